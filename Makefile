@@ -1,0 +1,41 @@
+# Thin wrappers over the presets in CMakePresets.json.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+BUILD = cmake --build build --parallel $(JOBS)
+MAKEFLAGS += --no-print-directory
+
+.PHONY: build all demo test lint format bench clean
+
+build:
+	cmake --preset release
+	$(BUILD)
+
+# Installs what is missing, then builds the tests, examples and benchmarks too.
+all:
+	scripts/install-packages build test
+	cmake --preset all
+	$(BUILD)
+
+demo:
+	scripts/install-packages build
+	$(MAKE) build
+	rm -rf build/demo
+	build/bin/karst new build/demo
+	build/bin/karst render build/demo/assets/terrain/island.terrain.json -o build/demo/island.png
+
+test: all
+	JOBS=$(JOBS) scripts/run-tests
+
+lint: all
+	JOBS=$(JOBS) scripts/lint
+
+format:
+	scripts/lint --format
+
+# ONLY=NAME runs one benchmark program.
+bench: all
+	scripts/install-packages bench
+	scripts/run-bench $(ONLY)
+
+clean:
+	rm -rf build

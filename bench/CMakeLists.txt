@@ -1,0 +1,17 @@
+# Each NAME_bench.c is a program that scripts/run-bench runs. Peers are linked here, and never into the library.
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(bench_support STATIC ${support})
+karst_compile_strictly(bench_support)
+target_include_directories(bench_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(bench_support PUBLIC
+  KARST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KARST_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(bench_support PUBLIC karst::core)
+
+function(karst_add_bench name)
+  add_executable(${name}_bench ${name}_bench.c)
+  karst_compile_strictly(${name}_bench)
+  target_link_libraries(${name}_bench PRIVATE bench_support ${ARGN})
+endfunction()

@@ -1,0 +1,61 @@
+# How every Karst target is compiled.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+if(KARST_SANITIZE)
+  add_compile_options(-fsanitize=${KARST_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${KARST_SANITIZE})
+endif()
+
+# The flags that results depend on, and the private include path.
+function(karst_compile_plainly target)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise)
+  else()
+    # No fused multiply-add, for the same bits everywhere. The other two change no result, and let loops vectorise.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+    target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE _XOPEN_SOURCE=700)
+  endif()
+endfunction()
+
+# The same, with the warnings that all code but tests must pass.
+function(karst_compile_strictly target)
+  karst_compile_plainly(${target})
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wvla
+      $<$<COMPILE_LANGUAGE:C>:-Wpedantic -Wmissing-prototypes> $<$<BOOL:${KARST_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# Makes karst::NAME from every C file under the current folder.
+function(karst_add_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  add_library(karst_${name} STATIC ${sources})
+  add_library(karst::${name} ALIAS karst_${name})
+  target_include_directories(karst_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+  karst_compile_strictly(karst_${name})
+endfunction()
+
+# Unless `found` is true, says in one line that `what` is left out, and returns from the calling file.
+macro(karst_needs what found hint)
+  if(NOT ${found})
+    if(KARST_REQUIRE_ALL)
+      message(FATAL_ERROR "${what} needs ${hint}")
+    endif()
+    message(STATUS "Leaving out ${what}: it needs ${hint}")
+    return()
+  endif()
+endmacro()

@@ -1,0 +1,57 @@
+/**
+ * Changing the ground at run time.
+ *
+ * An edit is checked, copied and queued; one thread at a time may queue while others query. Nothing changes until
+ * karst_terrain_commit(), which must not overlap with queries. Only the edited regions are then rebuilt, to the
+ * same bits as a terrain built afresh. A region that is empty or leaves its grid is IGX-1610.
+ */
+#ifndef KARST_EDIT_H
+#define KARST_EDIT_H
+
+#include "karst/terrain.h"
+
+/** `heights` are local metres, row by row from the south. */
+KARST_API karst_status karst_terrain_set_heights(karst_terrain *terrain, karst_region samples, const float *heights,
+                                                 karst_error *error);
+
+/**
+ * Gives a layer these weights (0 to 255), and scales the other layers to share what is left. Edited texels no longer
+ * follow the rules. An unknown layer is IGX-1611.
+ */
+KARST_API karst_status karst_terrain_set_weights(karst_terrain *terrain, uint32_t layer, karst_region texels,
+                                                 const uint8_t *weights, karst_error *error);
+
+/** Opens the cells whose byte is not 0, and closes the others. */
+KARST_API karst_status karst_terrain_set_holes(karst_terrain *terrain, karst_region cells, const uint8_t *holes,
+                                               karst_error *error);
+
+/** Applies the queued edits in order. On failure the ground is as it was, and they stay queued. */
+KARST_API karst_status karst_terrain_commit(karst_terrain *terrain, karst_error *error);
+
+/** Forgets the queued edits. */
+KARST_API void karst_terrain_discard(karst_terrain *terrain);
+
+/** What one change touched. A region that it left alone has width 0. */
+typedef struct karst_change {
+    uint64_t revision;    /**< Of the terrain, once changed. */
+    karst_region heights; /**< In samples. */
+    karst_region normals; /**< In samples: one wider than `heights` on each side. */
+    karst_region weights; /**< In texels. */
+    karst_region holes;   /**< In cells. */
+    karst_region chunks;  /**< Whose meshes or bounds differ. */
+} karst_change;
+
+typedef void karst_change_callback(void *user, const karst_terrain *terrain, const karst_change *change);
+
+/** Called for each change at the end of a commit, when queries already see it. NULL turns it off. */
+KARST_API void karst_terrain_on_change(karst_terrain *terrain, karst_change_callback *callback, void *user);
+
+/**
+ * Tells `callback` of each change after `revision`, oldest first, so that any number of readers can catch up on their
+ * own. For revision 0, or one too old to remember, it reports one change that covers everything. Returns the current
+ * revision, to pass next time.
+ */
+KARST_API uint64_t karst_terrain_changes(const karst_terrain *terrain, uint64_t revision,
+                                         karst_change_callback *callback, void *user);
+
+#endif

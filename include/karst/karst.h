@@ -1,0 +1,14 @@
+/** All of karst::core. Loading from disk is in karst/files.h, and drawing in karst/render.h. */
+#ifndef KARST_KARST_H
+#define KARST_KARST_H
+
+#include "karst/edit.h"
+#include "karst/environment.h"
+#include "karst/maps.h"
+#include "karst/material.h"
+#include "karst/mesh.h"
+#include "karst/query.h"
+#include "karst/ray.h"
+#include "karst/terrain.h"
+
+#endif

@@ -1,0 +1,35 @@
+/** Splat rules: which layer covers what ground. They work in local space. */
+#ifndef KARST_RULES_H
+#define KARST_RULES_H
+
+#include "karst/image.h"
+
+/** Where a rule applies along one measure. Weight is one half at an end, and fades over `feather` to each side. */
+typedef struct karst_band {
+    double low, high; /**< -INFINITY and INFINITY, the defaults, leave an end open. */
+    double feather;   /**< 0 is a hard edge. Negative, the default, is a tenth of the band's width, or the minimum. */
+} karst_band;
+
+/**
+ * A rule's weight is the product of its bands and its mask. A layer takes the largest weight among its rules, and
+ * the layers then share each texel in proportion. Ground that no rule claims goes to the fallback layer.
+ */
+typedef struct karst_rule_desc {
+    uint32_t struct_size;
+    uint32_t layer;
+    karst_band height; /**< Metres; minimum feather 0.5. */
+    karst_band slope;  /**< Degrees from level; minimum feather 2. An end at 0 or at 90 is open. */
+    /**
+     * The compass bearing that the ground faces, clockwise from `low` to `high` (0 north, 90 east), so 315 to 45
+     * is the north side; minimum feather 10. Give both ends or neither. Level ground faces every way in part.
+     */
+    karst_band aspect;
+    /** Degrees by which the slope turns over one sample: above 0 on ridges, below in gullies; minimum feather 1. */
+    karst_band curvature;
+    double noise;            /**< Moves each band's ends by up to this many feathers, for ragged edges; default 0. */
+    double noise_scale;      /**< Metres across the largest rags; default 0, which is 16 samples. */
+    const karst_image *mask; /**< Stretched over the terrain; its first channel scales the weight. Copied. */
+} karst_rule_desc;
+KARST_DECLARE_DEFAULT(karst_rule_desc)
+
+#endif

@@ -1,0 +1,47 @@
+#include "core/base/arena.h"
+
+#include "core/base/host.h"
+
+#include <string.h>
+
+enum { ALIGNMENT = 16, BLOCK_BYTES = 16384, HEADER_BYTES = 32 };
+
+typedef struct karst_arena_block {
+    struct karst_arena_block *older;
+    size_t used, capacity;
+} karst_arena_block;
+
+void *karst_arena_allocate(karst_arena *arena, size_t count, size_t size) {
+    if (size != 0 && count > SIZE_MAX / 2 / size) {
+        return NULL;
+    }
+    const size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    karst_arena_block *block = arena->newest;
+    if (!block || block->capacity - block->used < bytes) {
+        const size_t capacity = bytes > BLOCK_BYTES ? bytes : BLOCK_BYTES;
+        block = karst_allocate(arena->host, 1, HEADER_BYTES + capacity);
+        if (!block) {
+            return NULL;
+        }
+        *block = (karst_arena_block){.older = arena->newest, .capacity = capacity};
+        arena->newest = block;
+        arena->bytes += HEADER_BYTES + capacity;
+    }
+    char *memory = (char *)block + HEADER_BYTES + block->used;
+    block->used += bytes;
+    return memset(memory, 0, bytes);
+}
+
+char *karst_arena_text(karst_arena *arena, const char *text, size_t length) {
+    char *copy = karst_arena_allocate(arena, length + 1, 1);
+    return copy && length > 0 ? memcpy(copy, text, length) : copy;
+}
+
+void karst_arena_release(karst_arena *arena) {
+    while (arena->newest) {
+        karst_arena_block *block = arena->newest;
+        arena->newest = block->older;
+        karst_release(arena->host, block);
+    }
+    arena->bytes = 0;
+}

@@ -1,0 +1,43 @@
+/** Filling in a karst_error. Every function accepts a NULL error. docs/errors.md lists the codes. */
+#ifndef KARST_CORE_BASE_ERROR_H
+#define KARST_CORE_BASE_ERROR_H
+
+#include "karst/error.h"
+
+#include <stdarg.h>
+
+#if defined(__GNUC__)
+#define KARST_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+#else
+#define KARST_PRINTF(format_at, arguments_at)
+#endif
+
+#define KARST_CODE_ARGUMENT "KST-0001"
+#define KARST_CODE_MEMORY "KST-0002"
+#define KARST_CODE_LIMIT "KST-0003"
+#define KARST_CODE_CANCELLED "KST-0004"
+
+/** Starts a new error, with no file, line or pointer. */
+void karst_error_set(karst_error *error, karst_status status, const char *code, const char *format, ...)
+    KARST_PRINTF(4, 5);
+void karst_error_set_list(karst_error *error, karst_status status, const char *code, const char *format,
+                          va_list arguments) KARST_PRINTF(4, 0);
+void karst_error_set_pointer(karst_error *error, const char *format, ...) KARST_PRINTF(2, 3);
+void karst_error_set_file(karst_error *error, const char *file, uint32_t line);
+
+/** `return KARST_FAIL(error, status, code, format, ...)`. A macro, so that static analysis sees the status. */
+#define KARST_FAIL(error, status, code, ...) (karst_error_set(error, status, code, __VA_ARGS__), (status))
+#define KARST_FAIL_ARGUMENT(error, ...) KARST_FAIL(error, KARST_INVALID, KARST_CODE_ARGUMENT, __VA_ARGS__)
+#define KARST_FAIL_LIMIT(error, ...) KARST_FAIL(error, KARST_OVER_LIMIT, KARST_CODE_LIMIT, __VA_ARGS__)
+#define KARST_FAIL_MEMORY(error) KARST_FAIL(error, KARST_OUT_OF_MEMORY, KARST_CODE_MEMORY, "out of memory")
+
+/** Returns from the calling function when `call` fails. */
+#define KARST_TRY(call)                                                                                                \
+    do {                                                                                                               \
+        const karst_status try_status = (call);                                                                        \
+        if (try_status != KARST_OK) {                                                                                  \
+            return try_status;                                                                                         \
+        }                                                                                                              \
+    } while (0)
+
+#endif

@@ -1,0 +1,37 @@
+/**
+ * Vector kernels, written once. The build compiles each `*.kernel.c` for the baseline instruction set and, on x86-64,
+ * again for AVX2. Both give the same bits, since neither fuses nor reorders arithmetic.
+ *
+ *     header:  typedef void karst_fill_fn(float *row);  KARST_DECLARE_KERNEL(karst_fill);
+ *     kernel:  void KARST_KERNEL(karst_fill)(float *row) { ... }
+ *     caller:  KARST_PICK_KERNEL(host, karst_fill)(row);
+ */
+#ifndef KARST_CORE_BASE_KERNEL_H
+#define KARST_CORE_BASE_KERNEL_H
+
+#include "karst/host.h"
+
+#ifdef KARST_COMPILING_AVX2
+#define KARST_KERNEL(name) name##_avx2
+#else
+#define KARST_KERNEL(name) name##_baseline
+#endif
+
+#ifdef KARST_WITH_AVX2
+bool karst_use_avx2(const karst_host *host);
+#define KARST_DECLARE_KERNEL(name) name##_fn name##_baseline, name##_avx2
+#define KARST_PICK_KERNEL(host, name) (karst_use_avx2(host) ? name##_avx2 : name##_baseline)
+#else
+#define KARST_DECLARE_KERNEL(name) name##_fn name##_baseline
+#define KARST_PICK_KERNEL(host, name) ((void)(host), name##_baseline)
+#endif
+
+#if defined(__GNUC__)
+#define KARST_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define KARST_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define KARST_ALWAYS_INLINE static inline
+#define KARST_PREFETCH(address) ((void)(address))
+#endif
+
+#endif

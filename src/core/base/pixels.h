@@ -1,0 +1,21 @@
+/** Reading a karst_image of any layout. */
+#ifndef KARST_CORE_BASE_PIXELS_H
+#define KARST_CORE_BASE_PIXELS_H
+
+#include "karst/image.h"
+
+/** Whether it has pixels, a size and a known layout. NULL does not. */
+bool karst_image_is_usable(const karst_image *image);
+
+size_t karst_image_byte_count(const karst_image *image);
+
+/** One stored channel of one pixel: 0 to 1 for integers, and floats as they are. */
+double karst_image_value(const karst_image *image, uint32_t x, uint32_t y, uint32_t channel);
+
+/** One pixel as bytes. Grey is replicated, 16-bit values keep their high byte, and `alpha` stands in for none. */
+void karst_image_rgba(const karst_image *image, uint32_t x, uint32_t y, uint8_t alpha, uint8_t rgba[4]);
+
+/** Bilinear, with `u` and `v` from 0 to 1 between the outer edges of the pixels, and clamped beyond. */
+double karst_image_sample(const karst_image *image, double u, double v, uint32_t channel);
+
+#endif

@@ -1,0 +1,64 @@
+# Each FOLDER/NAME_test.c is one cmocka program, linked with the other C files of its top folder's support/.
+# Labels come from the name: *_threads_test.c also runs under ThreadSanitizer, *_slow_test.c under no sanitizer.
+
+karst_find(CMOCKA cmocka)
+karst_needs("the tests" CMOCKA_FOUND "cmocka (libcmocka-dev)")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+add_custom_target(thread_tests)
+
+function(karst_add_support name folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+  if(sources)
+    add_library(${name} STATIC ${sources})
+    karst_compile_plainly(${name})
+    set(scope PUBLIC)
+  else()
+    add_library(${name} INTERFACE)
+    set(scope INTERFACE)
+  endif()
+  target_include_directories(${name} ${scope} "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_definitions(${name} ${scope}
+    KARST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KARST_BINARY_DIR="${PROJECT_BINARY_DIR}")
+  target_link_libraries(${name} ${scope} ${ARGN})
+endfunction()
+
+karst_add_support(test_support support karst::core PkgConfig::CMOCKA)
+
+# The tests of one top folder, and the libraries that they link.
+function(karst_add_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*_test.c")
+  if(NOT sources)
+    return()
+  endif()
+  karst_add_support(${folder}_test_support ${folder}/support test_support ${ARGN})
+  foreach(source ${sources})
+    string(REGEX REPLACE "\\.c$" "" name "${source}")
+    string(REPLACE "/" "_" name "${name}")
+    add_executable(${name} ${source})
+    karst_compile_plainly(${name})
+    target_compile_options(${name} PRIVATE -O1)
+    target_link_libraries(${name} PRIVATE ${folder}_test_support)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    if(name MATCHES "_threads_test$")
+      set_tests_properties(${name} PROPERTIES LABELS threads)
+      add_dependencies(thread_tests ${name})
+    elseif(name MATCHES "_slow_test$")
+      set_tests_properties(${name} PROPERTIES LABELS slow)
+    endif()
+  endforeach()
+endfunction()
+
+karst_add_tests(core)
+
+karst_add_tests(wgsl karst::wgsl)
+
+karst_add_tests(files karst::files)
+
+karst_add_tests(geo karst::geo)
+
+karst_add_tests(render karst::render karst::files)
+
+karst_add_tests(pipeline karst::pipeline)
+
+karst_add_tests(cli karst::files)
