@@ -2,6 +2,7 @@
 #ifndef KARST_KARST_H
 #define KARST_KARST_H
 
+#include "karst/document.h"
 #include "karst/edit.h"
 #include "karst/environment.h"
 #include "karst/maps.h"

@@ -1,0 +1,120 @@
+/**
+ * karst::files: terrains, images and bytes, from and to disk. Paths are UTF-8.
+ *
+ * A `host` may be NULL. What a call returns is released with the same host. Calls share no state, so any thread may
+ * make them.
+ */
+#ifndef KARST_FILES_H
+#define KARST_FILES_H
+
+#include "karst/document.h"
+
+/** Memory from the host's `allocate`. */
+typedef struct karst_bytes {
+    uint8_t *data;
+    size_t size;
+} karst_bytes;
+
+/** Empties `bytes`, which may be empty already. */
+KARST_API void karst_bytes_release(karst_bytes *bytes, const karst_host *host);
+
+/* Documents */
+
+typedef struct karst_load_options {
+    uint32_t struct_size;
+    bool textures;    /**< Also loads what only drawing needs: textures and shaders. Default true. */
+    const char *root; /**< The folder that addresses starting with "/" count from; by default they are as they are. */
+    const karst_host *host;
+    void *user; /**< The first argument of each callback. Both are called on the calling thread. */
+    /** Replaces the disk. `bytes` must come from the host's `allocate`, or from malloc when it has none. */
+    karst_status (*read)(void *user, const char *path, karst_bytes *bytes, karst_error *error);
+    /** Told the document's path, then that of each file it names, before they are read: so also when loading fails. */
+    void (*depends_on)(void *user, const char *path);
+} karst_load_options;
+KARST_DECLARE_DEFAULT(karst_load_options)
+
+/** From a `.terrain.json` to a terrain. It loads no textures. `options` may be NULL. */
+KARST_API karst_status karst_terrain_load(const char *path, const karst_load_options *options, karst_terrain **terrain,
+                                          karst_error *error);
+
+/**
+ * Reads a document and the files that it names, and checks them all: a document that loads is valid. It builds
+ * nothing; karst_document_build() does. An error in a named file points at the address in the document.
+ */
+KARST_API karst_status karst_document_load(const char *path, const karst_load_options *options,
+                                           karst_document **document, karst_error *error);
+
+/** The same, for a document that is in memory already and would be at `path`. */
+KARST_API karst_status karst_document_load_text(const char *path, const char *text, size_t size,
+                                                const karst_load_options *options, karst_document **document,
+                                                karst_error *error);
+
+/** Parses strict JSON. An error has a line but no file. Release the result with karst_json_release(). */
+KARST_API karst_status karst_json_parse(const char *text, size_t size, const karst_host *host, karst_json **root,
+                                        karst_error *error);
+KARST_API void karst_json_release(karst_json *root, const karst_host *host);
+
+/* Images */
+
+typedef enum karst_image_format {
+    KARST_IMAGE_UNKNOWN = 0,
+    KARST_IMAGE_PNG = 1,
+    KARST_IMAGE_JPEG = 2,
+    KARST_IMAGE_WEBP = 3,
+    KARST_IMAGE_EXR = 4,
+    KARST_IMAGE_RADIANCE = 5 /**< `.hdr` */
+} karst_image_format;
+
+/** By the first bytes, of which 12 are enough. */
+KARST_API karst_image_format karst_image_format_of(const void *data, size_t size);
+
+/**
+ * Decodes the values as stored: gamma and colour profiles are ignored. A palette becomes RGB or RGBA, and fewer than
+ * 8 bits are stretched to 8. An image wider or taller than `max_side` is refused before its pixels are allocated.
+ */
+KARST_API karst_status karst_image_decode(const void *data, size_t size, uint32_t max_side, const karst_host *host,
+                                          karst_image *image, karst_error *error);
+KARST_API karst_status karst_image_load(const char *path, uint32_t max_side, const karst_host *host, karst_image *image,
+                                        karst_error *error);
+
+/** Empties a decoded image, which may be empty already. */
+KARST_API void karst_image_release(karst_image *image, const karst_host *host);
+
+/** 8 or 16 bits, with 1 to 4 channels. */
+KARST_API karst_status karst_png_encode(const karst_image *image, const karst_host *host, karst_bytes *bytes,
+                                        karst_error *error);
+KARST_API karst_status karst_png_save(const char *path, const karst_image *image, const karst_host *host,
+                                      karst_error *error);
+
+/* Bytes */
+
+/** Reads a regular file of at most `max_size` bytes. A zero byte follows the data, and is not counted. */
+KARST_API karst_status karst_file_read(const char *path, size_t max_size, const karst_host *host, karst_bytes *bytes,
+                                       karst_error *error);
+
+/** Replaces a file in one step, as karst_output does. */
+KARST_API karst_status karst_file_write(const char *path, const void *data, size_t size, const karst_host *host,
+                                        karst_error *error);
+
+/** Makes a folder, and those above it, unless they exist. */
+KARST_API karst_status karst_folder_create(const char *path, karst_error *error);
+
+/** A file being written under a temporary name beside its own, so that a failure leaves the old file whole. */
+typedef struct karst_output karst_output;
+
+KARST_API karst_status karst_output_open(const char *path, const karst_host *host, karst_output **output,
+                                         karst_error *error);
+
+/** Appends, through a buffer. After one failure every later write and the commit fail alike. */
+KARST_API karst_status karst_output_write(karst_output *output, const void *data, size_t size, karst_error *error);
+
+/** For a library that writes by name, in place of karst_output_write(). Lives as long as `output`. */
+KARST_API const char *karst_output_temporary_path(const karst_output *output);
+
+/** Gives the file its name, unless the host's progress callback cancels. Ends `output` whatever the result. */
+KARST_API karst_status karst_output_commit(karst_output *output, karst_error *error);
+
+/** Removes the temporary file, and ends `output`. NULL is allowed. */
+KARST_API void karst_output_discard(karst_output *output);
+
+#endif
