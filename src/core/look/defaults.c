@@ -4,4 +4,6 @@
 
 KARST_DEFINE_DEFAULT(karst_layer_desc, .tiling = 8, .color = {1, 1, 1})
 KARST_DEFINE_DEFAULT(karst_material_desc, .roughness = 0.9)
-KARST_DEFINE_DEFAULT(karst_environment_desc, .sun_azimuth = 235, .sun_elevation = 32)
+KARST_DEFINE_DEFAULT(karst_environment_desc, .sea_color = {0.03, 0.2, 0.3}, .sea_clarity = 12, .sea_waves = 1,
+                     .sun_azimuth = 235, .sun_elevation = 32, .sun_intensity = 1, .sun_size = 1.5, .sky_intensity = 1,
+                     .clouds = 0.35, .haze = 1, .fog_thickness = 50)

@@ -1,0 +1,186 @@
+/**
+ * Drawing a terrain with WebGPU. Link karst::render.
+ *
+ * A renderer holds one terrain, its material and its environment. It draws with the host's device into the host's
+ * textures, or makes its own of either. One thread at a time may use it, and not during a commit of its terrain.
+ * No call waits for the GPU, except those at the end of this file.
+ *
+ * A call that fails leaves the renderer as it was, so the last good scene keeps drawing. Exhausted GPU memory is
+ * KARST_OUT_OF_MEMORY. Once the device is lost every call gives KST-0302: destroy the renderer and make another.
+ */
+#ifndef KARST_RENDER_H
+#define KARST_RENDER_H
+
+#include "karst/environment.h"
+#include "karst/material.h"
+#include "karst/terrain.h"
+
+#if defined(__EMSCRIPTEN__)
+#include <webgpu/webgpu.h>
+#elif !defined(WEBGPU_H_)
+#include <webgpu.h>
+#endif
+
+#define KARST_MAX_PICTURE_SIZE 8192 /**< Pixels a side. */
+
+typedef struct karst_renderer karst_renderer;
+
+typedef struct karst_renderer_desc {
+    uint32_t struct_size;
+    /** The host's device, with default limits or better. NULL makes one (not in a browser). */
+    WGPUDevice device;
+    /** Optional beside `device`: it tells Karst the GPU's name, and whether it is a software one. */
+    WGPUAdapter adapter;
+    /** Optional without `device`: the instance to make it from, and a surface that it must be able to present to. */
+    WGPUInstance instance;
+    WGPUSurface surface;
+    uint64_t memory_budget; /**< Bytes of GPU memory past which calls fail; 0, the default, is no limit. */
+    const karst_host *host;
+} karst_renderer_desc;
+KARST_DECLARE_DEFAULT(karst_renderer_desc)
+
+/** With no GPU driver this is KARST_UNAVAILABLE, and the message says what to install. */
+KARST_API karst_status karst_renderer_create(const karst_renderer_desc *desc, karst_renderer **renderer,
+                                             karst_error *error);
+
+/** NULL is allowed. */
+KARST_API void karst_renderer_destroy(karst_renderer *renderer);
+
+/** The device in use. The handles are borrowed. Later versions may append fields. */
+typedef struct karst_gpu_info {
+    WGPUDevice device;
+    WGPUAdapter adapter; /**< NULL when the host gave a device alone. */
+    char name[128];
+    bool software;   /**< It runs on the CPU. */
+    bool timestamps; /**< It can time passes. */
+} karst_gpu_info;
+
+KARST_API const karst_gpu_info *karst_renderer_get_gpu(const karst_renderer *renderer);
+
+/** WebGPU tells only a device's owner that it is lost. A host that passed its own calls this from that callback. */
+KARST_API void karst_renderer_lose_device(karst_renderer *renderer);
+
+/**
+ * Replaces all three at once, or on failure none. The terrain is borrowed until it is replaced; each frame picks up
+ * its transform and committed edits. A NULL material is plain grey, and a NULL environment the default one. Their
+ * images are not needed after the call.
+ */
+KARST_API karst_status karst_renderer_set_scene(karst_renderer *renderer, const karst_terrain *terrain,
+                                                const karst_material_desc *material,
+                                                const karst_environment_desc *environment, karst_error *error);
+
+/** Each replaces one part of a scene that has been set. */
+KARST_API karst_status karst_renderer_set_material(karst_renderer *renderer, const karst_material_desc *material,
+                                                   karst_error *error);
+KARST_API karst_status karst_renderer_set_environment(karst_renderer *renderer,
+                                                      const karst_environment_desc *environment, karst_error *error);
+
+/** A perspective camera in world space. */
+typedef struct karst_camera {
+    uint32_t struct_size;
+    uint32_t conventions; /**< KARST_RIGHT_HANDED when the three vectors have north at -Z. */
+    karst_vec3 eye, target;
+    karst_vec3 up;        /**< Default +Y. Looking along it, north is up. */
+    double field_of_view; /**< Vertical, in degrees; default 50. */
+    double near_distance; /**< Metres; default 0.1. */
+    double far_distance;  /**< Default INFINITY. */
+    double shift[2];      /**< Moves the picture right and up, in half pictures: for jitter, tiles or stereo. */
+} karst_camera;
+KARST_DECLARE_DEFAULT(karst_camera)
+
+/** Sets `eye` and `target` to show the whole terrain in a picture of this width over height. */
+KARST_API void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain,
+                                  const karst_environment_desc *environment, double aspect);
+
+/** The unit direction through a point of the picture, from (0, 0) at its top left to (1, 1). */
+KARST_API karst_vec3 karst_camera_direction(const karst_camera *camera, double aspect, double u, double v);
+
+/** Column by column, from world positions less `eye` to clip space: what a host draws its own objects with. */
+KARST_API void karst_camera_matrix(const karst_camera *camera, double aspect, bool reversed_depth, float matrix[16]);
+
+/** Where a frame goes. */
+typedef struct karst_target {
+    uint32_t struct_size;
+    uint32_t width, height; /**< 1 to 8192; default 1280 by 720. */
+    uint32_t sample_count;  /**< Of `color` and `depth`: 1, the default, or 4. */
+    /** NULL draws to a picture inside the renderer, for karst_renderer_read_color(). */
+    WGPUTextureView color;
+    WGPUTextureFormat color_format; /**< Floating-point formats get linear light, and all others sRGB. */
+    WGPUTextureView resolve;        /**< Optional, when `sample_count` is 4. */
+    WGPUTextureView depth;          /**< Optional. Gets the depth of ground and sea. */
+    WGPUTextureFormat depth_format;
+    bool reversed_depth; /**< 1 is near and 0 far; default true. */
+    bool clear;          /**< Default true. False keeps what the host has drawn, where its depth is nearer. */
+} karst_target;
+KARST_DECLARE_DEFAULT(karst_target)
+
+typedef enum karst_view {
+    KARST_VIEW_SHADED = 0,
+    KARST_VIEW_LAYERS = 1, /**< A flat colour for each layer. */
+    KARST_VIEW_LOD = 2,    /**< A colour for each level of detail. */
+    KARST_VIEW_WIREFRAME = 3
+} karst_view;
+
+/** How to draw one frame. */
+typedef struct karst_frame_desc {
+    uint32_t struct_size;
+    karst_view view;
+    double pixel_error; /**< How far on screen the mesh may stray from the ground; default 2. */
+    double lod_bias;    /**< Above 1 keeps detail farther away, by this factor; default 1, as are values up to 0. */
+    double time;        /**< Seconds; moves waves and clouds. */
+    bool frustum_culling, receive_shadows, antialias; /**< Each true by default. */
+    bool sky;          /**< Default true. False leaves the target as it is, or clear, behind ground and sea. */
+    bool tone_map;     /**< Default true. False leaves exposed linear light, for a host with its own tone mapping. */
+    bool forward;      /**< Shades the ground as it is rasterised, as custom shaders do, and not once a pixel after. */
+    bool timed;        /**< Measures the passes, where the device can. */
+    karst_vec3 cursor; /**< The centre of a ring on the ground, in Karst's world space. */
+    double cursor_radius; /**< Metres; 0, the default, hides it. */
+    const char *text;     /**< Lines of ASCII for the top left corner, wrapped to fit; or NULL. */
+} karst_frame_desc;
+KARST_DECLARE_DEFAULT(karst_frame_desc)
+
+/** Submits one frame to the device's queue. `frame` may be NULL, for the defaults. */
+KARST_API karst_status karst_renderer_draw(karst_renderer *renderer, const karst_camera *camera,
+                                           const karst_target *target, const karst_frame_desc *frame,
+                                           karst_error *error);
+
+typedef enum karst_pass {
+    KARST_PASS_LIGHT = 0,    /**< Shadows and sky occlusion; runs only after the sun or the ground changed. */
+    KARST_PASS_GEOMETRY = 1, /**< Rasterises the ground, and shades it too when forward. */
+    KARST_PASS_SHADE = 2,    /**< Material, light, sea, sky, air and tone mapping. */
+    KARST_PASS_PRESENT = 3,  /**< Writes the target. */
+    KARST_PASS_COUNT = 4
+} karst_pass;
+
+/** About the last frame. Later versions may append fields. */
+typedef struct karst_render_stats {
+    uint32_t patch_count;     /**< Of 32 by 32 cells, at full detail. */
+    uint32_t visible_patches; /**< Drawn, of any level. */
+    uint32_t draw_calls;
+    uint32_t pages_uploaded;
+    uint64_t triangles;
+    double pixel_error;     /**< The bound that was kept: above the one asked for only when the pool was full. */
+    uint64_t terrain_bytes; /**< GPU memory for heights, weights, holes, shadows and sky occlusion. */
+    uint64_t total_bytes;   /**< The same with the material, sky and frame buffers. */
+    /** GPU time of the latest timed frame to finish, by karst_pass; 0 until one has. */
+    double pass_milliseconds[16];
+} karst_render_stats;
+
+/** Lives as long as the renderer, and stays current. */
+KARST_API const karst_render_stats *karst_renderer_get_stats(const karst_renderer *renderer);
+
+/** Such as "geometry"; NULL when there is no such pass. */
+KARST_API const char *karst_pass_name(karst_pass pass);
+
+/* These wait for the GPU, so a browser has none of them. */
+
+/** Returns when every frame has finished, and its times are in the stats. */
+KARST_API karst_status karst_renderer_wait(karst_renderer *renderer, karst_error *error);
+
+/** The last frame, which had no `color` of the host's: four bytes of sRGB and alpha a pixel, top row first. */
+KARST_API karst_status karst_renderer_read_color(karst_renderer *renderer, uint8_t *rgba, karst_error *error);
+
+/** For each pixel of the last frame, metres to ground or sea along the camera's axis; INFINITY for neither. */
+KARST_API karst_status karst_renderer_read_depth(karst_renderer *renderer, float *metres, karst_error *error);
+
+#endif
