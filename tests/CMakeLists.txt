@@ -62,3 +62,6 @@ karst_add_tests(render karst::render karst::files)
 karst_add_tests(pipeline karst::pipeline)
 
 karst_add_tests(cli karst::files)
+if(TARGET cli_test_support)
+  add_dependencies(cli_test_support karst)
+endif()

@@ -25,11 +25,13 @@ typedef struct karst_load_options {
     bool textures;    /**< Also loads what only drawing needs: textures and shaders. Default true. */
     const char *root; /**< The folder that addresses starting with "/" count from; by default they are as they are. */
     const karst_host *host;
-    void *user; /**< The first argument of each callback. Both are called on the calling thread. */
+    void *user; /**< The first argument of each callback. All are called on the calling thread. */
     /** Replaces the disk. `bytes` must come from the host's `allocate`, or from malloc when it has none. */
     karst_status (*read)(void *user, const char *path, karst_bytes *bytes, karst_error *error);
     /** Told the document's path, then that of each file it names, before they are read: so also when loading fails. */
     void (*depends_on)(void *user, const char *path);
+    /** Asked of each file in turn, before any is read. One that it turns down is neither read nor checked. */
+    bool (*wants)(void *user, const karst_document_file *file);
 } karst_load_options;
 KARST_DECLARE_DEFAULT(karst_load_options)
 
@@ -85,6 +87,10 @@ KARST_API karst_status karst_png_encode(const karst_image *image, const karst_ho
                                         karst_error *error);
 KARST_API karst_status karst_png_save(const char *path, const karst_image *image, const karst_host *host,
                                       karst_error *error);
+
+/** Writes a PNG's heights as `.r16`, rows in the same order. `size` gets the width and height, and may be NULL. */
+KARST_API karst_status karst_heightmap_convert(const char *png_path, const char *r16_path, const karst_host *host,
+                                               uint32_t size[2], karst_error *error);
 
 /* Bytes */
 

@@ -26,7 +26,7 @@ void karst_error_set_pointer(karst_error *error, const char *format, ...) KARST_
 void karst_error_set_file(karst_error *error, const char *file, uint32_t line);
 
 /** `return KARST_FAIL(error, status, code, format, ...)`. A macro, so that static analysis sees the status. */
-#define KARST_FAIL(error, status, code, ...) (karst_error_set(error, status, code, __VA_ARGS__), (status))
+#define KARST_FAIL(error, status, code, ...) (karst_error_set(error, status, code, __VA_ARGS__), (karst_status)(status))
 #define KARST_FAIL_ARGUMENT(error, ...) KARST_FAIL(error, KARST_INVALID, KARST_CODE_ARGUMENT, __VA_ARGS__)
 #define KARST_FAIL_LIMIT(error, ...) KARST_FAIL(error, KARST_OVER_LIMIT, KARST_CODE_LIMIT, __VA_ARGS__)
 #define KARST_FAIL_MEMORY(error) KARST_FAIL(error, KARST_OUT_OF_MEMORY, KARST_CODE_MEMORY, "out of memory")

@@ -1,0 +1,26 @@
+#include "cli/commands.h"
+
+// A command in a folder named after a component is built only with that component (see CMakeLists.txt).
+#ifdef KARST_WITH_GEO
+#define WITH_GEO(command) &(command), NULL
+#else
+#define WITH_GEO(command) NULL, "GDAL (libgdal-dev)"
+#endif
+#ifdef KARST_WITH_RENDER
+#define WITH_RENDER(command) &(command), NULL
+#else
+#define WITH_RENDER(command) NULL, "wgpu-native 27"
+#endif
+#ifdef KARST_WITH_PIPELINE
+#define WITH_PIPELINE(command) &(command), NULL
+#else
+#define WITH_PIPELINE(command) NULL, "libssl-dev, libuv1-dev, libmicrohttpd-dev and libutf8proc-dev"
+#endif
+
+extern const cli_command cli_import_heightmap;
+
+// In the order of the help: making, looking, asking, importing, exporting, shipping.
+const cli_entry cli_commands[] = {
+    {"import heightmap", &cli_import_heightmap, NULL},
+    {NULL, NULL, NULL},
+};

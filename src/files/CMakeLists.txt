@@ -1,0 +1,7 @@
+karst_find(JANSSON jansson)
+karst_find(IMAGE_CODECS libpng libjpeg libwebp)
+karst_needs("karst::files" JANSSON_FOUND "jansson (libjansson-dev)")
+karst_needs("karst::files" IMAGE_CODECS_FOUND "libpng, libjpeg and libwebp (libpng-dev libjpeg-dev libwebp-dev)")
+
+karst_add_library(files)
+target_link_libraries(karst_files PUBLIC karst::core PRIVATE PkgConfig::JANSSON PkgConfig::IMAGE_CODECS)

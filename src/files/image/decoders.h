@@ -1,0 +1,36 @@
+/** What the image decoders share. */
+#ifndef KARST_FILES_IMAGE_DECODERS_H
+#define KARST_FILES_IMAGE_DECODERS_H
+
+#include "core/base/error.h"
+#include "karst/files.h"
+
+#define KARST_CODE_IMAGE "IGX-1606"
+
+/** No image file is read past this size. */
+#define KARST_MAX_IMAGE_BYTES ((size_t)UINT32_MAX - 1)
+
+/** One image being decoded. After a failure, whoever started it releases `pixels`. */
+typedef struct karst_decoding {
+    const uint8_t *data;
+    size_t size;
+    uint32_t max_side;
+    const karst_host *host;
+    karst_error *error;
+    karst_image image;
+    uint8_t *pixels;
+    size_t row_size; /**< In bytes. */
+} karst_decoding;
+
+/** Checks the size against the limit, and sets `image`, `pixels` and `row_size`. */
+karst_status karst_decoding_allocate(karst_decoding *decoding, karst_image layout);
+
+#define KARST_FAIL_DAMAGED(decoding, format, cause)                                                                    \
+    KARST_FAIL((decoding)->error, KARST_INVALID, KARST_CODE_IMAGE,                                                     \
+               "the %s image is damaged or truncated (%s); save or download it again", format, cause)
+
+karst_status karst_decode_png(karst_decoding *decoding);
+karst_status karst_decode_jpeg(karst_decoding *decoding);
+karst_status karst_decode_webp(karst_decoding *decoding);
+
+#endif
