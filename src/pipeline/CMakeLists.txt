@@ -1,0 +1,6 @@
+karst_find(PIPELINE_LIBRARIES libuv libcrypto libmicrohttpd libutf8proc)
+karst_needs("the asset pipeline" PIPELINE_LIBRARIES_FOUND
+  "libuv, OpenSSL, libmicrohttpd and utf8proc (libuv1-dev libssl-dev libmicrohttpd-dev libutf8proc-dev)")
+
+karst_add_library(pipeline)
+target_link_libraries(karst_pipeline PUBLIC karst::core PRIVATE PkgConfig::PIPELINE_LIBRARIES)

@@ -1,0 +1,319 @@
+/**
+ * The system reports changes by folder, so a path is watched through the folder that holds it. Before a path is
+ * reported its watches are set up afresh: whatever the caller reads next is then either current or reported again.
+ */
+#include "karst/watch.h"
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "pipeline/base/paths.h"
+
+#include <string.h>
+#include <uv.h>
+
+#define CODE_WATCH "KST-0501"
+
+enum {
+    QUIET_MILLISECONDS = 4,
+    /** A file that is missing or empty is probably in the middle of being saved. */
+    MID_SAVE_MILLISECONDS = 80,
+    LONGEST_BURST_MILLISECONDS = 500,
+    /** The system drops events without a word when its queue fills, so past this many everything is reported. */
+    FLOOD_EVENTS = 4096,
+    MOST_LINK_HOPS = 16
+};
+
+typedef struct watch {
+    uv_fs_event_t handle;
+    karst_watcher *watcher;
+    struct watch *next;
+    const char *subject; /**< The path that this watch serves. */
+    const char *folder;
+    const char *name; /**< The one entry of `folder` that matters; empty when `folder` is part of a tree. */
+} watch;
+
+struct karst_watcher {
+    karst_host host;
+    uv_loop_t loop;
+    uv_timer_t alarm;
+    watch *watches;
+    karst_names files, trees;
+    karst_names pending, reported;
+    size_t event_count;
+    bool lost_track;
+    uint64_t first_event, last_event;
+    karst_error failure; /**< The first, while watches are being set up. */
+};
+
+static uint64_t milliseconds_now(void) {
+    return uv_hrtime() / 1000000;
+}
+
+static bool has_news(const karst_watcher *watcher) {
+    return watcher->pending.count > 0 || watcher->lost_track;
+}
+
+static void on_event(uv_fs_event_t *handle, const char *name, int events, int status) {
+    (void)events;
+    const watch *source = handle->data;
+    karst_watcher *watcher = source->watcher;
+    const bool flooded = ++watcher->event_count > FLOOD_EVENTS;
+    const char *changed = source->subject;
+    karst_path path;
+    if (name && status == 0 && !flooded) {
+        // An event on the folder itself comes under the folder's own name.
+        if (source->name[0] && strcmp(name, source->name) != 0 && strcmp(name, karst_path_name(source->folder)) != 0) {
+            return;
+        }
+        if (!source->name[0] && name[0] == '.') {
+            return;
+        }
+        changed = source->name[0] ? changed : karst_path_join(&path, source->subject, name);
+    }
+    watcher->last_event = milliseconds_now();
+    watcher->first_event = has_news(watcher) ? watcher->first_event : watcher->last_event;
+    if (flooded || !karst_names_add(&watcher->host, &watcher->pending, changed)) {
+        watcher->lost_track = true;
+    }
+}
+
+static void on_closed(uv_handle_t *handle) {
+    const watch *closed = handle->data;
+    karst_release(&closed->watcher->host, closed);
+}
+
+static void start_watch(karst_watcher *watcher, const char *subject, const char *folder, const char *name) {
+    const size_t sizes[] = {strlen(subject) + 1, strlen(folder) + 1, strlen(name) + 1};
+    watch *added = karst_allocate(&watcher->host, 1, sizeof *added + sizes[0] + sizes[1] + sizes[2]);
+    if (!added) {
+        (void)KARST_FAIL_MEMORY(&watcher->failure);
+        return;
+    }
+    char *texts = (char *)(added + 1);
+    *added = (watch){.watcher = watcher,
+                     .next = watcher->watches,
+                     .subject = memcpy(texts, subject, sizes[0]),
+                     .folder = memcpy(texts + sizes[0], folder, sizes[1]),
+                     .name = memcpy(texts + sizes[0] + sizes[1], name, sizes[2])};
+    watcher->watches = added;
+    uv_fs_event_init(&watcher->loop, &added->handle);
+    added->handle.data = added;
+    const int result = uv_fs_event_start(&added->handle, on_event, folder, 0);
+    if (result != 0 && result != UV_ENOENT && result != UV_EACCES) {
+        karst_error_set(&watcher->failure, KARST_IO_FAILED, CODE_WATCH, "cannot watch this folder: %s",
+                        result == UV_ENOSPC ? "raise the system's limit, fs.inotify.max_user_watches"
+                                            : uv_strerror(result));
+        karst_error_set_file(&watcher->failure, folder, 0);
+    }
+}
+
+static void stop_watches_under(karst_watcher *watcher, const char *path) {
+    for (watch **link = &watcher->watches; *link;) {
+        watch *current = *link;
+        if (karst_path_within(current->subject, path)) {
+            *link = current->next;
+            uv_close((uv_handle_t *)&current->handle, on_closed);
+        } else {
+            link = &current->next;
+        }
+    }
+}
+
+/** Watches the name `subject` in the nearest folder that exists, and likewise each name that it links to. */
+static void watch_name(karst_watcher *watcher, const char *subject) {
+    karst_path target, entry, folder;
+    karst_path_join(&target, "", subject);
+    for (int hop = 0; hop < MOST_LINK_HOPS; hop++) {
+        entry = target;
+        while (karst_entry_behind(karst_path_folder(&folder, entry.text), NULL) != ENTRY_FOLDER &&
+               strcmp(folder.text, entry.text) != 0) {
+            entry = folder;
+        }
+        if (karst_path_name(entry.text)[0]) {
+            karst_path_real(&folder, folder.text);
+            start_watch(watcher, subject, folder.text, karst_path_name(entry.text));
+        }
+        if (karst_path_follow(&target, target.text) != 0) {
+            return;
+        }
+    }
+}
+
+static bool watch_tree_entry(void *user, const char *path, karst_entry_kind kind) {
+    if (kind == ENTRY_FOLDER) {
+        start_watch(user, path, path, "");
+        karst_folder_visit(path, watch_tree_entry, user);
+    } else if (kind == ENTRY_LINK) {
+        watch_name(user, path);
+    }
+    return true;
+}
+
+static void renew_watches(karst_watcher *watcher, const char *path) {
+    stop_watches_under(watcher, path);
+    for (size_t i = 0; i < watcher->files.count; i++) {
+        if (karst_path_within(watcher->files.items[i], path)) {
+            watch_name(watcher, watcher->files.items[i]);
+        }
+    }
+    for (size_t i = 0; i < watcher->trees.count; i++) {
+        const char *tree = watcher->trees.items[i];
+        if (karst_path_within(tree, path)) {
+            watch_name(watcher, tree);
+            watch_tree_entry(watcher, tree, karst_entry_behind(tree, NULL));
+        } else if (karst_path_within(path, tree)) {
+            watch_tree_entry(watcher, path, karst_entry_at(path, NULL));
+        }
+    }
+}
+
+karst_status karst_watcher_create(const karst_host *host, karst_watcher **watcher, karst_error *error) {
+    if (!watcher) {
+        return KARST_FAIL_ARGUMENT(error, "watcher is NULL");
+    }
+    *watcher = NULL;
+    karst_host full_host;
+    KARST_TRY(karst_host_read(&full_host, host, error));
+    karst_watcher *created = karst_allocate_zeroed(&full_host, 1, sizeof *created);
+    if (!created) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    created->host = full_host;
+    const int result = uv_loop_init(&created->loop);
+    if (result != 0) {
+        karst_release(&full_host, created);
+        return KARST_FAIL(error, KARST_IO_FAILED, CODE_WATCH, "cannot watch files: %s", uv_strerror(result));
+    }
+    uv_timer_init(&created->loop, &created->alarm);
+    *watcher = created;
+    return KARST_OK;
+}
+
+void karst_watcher_clear(karst_watcher *watcher) {
+    stop_watches_under(watcher, "");
+    uv_run(&watcher->loop, UV_RUN_NOWAIT);
+    karst_names_release(&watcher->host, &watcher->files);
+    karst_names_release(&watcher->host, &watcher->trees);
+    karst_names_release(&watcher->host, &watcher->pending);
+    watcher->lost_track = false;
+}
+
+void karst_watcher_destroy(karst_watcher *watcher) {
+    if (watcher) {
+        uv_close((uv_handle_t *)&watcher->alarm, NULL);
+        karst_watcher_clear(watcher);
+        uv_run(&watcher->loop, UV_RUN_DEFAULT);
+        uv_loop_close(&watcher->loop);
+        const karst_host host = watcher->host;
+        karst_names_release(&host, &watcher->reported);
+        karst_release(&host, watcher);
+    }
+}
+
+static karst_status add_path(karst_watcher *watcher, karst_names *list, const char *path, karst_error *error) {
+    if (!path || !path[0]) {
+        return KARST_FAIL_ARGUMENT(error, "the path to watch is empty");
+    }
+    if (karst_names_hold(list, path)) {
+        return KARST_OK;
+    }
+    if (!karst_names_add(&watcher->host, list, path)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    watcher->failure.status = KARST_OK;
+    renew_watches(watcher, path);
+    if (watcher->failure.status != KARST_OK) {
+        karst_release(&watcher->host, list->items[--list->count]);
+        if (error) {
+            *error = watcher->failure;
+        }
+    }
+    return watcher->failure.status;
+}
+
+karst_status karst_watcher_add_file(karst_watcher *watcher, const char *path, karst_error *error) {
+    return add_path(watcher, &watcher->files, path, error);
+}
+
+karst_status karst_watcher_add_tree(karst_watcher *watcher, const char *path, karst_error *error) {
+    return add_path(watcher, &watcher->trees, path, error);
+}
+
+static bool add_all(karst_watcher *watcher, const karst_names *paths) {
+    bool added = true;
+    for (size_t i = 0; added && i < paths->count; i++) {
+        added = karst_names_add(&watcher->host, &watcher->pending, paths->items[i]);
+    }
+    return added;
+}
+
+static size_t report(karst_watcher *watcher) {
+    if (watcher->lost_track) {
+        karst_names_release(&watcher->host, &watcher->pending);
+        watcher->lost_track = !add_all(watcher, &watcher->files) || !add_all(watcher, &watcher->trees);
+    }
+    watcher->reported = watcher->pending;
+    watcher->pending = (karst_names){0};
+    karst_names_sort(&watcher->host, &watcher->reported);
+    watcher->failure.status = KARST_OK;
+    for (size_t i = 0; i < watcher->reported.count; i++) {
+        renew_watches(watcher, watcher->reported.items[i]);
+    }
+    if (watcher->failure.status != KARST_OK) {
+        karst_warn(&watcher->host, &watcher->failure);
+    }
+    return watcher->reported.count;
+}
+
+/** When the pending changes may be reported. */
+static uint64_t due_time(karst_watcher *watcher) {
+    karst_names_sort(&watcher->host, &watcher->pending);
+    uint64_t due = watcher->last_event + QUIET_MILLISECONDS;
+    for (size_t i = 0; i < watcher->pending.count; i++) {
+        karst_stamp stamp;
+        if (karst_entry_behind(watcher->pending.items[i], &stamp) != ENTRY_FOLDER && stamp.bytes == 0) {
+            due = watcher->last_event + MID_SAVE_MILLISECONDS;
+            break;
+        }
+    }
+    const uint64_t latest = watcher->first_event + LONGEST_BURST_MILLISECONDS;
+    return due < latest ? due : latest;
+}
+
+static void on_alarm(uv_timer_t *alarm) {
+    uv_stop(alarm->loop);
+}
+
+static void gather_events(karst_watcher *watcher, uint64_t milliseconds) {
+    watcher->event_count = 0;
+    uv_update_time(&watcher->loop);
+    uv_timer_start(&watcher->alarm, on_alarm, milliseconds, 0);
+    uv_run(&watcher->loop, UV_RUN_ONCE);
+}
+
+size_t karst_watcher_poll(karst_watcher *watcher, uint32_t milliseconds) {
+    karst_names_release(&watcher->host, &watcher->reported);
+    const uint64_t deadline = milliseconds_now() + milliseconds;
+    for (uint64_t wait = 0;;) {
+        gather_events(watcher, wait);
+        const uint64_t due = has_news(watcher) ? due_time(watcher) : UINT64_MAX;
+        const uint64_t now = milliseconds_now();
+        if (due <= now) {
+            return report(watcher);
+        }
+        if (deadline <= now) {
+            return 0;
+        }
+        wait = (due < deadline ? due : deadline) - now;
+    }
+}
+
+size_t karst_watcher_flush(karst_watcher *watcher) {
+    karst_names_release(&watcher->host, &watcher->reported);
+    gather_events(watcher, 0);
+    return report(watcher);
+}
+
+const char *karst_watcher_changed(const karst_watcher *watcher, size_t index) {
+    return index < watcher->reported.count ? watcher->reported.items[index] : NULL;
+}
