@@ -6,16 +6,10 @@
 #define KARST_WGSL_H
 
 #include "karst/host.h"
+#include "karst/material.h"
 
 #define KARST_WGSL_MAX_BYTES ((size_t)4 << 20)
 #define KARST_WGSL_MAX_NESTING 256
-
-/** The contents of a file, in UTF-8. A byte-order mark and CRLF make no difference. */
-typedef struct karst_wgsl_source {
-    const char *file; /**< The name that errors give; may be NULL. */
-    const char *text; /**< Needs no terminator. */
-    size_t length;
-} karst_wgsl_source;
 
 /** Parses any WGSL, whatever its pragmas. Fails with IGX-0654 at the first mistake, and past a limit. */
 KARST_API karst_status karst_wgsl_check_syntax(const karst_host *host, const karst_wgsl_source *source,
