@@ -26,7 +26,7 @@ KARST_API void karst_weights_at(const karst_terrain *terrain, double x, double z
 /** The layer with the most weight; the lowest index on a tie, and the fallback where none has any. */
 KARST_API uint32_t karst_layer_at(const karst_terrain *terrain, double x, double z);
 
-/** The lowest and highest ground over a rectangle, in world heights. Exact when the terrain is not turned. */
+/** The lowest and highest ground over a rectangle, in world heights: exact, also between samples. */
 KARST_API karst_range karst_height_range(const karst_terrain *terrain, karst_vec2 corner, karst_vec2 opposite);
 
 /** The world box around the ground, without skirts. */

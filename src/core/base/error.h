@@ -31,6 +31,11 @@ void karst_error_set_file(karst_error *error, const char *file, uint32_t line);
 #define KARST_FAIL_LIMIT(error, ...) KARST_FAIL(error, KARST_OVER_LIMIT, KARST_CODE_LIMIT, __VA_ARGS__)
 #define KARST_FAIL_MEMORY(error) KARST_FAIL(error, KARST_OUT_OF_MEMORY, KARST_CODE_MEMORY, "out of memory")
 
+/** A bad value in a description, at the pointer that a document would give it. */
+#define KARST_FAIL_VALUE(error, pointer, code, ...)                                                                    \
+    (karst_error_set(error, KARST_INVALID, code, __VA_ARGS__), karst_error_set_pointer(error, "%s", pointer),          \
+     KARST_INVALID)
+
 /** Returns from the calling function when `call` fails. */
 #define KARST_TRY(call)                                                                                                \
     do {                                                                                                               \

@@ -1,0 +1,98 @@
+/**
+ * Rows of four floats, as many at once as the instruction set takes: two with AVX2, and otherwise one, which GCC and
+ * Clang turn into SSE2, NEON or WebAssembly SIMD. For kernels whose shape a compiler would not find by itself.
+ */
+#ifndef KARST_CORE_BASE_LANES_H
+#define KARST_CORE_BASE_LANES_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__AVX2__)
+#include <immintrin.h>
+
+enum { LANE_ROWS = 2 };
+typedef __m256 lanes;
+
+static inline lanes lanes_all(float value) {
+    return _mm256_set1_ps(value);
+}
+/** LANE_ROWS rows of four floats, `pitch` apart. */
+static inline lanes lanes_load_rows(const float *first, ptrdiff_t pitch) {
+    return _mm256_loadu2_m128(first + pitch, first);
+}
+/** One bit a lane, set where a <= b. */
+static inline uint32_t lanes_at_most(lanes a, lanes b) {
+    return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
+}
+#define DEFINE_LANES_OPERATION(name, intrinsic, expression)                                                            \
+    static inline lanes name(lanes a, lanes b) {                                                                       \
+        return intrinsic(a, b);                                                                                        \
+    }
+
+#else
+
+enum { LANE_ROWS = 1 };
+#if defined(__GNUC__)
+typedef struct lanes {
+    float at __attribute__((vector_size(16)));
+} lanes;
+#else
+typedef struct lanes {
+    float at[4];
+} lanes;
+#endif
+
+static inline lanes lanes_all(float value) {
+    return (lanes){{value, value, value, value}};
+}
+static inline lanes lanes_load_rows(const float *first, ptrdiff_t pitch) {
+    (void)pitch;
+    lanes row;
+    memcpy(&row, first, sizeof row);
+    return row;
+}
+static inline uint32_t lanes_at_most(lanes a, lanes b) {
+    uint32_t bits = 0;
+    for (int i = 0; i < 4; i++) {
+        bits |= (uint32_t)(a.at[i] <= b.at[i]) << i;
+    }
+    return bits;
+}
+#define DEFINE_LANES_OPERATION(name, intrinsic, expression)                                                            \
+    static inline lanes name(lanes left, lanes right) {                                                                \
+        lanes result;                                                                                                  \
+        for (int i = 0; i < 4; i++) {                                                                                  \
+            const float a = left.at[i];                                                                                \
+            const float b = right.at[i];                                                                               \
+            result.at[i] = (expression);                                                                               \
+        }                                                                                                              \
+        return result;                                                                                                 \
+    }
+#endif
+
+DEFINE_LANES_OPERATION(lanes_add, _mm256_add_ps, a + b)
+DEFINE_LANES_OPERATION(lanes_subtract, _mm256_sub_ps, a - b)
+DEFINE_LANES_OPERATION(lanes_multiply, _mm256_mul_ps, (a) * (b))
+DEFINE_LANES_OPERATION(lanes_min, _mm256_min_ps, a < b ? a : b)
+DEFINE_LANES_OPERATION(lanes_max, _mm256_max_ps, a > b ? a : b)
+
+static inline lanes lanes_abs(lanes a) {
+    return lanes_max(a, lanes_subtract(lanes_all(0), a));
+}
+
+/** For bits that are not all 0. */
+static inline int32_t lowest_set_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return __builtin_ctz(bits);
+#else
+    int32_t index = 0;
+    while (!(bits >> index & 1U)) {
+        index++;
+    }
+    return index;
+#endif
+}
+
+#endif

@@ -1,0 +1,45 @@
+/** Sparse data over a grid: only the 32 x 32 blocks that have been touched take memory. */
+#ifndef KARST_CORE_EDIT_BLOCKS_H
+#define KARST_CORE_EDIT_BLOCKS_H
+
+#include "core/base/region.h"
+#include "karst/host.h"
+
+enum { BLOCK_SHIFT = 5, BLOCK_SIDE = 1 << BLOCK_SHIFT, BLOCK_AREA = BLOCK_SIDE * BLOCK_SIDE };
+
+typedef struct karst_blocks {
+    karst_region grid;
+    size_t block_bytes;
+    size_t count;
+    void **table; /**< NULL until the first block is made. */
+} karst_blocks;
+
+/** Makes the blocks over a region that are missing, zeroed. */
+bool karst_blocks_reserve(karst_blocks *blocks, const karst_host *host, karst_region region);
+void karst_blocks_release(karst_blocks *blocks, const karst_host *host);
+size_t karst_blocks_memory(const karst_blocks *blocks);
+
+/** The block that holds a point of the grid, or NULL. */
+static inline void *blocks_find(const karst_blocks *blocks, int32_t x, int32_t z) {
+    const karst_region table = region_coarsen(blocks->grid, BLOCK_SHIFT);
+    return blocks->table ? blocks->table[region_index(table, x >> BLOCK_SHIFT, z >> BLOCK_SHIFT)] : NULL;
+}
+
+/** Where a point of the grid lies in its block. */
+static inline size_t block_index(int32_t x, int32_t z) {
+    return (size_t)(z & (BLOCK_SIDE - 1)) * BLOCK_SIDE + (size_t)(x & (BLOCK_SIDE - 1));
+}
+
+/** The part of `region` in the `index`-th of the blocks that it touches; empty after the last. */
+static inline karst_region block_part(karst_region region, int32_t index) {
+    const karst_region touched = region_coarsen(region, BLOCK_SHIFT);
+    const int32_t columns = max_int(touched.width, 1);
+    return region_intersect(region, (karst_region){(touched.x + index % columns) * BLOCK_SIDE,
+                                                   (touched.z + index / columns) * BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE});
+}
+
+static inline int32_t block_part_count(karst_region region) {
+    return (int32_t)region_area(region_coarsen(region, BLOCK_SHIFT));
+}
+
+#endif

@@ -1,0 +1,110 @@
+/**
+ * Heights, hole bits and the min/max tree, in square tiles addressed by global sample index.
+ *
+ * Cell (x, z) lies between samples (x, z) and (x + 1, z + 1). A tile holds the samples of its cells and an apron of
+ * one more all round, so that a height or a normal never needs a second tile. Past the field's edge, the edge repeats.
+ */
+#ifndef KARST_CORE_FIELD_FIELD_H
+#define KARST_CORE_FIELD_FIELD_H
+
+#include "core/base/region.h"
+#include "karst/host.h"
+
+enum {
+    TILE_SHIFT = 8,
+    TILE_CELLS = 1 << TILE_SHIFT,
+    TILE_MASK = TILE_CELLS - 1,
+    TILE_STORED = TILE_CELLS + 3, /**< Samples a side, with the apron. */
+    TILE_PITCH = TILE_STORED + 1,
+    TILE_HOLE_WORDS = TILE_CELLS * TILE_CELLS / 32,
+    /** A node of level n spans 4^n cells. Level 1 is read from the heights, and levels 2 to 4 live in the tiles. */
+    TREE_LEAF_LEVEL = 1,
+    TREE_TILE_LEVEL = 4,
+    TREE_MAX_LEVEL = 7,
+    TILE_NODES = 256 + 16 + 1
+};
+
+/** The ranges of 4 x 4 children, row by row. Rays read only `high`, which fills one cache line. */
+typedef struct karst_node {
+    float high[16], low[16];
+} karst_node;
+
+typedef struct karst_tile {
+    karst_node nodes[TILE_NODES];
+    float samples[TILE_STORED * TILE_PITCH];
+    uint32_t *holes;  /**< A bit a cell, or NULL for none. */
+    void *allocation; /**< The tile itself is aligned to a cache line. */
+} karst_tile;
+
+typedef struct karst_field {
+    int32_t cells_x, cells_z;
+    int32_t tiles_x, tiles_z;
+    karst_tile **tiles;
+    int32_t root_level;
+    karst_node *upper[TREE_MAX_LEVEL + 1]; /**< The levels above the tiles, `upper_columns` nodes a row. */
+    int32_t upper_columns[TREE_MAX_LEVEL + 1];
+} karst_field;
+
+/** Makes the tables, with no tiles in them yet. Release the field even when this fails. */
+bool karst_field_init(karst_field *field, const karst_host *host, int32_t cells_x, int32_t cells_z);
+void karst_field_release(karst_field *field, const karst_host *host);
+size_t karst_field_memory(const karst_field *field);
+
+/** Makes one tile and its part of the tree from the heights of the whole field. Tiles can be made in parallel. */
+bool karst_field_make_tile(karst_field *field, const karst_host *host, uint32_t index, const float *heights);
+
+/** Stores samples, `pitch` floats a row, in every tile that holds them. The tree is then stale there. */
+void karst_field_write(karst_field *field, karst_region samples, const float *heights, size_t pitch);
+
+/** Makes room for hole bits over a region, so that karst_field_set_hole() cannot fail. */
+bool karst_field_reserve_holes(karst_field *field, const karst_host *host, karst_region cells);
+
+/** Returns the change in the number of holes. */
+int karst_field_set_hole(karst_field *field, int32_t x, int32_t z, bool hole);
+
+static inline karst_region field_cells(const karst_field *field) {
+    return (karst_region){0, 0, field->cells_x, field->cells_z};
+}
+
+static inline karst_region field_samples(const karst_field *field) {
+    return (karst_region){0, 0, field->cells_x + 1, field->cells_z + 1};
+}
+
+/** The cells whose heights or gradients depend on these samples: from two before each to one after. */
+static inline karst_region field_cells_reading(const karst_field *field, karst_region samples) {
+    const karst_region readers = {samples.x - 2, samples.z - 2, samples.width + 3, samples.depth + 3};
+    return region_intersect(readers, field_cells(field));
+}
+
+static inline karst_tile *field_tile_of(const karst_field *field, int32_t cell_x, int32_t cell_z) {
+    return field->tiles[(cell_z >> TILE_SHIFT) * field->tiles_x + (cell_x >> TILE_SHIFT)];
+}
+
+/** The sample at a tile's own indices, from -1 to 257. */
+static inline const float *tile_sample(const karst_tile *tile, int32_t x, int32_t z) {
+    return tile->samples + (ptrdiff_t)(z + 1) * TILE_PITCH + (x + 1);
+}
+
+/** The south-west corner of a cell. Offsets of -1 to 2 columns, and as many rows of TILE_PITCH, are valid. */
+static inline const float *field_corner(const karst_field *field, int32_t cell_x, int32_t cell_z) {
+    return tile_sample(field_tile_of(field, cell_x, cell_z), cell_x & TILE_MASK, cell_z & TILE_MASK);
+}
+
+/** A sample of the field, whose neighbours on all four sides can be read too. */
+static inline const float *field_sample(const karst_field *field, int32_t x, int32_t z) {
+    const int32_t cell_x = min_int(x, field->cells_x - 1);
+    const int32_t cell_z = min_int(z, field->cells_z - 1);
+    return field_corner(field, cell_x, cell_z) + (ptrdiff_t)(z - cell_z) * TILE_PITCH + (x - cell_x);
+}
+
+static inline uint32_t tile_cell_index(int32_t cell_x, int32_t cell_z) {
+    return (uint32_t)((cell_z & TILE_MASK) * TILE_CELLS + (cell_x & TILE_MASK));
+}
+
+static inline bool field_is_hole(const karst_field *field, int32_t cell_x, int32_t cell_z) {
+    const uint32_t *holes = field_tile_of(field, cell_x, cell_z)->holes;
+    const uint32_t bit = tile_cell_index(cell_x, cell_z);
+    return holes && (holes[bit / 32] >> (bit % 32) & 1U);
+}
+
+#endif

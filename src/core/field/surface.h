@@ -1,0 +1,71 @@
+/** The ground between samples, in grid space: X and Z in cells from the south-west corner, heights in local metres. */
+#ifndef KARST_CORE_FIELD_SURFACE_H
+#define KARST_CORE_FIELD_SURFACE_H
+
+#include "core/field/field.h"
+#include "karst/terrain.h"
+
+/** A cell, and a place in it from 0 to 1. */
+typedef struct cell_point {
+    int32_t x, z;
+    double u, v;
+} cell_point;
+
+/** The nearest place on the field. */
+static inline cell_point field_locate(const karst_field *field, karst_vec2 grid) {
+    const double x = clamp_double(grid.x, 0, field->cells_x);
+    const double z = clamp_double(grid.z, 0, field->cells_z);
+    const int32_t cell_x = min_int((int32_t)x, field->cells_x - 1);
+    const int32_t cell_z = min_int((int32_t)z, field->cells_z - 1);
+    return (cell_point){cell_x, cell_z, x - cell_x, z - cell_z};
+}
+
+static inline double cell_bilinear(const float *corner, double u, double v) {
+    return mix(mix(corner[0], corner[1], u), mix(corner[TILE_PITCH], corner[TILE_PITCH + 1], u), v);
+}
+
+static inline double cell_triangles(const float *corner, double u, double v) {
+    // Measured from the right-angled corner of the triangle that holds the point, and picked without a branch.
+    const int north_east = u + v > 1;
+    const double apex = corner[north_east * (TILE_PITCH + 1)];
+    const double along_x = corner[north_east ? TILE_PITCH : 1];
+    const double along_z = corner[north_east ? 1 : TILE_PITCH];
+    return apex + (along_x - apex) * fabs(u - north_east) + (along_z - apex) * fabs(v - north_east);
+}
+
+static inline double cell_height(const float *corner, karst_surface surface, double u, double v) {
+    return surface == KARST_SURFACE_BILINEAR ? cell_bilinear(corner, u, v) : cell_triangles(corner, u, v);
+}
+
+static inline double field_height(const karst_field *field, karst_surface surface, karst_vec2 grid) {
+    const cell_point at = field_locate(field, grid);
+    return cell_height(field_corner(field, at.x, at.z), surface, at.u, at.v);
+}
+
+/** The bilinear height one sample ahead less that one sample behind, along X and along Z. */
+static inline karst_vec2 cell_rise(const float *corner, double u, double v) {
+    const float *north = corner + TILE_PITCH;
+    const float *south = corner - TILE_PITCH;
+    const float *far_north = north + TILE_PITCH;
+    return (karst_vec2){mix(mix((double)corner[1] - corner[-1], (double)corner[2] - corner[0], u),
+                            mix((double)north[1] - north[-1], (double)north[2] - north[0], u), v),
+                        mix(mix((double)north[0] - south[0], (double)north[1] - south[1], u),
+                            mix((double)far_north[0] - corner[0], (double)far_north[1] - corner[1], u), v)};
+}
+
+/** The cells that such a rise spans: two, but fewer within one of the edge, which ignifx does not allow for. */
+static inline double rise_span(double at, int32_t cells, bool ignifx_edges) {
+    return ignifx_edges ? 2 : min_double(at, 1) + min_double(cells - at, 1);
+}
+
+/** The unit normal of ground that climbs this many metres a metre along X and along Z. */
+static inline karst_vec3 gradient_normal(karst_vec2 gradient) {
+    const double scale = 1 / sqrt(gradient.x * gradient.x + 1 + gradient.z * gradient.z);
+    return (karst_vec3){0 - gradient.x * scale, scale, 0 - gradient.z * scale};
+}
+
+static inline double gradient_slope(karst_vec2 gradient) {
+    return first_quadrant_degrees(sqrt(gradient.x * gradient.x + gradient.z * gradient.z), 1);
+}
+
+#endif

@@ -1,0 +1,57 @@
+/** The min/max tree over a field. It only culls: every answer is worked out from the heights themselves. */
+#ifndef KARST_CORE_FIELD_TREE_H
+#define KARST_CORE_FIELD_TREE_H
+
+#include "core/base/kernel.h"
+#include "core/field/field.h"
+
+/** Cells along a node of this level. */
+static inline int32_t tree_span(int32_t level) {
+    return 1 << (2 * level);
+}
+
+/** Where a tile keeps a node, from the node's indices in its level. Only their low bits count. */
+static inline int32_t tile_node_index(int32_t level, int32_t x, int32_t z) {
+    const int32_t shift = 2 * (TREE_TILE_LEVEL - level);
+    const int32_t mask = (1 << shift) - 1;
+    const int32_t nodes_above = 0x111 >> (4 * level - 4); // 17, 1 or 0
+    return nodes_above + ((z & mask) << shift) + (x & mask);
+}
+
+/** A stored node: its level is above TREE_LEAF_LEVEL. */
+static inline karst_node *tree_node(const karst_field *field, int32_t level, int32_t x, int32_t z) {
+    if (level > TREE_TILE_LEVEL) {
+        return &field->upper[level][z * field->upper_columns[level] + x];
+    }
+    return &field_tile_of(field, x << (2 * level), z << (2 * level))->nodes[tile_node_index(level, x, z)];
+}
+
+/** Records the range of `child`, node (x, z) of its level, in its parent. */
+static inline void tree_fit_child(karst_node *parent, int32_t x, int32_t z, const karst_node *child) {
+    float low[4];
+    float high[4];
+    for (int i = 0; i < 4; i++) {
+        low[i] =
+            min_float(min_float(child->low[i], child->low[i + 4]), min_float(child->low[i + 8], child->low[i + 12]));
+        high[i] = max_float(max_float(child->high[i], child->high[i + 4]),
+                            max_float(child->high[i + 8], child->high[i + 12]));
+    }
+    const int32_t slot = (z & 3) * 4 + (x & 3);
+    parent->low[slot] = min_float(min_float(low[0], low[1]), min_float(low[2], low[3]));
+    parent->high[slot] = max_float(max_float(high[0], high[1]), max_float(high[2], high[3]));
+}
+
+/** Fits a tile's nodes to its heights, over cells counted from the tile's corner. */
+typedef void karst_tree_fit_tile_fn(karst_tile *tile, karst_region cells);
+KARST_DECLARE_KERNEL(karst_tree_fit_tile);
+
+/** Fits the levels above the tiles, over a region of cells. */
+void karst_tree_fit_upper(karst_field *field, karst_region cells);
+
+/** Fits every level to samples that have changed. */
+void karst_tree_refit(karst_field *field, const karst_host *host, karst_region samples);
+
+/** Of a non-empty region within the field. */
+karst_range karst_tree_range(const karst_field *field, karst_region samples);
+
+#endif

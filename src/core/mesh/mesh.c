@@ -1,0 +1,97 @@
+#include "core/mesh/mesh.h"
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/query/gradient.h"
+#include "core/query/layers.h"
+
+typedef struct owned_mesh {
+    karst_mesh mesh;
+    karst_host host;
+} owned_mesh;
+
+karst_mesh *karst_mesh_allocate(const karst_host *host, uint32_t vertex_count, uint32_t triangle_count) {
+    owned_mesh *owned = karst_allocate(host, 1, sizeof *owned);
+    if (!owned) {
+        return NULL;
+    }
+    owned->host = *host;
+    karst_mesh *mesh = &owned->mesh;
+    *mesh = (karst_mesh){.vertex_count = vertex_count,
+                         .triangle_count = triangle_count,
+                         .positions = karst_allocate(host, vertex_count, 3 * sizeof(float)),
+                         .normals = karst_allocate(host, vertex_count, 3 * sizeof(float)),
+                         .uvs = karst_allocate(host, vertex_count, 2 * sizeof(float)),
+                         .indices = karst_allocate(host, triangle_count, 3 * sizeof(uint32_t)),
+                         .layers = karst_allocate(host, triangle_count, 1)};
+    if (!mesh->positions || !mesh->normals || !mesh->uvs || !mesh->indices || !mesh->layers) {
+        karst_mesh_destroy(mesh);
+        return NULL;
+    }
+    return mesh;
+}
+
+void karst_mesh_destroy(karst_mesh *mesh) {
+    if (mesh) {
+        const karst_host host = ((owned_mesh *)mesh)->host;
+        karst_release(&host, mesh->positions);
+        karst_release(&host, mesh->normals);
+        karst_release(&host, mesh->uvs);
+        karst_release(&host, mesh->indices);
+        karst_release(&host, mesh->layers);
+        karst_release(&host, mesh);
+    }
+}
+
+karst_vec3 karst_sample_position(const karst_terrain *terrain, karst_sample sample, uint32_t conventions) {
+    const karst_terrain_info *info = &terrain->info;
+    const double z = -info->depth / 2 + sample.z * info->spacing_z;
+    return (karst_vec3){-info->width / 2 + sample.x * info->spacing_x,
+                        *field_sample(&terrain->field, sample.x, sample.z),
+                        conventions & KARST_RIGHT_HANDED ? 0 - z : z};
+}
+
+void karst_write_vertex(const karst_terrain *terrain, karst_sample sample, uint32_t conventions, karst_vec3 origin,
+                        float *position, float *normal, float *uv) {
+    if (position) {
+        const karst_vec3 local = karst_sample_position(terrain, sample, conventions);
+        position[0] = (float)(local.x - origin.x);
+        position[1] = (float)(local.y - origin.y);
+        position[2] = (float)(local.z - origin.z);
+    }
+    if (normal) {
+        const karst_vec3 smooth = sample_normal(terrain, sample.x, sample.z);
+        normal[0] = (float)smooth.x;
+        normal[1] = (float)smooth.y;
+        normal[2] = (float)(conventions & KARST_RIGHT_HANDED ? 0 - smooth.z : smooth.z);
+    }
+    if (uv) {
+        uv[0] = (float)((double)sample.x / terrain->field.cells_x);
+        uv[1] = (float)((double)sample.z / terrain->field.cells_z);
+    }
+}
+
+karst_status karst_mesh_from_samples(const karst_terrain *terrain, const karst_sample_mesh *source, karst_mesh **mesh,
+                                     karst_error *error) {
+    karst_mesh *made = karst_mesh_allocate(&terrain->host, source->vertex_count, source->triangle_count);
+    if (!made) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    made->origin = source->origin;
+    for (size_t i = 0; i < source->vertex_count; i++) {
+        karst_write_vertex(terrain, source->vertices[i], source->conventions, source->origin, made->positions + 3 * i,
+                           made->normals + 3 * i, made->uvs + 2 * i);
+    }
+    const size_t turn = source->conventions & KARST_CLOCKWISE ? 2 : 1;
+    for (size_t i = 0; i < source->triangle_count; i++) {
+        karst_vec2 sum = {0, 0};
+        for (size_t corner = 0; corner < 3; corner++) {
+            const uint32_t vertex = source->indices[3 * i + corner * turn % 3];
+            made->indices[3 * i + corner] = vertex;
+            sum = (karst_vec2){sum.x + source->vertices[vertex].x, sum.z + source->vertices[vertex].z};
+        }
+        made->layers[i] = (uint8_t)karst_layer_at_sample(terrain, (karst_vec2){sum.x / 3, sum.z / 3});
+    }
+    *mesh = made;
+    return KARST_OK;
+}

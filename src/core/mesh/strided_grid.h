@@ -1,0 +1,39 @@
+/** Every n-th sample of a region, and always its last row and column. */
+#ifndef KARST_CORE_MESH_STRIDED_GRID_H
+#define KARST_CORE_MESH_STRIDED_GRID_H
+
+#include "core/mesh/mesh.h"
+#include "core/terrain/terrain.h"
+
+typedef struct strided_grid {
+    karst_region samples;
+    int32_t stride;
+    int32_t columns, rows;
+} strided_grid;
+
+static inline strided_grid strided_grid_over(karst_region samples, int32_t stride) {
+    return (strided_grid){samples, stride, divide_up(samples.width - 1, stride) + 1,
+                          divide_up(samples.depth - 1, stride) + 1};
+}
+
+static inline karst_sample strided_sample(const strided_grid *grid, int32_t column, int32_t row) {
+    return (karst_sample){grid->samples.x + min_int(column * grid->stride, grid->samples.width - 1),
+                          grid->samples.z + min_int(row * grid->stride, grid->samples.depth - 1)};
+}
+
+/** Whether any cell under a quad is a hole: a coarse mesh never closes one. */
+static inline bool strided_quad_is_open(const karst_terrain *terrain, const strided_grid *grid, int32_t column,
+                                        int32_t row) {
+    const karst_sample first = strided_sample(grid, column, row);
+    const karst_sample last = strided_sample(grid, column + 1, row + 1);
+    for (int32_t z = first.z; terrain->info.hole_count > 0 && z < last.z; z++) {
+        for (int32_t x = first.x; x < last.x; x++) {
+            if (field_is_hole(&terrain->field, x, z)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+#endif

@@ -1,0 +1,153 @@
+/** Clips a ray to the terrain, and walks the tree front to back until a cell is hit. */
+#include "core/base/vec3.h"
+#include "core/query/cast_cell.h"
+#include "core/query/cast_cull.h"
+#include "core/terrain/terrain.h"
+
+/** A direction this small moves a ray by nothing, and its inverse could overflow. */
+#define STILL 1e-150
+
+static inline bool clip_to_side(double origin, double direction, int32_t cells, double *inverse, clipped_ray *ray) {
+    if (fabs(direction) < STILL) {
+        *inverse = 0;
+        return origin >= 0 && origin <= cells;
+    }
+    *inverse = 1 / direction;
+    clip_to_slab(origin, *inverse, 0, cells, &ray->start, &ray->end);
+    return true;
+}
+
+/** Sets [from, to] to where the ray is between the floor and the top, and keeps `ray` above the floor. */
+static inline bool clip_to_heights(karst_range heights, clipped_ray *ray, double *from, double *to) {
+    const double y = ray->origin.y;
+    const double rate = ray->direction.y;
+    // A little thickness, so that rounding cannot slip a ray through level ground.
+    const double slack = 1e-12 * (1 + fabs(y) + fabs(heights.low) + fabs(heights.high));
+    const bool level = fabs(rate) < STILL;
+    const double inverse = (level || rate > 0 ? 1 : -1) / max_double(fabs(rate), STILL);
+    const double at_top = (heights.high + slack - y) * inverse;
+    const double at_floor = (heights.low - (inverse > 0 ? 0 : slack) - y) * inverse;
+    ray->start = max_double(ray->start, inverse > 0 ? at_floor : 0);
+    ray->end = min_double(ray->end, inverse > 0 ? INFINITY : at_floor);
+    *from = max_double(ray->start, inverse > 0 ? 0 : at_top);
+    *to = min_double(ray->end, inverse > 0 ? at_top : INFINITY);
+    return *from <= *to && *to < INFINITY && (y >= heights.low || (rate > 0 && !level));
+}
+
+/** Whether the ray comes up through the floor of a solid cell, which may have no thickness for a cell test to find. */
+static bool enters_from_below(const karst_terrain *terrain, const clipped_ray *ray) {
+    const double floor_height = terrain->info.heights.low;
+    if (ray->origin.y >= floor_height || ray->start != (floor_height - ray->origin.y) * (1 / ray->direction.y)) {
+        return false;
+    }
+    const karst_vec3 point = vec3_along(ray->origin, ray->direction, ray->start);
+    const cell_point at = field_locate(&terrain->field, (karst_vec2){point.x, point.z});
+    return !field_is_hole(&terrain->field, at.x, at.z);
+}
+
+static inline cull_segment segment_of(const karst_terrain *terrain, const clipped_ray *ray, double from, double to) {
+    const karst_field *field = &terrain->field;
+    const karst_range heights = terrain->info.heights;
+    const karst_vec3 start = vec3_along(ray->origin, ray->direction, from);
+    const karst_vec3 delta = vec3_scale(ray->direction, to - from);
+    // The clamps matter only to a ray from so far away that doubles cannot place it.
+    const double rounding_y = (double)ROUNDING * 2 * max_double(fabs(heights.low), fabs(heights.high)) + 1e-9;
+    const double delta_x = clamp_double(delta.x, -field->cells_x, field->cells_x);
+    const double delta_z = clamp_double(delta.z, -field->cells_z, field->cells_z);
+    const double drift = (double)ROUNDING * 2 * (4 + fabs(delta_x) + fabs(delta_z));
+    return (cull_segment){.x = cull_axis_of(clamp_double(start.x, 0, field->cells_x), delta_x, field->cells_x),
+                          .z = cull_axis_of(clamp_double(start.z, 0, field->cells_z), delta_z, field->cells_z),
+                          .lowered_y = (float)(start.y - rounding_y),
+                          .delta_y = (float)delta.y,
+                          .drift = (float)drift,
+                          .margin = (float)(2 * rounding_y + drift * (heights.high - heights.low))};
+}
+
+/** The bits in which the cells at the two ends of the segment differ, allowing for rounding at each. */
+static inline uint32_t cells_apart(const cull_axis *axis, float drift, int32_t cells) {
+    const float end = axis->fraction + axis->delta;
+    const float low = (float)axis->cell + min_float(axis->fraction, end) - (drift + 0.01F);
+    const float high = (float)axis->cell + max_float(axis->fraction, end) + (drift + 0.01F);
+    return (uint32_t)(max_int((int32_t)low, 0) ^ min_int((int32_t)high, cells - 1));
+}
+
+/** The level of the smallest node that holds the whole segment, which spares short rays the top of the tree. */
+static inline int32_t starting_level(const karst_field *field, const cull_segment *segment) {
+    const uint32_t apart = cells_apart(&segment->x, segment->drift, field->cells_x) |
+                           cells_apart(&segment->z, segment->drift, field->cells_z);
+    int32_t level = TREE_LEAF_LEVEL;
+    for (int32_t above = TREE_LEAF_LEVEL; above < TREE_MAX_LEVEL; above++) {
+        level += apart >> (2 * above) != 0;
+    }
+    return level;
+}
+
+KARST_ALWAYS_INLINE bool cast_leaf(const karst_terrain *terrain, const clipped_ray *ray, const cull_segment *segment,
+                                   int32_t x, int32_t z, karst_grid_hit *hit) {
+    const karst_field *field = &terrain->field;
+    for (uint32_t cells = cull_leaf(segment, field_corner(field, x * 4, z * 4), x, z); cells; cells &= cells - 1) {
+        const int32_t cell = lowest_set_bit(cells);
+        if (cast_cell(field, terrain->info.surface, ray, x * 4 + ((cell & 3) ^ segment->x.flip),
+                      z * 4 + ((cell >> 2) ^ segment->z.flip), hit)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/** With `any`, being under the whole of a node is proof enough, and `hit` is then not filled. */
+KARST_ALWAYS_INLINE bool walk(const karst_terrain *terrain, const clipped_ray *ray, const cull_segment *segment,
+                              bool any, karst_grid_hit *hit) {
+    const karst_field *field = &terrain->field;
+    const int32_t top = starting_level(field, segment);
+    uint32_t waiting[TREE_MAX_LEVEL + 1] = {0}; // The children still to visit, of the current node of each level.
+    int32_t level = top;
+    int32_t x = segment->x.cell >> (2 * top);
+    int32_t z = segment->z.cell >> (2 * top);
+    for (;;) {
+        uint32_t children = 0;
+        if (level > TREE_LEAF_LEVEL) {
+            bool buried = false;
+            children = cull_node(segment, tree_node(field, level, x, z), level, x, z, any ? &buried : NULL);
+            if (buried) {
+                return true;
+            }
+        } else if (cast_leaf(terrain, ray, segment, x, z, hit)) {
+            return true;
+        }
+        while (!children) {
+            if (level == top) {
+                return false;
+            }
+            children = waiting[++level];
+            x >>= 2;
+            z >>= 2;
+        }
+        const int32_t child = lowest_set_bit(children);
+        waiting[level--] = children & (children - 1);
+        x = x * 4 + ((child & 3) ^ segment->x.flip);
+        z = z * 4 + ((child >> 2) ^ segment->z.flip);
+    }
+}
+
+bool KARST_KERNEL(karst_cast)(const karst_terrain *terrain, const karst_grid_ray *given, karst_grid_hit *hit) {
+    clipped_ray ray = {.origin = given->origin, .direction = given->direction, .end = given->reach};
+    double from;
+    double to;
+    if (!clip_to_side(ray.origin.x, ray.direction.x, terrain->field.cells_x, &ray.inverse.x, &ray) ||
+        !clip_to_side(ray.origin.z, ray.direction.z, terrain->field.cells_z, &ray.inverse.z, &ray) ||
+        !clip_to_heights(terrain->info.heights, &ray, &from, &to)) {
+        return false;
+    }
+    karst_grid_hit unwanted;
+    karst_grid_hit *found = hit ? hit : &unwanted;
+    if (enters_from_below(terrain, &ray)) {
+        *found = (karst_grid_hit){ray.start, true};
+        return true;
+    }
+    const cull_segment segment = segment_of(terrain, &ray, from, to);
+    if (!hit && terrain->info.hole_count == 0) {
+        return walk(terrain, &ray, &segment, true, found);
+    }
+    return walk(terrain, &ray, &segment, false, found);
+}

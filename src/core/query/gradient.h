@@ -1,0 +1,34 @@
+/** The smooth gradient behind normals and slopes. */
+#ifndef KARST_CORE_QUERY_GRADIENT_H
+#define KARST_CORE_QUERY_GRADIENT_H
+
+#include "core/field/surface.h"
+#include "core/terrain/terrain.h"
+
+/** From a rise across a place in the field to world metres a metre, along the terrain's own axes. */
+static inline karst_vec2 rise_to_gradient(const karst_terrain *terrain, karst_vec2 rise, cell_point at) {
+    const karst_placement *placement = &terrain->placement;
+    const double span_x = rise_span(at.x + at.u, terrain->field.cells_x, terrain->ignifx_edges);
+    const double span_z = rise_span(at.z + at.v, terrain->field.cells_z, terrain->ignifx_edges);
+    return (karst_vec2){rise.x * placement->scale_y / (span_x * placement->cell_width),
+                        rise.z * placement->scale_y / (span_z * placement->cell_depth)};
+}
+
+static inline karst_vec2 gradient_at(const karst_terrain *terrain, cell_point at) {
+    return rise_to_gradient(terrain, cell_rise(field_corner(&terrain->field, at.x, at.z), at.u, at.v), at);
+}
+
+static inline karst_vec3 world_normal(const karst_terrain *terrain, karst_vec2 gradient) {
+    return gradient_normal(placement_turn(&terrain->placement, gradient.x, gradient.z));
+}
+
+/** The normal at a sample, in local space. */
+static inline karst_vec3 sample_normal(const karst_terrain *terrain, int32_t x, int32_t z) {
+    const float *sample = field_sample(&terrain->field, x, z);
+    const double run_x = rise_span(x, terrain->field.cells_x, terrain->ignifx_edges) * terrain->info.spacing_x;
+    const double run_z = rise_span(z, terrain->field.cells_z, terrain->ignifx_edges) * terrain->info.spacing_z;
+    return gradient_normal((karst_vec2){((double)sample[1] - sample[-1]) / run_x,
+                                        ((double)sample[TILE_PITCH] - sample[-TILE_PITCH]) / run_z});
+}
+
+#endif

@@ -1,0 +1,71 @@
+/** Height, normal, slope and holes at a place. */
+#include "core/query/gradient.h"
+#include "karst/query.h"
+
+static inline bool is_place(double x, double z) {
+    return isfinite(x) && isfinite(z);
+}
+
+static inline double height_at(const karst_terrain *terrain, double x, double z) {
+    const karst_vec2 grid = placement_to_grid(&terrain->placement, x, z);
+    const double height = field_height(&terrain->field, terrain->info.surface, grid);
+    return is_place(x, z) ? placement_world_height(&terrain->placement, height) : NAN;
+}
+
+static double bilinear_at(const karst_field *field, double x, double z) {
+    return field_height(field, KARST_SURFACE_BILINEAR, (karst_vec2){x, z});
+}
+
+static inline karst_vec2 world_gradient(const karst_terrain *terrain, double x, double z) {
+    const karst_field *field = &terrain->field;
+    const karst_vec2 grid = placement_to_grid(&terrain->placement, x, z);
+    const cell_point at = field_locate(field, grid);
+    if (terrain->ignifx_edges && (at.x + at.u != grid.x || at.z + at.v != grid.z)) {
+        // ignifx differences the ground as it continues past the edge, where it levels out.
+        const karst_vec2 rise = {bilinear_at(field, grid.x + 1, grid.z) - bilinear_at(field, grid.x - 1, grid.z),
+                                 bilinear_at(field, grid.x, grid.z + 1) - bilinear_at(field, grid.x, grid.z - 1)};
+        return rise_to_gradient(terrain, rise, at);
+    }
+    return gradient_at(terrain, at);
+}
+
+double karst_height_at(const karst_terrain *terrain, double x, double z) {
+    return height_at(terrain, x, z);
+}
+
+karst_vec3 karst_normal_at(const karst_terrain *terrain, double x, double z) {
+    return is_place(x, z) ? world_normal(terrain, world_gradient(terrain, x, z)) : (karst_vec3){NAN, NAN, NAN};
+}
+
+double karst_slope_at(const karst_terrain *terrain, double x, double z) {
+    return is_place(x, z) ? gradient_slope(world_gradient(terrain, x, z)) : NAN;
+}
+
+bool karst_hole_at(const karst_terrain *terrain, double x, double z) {
+    const cell_point at = field_locate(&terrain->field, placement_to_grid(&terrain->placement, x, z));
+    return is_place(x, z) && field_is_hole(&terrain->field, at.x, at.z);
+}
+
+void karst_height_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, double *heights) {
+    for (size_t i = 0; i < count; i++) {
+        heights[i] = height_at(terrain, points[i].x, points[i].z);
+    }
+}
+
+void karst_normal_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, karst_vec3 *normals) {
+    for (size_t i = 0; i < count; i++) {
+        normals[i] = karst_normal_at(terrain, points[i].x, points[i].z);
+    }
+}
+
+void karst_slope_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, double *slopes) {
+    for (size_t i = 0; i < count; i++) {
+        slopes[i] = karst_slope_at(terrain, points[i].x, points[i].z);
+    }
+}
+
+void karst_hole_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, bool *holes) {
+    for (size_t i = 0; i < count; i++) {
+        holes[i] = karst_hole_at(terrain, points[i].x, points[i].z);
+    }
+}
