@@ -84,6 +84,16 @@ typedef struct karst_document_file {
 /** NULL from `file_count` on. */
 KARST_API const karst_document_file *karst_document_get_file(const karst_document *document, uint32_t index);
 
+/** Whether it is always given as an image. */
+static inline bool karst_file_is_image(const karst_document_file *file) {
+    return file->role == KARST_FILE_CONTROL || file->role == KARST_FILE_MASK || file->role == KARST_FILE_TEXTURE;
+}
+
+/** Whether the terrain can be built without it. */
+static inline bool karst_file_is_for_drawing(const karst_document_file *file) {
+    return file->role == KARST_FILE_TEXTURE || file->role == KARST_FILE_SHADER;
+}
+
 /** Who releases the memory that is given to a document. */
 typedef enum karst_ownership {
     KARST_BORROWED = 0, /**< The caller, after the document is destroyed. */
@@ -105,6 +115,9 @@ KARST_API uint32_t karst_document_line(const karst_document *document, const cha
 
 /** Gives an error that names no file the document's path, and the line of its pointer. NULL is allowed. */
 KARST_API void karst_document_locate(const karst_document *document, karst_error *error);
+
+/** Turns an error about one of the document's files into one at its address, with its path before the message. */
+KARST_API void karst_document_blame(const karst_document *document, uint32_t index, karst_error *error);
 
 /** Writes the JSON Schema of `karst.terrain`, cut to fit as by snprintf, and returns its whole length. */
 KARST_API size_t karst_document_schema(char *text, size_t size);

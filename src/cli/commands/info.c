@@ -1,0 +1,120 @@
+#include "cli/command.h"
+#include "cli/json_output.h"
+#include "karst/files.h"
+
+#include <stdio.h>
+
+static const char *format_name(const karst_document_info *document) {
+    return document->format == KARST_FORMAT_IGNIFX ? "ignifx.terrain" : "karst.terrain";
+}
+
+static const char *surface_name(const karst_terrain_info *info) {
+    return info->surface == KARST_SURFACE_BILINEAR ? "bilinear" : "triangles";
+}
+
+static void print_member(const char *before, double number) {
+    fputs(before, stdout);
+    cli_print_json_number(number);
+}
+
+static void print_json_place(const karst_georeference *place) {
+    print_member(",\"georeference\":{\"west\":", place->west);
+    print_member(",\"south\":", place->south);
+    print_member(",\"east\":", place->east);
+    print_member(",\"north\":", place->north);
+    if (place->crs) {
+        fputs(",\"crs\":", stdout);
+        cli_print_json_string(place->crs);
+    }
+    putchar('}');
+}
+
+static void print_json(const karst_document *document, const karst_terrain *terrain) {
+    const karst_document_info *about = karst_document_get_info(document);
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    fputs("{\"name\":", stdout);
+    cli_print_json_string(about->name);
+    printf(",\"format\":\"%s\",\"resolution\":[%d,%d]", format_name(about), info->samples_x, info->samples_z);
+    print_member(",\"size\":{\"width\":", info->width);
+    print_member(",\"depth\":", info->depth);
+    fputs("},\"spacing\":", stdout);
+    cli_print_json_numbers((const double[]){info->spacing_x, info->spacing_z}, 2);
+    fputs(",\"heightRange\":", stdout);
+    cli_print_json_numbers((const double[]){info->heights.low, info->heights.high}, 2);
+    printf(",\"surface\":\"%s\",\"layers\":[", surface_name(info));
+    for (uint32_t i = 0; i < info->layer_count; i++) {
+        fputs(i ? "," : "", stdout);
+        cli_print_json_string(karst_layer_name(terrain, i));
+    }
+    printf("],\"chunkCount\":%d,\"holes\":%llu,\"memory\":%zu,\"files\":[", info->chunks_x * info->chunks_z,
+           (unsigned long long)info->hole_count, karst_terrain_memory(terrain));
+    for (uint32_t i = 0; i < about->file_count; i++) {
+        fputs(i ? "," : "", stdout);
+        cli_print_json_string(karst_document_get_file(document, i)->path);
+    }
+    putchar(']');
+    if (about->georeference) {
+        print_json_place(about->georeference);
+    }
+    puts("}");
+}
+
+static void print_text(const karst_document *document, const karst_terrain *terrain) {
+    const karst_document_info *about = karst_document_get_info(document);
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    printf("Name        %s (%s)\n", about->name, format_name(about));
+    printf("Size        %.7g x %.7g m\n", info->width, info->depth);
+    printf("Resolution  %d x %d samples, %.5g x %.5g m apart\n", info->samples_x, info->samples_z, info->spacing_x,
+           info->spacing_z);
+    printf("Heights     %.6g to %.6g m\n", info->heights.low, info->heights.high);
+    printf("Surface     %s\nLayers      ", surface_name(info));
+    for (uint32_t i = 0; i < info->layer_count; i++) {
+        printf("%s%s", i ? ", " : "", karst_layer_name(terrain, i));
+    }
+    printf("\nChunks      %d x %d of %u cells, in %u levels\n", info->chunks_x, info->chunks_z, info->chunking.size,
+           info->chunking.lod_levels);
+    if (info->hole_count > 0) {
+        printf("Holes       %llu cells\n", (unsigned long long)info->hole_count);
+    }
+    const karst_georeference *place = about->georeference;
+    if (place) {
+        printf("Place       west %.10g, south %.10g, east %.10g, north %.10g in %.60s\n", place->west, place->south,
+               place->east, place->north, place->crs ? place->crs : "an unknown system");
+    }
+    printf("Memory      %.1f MiB\n", (double)karst_terrain_memory(terrain) / (1 << 20));
+    for (uint32_t i = 0; i < about->file_count; i++) {
+        printf("%-12s%s\n", i ? "" : "Files", karst_document_get_file(document, i)->path);
+    }
+}
+
+static karst_status run(const cli_call *call, karst_error *error) {
+    karst_load_options options = karst_load_options_default();
+    options.host = call->host;
+    karst_document *document = NULL;
+    karst_terrain *terrain = NULL;
+    karst_status status = karst_document_load(call->operands[0], &options, &document, error);
+    if (status == KARST_OK) {
+        status = karst_document_build(document, &terrain, error);
+    }
+    if (status == KARST_OK) {
+        (cli_given(call, "json") ? print_json : print_text)(document, terrain);
+    }
+    karst_terrain_destroy(terrain);
+    karst_document_destroy(document);
+    return status;
+}
+
+static const cli_option options[] = {
+    {.name = "json", .kind = CLI_FLAG, .help = "Print one line of JSON"},
+    {0},
+};
+
+const cli_command cli_info = {
+    .summary = "Load a terrain with all its files, and describe it",
+    .operands = "DOC",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = options,
+    .example = "karst info island.terrain.json --json",
+    .run = run,
+};

@@ -1,0 +1,147 @@
+#include "core/base/desc.h"
+#include "core/base/host.h"
+#include "core/base/path.h"
+#include "core/document/reader.h"
+#include "core/document/sections/sections.h"
+
+#include <string.h>
+
+KARST_DEFINE_DEFAULT(karst_document_source, 0)
+
+static karst_status read_format(karst_document *document, const document_value *root, karst_error *error) {
+    static const char *const formats[] = {"karst.terrain", "ignifx.terrain", NULL};
+    static const document_key format_key = {.name = "format", .kind = KEY_CHOICE, .choices = formats};
+    if (root->json->type != KARST_JSON_OBJECT) {
+        return KARST_FAIL_EXPECTED(error, root, "a JSON object, in { }");
+    }
+    const document_value format = document_member(root, "format"), version = document_member(root, "formatVersion");
+    document->info.format = KARST_FORMAT_IGNIFX;
+    if (format.json) {
+        KARST_TRY(karst_read_plain(document, &format, &format_key, &document->info.format, error));
+    }
+    if (version.json && (version.json->type != KARST_JSON_NUMBER || version.json->number != 1)) {
+        return KARST_FAIL_EXPECTED(error, &version, "1, the only version that Karst " KARST_VERSION " reads");
+    }
+    if (document_is_ignifx(document)) {
+        document->terrain.ignifx_edges = true;
+        document->terrain.surface = KARST_SURFACE_BILINEAR;
+    }
+    return KARST_OK;
+}
+
+static void warn_of_extra(const karst_document *document, uint32_t line, const char *what) {
+    if (line > 0 && document_is_ignifx(document)) {
+        karst_error warning;
+        karst_error_set(&warning, KARST_OK, KARST_CODE_IGNORED,
+                        "ignifx itself refuses %s; remove them, or set \"format\": \"karst.terrain\"", what);
+        karst_error_set_file(&warning, document->info.path, line);
+        karst_warn(&document->host, &warning);
+    }
+}
+
+static const char *name_from_path(karst_document *document, const char *path) {
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    size_t length = strlen(name);
+    if (karst_path_ends_with(name, ".terrain.json")) {
+        length -= strlen(".terrain.json");
+    }
+    return karst_arena_text(&document->arena, name, length);
+}
+
+static karst_status read_source(karst_document *document, const karst_document_source *source, karst_error *error) {
+    const char *path = source->path ? source->path : "";
+    document->info.path = karst_arena_text(&document->arena, path, strlen(path));
+    document->info.name = name_from_path(document, path);
+    document->text = source->text ? karst_arena_text(&document->arena, source->text, source->text_size) : NULL;
+    document->text_size = source->text_size;
+    if (!document->info.path || !document->info.name || (source->text && !document->text)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    const document_value root = {.json = source->root};
+    KARST_TRY(read_format(document, &root, error));
+    warn_of_extra(document, source->extras.comment_line, "comments");
+    warn_of_extra(document, source->extras.trailing_comma_line, "trailing commas");
+    return karst_read_section(document, &root, &karst_root_section, document, error);
+}
+
+karst_status karst_document_read(const karst_document_source *given, karst_document **result, karst_error *error) {
+    karst_document_source source;
+    KARST_TRY(KARST_READ_DESC(karst_document_source, &source, given, error));
+    if (!result || !source.root) {
+        return KARST_FAIL_ARGUMENT(error, "karst_document_read needs a root value, and a place for the document");
+    }
+    *result = NULL;
+    karst_host host;
+    KARST_TRY(karst_host_read(&host, source.host, error));
+    karst_document *document = karst_allocate_zeroed(&host, 1, sizeof *document);
+    if (!document) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    document->host = host;
+    document->arena.host = &document->host;
+    karst_document_set_defaults(document);
+    const karst_status status = read_source(document, &source, error);
+    if (status == KARST_OK) {
+        *result = document;
+    } else {
+        karst_document_locate(document, error);
+        karst_document_destroy(document);
+    }
+    return status;
+}
+
+void karst_document_destroy(karst_document *document) {
+    if (document) {
+        const karst_host host = document->host;
+        for (uint32_t i = 0; i < document->info.file_count; i++) {
+            karst_document_empty_slot(document, document->slots[i]);
+        }
+        karst_release(&host, (const void *)document->slots);
+        karst_release(&host, document->terrain.heights);
+        karst_arena_release(&document->arena);
+        karst_release(&host, document);
+    }
+}
+
+const karst_document_info *karst_document_get_info(const karst_document *document) {
+    return &document->info;
+}
+
+uint32_t karst_document_line(const karst_document *document, const char *pointer) {
+    return document->text ? karst_json_line(document->text, document->text_size, pointer) : 0;
+}
+
+void karst_document_locate(const karst_document *document, karst_error *error) {
+    if (error && !error->file[0]) {
+        const bool has_place = error->pointer[0] || error->status == KARST_INVALID;
+        karst_error_set_file(error, document->info.path, has_place ? karst_document_line(document, error->pointer) : 0);
+    }
+}
+
+static karst_status check_files_are_given(const karst_document *document, karst_error *error) {
+    for (uint32_t i = 0; i < document->info.file_count; i++) {
+        const karst_document_file *file = &document->slots[i]->file;
+        if (!file->given && !karst_file_is_for_drawing(file)) {
+            const karst_status status = KARST_FAIL_ARGUMENT(error, "%s has not been given to the document", file->path);
+            karst_error_set_pointer(error, "%s", file->pointer);
+            return status;
+        }
+    }
+    return KARST_OK;
+}
+
+karst_status karst_document_build(const karst_document *document, karst_terrain **terrain, karst_error *error) {
+    if (!document || !terrain) {
+        return KARST_FAIL_ARGUMENT(error, "karst_document_build needs a document, and a place for the terrain");
+    }
+    *terrain = NULL;
+    karst_status status = check_files_are_given(document, error);
+    if (status == KARST_OK) {
+        status = karst_terrain_create(&document->terrain, terrain, error);
+    }
+    if (status != KARST_OK) {
+        karst_document_locate(document, error);
+    }
+    return status;
+}

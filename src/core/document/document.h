@@ -1,0 +1,57 @@
+/** The inside of a karst_document. */
+#ifndef KARST_CORE_DOCUMENT_DOCUMENT_H
+#define KARST_CORE_DOCUMENT_DOCUMENT_H
+
+#include "core/base/arena.h"
+#include "core/document/keys.h"
+
+/** A file that the document names. */
+struct document_slot {
+    karst_document_file file;
+    const document_key *key;
+    void *field; /**< Of that key. */
+    bool flip_rows;
+    const void *adopted; /**< Released with the document. */
+};
+
+/** The struct that the top-level keys are read into. */
+struct karst_document {
+    karst_document_info info;
+    karst_terrain_desc terrain;
+    karst_noise_desc noise;
+    karst_material_desc material;
+    karst_environment_desc environment;
+    karst_layer_desc ground; /**< The layer of a document that lists none. */
+    const char *schema_address;
+    double height_offset;
+    bool flip_heightmap;
+
+    karst_host host;
+    karst_arena arena;
+    const char *text;
+    size_t text_size;
+    document_slot **slots;
+    size_t slot_capacity;
+    uint32_t warning_count;
+};
+
+static inline bool document_is_ignifx(const karst_document *document) {
+    return document->info.format == KARST_FORMAT_IGNIFX;
+}
+
+/** Each warning costs a pass over the text, to find its line, so only the first ones are given. */
+static inline bool document_wants_warnings(const karst_document *document) {
+    return document->warning_count < 50;
+}
+
+/** Sets what an empty document means. */
+void karst_document_set_defaults(karst_document *document);
+
+/** Adds a slot for the file at `address`. */
+karst_status karst_document_add_slot(karst_document *document, const document_value *address, const document_key *key,
+                                     void *field, document_slot **slot, karst_error *error);
+
+/** Releases what was given to a slot, once its contents have been taken. */
+void karst_document_empty_slot(karst_document *document, document_slot *slot);
+
+#endif

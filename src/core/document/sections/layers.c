@@ -1,0 +1,81 @@
+#include "core/document/sections/sections.h"
+
+#include <string.h>
+
+enum { MOST_IGNIFX_LAYERS = 8 };
+
+/** The terrain gets the name, and the material the look. */
+typedef struct named_layer {
+    karst_layer_desc look;
+    const char *name;
+} named_layer;
+
+static const document_key keys[] = {
+    KEY("name", TEXT, named_layer, name, "What rules and queries call the layer.", .required = true, .ignifx = true),
+    KEY("tiling", NUMBER, named_layer, look.tiling, "Metres a repeat of its images.", .positive = true, .ignifx = true),
+    KEY("albedo", IMAGE, named_layer, look.albedo, "Its colour image: PNG, JPEG or WebP, in sRGB.",
+        .role = KARST_FILE_TEXTURE, .ignifx = true),
+    KEY("normal", IMAGE, named_layer, look.normal, "Its normal map, green up.", .role = KARST_FILE_TEXTURE,
+        .ignifx = true),
+    KEY("triplanar", BOOLEAN, named_layer, look.triplanar, "Also projects from the sides, for cliffs.", .ignifx = true,
+        .lenient = true),
+    KEY("color", COLOR, named_layer, look.color, "sRGB from 0 to 1, multiplied with the albedo.", .ignifx = true),
+};
+
+static void init_layer(void *layer, size_t size) {
+    (void)size;
+    *(named_layer *)layer = (named_layer){.look = karst_layer_desc_default()};
+}
+
+static const document_section section = {KEYS(keys), .size = sizeof(named_layer), .init = init_layer};
+
+const document_key karst_layer_item = {.kind = KEY_GROUP, .section = &section};
+
+static karst_status count_layers(const karst_document *document, const document_value *value, uint32_t *count,
+                                 karst_error *error) {
+    const karst_json *json = value->json;
+    const bool is_ignifx = document_is_ignifx(document);
+    if (json->type != KARST_JSON_ARRAY && (!is_ignifx || (json->type == KARST_JSON_STRING && json->string[0]))) {
+        return KARST_FAIL_EXPECTED(error, value, "an array, such as [{\"name\": \"grass\"}]");
+    }
+    *count = json->type == KARST_JSON_ARRAY ? json->count : 0;
+    if (*count == 0) {
+        return KARST_FAIL_AT(error, value, KARST_INVALID, KARST_CODE_LAYER_COUNT,
+                             "lists no layer; give one, as in [{\"name\": \"grass\"}], or leave the key out");
+    }
+    if (*count > (is_ignifx ? MOST_IGNIFX_LAYERS : KARST_MAX_LAYERS)) {
+        return KARST_FAIL_AT(error, value, KARST_OVER_LIMIT, KARST_CODE_LAYER_COUNT,
+                             "lists %u layers, and the limit is %s%d", *count,
+                             is_ignifx ? "8; with \"format\": \"karst.terrain\" it is " : "", KARST_MAX_LAYERS);
+    }
+    return KARST_OK;
+}
+
+karst_status karst_read_layers(karst_document *document, const document_value *value, void *target,
+                               karst_error *error) {
+    uint32_t count = 0;
+    KARST_TRY(count_layers(document, value, &count, error));
+    karst_layer_desc *looks = karst_arena_allocate(&document->arena, count, sizeof *looks);
+    const char **names = (const char **)karst_arena_allocate(&document->arena, count, sizeof *names);
+    if (!looks || !names) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const document_value item = document_item(value, i), name = document_member(&item, "name");
+        named_layer layer;
+        init_layer(&layer, sizeof layer);
+        KARST_TRY(karst_read_kind(document, &item, &karst_layer_item, &layer, error));
+        looks[i] = layer.look;
+        names[i] = layer.name;
+        for (uint32_t earlier = 0; earlier < i; earlier++) {
+            if (strcmp(names[earlier], layer.name) == 0) {
+                return KARST_FAIL_KEY(error, &name, "layer %u is called \"%s\" too; rename one", earlier, layer.name);
+            }
+        }
+    }
+    karst_material_desc *material = target;
+    material->layers = looks;
+    material->layer_count = document->terrain.layer_count = count;
+    document->terrain.layer_names = names;
+    return KARST_OK;
+}

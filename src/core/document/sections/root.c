@@ -1,0 +1,71 @@
+#include "core/document/sections/sections.h"
+
+static const char *const surfaces[] = {"triangles", "bilinear", NULL};
+
+// In the order in which ignifx checks them, as the first failure decides the code. Layers come before their users.
+static const document_key keys[] = {
+    KEY("$schema", TEXT, karst_document, schema_address, "Where an editor finds this schema.", .ignifx = true,
+        .lenient = true),
+    KEY("format", CUSTOM, karst_document, info, "The kind of document.", .ignifx = true,
+        .schema = "\"const\": \"karst.terrain\""),
+    KEY("formatVersion", CUSTOM, karst_document, info, "The version of the format.", .ignifx = true,
+        .schema = "\"const\": 1"),
+    KEY("name", TEXT, karst_document, info.name, "By default the file's name.", .ignifx = true, .lenient = true),
+    GROUP("size", karst_size_section, "The extent in metres.", .ignifx = true, .lenient = true),
+    KEY("chunks", GROUP, karst_document, terrain.chunking, "How the ground is cut into chunk meshes.",
+        .section = &karst_chunks_section, .ignifx = true, .lenient = true),
+    KEY("resolution", CUSTOM, karst_document, terrain, "Samples along X and Z; one number means both.", .ignifx = true,
+        .read = karst_read_resolution, .then = karst_check_chunking,
+        .schema = "\"type\": [\"integer\", \"array\"], \"minimum\": 2, \"maximum\": 16385, \"default\": 513, "
+                  "\"minItems\": 2, \"maxItems\": 2, "
+                  "\"items\": {\"type\": \"integer\", \"minimum\": 2, \"maximum\": 16385}"),
+    GROUP("heightmap", karst_heightmap_section, "Heights from a file.", .ignifx = true),
+    KEY("noise", GROUP, karst_document, noise, "Heights from a seed, when there is no heightmap.",
+        .section = &karst_noise_section, .read = karst_read_noise, .ignifx = true),
+    KEY("surface", CHOICE, karst_document, terrain.surface, "The shape between samples that queries answer.",
+        .choices = surfaces),
+    KEY("holes", IMAGE, karst_document, terrain.holes, "An image over the terrain: white cuts a hole.",
+        .role = KARST_FILE_MASK),
+    KEY("layers", LIST, karst_document, material, "What the ground is made of.", .item = &karst_layer_item,
+        .range = {1, KARST_MAX_LAYERS}, .read = karst_read_layers, .ignifx = true),
+    KEY("splat", GROUP, karst_document, terrain, "Painted layer weights.", .section = &karst_splat_section,
+        .ignifx = true),
+    LIST("splatRules", karst_rule_item, karst_document, terrain.rules, terrain.rule_count,
+         "Which layer covers what ground.", .range = {0, KARST_MAX_RULES}, .then = karst_check_weights, .ignifx = true,
+         .lenient = true),
+    GROUP("material", karst_material_section, "What all layers share.", .ignifx = true, .lenient = true),
+    KEY("environment", GROUP, karst_document, environment, "Sun, sky, air and sea.",
+        .section = &karst_environment_section),
+    KEY("georeference", OBJECT, karst_document, info.georeference, "Where on Earth the terrain lies.",
+        .section = &karst_georeference_section),
+};
+
+static karst_status finish(karst_document *document, const document_value *root, void *target, karst_error *error) {
+    (void)target, (void)error;
+    document->noise.height = document->info.height;
+    document->terrain.noise = document_has(root, "heightmap") ? NULL : &document->noise;
+    return KARST_OK;
+}
+
+const document_section karst_root_section = {KEYS(keys), .finish = finish};
+
+void karst_document_set_defaults(karst_document *document) {
+    static const char *const ground_name[] = {"ground"};
+    document->terrain = karst_terrain_desc_default();
+    document->noise = karst_noise_desc_default();
+    document->material = karst_material_desc_default();
+    document->environment = karst_environment_desc_default();
+    document->ground = karst_layer_desc_default();
+    document->ground.color[0] = 0.45;
+    document->ground.color[1] = 0.5;
+    document->ground.color[2] = 0.4;
+
+    document->terrain.host = &document->host;
+    document->terrain.layer_names = ground_name;
+    document->material.layer_count = 1;
+    document->material.layers = &document->ground;
+    document->info.height = document->noise.height;
+    document->info.terrain = &document->terrain;
+    document->info.material = &document->material;
+    document->info.environment = &document->environment;
+}

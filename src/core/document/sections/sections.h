@@ -1,0 +1,37 @@
+/** The sections of a document. keys.h says how to add a key. */
+#ifndef KARST_CORE_DOCUMENT_SECTIONS_SECTIONS_H
+#define KARST_CORE_DOCUMENT_SECTIONS_SECTIONS_H
+
+#include "core/document/reader.h"
+
+extern const document_section karst_root_section;
+
+extern const document_section karst_size_section, karst_chunks_section;
+document_hook karst_read_resolution, karst_check_chunking;
+
+extern const document_section karst_heightmap_section;
+
+extern const document_section karst_noise_section;
+document_hook karst_read_noise;
+
+extern const document_key karst_layer_item;
+document_hook karst_read_layers;
+
+extern const document_section karst_splat_section;
+extern const document_key karst_rule_item;
+document_hook karst_check_weights;
+
+extern const document_section karst_material_section;
+
+extern const document_section karst_environment_section;
+
+extern const document_section karst_georeference_section;
+
+/** The long form of the address of an image that lies over the terrain. */
+typedef struct document_map {
+    const char *source;
+    bool flip_rows;
+} document_map;
+extern const document_section karst_map_section;
+
+#endif

@@ -1,0 +1,128 @@
+#include "files/load/loader.h"
+
+#include "core/base/desc.h"
+#include "core/base/host.h"
+#include "core/base/path.h"
+#include "files/disk/failure.h"
+
+KARST_DEFINE_DEFAULT(karst_load_options, .textures = true)
+
+karst_status karst_loader_read(const karst_loader *loader, const char *path, size_t max_size, karst_bytes *bytes,
+                               karst_error *error) {
+    *bytes = (karst_bytes){0};
+    if (!loader->options.read && !karst_path_is_url(path)) {
+        return karst_file_read(path, max_size, &loader->host, bytes, error);
+    }
+    // Stands when the callback fails without a word.
+    karst_error failure;
+    karst_error_set(&failure, KARST_IO_FAILED, KARST_CODE_READ, "cannot read it%s",
+                    loader->options.read ? "" : ": Karst fetches no URL, so download the file and give its path");
+    karst_status status =
+        loader->options.read ? loader->options.read(loader->options.user, path, bytes, &failure) : KARST_IO_FAILED;
+    if (status == KARST_OK && bytes->size > max_size) {
+        status = KARST_FAIL_LIMIT(&failure, "it has %zu bytes, and the limit is %zu", bytes->size, max_size);
+    }
+    if (status != KARST_OK) {
+        karst_bytes_release(bytes, &loader->host);
+        if (error) {
+            *error = failure;
+            error->status = status;
+            karst_error_set_file(error, path, 0);
+        }
+    }
+    return status;
+}
+
+/** Blanks the comments in `text`. */
+static karst_status read_text(const karst_loader *loader, const char *path, char *text, size_t size,
+                              karst_document **document, karst_error *error) {
+    karst_document_source source = karst_document_source_default();
+    source.extras = karst_json_blank(text, size);
+    if (source.extras.too_deep_line) {
+        const karst_status status =
+            KARST_FAIL_LIMIT(error, "the nesting is deeper than the limit, %d", KARST_MAX_NESTING);
+        karst_error_set_file(error, path, source.extras.too_deep_line);
+        return status;
+    }
+    karst_json *root = NULL;
+    karst_status status = karst_json_parse(text ? text : "", size, &loader->host, &root, error);
+    if (status != KARST_OK) {
+        karst_error_set_file(error, path, error ? error->line : 0);
+        return status;
+    }
+    source.root = root;
+    source.path = path;
+    source.text = text;
+    source.text_size = size;
+    source.host = &loader->host;
+    status = karst_document_read(&source, document, error);
+    karst_json_release(root, &loader->host);
+    return status;
+}
+
+/** Releases `text`. */
+static karst_status load(const karst_loader *loader, const char *path, karst_bytes *text, karst_document **document,
+                         karst_error *error) {
+    karst_status status = read_text(loader, path, (char *)text->data, text->size, document, error);
+    karst_bytes_release(text, &loader->host);
+    if (status == KARST_OK) {
+        status = karst_loader_give_files(loader, *document, error);
+    }
+    if (status != KARST_OK) {
+        karst_document_destroy(*document);
+        *document = NULL;
+    }
+    return status;
+}
+
+static karst_status start(karst_loader *loader, const char *path, const karst_load_options *options,
+                          karst_document **document, karst_error *error) {
+    if (!path || !document) {
+        return KARST_FAIL_ARGUMENT(error, "loading needs a path, and a place for the result");
+    }
+    *document = NULL;
+    KARST_TRY(KARST_READ_DESC(karst_load_options, &loader->options, options, error));
+    KARST_TRY(karst_host_read(&loader->host, loader->options.host, error));
+    if (loader->options.depends_on) {
+        loader->options.depends_on(loader->options.user, path);
+    }
+    return KARST_OK;
+}
+
+karst_status karst_document_load(const char *path, const karst_load_options *options, karst_document **document,
+                                 karst_error *error) {
+    karst_loader loader;
+    karst_bytes text;
+    KARST_TRY(start(&loader, path, options, document, error));
+    KARST_TRY(karst_loader_read(&loader, path, KARST_MAX_DOCUMENT_BYTES, &text, error));
+    return load(&loader, path, &text, document, error);
+}
+
+karst_status karst_document_load_text(const char *path, const char *text, size_t size,
+                                      const karst_load_options *options, karst_document **document,
+                                      karst_error *error) {
+    karst_loader loader;
+    KARST_TRY(start(&loader, path, options, document, error));
+    if (size > KARST_MAX_DOCUMENT_BYTES) {
+        const karst_status status = KARST_FAIL_LIMIT(error, "it has %zu bytes, and the limit is 16 MiB", size);
+        karst_error_set_file(error, path, 0);
+        return status;
+    }
+    karst_bytes copy = {size ? karst_duplicate(&loader.host, text, size, 1) : NULL, size};
+    return copy.data || size == 0 ? load(&loader, path, &copy, document, error) : KARST_FAIL_MEMORY(error);
+}
+
+karst_status karst_terrain_load(const char *path, const karst_load_options *given_options, karst_terrain **terrain,
+                                karst_error *error) {
+    if (terrain) {
+        *terrain = NULL;
+    }
+    karst_load_options options;
+    KARST_TRY(KARST_READ_DESC(karst_load_options, &options, given_options, error));
+    options.textures = false;
+    karst_document *document = NULL;
+    KARST_TRY(karst_document_load(path, &options, &document, error));
+    const karst_status status = karst_document_build(document, terrain, error);
+    karst_document_destroy(document);
+    return status;
+}
