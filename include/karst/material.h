@@ -82,8 +82,8 @@ typedef struct karst_material_desc {
     /** Patches of shade and hue, and larger copies of the textures far away: 0, none, to 4. Default 1. */
     double variation;
     double variation_scale; /**< Metres across the largest patches, above 0; default 300. */
-    /** Bytes of GPU memory for the layers' images, which are halved until they fit. Default 512 MiB. */
-    uint64_t texture_budget;
+    /** GPU memory for the layers' images, which are halved until they fit; default 512. */
+    uint32_t texture_mebibytes;
     const karst_color_map_desc *color_map; /**< Or NULL. */
 
     const karst_wgsl_source *shader; /**< A file of any of the three forms, or NULL. */

@@ -30,6 +30,13 @@ typedef void karst_wgsl_report(void *user, const karst_error *problem);
 KARST_API karst_status karst_wgsl_check(const karst_host *host, const karst_wgsl_source *source,
                                         karst_wgsl_report *report, void *user, karst_error *error);
 
+/**
+ * Checks a material's shaders as a renderer will, short of compiling them: the contract, that they suit a terrain
+ * (KST-0601), and that they declare the uniforms and textures that the material sets (KST-0602, with a pointer).
+ */
+KARST_API karst_status karst_material_check_shaders(const karst_host *host, const karst_material_desc *material,
+                                                    karst_error *error);
+
 typedef enum karst_shader_form {
     KARST_SHADER_WHOLE = 0,   /**< `// @ignifx shader`: both stages. */
     KARST_SHADER_SURFACE = 1, /**< `// @ignifx surface`: hooks into a material. */

@@ -86,4 +86,12 @@ double karst_log(double x);
 /** For a base from 0 and, when that is 0, an exponent above 0. */
 double karst_pow(double base, double exponent);
 
+/** The sRGB curve, both ways. */
+static inline double karst_srgb_to_linear(double encoded) {
+    return encoded <= 0.04045 ? encoded / 12.92 : karst_pow((encoded + 0.055) / 1.055, 2.4);
+}
+static inline double karst_linear_to_srgb(double linear) {
+    return linear <= 0.0031308 ? 12.92 * linear : 1.055 * karst_pow(linear, 1 / 2.4) - 0.055;
+}
+
 #endif

@@ -10,16 +10,44 @@ typedef struct named_layer {
     const char *name;
 } named_layer;
 
+static const document_key wall_keys[] = {
+    KEY("albedo", IMAGE, named_layer, look.wall_albedo, "The colour image of walls.", .role = KARST_FILE_TEXTURE),
+    KEY("normal", IMAGE, named_layer, look.wall_normal, "Their normal map.", .role = KARST_FILE_TEXTURE),
+    KEY("roughness", IMAGE, named_layer, look.wall_roughness_map, "Their roughness map.", .role = KARST_FILE_TEXTURE),
+    KEY("height", IMAGE, named_layer, look.wall_height_map, "Their height map.", .role = KARST_FILE_TEXTURE),
+};
+
+static const document_section wall_section = {KEYS(wall_keys)};
+
+static karst_status read_roughness(karst_document *document, const document_value *value, void *target,
+                                   karst_error *error) {
+    static const document_key number = {.kind = KEY_NUMBER, .range = {0, 1}};
+    static const document_key map = {.kind = KEY_IMAGE, .role = KARST_FILE_TEXTURE};
+    karst_layer_desc *look = target;
+    return value->json->type == KARST_JSON_STRING
+               ? karst_read_kind(document, value, &map, (void *)&look->roughness_map, error)
+               : karst_read_kind(document, value, &number, &look->roughness, error);
+}
+
 static const document_key keys[] = {
     KEY("name", TEXT, named_layer, name, "What rules and queries call the layer.", .required = true, .ignifx = true),
     KEY("tiling", NUMBER, named_layer, look.tiling, "Metres a repeat of its images.", .positive = true, .ignifx = true),
     KEY("albedo", IMAGE, named_layer, look.albedo, "Its colour image: PNG, JPEG or WebP, in sRGB.",
         .role = KARST_FILE_TEXTURE, .ignifx = true),
-    KEY("normal", IMAGE, named_layer, look.normal, "Its normal map, green up.", .role = KARST_FILE_TEXTURE,
-        .ignifx = true),
+    KEY("normal", IMAGE, named_layer, look.normal, "Its normal map.", .role = KARST_FILE_TEXTURE, .ignifx = true),
     KEY("triplanar", BOOLEAN, named_layer, look.triplanar, "Also projects from the sides, for cliffs.", .ignifx = true,
         .lenient = true),
     KEY("color", COLOR, named_layer, look.color, "sRGB from 0 to 1, multiplied with the albedo.", .ignifx = true),
+    KEY("greenDown", BOOLEAN, named_layer, look.green_down, "The normal maps are DirectX's kind, not OpenGL's."),
+    KEY("normalStrength", NUMBER, named_layer, look.normal_strength, "Scales the normal maps' slopes.",
+        .range = {0, 10}),
+    KEY("roughness", CUSTOM, named_layer, look, "A roughness map, or a number; by default the material's.",
+        .read = read_roughness, .schema = "\"type\": [\"string\", \"number\"], \"minimum\": 0, \"maximum\": 1"),
+    KEY("height", IMAGE, named_layer, look.height_map, "A height map: its higher parts win where layers meet.",
+        .role = KARST_FILE_TEXTURE),
+    GROUP("wall", wall_section, "Other images for the sides than for the top; makes the layer triplanar."),
+    KEY("hideTiling", BOOLEAN, named_layer, look.hide_tiling, "False repeats the images as they are, for paving."),
+    KEY("variation", NUMBER, named_layer, look.variation, "Scales the material's variation.", .range = {0, 4}),
 };
 
 static void init_layer(void *layer, size_t size) {
