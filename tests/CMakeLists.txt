@@ -53,7 +53,7 @@ karst_add_tests(core)
 
 karst_add_tests(wgsl karst::wgsl)
 
-karst_add_tests(files karst::files)
+karst_add_tests(files karst::files PkgConfig::JANSSON PkgConfig::IMAGE_CODECS PkgConfig::OPENEXR)
 
 karst_add_tests(geo karst::geo)
 

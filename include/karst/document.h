@@ -106,6 +106,9 @@ KARST_API karst_status karst_document_give_image(karst_document *document, uint3
 KARST_API karst_status karst_document_give_bytes(karst_document *document, uint32_t index, const void *bytes,
                                                  size_t size, karst_ownership ownership, karst_error *error);
 
+/** Finds what karst_document_build() would refuse, without building. It needs the same files. */
+KARST_API karst_status karst_document_check(const karst_document *document, karst_error *error);
+
 /** Needs every file but textures and shaders. Errors carry the document's path and line. */
 KARST_API karst_status karst_document_build(const karst_document *document, karst_terrain **terrain,
                                             karst_error *error);

@@ -72,7 +72,8 @@ KARST_API karst_image_format karst_image_format_of(const void *data, size_t size
 
 /**
  * Decodes the values as stored: gamma and colour profiles are ignored. A palette becomes RGB or RGBA, and fewer than
- * 8 bits are stretched to 8. An image wider or taller than `max_side` is refused before its pixels are allocated.
+ * 8 bits are stretched to 8. EXR and Radiance give floats. An image wider or taller than `max_side` is refused before
+ * its pixels are allocated.
  */
 KARST_API karst_status karst_image_decode(const void *data, size_t size, uint32_t max_side, const karst_host *host,
                                           karst_image *image, karst_error *error);

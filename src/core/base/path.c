@@ -67,7 +67,7 @@ char *karst_path_resolve(karst_arena *arena, const char *base, const char *addre
     }
     char *path = karst_arena_allocate(arena, folder + length + 2, 1);
     if (path) {
-        memcpy(path, base, folder);
+        strncpy(path, base, folder);
         for (size_t i = 0; i < length; i++) {
             path[folder + i] = (char)(address[i] == '\\' ? '/' : address[i]);
         }

@@ -3,6 +3,8 @@
 #include "core/base/path.h"
 #include "core/document/reader.h"
 #include "core/document/sections/sections.h"
+#include "core/noise/noise.h"
+#include "core/terrain/terrain.h"
 
 #include <string.h>
 
@@ -129,6 +131,27 @@ static karst_status check_files_are_given(const karst_document *document, karst_
         }
     }
     return KARST_OK;
+}
+
+static karst_status check_recipe(const karst_document *document, karst_arena *arena, karst_error *error) {
+    const karst_terrain_desc *desc = &document->terrain;
+    KARST_TRY(check_files_are_given(document, error));
+    KARST_TRY(karst_terrain_check(desc, error));
+    karst_rules rules = {0};
+    KARST_TRY(karst_rules_compile(&rules, desc, arena, error));
+    const karst_terrain_info grid = karst_terrain_describe(desc);
+    karst_noise_desc noise;
+    return karst_noise_read(&noise, desc->noise, &grid, error);
+}
+
+karst_status karst_document_check(const karst_document *document, karst_error *error) {
+    karst_arena arena = {.host = &document->host};
+    const karst_status status = check_recipe(document, &arena, error);
+    karst_arena_release(&arena);
+    if (status != KARST_OK) {
+        karst_document_locate(document, error);
+    }
+    return status;
 }
 
 karst_status karst_document_build(const karst_document *document, karst_terrain **terrain, karst_error *error) {

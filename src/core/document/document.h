@@ -49,7 +49,7 @@ void karst_document_set_defaults(karst_document *document);
 
 /** Adds a slot for the file at `address`. */
 karst_status karst_document_add_slot(karst_document *document, const document_value *address, const document_key *key,
-                                     void *field, document_slot **slot, karst_error *error);
+                                     void *field, document_slot **result, karst_error *error);
 
 /** Releases what was given to a slot, once its contents have been taken. */
 void karst_document_empty_slot(karst_document *document, document_slot *slot);

@@ -57,7 +57,9 @@ void karst_document_blame(const karst_document *document, uint32_t index, karst_
 
 static karst_status flip_rows(karst_document *document, document_slot *slot, karst_error *error) {
     karst_image *image = &slot->file.image;
-    const size_t row_size = karst_image_byte_count(image) / image->height;
+    karst_image row = *image;
+    row.height = 1;
+    const size_t row_size = karst_image_byte_count(&row);
     char *flipped = karst_allocate(&document->host, image->height, row_size);
     if (!flipped) {
         return KARST_FAIL_MEMORY(error);

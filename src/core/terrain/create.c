@@ -14,7 +14,7 @@
 KARST_DEFINE_DEFAULT(karst_terrain_desc, .samples_x = 513, .samples_z = 513, .width = 512, .depth = 512,
                      .layer_count = 1, .chunking = {.size = 64, .lod_levels = 4, .lod_distance = 96, .skirt_depth = 2})
 
-static karst_terrain_info describe(const karst_terrain_desc *desc) {
+karst_terrain_info karst_terrain_describe(const karst_terrain_desc *desc) {
     const int32_t cells_x = (int32_t)desc->samples_x - 1;
     const int32_t cells_z = (int32_t)desc->samples_z - 1;
     const bool painted = desc->control_map_count > 0;
@@ -168,7 +168,7 @@ karst_status karst_terrain_create(const karst_terrain_desc *desc, karst_terrain 
     }
     made->host = host;
     made->arena.host = &made->host;
-    made->info = describe(&full);
+    made->info = karst_terrain_describe(&full);
     made->placement = karst_placement_of(&made->info);
     made->ignifx_edges = full.ignifx_edges;
     made->cast = KARST_PICK_KERNEL(&host, karst_cast);

@@ -33,6 +33,9 @@ struct karst_terrain {
 /** Refuses a description that is out of range, before anything large is allocated. */
 karst_status karst_terrain_check(const karst_terrain_desc *desc, karst_error *error);
 
+/** The facts that follow from a checked description alone. */
+karst_terrain_info karst_terrain_describe(const karst_terrain_desc *desc);
+
 /** Refuses a NaN, or a height past KARST_MAX_METRES, naming its sample. */
 karst_status karst_heights_check(const float *heights, karst_region samples, karst_error *error);
 

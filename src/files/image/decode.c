@@ -49,6 +49,10 @@ static karst_status decode(karst_decoding *decoding) {
         return karst_decode_jpeg(decoding);
     case KARST_IMAGE_WEBP:
         return karst_decode_webp(decoding);
+    case KARST_IMAGE_EXR:
+        return karst_decode_exr(decoding);
+    case KARST_IMAGE_RADIANCE:
+        return karst_decode_radiance(decoding);
     default:
         return KARST_FAIL(decoding->error, KARST_INVALID, KARST_CODE_IMAGE, "%s; save it as PNG, JPEG or WebP",
                           decoding->size == 0 ? "the file is empty" : "it is no image that Karst reads");

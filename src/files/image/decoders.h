@@ -32,5 +32,7 @@ karst_status karst_decoding_allocate(karst_decoding *decoding, karst_image layou
 karst_status karst_decode_png(karst_decoding *decoding);
 karst_status karst_decode_jpeg(karst_decoding *decoding);
 karst_status karst_decode_webp(karst_decoding *decoding);
+karst_status karst_decode_exr(karst_decoding *decoding);
+karst_status karst_decode_radiance(karst_decoding *decoding);
 
 #endif

@@ -60,6 +60,17 @@ static karst_status read_text(const karst_loader *loader, const char *path, char
     return status;
 }
 
+/** The host may have turned files down. */
+static bool can_be_built(const karst_document *document) {
+    for (uint32_t i = 0; i < karst_document_get_info(document)->file_count; i++) {
+        const karst_document_file *file = karst_document_get_file(document, i);
+        if (!file->given && !karst_file_is_for_drawing(file)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /** Releases `text`. */
 static karst_status load(const karst_loader *loader, const char *path, karst_bytes *text, karst_document **document,
                          karst_error *error) {
@@ -67,6 +78,9 @@ static karst_status load(const karst_loader *loader, const char *path, karst_byt
     karst_bytes_release(text, &loader->host);
     if (status == KARST_OK) {
         status = karst_loader_give_files(loader, *document, error);
+    }
+    if (status == KARST_OK && can_be_built(*document)) {
+        status = karst_document_check(*document, error);
     }
     if (status != KARST_OK) {
         karst_document_destroy(*document);

@@ -1,0 +1,156 @@
+#include "geo/gdal_library.h"
+
+#include "core/base/error.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+#define CODE_NO_GDAL "KST-0401"
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+static const char *const NETWORK_DRIVERS[] = {
+    "DAAS",   "DODS",   "EEDAI", "GeoRaster", "HTTP",     "JPIPKAK",       "KMLSUPEROVERLAY",
+    "NGW",    "OGCAPI", "RDA",   "PLMOSAIC",  "PLSCENES", "PostGISRaster", "STACIT",
+    "STACTA", "TileDB", "WCS",   "WMS",       "WMTS"};
+static const char *const LOCAL_FILE_SYSTEMS[] = {"/vsimem/", "/vsizip/", "/vsigzip/", "/vsitar/", "/vsisubfile/"};
+
+/** Their own libraries fetch URLs, so they see only the files that the user names, and none that a VRT does. */
+static const char *const DIRECT_DRIVERS[] = {"netCDF", "FITS", NULL};
+
+// GDAL's own state belongs to the process, and so does this.
+static karst_gdal library;
+static char load_failure[256];
+static GDALDriverH direct_drivers[COUNT(DIRECT_DRIVERS) - 1];
+static pthread_once_t load_once = PTHREAD_ONCE_INIT;
+static pthread_mutex_t open_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static CPLHTTPResult *refuse_fetch(const char *url, CSLConstList options, GDALProgressFunc progress,
+                                   void *progress_user, CPLHTTPFetchWriteFunc write, void *write_user, void *user) {
+    (void)url, (void)options, (void)progress, (void)progress_user, (void)write, (void)write_user, (void)user;
+    CPLHTTPResult *result = library.CPLCalloc(1, sizeof *result);
+    result->nStatus = 1;
+    result->pszErrBuf = library.CPLStrdup("Karst reads local files only");
+    return result;
+}
+
+static void *refuse_open(void *user, const char *path, const char *access) {
+    (void)user, (void)path, (void)access;
+    return NULL;
+}
+
+static int refuse_stat(void *user, const char *path, VSIStatBufL *facts, int flags) {
+    (void)user, (void)path, (void)facts, (void)flags;
+    return -1;
+}
+
+static bool is_local(const char *prefix) {
+    for (size_t i = 0; i < COUNT(LOCAL_FILE_SYSTEMS); i++) {
+        if (strcmp(prefix, LOCAL_FILE_SYSTEMS[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/** A local file, such as a VRT, can name remote ones. GDAL cannot remove a file system, so each gets an empty one. */
+static void cover_remote_file_systems(void) {
+    static char **prefixes; // GDAL keeps pointers to them.
+    prefixes = library.VSIGetFileSystemsPrefixes();
+    VSIFilesystemPluginCallbacksStruct *empty = library.VSIAllocFilesystemPluginCallbacksStruct();
+    empty->open = refuse_open;
+    empty->stat = refuse_stat;
+    for (char **prefix = prefixes; prefix && *prefix; prefix++) {
+        if (!is_local(*prefix)) {
+            library.VSIInstallPluginHandler(*prefix, empty);
+        }
+    }
+    library.VSIInstallPluginHandler("/vsicurl?", empty); // Missing from the list.
+    library.VSIFreeFilesystemPluginCallbacksStruct(empty);
+}
+
+static GDALDriverH withdraw_driver(const char *name) {
+    GDALDriverH driver = library.GDALGetDriverByName(name);
+    if (driver) {
+        library.GDALDeregisterDriver(driver);
+    }
+    return driver;
+}
+
+static void configure(void) {
+    library.CPLSetErrorHandler(library.CPLQuietErrorHandler);
+    library.CPLSetConfigOption("GDAL_VRT_ENABLE_PYTHON", "NO");
+    library.CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES"); // The vertical system has the heights' unit.
+    library.CPLSetConfigOption("GTIFF_DIRECT_IO", "YES");       // Uncompressed strips need no block cache.
+    library.CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
+    library.GDALAllRegister();
+    for (size_t i = 0; i < COUNT(NETWORK_DRIVERS); i++) {
+        withdraw_driver(NETWORK_DRIVERS[i]);
+    }
+    for (size_t i = 0; i < COUNT(direct_drivers); i++) {
+        direct_drivers[i] = withdraw_driver(DIRECT_DRIVERS[i]);
+    }
+    cover_remote_file_systems();
+    library.CPLHTTPSetFetchCallback(refuse_fetch, NULL);
+    library.OSRSetPROJEnableNetwork(0);
+}
+
+static void load(void) {
+    static const struct {
+        const char *name;
+        size_t offset;
+    } functions[] = {
+#define LIST_FUNCTION(name) {#name, offsetof(karst_gdal, name)},
+        KARST_GDAL_FUNCTIONS(LIST_FUNCTION)
+#undef LIST_FUNCTION
+    };
+    void *handle = dlopen(KARST_GDAL_PATH, RTLD_LAZY | RTLD_LOCAL);
+    for (size_t i = 0; i < COUNT(functions); i++) {
+        const void *address = handle ? dlsym(handle, functions[i].name) : NULL;
+        if (!address) {
+            snprintf(load_failure, sizeof load_failure, "%s", dlerror());
+            return;
+        }
+        memcpy((char *)&library + functions[i].offset, (const void *)&address, sizeof address);
+    }
+    configure();
+}
+
+karst_status karst_gdal_load(const karst_gdal **gdal, karst_error *error) {
+    pthread_once(&load_once, load);
+    if (load_failure[0]) {
+        return KARST_FAIL(error, KARST_UNAVAILABLE, CODE_NO_GDAL,
+                          "this format needs GDAL, which did not load (%s); install libgdal-dev, and build again",
+                          load_failure);
+    }
+    *gdal = &library;
+    return KARST_OK;
+}
+
+static GDALDatasetH open_directly(const char *path) {
+    for (size_t i = 0; i < COUNT(direct_drivers); i++) {
+        if (direct_drivers[i]) {
+            library.GDALRegisterDriver(direct_drivers[i]);
+        }
+    }
+    GDALDatasetH dataset = library.GDALOpenEx(path, GDAL_OF_RASTER, DIRECT_DRIVERS, NULL, NULL);
+    for (size_t i = 0; i < COUNT(direct_drivers); i++) {
+        withdraw_driver(DIRECT_DRIVERS[i]);
+    }
+    return dataset;
+}
+
+GDALDatasetH karst_gdal_open(const char *path) {
+    // GDAL takes some names, such as "NETCDF:..." and "<VRTDataset...", for other things than files.
+    char plain_path[4096];
+    snprintf(plain_path, sizeof plain_path, "%s%s", path[0] == '/' ? "" : "./", path);
+    pthread_mutex_lock(&open_lock);
+    GDALDatasetH dataset = open_directly(plain_path);
+    if (!dataset) {
+        library.CPLErrorReset();
+        dataset = library.GDALOpenEx(plain_path, GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, NULL, NULL, NULL);
+    }
+    pthread_mutex_unlock(&open_lock);
+    return dataset;
+}
