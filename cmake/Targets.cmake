@@ -49,6 +49,17 @@ function(karst_add_library name)
   karst_compile_strictly(karst_${name})
 endfunction()
 
+# Compiles each FOLDER/NAME.EXTENSION under the current folder into `target`, as the string karst_NAME_EXTENSION.
+function(karst_embed_text target folder extension)
+  set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
+  set(embedded "${CMAKE_CURRENT_BINARY_DIR}/embedded_${extension}.c")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake")
+  file(GLOB texts CONFIGURE_DEPENDS "${folder}/*.${extension}")
+  add_custom_command(OUTPUT "${embedded}" DEPENDS ${texts} "${script}" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DEXTENSION=${extension}" "-DOUTPUT=${embedded}" -P "${script}")
+  target_sources(${target} PRIVATE "${embedded}")
+endfunction()
+
 # Unless `found` is true, says in one line that `what` is left out, and returns from the calling file.
 macro(karst_needs what found hint)
   if(NOT ${found})

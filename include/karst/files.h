@@ -93,6 +93,19 @@ KARST_API karst_status karst_png_save(const char *path, const karst_image *image
 KARST_API karst_status karst_heightmap_convert(const char *png_path, const char *r16_path, const karst_host *host,
                                                uint32_t size[2], karst_error *error);
 
+/* The cache */
+
+/**
+ * A cache on disk for `karst_host.cache`, which any number of threads and programs may share. A `folder` of NULL is
+ * $KARST_CACHE, or else `karst/results` in the user's cache folder. Past `max_bytes` (0 is 1 GiB) the entries that were
+ * used longest ago are removed. A folder that cannot be written, or a damaged entry, only costs time.
+ */
+KARST_API karst_status karst_cache_open(const char *folder, uint64_t max_bytes, const karst_host *host,
+                                        karst_cache **cache, karst_error *error);
+
+/** The entries stay on disk. NULL is allowed. */
+KARST_API void karst_cache_close(karst_cache *cache);
+
 /* Bytes */
 
 /** Reads a regular file of at most `max_size` bytes. A zero byte follows the data, and is not counted. */

@@ -7,6 +7,19 @@
 /** One share of a parallel job. */
 typedef void karst_task(void *job, uint32_t index);
 
+/** Names a result by everything that went into it. */
+typedef struct karst_cache_key {
+    uint8_t bytes[16];
+} karst_cache_key;
+
+/** Somewhere to keep slow results. It may forget anything at any time. Told on the calling thread. */
+typedef struct karst_cache {
+    void *user; /**< The first argument of each callback. */
+    /** Returns true only when it filled `data` with the very `size` bytes that were written under `key`. */
+    bool (*read)(void *user, const karst_cache_key *key, void *data, size_t size);
+    void (*write)(void *user, const karst_cache_key *key, const void *data, size_t size);
+} karst_cache;
+
 /** Copied by whatever takes it; NULL stands for karst_host_default(). Each callback may be NULL. */
 typedef struct karst_host {
     uint32_t struct_size;
@@ -24,6 +37,9 @@ typedef struct karst_host {
     void (*warn)(void *user, const karst_error *warning);
     /** Use the baseline instruction set even where AVX2 is present. Results are the same. */
     bool baseline_kernels;
+    /** Spares eroding the same ground twice; karst_cache_open() in files.h gives one. It must outlive the host's
+     * copies. */
+    const karst_cache *cache;
 } karst_host;
 KARST_DECLARE_DEFAULT(karst_host)
 

@@ -5,6 +5,7 @@
 #include "karst/document.h"
 #include "karst/edit.h"
 #include "karst/environment.h"
+#include "karst/erosion.h"
 #include "karst/lod.h"
 #include "karst/maps.h"
 #include "karst/material.h"

@@ -29,6 +29,8 @@ typedef struct karst_rule_desc {
     double noise;            /**< Moves each band's ends by up to this many feathers, for ragged edges; default 0. */
     double noise_scale;      /**< Metres across the largest rags; default 0, which is 16 samples. */
     const karst_image *mask; /**< Stretched over the terrain; its first channel scales the weight. Copied. */
+    /** What karst_erode() says of the ground, from 0 to 1; minimum feather 0.03. The terrain must have erosion. */
+    karst_band flow, sediment;
 } karst_rule_desc;
 KARST_DECLARE_DEFAULT(karst_rule_desc)
 

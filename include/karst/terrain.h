@@ -7,6 +7,7 @@
 #ifndef KARST_TERRAIN_H
 #define KARST_TERRAIN_H
 
+#include "karst/erosion.h"
 #include "karst/host.h"
 #include "karst/noise.h"
 #include "karst/rules.h"
@@ -56,6 +57,7 @@ typedef struct karst_terrain_desc {
     /** As ignifx: gradients are halved on the border, and a slope band fades at 0 and 90 too. */
     bool ignifx_edges;
     const karst_host *host;
+    const karst_erosion_desc *erosion; /**< Applied to the heights or the noise; NULL for none. */
 } karst_terrain_desc;
 KARST_DECLARE_DEFAULT(karst_terrain_desc)
 

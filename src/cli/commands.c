@@ -17,14 +17,14 @@
 #define WITH_PIPELINE(command) NULL, "libssl-dev, libuv1-dev, libmicrohttpd-dev and libutf8proc-dev"
 #endif
 
+extern const cli_command cli_new;
 extern const cli_command cli_info;
 extern const cli_command cli_query;
 extern const cli_command cli_import_heightmap;
 
 // In the order of the help: making, looking, asking, importing, exporting, shipping.
 const cli_entry cli_commands[] = {
-    {"info", &cli_info, NULL},
-    {"query", &cli_query, NULL},
-    {"import heightmap", &cli_import_heightmap, NULL},
+    {"new", &cli_new, NULL},     {"info", &cli_info, NULL},
+    {"query", &cli_query, NULL}, {"import heightmap", &cli_import_heightmap, NULL},
     {NULL, NULL, NULL},
 };

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "karst/files.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -49,7 +50,7 @@ static karst_status run_entry(const cli_entry *entry, int count, char **argument
         return cli_fail(error, CLI_CODE_LEFT_OUT, "karst %s was left out of this build; install %s, and build again",
                         entry->name, entry->needs);
     }
-    const karst_host host = cli_terminal_open();
+    karst_host host = cli_terminal_open();
     cli_call call = {.name = entry->name, .command = entry->command, .host = &host, .wants_help = wants_help};
     if (!wants_help && cli_parse(&call, count, arguments, error) != KARST_OK) {
         if (entry->command->usage_code) {
@@ -65,7 +66,14 @@ static karst_status run_entry(const cli_entry *entry, int count, char **argument
         cli_print_help(stdout, entry->name, entry->command);
         return KARST_OK;
     }
-    return entry->command->run(&call, error);
+    karst_cache *cache = NULL;
+    karst_status status = karst_cache_open(NULL, 0, NULL, &cache, error);
+    if (status == KARST_OK) {
+        host.cache = cache;
+        status = entry->command->run(&call, error);
+    }
+    karst_cache_close(cache);
+    return status;
 }
 
 static karst_status run(int count, char **arguments, karst_error *error) {

@@ -141,7 +141,7 @@ static karst_status check_recipe(const karst_document *document, karst_arena *ar
     KARST_TRY(karst_rules_compile(&rules, desc, arena, error));
     const karst_terrain_info grid = karst_terrain_describe(desc);
     karst_noise_desc noise;
-    return karst_noise_read(&noise, desc->noise, &grid, error);
+    return karst_noise_read(&noise, desc->noise, karst_grid_of(&grid), error);
 }
 
 karst_status karst_document_check(const karst_document *document, karst_error *error) {

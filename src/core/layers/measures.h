@@ -34,6 +34,16 @@ static inline void measure_curvature(const karst_terrain *terrain, const double 
     }
 }
 
+/** The mean of each cell's corners in one of erosion's maps, from 0 to 1. */
+static inline void measure_map(const karst_terrain *terrain, const uint8_t *map, karst_measure measure,
+                               measured_row *restrict row) {
+    const uint8_t *south = map + (size_t)row->z * (size_t)terrain->info.samples_x + row->x;
+    const uint8_t *north = south + terrain->info.samples_x;
+    for (int32_t i = 0; i < row->count; i++) {
+        row->values[measure][i] = (south[i] + south[i + 1] + north[i] + north[i + 1]) / (4 * 255.0);
+    }
+}
+
 /** Fills in the measures that some rule needs, for the row that `x`, `z` and `count` name. */
 static inline void measure_row(const karst_terrain *terrain, measured_row *restrict row) {
     const karst_field *field = &terrain->field;
@@ -69,6 +79,12 @@ static inline void measure_row(const karst_terrain *terrain, measured_row *restr
     }
     if (needs[MEASURE_CURVATURE]) {
         measure_curvature(terrain, south, middle, north, row);
+    }
+    if (needs[MEASURE_FLOW]) {
+        measure_map(terrain, terrain->rules.flow, MEASURE_FLOW, row);
+    }
+    if (needs[MEASURE_SEDIMENT]) {
+        measure_map(terrain, terrain->rules.sediment, MEASURE_SEDIMENT, row);
     }
     row->noise_frequency = 0;
 }

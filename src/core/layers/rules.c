@@ -3,6 +3,7 @@
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/pixels.h"
+#include "core/erosion/erode.h"
 #include "core/terrain/terrain.h"
 
 #include <string.h>
@@ -10,7 +11,7 @@
 #define OPEN_BAND                                                                                                      \
     { -INFINITY, INFINITY, -1 }
 KARST_DEFINE_DEFAULT(karst_rule_desc, .height = OPEN_BAND, .slope = OPEN_BAND, .aspect = OPEN_BAND,
-                     .curvature = OPEN_BAND)
+                     .curvature = OPEN_BAND, .flow = OPEN_BAND, .sediment = OPEN_BAND)
 
 static const struct {
     const char *key;
@@ -21,6 +22,8 @@ static const struct {
     [MEASURE_SLOPE] = {"slope", offsetof(karst_rule_desc, slope), 2},
     [MEASURE_ASPECT] = {"aspect", offsetof(karst_rule_desc, aspect), 10},
     [MEASURE_CURVATURE] = {"curvature", offsetof(karst_rule_desc, curvature), 1},
+    [MEASURE_FLOW] = {"flow", offsetof(karst_rule_desc, flow), 0.03},
+    [MEASURE_SEDIMENT] = {"sediment", offsetof(karst_rule_desc, sediment), 0.03},
 };
 
 static karst_band band_of(const karst_rule_desc *rule, karst_measure measure) {
@@ -134,6 +137,7 @@ karst_status karst_rules_compile(karst_rules *rules, const karst_terrain_desc *d
         karst_rule_desc rule;
         KARST_TRY(KARST_READ_DESC_AT(karst_rule_desc, &rule, desc->rules, i, error));
         KARST_TRY(check_rule(&rule, i, desc->layer_count, error));
+        KARST_TRY(karst_erosion_check_rule(desc, &rule, i, error));
         if (!compile_rule(rules, &rule, desc, arena)) {
             return KARST_FAIL_MEMORY(error);
         }

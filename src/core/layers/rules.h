@@ -12,6 +12,8 @@ typedef enum karst_measure {
     MEASURE_SLOPE,
     MEASURE_ASPECT,
     MEASURE_CURVATURE,
+    MEASURE_FLOW,
+    MEASURE_SEDIMENT,
     MEASURE_COUNT
 } karst_measure;
 
@@ -33,6 +35,7 @@ typedef struct karst_rules {
     uint32_t count;
     karst_rule *by_layer; /**< In ascending order of layer. */
     bool needs[MEASURE_COUNT];
+    uint8_t *flow, *sediment; /**< From erosion, a byte a sample; NULL unless a rule needs it. */
 } karst_rules;
 
 karst_status karst_rules_compile(karst_rules *rules, const karst_terrain_desc *desc, karst_arena *arena,

@@ -5,8 +5,12 @@
 #include "core/base/workers.h"
 #include "karst/terrain.h"
 
+static inline karst_grid karst_grid_of(const karst_terrain_info *info) {
+    return (karst_grid){info->samples_x, info->samples_z, info->width, info->depth};
+}
+
 /** Copies and checks the caller's description. */
-karst_status karst_noise_read(karst_noise_desc *noise, const karst_noise_desc *given, const karst_terrain_info *grid,
+karst_status karst_noise_read(karst_noise_desc *noise, const karst_noise_desc *given, karst_grid grid,
                               karst_error *error);
 
 /** Writes every sample of the grid, row by row from the south. */

@@ -60,13 +60,18 @@ static bool make_tile(void *job, uint32_t index) {
     return karst_field_make_tile(&tiling->terrain->field, &tiling->terrain->host, index, tiling->heights);
 }
 
-static karst_status tile_heights(karst_terrain *terrain, const float *heights, karst_workers *workers,
-                                 karst_error *error) {
-    karst_field *field = &terrain->field;
-    if (karst_heights_check(heights, field_samples(field), error) != KARST_OK) {
+static karst_status check_source(const karst_terrain *terrain, const float *heights, karst_error *error) {
+    if (karst_heights_check(heights, field_samples(&terrain->field), error) != KARST_OK) {
         karst_error_set_pointer(error, "/heightmap/source");
         return KARST_INVALID;
     }
+    return KARST_OK;
+}
+
+static karst_status tile_heights(karst_terrain *terrain, const float *heights, karst_workers *workers,
+                                 karst_error *error) {
+    karst_field *field = &terrain->field;
+    KARST_TRY(check_source(terrain, heights, error));
     tiling_job job = {terrain, heights};
     KARST_TRY(karst_workers_run(workers, "tiles", make_tile, &job, (uint32_t)(field->tiles_x * field->tiles_z), error));
     karst_tree_fit_upper(field, field_cells(field));
@@ -74,19 +79,49 @@ static karst_status tile_heights(karst_terrain *terrain, const float *heights, k
     return KARST_OK;
 }
 
-static karst_status build_heights(karst_terrain *terrain, const karst_terrain_desc *desc, karst_workers *workers,
-                                  karst_error *error) {
+static karst_status make_source(const karst_terrain *terrain, const karst_terrain_desc *desc, float *heights,
+                                karst_workers *workers, karst_error *error) {
+    const size_t size = region_area(field_samples(&terrain->field)) * sizeof *heights;
     if (desc->heights) {
-        return tile_heights(terrain, desc->heights, workers, error);
+        memcpy(heights, desc->heights, size);
+        return check_source(terrain, heights, error);
+    }
+    if (!desc->noise) {
+        memset(heights, 0, size);
+        return KARST_OK;
     }
     karst_noise_desc noise;
-    KARST_TRY(karst_noise_read(&noise, desc->noise, &terrain->info, error));
+    KARST_TRY(karst_noise_read(&noise, desc->noise, karst_grid_of(&terrain->info), error));
+    return karst_noise_fill(&noise, &terrain->info, heights, workers, error);
+}
+
+/** Keeps those of erosion's maps that the rules read. */
+static karst_status erode(karst_terrain *terrain, const karst_erosion_desc *erosion, float *heights,
+                          karst_error *error) {
+    karst_rules *rules = &terrain->rules;
     const size_t count = region_area(field_samples(&terrain->field));
-    float *heights = (desc->noise ? karst_allocate : karst_allocate_zeroed)(&terrain->host, count, sizeof *heights);
+    rules->flow = rules->needs[MEASURE_FLOW] ? karst_arena_allocate(&terrain->arena, count, 1) : NULL;
+    rules->sediment = rules->needs[MEASURE_SEDIMENT] ? karst_arena_allocate(&terrain->arena, count, 1) : NULL;
+    if ((rules->needs[MEASURE_FLOW] && !rules->flow) || (rules->needs[MEASURE_SEDIMENT] && !rules->sediment)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    return karst_erode(erosion, karst_grid_of(&terrain->info), heights, rules->flow, rules->sediment, &terrain->host,
+                       error);
+}
+
+static karst_status build_heights(karst_terrain *terrain, const karst_terrain_desc *desc, karst_workers *workers,
+                                  karst_error *error) {
+    if (desc->heights && !desc->erosion) {
+        return tile_heights(terrain, desc->heights, workers, error);
+    }
+    float *heights = karst_allocate(&terrain->host, region_area(field_samples(&terrain->field)), sizeof *heights);
     if (!heights) {
         return KARST_FAIL_MEMORY(error);
     }
-    karst_status status = desc->noise ? karst_noise_fill(&noise, &terrain->info, heights, workers, error) : KARST_OK;
+    karst_status status = make_source(terrain, desc, heights, workers, error);
+    if (status == KARST_OK && desc->erosion) {
+        status = erode(terrain, desc->erosion, heights, error);
+    }
     if (status == KARST_OK) {
         status = tile_heights(terrain, heights, workers, error);
     }

@@ -22,6 +22,8 @@ static const document_key keys[] = {
     GROUP("heightmap", karst_heightmap_section, "Heights from a file.", .ignifx = true),
     KEY("noise", GROUP, karst_document, noise, "Heights from a seed, when there is no heightmap.",
         .section = &karst_noise_section, .read = karst_read_noise, .ignifx = true),
+    KEY("erosion", OBJECT, karst_document, terrain.erosion, "Rivers and rockfall that wear the heights; {} is a start.",
+        .section = &karst_erosion_section),
     KEY("surface", CHOICE, karst_document, terrain.surface, "The shape between samples that queries answer.",
         .choices = surfaces),
     KEY("holes", IMAGE, karst_document, terrain.holes, "An image over the terrain: white cuts a hole.",

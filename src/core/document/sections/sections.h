@@ -14,6 +14,8 @@ extern const document_section karst_heightmap_section;
 extern const document_section karst_noise_section;
 document_hook karst_read_noise;
 
+extern const document_section karst_erosion_section;
+
 extern const document_key karst_layer_item;
 document_hook karst_read_layers;
 

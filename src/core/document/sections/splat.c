@@ -55,6 +55,8 @@ static const document_key feather_keys[] = {
     KEY("slope", NUMBER, karst_rule_desc, slope.feather, "Degrees.", .range = {0, 90}),
     KEY("aspect", NUMBER, karst_rule_desc, aspect.feather, "Degrees.", .range = {0, 180}),
     KEY("curvature", NUMBER, karst_rule_desc, curvature.feather, "Degrees.", .range = {0, 180}),
+    KEY("flow", NUMBER, karst_rule_desc, flow.feather, "Of its span from 0 to 1.", .range = {0, 1}),
+    KEY("sediment", NUMBER, karst_rule_desc, sediment.feather, "Of its span from 0 to 1.", .range = {0, 1}),
 };
 
 static const document_section feather_section = {KEYS(feather_keys)};
@@ -67,6 +69,8 @@ static const document_key rule_keys[] = {
         "Compass bearings that the ground faces, clockwise: [315, 45] is north.", .range = {0, 360}, .wraps = true),
     KEY("curvature", RANGE, karst_rule_desc, curvature,
         "Degrees by which the slope turns over one sample: above 0 on ridges, below in gullies."),
+    KEY("flow", RANGE, karst_rule_desc, flow, "From erosion: near 0 on crests, 0.5 in streams and 1 in rivers."),
+    KEY("sediment", RANGE, karst_rule_desc, sediment, "From erosion: 0 on bare rock, and near 1 on deep deposits."),
     GROUP("feather", feather_section, "How far each band fades to either side of its ends; 0 is a hard edge."),
     KEY("noise", NUMBER, karst_rule_desc, noise, "Moves the bands' ends by up to this many feathers, for ragged edges.",
         .range = {0, 100}),

@@ -1,0 +1,238 @@
+#include "core/erosion/drainage.h"
+
+#include "core/base/host.h"
+
+#include <string.h>
+
+typedef struct shore_sample {
+    float height;
+    int32_t index;
+} shore_sample;
+
+enum { DRY, REACHED, DRAINED, OUTSIDE };
+
+/** Water rising from the outlets. */
+typedef struct flood {
+    const karst_host *host;
+    uint8_t *state;
+    int32_t *order; /**< Samples that are known to drain, each after the one it drains to. */
+    size_t drained;
+    shore_sample *shore; /**< A heap, lowest first. */
+    size_t shore_count, shore_capacity;
+    bool out_of_memory;
+} flood;
+
+static void shore_push(flood *water, float height, int32_t index) {
+    if (water->shore_count == water->shore_capacity &&
+        !karst_reserve(water->host, &water->shore, &water->shore_capacity, water->shore_count + 1,
+                       sizeof *water->shore)) {
+        water->out_of_memory = true;
+        return;
+    }
+    size_t slot = water->shore_count++;
+    for (; slot > 0 && water->shore[(slot - 1) / 2].height > height; slot = (slot - 1) / 2) {
+        water->shore[slot] = water->shore[(slot - 1) / 2];
+    }
+    water->shore[slot] = (shore_sample){height, index};
+}
+
+static int32_t shore_pop(flood *water) {
+    shore_sample *heap = water->shore;
+    const int32_t lowest = heap[0].index;
+    const shore_sample last = heap[--water->shore_count];
+    size_t slot = 0;
+    for (size_t child = 1; child < water->shore_count; child = 2 * slot + 1) {
+        child += heap[child + 1].height < heap[child].height;
+        if (heap[child].height >= last.height) {
+            break;
+        }
+        heap[slot] = heap[child];
+        slot = child;
+    }
+    heap[slot] = last;
+    return lowest;
+}
+
+/** Lists the outlets as drained. */
+static bool flood_start(flood *water, const erosion_level *level, float base, const karst_host *host) {
+    *water = (flood){.host = host,
+                     .state = karst_allocate(host, level_plane_size(level), 1),
+                     .order = karst_allocate(host, level_plane_size(level), sizeof *water->order)};
+    if (!water->state || !water->order) {
+        water->out_of_memory = true;
+        return false;
+    }
+    memset(water->state, OUTSIDE, level_plane_size(level));
+    for (int32_t z = 0; z < level->rows; z++) {
+        for (int32_t x = 0; x < level->columns; x++) {
+            const int32_t i = level_index(level, x, z);
+            const bool on_edge = x == 0 || z == 0 || x == level->columns - 1 || z == level->rows - 1;
+            water->state[i] = on_edge || level->height[i] < base ? DRAINED : DRY;
+            if (water->state[i] == DRAINED) {
+                water->order[water->drained++] = i;
+            }
+        }
+    }
+    return true;
+}
+
+static bool flood_end(flood *water) {
+    karst_release(water->host, water->state);
+    karst_release(water->host, water->order);
+    karst_release(water->host, water->shore);
+    return !water->out_of_memory;
+}
+
+/** Puts on the shore those of the drained samples, from `first` on, that have a dry neighbour. */
+static void extend_shore(flood *water, const erosion_level *level, size_t first) {
+    for (size_t n = first; n < water->drained; n++) {
+        const int32_t i = water->order[n];
+        bool borders_dry = false;
+        for (int k = 0; k < NEIGHBOURS; k++) {
+            borders_dry |= water->state[i + level->offsets[k]] == DRY;
+        }
+        if (borders_dry) {
+            shore_push(water, level->height[i], i);
+        }
+    }
+}
+
+/** The neighbour, among those that drain, that lies most steeply below. */
+static uint8_t find_receiver(const flood *water, const erosion_level *level, int32_t i) {
+    uint8_t best = 0;
+    float steepest = -INFINITY;
+    for (int k = 0; k < NEIGHBOURS; k++) {
+        const int32_t neighbour = i + level->offsets[k];
+        const float slope = (level->height[i] - level->height[neighbour]) * level->per_distance[k];
+        if (water->state[neighbour] == DRAINED && slope > steepest) {
+            steepest = slope;
+            best = (uint8_t)k;
+        }
+    }
+    return best;
+}
+
+/** Gives every sample a receiver. Out of a hollow, they lead over its lowest pass. */
+static void route(flood *water, const erosion_level *level, uint8_t *receivers) {
+    extend_shore(water, level, 0);
+    while (water->shore_count > 0) {
+        const int32_t i = shore_pop(water);
+        if (water->state[i] == REACHED) {
+            receivers[i] = find_receiver(water, level, i);
+            water->state[i] = DRAINED;
+            water->order[water->drained++] = i;
+        }
+        for (int k = 0; k < NEIGHBOURS; k++) {
+            const int32_t neighbour = i + level->offsets[k];
+            if (water->state[neighbour] == DRY) {
+                water->state[neighbour] = REACHED;
+                shore_push(water, level->height[neighbour], neighbour);
+            }
+        }
+    }
+}
+
+typedef struct river_network {
+    const int32_t *order;
+    const uint8_t *receivers;
+    size_t outlet_count, count;
+} river_network;
+
+static void open_hollows(erosion_level *level, river_network rivers, river_plan plan) {
+    float *height = level->height;
+    float *filled = level->next;
+    const float fall = 0.05F * plan.grade * level->cell;
+    memcpy(filled, height, level_plane_size(level) * sizeof *filled);
+    for (size_t n = rivers.outlet_count; n < rivers.count; n++) {
+        const int32_t i = rivers.order[n];
+        filled[i] = max_float(height[i], filled[i + level->offsets[rivers.receivers[i]]] + fall);
+        height[i] += (filled[i] - height[i]) * plan.filling;
+    }
+    for (size_t n = rivers.count; n-- > rivers.outlet_count;) {
+        const int32_t i = rivers.order[n];
+        float *below = height + i + level->offsets[rivers.receivers[i]];
+        *below = min_float(*below, max_float(height[i] - fall, plan.base));
+    }
+}
+
+/** The implicit stream-power step of Braun and Willett (2013), which is stable however long it is. */
+static void incise(erosion_level *level, river_network rivers, river_plan plan) {
+    float *height = level->height;
+    float *area = level->next;
+    for (size_t n = 0; n < rivers.count; n++) {
+        area[rivers.order[n]] = 1;
+    }
+    for (size_t n = rivers.count; n-- > rivers.outlet_count;) {
+        const int32_t i = rivers.order[n];
+        area[i + level->offsets[rivers.receivers[i]]] += area[i];
+    }
+    for (size_t n = rivers.outlet_count; n < rivers.count; n++) {
+        const int32_t i = rivers.order[n];
+        const uint8_t way = rivers.receivers[i];
+        const float size = sqrtf(area[i] / plan.area);
+        const float graded =
+            max_float(height[i + level->offsets[way]], plan.base) + plan.grade / (size * level->per_distance[way]);
+        level->area[i] = size > 1 ? 0.5F * (level->area[i] + area[i]) : level->area[i];
+        if (size > 1 && graded < height[i]) {
+            height[i] = graded + (height[i] - graded) / (1 + plan.power * (size - 1));
+        }
+    }
+}
+
+bool karst_cut_rivers(erosion_level *level, river_plan plan, const karst_host *host) {
+    flood water;
+    uint8_t *receivers = karst_allocate_zeroed(host, level_plane_size(level), 1);
+    if (flood_start(&water, level, plan.base, host) && receivers) {
+        river_network rivers = {water.order, receivers, .outlet_count = water.drained};
+        route(&water, level, receivers);
+        rivers.count = water.drained;
+        open_hollows(level, rivers, plan);
+        incise(level, rivers, plan);
+    }
+    karst_release(host, receivers);
+    return flood_end(&water) && receivers;
+}
+
+/** Whatever lies uphill of a drained sample drains too. That is nearly everything, and needs no heap (Zhou, 2016). */
+static void climb(flood *water, const erosion_level *level, size_t first) {
+    uint8_t *state = water->state;
+    size_t drained = water->drained;
+    for (size_t n = first; n < drained; n++) {
+        const int32_t i = water->order[n];
+        const float height = level->height[i];
+        for (int k = 0; k < NEIGHBOURS; k++) {
+            const int32_t neighbour = i + level->offsets[k];
+            const bool joins = (state[neighbour] == DRY) & (level->height[neighbour] > height);
+            // Without a branch, which would be mispredicted half the time.
+            state[neighbour] |= (uint8_t)(joins * DRAINED);
+            water->order[drained] = neighbour;
+            drained += joins;
+        }
+    }
+    water->drained = drained;
+    extend_shore(water, level, first);
+}
+
+bool karst_fill_hollows(erosion_level *level, float base, const karst_host *host) {
+    flood water;
+    if (flood_start(&water, level, base, host)) {
+        climb(&water, level, 0);
+    }
+    while (water.shore_count > 0) {
+        const int32_t i = shore_pop(&water);
+        // Just enough to show in a float.
+        const float brim = level->height[i] + max_float(fabsf(level->height[i]), level->cell) * 2e-7F;
+        const size_t first = water.drained;
+        for (int k = 0; k < NEIGHBOURS; k++) {
+            const int32_t neighbour = i + level->offsets[k];
+            if (water.state[neighbour] == DRY) {
+                level->sediment[neighbour] += max_float(brim - level->height[neighbour], 0);
+                level->height[neighbour] = max_float(level->height[neighbour], brim);
+                water.state[neighbour] = DRAINED;
+                water.order[water.drained++] = neighbour;
+            }
+        }
+        climb(&water, level, first);
+    }
+    return flood_end(&water);
+}

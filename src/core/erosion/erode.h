@@ -1,0 +1,11 @@
+/** What the rest of core needs of erosion, beside karst_erode(). */
+#ifndef KARST_CORE_EROSION_ERODE_H
+#define KARST_CORE_EROSION_ERODE_H
+
+#include "karst/terrain.h"
+
+/** Refuses a rule that reads flow or sediment on a terrain that has no erosion. */
+karst_status karst_erosion_check_rule(const karst_terrain_desc *terrain, const karst_rule_desc *rule, uint32_t index,
+                                      karst_error *error);
+
+#endif

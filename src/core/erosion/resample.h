@@ -1,0 +1,63 @@
+/** Moving planes between levels, whose outer samples coincide. */
+#ifndef KARST_CORE_EROSION_RESAMPLE_H
+#define KARST_CORE_EROSION_RESAMPLE_H
+
+#include "core/erosion/level.h"
+
+/** Rows of floats, `stride` apart. */
+typedef struct float_rows {
+    const float *first;
+    int32_t columns, rows, stride;
+} float_rows;
+
+/** Sets a level's `source` from a grid that is at least as fine. */
+void karst_level_shrink(erosion_level *level, float_rows finer, karst_workers *workers);
+
+typedef struct refinement {
+    uint32_t seed;
+    float meander; /**< Coarse cells by which worn ground is pushed sideways, so that valleys leave the grid's lines. */
+    float worn;    /**< Metres of change at which ground counts as half worn, and loses its source's detail. */
+} refinement;
+
+/** Starts a level from the finished one before it. Ground that erosion has not touched keeps its source. */
+void karst_level_refine(erosion_level *fine, const erosion_level *coarse, refinement how, karst_workers *workers);
+
+/** A place between four samples of a level. */
+typedef struct level_place {
+    int32_t index; /**< Of the south-west one. */
+    float east, north;
+} level_place;
+
+static inline level_place level_locate(const erosion_level *level, float x, float z) {
+    const float inside_x = min_float(max_float(x, 0), (float)(level->columns - 1));
+    const float inside_z = min_float(max_float(z, 0), (float)(level->rows - 1));
+    const int32_t column = min_int((int32_t)inside_x, level->columns - 2);
+    const int32_t row = min_int((int32_t)inside_z, level->rows - 2);
+    return (level_place){level_index(level, column, row), inside_x - (float)column, inside_z - (float)row};
+}
+
+static inline float level_blend(const float south[2], const float north[2], level_place at) {
+    return (south[0] * (1 - at.east) + south[1] * at.east) * (1 - at.north) +
+           (north[0] * (1 - at.east) + north[1] * at.east) * at.north;
+}
+
+static inline float level_bilinear(const erosion_level *level, const float *plane, level_place at) {
+    return level_blend(plane + at.index, plane + at.index + level->stride, at);
+}
+
+static inline float catmull_rom(float a, float b, float c, float d, float t) {
+    return b + 0.5F * t * (c - a + t * (2 * (a - b) + 3 * (c - b) + (c - d) + t * (3 * (b - c) + (d - a))));
+}
+
+/** Reads the plane's border. */
+static inline float level_bicubic(const erosion_level *level, const float *plane, level_place at) {
+    const float *corner = plane + at.index - 1;
+    const ptrdiff_t up = level->stride;
+    float columns[4];
+    for (int k = 0; k < 4; k++) {
+        columns[k] = catmull_rom(corner[k - up], corner[k], corner[k + up], corner[k + 2 * up], at.north);
+    }
+    return catmull_rom(columns[0], columns[1], columns[2], columns[3], at.east);
+}
+
+#endif

@@ -1,0 +1,295 @@
+/*
+ * Valleys are cut on a coarse grid, and each finer grid adds the streams of its own size. The grids are fixed in
+ * metres, so a finer resolution only adds levels, and the large forms stay.
+ */
+#include "core/erosion/simulate.h"
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/erosion/drainage.h"
+#include "core/erosion/kernels.h"
+#include "core/erosion/resample.h"
+#include "core/erosion/strata.h"
+
+#include <string.h>
+
+enum { MOST_LEVELS = 16, MOST_CELLS = 4096, STEPS_A_ROUND = 10, RIVER_RANKS = 5 };
+
+/** What happens at one rank when each amount is a half. Tuned by eye against real elevation data. */
+typedef struct stage {
+    int rounds;
+    float valleys; /**< How much of the work counts as `hydraulic`, the rest being `gullies`. */
+    float incision, retreat, rivers, deposition;
+    float meander, bumps, crags, patches, districts;
+    int uplift_blur; /**< 0 for no uplift. */
+} stage;
+
+static const stage STAGES[] = {
+    {3, 1.0F, 0.30F, 0.000F, 0.8F, 0.00F, 0.0F, 0.15F, 0.0F, 0.6F, 0.3F, 3},
+    {3, 1.0F, 0.12F, 0.015F, 1.5F, 0.15F, 1.3F, 0.20F, 0.0F, 0.6F, 0.5F, 8},
+    {2, 0.7F, 0.10F, 0.040F, 1.8F, 0.25F, 1.3F, 0.30F, 0.2F, 0.6F, 0.8F, 12},
+    {2, 0.3F, 0.09F, 0.040F, 1.2F, 0.35F, 1.2F, 0.25F, 0.5F, 0.5F, 1.3F, 12},
+    {2, 0.0F, 0.10F, 0.030F, 0.6F, 0.50F, 0.8F, 0.15F, 0.6F, 0.4F, 1.3F, 0},
+    {2, 0.0F, 0.12F, 0.030F, 0.0F, 0.50F, 0.3F, 0.10F, 0.6F, 0.3F, 1.3F, 0},
+    {1, 0.0F, 0.16F, 0.030F, 0.0F, 0.50F, 0.0F, 0.08F, 0.5F, 0.3F, 1.3F, 0},
+    {1, 0.0F, 0.08F, 0.020F, 0.0F, 0.50F, 0.0F, 0.05F, 0.4F, 0.3F, 1.3F, 0},
+};
+
+typedef struct simulation {
+    const karst_erosion_desc *erosion;
+    const karst_host *host;
+    karst_workers workers;
+    double scale;          /**< Metres between main valleys. */
+    float base, low, high; /**< Metres: the base level, and the source's extremes. */
+    float steepness;       /**< Relief over scale. Slopes are measured against it, so hills erode as mountains do. */
+    erosion_level levels[MOST_LEVELS];
+    int level_count;
+    double work, work_done; /**< In samples times steps. */
+} simulation;
+
+static const stage *stage_of(const erosion_level *level) {
+    return &STAGES[min_int(level->rank, (int32_t)(sizeof STAGES / sizeof *STAGES) - 1)];
+}
+
+static float water_amount(const simulation *run, const erosion_level *level) {
+    return (float)(2 * mix(run->erosion->gullies, run->erosion->hydraulic, stage_of(level)->valleys));
+}
+
+static void measure_relief(simulation *run, karst_grid grid, const float *source) {
+    float low = source[0];
+    float high = source[0];
+    for (size_t i = 0; i < (size_t)grid.samples_x * (size_t)grid.samples_z; i++) {
+        low = min_float(low, source[i]);
+        high = max_float(high, source[i]);
+    }
+    run->low = low;
+    run->high = high;
+    const double side = max_double(grid.width, grid.depth);
+    run->scale = clamp_double(run->erosion->scale > 0 ? run->erosion->scale : side / 8, side / MOST_CELLS, side);
+    run->base = run->erosion->base_level > -INFINITY ? (float)run->erosion->base_level : low;
+    run->steepness = (float)clamp_double((high - run->base) / run->scale, 1e-4, 1);
+}
+
+/** The cells along one side. Near the terrain's own count, it takes that, to spare one resampling. */
+static int32_t cells_along(double metres, double cell, int32_t samples) {
+    const int32_t finest = min_int(samples - 1, MOST_CELLS);
+    const double cells = max_double(floor(metres / cell + 0.5), 2);
+    return cells * 1.3 > finest ? finest : (int32_t)cells;
+}
+
+static bool build_pyramid(simulation *run, karst_grid grid, const float *source) {
+    for (bool finest = false; !finest && run->level_count < MOST_LEVELS;) {
+        const double cell = ldexp(run->scale / 4, -run->level_count);
+        const int32_t cells_x = cells_along(grid.width, cell, grid.samples_x);
+        const int32_t cells_z = cells_along(grid.depth, cell, grid.samples_z);
+        erosion_level *level = &run->levels[run->level_count++];
+        if (!karst_level_open(level, cells_x + 1, cells_z + 1, grid.width, grid.depth, run->host)) {
+            return false;
+        }
+        level->rank = run->level_count - 1;
+        level->grain_x = (float)(grid.width / cells_x / cell);
+        level->grain_z = (float)(grid.depth / cells_z / cell);
+        run->work += (double)level_plane_size(level) * stage_of(level)->rounds * STEPS_A_ROUND;
+        finest =
+            cells_x == min_int(grid.samples_x - 1, MOST_CELLS) && cells_z == min_int(grid.samples_z - 1, MOST_CELLS);
+    }
+    float_rows finer = {source, grid.samples_x, grid.samples_z, grid.samples_x};
+    for (int rank = run->level_count - 1; rank >= 0; rank--) {
+        erosion_level *level = &run->levels[rank];
+        karst_level_shrink(level, finer, &run->workers);
+        finer = (float_rows){level->source + level_index(level, 0, 0), level->columns, level->rows, level->stride};
+    }
+    return true;
+}
+
+static void roughen(simulation *run, erosion_level *level, float bumps, float crags) {
+    const stage *plan = stage_of(level);
+    const bedrock rock = {level,         run->erosion->seed * 1024,
+                          run->base,     0.003F * (run->high - run->base),
+                          bumps,         crags,
+                          plan->patches, plan->districts};
+    karst_level_extend(level, level->height);
+    karst_each_row(&run->workers, level->columns, level->rows, KARST_PICK_KERNEL(run->host, karst_roughen_row), &rock);
+    level_take_next(level);
+}
+
+static karst_status pass_time(simulation *run, erosion_level *level, int steps, karst_error *error) {
+    const karst_erosion_desc *erosion = run->erosion;
+    const stage *plan = stage_of(level);
+    const float water = water_amount(run, level);
+    const weather now = {
+        .level = level,
+        .incision = plan->incision * water,
+        .retreat = plan->retreat * min_float(water, 1),
+        .grade = 0.12F * run->steepness,
+        .deposition = (float)(plan->deposition * 2 * erosion->deposition),
+        .crumbling = (float)(0.14 * erosion->thermal), // Any more would overshoot.
+        .talus = (float)(karst_sin_degrees(erosion->talus) / karst_cos_degrees(erosion->talus)),
+        .base = run->base,
+    };
+    // At first the edges draw rivers down towards a base level that lies below all the ground.
+    const float pull = level->rank == 0 && run->base < run->low ? (run->low - run->base) / (float)run->scale : 0;
+    const float drop = min_float(pull, 0.4F * run->steepness) * level->cell * min_float(water, 1);
+    for (int step = 0; step < steps; step++) {
+        karst_level_open_edges(level, drop, run->base);
+        karst_each_row(&run->workers, level->columns, level->rows, KARST_PICK_KERNEL(run->host, karst_wear_row), &now);
+        karst_each_row(&run->workers, level->columns, level->rows, KARST_PICK_KERNEL(run->host, karst_gather_row),
+                       &now);
+        level_take_next(level);
+        run->work_done += (double)level_plane_size(level);
+        KARST_TRY(karst_progress(run->host, "erosion", 0.9 * min_double(run->work_done / run->work, 1), error));
+    }
+    return KARST_OK;
+}
+
+/** One binomial pass along X or Z. */
+static void blur_along(const erosion_level *level, int32_t offset, float *plane, float *blurred) {
+    karst_level_extend(level, plane);
+    for (int32_t z = 0; z < level->rows; z++) {
+        for (int32_t i = level_index(level, 0, z); i < level_index(level, level->columns, z); i++) {
+            blurred[i] = 0.5F * plane[i] + 0.25F * (plane[i - offset] + plane[i + offset]);
+        }
+    }
+}
+
+/** Gives the ridges back part of what their district has lost since `before`, so that the land is not just lowered. */
+static void uplift(const simulation *run, erosion_level *level, const float *before) {
+    float *lost = level->next;
+    float *scratch = level->area_share;
+    for (size_t i = 0; i < level_plane_size(level); i++) {
+        lost[i] = before[i] - level->height[i];
+    }
+    for (int pass = 0; pass < stage_of(level)->uplift_blur; pass++) {
+        blur_along(level, 1, lost, scratch);
+        blur_along(level, level->stride, scratch, lost);
+    }
+    for (size_t i = 0; i < level_plane_size(level); i++) {
+        const float inland = min_float(max_float(4 * (level->height[i] - run->base) / level->cell, 0), 1);
+        const float rise = max_float(min_float(0.6F * lost[i], 0.5F * (run->high - level->height[i])), 0);
+        level->height[i] += rise * inland / (1 + 0.01F * level->area[i] * level->area[i]);
+    }
+    memset(scratch, 0, level_plane_size(level) * sizeof *scratch);
+}
+
+static karst_status cut_valleys(simulation *run, erosion_level *level, const float *before, karst_error *error) {
+    const float cells_a_valley = (float)run->scale / level->cell;
+    const river_plan rivers = {
+        .base = run->base,
+        .filling = max_float(0.05F * (float)(level->rank - 1), 0),
+        .power = stage_of(level)->rivers * 2 * (float)run->erosion->hydraulic,
+        .grade = 0.13F * run->steepness,
+        .area = max_float(0.144F * cells_a_valley * cells_a_valley, 1),
+    };
+    for (int round = 0; round < stage_of(level)->rounds; round++) {
+        if (!karst_cut_rivers(level, rivers, run->host)) {
+            return KARST_FAIL_MEMORY(error);
+        }
+        KARST_TRY(pass_time(run, level, STEPS_A_ROUND / 2, error));
+        if (stage_of(level)->uplift_blur > 0) {
+            uplift(run, level, before);
+        }
+        KARST_TRY(pass_time(run, level, STEPS_A_ROUND / 2, error));
+    }
+    return KARST_OK;
+}
+
+static void start_level(simulation *run, erosion_level *level) {
+    if (level->rank == 0) {
+        for (size_t i = 0; i < level_plane_size(level); i++) {
+            level->height[i] = level->source[i];
+            level->area[i] = 1;
+        }
+        return;
+    }
+    erosion_level *coarse = level - 1;
+    const refinement how = {run->erosion->seed * 1024,
+                            stage_of(level)->meander * min_float(water_amount(run, level), 1),
+                            0.15F * run->steepness * coarse->cell};
+    karst_level_refine(level, coarse, how, &run->workers);
+    karst_level_close(coarse, run->host);
+}
+
+static karst_status erode_level(simulation *run, erosion_level *level, karst_error *error) {
+    const stage *plan = stage_of(level);
+    if (!karst_level_start_work(level, run->host)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    start_level(run, level);
+    roughen(run, level, plan->bumps * min_float(2 * water_amount(run, level), 1), 0);
+    if (level->rank < RIVER_RANKS && run->erosion->hydraulic > 0) {
+        float *before = karst_duplicate(run->host, level->height, level_plane_size(level), sizeof *before);
+        const karst_status status = before ? cut_valleys(run, level, before, error) : KARST_FAIL_MEMORY(error);
+        karst_release(run->host, before);
+        KARST_TRY(status);
+    } else {
+        KARST_TRY(pass_time(run, level, plan->rounds * STEPS_A_ROUND, error));
+    }
+    if (level->rank == run->level_count - 1 && run->erosion->strata > 0) {
+        karst_expose_strata(level, run->erosion->strata, run->base, run->erosion->seed, &run->workers);
+    }
+    if (plan->crags * run->erosion->crags > 0) {
+        roughen(run, level, 0, (float)(2 * plan->crags * run->erosion->crags));
+    }
+    karst_level_end_work(level, run->host);
+    return KARST_OK;
+}
+
+typedef struct result_job {
+    const erosion_level *level;
+    karst_grid grid;
+    float scale;
+    const float *source;
+    eroded_ground result;
+} result_job;
+
+static void write_row(const void *job, int32_t row) {
+    const result_job *out = job;
+    const erosion_level *level = out->level;
+    // A terrain finer than the finest level takes that level's change on top of its own detail.
+    const bool same_grid = level->columns == out->grid.samples_x && level->rows == out->grid.samples_z;
+    const float step_x = (float)(level->columns - 1) / (float)(out->grid.samples_x - 1);
+    const float step_z = (float)(level->rows - 1) / (float)(out->grid.samples_z - 1);
+    for (int32_t x = 0; x < out->grid.samples_x; x++) {
+        const size_t i = (size_t)row * (size_t)out->grid.samples_x + (size_t)x;
+        const level_place at = level_locate(level, (float)x * step_x, (float)row * step_z);
+        out->result.heights[i] =
+            same_grid
+                ? level->height[level_index(level, x, row)]
+                : out->source[i] + (level_bicubic(level, level->height, at) - level_bicubic(level, level->source, at));
+        // Area for each metre of contour changes less with the resolution than area does.
+        const float catchment = max_float(level_bilinear(level, level->area, at) - 1, 0) * level->cell;
+        const float cover = level_bilinear(level, level->sediment, at);
+        out->result.flow[i] = (uint8_t)(255 * sqrtf(sqrtf(min_float(catchment / (16 * out->scale), 1))) + 0.5F);
+        out->result.sediment[i] = (uint8_t)(255 * cover / (cover + out->scale / 500) + 0.5F);
+    }
+}
+
+static karst_status simulate(simulation *run, karst_grid grid, const float *source, eroded_ground result,
+                             karst_error *error) {
+    measure_relief(run, grid, source);
+    if (!build_pyramid(run, grid, source)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    for (int rank = 0; rank < run->level_count; rank++) {
+        KARST_TRY(erode_level(run, &run->levels[rank], error));
+    }
+    erosion_level *finest = &run->levels[run->level_count - 1];
+    if (run->erosion->hydraulic > 0 && !karst_fill_hollows(finest, run->base, run->host)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    const result_job job = {finest, grid, (float)run->scale, source, result};
+    karst_level_extend(finest, finest->height);
+    karst_each_row(&run->workers, grid.samples_x, grid.samples_z, write_row, &job);
+    return karst_progress(run->host, "erosion", 1, error);
+}
+
+karst_status karst_simulate_erosion(const karst_erosion_desc *erosion, karst_grid grid, const float *source,
+                                    eroded_ground result, const karst_host *host, karst_error *error) {
+    simulation run = {.erosion = erosion, .host = host, .workers = {.host = host}};
+    const karst_status status = simulate(&run, grid, source, result, error);
+    for (int rank = 0; rank < run.level_count; rank++) {
+        karst_level_close(&run.levels[rank], host);
+    }
+    karst_workers_stop(&run.workers);
+    return status;
+}

@@ -1,0 +1,149 @@
+#include "karst/presets.h"
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/base/workers.h"
+#include "files/disk/failure.h"
+#include "karst/files.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define CODE_EXISTS "KST-0760"
+
+enum { TEXTURE_SIDE = 512, MAP_COUNT = 4, MOST_TEXTURES = 16 };
+
+/* The build embeds the documents beside this file. */
+extern const char karst_island_json[], karst_alps_json[], karst_canyon_json[], karst_dunes_json[];
+
+static const struct {
+    const char *name, *document;
+} PRESETS[] = {
+    {"island", karst_island_json},
+    {"alps", karst_alps_json},
+    {"canyon", karst_canyon_json},
+    {"dunes", karst_dunes_json},
+};
+
+static const char *const MAP_NAMES[MAP_COUNT] = {"albedo", "normal", "height", "roughness"};
+
+const char *karst_preset_name(uint32_t index) {
+    return index < sizeof PRESETS / sizeof *PRESETS ? PRESETS[index].name : NULL;
+}
+
+const char *karst_preset_document(const char *preset) {
+    for (uint32_t i = 0; preset && karst_preset_name(i); i++) {
+        if (strcmp(PRESETS[i].name, preset) == 0) {
+            return PRESETS[i].document;
+        }
+    }
+    return NULL;
+}
+
+/** A link that leads nowhere counts too. */
+static bool is_taken(const char *path) {
+    struct stat facts;
+    return lstat(path, &facts) == 0;
+}
+
+typedef struct texture_task {
+    const char *name;
+    bool wanted[MAP_COUNT];
+    karst_bytes files[MAP_COUNT];
+} texture_task;
+
+typedef struct project {
+    const char *folder;
+    karst_host host;
+    texture_task textures[MOST_TEXTURES];
+    uint32_t texture_count;
+} project;
+
+/** Returns the part of `path` that a document gives as the address. */
+static const char *texture_path(const project *plan, const char *name, int map, char path[PATH_MAX]) {
+    snprintf(path, PATH_MAX, "%s/assets/terrain/textures/%s_%s.png", plan->folder, name, MAP_NAMES[map]);
+    return path + strlen(plan->folder) + strlen("/assets/terrain/");
+}
+
+static void list_missing_textures(project *plan, const char *document) {
+    for (uint32_t i = 0; karst_texture_name(i) && plan->texture_count < MOST_TEXTURES; i++) {
+        texture_task *task = &plan->textures[plan->texture_count];
+        task->name = karst_texture_name(i);
+        bool any = false;
+        for (int map = 0; map < MAP_COUNT; map++) {
+            char path[PATH_MAX];
+            task->wanted[map] = strstr(document, texture_path(plan, task->name, map, path)) && !is_taken(path);
+            any |= task->wanted[map];
+        }
+        plan->texture_count += any;
+    }
+}
+
+static bool paint_and_encode(void *job, uint32_t index) {
+    project *plan = job;
+    texture_task *task = &plan->textures[index];
+    karst_texture_set set;
+    bool done = karst_texture_generate(task->name, TEXTURE_SIDE, 1, &plan->host, &set, NULL) == KARST_OK;
+    const karst_image *maps[MAP_COUNT] = {&set.albedo, &set.normal, &set.height, &set.roughness};
+    for (int map = 0; done && map < MAP_COUNT; map++) {
+        done = !task->wanted[map] || karst_png_encode(maps[map], &plan->host, &task->files[map], NULL) == KARST_OK;
+    }
+    karst_texture_set_release(&set, &plan->host);
+    return done;
+}
+
+static karst_status write_textures(project *plan, karst_error *error) {
+    karst_workers workers = {.host = &plan->host};
+    karst_status status = karst_workers_run(&workers, "textures", paint_and_encode, plan, plan->texture_count, error);
+    karst_workers_stop(&workers);
+    for (texture_task *task = plan->textures; task < plan->textures + plan->texture_count; task++) {
+        for (int map = 0; map < MAP_COUNT; map++) {
+            char path[PATH_MAX];
+            texture_path(plan, task->name, map, path);
+            if (status == KARST_OK && task->wanted[map] && !is_taken(path)) {
+                status = karst_file_write(path, task->files[map].data, task->files[map].size, &plan->host, error);
+            }
+            karst_bytes_release(&task->files[map], &plan->host);
+        }
+    }
+    return status;
+}
+
+static karst_status check_free(const char *path, karst_error *error) {
+    if (!is_taken(path)) {
+        return KARST_OK;
+    }
+    karst_error_set(error, KARST_INVALID, CODE_EXISTS,
+                    "it exists already, and is left as it is; choose another folder, or move it away first");
+    karst_error_set_file(error, path, 0);
+    return KARST_INVALID;
+}
+
+karst_status karst_preset_write(const char *preset, const char *folder, const karst_host *host, karst_error *error) {
+    const char *document = karst_preset_document(preset);
+    if (!document) {
+        return KARST_FAIL_ARGUMENT(error, "there is no preset \"%s\"; choose island, alps, canyon or dunes",
+                                   preset ? preset : "");
+    }
+    if (!folder || !folder[0]) {
+        return KARST_FAIL_ARGUMENT(error, "a project needs a folder; \".\" is the current one");
+    }
+    if (strlen(folder) > PATH_MAX - 128) {
+        return KARST_FAIL_WRITE(error, folder, ENAMETOOLONG);
+    }
+    project plan = {.folder = folder};
+    KARST_TRY(karst_host_read(&plan.host, host, error));
+    char path[PATH_MAX];
+    char textures[PATH_MAX];
+    snprintf(path, sizeof path, KARST_PRESET_PATH, folder, preset);
+    snprintf(textures, sizeof textures, "%s/assets/terrain/textures", folder);
+    KARST_TRY(check_free(path, error));
+    KARST_TRY(karst_folder_create(textures, error));
+    list_missing_textures(&plan, document);
+    KARST_TRY(write_textures(&plan, error));
+    KARST_TRY(check_free(path, error)); // Painting takes long enough for that to have changed.
+    return karst_file_write(path, document, strlen(document), &plan.host, error);
+}

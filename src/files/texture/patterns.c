@@ -1,0 +1,84 @@
+#include "files/texture/patterns.h"
+
+#include "core/base/hash.h"
+#include "core/base/maths.h"
+
+/** A coordinate among `period` cells. */
+typedef struct wrapped {
+    uint32_t before, cell, after;
+    float across;
+} wrapped;
+
+/** For a coordinate from -1 on. */
+static wrapped wrap(float coordinate, int32_t period) {
+    const float scaled = (coordinate + 1) * (float)period;
+    const int32_t whole = (int32_t)scaled;
+    const int32_t cell = whole % period;
+    return (wrapped){(uint32_t)(cell == 0 ? period - 1 : cell - 1), (uint32_t)cell,
+                     (uint32_t)(cell == period - 1 ? 0 : cell + 1), scaled - (float)whole};
+}
+
+/** Ten bits of a hash, from -1 to 1. */
+static float signed_part(uint32_t hash, int part) {
+    return (float)((hash >> (10 * part)) & 1023U) * (2.0F / 1023) - 1;
+}
+
+static float corner(uint32_t x, uint32_t y, uint32_t seed, float right, float down) {
+    const uint32_t hash = lattice_hash(x, y, seed);
+    return signed_part(hash, 0) * right + signed_part(hash, 1) * down + 0.3F * signed_part(hash, 2);
+}
+
+float karst_clouds(spot at, int32_t across, int32_t down, int octaves, uint32_t salt) {
+    float sum = 0;
+    float amplitude = 1.3F;
+    for (int octave = 0; octave < octaves; octave++) {
+        const uint32_t seed = at.seed + salt * 16 + (uint32_t)octave;
+        const wrapped x = wrap(at.u + 0.137F * (float)octave, across << octave);
+        const wrapped y = wrap(at.v + 0.291F * (float)octave, down << octave);
+        const double fade = lattice_fade(x.across);
+        const double top = mix(corner(x.cell, y.cell, seed, x.across, y.across),
+                               corner(x.after, y.cell, seed, x.across - 1, y.across), fade);
+        const double bottom = mix(corner(x.cell, y.after, seed, x.across, y.across - 1),
+                                  corner(x.after, y.after, seed, x.across - 1, y.across - 1), fade);
+        sum += amplitude * (float)mix(top, bottom, lattice_fade(y.across));
+        amplitude *= 0.56F;
+    }
+    return sum;
+}
+
+spot karst_wobble(spot at, int32_t hills, float distance, uint32_t salt) {
+    return (spot){at.u + distance * karst_clouds(at, hills, hills, 4, salt),
+                  at.v + distance * karst_clouds(at, hills, hills, 4, salt + 100), at.seed};
+}
+
+mosaic_cell karst_mosaic(spot at, int32_t across, int32_t down, uint32_t salt) {
+    const wrapped x = wrap(at.u, across);
+    const wrapped y = wrap(at.v, down);
+    const uint32_t columns[3] = {x.before, x.cell, x.after};
+    const uint32_t rows[3] = {y.before, y.cell, y.after};
+    mosaic_cell cell = {0};
+    uint32_t nearest_hash = 0;
+    float nearest = 9;
+    float second = 9;
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            const uint32_t hash = lattice_hash(columns[column], rows[row], at.seed + salt * 16);
+            const float right = x.across - ((float)column - 0.5F + 0.48F * signed_part(hash, 0));
+            const float below = y.across - ((float)row - 0.5F + 0.48F * signed_part(hash, 1));
+            const float squared = right * right + below * below;
+            second = min_float(second, max_float(squared, nearest));
+            if (squared < nearest) {
+                nearest = squared;
+                nearest_hash = hash;
+                cell.right = right;
+                cell.down = below;
+            }
+        }
+    }
+    cell.distance = sqrtf(nearest);
+    cell.edge = sqrtf(second) - cell.distance;
+    for (int k = 0; k < 3; k++) {
+        cell.traits[k] = signed_part(lattice_hash(nearest_hash, 1, 1), k);
+    }
+    return cell;
+}
