@@ -3,6 +3,7 @@
 #define KARST_KARST_H
 
 #include "karst/document.h"
+#include "karst/adaptive.h"
 #include "karst/edit.h"
 #include "karst/environment.h"
 #include "karst/erosion.h"

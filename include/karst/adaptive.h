@@ -1,0 +1,46 @@
+/**
+ * Meshes with few triangles and a promised error: dense where the ground is rough, sparse where it is plain.
+ *
+ * Their vertices are samples of the terrain. Holes are cut out exactly. Two meshes whose regions share a whole side,
+ * built with the same `max_error`, have the same vertices along it. The calls are safe from any thread, take time in
+ * proportion to the region's area, and give the same mesh for any number of threads.
+ */
+#ifndef KARST_ADAPTIVE_H
+#define KARST_ADAPTIVE_H
+
+#include "karst/mesh.h"
+
+typedef struct karst_adaptive_desc {
+    uint32_t struct_size;
+    uint32_t conventions; /**< KARST_RIGHT_HANDED and KARST_CLOCKWISE apply. */
+    karst_region cells;   /**< The part to mesh; all zero, the default, is the whole terrain. */
+    double max_error;     /**< Vertical, in local metres, from 0; default 0.5. */
+    /** Triangles steeper than this many degrees are left out, as for a navigation mesh. Default 90: none are. */
+    double max_slope;
+    /**
+     * Taken from every position, under the conventions; default 0. Set it near the region to keep a large terrain's
+     * floats precise. Tiles with one origin share their edge positions bit for bit.
+     */
+    karst_vec3 origin;
+    const karst_host *host; /**< For working memory, threads and progress; by default the terrain's. */
+} karst_adaptive_desc;
+KARST_DECLARE_DEFAULT(karst_adaptive_desc)
+
+/**
+ * A mesh that is within `max_error` of karst_height_at() at every point, between the samples as well as on them, but
+ * for the rounding of its positions to floats.
+ *
+ * No flat triangle can follow a twisted bilinear cell. On that surface, a cell whose two diagonals are more than
+ * twice `max_error` apart at its centre is matched as closely as the drawn triangles match it: to half that gap.
+ */
+KARST_API karst_status karst_adaptive_mesh(const karst_terrain *terrain, const karst_adaptive_desc *desc,
+                                           karst_mesh **mesh, karst_error *error);
+
+/**
+ * A mesh for occlusion culling: it never rises above karst_height_at(), on either surface, and lies at most
+ * `max_error` below it. Only beside a twisted bilinear cell does it sink further, by as much as it must.
+ */
+KARST_API karst_status karst_occluder_mesh(const karst_terrain *terrain, const karst_adaptive_desc *desc,
+                                           karst_mesh **mesh, karst_error *error);
+
+#endif
