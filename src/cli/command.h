@@ -18,6 +18,7 @@ typedef enum cli_kind {
     CLI_INTEGER /**< The same, but whole. */
 } cli_kind;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are in the order that tables read best in.
 typedef struct cli_option {
     const char *name; /**< Without its dashes. */
     cli_kind kind;

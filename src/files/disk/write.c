@@ -91,6 +91,9 @@ karst_status karst_output_open(const char *path, const karst_host *given_host, k
 }
 
 karst_status karst_output_write(karst_output *output, const void *data, size_t size, karst_error *error) {
+    if (!output->stream) {
+        return KARST_FAIL_ARGUMENT(error, "the file has been closed");
+    }
     if (!output->failure && size > 0 && fwrite(data, 1, size, output->stream) != size) {
         output->failure = errno;
     }
@@ -101,14 +104,16 @@ const char *karst_output_temporary_path(const karst_output *output) {
     return output->temporary_path;
 }
 
-static karst_status finish(karst_output *output, karst_error *error) {
-    if (fclose(output->stream) != 0 && !output->failure) {
+karst_status karst_output_close(karst_output *output, karst_error *error) {
+    if (output->stream && fclose(output->stream) != 0 && !output->failure) {
         output->failure = errno;
     }
     output->stream = NULL;
-    if (output->failure) {
-        return KARST_FAIL_WRITE(error, output->path, output->failure);
-    }
+    return output->failure ? KARST_FAIL_WRITE(error, output->path, output->failure) : KARST_OK;
+}
+
+static karst_status finish(karst_output *output, karst_error *error) {
+    KARST_TRY(karst_output_close(output, error));
     KARST_TRY(karst_progress(&output->host, "writing", 1, error));
     return rename(output->temporary_path, output->path) == 0 ? KARST_OK : KARST_FAIL_WRITE(error, output->path, errno);
 }

@@ -1,10 +1,10 @@
 /** PNG to .r16, with the codes of ignifx's command. */
 #include "core/base/heightmap.h"
 #include "core/base/host.h"
+#include "files/disk/identity.h"
 #include "files/image/decoders.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 #define CODE_UNDECODABLE "IGX-1404"
 #define CODE_DISK "IGX-1405"
@@ -40,12 +40,6 @@ static karst_status write_levels(const karst_image *image, const char *path, con
         karst_output_write(output, row, 2 * (size_t)image->width, NULL); // The commit reports a failure.
     }
     return karst_output_commit(output, error);
-}
-
-static bool are_one_file(const char *path, const char *other_path) {
-    struct stat one, other;
-    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
 }
 
 karst_status karst_heightmap_convert(const char *png_path, const char *r16_path, const karst_host *given_host,

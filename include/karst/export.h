@@ -1,0 +1,78 @@
+/**
+ * Writing a terrain for other programs: meshes, heightmaps, images, and the set of files that an engine wants. Part
+ * of karst::files. Everything is in local space. docs/export.md describes each file.
+ */
+#ifndef KARST_EXPORT_H
+#define KARST_EXPORT_H
+
+#include "karst/document.h"
+
+#define KARST_MAX_EXPORT_TILES 64 /**< Along each side. */
+
+typedef enum karst_export_content {
+    KARST_EXPORT_AUTOMATIC = 0, /**< The ground for a mesh format, and heights for any other. */
+    /* .glb or .obj: right-handed, with north at -Z */
+    KARST_EXPORT_GROUND = 1,   /**< With baked colour and normal textures. */
+    KARST_EXPORT_COLLIDER = 2, /**< This and the next two have no textures, and a material for each layer. */
+    KARST_EXPORT_OCCLUDER = 3,
+    KARST_EXPORT_WALKABLE = 4,
+    /* .r16, .raw, .r32, .png, .exr or .tif */
+    KARST_EXPORT_HEIGHTS = 5,
+    /* .png */
+    KARST_EXPORT_CONTROL = 6, /**< Layer weights as RGBA, in one file for every four layers. */
+    KARST_EXPORT_NORMAL = 7,
+    KARST_EXPORT_SLOPE = 8,
+    KARST_EXPORT_HILLSHADE = 9,
+    KARST_EXPORT_COLOR = 10,
+    KARST_EXPORT_HOLES = 11
+} karst_export_content;
+
+typedef enum karst_engine {
+    KARST_ENGINE_NONE = 0,
+    KARST_ENGINE_IGNIFX = 1,
+    KARST_ENGINE_UNITY = 2,
+    KARST_ENGINE_UNREAL = 3,
+    KARST_ENGINE_GODOT = 4
+} karst_engine;
+
+/** Writes float metres, north row first, whose outer pixels are centred on the bounds of `place`. */
+typedef karst_status karst_geotiff_writer(const char *path, const karst_image *heights, const karst_georeference *place,
+                                          karst_error *error);
+
+typedef struct karst_export_desc {
+    uint32_t struct_size;
+    karst_export_content content;
+    /** Its extension picks the format. Further files go beside it, named after it. Missing folders are made. */
+    const char *path;
+    /** Writes heights and weights as this engine wants them. `path` may then be a folder, with no extension. */
+    karst_engine engine;
+
+    uint32_t tiles_x, tiles_z; /**< Cuts a mesh into this many files; default 1. */
+    /** Pixels along the longer side of each baked texture, up to 8192. Default -1: to suit the mesh. 0 bakes none. */
+    int32_t texture_size;
+    double max_error; /**< Of a mesh, in metres (see adaptive.h). Default -1: a tenth of the sample spacing. */
+    double max_slope; /**< Of a walkable mesh, in degrees; default 45. */
+
+    uint32_t pixels_x, pixels_z; /**< Of a heightmap or an image, from 2. Default 0: the terrain's own grid. */
+    bool south_row_first;        /**< By default images and heightmaps start with the north row, as maps do. */
+    /** The metres that 16-bit heights span. By default 0 to `size.height` if the ground fits, or else its own range. */
+    karst_range height_range;
+
+    /** Gives a name, a material and a place on Earth, and is never overwritten, nor are its files. May be NULL. */
+    const karst_document *document;
+    const karst_material_desc *material; /**< In place of the document's. With neither, layers are white. */
+    karst_geotiff_writer *write_geotiff; /**< For .tif: karst_geotiff_write() of karst::geo. */
+    const karst_host *host;
+    void *user;
+    /** Once all is written: told of each file, under the label "Wrote", and of each number that its reader needs. */
+    void (*report)(void *user, const char *label, const char *value);
+} karst_export_desc;
+KARST_DECLARE_DEFAULT(karst_export_desc)
+
+/** Finds what mistakes it can before a terrain is loaded, and says whether the layers' textures will be read. */
+KARST_API karst_status karst_export_check(const karst_export_desc *desc, bool *uses_textures, karst_error *error);
+
+/** No file gets its name until all are written, so a failure leaves the old ones whole. Safe from any thread. */
+KARST_API karst_status karst_export(const karst_terrain *terrain, const karst_export_desc *desc, karst_error *error);
+
+#endif

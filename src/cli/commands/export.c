@@ -1,0 +1,104 @@
+#include "karst/export.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "karst/files.h"
+
+#include <stdio.h>
+
+static const cli_option options[] = {
+    {"output", CLI_TEXT, "OUT.EXT", "The file to write; its extension picks the format", .required = true,
+     .letter = 'o'},
+    {"for", CLI_CHOICE, "ignifx|unity|unreal|godot", .help = "Heights and weights as this engine wants them"},
+    {"mesh", CLI_CHOICE, "ground|collider|occluder|walkable", .help = "What a .glb or .obj holds (default ground)"},
+    {"max-error", CLI_NUMBER, "M", "How far a mesh may be from the ground (default a tenth of the spacing)",
+     .range = {0, KARST_MAX_METRES}},
+    {"max-slope", CLI_NUMBER, "DEGREES", "The steepest walkable ground (default 45)", .range = {0, 90}},
+    {"tiles", CLI_INTEGER, "NxM", "Cut a mesh into files whose edges meet", .range = {1, KARST_MAX_EXPORT_TILES},
+     .one_for_all = true},
+    {"texture-size", CLI_INTEGER, "N", "Pixels a side of the baked textures; 0 bakes none",
+     .range = {0, KARST_MAX_TEXTURE_SIDE}},
+    {"map", CLI_CHOICE, "height|control|normal|slope|hillshade|color|holes",
+     .help = "What a .png holds (default height)"},
+    {"resolution", CLI_INTEGER, "WxH", "Resample a heightmap or an image", .range = {2, KARST_MAX_SAMPLES},
+     .one_for_all = true},
+    {"first-row", CLI_CHOICE, "north|south", .help = "Of a heightmap or an image (default north)"},
+    {"height-range", CLI_NUMBER, "LOW,HIGH", "The metres that 16-bit heights span",
+     .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
+    {0}};
+
+static void print_line(void *user, const char *label, const char *value) {
+    (void)user;
+    cli_end_progress();
+    printf("%s: %s\n", label, value);
+}
+
+static karst_status read_content(const cli_call *call, karst_export_desc *desc, karst_error *error) {
+    if (cli_given(call, "mesh") && cli_given(call, "map")) {
+        return cli_fail(error, CLI_CODE_USAGE, "give --mesh or --map, not both");
+    }
+    if (cli_given(call, "mesh")) {
+        desc->content = (karst_export_content)(KARST_EXPORT_GROUND + cli_choice(call, "mesh", 0));
+    } else if (cli_given(call, "map")) {
+        desc->content = (karst_export_content)(KARST_EXPORT_HEIGHTS + cli_choice(call, "map", 0));
+    }
+    if (cli_given(call, "max-slope") && desc->content != KARST_EXPORT_WALKABLE) {
+        return cli_fail(error, CLI_CODE_USAGE, "--max-slope needs --mesh walkable");
+    }
+    return KARST_OK;
+}
+
+static karst_export_desc read_options(const cli_call *call) {
+    karst_export_desc desc = karst_export_desc_default();
+    desc.path = cli_text(call, "output", NULL);
+    desc.engine = (karst_engine)(KARST_ENGINE_IGNIFX + cli_choice(call, "for", -1));
+    desc.max_error = cli_number(call, "max-error", desc.max_error);
+    desc.max_slope = cli_number(call, "max-slope", desc.max_slope);
+    desc.texture_size = (int32_t)cli_number(call, "texture-size", desc.texture_size);
+    desc.south_row_first = cli_choice(call, "first-row", 0) == 1;
+    const double *tiles = cli_numbers(call, "tiles");
+    if (tiles) {
+        desc.tiles_x = (uint32_t)tiles[0];
+        desc.tiles_z = (uint32_t)tiles[1];
+    }
+    const double *resolution = cli_numbers(call, "resolution");
+    if (resolution) {
+        desc.pixels_x = (uint32_t)resolution[0];
+        desc.pixels_z = (uint32_t)resolution[1];
+    }
+    const double *range = cli_numbers(call, "height-range");
+    if (range) {
+        desc.height_range = (karst_range){range[0], range[1]};
+    }
+    desc.host = call->host;
+    desc.report = print_line;
+    return desc;
+}
+
+static karst_status run(const cli_call *call, karst_error *error) {
+    karst_export_desc desc = read_options(call);
+    karst_load_options loading = karst_load_options_default();
+    loading.host = call->host;
+    karst_document *document = NULL;
+    karst_terrain *terrain = NULL;
+    karst_status status = read_content(call, &desc, error);
+    status = status == KARST_OK ? karst_export_check(&desc, &loading.textures, error) : status;
+    status = status == KARST_OK ? karst_document_load(call->operands[0], &loading, &document, error) : status;
+    status = status == KARST_OK ? karst_document_build(document, &terrain, error) : status;
+    desc.document = document;
+    status = status == KARST_OK ? karst_export(terrain, &desc, error) : status;
+    karst_terrain_destroy(terrain);
+    karst_document_destroy(document);
+    return status;
+}
+
+const cli_command cli_export = {
+    .summary = "Write meshes, heightmaps and images for other programs",
+    .operands = "DOC",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = options,
+    .details = "Meshes are .glb or .obj: right-handed, with north at -Z. Heightmaps are .r16, .r32, 16-bit .png,\n"
+               ".exr or .tif (GeoTIFF). With --for, OUT may be a folder, and the numbers to type into the engine's\n"
+               "import dialog are printed.",
+    .example = "karst export valley.terrain.json -o valley.glb --max-error 0.25",
+    .run = run};

@@ -1,0 +1,40 @@
+/** The layers, blended and seen from above, as textures. */
+#ifndef KARST_FILES_EXPORT_BAKE_H
+#define KARST_FILES_EXPORT_BAKE_H
+
+#include "files/export/raster.h"
+#include "files/export/swatch.h"
+#include "karst/mesh.h"
+
+typedef struct baked_layer {
+    export_swatch albedo, wall_albedo, normal;
+    karst_vec3 tint, average; /**< Linear. The average is the tinted albedo's. */
+} baked_layer;
+
+typedef struct karst_bake {
+    karst_export_job *job;
+    channel_curve srgb;
+    karst_vec2 pixel_cells; /**< The size of a pixel. */
+    karst_color_map_desc color_map;
+    export_swatch color_map_swatch;
+    baked_layer layers[KARST_MAX_LAYERS];
+} karst_bake;
+
+/** Prepares for grids about as fine as this one. Release it also after a failure. */
+karst_status karst_bake_start(karst_bake *bake, karst_export_job *job, const export_grid *grid);
+void karst_bake_release(karst_bake *bake);
+
+/** sRGB. Release the image with karst_image_release(), also after a failure. */
+karst_status karst_bake_color(const karst_bake *bake, const export_grid *grid, karst_image *image);
+
+/** The smooth normal, in local space, with the bumps of the layers. */
+karst_vec3 karst_bake_normal_at(const karst_bake *bake, karst_vec2 place);
+
+/** A tangent-space map that gives a right-handed mesh, whose UVs span the grid, the normals of the full ground. */
+karst_status karst_bake_normals(const karst_bake *bake, const export_grid *grid, const karst_mesh *mesh,
+                                karst_image *image);
+
+/** The unit tangent that goes with a normal: east, tilted into the surface. */
+karst_vec3 karst_bake_tangent(karst_vec3 normal);
+
+#endif

@@ -1,0 +1,148 @@
+#include "files/export/heights.h"
+
+#include "core/base/host.h"
+#include "core/base/maths.h"
+#include "files/export/json.h"
+#include "files/export/writers.h"
+#include "karst/maps.h"
+
+#include <string.h>
+
+static bool spans(karst_range outer, karst_range inner) {
+    // A height is a float, and may have been rounded just past the end of the range that it was made from.
+    const double slack = (outer.high - outer.low) * 1e-6;
+    return inner.low >= outer.low - slack && inner.high <= outer.high + slack;
+}
+
+karst_range karst_export_height_span(const karst_export_job *job) {
+    const karst_range own = job->info->heights;
+    if (job->desc.height_range.low < job->desc.height_range.high) {
+        return job->desc.height_range;
+    }
+    return (karst_range){own.low, own.high > own.low ? own.high : own.low + 1};
+}
+
+static void paint_height(const karst_export_job *job, const void *context, karst_vec2 place, void *pixel) {
+    (void)context;
+    *(float *)pixel = (float)karst_place_height(job, place);
+}
+
+static karst_status read_heights(karst_export_job *job, const export_grid *grid, karst_image *image) {
+    const int32_t columns = job->info->samples_x;
+    const int32_t rows = job->info->samples_z;
+    if (grid->width != (uint32_t)columns || grid->height != (uint32_t)rows) {
+        return karst_export_paint(job, grid, (export_painter){paint_height, NULL, 1, KARST_PIXEL_F32}, image);
+    }
+    float *heights = karst_allocate(&job->host, (size_t)columns * (size_t)rows, sizeof *heights);
+    *image = (karst_image){grid->width, grid->height, 1, KARST_PIXEL_F32, heights};
+    if (heights == NULL) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+    for (int32_t row = 0; row < rows; row++) {
+        const karst_region samples = {0, grid->south_first ? row : rows - 1 - row, columns, 1};
+        karst_read_heights(job->terrain, samples, 1, heights + (size_t)row * grid->width);
+    }
+    return KARST_OK;
+}
+
+/** In place, as the image is the largest thing that an export holds. */
+static void quantize(karst_image *image, karst_range span) {
+    uint8_t *bytes = (uint8_t *)image->pixels;
+    const double steps = UINT16_MAX / (span.high - span.low);
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        float height;
+        memcpy(&height, bytes + i * sizeof height, sizeof height);
+        const uint16_t level = (uint16_t)(clamp_double((height - span.low) * steps, 0, UINT16_MAX) + 0.5);
+        memcpy(bytes + i * sizeof level, &level, sizeof level);
+    }
+    image->type = KARST_PIXEL_U16;
+}
+
+static karst_status write_geotiff(karst_export_job *job, const char *path, const karst_image *image) {
+    const karst_document *document = job->desc.document;
+    const karst_georeference *place = document == NULL ? NULL : karst_document_get_info(document)->georeference;
+    const double east = job->info->width / 2;
+    const double north = job->info->depth / 2;
+    const karst_georeference local = {.west = -east, .south = -north, .east = east, .north = north};
+    karst_output *output;
+    KARST_TRY(karst_export_open(job, path, &output));
+    return job->desc.write_geotiff(karst_output_temporary_path(output), image, place == NULL ? &local : place,
+                                   job->error);
+}
+
+static karst_status encode(karst_export_job *job, const char *path, export_format format, karst_image *image,
+                           karst_range span) {
+    const size_t count = (size_t)image->width * image->height;
+    switch (format) {
+    case EXPORT_GEOTIFF:
+        return write_geotiff(job, path, image);
+    case EXPORT_EXR:
+        return karst_export_exr(job, path, image);
+    case EXPORT_R32:
+        return karst_export_bytes(job, path, image->pixels, count * sizeof(float));
+    default:
+        break;
+    }
+    if (!spans(span, job->info->heights)) {
+        karst_export_warn(job, "the ground runs from %s to %s m, and is clipped to the height range",
+                          DECIMAL(job->info->heights.low), DECIMAL(job->info->heights.high));
+    }
+    quantize(image, span);
+    return format == EXPORT_PNG ? karst_export_png(job, path, image)
+                                : karst_export_bytes(job, path, image->pixels, count * sizeof(uint16_t));
+}
+
+karst_status karst_export_heights(karst_export_job *job, const char *path, export_format format,
+                                  const export_grid *grid, karst_range span) {
+    karst_image image;
+    karst_status status = read_heights(job, grid, &image);
+    status = status == KARST_OK ? encode(job, path, format, &image, span) : status;
+    karst_image_release(&image, &job->host);
+    return status;
+}
+
+karst_range karst_export_document_span(const karst_export_job *job) {
+    if (job->desc.document != NULL && job->desc.height_range.low == job->desc.height_range.high) {
+        const karst_range span = {0, karst_document_get_info(job->desc.document)->height};
+        if (spans(span, job->info->heights)) {
+            return span;
+        }
+    }
+    return karst_export_height_span(job);
+}
+
+/** A document beside the heights keeps what their format cannot: size, scale, offset and row order. */
+static karst_status write_sidecar(karst_export_job *job, const export_grid *grid, karst_range span) {
+    const karst_terrain_info *info = job->info;
+    json_t *size = json_pack("{sf sf sf}", "width", info->width, "depth", info->depth, "height", span.high - span.low);
+    json_t *heightmap = json_pack("{ss sf sb}", "source", karst_export_file_name(job->desc.path), "offset",
+                                  job->format == EXPORT_R32 ? 0 : span.low, "flipRows", !grid->south_first);
+    json_t *root = json_pack("{ss si so s[ii] so ss}", "format", "karst.terrain", "formatVersion", 1, "size", size,
+                             "resolution", grid->width, grid->height, "heightmap", heightmap, "surface",
+                             info->surface == KARST_SURFACE_BILINEAR ? "bilinear" : "triangles");
+    return karst_export_json(job, karst_export_text(job, "%s.terrain.json", job->desc.path), root);
+}
+
+karst_status karst_export_heightmap(karst_export_job *job) {
+    const karst_terrain_info *info = job->info;
+    const export_grid grid = karst_requested_grid(job, info->samples_x, info->samples_z, true);
+    const karst_range span = karst_export_document_span(job);
+    KARST_TRY(karst_export_heights(job, job->desc.path, job->format, &grid, span));
+    if (job->format != EXPORT_EXR && job->format != EXPORT_GEOTIFF) {
+        KARST_TRY(write_sidecar(job, &grid, span));
+    }
+    if (info->hole_count > 0) {
+        karst_export_warn(job, "a heightmap has no holes; --map holes exports them as a mask");
+    }
+    karst_export_note(
+        job, "Samples",
+        karst_export_text(job, "%u x %u, %s row first", grid.width, grid.height, grid.south_first ? "south" : "north"));
+    karst_export_note(job, "Spacing",
+                      karst_export_text(job, "%s x %s m", DECIMAL(info->width / (grid.width - 1)),
+                                        DECIMAL(info->depth / (grid.height - 1))));
+    karst_export_note(job, "Heights",
+                      job->format == EXPORT_R16 || job->format == EXPORT_PNG
+                          ? karst_export_text(job, "0 is %s m and 65535 is %s m", DECIMAL(span.low), DECIMAL(span.high))
+                          : "metres, as floats");
+    return KARST_OK;
+}

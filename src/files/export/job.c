@@ -1,0 +1,169 @@
+#include "files/export/job.h"
+
+#include "core/base/host.h"
+#include "files/disk/identity.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+const char *karst_export_text(karst_export_job *job, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = karst_arena_allocate(&job->arena, size, 1);
+    if (text == NULL) {
+        job->out_of_memory = true;
+        return "";
+    }
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+const char *karst_export_plain_name(karst_export_job *job, const char *name) {
+    char *plain = karst_arena_text(&job->arena, name, strlen(name));
+    if (plain == NULL) {
+        job->out_of_memory = true;
+        return "";
+    }
+    for (char *c = plain; *c != '\0'; c++) {
+        if ((unsigned char)*c <= ' ' || strchr("\x7F#%/\\:*?\"<>|", *c) != NULL || (c == plain && *c == '-')) {
+            *c = '_';
+        }
+    }
+    return plain;
+}
+
+const char *karst_export_plain_stem(karst_export_job *job, const char *stem) {
+    const char *name = karst_export_file_name(stem);
+    return karst_export_text(job, "%.*s%s", (int)(name - stem), stem, karst_export_plain_name(job, name));
+}
+
+const char *karst_export_file_name(const char *path) {
+    const char *name = path;
+    for (const char *c = path; *c != '\0'; c++) {
+        name = *c == '/' || *c == '\\' ? c + 1 : name;
+    }
+    return name;
+}
+
+decimal_text karst_export_decimal(double value) {
+    uint64_t digits = (uint64_t)fmin(fabs(value) * 1e6 + 0.5, 1e19);
+    decimal_text result = {.text = "-", .length = value < 0 && digits > 0};
+    int32_t decimals = 6;
+    for (; decimals > 0 && digits % 10 == 0; decimals--) {
+        digits /= 10;
+    }
+    char reversed[sizeof result.text];
+    int32_t count = 0;
+    for (; digits > 0 || count <= decimals; digits /= 10) {
+        reversed[count++] = (char)('0' + digits % 10);
+    }
+    while (count > 0) {
+        if (count == decimals) {
+            result.text[result.length++] = '.';
+        }
+        result.text[result.length++] = reversed[--count];
+    }
+    return result;
+}
+
+void karst_export_note(karst_export_job *job, const char *label, const char *value) {
+    if (karst_reserve(&job->host, &job->notes, &job->note_capacity, job->note_count + 1, sizeof *job->notes)) {
+        job->notes[job->note_count++] = (export_note){label, value, NULL};
+    } else {
+        job->out_of_memory = true;
+    }
+}
+
+void karst_export_warn(karst_export_job *job, const char *format, ...) {
+    karst_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    karst_error_set_list(&warning, KARST_OK, EXPORT_CODE_LOSS, format, arguments);
+    va_end(arguments);
+    karst_warn(&job->host, &warning);
+}
+
+static bool is_source(const karst_document *document, const char *path) {
+    const karst_document_info *info = karst_document_get_info(document);
+    bool found = are_one_file(path, info->path);
+    for (uint32_t i = 0; i < info->file_count && !found; i++) {
+        found = are_one_file(path, karst_document_get_file(document, i)->path);
+    }
+    return found;
+}
+
+karst_status karst_export_open(karst_export_job *job, const char *path, karst_output **output) {
+    if (job->desc.document != NULL && is_source(job->desc.document, path)) {
+        return KARST_FAIL(job->error, KARST_INVALID, EXPORT_CODE_SOURCE,
+                          "%s is one of the terrain's own files; export under another name or into another folder",
+                          path);
+    }
+    // Thousands of tiles may wait for their names, which is more files than a process may hold open.
+    for (size_t i = job->note_count; i > 0; i--) {
+        if (job->notes[i - 1].output != NULL) {
+            KARST_TRY(karst_output_close(job->notes[i - 1].output, job->error));
+            break;
+        }
+    }
+    const int folder_length = (int)(karst_export_file_name(path) - path);
+    const char *folder = karst_export_text(job, "%.*s", folder_length, path);
+    karst_export_note(job, "Wrote", path);
+    if (job->out_of_memory) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+    if (folder_length > 0) {
+        KARST_TRY(karst_folder_create(folder, job->error));
+    }
+    KARST_TRY(karst_output_open(path, &job->quiet_host, output, job->error));
+    job->notes[job->note_count - 1].output = *output;
+    return KARST_OK;
+}
+
+karst_status karst_export_bytes(karst_export_job *job, const char *path, const void *data, size_t size) {
+    karst_output *output;
+    KARST_TRY(karst_export_open(job, path, &output));
+    return karst_output_write(output, data, size, job->error);
+}
+
+karst_status karst_export_png(karst_export_job *job, const char *path, const karst_image *image) {
+    karst_bytes png;
+    KARST_TRY(karst_png_encode(image, &job->host, &png, job->error));
+    const karst_status status = karst_export_bytes(job, path, png.data, png.size);
+    karst_bytes_release(&png, &job->host);
+    return status;
+}
+
+static karst_status ready_to_commit(karst_export_job *job) {
+    if (job->out_of_memory) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+    for (size_t i = 0; i < job->note_count; i++) {
+        if (job->notes[i].output != NULL) {
+            KARST_TRY(karst_output_close(job->notes[i].output, job->error));
+        }
+    }
+    return karst_progress(&job->host, "writing", 1, job->error);
+}
+
+karst_status karst_export_finish(karst_export_job *job, karst_status status) {
+    status = status == KARST_OK ? ready_to_commit(job) : status;
+    for (size_t i = 0; i < job->note_count; i++) {
+        if (status != KARST_OK) {
+            karst_output_discard(job->notes[i].output);
+        } else if (job->notes[i].output != NULL) {
+            status = karst_output_commit(job->notes[i].output, job->error);
+        }
+    }
+    for (size_t i = 0; i < job->note_count && status == KARST_OK && job->desc.report != NULL; i++) {
+        job->desc.report(job->desc.user, job->notes[i].label, job->notes[i].value);
+    }
+    karst_workers_stop(&job->workers);
+    karst_release(&job->host, job->notes);
+    karst_arena_release(&job->arena);
+    return status;
+}

@@ -1,0 +1,88 @@
+/** One call of karst_export(): what it was asked for, and the files and notes that it has made so far. */
+#ifndef KARST_FILES_EXPORT_JOB_H
+#define KARST_FILES_EXPORT_JOB_H
+
+#include "core/base/arena.h"
+#include "core/base/error.h"
+#include "core/base/workers.h"
+#include "karst/export.h"
+#include "karst/files.h"
+
+#define EXPORT_CODE_FORMAT "KST-0450"
+#define EXPORT_CODE_OPTION "KST-0451"
+#define EXPORT_CODE_EMPTY "KST-0452"
+#define EXPORT_CODE_SOURCE "KST-0453"
+#define EXPORT_CODE_WRITE "KST-0454"
+#define EXPORT_CODE_LOSS "KST-0455"
+
+typedef enum export_format {
+    EXPORT_GLB,
+    EXPORT_OBJ,
+    EXPORT_R16,
+    EXPORT_R32,
+    EXPORT_PNG,
+    EXPORT_EXR,
+    EXPORT_GEOTIFF,
+    EXPORT_DOCUMENT,
+    EXPORT_FOLDER
+} export_format;
+
+typedef struct export_note {
+    const char *label, *value;
+    karst_output *output; /**< The file that it announces, if any. */
+} export_note;
+
+typedef struct karst_export_job {
+    karst_export_desc desc; /**< With `content` settled. */
+    export_format format;
+    const char *stem, *extension; /**< The two parts of the path. */
+    const char *name;
+    const karst_terrain *terrain;
+    const karst_terrain_info *info;
+    karst_material_desc material; /**< With a layer for each of the terrain's. */
+    karst_host host;
+    karst_host quiet_host; /**< Without progress, so that nothing cancels once the first file has its name. */
+    karst_workers workers;
+    karst_arena arena;
+    export_note *notes;
+    size_t note_count, note_capacity;
+    bool out_of_memory; /**< Text or a note was lost; the job will fail before it writes again. */
+    karst_error *error;
+} karst_export_job;
+
+/** Text that lives as long as the job. Not for reals, which the locale would reach. Empty when memory runs out. */
+const char *karst_export_text(karst_export_job *job, const char *format, ...) KARST_PRINTF(2, 3);
+
+/** A copy with nothing in it that could end a word in a text format, or that a file name cannot hold. */
+const char *karst_export_plain_name(karst_export_job *job, const char *name);
+
+/** A path whose last part has been made plain, for files that another one names. */
+const char *karst_export_plain_stem(karst_export_job *job, const char *stem);
+
+/** What follows the last separator. */
+const char *karst_export_file_name(const char *path);
+
+/** A real to six decimals, less its trailing zeros, in any locale. */
+typedef struct decimal_text {
+    char text[24];
+    uint32_t length;
+} decimal_text;
+decimal_text karst_export_decimal(double value);
+#define DECIMAL(value) (karst_export_decimal(value).text)
+
+/** Adds a line to the report. Both texts must live as long as the job. */
+void karst_export_note(karst_export_job *job, const char *label, const char *value);
+
+/** Warns of something that the format cannot hold. */
+void karst_export_warn(karst_export_job *job, const char *format, ...) KARST_PRINTF(2, 3);
+
+/** Starts a file, which the job owns, and ends the one before. `path` must live as long as the job. */
+karst_status karst_export_open(karst_export_job *job, const char *path, karst_output **output);
+
+karst_status karst_export_bytes(karst_export_job *job, const char *path, const void *data, size_t size);
+karst_status karst_export_png(karst_export_job *job, const char *path, const karst_image *image);
+
+/** After success, names the files and reports. After failure, removes them. Either way the job is released. */
+karst_status karst_export_finish(karst_export_job *job, karst_status status);
+
+#endif

@@ -1,0 +1,178 @@
+// Meshes each tile, dresses it, and hands it to its format.
+#include "core/base/host.h"
+#include "core/base/maths.h"
+#include "core/base/region.h"
+#include "files/export/bake.h"
+#include "files/export/scene.h"
+#include "files/export/writers.h"
+#include "karst/adaptive.h"
+
+#include <string.h>
+
+typedef struct mesh_export {
+    karst_export_job *job;
+    karst_adaptive_desc mesher;
+    karst_bake bake;
+    uint32_t texture_size; /**< 0 when none is baked. */
+    uint32_t written_tiles;
+    uint64_t triangles;
+} mesh_export;
+
+static karst_region tile_cells(const karst_export_job *job, uint32_t x, uint32_t z) {
+    const uint32_t columns = (uint32_t)job->info->samples_x - 1;
+    const uint32_t rows = (uint32_t)job->info->samples_z - 1;
+    return region_between((int32_t)(x * columns / job->desc.tiles_x), (int32_t)(z * rows / job->desc.tiles_z),
+                          (int32_t)((x + 1) * columns / job->desc.tiles_x),
+                          (int32_t)((z + 1) * rows / job->desc.tiles_z));
+}
+
+static uint32_t pick_texture_size(const karst_export_job *job, karst_region cells) {
+    if (job->desc.content != KARST_EXPORT_GROUND || job->desc.texture_size >= 0) {
+        return job->desc.content == KARST_EXPORT_GROUND ? (uint32_t)job->desc.texture_size : 0;
+    }
+    int32_t size = 64;
+    while (size < 2 * max_int(cells.width, cells.depth) && size < 2048) {
+        size *= 2;
+    }
+    return (uint32_t)size;
+}
+
+/** With square pixels, as nearly as can be. */
+static export_grid texture_grid(const mesh_export *out, karst_region cells) {
+    const double width = cells.width * out->job->info->spacing_x;
+    const double depth = cells.depth * out->job->info->spacing_z;
+    const double density = out->texture_size / max_double(width, depth);
+    return (export_grid){.width = (uint32_t)max_double(width * density + 0.5, 1),
+                         .height = (uint32_t)max_double(depth * density + 0.5, 1),
+                         .cells = cells};
+}
+
+static void stretch_uvs_over_tile(const karst_terrain_info *info, karst_region cells, karst_mesh *mesh) {
+    for (float *uv = mesh->uvs; uv < mesh->uvs + 2 * (size_t)mesh->vertex_count; uv += 2) {
+        uv[0] = (float)((floor((double)uv[0] * (info->samples_x - 1) + 0.5) - cells.x) / cells.width);
+        uv[1] = (float)((floor((double)uv[1] * (info->samples_z - 1) + 0.5) - cells.z) / cells.depth);
+    }
+}
+
+static karst_status bake_surface(mesh_export *out, karst_mesh *mesh, export_surface *surface) {
+    karst_export_job *job = out->job;
+    const export_grid grid = texture_grid(out, out->mesher.cells);
+    stretch_uvs_over_tile(job->info, grid.cells, mesh);
+    karst_image image = {0};
+    karst_status status = karst_bake_color(&out->bake, &grid, &image);
+    status = status == KARST_OK ? karst_png_encode(&image, &job->host, &surface->color_png, job->error) : status;
+    karst_image_release(&image, &job->host);
+    status = status == KARST_OK ? karst_bake_normals(&out->bake, &grid, mesh, &image) : status;
+    status = status == KARST_OK ? karst_png_encode(&image, &job->host, &surface->normal_png, job->error) : status;
+    karst_image_release(&image, &job->host);
+    return status;
+}
+
+/** Sorts the indices by layer, which leaves the mesh's own `layers` stale, and makes a surface of each layer. */
+static karst_status group_by_layer(mesh_export *out, karst_mesh *mesh, export_surface *surfaces, uint32_t *count) {
+    karst_export_job *job = out->job;
+    uint32_t(*unsorted)[3] = karst_duplicate(&job->host, mesh->indices, mesh->triangle_count, sizeof *unsorted);
+    if (unsorted == NULL) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+    uint32_t places[KARST_MAX_LAYERS] = {0};
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        places[mesh->layers[i]]++;
+    }
+    *count = 0;
+    for (uint32_t layer = 0, first = 0; layer < job->info->layer_count; layer++) {
+        const uint32_t triangles = places[layer];
+        if (triangles > 0) {
+            surfaces[(*count)++] = (export_surface){.name = karst_layer_name(job->terrain, layer),
+                                                    .first_triangle = first,
+                                                    .triangle_count = triangles,
+                                                    .color = out->bake.layers[layer].average};
+        }
+        places[layer] = first;
+        first += triangles;
+    }
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        memcpy(mesh->indices + 3 * (size_t)places[mesh->layers[i]]++, unsorted[i], sizeof *unsorted);
+    }
+    karst_release(&job->host, unsorted);
+    return KARST_OK;
+}
+
+static karst_status write_mesh(mesh_export *out, karst_mesh *mesh, const char *suffix) {
+    karst_export_job *job = out->job;
+    const char *name = karst_export_text(job, "%s%s", job->name, suffix);
+    export_surface surfaces[KARST_MAX_LAYERS];
+    surfaces[0] = (export_surface){.name = name, .triangle_count = mesh->triangle_count, .color = {1, 1, 1}};
+    export_part ground = {name, mesh, surfaces, 1};
+    karst_status status = out->texture_size > 0 ? bake_surface(out, mesh, surfaces)
+                                                : group_by_layer(out, mesh, surfaces, &ground.surface_count);
+    if (status == KARST_OK) {
+        const export_scene scene = {&ground, 1};
+        const char *stem = karst_export_text(job, "%s%s", job->stem, suffix);
+        status = job->format == EXPORT_GLB ? karst_export_glb(job, stem, &scene) : karst_export_obj(job, stem, &scene);
+    }
+    karst_bytes_release(&surfaces[0].color_png, &job->host);
+    karst_bytes_release(&surfaces[0].normal_png, &job->host);
+    return status;
+}
+
+static karst_status write_tile(mesh_export *out, uint32_t x, uint32_t z) {
+    karst_export_job *job = out->job;
+    out->mesher.cells = tile_cells(job, x, z);
+    karst_mesh *mesh;
+    KARST_TRY(job->desc.content == KARST_EXPORT_OCCLUDER
+                  ? karst_occluder_mesh(job->terrain, &out->mesher, &mesh, job->error)
+                  : karst_adaptive_mesh(job->terrain, &out->mesher, &mesh, job->error));
+    karst_status status = KARST_OK;
+    if (mesh->triangle_count > 0) {
+        const bool tiled = job->desc.tiles_x * job->desc.tiles_z > 1;
+        status = write_mesh(out, mesh, tiled ? karst_export_text(job, "_x%u_z%u", x, z) : "");
+        out->written_tiles++;
+        out->triangles += mesh->triangle_count;
+    }
+    karst_mesh_destroy(mesh);
+    return status;
+}
+
+static karst_status write_tiles(mesh_export *out) {
+    karst_export_job *job = out->job;
+    const uint32_t tiles = job->desc.tiles_x * job->desc.tiles_z;
+    for (uint32_t i = 0; i < tiles; i++) {
+        KARST_TRY(write_tile(out, i % job->desc.tiles_x, i / job->desc.tiles_x));
+    }
+    if (out->written_tiles == 0) {
+        return KARST_FAIL(job->error, KARST_INVALID, EXPORT_CODE_EMPTY, "there is nothing to export: %s",
+                          job->desc.content == KARST_EXPORT_WALKABLE
+                              ? "no ground is level enough to walk on; allow a steeper slope"
+                              : "every cell is a hole");
+    }
+    if (out->written_tiles < tiles) {
+        karst_export_note(job, "Empty tiles left out", karst_export_text(job, "%u", tiles - out->written_tiles));
+    }
+    karst_export_note(job, "Triangles", karst_export_text(job, "%llu", (unsigned long long)out->triangles));
+    karst_export_note(job, "Largest error", karst_export_text(job, "%s m", DECIMAL(out->mesher.max_error)));
+    return KARST_OK;
+}
+
+karst_status karst_export_meshes(karst_export_job *job) {
+    const karst_terrain_info *info = job->info;
+    if (job->desc.tiles_x >= (uint32_t)info->samples_x || job->desc.tiles_z >= (uint32_t)info->samples_z) {
+        return KARST_FAIL(job->error, KARST_INVALID, EXPORT_CODE_OPTION,
+                          "the terrain has only %d x %d cells; ask for no more tiles than that", info->samples_x - 1,
+                          info->samples_z - 1);
+    }
+    const karst_region first_tile = tile_cells(job, 0, 0);
+    mesh_export out = {
+        .job = job, .mesher = karst_adaptive_desc_default(), .texture_size = pick_texture_size(job, first_tile)};
+    out.mesher.conventions = KARST_RIGHT_HANDED;
+    out.mesher.max_error =
+        job->desc.max_error >= 0 ? job->desc.max_error : min_double(info->spacing_x, info->spacing_z) / 10;
+    out.mesher.max_slope = job->desc.content == KARST_EXPORT_WALKABLE ? job->desc.max_slope : 90;
+    out.mesher.host = &job->host;
+
+    const export_grid grid = texture_grid(&out, first_tile);
+    karst_status status = karst_bake_start(&out.bake, job, &grid);
+    status = status == KARST_OK ? write_tiles(&out) : status;
+    karst_bake_release(&out.bake);
+    return status;
+}

@@ -1,0 +1,33 @@
+/** What a mesh file holds, whatever its format. Space is right-handed, and V runs up a texture. */
+#ifndef KARST_FILES_EXPORT_SCENE_H
+#define KARST_FILES_EXPORT_SCENE_H
+
+#include "files/export/job.h"
+#include "karst/mesh.h"
+
+/** A run of triangles, and their material. */
+typedef struct export_surface {
+    const char *name;
+    uint32_t first_triangle, triangle_count;
+    karst_vec3 color;                  /**< Linear. */
+    karst_bytes color_png, normal_png; /**< Both, or neither. */
+} export_surface;
+
+/** One object of the file. */
+typedef struct export_part {
+    const char *name;
+    const karst_mesh *mesh; /**< With its origin at zero. */
+    const export_surface *surfaces;
+    uint32_t surface_count;
+} export_part;
+
+typedef struct export_scene {
+    const export_part *parts;
+    uint32_t part_count;
+} export_scene;
+
+/** Each writes `stem` with the job's extension. */
+karst_status karst_export_glb(karst_export_job *job, const char *stem, const export_scene *scene);
+karst_status karst_export_obj(karst_export_job *job, const char *stem, const export_scene *scene);
+
+#endif
