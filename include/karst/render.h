@@ -70,10 +70,10 @@ KARST_API karst_status karst_renderer_set_scene(karst_renderer *renderer, const 
                                                 const karst_environment_desc *environment, karst_error *error);
 
 /** Each replaces one part of a scene that has been set. */
-KARST_API karst_status karst_renderer_set_material(karst_renderer *renderer, const karst_material_desc *material,
+KARST_API karst_status karst_renderer_set_material(karst_renderer *renderer, const karst_material_desc *desc,
                                                    karst_error *error);
-KARST_API karst_status karst_renderer_set_environment(karst_renderer *renderer,
-                                                      const karst_environment_desc *environment, karst_error *error);
+KARST_API karst_status karst_renderer_set_environment(karst_renderer *renderer, const karst_environment_desc *desc,
+                                                      karst_error *error);
 
 /** A perspective camera in world space. */
 typedef struct karst_camera {
@@ -139,9 +139,9 @@ typedef struct karst_frame_desc {
 } karst_frame_desc;
 KARST_DECLARE_DEFAULT(karst_frame_desc)
 
-/** Submits one frame to the device's queue. `frame` may be NULL, for the defaults. */
+/** Submits one frame to the device's queue. `desc` may be NULL, for the defaults. */
 KARST_API karst_status karst_renderer_draw(karst_renderer *renderer, const karst_camera *camera,
-                                           const karst_target *target, const karst_frame_desc *frame,
+                                           const karst_target *target, const karst_frame_desc *desc,
                                            karst_error *error);
 
 typedef enum karst_pass {

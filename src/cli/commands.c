@@ -19,13 +19,18 @@
 
 extern const cli_command cli_new;
 extern const cli_command cli_info;
+extern const cli_command cli_render;
 extern const cli_command cli_query;
 extern const cli_command cli_import_heightmap;
 extern const cli_command cli_export;
 
 // In the order of the help: making, looking, asking, importing, exporting, shipping.
 const cli_entry cli_commands[] = {
-    {"new", &cli_new, NULL},       {"info", &cli_info, NULL},
-    {"query", &cli_query, NULL},   {"import heightmap", &cli_import_heightmap, NULL},
-    {"export", &cli_export, NULL}, {NULL, NULL, NULL},
+    {"new", &cli_new, NULL},
+    {"info", &cli_info, NULL},
+    {"render", WITH_RENDER(cli_render)},
+    {"query", &cli_query, NULL},
+    {"import heightmap", &cli_import_heightmap, NULL},
+    {"export", &cli_export, NULL},
+    {NULL, NULL, NULL},
 };

@@ -14,6 +14,9 @@ static inline karst_vec3 vec3_subtract(karst_vec3 a, karst_vec3 b) {
 static inline karst_vec3 vec3_scale(karst_vec3 v, double factor) {
     return (karst_vec3){v.x * factor, v.y * factor, v.z * factor};
 }
+static inline karst_vec3 vec3_multiply(karst_vec3 a, karst_vec3 b) {
+    return (karst_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
 /** The point `t` directions away from `origin`. */
 static inline karst_vec3 vec3_along(karst_vec3 origin, karst_vec3 direction, double t) {
     return vec3_add(origin, vec3_scale(direction, t));
@@ -35,6 +38,11 @@ static inline karst_vec3 vec3_min(karst_vec3 a, karst_vec3 b) {
 }
 static inline karst_vec3 vec3_max(karst_vec3 a, karst_vec3 b) {
     return (karst_vec3){max_double(a.x, b.x), max_double(a.y, b.y), max_double(a.z, b.z)};
+}
+static inline void store_vec3(float *floats, karst_vec3 v) {
+    floats[0] = (float)v.x;
+    floats[1] = (float)v.y;
+    floats[2] = (float)v.z;
 }
 static inline bool vec3_is_finite(karst_vec3 v) {
     // Only NaN and the infinities do not cancel.

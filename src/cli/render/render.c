@@ -1,0 +1,139 @@
+#include "karst/render.h"
+#include "cli/command.h"
+#include "karst/files.h"
+#include "karst/query.h"
+
+#include <stdlib.h>
+
+typedef struct picture_job {
+    karst_document *document;
+    karst_terrain *terrain;
+    karst_renderer *renderer;
+    uint8_t *pixels;
+} picture_job;
+
+static karst_camera choose_camera(const cli_call *call, const karst_terrain *terrain,
+                                  const karst_environment_desc *environment, double aspect) {
+    karst_camera camera = karst_camera_default();
+    camera.field_of_view = cli_number(call, "fov", camera.field_of_view);
+    karst_camera_frame(&camera, terrain, environment, aspect);
+    const double *eye = cli_numbers(call, "eye");
+    const double *target = cli_numbers(call, "target");
+    if (eye) {
+        camera.eye = (karst_vec3){eye[0], eye[1], eye[2]};
+        camera.target = (karst_vec3){0, karst_height_at(terrain, 0, 0), 0};
+        if (karst_height_at(terrain, eye[0], eye[2]) > eye[1] && call->host->warn) {
+            karst_error warning;
+            cli_fail(&warning, CLI_CODE_USAGE, "--eye is under the ground, which is %.6g m high there",
+                     karst_height_at(terrain, eye[0], eye[2]));
+            call->host->warn(call->host->user, &warning);
+        }
+    }
+    if (target) {
+        camera.target = (karst_vec3){target[0], target[1], target[2]};
+    }
+    return camera;
+}
+
+/** Without a desktop session, Mesa's layer for choosing a card prints an error about Wayland that is no error. */
+static void quieten_driver(void) {
+#ifdef __linux__
+    if (!getenv("XDG_RUNTIME_DIR")) {
+        setenv("NODEVICE_SELECT", "1", 0);
+    }
+#endif
+}
+
+static karst_status draw(const cli_call *call, picture_job *job, const karst_target *target, karst_error *error) {
+    const karst_document_info *about = karst_document_get_info(job->document);
+    karst_environment_desc environment = *about->environment;
+    const double *sun = cli_numbers(call, "sun");
+    if (sun) {
+        environment.sun_azimuth = sun[0];
+        environment.sun_elevation = sun[1];
+    }
+    quieten_driver();
+    karst_renderer_desc desc = karst_renderer_desc_default();
+    desc.host = call->host;
+    karst_status status = karst_renderer_create(&desc, &job->renderer, error);
+    if (status != KARST_OK) {
+        return status;
+    }
+    status = karst_renderer_set_scene(job->renderer, job->terrain, about->material, &environment, error);
+    if (status != KARST_OK) {
+        karst_document_locate(job->document, error);
+        return status;
+    }
+    const karst_camera camera = choose_camera(call, job->terrain, &environment, (double)target->width / target->height);
+    karst_frame_desc frame = karst_frame_desc_default();
+    frame.view = (karst_view)cli_choice(call, "view", KARST_VIEW_SHADED);
+    frame.lod_bias = cli_number(call, "lod-bias", frame.lod_bias);
+    return karst_renderer_draw(job->renderer, &camera, target, &frame, error);
+}
+
+static karst_status save(const cli_call *call, picture_job *job, const karst_target *target, karst_error *error) {
+    const size_t count = (size_t)target->width * target->height;
+    job->pixels = malloc(4 * count);
+    if (!job->pixels) {
+        return cli_fail(error, "KST-0002", "out of memory; ask for a smaller --size");
+    }
+    const karst_status status = karst_renderer_read_color(job->renderer, job->pixels, error);
+    if (status != KARST_OK) {
+        return status;
+    }
+    // The picture is opaque, so its alpha is dropped.
+    for (size_t i = 0; i < 3 * count; i++) {
+        job->pixels[i] = job->pixels[i + i / 3];
+    }
+    const karst_image image = {target->width, target->height, 3, KARST_PIXEL_U8, job->pixels};
+    return karst_png_save(cli_text(call, "output", NULL), &image, call->host, error);
+}
+
+static karst_status run(const cli_call *call, karst_error *error) {
+    karst_target target = karst_target_default();
+    const double *size = cli_numbers(call, "size");
+    if (size) {
+        target.width = (uint32_t)size[0];
+        target.height = (uint32_t)size[1];
+    }
+    karst_load_options options = karst_load_options_default();
+    options.host = call->host;
+    picture_job job = {0};
+    karst_status status = karst_document_load(call->operands[0], &options, &job.document, error);
+    if (status == KARST_OK) {
+        status = karst_document_build(job.document, &job.terrain, error);
+    }
+    if (status == KARST_OK) {
+        status = draw(call, &job, &target, error);
+    }
+    if (status == KARST_OK) {
+        status = save(call, &job, &target, error);
+    }
+    free(job.pixels);
+    karst_renderer_destroy(job.renderer);
+    karst_terrain_destroy(job.terrain);
+    karst_document_destroy(job.document);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"output", CLI_TEXT, "OUT.png", "The picture to write", .required = true, .letter = 'o'},
+    {"size", CLI_INTEGER, "WxH", "Pixels; default 1280x720", .range = {1, KARST_MAX_PICTURE_SIZE}},
+    {"eye", CLI_NUMBER, "X,Y,Z", "Where the camera is, in metres east, up and north", .range = {0, 0}},
+    {"target", CLI_NUMBER, "X,Y,Z", "What it looks at; with --eye alone, the terrain's centre", .range = {0, 0}},
+    {"fov", CLI_NUMBER, "DEGREES", "The vertical field of view; default 50", .range = {1, 179}},
+    {"sun", CLI_NUMBER, "AZIMUTH,ELEVATION", "The sun's place in degrees, in place of the document's",
+     .range = {-360, 360}},
+    {"view", CLI_CHOICE, "shaded|layers|lod|wireframe", "What to show; default shaded", .range = {0, 0}},
+    {"lod-bias", CLI_NUMBER, "FACTOR", "Above 1 keeps more of the mesh's detail; default 1", .positive = true},
+    {0}};
+
+const cli_command cli_render = {
+    .summary = "Draws a terrain to a PNG, with no display needed",
+    .operands = "DOC",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = options,
+    .details = "By default the camera frames the whole terrain.",
+    .example = "karst render island.terrain.json -o island.png --eye 0,40,-400 --target 0,30,0 --sun 270,8",
+    .run = run};

@@ -1,0 +1,25 @@
+/** A camera, checked and turned into axes. */
+#ifndef KARST_RENDER_CAMERA_H
+#define KARST_RENDER_CAMERA_H
+
+#include "karst/render.h"
+
+/** In Karst's own world space. */
+typedef struct karst_lens {
+    karst_vec3 eye, right, up, forward;
+    double half_width, half_height; /**< Of the picture, one metre ahead. */
+    double shift[2];
+    double near_distance, far_distance;
+} karst_lens;
+
+karst_status karst_lens_read(karst_lens *lens, const karst_camera *given, double aspect, karst_error *error);
+
+/** The step through a point of the picture (0 to 1, from its top left) that goes one metre ahead. */
+karst_vec3 karst_lens_ray(const karst_lens *lens, double u, double v);
+
+/** Depth is `terms[0] + terms[1] / metres ahead`. */
+void karst_lens_depth_terms(const karst_lens *lens, bool reversed, double terms[2]);
+
+void karst_lens_matrix(const karst_lens *lens, const double depth_terms[2], float matrix[16]);
+
+#endif

@@ -1,0 +1,172 @@
+#include "render/gpu/resources.h"
+
+#include "core/base/error.h"
+
+static karst_status charge(karst_gpu *gpu, uint64_t bytes, karst_error *error) {
+    if (gpu->budget != 0 && gpu->bytes + bytes > gpu->budget) {
+        return KARST_FAIL(error, KARST_OUT_OF_MEMORY, KARST_CODE_GPU_MEMORY,
+                          "%.1f MB more would pass the GPU memory budget of %.1f MB; raise it, or use a smaller "
+                          "picture or smaller textures",
+                          (double)bytes / 1e6, (double)gpu->budget / 1e6);
+    }
+    gpu->bytes += bytes;
+    return KARST_OK;
+}
+
+karst_status karst_buffer_create(karst_gpu *gpu, uint64_t size, uint64_t usage, WGPUBuffer *buffer,
+                                 karst_error *error) {
+    KARST_TRY(charge(gpu, size, error));
+    karst_gpu_watch(gpu);
+    *buffer = wgpuDeviceCreateBuffer(gpu->info.device,
+                                     &(WGPUBufferDescriptor){.usage = usage | WGPUBufferUsage_CopyDst, .size = size});
+    return karst_gpu_check(gpu, KARST_OK, error);
+}
+
+void karst_buffer_destroy(karst_gpu *gpu, WGPUBuffer *buffer) {
+    gpu->bytes -= *buffer ? wgpuBufferGetSize(*buffer) : 0;
+    GPU_RELEASE(Buffer, *buffer);
+}
+
+static uint32_t at_least_one(uint32_t count) {
+    return count > 0 ? count : 1;
+}
+
+static uint64_t texture_bytes(const WGPUTextureDescriptor *desc) {
+    uint64_t texels = 0;
+    for (uint32_t level = 0; level < desc->mipLevelCount; level++) {
+        texels += (uint64_t)at_least_one(desc->size.width >> level) * at_least_one(desc->size.height >> level);
+    }
+    const uint32_t texel_bytes = desc->format == WGPUTextureFormat_RGBA16Float ? 8
+                                 : desc->format == WGPUTextureFormat_R8Unorm   ? 1
+                                                                               : 4;
+    return texels * texel_bytes * desc->size.depthOrArrayLayers * desc->sampleCount;
+}
+
+karst_status karst_texture_create(karst_gpu *gpu, const karst_texture_desc *desc, karst_texture *texture,
+                                  karst_error *error) {
+    const WGPUTextureDescriptor descriptor = {.usage = desc->usage | WGPUTextureUsage_TextureBinding,
+                                              .dimension = WGPUTextureDimension_2D,
+                                              .size = {desc->width, desc->height, at_least_one(desc->layers)},
+                                              .format = desc->format,
+                                              .mipLevelCount = at_least_one(desc->mip_levels),
+                                              .sampleCount = at_least_one(desc->sample_count)};
+    const WGPUTextureViewDescriptor view = {.format = desc->format,
+                                            .dimension = desc->layers > 0 ? WGPUTextureViewDimension_2DArray
+                                                                          : WGPUTextureViewDimension_2D,
+                                            .mipLevelCount = descriptor.mipLevelCount,
+                                            .arrayLayerCount = descriptor.size.depthOrArrayLayers,
+                                            .aspect = WGPUTextureAspect_All};
+    const uint64_t bytes = texture_bytes(&descriptor);
+    KARST_TRY(charge(gpu, bytes, error));
+    karst_gpu_watch(gpu);
+    texture->bytes = bytes;
+    texture->texture = wgpuDeviceCreateTexture(gpu->info.device, &descriptor);
+    texture->view = wgpuTextureCreateView(texture->texture, &view);
+    return karst_gpu_check(gpu, KARST_OK, error);
+}
+
+void karst_texture_destroy(karst_gpu *gpu, karst_texture *texture) {
+    GPU_RELEASE(TextureView, texture->view);
+    GPU_RELEASE(Texture, texture->texture);
+    gpu->bytes -= texture->bytes;
+    texture->bytes = 0;
+}
+
+uint32_t karst_mip_level_count(uint32_t width, uint32_t height) {
+    uint32_t count = 1;
+    while ((width | height) >> count != 0) {
+        count++;
+    }
+    return count;
+}
+
+void karst_halve_rgba(uint8_t *texels, uint32_t side) {
+    const size_t row_bytes = 4 * (size_t)side;
+    uint8_t *halved = texels;
+    for (size_t row = 0; row + 1 < side; row += 2) {
+        for (size_t column = 0; column < side; column += 2) {
+            const uint8_t *upper = texels + row * row_bytes + 4 * column;
+            const int rounding = column & 2 ? 1 : 2; // Alternating, so that the mean does not drift upward.
+            for (const uint8_t *end = upper + 4; upper < end; upper++) {
+                *halved++ = (uint8_t)((upper[0] + upper[4] + upper[row_bytes] + upper[row_bytes + 4] + rounding) / 4);
+            }
+        }
+    }
+}
+
+WGPUSampler karst_sampler_create(karst_gpu *gpu, WGPUAddressMode u, WGPUAddressMode v, bool anisotropic) {
+    const WGPUSamplerDescriptor descriptor = {.addressModeU = u,
+                                              .addressModeV = v,
+                                              .addressModeW = WGPUAddressMode_ClampToEdge,
+                                              .magFilter = WGPUFilterMode_Linear,
+                                              .minFilter = WGPUFilterMode_Linear,
+                                              .mipmapFilter = WGPUMipmapFilterMode_Linear,
+                                              .lodMaxClamp = 32,
+                                              .maxAnisotropy = anisotropic && !gpu->info.software ? 8 : 1};
+    return wgpuDeviceCreateSampler(gpu->info.device, &descriptor);
+}
+
+#define SAMPLED(type, dimension, several)                                                                              \
+    {                                                                                                                  \
+        .texture = {                                                                                                   \
+            .sampleType = WGPUTextureSampleType_##type,                                                                \
+            .viewDimension = WGPUTextureViewDimension_##dimension,                                                     \
+            .multisampled = (several)                                                                                  \
+        }                                                                                                              \
+    }
+#define OUTPUT(texel)                                                                                                  \
+    {                                                                                                                  \
+        .storageTexture = {                                                                                            \
+            .access = WGPUStorageTextureAccess_WriteOnly,                                                              \
+            .format = WGPUTextureFormat_##texel,                                                                       \
+            .viewDimension = WGPUTextureViewDimension_2D                                                               \
+        }                                                                                                              \
+    }
+
+static const WGPUBindGroupLayoutEntry ENTRIES[] = {
+    [BIND_UNIFORM] = {.buffer.type = WGPUBufferBindingType_Uniform},
+    [BIND_STORAGE] = {.buffer.type = WGPUBufferBindingType_ReadOnlyStorage},
+    [BIND_SAMPLER] = {.sampler.type = WGPUSamplerBindingType_Filtering},
+    [BIND_TEXTURE] = SAMPLED(Float, 2D, false),
+    [BIND_TEXTURE_ARRAY] = SAMPLED(Float, 2DArray, false),
+    [BIND_TEXELS] = SAMPLED(UnfilterableFloat, 2D, false),
+    [BIND_TEXELS_MULTISAMPLED] = SAMPLED(UnfilterableFloat, 2D, true),
+    [BIND_TEXELS_UINT] = SAMPLED(Uint, 2D, false),
+    [BIND_OUTPUT_RGBA8] = OUTPUT(RGBA8Unorm),
+    [BIND_OUTPUT_RGBA16F] = OUTPUT(RGBA16Float),
+    [BIND_OUTPUT_R32F] = OUTPUT(R32Float),
+    [BIND_OUTPUT_R32U] = OUTPUT(R32Uint),
+};
+
+WGPUBindGroupLayout karst_bind_layout(karst_gpu *gpu, const karst_binding_kind *kinds, size_t count) {
+    WGPUBindGroupLayoutEntry entries[KARST_MAX_BINDINGS];
+    for (uint32_t i = 0; i < count; i++) {
+        entries[i] = ENTRIES[kinds[i]];
+        entries[i].binding = i;
+        entries[i].visibility = WGPUShaderStage_Compute;
+        if (kinds[i] < BIND_OUTPUT_RGBA8) {
+            entries[i].visibility |= WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
+        }
+    }
+    return wgpuDeviceCreateBindGroupLayout(gpu->info.device,
+                                           &(WGPUBindGroupLayoutDescriptor){.entryCount = count, .entries = entries});
+}
+
+WGPUBindGroup karst_bind_group(karst_gpu *gpu, WGPUBindGroupLayout layout, const karst_binding *bindings,
+                               size_t count) {
+    WGPUBindGroupEntry entries[KARST_MAX_BINDINGS];
+    for (uint32_t i = 0; i < count; i++) {
+        entries[i] = (WGPUBindGroupEntry){.binding = i,
+                                          .buffer = bindings[i].buffer,
+                                          .size = WGPU_WHOLE_SIZE,
+                                          .sampler = bindings[i].sampler,
+                                          .textureView = bindings[i].view};
+    }
+    return wgpuDeviceCreateBindGroup(
+        gpu->info.device, &(WGPUBindGroupDescriptor){.layout = layout, .entryCount = count, .entries = entries});
+}
+
+WGPUPipelineLayout karst_pipeline_layout(karst_gpu *gpu, const WGPUBindGroupLayout *layouts, size_t count) {
+    return wgpuDeviceCreatePipelineLayout(
+        gpu->info.device, &(WGPUPipelineLayoutDescriptor){.bindGroupLayoutCount = count, .bindGroupLayouts = layouts});
+}

@@ -1,0 +1,247 @@
+#include "render/ground/ground.h"
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/base/region.h"
+#include "core/base/vec3.h"
+#include "karst/edit.h"
+
+enum {
+    PATCH_SIDE = PATCH_CELLS + 1,
+    SURFACE_INDICES = 6 * PATCH_CELLS * PATCH_CELLS,
+    WALL_INDICES = 6 * PATCH_CELLS,
+    STRIP_CELLS = 8, /**< Narrow strips of cells keep their shared vertices in the GPU's cache. */
+    MAX_PATCHES = 8192
+};
+
+/** KarstTerrain in terrain.wgsl. */
+typedef struct terrain_uniforms {
+    float metres[3], eye_height;
+    int32_t eye_sample[2];
+    float eye_fraction[2];
+    int32_t cells[2], texels[2];
+    float turn[2], heights[2];
+    uint32_t height_top, blend_top, light_level, fallback_layer;
+    float height_reach, blend_reach, wall_foot;
+    uint32_t has_holes;
+} terrain_uniforms;
+
+WGPUBindGroupLayout karst_ground_layout(karst_gpu *gpu) {
+    static const karst_binding_kind KINDS[] = {BIND_UNIFORM, BIND_STORAGE, BIND_STORAGE, BIND_STORAGE};
+    return karst_bind_layout(gpu, KINDS, ARRAY_COUNT(KINDS));
+}
+
+/** Two triangles, with the diagonal from south-east to north-west. */
+static uint16_t *add_cell(uint16_t *indices, int column, int row) {
+    static const int CORNERS[6] = {0, 1, PATCH_SIDE, 1, PATCH_SIDE + 1, PATCH_SIDE};
+    for (int i = 0; i < 6; i++) {
+        indices[i] = (uint16_t)(row * PATCH_SIDE + column + CORNERS[i]);
+    }
+    return indices + 6;
+}
+
+static karst_status create_indices(karst_ground *ground, karst_gpu *gpu, karst_error *error) {
+    uint16_t indices[SURFACE_INDICES + WALL_INDICES];
+    uint16_t *next = indices;
+    for (int strip = 0; strip < PATCH_CELLS; strip += STRIP_CELLS) {
+        for (int cell = 0; cell < STRIP_CELLS * PATCH_CELLS; cell++) {
+            next = add_cell(next, strip + cell % STRIP_CELLS, cell / STRIP_CELLS);
+        }
+    }
+    for (int column = 0; column < PATCH_CELLS; column++) {
+        next = add_cell(next, column, 0);
+    }
+    KARST_TRY(karst_buffer_create(gpu, sizeof indices, WGPUBufferUsage_Index, &ground->indices, error));
+    wgpuQueueWriteBuffer(gpu->queue, ground->indices, 0, indices, sizeof indices);
+    return KARST_OK;
+}
+
+/** Shadows are swept at full detail up to 1025 samples a side, then at half, and on 2049 a side at most. */
+static int32_t choose_light_level(const karst_terrain_info *info) {
+    const int32_t cells = max_int(info->samples_x, info->samples_z) - 1;
+    int32_t level = cells > 1024;
+    while (cells > 2048 << level) {
+        level++;
+    }
+    return level;
+}
+
+karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindGroupLayout layout,
+                                 const karst_terrain *terrain, karst_error *error) {
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    *ground = (karst_ground){.terrain = terrain,
+                             .revision = info->revision,
+                             .light_level = choose_light_level(info),
+                             .reshaped = {0, 0, info->samples_x, info->samples_z}};
+    const karst_pages_desc heights = {terrain, karst_fill_height_page, info->samples_x - 1, info->samples_z - 1,
+                                      1,       ground->light_level};
+    const karst_pages_desc blends = {terrain, karst_fill_blend_page, info->texels_x, info->texels_z, 2, INT32_MAX};
+    KARST_TRY(karst_pages_create(&ground->heights, gpu, &heights, error));
+    KARST_TRY(karst_pages_create(&ground->blends, gpu, &blends, error));
+    KARST_TRY(karst_lod_create(&ground->lod, terrain, &gpu->host, error));
+    KARST_TRY(karst_lod_update(&ground->lod, ground->reshaped, error));
+    KARST_TRY(create_indices(ground, gpu, error));
+
+    const struct karst_lod_level *finest = &ground->lod.levels[0];
+    ground->capacity = (size_t)min_int(finest->columns * finest->rows, MAX_PATCHES);
+    const size_t with_walls = ground->capacity + 2 * (size_t)(finest->columns + finest->rows);
+    ground->patches = karst_allocate(&gpu->host, with_walls, sizeof(karst_patch));
+    if (!ground->patches) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    KARST_TRY(karst_buffer_create(gpu, with_walls * sizeof(karst_patch), WGPUBufferUsage_Storage, &ground->patch_buffer,
+                                  error));
+    KARST_TRY(karst_buffer_create(gpu, sizeof(terrain_uniforms), WGPUBufferUsage_Uniform, &ground->uniforms, error));
+    const karst_binding bindings[] = {{.buffer = ground->uniforms},
+                                      {.buffer = ground->heights.buffer},
+                                      {.buffer = ground->blends.buffer},
+                                      {.buffer = ground->patch_buffer}};
+    ground->group = karst_bind_group(gpu, layout, bindings, ARRAY_COUNT(bindings));
+    return KARST_OK;
+}
+
+void karst_ground_destroy(karst_ground *ground, karst_gpu *gpu) {
+    GPU_RELEASE(BindGroup, ground->group);
+    karst_buffer_destroy(gpu, &ground->uniforms);
+    karst_buffer_destroy(gpu, &ground->patch_buffer);
+    karst_buffer_destroy(gpu, &ground->indices);
+    karst_release(&gpu->host, ground->patches);
+    karst_lod_destroy(&ground->lod);
+    karst_pages_destroy(&ground->heights, gpu);
+    karst_pages_destroy(&ground->blends, gpu);
+}
+
+typedef struct catching_up {
+    karst_ground *ground;
+    karst_gpu *gpu;
+    karst_render_stats *stats;
+    karst_status status;
+    karst_error *error;
+} catching_up;
+
+static void apply_change(void *user, const karst_terrain *terrain, const karst_change *change) {
+    (void)terrain;
+    catching_up *work = user;
+    karst_ground *ground = work->ground;
+    work->stats->pages_uploaded +=
+        karst_pages_refresh(&ground->heights, work->gpu, region_union(change->heights, change->holes)) +
+        karst_pages_refresh(&ground->blends, work->gpu, change->weights);
+    ground->reshaped = region_union(ground->reshaped, change->heights);
+    if (work->status == KARST_OK) {
+        work->status = karst_lod_update(&ground->lod, change->heights, work->error);
+    }
+}
+
+/** Returns the pixel error that the pool allows, which shortens `reach` too. */
+static double choose_patches(karst_ground *ground, const karst_viewpoint *viewpoint, double pixel_error,
+                             double *reach) {
+    for (;;) {
+        ground->surface_count =
+            karst_lod_select(&ground->lod, viewpoint, pixel_error, ground->patches, ground->capacity);
+        if (ground->surface_count <= ground->capacity) {
+            karst_pages_want_visible(&ground->heights, viewpoint, *reach);
+            for (size_t i = 0; i < ground->surface_count; i++) {
+                const karst_patch *patch = &ground->patches[i];
+                karst_pages_want(&ground->heights, (int32_t)patch->level, patch->x, patch->z);
+            }
+            if (pages_fit(&ground->heights)) {
+                return pixel_error;
+            }
+            *reach /= 1.25;
+        }
+        pixel_error *= 1.25;
+    }
+}
+
+static double choose_blends(karst_ground *ground, const karst_viewpoint *viewpoint, double reach) {
+    for (;;) {
+        karst_pages_want_visible(&ground->blends, viewpoint, reach);
+        if (pages_fit(&ground->blends)) {
+            return reach;
+        }
+        reach /= 1.25;
+    }
+}
+
+static void place_patches(karst_ground *ground, const karst_terrain_info *info) {
+    karst_patch *wall = ground->patches + ground->surface_count;
+    ground->wall_count = 0;
+    for (size_t i = 0; i < ground->surface_count; i++) {
+        karst_patch *patch = &ground->patches[i];
+        patch->first_word = karst_pages_word(&ground->heights, (int32_t)patch->level, patch->x, patch->z);
+        const int32_t size = PATCH_CELLS << patch->level;
+        const bool on_edge[4] = {patch->z == 0, patch->x + size >= info->samples_x - 1,
+                                 patch->z + size >= info->samples_z - 1, patch->x == 0};
+        for (uint32_t side = 0; side < 4; side++) {
+            if (on_edge[side]) {
+                wall[ground->wall_count] = *patch;
+                wall[ground->wall_count++].wall_side = side;
+            }
+        }
+    }
+}
+
+static terrain_uniforms make_uniforms(const karst_ground *ground, const karst_viewpoint *viewpoint) {
+    const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
+    // Splitting the eye's place keeps nearby vertices exact on the largest terrain.
+    const double whole_x = floor(clamp_double(viewpoint->eye.x, 0, info->samples_x));
+    const double whole_z = floor(clamp_double(viewpoint->eye.z, 0, info->samples_z));
+    terrain_uniforms uniforms = {
+        .eye_height = (float)viewpoint->eye.y,
+        .eye_sample = {(int32_t)whole_x, (int32_t)whole_z},
+        .eye_fraction = {(float)(viewpoint->eye.x - whole_x), (float)(viewpoint->eye.z - whole_z)},
+        .cells = {info->samples_x - 1, info->samples_z - 1},
+        .texels = {info->texels_x, info->texels_z},
+        .turn = {(float)karst_cos_degrees(info->transform.yaw), (float)karst_sin_degrees(info->transform.yaw)},
+        .heights = {(float)info->heights.low, (float)info->heights.high},
+        .height_top = (uint32_t)ground->heights.top,
+        .blend_top = (uint32_t)ground->blends.top,
+        .light_level = (uint32_t)ground->light_level,
+        .fallback_layer = info->fallback_layer,
+        .wall_foot = (float)(info->heights.low - karst_wall_depth(ground->terrain)),
+        .has_holes = info->hole_count > 0};
+    store_vec3(uniforms.metres, viewpoint->metres);
+    return uniforms;
+}
+
+karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
+                                  double pixel_error, karst_render_stats *stats, karst_error *error) {
+    const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
+    stats->pages_uploaded = 0;
+    catching_up work = {ground, gpu, stats, KARST_OK, error};
+    const uint64_t revision = karst_terrain_changes(ground->terrain, ground->revision, apply_change, &work);
+    KARST_TRY(work.status);
+    ground->revision = revision;
+
+    // A level of pages gives way to the next where its elements cover three quarters of a pixel.
+    const double per_metre = viewpoint->focal_pixels / 1.5;
+    double height_reach = per_metre * max_double(viewpoint->metres.x, viewpoint->metres.z);
+    stats->pixel_error = choose_patches(ground, viewpoint, pixel_error, &height_reach);
+    const double texel_metres = max_double(viewpoint->metres.x * (info->samples_x - 1) / info->texels_x,
+                                           viewpoint->metres.z * (info->samples_z - 1) / info->texels_z);
+    const double blend_reach = choose_blends(ground, viewpoint, per_metre * texel_metres);
+    stats->pages_uploaded += karst_pages_load(&ground->heights, gpu) + karst_pages_load(&ground->blends, gpu);
+    place_patches(ground, info);
+
+    terrain_uniforms uniforms = make_uniforms(ground, viewpoint);
+    uniforms.height_reach = (float)height_reach;
+    uniforms.blend_reach = (float)blend_reach;
+    wgpuQueueWriteBuffer(gpu->queue, ground->uniforms, 0, &uniforms, sizeof uniforms);
+    wgpuQueueWriteBuffer(gpu->queue, ground->patch_buffer, 0, ground->patches,
+                         (ground->surface_count + ground->wall_count) * sizeof(karst_patch));
+    stats->patch_count = (uint32_t)(ground->lod.levels[0].columns * ground->lod.levels[0].rows);
+    stats->visible_patches = (uint32_t)ground->surface_count;
+    stats->triangles = (ground->surface_count * SURFACE_INDICES + ground->wall_count * WALL_INDICES) / 3;
+    return KARST_OK;
+}
+
+void karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass) {
+    wgpuRenderPassEncoderSetIndexBuffer(pass, ground->indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
+    wgpuRenderPassEncoderDrawIndexed(pass, SURFACE_INDICES, (uint32_t)ground->surface_count, 0, 0, 0);
+}
+
+void karst_ground_draw_walls(const karst_ground *ground, WGPURenderPassEncoder pass) {
+    wgpuRenderPassEncoderSetIndexBuffer(pass, ground->indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
+    wgpuRenderPassEncoderDrawIndexed(pass, WALL_INDICES, (uint32_t)ground->wall_count, SURFACE_INDICES, 0,
+                                     (uint32_t)ground->surface_count);
+}

@@ -1,0 +1,36 @@
+/** A terrain on the GPU: its pages, and the patches of the current frame. It is bind group 1, in terrain.wgsl. */
+#ifndef KARST_RENDER_GROUND_GROUND_H
+#define KARST_RENDER_GROUND_GROUND_H
+
+#include "render/ground/lod.h"
+#include "render/ground/pages.h"
+
+typedef struct karst_ground {
+    const karst_terrain *terrain;
+    uint64_t revision;
+    karst_lod lod;
+    karst_pages heights, blends;
+    int32_t light_level;   /**< The finest level of heights that is always held, and so can cast shadows. */
+    karst_region reshaped; /**< Samples that have changed since the light maps last cleared this. */
+    karst_patch *patches;  /**< Those of the surface, then the walls. */
+    size_t capacity, surface_count, wall_count;
+    WGPUBuffer uniforms, patch_buffer, indices;
+    WGPUBindGroup group;
+} karst_ground;
+
+WGPUBindGroupLayout karst_ground_layout(karst_gpu *gpu);
+
+/** Destroy it even after a failure. */
+karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindGroupLayout layout,
+                                 const karst_terrain *terrain, karst_error *error);
+void karst_ground_destroy(karst_ground *ground, karst_gpu *gpu);
+
+/** Catches up with edits, chooses this frame's patches and brings in their pages. */
+karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
+                                  double pixel_error, karst_render_stats *stats, karst_error *error);
+
+/** With a pipeline set whose vertices come from karst_patch_vertex(), or for walls from karst_wall_vertex(). */
+void karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass);
+void karst_ground_draw_walls(const karst_ground *ground, WGPURenderPassEncoder pass);
+
+#endif

@@ -1,0 +1,270 @@
+#include "render/ground/lod.h"
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/base/region.h"
+#include "core/base/workers.h"
+#include "karst/maps.h"
+
+/** A node starts to split this much farther out than where it must have finished. */
+#define MORPH_SPAN 1.3
+
+enum { PATCH_SHIFT = 5, FINE_SIDE = 2 * PATCH_CELLS + 1 };
+
+karst_status karst_lod_create(karst_lod *lod, const karst_terrain *terrain, const karst_host *host,
+                              karst_error *error) {
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    *lod = (karst_lod){.terrain = terrain, .host = host};
+    for (int32_t top = 0;; top++) {
+        struct karst_lod_level *level = &lod->levels[top];
+        lod->top = top;
+        level->columns = divide_up(info->samples_x - 1, PATCH_CELLS << top);
+        level->rows = divide_up(info->samples_z - 1, PATCH_CELLS << top);
+        if (top > 0) {
+            level->nodes =
+                karst_allocate_zeroed(host, (size_t)level->columns * (size_t)level->rows, sizeof *level->nodes);
+            if (!level->nodes) {
+                return KARST_FAIL_MEMORY(error);
+            }
+        }
+        if (level->columns <= 4 && level->rows <= 4) {
+            return KARST_OK;
+        }
+    }
+}
+
+void karst_lod_destroy(karst_lod *lod) {
+    for (int32_t level = 1; level <= lod->top; level++) {
+        karst_release(lod->host, lod->levels[level].nodes);
+    }
+    *lod = (karst_lod){0};
+}
+
+static karst_region all_nodes(const karst_lod *lod, int32_t level) {
+    return (karst_region){0, 0, lod->levels[level].columns, lod->levels[level].rows};
+}
+
+static bool node_exists(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+    return region_fits((karst_region){x, z, 1, 1}, lod->levels[level].columns, lod->levels[level].rows);
+}
+
+static karst_lod_node *node_at(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+    return &lod->levels[level].nodes[region_index(all_nodes(lod, level), x, z)];
+}
+
+/** How far across its coarse cell each fine vertex lies. The terrain's edge may cut the last cell short. */
+static void find_fractions(int32_t first, int32_t step, int32_t last, float fractions[FINE_SIDE]) {
+    for (int32_t i = 0; i < FINE_SIDE; i++) {
+        const int32_t room = min_int(last - (first + (i & ~1) * step), 2 * step);
+        fractions[i] = (i & 1) && room > 0 ? (float)min_int(step, room) / (float)room : 0;
+    }
+}
+
+/** The most that a cell's four children can differ from it. `corner` is its south-west height. */
+static float cell_error(const float *corner, float u, float v) {
+    const float *middle = corner + FINE_SIDE;
+    const float *north = middle + FINE_SIDE;
+    const float south_rise = corner[2] - corner[0];
+    const float north_rise = north[2] - north[0];
+    const float west_rise = north[0] - corner[0];
+    const float east_rise = north[2] - corner[2];
+    const float centre =
+        u + v <= 1 ? corner[0] + u * south_rise + v * west_rise : north[2] - (1 - u) * north_rise - (1 - v) * east_rise;
+    // In a cell that is cut short the diagonals cross, and there the twist adds to the error.
+    const float twist = (fabsf(u - 0.5F) + fabsf(v - 0.5F)) * fabsf(north_rise - south_rise) / 2;
+    const float along_x =
+        max_float(fabsf(corner[0] + u * south_rise - corner[1]), fabsf(north[0] + u * north_rise - north[1]));
+    const float along_z =
+        max_float(fabsf(corner[0] + v * west_rise - middle[0]), fabsf(corner[2] + v * east_rise - middle[2]));
+    return max_float(max_float(along_x, along_z), fabsf(centre - middle[1])) + twist;
+}
+
+static void measure_node(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+    const karst_terrain_info *info = karst_terrain_get_info(lod->terrain);
+    const int32_t side = PATCH_CELLS << level;
+    const int32_t step = 1 << (level - 1);
+    const karst_region samples = {x * side, z * side, side + 1, side + 1};
+    float heights[FINE_SIDE * FINE_SIDE];
+    float across[FINE_SIDE];
+    float along[FINE_SIDE];
+    karst_read_heights(lod->terrain, samples, step, heights);
+    find_fractions(samples.x, step, info->samples_x - 1, across);
+    find_fractions(samples.z, step, info->samples_z - 1, along);
+
+    float error = 0;
+    for (int32_t row = 0; row + 1 < FINE_SIDE; row += 2) {
+        for (int32_t column = 0; column + 1 < FINE_SIDE; column += 2) {
+            error =
+                max_float(error, cell_error(&heights[row * FINE_SIDE + column], across[column + 1], along[row + 1]));
+        }
+    }
+    float inherited = 0;
+    for (int32_t child = 0; child < 4 && level > 1; child++) {
+        if (node_exists(lod, level - 1, 2 * x + child % 2, 2 * z + child / 2)) {
+            inherited = max_float(inherited, node_at(lod, level - 1, 2 * x + child % 2, 2 * z + child / 2)->error);
+        }
+    }
+    const karst_range range = karst_sample_range(lod->terrain, samples);
+    karst_lod_node *node = node_at(lod, level, x, z);
+    node->error = error + inherited;
+    node->low = (float)range.low;
+    node->high = (float)range.high;
+}
+
+static void enclose_children(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+    karst_lod_node *node = node_at(lod, level, x, z);
+    node->outer_error = node->error;
+    node->outer_low = node->low;
+    node->outer_high = node->high;
+    if (level == 1) {
+        return;
+    }
+    const karst_region below = region_intersect((karst_region){2 * x - 1, 2 * z - 1, 4, 4}, all_nodes(lod, level - 1));
+    for (int32_t row = below.z; row < below.z + below.depth; row++) {
+        for (int32_t column = below.x; column < below.x + below.width; column++) {
+            const karst_lod_node *child = node_at(lod, level - 1, column, row);
+            // A little over the span, so that rounding cannot let a child start first.
+            node->outer_error = max_float(node->outer_error, child->outer_error * (float)(MORPH_SPAN * 1.001));
+            node->outer_low = min_float(node->outer_low, child->outer_low);
+            node->outer_high = max_float(node->outer_high, child->outer_high);
+        }
+    }
+}
+
+typedef struct measuring {
+    const karst_lod *lod;
+    int32_t level;
+    karst_region nodes;
+} measuring;
+
+static bool measure_row(void *job, uint32_t row) {
+    const measuring *work = job;
+    for (int32_t x = work->nodes.x; x < work->nodes.x + work->nodes.width; x++) {
+        measure_node(work->lod, work->level, x, work->nodes.z + (int32_t)row);
+    }
+    return true;
+}
+
+karst_status karst_lod_update(karst_lod *lod, karst_region changed_samples, karst_error *error) {
+    // A sample on a node's side belongs to its neighbour too.
+    const karst_region cells =
+        region_intersect(region_grow(changed_samples, 1), (karst_region){0, 0, KARST_MAX_SAMPLES, KARST_MAX_SAMPLES});
+    karst_workers workers = {.host = lod->host};
+    karst_status status = KARST_OK;
+    for (int32_t level = 1; level <= lod->top && status == KARST_OK; level++) {
+        measuring work = {lod, level,
+                          region_intersect(region_coarsen(cells, PATCH_SHIFT + level), all_nodes(lod, level))};
+        if (region_area(work.nodes) > 64) {
+            status = karst_workers_run(&workers, NULL, measure_row, &work, (uint32_t)work.nodes.depth, error);
+        } else {
+            for (int32_t row = 0; row < work.nodes.depth; row++) {
+                measure_row(&work, (uint32_t)row);
+            }
+        }
+        const karst_region around = region_intersect(region_grow(work.nodes, 1), all_nodes(lod, level));
+        for (int32_t z = around.z; z < around.z + around.depth; z++) {
+            for (int32_t x = around.x; x < around.x + around.width; x++) {
+                enclose_children(lod, level, x, z);
+            }
+        }
+    }
+    karst_workers_stop(&workers);
+    return status;
+}
+
+typedef struct selection {
+    const karst_lod *lod;
+    const karst_viewpoint *viewpoint;
+    double reach; /**< The distance at which an error of one local metre just shows. */
+    karst_patch *patches;
+    size_t count, capacity;
+} selection;
+
+static karst_box node_box(int32_t level, int32_t x, int32_t z, double margin, double low, double high) {
+    const double side = PATCH_CELLS << level;
+    return (karst_box){{x * side - margin, low, z * side - margin},
+                       {(x + 1) * side + margin, high, (z + 1) * side + margin}};
+}
+
+/** From 0, where a node is drawn itself, to 1, where its children have their own shape. */
+static float split_amount(const selection *select, int32_t level, int32_t x, int32_t z) {
+    if (level > select->lod->top || !node_exists(select->lod, level, x, z)) {
+        return 1;
+    }
+    const karst_lod_node *node = node_at(select->lod, level, x, z);
+    if (node->outer_error == 0) {
+        return 0;
+    }
+    const double margin = (PATCH_CELLS << level) - 2 * PATCH_CELLS;
+    const double distance =
+        karst_viewpoint_distance(select->viewpoint, node_box(level, x, z, margin, node->outer_low, node->outer_high));
+    return (float)clamp_double((MORPH_SPAN - distance / (node->outer_error * select->reach)) / (MORPH_SPAN - 1), 0, 1);
+}
+
+static bool node_is_seen(const selection *select, int32_t level, int32_t x, int32_t z) {
+    const karst_lod *lod = select->lod;
+    karst_range heights = karst_terrain_get_info(lod->terrain)->heights;
+    const bool has_wall = x == 0 || z == 0 || x == lod->levels[level].columns - 1 || z == lod->levels[level].rows - 1;
+    if (level < lod->top) {
+        // While it morphs, a patch may be anywhere in its parent's range.
+        const karst_lod_node *parent = node_at(lod, level + 1, x / 2, z / 2);
+        heights = (karst_range){has_wall ? heights.low : parent->low, parent->high};
+    }
+    heights.low -= has_wall ? karst_wall_depth(lod->terrain) : 0;
+    return karst_viewpoint_sees(select->viewpoint, node_box(level, x, z, 0, heights.low, heights.high));
+}
+
+static void add_patch(selection *select, int32_t level, int32_t x, int32_t z, float morph) {
+    static const int32_t NEIGHBOURS[4][2] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    if (select->count++ >= select->capacity) {
+        return;
+    }
+    karst_patch *patch = &select->patches[select->count - 1];
+    *patch = (karst_patch){
+        .x = x * (PATCH_CELLS << level), .z = z * (PATCH_CELLS << level), .level = (uint32_t)level, .morph = morph};
+    for (int side = 0; side < 4; side++) {
+        const int32_t next_x = x + NEIGHBOURS[side][0];
+        const int32_t next_z = z + NEIGHBOURS[side][1];
+        const bool beyond = next_x < 0 || next_z < 0;
+        patch->side_morphs[side] =
+            beyond ? morph : min_float(morph, split_amount(select, level + 1, next_x / 2, next_z / 2));
+    }
+}
+
+static void visit(selection *select, int32_t level, int32_t x, int32_t z, float morph) {
+    const karst_lod *lod = select->lod;
+    const bool drawable = level <= lod->top;
+    if (select->count > select->capacity ||
+        (drawable && !(node_exists(lod, level, x, z) && node_is_seen(select, level, x, z)))) {
+        return;
+    }
+    const float split = level > 0 ? split_amount(select, level, x, z) : 0;
+    if (split == 0) {
+        add_patch(select, level, x, z, morph);
+        return;
+    }
+    const double side = PATCH_CELLS << level;
+    const int32_t nearest =
+        (select->viewpoint->eye.x > (x + 0.5) * side) + 2 * (select->viewpoint->eye.z > (z + 0.5) * side);
+    for (int32_t turn = 0; turn < 4; turn++) {
+        const int32_t child = nearest ^ turn;
+        visit(select, level - 1, 2 * x + child % 2, 2 * z + child / 2, split);
+    }
+}
+
+size_t karst_lod_select(const karst_lod *lod, const karst_viewpoint *viewpoint, double pixel_error,
+                        karst_patch *patches, size_t capacity) {
+    selection select = {.lod = lod,
+                        .viewpoint = viewpoint,
+                        .reach = viewpoint->metres.y * viewpoint->focal_pixels / pixel_error,
+                        .patches = patches,
+                        .capacity = capacity};
+    visit(&select, lod->top + 2, 0, 0, 1);
+    return select.count;
+}
+
+double karst_wall_depth(const karst_terrain *terrain) {
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    const karst_vec3 scale = info->transform.scale;
+    return 0.004 * max_double(info->width * scale.x, info->depth * scale.z) / scale.y;
+}

@@ -1,0 +1,56 @@
+/**
+ * Which patches of ground to draw: a quadtree that splits where the mesh would stray too far on screen.
+ *
+ * A patch is 32 by 32 cells, each 2^level samples wide. As the eye nears, a node gives way to its four children, whose
+ * odd vertices then slide out from their even neighbours (Strugar, "Continuous Distance-Dependent Level of Detail",
+ * 2009). A node's error and box enclose those of its children and of their neighbours, so all the nodes around it have
+ * finished morphing before it starts. Along a shared side two patches take the lesser morph, so no crack can open.
+ */
+#ifndef KARST_RENDER_GROUND_LOD_H
+#define KARST_RENDER_GROUND_LOD_H
+
+#include "render/ground/viewpoint.h"
+
+enum { PATCH_CELLS = 32, MAX_LOD_LEVELS = 8 };
+
+/** KarstPatch in terrain.wgsl. Sides go south, east, north, west. */
+typedef struct karst_patch {
+    float side_morphs[4];
+    int32_t x, z; /**< The sample at its south-west corner. */
+    uint32_t level;
+    float morph;         /**< 0 is its parent's shape, and 1 its own. */
+    uint32_t first_word; /**< Where the height pool holds that corner. */
+    uint32_t wall_side;  /**< For a wall under the terrain's edge. */
+    uint32_t padding[2];
+} karst_patch;
+
+typedef struct karst_lod_node {
+    float error; /**< The most that its mesh strays from the samples, in local metres. */
+    float low, high;
+    float outer_error, outer_low, outer_high; /**< Enclosing those of its children and their neighbours. */
+} karst_lod_node;
+
+typedef struct karst_lod {
+    const karst_terrain *terrain;
+    const karst_host *host;
+    int32_t top; /**< The coarsest level, of at most 4 by 4 patches. */
+    struct karst_lod_level {
+        int32_t columns, rows;
+        karst_lod_node *nodes; /**< None at level 0, which has no error and never splits. */
+    } levels[MAX_LOD_LEVELS];
+} karst_lod;
+
+/** The tree is empty until its first update. */
+karst_status karst_lod_create(karst_lod *lod, const karst_terrain *terrain, const karst_host *host, karst_error *error);
+void karst_lod_destroy(karst_lod *lod);
+
+karst_status karst_lod_update(karst_lod *lod, karst_region changed_samples, karst_error *error);
+
+/** Writes patches roughly from near to far. Returns their number, or more than `capacity` when they do not fit. */
+size_t karst_lod_select(const karst_lod *lod, const karst_viewpoint *viewpoint, double pixel_error,
+                        karst_patch *patches, size_t capacity);
+
+/** Local metres by which the walls under the terrain's edge reach below its lowest sample. */
+double karst_wall_depth(const karst_terrain *terrain);
+
+#endif

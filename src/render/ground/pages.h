@@ -1,0 +1,75 @@
+/**
+ * A pyramid of pages over a grid, of which a GPU buffer holds those in use. terrain.wgsl reads it.
+ *
+ * The buffer starts with a table, coarsest level first, of the word at which each page starts, or 0. A page has 128 by
+ * 128 elements, 2^level apart, and an apron of one before and two after.
+ */
+#ifndef KARST_RENDER_GROUND_PAGES_H
+#define KARST_RENDER_GROUND_PAGES_H
+
+#include "render/gpu/resources.h"
+#include "render/ground/viewpoint.h"
+
+enum { PAGE_SHIFT = 7, PAGE_SIZE = 1 << PAGE_SHIFT, PAGE_STRIDE = PAGE_SIZE + 3 };
+
+/** Enough for any karst_page_fill. */
+enum { PAGE_SCRATCH_BYTES = 4 * 8 * PAGE_STRIDE * PAGE_STRIDE };
+
+/** Writes `rows` rows of PAGE_STRIDE elements, `step` apart, from (x, z) of the grid. */
+typedef void karst_page_fill(const karst_terrain *terrain, int32_t x, int32_t z, int32_t step, int32_t rows,
+                             uint32_t *words, void *scratch);
+
+/** One word an element: the bits of the height, with the lowest set where the cell to its north-east is a hole. */
+karst_page_fill karst_fill_height_page;
+/** Two words an element, as karst_read_blend() gives them: four layers, then four weights. */
+karst_page_fill karst_fill_blend_page;
+
+typedef struct karst_pages_desc {
+    const karst_terrain *terrain;
+    karst_page_fill *fill;
+    int32_t columns, rows; /**< Cells or texels across the terrain. */
+    uint32_t element_words;
+    int32_t kept_level; /**< Pages of this level and above never leave. */
+} karst_pages_desc;
+
+typedef struct karst_page_slot {
+    int32_t level, x, z;
+    uint32_t last_used; /**< A frame number; 0 when it is free. */
+} karst_page_slot;
+
+typedef struct karst_pages {
+    karst_pages_desc desc;
+    int32_t top; /**< The level that has one page. */
+    WGPUBuffer buffer;
+    uint32_t table_words, page_words, slot_count;
+    uint32_t *table;
+    karst_page_slot *slots;
+    uint32_t *wanted_in; /**< For each entry of the table, the last frame that wanted it. */
+    karst_page_slot *wanted;
+    uint32_t frame, wanted_count;
+    uint32_t *staging; /**< One page, and then the scratch. */
+} karst_pages;
+
+karst_status karst_pages_create(karst_pages *pages, karst_gpu *gpu, const karst_pages_desc *desc, karst_error *error);
+void karst_pages_destroy(karst_pages *pages, karst_gpu *gpu);
+
+/** Starts a new list of wanted pages: the kept ones, and those of each level in view within `reach` * 2^(level + 1). */
+void karst_pages_want_visible(karst_pages *pages, const karst_viewpoint *viewpoint, double reach);
+
+/** Adds the page of this level that holds (x, z) of the grid. */
+void karst_pages_want(karst_pages *pages, int32_t level, int32_t x, int32_t z);
+
+static inline bool pages_fit(const karst_pages *pages) {
+    return pages->wanted_count <= pages->slot_count;
+}
+
+/** Brings in the wanted pages, which must fit, in place of those longest unused. Returns how many it wrote. */
+uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu);
+
+/** Rewrites the rows that a changed region touches, in the pages that are held. Returns how many pages. */
+uint32_t karst_pages_refresh(karst_pages *pages, karst_gpu *gpu, karst_region changed);
+
+/** Where a page that is held keeps (x, z) of the grid. */
+uint32_t karst_pages_word(const karst_pages *pages, int32_t level, int32_t x, int32_t z);
+
+#endif

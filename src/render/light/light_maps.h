@@ -1,0 +1,53 @@
+/**
+ * What the ground hides of the sun and of the sky, worked out on the GPU when either changes (light_maps.wgsl).
+ *
+ * The shadow map holds, over each place, the height up to which the sun is hidden and that from which it is whole.
+ * One sweep away from the sun finds them, however long the shadows, and they serve for points in the air too.
+ */
+#ifndef KARST_RENDER_LIGHT_LIGHT_MAPS_H
+#define KARST_RENDER_LIGHT_LIGHT_MAPS_H
+
+#include "render/gpu/timer.h"
+#include "render/ground/ground.h"
+
+/** KarstSweep in frame.wgsl. */
+typedef struct karst_sweep {
+    float to_sun[3], shear;
+    int32_t size[2];
+    uint32_t swapped, flipped;
+    float umbra_drop, penumbra_drop;
+    int32_t occlusion_origin[2];
+    uint32_t occlusion_level, padding[3];
+} karst_sweep;
+
+typedef struct karst_light_maps {
+    karst_texture shadows, occlusion;
+    WGPUBindGroup outputs;
+    karst_sweep sweep; /**< As last run. */
+    karst_vec3 scale;  /**< Of the terrain, then. */
+} karst_light_maps;
+
+WGPUBindGroupLayout karst_light_maps_layout(karst_gpu *gpu);
+
+/** Destroy them even after a failure. */
+karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, WGPUBindGroupLayout layout,
+                                     WGPUBuffer frame_uniforms, const karst_ground *ground, karst_error *error);
+void karst_light_maps_destroy(karst_light_maps *maps, karst_gpu *gpu);
+
+typedef struct karst_light_pass {
+    WGPUCommandEncoder encoder;
+    karst_timer *timer;
+    WGPUComputePipeline sweep, occlude;
+} karst_light_pass;
+
+/** Encodes whatever the sun and the ground's edits have made necessary. `sweep` must then reach the frame's uniforms.
+ */
+void karst_light_maps_update(karst_light_maps *maps, karst_ground *ground, const karst_environment_desc *environment,
+                             const karst_light_pass *pass);
+
+/** Makes the next update redo everything, as when the last one was never submitted. */
+static inline void karst_light_maps_forget(karst_light_maps *maps) {
+    maps->scale = (karst_vec3){0, 0, 0};
+}
+
+#endif

@@ -1,0 +1,160 @@
+/** A renderer's life, and the replacing of its scene. */
+#include "render/renderer.h"
+
+#include "core/base/desc.h"
+#include "core/base/error.h"
+#include "core/base/host.h"
+
+KARST_DEFINE_DEFAULT(karst_renderer_desc, .device = NULL)
+
+static karst_status set_up(karst_renderer *renderer, karst_error *error) {
+    karst_gpu *gpu = renderer->gpu;
+    renderer->layouts = (karst_layouts){.ground = karst_ground_layout(gpu),
+                                        .material = karst_material_layout(gpu),
+                                        .light_maps = karst_light_maps_layout(gpu),
+                                        .shade = {karst_canvas_layout(gpu, false), karst_canvas_layout(gpu, true)}};
+    KARST_TRY(karst_frame_setup(renderer, error));
+    return karst_noise_texture_create(&renderer->noise, gpu, error);
+}
+
+karst_status karst_renderer_create(const karst_renderer_desc *given, karst_renderer **created, karst_error *error) {
+    if (!created) {
+        return KARST_FAIL_ARGUMENT(error, "karst_renderer_create needs somewhere to put the renderer");
+    }
+    *created = NULL;
+    karst_renderer_desc desc;
+    KARST_TRY(KARST_READ_DESC(karst_renderer_desc, &desc, given, error));
+    karst_gpu *gpu;
+    KARST_TRY(karst_gpu_open(&desc, &gpu, error));
+    karst_renderer *renderer = karst_allocate_zeroed(&gpu->host, 1, sizeof *renderer);
+    if (!renderer) {
+        karst_gpu_close(gpu);
+        return KARST_FAIL_MEMORY(error);
+    }
+    renderer->gpu = gpu;
+    karst_gpu_watch(gpu);
+    const karst_status status = karst_gpu_check(gpu, set_up(renderer, error), error);
+    if (status != KARST_OK) {
+        karst_renderer_destroy(renderer);
+        return status;
+    }
+    *created = renderer;
+    return KARST_OK;
+}
+
+static void destroy_scene(karst_scene *scene, karst_gpu *gpu) {
+    karst_light_maps_destroy(&scene->light_maps, gpu);
+    karst_ground_destroy(&scene->ground, gpu);
+    karst_material_destroy(&scene->material, gpu);
+    karst_sky_destroy(&scene->sky, gpu);
+}
+
+void karst_renderer_destroy(karst_renderer *renderer) {
+    if (!renderer) {
+        return;
+    }
+    karst_gpu *gpu = renderer->gpu;
+    destroy_scene(&renderer->scene, gpu);
+    karst_timer_destroy(&renderer->timer, gpu);
+    karst_canvas_destroy(&renderer->canvas, gpu);
+    karst_programs_destroy(&renderer->programs, gpu);
+    karst_texture_destroy(gpu, &renderer->noise);
+    karst_buffer_destroy(gpu, &renderer->frame_uniforms);
+    karst_buffer_destroy(gpu, &renderer->text);
+    GPU_RELEASE(Sampler, renderer->dome_sampler);
+    GPU_RELEASE(Sampler, renderer->clamping_sampler);
+    GPU_RELEASE(Sampler, renderer->tiling_sampler);
+    karst_layouts *all = &renderer->layouts;
+    WGPUBindGroupLayout layouts[] = {all->frame,   all->ground,   all->material, all->light_maps,
+                                     all->present, all->shade[0], all->shade[1]};
+    for (size_t i = 0; i < ARRAY_COUNT(layouts); i++) {
+        GPU_RELEASE(BindGroupLayout, layouts[i]);
+    }
+    karst_release(&gpu->host, renderer);
+    karst_gpu_close(gpu);
+}
+
+const karst_gpu_info *karst_renderer_get_gpu(const karst_renderer *renderer) {
+    return &renderer->gpu->info;
+}
+
+const karst_render_stats *karst_renderer_get_stats(const karst_renderer *renderer) {
+    return &renderer->stats;
+}
+
+void karst_renderer_lose_device(karst_renderer *renderer) {
+    renderer->gpu->lost = true;
+}
+
+karst_status karst_require_scene(const karst_renderer *renderer, karst_error *error) {
+    if (!renderer || !renderer->scene.ground.terrain) {
+        return KARST_FAIL_ARGUMENT(error, "there is no terrain to draw; call karst_renderer_set_scene first");
+    }
+    return KARST_OK;
+}
+
+static karst_status create_scene(karst_scene *scene, const karst_renderer *renderer, const karst_terrain *terrain,
+                                 const karst_material_desc *material, const karst_environment_desc *environment,
+                                 karst_error *error) {
+    karst_gpu *gpu = renderer->gpu;
+    const karst_layouts *layouts = &renderer->layouts;
+    KARST_TRY(karst_sky_create(&scene->sky, gpu, environment, error));
+    KARST_TRY(karst_material_create(&scene->material, gpu, layouts->material, material,
+                                    karst_terrain_get_info(terrain)->layer_count, error));
+    const uint64_t before = gpu->bytes;
+    KARST_TRY(karst_ground_create(&scene->ground, gpu, layouts->ground, terrain, error));
+    KARST_TRY(karst_light_maps_create(&scene->light_maps, gpu, layouts->light_maps, renderer->frame_uniforms,
+                                      &scene->ground, error));
+    scene->terrain_bytes = gpu->bytes - before;
+    return KARST_OK;
+}
+
+/** Each setter builds the new thing, swaps it with the old if all went well, and destroys whichever is left over. */
+#define SWAP_IF(condition, type, a, b)                                                                                 \
+    do {                                                                                                               \
+        if (condition) {                                                                                               \
+            const type swapped = (a);                                                                                  \
+            (a) = (b);                                                                                                 \
+            (b) = swapped;                                                                                             \
+        }                                                                                                              \
+    } while (0)
+
+karst_status karst_renderer_set_scene(karst_renderer *renderer, const karst_terrain *terrain,
+                                      const karst_material_desc *material, const karst_environment_desc *environment,
+                                      karst_error *error) {
+    if (!renderer || !terrain) {
+        return KARST_FAIL_ARGUMENT(error, "karst_renderer_set_scene needs a renderer and a terrain");
+    }
+    karst_scene scene = {0};
+    karst_gpu_watch(renderer->gpu);
+    karst_status status = create_scene(&scene, renderer, terrain, material, environment, error);
+    status = karst_gpu_check(renderer->gpu, status, error);
+    SWAP_IF(status == KARST_OK, karst_scene, renderer->scene, scene);
+    destroy_scene(&scene, renderer->gpu);
+    return status;
+}
+
+karst_status karst_renderer_set_material(karst_renderer *renderer, const karst_material_desc *desc,
+                                         karst_error *error) {
+    KARST_TRY(karst_require_scene(renderer, error));
+    karst_material material;
+    karst_gpu_watch(renderer->gpu);
+    karst_status status = karst_material_create(&material, renderer->gpu, renderer->layouts.material, desc,
+                                                renderer->scene.material.layer_count, error);
+    status = karst_gpu_check(renderer->gpu, status, error);
+    SWAP_IF(status == KARST_OK, karst_material, renderer->scene.material, material);
+    karst_material_destroy(&material, renderer->gpu);
+    return status;
+}
+
+karst_status karst_renderer_set_environment(karst_renderer *renderer, const karst_environment_desc *desc,
+                                            karst_error *error) {
+    KARST_TRY(karst_require_scene(renderer, error));
+    karst_sky sky;
+    karst_gpu_watch(renderer->gpu);
+    const karst_status status =
+        karst_gpu_check(renderer->gpu, karst_sky_create(&sky, renderer->gpu, desc, error), error);
+    SWAP_IF(status == KARST_OK, karst_sky, renderer->scene.sky, sky);
+    karst_sky_destroy(&sky, renderer->gpu);
+    return status;
+}

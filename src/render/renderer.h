@@ -1,0 +1,37 @@
+/** What a karst_renderer is made of. */
+#ifndef KARST_RENDER_RENDERER_H
+#define KARST_RENDER_RENDERER_H
+
+#include "render/canvas.h"
+#include "render/light/light_maps.h"
+#include "render/light/sky.h"
+#include "render/material/material.h"
+
+typedef struct karst_scene {
+    karst_ground ground;
+    karst_light_maps light_maps;
+    karst_material material;
+    karst_sky sky;
+    uint64_t terrain_bytes;
+} karst_scene;
+
+struct karst_renderer {
+    karst_gpu *gpu;
+    karst_layouts layouts;
+    karst_programs programs;
+    karst_scene scene; /**< All zero until one is set. */
+    karst_canvas canvas;
+    karst_timer timer;
+    karst_render_stats stats;
+    WGPUBuffer frame_uniforms, text;
+    karst_texture noise;
+    WGPUSampler dome_sampler, clamping_sampler, tiling_sampler;
+};
+
+/** Fails unless a scene has been set. */
+karst_status karst_require_scene(const karst_renderer *renderer, karst_error *error);
+
+/** Makes the layouts, buffers and samplers of frame.wgsl and present.wgsl. */
+karst_status karst_frame_setup(karst_renderer *renderer, karst_error *error);
+
+#endif

@@ -1,0 +1,65 @@
+// The layer, LOD and wireframe views.
+
+const VIEW_LAYERS = 1u;
+const VIEW_LOD = 2u;
+
+struct DebugVertex {
+    @builtin(position) clip: vec4f,
+    @location(0) @interpolate(perspective, centroid) position: vec3f,
+    @location(1) grid: vec2f,
+    @location(2) @interpolate(flat) instance: u32,
+}
+
+@vertex
+fn debug_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> DebugVertex {
+    let position = karst_patch_vertex(vertex, instance);
+    return DebugVertex(karst_clip_position(position), position, vec2f(karst_vertex_grid(vertex)), instance);
+}
+
+// Red, green and blue, and then hues a golden angle apart.
+fn palette(index: u32) -> vec3f {
+    let hue = select(f32(index) * 0.381966, f32(index) / 3.0, index < 3u);
+    let pure = saturate(abs(fract(hue + vec3f(0.0, 2.0, 1.0) / 3.0) * 6.0 - 3.0) - 1.0);
+    return mix(vec3f(0.06), vec3f(0.8), pure * pure);
+}
+
+fn layer_colors(place: vec2f, distance: f32) -> vec3f {
+    let blend = karst_blend(place, u32(karst_level_at(distance, karst_terrain.blend_reach)));
+    var color = vec3f(0.0);
+    var rest = 1.0;
+    for (var corner = 0; corner < 4; corner++) {
+        let weights = unpack4x8unorm(blend.weights[corner]) * blend.shares[corner];
+        for (var slot = 0u; slot < 4u; slot++) {
+            color += weights[slot] * palette((blend.layers[corner] >> (8u * slot)) & 255u);
+            rest -= weights[slot];
+        }
+    }
+    return color + max(rest, 0.0) * palette(karst_terrain.fallback_layer);
+}
+
+// 1 on the lines at whole values, which are a pixel wide.
+fn lines(values: vec3f) -> vec3f {
+    return 1.0 - saturate(abs(fract(values + 0.5) - 0.5) / max(fwidth(values), vec3f(1e-6)));
+}
+
+@fragment
+fn debug_fragment(vertex: DebugVertex) -> @location(0) vec4f {
+    let grid = vec3f(vertex.grid, vertex.grid.x + vertex.grid.y);
+    let edges = lines(grid);
+    let borders = lines(grid / f32(KARST_PATCH_CELLS));
+    if karst_is_hole(vertex.position) {
+        discard;
+    }
+    let place = karst_field_point(vertex.position).xz;
+    let distance = length(vertex.position);
+    let shown = karst_patches[vertex.instance];
+    var color = vec3f(0.7 - 0.65 * max(max(edges.x, edges.y), edges.z));
+    if karst_frame.view == VIEW_LAYERS {
+        color = layer_colors(place, distance);
+    } else if karst_frame.view == VIEW_LOD {
+        color = mix(palette(shown.level + 1u), palette(shown.level), shown.morph);
+        color *= 1.0 - 0.7 * max(borders.x, borders.y);
+    }
+    let relief = 0.6 + 0.4 * dot(karst_normal(place, distance), vec3f(-0.6, 0.7, -0.39));
+    return vec4f(color * relief * relief, 1.0);
+}

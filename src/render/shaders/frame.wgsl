@@ -1,0 +1,85 @@
+// The camera and the settings of a frame. Every `position` is in world axes and metres, with the eye at the origin.
+
+const KARST_PI = 3.14159265;
+
+// All light is already exposed, so that about 1 is white.
+struct KarstSky {
+    harmonics: array<vec4f, 9>,
+    sun_direction: vec3f, // Toward it.
+    sun_spread: f32, // Its radius in radians, for shadows.
+    sunlight: vec3f, // Irradiance on a surface that faces it.
+    bearing: f32, // Of the dome's first column, in turns.
+    horizon: vec3f, // The mean radiance just above it.
+    clouds: f32,
+    sea_color: vec3f,
+    sea_clarity: f32,
+    has_sea: f32,
+    sea_height: f32, // Heights are above the eye.
+    sea_waves: f32,
+    mip_levels: f32,
+    haze: f32,
+    haze_height: f32,
+    haze_thickness: f32,
+    extent: f32, // Metres across the terrain.
+    fog_density: f32,
+    fog_height: f32,
+    fog_thickness: f32,
+    physical: f32,
+}
+
+// How the shadow map is laid out: along lines that run away from the sun.
+struct KarstSweep {
+    to_sun: vec3f, // In field space, for a level world metre.
+    shear: f32,
+    size: vec2i, // Along and across the lines.
+    swapped: u32,
+    flipped: u32,
+    drops: vec2f, // Of the umbra and the penumbra, a step.
+    occlusion_origin: vec2i,
+    occlusion_level: u32,
+}
+
+struct KarstFrame {
+    view_projection: mat4x4f, // Reversed depth, with no far end.
+    corner_ray: vec3f,
+    near_distance: f32,
+    ray_right: vec3f, // What a pixel adds to a ray.
+    time: f32,
+    ray_down: vec3f,
+    view: u32,
+    eye: vec3f, // In world space, and so only as exact as a float.
+    cursor_radius: f32,
+    cursor: vec3f,
+    receive_shadows: u32,
+    size: vec2f,
+    target_depth: vec2f,
+    draws_sky: u32,
+    tone_map: u32,
+    encode_srgb: u32,
+    quantum: f32, // The target's step between colours, for dithering.
+    far_depth: f32,
+    text_scale: f32,
+    wave_origin: vec2f, // The eye, wrapped at 8192 m.
+    sky: KarstSky,
+    sweep: KarstSweep,
+}
+
+@group(0) @binding(0) var<uniform> karst_frame: KarstFrame;
+
+// The step through a point of the picture that goes one metre ahead.
+fn karst_pixel_ray(pixel: vec2f) -> vec3f {
+    return karst_frame.corner_ray + pixel.x * karst_frame.ray_right + pixel.y * karst_frame.ray_down;
+}
+
+// Radians across a pixel.
+fn karst_pixel_angle() -> f32 {
+    return length(karst_frame.ray_down);
+}
+
+fn karst_clip_position(position: vec3f) -> vec4f {
+    return karst_frame.view_projection * vec4f(position, 1.0);
+}
+
+fn karst_luminance(color: vec3f) -> f32 {
+    return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}

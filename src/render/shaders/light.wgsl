@@ -1,0 +1,159 @@
+// Light on a surface: the sun and the terrain's shadow, the sky and what the terrain hides of it.
+
+@group(0) @binding(3) var karst_shadow_map: texture_2d<u32>;
+@group(0) @binding(4) var karst_occlusion_map: texture_2d<f32>;
+@group(0) @binding(6) var karst_clamping_sampler: sampler;
+
+const KARST_LAND_ALBEDO = vec3f(0.17, 0.165, 0.12); // Of the slopes around, whose light fills the shadows.
+
+fn karst_shadow_texel(along: i32, line: i32) -> vec2f {
+    let texel = vec2i(min(along, karst_frame.sweep.size.x - 1), select(line, 0, line >= karst_frame.sweep.size.y + 2));
+    return unpack2x16unorm(textureLoad(karst_shadow_map, select(texel, texel.yx, karst_frame.sweep.swapped != 0u), 0).x);
+}
+
+// The share of the sun that a point of field space sees, over a shadow's edge made `blur` local metres taller.
+fn karst_sun_in_field(start: vec3f, blur: f32) -> f32 {
+    // From outside the terrain, follow the sunbeam back to where it left.
+    let cells = vec2f(karst_terrain.cells);
+    let to_sun = karst_frame.sweep.to_sun;
+    let heading = select(to_sun.xz, vec2f(1e-12), abs(to_sun.xz) < vec2f(1e-12));
+    let near_sides = -start.xz / heading;
+    let far_sides = (cells - start.xz) / heading;
+    let entries = min(near_sides, far_sides);
+    let exits = max(near_sides, far_sides);
+    let entry = max(max(entries.x, entries.y), 0.0);
+    if entry > min(exits.x, exits.y) {
+        return 1.0;
+    }
+    let point = start + entry * to_sun;
+    let grid = clamp(point.xz, vec2f(0.0), cells) / f32(1u << karst_terrain.light_level);
+    let turned = select(grid, grid.yx, karst_frame.sweep.swapped != 0u);
+    let along = select(turned.x, f32(karst_frame.sweep.size.x - 1) - turned.x, karst_frame.sweep.flipped != 0u);
+    let line_count = f32(karst_frame.sweep.size.y + 2);
+    let line = fract((turned.y + 1.5 - karst_frame.sweep.shear * along) / line_count) * line_count;
+    let first = vec2i(i32(along), i32(line));
+    let stored = mix(
+        mix(karst_shadow_texel(first.x, first.y), karst_shadow_texel(first.x + 1, first.y), fract(along)),
+        mix(karst_shadow_texel(first.x, first.y + 1), karst_shadow_texel(first.x + 1, first.y + 1), fract(along)),
+        fract(line));
+    let span = karst_terrain.heights.y - karst_terrain.heights.x;
+    let ceilings = karst_terrain.heights.x + stored * span;
+    let margin = blur + entry * karst_frame.sky.sun_spread / karst_terrain.metres.y + 2e-5 * span + 1e-4;
+    return smoothstep(ceilings.x - 2.0 * margin, ceilings.y + 0.5 * margin, point.y);
+}
+
+// World metres across a texel of the shadow map.
+fn karst_shadow_texel_size() -> f32 {
+    return f32(1u << karst_terrain.light_level) * max(karst_terrain.metres.x, karst_terrain.metres.z);
+}
+
+// The share of the sun that any position sees, on the ground or off it.
+fn karst_sun_visibility(position: vec3f) -> f32 {
+    if karst_frame.receive_shadows == 0u {
+        return 1.0;
+    }
+    return karst_sun_in_field(karst_field_point(position), 0.1 * karst_shadow_texel_size() / karst_terrain.metres.y);
+}
+
+// The same for the ground itself, with finer shadows. It starts from the heights rather than from the mesh, which may
+// lie under them, and steps toward the sun until the map's coarseness no longer matters. So there is no acne.
+fn karst_sun_on_ground(place: vec2f, distance: f32) -> f32 {
+    if karst_frame.receive_shadows == 0u {
+        return 1.0;
+    }
+    let level = min(u32(karst_level_at(distance, karst_terrain.height_reach)), karst_terrain.light_level);
+    let start = vec3f(place.x, karst_height(place, level), place.y);
+    let softness = (karst_frame.sky.sun_spread + 0.03) / karst_terrain.metres.y;
+    let handover = 1.5 * karst_shadow_texel_size();
+    var visible = karst_sun_in_field(start + handover * karst_frame.sweep.to_sun, handover * softness);
+    for (var halvings = 1u; halvings <= karst_terrain.light_level - level + 1u; halvings++) {
+        let run = handover / f32(1u << halvings);
+        let point = start + run * karst_frame.sweep.to_sun;
+        visible = min(visible, smoothstep(-3.0, 0.0, (point.y - karst_height(point.xz, level)) / (run * softness)));
+    }
+    return visible;
+}
+
+// The share of the sky that the terrain leaves open at a place.
+fn karst_sky_visibility(place: vec2f) -> f32 {
+    let uv = (place / f32(1u << karst_frame.sweep.occlusion_level) + 0.5) / vec2f(textureDimensions(karst_occlusion_map));
+    let open = textureSampleLevel(karst_occlusion_map, karst_clamping_sampler, uv, 0.0).r;
+    return mix(open, 1.0, saturate(-karst_edge_distance(place) / (0.01 * karst_frame.sky.extent)));
+}
+
+// GGX with Smith's height-correlated masking, times the cosine to the light, but without Fresnel's term.
+fn karst_highlight(normal: vec3f, to_eye: vec3f, to_light: vec3f, alpha: f32) -> f32 {
+    let facing_light = saturate(dot(normal, to_light));
+    let facing_eye = max(dot(normal, to_eye), 1e-3);
+    let facing_half = saturate(dot(normal, normalize(to_eye + to_light)));
+    let spread = alpha / (facing_half * facing_half * (alpha * alpha - 1.0) + 1.0);
+    let masking = 0.5 / mix(2.0 * facing_light * facing_eye, facing_light + facing_eye, alpha);
+    return spread * spread * masking * facing_light / KARST_PI;
+}
+
+fn karst_grazing(cosine: f32) -> f32 {
+    let rest = 1.0 - saturate(cosine);
+    return rest * rest * rest * rest * rest;
+}
+
+// The radiance that a surface sends to the eye, given the shares of the sun and of the sky that it sees.
+fn karst_light_surface(position: vec3f, surface: KarstSurface, sun: f32, sky: f32) -> vec3f {
+    let to_eye = -normalize(position);
+    let to_sun = karst_frame.sky.sun_direction;
+    let normal = surface.normal;
+    let roughness = clamp(surface.roughness, 0.05, 1.0);
+    let diffuse = surface.albedo * (1.0 - surface.metallic) / KARST_PI;
+    let head_on = mix(vec3f(0.04), surface.albedo, surface.metallic);
+    // Rough ground hides its own glancing reflections.
+    let gloss = mix(1.0 - 0.8 * roughness * roughness, 1.0, surface.metallic);
+
+    let fresnel = mix(head_on, vec3f(gloss), karst_grazing(dot(to_eye, normalize(to_eye + to_sun))));
+    let highlight = gloss * fresnel * karst_highlight(normal, to_eye, to_sun, roughness * roughness);
+    let direct = karst_frame.sky.sunlight * sun * (diffuse * saturate(dot(normal, to_sun)) + highlight);
+
+    let open = sky * sky * surface.occlusion;
+    let land = KARST_LAND_ALBEDO * karst_daylight();
+    let bounced = land * (1.0 - sky * (0.5 + 0.5 * normal.y)) * sky * surface.occlusion;
+    let ambient = diffuse * (karst_sky_irradiance(normal) * open + bounced);
+
+    let mirrored = reflect(-to_eye, normal);
+    let above = smoothstep(-roughness, roughness, mirrored.y) * open;
+    let surroundings = mix(land / KARST_PI, karst_sky_radiance(vec3f(mirrored.x, abs(mirrored.y), mirrored.z), roughness * roughness), above);
+    let sheen = mix(head_on, max(head_on, vec3f(1.0 - roughness)), karst_grazing(dot(normal, to_eye)));
+    return direct + ambient + gloss * sheen * surroundings + surface.emissive;
+}
+
+// Gradients come from where the next pixels' rays meet the tangent plane, so this works in any shader stage.
+fn karst_point_on_plane(position: vec3f, place: vec2f, normal: vec3f) -> KarstGroundPoint {
+    let distance = length(position);
+    let direction = position / distance;
+    let ahead = karst_clip_position(position).w;
+    let slide = direction / min(dot(direction, normal), -0.04);
+    let right = ahead * karst_frame.ray_right;
+    let down = ahead * karst_frame.ray_down;
+    return KarstGroundPoint(position, place, normal, right - slide * dot(right, normal), down - slide * dot(down, normal));
+}
+
+fn karst_ground_point(position: vec3f) -> KarstGroundPoint {
+    let place = karst_field_point(position).xz;
+    return karst_point_on_plane(position, place, karst_normal(place, length(position)));
+}
+
+// Ground that the waves have just reached is darker and shinier.
+fn karst_wet(dry: KarstSurface, position: vec3f) -> KarstSurface {
+    let above = (position.y - karst_frame.sky.sea_height) / (0.1 + 0.4 * karst_frame.sky.sea_waves);
+    let wetness = karst_frame.sky.has_sea * (1.0 - smoothstep(0.3, 1.0, above));
+    var surface = dry;
+    surface.albedo *= 1.0 - 0.35 * wetness;
+    surface.roughness = mix(dry.roughness, min(dry.roughness, 0.45), wetness * step(0.0, above));
+    return surface;
+}
+
+fn karst_light_ground(point: KarstGroundPoint, surface: KarstSurface) -> vec3f {
+    // Bumps cannot catch a sun that the slope has turned away from.
+    var sun = smoothstep(-0.08, 0.06, dot(point.normal, karst_frame.sky.sun_direction));
+    if sun > 0.0 {
+        sun *= karst_sun_on_ground(point.place, length(point.position));
+    }
+    return karst_light_surface(point.position, karst_wet(surface, point.position), sun, karst_sky_visibility(point.place));
+}

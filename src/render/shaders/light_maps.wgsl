@@ -1,0 +1,78 @@
+// Fills the maps of light/light_maps.h.
+
+@group(0) @binding(1) var shadows: texture_storage_2d<r32uint, write>;
+@group(0) @binding(2) var occlusion: texture_storage_2d<rgba8unorm, write>;
+
+// Of a level that is always held.
+fn height_at(element: vec2i, level: u32) -> f32 {
+    let held = min(level, karst_terrain.height_top);
+    let last = (karst_terrain.cells - 1) >> vec2u(held);
+    let inside = vec2u(clamp(element << vec2u(level - held), vec2i(0), last + 1));
+    let page = min(inside, vec2u(last)) >> vec2u(7u);
+    let within = inside - (page << vec2u(7u)) + 1u;
+    let first = karst_height_pool[karst_table_index(karst_terrain.height_top, held, page)];
+    return karst_pool_height(first + within.y * KARST_PAGE_STRIDE + within.x);
+}
+
+fn unswap(pair: vec2i) -> vec2i {
+    return select(pair, pair.yx, karst_frame.sweep.swapped != 0u);
+}
+
+// Each line walks away from the sun. One that leaves by a side comes back in at the other, so they fill a rectangle.
+@compute @workgroup_size(32)
+fn sweep_shadows(@builtin(global_invocation_id) id: vec3u) {
+    let line_count = f32(karst_frame.sweep.size.y + 2);
+    if f32(id.x) >= line_count {
+        return;
+    }
+    let low = karst_terrain.heights.x;
+    let span = max(karst_terrain.heights.y - low, 1e-6);
+    var ceilings = vec2f(low);
+    var last_lap = 0.0;
+    for (var along = 0; along < karst_frame.sweep.size.x; along++) {
+        let unwrapped = f32(id.x) + karst_frame.sweep.shear * f32(along);
+        let lap = floor(unwrapped / line_count);
+        let across = unwrapped - lap * line_count - 1.5;
+        let column = select(along, karst_frame.sweep.size.x - 1 - along, karst_frame.sweep.flipped != 0u);
+        let row = i32(floor(across));
+        let height = mix(height_at(unswap(vec2i(column, row)), karst_terrain.light_level),
+                         height_at(unswap(vec2i(column, row + 1)), karst_terrain.light_level), fract(across));
+        ceilings = max(vec2f(height), select(ceilings - karst_frame.sweep.drops, vec2f(low), lap != last_lap));
+        last_lap = lap;
+        textureStore(shadows, unswap(vec2i(along, i32(id.x))), vec4u(pack2x16unorm((ceilings - low) / span)));
+    }
+}
+
+fn open_share(rise: f32) -> f32 {
+    return 1.0 - rise * inverseSqrt(1.0 + rise * rise);
+}
+
+// The share of the sky that is open, of that which the slope alone would leave.
+@compute @workgroup_size(8, 8)
+fn occlude_sky(@builtin(global_invocation_id) id: vec3u) {
+    let texel = karst_frame.sweep.occlusion_origin + vec2i(id.xy);
+    if any(vec2u(texel) >= textureDimensions(occlusion)) {
+        return;
+    }
+    let level = karst_frame.sweep.occlusion_level;
+    let here = height_at(texel, level);
+    let last = vec2i(textureDimensions(occlusion)) - 1;
+    var open = 0.0;
+    var possible = 0.0;
+    var heading = vec2i(1, 0);
+    for (var turn = 0; turn < 8; turn++) {
+        let run = length(vec2f(heading) * karst_terrain.metres.xz) * f32(1u << level) / karst_terrain.metres.y;
+        let slope = max((height_at(texel + heading, level) - height_at(texel - heading, level)) / (2.0 * run), 0.0);
+        var horizon = slope;
+        for (var steps = vec2i(1, 2); steps.x < 56; steps = vec2i(steps.y, steps.x + steps.y)) {
+            let there = texel + heading * steps.x;
+            if all(there >= vec2i(0)) && all(there <= last) {
+                horizon = max(horizon, (height_at(there, level) - here) / (run * f32(steps.x)));
+            }
+        }
+        open += open_share(horizon);
+        possible += open_share(slope);
+        heading = sign(vec2i(heading.x - heading.y, heading.x + heading.y));
+    }
+    textureStore(occlusion, texel, vec4f(open / possible));
+}

@@ -1,0 +1,105 @@
+// The sea: a level plane whose waves are only normals, over a bed that fades with depth.
+
+const SEA_ABSORPTION = vec3f(4.2, 1.0, 0.8); // Over the depth that the clarity names.
+const SEA_REFRACTION = 0.75;
+
+struct Waves {
+    normal: vec3f,
+    alpha: f32, // Roughness from the waves that are too small to show.
+    churn: vec2f, // Noise for the foam: broad and fine.
+}
+
+// Tiles are whole fractions of 8192 m, where the eye's place wraps, and the turns keep that lattice.
+fn sea_waves(position: vec3f, pixel_width: f32) -> Waves {
+    let at = position.xz + karst_frame.wave_origin;
+    let time = karst_frame.time;
+    let gusts = karst_noise(at / 2048.0, pixel_width / 2048.0);
+    let swell = karst_noise(vec2f(2.0 * at.x + at.y, 2.0 * at.y - at.x) / 512.0 + vec2f(time / 90.0, 0.0), pixel_width / 229.0);
+    let chop = karst_noise(vec2f(3.0 * at.x - at.y, 3.0 * at.y + at.x) / 128.0 + vec2f(time / 36.0, 0.0), pixel_width / 40.0);
+    let ripples = karst_noise(at / 8.0 + vec2f(time / 15.0, 0.0) + 0.01 * chop.xy, pixel_width / 8.0);
+    let strength = karst_frame.sky.sea_waves * clamp(1.0 + 0.2 * gusts.z + 0.12 * gusts.w, 0.3, 2.0);
+    let slope = strength * (0.035 * swell.xy + 0.05 * chop.xy + 0.045 * ripples.xy) * vec2f(1.0, 0.7);
+    let hidden = saturate(log2(1.0 + 12.0 * pixel_width) / 7.0);
+    return Waves(normalize(vec3f(-slope.x, 1.0, -slope.y)), 0.015 + strength * (0.03 + 0.13 * hidden),
+                 vec2f(swell.w, 0.7 * (chop.w + ripples.w)));
+}
+
+// World metres of water over a place. Toward the terrain's edge the bed falls away, so that its outline does not show.
+fn sea_depth(place: vec2f, bed_height: f32) -> f32 {
+    let depth = karst_frame.sky.sea_height - bed_height;
+    let rim = 1.0 - saturate(karst_edge_distance(place) / (0.1 * karst_frame.sky.extent));
+    return depth + 3.0 * karst_frame.sky.sea_clarity * rim * rim * saturate(depth * 8.0 / karst_frame.sky.sea_clarity);
+}
+
+fn height_above_eye(place: vec2f, level: u32) -> f32 {
+    return (karst_height(place, level) - karst_terrain.eye_height) * karst_terrain.metres.y;
+}
+
+// How much of a mirrored ray the land blocks.
+fn land_in_mirror(position: vec3f, direction: vec3f, blur: f32) -> f32 {
+    let start = karst_field_point(position);
+    let heading = karst_field_direction(direction);
+    var blocked = 0.0;
+    var run = karst_frame.sky.extent / 200.0;
+    for (var i = 0; i < 9 && start.y + run * heading.y < karst_terrain.heights.y; i++) {
+        let point = start + run * heading;
+        if karst_edge_distance(point.xz) > 0.0 {
+            let rise = (karst_height(point.xz, karst_terrain.light_level + 1u) - point.y) * karst_terrain.metres.y;
+            blocked = max(blocked, smoothstep(-blur, blur, rise / run) * saturate((rise + run * direction.y) / (0.02 * run)));
+        }
+        run *= 1.9;
+    }
+    return blocked;
+}
+
+// Breakers that run up the shallows, and lace at the water's edge.
+fn sea_foam(depth: f32, churn: vec2f) -> f32 {
+    let shallows = depth / (0.05 + 0.9 * karst_frame.sky.sea_waves);
+    let breakers = sin(7.0 * sqrt(max(shallows, 0.0)) + 1.1 * karst_frame.time + 0.9 * churn.x);
+    let amount = exp(-1.3 * shallows) * (0.62 + 0.38 * breakers) * (1.0 + 0.3 * churn.x);
+    return smoothstep(0.3, 0.95, amount * (1.0 + 0.4 * churn.y)) * saturate(karst_frame.sky.sea_waves * 4.0);
+}
+
+fn water_glow(sun: f32) -> vec3f {
+    return karst_frame.sky.sea_color * karst_daylight() * (0.7 + 0.3 * sun) / KARST_PI;
+}
+
+// The sea at a position, over a bed of this colour under this much water.
+fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
+    let distance = length(position);
+    let direction = position / distance;
+    let waves = sea_waves(position, distance * karst_pixel_angle() * pow(max(-direction.y, 1e-4), -0.7));
+    let sun = karst_sun_visibility(position);
+    let place = karst_field_point(position).xz;
+    var depth = 1e6;
+    if karst_edge_distance(place) > 0.0 {
+        let level = u32(karst_level_at(distance, karst_terrain.height_reach));
+        depth = max(sea_depth(place, height_above_eye(place, level)), 0.0);
+    }
+    let downward = -refract(direction, waves.normal, SEA_REFRACTION).y;
+    let path = bed_depth * (1.0 + 1.0 / max(downward, 0.3)) / karst_frame.sky.sea_clarity;
+    let body = bed * exp(-SEA_ABSORPTION * path) + water_glow(sun) * (1.0 - exp(-1.5 * path));
+
+    // From a low angle one sees mostly the sides of waves that face the eye, which mirror higher, darker sky.
+    let normal = normalize(waves.normal - direction * waves.alpha * (1.0 + direction.y));
+    var mirrored = reflect(direction, normal);
+    mirrored.y = abs(mirrored.y);
+    var mirror = karst_add_clouds(karst_sky_radiance(mirrored, waves.alpha), mirrored, 2.0 * waves.alpha);
+    let land = land_in_mirror(position, mirrored, waves.alpha + 0.01);
+    mirror = mix(mirror, 0.6 * KARST_LAND_ALBEDO * karst_daylight() / KARST_PI, 0.85 * land);
+    let fresnel = mix(0.02, 1.0, karst_grazing(-dot(direction, normal)));
+    let halfway = normalize(karst_frame.sky.sun_direction - direction);
+    let glitter = karst_highlight(waves.normal, -direction, karst_frame.sky.sun_direction, waves.alpha)
+        * mix(0.02, 1.0, karst_grazing(-dot(direction, halfway)));
+    let water = mix(body, mirror, fresnel) + karst_frame.sky.sunlight * sun * glitter;
+
+    let foam = 0.8 * (karst_sky_irradiance(normal) + karst_frame.sky.sunlight * sun * saturate(karst_frame.sky.sun_direction.y + 0.1));
+    let surf = mix(water, foam / KARST_PI, sea_foam(depth, waves.churn));
+    return mix(bed, surf, saturate(bed_depth / (0.03 + 0.2 * distance * karst_pixel_angle())));
+}
+
+// What is seen `distance` away by an eye under the sea.
+fn through_water(color: vec3f, distance: f32) -> vec3f {
+    let path = (distance + karst_frame.sky.sea_height) / (3.0 * karst_frame.sky.sea_clarity);
+    return color * exp(-SEA_ABSORPTION * path) + 2.0 * water_glow(1.0) * (1.0 - exp(-1.5 * path));
+}

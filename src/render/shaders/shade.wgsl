@@ -1,0 +1,182 @@
+// Turns the geometry pass's depth into the finished picture. Each pixel is shaded once, or twice on a silhouette,
+// however many triangles were drawn over it.
+
+@group(3) @binding(0) var depth_samples: KarstSamples;
+@group(3) @binding(1) var lit_samples: KarstSamples;
+@group(3) @binding(2) var finished: texture_storage_2d<rgba16float, write>;
+@group(3) @binding(3) var distances: texture_storage_2d<r32float, write>;
+
+const FAR_AWAY = 1e12;
+
+// The samples of a pixel that show one surface.
+struct Fragment {
+    pixel: vec2f,
+    depth: f32, // 0 where nothing was drawn.
+    lit: vec4f, // Alpha is the share that the geometry pass has lit already.
+    share: f32,
+}
+
+// A colour, with the distance ahead of what it shows: 0 for the background.
+struct Shaded {
+    color: vec3f,
+    ahead: f32,
+}
+
+// The outward normal of the wall under the terrain's edge, or zero for a position on the ground.
+fn wall_normal(position: vec3f, field: vec3f) -> vec3f {
+    let tolerance = 0.05 * length(position) * karst_pixel_angle() + 1e-6 * karst_frame.sky.extent;
+    if karst_edge_distance(field.xz) > tolerance {
+        return vec3f(0.0);
+    }
+    let from_centre = field.xz - 0.5 * vec2f(karst_terrain.cells);
+    let inside = (0.5 * vec2f(karst_terrain.cells) - abs(from_centre)) * karst_terrain.metres.xz;
+    let along_x = karst_turn(vec3f(sign(from_centre.x), 0.0, 0.0));
+    let along_z = karst_turn(vec3f(0.0, 0.0, sign(from_centre.y)));
+    let normal = select(along_z, along_x, inside.x < inside.y);
+    return select(vec3f(0.0), normal, dot(normal, position) < 0.0);
+}
+
+// A cut through bedded rock.
+fn wall_color(position: vec3f, field: vec3f, normal: vec3f) -> vec3f {
+    let scaled = field * karst_terrain.metres / karst_frame.sky.extent;
+    let width = length(position) * karst_pixel_angle() / karst_frame.sky.extent;
+    let folds = karst_noise(vec2f(scaled.x + scaled.z, scaled.y), width).z;
+    let beds = karst_noise(vec2f(0.4 * (scaled.x + scaled.z), 6.0 * scaled.y + 0.012 * folds), 6.0 * width);
+    let albedo = vec3f(0.115, 0.098, 0.082) * (1.0 + 0.13 * beds.w + vec3f(0.1, 0.08, 0.05) * beds.z);
+    return karst_light_surface(position, KarstSurface(albedo, normal, 1.0, 0.0, 1.0, vec3f(0.0)), 1.0, 1.0);
+}
+
+fn ground_color(fragment: Fragment, position: vec3f) -> vec3f {
+    if KARST_FORWARD && fragment.lit.a > 0.0 {
+        return fragment.lit.rgb / fragment.lit.a;
+    }
+    let field = karst_field_point(position);
+    let normal = wall_normal(position, field);
+    if KARST_FORWARD || any(normal != vec3f(0.0)) {
+        return wall_color(position, field, normal);
+    }
+    let point = karst_ground_point(position);
+    return karst_light_ground(point, karst_material(point));
+}
+
+// The terrain stands on a plain of haze, which takes its shadow and melts into the horizon.
+fn backdrop(ray: vec3f) -> vec3f {
+    let direction = normalize(ray);
+    let floor_height = (karst_terrain.wall_foot - karst_terrain.eye_height) * karst_terrain.metres.y;
+    if ray.y >= 0.0 || floor_height >= 0.0 || karst_frame.sky.has_sea != 0.0 {
+        return karst_through_fog(karst_sky_color(direction), direction * 30.0 * karst_frame.sky.extent);
+    }
+    let position = ray * min(floor_height / ray.y, 1e3 * karst_frame.sky.extent);
+    let outside = max(-karst_edge_distance(karst_field_point(position).xz), 0.0) / karst_frame.sky.extent;
+    let sunlit = karst_frame.sky.sunlight * max(karst_frame.sky.sun_direction.y, 0.0) * karst_sun_visibility(position);
+    let light = sunlit + karst_sky_irradiance(vec3f(0.0, 1.0, 0.0)) * (1.0 - 0.5 * exp(-40.0 * outside));
+    let plain = karst_through_air(vec3f(0.1, 0.11, 0.115) * light / KARST_PI, position);
+    return mix(karst_through_fog(karst_airlight(direction), position), plain, exp(-0.5 * outside));
+}
+
+fn add_cursor(color: vec3f, position: vec3f) -> vec3f {
+    if karst_frame.cursor_radius <= 0.0 {
+        return color;
+    }
+    let width = max(1.5 * length(position) * karst_pixel_angle(), 0.012 * karst_frame.cursor_radius);
+    let from_centre = length(position.xz - karst_frame.cursor.xz);
+    let from_line = min(abs(from_centre - karst_frame.cursor_radius), 0.5 * from_centre);
+    return mix(color, vec3f(2.0, 1.1, 0.1), 1.0 - smoothstep(0.5 * width, 1.2 * width, from_line));
+}
+
+fn shade_fragment(fragment: Fragment) -> Shaded {
+    let ray = karst_pixel_ray(fragment.pixel);
+    let has_ground = fragment.depth > 0.0;
+    let to_ground = select(FAR_AWAY, karst_frame.near_distance / fragment.depth, has_ground);
+    if karst_frame.view != 0u {
+        return Shaded(select(vec3f(0.02, 0.025, 0.035), fragment.lit.rgb, has_ground), select(0.0, to_ground, has_ground));
+    }
+    let has_sea = karst_frame.sky.has_sea != 0.0;
+    let submerged = has_sea && karst_frame.sky.sea_height > 0.0;
+    let to_sea = select(FAR_AWAY, karst_frame.sky.sea_height / ray.y, has_sea && karst_frame.sky.sea_height * ray.y > 0.0);
+    let over_sea = to_sea < to_ground && !submerged;
+    var bed_depth = 1e6;
+    if has_ground && over_sea {
+        bed_depth = sea_depth(karst_field_point(ray * to_ground).xz, ray.y * to_ground);
+    }
+    var color = vec3f(0.0);
+    if has_ground && (!over_sea || bed_depth < 3.0 * karst_frame.sky.sea_clarity) {
+        color = ground_color(fragment, ray * to_ground);
+    } else if !over_sea {
+        color = backdrop(ray);
+    }
+    let ahead = min(to_ground, to_sea);
+    if over_sea {
+        color = sea_color(ray * to_sea, color, bed_depth);
+    }
+    if submerged {
+        color = through_water(color, ahead * length(ray));
+    } else if ahead < FAR_AWAY {
+        color = karst_through_air(color, ray * ahead);
+    }
+    if has_ground {
+        color = add_cursor(color, ray * to_ground);
+    }
+    return Shaded(color, select(0.0, ahead, ahead < FAR_AWAY));
+}
+
+// Like film: a toe for contrast, a long shoulder, and bright colours that bleach toward white.
+fn tone_map(light: vec3f) -> vec3f {
+    let mixed = mix(light, vec3f(karst_luminance(light)), 0.05);
+    let raised = pow(mixed, vec3f(1.35));
+    return min(1.03 * raised / (raised + 0.42), vec3f(1.0));
+}
+
+// WebGPU's standard pattern.
+fn sample_offset(index: i32) -> vec2f {
+    let x = select(select(0.375, 0.875, index == 1), select(0.125, 0.625, index == 3), index >= 2);
+    return select(vec2f(x, 0.125 + 0.25 * f32(index)), vec2f(0.5), KARST_SAMPLES == 1);
+}
+
+// The mean of the chosen samples. Depth is linear on screen, so that of a flat surface stays on it.
+fn gather(pixel: vec2u, depths: vec4f, chosen: vec4<bool>) -> Fragment {
+    var sum = Fragment();
+    for (var i = 0; i < KARST_SAMPLES; i++) {
+        if chosen[i] {
+            sum.pixel += sample_offset(i);
+            sum.depth += depths[i];
+            sum.share += 1.0;
+            if KARST_FORWARD {
+                sum.lit += textureLoad(lit_samples, pixel, i);
+            }
+        }
+    }
+    return Fragment(vec2f(pixel) + sum.pixel / sum.share, sum.depth / sum.share, sum.lit / sum.share,
+                    sum.share / f32(KARST_SAMPLES));
+}
+
+@compute @workgroup_size(8, 8)
+fn shade(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= textureDimensions(finished)) {
+        return;
+    }
+    var depths = vec4f(textureLoad(depth_samples, id.xy, 0).r);
+    for (var i = 1; i < KARST_SAMPLES; i++) {
+        depths[i] = textureLoad(depth_samples, id.xy, i).r;
+    }
+    let nearest = max(max(depths.x, depths.y), max(depths.z, depths.w));
+    let farthest = min(min(depths.x, depths.y), min(depths.z, depths.w));
+    let silhouette = nearest - farthest > 16.0 * karst_pixel_angle() * nearest;
+    let divide = select(0.5 * (nearest + farthest), 1e-30, farthest == 0.0);
+    let in_front = depths >= vec4f(select(0.0, divide, silhouette));
+
+    var color = vec4f(0.0);
+    var ahead = 0.0;
+    for (var part = 0; part <= i32(silhouette); part++) {
+        let fragment = gather(id.xy, depths, in_front == vec4(part == 0));
+        let shaded = shade_fragment(fragment);
+        let light = clamp(shaded.color, vec3f(0.0), vec3f(6e4));
+        if shaded.ahead > 0.0 || karst_frame.draws_sky != 0u {
+            let mapped = select(light, tone_map(light), karst_frame.tone_map != 0u && karst_frame.view == 0u);
+            color += fragment.share * vec4f(mapped, 1.0);
+        }
+        ahead = select(ahead, shaded.ahead, part == 0);
+    }
+    textureStore(finished, id.xy, color);
+    textureStore(distances, id.xy, vec4f(ahead));
+}

@@ -1,0 +1,254 @@
+// The ground's heights, normals, holes, layer weights and vertices, read from the pools of ground/pages.h.
+// "Field" space has sample indices for X and Z, and local metres for Y.
+
+const KARST_PATCH_CELLS = 32;
+const KARST_PAGE_STRIDE = 131u;
+
+struct KarstTerrain {
+    metres: vec3f, // World metres a unit of field space.
+    eye_height: f32,
+    eye_sample: vec2i,
+    eye_fraction: vec2f,
+    cells: vec2i,
+    texels: vec2i,
+    turn: vec2f, // Cosine and sine of the yaw.
+    heights: vec2f, // Lowest and highest.
+    height_top: u32,
+    blend_top: u32,
+    light_level: u32,
+    fallback_layer: u32,
+    height_reach: f32, // Level n is used out to reach * 2^(n + 1).
+    blend_reach: f32,
+    wall_foot: f32,
+    has_holes: u32,
+}
+
+struct KarstPatch {
+    side_morphs: vec4f, // South, east, north, west.
+    origin: vec2i,
+    level: u32,
+    morph: f32,
+    first_word: u32,
+    wall_side: u32,
+}
+
+@group(1) @binding(0) var<uniform> karst_terrain: KarstTerrain;
+@group(1) @binding(1) var<storage> karst_height_pool: array<u32>;
+@group(1) @binding(2) var<storage> karst_blend_pool: array<u32>;
+@group(1) @binding(3) var<storage> karst_patches: array<KarstPatch>;
+
+// From the terrain's axes to the world's.
+fn karst_turn(v: vec3f) -> vec3f {
+    let turn = karst_terrain.turn;
+    return vec3f(turn.x * v.x + turn.y * v.z, v.y, turn.x * v.z - turn.y * v.x);
+}
+
+fn karst_field_direction(v: vec3f) -> vec3f {
+    let turn = karst_terrain.turn;
+    return vec3f(turn.x * v.x - turn.y * v.z, v.y, turn.x * v.z + turn.y * v.x) / karst_terrain.metres;
+}
+
+fn karst_field_point(position: vec3f) -> vec3f {
+    let offset = karst_field_direction(position);
+    let across = offset.xz + karst_terrain.eye_fraction + vec2f(karst_terrain.eye_sample);
+    return vec3f(across.x, offset.y + karst_terrain.eye_height, across.y);
+}
+
+// World metres from a place to the terrain's edge; negative outside.
+fn karst_edge_distance(place: vec2f) -> f32 {
+    let inside = min(place, vec2f(karst_terrain.cells) - place) * karst_terrain.metres.xz;
+    return max(min(inside.x, inside.y), 0.0) - length(min(inside, vec2f(0.0)));
+}
+
+fn karst_table_index(top: u32, level: u32, page: vec2u) -> u32 {
+    let shift = top - level;
+    return (0x55555555u & ((1u << (2u * shift)) - 1u)) + (page.y << shift) + page.x;
+}
+
+// Where a pool holds a place: the word of the element to its south-west, and how far it is toward the next.
+struct KarstCell {
+    word: u32,
+    level: u32,
+    fraction: vec2f,
+}
+
+// At the wanted level, or the nearest coarser one that is held.
+fn karst_height_cell(place: vec2f, wanted: u32) -> KarstCell {
+    let inside = clamp(place, vec2f(0.0), vec2f(karst_terrain.cells));
+    var cell = KarstCell(0u, min(wanted, karst_terrain.height_top), vec2f(0.0));
+    loop {
+        let scaled = inside / f32(1u << cell.level);
+        let element = min(vec2u(scaled), vec2u(karst_terrain.cells - 1) >> vec2u(cell.level));
+        let page = karst_height_pool[karst_table_index(karst_terrain.height_top, cell.level, element >> vec2u(7u))];
+        cell.word = page + ((element.y & 127u) + 1u) * KARST_PAGE_STRIDE + (element.x & 127u) + 1u;
+        cell.fraction = scaled - vec2f(element);
+        if page != 0u || cell.level >= karst_terrain.height_top {
+            break;
+        }
+        cell.level++;
+    }
+    return cell;
+}
+
+fn karst_pool_height(word: u32) -> f32 {
+    return bitcast<f32>(karst_height_pool[word] & ~1u);
+}
+
+// South-west, south-east, north-west, north-east.
+fn karst_cell_heights(word: u32) -> vec4f {
+    let north = word + KARST_PAGE_STRIDE;
+    return vec4f(karst_pool_height(word), karst_pool_height(word + 1u), karst_pool_height(north),
+                 karst_pool_height(north + 1u));
+}
+
+fn karst_corner_shares(fraction: vec2f) -> vec4f {
+    let rest = 1.0 - fraction;
+    return vec4f(rest.x * rest.y, fraction.x * rest.y, rest.x * fraction.y, fraction.x * fraction.y);
+}
+
+// Bilinear, in local metres.
+fn karst_height(place: vec2f, level: u32) -> f32 {
+    let cell = karst_height_cell(place, level);
+    return dot(karst_cell_heights(cell.word), karst_corner_shares(cell.fraction));
+}
+
+// The level whose elements are about a pixel at this distance; its fraction leads to the next.
+fn karst_level_at(distance: f32, reach: f32) -> f32 {
+    return log2(max(distance / reach, 1.0));
+}
+
+// Rise a sample along X and Z: central differences at the cell's corners, blended across it.
+fn karst_gradient(place: vec2f, level: u32) -> vec2f {
+    let cell = karst_height_cell(place, level);
+    let here = karst_cell_heights(cell.word);
+    let south = cell.word - KARST_PAGE_STRIDE;
+    let north = cell.word + KARST_PAGE_STRIDE;
+    let beyond = north + KARST_PAGE_STRIDE;
+    let along_x = vec4f(here.y, karst_pool_height(cell.word + 2u), here.w, karst_pool_height(north + 2u))
+        - vec4f(karst_pool_height(cell.word - 1u), here.x, karst_pool_height(north - 1u), here.z);
+    let along_z = vec4f(here.zw, karst_pool_height(beyond), karst_pool_height(beyond + 1u))
+        - vec4f(karst_pool_height(south), karst_pool_height(south + 1u), here.xy);
+    let shares = karst_corner_shares(cell.fraction);
+    return vec2f(dot(along_x, shares), dot(along_z, shares)) / f32(2u << cell.level);
+}
+
+// The smooth world normal, with the detail that shows at this distance.
+fn karst_normal(place: vec2f, distance: f32) -> vec3f {
+    let level = karst_level_at(distance, karst_terrain.height_reach);
+    var gradient = karst_gradient(place, u32(level));
+    let coarser = smoothstep(0.6, 1.0, fract(level));
+    if coarser > 0.0 {
+        gradient = mix(gradient, karst_gradient(place, u32(level) + 1u), coarser);
+    }
+    let slope = gradient * karst_terrain.metres.y / karst_terrain.metres.xz;
+    return karst_turn(normalize(vec3f(-slope.x, 1.0, -slope.y)));
+}
+
+fn karst_is_hole(position: vec3f) -> bool {
+    if karst_terrain.has_holes == 0u {
+        return false;
+    }
+    let level = u32(karst_level_at(length(position), karst_terrain.height_reach));
+    return (karst_height_pool[karst_height_cell(karst_field_point(position).xz, level).word] & 1u) != 0u;
+}
+
+// The four weight texels around a place, in the order of karst_cell_heights(). Each has four bytes of layers and four
+// of weights, strongest first; the fallback layer takes what the weights leave of 255.
+struct KarstBlend {
+    layers: vec4u,
+    weights: vec4u,
+    shares: vec4f, // Of each texel; they sum to 1.
+}
+
+// karst_level_at() with `blend_reach` gives the level for a distance.
+fn karst_blend(place: vec2f, wanted: u32) -> KarstBlend {
+    let texel = saturate(place / vec2f(karst_terrain.cells)) * vec2f(karst_terrain.texels);
+    var level = min(wanted, karst_terrain.blend_top);
+    var word: u32;
+    var fraction: vec2f;
+    loop {
+        // Texels have their values at their centres, so the first half of a page starts in its apron.
+        let scaled = texel / f32(1u << level);
+        let page = min(vec2u(scaled), vec2u(karst_terrain.texels - 1) >> vec2u(level)) >> vec2u(7u);
+        let within = scaled - vec2f(page << vec2u(7u)) + 0.5;
+        let first = karst_blend_pool[karst_table_index(karst_terrain.blend_top, level, page)];
+        word = first + 2u * (u32(within.y) * KARST_PAGE_STRIDE + u32(within.x));
+        fraction = fract(within);
+        if first != 0u || level >= karst_terrain.blend_top {
+            break;
+        }
+        level++;
+    }
+    let north = word + 2u * KARST_PAGE_STRIDE;
+    return KarstBlend(
+        vec4u(karst_blend_pool[word], karst_blend_pool[word + 2u], karst_blend_pool[north], karst_blend_pool[north + 2u]),
+        vec4u(karst_blend_pool[word + 1u], karst_blend_pool[word + 3u], karst_blend_pool[north + 1u],
+              karst_blend_pool[north + 3u]),
+        karst_corner_shares(fraction));
+}
+
+// What a material is asked about.
+struct KarstGroundPoint {
+    position: vec3f,
+    place: vec2f, // Fractional sample indices.
+    normal: vec3f,
+    along_x: vec3f, // How `position` changes to the next pixel, for texture gradients.
+    along_y: vec3f,
+}
+
+// What a material answers.
+struct KarstSurface {
+    albedo: vec3f,
+    normal: vec3f,
+    roughness: f32,
+    metallic: f32,
+    occlusion: f32, // Of the sky, by detail too small for the heights; 1 is none.
+    emissive: vec3f,
+}
+
+// Equal samples give equal bits in every patch, which is what keeps neighbours watertight.
+fn karst_sample_position(index: vec2i, height: f32) -> vec3f {
+    let across = vec2f(min(index, karst_terrain.cells) - karst_terrain.eye_sample) - karst_terrain.eye_fraction;
+    return karst_turn(vec3f(across.x, height - karst_terrain.eye_height, across.y) * karst_terrain.metres);
+}
+
+fn karst_grid_position(instance: u32, grid: vec2i) -> vec3f {
+    let word = karst_patches[instance].first_word + u32(grid.y) * KARST_PAGE_STRIDE + u32(grid.x);
+    let index = karst_patches[instance].origin + (grid << vec2u(karst_patches[instance].level));
+    return karst_sample_position(index, karst_pool_height(word));
+}
+
+fn karst_morphed_position(instance: u32, grid: vec2i) -> vec3f {
+    let sides = karst_patches[instance].side_morphs;
+    var morph = karst_patches[instance].morph;
+    morph = select(select(morph, sides.x, grid.y == 0), sides.z, grid.y == KARST_PATCH_CELLS);
+    morph = select(select(morph, sides.w, grid.x == 0), sides.y, grid.x == KARST_PATCH_CELLS);
+    // Odd vertices fold to the north-west, along the cells' diagonal.
+    let parent = vec2i(grid.x & ~1, (grid.y + 1) & ~1);
+    let position = karst_grid_position(instance, select(grid, parent, morph <= 0.0));
+    if morph <= 0.0 || morph >= 1.0 || all(parent == grid) {
+        return position;
+    }
+    return mix(karst_grid_position(instance, parent), position, morph);
+}
+
+fn karst_vertex_grid(vertex: u32) -> vec2i {
+    return vec2i(i32(vertex % u32(KARST_PATCH_CELLS + 1)), i32(vertex / u32(KARST_PATCH_CELLS + 1)));
+}
+
+// The position of a vertex, from the built-in indices of the ground's draw call.
+fn karst_patch_vertex(vertex: u32, instance: u32) -> vec3f {
+    return karst_morphed_position(instance, karst_vertex_grid(vertex));
+}
+
+// The same for the walls under the terrain's edge, which run counter-clockwise around it.
+fn karst_wall_vertex(vertex: u32, instance: u32) -> vec3f {
+    let corner = karst_vertex_grid(vertex);
+    let side = karst_patches[instance].wall_side;
+    let forward = select(vec2i(corner.x, 0), vec2i(KARST_PATCH_CELLS, corner.x), (side & 1u) != 0u);
+    var position = karst_morphed_position(instance, select(forward, KARST_PATCH_CELLS - forward, side >= 2u));
+    if corner.y == 0 {
+        position.y = (karst_terrain.wall_foot - karst_terrain.eye_height) * karst_terrain.metres.y;
+    }
+    return position;
+}
