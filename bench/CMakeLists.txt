@@ -16,3 +16,6 @@ function(karst_add_bench name)
   target_link_libraries(${name}_bench PRIVATE bench_support ${ARGN})
 endfunction()
 karst_add_bench(adaptive)
+
+
+karst_add_bench(erosion karst::files)

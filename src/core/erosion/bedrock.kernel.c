@@ -18,16 +18,19 @@ static void roughen(bedrock rock, int32_t row, const float *restrict height, con
         const float broad = simplex_noise(u * 0.11, v * 0.11, seed);
         const float middling = simplex_noise(v * 0.21, u * 0.21, seed + 1);
         const float fine = simplex_noise(x * 0.37, z * 0.37, seed + 2);
-        softness[i] = max_float(1 + rock.patches * (fine - broad) + rock.districts * district, 0.15F);
+        const float hard = min_float(max_float(0.65F - 2 * district, 0.15F), 1.3F);
+        softness[i] = max_float(1 + rock.patches * (0.3F + 0.7F * hard) * (fine - broad) + rock.districts * district, 0.15F);
 
         const float east = (height[i + 1] - height[i - 1]) * level.per_distance[0];
         const float north = (height[i + level.stride] - height[i - level.stride]) * level.per_distance[2];
         const float slope = min_float(0.5F * sqrtf(east * east + north * north), 0.7F);
         const float bare = level.cell / (level.cell + 2 * sediment[i]);
-        const float hard = min_float(max_float(0.6F - 2 * district, 0.15F), 1.3F);
+        const float bump = (0.3F + 0.7F * hard) * (middling + 0.5F * fine);
         const float crag = hard * (0.5F - 2 * fabsf(broad) + 0.5F * middling + 0.15F * fine);
         const float relief = min_float(level.cell * slope * bare, max_float(height[i] - rock.base, 0));
-        const float rough = height[i] + relief * (rock.bumps * (middling + 0.5F * fine) + rock.crags * crag);
+        const float around = (height[i + 1] + height[i - 1]) + (height[i + level.stride] + height[i - level.stride]);
+        const float crest = rock.crests * max_float(height[i] - 0.25F * around, 0) * (1 + 1.2F * middling) * bare;
+        const float rough = height[i] + crest + relief * (rock.bumps * bump + rock.crags * crag);
         const float lowest = rock.base + min_float(0.25F * (source[i] - rock.base), rock.shore);
         next[i] = source[i] >= rock.base ? max_float(rough, lowest) : rough;
     }

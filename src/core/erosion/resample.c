@@ -2,6 +2,8 @@
 
 #include "core/noise/simplex.h"
 
+enum { RUN = 128 };
+
 /** The finer samples under one coarse sample, along one axis. */
 typedef struct tent {
     int32_t first, last;
@@ -83,46 +85,79 @@ typedef struct refine_job {
     refinement how;
 } refine_job;
 
-/** Leaves a row's sideways push in `next` and `softness`, which are not yet in use. */
-static void plan_meander(const erosion_level *fine, refinement how, int32_t row, float *restrict east,
-                         float *restrict north) {
-    const uint32_t seed = how.seed + 16 * (uint32_t)fine->rank + 8;
-    const double grain_x = fine->grain_x;
-    const double z = (double)row * fine->grain_z;
-    const int32_t count = fine->columns;
-    for (int32_t i = 0; i < count; i++) {
-        const double x = i * grain_x;
-        east[i] = how.meander * simplex_noise(0.07 * x + 0.05 * z, 0.07 * z - 0.05 * x, seed);
-        north[i] = how.meander * simplex_noise(0.07 * x - 0.05 * z, 0.07 * z + 0.05 * x, seed + 1);
+/** Part of one fine row. It goes through several short loops, whose samples a processor can overlap. */
+typedef struct run {
+    int32_t start, count;
+    float x[RUN], z[RUN]; /**< In the coarse level's samples. */
+    float worn[RUN];      /**< 0 where erosion has left the ground alone, and near 1 where it has remade it. */
+} run;
+
+/** Starts each height as its source's detail, which is what the coarse level lacks, less the share worn away. */
+static void keep_detail(const refine_job *job, run *samples) {
+    const erosion_level coarse = *job->coarse;
+    const float *source = job->fine->source + samples->start;
+    float *height = job->fine->height + samples->start;
+    float detail[RUN];
+    for (int32_t i = 0; i < samples->count; i++) {
+        const level_place under = level_locate(&coarse, samples->x[i], samples->z[i]);
+        detail[i] = source[i] - level_bicubic(&coarse, coarse.source, under);
+        samples->worn[i] = change_around(&coarse, under);
+    }
+    for (int32_t i = 0; i < samples->count; i++) {
+        const float change = samples->worn[i] / job->how.worn;
+        samples->worn[i] = 1 - 1 / (1 + change * change);
+        height[i] = detail[i] * (1 - 0.95F * samples->worn[i]);
     }
 }
 
-static void refine_row(const void *job, int32_t row) {
-    const erosion_level *fine = ((const refine_job *)job)->fine;
-    const erosion_level *coarse = ((const refine_job *)job)->coarse;
-    const refinement how = ((const refine_job *)job)->how;
-    const int32_t start = level_index(fine, 0, row);
-    float *east = fine->next + start;
-    float *north = fine->softness + start;
-    if (how.meander > 0) {
-        plan_meander(fine, how, row, east, north);
+static void meander(const refine_job *job, int32_t column, int32_t row, run *restrict samples) {
+    const uint32_t seed = job->how.seed + 16 * (uint32_t)job->fine->rank + 8;
+    const double grain_x = job->fine->grain_x;
+    const double z = (double)row * job->fine->grain_z;
+    for (int32_t i = 0; i < samples->count; i++) {
+        const double x = (column + i) * grain_x;
+        const float reach = job->how.meander * samples->worn[i];
+        samples->x[i] += reach * simplex_noise(0.07 * x + 0.05 * z, 0.07 * z - 0.05 * x, seed);
+        samples->z[i] += reach * simplex_noise(0.07 * x - 0.05 * z, 0.07 * z + 0.05 * x, seed + 1);
     }
-    const float step_x = (float)(coarse->columns - 1) / (float)(fine->columns - 1);
-    const float z = (float)row * (float)(coarse->rows - 1) / (float)(fine->rows - 1);
-    const float finer = coarse->cell / fine->cell;
-    for (int32_t column = 0; column < fine->columns; column++) {
-        const int32_t i = start + column;
-        const float x = (float)column * step_x;
-        const level_place under = level_locate(coarse, x, z);
-        const float source = level_bicubic(coarse, coarse->source, under);
-        const float change = change_around(coarse, under) / how.worn;
-        const float worn = 1 - 1 / (1 + change * change);
-        const level_place at = level_locate(coarse, x + worn * east[column], z + worn * north[column]);
-        const float eroded = level_bicubic(coarse, coarse->height, at) + worn * diagonal_correction(coarse, at);
-        fine->height[i] = fine->source[i] + (eroded - source) - 0.95F * worn * (fine->source[i] - source);
-        fine->area[i] = max_float(level_bilinear(coarse, coarse->area, at) * finer, 1);
-        fine->load[i] = level_bilinear(coarse, coarse->load, at) * finer;
-        fine->sediment[i] = level_bilinear(coarse, coarse->sediment, at);
+}
+
+static void inherit(const refine_job *job, const run *samples) {
+    const erosion_level coarse = *job->coarse;
+    const erosion_level fine = *job->fine;
+    const float finer = coarse.cell / fine.cell;
+    level_place places[RUN];
+    for (int32_t i = 0; i < samples->count; i++) {
+        places[i] = level_locate(&coarse, samples->x[i], samples->z[i]);
+    }
+    for (int32_t i = 0; i < samples->count; i++) {
+        fine.height[samples->start + i] += level_bicubic(&coarse, coarse.height, places[i]) +
+                                           samples->worn[i] * diagonal_correction(&coarse, places[i]);
+    }
+    for (int32_t i = 0; i < samples->count; i++) {
+        fine.area[samples->start + i] = max_float(level_bilinear(&coarse, coarse.area, places[i]) * finer, 1);
+        fine.load[samples->start + i] = level_bilinear(&coarse, coarse.load, places[i]) * finer;
+        fine.sediment[samples->start + i] = level_bilinear(&coarse, coarse.sediment, places[i]);
+    }
+}
+
+static void refine_row(const void *given, int32_t row) {
+    const refine_job *job = given;
+    const float step_x = (float)(job->coarse->columns - 1) / (float)(job->fine->columns - 1);
+    const float step_z = (float)(job->coarse->rows - 1) / (float)(job->fine->rows - 1);
+    for (int32_t column = 0; column < job->fine->columns; column += RUN) {
+        run samples;
+        samples.start = level_index(job->fine, column, row);
+        samples.count = min_int(RUN, job->fine->columns - column);
+        for (int32_t i = 0; i < RUN; i++) {
+            samples.x[i] = (float)(column + i) * step_x;
+            samples.z[i] = (float)row * step_z;
+        }
+        keep_detail(job, &samples);
+        if (job->how.meander > 0) {
+            meander(job, column, row, &samples);
+        }
+        inherit(job, &samples);
     }
 }
 

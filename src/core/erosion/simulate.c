@@ -20,19 +20,19 @@ typedef struct stage {
     int rounds;
     float valleys; /**< How much of the work counts as `hydraulic`, the rest being `gullies`. */
     float incision, retreat, rivers, deposition;
-    float meander, bumps, crags, patches, districts;
+    float meander, bumps, crags, crests, patches, districts;
     int uplift_blur; /**< 0 for no uplift. */
 } stage;
 
 static const stage STAGES[] = {
-    {3, 1.0F, 0.30F, 0.000F, 0.8F, 0.00F, 0.0F, 0.15F, 0.0F, 0.6F, 0.3F, 3},
-    {3, 1.0F, 0.12F, 0.015F, 1.5F, 0.15F, 1.3F, 0.20F, 0.0F, 0.6F, 0.5F, 8},
-    {2, 0.7F, 0.10F, 0.040F, 1.8F, 0.25F, 1.3F, 0.30F, 0.2F, 0.6F, 0.8F, 12},
-    {2, 0.3F, 0.09F, 0.040F, 1.2F, 0.35F, 1.2F, 0.25F, 0.5F, 0.5F, 1.3F, 12},
-    {2, 0.0F, 0.10F, 0.030F, 0.6F, 0.50F, 0.8F, 0.15F, 0.6F, 0.4F, 1.3F, 0},
-    {2, 0.0F, 0.12F, 0.030F, 0.0F, 0.50F, 0.3F, 0.10F, 0.6F, 0.3F, 1.3F, 0},
-    {1, 0.0F, 0.16F, 0.030F, 0.0F, 0.50F, 0.0F, 0.08F, 0.5F, 0.3F, 1.3F, 0},
-    {1, 0.0F, 0.08F, 0.020F, 0.0F, 0.50F, 0.0F, 0.05F, 0.4F, 0.3F, 1.3F, 0},
+    {3, 1.00F, 0.30F, 0.000F, 0.80F, 0.00F, 0.00F, 0.15F, 0.00F, 0.00F, 0.60F, 0.30F, 3},
+    {3, 1.00F, 0.08F, 0.020F, 1.00F, 0.04F, 1.30F, 0.15F, 0.00F, 0.10F, 0.60F, 0.50F, 8},
+    {2, 0.70F, 0.05F, 0.055F, 1.20F, 0.08F, 1.10F, 0.25F, 0.10F, 0.30F, 0.60F, 0.50F, 12},
+    {2, 0.30F, 0.05F, 0.065F, 1.20F, 0.12F, 1.00F, 0.25F, 0.25F, 0.40F, 0.60F, 0.70F, 12},
+    {2, 0.00F, 0.06F, 0.055F, 1.20F, 0.24F, 0.90F, 0.22F, 0.30F, 0.40F, 0.60F, 0.80F, 0},
+    {2, 0.00F, 0.10F, 0.040F, 0.00F, 0.50F, 0.70F, 0.20F, 0.35F, 0.35F, 0.50F, 0.80F, 0},
+    {1, 0.00F, 0.20F, 0.040F, 0.00F, 0.50F, 0.30F, 0.18F, 0.35F, 0.25F, 0.50F, 0.80F, 0},
+    {1, 0.00F, 0.10F, 0.020F, 0.00F, 0.50F, 0.00F, 0.10F, 0.30F, 0.10F, 0.40F, 0.80F, 0},
 };
 
 typedef struct simulation {
@@ -104,10 +104,15 @@ static bool build_pyramid(simulation *run, karst_grid grid, const float *source)
 
 static void roughen(simulation *run, erosion_level *level, float bumps, float crags) {
     const stage *plan = stage_of(level);
-    const bedrock rock = {level,         run->erosion->seed * 1024,
-                          run->base,     0.003F * (run->high - run->base),
-                          bumps,         crags,
-                          plan->patches, plan->districts};
+    const bedrock rock = {.level = level,
+                          .seed = run->erosion->seed * 1024,
+                          .base = run->base,
+                          .shore = 0.003F * (run->high - run->base),
+                          .bumps = plan->bumps * bumps,
+                          .crags = plan->crags * crags,
+                          .crests = plan->crests * crags,
+                          .patches = plan->patches,
+                          .districts = plan->districts};
     karst_level_extend(level, level->height);
     karst_each_row(&run->workers, level->columns, level->rows, KARST_PICK_KERNEL(run->host, karst_roughen_row), &rock);
     level_take_next(level);
@@ -215,7 +220,7 @@ static karst_status erode_level(simulation *run, erosion_level *level, karst_err
         return KARST_FAIL_MEMORY(error);
     }
     start_level(run, level);
-    roughen(run, level, plan->bumps * min_float(2 * water_amount(run, level), 1), 0);
+    roughen(run, level, min_float(2 * water_amount(run, level), 1), 0);
     if (level->rank < RIVER_RANKS && run->erosion->hydraulic > 0) {
         float *before = karst_duplicate(run->host, level->height, level_plane_size(level), sizeof *before);
         const karst_status status = before ? cut_valleys(run, level, before, error) : KARST_FAIL_MEMORY(error);
@@ -228,7 +233,7 @@ static karst_status erode_level(simulation *run, erosion_level *level, karst_err
         karst_expose_strata(level, run->erosion->strata, run->base, run->erosion->seed, &run->workers);
     }
     if (plan->crags * run->erosion->crags > 0) {
-        roughen(run, level, 0, (float)(2 * plan->crags * run->erosion->crags));
+        roughen(run, level, 0, (float)(2 * run->erosion->crags));
     }
     karst_level_end_work(level, run->host);
     return KARST_OK;
