@@ -75,6 +75,12 @@ KARST_API karst_status karst_renderer_set_material(karst_renderer *renderer, con
 KARST_API karst_status karst_renderer_set_environment(karst_renderer *renderer, const karst_environment_desc *desc,
                                                       karst_error *error);
 
+/** Each changes a value of the material's shaders (docs/shaders.md) from the next frame on, and compiles nothing. */
+KARST_API karst_status karst_renderer_set_uniform(karst_renderer *renderer, const karst_uniform_value *value,
+                                                  karst_error *error);
+KARST_API karst_status karst_renderer_set_texture(karst_renderer *renderer, const karst_texture_value *value,
+                                                  karst_error *error);
+
 /** A perspective camera in world space. */
 typedef struct karst_camera {
     uint32_t struct_size;

@@ -1,5 +1,5 @@
 karst_needs("the renderer" KARST_WGPU_FOUND "wgpu-native 27 (run scripts/install-packages, or set KARST_WGPU_DIR)")
 
 karst_add_library(render)
-target_link_libraries(karst_render PUBLIC karst::core karst_wgpu)
+target_link_libraries(karst_render PUBLIC karst::core karst::wgsl karst_wgpu)
 karst_embed_text(karst_render shaders wgsl)

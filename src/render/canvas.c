@@ -20,7 +20,8 @@ static karst_status create_textures(karst_canvas *canvas, karst_gpu *gpu, karst_
         uint64_t usage;
     } plans[] = {{&canvas->depth, true, desc.sample_count, DEPTH_FORMAT, drawn},
                  {&canvas->lit, desc.forward, desc.sample_count, LIT_FORMAT, drawn},
-                 {&canvas->finished, true, 1, LIT_FORMAT, stored},
+                 {&canvas->finished, true, 1, LIT_FORMAT, desc.post ? stored | drawn : stored},
+                 {&canvas->spare, desc.post, 1, LIT_FORMAT, drawn},
                  {&canvas->distance, true, 1, WGPUTextureFormat_R32Float, stored | read},
                  {&canvas->picture, desc.own_picture, 1, WGPUTextureFormat_RGBA8Unorm, drawn | read}};
     for (size_t i = 0; i < ARRAY_COUNT(plans); i++) {
@@ -40,7 +41,7 @@ karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_
                               karst_canvas_desc desc, karst_error *error) {
     const karst_canvas_desc old = canvas->desc;
     if (old.width == desc.width && old.height == desc.height && old.sample_count == desc.sample_count &&
-        old.forward == desc.forward && old.own_picture == desc.own_picture) {
+        old.forward == desc.forward && old.own_picture == desc.own_picture && old.post == desc.post) {
         return KARST_OK;
     }
     karst_canvas_destroy(canvas, gpu);
@@ -65,6 +66,7 @@ void karst_canvas_destroy(karst_canvas *canvas, karst_gpu *gpu) {
     karst_texture_destroy(gpu, &canvas->lit);
     karst_texture_destroy(gpu, &canvas->finished);
     karst_texture_destroy(gpu, &canvas->distance);
+    karst_texture_destroy(gpu, &canvas->spare);
     karst_texture_destroy(gpu, &canvas->picture);
     *canvas = (karst_canvas){0};
 }

@@ -6,7 +6,7 @@
 
 typedef struct karst_canvas_desc {
     uint32_t width, height, sample_count;
-    bool forward, own_picture;
+    bool forward, own_picture, post;
 } karst_canvas_desc;
 
 /** Start from all zero. */
@@ -14,6 +14,7 @@ typedef struct karst_canvas {
     karst_canvas_desc desc;
     karst_texture depth, lit; /**< From the geometry pass. `lit` has alpha 0 where it left the shading undone. */
     karst_texture finished, distance; /**< From the shade pass: linear, premultiplied colour; metres ahead, or 0. */
+    karst_texture spare;              /**< What post files write, in turn with `finished`. */
     karst_texture picture;            /**< The target, when the host has none. */
     WGPUBindGroup shade_group;
     bool drawn;

@@ -36,6 +36,7 @@ typedef struct frame {
     karst_target target;
     karst_lens lens;
     bool forward;
+    const karst_effect *custom; /**< The user's shader that draws the ground, or NULL. */
     karst_pipeline sweep, occlude, walls, surface, shade, present;
     WGPUCommandEncoder encoder;
     WGPUBindGroup group;
@@ -99,7 +100,8 @@ static karst_status read_arguments(frame *self, const karst_camera *camera, cons
     }
     self->desc.pixel_error =
         clamp_double(self->desc.pixel_error / (self->desc.lod_bias > 0 ? self->desc.lod_bias : 1), 1e-3, 1e6);
-    self->forward = self->desc.forward || self->desc.view != KARST_VIEW_SHADED;
+    self->custom = self->desc.view == KARST_VIEW_SHADED ? ground_effect(&self->renderer->scene.material.effects) : NULL;
+    self->forward = self->desc.forward || self->custom || self->desc.view != KARST_VIEW_SHADED;
     if (!self->target.color) {
         self->target.color_format = WGPUTextureFormat_RGBA8Unorm;
     }
@@ -131,8 +133,12 @@ static karst_status find_pipelines(frame *self, karst_error *error) {
           .depth_format = target->depth ? target->depth_format : WGPUTextureFormat_Undefined,
           .depth_compare = target->reversed_depth ? WGPUCompareFunction_GreaterEqual : WGPUCompareFunction_LessEqual}}};
     for (size_t i = 0; i < ARRAY_COUNT(needs); i++) {
-        KARST_TRY(karst_programs_get(&renderer->programs, renderer->gpu, &renderer->layouts, needs[i].variant,
-                                     needs[i].pipeline, error));
+        if (self->custom && needs[i].pipeline == &self->surface) {
+            self->surface.raster = self->custom->pipelines[samples > 1];
+        } else {
+            KARST_TRY(karst_programs_get(&renderer->programs, renderer->gpu, &renderer->layouts, needs[i].variant,
+                                         needs[i].pipeline, error));
+        }
     }
     return KARST_OK;
 }
@@ -176,6 +182,7 @@ static void write_uniforms(const frame *self) {
     WGPUQueue queue = renderer->gpu->queue;
     wgpuQueueWriteBuffer(queue, renderer->frame_uniforms, 0, &uniforms, sizeof uniforms);
     karst_material_prepare(&scene->material, renderer->gpu, lens->eye);
+    karst_effects_prepare(&scene->material.effects, renderer->gpu, &self->target, self->desc.time);
     if (self->desc.text) {
         karst_text text;
         karst_text_lay_out(&text, self->desc.text, self->target.width / text_scale);
@@ -192,7 +199,8 @@ static WGPURenderPassColorAttachment color_attachment(WGPUTextureView view, bool
 
 static void encode_geometry(const frame *self) {
     karst_renderer *renderer = self->renderer;
-    const WGPURenderPassColorAttachment lit = color_attachment(renderer->canvas.lit.view, true);
+    WGPURenderPassColorAttachment lit = color_attachment(renderer->canvas.lit.view, true);
+    lit.clearValue.a = 1; // The user's shaders leave it so.
     const WGPURenderPassDepthStencilAttachment depth = {
         .view = renderer->canvas.depth.view, .depthLoadOp = WGPULoadOp_Clear, .depthStoreOp = WGPUStoreOp_Store};
     WGPURenderPassEncoder pass = karst_begin_render_pass(
@@ -202,6 +210,9 @@ static void encode_geometry(const frame *self) {
     wgpuRenderPassEncoderSetBindGroup(pass, 0, self->group, 0, NULL);
     wgpuRenderPassEncoderSetBindGroup(pass, 1, renderer->scene.ground.group, 0, NULL);
     wgpuRenderPassEncoderSetBindGroup(pass, 2, renderer->scene.material.group, 0, NULL);
+    if (self->custom) {
+        wgpuRenderPassEncoderSetBindGroup(pass, GROUND_VALUES_GROUP, self->custom->values.group, 0, NULL);
+    }
     wgpuRenderPassEncoderSetPipeline(pass, self->surface.raster);
     karst_ground_draw_surface(&renderer->scene.ground, pass);
     wgpuRenderPassEncoderSetPipeline(pass, self->walls.raster);
@@ -226,7 +237,20 @@ static void encode_shade(const frame *self) {
     wgpuComputePassEncoderRelease(pass);
 }
 
-static void encode_present(const frame *self) {
+/** Returns the finished picture. */
+static WGPUTextureView encode_posts(const frame *self) {
+    karst_renderer *renderer = self->renderer;
+    const karst_canvas *canvas = &renderer->canvas;
+    const karst_effects *effects = &renderer->scene.material.effects;
+    if (!canvas->desc.post) {
+        return canvas->finished.view;
+    }
+    renderer->stats.draw_calls += effects->set.count - effects->first_post;
+    return karst_effects_run_posts(effects, renderer->gpu, self->encoder, renderer->clamping_sampler,
+                                   canvas->finished.view, canvas->spare.view);
+}
+
+static void encode_present(const frame *self, WGPUTextureView finished) {
     karst_renderer *renderer = self->renderer;
     const karst_canvas *canvas = &renderer->canvas;
     const karst_target *target = &self->target;
@@ -242,8 +266,7 @@ static void encode_present(const frame *self) {
                                                         .stencilLoadOp = stencil ? color.loadOp : WGPULoadOp_Undefined,
                                                         .stencilStoreOp =
                                                             stencil ? WGPUStoreOp_Store : WGPUStoreOp_Undefined};
-    const karst_binding bindings[] = {
-        {.view = canvas->finished.view}, {.view = canvas->distance.view}, {.buffer = renderer->text}};
+    const karst_binding bindings[] = {{.view = finished}, {.view = canvas->distance.view}, {.buffer = renderer->text}};
     WGPUBindGroup inputs = karst_bind_group(renderer->gpu, renderer->layouts.present, bindings, ARRAY_COUNT(bindings));
     WGPURenderPassEncoder pass =
         karst_begin_render_pass(&renderer->timer, self->encoder, KARST_PASS_PRESENT,
@@ -268,11 +291,14 @@ static karst_status prepare(frame *self, karst_error *error) {
                                       .height = self->target.height,
                                       .sample_count = self->desc.antialias ? 4 : 1,
                                       .forward = self->forward,
-                                      .own_picture = !self->target.color};
+                                      .own_picture = !self->target.color,
+                                      .post = self->desc.view == KARST_VIEW_SHADED &&
+                                              has_post_effects(&renderer->scene.material.effects)};
     KARST_TRY(karst_canvas_fit(&renderer->canvas, gpu, &renderer->layouts, canvas, error));
     KARST_TRY(find_pipelines(self, error));
-    const karst_viewpoint viewpoint =
+    karst_viewpoint viewpoint =
         karst_viewpoint_make(ground->terrain, &self->lens, self->target.height, self->desc.frustum_culling);
+    viewpoint.margin = self->custom ? self->custom->values.shader->displace : 0;
     KARST_TRY(karst_ground_prepare(ground, gpu, &viewpoint, self->desc.pixel_error, &renderer->stats, error));
     if (renderer->timer.mapping == MAPPING_PENDING) {
         karst_gpu_poll(gpu, false);
@@ -295,7 +321,7 @@ static karst_status draw(frame *self, karst_error *error) {
     write_uniforms(self);
     encode_geometry(self);
     encode_shade(self);
-    encode_present(self);
+    encode_present(self, encode_posts(self));
     wgpuBindGroupRelease(self->group);
     const karst_status status = karst_timer_submit(&renderer->timer, renderer->gpu, self->encoder, error);
     if (status == KARST_OK) {

@@ -6,13 +6,15 @@
 #include <string.h>
 
 extern const char karst_air_wgsl[], karst_debug_wgsl[], karst_forward_wgsl[], karst_frame_wgsl[], karst_geometry_wgsl[],
-    karst_light_wgsl[], karst_light_maps_wgsl[], karst_material_wgsl[], karst_present_wgsl[], karst_sea_wgsl[],
-    karst_shade_wgsl[], karst_sky_wgsl[], karst_terrain_wgsl[];
+    karst_light_wgsl[], karst_light_maps_wgsl[], karst_layers_wgsl[], karst_material_wgsl[], karst_paint_wgsl[],
+    karst_triplanar_wgsl[], karst_present_wgsl[], karst_sea_wgsl[], karst_shade_wgsl[], karst_sky_wgsl[],
+    karst_terrain_wgsl[];
 
 enum { MOST_PARTS = 16 };
 
 #define GROUND karst_frame_wgsl, karst_terrain_wgsl
-#define LIT_GROUND GROUND, karst_sky_wgsl, karst_light_wgsl, karst_material_wgsl
+#define MATERIAL karst_paint_wgsl, karst_triplanar_wgsl, karst_layers_wgsl, karst_material_wgsl
+#define LIT_GROUND GROUND, karst_sky_wgsl, karst_light_wgsl, MATERIAL
 
 static const struct recipe {
     const char *first_entry, *fragment_entry;
@@ -30,6 +32,10 @@ static const struct recipe {
     [PROGRAM_SHADE] = {"shade", NULL, {LIT_GROUND, karst_air_wgsl, karst_sea_wgsl, karst_shade_wgsl}},
     [PROGRAM_PRESENT] = {"present_vertex", "present_color", {karst_frame_wgsl, karst_present_wgsl}},
 };
+
+const char *const *karst_program_parts(karst_program program) {
+    return RECIPES[program].parts;
+}
 
 /** NULL when memory runs out. */
 static char *join_source(const karst_host *host, const karst_variant *variant) {

@@ -48,6 +48,9 @@ typedef struct karst_pipeline {
 karst_status karst_programs_get(karst_programs *programs, karst_gpu *gpu, const karst_layouts *layouts,
                                 karst_variant variant, karst_pipeline *pipeline, karst_error *error);
 
+/** The WGSL texts that a program is joined from, up to a NULL. */
+const char *const *karst_program_parts(karst_program program);
+
 /** Leaves them empty, and fit for use. */
 void karst_programs_destroy(karst_programs *programs, karst_gpu *gpu);
 

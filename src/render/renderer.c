@@ -99,7 +99,7 @@ static karst_status create_scene(karst_scene *scene, const karst_renderer *rende
     karst_gpu *gpu = renderer->gpu;
     const karst_layouts *layouts = &renderer->layouts;
     KARST_TRY(karst_sky_create(&scene->sky, gpu, environment, error));
-    KARST_TRY(karst_material_create(&scene->material, gpu, layouts->material, material,
+    KARST_TRY(karst_material_create(&scene->material, gpu, layouts, material,
                                     karst_terrain_get_info(terrain)->layer_count, error));
     const uint64_t before = gpu->bytes;
     KARST_TRY(karst_ground_create(&scene->ground, gpu, layouts->ground, terrain, error));
@@ -139,7 +139,7 @@ karst_status karst_renderer_set_material(karst_renderer *renderer, const karst_m
     KARST_TRY(karst_require_scene(renderer, error));
     karst_material material;
     karst_gpu_watch(renderer->gpu);
-    karst_status status = karst_material_create(&material, renderer->gpu, renderer->layouts.material, desc,
+    karst_status status = karst_material_create(&material, renderer->gpu, &renderer->layouts, desc,
                                                 renderer->scene.material.layer_count, error);
     status = karst_gpu_check(renderer->gpu, status, error);
     SWAP_IF(status == KARST_OK, karst_material, renderer->scene.material, material);

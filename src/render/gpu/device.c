@@ -34,6 +34,8 @@ static void note_problem(karst_gpu *gpu, WGPUErrorType type, WGPUStringView mess
     if (type == WGPUErrorType_OutOfMemory) {
         karst_error_set(&gpu->problem, KARST_OUT_OF_MEMORY, KARST_CODE_GPU_MEMORY,
                         "the GPU is out of memory; use a smaller picture or smaller textures");
+    } else if (gpu->explain && message.data) {
+        gpu->explain(gpu->suspect, message.data, (size_t)string_length(message), &gpu->problem);
     } else {
         karst_error_set(&gpu->problem, KARST_GPU_FAILED, KARST_CODE_GPU_REFUSED, "the GPU refused the work: %.*s",
                         string_length(message), message.data ? message.data : "");

@@ -24,6 +24,9 @@ typedef struct karst_gpu {
     double milliseconds_per_tick;
     uint32_t references; /**< The renderer, and each callback still to come. */
     karst_error problem; /**< The first one since it was last reported. */
+    /** While it is set, this words a refusal from the device's whole report, as the fault of `suspect`. */
+    void (*explain)(const void *suspect, const char *report, size_t length, karst_error *problem);
+    const void *suspect;
 } karst_gpu;
 
 karst_status karst_gpu_open(const karst_renderer_desc *desc, karst_gpu **opened, karst_error *error);

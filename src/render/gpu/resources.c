@@ -44,17 +44,19 @@ static uint64_t texture_bytes(const WGPUTextureDescriptor *desc) {
 
 karst_status karst_texture_create(karst_gpu *gpu, const karst_texture_desc *desc, karst_texture *texture,
                                   karst_error *error) {
-    const WGPUTextureDescriptor descriptor = {.usage = desc->usage | WGPUTextureUsage_TextureBinding,
-                                              .dimension = WGPUTextureDimension_2D,
-                                              .size = {desc->width, desc->height, at_least_one(desc->layers)},
-                                              .format = desc->format,
-                                              .mipLevelCount = at_least_one(desc->mip_levels),
-                                              .sampleCount = at_least_one(desc->sample_count)};
+    const WGPUTextureDescriptor descriptor = {
+        .usage = desc->usage | WGPUTextureUsage_TextureBinding,
+        .dimension = desc->depth > 0 ? WGPUTextureDimension_3D : WGPUTextureDimension_2D,
+        .size = {desc->width, desc->height, at_least_one(desc->layers + desc->depth)},
+        .format = desc->format,
+        .mipLevelCount = at_least_one(desc->mip_levels),
+        .sampleCount = at_least_one(desc->sample_count)};
     const WGPUTextureViewDescriptor view = {.format = desc->format,
-                                            .dimension = desc->layers > 0 ? WGPUTextureViewDimension_2DArray
-                                                                          : WGPUTextureViewDimension_2D,
+                                            .dimension = desc->depth > 0    ? WGPUTextureViewDimension_3D
+                                                         : desc->layers > 0 ? WGPUTextureViewDimension_2DArray
+                                                                            : WGPUTextureViewDimension_2D,
                                             .mipLevelCount = descriptor.mipLevelCount,
-                                            .arrayLayerCount = descriptor.size.depthOrArrayLayers,
+                                            .arrayLayerCount = at_least_one(desc->layers),
                                             .aspect = WGPUTextureAspect_All};
     const uint64_t bytes = texture_bytes(&descriptor);
     KARST_TRY(charge(gpu, bytes, error));
@@ -97,7 +99,7 @@ void karst_halve_rgba(uint8_t *texels, uint32_t side) {
 WGPUSampler karst_sampler_create(karst_gpu *gpu, WGPUAddressMode u, WGPUAddressMode v, bool anisotropic) {
     const WGPUSamplerDescriptor descriptor = {.addressModeU = u,
                                               .addressModeV = v,
-                                              .addressModeW = WGPUAddressMode_ClampToEdge,
+                                              .addressModeW = v,
                                               .magFilter = WGPUFilterMode_Linear,
                                               .minFilter = WGPUFilterMode_Linear,
                                               .mipmapFilter = WGPUMipmapFilterMode_Linear,
@@ -129,6 +131,7 @@ static const WGPUBindGroupLayoutEntry ENTRIES[] = {
     [BIND_SAMPLER] = {.sampler.type = WGPUSamplerBindingType_Filtering},
     [BIND_TEXTURE] = SAMPLED(Float, 2D, false),
     [BIND_TEXTURE_ARRAY] = SAMPLED(Float, 2DArray, false),
+    [BIND_VOLUME] = SAMPLED(Float, 3D, false),
     [BIND_TEXELS] = SAMPLED(UnfilterableFloat, 2D, false),
     [BIND_TEXELS_MULTISAMPLED] = SAMPLED(UnfilterableFloat, 2D, true),
     [BIND_TEXELS_UINT] = SAMPLED(Uint, 2D, false),

@@ -15,6 +15,7 @@ void karst_buffer_destroy(karst_gpu *gpu, WGPUBuffer *buffer);
 /** Counts of 0 mean 1, but `layers` of 0 gives a plain view, and any other an array. It can always be sampled. */
 typedef struct karst_texture_desc {
     uint32_t width, height, layers, mip_levels, sample_count;
+    uint32_t depth; /**< Above 0 for a volume. */
     WGPUTextureFormat format;
     uint64_t usage;
 } karst_texture_desc;
@@ -49,6 +50,7 @@ typedef enum karst_binding_kind {
     BIND_SAMPLER,
     BIND_TEXTURE,
     BIND_TEXTURE_ARRAY,
+    BIND_VOLUME,
     BIND_TEXELS, /**< Floats or depth, which cannot be filtered. */
     BIND_TEXELS_MULTISAMPLED,
     BIND_TEXELS_UINT,

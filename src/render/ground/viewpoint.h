@@ -11,6 +11,7 @@ typedef struct karst_viewpoint {
     karst_vec3 inward[5]; /**< The normals of the sides of the view and of its far end, in field space. */
     double far_distance;
     double focal_pixels; /**< Pixels that a metre covers, a metre ahead. */
+    double margin;       /**< World metres by which a shader may move the ground. */
     bool culling;
 } karst_viewpoint;
 

@@ -1,77 +1,102 @@
-// The built-in material: karst_material() blends the layers at a point of the ground.
-// It runs in a compute shader too, so it may take no derivatives; the point brings its own.
+// The built-in material: karst_material() blends the layers at a point, then adds variation and the colour map.
 
-struct KarstLayer {
-    color: vec3f,
-    repeats: f32, // A metre.
-    eye_phase: vec3f, // The eye's place within a repeat.
-    triplanar: u32,
-    roughness: f32,
+const KARST_COLOR_MAP_MULTIPLY = 1u;
+const KARST_COLOR_MAP_REPLACE = 2u;
+
+struct KarstPatchOctave {
+    to_volume: mat3x3f,
+    anchor: vec3f,
+    metres: f32, // Across a patch.
+}
+
+struct KarstMaterial {
+    patches: array<KarstPatchOctave, 4>,
     metallic: f32,
+    height_blend: f32,
+    varies: u32,
+    color_map_mode: u32,
+    color_map_strength: f32,
+    color_map_start: f32,
+    color_map_fade: f32, // A metre.
 }
 
-@group(2) @binding(0) var<storage> karst_layers: array<KarstLayer>;
-@group(2) @binding(1) var karst_albedo: texture_2d_array<f32>;
-@group(2) @binding(2) var karst_normals: texture_2d_array<f32>;
-@group(2) @binding(3) var karst_layer_sampler: sampler;
+@group(2) @binding(0) var<uniform> karst_settings: KarstMaterial;
+@group(2) @binding(4) var karst_color_map: texture_2d<f32>;
+@group(2) @binding(5) var karst_patch_volume: texture_3d<f32>;
+@group(2) @binding(7) var karst_color_map_sampler: sampler;
+@group(2) @binding(8) var karst_patch_sampler: sampler;
 
-struct KarstTexel {
-    albedo: vec3f,
-    tilt: vec3f, // To add to the normal.
-}
-
-// Projects a layer onto the plane of two world axes.
-fn karst_project(index: u32, point: KarstGroundPoint, right: vec3f, up: vec3f) -> KarstTexel {
-    let layer = karst_layers[index];
-    let axes = mat2x3f(right, -up);
-    let uv = (layer.eye_phase + point.position * layer.repeats) * axes;
-    let along_x = point.along_x * axes * layer.repeats;
-    let along_y = point.along_y * axes * layer.repeats;
-    let albedo = textureSampleGrad(karst_albedo, karst_layer_sampler, uv, index, along_x, along_y).rgb;
-    let bump = textureSampleGrad(karst_normals, karst_layer_sampler, uv, index, along_x, along_y).xy * 2.0 - 1.0;
-    return KarstTexel(albedo * layer.color, bump.x * right + bump.y * up);
-}
-
-fn karst_layer_weight(blend: KarstBlend, layer: u32) -> f32 {
-    var sum = 0.0;
-    for (var corner = 0; corner < 4; corner++) {
-        let weights = unpack4x8unorm(blend.weights[corner]);
-        let named = ((vec4u(blend.layers[corner]) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) == vec4u(layer);
-        let rest = select(0.0, saturate(1.0 - dot(weights, vec4f(1.0))), layer == karst_terrain.fallback_layer);
-        sum += blend.shares[corner] * (dot(weights, vec4f(named)) + rest);
+// Four unrelated noises with a deviation of about 1, less the octaves too small to see.
+fn karst_patch_noise(point: KarstGroundPoint) -> vec4f {
+    let pixel = sqrt(length(point.along_x) * length(point.along_y));
+    var sum = vec4f(0.0);
+    for (var i = 0; i < 4; i++) {
+        let octave = karst_settings.patches[i];
+        let share = saturate(octave.metres / (3.0 * pixel) - 1.0);
+        if share > 0.0 {
+            let place = octave.to_volume * point.position + octave.anchor;
+            sum += share * (textureSampleLevel(karst_patch_volume, karst_patch_sampler, place, 0.0) - 0.5);
+        }
     }
-    return sum;
+    return 4.5 * sum;
 }
 
-// The lowest layer from `first` on that any of the texels may show, or 256.
-fn karst_next_layer(blend: KarstBlend, first: u32) -> u32 {
-    var lowest = vec4u(select(256u, karst_terrain.fallback_layer, karst_terrain.fallback_layer >= first));
-    for (var shift = 0u; shift < 32u; shift += 8u) {
-        let layers = (blend.layers >> vec4u(shift)) & vec4u(255u);
-        lowest = min(lowest, select(vec4u(256u), layers, layers >= vec4u(first)));
+// Lighter and darker, drier and lusher. Grey stone and snow keep their hue, and the brightest ground varies least.
+fn karst_vary(mean: vec3f, noise: vec4f, amount: f32) -> vec3f {
+    let brightest = max(max(mean.r, mean.g), max(mean.b, 1e-4));
+    let saturation = 1.0 - min(min(mean.r, mean.g), mean.b) / brightest;
+    let shade = 0.16 * noise.x * (1.0 - 0.75 * saturate(brightest));
+    let hue = noise.y * (0.15 + saturation) * vec3f(0.13, 0.0, -0.02);
+    return exp2(amount * (shade + hue));
+}
+
+fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGroundPoint) {
+    let reached = saturate((length(point.position) - karst_settings.color_map_start) * karst_settings.color_map_fade);
+    let strength = karst_settings.color_map_strength * smoothstep(0.0, 1.0, reached);
+    if strength > 0.0 {
+        let cells = vec2f(karst_terrain.cells);
+        let texel = textureSampleGrad(karst_color_map, karst_color_map_sampler, point.place / cells,
+                                      karst_field_direction(point.along_x).xz / cells,
+                                      karst_field_direction(point.along_y).xz / cells);
+        let mode = karst_settings.color_map_mode;
+        var grain = ((*ground).albedo + 1e-3) / ((*ground).mean + 1e-3);
+        grain = select(grain, (*ground).albedo, mode == KARST_COLOR_MAP_MULTIPLY);
+        grain = select(grain, vec3f(1.0), mode == KARST_COLOR_MAP_REPLACE);
+        (*ground).albedo = mix((*ground).albedo, texel.rgb * grain, strength * texel.a);
+        (*ground).tilt *= 1.0 - select(0.0, strength * texel.a, mode == KARST_COLOR_MAP_REPLACE);
     }
-    return min(min(lowest.x, lowest.y), min(lowest.z, lowest.w));
+}
+
+// A layer's weight once its height has had its say. With a height blend of 0 it is the painted weight.
+fn karst_weight_by_height(weight: f32, height: f32) -> f32 {
+    let blend = karst_settings.height_blend;
+    return exp2((log2(weight) + 8.0 * blend * (height - 0.5)) * (1.0 + 3.0 * blend));
 }
 
 fn karst_material(point: KarstGroundPoint) -> KarstSurface {
-    let blend = karst_blend(point.place, u32(karst_level_at(length(point.position), karst_terrain.blend_reach)));
-    let sharpened = max(pow(abs(point.normal), vec3f(4.0)) - 0.02, vec3f(0.0));
-    var sum = KarstTexel();
+    var noise = vec4f(0.0);
+    if karst_settings.varies != 0u {
+        noise = karst_patch_noise(point);
+    }
+    var paint = karst_paint_at(point.place, length(point.position));
+    var sum = KarstLayerSample();
     var total = 0.0;
-    for (var layer = karst_next_layer(blend, 0u); layer < 256u; layer = karst_next_layer(blend, layer + 1u)) {
-        let planes = select(vec3f(0.0, 1.0, 0.0), sharpened / dot(sharpened, vec3f(1.0)), karst_layers[layer].triplanar != 0u);
-        let weights = planes * karst_layer_weight(blend, layer);
-        for (var axis = 0; axis < 3; axis++) {
-            if weights[axis] > 0.002 {
-                let right = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), axis == 0);
-                let texel = karst_project(layer, point, right, select(vec3f(0.0, 1.0, 0.0), vec3f(0.0, 0.0, 1.0), axis == 1));
-                sum.albedo += weights[axis] * texel.albedo;
-                sum.tilt += weights[axis] * texel.tilt;
-                total += weights[axis];
-            }
+    while karst_next_layer(&paint) {
+        // What could never win is not read. Taking as much off every weight leaves no edge where a layer drops out.
+        let painted = paint.weight - 0.05 * karst_settings.height_blend;
+        if painted > 0.0 {
+            var layer = karst_sample_layer(paint.layer, point);
+            let varied = karst_vary(layer.mean, noise, karst_layers[paint.layer].variation);
+            layer.albedo *= varied;
+            layer.mean *= varied;
+            let weight = karst_weight_by_height(painted, layer.height);
+            karst_add_sample(&sum, layer, weight);
+            total += weight;
         }
     }
-    let tilt = (sum.tilt - point.normal * dot(sum.tilt, point.normal)) / total;
-    return KarstSurface(sum.albedo / total, normalize(point.normal + tilt), karst_layers[0].roughness,
-                        karst_layers[0].metallic, 1.0, vec3f(0.0));
+    var ground = KarstLayerSample();
+    karst_add_sample(&ground, sum, 1.0 / max(total, 1e-30));
+    karst_apply_color_map(&ground, point);
+    return KarstSurface(min(ground.albedo, vec3f(1.0)), karst_tilt_normal(point.normal, ground.tilt), ground.roughness,
+                        karst_settings.metallic, 1.0, vec3f(0.0));
 }

@@ -2,14 +2,9 @@
 #include "core/base/host.h"
 #include "wgsl/syntax/tree.h"
 
-static bool declares(const wgsl_node *node) {
-    return node->kind == NODE_FUNCTION || node->kind == NODE_PARAMETER || node->kind == NODE_STRUCT ||
-           node->kind == NODE_ALIAS || node->kind == NODE_VARIABLE || node->kind == NODE_VALUE;
-}
-
 static void leave_scope(const wgsl_tree *tree, uint32_t scope) {
     FOR_EACH_CHILD (tree, scope, child) {
-        if (declares(&tree->nodes[child])) {
+        if (node_declares(&tree->nodes[child])) {
             node_symbol(tree, child)->declaration = tree->nodes[child].link;
         }
     }
@@ -18,15 +13,15 @@ static void leave_scope(const wgsl_tree *tree, uint32_t scope) {
 /** Post-order suits this: a local name comes into scope just where its declaration ends. */
 static void link_names(const wgsl_tree *tree) {
     FOR_EACH_CHILD (tree, module_node(tree), child) {
-        if (declares(&tree->nodes[child])) {
+        if (node_declares(&tree->nodes[child])) {
             node_symbol(tree, child)->declaration = child;
         }
     }
     for (uint32_t i = 1; i < tree->node_count; i++) {
         wgsl_node *node = &tree->nodes[i];
-        if (node->kind == NODE_NAME || node->kind == NODE_CALL || node->kind == NODE_TYPE) {
+        if (node_uses_name(node)) {
             node->link = node_symbol(tree, i)->declaration;
-        } else if (node->local && declares(node)) {
+        } else if (node->local && node_declares(node)) {
             node->link = node_symbol(tree, i)->declaration;
             node_symbol(tree, i)->declaration = i;
         } else if (node->kind == NODE_BLOCK) {

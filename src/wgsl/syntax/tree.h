@@ -132,6 +132,15 @@ typedef struct wgsl_node {
     bool local; /**< A declaration inside a function. */
 } wgsl_node;
 
+static inline bool node_declares(const wgsl_node *node) {
+    return node->kind == NODE_FUNCTION || node->kind == NODE_PARAMETER || node->kind == NODE_STRUCT ||
+           node->kind == NODE_ALIAS || node->kind == NODE_VARIABLE || node->kind == NODE_VALUE;
+}
+
+static inline bool node_uses_name(const wgsl_node *node) {
+    return node->kind == NODE_NAME || node->kind == NODE_CALL || node->kind == NODE_TYPE;
+}
+
 /** Start from `{.host = host}`. It points into the source, which must outlive it. */
 typedef struct wgsl_tree {
     const karst_host *host;

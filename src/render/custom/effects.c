@@ -1,0 +1,149 @@
+#include "render/custom/effects.h"
+
+#include "core/base/host.h"
+#include "render/custom/source.h"
+
+#include <math.h>
+
+extern const char karst_library_wgsl[], karst_hooks_wgsl[], karst_post_wgsl[];
+
+static karst_status write_source(karst_source *source, const karst_shader *shader, karst_error *error) {
+    const bool post = shader->form == KARST_SHADER_POST;
+    KARST_TRY(karst_source_add_shader(source, shader, post ? 0 : GROUND_VALUES_GROUP, error));
+    if (post) {
+        karst_source_add(source, karst_post_wgsl);
+    } else {
+        for (const char *const *part = karst_program_parts(PROGRAM_FORWARD); *part; part++) {
+            karst_source_add(source, *part);
+        }
+        karst_source_add(source, karst_library_wgsl);
+        karst_source_add(source, shader->form == KARST_SHADER_SURFACE ? karst_hooks_wgsl : "");
+    }
+    return source->out_of_memory ? KARST_FAIL_MEMORY(error) : KARST_OK;
+}
+
+static void make_ground_pipelines(karst_effect *effect, karst_gpu *gpu, const karst_layouts *layouts,
+                                  WGPUShaderModule module) {
+    // The frame gives alpha its own meaning, so the user's is dropped.
+    static const WGPUBlendState COLOR_ONLY = {
+        .color = {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_Zero},
+        .alpha = {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, WGPUBlendFactor_One}};
+    const karst_shader *shader = effect->values.shader;
+    const bool whole = shader->form == KARST_SHADER_WHOLE;
+    const WGPUBindGroupLayout groups[] = {layouts->frame, layouts->ground, layouts->material, effect->values.layout};
+    karst_raster_desc desc = {.layout = karst_pipeline_layout(gpu, groups, ARRAY_COUNT(groups)),
+                              .module = module,
+                              .vertex = whole ? "mainVertex" USER_SUFFIX : "karst_hooked_vertex",
+                              .fragment = whole ? "mainFragment" USER_SUFFIX : "karst_hooked_fragment",
+                              .color_format = LIT_FORMAT,
+                              .depth_format = DEPTH_FORMAT,
+                              .blend = &COLOR_ONLY,
+                              .depth_compare = WGPUCompareFunction_Greater,
+                              .cull = shader->states[STATE_CULL].choice == CULL_NONE ? WGPUCullMode_None
+                                                                                     : WGPUCullMode_Back};
+    for (size_t i = 0; i < ARRAY_COUNT(effect->pipelines); i++) {
+        desc.sample_count = i == 0 ? 1 : 4;
+        effect->pipelines[i] = karst_gpu_raster_pipeline(gpu, &desc);
+    }
+    wgpuPipelineLayoutRelease(desc.layout);
+}
+
+static void make_post_pipeline(karst_effect *effect, karst_gpu *gpu, WGPUBindGroupLayout input_layout,
+                               WGPUShaderModule module) {
+    const WGPUBindGroupLayout groups[] = {effect->values.layout, input_layout};
+    const karst_raster_desc desc = {.layout = karst_pipeline_layout(gpu, groups, ARRAY_COUNT(groups)),
+                                    .module = module,
+                                    .vertex = "karst_post_vertex",
+                                    .fragment = "karst_post_fragment",
+                                    .color_format = LIT_FORMAT,
+                                    .cull = WGPUCullMode_None,
+                                    .sample_count = 1};
+    effect->pipelines[0] = karst_gpu_raster_pipeline(gpu, &desc);
+    wgpuPipelineLayoutRelease(desc.layout);
+}
+
+static void blame_shader(const void *shader, const char *report, size_t length, karst_error *problem) {
+    karst_explain_refusal(shader, (wgsl_span){report, length}, problem);
+}
+
+static karst_status compile(const karst_effects *effects, karst_effect *effect, karst_gpu *gpu,
+                            const karst_layouts *layouts, karst_error *error) {
+    const karst_shader *shader = effect->values.shader;
+    karst_source source = {.host = &gpu->host};
+    karst_status status = write_source(&source, shader, error);
+    if (status == KARST_OK) {
+        gpu->explain = blame_shader;
+        gpu->suspect = shader;
+        karst_gpu_watch(gpu);
+        WGPUShaderModule module = karst_gpu_shader(gpu, source.text);
+        if (shader->form == KARST_SHADER_POST) {
+            make_post_pipeline(effect, gpu, effects->input_layout, module);
+        } else {
+            make_ground_pipelines(effect, gpu, layouts, module);
+        }
+        wgpuShaderModuleRelease(module);
+        status = karst_gpu_check(gpu, KARST_OK, error);
+        gpu->explain = NULL;
+    }
+    karst_release(&gpu->host, source.text);
+    return status;
+}
+
+karst_status karst_effects_create(karst_effects *effects, karst_gpu *gpu, const karst_layouts *layouts,
+                                  const karst_material_desc *material, karst_error *error) {
+    static const karst_binding_kind INPUT[] = {BIND_TEXTURE, BIND_SAMPLER};
+    *effects = (karst_effects){.input_layout = karst_bind_layout(gpu, INPUT, ARRAY_COUNT(INPUT)), .last_time = NAN};
+    KARST_TRY(karst_shader_set_read(&effects->set, &gpu->host, material, error));
+    for (uint32_t i = 0; i < effects->set.count; i++) {
+        const karst_shader *shader = effects->set.shaders[i];
+        effects->first_post += shader->form != KARST_SHADER_POST;
+        KARST_TRY(karst_values_create(&effects->each[i].values, gpu, shader, material, error));
+        KARST_TRY(compile(effects, &effects->each[i], gpu, layouts, error));
+    }
+    return KARST_OK;
+}
+
+void karst_effects_destroy(karst_effects *effects, karst_gpu *gpu) {
+    for (karst_effect *effect = effects->each; effect < effects->each + effects->set.count; effect++) {
+        GPU_RELEASE(RenderPipeline, effect->pipelines[0]);
+        GPU_RELEASE(RenderPipeline, effect->pipelines[1]);
+        karst_values_destroy(&effect->values, gpu);
+    }
+    GPU_RELEASE(BindGroupLayout, effects->input_layout);
+    karst_shader_set_release(&effects->set);
+}
+
+void karst_effects_prepare(karst_effects *effects, karst_gpu *gpu, const karst_target *target, double time) {
+    const karst_frame_values frame = {{(float)target->width, (float)target->height},
+                                      (float)time,
+                                      (float)time,
+                                      time > effects->last_time ? (float)(time - effects->last_time) : 0};
+    effects->last_time = time;
+    for (uint32_t i = 0; i < effects->set.count; i++) {
+        wgpuQueueWriteBuffer(gpu->queue, effects->each[i].values.buffer, 0, &frame, sizeof frame);
+    }
+}
+
+WGPUTextureView karst_effects_run_posts(const karst_effects *effects, karst_gpu *gpu, WGPUCommandEncoder encoder,
+                                        WGPUSampler sampler, WGPUTextureView frame, WGPUTextureView spare) {
+    for (uint32_t i = effects->first_post; i < effects->set.count; i++) {
+        const karst_binding bindings[] = {{.view = frame}, {.sampler = sampler}};
+        WGPUBindGroup input = karst_bind_group(gpu, effects->input_layout, bindings, ARRAY_COUNT(bindings));
+        const WGPURenderPassColorAttachment color = {.view = spare,
+                                                     .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                                     .loadOp = WGPULoadOp_Clear,
+                                                     .storeOp = WGPUStoreOp_Store};
+        WGPURenderPassEncoder pass = wgpuCommandEncoderBeginRenderPass(
+            encoder, &(WGPURenderPassDescriptor){.colorAttachmentCount = 1, .colorAttachments = &color});
+        wgpuRenderPassEncoderSetBindGroup(pass, 0, effects->each[i].values.group, 0, NULL);
+        wgpuRenderPassEncoderSetBindGroup(pass, 1, input, 0, NULL);
+        wgpuRenderPassEncoderSetPipeline(pass, effects->each[i].pipelines[0]);
+        wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
+        wgpuRenderPassEncoderEnd(pass);
+        wgpuRenderPassEncoderRelease(pass);
+        wgpuBindGroupRelease(input);
+        spare = frame;
+        frame = color.view;
+    }
+    return frame;
+}

@@ -1,0 +1,231 @@
+#include "render/custom/source.h"
+
+#include "core/base/host.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+
+/** Room for `length` more bytes and a terminator; NULL once memory has run out. */
+static char *extend(karst_source *source, size_t length) {
+    source->out_of_memory = source->out_of_memory || !karst_reserve(source->host, (void *)&source->text,
+                                                                    &source->capacity, source->length + length + 1, 1);
+    if (source->out_of_memory) {
+        return NULL;
+    }
+    source->length += length;
+    source->text[source->length] = '\0';
+    return source->text + source->length - length;
+}
+
+static void add_span(karst_source *source, wgsl_span span) {
+    char *room = extend(source, span.length);
+    if (room) {
+        memcpy(room, span.text, span.length);
+    }
+}
+
+void karst_source_add(karst_source *source, const char *text) {
+    add_span(source, span_of(text));
+}
+
+void karst_source_print(karst_source *source, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *room = extend(source, length);
+    if (room) {
+        va_start(arguments, format);
+        vsnprintf(room, length + 1, format, arguments);
+        va_end(arguments);
+    }
+}
+
+/** What becomes of a token. */
+enum { AS_WRITTEN, WITH_SUFFIX, AS_SAMPLER, AS_SYSTEM, AS_SURFACE_UNIFORMS };
+
+/** For a name that the code uses, but does not declare. */
+static uint8_t treat_outside_name(const karst_shader *shader, uint32_t node) {
+    static const char *const OF_THE_SKY[] = {"mainLightDirection", "mainLightColor", "ambientColor", NULL};
+    const wgsl_tree *tree = &shader->tree;
+    const int role = node_symbol(tree, node)->pragma_role;
+    if (role == ROLE_TEXTURE || role == ROLE_DEFINE || role == ROLE_SAMPLER) {
+        return role == ROLE_SAMPLER ? AS_SAMPLER : WITH_SUFFIX;
+    }
+    if (!span_is(node_text(tree, node), "shaderUniforms")) {
+        return span_is(node_text(tree, node), "shaderSystem") ? AS_SYSTEM : AS_WRITTEN;
+    }
+    if (tree->nodes[node + 1].kind == NODE_MEMBER && node_symbol(tree, node + 1)->pragma_role != ROLE_UNIFORM &&
+        span_find(node_text(tree, node + 1), OF_THE_SKY) >= 0) {
+        return AS_SYSTEM;
+    }
+    return shader->form == KARST_SHADER_SURFACE ? AS_SURFACE_UNIFORMS : AS_WRITTEN;
+}
+
+static void choose_treatments(const karst_shader *shader, uint8_t *treatments) {
+    static const char *const WITH_OWN_WORDS[] = {"builtin", "interpolate", "diagnostic", NULL};
+    const wgsl_tree *tree = &shader->tree;
+    for (uint32_t i = 1; i < tree->node_count; i++) {
+        const wgsl_node *node = &tree->nodes[i];
+        if (node_uses_name(node) && node->link == 0) {
+            treatments[node->token] = treat_outside_name(shader, i);
+        } else if (node_uses_name(node) ? !tree->nodes[node->link].local : node_declares(node) && !node->local) {
+            treatments[node->token] = WITH_SUFFIX;
+        } else if (node->kind == NODE_ATTRIBUTE && span_find(node_text(tree, i), WITH_OWN_WORDS) >= 0) {
+            for (uint32_t inside = node->first; inside < i; inside++) {
+                treatments[tree->nodes[inside].token] = AS_WRITTEN;
+            }
+        }
+    }
+}
+
+/** Tokens alone: a comment may hold bytes that are not UTF-8. */
+static void add_tokens(karst_source *source, const karst_shader *shader) {
+    static const char *const REPLACEMENTS[] = {[AS_WRITTEN] = "",
+                                               [WITH_SUFFIX] = USER_SUFFIX,
+                                               [AS_SAMPLER] = "karst_users_sampler",
+                                               [AS_SYSTEM] = "karst_system()",
+                                               [AS_SURFACE_UNIFORMS] = "surfaceUniforms"};
+    const wgsl_tree *tree = &shader->tree;
+    uint8_t *treatments = karst_allocate_zeroed(source->host, tree->token_count, 1);
+    if (!treatments) {
+        source->out_of_memory = true;
+        return;
+    }
+    choose_treatments(shader, treatments);
+    uint32_t line = 1;
+    for (uint32_t i = 0; i + 1 < tree->token_count; i++) {
+        const wgsl_token *token = &tree->tokens[i];
+        for (; line < token->line; line++) {
+            karst_source_add(source, "\n");
+        }
+        karst_source_add(source, i > 0 && token->offset > token[-1].offset + token[-1].length ? " " : "");
+        add_span(source, treatments[i] <= WITH_SUFFIX ? token_text(tree, i) : span_of(""));
+        karst_source_add(source, REPLACEMENTS[treatments[i]]);
+    }
+    karst_source_add(source, "\n");
+    karst_release(source->host, treatments);
+}
+
+static void add_defines(karst_source *source, const karst_shader *shader) {
+    for (size_t i = 0; i < shader->define_count; i++) {
+        const wgsl_define *define = &shader->defines[i];
+        karst_source_add(source, "const ");
+        add_span(source, define->name);
+        if (define->boolean) {
+            karst_source_print(source, USER_SUFFIX " = %.*s;\n", SPAN(define->value));
+        } else {
+            // In hexadecimal, the number is exact, and needs no decimal point from the locale.
+            int exponent;
+            const double fraction = frexp(fmin(fabs(define->number), FLT_MAX), &exponent);
+            karst_source_print(source, USER_SUFFIX " = f32(%s0x%lxp%d);\n", define->number < 0 ? "-" : "",
+                               (unsigned long)rint(ldexp(fraction, 24)), exponent - 24);
+        }
+    }
+}
+
+/** In the order in which values.c lays them out. */
+static void add_bindings(karst_source *source, const karst_shader *shader, unsigned group) {
+    karst_source_add(source, "struct KarstUniforms {\n");
+    for (const char *const *name = karst_wgsl_post_names; *name; name++) {
+        const bool taken = karst_wgsl_lookup(&shader->tree, *name)->pragma_role == ROLE_UNIFORM;
+        karst_source_print(source, "%s%s: %s,\n", taken ? "karst_" : "", *name,
+                           name == karst_wgsl_post_names ? "vec2f" : "f32");
+    }
+    for (size_t i = 0; i < shader->uniform_count; i++) {
+        karst_source_print(source, "%s: %s,\n", shader->uniforms[i].name,
+                           karst_wgsl_uniform_types[shader->uniforms[i].type]);
+    }
+    karst_source_print(source, "}\n@group(%u) @binding(0) var<uniform> %s: KarstUniforms;\n", group,
+                       shader->form == KARST_SHADER_SURFACE ? "surfaceUniforms" : "shaderUniforms");
+    karst_source_print(source, "@group(%u) @binding(1) var karst_users_sampler: sampler;\n", group);
+    for (unsigned i = 0; i < shader->texture_count; i++) {
+        karst_source_print(source, "@group(%u) @binding(%u) var %s" USER_SUFFIX ": texture_2d%s<f32>;\n", group, 2 + i,
+                           shader->textures[i].name, shader->textures[i].array ? "_array" : "");
+    }
+}
+
+/** A function that Karst's WGSL calls, and that calls the user's. */
+typedef struct hook {
+    karst_shader_form form;
+    const char *name, *caller, *parameter_list, *arguments, *otherwise;
+    const char *parameters[2], *result; /**< How the names of their types start. */
+} hook;
+
+static const hook HOOKS[] = {{KARST_SHADER_SURFACE,
+                              "displace",
+                              "karst_displace_hook",
+                              "(input: DisplaceInput) -> vec3f",
+                              "(input)",
+                              "return vec3f()",
+                              {"DisplaceInput"},
+                              "vec3"},
+                             {KARST_SHADER_SURFACE,
+                              "surface",
+                              "karst_surface_hook",
+                              "(input: SurfaceInput, ground: ptr<function, Surface>)",
+                              "(input, ground)",
+                              "",
+                              {"SurfaceInput", "ptr"},
+                              NULL},
+                             {KARST_SHADER_SURFACE,
+                              "composite",
+                              "karst_composite_hook",
+                              "(input: SurfaceInput, lit: vec3f) -> vec3f",
+                              "(input, lit)",
+                              "return lit",
+                              {"SurfaceInput", "vec3"},
+                              "vec3"},
+                             {KARST_SHADER_POST,
+                              "mainFragment",
+                              "karst_effect",
+                              "(input: PostInput) -> vec4f",
+                              "(input)",
+                              "",
+                              {"PostInput"},
+                              "vec4"}};
+
+static bool has_signature(const wgsl_tree *tree, uint32_t function, const hook *wanted) {
+    const uint32_t parameters = find_child(tree, function, NODE_PARAMETERS);
+    const uint32_t result = find_child(tree, function, NODE_RESULT);
+    size_t left = wanted->parameters[1] ? 2 : 1;
+    FOR_EACH_CHILD (tree, parameters, parameter) {
+        if (left == 0 || !karst_wgsl_has_type(tree, parameter, wanted->parameters[--left])) {
+            return false;
+        }
+    }
+    return left == 0 &&
+           (wanted->result ? karst_wgsl_has_type(tree, result, wanted->result) : !last_child(tree, result));
+}
+
+static karst_status add_hook(karst_source *source, const wgsl_tree *tree, const hook *wanted, karst_error *error) {
+    const uint32_t function = karst_wgsl_find_function(tree, wanted->name, NULL);
+    if (function != 0 && !has_signature(tree, function, wanted)) {
+        karst_error_set(error, KARST_INVALID, KARST_CODE_SHADER_REFUSED, "declare it as fn %s%s", wanted->name,
+                        wanted->parameter_list);
+        karst_error_set_file(error, tree->source.file, node_line(tree, function));
+        return KARST_INVALID;
+    }
+    karst_source_print(source, "fn %s%s { ", wanted->caller, wanted->parameter_list);
+    if (function != 0) {
+        karst_source_print(source, "%s%s" USER_SUFFIX "%s; }\n", wanted->result ? "return " : "", wanted->name,
+                           wanted->arguments);
+    } else {
+        karst_source_print(source, "%s; }\n", wanted->otherwise);
+    }
+    return KARST_OK;
+}
+
+karst_status karst_source_add_shader(karst_source *source, const karst_shader *shader, unsigned group,
+                                     karst_error *error) {
+    add_tokens(source, shader);
+    add_defines(source, shader);
+    add_bindings(source, shader, group);
+    for (size_t i = 0; i < sizeof HOOKS / sizeof *HOOKS; i++) {
+        if (HOOKS[i].form == shader->form) {
+            KARST_TRY(add_hook(source, &shader->tree, &HOOKS[i], error));
+        }
+    }
+    return KARST_OK;
+}

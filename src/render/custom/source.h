@@ -1,0 +1,33 @@
+/**
+ * A user's shader as a module that the GPU can compile. Their text comes first, line for line, so that the compiler's
+ * line numbers are theirs; what its pragmas stand for follows, and then Karst's own WGSL.
+ */
+#ifndef KARST_RENDER_CUSTOM_SOURCE_H
+#define KARST_RENDER_CUSTOM_SOURCE_H
+
+#include "wgsl/contract/material.h"
+
+#define KARST_CODE_SHADER_REFUSED "KST-0603"
+
+/** Ends every name that the user declares, so that none clashes with Karst's. Errors leave it out. */
+#define USER_SUFFIX "_ofUser"
+
+/** Start from `{.host = host}`. Once memory has run out, additions do nothing. */
+typedef struct karst_source {
+    const karst_host *host;
+    char *text;
+    size_t length, capacity;
+    bool out_of_memory;
+} karst_source;
+
+void karst_source_add(karst_source *source, const char *text);
+void karst_source_print(karst_source *source, const char *format, ...) KARST_PRINTF(2, 3);
+
+/** Starts a source with a shader whose bindings are group `group`. Fails when a hook has the wrong signature. */
+karst_status karst_source_add_shader(karst_source *source, const karst_shader *shader, unsigned group,
+                                     karst_error *error);
+
+/** Rewrites a compiler's report on such a module as one sentence, at the user's file and line. */
+void karst_explain_refusal(const karst_shader *shader, wgsl_span report, karst_error *error);
+
+#endif

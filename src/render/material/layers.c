@@ -1,0 +1,156 @@
+#include "render/material/layers.h"
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/base/maths.h"
+#include "render/material/settings.h"
+#include "render/textures/upload.h"
+
+#include <string.h>
+
+/** The shuffle that hides tiling starts over after this many repeats, so coordinates can too, and stay precise. */
+enum { ANCHOR_REPEATS = 256 };
+
+enum { LAYER_TRIPLANAR = 1, LAYER_HIDES_TILING = 2 };
+enum { FACE_HAS_COLORS = 1, FACE_HAS_DETAILS = 2 };
+enum { COLORS, DETAILS, ARRAY_KINDS };
+
+/** KarstFace in layers.wgsl. */
+typedef struct face_record {
+    float means[ARRAY_KINDS][4];
+    uint32_t slices[ARRAY_KINDS];
+    float roughness;
+    uint32_t flags;
+} face_record;
+
+/** KarstLayer in layers.wgsl. */
+typedef struct layer_record {
+    float tint[3], scale;
+    float normal_strength, variation;
+    uint32_t flags, padding;
+    face_record faces[2];
+    float anchors[LAYER_OCTAVES][4];
+} layer_record;
+
+/** The different slices of each array. */
+typedef struct slice_lists {
+    karst_slice slices[ARRAY_KINDS][KARST_MAX_TEXTURE_SETS];
+    karst_slice_format formats[ARRAY_KINDS];
+    uint32_t counts[ARRAY_KINDS];
+} slice_lists;
+
+static karst_status find_or_add(slice_lists *lists, int kind, const karst_slice *slice, uint32_t *index,
+                                karst_error *error) {
+    for (*index = 0; *index < lists->counts[kind]; ++*index) {
+        if (karst_slice_equal(&lists->slices[kind][*index], slice)) {
+            return KARST_OK;
+        }
+    }
+    if (*index == KARST_MAX_TEXTURE_SETS) {
+        return KARST_FAIL_LIMIT(error, "the layers use more than the limit of %d different %s; let some share images",
+                                KARST_MAX_TEXTURE_SETS,
+                                kind == COLORS ? "albedos (each with its height map)"
+                                               : "normal maps (each with its roughness map)");
+    }
+    lists->slices[kind][lists->counts[kind]++] = *slice;
+    karst_slice_make_room(&lists->formats[kind], slice);
+    return KARST_OK;
+}
+
+/** `maps` are the albedo, height, normal and roughness. */
+static karst_status describe_face(slice_lists *lists, const karst_image *const maps[4], const karst_layer_desc *layer,
+                                  double roughness, face_record *face, karst_error *error) {
+    const karst_slice colors = {.image = maps[0], .scalar = maps[1]};
+    const karst_slice details = {.image = maps[2], .scalar = maps[3], .green_down = maps[2] && layer->green_down};
+    face->flags = (maps[0] || maps[1] ? FACE_HAS_COLORS : 0) | (maps[2] || maps[3] ? FACE_HAS_DETAILS : 0);
+    face->roughness = maps[3] ? 1 : (float)(layer->roughness >= 0 ? layer->roughness : roughness);
+    KARST_TRY(find_or_add(lists, COLORS, &colors, &face->slices[COLORS], error));
+    return find_or_add(lists, DETAILS, &details, &face->slices[DETAILS], error);
+}
+
+static karst_status describe_layer(slice_lists *lists, const karst_material_desc *material,
+                                   const karst_layer_desc *layer, layer_record *record, karst_error *error) {
+    const karst_image *maps[8] = {layer->albedo,        layer->height_map,        layer->normal,
+                                  layer->roughness_map, layer->wall_albedo,       layer->wall_height_map,
+                                  layer->wall_normal,   layer->wall_roughness_map};
+    bool has_wall = false;
+    for (size_t i = 0; i < ARRAY_COUNT(maps); i++) {
+        KARST_TRY(karst_take_image(&maps[i], error));
+        has_wall |= i >= 4 && maps[i];
+    }
+    for (size_t channel = 0; channel < 3; channel++) {
+        record->tint[channel] = (float)karst_srgb_to_linear(clamp_double(layer->color[channel], 0, 16));
+    }
+    record->scale = (float)(1 / clamp_double(layer->tiling, 1e-6, 1e12));
+    record->normal_strength = (float)layer->normal_strength;
+    record->variation = (float)min_double(layer->variation * material->variation, 4);
+    record->flags =
+        (layer->triplanar || has_wall ? LAYER_TRIPLANAR : 0) | (layer->hide_tiling ? LAYER_HIDES_TILING : 0);
+    KARST_TRY(describe_face(lists, maps, layer, material->roughness, &record->faces[0], error));
+    record->faces[1] = record->faces[0];
+    return has_wall ? describe_face(lists, maps + 4, layer, material->roughness, &record->faces[1], error) : KARST_OK;
+}
+
+static karst_status fill(karst_layers *layers, karst_gpu *gpu, const karst_material_desc *material, slice_lists *lists,
+                         karst_error *error) {
+    lists->formats[COLORS] = (karst_slice_format){PACK_COLOR_AND_HEIGHT, 1, 1, true};
+    lists->formats[DETAILS] = (karst_slice_format){PACK_NORMAL_AND_ROUGHNESS, 1, 1, true};
+    for (uint32_t i = 0; i < layers->count; i++) {
+        karst_layer_desc layer;
+        KARST_TRY(karst_read_layer(&layer, material, i, error));
+        const karst_status status = describe_layer(lists, material, &layer, &layers->records[i], error);
+        if (status != KARST_OK) {
+            karst_error_set_pointer(error, "/layers/%u", (unsigned)i);
+            return status;
+        }
+        layers->tilings[i] = clamp_double(layer.tiling, 1e-6, 1e12);
+    }
+    karst_slices_fit(lists->formats, lists->counts, ARRAY_KINDS, (uint64_t)material->texture_mebibytes << 20);
+    karst_texture *arrays[ARRAY_KINDS] = {&layers->colors, &layers->details};
+    for (int kind = 0; kind < ARRAY_KINDS; kind++) {
+        KARST_TRY(karst_slices_upload(gpu, &lists->formats[kind], lists->slices[kind], lists->counts[kind],
+                                      arrays[kind], error));
+        for (uint32_t i = 0; i < 2 * layers->count; i++) {
+            face_record *face = &layers->records[i / 2].faces[i % 2];
+            memcpy(face->means[kind], lists->slices[kind][face->slices[kind]].mean, sizeof face->means[kind]);
+            layers->has_heights |= (face->flags & FACE_HAS_COLORS) != 0;
+        }
+    }
+    return karst_buffer_create(gpu, layers->count * sizeof(layer_record), WGPUBufferUsage_Storage, &layers->table,
+                               error);
+}
+
+karst_status karst_layers_create(karst_layers *layers, karst_gpu *gpu, const karst_material_desc *material,
+                                 karst_error *error) {
+    *layers = (karst_layers){.count = material->layer_count};
+    layers->records = karst_allocate_zeroed(&gpu->host, layers->count, sizeof(layer_record));
+    layers->tilings = karst_allocate(&gpu->host, layers->count, sizeof(double));
+    slice_lists *lists = karst_allocate_zeroed(&gpu->host, 1, sizeof *lists);
+    const karst_status status = layers->records && layers->tilings && lists ? fill(layers, gpu, material, lists, error)
+                                                                            : KARST_FAIL_MEMORY(error);
+    karst_release(&gpu->host, lists);
+    return status;
+}
+
+void karst_layers_destroy(karst_layers *layers, karst_gpu *gpu) {
+    karst_release(&gpu->host, layers->records);
+    karst_release(&gpu->host, layers->tilings);
+    karst_buffer_destroy(gpu, &layers->table);
+    karst_texture_destroy(gpu, &layers->colors);
+    karst_texture_destroy(gpu, &layers->details);
+}
+
+void karst_layers_anchor(karst_layers *layers, karst_gpu *gpu, karst_vec3 eye) {
+    const double place[3] = {eye.x, eye.y, eye.z};
+    for (uint32_t i = 0; i < layers->count; i++) {
+        double metres = layers->tilings[i];
+        for (int octave = 0; octave < LAYER_OCTAVES; octave++, metres *= LAYER_OCTAVE_RATIO) {
+            float *anchor = layers->records[i].anchors[octave];
+            for (int axis = 0; axis < 3; axis++) {
+                anchor[axis] = (float)fmod(place[axis] / metres, ANCHOR_REPEATS);
+            }
+            anchor[3] = (float)(1 / metres);
+        }
+    }
+    wgpuQueueWriteBuffer(gpu->queue, layers->table, 0, layers->records, layers->count * sizeof(layer_record));
+}
