@@ -144,12 +144,13 @@ void karst_layers_anchor(karst_layers *layers, karst_gpu *gpu, karst_vec3 eye) {
     const double place[3] = {eye.x, eye.y, eye.z};
     for (uint32_t i = 0; i < layers->count; i++) {
         double metres = layers->tilings[i];
-        for (int octave = 0; octave < LAYER_OCTAVES; octave++, metres *= LAYER_OCTAVE_RATIO) {
+        for (int octave = 0; octave < LAYER_OCTAVES; octave++) {
             float *anchor = layers->records[i].anchors[octave];
             for (int axis = 0; axis < 3; axis++) {
                 anchor[axis] = (float)fmod(place[axis] / metres, ANCHOR_REPEATS);
             }
             anchor[3] = (float)(1 / metres);
+            metres *= LAYER_OCTAVE_RATIO;
         }
     }
     wgpuQueueWriteBuffer(gpu->queue, layers->table, 0, layers->records, layers->count * sizeof(layer_record));

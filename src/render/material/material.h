@@ -29,7 +29,7 @@ WGPUBindGroupLayout karst_material_layout(karst_gpu *gpu);
 
 /** For a terrain with this many layers. Destroy it even after a failure. */
 karst_status karst_material_create(karst_material *material, karst_gpu *gpu, const karst_layouts *layouts,
-                                   const karst_material_desc *desc, uint32_t layer_count, karst_error *error);
+                                   const karst_material_desc *given, uint32_t layer_count, karst_error *error);
 void karst_material_destroy(karst_material *material, karst_gpu *gpu);
 
 /** Before each frame: textures are placed relative to the eye, so that they do not shake far from the origin. */

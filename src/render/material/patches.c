@@ -61,7 +61,7 @@ karst_status karst_patches_create(karst_gpu *gpu, karst_texture *volume, karst_e
 
 void karst_patches_place(karst_patch_octave octaves[PATCH_OCTAVES], double largest_metres, karst_vec3 eye) {
     double metres = clamp_double(largest_metres, 1e-3, 1e12);
-    for (int i = 0; i < PATCH_OCTAVES; i++, metres /= 4.6) {
+    for (int i = 0; i < PATCH_OCTAVES; i++) {
         // Level ground cuts the volume at an odd angle, and so never meets the same noise twice.
         const double sin_yaw = karst_sin_degrees(23 + 77 * i), cos_yaw = karst_cos_degrees(23 + 77 * i);
         const double sin_tilt = karst_sin_degrees(31 + 7 * i), cos_tilt = karst_cos_degrees(31 + 7 * i);
@@ -77,5 +77,6 @@ void karst_patches_place(karst_patch_octave octaves[PATCH_OCTAVES], double large
             octaves[i].anchor[row] = (float)fmod(along * scale, 1);
         }
         octaves[i].metres = (float)metres;
+        metres /= 4.6;
     }
 }
