@@ -19,3 +19,6 @@ karst_add_bench(adaptive)
 
 
 karst_add_bench(erosion karst::files)
+karst_add_bench(frame karst::render karst::files)
+file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.c)
+target_sources(frame_bench PRIVATE ${frame_sources})

@@ -129,13 +129,13 @@ static void enclose_ground(framing *frame, const karst_terrain *terrain, double 
 void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain, const karst_environment_desc *environment,
                         double aspect) {
     // From the south-south-east, so that north is roughly up and the default sun lights the ground from the side.
-    const double bearing = (-20 + karst_terrain_get_info(terrain)->transform.yaw) * KARST_PI / 180;
+    const double bearing = (-14 + karst_terrain_get_info(terrain)->transform.yaw) * KARST_PI / 180;
     const bool sea = environment && environment->sea;
-    const double dip = (sea ? 17 : 21) * KARST_PI / 180;
+    const double dip = (sea ? 17 : 23) * KARST_PI / 180;
     const karst_vec3 forward = {sin(bearing) * cos(dip), -sin(dip), cos(bearing) * cos(dip)};
     const karst_vec3 right = right_of(forward, (karst_vec3){0, 1, 0});
     const karst_vec3 up = vec3_cross(forward, right);
-    const double tall = 0.92 * tan(camera->field_of_view * KARST_PI / 360);
+    const double tall = 0.95 * tan(camera->field_of_view * KARST_PI / 360);
     const double wide = tall * aspect;
 
     const karst_vec3 left = vec3_scale(right, -1);

@@ -18,6 +18,7 @@
 enum { DOME_WIDTH = 128, DOME_HEIGHT = 64, VIEW_STEPS = 20, SUN_STEPS = 16, ALTITUDES = 24, SUN_ANGLES = 64 };
 
 static const karst_rgb RAYLEIGH = {5.802e-3, 13.558e-3, 33.1e-3};
+static const karst_rgb SUNLIGHT = {0.95, 1, 1.1}; // Above the air: such that daylight below it is white.
 static const karst_rgb OZONE = {0.650e-3, 1.881e-3, 0.085e-3};
 
 typedef struct air {
@@ -69,7 +70,7 @@ static karst_rgb sunlight_at(double altitude, double cosine) {
         // Under the ground the air grows so dense that it stands in for the Earth's shadow.
         depth = vec3_along(depth, air_at(max_double(height, -10)).extinction, total * length);
     }
-    return transmittance(depth);
+    return vec3_multiply(transmittance(depth), SUNLIGHT);
 }
 
 static void fill_sun_table(sun_table *table) {
@@ -97,7 +98,7 @@ static karst_rgb look_up_sun(const sun_table *table, double altitude, double cos
 /** Light that has scattered more than once, taken as the same from all sides: sunlight from higher up, made bluer. */
 static karst_rgb skylight_at(const sun_table *table, double altitude, double cosine) {
     const karst_rgb above = look_up_sun(table, altitude + 14, cosine + 0.03);
-    return vec3_scale(vec3_multiply(above, (karst_rgb){0.42, 0.66, 1}), 0.014 + 0.05 * sqrt(max_double(cosine, 0)));
+    return vec3_scale(vec3_multiply(above, (karst_rgb){0.5, 0.68, 1}), 0.014 + 0.07 * sqrt(max_double(cosine, 0)));
 }
 
 static karst_rgb radiance_along(const sun_table *table, karst_vec3 view, karst_vec3 sun) {

@@ -54,9 +54,9 @@ static uint32_t pack_light(karst_rgb light) {
 /** As an eye adapts: most of the way, so that dusk is still dimmer than noon. */
 static double automatic_exposure(const karst_dome *dome, const karst_rgb harmonics[9], bool physical) {
     const double from_sky = luminance(vec3_along(vec3_add(harmonics[0], harmonics[2]), harmonics[7], 2));
-    const double on_slopes = mix(0.4, 1, max_double(karst_sin_degrees(dome->sun_elevation), 0));
+    const double on_slopes = mix(0.55, 1, max_double(karst_sin_degrees(dome->sun_elevation), 0));
     const double light = max_double(from_sky + on_slopes * luminance(dome->sunlight), 1e-12);
-    return physical ? 4.4 / pow(light + 2e-4, 0.85) : 4.4 / light;
+    return physical ? 5.6 / pow(light + 2e-4, 0.8) : 5.2 / light;
 }
 
 /** Returns the factor by which the dome's radiance is drawn. */
@@ -68,7 +68,10 @@ static double measure_light(karst_sky *sky, const karst_dome *dome) {
     const double exposure = automatic_exposure(dome, harmonics, uniforms->physical != 0) * exp2(environment->exposure);
     const double brightness = exposure * environment->sky_intensity;
     for (int term = 0; term < 9; term++) {
-        store_vec3(uniforms->harmonics[term], vec3_scale(harmonics[term], brightness));
+        // Clouds send down white light, which the clear dome lacks.
+        const double white = 1.1 * uniforms->clouds * luminance(harmonics[term]);
+        const karst_rgb clouded = vec3_add(harmonics[term], (karst_rgb){white, white, white});
+        store_vec3(uniforms->harmonics[term], vec3_scale(clouded, brightness));
     }
     karst_rgb horizon = {0, 0, 0};
     for (uint32_t column = 0; column < dome->width; column++) {

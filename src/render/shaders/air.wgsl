@@ -1,7 +1,7 @@
 // What the air between the eye and a point does to its colour: aerial perspective, and fog.
 
 const KARST_RAYLEIGH = vec3f(5.8e-6, 12.5e-6, 29.0e-6); // Extinction a metre, at sea level.
-const KARST_AEROSOL = vec3f(2.4e-5, 2.6e-5, 2.9e-5);
+const KARST_AEROSOL = vec3f(3.0e-5, 3.6e-5, 4.5e-5);
 
 // Metres of air at full density along a ray from the eye, where it is even below `base` and thins out above.
 fn karst_air_mass(position: vec3f, base: f32, thickness: f32) -> f32 {
@@ -16,22 +16,32 @@ fn karst_air_mass(position: vec3f, base: f32, thickness: f32) -> f32 {
 // The colour of endless air: that of the horizon when looking along it, and less lopsided when looking down.
 fn karst_airlight(direction: vec3f) -> vec3f {
     let horizon = karst_sky_radiance(normalize(vec3f(direction.x, 1e-5, direction.z)), 0.5 - 0.5 * karst_frame.sky.physical);
-    return mix(horizon, 0.7 * karst_frame.sky.horizon, smoothstep(0.0, 0.45, -direction.y));
+    return mix(horizon, 0.85 * karst_frame.sky.horizon, smoothstep(0.0, 0.45, -direction.y));
+}
+
+fn karst_through_haze(color: vec3f, position: vec3f) -> vec3f {
+    let sky = karst_frame.sky;
+    let molecules = karst_air_mass(position, sky.haze_height, 4.0 * sky.haze_thickness);
+    let aerosols = karst_air_mass(position, sky.haze_height, sky.haze_thickness);
+    let kept = exp(-sky.haze * (0.8 * KARST_RAYLEIGH * molecules + KARST_AEROSOL * aerosols));
+    return mix(karst_airlight(normalize(position)), color, kept);
 }
 
 fn karst_through_fog(color: vec3f, position: vec3f) -> vec3f {
-    if karst_frame.sky.fog_density <= 0.0 {
+    let sky = karst_frame.sky;
+    if sky.fog_density <= 0.0 {
         return color;
     }
-    let glow = karst_frame.sky.sunlight * karst_phase(dot(normalize(position), karst_frame.sky.sun_direction), 0.5);
-    let fog = 0.15 * karst_daylight() + 0.3 * karst_frame.sky.horizon + 0.3 * glow;
-    let mass = karst_air_mass(position, karst_frame.sky.fog_height, karst_frame.sky.fog_thickness);
-    return mix(fog, color, exp(-karst_frame.sky.fog_density * mass));
+    // Fog is seen where the ray enters it, so it is lit there, and hazed over that distance.
+    let top = sky.fog_height + 2.0 * sky.fog_thickness;
+    let entry = position * clamp(select(0.0, top / position.y, position.y < 0.0), 1e-6, 1.0);
+    let sun = mix(0.25, 1.0, karst_sun_in_field(karst_field_point(entry), sky.fog_thickness / karst_terrain.metres.y));
+    let glow = 0.15 * max(sky.sun_direction.y, 0.0) + 0.5 * karst_phase(dot(normalize(position), sky.sun_direction), 0.5);
+    let fog = 0.15 * karst_sky_irradiance(vec3f(0.0, 1.0, 0.0)) + 0.3 * sky.horizon + sun * glow * sky.sunlight;
+    let mass = karst_air_mass(position, sky.fog_height, sky.fog_thickness);
+    return mix(karst_through_haze(fog, entry), color, exp(-sky.fog_density * mass));
 }
 
 fn karst_through_air(color: vec3f, position: vec3f) -> vec3f {
-    let molecules = karst_air_mass(position, karst_frame.sky.haze_height, 4.0 * karst_frame.sky.haze_thickness);
-    let aerosols = karst_air_mass(position, karst_frame.sky.haze_height, karst_frame.sky.haze_thickness);
-    let kept = exp(-karst_frame.sky.haze * (0.6 * KARST_RAYLEIGH * molecules + KARST_AEROSOL * aerosols));
-    return karst_through_fog(mix(karst_airlight(normalize(position)), color, kept), position);
+    return karst_through_fog(karst_through_haze(color, position), position);
 }

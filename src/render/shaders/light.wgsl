@@ -111,7 +111,7 @@ fn karst_light_surface(position: vec3f, surface: KarstSurface, sun: f32, sky: f3
     let highlight = gloss * fresnel * karst_highlight(normal, to_eye, to_sun, roughness * roughness);
     let direct = karst_frame.sky.sunlight * sun * (diffuse * saturate(dot(normal, to_sun)) + highlight);
 
-    let open = sky * sky * surface.occlusion;
+    let open = sky * sqrt(sky) * surface.occlusion;
     let land = KARST_LAND_ALBEDO * karst_daylight();
     let bounced = land * (1.0 - sky * (0.5 + 0.5 * normal.y)) * sky * surface.occlusion;
     let ambient = diffuse * (karst_sky_irradiance(normal) * open + bounced);

@@ -42,7 +42,7 @@ fn wall_color(position: vec3f, field: vec3f, normal: vec3f) -> vec3f {
     let width = length(position) * karst_pixel_angle() / karst_frame.sky.extent;
     let folds = karst_noise(vec2f(scaled.x + scaled.z, scaled.y), width).z;
     let beds = karst_noise(vec2f(0.4 * (scaled.x + scaled.z), 6.0 * scaled.y + 0.012 * folds), 6.0 * width);
-    let albedo = vec3f(0.115, 0.098, 0.082) * (1.0 + 0.13 * beds.w + vec3f(0.1, 0.08, 0.05) * beds.z);
+    let albedo = vec3f(0.075, 0.062, 0.05) * (1.0 + 0.13 * beds.w + vec3f(0.1, 0.08, 0.05) * beds.z);
     return karst_light_surface(position, KarstSurface(albedo, normal, 1.0, 0.0, 1.0, vec3f(0.0)), 1.0, 1.0);
 }
 
@@ -59,19 +59,32 @@ fn ground_color(fragment: Fragment, position: vec3f) -> vec3f {
     return karst_light_ground(point, karst_material(point));
 }
 
-// The terrain stands on a plain of haze, which takes its shadow and melts into the horizon.
+fn floor_height() -> f32 {
+    return (karst_terrain.wall_foot - karst_terrain.eye_height) * karst_terrain.metres.y;
+}
+
+// Without a sea, the terrain stands on a sheet of low cloud that takes its shadow and melts into the horizon.
 fn backdrop(ray: vec3f) -> vec3f {
     let direction = normalize(ray);
-    let floor_height = (karst_terrain.wall_foot - karst_terrain.eye_height) * karst_terrain.metres.y;
-    if ray.y >= 0.0 || floor_height >= 0.0 || karst_frame.sky.has_sea != 0.0 {
-        return karst_through_fog(karst_sky_color(direction), direction * 30.0 * karst_frame.sky.extent);
+    let extent = karst_frame.sky.extent;
+    if ray.y >= 0.0 || floor_height() >= 0.0 || karst_frame.sky.has_sea != 0.0 {
+        return karst_through_fog(karst_sky_color(direction), direction * 1e3 * extent);
     }
-    let position = ray * min(floor_height / ray.y, 1e3 * karst_frame.sky.extent);
-    let outside = max(-karst_edge_distance(karst_field_point(position).xz), 0.0) / karst_frame.sky.extent;
-    let sunlit = karst_frame.sky.sunlight * max(karst_frame.sky.sun_direction.y, 0.0) * karst_sun_visibility(position);
-    let light = sunlit + karst_sky_irradiance(vec3f(0.0, 1.0, 0.0)) * (1.0 - 0.5 * exp(-40.0 * outside));
-    let plain = karst_through_air(vec3f(0.1, 0.11, 0.115) * light / KARST_PI, position);
-    return mix(karst_through_fog(karst_airlight(direction), position), plain, exp(-0.5 * outside));
+    let position = ray * min(floor_height() / ray.y, 1e3 * extent);
+    let field = karst_field_point(position);
+    let outside = -karst_edge_distance(field.xz) / extent;
+    let to_sun = karst_frame.sky.sun_direction;
+    let uv = 0.6 * field.xz * karst_terrain.metres.xz / extent;
+    let width = 0.6 * length(position) * karst_pixel_angle() * inverseSqrt(-direction.y) / extent;
+    let billows = karst_noise(uv, width);
+    let sunward = karst_noise(uv + 0.004 * karst_field_direction(to_sun).xz * karst_terrain.metres.xz, width);
+    let tilt = dot(billows.zw - sunward.zw, vec2f(0.11, 0.03));
+    let sun = saturate(to_sun.y + 0.12 + tilt) * mix(0.35, 1.0, karst_sun_visibility(position));
+    let light = karst_frame.sky.sunlight * sun + 1.5 * karst_sky_irradiance(vec3f(0.0, 1.0, 0.0));
+    // Under the terrain, which shows through its holes, it is dark.
+    let albedo = (0.27 + 0.012 * billows.z) * smoothstep(-0.004, 0.0, outside);
+    let sheet = karst_through_air(albedo * light / KARST_PI, position);
+    return mix(karst_through_fog(karst_airlight(direction), position), sheet, exp(-0.6 * max(outside, 0.0)));
 }
 
 fn add_cursor(color: vec3f, position: vec3f) -> vec3f {
@@ -120,11 +133,13 @@ fn shade_fragment(fragment: Fragment) -> Shaded {
     return Shaded(color, select(0.0, ahead, ahead < FAR_AWAY));
 }
 
-// Like film: a toe for contrast, a long shoulder, and bright colours that bleach toward white.
+// Like film: a toe for contrast, a long shoulder, and colours that keep some of their hue until they are very bright.
 fn tone_map(light: vec3f) -> vec3f {
-    let mixed = mix(light, vec3f(karst_luminance(light)), 0.05);
-    let raised = pow(mixed, vec3f(1.35));
-    return min(1.03 * raised / (raised + 0.42), vec3f(1.0));
+    let mixed = mix(light, vec3f(karst_luminance(light)), 0.08);
+    let peak = max(max(mixed.r, mixed.g), max(mixed.b, 1e-6));
+    let raised = pow(vec4f(mixed, peak), vec4f(1.25));
+    let curved = min(1.06 * raised / (raised + 0.46), vec4f(1.0));
+    return mix(curved.rgb, mixed * curved.a / peak, 0.35 / (1.0 + 0.004 * peak * peak));
 }
 
 // WebGPU's standard pattern.

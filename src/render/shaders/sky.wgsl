@@ -55,8 +55,8 @@ fn karst_add_clouds(clear: vec3f, direction: vec3f, angle: f32) -> vec3f {
     let depth = 0.85 * broad.z + 0.22 * broad.w + 0.3 * fine.w + mix(-2.2, 3.0, karst_frame.sky.clouds);
     let sunward = karst_noise(uv + 0.012 * karst_frame.sky.sun_direction.xz, width).z - broad.z;
     let thick = max(depth, 0.0);
-    let lit = exp(-0.35 * thick) * (0.7 - 0.35 * clamp(2.0 * sunward, -1.0, 1.0));
-    let scattered = 0.2 + 0.45 * karst_phase(dot(direction, karst_frame.sky.sun_direction), 0.6);
+    let lit = exp(-0.25 * thick) * (0.85 - 0.35 * clamp(2.0 * sunward, -1.0, 1.0));
+    let scattered = 0.27 + 0.4 * karst_phase(dot(direction, karst_frame.sky.sun_direction), 0.6);
     let color = karst_frame.sky.sunlight * lit * scattered + 0.2 * karst_sky_irradiance(vec3f(0.0, 1.0, 0.0))
         + 0.2 * karst_frame.sky.horizon;
     return mix(clear, color, (1.0 - exp(-1.1 * thick * thick)) * smoothstep(0.0, 0.16, direction.y));

@@ -1,0 +1,54 @@
+/** The time of a whole frame, pass by pass, and the GPU memory that a sample takes. */
+#include "frame/scene.h"
+#include "support/harness.h"
+
+#include <stdio.h>
+
+static void print_frame(frame_scene *scene, int view, const char *what, karst_frame_desc frame, bool moving_sun) {
+    const frame_times times = scene_time(scene, view, frame, moving_sun);
+    printf("  %-11s %-16s", SCENE_VIEW_NAMES[view], what);
+    for (int pass = 0; pass < KARST_PASS_COUNT; pass++) {
+        printf(" %9.2f", times.passes[pass]);
+    }
+    printf(" %9.2f %9.2f %10llu\n", times.total, times.submit,
+           (unsigned long long)karst_renderer_get_stats(scene->renderer)->triangles);
+}
+
+static void report_passes(frame_scene *scene) {
+    printf("  %-28s", "Milliseconds from");
+    for (int pass = 0; pass < KARST_PASS_COUNT; pass++) {
+        printf(" %9s", karst_pass_name((karst_pass)pass));
+    }
+    printf(" %9s %9s %10s\n", "frame", "CPU", "triangles");
+    karst_frame_desc aliased = karst_frame_desc_default();
+    aliased.antialias = false;
+    karst_frame_desc forward = karst_frame_desc_default();
+    forward.forward = true;
+    for (int view = 0; view < SCENE_VIEWS; view++) {
+        print_frame(scene, view, "", karst_frame_desc_default(), false);
+        print_frame(scene, view, "moving sun", karst_frame_desc_default(), true);
+        if (!scene->reduced) {
+            print_frame(scene, view, "no antialiasing", aliased, false);
+            print_frame(scene, view, "forward", forward, false);
+        }
+    }
+}
+
+static void report_memory(const frame_scene *scene) {
+    const karst_terrain_info *info = karst_terrain_get_info(scene->terrain);
+    const karst_render_stats *stats = karst_renderer_get_stats(scene->renderer);
+    printf("  %d x %d samples take %.1f GPU bytes each; with textures and frame buffers, %.0f MB in all\n",
+           info->samples_x, info->samples_z, (double)stats->terrain_bytes / info->samples_x / info->samples_z,
+           (double)stats->total_bytes / 1e6);
+}
+
+int main(void) {
+    static frame_scene scene;
+    if (scene_open(&scene)) {
+        scene_build(&scene, 8);
+        report_passes(&scene);
+        report_memory(&scene);
+    }
+    scene_close(&scene);
+    return 0;
+}
