@@ -143,7 +143,7 @@ void karst_layers_destroy(karst_layers *layers, karst_gpu *gpu) {
 void karst_layers_anchor(karst_layers *layers, karst_gpu *gpu, karst_vec3 eye) {
     const double place[3] = {eye.x, eye.y, eye.z};
     for (uint32_t i = 0; i < layers->count; i++) {
-        double metres = layers->tilings[i];
+        double metres = layers->tilings[i] / LAYER_OCTAVE_RATIO;
         for (int octave = 0; octave < LAYER_OCTAVES; octave++) {
             float *anchor = layers->records[i].anchors[octave];
             for (int axis = 0; axis < 3; axis++) {

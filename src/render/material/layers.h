@@ -5,7 +5,7 @@
 #include "render/gpu/resources.h"
 
 /** A texture shows at this many scales, each this much larger than the last. As in layers.wgsl. */
-enum { LAYER_OCTAVES = 4, LAYER_OCTAVE_RATIO = 7 };
+enum { LAYER_OCTAVES = 5, LAYER_OCTAVE_RATIO = 7 };
 
 typedef struct karst_layers {
     uint32_t count;

@@ -59,6 +59,7 @@ karst_status karst_material_create(karst_material *material, karst_gpu *gpu, con
     material->uniforms.metallic = (float)desc.metallic;
     material->uniforms.height_blend = material->layers.has_heights ? (float)desc.height_blend : 0;
     material->uniforms.varies = desc.variation > 0;
+    material->uniforms.software = gpu->info.software;
     bind(material, gpu, layouts->material);
     return KARST_OK;
 }

@@ -4,7 +4,7 @@ const KARST_LAYER_TRIPLANAR = 1u;
 const KARST_LAYER_HIDES_TILING = 2u;
 const KARST_FACE_HAS_COLORS = 1u;
 const KARST_FACE_HAS_DETAILS = 2u;
-const KARST_LAYER_OCTAVES = 4.0;
+const KARST_LAYER_OCTAVES = 5.0;
 const KARST_OCTAVE_RATIO = 7.0;
 
 struct KarstTexel {
@@ -28,13 +28,52 @@ struct KarstLayer {
     variation: f32,
     flags: u32,
     faces: array<KarstFace, 2>,
-    octaves: array<vec4f, 4>, // The eye's place in the texture, and the repeats a metre.
+    octaves: array<vec4f, 5>, // The eye's place in the texture, and the repeats a metre. The second is its own scale.
 }
 
 @group(2) @binding(1) var<storage> karst_layers: array<KarstLayer>;
 @group(2) @binding(2) var karst_layer_colors: texture_2d_array<f32>;
 @group(2) @binding(3) var karst_layer_details: texture_2d_array<f32>;
 @group(2) @binding(6) var karst_layer_sampler: sampler;
+
+// What a pixel covers of a texture: `count` reads, `stride` apart, each with these gradients.
+struct KarstFootprint {
+    along: mat2x2f,
+    stride: vec2f,
+    count: f32,
+}
+
+// A software device has no anisotropic filter that it can afford, and would blur ground seen at a glancing angle. A
+// few reads along the footprint do nearly as well.
+fn karst_footprint(along_x: vec2f, along_y: vec2f) -> KarstFootprint {
+    if karst_settings.software == 0u {
+        return KarstFootprint(mat2x2f(along_x, along_y), vec2f(0.0), 1.0);
+    }
+    let x_is_longer = dot(along_x, along_x) > dot(along_y, along_y);
+    let major = select(along_y, along_x, x_is_longer);
+    let minor = select(along_x, along_y, x_is_longer);
+    let ratio = clamp(length(major) / max(length(minor), 1e-20), 1.0, 6.0);
+    let count = ceil(ratio / 1.5);
+    return KarstFootprint(mat2x2f(major / ratio, minor), major / count, count);
+}
+
+fn karst_read_texel(face: KarstFace, uv: vec2f, footprint: KarstFootprint) -> KarstTexel {
+    let along = footprint.along;
+    var sum = KarstTexel();
+    for (var i = 0.5; i < footprint.count; i += 1.0) {
+        let at = uv + (i - 0.5 * footprint.count) * footprint.stride;
+        var texel = face.mean;
+        if (face.flags & KARST_FACE_HAS_COLORS) != 0u {
+            texel.color = textureSampleGrad(karst_layer_colors, karst_layer_sampler, at, face.color_slice, along[0], along[1]);
+        }
+        if (face.flags & KARST_FACE_HAS_DETAILS) != 0u {
+            texel.detail = textureSampleGrad(karst_layer_details, karst_layer_sampler, at, face.detail_slice, along[0], along[1]);
+        }
+        sum.color += texel.color;
+        sum.detail += texel.detail;
+    }
+    return KarstTexel(sum.color / footprint.count, sum.detail / footprint.count);
+}
 
 // Only the low eight bits of a corner count, as the octaves' places wrap at 256 repeats.
 fn karst_shuffle_offset(corner: vec2i) -> vec2f {
@@ -45,7 +84,7 @@ fn karst_shuffle_offset(corner: vec2i) -> vec2f {
 
 // Hex tiling, after Mikkelsen's "Practical Real-Time Hex-Tiling": each corner of a grid of triangles shows the texture
 // at its own offset. Where they meet the higher texel wins, which keeps the contrast; elsewhere one read is enough.
-fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, along: mat2x2f) -> KarstTexel {
+fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, footprint: KarstFootprint) -> KarstTexel {
     let skewed = vec2f(2.0 * uv.x - uv.y, 2.0 * uv.y);
     let cell = vec2i(floor(skewed));
     let within = fract(skewed);
@@ -59,13 +98,7 @@ fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, along: mat2x2f) -
         let taken = vec3(shares.x > 0.0, shares.x <= 0.0 && shares.y > 0.0, shares.x <= 0.0 && shares.y <= 0.0);
         let corner = cell + select(vec2i(taken.xy), vec2i(i32(beyond > 0.0)), taken.z);
         let at = uv + select(vec2f(0.0), karst_shuffle_offset(corner), shuffled);
-        var texel = face.mean;
-        if (face.flags & KARST_FACE_HAS_COLORS) != 0u {
-            texel.color = textureSampleGrad(karst_layer_colors, karst_layer_sampler, at, face.color_slice, along[0], along[1]);
-        }
-        if (face.flags & KARST_FACE_HAS_DETAILS) != 0u {
-            texel.detail = textureSampleGrad(karst_layer_details, karst_layer_sampler, at, face.detail_slice, along[0], along[1]);
-        }
+        let texel = karst_read_texel(face, at, footprint);
         let weight = dot(shares, vec3f(taken)) * exp2(8.0 * texel.color.a);
         sum.color += weight * texel.color;
         sum.detail += weight * texel.detail;
@@ -78,31 +111,48 @@ fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, along: mat2x2f) -
     return KarstTexel(sum.color / total, sum.detail / total);
 }
 
-// As a texture shrinks toward one flat colour, a larger copy takes over. The whole part of this is the smaller of the
-// two octaves that show, and the fraction is the share of the larger.
-fn karst_octave_at(layer: u32, distance: f32) -> f32 {
-    let repeats_a_pixel = distance * karst_pixel_angle() * karst_layers[layer].scale;
-    let level = clamp(log2(300.0 * repeats_a_pixel) / log2(KARST_OCTAVE_RATIO), 0.0, KARST_LAYER_OCTAVES - 1.0);
-    let applies = (karst_layers[layer].flags & KARST_LAYER_HIDES_TILING) != 0u && karst_layers[layer].variation > 0.0;
-    return select(0.0, floor(level) + smoothstep(0.25, 1.0, fract(level)), applies);
+// A texture shows at up to two of its scales. As it shrinks toward one flat colour a larger copy takes over, and where
+// it would blur underfoot a smaller one adds grain.
+struct KarstOctaves {
+    first: u32,
+    color_shares: vec2f,
+    detail_shares: vec2f,
 }
 
-fn karst_read_projection(layer: u32, axis: u32, axes: mat2x3f, point: KarstGroundPoint, level: f32) -> KarstTexel {
+fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
+    let flags = karst_layers[layer].flags;
+    let amount = select(0.0, min(karst_layers[layer].variation, 1.0), (flags & KARST_LAYER_HIDES_TILING) != 0u);
+    let repeat_pixels = 1.0 / (distance * karst_pixel_angle() * karst_layers[layer].scale);
+    if repeat_pixels > 300.0 || amount == 0.0 {
+        let shares = vec2f(0.7 * amount * smoothstep(2000.0, 6000.0, repeat_pixels), 1.0);
+        return KarstOctaves(0u, shares, shares);
+    }
+    let level = min(log2(300.0 / repeat_pixels) / log2(KARST_OCTAVE_RATIO), KARST_LAYER_OCTAVES - 2.001);
+    let larger = smoothstep(0.25, 1.0, fract(level));
+    // Unrelated patterns keep their contrast when the squares of their shares sum to 1.
+    let shares = sqrt(vec2f(1.0 - larger, larger));
+    let enlarged = vec2(level >= 1.0, true);
+    // Cliffs are rough at every scale, but ripples and tufts do not grow into hills.
+    let relief = select(0.3, 1.3, (flags & KARST_LAYER_TRIPLANAR) != 0u);
+    return KarstOctaves(1u + u32(level), shares * select(vec2f(1.0), vec2f(0.9 * amount), enlarged),
+                        shares * select(vec2f(1.0), vec2f(relief * amount), enlarged));
+}
+
+fn karst_read_projection(layer: u32, axis: u32, axes: mat2x3f, point: KarstGroundPoint,
+                         octaves: KarstOctaves) -> KarstTexel {
     let face = karst_layers[layer].faces[u32(axis != 1u)];
     if face.flags == 0u {
         return face.mean;
     }
     let shuffled = (karst_layers[layer].flags & KARST_LAYER_HIDES_TILING) != 0u;
-    let along = mat2x2f(point.along_x * axes, point.along_y * axes);
+    let metres = karst_footprint(point.along_x * axes, point.along_y * axes);
     var texel = face.mean;
-    for (var octave = u32(level); f32(octave) < level + 1.0; octave++) {
-        let anchor = karst_layers[layer].octaves[octave];
-        let read = karst_read_face(face, shuffled, (anchor.xyz + point.position * anchor.w) * axes, along * anchor.w);
-        // Unrelated patterns keep their contrast when the squares of their shares sum to 1.
-        let strength = select(0.8 * min(karst_layers[layer].variation, 1.0), 1.0, octave == 0u);
-        let share = sqrt(saturate(1.0 - abs(f32(octave) - level))) * strength;
-        texel.color += share * (read.color - face.mean.color);
-        texel.detail += share * (read.detail - face.mean.detail);
+    for (var i = u32(octaves.color_shares.x <= 0.0); i <= u32(octaves.color_shares.y > 0.0); i++) {
+        let anchor = karst_layers[layer].octaves[octaves.first + i];
+        let footprint = KarstFootprint(metres.along * anchor.w, metres.stride * anchor.w, metres.count);
+        let read = karst_read_face(face, shuffled, (anchor.xyz + point.position * anchor.w) * axes, footprint);
+        texel.color += octaves.color_shares[i] * (read.color - face.mean.color);
+        texel.detail += octaves.detail_shares[i] * (read.detail - face.mean.detail);
     }
     return texel;
 }
@@ -128,7 +178,7 @@ fn karst_add_sample(sum: ptr<function, KarstLayerSample>, added: KarstLayerSampl
 fn karst_sample_layer(layer: u32, point: KarstGroundPoint) -> KarstLayerSample {
     let triplanar = (karst_layers[layer].flags & KARST_LAYER_TRIPLANAR) != 0u;
     var shares = select(vec3f(0.0, 1.0, 0.0), karst_triplanar_weights(point.normal), triplanar);
-    let level = karst_octave_at(layer, length(point.position));
+    let octaves = karst_octaves_at(layer, length(point.position));
     let tint = karst_layers[layer].tint;
     let strength = karst_layers[layer].normal_strength;
     var sum = KarstLayerSample();
@@ -137,7 +187,7 @@ fn karst_sample_layer(layer: u32, point: KarstGroundPoint) -> KarstLayerSample {
         let axis = select(select(2u, 0u, shares.x > 0.0), 1u, shares.y > 0.0);
         let taken = vec3u(0u, 1u, 2u) == vec3u(axis);
         let axes = karst_projection_axes(axis, point.normal);
-        let texel = karst_read_projection(layer, axis, axes, point, level);
+        let texel = karst_read_projection(layer, axis, axes, point, octaves);
         let face = &karst_layers[layer].faces[u32(axis != 1u)];
         let smoothest = saturate(texel.detail.z) * (*face).roughness;
         let spread = texel.detail.w * strength;

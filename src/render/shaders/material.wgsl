@@ -18,6 +18,7 @@ struct KarstMaterial {
     color_map_strength: f32,
     color_map_start: f32,
     color_map_fade: f32, // A metre.
+    software: u32,
 }
 
 @group(2) @binding(0) var<uniform> karst_settings: KarstMaterial;
@@ -26,7 +27,7 @@ struct KarstMaterial {
 @group(2) @binding(7) var karst_color_map_sampler: sampler;
 @group(2) @binding(8) var karst_patch_sampler: sampler;
 
-// Four unrelated noises with a deviation of about 1, less the octaves too small to see.
+// Four unrelated noises with a deviation of about 1, less the octaves too small to see. The last two are finer.
 fn karst_patch_noise(point: KarstGroundPoint) -> vec4f {
     let pixel = sqrt(length(point.along_x) * length(point.along_y));
     var sum = vec4f(0.0);
@@ -35,18 +36,19 @@ fn karst_patch_noise(point: KarstGroundPoint) -> vec4f {
         let share = saturate(octave.metres / (3.0 * pixel) - 1.0);
         if share > 0.0 {
             let place = octave.to_volume * point.position + octave.anchor;
-            sum += share * (textureSampleLevel(karst_patch_volume, karst_patch_sampler, place, 0.0) - 0.5);
+            let read = textureSampleLevel(karst_patch_volume, karst_patch_sampler, place, 0.0) - 0.5;
+            sum += share * read * select(vec4f(1.0), vec4f(1.0, 1.0, 0.3, 0.3), i == 0);
         }
     }
     return 4.5 * sum;
 }
 
-// Lighter and darker, drier and lusher. Grey stone and snow keep their hue, and the brightest ground varies least.
+// Lighter and darker, and for plants drier and lusher. The brightest ground, such as snow, varies least.
 fn karst_vary(mean: vec3f, noise: vec4f, amount: f32) -> vec3f {
     let brightest = max(max(mean.r, mean.g), max(mean.b, 1e-4));
-    let saturation = 1.0 - min(min(mean.r, mean.g), mean.b) / brightest;
+    let green = saturate(2.0 * (mean.g - 0.5 * (mean.r + mean.b)) / brightest);
     let shade = 0.16 * noise.x * (1.0 - 0.75 * saturate(brightest));
-    let hue = noise.y * (0.15 + saturation) * vec3f(0.13, 0.0, -0.02);
+    let hue = noise.y * mix(vec3f(0.015, 0.0, -0.03), vec3f(0.13, 0.0, -0.02), green);
     return exp2(amount * (shade + hue));
 }
 
@@ -70,7 +72,7 @@ fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGr
 // A layer's weight once its height has had its say. With a height blend of 0 it is the painted weight.
 fn karst_weight_by_height(weight: f32, height: f32) -> f32 {
     let blend = karst_settings.height_blend;
-    return exp2((log2(weight) + 8.0 * blend * (height - 0.5)) * (1.0 + 3.0 * blend));
+    return exp2((log2(weight) + 7.0 * blend * (height - 0.5)) * (1.0 + 4.0 * blend));
 }
 
 fn karst_material(point: KarstGroundPoint) -> KarstSurface {
@@ -86,10 +88,14 @@ fn karst_material(point: KarstGroundPoint) -> KarstSurface {
         let painted = paint.weight - 0.05 * karst_settings.height_blend;
         if painted > 0.0 {
             var layer = karst_sample_layer(paint.layer, point);
-            let varied = karst_vary(layer.mean, noise, karst_layers[paint.layer].variation);
+            let variation = karst_layers[paint.layer].variation;
+            let varied = karst_vary(layer.mean, noise, variation);
             layer.albedo *= varied;
             layer.mean *= varied;
-            let weight = karst_weight_by_height(painted, layer.height);
+            // Each layer rises and falls in its own way, which frays the edges that a coarse grid would leave round.
+            let turn = 2.4 * f32(paint.layer);
+            let fraying = 0.1 * min(variation, 1.0) * dot(noise.zw, vec2f(cos(turn), sin(turn)));
+            let weight = karst_weight_by_height(painted, layer.height + fraying);
             karst_add_sample(&sum, layer, weight);
             total += weight;
         }
