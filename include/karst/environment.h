@@ -13,7 +13,7 @@ typedef struct karst_environment_desc {
     double sea_waves;    /**< 0 is a mirror, and 4 the most; default 1. */
 
     double sun_azimuth;   /**< The sun's compass bearing: 0 north, 90 east. Default 235. */
-    double sun_elevation; /**< Degrees above the horizon, -90 to 90; default 32. */
+    double sun_elevation; /**< Degrees above the horizon, -90 to 90; default 26. */
     double sun_intensity; /**< Scales direct sunlight, 0 to 100; default 1. */
     double sun_size;      /**< Degrees over which a shadow's edge fades, 0 to 30; default 1.5. */
 
@@ -24,7 +24,7 @@ typedef struct karst_environment_desc {
     const karst_image *sky_image;
     double sky_rotation;  /**< Degrees by which the panorama is turned, clockwise from above. */
     double sky_intensity; /**< Scales the light from the sky, 0 to 100; default 1. */
-    double clouds;        /**< Cover of the physical sky, 0 to 1; default 0.35. */
+    double clouds;        /**< Cover of the physical sky, with shadows on the ground, 0 to 1; default 0.35. */
 
     double haze;           /**< Scales aerial perspective, 0 to 100; default 1, which suits the terrain's size. */
     double fog_visibility; /**< Metres that one sees through fog at `fog_level`; default 0, no fog. */

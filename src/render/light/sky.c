@@ -5,6 +5,7 @@
 #include "core/base/host.h"
 #include "core/base/pixels.h"
 #include "core/base/vec3.h"
+#include "karst/query.h"
 #include "render/light/dome.h"
 
 static karst_status check_environment(const karst_environment_desc *given, karst_error *error) {
@@ -69,7 +70,7 @@ static double measure_light(karst_sky *sky, const karst_dome *dome) {
     const double brightness = exposure * environment->sky_intensity;
     for (int term = 0; term < 9; term++) {
         // Clouds send down white light, which the clear dome lacks.
-        const double white = 1.1 * uniforms->clouds * luminance(harmonics[term]);
+        const double white = 0.9 * uniforms->clouds * luminance(harmonics[term]);
         const karst_rgb clouded = vec3_add(harmonics[term], (karst_rgb){white, white, white});
         store_vec3(uniforms->harmonics[term], vec3_scale(clouded, brightness));
     }
@@ -150,9 +151,12 @@ void karst_sky_place(karst_sky *sky, const karst_terrain *terrain, karst_vec3 ey
     uniforms->extent = (float)extent;
     uniforms->sea_height = (float)(origin + environment->sea_level * scale.y);
     // Real air would hide a wide terrain and not show on a small one, so its density meets them part of the way.
-    uniforms->haze = (float)(environment->haze * pow(extent / 10000, -0.55));
+    // It also thins as the eye draws back, so that the whole terrain can be seen from afar.
+    const karst_box bounds = karst_terrain_bounds(terrain);
+    const double away = vec3_length(vec3_subtract(eye, vec3_min(vec3_max(eye, bounds.min), bounds.max)));
+    uniforms->haze = (float)(environment->haze * pow(extent / 10000, -0.5) / (1 + 3 * away / extent));
     uniforms->haze_height = environment->sea ? uniforms->sea_height : (float)(origin + info->heights.low * scale.y);
-    uniforms->haze_thickness = (float)(1200 * sqrt(extent / 20000));
+    uniforms->haze_thickness = (float)(1500 * sqrt(extent / 20000));
     // Visibility is where 5% of the contrast is left.
     uniforms->fog_density =
         environment->fog_visibility > 0 ? (float)(3 / max_double(environment->fog_visibility, 1e-3)) : 0;

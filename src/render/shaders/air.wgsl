@@ -1,7 +1,7 @@
 // What the air between the eye and a point does to its colour: aerial perspective, and fog.
 
 const KARST_RAYLEIGH = vec3f(5.8e-6, 12.5e-6, 29.0e-6); // Extinction a metre, at sea level.
-const KARST_AEROSOL = vec3f(3.0e-5, 3.6e-5, 4.5e-5);
+const KARST_AEROSOL = vec3f(2.0e-5, 2.7e-5, 3.6e-5);
 
 // Metres of air at full density along a ray from the eye, where it is even below `base` and thins out above.
 fn karst_air_mass(position: vec3f, base: f32, thickness: f32) -> f32 {
@@ -23,7 +23,7 @@ fn karst_through_haze(color: vec3f, position: vec3f) -> vec3f {
     let sky = karst_frame.sky;
     let molecules = karst_air_mass(position, sky.haze_height, 4.0 * sky.haze_thickness);
     let aerosols = karst_air_mass(position, sky.haze_height, sky.haze_thickness);
-    let kept = exp(-sky.haze * (0.8 * KARST_RAYLEIGH * molecules + KARST_AEROSOL * aerosols));
+    let kept = exp(-sky.haze * (KARST_RAYLEIGH * molecules + KARST_AEROSOL * aerosols));
     return mix(karst_airlight(normalize(position)), color, kept);
 }
 

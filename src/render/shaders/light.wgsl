@@ -42,17 +42,30 @@ fn karst_sun_in_field(start: vec3f, blur: f32) -> f32 {
     return smoothstep(ceilings.x - 2.0 * margin, ceilings.y + 0.5 * margin, point.y);
 }
 
+// The share of the sun that the clouds let through, at a point of field space. Their shadows are sized to the terrain.
+fn karst_sun_through_clouds(point: vec3f) -> f32 {
+    let sky = karst_frame.sky;
+    let above = (karst_terrain.heights.y - point.y) / max(karst_frame.sweep.to_sun.y, 0.3 / karst_terrain.metres.y);
+    let place = (point.xz + above * karst_frame.sweep.to_sun.xz) * karst_terrain.metres.xz;
+    let noise = karst_noise(place / (1.3 * sky.extent + 2000.0) + vec2f(0.13 + karst_frame.time / 1800.0, 0.4), 0.0);
+    let depth = 0.9 * noise.z + 0.3 * noise.w + mix(-2.4, 3.0, sky.clouds);
+    return 1.0 - 0.66 * smoothstep(0.0, 0.9, depth) * saturate(10.0 * sky.clouds) * smoothstep(0.1, 0.3, sky.sun_direction.y);
+}
+
 // World metres across a texel of the shadow map.
 fn karst_shadow_texel_size() -> f32 {
     return f32(1u << karst_terrain.light_level) * max(karst_terrain.metres.x, karst_terrain.metres.z);
 }
 
+fn karst_sun_past_terrain(point: vec3f) -> f32 {
+    let visible = karst_sun_in_field(point, 0.1 * karst_shadow_texel_size() / karst_terrain.metres.y);
+    return select(visible, 1.0, karst_frame.receive_shadows == 0u);
+}
+
 // The share of the sun that any position sees, on the ground or off it.
 fn karst_sun_visibility(position: vec3f) -> f32 {
-    if karst_frame.receive_shadows == 0u {
-        return 1.0;
-    }
-    return karst_sun_in_field(karst_field_point(position), 0.1 * karst_shadow_texel_size() / karst_terrain.metres.y);
+    let point = karst_field_point(position);
+    return karst_sun_past_terrain(point) * select(karst_sun_through_clouds(point), 1.0, karst_frame.receive_shadows == 0u);
 }
 
 // The same for the ground itself, with finer shadows. It starts from the heights rather than from the mesh, which may
@@ -71,7 +84,7 @@ fn karst_sun_on_ground(place: vec2f, distance: f32) -> f32 {
         let point = start + run * karst_frame.sweep.to_sun;
         visible = min(visible, smoothstep(-3.0, 0.0, (point.y - karst_height(point.xz, level)) / (run * softness)));
     }
-    return visible;
+    return visible * karst_sun_through_clouds(start);
 }
 
 // The share of the sky that the terrain leaves open at a place.

@@ -84,9 +84,10 @@ fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
     let normal = normalize(waves.normal - direction * waves.alpha * (1.0 + direction.y));
     var mirrored = reflect(direction, normal);
     mirrored.y = abs(mirrored.y);
-    var mirror = karst_add_clouds(karst_sky_radiance(mirrored, waves.alpha), mirrored, 2.0 * waves.alpha);
+    var mirror = karst_sky_radiance(mirrored, waves.alpha);
+    mirror = mix(karst_add_clouds(mirror, mirrored, 2.0 * waves.alpha), mirror, saturate(5.0 * waves.alpha));
     let land = land_in_mirror(position, mirrored, waves.alpha + 0.01);
-    mirror = mix(mirror, 0.6 * KARST_LAND_ALBEDO * karst_daylight() / KARST_PI, 0.85 * land);
+    mirror = mix(mirror, vec3f(0.4, 0.55, 0.55) * KARST_LAND_ALBEDO * karst_daylight() / KARST_PI, 0.85 * land);
     let fresnel = mix(0.02, 1.0, karst_grazing(-dot(direction, normal)));
     let halfway = normalize(karst_frame.sky.sun_direction - direction);
     let glitter = karst_highlight(waves.normal, -direction, karst_frame.sky.sun_direction, waves.alpha)

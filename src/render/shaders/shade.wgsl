@@ -42,7 +42,7 @@ fn wall_color(position: vec3f, field: vec3f, normal: vec3f) -> vec3f {
     let width = length(position) * karst_pixel_angle() / karst_frame.sky.extent;
     let folds = karst_noise(vec2f(scaled.x + scaled.z, scaled.y), width).z;
     let beds = karst_noise(vec2f(0.4 * (scaled.x + scaled.z), 6.0 * scaled.y + 0.012 * folds), 6.0 * width);
-    let albedo = vec3f(0.075, 0.062, 0.05) * (1.0 + 0.13 * beds.w + vec3f(0.1, 0.08, 0.05) * beds.z);
+    let albedo = vec3f(0.09, 0.07, 0.05) * (1.0 + 0.13 * beds.w + vec3f(0.1, 0.08, 0.05) * beds.z);
     return karst_light_surface(position, KarstSurface(albedo, normal, 1.0, 0.0, 1.0, vec3f(0.0)), 1.0, 1.0);
 }
 
@@ -79,12 +79,12 @@ fn backdrop(ray: vec3f) -> vec3f {
     let billows = karst_noise(uv, width);
     let sunward = karst_noise(uv + 0.004 * karst_field_direction(to_sun).xz * karst_terrain.metres.xz, width);
     let tilt = dot(billows.zw - sunward.zw, vec2f(0.11, 0.03));
-    let sun = saturate(to_sun.y + 0.12 + tilt) * mix(0.35, 1.0, karst_sun_visibility(position));
+    let sun = saturate(to_sun.y + 0.12 + tilt) * mix(0.15, 1.0, karst_sun_past_terrain(field));
     let light = karst_frame.sky.sunlight * sun + 1.5 * karst_sky_irradiance(vec3f(0.0, 1.0, 0.0));
     // Under the terrain, which shows through its holes, it is dark.
-    let albedo = (0.27 + 0.012 * billows.z) * smoothstep(-0.004, 0.0, outside);
+    let albedo = vec3f(0.13, 0.15, 0.165) * (1.0 + 0.07 * billows.z) * smoothstep(-0.004, 0.0, outside);
     let sheet = karst_through_air(albedo * light / KARST_PI, position);
-    return mix(karst_through_fog(karst_airlight(direction), position), sheet, exp(-0.6 * max(outside, 0.0)));
+    return mix(karst_through_fog(karst_airlight(direction), position), sheet, exp(-0.8 * max(outside, 0.0)));
 }
 
 fn add_cursor(color: vec3f, position: vec3f) -> vec3f {
@@ -135,11 +135,11 @@ fn shade_fragment(fragment: Fragment) -> Shaded {
 
 // Like film: a toe for contrast, a long shoulder, and colours that keep some of their hue until they are very bright.
 fn tone_map(light: vec3f) -> vec3f {
-    let mixed = mix(light, vec3f(karst_luminance(light)), 0.08);
+    let mixed = mix(light, vec3f(karst_luminance(light)), 0.06);
     let peak = max(max(mixed.r, mixed.g), max(mixed.b, 1e-6));
-    let raised = pow(vec4f(mixed, peak), vec4f(1.25));
-    let curved = min(1.06 * raised / (raised + 0.46), vec4f(1.0));
-    return mix(curved.rgb, mixed * curved.a / peak, 0.35 / (1.0 + 0.004 * peak * peak));
+    let raised = pow(vec4f(mixed, peak), vec4f(1.45));
+    let curved = min(1.03 * raised / (raised + 0.35), vec4f(1.0));
+    return mix(curved.rgb, mixed * curved.a / peak, 0.25 / (1.0 + 0.004 * peak * peak));
 }
 
 // WebGPU's standard pattern.

@@ -129,7 +129,11 @@ fn karst_gradient(place: vec2f, level: u32) -> vec2f {
     let along_z = vec4f(here.zw, karst_pool_height(beyond), karst_pool_height(beyond + 1u))
         - vec4f(karst_pool_height(south), karst_pool_height(south + 1u), here.xy);
     let shares = karst_corner_shares(cell.fraction);
-    return vec2f(dot(along_x, shares), dot(along_z, shares)) / f32(2u << cell.level);
+    // Between the corners it leans to the cell's own slope, as a cubic through them would, which keeps ridges crisp.
+    let own_x = 2.0 * (here.yyww - here.xxzz) - 0.5 * (along_x.xxzz + along_x.yyww);
+    let own_z = 2.0 * (here.zwzw - here.xyxy) - 0.5 * (along_z.xyxy + along_z.zwzw);
+    let lean = 5.0 * cell.fraction * (1.0 - cell.fraction);
+    return vec2f(dot(along_x + lean.x * own_x, shares), dot(along_z + lean.y * own_z, shares)) / f32(2u << cell.level);
 }
 
 // The smooth world normal, with the detail that shows at this distance.
