@@ -37,7 +37,37 @@ TEST(every_preset_loads_with_its_textures_and_no_warning) {
     }
 }
 
+/** How steep a terrain is, and how far it bends over 40, 160 and 640 m, in the 16 km around its middle. */
+static void measure_character(const char *path, double character[4]) {
+    karst_terrain *terrain;
+    karst_error error;
+    assert_ok(karst_terrain_load(path, NULL, &terrain, &error), &error);
+    uint64_t seed = 1;
+    for (int i = 0; i < 20000; i++) {
+        const double x = random_between(&seed, -8000, 8000), z = random_between(&seed, -8000, 8000);
+        const double here = karst_height_at(terrain, x, z);
+        character[0] += fabs(karst_height_at(terrain, x + 40, z) - here);
+        for (int k = 1, reach = 40; k < 4; k++, reach *= 4) {
+            character[k] +=
+                fabs(karst_height_at(terrain, x - reach, z) + karst_height_at(terrain, x + reach, z) - 2 * here);
+        }
+    }
+    karst_terrain_destroy(terrain);
+}
+
+TEST(the_alps_are_as_steep_and_as_rough_as_the_pyrenees) {
+    double real[4] = {0}, made[4] = {0};
+    measure_character(test_data("scenes/pyrenees.terrain.json"), real);
+    measure_character(KARST_SOURCE_DIR "/src/files/preset/alps.terrain.json", made);
+    for (int k = 0; k < 4; k++) {
+        assert_near(made[k] / real[k], 1, 0.3);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {scratch_test(every_preset_loads_with_its_textures_and_no_warning)};
+    const struct CMUnitTest tests[] = {
+        scratch_test(every_preset_loads_with_its_textures_and_no_warning),
+        scratch_test(the_alps_are_as_steep_and_as_rough_as_the_pyrenees),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "core/erosion/drainage.h"
 
 #include "core/base/host.h"
+#include "core/noise/simplex.h"
 
 #include <string.h>
 
@@ -66,8 +67,7 @@ static bool flood_start(flood *water, const erosion_level *level, float base, co
     for (int32_t z = 0; z < level->rows; z++) {
         for (int32_t x = 0; x < level->columns; x++) {
             const int32_t i = level_index(level, x, z);
-            const bool on_edge = x == 0 || z == 0 || x == level->columns - 1 || z == level->rows - 1;
-            water->state[i] = on_edge || level->height[i] < base ? DRAINED : DRY;
+            water->state[i] = level_is_outlet(level, x, z, base) ? DRAINED : DRY;
             if (water->state[i] == DRAINED) {
                 water->order[water->drained++] = i;
             }
@@ -213,6 +213,16 @@ static void climb(flood *water, const erosion_level *level, size_t first) {
     extend_shore(water, level, first);
 }
 
+/** How much a filled hollow rises from one sample to the next: little more than a float can show. */
+static float plain_rise(const erosion_level *level, int32_t i) {
+    // It is least along winding lines, which rivers then follow.
+    const int32_t row = i / level->stride;
+    const double frequency = 2.5 / (double)(1 << level->rank);
+    const float winding =
+        simplex_noise(frequency * level->grain_x * (i % level->stride), frequency * level->grain_z * row, 1);
+    return max_float(fabsf(level->height[i]), level->cell) * (3e-7F + 1e-5F * fabsf(winding));
+}
+
 bool karst_fill_hollows(erosion_level *level, float base, const karst_host *host) {
     flood water;
     if (flood_start(&water, level, base, host)) {
@@ -220,12 +230,12 @@ bool karst_fill_hollows(erosion_level *level, float base, const karst_host *host
     }
     while (water.shore_count > 0) {
         const int32_t i = shore_pop(&water);
-        // Just enough to show in a float.
-        const float brim = level->height[i] + max_float(fabsf(level->height[i]), level->cell) * 2e-7F;
+        const float rise = plain_rise(level, i);
         const size_t first = water.drained;
         for (int k = 0; k < NEIGHBOURS; k++) {
             const int32_t neighbour = i + level->offsets[k];
             if (water.state[neighbour] == DRY) {
+                const float brim = level->height[i] + (k < 4 ? rise : 1.4F * rise);
                 level->sediment[neighbour] += max_float(brim - level->height[neighbour], 0);
                 level->height[neighbour] = max_float(level->height[neighbour], brim);
                 water.state[neighbour] = DRAINED;

@@ -33,6 +33,11 @@ static inline int32_t level_index(const erosion_level *level, int32_t x, int32_t
 static inline size_t level_plane_size(const erosion_level *level) {
     return (size_t)level->stride * (size_t)(level->rows + 2);
 }
+/** Water leaves over the edge, and into the sea below `base`. */
+static inline bool level_is_outlet(const erosion_level *level, int32_t x, int32_t z, float base) {
+    return x == 0 || z == 0 || x == level->columns - 1 || z == level->rows - 1 ||
+           level->height[level_index(level, x, z)] < base;
+}
 static inline void level_take_next(erosion_level *level) {
     float *written = level->next;
     level->next = level->height;

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/erosion/courses.h"
 #include "core/erosion/drainage.h"
 #include "core/erosion/kernels.h"
 #include "core/erosion/resample.h"
@@ -279,7 +280,10 @@ static karst_status simulate(simulation *run, karst_grid grid, const float *sour
         KARST_TRY(erode_level(run, &run->levels[rank], error));
     }
     erosion_level *finest = &run->levels[run->level_count - 1];
-    if (run->erosion->hydraulic > 0 && !karst_fill_hollows(finest, run->base, run->host)) {
+    const float cells_a_valley = (float)run->scale / finest->cell;
+    if (run->erosion->hydraulic > 0 &&
+        !(karst_fill_hollows(finest, run->base, run->host) &&
+          karst_trace_courses(finest, run->base, 0.04F * cells_a_valley * cells_a_valley, &run->workers))) {
         return KARST_FAIL_MEMORY(error);
     }
     const result_job job = {finest, grid, (float)run->scale, source, result};

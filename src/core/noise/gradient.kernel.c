@@ -103,18 +103,23 @@ static void cut_terraces(uint32_t terraces, int32_t count, float *relief) {
 
 static void shape_island(const karst_noise_desc *noise, const points *at, float *restrict heights) {
     float coast[KARST_GRADIENT_RUN];
-    sample_fractal(at, 1.5 / noise->island.radius, 6, noise->seed + COAST_SALT, coast);
+    float boldness[KARST_GRADIENT_RUN];
+    sample_fractal(at, 1.4 / noise->island.radius, 6, noise->seed + COAST_SALT, coast);
+    sample_fractal(at, 1.6 / noise->island.radius, 2, noise->seed + COAST_SALT + 1, boldness);
     const double per_radius = 1 / noise->island.radius;
     const float depth = (float)noise->island.depth;
     const float per_height = (float)(1 / noise->height);
     for (int32_t i = 0; i < at->count; i++) {
         const float out = (float)(sqrt(at->x[i] * at->x[i] + at->z[i] * at->z[i]) * per_radius);
         // High ground runs out into headlands, and low ground lets in bays.
-        const float inland =
-            1 - out + min_float(out, 1) * (0.26F * coast[i] + 0.3F * (heights[i] * per_height - 0.45F));
+        const float ragged = 0.33F * coast[i] + 0.5F * (heights[i] * per_height - 0.45F);
+        const float inland = 1 - out + min_float(out, 1) * ragged;
         const float rise = min_float(max_float(inland, 0), 1);
         const float fall = min_float(max_float(-inland * 2.5F, 0), 1);
-        heights[i] = heights[i] * (0.3F * rise + 0.7F * ease(rise * 1.15F)) - depth * (0.3F * fall + 0.7F * ease(fall));
+        // Some shores are beaches, and others cliffs.
+        const float cliff = 0.2F * ease(1.8F * boldness[i] + 0.2F) * rise / (rise + 0.04F);
+        const float land = 0.25F * rise + 0.75F * ease(rise * 1.35F);
+        heights[i] = heights[i] * (land + cliff * (1 - land)) - depth * (0.3F * fall + 0.7F * ease(fall));
     }
 }
 

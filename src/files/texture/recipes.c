@@ -156,11 +156,11 @@ static texel sandstone(spot at) {
 }
 
 static const texture_recipe RECIPES[] = {
-    {"grass", thatch, strew_grass, {0.095F, 0.14F, 0.036F}, 0.85F, 0.45F},
-    {"heath", thatch, strew_shrubs, {0.04F, 0.07F, 0.022F}, 0.85F, 0.6F},
+    {"grass", thatch, strew_grass, {0.105F, 0.137F, 0.042F}, 0.85F, 0.45F},
+    {"heath", thatch, strew_shrubs, {0.042F, 0.066F, 0.024F}, 0.85F, 0.6F},
     {"dirt", soil, strew_grit, {0.2F, 0.14F, 0.09F}, 0.92F, 0.9F},
     {"gravel", soil, strew_gravel, {0.24F, 0.225F, 0.2F}, 0.85F, 0.8F},
-    {"sand", sand, NULL, {0.52F, 0.43F, 0.3F}, 0.88F, 1},
+    {"sand", sand, NULL, {0.52F, 0.43F, 0.3F}, 0.88F, 0.75F},
     {"snow", snow, NULL, {0.82F, 0.84F, 0.87F}, 0.55F, 1},
     {"rock", rock, NULL, {0.19F, 0.18F, 0.165F}, 0.8F, 1},
     {"sandstone", sandstone, NULL, {0.38F, 0.21F, 0.12F}, 0.88F, 1},

@@ -103,6 +103,7 @@ TEST(valleys_connect_and_branch) {
     double flow[2] = {0}, sediment[2] = {0}, counts[2] = {0};
     for (int32_t i = 0; i < (int32_t)ground.count; i++) {
         confluences += passing[i] >= 30 && ++tributaries[way_down(ground, i)] == 2;
+        assert_true(passing[i] <= 500 || ground.flow[i] > 200); // No river breaks off.
         if (passing[i] == 1 || passing[i] > 500) {
             const int river = passing[i] > 1;
             flow[river] += ground.flow[i];
