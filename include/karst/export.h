@@ -39,6 +39,9 @@ typedef enum karst_engine {
 typedef karst_status karst_geotiff_writer(const char *path, const karst_image *heights, const karst_georeference *place,
                                           karst_error *error);
 
+/** In karst::geo, as it loads GDAL. */
+KARST_API karst_geotiff_writer karst_geotiff_write;
+
 typedef struct karst_export_desc {
     uint32_t struct_size;
     karst_export_content content;
@@ -61,7 +64,7 @@ typedef struct karst_export_desc {
     /** Gives a name, a material and a place on Earth, and is never overwritten, nor are its files. May be NULL. */
     const karst_document *document;
     const karst_material_desc *material; /**< In place of the document's. With neither, layers are white. */
-    karst_geotiff_writer *write_geotiff; /**< For .tif: karst_geotiff_write() of karst::geo. */
+    karst_geotiff_writer *write_geotiff; /**< For .tif: set it to karst_geotiff_write. */
     const karst_host *host;
     void *user;
     /** Once all is written: told of each file, under the label "Wrote", and of each number that its reader needs. */

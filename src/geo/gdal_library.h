@@ -26,7 +26,7 @@
     F(GDALGetRasterDataType) F(GDALGetRasterNoDataValue) F(GDALSetRasterNoDataValue) \
     F(GDALGetRasterScale) F(GDALGetRasterOffset) F(GDALGetRasterUnitType) F(GDALGetRasterColorInterpretation) \
     F(GDALGetMaskFlags) F(GDALGetMaskBand) F(GDALGetBlockSize) F(GDALRasterIO) F(GDALFlushRasterCache) \
-    F(GDALWarp) F(GDALWarpAppOptionsNew) F(GDALWarpAppOptionsFree) \
+    F(GDALSetRasterUnitType) F(GDALWarp) F(GDALWarpAppOptionsNew) F(GDALWarpAppOptionsFree) \
     F(OSRNewSpatialReference) F(OSRDestroySpatialReference) F(OSRSetFromUserInput) F(OSRExportToWkt) \
     F(OSRSetPROJEnableNetwork) F(OSRSetAxisMappingStrategy) F(OSRIsSame) F(OSRIsGeographic) F(OSRIsProjected) \
     F(OSRIsVertical) F(OSRGetLinearUnits) F(OSRGetTargetLinearUnits) F(OSRGetAngularUnits) F(OSRGetName) \

@@ -69,6 +69,9 @@ static karst_export_desc read_options(const cli_call *call) {
     if (range) {
         desc.height_range = (karst_range){range[0], range[1]};
     }
+#ifdef KARST_WITH_GEO
+    desc.write_geotiff = karst_geotiff_write;
+#endif
     desc.host = call->host;
     desc.report = print_line;
     return desc;

@@ -1,0 +1,247 @@
+// Heightmaps, images, the presets for engines, and what is refused.
+#include "cli/support/valley.h"
+
+#include <sys/stat.h>
+
+/** The worst difference between a terrain, raised by `offset`, and the valley at the terrain's samples. */
+static double difference_from_valley(const char *path, double offset) {
+    karst_terrain *valley = load_terrain(VALLEY);
+    karst_terrain *copy = load_terrain(path);
+    const karst_terrain_info *info = karst_terrain_get_info(copy);
+    assert_near(info->width, VALLEY_WIDTH, 1e-9);
+    assert_near(info->depth, VALLEY_DEPTH, 1e-9);
+    double worst = 0;
+    for (int32_t z = 0; z < info->samples_z; z++) {
+        for (int32_t x = 0; x < info->samples_x; x++) {
+            const karst_vec3 p = karst_sample_to_world(copy, x, z);
+            worst = fmax(worst, fabs(p.y + offset - karst_height_at(valley, p.x, p.z)));
+        }
+    }
+    karst_terrain_destroy(copy);
+    karst_terrain_destroy(valley);
+    return worst;
+}
+
+TEST(heightmaps_come_back_within_their_step) {
+    write_valley("");
+    const char *const paths[] = {"h.r32", "h.r16", "H.PNG", "h.raw"};
+    for (size_t i = 0; i < 2 * COUNT(paths); i++) {
+        const char *path = paths[i / 2];
+        const run_result result = assert_succeeds(export_valley(path, "--first-row", i % 2 ? "south" : "north"));
+        const double step = i < 2 ? 0 : (reported(result, "Heights", 3) - reported(result, "Heights", 1)) / 65535;
+        assert_true(step < 25.0 / 65535);
+        assert_near(difference_from_valley(text_of("%s.terrain.json", path), 0), 0, step * 0.51);
+    }
+    assert_succeeds(export_valley("north.r32"));
+    assert_near(((const float *)read_file("north.r32", NULL))[2], valley_height(2, VALLEY_ROWS - 1), 0);
+    assert_succeeds(export_valley("fine.r32", "--resolution", "70x81"));
+    assert_near(difference_from_valley("fine.r32.terrain.json", 0), 0, 1e-5);
+}
+
+TEST(an_exr_holds_metres) {
+    write_valley("");
+    assert_succeeds(export_valley("h.exr"));
+    const karst_image *image = load_image("h.exr");
+    assert_int_equal(image->type, KARST_PIXEL_F32);
+    assert_int_equal(image->width * image->height, VALLEY_COLUMNS * VALLEY_ROWS);
+    for (int32_t i = 0; i < VALLEY_COLUMNS * VALLEY_ROWS; i++) {
+        assert_near(((const float *)image->pixels)[i * image->channels],
+                    valley_height(i % VALLEY_COLUMNS, VALLEY_ROWS - 1 - i / VALLEY_COLUMNS), 0);
+    }
+}
+
+TEST(a_geotiff_puts_each_sample_in_its_place) {
+    write_valley("\"georeference\": {\"crs\": \"EPSG:32612\", \"west\": 500000, \"south\": 4000000,"
+                 "\"east\": 500096, \"north\": 4000064},");
+    assert_succeeds(export_valley("out/h.tif"));
+    assert_int_equal(count_entries("out"), 1);
+    assert_contains(assert_succeeds(run_program(ARGUMENTS("gdalinfo", "out/h.tif"), "")).output, "UTM zone 12N");
+    assert_succeeds(run_program(ARGUMENTS("gdal_translate", "-of", "XYZ", "out/h.tif", "h.xyz"), ""));
+    char *next = read_file("h.xyz", NULL);
+    for (int32_t i = 0; i < VALLEY_COLUMNS * VALLEY_ROWS; i++) {
+        const int32_t column = i % VALLEY_COLUMNS, row = VALLEY_ROWS - 1 - i / VALLEY_COLUMNS;
+        assert_near(strtod(next, &next), 500000 + 2 * column, 0);
+        assert_near(strtod(next, &next), 4000000 + 2 * row, 0);
+        assert_near(strtod(next, &next), valley_height(column, row), 1e-12);
+    }
+}
+
+TEST(sixteen_bit_heights_keep_their_levels_or_take_a_given_range) {
+    const uint16_t levels[4] = {7, 65535, 12345, 300};
+    write_file("in.r16", levels, sizeof levels);
+    write_text("in.terrain.json", "{\"format\": \"karst.terrain\", \"formatVersion\": 1, \"resolution\": 2,"
+                                  "\"size\": {\"height\": 77.7}, \"heightmap\": {\"source\": \"in.r16\"}}");
+    assert_succeeds(run_karst("export", "in.terrain.json", "-o", "out.r16", "--first-row", "south"));
+    assert_memory_equal(read_file("out.r16", NULL), levels, sizeof levels);
+    const run_result clipped = run_karst("export", "in.terrain.json", "-o", "out.png", "--height-range", "-10,10");
+    assert_contains(assert_succeeds(clipped).errors, "clipped");
+    assert_near(pixel_at(load_image("out.png"), 0, 1, 0), (10 + 7 * 77.7 / 65535) / 20 * 65535, 0.5);
+    assert_near(pixel_at(load_image("out.png"), 1, 1, 0), 65535, 0);
+}
+
+TEST(images_of_a_plane_hold_its_normal_slope_and_shade) {
+    write_file("in.r32", (float[]){0, 3, 4, 7}, 4 * sizeof(float)); // Its normal is (-3, 12, -4) / 13.
+    write_text("in.terrain.json", "{\"format\": \"karst.terrain\", \"formatVersion\": 1, \"resolution\": 2,"
+                                  "\"size\": {\"width\": 12, \"depth\": 12}, \"heightmap\": {\"source\": \"in.r32\"}}");
+    const struct {
+        const char *map;
+        uint32_t channel;
+        double value;
+    } cases[] = {{"normal", 0, 127.5 * 10 / 13},
+                 {"normal", 1, 127.5 * 9 / 13},
+                 {"normal", 2, 127.5 * 25 / 13},
+                 {"slope", 0, atan2(5, 12) / M_PI_2 * 65535},
+                 {"hillshade", 0, 255 * (3 * 0.5 - 4 * 0.5 + 12 * M_SQRT1_2) / 13}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_succeeds(run_karst("export", "in.terrain.json", "-o", "out.png", "--map", cases[i].map));
+        assert_near(pixel_at(load_image("out.png"), 1, 0, cases[i].channel), cases[i].value, 0.5);
+    }
+}
+
+TEST(painted_maps_come_back_as_they_were) {
+    write_valley("\"holes\": \"holes.png\",");
+    const char *const maps[] = {"control", "holes"};
+    for (size_t i = 0; i < COUNT(maps); i++) {
+        assert_succeeds(export_valley("out.png", "--map", maps[i], "--first-row", "south"));
+        size_t size;
+        const char *original = read_file(text_of("source/%s.png", maps[i]), &size);
+        assert_memory_equal(read_file("out.png", NULL), original, size);
+    }
+}
+
+TEST(a_colour_map_is_baked_in) {
+    write_valley("\"material\": {\"colorMap\": {\"source\": \"level.png\", \"mode\": \"multiply\"}},");
+    assert_succeeds(export_valley("out.png", "--map", "color"));
+    const double linear = pow((200 / 255.0 + 0.055) / 1.055, 2.4) * pow((128 / 255.0 + 0.055) / 1.055, 2.4);
+    assert_near(pixel_at(load_image("out.png"), 2, 2, 0), 255 * (1.055 * pow(linear, 1 / 2.4) - 0.055), 0.6);
+}
+
+TEST(ignifx_gets_a_strict_document_of_its_own_format) {
+    write_valley("");
+    const run_result result = assert_succeeds(export_valley("out/v.terrain.json", "--for", "ignifx"));
+    const run_result info = assert_succeeds(run_karst("info", "out/v.terrain.json"));
+    assert_string_equal(info.errors, "");
+    assert_contains(info.output, "ignifx.terrain");
+    assert_near(reported(result, "Resolution", 0), 65, 0);
+    assert_near(difference_from_valley("out/v.terrain.json", reported(result, "Entity position", 1)), 0, 2e-4);
+    karst_terrain *copy = load_terrain("out/v.terrain.json");
+    assert_string_equal(karst_layer_name(copy, karst_layer_at(copy, -20, 20)), "wet grass");
+    karst_terrain_destroy(copy);
+    assert_int_equal(load_image("out/v_albedo1.png")->height, 2);
+    assert_int_equal(load_image("out/v_normal1.png")->width, 2);
+    assert_int_equal(load_image("out/v_control0.png")->height, 64);
+}
+
+TEST(ignifx_keeps_the_eight_layers_that_matter) {
+    char *layers = "";
+    for (int32_t i = 0; i < 11; i++) {
+        layers = text_of("%s{\"name\": \"l%d\"},", layers, i);
+    }
+    write_text("in.terrain.json",
+               text_of("{\"format\": \"karst.terrain\", \"formatVersion\": 1, \"resolution\": 6,"
+                       "\"layers\": [%s], \"splatRules\": [{\"layer\": \"l10\"}, {\"layer\": \"l3\"}]}",
+                       layers));
+    assert_contains(assert_succeeds(run_karst("export", "in.terrain.json", "-o", "out", "--for", "ignifx")).errors,
+                    "l9");
+    karst_terrain *copy = load_terrain("out/in.terrain.json");
+    float weights[8];
+    assert_int_equal(karst_terrain_get_info(copy)->layer_count, 8);
+    karst_weights_at(copy, 0, 0, weights);
+    assert_near(weights[karst_layer_find(copy, "l10")], 0.5, 0.01);
+    assert_near(weights[3] + weights[7], 1, 1e-6);
+    karst_terrain_destroy(copy);
+
+    assert_succeeds(run_karst("export", "in.terrain.json", "-o", "c.png", "--map", "control"));
+    assert_near(pixel_at(load_image("c_2.png"), 1, 1, 2), 127.5, 0.5);
+}
+
+TEST(the_numbers_for_unity_rebuild_the_ground) {
+    write_valley("");
+    const run_result result = assert_succeeds(export_valley("u.raw", "--for", "unity"));
+    size_t size;
+    const uint16_t *levels = (const uint16_t *)read_file("u.raw", &size);
+    assert_int_equal(size, 2 * 65 * 65);
+    assert_near(reported(result, "Resolution", 0), 65, 0);
+    assert_near(reported(result, "Terrain Size", 2), VALLEY_DEPTH, 0);
+    for (int32_t i = 0; i < 4; i++) {
+        const double level = levels[(i < 2 ? 0 : 64 * 65) + i % 2 * 64] / 65535.0;
+        assert_near(reported(result, "Transform Position", 1) + level * reported(result, "Terrain Size", 1),
+                    valley_height(i % 2 * 48, i / 2 * 32), 2e-4);
+    }
+    assert_near(pixel_at(load_image("u_splat0.png"), 3, 3, 1), 255, 0);
+}
+
+TEST(the_numbers_for_unreal_rebuild_the_ground) {
+    write_valley("\"holes\": \"holes.png\",");
+    const run_result result = assert_succeeds(export_valley("u.png", "--for", "unreal"));
+    const karst_image *image = load_image("u.png");
+    assert_int_equal(image->width, 127);
+    assert_near(reported(result, "Scale", 1) * 126, VALLEY_DEPTH * 100, 1e-3);
+    for (int32_t i = 0; i < 4; i++) {
+        const double units = pixel_at(image, i % 2 * 126, i / 2 * 126, 0) / 128 - 256;
+        assert_near((reported(result, "Location", 2) + units * reported(result, "Scale", 2)) / 100,
+                    valley_height(i % 2 * 48, 32 - i / 2 * 32), 2e-4);
+    }
+    assert_near(pixel_at(load_image("u_layer1.png"), 3, 3, 0), 255, 0);
+    assert_near(pixel_at(load_image("u_holes.png"), 125, 125, 0), 255, 0);
+}
+
+TEST(godot_gets_square_cells) {
+    write_valley("");
+    const run_result result = assert_succeeds(export_valley("g/", "--for", "godot", "--resolution", "97"));
+    assert_near(reported(result, "map_width", 0), 97, 0);
+    assert_near(reported(result, "map_depth", 0), 65, 0);
+    assert_near(reported(result, "Terrain3D vertex spacing", 0), 1, 0);
+    assert_memory_equal(read_file("g/valley.exr", NULL), "\x76\x2f\x31\x01", 4);
+}
+
+TEST(mistakes_are_named_and_write_nothing) {
+    write_valley("");
+    assert_fails_with(export_valley("out.fbx"), "KST-0450");
+    assert_fails_with(export_valley("out.terrain.json"), "--for ignifx");
+    assert_fails_with(export_valley("out.png", "--mesh", "collider"), "cannot hold a mesh");
+    assert_fails_with(export_valley("out.r16", "--map", "slope"), "use .png");
+    assert_fails_with(export_valley("out.png", "--tiles", "2"), "only meshes");
+    assert_fails_with(export_valley("out.glb", "--tiles", "33"), "48 x 32 cells");
+    assert_fails_with(export_valley("out.glb", "--max-error", "-1"), "max-error");
+    assert_fails_with(export_valley("out.glb", "--max-slope", "10"), "walkable");
+    assert_fails_with(export_valley("out.glb", "--for", "unity"), ".raw");
+    assert_fails_with(export_valley("out.raw", "--for", "unity", "--resolution", "100"), "try 129");
+    assert_fails_with(export_valley("out.r16", "--height-range", "5,1"), "lower to a higher");
+    assert_fails_with(run_karst("export", "missing.terrain.json", "-o", "out.glb"), "missing.terrain.json");
+    assert_int_equal(count_entries("."), 1);
+}
+
+TEST(a_failure_leaves_the_old_files_whole) {
+    write_valley("");
+    const int sources = count_entries("source");
+    assert_fails_with(export_valley("source/../source/valley.r32"), "KST-0453");
+    assert_fails_with(export_valley("source", "--for", "ignifx"), "KST-0453");
+    assert_int_equal(count_entries("source"), sources);
+
+    write_text("out/v.obj", "old");
+    assert_int_equal(mkdir("out/v.mtl", 0777), 0);
+    assert_fails_with(export_valley("out/v.obj"), "v.mtl");
+    assert_string_equal(read_file("out/v.obj", NULL), "old");
+    assert_int_equal(count_entries("out"), 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(heightmaps_come_back_within_their_step),
+        scratch_test(an_exr_holds_metres),
+        scratch_test(a_geotiff_puts_each_sample_in_its_place),
+        scratch_test(sixteen_bit_heights_keep_their_levels_or_take_a_given_range),
+        scratch_test(images_of_a_plane_hold_its_normal_slope_and_shade),
+        scratch_test(painted_maps_come_back_as_they_were),
+        scratch_test(a_colour_map_is_baked_in),
+        scratch_test(ignifx_gets_a_strict_document_of_its_own_format),
+        scratch_test(ignifx_keeps_the_eight_layers_that_matter),
+        scratch_test(the_numbers_for_unity_rebuild_the_ground),
+        scratch_test(the_numbers_for_unreal_rebuild_the_ground),
+        scratch_test(godot_gets_square_cells),
+        scratch_test(mistakes_are_named_and_write_nothing),
+        scratch_test(a_failure_leaves_the_old_files_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
