@@ -23,6 +23,8 @@ extern const cli_command cli_render;
 extern const cli_command cli_query;
 extern const cli_command cli_import_heightmap;
 extern const cli_command cli_export;
+extern const cli_command cli_check, cli_build, cli_dev;
+extern const cli_command cli_schema;
 
 // In the order of the help: making, looking, asking, importing, exporting, shipping.
 const cli_entry cli_commands[] = {
@@ -32,5 +34,9 @@ const cli_entry cli_commands[] = {
     {"query", &cli_query, NULL},
     {"import heightmap", &cli_import_heightmap, NULL},
     {"export", &cli_export, NULL},
+    {"check", WITH_PIPELINE(cli_check)},
+    {"build", WITH_PIPELINE(cli_build)},
+    {"dev", WITH_PIPELINE(cli_dev)},
+    {"schema", &cli_schema, NULL},
     {NULL, NULL, NULL},
 };

@@ -171,6 +171,20 @@ bool karst_stamps_equal(const karst_stamp *a, const karst_stamp *b) {
     return a->bytes == b->bytes && a->inode == b->inode && a->changed == b->changed;
 }
 
+int karst_entry_remove(const char *path, karst_entry_kind kind) {
+    uv_fs_t request;
+    const int result = (kind == ENTRY_FOLDER ? uv_fs_rmdir : uv_fs_unlink)(NULL, &request, path, NULL);
+    uv_fs_req_cleanup(&request);
+    return result;
+}
+
+int karst_entry_rename(const char *from, const char *to) {
+    uv_fs_t request;
+    const int result = uv_fs_rename(NULL, &request, from, to, NULL);
+    uv_fs_req_cleanup(&request);
+    return result;
+}
+
 int karst_folder_visit(const char *folder, karst_visit_entry *visit, void *user) {
     uv_fs_t request;
     const int result = uv_fs_scandir(NULL, &request, folder, 0, NULL);
@@ -229,6 +243,10 @@ void karst_names_sort(const karst_host *host, karst_names *names) {
         }
     }
     names->count = kept;
+}
+
+bool karst_names_find(const karst_names *names, const char *name) {
+    return names->count > 0 && bsearch(&name, names->items, names->count, sizeof *names->items, compare_names);
 }
 
 void karst_names_release(const karst_host *host, karst_names *names) {

@@ -2,7 +2,7 @@
 #ifndef KARST_PIPELINE_BASE_PATHS_H
 #define KARST_PIPELINE_BASE_PATHS_H
 
-#include "karst/host.h"
+#include "core/base/path.h"
 
 enum { PATH_SIZE = 4096 };
 
@@ -44,6 +44,10 @@ karst_entry_kind karst_entry_behind(const char *path, karst_stamp *stamp);
 karst_entry_kind karst_entry_opened(int file, karst_stamp *stamp);
 bool karst_stamps_equal(const karst_stamp *a, const karst_stamp *b);
 
+/** A folder is removed only when it is empty. */
+int karst_entry_remove(const char *path, karst_entry_kind kind);
+int karst_entry_rename(const char *from, const char *to);
+
 /** Calls `visit` for each name in a folder that does not start with a dot, in byte order, until it returns false. */
 typedef bool karst_visit_entry(void *user, const char *path, karst_entry_kind kind);
 int karst_folder_visit(const char *folder, karst_visit_entry *visit, void *user);
@@ -59,6 +63,8 @@ bool karst_names_add(const karst_host *host, karst_names *names, const char *nam
 bool karst_names_hold(const karst_names *names, const char *name);
 /** Sorts, and drops repeats. */
 void karst_names_sort(const karst_host *host, karst_names *names);
+/** As karst_names_hold(), but fast, for sorted names. */
+bool karst_names_find(const karst_names *names, const char *name);
 void karst_names_release(const karst_host *host, karst_names *names);
 
 #endif

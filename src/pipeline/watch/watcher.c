@@ -7,11 +7,10 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "pipeline/base/paths.h"
+#include "pipeline/base/problems.h"
 
 #include <string.h>
 #include <uv.h>
-
-#define CODE_WATCH "KST-0501"
 
 enum {
     QUIET_MILLISECONDS = 4,

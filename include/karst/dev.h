@@ -1,0 +1,46 @@
+/**
+ * The dev server of karst::pipeline: keeps a project current as its files change, tells of each change, and serves
+ * the manifest and the assets on 127.0.0.1. docs/dev-server.md lists the URLs and the events.
+ *
+ * Requests are answered on the server's own threads. These functions are for one thread at a time.
+ */
+#ifndef KARST_DEV_H
+#define KARST_DEV_H
+
+#include "karst/project.h"
+
+typedef struct karst_dev karst_dev;
+
+typedef struct karst_dev_desc {
+    uint32_t struct_size;
+    uint16_t port; /**< 0 takes any that is free; default 5170. */
+    bool serve;    /**< False only watches, for a host with a server of its own. Default true. */
+    const karst_project_desc *project;
+    void *user;
+    /** Told of each event during an update, with its data as one line of JSON. May be NULL. */
+    void (*on_event)(void *user, const char *name, const char *data);
+} karst_dev_desc;
+KARST_DECLARE_DEFAULT(karst_dev_desc)
+
+/** A project with problems is served too, unless they are in its options. */
+KARST_API karst_status karst_dev_start(const karst_dev_desc *desc, karst_dev **dev, karst_error *error);
+
+/** Closes every connection. NULL is allowed. */
+KARST_API void karst_dev_stop(karst_dev *dev);
+
+/**
+ * Waits up to `milliseconds` for files to change, and deals with them; call it in a loop. It fails only for want of
+ * memory or by cancelling, after which the server can only be stopped.
+ */
+KARST_API karst_status karst_dev_update(karst_dev *dev, uint32_t milliseconds, karst_error *error);
+
+/** Deals with every change made before the call, without waiting. */
+KARST_API karst_status karst_dev_settle(karst_dev *dev, karst_error *error);
+
+/** 0 when it does not serve. */
+KARST_API uint16_t karst_dev_port(const karst_dev *dev);
+
+/** To read between updates, not to build or close. */
+KARST_API karst_project *karst_dev_project(karst_dev *dev);
+
+#endif

@@ -1,0 +1,44 @@
+/** Files of any size, read through a small buffer. Each call that returns a signed number gives a libuv error below 0.
+ */
+#ifndef KARST_PIPELINE_BASE_STREAM_H
+#define KARST_PIPELINE_BASE_STREAM_H
+
+#include "pipeline/base/paths.h"
+
+enum { STREAM_BUFFER_BYTES = 65536, DIGEST_DIGITS = 64 };
+
+/** Opens a regular file for reading; a pipe or a device is refused without waiting for it. */
+int karst_stream_open(const char *path, karst_stamp *stamp);
+/** Makes a file that must not exist yet. */
+int karst_stream_create(const char *path);
+int karst_stream_read(int file, uint64_t offset, void *buffer, size_t size);
+int karst_stream_close(int file);
+
+/** A replacement for the bytes from `start` up to `end`. */
+typedef struct karst_splice {
+    uint64_t start, end;
+    char *bytes;
+    size_t size;
+} karst_splice;
+
+/** In order of position. Start from `{0}`. */
+typedef struct karst_splices {
+    karst_splice *items;
+    size_t count, capacity;
+} karst_splices;
+
+void karst_splices_add(const karst_host *host, karst_splices *splices, uint64_t start, uint64_t end, const void *bytes,
+                       size_t size);
+void karst_splices_release(const karst_host *host, karst_splices *splices);
+
+typedef struct karst_digest {
+    char hex[DIGEST_DIGITS + 1]; /**< SHA-256. */
+    uint64_t bytes;
+} karst_digest;
+
+/** Hashes an open file with `splices` (or NULL) applied, and writes the same bytes to `copy` unless that is -1. */
+int karst_stream_digest(int file, const karst_splices *splices, int copy, karst_digest *digest);
+int karst_path_digest(const char *path, const karst_splices *splices, karst_digest *digest, karst_stamp *stamp);
+void karst_bytes_digest(const void *bytes, size_t size, karst_digest *digest);
+
+#endif

@@ -1,0 +1,128 @@
+#include "pipeline/base/text.h"
+
+#include "core/base/host.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static bool make_room(karst_text *text, size_t count) {
+    text->failed =
+        text->failed || !karst_reserve(text->host, &text->data, &text->capacity, text->length + count + 1, 1);
+    return !text->failed;
+}
+
+void karst_text_add_bytes(karst_text *text, const char *bytes, size_t count) {
+    if (make_room(text, count)) {
+        memcpy(text->data + text->length, bytes, count);
+        text->length += count;
+        text->data[text->length] = '\0';
+    }
+}
+
+void karst_text_add(karst_text *text, const char *string) {
+    karst_text_add_bytes(text, string, strlen(string));
+}
+
+void karst_text_format(karst_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t count = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (make_room(text, count)) {
+        va_start(arguments, format);
+        vsnprintf(text->data + text->length, count + 1, format, arguments);
+        va_end(arguments);
+        text->length += count;
+    }
+}
+
+const char *karst_text_string(const karst_text *text) {
+    return text->data ? text->data : "";
+}
+
+void karst_text_clear(karst_text *text) {
+    text->length = 0;
+    if (text->data) {
+        text->data[0] = '\0';
+    }
+}
+
+void karst_text_release(karst_text *text) {
+    karst_release(text->host, text->data);
+    *text = (karst_text){.host = text->host};
+}
+
+char *karst_text_take(karst_text *text) {
+    char *taken = NULL;
+    if (!text->failed) {
+        taken = text->data;
+        text->data = NULL;
+    }
+    karst_text_release(text);
+    return taken;
+}
+
+void karst_text_add_encoded(karst_text *text, const char *string, const char *special) {
+    while (*string) {
+        size_t plain = 0;
+        while ((unsigned char)string[plain] >= ' ' && !strchr(special, string[plain])) {
+            plain++;
+        }
+        karst_text_add_bytes(text, string, plain);
+        string += plain;
+        if (*string) {
+            karst_text_format(text, "%%%02X", (unsigned)(unsigned char)*string++);
+        }
+    }
+}
+
+int karst_hex_digit(int character) {
+    const int lower = character >= 'A' && character <= 'F' ? character - 'A' + 'a' : character;
+    return lower >= '0' && lower <= '9' ? lower - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
+bool karst_percent_decode(char *string) {
+    const char *from = string;
+    for (; *from; string++) {
+        const int high = from[0] == '%' ? karst_hex_digit(from[1]) : -1;
+        const int low = high >= 0 ? karst_hex_digit(from[2]) : -1;
+        const bool escape = low >= 0 && high + low > 0;
+        *string = (char)(escape ? high * 16 + low : *from);
+        from += escape ? 3 : 1;
+    }
+    *string = '\0';
+    return from != string;
+}
+
+bool karst_starts_with(const char *string, const char *start) {
+    return strncmp(string, start, strlen(start)) == 0;
+}
+
+bool karst_ends_with(const char *string, const char *end) {
+    const size_t length = strlen(string), count = strlen(end);
+    return length >= count && strcmp(string + length - count, end) == 0;
+}
+
+void karst_lower_case(char *string) {
+    for (; *string; string++) {
+        *string = (char)(*string >= 'A' && *string <= 'Z' ? *string - 'A' + 'a' : *string);
+    }
+}
+
+bool karst_is_utf8(const char *string) {
+    return utf8proc_decompose((const uint8_t *)string, 0, NULL, 0, UTF8PROC_NULLTERM) >= 0;
+}
+
+/** U+E000 to U+FFFF, which start with these two bytes, come after the surrogate pairs that start with 0xF0 on. */
+static int utf16_rank(char byte) {
+    const int value = (unsigned char)byte;
+    return value == 0xEE || value == 0xEF ? value + 0x100 : value;
+}
+
+int karst_compare_utf16(const char *a, const char *b) {
+    while (*a && *a == *b) {
+        a++, b++;
+    }
+    return utf16_rank(*a) - utf16_rank(*b);
+}

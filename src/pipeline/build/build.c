@@ -1,0 +1,284 @@
+/**
+ * Writing the output folder. Every copy is first made in a staging folder, where failing or being killed harms
+ * nothing. Then the copies take their names, then the manifest does, and only then are old files removed.
+ */
+#include "core/base/workers.h"
+#include "pipeline/build/ledger.h"
+#include "pipeline/project/names.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <uv.h>
+
+#define STAGING_FOLDER ".karst-staging"
+
+typedef struct copy {
+    const karst_asset *asset;
+    bool staged;    /**< False when the output folder has the file already. */
+    bool stale;     /**< The asset changed after it was read. */
+    int result;     /**< Of libuv. */
+    uint64_t inode; /**< Of the file in the output folder. */
+} copy;
+
+typedef struct build {
+    karst_project *project;
+    karst_path folder, manifest, ledger, staging;
+    copy *copies;
+    uint32_t count;
+    karst_names old_entries;
+} build;
+
+static const char *output_name(const build *state, const copy *item, karst_path *path) {
+    const char *name = karst_built_name(state->project, item->asset, path);
+    return karst_path_suffixed(path, state->project->options.public_path, name);
+}
+
+static const char *output_path(const build *state, const copy *item, karst_path *path) {
+    return karst_path_join(path, state->folder.text, output_name(state, item, path));
+}
+
+static const char *staged_path(const build *state, uint32_t index, karst_path *path) {
+    char name[32];
+    snprintf(name, sizeof name, "%d-%u", (int)uv_os_getpid(), (unsigned)index);
+    return karst_path_join(path, state->staging.text, name);
+}
+
+static bool writes_among_assets(const build *state, const char *path) {
+    karst_path real, asset_root;
+    return karst_path_real_or_planned(&real, path) == 0 &&
+           karst_path_real_or_planned(&asset_root, state->project->options.asset_root) == 0 &&
+           karst_path_within(real.text, asset_root.text);
+}
+
+static karst_status choose_places(build *state, const char *folder, karst_error *error) {
+    const karst_options *options = &state->project->options;
+    const int result = karst_path_real_or_planned(&state->folder, folder);
+    if (result != 0) {
+        return karst_fail_disk(error, "use it as the output folder", folder, result);
+    }
+    karst_path path, checked = {""};
+    karst_path_join(&state->staging, state->folder.text, STAGING_FOLDER);
+    karst_path_join(&state->manifest, state->folder.text, options->manifest_file_name);
+    karst_path_suffixed(&path, karst_path_suffixed(&path, ".", karst_path_name(state->manifest.text)), ".built");
+    karst_path_join(&state->ledger, karst_path_folder(&state->ledger, state->manifest.text), path.text);
+
+    bool refused = writes_among_assets(state, state->folder.text) || writes_among_assets(state, state->manifest.text) ||
+                   writes_among_assets(state, karst_path_join(&path, state->folder.text, options->public_path));
+    for (uint32_t i = 0; i < state->count && !refused; i++) {
+        if (strcmp(karst_path_folder(&path, output_path(state, &state->copies[i], &path)), checked.text) != 0) {
+            checked = path;
+            refused = writes_among_assets(state, checked.text);
+        }
+    }
+    if (refused) {
+        karst_error_set(error, KARST_INVALID, CODE_OUTPUT,
+                        "building here would write inside the asset root, %s; choose a folder outside it, such as dist",
+                        options->asset_root_as_given);
+        karst_error_set_file(error, folder, 0);
+    }
+    return refused ? KARST_INVALID : KARST_OK;
+}
+
+static bool remove_staged(void *user, const char *path, karst_entry_kind kind) {
+    (void)user;
+    const char *name = karst_path_name(path);
+    if (kind == ENTRY_FILE && strchr(name, '-') && !name[strspn(name, "0123456789-")]) {
+        karst_entry_remove(path, ENTRY_FILE);
+    }
+    return true;
+}
+
+/** Also of what a killed build left. */
+static void clear_staging(const build *state) {
+    if (karst_entry_at(state->staging.text, NULL) == ENTRY_FOLDER) {
+        karst_folder_visit(state->staging.text, remove_staged, NULL);
+        karst_entry_remove(state->staging.text, ENTRY_FOLDER);
+    }
+}
+
+static bool stage_copy(void *job, uint32_t index) {
+    const build *state = job;
+    copy *item = &state->copies[index];
+    const karst_asset *asset = item->asset;
+    karst_path path;
+    karst_digest digest;
+    const karst_entry_kind kind = karst_entry_at(output_path(state, item, &path), NULL);
+    if (kind == ENTRY_FILE && karst_path_digest(path.text, NULL, &digest, NULL) == 0 &&
+        strcmp(digest.hex, asset->built.hex) == 0) {
+        return true;
+    }
+    item->staged = true;
+    const int source = karst_stream_open(asset->path, NULL);
+    if (source < 0) {
+        item->stale = true;
+        return true;
+    }
+    const int target = kind == ENTRY_FOLDER ? UV_EISDIR : karst_stream_create(staged_path(state, index, &path));
+    item->result = target;
+    if (target >= 0) {
+        const int copied = karst_stream_digest(source, &asset->splices, target, &digest);
+        const int closed = karst_stream_close(target);
+        item->result = copied < 0 ? copied : closed;
+        item->stale = item->result == 0 && strcmp(digest.hex, asset->built.hex) != 0;
+    }
+    karst_stream_close(source);
+    return true;
+}
+
+static karst_status stage_copies(build *state, karst_error *error) {
+    clear_staging(state);
+    KARST_TRY(karst_folder_create(state->staging.text, error));
+    karst_workers workers = {.host = &state->project->callers_host};
+    const karst_status status = karst_workers_run(&workers, "copying assets", stage_copy, state, state->count, error);
+    karst_workers_stop(&workers);
+    KARST_TRY(status);
+    karst_path path;
+    for (const copy *item = state->copies; item < state->copies + state->count; item++) {
+        if (item->stale) {
+            karst_error_set(error, KARST_IO_FAILED, CODE_DISK, "changed during the build; build again");
+            karst_error_set_file(error, item->asset->path, 0);
+            return KARST_IO_FAILED;
+        }
+        if (item->result < 0) {
+            return karst_fail_disk(error, "write it", output_path(state, item, &path), item->result);
+        }
+        KARST_TRY(item->staged ? karst_folder_create(karst_path_folder(&path, output_path(state, item, &path)), error)
+                               : KARST_OK);
+    }
+    return karst_folder_create(karst_path_folder(&path, state->manifest.text), error);
+}
+
+/** Records this build's own files, and `with_old` those of earlier builds too. */
+static karst_status write_ledger(const build *state, bool with_old, karst_error *error) {
+    const karst_host *host = &state->project->host;
+    karst_names entries = {0};
+    for (size_t i = 0; with_old && i < state->old_entries.count; i++) {
+        karst_names_add(host, &entries, state->old_entries.items[i]);
+    }
+    for (const copy *item = state->copies; item < state->copies + state->count; item++) {
+        karst_path name, entry;
+        karst_ledger_entry(&entry, &item->asset->built, output_name(state, item, &name));
+        if (item->staged || karst_names_find(&state->old_entries, entry.text)) {
+            karst_names_add(host, &entries, entry.text);
+        }
+    }
+    const karst_status status = state->project->out_of_memory
+                                    ? KARST_FAIL_MEMORY(error)
+                                    : karst_ledger_write(host, state->ledger.text, &entries, error);
+    karst_names_release(host, &entries);
+    return status;
+}
+
+/** Extensions' files keep their names, so they replace files in use, and go last. */
+static karst_status name_copies(build *state, bool extensions, karst_error *error) {
+    for (uint32_t i = 0; i < state->count; i++) {
+        copy *item = &state->copies[i];
+        karst_path from, to;
+        karst_stamp stamp;
+        if (item->asset->from_extension != extensions) {
+            continue;
+        }
+        output_path(state, item, &to);
+        const int result = item->staged ? karst_entry_rename(staged_path(state, i, &from), to.text) : 0;
+        if (result != 0) {
+            return karst_fail_disk(error, "write it", to.text, result);
+        }
+        karst_entry_at(to.text, &stamp);
+        item->inode = stamp.inode;
+    }
+    return KARST_OK;
+}
+
+static karst_status publish(build *state, karst_error *error) {
+    karst_bytes manifest;
+    karst_output *output = NULL;
+    KARST_TRY(karst_project_write_json(state->project, KARST_PROJECT_MANIFEST, &manifest, error));
+    karst_status status = karst_output_open(state->manifest.text, &state->project->host, &output, error);
+    status = status == KARST_OK ? karst_output_write(output, manifest.data, manifest.size, error) : status;
+    karst_bytes_release(&manifest, &state->project->host);
+    status = status == KARST_OK ? name_copies(state, false, error) : status;
+    status = status == KARST_OK ? name_copies(state, true, error) : status;
+    if (status != KARST_OK) {
+        karst_output_discard(output);
+        return status;
+    }
+    return karst_output_commit(output, error);
+}
+
+/** By the file and not by its name, of which a file system that ignores case has several. */
+static bool is_in_use(const build *state, const char *entry) {
+    karst_path path;
+    karst_stamp stamp;
+    const char *name = strchr(entry, ' ');
+    karst_entry_at(karst_path_join(&path, state->folder.text, name ? name + 1 : ""), &stamp);
+    for (uint32_t i = 0; i < state->count; i++) {
+        if (state->copies[i].inode == stamp.inode) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void remove_old_files(const build *state) {
+    for (size_t i = 0; i < state->old_entries.count; i++) {
+        const char *entry = state->old_entries.items[i];
+        karst_path path;
+        if (is_in_use(state, entry) || !karst_ledger_own_file(entry, state->folder.text, &path) ||
+            writes_among_assets(state, path.text)) {
+            continue;
+        }
+        // The folders that this empties go too; the manifest keeps the output folder itself from being one.
+        for (karst_entry_kind kind = ENTRY_FILE; karst_entry_remove(path.text, kind) == 0; kind = ENTRY_FOLDER) {
+            karst_path_folder(&path, path.text);
+        }
+    }
+}
+
+static karst_status write_output(build *state, karst_error *error) {
+    karst_ledger_read(&state->project->host, state->ledger.text, &state->old_entries);
+    KARST_TRY(stage_copies(state, error));
+    KARST_TRY(write_ledger(state, true, error));
+    KARST_TRY(publish(state, error));
+    remove_old_files(state);
+    write_ledger(state, false, NULL); // The build is done; the longer ledger would serve as well.
+    return KARST_OK;
+}
+
+static karst_status run_build(build *state, const char *folder, karst_error *error) {
+    karst_project *project = state->project;
+    state->copies = karst_allocate_zeroed(&project->host, project->info.asset_count, sizeof *state->copies);
+    if (!state->copies) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    karst_entry_cursor cursor = {0};
+    for (const karst_asset *asset; (asset = karst_next_entry(project, &cursor));) {
+        state->copies[state->count++].asset = asset;
+    }
+    KARST_TRY(choose_places(state, folder, error));
+    if (project->info.error_count > 0) {
+        return KARST_OK;
+    }
+    const karst_status status = write_output(state, error);
+    clear_staging(state);
+    return status;
+}
+
+karst_status karst_project_build(karst_project *project, const char *folder, karst_error *error) {
+    if (!project || !folder || !folder[0]) {
+        return KARST_FAIL_ARGUMENT(error, "a build needs a project and an output folder");
+    }
+    if (project->usable) {
+        karst_project_check_collisions(project); // Also forgets why an earlier build failed.
+        KARST_TRY(karst_project_tally(project, error));
+        build state = {.project = project};
+        karst_error failure;
+        if (run_build(&state, folder, &failure) != KARST_OK) {
+            karst_report(&(karst_reporter){&project->host, &project->output_problems, failure.file},
+                         KARST_SEVERITY_ERROR, &failure);
+        }
+        karst_release(&project->host, state.copies);
+        karst_names_release(&project->host, &state.old_entries);
+        KARST_TRY(karst_project_tally(project, error));
+    }
+    return karst_project_first_error(project, error);
+}

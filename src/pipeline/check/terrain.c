@@ -1,0 +1,105 @@
+/** A terrain document, through the same reader as a game's, and each file that it names. */
+#include "pipeline/check/check.h"
+
+static void *allocate(void *user, size_t size) {
+    return karst_allocate(((const karst_reporter *)user)->host, 1, size);
+}
+
+static void release(void *user, void *memory) {
+    karst_release(((const karst_reporter *)user)->host, memory);
+}
+
+static void on_warning(void *user, const karst_error *warning) {
+    karst_report(user, KARST_SEVERITY_WARNING, warning);
+}
+
+static bool wants_none(void *user, const karst_document_file *file) {
+    (void)user, (void)file;
+    return false;
+}
+
+static karst_image_format image_format_of(const char *path) {
+    char start[12] = "";
+    const int file = karst_stream_open(path, NULL);
+    if (file >= 0) {
+        karst_stream_read(file, 0, start, sizeof start);
+        karst_stream_close(file);
+    }
+    return karst_image_format_of(start, sizeof start);
+}
+
+static bool is_named_as_decodable(const char *path) {
+    return karst_path_ends_with(path, ".png") || karst_path_ends_with(path, ".jpg") ||
+           karst_path_ends_with(path, ".jpeg") || karst_path_ends_with(path, ".webp");
+}
+
+/** Gives the document a file, for it to judge. A texture is only decoded, so that one at a time is in memory. */
+static karst_status try_file(karst_document *document, uint32_t index, const karst_asset *asset, const karst_host *host,
+                             karst_error *error) {
+    const karst_file_role role = karst_document_get_file(document, index)->role;
+    const karst_image_format format = image_format_of(asset->path);
+    const bool is_bytes = role == KARST_FILE_DATA || (role == KARST_FILE_HEIGHTMAP && format != KARST_IMAGE_PNG);
+    if (role == KARST_FILE_SHADER ||
+        (!is_bytes && format == KARST_IMAGE_UNKNOWN && !is_named_as_decodable(asset->address))) {
+        return KARST_OK; // A shader is checked as an asset of its own, and KTX2 is the engine's to read.
+    }
+    karst_bytes bytes = {0};
+    karst_image image = {0};
+    const uint32_t max_side = role == KARST_FILE_TEXTURE ? KARST_MAX_TEXTURE_SIDE : KARST_MAX_SAMPLES;
+    const karst_status status =
+        is_bytes ? karst_file_read(asset->path, (size_t)KARST_MAX_SAMPLES * KARST_MAX_SAMPLES * sizeof(float), host,
+                                   &bytes, error)
+                 : karst_image_load(asset->path, max_side, host, &image, error);
+    if (status != KARST_OK) {
+        karst_document_blame(document, index, error);
+        return status == KARST_UNAVAILABLE ? KARST_OK : status;
+    }
+    if (role == KARST_FILE_TEXTURE) {
+        karst_image_release(&image, host);
+        return KARST_OK;
+    }
+    return is_bytes ? karst_document_give_bytes(document, index, bytes.data, bytes.size, KARST_ADOPTED, error)
+                    : karst_document_give_image(document, index, &image, KARST_ADOPTED, error);
+}
+
+static void check_files(karst_project *project, karst_asset *asset, karst_document *document, const karst_host *host,
+                        const karst_reporter *reporter) {
+    const karst_document_file *file;
+    for (uint32_t i = 0; (file = karst_document_get_file(document, i)); i++) {
+        if (karst_path_is_url(file->path) || karst_path_is_absolute(file->path)) {
+            continue;
+        }
+        const karst_reference reference = {file->path, file->pointer, karst_document_line(document, file->pointer)};
+        const karst_asset *named = karst_follow_reference(project, asset, &reference, reporter);
+        karst_error error;
+        if (named && try_file(document, i, named, host, &error) != KARST_OK) {
+            karst_report(reporter, KARST_SEVERITY_ERROR, &error);
+        }
+    }
+}
+
+void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_reporter *reporter) {
+    karst_reporter listener = *reporter;
+    karst_host host = project->host;
+    host.user = &listener;
+    host.allocate = allocate;
+    host.release = release;
+    host.warn = on_warning;
+    karst_load_options options = karst_load_options_default();
+    options.host = &host;
+    options.wants = wants_none;
+
+    // Read under its address, so that the paths in it come out as addresses too.
+    karst_bytes text;
+    karst_document *document = NULL;
+    karst_error error;
+    if (karst_file_read(asset->path, KARST_MAX_DOCUMENT_BYTES, &host, &text, &error) == KARST_OK &&
+        karst_document_load_text(asset->address, (const char *)text.data, text.size, &options, &document, &error) ==
+            KARST_OK) {
+        check_files(project, asset, document, &host, reporter);
+    } else {
+        karst_report(reporter, KARST_SEVERITY_ERROR, &error);
+    }
+    karst_document_destroy(document);
+    karst_bytes_release(&text, &host);
+}

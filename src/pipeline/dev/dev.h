@@ -1,0 +1,65 @@
+/** The dev server's insides. */
+#ifndef KARST_PIPELINE_DEV_DEV_H
+#define KARST_PIPELINE_DEV_DEV_H
+
+#include "karst/dev.h"
+#include "karst/watch.h"
+#include "pipeline/project/project.h"
+
+#include <microhttpd.h>
+#include <uv.h>
+
+struct karst_dev {
+    karst_dev_desc desc;
+    karst_project *project;
+    karst_watcher *watcher;
+    struct MHD_Daemon *daemon;
+    uint16_t port;
+
+    /** Each connection has a thread. They read the project, and what follows, only while they hold this. */
+    uv_mutex_t lock;
+    uv_cond_t news;
+    struct karst_listener *listeners;
+    karst_text standing_error; /**< The last error event, for those who connect later; empty when all is well. */
+    bool stopping;
+};
+
+/* http.c */
+
+karst_status karst_http_start(karst_dev *dev, karst_error *error);
+
+/** What a request is answered with. A NULL response, for want of memory, closes the connection. */
+typedef struct karst_answer {
+    unsigned status;
+    struct MHD_Response *response;
+} karst_answer;
+
+karst_answer karst_answer_text(unsigned status, const char *media_type, const char *text);
+void karst_answer_header(const karst_answer *answer, const char *name, const char *value);
+const char *karst_request_header(struct MHD_Connection *connection, const char *name);
+
+/* file_answer.c */
+
+/** Whether the client says that it has the version with this entity tag. */
+bool karst_client_has(struct MHD_Connection *connection, const char *tag);
+
+/** What the project knows of a file, copied so that it can be sent without the lock. */
+typedef struct karst_served_file {
+    const char *media_type;
+    karst_stamp stamp;
+    karst_digest digest;
+} karst_served_file;
+
+/** Takes over `file`, which is open. */
+karst_answer karst_answer_file(karst_dev *dev, struct MHD_Connection *connection, const karst_served_file *known,
+                               int file);
+
+/* events.c */
+
+karst_answer karst_answer_events(karst_dev *dev);
+/** Adds an event to a stream of server-sent events. */
+void karst_write_event(karst_text *text, const char *name, const char *data);
+/** Sends an event to every listener, and to the host. Takes the lock. */
+void karst_dev_announce(karst_dev *dev, const char *name, const char *data);
+
+#endif

@@ -1,0 +1,126 @@
+/** Which names under the asset root are assets. */
+#include "pipeline/base/privacy.h"
+#include "pipeline/project/project.h"
+
+#include <string.h>
+#include <uv.h>
+
+typedef struct walk {
+    karst_project *project;
+    karst_assets *found;
+} walk;
+
+static bool visit(void *user, const char *path, karst_entry_kind kind);
+
+static karst_asset *add(walk *state, const char *path) {
+    const karst_host *host = &state->project->host;
+    const char *address = karst_path_within(path, state->project->options.asset_root);
+    karst_asset *asset = karst_asset_create(host, address ? address : "", path);
+    return karst_assets_add(host, state->found, asset) ? asset : NULL;
+}
+
+static void skip(walk *state, const char *path, karst_severity severity, const char *code, const char *reason) {
+    karst_asset *asset = add(state, path);
+    if (asset) {
+        karst_path name;
+        karst_error error;
+        karst_error_set(&error, KARST_INVALID, code, "was skipped: %s", reason);
+        const karst_reporter reporter = karst_project_reporter(state->project, &asset->problems, path, &name);
+        karst_report(&reporter, severity, &error);
+        asset->usable = false;
+    }
+}
+
+static void visit_folder(walk *state, const char *path) {
+    const int result = karst_folder_visit(path, visit, state);
+    if (result != 0 && result != UV_ENOENT) {
+        skip(state, path, KARST_SEVERITY_ERROR, CODE_DISK, uv_strerror(result));
+    }
+}
+
+static void visit_link(walk *state, const char *path) {
+    karst_path real;
+    const int result = karst_path_real(&real, path);
+    const karst_entry_kind kind = result == 0 ? karst_entry_at(real.text, NULL) : ENTRY_MISSING;
+    if (result == UV_ENOENT) {
+        skip(state, path, KARST_SEVERITY_WARNING, CODE_SKIPPED, "it links to something that does not exist");
+    } else if (result != 0) {
+        skip(state, path, KARST_SEVERITY_WARNING, CODE_PRIVATE, "the link cannot be followed, so it may be private");
+    } else if (karst_lies_in_private(real.text, state->project->options.root)) {
+        skip(state, path, KARST_SEVERITY_WARNING, CODE_PRIVATE, "it links into .ignifx/, the editor's private folder");
+    } else if (kind != ENTRY_FILE) {
+        skip(state, path, KARST_SEVERITY_WARNING, CODE_SKIPPED,
+             "only links to files are followed; move the folder here, or link its files one by one");
+    } else {
+        karst_asset *asset = add(state, path);
+        if (asset) {
+            asset->is_link = true;
+        }
+    }
+}
+
+static bool visit(void *user, const char *path, karst_entry_kind kind) {
+    walk *state = user;
+    const char *name = karst_path_name(path);
+    if (!path[0]) {
+        skip(state, state->project->options.asset_root, KARST_SEVERITY_ERROR, CODE_SKIPPED, "a path in it is too long");
+    } else if (kind == ENTRY_MISSING || (kind != ENTRY_FOLDER && karst_ends_with(name, SIDECAR_SUFFIX))) {
+        return true;
+    } else if (!karst_is_utf8(name)) {
+        skip(state, path, KARST_SEVERITY_ERROR, CODE_SKIPPED, "its name is not UTF-8; rename it");
+    } else if (karst_spells_private(name)) {
+        skip(state, path, KARST_SEVERITY_WARNING, CODE_PRIVATE, "some systems would take its name for .ignifx");
+    } else if (kind == ENTRY_FOLDER) {
+        visit_folder(state, path);
+    } else if (kind == ENTRY_LINK) {
+        visit_link(state, path);
+    } else if (kind == ENTRY_FILE) {
+        add(state, path);
+    } else {
+        skip(state, path, KARST_SEVERITY_WARNING, CODE_SKIPPED, "it is not a regular file");
+    }
+    return !state->project->out_of_memory;
+}
+
+/** Says what is wrong with the asset root, if anything is, and whether it can be entered. */
+static bool check_root(karst_project *project) {
+    const char *root = project->options.asset_root;
+    karst_path name, real;
+    karst_problems_release(&project->host, &project->root_problems);
+    const karst_reporter reporter = karst_project_reporter(project, &project->root_problems, root, &name);
+    if (karst_path_real(&real, root) != 0 || karst_entry_at(real.text, NULL) != ENTRY_FOLDER) {
+        karst_report_warning(&reporter, CODE_ASSET_ROOT, 0, "",
+                             "the asset root is missing or is not a folder, so there are no assets");
+    } else if (karst_lies_in_private(real.text, project->options.root)) {
+        karst_report_error(&reporter, CODE_PRIVATE, 0, "",
+                           "the asset root lies in .ignifx/, the editor's private folder");
+    }
+    return project->root_problems.count == 0;
+}
+
+/** Whether a walk from the root would get as far as the folder that holds `path`. */
+static bool is_reached(const karst_project *project, const char *path) {
+    karst_path folder;
+    karst_path_folder(&folder, path);
+    for (; strlen(folder.text) > strlen(project->options.asset_root); karst_path_folder(&folder, folder.text)) {
+        const char *name = karst_path_name(folder.text);
+        if (karst_entry_at(folder.text, NULL) != ENTRY_FOLDER || !karst_is_utf8(name) || karst_spells_private(name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void karst_project_walk(karst_project *project, const char *address, karst_assets *found) {
+    walk state = {project, found};
+    karst_path path;
+    karst_path_join(&path, project->options.asset_root, address);
+    if (!check_root(project)) {
+        return;
+    }
+    if (!address[0]) {
+        visit_folder(&state, path.text);
+    } else if (is_reached(project, path.text)) {
+        visit(&state, path.text, karst_entry_at(path.text, NULL));
+    }
+}
