@@ -25,3 +25,8 @@ endfunction()
 karst_add_commands(geo karst::geo)
 karst_add_commands(render karst::render)
 karst_add_commands(pipeline karst::pipeline)
+
+# The JSON Schema of karst.terrain, for editors. It comes from the reader's own tables, so it is never out of date.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET karst POST_BUILD COMMAND karst schema -o "${PROJECT_BINARY_DIR}/karst.terrain.schema.json")
+endif()

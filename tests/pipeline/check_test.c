@@ -166,6 +166,18 @@ TEST(the_files_of_a_terrain_must_fit_it_unless_they_cannot_be_read_here) {
     }
 }
 
+TEST(a_terrain_and_its_shaders_must_suit_each_other) {
+    write_text("assets/land/a.wgsl", "// @ignifx surface\n// @ignifx uniform snow: f32\nfn surface() {}");
+    write_terrain("karst", "\"material\": {\"shader\": \"a.wgsl\", \"uniforms\": {\"snow\": 1}}");
+    assert_string_equal(codes_of(NULL), "");
+    write_terrain("karst", "\"material\": {\"shader\": \"a.wgsl\",\n\"uniforms\": {\"snwo\": 1}}");
+    assert_contains(problems_of(NULL), "a.terrain.json:3 /material/uniforms/snwo: ");
+    write_terrain("karst", "\"material\": {\"post\": [\"a.wgsl\"]}");
+    assert_contains(problems_of(NULL), "a.terrain.json:2 /material: land/a.wgsl:1: ");
+    write_text("assets/land/a.wgsl", "fn (");
+    assert_string_equal(codes_of(NULL), "IGX-0654 ");
+}
+
 TEST(a_model_must_have_the_files_that_it_names) {
     write_text("assets/a.gltf", "{\"buffers\": [{\"uri\": \"data:,a\"}],\n\"images\": [{}, {\"uri\": \"gone.png\"}]}");
     write_text("assets/b.glb", "no model at all");
@@ -341,6 +353,7 @@ int main(void) {
         scratch_test(a_terrain_is_read_in_full_and_may_hold_comments),
         scratch_test(the_files_of_a_terrain_must_exist_and_be_published),
         scratch_test(the_files_of_a_terrain_must_fit_it_unless_they_cannot_be_read_here),
+        scratch_test(a_terrain_and_its_shaders_must_suit_each_other),
         scratch_test(a_model_must_have_the_files_that_it_names),
         scratch_test(the_config_replaces_whole_sections_of_the_settings),
         scratch_test(settings_that_cannot_be_loaded_are_an_error),

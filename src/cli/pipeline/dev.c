@@ -18,13 +18,27 @@ typedef struct session {
     size_t problem_count; /**< When they were last printed. */
 } session;
 
+static void print_change(const cli_call *call, const char *data) {
+    karst_json *change;
+    if (karst_json_parse(data, strlen(data), call->host, &change, NULL) == KARST_OK) {
+        printf("%s ", karst_json_member(change, "kind")->string);
+        for (const char *next = karst_json_member(change, "address")->string; *next; next++) {
+            putchar((unsigned char)*next < ' ' ? ' ' : *next); // A file's name must not steer the terminal.
+        }
+        putchar('\n');
+        karst_json_release(change, call->host);
+    }
+}
+
 static void on_event(void *user, const char *name, const char *data) {
     session *state = user;
     state->had_event = true;
     if (state->as_json) {
         printf("{\"event\":\"%s\",\"data\":%s}\n", name, data);
+    } else if (strcmp(name, "ignifx:asset-changed") == 0) {
+        print_change(state->call, data);
     } else if (strcmp(name, "error") != 0) {
-        printf("%s %s\n", name, data);
+        puts(strcmp(name, "karst:errors-cleared") == 0 ? "no errors now" : "settings changed");
     }
     fflush(stdout);
 }

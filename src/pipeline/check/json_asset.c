@@ -20,10 +20,10 @@ static const char *check_header(const karst_asset *asset, const karst_node *root
                 "has no format header; it must be an object with \"format\": \"%s\", \"formatVersion\": 1",
                 conventional);
         }
-    } else if (!karst_node_is(format, KARST_JSON_STRING) || !format->string[0]) {
+    } else if (!format || format->type != KARST_JSON_STRING || !format->string[0]) {
         karst_report_error(reporter, CODE_HEADER, (format ? format : root)->line, "/format",
                            "\"format\" must be a string that is not empty");
-    } else if (!karst_node_is_integer(version) || version->number < 1) {
+    } else if (!version || !karst_node_is_integer(version) || version->number < 1) {
         karst_report_error(reporter, CODE_HEADER, (version ? version : root)->line, "/formatVersion",
                            "\"formatVersion\" must be a whole number from 1");
     } else {

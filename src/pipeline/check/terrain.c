@@ -1,4 +1,5 @@
 /** A terrain document, through the same reader as a game's, and each file that it names. */
+#include "karst/wgsl.h"
 #include "pipeline/check/check.h"
 
 static void *allocate(void *user, size_t size) {
@@ -38,18 +39,18 @@ static karst_status try_file(karst_document *document, uint32_t index, const kar
                              karst_error *error) {
     const karst_file_role role = karst_document_get_file(document, index)->role;
     const karst_image_format format = image_format_of(asset->path);
-    const bool is_bytes = role == KARST_FILE_DATA || (role == KARST_FILE_HEIGHTMAP && format != KARST_IMAGE_PNG);
-    if (role == KARST_FILE_SHADER ||
-        (!is_bytes && format == KARST_IMAGE_UNKNOWN && !is_named_as_decodable(asset->address))) {
-        return KARST_OK; // A shader is checked as an asset of its own, and KTX2 is the engine's to read.
+    const bool is_bytes =
+        role == KARST_FILE_HEIGHTMAP ? format != KARST_IMAGE_PNG : role == KARST_FILE_DATA || role == KARST_FILE_SHADER;
+    if (!is_bytes && format == KARST_IMAGE_UNKNOWN && !is_named_as_decodable(asset->address)) {
+        return KARST_OK; // Such as KTX2, which is the engine's to read.
     }
+    const size_t max_bytes = role == KARST_FILE_SHADER ? KARST_WGSL_MAX_BYTES
+                                                       : (size_t)KARST_MAX_SAMPLES * KARST_MAX_SAMPLES * sizeof(float);
     karst_bytes bytes = {0};
     karst_image image = {0};
     const uint32_t max_side = role == KARST_FILE_TEXTURE ? KARST_MAX_TEXTURE_SIDE : KARST_MAX_SAMPLES;
-    const karst_status status =
-        is_bytes ? karst_file_read(asset->path, (size_t)KARST_MAX_SAMPLES * KARST_MAX_SAMPLES * sizeof(float), host,
-                                   &bytes, error)
-                 : karst_image_load(asset->path, max_side, host, &image, error);
+    const karst_status status = is_bytes ? karst_file_read(asset->path, max_bytes, host, &bytes, error)
+                                         : karst_image_load(asset->path, max_side, host, &image, error);
     if (status != KARST_OK) {
         karst_document_blame(document, index, error);
         return status == KARST_UNAVAILABLE ? KARST_OK : status;
@@ -60,6 +61,27 @@ static karst_status try_file(karst_document *document, uint32_t index, const kar
     }
     return is_bytes ? karst_document_give_bytes(document, index, bytes.data, bytes.size, KARST_ADOPTED, error)
                     : karst_document_give_image(document, index, &image, KARST_ADOPTED, error);
+}
+
+/** Whether the shaders suit the terrain and its values. What is wrong within one is reported of that asset itself. */
+static void check_shaders(const karst_document *document, const karst_host *host, const karst_reporter *reporter) {
+    const karst_document_file *file;
+    for (uint32_t i = 0; (file = karst_document_get_file(document, i)); i++) {
+        if (file->role == KARST_FILE_SHADER && !file->given) {
+            return;
+        }
+    }
+    karst_error error;
+    if (karst_material_check_shaders(host, karst_document_get_info(document)->material, &error) == KARST_OK ||
+        karst_starts_with(error.code, "IGX-")) {
+        return;
+    }
+    if (error.file[0]) {
+        karst_error_set(&error, error.status, error.code, "%s:%u: %s", error.file, (unsigned)error.line, error.message);
+        karst_error_set_pointer(&error, "/material");
+    }
+    karst_document_locate(document, &error);
+    karst_report(reporter, KARST_SEVERITY_ERROR, &error);
 }
 
 static void check_files(karst_project *project, karst_asset *asset, karst_document *document, const karst_host *host,
@@ -97,6 +119,7 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
         karst_document_load_text(asset->address, (const char *)text.data, text.size, &options, &document, &error) ==
             KARST_OK) {
         check_files(project, asset, document, &host, reporter);
+        check_shaders(document, &host, reporter);
     } else {
         karst_report(reporter, KARST_SEVERITY_ERROR, &error);
     }
