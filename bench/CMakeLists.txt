@@ -19,7 +19,10 @@ karst_add_bench(adaptive)
 
 
 karst_add_bench(erosion karst::files)
-karst_add_bench(frame karst::render karst::files)
 file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.c)
-target_sources(frame_bench PRIVATE ${frame_sources})
+foreach(name frame material)
+  karst_add_bench(${name} karst::render karst::files)
+  target_sources(${name}_bench PRIVATE ${frame_sources})
+endforeach()
+karst_add_bench(wgsl karst::wgsl karst::files)
 karst_add_bench(manifest karst::pipeline)

@@ -67,21 +67,10 @@ static peer_result run_delatin(const karst_terrain *terrain) {
     bench_require(file && fwrite(heights, sizeof *heights, side * side, file) == side * side && fclose(file) == 0,
                   "cannot write " HEIGHTS_PATH);
     free(heights);
-    setenv("KARST_HEIGHTS", HEIGHTS_PATH, 1);
-    setenv("KARST_DRIVER", KARST_SOURCE_DIR "/bench/adaptive_delatin.mjs", 1);
-    // NOLINTNEXTLINE(cert-env33-c): the command is a constant, and the shell only fills in quoted paths.
-    FILE *peer = popen("node \"$KARST_DRIVER\" \"$KARST_DEPS/delatin/node_modules/delatin/index.js\" "
-                       "\"$KARST_HEIGHTS\" 0.5",
-                       "r");
-    char line[256] = "";
-    bench_require(peer && fgets(line, sizeof line, peer) && pclose(peer) == 0, "delatin did not run; use make bench");
+    double numbers[3];
+    bench_run_node("adaptive_delatin.mjs", "delatin/node_modules/delatin/index.js", HEIGHTS_PATH, "0.5", numbers, 3);
     remove(HEIGHTS_PATH);
-    char *next = line;
-    peer_result result;
-    result.seconds = strtod(next, &next);
-    result.triangles = strtod(next, &next);
-    result.error = strtod(next, &next);
-    return result;
+    return (peer_result){numbers[0], numbers[1], numbers[2]};
 }
 
 /** Equal spikes on every other sample: the worst case for choosing the worst sample first. */

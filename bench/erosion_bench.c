@@ -14,8 +14,11 @@ typedef struct field {
 
 static field make_field(int32_t samples) {
     const size_t count = (size_t)samples * (size_t)samples;
-    const field made = {{samples, samples, 20480, 20480}, count, bench_allocate(count, sizeof(float)),
-                        bench_allocate(count, sizeof(float)), karst_host_default()};
+    const field made = {{samples, samples, 20480, 20480},
+                        count,
+                        bench_allocate(count, sizeof(float)),
+                        bench_allocate(count, sizeof(float)),
+                        karst_host_default()};
     karst_noise_desc noise = karst_noise_desc_default();
     noise.type = KARST_NOISE_GRADIENT;
     noise.height = 2000;

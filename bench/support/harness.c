@@ -75,3 +75,26 @@ double bench_random(uint64_t *seed, double low, double high) {
     *seed = *seed * 6364136223846793005ULL + 1442695040888963407ULL;
     return low + (high - low) * ldexp((double)(*seed >> 11), -53);
 }
+
+void bench_run_node(const char *driver, const char *module, const char *input, const char *option, double *numbers,
+                    size_t count) {
+    const char *const words[][2] = {{"KARST_SOURCE", KARST_SOURCE_DIR},
+                                    {"KARST_DRIVER", driver},
+                                    {"KARST_MODULE", module},
+                                    {"KARST_INPUT", input},
+                                    {"KARST_OPTION", option}};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        setenv(words[i][0], words[i][1], 1);
+    }
+    // NOLINTNEXTLINE(cert-env33-c): the command is a constant, and the shell only fills in quoted paths.
+    FILE *peer = popen("node \"$KARST_SOURCE/bench/$KARST_DRIVER\" \"$KARST_DEPS/$KARST_MODULE\" \"$KARST_INPUT\" "
+                       "\"$KARST_OPTION\"",
+                       "r");
+    char line[256] = "";
+    bench_require(peer && fgets(line, sizeof line, peer) && pclose(peer) == 0, "%s did not run; use make bench",
+                  driver);
+    char *next = line;
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = strtod(next, &next);
+    }
+}

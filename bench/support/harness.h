@@ -27,6 +27,10 @@ void bench_require(bool condition, const char *complaint, ...) __attribute__((fo
 void bench_require_ok(karst_status status, const karst_error *error);
 void *bench_allocate(size_t count, size_t size);
 
+/** Runs `node bench/DRIVER $KARST_DEPS/MODULE INPUT OPTION`, and reads the `count` numbers of its first line. */
+void bench_run_node(const char *driver, const char *module, const char *input, const char *option, double *numbers,
+                    size_t count);
+
 /** Advances `seed`. */
 double bench_random(uint64_t *seed, double low, double high);
 

@@ -113,6 +113,7 @@ static karst_status fill(karst_layers *layers, karst_gpu *gpu, const karst_mater
         for (uint32_t i = 0; i < 2 * layers->count; i++) {
             face_record *face = &layers->records[i / 2].faces[i % 2];
             memcpy(face->means[kind], lists->slices[kind][face->slices[kind]].mean, sizeof face->means[kind]);
+            layers->has_plain |= face->flags == 0;
             layers->has_heights |= (face->flags & FACE_HAS_COLORS) != 0;
         }
     }

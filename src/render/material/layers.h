@@ -10,6 +10,7 @@ enum { LAYER_OCTAVES = 5, LAYER_OCTAVE_RATIO = 7 };
 typedef struct karst_layers {
     uint32_t count;
     bool has_heights; /**< Some layer has an albedo or a height map. */
+    bool has_plain;   /**< Some layer has no image at all. */
     struct layer_record *records;
     double *tilings;
     WGPUBuffer table;

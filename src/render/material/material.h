@@ -10,7 +10,7 @@
 typedef struct karst_material_uniforms {
     karst_patch_octave patches[PATCH_OCTAVES];
     float metallic, height_blend;
-    uint32_t varies, color_map_mode;
+    uint32_t patch_count, color_map_mode;
     float color_map_strength, color_map_start, color_map_fade;
     uint32_t software;
 } karst_material_uniforms;

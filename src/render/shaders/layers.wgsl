@@ -123,17 +123,19 @@ fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
     let flags = karst_layers[layer].flags;
     let amount = select(0.0, min(karst_layers[layer].variation, 1.0), (flags & KARST_LAYER_HIDES_TILING) != 0u);
     let repeat_pixels = 1.0 / (distance * karst_pixel_angle() * karst_layers[layer].scale);
-    if repeat_pixels > 300.0 || amount == 0.0 {
+    // Cliffs are rough at every scale, but leaves and ripples must not grow into boulders and hills.
+    let rugged = (flags & KARST_LAYER_TRIPLANAR) != 0u;
+    let handover = select(130.0, 300.0, rugged);
+    if repeat_pixels > handover || amount == 0.0 {
         let shares = vec2f(0.7 * amount * smoothstep(2000.0, 6000.0, repeat_pixels), 1.0);
         return KarstOctaves(0u, shares, shares);
     }
-    let level = min(log2(300.0 / repeat_pixels) / log2(KARST_OCTAVE_RATIO), KARST_LAYER_OCTAVES - 2.001);
+    let level = min(log2(handover / repeat_pixels) / log2(KARST_OCTAVE_RATIO), KARST_LAYER_OCTAVES - 2.001);
     let larger = smoothstep(0.25, 1.0, fract(level));
     // Unrelated patterns keep their contrast when the squares of their shares sum to 1.
     let shares = sqrt(vec2f(1.0 - larger, larger));
     let enlarged = vec2(level >= 1.0, true);
-    // Cliffs are rough at every scale, but ripples and tufts do not grow into hills.
-    let relief = select(0.3, 1.3, (flags & KARST_LAYER_TRIPLANAR) != 0u);
+    let relief = select(0.35, 1.3, rugged);
     return KarstOctaves(1u + u32(level), shares * select(vec2f(1.0), vec2f(0.9 * amount), enlarged),
                         shares * select(vec2f(1.0), vec2f(relief * amount), enlarged));
 }

@@ -10,10 +10,10 @@ struct KarstPatchOctave {
 }
 
 struct KarstMaterial {
-    patches: array<KarstPatchOctave, 4>,
+    patches: array<KarstPatchOctave, 6>,
     metallic: f32,
     height_blend: f32,
-    varies: u32,
+    patch_count: u32,
     color_map_mode: u32,
     color_map_strength: f32,
     color_map_start: f32,
@@ -27,29 +27,48 @@ struct KarstMaterial {
 @group(2) @binding(7) var karst_color_map_sampler: sampler;
 @group(2) @binding(8) var karst_patch_sampler: sampler;
 
-// Four unrelated noises with a deviation of about 1, less the octaves too small to see. The last two are finer.
-fn karst_patch_noise(point: KarstGroundPoint) -> vec4f {
+// Unrelated noises with a deviation of about 1, less the octaves too small to see.
+struct KarstPatchNoise {
+    shade: f32,
+    hue: f32,
+    fraying: vec2f,
+    grain: vec4f, // The finest, for layers of plain colour.
+}
+
+fn karst_patch_noise(point: KarstGroundPoint) -> KarstPatchNoise {
     let pixel = sqrt(length(point.along_x) * length(point.along_y));
-    var sum = vec4f(0.0);
-    for (var i = 0; i < 4; i++) {
+    var broad = vec4f(0.0);
+    var fine = vec4f(0.0);
+    for (var i = 0u; i < karst_settings.patch_count; i++) {
         let octave = karst_settings.patches[i];
-        let share = saturate(octave.metres / (3.0 * pixel) - 1.0);
-        if share > 0.0 {
-            let place = octave.to_volume * point.position + octave.anchor;
-            let read = textureSampleLevel(karst_patch_volume, karst_patch_sampler, place, 0.0) - 0.5;
-            sum += share * read * select(vec4f(1.0), vec4f(1.0, 1.0, 0.3, 0.3), i == 0);
+        let share = 4.5 * saturate(octave.metres / (2.5 * pixel) - 1.0);
+        if share <= 0.0 {
+            break;
         }
+        let place = octave.to_volume * point.position + octave.anchor;
+        let read = share * (textureSampleLevel(karst_patch_volume, karst_patch_sampler, place, 0.0) - 0.5);
+        broad += read * select(vec4f(f32(i < 4u)), vec4f(1.0, 1.0, 0.3, 0.3), i == 0u);
+        fine += read.wzyx * f32(i >= 3u);
     }
-    return 4.5 * sum;
+    return KarstPatchNoise(broad.x, broad.y, broad.zw, fine);
 }
 
 // Lighter and darker, and for plants drier and lusher. The brightest ground, such as snow, varies least.
-fn karst_vary(mean: vec3f, noise: vec4f, amount: f32) -> vec3f {
+fn karst_vary(ground: ptr<function, KarstLayerSample>, layer: u32, noise: KarstPatchNoise) {
+    let amount = karst_layers[layer].variation;
+    let mean = (*ground).mean;
     let brightest = max(max(mean.r, mean.g), max(mean.b, 1e-4));
     let green = saturate(2.0 * (mean.g - 0.5 * (mean.r + mean.b)) / brightest);
-    let shade = 0.16 * noise.x * (1.0 - 0.75 * saturate(brightest));
-    let hue = noise.y * mix(vec3f(0.015, 0.0, -0.03), vec3f(0.13, 0.0, -0.02), green);
-    return exp2(amount * (shade + hue));
+    let grain = noise.grain * f32(karst_layers[layer].faces[0].flags == 0u);
+    let shade = (0.16 * noise.shade + 0.1 * grain.w) * (1.0 - 0.75 * saturate(brightest));
+    let hue = noise.hue * mix(vec3f(0.015, 0.0, -0.03), vec3f(0.13, 0.0, -0.02), green);
+    let factor = exp2(amount * (shade + hue));
+    (*ground).albedo *= factor;
+    (*ground).mean *= factor;
+    (*ground).tilt += 0.07 * amount * grain.xyz;
+    // Each layer rises and falls in its own way, which frays the edges that a coarse grid would leave round.
+    let turn = 2.4 * f32(layer);
+    (*ground).height += 0.1 * min(amount, 1.0) * dot(noise.fraying, vec2f(cos(turn), sin(turn)));
 }
 
 fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGroundPoint) {
@@ -76,10 +95,7 @@ fn karst_weight_by_height(weight: f32, height: f32) -> f32 {
 }
 
 fn karst_material(point: KarstGroundPoint) -> KarstSurface {
-    var noise = vec4f(0.0);
-    if karst_settings.varies != 0u {
-        noise = karst_patch_noise(point);
-    }
+    let noise = karst_patch_noise(point);
     var paint = karst_paint_at(point.place, length(point.position));
     var sum = KarstLayerSample();
     var total = 0.0;
@@ -88,14 +104,8 @@ fn karst_material(point: KarstGroundPoint) -> KarstSurface {
         let painted = paint.weight - 0.05 * karst_settings.height_blend;
         if painted > 0.0 {
             var layer = karst_sample_layer(paint.layer, point);
-            let variation = karst_layers[paint.layer].variation;
-            let varied = karst_vary(layer.mean, noise, variation);
-            layer.albedo *= varied;
-            layer.mean *= varied;
-            // Each layer rises and falls in its own way, which frays the edges that a coarse grid would leave round.
-            let turn = 2.4 * f32(paint.layer);
-            let fraying = 0.1 * min(variation, 1.0) * dot(noise.zw, vec2f(cos(turn), sin(turn)));
-            let weight = karst_weight_by_height(painted, layer.height + fraying);
+            karst_vary(&layer, paint.layer, noise);
+            let weight = karst_weight_by_height(painted, layer.height);
             karst_add_sample(&sum, layer, weight);
             total += weight;
         }
