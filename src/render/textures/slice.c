@@ -118,9 +118,9 @@ static inline void average(karst_packing packing, const karst_srgb *srgb, const 
     for (size_t channel = 0; channel < 4; channel++) {
         const int a = four[0][channel], b = four[1][channel], c = four[2][channel], d = four[3][channel];
         const float *linear = srgb->to_linear;
-        texel[channel] = channel < 3 && packs_srgb(packing)
-                             ? srgb_byte(srgb, (linear[a] + linear[b] + linear[c] + linear[d]) * 0.25F)
-                             : (uint8_t)((a + b + c + d + 1 + odd) / 4);
+        texel[channel] = (uint8_t)(channel < 3 && packs_srgb(packing)
+                                       ? srgb_byte(srgb, (linear[a] + linear[b] + linear[c] + linear[d]) * 0.25F)
+                                       : (a + b + c + d + 1 + odd) / 4);
     }
     if (packing == PACK_NORMAL_AND_ROUGHNESS) {
         // Bumps too small to see become roughness (Toksvig, "Mipmapping Normal Maps"), or highlights would sparkle.
