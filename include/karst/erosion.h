@@ -8,7 +8,7 @@
 typedef struct karst_erosion_desc {
     uint32_t struct_size;
     uint32_t seed; /**< Of the rock's hardness; default 1. */
-    /** Metres between the main valleys. Larger forms are kept. Default 0, an eighth of the field's longer side. */
+    /** Metres between the main valleys. Larger forms are kept. Default 0, a quarter of the field's longer side. */
     double scale;
     double hydraulic;  /**< How deep rivers cut the main valleys; default 0.5. */
     double gullies;    /**< How deep streams cut the slopes between them; default 0.5. */

@@ -97,13 +97,15 @@ static void extend_shore(flood *water, const erosion_level *level, size_t first)
     }
 }
 
-/** The neighbour, among those that drain, that lies most steeply below. */
+/** The drained neighbour most steeply below, give or take a little, lest rivers on even slopes follow the grid. */
 static uint8_t find_receiver(const flood *water, const erosion_level *level, int32_t i) {
+    const uint32_t luck_bits = lattice_hash((uint32_t)i, 0, 0);
     uint8_t best = 0;
     float steepest = -INFINITY;
     for (int k = 0; k < NEIGHBOURS; k++) {
         const int32_t neighbour = i + level->offsets[k];
-        const float slope = (level->height[i] - level->height[neighbour]) * level->per_distance[k];
+        const float luck = 0.75F + (float)(luck_bits >> (4 * k) & 15U) / 30;
+        const float slope = (level->height[i] - level->height[neighbour]) * level->per_distance[k] * luck;
         if (water->state[neighbour] == DRAINED && slope > steepest) {
             steepest = slope;
             best = (uint8_t)k;

@@ -67,7 +67,8 @@ static karst_status check_ground(karst_grid grid, const float *heights, karst_er
                                 KARST_MAX_SAMPLES);
     }
     if (!side_fits(grid.width, grid.samples_x) || !side_fits(grid.depth, grid.samples_z)) {
-        return KARST_FAIL_ARGUMENT(error, "erosion needs a size of at most 1e9 m, and samples at least 1e-6 m apart");
+        return KARST_FAIL_VALUE(error, "/size", CODE_BAD_EROSION,
+                                "erosion needs a size of at most 1e9 m, and samples at least 1e-6 m apart");
     }
     const size_t columns = (size_t)grid.samples_x;
     for (size_t i = 0; i < columns * (size_t)grid.samples_z; i++) {

@@ -14,15 +14,21 @@
 
 #include <string.h>
 
-enum { MOST_LEVELS = 16, MOST_CELLS = 4096, STEPS_A_ROUND = 10, RIVER_RANKS = 5 };
+enum { MOST_LEVELS = 16, MOST_CELLS = 4096, STEPS_A_ROUND = 10 };
 
-/** What happens at one rank when each amount is a half. Tuned by eye against real elevation data. */
+/**
+ * What happens at one rank when each amount is a half; the last serves all finer ranks too. The figures make the alps
+ * preset as rough at each size as the Pyrenees are.
+ */
 typedef struct stage {
     int rounds;
-    float valleys; /**< How much of the work counts as `hydraulic`, the rest being `gullies`. */
-    float incision, retreat, rivers, deposition;
-    float meander, bumps, crags, crests, patches, districts;
-    int uplift_blur; /**< 0 for no uplift. */
+    float valleys;           /**< How much of the work counts as `hydraulic`, the rest being `gullies`. */
+    float incision, retreat; /**< As in `weather`. */
+    float rivers;            /**< The `power` of `river_plan`; 0 where large rivers are no longer cut. */
+    float deposition;        /**< As in `weather`. */
+    float meander;           /**< As in `refinement`. */
+    float bumps, crags, crests, patches, districts; /**< As in `bedrock`. */
+    int uplift_blur;                                /**< Passes; 0 for no uplift. */
 } stage;
 
 static const stage STAGES[] = {
@@ -66,7 +72,7 @@ static void measure_relief(simulation *run, karst_grid grid, const float *source
     run->low = low;
     run->high = high;
     const double side = max_double(grid.width, grid.depth);
-    run->scale = clamp_double(run->erosion->scale > 0 ? run->erosion->scale : side / 8, side / MOST_CELLS, side);
+    run->scale = clamp_double(run->erosion->scale > 0 ? run->erosion->scale : side / 4, side / MOST_CELLS, side);
     run->base = run->erosion->base_level > -INFINITY ? (float)run->erosion->base_level : low;
     run->steepness = (float)clamp_double((high - run->base) / run->scale, 1e-4, 1);
 }
@@ -209,7 +215,7 @@ static void start_level(simulation *run, erosion_level *level) {
     }
     erosion_level *coarse = level - 1;
     const refinement how = {run->erosion->seed * 1024,
-                            stage_of(level)->meander * min_float(water_amount(run, level), 1),
+                            stage_of(level)->meander * min_float(8 * water_amount(run, level), 1),
                             0.15F * run->steepness * coarse->cell};
     karst_level_refine(level, coarse, how, &run->workers);
     karst_level_close(coarse, run->host);
@@ -222,7 +228,7 @@ static karst_status erode_level(simulation *run, erosion_level *level, karst_err
     }
     start_level(run, level);
     roughen(run, level, min_float(2 * water_amount(run, level), 1), 0);
-    if (level->rank < RIVER_RANKS && run->erosion->hydraulic > 0) {
+    if (plan->rivers * run->erosion->hydraulic > 0) {
         float *before = karst_duplicate(run->host, level->height, level_plane_size(level), sizeof *before);
         const karst_status status = before ? cut_valleys(run, level, before, error) : KARST_FAIL_MEMORY(error);
         karst_release(run->host, before);

@@ -5,7 +5,7 @@
 #include "karst/erosion.h"
 
 /** Part of every cache key. Raise it with any change to the results. */
-enum { KARST_EROSION_VERSION = 3 };
+enum { KARST_EROSION_VERSION = 4 };
 
 /** One value a sample in each. */
 typedef struct eroded_ground {

@@ -2,6 +2,8 @@
 
 #include "core/base/hash.h"
 
+#define MOST_BEDS 1e9 /**< Thinner beds could not show in a float. */
+
 typedef struct strata_job {
     const erosion_level *level;
     double thickness, base;
@@ -15,7 +17,7 @@ static double bed_floor(int64_t bed, uint32_t seed) {
 
 /** Within each bed: a slope of debris, a cliff, and the bench on top. In and out are in mean thicknesses. */
 static double weather_beds(double height, uint32_t seed) {
-    int64_t bed = (int64_t)min_double(height + 0.5, 1e15);
+    int64_t bed = (int64_t)(height + 0.5);
     bed -= height < bed_floor(bed, seed);
     const double floor = bed_floor(bed, seed);
     const double thickness = bed_floor(bed + 1, seed) - floor;
@@ -32,7 +34,7 @@ static void expose_row(const void *job, int32_t row) {
     float *heights = strata->level->height + level_index(strata->level, 0, row);
     for (int32_t x = 0; x < strata->level->columns; x++) {
         const double height = (heights[x] - strata->base) / strata->thickness;
-        if (height > 0) {
+        if (height > 0 && height < MOST_BEDS) {
             // Thinner beds within the thick ones make ledges.
             const double ledged = mix(height, weather_beds(height * 3.7, strata->seed + 1) / 3.7, 0.45);
             heights[x] = (float)(strata->base + weather_beds(ledged, strata->seed) * strata->thickness);

@@ -1,4 +1,5 @@
 /** Gradient noise, erosion and the rules that read it, together in a terrain. */
+#include "core/erosion/simulate.h"
 #include "support/testing.h"
 
 enum { COLUMNS = 301, ROWS = 180, SAMPLES = COLUMNS * ROWS };
@@ -40,6 +41,16 @@ static int corner_sum(const uint8_t *map, int i) {
     return map[i] + map[i + 1] + map[i + COLUMNS] + map[i + COLUMNS + 1];
 }
 
+/** The bits are the same for every compiler and machine. New ones need a new version, or caches would go stale. */
+static void assert_known_bits(const float *heights) {
+    uint32_t hash = 0x811C9DC5U;
+    for (size_t i = 0; i < SAMPLES * sizeof *heights; i++) {
+        hash = (hash ^ ((const uint8_t *)heights)[i]) * 0x01000193U;
+    }
+    assert_int_equal(KARST_EROSION_VERSION, 4);
+    assert_int_equal(hash, 0x84A8FF68U);
+}
+
 TEST(any_threads_and_kernels_give_the_ground_and_paint_of_the_plain_calls) {
     static float expected[SAMPLES], heights[SAMPLES];
     static uint8_t flow[SAMPLES], sediment[SAMPLES], paint[SAMPLES * 4];
@@ -63,6 +74,7 @@ TEST(any_threads_and_kernels_give_the_ground_and_paint_of_the_plain_calls) {
     karst_read_control(terrain, whole, 1, 0, paint);
     karst_terrain_destroy(terrain);
     assert_memory_equal(heights, expected, sizeof heights);
+    assert_known_bits(heights);
     int wet = 0, silted = 0;
     for (int i = 0; i < SAMPLES - COLUMNS; i++) {
         if (i % COLUMNS < COLUMNS - 1) {

@@ -3,7 +3,7 @@
 static const document_key keys[] = {
     KEY("seed", SEED, karst_erosion_desc, seed, "Picks where the rock is hard."),
     KEY("scale", NUMBER, karst_erosion_desc, scale,
-        "Metres between the main valleys; by default an eighth of the longer side.", .range = METRES, .positive = true),
+        "Metres between the main valleys; by default a quarter of the longer side.", .range = METRES, .positive = true),
     KEY("hydraulic", NUMBER, karst_erosion_desc, hydraulic, "How deep rivers cut the main valleys.", .range = {0, 1}),
     KEY("gullies", NUMBER, karst_erosion_desc, gullies, "How deep streams cut the slopes between them.",
         .range = {0, 1}),
