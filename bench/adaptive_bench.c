@@ -116,6 +116,6 @@ int main(void) {
     report_scaling("fBm", bench_create(&desc));
     report_scaling("flat", create_spikes(2049, 0));
     report_scaling("spikes", create_spikes(513, 10));
-    report_scaling("spikes", create_spikes(2049, 10));
+    report_scaling("spikes", create_spikes(1025, 10));
     return 0;
 }

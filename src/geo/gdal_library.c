@@ -7,6 +7,14 @@
 #include <stdio.h>
 #include <string.h>
 
+// GDAL forgets a file system's handler when another replaces it. That happens once, and is no leak of Karst's.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define FORGIVING_LEAKS(call) (__lsan_disable(), (call), __lsan_enable())
+#else
+#define FORGIVING_LEAKS(call) (call)
+#endif
+
 #define CODE_NO_GDAL "KST-0401"
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -114,7 +122,7 @@ static void load(void) {
         }
         memcpy((char *)&library + functions[i].offset, (const void *)&address, sizeof address);
     }
-    configure();
+    FORGIVING_LEAKS(configure());
 }
 
 karst_status karst_gdal_load(const karst_gdal **gdal, karst_error *error) {

@@ -127,8 +127,9 @@ static karst_vec3 under_color_map(const karst_bake *bake, karst_vec2 place, kars
     if (map->mode == KARST_COLOR_MAP_MULTIPLY) {
         mapped = tinted(mapped, color);
     } else if (map->mode == KARST_COLOR_MAP_TINT) {
-        const karst_vec3 brightness = {0.2126, 0.7152, 0.0722};
-        mapped = vec3_scale(mapped, (vec3_dot(color, brightness) + 1e-4) / (vec3_dot(average, brightness) + 1e-4));
+        mapped =
+            tinted(mapped, (karst_vec3){(color.x + 1e-3) / (average.x + 1e-3), (color.y + 1e-3) / (average.y + 1e-3),
+                                        (color.z + 1e-3) / (average.z + 1e-3)});
     }
     const uint32_t channels = map->image->channels;
     const double alpha = channels % 2 == 0 ? karst_image_sample(map->image, u, v, channels - 1) : 1;
