@@ -43,11 +43,8 @@ const char *karst_export_plain_stem(karst_export_job *job, const char *stem) {
 }
 
 const char *karst_export_file_name(const char *path) {
-    const char *name = path;
-    for (const char *c = path; *c != '\0'; c++) {
-        name = *c == '/' || *c == '\\' ? c + 1 : name;
-    }
-    return name;
+    const char *slash = strrchr(path, '/');
+    return slash == NULL ? path : slash + 1;
 }
 
 decimal_text karst_export_decimal(double value) {
