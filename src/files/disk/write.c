@@ -21,14 +21,17 @@ struct karst_output {
     char temporary_path[PATH_MAX + 64];
 };
 
-/** Returns a descriptor, or -1. The name is hidden, so that watchers and asset scans pass over it. */
+/**
+ * Returns a descriptor, or -1. The name is hidden, so that watchers and asset scans pass over it. The output's address
+ * sets it apart from the thousands that an export of tiles may have waiting.
+ */
 static int create_temporary(karst_output *output) {
     const char *slash = strrchr(output->path, '/');
     const int folder_length = slash ? (int)(slash - output->path) + 1 : 0;
     int file = -1;
     for (unsigned attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
-        snprintf(output->temporary_path, sizeof output->temporary_path, "%.*s.karst-%d-%u.tmp", folder_length,
-                 output->path, (int)getpid(), attempt);
+        snprintf(output->temporary_path, sizeof output->temporary_path, "%.*s.karst-%d-%zx.tmp", folder_length,
+                 output->path, (int)getpid(), (size_t)(uintptr_t)output + attempt);
         file = open(output->temporary_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (file >= 0 || errno != EEXIST) {
             break;

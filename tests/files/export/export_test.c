@@ -3,6 +3,8 @@
 #include "support/scratch.h"
 #include "support/watched_host.h"
 
+#include <sys/resource.h>
+
 typedef struct attempt {
     karst_terrain *terrain;
     karst_export_desc desc;
@@ -79,6 +81,23 @@ TEST(cancelling_at_any_moment_leaves_nothing_behind) {
     karst_terrain_destroy(a.terrain);
 }
 
+TEST(more_tiles_than_a_process_may_hold_open) {
+    karst_terrain *terrain;
+    karst_terrain_desc ground = karst_terrain_desc_default();
+    ground.samples_x = ground.samples_z = 41;
+    karst_export_desc desc = karst_export_desc_default();
+    desc.path = "t.glb";
+    desc.content = KARST_EXPORT_COLLIDER;
+    desc.tiles_x = 40;
+    desc.tiles_z = 30;
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){256, 256}), 0);
+    karst_error error;
+    assert_ok(karst_terrain_create(&ground, &terrain, &error), &error);
+    assert_ok(karst_export(terrain, &desc, &error), &error);
+    assert_int_equal(count_entries("."), 1200);
+    karst_terrain_destroy(terrain);
+}
+
 TEST(the_transform_changes_nothing) {
     attempt a = start("before.png", KARST_ENGINE_NONE);
     a.desc.content = KARST_EXPORT_NORMAL;
@@ -109,6 +128,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(running_out_of_memory_leaves_nothing_behind),
         scratch_test(cancelling_at_any_moment_leaves_nothing_behind),
+        scratch_test(more_tiles_than_a_process_may_hold_open),
         scratch_test(the_transform_changes_nothing),
         scratch_test(decimals_agree_with_printf),
     };
