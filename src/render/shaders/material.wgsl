@@ -91,7 +91,7 @@ fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGr
 // A layer's weight once its height has had its say. With a height blend of 0 it is the painted weight.
 fn karst_weight_by_height(weight: f32, height: f32) -> f32 {
     let blend = karst_settings.height_blend;
-    return exp2((log2(weight) + 7.0 * blend * (height - 0.5)) * (1.0 + 4.0 * blend));
+    return exp2((log2(weight) + 7.0 * blend * (height - 0.5)) * (1.0 + 3.0 * blend));
 }
 
 fn karst_material(point: KarstGroundPoint) -> KarstSurface {
@@ -101,7 +101,7 @@ fn karst_material(point: KarstGroundPoint) -> KarstSurface {
     var total = 0.0;
     while karst_next_layer(&paint) {
         // What could never win is not read. Taking as much off every weight leaves no edge where a layer drops out.
-        let painted = paint.weight - 0.05 * karst_settings.height_blend;
+        let painted = paint.weight - 0.24 * karst_settings.height_blend * paint.dominance;
         if painted > 0.0 {
             var layer = karst_sample_layer(paint.layer, point);
             karst_vary(&layer, paint.layer, noise);

@@ -6,6 +6,7 @@
 struct KarstPaint {
     layer: u32,
     weight: f32,
+    dominance: f32, // At least the largest weight, and at most four times it.
     unread: KarstBlend,
     unread_fallback: f32,
 }
@@ -18,7 +19,8 @@ fn karst_sum_bytes(words: vec4u) -> vec4f {
 fn karst_paint_at(place: vec2f, distance: f32) -> KarstPaint {
     let blend = karst_blend(place, u32(karst_level_at(distance, karst_terrain.blend_reach)));
     let left = max(255.0 - karst_sum_bytes(blend.weights), vec4f(0.0));
-    return KarstPaint(0u, 0.0, blend, dot(left, blend.shares) / 255.0);
+    let strongest = max(vec4f(blend.weights & vec4u(255u)), left);
+    return KarstPaint(0u, 0.0, dot(strongest, blend.shares) / 255.0, blend, dot(left, blend.shares) / 255.0);
 }
 
 fn karst_next_layer(paint: ptr<function, KarstPaint>) -> bool {
