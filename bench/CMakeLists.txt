@@ -26,3 +26,12 @@ foreach(name frame material)
 endforeach()
 karst_add_bench(wgsl karst::wgsl karst::files)
 karst_add_bench(manifest karst::pipeline)
+
+
+karst_find(BULLET bullet)
+karst_find(STB stb)
+find_library(EMBREE_LIBRARY embree3 REQUIRED)
+add_library(ray_peers STATIC peers/embree.c peers/bullet.cpp)
+karst_compile_strictly(ray_peers)
+target_link_libraries(ray_peers PRIVATE bench_support ${EMBREE_LIBRARY} PkgConfig::BULLET)
+karst_add_bench(rays ray_peers karst::files)

@@ -2,6 +2,7 @@
 #ifndef KARST_KARST_H
 #define KARST_KARST_H
 
+#include "karst/collider.h"
 #include "karst/document.h"
 #include "karst/adaptive.h"
 #include "karst/edit.h"
@@ -13,6 +14,7 @@
 #include "karst/mesh.h"
 #include "karst/query.h"
 #include "karst/ray.h"
+#include "karst/sweep.h"
 #include "karst/terrain.h"
 
 #endif

@@ -31,6 +31,13 @@ bool karst_use_avx2(const karst_host *host);
 #define KARST_PREFETCH(address) __builtin_prefetch(address)
 /** Before a short loop of fixed length, which would otherwise be unrolled too early to be vectorised. */
 #define KARST_LANE_LOOP _Pragma("GCC unroll 1")
+
+// The empty statement is a side effect; without one, GCC drops a function or a loop that only prefetches.
+#define KARST_PREFETCH(address)                                                                                        \
+    do {                                                                                                               \
+        __builtin_prefetch(address);                                                                                   \
+        __asm__ volatile("");                                                                                          \
+    } while (0)
 #else
 #define KARST_ALWAYS_INLINE static inline
 #define KARST_PREFETCH(address) ((void)(address))

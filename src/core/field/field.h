@@ -7,6 +7,7 @@
 #ifndef KARST_CORE_FIELD_FIELD_H
 #define KARST_CORE_FIELD_FIELD_H
 
+#include "core/base/kernel.h"
 #include "core/base/region.h"
 #include "karst/host.h"
 
@@ -95,6 +96,14 @@ static inline const float *field_sample(const karst_field *field, int32_t x, int
     const int32_t cell_x = min_int(x, field->cells_x - 1);
     const int32_t cell_z = min_int(z, field->cells_z - 1);
     return field_corner(field, cell_x, cell_z) + (ptrdiff_t)(z - cell_z) * TILE_PITCH + (x - cell_x);
+}
+
+/** Asks for `rows` rows of up to 16 samples from `first`, ahead of their use. */
+static inline void prefetch_samples(const float *first, int32_t columns, int32_t rows) {
+    for (ptrdiff_t row = 0; row < rows; row++) {
+        KARST_PREFETCH(first + row * TILE_PITCH);
+        KARST_PREFETCH(first + row * TILE_PITCH + columns - 1);
+    }
 }
 
 static inline uint32_t tile_cell_index(int32_t cell_x, int32_t cell_z) {

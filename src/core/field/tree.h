@@ -20,10 +20,12 @@ static inline int32_t tile_node_index(int32_t level, int32_t x, int32_t z) {
 
 /** A stored node: its level is above TREE_LEAF_LEVEL. */
 static inline karst_node *tree_node(const karst_field *field, int32_t level, int32_t x, int32_t z) {
-    if (level > TREE_TILE_LEVEL) {
-        return &field->upper[level][z * field->upper_columns[level] + x];
-    }
-    return &field_tile_of(field, x << (2 * level), z << (2 * level))->nodes[tile_node_index(level, x, z)];
+    // Picked by index, as a ray's levels are too irregular for a branch to predict.
+    const int32_t in_tile = min_int(level, TREE_TILE_LEVEL);
+    karst_node *const arrays[2] = {field_tile_of(field, x << (2 * level), z << (2 * level))->nodes,
+                                   field->upper[level]};
+    const int32_t indices[2] = {tile_node_index(in_tile, x, z), z * field->upper_columns[level] + x};
+    return arrays[level > TREE_TILE_LEVEL] + indices[level > TREE_TILE_LEVEL];
 }
 
 /** Records the range of `child`, node (x, z) of its level, in its parent. */

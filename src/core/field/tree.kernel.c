@@ -4,8 +4,8 @@ enum { NODE_CELLS = 16, NODES_A_ROW = TILE_CELLS / NODE_CELLS };
 
 /** Fits one row of leaves, four cells deep, in the nodes from `first` to before `end`. */
 static void fit_leaf_row(karst_tile *tile, int32_t leaf_z, int32_t first, int32_t end) {
-    float column_low[TILE_CELLS + 1];
-    float column_high[TILE_CELLS + 1];
+    float column_low[TILE_CELLS + 1] = {0};
+    float column_high[TILE_CELLS + 1] = {0};
     const float *restrict row = tile_sample(tile, first * NODE_CELLS, leaf_z * 4);
     const int32_t leaves = (end - first) * 4;
     for (int32_t x = 0; x <= leaves * 4; x++) {

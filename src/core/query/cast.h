@@ -13,11 +13,15 @@ typedef struct karst_grid_ray {
 
 typedef struct karst_grid_hit {
     double t;
-    bool inside;
+    bool hit, inside;
 } karst_grid_hit;
 
-/** Finds the first solid point. With no `hit` to fill, it stops at the first proof that there is one. */
-typedef bool karst_cast_fn(const karst_terrain *terrain, const karst_grid_ray *ray, karst_grid_hit *hit);
+/** The most rays in one call. */
+enum { CAST_WAVE = 64 };
+
+/** Finds each ray's first solid point. With `any` it stops at the first proof of one, and only `hit` is meaningful. */
+typedef void karst_cast_fn(const karst_terrain *terrain, const karst_grid_ray *rays, size_t count, bool any,
+                           karst_grid_hit *hits);
 KARST_DECLARE_KERNEL(karst_cast);
 
 #endif

@@ -1,153 +1,210 @@
-/** Clips a ray to the terrain, and walks the tree front to back until a cell is hit. */
-#include "core/base/vec3.h"
-#include "core/query/cast_cell.h"
-#include "core/query/cast_cull.h"
-#include "core/terrain/terrain.h"
+/**
+ * Walks the tree front to back until a cell is hit.
+ *
+ * On a large terrain a ray spends most of its time waiting for memory. So a walk goes a step at a time, and asks for
+ * the data of its next step; a batch takes one step of each of its rays in turn, and none of them waits.
+ */
+#include "core/query/cast_clip.h"
 
-/** A direction this small moves a ray by nothing, and its inverse could overflow. */
-#define STILL 1e-150
+/** A node, and those of its children that are still to be visited, nearest in the lowest bit. */
+typedef struct fork {
+    int32_t x, z;
+    int32_t level;
+    uint32_t children;
+} fork;
 
-static inline bool clip_to_side(double origin, double direction, int32_t cells, double *inverse, clipped_ray *ray) {
-    if (fabs(direction) < STILL) {
-        *inverse = 0;
-        return origin >= 0 && origin <= cells;
+typedef struct walk {
+    cull_segment segment;
+    int32_t x, z, level; /**< The node to visit next. */
+    uint32_t fork_count;
+    const void *data; /**< That node, or a leaf's south-west sample. */
+    fork forks[TREE_MAX_LEVEL];
+    clipped_ray ray;
+} walk;
+
+KARST_ALWAYS_INLINE void arrive(walk *at, const karst_field *field, int32_t level, int32_t x, int32_t z) {
+    at->level = level;
+    at->x = x;
+    at->z = z;
+    // A leaf looks up its parent for nothing, which costs less than a branch.
+    const int32_t up = 2 * (level == TREE_LEAF_LEVEL);
+    at->data = tree_node(field, level + up / 2, x >> up, z >> up);
+    KARST_PREFETCH(at->data);
+}
+
+/** Moves to the next node, after visiting one with these children. False when there is none. */
+KARST_ALWAYS_INLINE bool advance(walk *at, const karst_field *field, uint32_t children) {
+    at->forks[at->fork_count] = (fork){at->x, at->z, at->level, children};
+    const uint32_t count = at->fork_count + (children != 0);
+    if (count == 0) {
+        return false;
     }
-    *inverse = 1 / direction;
-    clip_to_slab(origin, *inverse, 0, cells, &ray->start, &ray->end);
+    fork *last = &at->forks[count - 1];
+    const int32_t child = lowest_set_bit(last->children);
+    last->children &= last->children - 1;
+    at->fork_count = count - (last->children == 0);
+    arrive(at, field, last->level - 1, last->x * 4 + ((child & 3) ^ at->segment.x.flip),
+           last->z * 4 + ((child >> 2) ^ at->segment.z.flip));
     return true;
 }
 
-/** Sets [from, to] to where the ray is between the floor and the top, and keeps `ray` above the floor. */
-static inline bool clip_to_heights(karst_range heights, clipped_ray *ray, double *from, double *to) {
-    const double y = ray->origin.y;
-    const double rate = ray->direction.y;
-    // A little thickness, so that rounding cannot slip a ray through level ground.
-    const double slack = 1e-12 * (1 + fabs(y) + fabs(heights.low) + fabs(heights.high));
-    const bool level = fabs(rate) < STILL;
-    const double inverse = (level || rate > 0 ? 1 : -1) / max_double(fabs(rate), STILL);
-    const double at_top = (heights.high + slack - y) * inverse;
-    const double at_floor = (heights.low - (inverse > 0 ? 0 : slack) - y) * inverse;
-    ray->start = max_double(ray->start, inverse > 0 ? at_floor : 0);
-    ray->end = min_double(ray->end, inverse > 0 ? INFINITY : at_floor);
-    *from = max_double(ray->start, inverse > 0 ? 0 : at_top);
-    *to = min_double(ray->end, inverse > 0 ? at_top : INFINITY);
-    return *from <= *to && *to < INFINITY && (y >= heights.low || (rate > 0 && !level));
-}
-
-/** Whether the ray comes up through the floor of a solid cell, which may have no thickness for a cell test to find. */
-static bool enters_from_below(const karst_terrain *terrain, const clipped_ray *ray) {
-    const double floor_height = terrain->info.heights.low;
-    if (ray->origin.y >= floor_height || ray->start != (floor_height - ray->origin.y) * (1 / ray->direction.y)) {
-        return false;
-    }
-    const karst_vec3 point = vec3_along(ray->origin, ray->direction, ray->start);
-    const cell_point at = field_locate(&terrain->field, (karst_vec2){point.x, point.z});
-    return !field_is_hole(&terrain->field, at.x, at.z);
-}
-
-static inline cull_segment segment_of(const karst_terrain *terrain, const clipped_ray *ray, double from, double to) {
+/** Each step returns whether the walk goes on. When it does not, `hit` is its result. */
+KARST_ALWAYS_INLINE bool begin(walk *at, const karst_terrain *terrain, const karst_grid_ray *given,
+                               karst_grid_hit *hit) {
     const karst_field *field = &terrain->field;
-    const karst_range heights = terrain->info.heights;
-    const karst_vec3 start = vec3_along(ray->origin, ray->direction, from);
-    const karst_vec3 delta = vec3_scale(ray->direction, to - from);
-    // The clamps matter only to a ray from so far away that doubles cannot place it.
-    const double rounding_y = (double)ROUNDING * 2 * max_double(fabs(heights.low), fabs(heights.high)) + 1e-9;
-    const double delta_x = clamp_double(delta.x, -field->cells_x, field->cells_x);
-    const double delta_z = clamp_double(delta.z, -field->cells_z, field->cells_z);
-    const double drift = (double)ROUNDING * 2 * (4 + fabs(delta_x) + fabs(delta_z));
-    return (cull_segment){.x = cull_axis_of(clamp_double(start.x, 0, field->cells_x), delta_x, field->cells_x),
-                          .z = cull_axis_of(clamp_double(start.z, 0, field->cells_z), delta_z, field->cells_z),
-                          .lowered_y = (float)(start.y - rounding_y),
-                          .delta_y = (float)delta.y,
-                          .drift = (float)drift,
-                          .margin = (float)(2 * rounding_y + drift * (heights.high - heights.low))};
-}
-
-/** The bits in which the cells at the two ends of the segment differ, allowing for rounding at each. */
-static inline uint32_t cells_apart(const cull_axis *axis, float drift, int32_t cells) {
-    const float end = axis->fraction + axis->delta;
-    const float low = (float)axis->cell + min_float(axis->fraction, end) - (drift + 0.01F);
-    const float high = (float)axis->cell + max_float(axis->fraction, end) + (drift + 0.01F);
-    return (uint32_t)(max_int((int32_t)low, 0) ^ min_int((int32_t)high, cells - 1));
-}
-
-/** The level of the smallest node that holds the whole segment, which spares short rays the top of the tree. */
-static inline int32_t starting_level(const karst_field *field, const cull_segment *segment) {
-    const uint32_t apart = cells_apart(&segment->x, segment->drift, field->cells_x) |
-                           cells_apart(&segment->z, segment->drift, field->cells_z);
-    int32_t level = TREE_LEAF_LEVEL;
-    for (int32_t above = TREE_LEAF_LEVEL; above < TREE_MAX_LEVEL; above++) {
-        level += apart >> (2 * above) != 0;
-    }
-    return level;
-}
-
-KARST_ALWAYS_INLINE bool cast_leaf(const karst_terrain *terrain, const clipped_ray *ray, const cull_segment *segment,
-                                   int32_t x, int32_t z, karst_grid_hit *hit) {
-    const karst_field *field = &terrain->field;
-    for (uint32_t cells = cull_leaf(segment, field_corner(field, x * 4, z * 4), x, z); cells; cells &= cells - 1) {
-        const int32_t cell = lowest_set_bit(cells);
-        if (cast_cell(field, terrain->info.surface, ray, x * 4 + ((cell & 3) ^ segment->x.flip),
-                      z * 4 + ((cell >> 2) ^ segment->z.flip), hit)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/** With `any`, being under the whole of a node is proof enough, and `hit` is then not filled. */
-KARST_ALWAYS_INLINE bool walk(const karst_terrain *terrain, const clipped_ray *ray, const cull_segment *segment,
-                              bool any, karst_grid_hit *hit) {
-    const karst_field *field = &terrain->field;
-    const int32_t top = starting_level(field, segment);
-    uint32_t waiting[TREE_MAX_LEVEL + 1] = {0}; // The children still to visit, of the current node of each level.
-    int32_t level = top;
-    int32_t x = segment->x.cell >> (2 * top);
-    int32_t z = segment->z.cell >> (2 * top);
-    for (;;) {
-        uint32_t children = 0;
-        if (level > TREE_LEAF_LEVEL) {
-            bool buried = false;
-            children = cull_node(segment, tree_node(field, level, x, z), level, x, z, any ? &buried : NULL);
-            if (buried) {
-                return true;
-            }
-        } else if (cast_leaf(terrain, ray, segment, x, z, hit)) {
-            return true;
-        }
-        while (!children) {
-            if (level == top) {
-                return false;
-            }
-            children = waiting[++level];
-            x >>= 2;
-            z >>= 2;
-        }
-        const int32_t child = lowest_set_bit(children);
-        waiting[level--] = children & (children - 1);
-        x = x * 4 + ((child & 3) ^ segment->x.flip);
-        z = z * 4 + ((child >> 2) ^ segment->z.flip);
-    }
-}
-
-bool KARST_KERNEL(karst_cast)(const karst_terrain *terrain, const karst_grid_ray *given, karst_grid_hit *hit) {
-    clipped_ray ray = {.origin = given->origin, .direction = given->direction, .end = given->reach};
+    clipped_ray *ray = &at->ray;
+    ray->origin = given->origin;
+    ray->direction = given->direction;
+    ray->start = 0;
+    ray->end = given->reach;
+    hit->hit = false;
     double from;
     double to;
-    if (!clip_to_side(ray.origin.x, ray.direction.x, terrain->field.cells_x, &ray.inverse.x, &ray) ||
-        !clip_to_side(ray.origin.z, ray.direction.z, terrain->field.cells_z, &ray.inverse.z, &ray) ||
-        !clip_to_heights(terrain->info.heights, &ray, &from, &to)) {
+    if (!clip_to_side(ray->origin.x, ray->direction.x, field->cells_x, &ray->inverse.x, ray) ||
+        !clip_to_side(ray->origin.z, ray->direction.z, field->cells_z, &ray->inverse.z, ray) ||
+        !clip_to_heights(terrain->info.heights, ray, &from, &to)) {
         return false;
     }
-    karst_grid_hit unwanted;
-    karst_grid_hit *found = hit ? hit : &unwanted;
-    if (enters_from_below(terrain, &ray)) {
-        *found = (karst_grid_hit){ray.start, true};
-        return true;
+    if (enters_from_below(terrain, ray)) {
+        *hit = (karst_grid_hit){.t = ray->start, .hit = true, .inside = true};
+        return false;
     }
-    const cull_segment segment = segment_of(terrain, &ray, from, to);
-    if (!hit && terrain->info.hole_count == 0) {
-        return walk(terrain, &ray, &segment, true, found);
+    at->segment = segment_of(terrain, ray, from, to);
+    at->fork_count = 0;
+    const int32_t level = starting_level(field, &at->segment);
+    arrive(at, field, level, at->segment.x.cell >> (2 * level), at->segment.z.cell >> (2 * level));
+    return true;
+}
+
+/** With `shortcut`, passing under the whole of a child is proof of a hit. */
+KARST_ALWAYS_INLINE bool visit_node(walk *at, const karst_field *field, bool shortcut, karst_grid_hit *hit) {
+    bool buried = false;
+    const uint32_t children = cull_node(&at->segment, at->data, at->level, at->x, at->z, shortcut ? &buried : NULL);
+    if (buried) {
+        hit->hit = true;
+        return false;
     }
-    return walk(terrain, &ray, &segment, false, found);
+    const bool goes_on = advance(at, field, children);
+    if (shortcut) {
+        KARST_PREFETCH(((const karst_node *)at->data)->low);
+    }
+    return goes_on;
+}
+
+/** With `for_normal`, the leaf's neighbouring rows come too. */
+KARST_ALWAYS_INLINE void fetch_leaf(walk *at, const karst_field *field, bool for_normal) {
+    const float *corner = field_corner(field, at->x * 4, at->z * 4);
+    prefetch_samples(corner - for_normal * (TILE_PITCH + 1), 5 + 2 * for_normal, 5 + 2 * for_normal);
+    at->data = corner;
+}
+
+KARST_ALWAYS_INLINE bool visit_leaf(walk *at, const karst_terrain *terrain, karst_grid_hit *hit) {
+    const cull_segment *segment = &at->segment;
+    for (uint32_t cells = cull_leaf(segment, at->data, at->x, at->z); cells; cells &= cells - 1) {
+        const int32_t cell = lowest_set_bit(cells);
+        if (cast_cell(&terrain->field, terrain->info.surface, &at->ray, at->x * 4 + ((cell & 3) ^ segment->x.flip),
+                      at->z * 4 + ((cell >> 2) ^ segment->z.flip), hit)) {
+            return false;
+        }
+    }
+    return advance(at, &terrain->field, 0);
+}
+
+/** A lone ray has no other to wait behind, so it guesses: it will want the sibling after the node that it is at. */
+KARST_ALWAYS_INLINE void fetch_sibling(const walk *at, const karst_field *field) {
+    const fork *last = &at->forks[at->fork_count - 1];
+    const int32_t child = lowest_set_bit(last->children);
+    const int32_t x = last->x * 4 + ((child & 3) ^ at->segment.x.flip);
+    const int32_t z = last->z * 4 + ((child >> 2) ^ at->segment.z.flip);
+    if (last->level == TREE_LEAF_LEVEL + 1) {
+        prefetch_samples(field_corner(field, x * 4, z * 4) + 2, 1, 5);
+    } else {
+        KARST_PREFETCH(tree_node(field, last->level - 1, x, z));
+    }
+}
+
+/** Nor need it wait to learn of the ground where it starts, or where it ends. */
+KARST_ALWAYS_INLINE void fetch_place(const karst_field *field, int32_t cell_x, int32_t cell_z) {
+    const int32_t x = clamp_int(cell_x, 0, field->cells_x - 1);
+    const int32_t z = clamp_int(cell_z, 0, field->cells_z - 1);
+    KARST_PREFETCH(tree_node(field, 3, x >> 6, z >> 6));
+    KARST_PREFETCH(tree_node(field, 2, x >> 4, z >> 4));
+    prefetch_samples(field_corner(field, x & ~3, z & ~3) + 2, 1, 5);
+}
+
+KARST_ALWAYS_INLINE void cast_one(const karst_terrain *terrain, const karst_grid_ray *ray, bool shortcut,
+                                  karst_grid_hit *hit) {
+    const karst_field *field = &terrain->field;
+    walk at;
+    bool goes_on = begin(&at, terrain, ray, hit);
+    if (goes_on && ray->origin.y <= terrain->info.heights.high) {
+        const cull_axis *x = &at.segment.x;
+        const cull_axis *z = &at.segment.z;
+        fetch_place(field, x->cell, z->cell);
+        fetch_place(field, x->cell + (int32_t)x->delta, z->cell + (int32_t)z->delta);
+    }
+    while (goes_on) {
+        if (at.level == TREE_LEAF_LEVEL) {
+            fetch_leaf(&at, field, !shortcut);
+        }
+        if (at.fork_count > 0) {
+            fetch_sibling(&at, field);
+        }
+        goes_on = at.level > TREE_LEAF_LEVEL ? visit_node(&at, field, shortcut, hit) : visit_leaf(&at, terrain, hit);
+    }
+}
+
+/** The rays of a wave, sorted by the kind of their next step, so that each kind runs as a loop with few branches. */
+typedef struct turns {
+    uint32_t node_count, leaf_count;
+    uint8_t nodes[CAST_WAVE + 1], leaves[CAST_WAVE + 1];
+} turns;
+
+KARST_ALWAYS_INLINE void take_turn(turns *next, size_t index, bool goes_on, int32_t level) {
+    next->nodes[next->node_count] = next->leaves[next->leaf_count] = (uint8_t)index;
+    next->node_count += goes_on & (level > TREE_LEAF_LEVEL);
+    next->leaf_count += goes_on & (level == TREE_LEAF_LEVEL);
+}
+
+KARST_ALWAYS_INLINE void cast_wave(const karst_terrain *terrain, const karst_grid_ray *rays, size_t count,
+                                   bool shortcut, karst_grid_hit *hits) {
+    walk walks[CAST_WAVE];
+    turns next = {0};
+    for (size_t i = 0; i < count; i++) {
+        walks[i].level = 0;
+        const bool goes_on = begin(&walks[i], terrain, &rays[i], &hits[i]);
+        take_turn(&next, i, goes_on, walks[i].level);
+    }
+    while (next.node_count + next.leaf_count > 0) {
+        const turns now = next;
+        next.node_count = next.leaf_count = 0;
+        for (uint32_t i = 0; i < now.leaf_count; i++) {
+            fetch_leaf(&walks[now.leaves[i]], &terrain->field, false);
+        }
+        for (uint32_t i = 0; i < now.node_count; i++) {
+            const size_t index = now.nodes[i];
+            const bool goes_on = visit_node(&walks[index], &terrain->field, shortcut, &hits[index]);
+            take_turn(&next, index, goes_on, walks[index].level);
+        }
+        for (uint32_t i = 0; i < now.leaf_count; i++) {
+            const size_t index = now.leaves[i];
+            const bool goes_on = visit_leaf(&walks[index], terrain, &hits[index]);
+            take_turn(&next, index, goes_on, walks[index].level);
+        }
+    }
+}
+
+void KARST_KERNEL(karst_cast)(const karst_terrain *terrain, const karst_grid_ray *rays, size_t count, bool any,
+                              karst_grid_hit *hits) {
+    // Each call is inlined with its own constant.
+    const bool shortcut = any && terrain->info.hole_count == 0;
+    if (count == 1 && shortcut) {
+        cast_one(terrain, rays, true, hits);
+    } else if (count == 1) {
+        cast_one(terrain, rays, false, hits);
+    } else if (shortcut) {
+        cast_wave(terrain, rays, count, true, hits);
+    } else {
+        cast_wave(terrain, rays, count, false, hits);
+    }
 }

@@ -49,11 +49,13 @@ static inline double first_contact(double a, double b, double c) {
 }
 
 static inline bool accept_hit(double t, double start, double end, double clearance, karst_grid_hit *hit) {
-    *hit = (karst_grid_hit){clearance > 0 ? t : start, clearance < -INSIDE_DEPTH};
-    return hit->t <= end;
+    hit->t = clearance > 0 ? t : start;
+    hit->inside = clearance < -INSIDE_DEPTH;
+    hit->hit = hit->t <= end;
+    return hit->hit;
 }
 
-/** (u, v) is where the ray is in the cell at `start`, and `clearance` its height there above the south-west corner. */
+/** `at`, within the cell, and `height` are the ray's place at `start`. */
 static inline bool cast_bilinear(const clipped_ray *ray, const float *corner, karst_vec2 at, double height,
                                  double start, double end, karst_grid_hit *hit) {
     const karst_vec3 d = ray->direction;

@@ -14,6 +14,11 @@ static inline karst_vec2 rise_to_gradient(const karst_terrain *terrain, karst_ve
                         rise.z * placement->scale_y / (span_z * placement->cell_depth)};
 }
 
+/** Asks for all that the height and gradient at a place will read. */
+static inline void prefetch_around(const karst_terrain *terrain, cell_point at) {
+    prefetch_samples(field_corner(&terrain->field, at.x, at.z) - TILE_PITCH - 1, 4, 4);
+}
+
 static inline karst_vec2 gradient_at(const karst_terrain *terrain, cell_point at) {
     return rise_to_gradient(terrain, cell_rise(field_corner(&terrain->field, at.x, at.z), at.u, at.v), at);
 }

@@ -46,20 +46,39 @@ bool karst_hole_at(const karst_terrain *terrain, double x, double z) {
     return is_place(x, z) && field_is_hole(&terrain->field, at.x, at.z);
 }
 
+/** A batch asks for the samples of the point this far ahead, so that they have come by its turn. */
+enum { LOOKAHEAD = 16 };
+
+static inline void fetch_ahead(const karst_terrain *terrain, const karst_vec2 *points, size_t index, size_t count,
+                               bool for_gradient) {
+    if (index + LOOKAHEAD < count) {
+        const karst_vec2 point = points[index + LOOKAHEAD];
+        const cell_point at = field_locate(&terrain->field, placement_to_grid(&terrain->placement, point.x, point.z));
+        if (for_gradient) {
+            prefetch_around(terrain, at);
+        } else {
+            prefetch_samples(field_corner(&terrain->field, at.x, at.z), 1, 2);
+        }
+    }
+}
+
 void karst_height_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, double *heights) {
     for (size_t i = 0; i < count; i++) {
+        fetch_ahead(terrain, points, i, count, false);
         heights[i] = height_at(terrain, points[i].x, points[i].z);
     }
 }
 
 void karst_normal_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, karst_vec3 *normals) {
     for (size_t i = 0; i < count; i++) {
+        fetch_ahead(terrain, points, i, count, true);
         normals[i] = karst_normal_at(terrain, points[i].x, points[i].z);
     }
 }
 
 void karst_slope_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, double *slopes) {
     for (size_t i = 0; i < count; i++) {
+        fetch_ahead(terrain, points, i, count, true);
         slopes[i] = karst_slope_at(terrain, points[i].x, points[i].z);
     }
 }

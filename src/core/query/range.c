@@ -46,7 +46,7 @@ static void search_samples(area_search *search, karst_region samples) {
         include(search, range);
     } else if (!adds_nothing(search, range)) {
         karst_region first = samples;
-        karst_region second = samples;
+        karst_region second;
         if (samples.width > samples.depth) {
             first.width /= 2;
             second = region_between(first.x + first.width, first.z, first.x + samples.width, first.z + first.depth);

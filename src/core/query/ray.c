@@ -14,92 +14,156 @@ static inline karst_grid_ray to_grid(const karst_placement *placement, karst_vec
         reach};
 }
 
-/** Straight down or up, one cell decides, and the tree has nothing to add. */
-static inline bool cast_vertically(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit) {
-    const karst_field *field = &terrain->field;
-    const karst_placement *placement = &terrain->placement;
-    const karst_vec2 grid = placement_to_grid(placement, ray->origin.x, ray->origin.z);
-    const cell_point at = field_locate(field, grid);
-    if (at.x + at.u != grid.x || at.z + at.v != grid.z || field_is_hole(field, at.x, at.z)) {
-        return false;
-    }
-    const double y = ray->origin.y;
-    const double floor_y = placement_world_height(placement, terrain->info.heights.low);
-    const double surface_y = placement_world_height(
-        placement, cell_height(field_corner(field, at.x, at.z), terrain->info.surface, at.u, at.v));
-    // The nearest solid point of the column, if the ray heads for it.
-    const double solid_y = min_double(max_double(y, floor_y), surface_y);
-    const double distance = ray->direction.y < 0 ? y - solid_y : solid_y - y;
-    if (!(distance >= 0 && distance <= ray->max_distance)) {
-        return false;
-    }
-    *hit = (karst_hit){.hit = true,
-                       .inside = y < floor_y || y < surface_y - INSIDE_DEPTH * placement->scale_y,
-                       .distance = distance,
-                       .point = {ray->origin.x, solid_y, ray->origin.z},
-                       .normal = world_normal(terrain, gradient_at(terrain, at))};
-    return true;
-}
-
-static bool cast_obliquely(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit) {
-    karst_vec3 unit;
-    if (!ray_unit_direction(ray, &unit)) {
-        return false;
-    }
-    const karst_grid_ray grid = to_grid(&terrain->placement, ray->origin, unit, ray->max_distance);
-    karst_grid_hit found;
-    if (!terrain->cast(terrain, &grid, hit ? &found : NULL)) {
-        return false;
-    }
-    if (hit) {
-        const karst_vec3 point = vec3_along(grid.origin, grid.direction, found.t);
-        const cell_point at = field_locate(&terrain->field, (karst_vec2){point.x, point.z});
-        *hit = (karst_hit){.hit = true,
-                           .inside = found.inside,
-                           .distance = found.t,
-                           .point = vec3_along(ray->origin, unit, found.t),
-                           .normal = world_normal(terrain, gradient_at(terrain, at))};
-    }
-    return true;
-}
-
 static inline bool is_vertical(const karst_ray *ray) {
     return ray->direction.x == 0 && ray->direction.z == 0 && ray->direction.y != 0 && isfinite(ray->direction.y) &&
            is_within_reach(ray->origin);
 }
 
-bool karst_raycast(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit) {
-    karst_hit unwanted;
-    const bool found =
-        is_vertical(ray) ? cast_vertically(terrain, ray, hit ? hit : &unwanted) : cast_obliquely(terrain, ray, hit);
-    if (hit && !found) {
-        *hit = (karst_hit){0};
-    }
-    return found;
+/** The place under a vertical ray; false when that is beside the terrain. */
+static inline bool locate_column(const karst_terrain *terrain, const karst_ray *ray, cell_point *at) {
+    const karst_vec2 grid = placement_to_grid(&terrain->placement, ray->origin.x, ray->origin.z);
+    *at = field_locate(&terrain->field, grid);
+    prefetch_around(terrain, *at);
+    return at->x + at->u == grid.x && at->z + at->v == grid.z;
 }
 
-bool karst_line_of_sight(const karst_terrain *terrain, karst_vec3 from, karst_vec3 to) {
-    if (!is_within_reach(from) || !is_within_reach(to)) {
-        return true;
+/** Straight down or up, one cell decides, and the tree has nothing to add. */
+KARST_ALWAYS_INLINE void cast_column(const karst_terrain *terrain, const karst_ray *ray, cell_point at,
+                                     karst_hit *hit) {
+    const karst_placement *placement = &terrain->placement;
+    const double y = ray->origin.y;
+    const double floor_y = placement_world_height(placement, terrain->info.heights.low);
+    const double surface_y = placement_world_height(
+        placement, cell_height(field_corner(&terrain->field, at.x, at.z), terrain->info.surface, at.u, at.v));
+    // The nearest solid point of the column, if the ray heads for it.
+    const double solid_y = min_double(max_double(y, floor_y), surface_y);
+    const double distance = ray->direction.y < 0 ? y - solid_y : solid_y - y;
+    if (distance >= 0 && distance <= ray->max_distance && !field_is_hole(&terrain->field, at.x, at.z)) {
+        hit->hit = true;
+        hit->inside = y < floor_y || y < surface_y - INSIDE_DEPTH * placement->scale_y;
+        hit->distance = distance;
+        hit->point = (karst_vec3){ray->origin.x, solid_y, ray->origin.z};
+        hit->normal = world_normal(terrain, gradient_at(terrain, at));
     }
-    const karst_grid_ray grid = to_grid(&terrain->placement, from, vec3_subtract(to, from), 1);
-    return !terrain->cast(terrain, &grid, NULL);
+}
+
+static inline cell_point locate_hit(const karst_terrain *terrain, const karst_grid_ray *ray, double t) {
+    const karst_vec3 point = vec3_along(ray->origin, ray->direction, t);
+    return field_locate(&terrain->field, (karst_vec2){point.x, point.z});
+}
+
+static inline void report_hit(const karst_terrain *terrain, karst_vec3 origin, karst_vec3 unit, karst_grid_hit found,
+                              cell_point at, karst_hit *hit) {
+    hit->hit = true;
+    hit->inside = found.inside;
+    hit->distance = found.t;
+    hit->point = vec3_along(origin, unit, found.t);
+    hit->normal = world_normal(terrain, gradient_at(terrain, at));
+}
+
+bool karst_raycast(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit) {
+    karst_hit unwanted;
+    karst_hit *result = hit ? hit : &unwanted;
+    *result = (karst_hit){0};
+    cell_point at;
+    karst_vec3 unit;
+    if (is_vertical(ray)) {
+        if (locate_column(terrain, ray, &at)) {
+            cast_column(terrain, ray, at, result);
+        }
+    } else if (ray_unit_direction(ray, &unit)) {
+        const karst_grid_ray grid = to_grid(&terrain->placement, ray->origin, unit, ray->max_distance);
+        karst_grid_hit found;
+        terrain->cast(terrain, &grid, 1, !hit, &found);
+        result->hit = found.hit;
+        if (found.hit && hit) {
+            report_hit(terrain, ray->origin, unit, found, locate_hit(terrain, &grid, found.t), hit);
+        }
+    }
+    return result->hit;
+}
+
+/** In passes, each of which asks for the memory that the next will read. */
+static void cast_wave(const karst_terrain *terrain, const karst_ray *rays, size_t count, karst_hit *hits) {
+    cell_point places[CAST_WAVE];
+    karst_vec3 units[CAST_WAVE];
+    karst_grid_ray grid_rays[CAST_WAVE];
+    size_t columns[CAST_WAVE];
+    size_t obliques[CAST_WAVE];
+    size_t column_count = 0;
+    size_t oblique_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        hits[i] = (karst_hit){0};
+        if (is_vertical(&rays[i])) {
+            columns[column_count] = i;
+            column_count += locate_column(terrain, &rays[i], &places[i]);
+        } else if (ray_unit_direction(&rays[i], &units[i])) {
+            grid_rays[oblique_count] = to_grid(&terrain->placement, rays[i].origin, units[i], rays[i].max_distance);
+            obliques[oblique_count++] = i;
+        }
+    }
+    for (size_t k = 0; k < column_count; k++) {
+        cast_column(terrain, &rays[columns[k]], places[columns[k]], &hits[columns[k]]);
+    }
+    if (oblique_count == 0) {
+        return;
+    }
+    karst_grid_hit found[CAST_WAVE];
+    terrain->cast(terrain, grid_rays, oblique_count, false, found);
+    for (size_t k = 0; k < oblique_count; k++) {
+        if (found[k].hit) {
+            places[k] = locate_hit(terrain, &grid_rays[k], found[k].t);
+            prefetch_around(terrain, places[k]);
+        }
+    }
+    for (size_t k = 0; k < oblique_count; k++) {
+        if (found[k].hit) {
+            report_hit(terrain, rays[obliques[k]].origin, units[obliques[k]], found[k], places[k], &hits[obliques[k]]);
+        }
+    }
 }
 
 size_t karst_raycast_batch(const karst_terrain *terrain, const karst_ray *rays, size_t count, karst_hit *hits) {
-    size_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        found += karst_raycast(terrain, &rays[i], &hits[i]);
+    size_t hit_count = 0;
+    for (size_t first = 0; first < count; first += CAST_WAVE) {
+        const size_t wave = count - first < CAST_WAVE ? count - first : CAST_WAVE;
+        cast_wave(terrain, rays + first, wave, hits + first);
+        for (size_t i = first; i < first + wave; i++) {
+            hit_count += hits[i].hit;
+        }
     }
-    return found;
+    return hit_count;
+}
+
+static inline karst_grid_ray sight_line(const karst_terrain *terrain, karst_vec3 from, karst_vec3 to) {
+    if (!is_within_reach(from) || !is_within_reach(to)) {
+        return (karst_grid_ray){.origin = {-1, 0, -1}}; // A point beside the terrain.
+    }
+    return to_grid(&terrain->placement, from, vec3_subtract(to, from), 1);
+}
+
+bool karst_line_of_sight(const karst_terrain *terrain, karst_vec3 from, karst_vec3 to) {
+    const karst_grid_ray line = sight_line(terrain, from, to);
+    karst_grid_hit found;
+    terrain->cast(terrain, &line, 1, true, &found);
+    return !found.hit;
 }
 
 size_t karst_line_of_sight_batch(const karst_terrain *terrain, const karst_vec3 *from, const karst_vec3 *to,
                                  size_t count, bool *clear) {
-    size_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        clear[i] = karst_line_of_sight(terrain, from[i], to[i]);
-        found += clear[i];
+    size_t clear_count = 0;
+    for (size_t first = 0; first < count; first += CAST_WAVE) {
+        const size_t wave = count - first < CAST_WAVE ? count - first : CAST_WAVE;
+        karst_grid_ray lines[CAST_WAVE];
+        karst_grid_hit found[CAST_WAVE];
+        for (size_t i = 0; i < wave; i++) {
+            lines[i] = sight_line(terrain, from[first + i], to[first + i]);
+        }
+        terrain->cast(terrain, lines, wave, true, found);
+        for (size_t i = 0; i < wave; i++) {
+            clear[first + i] = !found[i].hit;
+            clear_count += !found[i].hit;
+        }
     }
-    return found;
+    return clear_count;
 }

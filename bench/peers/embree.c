@@ -1,0 +1,123 @@
+#include "peers/ray_peer.h"
+#include "support/harness.h"
+
+#include <embree3/rtcore.h>
+#include <stdlib.h>
+
+struct embree_peer {
+    RTCDevice device;
+    RTCScene scene;
+    ssize_t bytes;
+};
+
+static bool count_memory(void *user, ssize_t bytes, bool after) {
+    (void)after;
+    ((embree_peer *)user)->bytes += bytes;
+    return true;
+}
+
+static void add_triangles(RTCGeometry geometry, uint32_t samples) {
+    const size_t count = (size_t)2 * (samples - 1) * (samples - 1);
+    uint32_t *index =
+        rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof *index, count);
+    for (uint32_t z = 0; z + 1 < samples; z++) {
+        for (uint32_t corner = z * samples; corner + 1 < (z + 1) * samples; corner++) {
+            const uint32_t both[6] = {corner,     corner + 1,           corner + samples,
+                                      corner + 1, corner + samples + 1, corner + samples};
+            for (int i = 0; i < 6; i++) {
+                *index++ = both[i];
+            }
+        }
+    }
+}
+
+embree_peer *embree_create(const peer_ground *ground, bool triangles) {
+    embree_peer *peer = bench_allocate(1, sizeof *peer);
+    peer->device = rtcNewDevice("threads=1");
+    bench_require(peer->device != NULL, "Embree has no device");
+    rtcSetDeviceMemoryMonitorFunction(peer->device, count_memory, peer);
+    peer->scene = rtcNewScene(peer->device);
+    RTCGeometry geometry =
+        rtcNewGeometry(peer->device, triangles ? RTC_GEOMETRY_TYPE_TRIANGLE : RTC_GEOMETRY_TYPE_GRID);
+
+    const uint32_t samples = (uint32_t)ground->samples;
+    const float half = (float)(samples - 1) / 2;
+    float *vertex = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, 3 * sizeof *vertex,
+                                            (size_t)samples * samples);
+    for (uint32_t z = 0; z < samples; z++) {
+        for (uint32_t x = 0; x < samples; x++) {
+            *vertex++ = ((float)x - half) * ground->spacing;
+            *vertex++ = ground->heights[(size_t)z * samples + x];
+            *vertex++ = ((float)z - half) * ground->spacing;
+        }
+    }
+    if (triangles) {
+        add_triangles(geometry, samples);
+    } else {
+        struct RTCGrid *grid =
+            rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_GRID, 0, RTC_FORMAT_GRID, sizeof *grid, 1);
+        *grid =
+            (struct RTCGrid){.stride = samples, .width = (unsigned short)samples, .height = (unsigned short)samples};
+    }
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometry(peer->scene, geometry);
+    rtcReleaseGeometry(geometry);
+    return peer;
+}
+
+void embree_build(embree_peer *peer) {
+    rtcCommitScene(peer->scene);
+    bench_require(rtcGetDeviceError(peer->device) == RTC_ERROR_NONE, "Embree could not build its tree");
+}
+
+void embree_destroy(embree_peer *peer) {
+    if (peer) {
+        rtcReleaseScene(peer->scene);
+        rtcReleaseDevice(peer->device);
+        free(peer);
+    }
+}
+
+size_t embree_memory(const embree_peer *peer) {
+    return (size_t)peer->bytes;
+}
+
+static struct RTCRay to_embree(const peer_ray *ray) {
+    return (struct RTCRay){.org_x = ray->origin[0],
+                           .org_y = ray->origin[1],
+                           .org_z = ray->origin[2],
+                           .dir_x = ray->direction[0],
+                           .dir_y = ray->direction[1],
+                           .dir_z = ray->direction[2],
+                           .tfar = ray->length,
+                           .mask = ~0U};
+}
+
+enum { STREAM = 64 };
+
+void embree_cast(const embree_peer *peer, embree_call call, const peer_ray *rays, size_t count, float *distances) {
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    struct RTCRayHit queries[STREAM];
+    const size_t step = call.stream ? STREAM : 1;
+    for (size_t first = 0; first < count; first += step) {
+        const unsigned taken = (unsigned)(count - first < step ? count - first : step);
+        for (size_t i = 0; i < taken; i++) {
+            queries[i].ray = to_embree(&rays[first + i]);
+            queries[i].hit.geomID = RTC_INVALID_GEOMETRY_ID;
+        }
+        if (call.stream && call.any_hit) {
+            rtcOccluded1M(peer->scene, &context, &queries->ray, taken, sizeof *queries);
+        } else if (call.stream) {
+            rtcIntersect1M(peer->scene, &context, queries, taken, sizeof *queries);
+        } else if (call.any_hit) {
+            rtcOccluded1(peer->scene, &context, &queries->ray);
+        } else {
+            rtcIntersect1(peer->scene, &context, queries);
+        }
+        for (size_t i = 0; i < taken; i++) {
+            const bool hit = call.any_hit ? queries[i].ray.tfar < 0 : queries[i].hit.geomID != RTC_INVALID_GEOMETRY_ID;
+            distances[first + i] = !hit ? PEER_MISS : call.any_hit ? 0 : queries[i].ray.tfar;
+        }
+    }
+}

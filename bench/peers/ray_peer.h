@@ -1,0 +1,47 @@
+/** Other libraries' ray casters, over the same triangles as a Karst terrain, each on one thread. */
+#ifndef KARST_BENCH_PEERS_RAY_PEER_H
+#define KARST_BENCH_PEERS_RAY_PEER_H
+
+#include "karst/base.h"
+
+/** A square field centred on the origin. The heights outlive whatever is built on them. */
+typedef struct peer_ground {
+    const float *heights;
+    int32_t samples;
+    float spacing, lowest, highest;
+} peer_ground;
+
+/** Already in the floats that the peers work in, with a unit direction. */
+typedef struct peer_ray {
+    float origin[3], direction[3], length;
+} peer_ray;
+
+/** What a cast writes for a ray that hits nothing, in place of a distance. */
+#define PEER_MISS (-1.0F)
+
+typedef struct embree_peer embree_peer;
+
+/** Fills Embree's vertex buffer, for one grid or for a triangle mesh. */
+KARST_EXTERN embree_peer *embree_create(const peer_ground *ground, bool triangles);
+/** Builds the tree. */
+KARST_EXTERN void embree_build(embree_peer *peer);
+KARST_EXTERN void embree_destroy(embree_peer *peer);
+/** Vertices and tree, as Embree's memory monitor reports them. */
+KARST_EXTERN size_t embree_memory(const embree_peer *peer);
+
+typedef struct embree_call {
+    bool any_hit; /**< Occlusion, whose distances are 0 or PEER_MISS. */
+    bool stream;  /**< Many rays a call. */
+} embree_call;
+
+KARST_EXTERN void embree_cast(const embree_peer *peer, embree_call call, const peer_ray *rays, size_t count,
+                              float *distances);
+
+typedef struct bullet_peer bullet_peer;
+
+/** `chunk_size` is that of Bullet's ray accelerator; 0 turns it off. */
+KARST_EXTERN bullet_peer *bullet_create(const peer_ground *ground, int chunk_size);
+KARST_EXTERN void bullet_destroy(bullet_peer *peer);
+KARST_EXTERN void bullet_cast(const bullet_peer *peer, const peer_ray *rays, size_t count, float *distances);
+
+#endif

@@ -1,0 +1,160 @@
+#include "karst/collider.h"
+
+#include "core/base/desc.h"
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/mesh/strided_grid.h"
+#include "core/query/layers.h"
+#include "karst/maps.h"
+
+KARST_DEFINE_DEFAULT(karst_collider_desc, .stride = 1)
+
+/** Its arrays follow it in the same allocation. */
+typedef struct owned_heightfield {
+    karst_heightfield heightfield;
+    karst_host host;
+} owned_heightfield;
+
+static karst_status read_desc(const karst_terrain *terrain, const karst_collider_desc *given, strided_grid *grid,
+                              uint32_t *conventions, karst_error *error) {
+    karst_collider_desc desc;
+    KARST_TRY(KARST_READ_DESC(karst_collider_desc, &desc, given, error));
+    const karst_terrain_info *info = &terrain->info;
+    karst_region samples = desc.samples;
+    if (samples.x == 0 && samples.z == 0 && samples.width == 0 && samples.depth == 0) {
+        samples = field_samples(&terrain->field);
+    }
+    if (!region_fits(samples, info->samples_x, info->samples_z) || samples.width < 2 || samples.depth < 2) {
+        return KARST_FAIL(error, KARST_INVALID, "IGX-1610",
+                          "a collider needs at least 2 x 2 of the %d x %d samples, not %d x %d at (%d, %d)",
+                          info->samples_x, info->samples_z, samples.width, samples.depth, samples.x, samples.z);
+    }
+    if (desc.stride < 1 || desc.stride > KARST_MAX_SAMPLES) {
+        return KARST_FAIL_ARGUMENT(error, "the stride is %d; it must be from 1 to %d", desc.stride, KARST_MAX_SAMPLES);
+    }
+    *grid = strided_grid_over(samples, desc.stride);
+    *conventions = desc.conventions;
+    return KARST_OK;
+}
+
+/** At height 0, from fractional sample indices. */
+static karst_vec3 local_place(const karst_terrain_info *info, double x, double z, uint32_t conventions) {
+    const double north = z * info->spacing_z - info->depth / 2;
+    return (karst_vec3){x * info->spacing_x - info->width / 2, 0, conventions & KARST_RIGHT_HANDED ? 0 - north : north};
+}
+
+static karst_range read_heights(const karst_terrain *terrain, const strided_grid *grid, bool north_first,
+                                float *heights) {
+    karst_range range = {INFINITY, -INFINITY};
+    for (int32_t row = 0; row < grid->rows; row++) {
+        const int32_t z = grid->samples.z + (north_first ? grid->rows - 1 - row : row) * grid->stride;
+        karst_read_heights(terrain, (karst_region){grid->samples.x, z, grid->columns * grid->stride, 1}, grid->stride,
+                           heights);
+        for (int32_t column = 0; column < grid->columns; column++, heights++) {
+            range = (karst_range){min_double(range.low, *heights), max_double(range.high, *heights)};
+        }
+    }
+    return range;
+}
+
+static void read_cells(const karst_terrain *terrain, const strided_grid *grid, bool north_first, uint8_t *holes,
+                       uint8_t *layers) {
+    for (int32_t written = 0; written + 1 < grid->rows; written++) {
+        const int32_t row = north_first ? grid->rows - 2 - written : written;
+        for (int32_t column = 0; column + 1 < grid->columns; column++) {
+            const karst_vec2 centre = {grid->samples.x + (column + 0.5) * grid->stride,
+                                       grid->samples.z + (row + 0.5) * grid->stride};
+            *holes++ = strided_quad_is_open(terrain, grid, column, row) ? 255 : 0;
+            *layers++ = (uint8_t)karst_layer_at_sample(terrain, centre);
+        }
+    }
+}
+
+karst_status karst_collider_heightfield(const karst_terrain *terrain, const karst_collider_desc *desc,
+                                        karst_heightfield **heightfield, karst_error *error) {
+    *heightfield = NULL;
+    strided_grid grid;
+    uint32_t conventions;
+    KARST_TRY(read_desc(terrain, desc, &grid, &conventions, error));
+    const size_t samples = (size_t)grid.columns * (size_t)grid.rows;
+    const size_t cells = (size_t)(grid.columns - 1) * (size_t)(grid.rows - 1);
+    owned_heightfield *owned = karst_allocate(&terrain->host, 1, sizeof *owned + samples * sizeof(float) + 2 * cells);
+    if (!owned) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    float *heights = (float *)(owned + 1);
+    uint8_t *holes = (uint8_t *)(heights + samples);
+    const bool north_first = (conventions & KARST_NORTH_ROW_FIRST) != 0;
+    const karst_range range = read_heights(terrain, &grid, north_first, heights);
+    read_cells(terrain, &grid, north_first, holes, holes + cells);
+    karst_vec3 center = local_place(&terrain->info, grid.samples.x + (grid.columns - 1) * 0.5 * grid.stride,
+                                    grid.samples.z + (grid.rows - 1) * 0.5 * grid.stride, conventions);
+    center.y = (range.low + range.high) / 2;
+    *owned = (owned_heightfield){{.samples_x = grid.columns,
+                                  .samples_z = grid.rows,
+                                  .spacing_x = terrain->info.spacing_x * grid.stride,
+                                  .spacing_z = terrain->info.spacing_z * grid.stride,
+                                  .center = center,
+                                  .range = range,
+                                  .splits_from_first_sample = north_first,
+                                  .heights = heights,
+                                  .holes = holes,
+                                  .layers = holes + cells},
+                                 terrain->host};
+    *heightfield = &owned->heightfield;
+    return KARST_OK;
+}
+
+void karst_heightfield_destroy(karst_heightfield *heightfield) {
+    if (heightfield) {
+        const karst_host host = ((owned_heightfield *)heightfield)->host;
+        karst_release(&host, heightfield);
+    }
+}
+
+/** Returns the number of triangles. */
+static uint32_t triangulate(const karst_terrain *terrain, const strided_grid *grid, karst_sample *vertices,
+                            uint32_t *indices) {
+    const uint32_t pitch = (uint32_t)grid->columns;
+    uint32_t count = 0;
+    for (int32_t row = 0; row < grid->rows; row++) {
+        for (int32_t column = 0; column < grid->columns; column++) {
+            const uint32_t corner = (uint32_t)row * pitch + (uint32_t)column;
+            vertices[corner] = strided_sample(grid, column, row);
+            if (row + 1 < grid->rows && column + 1 < grid->columns &&
+                !strided_quad_is_open(terrain, grid, column, row)) {
+                const uint32_t both[6] = {corner,     corner + 1,         corner + pitch,
+                                          corner + 1, corner + pitch + 1, corner + pitch};
+                for (int i = 0; i < 6; i++) {
+                    indices[count++] = both[i];
+                }
+            }
+        }
+    }
+    return count / 3;
+}
+
+karst_status karst_collider_mesh(const karst_terrain *terrain, const karst_collider_desc *desc, karst_mesh **mesh,
+                                 karst_error *error) {
+    *mesh = NULL;
+    strided_grid grid;
+    karst_sample_mesh source;
+    KARST_TRY(read_desc(terrain, desc, &grid, &source.conventions, error));
+    source.vertex_count = (uint32_t)(grid.columns * grid.rows);
+    karst_sample *vertices = karst_allocate(&terrain->host, source.vertex_count, sizeof *vertices);
+    uint32_t *indices = karst_allocate(&terrain->host, source.vertex_count, 6 * sizeof *indices);
+    karst_status status;
+    if (vertices && indices) {
+        source.vertices = vertices;
+        source.indices = indices;
+        source.triangle_count = triangulate(terrain, &grid, vertices, indices);
+        source.origin = local_place(&terrain->info, grid.samples.x + (grid.samples.width - 1) * 0.5,
+                                    grid.samples.z + (grid.samples.depth - 1) * 0.5, source.conventions);
+        status = karst_mesh_from_samples(terrain, &source, mesh, error);
+    } else {
+        status = KARST_FAIL_MEMORY(error);
+    }
+    karst_release(&terrain->host, vertices);
+    karst_release(&terrain->host, indices);
+    return status;
+}
