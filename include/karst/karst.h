@@ -2,9 +2,9 @@
 #ifndef KARST_KARST_H
 #define KARST_KARST_H
 
+#include "karst/adaptive.h"
 #include "karst/collider.h"
 #include "karst/document.h"
-#include "karst/adaptive.h"
 #include "karst/edit.h"
 #include "karst/environment.h"
 #include "karst/erosion.h"

@@ -28,7 +28,6 @@ bool karst_use_avx2(const karst_host *host);
 
 #if defined(__GNUC__)
 #define KARST_ALWAYS_INLINE static inline __attribute__((always_inline))
-#define KARST_PREFETCH(address) __builtin_prefetch(address)
 /** Before a short loop of fixed length, which would otherwise be unrolled too early to be vectorised. */
 #define KARST_LANE_LOOP _Pragma("GCC unroll 1")
 

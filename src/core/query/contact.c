@@ -92,23 +92,30 @@ karst_contact karst_contact_triangle(const karst_mover *mover, const karst_vec3 
         return NEVER;
     }
     karst_vec3 normal = isnan(face.y) ? (karst_vec3){0, 1, 0} : face;
+    // A touch counts only if going on would sink in. Otherwise a sliding shape would catch on every edge it crosses.
+    const double sunk = mover->radius > 2 * RESTING ? -RESTING : TOUCHING;
+    karst_contact touch = NEVER;
     double moved = 0;
-    for (int step = 0; step < TRIANGLE_STEPS && moved <= reach; step++) {
+    for (int step = 0; step < TRIANGLE_STEPS && min_double(moved, touch.distance) <= reach; step++) {
         const nearest pair = nearest_on_triangle(vec3_scale(mover->direction, moved), mover->half_axis, corners, face);
         const double apart = sqrt(pair.squared_distance);
         const double gap = apart - mover->radius;
+        const double rounding = moved * 1e-14;
         normal = apart > RESTING ? vec3_scale(vec3_subtract(pair.on_axis, pair.on_other), 1 / apart) : normal;
-        const double closing = -vec3_dot(normal, mover->direction);
         if (step == 0 && gap < -RESTING) {
             return (karst_contact){0, -gap, pair.on_other, normal};
         }
+        if (gap <= TOUCHING + rounding && touch.distance == INFINITY) {
+            touch = (karst_contact){moved, 0, pair.on_other, normal};
+        }
+        const double closing = -vec3_dot(normal, mover->direction);
         if (!(closing > SLIDING)) {
             break;
         }
-        if (gap <= TOUCHING + moved * 1e-14) {
-            return (karst_contact){moved, 0, pair.on_other, normal};
+        if (gap <= sunk + rounding) {
+            return touch;
         }
-        moved += gap / closing;
+        moved += (touch.distance == INFINITY ? gap : gap - 2 * sunk) / closing;
     }
     return NEVER;
 }
