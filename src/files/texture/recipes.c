@@ -157,7 +157,7 @@ static texel sandstone(spot at) {
 
 static const texture_recipe RECIPES[] = {
     {"grass", thatch, strew_grass, {0.105F, 0.137F, 0.042F}, 0.85F, 0.45F},
-    {"heath", thatch, strew_shrubs, {0.042F, 0.066F, 0.024F}, 0.85F, 0.6F},
+    {"heath", thatch, strew_shrubs, {0.05F, 0.077F, 0.028F}, 0.85F, 0.6F},
     {"dirt", soil, strew_grit, {0.2F, 0.14F, 0.09F}, 0.92F, 0.9F},
     {"gravel", soil, strew_gravel, {0.24F, 0.225F, 0.2F}, 0.85F, 0.8F},
     {"sand", sand, NULL, {0.52F, 0.43F, 0.3F}, 0.88F, 0.75F},
