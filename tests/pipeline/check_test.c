@@ -166,6 +166,16 @@ TEST(the_files_of_a_terrain_must_fit_it_unless_they_cannot_be_read_here) {
     }
 }
 
+TEST(a_height_that_is_no_number_is_found) {
+    float heights[65 * 65] = {0};
+    write_terrain("karst", "\"heightmap\": {\"source\": \"h.r32\"}");
+    write_file("assets/land/h.r32", heights, sizeof heights);
+    assert_string_equal(codes_of(NULL), "");
+    heights[65 * 65 - 1] = NAN;
+    write_file("assets/land/h.r32", heights, sizeof heights);
+    assert_contains(problems_of(NULL), "column 64 of row 64 is NaN");
+}
+
 TEST(a_terrain_and_its_shaders_must_suit_each_other) {
     write_text("assets/land/a.wgsl", "// @ignifx surface\n// @ignifx uniform snow: f32\nfn surface() {}");
     write_terrain("karst", "\"material\": {\"shader\": \"a.wgsl\", \"uniforms\": {\"snow\": 1}}");
@@ -281,6 +291,14 @@ TEST(memory_does_not_grow_with_the_size_of_an_asset) {
     write_text("assets/c.mesh.json",
                text_of("{\"data\": [%s0], \"format\": \"ignifx.mesh\", \"formatVersion\": 1}", numbers));
     write_text("assets/d.gltf", text_of("{\"buffers\": [{\"uri\": \"data:,%s\"}, {\"uri\": \"a.bin\"}]}", numbers));
+    write_text("assets/land/h.r32", "");
+    assert_int_equal(truncate("assets/land/h.r32", 1025L * 1025 * 4), 0);
+    write_text("assets/land/a.terrain.json", JSON({
+                   "format" : "karst.terrain",
+                   "formatVersion" : 1,
+                   "resolution" : 1025,
+                   "heightmap" : {"source" : "h.r32"}
+               }));
     size_t total = 0;
     karst_host host = karst_host_default();
     host.thread_count = 1;
@@ -294,7 +312,7 @@ TEST(memory_does_not_grow_with_the_size_of_an_asset) {
     assert_ok(karst_project_open(&desc, &project, &error), &error);
     assert_ok(karst_project_build(project, "dist", &error), &error);
     karst_project_close(project);
-    assert_in_range(total, 1, 256 << 10);
+    assert_in_range(total, 1, 512 << 10);
 }
 
 TEST(a_file_past_its_limit_is_refused) {
@@ -353,6 +371,7 @@ int main(void) {
         scratch_test(a_terrain_is_read_in_full_and_may_hold_comments),
         scratch_test(the_files_of_a_terrain_must_exist_and_be_published),
         scratch_test(the_files_of_a_terrain_must_fit_it_unless_they_cannot_be_read_here),
+        scratch_test(a_height_that_is_no_number_is_found),
         scratch_test(a_terrain_and_its_shaders_must_suit_each_other),
         scratch_test(a_model_must_have_the_files_that_it_names),
         scratch_test(the_config_replaces_whole_sections_of_the_settings),

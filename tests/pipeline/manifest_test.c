@@ -246,6 +246,15 @@ TEST(links_to_files_are_followed_and_other_oddities_are_skipped_with_a_code) {
     assert_contains(project_json(NULL, KARST_PROJECT_PROBLEMS), "f-caf\xEF\xBF\xBD");
 }
 
+TEST(folders_nested_past_the_limit_are_refused) {
+    const char *path = "assets";
+    for (int depth = 0; depth < 130; depth++) {
+        path = text_of("%s/a", path);
+    }
+    write_text(path, "");
+    assert_contains(problems_of(NULL), "the limit, 128");
+}
+
 TEST(nothing_private_reaches_the_manifest) {
     write_text(".ignifx/mcp.json", JSON({"token" : "secret"}));
     write_text("assets/a.png", "abc");
@@ -378,6 +387,7 @@ int main(void) {
         scratch_test(an_unpublished_asset_is_not_listed_validated_or_copied),
         scratch_test(a_malformed_sidecar_is_an_error_even_without_validation),
         scratch_test(links_to_files_are_followed_and_other_oddities_are_skipped_with_a_code),
+        scratch_test(folders_nested_past_the_limit_are_refused),
         scratch_test(nothing_private_reaches_the_manifest),
         scratch_test(the_private_folder_may_be_a_link_and_may_hold_the_project),
         scratch_test(extensions_publish_files_unhashed_under_their_bare_names),

@@ -186,13 +186,21 @@ int karst_entry_rename(const char *from, const char *to) {
 }
 
 int karst_folder_visit(const char *folder, karst_visit_entry *visit, void *user) {
+    int depth = 0;
+    for (const char *slash = folder; (slash = strchr(slash, '/')); slash++) {
+        depth++;
+    }
+    if (depth > MOST_FOLDER_DEPTH) {
+        return UV_ENAMETOOLONG;
+    }
     uv_fs_t request;
     const int result = uv_fs_scandir(NULL, &request, folder, 0, NULL);
     uv_dirent_t entry;
     karst_path path;
-    bool going = result >= 0;
-    while (going && uv_fs_scandir_next(&request, &entry) == 0) {
-        if (entry.name[0] != '.') {
+    bool going = true;
+    // The list is always read to its end, as libuv leaks the entry that it stops at.
+    while (result >= 0 && uv_fs_scandir_next(&request, &entry) == 0) {
+        if (going && entry.name[0] != '.') {
             karst_path_join(&path, folder, entry.name);
             going = visit(user, path.text, entry.type == UV_DIRENT_FILE ? ENTRY_FILE : karst_entry_at(path.text, NULL));
         }

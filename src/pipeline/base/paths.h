@@ -4,7 +4,10 @@
 
 #include "core/base/path.h"
 
-enum { PATH_SIZE = 4096 };
+enum {
+    PATH_SIZE = 4096,
+    MOST_FOLDER_DEPTH = 128 /**< Walks recurse, with paths on the stack. */
+};
 
 /** A path too long to hold comes out empty, and so names no file. */
 typedef struct karst_path {

@@ -2,6 +2,8 @@
 #include "karst/wgsl.h"
 #include "pipeline/check/check.h"
 
+#include <math.h>
+
 static void *allocate(void *user, size_t size) {
     return karst_allocate(((const karst_reporter *)user)->host, 1, size);
 }
@@ -34,6 +36,33 @@ static bool is_named_as_decodable(const char *path) {
            karst_path_ends_with(path, ".jpeg") || karst_path_ends_with(path, ".webp");
 }
 
+static bool holds_modest_floats(const char *path) {
+    float block[STREAM_BUFFER_BYTES / sizeof(float)];
+    const int file = karst_stream_open(path, NULL);
+    if (file < 0) {
+        return false;
+    }
+    bool modest = true;
+    int count;
+    for (uint64_t at = 0; (count = karst_stream_read(file, at, block, sizeof block)) > 0; at += (uint64_t)count) {
+        for (size_t i = 0; i < (size_t)count / sizeof(float); i++) {
+            modest &= fabsf(block[i]) <= KARST_MAX_METRES / 1000;
+        }
+    }
+    karst_stream_close(file);
+    return modest && count == 0;
+}
+
+/** Raw heights can run to a gigabyte, so the reader is given them only when it may have something to say. */
+static bool are_plainly_right(const karst_document *document, const karst_asset *heights) {
+    const karst_document_info *info = karst_document_get_info(document);
+    const uint64_t samples = (uint64_t)info->terrain->samples_x * info->terrain->samples_z;
+    if (info->format == KARST_FORMAT_KARST && karst_path_ends_with(heights->address, ".r32")) {
+        return heights->digest.bytes == samples * sizeof(float) && holds_modest_floats(heights->path);
+    }
+    return heights->digest.bytes == samples * sizeof(uint16_t);
+}
+
 /** Gives the document a file, for it to judge. A texture is only decoded, so that one at a time is in memory. */
 static karst_status try_file(karst_document *document, uint32_t index, const karst_asset *asset, const karst_host *host,
                              karst_error *error) {
@@ -43,6 +72,9 @@ static karst_status try_file(karst_document *document, uint32_t index, const kar
         role == KARST_FILE_HEIGHTMAP ? format != KARST_IMAGE_PNG : role == KARST_FILE_DATA || role == KARST_FILE_SHADER;
     if (!is_bytes && format == KARST_IMAGE_UNKNOWN && !is_named_as_decodable(asset->address)) {
         return KARST_OK; // Such as KTX2, which is the engine's to read.
+    }
+    if (is_bytes && role == KARST_FILE_HEIGHTMAP && are_plainly_right(document, asset)) {
+        return KARST_OK;
     }
     const size_t max_bytes = role == KARST_FILE_SHADER ? KARST_WGSL_MAX_BYTES
                                                        : (size_t)KARST_MAX_SAMPLES * KARST_MAX_SAMPLES * sizeof(float);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_CONNECTIONS = 400, IDLE_SECONDS = 30, THREAD_STACK_BYTES = 512 << 10 };
+enum { MOST_CONNECTIONS = 900, IDLE_SECONDS = 30, THREAD_STACK_BYTES = 512 << 10 };
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 
@@ -79,7 +79,9 @@ static const char *after(const char *text, const char *start) {
 }
 
 static const karst_asset *find_asset(const karst_project *project, const char *path) {
-    const char *name = after(path, project->options.public_path), *address = after(path, project->options.served_root);
+    karst_path folder;
+    const char *name = path ? karst_path_within(path, karst_path_tidy(&folder, project->options.public_path)) : NULL;
+    const char *address = after(path, project->options.served_root);
     const karst_asset *asset = name ? karst_assets_find(&project->extensions, name) : NULL;
     asset = asset || !address ? asset : karst_assets_find(&project->assets, address);
     return asset && asset->usable ? asset : NULL;
@@ -131,7 +133,7 @@ static karst_answer route(karst_dev *dev, struct MHD_Connection *connection, con
     if (own && (strcmp(own, "settings") == 0 || strcmp(own, "problems") == 0)) {
         return answer_json(dev, connection, own[0] == 's' ? KARST_PROJECT_SETTINGS : KARST_PROJECT_PROBLEMS);
     }
-    if (path && strcmp(path, options->manifest_file_name) == 0) {
+    if (strcmp(decoded.text, dev->manifest_path.text) == 0) {
         return answer_json(dev, connection, KARST_PROJECT_DEVELOPMENT_MANIFEST);
     }
     return answer_asset(dev, connection, path);
@@ -180,6 +182,7 @@ static size_t leave_encoded(void *user, struct MHD_Connection *connection, char 
 }
 
 karst_status karst_http_start(karst_dev *dev, karst_error *error) {
+    karst_path_join(&dev->manifest_path, "", dev->project->info.development_manifest_path);
     struct sockaddr_in address;
     uv_ip4_addr("127.0.0.1", dev->desc.port, &address);
     dev->daemon = MHD_start_daemon(

@@ -38,6 +38,7 @@ karst_status karst_project_create(const karst_project_desc *desc, karst_project 
     karst_path path = {""};
     if (created->usable) {
         karst_path_suffixed(&path, created->options.served_base, created->options.manifest_file_name);
+        karst_path_tidy(&path, path.text);
     }
     created->info.development_manifest_path = karst_arena_text(&created->arena, path.text, strlen(path.text));
     return karst_project_tally(created, error);

@@ -34,7 +34,8 @@ static void skip(walk *state, const char *path, karst_severity severity, const c
 static void visit_folder(walk *state, const char *path) {
     const int result = karst_folder_visit(path, visit, state);
     if (result != 0 && result != UV_ENOENT) {
-        skip(state, path, KARST_SEVERITY_ERROR, CODE_DISK, uv_strerror(result));
+        skip(state, path, KARST_SEVERITY_ERROR, CODE_DISK,
+             result == UV_ENAMETOOLONG ? "folders nest deeper than the limit, 128" : uv_strerror(result));
     }
 }
 
