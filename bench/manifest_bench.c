@@ -111,9 +111,9 @@ static void compare_digests(const char *manifest) {
 }
 
 static void on_event(void *heard_at, const char *name, const char *data) {
-    bench_require(strcmp(name, "ignifx:asset-changed") == 0 && strstr(data, "asset0.png"), "unexpected event: %s",
-                  data);
-    *(double *)heard_at = bench_now();
+    if (strcmp(name, "ignifx:asset-changed") == 0 && strstr(data, "asset0.png\"")) {
+        *(double *)heard_at = bench_now();
+    }
 }
 
 static int compare_seconds(const void *a, const void *b) {
@@ -121,7 +121,7 @@ static int compare_seconds(const void *a, const void *b) {
 }
 
 /** The median, from starting to write a file of the average size until its event. */
-static double time_a_change(char *bytes) {
+static double time_a_change(char *bytes, bool by_rename) {
     karst_project_desc project = karst_project_desc_default();
     project.root = PROJECT;
     double heard_at, seconds[CHANGES];
@@ -137,8 +137,11 @@ static double time_a_change(char *bytes) {
         bytes[0] = (char)i;
         heard_at = 0;
         const double start = bench_now();
-        write_asset(EDITED, bytes, (size_t)(TOTAL_BYTES / FILE_COUNT));
-        bench_require_ok(karst_dev_update(dev, 10000, &error), &error);
+        write_asset(by_rename ? EDITED ".new" : EDITED, bytes, (size_t)(TOTAL_BYTES / FILE_COUNT));
+        bench_require(!by_rename || rename(EDITED ".new", EDITED) == 0, "cannot rename");
+        while (heard_at == 0 && bench_now() < start + 10) {
+            bench_require_ok(karst_dev_update(dev, 1000, &error), &error);
+        }
         bench_require(heard_at > 0, "the change was not announced");
         seconds[i] = heard_at - start;
     }
@@ -154,7 +157,7 @@ int main(void) {
     bench_entrant entrants[] = {{.run = scan, .user = &manifest}, {.run = hash_with_openssl}};
     bench_race(entrants, 2, ROUNDS);
     compare_digests((const char *)manifest.data);
-    const double cold = entrants[0].seconds, change = time_a_change(bytes);
+    const double cold = entrants[0].seconds, change = fmax(time_a_change(bytes, false), time_a_change(bytes, true));
     bench_row("manifest-cold", entrants[1].seconds / cold, 1.3, "openssl dgst -sha256",
               "5,000 files, 500 MB: %.0f ms on two threads, against %.0f ms", cold * 1e3, entrants[1].seconds * 1e3);
     bench_row("manifest-change", cold / change, 10, "Karst's cold scan", "%.1f ms from a write to its event",

@@ -3,6 +3,8 @@
 #include "pipeline/support/projects.h"
 #include "support/watched_host.h"
 
+#include <sys/stat.h>
+
 static karst_dev *dev;
 static const char *heard;
 
@@ -202,8 +204,11 @@ TEST(after_any_changes_the_project_is_as_a_fresh_scan_finds_it) {
 TEST(a_burst_too_large_for_the_watcher_loses_nothing) {
     write_text("assets/kept.txt", "");
     watch(NULL);
-    for (int i = 0; i < 9000; i++) {
-        write_text(text_of("assets/%d.txt", i % 100), "abc");
+    for (int i = 0; i < 20000; i++) {
+        const char *path = text_of("assets/%d.txt", i % 100);
+        if (chmod(path, 0600) != 0) {
+            write_text(path, "abc");
+        }
     }
     write_text("assets/last.txt", "");
     assert_contains(events(), "added 99.txt; added last.txt; ");

@@ -38,6 +38,7 @@ struct karst_watcher {
     watch *watches;
     karst_names files, trees;
     karst_names pending, reported;
+    karst_names flipped; /**< Pending names that came or went an odd number of times. */
     size_t event_count;
     bool lost_track;
     uint64_t first_event, last_event;
@@ -52,8 +53,19 @@ static bool has_news(const karst_watcher *watcher) {
     return watcher->pending.count > 0 || watcher->lost_track;
 }
 
+static void flip(karst_watcher *watcher, const char *path) {
+    karst_names *flipped = &watcher->flipped;
+    for (size_t i = flipped->count; i-- > 0;) {
+        if (strcmp(flipped->items[i], path) == 0) {
+            karst_release(&watcher->host, flipped->items[i]);
+            flipped->items[i] = flipped->items[--flipped->count];
+            return;
+        }
+    }
+    karst_names_add(&watcher->host, flipped, path);
+}
+
 static void on_event(uv_fs_event_t *handle, const char *name, int events, int status) {
-    (void)events;
     const watch *source = handle->data;
     karst_watcher *watcher = source->watcher;
     const bool flooded = ++watcher->event_count > FLOOD_EVENTS;
@@ -73,6 +85,8 @@ static void on_event(uv_fs_event_t *handle, const char *name, int events, int st
     watcher->first_event = has_news(watcher) ? watcher->first_event : watcher->last_event;
     if (flooded || !karst_names_add(&watcher->host, &watcher->pending, changed)) {
         watcher->lost_track = true;
+    } else if (events & UV_RENAME) {
+        flip(watcher, changed);
     }
 }
 
@@ -194,6 +208,7 @@ void karst_watcher_clear(karst_watcher *watcher) {
     karst_names_release(&watcher->host, &watcher->files);
     karst_names_release(&watcher->host, &watcher->trees);
     karst_names_release(&watcher->host, &watcher->pending);
+    karst_names_release(&watcher->host, &watcher->flipped);
     watcher->lost_track = false;
 }
 
@@ -251,6 +266,7 @@ static size_t report(karst_watcher *watcher) {
         karst_names_release(&watcher->host, &watcher->pending);
         watcher->lost_track = !add_all(watcher, &watcher->files) || !add_all(watcher, &watcher->trees);
     }
+    karst_names_release(&watcher->host, &watcher->flipped);
     watcher->reported = watcher->pending;
     watcher->pending = (karst_names){0};
     karst_names_sort(&watcher->host, &watcher->reported);
@@ -264,13 +280,19 @@ static size_t report(karst_watcher *watcher) {
     return watcher->reported.count;
 }
 
+/** A temporary file that came and went is not waited for. */
+static bool seems_mid_save(const karst_watcher *watcher, const char *path) {
+    karst_stamp stamp;
+    const karst_entry_kind kind = karst_entry_behind(path, &stamp);
+    return kind == ENTRY_MISSING ? karst_names_hold(&watcher->flipped, path) : kind == ENTRY_FILE && stamp.bytes == 0;
+}
+
 /** When the pending changes may be reported. */
 static uint64_t due_time(karst_watcher *watcher) {
     karst_names_sort(&watcher->host, &watcher->pending);
     uint64_t due = watcher->last_event + QUIET_MILLISECONDS;
     for (size_t i = 0; i < watcher->pending.count; i++) {
-        karst_stamp stamp;
-        if (karst_entry_behind(watcher->pending.items[i], &stamp) != ENTRY_FOLDER && stamp.bytes == 0) {
+        if (seems_mid_save(watcher, watcher->pending.items[i])) {
             due = watcher->last_event + MID_SAVE_MILLISECONDS;
             break;
         }
