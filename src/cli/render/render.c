@@ -3,7 +3,9 @@
 #include "karst/files.h"
 #include "karst/query.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct picture_job {
     karst_document *document;
@@ -89,7 +91,19 @@ static karst_status save(const cli_call *call, picture_job *job, const karst_tar
     return karst_png_save(cli_text(call, "output", NULL), &image, call->host, error);
 }
 
+static bool names_another_format(const char *path) {
+    const char *dot = strrchr(path, '.');
+    if (!dot || strpbrk(dot, "/\\")) {
+        return false;
+    }
+    return strlen(dot) != 4 || tolower((unsigned char)dot[1]) != 'p' || tolower((unsigned char)dot[2]) != 'n' ||
+           tolower((unsigned char)dot[3]) != 'g';
+}
+
 static karst_status run(const cli_call *call, karst_error *error) {
+    if (names_another_format(cli_text(call, "output", ""))) {
+        return cli_fail(error, CLI_CODE_USAGE, "the picture is a PNG; give -o a name that ends in .png");
+    }
     karst_target target = karst_target_default();
     const double *size = cli_numbers(call, "size");
     if (size) {

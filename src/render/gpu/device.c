@@ -39,6 +39,8 @@ static void note_problem(karst_gpu *gpu, WGPUErrorType type, WGPUStringView mess
     } else {
         karst_error_set(&gpu->problem, KARST_GPU_FAILED, KARST_CODE_GPU_REFUSED, "the GPU refused the work: %.*s",
                         string_length(message), message.data ? message.data : "");
+        // wgpu-native 27 reports work on a lost device as invalid, and calls no other callback.
+        gpu->lost |= strstr(gpu->problem.message, "Parent device is lost") != NULL;
     }
 }
 
@@ -166,7 +168,7 @@ void karst_gpu_watch(karst_gpu *gpu) {
     wgpuDevicePushErrorScope(gpu->info.device, WGPUErrorFilter_OutOfMemory);
 }
 
-karst_status karst_gpu_check(karst_gpu *gpu, karst_status status, karst_error *error) {
+static void pop_scopes(karst_gpu *gpu) {
     // Memory comes first, since whatever uses a failed allocation is then invalid too.
     for (int scope = 0; scope < 2; scope++) {
         gpu->references++;
@@ -174,6 +176,10 @@ karst_status karst_gpu_check(karst_gpu *gpu, karst_status status, karst_error *e
                                 (WGPUPopErrorScopeCallbackInfo){
                                     .mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_scope, .userdata1 = gpu});
     }
+}
+
+karst_status karst_gpu_check(karst_gpu *gpu, karst_status status, karst_error *error) {
+    pop_scopes(gpu);
     if (gpu->lost) {
         status = KARST_FAIL(error, KARST_GPU_FAILED, KARST_CODE_DEVICE_LOST,
                             "the GPU device was lost; destroy the renderer and make another");
@@ -200,6 +206,11 @@ karst_status karst_gpu_submit(karst_gpu *gpu, WGPUCommandEncoder encoder, karst_
 }
 
 void karst_gpu_poll(karst_gpu *gpu, bool wait) {
+    // Polling a lost device aborts, so first ask for something harmless.
+    karst_gpu_watch(gpu);
+
+    wgpuBindGroupLayoutRelease(wgpuDeviceCreateBindGroupLayout(gpu->info.device, &(WGPUBindGroupLayoutDescriptor){0}));
+    pop_scopes(gpu);
     if (!gpu->lost) {
         wgpuDevicePoll(gpu->info.device, wait, NULL);
     }

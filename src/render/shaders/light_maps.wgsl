@@ -59,20 +59,24 @@ fn occlude_sky(@builtin(global_invocation_id) id: vec3u) {
     let last = vec2i(textureDimensions(occlusion)) - 1;
     var open = 0.0;
     var possible = 0.0;
-    var heading = vec2i(1, 0);
-    for (var turn = 0; turn < 8; turn++) {
+    var octant = vec2i(1, 0);
+    for (var turn = 0; turn < 16; turn++) {
+        // The moves of a king, and between them those of a knight.
+        let next = sign(vec2i(octant.x - octant.y, octant.x + octant.y));
+        let knight = turn & 1;
+        let heading = octant + knight * next;
+        octant = select(octant, next, knight == 1);
         let run = length(vec2f(heading) * karst_terrain.metres.xz) * f32(1u << level) / karst_terrain.metres.y;
         let slope = max((height_at(texel + heading, level) - height_at(texel - heading, level)) / (2.0 * run), 0.0);
         var horizon = slope;
-        for (var steps = vec2i(1, 2); steps.x < 56; steps = vec2i(steps.y, steps.x + steps.y)) {
-            let there = texel + heading * steps.x;
+        for (var steps = 2 - knight; steps < (56 >> u32(knight)); steps = 2 * steps + 1) {
+            let there = texel + heading * steps;
             if all(there >= vec2i(0)) && all(there <= last) {
-                horizon = max(horizon, (height_at(there, level) - here) / (run * f32(steps.x)));
+                horizon = max(horizon, (height_at(there, level) - here) / (run * f32(steps)));
             }
         }
         open += open_share(horizon);
         possible += open_share(slope);
-        heading = sign(vec2i(heading.x - heading.y, heading.x + heading.y));
     }
     textureStore(occlusion, texel, vec4f(open / possible));
 }

@@ -1,0 +1,71 @@
+#include "cli/support/run.h"
+#include "karst/files.h"
+
+static void write_document(void) {
+    write_text("hill.terrain.json", "{\"format\": \"karst.terrain\", \"resolution\": 65, \"noise\": {},\n"
+                                    " \"layers\": [{\"name\": \"clay\", \"color\": [0.8, 0.2, 0.1]}]}");
+}
+
+static karst_image load(const char *path) {
+    karst_image image;
+    karst_error error;
+    assert_ok(karst_image_load(path, 100, NULL, &image, &error), &error);
+    return image;
+}
+
+static const uint8_t *pixel(const karst_image *image, uint32_t x, uint32_t y) {
+    return (const uint8_t *)image->pixels + image->channels * (y * image->width + x);
+}
+
+TEST(render_frames_the_terrain_under_the_sky) {
+    write_document();
+    const run_result result =
+        assert_succeeds(run_karst("render", "hill.terrain.json", "-o", "a.png", "--size", "67x40"));
+    assert_string_equal(result.errors, "");
+    karst_image image = load("a.png");
+    assert_true(image.width == 67 && image.height == 40 && image.channels == 3 && image.type == KARST_PIXEL_U8);
+    assert_true(pixel(&image, 33, 20)[0] > pixel(&image, 33, 20)[2] + 20);
+    assert_true(pixel(&image, 33, 0)[2] > pixel(&image, 33, 0)[0]);
+    karst_image_release(&image, NULL);
+}
+
+TEST(render_obeys_the_camera_and_warns_of_one_underground) {
+    write_document();
+    const run_result result = assert_succeeds(run_karst("render", "hill.terrain.json", "-o", "a.png", "--size", "16x16",
+                                                        "--eye", "0,-5,0", "--target", "0,100,0"));
+    assert_contains(result.errors, "under the ground");
+    karst_image image = load("a.png");
+    assert_true(pixel(&image, 8, 8)[2] > pixel(&image, 8, 8)[0] + 20);
+    karst_image_release(&image, NULL);
+}
+
+TEST(without_a_driver_render_says_what_to_install) {
+    write_document();
+    write_text("a.png", "the old picture");
+#define NO_DRIVER "env", "VK_DRIVER_FILES=none.json", "VK_ICD_FILENAMES=none.json", KARST_PROGRAM
+    assert_fails_with(run_program(ARGUMENTS(NO_DRIVER, "render", "hill.terrain.json", "-o", "a.png"), ""),
+                      "mesa-vulkan-drivers");
+    assert_string_equal(read_file("a.png", NULL), "the old picture");
+    assert_succeeds(run_program(ARGUMENTS(NO_DRIVER, "info", "hill.terrain.json"), ""));
+}
+
+TEST(render_refuses_bad_arguments) {
+    write_document();
+    assert_fails_with(run_karst("render", "hill.terrain.json", "-o", "a.png", "--size", "9000x10"), "8192");
+    assert_fails_with(
+        run_karst("render", "hill.terrain.json", "-o", "a.png", "--eye", "1,200,3", "--target", "1,200,3"),
+        "different");
+    assert_fails_with(run_karst("render", "hill.terrain.json", "-o", "a.jpg"), ".png");
+    assert_fails_with(run_karst("render", "missing.terrain.json", "-o", "a.png"), "missing.terrain.json");
+    assert_false(file_exists("a.png"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(render_frames_the_terrain_under_the_sky),
+        scratch_test(render_obeys_the_camera_and_warns_of_one_underground),
+        scratch_test(without_a_driver_render_says_what_to_install),
+        scratch_test(render_refuses_bad_arguments),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,357 @@
+/** Each feature of the light, in pictures of simple shapes. Differences are CIELAB's. */
+#include "core/base/vec3.h"
+#include "render/light/dome.h"
+#include "render/support/stage.h"
+
+static double level(double x, double z) {
+    return 0 * (x + z);
+}
+/** 30 m tall, in the middle of a plain. */
+static double tower(double x, double z) {
+    return fabs(x) <= 12 && fabs(z) <= 12 ? 30 : 0;
+}
+static double pit(double x, double z) {
+    return hypot(x + 50, z) < 24 ? -40 : 0;
+}
+/** Rises eastward, and is at 0 in the middle. */
+static double beach(double x, double z) {
+    return 0.2 * x + 0 * z;
+}
+
+static const shot *shot_from_above(void) {
+    karst_camera camera = look_from((karst_vec3){0, 2000, 0}, (karst_vec3){0, 0, 0});
+    camera.field_of_view = 4.8;
+    return take_shot(camera);
+}
+
+static const shot *shot_toward(double azimuth, double elevation) {
+    const karst_vec3 eye = {0, 10, 0};
+    return take_shot(look_from(eye, vec3_add(eye, karst_compass_direction(azimuth, elevation))));
+}
+
+static const uint8_t *centre(const shot *picture) {
+    return picture->rgba[SHOT_HEIGHT / 2][SHOT_WIDTH / 2];
+}
+
+static void set_sun(double azimuth, double elevation) {
+    stage.environment.sun_azimuth = azimuth;
+    stage.environment.sun_elevation = elevation;
+}
+
+static void assert_shadow_of_tower(const shot *picture, double azimuth, double length) {
+    const karst_vec3 away = vec3_scale(karst_compass_direction(azimuth, 0), -1);
+    const double start = 12 / fmax(fabs(away.x), fabs(away.z));
+    const double lit = lightness_at(picture, vec3_scale(away, -60));
+    assert_true(lightness_at(picture, vec3_scale(away, start + 0.8 * length)) < lit - 15);
+    assert_near(lightness_at(picture, vec3_scale(away, start + 1.2 * length)), lit, 3);
+}
+
+TEST(a_shadow_is_as_long_as_trigonometry_says_on_every_bearing) {
+    stage_terrain(make_shaped_terrain(tower));
+    for (int azimuth = 0; azimuth < 360; azimuth += 40) {
+        set_sun(azimuth, 31);
+        assert_shadow_of_tower(shot_from_above(), azimuth, 30 / tan(31 * M_PI / 180));
+    }
+    stage.frame.receive_shadows = false;
+    const shot *picture = shot_from_above();
+    assert_near(lightness_at(picture, (karst_vec3){35, 0, -40}), lightness_at(picture, (karst_vec3){-35, 0, 40}), 2);
+}
+
+TEST(shadows_follow_the_transform) {
+    stage_terrain(make_shaped_terrain(tower));
+    set_sun(270, 45);
+    shot_from_above();
+    const karst_transform transform = {.scale = {1, 2, 1}, .yaw = 90};
+    assert_int_equal(karst_terrain_set_transform(stage.terrain, &transform, NULL), KARST_OK);
+    assert_shadow_of_tower(shot_from_above(), 270, 60);
+}
+
+TEST(shadows_agree_with_lines_of_sight_and_have_no_acne) {
+    // Wide enough that the shadow map is coarser than the heights.
+    stage_terrain(make_rough_terrain(1100, 140, 2));
+    set_sun(250, 14);
+    const shot *shadowed = shot_from_above();
+    stage.frame.receive_shadows = false;
+    const shot *bare = shot_from_above();
+    int counts[2] = {0};
+    int wrong[2] = {0};
+    for (int pixel = 0; pixel < SHOT_PIXELS; pixel++) {
+        const int x = pixel % SHOT_WIDTH;
+        const int y = pixel / SHOT_WIDTH;
+        const karst_ray ray = pixel_ray(bare, x, y);
+        karst_hit hit;
+        if (!karst_raycast(stage.terrain, &ray, &hit) || vec3_dot(hit.normal, karst_compass_direction(250, 14)) < 0.2) {
+            continue;
+        }
+        const karst_vec3 start = vec3_add(hit.point, (karst_vec3){0, 0.05, 0});
+        const bool lit =
+            karst_line_of_sight(stage.terrain, start, vec3_along(start, karst_compass_direction(250, 10), 2e3));
+        const bool dark =
+            !karst_line_of_sight(stage.terrain, start, vec3_along(start, karst_compass_direction(250, 19), 2e3));
+        const double darkening = perceived(bare->rgba[y][x]).x - perceived(shadowed->rgba[y][x]).x;
+        counts[lit] += lit || dark;
+        wrong[lit] += (lit && darkening > 2.3) || (dark && darkening < 6);
+    }
+    require(counts[0] > 100 && counts[1] > 500 && wrong[0] * 25 < counts[0] && wrong[1] * 50 < counts[1],
+            "%d of %d dark and %d of %d lit pixels are wrong", wrong[0], counts[0], wrong[1], counts[1]);
+}
+
+static int count_half_shadowed(double sun_size) {
+    stage.environment.sun_size = sun_size;
+    const shot *picture = shot_from_above();
+    const double dark = lightness_at(picture, (karst_vec3){30, 0, 0});
+    const double lit = lightness_at(picture, (karst_vec3){120, 0, 0});
+    int count = 0;
+    for (int x = 30; x < 120; x++) {
+        const double lightness = lightness_at(picture, (karst_vec3){x, 0, 0});
+        count += lightness > dark + 4 && lightness < lit - 4;
+    }
+    return count;
+}
+
+TEST(a_larger_sun_softens_the_edge) {
+    stage_terrain(make_shaped_terrain(tower));
+    set_sun(270, 27);
+    assert_in_range(count_half_shadowed(0), 0, 6);
+    assert_in_range(count_half_shadowed(14), 14, 50);
+}
+
+TEST(a_pit_sees_less_of_the_sky) {
+    stage_terrain(make_shaped_terrain(pit));
+    stage.environment.sun_intensity = 0;
+    stage.environment.exposure = 1.5;
+    const shot *picture = shot_from_above();
+    assert_true(lightness_at(picture, (karst_vec3){-50, -40, 0}) < lightness_at(picture, (karst_vec3){50, 0, 0}) - 20);
+    assert_near(lightness_at(picture, (karst_vec3){-10, 0, 0}), lightness_at(picture, (karst_vec3){50, 0, 0}), 1.5);
+}
+
+TEST(the_sky_is_blue_by_day_and_the_light_red_at_sunset) {
+    stage_terrain(make_shaped_terrain(level));
+    set_sun(180, 50);
+    const karst_vec3 high = perceived(centre(shot_toward(0, 50)));
+    const karst_vec3 low = perceived(centre(shot_toward(0, 3)));
+    assert_true(high.z < -25 && low.x > high.x + 15 && low.z > high.z + 10);
+    const karst_vec3 grey = perceived(centre(shot_from_above()));
+    assert_true(hypot(grey.y, grey.z) < 6);
+
+    set_sun(270, 2);
+    assert_true(perceived(centre(shot_toward(280, 2))).z > 15);
+    stage_terrain(make_shaped_terrain(beach));
+    set_sun(270, 4);
+    const karst_vec3 slope = perceived(centre(shot_from_above()));
+    assert_true(slope.y > grey.y + 2 && slope.z > grey.z + 3);
+
+    set_sun(270, -30);
+    assert_true(perceived(centre(shot_from_above())).x < 5);
+}
+
+TEST(clouds_whiten_the_sky_and_shade_the_ground) {
+    stage_terrain(make_shaped_terrain(level));
+    const shot *clear = shot_toward(0, 40);
+    const shot *sunny = shot_from_above();
+    stage.environment.clouds = 1;
+    assert_true(mean_difference(clear, shot_toward(0, 40)) > 20);
+    assert_true(perceived(centre(shot_from_above())).x < perceived(centre(sunny)).x - 4);
+}
+
+enum { PANORAMA_WIDTH = 128, PANORAMA_HEIGHT = 64 };
+
+static float panorama[PANORAMA_HEIGHT][PANORAMA_WIDTH][3];
+static const karst_image panorama_image = {PANORAMA_WIDTH, PANORAMA_HEIGHT, 3, KARST_PIXEL_F32, panorama};
+
+static void paint_panorama(karst_vec3 west, karst_vec3 east) {
+    for (int y = 0; y < PANORAMA_HEIGHT; y++) {
+        for (int x = 0; x < PANORAMA_WIDTH; x++) {
+            store_vec3(panorama[y][x], x < PANORAMA_WIDTH / 2 ? west : east);
+        }
+    }
+    stage.environment.sky_image = &panorama_image;
+}
+
+TEST(a_panorama_is_seen_and_lights_the_slopes_that_face_it) {
+    stage_terrain(make_shaped_terrain(beach));
+    paint_panorama((karst_vec3){900, 100, 100}, (karst_vec3){100, 900, 100});
+    assert_true(perceived(centre(shot_toward(270, 40))).y > 20 && perceived(centre(shot_toward(90, 40))).y < -20);
+    const double facing_red = perceived(centre(shot_from_above())).y;
+    stage.environment.sky_rotation = 180;
+    assert_true(perceived(centre(shot_from_above())).y < facing_red - 8);
+    stage.environment.sky_rotation = 90;
+    assert_true(perceived(centre(shot_toward(0, 40))).y > 20);
+}
+
+TEST(the_sun_of_a_panorama_casts_the_shadows) {
+    stage_terrain(make_shaped_terrain(tower));
+    paint_panorama((karst_vec3){1, 1, 1}, (karst_vec3){1, 1, 1});
+    store_vec3(panorama[20][96], (karst_vec3){9000, 9000, 9000});
+    panorama[3][5][0] = NAN;
+    const double elevation = 90 - 180 * 20.5 / PANORAMA_HEIGHT;
+    assert_shadow_of_tower(shot_from_above(), 91.4, 30 / tan(elevation * M_PI / 180));
+}
+
+/** A matt surface under an even sky sends back its albedo times the sky's radiance, whatever the exposure. */
+TEST(light_is_linear_and_conserved) {
+    stage_terrain(make_shaped_terrain(level));
+    paint_panorama((karst_vec3){3, 3, 3}, (karst_vec3){3, 3, 3});
+    stage.environment.haze = 0;
+    stage.environment.exposure = -1;
+    stage.frame.tone_map = false;
+    const double sky = karst_srgb_to_linear(centre(shot_toward(0, 40))[1] / 255.0);
+    const double ground = karst_srgb_to_linear(centre(shot_from_above())[1] / 255.0);
+    assert_near(ground / sky, karst_srgb_to_linear(0.5), 0.035);
+    stage.environment.exposure = -2;
+    assert_near(karst_srgb_to_linear(centre(shot_from_above())[1] / 255.0) / ground, 0.5, 0.02);
+
+    // The tone curve keeps apart what would otherwise clip to white.
+    stage.environment.exposure = 0;
+    assert_int_equal(centre(shot_toward(0, 40))[1], 255);
+    stage.frame.tone_map = true;
+    const uint8_t bright = centre(shot_toward(0, 40))[1];
+    stage.environment.exposure = 1;
+    assert_in_range(centre(shot_toward(0, 40))[1], bright + 4, 254);
+}
+
+TEST(haze_blues_the_distance_at_any_size) {
+    for (int scale = 2; scale <= 120; scale *= 60) {
+        stage_terrain(make_shaped_terrain(level));
+        const karst_transform transform = {.scale = {scale, scale, scale}};
+        assert_int_equal(karst_terrain_set_transform(stage.terrain, &transform, NULL), KARST_OK);
+        const karst_vec3 near = {0, 0, -105.0 * scale};
+        const karst_vec3 far = {0, 0, 60.0 * scale};
+        const karst_camera camera =
+            look_from((karst_vec3){0, 9.0 * scale, -125.0 * scale}, (karst_vec3){0, 0, -80.0 * scale});
+        const shot *hazy = take_shot(camera);
+        stage.environment.haze = 0;
+        const shot *clear = take_shot(camera);
+        const double far_change = color_difference(color_at(hazy, far), color_at(clear, far));
+        assert_true(far_change > 2.3 && far_change < 30);
+        assert_true(color_difference(color_at(hazy, near), color_at(clear, near)) < far_change / 2);
+        assert_true(perceived(color_at(hazy, far)).z < perceived(color_at(clear, far)).z - 2);
+    }
+}
+
+TEST(fog_lies_in_low_ground) {
+    stage_terrain(make_shaped_terrain(pit));
+    const shot *clear = shot_from_above();
+    stage.environment.fog_visibility = 10;
+    stage.environment.fog_level = -25;
+    stage.environment.fog_thickness = 3;
+    const shot *foggy = shot_from_above();
+    const karst_vec3 low = {-50, -40, 0};
+    const karst_vec3 high = {50, 0, 0};
+    assert_true(lightness_at(foggy, low) > lightness_at(clear, low) + 20);
+    assert_true(color_difference(color_at(foggy, high), color_at(clear, high)) < 1);
+}
+
+static double brightest_at_shore(const shot *picture) {
+    double brightest = 0;
+    for (int z = -70; z <= 70; z += 2) {
+        brightest = fmax(brightest, lightness_at(picture, (karst_vec3){-1, 0, z}));
+    }
+    return brightest;
+}
+
+TEST(the_sea_deepens_in_colour_and_breaks_on_the_shore) {
+    stage_terrain(make_shaped_terrain(beach));
+    const shot *dry = shot_from_above();
+    stage.environment.sea = true;
+    stage.environment.sea_waves = 0;
+    const shot *calm = shot_from_above();
+    const karst_vec3 land = {40, 8, 0};
+    const karst_vec3 shallow = {-6, 0, 0};
+    const karst_vec3 deep = {-100, 0, 0};
+    assert_true(color_difference(color_at(calm, land), color_at(dry, land)) < 1.5);
+    assert_true(perceived(color_at(calm, shallow)).y < -5);
+    assert_true(perceived(color_at(calm, deep)).z < -12);
+    assert_true(lightness_at(calm, deep) < lightness_at(calm, shallow) - 8);
+    assert_near(calm->depth[SHOT_HEIGHT / 2][4], 2000, 0.05);
+
+    stage.environment.sea_waves = 2;
+    const shot *rough = shot_from_above();
+    assert_true(brightest_at_shore(rough) > brightest_at_shore(calm) + 20);
+    stage.frame.time = 2;
+    assert_true(largest_difference(shot_from_above(), rough) > 10);
+
+    stage.environment.sea_color[0] = 0.6;
+    assert_true(perceived(color_at(shot_from_above(), deep)).y > 15);
+}
+
+TEST(a_calm_sea_mirrors_the_sun_and_hides_an_eye_below) {
+    stage_terrain(make_shaped_terrain(beach));
+    stage.environment.sea = true;
+    stage.environment.sea_waves = 0.2;
+    set_sun(270, 15);
+    assert_true(perceived(centre(shot_toward(270, -15))).x > perceived(centre(shot_toward(230, -15))).x + 30);
+    const karst_vec3 below =
+        perceived(centre(take_shot(look_from((karst_vec3){-100, -8, 0}, (karst_vec3){-200, -9, 0}))));
+    assert_true(below.x < 45 && below.z < -8);
+}
+
+static int count_partly_covered(const shot *picture) {
+    int count = 0;
+    for (int pixel = 0; pixel < SHOT_PIXELS; pixel++) {
+        const uint8_t alpha = picture->rgba[pixel / SHOT_WIDTH][pixel % SHOT_WIDTH][3];
+        count += alpha > 0 && alpha < 255;
+    }
+    return count;
+}
+
+TEST(antialiasing_blends_the_skyline) {
+    stage_terrain(make_rough_terrain(200, 200, 1));
+    const karst_camera camera = look_from((karst_vec3){0, 45, -100}, (karst_vec3){0, 30, 0});
+    stage.frame.sky = false;
+    const shot *jagged = take_shot(camera);
+    stage.frame.antialias = true;
+    const shot *smooth = take_shot(camera);
+    assert_int_equal(count_partly_covered(jagged), 0);
+    assert_true(count_partly_covered(smooth) > SHOT_WIDTH / 2);
+    assert_true(mean_difference(jagged, smooth) < 1.5);
+}
+
+TEST(forward_shading_gives_the_same_picture) {
+    stage_terrain(make_rough_terrain(200, 200, 1));
+    stage.environment.sea = true;
+    stage.environment.sea_level = 10;
+    const karst_camera camera = look_from((karst_vec3){60, 90, -200}, (karst_vec3){0, 10, 0});
+    const shot *deferred = take_shot(camera);
+    stage.frame.forward = true;
+    assert_true(mean_difference(deferred, take_shot(camera)) < 0.3);
+}
+
+TEST(the_cursor_and_text_are_drawn_where_asked) {
+    stage_terrain(make_shaped_terrain(level));
+    const shot *plain = shot_from_above();
+    stage.frame.cursor = (karst_vec3){40, 0, -20};
+    stage.frame.cursor_radius = 40;
+    stage.frame.text = "T\r\n\xC3\xA9";
+    const shot *marked = shot_from_above();
+    assert_true(perceived(color_at(marked, (karst_vec3){80, 0, -20})).z > 30);
+    const karst_vec3 inside = {60, 0, -20};
+    assert_true(color_difference(color_at(marked, inside), color_at(plain, inside)) == 0);
+    // The bar of the T and the dark beside its stem; then one letter, not two, for the accent.
+    assert_true(marked->rgba[2][6][0] > 250 && marked->rgba[2][10][0] > 250 && marked->rgba[5][6][0] < 80);
+    assert_true(marked->rgba[19][8][0] > 250);
+    assert_true(color_difference(marked->rgba[19][20], plain->rgba[19][20]) == 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_shadow_is_as_long_as_trigonometry_says_on_every_bearing),
+        cmocka_unit_test(shadows_follow_the_transform),
+        cmocka_unit_test(shadows_agree_with_lines_of_sight_and_have_no_acne),
+        cmocka_unit_test(a_larger_sun_softens_the_edge),
+        cmocka_unit_test(a_pit_sees_less_of_the_sky),
+        cmocka_unit_test(the_sky_is_blue_by_day_and_the_light_red_at_sunset),
+        cmocka_unit_test(clouds_whiten_the_sky_and_shade_the_ground),
+        cmocka_unit_test(a_panorama_is_seen_and_lights_the_slopes_that_face_it),
+        cmocka_unit_test(the_sun_of_a_panorama_casts_the_shadows),
+        cmocka_unit_test(light_is_linear_and_conserved),
+        cmocka_unit_test(haze_blues_the_distance_at_any_size),
+        cmocka_unit_test(fog_lies_in_low_ground),
+        cmocka_unit_test(the_sea_deepens_in_colour_and_breaks_on_the_shore),
+        cmocka_unit_test(a_calm_sea_mirrors_the_sun_and_hides_an_eye_below),
+        cmocka_unit_test(antialiasing_blends_the_skyline),
+        cmocka_unit_test(forward_shading_gives_the_same_picture),
+        cmocka_unit_test(the_cursor_and_text_are_drawn_where_asked),
+    };
+    return cmocka_run_group_tests(tests, open_stage, close_stage);
+}
