@@ -12,7 +12,7 @@ fn mainVertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) insta
 }
 
 @fragment
-fn mainFragment(@location(0) @interpolate(perspective, centroid) position: vec3f) -> @location(0) vec4f {
+fn mainFragment(@location(0) position: vec3f) -> @location(0) vec4f {
     let point = karst_ground_point(position);
     let world = karst_world_position(position);
     let sides = karst_triplanar_weights(point.normal);

@@ -100,7 +100,9 @@ static karst_status read_arguments(frame *self, const karst_camera *camera, cons
     }
     self->desc.pixel_error =
         clamp_double(self->desc.pixel_error / (self->desc.lod_bias > 0 ? self->desc.lod_bias : 1), 1e-3, 1e6);
-    self->custom = self->desc.view == KARST_VIEW_SHADED ? ground_effect(&self->renderer->scene.material.effects) : NULL;
+    const karst_effects *effects = &self->renderer->scene.material.effects;
+    const bool in_shade_pass = effects->hooked.hooks && !self->desc.forward;
+    self->custom = self->desc.view == KARST_VIEW_SHADED && !in_shade_pass ? ground_effect(effects) : NULL;
     self->forward = self->desc.forward || self->custom || self->desc.view != KARST_VIEW_SHADED;
     if (!self->target.color) {
         self->target.color_format = WGPUTextureFormat_RGBA8Unorm;
@@ -132,12 +134,14 @@ static karst_status find_pipelines(frame *self, karst_error *error) {
           .color_format = target->color_format,
           .depth_format = target->depth ? target->depth_format : WGPUTextureFormat_Undefined,
           .depth_compare = target->reversed_depth ? WGPUCompareFunction_GreaterEqual : WGPUCompareFunction_LessEqual}}};
+    karst_programs *hooked = &renderer->scene.material.effects.hooked;
     for (size_t i = 0; i < ARRAY_COUNT(needs); i++) {
+        const bool runs_hooks = needs[i].pipeline == &self->shade && hooked->hooks && !self->forward;
         if (self->custom && needs[i].pipeline == &self->surface) {
             self->surface.raster = self->custom->pipelines[samples > 1];
         } else {
-            KARST_TRY(karst_programs_get(&renderer->programs, renderer->gpu, &renderer->layouts, needs[i].variant,
-                                         needs[i].pipeline, error));
+            KARST_TRY(karst_programs_get(runs_hooks ? hooked : &renderer->programs, renderer->gpu, &renderer->layouts,
+                                         needs[i].variant, needs[i].pipeline, error));
         }
     }
     return KARST_OK;

@@ -6,9 +6,9 @@
 #include <string.h>
 
 extern const char karst_air_wgsl[], karst_debug_wgsl[], karst_forward_wgsl[], karst_frame_wgsl[], karst_geometry_wgsl[],
-    karst_light_wgsl[], karst_light_maps_wgsl[], karst_layers_wgsl[], karst_material_wgsl[], karst_paint_wgsl[],
-    karst_triplanar_wgsl[], karst_present_wgsl[], karst_sea_wgsl[], karst_shade_wgsl[], karst_sky_wgsl[],
-    karst_terrain_wgsl[];
+    karst_light_wgsl[], karst_light_maps_wgsl[], karst_layers_wgsl[], karst_material_wgsl[], karst_no_hooks_wgsl[],
+    karst_paint_wgsl[], karst_triplanar_wgsl[], karst_present_wgsl[], karst_sea_wgsl[], karst_shade_wgsl[],
+    karst_sky_wgsl[], karst_terrain_wgsl[];
 
 enum { MOST_PARTS = 16 };
 
@@ -38,12 +38,15 @@ const char *const *karst_program_parts(karst_program program) {
 }
 
 /** NULL when memory runs out. */
-static char *join_source(const karst_host *host, const karst_variant *variant) {
-    const char *parts[MOST_PARTS + 2] = {
+static char *join_source(const karst_host *host, const karst_variant *variant, const char *hooks) {
+    const char *parts[MOST_PARTS + 3] = {
+        variant->program != PROGRAM_SHADE ? ""
+        : hooks                           ? hooks
+                                          : karst_no_hooks_wgsl,
         variant->sample_count > 1 ? "const KARST_SAMPLES = 4; alias KarstSamples = texture_multisampled_2d<f32>;\n"
                                   : "const KARST_SAMPLES = 1; alias KarstSamples = texture_2d<f32>;\n",
         variant->forward ? "const KARST_FORWARD = true;\n" : "const KARST_FORWARD = false;\n"};
-    memcpy(parts + 2, RECIPES[variant->program].parts, sizeof RECIPES[0].parts);
+    memcpy(parts + 3, RECIPES[variant->program].parts, sizeof RECIPES[0].parts);
     size_t length = 0;
     for (size_t i = 0; parts[i]; i++) {
         length += strlen(parts[i]);
@@ -102,10 +105,10 @@ static void release_pipeline(karst_pipeline *pipeline) {
     GPU_RELEASE(ComputePipeline, pipeline->compute);
 }
 
-static karst_status make_pipeline(karst_gpu *gpu, const karst_layouts *layouts, karst_pipeline *pipeline,
-                                  karst_error *error) {
+static karst_status make_pipeline(karst_gpu *gpu, const karst_layouts *layouts, const char *hooks,
+                                  karst_pipeline *pipeline, karst_error *error) {
     const karst_program program = pipeline->variant.program;
-    char *source = join_source(&gpu->host, &pipeline->variant);
+    char *source = join_source(&gpu->host, &pipeline->variant, hooks);
     if (!source) {
         return KARST_FAIL_MEMORY(error);
     }
@@ -146,7 +149,7 @@ karst_status karst_programs_get(karst_programs *programs, karst_gpu *gpu, const 
         return KARST_FAIL_MEMORY(error);
     }
     *pipeline = (karst_pipeline){.variant = variant};
-    KARST_TRY(make_pipeline(gpu, layouts, pipeline, error));
+    KARST_TRY(make_pipeline(gpu, layouts, programs->hooks, pipeline, error));
     programs->pipelines[programs->count++] = *pipeline;
     return KARST_OK;
 }
@@ -156,5 +159,6 @@ void karst_programs_destroy(karst_programs *programs, karst_gpu *gpu) {
         release_pipeline(&programs->pipelines[i]);
     }
     karst_release(&gpu->host, programs->pipelines);
+    karst_release(&gpu->host, programs->hooks);
     *programs = (karst_programs){0};
 }

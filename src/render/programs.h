@@ -35,6 +35,7 @@ typedef struct karst_layouts {
 typedef struct karst_programs {
     struct karst_pipeline *pipelines;
     size_t count, capacity;
+    char *hooks; /**< Owned. If not NULL, WGSL that gives PROGRAM_SHADE its karst_shade_ground(). */
 } karst_programs;
 
 /** A compute program sets `compute`, and any other `raster`. */

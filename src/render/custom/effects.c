@@ -7,17 +7,35 @@
 
 extern const char karst_library_wgsl[], karst_hooks_wgsl[], karst_post_wgsl[];
 
-static karst_status write_source(karst_source *source, const karst_shader *shader, karst_error *error) {
-    const bool post = shader->form == KARST_SHADER_POST;
-    KARST_TRY(karst_source_add_shader(source, shader, post ? 0 : GROUND_VALUES_GROUP, error));
-    if (post) {
+/** Textures rule it out too: the shade pass has no bind group to spare. */
+static bool suits_shade_pass(const karst_shader *shader) {
+    const wgsl_tree *tree = &shader->tree;
+    for (uint32_t i = 1; i < tree->node_count; i++) {
+        if (karst_wgsl_needs_fragments(tree, i) || span_starts(node_text(tree, i), "karst_triplanar_")) {
+            return false;
+        }
+    }
+    return shader->form == KARST_SHADER_SURFACE && shader->texture_count == 0 &&
+           karst_wgsl_find_function(tree, "displace", NULL) == 0;
+}
+
+static karst_status write_source(karst_effects *effects, karst_source *source, const karst_shader *shader,
+                                 karst_error *error) {
+    if (shader->form == KARST_SHADER_POST) {
+        KARST_TRY(karst_source_add_shader(source, shader, 0, "@group(0) @binding(0)", error));
         karst_source_add(source, karst_post_wgsl);
     } else {
+        // The material's own group holds the uniforms too, for the shade pass.
+        KARST_TRY(karst_source_add_shader(source, shader, GROUND_VALUES_GROUP, "@group(2) @binding(9)", error));
+        karst_source_add(source, karst_library_wgsl);
+        karst_source_add(source, shader->form == KARST_SHADER_SURFACE ? karst_hooks_wgsl : "");
+        if (!source->out_of_memory && suits_shade_pass(shader)) {
+            effects->hooked.hooks = karst_duplicate(source->host, source->text, source->length + 1, 1);
+            source->out_of_memory = !effects->hooked.hooks;
+        }
         for (const char *const *part = karst_program_parts(PROGRAM_FORWARD); *part; part++) {
             karst_source_add(source, *part);
         }
-        karst_source_add(source, karst_library_wgsl);
-        karst_source_add(source, shader->form == KARST_SHADER_SURFACE ? karst_hooks_wgsl : "");
     }
     return source->out_of_memory ? KARST_FAIL_MEMORY(error) : KARST_OK;
 }
@@ -66,11 +84,11 @@ static void blame_shader(const void *shader, const char *report, size_t length, 
     karst_explain_refusal(shader, (wgsl_span){report, length}, problem);
 }
 
-static karst_status compile(const karst_effects *effects, karst_effect *effect, karst_gpu *gpu,
-                            const karst_layouts *layouts, karst_error *error) {
+static karst_status compile(karst_effects *effects, karst_effect *effect, karst_gpu *gpu, const karst_layouts *layouts,
+                            karst_error *error) {
     const karst_shader *shader = effect->values.shader;
     karst_source source = {.host = &gpu->host};
-    karst_status status = write_source(&source, shader, error);
+    karst_status status = write_source(effects, &source, shader, error);
     if (status == KARST_OK) {
         gpu->explain = blame_shader;
         gpu->suspect = shader;
@@ -110,6 +128,7 @@ void karst_effects_destroy(karst_effects *effects, karst_gpu *gpu) {
         karst_values_destroy(&effect->values, gpu);
     }
     GPU_RELEASE(BindGroupLayout, effects->input_layout);
+    karst_programs_destroy(&effects->hooked, gpu);
     karst_shader_set_release(&effects->set);
 }
 

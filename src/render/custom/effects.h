@@ -18,6 +18,8 @@ typedef struct karst_effects {
     karst_effect each[1 + KARST_MAX_POST_SHADERS]; /**< In the set's order. */
     uint32_t first_post;                           /**< 1 when the first draws the ground. */
     WGPUBindGroupLayout input_layout;              /**< Of what a post file reads. */
+    /** Has hooks when a surface file can run in the shade pass: once a pixel, and far faster. */
+    karst_programs hooked;
     double last_time;
 } karst_effects;
 

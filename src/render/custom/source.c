@@ -126,7 +126,8 @@ static void add_defines(karst_source *source, const karst_shader *shader) {
 }
 
 /** In the order in which values.c lays them out. */
-static void add_bindings(karst_source *source, const karst_shader *shader, unsigned group) {
+static void add_bindings(karst_source *source, const karst_shader *shader, unsigned group,
+                         const char *uniforms_binding) {
     karst_source_add(source, "struct KarstUniforms {\n");
     for (const char *const *name = karst_wgsl_post_names; *name; name++) {
         const bool taken = karst_wgsl_lookup(&shader->tree, *name)->pragma_role == ROLE_UNIFORM;
@@ -137,7 +138,7 @@ static void add_bindings(karst_source *source, const karst_shader *shader, unsig
         karst_source_print(source, "%s: %s,\n", shader->uniforms[i].name,
                            karst_wgsl_uniform_types[shader->uniforms[i].type]);
     }
-    karst_source_print(source, "}\n@group(%u) @binding(0) var<uniform> %s: KarstUniforms;\n", group,
+    karst_source_print(source, "}\n%s var<uniform> %s: KarstUniforms;\n", uniforms_binding,
                        shader->form == KARST_SHADER_SURFACE ? "surfaceUniforms" : "shaderUniforms");
     karst_source_print(source, "@group(%u) @binding(1) var karst_users_sampler: sampler;\n", group);
     for (unsigned i = 0; i < shader->texture_count; i++) {
@@ -218,10 +219,10 @@ static karst_status add_hook(karst_source *source, const wgsl_tree *tree, const 
 }
 
 karst_status karst_source_add_shader(karst_source *source, const karst_shader *shader, unsigned group,
-                                     karst_error *error) {
+                                     const char *uniforms_binding, karst_error *error) {
     add_tokens(source, shader);
     add_defines(source, shader);
-    add_bindings(source, shader, group);
+    add_bindings(source, shader, group, uniforms_binding);
     for (size_t i = 0; i < sizeof HOOKS / sizeof *HOOKS; i++) {
         if (HOOKS[i].form == shader->form) {
             KARST_TRY(add_hook(source, &shader->tree, &HOOKS[i], error));

@@ -23,9 +23,9 @@ typedef struct karst_source {
 void karst_source_add(karst_source *source, const char *text);
 void karst_source_print(karst_source *source, const char *format, ...) KARST_PRINTF(2, 3);
 
-/** Starts a source with a shader whose bindings are group `group`. Fails when a hook has the wrong signature. */
+/** Starts a source with a shader whose textures are in `group`. Fails when a hook has the wrong signature. */
 karst_status karst_source_add_shader(karst_source *source, const karst_shader *shader, unsigned group,
-                                     karst_error *error);
+                                     const char *uniforms_binding, karst_error *error);
 
 /** Rewrites a compiler's report on such a module as one sentence, at the user's file and line. */
 void karst_explain_refusal(const karst_shader *shader, wgsl_span report, karst_error *error);

@@ -5,9 +5,9 @@
 #include "render/textures/upload.h"
 
 WGPUBindGroupLayout karst_material_layout(karst_gpu *gpu) {
-    static const karst_binding_kind KINDS[] = {BIND_UNIFORM,       BIND_STORAGE, BIND_TEXTURE_ARRAY,
-                                               BIND_TEXTURE_ARRAY, BIND_TEXTURE, BIND_VOLUME,
-                                               BIND_SAMPLER,       BIND_SAMPLER, BIND_SAMPLER};
+    static const karst_binding_kind KINDS[] = {BIND_UNIFORM, BIND_STORAGE, BIND_TEXTURE_ARRAY, BIND_TEXTURE_ARRAY,
+                                               BIND_TEXTURE, BIND_VOLUME,  BIND_SAMPLER,       BIND_SAMPLER,
+                                               BIND_SAMPLER, BIND_UNIFORM};
     return karst_bind_layout(gpu, KINDS, ARRAY_COUNT(KINDS));
 }
 
@@ -29,6 +29,7 @@ static void bind(karst_material *material, karst_gpu *gpu, WGPUBindGroupLayout l
     WGPUSampler samplers[] = {karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, true),
                               karst_sampler_create(gpu, WGPUAddressMode_ClampToEdge, WGPUAddressMode_ClampToEdge, true),
                               karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, false)};
+    const karst_effect *custom = ground_effect(&material->effects);
     const karst_binding bindings[] = {{.buffer = material->buffer},
                                       {.buffer = material->layers.table},
                                       {.view = material->layers.colors.view},
@@ -37,7 +38,8 @@ static void bind(karst_material *material, karst_gpu *gpu, WGPUBindGroupLayout l
                                       {.view = material->patch_volume.view},
                                       {.sampler = samplers[0]},
                                       {.sampler = samplers[1]},
-                                      {.sampler = samplers[2]}};
+                                      {.sampler = samplers[2]},
+                                      {.buffer = custom ? custom->values.buffer : material->buffer}};
     material->group = karst_bind_group(gpu, layout, bindings, ARRAY_COUNT(bindings));
     for (size_t i = 0; i < ARRAY_COUNT(samplers); i++) {
         GPU_RELEASE(Sampler, samplers[i]);

@@ -28,7 +28,8 @@ struct Surface {
 struct KarstHookedVertex {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(perspective, centroid) position: vec3f,
-    @location(1) offset: vec3f,
+    @location(1) centre: vec3f, // Of the pixel, even where that is off the triangle, so its derivatives are true.
+    @location(2) offset: vec3f,
 }
 
 @vertex
@@ -36,21 +37,30 @@ fn karst_hooked_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_ind
     let position = karst_patch_vertex(vertex, instance);
     let offset = karst_displace_hook(DisplaceInput(karst_world_position(position), karst_ground_point(position).normal,
                                                    karst_terrain_uv(position), vec4f(1.0), karst_translation(vec3f(0.0))));
-    return KarstHookedVertex(karst_clip_position(position + offset), position, offset);
+    return KarstHookedVertex(karst_clip_position(position + offset), position, position, offset);
 }
 
-@fragment
-fn karst_hooked_fragment(vertex: KarstHookedVertex) -> @location(0) vec4f {
-    var point = karst_ground_point(vertex.position);
-    let plain = karst_material(point);
-    point.position += vertex.offset;
-    let input = SurfaceInput(karst_terrain_uv(vertex.position), karst_world_position(point.position), point.normal,
+fn karst_shade_displaced(undisplaced: KarstGroundPoint, centre: vec3f, offset: vec3f) -> vec3f {
+    let plain = karst_material(undisplaced);
+    var point = undisplaced;
+    point.position += offset;
+    let input = SurfaceInput(karst_terrain_uv(centre), karst_world_position(centre + offset), point.normal,
                              -normalize(point.position), vec4f(1.0));
     var hooked = Surface(plain.albedo, 1.0, plain.emissive, plain.normal, plain.roughness, plain.metallic);
     karst_surface_hook(input, &hooked);
     let lit = karst_light_ground(point, KarstSurface(hooked.baseColor, normalize(hooked.normal), hooked.roughness,
                                                      saturate(hooked.metallic), plain.occlusion, hooked.emissive));
-    let color = karst_composite_hook(input, lit);
+    return karst_composite_hook(input, lit);
+}
+
+// The shade pass calls this, for a file that needs nothing of the vertex and fragment stages.
+fn karst_shade_ground(point: KarstGroundPoint) -> vec3f {
+    return karst_shade_displaced(point, point.position, vec3f(0.0));
+}
+
+@fragment
+fn karst_hooked_fragment(vertex: KarstHookedVertex) -> @location(0) vec4f {
+    let color = karst_shade_displaced(karst_ground_point(vertex.position), vertex.centre, vertex.offset);
     // Last, so that the hooks' derivatives hold up to a hole's edge.
     if karst_is_hole(vertex.position) {
         discard;

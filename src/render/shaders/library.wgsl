@@ -42,7 +42,7 @@ fn karst_slot_weight(blend: KarstLayerWeights, slot: u32) -> f32 {
 // Ready to return from mainVertex.
 struct KarstVertex {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(perspective, centroid) position: vec3f, // From the eye.
+    @location(0) position: vec3f, // From the eye.
     @location(1) normal: vec3f,
     @location(2) weights: vec4f,
     @location(3) @interpolate(flat) layers: u32,

@@ -91,7 +91,7 @@ fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGr
 // A layer's weight once its height has had its say. With a height blend of 0 it is the painted weight.
 fn karst_weight_by_height(weight: f32, height: f32) -> f32 {
     let blend = karst_settings.height_blend;
-    return exp2((log2(weight) + 7.0 * blend * (height - 0.5)) * (1.0 + 3.0 * blend));
+    return exp2((log2(weight) + 7.0 * blend * (height - 0.5)) * (1.0 + 6.0 * blend));
 }
 
 fn karst_material(point: KarstGroundPoint) -> KarstSurface {

@@ -55,8 +55,7 @@ fn ground_color(fragment: Fragment, position: vec3f) -> vec3f {
     if KARST_FORWARD || any(normal != vec3f(0.0)) {
         return wall_color(position, field, normal);
     }
-    let point = karst_ground_point(position);
-    return karst_light_ground(point, karst_material(point));
+    return karst_shade_ground(karst_ground_point(position));
 }
 
 fn floor_height() -> f32 {

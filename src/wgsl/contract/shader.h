@@ -92,6 +92,9 @@ uint32_t karst_wgsl_find_function(const wgsl_tree *tree, const char *name, const
 /** Whether a node calls one of WGSL's own texture functions. */
 bool karst_wgsl_is_texture_call(const wgsl_tree *tree, uint32_t node);
 
+/** Whether a node works on neighbouring pixels or discards one, as only the fragment stage can. */
+bool karst_wgsl_needs_fragments(const wgsl_tree *tree, uint32_t node);
+
 /** Whether a declaration's type, through any aliases, has a name that starts so. */
 bool karst_wgsl_has_type(const wgsl_tree *tree, uint32_t declaration, const char *prefix);
 

@@ -35,8 +35,7 @@ void karst_wgsl_check_entry_points(karst_shader *shader) {
     }
 }
 
-/** What works on neighbouring pixels, and so in the fragment stage only. */
-static bool needs_fragments(const wgsl_tree *tree, uint32_t node) {
+bool karst_wgsl_needs_fragments(const wgsl_tree *tree, uint32_t node) {
     static const char *const CALLS[] = {"textureSample",
                                         "textureSampleBias",
                                         "textureSampleCompare",
@@ -95,7 +94,7 @@ static void check_reached(karst_shader *shader, reach *reached, bool from_displa
         uint32_t offence = 0;
         for (uint32_t node = tree->nodes[function].first; node < function; node++) {
             include_function(reached, called_function(tree, node));
-            if ((needs_fragments(tree, node) || (from_displace && karst_wgsl_is_texture_call(tree, node))) &&
+            if ((karst_wgsl_needs_fragments(tree, node) || (from_displace && karst_wgsl_is_texture_call(tree, node))) &&
                 tree->nodes[node].token < tree->nodes[offence].token) {
                 offence = node;
             }
