@@ -109,6 +109,14 @@ KARST_API karst_status karst_document_give_bytes(karst_document *document, uint3
 /** Finds what karst_document_build() would refuse, without building. It needs the same files. */
 KARST_API karst_status karst_document_check(const karst_document *document, karst_error *error);
 
+/**
+ * The sculpt file, which is none of the numbered files and need not exist. It lies beside the document, with
+ * ".sculpt" in place of ".json". Its path is empty when the document's is.
+ */
+KARST_API const karst_document_file *karst_document_get_sculpt(const karst_document *document);
+KARST_API karst_status karst_document_give_sculpt(karst_document *document, const void *bytes, size_t size,
+                                                  karst_ownership ownership, karst_error *error);
+
 /** Needs every file but textures and shaders. Errors carry the document's path and line. */
 KARST_API karst_status karst_document_build(const karst_document *document, karst_terrain **terrain,
                                             karst_error *error);

@@ -4,6 +4,9 @@
  * An edit is checked, copied and queued; one thread at a time may queue while others query. Nothing changes until
  * karst_terrain_commit(), which must not overlap with queries. Only the edited regions are then rebuilt, to the
  * same bits as a terrain built afresh. A region that is empty or leaves its grid is IGX-1610.
+ *
+ * Direct edits lie over the brushes (brush.h). A height is exactly as set until the brushes under it change, and then
+ * keeps its distance from what they give.
  */
 #ifndef KARST_EDIT_H
 #define KARST_EDIT_H
@@ -30,6 +33,24 @@ KARST_API karst_status karst_terrain_commit(karst_terrain *terrain, karst_error 
 
 /** Forgets the queued edits. */
 KARST_API void karst_terrain_discard(karst_terrain *terrain);
+
+/* For games on several machines. The bytes are the same on all, and carry a version and a checksum. */
+
+/** Returns the size of the queued edits as bytes, and writes them if `capacity` is enough. */
+KARST_API size_t karst_terrain_encode_edits(const karst_terrain *terrain, void *bytes, size_t capacity);
+
+/** The same, for edits that bring any terrain from this description to this one's brushes and sculpting. */
+KARST_API size_t karst_terrain_encode_state(const karst_terrain *terrain, void *bytes, size_t capacity);
+
+/** Checks and queues all the edits in `bytes`, or none. Damaged bytes, or those for another grid, are KST-0703. */
+KARST_API karst_status karst_terrain_decode_edits(karst_terrain *terrain, const void *bytes, size_t size,
+                                                  karst_error *error);
+
+/** Of the committed heights, weights, holes, brushes and sculpting, all of which it reads. Not cryptographic. */
+KARST_API uint64_t karst_terrain_hash(const karst_terrain *terrain);
+
+/** Of the ground alone over some cells: to check less, or to find where two terrains differ. */
+KARST_API uint64_t karst_region_hash(const karst_terrain *terrain, karst_region cells);
 
 /** What one change touched. A region that it left alone has width 0. */
 typedef struct karst_change {

@@ -26,7 +26,10 @@ typedef struct karst_load_options {
     const char *root; /**< The folder that addresses starting with "/" count from; by default they are as they are. */
     const karst_host *host;
     void *user; /**< The first argument of each callback. All are called on the calling thread. */
-    /** Replaces the disk. `bytes` must come from the host's `allocate`, or from malloc when it has none. */
+    /**
+     * Replaces the disk. `bytes` must come from the host's `allocate`, or from malloc when it has none. It is also
+     * asked for the document's sculpt file, where KARST_IO_FAILED means that there is none.
+     */
     karst_status (*read)(void *user, const char *path, karst_bytes *bytes, karst_error *error);
     /** Told the document's path, then that of each file it names, before they are read: so also when loading fails. */
     void (*depends_on)(void *user, const char *path);
@@ -50,6 +53,13 @@ KARST_API karst_status karst_document_load(const char *path, const karst_load_op
 KARST_API karst_status karst_document_load_text(const char *path, const char *text, size_t size,
                                                 const karst_load_options *options, karst_document **document,
                                                 karst_error *error);
+
+/**
+ * Saves the committed sculpting in one step, to the path from karst_document_get_sculpt(), where loading finds it.
+ * An older file that the terrain could not take without loss is kept, as PATH.1.bak or the next free number.
+ */
+KARST_API karst_status karst_sculpt_save(const karst_terrain *terrain, const char *path, const karst_host *host,
+                                         karst_error *error);
 
 /** Parses strict JSON. An error has a line but no file. Release the result with karst_json_release(). */
 KARST_API karst_status karst_json_parse(const char *text, size_t size, const karst_host *host, karst_json **root,

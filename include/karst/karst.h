@@ -3,6 +3,7 @@
 #define KARST_KARST_H
 
 #include "karst/adaptive.h"
+#include "karst/brush.h"
 #include "karst/collider.h"
 #include "karst/document.h"
 #include "karst/edit.h"
@@ -14,6 +15,7 @@
 #include "karst/mesh.h"
 #include "karst/query.h"
 #include "karst/ray.h"
+#include "karst/sculpt.h"
 #include "karst/sweep.h"
 #include "karst/terrain.h"
 

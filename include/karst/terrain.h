@@ -58,6 +58,13 @@ typedef struct karst_terrain_desc {
     bool ignifx_edges;
     const karst_host *host;
     const karst_erosion_desc *erosion; /**< Applied to the heights or the noise; NULL for none. */
+
+    uint32_t brush_count, tag_count;
+    const struct karst_brush_desc *brushes; /**< See brush.h. */
+    const char *const *tags;                /**< A brush that has tags acts only if one of them is here. */
+    const void *sculpt;                     /**< The bytes of a sculpt file (see sculpt.h), or NULL. */
+    size_t sculpt_size;
+    bool quiet; /**< No warnings of these brushes and this sculpting; a document gives its own, with lines. */
 } karst_terrain_desc;
 KARST_DECLARE_DEFAULT(karst_terrain_desc)
 

@@ -57,7 +57,8 @@ static karst_status read_source(karst_document *document, const karst_document_s
     document->info.name = name_from_path(document, path);
     document->text = source->text ? karst_arena_text(&document->arena, source->text, source->text_size) : NULL;
     document->text_size = source->text_size;
-    if (!document->info.path || !document->info.name || (source->text && !document->text)) {
+    if (!document->info.path || !document->info.name || (source->text && !document->text) ||
+        !karst_document_place_sculpt(document)) {
         return KARST_FAIL_MEMORY(error);
     }
     const document_value root = {.json = source->root};
@@ -101,6 +102,7 @@ void karst_document_destroy(karst_document *document) {
         }
         karst_release(&host, (const void *)document->slots);
         karst_release(&host, document->terrain.heights);
+        karst_release(&host, document->adopted_sculpt);
         karst_arena_release(&document->arena);
         karst_release(&host, document);
     }

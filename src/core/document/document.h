@@ -33,6 +33,8 @@ struct karst_document {
     document_slot **slots;
     size_t slot_capacity;
     uint32_t warning_count;
+    karst_document_file sculpt;
+    const void *adopted_sculpt;
 };
 
 static inline bool document_is_ignifx(const karst_document *document) {
@@ -46,6 +48,9 @@ static inline bool document_wants_warnings(const karst_document *document) {
 
 /** Sets what an empty document means. */
 void karst_document_set_defaults(karst_document *document);
+
+/** Works out where the sculpt file would be. False when memory runs out. */
+bool karst_document_place_sculpt(karst_document *document);
 
 /** Adds a slot for the file at `address`. */
 karst_status karst_document_add_slot(karst_document *document, const document_value *address, const document_key *key,

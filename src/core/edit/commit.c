@@ -1,80 +1,105 @@
-/** Applies the queued edits. All memory is reserved first, so that a commit happens whole or not at all. */
+/** Applies the queued edits. All that can fail is done first, so that a commit happens whole or not at all. */
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/edit/rebrush.h"
+#include "core/edit/sculpt.h"
 #include "core/field/tree.h"
 #include "core/terrain/terrain.h"
 
-static bool reserve(karst_terrain *terrain, const karst_edit *edit) {
-    switch (edit->kind) {
-    case EDIT_WEIGHTS:
-        return karst_weights_reserve(&terrain->weights, &terrain->host, edit->region) &&
-               karst_blocks_reserve(&terrain->sculpt.weights, &terrain->host, edit->region);
-    case EDIT_HOLES:
-        return karst_field_reserve_holes(&terrain->field, &terrain->host, edit->region);
-    default:
-        return true;
+typedef struct commit {
+    karst_terrain *terrain;
+    karst_rebrush rebrush;
+    float *scratch;
+    karst_change *changes;
+    size_t change_count;
+} commit;
+
+/** Brush edits in a row are worked out together. Returns the index after them. */
+static size_t end_of_brush_run(const karst_edit_queue *queue, size_t first) {
+    size_t end = first + 1;
+    while (end < queue->count && edit_is_of_brushes(&queue->edits[end]) &&
+           queue->edits[end].kind != EDIT_CLEAR_BRUSHES) {
+        end++;
+    }
+    return end;
+}
+
+static karst_status prepare(commit *work, karst_error *error) {
+    karst_terrain *terrain = work->terrain;
+    size_t scratch_count = 0;
+    size_t sculpt_count = 0;
+    for (size_t i = 0; i < terrain->queue.count;) {
+        const karst_edit *edit = &terrain->queue.edits[i];
+        if (edit_is_of_brushes(edit)) {
+            const size_t end = end_of_brush_run(&terrain->queue, i);
+            KARST_TRY(karst_rebrush_prepare(&work->rebrush, i, end, error));
+            i = end;
+            continue;
+        }
+        if (!karst_sculpt_reserve(terrain, edit)) {
+            return KARST_FAIL_MEMORY(error);
+        }
+        const size_t needed = karst_sculpt_scratch(terrain, edit);
+        scratch_count = needed > scratch_count ? needed : scratch_count;
+        sculpt_count++;
+        i++;
+    }
+    work->scratch = karst_allocate(&terrain->host, scratch_count, sizeof *work->scratch);
+    work->changes = karst_allocate(&terrain->host, sculpt_count + work->rebrush.patch_count, sizeof *work->changes);
+    return work->scratch && work->changes ? KARST_OK : KARST_FAIL_MEMORY(error);
+}
+
+/** A terrain that is still being built has no history. */
+static void record(commit *work, karst_change change) {
+    const bool is_empty =
+        region_is_empty(change.heights) && region_is_empty(change.weights) && region_is_empty(change.holes);
+    if (work->terrain->stages.weighed && !is_empty) {
+        work->changes[work->change_count++] = karst_journal_record(work->terrain, change);
     }
 }
 
-static karst_change set_heights(karst_terrain *terrain, karst_region samples, const float *heights) {
-    karst_field *field = &terrain->field;
-    karst_field_write(field, samples, heights, (size_t)samples.width);
-    karst_tree_refit(field, &terrain->host, samples);
-    karst_change change = {.heights = samples};
-    if (terrain->rules.count > 0) {
-        change.weights = field_cells_reading(field, samples);
-        karst_rules_apply(terrain, change.weights);
-        karst_sculpt_restore_weights(terrain, change.weights);
-    }
-    return change;
-}
-
-static karst_change set_holes(karst_terrain *terrain, karst_region cells, const uint8_t *holes) {
-    int64_t opened = 0;
-    for (int32_t z = cells.z; z < cells.z + cells.depth; z++) {
-        for (int32_t x = cells.x; x < cells.x + cells.width; x++) {
-            opened += karst_field_set_hole(&terrain->field, x, z, *holes++ != 0);
+static void apply(commit *work) {
+    karst_terrain *terrain = work->terrain;
+    size_t next_patch = 0;
+    for (size_t i = 0; i < terrain->queue.count; i++) {
+        const karst_edit *edit = &terrain->queue.edits[i];
+        if (!edit_is_of_brushes(edit)) {
+            record(work, karst_sculpt_apply(terrain, edit, work->scratch));
+        }
+        while (next_patch < work->rebrush.patch_count && work->rebrush.patches[next_patch].before == i + 1) {
+            const karst_patch *patch = &work->rebrush.patches[next_patch++];
+            karst_change change = {0};
+            karst_stages_take_brushed(terrain, patch->channel, patch->region, patch->values, &change);
+            record(work, change);
         }
     }
-    terrain->info.hole_count += (uint64_t)opened;
-    return (karst_change){.holes = cells};
+    karst_rebrush_adopt(&work->rebrush);
+    terrain->info.heights = karst_tree_range(&terrain->field, field_samples(&terrain->field));
+    // Emptied before any callback, so that one can queue edits for the next commit.
+    karst_terrain_discard(terrain);
 }
 
-static karst_change apply(karst_terrain *terrain, const karst_edit *edit) {
-    switch (edit->kind) {
-    case EDIT_WEIGHTS:
-        karst_sculpt_set_weights(terrain, edit->layer, edit->region, edit->values);
-        return (karst_change){.weights = edit->region};
-    case EDIT_HOLES:
-        return set_holes(terrain, edit->region, edit->values);
-    default:
-        return set_heights(terrain, edit->region, edit->values);
+karst_status karst_queue_commit(karst_terrain *terrain, karst_workers *workers, const char *step, karst_error *error) {
+    if (terrain->queue.count == 0) {
+        return KARST_OK;
     }
+    commit work = {.terrain = terrain, .rebrush = {.terrain = terrain, .workers = workers, .step = step}};
+    const karst_status status = prepare(&work, error);
+    if (status == KARST_OK) {
+        apply(&work);
+    }
+    karst_rebrush_release(&work.rebrush);
+    karst_release(&terrain->host, work.scratch);
+    for (size_t i = 0; i < work.change_count && terrain->journal.callback; i++) {
+        terrain->journal.callback(terrain->journal.user, terrain, &work.changes[i]);
+    }
+    karst_release(&terrain->host, work.changes);
+    return status;
 }
 
 karst_status karst_terrain_commit(karst_terrain *terrain, karst_error *error) {
-    const size_t count = terrain->queue.count;
-    if (count == 0) {
-        return KARST_OK;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!reserve(terrain, &terrain->queue.edits[i])) {
-            return KARST_FAIL_MEMORY(error);
-        }
-    }
-    karst_change *changes = karst_allocate(&terrain->host, count, sizeof *changes);
-    if (!changes) {
-        return KARST_FAIL_MEMORY(error);
-    }
-    for (size_t i = 0; i < count; i++) {
-        changes[i] = karst_journal_record(terrain, apply(terrain, &terrain->queue.edits[i]));
-    }
-    terrain->info.heights = karst_tree_range(&terrain->field, field_samples(&terrain->field));
-    // Emptied first, so that the callback can queue edits for the next commit.
-    karst_terrain_discard(terrain);
-    for (size_t i = 0; i < count && terrain->journal.callback; i++) {
-        terrain->journal.callback(terrain->journal.user, terrain, &changes[i]);
-    }
-    karst_release(&terrain->host, changes);
-    return KARST_OK;
+    karst_workers workers = {.host = &terrain->host};
+    const karst_status status = karst_queue_commit(terrain, &workers, NULL, error);
+    karst_workers_stop(&workers);
+    return status;
 }

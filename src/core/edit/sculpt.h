@@ -1,22 +1,27 @@
-/** The sculpt stage: direct edits, kept apart from the stages before it so that they outlast a rebuild of those. */
+/** The sculpt stage: direct edits and dabs, which outlast a change of the stages before them. */
 #ifndef KARST_CORE_EDIT_SCULPT_H
 #define KARST_CORE_EDIT_SCULPT_H
 
-#include "core/edit/blocks.h"
-#include "karst/terrain.h"
+#include "core/edit/queue.h"
 
-typedef struct karst_sculpt {
-    karst_blocks weights; /**< Edited texels, which no longer follow the rules. */
-} karst_sculpt;
+/** Makes room for an edit that is not of brushes. */
+bool karst_sculpt_reserve(karst_terrain *terrain, const karst_edit *edit);
 
-void karst_sculpt_init(karst_sculpt *sculpt, const karst_terrain_info *info);
-void karst_sculpt_release(karst_sculpt *sculpt, const karst_host *host);
-size_t karst_sculpt_memory(const karst_sculpt *sculpt);
+/** The floats that applying it needs. */
+size_t karst_sculpt_scratch(const karst_terrain *terrain, const karst_edit *edit);
 
-/** Sets one layer's weights over reserved texels, and remembers the result. */
-void karst_sculpt_set_weights(karst_terrain *terrain, uint32_t layer, karst_region texels, const uint8_t *weights);
+karst_change karst_sculpt_apply(karst_terrain *terrain, const karst_edit *edit, float *scratch);
 
-/** Puts the edited texels of a region back over what the stages before wrote. */
-void karst_sculpt_restore_weights(karst_terrain *terrain, karst_region texels);
+/** Copies and checks a caller's dab. */
+karst_status karst_dab_read(const karst_terrain *terrain, const karst_dab_desc *given, karst_dab_desc *dab,
+                            karst_error *error);
+
+/** What a dab can change of a channel. */
+karst_region karst_dab_region(const karst_terrain *terrain, const karst_dab_desc *dab, karst_channel channel);
+
+/** The samples that it blurs; empty unless it smooths. */
+karst_region karst_dab_blurred_region(const karst_terrain *terrain, const karst_dab_desc *dab);
+
+void karst_dab_apply(karst_terrain *terrain, const karst_dab_desc *dab, float *scratch, karst_change *change);
 
 #endif

@@ -1,4 +1,4 @@
-/** Builds a terrain, stage by stage: source heights, tiles and tree, holes, layer weights. */
+/** Builds a terrain, stage by stage: source heights, tiles and tree, holes, brushes and sculpting, layer weights. */
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
@@ -173,17 +173,17 @@ static karst_status build(karst_terrain *terrain, const karst_terrain_desc *desc
         !karst_field_init(&terrain->field, &terrain->host, info->samples_x - 1, info->samples_z - 1)) {
         return KARST_FAIL_MEMORY(error);
     }
-    karst_sculpt_init(&terrain->sculpt, info);
     KARST_TRY(build_heights(terrain, desc, workers, error));
     if (desc->holes && !cut_holes(terrain, desc->holes)) {
         return KARST_FAIL_MEMORY(error);
     }
-    if (desc->rule_count == 0 && desc->control_map_count == 0) {
-        return KARST_OK;
-    }
+    KARST_TRY(karst_stages_build(terrain, desc, workers, error));
     weighing_job job = {terrain, desc->control_map_count > 0 ? desc->control_maps : NULL};
     const uint32_t tiles = (uint32_t)(terrain->weights.tiles_x * terrain->weights.tiles_z);
-    return karst_workers_run(workers, "layer weights", weigh_tile, &job, tiles, error);
+    if (desc->rule_count > 0 || desc->control_map_count > 0) {
+        KARST_TRY(karst_workers_run(workers, "layer weights", weigh_tile, &job, tiles, error));
+    }
+    return karst_stages_first_coats(terrain) ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
 karst_status karst_terrain_create(const karst_terrain_desc *desc, karst_terrain **terrain, karst_error *error) {

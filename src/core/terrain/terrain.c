@@ -9,8 +9,8 @@ void karst_terrain_destroy(karst_terrain *terrain) {
         return;
     }
     const karst_host host = terrain->host;
-    karst_edit_queue_release(&terrain->queue, &host);
-    karst_sculpt_release(&terrain->sculpt, &host);
+    karst_terrain_discard(terrain);
+    karst_stages_release(terrain);
     karst_weights_release(&terrain->weights, &host);
     karst_field_release(&terrain->field, &host);
     karst_arena_release(&terrain->arena);
@@ -23,7 +23,7 @@ const karst_terrain_info *karst_terrain_get_info(const karst_terrain *terrain) {
 
 size_t karst_terrain_memory(const karst_terrain *terrain) {
     return sizeof *terrain + terrain->arena.bytes + karst_field_memory(&terrain->field) +
-           karst_weights_memory(&terrain->weights) + karst_sculpt_memory(&terrain->sculpt);
+           karst_weights_memory(&terrain->weights) + karst_stages_memory(&terrain->stages);
 }
 
 const char *karst_layer_name(const karst_terrain *terrain, uint32_t layer) {

@@ -5,7 +5,7 @@
 #include "core/base/arena.h"
 #include "core/edit/journal.h"
 #include "core/edit/queue.h"
-#include "core/edit/sculpt.h"
+#include "core/edit/stages.h"
 #include "core/field/field.h"
 #include "core/layers/rules.h"
 #include "core/layers/weights.h"
@@ -23,7 +23,7 @@ struct karst_terrain {
     const char **layer_names;
 
     karst_edit_queue queue;
-    karst_sculpt sculpt;
+    karst_stages stages;
     karst_journal journal;
 
     karst_host host;

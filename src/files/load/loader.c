@@ -79,6 +79,9 @@ static karst_status load(const karst_loader *loader, const char *path, karst_byt
     if (status == KARST_OK) {
         status = karst_loader_give_files(loader, *document, error);
     }
+    if (status == KARST_OK) {
+        status = karst_loader_give_sculpt(loader, *document, error);
+    }
     if (status == KARST_OK && can_be_built(*document)) {
         status = karst_document_check(*document, error);
     }

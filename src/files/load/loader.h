@@ -16,4 +16,7 @@ karst_status karst_loader_read(const karst_loader *loader, const char *path, siz
 /** Reads and decodes the files that a document names, and gives them to it. */
 karst_status karst_loader_give_files(const karst_loader *loader, karst_document *document, karst_error *error);
 
+/** The same for its sculpt file, if it has one. */
+karst_status karst_loader_give_sculpt(const karst_loader *loader, karst_document *document, karst_error *error);
+
 #endif

@@ -1,4 +1,5 @@
 /** A terrain document, through the same reader as a game's, and each file that it names. */
+#include "karst/sculpt.h"
 #include "karst/wgsl.h"
 #include "pipeline/check/check.h"
 
@@ -132,6 +133,21 @@ static void check_files(karst_project *project, karst_asset *asset, karst_docume
     }
 }
 
+/** It need not exist, but the document is checked again when it comes or goes. */
+static void check_sculpt(karst_project *project, karst_asset *asset, karst_document *document, const karst_host *host,
+                         const karst_reporter *reporter) {
+    const char *address = karst_document_get_sculpt(document)->path;
+    karst_names_add(&project->host, &asset->references, address);
+    const karst_asset *sculpt = karst_assets_find(&project->assets, address);
+    karst_bytes bytes;
+    karst_error error;
+    if (karst_asset_is_published(sculpt) &&
+        (karst_file_read(sculpt->path, KARST_MAX_SCULPT_BYTES, host, &bytes, &error) != KARST_OK ||
+         karst_document_give_sculpt(document, bytes.data, bytes.size, KARST_ADOPTED, &error) != KARST_OK)) {
+        karst_report(reporter, KARST_SEVERITY_ERROR, &error);
+    }
+}
+
 void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_reporter *reporter) {
     karst_reporter listener = *reporter;
     karst_host host = project->host;
@@ -151,6 +167,7 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
         karst_document_load_text(asset->address, (const char *)text.data, text.size, &options, &document, &error) ==
             KARST_OK) {
         check_files(project, asset, document, &host, reporter);
+        check_sculpt(project, asset, document, &host, reporter);
         check_shaders(document, &host, reporter);
     } else {
         karst_report(reporter, KARST_SEVERITY_ERROR, &error);

@@ -52,6 +52,7 @@ static const file_kind KINDS[] = {
     {".txt", "text", "text/plain; charset=utf-8", NULL},
     {".md", "text", "text/markdown; charset=utf-8", NULL},
     {".csv", "text", "text/csv; charset=utf-8", NULL},
+    {".sculpt", "binary", "application/octet-stream", NULL},
     {".wasm", "binary", "application/wasm", NULL},
     {".js", "binary", "text/javascript", NULL},
     {".mjs", "binary", "text/javascript", NULL},

@@ -1,4 +1,5 @@
 #include "core/document/sections/sections.h"
+#include "karst/brush.h"
 
 static const char *const surfaces[] = {"triangles", "bilinear", NULL};
 
@@ -35,6 +36,11 @@ static const document_key keys[] = {
     LIST("splatRules", karst_rule_item, karst_document, terrain.rules, terrain.rule_count,
          "Which layer covers what ground.", .range = {0, KARST_MAX_RULES}, .then = karst_check_weights, .ignifx = true,
          .lenient = true),
+    LIST("tags", karst_tag_item, karst_document, terrain.tags, terrain.tag_count, "Names that brushes can ask for.",
+         .range = {0, KARST_MAX_TAGS}),
+    LIST("brushes", karst_brush_item, karst_document, terrain.brushes, terrain.brush_count,
+         "Plateaus, roads, rivers and stamps, by ascending priority and then in this order.",
+         .range = {0, KARST_MAX_BRUSHES}),
     GROUP("material", karst_material_section, "What all layers share.", .ignifx = true, .lenient = true),
     KEY("environment", GROUP, karst_document, environment, "Sun, sky, air and sea.",
         .section = &karst_environment_section),
@@ -63,6 +69,7 @@ void karst_document_set_defaults(karst_document *document) {
     document->ground.color[2] = 0.4;
 
     document->terrain.host = &document->host;
+    document->terrain.quiet = true;
     document->terrain.layer_names = ground_name;
     document->material.layer_count = 1;
     document->material.layers = &document->ground;

@@ -23,6 +23,9 @@ extern const document_section karst_splat_section;
 extern const document_key karst_rule_item;
 document_hook karst_check_weights;
 
+extern const document_key karst_brush_item, karst_tag_item;
+extern const document_section karst_stamp_section;
+
 extern const document_section karst_material_section;
 
 extern const document_section karst_environment_section;

@@ -1,0 +1,136 @@
+/**
+ * Brushes: plateaus, roads, rivers and stamps that shape the ground without harming what lies under them.
+ *
+ * They work in local space, by ascending priority and then by ascending id. docs/brushes.md has the formulas.
+ * Changes are queued like any edit, and take effect in karst_terrain_commit() (see edit.h).
+ */
+#ifndef KARST_BRUSH_H
+#define KARST_BRUSH_H
+
+#include "karst/terrain.h"
+
+#define KARST_MAX_BRUSHES 100000
+#define KARST_MAX_PATH_POINTS 65536
+#define KARST_MAX_TAGS 64
+#define KARST_MAX_BLUR_SAMPLES 64 /**< A wider blur is narrowed to this. */
+
+typedef enum karst_brush_mode {
+    KARST_BRUSH_RAISE = 0,    /**< Lifts ground that is below the brush. */
+    KARST_BRUSH_LOWER = 1,    /**< Cuts ground that is above it. */
+    KARST_BRUSH_SET = 2,      /**< Does both. */
+    KARST_BRUSH_PAINT = 3,    /**< Only paints. */
+    KARST_BRUSH_DISPLACE = 4, /**< Adds its noise to the ground. */
+    KARST_BRUSH_SMOOTH = 5,   /**< Blurs what the brushes before it left. */
+    KARST_BRUSH_HOLE = 6,     /**< Opens the cells whose centres are within its inner outline. */
+    KARST_BRUSH_STAMP = 7     /**< Takes its heights from an image. */
+} karst_brush_mode;
+
+typedef enum karst_brush_pattern {
+    KARST_PATTERN_FBM = 0,
+    KARST_PATTERN_RIDGED = 1,  /**< Sharp crests. */
+    KARST_PATTERN_BILLOW = 2,  /**< Round humps. */
+    KARST_PATTERN_TERRACED = 3 /**< Steps. */
+} karst_brush_pattern;
+
+/** The pattern turns with the brush, but does not travel with it. */
+typedef struct karst_brush_noise {
+    karst_brush_pattern type;
+    uint32_t seed;
+    uint32_t octaves; /**< 1 to 12; default 2. */
+    /** Metres; default 0. It keeps RAISE below its plane and LOWER above, or the reverse when negative. */
+    double strength;
+    double wavelength; /**< Metres; default 16. */
+    double edge;       /**< Frays the outline by up to this many outer radii, 0 to 10. It never grows. */
+    double warp;       /**< Bends the pattern, 0 to 10; 1 is strong. */
+} karst_brush_noise;
+
+typedef struct karst_brush_paint {
+    uint32_t layer;
+    double strength;     /**< 0, the default, to 1. */
+    double outer_radius; /**< A narrower band for the paint alone. Negative, the default, is the brush's own. */
+} karst_brush_paint;
+
+typedef struct karst_path_point {
+    karst_vec3 position;
+    double width; /**< Metres at full strength, side to side. 0 is the brush's: 2 (half_size.z + inner_radius). */
+    double bank;  /**< Degrees, -85 to 85. Above 0 lowers the right side, as for a bend to the right. */
+} karst_path_point;
+
+/** Takes a path's heights from the ground as it is before all brushes, and not from its points. */
+typedef struct karst_path_follow {
+    bool enabled;
+    bool downhill;    /**< Never climbs from the first point to the last, and cuts through what is in the way. */
+    double max_grade; /**< Rise over run, so 0.08 is 8%. 0, the default, is no limit. */
+    double smoothing; /**< Metres along the path over which the ground is averaged; default 10. */
+    double offset;    /**< Metres added at the end: below 0 for a river's bed. */
+} karst_path_follow;
+
+typedef enum karst_stamp_blend {
+    KARST_STAMP_ADD = 0, /**< Adds the image to the ground. The others stand it on the brush's plane. */
+    KARST_STAMP_RAISE = 1,
+    KARST_STAMP_LOWER = 2,
+    KARST_STAMP_SET = 3
+} karst_stamp_blend;
+
+typedef struct karst_brush_stamp {
+    /** Its corner pixels lie on the corners of the inner outline. The first channel is height; alpha is weight. */
+    const karst_image *image;
+    double height; /**< Metres for white, or for a float of 1; default 1. */
+    karst_stamp_blend blend;
+} karst_brush_stamp;
+
+/** A rounded rectangle, or a path. Whatever it points to is copied. */
+typedef struct karst_brush_desc {
+    uint32_t struct_size;
+    karst_brush_mode mode;
+    karst_vec3 position;  /**< The centre. On a path, an offset for all its points. */
+    karst_vec2 half_size; /**< Metres, from 0. A path uses only `z`, to each side. */
+    double rotation;      /**< Degrees about Y, clockwise from above. On a path it turns only the noise. */
+    karst_vec2 tilt;      /**< Degrees, -85 to 85, by which its own X and Z axes climb. Not for a path. */
+    double inner_radius;  /**< Metres of full strength around the rectangle or the path; default 0. */
+    double outer_radius;  /**< The width of the band beyond that, over which it fades; default 5. */
+    double falloff;       /**< The power of the fade, 0.1 to 10; default 1. */
+    double sharpness;     /**< 0 to 1: steepens the fade around the middle of the band. */
+    double strength;      /**< 0 to 1, the default: scales its effect on heights. */
+    double blur;          /**< For SMOOTH, metres to each side. 0, the default, is 3 samples. */
+    int32_t priority;
+
+    uint32_t point_count; /**< 0, or from 2. */
+    const karst_path_point *points;
+    bool closed;
+    karst_path_follow follow;
+
+    karst_brush_noise noise;
+    karst_brush_paint paint;
+    karst_brush_stamp stamp;
+
+    uint32_t tag_count; /**< With tags, it acts only on a terrain that has one of them. */
+    const char *const *tags;
+} karst_brush_desc;
+KARST_DECLARE_DEFAULT(karst_brush_desc)
+
+/** Never 0. The brushes of a description or a document are 1, 2, 3 and so on. */
+typedef uint64_t karst_brush_id;
+
+/** Queues a new brush, whose id is above all that the terrain has seen. `id` may be NULL. */
+KARST_API karst_status karst_terrain_add_brush(karst_terrain *terrain, const karst_brush_desc *desc, karst_brush_id *id,
+                                               karst_error *error);
+
+/** Replaces the brush with this id, or adds it: each player of a game can then have a range of ids. */
+KARST_API karst_status karst_terrain_set_brush(karst_terrain *terrain, karst_brush_id id, const karst_brush_desc *desc,
+                                               karst_error *error);
+
+/** Changes only its `position`. An unknown id is KST-0702. */
+KARST_API karst_status karst_terrain_move_brush(karst_terrain *terrain, karst_brush_id id, karst_vec3 position,
+                                                karst_error *error);
+
+/** An unknown id is KST-0702. */
+KARST_API karst_status karst_terrain_remove_brush(karst_terrain *terrain, karst_brush_id id, karst_error *error);
+
+/** The committed brush, good until the next commit; NULL when there is none. */
+KARST_API const karst_brush_desc *karst_terrain_get_brush(const karst_terrain *terrain, karst_brush_id id);
+
+/** The lowest committed id above `after`, or 0. Start from 0 to list the brushes. */
+KARST_API karst_brush_id karst_terrain_next_brush(const karst_terrain *terrain, karst_brush_id after);
+
+#endif

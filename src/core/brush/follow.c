@@ -1,0 +1,106 @@
+/** The heights of a path that follows the ground. */
+#include "core/base/host.h"
+#include "core/brush/path.h"
+
+static double ground_height(const karst_ground *ground, karst_vec2 point) {
+    const karst_region grid = ground->samples.grid;
+    const karst_vec2 indices = lattice_indices(&ground->samples, point);
+    const double x = clamp_double(indices.x, 0, grid.width - 1);
+    const double z = clamp_double(indices.z, 0, grid.depth - 1);
+    const karst_region cell = {min_int((int32_t)x, grid.width - 2), min_int((int32_t)z, grid.depth - 2), 2, 2};
+    float corners[4];
+    ground->read(ground->user, cell, corners);
+    return mix(mix(corners[0], corners[1], x - cell.x), mix(corners[2], corners[3], x - cell.x), z - cell.z);
+}
+
+/** The integral of height from the start to a distance, which may be up to a lap outside a closed path. */
+static double area_up_to(const karst_path *path, const double *areas, double distance) {
+    const double laps = distance < 0 ? -1 : distance > path_length(path) ? 1 : 0;
+    const double within = distance - laps * path_length(path);
+    int32_t low = 0;
+    for (int32_t high = path->segment_count; high - low > 1;) {
+        const int32_t middle = (low + high) / 2;
+        *(path->nodes[middle].distance <= within ? &low : &high) = middle;
+    }
+    const karst_path_node *node = &path->nodes[low];
+    const double along = within - node->distance;
+    const double share = along / max_double(node[1].distance - node->distance, 1e-12);
+    return laps * areas[path->segment_count] + areas[low] + along * mix(node->height, node[1].height, share / 2);
+}
+
+/** A running mean. Its window narrows towards open ends, so that they stay on the ground. */
+static void smooth(karst_path *path, bool closed, double window, double *areas, double *means) {
+    karst_path_node *nodes = path->nodes;
+    areas[0] = 0;
+    for (int32_t i = 0; i < path->segment_count; i++) {
+        areas[i + 1] =
+            areas[i] + (nodes[i + 1].distance - nodes[i].distance) * (nodes[i].height + nodes[i + 1].height) / 2;
+    }
+    for (int32_t i = 0; i <= path->segment_count; i++) {
+        const double here = nodes[i].distance;
+        const double room = closed ? path_length(path) / 2 : min_double(here, path_length(path) - here);
+        const double half = min_double(window / 2, room);
+        means[i] = half < 1e-3
+                       ? nodes[i].height
+                       : (area_up_to(path, areas, here + half) - area_up_to(path, areas, here - half)) / (2 * half);
+    }
+    for (int32_t i = 0; i <= path->segment_count; i++) {
+        nodes[i].height = means[i];
+    }
+}
+
+/** Lowers values as little as brings them within a grade. */
+static void cut_to_grade(const karst_path *path, bool closed, double grade, double *values) {
+    const karst_path_node *nodes = path->nodes;
+    const int32_t last = path->segment_count;
+    for (int lap = 0; lap <= closed; lap++) {
+        for (int32_t i = 1; i <= last; i++) {
+            values[i] = min_double(values[i], values[i - 1] + grade * (nodes[i].distance - nodes[i - 1].distance));
+        }
+        for (int32_t i = last - 1; i >= 0; i--) {
+            values[i] = min_double(values[i], values[i + 1] + grade * (nodes[i + 1].distance - nodes[i].distance));
+        }
+        if (closed) {
+            values[0] = values[last] = min_double(values[0], values[last]);
+        }
+    }
+}
+
+/** Half way between cutting alone and filling alone, which makes the deepest cut or fill as small as it can be. */
+static void limit_grade(karst_path *path, const karst_brush_desc *desc, double *cut, double *negated_fill) {
+    for (int32_t i = 0; i <= path->segment_count; i++) {
+        cut[i] = path->nodes[i].height;
+        negated_fill[i] = -cut[i];
+    }
+    cut_to_grade(path, desc->closed, desc->follow.max_grade, cut);
+    cut_to_grade(path, desc->closed, desc->follow.max_grade, negated_fill);
+    for (int32_t i = 0; i <= path->segment_count; i++) {
+        // Water cannot run on a bank above the ground, so a river only cuts.
+        path->nodes[i].height = desc->follow.downhill ? cut[i] : (cut[i] - negated_fill[i]) / 2;
+    }
+}
+
+bool karst_path_follow_ground(karst_path *path, const karst_brush_desc *desc, const karst_ground *ground,
+                              const karst_host *host) {
+    const int32_t count = path->segment_count + 1;
+    double *scratch = karst_allocate(host, 2 * (size_t)count, sizeof *scratch);
+    if (!scratch) {
+        return false;
+    }
+    karst_path_node *nodes = path->nodes;
+    for (int32_t i = 0; i < count; i++) {
+        nodes[i].height = ground_height(ground, nodes[i].at);
+    }
+    smooth(path, desc->closed, desc->follow.smoothing, scratch, scratch + count);
+    for (int32_t i = 1; desc->follow.downhill && i < count; i++) {
+        nodes[i].height = min_double(nodes[i].height, nodes[i - 1].height);
+    }
+    if (desc->follow.max_grade > 0) {
+        limit_grade(path, desc, scratch, scratch + count);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        nodes[i].height += desc->follow.offset;
+    }
+    karst_release(host, scratch);
+    return true;
+}

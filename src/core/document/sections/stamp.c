@@ -1,0 +1,141 @@
+/** A brush's `stamp`, and the turning of its file into an image. */
+#include "core/base/host.h"
+#include "core/base/path.h"
+#include "core/brush/stamps.h"
+#include "core/document/sections/sections.h"
+#include "karst/brush.h"
+
+#include <math.h>
+#include <string.h>
+
+/** One file, which all the stamps that name it in the same way share. */
+typedef struct stamp_file {
+    karst_image image; /**< One black pixel until the file is given. */
+    karst_vec2 resolution;
+    bool flip_rows;
+} stamp_file;
+
+static karst_status take_image(karst_document *document, document_slot *slot, karst_error *error) {
+    (void)document;
+    KARST_TRY(karst_stamp_check_values(&slot->file.image, error));
+    ((stamp_file *)slot->field)->image = slot->file.image;
+    return KARST_OK;
+}
+
+static void convert_row(const uint8_t *bytes, size_t count, bool has_floats, void *row) {
+    for (size_t i = 0; i < count && has_floats; i++, bytes += 4) {
+        const uint32_t bits = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+        memcpy((float *)row + i, &bits, sizeof bits);
+    }
+    for (size_t i = 0; i < count && !has_floats; i++, bytes += 2) {
+        ((uint16_t *)row)[i] = (uint16_t)(bytes[0] | bytes[1] << 8);
+    }
+}
+
+static karst_status take_raw(karst_document *document, document_slot *slot, karst_error *error) {
+    const stamp_file *stamp = slot->field;
+    const bool has_floats = karst_path_ends_with(slot->file.path, ".r32");
+    const size_t sample_size = has_floats ? 4 : 2;
+    const size_t count = slot->file.size / sample_size;
+    const size_t side = (size_t)sqrt((double)count);
+    const size_t columns = stamp->resolution.x > 0 ? (size_t)stamp->resolution.x : side;
+    const size_t rows = stamp->resolution.x > 0 ? (size_t)stamp->resolution.z : side;
+    if (count == 0 || columns * rows * sample_size != slot->file.size) {
+        return KARST_FAIL(
+            error, KARST_INVALID, KARST_CODE_SAMPLE_COUNT,
+            "its %zu bytes are not %zux%zu samples of %zu bits; give the stamp its \"resolution\": [x, z]",
+            slot->file.size, columns, rows, 8 * sample_size);
+    }
+    uint8_t *pixels = karst_allocate(&document->host, slot->file.size, 1);
+    if (!pixels) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    for (size_t row = 0; row < rows; row++) {
+        convert_row((const uint8_t *)slot->file.bytes + row * columns * sample_size, columns, has_floats,
+                    pixels + (stamp->flip_rows ? rows - 1 - row : row) * columns * sample_size);
+    }
+    karst_document_empty_slot(document, slot);
+    slot->adopted = pixels;
+    slot->file.image =
+        (karst_image){(uint32_t)columns, (uint32_t)rows, 1, has_floats ? KARST_PIXEL_F32 : KARST_PIXEL_U16, pixels};
+    return take_image(document, slot, error);
+}
+
+static const document_key image_file = {.kind = KEY_FILE, .role = KARST_FILE_MASK, .on_given = take_image};
+static const document_key raw_file = {.kind = KEY_FILE, .role = KARST_FILE_DATA, .on_given = take_raw};
+
+static const stamp_file *find_shared(const karst_document *document, const char *address, const stamp_file *wanted) {
+    for (uint32_t i = 0; i < document->info.file_count; i++) {
+        const document_slot *slot = document->slots[i];
+        const stamp_file *other = slot->field;
+        if ((slot->key == &image_file || slot->key == &raw_file) && strcmp(slot->file.address, address) == 0 &&
+            other->flip_rows == wanted->flip_rows && other->resolution.x == wanted->resolution.x &&
+            other->resolution.z == wanted->resolution.z) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+/** Reads the keys that say how to take the file. */
+static karst_status read_layout(karst_document *document, const document_value *stamp, stamp_file *file,
+                                karst_error *error) {
+    static const document_key flip_key = {.kind = KEY_BOOLEAN};
+    static const document_key resolution_key = {.kind = KEY_VEC2, .range = {1, KARST_MAX_SAMPLES}};
+    const document_value flip = document_member(stamp, "flipRows");
+    const document_value resolution = document_member(stamp, "resolution");
+    if (flip.json) {
+        KARST_TRY(karst_read_plain(document, &flip, &flip_key, &file->flip_rows, error));
+    }
+    return resolution.json ? karst_read_plain(document, &resolution, &resolution_key, &file->resolution, error)
+                           : KARST_OK;
+}
+
+static karst_status read_source(karst_document *document, const document_value *value, void *target,
+                                karst_error *error) {
+    static const uint8_t black = 0;
+    if (value->json->type != KARST_JSON_STRING || !value->json->string[0]) {
+        return KARST_FAIL_EXPECTED(error, value, "the path of an image, a .r16 or a .r32");
+    }
+    const char *address = value->json->string;
+    stamp_file wanted = {.image = {1, 1, 1, KARST_PIXEL_U8, &black}};
+    KARST_TRY(read_layout(document, value->parent, &wanted, error));
+    const stamp_file *file = find_shared(document, address, &wanted);
+    if (!file) {
+        stamp_file *fresh = karst_arena_allocate(&document->arena, 1, sizeof *fresh);
+        if (!fresh) {
+            return KARST_FAIL_MEMORY(error);
+        }
+        *fresh = wanted;
+        const bool is_raw = karst_path_ends_with(address, ".r16") || karst_path_ends_with(address, ".r32") ||
+                            karst_path_ends_with(address, ".raw");
+        document_slot *slot;
+        KARST_TRY(karst_document_add_slot(document, value, is_raw ? &raw_file : &image_file, fresh, &slot, error));
+        slot->flip_rows = wanted.flip_rows && !is_raw;
+        file = fresh;
+    }
+    karst_brush_stamp *stamp = target;
+    stamp->image = &file->image;
+    const bool is_in_metres = karst_path_ends_with(address, ".r32") || karst_path_ends_with(address, ".exr");
+    stamp->height = is_in_metres ? 1 : document->info.height;
+    return KARST_OK;
+}
+
+static const char *const blends[] = {"add", "raise", "lower", "set", NULL};
+
+// `source` reads `flipRows` and `resolution` too, and gets the whole struct, which starts with the image.
+static const document_key keys[] = {
+    KEY("source", CUSTOM, karst_brush_stamp, image, "An image, a .r16 or a .r32.", .read = read_source,
+        .required = true, .schema = "\"type\": \"string\", \"minLength\": 1"),
+    KEY("flipRows", CUSTOM, karst_brush_stamp, image, "The file's first row is the north edge, as on a map.",
+        .schema = "\"type\": \"boolean\", \"default\": false"),
+    KEY("resolution", CUSTOM, karst_brush_stamp, image, "Samples along X and Z of a raw file that is not square.",
+        .schema = "\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": {\"type\": \"integer\"}"),
+    KEY("height", NUMBER, karst_brush_stamp, height,
+        "Metres for white; by default size.height. For a .r32 or an EXR it is a factor, by default 1.", .range = METRES,
+        .schema = "\"type\": \"number\""),
+    KEY("blend", CHOICE, karst_brush_stamp, blend, "Adds it to the ground, or stands it on the brush's plane.",
+        .choices = blends),
+};
+
+const document_section karst_stamp_section = {KEYS(keys)};
