@@ -4,7 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD = cmake --build build --parallel $(JOBS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: build all demo test lint format bench clean
+.PHONY: build all web demo test lint format bench clean
 
 build:
 	cmake --preset release
@@ -16,6 +16,11 @@ all:
 	cmake --preset all
 	$(BUILD)
 
+# The npm packages, as tarballs in build/web/.
+web:
+	scripts/install-packages node wasm
+	JOBS=$(JOBS) scripts/build-web
+
 demo:
 	scripts/install-packages build
 	$(MAKE) build
@@ -24,6 +29,8 @@ demo:
 	build/bin/karst render build/demo/assets/terrain/island.terrain.json -o build/demo/island.png
 
 test: all
+	$(MAKE) web
+	scripts/install-packages browser
 	JOBS=$(JOBS) scripts/run-tests
 
 lint: all
@@ -38,4 +45,4 @@ bench: all
 	scripts/run-bench $(ONLY)
 
 clean:
-	rm -rf build
+	rm -rf build web/*/dist

@@ -5,7 +5,8 @@ const [module, heightsPath, maxError] = process.argv.slice(2);
 const {default: Delatin} = await import(module);
 const heights = new Float32Array(new Uint8Array(readFileSync(heightsPath)).buffer);
 const side = Math.sqrt(heights.length);
-let best = Infinity, mesh;
+let best = Infinity,
+    mesh;
 for (let round = 0; round < 3; round++) {
     const start = performance.now();
     mesh = new Delatin(heights, side, side);

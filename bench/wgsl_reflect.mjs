@@ -4,7 +4,8 @@ import {readFileSync} from 'node:fs';
 const [module, path, rounds] = process.argv.slice(2);
 const {WgslParser} = await import(module);
 const text = readFileSync(path, 'utf8');
-let best = Infinity, tree;
+let best = Infinity,
+    tree;
 for (let round = 0; round < Number(rounds); round++) {
     const start = performance.now();
     tree = new WgslParser().parse(text);

@@ -1,0 +1,37 @@
+/** Where in a file something is wrong. */
+export interface Place {
+    /** A path or a URL; empty when there is none. */
+    readonly file: string;
+    /** From 1; 0 when there is none. */
+    readonly line: number;
+    /** A JSON pointer (RFC 6901), or empty. */
+    readonly pointer: string;
+}
+
+/** An error or a warning as plain data, which can cross to and from a Worker. */
+export interface Problem extends Place {
+    /** `IGX-nnnn` where ignifx defines one, otherwise `KST-nnnn`. */
+    readonly code: string;
+    /** What is wrong and what to do. */
+    readonly reason: string;
+}
+
+/** Its message reads `file:line /pointer: reason (CODE)`, as on the command line. */
+export class KarstError extends Error implements Problem {
+    override readonly name = 'KarstError';
+    readonly file: string;
+    readonly line: number;
+    readonly pointer: string;
+
+    constructor(
+        readonly code: string,
+        readonly reason: string,
+        {file = '', line = 0, pointer = ''}: Partial<Place> = {},
+    ) {
+        const place = [file && line ? `${file}:${line}` : file, pointer].filter(Boolean).join(' ');
+        super(`${place && `${place}: `}${reason} (${code})`);
+        this.file = file;
+        this.line = line;
+        this.pointer = pointer;
+    }
+}

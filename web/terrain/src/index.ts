@@ -1,0 +1,1 @@
+export {KarstError, type Place, type Problem} from './error.js';
