@@ -87,7 +87,7 @@ static void read_line(explanation *found, wgsl_span line) {
         blame(found, found->quoted_line);
     } else if (span_starts(line, "┌─")) {
         blame(found, leading_number(after(line, ":")));
-    } else if (span_starts(line, "= ") && !span_starts(line, "= Expression [")) {
+    } else if (span_starts(line, "= ") && !contains(line, "] is invalid")) {
         add_clause(found, after(line, span_starts(line, "= note:") ? "note:" : "="));
     } else if (!in_quotation && found->length == 0 && contains(line, "error: ")) {
         blame_named_function(found, line);
@@ -98,13 +98,26 @@ static void read_line(explanation *found, wgsl_span line) {
 
 void karst_explain_refusal(const karst_shader *shader, wgsl_span report, karst_error *error) {
     const wgsl_tree *tree = &shader->tree;
+    for (const karst_hook *hook = karst_hooks; hook < karst_hooks + KARST_HOOK_COUNT; hook++) {
+        const uint32_t function = karst_wgsl_find_function(tree, hook->name, NULL);
+        if (function != 0 && contains(report, hook->caller)) {
+            karst_error_set(error, KARST_INVALID, KARST_CODE_SHADER_REFUSED, "declare it as fn %s%s", hook->name,
+                            hook->signature);
+            karst_error_set_file(error, tree->source.file, node_line(tree, function));
+            return;
+        }
+    }
     explanation found = {shader, tree->tokens[tree->token_count - 1].line, .line = shader->form_line};
     wgsl_span last = {"", 0};
     for (wgsl_span rest = karst_wgsl_trim(report); rest.length > 0; rest = after(rest, "\n")) {
         last = karst_wgsl_trim((wgsl_span){rest.text, find(rest, "\n")});
         read_line(&found, last);
     }
+    // A pipeline's report has no headline. Its fault lies in an entry point, or between the two.
     if (found.length == 0) {
+        const char *entry = contains(report, "VERTEX") ? "mainVertex" : "mainFragment";
+        const uint32_t function = karst_wgsl_lookup(tree, entry)->declaration;
+        blame(&found, function != 0 ? node_line(tree, function) : 0);
         add_clause(&found, last);
     }
     karst_error_set(error, KARST_INVALID, KARST_CODE_SHADER_REFUSED, "%.*s", (int)found.length, found.message);

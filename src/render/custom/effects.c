@@ -22,11 +22,11 @@ static bool suits_shade_pass(const karst_shader *shader) {
 static karst_status write_source(karst_effects *effects, karst_source *source, const karst_shader *shader,
                                  karst_error *error) {
     if (shader->form == KARST_SHADER_POST) {
-        KARST_TRY(karst_source_add_shader(source, shader, 0, "@group(0) @binding(0)", error));
+        karst_source_add_shader(source, shader, 0, "@group(0) @binding(0)");
         karst_source_add(source, karst_post_wgsl);
     } else {
         // The material's own group holds the uniforms too, for the shade pass.
-        KARST_TRY(karst_source_add_shader(source, shader, GROUND_VALUES_GROUP, "@group(2) @binding(9)", error));
+        karst_source_add_shader(source, shader, GROUND_VALUES_GROUP, "@group(2) @binding(9)");
         karst_source_add(source, karst_library_wgsl);
         karst_source_add(source, shader->form == KARST_SHADER_SURFACE ? karst_hooks_wgsl : "");
         if (!source->out_of_memory && suits_shade_pass(shader)) {

@@ -147,86 +147,31 @@ static void add_bindings(karst_source *source, const karst_shader *shader, unsig
     }
 }
 
-/** A function that Karst's WGSL calls, and that calls the user's. */
-typedef struct hook {
-    karst_shader_form form;
-    const char *name, *caller, *parameter_list, *arguments, *otherwise;
-    const char *parameters[2], *result; /**< How the names of their types start. */
-} hook;
+const karst_hook karst_hooks[KARST_HOOK_COUNT] = {
+    {"displace", "karst_displace_hook", "(input: DisplaceInput) -> vec3f", "(input)", "return vec3f()"},
+    {"surface", "karst_surface_hook", "(input: SurfaceInput, ground: ptr<function, Surface>)", "(input, ground)", ""},
+    {"composite", "karst_composite_hook", "(input: SurfaceInput, lit: vec3f) -> vec3f", "(input, lit)", "return lit"},
+    {"mainFragment", "karst_effect_hook", "(input: PostInput) -> vec4f", "(input)", NULL}};
 
-static const hook HOOKS[] = {{KARST_SHADER_SURFACE,
-                              "displace",
-                              "karst_displace_hook",
-                              "(input: DisplaceInput) -> vec3f",
-                              "(input)",
-                              "return vec3f()",
-                              {"DisplaceInput"},
-                              "vec3"},
-                             {KARST_SHADER_SURFACE,
-                              "surface",
-                              "karst_surface_hook",
-                              "(input: SurfaceInput, ground: ptr<function, Surface>)",
-                              "(input, ground)",
-                              "",
-                              {"SurfaceInput", "ptr"},
-                              NULL},
-                             {KARST_SHADER_SURFACE,
-                              "composite",
-                              "karst_composite_hook",
-                              "(input: SurfaceInput, lit: vec3f) -> vec3f",
-                              "(input, lit)",
-                              "return lit",
-                              {"SurfaceInput", "vec3"},
-                              "vec3"},
-                             {KARST_SHADER_POST,
-                              "mainFragment",
-                              "karst_effect",
-                              "(input: PostInput) -> vec4f",
-                              "(input)",
-                              "",
-                              {"PostInput"},
-                              "vec4"}};
-
-static bool has_signature(const wgsl_tree *tree, uint32_t function, const hook *wanted) {
-    const uint32_t parameters = find_child(tree, function, NODE_PARAMETERS);
-    const uint32_t result = find_child(tree, function, NODE_RESULT);
-    size_t left = wanted->parameters[1] ? 2 : 1;
-    FOR_EACH_CHILD (tree, parameters, parameter) {
-        if (left == 0 || !karst_wgsl_has_type(tree, parameter, wanted->parameters[--left])) {
-            return false;
-        }
-    }
-    return left == 0 &&
-           (wanted->result ? karst_wgsl_has_type(tree, result, wanted->result) : !last_child(tree, result));
-}
-
-static karst_status add_hook(karst_source *source, const wgsl_tree *tree, const hook *wanted, karst_error *error) {
-    const uint32_t function = karst_wgsl_find_function(tree, wanted->name, NULL);
-    if (function != 0 && !has_signature(tree, function, wanted)) {
-        karst_error_set(error, KARST_INVALID, KARST_CODE_SHADER_REFUSED, "declare it as fn %s%s", wanted->name,
-                        wanted->parameter_list);
-        karst_error_set_file(error, tree->source.file, node_line(tree, function));
-        return KARST_INVALID;
-    }
-    karst_source_print(source, "fn %s%s { ", wanted->caller, wanted->parameter_list);
-    if (function != 0) {
-        karst_source_print(source, "%s%s" USER_SUFFIX "%s; }\n", wanted->result ? "return " : "", wanted->name,
-                           wanted->arguments);
+/** On one line, so that a report which quotes it names the caller. */
+static void add_hook(karst_source *source, const wgsl_tree *tree, const karst_hook *hook) {
+    karst_source_print(source, "fn %s%s { ", hook->caller, hook->signature);
+    if (!hook->otherwise || karst_wgsl_find_function(tree, hook->name, NULL) != 0) {
+        karst_source_print(source, "%s%s" USER_SUFFIX "%s; }\n", strstr(hook->signature, "->") ? "return " : "",
+                           hook->name, hook->arguments);
     } else {
-        karst_source_print(source, "%s; }\n", wanted->otherwise);
+        karst_source_print(source, "%s; }\n", hook->otherwise);
     }
-    return KARST_OK;
 }
 
-karst_status karst_source_add_shader(karst_source *source, const karst_shader *shader, unsigned group,
-                                     const char *uniforms_binding, karst_error *error) {
+void karst_source_add_shader(karst_source *source, const karst_shader *shader, unsigned group,
+                             const char *uniforms_binding) {
     add_tokens(source, shader);
     add_defines(source, shader);
     add_bindings(source, shader, group, uniforms_binding);
-    for (size_t i = 0; i < sizeof HOOKS / sizeof *HOOKS; i++) {
-        if (HOOKS[i].form == shader->form) {
-            KARST_TRY(add_hook(source, &shader->tree, &HOOKS[i], error));
+    for (const karst_hook *hook = karst_hooks; hook < karst_hooks + KARST_HOOK_COUNT; hook++) {
+        if (shader->form == (hook->otherwise ? KARST_SHADER_SURFACE : KARST_SHADER_POST)) {
+            add_hook(source, &shader->tree, hook);
         }
     }
-    return KARST_OK;
 }

@@ -23,9 +23,18 @@ typedef struct karst_source {
 void karst_source_add(karst_source *source, const char *text);
 void karst_source_print(karst_source *source, const char *format, ...) KARST_PRINTF(2, 3);
 
-/** Starts a source with a shader whose textures are in `group`. Fails when a hook has the wrong signature. */
-karst_status karst_source_add_shader(karst_source *source, const karst_shader *shader, unsigned group,
-                                     const char *uniforms_binding, karst_error *error);
+/** Starts a source with a shader whose textures are in `group`. */
+void karst_source_add_shader(karst_source *source, const karst_shader *shader, unsigned group,
+                             const char *uniforms_binding);
+
+/** A function of the user's, and the generated one through which Karst's WGSL calls it. */
+typedef struct karst_hook {
+    const char *name, *caller, *signature, *arguments;
+    const char *otherwise; /**< What happens when a surface file lacks it; NULL for a post file's. */
+} karst_hook;
+
+enum { KARST_HOOK_COUNT = 4 };
+extern const karst_hook karst_hooks[KARST_HOOK_COUNT];
 
 /** Rewrites a compiler's report on such a module as one sentence, at the user's file and line. */
 void karst_explain_refusal(const karst_shader *shader, wgsl_span report, karst_error *error);

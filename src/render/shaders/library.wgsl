@@ -84,26 +84,33 @@ fn karst_layer_info(index: u32) -> KarstLayerInfo {
                           vec2u(ground.detail_slice, wall.detail_slice), vec2f(ground.roughness, wall.roughness));
 }
 
+// Gradients are those of the position alone, as the next pixel may have a layer of another scale in the same slot.
+fn karst_triplanar_read(textures: texture_2d_array<f32>, filtering: sampler, world_position: vec3f, axes: mat2x3f,
+                        scale: f32, slice: u32) -> vec4f {
+    return textureSampleGrad(textures, filtering, world_position * axes * scale, slice,
+                             dpdx(world_position) * axes * scale, dpdy(world_position) * axes * scale);
+}
+
 // Three reads of any texture array. `slices` are for the ground and for walls.
 fn karst_triplanar_color(textures: texture_2d_array<f32>, filtering: sampler, world_position: vec3f, normal: vec3f,
                          weights: vec3f, scale: f32, slices: vec2u) -> vec4f {
-    let place = world_position * scale;
-    return weights.x * textureSample(textures, filtering, place * karst_projection_axes(0u, normal), slices.y)
-         + weights.y * textureSample(textures, filtering, place * karst_projection_axes(1u, normal), slices.x)
-         + weights.z * textureSample(textures, filtering, place * karst_projection_axes(2u, normal), slices.y);
+    let x = karst_triplanar_read(textures, filtering, world_position, karst_projection_axes(0u, normal), scale, slices.y);
+    let y = karst_triplanar_read(textures, filtering, world_position, karst_projection_axes(1u, normal), scale, slices.x);
+    let z = karst_triplanar_read(textures, filtering, world_position, karst_projection_axes(2u, normal), scale, slices.y);
+    return weights.x * x + weights.y * y + weights.z * z;
 }
 
 // The same for normal maps, green up. Returns a world normal.
 fn karst_triplanar_normal(textures: texture_2d_array<f32>, filtering: sampler, world_position: vec3f, normal: vec3f,
                           weights: vec3f, scale: f32, slices: vec2u) -> vec3f {
-    let place = world_position * scale;
     let x = karst_projection_axes(0u, normal);
     let y = karst_projection_axes(1u, normal);
     let z = karst_projection_axes(2u, normal);
-    let tilt = weights.x * karst_texel_tilt(textureSample(textures, filtering, place * x, slices.y).xy, x)
-             + weights.y * karst_texel_tilt(textureSample(textures, filtering, place * y, slices.x).xy, y)
-             + weights.z * karst_texel_tilt(textureSample(textures, filtering, place * z, slices.y).xy, z);
-    return karst_tilt_normal(normal, tilt);
+    let tilts = mat3x3f(
+        karst_texel_tilt(karst_triplanar_read(textures, filtering, world_position, x, scale, slices.y).xy, x),
+        karst_texel_tilt(karst_triplanar_read(textures, filtering, world_position, y, scale, slices.x).xy, y),
+        karst_texel_tilt(karst_triplanar_read(textures, filtering, world_position, z, scale, slices.y).xy, z));
+    return karst_tilt_normal(normal, tilts * weights);
 }
 
 // The names of `// @ignifx system` that come from the camera and the sky.

@@ -15,6 +15,6 @@ fn karst_post_vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) v
 
 @fragment
 fn karst_post_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let color = karst_effect(PostInput(pixel.xy / shaderUniforms.screenSize, pixel.xy));
+    let color = karst_effect_hook(PostInput(pixel.xy / shaderUniforms.screenSize, pixel.xy));
     return clamp(color, vec4f(0.0), vec4f(6e4, 6e4, 6e4, 1.0));
 }
