@@ -26,6 +26,15 @@ karst_add_commands(geo karst::geo)
 karst_add_commands(render karst::render)
 karst_add_commands(pipeline karst::pipeline)
 
+karst_find(GLFW glfw3)
+if(NOT GLFW_FOUND)
+  if(KARST_REQUIRE_ALL)
+    message(FATAL_ERROR "karst view needs GLFW for X11 (libglfw3-dev)")
+  endif()
+  message(STATUS "Leaving out karst view: it needs GLFW for X11 (libglfw3-dev)")
+endif()
+karst_add_commands(view karst::render karst::pipeline PkgConfig::GLFW)
+
 # The JSON Schema of karst.terrain, for editors. It comes from the reader's own tables, so it is never out of date.
 if(NOT CMAKE_CROSSCOMPILING)
   add_custom_command(TARGET karst POST_BUILD COMMAND karst schema -o "${PROJECT_BINARY_DIR}/karst.terrain.schema.json")

@@ -16,11 +16,18 @@
 #else
 #define WITH_PIPELINE(command) NULL, "libssl-dev, libuv1-dev, libmicrohttpd-dev and libutf8proc-dev"
 #endif
+#ifdef KARST_WITH_VIEW
+#define WITH_VIEW(command) &(command), NULL
+#else
+#define WITH_VIEW(command) NULL, "GLFW (libglfw3-dev), and what karst render and karst dev need"
+#endif
 
 extern const cli_command cli_new;
 extern const cli_command cli_info;
 extern const cli_command cli_render;
+extern const cli_command cli_view;
 extern const cli_command cli_query;
+extern const cli_command cli_import_terrain;
 extern const cli_command cli_import_heightmap;
 extern const cli_command cli_export;
 extern const cli_command cli_check, cli_build, cli_dev;
@@ -31,7 +38,9 @@ const cli_entry cli_commands[] = {
     {"new", &cli_new, NULL},
     {"info", &cli_info, NULL},
     {"render", WITH_RENDER(cli_render)},
+    {"view", WITH_VIEW(cli_view)},
     {"query", &cli_query, NULL},
+    {"import terrain", WITH_GEO(cli_import_terrain)},
     {"import heightmap", &cli_import_heightmap, NULL},
     {"export", &cli_export, NULL},
     {"check", WITH_PIPELINE(cli_check)},

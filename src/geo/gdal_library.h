@@ -31,6 +31,7 @@
     F(OSRSetPROJEnableNetwork) F(OSRSetAxisMappingStrategy) F(OSRIsSame) F(OSRIsGeographic) F(OSRIsProjected) \
     F(OSRIsVertical) F(OSRGetLinearUnits) F(OSRGetTargetLinearUnits) F(OSRGetAngularUnits) F(OSRGetName) \
     F(OSRGetSemiMajor) F(OSRGetSemiMinor) F(OSRGetAuthorityName) F(OSRGetAuthorityCode) F(OSRCloneGeogCS) \
+    F(OSRClone) F(OSRGetAttrValue) \
     F(OCTNewCoordinateTransformation) F(OCTDestroyCoordinateTransformation) F(OCTTransform)
 // clang-format on
 

@@ -1,5 +1,6 @@
 #include "karst/render.h"
 #include "cli/command.h"
+#include "cli/render/driver.h"
 #include "karst/files.h"
 #include "karst/query.h"
 
@@ -37,15 +38,6 @@ static karst_camera choose_camera(const cli_call *call, const karst_terrain *ter
     return camera;
 }
 
-/** Without a desktop session, Mesa's layer for choosing a card prints an error about Wayland that is no error. */
-static void quieten_driver(void) {
-#ifdef __linux__
-    if (!getenv("XDG_RUNTIME_DIR")) {
-        setenv("NODEVICE_SELECT", "1", 0);
-    }
-#endif
-}
-
 static karst_status draw(const cli_call *call, picture_job *job, const karst_target *target, karst_error *error) {
     const karst_document_info *about = karst_document_get_info(job->document);
     karst_environment_desc environment = *about->environment;
@@ -54,7 +46,7 @@ static karst_status draw(const cli_call *call, picture_job *job, const karst_tar
         environment.sun_azimuth = sun[0];
         environment.sun_elevation = sun[1];
     }
-    quieten_driver();
+    cli_quieten_driver();
     karst_renderer_desc desc = karst_renderer_desc_default();
     desc.host = call->host;
     karst_status status = karst_renderer_create(&desc, &job->renderer, error);

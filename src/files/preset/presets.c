@@ -4,6 +4,7 @@
 #include "core/base/host.h"
 #include "core/base/workers.h"
 #include "files/disk/failure.h"
+#include "files/preset/textures.h"
 #include "karst/files.h"
 
 #include <errno.h>
@@ -56,7 +57,8 @@ typedef struct texture_task {
 } texture_task;
 
 typedef struct project {
-    const char *folder;
+    const char *folder; /**< The document's. */
+    uint32_t side;
     karst_host host;
     texture_task textures[MOST_TEXTURES];
     uint32_t texture_count;
@@ -64,8 +66,8 @@ typedef struct project {
 
 /** Returns the part of `path` that a document gives as the address. */
 static const char *texture_path(const project *plan, const char *name, int map, char path[PATH_MAX]) {
-    snprintf(path, PATH_MAX, "%s/assets/terrain/textures/%s_%s.png", plan->folder, name, MAP_NAMES[map]);
-    return path + strlen(plan->folder) + strlen("/assets/terrain/");
+    snprintf(path, PATH_MAX, "%stextures/%s_%s.png", plan->folder, name, MAP_NAMES[map]);
+    return path + strlen(plan->folder);
 }
 
 static void list_missing_textures(project *plan, const char *document) {
@@ -86,7 +88,7 @@ static bool paint_and_encode(void *job, uint32_t index) {
     project *plan = job;
     texture_task *task = &plan->textures[index];
     karst_texture_set set;
-    bool done = karst_texture_generate(task->name, TEXTURE_SIDE, 1, &plan->host, &set, NULL) == KARST_OK;
+    bool done = karst_texture_generate(task->name, plan->side, 1, &plan->host, &set, NULL) == KARST_OK;
     const karst_image *maps[MAP_COUNT] = {&set.albedo, &set.normal, &set.height, &set.roughness};
     for (int map = 0; done && map < MAP_COUNT; map++) {
         done = !task->wanted[map] || karst_png_encode(maps[map], &plan->host, &task->files[map], NULL) == KARST_OK;
@@ -112,6 +114,16 @@ static karst_status write_textures(project *plan, karst_error *error) {
     return status;
 }
 
+karst_status karst_write_missing_textures(const char *document, const char *folder, uint32_t side,
+                                          const karst_host *host, karst_error *error) {
+    project plan = {.folder = folder, .side = side, .host = *host};
+    char textures[PATH_MAX];
+    snprintf(textures, sizeof textures, "%stextures", folder);
+    KARST_TRY(karst_folder_create(textures, error));
+    list_missing_textures(&plan, document);
+    return write_textures(&plan, error);
+}
+
 static karst_status check_free(const char *path, karst_error *error) {
     if (!is_taken(path)) {
         return KARST_OK;
@@ -134,16 +146,14 @@ karst_status karst_preset_write(const char *preset, const char *folder, const ka
     if (strlen(folder) > PATH_MAX - 128) {
         return KARST_FAIL_WRITE(error, folder, ENAMETOOLONG);
     }
-    project plan = {.folder = folder};
-    KARST_TRY(karst_host_read(&plan.host, host, error));
+    karst_host full_host;
+    KARST_TRY(karst_host_read(&full_host, host, error));
     char path[PATH_MAX];
-    char textures[PATH_MAX];
+    char beside[PATH_MAX];
     snprintf(path, sizeof path, KARST_PRESET_PATH, folder, preset);
-    snprintf(textures, sizeof textures, "%s/assets/terrain/textures", folder);
+    snprintf(beside, sizeof beside, "%s/assets/terrain/", folder);
     KARST_TRY(check_free(path, error));
-    KARST_TRY(karst_folder_create(textures, error));
-    list_missing_textures(&plan, document);
-    KARST_TRY(write_textures(&plan, error));
+    KARST_TRY(karst_write_missing_textures(document, beside, TEXTURE_SIDE, &full_host, error));
     KARST_TRY(check_free(path, error)); // Painting takes long enough for that to have changed.
-    return karst_file_write(path, document, strlen(document), &plan.host, error);
+    return karst_file_write(path, document, strlen(document), &full_host, error);
 }

@@ -1,0 +1,62 @@
+/**
+ * karst::geo: from elevation data to a terrain document, in true metres with north at +Z.
+ *
+ * PNG, JPEG, WebP, EXR and headerless files are read by Karst itself. For the rest it loads GDAL, and turns off
+ * GDAL's messages and network access for the whole process.
+ */
+#ifndef KARST_IMPORT_H
+#define KARST_IMPORT_H
+
+#include "karst/host.h"
+
+/** How a colour image holds heights. */
+typedef enum karst_height_encoding {
+    KARST_ENCODING_PLAIN = 0,       /**< As grey. A picture in colour is refused, unless it is a smooth ramp. */
+    KARST_ENCODING_TERRAIN_RGB = 1, /**< -10000 + (R * 65536 + G * 256 + B) / 10 */
+    KARST_ENCODING_TERRARIUM = 2,   /**< R * 256 + G + B / 256 - 32768 */
+    KARST_ENCODING_RED = 3          /**< In the first channel, whatever the others hold. */
+} karst_height_encoding;
+
+typedef enum karst_byte_order {
+    KARST_BYTE_ORDER_UNSTATED = 0, /**< Little-endian, unless the other order is far smoother, which is an error. */
+    KARST_LITTLE_ENDIAN = 1,
+    KARST_BIG_ENDIAN = 2
+} karst_byte_order;
+
+/** Zero leaves each choice to the files. Messages name the flags of `karst import terrain`. */
+typedef struct karst_import_desc {
+    uint32_t struct_size;
+    uint32_t input_count;
+    const char *const *inputs; /**< Several make a mosaic on the first one's grid; later ones cover earlier ones. */
+    const char *output;        /**< NAME.terrain.json. The files that it names are written beside it. */
+    double spacing;            /**< Metres between the input's samples. */
+    double height_scale;       /**< Metres a stored unit. */
+    karst_height_encoding encoding;
+    karst_byte_order byte_order; /**< Of headerless files. */
+    uint32_t raw_size[2];        /**< Their columns and rows; by default they are square. */
+    uint32_t crop[4];            /**< The part to keep: column and row from the north-west corner, columns and rows. */
+    double bounds[4];            /**< Or that part's west, south, east and north, in the input's coordinates. */
+    uint32_t resolution[2];      /**< Samples along X and Z to resample to. The ground keeps its size. */
+    bool holes;                  /**< Missing data becomes holes; by default it is filled smoothly. */
+    bool smooth_steps;           /**< Removes terraces, moving no height by more than half a step. */
+    bool textures;               /**< Default true: paints those that `textures/` lacks. False gives plain colours. */
+    bool force;                  /**< Replaces an existing document and its heights. */
+    const karst_host *host;
+    void *user;
+    /** Told, in a sentence, each thing that was assumed and which flag changes it. May be NULL. */
+    void (*note)(void *user, const char *assumption);
+} karst_import_desc;
+KARST_DECLARE_DEFAULT(karst_import_desc)
+
+typedef struct karst_import_result {
+    int32_t samples_x, samples_z;
+    double width, depth; /**< Metres. */
+    karst_range heights;
+    uint64_t missing_count; /**< Samples that were filled, or became holes. */
+} karst_import_result;
+
+/** `result` may be NULL. After a failure, no file has been replaced and none is half written. */
+KARST_API karst_status karst_import_terrain(const karst_import_desc *desc, karst_import_result *result,
+                                            karst_error *error);
+
+#endif

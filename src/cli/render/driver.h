@@ -1,0 +1,15 @@
+#ifndef KARST_CLI_RENDER_DRIVER_H
+#define KARST_CLI_RENDER_DRIVER_H
+
+#include <stdlib.h>
+
+/** Without a desktop session, Mesa's layer for choosing a card prints an error about Wayland that is no error. */
+static inline void cli_quieten_driver(void) {
+#ifdef __linux__
+    if (!getenv("XDG_RUNTIME_DIR")) {
+        setenv("NODEVICE_SELECT", "1", 0);
+    }
+#endif
+}
+
+#endif

@@ -1,0 +1,175 @@
+/** The command, its keys, and the loop of frames. */
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "cli/view/navigation.h"
+#include "cli/view/scene.h"
+#include "karst/query.h"
+#include "karst/ray.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#define KEYS                                                                                                           \
+    "W A S D  move        Q E    down, up     Shift  hurry\n"                                                          \
+    "Arrows, right drag   look                Wheel  speed\n"                                                          \
+    "F        walk, fly   Home   see it all   P      print the camera\n"                                               \
+    "1 2 3 4  shaded, layers, LOD, wireframe\n"                                                                        \
+    "R        reload      H      help         Esc    quit"
+
+/** A frame that took longer, as one with a reload does, must not become a leap. */
+static const double LONGEST_STEP = 0.25;
+
+typedef struct viewer {
+    view_scene scene;
+    view_window window;
+    view_navigation navigation;
+    karst_frame_desc frame;
+    double frame_seconds; /**< Smoothed. */
+    bool shows_keys;
+    char overlay[KARST_ERROR_TEXT_SIZE + 1024];
+} viewer;
+
+static karst_camera whole_view(const viewer *view) {
+    karst_camera camera = karst_camera_default();
+    karst_camera_frame(&camera, view->scene.terrain, karst_document_get_info(view->scene.document)->environment,
+                       (double)view->window.target.width / view->window.target.height);
+    return camera;
+}
+
+/** From beyond the edge there is no ground below to land on, so the walk starts at what is in view. */
+static void toggle_walking(viewer *view) {
+    view_navigation *navigation = &view->navigation;
+    navigation->is_walking = !navigation->is_walking;
+    if (!navigation->is_walking) {
+        return;
+    }
+    const karst_camera camera = view_navigation_camera(navigation);
+    const karst_box bounds = karst_terrain_bounds(view->scene.terrain);
+    const karst_vec3 eye = camera.eye;
+    const karst_ray sight = {eye, karst_camera_direction(&camera, 1, 0.5, 0.5), INFINITY};
+    karst_hit hit;
+    if ((eye.x < bounds.min.x || eye.x > bounds.max.x || eye.z < bounds.min.z || eye.z > bounds.max.z) &&
+        karst_raycast(view->scene.terrain, &sight, &hit)) {
+        navigation->eye = hit.point;
+    }
+    navigation->pitch = 0;
+}
+
+static void print_camera(const viewer *view) {
+    const karst_camera camera = view_navigation_camera(&view->navigation);
+    printf("--eye %.3f,%.3f,%.3f --target %.3f,%.3f,%.3f\n", camera.eye.x, camera.eye.y, camera.eye.z, camera.target.x,
+           camera.target.y, camera.target.z);
+    fflush(stdout);
+}
+
+static void obey(viewer *view, view_press press) {
+    if (press.key >= GLFW_KEY_1 && press.key <= GLFW_KEY_4) {
+        view->frame.view = (karst_view)(press.key - GLFW_KEY_1);
+    } else if (press.key == GLFW_KEY_F) {
+        toggle_walking(view);
+    } else if (press.key == GLFW_KEY_HOME) {
+        const karst_camera camera = whole_view(view);
+        view->navigation = view_navigation_from(&camera);
+    } else if (press.key == GLFW_KEY_P) {
+        print_camera(view);
+    } else if (press.key == GLFW_KEY_R) {
+        view_scene_reload(&view->scene, view->window.renderer);
+    } else if (press.key == GLFW_KEY_H) {
+        view->shows_keys = !view->shows_keys;
+    } else if (press.key == GLFW_KEY_ESCAPE) {
+        glfwSetWindowShouldClose(view->window.handle, GLFW_TRUE);
+    }
+}
+
+static void write_overlay(viewer *view) {
+    static const char *const view_names[] = {"shaded", "layers", "LOD", "wireframe"};
+    const karst_render_stats *stats = karst_renderer_get_stats(view->window.renderer);
+    const karst_vec3 eye = view->navigation.eye;
+    const char *problem = view->scene.problem;
+    snprintf(view->overlay, sizeof view->overlay,
+             "%.1f ms  %u patches  %llu triangles  %u draws  %.0f MiB\n%s at %.1f, %.1f, %.1f  %s\n%s%s%s",
+             1000 * view->frame_seconds, stats->visible_patches, (unsigned long long)stats->triangles,
+             stats->draw_calls, (double)stats->total_bytes / (1 << 20),
+             view->navigation.is_walking ? "walking" : "flying", eye.x, eye.y, eye.z, view_names[view->frame.view],
+             view->shows_keys ? KEYS : "H for keys", problem[0] ? "\n\nThe last save did not load:\n" : "", problem);
+    view->frame.text = view->overlay;
+}
+
+static karst_status show_frame(viewer *view, double seconds, karst_error *error) {
+    view_window_poll(&view->window);
+    if (view_scene_has_changed(&view->scene)) {
+        view_scene_reload(&view->scene, view->window.renderer);
+    }
+    view_navigate(&view->navigation, &view->window, view->scene.terrain, fmin(seconds, LONGEST_STEP));
+    for (int i = 0; i < view->window.input.press_count; i++) {
+        obey(view, view->window.input.presses[i]);
+        view_keep_to_ground(&view->navigation, view->scene.terrain);
+    }
+    view->frame.time += seconds;
+    view->frame_seconds += (seconds - view->frame_seconds) * fmin(4 * seconds, 1);
+    write_overlay(view);
+    const karst_camera camera = view_navigation_camera(&view->navigation);
+    return view_window_draw(&view->window, &camera, &view->frame, error);
+}
+
+static void place_camera(viewer *view, const cli_call *call) {
+    karst_camera camera = whole_view(view);
+    const double *eye = cli_numbers(call, "eye"), *target = cli_numbers(call, "target");
+    camera.eye = eye ? (karst_vec3){eye[0], eye[1], eye[2]} : camera.eye;
+    camera.target = target ? (karst_vec3){target[0], target[1], target[2]} : camera.target;
+    view->navigation = view_navigation_from(&camera);
+    if (cli_given(call, "walk")) {
+        toggle_walking(view);
+    }
+}
+
+static karst_status show(viewer *view, const cli_call *call, karst_error *error) {
+    const double *size = cli_numbers(call, "size");
+    karst_status status =
+        view_window_open(&view->window, size ? (int)size[0] : 1280, size ? (int)size[1] : 720, call->host, error);
+    if (status == KARST_OK) {
+        char title[256];
+        snprintf(title, sizeof title, "%.200s - Karst", karst_document_get_info(view->scene.document)->name);
+        glfwSetWindowTitle(view->window.handle, title);
+        place_camera(view, call);
+        status = view_scene_show(&view->scene, view->window.renderer, error);
+    }
+    double before = cli_seconds();
+    while (status == KARST_OK && !glfwWindowShouldClose(view->window.handle) && !cli_interrupted()) {
+        const double now = cli_seconds();
+        status = show_frame(view, now - before, error);
+        before = now;
+    }
+    view_window_close(&view->window);
+    return status;
+}
+
+static karst_status run(const cli_call *call, karst_error *error) {
+    viewer view = {.frame = karst_frame_desc_default()};
+    karst_status status = view_scene_open(&view.scene, call->operands[0], call->host, error);
+    if (status == KARST_OK) {
+        status = show(&view, call, error);
+    }
+    view_scene_close(&view.scene);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"size", CLI_INTEGER, "WxH", "Of the window; default 1280x720", .range = {1, KARST_MAX_PICTURE_SIZE}},
+    {"eye", CLI_NUMBER, "X,Y,Z", "Where to start, in metres east, up and north",
+     .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
+    {"target", CLI_NUMBER, "X,Y,Z", "What to look at", .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
+    {"walk", CLI_FLAG, .help = "Start on the ground"},
+    {0},
+};
+
+const cli_command cli_view = {
+    .summary = "Fly and walk over a terrain, which reloads when its files are saved",
+    .operands = "DOC",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = options,
+    .details = KEYS,
+    .example = "karst view island.terrain.json --walk",
+    .run = run,
+};

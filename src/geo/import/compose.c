@@ -1,0 +1,194 @@
+/** The text of the document, with layers and rules fitted to the ground. */
+#include "core/base/maths.h"
+#include "geo/import/job.h"
+
+#include <jansson.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { PROBED_SIDE = 128 };
+
+/** Ground that rises less than this above its valleys, or stays lower than this, has no snow. */
+static const double ALPINE_RELIEF = 900, ALPINE_HEIGHT = 1800;
+
+typedef struct ground_fit {
+    double meadow_top, snow_line; /**< Metres. */
+    double cliff_slope;           /**< Degrees. */
+    bool has_sea, has_snow;
+} ground_fit;
+
+typedef struct ground_sample {
+    float *heights, *slopes; /**< Of the land, in ascending order. */
+    size_t count;
+} ground_sample;
+
+static int compare_floats(const void *one, const void *other) {
+    return (*(const float *)one > *(const float *)other) - (*(const float *)one < *(const float *)other);
+}
+
+static double quantile(const float *sorted, size_t count, double share) {
+    return count ? sorted[(size_t)(share * (double)(count - 1))] : 0;
+}
+
+static void sample_land(const import_job *job, double lowest, ground_sample *sample) {
+    const height_grid *grid = &job->grid;
+    const double spacing_x = job->result.width / (grid->width - 1), spacing_z = job->result.depth / (grid->height - 1);
+    for (int32_t y = 0; y + 1 < grid->height; y += divide_up(grid->height, PROBED_SIDE)) {
+        const float *row = grid_row(grid, y), *below = grid_row(grid, y + 1);
+        for (int32_t x = 0; x + 1 < grid->width; x += divide_up(grid->width, PROBED_SIDE)) {
+            const double east = (row[x + 1] - row[x]) / spacing_x, south = (below[x] - row[x]) / spacing_z;
+            if (row[x] > lowest) {
+                sample->heights[sample->count] = row[x];
+                sample->slopes[sample->count++] = (float)first_quadrant_degrees(sqrt(east * east + south * south), 1);
+            }
+        }
+    }
+    qsort(sample->heights, sample->count, sizeof(float), compare_floats);
+    qsort(sample->slopes, sample->count, sizeof(float), compare_floats);
+}
+
+static ground_fit fit_ground(const import_job *job, ground_sample *land) {
+    // Only a file that knows its place has its zero at sea level.
+    const karst_range heights = job->result.heights;
+    const bool is_on_earth = job->placement.system || import_is_encoded(job);
+    ground_fit fit = {.has_sea = is_on_earth && heights.low <= 0 && heights.high > 0};
+    sample_land(job, fit.has_sea ? 0 : -INFINITY, land);
+    const double valleys = quantile(land->heights, land->count, 0.05);
+    fit.has_snow = heights.high - valleys > ALPINE_RELIEF && heights.high > ALPINE_HEIGHT;
+    fit.snow_line = max_double(quantile(land->heights, land->count, 0.92), mix(valleys, heights.high, 0.62));
+    fit.meadow_top = min_double(quantile(land->heights, land->count, 0.6), mix(valleys, fit.snow_line, 0.7));
+    // Coarse samples flatten every slope, so the steepest tenth is rock whatever its angle.
+    fit.cliff_slope = clamp_double(floor(quantile(land->slopes, land->count, 0.88)), 14, 42);
+    return fit;
+}
+
+/** Fails when it is not UTF-8. */
+static bool put_string(FILE *text, const char *before, const char *string) {
+    json_t *value = json_string(string);
+    fputs(before, text);
+    const bool is_written = value && json_dumpf(value, text, JSON_ENCODE_ANY) == 0;
+    json_decref(value);
+    return is_written;
+}
+
+static bool put_ground(FILE *text, const import_job *job) {
+    const karst_import_result *result = &job->result;
+    fprintf(text, "{\n  \"format\": \"karst.terrain\",\n  \"formatVersion\": 1,\n");
+    fprintf(text, "  \"size\": { \"width\": %.12g, \"depth\": %.12g, \"height\": %.9g },\n", result->width,
+            result->depth, min_double(result->heights.high - result->heights.low, KARST_MAX_METRES));
+    fprintf(text, "  \"resolution\": [%d, %d],\n", result->samples_x, result->samples_z);
+    bool is_written = put_string(text, "  \"heightmap\": { \"source\": ", job->heights_name);
+    fputs(", \"flipRows\": true },\n", text);
+    if (job->desc.holes && job->missing) {
+        is_written &= put_string(text, "  \"holes\": { \"source\": ", job->holes_name);
+        fputs(", \"flipRows\": true },\n", text);
+    }
+    if (job->placement.is_known) {
+        const karst_georeference *place = &job->georeference;
+        fprintf(text, "  \"georeference\": {\n    \"west\": %.15g, \"south\": %.15g, \"east\": %.15g, \"north\": %.15g",
+                place->west, place->south, place->east, place->north);
+        if (place->crs && place->crs[0]) {
+            is_written &= put_string(text, ",\n    \"crs\": ", place->crs);
+        }
+        fputs("\n  },\n", text);
+    }
+    return is_written;
+}
+
+static void put_layers(FILE *text, const import_job *job, const ground_fit *fit) {
+    const struct {
+        const char *name, *color, *more;
+        int tiling;
+        bool is_used;
+    } layers[] = {
+        {"grass", "0.33, 0.42, 0.2", "", 4, true},
+        {"heath", "0.42, 0.4, 0.27", "", 40, true},
+        {"rock", "0.45, 0.43, 0.4", " \"triplanar\": true,", 60, true},
+        {"snow", "0.93, 0.94, 0.96", "", 12, fit->has_snow},
+        {"sand", "0.76, 0.7, 0.53", "", 6, fit->has_sea},
+    };
+    fputs("  \"layers\": [", text);
+    for (size_t i = 0; i < sizeof layers / sizeof layers[0]; i++) {
+        const char *name = layers[i].name;
+        if (!layers[i].is_used) {
+            continue;
+        }
+        fprintf(text, "%s\n    { \"name\": \"%s\",", i ? "," : "", name);
+        if (job->desc.textures) {
+            fprintf(text,
+                    " \"tiling\": %d,%s\n      \"albedo\": \"textures/%s_albedo.png\", \"normal\": "
+                    "\"textures/%s_normal.png\" }",
+                    layers[i].tiling, layers[i].more, name, name);
+        } else {
+            fprintf(text, " \"color\": [%s] }", layers[i].color);
+        }
+    }
+    fputs("\n  ],\n", text);
+}
+
+static void put_rule(FILE *text, const char *layer, double low, double high, double feather, double steepest) {
+    char ends[2][32] = {"null", "null"};
+    for (int i = 0; i < 2; i++) {
+        if (isfinite(i ? high : low)) {
+            snprintf(ends[i], sizeof ends[i], "%.5g", i ? high : low);
+        }
+    }
+    fprintf(
+        text,
+        "    { \"layer\": \"%s\", \"height\": [%s, %s], \"slope\": [null, %.0f], \"feather\": { \"height\": %.2g }, "
+        "\"noise\": 1 },\n",
+        layer, ends[0], ends[1], steepest, feather);
+}
+
+static void put_rules(FILE *text, const import_job *job, const ground_fit *fit) {
+    const double lowest = fit->has_sea ? 0 : job->result.heights.low, relief = job->result.heights.high - lowest;
+    const double shore = fit->has_sea ? min_double(3, fit->meadow_top / 2) : -INFINITY;
+    const double snow_line = fit->has_snow ? fit->snow_line : INFINITY;
+    fputs("  \"splatRules\": [\n", text);
+    if (fit->has_sea) {
+        put_rule(text, "sand", -INFINITY, shore, relief / 500, fit->cliff_slope);
+    }
+    put_rule(text, "grass", shore, fit->meadow_top, relief / 12, fit->cliff_slope);
+    put_rule(text, "heath", fit->meadow_top, snow_line, relief / 25, fit->cliff_slope);
+    if (fit->has_snow) {
+        put_rule(text, "snow", snow_line, INFINITY, relief / 40, fit->cliff_slope + 6);
+    }
+    fprintf(text, "    { \"layer\": \"rock\", \"slope\": [%.0f, null], \"noise\": 0.5 }\n  ]", fit->cliff_slope);
+    fputs(fit->has_sea ? ",\n  \"environment\": { \"sea\": { \"level\": 0 } }\n}\n" : "\n}\n", text);
+}
+
+static karst_status put_document(FILE *text, import_job *job) {
+    const size_t most = (size_t)PROBED_SIDE * PROBED_SIDE;
+    ground_sample land = {.heights = karst_arena_allocate(&job->arena, most, sizeof(float)),
+                          .slopes = karst_arena_allocate(&job->arena, most, sizeof(float))};
+    if (!land.heights || !land.slopes) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+    const ground_fit fit = fit_ground(job, &land);
+    if (!put_ground(text, job)) {
+        return IMPORT_FAIL(job, job->desc.output, CODE_OUTPUT, "its name, or the coordinate system's, is not UTF-8");
+    }
+    put_layers(text, job, &fit);
+    put_rules(text, job, &fit);
+    return ferror(text) ? KARST_FAIL_MEMORY(job->error) : KARST_OK;
+}
+
+karst_status karst_import_compose(import_job *job, char **text) {
+    size_t size = 0;
+    FILE *stream = open_memstream(text, &size);
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0); // The host's own may write decimal commas.
+    karst_status status = stream && plain ? KARST_OK : KARST_FAIL_MEMORY(job->error);
+    if (status == KARST_OK) {
+        locale_t previous = uselocale(plain);
+        status = put_document(stream, job);
+        uselocale(previous);
+    }
+    if (stream && fclose(stream) != 0) {
+        status = KARST_FAIL_MEMORY(job->error);
+    }
+    if (plain) {
+        freelocale(plain);
+    }
+    return status;
+}

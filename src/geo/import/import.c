@@ -1,0 +1,132 @@
+#include "core/base/desc.h"
+#include "core/base/host.h"
+#include "geo/import/source.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <sys/mman.h>
+
+KARST_DEFINE_DEFAULT(karst_import_desc, .textures = true)
+
+enum { HUGE_PAGE = 2 << 20 };
+
+karst_status karst_height_grid_allocate(import_job *job, height_grid *grid, int32_t width, int32_t height) {
+    *grid = (height_grid){.width = width, .height = height};
+    grid->values = karst_allocate(&job->host, grid_area(grid), sizeof(float));
+    if (!grid->values) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+#ifdef MADV_HUGEPAGE
+    // Faulting in small pages takes longer than reading the file.
+    const size_t size = grid_area(grid) * sizeof(float), skipped = -(uintptr_t)grid->values % HUGE_PAGE;
+    if (size > skipped + HUGE_PAGE) {
+        madvise((char *)grid->values + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    }
+#endif
+    return KARST_OK;
+}
+
+void karst_import_error(import_job *job, const char *path, const char *code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    karst_error_set_list(job->error, KARST_INVALID, code, format, arguments);
+    va_end(arguments);
+    karst_error_set_file(job->error, path, 0);
+}
+
+void karst_import_warn(import_job *job, const char *path, const char *code, const char *format, ...) {
+    karst_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    karst_error_set_list(&warning, KARST_OK, code, format, arguments);
+    va_end(arguments);
+    karst_error_set_file(&warning, path, 0);
+    karst_warn(&job->host, &warning);
+}
+
+void karst_import_note(import_job *job, const char *format, ...) {
+    if (job->desc.note) {
+        char text[512];
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(text, sizeof text, format, arguments);
+        va_end(arguments);
+        job->desc.note(job->desc.user, text);
+    }
+}
+
+char *karst_import_text(import_job *job, const char *format, ...) {
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = karst_arena_allocate(&job->arena, size, 1);
+    if (text) {
+        vsnprintf(text, size, format, again);
+    }
+    va_end(again);
+    va_end(arguments);
+    return text;
+}
+
+static karst_status check_desc(const karst_import_desc *desc, karst_error *error) {
+    bool has_paths = desc->input_count > 0 && desc->inputs && desc->output;
+    for (uint32_t i = 0; has_paths && i < desc->input_count; i++) {
+        has_paths = desc->inputs[i] != NULL;
+    }
+    if (!has_paths) {
+        return KARST_FAIL_ARGUMENT(error, "an import needs at least one input, and an output");
+    }
+    if (!(desc->spacing >= 0 && desc->height_scale >= 0 && isfinite(desc->spacing + desc->height_scale))) {
+        return KARST_FAIL_ARGUMENT(error, "--spacing and --height-scale must be above 0");
+    }
+    if ((unsigned)desc->encoding > KARST_ENCODING_RED || (unsigned)desc->byte_order > KARST_BIG_ENDIAN) {
+        return KARST_FAIL_ARGUMENT(error, "there is no such encoding or byte order");
+    }
+    for (int axis = 0; axis < 2 && (desc->resolution[0] || desc->resolution[1]); axis++) {
+        if (desc->resolution[axis] < 2 || desc->resolution[axis] > KARST_MAX_SAMPLES) {
+            return KARST_FAIL_LIMIT(error, "--resolution must be from 2 to %d", KARST_MAX_SAMPLES);
+        }
+    }
+    return KARST_OK;
+}
+
+static karst_status run(import_job *job) {
+    KARST_TRY(karst_import_name_outputs(job));
+    job->sources = karst_arena_allocate(&job->arena, job->desc.input_count, sizeof *job->sources);
+    if (!job->sources) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+    while (job->source_count < job->desc.input_count) {
+        const uint32_t index = job->source_count++;
+        KARST_TRY(karst_progress(&job->host, "opening", (double)index / job->desc.input_count, job->error));
+        KARST_TRY(karst_source_open(job, job->desc.inputs[index], &job->sources[index]));
+    }
+    KARST_TRY(karst_import_lay_mosaic(job));
+    KARST_TRY(karst_import_read_grid(job));
+    for (uint32_t i = 0; i < job->source_count; i++) {
+        karst_source_finish(job, &job->sources[i]);
+    }
+    KARST_TRY(karst_import_repair(job));
+    KARST_TRY(karst_import_measure(job));
+    return karst_import_write(job);
+}
+
+karst_status karst_import_terrain(const karst_import_desc *desc, karst_import_result *result, karst_error *error) {
+    import_job job = {.error = error};
+    KARST_TRY(KARST_READ_DESC(karst_import_desc, &job.desc, desc, error));
+    KARST_TRY(check_desc(&job.desc, error));
+    KARST_TRY(karst_host_read(&job.host, job.desc.host, error));
+    job.arena.host = &job.host;
+    const karst_status status = run(&job);
+    if (status == KARST_OK && result) {
+        *result = job.result;
+    }
+    for (uint32_t i = 0; i < job.source_count; i++) {
+        karst_source_close(&job, &job.sources[i]);
+    }
+    karst_release(&job.host, job.grid.values);
+    karst_release(&job.host, job.missing);
+    karst_arena_release(&job.arena);
+    return status;
+}

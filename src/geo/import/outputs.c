@@ -1,0 +1,124 @@
+/** The files of an import. All are written in full before the first takes its name. */
+#include "core/base/host.h"
+#include "core/base/path.h"
+#include "files/disk/identity.h"
+#include "files/preset/textures.h"
+#include "geo/import/job.h"
+#include "karst/files.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HEIGHTS, HOLES, DOCUMENT, OUTPUT_COUNT, TEXTURE_SIDE = 256, CHUNK_SAMPLES = 1 << 16 };
+
+static const char *path_of(const import_job *job, int output, char path[PATH_MAX]) {
+    snprintf(path, PATH_MAX, "%s%s", job->folder, output == HEIGHTS ? job->heights_name : job->holes_name);
+    return output == DOCUMENT ? job->desc.output : path;
+}
+
+static karst_status check_is_free(import_job *job, const char *path) {
+    for (uint32_t i = 0; i < job->desc.input_count; i++) {
+        if (are_one_file(path, job->desc.inputs[i])) {
+            return IMPORT_FAIL(job, path, CODE_OUTPUT, "the import would replace its own input; give -o another name");
+        }
+    }
+    struct stat facts;
+    if (!job->desc.force && lstat(path, &facts) == 0) {
+        return IMPORT_FAIL(job, path, CODE_OUTPUT, "it exists already; give --force to replace it, or -o another name");
+    }
+    return KARST_OK;
+}
+
+karst_status karst_import_name_outputs(import_job *job) {
+    const char *path = job->desc.output, *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    if (!karst_path_ends_with(name, ".json") || strchr(name, '\\') || strlen(path) > PATH_MAX - 64) {
+        return IMPORT_FAIL(job, path, CODE_OUTPUT, "the output is a document; name it as in maps/valley.terrain.json");
+    }
+    const int stem =
+        (int)(strlen(name) - strlen(karst_path_ends_with(name, ".terrain.json") ? ".terrain.json" : ".json"));
+    job->folder = karst_import_text(job, "%.*s", (int)(name - path), path);
+    job->heights_name = karst_import_text(job, "%.*s.heights.r32", stem, name);
+    job->holes_name = karst_import_text(job, "%.*s.holes.png", stem, name);
+    if (!job->folder || !job->heights_name || !job->holes_name) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+    for (int output = DOCUMENT; output >= 0; output--) {
+        char buffer[PATH_MAX];
+        KARST_TRY(output == HOLES && !job->desc.holes ? KARST_OK : check_is_free(job, path_of(job, output, buffer)));
+    }
+    return KARST_OK;
+}
+
+static karst_status write_heights(import_job *job, karst_output *output) {
+    const size_t count = grid_area(&job->grid);
+    for (size_t start = 0; start < count; start += CHUNK_SAMPLES) {
+        KARST_TRY(karst_progress(&job->host, "writing", (double)start / (double)count, job->error));
+        float *values = job->grid.values + start;
+        const size_t length = count - start < CHUNK_SAMPLES ? count - start : CHUNK_SAMPLES;
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#error "A .r32 is little-endian, and is written straight from memory."
+#endif
+        KARST_TRY(karst_output_write(output, values, length * sizeof *values, job->error));
+    }
+    return KARST_OK;
+}
+
+/** A cell is a hole when any of its corners is missing. The marks of the samples become those of the cells. */
+static karst_status write_holes(import_job *job, karst_output *output) {
+    const size_t width = (size_t)job->grid.width, height = (size_t)job->grid.height;
+    uint8_t *cell = job->missing;
+    for (size_t y = 0; y + 1 < height; y++) {
+        for (const uint8_t *corner = job->missing + y * width, *end = corner + width - 1; corner < end; corner++) {
+            *cell++ = corner[0] | corner[1] | corner[width] | corner[width + 1] ? 255 : 0;
+        }
+    }
+    const karst_image image = {(uint32_t)width - 1, (uint32_t)height - 1, 1, KARST_PIXEL_U8, job->missing};
+    karst_bytes png;
+    KARST_TRY(karst_png_encode(&image, &job->host, &png, job->error));
+    const karst_status status = karst_output_write(output, png.data, png.size, job->error);
+    karst_bytes_release(&png, &job->host);
+    return status;
+}
+
+static karst_status write_all(import_job *job, const char *text, karst_output *outputs[OUTPUT_COUNT]) {
+    KARST_TRY(job->folder[0] ? karst_folder_create(job->folder, job->error) : KARST_OK);
+    // Ctrl-C between two of the renames would leave old heights under a new document.
+    karst_host uninterrupted = job->host;
+    uninterrupted.progress = NULL;
+    for (int output = 0; output < OUTPUT_COUNT; output++) {
+        char buffer[PATH_MAX];
+        if (output != HOLES || (job->desc.holes && job->missing)) {
+            KARST_TRY(karst_output_open(path_of(job, output, buffer), &uninterrupted, &outputs[output], job->error));
+        }
+    }
+    KARST_TRY(write_heights(job, outputs[HEIGHTS]));
+    KARST_TRY(outputs[HOLES] ? write_holes(job, outputs[HOLES]) : KARST_OK);
+    KARST_TRY(karst_output_write(outputs[DOCUMENT], text, strlen(text), job->error));
+    for (int output = 0; output < OUTPUT_COUNT; output++) {
+        KARST_TRY(outputs[output] ? karst_output_close(outputs[output], job->error) : KARST_OK);
+    }
+    if (job->desc.textures) {
+        KARST_TRY(karst_write_missing_textures(text, job->folder, TEXTURE_SIDE, &job->host, job->error));
+    }
+    return karst_progress(&job->host, "writing", 1, job->error);
+}
+
+karst_status karst_import_write(import_job *job) {
+    char *text = NULL;
+    karst_output *outputs[OUTPUT_COUNT] = {0};
+    karst_status status = karst_import_compose(job, &text);
+    if (status == KARST_OK) {
+        status = write_all(job, text, outputs);
+    }
+    for (int output = 0; output < OUTPUT_COUNT; output++) {
+        if (status == KARST_OK && outputs[output]) {
+            status = karst_output_commit(outputs[output], job->error);
+        } else {
+            karst_output_discard(outputs[output]);
+        }
+    }
+    free(text);
+    return status;
+}

@@ -1,0 +1,140 @@
+/** Headerless files, whose size and byte order have to be worked out. */
+#include "core/base/maths.h"
+#include "core/base/path.h"
+#include "files/disk/failure.h"
+#include "geo/import/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { PROBED_ROWS = 64, PROBED_COLUMNS = 2048, FAR_SMOOTHER = 4 };
+
+static void widen(float *row, size_t count, size_t sample_size, bool is_big) {
+    const uint8_t *bytes = (const uint8_t *)row;
+    if (sample_size == sizeof(float)) {
+        for (size_t i = 0; i < count; i++) {
+            const uint8_t *sample = bytes + 4 * i;
+            const uint32_t bits =
+                is_big ? sample[3] | (uint32_t)sample[2] << 8 | (uint32_t)sample[1] << 16 | (uint32_t)sample[0] << 24
+                       : sample[0] | (uint32_t)sample[1] << 8 | (uint32_t)sample[2] << 16 | (uint32_t)sample[3] << 24;
+            memcpy(&row[i], &bits, sizeof bits);
+        }
+        return;
+    }
+    // From the end, as the floats take the place of the bytes.
+    for (size_t i = count; i-- > 0;) {
+        row[i] = (float)(sample_size == 1 ? bytes[i] : bytes[2 * i + is_big] | bytes[2 * i + !is_big] << 8);
+    }
+}
+
+static karst_status read_row(import_job *job, const import_source *source, int32_t x, int32_t y, size_t count,
+                             bool is_big, float *row) {
+    const size_t size = count * source->sample_size;
+    const off_t start = ((off_t)y * source->width + x) * (off_t)source->sample_size;
+    const ssize_t got = pread(source->file, row, size, start);
+    if (got != (ssize_t)size) {
+        return KARST_FAIL_READ(job->error, source->path, got < 0 ? errno : EIO);
+    }
+    widen(row, count, source->sample_size, is_big);
+    return KARST_OK;
+}
+
+static karst_status read_raw(import_job *job, import_source *source, int channel, int32_t x, int32_t y,
+                             const height_grid *rows) {
+    (void)channel;
+    for (int32_t row = 0; row < rows->height; row++) {
+        KARST_TRY(read_row(job, source, x, y + row, (size_t)rows->width, job->desc.byte_order == KARST_BIG_ENDIAN,
+                           grid_row(rows, row)));
+    }
+    return KARST_OK;
+}
+
+/** Of integers, the mean step over the range. Of floats, the share that can be no height. */
+static karst_status measure_roughness(import_job *job, const import_source *source, bool is_big, double *roughness) {
+    const size_t columns = (size_t)min_int(source->width, PROBED_COLUMNS);
+    double sum = 0, count = 0, low = INFINITY, high = -INFINITY;
+    for (int32_t y = 0; y < source->height; y += divide_up(source->height, PROBED_ROWS)) {
+        float row[PROBED_COLUMNS];
+        KARST_TRY(read_row(job, source, (source->width - (int32_t)columns) / 2, y, columns, is_big, row));
+        for (size_t x = 1; x < columns; x++, count++) {
+            const float size = fabsf(row[x]);
+            sum += source->bits ? fabsf(row[x] - row[x - 1]) : (float)!(size == 0 || (size > 1e-12F && size < 1e7F));
+            low = min_double(row[x], low);
+            high = max_double(row[x], high);
+        }
+    }
+    *roughness = sum / max_double(count, 1) / (source->bits ? max_double(high - low, 1) : 1);
+    return KARST_OK;
+}
+
+static karst_status check_byte_order(import_job *job, const import_source *source) {
+    double little = 0, big = 0;
+    KARST_TRY(measure_roughness(job, source, false, &little));
+    KARST_TRY(measure_roughness(job, source, true, &big));
+    if (little > FAR_SMOOTHER * big && (source->bits || little > 0.1)) {
+        return IMPORT_FAIL(job, source->path, CODE_RAW_LAYOUT,
+                           "it is far smoother read as big-endian; give --byte-order big, or --byte-order little if "
+                           "the spikes are real");
+    }
+    karst_import_note(job, "The bytes are taken as little-endian; --byte-order changes that.");
+    return KARST_OK;
+}
+
+/** `stated` is the sample size that the file's ending gives, or 0. */
+static karst_status use_given_size(import_job *job, import_source *source, size_t file_size, size_t stated) {
+    const uint32_t *size = job->desc.raw_size;
+    const uint64_t count = (uint64_t)size[0] * size[1];
+    const size_t sample_size = count > 0 && file_size % count == 0 ? (size_t)(file_size / count) : 0;
+    if ((sample_size != 1 && sample_size != 2 && sample_size != 4) || (stated && sample_size != stated) ||
+        size[0] > INT32_MAX || size[1] > INT32_MAX) {
+        const size_t expected = stated ? stated : 2;
+        return IMPORT_FAIL(
+            job, source->path, CODE_RAW_LAYOUT,
+            "it has %zu bytes, but %ux%u samples of %zu bits take %.0f; it is truncated, or --size is wrong", file_size,
+            size[0], size[1], 8 * expected, (double)count * (double)expected);
+    }
+    source->width = (int32_t)size[0];
+    source->height = (int32_t)size[1];
+    source->sample_size = sample_size;
+    return KARST_OK;
+}
+
+static karst_status assume_square(import_job *job, import_source *source, size_t file_size, size_t stated) {
+    source->sample_size = stated ? stated : 2;
+    const size_t count = file_size / source->sample_size, side = (size_t)sqrt((double)count);
+    if (side * side * source->sample_size == file_size) {
+        source->width = source->height = (int32_t)side;
+        karst_import_note(job, "The file is taken as a square of %zu %s; --size changes that.", side,
+                          stated == 4 ? "floats" : "16-bit samples");
+        return KARST_OK;
+    }
+    const size_t byte_side = (size_t)sqrt((double)file_size);
+    if (!stated && byte_side * byte_side == file_size) {
+        return IMPORT_FAIL(job, source->path, CODE_RAW_LAYOUT,
+                           "it is no square of 16-bit samples; give --size %zux%zu if it has 8-bit ones, or "
+                           "--size %zux%zu for floats",
+                           byte_side, byte_side, byte_side / 2, byte_side / 2);
+    }
+    return IMPORT_FAIL(job, source->path, CODE_RAW_LAYOUT,
+                       "its %zu bytes are no square of %zu-bit samples; it is truncated, or it needs --size WxH",
+                       file_size, 8 * source->sample_size);
+}
+
+karst_status karst_open_raw(import_job *job, import_source *source, size_t file_size) {
+    const size_t stated = karst_path_ends_with(source->path, ".r32")   ? 4
+                          : karst_path_ends_with(source->path, ".r16") ? 2
+                                                                       : 0;
+    KARST_TRY((job->desc.raw_size[0] ? use_given_size : assume_square)(job, source, file_size, stated));
+    source->bits = source->sample_size == sizeof(float) ? 0 : 8 * (int)source->sample_size;
+    source->has_unit = stated == 4;
+    source->read = read_raw;
+    source->file = open(source->path, O_RDONLY | O_CLOEXEC);
+    source->has_file = source->file >= 0;
+    if (!source->has_file) {
+        return KARST_FAIL_READ(job->error, source->path, errno);
+    }
+    const bool is_in_doubt = job->desc.byte_order == KARST_BYTE_ORDER_UNSTATED && source->sample_size > 1;
+    return is_in_doubt ? check_byte_order(job, source) : KARST_OK;
+}

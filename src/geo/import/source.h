@@ -1,0 +1,67 @@
+/** One input file, whatever reads it. */
+#ifndef KARST_GEO_IMPORT_SOURCE_H
+#define KARST_GEO_IMPORT_SOURCE_H
+
+#include "geo/import/job.h"
+
+/** Fills `rows` with stored values of one channel, from column `x` of row `y`. Declared missing data is NaN. */
+typedef karst_status source_reader(import_job *job, import_source *source, int channel, int32_t x, int32_t y,
+                                   const height_grid *rows);
+
+struct import_source {
+    const char *path;
+    int32_t width, height;
+    int channel_count;  /**< 1, or 3 for colour, or 4 for colour with alpha. */
+    int bits;           /**< Of unsigned integers; 0 for floats and signed ones, which are taken for metres. */
+    int32_t block_rows; /**< Reading is fastest in multiples of this. */
+    source_reader *read;
+    grid_placement placement;
+    double scale, offset; /**< From stored values to metres. */
+    bool has_unit;        /**< The file, or the user, says what that scale is. */
+    bool is_lossy;
+    bool has_sentinels; /**< It had values that mark missing data, without declaring them. */
+
+    /* Of its reader. */
+    karst_image image;
+    GDALDatasetH dataset;
+    int file;
+    bool has_file;
+    size_t sample_size;
+
+    /* In the mosaic. */
+    sample_window extent;
+    bool is_aligned;                        /**< Its samples are the mosaic's own. */
+    height_grid whole;                      /**< Otherwise all of it, in metres, to interpolate in. */
+    OGRCoordinateTransformationH to_source; /**< From the mosaic's system, when its own is another. */
+};
+
+/** `source` starts zeroed, and is closed whatever the result. */
+karst_status karst_source_open(import_job *job, const char *path, import_source *source);
+
+/** As source_reader, but in metres, decoded, and with all missing data as NaN. */
+karst_status karst_source_read(import_job *job, import_source *source, int32_t x, int32_t y, const height_grid *rows);
+
+/** Gives its warnings, and releases its samples. Its coordinate system stays. */
+void karst_source_finish(import_job *job, import_source *source);
+void karst_source_close(import_job *job, import_source *source);
+
+karst_status karst_open_raw(import_job *job, import_source *source, size_t file_size);
+karst_status karst_open_picture(import_job *job, import_source *source);
+karst_status karst_open_dataset(import_job *job, import_source *source);
+
+/** Only sets `dataset`. */
+karst_status karst_open_with_gdal(import_job *job, import_source *source);
+
+/** With longitude or easting first. The caller owns it. */
+OGRSpatialReferenceH karst_system_named(import_job *job, const char *name);
+
+/** Sets `placement` from the open `dataset`. */
+void karst_place_dataset(import_job *job, import_source *source);
+
+/** Whether a file lies beside the source, with the same name but for this ending. */
+bool karst_source_has_sidecar(const import_source *source, const char *ending);
+
+/** Refuses colour that is no heights. */
+karst_status karst_check_colour(import_job *job, import_source *source);
+
+#endif

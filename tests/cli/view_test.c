@@ -1,0 +1,94 @@
+/** The window, driven with xdotool on an X server of the test's own. */
+#include "cli/support/run.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+/** A plane that rises eastward, to `top` metres over 64. */
+static void save_slope(double top) {
+    write_file("slope.r16", (const uint16_t[]){0, 65535, 0, 65535}, 8);
+    write_text("next",
+               text_of("{\"format\": \"karst.terrain\", \"resolution\": 2, \"heightmap\": {\"source\": \"slope.r16\"},"
+                       "\"size\": {\"width\": 64, \"depth\": 64, \"height\": %g}}",
+                       top));
+    assert_int_equal(rename("next", "slope.terrain.json"), 0);
+}
+
+static void send_key(const char *action, const char *key) {
+    assert_succeeds(run_program(ARGUMENTS("xdotool", action, key), ""));
+}
+
+static karst_vec3 ask_for_eye(const process *view) {
+    size_t before;
+    read_file(view->output_path, &before);
+    send_key("key", "p");
+    const char *answer = NULL;
+    for (int attempt = 0; attempt < 6000 && !answer; attempt++) {
+        usleep(10000);
+        answer = strstr(read_file(view->output_path, NULL) + before, "--eye ");
+    }
+    require(answer, "the window does not answer");
+    char *rest;
+    const double x = strtod(answer + strlen("--eye "), &rest), y = strtod(rest + 1, &rest);
+    return (karst_vec3){x, y, strtod(rest + 1, NULL)};
+}
+
+static void assert_stands(karst_vec3 eye, double top) {
+    assert_near(eye.y, (eye.x + 32) / 64 * top + 1.7, 0.005);
+}
+
+TEST(a_walker_follows_the_ground_through_saves) {
+    process server =
+        start_program(ARGUMENTS("Xvfb", "-displayfd", "1", "-screen", "0", "160x120x24", "-nolisten", "tcp"));
+    setenv("DISPLAY", text_of(":%ld", strtol(wait_for_text(server.output_path, "\n"), NULL, 10)), 1);
+    save_slope(16);
+    process view =
+        start_karst("view", "slope.terrain.json", "--size", "160x120", "--eye", "-20,50,0", "--target", "9,0,0");
+    wait_for_text(view.output_path, "from 0 to 16 m");
+    assert_near(ask_for_eye(&view).y, 50, 0);
+
+    send_key("key", "f");
+    send_key("keydown", "w");
+    karst_vec3 eye = ask_for_eye(&view);
+    for (int attempt = 0; attempt < 500 && eye.x < -19; attempt++) {
+        eye = ask_for_eye(&view);
+    }
+    send_key("keyup", "w");
+    assert_true(eye.x >= -19);
+    assert_near(eye.z, 0, 0.001);
+    assert_stands(eye, 16);
+
+    save_slope(32);
+    wait_for_text(view.output_path, "from 0 to 32 m");
+    assert_stands(ask_for_eye(&view), 32);
+
+    save_slope(-1);
+    wait_for_text(view.errors_path, "slope.terrain.json:1 /size/height: must be");
+    send_key("key", "4");
+    assert_stands(ask_for_eye(&view), 32);
+
+    save_slope(8);
+    wait_for_text(view.output_path, "from 0 to 8 m");
+    write_file("slope.r16", (const uint16_t[]){0, 0, 0, 0}, 8);
+    wait_for_text(view.output_path, "from 0 to 0 m");
+
+    send_key("key", "Escape");
+    assert_succeeds(finish_program(&view));
+    kill(server.id, SIGTERM);
+    finish_program(&server);
+}
+
+TEST(without_a_display_it_names_another_way) {
+    unsetenv("DISPLAY");
+    save_slope(16);
+    assert_fails_with(run_karst("view", "slope.terrain.json"), "or karst render (KST-0905)");
+    assert_fails_with(run_karst("view", "none.terrain.json"), "(KST-0201)");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(a_walker_follows_the_ground_through_saves),
+        scratch_test(without_a_display_it_names_another_way),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
