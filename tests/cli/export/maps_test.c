@@ -38,6 +38,31 @@ TEST(heightmaps_come_back_within_their_step) {
     assert_near(difference_from_valley("fine.r32.terrain.json", 0), 0, 1e-5);
 }
 
+#define import_back(...)                                                                                               \
+    assert_succeeds(run_karst("import", "terrain", "-o", BACK, "--force", "--no-textures", __VA_ARGS__))
+#define BACK "back/back.terrain.json"
+
+TEST(export_then_import_loses_nothing_but_the_step) {
+    write_valley("");
+    assert_succeeds(export_valley("h.tif"));
+    import_back("h.tif");
+    assert_near(difference_from_valley(BACK, 0), 0, 0);
+    assert_succeeds(export_valley("h.exr"));
+    import_back("h.exr", "--spacing", "2");
+    assert_near(difference_from_valley(BACK, 0), 0, 0);
+    assert_succeeds(export_valley("h.r32"));
+    import_back("h.r32", "--spacing", "2", "--size", "49x33");
+    assert_near(difference_from_valley(BACK, 0), 0, 0);
+
+    const run_result result = assert_succeeds(export_valley("h.png"));
+    const double low = reported(result, "Heights", 1), step = (reported(result, "Heights", 3) - low) / 65535;
+    import_back("h.png", "--spacing", "2", "--height-scale", text_of("%.17g", step));
+    assert_near(difference_from_valley(BACK, low), 0, 0.51 * step);
+    assert_succeeds(export_valley("h.r16"));
+    import_back("h.r16", "--spacing", "2", "--size", "49x33", "--height-scale", text_of("%.17g", step));
+    assert_near(difference_from_valley(BACK, low), 0, 0.51 * step);
+}
+
 TEST(an_exr_holds_metres) {
     write_valley("");
     assert_succeeds(export_valley("h.exr"));
@@ -229,6 +254,7 @@ TEST(a_failure_leaves_the_old_files_whole) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(heightmaps_come_back_within_their_step),
+        scratch_test(export_then_import_loses_nothing_but_the_step),
         scratch_test(an_exr_holds_metres),
         scratch_test(a_geotiff_puts_each_sample_in_its_place),
         scratch_test(sixteen_bit_heights_keep_their_levels_or_take_a_given_range),
