@@ -33,10 +33,12 @@ struct KarstHookedVertex {
 }
 
 @vertex
-fn karst_hooked_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> KarstHookedVertex {
+fn karst_hooked_vertex(@builtin(vertex_index) vertex: u32,
+                       @builtin(instance_index) instance: u32) -> KarstHookedVertex {
     let position = karst_patch_vertex(vertex, instance);
-    let offset = karst_displace_hook(DisplaceInput(karst_world_position(position), karst_ground_point(position).normal,
-                                                   karst_terrain_uv(position), vec4f(1.0), karst_translation(vec3f(0.0))));
+    let input = DisplaceInput(karst_world_position(position), karst_ground_point(position).normal,
+                              karst_terrain_uv(position), vec4f(1.0), karst_translation(vec3f(0.0)));
+    let offset = karst_displace_hook(input);
     return KarstHookedVertex(karst_clip_position(position + offset), position, position, offset);
 }
 

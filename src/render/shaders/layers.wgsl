@@ -64,10 +64,12 @@ fn karst_read_texel(face: KarstFace, uv: vec2f, footprint: KarstFootprint) -> Ka
         let at = uv + (i - 0.5 * footprint.count) * footprint.stride;
         var texel = face.mean;
         if (face.flags & KARST_FACE_HAS_COLORS) != 0u {
-            texel.color = textureSampleGrad(karst_layer_colors, karst_layer_sampler, at, face.color_slice, along[0], along[1]);
+            texel.color = textureSampleGrad(karst_layer_colors, karst_layer_sampler, at, face.color_slice,
+                                            along[0], along[1]);
         }
         if (face.flags & KARST_FACE_HAS_DETAILS) != 0u {
-            texel.detail = textureSampleGrad(karst_layer_details, karst_layer_sampler, at, face.detail_slice, along[0], along[1]);
+            texel.detail = textureSampleGrad(karst_layer_details, karst_layer_sampler, at, face.detail_slice,
+                                             along[0], along[1]);
         }
         sum.color += texel.color;
         sum.detail += texel.detail;

@@ -94,10 +94,12 @@ fn karst_triplanar_read(textures: texture_2d_array<f32>, filtering: sampler, wor
 // Three reads of any texture array. `slices` are for the ground and for walls.
 fn karst_triplanar_color(textures: texture_2d_array<f32>, filtering: sampler, world_position: vec3f, normal: vec3f,
                          weights: vec3f, scale: f32, slices: vec2u) -> vec4f {
-    let x = karst_triplanar_read(textures, filtering, world_position, karst_projection_axes(0u, normal), scale, slices.y);
-    let y = karst_triplanar_read(textures, filtering, world_position, karst_projection_axes(1u, normal), scale, slices.x);
-    let z = karst_triplanar_read(textures, filtering, world_position, karst_projection_axes(2u, normal), scale, slices.y);
-    return weights.x * x + weights.y * y + weights.z * z;
+    let x = karst_projection_axes(0u, normal);
+    let y = karst_projection_axes(1u, normal);
+    let z = karst_projection_axes(2u, normal);
+    return weights.x * karst_triplanar_read(textures, filtering, world_position, x, scale, slices.y)
+         + weights.y * karst_triplanar_read(textures, filtering, world_position, y, scale, slices.x)
+         + weights.z * karst_triplanar_read(textures, filtering, world_position, z, scale, slices.y);
 }
 
 // The same for normal maps, green up. Returns a world normal.
@@ -130,7 +132,8 @@ struct KarstSystem {
 }
 
 fn karst_translation(offset: vec3f) -> mat4x4f {
-    return mat4x4f(vec4f(1.0, 0.0, 0.0, 0.0), vec4f(0.0, 1.0, 0.0, 0.0), vec4f(0.0, 0.0, 1.0, 0.0), vec4f(offset, 1.0));
+    return mat4x4f(vec4f(1.0, 0.0, 0.0, 0.0), vec4f(0.0, 1.0, 0.0, 0.0), vec4f(0.0, 0.0, 1.0, 0.0),
+                   vec4f(offset, 1.0));
 }
 
 fn karst_system() -> KarstSystem {

@@ -25,7 +25,8 @@ fn karst_paint_at(place: vec2f, distance: f32) -> KarstPaint {
 
 fn karst_next_layer(paint: ptr<function, KarstPaint>) -> bool {
     let blend = (*paint).unread;
-    var first = select(vec2u(blend.layers.w, blend.weights.w), vec2u(blend.layers.z, blend.weights.z), blend.weights.z != 0u);
+    var first = vec2u(blend.layers.w, blend.weights.w);
+    first = select(first, vec2u(blend.layers.z, blend.weights.z), blend.weights.z != 0u);
     first = select(first, vec2u(blend.layers.y, blend.weights.y), blend.weights.y != 0u);
     first = select(first, vec2u(blend.layers.x, blend.weights.x), blend.weights.x != 0u);
     let named = (first.x >> (firstTrailingBit(first.y) & 24u)) & 255u;

@@ -29,6 +29,26 @@ static karst_status unsuited(const karst_shader *shader, uint32_t line, const ch
     return KARST_INVALID;
 }
 
+/** GPU compilers recurse along chains of operators, branches and calls, and would overflow their stacks. */
+static karst_status check_size(const karst_shader *shader, karst_error *error) {
+    enum { MOST_TOKENS = 40000, MOST_PARTS = 2000 };
+    const wgsl_tree *tree = &shader->tree;
+    if (tree->token_count > MOST_TOKENS) {
+        return unsuited(shader, tree->tokens[MOST_TOKENS].line,
+                        "here the file passes the limit of 40,000 tokens for a material; put tables in a texture",
+                        error);
+    }
+    for (uint32_t i = 1; i < tree->node_count; i++) {
+        const wgsl_node *node = &tree->nodes[i];
+        if ((node->kind == NODE_OPERATOR || node->kind == NODE_MEMBER) && i - node->first > MOST_PARTS) {
+            return unsuited(shader, node_line(tree, i),
+                            "this expression is past the limit of 2,000 parts; name some of them with let or const",
+                            error);
+        }
+    }
+    return KARST_OK;
+}
+
 /** What the contract allows, but a terrain cannot give. */
 static karst_status check_suits_terrain(const karst_shader *shader, bool as_post, karst_error *error) {
     const bool whole = shader->form == KARST_SHADER_WHOLE;
@@ -61,7 +81,7 @@ static karst_status check_suits_terrain(const karst_shader *shader, bool as_post
         return unsuited(shader, shader->uniforms[KARST_MAX_SHADER_UNIFORMS].line,
                         "this uniform is past the limit of 256 in a file; put some in a texture", error);
     }
-    return KARST_OK;
+    return check_size(shader, error);
 }
 
 /** `return BAD_VALUE(error, "uniforms", name, format, ...)`. */

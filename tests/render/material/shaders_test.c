@@ -287,6 +287,23 @@ TEST(a_file_may_have_eight_textures) {
     }
 }
 
+TEST(chains_that_would_overflow_the_compiler_are_refused) {
+    static const char *const LINKS[][2] = {{"1 + ", "2,000 parts"}, {"1; _ = 1 + 1 + ", "40,000 tokens"}};
+    static char text[100000];
+    stage_undressed(make_level_terrain());
+    for (size_t i = 0; i < COUNT(LINKS); i++) {
+        char *end = stpcpy(text, SURFACE HOOK "_ = ");
+        for (int link = 0; link < 6000; link++) {
+            end = stpcpy(end, LINKS[i][0]);
+        }
+        stpcpy(end, "1; }");
+        use_shader(text);
+        karst_error error;
+        assert_int_equal(try_to_dress(&error), KARST_INVALID);
+        assert_contains(error.message, LINKS[i][1]);
+    }
+}
+
 TEST(a_document_sets_every_key) {
     karst_error error;
     assert_ok(karst_png_save("a.png", solid_image(10, 100, 200), NULL, &error), &error);
@@ -334,6 +351,7 @@ int main(void) {
                                        scratch_test(an_error_names_the_users_line_and_the_last_shader_stays),
                                        scratch_test(values_must_suit_their_declarations),
                                        scratch_test(a_file_may_have_eight_textures),
+                                       scratch_test(chains_that_would_overflow_the_compiler_are_refused),
                                        scratch_test(a_document_sets_every_key)};
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }
