@@ -89,23 +89,25 @@ fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGr
 }
 
 // A layer's weight once its height has had its say. With a height blend of 0 it is the painted weight.
-fn karst_weight_by_height(weight: f32, height: f32) -> f32 {
-    let blend = karst_settings.height_blend;
+fn karst_weight_by_height(weight: f32, height: f32, blend: f32) -> f32 {
     return exp2((log2(weight) + 7.0 * blend * (height - 0.5)) * (1.0 + 6.0 * blend));
 }
 
 fn karst_material(point: KarstGroundPoint) -> KarstSurface {
     let noise = karst_patch_noise(point);
-    var paint = karst_paint_at(point.place, length(point.position));
+    let distance = length(point.position);
+    // Once texels of weight are as small as pixels, sharp edges between layers would only flicker.
+    let blend = karst_settings.height_blend * mix(0.15, 1.0, smoothstep(0.4, 2.5, karst_terrain.blend_reach / distance));
+    var paint = karst_paint_at(point.place, distance);
     var sum = KarstLayerSample();
     var total = 0.0;
     while karst_next_layer(&paint) {
         // What could never win is not read. Taking as much off every weight leaves no edge where a layer drops out.
-        let painted = paint.weight - 0.24 * karst_settings.height_blend * paint.dominance;
+        let painted = paint.weight - 0.24 * blend * paint.dominance;
         if painted > 0.0 {
             var layer = karst_sample_layer(paint.layer, point);
             karst_vary(&layer, paint.layer, noise);
-            let weight = karst_weight_by_height(painted, layer.height);
+            let weight = karst_weight_by_height(painted, layer.height, blend);
             karst_add_sample(&sum, layer, weight);
             total += weight;
         }

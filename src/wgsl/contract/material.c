@@ -31,12 +31,17 @@ static karst_status unsuited(const karst_shader *shader, uint32_t line, const ch
 
 /** GPU compilers recurse along chains of operators, branches and calls, and would overflow their stacks. */
 static karst_status check_size(const karst_shader *shader, karst_error *error) {
-    enum { MOST_TOKENS = 40000, MOST_PARTS = 2000 };
+    enum { MOST_TOKENS = 40000, MOST_PARTS = 2000, MOST_ELSES = 1000 };
     const wgsl_tree *tree = &shader->tree;
     if (tree->token_count > MOST_TOKENS) {
         return unsuited(shader, tree->tokens[MOST_TOKENS].line,
                         "here the file passes the limit of 40,000 tokens for a material; put tables in a texture",
                         error);
+    }
+    for (uint32_t i = 0, elses = 0; i < tree->token_count; i++) {
+        if (tree->tokens[i].kind == TOKEN_ELSE && ++elses > MOST_ELSES) {
+            return unsuited(shader, tree->tokens[i].line, "this else is past the limit of 1,000; use switch", error);
+        }
     }
     for (uint32_t i = 1; i < tree->node_count; i++) {
         const wgsl_node *node = &tree->nodes[i];

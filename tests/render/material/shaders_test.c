@@ -288,15 +288,16 @@ TEST(a_file_may_have_eight_textures) {
 }
 
 TEST(chains_that_would_overflow_the_compiler_are_refused) {
-    static const char *const LINKS[][2] = {{"1 + ", "2,000 parts"}, {"1; _ = 1 + 1 + ", "40,000 tokens"}};
+    static const char *const LINKS[][2] = {
+        {"1 + ", "2,000 parts"}, {"1; _ = 1 + 1 + ", "40,000 tokens"}, {"if a {} else ", "1,000"}};
     static char text[100000];
     stage_undressed(make_level_terrain());
     for (size_t i = 0; i < COUNT(LINKS); i++) {
-        char *end = stpcpy(text, SURFACE HOOK "_ = ");
+        char *end = stpcpy(text, i < 2 ? SURFACE HOOK "_ = " : SURFACE HOOK);
         for (int link = 0; link < 6000; link++) {
             end = stpcpy(end, LINKS[i][0]);
         }
-        stpcpy(end, "1; }");
+        stpcpy(end, i < 2 ? "1; }" : "{} }");
         use_shader(text);
         karst_error error;
         assert_int_equal(try_to_dress(&error), KARST_INVALID);
