@@ -3,16 +3,11 @@
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/vec3.h"
-#include "karst/query.h"
 
 #include <string.h>
 
 KARST_DEFINE_DEFAULT(karst_camera, .target = {0, 0, 1}, .up = {0, 1, 0}, .field_of_view = 50, .near_distance = 0.1,
                      .far_distance = INFINITY)
-
-static karst_vec3 in_convention(karst_vec3 v, uint32_t conventions) {
-    return (karst_vec3){v.x, v.y, conventions & KARST_RIGHT_HANDED ? -v.z : v.z};
-}
 
 static karst_vec3 right_of(karst_vec3 forward, karst_vec3 up) {
     const karst_vec3 choices[] = {up, {0, 0, 1}, {0, 1, 0}};
@@ -97,67 +92,4 @@ void karst_camera_matrix(const karst_camera *camera, double aspect, bool reverse
     for (int row = 0; row < 4 && (camera->conventions & KARST_RIGHT_HANDED); row++) {
         matrix[8 + row] = -matrix[8 + row];
     }
-}
-
-enum { FRAMING_STEPS = 48 };
-
-/** Along each side of the view, how far back from the origin an eye must be to have the points on its inner side. */
-typedef struct framing {
-    karst_vec3 inward[4];
-    double nearest[4];
-    int count;
-} framing;
-
-static void enclose_ground(framing *frame, const karst_terrain *terrain, double lowest) {
-    const karst_terrain_info *info = karst_terrain_get_info(terrain);
-    for (int row = 0; row <= FRAMING_STEPS; row++) {
-        for (int column = 0; column <= FRAMING_STEPS; column++) {
-            const karst_vec3 point = karst_sample_to_world(terrain, (info->samples_x - 1.0) * column / FRAMING_STEPS,
-                                                           (info->samples_z - 1.0) * row / FRAMING_STEPS);
-            if (point.y < lowest) {
-                continue;
-            }
-            for (int side = 0; side < 4; side++) {
-                const double along = vec3_dot(point, frame->inward[side]);
-                frame->nearest[side] = frame->count == 0 ? along : min_double(frame->nearest[side], along);
-            }
-            frame->count++;
-        }
-    }
-}
-
-void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain, const karst_environment_desc *environment,
-                        double aspect) {
-    // From the south-south-east, so that north is roughly up and the default sun lights the ground from the side.
-    const double bearing = (-14 + karst_terrain_get_info(terrain)->transform.yaw) * KARST_PI / 180;
-    const bool sea = environment && environment->sea;
-    const double dip = (sea ? 17 : 23) * KARST_PI / 180;
-    const karst_vec3 forward = {sin(bearing) * cos(dip), -sin(dip), cos(bearing) * cos(dip)};
-    const karst_vec3 right = right_of(forward, (karst_vec3){0, 1, 0});
-    const karst_vec3 up = vec3_cross(forward, right);
-    const double tall = 0.95 * tan(camera->field_of_view * KARST_PI / 360);
-    const double wide = tall * aspect;
-
-    const karst_vec3 left = vec3_scale(right, -1);
-    const karst_vec3 down = vec3_scale(up, -1);
-    framing frame = {.inward = {vec3_along(right, forward, wide), vec3_along(left, forward, wide),
-                                vec3_along(up, forward, tall), vec3_along(down, forward, tall)}};
-    if (sea) {
-        enclose_ground(&frame, terrain, karst_local_to_world(terrain, (karst_vec3){0, environment->sea_level, 0}).y);
-    }
-    if (frame.count < FRAMING_STEPS) {
-        enclose_ground(&frame, terrain, -INFINITY);
-    }
-    const double ahead = min_double((frame.nearest[0] + frame.nearest[1]) / (2 * wide),
-                                    (frame.nearest[2] + frame.nearest[3]) / (2 * tall));
-    // Of the room to spare above and below, most goes to the sky.
-    const double height = mix(frame.nearest[2] - ahead * tall, ahead * tall - frame.nearest[3], 0.25);
-    karst_vec3 eye = vec3_along(vec3_scale(forward, ahead), up, height);
-    eye = vec3_along(eye, right, (frame.nearest[0] - frame.nearest[1]) / 2);
-
-    const karst_box bounds = karst_terrain_bounds(terrain);
-    const karst_vec3 to_centre = vec3_subtract(vec3_scale(vec3_add(bounds.min, bounds.max), 0.5), eye);
-    camera->eye = in_convention(eye, camera->conventions);
-    camera->target = in_convention(vec3_along(eye, forward, vec3_length(to_centre)), camera->conventions);
-    camera->up = (karst_vec3){0, 1, 0};
 }

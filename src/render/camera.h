@@ -4,6 +4,11 @@
 
 #include "karst/render.h"
 
+/** To or from the host's handedness. */
+static inline karst_vec3 in_convention(karst_vec3 v, uint32_t conventions) {
+    return (karst_vec3){v.x, v.y, conventions & KARST_RIGHT_HANDED ? -v.z : v.z};
+}
+
 /** In Karst's own world space. */
 typedef struct karst_lens {
     karst_vec3 eye, right, up, forward;

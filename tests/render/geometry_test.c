@@ -286,13 +286,17 @@ TEST(a_full_pool_evicts_pages_and_then_coarsens) {
     assert_true(stats()->pixel_error > 0.05 && counts.wrong < counts.hits / 4);
 }
 
+/** One sample past a whole number of pages is the most wasteful size. */
 TEST(a_sample_takes_at_most_20_gpu_bytes) {
-    karst_terrain_desc desc = karst_terrain_desc_default();
-    desc.samples_x = desc.samples_z = 2049;
-    karst_terrain *terrain;
-    assert_int_equal(karst_terrain_create(&desc, &terrain, NULL), KARST_OK);
-    stage_terrain(terrain);
-    assert_in_range(stage.renderer->scene.terrain_bytes, 12 * 2049 * 2049, 20 * 2049 * 2049);
+    static const uint32_t SIDES[] = {1025, 1026, 1538, 2050};
+    for (size_t i = 0; i < COUNT(SIDES); i++) {
+        karst_terrain_desc desc = karst_terrain_desc_default();
+        desc.samples_x = desc.samples_z = SIDES[i];
+        karst_terrain *terrain;
+        assert_int_equal(karst_terrain_create(&desc, &terrain, NULL), KARST_OK);
+        stage_terrain(terrain);
+        assert_in_range(stage.renderer->scene.terrain_bytes, 12 * SIDES[i] * SIDES[i], 20 * SIDES[i] * SIDES[i]);
+    }
 }
 
 TEST(the_framed_view_shows_all_of_the_ground) {

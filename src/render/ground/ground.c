@@ -56,14 +56,24 @@ static karst_status create_indices(karst_ground *ground, karst_gpu *gpu, karst_e
     return KARST_OK;
 }
 
-/** Shadows are swept at full detail up to 1025 samples a side, then at half, and on 2049 a side at most. */
+/** Shadows are swept at full detail up to 1024 samples a side, then at half, and on 2049 a side at most. */
 static int32_t choose_light_level(const karst_terrain_info *info) {
     const int32_t cells = max_int(info->samples_x, info->samples_z) - 1;
-    int32_t level = cells > 1024;
+    int32_t level = cells >= 1024;
     while (cells > 2048 << level) {
         level++;
     }
     return level;
+}
+
+/** What the heights and the light maps leave of 20 bytes a sample. Small or narrow terrains are too cheap to ration. */
+static uint64_t bytes_for_blends(const karst_ground *ground, const karst_terrain_info *info) {
+    if (min_int(info->samples_x, info->samples_z) <= 1024) {
+        return UINT64_MAX;
+    }
+    const double samples =
+        max_double((double)info->samples_x * info->samples_z, (double)info->texels_x * info->texels_z);
+    return (uint64_t)(17.8 * samples) - wgpuBufferGetSize(ground->heights.buffer);
 }
 
 karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindGroupLayout layout,
@@ -74,9 +84,10 @@ karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindG
                              .light_level = choose_light_level(info),
                              .reshaped = {0, 0, info->samples_x, info->samples_z}};
     const karst_pages_desc heights = {terrain, karst_fill_height_page, info->samples_x - 1, info->samples_z - 1,
-                                      1,       ground->light_level};
-    const karst_pages_desc blends = {terrain, karst_fill_blend_page, info->texels_x, info->texels_z, 2, INT32_MAX};
+                                      1,       ground->light_level,    UINT64_MAX};
     KARST_TRY(karst_pages_create(&ground->heights, gpu, &heights, error));
+    const karst_pages_desc blends = {terrain,   karst_fill_blend_page,         info->texels_x, info->texels_z, 2,
+                                     INT32_MAX, bytes_for_blends(ground, info)};
     KARST_TRY(karst_pages_create(&ground->blends, gpu, &blends, error));
     KARST_TRY(karst_lod_create(&ground->lod, terrain, &gpu->host, error));
     KARST_TRY(karst_lod_update(&ground->lod, ground->reshaped, error));

@@ -9,7 +9,7 @@
 /** A node starts to split this much farther out than where it must have finished. */
 #define MORPH_SPAN 1.3
 
-enum { PATCH_SHIFT = 5, FINE_SIDE = 2 * PATCH_CELLS + 1 };
+enum { PATCH_SHIFT = 5, MOST_PARTS = 1 << LOD_LOOKS_DOWN, MOST_COLUMNS = MOST_PARTS * PATCH_CELLS + 1 };
 
 karst_status karst_lod_create(karst_lod *lod, const karst_terrain *terrain, const karst_host *host,
                               karst_error *error) {
@@ -52,68 +52,86 @@ static karst_lod_node *node_at(const karst_lod *lod, int32_t level, int32_t x, i
     return &lod->levels[level].nodes[region_index(all_nodes(lod, level), x, z)];
 }
 
-/** How far across its coarse cell each fine vertex lies. The terrain's edge may cut the last cell short. */
-static void find_fractions(int32_t first, int32_t step, int32_t last, float fractions[FINE_SIDE]) {
-    for (int32_t i = 0; i < FINE_SIDE; i++) {
-        const int32_t room = min_int(last - (first + (i & ~1) * step), 2 * step);
-        fractions[i] = (i & 1) && room > 0 ? (float)min_int(step, room) / (float)room : 0;
+/** A row of a node's cells, each divided into `parts` by `parts`, `step` samples apart. */
+typedef struct cell_row {
+    int32_t parts, step, columns;
+    float heights[(MOST_PARTS + 1) * MOST_COLUMNS];
+    float across[MOST_COLUMNS], along[MOST_PARTS + 1]; /**< How far through its cell each column and row lies. */
+} cell_row;
+
+/** For the cell that starts at `first`, which the terrain's edge may cut short. */
+static void find_fractions(const cell_row *row, int32_t first, int32_t last, float *fractions) {
+    const int32_t room = clamp_int(last - first, 1, row->parts * row->step);
+    for (int32_t i = 0; i <= row->parts; i++) {
+        fractions[i] = (float)min_int(i * row->step, room) / (float)room;
     }
 }
 
-/** The most that a cell's four children can differ from it. `corner` is its south-west height. */
-static float cell_error(const float *corner, float u, float v) {
-    const float *middle = corner + FINE_SIDE;
-    const float *north = middle + FINE_SIDE;
-    const float south_rise = corner[2] - corner[0];
-    const float north_rise = north[2] - north[0];
-    const float west_rise = north[0] - corner[0];
-    const float east_rise = north[2] - corner[2];
-    const float centre =
-        u + v <= 1 ? corner[0] + u * south_rise + v * west_rise : north[2] - (1 - u) * north_rise - (1 - v) * east_rise;
-    // In a cell that is cut short the diagonals cross, and there the twist adds to the error.
-    const float twist = (fabsf(u - 0.5F) + fabsf(v - 0.5F)) * fabsf(north_rise - south_rise) / 2;
-    const float along_x =
-        max_float(fabsf(corner[0] + u * south_rise - corner[1]), fabsf(north[0] + u * north_rise - north[1]));
-    const float along_z =
-        max_float(fabsf(corner[0] + v * west_rise - middle[0]), fabsf(corner[2] + v * east_rise - middle[2]));
-    return max_float(max_float(along_x, along_z), fabsf(centre - middle[1])) + twist;
-}
-
-static void measure_node(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
-    const karst_terrain_info *info = karst_terrain_get_info(lod->terrain);
-    const int32_t side = PATCH_CELLS << level;
-    const int32_t step = 1 << (level - 1);
-    const karst_region samples = {x * side, z * side, side + 1, side + 1};
-    float heights[FINE_SIDE * FINE_SIDE];
-    float across[FINE_SIDE];
-    float along[FINE_SIDE];
-    karst_read_heights(lod->terrain, samples, step, heights);
-    find_fractions(samples.x, step, info->samples_x - 1, across);
-    find_fractions(samples.z, step, info->samples_z - 1, along);
-
+/** The most that the row's heights differ from its cells' triangles. */
+static float row_error(const cell_row *row) {
     float error = 0;
-    for (int32_t row = 0; row + 1 < FINE_SIDE; row += 2) {
-        for (int32_t column = 0; column + 1 < FINE_SIDE; column += 2) {
-            error =
-                max_float(error, cell_error(&heights[row * FINE_SIDE + column], across[column + 1], along[row + 1]));
+    for (int32_t first = 0; first + 1 < row->columns; first += row->parts) {
+        const float *south = row->heights + first;
+        const float *north = south + row->parts * row->columns;
+        const float east_rise = south[row->parts] - south[0];
+        const float north_rise = north[0] - south[0];
+        const float twist = north[row->parts] - north[0] - east_rise;
+        for (int32_t z = 0; z <= row->parts; z++) {
+            for (int32_t x = 0; x <= row->parts; x++) {
+                const float u = x < row->parts ? row->across[first + x] : 1;
+                const float v = row->along[z];
+                const float drawn = u * east_rise + v * north_rise + max_float(u + v - 1, 0) * twist;
+                error = max_float(error, fabsf(south[z * row->columns + x] - south[0] - drawn));
+            }
         }
     }
-    float inherited = 0;
+    return error;
+}
+
+static void gather_finer_errors(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+    karst_lod_node *node = node_at(lod, level, x, z);
+    *node = (karst_lod_node){0};
     for (int32_t child = 0; child < 4 && level > 1; child++) {
         if (node_exists(lod, level - 1, 2 * x + child % 2, 2 * z + child / 2)) {
-            inherited = max_float(inherited, node_at(lod, level - 1, 2 * x + child % 2, 2 * z + child / 2)->error);
+            const karst_lod_node *finer = node_at(lod, level - 1, 2 * x + child % 2, 2 * z + child / 2);
+            for (int32_t down = 1; down <= LOD_LOOKS_DOWN; down++) {
+                node->errors[down] = max_float(node->errors[down], finer->errors[down - 1]);
+            }
         }
     }
+}
+
+/** Against the mesh a few levels finer, plus that one's own error: nearly exact, yet an edit reads few samples. */
+static void measure_node(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+    const karst_terrain_info *info = karst_terrain_get_info(lod->terrain);
+    const int32_t cell = 1 << level;
+    const karst_region samples = {x * PATCH_CELLS * cell, z * PATCH_CELLS * cell, PATCH_CELLS * cell + 1,
+                                  PATCH_CELLS * cell + 1};
+    cell_row row;
+    row.parts = min_int(cell, MOST_PARTS);
+    row.step = cell / row.parts;
+    row.columns = row.parts * PATCH_CELLS + 1;
+    for (int32_t i = 0; i < PATCH_CELLS; i++) {
+        find_fractions(&row, samples.x + i * cell, info->samples_x - 1, row.across + i * row.parts);
+    }
+    float error = 0;
+    for (int32_t south = samples.z; south < min_int(samples.z + samples.depth, info->samples_z) - 1; south += cell) {
+        karst_read_heights(lod->terrain, (karst_region){samples.x, south, samples.width, cell + 1}, row.step,
+                           row.heights);
+        find_fractions(&row, south, info->samples_z - 1, row.along);
+        error = max_float(error, row_error(&row));
+    }
+    gather_finer_errors(lod, level, x, z);
     const karst_range range = karst_sample_range(lod->terrain, samples);
     karst_lod_node *node = node_at(lod, level, x, z);
-    node->error = error + inherited;
+    node->errors[0] = error + node->errors[LOD_LOOKS_DOWN];
     node->low = (float)range.low;
     node->high = (float)range.high;
 }
 
 static void enclose_children(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
     karst_lod_node *node = node_at(lod, level, x, z);
-    node->outer_error = node->error;
+    node->outer_error = node->errors[0];
     node->outer_low = node->low;
     node->outer_high = node->high;
     if (level == 1) {

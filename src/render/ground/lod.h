@@ -11,7 +11,7 @@
 
 #include "render/ground/viewpoint.h"
 
-enum { PATCH_CELLS = 32, MAX_LOD_LEVELS = 8 };
+enum { PATCH_CELLS = 32, MAX_LOD_LEVELS = 8, LOD_LOOKS_DOWN = 3 };
 
 /** KarstPatch in terrain.wgsl. Sides go south, east, north, west. */
 typedef struct karst_patch {
@@ -25,7 +25,8 @@ typedef struct karst_patch {
 } karst_patch;
 
 typedef struct karst_lod_node {
-    float error; /**< The most that its mesh strays from the samples, in local metres. */
+    /** Local metres that its mesh strays from the samples at most, then the same for the worst of each level below. */
+    float errors[LOD_LOOKS_DOWN + 1];
     float low, high;
     float outer_error, outer_low, outer_high; /**< Enclosing those of its children and their neighbours. */
 } karst_lod_node;

@@ -6,7 +6,7 @@
 #include "karst/maps.h"
 
 /** WebGPU's default maxStorageBufferBindingSize. */
-#define MAX_POOL_WORDS ((128U << 20) / 4)
+#define MAX_POOL_BYTES (128U << 20)
 
 static karst_region all_pages(const karst_pages *pages, int32_t level) {
     return (karst_region){0, 0, divide_up(pages->desc.columns, PAGE_SIZE << level),
@@ -25,8 +25,9 @@ karst_status karst_pages_create(karst_pages *pages, karst_gpu *gpu, const karst_
         total += region_area(all_pages(pages, pages->top));
     }
     pages->table_words = table_index(pages, -1, 0, 0);
+    const uint32_t most_words = (uint32_t)(desc->most_bytes < MAX_POOL_BYTES ? desc->most_bytes : MAX_POOL_BYTES) / 4;
     pages->slot_count =
-        (uint32_t)min_int((int32_t)total, (int32_t)((MAX_POOL_WORDS - pages->table_words) / pages->page_words));
+        (uint32_t)min_int((int32_t)total, (int32_t)((most_words - pages->table_words) / pages->page_words));
     pages->table = karst_allocate_zeroed(&gpu->host, pages->table_words, sizeof *pages->table);
     pages->wanted_in = karst_allocate_zeroed(&gpu->host, pages->table_words, sizeof *pages->wanted_in);
     pages->slots = karst_allocate_zeroed(&gpu->host, pages->slot_count, sizeof *pages->slots);

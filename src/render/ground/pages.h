@@ -30,6 +30,7 @@ typedef struct karst_pages_desc {
     int32_t columns, rows; /**< Cells or texels across the terrain. */
     uint32_t element_words;
     int32_t kept_level; /**< Pages of this level and above never leave. */
+    uint64_t most_bytes;
 } karst_pages_desc;
 
 typedef struct karst_page_slot {

@@ -18,7 +18,7 @@
 enum { DOME_WIDTH = 128, DOME_HEIGHT = 64, VIEW_STEPS = 20, SUN_STEPS = 16, ALTITUDES = 24, SUN_ANGLES = 64 };
 
 static const karst_rgb RAYLEIGH = {5.802e-3, 13.558e-3, 33.1e-3};
-static const karst_rgb SUNLIGHT = {0.94, 1, 1.05}; // Above the air: such that daylight below it is white.
+static const karst_rgb SUNLIGHT = {0.96, 1, 1.07}; // Above the air: such that daylight below it is white.
 static const karst_rgb OZONE = {0.650e-3, 1.881e-3, 0.085e-3};
 
 typedef struct air {

@@ -154,8 +154,9 @@ void karst_sky_place(karst_sky *sky, const karst_terrain *terrain, karst_vec3 ey
     // It also thins as the eye draws back, so that the whole terrain can be seen from afar.
     const karst_box bounds = karst_terrain_bounds(terrain);
     const double away = vec3_length(vec3_subtract(eye, vec3_min(vec3_max(eye, bounds.min), bounds.max)));
-    uniforms->haze = (float)(environment->haze * pow(extent / 10000, -0.5) / (1 + 3 * away / extent));
-    uniforms->haze_height = environment->sea ? uniforms->sea_height : (float)(origin + info->heights.low * scale.y);
+    uniforms->haze = (float)(environment->haze * pow(extent / 14000, -0.42) / (1 + 5 * away / extent));
+    const double valleys = mix(info->heights.low, info->heights.high, 0.4);
+    uniforms->haze_height = environment->sea ? uniforms->sea_height : (float)(origin + valleys * scale.y);
     uniforms->haze_thickness = (float)(1500 * sqrt(extent / 20000));
     // Visibility is where 5% of the contrast is left.
     uniforms->fog_density =

@@ -15,7 +15,8 @@ fn karst_air_mass(position: vec3f, base: f32, thickness: f32) -> f32 {
 
 // The colour of endless air: that of the horizon when looking along it, and less lopsided when looking down.
 fn karst_airlight(direction: vec3f) -> vec3f {
-    let horizon = karst_sky_radiance(normalize(vec3f(direction.x, 1e-5, direction.z)), 0.5 - 0.5 * karst_frame.sky.physical);
+    let blur = 0.5 - 0.5 * karst_frame.sky.physical; // A photograph has things on its horizon.
+    let horizon = karst_sky_radiance(normalize(vec3f(direction.x, 1e-5, direction.z)), blur);
     return mix(horizon, 0.85 * karst_frame.sky.horizon, smoothstep(0.0, 0.45, -direction.y));
 }
 
@@ -36,7 +37,8 @@ fn karst_through_fog(color: vec3f, position: vec3f) -> vec3f {
     let top = sky.fog_height + 2.0 * sky.fog_thickness;
     let entry = position * clamp(select(0.0, top / position.y, position.y < 0.0), 1e-6, 1.0);
     let sun = mix(0.25, 1.0, karst_sun_in_field(karst_field_point(entry), sky.fog_thickness / karst_terrain.metres.y));
-    let glow = 0.15 * max(sky.sun_direction.y, 0.0) + 0.5 * karst_phase(dot(normalize(position), sky.sun_direction), 0.5);
+    let halo = karst_phase(dot(normalize(position), sky.sun_direction), 0.5);
+    let glow = 0.15 * max(sky.sun_direction.y, 0.0) + 0.5 * halo;
     let fog = 0.15 * karst_sky_irradiance(vec3f(0.0, 1.0, 0.0)) + 0.3 * sky.horizon + sun * glow * sky.sunlight;
     let mass = karst_air_mass(position, sky.fog_height, sky.fog_thickness);
     return mix(karst_through_haze(fog, entry), color, exp(-sky.fog_density * mass));

@@ -8,7 +8,8 @@ const KARST_LAND_ALBEDO = vec3f(0.17, 0.165, 0.12); // Of the slopes around, who
 
 fn karst_shadow_texel(along: i32, line: i32) -> vec2f {
     let texel = vec2i(min(along, karst_frame.sweep.size.x - 1), select(line, 0, line >= karst_frame.sweep.size.y + 2));
-    return unpack2x16unorm(textureLoad(karst_shadow_map, select(texel, texel.yx, karst_frame.sweep.swapped != 0u), 0).x);
+    let stored_at = select(texel, texel.yx, karst_frame.sweep.swapped != 0u);
+    return unpack2x16unorm(textureLoad(karst_shadow_map, stored_at, 0).x);
 }
 
 // The share of the sun that a point of field space sees, over a shadow's edge made `blur` local metres taller.
@@ -49,7 +50,9 @@ fn karst_sun_through_clouds(point: vec3f) -> f32 {
     let place = (point.xz + above * karst_frame.sweep.to_sun.xz) * karst_terrain.metres.xz;
     let noise = karst_noise(place / (1.3 * sky.extent + 2000.0) + vec2f(0.13 + karst_frame.time / 1800.0, 0.4), 0.0);
     let depth = 0.9 * noise.z + 0.3 * noise.w + mix(-2.4, 3.0, sky.clouds);
-    return 1.0 - 0.66 * smoothstep(0.0, 0.9, depth) * saturate(10.0 * sky.clouds) * smoothstep(0.1, 0.3, sky.sun_direction.y);
+    // A low sun shines in under the clouds.
+    let strength = 0.66 * saturate(10.0 * sky.clouds) * smoothstep(0.1, 0.3, sky.sun_direction.y);
+    return 1.0 - strength * smoothstep(0.0, 0.9, depth);
 }
 
 // World metres across a texel of the shadow map.
@@ -65,7 +68,8 @@ fn karst_sun_past_terrain(point: vec3f) -> f32 {
 // The share of the sun that any position sees, on the ground or off it.
 fn karst_sun_visibility(position: vec3f) -> f32 {
     let point = karst_field_point(position);
-    return karst_sun_past_terrain(point) * select(karst_sun_through_clouds(point), 1.0, karst_frame.receive_shadows == 0u);
+    let past_clouds = select(karst_sun_through_clouds(point), 1.0, karst_frame.receive_shadows == 0u);
+    return past_clouds * karst_sun_past_terrain(point);
 }
 
 // The same for the ground itself, with finer shadows. It starts from the heights rather than from the mesh, which may
@@ -89,7 +93,8 @@ fn karst_sun_on_ground(place: vec2f, distance: f32) -> f32 {
 
 // The share of the sky that the terrain leaves open at a place.
 fn karst_sky_visibility(place: vec2f) -> f32 {
-    let uv = (place / f32(1u << karst_frame.sweep.occlusion_level) + 0.5) / vec2f(textureDimensions(karst_occlusion_map));
+    let texel = place / f32(1u << karst_frame.sweep.occlusion_level);
+    let uv = (texel + 0.5) / vec2f(textureDimensions(karst_occlusion_map));
     let open = textureSampleLevel(karst_occlusion_map, karst_clamping_sampler, uv, 0.0).r;
     return mix(open, 1.0, saturate(-karst_edge_distance(place) / (0.01 * karst_frame.sky.extent)));
 }
@@ -124,14 +129,15 @@ fn karst_light_surface(position: vec3f, surface: KarstSurface, sun: f32, sky: f3
     let highlight = gloss * fresnel * karst_highlight(normal, to_eye, to_sun, roughness * roughness);
     let direct = karst_frame.sky.sunlight * sun * (diffuse * saturate(dot(normal, to_sun)) + highlight);
 
-    let open = sky * sqrt(sky) * surface.occlusion;
+    let open = sky * (0.65 + 0.35 * sky) * surface.occlusion;
     let land = KARST_LAND_ALBEDO * karst_daylight();
     let bounced = land * (1.0 - sky * (0.5 + 0.5 * normal.y)) * sky * surface.occlusion;
     let ambient = diffuse * (karst_sky_irradiance(normal) * open + bounced);
 
     let mirrored = reflect(-to_eye, normal);
     let above = smoothstep(-roughness, roughness, mirrored.y) * open;
-    let surroundings = mix(land / KARST_PI, karst_sky_radiance(vec3f(mirrored.x, abs(mirrored.y), mirrored.z), roughness * roughness), above);
+    let mirrored_sky = karst_sky_radiance(vec3f(mirrored.x, abs(mirrored.y), mirrored.z), roughness * roughness);
+    let surroundings = mix(land / KARST_PI, mirrored_sky, above);
     let sheen = mix(head_on, max(head_on, vec3f(1.0 - roughness)), karst_grazing(dot(normal, to_eye)));
     return direct + ambient + gloss * sheen * surroundings + surface.emissive;
 }
@@ -144,7 +150,8 @@ fn karst_point_on_plane(position: vec3f, place: vec2f, normal: vec3f) -> KarstGr
     let slide = direction / min(dot(direction, normal), -0.04);
     let right = ahead * karst_frame.ray_right;
     let down = ahead * karst_frame.ray_down;
-    return KarstGroundPoint(position, place, normal, right - slide * dot(right, normal), down - slide * dot(down, normal));
+    return KarstGroundPoint(position, place, normal, right - slide * dot(right, normal),
+                            down - slide * dot(down, normal));
 }
 
 fn karst_ground_point(position: vec3f) -> KarstGroundPoint {
@@ -168,5 +175,6 @@ fn karst_light_ground(point: KarstGroundPoint, surface: KarstSurface) -> vec3f {
     if sun > 0.0 {
         sun *= karst_sun_on_ground(point.place, length(point.position));
     }
-    return karst_light_surface(point.position, karst_wet(surface, point.position), sun, karst_sky_visibility(point.place));
+    let sky = karst_sky_visibility(point.place);
+    return karst_light_surface(point.position, karst_wet(surface, point.position), sun, sky);
 }

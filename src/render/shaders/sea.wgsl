@@ -9,19 +9,25 @@ struct Waves {
     churn: vec2f, // Noise for the foam: broad and fine.
 }
 
-// Tiles are whole fractions of 8192 m, where the eye's place wraps, and the turns keep that lattice.
-fn sea_waves(position: vec3f, pixel_width: f32) -> Waves {
+// `axis` is the tile's own, in tiles a metre. Being whole 8192ths, it fits the wrapping of the eye's place.
+fn drifting_noise(at: vec2f, pixel_width: f32, axis: vec2f, seconds_a_tile: f32) -> vec4f {
+    let uv = vec2f(dot(at, axis) + karst_frame.time / seconds_a_tile, at.y * axis.x - at.x * axis.y);
+    return karst_noise(uv, pixel_width * length(axis));
+}
+
+fn sea_waves(position: vec3f, pixel_width: f32, depth: f32) -> Waves {
     let at = position.xz + karst_frame.wave_origin;
-    let time = karst_frame.time;
     let gusts = karst_noise(at / 2048.0, pixel_width / 2048.0);
-    let swell = karst_noise(vec2f(2.0 * at.x + at.y, 2.0 * at.y - at.x) / 512.0 + vec2f(time / 90.0, 0.0), pixel_width / 229.0);
-    let chop = karst_noise(vec2f(3.0 * at.x - at.y, 3.0 * at.y + at.x) / 128.0 + vec2f(time / 36.0, 0.0), pixel_width / 40.0);
-    let ripples = karst_noise(at / 8.0 + vec2f(time / 15.0, 0.0) + 0.01 * chop.xy, pixel_width / 8.0);
-    let strength = karst_frame.sky.sea_waves * clamp(1.0 + 0.2 * gusts.z + 0.12 * gusts.w, 0.3, 2.0);
-    let slope = strength * (0.035 * swell.xy + 0.05 * chop.xy + 0.045 * ripples.xy) * vec2f(1.0, 0.7);
-    let hidden = saturate(log2(1.0 + 12.0 * pixel_width) / 7.0);
-    return Waves(normalize(vec3f(-slope.x, 1.0, -slope.y)), 0.015 + strength * (0.03 + 0.13 * hidden),
-                 vec2f(swell.w, 0.7 * (chop.w + ripples.w)));
+    let swell = drifting_noise(at, pixel_width, vec2f(2.0, 1.0) / 512.0, 90.0);
+    let chop = drifting_noise(at, pixel_width, vec2f(3.0, -1.0) / 128.0, 36.0);
+    let ripples = drifting_noise(at + 0.08 * chop.xy, pixel_width, vec2f(1.0, 0.0) / 8.0, 15.0);
+    let wrinkles = drifting_noise(at + 0.03 * ripples.xy, pixel_width, vec2f(1.0, 1.0) / 4.0, 6.0);
+    let shelter = 1.0 - 0.45 * exp(-depth / 3.0);
+    let strength = karst_frame.sky.sea_waves * shelter * clamp(1.0 + 0.2 * gusts.z + 0.12 * gusts.w, 0.3, 2.0);
+    let slope = strength * vec2f(0.05, 0.035) * (0.7 * swell.xy + chop.xy + ripples.xy + 0.9 * wrinkles.xy);
+    let hidden = saturate(log2(1.0 + 30.0 * pixel_width) / 8.0);
+    return Waves(normalize(vec3f(-slope.x, 1.0, -slope.y)), 0.012 + strength * (0.01 + 0.15 * hidden),
+                 vec2f(swell.w, 0.6 * chop.w + 0.6 * ripples.w + 0.7 * wrinkles.w));
 }
 
 // World metres of water over a place. Toward the terrain's edge the bed falls away, so that its outline does not show.
@@ -45,7 +51,8 @@ fn land_in_mirror(position: vec3f, direction: vec3f, blur: f32) -> f32 {
         let point = start + run * heading;
         if karst_edge_distance(point.xz) > 0.0 {
             let rise = (karst_height(point.xz, karst_terrain.light_level + 1u) - point.y) * karst_terrain.metres.y;
-            blocked = max(blocked, smoothstep(-blur, blur, rise / run) * saturate((rise + run * direction.y) / (0.02 * run)));
+            let above_water = saturate(50.0 * (rise / run + direction.y));
+            blocked = max(blocked, smoothstep(-blur, blur, rise / run) * above_water);
         }
         run *= 1.9;
     }
@@ -57,7 +64,8 @@ fn sea_foam(depth: f32, churn: vec2f) -> f32 {
     let shallows = depth / (0.05 + 0.9 * karst_frame.sky.sea_waves);
     let breakers = sin(7.0 * sqrt(max(shallows, 0.0)) + 1.1 * karst_frame.time + 0.9 * churn.x);
     let amount = exp(-1.3 * shallows) * (0.62 + 0.38 * breakers) * (1.0 + 0.3 * churn.x);
-    return smoothstep(0.3, 0.95, amount * (1.0 + 0.4 * churn.y)) * saturate(karst_frame.sky.sea_waves * 4.0);
+    // Foam gathers along the noise's zero lines, and so frays into a net as it thins.
+    return 0.9 * smoothstep(0.3, 0.9, amount * (1.15 - 0.5 * abs(churn.y))) * saturate(karst_frame.sky.sea_waves * 4.0);
 }
 
 fn water_glow(sun: f32) -> vec3f {
@@ -68,7 +76,6 @@ fn water_glow(sun: f32) -> vec3f {
 fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
     let distance = length(position);
     let direction = position / distance;
-    let waves = sea_waves(position, distance * karst_pixel_angle() * pow(max(-direction.y, 1e-4), -0.7));
     let sun = karst_sun_visibility(position);
     let place = karst_field_point(position).xz;
     var depth = 1e6;
@@ -76,6 +83,7 @@ fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
         let level = u32(karst_level_at(distance, karst_terrain.height_reach));
         depth = max(sea_depth(place, height_above_eye(place, level)), 0.0);
     }
+    let waves = sea_waves(position, 0.7 * distance * karst_pixel_angle() * pow(max(-direction.y, 1e-4), -0.55), depth);
     let downward = -refract(direction, waves.normal, SEA_REFRACTION).y;
     let path = bed_depth * (1.0 + 1.0 / max(downward, 0.3)) / karst_frame.sky.sea_clarity;
     let body = bed * exp(-SEA_ABSORPTION * path) + water_glow(sun) * (1.0 - exp(-1.5 * path));
@@ -94,7 +102,8 @@ fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
         * mix(0.02, 1.0, karst_grazing(-dot(direction, halfway)));
     let water = mix(body, mirror, fresnel) + karst_frame.sky.sunlight * sun * glitter;
 
-    let foam = 0.8 * (karst_sky_irradiance(normal) + karst_frame.sky.sunlight * sun * saturate(karst_frame.sky.sun_direction.y + 0.1));
+    let sun_on_foam = sun * saturate(karst_frame.sky.sun_direction.y + 0.1);
+    let foam = 0.8 * (karst_sky_irradiance(normal) + karst_frame.sky.sunlight * sun_on_foam);
     let surf = mix(water, foam / KARST_PI, sea_foam(depth, waves.churn));
     return mix(bed, surf, saturate(bed_depth / (0.03 + 0.2 * distance * karst_pixel_angle())));
 }

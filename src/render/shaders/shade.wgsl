@@ -41,8 +41,9 @@ fn wall_color(position: vec3f, field: vec3f, normal: vec3f) -> vec3f {
     let scaled = field * karst_terrain.metres / karst_frame.sky.extent;
     let width = length(position) * karst_pixel_angle() / karst_frame.sky.extent;
     let folds = karst_noise(vec2f(scaled.x + scaled.z, scaled.y), width).z;
-    let beds = karst_noise(vec2f(0.4 * (scaled.x + scaled.z), 6.0 * scaled.y + 0.012 * folds), 6.0 * width);
-    let albedo = vec3f(0.09, 0.07, 0.05) * (1.0 + 0.13 * beds.w + vec3f(0.1, 0.08, 0.05) * beds.z);
+    let beds = karst_noise(vec2f(0.4 * (scaled.x + scaled.z), 6.0 * scaled.y + 0.012 * folds), 3.0 * width);
+    let grain = karst_noise(vec2f(3.0 * (scaled.x + scaled.z), 9.0 * scaled.y + 0.02 * folds), 5.0 * width).w;
+    let albedo = vec3f(0.075, 0.062, 0.048) * (1.0 + 0.13 * beds.w + 0.1 * grain + vec3f(0.1, 0.08, 0.05) * beds.z);
     return karst_light_surface(position, KarstSurface(albedo, normal, 1.0, 0.0, 1.0, vec3f(0.0)), 1.0, 1.0);
 }
 
@@ -101,11 +102,13 @@ fn shade_fragment(fragment: Fragment) -> Shaded {
     let has_ground = fragment.depth > 0.0;
     let to_ground = select(FAR_AWAY, karst_frame.near_distance / fragment.depth, has_ground);
     if karst_frame.view != 0u {
-        return Shaded(select(vec3f(0.02, 0.025, 0.035), fragment.lit.rgb, has_ground), select(0.0, to_ground, has_ground));
+        let flat_color = select(vec3f(0.02, 0.025, 0.035), fragment.lit.rgb, has_ground);
+        return Shaded(flat_color, select(0.0, to_ground, has_ground));
     }
     let has_sea = karst_frame.sky.has_sea != 0.0;
-    let submerged = has_sea && karst_frame.sky.sea_height > 0.0;
-    let to_sea = select(FAR_AWAY, karst_frame.sky.sea_height / ray.y, has_sea && karst_frame.sky.sea_height * ray.y > 0.0);
+    let sea_height = karst_frame.sky.sea_height;
+    let submerged = has_sea && sea_height > 0.0;
+    let to_sea = select(FAR_AWAY, sea_height / ray.y, has_sea && sea_height * ray.y > 0.0);
     let over_sea = to_sea < to_ground && !submerged;
     var bed_depth = 1e6;
     if has_ground && over_sea {
@@ -136,7 +139,7 @@ fn shade_fragment(fragment: Fragment) -> Shaded {
 fn tone_map(light: vec3f) -> vec3f {
     let mixed = mix(light, vec3f(karst_luminance(light)), 0.06);
     let peak = max(max(mixed.r, mixed.g), max(mixed.b, 1e-6));
-    let raised = pow(vec4f(mixed, peak), vec4f(1.45));
+    let raised = vec4f(mixed, peak) * sqrt(vec4f(mixed, peak) + 0.025);
     let curved = min(1.03 * raised / (raised + 0.35), vec4f(1.0));
     return mix(curved.rgb, mixed * curved.a / peak, 0.25 / (1.0 + 0.004 * peak * peak));
 }
@@ -147,21 +150,21 @@ fn sample_offset(index: i32) -> vec2f {
     return select(vec2f(x, 0.125 + 0.25 * f32(index)), vec2f(0.5), KARST_SAMPLES == 1);
 }
 
-// The mean of the chosen samples. Depth is linear on screen, so that of a flat surface stays on it.
+// It is shaded at one of the chosen samples, since their mean may lie behind a ridge, on ground that none of them sees.
 fn gather(pixel: vec2u, depths: vec4f, chosen: vec4<bool>) -> Fragment {
-    var sum = Fragment();
+    var fragment = Fragment();
     for (var i = 0; i < KARST_SAMPLES; i++) {
         if chosen[i] {
-            sum.pixel += sample_offset(i);
-            sum.depth += depths[i];
-            sum.share += 1.0;
+            fragment.pixel = vec2f(pixel) + sample_offset(i);
+            fragment.depth = depths[i];
+            fragment.share += 1.0 / f32(KARST_SAMPLES);
             if KARST_FORWARD {
-                sum.lit += textureLoad(lit_samples, pixel, i);
+                fragment.lit += textureLoad(lit_samples, pixel, i);
             }
         }
     }
-    return Fragment(vec2f(pixel) + sum.pixel / sum.share, sum.depth / sum.share, sum.lit / sum.share,
-                    sum.share / f32(KARST_SAMPLES));
+    fragment.lit /= fragment.share * f32(KARST_SAMPLES);
+    return fragment;
 }
 
 @compute @workgroup_size(8, 8)
@@ -175,7 +178,7 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
     }
     let nearest = max(max(depths.x, depths.y), max(depths.z, depths.w));
     let farthest = min(min(depths.x, depths.y), min(depths.z, depths.w));
-    let silhouette = nearest - farthest > 16.0 * karst_pixel_angle() * nearest;
+    let silhouette = nearest - farthest > 10.0 * karst_pixel_angle() * nearest;
     let divide = select(0.5 * (nearest + farthest), 1e-30, farthest == 0.0);
     let in_front = depths >= vec4f(select(0.0, divide, silhouette));
 
@@ -190,6 +193,10 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
             color += fragment.share * vec4f(mapped, 1.0);
         }
         ahead = select(ahead, shaded.ahead, part == 0);
+    }
+    // Depth is linear on screen, so the samples' mean is that of the pixel's centre.
+    if KARST_SAMPLES > 1 && !silhouette && ahead * depths[KARST_SAMPLES - 1] > 0.999 * karst_frame.near_distance {
+        ahead = karst_frame.near_distance / dot(depths, vec4f(0.25));
     }
     textureStore(finished, id.xy, color);
     textureStore(distances, id.xy, vec4f(ahead));

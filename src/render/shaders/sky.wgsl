@@ -33,7 +33,8 @@ fn karst_sky_irradiance(n: vec3f) -> vec3f {
 
 // From sun and sky, on open level ground.
 fn karst_daylight() -> vec3f {
-    return karst_sky_irradiance(vec3f(0.0, 1.0, 0.0)) + karst_frame.sky.sunlight * max(karst_frame.sky.sun_direction.y, 0.0);
+    let sunlight = karst_frame.sky.sunlight * max(karst_frame.sky.sun_direction.y, 0.0);
+    return sunlight + karst_sky_irradiance(vec3f(0.0, 1.0, 0.0));
 }
 
 // Henyey and Greenstein's.

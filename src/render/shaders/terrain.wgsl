@@ -185,7 +185,8 @@ fn karst_blend(place: vec2f, wanted: u32) -> KarstBlend {
     }
     let north = word + 2u * KARST_PAGE_STRIDE;
     return KarstBlend(
-        vec4u(karst_blend_pool[word], karst_blend_pool[word + 2u], karst_blend_pool[north], karst_blend_pool[north + 2u]),
+        vec4u(karst_blend_pool[word], karst_blend_pool[word + 2u], karst_blend_pool[north],
+              karst_blend_pool[north + 2u]),
         vec4u(karst_blend_pool[word + 1u], karst_blend_pool[word + 3u], karst_blend_pool[north + 1u],
               karst_blend_pool[north + 3u]),
         karst_corner_shares(fraction));
