@@ -17,6 +17,9 @@ function(karst_add_bench name)
 endfunction()
 karst_add_bench(adaptive)
 
+karst_add_bench(import karst::files)
+add_dependencies(import_bench karst)
+
 
 karst_add_bench(erosion karst::files)
 file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.c)

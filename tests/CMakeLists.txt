@@ -55,7 +55,7 @@ karst_add_tests(wgsl karst::wgsl)
 
 karst_add_tests(files karst::files PkgConfig::JANSSON PkgConfig::IMAGE_CODECS PkgConfig::OPENEXR)
 
-karst_add_tests(geo karst::geo)
+karst_add_tests(geo karst::geo PkgConfig::GDAL PkgConfig::JANSSON)
 
 karst_add_tests(render karst::render karst::files)
 

@@ -35,8 +35,9 @@ static exr_result_t write_image(exr_context_t context, const karst_image *image)
     int part;
     int32_t chunk_rows;
     EXR_TRY(exr_add_part(context, NULL, EXR_STORAGE_SCANLINE, &part));
+    // OpenEXRCore 3.1 keeps a chunk zipped when that is exactly its raw size, and readers then take it for raw.
     EXR_TRY(exr_initialize_required_attr_simple(context, part, (int32_t)image->width, (int32_t)image->height,
-                                                EXR_COMPRESSION_ZIP));
+                                                EXR_COMPRESSION_NONE));
     EXR_TRY(exr_add_channel(context, part, "Y", EXR_PIXEL_FLOAT, EXR_PERCEPTUALLY_LINEAR, 1, 1));
     EXR_TRY(exr_write_header(context));
     EXR_TRY(exr_get_scanlines_per_chunk(context, part, &chunk_rows));

@@ -136,9 +136,9 @@ static void put_rule(FILE *text, const char *layer, double low, double high, dou
     }
     fprintf(
         text,
-        "    { \"layer\": \"%s\", \"height\": [%s, %s], \"slope\": [null, %.0f], \"feather\": { \"height\": %.2g }, "
+        "    { \"layer\": \"%s\", \"height\": [%s, %s], \"slope\": [null, %.0f], \"feather\": { \"height\": %.*g }, "
         "\"noise\": 1 },\n",
-        layer, ends[0], ends[1], steepest, feather);
+        layer, ends[0], ends[1], steepest, feather < 99 ? 2 : 9, feather < 99 ? feather : floor(feather));
 }
 
 static void put_rules(FILE *text, const import_job *job, const ground_fit *fit) {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /** The mean rise over run of ordinary mountains, and the most that is believable. */
-static const double LIKELY_GRADIENT = 0.3, STEEPEST_GRADIENT = 1.5;
+static const double LIKELY_GRADIENT = 0.45, STEEPEST_GRADIENT = 1.5;
 enum { MERIDIAN_STEPS = 64, PROBED_SIDE = 256 };
 
 /** On the system's ellipsoid: along the middle parallel, and along a meridian. */
@@ -102,7 +102,8 @@ static double mean_rise(const import_job *job) {
     const height_grid *grid = &job->grid;
     const double across = (grid->width - 1.0) / (job->window.width - 1),
                  down = (grid->height - 1.0) / (job->window.height - 1);
-    double sum = 0, count = 0;
+    double sum = 0;
+    int count = 0;
     for (int32_t y = 0; y + 1 < grid->height; y += divide_up(grid->height, PROBED_SIDE)) {
         const float *row = grid_row(grid, y), *below = grid_row(grid, y + 1);
         for (int32_t x = 0; x + 1 < grid->width; x++, count++) {
@@ -112,7 +113,7 @@ static double mean_rise(const import_job *job) {
     }
     // A plain with one hill must not turn the hill into a needle.
     const double relief = job->result.heights.high - job->result.heights.low;
-    return max_double(sum / max_double(count, 1), relief / max_int(job->window.width, job->window.height));
+    return max_double(sum / max_double(count, 1), 2 * relief / max_int(job->window.width, job->window.height));
 }
 
 /** The nearest of 1, 2, 5, 10, 20 and so on, or of their fractions. */
@@ -132,8 +133,8 @@ static void guess_height_scale(import_job *job, double spacing) {
     for (size_t i = 0, count = grid_area(&job->grid); i < count; i++) {
         job->grid.values[i] = (float)(job->grid.values[i] * scale);
     }
-    karst_range *heights = &job->result.heights;
-    *heights = (karst_range){(float)(heights->low * scale), (float)(heights->high * scale)};
+    job->result.heights = (karst_range){INFINITY, -INFINITY};
+    karst_import_survey(job, &job->grid);
     karst_import_note(job,
                       "The file has no unit of height, so a stored 1 is taken as %g m, which gives natural slopes; "
                       "--height-scale changes that.",

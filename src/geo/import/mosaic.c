@@ -59,7 +59,7 @@ static karst_status find_extent(import_job *job, import_source *source, OGRCoord
 static karst_status place_source(import_job *job, import_source *source) {
     OGRSpatialReferenceH own = source->placement.system, common = job->placement.system;
     if (!source->placement.is_known || !own != !common) {
-        return IMPORT_FAIL(job, (own || !source->placement.is_known ? source : job->sources)->path, CODE_PLACEMENT,
+        return IMPORT_FAIL(job, (own && source->placement.is_known ? job->sources : source)->path, CODE_PLACEMENT,
                            "a mosaic needs every file to say where it lies, and all or none to name a coordinate "
                            "system; map tiles need names such as 11/385/803.png");
     }

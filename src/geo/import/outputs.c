@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a .r32 is written straight from memory");
+
 enum { HEIGHTS, HOLES, DOCUMENT, OUTPUT_COUNT, TEXTURE_SIDE = 256, CHUNK_SAMPLES = 1 << 16 };
 
 static const char *path_of(const import_job *job, int output, char path[PATH_MAX]) {
@@ -57,9 +59,6 @@ static karst_status write_heights(import_job *job, karst_output *output) {
         KARST_TRY(karst_progress(&job->host, "writing", (double)start / (double)count, job->error));
         float *values = job->grid.values + start;
         const size_t length = count - start < CHUNK_SAMPLES ? count - start : CHUNK_SAMPLES;
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-#error "A .r32 is little-endian, and is written straight from memory."
-#endif
         KARST_TRY(karst_output_write(output, values, length * sizeof *values, job->error));
     }
     return KARST_OK;

@@ -54,7 +54,8 @@ static karst_status read_raw(import_job *job, import_source *source, int channel
 /** Of integers, the mean step over the range. Of floats, the share that can be no height. */
 static karst_status measure_roughness(import_job *job, const import_source *source, bool is_big, double *roughness) {
     const size_t columns = (size_t)min_int(source->width, PROBED_COLUMNS);
-    double sum = 0, count = 0, low = INFINITY, high = -INFINITY;
+    double sum = 0, low = INFINITY, high = -INFINITY;
+    int count = 0;
     for (int32_t y = 0; y < source->height; y += divide_up(source->height, PROBED_ROWS)) {
         float row[PROBED_COLUMNS];
         KARST_TRY(read_row(job, source, (source->width - (int32_t)columns) / 2, y, columns, is_big, row));

@@ -5,7 +5,14 @@
 
 #include <string.h>
 
-enum { LANES = 16, FILL_SWEEPS = 24, WIDEST_TERRACE = 16, SMOOTHING_SWEEPS = 6 };
+enum {
+    LANES = 16,
+    FILL_SWEEPS = 24,
+    MOST_FILL_SWEEPS = 384,
+    FILL_WORK = 1 << 26,
+    WIDEST_TERRACE = 16,
+    SMOOTHING_SWEEPS = 6
+};
 
 void karst_import_survey(import_job *job, const height_grid *rows) {
     // In lanes, as a compiler may not reorder a minimum of floats by itself.
@@ -99,9 +106,11 @@ static karst_status fill(import_job *job, const height_grid *grid, const uint8_t
     }
     karst_release(&job->host, coarse.values);
     karst_release(&job->host, coarse_missing);
-    for (int sweep = 1; sweep <= FILL_SWEEPS && status == KARST_OK; sweep++) {
+    // Small grids, and so the coarse levels of large ones, can afford to settle further.
+    const int sweeps = clamp_int((int32_t)(FILL_WORK / grid_area(grid)), FILL_SWEEPS, MOST_FILL_SWEEPS);
+    for (int sweep = 1; sweep <= sweeps && status == KARST_OK; sweep++) {
         relax(grid, missing);
-        status = karst_progress(&job->host, "filling", (double)sweep / FILL_SWEEPS, job->error);
+        status = karst_progress(&job->host, "filling", (double)sweep / sweeps, job->error);
     }
     return status;
 }

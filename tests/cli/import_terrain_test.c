@@ -1,0 +1,61 @@
+#include "cli/support/run.h"
+
+static void write_grid(void) {
+    write_text("a.asc", "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 10\nNODATA_value -9999\n"
+                        "1.5 2 3\n4 -9999 6\n7 8 -9\n");
+}
+
+TEST(it_says_what_it_made_and_assumed) {
+    write_grid();
+    const char *output = assert_succeeds(run_karst("import", "terrain", "a.asc", "-o", "a.terrain.json")).output;
+    assert_contains(output,
+                    "Size        20 x 20 m\nResolution  3 x 3 samples\nSpacing     10 x 10 m\nHeights     -9 to 8 m");
+    assert_contains(output, "Missing     1 samples");
+    assert_contains(output, "taken as metres. --spacing changes that");
+    assert_contains(run_karst_with_input("{\"at\":[-10,10]}", "query", "a.terrain.json").output, "\"height\":1.5,");
+    assert_fails_with(run_karst("import", "terrain", "a.asc", "-o", "a.terrain.json"), "--force");
+    output = assert_succeeds(run_karst("import", "terrain", "a.asc", "--output=a.terrain.json", "--force", "--crop",
+                                       "0,0,3,2", "--resolution", "5", "--spacing=2", "--nodata", "hole"))
+                 .output;
+    assert_contains(output, "Size        4 x 2 m\nResolution  5 x 5");
+    assert_contains(output, "left as holes");
+}
+
+TEST(an_export_imports_again_without_loss) {
+    write_grid();
+    assert_succeeds(run_karst("import", "terrain", "a.asc", "-o", "a.terrain.json", "--no-textures"));
+    static const char *const exports[] = {"b.tif", "b.exr", "b.r32"};
+    for (size_t i = 0; i < COUNT(exports); i++) {
+        assert_succeeds(run_karst("export", "a.terrain.json", "-o", exports[i]));
+        assert_succeeds(run_karst("import", "terrain", exports[i], "-o", "b.terrain.json", "--no-textures", "--force"));
+        assert_memory_equal(read_file("b.heights.r32", NULL), read_file("a.heights.r32", NULL), 9 * sizeof(float));
+    }
+}
+
+TEST(options_are_checked) {
+    static const char *const cases[][3] = {
+        {"--spacing", "1,5", "with a point for decimals"},
+        {"--spacing", "0", "must be above 0"},
+        {"--spacing", "1e999", "in numbers"},
+        {"--size", "0x10", "must be from 1 to"},
+        {"--size", "3x", "takes WxH"},
+        {"--crop", "1,2,3", "takes X,Y,W,H"},
+        {"--resolution", "2.5", "must be whole"},
+        {"--nodata", "holes", "takes fill|hole"},
+        {"--force=yes", "a", "takes no value"},
+        {"a", "--spacing", "needs a value"},
+        {"a", "b", "needs --output OUT.terrain.json"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_fails_with(run_karst("import", "terrain", cases[i][0], cases[i][1]), cases[i][2]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(it_says_what_it_made_and_assumed),
+        scratch_test(an_export_imports_again_without_loss),
+        scratch_test(options_are_checked),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
