@@ -1,7 +1,4 @@
-/**
- * The device, and every call that differs between revisions of webgpu.h or exists only in wgpu-native.
- * A port to another WebGPU replaces device.c alone.
- */
+/** The device, and every call that differs between revisions of webgpu.h or exists only in wgpu-native (see port.h). */
 #ifndef KARST_RENDER_GPU_DEVICE_H
 #define KARST_RENDER_GPU_DEVICE_H
 
