@@ -3,6 +3,7 @@
 #include "karst/wgsl.h"
 #include "render/support/dressing.h"
 #include "support/scratch.h"
+#include "support/watched_host.h"
 
 static const karst_vec3 ORIGIN = {0, 0, 0};
 
@@ -305,6 +306,33 @@ TEST(chains_that_would_overflow_the_compiler_are_refused) {
     }
 }
 
+TEST(survives_running_out_of_memory) {
+    static watched_host watched;
+    watch_host(&watched);
+    watched.host.thread_count = 1;
+    karst_renderer_desc desc = karst_renderer_desc_default();
+    desc.host = &watched.host;
+    desc.device = karst_renderer_get_gpu(stage.renderer)->device;
+    karst_renderer *renderer;
+    karst_error error;
+    stage_undressed(make_level_terrain());
+    assert_ok(karst_renderer_create(&desc, &renderer, &error), &error);
+    assert_ok(karst_renderer_set_scene(renderer, stage.terrain, NULL, NULL, &error), &error);
+    use_shader(FILL);
+    layers[0].albedo = layers[0].height_map = make_image(3, waves);
+    const long held = watched.live;
+    long refused = 0;
+    for (karst_status status = KARST_OUT_OF_MEMORY; status != KARST_OK;) {
+        assert_int_equal(status, KARST_OUT_OF_MEMORY);
+        assert_int_equal(watched.live, held);
+        watched.refuse = watched.allocations + ++refused;
+        status = karst_renderer_set_material(renderer, &material, &error);
+    }
+    assert_true(refused > 20);
+    karst_renderer_destroy(renderer);
+    assert_int_equal(watched.live, 0);
+}
+
 TEST(a_document_sets_every_key) {
     karst_error error;
     assert_ok(karst_png_save("a.png", solid_image(10, 100, 200), NULL, &error), &error);
@@ -353,6 +381,7 @@ int main(void) {
                                        scratch_test(values_must_suit_their_declarations),
                                        scratch_test(a_file_may_have_eight_textures),
                                        scratch_test(chains_that_would_overflow_the_compiler_are_refused),
+                                       scratch_test(survives_running_out_of_memory),
                                        scratch_test(a_document_sets_every_key)};
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }
