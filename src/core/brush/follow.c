@@ -97,6 +97,10 @@ bool karst_path_follow_ground(karst_path *path, const karst_brush_desc *desc, co
     }
     if (desc->follow.max_grade > 0) {
         limit_grade(path, desc, scratch, scratch + count);
+        if (!desc->follow.downhill) {
+            // Rounds the kinks where the limit takes over. A mean is never steeper than what it averages.
+            smooth(path, desc->closed, desc->follow.smoothing, scratch, scratch + count);
+        }
     }
     for (int32_t i = 0; i < count; i++) {
         nodes[i].height += desc->follow.offset;

@@ -21,13 +21,19 @@ static uint64_t hash_heights(const karst_terrain *terrain, karst_region samples,
     return hash;
 }
 
+static uint32_t four_bytes(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 static uint64_t hash_weights(const karst_weights *weights, karst_region texels, uint64_t hash) {
     for (int32_t z = texels.z; z < texels.z + texels.depth; z++) {
-        for (int32_t x = texels.x; x < texels.x + texels.width; x++) {
+        for (int32_t x = texels.x; x < texels.x + texels.width; x = (x | TILE_MASK) + 1) {
             const uint8_t *texel = weights_texel(weights, x, z);
-            for (const uint8_t *four = texel; four < texel + weights->texel_bytes; four += 4) {
-                hash = hash_with(hash,
-                                 four[0] | (uint32_t)four[1] << 8 | (uint32_t)four[2] << 16 | (uint32_t)four[3] << 24);
+            const size_t stride = texel == weights->blank ? 0 : weights->texel_bytes;
+            for (int32_t left = min_int((x | TILE_MASK) + 1, texels.x + texels.width) - x; left > 0; left--) {
+                const uint64_t rest = weights->texel_bytes > 4 ? four_bytes(texel + 4) : 0;
+                hash = hash_with(hash, four_bytes(texel) | rest << 32);
+                texel += stride;
             }
         }
     }
