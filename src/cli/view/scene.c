@@ -57,10 +57,6 @@ karst_status view_scene_show(const view_scene *scene, karst_renderer *renderer, 
     return KARST_OK;
 }
 
-bool view_scene_has_changed(view_scene *scene) {
-    return karst_watcher_poll(scene->watcher, 0) > 0;
-}
-
 bool view_scene_reload(view_scene *scene, karst_renderer *renderer) {
     view_scene next = {.path = scene->path, .host = scene->host, .watcher = scene->watcher};
     karst_error error;

@@ -21,9 +21,6 @@ void view_scene_close(view_scene *scene);
 
 karst_status view_scene_show(const view_scene *scene, karst_renderer *renderer, karst_error *error);
 
-/** Whether a file of the document has been saved since the last call. */
-bool view_scene_has_changed(view_scene *scene);
-
 /** Returns whether the terrain was replaced. A failure is printed, and kept in `problem`. */
 bool view_scene_reload(view_scene *scene, karst_renderer *renderer);
 

@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "cli/view/navigation.h"
-#include "cli/view/scene.h"
+#include "cli/view/sculptor.h"
 #include "karst/query.h"
 #include "karst/ray.h"
 
@@ -14,7 +14,7 @@
     "Arrows, right drag   look                Wheel  speed\n"                                                          \
     "F        walk, fly   Home   see it all   P      print the camera\n"                                               \
     "1 2 3 4  shaded, layers, LOD, wireframe\n"                                                                        \
-    "R        reload      H      help         Esc    quit"
+    "R        reload      H      help         Esc    quit\n" VIEW_SCULPT_KEYS
 
 /** A frame that took longer, as one with a reload does, must not become a leap. */
 static const double LONGEST_STEP = 0.25;
@@ -23,10 +23,11 @@ typedef struct viewer {
     view_scene scene;
     view_window window;
     view_navigation navigation;
+    view_sculptor sculptor;
     karst_frame_desc frame;
     double frame_seconds; /**< Smoothed. */
     bool shows_keys;
-    char overlay[KARST_ERROR_TEXT_SIZE + 1024];
+    char overlay[2 * KARST_ERROR_TEXT_SIZE + 2048];
 } viewer;
 
 static karst_camera whole_view(const viewer *view) {
@@ -62,6 +63,26 @@ static void print_camera(const viewer *view) {
     fflush(stdout);
 }
 
+static bool files_have_changed(viewer *view) {
+    bool changed = false;
+    for (size_t i = karst_watcher_poll(view->scene.watcher, 0); i-- > 0;) {
+        const char *path = karst_watcher_changed(view->scene.watcher, i);
+        changed |= !view_strokes_wrote(&view->sculptor.strokes, &view->scene, path);
+    }
+    return changed;
+}
+
+/** Strokes that could be written nowhere keep the terrain that holds them. */
+static void reload(viewer *view) {
+    karst_error error;
+    if (view_strokes_secure(&view->sculptor.strokes, &view->scene, &error) != KARST_OK) {
+        cli_print_error(&error);
+    }
+    if (!view->sculptor.strokes.is_unsaved && view_scene_reload(&view->scene, view->window.renderer)) {
+        view_sculptor_loaded(&view->sculptor, &view->scene);
+    }
+}
+
 static void obey(viewer *view, view_press press) {
     if (press.key >= GLFW_KEY_1 && press.key <= GLFW_KEY_4) {
         view->frame.view = (karst_view)(press.key - GLFW_KEY_1);
@@ -73,7 +94,7 @@ static void obey(viewer *view, view_press press) {
     } else if (press.key == GLFW_KEY_P) {
         print_camera(view);
     } else if (press.key == GLFW_KEY_R) {
-        view_scene_reload(&view->scene, view->window.renderer);
+        reload(view);
     } else if (press.key == GLFW_KEY_H) {
         view->shows_keys = !view->shows_keys;
     } else if (press.key == GLFW_KEY_ESCAPE) {
@@ -86,19 +107,21 @@ static void write_overlay(viewer *view) {
     const karst_render_stats *stats = karst_renderer_get_stats(view->window.renderer);
     const karst_vec3 eye = view->navigation.eye;
     const char *problem = view->scene.problem;
+    char tool[KARST_ERROR_TEXT_SIZE + 256];
+    view_sculptor_describe(&view->sculptor, &view->scene, tool, sizeof tool);
     snprintf(view->overlay, sizeof view->overlay,
-             "%.1f ms  %u patches  %llu triangles  %u draws  %.0f MiB\n%s at %.1f, %.1f, %.1f  %s\n%s%s%s",
+             "%.1f ms  %u patches  %llu triangles  %u draws  %.0f MiB\n%s at %.1f, %.1f, %.1f  %s\n%s%s%s%s",
              1000 * view->frame_seconds, stats->visible_patches, (unsigned long long)stats->triangles,
              stats->draw_calls, (double)stats->total_bytes / (1 << 20),
              view->navigation.is_walking ? "walking" : "flying", eye.x, eye.y, eye.z, view_names[view->frame.view],
-             view->shows_keys ? KEYS : "H for keys", problem[0] ? "\n\nThe last save did not load:\n" : "", problem);
+             tool, view->shows_keys ? KEYS : "H for keys", problem[0] ? "\n\nThe last save did not load:\n" : "", problem);
     view->frame.text = view->overlay;
 }
 
 static karst_status show_frame(viewer *view, double seconds, karst_error *error) {
     view_window_poll(&view->window);
-    if (view_scene_has_changed(&view->scene)) {
-        view_scene_reload(&view->scene, view->window.renderer);
+    if (files_have_changed(view)) {
+        reload(view);
     }
     view_navigate(&view->navigation, &view->window, view->scene.terrain, fmin(seconds, LONGEST_STEP));
     for (int i = 0; i < view->window.input.press_count; i++) {
@@ -107,8 +130,9 @@ static karst_status show_frame(viewer *view, double seconds, karst_error *error)
     }
     view->frame.time += seconds;
     view->frame_seconds += (seconds - view->frame_seconds) * fmin(4 * seconds, 1);
-    write_overlay(view);
     const karst_camera camera = view_navigation_camera(&view->navigation);
+    view_sculpt(&view->sculptor, &view->scene, &view->window, &camera, &view->frame);
+    write_overlay(view);
     return view_window_draw(&view->window, &camera, &view->frame, error);
 }
 
@@ -148,7 +172,16 @@ static karst_status run(const cli_call *call, karst_error *error) {
     viewer view = {.frame = karst_frame_desc_default()};
     karst_status status = view_scene_open(&view.scene, call->operands[0], call->host, error);
     if (status == KARST_OK) {
+        view_sculptor_loaded(&view.sculptor, &view.scene);
         status = show(&view, call, error);
+    }
+    karst_error unsaved;
+    if (view_sculptor_close(&view.sculptor, &view.scene, &unsaved) != KARST_OK) {
+        if (status != KARST_OK) {
+            cli_print_error(error);
+        }
+        *error = unsaved;
+        status = unsaved.status;
     }
     view_scene_close(&view.scene);
     return status;
@@ -164,7 +197,7 @@ static const cli_option options[] = {
 };
 
 const cli_command cli_view = {
-    .summary = "Fly and walk over a terrain, which reloads when its files are saved",
+    .summary = "Fly over, walk on and sculpt a terrain, which reloads when its files are saved",
     .operands = "DOC",
     .min_operands = 1,
     .max_operands = 1,

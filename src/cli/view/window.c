@@ -20,6 +20,21 @@ static void on_key(GLFWwindow *handle, int key, int scan_code, int action, int m
     }
 }
 
+/** In pixels, until the poll ends. When there are too many, the last one moves. */
+static void add_touch(view_window *window, bool begins) {
+    view_input *input = &window->input;
+    const bool is_full = input->touch_count == VIEW_MOST_TOUCHES;
+    view_touch *touch = &input->touches[is_full ? VIEW_MOST_TOUCHES - 1 : input->touch_count++];
+    *touch = (view_touch){{window->cursor[0], window->cursor[1]}, begins || touch->begins, input->press_count};
+}
+
+static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
+    (void)modifiers;
+    if (button == GLFW_MOUSE_BUTTON_LEFT && action == GLFW_PRESS) {
+        add_touch(glfwGetWindowUserPointer(handle), true);
+    }
+}
+
 static void on_move(GLFWwindow *handle, double x, double y) {
     view_window *window = glfwGetWindowUserPointer(handle);
     if (glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_RIGHT) == GLFW_PRESS) {
@@ -28,6 +43,9 @@ static void on_move(GLFWwindow *handle, double x, double y) {
     }
     window->cursor[0] = x;
     window->cursor[1] = y;
+    if (glfwGetMouseButton(handle, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
+        add_touch(window, false);
+    }
 }
 
 static void on_scroll(GLFWwindow *handle, double sideways, double up) {
@@ -75,6 +93,7 @@ karst_status view_window_open(view_window *window, int width, int height, const 
     glfwSetWindowUserPointer(window->handle, window);
     glfwSetKeyCallback(window->handle, on_key);
     glfwSetCursorPosCallback(window->handle, on_move);
+    glfwSetMouseButtonCallback(window->handle, on_button);
     glfwSetScrollCallback(window->handle, on_scroll);
     glfwGetCursorPos(window->handle, &window->cursor[0], &window->cursor[1]);
 
@@ -120,6 +139,9 @@ void view_window_poll(view_window *window) {
     glfwGetWindowSize(window->handle, &size[0], &size[1]);
     for (int axis = 0; axis < 2; axis++) {
         window->input.pointer[axis] = window->cursor[axis] / fmax(size[axis], 1);
+        for (int i = 0; i < window->input.touch_count; i++) {
+            window->input.touches[i].pointer[axis] /= fmax(size[axis], 1);
+        }
     }
 }
 

@@ -7,16 +7,25 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-enum { VIEW_MOST_PRESSES = 32 };
+enum { VIEW_MOST_PRESSES = 32, VIEW_MOST_TOUCHES = 256 };
 
 typedef struct view_press {
     int key, modifiers; /**< GLFW's. */
 } view_press;
 
+/** A place where the left button went down, or to which it was dragged. */
+typedef struct view_touch {
+    double pointer[2]; /**< As view_input's. */
+    bool begins;
+    int presses_before; /**< In this frame. */
+} view_touch;
+
 /** What happened since the frame before. */
 typedef struct view_input {
     view_press presses[VIEW_MOST_PRESSES];
     int press_count;
+    view_touch touches[VIEW_MOST_TOUCHES];
+    int touch_count;
     double drag[2]; /**< Pixels right and down, with the right button held. */
     double scroll;
     double pointer[2]; /**< From (0, 0) at the window's top left to (1, 1). */
