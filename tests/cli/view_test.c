@@ -1,7 +1,6 @@
 /** The window, driven with xdotool on an X server of the test's own. */
-#include "cli/support/run.h"
+#include "cli/support/screen.h"
 
-#include <signal.h>
 #include <unistd.h>
 
 /** A plane that rises eastward, to `top` metres over 64. */
@@ -14,14 +13,10 @@ static void save_slope(double top) {
     assert_int_equal(rename("next", "slope.terrain.json"), 0);
 }
 
-static void send_key(const char *action, const char *key) {
-    assert_succeeds(run_program(ARGUMENTS("xdotool", action, key), ""));
-}
-
 static karst_vec3 ask_for_eye(const process *view) {
     size_t before;
     read_file(view->output_path, &before);
-    send_key("key", "p");
+    xdotool("key", "p");
     const char *answer = NULL;
     for (int attempt = 0; attempt < 6000 && !answer; attempt++) {
         usleep(10000);
@@ -38,22 +33,20 @@ static void assert_stands(karst_vec3 eye, double top) {
 }
 
 TEST(a_walker_follows_the_ground_through_saves) {
-    process server =
-        start_program(ARGUMENTS("Xvfb", "-displayfd", "1", "-screen", "0", "160x120x24", "-nolisten", "tcp"));
-    setenv("DISPLAY", text_of(":%ld", strtol(wait_for_text(server.output_path, "\n"), NULL, 10)), 1);
+    process server = start_screen();
     save_slope(16);
     process view =
         start_karst("view", "slope.terrain.json", "--size", "160x120", "--eye", "-20,50,0", "--target", "9,0,0");
     wait_for_text(view.output_path, "from 0 to 16 m");
     assert_near(ask_for_eye(&view).y, 50, 0);
 
-    send_key("key", "f");
-    send_key("keydown", "w");
+    xdotool("key", "f");
+    xdotool("keydown", "w");
     karst_vec3 eye = ask_for_eye(&view);
     for (int attempt = 0; attempt < 500 && eye.x < -19; attempt++) {
         eye = ask_for_eye(&view);
     }
-    send_key("keyup", "w");
+    xdotool("keyup", "w");
     assert_true(eye.x >= -19);
     assert_near(eye.z, 0, 0.001);
     assert_stands(eye, 16);
@@ -64,7 +57,7 @@ TEST(a_walker_follows_the_ground_through_saves) {
 
     save_slope(-1);
     wait_for_text(view.errors_path, "slope.terrain.json:1 /size/height: must be");
-    send_key("key", "4");
+    xdotool("key", "4");
     assert_stands(ask_for_eye(&view), 32);
 
     save_slope(8);
@@ -72,10 +65,9 @@ TEST(a_walker_follows_the_ground_through_saves) {
     write_file("slope.r16", (const uint16_t[]){0, 0, 0, 0}, 8);
     wait_for_text(view.output_path, "from 0 to 0 m");
 
-    send_key("key", "Escape");
+    xdotool("key", "Escape");
     assert_succeeds(finish_program(&view));
-    kill(server.id, SIGTERM);
-    finish_program(&server);
+    stop_screen(&server);
 }
 
 TEST(without_a_display_it_names_another_way) {

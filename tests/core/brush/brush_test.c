@@ -204,6 +204,25 @@ TEST(a_hole_is_its_inner_outline_for_queries_and_rays) {
     assert_int_equal(karst_terrain_get_info(terrain)->hole_count, 0);
 }
 
+TEST(colliders_follow_a_moved_brush_and_its_hole) {
+    karst_brush_desc brushes[] = {brush_at(KARST_BRUSH_SET, 0, 7, 0), brush_at(KARST_BRUSH_HOLE, 0.5, 0, 0.5)};
+    brushes[0].paint = (karst_brush_paint){2, 1, -1};
+    brushes[1].inner_radius = 0.5;
+    shape(brushes, 2);
+    must(karst_terrain_move_brush(terrain, 1, (karst_vec3){20, 9, 0}, &error));
+    must(karst_terrain_move_brush(terrain, 2, (karst_vec3){-9.5, 0, 0.5}, &error));
+    must(karst_terrain_commit(terrain, &error));
+    karst_heightfield *collider = NULL;
+    must(karst_collider_heightfield(terrain, NULL, &collider, &error));
+    assert_near(collider->heights[32 * 65 + 32], 0, 0);
+    assert_near(collider->heights[32 * 65 + 52], 9, 0);
+    assert_int_equal(collider->layers[32 * 64 + 32], 0);
+    assert_int_equal(collider->layers[32 * 64 + 52], 2);
+    assert_int_equal(collider->holes[32 * 64 + 32], 0);
+    assert_int_equal(collider->holes[32 * 64 + 22], 255);
+    karst_heightfield_destroy(collider);
+}
+
 TEST(a_stamp_lays_its_corner_pixels_on_its_corners) {
     const float pixels[] = {-1, 1, 1, 1, 2, 1, 4, 0.5F}; // Height and alpha, from the south row.
     const karst_image image = {2, 2, 2, KARST_PIXEL_F32, pixels};
@@ -284,6 +303,7 @@ int main(void) {
         cmocka_unit_test(smooth_is_a_tent_filter_of_what_came_before),
         cmocka_unit_test(paint_covers_in_order_with_any_mode),
         cmocka_unit_test(a_hole_is_its_inner_outline_for_queries_and_rays),
+        cmocka_unit_test(colliders_follow_a_moved_brush_and_its_hole),
         cmocka_unit_test(a_stamp_lays_its_corner_pixels_on_its_corners),
         cmocka_unit_test(bad_values_are_named),
         cmocka_unit_test(a_brush_off_the_terrain_warns_and_extremes_stay_finite),

@@ -1,0 +1,14 @@
+/** An X server of the test's own, with a screen of 160 x 120 pixels. */
+#ifndef KARST_TESTS_CLI_SUPPORT_SCREEN_H
+#define KARST_TESTS_CLI_SUPPORT_SCREEN_H
+
+#include "cli/support/run.h"
+
+/** Sets DISPLAY to it. */
+process start_screen(void);
+void stop_screen(process *server);
+
+/** `xdotool("mousemove", "5", "5", "click", "1")` */
+#define xdotool(...) assert_succeeds(run_program(ARGUMENTS("xdotool", __VA_ARGS__), ""))
+
+#endif
