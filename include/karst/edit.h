@@ -36,7 +36,7 @@ KARST_API void karst_terrain_discard(karst_terrain *terrain);
 
 /* For games on several machines. The bytes are the same on all, and carry a version and a checksum. */
 
-/** Returns the size of the queued edits as bytes, and writes them if `capacity` is enough. */
+/** Returns the size of the queued edits as bytes, and writes them if `capacity` is enough. Not while queueing. */
 KARST_API size_t karst_terrain_encode_edits(const karst_terrain *terrain, void *bytes, size_t capacity);
 
 /** The same, for edits that bring any terrain from this description to this one's brushes and sculpting. */

@@ -77,6 +77,7 @@ static void apply(commit *work) {
     terrain->info.heights = karst_tree_range(&terrain->field, field_samples(&terrain->field));
     // Emptied before any callback, so that one can queue edits for the next commit.
     karst_terrain_discard(terrain);
+    terrain->stages.brush_bytes = terrain->stages.easel.brush_bytes + terrain->stages.easel.stamps.bytes;
 }
 
 karst_status karst_queue_commit(karst_terrain *terrain, karst_workers *workers, const char *step, karst_error *error) {

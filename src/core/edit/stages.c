@@ -48,7 +48,7 @@ void karst_stages_release(karst_terrain *terrain) {
 }
 
 size_t karst_stages_memory(const karst_stages *stages) {
-    size_t bytes = stages->easel.brush_bytes + stages->easel.stamps.bytes + stages->brushes.capacity * sizeof(void *);
+    size_t bytes = stages->brush_bytes + stages->brushes.capacity * sizeof(void *);
     for (karst_channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         bytes += karst_blocks_memory(&stages->source[channel]) + karst_blocks_memory(&stages->brushed[channel]) +
                  karst_blocks_memory(&stages->sculpted[channel]);
