@@ -52,7 +52,12 @@ static void print_json(const karst_document *document, const karst_terrain *terr
         fputs(i ? "," : "", stdout);
         cli_print_json_string(karst_document_get_file(document, i)->path);
     }
-    putchar(']');
+    printf("],\"brushes\":%u", about->terrain->brush_count);
+    const karst_document_file *sculpt = karst_document_get_sculpt(document);
+    if (sculpt->given) {
+        fputs(",\"sculpt\":", stdout);
+        cli_print_json_string(sculpt->path);
+    }
     if (about->georeference) {
         print_json_place(about->georeference);
     }
@@ -75,6 +80,12 @@ static void print_text(const karst_document *document, const karst_terrain *terr
            info->chunking.lod_levels);
     if (info->hole_count > 0) {
         printf("Holes       %llu cells\n", (unsigned long long)info->hole_count);
+    }
+    if (about->terrain->brush_count > 0) {
+        printf("Brushes     %u\n", about->terrain->brush_count);
+    }
+    if (karst_document_get_sculpt(document)->given) {
+        printf("Sculpting   %s\n", karst_document_get_sculpt(document)->path);
     }
     const karst_georeference *place = about->georeference;
     if (place) {
