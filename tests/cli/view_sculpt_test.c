@@ -10,10 +10,11 @@
 
 /** Level ground at this height. The window looks down on it, with the origin at pixel (80, 60). */
 static void save_plain(int height) {
-    write_text("next", text_of("{\"format\": \"karst.terrain\", \"resolution\": 65, \"size\": {\"width\": 64, "
-                               "\"depth\": 64}, \"layers\": [{\"name\": \"grass\"}, {\"name\": \"sand\"}], \"brushes\": "
-                               "[{\"mode\": \"set\", \"position\": [0, %d, 0], \"innerRadius\": 99}]}",
-                               height));
+    write_text("next",
+               text_of("{\"format\": \"karst.terrain\", \"resolution\": 65, \"size\": {\"width\": 64, "
+                       "\"depth\": 64}, \"layers\": [{\"name\": \"grass\"}, {\"name\": \"sand\"}], \"brushes\": "
+                       "[{\"mode\": \"set\", \"position\": [0, %d, 0], \"innerRadius\": 99}]}",
+                       height));
     assert_int_equal(rename("next", DOCUMENT), 0);
 }
 

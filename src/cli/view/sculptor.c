@@ -105,8 +105,8 @@ static void obey(const sculpting *work, view_press press) {
 }
 
 static bool find_ground(const sculpting *work, const double pointer[2], karst_vec3 *point) {
-    const karst_ray ray = {work->camera->eye, karst_camera_direction(work->camera, work->aspect, pointer[0], pointer[1]),
-                           INFINITY};
+    const karst_ray ray = {work->camera->eye,
+                           karst_camera_direction(work->camera, work->aspect, pointer[0], pointer[1]), INFINITY};
     karst_hit hit;
     karst_raycast(work->terrain, &ray, &hit);
     *point = hit.point;
@@ -127,11 +127,12 @@ static void dab(const sculpting *work, karst_vec3 point, double count) {
     desc.position = (karst_vec3){point.x, sculptor->level, point.z};
     desc.radius = sculptor->radius;
     desc.softness = lifts ? 1 : 0.6;
-    desc.strength =
-        lifts ? count * sculptor->strength * LIFT_A_DAB * sculptor->radius : 1 - pow(1 - 0.9 * sculptor->strength, count);
+    desc.strength = lifts ? count * sculptor->strength * LIFT_A_DAB * sculptor->radius
+                          : 1 - pow(1 - 0.9 * sculptor->strength, count);
     desc.layer = sculptor->layer;
     karst_error error;
-    if ((sculptor->history || succeeded(karst_history_create(HISTORY_BYTES, NULL, &sculptor->history, &error), &error)) &&
+    if ((sculptor->history ||
+         succeeded(karst_history_create(HISTORY_BYTES, NULL, &sculptor->history, &error), &error)) &&
         succeeded(karst_history_dab(sculptor->history, work->terrain, &desc, &error), &error)) {
         view_strokes_touch(&sculptor->strokes);
     }
@@ -194,12 +195,12 @@ void view_sculptor_describe(const view_sculptor *sculptor, const view_scene *sce
     const view_strokes *strokes = &sculptor->strokes;
     int length = 0;
     if (sculptor->has_tool) {
-        length = snprintf(text, size, "%s%.40s  radius %.3g m  strength %.0f%%  %zu to undo  %s\n",
-                          tools[sculptor->tool],
-                          sculptor->tool == KARST_TOOL_PAINT ? karst_layer_name(scene->terrain, sculptor->layer) : "",
-                          sculptor->radius, 100 * sculptor->strength,
-                          sculptor->history ? karst_history_undo_count(sculptor->history) : 0,
-                          strokes->is_unsaved ? "not saved yet" : "saved");
+        length =
+            snprintf(text, size, "%s%.40s  radius %.3g m  strength %.0f%%  %zu to undo  %s\n", tools[sculptor->tool],
+                     sculptor->tool == KARST_TOOL_PAINT ? karst_layer_name(scene->terrain, sculptor->layer) : "",
+                     sculptor->radius, 100 * sculptor->strength,
+                     sculptor->history ? karst_history_undo_count(sculptor->history) : 0,
+                     strokes->is_unsaved ? "not saved yet" : "saved");
     }
     snprintf(text + length, size - (size_t)length, strokes->problem[0] ? "Sculpting was not saved: %s\n" : "%s",
              strokes->problem);

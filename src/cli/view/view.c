@@ -114,7 +114,8 @@ static void write_overlay(viewer *view) {
              1000 * view->frame_seconds, stats->visible_patches, (unsigned long long)stats->triangles,
              stats->draw_calls, (double)stats->total_bytes / (1 << 20),
              view->navigation.is_walking ? "walking" : "flying", eye.x, eye.y, eye.z, view_names[view->frame.view],
-             tool, view->shows_keys ? KEYS : "H for keys", problem[0] ? "\n\nThe last save did not load:\n" : "", problem);
+             tool, view->shows_keys ? KEYS : "H for keys", problem[0] ? "\n\nThe last save did not load:\n" : "",
+             problem);
     view->frame.text = view->overlay;
 }
 

@@ -30,7 +30,7 @@ typedef struct karst_stages {
     karst_brush_list brushes; /**< By ascending id. */
     karst_brush_id highest_id;
     size_t brush_bytes; /**< As of the last commit, since queueing changes the easel's count while queries run. */
-    bool weighed; /**< False while the terrain is being built and has no weights yet. */
+    bool weighed;       /**< False while the terrain is being built and has no weights yet. */
 } karst_stages;
 
 static inline karst_sculpted_height sculpted_height(float set, float under) {
