@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SIDE = 8192, ROUNDS = 3 };
+enum { SIDE = 8192, ROUNDS = 5 };
 
 typedef struct command {
     const char *const *arguments;

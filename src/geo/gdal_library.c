@@ -92,6 +92,7 @@ static void configure(void) {
     library.CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES"); // The vertical system has the heights' unit.
     library.CPLSetConfigOption("GTIFF_DIRECT_IO", "YES");       // Uncompressed strips need no block cache.
     library.CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
+    library.CPLSetConfigOption("AAIGRID_DATATYPE", "Float32"); // In a grid of integers, "nan" would read as 0.
     library.GDALAllRegister();
     for (size_t i = 0; i < COUNT(NETWORK_DRIVERS); i++) {
         withdraw_driver(NETWORK_DRIVERS[i]);

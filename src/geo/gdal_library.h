@@ -8,31 +8,26 @@
 #include <cpl_http.h>
 #include <cpl_string.h>
 #include <gdal.h>
-#include <gdal_utils.h>
 #include <ogr_srs_api.h>
 
 /** The functions that Karst calls. To call another, add it here. */
 // clang-format off
 #define KARST_GDAL_FUNCTIONS(F) \
     F(CPLErrorReset) F(CPLGetLastErrorMsg) F(CPLGetLastErrorType) F(CPLQuietErrorHandler) F(CPLSetErrorHandler) \
-    F(CPLSetConfigOption) F(CPLHTTPSetFetchCallback) F(CPLCalloc) F(CPLStrdup) F(CSLDestroy) \
-    F(VSIFree) F(VSIGetFileSystemsPrefixes) F(VSIInstallPluginHandler) \
-    F(VSIAllocFilesystemPluginCallbacksStruct) F(VSIFreeFilesystemPluginCallbacksStruct) \
-    F(GDALAllRegister) F(GDALGetDriverByName) F(GDALRegisterDriver) F(GDALDeregisterDriver) \
-    F(GDALOpenEx) F(GDALCreate) F(GDALClose) F(GDALFlushCache) F(GDALGetMetadataItem) \
-    F(GDALGetDatasetDriver) F(GDALGetDriverShortName) \
-    F(GDALGetRasterXSize) F(GDALGetRasterYSize) F(GDALGetRasterCount) F(GDALGetRasterBand) \
-    F(GDALGetGeoTransform) F(GDALSetGeoTransform) F(GDALGetSpatialRef) F(GDALSetSpatialRef) \
-    F(GDALGetRasterDataType) F(GDALGetRasterNoDataValue) F(GDALSetRasterNoDataValue) \
-    F(GDALGetRasterScale) F(GDALGetRasterOffset) F(GDALGetRasterUnitType) F(GDALGetRasterColorInterpretation) \
-    F(GDALGetMaskFlags) F(GDALGetMaskBand) F(GDALGetBlockSize) F(GDALRasterIO) F(GDALFlushRasterCache) \
-    F(GDALSetRasterUnitType) F(GDALWarp) F(GDALWarpAppOptionsNew) F(GDALWarpAppOptionsFree) \
-    F(OSRNewSpatialReference) F(OSRDestroySpatialReference) F(OSRSetFromUserInput) F(OSRExportToWkt) \
-    F(OSRSetPROJEnableNetwork) F(OSRSetAxisMappingStrategy) F(OSRIsSame) F(OSRIsGeographic) F(OSRIsProjected) \
-    F(OSRIsVertical) F(OSRGetLinearUnits) F(OSRGetTargetLinearUnits) F(OSRGetAngularUnits) F(OSRGetName) \
+    F(CPLSetConfigOption) F(CPLHTTPSetFetchCallback) F(CPLCalloc) F(CPLStrdup) F(VSIFree) \
+    F(VSIGetFileSystemsPrefixes) F(VSIInstallPluginHandler) F(VSIAllocFilesystemPluginCallbacksStruct) \
+    F(VSIFreeFilesystemPluginCallbacksStruct) F(GDALAllRegister) F(GDALGetDriverByName) F(GDALRegisterDriver) \
+    F(GDALDeregisterDriver) F(GDALOpenEx) F(GDALCreate) F(GDALClose) F(GDALFlushCache) F(GDALGetDatasetDriver) \
+    F(GDALGetDriverShortName) F(GDALGetRasterXSize) F(GDALGetRasterYSize) F(GDALGetRasterCount) F(GDALGetRasterBand) \
+    F(GDALGetGeoTransform) F(GDALSetGeoTransform) F(GDALGetSpatialRef) F(GDALSetSpatialRef) F(GDALGetRasterDataType) \
+    F(GDALGetRasterNoDataValue) F(GDALGetRasterScale) F(GDALGetRasterOffset) F(GDALGetRasterUnitType) \
+    F(GDALGetRasterColorInterpretation) F(GDALGetMaskFlags) F(GDALGetMaskBand) F(GDALGetBlockSize) F(GDALRasterIO) \
+    F(GDALSetRasterUnitType) F(OSRNewSpatialReference) F(OSRDestroySpatialReference) F(OSRSetFromUserInput) \
+    F(OSRExportToWkt) F(OSRSetPROJEnableNetwork) F(OSRSetAxisMappingStrategy) F(OSRIsSame) F(OSRIsGeographic) \
+    F(OSRIsProjected) F(OSRIsVertical) F(OSRGetLinearUnits) F(OSRGetTargetLinearUnits) F(OSRGetAngularUnits) \
     F(OSRGetSemiMajor) F(OSRGetSemiMinor) F(OSRGetAuthorityName) F(OSRGetAuthorityCode) F(OSRCloneGeogCS) \
-    F(OSRClone) F(OSRGetAttrValue) \
-    F(OCTNewCoordinateTransformation) F(OCTDestroyCoordinateTransformation) F(OCTTransform)
+    F(OSRClone) F(OSRGetAttrValue) F(OCTNewCoordinateTransformation) F(OCTDestroyCoordinateTransformation) \
+    F(OCTTransform)
 // clang-format on
 
 typedef struct karst_gdal {

@@ -267,6 +267,12 @@ TEST(bad_input_names_its_cause_and_leaves_nothing) {
     }
     write_text("N44W072.hgt", "short");
     REFUSE("truncated", INPUTS("N44W072.hgt"));
+    const char *header = "NCOLS 3\r\nNROWS 2\r\nXLLCENTER 0\r\nYLLCENTER 0\r\nCELLSIZE 2\r\n";
+    write_text("words.asc", text_of("%s10 nan 30\r\n40 50 60\r\n", header));
+    IMPORT(INPUTS("words.asc"));
+    assert_int_equal(latest.result.missing_count, 1);
+    write_text("words.asc", text_of("%s10 20 30\r\nNA 50 60\r\n", header));
+    REFUSE("value 1 of row 2 is \"NA\"", INPUTS("words.asc"));
     write_text("empty.tif", "");
     REFUSE("the file is empty", INPUTS("empty.tif"));
     REFUSE("none.tif: cannot read it", INPUTS("none.tif"));

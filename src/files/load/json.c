@@ -88,7 +88,9 @@ karst_status karst_json_parse(const char *text, size_t size, const karst_host *g
     json_error_t problem;
     json_t *parsed = json_loadb(text, size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &problem);
     if (!parsed) {
-        karst_error_set(error, KARST_INVALID, CODE_SYNTAX, "not valid JSON: %s%s", problem.text,
+        const bool has_zero = json_error_code(&problem) == json_error_null_character;
+        karst_error_set(error, KARST_INVALID, CODE_SYNTAX, "not valid JSON: %s%s",
+                        has_zero ? "a string holds \\u0000; remove it" : problem.text,
                         advice_for(&problem, text, size));
         karst_error_set_file(error, NULL, problem.line > 0 ? (uint32_t)problem.line : 0);
         return KARST_INVALID;

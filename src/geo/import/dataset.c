@@ -1,8 +1,11 @@
 /** Whatever GDAL reads. */
 #include "core/base/host.h"
+#include "core/base/path.h"
 #include "geo/import/source.h"
 
+#include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -167,6 +170,45 @@ karst_status karst_open_with_gdal(import_job *job, import_source *source) {
     return KARST_OK;
 }
 
+/** The first may follow a byte-order mark. */
+static bool is_header_key(const char *word) {
+    static const char *const keys[] = {"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
+                                       "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
+    for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
+        if (karst_path_ends_with(word, keys[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/** GDAL reads any word in an ESRI ASCII grid, such as "NA", as a height of 0. */
+static karst_status check_ascii_grid(import_job *job, const import_source *source) {
+    FILE *file = fopen(source->path, "r");
+    if (!file) {
+        return fail_reading(job, source);
+    }
+    karst_status status = KARST_OK;
+    char word[64];
+    int64_t count = 0;
+    while (status == KARST_OK && count < (int64_t)source->width * source->height && fscanf(file, "%63s", word) == 1) {
+        const char *digits = word + strspn(word, "+-.,");
+        if ((isdigit((unsigned char)*digits) && !digits[strspn(digits, "0123456789+-.,eE")]) ||
+            strcasecmp(word, "nan") == 0) {
+            count++;
+        } else if (count == 0 && is_header_key(word)) {
+            status = fscanf(file, "%63s", word) == 1 ? KARST_OK : fail_reading(job, source);
+        } else {
+            status =
+                IMPORT_FAIL(job, source->path, CODE_UNREADABLE,
+                            "value %d of row %d is \"%s\", which is no number; write the NODATA_value for missing data",
+                            (int)(count % source->width) + 1, (int)(count / source->width) + 1, word);
+        }
+    }
+    fclose(file);
+    return status;
+}
+
 karst_status karst_open_dataset(import_job *job, import_source *source) {
     KARST_TRY(karst_open_with_gdal(job, source));
     const karst_gdal *gdal = job->gdal;
@@ -190,5 +232,7 @@ karst_status karst_open_dataset(import_job *job, import_source *source) {
     if (band_count > 1 && source->channel_count == 1) {
         karst_import_note(job, "Of the %d bands, the first is taken as heights.", band_count);
     }
-    return KARST_OK;
+    const bool is_ascii_grid =
+        strcmp(gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(source->dataset)), "AAIGrid") == 0;
+    return is_ascii_grid ? check_ascii_grid(job, source) : KARST_OK;
 }

@@ -4,26 +4,13 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <sys/mman.h>
 
 KARST_DEFINE_DEFAULT(karst_import_desc, .textures = true)
-
-enum { HUGE_PAGE = 2 << 20 };
 
 karst_status karst_height_grid_allocate(import_job *job, height_grid *grid, int32_t width, int32_t height) {
     *grid = (height_grid){.width = width, .height = height};
     grid->values = karst_allocate(&job->host, grid_area(grid), sizeof(float));
-    if (!grid->values) {
-        return KARST_FAIL_MEMORY(job->error);
-    }
-#ifdef MADV_HUGEPAGE
-    // Faulting in small pages takes longer than reading the file.
-    const size_t size = grid_area(grid) * sizeof(float), skipped = -(uintptr_t)grid->values % HUGE_PAGE;
-    if (size > skipped + HUGE_PAGE) {
-        madvise((char *)grid->values + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-    }
-#endif
-    return KARST_OK;
+    return grid->values ? KARST_OK : KARST_FAIL_MEMORY(job->error);
 }
 
 void karst_import_error(import_job *job, const char *path, const char *code, const char *format, ...) {

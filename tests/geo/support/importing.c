@@ -2,6 +2,8 @@
 
 #include "geo/gdal_library.h"
 
+#include <gdal_utils.h>
+
 imported latest;
 
 static void keep_note(void *user, const char *note) {
