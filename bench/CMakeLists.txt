@@ -16,6 +16,7 @@ function(karst_add_bench name)
   target_link_libraries(${name}_bench PRIVATE bench_support ${ARGN})
 endfunction()
 karst_add_bench(adaptive)
+karst_add_bench(scatter)
 
 karst_add_bench(import karst::files)
 add_dependencies(import_bench karst)

@@ -8,6 +8,7 @@
 #include "karst/environment.h"
 #include "karst/json.h"
 #include "karst/material.h"
+#include "karst/scatter.h"
 #include "karst/terrain.h"
 
 #define KARST_MAX_DOCUMENT_BYTES ((size_t)16 << 20)
@@ -54,6 +55,7 @@ typedef struct karst_document_info {
     const karst_material_desc *material;
     const karst_environment_desc *environment;
     const karst_georeference *georeference; /**< NULL when it has none. */
+    const karst_scatter_desc *scatter;      /**< Never NULL, but it may have no entries. */
 } karst_document_info;
 
 /** Lives as long as the document, as does all that it points to. */
@@ -66,7 +68,8 @@ typedef enum karst_file_role {
     KARST_FILE_MASK = 2,      /**< An image that shapes the terrain: a rule's mask, the holes. */
     KARST_FILE_DATA = 3,      /**< Bytes that shape the terrain. */
     KARST_FILE_TEXTURE = 4,   /**< An image, needed only for drawing. */
-    KARST_FILE_SHADER = 5     /**< Bytes of WGSL, needed only for drawing. */
+    KARST_FILE_SHADER = 5,    /**< Bytes of WGSL, needed only for drawing. */
+    KARST_FILE_MODEL = 6      /**< A karst_model, needed only for drawing. */
 } karst_file_role;
 
 /** One place where a document names a file. Later versions may append fields. */
@@ -91,7 +94,7 @@ static inline bool karst_file_is_image(const karst_document_file *file) {
 
 /** Whether the terrain can be built without it. */
 static inline bool karst_file_is_for_drawing(const karst_document_file *file) {
-    return file->role == KARST_FILE_TEXTURE || file->role == KARST_FILE_SHADER;
+    return file->role == KARST_FILE_TEXTURE || file->role == KARST_FILE_SHADER || file->role == KARST_FILE_MODEL;
 }
 
 /** Who releases the memory that is given to a document. */
@@ -105,6 +108,8 @@ KARST_API karst_status karst_document_give_image(karst_document *document, uint3
                                                  karst_ownership ownership, karst_error *error);
 KARST_API karst_status karst_document_give_bytes(karst_document *document, uint32_t index, const void *bytes,
                                                  size_t size, karst_ownership ownership, karst_error *error);
+KARST_API karst_status karst_document_give_model(karst_document *document, uint32_t index, const karst_model *model,
+                                                 karst_ownership ownership, karst_error *error);
 
 /** Finds what karst_document_build() would refuse, without building. It needs the same files. */
 KARST_API karst_status karst_document_check(const karst_document *document, karst_error *error);
@@ -117,7 +122,7 @@ KARST_API const karst_document_file *karst_document_get_sculpt(const karst_docum
 KARST_API karst_status karst_document_give_sculpt(karst_document *document, const void *bytes, size_t size,
                                                   karst_ownership ownership, karst_error *error);
 
-/** Needs every file but textures and shaders. Errors carry the document's path and line. */
+/** Needs every file but textures, shaders and models. Errors carry the document's path and line. */
 KARST_API karst_status karst_document_build(const karst_document *document, karst_terrain **terrain,
                                             karst_error *error);
 

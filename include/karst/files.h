@@ -22,7 +22,7 @@ KARST_API void karst_bytes_release(karst_bytes *bytes, const karst_host *host);
 
 typedef struct karst_load_options {
     uint32_t struct_size;
-    bool textures;    /**< Also loads what only drawing needs: textures and shaders. Default true. */
+    bool textures;    /**< Also loads what only drawing needs: textures, shaders and models. Default true. */
     const char *root; /**< The folder that addresses starting with "/" count from; by default they are as they are. */
     const karst_host *host;
     void *user; /**< The first argument of each callback. All are called on the calling thread. */
@@ -102,6 +102,19 @@ KARST_API karst_status karst_png_save(const char *path, const karst_image *image
 /** Writes a PNG's heights as `.r16`, rows in the same order. `size` gets the width and height, and may be NULL. */
 KARST_API karst_status karst_heightmap_convert(const char *png_path, const char *r16_path, const karst_host *host,
                                                uint32_t size[2], karst_error *error);
+
+/* Models */
+
+#define KARST_MAX_MODEL_BYTES ((size_t)256 << 20)
+
+/**
+ * Reads a `.glb` through Assimp: every mesh of its scene, with base colours and their embedded images. Z is negated,
+ * and materials that are not opaque count as leaves. Release the result with karst_model_release().
+ */
+KARST_API karst_status karst_model_decode(const void *data, size_t size, const karst_host *host, karst_model **model,
+                                          karst_error *error);
+KARST_API karst_status karst_model_load(const char *path, const karst_host *host, karst_model **model,
+                                        karst_error *error);
 
 /* The cache */
 

@@ -15,6 +15,7 @@
 #include "karst/mesh.h"
 #include "karst/query.h"
 #include "karst/ray.h"
+#include "karst/scatter.h"
 #include "karst/sculpt.h"
 #include "karst/sweep.h"
 #include "karst/terrain.h"

@@ -28,6 +28,7 @@ extern const cli_command cli_render;
 extern const cli_command cli_view;
 extern const cli_command cli_query;
 extern const cli_command cli_import_terrain;
+extern const cli_command cli_scatter;
 extern const cli_command cli_import_heightmap;
 extern const cli_command cli_export;
 extern const cli_command cli_check, cli_build, cli_dev;
@@ -40,6 +41,7 @@ const cli_entry cli_commands[] = {
     {"render", WITH_RENDER(cli_render)},
     {"view", WITH_VIEW(cli_view)},
     {"query", &cli_query, NULL},
+    {"scatter", &cli_scatter, NULL},
     {"import terrain", WITH_GEO(cli_import_terrain)},
     {"import heightmap", &cli_import_heightmap, NULL},
     {"export", &cli_export, NULL},

@@ -9,3 +9,19 @@ karst_needs("karst::files" OPENEXR_FOUND "OpenEXR 3.1 or later (libopenexr-dev)"
 karst_add_library(files)
 karst_embed_text(karst_files preset json)
 target_link_libraries(karst_files PUBLIC karst::core PRIVATE PkgConfig::JANSSON PkgConfig::IMAGE_CODECS PkgConfig::OPENEXR)
+
+# Assimp is not linked, as that would slow every start: model/assimp_library.c loads it when a .glb is read.
+find_library(KARST_ASSIMP_LIBRARY assimp)
+find_path(KARST_ASSIMP_INCLUDE assimp/cimport.h)
+if(KARST_ASSIMP_LIBRARY AND KARST_ASSIMP_INCLUDE)
+  set(has_assimp TRUE)
+else()
+  set_source_files_properties(model/assimp_library.c model/convert.c PROPERTIES HEADER_FILE_ONLY TRUE)
+endif()
+karst_needs("the reading of .glb meshes" has_assimp "Assimp 5 (libassimp-dev)")
+file(REAL_PATH "${KARST_ASSIMP_LIBRARY}" assimp_path)
+string(REGEX REPLACE "(\\.so\\.[0-9]+)\\..*" "\\1" assimp_path "${assimp_path}")
+set_source_files_properties(model/assimp_library.c model/load.c PROPERTIES
+  COMPILE_DEFINITIONS KARST_ASSIMP_PATH="${assimp_path}")
+target_include_directories(karst_files SYSTEM PRIVATE "${KARST_ASSIMP_INCLUDE}")
+target_link_libraries(karst_files PRIVATE ${CMAKE_DL_LIBS})

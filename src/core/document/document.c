@@ -4,6 +4,7 @@
 #include "core/document/reader.h"
 #include "core/document/sections/sections.h"
 #include "core/noise/noise.h"
+#include "core/scatter/scatter.h"
 #include "core/terrain/terrain.h"
 
 #include <string.h>
@@ -142,6 +143,7 @@ static karst_status check_recipe(const karst_document *document, karst_arena *ar
     karst_rules rules = {0};
     KARST_TRY(karst_rules_compile(&rules, desc, arena, error));
     const karst_terrain_info grid = karst_terrain_describe(desc);
+    KARST_TRY(karst_scatter_check(&document->scatter, &grid, error));
     karst_noise_desc noise;
     return karst_noise_read(&noise, desc->noise, karst_grid_of(&grid), error);
 }

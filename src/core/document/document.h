@@ -21,6 +21,7 @@ struct karst_document {
     karst_noise_desc noise;
     karst_material_desc material;
     karst_environment_desc environment;
+    karst_scatter_desc scatter;
     karst_layer_desc ground; /**< The layer of a document that lists none. */
     const char *schema_address;
     double height_offset;

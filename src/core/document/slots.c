@@ -90,7 +90,7 @@ static karst_status give(karst_document *document, uint32_t index, const karst_d
                          const void *adopted, karst_error *error) {
     document_slot *slot = index < document->info.file_count ? document->slots[index] : NULL;
     const bool is_image = karst_image_is_usable(&contents->image);
-    const bool suits = slot && (is_image || contents->bytes) &&
+    const bool suits = slot && slot->file.role != KARST_FILE_MODEL && (is_image || contents->bytes) &&
                        (slot->file.role == KARST_FILE_HEIGHTMAP || is_image == karst_file_is_image(&slot->file));
     if (!suits || slot->file.given) {
         karst_release(&document->host, adopted);
@@ -122,4 +122,24 @@ karst_status karst_document_give_bytes(karst_document *document, uint32_t index,
                                        karst_ownership ownership, karst_error *error) {
     const karst_document_file contents = {.bytes = !bytes && size == 0 ? "" : bytes, .size = size};
     return give(document, index, &contents, ownership == KARST_ADOPTED ? bytes : NULL, error);
+}
+
+karst_status karst_document_give_model(karst_document *document, uint32_t index, const karst_model *model,
+                                       karst_ownership ownership, karst_error *error) {
+    document_slot *slot = index < document->info.file_count ? document->slots[index] : NULL;
+    const void *adopted = ownership == KARST_ADOPTED ? model : NULL;
+    const karst_status status =
+        slot && slot->file.role == KARST_FILE_MODEL && !slot->file.given
+            ? karst_model_check(model, error)
+            : KARST_FAIL_ARGUMENT(error, "file %u of the document does not exist, is given already, or is no model",
+                                  index);
+    if (status != KARST_OK) {
+        karst_release(&document->host, adopted);
+        karst_document_blame(document, index, error);
+        return status;
+    }
+    slot->adopted = adopted;
+    slot->file.given = true;
+    *(const karst_model **)slot->field = model;
+    return KARST_OK;
 }

@@ -45,13 +45,19 @@ uint32_t karst_layer_at_sample(const karst_terrain *terrain, karst_vec2 grid) {
     return strongest;
 }
 
-void karst_weights_at(const karst_terrain *terrain, double x, double z, float *weights) {
+void karst_weights_at_sample(const karst_terrain *terrain, karst_vec2 grid, float *weights) {
     memset(weights, 0, terrain->info.layer_count * sizeof *weights);
-    if (isfinite(x) && isfinite(z)) {
-        add_weights(terrain, placement_to_grid(&terrain->placement, x, z), weights);
-    }
+    add_weights(terrain, grid, weights);
     for (uint32_t layer = 0; layer < terrain->info.layer_count; layer++) {
         weights[layer] = min_float(weights[layer] / 255, 1);
+    }
+}
+
+void karst_weights_at(const karst_terrain *terrain, double x, double z, float *weights) {
+    if (isfinite(x) && isfinite(z)) {
+        karst_weights_at_sample(terrain, placement_to_grid(&terrain->placement, x, z), weights);
+    } else {
+        memset(weights, 0, terrain->info.layer_count * sizeof *weights);
     }
 }
 

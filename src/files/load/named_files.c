@@ -14,6 +14,7 @@ typedef struct pending_file {
     const karst_document_file *file;
     karst_bytes bytes;
     karst_image image;
+    karst_model *model;
     karst_status status;
     karst_error error;
 } pending_file;
@@ -45,6 +46,9 @@ static bool decode(void *job, uint32_t index) {
                                              role == KARST_FILE_TEXTURE ? KARST_MAX_TEXTURE_SIDE : KARST_MAX_SAMPLES,
                                              &batch->loader->host, &pending->image, &pending->error);
         karst_bytes_release(&pending->bytes, &batch->loader->host);
+    } else if (pending->status == KARST_OK && role == KARST_FILE_MODEL) {
+        pending->status = karst_model_decode(pending->bytes.data, pending->bytes.size, &batch->loader->host,
+                                             &pending->model, &pending->error);
     }
     return true;
 }
@@ -56,6 +60,11 @@ static karst_status give(karst_document *document, pending_file *pending, karst_
             karst_document_blame(document, pending->index, error);
         }
         return pending->status;
+    }
+    if (pending->model) {
+        const karst_model *model = pending->model;
+        pending->model = NULL;
+        return karst_document_give_model(document, pending->index, model, KARST_ADOPTED, error);
     }
     const karst_image image = pending->image;
     const karst_bytes bytes = pending->bytes;
@@ -74,19 +83,24 @@ static karst_status finish_batch(file_batch *batch, karst_error *error) {
         status = status == KARST_OK ? give(batch->document, pending, error) : status;
         karst_bytes_release(&pending->bytes, &batch->loader->host);
         karst_image_release(&pending->image, &batch->loader->host);
+        karst_model_release(pending->model, &batch->loader->host);
     }
     batch->count = 0;
     return status;
+}
+
+static size_t most_bytes(karst_file_role role) {
+    return role == KARST_FILE_SHADER  ? MAX_SHADER_BYTES
+           : role == KARST_FILE_MODEL ? KARST_MAX_MODEL_BYTES
+                                      : KARST_MAX_IMAGE_BYTES;
 }
 
 static void add_to_batch(file_batch *batch, uint32_t index) {
     pending_file *pending = &batch->files[batch->count++];
     *pending = (pending_file){.index = index, .file = karst_document_get_file(batch->document, index)};
     char buffer[LONGEST_PATH];
-    pending->status =
-        karst_loader_read(batch->loader, place_of(batch->loader, pending->file, buffer),
-                          pending->file->role == KARST_FILE_SHADER ? MAX_SHADER_BYTES : KARST_MAX_IMAGE_BYTES,
-                          &pending->bytes, &pending->error);
+    pending->status = karst_loader_read(batch->loader, place_of(batch->loader, pending->file, buffer),
+                                        most_bytes(pending->file->role), &pending->bytes, &pending->error);
 }
 
 /** A texture that several layers name is decoded once. Returns the index of the file that holds it. */

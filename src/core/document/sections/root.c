@@ -1,6 +1,8 @@
 #include "core/document/sections/sections.h"
 #include "karst/brush.h"
 
+#include <math.h>
+
 static const char *const surfaces[] = {"triangles", "bilinear", NULL};
 
 // In the order in which ignifx checks them, as the first failure decides the code. Layers come before their users.
@@ -42,6 +44,8 @@ static const document_key keys[] = {
          "Plateaus, roads, rivers and stamps, by ascending priority and then in this order.",
          .range = {0, KARST_MAX_BRUSHES}),
     GROUP("material", karst_material_section, "What all layers share.", .ignifx = true, .lenient = true),
+    LIST("scatter", karst_scatter_item, karst_document, scatter.entries, scatter.entry_count, "Trees, grass and rocks.",
+         .range = {0, KARST_MAX_SCATTER_ENTRIES}),
     KEY("environment", GROUP, karst_document, environment, "Sun, sky, air and sea.",
         .section = &karst_environment_section),
     KEY("georeference", OBJECT, karst_document, info.georeference, "Where on Earth the terrain lies.",
@@ -51,6 +55,7 @@ static const document_key keys[] = {
 static karst_status finish(karst_document *document, const document_value *root, void *target, karst_error *error) {
     (void)target, (void)error;
     document->noise.height = document->info.height;
+    document->scatter.sea_level = document->environment.sea ? document->environment.sea_level : -INFINITY;
     document->terrain.noise = document_has(root, "heightmap") ? NULL : &document->noise;
     return KARST_OK;
 }
@@ -63,6 +68,8 @@ void karst_document_set_defaults(karst_document *document) {
     document->noise = karst_noise_desc_default();
     document->material = karst_material_desc_default();
     document->environment = karst_environment_desc_default();
+    document->scatter = karst_scatter_desc_default();
+    document->scatter.host = &document->host;
     document->ground = karst_layer_desc_default();
     document->ground.color[0] = 0.45;
     document->ground.color[1] = 0.5;
@@ -76,5 +83,6 @@ void karst_document_set_defaults(karst_document *document) {
     document->info.height = document->noise.height;
     document->info.terrain = &document->terrain;
     document->info.material = &document->material;
+    document->info.scatter = &document->scatter;
     document->info.environment = &document->environment;
 }

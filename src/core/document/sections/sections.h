@@ -28,6 +28,8 @@ extern const document_section karst_stamp_section;
 
 extern const document_section karst_material_section;
 
+extern const document_key karst_scatter_item;
+
 extern const document_section karst_environment_section;
 
 extern const document_section karst_georeference_section;

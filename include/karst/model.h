@@ -1,0 +1,54 @@
+/** The meshes that scatter stands on the ground: built in, or read from a `.glb` by karst_model_load() in files.h. */
+#ifndef KARST_MODEL_H
+#define KARST_MODEL_H
+
+#include "karst/host.h"
+#include "karst/image.h"
+
+#define KARST_MAX_MODEL_TRIANGLES 1000000
+#define KARST_MAX_MODEL_PARTS 64
+
+typedef struct karst_model_vertex {
+    float position[3]; /**< Metres from the point that stands on the ground, with +Y up and +Z ahead. */
+    float normal[3];   /**< Of unit length. On leaves it may be bent, to show the shape of the crown. */
+    float uv[2];       /**< V runs down the image, which repeats. */
+    uint8_t color[3];  /**< Linear; multiplies the part's colour. */
+    uint8_t openness;  /**< How much of the sky it sees past the rest of the model; 255 is all. */
+} karst_model_vertex;
+
+/** A run of triangles, and their material. Both sides are drawn. */
+typedef struct karst_model_part {
+    uint32_t first_vertex, vertex_count; /**< Its own, which no other part uses. */
+    uint32_t first_index, index_count;   /**< Indices count from `first_vertex`. */
+    uint32_t level;                      /**< 0, or 1 in the simpler copy that is drawn farther away. */
+    float color[3];                      /**< Linear; multiplies the image. */
+    float alpha_cutoff;                  /**< Texels with less alpha are not drawn; 0 is opaque. */
+    float translucency;                  /**< 0 for bark and stone, and 1 for leaves. */
+    karst_image image;                   /**< 8-bit sRGB with alpha, or all zero. Parts may share its pixels. */
+} karst_model_part;
+
+/** Plain data, which a host may also fill from its own assets. */
+typedef struct karst_model {
+    uint32_t vertex_count, index_count, part_count;
+    karst_model_vertex *vertices;
+    uint32_t *indices;
+    karst_model_part *parts;
+} karst_model;
+
+/** "grass", "pine", "broadleaf", "bush" and "rock", and then NULL. */
+KARST_API const char *karst_model_name(uint32_t index);
+
+/** Whether that is the name of a built-in model. NULL is not. */
+KARST_API bool karst_model_is_built_in(const char *name);
+
+/** Grows a built-in model and paints its images. An unknown name is KST-0803. `host` may be NULL. */
+KARST_API karst_status karst_model_generate(const char *name, const karst_host *host, karst_model **model,
+                                            karst_error *error);
+
+/** Refuses a model whose counts, indices or numbers would be unsafe to draw, with KST-0803. */
+KARST_API karst_status karst_model_check(const karst_model *model, karst_error *error);
+
+/** For a model that Karst made, which is one allocation of the same host. NULL is allowed. */
+KARST_API void karst_model_release(karst_model *model, const karst_host *host);
+
+#endif

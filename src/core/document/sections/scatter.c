@@ -1,0 +1,113 @@
+/** `scatter`: what grows on the ground. */
+#include "core/document/sections/sections.h"
+
+#include <string.h>
+
+static const document_key model_file = {.kind = KEY_FILE, .role = KARST_FILE_MODEL, .required = true};
+
+/** A word is the name of a built-in model, and anything with a dot or a slash is a path. */
+static karst_status read_mesh(karst_document *document, const document_value *value, void *target, karst_error *error) {
+    static const document_key text = {.kind = KEY_TEXT, .required = true};
+    karst_scatter_entry *entry = target;
+    const char *mesh = NULL;
+    KARST_TRY(karst_read_kind(document, value, &text, (void *)&mesh, error));
+    karst_scatter_entry_use_mesh(entry, mesh);
+    if (karst_model_is_built_in(mesh)) {
+        return KARST_OK;
+    }
+    if (strpbrk(mesh, "./\\")) {
+        return karst_read_kind(document, value, &model_file, (void *)&entry->model, error);
+    }
+    document_hint hint = {.word = mesh};
+    for (uint32_t i = 0; karst_model_name(i); i++) {
+        karst_hint_offer(&hint, karst_model_name(i));
+    }
+    return KARST_FAIL_KEY(error, value, "\"%s\" is neither the path of a .glb file nor a built-in mesh; %s", mesh,
+                          karst_hint_text(&hint));
+}
+
+static const document_key wind_keys[] = {
+    KEY("strength", NUMBER, karst_wind, strength, "Metres of sway at `height`; 0 is still.", .range = {0, 100}),
+    KEY("frequency", NUMBER, karst_wind, frequency, "Swings a second.", .range = {0, 100}),
+    KEY("height", NUMBER, karst_wind, height, "Metres up the mesh. Sway grows with the square of height.",
+        .range = {0.01, KARST_MAX_METRES}),
+};
+
+static const document_section wind_section = {KEYS(wind_keys)};
+
+static karst_status read_wind(karst_document *document, const document_value *value, void *target, karst_error *error) {
+    static const document_key group = {.kind = KEY_GROUP, .section = &wind_section};
+    if (value->json->type == KARST_JSON_NULL) {
+        ((karst_wind *)target)->strength = 0;
+        return KARST_OK;
+    }
+    return karst_read_kind(document, value, &group, target, error);
+}
+
+static const document_key material_keys[] = {
+    KEY("tint", COLOR, karst_scatter_entry, tint, "Multiplies the leaves, or all of a mesh that has none; in sRGB.",
+        .range = {0, 2}),
+    KEY("variation", NUMBER, karst_scatter_entry, color_variation, "Of colour between instances; 0 is none.",
+        .range = {0, 4}),
+    KEY("alphaCutoff", NUMBER, karst_scatter_entry, alpha_cutoff, "Replaces that of the mesh's cut-out materials.",
+        .range = {0, 1}, .positive = true),
+    KEY("wind", GROUP, karst_scatter_entry, wind, "How it sways.", .section = &wind_section, .read = read_wind),
+};
+
+static const document_section material_section = {KEYS(material_keys)};
+
+static const document_key layer_item = {.kind = KEY_LAYER};
+
+// The mesh comes first, as it sets the defaults of others.
+static const document_key keys[] = {
+    KEY("mesh", CUSTOM, karst_scatter_entry, struct_size, "grass, pine, broadleaf, bush, rock, or the path of a .glb.",
+        .read = read_mesh,
+        .schema = "\"type\": \"string\", \"minLength\": 1, "
+                  "\"examples\": [\"grass\", \"pine\", \"broadleaf\", \"bush\", \"rock\"]"),
+    KEY("name", TEXT, karst_scatter_entry, name, "By default that of the mesh."),
+    KEY("seed", SEED, karst_scatter_entry, seed, "By default the entry's place in the list, from 1."),
+    KEY("density", NUMBER, karst_scatter_entry, density, "Instances a square metre, where the ground suits.",
+        .range = {0, INFINITY}),
+    KEY("slope", RANGE, karst_scatter_entry, slope, "Degrees from level; by default [0, 35]. null leaves an end open."),
+    KEY("height", RANGE, karst_scatter_entry, height, "Metres; null leaves an end open."),
+    LIST("layers", layer_item, karst_scatter_entry, layers, layer_count, "It stands only on these.",
+         .range = {0, KARST_MAX_LAYERS}),
+    KEY("layerThreshold", NUMBER, karst_scatter_entry, layer_threshold, "The weight that one of them must have.",
+        .range = {0, 1}),
+    KEY("densityMap", IMAGE, karst_scatter_entry, density_map, "An image over the terrain that scales the density.",
+        .role = KARST_FILE_MASK),
+    KEY("clumping", NUMBER, karst_scatter_entry, clumping, "0 is even; at 1 half the ground has it all.",
+        .range = {0, 1}),
+    KEY("clumpSize", NUMBER, karst_scatter_entry, clump_size, "Metres across a clump; by default eight mean gaps.",
+        .range = METRES, .positive = true),
+    KEY("spacing", NUMBER, karst_scatter_entry, spacing, "The least metres between two of this entry.",
+        .range = {0, KARST_MAX_METRES}),
+    KEY("scale", RANGE, karst_scatter_entry, scale, "The smallest and the largest; by default [0.8, 1.2].",
+        .range = {1e-6, 1e6}),
+    KEY("randomYaw", BOOLEAN, karst_scatter_entry, random_yaw, "Turns each by chance."),
+    KEY("alignToNormal", BOOLEAN, karst_scatter_entry, align_to_normal, "Leans with the ground, as grass and rock do."),
+    KEY("onDemand", BOOLEAN, karst_scatter_entry, on_demand, "Placed when needed and never held, as grass is."),
+    KEY("maxInstances", INTEGER, karst_scatter_entry, max_instances, "More than this is an error; 0 is no limit."),
+    KEY("lodMesh", FILE, karst_scatter_entry, lod_model, "A simpler .glb, for farther away.", .role = KARST_FILE_MODEL),
+    KEY("lodDistance", NUMBER, karst_scatter_entry, lod_distance,
+        "Metres at which the simpler mesh takes over; by default by its size on screen.", .range = METRES,
+        .positive = true),
+    KEY("drawDistance", NUMBER, karst_scatter_entry, draw_distance,
+        "Metres beyond which it is not drawn; by default 70 for grass, and no limit for others.", .range = METRES,
+        .positive = true),
+    KEY("castShadows", BOOLEAN, karst_scatter_entry, cast_shadows, "By default all but grass does."),
+    GROUP("material", material_section, "Colour and wind."),
+};
+
+static karst_status choose_seed(karst_document *document, const document_value *value, void *target,
+                                karst_error *error) {
+    (void)document, (void)error;
+    if (!document_has(value, "seed")) {
+        ((karst_scatter_entry *)target)->seed = value->index + 1;
+    }
+    return KARST_OK;
+}
+
+static const document_section entry_section = {KEYS(keys), DESC(karst_scatter_entry), .finish = choose_seed};
+
+const document_key karst_scatter_item = {.kind = KEY_GROUP, .section = &entry_section};

@@ -1,0 +1,145 @@
+/** Which candidates of a tile become instances. Nothing here depends on another tile, or on another candidate. */
+#include "core/base/hash.h"
+#include "core/base/pixels.h"
+#include "core/field/surface.h"
+#include "core/field/tree.h"
+#include "core/query/layers.h"
+#include "core/scatter/scatter.h"
+#include "core/terrain/terrain.h"
+
+static karst_vec2 local_to_grid(const karst_terrain_info *info, karst_vec2 local) {
+    return (karst_vec2){(local.x + info->width / 2) / info->spacing_x, (local.z + info->depth / 2) / info->spacing_z};
+}
+
+static bool within(double value, karst_range band) {
+    return value >= band.low && value <= band.high;
+}
+
+/** Gradient noise. What each corner adds on one side it takes from the other, so large areas keep their density. */
+static double swell(double x, double z, uint32_t seed) {
+    const double west = floor(x);
+    const double south = floor(z);
+    double corners[4];
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint32_t east = i % 2;
+        const uint32_t north = i / 2;
+        const uint32_t bits = lattice_hash((uint32_t)(int64_t)west + east, (uint32_t)(int64_t)south + north, seed);
+        corners[i] =
+            ((bits & 0xFFFF) / 32767.5 - 1) * (x - west - east) + ((bits >> 16) / 32767.5 - 1) * (z - south - north);
+    }
+    const double along = lattice_fade(x - west);
+    return mix(mix(corners[0], corners[1], along), mix(corners[2], corners[3], along), lattice_fade(z - south));
+}
+
+/** The share of the candidates that clumping and the density map keep at a place. */
+static double kept_share(const karst_terrain_info *info, const karst_sowing *sowing, karst_vec2 local) {
+    const karst_scatter_entry *entry = &sowing->entry;
+    double share = 1;
+    if (sowing->clumping > 0) {
+        const double size = 1.5 * max_double(entry->clump_size, sowing->info.tile_size / TILE_PLOTS);
+        // Turned, so that clumps line up neither with the map nor with each other.
+        const double u = (0.8 * local.x + 0.6 * local.z) / size;
+        const double v = (0.8 * local.z - 0.6 * local.x) / size;
+        const double noise =
+            swell(u, v, entry->seed) + 0.45 * swell(2.1 * u + 0.9 * v, 2.1 * v - 0.9 * u, ~entry->seed);
+        share = (1 + sowing->clumping * clamp_double(7 * noise, -1, 1)) / (1 + sowing->clumping);
+    }
+    if (entry->density_map) {
+        const double u = local.x / info->width + 0.5;
+        share *= clamp_double(karst_image_sample(entry->density_map, u, local.z / info->depth + 0.5, 0), 0, 1);
+    }
+    return share;
+}
+
+/** From 0 up to 1, and spread evenly over any few plots: Roberts's R2 sequence. Thinning by it leaves no gaps. */
+static double plot_rank(uint32_t column, uint32_t row, uint32_t seed) {
+    return (column * 0xC13FA9A9U + row * 0x91E10DA6U + seed * 0x9E3779B9U) * (1.0 / 4294967296.0);
+}
+
+static double local_slope(const karst_terrain *terrain, cell_point at) {
+    const karst_vec2 rise = cell_rise(field_corner(&terrain->field, at.x, at.z), at.u, at.v);
+    const double span_x = rise_span(at.x + at.u, terrain->field.cells_x, terrain->ignifx_edges);
+    const double span_z = rise_span(at.z + at.v, terrain->field.cells_z, terrain->ignifx_edges);
+    return gradient_slope(
+        (karst_vec2){rise.x / (span_x * terrain->info.spacing_x), rise.z / (span_z * terrain->info.spacing_z)});
+}
+
+static bool is_on_layer(const karst_terrain *terrain, const karst_scatter_entry *entry, karst_vec2 grid) {
+    if (entry->layer_count == 0) {
+        return true;
+    }
+    float weights[KARST_MAX_LAYERS];
+    karst_weights_at_sample(terrain, grid, weights);
+    for (uint32_t i = 0; i < entry->layer_count; i++) {
+        // Blending four full texels can round to just under 1.
+        if (weights[entry->layers[i]] >= min_double(entry->layer_threshold, 1 - 1e-6)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry, karst_vec2 local, float *height) {
+    const karst_terrain *terrain = scatter->terrain;
+    const karst_vec2 grid = local_to_grid(&terrain->info, local);
+    const cell_point at = field_locate(&terrain->field, grid);
+    const double ground = cell_height(field_corner(&terrain->field, at.x, at.z), terrain->info.surface, at.u, at.v);
+    *height = (float)ground;
+    return within(ground, entry->height) && ground >= scatter->sea_level &&
+           !field_is_hole(&terrain->field, at.x, at.z) && within(local_slope(terrain, at), entry->slope) &&
+           is_on_layer(terrain, entry, grid);
+}
+
+/** False when all the ground under a tile is too high or too low, as most of a sea is. */
+static bool may_suit(const karst_scatter *scatter, const karst_sowing *sowing, karst_vec2 low, karst_vec2 high) {
+    const karst_terrain *terrain = scatter->terrain;
+    const karst_range band = {max_double(sowing->entry.height.low, scatter->sea_level), sowing->entry.height.high};
+    if (within(terrain->info.heights.low, band) && within(terrain->info.heights.high, band)) {
+        return true;
+    }
+    const cell_point first = field_locate(&terrain->field, local_to_grid(&terrain->info, low));
+    const cell_point last = field_locate(&terrain->field, local_to_grid(&terrain->info, high));
+    const karst_range ground =
+        karst_tree_range(&terrain->field, region_between(first.x, first.z, last.x + 2, last.z + 2));
+    return ground.high >= band.low && ground.low <= band.high;
+}
+
+static plot_offset offset_in_plot(const karst_sowing *sowing, uint32_t column, uint32_t row, uint32_t bits) {
+    return sowing->spaced ? sowing->spaced[row % SPACED_PLOTS * SPACED_PLOTS + column % SPACED_PLOTS]
+                          : (plot_offset){(int16_t)(bits % PLOT_STEPS), (int16_t)((bits >> 16) % PLOT_STEPS)};
+}
+
+uint32_t karst_place_tile(const karst_scatter *scatter, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
+                          karst_packed_instance *instances) {
+    const karst_terrain_info *info = &scatter->terrain->info;
+    const karst_scatter_entry *entry = &sowing->entry;
+    const int32_t far = KARST_TILE_STEPS + 2 * KARST_TILE_MARGIN;
+    const karst_vec2 low = {unpack_coordinate(sowing, tile_x, 0), unpack_coordinate(sowing, tile_z, 0)};
+    const karst_vec2 high = {unpack_coordinate(sowing, tile_x, far), unpack_coordinate(sowing, tile_z, far)};
+    if (!may_suit(scatter, sowing, low, high)) {
+        return 0;
+    }
+    uint32_t count = 0;
+    for (int32_t slot = 0; slot < KARST_TILE_INSTANCES; slot++) {
+        const uint32_t column = (uint32_t)(tile_x * TILE_PLOTS + slot % TILE_PLOTS);
+        const uint32_t row = (uint32_t)(tile_z * TILE_PLOTS + slot / TILE_PLOTS);
+        const uint32_t bits = lattice_hash(column, row, entry->seed);
+        const plot_offset offset = offset_in_plot(sowing, column, row, bits);
+        const int32_t x = KARST_TILE_MARGIN + slot % TILE_PLOTS * PLOT_STEPS + offset.x;
+        const int32_t z = KARST_TILE_MARGIN + slot / TILE_PLOTS * PLOT_STEPS + offset.z;
+        const karst_vec2 local = {unpack_coordinate(sowing, tile_x, x), unpack_coordinate(sowing, tile_z, z)};
+        float height;
+        if (fabs(local.x) < info->width / 2 && fabs(local.z) < info->depth / 2 &&
+            plot_rank(column, row, entry->seed) < kept_share(info, sowing, local) &&
+            suits(scatter, entry, local, &height)) {
+            const uint32_t traits = lattice_hash(bits, column, row);
+            instances[count++] = (karst_packed_instance){.x = (uint16_t)x,
+                                                         .z = (uint16_t)z,
+                                                         .y = height,
+                                                         .yaw = entry->random_yaw ? (uint16_t)traits : 0,
+                                                         .scale = (uint8_t)(traits >> 16),
+                                                         .slot = (uint8_t)slot};
+        }
+    }
+    return count;
+}

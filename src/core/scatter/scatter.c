@@ -1,0 +1,231 @@
+/** A scatter's life, and the tiles that it holds. */
+#include "core/scatter/scatter.h"
+
+#include "core/base/desc.h"
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/base/pixels.h"
+#include "core/base/workers.h"
+
+#include <string.h>
+
+enum { TILES_A_TASK = 32 };
+
+/** NULL stays NULL. Memory that runs out clears `whole`. */
+static void *keep(karst_arena *arena, const void *given, size_t size, bool *whole) {
+    void *copy = given && size > 0 ? karst_arena_allocate(arena, size, 1) : NULL;
+    *whole &= copy || !given || size == 0;
+    return copy ? memcpy(copy, given, size) : NULL;
+}
+
+static bool copy_entry(karst_arena *arena, karst_scatter_entry *entry) {
+    bool whole = true;
+    entry->name = keep(arena, entry->name, strlen(entry->name) + 1, &whole);
+    entry->mesh = keep(arena, entry->mesh, entry->mesh ? strlen(entry->mesh) + 1 : 0, &whole);
+    entry->layers = keep(arena, entry->layers, entry->layer_count * sizeof *entry->layers, &whole);
+    karst_image *map = keep(arena, entry->density_map, sizeof *map, &whole);
+    if (map) {
+        map->pixels = keep(arena, map->pixels, karst_image_byte_count(map), &whole);
+    }
+    entry->density_map = map;
+    return whole;
+}
+
+static void warn_if_crowded(const karst_scatter *scatter, const karst_scatter_entry *entry, uint32_t index) {
+    const double room = 1 / (entry->spacing * entry->spacing);
+    if (entry->density > 1.001 * room) {
+        karst_error warning;
+        karst_error_set(&warning, KARST_INVALID, KARST_CODE_CROWDED,
+                        "%g m apart leaves room for %.3g a square metre, not %g; lower the spacing or the density",
+                        entry->spacing, room, entry->density);
+        karst_error_set_pointer(&warning, "/scatter/%u/spacing", index);
+        karst_warn(&scatter->host, &warning);
+    }
+}
+
+static karst_status prepare_sowing(karst_scatter *scatter, const karst_scatter_desc *desc, uint32_t index,
+                                   karst_error *error) {
+    karst_sowing *sowing = &scatter->sowings[index];
+    karst_scatter_entry *entry = &sowing->entry;
+    KARST_TRY(KARST_READ_DESC_AT(karst_scatter_entry, entry, desc->entries, index, error));
+    karst_sowing_plan(sowing, karst_terrain_get_info(scatter->terrain));
+    if (!copy_entry(&scatter->arena, entry)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    if (entry->spacing > 0) {
+        plot_offset *offsets = karst_arena_allocate(&scatter->arena, SPACED_PLOTS, SPACED_PLOTS * sizeof *offsets);
+        if (!offsets) {
+            return KARST_FAIL_MEMORY(error);
+        }
+        const int32_t steps = (int32_t)(entry->spacing / sowing->info.tile_size * KARST_TILE_STEPS) + 1;
+        karst_space_plots(offsets, min_int(steps, PLOT_STEPS), entry->seed);
+        sowing->spaced = offsets;
+        warn_if_crowded(scatter, entry, index);
+    }
+    if (!entry->on_demand && !desc->on_demand && !region_is_empty(sowing->info.tiles)) {
+        sowing->held = karst_arena_allocate(&scatter->arena, region_area(sowing->info.tiles), sizeof *sowing->held);
+        return sowing->held ? KARST_OK : KARST_FAIL_MEMORY(error);
+    }
+    return KARST_OK;
+}
+
+static karst_status check_most(const karst_scatter *scatter, uint32_t index, karst_error *error) {
+    const karst_sowing *sowing = &scatter->sowings[index];
+    const uint32_t most = sowing->entry.max_instances;
+    if (most > 0 && sowing->info.count > most) {
+        karst_error_set(error, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
+                        "is %u, but the density gives %llu instances; raise it, or lower the density to about %.3g",
+                        most, (unsigned long long)sowing->info.count,
+                        0.98 * sowing->entry.density * most / (double)sowing->info.count);
+        karst_error_set_pointer(error, "/scatter/%u/maxInstances", index);
+        return KARST_OVER_LIMIT;
+    }
+    return KARST_OK;
+}
+
+static karst_status fill(karst_scatter *scatter, const karst_scatter_desc *desc, karst_error *error) {
+    scatter->sowings = karst_arena_allocate(&scatter->arena, desc->entry_count + 1, sizeof *scatter->sowings);
+    if (!scatter->sowings) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    scatter->sowing_count = desc->entry_count;
+    for (uint32_t i = 0; i < desc->entry_count; i++) {
+        KARST_TRY(prepare_sowing(scatter, desc, i, error));
+    }
+    KARST_TRY(karst_scatter_update(scatter, error));
+    for (uint32_t i = 0; i < desc->entry_count; i++) {
+        KARST_TRY(check_most(scatter, i, error));
+    }
+    return KARST_OK;
+}
+
+karst_status karst_scatter_create(const karst_terrain *terrain, const karst_scatter_desc *given,
+                                  karst_scatter **created, karst_error *error) {
+    if (!terrain || !created) {
+        return KARST_FAIL_ARGUMENT(error, "karst_scatter_create needs a terrain, and a place for the scatter");
+    }
+    *created = NULL;
+    karst_scatter_desc desc;
+    karst_host host;
+    KARST_TRY(KARST_READ_DESC(karst_scatter_desc, &desc, given, error));
+    KARST_TRY(karst_host_read(&host, desc.host, error));
+    KARST_TRY(karst_scatter_check(&desc, karst_terrain_get_info(terrain), error));
+    karst_scatter *scatter = karst_allocate(&host, 1, sizeof *scatter);
+    if (!scatter) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    *scatter =
+        (karst_scatter){.terrain = terrain, .sea_level = desc.sea_level, .host = host, .arena.host = &scatter->host};
+    const karst_status status = fill(scatter, &desc, error);
+    if (status != KARST_OK) {
+        karst_scatter_destroy(scatter);
+        return status;
+    }
+    *created = scatter;
+    return KARST_OK;
+}
+
+void karst_scatter_destroy(karst_scatter *scatter) {
+    if (!scatter) {
+        return;
+    }
+    const karst_host host = scatter->host;
+    for (uint32_t i = 0; i < scatter->sowing_count; i++) {
+        const karst_sowing *sowing = &scatter->sowings[i];
+        for (size_t tile = 0; sowing->held && tile < region_area(sowing->info.tiles); tile++) {
+            karst_release(&host, sowing->held[tile].instances);
+        }
+    }
+    karst_arena_release(&scatter->arena);
+    karst_release(&host, scatter);
+}
+
+size_t karst_scatter_memory(const karst_scatter *scatter) {
+    size_t bytes = sizeof *scatter + scatter->arena.bytes;
+    for (uint32_t i = 0; i < scatter->sowing_count; i++) {
+        bytes += (size_t)scatter->sowings[i].info.count * sizeof(karst_packed_instance);
+    }
+    return bytes;
+}
+
+const karst_scatter_info *karst_scatter_get_info(const karst_scatter *scatter, uint32_t entry) {
+    return entry < scatter->sowing_count ? &scatter->sowings[entry].info : NULL;
+}
+
+/** The placing again of one entry. */
+typedef struct renewal {
+    const karst_scatter *scatter;
+    uint32_t entry;
+    karst_sowing *sowing;
+    karst_region tiles; /**< Around all the stale ones. */
+} renewal;
+
+static held_tile *renewed_tile(const renewal *job, size_t index, int32_t *x, int32_t *z) {
+    *x = job->tiles.x + (int32_t)(index % (size_t)job->tiles.width);
+    *z = job->tiles.z + (int32_t)(index / (size_t)job->tiles.width);
+    return &job->sowing->held[region_index(job->sowing->info.tiles, *x, *z)];
+}
+
+static void mark_stale(void *user, const karst_terrain *terrain, const karst_change *change) {
+    (void)terrain;
+    renewal *job = user;
+    const karst_region tiles = karst_scatter_changed_tiles(job->scatter, job->entry, change);
+    for (int32_t z = tiles.z; z < tiles.z + tiles.depth; z++) {
+        for (int32_t x = tiles.x; x < tiles.x + tiles.width; x++) {
+            job->sowing->held[region_index(job->sowing->info.tiles, x, z)].stale = true;
+        }
+    }
+    job->tiles = region_union(job->tiles, tiles);
+}
+
+static bool renew_tiles(void *user, uint32_t task) {
+    const renewal *job = user;
+    const karst_host *host = &job->scatter->host;
+    for (size_t i = (size_t)task * TILES_A_TASK; i / TILES_A_TASK == task && i < region_area(job->tiles); i++) {
+        int32_t x, z;
+        held_tile *tile = renewed_tile(job, i, &x, &z);
+        if (tile->stale) {
+            karst_packed_instance placed[KARST_TILE_INSTANCES];
+            const uint32_t count = karst_place_tile(job->scatter, job->sowing, x, z, placed);
+            karst_packed_instance *instances = count > 0 ? karst_duplicate(host, placed, count, sizeof *placed) : NULL;
+            if (count > 0 && !instances) {
+                return false;
+            }
+            karst_release(host, tile->instances);
+            *tile = (held_tile){instances, count, false};
+        }
+    }
+    return true;
+}
+
+static uint64_t count_renewed(const renewal *job) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < region_area(job->tiles); i++) {
+        int32_t x, z;
+        count += renewed_tile(job, i, &x, &z)->count;
+    }
+    return count;
+}
+
+karst_status karst_scatter_update(karst_scatter *scatter, karst_error *error) {
+    if (!scatter) {
+        return KARST_FAIL_ARGUMENT(error, "karst_scatter_update needs a scatter");
+    }
+    karst_workers workers = {.host = &scatter->host};
+    karst_status status = KARST_OK;
+    for (uint32_t i = 0; i < scatter->sowing_count && status == KARST_OK; i++) {
+        renewal job = {.scatter = scatter, .entry = i, .sowing = &scatter->sowings[i]};
+        if (job.sowing->held) {
+            karst_terrain_changes(scatter->terrain, scatter->revision, mark_stale, &job);
+            const uint32_t tasks = (uint32_t)divide_up((int32_t)region_area(job.tiles), TILES_A_TASK);
+            job.sowing->info.count -= count_renewed(&job);
+            status = karst_workers_run(&workers, "scattering", renew_tiles, &job, tasks, error);
+            job.sowing->info.count += count_renewed(&job);
+        }
+    }
+    karst_workers_stop(&workers);
+    if (status == KARST_OK) {
+        scatter->revision = karst_terrain_get_info(scatter->terrain)->revision;
+    }
+    return status;
+}
