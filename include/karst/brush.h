@@ -106,6 +106,8 @@ typedef struct karst_brush_desc {
 
     uint32_t tag_count; /**< With tags, it acts only on a terrain that has one of them. */
     const char *const *tags;
+
+    bool clear_scatter; /**< Nothing grows within its inner outline, and growth returns across its band. */
 } karst_brush_desc;
 KARST_DECLARE_DEFAULT(karst_brush_desc)
 

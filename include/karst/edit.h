@@ -60,6 +60,7 @@ typedef struct karst_change {
     karst_region weights; /**< In texels. */
     karst_region holes;   /**< In cells. */
     karst_region chunks;  /**< Whose meshes or bounds differ. */
+    karst_region cleared; /**< In cells: where a brush that clears scatter came or went. */
 } karst_change;
 
 typedef void karst_change_callback(void *user, const karst_terrain *terrain, const karst_change *change);

@@ -53,6 +53,13 @@ static void find_bounds(const karst_easel *easel, karst_brush *brush) {
             brush->bounds[channel] = lattice_within(&easel->lattices[channel], brush->shape.area);
         }
     }
+    if (desc->clear_scatter && karst_brush_matches(desc, easel->tags, easel->tag_count)) {
+        // Widened, so that a brush between the cells' centres still counts.
+        const karst_lattice *cells = &easel->lattices[CHANNEL_HOLES];
+        const karst_area area = brush->shape.area;
+        brush->cleared = lattice_within(cells, (karst_area){area.west - cells->step.x, area.south - cells->step.z,
+                                                            area.east + cells->step.x, area.north + cells->step.z});
+    }
     if (desc->mode == KARST_BRUSH_SMOOTH) {
         brush->blur = desc->blur > 0 ? karst_blur_of(&easel->lattices[CHANNEL_HEIGHTS], desc->blur)
                                      : (karst_blur){DEFAULT_BLUR_SAMPLES, DEFAULT_BLUR_SAMPLES};

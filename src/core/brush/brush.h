@@ -9,6 +9,7 @@
 typedef struct karst_brush {
     karst_brush_id id;
     karst_region bounds[CHANNEL_COUNT]; /**< Empty for a channel that it leaves alone. */
+    karst_region cleared;               /**< The cells from which it clears scatter. */
     karst_blur blur;                    /**< Zero unless it smooths. */
     karst_brush_desc desc;
     karst_shape shape;

@@ -209,7 +209,7 @@ bool karst_brush_is_idle(const karst_shape *shape, double width, double depth, k
     const char *reason = NULL;
     if (!has_inside(shape) && (desc->mode == KARST_BRUSH_HOLE || desc->outer_radius == 0)) {
         reason = "it has no size; give it an \"innerRadius\" or a \"halfSize\"";
-    } else if (desc->mode == KARST_BRUSH_PAINT && desc->paint.strength == 0) {
+    } else if (desc->mode == KARST_BRUSH_PAINT && desc->paint.strength == 0 && !desc->clear_scatter) {
         reason = "it has no paint; add \"paint\": {\"layer\": NAME}";
     } else if (desc->mode == KARST_BRUSH_DISPLACE && desc->noise.strength == 0 && desc->paint.strength == 0) {
         reason = "it has no noise; add \"noise\": {\"strength\": METRES}";

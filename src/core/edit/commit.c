@@ -45,17 +45,25 @@ static karst_status prepare(commit *work, karst_error *error) {
         i++;
     }
     work->scratch = karst_allocate(&terrain->host, scratch_count, sizeof *work->scratch);
-    work->changes = karst_allocate(&terrain->host, sculpt_count + work->rebrush.patch_count, sizeof *work->changes);
+    work->changes = karst_allocate(&terrain->host, sculpt_count + work->rebrush.patch_count + 1, sizeof *work->changes);
     return work->scratch && work->changes ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
 /** A terrain that is still being built has no history. */
 static void record(commit *work, karst_change change) {
-    const bool is_empty =
-        region_is_empty(change.heights) && region_is_empty(change.weights) && region_is_empty(change.holes);
+    const bool is_empty = region_is_empty(change.heights) && region_is_empty(change.weights) &&
+                          region_is_empty(change.holes) && region_is_empty(change.cleared);
     if (work->terrain->stages.weighed && !is_empty) {
         work->changes[work->change_count++] = karst_journal_record(work->terrain, change);
     }
+}
+
+static karst_region cleared_by(const karst_brush_list *brushes) {
+    karst_region cells = {0};
+    for (size_t i = 0; i < brushes->count; i++) {
+        cells = region_union(cells, brushes->items[i]->cleared);
+    }
+    return cells;
 }
 
 static void apply(commit *work) {
@@ -73,6 +81,8 @@ static void apply(commit *work) {
             record(work, change);
         }
     }
+    record(work, (karst_change){
+                     .cleared = region_union(cleared_by(&work->rebrush.added), cleared_by(&work->rebrush.dropped))});
     karst_rebrush_adopt(&work->rebrush);
     terrain->info.heights = karst_tree_range(&terrain->field, field_samples(&terrain->field));
     // Emptied before any callback, so that one can queue edits for the next commit.

@@ -94,8 +94,10 @@ void karst_rebrush_adopt(karst_rebrush *rebrush) {
     karst_stages *stages = &rebrush->terrain->stages;
     for (size_t i = 0; i < rebrush->added.count; i++) {
         rebrush->added.items[i]->holders++;
+        stages->clearing_count += rebrush->added.items[i]->desc.clear_scatter;
     }
     for (size_t i = 0; i < rebrush->dropped.count; i++) {
+        stages->clearing_count -= rebrush->dropped.items[i]->desc.clear_scatter;
         karst_brush_let_go(&stages->easel, rebrush->dropped.items[i]);
     }
     if (rebrush->brushes.items) {

@@ -28,6 +28,7 @@ typedef struct karst_stages {
     karst_blocks source[CHANNEL_COUNT], brushed[CHANNEL_COUNT], sculpted[CHANNEL_COUNT];
     karst_easel easel;
     karst_brush_list brushes; /**< By ascending id. */
+    size_t clearing_count;    /**< Of those, the ones that clear scatter. */
     karst_brush_id highest_id;
     size_t brush_bytes; /**< As of the last commit, since queueing changes the easel's count while queries run. */
     bool weighed;       /**< False while the terrain is being built and has no weights yet. */

@@ -113,9 +113,9 @@ uint32_t karst_place_tile(const karst_scatter *scatter, const karst_sowing *sowi
                           karst_packed_instance *instances) {
     const karst_terrain_info *info = &scatter->terrain->info;
     const karst_scatter_entry *entry = &sowing->entry;
-    const int32_t far = KARST_TILE_STEPS + 2 * KARST_TILE_MARGIN;
     const karst_vec2 low = {unpack_coordinate(sowing, tile_x, 0), unpack_coordinate(sowing, tile_z, 0)};
-    const karst_vec2 high = {unpack_coordinate(sowing, tile_x, far), unpack_coordinate(sowing, tile_z, far)};
+    const karst_vec2 high = {unpack_coordinate(sowing, tile_x, TILE_REACH),
+                             unpack_coordinate(sowing, tile_z, TILE_REACH)};
     if (!may_suit(scatter, sowing, low, high)) {
         return 0;
     }
@@ -141,5 +141,5 @@ uint32_t karst_place_tile(const karst_scatter *scatter, const karst_sowing *sowi
                                                          .slot = (uint8_t)slot};
         }
     }
-    return count;
+    return karst_clear_tile(scatter, sowing, tile_x, tile_z, instances, count);
 }

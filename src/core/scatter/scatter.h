@@ -13,7 +13,8 @@
 enum {
     TILE_PLOTS = 16,
     PLOT_STEPS = KARST_TILE_STEPS / TILE_PLOTS,
-    SPACED_PLOTS = 64 /**< The side of the pattern that a spaced entry repeats. */
+    TILE_REACH = KARST_TILE_STEPS + 2 * KARST_TILE_MARGIN, /**< The largest packed coordinate. */
+    SPACED_PLOTS = 64                                      /**< The side of the pattern that a spaced entry repeats. */
 };
 
 /** Steps from a plot's south-west corner, up to half a plot outside it. */
@@ -58,6 +59,10 @@ void karst_space_plots(plot_offset *offsets, int32_t steps, uint32_t seed);
 /** Works a tile out from the ground. */
 uint32_t karst_place_tile(const karst_scatter *scatter, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
                           karst_packed_instance *instances);
+
+/** Takes out of a tile's instances those that brushes clear, and returns how many are left. */
+uint32_t karst_clear_tile(const karst_scatter *scatter, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
+                          karst_packed_instance *instances, uint32_t count);
 
 /** The tiles whose instances can lie in a local rectangle, which may be infinite. */
 karst_region karst_tiles_over(const karst_sowing *sowing, karst_vec2 low, karst_vec2 high);

@@ -64,10 +64,24 @@ static bool are_plainly_right(const karst_document *document, const karst_asset 
     return heights->digest.bytes == samples * sizeof(uint16_t);
 }
 
+static karst_status try_model(karst_document *document, uint32_t index, const karst_asset *asset,
+                              const karst_host *host, karst_error *error) {
+    karst_model *model = NULL;
+    const karst_status status = karst_model_load(asset->path, host, &model, error);
+    karst_model_release(model, host);
+    if (status != KARST_OK) {
+        karst_document_blame(document, index, error);
+    }
+    return status == KARST_UNAVAILABLE ? KARST_OK : status;
+}
+
 /** Gives the document a file, for it to judge. A texture is only decoded, so that one at a time is in memory. */
 static karst_status try_file(karst_document *document, uint32_t index, const karst_asset *asset, const karst_host *host,
                              karst_error *error) {
     const karst_file_role role = karst_document_get_file(document, index)->role;
+    if (role == KARST_FILE_MODEL) {
+        return try_model(document, index, asset, host, error);
+    }
     const karst_image_format format = image_format_of(asset->path);
     const bool is_bytes =
         role == KARST_FILE_HEIGHTMAP ? format != KARST_IMAGE_PNG : role == KARST_FILE_DATA || role == KARST_FILE_SHADER;

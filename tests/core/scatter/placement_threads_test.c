@@ -304,6 +304,36 @@ TEST(an_edit_moves_nothing_outside_it_and_gives_what_a_fresh_scatter_does) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(a_path_clears_its_width_until_it_is_removed) {
+    karst_terrain *terrain = make_ground(100, 100, false);
+    const karst_scatter_entry entry = karst_scatter_entry_default();
+    const karst_scatter_desc desc = describe(&entry);
+    karst_scatter *scatter;
+    assert_ok(karst_scatter_create(terrain, &desc, &scatter, &error), &error);
+    karst_brush_desc road = karst_brush_desc_default();
+    road.mode = KARST_BRUSH_PAINT;
+    road.points = (karst_path_point[]){{.position = {-60, 0, 10}}, {.position = {60, 0, 10}}};
+    road.point_count = 2;
+    road.inner_radius = 3;
+    road.outer_radius = 8;
+    road.clear_scatter = true;
+    karst_brush_id id;
+    assert_ok(karst_terrain_add_brush(terrain, &road, &id, &error), &error);
+    assert_ok(karst_terrain_commit(terrain, &error), &error);
+    assert_ok(karst_scatter_update(scatter, &error), &error);
+    assert_int_equal(karst_scatter_query(scatter, 0, (karst_vec2){-50, 7}, (karst_vec2){50, 13}, NULL, 0), 0);
+    assert_in_range(karst_scatter_query(scatter, 0, (karst_vec2){-50, 13}, (karst_vec2){50, 21}, NULL, 0), 170, 230);
+    const stand beside = cut(read_stand(scatter, LOWEST, HIGHEST), (karst_vec2){-50, -1}, (karst_vec2){50, 21}, false);
+
+    assert_ok(karst_terrain_remove_brush(terrain, id, &error), &error);
+    assert_ok(karst_terrain_commit(terrain, &error), &error);
+    assert_ok(karst_scatter_update(scatter, &error), &error);
+    assert_same_stands(read_stand(scatter, LOWEST, HIGHEST), grow(terrain, desc));
+    assert_same_stands(beside, cut(grow(terrain, desc), (karst_vec2){-50, -1}, (karst_vec2){50, 21}, false));
+    karst_scatter_destroy(scatter);
+    karst_terrain_destroy(terrain);
+}
+
 static void assert_refused(const karst_terrain *terrain, karst_scatter_entry entry, const char *pointer,
                            const char *words) {
     const karst_scatter_desc desc = describe(&entry);
@@ -372,6 +402,7 @@ int main(void) {
         cmocka_unit_test(threads_holding_and_the_extent_change_no_bit),
         cmocka_unit_test(a_region_of_a_moved_terrain_holds_what_a_search_of_all_finds),
         cmocka_unit_test(an_edit_moves_nothing_outside_it_and_gives_what_a_fresh_scatter_does),
+        cmocka_unit_test(a_path_clears_its_width_until_it_is_removed),
         cmocka_unit_test(bad_entries_are_refused_and_good_ones_are_small),
         cmocka_unit_test(exhausted_memory_leaks_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -142,6 +142,8 @@ static const document_key keys[] = {
     KEY("noise", GROUP, karst_brush_desc, noise, "Roughens its height and its outline.", .section = &noise_section),
     KEY("paint", GROUP, karst_brush_desc, paint, "A layer to paint, with any mode.", .section = &paint_section),
     KEY("stamp", GROUP, karst_brush_desc, stamp, "The image or heightmap of a stamp.", .section = &karst_stamp_section),
+    KEY("clearScatter", BOOLEAN, karst_brush_desc, clear_scatter,
+        "Keeps trees, grass and rocks off it, with any mode."),
     LIST("tags", karst_tag_item, karst_brush_desc, tags, tag_count,
          "With tags, it acts only if the terrain has one of them.", .range = {0, KARST_MAX_TAGS}),
 };

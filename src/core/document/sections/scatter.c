@@ -1,6 +1,7 @@
 /** `scatter`: what grows on the ground. */
 #include "core/document/sections/sections.h"
 
+#include <math.h>
 #include <string.h>
 
 static const document_key model_file = {.kind = KEY_FILE, .role = KARST_FILE_MODEL, .required = true};

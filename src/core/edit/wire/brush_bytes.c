@@ -50,6 +50,7 @@ static const member BRUSH_MEMBERS[] = {
     BRUSH(stamp.height),
     BRUSH(stamp.blend),
     BRUSH(tag_count),
+    BRUSH(clear_scatter),
 };
 enum { BRUSH_MEMBER_COUNT = sizeof BRUSH_MEMBERS / sizeof *BRUSH_MEMBERS };
 

@@ -1,0 +1,41 @@
+/** What brushes take away: everything within their inner outline, and less and less across their band. */
+#include "core/base/hash.h"
+#include "core/brush/effect.h"
+#include "core/scatter/scatter.h"
+#include "core/terrain/terrain.h"
+
+static double cleared_share(const karst_brush *brush, karst_vec2 point) {
+    const karst_lattice single = {.grid = {0, 0, 1, 1}, .first = point, .step = {1, 1}};
+    karst_reading reading;
+    if (!areas_meet(brush->shape.area, area_around(point, 0, 0)) ||
+        !karst_shape_read(&brush->shape, &single, single.grid, &reading)) {
+        return 0;
+    }
+    const double edge = frayed_edge(&brush->shape, reading.edge, point);
+    return edge <= 0 ? 1 : fade(&brush->desc, edge, brush->desc.outer_radius);
+}
+
+uint32_t karst_clear_tile(const karst_scatter *scatter, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
+                          karst_packed_instance *instances, uint32_t count) {
+    const karst_stages *stages = &scatter->terrain->stages;
+    const karst_area tile = {unpack_coordinate(sowing, tile_x, 0), unpack_coordinate(sowing, tile_z, 0),
+                             unpack_coordinate(sowing, tile_x, TILE_REACH),
+                             unpack_coordinate(sowing, tile_z, TILE_REACH)};
+    const uint32_t seed = lattice_hash((uint32_t)tile_x, (uint32_t)tile_z, sowing->entry.seed);
+    for (size_t index = 0; stages->clearing_count > 0 && count > 0 && index < stages->brushes.count; index++) {
+        const karst_brush *brush = stages->brushes.items[index];
+        if (region_is_empty(brush->cleared) || !areas_meet(brush->shape.area, tile)) {
+            continue;
+        }
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const karst_vec2 point = {unpack_coordinate(sowing, tile_x, instances[i].x),
+                                      unpack_coordinate(sowing, tile_z, instances[i].z)};
+            if (lattice_value(instances[i].slot, 0, seed) >= cleared_share(brush, point)) {
+                instances[kept++] = instances[i];
+            }
+        }
+        count = kept;
+    }
+    return count;
+}
