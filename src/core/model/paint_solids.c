@@ -6,7 +6,7 @@
 static double mottle(double u, double v, uint32_t across, uint32_t down, int octaves, uint32_t seed) {
     double sum = 0;
     double weight = 1;
-    for (int octave = 0; octave < octaves; octave++, across *= 2, down *= 2, weight *= 0.6) {
+    for (int octave = 0; octave < octaves; octave++, across *= 2, down *= 2) {
         const double x = (u + 1) * across;
         const double y = (v + 1) * down;
         const uint32_t left = (uint32_t)x;
@@ -18,6 +18,7 @@ static double mottle(double u, double v, uint32_t across, uint32_t down, int oct
                           lattice_value((left + 1) & (across - 1), row, seed + across), smooth_step(x - left));
         }
         sum += weight * (2 * mix(rows[0], rows[1], smooth_step(y - top)) - 1);
+        weight *= 0.6;
     }
     return sum;
 }
