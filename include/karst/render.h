@@ -94,7 +94,7 @@ typedef struct karst_camera {
 } karst_camera;
 KARST_DECLARE_DEFAULT(karst_camera)
 
-/** Sets `eye` and `target` to show the whole terrain in a picture of this width over height. */
+/** Aims the camera at the whole terrain, or with a sea at all its land, for a picture of this width over height. */
 KARST_API void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain,
                                   const karst_environment_desc *environment, double aspect);
 

@@ -88,4 +88,5 @@ void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain, cons
     camera->eye = in_convention(eye, camera->conventions);
     camera->target = in_convention(vec3_along(eye, axes.forward, to_centre), camera->conventions);
     camera->up = aimed.up;
+ camera->near_distance = min_double(camera->near_distance, to_centre / 1000);
 }

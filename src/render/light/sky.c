@@ -57,7 +57,7 @@ static double automatic_exposure(const karst_dome *dome, const karst_rgb harmoni
     const double from_sky = luminance(vec3_along(vec3_add(harmonics[0], harmonics[2]), harmonics[7], 2));
     const double on_slopes = mix(0.55, 1, max_double(karst_sin_degrees(dome->sun_elevation), 0));
     const double light = max_double(from_sky + on_slopes * luminance(dome->sunlight), 1e-12);
-    return physical ? 5.6 / pow(light + 2e-4, 0.8) : 5.2 / light;
+    return physical ? 5.6 / pow(light + 3e-3, 0.8) : 5.2 / light;
 }
 
 /** Returns the factor by which the dome's radiance is drawn. */

@@ -22,10 +22,14 @@ struct Shaded {
     ahead: f32,
 }
 
+fn on_edge(position: vec3f, field: vec3f) -> bool {
+    let tolerance = 0.05 * length(position) * karst_pixel_angle() + 1e-6 * karst_frame.sky.extent;
+    return karst_edge_distance(field.xz) <= tolerance;
+}
+
 // The outward normal of the wall under the terrain's edge, or zero for a position on the ground.
 fn wall_normal(position: vec3f, field: vec3f) -> vec3f {
-    let tolerance = 0.05 * length(position) * karst_pixel_angle() + 1e-6 * karst_frame.sky.extent;
-    if karst_edge_distance(field.xz) > tolerance {
+    if !on_edge(position, field) {
         return vec3f(0.0);
     }
     let from_centre = field.xz - 0.5 * vec2f(karst_terrain.cells);
@@ -167,6 +171,16 @@ fn gather(pixel: vec2u, depths: vec4f, chosen: vec4<bool>) -> Fragment {
     return fragment;
 }
 
+// Which samples lie on a wall, whose top is an edge with no step in depth.
+fn find_walls(pixel: vec2u, depths: vec4f) -> vec4<bool> {
+    var walls = vec4(false);
+    for (var i = 0; i < KARST_SAMPLES; i++) {
+        let position = karst_pixel_ray(vec2f(pixel) + sample_offset(i)) * karst_frame.near_distance / depths[i];
+        walls[i] = on_edge(position, karst_field_point(position));
+    }
+    return walls;
+}
+
 @compute @workgroup_size(8, 8)
 fn shade(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= textureDimensions(finished)) {
@@ -180,11 +194,15 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
     let farthest = min(min(depths.x, depths.y), min(depths.z, depths.w));
     let silhouette = nearest - farthest > 10.0 * karst_pixel_angle() * nearest;
     let divide = select(0.5 * (nearest + farthest), 1e-30, farthest == 0.0);
-    let in_front = depths >= vec4f(select(0.0, divide, silhouette));
+    var in_front = depths >= vec4f(select(0.0, divide, silhouette));
+    if KARST_SAMPLES > 1 && !silhouette && farthest > 0.0 {
+        let walls = find_walls(id.xy, depths);
+        in_front = walls == vec4(walls[KARST_SAMPLES - 1]);
+    }
 
     var color = vec4f(0.0);
     var ahead = 0.0;
-    for (var part = 0; part <= i32(silhouette); part++) {
+    for (var part = 0; part <= i32(!all(in_front)); part++) {
         let fragment = gather(id.xy, depths, in_front == vec4(part == 0));
         let shaded = shade_fragment(fragment);
         let light = clamp(shaded.color, vec3f(0.0), vec3f(6e4));
