@@ -2,6 +2,7 @@
 #include "frame/scene.h"
 #include "support/harness.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static void print_frame(frame_scene *scene, int view, const char *what, karst_frame_desc frame, bool moving_sun) {
@@ -34,6 +35,23 @@ static void report_passes(frame_scene *scene) {
     }
 }
 
+/** Pages are read as they come into view, so a turn costs CPU time that a still camera does not. */
+static void report_turn(frame_scene *scene) {
+    const int frames = scene->reduced ? 4 : 120;
+    karst_camera camera = scene->cameras[0];
+    double longest = 0;
+    karst_error error;
+    for (int frame = -1; frame < frames; frame++) {
+        const double bearing = 2 * M_PI * frame / frames;
+        camera.target = (karst_vec3){camera.eye.x + sin(bearing), camera.eye.y - 0.15, camera.eye.z + cos(bearing)};
+        const double start = bench_now();
+        bench_require_ok(karst_renderer_draw(scene->renderer, &camera, &scene->target, NULL, &error), &error);
+        longest = frame < 0 ? 0 : fmax(longest, bench_now() - start);
+        bench_require_ok(karst_renderer_wait(scene->renderer, &error), &error);
+    }
+    printf("  A first full turn in %d frames takes at most %.1f ms of CPU a frame\n", frames, 1e3 * longest);
+}
+
 static void report_memory(const frame_scene *scene) {
     const karst_terrain_info *info = karst_terrain_get_info(scene->terrain);
     const karst_render_stats *stats = karst_renderer_get_stats(scene->renderer);
@@ -46,6 +64,7 @@ int main(void) {
     static frame_scene scene;
     if (scene_open(&scene)) {
         scene_build(&scene, 8);
+        report_turn(&scene);
         report_passes(&scene);
         report_memory(&scene);
     }

@@ -133,11 +133,11 @@ frame_times scene_time(frame_scene *scene, int view, karst_frame_desc frame, boo
     frame.timed = true;
     // Frame 0 compiles shaders and loads pages.
     for (int round = 0; round <= (scene->reduced ? 2 : 20); round++) {
+        const double start = bench_now();
         if (moving_sun) {
             scene->environment.sun_azimuth += round % 2 ? 0.1 : -0.1;
             bench_require_ok(karst_renderer_set_environment(scene->renderer, &scene->environment, &error), &error);
         }
-        const double start = bench_now();
         bench_require_ok(karst_renderer_draw(scene->renderer, &scene->cameras[view], &scene->target, &frame, &error),
                          &error);
         const double submit = 1e3 * (bench_now() - start);

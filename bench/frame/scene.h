@@ -32,7 +32,7 @@ void scene_build(frame_scene *scene, uint32_t layer_count);
 typedef struct frame_times {
     double passes[KARST_PASS_COUNT];
     double total;
-    double submit; /**< CPU milliseconds in karst_renderer_draw(). */
+    double submit; /**< CPU milliseconds in karst_renderer_draw(), and in setting a moving sun. */
 } frame_times;
 
 /** With `moving_sun`, the shadows are swept again for every frame. */
