@@ -39,17 +39,21 @@ static void report_passes(frame_scene *scene) {
 static void report_turn(frame_scene *scene) {
     const int frames = scene->reduced ? 4 : 120;
     karst_camera camera = scene->cameras[0];
+    karst_frame_desc paced = karst_frame_desc_default();
+    paced.page_budget = 4;
     double longest = 0;
     karst_error error;
     for (int frame = -1; frame < frames; frame++) {
         const double bearing = 2 * M_PI * frame / frames;
         camera.target = (karst_vec3){camera.eye.x + sin(bearing), camera.eye.y - 0.15, camera.eye.z + cos(bearing)};
         const double start = bench_now();
-        bench_require_ok(karst_renderer_draw(scene->renderer, &camera, &scene->target, NULL, &error), &error);
+        bench_require_ok(
+            karst_renderer_draw(scene->renderer, &camera, &scene->target, frame < 0 ? NULL : &paced, &error), &error);
         longest = frame < 0 ? 0 : fmax(longest, bench_now() - start);
         bench_require_ok(karst_renderer_wait(scene->renderer, &error), &error);
     }
-    printf("  A first full turn in %d frames takes at most %.1f ms of CPU a frame\n", frames, 1e3 * longest);
+    printf("  A first turn in %d frames, with a page budget of 4, takes at most %.1f ms of CPU a frame\n", frames,
+           1e3 * longest);
 }
 
 static void report_memory(const frame_scene *scene) {

@@ -142,6 +142,9 @@ typedef struct karst_frame_desc {
     karst_vec3 cursor; /**< The centre of a ring on the ground, in Karst's world space. */
     double cursor_radius; /**< Metres; 0, the default, hides it. */
     const char *text;     /**< Lines of ASCII for the top left corner, wrapped to fit; or NULL. */
+    /** The most pages of layer weights to read for this frame, against stutter; coarser ones stand in for the rest. 0,
+     * the default, is no limit. */
+    uint32_t page_budget;
 } karst_frame_desc;
 KARST_DECLARE_DEFAULT(karst_frame_desc)
 

@@ -303,7 +303,7 @@ static karst_status prepare(frame *self, karst_error *error) {
     karst_viewpoint viewpoint =
         karst_viewpoint_make(ground->terrain, &self->lens, self->target.height, self->desc.frustum_culling);
     viewpoint.margin = self->custom ? self->custom->values.shader->displace : 0;
-    KARST_TRY(karst_ground_prepare(ground, gpu, &viewpoint, self->desc.pixel_error, &renderer->stats, error));
+    KARST_TRY(karst_ground_prepare(ground, gpu, &viewpoint, &self->desc, &renderer->stats, error));
     if (renderer->timer.mapping == MAPPING_PENDING) {
         karst_gpu_poll(gpu, false);
     }

@@ -79,8 +79,9 @@ void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain, cons
     if (ground.count < STEPS) {
         survey(&ground, terrain, &axes, -INFINITY);
     }
+    const double filled = sea ? 0.9 : 0.94; // A coast may reach past the surveyed points.
     const karst_vec3 place =
-        place_eye(&ground, 0.94 * axes.half_width, 0.94 * axes.half_height, -0.1 * axes.half_height);
+        place_eye(&ground, filled * axes.half_width, filled * axes.half_height, -0.1 * axes.half_height);
     const karst_vec3 eye =
         vec3_along(vec3_along(vec3_scale(axes.right, place.x), axes.up, place.y), axes.forward, place.z);
     const karst_box bounds = karst_terrain_bounds(terrain);
@@ -88,5 +89,5 @@ void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain, cons
     camera->eye = in_convention(eye, camera->conventions);
     camera->target = in_convention(vec3_along(eye, axes.forward, to_centre), camera->conventions);
     camera->up = aimed.up;
- camera->near_distance = min_double(camera->near_distance, to_centre / 1000);
+    camera->near_distance = min_double(camera->near_distance, to_centre / 1000);
 }

@@ -258,6 +258,35 @@ TEST(painted_layers_reach_the_layer_view) {
     assert_true(mean_difference(levels, after) > 10 && mean_difference(take_shot(camera), levels) > 10);
 }
 
+TEST(a_page_budget_spreads_the_same_picture_over_frames) {
+    karst_noise_desc noise = karst_noise_desc_default();
+    karst_rule_desc steep = karst_rule_desc_default();
+    steep.layer = 1;
+    steep.slope.low = 25;
+    karst_terrain_desc desc = karst_terrain_desc_default();
+    desc.noise = &noise;
+    desc.layer_count = 2;
+    desc.rule_count = 1;
+    desc.rules = &steep;
+    karst_terrain *terrain;
+    assert_int_equal(karst_terrain_create(&desc, &terrain, NULL), KARST_OK);
+    const karst_camera camera = look_from((karst_vec3){0, 100, 0}, (karst_vec3){0, 0, 0});
+    stage_terrain(terrain);
+    stage.frame.view = KARST_VIEW_LAYERS;
+    const shot whole = *take_shot(camera);
+
+    stage_terrain(terrain);
+    stage.frame.view = KARST_VIEW_LAYERS;
+    stage.frame.page_budget = 1;
+    const shot *picture = take_shot(camera);
+    assert_true(mean_difference(picture, &whole) > 1);
+    while (stats()->pages_uploaded > 0) {
+        picture = take_shot(camera);
+        assert_in_range(stats()->pages_uploaded, 0, 1);
+    }
+    assert_near(largest_difference(picture, &whole), 0, 0);
+}
+
 /** A pool that is too small for the terrain, as that of 16385 by 16385 samples is. */
 TEST(a_full_pool_evicts_pages_and_then_coarsens) {
     karst_terrain *terrain = make_rough_terrain(4097, 100, 3);
@@ -326,6 +355,7 @@ int main(void) {
         cmocka_unit_test(holes_are_cut_where_the_query_has_them),
         cmocka_unit_test(edits_give_the_picture_of_a_fresh_upload),
         cmocka_unit_test(painted_layers_reach_the_layer_view),
+        cmocka_unit_test(a_page_budget_spreads_the_same_picture_over_frames),
         cmocka_unit_test(a_full_pool_evicts_pages_and_then_coarsens),
         cmocka_unit_test(a_sample_takes_at_most_20_gpu_bytes),
         cmocka_unit_test(the_framed_view_shows_all_of_the_ground),

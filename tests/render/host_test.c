@@ -1,5 +1,6 @@
 /** The renderer inside somebody's game: their device, targets and camera, and what happens when things fail. */
 #include "core/base/vec3.h"
+#include "render/gpu/port.h"
 #include "render/gpu/resources.h"
 #include "render/support/stage.h"
 #include "support/watched_host.h"
@@ -250,6 +251,16 @@ TEST(bad_arguments_keep_the_last_good_scene) {
     assert_last_good(stage.renderer, expected);
 }
 
+/** A test cannot exhaust a real GPU, so this is what wgpu-native said when the process was short of address space. */
+TEST(a_failed_allocation_is_out_of_memory_though_called_invalid) {
+    static const char REPORT[] =
+        "Validation Error\n\nCaused by:\n  In wgpuDeviceCreateTexture\n    Not enough memory left.";
+    karst_gpu gpu = {0};
+    karst_gpu_note_problem(&gpu, WGPUErrorType_Validation, REPORT, sizeof REPORT - 1);
+    assert_int_equal(gpu.problem.status, KARST_OUT_OF_MEMORY);
+    assert_false(gpu.lost);
+}
+
 static karst_status set_up_guest(const karst_host *host, void *unused) {
     (void)unused;
     karst_renderer *guest;
@@ -313,6 +324,7 @@ int main(void) {
         cmocka_unit_test(a_guest_draws_into_multisampled_targets_and_survives_its_budget),
         cmocka_unit_test(a_device_that_is_really_lost_is_an_error_in_any_call),
         cmocka_unit_test(bad_arguments_keep_the_last_good_scene),
+        cmocka_unit_test(a_failed_allocation_is_out_of_memory_though_called_invalid),
         cmocka_unit_test(running_out_of_host_memory_leaks_nothing),
         cmocka_unit_test(the_matrix_and_the_direction_are_inverses),
         cmocka_unit_test(passes_are_timed_on_request),

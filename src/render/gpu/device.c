@@ -2,6 +2,7 @@
 #include "core/base/host.h"
 #include "render/gpu/port.h"
 
+#include <stdio.h>
 #include <string.h>
 
 void karst_gpu_drop_reference(karst_gpu *gpu) {
@@ -15,7 +16,11 @@ void karst_gpu_note_problem(karst_gpu *gpu, WGPUErrorType type, const char *repo
     if (type == WGPUErrorType_NoError || gpu->problem.status != KARST_OK) {
         return;
     }
-    if (type == WGPUErrorType_OutOfMemory) {
+    // wgpu-native 27 reports these two as invalid work, and calls no other callback.
+    char text[512];
+    snprintf(text, sizeof text, "%.*s", length, report ? report : "");
+    gpu->lost |= strstr(text, "  Parent device is lost") != NULL;
+    if (type == WGPUErrorType_OutOfMemory || strstr(text, "  Not enough memory left")) {
         karst_error_set(&gpu->problem, KARST_OUT_OF_MEMORY, KARST_CODE_GPU_MEMORY,
                         "the GPU is out of memory; use a smaller picture or smaller textures");
     } else if (gpu->explain && report) {
@@ -23,8 +28,6 @@ void karst_gpu_note_problem(karst_gpu *gpu, WGPUErrorType type, const char *repo
     } else {
         karst_error_set(&gpu->problem, KARST_GPU_FAILED, KARST_CODE_GPU_REFUSED, "the GPU refused the work: %.*s",
                         length, report ? report : "");
-        // wgpu-native 27 reports work on a lost device as invalid, and calls no other callback.
-        gpu->lost |= strstr(gpu->problem.message, "Parent device is lost") != NULL;
     }
 }
 

@@ -216,7 +216,7 @@ static terrain_uniforms make_uniforms(const karst_ground *ground, const karst_vi
 }
 
 karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
-                                  double pixel_error, karst_render_stats *stats, karst_error *error) {
+                                  const karst_frame_desc *frame, karst_render_stats *stats, karst_error *error) {
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
     stats->pages_uploaded = 0;
     catching_up work = {ground, gpu, stats, KARST_OK, error};
@@ -227,11 +227,13 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
     // A level of pages gives way to the next where its elements cover three quarters of a pixel.
     const double per_metre = viewpoint->focal_pixels / 1.5;
     double height_reach = per_metre * max_double(viewpoint->metres.x, viewpoint->metres.z);
-    stats->pixel_error = choose_patches(ground, viewpoint, pixel_error, &height_reach);
+    stats->pixel_error = choose_patches(ground, viewpoint, frame->pixel_error, &height_reach);
     const double texel_metres = max_double(viewpoint->metres.x * (info->samples_x - 1) / info->texels_x,
                                            viewpoint->metres.z * (info->samples_z - 1) / info->texels_z);
     const double blend_reach = choose_blends(ground, viewpoint, per_metre * texel_metres);
-    stats->pages_uploaded += karst_pages_load(&ground->heights, gpu) + karst_pages_load(&ground->blends, gpu);
+    stats->pages_uploaded +=
+        karst_pages_load(&ground->heights, gpu, UINT32_MAX) +
+        karst_pages_load(&ground->blends, gpu, frame->page_budget ? frame->page_budget : UINT32_MAX);
     place_patches(ground, info);
 
     terrain_uniforms uniforms = make_uniforms(ground, viewpoint);

@@ -27,7 +27,7 @@ void karst_ground_destroy(karst_ground *ground, karst_gpu *gpu);
 
 /** Catches up with edits, chooses this frame's patches and brings in their pages. */
 karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
-                                  double pixel_error, karst_render_stats *stats, karst_error *error);
+                                  const karst_frame_desc *frame, karst_render_stats *stats, karst_error *error);
 
 /** With a pipeline set whose vertices come from karst_patch_vertex(), or for walls from karst_wall_vertex(). */
 void karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass);

@@ -127,7 +127,7 @@ static uint32_t evict_oldest(karst_pages *pages) {
     return oldest;
 }
 
-uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu) {
+uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most) {
     for (uint32_t slot = 0; slot < pages->slot_count; slot++) {
         karst_page_slot *page = &pages->slots[slot];
         if (page->last_used != 0 &&
@@ -136,7 +136,7 @@ uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu) {
         }
     }
     uint32_t written = 0;
-    for (uint32_t i = 0; i < pages->wanted_count; i++) {
+    for (uint32_t i = 0; i < pages->wanted_count && written < most; i++) {
         const karst_page_slot *page = &pages->wanted[i];
         uint32_t *entry = &pages->table[table_index(pages, page->level, page->x, page->z)];
         if (*entry == 0) {

@@ -64,8 +64,8 @@ static inline bool pages_fit(const karst_pages *pages) {
     return pages->wanted_count <= pages->slot_count;
 }
 
-/** Brings in the wanted pages, which must fit, in place of those longest unused. Returns how many it wrote. */
-uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu);
+/** Brings in up to `most` wanted pages, which must fit, in place of those longest unused. Returns how many. */
+uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most);
 
 /** Rewrites the rows that a changed region touches, in the pages that are held. Returns how many pages. */
 uint32_t karst_pages_refresh(karst_pages *pages, karst_gpu *gpu, karst_region changed);
