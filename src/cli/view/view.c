@@ -157,6 +157,8 @@ static karst_status show(viewer *view, const cli_call *call, karst_error *error)
         snprintf(title, sizeof title, "%.200s - Karst", karst_document_get_info(view->scene.document)->name);
         glfwSetWindowTitle(view->window.handle, title);
         place_camera(view, call);
+        // A software device draws too few frames to catch up a little at a time.
+        view->frame.page_budget = karst_renderer_get_gpu(view->window.renderer)->software ? 0 : 8;
         status = view_scene_show(&view->scene, view->window.renderer, error);
     }
     double before = cli_seconds();
