@@ -27,6 +27,8 @@ function(karst_compile_plainly target)
   else()
     # No fused multiply-add, for the same bits everywhere. The other two change no result, and let loops vectorise.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+    # GCC 12 loses the rounding when it vectorises straight-line code that takes doubles to floats and back.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
     target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE _XOPEN_SOURCE=700)
   endif()
 endfunction()

@@ -26,10 +26,11 @@ static inline lanes lanes_load_rows(const float *first, ptrdiff_t pitch) {
 static inline uint32_t lanes_at_most(lanes a, lanes b) {
     return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
 }
-#define DEFINE_LANES_OPERATION(name, intrinsic, expression)                                                            \
+#define DEFINE_ARITHMETIC(name, intrinsic, operation)                                                                  \
     static inline lanes name(lanes a, lanes b) {                                                                       \
         return intrinsic(a, b);                                                                                        \
     }
+#define DEFINE_CHOICE(name, intrinsic, comparison) DEFINE_ARITHMETIC(name, intrinsic, comparison)
 
 #else
 
@@ -38,10 +39,30 @@ enum { LANE_ROWS = 1 };
 typedef struct lanes {
     float at __attribute__((vector_size(16)));
 } lanes;
+#define DEFINE_ARITHMETIC(name, intrinsic, operation)                                                                  \
+    static inline lanes name(lanes a, lanes b) {                                                                       \
+        return (lanes){a.at operation b.at};                                                                           \
+    }
+#define DEFINE_CHOICE(name, intrinsic, comparison)                                                                     \
+    static inline lanes name(lanes a, lanes b) {                                                                       \
+        typedef int32_t bits __attribute__((vector_size(16)));                                                         \
+        const bits first = a.at comparison b.at;                                                                       \
+        return (lanes){(__typeof__(a.at))((first & (bits)a.at) | (~first & (bits)b.at))};                              \
+    }
 #else
 typedef struct lanes {
     float at[4];
 } lanes;
+#define DEFINE_EACH_LANE(name, expression)                                                                             \
+    static inline lanes name(lanes a, lanes b) {                                                                       \
+        for (int i = 0; i < 4; i++) {                                                                                  \
+            a.at[i] = (expression);                                                                                    \
+        }                                                                                                              \
+        return a;                                                                                                      \
+    }
+#define DEFINE_ARITHMETIC(name, intrinsic, operation) DEFINE_EACH_LANE(name, a.at[i] operation b.at[i])
+#define DEFINE_CHOICE(name, intrinsic, comparison)                                                                     \
+    DEFINE_EACH_LANE(name, a.at[i] comparison b.at[i] ? a.at[i] : b.at[i])
 #endif
 
 static inline lanes lanes_all(float value) {
@@ -60,23 +81,13 @@ static inline uint32_t lanes_at_most(lanes a, lanes b) {
     }
     return bits;
 }
-#define DEFINE_LANES_OPERATION(name, intrinsic, expression)                                                            \
-    static inline lanes name(lanes left, lanes right) {                                                                \
-        lanes result;                                                                                                  \
-        for (int i = 0; i < 4; i++) {                                                                                  \
-            const float a = left.at[i];                                                                                \
-            const float b = right.at[i];                                                                               \
-            result.at[i] = (expression);                                                                               \
-        }                                                                                                              \
-        return result;                                                                                                 \
-    }
 #endif
 
-DEFINE_LANES_OPERATION(lanes_add, _mm256_add_ps, a + b)
-DEFINE_LANES_OPERATION(lanes_subtract, _mm256_sub_ps, a - b)
-DEFINE_LANES_OPERATION(lanes_multiply, _mm256_mul_ps, (a) * (b))
-DEFINE_LANES_OPERATION(lanes_min, _mm256_min_ps, a < b ? a : b)
-DEFINE_LANES_OPERATION(lanes_max, _mm256_max_ps, a > b ? a : b)
+DEFINE_ARITHMETIC(lanes_add, _mm256_add_ps, +)
+DEFINE_ARITHMETIC(lanes_subtract, _mm256_sub_ps, -)
+DEFINE_ARITHMETIC(lanes_multiply, _mm256_mul_ps, *)
+DEFINE_CHOICE(lanes_min, _mm256_min_ps, <)
+DEFINE_CHOICE(lanes_max, _mm256_max_ps, >)
 
 static inline lanes lanes_abs(lanes a) {
     return lanes_max(a, lanes_subtract(lanes_all(0), a));
