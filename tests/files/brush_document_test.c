@@ -57,6 +57,8 @@ TEST(bad_brushes_are_refused_at_their_line_and_pointer) {
     assert_refused(WITH_BRUSHES({"path": [[0, 0, 0], "here"]}), ":2 /brushes/1/path/1: ");
     assert_refused(WITH_BRUSHES({"path": [[0, 0], [5, 5]], "closed": true, "follow": {"downhill": true}}),
                    ":2 /brushes/1/follow/downhill: ");
+    assert_refused(WITH_BRUSHES({"path": [[0, 0], [5, 5]], "follow": {"maxGrade": 8}}), // A percentage.
+                   ":2 /brushes/1/follow/maxGrade: ");
     assert_refused(WITH_BRUSHES({"mode": "stamp", "innerRadius": 4}), ":2 /brushes/1/stamp: ");
     assert_refused(WITH_BRUSHES({"mode": "stamp", "innerRadius": 4, "stamp": {"source": "gone.png"}}),
                    ":2 /brushes/1/stamp/source: gone.png");

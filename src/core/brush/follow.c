@@ -29,7 +29,7 @@ static double area_up_to(const karst_path *path, const double *areas, double dis
 }
 
 /** A running mean. Its window narrows towards open ends, so that they stay on the ground. */
-static void smooth(karst_path *path, bool closed, double window, double *areas, double *means) {
+static void smooth(karst_path *path, double window, double *areas, double *means) {
     karst_path_node *nodes = path->nodes;
     areas[0] = 0;
     for (int32_t i = 0; i < path->segment_count; i++) {
@@ -38,7 +38,7 @@ static void smooth(karst_path *path, bool closed, double window, double *areas, 
     }
     for (int32_t i = 0; i <= path->segment_count; i++) {
         const double here = nodes[i].distance;
-        const double room = closed ? path_length(path) / 2 : min_double(here, path_length(path) - here);
+        const double room = path->closed ? path_length(path) / 2 : min_double(here, path_length(path) - here);
         const double half = min_double(window / 2, room);
         means[i] = half < 1e-3
                        ? nodes[i].height
@@ -49,18 +49,53 @@ static void smooth(karst_path *path, bool closed, double window, double *areas, 
     }
 }
 
+/** The most that a segment stands above the ground, or 0, where it crosses the sample lines of one axis. */
+static double deepest_fill(const karst_path_node *node, const karst_ground *ground, double from_line, double to_line,
+                           int32_t line_count) {
+    const int32_t first = (int32_t)clamp_double(floor(min_double(from_line, to_line)) + 1, 0, line_count);
+    const int32_t end = (int32_t)clamp_double(ceil(max_double(from_line, to_line)), 0, line_count);
+    double deepest = 0;
+    for (int32_t line = first; line < end; line++) {
+        const double share = (line - from_line) / (to_line - from_line);
+        const karst_vec2 at = {mix(node->at.x, node[1].at.x, share), mix(node->at.z, node[1].at.z, share)};
+        deepest = max_double(deepest, mix(node->height, node[1].height, share) - ground_height(ground, at));
+    }
+    return deepest;
+}
+
+/** Smoothing and long segments bridge hollows. The bed must pass under them, or a river would climb out of each. */
+static void run_downhill(karst_path *path, const karst_ground *ground, double *fills) {
+    karst_path_node *nodes = path->nodes;
+    for (int32_t i = 0; i <= path->segment_count; i++) {
+        nodes[i].height = min_double(nodes[i].height, ground_height(ground, nodes[i].at));
+        nodes[i].height = min_double(nodes[i].height, nodes[max_int(i - 1, 0)].height);
+    }
+    for (int32_t i = 0; i < path->segment_count; i++) {
+        const karst_vec2 from = lattice_indices(&ground->samples, nodes[i].at);
+        const karst_vec2 to = lattice_indices(&ground->samples, nodes[i + 1].at);
+        fills[i] = max_double(deepest_fill(&nodes[i], ground, from.x, to.x, ground->samples.grid.width),
+                              deepest_fill(&nodes[i], ground, from.z, to.z, ground->samples.grid.depth));
+    }
+    double lowest = INFINITY;
+    for (int32_t i = 0; i <= path->segment_count; i++) {
+        const double fill = max_double(fills[max_int(i - 1, 0)], fills[min_int(i, path->segment_count - 1)]);
+        lowest = min_double(lowest, nodes[i].height - fill);
+        nodes[i].height = lowest;
+    }
+}
+
 /** Lowers values as little as brings them within a grade. */
-static void cut_to_grade(const karst_path *path, bool closed, double grade, double *values) {
+static void cut_to_grade(const karst_path *path, double grade, double *values) {
     const karst_path_node *nodes = path->nodes;
     const int32_t last = path->segment_count;
-    for (int lap = 0; lap <= closed; lap++) {
+    for (int lap = 0; lap <= path->closed; lap++) {
         for (int32_t i = 1; i <= last; i++) {
             values[i] = min_double(values[i], values[i - 1] + grade * (nodes[i].distance - nodes[i - 1].distance));
         }
         for (int32_t i = last - 1; i >= 0; i--) {
             values[i] = min_double(values[i], values[i + 1] + grade * (nodes[i + 1].distance - nodes[i].distance));
         }
-        if (closed) {
+        if (path->closed) {
             values[0] = values[last] = min_double(values[0], values[last]);
         }
     }
@@ -72,8 +107,8 @@ static void limit_grade(karst_path *path, const karst_brush_desc *desc, double *
         cut[i] = path->nodes[i].height;
         negated_fill[i] = -cut[i];
     }
-    cut_to_grade(path, desc->closed, desc->follow.max_grade, cut);
-    cut_to_grade(path, desc->closed, desc->follow.max_grade, negated_fill);
+    cut_to_grade(path, desc->follow.max_grade, cut);
+    cut_to_grade(path, desc->follow.max_grade, negated_fill);
     for (int32_t i = 0; i <= path->segment_count; i++) {
         // Water cannot run on a bank above the ground, so a river only cuts.
         path->nodes[i].height = desc->follow.downhill ? cut[i] : (cut[i] - negated_fill[i]) / 2;
@@ -91,15 +126,15 @@ bool karst_path_follow_ground(karst_path *path, const karst_brush_desc *desc, co
     for (int32_t i = 0; i < count; i++) {
         nodes[i].height = ground_height(ground, nodes[i].at);
     }
-    smooth(path, desc->closed, desc->follow.smoothing, scratch, scratch + count);
-    for (int32_t i = 1; desc->follow.downhill && i < count; i++) {
-        nodes[i].height = min_double(nodes[i].height, nodes[i - 1].height);
+    smooth(path, desc->follow.smoothing, scratch, scratch + count);
+    if (desc->follow.downhill) {
+        run_downhill(path, ground, scratch);
     }
     if (desc->follow.max_grade > 0) {
         limit_grade(path, desc, scratch, scratch + count);
         if (!desc->follow.downhill) {
             // Rounds the kinks where the limit takes over. A mean is never steeper than what it averages.
-            smooth(path, desc->closed, desc->follow.smoothing, scratch, scratch + count);
+            smooth(path, desc->follow.smoothing, scratch, scratch + count);
         }
     }
     for (int32_t i = 0; i < count; i++) {

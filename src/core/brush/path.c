@@ -166,6 +166,7 @@ static karst_status trace(karst_path *path, curve *line, const karst_brush_desc 
         return status;
     }
     path->segment_count = (int32_t)segment_count;
+    path->closed = line->closed;
     path->nodes = karst_allocate_zeroed(host, (size_t)segment_count + 1, sizeof *path->nodes);
     path->runs = karst_allocate(host, (size_t)path_run_count(path), sizeof *path->runs);
     if (!path->nodes || !path->runs) {

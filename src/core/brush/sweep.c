@@ -19,7 +19,7 @@ static segment segment_at(const karst_shape *shape, int32_t index) {
     const karst_path_node *to = from + 1;
     const double length = max_double(to->distance - from->distance, 1e-12);
     const bool is_point = length < 1e-9;
-    const bool closed = shape->desc->closed;
+    const bool closed = shape->path.closed;
     return (segment){
         .from = from,
         .to = to,

@@ -80,6 +80,17 @@ TEST(a_closed_path_is_a_smooth_ring_through_its_points) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(two_places_make_no_ring) {
+    const karst_path_point points[] = {{{-5, 10, 0}}, {{5, 30, 0}}, {{-5, 10, 0}}};
+    karst_brush_desc brush = road(points, COUNT(points), 4, 2);
+    brush.closed = true;
+    karst_terrain *terrain = laid(brush, NULL);
+    assert_height(0, 0, 20);
+    assert_height(-8, 0, 10);
+    assert_height(8, 0, 30);
+    karst_terrain_destroy(terrain);
+}
+
 TEST(repeated_points_and_crossings_work) {
     const karst_path_point same[] = {{{3, 6, 3}}, {{3, 7, 3}}, {{3, 8, 3}}};
     for (int variant = 0; variant < 3; variant++) {
@@ -176,17 +187,41 @@ TEST(a_river_is_the_lowest_ground_so_far) {
     karst_terrain_destroy(terrain);
 }
 
+static double slope_with_a_ditch(double x) {
+    return -x / 10 - (x == -7 ? 3 : 0);
+}
+
+TEST(a_river_does_not_climb_out_of_a_narrow_hollow) {
+    // Smoothing would bridge the ditch, and so would the long segments of a wide brush.
+    for (int variant = 0; variant < 4; variant++) {
+        karst_brush_desc brush = road(west_to_east, 2, 2, variant & 1 ? 38 : 2);
+        brush.mode = variant & 2 ? KARST_BRUSH_SET : KARST_BRUSH_LOWER;
+        brush.follow.enabled = brush.follow.downhill = true;
+        karst_terrain *terrain = laid(brush, slope_with_a_ditch);
+        for (int x = -29; x <= 30; x++) {
+            const double bed = karst_height_at(terrain, x, 0);
+            assert_true(bed <= karst_height_at(terrain, x - 1, 0) + 1e-5);
+            assert_true(bed <= slope_with_a_ditch(x) + 1e-5);
+        }
+        assert_height(-20, 0, 2);
+        assert_height(30, 0, -3);
+        karst_terrain_destroy(terrain);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_points_make_an_even_ramp_as_do_more_in_line),
         cmocka_unit_test(half_size_gives_square_ends),
         cmocka_unit_test(width_and_banking_vary_from_point_to_point),
         cmocka_unit_test(a_closed_path_is_a_smooth_ring_through_its_points),
+        cmocka_unit_test(two_places_make_no_ring),
         cmocka_unit_test(repeated_points_and_crossings_work),
         cmocka_unit_test(there_is_no_cliff_between_the_legs_of_a_hairpin),
         cmocka_unit_test(a_road_shares_cut_and_fill_within_its_grade),
         cmocka_unit_test(a_closed_road_keeps_its_grade_across_its_start),
         cmocka_unit_test(a_river_is_the_lowest_ground_so_far),
+        cmocka_unit_test(a_river_does_not_climb_out_of_a_narrow_hollow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,8 @@
 #include "core/support/shaping.h"
 
+#include <pthread.h>
+#include <stdlib.h>
+
 TEST(any_thread_count_gives_the_same_bits) {
     enum { BRUSHES = 30 };
     uint64_t seed = 9;
@@ -26,12 +29,59 @@ TEST(any_thread_count_gives_the_same_bits) {
         assert_int_equal(queue_random_edit(&seed, shared), KARST_OK);
     }
     must(karst_terrain_commit(shared, &error));
-    assert_int_equal(karst_terrain_hash(shared), 0xaf6a9437a5c5e05aU);
+    assert_int_equal(karst_terrain_hash(shared), 0x7bd7c32108dfa62fU);
     karst_terrain_destroy(shared);
     karst_terrain_destroy(alone);
 }
 
+typedef struct reader {
+    const karst_terrain *terrain;
+    uint64_t hash;
+} reader;
+
+/** The hash reads every height, weight, hole and brush. */
+static void *read_everything(void *user) {
+    reader *self = user;
+    self->hash = karst_terrain_hash(self->terrain);
+    return NULL;
+}
+
+TEST(queries_see_the_last_commit_while_brushes_and_dabs_are_queued) {
+    uint64_t seed = 10;
+    karst_host host = karst_host_default();
+    host.thread_count = 4;
+    karst_terrain_desc desc = hills_desc(0);
+    desc.host = &host;
+    karst_terrain *terrain = terrain_from(&desc);
+    for (int frame = 0; frame < 4; frame++) {
+        const uint64_t committed = karst_terrain_hash(terrain);
+        reader readers[2] = {{.terrain = terrain}, {.terrain = terrain}};
+        pthread_t threads[COUNT(readers)];
+        for (size_t i = 0; i < COUNT(readers); i++) {
+            assert_int_equal(pthread_create(&threads[i], NULL, read_everything, &readers[i]), 0);
+        }
+        for (int i = 0; i < 15; i++) {
+            assert_int_equal(queue_random_edit(&seed, terrain), KARST_OK);
+        }
+        size_t size;
+        uint8_t *packet = encoded(karst_terrain_encode_edits, terrain, &size);
+        karst_terrain_discard(terrain);
+        must(karst_terrain_decode_edits(terrain, packet, size, &error));
+        free(packet);
+        for (size_t i = 0; i < COUNT(readers); i++) {
+            pthread_join(threads[i], NULL);
+            assert_int_equal(readers[i].hash, committed);
+        }
+        must(karst_terrain_commit(terrain, &error));
+        assert_int_not_equal(karst_terrain_hash(terrain), committed);
+    }
+    karst_terrain_destroy(terrain);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_thread_count_gives_the_same_bits)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_thread_count_gives_the_same_bits),
+        cmocka_unit_test(queries_see_the_last_commit_while_brushes_and_dabs_are_queued),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

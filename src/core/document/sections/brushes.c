@@ -65,7 +65,7 @@ static const document_key point_item = {
               "\"bank\": {\"type\": \"number\", \"minimum\": -85, \"maximum\": 85}}"};
 
 static const document_key follow_keys[] = {
-    KEY("maxGrade", NUMBER, karst_path_follow, max_grade, "The steepest rise over run: 0.08 is 8%.", .range = {0, 10},
+    KEY("maxGrade", NUMBER, karst_path_follow, max_grade, "The steepest rise over run: 0.08 is 8%.", .range = {0, 1},
         .positive = true),
     KEY("downhill", BOOLEAN, karst_path_follow, downhill, "Never climbs from the first point to the last."),
     KEY("smoothing", NUMBER, karst_path_follow, smoothing, "Metres along the path over which the ground is averaged.",
