@@ -100,6 +100,11 @@ static bool erodes(const char *folder, const char *keys) {
 TEST(only_a_change_to_the_source_or_the_erosion_erodes_again) {
     assert_true(erodes("cache", "\"erosion\": {}"));
     assert_false(erodes("cache", "\"erosion\": {}, \"splatRules\": [{\"layer\": \"ground\", \"flow\": [0.5, null]}]"));
+    for (int x = 0; x <= 40; x += 40) {
+        assert_false(erodes("cache", text_of("\"erosion\": {}, \"brushes\": [{\"position\": [%d, 99, 0]}, "
+                                             "{\"path\": [[%d, 0], [90, 90]], \"follow\": {}}]",
+                                             x, x)));
+    }
     assert_true(erodes("cache", "\"erosion\": {\"talus\": 30}"));
     assert_true(erodes("cache", "\"erosion\": {}, \"noise\": {\"seed\": 2}"));
     assert_false(erodes("cache", "\"erosion\": {}"));
