@@ -15,9 +15,9 @@ KARST_API const char *karst_preset_document(const char *preset);
 #define KARST_PRESET_PATH "%s/assets/terrain/%s.terrain.json"
 
 /**
- * Writes a preset's document to KARST_PRESET_PATH, and its textures to `textures/` beside it. It replaces nothing:
- * a document that exists is an error, and a texture that exists is used as it is. The document is written last, so
- * a call that failed can be repeated.
+ * Writes a preset's document to KARST_PRESET_PATH, its textures to `textures/` beside it, and the JSON Schema that it
+ * names to `karst.terrain.schema.json` in `folder`. It replaces nothing: a document that exists is an error, and any
+ * other file that exists is used as it is. The document is written last, so a call that failed can be repeated.
  */
 KARST_API karst_status karst_preset_write(const char *preset, const char *folder, const karst_host *host,
                                           karst_error *error);

@@ -29,6 +29,7 @@ const cli_command cli_new = {
     .max_operands = 1,
     .options = options,
     .details = "Writes DIR/assets/terrain/NAME.terrain.json, named after the preset, and paints its textures.\n"
+               "DIR/karst.terrain.schema.json lets editors complete its keys.\n"
                "DIR may be a project already: no file is ever replaced.",
     .example = "karst new my-game --preset alps",
     .run = run,

@@ -134,6 +134,24 @@ static karst_status check_free(const char *path, karst_error *error) {
     return KARST_INVALID;
 }
 
+/** For completion in editors. It lies outside the assets, so that it is not published with them. */
+static karst_status write_missing_schema(const char *folder, const karst_host *host, karst_error *error) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/karst.terrain.schema.json", folder);
+    if (is_taken(path)) {
+        return KARST_OK;
+    }
+    const size_t length = karst_document_schema(NULL, 0);
+    char *text = karst_allocate(host, length + 1, 1);
+    if (!text) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    karst_document_schema(text, length + 1);
+    const karst_status status = karst_file_write(path, text, length, host, error);
+    karst_release(host, text);
+    return status;
+}
+
 karst_status karst_preset_write(const char *preset, const char *folder, const karst_host *host, karst_error *error) {
     const char *document = karst_preset_document(preset);
     if (!document) {
@@ -154,6 +172,7 @@ karst_status karst_preset_write(const char *preset, const char *folder, const ka
     snprintf(beside, sizeof beside, "%s/assets/terrain/", folder);
     KARST_TRY(check_free(path, error));
     KARST_TRY(karst_write_missing_textures(document, beside, TEXTURE_SIDE, &full_host, error));
+    KARST_TRY(write_missing_schema(folder, &full_host, error));
     KARST_TRY(check_free(path, error)); // Painting takes long enough for that to have changed.
     return karst_file_write(path, document, strlen(document), &full_host, error);
 }
