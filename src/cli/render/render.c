@@ -135,7 +135,7 @@ static const cli_option options[] = {
     {0}};
 
 const cli_command cli_render = {
-    .summary = "Draws a terrain to a PNG, with no display needed",
+    .summary = "Draw a terrain to a PNG, with no display needed",
     .operands = "DOC",
     .min_operands = 1,
     .max_operands = 1,
