@@ -63,7 +63,7 @@ KARST_API const karst_document_info *karst_document_get_info(const karst_documen
 
 /** Why a document names a file, and so how the file is given. */
 typedef enum karst_file_role {
-    KARST_FILE_HEIGHTMAP = 0, /**< A PNG as an image; anything else as bytes. */
+    KARST_FILE_HEIGHTMAP = 0, /**< A PNG or EXR as an image; anything else as bytes. */
     KARST_FILE_CONTROL = 1,   /**< An image of painted layer weights. */
     KARST_FILE_MASK = 2,      /**< An image that shapes the terrain: a rule's mask, the holes. */
     KARST_FILE_DATA = 3,      /**< Bytes that shape the terrain. */

@@ -31,6 +31,9 @@ typedef struct karst_import_desc {
     const char *output;        /**< NAME.terrain.json. The files that it names are written beside it. */
     double spacing;            /**< Metres between the input's samples. */
     double height_scale;       /**< Metres a stored unit. */
+    double height_offset;      /**< Metres at a stored 0, in place of what the files say. */
+    bool has_height_offset;
+    bool south_row_first; /**< Of a file that does not say where it lies. */
     karst_height_encoding encoding;
     karst_byte_order byte_order; /**< Of headerless files. */
     uint32_t raw_size[2];        /**< Their columns and rows; by default they are square. */

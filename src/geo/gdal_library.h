@@ -27,7 +27,7 @@
     F(OSRIsProjected) F(OSRIsVertical) F(OSRGetLinearUnits) F(OSRGetTargetLinearUnits) F(OSRGetAngularUnits) \
     F(OSRGetSemiMajor) F(OSRGetSemiMinor) F(OSRGetAuthorityName) F(OSRGetAuthorityCode) F(OSRCloneGeogCS) \
     F(OSRClone) F(OSRGetAttrValue) F(OCTNewCoordinateTransformation) F(OCTDestroyCoordinateTransformation) \
-    F(OCTTransform)
+    F(OCTTransform) F(GDALGetRasterColorTable) F(GDALGetColorEntry) F(GDALGetMetadataItem) F(GDALGetDataTypeSizeBytes)
 // clang-format on
 
 typedef struct karst_gdal {

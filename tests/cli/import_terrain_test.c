@@ -10,7 +10,7 @@ TEST(it_says_what_it_made_and_assumed) {
     const char *output = assert_succeeds(run_karst("import", "terrain", "a.asc", "-o", "a.terrain.json")).output;
     assert_contains(output,
                     "Size        20 x 20 m\nResolution  3 x 3 samples\nSpacing     10 x 10 m\nHeights     -9 to 8 m");
-    assert_contains(output, "Missing     1 samples");
+    assert_contains(output, "Missing     1 sample ");
     assert_contains(output, "taken as metres. --spacing changes that");
     assert_contains(run_karst_with_input("{\"at\":[-10,10]}", "query", "a.terrain.json").output, "\"height\":1.5,");
     assert_fails_with(run_karst("import", "terrain", "a.asc", "-o", "a.terrain.json"), "--force");
@@ -21,15 +21,40 @@ TEST(it_says_what_it_made_and_assumed) {
     assert_contains(output, "left as holes");
 }
 
-TEST(an_export_imports_again_without_loss) {
-    write_grid();
-    assert_succeeds(run_karst("import", "terrain", "a.asc", "-o", "a.terrain.json", "--no-textures"));
+static void import_quickly(const char *input, const char *output) {
+    assert_succeeds(run_karst("import", "terrain", input, "-o", output, "--no-textures", "--force"));
+}
+
+TEST(an_export_imports_again_in_its_place) {
+    write_text("a.asc", "ncols 3\nnrows 2\nxllcorner 7\nyllcorner 46\ncellsize 0.001\n1.5 2 3\n7 8 -9\n");
+    import_quickly("a.asc", "a.terrain.json");
+    const char *size = strstr(read_file("a.terrain.json", NULL), "\"size\"");
     static const char *const exports[] = {"b.tif", "b.exr", "b.r32"};
     for (size_t i = 0; i < COUNT(exports); i++) {
         assert_succeeds(run_karst("export", "a.terrain.json", "-o", exports[i]));
-        assert_succeeds(run_karst("import", "terrain", exports[i], "-o", "b.terrain.json", "--no-textures", "--force"));
-        assert_memory_equal(read_file("b.heights.r32", NULL), read_file("a.heights.r32", NULL), 9 * sizeof(float));
+        import_quickly(exports[i], "b.terrain.json");
+        assert_memory_equal(read_file("b.heights.r32", NULL), read_file("a.heights.r32", NULL), 6 * sizeof(float));
+        const char *document = read_file("b.terrain.json", NULL);
+        assert_contains(document, text_of("%.*s", (int)strcspn(size, "\n"), size));
+        assert_contains(document, "\"west\": 7.0005, \"south\": 46.0005, \"east\": 7.0025, \"north\": 46.0015");
+        assert_contains(document, "EPSG:4326");
     }
+}
+
+TEST(a_sidecar_that_no_longer_fits_is_ignored) {
+    write_grid();
+    import_quickly("a.asc", "a.terrain.json");
+    assert_succeeds(run_karst("export", "a.terrain.json", "-o", "b.png"));
+    assert_succeeds(run_karst("export", "a.terrain.json", "-o", "larger.png", "--resolution", "5"));
+    assert_int_equal(rename("larger.png", "b.png"), 0);
+    const run_result result = run_karst("import", "terrain", "b.png", "-o", "b.terrain.json", "--no-textures");
+    assert_contains(assert_succeeds(result).errors, "it describes 3x3 samples, but the file has 5x5");
+    assert_contains(result.output, "taken to be 1 m apart");
+}
+
+TEST(elevation_in_place_of_a_document_names_the_import) {
+    write_grid();
+    assert_fails_with(run_karst("info", "a.asc"), "a.asc: it is no terrain document; karst import terrain makes one");
 }
 
 TEST(options_are_checked) {
@@ -54,7 +79,9 @@ TEST(options_are_checked) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(it_says_what_it_made_and_assumed),
-        scratch_test(an_export_imports_again_without_loss),
+        scratch_test(an_export_imports_again_in_its_place),
+        scratch_test(a_sidecar_that_no_longer_fits_is_ignored),
+        scratch_test(elevation_in_place_of_a_document_names_the_import),
         scratch_test(options_are_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,7 +32,8 @@ static void print_result(const karst_import_desc *desc, const karst_import_resul
            result->depth / (result->samples_z - 1));
     printf("Heights     %.6g to %.6g m\n", result->heights.low, result->heights.high);
     if (result->missing_count > 0) {
-        printf("Missing     %llu samples (%.3g%%), %s\n", (unsigned long long)result->missing_count,
+        printf("Missing     %llu %s (%.3g%%), %s\n", (unsigned long long)result->missing_count,
+               result->missing_count == 1 ? "sample" : "samples",
                100.0 * (double)result->missing_count / result->samples_x / result->samples_z,
                desc->holes ? "left as holes" : "filled smoothly; --nodata hole leaves holes");
     }
@@ -46,6 +47,9 @@ static karst_status run(const cli_call *call, karst_error *error) {
     desc.output = cli_text(call, "output", NULL);
     desc.spacing = cli_number(call, "spacing", 0);
     desc.height_scale = cli_number(call, "height-scale", 0);
+    desc.height_offset = cli_number(call, "height-offset", 0);
+    desc.has_height_offset = cli_given(call, "height-offset");
+    desc.south_row_first = cli_choice(call, "first-row", 0) == 1;
     desc.encoding = (karst_height_encoding)(cli_choice(call, "encoding", -1) + 1);
     desc.byte_order = (karst_byte_order)(cli_choice(call, "byte-order", -1) + 1);
     copy_integers(call, "size", desc.raw_size, 2);
@@ -77,6 +81,8 @@ static const cli_option options[] = {
      .required = true},
     {"spacing", CLI_NUMBER, "M", "Metres between the input's samples", .positive = true},
     {"height-scale", CLI_NUMBER, "M", "Metres for a stored 1", .positive = true},
+    {"height-offset", CLI_NUMBER, "M", "Metres at a stored 0", .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
+    {"first-row", CLI_CHOICE, "north|south", .help = "Of a file that does not say where it lies; by default north"},
     {"encoding", CLI_CHOICE, "terrain-rgb|terrarium|red", .help = "How a colour image holds heights"},
     {"crop", CLI_INTEGER, "X,Y,W,H", "Keep these samples, counted from the north-west corner", .range = {0, INT32_MAX}},
     {"bounds", CLI_NUMBER, "W,S,E,N", .help = "Keep this part, in the input's own coordinates"},
@@ -101,7 +107,7 @@ const cli_command cli_import_terrain = {
     .options = options,
     .details =
         "Reads GeoTIFF, SRTM .hgt, .asc, XYZ and whatever else GDAL does; PNG, EXR and map tiles; and headerless\n"
-        ".raw, .r16 and .r32. Several files make one mosaic.",
+        ".raw, .r16 and .r32. Several files make one mosaic. What karst export wrote needs no options.",
     .example = "karst import terrain N44W072.hgt -o white-mountains.terrain.json",
     .run = run,
 };

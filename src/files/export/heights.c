@@ -58,16 +58,23 @@ static void quantize(karst_image *image, karst_range span) {
     image->type = KARST_PIXEL_U16;
 }
 
+static const karst_georeference *place_on_earth(const karst_export_job *job) {
+    return job->desc.document == NULL ? NULL : karst_document_get_info(job->desc.document)->georeference;
+}
+
 static karst_status write_geotiff(karst_export_job *job, const char *path, const karst_image *image) {
-    const karst_document *document = job->desc.document;
-    const karst_georeference *place = document == NULL ? NULL : karst_document_get_info(document)->georeference;
+    const karst_georeference *place = place_on_earth(job);
     const double east = job->info->width / 2;
     const double north = job->info->depth / 2;
     const karst_georeference local = {.west = -east, .south = -north, .east = east, .north = north};
     karst_output *output;
     KARST_TRY(karst_export_open(job, path, &output));
-    return job->desc.write_geotiff(karst_output_temporary_path(output), image, place == NULL ? &local : place,
-                                   job->error);
+    const karst_status status =
+        job->desc.write_geotiff(karst_output_temporary_path(output), image, place == NULL ? &local : place, job->error);
+    if (status == KARST_IO_FAILED) {
+        karst_error_set_file(job->error, path, 0);
+    }
+    return status;
 }
 
 static karst_status encode(karst_export_job *job, const char *path, export_format format, karst_image *image,
@@ -111,15 +118,28 @@ karst_range karst_export_document_span(const karst_export_job *job) {
     return karst_export_height_span(job);
 }
 
-/** A document beside the heights keeps what their format cannot: size, scale, offset and row order. */
+/** Whether heights are stored in 16 bits, rather than as metres. */
+static bool has_levels(const karst_export_job *job) {
+    return job->format == EXPORT_R16 || job->format == EXPORT_PNG;
+}
+
+/** A document beside the heights keeps what their format cannot: size, scale, offset, row order and place. */
 static karst_status write_sidecar(karst_export_job *job, const export_grid *grid, karst_range span) {
     const karst_terrain_info *info = job->info;
     json_t *size = json_pack("{sf sf sf}", "width", info->width, "depth", info->depth, "height", span.high - span.low);
     json_t *heightmap = json_pack("{ss sf sb}", "source", karst_export_file_name(job->desc.path), "offset",
-                                  job->format == EXPORT_R32 ? 0 : span.low, "flipRows", !grid->south_first);
+                                  has_levels(job) ? span.low : 0, "flipRows", !grid->south_first);
     json_t *root = json_pack("{ss si so s[ii] so ss}", "format", "karst.terrain", "formatVersion", 1, "size", size,
                              "resolution", grid->width, grid->height, "heightmap", heightmap, "surface",
                              info->surface == KARST_SURFACE_BILINEAR ? "bilinear" : "triangles");
+    const karst_georeference *place = place_on_earth(job);
+    if (place != NULL &&
+        json_object_set_new(root, "georeference",
+                            json_pack("{sf sf sf sf ss*}", "west", place->west, "south", place->south, "east",
+                                      place->east, "north", place->north, "crs", place->crs)) != 0) {
+        json_decref(root);
+        root = NULL;
+    }
     return karst_export_json(job, karst_export_text(job, "%s.terrain.json", job->desc.path), root);
 }
 
@@ -128,7 +148,7 @@ karst_status karst_export_heightmap(karst_export_job *job) {
     const export_grid grid = karst_requested_grid(job, info->samples_x, info->samples_z, true);
     const karst_range span = karst_export_document_span(job);
     KARST_TRY(karst_export_heights(job, job->desc.path, job->format, &grid, span));
-    if (job->format != EXPORT_EXR && job->format != EXPORT_GEOTIFF) {
+    if (job->format != EXPORT_GEOTIFF) {
         KARST_TRY(write_sidecar(job, &grid, span));
     }
     if (info->hole_count > 0) {
@@ -141,7 +161,7 @@ karst_status karst_export_heightmap(karst_export_job *job) {
                       karst_export_text(job, "%s x %s m", DECIMAL(info->width / (grid.width - 1)),
                                         DECIMAL(info->depth / (grid.height - 1))));
     karst_export_note(job, "Heights",
-                      job->format == EXPORT_R16 || job->format == EXPORT_PNG
+                      has_levels(job)
                           ? karst_export_text(job, "0 is %s m and 65535 is %s m", DECIMAL(span.low), DECIMAL(span.high))
                           : "metres, as floats");
     return KARST_OK;

@@ -3,6 +3,7 @@
 #include "core/base/desc.h"
 #include "core/base/host.h"
 #include "core/base/path.h"
+#include "core/document/reader.h"
 #include "files/disk/failure.h"
 
 KARST_DEFINE_DEFAULT(karst_load_options, .textures = true)
@@ -33,6 +34,15 @@ karst_status karst_loader_read(const karst_loader *loader, const char *path, siz
     return status;
 }
 
+/** Such as a GeoTIFF that is given in place of its document. */
+static bool is_other_kind_of_file(const char *path, const char *text, size_t size) {
+    size_t first = 0;
+    while (first < size && (unsigned char)text[first] <= ' ') {
+        first++;
+    }
+    return !karst_path_ends_with(path, ".json") && first < size && text[first] != '{';
+}
+
 /** Blanks the comments in `text`. */
 static karst_status read_text(const karst_loader *loader, const char *path, char *text, size_t size,
                               karst_document **document, karst_error *error) {
@@ -46,6 +56,10 @@ static karst_status read_text(const karst_loader *loader, const char *path, char
     }
     karst_json *root = NULL;
     karst_status status = karst_json_parse(text ? text : "", size, &loader->host, &root, error);
+    if (status == KARST_INVALID && text && is_other_kind_of_file(path, text, size)) {
+        karst_error_set(error, status, KARST_CODE_DOCUMENT,
+                        "it is no terrain document; karst import terrain makes one from elevation data");
+    }
     if (status != KARST_OK) {
         karst_error_set_file(error, path, error ? error->line : 0);
         return status;

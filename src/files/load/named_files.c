@@ -36,12 +36,20 @@ static const char *place_of(const karst_loader *loader, const karst_document_fil
     return buffer;
 }
 
+static bool holds_image(const karst_document *document, const pending_file *pending) {
+    if (pending->file->role != KARST_FILE_HEIGHTMAP) {
+        return karst_file_is_image(pending->file);
+    }
+    const karst_image_format format = karst_image_format_of(pending->bytes.data, pending->bytes.size);
+    return format == KARST_IMAGE_PNG ||
+           (format == KARST_IMAGE_EXR && karst_document_get_info(document)->format == KARST_FORMAT_KARST);
+}
+
 static bool decode(void *job, uint32_t index) {
     file_batch *batch = job;
     pending_file *pending = &batch->files[index];
     const karst_file_role role = pending->file->role;
-    const bool is_png = karst_image_format_of(pending->bytes.data, pending->bytes.size) == KARST_IMAGE_PNG;
-    if (pending->status == KARST_OK && (role == KARST_FILE_HEIGHTMAP ? is_png : karst_file_is_image(pending->file))) {
+    if (pending->status == KARST_OK && holds_image(batch->document, pending)) {
         pending->status = karst_image_decode(pending->bytes.data, pending->bytes.size,
                                              role == KARST_FILE_TEXTURE ? KARST_MAX_TEXTURE_SIDE : KARST_MAX_SAMPLES,
                                              &batch->loader->host, &pending->image, &pending->error);

@@ -1,21 +1,22 @@
 /** Whatever GDAL reads. */
 #include "core/base/host.h"
-#include "core/base/path.h"
 #include "geo/import/source.h"
 
-#include <ctype.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 #include <strings.h>
 
 static const double FOOT = 0.3048;
 
+/** Ends the message with what GDAL said, if anything. */
+static karst_status fail_with_gdal(import_job *job, const import_source *source, const char *cause) {
+    const char *detail = job->gdal->CPLGetLastErrorMsg();
+    return IMPORT_FAIL(job, source->path, CODE_UNREADABLE, "%s%s%.400s%s", cause, detail[0] ? " (GDAL: " : "", detail,
+                       detail[0] ? ")" : "");
+}
+
 static karst_status fail_reading(import_job *job, const import_source *source) {
-    return IMPORT_FAIL(
-        job, source->path, CODE_UNREADABLE,
-        "it is truncated or damaged, or a file that it names is not here; download it again (GDAL: %.400s)",
-        job->gdal->CPLGetLastErrorMsg());
+    return fail_with_gdal(job, source,
+                          "it is truncated or damaged, or a file that it names is not here; download it again");
 }
 
 static bool read_band(const karst_gdal *gdal, GDALRasterBandH band, int32_t x, int32_t y, const height_grid *rows,
@@ -41,15 +42,11 @@ static karst_status apply_mask(import_job *job, const import_source *source, GDA
     return is_read ? KARST_OK : fail_reading(job, source);
 }
 
-static karst_status read_dataset(import_job *job, import_source *source, int channel, int32_t x, int32_t y,
-                                 const height_grid *rows) {
+void karst_drop_nodata(const import_job *job, const import_source *source, const height_grid *rows) {
     const karst_gdal *gdal = job->gdal;
-    GDALRasterBandH band = gdal->GDALGetRasterBand(source->dataset, channel + 1);
-    if (!read_band(gdal, band, x, y, rows, GDT_Float32, rows->values)) {
-        return fail_reading(job, source);
-    }
     int has_nodata = 0;
-    const float nodata = (float)gdal->GDALGetRasterNoDataValue(band, &has_nodata);
+    const float nodata =
+        (float)gdal->GDALGetRasterNoDataValue(gdal->GDALGetRasterBand(source->dataset, 1), &has_nodata);
     if (has_nodata && source->channel_count == 1) {
         // The ends of the float range are declared with all kinds of rounding.
         const float beyond = fabsf(nodata) > 1e30F ? 1e30F : INFINITY;
@@ -58,6 +55,16 @@ static karst_status read_dataset(import_job *job, import_source *source, int cha
             values[i] = (values[i] == nodata) | (fabsf(values[i]) > beyond) ? NAN : values[i];
         }
     }
+}
+
+static karst_status read_dataset(import_job *job, import_source *source, int channel, int32_t x, int32_t y,
+                                 const height_grid *rows) {
+    const karst_gdal *gdal = job->gdal;
+    GDALRasterBandH band = gdal->GDALGetRasterBand(source->dataset, channel + 1);
+    if (!read_band(gdal, band, x, y, rows, GDT_Float32, rows->values)) {
+        return fail_reading(job, source);
+    }
+    karst_drop_nodata(job, source, rows);
     const bool has_mask = gdal->GDALGetMaskFlags(band) & GMF_PER_DATASET;
     return has_mask ? apply_mask(job, source, gdal->GDALGetMaskBand(band), x, y, rows) : KARST_OK;
 }
@@ -78,7 +85,7 @@ static bool can_only_be_degrees(const import_source *source) {
            fabs(place->origin[1]) <= 90.1 && fabs(last_row) <= 90.1;
 }
 
-void karst_place_dataset(import_job *job, import_source *source) {
+static void read_placement(import_job *job, import_source *source) {
     const karst_gdal *gdal = job->gdal;
     double t[6]; // From the outer corner of the first cell.
     if (gdal->GDALGetGeoTransform(source->dataset, t) != CE_None || !isnormal(t[1] * t[5] - t[2] * t[4]) ||
@@ -134,8 +141,9 @@ static double unit_named(const char *name) {
     return 0;
 }
 
-static void read_height_unit(import_job *job, import_source *source, GDALRasterBandH band) {
+static void read_height_unit(import_job *job, import_source *source) {
     const karst_gdal *gdal = job->gdal;
+    GDALRasterBandH band = gdal->GDALGetRasterBand(source->dataset, 1);
     OGRSpatialReferenceH system = source->placement.system;
     double unit = unit_named(gdal->GDALGetRasterUnitType(band));
     if (unit == 0 && system && gdal->OSRIsVertical(system)) {
@@ -158,55 +166,17 @@ static void read_height_unit(import_job *job, import_source *source, GDALRasterB
     }
 }
 
+void karst_describe_dataset(import_job *job, import_source *source) {
+    read_placement(job, source);
+    if (!import_is_encoded(job)) {
+        read_height_unit(job, source);
+    }
+}
+
 karst_status karst_open_with_gdal(import_job *job, import_source *source) {
     KARST_TRY(karst_gdal_load(&job->gdal, job->error));
     source->dataset = karst_gdal_open(source->path);
-    if (!source->dataset) {
-        return IMPORT_FAIL(job, source->path, CODE_UNREADABLE,
-                           "it is truncated, or is no elevation data in a local file. An SRTM tile must keep its name, "
-                           "as N44W072.hgt, and a headerless file must end in .raw, .r16 or .r32 (GDAL: %.400s)",
-                           job->gdal->CPLGetLastErrorMsg());
-    }
-    return KARST_OK;
-}
-
-/** The first may follow a byte-order mark. */
-static bool is_header_key(const char *word) {
-    static const char *const keys[] = {"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
-                                       "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
-    for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
-        if (karst_path_ends_with(word, keys[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/** GDAL reads any word in an ESRI ASCII grid, such as "NA", as a height of 0. */
-static karst_status check_ascii_grid(import_job *job, const import_source *source) {
-    FILE *file = fopen(source->path, "r");
-    if (!file) {
-        return fail_reading(job, source);
-    }
-    karst_status status = KARST_OK;
-    char word[64];
-    int64_t count = 0;
-    while (status == KARST_OK && count < (int64_t)source->width * source->height && fscanf(file, "%63s", word) == 1) {
-        const char *digits = word + strspn(word, "+-.,");
-        if ((isdigit((unsigned char)*digits) && !digits[strspn(digits, "0123456789+-.,eE")]) ||
-            strcasecmp(word, "nan") == 0) {
-            count++;
-        } else if (count == 0 && is_header_key(word)) {
-            status = fscanf(file, "%63s", word) == 1 ? KARST_OK : fail_reading(job, source);
-        } else {
-            status =
-                IMPORT_FAIL(job, source->path, CODE_UNREADABLE,
-                            "value %d of row %d is \"%s\", which is no number; write the NODATA_value for missing data",
-                            (int)(count % source->width) + 1, (int)(count / source->width) + 1, word);
-        }
-    }
-    fclose(file);
-    return status;
+    return source->dataset ? KARST_OK : fail_with_gdal(job, source, karst_explain_unopened(source));
 }
 
 karst_status karst_open_dataset(import_job *job, import_source *source) {
@@ -227,12 +197,37 @@ karst_status karst_open_dataset(import_job *job, import_source *source) {
     source->read = read_dataset;
     int block_width = 0;
     gdal->GDALGetBlockSize(band, &block_width, &source->block_rows);
-    karst_place_dataset(job, source);
-    read_height_unit(job, source, band);
+    karst_describe_dataset(job, source);
     if (band_count > 1 && source->channel_count == 1) {
         karst_import_note(job, "Of the %d bands, the first is taken as heights.", band_count);
     }
-    const bool is_ascii_grid =
-        strcmp(gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(source->dataset)), "AAIGrid") == 0;
-    return is_ascii_grid ? check_ascii_grid(job, source) : KARST_OK;
+    return karst_check_dataset(job, source);
+}
+
+static karst_status read_palette(import_job *job, import_source *source, int channel, int32_t x, int32_t y,
+                                 const height_grid *rows) {
+    const karst_gdal *gdal = job->gdal;
+    GDALColorTableH palette = gdal->GDALGetRasterColorTable(gdal->GDALGetRasterBand(source->dataset, 1));
+    KARST_TRY(read_dataset(job, source, 0, x, y, rows));
+    for (float *value = rows->values; value < rows->values + grid_area(rows); value++) {
+        const GDALColorEntry *colour = isnan(*value) ? NULL : gdal->GDALGetColorEntry(palette, (int)*value);
+        *value = colour ? (float)(channel == 0 ? colour->c1 : channel == 1 ? colour->c2 : colour->c3) : NAN;
+    }
+    return KARST_OK;
+}
+
+karst_status karst_check_palette(import_job *job, import_source *source) {
+    const karst_gdal *gdal = job->gdal;
+    if (job->desc.encoding != KARST_ENCODING_PLAIN || source->bits != 8 || source->channel_count != 1 ||
+        !gdal->GDALGetRasterColorTable(gdal->GDALGetRasterBand(source->dataset, 1))) {
+        return KARST_OK;
+    }
+    source->read = read_palette;
+    source->channel_count = 3;
+    KARST_TRY(karst_check_colour(job, source));
+    // A paint program's greys come in any order, while a map's palette only colours its heights.
+    const bool is_painted_grey = source->channel_count == 1 && !source->placement.is_known;
+    source->read = is_painted_grey ? read_palette : read_dataset;
+    source->channel_count = 1;
+    return KARST_OK;
 }

@@ -67,6 +67,9 @@ static karst_status check_desc(const karst_import_desc *desc, karst_error *error
     if (!(desc->spacing >= 0 && desc->height_scale >= 0 && isfinite(desc->spacing + desc->height_scale))) {
         return KARST_FAIL_ARGUMENT(error, "--spacing and --height-scale must be above 0");
     }
+    if (!(fabs(desc->height_offset) <= KARST_MAX_METRES)) {
+        return KARST_FAIL_ARGUMENT(error, "--height-offset must be within 1e9 m of 0");
+    }
     if ((unsigned)desc->encoding > KARST_ENCODING_RED || (unsigned)desc->byte_order > KARST_BIG_ENDIAN) {
         return KARST_FAIL_ARGUMENT(error, "there is no such encoding or byte order");
     }

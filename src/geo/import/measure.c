@@ -6,6 +6,8 @@
 
 /** The mean rise over run of ordinary mountains, and the most that is believable. */
 static const double LIKELY_GRADIENT = 0.45, STEEPEST_GRADIENT = 1.5;
+/** Metres from sea level that no peak or trench reaches. */
+static const double BEYOND_EARTH = 12000;
 enum { MERIDIAN_STEPS = 64, PROBED_SIDE = 256 };
 
 /** On the system's ellipsoid: along the middle parallel, and along a meridian. */
@@ -128,13 +130,17 @@ static double round_figure(double value) {
     return power < 0 ? figure / decade : figure * decade;
 }
 
-static void guess_height_scale(import_job *job, double spacing) {
-    const double scale = round_figure(LIKELY_GRADIENT * spacing / mean_rise(job));
+static void rescale_heights(import_job *job, double scale, double offset) {
     for (size_t i = 0, count = grid_area(&job->grid); i < count; i++) {
-        job->grid.values[i] = (float)(job->grid.values[i] * scale);
+        job->grid.values[i] = (float)(job->grid.values[i] * scale + offset);
     }
     job->result.heights = (karst_range){INFINITY, -INFINITY};
     karst_import_survey(job, &job->grid);
+}
+
+static void guess_height_scale(import_job *job, double spacing) {
+    const double scale = round_figure(LIKELY_GRADIENT * spacing / mean_rise(job));
+    rescale_heights(job, scale, 0);
     karst_import_note(job,
                       "The file has no unit of height, so a stored 1 is taken as %g m, which gives natural slopes; "
                       "--height-scale changes that.",
@@ -153,11 +159,28 @@ static void measure_unplaced(import_job *job) {
     }
     if (!has_unit) {
         guess_height_scale(job, spacing);
-    } else if (job->desc.height_scale == 0 && !source->placement.is_known && !import_is_encoded(job)) {
+    } else if (job->desc.height_scale == 0 && !source->placement.is_known && !source->sidecar &&
+               !import_is_encoded(job)) {
         karst_import_note(job, "Heights are taken as metres; --height-scale changes that.");
     }
     job->result.width = spacing * (job->window.width - 1);
     job->result.depth = spacing * (job->window.height - 1);
+}
+
+static void warn_of_unlikely_heights(import_job *job) {
+    const karst_range heights = job->result.heights;
+    const double relief = heights.high - heights.low, longer = max_double(job->result.width, job->result.depth);
+    if (relief <= 1.01 && relief < longer / 200) {
+        karst_import_warn(job, NULL, CODE_SUSPECT,
+                          "the result is nearly flat, with %.3g m of relief over %.6g m; if the file holds 0 to 1, "
+                          "give its real range in metres as --height-scale",
+                          relief, longer);
+    }
+    if (import_is_encoded(job) && (heights.low < -BEYOND_EARTH || heights.high > BEYOND_EARTH)) {
+        karst_import_warn(job, NULL, CODE_SUSPECT, "heights of %.0f to %.0f m are not Earth's; try --encoding %s",
+                          heights.low, heights.high,
+                          job->desc.encoding == KARST_ENCODING_TERRARIUM ? "terrain-rgb" : "terrarium");
+    }
 }
 
 karst_status karst_import_measure(import_job *job) {
@@ -167,10 +190,16 @@ karst_status karst_import_measure(import_job *job) {
     if (job->placement.system) {
         KARST_TRY(name_system(job));
     }
-    if (job->placement.is_known && job->desc.spacing == 0) {
+    if (job->sources->sidecar && job->desc.spacing == 0) {
+        job->result.width = job->sources->spacing[0] * (job->window.width - 1);
+        job->result.depth = job->sources->spacing[1] * (job->window.height - 1);
+    } else if (job->placement.is_known && job->desc.spacing == 0) {
         KARST_TRY(measure_placed(job));
     } else {
         measure_unplaced(job);
+    }
+    if (job->desc.has_height_offset) {
+        rescale_heights(job, 1, job->desc.height_offset);
     }
     const karst_import_result *result = &job->result;
     const double shorter = min_double(result->width, result->depth), longer = max_double(result->width, result->depth);
@@ -181,12 +210,6 @@ karst_status karst_import_measure(import_job *job) {
                                 "and 1e9 m, so give another --spacing",
                                 result->width, result->depth, result->heights.high);
     }
-    const double relief = result->heights.high - result->heights.low;
-    if (relief <= 1.01 && relief < longer / 200) {
-        karst_import_warn(job, NULL, CODE_SUSPECT,
-                          "the result is nearly flat, with %.3g m of relief over %.6g m; if the file holds 0 to 1, "
-                          "give its real range in metres as --height-scale",
-                          relief, longer);
-    }
+    warn_of_unlikely_heights(job);
     return KARST_OK;
 }

@@ -82,8 +82,10 @@ static karst_status place_sources(import_job *job) {
     if (job->source_count == 1 && !first->placement.is_known) {
         first->is_aligned = true;
         job->window = first->extent = (sample_window){0, 0, first->width, first->height};
-        karst_import_note(job, "The file does not say where it lies, so its first row is taken as north; "
-                               "\"flipRows\" in the document turns that round.");
+        if (!first->sidecar && !first->is_south_first) {
+            karst_import_note(job, "The file does not say where it lies, so its first row is taken as north; "
+                                   "--first-row changes that.");
+        }
         return KARST_OK;
     }
     grid_placement *place = &job->placement;

@@ -13,7 +13,6 @@ static const double MERCATOR_HALF_WORLD = KARST_PI * 6378137;
 
 static karst_status read_picture(import_job *job, import_source *source, int channel, int32_t x, int32_t y,
                                  const height_grid *rows) {
-    (void)job;
     const karst_image *image = &source->image;
     const int stretch = source->bits > 0 && source->bits < 8 ? 255 / ((1 << source->bits) - 1) : 1; // The decoder's.
     for (int32_t row = 0; row < rows->height; row++) {
@@ -24,6 +23,9 @@ static karst_status read_picture(import_job *job, import_source *source, int cha
                         : image->type == KARST_PIXEL_U16 ? (float)((const uint16_t *)image->pixels)[at]
                                                          : (float)((const uint8_t *)image->pixels)[at] / (float)stretch;
         }
+    }
+    if (source->dataset) {
+        karst_drop_nodata(job, source, rows);
     }
     return KARST_OK;
 }
@@ -129,9 +131,9 @@ static karst_status place_tile(import_job *job, import_source *source, const lon
 static karst_status place_picture(import_job *job, import_source *source) {
     static const char *const world_files[] = {".pgw", ".pngw", ".jgw", ".wld", ".png.aux.xml"};
     for (size_t i = 0; i < sizeof world_files / sizeof world_files[0]; i++) {
-        if (karst_source_has_sidecar(source, world_files[i])) {
+        if (karst_source_has_sibling(source, world_files[i])) {
             KARST_TRY(karst_open_with_gdal(job, source));
-            karst_place_dataset(job, source);
+            karst_describe_dataset(job, source);
             return KARST_OK;
         }
     }

@@ -102,6 +102,18 @@ static karst_status use_given_size(import_job *job, import_source *source, size_
     return KARST_OK;
 }
 
+/** Returns whether there is one that fits. */
+static bool use_sidecar_size(import_source *source, size_t file_size, size_t sample_size) {
+    const karst_terrain_desc *grid = source->sidecar ? karst_document_get_info(source->sidecar)->terrain : NULL;
+    if (!grid || (size_t)grid->samples_x * grid->samples_z * sample_size != file_size) {
+        return false;
+    }
+    source->width = (int32_t)grid->samples_x;
+    source->height = (int32_t)grid->samples_z;
+    source->sample_size = sample_size;
+    return true;
+}
+
 static karst_status assume_square(import_job *job, import_source *source, size_t file_size, size_t stated) {
     source->sample_size = stated ? stated : 2;
     const size_t count = file_size / source->sample_size, side = (size_t)sqrt((double)count);
@@ -127,7 +139,11 @@ karst_status karst_open_raw(import_job *job, import_source *source, size_t file_
     const size_t stated = karst_path_ends_with(source->path, ".r32")   ? 4
                           : karst_path_ends_with(source->path, ".r16") ? 2
                                                                        : 0;
-    KARST_TRY((job->desc.raw_size[0] ? use_given_size : assume_square)(job, source, file_size, stated));
+    if (job->desc.raw_size[0]) {
+        KARST_TRY(use_given_size(job, source, file_size, stated));
+    } else if (!use_sidecar_size(source, file_size, stated ? stated : 2)) {
+        KARST_TRY(assume_square(job, source, file_size, stated));
+    }
     source->bits = source->sample_size == sizeof(float) ? 0 : 8 * (int)source->sample_size;
     source->has_unit = stated == 4;
     source->read = read_raw;
@@ -136,6 +152,7 @@ karst_status karst_open_raw(import_job *job, import_source *source, size_t file_
     if (!source->has_file) {
         return KARST_FAIL_READ(job->error, source->path, errno);
     }
-    const bool is_in_doubt = job->desc.byte_order == KARST_BYTE_ORDER_UNSTATED && source->sample_size > 1;
+    const bool is_in_doubt =
+        job->desc.byte_order == KARST_BYTE_ORDER_UNSTATED && source->sample_size > 1 && !source->sidecar;
     return is_in_doubt ? check_byte_order(job, source) : KARST_OK;
 }

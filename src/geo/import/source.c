@@ -5,6 +5,7 @@
 #include "files/disk/failure.h"
 #include "karst/files.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <limits.h>
 #include <math.h>
@@ -15,17 +16,23 @@
 
 #define CODE_EIGHT_BITS "IGX-1603"
 
-bool karst_source_has_sidecar(const import_source *source, const char *ending) {
+bool karst_source_has_sibling(const import_source *source, const char *ending) {
     const char *dot = strrchr(source->path, '.');
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s%s", dot ? (int)(dot - source->path) : PATH_MAX, source->path, ending);
+    if (access(path, F_OK) == 0) {
+        return true;
+    }
+    for (char *letter = path + strlen(path) - strlen(ending); *letter; letter++) {
+        *letter = (char)toupper((unsigned char)*letter);
+    }
     return access(path, F_OK) == 0;
 }
 
 static bool is_raw(const import_source *source) {
     const char *path = source->path;
     return karst_path_ends_with(path, ".r16") || karst_path_ends_with(path, ".r32") ||
-           (karst_path_ends_with(path, ".raw") && !karst_source_has_sidecar(source, ".hdr"));
+           (karst_path_ends_with(path, ".raw") && !karst_source_has_sibling(source, ".hdr"));
 }
 
 static karst_status open_by_kind(import_job *job, import_source *source) {
@@ -43,17 +50,22 @@ static karst_status open_by_kind(import_job *job, import_source *source) {
     if (!file) {
         return KARST_FAIL_READ(job->error, source->path, S_ISREG(facts.st_mode) ? errno : ENODEV);
     }
-    uint8_t start[16];
-    const size_t size = fread(start, 1, sizeof start, file);
+    const size_t size = fread(source->first_bytes, 1, sizeof source->first_bytes, file);
     fclose(file);
     if (size == 0) {
         return IMPORT_FAIL(job, source->path, CODE_UNREADABLE, "the file is empty; download or export it again");
     }
-    const karst_image_format format = karst_image_format_of(start, size);
+    const karst_image_format format = karst_image_format_of(source->first_bytes, size);
     if (is_raw(source) && format != KARST_IMAGE_PNG) {
+        KARST_TRY(karst_find_sidecar(job, source));
         return karst_open_raw(job, source, (size_t)facts.st_size);
     }
-    return format == KARST_IMAGE_UNKNOWN ? karst_open_dataset(job, source) : karst_open_picture(job, source);
+    if (format != KARST_IMAGE_UNKNOWN) {
+        KARST_TRY(karst_find_sidecar(job, source));
+        return karst_open_picture(job, source);
+    }
+    KARST_TRY(karst_open_dataset(job, source));
+    return karst_check_palette(job, source);
 }
 
 karst_status karst_source_open(import_job *job, const char *path, import_source *source) {
@@ -66,8 +78,16 @@ karst_status karst_source_open(import_job *job, const char *path, import_source 
     if (job->desc.encoding == KARST_ENCODING_PLAIN && source->channel_count >= 3) {
         KARST_TRY(karst_check_colour(job, source));
     }
+    if (job->desc.south_row_first && source->placement.is_known) {
+        return IMPORT_FAIL(job, path, CODE_PLACEMENT, "it says where it lies, so leave --first-row out");
+    }
+    KARST_TRY(source->sidecar ? karst_apply_sidecar(job, source) : KARST_OK);
+    source->is_south_first |= job->desc.south_row_first;
     if (job->desc.height_scale > 0) {
         source->scale = job->desc.height_scale;
+    }
+    if (job->desc.has_height_offset) {
+        source->offset = 0; // The user's is added last, after any guess at the scale.
     }
     source->has_unit |= import_is_encoded(job) || job->desc.height_scale > 0 || source->placement.is_known;
     return KARST_OK;
@@ -106,8 +126,20 @@ static bool drop_sentinels(float *values, size_t count) {
     return found;
 }
 
+static void reverse_rows(const height_grid *rows) {
+    for (int32_t y = 0; y < rows->height / 2; y++) {
+        float *upper = grid_row(rows, y), *lower = grid_row(rows, rows->height - 1 - y);
+        for (int32_t x = 0; x < rows->width; x++) {
+            const float value = upper[x];
+            upper[x] = lower[x];
+            lower[x] = value;
+        }
+    }
+}
+
 karst_status karst_source_read(import_job *job, import_source *source, int32_t x, int32_t y, const height_grid *rows) {
     const size_t count = grid_area(rows);
+    y = source->is_south_first ? source->height - y - rows->height : y;
     if (import_is_encoded(job)) {
         height_grid channel;
         KARST_TRY(karst_height_grid_allocate(job, &channel, rows->width, rows->height));
@@ -117,6 +149,9 @@ karst_status karst_source_read(import_job *job, import_source *source, int32_t x
     } else {
         KARST_TRY(source->read(job, source, 0, x, y, rows));
         source->has_sentinels |= source->bits == 0 && drop_sentinels(rows->values, count);
+    }
+    if (source->is_south_first) {
+        reverse_rows(rows);
     }
     const double scale = source->scale, offset = source->offset;
     if (scale != 1 || offset != 0) {
@@ -152,6 +187,7 @@ void karst_source_finish(import_job *job, import_source *source) {
 
 void karst_source_close(import_job *job, import_source *source) {
     release_samples(job, source);
+    karst_document_destroy(source->sidecar);
     if (source->has_file) {
         close(source->file);
     }

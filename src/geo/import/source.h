@@ -18,10 +18,14 @@ struct import_source {
     grid_placement placement;
     double scale, offset; /**< From stored values to metres. */
     bool has_unit;        /**< The file, or the user, says what that scale is. */
+    double spacing[2];    /**< Metres on the ground along X and Z, when a sidecar gives them. */
+    bool is_south_first;
     bool is_lossy;
     bool has_sentinels; /**< It had values that mark missing data, without declaring them. */
 
     /* Of its reader. */
+    uint8_t first_bytes[16];
+    karst_document *sidecar; /**< NULL when it has none. */
     karst_image image;
     GDALDatasetH dataset;
     int file;
@@ -38,7 +42,7 @@ struct import_source {
 /** `source` starts zeroed, and is closed whatever the result. */
 karst_status karst_source_open(import_job *job, const char *path, import_source *source);
 
-/** As source_reader, but in metres, decoded, and with all missing data as NaN. */
+/** As source_reader, but north first, in metres, decoded, and with all missing data as NaN. */
 karst_status karst_source_read(import_job *job, import_source *source, int32_t x, int32_t y, const height_grid *rows);
 
 /** Gives its warnings, and releases its samples. Its coordinate system stays. */
@@ -49,17 +53,33 @@ karst_status karst_open_raw(import_job *job, import_source *source, size_t file_
 karst_status karst_open_picture(import_job *job, import_source *source);
 karst_status karst_open_dataset(import_job *job, import_source *source);
 
+/** Finds the document that an export leaves beside its heights, and later takes what that says. */
+karst_status karst_find_sidecar(import_job *job, import_source *source);
+karst_status karst_apply_sidecar(import_job *job, import_source *source);
+
 /** Only sets `dataset`. */
 karst_status karst_open_with_gdal(import_job *job, import_source *source);
 
 /** With longitude or easting first. The caller owns it. */
 OGRSpatialReferenceH karst_system_named(import_job *job, const char *name);
 
-/** Sets `placement` from the open `dataset`. */
-void karst_place_dataset(import_job *job, import_source *source);
+/** Sets the placement, and the scale and offset of heights, from the open `dataset`. */
+void karst_describe_dataset(import_job *job, import_source *source);
 
-/** Whether a file lies beside the source, with the same name but for this ending. */
-bool karst_source_has_sidecar(const import_source *source, const char *ending);
+/** Turns what the open `dataset` declares as missing into NaN. */
+void karst_drop_nodata(const import_job *job, const import_source *source, const height_grid *rows);
+
+/** Refuses a dataset whose numbers are those of a picture's colours. */
+karst_status karst_check_palette(import_job *job, import_source *source);
+
+/** Refuses the damage that GDAL would read as heights of 0. */
+karst_status karst_check_dataset(import_job *job, const import_source *source);
+
+/** Why GDAL could not open it, as far as its name and first bytes tell. */
+const char *karst_explain_unopened(const import_source *source);
+
+/** Whether a file lies beside the source, with the same name but for this ending, in either case. */
+bool karst_source_has_sibling(const import_source *source, const char *ending);
 
 /** Refuses colour that is no heights. */
 karst_status karst_check_colour(import_job *job, import_source *source);

@@ -24,11 +24,11 @@ static double difference_from_valley(const char *path, double offset) {
 
 TEST(heightmaps_come_back_within_their_step) {
     write_valley("");
-    const char *const paths[] = {"h.r32", "h.r16", "H.PNG", "h.raw"};
+    const char *const paths[] = {"h.r32", "h.exr", "h.r16", "H.PNG", "h.raw"};
     for (size_t i = 0; i < 2 * COUNT(paths); i++) {
         const char *path = paths[i / 2];
         const run_result result = assert_succeeds(export_valley(path, "--first-row", i % 2 ? "south" : "north"));
-        const double step = i < 2 ? 0 : (reported(result, "Heights", 3) - reported(result, "Heights", 1)) / 65535;
+        const double step = i < 4 ? 0 : (reported(result, "Heights", 3) - reported(result, "Heights", 1)) / 65535;
         assert_true(step < 25.0 / 65535);
         assert_near(difference_from_valley(text_of("%s.terrain.json", path), 0), 0, step * 0.51);
     }
@@ -47,20 +47,23 @@ TEST(export_then_import_loses_nothing_but_the_step) {
     assert_succeeds(export_valley("h.tif"));
     import_back("h.tif");
     assert_near(difference_from_valley(BACK, 0), 0, 0);
-    assert_succeeds(export_valley("h.exr"));
-    import_back("h.exr", "--spacing", "2");
-    assert_near(difference_from_valley(BACK, 0), 0, 0);
-    assert_succeeds(export_valley("h.r32"));
-    import_back("h.r32", "--spacing", "2", "--size", "49x33");
-    assert_near(difference_from_valley(BACK, 0), 0, 0);
-
-    const run_result result = assert_succeeds(export_valley("h.png"));
-    const double low = reported(result, "Heights", 1), step = (reported(result, "Heights", 3) - low) / 65535;
-    import_back("h.png", "--spacing", "2", "--height-scale", text_of("%.17g", step));
-    assert_near(difference_from_valley(BACK, low), 0, 0.51 * step);
-    assert_succeeds(export_valley("h.r16"));
-    import_back("h.r16", "--spacing", "2", "--size", "49x33", "--height-scale", text_of("%.17g", step));
-    assert_near(difference_from_valley(BACK, low), 0, 0.51 * step);
+    const char *const paths[] = {"h.r32", "h.exr", "h.r16", "h.png", "h.raw"};
+    double low = 0, step = 0;
+    for (size_t i = 0; i < 2 * COUNT(paths); i++) {
+        const run_result result =
+            assert_succeeds(export_valley(paths[i / 2], "--first-row", i % 2 ? "south" : "north"));
+        low = i < 4 ? 0 : reported(result, "Heights", 1);
+        step = i < 4 ? 0 : (reported(result, "Heights", 3) - low) / 65535;
+        import_back(paths[i / 2]);
+        assert_near(difference_from_valley(BACK, 0), 0, 0.51 * step);
+    }
+    // The printed numbers give the same, with the sidecar and without it.
+    for (int i = 0; i < 2; i++) {
+        import_back("h.raw", "--spacing", "2", "--size", "49x33", "--first-row", "south", "--height-scale",
+                    text_of("%.17g", step), "--height-offset", text_of("%.17g", low));
+        assert_near(difference_from_valley(BACK, 0), 0, 0.51 * step);
+        remove("h.raw.terrain.json");
+    }
 }
 
 TEST(an_exr_holds_metres) {

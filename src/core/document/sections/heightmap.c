@@ -140,7 +140,7 @@ static karst_status take_heights(karst_document *document, document_slot *slot, 
 
 static const document_key keys[] = {
     KEY("source", FILE, karst_document, terrain.heights,
-        "A .r32 of little-endian floats in metres, or a .r16 or PNG that spans 0 to size.height.",
+        "A .r32 of little-endian floats or an EXR, in metres, or a .r16 or PNG that spans 0 to size.height.",
         .role = KARST_FILE_HEIGHTMAP, .on_given = take_heights, .required = true, .ignifx = true),
     KEY("offset", NUMBER, karst_document, height_offset, "Metres added to every sample.", .range = METRES),
     KEY("flipRows", BOOLEAN, karst_document, flip_heightmap, "The file's first row is the north edge, as on a map."),
