@@ -76,8 +76,8 @@ double bench_random(uint64_t *seed, double low, double high) {
     return low + (high - low) * ldexp((double)(*seed >> 11), -53);
 }
 
-void bench_run_node(const char *driver, const char *module, const char *input, const char *option, double *numbers,
-                    size_t count) {
+static void run_peer(const char *command, const char *driver, const char *module, const char *input, const char *option,
+                     double *numbers, size_t count) {
     const char *const words[][2] = {{"KARST_SOURCE", KARST_SOURCE_DIR},
                                     {"KARST_DRIVER", driver},
                                     {"KARST_MODULE", module},
@@ -87,9 +87,7 @@ void bench_run_node(const char *driver, const char *module, const char *input, c
         setenv(words[i][0], words[i][1], 1);
     }
     // NOLINTNEXTLINE(cert-env33-c): the command is a constant, and the shell only fills in quoted paths.
-    FILE *peer = popen("node \"$KARST_SOURCE/bench/$KARST_DRIVER\" \"$KARST_DEPS/$KARST_MODULE\" \"$KARST_INPUT\" "
-                       "\"$KARST_OPTION\"",
-                       "r");
+    FILE *peer = popen(command, "r");
     char line[256] = "";
     bench_require(peer && fgets(line, sizeof line, peer) && pclose(peer) == 0, "%s did not run; use make bench",
                   driver);
@@ -97,4 +95,18 @@ void bench_run_node(const char *driver, const char *module, const char *input, c
     for (size_t i = 0; i < count; i++) {
         numbers[i] = strtod(next, &next);
     }
+}
+
+void bench_run_node(const char *driver, const char *module, const char *input, const char *option, double *numbers,
+                    size_t count) {
+    run_peer(
+        "node \"$KARST_SOURCE/bench/$KARST_DRIVER\" \"$KARST_DEPS/$KARST_MODULE\" \"$KARST_INPUT\" \"$KARST_OPTION\"",
+        driver, module, input, option, numbers, count);
+}
+
+void bench_run_python(const char *driver, const char *folder, const char *input, const char *option, double *numbers,
+                      size_t count) {
+    run_peer("\"$KARST_DEPS/$KARST_MODULE/bin/python\" \"$KARST_SOURCE/bench/$KARST_DRIVER\" \"$KARST_INPUT\" "
+             "\"$KARST_OPTION\"",
+             driver, folder, input, option, numbers, count);
 }

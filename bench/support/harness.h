@@ -31,6 +31,10 @@ void *bench_allocate(size_t count, size_t size);
 void bench_run_node(const char *driver, const char *module, const char *input, const char *option, double *numbers,
                     size_t count);
 
+/** The same for `python bench/DRIVER INPUT OPTION`, with the Python of the conda folder `$KARST_DEPS/FOLDER`. */
+void bench_run_python(const char *driver, const char *folder, const char *input, const char *option, double *numbers,
+                      size_t count);
+
 /** Advances `seed`. */
 double bench_random(uint64_t *seed, double low, double high);
 

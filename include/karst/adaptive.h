@@ -1,7 +1,8 @@
 /**
  * Meshes with few triangles and a promised error: dense where the ground is rough, sparse where it is plain.
  *
- * Their vertices are samples of the terrain. Holes are cut out exactly. Two meshes whose regions share a whole side,
+ * Their vertices are samples of the terrain. Holes are cut out exactly. Caves are joined on at full detail, but for an
+ * occluder, which leaves their mouths open. Two meshes whose regions share a whole side,
  * built with the same `max_error`, have the same vertices along it. The calls are safe from any thread, take time in
  * proportion to the region's area, and give the same mesh for any number of threads.
  */

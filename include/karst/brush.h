@@ -22,7 +22,11 @@ typedef enum karst_brush_mode {
     KARST_BRUSH_DISPLACE = 4, /**< Adds its noise to the ground. */
     KARST_BRUSH_SMOOTH = 5,   /**< Blurs what the brushes before it left. */
     KARST_BRUSH_HOLE = 6,     /**< Opens the cells whose centres are within its inner outline. */
-    KARST_BRUSH_STAMP = 7     /**< Takes its heights from an image. */
+    KARST_BRUSH_STAMP = 7,    /**< Takes its heights from an image. */
+    /* The 3D modes (see caves.h) act on the ground that all other brushes and sculpting leave. */
+    KARST_BRUSH_CARVE = 8, /**< Takes away the rock within its inner surface. */
+    KARST_BRUSH_FILL = 9,  /**< Adds rock there. */
+    KARST_BRUSH_PAINT3D = 10
 } karst_brush_mode;
 
 typedef enum karst_brush_pattern {
@@ -108,6 +112,11 @@ typedef struct karst_brush_desc {
     const char *const *tags;
 
     bool clear_scatter; /**< Nothing grows within its inner outline, and growth returns across its band. */
+
+    /* For the 3D modes, whose `half_size` is the foot of a prism, and whose noise moves the surface both ways. */
+    double half_height;    /**< Metres, from 0. */
+    double top_half_width; /**< `half_size.z` at the top. Negative, the default, is as at the foot. */
+    double blend;          /**< Metres over which it is rounded into the rock that it meets; default 0. */
 } karst_brush_desc;
 KARST_DECLARE_DEFAULT(karst_brush_desc)
 

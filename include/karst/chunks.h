@@ -4,6 +4,9 @@
  * At level L a chunk takes every 2^L-th sample. Its vertices are the grid, row by row from the south, and then four
  * skirts (south, north, west, east) that hide the cracks between levels. A partial chunk's last row and column lie on
  * the terrain's edge. These calls allocate nothing, and are safe from any thread. lod.h chooses the levels.
+ *
+ * Cells that caves replace are left open, for the blocks of caves.h. A chunk with or beside any has level 0's mesh at
+ * every level.
  */
 #ifndef KARST_CHUNKS_H
 #define KARST_CHUNKS_H

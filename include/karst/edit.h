@@ -28,7 +28,10 @@ KARST_API karst_status karst_terrain_set_weights(karst_terrain *terrain, uint32_
 KARST_API karst_status karst_terrain_set_holes(karst_terrain *terrain, karst_region cells, const uint8_t *holes,
                                                karst_error *error);
 
-/** Applies the queued edits in order. On failure the ground is as it was, and they stay queued. */
+/**
+ * Applies the queued edits in order. On failure the ground is as it was, and they stay queued. Only when memory runs
+ * out while caves are remeshed have the edits been applied: the caves then keep their old shape until the next commit.
+ */
 KARST_API karst_status karst_terrain_commit(karst_terrain *terrain, karst_error *error);
 
 /** Forgets the queued edits. */
@@ -61,6 +64,7 @@ typedef struct karst_change {
     karst_region holes;   /**< In cells. */
     karst_region chunks;  /**< Whose meshes or bounds differ. */
     karst_region cleared; /**< In cells: where a brush that clears scatter came or went. */
+    karst_region caves;   /**< In cells: where cave blocks, or the cells that they replace, may differ. */
 } karst_change;
 
 typedef void karst_change_callback(void *user, const karst_terrain *terrain, const karst_change *change);

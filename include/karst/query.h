@@ -3,7 +3,8 @@
  *
  * They allocate nothing, take no lock, and are safe from any thread. Beyond the terrain's edge they answer for the
  * edge. Over a hole they answer for the ground that was cut away. A coordinate that is NaN or infinite gives NaN, no
- * hole, and weights of 0. Batch forms give the same bits as single calls, and accept a count of 0.
+ * hole, and weights of 0. Among caves they answer for the topmost surface (see caves.h).
+ * Batch forms give the same bits as single calls, and accept a count of 0.
  */
 #ifndef KARST_QUERY_H
 #define KARST_QUERY_H
@@ -26,7 +27,8 @@ KARST_API void karst_weights_at(const karst_terrain *terrain, double x, double z
 /** The layer with the most weight; the lowest index on a tie, and the fallback where none has any. */
 KARST_API uint32_t karst_layer_at(const karst_terrain *terrain, double x, double z);
 
-/** The lowest and highest ground over a rectangle, in world heights: exact, also between samples. */
+/** The lowest and highest ground over a rectangle, in world heights: exact, also between samples. Near a
+ * cave's mouth or an arch it may be wider. */
 KARST_API karst_range karst_height_range(const karst_terrain *terrain, karst_vec2 corner, karst_vec2 opposite);
 
 /** The world box around the ground, without skirts. */

@@ -1,7 +1,8 @@
 /**
  * Exact ray casts and lines of sight, in world space.
  *
- * The ground is solid from its surface down to the level of its lowest sample, but for the cells that are holes.
+ * The ground is solid from its surface down to the level of its lowest sample, but for the cells that are holes,
+ * and for what 3D brushes carve or fill.
  * These calls allocate nothing, take no lock, and are safe from any thread. A zero direction, a negative distance, a
  * NaN or an infinite coordinate is a miss. Batch forms give the same bits as single calls, and accept a count of 0.
  */
@@ -22,7 +23,7 @@ typedef struct karst_hit {
     bool inside;     /**< It started in solid ground, or entered it from the side or from below. */
     double distance; /**< Metres along the direction. */
     karst_vec3 point;
-    karst_vec3 normal; /**< For a ray, karst_normal_at() of the point. */
+    karst_vec3 normal; /**< For a ray, the smooth normal of the ground or the cave there. */
 } karst_hit;
 
 /** Finds the first solid point along the ray. `hit` may be NULL. */

@@ -98,8 +98,9 @@ typedef struct karst_terrain_info {
     karst_chunking chunking;
     int32_t chunks_x, chunks_z; /**< Those on the north and east edges may be partial. */
     karst_transform transform;
-    uint64_t hole_count; /**< In cells. */
-    uint64_t revision;   /**< Starts at 1, and grows with each change (see edit.h). */
+    uint64_t hole_count;          /**< In cells. */
+    uint64_t revision;            /**< Starts at 1, and grows with each change (see edit.h). */
+    uint64_t cave_triangle_count; /**< Made by 3D brushes (see caves.h). */
 } karst_terrain_info;
 
 /** Lives as long as the terrain, and stays current. */

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/json_output.h"
 #include "cli/terminal.h"
+#include "karst/caves.h"
 #include "karst/files.h"
 #include "karst/ray.h"
 
@@ -25,6 +26,17 @@ static karst_status read_numbers(const karst_json *question, const char *key, ui
                                count == 2 ? "two numbers, as [x, z]" : "three numbers, as [x, y, z]");
 }
 
+static void print_layers(const karst_terrain *terrain, const float *weights) {
+    fputs(",\"layers\":{", stdout);
+    for (uint32_t i = 0; i < karst_terrain_get_info(terrain)->layer_count; i++) {
+        fputs(i ? "," : "", stdout);
+        cli_print_json_string(karst_layer_name(terrain, i));
+        putchar(':');
+        cli_print_json_number(weights[i]);
+    }
+    putchar('}');
+}
+
 static karst_status answer_place(const karst_terrain *terrain, const karst_json *question, karst_error *error) {
     double at[2] = {0};
     if (read_numbers(question, "at", 2, at, error) != KARST_OK) {
@@ -38,14 +50,24 @@ static karst_status answer_place(const karst_terrain *terrain, const karst_json 
     cli_print_json_vector(karst_normal_at(terrain, at[0], at[1]));
     fputs(",\"slope\":", stdout);
     cli_print_json_number(karst_slope_at(terrain, at[0], at[1]));
-    fputs(",\"layers\":{", stdout);
-    for (uint32_t i = 0; i < karst_terrain_get_info(terrain)->layer_count; i++) {
-        fputs(i ? "," : "", stdout);
-        cli_print_json_string(karst_layer_name(terrain, i));
-        putchar(':');
-        cli_print_json_number(weights[i]);
+    print_layers(terrain, weights);
+    printf(",\"hole\":%s}\n", karst_hole_at(terrain, at[0], at[1]) ? "true" : "false");
+    return KARST_OK;
+}
+
+static karst_status answer_point(const karst_terrain *terrain, const karst_json *question, karst_error *error) {
+    double numbers[3] = {0};
+    if (read_numbers(question, "point", 3, numbers, error) != KARST_OK) {
+        return KARST_INVALID;
     }
-    printf("},\"hole\":%s}\n", karst_hole_at(terrain, at[0], at[1]) ? "true" : "false");
+    const karst_vec3 point = {numbers[0], numbers[1], numbers[2]};
+    const double floor_height = karst_floor_at(terrain, point);
+    float weights[KARST_MAX_LAYERS];
+    karst_surface_weights_at(terrain, (karst_vec3){point.x, floor_height, point.z}, weights);
+    printf("{\"solid\":%s,\"floor\":", karst_solid_at(terrain, point) ? "true" : "false");
+    cli_print_json_number(floor_height);
+    print_layers(terrain, weights);
+    puts("}");
     return KARST_OK;
 }
 
@@ -83,6 +105,7 @@ static const struct question_kind {
     karst_status (*answer)(const karst_terrain *terrain, const karst_json *question, karst_error *error);
 } kinds[] = {
     {{"at"}, answer_place},
+    {{"point"}, answer_point},
     {{"origin", "direction", "maxDistance"}, answer_ray},
 };
 
@@ -109,7 +132,8 @@ static karst_status answer(const karst_terrain *terrain, const karst_json *quest
         }
     }
     return cli_fail(error, CODE_QUESTION,
-                    "ask {\"at\": [x, z]} or {\"origin\": [x, y, z], \"direction\": [x, y, z], \"maxDistance\": d}");
+                    "ask {\"at\": [x, z]}, {\"point\": [x, y, z]} or {\"origin\": [x, y, z], \"direction\": [x, y, z], "
+                    "\"maxDistance\": d}");
 }
 
 static void answer_line(const karst_terrain *terrain, char *line, size_t length) {
@@ -154,7 +178,9 @@ const cli_command cli_query = {
     .min_operands = 1,
     .max_operands = 1,
     .details = "  {\"at\":[x,z]}\n"
-               "      gives height, normal, slope, layers and hole\n"
+               "      gives height, normal, slope, layers and hole, of the topmost surface\n"
+               "  {\"point\":[x,y,z]}\n"
+               "      gives solid, and the floor under the point with its layers\n"
                "  {\"origin\":[x,y,z],\"direction\":[x,y,z],\"maxDistance\":d}\n"
                "      gives hit, and on a hit distance, point, normal and inside; maxDistance may be left out\n\n"
                "A bad line gives error, and the rest go on.",

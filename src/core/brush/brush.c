@@ -11,7 +11,8 @@
 enum { DEFAULT_BLUR_SAMPLES = 3 };
 
 KARST_DEFINE_DEFAULT(karst_brush_desc, .outer_radius = 5, .falloff = 1, .strength = 1, .follow = {.smoothing = 10},
-                     .noise = {.octaves = 2, .wavelength = 16}, .paint = {.outer_radius = -1}, .stamp = {.height = 1})
+                     .noise = {.octaves = 2, .wavelength = 16}, .paint = {.outer_radius = -1}, .stamp = {.height = 1},
+                     .top_half_width = -1)
 
 /** One allocation holds the brush, its points and its tags. */
 static karst_brush *copy_description(const karst_host *host, const karst_brush_desc *desc) {
@@ -49,7 +50,7 @@ static void find_bounds(const karst_easel *easel, karst_brush *brush) {
         [CHANNEL_HOLES] = desc->mode == KARST_BRUSH_HOLE,
     };
     for (karst_channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-        if (changes[channel] && karst_brush_matches(desc, easel->tags, easel->tag_count)) {
+        if (changes[channel] && !brush_is_3d(desc) && karst_brush_matches(desc, easel->tags, easel->tag_count)) {
             brush->bounds[channel] = lattice_within(&easel->lattices[channel], brush->shape.area);
         }
     }
@@ -78,6 +79,10 @@ static karst_status prepare(karst_easel *easel, karst_brush *brush, const karst_
             ((size_t)path->segment_count + 1) * sizeof *path->nodes + (size_t)path_run_count(path) * sizeof *path->runs;
     }
     find_bounds(easel, brush);
+    if (brush_is_3d(&brush->desc) && karst_brush_matches(&brush->desc, easel->tags, easel->tag_count)) {
+        KARST_TRY(karst_solid_make(&brush->solid, &brush->desc, &easel->lattices[CHANNEL_HEIGHTS], easel->host, error));
+        brush->bytes += brush->solid.prism_count * sizeof *brush->solid.prisms;
+    }
     return image ? karst_stamps_hold(&easel->stamps, easel->host, image, &brush->desc.stamp.image, error) : KARST_OK;
 }
 
@@ -104,6 +109,7 @@ void karst_brush_let_go(karst_easel *easel, karst_brush *brush) {
         easel->brush_bytes -= brush->bytes;
         karst_stamps_let_go(&easel->stamps, easel->host, brush->desc.stamp.image);
         karst_path_release(&brush->shape.path, easel->host);
+        karst_release(easel->host, brush->solid.prisms);
         karst_release(easel->host, brush);
     }
 }

@@ -5,6 +5,7 @@
 #include "core/brush/blur.h"
 #include "core/brush/shape.h"
 #include "core/brush/stamps.h"
+#include "core/volume/solid.h"
 
 typedef struct karst_brush {
     karst_brush_id id;
@@ -13,6 +14,7 @@ typedef struct karst_brush {
     karst_blur blur;                    /**< Zero unless it smooths. */
     karst_brush_desc desc;
     karst_shape shape;
+    karst_solid solid;
     size_t holders, bytes;
 } karst_brush;
 

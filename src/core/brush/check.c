@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/pixels.h"
+#include "core/volume/solid.h"
 
 #include <string.h>
 
@@ -21,6 +22,9 @@ static const number_rule BRUSH_NUMBERS[] = {
     {"/position/2", BRUSH(position.z), -FAR, FAR},
     {"/halfSize/0", BRUSH(half_size.x), 0, FAR},
     {"/halfSize/1", BRUSH(half_size.z), 0, FAR},
+    {"/halfSize/1", BRUSH(half_height), 0, FAR},
+    {"/topHalfWidth", BRUSH(top_half_width), -FAR, FAR},
+    {"/blend", BRUSH(blend), 0, FAR},
     {"/rotation", BRUSH(rotation), -FAR, FAR},
     {"/tilt/0", BRUSH(tilt.x), -KARST_MAX_LEAN, KARST_MAX_LEAN},
     {"/tilt/1", BRUSH(tilt.z), -KARST_MAX_LEAN, KARST_MAX_LEAN},
@@ -128,6 +132,17 @@ static karst_status check_stamp(const karst_brush_desc *desc, karst_error *error
     return KARST_OK;
 }
 
+static karst_status check_dimensions(const karst_brush_desc *desc, karst_error *error) {
+    if (brush_is_3d(desc)) {
+        return desc->follow.enabled ? refuse(error, "/follow", "is not for a 3D brush; give its points heights")
+                                    : KARST_OK;
+    }
+    const char *pointer = desc->half_height > 0 ? "/halfSize/1" : desc->blend > 0 ? "/blend" : "/topHalfWidth";
+    return desc->half_height > 0 || desc->blend > 0 || desc->top_half_width >= 0
+               ? refuse(error, pointer, "is only for the modes \"carve\", \"fill\" and \"paint3d\"")
+               : KARST_OK;
+}
+
 karst_status karst_tags_check(const char *const *tags, uint32_t count, karst_error *error) {
     if (count > KARST_MAX_TAGS) {
         return refuse_count(error, "/tags", count, "tags", KARST_MAX_TAGS);
@@ -141,7 +156,7 @@ karst_status karst_tags_check(const char *const *tags, uint32_t count, karst_err
 }
 
 karst_status karst_brush_check(const karst_brush_desc *desc, uint32_t layer_count, karst_error *error) {
-    if ((unsigned)desc->mode > KARST_BRUSH_STAMP) {
+    if ((unsigned)desc->mode > KARST_BRUSH_PAINT3D) {
         return refuse(error, "/mode", "there is no such mode");
     }
     if ((unsigned)desc->noise.type > KARST_PATTERN_TERRACED) {
@@ -162,6 +177,7 @@ karst_status karst_brush_check(const karst_brush_desc *desc, uint32_t layer_coun
         karst_error_set_pointer(error, "/paint/layer");
         return KARST_INVALID;
     }
+    KARST_TRY(check_dimensions(desc, error));
     KARST_TRY(check_path(desc, error));
     KARST_TRY(check_stamp(desc, error));
     return karst_tags_check(desc->tags, desc->tag_count, error);
@@ -185,7 +201,10 @@ static bool has_inside(const karst_shape *shape) {
             return true;
         }
     }
-    return desc->inner_radius > 0 || (desc->half_size.z > 0 && (desc->half_size.x > 0 || desc->point_count > 0));
+    const bool has_section = brush_is_3d(desc)
+                                 ? desc->half_height > 0 && max_double(desc->half_size.z, desc->top_half_width) > 0
+                                 : desc->half_size.z > 0;
+    return desc->inner_radius > 0 || (has_section && (desc->half_size.x > 0 || desc->point_count > 0));
 }
 
 static bool reaches(const karst_shape *shape, karst_area area) {
@@ -207,9 +226,13 @@ bool karst_brush_is_idle(const karst_shape *shape, double width, double depth, k
         return true;
     }
     const char *reason = NULL;
-    if (!has_inside(shape) && (desc->mode == KARST_BRUSH_HOLE || desc->outer_radius == 0)) {
+    const bool shapes_rock = desc->mode == KARST_BRUSH_CARVE || desc->mode == KARST_BRUSH_FILL;
+    if (shapes_rock && !has_inside(shape)) {
+        reason = "it has no thickness; give it an \"innerRadius\", or a \"halfSize\" of three numbers";
+    } else if (!has_inside(shape) && (desc->mode == KARST_BRUSH_HOLE || desc->outer_radius == 0)) {
         reason = "it has no size; give it an \"innerRadius\" or a \"halfSize\"";
-    } else if (desc->mode == KARST_BRUSH_PAINT && desc->paint.strength == 0 && !desc->clear_scatter) {
+    } else if ((desc->mode == KARST_BRUSH_PAINT || desc->mode == KARST_BRUSH_PAINT3D) && desc->paint.strength == 0 &&
+               !desc->clear_scatter) {
         reason = "it has no paint; add \"paint\": {\"layer\": NAME}";
     } else if (desc->mode == KARST_BRUSH_DISPLACE && desc->noise.strength == 0 && desc->paint.strength == 0) {
         reason = "it has no noise; add \"noise\": {\"strength\": METRES}";

@@ -44,15 +44,20 @@ static karst_status prepare(commit *work, karst_error *error) {
         sculpt_count++;
         i++;
     }
+    if (!karst_caves_expect(terrain, &work->rebrush.added) || !karst_caves_expect(terrain, &work->rebrush.dropped)) {
+        return KARST_FAIL_MEMORY(error);
+    }
     work->scratch = karst_allocate(&terrain->host, scratch_count, sizeof *work->scratch);
-    work->changes = karst_allocate(&terrain->host, sculpt_count + work->rebrush.patch_count + 1, sizeof *work->changes);
+    work->changes = karst_allocate(&terrain->host, sculpt_count + work->rebrush.patch_count + 2, sizeof *work->changes);
     return work->scratch && work->changes ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
 /** A terrain that is still being built has no history. */
 static void record(commit *work, karst_change change) {
     const bool is_empty = region_is_empty(change.heights) && region_is_empty(change.weights) &&
-                          region_is_empty(change.holes) && region_is_empty(change.cleared);
+                          region_is_empty(change.holes) && region_is_empty(change.cleared) &&
+                          region_is_empty(change.caves);
+    karst_caves_note(work->terrain, &change);
     if (work->terrain->stages.weighed && !is_empty) {
         work->changes[work->change_count++] = karst_journal_record(work->terrain, change);
     }
@@ -91,13 +96,16 @@ static void apply(commit *work) {
 }
 
 karst_status karst_queue_commit(karst_terrain *terrain, karst_workers *workers, const char *step, karst_error *error) {
-    if (terrain->queue.count == 0) {
+    if (terrain->queue.count == 0 && !(terrain->caves && terrain->caves->any_stale)) {
         return KARST_OK;
     }
     commit work = {.terrain = terrain, .rebrush = {.terrain = terrain, .workers = workers, .step = step}};
-    const karst_status status = prepare(&work, error);
+    karst_status status = prepare(&work, error);
     if (status == KARST_OK) {
         apply(&work);
+        karst_change remeshed = {0};
+        status = karst_caves_refresh(terrain, workers, step ? "caves" : NULL, &remeshed.caves, error);
+        record(&work, remeshed);
     }
     karst_rebrush_release(&work.rebrush);
     karst_release(&terrain->host, work.scratch);

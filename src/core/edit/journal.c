@@ -15,8 +15,8 @@ static karst_change complete(const karst_terrain *terrain, karst_change change) 
     // A sample on a chunk's edge belongs to the chunks on both sides.
     const karst_region around = {change.normals.x - 1, change.normals.z - 1, change.normals.width + 1,
                                  change.normals.depth + 1};
-    change.chunks =
-        chunks_over(terrain, region_is_empty(change.normals) ? change.holes : region_union(around, change.holes));
+    const karst_region opened = region_union(change.holes, region_grow(change.caves, 1));
+    change.chunks = chunks_over(terrain, region_is_empty(change.normals) ? opened : region_union(around, opened));
     return change;
 }
 
@@ -37,7 +37,8 @@ uint64_t karst_terrain_changes(const karst_terrain *terrain, uint64_t revision, 
         const karst_change everything =
             complete(terrain, (karst_change){.heights = field_samples(&terrain->field),
                                              .weights = {0, 0, info->texels_x, info->texels_z},
-                                             .holes = field_cells(&terrain->field)});
+                                             .holes = field_cells(&terrain->field),
+                                             .caves = field_cells(&terrain->field)});
         callback(user, terrain, &everything);
         return info->revision;
     }

@@ -34,6 +34,7 @@ static bool find_grid(const karst_terrain *terrain, karst_chunk chunk, strided_g
     const int32_t size = (int32_t)info->chunking.size;
     const karst_region whole = {chunk.x * size, chunk.z * size, size + 1, size + 1};
     *grid = strided_grid_over(region_intersect(whole, field_samples(&terrain->field)), 1 << chunk.level);
+    *grid = strided_grid_joining_caves(terrain, *grid);
     return true;
 }
 

@@ -32,7 +32,7 @@ static karst_status read_desc(const karst_terrain *terrain, const karst_collider
     if (desc.stride < 1 || desc.stride > KARST_MAX_SAMPLES) {
         return KARST_FAIL_ARGUMENT(error, "the stride is %d; it must be from 1 to %d", desc.stride, KARST_MAX_SAMPLES);
     }
-    *grid = strided_grid_over(samples, desc.stride);
+    *grid = strided_grid_joining_caves(terrain, strided_grid_over(samples, desc.stride));
     *conventions = desc.conventions;
     return KARST_OK;
 }
@@ -134,6 +134,11 @@ static uint32_t triangulate(const karst_terrain *terrain, const strided_grid *gr
     return count / 3;
 }
 
+static karst_vec3 middle_of(const karst_terrain *terrain, const strided_grid *grid, uint32_t conventions) {
+    return local_place(&terrain->info, grid->samples.x + (grid->samples.width - 1) * 0.5,
+                       grid->samples.z + (grid->samples.depth - 1) * 0.5, conventions);
+}
+
 karst_status karst_collider_mesh(const karst_terrain *terrain, const karst_collider_desc *desc, karst_mesh **mesh,
                                  karst_error *error) {
     *mesh = NULL;
@@ -148,13 +153,25 @@ karst_status karst_collider_mesh(const karst_terrain *terrain, const karst_colli
         source.vertices = vertices;
         source.indices = indices;
         source.triangle_count = triangulate(terrain, &grid, vertices, indices);
-        source.origin = local_place(&terrain->info, grid.samples.x + (grid.samples.width - 1) * 0.5,
-                                    grid.samples.z + (grid.samples.depth - 1) * 0.5, source.conventions);
+        source.origin = middle_of(terrain, &grid, source.conventions);
         status = karst_mesh_from_samples(terrain, &source, mesh, error);
     } else {
         status = KARST_FAIL_MEMORY(error);
     }
     karst_release(&terrain->host, vertices);
     karst_release(&terrain->host, indices);
-    return status;
+    return status == KARST_OK && terrain->caves
+               ? karst_caves_join_mesh(terrain, strided_cells(&grid), source.conventions, 90, mesh, error)
+               : status;
+}
+
+karst_status karst_cave_mesh(const karst_terrain *terrain, const karst_collider_desc *desc, karst_mesh **mesh,
+                             karst_error *error) {
+    *mesh = NULL;
+    strided_grid grid;
+    karst_sample_mesh empty = {0};
+    KARST_TRY(read_desc(terrain, desc, &grid, &empty.conventions, error));
+    empty.origin = middle_of(terrain, &grid, empty.conventions);
+    KARST_TRY(karst_mesh_from_samples(terrain, &empty, mesh, error));
+    return karst_caves_join_mesh(terrain, strided_cells(&grid), empty.conventions, 90, mesh, error);
 }

@@ -3,6 +3,8 @@
 #define KARST_CORE_QUERY_DIRECTION_H
 
 #include "core/base/vec3.h"
+#include "core/query/cast.h"
+#include "core/terrain/placement.h"
 #include "karst/ray.h"
 
 /** Further out than this, doubles are metres apart, and a ray is a miss. */
@@ -23,6 +25,16 @@ static inline bool ray_unit_direction(const karst_ray *ray, karst_vec3 *unit) {
     }
     *unit = vec3_scale(direction, 1 / sqrt(squared));
     return squared > 0 && squared < INFINITY && ray->max_distance >= 0 && is_within_reach(ray->origin);
+}
+
+static inline karst_grid_ray to_grid(const karst_placement *placement, karst_vec3 origin, karst_vec3 direction,
+                                     double reach) {
+    const karst_vec2 start = placement_to_grid(placement, origin.x, origin.z);
+    const karst_vec2 heading = placement_unturn(placement, direction.x, direction.z);
+    return (karst_grid_ray){
+        {start.x, (origin.y - placement->position.y) / placement->scale_y, start.z},
+        {heading.x / placement->cell_width, direction.y / placement->scale_y, heading.z / placement->cell_depth},
+        reach};
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "core/query/layers.h"
 
 #include "core/terrain/terrain.h"
+#include "core/volume/queries.h"
 #include "karst/query.h"
 
 #include <string.h>
@@ -27,13 +28,7 @@ static void add_weights(const karst_terrain *terrain, karst_vec2 grid, float *su
     }
 }
 
-uint32_t karst_layer_at_sample(const karst_terrain *terrain, karst_vec2 grid) {
-    if (terrain->info.layer_count == 1) {
-        return 0;
-    }
-    float sums[KARST_MAX_LAYERS];
-    memset(sums, 0, terrain->info.layer_count * sizeof *sums);
-    add_weights(terrain, grid, sums);
+uint32_t karst_strongest_layer(const karst_terrain *terrain, const float *sums) {
     uint32_t strongest = terrain->info.fallback_layer;
     float most = 0;
     for (uint32_t layer = 0; layer < terrain->info.layer_count; layer++) {
@@ -43,6 +38,16 @@ uint32_t karst_layer_at_sample(const karst_terrain *terrain, karst_vec2 grid) {
         }
     }
     return strongest;
+}
+
+uint32_t karst_layer_at_sample(const karst_terrain *terrain, karst_vec2 grid) {
+    if (terrain->info.layer_count == 1) {
+        return 0;
+    }
+    float sums[KARST_MAX_LAYERS];
+    memset(sums, 0, terrain->info.layer_count * sizeof *sums);
+    add_weights(terrain, grid, sums);
+    return karst_strongest_layer(terrain, sums);
 }
 
 void karst_weights_at_sample(const karst_terrain *terrain, karst_vec2 grid, float *weights) {
@@ -56,12 +61,20 @@ void karst_weights_at_sample(const karst_terrain *terrain, karst_vec2 grid, floa
 void karst_weights_at(const karst_terrain *terrain, double x, double z, float *weights) {
     if (isfinite(x) && isfinite(z)) {
         karst_weights_at_sample(terrain, placement_to_grid(&terrain->placement, x, z), weights);
+        if (terrain->caves) {
+            karst_caves_cover_top(terrain, x, z, weights);
+        }
     } else {
         memset(weights, 0, terrain->info.layer_count * sizeof *weights);
     }
 }
 
 uint32_t karst_layer_at(const karst_terrain *terrain, double x, double z) {
+    if (terrain->caves) {
+        float weights[KARST_MAX_LAYERS];
+        karst_weights_at(terrain, x, z, weights);
+        return karst_strongest_layer(terrain, weights);
+    }
     return isfinite(x) && isfinite(z) ? karst_layer_at_sample(terrain, placement_to_grid(&terrain->placement, x, z))
                                       : terrain->info.fallback_layer;
 }

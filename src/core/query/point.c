@@ -1,5 +1,6 @@
 /** Height, normal, slope and holes at a place. */
 #include "core/query/gradient.h"
+#include "core/volume/queries.h"
 #include "karst/query.h"
 
 static inline bool is_place(double x, double z) {
@@ -30,14 +31,24 @@ static inline karst_vec2 world_gradient(const karst_terrain *terrain, double x, 
 }
 
 double karst_height_at(const karst_terrain *terrain, double x, double z) {
-    return height_at(terrain, x, z);
+    double top;
+    return terrain->caves && is_place(x, z) && karst_caves_top_height(terrain, x, z, &top) ? top
+                                                                                           : height_at(terrain, x, z);
 }
 
 karst_vec3 karst_normal_at(const karst_terrain *terrain, double x, double z) {
+    karst_vec3 top;
+    if (terrain->caves && is_place(x, z) && karst_caves_top_normal(terrain, x, z, &top)) {
+        return top;
+    }
     return is_place(x, z) ? world_normal(terrain, world_gradient(terrain, x, z)) : (karst_vec3){NAN, NAN, NAN};
 }
 
 double karst_slope_at(const karst_terrain *terrain, double x, double z) {
+    karst_vec3 top;
+    if (terrain->caves && is_place(x, z) && karst_caves_top_normal(terrain, x, z, &top)) {
+        return first_quadrant_degrees(sqrt(top.x * top.x + top.z * top.z), max_double(top.y, 0));
+    }
     return is_place(x, z) ? gradient_slope(world_gradient(terrain, x, z)) : NAN;
 }
 
@@ -66,6 +77,11 @@ void karst_height_at_batch(const karst_terrain *terrain, const karst_vec2 *point
     for (size_t i = 0; i < count; i++) {
         fetch_ahead(terrain, points, i, count, false);
         heights[i] = height_at(terrain, points[i].x, points[i].z);
+    }
+    for (size_t i = 0; terrain->caves && i < count; i++) {
+        if (is_place(points[i].x, points[i].z)) {
+            karst_caves_top_height(terrain, points[i].x, points[i].z, &heights[i]);
+        }
     }
 }
 

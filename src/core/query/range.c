@@ -3,6 +3,7 @@
 #include "core/field/surface.h"
 #include "core/field/tree.h"
 #include "core/terrain/terrain.h"
+#include "core/volume/queries.h"
 #include "karst/query.h"
 
 /** Further out than any terrain reaches, yet far from overflow. */
@@ -149,6 +150,10 @@ karst_range karst_height_range(const karst_terrain *terrain, karst_vec2 corner, 
     for (int i = 0; i < 4; i++) {
         search_outline(&search, outline[i], outline[(i + 1) % 4]);
     }
+    if (terrain->caves) {
+        const karst_region cells = {columns.first - 1, rows.first - 1, columns.count + 1, rows.count + 1};
+        search.found = karst_caves_widen(terrain, cells, search.found);
+    }
     return (karst_range){placement_world_height(placement, search.found.low),
                          placement_world_height(placement, search.found.high)};
 }
@@ -162,7 +167,8 @@ void karst_height_range_batch(const karst_terrain *terrain, const karst_vec2 *co
 
 karst_box karst_terrain_bounds(const karst_terrain *terrain) {
     karst_box box = world_footprint(terrain, field_samples(&terrain->field));
-    box.min.y = placement_world_height(&terrain->placement, terrain->info.heights.low);
-    box.max.y = placement_world_height(&terrain->placement, terrain->info.heights.high);
+    const karst_range caves = terrain->caves ? terrain->caves->heights : terrain->info.heights;
+    box.min.y = placement_world_height(&terrain->placement, min_double(terrain->info.heights.low, caves.low));
+    box.max.y = placement_world_height(&terrain->placement, max_double(terrain->info.heights.high, caves.high));
     return box;
 }

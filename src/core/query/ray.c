@@ -3,16 +3,7 @@
 #include "core/query/cast_cell.h"
 #include "core/query/direction.h"
 #include "core/query/gradient.h"
-
-static inline karst_grid_ray to_grid(const karst_placement *placement, karst_vec3 origin, karst_vec3 direction,
-                                     double reach) {
-    const karst_vec2 start = placement_to_grid(placement, origin.x, origin.z);
-    const karst_vec2 heading = placement_unturn(placement, direction.x, direction.z);
-    return (karst_grid_ray){
-        {start.x, (origin.y - placement->position.y) / placement->scale_y, start.z},
-        {heading.x / placement->cell_width, direction.y / placement->scale_y, heading.z / placement->cell_depth},
-        reach};
-}
+#include "core/volume/queries.h"
 
 static inline bool is_vertical(const karst_ray *ray) {
     return ray->direction.x == 0 && ray->direction.z == 0 && ray->direction.y != 0 && isfinite(ray->direction.y) &&
@@ -63,6 +54,7 @@ static inline void report_hit(const karst_terrain *terrain, karst_vec3 origin, k
 
 bool karst_raycast(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit) {
     karst_hit unwanted;
+    hit = !hit && terrain->caves ? &unwanted : hit;
     karst_hit *result = hit ? hit : &unwanted;
     *result = (karst_hit){0};
     cell_point at;
@@ -79,6 +71,9 @@ bool karst_raycast(const karst_terrain *terrain, const karst_ray *ray, karst_hit
         if (found.hit && hit) {
             report_hit(terrain, ray->origin, unit, found, locate_hit(terrain, &grid, found.t), hit);
         }
+    }
+    if (terrain->caves) {
+        karst_caves_recast(terrain, ray, result);
     }
     return result->hit;
 }
@@ -128,6 +123,9 @@ size_t karst_raycast_batch(const karst_terrain *terrain, const karst_ray *rays, 
     for (size_t first = 0; first < count; first += CAST_WAVE) {
         const size_t wave = count - first < CAST_WAVE ? count - first : CAST_WAVE;
         cast_wave(terrain, rays + first, wave, hits + first);
+        for (size_t i = first; terrain->caves && i < first + wave; i++) {
+            karst_caves_recast(terrain, &rays[i], &hits[i]);
+        }
         for (size_t i = first; i < first + wave; i++) {
             hit_count += hits[i].hit;
         }
@@ -142,7 +140,18 @@ static inline karst_grid_ray sight_line(const karst_terrain *terrain, karst_vec3
     return to_grid(&terrain->placement, from, vec3_subtract(to, from), 1);
 }
 
+/** Passing under the heightfield proves nothing where there are caves, so this is a whole ray cast. */
+static bool sees_among_caves(const karst_terrain *terrain, karst_vec3 from, karst_vec3 to) {
+    const karst_vec3 span = vec3_subtract(to, from);
+    const double length = vec3_length(span);
+    return !is_within_reach(to) ||
+           !karst_raycast(terrain, &(karst_ray){from, length > 0 ? span : (karst_vec3){0, -1, 0}, length}, NULL);
+}
+
 bool karst_line_of_sight(const karst_terrain *terrain, karst_vec3 from, karst_vec3 to) {
+    if (terrain->caves) {
+        return sees_among_caves(terrain, from, to);
+    }
     const karst_grid_ray line = sight_line(terrain, from, to);
     karst_grid_hit found;
     terrain->cast(terrain, &line, 1, true, &found);
@@ -152,6 +161,13 @@ bool karst_line_of_sight(const karst_terrain *terrain, karst_vec3 from, karst_ve
 size_t karst_line_of_sight_batch(const karst_terrain *terrain, const karst_vec3 *from, const karst_vec3 *to,
                                  size_t count, bool *clear) {
     size_t clear_count = 0;
+    if (terrain->caves) {
+        for (size_t i = 0; i < count; i++) {
+            clear[i] = sees_among_caves(terrain, from[i], to[i]);
+            clear_count += clear[i];
+        }
+        return clear_count;
+    }
     for (size_t first = 0; first < count; first += CAST_WAVE) {
         const size_t wave = count - first < CAST_WAVE ? count - first : CAST_WAVE;
         karst_grid_ray lines[CAST_WAVE];

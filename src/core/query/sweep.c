@@ -5,6 +5,7 @@
 #include "core/query/contact.h"
 #include "core/query/direction.h"
 #include "core/query/gradient.h"
+#include "core/volume/column.h"
 
 /** A piece of a bilinear cell counts as its two triangles once it is this near them, in metres. */
 #define FLAT_ENOUGH 1e-4
@@ -23,7 +24,7 @@ typedef struct quad {
     karst_vec3 corners[4];
 } quad;
 
-static karst_vec3 point_of(const sweep *search, int32_t x, double height, int32_t z) {
+static karst_vec3 point_of(const sweep *search, double x, double height, double z) {
     const karst_placement *placement = &search->terrain->placement;
     return vec3_add(search->corner,
                     (karst_vec3){x * placement->cell_width, height * placement->scale_y, z * placement->cell_depth});
@@ -100,8 +101,31 @@ static bool is_solid_cell(const karst_field *field, int32_t x, int32_t z) {
     return region_fits((karst_region){x, z, 1, 1}, field->cells_x, field->cells_z) && !field_is_hole(field, x, z);
 }
 
+/** Returns whether the cell has any triangles of caves. */
+static bool try_caves(sweep *search, const karst_stack *stack, int32_t x, int32_t z) {
+    karst_column column = column_of(stack, x, z, (karst_range){-INFINITY, INFINITY});
+    bool any = false;
+    for (karst_facet facet; column_next(&column, &facet); any = true) {
+        karst_vec3 corners[3];
+        for (int i = 0; i < 3; i++) {
+            corners[i] = point_of(search, facet.corners[i].x, facet.corners[i].y, facet.corners[i].z);
+        }
+        const karst_contact contact = karst_contact_triangle(&search->mover, corners, search->best.distance);
+        if (contact.distance < INFINITY && contact_precedes(&contact, &search->best)) {
+            search->best = contact;
+            search->underside = false;
+        }
+    }
+    return any;
+}
+
 static void try_cell(sweep *search, int32_t x, int32_t z) {
     const karst_field *field = &search->terrain->field;
+    const karst_stack *stack = search->terrain->caves ? caves_stack_over(search->terrain->caves, x, z) : NULL;
+    const bool is_hollow = stack && try_caves(search, stack, x, z);
+    if (stack_masks(stack, x, z)) {
+        return;
+    }
     const float *heights = field_corner(field, x, z);
     quad top;
     quad bottom;
@@ -113,6 +137,9 @@ static void try_cell(sweep *search, int32_t x, int32_t z) {
         try_patch(search, &top);
     } else {
         try_quad(search, &top, false);
+    }
+    if (is_hollow) {
+        return; // Walls and a floor would close the cave off.
     }
     static const struct {
         int32_t x, z, from, to;
@@ -156,6 +183,20 @@ static float highest_in(const karst_field *field, int32_t level, int32_t x, int3
     return max_float(max_float(corner[0], corner[1]), max_float(corner[TILE_PITCH], corner[TILE_PITCH + 1]));
 }
 
+/** Of all that is solid under a node or a cell. */
+static karst_range heights_in(const karst_terrain *terrain, int32_t level, int32_t x, int32_t z) {
+    const karst_range ground = {terrain->info.heights.low, highest_in(&terrain->field, level, x, z)};
+    if (!terrain->caves) {
+        return ground;
+    }
+    karst_range caves = terrain->caves->heights;
+    if (tree_span(level) <= STACK_SIDE) {
+        const karst_stack *stack = caves_stack_over(terrain->caves, x * tree_span(level), z * tree_span(level));
+        caves = stack ? stack->heights : ground;
+    }
+    return (karst_range){min_double(ground.low, caves.low), max_double(ground.high, caves.high)};
+}
+
 /** Cells are level 0. */
 static void try_node(sweep *search, int32_t level, int32_t node_x, int32_t node_z) {
     const karst_terrain *terrain = search->terrain;
@@ -166,9 +207,9 @@ static void try_node(sweep *search, int32_t level, int32_t node_x, int32_t node_
     int count = 0;
     for (int32_t z = children.z; z < children.z + children.depth; z++) {
         for (int32_t x = children.x; x < children.x + children.width; x++) {
-            const karst_box box = {
-                point_of(search, x * span, terrain->info.heights.low, z * span),
-                point_of(search, (x + 1) * span, highest_in(&terrain->field, level - 1, x, z), (z + 1) * span)};
+            const karst_range heights = heights_in(terrain, level - 1, x, z);
+            const karst_box box = {point_of(search, x * span, heights.low, z * span),
+                                   point_of(search, (x + 1) * span, heights.high, (z + 1) * span)};
             insert_in_order(search, list, &count,
                             (candidate){karst_contact_box_bound(&search->mover, box, search->best.distance), x, z});
         }
@@ -188,9 +229,7 @@ static bool starts_buried(const karst_terrain *terrain, karst_vec3 centre, karst
     const karst_vec3 ends[2] = {vec3_add(centre, down), vec3_subtract(centre, down)};
     for (int i = 0; i < 2; i++) {
         if (karst_raycast(terrain, &(karst_ray){ends[i], {0, -1, 0}, 0}, hit) && hit->inside) {
-            const karst_vec2 grid = placement_to_grid(&terrain->placement, ends[i].x, ends[i].z);
-            hit->point.y =
-                placement_world_height(&terrain->placement, field_height(&terrain->field, terrain->info.surface, grid));
+            hit->point.y = karst_floor_at(terrain, ends[i]);
             return true;
         }
     }

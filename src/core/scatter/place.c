@@ -6,6 +6,7 @@
 #include "core/query/layers.h"
 #include "core/scatter/scatter.h"
 #include "core/terrain/terrain.h"
+#include "core/volume/column.h"
 
 static karst_vec2 local_to_grid(const karst_terrain_info *info, karst_vec2 local) {
     return (karst_vec2){(local.x + info->width / 2) / info->spacing_x, (local.z + info->depth / 2) / info->spacing_z};
@@ -79,6 +80,19 @@ static bool is_on_layer(const karst_terrain *terrain, const karst_scatter_entry 
     return false;
 }
 
+/** False where the ground has been carved away or buried. Otherwise it settles `height` on what is drawn. */
+static bool outlasts_caves(const karst_terrain *terrain, cell_point at, float *height) {
+    const karst_stack *stack = terrain->caves ? caves_stack_over(terrain->caves, at.x, at.z) : NULL;
+    if (!stack_masks(stack, at.x, at.z)) {
+        return true;
+    }
+    const double slack = min_double(terrain->info.spacing_x, terrain->info.spacing_z) / 4;
+    const karst_probe probe = karst_column_probe(terrain, stack, at, *height - slack);
+    const bool remains = probe.in_rock && probe.above <= *height + slack;
+    *height = (float)probe.above;
+    return remains;
+}
+
 static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry, karst_vec2 local, float *height) {
     const karst_terrain *terrain = scatter->terrain;
     const karst_vec2 grid = local_to_grid(&terrain->info, local);
@@ -87,7 +101,7 @@ static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry
     *height = (float)ground;
     return within(ground, entry->height) && ground >= scatter->sea_level &&
            !field_is_hole(&terrain->field, at.x, at.z) && within(local_slope(terrain, at), entry->slope) &&
-           is_on_layer(terrain, entry, grid);
+           is_on_layer(terrain, entry, grid) && outlasts_caves(terrain, at, height);
 }
 
 /** False when all the ground under a tile is too high or too low, as most of a sea is. */

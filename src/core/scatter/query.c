@@ -38,7 +38,8 @@ karst_region karst_scatter_changed_tiles(const karst_scatter *scatter, uint32_t 
     }
     const karst_sowing *sowing = &scatter->sowings[entry];
     const karst_terrain_info *info = karst_terrain_get_info(scatter->terrain);
-    const karst_region cells = region_union(region_union(change->normals, change->holes), change->cleared);
+    const karst_region cells =
+        region_union(region_union(change->normals, change->holes), region_union(change->cleared, change->caves));
     return region_union(tiles_reading(sowing, info, cells, info->samples_x - 1, info->samples_z - 1),
                         tiles_reading(sowing, info, change->weights, info->texels_x, info->texels_z));
 }

@@ -10,6 +10,7 @@ void karst_terrain_destroy(karst_terrain *terrain) {
     }
     const karst_host host = terrain->host;
     karst_terrain_discard(terrain);
+    karst_caves_release(terrain);
     karst_stages_release(terrain);
     karst_weights_release(&terrain->weights, &host);
     karst_field_release(&terrain->field, &host);
@@ -23,7 +24,8 @@ const karst_terrain_info *karst_terrain_get_info(const karst_terrain *terrain) {
 
 size_t karst_terrain_memory(const karst_terrain *terrain) {
     return sizeof *terrain + terrain->arena.bytes + karst_field_memory(&terrain->field) +
-           karst_weights_memory(&terrain->weights) + karst_stages_memory(&terrain->stages);
+           karst_weights_memory(&terrain->weights) + karst_stages_memory(&terrain->stages) +
+           karst_caves_memory(terrain->caves);
 }
 
 const char *karst_layer_name(const karst_terrain *terrain, uint32_t layer) {

@@ -11,12 +11,14 @@
 #include "core/layers/weights.h"
 #include "core/query/cast.h"
 #include "core/terrain/placement.h"
+#include "core/volume/caves.h"
 
 struct karst_terrain {
     karst_terrain_info info;
     karst_placement placement;
     bool ignifx_edges;
     karst_cast_fn *cast; /**< The ray kernel for this processor. */
+    karst_caves *caves;  /**< NULL without 3D brushes. */
     karst_field field;
     karst_weights weights;
     karst_rules rules;
@@ -25,6 +27,7 @@ struct karst_terrain {
     karst_edit_queue queue;
     karst_stages stages;
     karst_journal journal;
+    uint64_t last_cave_block_id;
 
     karst_host host;
     karst_arena arena; /**< For what never changes. */

@@ -2,6 +2,7 @@
 #include "core/base/host.h"
 #include "core/brush/check.h"
 #include "core/document/sections/sections.h"
+#include "core/volume/solid.h"
 
 #include <string.h>
 
@@ -13,14 +14,15 @@
 
 const document_key karst_tag_item = {.kind = KEY_TEXT, .required = true};
 
-static const char *const modes[] = {"raise", "lower", "set", "paint", "displace", "smooth", "hole", "stamp", NULL};
+static const char *const modes[] = {"raise", "lower", "set",   "paint", "displace", "smooth",
+                                    "hole",  "stamp", "carve", "fill",  "paint3d",  NULL};
 
 /** The mode has been read already. */
 static bool needs_heights(const document_value *brush) {
     const karst_json *mode = karst_json_member(brush->json, "mode");
     bool needs = !mode;
-    for (karst_brush_mode known = KARST_BRUSH_RAISE; mode && known <= KARST_BRUSH_SET; known++) {
-        needs |= strcmp(mode->string, modes[known]) == 0;
+    for (karst_brush_mode known = KARST_BRUSH_RAISE; mode && modes[known]; known++) {
+        needs |= (known <= KARST_BRUSH_SET || known >= KARST_BRUSH_CARVE) && strcmp(mode->string, modes[known]) == 0;
     }
     return needs && !document_has(brush, "follow");
 }
@@ -114,11 +116,35 @@ static const document_section follow_section = {KEYS(follow_keys), .finish = fin
 static const document_section noise_section = {KEYS(noise_keys)};
 static const document_section paint_section = {KEYS(paint_keys), .finish = finish_paint};
 
+/** Gets the whole brush. */
+static karst_status read_half_size(karst_document *document, const document_value *value, void *target,
+                                   karst_error *error) {
+    static const document_key on_map = {.kind = KEY_VEC2, .range = LENGTH};
+    static const document_key in_space = {.kind = KEY_VEC3, .range = LENGTH};
+    karst_brush_desc *brush = target;
+    if (value->json->type != KARST_JSON_ARRAY || value->json->count != 3 || !brush_is_3d(brush)) {
+        return karst_read_plain(document, value, &on_map, &brush->half_size, error);
+    }
+    karst_vec3 size;
+    KARST_TRY(karst_read_plain(document, value, &in_space, &size, error));
+    brush->half_size = (karst_vec2){size.x, size.z};
+    brush->half_height = size.y;
+    return KARST_OK;
+}
+
 static const document_key keys[] = {
     KEY("mode", CHOICE, karst_brush_desc, mode, "What it does.", .choices = modes),
     KEY("position", VEC3, karst_brush_desc, position, "The centre; on a path, an offset for all its points.",
         .range = METRES),
-    KEY("halfSize", VEC2, karst_brush_desc, half_size, "Metres from the centre to the sides, along X and Z.",
+    {.name = "halfSize",
+     .kind = KEY_CUSTOM,
+     .read = read_half_size,
+     .description = "Metres from the centre to the sides: [x, z], or for a 3D brush [x, y, z].",
+     .schema =
+         "\"type\": \"array\", \"minItems\": 2, \"maxItems\": 3, \"items\": {\"type\": \"number\", \"minimum\": 0}"},
+    KEY("topHalfWidth", NUMBER, karst_brush_desc, top_half_width, "For a 3D brush, its half size along Z at the top.",
+        .range = LENGTH),
+    KEY("blend", NUMBER, karst_brush_desc, blend, "Metres over which a 3D brush is rounded into the rock.",
         .range = LENGTH),
     KEY("rotation", NUMBER, karst_brush_desc, rotation, "Degrees, clockwise from above.", .range = {-3600, 3600}),
     KEY("tilt", VEC2, karst_brush_desc, tilt, "Degrees by which its own X and Z axes climb.", .range = LEAN),

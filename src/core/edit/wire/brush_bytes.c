@@ -51,6 +51,9 @@ static const member BRUSH_MEMBERS[] = {
     BRUSH(stamp.blend),
     BRUSH(tag_count),
     BRUSH(clear_scatter),
+    BRUSH(half_height),
+    BRUSH(top_half_width),
+    BRUSH(blend),
 };
 enum { BRUSH_MEMBER_COUNT = sizeof BRUSH_MEMBERS / sizeof *BRUSH_MEMBERS };
 

@@ -11,6 +11,7 @@
 #include "core/mesh/adaptive/piece.h"
 #include "core/mesh/mesh.h"
 #include "core/terrain/terrain.h"
+#include "core/volume/queries.h"
 #include "karst/maps.h"
 
 #include <float.h>
@@ -186,6 +187,8 @@ static karst_status build(const karst_terrain *terrain, const karst_adaptive_des
     }
     if (status == KARST_OK && occludes) {
         sink(&m, *mesh);
+    } else if (status == KARST_OK && terrain->caves) {
+        status = karst_caves_join_mesh(terrain, m.desc.cells, m.desc.conventions, m.desc.max_slope, mesh, error);
     }
     karst_arena_release(&m.arena);
     return status;

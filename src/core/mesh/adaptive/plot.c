@@ -2,6 +2,7 @@
 
 #include "core/base/host.h"
 #include "core/base/region.h"
+#include "core/volume/queries.h"
 #include "karst/maps.h"
 
 static void pin_hole_rims(karst_plot *plot) {
@@ -93,12 +94,13 @@ bool karst_plot_read(karst_plot *plot, const karst_terrain *terrain, karst_regio
     karst_read_heights(terrain, padded, 1, heights);
     plot->heights = heights + stride + 1;
 
-    if (info->hole_count > 0) {
+    if (info->hole_count > 0 || info->cave_triangle_count > 0) {
         uint8_t *holes = karst_allocate(host, region_area(padded), 1);
         if (holes == NULL) {
             return false;
         }
         karst_read_holes(terrain, padded, 1, holes);
+        karst_caves_add_mask(terrain, padded, holes);
         plot->holes = holes + stride + 1;
         pin_hole_rims(plot);
     }

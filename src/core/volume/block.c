@@ -1,0 +1,216 @@
+/** The mesh of one block: the voxels' triangles that the heightfield does not draw, and the collar between the two. */
+#include "core/base/host.h"
+#include "core/base/vec3.h"
+#include "core/query/gradient.h"
+#include "core/volume/isosurface/isosurface.h"
+#include "core/volume/site.h"
+
+#include <string.h>
+
+enum { ALONG_Y, ALONG_X, ALONG_Z };
+
+typedef struct assembly {
+    karst_site *site;
+    karst_isosurface surface;
+    uint32_t *numbers; /**< For each vertex of the surface, its number in the block plus 1, once it has one. */
+    karst_cave_vertex *vertices;
+    uint32_t *indices;
+    size_t vertex_count, vertex_capacity, index_count, index_capacity;
+    uint32_t starts[STACK_CELLS + 1];
+} assembly;
+
+/** Exact in any block's floats, and never on a lattice point, where the vertices of several edges would coincide. */
+static float settle(double fraction) {
+    return (float)(int32_t)(clamp_double(fraction, 1.0 / 256, 255.0 / 256) * 4096 + 0.5) / 4096;
+}
+
+static void set_normal(karst_cave_vertex *vertex, karst_vec3 direction) {
+    const double length = vec3_length(direction);
+    const karst_vec3 scaled = length > 0 ? vec3_scale(direction, INT16_MAX / length) : (karst_vec3){0, INT16_MAX, 0};
+    vertex->normal[0] = (int16_t)scaled.x;
+    vertex->normal[1] = (int16_t)scaled.y;
+    vertex->normal[2] = (int16_t)scaled.z;
+}
+
+static karst_vec3 ground_normal(const karst_site *site, int32_t x, int32_t z) {
+    const karst_field *field = &site->terrain->field;
+    return sample_normal(site->terrain, min_int(site->first_x + x, field->cells_x),
+                         min_int(site->first_z + z, field->cells_z));
+}
+
+/** On the line from one corner of a cell to another. */
+static karst_cave_vertex ground_vertex(const karst_site *site, site_point from, site_point to, float t, float y) {
+    karst_cave_vertex vertex = {.x = (float)(from.x - 1) + (float)(to.x - from.x) * t,
+                                .y = y,
+                                .z = (float)(from.z - 1) + (float)(to.z - from.z) * t,
+                                .on_ground = 255};
+    set_normal(&vertex,
+               vec3_along(vec3_scale(ground_normal(site, from.x, from.z), 1 - t), ground_normal(site, to.x, to.z), t));
+    return vertex;
+}
+
+static karst_cave_vertex corner_vertex(const karst_site *site, site_point corner) {
+    return ground_vertex(site, corner, corner, 0, site->heights[corner.z][corner.x]);
+}
+
+/** Where a cell's side passes through a layer. `from` is its west or south end. */
+static karst_cave_vertex side_vertex(const karst_site *site, site_point from, site_point to, int32_t layer) {
+    const double start = site->heights[from.z][from.x];
+    const float y = layer_y(&site->grid, layer);
+    return ground_vertex(site, from, to, settle((y - start) / (site->heights[to.z][to.x] - start)), y);
+}
+
+static karst_cave_vertex voxel_vertex(const karst_site *site, const karst_iso_vertex *crossing) {
+    const uint32_t axis = crossing->edge % 4;
+    const site_point from = site_point_at((int32_t)(crossing->edge / 4));
+    const site_point to = {from.x + (axis == ALONG_X), from.y + (axis == ALONG_Y), from.z + (axis == ALONG_Z)};
+    if (site_is_untouched(site, from) && site_is_untouched(site, to)) {
+        return axis == ALONG_Y ? corner_vertex(site, from) : side_vertex(site, from, to, site->first_layer + from.y);
+    }
+    const double start = site->field[site_index(from)];
+    const float t = settle(start / (start - site->field[site_index(to)]));
+    const double from_ground = fabs(mix(site_ground_value(site, from), site_ground_value(site, to), t));
+    karst_cave_vertex vertex = {.x = (float)(from.x - 1) + (axis == ALONG_X ? t : 0),
+                                .y = layer_y(&site->grid, site->first_layer + from.y + (axis == ALONG_Y ? t : 0.0)),
+                                .z = (float)(from.z - 1) + (axis == ALONG_Z ? t : 0),
+                                .cover = (uint8_t)(255 * smooth_step(from_ground / site->grid.widest))};
+    set_normal(&vertex, (karst_vec3){crossing->normal[ALONG_X] / site->grid.samples.step.x,
+                                     crossing->normal[ALONG_Y] / site->grid.layer_height,
+                                     crossing->normal[ALONG_Z] / site->grid.samples.step.z});
+    return vertex;
+}
+
+static bool make_room(assembly *work, size_t vertices, size_t triangles) {
+    const karst_host *host = &work->site->terrain->host;
+    return karst_reserve(host, &work->vertices, &work->vertex_capacity, work->vertex_count + vertices,
+                         sizeof *work->vertices) &&
+           karst_reserve(host, &work->indices, &work->index_capacity, work->index_count + 3 * triangles,
+                         sizeof *work->indices);
+}
+
+static bool add_voxel_triangle(assembly *work, size_t triangle) {
+    if (!make_room(work, 3, 1)) {
+        return false;
+    }
+    // Swapping X and Y has mirrored the triangle, which winds it as the ground's are.
+    for (size_t i = 3 * triangle; i < 3 * triangle + 3; i++) {
+        const uint32_t crossing = work->surface.indices[i];
+        if (work->numbers[crossing] == 0) {
+            work->vertices[work->vertex_count++] = voxel_vertex(work->site, &work->surface.vertices[crossing]);
+            work->numbers[crossing] = (uint32_t)work->vertex_count;
+        }
+        work->indices[work->index_count++] = work->numbers[crossing] - 1;
+    }
+    return true;
+}
+
+/** A fan from the middle of the cell's diagonal, which has the shape of its two triangles. */
+static bool add_collar(assembly *work, int32_t x, int32_t z) {
+    const karst_site *site = work->site;
+    const karst_levels span = site_ground_span(site, x, z);
+    const size_t most = 4 * (size_t)(span.high - span.low + 1);
+    if (!make_room(work, most + 1, most)) {
+        return false;
+    }
+    const site_point corners[5] = {{x, 0, z}, {x + 1, 0, z}, {x + 1, 0, z + 1}, {x, 0, z + 1}, {x, 0, z}};
+    const uint8_t(*kinds)[STACK_SIDE + 2] = site->kinds.at;
+    const uint8_t beyond[4] = {kinds[z - 1][x], kinds[z][x + 1], kinds[z + 1][x], kinds[z][x - 1]};
+    const size_t hub = work->vertex_count;
+    work->vertices[work->vertex_count++] = ground_vertex(
+        site, corners[1], corners[3], 0.5F, (float)(((double)site->heights[z][x + 1] + site->heights[z + 1][x]) / 2));
+    for (int side = 0; side < 4; side++) {
+        const site_point from = corners[side];
+        const site_point to = corners[side + 1];
+        work->vertices[work->vertex_count++] = corner_vertex(site, from);
+        const int32_t start = site->ground_layers[from.z][from.x];
+        const int32_t climb = beyond[side] == CELL_VOXELS ? site->ground_layers[to.z][to.x] - start : 0;
+        for (int32_t i = 0; i < max_int(climb, -climb); i++) {
+            const int32_t layer = climb > 0 ? start + 1 + i : start - i;
+            work->vertices[work->vertex_count++] =
+                side < 2 ? side_vertex(site, from, to, layer) : side_vertex(site, to, from, layer);
+        }
+    }
+    for (size_t rim = hub + 1; rim < work->vertex_count; rim++) {
+        work->indices[work->index_count++] = (uint32_t)hub;
+        work->indices[work->index_count++] = (uint32_t)rim;
+        work->indices[work->index_count++] = (uint32_t)(rim + 1 < work->vertex_count ? rim + 1 : hub + 1);
+    }
+    return true;
+}
+
+/** `next` is the first of the surface's triangles that no earlier cell has seen. */
+static bool add_cell(assembly *work, int32_t x, int32_t z, size_t *next) {
+    const karst_site *site = work->site;
+    const karst_field *field = &site->terrain->field;
+    const karst_region cell = {site->first_x + x, site->first_z + z, 1, 1};
+    const bool exists = region_fits(cell, field->cells_x, field->cells_z) && !field_is_hole(field, cell.x, cell.z);
+    const karst_levels span = site_ground_span(site, x, z);
+    const uint32_t foot = (uint32_t)site_index((site_point){x, 0, z});
+    for (; *next < work->surface.triangle_count && work->surface.cubes[*next] < foot + SITE_SIDE; ++*next) {
+        const int32_t layer = site->first_layer + (int32_t)(work->surface.cubes[*next] - foot);
+        const bool wanted = site->kinds.at[z][x] == CELL_VOXELS || !levels_hold(span, layer);
+        if (exists && wanted && !add_voxel_triangle(work, *next)) {
+            return false;
+        }
+    }
+    const bool has_collar =
+        site->kinds.at[z][x] == CELL_COLLAR && level_of_layer(span.low) == level_of_layer(site->first_layer + 1);
+    return !exists || !has_collar || add_collar(work, x, z);
+}
+
+static karst_voxel_block *pack_block(const assembly *work) {
+    const karst_site *site = work->site;
+    const size_t vertex_bytes = work->vertex_count * sizeof *work->vertices;
+    const size_t index_bytes = work->index_count * sizeof *work->indices;
+    karst_voxel_block *block = karst_allocate(&site->terrain->host, 1, sizeof *block + vertex_bytes + index_bytes);
+    if (!block) {
+        return NULL;
+    }
+    karst_range heights = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < work->vertex_count; i++) {
+        heights =
+            (karst_range){min_double(heights.low, work->vertices[i].y), max_double(heights.high, work->vertices[i].y)};
+    }
+    block->mesh = (karst_cave_block){.x = (site->first_x + 1) / STACK_SIDE,
+                                     .level = level_of_layer(site->first_layer + 1),
+                                     .z = (site->first_z + 1) / STACK_SIDE,
+                                     .heights = heights,
+                                     .vertex_count = (uint32_t)work->vertex_count,
+                                     .triangle_count = (uint32_t)(work->index_count / 3),
+                                     .vertices = memcpy(block + 1, work->vertices, vertex_bytes),
+                                     .indices = memcpy((char *)(block + 1) + vertex_bytes, work->indices, index_bytes)};
+    memcpy(block->starts, work->starts, sizeof block->starts);
+    return block;
+}
+
+static bool assemble(assembly *work, karst_voxel_block **block) {
+    size_t next = 0;
+    for (int32_t cell = 0; cell < STACK_CELLS; cell++) {
+        if (!add_cell(work, cell % STACK_SIDE + 1, cell / STACK_SIDE + 1, &next)) {
+            return false;
+        }
+        work->starts[cell + 1] = (uint32_t)(work->index_count / 3);
+    }
+    if (work->index_count == 0) {
+        return true;
+    }
+    karst_site_paint(work->site, work->vertices, work->vertex_count);
+    *block = pack_block(work);
+    return *block != NULL;
+}
+
+bool karst_site_mesh(karst_site *site, karst_voxel_block **block) {
+    const karst_host *host = &site->terrain->host;
+    const karst_voxels voxels = {site->field, {SITE_SIDE, SITE_SIDE, SITE_SIDE}, 1};
+    assembly work = {.site = site};
+    *block = NULL;
+    if (KARST_PICK_KERNEL(host, karst_isosurface_extract)(&voxels, &site->terrain->caves->cases, host, &work.surface)) {
+        work.numbers = karst_allocate_zeroed(host, work.surface.vertex_count, sizeof *work.numbers);
+    }
+    const bool done = work.numbers && assemble(&work, block);
+    karst_isosurface_release(&work.surface, host);
+    karst_release(host, work.numbers);
+    karst_release(host, work.vertices);
+    karst_release(host, work.indices);
+    return done;
+}

@@ -1,0 +1,116 @@
+/** The layers of cave vertices: bare rock where the surface has left the ground, and then the paint of 3D brushes. */
+#include "core/brush/effect.h"
+#include "core/terrain/terrain.h"
+#include "core/volume/site.h"
+
+enum { BATCH = 128 };
+
+/** The four strongest layers of a vertex, as shares of the whole. */
+typedef struct coat {
+    uint8_t layers[BLEND_SLOTS];
+    float shares[BLEND_SLOTS];
+} coat;
+
+/** The layer of the rule that starts at the steepest slope, or else the fallback. */
+static uint8_t rock_layer(const karst_terrain *terrain) {
+    uint32_t layer = terrain->info.fallback_layer;
+    double steepest = 0;
+    for (uint32_t i = 0; i < terrain->rules.count; i++) {
+        const karst_rule *rule = &terrain->rules.by_layer[i];
+        for (const karst_rule_band *band = rule->bands; band < rule->bands + rule->band_count; band++) {
+            if (band->measure == MEASURE_SLOPE && band->low > steepest) {
+                steepest = band->low;
+                layer = rule->layer;
+            }
+        }
+    }
+    return (uint8_t)layer;
+}
+
+static void paint_over(coat *paint, uint8_t layer, float amount) {
+    int slot = 0;
+    for (int i = 0; i < BLEND_SLOTS; i++) {
+        paint->shares[i] *= 1 - amount;
+        if (paint->layers[slot] != layer && (paint->layers[i] == layer || paint->shares[i] < paint->shares[slot])) {
+            slot = i;
+        }
+    }
+    if (paint->layers[slot] == layer || amount > paint->shares[slot]) {
+        paint->layers[slot] = layer;
+        paint->shares[slot] += amount;
+    }
+}
+
+static void store_coat(const coat *paint, karst_cave_vertex *vertex) {
+    const float total = paint->shares[0] + paint->shares[1] + paint->shares[2] + paint->shares[3];
+    vertex->cover = (uint8_t)(min_float(total, 1) * 255 + 0.5F);
+    for (int i = 0; i < BLEND_SLOTS; i++) {
+        vertex->layers[i] = paint->layers[0];
+        vertex->weights[i] = 0;
+    }
+    for (int i = 0; total > 0 && i < BLEND_SLOTS; i++) {
+        blend_offer(vertex->layers, vertex->weights, paint->layers[i], (uint8_t)(paint->shares[i] / total * 255));
+    }
+    vertex->weights[0] = (uint8_t)(255 - vertex->weights[1] - vertex->weights[2] - vertex->weights[3]);
+}
+
+static void paint_with_brush(const karst_site *site, size_t first, size_t end, const karst_points *points,
+                             karst_levels layers, coat *coats) {
+    const karst_host *host = &site->terrain->host;
+    const karst_solid *solid = site->near[first].solid;
+    float distances[BATCH];
+    for (int32_t i = 0; i < BATCH; i++) {
+        distances[i] = INFINITY;
+    }
+    bool reached = false;
+    for (const karst_near_prism *near = site->near + first; near < site->near + end; near++) {
+        if (near->prism->box.low[1] <= layers.high && near->prism->box.high[1] >= layers.low) {
+            KARST_PICK_KERNEL(host, karst_prism_measure)(near->prism, &solid->section, points, distances);
+            reached = true;
+        }
+    }
+    if (reached && solid->roughness > 0) {
+        KARST_PICK_KERNEL(host, karst_solid_roughen)(solid, points, distances);
+    }
+    const karst_brush_desc *desc = solid->desc;
+    const double allowance = site->grid.widest / 2;
+    for (int32_t i = 0; i < points->count; i++) {
+        if (distances[i] < solid->paint_band) {
+            const double weight = fade(desc, distances[i] - allowance, max_double(solid->paint_band - allowance, 0));
+            paint_over(&coats[i], (uint8_t)desc->paint.layer, (float)(weight * desc->paint.strength));
+        }
+    }
+}
+
+static void paint_batch(karst_site *site, karst_cave_vertex *vertices, int32_t count, uint8_t rock) {
+    const karst_lattice *samples = &site->grid.samples;
+    const karst_points points = {site->packed_x, site->packed_y, site->packed_z, count};
+    coat coats[BATCH];
+    float low = INFINITY;
+    float high = -INFINITY;
+    for (int32_t i = 0; i < count; i++) {
+        points.x[i] = (float)(samples->first.x + (site->first_x + 1.0 + vertices[i].x) * samples->step.x);
+        points.y[i] = vertices[i].y;
+        points.z[i] = (float)(samples->first.z + (site->first_z + 1.0 + vertices[i].z) * samples->step.z);
+        low = min_float(low, vertices[i].y);
+        high = max_float(high, vertices[i].y);
+        coats[i] = (coat){{rock, rock, rock, rock}, {(float)vertices[i].cover / 255}};
+    }
+    const karst_levels layers = {layer_under(&site->grid, low), layer_under(&site->grid, high) + 1};
+    for (size_t first = 0, end; first < site->near_count; first = end) {
+        end = site_brush_end(site, first);
+        if (site->near[first].solid->paint_band > 0) {
+            paint_with_brush(site, first, end, &points, layers, coats);
+        }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        store_coat(&coats[i], &vertices[i]);
+    }
+}
+
+void karst_site_paint(karst_site *site, karst_cave_vertex *vertices, size_t count) {
+    const uint8_t rock = rock_layer(site->terrain);
+    for (size_t first = 0; first < count; first += BATCH) {
+        paint_batch(site, vertices + first, count - first < BATCH ? (int32_t)(count - first) : BATCH, rock);
+    }
+}

@@ -1,0 +1,78 @@
+/** The blocks and the mask over a region. */
+#include "core/terrain/terrain.h"
+#include "core/volume/caves.h"
+#include "core/volume/queries.h"
+
+#include <string.h>
+
+/** The part of a caller's region, which may hold any numbers, that has stacks. */
+static karst_region cells_with_stacks(const karst_terrain *terrain, karst_region cells) {
+    if (!terrain->caves) {
+        return (karst_region){0};
+    }
+    const karst_region all = cells_of_stacks(terrain->caves->extent, field_cells(&terrain->field));
+    return region_between(max_int(cells.x, all.x), max_int(cells.z, all.z),
+                          (int32_t)clamp_double((double)cells.x + cells.width, 0, all.x + all.width),
+                          (int32_t)clamp_double((double)cells.z + cells.depth, 0, all.z + all.depth));
+}
+
+static const karst_stack *nth_stack(const karst_terrain *terrain, karst_region stacks, size_t index) {
+    return caves_stack(terrain->caves, stacks.x + (int32_t)index % stacks.width,
+                       stacks.z + (int32_t)index / stacks.width);
+}
+
+void karst_cave_blocks(const karst_terrain *terrain, karst_region cells, karst_cave_block_callback *callback,
+                       void *user) {
+    const karst_region stacks = region_coarsen(cells_with_stacks(terrain, cells), STACK_SHIFT);
+    for (size_t i = 0; i < region_area(stacks); i++) {
+        const karst_stack *stack = nth_stack(terrain, stacks, i);
+        for (size_t k = 0; stack && k < stack->block_count; k++) {
+            callback(user, &stack->blocks[k]->mesh);
+        }
+    }
+}
+
+size_t karst_caves_add_mask(const karst_terrain *terrain, karst_region cells, uint8_t *mask) {
+    const karst_region within = cells_with_stacks(terrain, cells);
+    const karst_region stacks = region_coarsen(within, STACK_SHIFT);
+    size_t count = 0;
+    for (size_t i = 0; i < region_area(stacks); i++) {
+        const karst_stack *stack = nth_stack(terrain, stacks, i);
+        const karst_region part =
+            stack ? cells_of_stacks((karst_region){stack->x, stack->z, 1, 1}, within) : (karst_region){0};
+        for (int32_t z = part.z; z < part.z + part.depth; z++) {
+            for (int32_t x = part.x; x < part.x + part.width; x++) {
+                count += stack_masks(stack, x, z);
+                if (mask && stack_masks(stack, x, z)) {
+                    mask[region_index(cells, x, z)] = 255;
+                }
+            }
+        }
+    }
+    return count;
+}
+
+size_t karst_read_cave_mask(const karst_terrain *terrain, karst_region cells, uint8_t *mask) {
+    if (mask) {
+        memset(mask, 0, region_area(cells));
+    }
+    return karst_caves_add_mask(terrain, cells, mask);
+}
+
+karst_range karst_caves_widen(const karst_terrain *terrain, karst_region cells, karst_range heights) {
+    const karst_region within = cells_with_stacks(terrain, cells);
+    const karst_region stacks = region_coarsen(within, STACK_SHIFT);
+    for (size_t i = 0; i < region_area(stacks); i++) {
+        const karst_stack *stack = nth_stack(terrain, stacks, i);
+        if (!stack) {
+            continue;
+        }
+        heights.high = max_double(heights.high, stack->heights.high);
+        if (stack->heights.low < heights.low &&
+            karst_caves_add_mask(terrain, cells_of_stacks((karst_region){stack->x, stack->z, 1, 1}, within), NULL) >
+                0) {
+            heights.low = stack->heights.low;
+        }
+    }
+    return heights;
+}
