@@ -178,15 +178,20 @@ KARST_ALWAYS_INLINE void cast_wave(const karst_terrain *terrain, const karst_gri
     while (next.node_count + next.leaf_count > 0) {
         const turns now = next;
         next.node_count = next.leaf_count = 0;
-        for (uint32_t i = 0; i < now.leaf_count; i++) {
-            fetch_leaf(&walks[now.leaves[i]], &terrain->field, false);
-        }
+        // The leaves' samples are asked for one by one, among other work.
+        uint32_t fetched = 0;
         for (uint32_t i = 0; i < now.node_count; i++) {
+            if (fetched < now.leaf_count) {
+                fetch_leaf(&walks[now.leaves[fetched++]], &terrain->field, false);
+            }
             const size_t index = now.nodes[i];
             const bool goes_on = visit_node(&walks[index], &terrain->field, shortcut, &hits[index]);
             take_turn(&next, index, goes_on, walks[index].level);
         }
         for (uint32_t i = 0; i < now.leaf_count; i++) {
+            while (fetched < now.leaf_count && fetched < i + CAST_LOOKAHEAD) {
+                fetch_leaf(&walks[now.leaves[fetched++]], &terrain->field, false);
+            }
             const size_t index = now.leaves[i];
             const bool goes_on = visit_leaf(&walks[index], terrain, &hits[index]);
             take_turn(&next, index, goes_on, walks[index].level);

@@ -78,42 +78,61 @@ bool karst_raycast(const karst_terrain *terrain, const karst_ray *ray, karst_hit
     return result->hit;
 }
 
-/** In passes, each of which asks for the memory that the next will read. */
-static void cast_wave(const karst_terrain *terrain, const karst_ray *rays, size_t count, karst_hit *hits) {
+/** Answers the vertical rays of a wave, and clears the other hits. Returns how many it left, listed in `others`. */
+static size_t cast_columns(const karst_terrain *terrain, const karst_ray *rays, size_t count, karst_hit *hits,
+                           size_t *others) {
     cell_point places[CAST_WAVE];
-    karst_vec3 units[CAST_WAVE];
-    karst_grid_ray grid_rays[CAST_WAVE];
     size_t columns[CAST_WAVE];
-    size_t obliques[CAST_WAVE];
-    size_t column_count = 0;
-    size_t oblique_count = 0;
+    size_t located = 0;
+    size_t done = 0;
+    size_t other_count = 0;
     for (size_t i = 0; i < count; i++) {
         hits[i] = (karst_hit){0};
-        if (is_vertical(&rays[i])) {
-            columns[column_count] = i;
-            column_count += locate_column(terrain, &rays[i], &places[i]);
-        } else if (ray_unit_direction(&rays[i], &units[i])) {
-            grid_rays[oblique_count] = to_grid(&terrain->placement, rays[i].origin, units[i], rays[i].max_distance);
-            obliques[oblique_count++] = i;
+        if (!is_vertical(&rays[i])) {
+            others[other_count++] = i;
+            continue;
+        }
+        columns[located] = i;
+        located += locate_column(terrain, &rays[i], &places[located]);
+        if (located - done > CAST_LOOKAHEAD) {
+            cast_column(terrain, &rays[columns[done]], places[done], &hits[columns[done]]);
+            done++;
         }
     }
-    for (size_t k = 0; k < column_count; k++) {
-        cast_column(terrain, &rays[columns[k]], places[columns[k]], &hits[columns[k]]);
+    for (; done < located; done++) {
+        cast_column(terrain, &rays[columns[done]], places[done], &hits[columns[done]]);
+    }
+    return other_count;
+}
+
+static void cast_wave(const karst_terrain *terrain, const karst_ray *rays, size_t count, karst_hit *hits) {
+    size_t obliques[CAST_WAVE];
+    const size_t other_count = cast_columns(terrain, rays, count, hits, obliques);
+    karst_vec3 units[CAST_WAVE];
+    karst_grid_ray grid_rays[CAST_WAVE];
+    size_t oblique_count = 0;
+    for (size_t k = 0; k < other_count; k++) {
+        const karst_ray *ray = &rays[obliques[k]];
+        if (ray_unit_direction(ray, &units[oblique_count])) {
+            grid_rays[oblique_count] =
+                to_grid(&terrain->placement, ray->origin, units[oblique_count], ray->max_distance);
+            obliques[oblique_count++] = obliques[k];
+        }
     }
     if (oblique_count == 0) {
         return;
     }
     karst_grid_hit found[CAST_WAVE];
+    cell_point places[CAST_WAVE];
     terrain->cast(terrain, grid_rays, oblique_count, false, found);
-    for (size_t k = 0; k < oblique_count; k++) {
-        if (found[k].hit) {
-            places[k] = locate_hit(terrain, &grid_rays[k], found[k].t);
-            prefetch_around(terrain, places[k]);
+    for (size_t ahead = 0; ahead < oblique_count + CAST_LOOKAHEAD; ahead++) {
+        if (ahead < oblique_count && found[ahead].hit) {
+            places[ahead] = locate_hit(terrain, &grid_rays[ahead], found[ahead].t);
+            prefetch_around(terrain, places[ahead]);
         }
-    }
-    for (size_t k = 0; k < oblique_count; k++) {
-        if (found[k].hit) {
-            report_hit(terrain, rays[obliques[k]].origin, units[obliques[k]], found[k], places[k], &hits[obliques[k]]);
+        const size_t k = ahead - CAST_LOOKAHEAD;
+        if (ahead >= CAST_LOOKAHEAD && found[k].hit) {
+            report_hit(terrain, rays[obliques[k]].origin, units[k], found[k], places[k], &hits[obliques[k]]);
         }
     }
 }
