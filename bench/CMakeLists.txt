@@ -25,7 +25,7 @@ karst_add_bench(caves)
 
 karst_add_bench(erosion karst::files)
 file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.c)
-foreach(name frame material)
+foreach(name frame material forest)
   karst_add_bench(${name} karst::render karst::files)
   target_sources(${name}_bench PRIVATE ${frame_sources})
 endforeach()

@@ -13,6 +13,7 @@
 
 #include "karst/environment.h"
 #include "karst/material.h"
+#include "karst/scatter.h"
 #include "karst/terrain.h"
 
 #if defined(__EMSCRIPTEN__)
@@ -75,6 +76,13 @@ KARST_API karst_status karst_renderer_set_material(karst_renderer *renderer, con
 KARST_API karst_status karst_renderer_set_environment(karst_renderer *renderer, const karst_environment_desc *desc,
                                                       karst_error *error);
 
+/**
+ * Draws these entries on the scene's terrain, and follows its edits, until this or karst_renderer_set_scene() is called
+ * again. NULL is none. Nothing of `desc` is needed after the call.
+ */
+KARST_API karst_status karst_renderer_set_scatter(karst_renderer *renderer, const karst_scatter_desc *desc,
+                                                  karst_error *error);
+
 /** Each changes a value of the material's shaders (docs/shaders.md) from the next frame on, and compiles nothing. */
 KARST_API karst_status karst_renderer_set_uniform(karst_renderer *renderer, const karst_uniform_value *value,
                                                   karst_error *error);
@@ -113,7 +121,7 @@ typedef struct karst_target {
     WGPUTextureView color;
     WGPUTextureFormat color_format; /**< Floating-point formats get linear light, and all others sRGB. */
     WGPUTextureView resolve;        /**< Optional, when `sample_count` is 4. */
-    WGPUTextureView depth;          /**< Optional. Gets the depth of ground and sea. */
+    WGPUTextureView depth;          /**< Optional. Gets the depth of ground, sea and scatter. */
     WGPUTextureFormat depth_format;
     bool reversed_depth; /**< 1 is near and 0 far; default true. */
     bool clear;          /**< Default true. False keeps what the host has drawn, where its depth is nearer. */
@@ -133,7 +141,7 @@ typedef struct karst_frame_desc {
     karst_view view;
     double pixel_error; /**< How far on screen the mesh may stray from the ground; default 2. */
     double lod_bias;    /**< Above 1 keeps detail farther away, by this factor; default 1, as are values up to 0. */
-    double time;        /**< Seconds; moves waves and clouds. */
+    double time;        /**< Seconds; moves waves, clouds and leaves. */
     bool frustum_culling, receive_shadows, antialias; /**< Each true by default. */
     bool sky;          /**< Default true. False leaves the target as it is, or clear, behind ground and sea. */
     bool tone_map;     /**< Default true. False leaves exposed linear light, for a host with its own tone mapping. */
@@ -158,7 +166,9 @@ typedef enum karst_pass {
     KARST_PASS_GEOMETRY = 1, /**< Rasterises the ground, and shades it too when forward. */
     KARST_PASS_SHADE = 2,    /**< Material, light, sea, sky, air and tone mapping. */
     KARST_PASS_PRESENT = 3,  /**< Writes the target. */
-    KARST_PASS_COUNT = 4
+    KARST_PASS_CANOPY = 4,   /**< The shadows of scatter; runs only after the sun, the ground or the eye has moved. */
+    KARST_PASS_SCATTER = 5,  /**< Culls, rasterises and lights scatter. */
+    KARST_PASS_COUNT = 6
 } karst_pass;
 
 /** About the last frame. Later versions may append fields. */
@@ -173,6 +183,7 @@ typedef struct karst_render_stats {
     uint64_t total_bytes;   /**< The same with the material, sky and frame buffers. */
     /** GPU time of the latest timed frame to finish, by karst_pass; 0 until one has. */
     double pass_milliseconds[16];
+    uint64_t instances; /**< Of scatter, in the tiles in view. `triangles` leaves them out, as the GPU picks theirs. */
 } karst_render_stats;
 
 /** Lives as long as the renderer, and stays current. */

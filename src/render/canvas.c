@@ -20,7 +20,7 @@ static karst_status create_textures(karst_canvas *canvas, karst_gpu *gpu, karst_
         uint64_t usage;
     } plans[] = {{&canvas->depth, true, desc.sample_count, DEPTH_FORMAT, drawn},
                  {&canvas->lit, desc.forward, desc.sample_count, LIT_FORMAT, drawn},
-                 {&canvas->finished, true, 1, LIT_FORMAT, desc.post ? stored | drawn : stored},
+                 {&canvas->finished, true, 1, LIT_FORMAT, stored | read | (desc.post ? drawn : 0)},
                  {&canvas->spare, desc.post, 1, LIT_FORMAT, drawn},
                  {&canvas->distance, true, 1, WGPUTextureFormat_R32Float, stored | read},
                  {&canvas->picture, desc.own_picture, 1, WGPUTextureFormat_RGBA8Unorm, drawn | read}};

@@ -5,6 +5,8 @@
 #include "render/renderer.h"
 #include "render/text.h"
 
+#include <string.h>
+
 KARST_DEFINE_DEFAULT(karst_target, .width = 1280, .height = 720, .sample_count = 1, .reversed_depth = true,
                      .clear = true)
 KARST_DEFINE_DEFAULT(karst_frame_desc, .pixel_error = 2, .lod_bias = 1, .frustum_culling = true,
@@ -28,6 +30,7 @@ typedef struct frame_uniforms {
     float far_depth, text_scale, wave_origin[2];
     karst_sky_uniforms sky;
     karst_sweep sweep;
+    karst_canopy_uniforms canopy[CANOPY_MAPS];
 } frame_uniforms;
 
 typedef struct frame {
@@ -43,8 +46,8 @@ typedef struct frame {
 } frame;
 
 karst_status karst_frame_setup(karst_renderer *renderer, karst_error *error) {
-    static const karst_binding_kind FRAME[] = {BIND_UNIFORM, BIND_TEXTURE, BIND_TEXTURE, BIND_TEXELS_UINT,
-                                               BIND_TEXTURE, BIND_SAMPLER, BIND_SAMPLER, BIND_SAMPLER};
+    static const karst_binding_kind FRAME[] = {BIND_UNIFORM, BIND_TEXTURE, BIND_TEXTURE, BIND_TEXELS_UINT, BIND_TEXTURE,
+                                               BIND_SAMPLER, BIND_SAMPLER, BIND_SAMPLER, BIND_TEXELS_ARRAY};
     static const karst_binding_kind PRESENT[] = {BIND_TEXELS, BIND_TEXELS, BIND_STORAGE};
     karst_gpu *gpu = renderer->gpu;
     renderer->layouts.frame = karst_bind_layout(gpu, FRAME, ARRAY_COUNT(FRAME));
@@ -60,6 +63,7 @@ karst_status karst_frame_setup(karst_renderer *renderer, karst_error *error) {
 
 static WGPUBindGroup bind_frame(const karst_renderer *renderer) {
     const karst_scene *scene = &renderer->scene;
+    WGPUTextureView canopy = scene->foliage.canopy.view;
     const karst_binding bindings[] = {{.buffer = renderer->frame_uniforms},
                                       {.view = scene->sky.dome.view},
                                       {.view = renderer->noise.view},
@@ -67,7 +71,8 @@ static WGPUBindGroup bind_frame(const karst_renderer *renderer) {
                                       {.view = scene->light_maps.occlusion.view},
                                       {.sampler = renderer->dome_sampler},
                                       {.sampler = renderer->clamping_sampler},
-                                      {.sampler = renderer->tiling_sampler}};
+                                      {.sampler = renderer->tiling_sampler},
+                                      {.view = canopy ? canopy : renderer->foliage_kit.no_canopy.view}};
     return karst_bind_group(renderer->gpu, renderer->layouts.frame, bindings, ARRAY_COUNT(bindings));
 }
 
@@ -182,6 +187,7 @@ static void write_uniforms(const frame *self) {
     karst_sky_place(&scene->sky, scene->ground.terrain, lens->eye);
     uniforms.sky = scene->sky.uniforms;
     uniforms.sweep = scene->light_maps.sweep;
+    memcpy(uniforms.canopy, scene->foliage.canopy_uniforms, sizeof uniforms.canopy);
 
     WGPUQueue queue = renderer->gpu->queue;
     wgpuQueueWriteBuffer(queue, renderer->frame_uniforms, 0, &uniforms, sizeof uniforms);
@@ -315,16 +321,20 @@ static karst_status draw(frame *self, karst_error *error) {
     karst_renderer *renderer = self->renderer;
     karst_scene *scene = &renderer->scene;
     KARST_TRY(prepare(self, error));
+    karst_foliage_frame foliage = {.renderer = renderer, .lens = &self->lens, .desc = &self->desc};
+    KARST_TRY(karst_foliage_prepare(&foliage, error));
     renderer->stats.draw_calls = 0;
     renderer->stats.terrain_bytes = scene->terrain_bytes;
     renderer->stats.total_bytes = renderer->gpu->bytes;
-    self->encoder = wgpuDeviceCreateCommandEncoder(renderer->gpu->info.device, NULL);
-    self->group = bind_frame(renderer);
+    self->encoder = foliage.encoder = wgpuDeviceCreateCommandEncoder(renderer->gpu->info.device, NULL);
+    self->group = foliage.group = bind_frame(renderer);
     const karst_light_pass light = {self->encoder, &renderer->timer, self->sweep.compute, self->occlude.compute};
     karst_light_maps_update(&scene->light_maps, &scene->ground, &scene->sky.environment, &light);
     write_uniforms(self);
+    karst_foliage_encode_canopy(&foliage);
     encode_geometry(self);
     encode_shade(self);
+    karst_foliage_encode(&foliage);
     encode_present(self, encode_posts(self));
     wgpuBindGroupRelease(self->group);
     const karst_status status = karst_timer_submit(&renderer->timer, renderer->gpu, self->encoder, error);
@@ -332,6 +342,7 @@ static karst_status draw(frame *self, karst_error *error) {
         renderer->canvas.drawn = true;
     } else {
         karst_light_maps_forget(&scene->light_maps);
+        karst_foliage_forget(&scene->foliage);
     }
     return status;
 }

@@ -5,16 +5,16 @@
 
 #include <string.h>
 
-extern const char karst_air_wgsl[], karst_debug_wgsl[], karst_forward_wgsl[], karst_frame_wgsl[], karst_geometry_wgsl[],
-    karst_light_wgsl[], karst_light_maps_wgsl[], karst_layers_wgsl[], karst_material_wgsl[], karst_no_hooks_wgsl[],
-    karst_paint_wgsl[], karst_triplanar_wgsl[], karst_present_wgsl[], karst_sea_wgsl[], karst_shade_wgsl[],
-    karst_sky_wgsl[], karst_terrain_wgsl[];
+extern const char karst_air_wgsl[], karst_canopy_wgsl[], karst_debug_wgsl[], karst_forward_wgsl[], karst_frame_wgsl[],
+    karst_geometry_wgsl[], karst_light_wgsl[], karst_light_maps_wgsl[], karst_layers_wgsl[], karst_material_wgsl[],
+    karst_no_hooks_wgsl[], karst_paint_wgsl[], karst_triplanar_wgsl[], karst_present_wgsl[], karst_sea_wgsl[],
+    karst_shade_wgsl[], karst_sky_wgsl[], karst_terrain_wgsl[];
 
 enum { MOST_PARTS = 16 };
 
 #define GROUND karst_frame_wgsl, karst_terrain_wgsl
 #define MATERIAL karst_paint_wgsl, karst_triplanar_wgsl, karst_layers_wgsl, karst_material_wgsl
-#define LIT_GROUND GROUND, karst_sky_wgsl, karst_light_wgsl, MATERIAL
+#define LIT_GROUND GROUND, karst_sky_wgsl, karst_canopy_wgsl, karst_light_wgsl, MATERIAL
 
 static const struct recipe {
     const char *first_entry, *fragment_entry;
@@ -38,8 +38,9 @@ const char *const *karst_program_parts(karst_program program) {
 }
 
 /** NULL when memory runs out. */
-static char *join_source(const karst_host *host, const karst_variant *variant, const char *hooks) {
-    const char *parts[MOST_PARTS + 3] = {
+static char *join_source(const karst_host *host, const karst_variant *variant, const char *hooks,
+                         const char *const *more) {
+    const char *parts[2 * MOST_PARTS + 3] = {
         variant->program != PROGRAM_SHADE ? ""
         : hooks                           ? hooks
                                           : karst_no_hooks_wgsl,
@@ -49,6 +50,9 @@ static char *join_source(const karst_host *host, const karst_variant *variant, c
     memcpy(parts + 3, RECIPES[variant->program].parts, sizeof RECIPES[0].parts);
     size_t length = 0;
     for (size_t i = 0; parts[i]; i++) {
+        if (!parts[i + 1] && more) {
+            parts[i + 1] = *more++;
+        }
         length += strlen(parts[i]);
     }
     char *source = karst_allocate(host, length + 1, 1);
@@ -58,6 +62,13 @@ static char *join_source(const karst_host *host, const karst_variant *variant, c
         end += strlen(parts[i]);
     }
     return source;
+}
+
+WGPUShaderModule karst_program_module(karst_gpu *gpu, karst_variant variant, const char *const *more) {
+    char *source = join_source(&gpu->host, &variant, NULL, more);
+    WGPUShaderModule module = source ? karst_gpu_shader(gpu, source) : NULL;
+    karst_release(&gpu->host, source);
+    return module;
 }
 
 static WGPUPipelineLayout make_layout(karst_gpu *gpu, const karst_layouts *layouts, const karst_variant *variant) {
@@ -108,7 +119,7 @@ static void release_pipeline(karst_pipeline *pipeline) {
 static karst_status make_pipeline(karst_gpu *gpu, const karst_layouts *layouts, const char *hooks,
                                   karst_pipeline *pipeline, karst_error *error) {
     const karst_program program = pipeline->variant.program;
-    char *source = join_source(&gpu->host, &pipeline->variant, hooks);
+    char *source = join_source(&gpu->host, &pipeline->variant, hooks, NULL);
     if (!source) {
         return KARST_FAIL_MEMORY(error);
     }

@@ -52,6 +52,9 @@ karst_status karst_programs_get(karst_programs *programs, karst_gpu *gpu, const 
 /** The WGSL texts that a program is joined from, up to a NULL. */
 const char *const *karst_program_parts(karst_program program);
 
+/** A program's text with more after it, up to a NULL. NULL when memory runs out. */
+WGPUShaderModule karst_program_module(karst_gpu *gpu, karst_variant variant, const char *const *more);
+
 /** Leaves them empty, and fit for use. */
 void karst_programs_destroy(karst_programs *programs, karst_gpu *gpu);
 

@@ -14,6 +14,7 @@ static karst_status set_up(karst_renderer *renderer, karst_error *error) {
                                         .light_maps = karst_light_maps_layout(gpu),
                                         .shade = {karst_canvas_layout(gpu, false), karst_canvas_layout(gpu, true)}};
     KARST_TRY(karst_frame_setup(renderer, error));
+    KARST_TRY(karst_foliage_kit_create(&renderer->foliage_kit, gpu, error));
     return karst_noise_texture_create(&renderer->noise, gpu, error);
 }
 
@@ -43,6 +44,7 @@ karst_status karst_renderer_create(const karst_renderer_desc *given, karst_rende
 }
 
 static void destroy_scene(karst_scene *scene, karst_gpu *gpu) {
+    karst_foliage_destroy(&scene->foliage, gpu);
     karst_light_maps_destroy(&scene->light_maps, gpu);
     karst_ground_destroy(&scene->ground, gpu);
     karst_material_destroy(&scene->material, gpu);
@@ -55,6 +57,7 @@ void karst_renderer_destroy(karst_renderer *renderer) {
     }
     karst_gpu *gpu = renderer->gpu;
     destroy_scene(&renderer->scene, gpu);
+    karst_foliage_kit_destroy(&renderer->foliage_kit, gpu);
     karst_timer_destroy(&renderer->timer, gpu);
     karst_canvas_destroy(&renderer->canvas, gpu);
     karst_programs_destroy(&renderer->programs, gpu);

@@ -3,6 +3,7 @@
 #define KARST_RENDER_RENDERER_H
 
 #include "render/canvas.h"
+#include "render/foliage/foliage.h"
 #include "render/light/light_maps.h"
 #include "render/light/sky.h"
 #include "render/material/material.h"
@@ -12,6 +13,7 @@ typedef struct karst_scene {
     karst_light_maps light_maps;
     karst_material material;
     karst_sky sky;
+    karst_foliage foliage;
     uint64_t terrain_bytes;
 } karst_scene;
 
@@ -21,6 +23,7 @@ struct karst_renderer {
     karst_programs programs;
     karst_scene scene; /**< All zero until one is set. */
     karst_canvas canvas;
+    karst_foliage_kit foliage_kit;
     karst_timer timer;
     karst_render_stats stats;
     WGPUBuffer frame_uniforms, text;

@@ -54,6 +54,7 @@ static karst_status draw(const cli_call *call, picture_job *job, const karst_tar
         return status;
     }
     status = karst_renderer_set_scene(job->renderer, job->terrain, about->material, &environment, error);
+    status = status == KARST_OK ? karst_renderer_set_scatter(job->renderer, about->scatter, error) : status;
     if (status != KARST_OK) {
         karst_document_locate(job->document, error);
         return status;

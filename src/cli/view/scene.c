@@ -51,6 +51,12 @@ karst_status view_scene_show(const view_scene *scene, karst_renderer *renderer, 
         karst_document_locate(scene->document, error);
         return status;
     }
+    // The renderer has the new terrain by now, so the scene stands even without its scatter.
+    karst_error problem;
+    if (karst_renderer_set_scatter(renderer, about->scatter, &problem) != KARST_OK) {
+        karst_document_locate(scene->document, &problem);
+        cli_print_error(&problem);
+    }
     const karst_range heights = karst_terrain_get_info(scene->terrain)->heights;
     printf("Showing %s, with heights from %.6g to %.6g m\n", scene->path, heights.low, heights.high);
     fflush(stdout);

@@ -19,4 +19,13 @@ static inline uint32_t model_image_owner(const karst_model *model, uint32_t part
     return first;
 }
 
+/** An entry's tint is for the leaves, or for all of a model that has none. */
+static inline bool model_part_takes_tint(const karst_model *model, const karst_model_part *part) {
+    bool has_leaves = false;
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        has_leaves |= model->parts[i].translucency > 0;
+    }
+    return part->translucency > 0 || !has_leaves;
+}
+
 #endif

@@ -110,7 +110,7 @@ static model_point leaf_point(const crown *self, karst_vec3 bough, karst_vec3 po
     const karst_vec3 offset = vec3_subtract(position, self->centre);
     const karst_vec3 in_crown = {offset.x / self->radii.x, offset.y / self->radii.y, offset.z / self->radii.z};
     const karst_vec3 in_bough = vec3_scale(vec3_subtract(position, bough), 1 / self->twig_length);
-    const karst_vec3 normal = vec3_along(vec3_along(vec3_scale(in_crown, 0.7), in_bough, 0.8), facing, 0.45);
+    const karst_vec3 normal = vec3_along(vec3_along(vec3_scale(in_crown, 0.7), in_bough, 0.8), facing, 0.7);
     const double depth = smooth_step((vec3_length(in_crown) - 0.35) / 0.85);
     const double openness = mix(0.25, 1, depth) * clamp_double(0.85 + 0.35 * in_bough.y + 0.12 * in_crown.y, 0.5, 1);
     return (model_point){.position = position, .normal = normal, .openness = openness};
@@ -131,7 +131,7 @@ static void grow_leaves(model_builder *builder, const crown *self, uint32_t leve
         const karst_vec3 across = vec3_normalize(vec3_cross(heading, light));
         const double length = self->twig_length * roll(&chance, 0.8, 1.15) * (level == 0 ? 1 : 1.3);
         const karst_vec3 middle = vec3_along(bough, heading, 0.38 * self->twig_length);
-        const double shade = roll(&chance, 0.75, 1);
+        const double shade = roll(&chance, 0.62, 1);
         const karst_vec3 color = {shade * mix(0.75, 1, lattice_value(i / self->twigs_a_bough, 0, self->seed)), shade,
                                   shade};
         model_point card[4];

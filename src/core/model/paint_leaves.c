@@ -62,7 +62,7 @@ static void draw(uint8_t *pixels, stroke line) {
 
 void karst_paint_grass(uint8_t *pixels) {
     enum { BLADES = 120, JOINTS = 9 };
-    prime(pixels, (karst_vec3){104, 128, 56});
+    prime(pixels, (karst_vec3){94, 114, 56});
     dice chance = {.seed = 1};
     for (int blade = 0; blade < BLADES; blade++) {
         karst_vec2 at = {roll(&chance, 0.14, 0.86), 0};
@@ -72,8 +72,8 @@ void karst_paint_grass(uint8_t *pixels) {
         const double curl = roll(&chance, -1, 1) * (has_seeds ? 0.3 : 1.5);
         const double radius = has_seeds ? 0.0028 : roll(&chance, 0.0045, 0.0085);
         const double dryness = has_seeds || blade % 13 == 0 ? 1 : roll(&chance, 0, 0.4);
-        const karst_vec3 hue = vec3_mix((karst_vec3){94, 126, 50}, (karst_vec3){158, 152, 86}, dryness);
-        const karst_vec3 color = vec3_scale(hue, mix(0.84, 1.08, (double)blade / BLADES));
+        const karst_vec3 hue = vec3_mix((karst_vec3){84, 112, 52}, (karst_vec3){146, 140, 86}, dryness);
+        const karst_vec3 color = vec3_scale(hue, mix(0.72, 1.12, (double)blade / BLADES));
         for (int joint = 0; joint < JOINTS; joint++) {
             const double from = (double)joint / JOINTS;
             const double to = (joint + 1.0) / JOINTS;
@@ -100,14 +100,14 @@ static void draw_shoot(uint8_t *pixels, dice *chance, karst_vec2 root, double be
         const double along = (double)i / count;
         const karst_vec2 at = step_from(root, bearing, along * length);
         const karst_vec2 tip = step_from(at, bearing + (i % 2 ? 1 : -1) * roll(chance, 18, 58), 0.021);
-        const karst_vec3 color = vec3_mix((karst_vec3){58, 88, 52}, (karst_vec3){96, 126, 62}, along * along);
+        const karst_vec3 color = vec3_mix((karst_vec3){46, 68, 44}, (karst_vec3){88, 110, 58}, along * along);
         draw(pixels, (stroke){at, tip, 0.0021, 0.001, vec3_scale(color, shade * roll(chance, 0.85, 1.15)), false});
     }
 }
 
 void karst_paint_needles(uint8_t *pixels) {
     enum { SIDE_SHOOTS = 30 };
-    prime(pixels, (karst_vec3){66, 94, 54});
+    prime(pixels, (karst_vec3){56, 78, 46});
     dice chance = {.seed = 7};
     for (int i = 0; i < SIDE_SHOOTS; i++) {
         const double along = (i + roll(&chance, 0, 0.8)) / SIDE_SHOOTS;
@@ -164,9 +164,9 @@ static void paint_spray(uint8_t *pixels, const foliage *look, uint32_t seed) {
 }
 
 void karst_paint_leaves(uint8_t *pixels) {
-    paint_spray(pixels, &(foliage){0.082, 0.026, {72, 106, 42}, {116, 146, 58}}, 3);
+    paint_spray(pixels, &(foliage){0.082, 0.026, {60, 84, 38}, {110, 130, 60}}, 3);
 }
 
 void karst_paint_small_leaves(uint8_t *pixels) {
-    paint_spray(pixels, &(foliage){0.09, 0.024, {68, 98, 46}, {118, 140, 68}}, 8);
+    paint_spray(pixels, &(foliage){0.09, 0.024, {56, 78, 42}, {112, 128, 68}}, 8);
 }

@@ -46,7 +46,7 @@ static karst_vec3 bark(double u, double v, uint32_t plates_down, karst_vec3 plat
 }
 
 static karst_vec3 pine_bark(double u, double v) {
-    return bark(u, v, 8, (karst_vec3){128, 98, 76}, (karst_vec3){116, 104, 92});
+    return bark(u, v, 8, (karst_vec3){116, 94, 76}, (karst_vec3){106, 98, 88});
 }
 
 static karst_vec3 oak_bark(double u, double v) {
@@ -57,7 +57,7 @@ static karst_vec3 stone(double u, double v) {
     const double patches = mottle(u, v, 4, 4, 6, 4);
     const double cracks = mix(0.72, 1, smooth_step(fabs(mottle(u, v, 2, 4, 4, 5) - 0.3) * 30));
     const double grain = mottle(u, v, 128, 128, 2, 6);
-    const karst_vec3 rock = vec3_scale((karst_vec3){126, 122, 114}, (1 + 0.14 * patches + 0.1 * grain) * cracks);
+    const karst_vec3 rock = vec3_scale((karst_vec3){108, 106, 100}, (1 + 0.14 * patches + 0.1 * grain) * cracks);
     const karst_vec3 lichen = patches > 0 ? (karst_vec3){156, 158, 134} : (karst_vec3){88, 94, 66};
     return vec3_mix(rock, lichen, 0.7 * smooth_step(6 * (fabs(patches) + 0.2 * grain - 0.6)));
 }

@@ -36,9 +36,10 @@ static uint64_t texture_bytes(const WGPUTextureDescriptor *desc) {
     for (uint32_t level = 0; level < desc->mipLevelCount; level++) {
         texels += (uint64_t)at_least_one(desc->size.width >> level) * at_least_one(desc->size.height >> level);
     }
-    const uint32_t texel_bytes = desc->format == WGPUTextureFormat_RGBA16Float ? 8
-                                 : desc->format == WGPUTextureFormat_R8Unorm   ? 1
-                                                                               : 4;
+    const uint32_t texel_bytes = desc->format == WGPUTextureFormat_RGBA16Float    ? 8
+                                 : desc->format == WGPUTextureFormat_Depth16Unorm ? 2
+                                 : desc->format == WGPUTextureFormat_R8Unorm      ? 1
+                                                                                  : 4;
     return texels * texel_bytes * desc->size.depthOrArrayLayers * desc->sampleCount;
 }
 
@@ -135,6 +136,8 @@ static const WGPUBindGroupLayoutEntry ENTRIES[] = {
     [BIND_TEXELS] = SAMPLED(UnfilterableFloat, 2D, false),
     [BIND_TEXELS_MULTISAMPLED] = SAMPLED(UnfilterableFloat, 2D, true),
     [BIND_TEXELS_UINT] = SAMPLED(Uint, 2D, false),
+    [BIND_TEXELS_ARRAY] = SAMPLED(UnfilterableFloat, 2DArray, false),
+    [BIND_OUTPUT_STORAGE] = {.buffer.type = WGPUBufferBindingType_Storage},
     [BIND_OUTPUT_RGBA8] = OUTPUT(RGBA8Unorm),
     [BIND_OUTPUT_RGBA16F] = OUTPUT(RGBA16Float),
     [BIND_OUTPUT_R32F] = OUTPUT(R32Float),

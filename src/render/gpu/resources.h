@@ -54,10 +54,12 @@ typedef enum karst_binding_kind {
     BIND_TEXELS, /**< Floats or depth, which cannot be filtered. */
     BIND_TEXELS_MULTISAMPLED,
     BIND_TEXELS_UINT,
+    BIND_TEXELS_ARRAY,
     BIND_OUTPUT_RGBA8, /**< Storage textures, which compute shaders write. */
     BIND_OUTPUT_RGBA16F,
     BIND_OUTPUT_R32F,
-    BIND_OUTPUT_R32U
+    BIND_OUTPUT_R32U,
+    BIND_OUTPUT_STORAGE /**< A buffer that they read and write. */
 } karst_binding_kind;
 
 /** One of the three. */

@@ -7,7 +7,7 @@
 enum { PASS_BYTES = 256, TIMER_BYTES = PASS_BYTES * KARST_PASS_COUNT };
 
 const char *karst_pass_name(karst_pass pass) {
-    static const char *const NAMES[KARST_PASS_COUNT] = {"light", "geometry", "shade", "present"};
+    static const char *const NAMES[KARST_PASS_COUNT] = {"light", "geometry", "shade", "present", "canopy", "scatter"};
     return (unsigned)pass < KARST_PASS_COUNT ? NAMES[pass] : NULL;
 }
 
@@ -42,6 +42,17 @@ WGPURenderPassEncoder karst_begin_render_pass(karst_timer *timer, WGPUCommandEnc
     timer->passes |= (uint32_t)timer->running << pass;
     descriptor.timestampWrites = timer->running ? &writes : NULL;
     return wgpuCommandEncoderBeginRenderPass(encoder, &descriptor);
+}
+
+void karst_timer_mark(karst_timer *timer, WGPUCommandEncoder encoder, karst_pass pass, bool ends) {
+    if (timer->running) {
+        const WGPUComputePassTimestampWrites writes = {timer->queries, WGPU_QUERY_SET_INDEX_UNDEFINED, 2 * pass + ends};
+        timer->passes |= (uint32_t)ends << pass;
+        WGPUComputePassEncoder empty =
+            wgpuCommandEncoderBeginComputePass(encoder, &(WGPUComputePassDescriptor){.timestampWrites = &writes});
+        wgpuComputePassEncoderEnd(empty);
+        wgpuComputePassEncoderRelease(empty);
+    }
 }
 
 karst_status karst_timer_submit(karst_timer *timer, karst_gpu *gpu, WGPUCommandEncoder encoder, karst_error *error) {

@@ -20,6 +20,9 @@ WGPUComputePassEncoder karst_begin_compute_pass(karst_timer *timer, WGPUCommandE
 WGPURenderPassEncoder karst_begin_render_pass(karst_timer *timer, WGPUCommandEncoder encoder, karst_pass pass,
                                               WGPURenderPassDescriptor descriptor);
 
+/** Starts or ends the timing of a pass that is several of the device's. */
+void karst_timer_mark(karst_timer *timer, WGPUCommandEncoder encoder, karst_pass pass, bool ends);
+
 /** Submits the frame, as karst_gpu_submit() does, and asks for its times. */
 karst_status karst_timer_submit(karst_timer *timer, karst_gpu *gpu, WGPUCommandEncoder encoder, karst_error *error);
 

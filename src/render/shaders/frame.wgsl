@@ -39,6 +39,14 @@ struct KarstSweep {
     occlusion_level: u32,
 }
 
+// One of the maps of what scatter hides of the sun and the sky.
+struct KarstCanopyMap {
+    rows: mat3x4f,
+    reach: f32, // 0 when it is not in use.
+    texel: f32,
+    depth: f32,
+}
+
 struct KarstFrame {
     view_projection: mat4x4f, // Reversed depth, with no far end.
     corner_ray: vec3f,
@@ -62,6 +70,7 @@ struct KarstFrame {
     wave_origin: vec2f, // The eye, wrapped at 8192 m.
     sky: KarstSky,
     sweep: KarstSweep,
+    canopy: array<KarstCanopyMap, 5>,
 }
 
 @group(0) @binding(0) var<uniform> karst_frame: KarstFrame;

@@ -173,8 +173,8 @@ fn karst_light_ground(point: KarstGroundPoint, surface: KarstSurface) -> vec3f {
     // Bumps cannot catch a sun that the slope has turned away from.
     var sun = smoothstep(-0.08, 0.06, dot(point.normal, karst_frame.sky.sun_direction));
     if sun > 0.0 {
-        sun *= karst_sun_on_ground(point.place, length(point.position));
+        sun *= karst_sun_on_ground(point.place, length(point.position)) * karst_sun_through_canopy(point.position, 6.0);
     }
-    let sky = karst_sky_visibility(point.place);
+    let sky = karst_sky_visibility(point.place) * karst_sky_through_canopy(point.position);
     return karst_light_surface(point.position, karst_wet(surface, point.position), sun, sky);
 }

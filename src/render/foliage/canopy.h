@@ -1,0 +1,32 @@
+/**
+ * The maps through which scatter shades the ground and itself: four along the sun's rays, each wider than the last,
+ * and one straight down for the sky. Each is laid on a grid of its own, and drawn again only when that moves.
+ */
+#ifndef KARST_RENDER_FOLIAGE_CANOPY_H
+#define KARST_RENDER_FOLIAGE_CANOPY_H
+
+#include "karst/terrain.h"
+
+enum { CANOPY_SUN_MAPS = 4, CANOPY_MAPS = CANOPY_SUN_MAPS + 1, CANOPY_SIDE = 2048 };
+
+/** KarstCanopyMap in frame.wgsl. All zero for a map that is not in use. */
+typedef struct karst_canopy_uniforms {
+    float rows[3][4]; /**< From positions to its clip space. */
+    float reach;      /**< It serves up to this distance from the eye. */
+    float texel, depth, unused;
+} karst_canopy_uniforms;
+
+/** In world space. */
+typedef struct karst_canopy_map {
+    karst_vec3 axes[3];    /**< Right, up, and toward the light. */
+    karst_vec3 centre;     /**< Along those. */
+    double radius;         /**< 0 when it is not in use. */
+    double nearest, reach; /**< The distances from the eye that it serves. */
+} karst_canopy_map;
+
+void karst_canopy_lay_out(karst_canopy_map maps[CANOPY_MAPS], const karst_terrain *terrain, karst_vec3 eye,
+                          karst_vec3 to_sun);
+
+karst_canopy_uniforms karst_canopy_uniforms_of(const karst_canopy_map *map, karst_vec3 eye);
+
+#endif

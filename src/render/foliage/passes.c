@@ -1,0 +1,149 @@
+/** Encodes what karst_foliage_prepare() chose. */
+#include "render/renderer.h"
+
+enum { PLANT_GROUP = 2, LIGHT_GROUP_SIDE = 8, JOBS_A_ROW = 1024 };
+
+static const foliage_pipelines *pipelines_of(const karst_renderer *renderer) {
+    return &renderer->foliage_kit.pipelines[renderer->canvas.desc.sample_count > 1];
+}
+
+static WGPUComputePassEncoder begin_compute(const karst_foliage_frame *frame, WGPUComputePipeline pipeline) {
+    WGPUComputePassEncoder pass = wgpuCommandEncoderBeginComputePass(frame->encoder, NULL);
+    wgpuComputePassEncoderSetPipeline(pass, pipeline);
+    wgpuComputePassEncoderSetBindGroup(pass, 0, frame->group, 0, NULL);
+    wgpuComputePassEncoderSetBindGroup(pass, 1, frame->renderer->scene.ground.group, 0, NULL);
+    return pass;
+}
+
+static void cull(const karst_foliage_frame *frame, uint32_t view) {
+    const karst_renderer *renderer = frame->renderer;
+    const karst_foliage *foliage = &renderer->scene.foliage;
+    const karst_foliage_kit *kit = &renderer->foliage_kit;
+    for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
+        if (stand->batches[view].job_count > 0) {
+            wgpuCommandEncoderClearBuffer(frame->encoder, stand->lists, 0, LIST_HEAD_BYTES);
+        }
+    }
+    WGPUComputePassEncoder pass = begin_compute(frame, pipelines_of(renderer)->cull);
+    for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
+        const plant_batch *batch = &stand->batches[view];
+        if (batch->job_count == 0) {
+            continue;
+        }
+        const karst_binding bindings[] = {{.buffer = batch->uniforms}, {.view = stand->figure.impostors.view},
+                                          {.sampler = kit->sampler},   {.buffer = stand->pool.instances},
+                                          {.buffer = batch->jobs},     {.buffer = stand->lists},
+                                          {.buffer = kit->specks}};
+        WGPUBindGroup group = karst_bind_group(renderer->gpu, kit->cull_layout, bindings, ARRAY_COUNT(bindings));
+        wgpuComputePassEncoderSetBindGroup(pass, PLANT_GROUP, group, 0, NULL);
+        const uint32_t rows = (batch->job_count + JOBS_A_ROW - 1) / JOBS_A_ROW;
+        wgpuComputePassEncoderDispatchWorkgroups(pass, (batch->job_count + rows - 1) / rows, rows, 1);
+        wgpuBindGroupRelease(group);
+    }
+    wgpuComputePassEncoderEnd(pass);
+    wgpuComputePassEncoderRelease(pass);
+}
+
+static void draw_level(karst_renderer *renderer, WGPURenderPassEncoder pass, const karst_stand *stand, uint32_t view,
+                       uint32_t level) {
+    const karst_figure *figure = &stand->figure;
+    const karst_foliage_kit *kit = &renderer->foliage_kit;
+    const karst_binding bindings[] = {{.buffer = stand->batches[view].uniforms},
+                                      {.view = figure->impostors.view},
+                                      {.sampler = kit->sampler},
+                                      {.buffer = figure->vertices},
+                                      {.buffer = stand->lists},
+                                      {.view = figure->images.view}};
+    WGPUBindGroup group = karst_bind_group(renderer->gpu, kit->draw_layout, bindings, ARRAY_COUNT(bindings));
+    wgpuRenderPassEncoderSetBindGroup(pass, PLANT_GROUP, group, 0, NULL);
+    if (level < MESH_LEVELS) {
+        wgpuRenderPassEncoderSetIndexBuffer(pass, figure->indices, WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
+        wgpuRenderPassEncoderDrawIndexedIndirect(pass, stand->lists, (uint64_t)level * DRAW_ARGUMENT_BYTES);
+    } else {
+        wgpuRenderPassEncoderDrawIndirect(pass, stand->lists, (uint64_t)level * DRAW_ARGUMENT_BYTES);
+    }
+    wgpuBindGroupRelease(group);
+    renderer->stats.draw_calls++;
+}
+
+/** Every entry's nearest level goes first. */
+static void draw(const karst_foliage_frame *frame, uint32_t view, const WGPURenderPassDescriptor *target) {
+    karst_renderer *renderer = frame->renderer;
+    const karst_foliage *foliage = &renderer->scene.foliage;
+    const foliage_pipelines *pipelines = pipelines_of(renderer);
+    WGPURenderPassEncoder pass = wgpuCommandEncoderBeginRenderPass(frame->encoder, target);
+    // These draws read neither group. The frame's own holds the canopy, which may be what they draw to.
+    wgpuRenderPassEncoderSetBindGroup(pass, 0, renderer->scene.ground.group, 0, NULL);
+    wgpuRenderPassEncoderSetBindGroup(pass, 1, renderer->scene.ground.group, 0, NULL);
+    for (uint32_t level = 0; level < PLANT_LEVELS; level++) {
+        WGPURenderPipeline for_eye = level < MESH_LEVELS ? pipelines->meshes : pipelines->impostors;
+        WGPURenderPipeline for_map = level < MESH_LEVELS ? pipelines->mesh_shadows : pipelines->impostor_shadows;
+        wgpuRenderPassEncoderSetPipeline(pass, view == EYE_VIEW ? for_eye : for_map);
+        for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
+            if (stand->batches[view].job_count > 0 && stand->batches[view].lists[level]) {
+                draw_level(renderer, pass, stand, view, level);
+            }
+        }
+    }
+    wgpuRenderPassEncoderEnd(pass);
+    wgpuRenderPassEncoderRelease(pass);
+}
+
+void karst_foliage_encode_canopy(const karst_foliage_frame *frame) {
+    const karst_foliage *foliage = &frame->renderer->scene.foliage;
+    bool started = false;
+    for (uint32_t view = 0; view < CANOPY_MAPS; view++) {
+        if (!foliage->stale[view]) {
+            continue;
+        }
+        if (!started) {
+            karst_timer_mark(&frame->renderer->timer, frame->encoder, KARST_PASS_CANOPY, false);
+            started = true;
+        }
+        const WGPURenderPassDepthStencilAttachment depth = {
+            .view = foliage->canopy_layers[view], .depthLoadOp = WGPULoadOp_Clear, .depthStoreOp = WGPUStoreOp_Store};
+        cull(frame, view);
+        draw(frame, view, &(WGPURenderPassDescriptor){.depthStencilAttachment = &depth});
+    }
+    if (started) {
+        karst_timer_mark(&frame->renderer->timer, frame->encoder, KARST_PASS_CANOPY, true);
+    }
+}
+
+static void light(const karst_foliage_frame *frame) {
+    const karst_renderer *renderer = frame->renderer;
+    const karst_foliage_kit *kit = &renderer->foliage_kit;
+    const karst_canvas *canvas = &renderer->canvas;
+    karst_gpu_copy_texture(frame->encoder, canvas->finished.texture, kit->behind.texture);
+    const karst_binding bindings[] = {{.view = kit->leaves.view}, {.view = kit->behind.view}, {.buffer = kit->specks}};
+    WGPUBindGroup group = karst_bind_group(renderer->gpu, kit->light_layouts[canvas->desc.sample_count > 1], bindings,
+                                           ARRAY_COUNT(bindings));
+    WGPUComputePassEncoder pass = begin_compute(frame, pipelines_of(renderer)->light);
+    wgpuComputePassEncoderSetBindGroup(pass, PLANT_GROUP, group, 0, NULL);
+    wgpuComputePassEncoderSetBindGroup(pass, PLANT_GROUP + 1, canvas->shade_group, 0, NULL);
+    wgpuComputePassEncoderDispatchWorkgroups(pass, (canvas->desc.width + LIGHT_GROUP_SIDE - 1) / LIGHT_GROUP_SIDE,
+                                             (canvas->desc.height + LIGHT_GROUP_SIDE - 1) / LIGHT_GROUP_SIDE, 1);
+    wgpuComputePassEncoderEnd(pass);
+    wgpuComputePassEncoderRelease(pass);
+    wgpuBindGroupRelease(group);
+}
+
+void karst_foliage_encode(const karst_foliage_frame *frame) {
+    karst_renderer *renderer = frame->renderer;
+    if (renderer->stats.instances == 0) {
+        return;
+    }
+    const WGPURenderPassColorAttachment leaves = {.view = renderer->foliage_kit.leaves.view,
+                                                  .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                                  .loadOp = WGPULoadOp_Clear,
+                                                  .storeOp = WGPUStoreOp_Store};
+    const WGPURenderPassDepthStencilAttachment depth = {
+        .view = renderer->canvas.depth.view, .depthLoadOp = WGPULoadOp_Load, .depthStoreOp = WGPUStoreOp_Store};
+    karst_timer_mark(&renderer->timer, frame->encoder, KARST_PASS_SCATTER, false);
+    cull(frame, EYE_VIEW);
+    draw(frame, EYE_VIEW,
+         &(WGPURenderPassDescriptor){
+             .colorAttachmentCount = 1, .colorAttachments = &leaves, .depthStencilAttachment = &depth});
+    light(frame);
+    karst_timer_mark(&renderer->timer, frame->encoder, KARST_PASS_SCATTER, true);
+}

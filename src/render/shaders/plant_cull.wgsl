@@ -1,0 +1,185 @@
+// Unpacks the instances of the tiles in view, and lists each one under its levels of detail, or draws it as a speck.
+
+struct PlantPacked {
+    place: u32,
+    height: f32,
+    traits: u32,
+}
+
+struct PlantJob {
+    origin: vec3f,
+    first: u32,
+    count: u32,
+    seed: u32,
+}
+
+struct PlantLists {
+    arguments: array<atomic<u32>, 16>, // Five words for each level's draw.
+    listed: array<PlantListed>,
+}
+
+@group(2) @binding(3) var<storage> plant_instances: array<PlantPacked>;
+@group(2) @binding(4) var<storage> plant_jobs: array<PlantJob>;
+@group(2) @binding(5) var<storage, read_write> plant_lists: PlantLists;
+@group(2) @binding(6) var<storage, read_write> plant_specks: array<atomic<u32>>;
+
+fn plant_hash(value: u32) -> u32 {
+    var bits = (value ^ (value >> 16u)) * 0x2c1b3c6du;
+    bits = (bits ^ (bits >> 13u)) * 0x297a2d39u;
+    return bits ^ (bits >> 15u);
+}
+
+fn plant_list(level: u32, listed: PlantListed, shown: vec2f) {
+    if shown.y <= shown.x {
+        return;
+    }
+    // Meshes count instances. Impostors count vertices, as GPUs are slow with so small an instance.
+    let counter = 5u * level + u32(level < 2u);
+    let step = select(6u, 1u, level < 2u);
+    let index = plant_batch.firsts[level] + atomicAdd(&plant_lists.arguments[counter], step) / step;
+    if index < plant_batch.firsts[level + 1u] {
+        plant_lists.listed[index] = listed;
+        plant_lists.listed[index].fade = pack2x16unorm(shown);
+    } else {
+        atomicSub(&plant_lists.arguments[counter], step);
+    }
+}
+
+// Each instance differs a little, and so does each stretch of ground: in shade, and from blue-green to yellow.
+fn plant_tint(position: vec3f, chance: vec4f) -> u32 {
+    let broad = karst_noise((position.xz + karst_frame.eye.xz) / (60.0 + 90.0 * plant_batch.shape.radius), 0.0);
+    let shade = 0.2 * (chance.x - 0.5) + 0.025 * broad.w;
+    let warmth = (0.26 * chance.y * chance.y * chance.y - 0.065 + 0.03 * broad.z) * mix(0.2, 1.0, plant_batch.shape.translucency);
+    return pack4x8unorm(vec4f(0.5 + 0.5 * plant_batch.variation * (shade + vec3f(1.0, 0.3, -0.35) * warmth), 0.0));
+}
+
+// Metres of sway at the wind's height. Gusts roll across the ground.
+fn plant_wind(position: vec3f) -> vec2f {
+    let place = position.xz + karst_frame.wave_origin;
+    let phase = dot(place, vec2f(0.37, 0.53));
+    let swing = vec2f(sin(plant_batch.wind_phase + phase), cos(0.8 * plant_batch.wind_phase + 1.3 * phase));
+    return swing * plant_batch.wind_strength * (0.7 + 0.3 * sin(0.2 * plant_batch.wind_phase - 0.07 * phase));
+}
+
+// Turns a mesh into the card that faces the eye, with the nearest of the views that were drawn of it.
+fn plant_impostor(mesh: PlantListed, scale: f32, to_eye: vec3f, chance: vec4f) -> PlantListed {
+    let axes = mat3x3f(mesh.right / scale, mesh.up / scale, cross(mesh.right, mesh.up) / (scale * scale));
+    let seen_from = to_eye * axes;
+    let bearing = atan2(seen_from.x, seen_from.z + 1e-6);
+    let elevation = asin(saturate(seen_from.y));
+    let column = u32(i32(round(bearing * PLANT_IMPOSTOR_VIEWS.x / (2.0 * KARST_PI))) & 7);
+    let row = u32(elevation * (PLANT_IMPOSTOR_VIEWS.y - 1.0) / (0.5 * KARST_PI) + 0.35 + 0.3 * chance.z);
+    let right = axes * vec3f(cos(bearing), 0.0, -sin(bearing));
+    let toward = axes * vec3f(sin(bearing) * cos(elevation), sin(elevation), cos(bearing) * cos(elevation));
+    let up = cross(toward, right);
+
+    let span = plant_batch.shape.spans[row].xy * scale;
+    let eased = min(2.0 * plant_batch.shape.middle / plant_batch.wind_height, 4.0);
+    let wind = unpack2x16float(mesh.detail) * 0.35 * eased * eased * cos(elevation);
+    let lean = vec3f(wind.x, 0.0, wind.y);
+    var card = mesh;
+    card.origin += mesh.up * plant_batch.shape.middle + up * 0.5 * (span.x + span.y) + lean - to_eye * plant_batch.sink * scale;
+    card.right = right * plant_batch.shape.half_width * scale;
+    card.up = up * 0.5 * (span.y - span.x) + lean;
+    let to_sun = plant_batch.to_sun * mat3x3f(right, up, toward);
+    card.detail = pack4x8snorm(vec4f(to_sun, 0.0)) | (column << 24u) | (row << 27u);
+    return card;
+}
+
+// Draws an impostor of a few pixels. A sample is 14 bits of nearness above 18 of surface, so the greatest one wins.
+fn plant_draw_speck(card: PlantListed, shown: f32, chance: vec4f) {
+    let side = select(1, 2, KARST_SAMPLES > 1);
+    let size = karst_frame.size * f32(side);
+    let clip = karst_clip_position(card.origin);
+    if clip.w < PLANT_NEAREST_SPECK || chance.z > shown {
+        return;
+    }
+    let to_samples = vec2f(0.5, -0.5) * size / clip.w;
+    let middle = clip.xy * to_samples + 0.5 * size;
+    let right_clip = karst_frame.view_projection * vec4f(card.right, 0.0);
+    let up_clip = karst_frame.view_projection * vec4f(card.up, 0.0);
+    let right = (right_clip.xy - clip.xy * right_clip.w / clip.w) * to_samples;
+    let up = (up_clip.xy - clip.xy * up_clip.w / clip.w) * to_samples;
+    let to_card = mat2x2f(up.y, -right.y, -up.x, right.x) * (1.0 / (right.x * up.y - up.x * right.y));
+    let reach = abs(right) + abs(up);
+    let low = max(vec2i(ceil(middle - reach - 0.5)), vec2i(0));
+    let high = min(vec2i(floor(middle + reach - 0.5)), vec2i(size) - 1);
+
+    let level = clamp(log2(64.0 * inverseSqrt(length(right) * length(up))) - 0.5, 0.0, 4.0);
+    let nearness = u32(clamp(16383.0 - PLANT_SPECK_STEPS * log2(clip.w / PLANT_NEAREST_SPECK), 1.0, 16383.0)) << 18u;
+    let view = plant_impostor_view(card);
+    let elevation = plant_elevation(view.y);
+    let tint = 2.0 * unpack4x8unorm(card.tint).rgb;
+    let to_sun = unpack4x8snorm(card.detail).xyz;
+    for (var y = low.y; y <= high.y; y++) {
+        for (var x = low.x; x <= high.x; x++) {
+            let corner = to_card * (vec2f(f32(x), f32(y)) + 0.5 - middle);
+            let uv = plant_impostor_uv(view, corner);
+            let color = textureSampleLevel(plant_impostors, plant_sampler, uv, 0, round(level));
+            if color.a >= 0.5 && all(abs(corner) < vec2f(1.0)) {
+                let form = textureSampleLevel(plant_impostors, plant_sampler, uv, 1, round(level));
+                let surface = saturate(plant_impostor_surface(color.rgb * tint, form, to_sun, elevation));
+                let dither = fract(chance.w + 0.618 * f32(x) + 0.382 * f32(2 * y));
+                let steps = vec4u(sqrt(surface) * vec4f(31.0, 31.0, 15.0, 15.0) + 0.999 * dither);
+                let sample = ((y / side) * i32(karst_frame.size.x) + x / side) * side * side + (y % side) * side + x % side;
+                atomicMax(&plant_specks[sample], nearness | (steps.r << 13u) | (steps.g << 8u) | (steps.b << 4u) | steps.a);
+            }
+        }
+    }
+}
+
+fn plant_consider(job: PlantJob, packed: PlantPacked) {
+    let along = (vec2f(f32(packed.place & 0xffffu), f32(packed.place >> 16u)) - 2048.0) / 32768.0;
+    let position = job.origin + along.x * plant_batch.east + along.y * plant_batch.north
+        + vec3f(0.0, packed.height * plant_batch.height_scale, 0.0);
+    let scale = mix(plant_batch.scales.x, plant_batch.scales.y, f32((packed.traits >> 16u) & 255u) / 255.0);
+    let middle = position + vec3f(0.0, scale * plant_batch.shape.middle, 0.0);
+    let radius = scale * (plant_batch.shape.radius + f32(plant_batch.aligned) * abs(plant_batch.shape.middle));
+    var clearance = 0.0;
+    for (var side = 0; side < 6; side++) {
+        clearance = min(clearance, dot(plant_batch.planes[side], vec4f(middle, 1.0)));
+    }
+    let chance = unpack4x8unorm(plant_hash(packed.traits ^ plant_hash(job.seed)));
+    // They drop out one by one, so that the draw distance is no line.
+    let shown = saturate(8.0 * (mix(0.55, 1.0, chance.w * chance.w) - length(middle) / plant_batch.draw_distance));
+    if clearance < -radius - plant_batch.wind_strength || shown <= 0.0 {
+        return;
+    }
+
+    var up = vec3f(0.0, 1.0, 0.0);
+    if plant_batch.aligned != 0u {
+        up = karst_normal(karst_field_point(position).xz, length(position));
+    }
+    let yaw = f32(packed.traits & 0xffffu) * 2.0 * KARST_PI / 65536.0;
+    let right = normalize(cross(up, karst_turn(vec3f(sin(yaw), 0.0, cos(yaw)))));
+    let mesh = PlantListed(position, plant_tint(position, chance), right * scale, 0u, up * scale,
+                           pack2x16float(plant_wind(position)));
+    let for_eye = plant_batch.fixed_distance <= 0.0;
+    let distance = select(plant_batch.fixed_distance, length(middle), for_eye);
+    let passed = saturate((distance / plant_batch.ends.xy - 1.0) / (PLANT_FADE - 1.0));
+    plant_list(0u, mesh, vec2f(passed.x, shown));
+    plant_list(1u, mesh, vec2f(passed.y, min(passed.x, shown)));
+    if passed.y > 0.0 {
+        let card = plant_impostor(mesh, scale, select(plant_batch.to_light, -normalize(middle), for_eye), chance);
+        if distance > plant_batch.ends.z {
+            plant_draw_speck(card, shown, chance);
+        } else {
+            plant_list(2u, card, vec2f(0.0, min(passed.y, shown)));
+        }
+    }
+}
+
+@compute @workgroup_size(256)
+fn plant_cull(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
+              @builtin(local_invocation_index) lane: u32) {
+    let index = group.y * groups.x + group.x;
+    if index == 0u && lane == 0u {
+        atomicStore(&plant_lists.arguments[0], plant_batch.index_counts.x);
+        atomicStore(&plant_lists.arguments[5], plant_batch.index_counts.y);
+        atomicStore(&plant_lists.arguments[7], plant_batch.index_counts.x);
+        atomicStore(&plant_lists.arguments[11], 1u);
+    }
+    if index < plant_batch.job_count && lane < plant_jobs[index].count {
+        plant_consider(plant_jobs[index], plant_instances[plant_jobs[index].first + lane]);
+    }
+}

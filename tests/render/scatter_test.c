@@ -1,0 +1,221 @@
+#include "render/support/stage.h"
+
+static karst_error error;
+
+static double level_ground(double x, double z) {
+    (void)x, (void)z;
+    return 0;
+}
+
+/** An upright white square, 8 m a side and facing Z, of leaves whose alpha is `image`'s. */
+typedef struct panel {
+    karst_model_vertex vertices[4];
+    uint32_t indices[6];
+    karst_model_part part;
+    karst_model model;
+} panel;
+
+static const karst_model *make_panel(panel *self, karst_image image) {
+    *self = (panel){
+        .indices = {0, 1, 2, 1, 3, 2},
+        .part = {.vertex_count = 4, .index_count = 6, .color = {1, 1, 1}, .alpha_cutoff = 0.5F, .image = image}};
+    for (int i = 0; i < 4; i++) {
+        const float right = i % 2 ? 1 : 0;
+        const float top = i >= 2 ? 1 : 0;
+        self->vertices[i] =
+            (karst_model_vertex){{8 * right - 4, 8 * top, 0}, {0, 0, -1}, {right, 1 - top}, {255, 255, 255}, 255};
+    }
+    self->model = (karst_model){4, 6, 1, self->vertices, self->indices, &self->part};
+    return &self->model;
+}
+
+static karst_scatter_desc describe(const karst_scatter_entry *entry) {
+    karst_scatter_desc desc = karst_scatter_desc_default();
+    desc.entries = entry;
+    desc.entry_count = 1;
+    return desc;
+}
+
+static karst_scatter_entry sparse_entry(const karst_model *model) {
+    karst_scatter_entry entry = karst_scatter_entry_default();
+    entry.model = model;
+    entry.density = 1.0 / (128 * 128);
+    entry.spacing = 100;
+    entry.scale = (karst_range){1, 1};
+    entry.random_yaw = false;
+    entry.wind.strength = 0;
+    return entry;
+}
+
+/** Stages level ground with the entry on it, and returns the foot of the instance that is nearest the middle. */
+static karst_vec3 plant(const karst_scatter_entry *entry) {
+    stage_terrain(make_shaped_terrain(level_ground));
+    const karst_scatter_desc desc = describe(entry);
+    assert_ok(karst_renderer_set_scatter(stage.renderer, &desc, &error), &error);
+    karst_scatter *scatter;
+    assert_ok(karst_scatter_create(stage.terrain, &desc, &scatter, &error), &error);
+    karst_instance found[16];
+    const uint64_t count = karst_scatter_query(scatter, 0, (karst_vec2){-100, -100}, (karst_vec2){100, 100}, found, 16);
+    karst_scatter_destroy(scatter);
+    require(count > 0, "nothing stands near the middle");
+    return found[0].position;
+}
+
+static karst_vec3 beside(karst_vec3 foot, double east, double up, double north) {
+    return (karst_vec3){foot.x + east, foot.y + up, foot.z + north};
+}
+
+/** From the south, with a picture that is `span` metres tall at the instance. */
+static karst_camera look_at(karst_vec3 foot, double distance, double span) {
+    karst_camera camera = look_from(beside(foot, 0, 4, -distance), beside(foot, 0, 4, 0));
+    camera.field_of_view = 2 * atan(span / 2 / distance) * 180 / M_PI;
+    return camera;
+}
+
+/** Square metres of the upper half of the picture that show something about as far away as the instance. */
+static double area_shown(karst_vec3 foot, double distance, double span) {
+    const shot *picture = take_shot(look_at(foot, distance, span));
+    int count = 0;
+    for (int i = 0; i < SHOT_PIXELS / 2; i++) {
+        count += fabs(picture->depth[i / SHOT_WIDTH][i % SHOT_WIDTH] - distance) < 6;
+    }
+    return count * pow(span / SHOT_HEIGHT, 2);
+}
+
+TEST(a_mesh_and_its_impostor_stand_where_the_query_says) {
+    panel solid;
+    const karst_scatter_entry entry = sparse_entry(make_panel(&solid, (karst_image){0}));
+    const karst_vec3 foot = plant(&entry);
+    static const double BIASES[] = {100, 0.01};
+    for (size_t i = 0; i < COUNT(BIASES); i++) {
+        stage.frame.lod_bias = BIASES[i];
+        assert_near(area_shown(foot, 30, 16), 32, 2.5);
+        assert_near(take_shot(look_at(foot, 30, 16))->depth[SHOT_HEIGHT / 2][SHOT_WIDTH / 2], 30, 0.05);
+    }
+    assert_true(karst_renderer_get_stats(stage.renderer)->instances > 0);
+
+    // The same again, far from the origin.
+    const karst_transform moved = {{1e6, 300, -2e6}, {1, 1, 1}, 0};
+    assert_ok(karst_terrain_set_transform(stage.terrain, &moved, &error), &error);
+    assert_near(area_shown(beside(foot, 1e6, 300, -2e6), 30, 16), 32, 2.5);
+}
+
+TEST(specks_cover_what_their_size_says) {
+    panel solid;
+    karst_scatter_entry entry = sparse_entry(make_panel(&solid, (karst_image){0}));
+    const karst_vec3 foot = plant(&entry);
+    // Two pixels a side, against the sky. The depth of the ground is left out by looking level.
+    karst_camera camera = look_at(foot, 400, 256);
+    camera.eye.y = camera.target.y = 0.01;
+    const shot *picture = take_shot(camera);
+    int count = 0;
+    for (int y = 0; y < SHOT_HEIGHT / 2; y++) {
+        for (int x = SHOT_WIDTH / 2 - 3; x < SHOT_WIDTH / 2 + 3; x++) {
+            count += fabs(picture->depth[y][x] - 400.0) < 1;
+        }
+    }
+    assert_int_equal(count, 4);
+}
+
+TEST(fine_leaves_keep_their_cover_in_the_distance) {
+    enum { SIDE = 256 };
+    static uint8_t texels[SIDE * SIDE][4];
+    uint64_t seed = 1;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        memcpy(texels[i], (uint8_t[4]){255, 255, 255, random_between(&seed, 0, 1) < 0.3 ? 255 : 0}, 4);
+    }
+    panel leaves;
+    const karst_scatter_entry entry =
+        sparse_entry(make_panel(&leaves, (karst_image){SIDE, SIDE, 4, KARST_PIXEL_U8, texels}));
+    const karst_vec3 foot = plant(&entry);
+    // Plain mip levels have an alpha of 0.3 all over, and would show nothing.
+    stage.frame.lod_bias = 100;
+    assert_near(area_shown(foot, 30, 10) / 32, 0.3, 0.12);
+    stage.frame.lod_bias = 0.01;
+    assert_near(area_shown(foot, 30, 16) / 32, 0.3, 0.12);
+}
+
+TEST(a_shadow_has_the_shape_of_the_leaves) {
+    uint8_t east_half[16][4] = {{0}};
+    for (int i = 8; i < 16; i++) {
+        memset(east_half[i], 255, 4);
+    }
+    panel half;
+    karst_scatter_entry entry = sparse_entry(make_panel(&half, (karst_image){16, 1, 4, KARST_PIXEL_U8, east_half}));
+    for (int casts = 1; casts >= 0; casts--) {
+        entry.cast_shadows = casts;
+        const karst_vec3 foot = plant(&entry);
+        stage.environment.sun_azimuth = 180;
+        stage.environment.sun_elevation = 45;
+        const shot *picture = take_shot(look_from(beside(foot, 0, 16, 6), beside(foot, 0, 0, 6)));
+        const double open = lightness_at(picture, beside(foot, 2, 0, 10));
+        assert_near(lightness_at(picture, beside(foot, -2, 0, 5)), open, 3);
+        const double darkening = open - lightness_at(picture, beside(foot, 2, 0, 7));
+        assert_true(casts ? darkening > 15 : fabs(darkening) < 3);
+    }
+}
+
+TEST(wind_moves_it_and_fog_hides_it) {
+    panel solid;
+    karst_scatter_entry entry = sparse_entry(make_panel(&solid, (karst_image){0}));
+    entry.wind = (karst_wind){2, 0.25, 8};
+    entry.tint[1] = entry.tint[2] = 0;
+    const karst_vec3 foot = plant(&entry);
+    stage.frame.lod_bias = 100;
+    const shot *first = take_shot(look_at(foot, 30, 16));
+    assert_true(largest_difference(first, take_shot(look_at(foot, 30, 16))) == 0);
+    stage.frame.time = 1.3;
+    assert_true(largest_difference(first, take_shot(look_at(foot, 30, 16))) > 30);
+    assert_true(perceived(color_at(first, beside(foot, 0, 4, 0))).y > 30);
+    stage.environment.fog_visibility = 10;
+    assert_true(perceived(color_at(take_shot(look_at(foot, 30, 16)), beside(foot, 0, 4, 0))).y < 8);
+}
+
+TEST(it_follows_edits_and_ends_at_its_draw_distance) {
+    panel solid;
+    karst_scatter_entry entry = sparse_entry(make_panel(&solid, (karst_image){0}));
+    entry.draw_distance = 60;
+    const karst_vec3 foot = plant(&entry);
+    assert_near(area_shown(foot, 20, 16), 32, 2.5);
+    assert_true(area_shown(foot, 61, 16) == 0);
+    const karst_vec2 cell = karst_world_to_sample(stage.terrain, foot.x, foot.z);
+    assert_ok(karst_terrain_set_holes(stage.terrain, (karst_region){(int32_t)cell.x, (int32_t)cell.z, 1, 1},
+                                      &(uint8_t){1}, &error),
+              &error);
+    assert_ok(karst_terrain_commit(stage.terrain, &error), &error);
+    assert_true(area_shown(foot, 20, 16) == 0);
+}
+
+TEST(grass_around_a_walking_eye_is_what_a_new_eye_sees) {
+    karst_scatter_entry grass = karst_scatter_entry_default();
+    karst_scatter_entry_use_mesh(&grass, "grass");
+    grass.density = 2;
+    grass.draw_distance = 12;
+    plant(&grass);
+    const shot *walked = NULL;
+    for (int step = 0; step < 12; step++) {
+        const karst_vec3 eye = {17.0 * step - 100, 2, 100 - 13.0 * step};
+        walked = take_shot(look_from(eye, beside(eye, 0, -1, 2)));
+    }
+    const karst_scatter_desc desc = describe(&grass);
+    assert_ok(karst_renderer_set_scatter(stage.renderer, &desc, &error), &error);
+    assert_true(mean_difference(walked, take_shot(walked->camera)) < 0.01);
+
+    // A failure keeps the old scatter, and NULL removes it.
+    grass.mesh = "palm";
+    assert_int_equal(karst_renderer_set_scatter(stage.renderer, &desc, &error), KARST_INVALID);
+    assert_true(mean_difference(walked, take_shot(walked->camera)) < 0.01);
+    assert_ok(karst_renderer_set_scatter(stage.renderer, NULL, &error), &error);
+    assert_true(mean_difference(walked, take_shot(walked->camera)) > 5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_mesh_and_its_impostor_stand_where_the_query_says),
+                                       cmocka_unit_test(specks_cover_what_their_size_says),
+                                       cmocka_unit_test(fine_leaves_keep_their_cover_in_the_distance),
+                                       cmocka_unit_test(a_shadow_has_the_shape_of_the_leaves),
+                                       cmocka_unit_test(wind_moves_it_and_fog_hides_it),
+                                       cmocka_unit_test(it_follows_edits_and_ends_at_its_draw_distance),
+                                       cmocka_unit_test(grass_around_a_walking_eye_is_what_a_new_eye_sees)};
+    return cmocka_run_group_tests(tests, open_stage, close_stage);
+}
