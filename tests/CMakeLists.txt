@@ -61,7 +61,7 @@ karst_add_tests(render karst::render karst::files)
 
 karst_add_tests(pipeline karst::pipeline)
 
-karst_add_tests(cli karst::files)
+karst_add_tests(cli karst::files PkgConfig::JANSSON)
 if(TARGET cli_test_support)
   add_dependencies(cli_test_support karst)
 endif()

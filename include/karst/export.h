@@ -35,6 +35,13 @@ typedef enum karst_engine {
     KARST_ENGINE_GODOT = 4
 } karst_engine;
 
+/** Which scatter a .glb of the ground holds, by EXT_mesh_gpu_instancing. */
+typedef enum karst_export_scatter {
+    KARST_EXPORT_SCATTER_AUTOMATIC = 0, /**< All but on-demand entries whose density times area is over a million. */
+    KARST_EXPORT_SCATTER_ALL = 1,
+    KARST_EXPORT_SCATTER_NONE = 2
+} karst_export_scatter;
+
 /** Writes float metres, north row first, whose outer pixels are centred on the bounds of `place`. */
 typedef karst_status karst_geotiff_writer(const char *path, const karst_image *heights, const karst_georeference *place,
                                           karst_error *error);
@@ -69,6 +76,9 @@ typedef struct karst_export_desc {
     void *user;
     /** Once all is written: told of each file, under the label "Wrote", and of each number that its reader needs. */
     void (*report)(void *user, const char *label, const char *value);
+
+    const karst_scatter_desc *scatter; /**< In place of the document's. */
+    karst_export_scatter scatter_mode;
 } karst_export_desc;
 KARST_DECLARE_DEFAULT(karst_export_desc)
 

@@ -17,6 +17,8 @@ static const cli_option options[] = {
      .one_for_all = true},
     {"texture-size", CLI_INTEGER, "N", "Pixels a side of the baked textures; 0 bakes none",
      .range = {0, KARST_MAX_TEXTURE_SIDE}},
+    {"scatter", CLI_CHOICE, "auto|all|none",
+     .help = "The instances in a .glb; auto, the default, leaves out vast grass"},
     {"map", CLI_CHOICE, "height|control|normal|slope|hillshade|color|holes",
      .help = "What a .png holds (default height)"},
     {"resolution", CLI_INTEGER, "WxH", "Resample a heightmap or an image", .range = {2, KARST_MAX_SAMPLES},
@@ -54,6 +56,7 @@ static karst_export_desc read_options(const cli_call *call) {
     desc.max_error = cli_number(call, "max-error", desc.max_error);
     desc.max_slope = cli_number(call, "max-slope", desc.max_slope);
     desc.texture_size = (int32_t)cli_number(call, "texture-size", desc.texture_size);
+    desc.scatter_mode = (karst_export_scatter)cli_choice(call, "scatter", 0);
     desc.south_row_first = cli_choice(call, "first-row", 0) == 1;
     const double *tiles = cli_numbers(call, "tiles");
     if (tiles) {

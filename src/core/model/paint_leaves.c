@@ -100,14 +100,14 @@ static void draw_shoot(uint8_t *pixels, dice *chance, karst_vec2 root, double be
         const double along = (double)i / count;
         const karst_vec2 at = step_from(root, bearing, along * length);
         const karst_vec2 tip = step_from(at, bearing + (i % 2 ? 1 : -1) * roll(chance, 18, 58), 0.021);
-        const karst_vec3 color = vec3_mix((karst_vec3){46, 68, 44}, (karst_vec3){88, 110, 58}, along * along);
+        const karst_vec3 color = vec3_mix((karst_vec3){54, 76, 48}, (karst_vec3){94, 116, 60}, along * along);
         draw(pixels, (stroke){at, tip, 0.0021, 0.001, vec3_scale(color, shade * roll(chance, 0.85, 1.15)), false});
     }
 }
 
 void karst_paint_needles(uint8_t *pixels) {
     enum { SIDE_SHOOTS = 30 };
-    prime(pixels, (karst_vec3){56, 78, 46});
+    prime(pixels, (karst_vec3){62, 84, 50});
     dice chance = {.seed = 7};
     for (int i = 0; i < SIDE_SHOOTS; i++) {
         const double along = (i + roll(&chance, 0, 0.8)) / SIDE_SHOOTS;

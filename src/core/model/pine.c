@@ -3,8 +3,8 @@
 
 enum { BOUGHS = 170 };
 #define PINE_HEIGHT 17.0
-#define CROWN_FOOT 2.9
-#define CROWN_RADIUS 3.5
+#define CROWN_FOOT 4.0
+#define CROWN_RADIUS 3.3
 
 static karst_vec3 trunk_at(double height) {
     return (karst_vec3){0.07 * karst_sin_degrees(23 * height), height, 0.05 * karst_sin_degrees(37 * height)};

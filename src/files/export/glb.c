@@ -1,56 +1,30 @@
 // Binary glTF 2.0: a JSON chunk that describes the scene, and a chunk of the arrays and images that it points into.
+#include "files/export/glb.h"
 #include "core/base/maths.h"
 #include "files/export/bake.h"
-#include "files/export/json.h"
 #include "files/export/scene.h"
 
 #include <string.h>
 
-enum {
-    GL_UNSIGNED_INT = 5125,
-    GL_FLOAT = 5126,
-    GL_LINEAR = 9729,
-    GL_LINEAR_MIPMAP_LINEAR = 9987,
-    GL_CLAMP_TO_EDGE = 33071,
-    GL_ARRAY_BUFFER = 34962,
-    GL_ELEMENT_ARRAY_BUFFER = 34963
-};
-
-typedef enum gltf_list { NODES, MESHES, MATERIALS, TEXTURES, IMAGES, SAMPLERS, ACCESSORS, VIEWS, LIST_COUNT } gltf_list;
 static const char *const list_keys[LIST_COUNT] = {"nodes",  "meshes",   "materials", "textures",
                                                   "images", "samplers", "accessors", "bufferViews"};
-
-typedef struct binary_piece {
-    const void *data;
-    size_t size;
-    struct binary_piece *next;
-} binary_piece;
-
-typedef struct glb {
-    karst_export_job *job;
-    karst_arena arena;
-    json_t *lists[LIST_COUNT];
-    binary_piece *pieces, **last_link;
-    uint64_t binary_size;
-} glb;
 
 static size_t padded(size_t size) {
     return (size + 3) / 4 * 4;
 }
 
-static int add(glb *g, gltf_list list, json_t *item) {
+int karst_glb_add(glb *g, gltf_list list, json_t *item) {
     return karst_export_json_append(&g->lists[list], item);
 }
 
-static void *allocate(glb *g, size_t count, size_t size) {
+void *karst_glb_allocate(glb *g, size_t count, size_t size) {
     void *memory = karst_arena_allocate(&g->arena, count, size);
     g->job->out_of_memory |= memory == NULL;
     return memory;
 }
 
-/** `target` is 0 for an image. */
-static int add_view(glb *g, const void *data, size_t size, int target) {
-    binary_piece *piece = allocate(g, 1, sizeof *piece);
+int karst_glb_add_view(glb *g, const void *data, size_t size, int target) {
+    binary_piece *piece = karst_glb_allocate(g, 1, sizeof *piece);
     if (piece != NULL) {
         *piece = (binary_piece){data, size, NULL};
         *g->last_link = piece;
@@ -58,49 +32,60 @@ static int add_view(glb *g, const void *data, size_t size, int target) {
     }
     const json_int_t offset = (json_int_t)g->binary_size;
     g->binary_size += padded(size);
-    return add(g, VIEWS,
-               json_pack("{si sI sI so*}", "buffer", 0, "byteOffset", offset, "byteLength", (json_int_t)size, "target",
-                         target == 0 ? NULL : json_integer(target)));
+    return karst_glb_add(g, VIEWS,
+                         json_pack("{si sI sI so*}", "buffer", 0, "byteOffset", offset, "byteLength", (json_int_t)size,
+                                   "target", target == 0 ? NULL : json_integer(target)));
 }
 
-/** `low` and `high` are taken, and may be NULL. */
-static int add_vectors(glb *g, const float *values, uint32_t count, uint32_t width, json_t *low, json_t *high) {
+int karst_glb_add_vectors(glb *g, const float *values, uint32_t count, uint32_t width, json_t *low, json_t *high) {
     static const char *const types[] = {[2] = "VEC2", "VEC3", "VEC4"};
-    const int view = add_view(g, values, (size_t)count * width * sizeof *values, GL_ARRAY_BUFFER);
-    return add(g, ACCESSORS,
-               json_pack("{si si sI ss so* so*}", "bufferView", view, "componentType", GL_FLOAT, "count",
-                         (json_int_t)count, "type", types[width], "min", low, "max", high));
+    const int view = karst_glb_add_view(g, values, (size_t)count * width * sizeof *values, GL_ARRAY_BUFFER);
+    return karst_glb_add(g, ACCESSORS,
+                         json_pack("{si si sI ss so* so*}", "bufferView", view, "componentType", GL_FLOAT, "count",
+                                   (json_int_t)count, "type", types[width], "min", low, "max", high));
 }
 
-static int add_positions(glb *g, const karst_mesh *mesh) {
+int karst_glb_add_positions(glb *g, const float *positions, uint32_t count) {
     float low[3] = {INFINITY, INFINITY, INFINITY};
     float high[3] = {-INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i++) {
-        low[i % 3] = min_float(low[i % 3], mesh->positions[i]);
-        high[i % 3] = max_float(high[i % 3], mesh->positions[i]);
+    for (size_t i = 0; i < 3 * (size_t)count; i++) {
+        low[i % 3] = min_float(low[i % 3], positions[i]);
+        high[i % 3] = max_float(high[i % 3], positions[i]);
     }
-    return add_vectors(g, mesh->positions, mesh->vertex_count, 3, json_pack("[fff]", low[0], low[1], low[2]),
-                       json_pack("[fff]", high[0], high[1], high[2]));
+    return karst_glb_add_vectors(g, positions, count, 3, json_pack("[fff]", low[0], low[1], low[2]),
+                                 json_pack("[fff]", high[0], high[1], high[2]));
+}
+
+int karst_glb_add_indices(glb *g, const uint32_t *indices, size_t count) {
+    const int view = karst_glb_add_view(g, indices, count * sizeof *indices, GL_ELEMENT_ARRAY_BUFFER);
+    return karst_glb_add(g, ACCESSORS,
+                         json_pack("{si si sI ss}", "bufferView", view, "componentType", GL_UNSIGNED_INT, "count",
+                                   (json_int_t)count, "type", "SCALAR"));
+}
+
+int karst_glb_add_image(glb *g, const karst_bytes *png) {
+    const int view = karst_glb_add_view(g, png->data, png->size, 0);
+    return karst_glb_add(g, IMAGES, json_pack("{si ss}", "bufferView", view, "mimeType", "image/png"));
 }
 
 /** In glTF, V runs down a texture. */
 static int add_uvs(glb *g, const karst_mesh *mesh) {
-    float *uvs = allocate(g, mesh->vertex_count, 2 * sizeof *uvs);
+    float *uvs = karst_glb_allocate(g, mesh->vertex_count, 2 * sizeof *uvs);
     for (size_t i = 0; i < mesh->vertex_count && uvs != NULL; i++) {
         uvs[2 * i] = mesh->uvs[2 * i];
         uvs[2 * i + 1] = 1 - mesh->uvs[2 * i + 1];
     }
-    return add_vectors(g, uvs, mesh->vertex_count, 2, NULL, NULL);
+    return karst_glb_add_vectors(g, uvs, mesh->vertex_count, 2, NULL, NULL);
 }
 
 static int add_tangents(glb *g, const karst_mesh *mesh) {
-    float *tangents = allocate(g, mesh->vertex_count, 4 * sizeof *tangents);
+    float *tangents = karst_glb_allocate(g, mesh->vertex_count, 4 * sizeof *tangents);
     for (size_t i = 0; i < mesh->vertex_count && tangents != NULL; i++) {
         const float *normal = mesh->normals + 3 * i;
         const karst_vec3 tangent = karst_bake_tangent((karst_vec3){normal[0], normal[1], normal[2]});
         memcpy(tangents + 4 * i, (float[4]){(float)tangent.x, (float)tangent.y, (float)tangent.z, 1}, sizeof(float[4]));
     }
-    return add_vectors(g, tangents, mesh->vertex_count, 4, NULL, NULL);
+    return karst_glb_add_vectors(g, tangents, mesh->vertex_count, 4, NULL, NULL);
 }
 
 /** What a material calls the texture by, or NULL when there is no image. */
@@ -109,46 +94,42 @@ static json_t *add_texture(glb *g, const karst_bytes *png) {
         return NULL;
     }
     if (json_array_size(g->lists[SAMPLERS]) == 0) {
-        add(g, SAMPLERS,
-            json_pack("{si si si si}", "magFilter", GL_LINEAR, "minFilter", GL_LINEAR_MIPMAP_LINEAR, "wrapS",
-                      GL_CLAMP_TO_EDGE, "wrapT", GL_CLAMP_TO_EDGE));
+        karst_glb_add(g, SAMPLERS,
+                      json_pack("{si si si si}", "magFilter", GL_LINEAR, "minFilter", GL_LINEAR_MIPMAP_LINEAR, "wrapS",
+                                GL_CLAMP_TO_EDGE, "wrapT", GL_CLAMP_TO_EDGE));
     }
-    const int view = add_view(g, png->data, png->size, 0);
-    const int image = add(g, IMAGES, json_pack("{si ss}", "bufferView", view, "mimeType", "image/png"));
-    return json_pack("{si}", "index", add(g, TEXTURES, json_pack("{si si}", "sampler", 0, "source", image)));
+    const int image = karst_glb_add_image(g, png);
+    return json_pack("{si}", "index", karst_glb_add(g, TEXTURES, json_pack("{si si}", "sampler", 0, "source", image)));
 }
 
 static int add_material(glb *g, const export_surface *surface) {
     const karst_material_desc *material = &g->job->material;
     json_t *color = add_texture(g, &surface->color_png);
     json_t *normal = add_texture(g, &surface->normal_png);
-    return add(g, MATERIALS,
-               json_pack("{ss s{s[ffff] so* sf sf} so*}", "name", surface->name, "pbrMetallicRoughness",
-                         "baseColorFactor", surface->color.x, surface->color.y, surface->color.z, 1.0,
-                         "baseColorTexture", color, "metallicFactor", clamp_double(material->metallic, 0, 1),
-                         "roughnessFactor", clamp_double(material->roughness, 0, 1), "normalTexture", normal));
+    return karst_glb_add(g, MATERIALS,
+                         json_pack("{ss s{s[ffff] so* sf sf} so*}", "name", surface->name, "pbrMetallicRoughness",
+                                   "baseColorFactor", surface->color.x, surface->color.y, surface->color.z, 1.0,
+                                   "baseColorTexture", color, "metallicFactor", clamp_double(material->metallic, 0, 1),
+                                   "roughnessFactor", clamp_double(material->roughness, 0, 1), "normalTexture",
+                                   normal));
 }
 
 static int add_mesh(glb *g, const export_part *part) {
     const karst_mesh *mesh = part->mesh;
-    const int positions = add_positions(g, mesh);
-    const int normals = add_vectors(g, mesh->normals, mesh->vertex_count, 3, NULL, NULL);
+    const int positions = karst_glb_add_positions(g, mesh->positions, mesh->vertex_count);
+    const int normals = karst_glb_add_vectors(g, mesh->normals, mesh->vertex_count, 3, NULL, NULL);
     const int uvs = add_uvs(g, mesh);
     const int tangents = part->surfaces[0].normal_png.data == NULL ? -1 : add_tangents(g, mesh);
     json_t *primitives = json_array();
     for (const export_surface *surface = part->surfaces; surface < part->surfaces + part->surface_count; surface++) {
-        const size_t count = 3 * (size_t)surface->triangle_count;
-        const int view = add_view(g, mesh->indices + 3 * (size_t)surface->first_triangle, count * sizeof(uint32_t),
-                                  GL_ELEMENT_ARRAY_BUFFER);
-        const int indices = add(g, ACCESSORS,
-                                json_pack("{si si sI ss}", "bufferView", view, "componentType", GL_UNSIGNED_INT,
-                                          "count", (json_int_t)count, "type", "SCALAR"));
+        const int indices = karst_glb_add_indices(g, mesh->indices + 3 * (size_t)surface->first_triangle,
+                                                  3 * (size_t)surface->triangle_count);
         karst_export_json_append(&primitives, json_pack("{s{si si si so*} si si}", "attributes", "POSITION", positions,
                                                         "NORMAL", normals, "TEXCOORD_0", uvs, "TANGENT",
                                                         tangents < 0 ? NULL : json_integer(tangents), "indices",
                                                         indices, "material", add_material(g, surface)));
     }
-    return add(g, MESHES, json_pack("{ss so}", "name", part->name, "primitives", primitives));
+    return karst_glb_add(g, MESHES, json_pack("{ss so}", "name", part->name, "primitives", primitives));
 }
 
 static json_t *describe(glb *g, const export_scene *scene) {
@@ -157,12 +138,20 @@ static json_t *describe(glb *g, const export_scene *scene) {
     }
     json_t *roots = json_array();
     for (const export_part *part = scene->parts; part < scene->parts + scene->part_count; part++) {
-        const int node = add(g, NODES, json_pack("{ss si}", "name", part->name, "mesh", add_mesh(g, part)));
+        const int node = karst_glb_add(g, NODES, json_pack("{ss si}", "name", part->name, "mesh", add_mesh(g, part)));
         karst_export_json_append(&roots, json_integer(node));
     }
-    json_t *root =
-        json_pack("{s{ss ss} si s[{so}] s[{sI}]}", "asset", "version", "2.0", "generator", "Karst " KARST_VERSION,
-                  "scene", 0, "scenes", "nodes", roots, "buffers", "byteLength", (json_int_t)g->binary_size);
+    json_t *extensions = NULL;
+    for (uint32_t i = 0; i < scene->forest->stand_count; i++) {
+        if (scene->forest->stands[i].count > 0) {
+            karst_export_json_append(&roots, json_integer(karst_glb_add_stand(g, &scene->forest->stands[i])));
+            extensions = extensions ? extensions : json_pack("[s]", GLB_INSTANCING);
+            g->job->out_of_memory |= extensions == NULL;
+        }
+    }
+    json_t *root = json_pack("{s{ss ss} si s[{so}] s[{sI}] so*}", "asset", "version", "2.0", "generator",
+                             "Karst " KARST_VERSION, "scene", 0, "scenes", "nodes", roots, "buffers", "byteLength",
+                             (json_int_t)g->binary_size, "extensionsUsed", extensions);
     for (int list = 0; list < LIST_COUNT; list++) {
         // glTF allows no empty list.
         if (g->lists[list] != NULL && json_array_size(g->lists[list]) == 0) {

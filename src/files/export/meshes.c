@@ -14,6 +14,7 @@ typedef struct mesh_export {
     karst_export_job *job;
     karst_adaptive_desc mesher;
     karst_bake bake;
+    export_forest forest;
     uint32_t texture_size; /**< 0 when none is baked. */
     uint32_t written_tiles;
     uint64_t triangles;
@@ -107,8 +108,9 @@ static karst_status write_mesh(mesh_export *out, karst_mesh *mesh, const char *s
     export_part ground = {name, mesh, surfaces, 1};
     karst_status status = out->texture_size > 0 ? bake_surface(out, mesh, surfaces)
                                                 : group_by_layer(out, mesh, surfaces, &ground.surface_count);
+    status = status == KARST_OK ? karst_export_forest_gather(&out->forest, job, out->mesher.cells) : status;
     if (status == KARST_OK) {
-        const export_scene scene = {&ground, 1};
+        const export_scene scene = {&ground, 1, &out->forest};
         const char *stem = karst_export_text(job, "%s%s", job->stem, suffix);
         status = job->format == EXPORT_GLB ? karst_export_glb(job, stem, &scene) : karst_export_obj(job, stem, &scene);
     }
@@ -151,6 +153,9 @@ static karst_status write_tiles(mesh_export *out) {
         karst_export_note(job, "Empty tiles left out", karst_export_text(job, "%u", tiles - out->written_tiles));
     }
     karst_export_note(job, "Triangles", karst_export_text(job, "%llu", (unsigned long long)out->triangles));
+    if (out->forest.stand_count > 0) {
+        karst_export_note(job, "Instances", karst_export_text(job, "%llu", (unsigned long long)out->forest.total));
+    }
     karst_export_note(job, "Largest error", karst_export_text(job, "%s m", DECIMAL(out->mesher.max_error)));
     return KARST_OK;
 }
@@ -202,7 +207,9 @@ karst_status karst_export_meshes(karst_export_job *job) {
     }
     const export_grid grid = texture_grid(&out, first_tile);
     karst_status status = karst_bake_start(&out.bake, job, &grid);
+    status = status == KARST_OK ? karst_export_forest_start(&out.forest, job) : status;
     status = status == KARST_OK ? write_tiles(&out) : status;
+    karst_export_forest_release(&out.forest, job);
     karst_bake_release(&out.bake);
     return status;
 }

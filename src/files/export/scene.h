@@ -2,7 +2,7 @@
 #ifndef KARST_FILES_EXPORT_SCENE_H
 #define KARST_FILES_EXPORT_SCENE_H
 
-#include "files/export/job.h"
+#include "files/export/instances.h"
 #include "karst/mesh.h"
 
 /** A run of triangles, and their material. */
@@ -24,6 +24,7 @@ typedef struct export_part {
 typedef struct export_scene {
     const export_part *parts;
     uint32_t part_count;
+    const export_forest *forest;
 } export_scene;
 
 /** Each writes `stem` with the job's extension. */

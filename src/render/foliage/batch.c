@@ -86,7 +86,7 @@ static void choose_levels(const karst_stand *stand, const plant_view *view, batc
     uniforms->ends[2] = (float)max_double(max_double(speck, NEAREST_SPECK), FADE * bias * simple);
     if (!for_eye) {
         const float texel = (float)view->texel;
-        uniforms->fixed_distance = texel < uniforms->ends[0] ? 1 : texel < uniforms->ends[1] ? 3 : 5;
+        uniforms->fixed_distance = texel < uniforms->ends[0] ? 1.0F : texel < uniforms->ends[1] ? 3.0F : 5.0F;
         memcpy(uniforms->ends, (float[PLANT_LEVELS]){2, 4, 1e30F}, sizeof uniforms->ends);
     }
 }

@@ -39,10 +39,14 @@ static double cover_of(const uint8_t *texels, size_t count) {
     return (double)covered / (double)count;
 }
 
-static void restore_cover(uint8_t *texels, size_t count, double cover) {
+/** Alpha is judged a third of the way to the next texels, about as smooth as filtering leaves it. */
+static void restore_cover(uint8_t *texels, size_t width, size_t count, double cover) {
     size_t histogram[256] = {0};
     for (size_t i = 0; i < count; i++) {
-        histogram[texels[4 * i + 3]]++;
+        const size_t right = i + 1 < count ? 4 : 0;
+        const size_t below = i + width + 1 < count ? 4 * width : 0;
+        const uint8_t *alpha = &texels[4 * i + 3];
+        histogram[(4 * alpha[0] + 2 * alpha[right] + 2 * alpha[below] + alpha[below + right]) / 9]++;
     }
     int32_t cutoff = 255;
     for (size_t covered = histogram[255]; cutoff > 16 && (double)covered < cover * (double)count;) {
@@ -65,7 +69,7 @@ karst_status karst_upload_cutout(karst_gpu *gpu, const karst_texture *texture, u
     }
     for (uint32_t level = 0; level < levels; level++, width /= 2, height /= 2) {
         const size_t count = (size_t)width * height;
-        restore_cover(memcpy(scaled, texels, 4 * count), count, cover);
+        restore_cover(memcpy(scaled, texels, 4 * count), width, count, cover);
         karst_gpu_write_texture(gpu, texture->texture, level, layer, width, height, 4, scaled);
         if (companion) {
             karst_gpu_write_texture(gpu, texture->texture, level, layer + 1, width, height, 4, companion);

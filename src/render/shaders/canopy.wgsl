@@ -50,7 +50,7 @@ fn karst_sun_through_canopy(position: vec3f, dimming: f32) -> f32 {
     return mix(0.1, 1.0, karst_canopy_light(index, position + lift + vec3f(sway.x, 0.0, sway.y), dimming));
 }
 
-// The share of the sky that scatter leaves open. Under any crown, some comes in from the sides.
+// The share of the sky that scatter leaves open. Some comes in from the sides, and an eye nearby gets used to it.
 fn karst_sky_through_canopy(position: vec3f) -> f32 {
-    return mix(0.62, 1.0, karst_canopy_light(KARST_CANOPY_SUN_MAPS, position, 0.2));
+    return mix(mix(0.95, 0.6, smoothstep(10.0, 200.0, length(position))), 1.0, karst_canopy_light(KARST_CANOPY_SUN_MAPS, position, 0.2));
 }

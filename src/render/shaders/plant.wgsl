@@ -70,7 +70,7 @@ fn plant_response(facing_sun: f32, facing_up: f32, openness: f32, translucency: 
     let wrapped = saturate(0.52 * facing_sun + 0.2);
     let through = (0.07 + 0.8 * backlight * backlight * backlight) * (1.0 - wrapped);
     let sun = mix(saturate(facing_sun), wrapped + through, translucency) * (0.3 + 0.7 * openness);
-    let sky = max(openness, 0.1) * (0.75 + 0.25 * mix(facing_up, 0.5 + 0.5 * facing_up, translucency));
+    let sky = mix(0.22, 1.0, openness) * (0.75 + 0.25 * mix(facing_up, 0.5 + 0.5 * facing_up, translucency));
     return vec2f(sqrt(sky), clamp(0.5 * sqrt(sun / sky), 0.004, 1.0));
 }
 

@@ -4,8 +4,8 @@
 @group(2) @binding(1) var plant_behind: texture_2d<f32>;
 @group(2) @binding(2) var<storage, read_write> plant_drawn_specks: array<u32>;
 
-// What light that has passed through leaves or off them is left with.
-const PLANT_GLOW = vec3f(0.13, 0.12, 0.07);
+// The sunlight that comes back off the ground and other leaves.
+const PLANT_GLOW = vec3f(0.17, 0.165, 0.11);
 
 struct PlantSample {
     surface: vec4f, // Alpha is 0 where there is none.
@@ -34,8 +34,11 @@ fn plant_radiance(position: vec3f, under_sky: vec3f, under_sun: vec3f) -> vec3f 
     let sun = past_terrain * karst_sun_through_canopy(position, 0.7);
     let open = karst_sky_visibility(karst_field_point(position).xz) * karst_sky_through_canopy(position);
     let sky = karst_sky_irradiance(vec3f(0.0, 1.0, 0.0));
-    let bounced = karst_frame.sky.sunlight * max(karst_frame.sky.sun_direction.y, 0.0) * past_terrain * (PLANT_GLOW + 0.4 * KARST_LAND_ALBEDO);
-    return (under_sun * sun * karst_frame.sky.sunlight + under_sky * (sky * open + bounced)) / KARST_PI;
+    let sunlit = karst_frame.sky.sunlight * max(karst_frame.sky.sun_direction.y, 0.0) * mix(0.6, 1.0, past_terrain);
+    // An eye among the trees opens up to their shade.
+    let adapted = mix(1.7, 1.0, smoothstep(10.0, 200.0, length(position)));
+    let ambient = (sky * open + sunlit * PLANT_GLOW) * mix(adapted, 1.0, sun);
+    return (under_sun * sun * karst_frame.sky.sunlight + under_sky * ambient) / KARST_PI;
 }
 
 @compute @workgroup_size(8, 8)

@@ -1,0 +1,113 @@
+// Each stand is one node, whose mesh is repeated by EXT_mesh_gpu_instancing.
+#include "core/base/model.h"
+#include "core/base/vec3.h"
+#include "files/export/glb.h"
+
+#include <string.h>
+
+static karst_vec3 mirrored(const float *vector) {
+    return (karst_vec3){vector[0], vector[1], -vector[2]};
+}
+
+/** glTF turns the normals of back faces around, so each triangle is wound to face the way of its own. */
+static int add_facing_indices(glb *g, const karst_model *model, const karst_model_part *part) {
+    const karst_model_vertex *vertices = model->vertices + part->first_vertex;
+    uint32_t *indices = karst_glb_allocate(g, part->index_count, sizeof *indices);
+    for (uint32_t i = 0; indices && i < part->index_count; i += 3) {
+        const uint32_t *given = model->indices + part->first_index + i;
+        const karst_vec3 corner = mirrored(vertices[given[0]].position);
+        const karst_vec3 face = vec3_cross(vec3_subtract(mirrored(vertices[given[1]].position), corner),
+                                           vec3_subtract(mirrored(vertices[given[2]].position), corner));
+        const int turned = vec3_dot(face, mirrored(vertices[given[0]].normal)) < 0;
+        memcpy(indices + i, (uint32_t[3]){given[0], given[1 + turned], given[2 - turned]}, sizeof(uint32_t[3]));
+    }
+    return karst_glb_add_indices(g, indices, part->index_count);
+}
+
+static json_t *add_attributes(glb *g, const karst_model *model, const karst_model_part *part) {
+    const uint32_t count = part->vertex_count;
+    float *positions = karst_glb_allocate(g, count, sizeof(float[3 + 3 + 3 + 2]));
+    if (!positions) {
+        return NULL;
+    }
+    float *normals = positions + 3 * (size_t)count;
+    float *colors = normals + 3 * (size_t)count;
+    float *uvs = colors + 3 * (size_t)count;
+    for (size_t i = 0; i < count; i++) {
+        const karst_model_vertex *vertex = &model->vertices[part->first_vertex + i];
+        const karst_vec3 normal = vec3_normalize(mirrored(vertex->normal));
+        const karst_vec3 color = {vertex->color[0], vertex->color[1], vertex->color[2]};
+        store_vec3(positions + 3 * i, mirrored(vertex->position));
+        store_vec3(normals + 3 * i, vec3_is_finite(normal) ? normal : (karst_vec3){0, 1, 0});
+        store_vec3(colors + 3 * i, vec3_scale(color, mix(0.5, 1, vertex->openness / 255.0) / 255));
+        memcpy(uvs + 2 * i, vertex->uv, sizeof vertex->uv);
+    }
+    const int position = karst_glb_add_positions(g, positions, count);
+    const int normal = karst_glb_add_vectors(g, normals, count, 3, NULL, NULL);
+    const int color = karst_glb_add_vectors(g, colors, count, 3, NULL, NULL);
+    json_t *uv = part->image.pixels ? json_integer(karst_glb_add_vectors(g, uvs, count, 2, NULL, NULL)) : NULL;
+    return json_pack("{si si si so*}", "POSITION", position, "NORMAL", normal, "COLOR_0", color, "TEXCOORD_0", uv);
+}
+
+/** `texture` is -1 for none. */
+static int add_material(glb *g, const export_stand *stand, const karst_model_part *part, int texture) {
+    double color[3];
+    for (int i = 0; i < 3; i++) {
+        const double tint = model_part_takes_tint(stand->model, part) ? karst_srgb_to_linear(stand->entry->tint[i]) : 1;
+        color[i] = clamp_double(part->color[i] * tint, 0, 1);
+    }
+    const bool cut_out = part->alpha_cutoff > 0;
+    const double cutoff = stand->entry->alpha_cutoff > 0 ? stand->entry->alpha_cutoff : part->alpha_cutoff;
+    return karst_glb_add(g, MATERIALS,
+                         json_pack("{s{s[ffff] so* sf sf} sb ss so*}", "pbrMetallicRoughness", "baseColorFactor",
+                                   color[0], color[1], color[2], 1.0, "baseColorTexture",
+                                   texture < 0 ? NULL : json_pack("{si}", "index", texture), "metallicFactor", 0.0,
+                                   "roughnessFactor", 1.0, "doubleSided", true, "alphaMode",
+                                   cut_out ? "MASK" : "OPAQUE", "alphaCutoff", cut_out ? json_real(cutoff) : NULL));
+}
+
+static int add_model(glb *g, const export_stand *stand) {
+    const karst_model *model = stand->model;
+    int textures[KARST_MAX_MODEL_PARTS];
+    memset(textures, -1, sizeof textures);
+    json_t *primitives = json_array();
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        const karst_model_part *part = &model->parts[i];
+        const uint32_t owner = model_image_owner(model, i);
+        if (part->level != 0) {
+            continue;
+        }
+        if (part->image.pixels && textures[owner] < 0) {
+            const int image = karst_glb_add_image(g, &stand->pngs[owner]);
+            textures[owner] = karst_glb_add(g, TEXTURES, json_pack("{si}", "source", image));
+        }
+        json_t *attributes = add_attributes(g, model, part);
+        const int indices = add_facing_indices(g, model, part);
+        karst_export_json_append(&primitives, json_pack("{so si si}", "attributes", attributes, "indices", indices,
+                                                        "material", add_material(g, stand, part, textures[owner])));
+    }
+    return karst_glb_add(g, MESHES, json_pack("{ss so}", "name", stand->entry->name, "primitives", primitives));
+}
+
+/** One member of every instance, packed: a view with a stride would be one of vertices. */
+static int add_column(glb *g, const export_stand *stand, size_t offset, uint32_t width) {
+    float *values = karst_glb_allocate(g, stand->count, width * sizeof *values);
+    for (size_t i = 0; values && i < stand->count; i++) {
+        memcpy(values + i * width, (const char *)&stand->instances[i] + offset, width * sizeof *values);
+    }
+    const int view = karst_glb_add_view(g, values, stand->count * width * sizeof *values, 0);
+    return karst_glb_add(g, ACCESSORS,
+                         json_pack("{si si sI ss}", "bufferView", view, "componentType", GL_FLOAT, "count",
+                                   (json_int_t)stand->count, "type", width == 3 ? "VEC3" : "VEC4"));
+}
+
+int karst_glb_add_stand(glb *g, const export_stand *stand) {
+    const int mesh = add_model(g, stand);
+    const int translation = add_column(g, stand, offsetof(export_instance, translation), 3);
+    const int rotation = add_column(g, stand, offsetof(export_instance, rotation), 4);
+    const int scale = add_column(g, stand, offsetof(export_instance, scale), 3);
+    return karst_glb_add(g, NODES,
+                         json_pack("{ss si s{s{s{si si si}}}}", "name", stand->entry->name, "mesh", mesh, "extensions",
+                                   GLB_INSTANCING, "attributes", "TRANSLATION", translation, "ROTATION", rotation,
+                                   "SCALE", scale));
+}

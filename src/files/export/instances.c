@@ -1,0 +1,162 @@
+#include "files/export/instances.h"
+
+#include "core/base/desc.h"
+#include "core/base/host.h"
+#include "core/base/model.h"
+#include "core/base/region.h"
+#include "core/base/vec3.h"
+#include "karst/query.h"
+
+#define MOST_ON_DEMAND 1e6 /**< Grass with more instances than this is exported only when it is asked for. */
+
+static bool is_exported(karst_export_job *job, const karst_scatter_entry *entry) {
+    if (!entry->model && !karst_model_is_built_in(entry->mesh)) {
+        karst_export_warn(job, "\"%s\" has no mesh, and is left out; karst scatter lists its instances", entry->name);
+        return false;
+    }
+    if (entry->on_demand && job->desc.scatter_mode != KARST_EXPORT_SCATTER_ALL &&
+        entry->density * job->info->width * job->info->depth > MOST_ON_DEMAND) {
+        karst_export_note(job, "Left out for its size, unless --scatter is all",
+                          karst_export_text(job, "%s", entry->name));
+        return false;
+    }
+    return true;
+}
+
+static karst_status dress(export_stand *stand, karst_export_job *job) {
+    KARST_TRY(stand->entry->model
+                  ? karst_model_check(stand->entry->model, job->error)
+                  : karst_model_generate(stand->entry->mesh, &job->host, &stand->generated, job->error));
+    stand->model = stand->entry->model ? stand->entry->model : stand->generated;
+    for (uint32_t i = 0; i < stand->model->part_count; i++) {
+        const karst_image *image = &stand->model->parts[i].image;
+        if (image->pixels && model_image_owner(stand->model, i) == i) {
+            KARST_TRY(karst_png_encode(image, &job->host, &stand->pngs[i], job->error));
+        }
+    }
+    return KARST_OK;
+}
+
+karst_status karst_export_forest_start(export_forest *forest, karst_export_job *job) {
+    const karst_scatter_desc *given = job->desc.scatter;
+    if (!given && job->desc.document) {
+        given = karst_document_get_info(job->desc.document)->scatter;
+    }
+    if (job->format != EXPORT_GLB || job->desc.content != KARST_EXPORT_GROUND ||
+        job->desc.scatter_mode == KARST_EXPORT_SCATTER_NONE) {
+        return KARST_OK;
+    }
+    karst_scatter_desc desc;
+    KARST_TRY(KARST_READ_DESC(karst_scatter_desc, &desc, given, job->error));
+    desc.on_demand = true;
+    desc.host = &job->host;
+    KARST_TRY(karst_scatter_create(job->terrain, &desc, &forest->scatter, job->error));
+    forest->stands = karst_arena_allocate(&job->arena, desc.entry_count + 1, sizeof *forest->stands);
+    if (!forest->stands) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+    for (uint32_t i = 0; i < desc.entry_count; i++) {
+        const karst_scatter_entry *entry = karst_scatter_get_info(forest->scatter, i)->entry;
+        if (is_exported(job, entry)) {
+            export_stand *stand = &forest->stands[forest->stand_count++];
+            *stand = (export_stand){.index = i, .entry = entry};
+            KARST_TRY(dress(stand, job));
+        }
+    }
+    return KARST_OK;
+}
+
+static karst_vec3 local_normal(const karst_terrain *terrain, karst_vec3 local) {
+    const karst_vec3 world = karst_local_to_world(terrain, local);
+    const karst_vec3 tip = karst_world_to_local(terrain, vec3_add(world, karst_normal_at(terrain, world.x, world.z)));
+    // A direction is divided by the scale on its way to local space, and a normal must be multiplied.
+    const karst_vec3 scale = karst_terrain_get_info(terrain)->transform.scale;
+    return vec3_normalize(vec3_multiply(vec3_subtract(tip, local), vec3_multiply(scale, scale)));
+}
+
+/** The quaternion of three axes, from whichever of its components is the largest (Shepperd, 1978), with Z negated. */
+static void store_rotation(float *rotation, const karst_vec3 axes[3]) {
+    const karst_vec3 x = axes[0], y = axes[1], z = axes[2];
+    const double rows[4][4] = {{1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y},
+                               {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+                               {x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
+                               {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}};
+    int best = 0;
+    for (int i = 1; i < 4; i++) {
+        best = rows[i][i] > rows[best][best] ? i : best;
+    }
+    for (int i = 0; i < 4; i++) {
+        rotation[i] = (float)((i < 2 ? -0.5 : 0.5) * rows[best][i] / sqrt(rows[best][best]));
+    }
+}
+
+static export_instance convert(const karst_export_job *job, const karst_scatter_entry *entry,
+                               karst_packed_instance packed, karst_vec3 local) {
+    const karst_instance instance = {.up = entry->align_to_normal ? local_normal(job->terrain, local)
+                                                                  : (karst_vec3){0, 1, 0},
+                                     .yaw = packed.yaw * (360.0 / 65536)};
+    karst_vec3 axes[3];
+    karst_instance_axes(&instance, axes);
+    const float scale = (float)mix(entry->scale.low, entry->scale.high, packed.scale / 255.0);
+    export_instance result = {.translation = {(float)local.x, packed.y, (float)-local.z},
+                              .scale = {scale, scale, scale}};
+    store_rotation(result.rotation, axes);
+    return result;
+}
+
+static karst_status gather_tile(export_forest *forest, export_stand *stand, karst_export_job *job, int32_t x, int32_t z,
+                                karst_box bounds) {
+    karst_packed_instance packed[KARST_TILE_INSTANCES];
+    const uint32_t count = karst_scatter_read_tile(forest->scatter, stand->index, x, z, packed);
+    if (stand->count + count > KARST_MAX_INSTANCES) {
+        return KARST_FAIL_LIMIT(job->error, "\"%s\" has more than %d instances in one file; export tiles",
+                                stand->entry->name, KARST_MAX_INSTANCES);
+    }
+    if (!karst_reserve(&job->host, (void *)&stand->instances, &stand->capacity, stand->count + count + 1,
+                       sizeof(export_instance))) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+    const double size = karst_scatter_get_info(forest->scatter, stand->index)->tile_size;
+    for (uint32_t i = 0; i < count; i++) {
+        const karst_vec3 local = {(x + (double)(packed[i].x - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * size,
+                                  packed[i].y,
+                                  (z + (double)(packed[i].z - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * size};
+        if (local.x >= bounds.min.x && local.x < bounds.max.x && local.z >= bounds.min.z && local.z < bounds.max.z) {
+            stand->instances[stand->count++] = convert(job, stand->entry, packed[i], local);
+            forest->total++;
+        }
+    }
+    return KARST_OK;
+}
+
+karst_status karst_export_forest_gather(export_forest *forest, karst_export_job *job, karst_region cells) {
+    const karst_terrain_info *info = job->info;
+    const karst_box bounds = {
+        {cells.x * info->spacing_x - info->width / 2, 0, cells.z * info->spacing_z - info->depth / 2},
+        {(cells.x + cells.width) * info->spacing_x - info->width / 2, 0,
+         (cells.z + cells.depth) * info->spacing_z - info->depth / 2}};
+    for (export_stand *stand = forest->stands; stand && stand < forest->stands + forest->stand_count; stand++) {
+        const karst_region tiles =
+            karst_scatter_changed_tiles(forest->scatter, stand->index, &(karst_change){.holes = cells});
+        stand->count = 0;
+        for (int32_t row = 0; row < tiles.depth; row++) {
+            KARST_TRY(karst_progress(&job->host, "scattering", (double)row / tiles.depth, job->error));
+            for (int32_t column = 0; column < tiles.width; column++) {
+                KARST_TRY(gather_tile(forest, stand, job, tiles.x + column, tiles.z + row, bounds));
+            }
+        }
+    }
+    return KARST_OK;
+}
+
+void karst_export_forest_release(export_forest *forest, const karst_export_job *job) {
+    for (uint32_t i = 0; i < forest->stand_count; i++) {
+        export_stand *stand = &forest->stands[i];
+        for (int part = 0; part < KARST_MAX_MODEL_PARTS; part++) {
+            karst_bytes_release(&stand->pngs[part], &job->host);
+        }
+        karst_model_release(stand->generated, &job->host);
+        karst_release(&job->host, stand->instances);
+    }
+    karst_scatter_destroy(forest->scatter);
+}
