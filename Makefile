@@ -18,7 +18,7 @@ all:
 
 # The npm packages, as tarballs in build/web/.
 web:
-	scripts/install-packages node wasm
+	scripts/install-packages build node wasm
 	JOBS=$(JOBS) scripts/build-web
 
 demo:

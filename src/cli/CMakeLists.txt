@@ -26,6 +26,15 @@ karst_add_commands(geo karst::geo)
 karst_add_commands(render karst::render)
 karst_add_commands(pipeline karst::pipeline)
 
+# What the Vite plugin brings along: the same command, but needing no GPU, window or GDAL.
+if(TARGET karst::pipeline)
+  file(GLOB pipeline_sources CONFIGURE_DEPENDS pipeline/*.c)
+  add_executable(karst-pipeline EXCLUDE_FROM_ALL ${sources} ${pipeline_sources})
+  karst_compile_strictly(karst-pipeline)
+  target_compile_definitions(karst-pipeline PRIVATE KARST_WITH_PIPELINE)
+  target_link_libraries(karst-pipeline PRIVATE karst::pipeline)
+endif()
+
 karst_find(GLFW glfw3)
 if(NOT GLFW_FOUND)
   if(KARST_REQUIRE_ALL)

@@ -1,0 +1,78 @@
+// What only a page can see: hot updates, the overlay, and the reload after a restart.
+import assert from 'node:assert/strict';
+import {after, test} from 'node:test';
+import {launchBrowser} from '../../test-support/browser.js';
+import {GOOD_SHADER, develop, makeProject, write} from './support.js';
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+const MAIN = `import {acceptHotReload} from 'virtual:ignifx/scripts';
+    window.heard = [];
+    window.settings = import.meta.env.IGNIFX_CONFIG;
+    import.meta.hot.on('ignifx:asset-changed', (change) => heard.push(change));
+    window.stop = acceptHotReload({hotReload: {apply: ([{types}]) => heard.push(types.map((type) => type.typeId))}});
+    import.meta.hot.on('vite:afterUpdate', ({updates}) => (window.updates = (window.updates ?? 0) + updates.length));
+    import.meta.hot.on('test:pong', () => (window.ready = true));
+    import.meta.hot.send('test:ping');`;
+
+const script = (name) => `export class Script { static typeId = '${name}'; }`;
+
+async function open(context, files) {
+    const root = makeProject({'main.js': MAIN, 'assets/a.wgsl': GOOD_SHADER, ...files});
+    const answerer = {
+        name: 'answerer',
+        configureServer: ({ws}) => ws.on('test:ping', (_, client) => client.send('test:pong')),
+    };
+    const page = await browser.newPage();
+    context.after(() => page.close());
+    page.setDefaultTimeout(120_000);
+    const dev = await develop(context, root, {}, {plugins: [answerer]});
+    await page.goto(dev.url());
+    await page.waitForFunction(() => window.ready);
+    /** Saves, and gives what the page hears next. It is lost if the page loads again. */
+    async function save(changes) {
+        write(root, changes);
+        return (await page.waitForFunction(() => window.heard.shift())).jsonValue();
+    }
+    return {root, page, save, overlay: page.locator('vite-error-overlay')};
+}
+
+test('assets and scripts reach the page without a load', async (context) => {
+    const {root, page, save} = await open(context, {'src/scripts/a.ts': script('first')});
+    await page.evaluate(() => (window.marked = true));
+    const change = (kind) => ({address: 'new/b.txt', kind, url: '/assets/new/b.txt'});
+    assert.deepEqual(await save({'assets/new/b.txt': 'b'}), change('added'));
+    assert.deepEqual(await save({'assets/new/b.txt': 'c'}), change('changed'));
+    assert.deepEqual(await save({'assets/new/b.txt': null}), change('removed'));
+    assert.deepEqual(await save({'src/scripts/a.ts': script('second')}), ['second']);
+    assert.deepEqual(await save({'src/scripts/b.ts': script('third')}), ['second', 'third']);
+    assert.equal(await page.evaluate(() => window.marked), true);
+
+    await page.evaluate(() => (window.stop(), (window.updates = 0), (window.heard = [])));
+    write(root, {'src/scripts/a.ts': script('unheard')});
+    await page.waitForFunction(() => window.updates > 0);
+    assert.deepEqual(await page.evaluate(() => window.heard), []);
+});
+
+test('the overlay shows a bad shader until it is mended, also to a page opened later', async (context) => {
+    const {page, save, overlay} = await open(context, {});
+    await page.evaluate(() => (window.marked = true));
+    assert.equal((await save({'assets/a.wgsl': '\nfn <b>('})).kind, 'changed');
+    assert.match(await overlay.locator('.message').innerText(), /\[plugin:ignifx\].*assets\/a\.wgsl:2: .*IGX-0654/s);
+    await save({'assets/a.wgsl': GOOD_SHADER});
+    await overlay.waitFor({state: 'detached'});
+    assert.equal(await page.evaluate(() => window.marked), true);
+    await save({'assets/b.scene.json': {}});
+    await page.reload();
+    assert.match(await overlay.locator('.message').innerText(), /IGX-0651/);
+});
+
+test('broken settings show in the overlay and keep the old ones, and mended ones reload the page', async (context) => {
+    const {root, page, overlay} = await open(context, {'ignifx.settings.json': {name: '$&'}});
+    write(root, {'ignifx.settings.json': '{'});
+    assert.match(await overlay.locator('.message').innerText(), /IGX-0554/);
+    assert.deepEqual(await page.evaluate(() => window.settings), {name: '$&'});
+    write(root, {'ignifx.settings.json': {name: 'new'}});
+    await page.waitForFunction(() => window.settings?.name === 'new');
+});
