@@ -11,50 +11,82 @@
 
 enum { MANY_LAYERS = 64, MAPS = 4 };
 
-#define PLAIN_PATH KARST_SOURCE_DIR "/examples/shaders/plain-triplanar.wgsl"
+/** Light, sky and air over no material at all: the part of the shading that no material can save. */
+static const char FLAT[] = "// @ignifx surface\nfn mainMaterial(point: KarstGroundPoint) -> KarstSurface {\n"
+                           "    return KarstSurface(vec3f(0.3), point.normal, 0.9, 0.0, 1.0, vec3f(0.0));\n}\n";
 
-/** GPU milliseconds, summed over the views. Shading is the frame less the ground's bare depth and the final copy. */
+/** GPU milliseconds, the mean of the views. Shading is the frame less the ground's bare depth and the final copy. */
 typedef struct material_times {
     double shading, frame;
 } material_times;
 
-static material_times time_material(frame_scene *scene, const char *what, bool forward, const double *bare_depth) {
-    karst_error error;
-    bench_require_ok(karst_renderer_set_material(scene->renderer, &scene->material, &error), &error);
+typedef enum shading_stage { IN_COMPUTE, IN_FRAGMENTS } shading_stage;
+
+/** `shader` is NULL for the built-in material. */
+static material_times time_material(frame_scene *scene, const char *what, const char *shader, shading_stage stage) {
+    const karst_wgsl_source source = {what, shader, shader ? strlen(shader) : 0};
+    karst_material_desc material = scene->material;
     karst_frame_desc frame = karst_frame_desc_default();
-    frame.forward = forward;
-    material_times sum = {0, 0};
+    karst_error error;
+    double bare_depth[SCENE_VIEWS];
+    if (stage == IN_FRAGMENTS) {
+        bench_require_ok(karst_renderer_set_material(scene->renderer, &material, &error), &error);
+        for (int view = 0; view < SCENE_VIEWS; view++) {
+            bare_depth[view] = scene_time(scene, view, frame, false).passes[KARST_PASS_GEOMETRY];
+        }
+    }
+    material.shader = shader ? &source : NULL;
+    bench_require_ok(karst_renderer_set_material(scene->renderer, &material, &error), &error);
+    frame.forward = stage == IN_FRAGMENTS;
+    material_times mean = {0, 0};
     for (int view = 0; view < SCENE_VIEWS; view++) {
         const frame_times times = scene_time(scene, view, frame, false);
-        const double in_geometry = bare_depth ? fmax(times.passes[KARST_PASS_GEOMETRY] - bare_depth[view], 0) : 0;
+        const double in_geometry = frame.forward ? fmax(times.passes[KARST_PASS_GEOMETRY] - bare_depth[view], 0) : 0;
         const double shading = in_geometry + times.passes[KARST_PASS_SHADE];
-        printf("  %-22s from %-11s shading %8.2f ms, frame %8.2f ms\n", what, SCENE_VIEW_NAMES[view], shading,
-               times.total);
-        sum.shading += shading;
-        sum.frame += times.total;
+        printf("  %-20s in %-9s from %-11s shading %8.3f ms, frame %7.2f ms\n", what,
+               frame.forward ? "fragments" : "compute", SCENE_VIEW_NAMES[view], shading, times.total);
+        mean.shading += shading / SCENE_VIEWS;
+        mean.frame += times.total / SCENE_VIEWS;
     }
-    return sum;
+    return mean;
 }
 
-static void race_plain(frame_scene *scene, material_times built_in) {
-    double bare_depth[SCENE_VIEWS];
-    for (int view = 0; view < SCENE_VIEWS; view++) {
-        bare_depth[view] = scene_time(scene, view, karst_frame_desc_default(), false).passes[KARST_PASS_GEOMETRY];
-    }
-    const material_times forward = time_material(scene, "built-in, forward", true, bare_depth);
-    karst_bytes text;
+static char *read_text(const char *path) {
+    karst_bytes file;
     karst_error error;
-    bench_require_ok(karst_file_read(PLAIN_PATH, SIZE_MAX / 2, NULL, &text, &error), &error);
-    const karst_wgsl_source source = {PLAIN_PATH, (const char *)text.data, text.size};
-    scene->material.shader = &source;
-    const material_times plain = time_material(scene, "plain sample", true, bare_depth);
-    scene->material.shader = NULL;
-    karst_bytes_release(&text, NULL);
-    bench_row("frame-vs-plain", plain.shading / built_in.shading, 2, "plain five-layer sample",
-              "shading %.2f ms against %.2f ms", built_in.shading / SCENE_VIEWS, plain.shading / SCENE_VIEWS);
-    bench_row("frame-vs-plain-forward", plain.shading / forward.shading, 0, "plain five-layer sample",
-              "both in the fragment stage: %.2f ms against %.2f ms", forward.shading / SCENE_VIEWS,
-              plain.shading / SCENE_VIEWS);
+    bench_require_ok(karst_file_read(path, SIZE_MAX / 2, NULL, &file, &error), &error);
+    char *text = memcpy(bench_allocate(file.size + 1, 1), file.data, file.size);
+    text[file.size] = '\0';
+    karst_bytes_release(&file, NULL);
+    return text;
+}
+
+/** Each row has both sides in one stage, since a GPU may run one stage far faster than the other. */
+static void race_plain(frame_scene *scene, material_times built_in) {
+    char *sample = read_text(KARST_SOURCE_DIR "/examples/shaders/plain-triplanar.wgsl");
+    char *implicit_reads = read_text(KARST_SOURCE_DIR "/bench/peers/implicit_reads.wgsl");
+    const size_t room = strlen(sample) + strlen(implicit_reads) + 1;
+    char *text = bench_allocate(room, 1);
+
+    snprintf(text, room, "%s%s", sample, implicit_reads);
+    const material_times forward = time_material(scene, "built-in", NULL, IN_FRAGMENTS);
+    material_times plain = time_material(scene, "plain sample", text, IN_FRAGMENTS);
+    material_times flat = time_material(scene, "one flat colour", FLAT, IN_FRAGMENTS);
+    bench_row("frame-vs-plain", plain.shading / forward.shading, 2, "plain five-layer sample",
+              "both in fragments: %.1f ms against %.1f ms; a flat colour takes %.1f", forward.shading, plain.shading,
+              flat.shading);
+
+    const char *start = strstr(sample, "// @ignifx uniform"), *end = strstr(sample, "@vertex");
+    bench_require(start && end > start, "the plain sample should have uniforms, its material, then its entry points");
+    snprintf(text, room, "// @ignifx surface\n%.*s", (int)(end - start), start);
+    plain = time_material(scene, "plain sample", text, IN_COMPUTE);
+    flat = time_material(scene, "one flat colour", FLAT, IN_COMPUTE);
+    bench_row("frame-vs-plain-compute", plain.shading / built_in.shading, 0, "plain five-layer sample",
+              "both in compute: %.2f ms against %.2f ms; a flat colour takes %.2f", built_in.shading, plain.shading,
+              flat.shading);
+    free(text);
+    free(implicit_reads);
+    free(sample);
 }
 
 /** A copy that starts `rows` further down, so that the renderer cannot share it with the original. */
@@ -79,10 +111,10 @@ static void race_many_layers(frame_scene *scene, material_times few) {
         }
     }
     scene->material.texture_mebibytes = 1024; // Enough that none is scaled down.
-    const material_times many = time_material(scene, "built-in, 64 layers", false, NULL);
+    const material_times many = time_material(scene, "built-in, 64 layers", NULL, IN_COMPUTE);
     bench_row("frame-layers", few.frame / many.frame, 0.85, "Karst with 8 layers",
-              "frame %.2f ms against %.2f ms; on shading alone, %.2f", many.frame / SCENE_VIEWS,
-              few.frame / SCENE_VIEWS, few.shading / many.shading);
+              "whole frame %.2f ms against %.2f ms; on the shade pass alone, %.2f", many.frame, few.frame,
+              few.shading / many.shading);
     for (size_t i = 0; i < (size_t)MANY_LAYERS * MAPS; i++) {
         free((void *)images[i / MAPS][i % MAPS].pixels);
     }
@@ -92,7 +124,7 @@ int main(void) {
     static frame_scene scene;
     if (scene_open(&scene)) {
         scene_build(&scene, SCENE_TEXTURES);
-        const material_times built_in = time_material(&scene, "built-in", false, NULL);
+        const material_times built_in = time_material(&scene, "built-in", NULL, IN_COMPUTE);
         race_plain(&scene, built_in);
         race_many_layers(&scene, built_in);
     }

@@ -37,17 +37,22 @@ const char *const *karst_program_parts(karst_program program) {
     return RECIPES[program].parts;
 }
 
+const char *karst_device_constants(const karst_gpu *gpu) {
+    return gpu->info.software ? "const KARST_SOFTWARE = true;\n" : "const KARST_SOFTWARE = false;\n";
+}
+
 /** NULL when memory runs out. */
-static char *join_source(const karst_host *host, const karst_variant *variant, const char *hooks,
+static char *join_source(const karst_gpu *gpu, const karst_variant *variant, const char *hooks,
                          const char *const *more) {
-    const char *parts[2 * MOST_PARTS + 3] = {
+    const char *parts[2 * MOST_PARTS + 4] = {
         variant->program != PROGRAM_SHADE ? ""
         : hooks                           ? hooks
                                           : karst_no_hooks_wgsl,
         variant->sample_count > 1 ? "const KARST_SAMPLES = 4; alias KarstSamples = texture_multisampled_2d<f32>;\n"
                                   : "const KARST_SAMPLES = 1; alias KarstSamples = texture_2d<f32>;\n",
-        variant->forward ? "const KARST_FORWARD = true;\n" : "const KARST_FORWARD = false;\n"};
-    memcpy(parts + 3, RECIPES[variant->program].parts, sizeof RECIPES[0].parts);
+        variant->forward ? "const KARST_FORWARD = true;\n" : "const KARST_FORWARD = false;\n",
+        karst_device_constants(gpu)};
+    memcpy(parts + 4, RECIPES[variant->program].parts, sizeof RECIPES[0].parts);
     size_t length = 0;
     for (size_t i = 0; parts[i]; i++) {
         if (!parts[i + 1] && more) {
@@ -55,7 +60,7 @@ static char *join_source(const karst_host *host, const karst_variant *variant, c
         }
         length += strlen(parts[i]);
     }
-    char *source = karst_allocate(host, length + 1, 1);
+    char *source = karst_allocate(&gpu->host, length + 1, 1);
     char *end = source;
     for (size_t i = 0; source && parts[i]; i++) {
         memcpy(end, parts[i], strlen(parts[i]) + 1);
@@ -65,7 +70,7 @@ static char *join_source(const karst_host *host, const karst_variant *variant, c
 }
 
 WGPUShaderModule karst_program_module(karst_gpu *gpu, karst_variant variant, const char *const *more) {
-    char *source = join_source(&gpu->host, &variant, NULL, more);
+    char *source = join_source(gpu, &variant, NULL, more);
     WGPUShaderModule module = source ? karst_gpu_shader(gpu, source) : NULL;
     karst_release(&gpu->host, source);
     return module;
@@ -119,7 +124,7 @@ static void release_pipeline(karst_pipeline *pipeline) {
 static karst_status make_pipeline(karst_gpu *gpu, const karst_layouts *layouts, const char *hooks,
                                   karst_pipeline *pipeline, karst_error *error) {
     const karst_program program = pipeline->variant.program;
-    char *source = join_source(&gpu->host, &pipeline->variant, hooks, NULL);
+    char *source = join_source(gpu, &pipeline->variant, hooks, NULL);
     if (!source) {
         return KARST_FAIL_MEMORY(error);
     }

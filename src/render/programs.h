@@ -55,6 +55,9 @@ const char *const *karst_program_parts(karst_program program);
 /** A program's text with more after it, up to a NULL. NULL when memory runs out. */
 WGPUShaderModule karst_program_module(karst_gpu *gpu, karst_variant variant, const char *const *more);
 
+/** WGSL that those texts need beside them. */
+const char *karst_device_constants(const karst_gpu *gpu);
+
 /** Leaves them empty, and fit for use. */
 void karst_programs_destroy(karst_programs *programs, karst_gpu *gpu);
 

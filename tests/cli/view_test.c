@@ -70,6 +70,51 @@ TEST(a_walker_follows_the_ground_through_saves) {
     stop_screen(&server);
 }
 
+static void save_shader(const char *light) {
+    write_text("next", text_of("// @ignifx surface\nfn composite(input: SurfaceInput, lit: vec3f) -> vec3f {\n"
+                               "    return %s;\n}\n",
+                               light));
+    assert_int_equal(rename("next", "mine.wgsl"), 0);
+}
+
+/** Whether the screen shows the pure colour whose bits are `channel`. */
+static bool shows(uint32_t channel) {
+    return (read_screen_corner() & 0x808080) == (channel & 0x808080);
+}
+
+static void wait_for_color(uint32_t channel) {
+    for (int attempt = 0; attempt < 6000 && !shows(channel); attempt++) {
+        usleep(10000);
+    }
+    require(shows(channel), "the window shows %06x", read_screen_corner());
+}
+
+TEST(the_last_good_shader_keeps_drawing) {
+    process server = start_screen();
+    save_shader("vec3f(0.5, 0, 0)");
+    write_text("a.terrain.json",
+               "{\"format\": \"karst.terrain\", \"resolution\": 2, \"material\": {\"shader\": \"mine.wgsl\"}}");
+    process view = start_karst("view", "a.terrain.json", "--size", "160x120", "--eye", "0,20,0", "--target", "0,0,1");
+    wait_for_color(0xFF0000);
+
+    // The parser finds the first mistake, and the GPU's compiler the second.
+    static const char *const MISTAKES[][2] = {{"lit +", "IGX-0654"}, {"nowhere", "KST-0603"}};
+    for (size_t i = 0; i < COUNT(MISTAKES); i++) {
+        save_shader(MISTAKES[i][0]);
+        assert_contains(wait_for_text(view.errors_path, MISTAKES[i][1]), "mine.wgsl:3");
+        // Each answer takes a turn of the window's loop, so a frame is drawn between them.
+        ask_for_eye(&view);
+        ask_for_eye(&view);
+        assert_true(shows(0xFF0000));
+    }
+    save_shader("vec3f(0, 0, 0.5)");
+    wait_for_color(0x0000FF);
+
+    xdotool("key", "Escape");
+    assert_succeeds(finish_program(&view));
+    stop_screen(&server);
+}
+
 TEST(without_a_display_it_names_another_way) {
     unsetenv("DISPLAY");
     save_slope(16);
@@ -80,6 +125,7 @@ TEST(without_a_display_it_names_another_way) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_walker_follows_the_ground_through_saves),
+        scratch_test(the_last_good_shader_keeps_drawing),
         scratch_test(without_a_display_it_names_another_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

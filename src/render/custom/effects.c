@@ -11,7 +11,7 @@ extern const char karst_library_wgsl[], karst_hooks_wgsl[], karst_post_wgsl[];
 static bool suits_shade_pass(const karst_shader *shader) {
     const wgsl_tree *tree = &shader->tree;
     for (uint32_t i = 1; i < tree->node_count; i++) {
-        if (karst_wgsl_needs_fragments(tree, i) || span_starts(node_text(tree, i), "karst_triplanar_")) {
+        if (karst_wgsl_needs_fragments(tree, i)) {
             return false;
         }
     }
@@ -20,7 +20,7 @@ static bool suits_shade_pass(const karst_shader *shader) {
 }
 
 static karst_status write_source(karst_effects *effects, karst_source *source, const karst_shader *shader,
-                                 karst_error *error) {
+                                 const karst_gpu *gpu, karst_error *error) {
     if (shader->form == KARST_SHADER_POST) {
         karst_source_add_shader(source, shader, 0, "@group(0) @binding(0)");
         karst_source_add(source, karst_post_wgsl);
@@ -33,6 +33,7 @@ static karst_status write_source(karst_effects *effects, karst_source *source, c
             effects->hooked.hooks = karst_duplicate(source->host, source->text, source->length + 1, 1);
             source->out_of_memory = !effects->hooked.hooks;
         }
+        karst_source_add(source, karst_device_constants(gpu));
         for (const char *const *part = karst_program_parts(PROGRAM_FORWARD); *part; part++) {
             karst_source_add(source, *part);
         }
@@ -88,7 +89,7 @@ static karst_status compile(karst_effects *effects, karst_effect *effect, karst_
                             karst_error *error) {
     const karst_shader *shader = effect->values.shader;
     karst_source source = {.host = &gpu->host};
-    karst_status status = write_source(effects, &source, shader, error);
+    karst_status status = write_source(effects, &source, shader, gpu, error);
     if (status == KARST_OK) {
         gpu->explain = blame_shader;
         gpu->suspect = shader;

@@ -148,6 +148,8 @@ static void add_bindings(karst_source *source, const karst_shader *shader, unsig
 }
 
 const karst_hook karst_hooks[KARST_HOOK_COUNT] = {
+    {"mainMaterial", "karst_material_hook", "(point: KarstGroundPoint) -> KarstSurface", "(point)",
+     "return karst_material(point)"},
     {"displace", "karst_displace_hook", "(input: DisplaceInput) -> vec3f", "(input)", "return vec3f()"},
     {"surface", "karst_surface_hook", "(input: SurfaceInput, ground: ptr<function, Surface>)", "(input, ground)", ""},
     {"composite", "karst_composite_hook", "(input: SurfaceInput, lit: vec3f) -> vec3f", "(input, lit)", "return lit"},

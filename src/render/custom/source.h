@@ -33,7 +33,7 @@ typedef struct karst_hook {
     const char *otherwise; /**< What happens when a surface file lacks it; NULL for a post file's. */
 } karst_hook;
 
-enum { KARST_HOOK_COUNT = 4 };
+enum { KARST_HOOK_COUNT = 5 };
 extern const karst_hook karst_hooks[KARST_HOOK_COUNT];
 
 /** Rewrites a compiler's report on such a module as one sentence, at the user's file and line. */

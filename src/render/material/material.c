@@ -63,7 +63,6 @@ karst_status karst_material_create(karst_material *material, karst_gpu *gpu, con
     if (desc.variation > 0) {
         material->uniforms.patch_count = material->layers.has_plain ? PATCH_OCTAVES : BROAD_PATCH_OCTAVES;
     }
-    material->uniforms.software = gpu->info.software;
     bind(material, gpu, layouts->material);
     return KARST_OK;
 }

@@ -43,7 +43,7 @@ fn karst_hooked_vertex(@builtin(vertex_index) vertex: u32,
 }
 
 fn karst_shade_displaced(undisplaced: KarstGroundPoint, centre: vec3f, offset: vec3f) -> vec3f {
-    let plain = karst_material(undisplaced);
+    let plain = karst_material_hook(undisplaced);
     var point = undisplaced;
     point.position += offset;
     let input = SurfaceInput(karst_terrain_uv(centre), karst_world_position(centre + offset), point.normal,

@@ -46,7 +46,7 @@ struct KarstFootprint {
 // A software device has no anisotropic filter that it can afford, and would blur ground seen at a glancing angle. A
 // few reads along the footprint do nearly as well.
 fn karst_footprint(along_x: vec2f, along_y: vec2f) -> KarstFootprint {
-    if karst_settings.software == 0u {
+    if !KARST_SOFTWARE {
         return KarstFootprint(mat2x2f(along_x, along_y), vec2f(0.0), 1.0);
     }
     let x_is_longer = dot(along_x, along_x) > dot(along_y, along_y);
@@ -57,20 +57,26 @@ fn karst_footprint(along_x: vec2f, along_y: vec2f) -> KarstFootprint {
     return KarstFootprint(mat2x2f(major / ratio, minor), major / count, count);
 }
 
+fn karst_read_maps(face: KarstFace, uv: vec2f, along: mat2x2f) -> KarstTexel {
+    var texel = face.mean;
+    if (face.flags & KARST_FACE_HAS_COLORS) != 0u {
+        texel.color = textureSampleGrad(karst_layer_colors, karst_layer_sampler, uv, face.color_slice,
+                                        along[0], along[1]);
+    }
+    if (face.flags & KARST_FACE_HAS_DETAILS) != 0u {
+        texel.detail = textureSampleGrad(karst_layer_details, karst_layer_sampler, uv, face.detail_slice,
+                                         along[0], along[1]);
+    }
+    return texel;
+}
+
 fn karst_read_texel(face: KarstFace, uv: vec2f, footprint: KarstFootprint) -> KarstTexel {
-    let along = footprint.along;
+    if !KARST_SOFTWARE {
+        return karst_read_maps(face, uv, footprint.along);
+    }
     var sum = KarstTexel();
     for (var i = 0.5; i < footprint.count; i += 1.0) {
-        let at = uv + (i - 0.5 * footprint.count) * footprint.stride;
-        var texel = face.mean;
-        if (face.flags & KARST_FACE_HAS_COLORS) != 0u {
-            texel.color = textureSampleGrad(karst_layer_colors, karst_layer_sampler, at, face.color_slice,
-                                            along[0], along[1]);
-        }
-        if (face.flags & KARST_FACE_HAS_DETAILS) != 0u {
-            texel.detail = textureSampleGrad(karst_layer_details, karst_layer_sampler, at, face.detail_slice,
-                                             along[0], along[1]);
-        }
+        let texel = karst_read_maps(face, uv + (i - 0.5 * footprint.count) * footprint.stride, footprint.along);
         sum.color += texel.color;
         sum.detail += texel.detail;
     }
@@ -85,32 +91,32 @@ fn karst_shuffle_offset(corner: vec2i) -> vec2f {
 }
 
 // Hex tiling, after Mikkelsen's "Practical Real-Time Hex-Tiling": each corner of a grid of triangles shows the texture
-// at its own offset. Where they meet the higher texel wins, which keeps the contrast; elsewhere one read is enough.
+// at its own offset. Where two meet the higher texel wins, which keeps the contrast. The farthest corner's share is
+// taken off the others', so it is never read, and leaves no edge.
 fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, footprint: KarstFootprint) -> KarstTexel {
     let skewed = vec2f(2.0 * uv.x - uv.y, 2.0 * uv.y);
     let cell = vec2i(floor(skewed));
     let within = fract(skewed);
     let beyond = within.x + within.y - 1.0;
-    let nearness = vec3f(select(within, 1.0 - within.yx, beyond > 0.0), abs(beyond));
-    let leads = max(nearness - 0.45 * max(max(nearness.x, nearness.y), nearness.z), vec3f(0.0));
-    var shares = select(vec3f(1.0, 0.0, 0.0), leads * leads, shuffled);
-    var sum = KarstTexel();
-    var total = 0.0;
-    loop {
-        let taken = vec3(shares.x > 0.0, shares.x <= 0.0 && shares.y > 0.0, shares.x <= 0.0 && shares.y <= 0.0);
-        let corner = cell + select(vec2i(taken.xy), vec2i(i32(beyond > 0.0)), taken.z);
-        let at = uv + select(vec2f(0.0), karst_shuffle_offset(corner), shuffled);
-        let texel = karst_read_texel(face, at, footprint);
-        let weight = dot(shares, vec3f(taken)) * exp2(8.0 * texel.color.a);
-        sum.color += weight * texel.color;
-        sum.detail += weight * texel.detail;
-        total += weight;
-        shares = select(shares, vec3f(0.0), taken);
-        continuing {
-            break if !any(shares > vec3f(0.0));
-        }
+    let sides = select(within, 1.0 - within.yx, beyond > 0.0);
+    let side = cell + select(vec2i(0, 1), vec2i(1, 0), sides.x > sides.y);
+    let other_side = 2 * cell + 1 - side;
+    let tip = cell + i32(beyond > 0.0);
+    let most = max(max(sides.x, sides.y), abs(beyond));
+    let least = min(min(sides.x, sides.y), abs(beyond));
+    let nearest = select(side, tip, abs(beyond) == most);
+    let next = select(select(tip, other_side, abs(beyond) == least), side, abs(beyond) == most);
+    let ignored = max(least, 0.55 * most);
+    let lead = (1.0 - most - least - ignored) / max(most - ignored, 1e-6);
+
+    let first = karst_read_texel(face, uv + select(vec2f(0.0), karst_shuffle_offset(nearest), shuffled), footprint);
+    if !shuffled || lead <= 0.0 {
+        return first;
     }
-    return KarstTexel(sum.color / total, sum.detail / total);
+    let second = karst_read_texel(face, uv + karst_shuffle_offset(next), footprint);
+    let odds = lead * lead * exp2(8.0 * (second.color.a - first.color.a));
+    let share = odds / (1.0 + odds);
+    return KarstTexel(mix(first.color, second.color, share), mix(first.detail, second.detail, share));
 }
 
 // A texture shows at up to two of its scales. As it shrinks toward one flat colour a larger copy takes over, and where
@@ -133,7 +139,7 @@ fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
         return KarstOctaves(0u, shares, shares);
     }
     let level = min(log2(handover / repeat_pixels) / log2(KARST_OCTAVE_RATIO), KARST_LAYER_OCTAVES - 2.001);
-    let larger = smoothstep(0.25, 1.0, fract(level));
+    let larger = smoothstep(0.45, 0.85, fract(level));
     // Unrelated patterns keep their contrast when the squares of their shares sum to 1.
     let shares = sqrt(vec2f(1.0 - larger, larger));
     let enlarged = vec2(level >= 1.0, true);
@@ -155,8 +161,10 @@ fn karst_read_projection(layer: u32, axis: u32, axes: mat2x3f, point: KarstGroun
         let anchor = karst_layers[layer].octaves[octaves.first + i];
         let footprint = KarstFootprint(metres.along * anchor.w, metres.stride * anchor.w, metres.count);
         let read = karst_read_face(face, shuffled, (anchor.xyz + point.position * anchor.w) * axes, footprint);
-        texel.color += octaves.color_shares[i] * (read.color - face.mean.color);
-        texel.detail += octaves.detail_shares[i] * (read.detail - face.mean.detail);
+        let shares = select(vec2f(octaves.color_shares.y, octaves.detail_shares.y),
+                            vec2f(octaves.color_shares.x, octaves.detail_shares.x), i == 0u);
+        texel.color += shares.x * (read.color - face.mean.color);
+        texel.detail += shares.y * (read.detail - face.mean.detail);
     }
     return texel;
 }

@@ -84,35 +84,34 @@ fn karst_layer_info(index: u32) -> KarstLayerInfo {
                           vec2u(ground.detail_slice, wall.detail_slice), vec2f(ground.roughness, wall.roughness));
 }
 
-// Gradients are those of the position alone, as the next pixel may have a layer of another scale in the same slot.
-fn karst_triplanar_read(textures: texture_2d_array<f32>, filtering: sampler, world_position: vec3f, axes: mat2x3f,
+// Gradients come from the point: derivatives would be wrong where the next pixel has another layer in the same slot.
+fn karst_triplanar_read(textures: texture_2d_array<f32>, filtering: sampler, point: KarstGroundPoint, axes: mat2x3f,
                         scale: f32, slice: u32) -> vec4f {
-    return textureSampleGrad(textures, filtering, world_position * axes * scale, slice,
-                             dpdx(world_position) * axes * scale, dpdy(world_position) * axes * scale);
+    return textureSampleGrad(textures, filtering, karst_world_position(point.position) * axes * scale, slice,
+                             point.along_x * axes * scale, point.along_y * axes * scale);
 }
 
 // Three reads of any texture array. `slices` are for the ground and for walls.
-fn karst_triplanar_color(textures: texture_2d_array<f32>, filtering: sampler, world_position: vec3f, normal: vec3f,
-                         weights: vec3f, scale: f32, slices: vec2u) -> vec4f {
-    let x = karst_projection_axes(0u, normal);
-    let y = karst_projection_axes(1u, normal);
-    let z = karst_projection_axes(2u, normal);
-    return weights.x * karst_triplanar_read(textures, filtering, world_position, x, scale, slices.y)
-         + weights.y * karst_triplanar_read(textures, filtering, world_position, y, scale, slices.x)
-         + weights.z * karst_triplanar_read(textures, filtering, world_position, z, scale, slices.y);
+fn karst_triplanar_color(textures: texture_2d_array<f32>, filtering: sampler, point: KarstGroundPoint, weights: vec3f,
+                         scale: f32, slices: vec2u) -> vec4f {
+    let x = karst_projection_axes(0u, point.normal);
+    let y = karst_projection_axes(1u, point.normal);
+    let z = karst_projection_axes(2u, point.normal);
+    return weights.x * karst_triplanar_read(textures, filtering, point, x, scale, slices.y)
+         + weights.y * karst_triplanar_read(textures, filtering, point, y, scale, slices.x)
+         + weights.z * karst_triplanar_read(textures, filtering, point, z, scale, slices.y);
 }
 
 // The same for normal maps, green up. Returns a world normal.
-fn karst_triplanar_normal(textures: texture_2d_array<f32>, filtering: sampler, world_position: vec3f, normal: vec3f,
-                          weights: vec3f, scale: f32, slices: vec2u) -> vec3f {
-    let x = karst_projection_axes(0u, normal);
-    let y = karst_projection_axes(1u, normal);
-    let z = karst_projection_axes(2u, normal);
-    let tilts = mat3x3f(
-        karst_texel_tilt(karst_triplanar_read(textures, filtering, world_position, x, scale, slices.y).xy, x),
-        karst_texel_tilt(karst_triplanar_read(textures, filtering, world_position, y, scale, slices.x).xy, y),
-        karst_texel_tilt(karst_triplanar_read(textures, filtering, world_position, z, scale, slices.y).xy, z));
-    return karst_tilt_normal(normal, tilts * weights);
+fn karst_triplanar_normal(textures: texture_2d_array<f32>, filtering: sampler, point: KarstGroundPoint, weights: vec3f,
+                          scale: f32, slices: vec2u) -> vec3f {
+    let x = karst_projection_axes(0u, point.normal);
+    let y = karst_projection_axes(1u, point.normal);
+    let z = karst_projection_axes(2u, point.normal);
+    let tilts = mat3x3f(karst_texel_tilt(karst_triplanar_read(textures, filtering, point, x, scale, slices.y).xy, x),
+                        karst_texel_tilt(karst_triplanar_read(textures, filtering, point, y, scale, slices.x).xy, y),
+                        karst_texel_tilt(karst_triplanar_read(textures, filtering, point, z, scale, slices.y).xy, z));
+    return karst_tilt_normal(point.normal, tilts * weights);
 }
 
 // The names of `// @ignifx system` that come from the camera and the sky.

@@ -130,15 +130,18 @@ fn karst_light_surface(position: vec3f, surface: KarstSurface, sun: f32, sky: f3
     let direct = karst_frame.sky.sunlight * sun * (diffuse * saturate(dot(normal, to_sun)) + highlight);
 
     let open = sky * (0.65 + 0.35 * sky) * surface.occlusion;
-    let land = KARST_LAND_ALBEDO * karst_daylight();
-    let bounced = land * (1.0 - sky * (0.5 + 0.5 * normal.y)) * sky * surface.occlusion;
+    // The ground nearby is much like this, and even a level spot sees some of it. So shade on sand stays warm.
+    let land = mix(KARST_LAND_ALBEDO, surface.albedo, 0.6) * karst_daylight();
+    let bounced = land * (1.0 - sky * (0.4 + 0.45 * normal.y)) * sky * surface.occlusion;
     let ambient = diffuse * (karst_sky_irradiance(normal) * open + bounced);
 
     let mirrored = reflect(-to_eye, normal);
     let above = smoothstep(-roughness, roughness, mirrored.y) * open;
     let mirrored_sky = karst_sky_radiance(vec3f(mirrored.x, abs(mirrored.y), mirrored.z), roughness * roughness);
     let surroundings = mix(land / KARST_PI, mirrored_sky, above);
-    let sheen = mix(head_on, max(head_on, vec3f(1.0 - roughness)), karst_grazing(dot(normal, to_eye)));
+    // However rough ground is turned, the facets that the eye sees lean toward it.
+    let glancing = karst_grazing(max(dot(normal, to_eye), 0.4 * roughness));
+    let sheen = mix(head_on, max(head_on, vec3f(1.0 - roughness)), glancing);
     return direct + ambient + gloss * sheen * surroundings + surface.emissive;
 }
 

@@ -18,7 +18,6 @@ struct KarstMaterial {
     color_map_strength: f32,
     color_map_start: f32,
     color_map_fade: f32, // A metre.
-    software: u32,
 }
 
 @group(2) @binding(0) var<uniform> karst_settings: KarstMaterial;
@@ -35,22 +34,28 @@ struct KarstPatchNoise {
     grain: vec4f, // The finest, for layers of plain colour.
 }
 
+fn karst_patch_octave(octave: KarstPatchOctave, position: vec3f, pixel: f32) -> vec4f {
+    let place = octave.to_volume * position + octave.anchor;
+    let share = 4.5 * saturate(octave.metres / (2.5 * pixel) - 1.0);
+    return share * (textureSampleLevel(karst_patch_volume, karst_patch_sampler, place, 0.0) - 0.5);
+}
+
+// Without a loop, the reads wait together.
 fn karst_patch_noise(point: KarstGroundPoint) -> KarstPatchNoise {
     let pixel = sqrt(length(point.along_x) * length(point.along_y));
     var broad = vec4f(0.0);
     var fine = vec4f(0.0);
-    for (var i = 0u; i < karst_settings.patch_count; i++) {
-        let octave = karst_settings.patches[i];
-        let share = 4.5 * saturate(octave.metres / (2.5 * pixel) - 1.0);
-        if share <= 0.0 {
-            break;
-        }
-        let place = octave.to_volume * point.position + octave.anchor;
-        let read = share * (textureSampleLevel(karst_patch_volume, karst_patch_sampler, place, 0.0) - 0.5);
-        broad += read * select(vec4f(f32(i < 4u)), vec4f(1.0, 1.0, 0.3, 0.3), i == 0u);
-        fine += read.wzyx * f32(i >= 3u);
+    if karst_settings.patch_count > 0u {
+        fine = karst_patch_octave(karst_settings.patches[3], point.position, pixel);
+        broad = karst_patch_octave(karst_settings.patches[0], point.position, pixel) * vec4f(1.0, 1.0, 0.3, 0.3)
+              + karst_patch_octave(karst_settings.patches[1], point.position, pixel)
+              + karst_patch_octave(karst_settings.patches[2], point.position, pixel) + fine;
     }
-    return KarstPatchNoise(broad.x, broad.y, broad.zw, fine);
+    if karst_settings.patch_count > 4u {
+        fine += karst_patch_octave(karst_settings.patches[4], point.position, pixel)
+              + karst_patch_octave(karst_settings.patches[5], point.position, pixel);
+    }
+    return KarstPatchNoise(broad.x, broad.y, broad.zw, fine.wzyx);
 }
 
 // Lighter and darker, and for plants drier and lusher. The brightest ground, such as snow, varies least.

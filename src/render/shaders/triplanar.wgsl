@@ -1,9 +1,11 @@
 // Projecting textures along the world's axes, and turning their normal maps into world normals.
 
-// The share of the projections along X, Y and Z. They overlap from 33 to 57 degrees, so most ground needs only one.
+// The share of the projections along X, Y and Z. They overlap from 39 to 51 degrees, so most ground needs only one.
+// The weakest is taken off the others, so next to none needs three.
 fn karst_triplanar_weights(normal: vec3f) -> vec3f {
     let size = abs(normal);
-    let lead = max(size - 0.65 * max(max(size.x, size.y), size.z), vec3f(0.0));
+    let most = max(max(size.x, size.y), size.z);
+    let lead = max(size - clamp(min(min(size.x, size.y), size.z), 0.8 * most, 0.98 * most), vec3f(0.0));
     return lead * lead / dot(lead, lead);
 }
 

@@ -29,7 +29,8 @@ void karst_wgsl_check_entry_points(karst_shader *shader) {
             BREAKS_CONTRACT(shader, line, "a post file needs a plain \"fn mainFragment\", without @fragment");
         }
     } else if (!karst_wgsl_find_function(tree, "displace", NULL) && !karst_wgsl_find_function(tree, "surface", NULL) &&
-               !karst_wgsl_find_function(tree, "composite", NULL)) {
+               !karst_wgsl_find_function(tree, "composite", NULL) &&
+               !karst_wgsl_find_function(tree, "mainMaterial", NULL)) {
         BREAKS_CONTRACT(shader, line,
                         "a surface file needs a hook: a plain fn displace, surface or composite, with no stage");
     }

@@ -8,6 +8,9 @@
 process start_screen(void);
 void stop_screen(process *server);
 
+/** The colour of the bottom right pixel, as 0xRRGGBB. */
+uint32_t read_screen_corner(void);
+
 /** `xdotool("mousemove", "5", "5", "click", "1")` */
 #define xdotool(...) assert_succeeds(run_program(ARGUMENTS("xdotool", __VA_ARGS__), ""))
 

@@ -140,7 +140,14 @@ TEST(the_plain_sample_draws_what_the_plainest_material_does) {
     const shot *built_in = dressed_shot(from_above(100));
     use_shader(sample("plain-triplanar"));
     assert_true(contrast(built_in) > 3);
-    assert_near(mean_difference(built_in, dressed_shot(from_above(100))), 0, 2.3);
+    const shot *whole = dressed_shot(from_above(100));
+    assert_near(mean_difference(built_in, whole), 0, 2.3);
+
+    // Its material alone, as a surface file. The sample ignores variation, which the built-in material would show.
+    const char *text = strstr(sample("plain-triplanar"), "// @ignifx uniform");
+    use_shader(text_of("// @ignifx surface\n%.*s", (int)(strstr(text, "@vertex") - text), text));
+    material.variation = 4;
+    assert_near(mean_difference(whole, dressed_shot(from_above(100))), 0, 0.5);
 }
 
 static const char WHOLE[] =
@@ -238,6 +245,7 @@ TEST(an_error_names_the_users_line_and_the_last_shader_stays) {
         {SURFACE HOOK "\nlet a = karst_triplanar_weights(i.uv);\n}", "KST-0603", 4, "type"},
         {SURFACE "\nfn surface(i: SurfaceInput) {}", "KST-0603", 3, "ptr<function, Surface>"},
         {SURFACE "\nfn surface(i: SurfaceInput, s: ptr<function, f32>) {}", "KST-0603", 3, "surface"},
+        {SURFACE "\nfn mainMaterial(i: SurfaceInput) {}", "KST-0603", 3, "KarstGroundPoint"},
         {"// @ignifx post\n\nfn mainFragment(i: PostInput) -> vec3f { return vec3f(); }", "KST-0603", 3, "vec4f"},
         {TERRAIN VERTEX "@fragment fn mainFragment(@location(2) a: f32) -> @location(0) vec4f { return vec4f(a); }",
          "KST-0603", 4, "not provided"},
@@ -278,14 +286,22 @@ TEST(values_must_suit_their_declarations) {
 
 TEST(a_file_may_have_eight_textures) {
     stage_undressed(make_level_terrain());
-    const char *text = SURFACE HOOK "}";
-    for (int count = 1; count <= 9; count++) {
-        text = text_of("%s\n// @ignifx texture t%d", text, count);
-        use_shader(text);
-        if (count >= 8) {
-            assert_int_equal(try_to_dress(NULL), count == 8 ? KARST_OK : KARST_INVALID);
-        }
+    stage.frame.tone_map = false;
+    stage.environment.haze = 0;
+    const char *pragmas = SURFACE, *product = "vec3f(1)";
+    for (int i = 1; i <= 8; i++) {
+        pragmas = text_of("%s// @ignifx texture t%d srgb\n", pragmas, i);
+        product = text_of("%s * textureSample(t%d, t%dSampler, i.uv).rgb", product, i, i);
     }
+    const char *text = text_of("%sfn composite(i: SurfaceInput, lit: vec3f) -> vec3f { return %s; }", pragmas, product);
+    use_shader(text);
+    material.texture_count = 1;
+    material.textures = &(karst_texture_value){"t8", 1, (const karst_image *[]){solid_image(10, 100, 200)}};
+    assert_color(color_at(dressed_shot(from_above(10)), ORIGIN), 10, 100, 200);
+    use_shader(text_of("%s\n// @ignifx texture t9", text));
+    karst_error error;
+    assert_int_equal(try_to_dress(&error), KARST_INVALID);
+    assert_contains(error.message, "limit of 8");
 }
 
 TEST(chains_that_would_overflow_the_compiler_are_refused) {
