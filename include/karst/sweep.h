@@ -2,12 +2,13 @@
  * Moving a sphere or a capsule until it touches the ground, in world space.
  *
  * The ray is the path of the shape's centre. In a hit, `distance` is how far the centre moved, `point` is the contact
- * on the ground, and `normal` points from there to the shape. A shape that starts sunk into the ground hits at
- * distance 0 and is flagged `inside`, with the deepest contact; so is one that meets the terrain's side, its floor, or
- * the wall of a hole. One that only rests on the ground is free to move along it or away. On the bilinear surface,
- * contacts are within 0.1 mm.
+ * on the ground, and `normal` points from there to the shape. A shape that starts more than a micrometre into the
+ * ground hits at distance 0 and is flagged `inside`, with the deepest contact; so is one that meets the terrain's side,
+ * its floor, or the wall of a hole. One that only rests on the ground is free to move along it or away. On the bilinear
+ * surface, contacts are within 0.1 mm.
  *
- * Threads, allocation and bad input are as for rays (ray.h). A negative radius is a miss.
+ * Threads, allocation and bad input are as for rays (ray.h). A negative radius is a miss, and so is a radius or a half
+ * axis longer than KARST_MAX_METRES.
  */
 #ifndef KARST_SWEEP_H
 #define KARST_SWEEP_H

@@ -6,9 +6,12 @@
 
 #include "core/base/vec3.h"
 
-/** A gap of less than this many metres is a touch, and so is an overlap of less than the second. */
+/** A gap of less than this many metres is a touch. */
 #define TOUCHING 1e-9
+/** A graze that would sink less deep than this is let through, and none that would sink twice as deep. */
 #define RESTING 1e-7
+/** An overlap counts from this depth: well past any that a graze leaves, or the shape could never move again. */
+#define OVERLAPPING 1e-6
 /** Closing more slowly than this, for each metre moved, is sliding along. */
 #define SLIDING 1e-7
 
@@ -91,18 +94,19 @@ karst_contact karst_contact_triangle(const karst_mover *mover, const karst_vec3 
     if (clearance > 0 && (approach <= 0 || clearance > approach * reach)) {
         return NEVER;
     }
-    karst_vec3 normal = isnan(face.y) ? (karst_vec3){0, 1, 0} : face;
+    karst_vec3 normal = isnan(face.y) ? (karst_vec3){0, 1, 0} : vec3_scale(face, clearance > 0 && height < 0 ? -1 : 1);
     // A touch counts only if going on would sink in. Otherwise a sliding shape would catch on every edge it crosses.
     const double sunk = mover->radius > 2 * RESTING ? -RESTING : TOUCHING;
     karst_contact touch = NEVER;
-    double moved = 0;
+    double moved = clearance > 0 ? (clearance + TOUCHING) / approach : 0;
     for (int step = 0; step < TRIANGLE_STEPS && min_double(moved, touch.distance) <= reach; step++) {
         const nearest pair = nearest_on_triangle(vec3_scale(mover->direction, moved), mover->half_axis, corners, face);
         const double apart = sqrt(pair.squared_distance);
         const double gap = apart - mover->radius;
         const double rounding = moved * 1e-14;
-        normal = apart > RESTING ? vec3_scale(vec3_subtract(pair.on_axis, pair.on_other), 1 / apart) : normal;
-        if (step == 0 && gap < -RESTING) {
+        normal =
+            apart > RESTING + rounding ? vec3_scale(vec3_subtract(pair.on_axis, pair.on_other), 1 / apart) : normal;
+        if (moved == 0 && gap < -OVERLAPPING) {
             return (karst_contact){0, -gap, pair.on_other, normal};
         }
         if (gap <= TOUCHING + rounding && touch.distance == INFINITY) {
@@ -112,7 +116,8 @@ karst_contact karst_contact_triangle(const karst_mover *mover, const karst_vec3 
         if (!(closing > SLIDING)) {
             break;
         }
-        if (gap <= sunk + rounding) {
+        // Even past a corner it would sink by closing^2 * radius / 2, which spares most touches a further step.
+        if (gap <= sunk + rounding || (touch.distance < INFINITY && closing * closing * mover->radius > 4 * RESTING)) {
             return touch;
         }
         moved += (touch.distance == INFINITY ? gap : gap - 2 * sunk) / closing;

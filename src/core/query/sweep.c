@@ -33,7 +33,8 @@ static karst_vec3 point_of(const sweep *search, double x, double height, double 
 static karst_contact touch_quad(const karst_mover *mover, const quad *face, double reach) {
     const karst_vec3 *c = face->corners;
     const karst_contact first = karst_contact_triangle(mover, (karst_vec3[]){c[0], c[1], c[2]}, reach);
-    const karst_contact second = karst_contact_triangle(mover, (karst_vec3[]){c[1], c[3], c[2]}, reach);
+    const karst_contact second =
+        karst_contact_triangle(mover, (karst_vec3[]){c[1], c[3], c[2]}, min_double(reach, first.distance));
     return contact_precedes(&second, &first) ? second : first;
 }
 
@@ -74,16 +75,20 @@ static quad quarter_of(const quad *whole, int32_t east, int32_t north) {
     return part;
 }
 
-/** A patch strays from its triangles by a quarter of its twist, and halving it quarters the twist. */
+/**
+ * A patch strays from its triangles by a quarter of its twist, and halving it quarters the twist. Both span the same
+ * heights, so on a cliff it strays by no more than its breadth.
+ */
 static void try_patch(sweep *search, const quad *patch) {
     const karst_vec3 *c = patch->corners;
     const double bulge = fabs(c[0].y - c[1].y - c[2].y + c[3].y) / 4;
-    if (bulge <= FLAT_ENOUGH + 1e-12 * fabs(c[0].y)) {
+    const double breadth = (c[3].x - c[0].x) + (c[3].z - c[0].z);
+    if (min_double(bulge, breadth) <= FLAT_ENOUGH + 1e-12 * fabs(c[0].y)) {
         try_quad(search, patch, false);
         return;
     }
     karst_mover swollen = search->mover;
-    swollen.radius += bulge / 4;
+    swollen.radius += min_double(bulge / 4, breadth / 2);
     candidate quarters[4];
     int count = 0;
     for (int32_t i = 0; i < 4; i++) {
@@ -292,10 +297,20 @@ bool karst_sweep_sphere(const karst_terrain *terrain, const karst_ray *path, dou
     return karst_sweep_capsule(terrain, path, &(karst_capsule){.radius = radius}, hit);
 }
 
+KARST_ALWAYS_INLINE void fetch_ahead(const karst_terrain *terrain, const karst_ray *paths, size_t index, size_t count) {
+    if (index + 1 < count) {
+        const karst_vec3 start = paths[index + 1].origin;
+        const cell_point at = field_locate(&terrain->field, placement_to_grid(&terrain->placement, start.x, start.z));
+        prefetch_around(terrain, at);
+        KARST_PREFETCH(tree_node(&terrain->field, TREE_LEAF_LEVEL + 1, at.x >> 4, at.z >> 4));
+    }
+}
+
 size_t karst_sweep_sphere_batch(const karst_terrain *terrain, const karst_ray *paths, const double *radii, size_t count,
                                 karst_hit *hits) {
     size_t hit_count = 0;
     for (size_t i = 0; i < count; i++) {
+        fetch_ahead(terrain, paths, i, count);
         hit_count += karst_sweep_sphere(terrain, &paths[i], radii[i], &hits[i]);
     }
     return hit_count;
@@ -305,6 +320,7 @@ size_t karst_sweep_capsule_batch(const karst_terrain *terrain, const karst_ray *
                                  size_t count, karst_hit *hits) {
     size_t hit_count = 0;
     for (size_t i = 0; i < count; i++) {
+        fetch_ahead(terrain, paths, i, count);
         hit_count += karst_sweep_capsule(terrain, &paths[i], &capsules[i], &hits[i]);
     }
     return hit_count;

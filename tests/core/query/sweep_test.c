@@ -1,6 +1,8 @@
 #include "core/base/vec3.h"
 #include "core/support/ground.h"
 
+#include <string.h>
+
 static double distance_to_axis(karst_vec3 point, karst_vec3 centre, karst_vec3 half_axis) {
     const karst_vec3 offset = vec3_subtract(point, centre);
     const double along = vec3_dot(offset, half_axis) / fmax(vec3_dot(half_axis, half_axis), 1e-30);
@@ -143,6 +145,87 @@ TEST(a_character_lands_rests_and_slides) {
     ground_release(&land);
 }
 
+TEST(a_graze_never_leaves_a_shape_sunk) {
+    uint64_t seed = 0;
+    ground land = ground_make(&seed, GROUND_FLAT, 5, 5);
+    for (int bump = 1; bump < 40; bump++) {
+        memset(land.heights, 0, 25 * sizeof *land.heights);
+        land.heights[2 * 5 + 2] = (float)bump * 1e-8F;
+        ground_build(&land, NULL);
+        karst_hit hit;
+        const bool stopped = karst_sweep_sphere(land.terrain, &(karst_ray){{-1, 0.3, 0}, {1, 0, 0}, 1}, 0.3, &hit);
+        const karst_vec3 centre = {stopped ? hit.distance - 1 : 0, 0.3, 0};
+        require(!karst_sweep_sphere(land.terrain, &(karst_ray){centre, {0, 1, 0}, 1}, 0.3, NULL), "bump %d", bump);
+    }
+    ground_release(&land);
+}
+
+/** As docs/queries.md has it, but with no margin. */
+static karst_vec3 slide(const karst_terrain *terrain, const karst_capsule *person, karst_vec3 centre, karst_vec3 step,
+                        int slides) {
+    for (karst_hit hit; slides > 0; slides--) {
+        if (!karst_sweep_capsule(terrain, &(karst_ray){centre, step, vec3_length(step)}, person, &hit)) {
+            return vec3_add(centre, step);
+        }
+        assert_false(hit.inside);
+        const double done = hit.distance / vec3_length(step);
+        centre = vec3_along(centre, step, done);
+        step = vec3_scale(vec3_along(step, hit.normal, -vec3_dot(step, hit.normal)), 1 - done);
+    }
+    return centre;
+}
+
+TEST(a_character_walks_rough_ground_without_sinking_or_stalling) {
+    enum { SIDE = 65, STEPS = 3000 };
+    const karst_capsule person = {{0, 0.6, 0}, 0.3};
+    for (int round = 0; round < 2; round++) {
+        uint64_t seed = 23;
+        ground land = ground_make(&seed, GROUND_FLAT, SIDE, SIDE);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            land.heights[i] = (float)random_between(&seed, -0.4, 0.4);
+        }
+        land.surface = round ? KARST_SURFACE_BILINEAR : KARST_SURFACE_TRIANGLES;
+        ground_build(&land, NULL);
+        karst_vec3 centre = {0, 1.5, -15};
+        double walked = 0;
+        for (int i = 0; i < STEPS; i++) {
+            const karst_vec3 step = {0.08 * cos(i * 0.005), 0, 0.08 * sin(i * 0.005)};
+            const karst_vec3 moved = slide(land.terrain, &person, centre, step, 4);
+            walked += vec3_dot(vec3_subtract(moved, centre), step) / 0.08;
+            centre = slide(land.terrain, &person, moved, (karst_vec3){0, -0.3, 0}, 1);
+            const karst_vec3 grid = ground_to_grid(&land, centre);
+            assert_near(grid.y - 0.9 - ground_height(&land, land.surface, grid.x, grid.z), 0.1, 0.1002);
+        }
+        assert_true(walked > 0.85 * 0.08 * STEPS);
+        ground_release(&land);
+    }
+}
+
+TEST(extreme_sizes_still_find_the_ground) {
+    uint64_t seed = 24;
+    ground land = ground_make(&seed, GROUND_ROUGH, 100, 100);
+    ground_build(&land, NULL);
+    for (int i = 0; i < 50; i++) {
+        const karst_vec3 away = {random_between(&seed, -1e9, 1e9), 4e9, random_between(&seed, -1e9, 1e9)};
+        const karst_ray path = {away, vec3_subtract(ground_random_point(&land, &seed, -20, 0, 0), away), INFINITY};
+        karst_hit swept;
+        karst_hit cast;
+        require(karst_raycast(land.terrain, &path, &cast) && karst_sweep_sphere(land.terrain, &path, 0, &swept),
+                "missed");
+        assert_near(swept.distance, cast.distance, 0.01);
+    }
+
+    // A bed of needles, each of whose cells is twisted by far more than its breadth.
+    land.spacing_x = land.spacing_z = 1e-6;
+    land.surface = KARST_SURFACE_BILINEAR;
+    ground_build(&land, NULL);
+    const karst_capsule leaning = {{0.2, 0.15, 0}, 0.3};
+    karst_hit hit;
+    assert_true(karst_sweep_capsule(land.terrain, &(karst_ray){{0.2, 500, 0}, {0, -1, 0}, INFINITY}, &leaning, &hit));
+    assert_near(500 - hit.distance - 0.45, karst_terrain_get_info(land.terrain)->heights.high, 2e-4);
+    ground_release(&land);
+}
+
 TEST(a_sunken_shape_reports_its_deepest_contact) {
     ground land = make_ramp();
     karst_hit hit;
@@ -179,6 +262,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_with_dense_points_of_the_surface),
                                        cmocka_unit_test(a_sphere_of_no_radius_is_a_ray),
                                        cmocka_unit_test(a_character_lands_rests_and_slides),
+                                       cmocka_unit_test(a_graze_never_leaves_a_shape_sunk),
+                                       cmocka_unit_test(a_character_walks_rough_ground_without_sinking_or_stalling),
+                                       cmocka_unit_test(extreme_sizes_still_find_the_ground),
                                        cmocka_unit_test(a_sunken_shape_reports_its_deepest_contact),
                                        cmocka_unit_test(sides_floor_and_holes_are_solid_or_open_as_for_rays)};
     return cmocka_run_group_tests(tests, NULL, NULL);
