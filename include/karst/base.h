@@ -3,6 +3,8 @@
  *
  * Units are metres and degrees. Space is left-handed: +X east, +Y up, +Z north. "Local" space has the field centred
  * on the origin; "world" space is local space under the terrain's transform.
+ *
+ * A pointer may be NULL only where its comment says so, and `error` always.
  */
 #ifndef KARST_BASE_H
 #define KARST_BASE_H

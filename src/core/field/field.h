@@ -98,6 +98,9 @@ static inline const float *field_sample(const karst_field *field, int32_t x, int
     return field_corner(field, cell_x, cell_z) + (ptrdiff_t)(z - cell_z) * TILE_PITCH + (x - cell_x);
 }
 
+/** A batch asks for the data of the point this far ahead, so that it has come by its turn. */
+enum { LOOKAHEAD = 16 };
+
 /** Asks for `rows` rows of up to 16 samples from `first`, ahead of their use. */
 static inline void prefetch_samples(const float *first, int32_t columns, int32_t rows) {
     for (ptrdiff_t row = 0; row < rows; row++) {

@@ -54,6 +54,11 @@ static inline const uint8_t *weights_texel(const karst_weights *weights, int32_t
     return texel ? texel : weights->blank;
 }
 
+/** Of a texel that is not dense. The fallback's own slot counts for nothing, as it takes the rest. */
+static inline uint32_t slot_weight(const karst_weights *weights, const uint8_t *texel, int slot) {
+    return texel[slot] * (uint32_t)(texel[BLEND_SLOTS + slot] != weights->fallback);
+}
+
 /** Unpacks a texel, with the fallback's share when that is implied. */
 karst_shares karst_texel_shares(const karst_weights *weights, const uint8_t *texel);
 

@@ -1,30 +1,51 @@
 #include "core/query/layers.h"
 
+#include "core/field/surface.h"
 #include "core/terrain/terrain.h"
 #include "core/volume/queries.h"
 #include "karst/query.h"
 
 #include <string.h>
 
-/** Adds the four texels around a place, bilinearly, to zeroed `sums`. */
-static void add_weights(const karst_terrain *terrain, karst_vec2 grid, float *sums) {
+/** The texel to the south-west of a place, and how far the place is toward the next. */
+static inline cell_point locate_texel(const karst_terrain *terrain, karst_vec2 grid) {
     const karst_weights *weights = &terrain->weights;
     const double column =
         clamp_double(grid.x / terrain->field.cells_x * weights->texels_x - 0.5, 0, weights->texels_x - 1);
     const double row =
         clamp_double(grid.z / terrain->field.cells_z * weights->texels_z - 0.5, 0, weights->texels_z - 1);
-    const int32_t x = (int32_t)column;
-    const int32_t z = (int32_t)row;
-    for (int32_t corner = 0; corner < 4; corner++) {
-        const int32_t east = corner % 2;
-        const int32_t north = corner / 2;
-        const float part = (float)((east ? column - x : 1 - (column - x)) * (north ? row - z : 1 - (row - z)));
-        const uint8_t *texel =
-            weights_texel(weights, min_int(x + east, weights->texels_x - 1), min_int(z + north, weights->texels_z - 1));
-        const karst_shares shares = karst_texel_shares(weights, texel);
-        for (uint32_t i = 0; i < shares.count; i++) {
-            sums[shares.layers[i]] += part * (float)shares.weights[i];
+    return (cell_point){(int32_t)column, (int32_t)row, column - (int32_t)column, row - (int32_t)row};
+}
+
+/** South-west, south-east, north-west, north-east. */
+static inline const uint8_t *corner_texel(const karst_weights *weights, cell_point at, int32_t corner) {
+    return weights_texel(weights, min_int(at.x + corner % 2, weights->texels_x - 1),
+                         min_int(at.z + corner / 2, weights->texels_z - 1));
+}
+
+/** No branch depends on the texel, so that the four of a place can be on their way from memory at once. */
+static inline void add_texel(const karst_weights *weights, const uint8_t *texel, float part, float *sums) {
+    if (weights_are_dense(weights)) {
+        for (uint32_t layer = 0; layer < weights->layer_count; layer++) {
+            sums[layer] += part * (float)texel[layer];
         }
+        return;
+    }
+    uint32_t rest = 255;
+    for (int slot = 0; slot < BLEND_SLOTS; slot++) {
+        const uint32_t weight = slot_weight(weights, texel, slot);
+        sums[texel[BLEND_SLOTS + slot]] += part * (float)weight;
+        rest -= weight;
+    }
+    sums[weights->fallback] += part * (float)rest;
+}
+
+/** Adds the four texels around a place, bilinearly, to zeroed `sums`. */
+static void add_weights(const karst_terrain *terrain, karst_vec2 grid, float *sums) {
+    const cell_point at = locate_texel(terrain, grid);
+    const double parts[4] = {(1 - at.u) * (1 - at.v), at.u * (1 - at.v), (1 - at.u) * at.v, at.u * at.v};
+    for (int32_t corner = 0; corner < 4; corner++) {
+        add_texel(&terrain->weights, corner_texel(&terrain->weights, at, corner), (float)parts[corner], sums);
     }
 }
 
@@ -79,14 +100,26 @@ uint32_t karst_layer_at(const karst_terrain *terrain, double x, double z) {
                                       : terrain->info.fallback_layer;
 }
 
+KARST_ALWAYS_INLINE void fetch_ahead(const karst_terrain *terrain, const karst_vec2 *points, size_t index,
+                                     size_t count) {
+    if (index + LOOKAHEAD < count) {
+        const karst_vec2 point = points[index + LOOKAHEAD];
+        const cell_point at = locate_texel(terrain, placement_to_grid(&terrain->placement, point.x, point.z));
+        KARST_PREFETCH(corner_texel(&terrain->weights, at, 0));
+        KARST_PREFETCH(corner_texel(&terrain->weights, at, 2));
+    }
+}
+
 void karst_weights_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, float *weights) {
     for (size_t i = 0; i < count; i++) {
+        fetch_ahead(terrain, points, i, count);
         karst_weights_at(terrain, points[i].x, points[i].z, weights + i * terrain->info.layer_count);
     }
 }
 
 void karst_layer_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, uint32_t *layers) {
     for (size_t i = 0; i < count; i++) {
+        fetch_ahead(terrain, points, i, count);
         layers[i] = karst_layer_at(terrain, points[i].x, points[i].z);
     }
 }

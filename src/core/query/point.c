@@ -57,9 +57,6 @@ bool karst_hole_at(const karst_terrain *terrain, double x, double z) {
     return is_place(x, z) && field_is_hole(&terrain->field, at.x, at.z);
 }
 
-/** A batch asks for the samples of the point this far ahead, so that they have come by its turn. */
-enum { LOOKAHEAD = 16 };
-
 static inline void fetch_ahead(const karst_terrain *terrain, const karst_vec2 *points, size_t index, size_t count,
                                bool for_gradient) {
     if (index + LOOKAHEAD < count) {

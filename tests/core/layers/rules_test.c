@@ -1,5 +1,7 @@
 #include "core/support/ground.h"
 
+#include <string.h>
+
 static double sigma(double p, double q, double value) {
     const double t = fmin(fmax((value - p) / (q - p), 0), 1);
     return t * t * (3 - 2 * t);
@@ -243,6 +245,54 @@ TEST(of_many_painted_layers_four_are_kept_and_the_fallback_takes_the_rest) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(batches_and_blends_agree_with_the_control_maps) {
+    enum { SIDE = 7, TEXELS = SIDE * SIDE, MOST = 12 };
+    uint64_t seed = 31;
+    for (uint32_t count = 2; count <= MOST; count++) {
+        karst_terrain_desc desc = karst_terrain_desc_default();
+        desc.samples_x = desc.samples_z = SIDE + 1;
+        desc.layer_count = count;
+        desc.fallback_layer = count / 2;
+        karst_terrain *terrain;
+        assert_int_equal(karst_terrain_create(&desc, &terrain, NULL), KARST_OK);
+        const karst_region all = {0, 0, SIDE, SIDE};
+        karst_vec2 centres[TEXELS];
+        for (uint32_t layer = 0; layer < count; layer++) {
+            uint8_t paint[TEXELS];
+            for (int i = 0; i < TEXELS; i++) {
+                paint[i] = (uint8_t)(random_int(&seed, 0, 3) * 30);
+                const int row = i / SIDE;
+                const karst_vec3 centre = karst_sample_to_world(terrain, i % SIDE + 0.5, row + 0.5);
+                centres[i] = (karst_vec2){centre.x, centre.z};
+            }
+            assert_int_equal(karst_terrain_set_weights(terrain, layer, all, paint, NULL), KARST_OK);
+        }
+        assert_int_equal(karst_terrain_commit(terrain, NULL), KARST_OK);
+        uint8_t control[MOST / 4][TEXELS][4];
+        for (uint32_t map = 0; map < MOST / 4; map++) {
+            karst_read_control(terrain, all, 1, map, control[map][0]);
+        }
+        float weights[TEXELS * MOST];
+        uint8_t layers[TEXELS][4];
+        uint8_t bytes[TEXELS][4];
+        karst_weights_at_batch(terrain, centres, TEXELS, weights);
+        karst_read_blend(terrain, all, 1, layers[0], bytes[0]);
+        for (uint32_t i = 0; i < TEXELS; i++) {
+            for (uint32_t layer = 0; layer < count; layer++) {
+                const uint8_t byte = control[layer / 4][i][layer % 4];
+                assert_near(weights[i * count + layer], byte / 255.0, 1e-6);
+                assert_true(byte <= bytes[i][3] || memchr(layers[i], (int)layer, 4));
+            }
+            for (int slot = 0; slot < 4; slot++) {
+                const uint8_t layer = layers[i][slot];
+                assert_true(bytes[i][slot] ? bytes[i][slot] == control[layer / 4][i][layer % 4] : layer == count / 2);
+                assert_true(slot == 0 || bytes[i][slot] <= bytes[i][slot - 1]);
+            }
+        }
+        karst_terrain_destroy(terrain);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rules_follow_the_formulas_for_few_layers_and_for_many),
@@ -251,6 +301,7 @@ int main(void) {
         cmocka_unit_test(aspect_picks_a_side_of_a_hill),
         cmocka_unit_test(curvature_tells_ridges_from_gullies),
         cmocka_unit_test(a_mask_scales_a_rule),
+        cmocka_unit_test(batches_and_blends_agree_with_the_control_maps),
         cmocka_unit_test(noise_moves_an_edge_within_its_bound),
         cmocka_unit_test(painted_maps_keep_their_size_and_their_bytes),
         cmocka_unit_test(of_many_painted_layers_four_are_kept_and_the_fallback_takes_the_rest)};
