@@ -115,6 +115,22 @@ TEST(the_last_good_shader_keeps_drawing) {
     stop_screen(&server);
 }
 
+TEST(the_window_answers_and_closes_during_a_slow_reload) {
+    process server = start_screen();
+    save_slope(16);
+    process view = start_karst("view", "slope.terrain.json", "--size", "160x120");
+    wait_for_text(view.output_path, "from 0 to 16 m");
+    write_text("next", "{\"format\": \"karst.terrain\", \"resolution\": 2049, \"erosion\": {}}");
+    assert_int_equal(rename("next", "slope.terrain.json"), 0);
+    for (int i = 0; i < 5; i++) {
+        ask_for_eye(&view);
+    }
+    xdotool("key", "Escape");
+    const char *output = assert_succeeds(finish_program(&view)).output;
+    assert_null(strstr(strstr(output, "Showing") + 1, "Showing"));
+    stop_screen(&server);
+}
+
 TEST(without_a_display_it_names_another_way) {
     unsetenv("DISPLAY");
     save_slope(16);
@@ -126,6 +142,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_walker_follows_the_ground_through_saves),
         scratch_test(the_last_good_shader_keeps_drawing),
+        scratch_test(the_window_answers_and_closes_during_a_slow_reload),
         scratch_test(without_a_display_it_names_another_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

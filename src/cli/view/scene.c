@@ -2,7 +2,26 @@
 
 #include "cli/terminal.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
+
+typedef struct view_reload {
+    view_scene next;
+    pthread_t thread;
+    atomic_bool is_done;
+    karst_status status;
+    karst_error error;
+} view_reload;
+
+/** Not in the reload, as a terrain keeps its host's callback after that has ended. */
+static atomic_bool is_closing;
+
+static bool is_still_wanted(void *user, const char *step, double fraction) {
+    (void)user, (void)step, (void)fraction;
+    return !is_closing;
+}
 
 /** Files that an earlier save named stay watched, so that no change can slip in between two loads. */
 static void watch(void *user, const char *path) {
@@ -12,16 +31,15 @@ static void watch(void *user, const char *path) {
     }
 }
 
-static karst_status load(view_scene *scene, karst_error *error) {
+static karst_status load(view_scene *scene, const karst_host *host, karst_error *error) {
     karst_load_options options = karst_load_options_default();
-    options.host = scene->host;
+    options.host = host;
     options.user = scene->watcher;
     options.depends_on = watch;
     karst_status status = karst_document_load(scene->path, &options, &scene->document, error);
     if (status == KARST_OK) {
         status = karst_document_build(scene->document, &scene->terrain, error);
     }
-    cli_end_progress();
     return status;
 }
 
@@ -32,11 +50,25 @@ static void unload(view_scene *scene) {
 
 karst_status view_scene_open(view_scene *scene, const char *path, const karst_host *host, karst_error *error) {
     *scene = (view_scene){.path = path, .host = host};
-    const karst_status status = karst_watcher_create(host, &scene->watcher, error);
-    return status == KARST_OK ? load(scene, error) : status;
+    karst_status status = karst_watcher_create(host, &scene->watcher, error);
+    status = status == KARST_OK ? load(scene, host, error) : status;
+    cli_end_progress();
+    return status;
+}
+
+/** Waits for it, and releases what it still holds. */
+static void end_reload(view_scene *scene) {
+    pthread_join(scene->reload->thread, NULL);
+    unload(&scene->reload->next);
+    free(scene->reload);
+    scene->reload = NULL;
 }
 
 void view_scene_close(view_scene *scene) {
+    if (scene->reload) {
+        is_closing = true;
+        end_reload(scene);
+    }
     unload(scene);
     if (scene->watcher) {
         karst_watcher_destroy(scene->watcher);
@@ -63,16 +95,43 @@ karst_status view_scene_show(const view_scene *scene, karst_renderer *renderer, 
     return KARST_OK;
 }
 
-bool view_scene_reload(view_scene *scene, karst_renderer *renderer) {
-    view_scene next = {.path = scene->path, .host = scene->host, .watcher = scene->watcher};
-    karst_error error;
-    if (load(&next, &error) != KARST_OK || view_scene_show(&next, renderer, &error) != KARST_OK) {
-        unload(&next);
-        cli_print_error(&error);
-        karst_error_format(&error, scene->problem, sizeof scene->problem);
+static void *run_reload(void *argument) {
+    view_reload *reload = argument;
+    karst_host host = *reload->next.host;
+    host.progress = is_still_wanted;
+    reload->status = load(&reload->next, &host, &reload->error);
+    reload->is_done = true;
+    return NULL;
+}
+
+void view_scene_start_reload(view_scene *scene) {
+    scene->reload = calloc(1, sizeof *scene->reload);
+    if (scene->reload) {
+        scene->reload->next = (view_scene){.path = scene->path, .host = scene->host, .watcher = scene->watcher};
+    }
+    if (!scene->reload || pthread_create(&scene->reload->thread, NULL, run_reload, scene->reload) != 0) {
+        free(scene->reload);
+        scene->reload = NULL;
+        snprintf(scene->problem, sizeof scene->problem, "there is no memory for it; R tries again");
+    }
+}
+
+bool view_scene_finish_reload(view_scene *scene, karst_renderer *renderer) {
+    view_reload *reload = scene->reload;
+    if (!reload || !reload->is_done) {
         return false;
     }
-    unload(scene);
-    *scene = next;
-    return true;
+    const bool is_shown =
+        reload->status == KARST_OK && view_scene_show(&reload->next, renderer, &reload->error) == KARST_OK;
+    if (is_shown) {
+        const view_scene previous = *scene;
+        *scene = reload->next;
+        scene->reload = reload;
+        reload->next = previous;
+    } else {
+        cli_print_error(&reload->error);
+        karst_error_format(&reload->error, scene->problem, sizeof scene->problem);
+    }
+    end_reload(scene);
+    return is_shown;
 }

@@ -26,7 +26,7 @@ typedef struct viewer {
     view_sculptor sculptor;
     karst_frame_desc frame;
     double frame_seconds; /**< Smoothed. */
-    bool shows_keys;
+    bool shows_keys, wants_reload;
     char overlay[2 * KARST_ERROR_TEXT_SIZE + 2048];
 } viewer;
 
@@ -73,13 +73,24 @@ static bool files_have_changed(viewer *view) {
 }
 
 /** Strokes that could be written nowhere keep the terrain that holds them. */
-static void reload(viewer *view) {
+static void start_reload(viewer *view) {
     karst_error error;
+    view->wants_reload = false;
     if (view_strokes_secure(&view->sculptor.strokes, &view->scene, &error) != KARST_OK) {
         cli_print_error(&error);
     }
-    if (!view->sculptor.strokes.is_unsaved && view_scene_reload(&view->scene, view->window.renderer)) {
+    if (!view->sculptor.strokes.is_unsaved) {
+        view_scene_start_reload(&view->scene);
+    }
+}
+
+/** Saves that come during a reload wait in the watcher, and start the next. */
+static void follow_files(viewer *view) {
+    if (view_scene_finish_reload(&view->scene, view->window.renderer)) {
         view_sculptor_loaded(&view->sculptor, &view->scene);
+    }
+    if (!view->scene.reload && (files_have_changed(view) || view->wants_reload)) {
+        start_reload(view);
     }
 }
 
@@ -94,7 +105,7 @@ static void obey(viewer *view, view_press press) {
     } else if (press.key == GLFW_KEY_P) {
         print_camera(view);
     } else if (press.key == GLFW_KEY_R) {
-        reload(view);
+        view->wants_reload = true;
     } else if (press.key == GLFW_KEY_H) {
         view->shows_keys = !view->shows_keys;
     } else if (press.key == GLFW_KEY_ESCAPE) {
@@ -110,20 +121,18 @@ static void write_overlay(viewer *view) {
     char tool[KARST_ERROR_TEXT_SIZE + 256];
     view_sculptor_describe(&view->sculptor, &view->scene, tool, sizeof tool);
     snprintf(view->overlay, sizeof view->overlay,
-             "%.1f ms  %u patches  %llu triangles  %u draws  %.0f MiB\n%s at %.1f, %.1f, %.1f  %s\n%s%s%s%s",
+             "%.1f ms  %u patches  %llu triangles  %u draws  %.0f MiB\n%s at %.1f, %.1f, %.1f  %s%s\n%s%s%s%s",
              1000 * view->frame_seconds, stats->visible_patches, (unsigned long long)stats->triangles,
              stats->draw_calls, (double)stats->total_bytes / (1 << 20),
              view->navigation.is_walking ? "walking" : "flying", eye.x, eye.y, eye.z, view_names[view->frame.view],
-             tool, view->shows_keys ? KEYS : "H for keys", problem[0] ? "\n\nThe last save did not load:\n" : "",
-             problem);
+             view->scene.reload ? "  reloading" : "", tool, view->shows_keys ? KEYS : "H for keys",
+             problem[0] ? "\n\nThe last save did not load:\n" : "", problem);
     view->frame.text = view->overlay;
 }
 
 static karst_status show_frame(viewer *view, double seconds, karst_error *error) {
     view_window_poll(&view->window);
-    if (files_have_changed(view)) {
-        reload(view);
-    }
+    follow_files(view);
     view_navigate(&view->navigation, &view->window, view->scene.terrain, fmin(seconds, LONGEST_STEP));
     for (int i = 0; i < view->window.input.press_count; i++) {
         obey(view, view->window.input.presses[i]);
@@ -132,7 +141,11 @@ static karst_status show_frame(viewer *view, double seconds, karst_error *error)
     view->frame.time += seconds;
     view->frame_seconds += (seconds - view->frame_seconds) * fmin(4 * seconds, 1);
     const karst_camera camera = view_navigation_camera(&view->navigation);
-    view_sculpt(&view->sculptor, &view->scene, &view->window, &camera, &view->frame);
+    if (view->scene.reload) {
+        view->frame.cursor_radius = 0; // A stroke would be lost with the terrain that is being replaced.
+    } else {
+        view_sculpt(&view->sculptor, &view->scene, &view->window, &camera, &view->frame);
+    }
     write_overlay(view);
     return view_window_draw(&view->window, &camera, &view->frame, error);
 }
