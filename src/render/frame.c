@@ -120,6 +120,7 @@ static karst_status find_pipelines(frame *self, karst_error *error) {
     const karst_target *target = &self->target;
     const uint32_t samples = renderer->canvas.desc.sample_count;
     const bool holes = karst_terrain_get_info(renderer->scene.ground.terrain)->hole_count > 0;
+    const karst_program walls = holes ? PROGRAM_WALLS_HOLES : PROGRAM_WALLS;
     const karst_program surface = self->desc.view != KARST_VIEW_SHADED ? PROGRAM_DEBUG
                                   : self->forward                      ? PROGRAM_FORWARD
                                   : holes                              ? PROGRAM_DEPTH_HOLES
@@ -130,7 +131,7 @@ static karst_status find_pipelines(frame *self, karst_error *error) {
     } needs[] = {
         {&self->sweep, {.program = PROGRAM_SWEEP}},
         {&self->occlude, {.program = PROGRAM_OCCLUDE}},
-        {&self->walls, {.program = PROGRAM_WALLS, .sample_count = samples, .forward = self->forward}},
+        {&self->walls, {.program = walls, .sample_count = samples, .forward = self->forward}},
         {&self->surface, {.program = surface, .sample_count = samples, .forward = self->forward}},
         {&self->shade, {.program = PROGRAM_SHADE, .sample_count = samples, .forward = self->forward}},
         {&self->present,

@@ -29,6 +29,7 @@ static const struct recipe {
                          {LIT_GROUND, karst_geometry_wgsl, karst_forward_wgsl}},
     [PROGRAM_DEBUG] = {"debug_vertex", "debug_fragment", {GROUND, karst_debug_wgsl}},
     [PROGRAM_WALLS] = {"karst_edge_vertex", "karst_leave_unlit", {GROUND, karst_geometry_wgsl}},
+    [PROGRAM_WALLS_HOLES] = {"karst_cut_edge_vertex", "karst_cut_edge", {GROUND, karst_geometry_wgsl}},
     [PROGRAM_SHADE] = {"shade", NULL, {LIT_GROUND, karst_air_wgsl, karst_sea_wgsl, karst_shade_wgsl}},
     [PROGRAM_PRESENT] = {"present_vertex", "present_color", {karst_frame_wgsl, karst_present_wgsl}},
 };

@@ -12,6 +12,7 @@ typedef enum karst_program {
     PROGRAM_FORWARD,     /**< The ground, lit as it is drawn. */
     PROGRAM_DEBUG,
     PROGRAM_WALLS,
+    PROGRAM_WALLS_HOLES, /**< Open where a hole reaches the edge. */
     PROGRAM_SHADE,
     PROGRAM_PRESENT
 } karst_program;

@@ -198,6 +198,29 @@ TEST(holes_are_cut_where_the_query_has_them) {
     require(open > 40 && wrong <= 2, "%d of %d wrong", wrong, open);
 }
 
+TEST(ground_that_is_cut_away_leaves_no_wall_and_no_dark_floor) {
+    stage_terrain(make_rough_terrain(61, 51, 1));
+    uint8_t holes[30 * 50];
+    memset(holes, 1, sizeof holes);
+    assert_int_equal(karst_terrain_set_holes(stage.terrain, (karst_region){0, 0, 30, 50}, holes, NULL), KARST_OK);
+    commit();
+    const karst_box bounds = karst_terrain_bounds(stage.terrain);
+    const karst_vec3 middle = {bounds.min.x / 2, bounds.min.y, 0};
+    const shot *picture = take_shot(look_from((karst_vec3){middle.x, bounds.max.y + 60, 2.5 * bounds.min.z}, middle));
+    int east = 0, west = 0;
+    for (int y = 0; y < SHOT_HEIGHT; y++) {
+        for (int x = 0; x < SHOT_WIDTH; x++) {
+            const karst_ray ray = pixel_ray(picture, x, y);
+            const double depth = picture->depth[y][x];
+            if (depth > 0 && isfinite(depth)) {
+                *(vec3_along(ray.origin, ray.direction, depth).x < -0.5 ? &west : &east) += 1;
+            }
+        }
+    }
+    require(east > 100 && west == 0, "%d pixels of ground in the east, and %d in the west", east, west);
+    assert_true(lightness_at(picture, middle) > 30);
+}
+
 static void raise_block(karst_region region, float height) {
     static float heights[40 * 40];
     for (size_t i = 0; i < COUNT(heights); i++) {
@@ -353,6 +376,7 @@ int main(void) {
         cmocka_unit_test(levels_morph_without_popping),
         cmocka_unit_test(culling_drops_patches_and_no_pixels),
         cmocka_unit_test(holes_are_cut_where_the_query_has_them),
+        cmocka_unit_test(ground_that_is_cut_away_leaves_no_wall_and_no_dark_floor),
         cmocka_unit_test(edits_give_the_picture_of_a_fresh_upload),
         cmocka_unit_test(painted_layers_reach_the_layer_view),
         cmocka_unit_test(a_page_budget_spreads_the_same_picture_over_frames),

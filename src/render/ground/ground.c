@@ -23,7 +23,7 @@ typedef struct terrain_uniforms {
     float turn[2], heights[2];
     uint32_t height_top, blend_top, light_level, fallback_layer;
     float height_reach, blend_reach, wall_foot;
-    uint32_t has_holes;
+    float hole_share;
 } terrain_uniforms;
 
 WGPUBindGroupLayout karst_ground_layout(karst_gpu *gpu) {
@@ -210,7 +210,7 @@ static terrain_uniforms make_uniforms(const karst_ground *ground, const karst_vi
         .light_level = (uint32_t)ground->light_level,
         .fallback_layer = info->fallback_layer,
         .wall_foot = (float)(info->heights.low - karst_wall_depth(ground->terrain)),
-        .has_holes = info->hole_count > 0};
+        .hole_share = (float)((double)info->hole_count / (info->samples_x - 1) / (info->samples_z - 1))};
     store_vec3(uniforms.metres, viewpoint->metres);
     return uniforms;
 }

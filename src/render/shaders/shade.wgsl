@@ -83,10 +83,12 @@ fn backdrop(ray: vec3f) -> vec3f {
     let billows = karst_noise(uv, width);
     let sunward = karst_noise(uv + 0.004 * karst_field_direction(to_sun).xz * karst_terrain.metres.xz, width);
     let tilt = dot(billows.zw - sunward.zw, vec2f(0.11, 0.03));
-    let sun = saturate(to_sun.y + 0.12 + tilt) * mix(0.15, 1.0, karst_sun_past_terrain(field));
+    // Small holes lead into the dark. Ground that is largely holes is a cut-out, which floats above the sheet.
+    let cut_out = smoothstep(0.05, 0.15, karst_terrain.hole_share);
+    let uncovered = max(smoothstep(-0.004, 0.0, outside), cut_out);
+    let sun = saturate(to_sun.y + 0.12 + tilt) * mix(0.15, 1.0, max(karst_sun_past_terrain(field), cut_out));
     let light = karst_frame.sky.sunlight * sun + 1.5 * karst_sky_irradiance(vec3f(0.0, 1.0, 0.0));
-    // Under the terrain, which shows through its holes, it is dark.
-    let albedo = vec3f(0.13, 0.15, 0.165) * (1.0 + 0.07 * billows.z) * smoothstep(-0.004, 0.0, outside);
+    let albedo = vec3f(0.13, 0.15, 0.165) * (1.0 + 0.07 * billows.z) * uncovered;
     let sheet = karst_through_air(albedo * light / KARST_PI, position);
     return mix(karst_through_fog(karst_airlight(direction), position), sheet, exp(-0.8 * max(outside, 0.0)));
 }

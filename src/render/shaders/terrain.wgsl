@@ -20,7 +20,7 @@ struct KarstTerrain {
     height_reach: f32, // Level n is used out to reach * 2^(n + 1).
     blend_reach: f32,
     wall_foot: f32,
-    has_holes: u32,
+    hole_share: f32, // Of all cells.
 }
 
 struct KarstPatch {
@@ -149,7 +149,7 @@ fn karst_normal(place: vec2f, distance: f32) -> vec3f {
 }
 
 fn karst_is_hole(position: vec3f) -> bool {
-    if karst_terrain.has_holes == 0u {
+    if karst_terrain.hole_share == 0.0 {
         return false;
     }
     let level = u32(karst_level_at(length(position), karst_terrain.height_reach));
