@@ -169,7 +169,8 @@ TEST(nothing_is_served_but_assets_even_before_a_new_link_is_noticed) {
     write_link("assets/link.txt", "../.ignifx/mcp.json");
     remove_tree("assets/folder");
     write_link("assets/folder", "../outside");
-    static const char *const targets[] = {"/",
+    static const char *const targets[] = {"/@karst/viewer/../../../assets/a.txt",
+                                          "/@karst/viewer/%2e%2e%2findex.html",
                                           "/assets/",
                                           "/outside/b.txt",
                                           "/assets/../outside/b.txt",
@@ -188,6 +189,20 @@ TEST(nothing_is_served_but_assets_even_before_a_new_link_is_noticed) {
         }
         settle();
     }
+    karst_dev_stop(dev);
+}
+
+TEST(the_viewer_is_served_from_the_projects_own_package) {
+    write_text("assets/a.txt", "abc");
+    write_text("node_modules/karst-terrain/dist/site/index.html", "<p>viewer");
+    write_text("node_modules/karst-terrain/dist/site/notes.txt", "notes");
+    write_text("node_modules/karst-terrain/dist/index.js", "code");
+    serve(NULL);
+    assert_int_equal(get(port, "/", "").status, 302);
+    assert_string_equal(get(port, "/@karst/viewer/", "").body, "<p>viewer");
+    assert_non_null(strstr(get(port, "/@karst/manifest", "").body, "/assets/a.txt"));
+    assert_int_equal(get(port, "/@karst/viewer/notes.txt", "").status, 404);
+    assert_int_equal(get(port, "/@karst/viewer/../index.js", "").status, 404);
     karst_dev_stop(dev);
 }
 

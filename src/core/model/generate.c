@@ -10,7 +10,6 @@
 enum { LEVELS = 2, MOST_MATERIALS = 2, IMAGE_BYTES = 4 * PAINT_SIDE * PAINT_SIDE };
 
 typedef struct recipe {
-    const char *name;
     struct material_recipe {
         karst_grower *grow;
         karst_painter *paint;
@@ -18,33 +17,34 @@ typedef struct recipe {
     } materials[MOST_MATERIALS];
 } recipe;
 
-static const recipe RECIPES[] = {
-    {"grass", {{karst_grow_grass, karst_paint_grass, true}}},
-    {"pine",
-     {{karst_grow_pine_wood, karst_paint_pine_bark, false}, {karst_grow_pine_needles, karst_paint_needles, true}}},
-    {"broadleaf",
-     {{karst_grow_broadleaf_wood, karst_paint_oak_bark, false},
+/** Apart from the recipes, and in their order, so that a program that only checks names links no generator. */
+static const char *const NAMES[] = {"grass", "pine", "broadleaf", "bush", "rock"};
+enum { MODEL_COUNT = sizeof NAMES / sizeof *NAMES };
+
+static const recipe RECIPES[MODEL_COUNT] = {
+    {{{karst_grow_grass, karst_paint_grass, true}}},
+    {{{karst_grow_pine_wood, karst_paint_pine_bark, false}, {karst_grow_pine_needles, karst_paint_needles, true}}},
+    {{{karst_grow_broadleaf_wood, karst_paint_oak_bark, false},
       {karst_grow_broadleaf_leaves, karst_paint_leaves, true}}},
-    {"bush",
-     {{karst_grow_bush_wood, karst_paint_oak_bark, false}, {karst_grow_bush_leaves, karst_paint_small_leaves, true}}},
-    {"rock", {{karst_grow_rock, karst_paint_stone, false}}},
+    {{{karst_grow_bush_wood, karst_paint_oak_bark, false}, {karst_grow_bush_leaves, karst_paint_small_leaves, true}}},
+    {{{karst_grow_rock, karst_paint_stone, false}}},
 };
 
 const char *karst_model_name(uint32_t index) {
-    return index < sizeof RECIPES / sizeof *RECIPES ? RECIPES[index].name : NULL;
+    return index < MODEL_COUNT ? NAMES[index] : NULL;
 }
 
-static const recipe *find_recipe(const char *name) {
-    for (uint32_t i = 0; name && karst_model_name(i); i++) {
-        if (strcmp(name, RECIPES[i].name) == 0) {
-            return &RECIPES[i];
-        }
+/** MODEL_COUNT when there is none. */
+static uint32_t index_of(const char *name) {
+    uint32_t index = 0;
+    while (index < MODEL_COUNT && !(name && strcmp(name, NAMES[index]) == 0)) {
+        index++;
     }
-    return NULL;
+    return index;
 }
 
 bool karst_model_is_built_in(const char *name) {
-    return find_recipe(name) != NULL;
+    return index_of(name) < MODEL_COUNT;
 }
 
 static void add_material(model_builder *builder, const struct material_recipe *material, uint8_t *pixels) {
@@ -68,12 +68,13 @@ karst_status karst_model_generate(const char *name, const karst_host *given, kar
         return KARST_FAIL_ARGUMENT(error, "karst_model_generate needs a place for the model");
     }
     *model = NULL;
-    const recipe *found = find_recipe(name);
-    if (!found) {
+    const uint32_t index = index_of(name);
+    if (index == MODEL_COUNT) {
         return KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL,
                           "no model is called \"%s\"; the built-in ones are grass, pine, broadleaf, bush and rock",
                           name ? name : "");
     }
+    const recipe *found = &RECIPES[index];
     karst_host host;
     KARST_TRY(karst_host_read(&host, given, error));
     karst_model_part parts[LEVELS * MOST_MATERIALS];

@@ -27,6 +27,8 @@ struct karst_dev {
 
 /* http.c */
 
+#define PLAIN_TEXT "text/plain; charset=utf-8"
+
 karst_status karst_http_start(karst_dev *dev, karst_error *error);
 
 /** What a request is answered with. A NULL response, for want of memory, closes the connection. */
@@ -54,6 +56,11 @@ typedef struct karst_served_file {
 /** Takes over `file`, which is open. */
 karst_answer karst_answer_file(karst_dev *dev, struct MHD_Connection *connection, const karst_served_file *known,
                                int file);
+
+/* viewer.c */
+
+/** An empty name is the page itself. */
+karst_answer karst_answer_viewer(karst_dev *dev, struct MHD_Connection *connection, const char *name);
 
 /* events.c */
 

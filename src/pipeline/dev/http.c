@@ -1,4 +1,4 @@
-/** Who may ask, and for what. A URL is only ever looked up among the project's assets, and never becomes a path. */
+/** Who may ask, and for what. A URL is looked up among the project's assets or the viewer's files, and nowhere else. */
 #include "pipeline/base/privacy.h"
 #include "pipeline/dev/dev.h"
 #include "pipeline/project/names.h"
@@ -7,8 +7,6 @@
 #include <string.h>
 
 enum { MOST_CONNECTIONS = 900, IDLE_SECONDS = 30, THREAD_STACK_BYTES = 512 << 10 };
-
-#define PLAIN_TEXT "text/plain; charset=utf-8"
 
 void karst_answer_header(const karst_answer *answer, const char *name, const char *value) {
     if (answer->response && value) {
@@ -133,8 +131,16 @@ static karst_answer route(karst_dev *dev, struct MHD_Connection *connection, con
     if (own && (strcmp(own, "settings") == 0 || strcmp(own, "problems") == 0)) {
         return answer_json(dev, connection, own[0] == 's' ? KARST_PROJECT_SETTINGS : KARST_PROJECT_PROBLEMS);
     }
-    if (strcmp(decoded.text, dev->manifest_path.text) == 0) {
+    if (strcmp(decoded.text, dev->manifest_path.text) == 0 || (own && strcmp(own, "manifest") == 0)) {
         return answer_json(dev, connection, KARST_PROJECT_DEVELOPMENT_MANIFEST);
+    }
+    if (after(own, "viewer/")) {
+        return karst_answer_viewer(dev, connection, after(own, "viewer/"));
+    }
+    if (strcmp(decoded.text, "/") == 0 || (path && !path[0])) {
+        const karst_answer redirect = karst_answer_text(MHD_HTTP_FOUND, NULL, "");
+        karst_answer_header(&redirect, "Location", "/@karst/viewer/");
+        return redirect;
     }
     return answer_asset(dev, connection, path);
 }

@@ -35,3 +35,33 @@ export class KarstError extends Error implements Problem {
         this.pointer = pointer;
     }
 }
+
+/** The codes that this package gives by itself. docs/errors.md lists them with those of the C library. */
+export const CODE = {
+    argument: 'KST-0001',
+    memory: 'KST-0002',
+    limit: 'KST-0003',
+    read: 'KST-0201',
+    noGpu: 'KST-0301',
+    disposed: 'KST-1101',
+    start: 'KST-1102',
+    manifest: 'KST-1103',
+    unsupported: 'KST-1104',
+    document: 'IGX-1601',
+    image: 'IGX-1606',
+    notLoaded: 'IGX-1609',
+    region: 'IGX-1610',
+    layer: 'IGX-1611',
+} as const;
+
+export function messageOf(thrown: unknown): string {
+    return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+export function toProblem({code, reason, file, line, pointer}: Problem): Problem {
+    return {code, reason, file, line, pointer};
+}
+
+export function fromProblem(problem: Problem): KarstError {
+    return new KarstError(problem.code, problem.reason, problem);
+}

@@ -1,0 +1,22 @@
+// After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles the viewer of `karst dev`.
+import {copyFileSync, cpSync, rmSync} from 'node:fs';
+import {build} from 'vite';
+
+const built = '../../build';
+
+copyFileSync(`${built}/wasm/core.wasm`, 'dist/wasm/core.wasm');
+copyFileSync(`${built}/wasm/render.wasm`, 'dist/render/render.wasm');
+copyFileSync(`${built}/wasm/render.mjs`, 'dist/render/glue.js');
+
+await build({
+    root: 'viewer',
+    base: './',
+    configFile: false,
+    logLevel: 'warn',
+    build: {outDir: '../dist/site', assetsDir: '', emptyOutDir: true, modulePreload: false},
+});
+rmSync('dist/viewer', {recursive: true});
+
+// Where build/bin/karst looks for it.
+rmSync(`${built}/share/karst/viewer`, {recursive: true, force: true});
+cpSync('dist/site', `${built}/share/karst/viewer`, {recursive: true});

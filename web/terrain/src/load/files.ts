@@ -1,0 +1,150 @@
+/** Reading a document, and giving it the files that it names. C does the checking, with the native loader's code. */
+import {CODE, KarstError} from '../error.js';
+import {looksLikePage, readBytes, ReadFailure} from '../platform/fetching.js';
+import type {Address} from '../wasm/core.js';
+import {bytesOf, type Runtime} from '../wasm/runtime.js';
+import {decodeInBrowser, decodePng, isPng, pngSize, suitsBrowser, type ImageLayout, type Pixels} from './images.js';
+import {locateFile, type Files, type Source} from './source.js';
+
+/** Which of a document's files are wanted, as in wasm/core/loading.c. */
+export const PURPOSE = {ground: 0, textures: 1, renderer: 2} as const;
+export type Purpose = (typeof PURPOSE)[keyof typeof PURPOSE];
+
+const MOST_SIDE = 16385;
+
+interface WantedFile {
+    path: string;
+    address: string;
+    isTexture: boolean;
+    /** The sculpt file, which need not exist. */
+    isOptional: boolean;
+}
+
+interface Contents {
+    bytes: Uint8Array;
+    /** Set where only the browser can decode it, which it cannot do during a call. */
+    pixels?: Pixels | KarstError;
+}
+
+/** By path. An optional file that is absent is undefined. */
+type Gathered = Map<string, Contents | KarstError | undefined>;
+
+export function readDocument(runtime: Runtime, path: string, text: Uint8Array): {document: Address; name: string} {
+    runtime.borrowText(path, (pathAt) => {
+        runtime.borrow(text, (textAt) => {
+            runtime.check(runtime.core.web_document_read(pathAt, textAt, text.length, runtime.error));
+        });
+    });
+    const report = runtime.takeReport();
+    return {document: report.number(), name: runtime.text(report.number())};
+}
+
+function listFiles(runtime: Runtime, document: Address, purpose: Purpose): WantedFile[] {
+    runtime.core.web_document_list(document, purpose);
+    const files = runtime.takeReports().map((report) => ({
+        path: runtime.text(report.number()),
+        address: runtime.text(report.number()),
+        isTexture: report.flag(),
+        isOptional: report.flag(),
+    }));
+    // Of two uses of one file, that which needs it exact wins.
+    files.sort((a, b) => Number(b.isTexture) - Number(a.isTexture));
+    return [...new Map(files.map((file) => [file.path, file])).values()];
+}
+
+function inMemory(files: Files, address: string): Uint8Array | undefined {
+    const data = Object.hasOwn(files, address) ? files[address] : undefined;
+    return data && bytesOf(data);
+}
+
+async function fetchFile(source: Source, file: WantedFile): Promise<Contents | KarstError | undefined> {
+    try {
+        // The sculpt file's path is made from the document's, which in a URL is escaped already.
+        const address = file.isOptional && !source.entries ? file.path : file.address;
+        const bytes = inMemory(source.files, file.address) ?? (await readBytes(locateFile(source, address, file.path)));
+        if (file.isOptional && looksLikePage(bytes)) {
+            return undefined;
+        }
+        return suitsBrowser(bytes, file.isTexture) ? {bytes, pixels: await decodeInBrowser(bytes)} : {bytes};
+    } catch (thrown) {
+        if (!(thrown instanceof ReadFailure)) {
+            throw thrown;
+        }
+        return file.isOptional && thrown.absent ? undefined : thrown;
+    }
+}
+
+function allocateImage(runtime: Runtime, decoding: Address, {width, height, channels, wide}: ImageLayout): Address {
+    const {core, error} = runtime;
+    runtime.check(core.web_image_allocate(decoding, width, height, channels, Number(wide), error));
+    return runtime.takeReport().number();
+}
+
+function decodeImage(runtime: Runtime, decoding: Address, {bytes, pixels}: Contents): void {
+    if (!pixels && !isPng(bytes)) {
+        throw new KarstError(
+            CODE.unsupported,
+            'JPEG and WebP are decoded only by a browser, for a URL; save it as PNG',
+        );
+    }
+    if (!pixels) {
+        const size = pngSize(bytes);
+        if (size.width > MOST_SIDE || size.height > MOST_SIDE) {
+            allocateImage(runtime, decoding, {...size, channels: 1, wide: false}); // Refuses it, before it is unpacked.
+        }
+    }
+    const image = pixels ?? decodePng(bytes);
+    if (image instanceof KarstError) {
+        throw image;
+    }
+    const address = allocateImage(runtime, decoding, image);
+    const size = image.width * image.height * image.channels * (image.wide ? 2 : 1);
+    runtime.bytes.set(bytesOf(image.data).subarray(0, size), address);
+}
+
+function fill(runtime: Runtime, document: Address, purpose: Purpose, gathered: Gathered): void {
+    const copies = new Map<Address, Contents>();
+    runtime.files = {
+        read(path) {
+            const contents = gathered.get(path);
+            if (contents instanceof KarstError) {
+                throw contents;
+            }
+            if (!contents) {
+                return undefined;
+            }
+            const data = runtime.copyIn(contents.bytes);
+            copies.set(data, contents);
+            return {data, size: contents.bytes.length};
+        },
+        decode(decoding, data) {
+            decodeImage(runtime, decoding, copies.get(data) ?? {bytes: new Uint8Array()});
+        },
+    };
+    try {
+        runtime.check(runtime.core.web_document_fill(document, purpose, runtime.error));
+    } finally {
+        runtime.files = undefined;
+    }
+}
+
+/** Fetches the files all at once. The first failure in the document's order is the one reported. */
+export async function fetchFiles(runtime: Runtime, document: Address, purpose: Purpose, source: Source): Promise<void> {
+    const wanted = listFiles(runtime, document, purpose);
+    let done = 0;
+    const fetched = wanted.map(async (file) => {
+        const contents = await fetchFile(source, file);
+        runtime.listeners.onProgress?.('downloading', ++done / wanted.length);
+        return [file.path, contents] as const;
+    });
+    fill(runtime, document, purpose, new Map(await Promise.all(fetched)));
+}
+
+/** The same without waiting, for files that are all in memory. */
+export function giveFiles(runtime: Runtime, document: Address, files: Files): void {
+    const given = listFiles(runtime, document, PURPOSE.ground).map(({path, address}) => {
+        const bytes = inMemory(files, address);
+        return [path, bytes ? {bytes} : new ReadFailure('it is not among the `files`', path, true)] as const;
+    });
+    fill(runtime, document, PURPOSE.ground, new Map<string, Contents | KarstError>(given));
+}

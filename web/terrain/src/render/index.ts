@@ -1,0 +1,1 @@
+export {createRenderer, Renderer, VIEWS, type Camera, type RendererOptions} from './renderer.js';

@@ -1,0 +1,198 @@
+/** A terrain's life, its facts and its place in the world. */
+import {CODE, KarstError} from '../error.js';
+import {load, type Loaded, type LoadOptions} from '../load/load.js';
+import {vec3, type Box, type Layer, type Range, type Transform, type Vec3} from '../types.js';
+import type {Address} from '../wasm/core.js';
+import {VEC3_SIZE} from '../wasm/layout.js';
+
+/** In local space. */
+export interface TerrainInfo {
+    readonly name: string;
+    readonly samplesX: number;
+    readonly samplesZ: number;
+    /** Metres between the outer samples. */
+    readonly width: number;
+    readonly depth: number;
+    readonly spacingX: number;
+    readonly spacingZ: number;
+    readonly heights: Readonly<Range>;
+    /** The weight grid: one texel a cell, or a painted map's own size. */
+    readonly texelsX: number;
+    readonly texelsZ: number;
+    readonly layers: readonly string[];
+    readonly fallbackLayer: number;
+    readonly chunksX: number;
+    readonly chunksZ: number;
+    /** Cells along a chunk's side. */
+    readonly chunkSize: number;
+    readonly lodLevels: number;
+    readonly holeCount: number;
+    /** Starts at 1, and grows with each change. */
+    readonly revision: number;
+}
+
+function readInfo({runtime, terrain, name}: Loaded): TerrainInfo {
+    runtime.core.web_terrain_info(terrain);
+    const report = runtime.takeReport();
+    return {
+        name,
+        samplesX: report.number(),
+        samplesZ: report.number(),
+        width: report.number(),
+        depth: report.number(),
+        spacingX: report.number(),
+        spacingZ: report.number(),
+        heights: {low: report.number(), high: report.number()},
+        texelsX: report.number(),
+        texelsZ: report.number(),
+        layers: Array.from({length: report.number()}, (_, i) =>
+            runtime.text(runtime.core.karst_layer_name(terrain, i)),
+        ),
+        fallbackLayer: report.number(),
+        chunksX: report.number(),
+        chunksZ: report.number(),
+        chunkSize: report.number(),
+        lodLevels: report.number(),
+        holeCount: report.number(),
+        revision: report.number(),
+    };
+}
+
+export class TerrainBase {
+    #loaded: Loaded | undefined;
+    #loading = false;
+    #info: TerrainInfo | undefined;
+    #transform: Transform = {position: vec3(), scale: vec3(1, 1, 1), yaw: 0};
+    readonly #life = new AbortController();
+
+    /** Once for each terrain, or again after a failure. `source` is as for loadTerrain(). */
+    async load(source: string | URL | object, options: LoadOptions = {}): Promise<this> {
+        this.#life.signal.throwIfAborted();
+        if (this.#loaded || this.#loading) {
+            throw new KarstError(CODE.argument, 'a terrain loads one document; make a new one for another');
+        }
+        if (typeof source !== 'string' && (typeof source !== 'object' || (source as unknown) === null)) {
+            throw new KarstError(CODE.argument, 'loading needs an address, a URL, a path or a document');
+        }
+        this.#loading = true;
+        try {
+            const signal = options.signal ? AbortSignal.any([options.signal, this.#life.signal]) : this.#life.signal;
+            const loaded = await load(source, {...options, signal});
+            signal.throwIfAborted();
+            this.#loaded = loaded;
+            return this;
+        } finally {
+            this.#loading = false;
+        }
+    }
+
+    get isLoaded(): boolean {
+        return this.#loaded !== undefined;
+    }
+
+    /** Gives up the terrain's memory, stops its loading, and disposes of whatever draws it. */
+    dispose(): void {
+        this.#life.abort(new KarstError(CODE.disposed, 'the terrain has been disposed of; load it again'));
+        this.#loaded = this.#info = undefined;
+    }
+
+    /** @internal Aborted at disposal, while the terrain can still be used. */
+    get life(): AbortSignal {
+        return this.#life.signal;
+    }
+
+    /** @internal */
+    get loaded(): Loaded {
+        if (!this.#loaded) {
+            this.#life.signal.throwIfAborted();
+            throw new KarstError(CODE.notLoaded, 'the terrain has not loaded yet; await its load() first');
+        }
+        return this.#loaded;
+    }
+
+    /** A new object after each change. */
+    get info(): TerrainInfo {
+        return (this.#info ??= readInfo(this.loaded));
+    }
+
+    protected forgetInfo(): void {
+        this.#info = undefined;
+    }
+
+    /** An unknown layer is IGX-1611. */
+    layerIndex(layer: Layer): number {
+        const {layers} = this.info;
+        const index = typeof layer === 'string' ? layers.indexOf(layer) : layer;
+        if (layers[index] === undefined) {
+            throw new KarstError(CODE.layer, `there is no layer ${layer}; the terrain has ${layers.join(', ')}`);
+        }
+        return index;
+    }
+
+    get transform(): Transform {
+        return this.#transform;
+    }
+
+    /** Changes the parts that are given, at once. Queries are in world space, under this transform. */
+    setTransform(parts: Partial<Transform>): void {
+        const {runtime, terrain} = this.loaded;
+        const {position, scale, yaw} = {...this.#transform, ...parts};
+        const positionAt = runtime.putVec3(runtime.scratch, position);
+        const scaleAt = runtime.putVec3(runtime.scratch + VEC3_SIZE, scale);
+        runtime.check(runtime.core.web_terrain_place(terrain, positionAt, scaleAt, yaw, runtime.error));
+        this.#transform = {
+            position: vec3(position.x, position.y, position.z),
+            scale: vec3(scale.x, scale.y, scale.z),
+            yaw,
+        };
+        this.forgetInfo();
+    }
+
+    localToWorld(point: Readonly<Vec3>, out = vec3()): Vec3 {
+        const {runtime, terrain} = this.loaded;
+        runtime.core.karst_local_to_world(
+            runtime.scratch,
+            terrain,
+            runtime.putVec3(runtime.scratch + VEC3_SIZE, point),
+        );
+        return runtime.getVec3(runtime.scratch, out);
+    }
+
+    worldToLocal(point: Readonly<Vec3>, out = vec3()): Vec3 {
+        const {runtime, terrain} = this.loaded;
+        runtime.core.karst_world_to_local(
+            runtime.scratch,
+            terrain,
+            runtime.putVec3(runtime.scratch + VEC3_SIZE, point),
+        );
+        return runtime.getVec3(runtime.scratch, out);
+    }
+
+    /** Fractional sample indices, not clamped. */
+    worldToSample(x: number, z: number, out = {x: 0, z: 0}): {x: number; z: number} {
+        const {runtime, terrain} = this.loaded;
+        runtime.core.karst_world_to_sample(runtime.scratch, terrain, x, z);
+        out.x = runtime.view.getFloat64(runtime.scratch, true);
+        out.z = runtime.view.getFloat64(runtime.scratch + 8, true);
+        return out;
+    }
+
+    /** The point of the ground at fractional sample indices. */
+    sampleToWorld(sampleX: number, sampleZ: number, out = vec3()): Vec3 {
+        const {runtime, terrain} = this.loaded;
+        runtime.core.karst_sample_to_world(runtime.scratch, terrain, sampleX, sampleZ);
+        return runtime.getVec3(runtime.scratch, out);
+    }
+
+    /** The world box around the ground, without skirts. */
+    bounds(): Box {
+        const {runtime, terrain} = this.loaded;
+        runtime.core.karst_terrain_bounds(runtime.scratch, terrain);
+        return this.boxAt(runtime.scratch);
+    }
+
+    protected boxAt(address: Address): Box {
+        const {runtime} = this.loaded;
+        return {min: runtime.getVec3(address, vec3()), max: runtime.getVec3(address + VEC3_SIZE, vec3())};
+    }
+}

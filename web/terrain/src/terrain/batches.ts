@@ -1,0 +1,133 @@
+/** Typed arrays in and out of the scratch memory, a piece at a time, so that a batch of any size allocates nothing. */
+import {CODE, KarstError} from '../error.js';
+import type {Floats} from '../types.js';
+import type {Address} from '../wasm/core.js';
+import {HIT, RAY} from '../wasm/layout.js';
+import {SCRATCH_SIZE, type Runtime} from '../wasm/runtime.js';
+
+/** Where raycastBatch() writes. Only `distances` is needed. */
+export interface RayResults {
+    /** One a ray: Infinity for a miss. */
+    distances: Floats;
+    /** Three a ray; 0 for a miss. */
+    points?: Floats;
+    normals?: Floats;
+    /** One a ray: 1 or 0. */
+    inside?: Uint8Array;
+}
+
+type Numbers = Floats | Uint8Array;
+type PointQuery = (terrain: Address, points: Address, count: number, results: Address) => void;
+
+/** How C stores each number of a result. */
+export const STORED = {double: 8, float: 4, index: -4, flag: 1} as const;
+type Stored = (typeof STORED)[keyof typeof STORED];
+
+const RAY_NUMBERS = RAY.size / 8;
+
+function countOf(input: Floats, each: number): number {
+    if (input.length % each !== 0) {
+        throw new KarstError(CODE.argument, `the input needs ${each} numbers for each query, and has ${input.length}`);
+    }
+    return input.length / each;
+}
+
+export function requireRoom(out: Numbers | undefined, length: number): void {
+    if (out && out.length < length) {
+        throw new KarstError(CODE.argument, `the result needs room for ${length} numbers, and has ${out.length}`);
+    }
+}
+
+function put(view: DataView, address: Address, numbers: Floats, first: number, count: number): void {
+    for (let i = 0; i < count; i++) {
+        view.setFloat64(address + 8 * i, numbers[first + i] as number, true);
+    }
+}
+
+export function get(view: DataView, at: Address, stored: Stored, out: Numbers, first: number, count: number): void {
+    for (let i = 0; i < count; i++) {
+        if (stored === STORED.double) {
+            out[first + i] = view.getFloat64(at + 8 * i, true);
+        } else if (stored === STORED.float) {
+            out[first + i] = view.getFloat32(at + 4 * i, true);
+        } else {
+            out[first + i] = stored === STORED.index ? view.getUint32(at + 4 * i, true) : view.getUint8(at + i);
+        }
+    }
+}
+
+/** `each` is the numbers in one result. */
+export function queryPoints<T extends Numbers>(
+    runtime: Runtime,
+    terrain: Address,
+    query: PointQuery,
+    points: Floats,
+    stored: Stored,
+    each: number,
+    out: T,
+): T {
+    const {view, scratch} = runtime;
+    const total = countOf(points, 2);
+    requireRoom(out, total * each);
+    const piece = Math.floor(SCRATCH_SIZE / (16 + Math.abs(stored) * each));
+    const results = scratch + 16 * piece;
+    for (let first = 0; first < total; first += piece) {
+        const count = Math.min(piece, total - first);
+        put(view, scratch, points, 2 * first, 2 * count);
+        query(terrain, scratch, count, results);
+        get(view, results, stored, out, each * first, each * count);
+    }
+    return out;
+}
+
+export function castRays(runtime: Runtime, terrain: Address, rays: Floats, out: RayResults): number {
+    const {core, view, scratch} = runtime;
+    const {distances, points, normals, inside} = out;
+    const total = countOf(rays, RAY_NUMBERS);
+    requireRoom(distances, total);
+    requireRoom(points, 3 * total);
+    requireRoom(normals, 3 * total);
+    requireRoom(inside, total);
+    const piece = Math.floor(SCRATCH_SIZE / (RAY.size + HIT.size));
+    const hits = scratch + RAY.size * piece;
+    let hitCount = 0;
+    for (let first = 0; first < total; first += piece) {
+        const count = Math.min(piece, total - first);
+        put(view, scratch, rays, RAY_NUMBERS * first, RAY_NUMBERS * count);
+        hitCount += core.karst_raycast_batch(terrain, scratch, count, hits);
+        for (let i = first, hit = hits; i < first + count; i++, hit += HIT.size) {
+            distances[i] = view.getUint8(hit) ? view.getFloat64(hit + HIT.distance, true) : Infinity;
+            if (points) {
+                get(view, hit + HIT.point, STORED.double, points, 3 * i, 3);
+            }
+            if (normals) {
+                get(view, hit + HIT.normal, STORED.double, normals, 3 * i, 3);
+            }
+            if (inside) {
+                inside[i] = view.getUint8(hit + HIT.inside);
+            }
+        }
+    }
+    return hitCount;
+}
+
+export function testLines(runtime: Runtime, terrain: Address, from: Floats, to: Floats, clear: Uint8Array): number {
+    const {core, view, scratch} = runtime;
+    const total = countOf(from, 3);
+    if (to.length !== from.length) {
+        throw new KarstError(CODE.argument, `\`from\` has ${from.length} numbers, and \`to\` has ${to.length}`);
+    }
+    requireRoom(clear, total);
+    const piece = Math.floor(SCRATCH_SIZE / 49);
+    const ends = scratch + 24 * piece;
+    const results = ends + 24 * piece;
+    let clearCount = 0;
+    for (let first = 0; first < total; first += piece) {
+        const count = Math.min(piece, total - first);
+        put(view, scratch, from, 3 * first, 3 * count);
+        put(view, ends, to, 3 * first, 3 * count);
+        clearCount += core.karst_line_of_sight_batch(terrain, scratch, ends, count, results);
+        get(view, results, STORED.flag, clear, first, count);
+    }
+    return clearCount;
+}

@@ -1,0 +1,82 @@
+/** A brush at run time is written as in a document, and read by the document's own reader. */
+import {KarstError} from '../error.js';
+import {giveFiles, readDocument} from '../load/files.js';
+import type {Loaded} from '../load/load.js';
+import type {Files} from '../load/source.js';
+import type {TerrainInfo} from './base.js';
+
+type Pair = readonly [number, number];
+type Triple = readonly [number, number, number];
+
+/** One of a document's `brushes`, in local space. docs/brushes.md describes each key. */
+export interface Brush {
+    mode?: 'raise' | 'lower' | 'set' | 'paint' | 'displace' | 'smooth' | 'hole' | 'stamp' | (string & {});
+    position?: Triple;
+    halfSize?: Pair;
+    rotation?: number;
+    tilt?: Pair;
+    innerRadius?: number;
+    outerRadius?: number;
+    falloff?: number;
+    sharpness?: number;
+    strength?: number;
+    blur?: number;
+    priority?: number;
+    path?: readonly (Pair | Triple | {position: Pair | Triple; width?: number; bank?: number})[];
+    closed?: boolean;
+    follow?: {maxGrade?: number; downhill?: boolean; smoothing?: number; offset?: number};
+    noise?: {
+        type?: 'fbm' | 'ridged' | 'billow' | 'terraced';
+        strength?: number;
+        wavelength?: number;
+        octaves?: number;
+        edge?: number;
+        warp?: number;
+        seed?: number;
+    };
+    paint?: {layer: string; strength?: number; outerRadius?: number};
+    stamp?: {
+        source: string;
+        height?: number;
+        blend?: 'add' | 'raise' | 'lower' | 'set';
+        resolution?: Pair;
+        flipRows?: boolean;
+    };
+    tags?: readonly string[];
+}
+
+/** Queues the brush, and returns its id. An `id` of 0 takes a new one. */
+export function putBrush(
+    {runtime, terrain}: Loaded,
+    info: TerrainInfo,
+    id: bigint,
+    brush: Brush,
+    files: Files,
+): number {
+    const holder = {
+        format: 'karst.terrain',
+        size: {width: info.width, depth: info.depth},
+        resolution: [info.samplesX, info.samplesZ],
+        layers: info.layers.map((name) => ({name})),
+        brushes: [brush],
+    };
+    const {listeners} = runtime;
+    let document = 0;
+    try {
+        runtime.listeners = {onWarning: () => undefined}; // The terrain warns of the same things.
+        document = readDocument(runtime, '', new TextEncoder().encode(JSON.stringify(holder))).document;
+        giveFiles(runtime, document, files);
+        runtime.listeners = listeners;
+        const status = runtime.core.web_brush_put(terrain, document, id, runtime.error);
+        const report = runtime.takeReport();
+        runtime.check(status);
+        return report.number();
+    } catch (thrown) {
+        throw thrown instanceof KarstError
+            ? new KarstError(thrown.code, thrown.reason, {pointer: thrown.pointer.replace(/^\/brushes\/0/, '')})
+            : thrown;
+    } finally {
+        runtime.listeners = listeners;
+        runtime.core.karst_document_destroy(document);
+    }
+}

@@ -1,0 +1,72 @@
+/** Which chunks a camera sees, and at what level: include/karst/lod.h, for an engine of your own. */
+import {CODE, KarstError} from '../error.js';
+import {conventionBits, type Conventions, type Vec3} from '../types.js';
+import type {Address} from '../wasm/core.js';
+import {VEC3_SIZE} from '../wasm/layout.js';
+import type {Terrain} from './terrain.js';
+
+const VISIBLE = 128;
+
+/** Chunks are numbered row by row from the south-west corner. */
+export class ChunkView {
+    readonly chunkCount: number;
+    /** Above 1 keeps detail further out. */
+    lodBias = 1;
+    #visibleChunks: number;
+    #view: Address;
+    readonly #states: Uint8Array;
+    readonly #statesAt: Address;
+
+    constructor(readonly terrain: Terrain) {
+        const {runtime, terrain: address} = terrain.loaded;
+        this.chunkCount = this.#visibleChunks = terrain.info.chunksX * terrain.info.chunksZ;
+        this.#states = new Uint8Array(this.chunkCount).fill(VISIBLE);
+        this.#statesAt = runtime.allocate(this.chunkCount);
+        runtime.check(runtime.core.karst_chunk_view_create(address, runtime.scratch, runtime.error));
+        this.#view = runtime.view.getUint32(runtime.scratch, true);
+    }
+
+    /** Call it each frame, in world space. `viewProjection` is column by column; null turns culling off. */
+    update(eye: Readonly<Vec3>, viewProjection: ArrayLike<number> | null, conventions: Conventions = {}): void {
+        const {runtime, terrain} = this.terrain.loaded;
+        if (!this.#view) {
+            throw new KarstError(CODE.disposed, 'the view has been disposed of');
+        }
+        const position = runtime.putVec3(runtime.scratch, eye);
+        const matrix = viewProjection ? position + VEC3_SIZE : 0;
+        for (let i = 0; viewProjection && i < 16; i++) {
+            runtime.view.setFloat32(matrix + 4 * i, viewProjection[i] ?? NaN, true);
+        }
+        const {core, error} = runtime;
+        const bits = conventionBits(conventions);
+        runtime.check(
+            core.web_view_update(this.#view, terrain, position, matrix, this.lodBias, bits, this.#statesAt, error),
+        );
+        this.#visibleChunks = 0;
+        for (let chunk = 0; chunk < this.chunkCount; chunk++) {
+            this.#states[chunk] = runtime.view.getUint8(this.#statesAt + chunk);
+            this.#visibleChunks += Number(this.isVisible(chunk));
+        }
+    }
+
+    get visibleChunks(): number {
+        return this.#visibleChunks;
+    }
+
+    isVisible(chunk: number): boolean {
+        return (this.#states[chunk] ?? 0) >= VISIBLE;
+    }
+
+    levelOf(chunk: number): number {
+        return (this.#states[chunk] ?? 0) % VISIBLE;
+    }
+
+    dispose(): void {
+        if (this.#view && this.terrain.isLoaded) {
+            const {core} = this.terrain.loaded.runtime;
+            core.karst_chunk_view_destroy(this.#view);
+            core.free(this.#statesAt);
+        }
+        this.#view = 0;
+    }
+}

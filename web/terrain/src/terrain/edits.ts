@@ -1,0 +1,186 @@
+/** Changing the ground, in local space. Each edit is checked and queued, and nothing changes until commit(). */
+import {CODE, KarstError} from '../error.js';
+import type {Files} from '../load/source.js';
+import type {Change, Layer, Region, Vec3} from '../types.js';
+import type {Address} from '../wasm/core.js';
+import {putBrush, type Brush} from './brush.js';
+import {TerrainQueries} from './queries.js';
+
+const TOOLS = ['raise', 'lower', 'flatten', 'smooth', 'paint', 'erase'] as const;
+
+/** One round touch of a sculpting tool. */
+export interface Dab {
+    tool: (typeof TOOLS)[number];
+    position: Readonly<Vec3>;
+    /** Metres; default 8. */
+    radius?: number;
+    /** The share of the radius over which it fades; default 1. */
+    softness?: number;
+    /** At the centre: metres to raise or lower, and for other tools 0 to 1. Default 1. */
+    strength?: number;
+    /** To paint. */
+    layer?: Layer;
+}
+
+function requireCover(region: Readonly<Region>, values: ArrayLike<number>): void {
+    if (!(values.length >= region.width * region.depth)) {
+        const reason = `a region of ${region.width} by ${region.depth} needs as many values, not ${values.length}`;
+        throw new KarstError(CODE.region, reason);
+    }
+}
+
+function brushId(id: number): bigint {
+    if (!Number.isSafeInteger(id) || id < 1) {
+        throw new KarstError(CODE.argument, `a brush's id is a whole number from 1, not ${id}`);
+    }
+    return BigInt(id);
+}
+
+export class TerrainEdits extends TerrainQueries {
+    readonly #listeners = new Set<(change: Change) => void>();
+
+    /** Metres, row by row from the south. */
+    setHeights(samples: Readonly<Region>, heights: ArrayLike<number>): void {
+        const {runtime, terrain} = this.loaded;
+        requireCover(samples, heights);
+        runtime.borrow(new Float32Array(heights), (values) => {
+            const region = runtime.putRegion(runtime.scratch, samples);
+            runtime.check(runtime.core.karst_terrain_set_heights(terrain, region, values, runtime.error));
+        });
+    }
+
+    /** Gives a layer these weights, 0 to 255, and scales the other layers to share what is left. */
+    setWeights(layer: Layer, texels: Readonly<Region>, weights: ArrayLike<number>): void {
+        const {runtime, terrain} = this.loaded;
+        const index = this.layerIndex(layer);
+        requireCover(texels, weights);
+        runtime.borrow(new Uint8ClampedArray(weights), (values) => {
+            const region = runtime.putRegion(runtime.scratch, texels);
+            runtime.check(runtime.core.karst_terrain_set_weights(terrain, index, region, values, runtime.error));
+        });
+    }
+
+    /** Opens the cells whose value is not 0, and closes the others. */
+    setHoles(cells: Readonly<Region>, holes: ArrayLike<number>): void {
+        const {runtime, terrain} = this.loaded;
+        requireCover(cells, holes);
+        runtime.borrow(
+            Uint8Array.from(holes, (hole) => (hole ? 1 : 0)),
+            (values) => {
+                const region = runtime.putRegion(runtime.scratch, cells);
+                runtime.check(runtime.core.karst_terrain_set_holes(terrain, region, values, runtime.error));
+            },
+        );
+    }
+
+    dab({tool, position, radius = 8, softness = 1, strength = 1, layer = 0}: Dab): void {
+        const {runtime, terrain} = this.loaded;
+        if (!TOOLS.includes(tool)) {
+            throw new KarstError(CODE.argument, `there is no tool "${tool}"; use one of ${TOOLS.join(', ')}`);
+        }
+        const index = this.layerIndex(layer);
+        const at = runtime.putVec3(runtime.scratch, position);
+        const {core, error} = runtime;
+        runtime.check(core.web_terrain_dab(terrain, TOOLS.indexOf(tool), at, radius, softness, strength, index, error));
+    }
+
+    /** Returns the new brush's id. `files` holds the image of a stamp. */
+    addBrush(brush: Brush, files: Files = {}): number {
+        return putBrush(this.loaded, this.info, 0n, brush, files);
+    }
+
+    /** Replaces the brush with this id, or adds it. Those of the document are 1, 2, 3 and so on. */
+    setBrush(id: number, brush: Brush, files: Files = {}): void {
+        putBrush(this.loaded, this.info, brushId(id), brush, files);
+    }
+
+    moveBrush(id: number, position: Readonly<Vec3>): void {
+        const {runtime, terrain} = this.loaded;
+        const at = runtime.putVec3(runtime.scratch, position);
+        runtime.check(runtime.core.karst_terrain_move_brush(terrain, brushId(id), at, runtime.error));
+    }
+
+    removeBrush(id: number): void {
+        const {runtime, terrain} = this.loaded;
+        runtime.check(runtime.core.karst_terrain_remove_brush(terrain, brushId(id), runtime.error));
+    }
+
+    /** Of the committed brushes, ascending. */
+    brushIds(): number[] {
+        const {runtime, terrain} = this.loaded;
+        const ids = [];
+        for (let id = 0n; (id = runtime.core.karst_terrain_next_brush(terrain, id));) {
+            ids.push(Number(id));
+        }
+        return ids;
+    }
+
+    /** Applies the queued edits in order. On failure the ground is as it was, and they stay queued. */
+    commit(): void {
+        const {runtime, terrain} = this.loaded;
+        const status = runtime.core.web_terrain_commit(terrain, runtime.error);
+        const reports = runtime.takeReports();
+        this.forgetInfo();
+        runtime.check(status);
+        for (const report of reports) {
+            const change = {
+                revision: report.number(),
+                heights: report.region(),
+                normals: report.region(),
+                weights: report.region(),
+                holes: report.region(),
+                chunks: report.region(),
+            };
+            for (const listener of [...this.#listeners]) {
+                listener(change);
+            }
+        }
+    }
+
+    /** Forgets the queued edits. */
+    discard(): void {
+        const {runtime, terrain} = this.loaded;
+        runtime.core.karst_terrain_discard(terrain);
+    }
+
+    /** `listener` is told of each change at the end of a commit. Returns a function that removes it. */
+    onChange(listener: (change: Change) => void): () => void {
+        this.#listeners.add(listener);
+        return () => this.#listeners.delete(listener);
+    }
+
+    /** The queued edits, for decodeEdits() on another machine or for karst_terrain_decode_edits(). */
+    encodeEdits(): Uint8Array {
+        return this.#encode(this.loaded.runtime.core.karst_terrain_encode_edits);
+    }
+
+    /** Edits that bring any terrain from the same document to this one's brushes and sculpting. */
+    encodeState(): Uint8Array {
+        return this.#encode(this.loaded.runtime.core.karst_terrain_encode_state);
+    }
+
+    /** The committed sculpting, as the `.sculpt` file that loading looks for beside the document. */
+    encodeSculpt(): Uint8Array {
+        return this.#encode(this.loaded.runtime.core.karst_sculpt_encode);
+    }
+
+    /** Queues all the edits in `bytes`, or none. */
+    decodeEdits(bytes: Uint8Array): void {
+        const {runtime, terrain} = this.loaded;
+        runtime.borrow(bytes, (address) => {
+            runtime.check(runtime.core.karst_terrain_decode_edits(terrain, address, bytes.length, runtime.error));
+        });
+    }
+
+    /** As karst_terrain_hash(): the same on every machine whose ground is. */
+    hash(): bigint {
+        const {runtime, terrain} = this.loaded;
+        return BigInt.asUintN(64, runtime.core.karst_terrain_hash(terrain));
+    }
+
+    #encode(encode: (terrain: Address, bytes: Address, capacity: number) => number): Uint8Array {
+        const {runtime, terrain} = this.loaded;
+        const size = encode(terrain, 0, 0);
+        return runtime.borrow(size, (bytes) => new Uint8Array(runtime.copyOut(bytes, encode(terrain, bytes, size))));
+    }
+}

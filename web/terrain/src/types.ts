@@ -1,0 +1,70 @@
+/** Units are metres and degrees. Space is left-handed: +X east, +Y up, +Z north, the field centred on the origin. */
+
+export interface Vec3 {
+    x: number;
+    y: number;
+    z: number;
+}
+
+export interface Box {
+    min: Vec3;
+    max: Vec3;
+}
+
+/** Ends included. */
+export interface Range {
+    low: number;
+    high: number;
+}
+
+/** A rectangle of samples, cells, weight texels or chunks, counted from the terrain's south-west corner. */
+export interface Region {
+    x: number;
+    z: number;
+    width: number;
+    depth: number;
+}
+
+export type Floats = Float32Array | Float64Array;
+
+/** A layer's name, or its index. */
+export type Layer = string | number;
+
+/** How another engine differs from Karst. Each is false by default. */
+export interface Conventions {
+    /** Z is negated, so that the map is not mirrored: north is -Z. */
+    rightHanded?: boolean;
+    /** Front faces look clockwise on screen. */
+    clockwise?: boolean;
+    /** Grids start with the north row. */
+    northRowFirst?: boolean;
+    /** Clip depth runs from -w to w, as in WebGL. */
+    clipMinusOneToOne?: boolean;
+}
+
+/** Local to world space: scale, then turn, then move. */
+export interface Transform {
+    readonly position: Readonly<Vec3>;
+    readonly scale: Readonly<Vec3>;
+    /** Degrees, clockwise from above. */
+    readonly yaw: number;
+}
+
+/** What one edit touched. A region that it left alone has width 0. */
+export interface Change {
+    revision: number;
+    heights: Region;
+    normals: Region;
+    weights: Region;
+    holes: Region;
+    chunks: Region;
+}
+
+export function vec3(x = 0, y = 0, z = 0): Vec3 {
+    return {x, y, z};
+}
+
+/** As karst_convention. */
+export function conventionBits({rightHanded, clockwise, northRowFirst, clipMinusOneToOne}: Conventions): number {
+    return (rightHanded ? 1 : 0) | (clockwise ? 2 : 0) | (northRowFirst ? 4 : 0) | (clipMinusOneToOne ? 8 : 0);
+}
