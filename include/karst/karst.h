@@ -20,5 +20,6 @@
 #include "karst/sculpt.h"
 #include "karst/sweep.h"
 #include "karst/terrain.h"
+#include "karst/volume.h"
 
 #endif

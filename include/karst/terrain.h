@@ -65,6 +65,9 @@ typedef struct karst_terrain_desc {
     const void *sculpt;                     /**< The bytes of a sculpt file (see sculpt.h), or NULL. */
     size_t sculpt_size;
     bool quiet; /**< No warnings of these brushes and this sculpting; a document gives its own, with lines. */
+
+    uint32_t volume_count;
+    const struct karst_volume_desc *volumes; /**< See volume.h. */
 } karst_terrain_desc;
 KARST_DECLARE_DEFAULT(karst_terrain_desc)
 
@@ -100,7 +103,7 @@ typedef struct karst_terrain_info {
     karst_transform transform;
     uint64_t hole_count;          /**< In cells. */
     uint64_t revision;            /**< Starts at 1, and grows with each change (see edit.h). */
-    uint64_t cave_triangle_count; /**< Made by 3D brushes (see caves.h). */
+    uint64_t cave_triangle_count; /**< Of caves and volumes (see caves.h). */
 } karst_terrain_info;
 
 /** Lives as long as the terrain, and stays current. */

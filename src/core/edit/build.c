@@ -47,6 +47,9 @@ karst_status karst_stages_build(karst_terrain *terrain, const karst_terrain_desc
                                 karst_error *error) {
     karst_stages_init(terrain);
     KARST_TRY(copy_tags(terrain, desc, error));
+    if (!karst_caves_add_volumes(terrain, desc)) {
+        return KARST_FAIL_MEMORY(error);
+    }
     KARST_TRY(queue_brushes(terrain, desc, error));
     if (desc->sculpt) {
         KARST_TRY(karst_sculpt_file_queue(terrain, desc->sculpt, desc->sculpt_size, !desc->quiet, error));

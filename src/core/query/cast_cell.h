@@ -108,4 +108,13 @@ static inline bool cast_cell(const karst_field *field, karst_surface surface, co
                                              : cast_triangles(ray, corner, at, height, start, end, hit);
 }
 
+/** False when no part of the ray between `start` and `end` has this coordinate from `low` to `high`. */
+static inline bool clip_axis(double origin, double direction, double low, double high, double *start, double *end) {
+    if (fabs(direction) < 1e-300) {
+        return origin >= low && origin <= high;
+    }
+    clip_to_slab(origin, 1 / direction, low, high, start, end);
+    return *start <= *end && *start < INFINITY;
+}
+
 #endif

@@ -170,5 +170,13 @@ karst_box karst_terrain_bounds(const karst_terrain *terrain) {
     const karst_range caves = terrain->caves ? terrain->caves->heights : terrain->info.heights;
     box.min.y = placement_world_height(&terrain->placement, min_double(terrain->info.heights.low, caves.low));
     box.max.y = placement_world_height(&terrain->placement, max_double(terrain->info.heights.high, caves.high));
+    const karst_box volumes = terrain->caves ? karst_volumes_bounds(terrain) : (karst_box){.min = {1, 1, 1}};
+    for (int i = 0; volumes.min.x <= volumes.max.x && i < 8; i++) {
+        const karst_vec2 place = placement_to_world(&terrain->placement, i & 1 ? volumes.max.x : volumes.min.x,
+                                                    i & 2 ? volumes.max.z : volumes.min.z);
+        const karst_vec3 corner = {
+            place.x, placement_world_height(&terrain->placement, i & 4 ? volumes.max.y : volumes.min.y), place.z};
+        box = (karst_box){vec3_min(box.min, corner), vec3_max(box.max, corner)};
+    }
     return box;
 }

@@ -5,7 +5,7 @@
 #include "core/query/contact.h"
 #include "core/query/direction.h"
 #include "core/query/gradient.h"
-#include "core/volume/column.h"
+#include "core/volume/free/search.h"
 
 /** A piece of a bilinear cell counts as its two triangles once it is this near them, in metres. */
 #define FLAT_ENOUGH 1e-4
@@ -106,20 +106,34 @@ static bool is_solid_cell(const karst_field *field, int32_t x, int32_t z) {
     return region_fits((karst_region){x, z, 1, 1}, field->cells_x, field->cells_z) && !field_is_hole(field, x, z);
 }
 
+static karst_vec3 from_grid(const sweep *search, karst_vec3 grid) {
+    return point_of(search, grid.x, grid.y, grid.z);
+}
+
+static void try_facet(void *user, const karst_facet *facet) {
+    sweep *search = user;
+    const karst_vec3 corners[3] = {from_grid(search, facet->corners[0]), from_grid(search, facet->corners[1]),
+                                   from_grid(search, facet->corners[2])};
+    const karst_contact contact = karst_contact_triangle(&search->mover, corners, search->best.distance);
+    if (contact.distance < INFINITY && contact_precedes(&contact, &search->best)) {
+        search->best = contact;
+        search->underside = false;
+    }
+}
+
+static double soonest_in(void *user, karst_box grid) {
+    const sweep *search = user;
+    const karst_box box = {from_grid(search, grid.min), from_grid(search, grid.max)};
+    const karst_contact bound = karst_contact_box_bound(&search->mover, box, search->best.distance);
+    return contact_precedes(&bound, &search->best) ? bound.distance : INFINITY;
+}
+
 /** Returns whether the cell has any triangles of caves. */
 static bool try_caves(sweep *search, const karst_stack *stack, int32_t x, int32_t z) {
     karst_column column = column_of(stack, x, z, (karst_range){-INFINITY, INFINITY});
     bool any = false;
     for (karst_facet facet; column_next(&column, &facet); any = true) {
-        karst_vec3 corners[3];
-        for (int i = 0; i < 3; i++) {
-            corners[i] = point_of(search, facet.corners[i].x, facet.corners[i].y, facet.corners[i].z);
-        }
-        const karst_contact contact = karst_contact_triangle(&search->mover, corners, search->best.distance);
-        if (contact.distance < INFINITY && contact_precedes(&contact, &search->best)) {
-            search->best = contact;
-            search->underside = false;
-        }
+        try_facet(search, &facet);
     }
     return any;
 }
@@ -274,6 +288,9 @@ static karst_hit sweep_capsule(const karst_terrain *terrain, const karst_ray *pa
         level++;
     }
     try_node(&search, level, cells.x >> (2 * level), cells.z >> (2 * level));
+    if (terrain->caves) {
+        karst_bodies_walk(&terrain->caves->bodies, &(karst_body_search){soonest_in, try_facet, &search});
+    }
     if (search.best.depth < 0) {
         return (karst_hit){0};
     }

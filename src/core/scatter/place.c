@@ -6,7 +6,7 @@
 #include "core/query/layers.h"
 #include "core/scatter/scatter.h"
 #include "core/terrain/terrain.h"
-#include "core/volume/column.h"
+#include "core/volume/free/search.h"
 
 static karst_vec2 local_to_grid(const karst_terrain_info *info, karst_vec2 local) {
     return (karst_vec2){(local.x + info->width / 2) / info->spacing_x, (local.z + info->depth / 2) / info->spacing_z};
@@ -93,6 +93,11 @@ static bool outlasts_caves(const karst_terrain *terrain, cell_point at, float *h
     return remains;
 }
 
+static bool is_in_a_volume(const karst_terrain *terrain, karst_vec2 grid, float height) {
+    return terrain->caves &&
+           karst_bodies_cast(&terrain->caves->bodies, &(karst_grid_ray){{grid.x, height, grid.z}, {0, 1, 0}, 0}).inside;
+}
+
 static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry, karst_vec2 local, float *height) {
     const karst_terrain *terrain = scatter->terrain;
     const karst_vec2 grid = local_to_grid(&terrain->info, local);
@@ -101,7 +106,8 @@ static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry
     *height = (float)ground;
     return within(ground, entry->height) && ground >= scatter->sea_level &&
            !field_is_hole(&terrain->field, at.x, at.z) && within(local_slope(terrain, at), entry->slope) &&
-           is_on_layer(terrain, entry, grid) && outlasts_caves(terrain, at, height);
+           is_on_layer(terrain, entry, grid) && outlasts_caves(terrain, at, height) &&
+           !is_in_a_volume(terrain, grid, *height);
 }
 
 /** False when all the ground under a tile is too high or too low, as most of a sea is. */

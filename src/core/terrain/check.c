@@ -132,6 +132,7 @@ karst_status karst_terrain_check(const karst_terrain_desc *desc, karst_error *er
     KARST_TRY(check_grid(desc, error));
     KARST_TRY(check_chunking(&desc->chunking, error));
     KARST_TRY(check_layers(desc, error));
+    KARST_TRY(karst_volumes_check(desc, error));
     return desc->control_map_count > 0 ? check_control_maps(desc, error) : KARST_OK;
 }
 

@@ -18,7 +18,7 @@ struct karst_terrain {
     karst_placement placement;
     bool ignifx_edges;
     karst_cast_fn *cast; /**< The ray kernel for this processor. */
-    karst_caves *caves;  /**< NULL without 3D brushes. */
+    karst_caves *caves;  /**< NULL without 3D brushes or volumes. */
     karst_field field;
     karst_weights weights;
     karst_rules rules;

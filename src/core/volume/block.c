@@ -19,23 +19,10 @@ typedef struct assembly {
     uint32_t starts[STACK_CELLS + 1];
 } assembly;
 
-/** Exact in any block's floats, and never on a lattice point, where the vertices of several edges would coincide. */
-static float settle(double fraction) {
-    return (float)(int32_t)(clamp_double(fraction, 1.0 / 256, 255.0 / 256) * 4096 + 0.5) / 4096;
-}
-
-static void set_normal(karst_cave_vertex *vertex, karst_vec3 direction) {
-    const double length = vec3_length(direction);
-    const karst_vec3 scaled = length > 0 ? vec3_scale(direction, INT16_MAX / length) : (karst_vec3){0, INT16_MAX, 0};
-    vertex->normal[0] = (int16_t)scaled.x;
-    vertex->normal[1] = (int16_t)scaled.y;
-    vertex->normal[2] = (int16_t)scaled.z;
-}
-
 static karst_vec3 ground_normal(const karst_site *site, int32_t x, int32_t z) {
     const karst_field *field = &site->terrain->field;
-    return sample_normal(site->terrain, min_int(site->first_x + x, field->cells_x),
-                         min_int(site->first_z + z, field->cells_z));
+    return sample_normal(site->terrain, min_int(site->sampler.first_x + x, field->cells_x),
+                         min_int(site->sampler.first_z + z, field->cells_z));
 }
 
 /** On the line from one corner of a cell to another. */
@@ -44,8 +31,8 @@ static karst_cave_vertex ground_vertex(const karst_site *site, site_point from, 
                                 .y = y,
                                 .z = (float)(from.z - 1) + (float)(to.z - from.z) * t,
                                 .on_ground = 255};
-    set_normal(&vertex,
-               vec3_along(vec3_scale(ground_normal(site, from.x, from.z), 1 - t), ground_normal(site, to.x, to.z), t));
+    karst_cave_vertex_face(&vertex, vec3_along(vec3_scale(ground_normal(site, from.x, from.z), 1 - t),
+                                               ground_normal(site, to.x, to.z), t));
     return vertex;
 }
 
@@ -56,8 +43,8 @@ static karst_cave_vertex corner_vertex(const karst_site *site, site_point corner
 /** Where a cell's side passes through a layer. `from` is its west or south end. */
 static karst_cave_vertex side_vertex(const karst_site *site, site_point from, site_point to, int32_t layer) {
     const double start = site->heights[from.z][from.x];
-    const float y = layer_y(&site->grid, layer);
-    return ground_vertex(site, from, to, settle((y - start) / (site->heights[to.z][to.x] - start)), y);
+    const float y = layer_y(&site->sampler.grid, layer);
+    return ground_vertex(site, from, to, settle_fraction((y - start) / (site->heights[to.z][to.x] - start)), y);
 }
 
 static karst_cave_vertex voxel_vertex(const karst_site *site, const karst_iso_vertex *crossing) {
@@ -65,18 +52,20 @@ static karst_cave_vertex voxel_vertex(const karst_site *site, const karst_iso_ve
     const site_point from = site_point_at((int32_t)(crossing->edge / 4));
     const site_point to = {from.x + (axis == ALONG_X), from.y + (axis == ALONG_Y), from.z + (axis == ALONG_Z)};
     if (site_is_untouched(site, from) && site_is_untouched(site, to)) {
-        return axis == ALONG_Y ? corner_vertex(site, from) : side_vertex(site, from, to, site->first_layer + from.y);
+        return axis == ALONG_Y ? corner_vertex(site, from)
+                               : side_vertex(site, from, to, site->sampler.first_layer + from.y);
     }
-    const double start = site->field[site_index(from)];
-    const float t = settle(start / (start - site->field[site_index(to)]));
+    const double start = site->sampler.field[site_index(from)];
+    const float t = settle_fraction(start / (start - site->sampler.field[site_index(to)]));
     const double from_ground = fabs(mix(site_ground_value(site, from), site_ground_value(site, to), t));
-    karst_cave_vertex vertex = {.x = (float)(from.x - 1) + (axis == ALONG_X ? t : 0),
-                                .y = layer_y(&site->grid, site->first_layer + from.y + (axis == ALONG_Y ? t : 0.0)),
-                                .z = (float)(from.z - 1) + (axis == ALONG_Z ? t : 0),
-                                .cover = (uint8_t)(255 * smooth_step(from_ground / site->grid.widest))};
-    set_normal(&vertex, (karst_vec3){crossing->normal[ALONG_X] / site->grid.samples.step.x,
-                                     crossing->normal[ALONG_Y] / site->grid.layer_height,
-                                     crossing->normal[ALONG_Z] / site->grid.samples.step.z});
+    karst_cave_vertex vertex = {
+        .x = (float)(from.x - 1) + (axis == ALONG_X ? t : 0),
+        .y = layer_y(&site->sampler.grid, site->sampler.first_layer + from.y + (axis == ALONG_Y ? t : 0.0)),
+        .z = (float)(from.z - 1) + (axis == ALONG_Z ? t : 0),
+        .cover = (uint8_t)(255 * smooth_step(from_ground / site->sampler.grid.widest))};
+    karst_cave_vertex_face(&vertex, (karst_vec3){crossing->normal[ALONG_X] / site->sampler.grid.samples.step.x,
+                                                 crossing->normal[ALONG_Y] / site->sampler.grid.layer_height,
+                                                 crossing->normal[ALONG_Z] / site->sampler.grid.samples.step.z});
     return vertex;
 }
 
@@ -142,19 +131,19 @@ static bool add_collar(assembly *work, int32_t x, int32_t z) {
 static bool add_cell(assembly *work, int32_t x, int32_t z, size_t *next) {
     const karst_site *site = work->site;
     const karst_field *field = &site->terrain->field;
-    const karst_region cell = {site->first_x + x, site->first_z + z, 1, 1};
+    const karst_region cell = {site->sampler.first_x + x, site->sampler.first_z + z, 1, 1};
     const bool exists = region_fits(cell, field->cells_x, field->cells_z) && !field_is_hole(field, cell.x, cell.z);
     const karst_levels span = site_ground_span(site, x, z);
     const uint32_t foot = (uint32_t)site_index((site_point){x, 0, z});
     for (; *next < work->surface.triangle_count && work->surface.cubes[*next] < foot + SITE_SIDE; ++*next) {
-        const int32_t layer = site->first_layer + (int32_t)(work->surface.cubes[*next] - foot);
+        const int32_t layer = site->sampler.first_layer + (int32_t)(work->surface.cubes[*next] - foot);
         const bool wanted = site->kinds.at[z][x] == CELL_VOXELS || !levels_hold(span, layer);
         if (exists && wanted && !add_voxel_triangle(work, *next)) {
             return false;
         }
     }
-    const bool has_collar =
-        site->kinds.at[z][x] == CELL_COLLAR && level_of_layer(span.low) == level_of_layer(site->first_layer + 1);
+    const bool has_collar = site->kinds.at[z][x] == CELL_COLLAR &&
+                            level_of_layer(span.low) == level_of_layer(site->sampler.first_layer + 1);
     return !exists || !has_collar || add_collar(work, x, z);
 }
 
@@ -171,9 +160,9 @@ static karst_voxel_block *pack_block(const assembly *work) {
         heights =
             (karst_range){min_double(heights.low, work->vertices[i].y), max_double(heights.high, work->vertices[i].y)};
     }
-    block->mesh = (karst_cave_block){.x = (site->first_x + 1) / STACK_SIDE,
-                                     .level = level_of_layer(site->first_layer + 1),
-                                     .z = (site->first_z + 1) / STACK_SIDE,
+    block->mesh = (karst_cave_block){.x = site->x,
+                                     .level = level_of_layer(site->sampler.first_layer + 1),
+                                     .z = site->z,
                                      .heights = heights,
                                      .vertex_count = (uint32_t)work->vertex_count,
                                      .triangle_count = (uint32_t)(work->index_count / 3),
@@ -194,14 +183,17 @@ static bool assemble(assembly *work, karst_voxel_block **block) {
     if (work->index_count == 0) {
         return true;
     }
-    karst_site_paint(work->site, work->vertices, work->vertex_count);
+    for (size_t i = 0; i < work->vertex_count; i++) {
+        work->vertices[i].layers[0] = work->site->rock_layer;
+    }
+    karst_sampler_paint(&work->site->sampler, work->vertices, work->vertex_count);
     *block = pack_block(work);
     return *block != NULL;
 }
 
 bool karst_site_mesh(karst_site *site, karst_voxel_block **block) {
     const karst_host *host = &site->terrain->host;
-    const karst_voxels voxels = {site->field, {SITE_SIDE, SITE_SIDE, SITE_SIDE}, 1};
+    const karst_voxels voxels = {site->sampler.field, {SITE_SIDE, SITE_SIDE, SITE_SIDE}, 1};
     assembly work = {.site = site};
     *block = NULL;
     if (KARST_PICK_KERNEL(host, karst_isosurface_extract)(&voxels, &site->terrain->caves->cases, host, &work.surface)) {

@@ -2,11 +2,8 @@
 #include "core/query/cast_cell.h"
 #include "core/query/direction.h"
 #include "core/query/gradient.h"
-#include "core/volume/column.h"
+#include "core/volume/free/search.h"
 #include "core/volume/queries.h"
-
-/** Triangles are this much larger to a ray, so that none slips between two. */
-#define EDGE_SLACK 1e-9
 
 typedef struct search {
     const karst_terrain *terrain;
@@ -61,15 +58,6 @@ static bool step_walk(walk *over) {
     over->start = over->end;
     find_exit(over);
     return !region_is_empty(region_intersect(over->squares, (karst_region){over->x, over->z, 1, 1}));
-}
-
-/** False when no part of the ray between `start` and `end` has this coordinate from `low` to `high`. */
-static bool clip_axis(double origin, double direction, double low, double high, double *start, double *end) {
-    if (fabs(direction) < 1e-300) {
-        return origin >= low && origin <= high;
-    }
-    clip_to_slab(origin, 1 / direction, low, high, start, end);
-    return *start <= *end && *start < INFINITY;
 }
 
 static double margin_at(double t) {
@@ -182,6 +170,18 @@ static bool cast_stacks(search *work, double ground_distance) {
     return searched >= 0;
 }
 
+/** True when a volume comes before what has been found. */
+static bool cast_bodies(search *work, karst_grid_ray ray) {
+    ray.reach = work->found.hit ? work->found.t : ray.reach;
+    const karst_body_hit met = karst_bodies_cast(&work->terrain->caves->bodies, &ray);
+    if (met.t == INFINITY || (work->found.hit && work->found.inside && work->found.t == 0)) {
+        return false;
+    }
+    work->found = (karst_grid_hit){met.inside ? 0 : met.t, true, met.inside};
+    work->spot = met.spot;
+    return true;
+}
+
 static double invert(double rate) {
     return fabs(rate) < 1e-300 ? 0 : 1 / rate;
 }
@@ -196,7 +196,12 @@ void karst_caves_recast(const karst_terrain *terrain, const karst_ray *ray, kars
     search work = {.terrain = terrain,
                    .ray = {grid.origin, grid.direction, inverse, 0, min_double(grid.reach, 4 * FARTHEST_ORIGIN)}};
     if (!cast_stacks(&work, hit->hit ? hit->distance : INFINITY)) {
-        return;
+        work.found = (karst_grid_hit){hit->distance, hit->hit, hit->inside};
+        if (!cast_bodies(&work, grid)) {
+            return;
+        }
+    } else {
+        cast_bodies(&work, grid);
     }
     *hit = (karst_hit){0};
     if (work.found.hit) {

@@ -16,6 +16,17 @@ static bool start_caves(karst_terrain *terrain) {
     return caves != NULL;
 }
 
+bool karst_caves_add_volumes(karst_terrain *terrain, const karst_terrain_desc *desc) {
+    if (desc->volume_count == 0) {
+        return true;
+    }
+    if (!start_caves(terrain)) {
+        return false;
+    }
+    terrain->caves->any_stale = true;
+    return karst_bodies_make(&terrain->caves->bodies, terrain, desc);
+}
+
 static karst_stack *add_stack(karst_caves *caves, const karst_host *host, int32_t x, int32_t z) {
     const karst_region place = {x, z, 1, 1};
     if (!karst_blocks_reserve(&caves->directory, host, place) ||
@@ -56,6 +67,13 @@ static bool expect_box(karst_terrain *terrain, karst_voxel_box box) {
 
 bool karst_caves_expect(karst_terrain *terrain, const karst_brush_list *brushes) {
     for (size_t i = 0; i < brushes->count; i++) {
+        for (size_t k = 0; terrain->caves && k < terrain->caves->bodies.count; k++) {
+            karst_body *body = &terrain->caves->bodies.items[k];
+            if (!karst_body_expect(body, &terrain->host, &brushes->items[i]->desc)) {
+                return false;
+            }
+            terrain->caves->any_stale |= body->stale_count > 0;
+        }
         const karst_solid *solid = &brushes->items[i]->solid;
         for (size_t k = 0; k < solid->prism_count; k++) {
             if (!terrain->caves && !start_caves(terrain)) {
@@ -102,6 +120,7 @@ void karst_caves_release(karst_terrain *terrain) {
         karst_release(&terrain->host, caves->stacks[i]);
     }
     karst_release(&terrain->host, (const void *)caves->stacks);
+    karst_bodies_release(&caves->bodies, &terrain->host);
     karst_blocks_release(&caves->directory, &terrain->host);
     karst_release(&terrain->host, caves);
     terrain->caves = NULL;
@@ -120,5 +139,5 @@ size_t karst_caves_memory(const karst_caves *caves) {
                      3 * (size_t)mesh->triangle_count * sizeof *mesh->indices;
         }
     }
-    return bytes;
+    return bytes + karst_bodies_memory(&caves->bodies);
 }

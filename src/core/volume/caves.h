@@ -8,6 +8,7 @@
 #include "core/base/workers.h"
 #include "core/brush/brush.h"
 #include "core/edit/blocks.h"
+#include "core/volume/free/body.h"
 #include "core/volume/isosurface/cases.h"
 #include "karst/caves.h"
 #include "karst/edit.h"
@@ -53,6 +54,7 @@ typedef struct karst_caves {
     size_t stack_count, stack_capacity;
     karst_region extent; /**< Around them, in stacks. */
     karst_range heights;
+    karst_bodies bodies;
     bool any_stale;
     karst_cube_cases cases;
 } karst_caves;
@@ -101,13 +103,16 @@ static inline karst_levels no_levels(void) {
     return (karst_levels){INT32_MAX, INT32_MIN};
 }
 
+/** While a terrain is built, before its brushes. False when memory runs out. */
+bool karst_caves_add_volumes(karst_terrain *terrain, const karst_terrain_desc *desc);
+
 /** Marks as stale what these brushes reach, before they come or go. No query's answer changes. */
 bool karst_caves_expect(karst_terrain *terrain, const karst_brush_list *brushes);
 
 /** The same, for heights and holes that have changed. It cannot fail. */
 void karst_caves_note(karst_terrain *terrain, const karst_change *change);
 
-/** Remeshes all that is stale, or nothing, and gives the cells around it. */
+/** Remeshes what is stale, and gives the cells around it. If that fails, the rest stays whole and stale. */
 karst_status karst_caves_refresh(karst_terrain *terrain, karst_workers *workers, const char *step, karst_region *cells,
                                  karst_error *error);
 

@@ -6,6 +6,9 @@
 #include "core/field/surface.h"
 #include "core/volume/caves.h"
 
+/** Triangles are this much larger to a ray, so that none slips between two. */
+#define EDGE_SLACK 1e-9
+
 /** Walks the triangles of a cell, in the blocks that reach between two heights. */
 typedef struct karst_column {
     const karst_stack *stack;
@@ -38,6 +41,17 @@ static inline karst_column column_of(const karst_stack *stack, int32_t x, int32_
     return (karst_column){.stack = stack, .cell = stack_cell_index(x, z), .heights = heights};
 }
 
+static inline karst_facet facet_of(const karst_cave_block *mesh, size_t triangle) {
+    karst_facet facet;
+    for (size_t i = 0; i < 3; i++) {
+        const karst_cave_vertex *vertex = &mesh->vertices[mesh->indices[3 * triangle + i]];
+        facet.vertices[i] = vertex;
+        facet.corners[i] =
+            (karst_vec3){mesh->x * STACK_SIDE + (double)vertex->x, vertex->y, mesh->z * STACK_SIDE + (double)vertex->z};
+    }
+    return facet;
+}
+
 static inline bool column_next(karst_column *column, karst_facet *facet) {
     while (column->next == column->end) {
         if (!column->stack || column->next_block == column->stack->block_count) {
@@ -50,14 +64,7 @@ static inline bool column_next(karst_column *column, karst_facet *facet) {
             column->end = block->starts[column->cell + 1];
         }
     }
-    const karst_cave_block *mesh = &column->block->mesh;
-    const uint32_t *indices = mesh->indices + 3 * (size_t)column->next++;
-    for (int i = 0; i < 3; i++) {
-        const karst_cave_vertex *vertex = &mesh->vertices[indices[i]];
-        facet->vertices[i] = vertex;
-        facet->corners[i] =
-            (karst_vec3){mesh->x * STACK_SIDE + (double)vertex->x, vertex->y, mesh->z * STACK_SIDE + (double)vertex->z};
-    }
+    *facet = facet_of(&column->block->mesh, column->next++);
     return true;
 }
 

@@ -94,14 +94,36 @@ static void add_triangle(joining *work, const karst_cave_block *block, const uin
     work->triangle_count++;
 }
 
-static void add_block(void *user, const karst_cave_block *block) {
-    joining *work = user;
+static bool start_block(joining *work, const karst_cave_block *block) {
     work->failed |= !karst_reserve(&work->terrain->host, &work->numbers, &work->number_capacity, block->vertex_count,
                                    sizeof *work->numbers);
-    if (work->failed) {
+    if (!work->failed) {
+        memset(work->numbers, 0, block->vertex_count * sizeof *work->numbers);
+    }
+    return !work->failed;
+}
+
+/** A triangle belongs to the cell nearest its first corner, so that regions side by side have each one once. */
+static void add_volume_block(void *user, const karst_cave_block *block) {
+    joining *work = user;
+    const karst_region under = karst_body_block_cells(work->terrain, (const karst_body_block *)block);
+    if (region_is_empty(region_intersect(under, work->cells)) || !start_block(work, block)) {
         return;
     }
-    memset(work->numbers, 0, block->vertex_count * sizeof *work->numbers);
+    for (const uint32_t *indices = block->indices; indices < block->indices + 3 * (size_t)block->triangle_count;
+         indices += 3) {
+        const cell_point at = field_locate(&work->terrain->field, grid_place(block, &block->vertices[*indices]));
+        if (!region_is_empty(region_intersect(work->cells, (karst_region){at.x, at.z, 1, 1}))) {
+            add_triangle(work, block, indices);
+        }
+    }
+}
+
+static void add_block(void *user, const karst_cave_block *block) {
+    joining *work = user;
+    if (!start_block(work, block)) {
+        return;
+    }
     const uint32_t *starts = ((const karst_voxel_block *)block)->starts;
     const karst_region part = cells_of_stacks((karst_region){block->x, block->z, 1, 1}, work->cells);
     for (int32_t z = part.z; z < part.z + part.depth; z++) {
@@ -116,6 +138,7 @@ static void add_blocks(joining *work, const karst_mesh *ground) {
     work->vertex_count = ground->vertex_count;
     work->triangle_count = ground->triangle_count;
     karst_cave_blocks(work->terrain, work->cells, add_block, work);
+    karst_volume_blocks(work->terrain, add_volume_block, work);
 }
 
 karst_status karst_caves_join_mesh(const karst_terrain *terrain, karst_region cells, uint32_t conventions,

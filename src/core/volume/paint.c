@@ -1,7 +1,8 @@
 /** The layers of cave vertices: bare rock where the surface has left the ground, and then the paint of 3D brushes. */
 #include "core/brush/effect.h"
-#include "core/terrain/terrain.h"
-#include "core/volume/site.h"
+#include "core/layers/weights.h"
+#include "core/volume/caves.h"
+#include "core/volume/sampler.h"
 
 enum { BATCH = 128 };
 
@@ -10,22 +11,6 @@ typedef struct coat {
     uint8_t layers[BLEND_SLOTS];
     float shares[BLEND_SLOTS];
 } coat;
-
-/** The layer of the rule that starts at the steepest slope, or else the fallback. */
-static uint8_t rock_layer(const karst_terrain *terrain) {
-    uint32_t layer = terrain->info.fallback_layer;
-    double steepest = 0;
-    for (uint32_t i = 0; i < terrain->rules.count; i++) {
-        const karst_rule *rule = &terrain->rules.by_layer[i];
-        for (const karst_rule_band *band = rule->bands; band < rule->bands + rule->band_count; band++) {
-            if (band->measure == MEASURE_SLOPE && band->low > steepest) {
-                steepest = band->low;
-                layer = rule->layer;
-            }
-        }
-    }
-    return (uint8_t)layer;
-}
 
 static void paint_over(coat *paint, uint8_t layer, float amount) {
     int slot = 0;
@@ -54,16 +39,16 @@ static void store_coat(const coat *paint, karst_cave_vertex *vertex) {
     vertex->weights[0] = (uint8_t)(255 - vertex->weights[1] - vertex->weights[2] - vertex->weights[3]);
 }
 
-static void paint_with_brush(const karst_site *site, size_t first, size_t end, const karst_points *points,
+static void paint_with_brush(const karst_sampler *sampler, size_t first, size_t end, const karst_points *points,
                              karst_levels layers, coat *coats) {
-    const karst_host *host = &site->terrain->host;
-    const karst_solid *solid = site->near[first].solid;
+    const karst_host *host = sampler->host;
+    const karst_solid *solid = sampler->near[first].solid;
     float distances[BATCH];
     for (int32_t i = 0; i < BATCH; i++) {
         distances[i] = INFINITY;
     }
     bool reached = false;
-    for (const karst_near_prism *near = site->near + first; near < site->near + end; near++) {
+    for (const karst_near_prism *near = sampler->near + first; near < sampler->near + end; near++) {
         if (near->prism->box.low[1] <= layers.high && near->prism->box.high[1] >= layers.low) {
             KARST_PICK_KERNEL(host, karst_prism_measure)(near->prism, &solid->section, points, distances);
             reached = true;
@@ -73,7 +58,7 @@ static void paint_with_brush(const karst_site *site, size_t first, size_t end, c
         KARST_PICK_KERNEL(host, karst_solid_roughen)(solid, points, distances);
     }
     const karst_brush_desc *desc = solid->desc;
-    const double allowance = site->grid.widest / 2;
+    const double allowance = sampler->grid.widest / 2;
     for (int32_t i = 0; i < points->count; i++) {
         if (distances[i] < solid->paint_band) {
             const double weight = fade(desc, distances[i] - allowance, max_double(solid->paint_band - allowance, 0));
@@ -82,25 +67,28 @@ static void paint_with_brush(const karst_site *site, size_t first, size_t end, c
     }
 }
 
-static void paint_batch(karst_site *site, karst_cave_vertex *vertices, int32_t count, uint8_t rock) {
-    const karst_lattice *samples = &site->grid.samples;
-    const karst_points points = {site->packed_x, site->packed_y, site->packed_z, count};
+static void paint_batch(karst_sampler *sampler, karst_cave_vertex *vertices, int32_t count) {
+    const karst_lattice *samples = &sampler->grid.samples;
+    const karst_points points = {sampler->packed.x, sampler->packed.y, sampler->packed.z, count};
     coat coats[BATCH];
     float low = INFINITY;
     float high = -INFINITY;
     for (int32_t i = 0; i < count; i++) {
-        points.x[i] = (float)(samples->first.x + (site->first_x + 1.0 + vertices[i].x) * samples->step.x);
+        points.x[i] =
+            (float)(samples->first.x + (sampler->first_x + sampler->margin + (double)vertices[i].x) * samples->step.x);
         points.y[i] = vertices[i].y;
-        points.z[i] = (float)(samples->first.z + (site->first_z + 1.0 + vertices[i].z) * samples->step.z);
+        points.z[i] =
+            (float)(samples->first.z + (sampler->first_z + sampler->margin + (double)vertices[i].z) * samples->step.z);
         low = min_float(low, vertices[i].y);
         high = max_float(high, vertices[i].y);
+        const uint8_t rock = vertices[i].layers[0];
         coats[i] = (coat){{rock, rock, rock, rock}, {(float)vertices[i].cover / 255}};
     }
-    const karst_levels layers = {layer_under(&site->grid, low), layer_under(&site->grid, high) + 1};
-    for (size_t first = 0, end; first < site->near_count; first = end) {
-        end = site_brush_end(site, first);
-        if (site->near[first].solid->paint_band > 0) {
-            paint_with_brush(site, first, end, &points, layers, coats);
+    const karst_levels layers = {layer_under(&sampler->grid, low), layer_under(&sampler->grid, high) + 1};
+    for (size_t first = 0, end; first < sampler->near_count; first = end) {
+        end = sampler_brush_end(sampler, first);
+        if (sampler->near[first].solid->paint_band > 0) {
+            paint_with_brush(sampler, first, end, &points, layers, coats);
         }
     }
     for (int32_t i = 0; i < count; i++) {
@@ -108,9 +96,8 @@ static void paint_batch(karst_site *site, karst_cave_vertex *vertices, int32_t c
     }
 }
 
-void karst_site_paint(karst_site *site, karst_cave_vertex *vertices, size_t count) {
-    const uint8_t rock = rock_layer(site->terrain);
+void karst_sampler_paint(karst_sampler *sampler, karst_cave_vertex *vertices, size_t count) {
     for (size_t first = 0; first < count; first += BATCH) {
-        paint_batch(site, vertices + first, count - first < BATCH ? (int32_t)(count - first) : BATCH, rock);
+        paint_batch(sampler, vertices + first, count - first < BATCH ? (int32_t)(count - first) : BATCH);
     }
 }

@@ -1,7 +1,8 @@
 /** Questions about a place or a point, where there may be more than one surface. */
+#include "core/query/cast_cell.h"
 #include "core/query/layers.h"
 #include "core/terrain/terrain.h"
-#include "core/volume/column.h"
+#include "core/volume/free/search.h"
 #include "core/volume/queries.h"
 #include "karst/query.h"
 
@@ -22,12 +23,23 @@ static double local_height(const karst_terrain *terrain, double y) {
     return (y - terrain->placement.position.y) / terrain->placement.scale_y;
 }
 
+static karst_body_hit cast_upright(const karst_terrain *terrain, const place *here, double y, double way) {
+    const karst_grid_ray ray = {{here->grid.x, y, here->grid.z}, {0, way, 0}, INFINITY};
+    return karst_bodies_cast(&terrain->caves->bodies, &ray);
+}
+
 static bool find_top(const karst_terrain *terrain, double x, double z, karst_probe *probe) {
     const place here = locate(terrain, x, z);
-    if (!here.stack) {
-        return false;
+    *probe = here.stack ? karst_column_probe(terrain, here.stack, here.at, INFINITY) : (karst_probe){0};
+    if (terrain->caves->bodies.count > 0) {
+        const double ground =
+            here.stack ? probe->below : field_height(&terrain->field, terrain->info.surface, here.grid);
+        const double sky = max_double(karst_volumes_bounds(terrain).max.y, ground) + 1;
+        const karst_body_hit top = cast_upright(terrain, &here, sky, -1);
+        if (sky - top.t > ground) {
+            *probe = (karst_probe){.below = sky - top.t, .spot_below = top.spot};
+        }
     }
-    *probe = karst_column_probe(terrain, here.stack, here.at, INFINITY);
     return probe->spot_below.vertices[0] != NULL;
 }
 
@@ -56,17 +68,38 @@ void karst_caves_cover_top(const karst_terrain *terrain, double x, double z, flo
     }
 }
 
+static double ground_floor(const karst_terrain *terrain, const place *here, double y) {
+    const double height = field_height(&terrain->field, terrain->info.surface, here->grid);
+    if (!here->stack) {
+        return height;
+    }
+    const karst_probe probe = karst_column_probe(terrain, here->stack, here->at, y);
+    return probe.in_rock ? probe.above : probe.below > -INFINITY ? probe.below : height;
+}
+
+/** Volumes may overlap the ground and each other, so the top of one rock may be within the next. */
+static double floor_among_volumes(const karst_terrain *terrain, const place *here, double y) {
+    for (size_t climbs = 0; climbs < 4 * KARST_MAX_VOLUMES; climbs++) {
+        const karst_body_hit above = cast_upright(terrain, here, y, 1);
+        const double top = max_double(ground_floor(terrain, here, y), above.inside ? y + above.t : y);
+        if (top <= y + INSIDE_DEPTH) {
+            break;
+        }
+        y = top;
+    }
+    const karst_body_hit below = cast_upright(terrain, here, y, -1);
+    return max_double(ground_floor(terrain, here, y), below.inside ? y : y - below.t);
+}
+
 double karst_floor_at(const karst_terrain *terrain, karst_vec3 point) {
     if (!vec3_is_finite(point)) {
         return NAN;
     }
     const place here = locate(terrain, point.x, point.z);
-    double height = field_height(&terrain->field, terrain->info.surface, here.grid);
-    if (here.stack) {
-        const karst_probe probe = karst_column_probe(terrain, here.stack, here.at, local_height(terrain, point.y));
-        height = probe.in_rock ? probe.above : probe.below > -INFINITY ? probe.below : height;
-    }
-    return placement_world_height(&terrain->placement, height);
+    const double y = local_height(terrain, point.y);
+    const bool has_volumes = terrain->caves && terrain->caves->bodies.count > 0;
+    return placement_world_height(&terrain->placement, has_volumes ? floor_among_volumes(terrain, &here, y)
+                                                                   : ground_floor(terrain, &here, y));
 }
 
 bool karst_solid_at(const karst_terrain *terrain, karst_vec3 point) {
@@ -89,28 +122,45 @@ static double clamp_spot(const karst_facet *facet, karst_vec3 point, karst_spot 
     return vec3_dot(offset, offset);
 }
 
+typedef struct nearest_spot {
+    karst_vec3 target;
+    double squared;
+    karst_spot spot;
+} nearest_spot;
+
+static void offer_facet(void *user, const karst_facet *facet) {
+    nearest_spot *nearest = user;
+    karst_spot spot = facet_spot(facet, nearest->target, facet_normal(facet->corners));
+    const double squared = clamp_spot(facet, nearest->target, &spot);
+    if (squared < nearest->squared) {
+        nearest->squared = squared;
+        nearest->spot = spot;
+    }
+}
+
+static double squared_to_box(void *user, karst_box box) {
+    const nearest_spot *nearest = user;
+    const karst_vec3 gap = vec3_subtract(vec3_min(vec3_max(nearest->target, box.min), box.max), nearest->target);
+    return vec3_dot(gap, gap) < nearest->squared ? vec3_dot(gap, gap) : INFINITY;
+}
+
 void karst_surface_weights_at(const karst_terrain *terrain, karst_vec3 point, float *weights) {
-    const place here = locate(terrain, point.x, point.z);
-    if (!here.stack || !vec3_is_finite(point)) {
+    if (!terrain->caves || !vec3_is_finite(point)) {
         karst_weights_at(terrain, isfinite(point.y) ? point.x : NAN, point.z, weights);
         return;
     }
+    const place here = locate(terrain, point.x, point.z);
     karst_weights_at_sample(terrain, here.grid, weights);
-    const karst_vec3 target = {here.at.x + here.at.u, local_height(terrain, point.y), here.at.z + here.at.v};
-    const double over_ground = target.y - field_height(&terrain->field, terrain->info.surface, here.grid);
-    double least = stack_masks(here.stack, here.at.x, here.at.z) ? INFINITY : over_ground * over_ground;
-    karst_spot nearest = {0};
+    nearest_spot nearest = {.target = {here.grid.x, local_height(terrain, point.y), here.grid.z}};
+    const double over_ground = nearest.target.y - field_height(&terrain->field, terrain->info.surface, here.grid);
+    nearest.squared = stack_masks(here.stack, here.at.x, here.at.z) ? INFINITY : over_ground * over_ground;
     karst_column column = column_of(here.stack, here.at.x, here.at.z, (karst_range){-INFINITY, INFINITY});
     for (karst_facet facet; column_next(&column, &facet);) {
-        karst_spot spot = facet_spot(&facet, target, facet_normal(facet.corners));
-        const double squared = clamp_spot(&facet, target, &spot);
-        if (squared < least) {
-            least = squared;
-            nearest = spot;
-        }
+        offer_facet(&nearest, &facet);
     }
-    if (nearest.vertices[0]) {
-        karst_spot_cover(terrain, &nearest, weights);
+    karst_bodies_walk(&terrain->caves->bodies, &(karst_body_search){squared_to_box, offer_facet, &nearest});
+    if (nearest.spot.vertices[0]) {
+        karst_spot_cover(terrain, &nearest.spot, weights);
     }
 }
 

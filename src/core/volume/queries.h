@@ -16,6 +16,9 @@ void karst_caves_recast(const karst_terrain *terrain, const karst_ray *ray, kars
 /** Widens local heights to hold whatever caves make the topmost surface over some cells. */
 karst_range karst_caves_widen(const karst_terrain *terrain, karst_region cells, karst_range heights);
 
+/** Around all volumes, in grid space. With none it is inside out. */
+karst_box karst_volumes_bounds(const karst_terrain *terrain);
+
 /** Sets to 255 the bytes, in packed rows, of the cells that caves replace. Returns how many; `mask` may be NULL. */
 size_t karst_caves_add_mask(const karst_terrain *terrain, karst_region cells, uint8_t *mask);
 

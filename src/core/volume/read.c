@@ -59,6 +59,28 @@ size_t karst_read_cave_mask(const karst_terrain *terrain, karst_region cells, ui
     return karst_caves_add_mask(terrain, cells, mask);
 }
 
+karst_box karst_volumes_bounds(const karst_terrain *terrain) {
+    karst_box all = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (size_t i = 0; i < terrain->caves->bodies.count; i++) {
+        const karst_body *body = &terrain->caves->bodies.items[i];
+        const karst_box box = body->tree.leaf_count > 0 ? body_bounds(body) : all;
+        all = (karst_box){vec3_min(all.min, box.min), vec3_max(all.max, box.max)};
+    }
+    return all;
+}
+
+/** What is off the terrain counts for the nearest cells. */
+static double highest_of_body(const karst_terrain *terrain, const karst_body *body, karst_region cells) {
+    double highest = -INFINITY;
+    for (size_t i = 0; i < body->tree.leaf_count; i++) {
+        const karst_body_block *block = body->blocks[i];
+        if (!region_is_empty(region_intersect(cells, karst_body_block_cells(terrain, block)))) {
+            highest = max_double(highest, block->mesh.heights.high);
+        }
+    }
+    return highest;
+}
+
 karst_range karst_caves_widen(const karst_terrain *terrain, karst_region cells, karst_range heights) {
     const karst_region within = cells_with_stacks(terrain, cells);
     const karst_region stacks = region_coarsen(within, STACK_SHIFT);
@@ -73,6 +95,9 @@ karst_range karst_caves_widen(const karst_terrain *terrain, karst_region cells, 
                 0) {
             heights.low = stack->heights.low;
         }
+    }
+    for (size_t i = 0; i < terrain->caves->bodies.count; i++) {
+        heights.high = max_double(heights.high, highest_of_body(terrain, &terrain->caves->bodies.items[i], cells));
     }
     return heights;
 }

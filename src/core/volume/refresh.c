@@ -47,9 +47,9 @@ static bool holds_masked_ground(const karst_site *site, int32_t level) {
 static bool draft_blocks(karst_site *site, draft *next) {
     const karst_stack *stack = next->stack;
     karst_levels levels = site->ground_levels;
-    for (size_t i = 0; i < site->near_count; i++) {
-        levels =
-            levels_union(levels, levels_reading(site->near[i].prism->box.low[1], site->near[i].prism->box.high[1]));
+    for (size_t i = 0; i < site->sampler.near_count; i++) {
+        levels = levels_union(
+            levels, levels_reading(site->sampler.near[i].prism->box.low[1], site->sampler.near[i].prism->box.high[1]));
     }
     size_t old = 0;
     for (int32_t level = levels.low; level <= levels.high; level++) {
@@ -61,10 +61,11 @@ static bool draft_blocks(karst_site *site, draft *next) {
             return false;
         }
         karst_voxel_block *block = NULL;
+        karst_sampler_move(&site->sampler, stack->x, level, stack->z);
         if (!is_replaced(next, level)) {
             block = old < stack->block_count && stack->blocks[old]->mesh.level == level ? stack->blocks[old] : NULL;
-        } else if (karst_site_is_shaped(site, level) || holds_masked_ground(site, level)) {
-            karst_site_sample(site, level);
+        } else if (karst_sampler_is_shaped(&site->sampler) || holds_masked_ground(site, level)) {
+            karst_site_sample(site);
             if (!karst_site_mesh(site, &block)) {
                 return false;
             }
@@ -84,7 +85,7 @@ static bool draft_stack(void *job, uint32_t index) {
         return false;
     }
     bool done = karst_site_open(site, work->terrain, next->stack, &work->brushes);
-    next->reached = site->near_count > 0;
+    next->reached = site->sampler.near_count > 0;
     if (done && next->reached) {
         const karst_levels stale = next->stack->stale;
         if (stale.low <= site->ground_levels.high && stale.high >= site->ground_levels.low) {
@@ -96,7 +97,7 @@ static bool draft_stack(void *job, uint32_t index) {
         next->replaced[1] = same_cells ? no_levels() : site->ground_levels;
         done = draft_blocks(site, next);
     }
-    karst_release(host, site->near);
+    karst_sampler_close(&site->sampler);
     karst_release(host, site);
     return done;
 }
@@ -174,7 +175,7 @@ static void take_stock(karst_terrain *terrain) {
     }
     caves->stack_count = kept;
     caves->any_stale = false;
-    if (kept == 0) {
+    if (kept == 0 && caves->bodies.count == 0) {
         karst_caves_release(terrain);
     }
 }
@@ -200,6 +201,9 @@ karst_status karst_caves_refresh(karst_terrain *terrain, karst_workers *workers,
     if (!terrain->caves || !terrain->caves->any_stale) {
         return KARST_OK;
     }
+    for (size_t i = 0; i < terrain->caves->bodies.count; i++) {
+        KARST_TRY(karst_body_refresh(&terrain->caves->bodies.items[i], terrain, workers, step, cells, error));
+    }
     refresh work = {.terrain = terrain};
     const karst_status status = draft_all(&work, workers, step, error);
     for (size_t i = 0; i < work.draft_count; i++) {
@@ -216,7 +220,7 @@ karst_status karst_caves_refresh(karst_terrain *terrain, karst_workers *workers,
     karst_release(&terrain->host, (const void *)work.brushes.items);
     if (status == KARST_OK) {
         take_stock(terrain);
-        *cells = cells_of_stacks(work.stacks, field_cells(&terrain->field));
+        *cells = region_union(*cells, cells_of_stacks(work.stacks, field_cells(&terrain->field)));
     }
     return status;
 }

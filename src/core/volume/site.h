@@ -10,14 +10,10 @@
 #define KARST_CORE_VOLUME_SITE_H
 
 #include "core/volume/caves.h"
+#include "core/volume/sampler.h"
 
 /** A block samples one more point all round, for its normals. Y runs fastest, then X. */
-enum { SITE_SIDE = STACK_SIDE + 3, SITE_AREA = SITE_SIDE * SITE_SIDE, SITE_VOLUME = SITE_AREA * SITE_SIDE };
-
-typedef struct karst_near_prism {
-    const karst_solid *solid;
-    const karst_prism *prism;
-} karst_near_prism;
+enum { SITE_SIDE = STACK_SIDE + 3, SITE_AREA = SITE_SIDE * SITE_SIDE };
 
 /** A point, or the voxel or cell after it, counted from the first that is sampled. The block's own start at 1. */
 typedef struct site_point {
@@ -26,23 +22,15 @@ typedef struct site_point {
 
 typedef struct karst_site {
     const karst_terrain *terrain;
-    karst_voxel_grid grid;
-    int32_t first_x, first_z, first_layer; /**< Of site point 0. */
-    karst_near_prism *near;                /**< In the order of their brushes. */
-    size_t near_count, near_capacity;
+    karst_sampler sampler;
+    int32_t x, z; /**< Of the stack. */
+    uint8_t rock_layer;
     karst_cell_kinds kinds;
     karst_levels ground_levels;
 
     float heights[SITE_SIDE][SITE_SIDE];
     float flatness[SITE_SIDE][SITE_SIDE]; /**< Turns a height above the ground into a distance from it. */
     int32_t ground_layers[SITE_SIDE][SITE_SIDE];
-    float xs[SITE_SIDE], ys[SITE_SIDE], zs[SITE_SIDE];
-
-    float field[SITE_VOLUME];
-    float distances[SITE_VOLUME]; /**< From one brush. */
-    /** Room to pack points for the kernels. */
-    float packed_x[SITE_VOLUME], packed_y[SITE_VOLUME], packed_z[SITE_VOLUME], packed_distances[SITE_VOLUME];
-    uint16_t packed_indices[SITE_VOLUME];
 } karst_site;
 
 static inline int32_t site_index(site_point p) {
@@ -55,11 +43,11 @@ static inline site_point site_point_at(int32_t index) {
 
 /** The field before any brush. */
 static inline float site_ground_value(const karst_site *site, site_point p) {
-    return (site->ys[p.y] - site->heights[p.z][p.x]) * site->flatness[p.z][p.x];
+    return (site->sampler.ys[p.y] - site->heights[p.z][p.x]) * site->flatness[p.z][p.x];
 }
 
 static inline bool site_is_untouched(const karst_site *site, site_point p) {
-    return site->field[site_index(p)] == site_ground_value(site, p);
+    return site->sampler.field[site_index(p)] == site_ground_value(site, p);
 }
 
 /** The lowest and the highest layer of the voxels that a cell's ground passes through. */
@@ -70,31 +58,17 @@ static inline karst_levels site_ground_span(const karst_site *site, int32_t x, i
                           max_int(max_int(south[0], south[1]), max_int(north[0], north[1]))};
 }
 
-/** Where the prisms of the brush at `first` end, in `near`. */
-static inline size_t site_brush_end(const karst_site *site, size_t first) {
-    size_t end = first + 1;
-    while (end < site->near_count && site->near[end].solid == site->near[first].solid) {
-        end++;
-    }
-    return end;
-}
-
-/** Reads the ground, and finds the prisms of `brushes` that reach the stack. Release `near` even when this fails. */
+/** Reads the ground, and finds the prisms of `brushes` that reach the stack. Close the sampler even when this fails. */
 bool karst_site_open(karst_site *site, const karst_terrain *terrain, const karst_stack *stack,
                      const karst_brush_list *brushes);
 
-/** Whether the surface of a brush that carves or fills may pass through the block. */
-bool karst_site_is_shaped(const karst_site *site, int32_t level);
-
-void karst_site_sample(karst_site *site, int32_t level);
+/** Where the sampler stands. */
+void karst_site_sample(karst_site *site);
 
 /** Works out `kinds`. */
 void karst_site_classify(karst_site *site);
 
 /** Meshes the block that was last sampled; it is NULL when empty. False when memory runs out. */
 bool karst_site_mesh(karst_site *site, karst_voxel_block **block);
-
-/** Sets the cover, layers and weights of vertices, whose `cover` comes in as the share of bare rock. */
-void karst_site_paint(karst_site *site, karst_cave_vertex *vertices, size_t count);
 
 #endif

@@ -15,8 +15,9 @@ enum {
 typedef struct builder {
     karst_solid *solid;
     karst_voxel_grid grid;
-    double voxels;   /**< In the prisms' boxes, over the terrain. */
-    double farthest; /**< From height 0, in metres. */
+    const karst_free_lattice *placed; /**< NULL on the terrain's own. */
+    double voxels;                    /**< In the prisms' boxes, over the terrain. */
+    double farthest;                  /**< From height 0, in metres. */
 } builder;
 
 /** A place on a path. */
@@ -24,10 +25,6 @@ typedef struct station {
     karst_vec3 at;
     double radius, bank;
 } station;
-
-typedef struct frame {
-    karst_vec3 along, up, side;
-} frame;
 
 static int32_t lattice_index(double index, int32_t last) {
     return (int32_t)clamp_double(index, -APRON - 1, last + APRON + 1);
@@ -47,6 +44,9 @@ static karst_voxel_box box_around(builder *build, karst_vec3 centre, karst_vec3 
     if (box.high[0] < 0 || box.high[2] < 0 || box.low[0] > last_x || box.low[2] > last_z) {
         return no_voxels();
     }
+    if (build->placed) {
+        return box.high[1] < -APRON || box.low[1] > build->placed->layer_count + APRON ? no_voxels() : box;
+    }
     build->voxels += (box.high[0] - box.low[0] + 1.0) * (box.high[2] - box.low[2] + 1.0) *
                      (2 * extent.y / build->grid.layer_height + 1);
     build->farthest = max_double(build->farthest, fabs(centre.y) + extent.y);
@@ -58,9 +58,14 @@ static karst_vec3 widen(karst_vec3 extent, karst_vec3 axis, double length) {
 }
 
 /** Only counts, until there is room for the prisms. */
-static void add_prism(builder *build, karst_vec3 centre, frame axes, double half_length, double first_radius,
+static void add_prism(builder *build, karst_vec3 centre, karst_axes axes, double half_length, double first_radius,
                       double last_radius) {
     karst_solid *solid = build->solid;
+    if (build->placed) {
+        const karst_axes *own = &build->placed->axes;
+        centre = axes_into(own, vec3_subtract(centre, build->placed->origin));
+        axes = (karst_axes){axes_into(own, axes.along), axes_into(own, axes.up), axes_into(own, axes.side)};
+    }
     const double padding =
         max_double(first_radius, last_radius) + solid->roughness + max_float(solid->reach, solid->paint_band);
     karst_vec3 extent = widen((karst_vec3){padding, padding, padding}, axes.along, half_length);
@@ -89,19 +94,19 @@ static karst_vec3 turn_towards(karst_vec3 from, karst_vec3 towards, double degre
 }
 
 /** Tilted and turned as a rectangle's plane is. */
-static frame frame_of_box(const karst_brush_desc *desc) {
-    const karst_vec3 east = turn_towards((karst_vec3){1, 0, 0}, (karst_vec3){0, 0, -1}, desc->rotation);
+karst_axes karst_axes_of(double rotation, karst_vec2 tilt) {
+    const karst_vec3 east = turn_towards((karst_vec3){1, 0, 0}, (karst_vec3){0, 0, -1}, rotation);
     const karst_vec3 north = {-east.z, 0, east.x};
-    const karst_vec3 side = turn_towards(north, (karst_vec3){0, 1, 0}, desc->tilt.z);
-    const karst_vec3 along = turn_towards(east, vec3_cross(side, east), desc->tilt.x);
-    return (frame){along, vec3_cross(side, along), side};
+    const karst_vec3 side = turn_towards(north, (karst_vec3){0, 1, 0}, tilt.z);
+    const karst_vec3 along = turn_towards(east, vec3_cross(side, east), tilt.x);
+    return (karst_axes){along, vec3_cross(side, along), side};
 }
 
-static frame frame_along(karst_vec3 along, double bank) {
+static karst_axes axes_along(karst_vec3 along, double bank) {
     const bool is_shaft = along.x * along.x + along.z * along.z < 1e-12;
     const karst_vec3 left = is_shaft ? (karst_vec3){0, 0, 1} : vec3_normalize((karst_vec3){-along.z, 0, along.x});
     const karst_vec3 side = turn_towards(left, vec3_cross(left, along), bank);
-    return (frame){along, vec3_cross(side, along), side};
+    return (karst_axes){along, vec3_cross(side, along), side};
 }
 
 /** Past an open path's end it stays there. */
@@ -155,8 +160,7 @@ static void add_path(builder *build) {
             // Reaching back into the last prism closes the wedge on the outside of a bend.
             const double overlap = breadth * vec3_length(heading) * vec3_length(vec3_subtract(along, heading));
             add_prism(build, vec3_along(start.at, along, (length - overlap) / 2),
-                      frame_along(along, (start.bank + end.bank) / 2), (length + overlap) / 2, start.radius,
-                      end.radius);
+                      axes_along(along, (start.bank + end.bank) / 2), (length + overlap) / 2, start.radius, end.radius);
             heading = along;
             start = end;
         }
@@ -170,12 +174,14 @@ static void add_prisms(builder *build) {
     if (desc->point_count > 0) {
         add_path(build);
     } else {
-        add_prism(build, desc->position, frame_of_box(desc), desc->half_size.x, desc->inner_radius, desc->inner_radius);
+        add_prism(build, desc->position, karst_axes_of(desc->rotation, desc->tilt), desc->half_size.x,
+                  desc->inner_radius, desc->inner_radius);
     }
 }
 
-static builder count_prisms(karst_solid *solid, const karst_brush_desc *desc, const karst_lattice *samples) {
-    builder build = {.solid = solid, .grid = voxel_grid_of(samples)};
+static builder count_prisms(karst_solid *solid, const karst_brush_desc *desc, const karst_lattice *samples,
+                            const karst_free_lattice *placed) {
+    builder build = {.solid = solid, .grid = voxel_grid_of(samples), .placed = placed};
     karst_section section = {(float)desc->half_height, (float)desc->half_size.z,
                              (float)(desc->top_half_width < 0 ? desc->half_size.z : desc->top_half_width), 0};
     const float run = section.top - section.bottom;
@@ -207,7 +213,7 @@ static karst_status refuse(const builder *build, karst_error *error) {
         coarse.grid = (karst_region){0, 0, coarse.grid.width / 2 + 1, coarse.grid.depth / 2 + 1};
         coarse.step = (karst_vec2){size.x / (coarse.grid.width - 1), size.z / (coarse.grid.depth - 1)};
         karst_solid trial;
-        const builder attempt = count_prisms(&trial, build->solid->desc, &coarse);
+        const builder attempt = count_prisms(&trial, build->solid->desc, &coarse, NULL);
         found = fits(&attempt);
     }
     const bool too_large = build->voxels > KARST_MAX_BRUSH_VOXELS;
@@ -225,16 +231,26 @@ static karst_status refuse(const builder *build, karst_error *error) {
                       amount, unit, limit, coarse.grid.width, coarse.grid.depth);
 }
 
+static bool store_prisms(builder *build, const karst_host *host) {
+    karst_solid *solid = build->solid;
+    solid->prisms = karst_allocate(host, solid->prism_count, sizeof *solid->prisms);
+    if (solid->prisms) {
+        add_prisms(build);
+    }
+    return solid->prisms != NULL;
+}
+
 karst_status karst_solid_make(karst_solid *solid, const karst_brush_desc *desc, const karst_lattice *samples,
                               const karst_host *host, karst_error *error) {
-    builder build = count_prisms(solid, desc, samples);
+    builder build = count_prisms(solid, desc, samples, NULL);
     if (!fits(&build)) {
         return refuse(&build, error);
     }
-    solid->prisms = karst_allocate(host, solid->prism_count, sizeof *solid->prisms);
-    if (!solid->prisms) {
-        return KARST_FAIL_MEMORY(error);
-    }
-    add_prisms(&build);
-    return KARST_OK;
+    return store_prisms(&build, host) ? KARST_OK : KARST_FAIL_MEMORY(error);
+}
+
+bool karst_solid_make_free(karst_solid *solid, const karst_brush_desc *desc, const karst_free_lattice *lattice,
+                           const karst_host *host) {
+    builder build = count_prisms(solid, desc, &lattice->samples, lattice);
+    return solid->prism_count == 0 || store_prisms(&build, host);
 }

@@ -3,6 +3,7 @@
 #define KARST_CORE_VOLUME_SOLID_H
 
 #include "core/base/kernel.h"
+#include "core/base/vec3.h"
 #include "core/volume/voxel_grid.h"
 #include "karst/brush.h"
 
@@ -38,7 +39,35 @@ static inline bool brush_is_3d(const karst_brush_desc *desc) {
 karst_status karst_solid_make(karst_solid *solid, const karst_brush_desc *desc, const karst_lattice *samples,
                               const karst_host *host, karst_error *error);
 
-/** Points in local metres. */
+/** Axes in local space: its own X, Y and Z. */
+typedef struct karst_axes {
+    karst_vec3 along, up, side;
+} karst_axes;
+
+/** Of a box that is tilted and then turned, in degrees. */
+karst_axes karst_axes_of(double rotation, karst_vec2 tilt);
+
+static inline karst_vec3 axes_into(const karst_axes *axes, karst_vec3 v) {
+    return (karst_vec3){vec3_dot(v, axes->along), vec3_dot(v, axes->up), vec3_dot(v, axes->side)};
+}
+
+static inline karst_vec3 axes_out_of(const karst_axes *axes, karst_vec3 v) {
+    return vec3_along(vec3_along(vec3_scale(axes->along, v.x), axes->up, v.y), axes->side, v.z);
+}
+
+/** A lattice that stands anywhere, with a voxel's corner at `origin`. */
+typedef struct karst_free_lattice {
+    karst_vec3 origin;
+    karst_axes axes;
+    karst_lattice samples;
+    int32_t layer_count;
+} karst_free_lattice;
+
+/** The part of a brush on such a lattice, in the lattice's own space. False when memory runs out. */
+bool karst_solid_make_free(karst_solid *solid, const karst_brush_desc *desc, const karst_free_lattice *lattice,
+                           const karst_host *host);
+
+/** Points in metres, in the solid's space. */
 typedef struct karst_points {
     float *x, *y, *z;
     int32_t count;

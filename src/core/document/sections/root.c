@@ -1,5 +1,6 @@
 #include "core/document/sections/sections.h"
 #include "karst/brush.h"
+#include "karst/volume.h"
 
 #include <math.h>
 
@@ -43,6 +44,8 @@ static const document_key keys[] = {
     LIST("brushes", karst_brush_item, karst_document, terrain.brushes, terrain.brush_count,
          "Plateaus, roads, rivers and stamps, by ascending priority and then in this order.",
          .range = {0, KARST_MAX_BRUSHES}),
+    LIST("volumes", karst_volume_item, karst_document, terrain.volumes, terrain.volume_count,
+         "Free-standing boxes of voxels, which 3D brushes shape.", .range = {0, KARST_MAX_VOLUMES}),
     GROUP("material", karst_material_section, "What all layers share.", .ignifx = true, .lenient = true),
     LIST("scatter", karst_scatter_item, karst_document, scatter.entries, scatter.entry_count, "Trees, grass and rocks.",
          .range = {0, KARST_MAX_SCATTER_ENTRIES}),

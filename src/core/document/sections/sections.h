@@ -26,6 +26,8 @@ document_hook karst_check_weights;
 extern const document_key karst_brush_item, karst_tag_item;
 extern const document_section karst_stamp_section;
 
+extern const document_key karst_volume_item;
+
 extern const document_section karst_material_section;
 
 extern const document_key karst_scatter_item;
