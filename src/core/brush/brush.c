@@ -74,6 +74,10 @@ static karst_status prepare(karst_easel *easel, karst_brush *brush, const karst_
     if (brush->desc.follow.enabled && !karst_path_follow_ground(path, &brush->desc, &easel->ground, easel->host)) {
         return KARST_FAIL_MEMORY(error);
     }
+    // A tunnel may pass over itself, but a road on the ground cannot.
+    if (path->nodes && !brush_is_3d(&brush->desc) && !karst_path_level_crossings(path, &brush->desc, easel->host)) {
+        return KARST_FAIL_MEMORY(error);
+    }
     if (path->nodes) {
         brush->bytes +=
             ((size_t)path->segment_count + 1) * sizeof *path->nodes + (size_t)path_run_count(path) * sizeof *path->runs;

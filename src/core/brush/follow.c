@@ -1,4 +1,4 @@
-/** The heights of a path that follows the ground. */
+/** The heights that a path finds for itself: along the ground, and at its crossings. */
 #include "core/base/host.h"
 #include "core/brush/path.h"
 
@@ -141,5 +141,77 @@ bool karst_path_follow_ground(karst_path *path, const karst_brush_desc *desc, co
         nodes[i].height += desc->follow.offset;
     }
     karst_release(host, scratch);
+    return true;
+}
+
+/** Lowers both passes to their lowest node, and returns whether that changed any. */
+static bool cut_crossing(const karst_crossing *crossing, double *values) {
+    double lowest = INFINITY, highest = -INFINITY;
+    for (int pass = 0; pass < 2; pass++) {
+        for (int32_t i = crossing->passes[pass].first; i <= crossing->passes[pass].last; i++) {
+            lowest = min_double(lowest, values[i]);
+            highest = max_double(highest, values[i]);
+        }
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        for (int32_t i = crossing->passes[pass].first; i <= crossing->passes[pass].last; i++) {
+            values[i] = lowest;
+        }
+    }
+    return highest > lowest;
+}
+
+/** The ramp to one crossing may disturb another, so this repeats, as a search for shortest paths does. */
+static void cut_to_crossings(const karst_path *path, const karst_crossing *crossings, int32_t count, double grade,
+                             bool downhill, double *values) {
+    bool changed = true;
+    for (int32_t round = 0; changed && round <= count; round++) {
+        changed = false;
+        for (int32_t i = 0; i < count; i++) {
+            changed |= cut_crossing(&crossings[i], values);
+        }
+        for (int32_t i = 1; downhill && i <= path->segment_count; i++) {
+            values[i] = min_double(values[i], values[i - 1]);
+        }
+        cut_to_grade(path, grade, values);
+    }
+}
+
+/** Cutting and filling each ramp at this grade, and are averaged. It is never less than the path's own. */
+static double ramp_grade(const karst_path *path, const karst_brush_desc *desc) {
+    if (desc->follow.enabled && desc->follow.max_grade > 0) {
+        return desc->follow.max_grade;
+    }
+    double grade = 0.4;
+    for (const karst_path_node *node = path->nodes; node < path->nodes + path->segment_count; node++) {
+        const double length = max_double(node[1].distance - node->distance, 1e-9);
+        grade = max_double(grade, 1.5 * fabs(node[1].height - node->height) / length);
+    }
+    return grade;
+}
+
+bool karst_path_level_crossings(karst_path *path, const karst_brush_desc *desc, const karst_host *host) {
+    karst_crossing crossings[PATH_MAX_CROSSINGS];
+    const int32_t count = karst_path_find_crossings(path, crossings);
+    if (count == 0) {
+        return true;
+    }
+    double *cut = karst_allocate(host, 2 * ((size_t)path->segment_count + 1), sizeof *cut);
+    if (!cut) {
+        return false;
+    }
+    double *negated_fill = cut + path->segment_count + 1;
+    for (int32_t i = 0; i <= path->segment_count; i++) {
+        cut[i] = path->nodes[i].height;
+        negated_fill[i] = -cut[i];
+    }
+    const bool downhill = desc->follow.enabled && desc->follow.downhill;
+    const double grade = ramp_grade(path, desc);
+    cut_to_crossings(path, crossings, count, grade, downhill, cut);
+    cut_to_crossings(path, crossings, count, grade, false, negated_fill);
+    for (int32_t i = 0; i <= path->segment_count; i++) {
+        path->nodes[i].height = downhill ? cut[i] : (cut[i] - negated_fill[i]) / 2;
+    }
+    karst_release(host, cut);
     return true;
 }

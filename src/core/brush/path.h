@@ -5,7 +5,7 @@
 #include "core/brush/lattice.h"
 #include "karst/brush.h"
 
-enum { PATH_RUN = 16, PATH_MAX_NODES = 1 << 20 };
+enum { PATH_RUN = 16, PATH_MAX_NODES = 1 << 20, PATH_MAX_CROSSINGS = 128 };
 
 typedef struct karst_path_node {
     karst_vec2 at;
@@ -22,6 +22,15 @@ typedef struct karst_path {
     karst_area *runs;       /**< What each PATH_RUN segments can reach. */
 } karst_path;
 
+typedef struct karst_node_span {
+    int32_t first, last;
+} karst_node_span;
+
+/** The nodes of the earlier pass and of the later one, where the two overlap. */
+typedef struct karst_crossing {
+    karst_node_span passes[2];
+} karst_crossing;
+
 /** The ground before all brushes. `read` is given a region within the lattice, and writes packed rows. */
 typedef struct karst_ground {
     karst_lattice samples;
@@ -37,6 +46,12 @@ void karst_path_release(karst_path *path, const karst_host *host);
 /** Replaces the heights of the nodes as `desc->follow` says. False when memory runs out. */
 bool karst_path_follow_ground(karst_path *path, const karst_brush_desc *desc, const karst_ground *ground,
                               const karst_host *host);
+
+/** Returns how many it wrote. The search is bounded, so in a very long or tangled path it finds only the first. */
+int32_t karst_path_find_crossings(const karst_path *path, karst_crossing crossings[PATH_MAX_CROSSINGS]);
+
+/** Brings both passes of each crossing to one level, with ramps to it. False when memory runs out. */
+bool karst_path_level_crossings(karst_path *path, const karst_brush_desc *desc, const karst_host *host);
 
 static inline int32_t path_run_count(const karst_path *path) {
     return divide_up(path->segment_count, PATH_RUN);

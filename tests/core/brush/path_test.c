@@ -128,6 +128,39 @@ static double falling_waves(double x) {
     return -x / 4 + 3 * sin(x / 3);
 }
 
+static double incline(double x) {
+    return x / 2;
+}
+
+TEST(a_path_crosses_itself_on_the_level) {
+    // East along z = 0, round a loop, and south along x = 0.
+    const karst_path_point loop[] = {{{-30, 0, 0}}, {{-20, 0, 0}}, {{18, 0, 0}},  {{24, 0, 0}}, {{27, 2, 27}},
+                                     {{0, 4, 24}},  {{0, 4, 18}},  {{0, 4, -20}}, {{0, 4, -30}}};
+    for (int variant = 0; variant < 4; variant++) {
+        karst_brush_desc brush = road(loop, COUNT(loop), 2, 2);
+        brush.follow = (karst_path_follow){.enabled = variant > 0, .smoothing = 10, .downhill = variant == 3};
+        brush.follow.max_grade = variant == 2 ? 0.05 : 0;
+        karst_terrain *terrain = laid(brush, variant == 3 ? falling_waves : incline);
+        const double level = karst_height_at(terrain, 0, 0);
+        for (int i = 0; i < 25; i++) {
+            const int z = i / 5 - 2;
+            assert_height(i % 5 - 2, z, level);
+        }
+        for (int i = -19; i < 17; i++) {
+            const double east = karst_height_at(terrain, i + 1, 0) - karst_height_at(terrain, i, 0);
+            const double south = karst_height_at(terrain, 0, i) - karst_height_at(terrain, 0, i + 1);
+            const double steepest = (double[]){0.21, 0.7, 0.0501, INFINITY}[variant];
+            assert_true(variant == 3 ? fmax(east, south) < 1e-4 : fmax(fabs(east), fabs(south)) < steepest);
+        }
+        if (variant == 0) {
+            assert_height(0, 0, 2);
+            assert_height(-20, 0, 0);
+            assert_height(0, -20, 4);
+        }
+        karst_terrain_destroy(terrain);
+    }
+}
+
 static const karst_path_point west_to_east[] = {{{-30, 99, 0}}, {{30, 99, 0}}};
 
 static karst_terrain *following(karst_path_follow follow, double (*ground)(double x)) {
@@ -217,6 +250,7 @@ int main(void) {
         cmocka_unit_test(a_closed_path_is_a_smooth_ring_through_its_points),
         cmocka_unit_test(two_places_make_no_ring),
         cmocka_unit_test(repeated_points_and_crossings_work),
+        cmocka_unit_test(a_path_crosses_itself_on_the_level),
         cmocka_unit_test(there_is_no_cliff_between_the_legs_of_a_hairpin),
         cmocka_unit_test(a_road_shares_cut_and_fill_within_its_grade),
         cmocka_unit_test(a_closed_road_keeps_its_grade_across_its_start),
