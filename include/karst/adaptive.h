@@ -1,10 +1,10 @@
 /**
  * Meshes with few triangles and a promised error: dense where the ground is rough, sparse where it is plain.
  *
- * Their vertices are samples of the terrain. Holes are cut out exactly. Caves are joined on at full detail, but for an
- * occluder, which leaves their mouths open. Two meshes whose regions share a whole side,
- * built with the same `max_error`, have the same vertices along it. The calls are safe from any thread, take time in
- * proportion to the region's area, and give the same mesh for any number of threads.
+ * Their vertices are samples of the terrain, but inside twisted bilinear cells. Holes are cut out exactly. Caves are
+ * joined on at full detail, but for an occluder, which leaves their mouths open. Two meshes whose regions share a whole
+ * side, built with the same `max_error`, have the same vertices along it. The calls are safe from any thread, take time
+ * in proportion to the region's area, and give the same mesh for any number of threads.
  */
 #ifndef KARST_ADAPTIVE_H
 #define KARST_ADAPTIVE_H
@@ -31,8 +31,8 @@ KARST_DECLARE_DEFAULT(karst_adaptive_desc)
  * A mesh that is within `max_error` of karst_height_at() at every point, between the samples as well as on them, but
  * for the rounding of its positions to floats.
  *
- * No flat triangle can follow a twisted bilinear cell. On that surface, a cell whose two diagonals are more than
- * twice `max_error` apart at its centre is matched as closely as the drawn triangles match it: to half that gap.
+ * On the bilinear surface, a cell that is too twisted for two triangles gets vertices inside it; the call fails if that
+ * would add more than 2^23 triangles. A `max_error` of 0 adds none, and matches such cells as the drawn triangles do.
  */
 KARST_API karst_status karst_adaptive_mesh(const karst_terrain *terrain, const karst_adaptive_desc *desc,
                                            karst_mesh **mesh, karst_error *error);

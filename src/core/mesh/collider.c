@@ -143,7 +143,7 @@ karst_status karst_collider_mesh(const karst_terrain *terrain, const karst_colli
                                  karst_error *error) {
     *mesh = NULL;
     strided_grid grid;
-    karst_sample_mesh source;
+    karst_sample_mesh source = {0};
     KARST_TRY(read_desc(terrain, desc, &grid, &source.conventions, error));
     source.vertex_count = (uint32_t)(grid.columns * grid.rows);
     karst_sample *vertices = karst_allocate(&terrain->host, source.vertex_count, sizeof *vertices);

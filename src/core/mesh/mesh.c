@@ -5,6 +5,8 @@
 #include "core/query/gradient.h"
 #include "core/query/layers.h"
 
+#include <string.h>
+
 typedef struct owned_mesh {
     karst_mesh mesh;
     karst_host host;
@@ -71,9 +73,36 @@ void karst_write_vertex(const karst_terrain *terrain, karst_sample sample, uint3
     }
 }
 
+karst_vec3 karst_grid_position(const karst_terrain *terrain, karst_vec2 place) {
+    const karst_terrain_info *info = &terrain->info;
+    return (karst_vec3){-info->width / 2 + place.x * info->spacing_x,
+                        field_height(&terrain->field, KARST_SURFACE_BILINEAR, place),
+                        -info->depth / 2 + place.z * info->spacing_z};
+}
+
+static void write_vertex_between(const karst_terrain *terrain, const karst_sample_mesh *source, uint32_t vertex,
+                                 karst_mesh *mesh) {
+    const karst_vec2 place = sample_mesh_place(source, vertex);
+    const karst_vec3 local = karst_grid_position(terrain, place);
+    const karst_vec2 gradient = gradient_at(terrain, field_locate(&terrain->field, place));
+    const karst_placement *placement = &terrain->placement;
+    const karst_vec3 normal = gradient_normal(
+        (karst_vec2){gradient.x * placement->cell_width / (placement->scale_y * terrain->info.spacing_x),
+                     gradient.z * placement->cell_depth / (placement->scale_y * terrain->info.spacing_z)});
+    const double north = source->conventions & KARST_RIGHT_HANDED ? -1 : 1;
+    const float position[3] = {(float)(local.x - source->origin.x), (float)(local.y - source->origin.y),
+                               (float)(north * local.z - source->origin.z)};
+    const float direction[3] = {(float)normal.x, (float)normal.y, (float)(north * normal.z)};
+    const float uv[2] = {(float)(place.x / terrain->field.cells_x), (float)(place.z / terrain->field.cells_z)};
+    memcpy(mesh->positions + 3 * (size_t)vertex, position, sizeof position);
+    memcpy(mesh->normals + 3 * (size_t)vertex, direction, sizeof direction);
+    memcpy(mesh->uvs + 2 * (size_t)vertex, uv, sizeof uv);
+}
+
 karst_status karst_mesh_from_samples(const karst_terrain *terrain, const karst_sample_mesh *source, karst_mesh **mesh,
                                      karst_error *error) {
-    karst_mesh *made = karst_mesh_allocate(&terrain->host, source->vertex_count, source->triangle_count);
+    karst_mesh *made =
+        karst_mesh_allocate(&terrain->host, source->vertex_count + source->between_count, source->triangle_count);
     if (!made) {
         return KARST_FAIL_MEMORY(error);
     }
@@ -82,13 +111,17 @@ karst_status karst_mesh_from_samples(const karst_terrain *terrain, const karst_s
         karst_write_vertex(terrain, source->vertices[i], source->conventions, source->origin, made->positions + 3 * i,
                            made->normals + 3 * i, made->uvs + 2 * i);
     }
+    for (uint32_t i = source->vertex_count; i < made->vertex_count; i++) {
+        write_vertex_between(terrain, source, i, made);
+    }
     const size_t turn = source->conventions & KARST_CLOCKWISE ? 2 : 1;
     for (size_t i = 0; i < source->triangle_count; i++) {
         karst_vec2 sum = {0, 0};
         for (size_t corner = 0; corner < 3; corner++) {
             const uint32_t vertex = source->indices[3 * i + corner * turn % 3];
             made->indices[3 * i + corner] = vertex;
-            sum = (karst_vec2){sum.x + source->vertices[vertex].x, sum.z + source->vertices[vertex].z};
+            const karst_vec2 place = sample_mesh_place(source, vertex);
+            sum = (karst_vec2){sum.x + place.x, sum.z + place.z};
         }
         made->layers[i] = (uint8_t)karst_layer_at_sample(terrain, (karst_vec2){sum.x / 3, sum.z / 3});
     }

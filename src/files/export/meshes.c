@@ -6,8 +6,8 @@
 #include "files/export/scene.h"
 #include "files/export/writers.h"
 #include "karst/adaptive.h"
-#include "karst/maps.h"
 
+#include <float.h>
 #include <string.h>
 
 typedef struct mesh_export {
@@ -49,10 +49,16 @@ static export_grid texture_grid(const mesh_export *out, karst_region cells) {
                          .cells = cells};
 }
 
+/** Undoes the float's rounding at a sample, so that a tile's edges are at exactly 0 and 1. */
+static double uv_to_samples(float uv, int32_t samples) {
+    const double place = (double)uv * (samples - 1), nearest = floor(place + 0.5);
+    return fabs(place - nearest) <= place * FLT_EPSILON ? nearest : place;
+}
+
 static void stretch_uvs_over_tile(const karst_terrain_info *info, karst_region cells, karst_mesh *mesh) {
     for (float *uv = mesh->uvs; uv < mesh->uvs + 2 * (size_t)mesh->vertex_count; uv += 2) {
-        uv[0] = (float)((floor((double)uv[0] * (info->samples_x - 1) + 0.5) - cells.x) / cells.width);
-        uv[1] = (float)((floor((double)uv[1] * (info->samples_z - 1) + 0.5) - cells.z) / cells.depth);
+        uv[0] = (float)((uv_to_samples(uv[0], info->samples_x) - cells.x) / cells.width);
+        uv[1] = (float)((uv_to_samples(uv[1], info->samples_z) - cells.z) / cells.depth);
     }
 }
 
@@ -160,31 +166,6 @@ static karst_status write_tiles(mesh_export *out) {
     return KARST_OK;
 }
 
-/** No triangles on the samples can follow a twisted bilinear cell, so the error that was asked for may not be met. */
-static karst_status warn_of_twist(karst_export_job *job, double max_error) {
-    const int32_t columns = job->info->samples_x;
-    float *south = karst_arena_allocate(&job->arena, 2 * (size_t)columns, sizeof *south);
-    if (south == NULL) {
-        return KARST_FAIL_MEMORY(job->error);
-    }
-    const float *north = south + columns;
-    double worst = 0;
-    for (int32_t z = 0; z + 1 < job->info->samples_z; z++) {
-        karst_read_heights(job->terrain, (karst_region){0, z, columns, 2}, 1, south);
-        for (int32_t x = 0; x + 1 < columns; x++) {
-            worst = max_double(worst, fabs((double)south[x] + north[x + 1] - south[x + 1] - north[x]) / 4);
-        }
-    }
-    if (worst > max_error + 1e-6) {
-        karst_export_warn(
-            job,
-            "inside its most twisted cells the bilinear surface is up to %s m from the drawn triangles, "
-            "and so from this mesh; in a karst.terrain document, \"surface\": \"triangles\" closes the gap",
-            DECIMAL(worst));
-    }
-    return KARST_OK;
-}
-
 karst_status karst_export_meshes(karst_export_job *job) {
     const karst_terrain_info *info = job->info;
     if (job->desc.tiles_x >= (uint32_t)info->samples_x || job->desc.tiles_z >= (uint32_t)info->samples_z) {
@@ -201,10 +182,6 @@ karst_status karst_export_meshes(karst_export_job *job) {
     out.mesher.max_slope = job->desc.content == KARST_EXPORT_WALKABLE ? job->desc.max_slope : 90;
     out.mesher.host = &job->host;
 
-    if (info->surface == KARST_SURFACE_BILINEAR && job->desc.max_error >= 0 &&
-        job->desc.content != KARST_EXPORT_OCCLUDER) {
-        KARST_TRY(warn_of_twist(job, job->desc.max_error));
-    }
     const export_grid grid = texture_grid(&out, first_tile);
     karst_status status = karst_bake_start(&out.bake, job, &grid);
     status = status == KARST_OK ? karst_export_forest_start(&out.forest, job) : status;

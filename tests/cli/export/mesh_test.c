@@ -198,12 +198,21 @@ TEST(an_occluder_stays_under_and_a_walkable_mesh_is_gentle) {
     assert_false(file_exists("none.glb"));
 }
 
-TEST(a_twisted_cell_that_no_mesh_can_follow_is_a_warning) {
+TEST(a_twisted_bilinear_cell_is_followed_within_the_error) {
     write_file("in.r32", (float[]){0, 0, 0, 3}, 4 * sizeof(float));
     write_text("in.terrain.json", "{\"format\": \"karst.terrain\", \"formatVersion\": 1, \"resolution\": 2,"
                                   "\"surface\": \"bilinear\", \"heightmap\": {\"source\": \"in.r32\"}}");
-    assert_contains(run_karst("export", "in.terrain.json", "-o", "a.glb", "--max-error", "0.7").errors, "0.75 m");
-    assert_string_equal(run_karst("export", "in.terrain.json", "-o", "a.glb", "--max-error", "0.8").errors, "");
+    const char *const errors[] = {"0.8", "0.2", "0.02"};
+    for (size_t i = 0; i < COUNT(errors); i++) {
+        assert_succeeds(run_karst("export", "in.terrain.json", "-o", "a.glb", "--max-error", errors[i]));
+        const model *mesh = load_model("a.glb");
+        assert_true(i == 2 || mesh->count == 2 + 2 * i);
+        for (size_t t = 0; t < 3 * mesh->count; t++) {
+            const karst_vec3 p = point_on(mesh->triangles[t / 3], t % 3 == 0 ? 0 : 0.5, t % 3 == 1 ? 0 : 0.5);
+            assert_near(p.y, 3 * (p.x / 512 + 0.5) * (p.z / 512 + 0.5), strtod(errors[i], NULL));
+        }
+    }
+    validate_gltf("a.glb");
 }
 
 TEST(names_stay_text) {
@@ -221,7 +230,7 @@ int main(void) {
         scratch_test(tiles_cover_the_ground_and_meet),
         scratch_test(a_collider_has_the_layer_of_each_triangle),
         scratch_test(an_occluder_stays_under_and_a_walkable_mesh_is_gentle),
-        scratch_test(a_twisted_cell_that_no_mesh_can_follow_is_a_warning),
+        scratch_test(a_twisted_bilinear_cell_is_followed_within_the_error),
         scratch_test(names_stay_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -111,7 +111,7 @@ static void check_heights(const karst_mesh *mesh, const limits *allowed) {
         for (size_t i = 0; i < 9; i++) {
             const karst_vec3 from = corner_of(mesh, t, i / 3), to = corner_of(mesh, t, i / 3 + 1);
             const double crossings[3] = {to.x - from.x, to.z - from.z, to.x - from.x + to.z - from.z};
-            const int32_t steps = (int32_t)fabs(crossings[i % 3]) * 8;
+            const int32_t steps = (int32_t)ceil(fabs(crossings[i % 3])) * 8;
             for (int32_t step = 1; step < steps; step++) {
                 const double s = (double)step / steps;
                 check_point(allowed, from.x + s * (to.x - from.x), from.y + s * (to.y - from.y),
@@ -142,7 +142,7 @@ static void check_cover(const karst_terrain *terrain, const karst_mesh *mesh, ka
         karst_read_holes(terrain, (karst_region){cells.x + i % cells.width, cells.z + i / cells.width, 1, 1}, 1, &hole);
         area -= hole == 0;
     }
-    assert_near(area, 0, 0);
+    assert_near(area, 0, 1e-9); // Vertices inside cells round the sum.
     qsort(edges, count, sizeof *edges, compare_edges);
     for (size_t i = 0; i < count; i++) {
         assert_true(i == 0 || edges[i] != edges[i - 1]);
@@ -177,7 +177,7 @@ static void check_random_cases(bool occluder, uint64_t seed, int32_t cases) {
         const double bound = desc.max_error + 5e-5;
         const bool bilinear = surface == KARST_SURFACE_BILINEAR;
         check_heights(mesh, occluder ? &(limits){terrain, bilinear ? bound + 15 : bound, 0, false}
-                                     : &(limits){terrain, bound, bound, bilinear});
+                                     : &(limits){terrain, bound, bound, bilinear && desc.max_error == 0});
         check_cover(terrain, mesh, desc.cells);
         karst_mesh_destroy(mesh);
         karst_terrain_destroy(terrain);
@@ -186,6 +186,16 @@ static void check_random_cases(bool occluder, uint64_t seed, int32_t cases) {
 
 TEST(every_point_is_within_the_bound) {
     check_random_cases(false, 1, 700);
+}
+
+TEST(too_fine_a_mesh_of_twisted_cells_is_refused) {
+    uint64_t seed = 9;
+    karst_terrain *terrain = make_ground(CHECKERS, 40, 40, KARST_SURFACE_BILINEAR, 0, &seed);
+    karst_adaptive_desc desc = karst_adaptive_desc_default();
+    desc.max_error = 1e-4;
+    karst_mesh *mesh;
+    assert_int_equal(karst_adaptive_mesh(terrain, &desc, &mesh, NULL), KARST_OVER_LIMIT);
+    karst_terrain_destroy(terrain);
 }
 
 TEST(an_occluder_never_rises_above_the_ground) {
@@ -321,6 +331,7 @@ TEST(running_out_of_memory_leaks_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_point_is_within_the_bound),
+        cmocka_unit_test(too_fine_a_mesh_of_twisted_cells_is_refused),
         cmocka_unit_test(an_occluder_never_rises_above_the_ground),
         cmocka_unit_test(plots_are_welded_and_threads_change_nothing),
         cmocka_unit_test(tiles_have_the_same_vertices_on_the_side_that_they_share),

@@ -9,6 +9,7 @@
 #include "core/base/vec3.h"
 #include "core/base/workers.h"
 #include "core/mesh/adaptive/piece.h"
+#include "core/mesh/adaptive/twist.h"
 #include "core/mesh/mesh.h"
 #include "core/terrain/terrain.h"
 #include "core/volume/queries.h"
@@ -180,11 +181,16 @@ static karst_status build(const karst_terrain *terrain, const karst_adaptive_des
     KARST_TRY(read_desc(&m, desc, error));
     m.arena.host = &m.host;
     karst_status status = triangulate(&m, m.desc.max_error * (occludes ? 0.49 : 1), error);
-    if (status == KARST_OK) {
-        const karst_sample_mesh source = {m.vertices,       m.indices,          m.vertex_count,
-                                          m.triangle_count, m.desc.conventions, m.desc.origin};
-        status = karst_mesh_from_samples(terrain, &source, mesh, error);
+    karst_sample_mesh source = {.vertices = m.vertices,
+                                .indices = m.indices,
+                                .vertex_count = m.vertex_count,
+                                .triangle_count = m.triangle_count,
+                                .conventions = m.desc.conventions,
+                                .origin = m.desc.origin};
+    if (status == KARST_OK && !occludes && m.desc.max_error > 0 && terrain->info.surface == KARST_SURFACE_BILINEAR) {
+        status = karst_split_twisted_cells(terrain, m.tolerance, m.desc.max_slope, &source, &m.arena, error);
     }
+    status = status == KARST_OK ? karst_mesh_from_samples(terrain, &source, mesh, error) : status;
     if (status == KARST_OK && occludes) {
         sink(&m, *mesh);
     } else if (status == KARST_OK && terrain->caves) {

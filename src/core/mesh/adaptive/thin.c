@@ -90,6 +90,18 @@ static void fold(karst_triangulation *mesh, const star *s, int32_t into) {
     close_up(mesh, previous_edge(spokes[s->count - 1]));
 }
 
+/** Such a cell must stay two triangles, to be split later. */
+static bool touches_twisted_cell(const karst_plot *plot, plot_point point) {
+    for (int32_t i = 0; plot->bilinear && i < 4; i++) {
+        const float *south = plot->heights + plot_index(plot, point) - i / 2 * plot->stride - i % 2;
+        const float *north = south + plot->stride;
+        if (fabs((double)south[0] - south[1] - north[0] + north[1]) / 4 > plot->tolerance) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void karst_thin(karst_triangulation *mesh, karst_plot *plot) {
     karst_worst_sample_fn *find_worst = KARST_PICK_KERNEL(plot->host, karst_worst_sample);
     for (int32_t triangle = 0; triangle < mesh->count; triangle++) {
@@ -97,7 +109,7 @@ void karst_thin(karst_triangulation *mesh, karst_plot *plot) {
             // A removed triangle's corners are (0, 0), which is pinned.
             uint8_t *role = &plot->roles[plot_index(plot, mesh->triangles[triangle].corners[corner])];
             star s;
-            if (*role != SAMPLE_CHOSEN) {
+            if (*role != SAMPLE_CHOSEN || touches_twisted_cell(plot, mesh->triangles[triangle].corners[corner])) {
                 continue;
             }
             *role = SAMPLE_NEEDED;
