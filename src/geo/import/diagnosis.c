@@ -39,7 +39,16 @@ static bool is_header_key(const char *word) {
     return false;
 }
 
-/** GDAL reads any word in an ESRI ASCII grid, such as "NA", as a height of 0. */
+/** With a decimal point or a decimal comma. */
+static bool is_grid_value(const char *word) {
+    const char *digits = word + strspn(word, "+-.,");
+    const char *mark = strpbrk(word, ".,");
+    return (isdigit((unsigned char)*digits) && !digits[strspn(digits, "0123456789+-.,eE")] &&
+            !(mark && strpbrk(mark + 1, ".,"))) ||
+           strcasecmp(word, "nan") == 0;
+}
+
+/** In an ESRI ASCII grid, GDAL reads any word, such as "NA", as a height of 0, and shears rows that are too long. */
 static karst_status check_ascii_grid(import_job *job, const import_source *source) {
     FILE *file = fopen(source->path, "r");
     if (!file) {
@@ -48,21 +57,27 @@ static karst_status check_ascii_grid(import_job *job, const import_source *sourc
     karst_status status = KARST_OK;
     char word[64];
     int64_t count = 0;
-    while (status == KARST_OK && count < (int64_t)source->width * source->height && fscanf(file, "%63s", word) == 1) {
-        const char *digits = word + strspn(word, "+-.,");
-        if ((isdigit((unsigned char)*digits) && !digits[strspn(digits, "0123456789+-.,eE")]) ||
-            strcasecmp(word, "nan") == 0) {
+    const int64_t expected = (int64_t)source->width * source->height;
+    while (status == KARST_OK && fscanf(file, "%63s", word) == 1) {
+        if (is_grid_value(word)) {
             count++;
+        } else if (count >= expected) {
+            break;
         } else if (count == 0 && is_header_key(word)) {
             status = fscanf(file, "%63s", word) == 1 ? KARST_OK : KARST_FAIL_READ(job->error, source->path, EIO);
         } else {
-            status =
-                IMPORT_FAIL(job, source->path, CODE_UNREADABLE,
-                            "value %d of row %d is \"%s\", which is no number; write the NODATA_value for missing data",
-                            (int)(count % source->width) + 1, (int)(count / source->width) + 1, word);
+            status = IMPORT_FAIL(job, source->path, CODE_UNREADABLE,
+                                 "value %d of row %d is \"%s\", which is no number; put spaces between values, and "
+                                 "write the NODATA_value for missing data",
+                                 (int)(count % source->width) + 1, (int)(count / source->width) + 1, word);
         }
     }
     fclose(file);
+    if (status == KARST_OK && count > expected) {
+        return IMPORT_FAIL(job, source->path, CODE_UNREADABLE,
+                           "it holds %lld values, but its header says %d x %d; correct ncols and nrows",
+                           (long long)count, source->width, source->height);
+    }
     return status;
 }
 
