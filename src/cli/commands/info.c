@@ -68,8 +68,8 @@ static void print_text(const karst_document *document, const karst_terrain *terr
     const karst_document_info *about = karst_document_get_info(document);
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     printf("Name        %s (%s)\n", about->name, format_name(about));
-    printf("Size        %.7g x %.7g m\n", info->width, info->depth);
-    printf("Resolution  %d x %d samples, %.5g x %.5g m apart\n", info->samples_x, info->samples_z, info->spacing_x,
+    printf("Size        %.8g x %.8g m\n", info->width, info->depth);
+    printf("Resolution  %d x %d samples, %.6g x %.6g m apart\n", info->samples_x, info->samples_z, info->spacing_x,
            info->spacing_z);
     printf("Heights     %.6g to %.6g m\n", info->heights.low, info->heights.high);
     printf("Surface     %s\nLayers      ", surface_name(info));

@@ -32,7 +32,7 @@ static void print_result(const karst_import_desc *desc, const karst_import_resul
            result->depth / (result->samples_z - 1));
     printf("Heights     %.6g to %.6g m\n", result->heights.low, result->heights.high);
     if (result->missing_count > 0) {
-        printf("Missing     %llu %s (%.3g%%), %s\n", (unsigned long long)result->missing_count,
+        printf("Missing     %llu %s (%.2f%%), %s\n", (unsigned long long)result->missing_count,
                result->missing_count == 1 ? "sample" : "samples",
                100.0 * (double)result->missing_count / result->samples_x / result->samples_z,
                desc->holes ? "left as holes" : "filled smoothly; --nodata hole leaves holes");

@@ -196,9 +196,9 @@ void view_sculptor_describe(const view_sculptor *sculptor, const view_scene *sce
     int length = 0;
     if (sculptor->has_tool) {
         length =
-            snprintf(text, size, "%s%.40s  radius %.3g m  strength %.0f%%  %zu to undo  %s\n", tools[sculptor->tool],
+            snprintf(text, size, "%s%.40s  radius %.*f m  strength %.0f%%  %zu to undo  %s\n", tools[sculptor->tool],
                      sculptor->tool == KARST_TOOL_PAINT ? karst_layer_name(scene->terrain, sculptor->layer) : "",
-                     sculptor->radius, 100 * sculptor->strength,
+                     sculptor->radius < 10 ? 2 : 0, sculptor->radius, 100 * sculptor->strength,
                      sculptor->history ? karst_history_undo_count(sculptor->history) : 0,
                      strokes->is_unsaved ? "not saved yet" : "saved");
     }

@@ -61,8 +61,8 @@ static const number_rule *find_broken(const void *owner, const number_rule *rule
         double value;
         memcpy(&value, (const char *)owner + rule->offset, sizeof value);
         if (!(value >= rule->low && value <= rule->high)) {
-            karst_error_set(error, KARST_INVALID, CODE_VALUE, "must be from %g to %g, not %g", rule->low, rule->high,
-                            value);
+            karst_error_set(error, KARST_INVALID, CODE_VALUE, "must be from %.10g to %.10g, not %.10g", rule->low,
+                            rule->high, value);
             karst_error_set_pointer(error, "%s", rule->pointer);
             return rule;
         }
@@ -219,10 +219,11 @@ static bool reaches(const karst_shape *shape, karst_area area) {
 bool karst_brush_is_idle(const karst_shape *shape, double width, double depth, karst_error *warning) {
     const karst_brush_desc *desc = shape->desc;
     if (!reaches(shape, area_around((karst_vec2){0, 0}, width / 2, depth / 2))) {
-        karst_error_set(warning, KARST_OK, KARST_CODE_IDLE_BRUSH,
-                        "the brush is wholly off the terrain, where X is from %g to %g and Z from %g to %g; a place is "
-                        "[x, height, z]",
-                        -width / 2, width / 2, -depth / 2, depth / 2);
+        karst_error_set(
+            warning, KARST_OK, KARST_CODE_IDLE_BRUSH,
+            "the brush is wholly off the terrain, where X is from %.8g to %.8g and Z from %.8g to %.8g; a place is "
+            "[x, height, z]",
+            -width / 2, width / 2, -depth / 2, depth / 2);
         return true;
     }
     const char *reason = NULL;

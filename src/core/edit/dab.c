@@ -25,11 +25,11 @@ karst_status karst_dab_read(const karst_terrain *terrain, const karst_dab_desc *
         return KARST_FAIL_ARGUMENT(error, "there is no tool %u", (unsigned)dab->tool);
     }
     if (!(vec3_length(dab->position) <= KARST_MAX_METRES && dab->radius > 0 && dab->radius <= KARST_MAX_METRES)) {
-        return KARST_FAIL_ARGUMENT(error, "a dab needs a position and a radius above 0, both within %g metres",
+        return KARST_FAIL_ARGUMENT(error, "a dab needs a position and a radius above 0, both within %.10g metres",
                                    KARST_MAX_METRES);
     }
     if (!(dab->softness >= 0 && dab->softness <= 1 && dab->strength >= 0 && dab->strength <= strongest)) {
-        return KARST_FAIL_ARGUMENT(error, "this dab's softness must be from 0 to 1, and its strength from 0 to %g",
+        return KARST_FAIL_ARGUMENT(error, "this dab's softness must be from 0 to 1, and its strength from 0 to %.10g",
                                    strongest);
     }
     if (dab->layer >= terrain->info.layer_count) {

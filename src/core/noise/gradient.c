@@ -39,8 +39,9 @@ static karst_status check_fields(const karst_noise_desc *noise, karst_error *err
                                     "only gradient noise has this; add \"type\": \"gradient\" to the noise");
         }
         if (!(fields[i].value >= fields[i].low && fields[i].value <= fields[i].high)) {
-            return KARST_FAIL_VALUE(error, fields[i].pointer, CODE_BAD_NOISE, "this is %g; it must be from %g to %g",
-                                    fields[i].value, fields[i].low, fields[i].high);
+            return KARST_FAIL_VALUE(error, fields[i].pointer, CODE_BAD_NOISE,
+                                    "this is %g; it must be from %.10g to %.10g", fields[i].value, fields[i].low,
+                                    fields[i].high);
         }
     }
     return KARST_OK;

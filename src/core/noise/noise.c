@@ -30,8 +30,8 @@ karst_status karst_noise_read(karst_noise_desc *noise, const karst_noise_desc *g
                               karst_error *error) {
     KARST_TRY(KARST_READ_DESC(karst_noise_desc, noise, given, error));
     if (!(noise->height > 0 && noise->height <= KARST_MAX_METRES / 2)) {
-        return KARST_FAIL_VALUE(error, "/size/height", "IGX-1601", "the height must be above 0, and at most %g metres",
-                                KARST_MAX_METRES / 2);
+        return KARST_FAIL_VALUE(error, "/size/height", "IGX-1601",
+                                "the height must be above 0, and at most %.10g metres", KARST_MAX_METRES / 2);
     }
     if (noise->octaves < 1 || noise->octaves > NOISE_MAX_OCTAVES) {
         return KARST_FAIL_VALUE(error, "/noise/octaves", "IGX-1601", "there must be from 1 to %d octaves, not %u",

@@ -97,7 +97,7 @@ static karst_status check_numbers(const karst_scatter_entry *entry, uint32_t ind
                   {"material/wind/height", entry->wind.height, 0.01, KARST_MAX_METRES}};
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
         if (!(limits[i].value >= limits[i].low && limits[i].value <= limits[i].high)) {
-            return blame(KARST_FAIL(error, KARST_INVALID, KARST_CODE_SCATTER, "is %g; it must be from %g to %g",
+            return blame(KARST_FAIL(error, KARST_INVALID, KARST_CODE_SCATTER, "is %g; it must be from %.10g to %.10g",
                                     limits[i].value, limits[i].low, limits[i].high),
                          index, limits[i].key, error);
         }

@@ -8,8 +8,8 @@
 
 static karst_status check_size(double metres, const char *pointer, karst_error *error) {
     if (!(metres >= SMALLEST_SIZE && metres <= KARST_MAX_METRES)) {
-        return KARST_FAIL_VALUE(error, pointer, "IGX-1601", "the size is %g; it must be from %g to %g metres", metres,
-                                SMALLEST_SIZE, KARST_MAX_METRES);
+        return KARST_FAIL_VALUE(error, pointer, "IGX-1601", "the size is %.10g; it must be from %.10g to %.10g metres",
+                                metres, SMALLEST_SIZE, KARST_MAX_METRES);
     }
     return KARST_OK;
 }
@@ -49,7 +49,7 @@ static karst_status check_chunking(const karst_chunking *chunking, karst_error *
         return KARST_FAIL_VALUE(error, "/chunks/lodDistance", "IGX-1601", "the distance must be finite and above 0");
     }
     if (!(chunking->skirt_depth >= 0 && chunking->skirt_depth <= KARST_MAX_METRES)) {
-        return KARST_FAIL_VALUE(error, "/chunks/skirtDepth", "IGX-1601", "the depth must be from 0 to %g metres",
+        return KARST_FAIL_VALUE(error, "/chunks/skirtDepth", "IGX-1601", "the depth must be from 0 to %.10g metres",
                                 KARST_MAX_METRES);
     }
     const uint32_t coarsest_stride = 1U << (chunking->lod_levels - 1);
@@ -145,10 +145,11 @@ karst_status karst_heights_check(const float *heights, karst_region samples, kar
         }
         for (int32_t x = 0; good < samples.width && x < samples.width; x++) {
             if (!(fabsf(row[x]) <= (float)KARST_MAX_METRES)) {
-                return KARST_FAIL(error, KARST_INVALID, "KST-0010",
-                                  "the height at sample (%d, %d) is %g; heights must be numbers within %g metres of 0, "
-                                  "so fill missing data first",
-                                  samples.x + x, samples.z + z, row[x], KARST_MAX_METRES);
+                return KARST_FAIL(
+                    error, KARST_INVALID, "KST-0010",
+                    "the height at sample (%d, %d) is %g; heights must be numbers within %.10g metres of 0, "
+                    "so fill missing data first",
+                    samples.x + x, samples.z + z, row[x], KARST_MAX_METRES);
             }
         }
     }

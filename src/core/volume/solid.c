@@ -217,16 +217,16 @@ static karst_status refuse(const builder *build, karst_error *error) {
         found = fits(&attempt);
     }
     const bool too_large = build->voxels > KARST_MAX_BRUSH_VOXELS;
-    const double amount = too_large ? build->voxels : build->farthest / build->grid.layer_height;
+    const double amount = ceil(too_large ? build->voxels : build->farthest / build->grid.layer_height);
     const char *unit = too_large ? "voxels" : "voxels from height 0";
     const int limit = too_large ? KARST_MAX_BRUSH_VOXELS : FARTHEST_LAYER;
     if (!found) {
         return KARST_FAIL(error, KARST_OVER_LIMIT, "KST-1001",
-                          "the brush reaches %.3g %s, past the limit of %d at any resolution; make it smaller", amount,
+                          "the brush reaches %.10g %s, past the limit of %d at any resolution; make it smaller", amount,
                           unit, limit);
     }
     return KARST_FAIL(error, KARST_OVER_LIMIT, "KST-1001",
-                      "the brush reaches %.3g %s, past the limit of %d; make it smaller, or lower the terrain's "
+                      "the brush reaches %.10g %s, past the limit of %d; make it smaller, or lower the terrain's "
                       "\"resolution\" to [%d, %d]",
                       amount, unit, limit, coarse.grid.width, coarse.grid.depth);
 }

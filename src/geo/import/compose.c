@@ -131,7 +131,7 @@ static void put_rule(FILE *text, const char *layer, double low, double high, dou
     char ends[2][32] = {"null", "null"};
     for (int i = 0; i < 2; i++) {
         if (isfinite(i ? high : low)) {
-            snprintf(ends[i], sizeof ends[i], "%.5g", i ? high : low);
+            snprintf(ends[i], sizeof ends[i], "%.*g", fabs(i ? high : low) < 99999 ? 5 : 10, i ? high : low);
         }
     }
     fprintf(

@@ -172,7 +172,7 @@ static void warn_of_unlikely_heights(import_job *job) {
     const double relief = heights.high - heights.low, longer = max_double(job->result.width, job->result.depth);
     if (relief <= 1.01 && relief < longer / 200) {
         karst_import_warn(job, NULL, CODE_SUSPECT,
-                          "the result is nearly flat, with %.3g m of relief over %.6g m; if the file holds 0 to 1, "
+                          "the result is nearly flat, with %.3g m of relief over %.8g m; if the file holds 0 to 1, "
                           "give its real range in metres as --height-scale",
                           relief, longer);
     }

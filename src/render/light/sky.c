@@ -33,7 +33,7 @@ static karst_status check_environment(const karst_environment_desc *given, karst
                   {"exposure", given->exposure, -20, 20}};
     for (size_t i = 0; i < ARRAY_COUNT(checks); i++) {
         if (!(checks[i].value >= checks[i].low && checks[i].value <= checks[i].high)) {
-            karst_error_set(error, KARST_INVALID, KARST_CODE_ARGUMENT, "%g is not from %g to %g", checks[i].value,
+            karst_error_set(error, KARST_INVALID, KARST_CODE_ARGUMENT, "%g is not from %.10g to %.10g", checks[i].value,
                             checks[i].low, checks[i].high);
             karst_error_set_pointer(error, "/environment/%s", checks[i].pointer);
             return KARST_INVALID;
