@@ -115,7 +115,8 @@ static karst_status check_list(karst_document *document, const document_value *v
     }
     *count = json->type == KARST_JSON_ARRAY ? json->count : 0;
     if (key_has_range(key) && *count < key->range.low) {
-        return KARST_FAIL_KEY(error, value, "has %u entries, and needs at least %.0f", *count, key->range.low);
+        return KARST_FAIL_KEY(error, value, "has %u %s, and needs at least %.0f", *count,
+                              *count == 1 ? "entry" : "entries", key->range.low);
     }
     if (key_has_range(key) && *count > key->range.high) {
         return KARST_FAIL_AT(error, value, KARST_OVER_LIMIT, KARST_CODE_LIMIT, "has %u entries, and the limit is %.0f",
