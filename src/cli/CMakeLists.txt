@@ -4,6 +4,12 @@ endif()
 karst_needs("the karst command" has_files "karst::files")
 
 file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
+add_library(karst_completion_scripts OBJECT)
+foreach(shell bash zsh fish)
+  karst_embed_text(karst_completion_scripts completion ${shell})
+endforeach()
+list(APPEND sources $<TARGET_OBJECTS:karst_completion_scripts>)
+
 add_executable(karst ${sources})
 karst_compile_strictly(karst)
 target_link_libraries(karst PRIVATE karst::files)
@@ -35,16 +41,23 @@ if(TARGET karst::pipeline)
   target_link_libraries(karst-pipeline PRIVATE karst::pipeline)
 endif()
 
-karst_find(GLFW glfw3)
-if(NOT GLFW_FOUND)
-  if(KARST_REQUIRE_ALL)
-    message(FATAL_ERROR "karst view needs GLFW for X11 (libglfw3-dev)")
+function(karst_add_viewer)
+  if(TARGET karst::render AND TARGET karst::pipeline AND NOT APPLE)
+    set(can_view TRUE)
   endif()
-  message(STATUS "Leaving out karst view: it needs GLFW for X11 (libglfw3-dev)")
-endif()
-karst_add_commands(view karst::render karst::pipeline PkgConfig::GLFW)
+  karst_needs("karst view" can_view "the renderer, the asset pipeline and X11")
+  karst_find(GLFW glfw3)
+  karst_needs("karst view" GLFW_FOUND "GLFW for X11 (libglfw3-dev)")
+  karst_add_commands(view karst::render karst::pipeline PkgConfig::GLFW)
+endfunction()
+karst_add_viewer()
 
-# The JSON Schema of karst.terrain, for editors. It comes from the reader's own tables, so it is never out of date.
+# The JSON Schema, the man page and shell completion come from the program's own tables, so they are never out of date.
 if(NOT CMAKE_CROSSCOMPILING)
-  add_custom_command(TARGET karst POST_BUILD COMMAND karst schema -o "${PROJECT_BINARY_DIR}/karst.terrain.schema.json")
+  add_custom_command(TARGET karst POST_BUILD WORKING_DIRECTORY "${PROJECT_BINARY_DIR}"
+    COMMAND karst schema -o karst.terrain.schema.json
+    COMMAND karst manual > karst.1
+    COMMAND karst completion bash > karst.bash
+    COMMAND karst completion zsh > karst.zsh
+    COMMAND karst completion fish > karst.fish)
 endif()

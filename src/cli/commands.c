@@ -32,7 +32,7 @@ extern const cli_command cli_scatter;
 extern const cli_command cli_import_heightmap;
 extern const cli_command cli_export;
 extern const cli_command cli_check, cli_build, cli_dev;
-extern const cli_command cli_schema;
+extern const cli_command cli_schema, cli_completion, cli_manual;
 
 // In the order of the help: making, looking, asking, importing, exporting, shipping.
 const cli_entry cli_commands[] = {
@@ -49,5 +49,7 @@ const cli_entry cli_commands[] = {
     {"build", WITH_PIPELINE(cli_build)},
     {"dev", WITH_PIPELINE(cli_dev)},
     {"schema", &cli_schema, NULL},
+    {"completion", &cli_completion, NULL},
+    {"manual", &cli_manual, NULL},
     {NULL, NULL, NULL},
 };
