@@ -4,7 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD = cmake --build build --parallel $(JOBS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: build all web demo test lint format bench clean
+.PHONY: build all web install package demo test lint format bench cross clean
 
 build:
 	cmake --preset release
@@ -20,6 +20,16 @@ all:
 web:
 	scripts/install-packages build node wasm
 	JOBS=$(JOBS) scripts/build-web
+
+# Below /usr/local, or PREFIX.
+install:
+	cmake --install build $(if $(PREFIX),--prefix "$(PREFIX)")
+
+# A .tar.gz, and on Debian or Ubuntu a .deb, in build/packages/.
+package:
+	scripts/install-packages build package
+	$(MAKE) build
+	cpack --config build/CPackConfig.cmake
 
 demo:
 	scripts/install-packages build
@@ -43,6 +53,11 @@ format:
 bench: all
 	scripts/install-packages bench
 	scripts/run-bench $(ONLY)
+
+# ONLY=gcc, clang, aarch64 or windows tries one platform.
+cross:
+	scripts/install-packages cross
+	JOBS=$(JOBS) scripts/run-cross $(ONLY)
 
 clean:
 	rm -rf build web/*/dist

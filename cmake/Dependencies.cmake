@@ -1,6 +1,10 @@
 # Where dependencies are looked for. Each component finds its own.
 
+find_package(Threads REQUIRED)
 find_package(PkgConfig QUIET)
+if(NOT PKG_CONFIG_FOUND)
+  message(STATUS "There is no pkg-config, so Karst finds none of the libraries that karst::files needs")
+endif()
 
 # scripts/install-packages puts what Debian lacks here.
 if(DEFINED ENV{KARST_DEPS})
@@ -14,13 +18,16 @@ find_path(KARST_WGPU_INCLUDE wgpu.h HINTS "${KARST_WGPU_DIR}" "${KARST_DEPS}/wgp
 find_library(KARST_WGPU_LIBRARY wgpu_native HINTS "${KARST_WGPU_DIR}" "${KARST_DEPS}/wgpu" PATH_SUFFIXES lib)
 if(KARST_WGPU_INCLUDE AND KARST_WGPU_LIBRARY)
   set(KARST_WGPU_FOUND TRUE)
-  add_library(karst_wgpu UNKNOWN IMPORTED)
-  set_target_properties(karst_wgpu PROPERTIES
-    IMPORTED_LOCATION "${KARST_WGPU_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${KARST_WGPU_INCLUDE}")
+  # Karst links a copy in a folder of its own, as installed: conda keeps its C++ runtime beside the original.
+  get_filename_component(KARST_WGPU_NAME "${KARST_WGPU_LIBRARY}" NAME)
+  file(COPY "${KARST_WGPU_LIBRARY}" DESTINATION "${PROJECT_BINARY_DIR}/lib/karst" FOLLOW_SYMLINK_CHAIN)
+  include("${CMAKE_CURRENT_LIST_DIR}/Wgpu.cmake")
+  karst_import_wgpu("${PROJECT_BINARY_DIR}/lib/karst/${KARST_WGPU_NAME}" "${KARST_WGPU_INCLUDE}")
 endif()
 
-# Finds pkg-config modules as the target PkgConfig::NAME, and sets NAME_FOUND.
+# Finds pkg-config modules as the target PkgConfig::NAME, and sets NAME_FOUND. The installed packages name them again.
 macro(karst_find name)
+  set_property(GLOBAL PROPERTY KARST_MODULES_${name} ${ARGN})
   if(PKG_CONFIG_FOUND)
     pkg_check_modules(${name} QUIET IMPORTED_TARGET GLOBAL ${ARGN})
   endif()

@@ -25,11 +25,17 @@ function(karst_compile_plainly target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise)
   else()
+    if(NOT PROJECT_IS_TOP_LEVEL)
+      target_compile_options(${target} PRIVATE -fno-fast-math) # The including project may have turned it on.
+    endif()
     # No fused multiply-add, for the same bits everywhere. The other two change no result, and let loops vectorise.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
     # GCC 12 loses the rounding when it vectorises straight-line code that takes doubles to floats and back.
     target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
     target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE _XOPEN_SOURCE=700)
+    if(APPLE)
+      target_compile_definitions(${target} PRIVATE _DARWIN_C_SOURCE st_mtim=st_mtimespec st_ctim=st_ctimespec)
+    endif()
   endif()
 endfunction()
 
@@ -40,6 +46,10 @@ function(karst_compile_strictly target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wvla
       $<$<COMPILE_LANGUAGE:C>:-Wpedantic -Wmissing-prototypes> $<$<BOOL:${KARST_WERROR}>:-Werror>)
   endif()
+  if(MINGW)
+    # Its own isnan() sets off the one. The other checks formats against an older printf than the one that is linked.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion -Wno-format)
+  endif()
 endfunction()
 
 # Makes karst::NAME from every C file under the current folder.
@@ -49,6 +59,7 @@ function(karst_add_library name)
   add_library(karst::${name} ALIAS karst_${name})
   target_include_directories(karst_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
   karst_compile_strictly(karst_${name})
+  set_property(GLOBAL APPEND PROPERTY KARST_LIBRARIES ${name})
 endfunction()
 
 # Compiles each FOLDER/NAME.EXTENSION under the current folder into `target`, as the string karst_NAME_EXTENSION.

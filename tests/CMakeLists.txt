@@ -65,3 +65,13 @@ karst_add_tests(cli karst::files PkgConfig::JANSSON)
 if(TARGET cli_test_support)
   add_dependencies(cli_test_support karst)
 endif()
+
+# These drive CMake and the compilers, which is the same under a sanitizer.
+if(KARST_INSTALL)
+  karst_add_tests(install cli_test_support)
+endif()
+
+# Other projects build these. The target tells clang-tidy how they are compiled.
+add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL
+  cross/cmocka.c cross/fingerprint.c install/game/client.cpp install/game/server.c)
+target_link_libraries(built_elsewhere PRIVATE karst::render)

@@ -1,6 +1,5 @@
 karst_add_library(core)
 
-find_package(Threads REQUIRED)
 target_link_libraries(karst_core PUBLIC Threads::Threads $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
 # Each vector kernel is compiled a second time for AVX2, and chosen at run time (see base/kernel.h).

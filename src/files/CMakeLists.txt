@@ -1,3 +1,4 @@
+karst_needs("karst::files" UNIX "a POSIX system, such as Linux or macOS")
 karst_find(JANSSON jansson)
 karst_find(IMAGE_CODECS libpng zlib libjpeg libwebp)
 karst_needs("karst::files" JANSSON_FOUND "jansson (libjansson-dev)")

@@ -1,0 +1,35 @@
+/** scripts/check-folders, on trees of one file. */
+#include "install/support/shell.h"
+
+static run_result check(const char *path, const char *line) {
+    output_of("rm -rf include src examples; mkdir -p include src examples web/terrain/wasm");
+    write_text(path, text_of("\n%s\n", line));
+    return run_shell("\"$SOURCE/scripts/check-folders\" .");
+}
+
+TEST(what_the_architecture_allows_passes) {
+    assert_succeeds(check("src/geo/a.c", "#include \"files/disk/failure.h\"\n#include <gdal.h>"));
+    assert_succeeds(check("src/cli/a.c", "#include \"cli/command.h\"\n#include \"karst/render.h\""));
+    assert_succeeds(check("src/core/a.c", "#include <stdio.h>\nsnprintf(text, size, \"a\");"));
+}
+
+TEST(each_breach_is_named_with_its_line) {
+    assert_fails_with(check("src/core/a.c", "#include \"karst/files.h\""), "src/core/a.c:2: includes karst/files.h");
+    assert_fails_with(check("src/render/a.h", "#  include <files/disk/failure.h>"), "render may not use files");
+    assert_fails_with(check("src/files/a.c", "#include \"../geo/a.h\""), "name it from src/");
+    assert_fails_with(check("src/core/a.c", "#include <jansson.h>"), "only the C library");
+    assert_fails_with(check("src/core/a.c", "file = fopen(path, \"r\");"), "opens no files");
+    assert_fails_with(check("src/wgsl/a.c", "#include \"karst/terrain.h\""), "wgsl may use only errors");
+    assert_fails_with(check("src/cli/a.c", "#include \"core/base/error.h\""), "only public headers");
+    assert_fails_with(check("examples/a.cpp", "#include \"core/base/error.h\""), "only public headers");
+    assert_fails_with(check("include/karst/ray.h", "#include \"karst/render.h\""), "core may not use render");
+    assert_fails_with(check("src/sound/a.c", ""), "does not know what sound may use");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(what_the_architecture_allows_passes),
+        scratch_test(each_breach_is_named_with_its_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
