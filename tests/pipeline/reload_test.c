@@ -160,6 +160,23 @@ TEST(a_config_file_is_watched_too) {
     assert_string_equal(error.code, "IGX-0555");
 }
 
+TEST(changed_schemas_judge_the_assets_and_the_settings_again) {
+    write_text("assets/a.scene.json", JSON({"format" : "ignifx.scene", "formatVersion" : 1}));
+    write_text("ignifx.settings.json", JSON({"time" : 1}));
+    write_text("made/schemas.json", "{}");
+    watch(JSON({"schemas" : "made/schemas.json"}));
+    static const char *const steps[][2] = {{JSON({"scene" : {"required" : ["entities"]}}), "IGX-0652; "},
+                                           {JSON({"scene" : {"pattern" : "a"}}), "IGX-0653; "},
+                                           {"{", "IGX-0555; "},
+                                           {JSON({"settings" : {"required" : ["layers"]}}), "IGX-0554; "},
+                                           {JSON({"scene" : true}), "karst:errors-cleared; "}};
+    for (size_t i = 0; i < COUNT(steps); i++) {
+        write_text("made/schemas.json", steps[i][0]);
+        assert_string_equal(events(), steps[i][1]);
+    }
+    karst_dev_stop(dev);
+}
+
 static const char *random_path(uint64_t *seed) {
     static const char *const names[] = {"a", "b", "a.json", "a.meta.json", "m.gltf"};
     const char *path = "assets";
@@ -241,6 +258,7 @@ int main(void) {
         scratch_test(a_terrain_is_checked_again_when_a_file_that_it_names_changes),
         scratch_test(broken_settings_keep_the_previous_ones),
         scratch_test(a_config_file_is_watched_too),
+        scratch_test(changed_schemas_judge_the_assets_and_the_settings_again),
         scratch_test(after_any_changes_the_project_is_as_a_fresh_scan_finds_it),
         scratch_test(a_burst_too_large_for_the_watcher_loses_nothing),
         scratch_test(running_out_of_memory_is_reported_and_leaks_nothing),

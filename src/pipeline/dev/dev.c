@@ -15,6 +15,7 @@ static karst_status watch_project(karst_dev *dev, karst_error *error) {
     KARST_TRY(karst_watcher_add_tree(dev->watcher, options->asset_root, error));
     KARST_TRY(options->settings_file ? karst_watcher_add_file(dev->watcher, options->settings_file, error) : KARST_OK);
     KARST_TRY(options->config.path ? karst_watcher_add_file(dev->watcher, options->config.path, error) : KARST_OK);
+    KARST_TRY(options->schemas.path ? karst_watcher_add_file(dev->watcher, options->schemas.path, error) : KARST_OK);
     for (const char *const *name = karst_config_names; *name && !options->config_mentioned; name++) {
         karst_path path;
         KARST_TRY(karst_watcher_add_file(dev->watcher, karst_path_join(&path, options->root, *name), error));
@@ -97,15 +98,28 @@ static bool is_settings_path(const karst_options *options, const char *path) {
            (options->config.path && karst_path_within(options->config.path, path));
 }
 
+/** Adds the assets that must be checked again. As their files are the same, they are not announced. */
+static void reload_schemas(karst_project *project, karst_names *addresses) {
+    karst_options_compile_schemas(project);
+    for (size_t i = 0; i < project->assets.count; i++) {
+        const char *address = project->assets.items[i]->address;
+        if (karst_path_ends_with(address, ".json")) {
+            karst_names_add(&project->host, addresses, address);
+        }
+    }
+}
+
 static karst_status take_in_changes(karst_dev *dev, size_t count, karst_error *error) {
     karst_project *project = dev->project;
     const karst_host *host = &project->host;
     karst_names addresses = {0};
-    bool settings_touched = false;
+    const char *schemas = project->options.schemas.path;
+    bool settings_touched = false, schemas_touched = false;
     for (size_t i = 0; i < count; i++) {
         const char *path = karst_watcher_changed(dev->watcher, i);
         const char *address = karst_path_within(path, project->options.asset_root);
-        settings_touched |= is_settings_path(&project->options, path);
+        schemas_touched |= schemas && karst_path_within(schemas, path);
+        settings_touched |= schemas_touched || is_settings_path(&project->options, path);
         if (address && address[0] != '.') {
             karst_names_add(host, &addresses, address);
         }
@@ -113,6 +127,9 @@ static karst_status take_in_changes(karst_dev *dev, size_t count, karst_error *e
     karst_changes changes = {0};
     uv_mutex_lock(&dev->lock);
     const size_t problems_before = project->problem_count;
+    if (schemas_touched) {
+        reload_schemas(project, &addresses);
+    }
     const bool settings_changed = settings_touched && karst_project_load_settings(project);
     const karst_status status = karst_project_scan(project, &addresses, &changes, error);
     uv_mutex_unlock(&dev->lock);

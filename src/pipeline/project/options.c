@@ -198,7 +198,5 @@ void karst_options_read(karst_project *project, const karst_project_desc *desc) 
     read_settings_options(&state, desc);
     const karst_json_input schemas = json_option(&state, "schemas", desc->schemas, CODE_OPTION);
     project->usable = project->option_problems.count == 0 && !project->out_of_memory;
-    if (project->usable && options->validate) {
-        karst_options_compile_schemas(project, &schemas);
-    }
+    options->schemas = options->validate ? schemas : (karst_json_input){0};
 }

@@ -29,6 +29,7 @@ typedef struct karst_options {
     karst_json_input config;
     bool config_mentioned; /**< It was given, or turned off. */
 
+    karst_json_input schemas; /**< Absent without `validate`. What follows is compiled from it. */
     const karst_node *schema_formats;
     const karst_schema **format_schemas; /**< One for each member of `schema_formats`; NULL where it is broken. */
     const karst_schema *scene_schema, *settings_schema;
@@ -41,7 +42,8 @@ void karst_options_read(karst_project *project, const karst_project_desc *desc);
 const karst_node *karst_json_input_read(const karst_json_input *input, const char *code, karst_arena *arena,
                                         const karst_reporter *reporter);
 
-void karst_options_compile_schemas(karst_project *project, const karst_json_input *input);
+/** In place of any that were compiled before. */
+void karst_options_compile_schemas(karst_project *project);
 const karst_schema *karst_options_schema_for(const karst_options *options, const char *format);
 
 #endif

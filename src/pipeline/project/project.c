@@ -32,7 +32,7 @@ karst_status karst_project_create(const karst_project_desc *desc, karst_project 
     created->host.user = created;
     created->host.allocate = allocate_and_note;
     created->host.release = release;
-    created->arena.host = &created->host;
+    created->arena.host = created->schema_arena.host = &created->host;
     karst_options_read(created, &full);
 
     karst_path path = {""};
@@ -48,6 +48,7 @@ karst_status karst_project_load(karst_project *project, karst_error *error) {
     if (!project->usable) {
         return KARST_OK;
     }
+    karst_options_compile_schemas(project);
     karst_project_load_settings(project);
     karst_project_find_extensions(project);
     char everything[] = "";
@@ -77,12 +78,14 @@ void karst_project_close(karst_project *project) {
     karst_assets_release(&host, &project->assets);
     karst_assets_release(&host, &project->extensions);
     karst_problems_release(&host, &project->option_problems);
+    karst_problems_release(&host, &project->schema_problems);
     karst_problems_release(&host, &project->settings_problems);
     karst_problems_release(&host, &project->extension_problems);
     karst_problems_release(&host, &project->root_problems);
     karst_problems_release(&host, &project->output_problems);
     karst_release(&host, project->problems);
     karst_release(&host, project->settings);
+    karst_arena_release(&project->schema_arena);
     karst_arena_release(&project->arena);
     karst_release(&host, project);
 }
@@ -124,6 +127,7 @@ karst_status karst_project_tally(karst_project *project, karst_error *error) {
     *info = (karst_project_info){.development_manifest_path = info->development_manifest_path};
     project->problem_count = 0;
     gather(project, &project->option_problems);
+    gather(project, &project->schema_problems);
     gather(project, &project->settings_problems);
     gather(project, &project->extension_problems);
     gather(project, &project->root_problems);

@@ -51,12 +51,14 @@ struct karst_project {
     atomic_bool out_of_memory;
 
     karst_arena arena; /**< Holds the options. */
+    karst_arena schema_arena;
     karst_options options;
     bool usable; /**< Whether the options are. */
     karst_assets assets, extensions;
     char *settings; /**< The last that were valid, as JSON; NULL before any. */
 
-    karst_problems option_problems, settings_problems, extension_problems, root_problems, output_problems;
+    karst_problems option_problems, schema_problems, settings_problems, extension_problems, root_problems,
+        output_problems;
     const karst_problem **problems; /**< All of those, and the assets'. */
     size_t problem_count, problem_capacity;
     karst_project_info info;

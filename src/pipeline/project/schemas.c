@@ -10,25 +10,33 @@ static void compile_formats(karst_project *project, const karst_trail *trail, co
                            "must be an object with a schema for each format");
         return;
     }
-    const karst_schema **schemas = karst_arena_allocate(&project->arena, formats->count, sizeof(const karst_schema *));
+    const karst_schema **schemas =
+        karst_arena_allocate(&project->schema_arena, formats->count, sizeof(const karst_schema *));
     for (uint32_t i = 0; schemas && i < formats->count; i++) {
-        schemas[i] = karst_schema_compile(&(karst_trail){trail, &formats->items[i]}, &project->arena, reporter);
+        schemas[i] = karst_schema_compile(&(karst_trail){trail, &formats->items[i]}, &project->schema_arena, reporter);
     }
     project->options.format_schemas = schemas;
     project->options.schema_formats = schemas ? formats : NULL;
 }
 
-void karst_options_compile_schemas(karst_project *project, const karst_json_input *input) {
+void karst_options_compile_schemas(karst_project *project) {
+    karst_options *options = &project->options;
+    const karst_json_input *input = &options->schemas;
+    options->scene_schema = options->settings_schema = NULL;
+    options->schema_formats = NULL;
+    karst_arena_release(&project->schema_arena);
+    karst_problems_release(&project->host, &project->schema_problems);
+
     karst_path name;
-    const karst_reporter reporter = karst_project_reporter(project, &project->option_problems, input->path, &name);
-    const karst_trail root = {.node = karst_json_input_read(input, CODE_OPTION, &project->arena, &reporter)};
+    const karst_reporter reporter = karst_project_reporter(project, &project->schema_problems, input->path, &name);
+    const karst_trail root = {.node = karst_json_input_read(input, CODE_OPTION, &project->schema_arena, &reporter)};
     for (uint32_t i = 0; root.node && i < root.node->count; i++) {
         const karst_trail trail = {&root, &root.node->items[i]};
         karst_pointer pointer;
         if (strcmp(trail.node->key, "scene") == 0) {
-            project->options.scene_schema = karst_schema_compile(&trail, &project->arena, &reporter);
+            options->scene_schema = karst_schema_compile(&trail, &project->schema_arena, &reporter);
         } else if (strcmp(trail.node->key, "settings") == 0) {
-            project->options.settings_schema = karst_schema_compile(&trail, &project->arena, &reporter);
+            options->settings_schema = karst_schema_compile(&trail, &project->schema_arena, &reporter);
         } else if (strcmp(trail.node->key, "formats") == 0) {
             compile_formats(project, &trail, &reporter);
         } else {
