@@ -270,14 +270,63 @@ TEST(the_merged_settings_are_checked_against_their_schema) {
         "IGX-0554 ");
 }
 
-static void *allocate_little(void *user, size_t size) {
-    *(size_t *)user += size;
-    return malloc(size);
+typedef struct usage {
+    size_t held, most;
+} usage;
+
+/** Each block starts with its size. */
+enum { BLOCK_HEADER = 16 };
+
+static void *allocate_counted(void *user, size_t size) {
+    usage *bytes = user;
+    bytes->held += size;
+    bytes->most = bytes->held > bytes->most ? bytes->held : bytes->most;
+    char *block = malloc(BLOCK_HEADER + size);
+    assert_non_null(block);
+    memcpy(block, &size, sizeof size);
+    return block + BLOCK_HEADER;
 }
 
-static void release_little(void *user, void *memory) {
-    (void)user;
-    free(memory);
+static void release_counted(void *user, void *memory) {
+    char *block = (char *)memory - BLOCK_HEADER;
+    size_t size;
+    memcpy(&size, block, sizeof size);
+    ((usage *)user)->held -= size;
+    free(block);
+}
+
+static size_t most_bytes_to_build(const char *options, const char *problems) {
+    usage bytes = {0};
+    karst_host host = karst_host_default();
+    host.thread_count = 1;
+    host.user = &bytes;
+    host.allocate = allocate_counted;
+    host.release = release_counted;
+    karst_project_desc desc = karst_project_desc_default();
+    desc.host = &host;
+    desc.options = options;
+    karst_project *project;
+    karst_error error;
+    assert_ok(karst_project_open(&desc, &project, &error), &error);
+    assert_string_equal(problems_in(project), problems);
+    assert_int_equal(karst_project_build(project, "dist", &error) == KARST_OK, !problems[0]);
+    karst_project_close(project);
+    return bytes.most;
+}
+
+TEST(memory_does_not_grow_with_the_size_of_an_asset_that_has_a_schema) {
+    enum { SIZE = 2 << 20 };
+    char *numbers = text_of("%*s", SIZE, "");
+    for (size_t i = 0; i < SIZE; i++) {
+        numbers[i] = i % 2 ? ',' : '0';
+    }
+    write_text(
+        "assets/a.json",
+        text_of("{\"format\": \"f\", \"formatVersion\": 1, \"text\": \"%s\", \"data\":\n[%s\n-1]}", numbers, numbers));
+    const char *options =
+        JSON({"schemas" : {"formats" : {"f" : {"properties" : {"data" : {"items" : {"minimum" : 0}}}}}}});
+    const char *problem = "assets/a.json:3 /data/1048576: must be at least 0, but is -1 (IGX-0652)\n";
+    assert_in_range(most_bytes_to_build(options, problem), 1, SIZE);
 }
 
 TEST(memory_does_not_grow_with_the_size_of_an_asset) {
@@ -299,20 +348,7 @@ TEST(memory_does_not_grow_with_the_size_of_an_asset) {
                    "resolution" : 1025,
                    "heightmap" : {"source" : "h.r32"}
                }));
-    size_t total = 0;
-    karst_host host = karst_host_default();
-    host.thread_count = 1;
-    host.user = &total;
-    host.allocate = allocate_little;
-    host.release = release_little;
-    karst_project_desc desc = karst_project_desc_default();
-    desc.host = &host;
-    karst_project *project;
-    karst_error error;
-    assert_ok(karst_project_open(&desc, &project, &error), &error);
-    assert_ok(karst_project_build(project, "dist", &error), &error);
-    karst_project_close(project);
-    assert_in_range(total, 1, 512 << 10);
+    assert_in_range(most_bytes_to_build(NULL, ""), 1, 512 << 10);
 }
 
 TEST(a_file_past_its_limit_is_refused) {
@@ -379,6 +415,7 @@ int main(void) {
         scratch_test(a_config_that_is_code_says_what_it_takes),
         scratch_test(the_merged_settings_are_checked_against_their_schema),
         scratch_test(memory_does_not_grow_with_the_size_of_an_asset),
+        scratch_test(memory_does_not_grow_with_the_size_of_an_asset_that_has_a_schema),
         scratch_test(a_file_past_its_limit_is_refused),
         scratch_test(running_out_of_memory_is_reported_and_leaks_nothing),
     };

@@ -136,8 +136,25 @@ static bool is_in_subset(const karst_node *schema) {
     return within;
 }
 
+/** Validates the value again from its file, keeping as little of it as can be. */
+static void assert_same_in_pieces(const karst_schema *schema, const char *path, const karst_node *data,
+                                  const karst_problems *expected) {
+    const karst_node_source source = {
+        .path = path, .offset = data->start, .size = data->end - data->start, .most_kept = 1};
+    karst_problems found = {0};
+    karst_error error;
+    assert_ok(karst_schema_validate_source(schema, &source, "IGX-0652", &(karst_reporter){&host, &found, ""}, &error),
+              &error);
+    require(found.count == expected->count, "%s:%u", path, data->line);
+    for (size_t i = 0; i < found.count; i++) {
+        assert_string_equal(found.items[i].error.pointer, expected->items[i].error.pointer);
+        assert_int_equal(found.items[i].error.line + data->line - 1, expected->items[i].error.line);
+    }
+    karst_problems_release(&host, &found);
+}
+
 /** Returns how many of the group's cases were within the subset. */
-static uint32_t run_suite_group(const karst_node *group, karst_arena *arena) {
+static uint32_t run_suite_group(const char *path, const karst_node *group, karst_arena *arena) {
     const karst_node *source = karst_node_member(group, "schema"), *cases = karst_node_member(group, "tests");
     const char *name = karst_node_member(group, "description")->string;
     karst_problems problems = {0};
@@ -149,6 +166,7 @@ static uint32_t run_suite_group(const karst_node *group, karst_arena *arena) {
         problems.count = 0;
         karst_schema_validate(schema, karst_node_member(&cases->items[i], "data"), "IGX-0652", &reporter);
         require((problems.count == 0) == karst_node_member(&cases->items[i], "valid")->boolean, "%s, case %u", name, i);
+        assert_same_in_pieces(schema, path, karst_node_member(&cases->items[i], "data"), &problems);
     }
     karst_problems_release(&host, &problems);
     return schema ? cases->count : 0;
@@ -166,7 +184,7 @@ TEST(the_public_suite_passes_within_the_subset_and_is_refused_outside_it) {
         karst_error error;
         assert_ok(karst_node_read(&source, "BAD", &arena, &groups, &error), &error);
         for (uint32_t i = 0; i < groups->count; i++) {
-            passed += run_suite_group(&groups->items[i], &arena);
+            passed += run_suite_group(source.path, &groups->items[i], &arena);
         }
         karst_arena_release(&arena);
     }
@@ -225,6 +243,31 @@ TEST(a_failed_choice_shows_its_nearest_branch) {
                     "nearest is branch 2");
 }
 
+TEST(a_container_too_large_to_keep_is_judged_like_any_other) {
+    enum { ITEMS = 20000 };
+    const size_t room = (size_t)ITEMS * 32;
+    char *rows = text_of("%*s", (int)room, ""), *members = text_of("%*s", (int)room, "");
+    for (size_t i = 0, in_rows = 0, in_members = 0; i < ITEMS; i++) {
+        in_rows += (size_t)snprintf(rows + in_rows, room - in_rows, "[%zu],\n", i);
+        in_members += (size_t)snprintf(members + in_members, room - in_members, "\"k%zu\": 0,\n", i);
+    }
+    const char *list = text_of("\n[%s[\"x\"]]", rows), *map = text_of("{%s\"kind\": \"b\"}", members);
+    assert_string_equal(problems_with(JSON({"maxItems" : 5, "items" : {"items" : {"type" : "number"}}}), list),
+                        "assets/a.json:2 /v: takes at most 5 items, but has 20001 (IGX-0652)\n"
+                        "assets/a.json:20003 /v/20000/0: expected type \"number\", but found \"string\" (IGX-0652)\n");
+    assert_contains(problems_with(JSON({"const" : []}), list), "expected [], but found […]");
+    assert_string_equal(problems_with(text_of("{\"const\": %s}", list), list), "");
+    const char *choice = JSON({
+        "oneOf" : [
+            {"properties" : {"kind" : {"const" : "a"}}},
+            {"properties" : {"kind" : {"const" : "b"}}, "required" : [ "k19999", "z" ]}
+        ]
+    });
+    assert_string_equal(problems_with(choice, map), "assets/a.json:2 /v: matches none of its 2 branches; the nearest "
+                                                    "is branch 2, whose problems follow (IGX-0652)\n"
+                                                    "assets/a.json:2 /v: missing required property \"z\" (IGX-0652)\n");
+}
+
 TEST(a_schema_outside_the_subset_is_never_ignored) {
     static const char *const bad[] = {JSON({"pattern" : "a"}),
                                       JSON({"allOf" : [true]}),
@@ -279,6 +322,7 @@ int main(void) {
         scratch_test(the_public_suite_passes_within_the_subset_and_is_refused_outside_it),
         scratch_test(each_keyword_reports_its_pointer_line_and_values),
         scratch_test(a_failed_choice_shows_its_nearest_branch),
+        scratch_test(a_container_too_large_to_keep_is_judged_like_any_other),
         scratch_test(a_schema_outside_the_subset_is_never_ignored),
         scratch_test(branches_within_branches_end_quickly),
     };

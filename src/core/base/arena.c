@@ -37,11 +37,22 @@ char *karst_arena_text(karst_arena *arena, const char *text, size_t length) {
     return copy && length > 0 ? memcpy(copy, text, length) : copy;
 }
 
-void karst_arena_release(karst_arena *arena) {
-    while (arena->newest) {
+karst_arena_mark karst_arena_now(const karst_arena *arena) {
+    return (karst_arena_mark){arena->newest, arena->newest ? arena->newest->used : 0};
+}
+
+void karst_arena_rewind(karst_arena *arena, karst_arena_mark mark) {
+    while (arena->newest && arena->newest != mark.block) {
         karst_arena_block *block = arena->newest;
         arena->newest = block->older;
+        arena->bytes -= HEADER_BYTES + block->capacity;
         karst_release(arena->host, block);
     }
-    arena->bytes = 0;
+    if (arena->newest) {
+        arena->newest->used = mark.used;
+    }
+}
+
+void karst_arena_release(karst_arena *arena) {
+    karst_arena_rewind(arena, (karst_arena_mark){0});
 }

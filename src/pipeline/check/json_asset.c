@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { MOST_KEPT_BYTES = 256 << 10 };
+
 static bool is_terrain_format(const char *format) {
     return format && (strcmp(format, "ignifx.terrain") == 0 || strcmp(format, "karst.terrain") == 0);
 }
@@ -49,7 +51,6 @@ static const karst_schema *choose_schema(const karst_project *project, const kar
 
 static karst_status check_source(const karst_project *project, karst_asset *asset, karst_node_source *source,
                                  const karst_reporter *reporter, karst_arena *arena, karst_error *error) {
-    // The values are kept only for a schema, so that memory does not grow with the size of other files.
     source->kept_keys = (const char *const[]){"format", "formatVersion", NULL};
     source->kept_depth = 1;
     const karst_node *root;
@@ -61,11 +62,8 @@ static karst_status check_source(const karst_project *project, karst_asset *asse
     asset->is_terrain = is_terrain_format(format) || (strcmp(asset->type, "terrain") == 0 && (format || headless));
     const karst_schema *schema =
         format ? choose_schema(project, asset, karst_node_member(root, "format"), reporter) : NULL;
-    if (schema) {
-        KARST_TRY(karst_node_read(source, CODE_JSON, arena, &root, error));
-        karst_schema_validate(schema, root, CODE_VIOLATION, reporter);
-    }
-    return KARST_OK;
+    source->most_kept = MOST_KEPT_BYTES;
+    return schema ? karst_schema_validate_source(schema, source, CODE_VIOLATION, reporter, error) : KARST_OK;
 }
 
 void karst_check_json(const karst_project *project, karst_asset *asset, const karst_reporter *reporter) {

@@ -31,7 +31,7 @@ bool karst_node_is_string_list(const karst_node *node) {
 }
 
 bool karst_nodes_equal(const karst_node *a, const karst_node *b) {
-    if (!a || !b || a->type != b->type || a->count != b->count) {
+    if (!a || !b || a->type != b->type || a->count != b->count || a->is_unread || b->is_unread) {
         return false;
     }
     switch (a->type) {
@@ -104,7 +104,9 @@ const char *karst_trail_pointer(const karst_trail *trail, karst_pointer *pointer
     char index[24];
     const char *part = trail->node->key;
     if (!part) {
-        snprintf(index, sizeof index, "%td", trail->node - trail->above->node->items);
+        const karst_node *array = trail->above->node;
+        snprintf(index, sizeof index, "%u",
+                 array->is_unread ? (unsigned)trail->node->order : (unsigned)(trail->node - array->items));
         part = index;
     }
     const size_t room = sizeof pointer->text - 3;

@@ -10,13 +10,17 @@ typedef struct karst_node {
     uint32_t count;      /**< Of `items`. */
     uint32_t line;       /**< Of the value, or of its key. */
     uint32_t start, end; /**< The value's bytes, counted from where reading began. */
-    uint32_t order;      /**< Only for karst_node_order_members(). */
+    uint32_t order;      /**< For karst_node_order_members(); of an item of an unread array, its index. */
+    bool is_unread;      /**< A container too large to keep. Its `count` is 0; karst_node_visit() reads its items. */
     const char *key;
     union {
         bool boolean;
         double number;
         const char *string;
         const struct karst_node *items;
+        struct {
+            uint32_t count, opening_line;
+        } unread;
     };
 } karst_node;
 
@@ -26,7 +30,7 @@ const karst_node *karst_node_member(const karst_node *object, const char *key);
 bool karst_node_is_integer(const karst_node *node);
 bool karst_node_is_string_list(const karst_node *node);
 
-/** Deeply, and whatever the order of keys. */
+/** Deeply, and whatever the order of keys. An unread container equals nothing. */
 bool karst_nodes_equal(const karst_node *a, const karst_node *b);
 
 /** As JSON Schema names it. */

@@ -12,16 +12,22 @@ typedef struct reader {
     karst_arena *arena;
     karst_node *open_items; /**< Those of every container that is still open, innermost last. */
     size_t open_count, open_capacity;
+    size_t kept_bytes;
 } reader;
 
 /** `node` is NULL for a value that is only checked. */
 static karst_status read_value(reader *from, uint32_t depth, karst_node *node);
 
 static karst_status scan_string(reader *from, bool wanted) {
-    return karst_scan_string(&from->scanner, !wanted ? 0 : from->source->kept_keys ? PATH_SIZE : SIZE_MAX);
+    const karst_node_source *source = from->source;
+    const size_t limit = source->kept_keys       ? PATH_SIZE
+                         : source->most_kept > 0 ? source->most_kept + PATH_SIZE
+                                                 : SIZE_MAX;
+    return karst_scan_string(&from->scanner, wanted ? limit : 0);
 }
 
 static karst_status keep_string(reader *from, const char **kept) {
+    from->kept_bytes += from->scanner.string.length;
     *kept = karst_arena_text(from->arena, from->scanner.string.data, from->scanner.string.length);
     return *kept ? KARST_OK : KARST_FAIL_MEMORY(from->scanner.error);
 }
@@ -60,6 +66,7 @@ static karst_status read_item(reader *from, uint32_t depth, bool keyed, bool kep
             return KARST_FAIL_MEMORY(scanner->error);
         }
         from->open_items[from->open_count++] = item;
+        from->kept_bytes += sizeof item;
     }
     return KARST_OK;
 }
@@ -92,9 +99,20 @@ static karst_status read_container(reader *from, uint32_t depth, karst_node *nod
     const bool keyed = *scanner->next++ == '{';
     const int closer = keyed ? '}' : ']';
     const size_t first = from->open_count;
+    const size_t kept_before = from->kept_bytes, most_kept = from->source->most_kept;
+    const karst_arena_mark mark = karst_arena_now(from->arena);
+    const uint32_t opening_line = scanner->line;
+    uint32_t count = 0;
+    bool unread = false;
     node->type = keyed ? KARST_JSON_OBJECT : KARST_JSON_ARRAY;
-    for (bool more = scanner_skip_space(scanner) != closer; more;) {
-        KARST_TRY(read_item(from, depth + 1, keyed, kept));
+    for (bool more = scanner_skip_space(scanner) != closer; more; count++) {
+        KARST_TRY(read_item(from, depth + 1, keyed, kept && !unread));
+        if (most_kept > 0 && from->kept_bytes - kept_before > most_kept) {
+            unread = true;
+            from->kept_bytes = kept_before;
+            from->open_count = first;
+            karst_arena_rewind(from->arena, mark);
+        }
         scanner_skip_space(scanner);
         const uint32_t comma_line = scanner->line;
         more = scanner_accept(scanner, ',');
@@ -105,6 +123,11 @@ static karst_status read_container(reader *from, uint32_t depth, karst_node *nod
     }
     if (!scanner_accept(scanner, closer)) {
         return karst_scanner_expected(scanner, keyed ? "',' or '}'" : "',' or ']'");
+    }
+    if (unread) {
+        node->is_unread = true;
+        node->unread.count = count;
+        node->unread.opening_line = opening_line;
     }
     return close_container(from, first, node);
 }
@@ -162,13 +185,10 @@ static karst_status read_root(reader *from, const karst_node **root) {
     return KARST_OK;
 }
 
-karst_status karst_node_read(const karst_node_source *source, const char *code, karst_arena *arena,
-                             const karst_node **root, karst_error *error) {
-    unsigned char buffer[STREAM_BUFFER_BYTES];
-    reader from = {.source = source, .arena = arena};
-    karst_scanner *scanner = &from.scanner;
-    *scanner = (karst_scanner){.buffer = buffer, .line = 1, .string.host = arena->host, .code = code, .error = error};
-    *root = NULL;
+static karst_status start_reading(reader *from, unsigned char *buffer, const char *code, karst_error *error) {
+    const karst_node_source *source = from->source;
+    karst_scanner *scanner = &from->scanner;
+    *scanner = (karst_scanner){.line = 1, .string.host = from->arena->host, .code = code, .error = error};
     if (source->path) {
         karst_stamp stamp;
         scanner->file = karst_stream_open(source->path, &stamp);
@@ -177,17 +197,70 @@ karst_status karst_node_read(const karst_node_source *source, const char *code, 
         }
         scanner->offset = source->offset;
         scanner->size = source->size > 0 ? source->size : stamp.bytes - source->offset;
-        scanner->next = scanner->end = buffer;
+        scanner->next = scanner->end = scanner->buffer = buffer;
     } else {
         scanner->size = scanner->loaded = strlen(source->text);
         scanner->next = (const unsigned char *)source->text;
         scanner->end = scanner->next + scanner->size;
     }
-    const karst_status status = read_root(&from, root);
-    if (source->path) {
+    return KARST_OK;
+}
+
+static karst_status finish_reading(reader *from, karst_status status) {
+    karst_scanner *scanner = &from->scanner;
+    const char *path = from->source->path;
+    if (path) {
         karst_stream_close(scanner->file);
     }
     karst_text_release(&scanner->string);
-    karst_release(arena->host, from.open_items);
-    return scanner->read_result < 0 ? karst_fail_disk(error, "read it", source->path, scanner->read_result) : status;
+    karst_release(from->arena->host, from->open_items);
+    return scanner->read_result < 0 ? karst_fail_disk(scanner->error, "read it", path, scanner->read_result) : status;
+}
+
+karst_status karst_node_read(const karst_node_source *source, const char *code, karst_arena *arena,
+                             const karst_node **root, karst_error *error) {
+    unsigned char buffer[STREAM_BUFFER_BYTES];
+    reader from = {.source = source, .arena = arena};
+    *root = NULL;
+    KARST_TRY(start_reading(&from, buffer, code, error));
+    return finish_reading(&from, read_root(&from, root));
+}
+
+static karst_status visit_items(reader *from, const karst_node *container, karst_visit_node *visit, void *user) {
+    karst_scanner *scanner = &from->scanner;
+    if (from->source->path) {
+        scanner->loaded = container->start + 1;
+        scanner->size = container->end;
+    } else {
+        scanner->next += container->start + 1;
+    }
+    scanner->line = container->unread.opening_line;
+    const karst_arena_mark mark = karst_arena_now(from->arena);
+    bool going = true;
+    for (uint32_t i = 0; going && i < container->unread.count; i++) {
+        scanner_skip_space(scanner);
+        KARST_TRY(read_item(from, 1, container->type == KARST_JSON_OBJECT, true));
+        karst_node *item = &from->open_items[--from->open_count];
+        item->order = i;
+        going = visit(user, item);
+        karst_arena_rewind(from->arena, mark);
+        scanner_skip_space(scanner);
+        scanner_accept(scanner, ',');
+    }
+    return KARST_OK;
+}
+
+karst_status karst_node_visit(const karst_node_source *source, const karst_node *container, const karst_host *host,
+                              karst_visit_node *visit, void *user, karst_error *error) {
+    karst_arena arena = {.host = host};
+    reader from = {.source = source, .arena = &arena};
+    // Visits nest, so the buffer is not on the stack. The byte after it opens a block that every item can reuse.
+    unsigned char *buffer = karst_arena_allocate(&arena, STREAM_BUFFER_BYTES, 1);
+    karst_status status = buffer && karst_arena_allocate(&arena, 1, 1) ? start_reading(&from, buffer, CODE_JSON, error)
+                                                                       : KARST_FAIL_MEMORY(error);
+    if (status == KARST_OK) {
+        status = finish_reading(&from, visit_items(&from, container, visit, user));
+    }
+    karst_arena_release(&arena);
+    return status;
 }

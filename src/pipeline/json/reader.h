@@ -21,10 +21,20 @@ typedef struct karst_node_source {
      */
     const char *const *kept_keys;
     uint32_t kept_depth;
+    /** When not 0, a container whose values take more bytes than this is left unread, and a far longer string is cut.
+     */
+    size_t most_kept;
 } karst_node_source;
 
 /** The values live in `arena`. Bad syntax fails with `code` and a line. */
 karst_status karst_node_read(const karst_node_source *source, const char *code, karst_arena *arena,
                              const karst_node **root, karst_error *error);
+
+/** `item` and what it holds last until the call returns. False stops the visit. */
+typedef bool karst_visit_node(void *user, const karst_node *item);
+
+/** Reads the items of an unread container from `source` again, one at a time and as written, repeated keys too. */
+karst_status karst_node_visit(const karst_node_source *source, const karst_node *container, const karst_host *host,
+                              karst_visit_node *visit, void *user, karst_error *error);
 
 #endif

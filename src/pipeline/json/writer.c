@@ -107,6 +107,8 @@ static void write_value(karst_text *text, const karst_node *node, int level, siz
         write_number(text, node->number);
     } else if (!keyed && node->type != KARST_JSON_ARRAY) {
         karst_text_add(text, node->type == KARST_JSON_NULL ? "null" : node->boolean ? "true" : "false");
+    } else if (node->is_unread) {
+        karst_text_add(text, keyed ? "{\xE2\x80\xA6}" : "[\xE2\x80\xA6]");
     } else {
         const int inner = level == ON_ONE_LINE ? level : level + 1;
         karst_text_add(text, keyed ? "{" : "[");

@@ -18,6 +18,7 @@ typedef struct compiler {
     const karst_reporter *reporter;
     compiled *all;
     size_t count, capacity;
+    uint32_t longest_constant;
     bool failed;
 } compiler;
 
@@ -88,6 +89,10 @@ static bool is_annotation(const char *keyword) {
 static bool read_assertion(compiler *state, const karst_trail *trail, karst_schema *schema) {
     const karst_node *value = trail->node;
     const char *keyword = value->key;
+    if ((strcmp(keyword, "const") == 0 || strcmp(keyword, "enum") == 0) &&
+        value->end - value->start > state->longest_constant) {
+        state->longest_constant = value->end - value->start;
+    }
     if (strcmp(keyword, "type") == 0) {
         schema->types = type_bits(value);
         schema->type = expect(state, trail, schema->types != 0, "the name of a JSON type, or a list of such");
@@ -206,6 +211,9 @@ const karst_schema *karst_schema_compile(const karst_trail *trail, karst_arena *
         if (state.all[i].pointer) {
             resolve_reference(&state, &state.all[i]);
         }
+    }
+    if (!state.failed) {
+        state.all[0].schema->longest_constant = state.longest_constant;
     }
     karst_release(arena->host, state.all);
     return state.failed ? NULL : schema;

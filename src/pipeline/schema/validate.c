@@ -2,12 +2,18 @@
 
 #include "pipeline/json/writer.h"
 
+#include <string.h>
+
 enum {
     /** Room for four schemas at each level of the deepest document. */
     MOST_DEPTH = 4 * KARST_MAX_NESTING,
     /** Branches within branches can take exponential time, so the work is limited by the document's size. */
     FREE_STEPS = 4000000,
-    STEPS_A_BYTE = 500
+    STEPS_A_BYTE = 500,
+    /** What reading a container again counts for. */
+    BYTES_A_STEP = 4,
+    /** More than the memory that a byte of JSON can come to. */
+    KEPT_FOR_A_BYTE = 32
 };
 
 typedef struct walk {
@@ -17,6 +23,9 @@ typedef struct walk {
     uint32_t depth;
     uint32_t trials; /**< Branches being tried, whose violations are only counted. */
     bool gave_up;
+    const karst_node_source *source; /**< Of the containers that were left unread. */
+    karst_status status;             /**< Of reading those. */
+    karst_error *error;
 } walk;
 
 /** How far a value is from a branch. */
@@ -85,9 +94,61 @@ static size_t check_value(walk *state, const karst_schema *schema, const karst_t
     return count;
 }
 
+static void visit_items(walk *state, const karst_node *container, karst_visit_node *visit, void *user) {
+    for (uint32_t i = 0; i < container->count && visit(user, &container->items[i]); i++) {
+    }
+    if (container->is_unread && !state->gave_up) {
+        const uint64_t steps = (container->end - container->start) / BYTES_A_STEP;
+        state->steps_left -= steps < state->steps_left ? steps : state->steps_left;
+        const karst_status status =
+            karst_node_visit(state->source, container, state->reporter->host, visit, user, state->error);
+        if (status != KARST_OK) {
+            state->status = status;
+            state->gave_up = true;
+        }
+    }
+}
+
+typedef struct member_search {
+    const char *key;
+    const karst_node *wanted; /**< NULL for any value. */
+    bool found, differs;
+} member_search;
+
+static bool compare_member(void *user, const karst_node *member) {
+    member_search *search = user;
+    if (strcmp(member->key, search->key) == 0) {
+        search->found = true;
+        search->differs = search->wanted && !karst_nodes_equal(search->wanted, member);
+    }
+    return !search->found;
+}
+
+static member_search find_member(walk *state, const karst_node *object, const char *key, const karst_node *wanted) {
+    member_search search = {.key = key, .wanted = wanted};
+    if (object->type == KARST_JSON_OBJECT) {
+        visit_items(state, object, compare_member, &search);
+    }
+    return search;
+}
+
 static const karst_schema *schema_of_member(const karst_schema *schema, const karst_node *member) {
     const karst_node *declared = karst_node_member(schema->property_names, member->key);
     return declared ? schema->properties.items[declared - schema->property_names->items] : schema->additional;
+}
+
+typedef struct item_check {
+    walk *state;
+    const karst_schema *schema;
+    const karst_trail *trail;
+    size_t violations;
+} item_check;
+
+static bool check_item(void *user, const karst_node *item) {
+    item_check *items = user;
+    const karst_schema *schema = item->key ? schema_of_member(items->schema, item) : items->schema->items;
+    items->violations += check(items->state, schema, &(karst_trail){items->trail, item});
+    return !items->state->gave_up;
 }
 
 static size_t check_container(walk *state, const karst_schema *schema, const karst_trail *trail) {
@@ -95,32 +156,31 @@ static size_t check_container(walk *state, const karst_schema *schema, const kar
     const bool keyed = value->type == KARST_JSON_OBJECT;
     size_t count = 0;
     for (uint32_t i = 0; keyed && schema->required && i < schema->required->count; i++) {
-        if (!karst_node_member(value, schema->required->items[i].string)) {
+        if (!find_member(state, value, schema->required->items[i].string, NULL).found) {
             count += violation(state, trail, "missing required property %s", &schema->required->items[i], NULL);
         }
     }
-    const karst_node *length = NUMBER_NODE(value->count);
-    if (!keyed && schema->min_items && value->count < schema->min_items->number) {
+    const karst_node *length = NUMBER_NODE(value->is_unread ? value->unread.count : value->count);
+    if (!keyed && schema->min_items && length->number < schema->min_items->number) {
         count += violation(state, trail, "needs at least %s items, but has %s", schema->min_items, length);
     }
-    if (!keyed && schema->max_items && value->count > schema->max_items->number) {
+    if (!keyed && schema->max_items && length->number > schema->max_items->number) {
         count += violation(state, trail, "takes at most %s items, but has %s", schema->max_items, length);
     }
-    for (uint32_t i = 0; i < value->count; i++) {
-        const karst_node *item = &value->items[i];
-        count += check(state, keyed ? schema_of_member(schema, item) : schema->items, &(karst_trail){trail, item});
+    item_check items = {state, schema, trail, count};
+    if (keyed ? schema->property_names || schema->additional : schema->items != NULL) {
+        visit_items(state, value, check_item, &items);
     }
-    return count;
+    return items.violations;
 }
 
 /** Whether a property with one allowed value, such as `"type": "light"`, says that the object is something else. */
-static bool has_other_tag(const karst_schema *schema, const karst_node *value) {
+static bool has_other_tag(walk *state, const karst_schema *schema, const karst_node *value) {
     for (uint32_t i = 0; i < schema->properties.count; i++) {
         const karst_schema *property = schema->properties.items[i];
         const karst_node *tag =
             property->choices && property->choices->count == 1 ? property->choices->items : property->constant;
-        const karst_node *member = tag ? karst_node_member(value, schema->property_names->items[i].key) : NULL;
-        if (member && !karst_nodes_equal(tag, member)) {
+        if (tag && find_member(state, value, schema->property_names->items[i].key, tag).differs) {
             return true;
         }
     }
@@ -133,7 +193,7 @@ static distance try_branch(walk *state, const karst_schema *branch, const karst_
     const karst_schema *schema = branch;
     for (int hop = 0; schema && found.kind == SAME_KIND && hop < MOST_DEPTH; schema = schema->reference, hop++) {
         found.kind = schema->never || !has_type(schema, trail->node) ? OTHER_TYPE
-                     : has_other_tag(schema, trail->node)            ? OTHER_TAG
+                     : has_other_tag(state, schema, trail->node)     ? OTHER_TAG
                                                                      : SAME_KIND;
     }
     if (found.kind == SAME_KIND || thorough) {
@@ -198,14 +258,33 @@ static size_t check(walk *state, const karst_schema *schema, const karst_trail *
     return count;
 }
 
+static void check_root(walk *state, const karst_schema *schema, const karst_node *root) {
+    state->steps_left = FREE_STEPS + (uint64_t)STEPS_A_BYTE * (root->end - root->start);
+    check(state, schema, &(karst_trail){.node = root});
+    if (state->gave_up && state->status == KARST_OK) {
+        karst_report_error(state->reporter, CODE_SCHEMA, 0, "", "cannot be validated: its schema %s",
+                           state->steps_left == 0 ? "has too many branches within branches to try"
+                                                  : "refers to itself without end");
+    }
+}
+
 void karst_schema_validate(const karst_schema *schema, const karst_node *root, const char *code,
                            const karst_reporter *reporter) {
-    const uint64_t steps = FREE_STEPS + (uint64_t)STEPS_A_BYTE * (root->end - root->start);
-    walk state = {.reporter = reporter, .code = code, .steps_left = steps};
-    check(&state, schema, &(karst_trail){.node = root});
-    if (state.gave_up) {
-        karst_report_error(reporter, CODE_SCHEMA, 0, "", "cannot be validated: its schema %s",
-                           state.steps_left == 0 ? "has too many branches within branches to try"
-                                                 : "refers to itself without end");
+    check_root(&(walk){.reporter = reporter, .code = code}, schema, root);
+}
+
+karst_status karst_schema_validate_source(const karst_schema *schema, const karst_node_source *source, const char *code,
+                                          const karst_reporter *reporter, karst_error *error) {
+    // With this much room, whatever is left unread or cut is too large to equal a constant.
+    karst_node_source roomy = *source;
+    roomy.most_kept += (size_t)KEPT_FOR_A_BYTE * schema->longest_constant;
+    walk state = {.reporter = reporter, .code = code, .source = &roomy, .error = error};
+    karst_arena arena = {.host = reporter->host};
+    const karst_node *root;
+    state.status = karst_node_read(&roomy, CODE_JSON, &arena, &root, error);
+    if (state.status == KARST_OK) {
+        check_root(&state, schema, root);
     }
+    karst_arena_release(&arena);
+    return state.status;
 }
