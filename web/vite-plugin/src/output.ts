@@ -1,7 +1,7 @@
 // The steps of `vite build` that involve assets.
 import {createHash} from 'node:crypto';
-import {readFile} from 'node:fs/promises';
-import {join} from 'node:path';
+import {readFile, rm} from 'node:fs/promises';
+import {basename, dirname, join} from 'node:path';
 import type {ResolvedBuildOptions, Rolldown} from 'vite';
 import {failure, throwErrorAmong} from './error.js';
 import {inTemporaryFolder, run, type Project, type Report, type ReportedAsset} from './karst.js';
@@ -72,6 +72,9 @@ export function makeRoom(bundle: Rolldown.OutputBundle, report: Report): void {
 export async function writeAssets(project: Project, checked: Report, folder: string): Promise<void> {
     const built = await run(project, 'build', `--out=${folder}`);
     throwErrorAmong(built.problems);
+    // Whether older files stay is for Vite's `emptyOutDir` to say, so Karst's record of what it may remove goes.
+    const manifest = join(folder, built.options.manifestFileName);
+    await rm(join(dirname(manifest), `.${basename(manifest)}.built`), {force: true});
     if (JSON.stringify(built.manifest) !== JSON.stringify(checked.manifest)) {
         throw failure('KST-0504', checked.manifest.root, 'changed during the build; build again');
     }

@@ -71,6 +71,7 @@ function configHooks(state: State, options: PluginOptions): Hooks {
     const inWorkers: Plugin = {
         name: 'ignifx:worker',
         ...moduleHooks(state),
+        outputOptions: (output) => nameDuplicates(output, () => state.checked),
         generateBundle(_options, bundle) {
             refusePrivateAssets(bundle, state.source.root);
         },
@@ -113,7 +114,7 @@ function serverHooks(state: State): Hooks {
                 );
                 state.servers.set(config, development);
                 middlewares.use(refusePrivateRequests(config, [config.root, config.publicDir].filter(Boolean)));
-                middlewares.use(serveOwnFiles(config, development.report));
+                middlewares.use(serveOwnFiles(server, development.report));
                 return () => middlewares.use(refuseMissingAssets(config, development.report));
             },
         },

@@ -1,15 +1,17 @@
 // The manifest, and the files that Vite would not find.
-import {createReadStream} from 'node:fs';
+import {open, stat} from 'node:fs/promises';
 import type {IncomingMessage, ServerResponse} from 'node:http';
 import {posix} from 'node:path';
 import {unescape} from 'node:querystring';
 import {pipeline} from 'node:stream';
-import type {Connect, ResolvedConfig} from 'vite';
+import {isCSSRequest, isFileLoadingAllowed, normalizePath, type Connect, type ResolvedConfig, type ViteDevServer} from 'vite';
 import type {Report, ReportedAsset} from './karst.js';
 import {liesInPrivate, withoutQuery} from './privacy.js';
 
 /** Vite does not decode these characters, and takes a name with no extension for a module. */
 const DEFEATS_VITE = /[#?%\\]|(?:^|\/)[^./]+$/;
+/** It compiles or unpacks these, as it does style sheets. */
+const CHANGED_BY_VITE = /\.(?:[cm]?[jt]sx?|html|gz|br)$/;
 const ASKS_FOR_MODULE = /[?&](?:import|url|raw|inline)(?:&|$)/;
 
 function pathOf(url = ''): string {
@@ -22,39 +24,43 @@ function notFound(response: ServerResponse): void {
         .end('There is no such asset.\n');
 }
 
-function sendFile(request: IncomingMessage, response: ServerResponse, asset: ReportedAsset): void {
-    const tag = `"${asset.sha256}"`;
-    const stream = createReadStream(asset.filePath);
-    stream.once('error', () => {
-        if (!response.headersSent) {
-            notFound(response);
-        }
-    });
-    stream.once('open', () => {
-        const known = request.headers['if-none-match'] === tag;
-        response.writeHead(known ? 304 : 200, {'Content-Type': asset.contentType, ETag: tag});
-        if (known) {
-            stream.destroy();
-            response.end();
-        } else {
-            pipeline(stream, response, () => undefined); // A client that left needs no answer.
-        }
-    });
+async function sendFile(request: IncomingMessage, response: ServerResponse, asset: ReportedAsset): Promise<void> {
+    // Not from the report's hash: an extension's files are not watched.
+    const {size, mtimeMs} = await stat(asset.filePath);
+    const tag = `W/"${size}-${mtimeMs}"`;
+    if (request.headers['if-none-match'] === tag) {
+        response.writeHead(304, {ETag: tag}).end();
+        return;
+    }
+    const stream = (await open(asset.filePath)).createReadStream();
+    response.writeHead(200, {'Content-Type': asset.contentType, ETag: tag});
+    pipeline(stream, response, () => undefined); // A client that left needs no answer.
 }
 
-export function serveOwnFiles(config: ResolvedConfig, current: () => Report): Connect.NextHandleFunction {
+/** Whether Vite would fail to give this request the file's own bytes, which a build gives. */
+function needsOwnAnswer({address}: ReportedAsset, request: Connect.IncomingMessage): boolean {
+    const isFetched = request.headers['sec-fetch-dest'] === 'empty';
+    return (
+        !ASKS_FOR_MODULE.test(request.originalUrl ?? '') &&
+        (DEFEATS_VITE.test(address) || (isFetched && (CHANGED_BY_VITE.test(address) || isCSSRequest(address))))
+    );
+}
+
+export function serveOwnFiles(server: ViteDevServer, current: () => Report): Connect.NextHandleFunction {
+    const {config} = server.environments.client;
     const base = unescape(config.base);
     return (request, response, next) => {
         const {options, manifest, assets} = current();
-        const url = request.originalUrl ?? '';
-        const path = pathOf(url);
+        const path = pathOf(request.originalUrl);
         const isManifest = path === posix.join(base, options.manifestFileName);
         const publicPath = posix.join(base, options.publicPath);
         const assetPath = posix.join(unescape(manifest.root), '/');
-        const asset = assets.find(({extension, address}) =>
-            extension
-                ? path === publicPath + address
-                : path === assetPath + address && DEFEATS_VITE.test(address) && !ASKS_FOR_MODULE.test(url),
+        const asset = assets.find((asset) =>
+            asset.extension
+                ? path === publicPath + asset.address
+                : path === assetPath + asset.address &&
+                  needsOwnAnswer(asset, request) &&
+                  isFileLoadingAllowed(config, normalizePath(asset.filePath)),
         );
         if ((request.method !== 'GET' && request.method !== 'HEAD') || !(isManifest || asset)) {
             next();
@@ -68,7 +74,9 @@ export function serveOwnFiles(config: ResolvedConfig, current: () => Report): Co
         } else if (liesInPrivate(asset.filePath, config.root)) {
             notFound(response); // It has become a link since it was scanned.
         } else {
-            sendFile(request, response, asset);
+            sendFile(request, response, asset).catch(() => {
+                notFound(response);
+            });
         }
     };
 }

@@ -23,15 +23,19 @@ test('a build has hashed copies, and a manifest that the virtual module repeats'
     });
     const options = {assetRoot: 'art', publicPath: 'static', manifestFileName: 'list.json', hashLength: 6, unknown: 1};
     const {value, dist} = await resultOf(root, options, {base: '/game/'});
-    assert.deepEqual(filesUnder(dist), [
-        '.list.json.built',
-        'assets/main.js',
-        'list.json',
-        'static/sprites/hero.ba7816.png',
-    ]);
+    assert.deepEqual(filesUnder(dist), ['assets/main.js', 'list.json', 'static/sprites/hero.ba7816.png']);
     assert.equal(read(dist, 'static/sprites/hero.ba7816.png'), 'abc');
     assert.equal(read(dist, 'list.json'), `${JSON.stringify(value, null, 2)}\n`);
     assert.equal(value.entries[0].url, '/game/static/sprites/hero.ba7816.png');
+});
+
+test('older assets stay when Vite is told not to empty the output', async () => {
+    const root = makeProject({'assets/a.txt': 'abc'});
+    const config = {build: {emptyOutDir: false}};
+    await build(root, {manifestFileName: 'deep/list.json'}, config);
+    write(root, {'assets/a.txt': 'other'});
+    const {dist} = await build(root, {manifestFileName: 'deep/list.json'}, config);
+    assert.equal(read(dist, `assets/a.${HASH_OF_ABC}.txt`), 'abc');
 });
 
 test('without writing, the assets are in the result', async () => {
@@ -190,4 +194,26 @@ test("an extension's file ships once, unhashed, and the bundler's reference poin
     await assertFails(build(root), 'IGX-0552');
     write(root, {assets: null, ...extension('rival', {'HavokPhysics.wasm': ''}, {keywords: ['ignifx-extension']})});
     await assertFails(build(root), 'IGX-0553');
+});
+
+test("a worker's copy of an extension's file is dropped too", async () => {
+    const root = makeProject({
+        ...extension('@ignifx/physics', {'HavokPhysics.wasm': WASM}),
+        'Renamed.wasm': WASM,
+        'worker.js': "console.log(new URL('./Renamed.wasm', import.meta.url));",
+        'main.js': "new Worker(new URL('./worker.js', import.meta.url), {type: 'module'});",
+    });
+    const {dist} = await build(root);
+    const files = filesUnder(dist);
+    assert.deepEqual(
+        files.filter((file) => file.endsWith('.wasm')),
+        ['assets/HavokPhysics.wasm'],
+    );
+    assert.match(
+        read(
+            dist,
+            files.find((file) => file.includes('worker')),
+        ),
+        /assets\/HavokPhysics\.wasm/,
+    );
 });

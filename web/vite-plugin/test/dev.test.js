@@ -29,6 +29,29 @@ test('every URL of the manifest is served, under any base and from any asset roo
     }
 });
 
+test("fetch() gets an asset's own bytes, while an import still goes through Vite", async (context) => {
+    const names = ['a.js', 'b.css', 'c.ts', 'd.html', 'e.tar.gz'];
+    const root = makeProject(Object.fromEntries(names.map((name) => [`assets/${name}`, '/* text */'])));
+    const dev = await develop(context, root);
+    for (const name of names) {
+        const {body, headers} = await dev.get(`/assets/${name}`, {'sec-fetch-dest': 'empty'});
+        assert.deepEqual([body, headers['content-encoding']], ['/* text */', undefined], name);
+    }
+    assert.match((await dev.get('/assets/b.css', {'sec-fetch-dest': 'script'})).body, /import/);
+});
+
+test("the plugin's own answers obey Vite's rules, and follow an extension's file", async (context) => {
+    const root = makeProject({'assets/secret': 'abc', ...extension('@ignifx/physics', {'a.wasm': 'old'})});
+    const dev = await develop(context, root, {}, {server: {fs: {deny: ['secret']}}});
+    assert.notEqual((await dev.get('/assets/secret')).body, 'abc');
+    assert.equal((await dev.get('/assets.manifest.json', {host: 'foreign.example'})).status, 403);
+    const {etag} = (await dev.get('/assets/a.wasm')).headers;
+    await dev.change({'node_modules/@ignifx/physics/a.wasm': 'newer'});
+    assert.equal((await dev.get('/assets/a.wasm', {'if-none-match': etag})).body, 'newer');
+    await dev.change({'node_modules/@ignifx/physics/a.wasm': null});
+    assert.equal((await dev.get('/assets/a.wasm')).status, 404);
+});
+
 test('an unpublished asset is served but not listed, and a missing one is a 404', async (context) => {
     const root = makeProject({
         'assets/a.png': 'abc',
