@@ -62,7 +62,9 @@ function moduleHooks(state: State): Hooks {
         transform: {
             order: 'pre',
             filter: {code: MAY_REFER},
-            handler: (code, id) => refusePrivateReferences(code, id, state.source.root),
+            handler(code, id) {
+                return refusePrivateReferences(code, id, this.environment.getTopLevelConfig());
+            },
         },
     };
 }

@@ -4,7 +4,14 @@ import type {IncomingMessage, ServerResponse} from 'node:http';
 import {posix} from 'node:path';
 import {unescape} from 'node:querystring';
 import {pipeline} from 'node:stream';
-import {isCSSRequest, isFileLoadingAllowed, normalizePath, type Connect, type ResolvedConfig, type ViteDevServer} from 'vite';
+import {
+    isCSSRequest,
+    isFileLoadingAllowed,
+    normalizePath,
+    type Connect,
+    type ResolvedConfig,
+    type ViteDevServer,
+} from 'vite';
 import type {Report, ReportedAsset} from './karst.js';
 import {liesInPrivate, withoutQuery} from './privacy.js';
 

@@ -105,6 +105,7 @@ test('nothing private is bundled', async () => {
         "console.log(new URL('./link/big.txt', import.meta.url));",
         "console.log(new URL('./link/mcp.json?inline', import.meta.url));",
         "console.log(new URL('short/mcp.json', import.meta.url));",
+        "import './aliased.css';",
         "import './style.css';",
         "import './imports.css';",
         "new Worker(new URL('./worker.js', import.meta.url), {type: 'module'});",
@@ -117,6 +118,7 @@ test('nothing private is bundled', async () => {
             'style.css': 'a { background: url(./link/mcp.json) }',
             'imports.css': '@import "./deep/imports.css";',
             'deep/imports.css': '@import url("../link/own.css");',
+            'aliased.css': '@import "short/own.css";',
             'worker.js': uses[0],
             'main.js': use,
         });
