@@ -25,6 +25,12 @@ typedef struct karst_document_source {
     size_t text_size;
     karst_json_extras extras; /**< From karst_json_blank(); `ignifx.terrain` warns of them. */
     const karst_host *host;   /**< Also the host of the terrains built from the document. */
+    void *user;
+    /**
+     * For tools that list every problem; may be NULL. When a key or a value makes the reading fail with an error, this
+     * is told of that error, and then of other unknown keys, wrong types and numbers out of range: 50 in all at most.
+     */
+    void (*on_error)(void *user, const karst_error *error);
 } karst_document_source;
 KARST_DECLARE_DEFAULT(karst_document_source)
 

@@ -35,6 +35,8 @@ typedef struct karst_load_options {
     void (*depends_on)(void *user, const char *path);
     /** Asked of each file in turn, before any is read. One that it turns down is neither read nor checked. */
     bool (*wants)(void *user, const karst_document_file *file);
+    /** Told of several errors of a document where loading gives only the first; see karst_document_source. */
+    void (*on_error)(void *user, const karst_error *error);
 } karst_load_options;
 KARST_DECLARE_DEFAULT(karst_load_options)
 

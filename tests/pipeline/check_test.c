@@ -122,6 +122,21 @@ TEST(a_terrain_is_read_in_full_and_may_hold_comments) {
         "IGX-1601 IGX-1601 ");
 }
 
+TEST(every_key_that_is_wrong_in_itself_is_reported_in_one_run) {
+    write_terrain("karst", "\"sise\": 1,\n\"noise\": {\"octaves\": 99, \"sead\": 1},\n"
+                           "\"layers\": [{\"name\": \"a\", \"tiling\": \"8\"}],\n\"splatRules\": [{\"layer\": \"a\"}]");
+    assert_string_equal(codes_of(NULL), "IGX-1601 IGX-1601 IGX-1601 IGX-1601 ");
+    const char *problems = problems_of(NULL);
+    assert_contains(problems, "a.terrain.json:2 /sise: unknown key");
+    assert_contains(problems, "a.terrain.json:3 /noise/octaves: must be");
+    assert_contains(problems, "a.terrain.json:3 /noise/sead: unknown key; did you mean \"seed\"?");
+    assert_contains(problems, "a.terrain.json:4 /layers/0/tiling: must be");
+    // Beside a heightmap, ignifx does not look at the noise.
+    write_terrain("ignifx", "\"size\": {\"width\": -1, \"depth\": -1}, \"heightmap\": {\"source\": \"h.r16\"}, "
+                            "\"noise\": {\"octaves\": -1}");
+    assert_string_equal(codes_of(NULL), "IGX-1601 IGX-1601 ");
+}
+
 TEST(the_files_of_a_terrain_must_exist_and_be_published) {
     write_grey_png("assets/art/Grass.png", 4, 4);
     write_grey_png("assets/art/source.png", 4, 4);
@@ -405,6 +420,7 @@ int main(void) {
         scratch_test(one_run_reports_everything_with_shaders_last_unless_validation_is_off),
         scratch_test(a_file_with_endless_problems_lists_a_thousand),
         scratch_test(a_terrain_is_read_in_full_and_may_hold_comments),
+        scratch_test(every_key_that_is_wrong_in_itself_is_reported_in_one_run),
         scratch_test(the_files_of_a_terrain_must_exist_and_be_published),
         scratch_test(the_files_of_a_terrain_must_fit_it_unless_they_cannot_be_read_here),
         scratch_test(a_height_that_is_no_number_is_found),

@@ -128,12 +128,33 @@ static void expect_no_more_lenient(place at, const char *value) {
     }
 }
 
+static void count_error(void *user, const karst_error *error) {
+    (void)error;
+    ++*(int *)user;
+}
+
+/** Looking for more errors must find none in what the reader accepts. */
+static void expect_one_error_with_an_unknown_key(const char *accepted) {
+    const char *text = text_of("{\"unknown\": 1, %s", strchr(accepted, '{') + 1);
+    int count = 0;
+    karst_load_options options = karst_load_options_default();
+    options.user = &count;
+    options.on_error = count_error;
+    karst_document *document;
+    karst_error error;
+    karst_document_load_text("a.terrain.json", text, strlen(text), &options, &document, &error);
+    karst_document_destroy(document);
+    require(count == 1 || !strstr(text, "karst.terrain"), "%d errors in %s", count, text);
+}
+
 /** The reader also has rules that tie keys together, so it may object, but not to the key or to its type. */
 static void expect_known(place at, const char *value) {
     const char *document = replaced(at.document, "@", value);
     karst_error error;
     require(schema_accepts(document), "the schema refuses its own sample, %s", document);
-    if (!reader_accepts(document, &error) && strcmp(error.pointer, at.pointer) == 0) {
+    if (reader_accepts(document, &error)) {
+        expect_one_error_with_an_unknown_key(document);
+    } else if (strcmp(error.pointer, at.pointer) == 0) {
         require(!strstr(error.message, "unknown key") &&
                     !(strstr(error.message, "must be a") && strstr(error.message, ", not ")),
                 "only the reader refuses %s: %s", document, error.message);

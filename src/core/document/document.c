@@ -66,7 +66,13 @@ static karst_status read_source(karst_document *document, const karst_document_s
     KARST_TRY(read_format(document, &root, error));
     warn_of_extra(document, source->extras.comment_line, "comments");
     warn_of_extra(document, source->extras.trailing_comma_line, "trailing commas");
-    return karst_read_section(document, &root, &karst_root_section, document, error);
+    const karst_status status = karst_read_section(document, &root, &karst_root_section, document, error);
+    if (status == KARST_INVALID && error && source->on_error) {
+        karst_document_locate(document, error);
+        source->on_error(source->user, error);
+        karst_survey_errors(document, source, error);
+    }
+    return status;
 }
 
 karst_status karst_document_read(const karst_document_source *given, karst_document **result, karst_error *error) {

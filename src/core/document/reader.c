@@ -6,10 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool format_has(const karst_document *document, const document_key *key) {
-    return key->ignifx || !document_is_ignifx(document);
-}
-
 static const document_key *find_key(const document_section *section, const char *name) {
     for (size_t i = 0; i < section->key_count; i++) {
         if (strcmp(section->keys[i].name, name) == 0) {
@@ -19,18 +15,18 @@ static const document_key *find_key(const document_section *section, const char 
     return NULL;
 }
 
-static karst_status check_key_is_known(karst_document *document, const document_value *member,
-                                       const document_section *section, karst_error *error) {
+karst_status karst_check_key_is_known(karst_document *document, const document_value *member,
+                                      const document_section *section, karst_error *error) {
     const document_key *key = find_key(section, member->key);
     if (key) {
-        if (!format_has(document, key)) {
+        if (!document_format_has(document, key)) {
             karst_value_warning(document, member, "is ignored; it needs \"format\": \"karst.terrain\" at the top");
         }
         return KARST_OK;
     }
     document_hint hint = {.word = member->key};
     for (size_t i = 0; i < section->key_count && document_wants_warnings(document); i++) {
-        if (format_has(document, &section->keys[i])) {
+        if (document_format_has(document, &section->keys[i])) {
             karst_hint_offer(&hint, section->keys[i].name);
         }
     }
@@ -46,26 +42,20 @@ static karst_status read_key(karst_document *document, const document_value *val
     return key->read ? key->read(document, value, field, error) : karst_read_kind(document, value, key, field, error);
 }
 
-/** To ignifx, null is the same as absent, but for a colour or a band. */
-static bool is_absent(const karst_document *document, const document_value *value, const document_key *key) {
-    return !value->json || (value->json->type == KARST_JSON_NULL && document_is_ignifx(document) &&
-                            key->kind != KEY_COLOR && key->kind != KEY_RANGE);
-}
-
 karst_status karst_read_section(karst_document *document, const document_value *object, const document_section *section,
                                 void *target, karst_error *error) {
     for (uint32_t i = 0; i < object->json->count; i++) {
         const karst_json *json = &object->json->items[i];
         const document_value member = {.json = json, .parent = object, .key = json->key};
-        KARST_TRY(check_key_is_known(document, &member, section, error));
+        KARST_TRY(karst_check_key_is_known(document, &member, section, error));
     }
     for (size_t i = 0; i < section->key_count; i++) {
         const document_key *key = &section->keys[i];
         const document_value value = document_member(object, key->name);
-        if (!format_has(document, key)) {
+        if (!document_format_has(document, key)) {
             continue;
         }
-        if (!is_absent(document, &value, key)) {
+        if (!document_is_absent(document, &value, key)) {
             KARST_TRY(read_key(document, &value, key, (char *)target + key->offset, error));
         } else if (key->required) {
             return KARST_FAIL_KEY(error, &value, "is missing; add \"%s\"", key->name);

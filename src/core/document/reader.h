@@ -28,6 +28,23 @@ static inline bool document_has(const document_value *object, const char *key) {
     return member && member->type != KARST_JSON_NULL;
 }
 
+static inline bool document_format_has(const karst_document *document, const document_key *key) {
+    return key->ignifx || !document_is_ignifx(document);
+}
+
+/** To ignifx, null is the same as absent, but for a colour or a band. */
+static inline bool document_is_absent(const karst_document *document, const document_value *value,
+                                      const document_key *key) {
+    return !value->json || (value->json->type == KARST_JSON_NULL && document_is_ignifx(document) &&
+                            key->kind != KEY_COLOR && key->kind != KEY_RANGE);
+}
+
+karst_status karst_check_key_is_known(karst_document *document, const document_value *member,
+                                      const document_section *section, karst_error *error);
+
+/** Tells `source->on_error` of the errors beside `first`. Afterwards the document can only be destroyed. */
+void karst_survey_errors(karst_document *document, const karst_document_source *source, const karst_error *first);
+
 /** Reads `value` into `field` as the key's kind says, leaving its `read` hook aside. */
 karst_status karst_read_kind(karst_document *document, const document_value *value, const document_key *key,
                              void *field, karst_error *error);

@@ -47,6 +47,8 @@ static bool is_other_kind_of_file(const char *path, const char *text, size_t siz
 static karst_status read_text(const karst_loader *loader, const char *path, char *text, size_t size,
                               karst_document **document, karst_error *error) {
     karst_document_source source = karst_document_source_default();
+    source.user = loader->options.user;
+    source.on_error = loader->options.on_error;
     source.extras = karst_json_blank(text, size);
     if (source.extras.too_deep_line) {
         const karst_status status =

@@ -17,6 +17,10 @@ static void on_warning(void *user, const karst_error *warning) {
     karst_report(user, KARST_SEVERITY_WARNING, warning);
 }
 
+static void on_error(void *user, const karst_error *error) {
+    karst_report(user, KARST_SEVERITY_ERROR, error);
+}
+
 static bool wants_none(void *user, const karst_document_file *file) {
     (void)user, (void)file;
     return false;
@@ -171,7 +175,9 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
     host.warn = on_warning;
     karst_load_options options = karst_load_options_default();
     options.host = &host;
+    options.user = &listener;
     options.wants = wants_none;
+    options.on_error = on_error;
 
     // Read under its address, so that the paths in it come out as addresses too.
     karst_bytes text;
@@ -183,7 +189,7 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
         check_files(project, asset, document, &host, reporter);
         check_sculpt(project, asset, document, &host, reporter);
         check_shaders(document, &host, reporter);
-    } else {
+    } else if (!karst_problems_hold_error(reporter->problems)) { // Otherwise on_error has had it.
         karst_report(reporter, KARST_SEVERITY_ERROR, &error);
     }
     karst_document_destroy(document);
