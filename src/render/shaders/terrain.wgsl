@@ -117,23 +117,33 @@ fn karst_level_at(distance: f32, reach: f32) -> f32 {
     return log2(max(distance / reach, 1.0));
 }
 
-// Rise a sample along X and Z: central differences at the cell's corners, blended across it.
+// Four heights from west to east, with the given one second.
+fn karst_height_row(word: u32) -> vec4f {
+    return vec4f(karst_pool_height(word - 1u), karst_pool_height(word), karst_pool_height(word + 1u),
+                 karst_pool_height(word + 2u));
+}
+
+// The shares of four samples in a cubic B-spline between the middle two, and in its slope.
+fn karst_spline_shares(t: f32) -> mat2x4f {
+    let ends = vec2f(1.0 - t, t);
+    let squares = ends * ends;
+    let outer = squares * ends / 6.0;
+    let inner = (2.0 / 3.0 - squares + 3.0 * outer).yx;
+    let inner_slopes = (1.5 * squares - 2.0 * ends).yx;
+    return mat2x4f(vec4f(outer.x, inner, outer.y),
+                   vec4f(-0.5 * squares.x, inner_slopes.x, -inner_slopes.y, 0.5 * squares.y));
+}
+
+// Rise a sample along X and Z. Any sharper curve than a B-spline shows steps where a ridge runs askew to the grid.
 fn karst_gradient(place: vec2f, level: u32) -> vec2f {
     let cell = karst_height_cell(place, level);
-    let here = karst_cell_heights(cell.word);
-    let south = cell.word - KARST_PAGE_STRIDE;
-    let north = cell.word + KARST_PAGE_STRIDE;
-    let beyond = north + KARST_PAGE_STRIDE;
-    let along_x = vec4f(here.y, karst_pool_height(cell.word + 2u), here.w, karst_pool_height(north + 2u))
-        - vec4f(karst_pool_height(cell.word - 1u), here.x, karst_pool_height(north - 1u), here.z);
-    let along_z = vec4f(here.zw, karst_pool_height(beyond), karst_pool_height(beyond + 1u))
-        - vec4f(karst_pool_height(south), karst_pool_height(south + 1u), here.xy);
-    let shares = karst_corner_shares(cell.fraction);
-    // Between the corners it leans to the cell's own slope, as a cubic through them would, which keeps ridges crisp.
-    let own_x = 2.0 * (here.yyww - here.xxzz) - 0.5 * (along_x.xxzz + along_x.yyww);
-    let own_z = 2.0 * (here.zwzw - here.xyxy) - 0.5 * (along_z.xyxy + along_z.zwzw);
-    let lean = 5.0 * cell.fraction * (1.0 - cell.fraction);
-    return vec2f(dot(along_x + lean.x * own_x, shares), dot(along_z + lean.y * own_z, shares)) / f32(2u << cell.level);
+    let base = karst_pool_height(cell.word);
+    let rows = mat4x4f(karst_height_row(cell.word - KARST_PAGE_STRIDE) - base, karst_height_row(cell.word) - base,
+                       karst_height_row(cell.word + KARST_PAGE_STRIDE) - base,
+                       karst_height_row(cell.word + 2u * KARST_PAGE_STRIDE) - base);
+    let along_x = karst_spline_shares(cell.fraction.x);
+    let along_z = karst_spline_shares(cell.fraction.y);
+    return vec2f(dot(along_x[1], rows * along_z[0]), dot(along_x[0], rows * along_z[1])) / f32(1u << cell.level);
 }
 
 // The smooth world normal, with the detail that shows at this distance.
