@@ -104,6 +104,9 @@ static karst_status fill(karst_layers *layers, karst_gpu *gpu, const karst_mater
             return status;
         }
         layers->tilings[i] = clamp_double(layer.tiling, 1e-6, 1e12);
+        if (layers->records[i].faces[0].flags || layers->records[i].faces[1].flags) {
+            layers->largest_repeat = max_double(layers->largest_repeat, layers->tilings[i]);
+        }
     }
     karst_slices_fit(lists->formats, lists->counts, ARRAY_KINDS, (uint64_t)material->texture_mebibytes << 20);
     karst_texture *arrays[ARRAY_KINDS] = {&layers->colors, &layers->details};

@@ -60,6 +60,7 @@ karst_status karst_material_create(karst_material *material, karst_gpu *gpu, con
     material->variation_scale = desc.variation_scale;
     material->uniforms.metallic = (float)desc.metallic;
     material->uniforms.height_blend = material->layers.has_heights ? (float)desc.height_blend : 0;
+    material->uniforms.largest_repeat = (float)material->layers.largest_repeat;
     if (desc.variation > 0) {
         material->uniforms.patch_count = material->layers.has_plain ? PATCH_OCTAVES : BROAD_PATCH_OCTAVES;
     }

@@ -12,7 +12,7 @@ typedef struct karst_material_uniforms {
     float metallic, height_blend;
     uint32_t patch_count, color_map_mode;
     float color_map_strength, color_map_start, color_map_fade;
-    uint32_t padding;
+    float largest_repeat;
 } karst_material_uniforms;
 
 typedef struct karst_material {

@@ -14,6 +14,8 @@ struct SurfaceInput {
     geometricNormal: vec3f,
     viewDirection: vec3f,
     color: vec4f,
+    alongX: vec3f,
+    alongY: vec3f,
 }
 
 struct Surface {
@@ -47,7 +49,7 @@ fn karst_shade_displaced(undisplaced: KarstGroundPoint, centre: vec3f, offset: v
     var point = undisplaced;
     point.position += offset;
     let input = SurfaceInput(karst_terrain_uv(centre), karst_world_position(centre + offset), point.normal,
-                             -normalize(point.position), vec4f(1.0));
+                             -normalize(point.position), vec4f(1.0), point.along_x, point.along_y);
     var hooked = Surface(plain.albedo, 1.0, plain.emissive, plain.normal, plain.roughness, plain.metallic);
     karst_surface_hook(input, &hooked);
     let lit = karst_light_ground(point, KarstSurface(hooked.baseColor, normalize(hooked.normal), hooked.roughness,

@@ -139,7 +139,7 @@ fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
         return KarstOctaves(0u, shares, shares);
     }
     let level = min(log2(handover / repeat_pixels) / log2(KARST_OCTAVE_RATIO), KARST_LAYER_OCTAVES - 2.001);
-    let larger = smoothstep(0.45, 0.85, fract(level));
+    let larger = smoothstep(0.52, 0.8, fract(level));
     // Unrelated patterns keep their contrast when the squares of their shares sum to 1.
     let shares = sqrt(vec2f(1.0 - larger, larger));
     let enlarged = vec2(level >= 1.0, true);
@@ -186,10 +186,22 @@ fn karst_add_sample(sum: ptr<function, KarstLayerSample>, added: KarstLayerSampl
     (*sum).mean += weight * added.mean;
 }
 
+// A layer from afar, where `up` is the share of its top against its walls.
+fn karst_layer_mean(layer: u32, up: f32) -> KarstLayerSample {
+    let faces = &karst_layers[layer].faces;
+    let color = mix((*faces)[1].mean.color, (*faces)[0].mean.color, up);
+    let albedo = color.rgb * karst_layers[layer].tint;
+    return KarstLayerSample(albedo, color.a, vec3f(0.0), (*faces)[0].mean.detail.z * (*faces)[0].roughness, albedo);
+}
+
 // A layer with all its settings: tiling, tint, walls and hidden repeats.
 fn karst_sample_layer(layer: u32, point: KarstGroundPoint) -> KarstLayerSample {
+    return karst_project_layer(layer, point, karst_triplanar_weights(point.normal));
+}
+
+fn karst_project_layer(layer: u32, point: KarstGroundPoint, sides: vec3f) -> KarstLayerSample {
     let triplanar = (karst_layers[layer].flags & KARST_LAYER_TRIPLANAR) != 0u;
-    var shares = select(vec3f(0.0, 1.0, 0.0), karst_triplanar_weights(point.normal), triplanar);
+    var shares = select(vec3f(0.0, 1.0, 0.0), sides, triplanar);
     let octaves = karst_octaves_at(layer, length(point.position));
     let tint = karst_layers[layer].tint;
     let strength = karst_layers[layer].normal_strength;

@@ -18,6 +18,7 @@ struct KarstMaterial {
     color_map_strength: f32,
     color_map_start: f32,
     color_map_fade: f32, // A metre.
+    largest_repeat: f32, // Metres, of the layers with images.
 }
 
 @group(2) @binding(0) var<uniform> karst_settings: KarstMaterial;
@@ -46,7 +47,9 @@ fn karst_patch_noise(point: KarstGroundPoint) -> KarstPatchNoise {
     var broad = vec4f(0.0);
     var fine = vec4f(0.0);
     if karst_settings.patch_count > 0u {
-        fine = karst_patch_octave(karst_settings.patches[3], point.position, pixel);
+        if karst_settings.patches[3].metres > 2.5 * pixel {
+            fine = karst_patch_octave(karst_settings.patches[3], point.position, pixel);
+        }
         broad = karst_patch_octave(karst_settings.patches[0], point.position, pixel) * vec4f(1.0, 1.0, 0.3, 0.3)
               + karst_patch_octave(karst_settings.patches[1], point.position, pixel)
               + karst_patch_octave(karst_settings.patches[2], point.position, pixel) + fine;
@@ -58,22 +61,22 @@ fn karst_patch_noise(point: KarstGroundPoint) -> KarstPatchNoise {
     return KarstPatchNoise(broad.x, broad.y, broad.zw, fine.wzyx);
 }
 
+// How much a layer varies: in broad patches, and in the grain that stands in for images.
+fn karst_variation(layer: u32) -> vec2f {
+    return karst_layers[layer].variation * vec2f(1.0, f32(karst_layers[layer].faces[0].flags == 0u));
+}
+
 // Lighter and darker, and for plants drier and lusher. The brightest ground, such as snow, varies least.
-fn karst_vary(ground: ptr<function, KarstLayerSample>, layer: u32, noise: KarstPatchNoise) {
-    let amount = karst_layers[layer].variation;
+fn karst_vary(ground: ptr<function, KarstLayerSample>, variation: vec2f, noise: KarstPatchNoise) {
     let mean = (*ground).mean;
     let brightest = max(max(mean.r, mean.g), max(mean.b, 1e-4));
     let green = saturate(2.0 * (mean.g - 0.5 * (mean.r + mean.b)) / brightest);
-    let grain = noise.grain * f32(karst_layers[layer].faces[0].flags == 0u);
-    let shade = (0.16 * noise.shade + 0.1 * grain.w) * (1.0 - 0.75 * saturate(brightest));
-    let hue = noise.hue * mix(vec3f(0.015, 0.0, -0.03), vec3f(0.13, 0.0, -0.02), green);
-    let factor = exp2(amount * (shade + hue));
+    let shade = dot(variation, vec2f(0.16 * noise.shade, 0.1 * noise.grain.w)) * (1.0 - 0.75 * saturate(brightest));
+    let hue = variation.x * noise.hue * mix(vec3f(0.015, 0.0, -0.03), vec3f(0.13, 0.0, -0.02), green);
+    let factor = exp2(shade + hue);
     (*ground).albedo *= factor;
     (*ground).mean *= factor;
-    (*ground).tilt += 0.07 * amount * grain.xyz;
-    // Each layer rises and falls in its own way, which frays the edges that a coarse grid would leave round.
-    let turn = 2.4 * f32(layer);
-    (*ground).height += 0.1 * min(amount, 1.0) * dot(noise.fraying, vec2f(cos(turn), sin(turn)));
+    (*ground).tilt += 0.07 * variation.y * noise.grain.xyz;
 }
 
 fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGroundPoint) {
@@ -93,33 +96,98 @@ fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGr
     }
 }
 
-// A layer's weight once its height has had its say. With a height blend of 0 it is the painted weight.
-fn karst_weight_by_height(weight: f32, height: f32, blend: f32) -> f32 {
-    return exp2((log2(weight) + 7.0 * blend * (height - 0.5)) * (1.0 + 6.0 * blend));
+// What decides the layers' weights at a point, beside their paint.
+struct KarstContest {
+    blend: f32, // The height blend. At 0 a weight is the painted one.
+    handicap: f32, // Taken off all paint, so that what could never win is not read, and leaves no edge as it drops out.
+    fraying: vec2f,
 }
 
+fn karst_weight_by_height(contest: KarstContest, paint: KarstPaint, height: f32) -> f32 {
+    // Each layer rises and falls in its own way, which frays the edges that a coarse grid would leave round.
+    let turn = 2.4 * f32(paint.layer);
+    let rise = 0.1 * min(karst_layers[paint.layer].variation, 1.0) * dot(contest.fraying, vec2f(cos(turn), sin(turn)));
+    let lead = log2(paint.weight - contest.handicap) + 7.0 * contest.blend * (height + rise - 0.5);
+    return exp2(lead * (1.0 + 6.0 * contest.blend));
+}
+
+// Layers added up by weight.
+struct KarstLayerSum {
+    ground: KarstLayerSample,
+    variation: vec2f,
+    weight: f32,
+}
+
+fn karst_add_layer(sum: ptr<function, KarstLayerSum>, layer: u32, added: KarstLayerSample, weight: f32) {
+    var ground = (*sum).ground;
+    karst_add_sample(&ground, added, weight);
+    *sum = KarstLayerSum(ground, (*sum).variation + weight * karst_variation(layer), (*sum).weight + weight);
+}
+
+// Adds every layer's mean colour, and returns the strongest layer.
+fn karst_add_means(sum: ptr<function, KarstLayerSum>, paint: ptr<function, KarstPaint>, contest: KarstContest,
+                   up: f32) -> u32 {
+    var strongest = 0u;
+    var most = -1.0;
+    while karst_next_layer(paint) {
+        if (*paint).weight > contest.handicap {
+            let mean = karst_layer_mean((*paint).layer, up);
+            let weight = karst_weight_by_height(contest, *paint, mean.height);
+            karst_add_layer(sum, (*paint).layer, mean, weight);
+            strongest = select(strongest, (*paint).layer, weight > most);
+            most = max(most, weight);
+        }
+    }
+    return strongest;
+}
+
+// Reaches 1 where cells of the terrain cover under 4 pixels and repeats under 60, so that images are only grain.
+fn karst_remoteness(distance: f32) -> f32 {
+    let cells_small = 0.375 * max(karst_terrain.blend_reach, karst_terrain.height_reach);
+    let repeats_small = karst_settings.largest_repeat / (60.0 * karst_pixel_angle());
+    return saturate(2.0 * distance / max(cells_small, repeats_small) - 1.0);
+}
+
+// Far ground is where most layers and projections meet in a pixel. There the layers' mean colours are blended, and the
+// strongest alone is read, from one side, for its grain.
 fn karst_material(point: KarstGroundPoint) -> KarstSurface {
     let noise = karst_patch_noise(point);
     let distance = length(point.position);
-    // Once texels of weight are as small as pixels, sharp edges between layers would only flicker.
-    let blend = karst_settings.height_blend * mix(0.15, 1.0, smoothstep(0.4, 2.5, karst_terrain.blend_reach / distance));
+    let remoteness = karst_remoteness(distance);
+    let far = remoteness >= 1.0;
+    let up = karst_triplanar_weights(point.normal).y;
+    let sides = karst_projection_shares(point.normal + 0.04 * remoteness * vec3f(noise.fraying.x, 0.0, noise.fraying.y),
+                                        mix(KARST_PROJECTION_OVERLAP, 0.9995, remoteness));
     var paint = karst_paint_at(point.place, distance);
-    var sum = KarstLayerSample();
-    var total = 0.0;
-    while karst_next_layer(&paint) {
-        // What could never win is not read. Taking as much off every weight leaves no edge where a layer drops out.
-        let painted = paint.weight - 0.24 * blend * paint.dominance;
-        if painted > 0.0 {
-            var layer = karst_sample_layer(paint.layer, point);
-            karst_vary(&layer, paint.layer, noise);
-            let weight = karst_weight_by_height(painted, layer.height, blend);
-            karst_add_sample(&sum, layer, weight);
-            total += weight;
+    // Once texels of weight are as small as pixels, sharp edges between layers would only flicker.
+    let sharpness = mix(0.15, 1.0, smoothstep(0.4, 2.5, karst_terrain.blend_reach / distance));
+    let blend = karst_settings.height_blend * sharpness;
+    let contest = KarstContest(blend, 0.24 * blend * paint.dominance, noise.fraying);
+
+    var sum = KarstLayerSum();
+    if far {
+        let strongest = karst_add_means(&sum, &paint, contest, up);
+        paint.layer = strongest;
+    }
+    while far || karst_next_layer(&paint) {
+        if far || paint.weight > contest.handicap {
+            let read = karst_project_layer(paint.layer, point, sides);
+            let mean = karst_layer_mean(paint.layer, up);
+            if far {
+                sum.ground.albedo += sum.weight * (read.albedo - read.mean);
+                sum.ground.roughness += sum.weight * (read.roughness - mean.roughness);
+                sum.ground.tilt = sum.weight * read.tilt;
+                break;
+            }
+            let height = mix(read.height, mean.height, remoteness);
+            karst_add_layer(&sum, paint.layer, read, karst_weight_by_height(contest, paint, height));
         }
     }
+    let share = 1.0 / max(sum.weight, 1e-30);
     var ground = KarstLayerSample();
-    karst_add_sample(&ground, sum, 1.0 / max(total, 1e-30));
+    karst_add_sample(&ground, sum.ground, share);
+    karst_vary(&ground, share * sum.variation, noise);
     karst_apply_color_map(&ground, point);
-    return KarstSurface(min(ground.albedo, vec3f(1.0)), karst_tilt_normal(point.normal, ground.tilt), ground.roughness,
-                        karst_settings.metallic, 1.0, vec3f(0.0));
+    return KarstSurface(saturate(ground.albedo), karst_tilt_normal(point.normal, ground.tilt),
+                        saturate(ground.roughness), karst_settings.metallic, 1.0, vec3f(0.0));
 }

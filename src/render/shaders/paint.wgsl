@@ -25,6 +25,9 @@ fn karst_paint_at(place: vec2f, distance: f32) -> KarstPaint {
 
 fn karst_next_layer(paint: ptr<function, KarstPaint>) -> bool {
     let blend = (*paint).unread;
+    if all(blend.weights == vec4u(0u)) && (*paint).unread_fallback <= 0.0 {
+        return false;
+    }
     var first = vec2u(blend.layers.w, blend.weights.w);
     first = select(first, vec2u(blend.layers.z, blend.weights.z), blend.weights.z != 0u);
     first = select(first, vec2u(blend.layers.y, blend.weights.y), blend.weights.y != 0u);
@@ -40,5 +43,5 @@ fn karst_next_layer(paint: ptr<function, KarstPaint>) -> bool {
     (*paint).weight = dot(karst_sum_bytes(blend.weights & ~others), blend.shares) / 255.0 + fallback;
     (*paint).unread.weights &= others;
     (*paint).unread_fallback -= fallback;
-    return first.y != 0u || fallback > 0.0;
+    return true;
 }

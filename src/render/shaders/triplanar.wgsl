@@ -1,12 +1,19 @@
 // Projecting textures along the world's axes, and turning their normal maps into world normals.
 
-// The share of the projections along X, Y and Z. They overlap from 39 to 51 degrees, so most ground needs only one.
-// The weakest is taken off the others, so next to none needs three.
-fn karst_triplanar_weights(normal: vec3f) -> vec3f {
+// The share of the projections along X, Y and Z. One has none where its part of the normal is under `least` of the
+// largest. The weakest is taken off the others, so next to no ground needs three.
+fn karst_projection_shares(normal: vec3f, least: f32) -> vec3f {
     let size = abs(normal);
     let most = max(max(size.x, size.y), size.z);
-    let lead = max(size - clamp(min(min(size.x, size.y), size.z), 0.8 * most, 0.98 * most), vec3f(0.0));
+    let lead = max(size - max(min(min(min(size.x, size.y), size.z), 0.98 * most), least * most), vec3f(0.0));
     return lead * lead / dot(lead, lead);
+}
+
+// They overlap from 39 to 51 degrees, so most ground needs only one.
+const KARST_PROJECTION_OVERLAP = 0.8;
+
+fn karst_triplanar_weights(normal: vec3f) -> vec3f {
+    return karst_projection_shares(normal, KARST_PROJECTION_OVERLAP);
 }
 
 // The world directions of a texture's u and v, so `position * axes` is its place. On walls it is upright.

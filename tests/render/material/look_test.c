@@ -228,6 +228,56 @@ TEST(far_and_plain_ground_is_not_one_flat_colour) {
     assert_true(contrast(dressed_shot(from_above(150))) > 4);
 }
 
+TEST(far_layers_keep_their_shares_of_colour_and_a_grain) {
+    stage_undressed(make_painted_terrain(2, 0, 256, two_to_one));
+    material.height_blend = 0;
+    material.variation = 1;
+    material.variation_scale = 1e9;
+    for (int i = 0; i < 2; i++) {
+        set_color(&layers[i], i == 0, 0.5, i == 1);
+        layers[i].albedo = make_image(64, pebbles);
+        layers[i].tiling = 0.001;
+    }
+    stage.environment.haze = 0;
+    const shot *near = dressed_shot(from_above(2));
+    const shot *far = dressed_shot(from_above(100));
+    assert_near(color_difference(color_at(near, ORIGIN), color_at(far, ORIGIN)), 0, 2.3);
+    layers[0].tiling = layers[1].tiling = 2;
+    layers[0].hide_tiling = layers[1].hide_tiling = true;
+    assert_true(contrast(far) < 1 && contrast(dressed_shot(from_above(100))) > 3);
+}
+
+static double skewed_crest(double x, double z) {
+    return -0.6 * fabs(x - 0.3 * z);
+}
+
+TEST(a_crest_askew_to_the_grid_shows_no_steps) {
+    stage_undressed(make_shaped_terrain(skewed_crest));
+    stage.environment.sun_azimuth = 285;
+    stage.environment.sun_elevation = 40;
+    // The crest runs up the middle of the picture, so each column should be of one shade.
+    const shot *picture = dressed_shot(look_from((karst_vec3){-0.03, 20, -0.1}, ORIGIN));
+    for (int x = SHOT_WIDTH / 2 - 8; x < SHOT_WIDTH / 2 + 8; x++) {
+        double darkest = 100, lightest = 0;
+        for (int y = 0; y < SHOT_HEIGHT; y++) {
+            darkest = fmin(darkest, perceived(picture->rgba[y][x]).x);
+            lightest = fmax(lightest, perceived(picture->rgba[y][x]).x);
+        }
+        assert_near(lightest, darkest, 4);
+    }
+}
+
+TEST(shade_on_sand_is_warm) {
+    stage_undressed(make_shaped_terrain(skewed_crest));
+    stage.environment.sun_azimuth = 285;
+    stage.environment.sun_elevation = 22;
+    set_color(&layers[0], 0.8, 0.65, 0.48);
+    const shot *picture = dressed_shot(from_above(40));
+    const karst_vec3 lit = perceived(color_at(picture, (karst_vec3){-15, -9, 0}));
+    const karst_vec3 shade = perceived(color_at(picture, (karst_vec3){15, -9, 0}));
+    require(shade.x < lit.x - 20 && shade.z > 10, "the shade is %g %g %g in CIELAB", shade.x, shade.y, shade.z);
+}
+
 TEST(a_small_step_makes_nothing_shimmer) {
     stage_undressed(make_level_terrain());
     material.variation = 1;
@@ -433,7 +483,11 @@ int main(void) {
                                        cmocka_unit_test(the_higher_layer_wins_where_two_meet),
                                        cmocka_unit_test(repeats_are_hidden_without_losing_contrast),
                                        cmocka_unit_test(far_and_plain_ground_is_not_one_flat_colour),
+                                       cmocka_unit_test(far_layers_keep_their_shares_of_colour_and_a_grain),
+                                       cmocka_unit_test(a_crest_askew_to_the_grid_shows_no_steps),
+                                       cmocka_unit_test(shade_on_sand_is_warm),
                                        cmocka_unit_test(a_small_step_makes_nothing_shimmer),
+
                                        cmocka_unit_test(the_colour_map_tints_multiplies_or_replaces),
                                        cmocka_unit_test(the_colour_map_fades_in_with_distance),
                                        cmocka_unit_test(each_of_255_layers_is_drawn_where_the_query_finds_it),

@@ -120,6 +120,18 @@ TEST(the_contour_sample_draws_lines_at_whole_heights) {
     }
 }
 
+TEST(the_steps_to_the_next_pixels_are_the_derivatives) {
+    stage_undressed(make_shaped_terrain(ramp));
+    stage.frame.tone_map = false;
+    const karst_camera camera = look_from((karst_vec3){20, 40, -20}, ORIGIN);
+    const char *start = "// @ignifx surface\nfn composite(i: SurfaceInput, lit: vec3f) -> vec3f { return 0.4 + 0.3 *";
+    use_shader(text_of("%s (dpdx(i.worldPosition) + 0.5 * dpdy(i.worldPosition)); }", start));
+    const shot *derived = dressed_shot(camera);
+    use_shader(text_of("%s (i.alongX + 0.5 * i.alongY); }", start));
+    assert_true(contrast(derived) > 1);
+    assert_near(mean_difference(derived, dressed_shot(camera)), 0, 1);
+}
+
 static uint8_t five_layers(uint32_t layer, uint32_t x, uint32_t z) {
     static const uint8_t WEIGHTS[] = {0, 45, 0, 80, 50, 0, 60, 0, 0, 20};
     return x == 0 && z == 0 && layer == 3 ? 0 : WEIGHTS[layer];
@@ -389,6 +401,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {scratch_test(surface_hooks_change_what_the_material_would),
                                        scratch_test(the_snow_sample_settles_on_high_level_ground),
                                        scratch_test(the_contour_sample_draws_lines_at_whole_heights),
+                                       scratch_test(the_steps_to_the_next_pixels_are_the_derivatives),
                                        scratch_test(the_plain_sample_draws_what_the_plainest_material_does),
                                        scratch_test(a_whole_shader_gets_the_vertex_and_the_system_values),
                                        scratch_test(post_files_run_in_order_with_their_values),
