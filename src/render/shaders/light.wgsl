@@ -132,8 +132,8 @@ fn karst_light_surface(position: vec3f, surface: KarstSurface, sun: f32, sky: f3
     let open = sky * (0.65 + 0.35 * sky) * surface.occlusion;
     // The ground nearby is much like this, and even a level spot sees some of it. A slope that is turned from the sun
     // faces those that catch it. So shade on sand stays warm.
-    let land = mix(KARST_LAND_ALBEDO, surface.albedo, 0.8) * karst_daylight();
-    let facing_lit = 1.0 + 1.2 * saturate(-dot(normal.xz, to_sun.xz));
+    let land = mix(KARST_LAND_ALBEDO, surface.albedo, 0.65) * karst_daylight();
+    let facing_lit = 1.0 + 1.9 * saturate(-dot(normal.xz, to_sun.xz));
     let bounced = land * facing_lit * (1.0 - sky * (0.33 + 0.45 * normal.y)) * sky * surface.occlusion;
     let ambient = diffuse * (karst_sky_irradiance(normal) * open + bounced);
 
