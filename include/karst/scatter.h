@@ -20,10 +20,11 @@
 
 typedef struct karst_scatter karst_scatter;
 
+/** By default it suits the model's height, and a model without leaves is still. */
 typedef struct karst_wind {
-    double strength;  /**< Metres of sway at `height`; default 0.25, and 0 is still. */
-    double frequency; /**< Swings a second; default 1.2. */
-    double height;    /**< Metres up the model, from 0.01; default 1. Sway grows with the square of height. */
+    double strength;  /**< Metres of sway at `height`; 0 is still, and the default is -1. */
+    double frequency; /**< Swings a second; the default is 0. */
+    double height;    /**< Metres up the model; the default, 0, is its top. Sway grows with the square of height. */
 } karst_wind;
 
 /** One kind of thing, and where it grows. Bands are hard, and include their ends. */
@@ -67,7 +68,7 @@ typedef struct karst_scatter_entry {
 } karst_scatter_entry;
 KARST_DECLARE_DEFAULT(karst_scatter_entry)
 
-/** Sets `mesh`, and for a built-in one the wind, distance, shadows, alignment and `on_demand` that suit it. */
+/** Sets `mesh`, and for a built-in one the distance, shadows, alignment and `on_demand` that suit it. */
 KARST_API void karst_scatter_entry_use_mesh(karst_scatter_entry *entry, const char *mesh);
 
 /** Whatever it points to is copied, but for models. */

@@ -209,12 +209,56 @@ TEST(grass_around_a_walking_eye_is_what_a_new_eye_sees) {
     assert_true(mean_difference(walked, take_shot(walked->camera)) > 5);
 }
 
+TEST(by_default_leaves_sway_a_little_and_stone_not_at_all) {
+    panel solid;
+    karst_scatter_entry entry = sparse_entry(make_panel(&solid, (karst_image){0}));
+    entry.wind = karst_scatter_entry_default().wind;
+    for (int leafy = 0; leafy < 2; leafy++) {
+        solid.part.translucency = (float)leafy;
+        const karst_vec3 foot = plant(&entry);
+        const shot *first = take_shot(look_at(foot, 30, 10));
+        stage.frame.time = 1.3;
+        const shot *later = take_shot(first->camera);
+        assert_int_equal(memcmp(first->depth, later->depth, sizeof first->depth) != 0, leafy);
+        assert_near(area_shown(foot, 30, 16), 32, 2.5);
+    }
+}
+
+static double ridges(double x, double z) {
+    return 14 * sin(z / 19 + x / 45) + 5 * sin(x / 13);
+}
+
+TEST(culling_drops_nothing_that_shows) {
+    panel solid;
+    karst_scatter_entry entry = sparse_entry(make_panel(&solid, (karst_image){0}));
+    entry.density = 0.002;
+    entry.spacing = 0;
+    entry.slope.high = 90;
+    entry.random_yaw = true;
+    entry.lod_distance = 40;
+    entry.wind = (karst_wind){1, 1, 6};
+    stage_terrain(make_shaped_terrain(ridges));
+    const karst_scatter_desc desc = describe(&entry);
+    assert_ok(karst_renderer_set_scatter(stage.renderer, &desc, &error), &error);
+    uint64_t seed = 1;
+    for (int i = 0; i < 6; i++) {
+        const double x = random_between(&seed, -90, 90), z = random_between(&seed, -90, 90);
+        const karst_camera camera = look_from((karst_vec3){x, ridges(x, z) + 2 + 4 * i, z}, (karst_vec3){0, 12, 0});
+        stage.frame.frustum_culling = true;
+        const shot *culled = take_shot(camera);
+        stage.frame.frustum_culling = false;
+        assert_memory_equal(culled->depth, take_shot(camera)->depth, sizeof culled->depth);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_mesh_and_its_impostor_stand_where_the_query_says),
                                        cmocka_unit_test(specks_cover_what_their_size_says),
                                        cmocka_unit_test(fine_leaves_keep_their_cover_in_the_distance),
                                        cmocka_unit_test(a_shadow_has_the_shape_of_the_leaves),
                                        cmocka_unit_test(wind_moves_it_and_fog_hides_it),
+                                       cmocka_unit_test(by_default_leaves_sway_a_little_and_stone_not_at_all),
+                                       cmocka_unit_test(culling_drops_nothing_that_shows),
                                        cmocka_unit_test(it_follows_edits_and_ends_at_its_draw_distance),
                                        cmocka_unit_test(grass_around_a_walking_eye_is_what_a_new_eye_sees)};
     return cmocka_run_group_tests(tests, open_stage, close_stage);

@@ -8,7 +8,7 @@
 
 KARST_DEFINE_DEFAULT(karst_scatter_entry, .seed = 1, .density = 0.5, .slope = {0, 35}, .height = {-INFINITY, INFINITY},
                      .layer_threshold = 0.5, .scale = {0.8, 1.2}, .random_yaw = true, .draw_distance = INFINITY,
-                     .tint = {1, 1, 1}, .color_variation = 1, .wind = {0.25, 1.2, 1}, .cast_shadows = true)
+                     .tint = {1, 1, 1}, .color_variation = 1, .wind.strength = -1, .cast_shadows = true)
 KARST_DEFINE_DEFAULT(karst_scatter_desc, .sea_level = -INFINITY)
 
 /** Plots are counted in 32 bits, and a table of held tiles must stay small on a terrain that is a thin strip. */
@@ -16,25 +16,13 @@ KARST_DEFINE_DEFAULT(karst_scatter_desc, .sea_level = -INFINITY)
 #define MOST_HELD_TILES 2e6
 
 void karst_scatter_entry_use_mesh(karst_scatter_entry *entry, const char *mesh) {
-    static const struct {
-        const char *mesh;
-        karst_wind wind;
-        bool lies_on_ground;
-    } HABITS[] = {{"grass", {0.07, 0.7, 0.5}, true},
-                  {"pine", {0.22, 0.25, 16}, false},
-                  {"broadleaf", {0.2, 0.3, 13}, false},
-                  {"bush", {0.05, 0.55, 2}, false},
-                  {"rock", {0, 1, 1}, true}};
     entry->mesh = mesh;
-    for (size_t i = 0; mesh && i < sizeof HABITS / sizeof *HABITS; i++) {
-        if (strcmp(mesh, HABITS[i].mesh) == 0) {
-            const bool is_grass = strcmp(mesh, "grass") == 0;
-            entry->wind = HABITS[i].wind;
-            entry->align_to_normal = HABITS[i].lies_on_ground;
-            entry->on_demand = is_grass;
-            entry->cast_shadows = !is_grass;
-            entry->draw_distance = is_grass ? 70 : INFINITY;
-        }
+    if (karst_model_is_built_in(mesh)) {
+        const bool is_grass = strcmp(mesh, "grass") == 0;
+        entry->align_to_normal = is_grass || strcmp(mesh, "rock") == 0;
+        entry->on_demand = is_grass;
+        entry->cast_shadows = !is_grass;
+        entry->draw_distance = is_grass ? 70 : INFINITY;
     }
 }
 
@@ -92,9 +80,9 @@ static karst_status check_numbers(const karst_scatter_entry *entry, uint32_t ind
                   {"material/tint/2", entry->tint[2], 0, 2},
                   {"material/variation", entry->color_variation, 0, 4},
                   {"material/alphaCutoff", entry->alpha_cutoff, 0, 1},
-                  {"material/wind/strength", entry->wind.strength, 0, 100},
+                  {"material/wind/strength", entry->wind.strength, -1, 100},
                   {"material/wind/frequency", entry->wind.frequency, 0, 100},
-                  {"material/wind/height", entry->wind.height, 0.01, KARST_MAX_METRES}};
+                  {"material/wind/height", entry->wind.height, 0, KARST_MAX_METRES}};
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
         if (!(limits[i].value >= limits[i].low && limits[i].value <= limits[i].high)) {
             return blame(KARST_FAIL(error, KARST_INVALID, KARST_CODE_SCATTER, "is %g; it must be from %.10g to %.10g",

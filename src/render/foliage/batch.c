@@ -37,8 +37,9 @@ typedef struct batch_uniforms {
     uint32_t firsts[PLANT_LEVELS + 1];
     float scales[2], wind_strength, wind_phase;
     float wind_height;
-    uint32_t aligned, job_count, unused;
-    uint32_t index_counts[MESH_LEVELS], padding[2];
+    uint32_t aligned, job_count, occluded;
+    uint32_t index_counts[MESH_LEVELS];
+    float sway, padding;
 } batch_uniforms;
 
 /** The four sides, and for a map both ends, with normals of unit length that point inward. */
@@ -93,17 +94,20 @@ static void choose_levels(const karst_stand *stand, const plant_view *view, batc
 
 static batch_uniforms describe(const karst_stand *stand, const plant_view *view) {
     const karst_scatter_entry *entry = stand->info->entry;
+    const karst_wind wind = stand->figure.wind;
     batch_uniforms uniforms = {.shape = stand->figure.shape,
                                .height_scale = (float)karst_terrain_get_info(stand->pool.terrain)->transform.scale.y,
                                .draw_distance = (float)min_double(entry->draw_distance, 1e30),
                                .sink = view->index < CANOPY_SUN_MAPS ? 0.3F * stand->figure.shape.half_width : 0,
                                .variation = (float)entry->color_variation,
                                .scales = {(float)entry->scale.low, (float)entry->scale.high},
-                               .wind_strength = view->index == EYE_VIEW ? (float)entry->wind.strength : 0,
+                               .wind_strength = view->index == EYE_VIEW ? (float)wind.strength : 0,
                                // The gusts repeat after ten swings.
-                               .wind_phase = (float)(2 * KARST_PI * fmod(entry->wind.frequency * view->time, 10)),
-                               .wind_height = (float)entry->wind.height,
+                               .wind_phase = (float)(2 * KARST_PI * fmod(wind.frequency * view->time, 10)),
+                               .wind_height = (float)wind.height,
+                               .sway = (float)stand->figure.sway,
                                .aligned = entry->align_to_normal,
+                               .occluded = view->index == EYE_VIEW && view->culling,
                                .index_counts = {stand->figure.index_counts[0], stand->figure.index_counts[1]}};
     memcpy(uniforms.matrix, view->matrix, sizeof uniforms.matrix);
     store_vec3(uniforms.to_light, view->to_light);

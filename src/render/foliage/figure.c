@@ -114,6 +114,21 @@ static bool fill_draft(assembly *self, const karst_model *model) {
     return whole;
 }
 
+/** What the entry leaves open follows the model's height: a tree swings farther and slower than grass. */
+static void fit_wind(karst_figure *figure, const figure_draft *draft, karst_wind given) {
+    double top = 0.01;
+    for (uint32_t i = 0; i < draft->vertex_count; i++) {
+        top = max_double(top, draft->vertices[i].position[1]);
+    }
+    const double strength = figure->shape.translucency > 0 ? 0.055 * sqrt(top) : 0;
+    figure->wind =
+        (karst_wind){given.strength >= 0 ? given.strength : strength,
+                     given.frequency > 0 ? given.frequency : 0.62 / cbrt(top), given.height > 0 ? given.height : top};
+    // A bound on plant_mesh_vertex(): the swing along both axes, the drop that goes with it, and the flutter.
+    const double eased = min_double(top / figure->wind.height, 4);
+    figure->sway = figure->wind.strength * (1.5 * eased * eased * (1 + 0.25 * eased) + 0.15);
+}
+
 static karst_status upload(karst_figure *figure, karst_gpu *gpu, const figure_draft *draft, karst_error *error) {
     const size_t vertex_bytes = draft->vertex_count * sizeof *draft->vertices;
     const size_t index_bytes = (draft->index_counts[0] + draft->index_counts[1]) * sizeof *draft->indices;
@@ -153,6 +168,9 @@ karst_status karst_figure_create(karst_figure *figure, karst_gpu *gpu, const kar
     add_pieces(&self, entry->lod_model ? entry->lod_model : model, entry->lod_model ? 0 : 1, 1);
     const karst_status status =
         fill_draft(&self, model) ? upload(figure, gpu, &self.draft, error) : KARST_FAIL_MEMORY(error);
+    if (status == KARST_OK) {
+        fit_wind(figure, &self.draft, entry->wind);
+    }
     karst_arena_release(&self.arena);
     karst_model_release(generated, &gpu->host);
     return status;

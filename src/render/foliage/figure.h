@@ -44,6 +44,8 @@ typedef struct karst_figure {
     karst_texture images;
     karst_texture impostors; /**< A layer of colour and alpha, and one of normals and openness. */
     figure_shape shape;
+    karst_wind wind; /**< With its defaults settled. */
+    double sway;     /**< The farthest that it moves a vertex. */
 } karst_figure;
 
 /** For an entry that has a model or names a built-in one. Destroy it even after a failure. */

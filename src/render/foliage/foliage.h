@@ -3,7 +3,7 @@
  *
  * Meshes and impostors are rasterised into one small texel a sample, and lit once a pixel afterwards, so the many
  * leaves that are drawn over cost little. Impostors of a few pixels, the specks, are most of a forest and the worst
- * case for a rasteriser: the culling pass draws those itself.
+ * case for a rasteriser: the culling pass draws those itself. It drops what the ground or the nearest trees hide.
  */
 #ifndef KARST_RENDER_FOLIAGE_FOLIAGE_H
 #define KARST_RENDER_FOLIAGE_FOLIAGE_H
@@ -12,6 +12,11 @@
 #include "render/canvas.h"
 #include "render/foliage/batch.h"
 #include "render/gpu/timer.h"
+
+enum {
+    OCCLUDER_SQUARE = 8, /**< PLANT_SQUARE in plant.wgsl. */
+    OCCLUDER_BLOCK = OCCLUDER_SQUARE * OCCLUDER_SQUARE
+};
 
 /** What a map was drawn from. */
 typedef struct canopy_key {
@@ -35,7 +40,7 @@ typedef struct karst_foliage {
 } karst_foliage;
 
 typedef struct foliage_pipelines {
-    WGPUComputePipeline cull, light;
+    WGPUComputePipeline find_occluders, cull_near, sort_near, cull_far, light;
     WGPURenderPipeline meshes, impostors, mesh_shadows, impostor_shadows;
 } foliage_pipelines;
 
@@ -43,11 +48,12 @@ typedef struct foliage_pipelines {
 typedef struct karst_foliage_kit {
     karst_texture no_canopy;
     WGPUSampler sampler;
-    WGPUBindGroupLayout cull_layout, draw_layout, light_layouts[2];
+    WGPUBindGroupLayout occluder_layout, cull_layout, draw_layout, light_layouts[2];
     foliage_pipelines pipelines[2]; /**< Without and with multisampling. */
     karst_canvas_desc fitted;
-    karst_texture leaves; /**< The samples that the rasteriser writes. */
-    karst_texture behind; /**< A copy of the shaded ground. */
+    karst_texture leaves;    /**< The samples that the rasteriser writes. */
+    karst_texture behind;    /**< A copy of the shaded ground. */
+    karst_texture occluders; /**< See plant_occluders.wgsl. */
     WGPUBuffer specks;
     bool has_specks; /**< False when the picture is too large for a buffer of them. */
 } karst_foliage_kit;

@@ -2,16 +2,18 @@
 #include "core/base/error.h"
 #include "render/renderer.h"
 
-extern const char karst_plant_wgsl[], karst_plant_cull_wgsl[], karst_plant_draw_wgsl[], karst_plant_light_wgsl[];
+extern const char karst_plant_wgsl[], karst_plant_cull_wgsl[], karst_plant_draw_wgsl[], karst_plant_light_wgsl[],
+    karst_plant_occluders_wgsl[];
 
 #define LEAVES_FORMAT WGPUTextureFormat_RGBA8Unorm
 #define MOST_SPECK_BYTES ((uint64_t)128 << 20) /**< What WebGPU can always bind. */
 
 karst_status karst_foliage_kit_create(karst_foliage_kit *kit, karst_gpu *gpu, karst_error *error) {
-    static const karst_binding_kind CULL[] = {BIND_UNIFORM, BIND_TEXTURE_ARRAY,  BIND_SAMPLER,       BIND_STORAGE,
-                                              BIND_STORAGE, BIND_OUTPUT_STORAGE, BIND_OUTPUT_STORAGE};
+    static const karst_binding_kind CULL[] = {BIND_UNIFORM, BIND_TEXTURE_ARRAY,  BIND_SAMPLER,        BIND_STORAGE,
+                                              BIND_STORAGE, BIND_OUTPUT_STORAGE, BIND_OUTPUT_STORAGE, BIND_TEXELS};
     static const karst_binding_kind DRAW[] = {BIND_UNIFORM, BIND_TEXTURE_ARRAY, BIND_SAMPLER,
                                               BIND_STORAGE, BIND_STORAGE,       BIND_TEXTURE_ARRAY};
+    kit->occluder_layout = karst_bind_layout(gpu, &(karst_binding_kind){BIND_OUTPUT_R32F}, 1);
     kit->cull_layout = karst_bind_layout(gpu, CULL, ARRAY_COUNT(CULL));
     kit->draw_layout = karst_bind_layout(gpu, DRAW, ARRAY_COUNT(DRAW));
     for (int multisampled = 0; multisampled < 2; multisampled++) {
@@ -25,7 +27,10 @@ karst_status karst_foliage_kit_create(karst_foliage_kit *kit, karst_gpu *gpu, ka
 }
 
 static void release_pipelines(foliage_pipelines *pipelines) {
-    GPU_RELEASE(ComputePipeline, pipelines->cull);
+    GPU_RELEASE(ComputePipeline, pipelines->find_occluders);
+    GPU_RELEASE(ComputePipeline, pipelines->cull_near);
+    GPU_RELEASE(ComputePipeline, pipelines->sort_near);
+    GPU_RELEASE(ComputePipeline, pipelines->cull_far);
     GPU_RELEASE(ComputePipeline, pipelines->light);
     GPU_RELEASE(RenderPipeline, pipelines->meshes);
     GPU_RELEASE(RenderPipeline, pipelines->impostors);
@@ -36,6 +41,7 @@ static void release_pipelines(foliage_pipelines *pipelines) {
 static void release_targets(karst_foliage_kit *kit, karst_gpu *gpu) {
     karst_texture_destroy(gpu, &kit->leaves);
     karst_texture_destroy(gpu, &kit->behind);
+    karst_texture_destroy(gpu, &kit->occluders);
     karst_buffer_destroy(gpu, &kit->specks);
     kit->fitted = (karst_canvas_desc){0};
 }
@@ -46,6 +52,7 @@ void karst_foliage_kit_destroy(karst_foliage_kit *kit, karst_gpu *gpu) {
         release_pipelines(&kit->pipelines[i]);
         GPU_RELEASE(BindGroupLayout, kit->light_layouts[i]);
     }
+    GPU_RELEASE(BindGroupLayout, kit->occluder_layout);
     GPU_RELEASE(BindGroupLayout, kit->cull_layout);
     GPU_RELEASE(BindGroupLayout, kit->draw_layout);
     GPU_RELEASE(Sampler, kit->sampler);
@@ -77,8 +84,8 @@ static karst_status make_pipelines(karst_renderer *renderer, uint32_t sample_cou
     const bool multisampled = sample_count > 1;
     foliage_pipelines *pipelines = &kit->pipelines[multisampled];
     // Joined to the shade pass's text, for its light, air and tone mapping.
-    const char *const parts[] = {karst_plant_wgsl, karst_plant_cull_wgsl, karst_plant_draw_wgsl, karst_plant_light_wgsl,
-                                 NULL};
+    const char *const parts[] = {karst_plant_wgsl,       karst_plant_cull_wgsl,      karst_plant_draw_wgsl,
+                                 karst_plant_light_wgsl, karst_plant_occluders_wgsl, NULL};
     WGPUShaderModule module =
         karst_program_module(gpu, (karst_variant){.program = PROGRAM_SHADE, .sample_count = sample_count}, parts);
     if (!module) {
@@ -90,8 +97,15 @@ static karst_status make_pipelines(karst_renderer *renderer, uint32_t sample_cou
         karst_pipeline_layout(gpu,
                               (WGPUBindGroupLayout[]){shared->frame, shared->ground, kit->light_layouts[multisampled],
                                                       shared->shade[multisampled]},
-                              4)};
-    pipelines->cull = karst_gpu_compute_pipeline(gpu, layouts[0], module, "plant_cull");
+                              4),
+        karst_pipeline_layout(
+            gpu,
+            (WGPUBindGroupLayout[]){shared->frame, shared->ground, kit->occluder_layout, shared->shade[multisampled]},
+            4)};
+    pipelines->find_occluders = karst_gpu_compute_pipeline(gpu, layouts[3], module, "plant_find_occluders");
+    pipelines->cull_near = karst_gpu_compute_pipeline(gpu, layouts[0], module, "plant_cull_near");
+    pipelines->sort_near = karst_gpu_compute_pipeline(gpu, layouts[0], module, "plant_sort_near");
+    pipelines->cull_far = karst_gpu_compute_pipeline(gpu, layouts[0], module, "plant_cull_far");
     pipelines->light = karst_gpu_compute_pipeline(gpu, layouts[2], module, "plant_light");
     make_rasters(pipelines, gpu,
                  (karst_raster_desc){.layout = layouts[1],
@@ -116,10 +130,16 @@ static karst_status make_targets(karst_foliage_kit *kit, karst_gpu *gpu, karst_c
                                        .usage = WGPUTextureUsage_RenderAttachment};
     const karst_texture_desc behind = {
         .width = canvas.width, .height = canvas.height, .format = LIT_FORMAT, .usage = WGPUTextureUsage_CopyDst};
+    const karst_texture_desc occluders = {
+        .width = (canvas.width + OCCLUDER_BLOCK - 1) / OCCLUDER_BLOCK * OCCLUDER_SQUARE,
+        .height = (canvas.height + OCCLUDER_BLOCK - 1) / OCCLUDER_BLOCK * (OCCLUDER_SQUARE + 1),
+        .format = WGPUTextureFormat_R32Float,
+        .usage = WGPUTextureUsage_StorageBinding};
     const uint64_t speck_bytes = (uint64_t)canvas.width * canvas.height * canvas.sample_count * sizeof(uint32_t);
     kit->has_specks = speck_bytes <= MOST_SPECK_BYTES;
     KARST_TRY(karst_texture_create(gpu, &leaves, &kit->leaves, error));
     KARST_TRY(karst_texture_create(gpu, &behind, &kit->behind, error));
+    KARST_TRY(karst_texture_create(gpu, &occluders, &kit->occluders, error));
     KARST_TRY(
         karst_buffer_create(gpu, kit->has_specks ? speck_bytes : 16, WGPUBufferUsage_Storage, &kit->specks, error));
     kit->fitted = canvas;
@@ -131,7 +151,7 @@ karst_status karst_foliage_kit_fit(karst_renderer *renderer, karst_error *error)
     karst_foliage_kit *kit = &renderer->foliage_kit;
     const karst_canvas_desc canvas = renderer->canvas.desc;
     foliage_pipelines *pipelines = &kit->pipelines[canvas.sample_count > 1];
-    if (!pipelines->cull) {
+    if (!pipelines->light) {
         karst_gpu_watch(gpu);
         const karst_status status = karst_gpu_check(gpu, make_pipelines(renderer, canvas.sample_count, error), error);
         if (status != KARST_OK) {

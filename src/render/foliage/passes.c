@@ -15,29 +15,53 @@ static WGPUComputePassEncoder begin_compute(const karst_foliage_frame *frame, WG
     return pass;
 }
 
-static void cull(const karst_foliage_frame *frame, uint32_t view) {
+/** A pass of threads over the picture, which reads the canvas's depth. Each workgroup covers `side` pixels squared. */
+static void run_over_canvas(const karst_foliage_frame *frame, WGPUComputePipeline pipeline, WGPUBindGroup group,
+                            uint32_t side) {
+    const karst_canvas *canvas = &frame->renderer->canvas;
+    WGPUComputePassEncoder pass = begin_compute(frame, pipeline);
+    wgpuComputePassEncoderSetBindGroup(pass, PLANT_GROUP, group, 0, NULL);
+    wgpuComputePassEncoderSetBindGroup(pass, PLANT_GROUP + 1, canvas->shade_group, 0, NULL);
+    wgpuComputePassEncoderDispatchWorkgroups(pass, (canvas->desc.width + side - 1) / side,
+                                             (canvas->desc.height + side - 1) / side, 1);
+    wgpuComputePassEncoderEnd(pass);
+    wgpuComputePassEncoderRelease(pass);
+    wgpuBindGroupRelease(group);
+}
+
+static void find_occluders(const karst_foliage_frame *frame) {
+    const karst_renderer *renderer = frame->renderer;
+    const karst_foliage_kit *kit = &renderer->foliage_kit;
+    const karst_binding output = {.view = kit->occluders.view};
+    run_over_canvas(frame, pipelines_of(renderer)->find_occluders,
+                    karst_bind_group(renderer->gpu, kit->occluder_layout, &output, 1), OCCLUDER_BLOCK);
+}
+
+/** Runs a thread for each instance, and then `finish`, if not NULL, once for each stand. */
+static void cull(const karst_foliage_frame *frame, uint32_t view, WGPUComputePipeline pipeline,
+                 WGPUComputePipeline finish) {
     const karst_renderer *renderer = frame->renderer;
     const karst_foliage *foliage = &renderer->scene.foliage;
     const karst_foliage_kit *kit = &renderer->foliage_kit;
-    for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
-        if (stand->batches[view].job_count > 0) {
-            wgpuCommandEncoderClearBuffer(frame->encoder, stand->lists, 0, LIST_HEAD_BYTES);
-        }
-    }
-    WGPUComputePassEncoder pass = begin_compute(frame, pipelines_of(renderer)->cull);
+    WGPUComputePassEncoder pass = begin_compute(frame, pipeline);
     for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
         const plant_batch *batch = &stand->batches[view];
-        if (batch->job_count == 0) {
+        if (batch->job_count == 0 || (finish && !batch->lists[0])) {
             continue;
         }
         const karst_binding bindings[] = {{.buffer = batch->uniforms}, {.view = stand->figure.impostors.view},
                                           {.sampler = kit->sampler},   {.buffer = stand->pool.instances},
                                           {.buffer = batch->jobs},     {.buffer = stand->lists},
-                                          {.buffer = kit->specks}};
+                                          {.buffer = kit->specks},     {.view = kit->occluders.view}};
         WGPUBindGroup group = karst_bind_group(renderer->gpu, kit->cull_layout, bindings, ARRAY_COUNT(bindings));
         wgpuComputePassEncoderSetBindGroup(pass, PLANT_GROUP, group, 0, NULL);
         const uint32_t rows = (batch->job_count + JOBS_A_ROW - 1) / JOBS_A_ROW;
+        wgpuComputePassEncoderSetPipeline(pass, pipeline);
         wgpuComputePassEncoderDispatchWorkgroups(pass, (batch->job_count + rows - 1) / rows, rows, 1);
+        if (finish) {
+            wgpuComputePassEncoderSetPipeline(pass, finish);
+            wgpuComputePassEncoderDispatchWorkgroups(pass, 1, 1, 1);
+        }
         wgpuBindGroupRelease(group);
     }
     wgpuComputePassEncoderEnd(pass);
@@ -66,8 +90,9 @@ static void draw_level(karst_renderer *renderer, WGPURenderPassEncoder pass, con
     renderer->stats.draw_calls++;
 }
 
-/** Every entry's nearest level goes first. */
-static void draw(const karst_foliage_frame *frame, uint32_t view, const WGPURenderPassDescriptor *target) {
+/** The levels from `first` up to `end`. Every entry's nearest goes first. */
+static void draw(const karst_foliage_frame *frame, uint32_t view, uint32_t first, uint32_t end,
+                 const WGPURenderPassDescriptor *target) {
     karst_renderer *renderer = frame->renderer;
     const karst_foliage *foliage = &renderer->scene.foliage;
     const foliage_pipelines *pipelines = pipelines_of(renderer);
@@ -75,7 +100,7 @@ static void draw(const karst_foliage_frame *frame, uint32_t view, const WGPURend
     // These draws read neither group. The frame's own holds the canopy, which may be what they draw to.
     wgpuRenderPassEncoderSetBindGroup(pass, 0, renderer->scene.ground.group, 0, NULL);
     wgpuRenderPassEncoderSetBindGroup(pass, 1, renderer->scene.ground.group, 0, NULL);
-    for (uint32_t level = 0; level < PLANT_LEVELS; level++) {
+    for (uint32_t level = first; level < end; level++) {
         WGPURenderPipeline for_eye = level < MESH_LEVELS ? pipelines->meshes : pipelines->impostors;
         WGPURenderPipeline for_map = level < MESH_LEVELS ? pipelines->mesh_shadows : pipelines->impostor_shadows;
         wgpuRenderPassEncoderSetPipeline(pass, view == EYE_VIEW ? for_eye : for_map);
@@ -89,8 +114,22 @@ static void draw(const karst_foliage_frame *frame, uint32_t view, const WGPURend
     wgpuRenderPassEncoderRelease(pass);
 }
 
+/** Empties the lists, and returns whether any full mesh may be in the view. */
+static bool start_view(const karst_foliage_frame *frame, uint32_t view) {
+    const karst_foliage *foliage = &frame->renderer->scene.foliage;
+    bool has_near = false;
+    for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
+        if (stand->batches[view].job_count > 0) {
+            wgpuCommandEncoderClearBuffer(frame->encoder, stand->lists, 0, LIST_HEAD_BYTES);
+            has_near |= stand->batches[view].lists[0];
+        }
+    }
+    return has_near;
+}
+
 void karst_foliage_encode_canopy(const karst_foliage_frame *frame) {
     const karst_foliage *foliage = &frame->renderer->scene.foliage;
+    const foliage_pipelines *pipelines = pipelines_of(frame->renderer);
     bool started = false;
     for (uint32_t view = 0; view < CANOPY_MAPS; view++) {
         if (!foliage->stale[view]) {
@@ -102,8 +141,10 @@ void karst_foliage_encode_canopy(const karst_foliage_frame *frame) {
         }
         const WGPURenderPassDepthStencilAttachment depth = {
             .view = foliage->canopy_layers[view], .depthLoadOp = WGPULoadOp_Clear, .depthStoreOp = WGPUStoreOp_Store};
-        cull(frame, view);
-        draw(frame, view, &(WGPURenderPassDescriptor){.depthStencilAttachment = &depth});
+        start_view(frame, view);
+        cull(frame, view, pipelines->cull_near, pipelines->sort_near);
+        cull(frame, view, pipelines->cull_far, NULL);
+        draw(frame, view, 0, PLANT_LEVELS, &(WGPURenderPassDescriptor){.depthStencilAttachment = &depth});
     }
     if (started) {
         karst_timer_mark(&frame->renderer->timer, frame->encoder, KARST_PASS_CANOPY, true);
@@ -118,14 +159,7 @@ static void light(const karst_foliage_frame *frame) {
     const karst_binding bindings[] = {{.view = kit->leaves.view}, {.view = kit->behind.view}, {.buffer = kit->specks}};
     WGPUBindGroup group = karst_bind_group(renderer->gpu, kit->light_layouts[canvas->desc.sample_count > 1], bindings,
                                            ARRAY_COUNT(bindings));
-    WGPUComputePassEncoder pass = begin_compute(frame, pipelines_of(renderer)->light);
-    wgpuComputePassEncoderSetBindGroup(pass, PLANT_GROUP, group, 0, NULL);
-    wgpuComputePassEncoderSetBindGroup(pass, PLANT_GROUP + 1, canvas->shade_group, 0, NULL);
-    wgpuComputePassEncoderDispatchWorkgroups(pass, (canvas->desc.width + LIGHT_GROUP_SIDE - 1) / LIGHT_GROUP_SIDE,
-                                             (canvas->desc.height + LIGHT_GROUP_SIDE - 1) / LIGHT_GROUP_SIDE, 1);
-    wgpuComputePassEncoderEnd(pass);
-    wgpuComputePassEncoderRelease(pass);
-    wgpuBindGroupRelease(group);
+    run_over_canvas(frame, pipelines_of(renderer)->light, group, LIGHT_GROUP_SIDE);
 }
 
 void karst_foliage_encode(const karst_foliage_frame *frame) {
@@ -133,17 +167,25 @@ void karst_foliage_encode(const karst_foliage_frame *frame) {
     if (renderer->stats.instances == 0) {
         return;
     }
-    const WGPURenderPassColorAttachment leaves = {.view = renderer->foliage_kit.leaves.view,
-                                                  .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-                                                  .loadOp = WGPULoadOp_Clear,
-                                                  .storeOp = WGPUStoreOp_Store};
+    const foliage_pipelines *pipelines = pipelines_of(renderer);
+    WGPURenderPassColorAttachment leaves = {.view = renderer->foliage_kit.leaves.view,
+                                            .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                            .loadOp = WGPULoadOp_Clear,
+                                            .storeOp = WGPUStoreOp_Store};
     const WGPURenderPassDepthStencilAttachment depth = {
         .view = renderer->canvas.depth.view, .depthLoadOp = WGPULoadOp_Load, .depthStoreOp = WGPUStoreOp_Store};
+    const WGPURenderPassDescriptor target = {
+        .colorAttachmentCount = 1, .colorAttachments = &leaves, .depthStencilAttachment = &depth};
     karst_timer_mark(&renderer->timer, frame->encoder, KARST_PASS_SCATTER, false);
-    cull(frame, EYE_VIEW);
-    draw(frame, EYE_VIEW,
-         &(WGPURenderPassDescriptor){
-             .colorAttachmentCount = 1, .colorAttachments = &leaves, .depthStencilAttachment = &depth});
+    if (start_view(frame, EYE_VIEW)) {
+        find_occluders(frame);
+        cull(frame, EYE_VIEW, pipelines->cull_near, pipelines->sort_near);
+        draw(frame, EYE_VIEW, 0, 1, &target);
+        leaves.loadOp = WGPULoadOp_Load;
+    }
+    find_occluders(frame);
+    cull(frame, EYE_VIEW, pipelines->cull_far, NULL);
+    draw(frame, EYE_VIEW, 1, PLANT_LEVELS, &target);
     light(frame);
     karst_timer_mark(&renderer->timer, frame->encoder, KARST_PASS_SCATTER, true);
 }

@@ -4,6 +4,7 @@ const PLANT_FADE = 1.15;
 const PLANT_IMPOSTOR_VIEWS = vec2f(8.0, 5.0);
 const PLANT_NEAREST_SPECK = 64.0;
 const PLANT_SPECK_STEPS = 1490.0; // Of depth, each time that it doubles.
+const PLANT_SQUARE = 8; // Pixels along a square of the occluders, and squares along a block.
 
 struct PlantShape {
     middle: f32,
@@ -35,8 +36,9 @@ struct PlantBatch {
     wind_height: f32,
     aligned: u32,
     job_count: u32,
-    unused: u32,
+    occluded: u32,
     index_counts: vec2u,
+    sway: f32, // The farthest that wind moves a vertex.
 }
 
 // An instance that passed the culling. For an impostor, its middle and half its sides.
@@ -63,6 +65,11 @@ struct PlantVertex {
 @group(2) @binding(0) var<uniform> plant_batch: PlantBatch;
 @group(2) @binding(1) var plant_impostors: texture_2d_array<f32>;
 @group(2) @binding(2) var plant_sampler: sampler;
+
+// The occluders have a texel for each square, and under those one for each block.
+fn plant_block_texel(block: vec2i) -> vec2i {
+    return block + vec2i(0, PLANT_SQUARE * i32(ceil(karst_frame.size.y / (PLANT_SQUARE * PLANT_SQUARE))));
+}
 
 // What the lighting pass needs of a surface: a factor for its sRGB colour that stands for the sky it sees, and how
 // much more of the sun it takes than of the sky, coded from above 0 to 1. Leaves pass light around and through them.

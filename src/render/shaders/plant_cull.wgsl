@@ -22,6 +22,7 @@ struct PlantLists {
 @group(2) @binding(4) var<storage> plant_jobs: array<PlantJob>;
 @group(2) @binding(5) var<storage, read_write> plant_lists: PlantLists;
 @group(2) @binding(6) var<storage, read_write> plant_specks: array<atomic<u32>>;
+@group(2) @binding(7) var plant_occluders: texture_2d<f32>;
 
 fn plant_hash(value: u32) -> u32 {
     var bits = (value ^ (value >> 16u)) * 0x2c1b3c6du;
@@ -128,13 +129,72 @@ fn plant_draw_speck(card: PlantListed, shown: f32, chance: vec4f) {
     }
 }
 
-fn plant_consider(job: PlantJob, packed: PlantPacked) {
+fn plant_squares_hide(first: vec2i, last: vec2i, depth: f32) -> bool {
+    for (var y = first.y; y <= last.y; y++) {
+        for (var x = first.x; x <= last.x; x++) {
+            if textureLoad(plant_occluders, vec2i(x, y), 0).r <= depth {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Whether all of a sphere is behind what has been drawn so far.
+fn plant_is_hidden(middle: vec3f, radius: f32) -> bool {
+    let clip = karst_clip_position(middle);
+    let nearest = clip.w - radius;
+    if plant_batch.occluded == 0u || nearest <= karst_frame.near_distance {
+        return false;
+    }
+    let rows = transpose(karst_frame.view_projection);
+    let reach = radius * vec2f(length(rows[0].xyz), length(rows[1].xyz));
+    let centre = clip.xy * vec2f(1.0, -1.0);
+    let low = min((centre - reach) / nearest, (centre - reach) / (clip.w + radius));
+    let high = max((centre + reach) / nearest, (centre + reach) / (clip.w + radius));
+    let first = vec2i(saturate(0.5 * low + 0.5) * karst_frame.size) / PLANT_SQUARE;
+    let last = vec2i(saturate(0.5 * high + 0.5) * (karst_frame.size - 0.01)) / PLANT_SQUARE;
+    let depth = karst_frame.near_distance / nearest;
+    for (var y = first.y / PLANT_SQUARE; y <= last.y / PLANT_SQUARE; y++) {
+        for (var x = first.x / PLANT_SQUARE; x <= last.x / PLANT_SQUARE; x++) {
+            let corner = PLANT_SQUARE * vec2i(x, y);
+            if textureLoad(plant_occluders, plant_block_texel(vec2i(x, y)), 0).r <= depth &&
+                !plant_squares_hide(max(corner, first), min(corner + PLANT_SQUARE - 1, last), depth) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+struct PlantSighting {
+    mesh: PlantListed,
+    middle: vec3f,
+    shown: f32, // 0 when it was culled.
+    chance: vec4f,
+    passed: vec2f, // How far each mesh has faded into the next level.
+    scale: f32,
+    distance: f32,
+}
+
+// One lane's instance, if it is in sight and has a part in the full mesh, or else in the later levels.
+fn plant_sight(index: u32, lane: u32, full: bool) -> PlantSighting {
+    if index >= plant_batch.job_count || lane >= plant_jobs[index].count {
+        return PlantSighting();
+    }
+    let job = plant_jobs[index];
+    let packed = plant_instances[job.first + lane];
     let along = (vec2f(f32(packed.place & 0xffffu), f32(packed.place >> 16u)) - 2048.0) / 32768.0;
     let position = job.origin + along.x * plant_batch.east + along.y * plant_batch.north
         + vec3f(0.0, packed.height * plant_batch.height_scale, 0.0);
     let scale = mix(plant_batch.scales.x, plant_batch.scales.y, f32((packed.traits >> 16u) & 255u) / 255.0);
     let middle = position + vec3f(0.0, scale * plant_batch.shape.middle, 0.0);
-    let radius = scale * (plant_batch.shape.radius + f32(plant_batch.aligned) * abs(plant_batch.shape.middle));
+    let distance = select(length(middle), plant_batch.fixed_distance, plant_batch.fixed_distance > 0.0);
+    let passed = saturate((distance / plant_batch.ends.xy - 1.0) / (PLANT_FADE - 1.0));
+    if passed.x == f32(full) {
+        return PlantSighting();
+    }
+    let radius = scale * (plant_batch.shape.radius + f32(plant_batch.aligned) * abs(plant_batch.shape.middle)) + plant_batch.sway;
     var clearance = 0.0;
     for (var side = 0; side < 6; side++) {
         clearance = min(clearance, dot(plant_batch.planes[side], vec4f(middle, 1.0)));
@@ -142,8 +202,8 @@ fn plant_consider(job: PlantJob, packed: PlantPacked) {
     let chance = unpack4x8unorm(plant_hash(packed.traits ^ plant_hash(job.seed)));
     // They drop out one by one, so that the draw distance is no line.
     let shown = saturate(8.0 * (mix(0.55, 1.0, chance.w * chance.w) - length(middle) / plant_batch.draw_distance));
-    if clearance < -radius - plant_batch.wind_strength || shown <= 0.0 {
-        return;
+    if clearance < -radius || shown <= 0.0 || plant_is_hidden(middle, radius) {
+        return PlantSighting();
     }
 
     var up = vec3f(0.0, 1.0, 0.0);
@@ -154,32 +214,59 @@ fn plant_consider(job: PlantJob, packed: PlantPacked) {
     let right = normalize(cross(up, karst_turn(vec3f(sin(yaw), 0.0, cos(yaw)))));
     let mesh = PlantListed(position, plant_tint(position, chance), right * scale, 0u, up * scale,
                            pack2x16float(plant_wind(position)));
-    let for_eye = plant_batch.fixed_distance <= 0.0;
-    let distance = select(plant_batch.fixed_distance, length(middle), for_eye);
-    let passed = saturate((distance / plant_batch.ends.xy - 1.0) / (PLANT_FADE - 1.0));
-    plant_list(0u, mesh, vec2f(passed.x, shown));
-    plant_list(1u, mesh, vec2f(passed.y, min(passed.x, shown)));
-    if passed.y > 0.0 {
-        let card = plant_impostor(mesh, scale, select(plant_batch.to_light, -normalize(middle), for_eye), chance);
-        if distance > plant_batch.ends.z {
-            plant_draw_speck(card, shown, chance);
-        } else {
-            plant_list(2u, card, vec2f(0.0, min(passed.y, shown)));
-        }
-    }
+    return PlantSighting(mesh, middle, shown, chance, passed, scale, distance);
 }
 
+// The full meshes are drawn before the rest is culled, since among trees they hide most of it.
 @compute @workgroup_size(256)
-fn plant_cull(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
-              @builtin(local_invocation_index) lane: u32) {
+fn plant_cull_near(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
+                   @builtin(local_invocation_index) lane: u32) {
     let index = group.y * groups.x + group.x;
     if index == 0u && lane == 0u {
         atomicStore(&plant_lists.arguments[0], plant_batch.index_counts.x);
+    }
+    let seen = plant_sight(index, lane, true);
+    plant_list(0u, seen.mesh, vec2f(seen.passed.x, seen.shown));
+}
+
+@compute @workgroup_size(256)
+fn plant_cull_far(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
+                  @builtin(local_invocation_index) lane: u32) {
+    let index = group.y * groups.x + group.x;
+    if index == 0u && lane == 0u {
         atomicStore(&plant_lists.arguments[5], plant_batch.index_counts.y);
         atomicStore(&plant_lists.arguments[7], plant_batch.index_counts.x);
         atomicStore(&plant_lists.arguments[11], 1u);
     }
-    if index < plant_batch.job_count && lane < plant_jobs[index].count {
-        plant_consider(plant_jobs[index], plant_instances[plant_jobs[index].first + lane]);
+    let seen = plant_sight(index, lane, false);
+    plant_list(1u, seen.mesh, vec2f(seen.passed.y, min(seen.passed.x, seen.shown)));
+    if seen.passed.y > 0.0 {
+        let to_eye = select(-normalize(seen.middle), plant_batch.to_light, plant_batch.fixed_distance > 0.0);
+        let card = plant_impostor(seen.mesh, seen.scale, to_eye, seen.chance);
+        if seen.distance > plant_batch.ends.z {
+            plant_draw_speck(card, seen.shown, seen.chance);
+        } else {
+            plant_list(2u, card, vec2f(0.0, min(seen.passed.y, seen.shown)));
+        }
+    }
+}
+
+var<workgroup> plant_distances: array<f32, 256>;
+
+// Puts the full meshes in order from near to far, so that the depth test spares the shading of hidden leaves.
+@compute @workgroup_size(256)
+fn plant_sort_near(@builtin(local_invocation_index) lane: u32) {
+    let count = min(atomicLoad(&plant_lists.arguments[1]), 256u);
+    let listed = plant_lists.listed[select(0u, lane, lane < count)];
+    let distance = dot(listed.origin, listed.origin);
+    plant_distances[lane] = distance;
+    storageBarrier();
+    workgroupBarrier();
+    if lane < count {
+        var rank = 0u;
+        for (var other = 0u; other < count; other++) {
+            rank += u32(plant_distances[other] < plant_distances[lane] || (plant_distances[other] == plant_distances[lane] && other < lane));
+        }
+        plant_lists.listed[rank] = listed;
     }
 }

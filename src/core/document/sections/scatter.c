@@ -29,7 +29,7 @@ static karst_status read_mesh(karst_document *document, const document_value *va
 
 static const document_key wind_keys[] = {
     KEY("strength", NUMBER, karst_wind, strength, "Metres of sway at `height`; 0 is still.", .range = {0, 100}),
-    KEY("frequency", NUMBER, karst_wind, frequency, "Swings a second.", .range = {0, 100}),
+    KEY("frequency", NUMBER, karst_wind, frequency, "Swings a second.", .range = {0, 100}, .positive = true),
     KEY("height", NUMBER, karst_wind, height, "Metres up the mesh. Sway grows with the square of height.",
         .range = {0.01, KARST_MAX_METRES}),
 };
@@ -52,7 +52,9 @@ static const document_key material_keys[] = {
         .range = {0, 4}),
     KEY("alphaCutoff", NUMBER, karst_scatter_entry, alpha_cutoff, "Replaces that of the mesh's cut-out materials.",
         .range = {0, 1}, .positive = true),
-    KEY("wind", GROUP, karst_scatter_entry, wind, "How it sways.", .section = &wind_section, .read = read_wind),
+    KEY("wind", GROUP, karst_scatter_entry, wind,
+        "How it sways; by default as suits the mesh's height, and not at all without leaves.", .section = &wind_section,
+        .read = read_wind),
 };
 
 static const document_section material_section = {KEYS(material_keys)};
