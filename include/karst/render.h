@@ -142,6 +142,7 @@ typedef struct karst_frame_desc {
     double pixel_error; /**< How far on screen the mesh may stray from the ground; default 2. */
     double lod_bias;    /**< Above 1 keeps detail farther away, by this factor; default 1, as are values up to 0. */
     double time;        /**< Seconds; moves waves, clouds and leaves. */
+    /** Without `frustum_culling`, scatter that is hidden is drawn too. */
     bool frustum_culling, receive_shadows, antialias; /**< Each true by default. */
     bool sky;          /**< Default true. False leaves the target as it is, or clear, behind ground and sea. */
     bool tone_map;     /**< Default true. False leaves exposed linear light, for a host with its own tone mapping. */

@@ -60,6 +60,7 @@ typedef struct karst_scatter_entry {
     const karst_model *lod_model; /**< Replaces the model's own simpler copy. Borrowed. */
     double lod_distance;          /**< Metres at which that copy takes over; default 0, by its size on screen. */
     double draw_distance;         /**< Metres beyond which nothing is drawn; default INFINITY. */
+    const karst_image *albedo;    /**< Replaces the image of what `tint` colours; its alpha cuts out. Borrowed. */
     double tint[3];               /**< sRGB; multiplies the colour of leaves, or of a model that has none. */
     double color_variation;       /**< Between instances, 0 to 4; default 1. */
     double alpha_cutoff;          /**< Replaces that of the model's cut-out parts; default 0, which keeps theirs. */
@@ -71,7 +72,7 @@ KARST_DECLARE_DEFAULT(karst_scatter_entry)
 /** Sets `mesh`, and for a built-in one the distance, shadows, alignment and `on_demand` that suit it. */
 KARST_API void karst_scatter_entry_use_mesh(karst_scatter_entry *entry, const char *mesh);
 
-/** Whatever it points to is copied, but for models. */
+/** Whatever it points to is copied, but for models and albedos. */
 typedef struct karst_scatter_desc {
     uint32_t struct_size;
     uint32_t entry_count;

@@ -53,6 +53,8 @@ TEST(every_line_stands_on_dry_ground) {
                             .output,
                         text_of("{\"name\":\"grass\",\"count\":%zu}\n", western));
     assert_true(western > 20);
+    assert_contains(assert_succeeds(run_karst("info", "a.terrain.json", "--json")).output,
+                    "\"scatter\":[\"a \\\"pine\\\"\",\"grass\"]");
     json_decref(lines);
     karst_terrain_destroy(terrain);
 }
@@ -65,10 +67,12 @@ TEST(bad_entries_say_where_and_why) {
         {"{\"mesh\": \"text.glb\"}", "text.glb: it is not binary glTF"},
         {"{\"mesh\": \"pine\", \"lodMesh\": \"cut.glb\"}", "cut.glb: it is cut short"},
         {"{\"mesh\": \"hollow.glb\"}", "hollow.glb: the model is damaged"},
+        {"{\"mesh\": \"webp.glb\"}", "webp.glb: it needs EXT_texture_webp"},
         {"{\"mesh\": \"pine\", \"density\": 10000}", "would give 96000000 instances"},
         {"{\"mesh\": \"grass\", \"density\": 10000}", "would give 96000000 instances"},
         {"{\"mesh\": \"pine\", \"density\": -1}", "/scatter/0/density"},
         {"{\"mesh\": \"pine\", \"maxInstances\": 5}", "a.terrain.json:4 /scatter/0/maxInstances"}};
+    write_file("webp.glb", "glTF\2\0\0\0\100\0\0\0\54\0\0\0JSON{\"extensionsRequired\": [\"EXT_texture_webp\"]}", 64);
     write_text("text.glb", "not a model at all");
     write_file("cut.glb", "glTF\2\0\0\0\0\1\0\0", 12);
     write_file("hollow.glb", "glTF\2\0\0\0\30\0\0\0\4\0\0\0JSON{\"a ", 24);
@@ -163,7 +167,10 @@ static void write_triangle(const char *path) {
         "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0,\"TEXCOORD_0\":1},\"material\":0}]}],"
         "\"materials\":[{\"alphaMode\":\"MASK\",\"alphaCutoff\":0.25,\"pbrMetallicRoughness\":{\"baseColorFactor\":[1,"
         "0.5,0,1],"
-        "\"baseColorTexture\":{\"index\":0}}}],\"textures\":[{\"source\":0}],\"images\":[{\"bufferView\":1,"
+        "\"baseColorTexture\":{\"index\":0,\"extensions\":{\"KHR_texture_transform\":{\"offset\":[0.25,0.125],"
+        "\"scale\":[3,2],\"rotation\":0.5}}}}}],"
+        "\"extensionsUsed\":[\"KHR_texture_transform\"],\"extensionsRequired\":[\"KHR_texture_transform\"],"
+        "\"textures\":[{\"source\":0}],\"images\":[{\"bufferView\":1,"
         "\"mimeType\":\"image/png\"}],"
         "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"},"
         "{\"bufferView\":0,\"byteOffset\":36,\"componentType\":5126,\"count\":3,\"type\":\"VEC2\"}],"
@@ -189,7 +196,12 @@ TEST(a_users_glb_is_read_as_it_was_made) {
     const karst_model *model = karst_document_get_info(document)->scatter->entries[0].model;
     assert_int_equal(model->index_count, 3);
     const karst_model_vertex *tip = &model->vertices[model->indices[2]];
-    assert_true(tip->position[0] == 0 && tip->position[1] == 5 && tip->position[2] == -1 && tip->uv[1] == 0.25F);
+    assert_true(tip->position[0] == 0 && tip->position[1] == 5 && tip->position[2] == -1);
+    // (0, 0.25) and (1, 1), scaled, turned and then moved, as KHR_texture_transform says.
+    assert_near(tip->uv[0], 0.25 + 0.5 * sin(0.5), 1e-6);
+    assert_near(tip->uv[1], 0.125 + 0.5 * cos(0.5), 1e-6);
+    assert_near(model->vertices[model->indices[1]].uv[0], 0.25 + 3 * cos(0.5) + 2 * sin(0.5), 1e-6);
+    assert_near(model->vertices[model->indices[1]].uv[1], 0.125 - 3 * sin(0.5) + 2 * cos(0.5), 1e-6);
     const karst_model_part *part = model->parts;
     assert_true(part->color[1] == 0.5F && part->alpha_cutoff == 0.25F && part->image.width == 2);
     assert_memory_equal(part->image.pixels, ((uint8_t[]){1, 2, 3, 255, 4, 5, 6, 255}), 8);
@@ -199,9 +211,24 @@ TEST(a_users_glb_is_read_as_it_was_made) {
         run_program(ARGUMENTS("node", KARST_SOURCE_DIR "/tests/cli/support/validate_gltf.mjs", "a.glb"), ""));
 }
 
+TEST(an_albedo_replaces_the_image_and_cuts_it_out) {
+    const karst_image leaf = {2, 1, 4, KARST_PIXEL_U8, (uint8_t[]){9, 8, 7, 255, 6, 5, 4, 0}};
+    assert_ok(karst_png_save("leaf.png", &leaf, NULL, &error), &error);
+    write_document("a.terrain.json",
+                   "{\"mesh\": \"rock\", \"density\": 0.01, \"material\": {\"albedo\": \"leaf.png\"}}");
+    assert_succeeds(run_karst("export", "a.terrain.json", "-o", "a.glb", "--texture-size", "0"));
+    karst_model *model;
+    assert_ok(karst_model_load("a.glb", NULL, &model, &error), &error);
+    const karst_model_part *rock = &model->parts[model->part_count - 1];
+    assert_true(rock->alpha_cutoff == 0.5F && rock->image.width == 2);
+    assert_memory_equal(rock->image.pixels, leaf.pixels, 8);
+    karst_model_release(model, NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_line_stands_on_dry_ground), scratch_test(bad_entries_say_where_and_why),
-        scratch_test(a_glb_holds_the_listed_instances_and_is_valid), scratch_test(a_users_glb_is_read_as_it_was_made)};
+        scratch_test(a_glb_holds_the_listed_instances_and_is_valid), scratch_test(a_users_glb_is_read_as_it_was_made),
+        scratch_test(an_albedo_replaces_the_image_and_cuts_it_out)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,6 +53,12 @@ static void print_json(const karst_document *document, const karst_terrain *terr
         cli_print_json_string(karst_document_get_file(document, i)->path);
     }
     printf("],\"brushes\":%u", about->terrain->brush_count);
+    fputs(",\"scatter\":[", stdout);
+    for (uint32_t i = 0; i < about->scatter->entry_count; i++) {
+        fputs(i ? "," : "", stdout);
+        cli_print_json_string(about->scatter->entries[i].name);
+    }
+    putchar(']');
     const karst_document_file *sculpt = karst_document_get_sculpt(document);
     if (sculpt->given) {
         fputs(",\"sculpt\":", stdout);
@@ -83,6 +89,10 @@ static void print_text(const karst_document *document, const karst_terrain *terr
     }
     if (about->terrain->brush_count > 0) {
         printf("Brushes     %u\n", about->terrain->brush_count);
+    }
+    for (uint32_t i = 0; i < about->scatter->entry_count; i++) {
+        const karst_scatter_entry *entry = &about->scatter->entries[i];
+        printf("%-12s%s, %g a square metre\n", i ? "" : "Scatter", entry->name, entry->density);
     }
     if (karst_document_get_sculpt(document)->given) {
         printf("Sculpting   %s\n", karst_document_get_sculpt(document)->path);

@@ -55,6 +55,11 @@ static karst_status list(const cli_call *call, const karst_scatter *scatter, kar
             print_count(entry.name, count);
         }
     }
+    if (!name && !karst_scatter_get_info(scatter, 0) && call->host->warn) {
+        karst_error warning;
+        cli_fail(&warning, CLI_CODE_USAGE, "the document has no \"scatter\" entries, so there is nothing to list");
+        call->host->warn(call->host->user, &warning);
+    }
     return found ? KARST_OK : cli_fail(error, CLI_CODE_USAGE, "no entry is called \"%s\"; --count lists them", name);
 }
 

@@ -2,13 +2,17 @@
 #ifndef KARST_CORE_BASE_MODEL_H
 #define KARST_CORE_BASE_MODEL_H
 
-#include "karst/model.h"
+#include "karst/scatter.h"
 
 #define KARST_CODE_MODEL "KST-0803"
 #define KARST_CODE_NO_ASSIMP "KST-0804"
 
 /** A copy, images included, in one allocation; NULL when memory runs out. */
 karst_model *karst_model_pack(const karst_model *draft, const karst_host *host);
+
+/** A checked copy of one of an entry's models, or with NULL of its built-in one, with the entry's albedo on it. */
+karst_status karst_model_dress(const karst_scatter_entry *entry, const karst_model *model, const karst_host *host,
+                               karst_model **dressed, karst_error *error);
 
 /** The first part that shares this one's image. */
 static inline uint32_t model_image_owner(const karst_model *model, uint32_t part) {

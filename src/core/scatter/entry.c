@@ -39,7 +39,7 @@ static double tile_size_of(const karst_scatter_entry *entry) {
 
 void karst_sowing_plan(karst_sowing *sowing, const karst_terrain_info *terrain) {
     karst_scatter_entry *entry = &sowing->entry;
-    entry->name = entry->name ? entry->name : entry->mesh ? entry->mesh : "scatter";
+    entry->name = karst_entry_name(entry);
     sowing->info = (karst_scatter_info){.entry = entry, .tile_size = tile_size_of(entry)};
     if (entry->density > 0) {
         sowing->clumping = clamp_double(room_for(entry->spacing) / entry->density - 1, 0, entry->clumping);
@@ -151,6 +151,9 @@ karst_status karst_scatter_check(const karst_scatter_desc *desc, const karst_ter
         KARST_TRY(blame(check_count(&entry, terrain, &held, error), i, "density", error));
         if (entry.density_map && !karst_image_is_usable(entry.density_map)) {
             return blame(KARST_FAIL_ARGUMENT(error, "the image has no pixels"), i, "densityMap", error);
+        }
+        if (entry.albedo && !karst_image_is_usable(entry.albedo)) {
+            return blame(KARST_FAIL_ARGUMENT(error, "the image has no pixels"), i, "material/albedo", error);
         }
     }
     return KARST_OK;

@@ -67,6 +67,10 @@ uint32_t karst_clear_tile(const karst_scatter *scatter, const karst_sowing *sowi
 /** The tiles whose instances can lie in a local rectangle, which may be infinite. */
 karst_region karst_tiles_over(const karst_sowing *sowing, karst_vec2 low, karst_vec2 high);
 
+static inline const char *karst_entry_name(const karst_scatter_entry *entry) {
+    return entry->name ? entry->name : entry->mesh ? entry->mesh : "scatter";
+}
+
 /** The local coordinate of a packed one. */
 static inline double unpack_coordinate(const karst_sowing *sowing, int32_t tile, int32_t steps) {
     return (tile + (double)(steps - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * sowing->info.tile_size;

@@ -24,10 +24,7 @@ static bool is_exported(karst_export_job *job, const karst_scatter_entry *entry)
 }
 
 static karst_status dress(export_stand *stand, karst_export_job *job) {
-    KARST_TRY(stand->entry->model
-                  ? karst_model_check(stand->entry->model, job->error)
-                  : karst_model_generate(stand->entry->mesh, &job->host, &stand->generated, job->error));
-    stand->model = stand->entry->model ? stand->entry->model : stand->generated;
+    KARST_TRY(karst_model_dress(stand->entry, stand->entry->model, &job->host, &stand->model, job->error));
     for (uint32_t i = 0; i < stand->model->part_count; i++) {
         const karst_image *image = &stand->model->parts[i].image;
         if (image->pixels && model_image_owner(stand->model, i) == i) {
@@ -155,7 +152,7 @@ void karst_export_forest_release(export_forest *forest, const karst_export_job *
         for (int part = 0; part < KARST_MAX_MODEL_PARTS; part++) {
             karst_bytes_release(&stand->pngs[part], &job->host);
         }
-        karst_model_release(stand->generated, &job->host);
+        karst_model_release(stand->model, &job->host);
         karst_release(&job->host, stand->instances);
     }
     karst_scatter_destroy(forest->scatter);

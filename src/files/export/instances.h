@@ -12,8 +12,7 @@ typedef struct export_instance {
 typedef struct export_stand {
     uint32_t index; /**< Of its entry. */
     const karst_scatter_entry *entry;
-    const karst_model *model;
-    karst_model *generated;
+    karst_model *model;
     karst_bytes pngs[KARST_MAX_MODEL_PARTS]; /**< For the first of the parts that share an image. */
     export_instance *instances;
     size_t count, capacity;

@@ -79,6 +79,26 @@ static karst_model_vertex read_vertex(const struct aiMesh *mesh, uint32_t index)
     return vertex;
 }
 
+/** KHR_texture_transform. Assimp gives it about the image's middle and with V upward, and applies it wrongly itself. */
+static void transform_uvs(const conversion *self, const struct aiMaterial *material, const karst_model_part *part) {
+    float given[5]; // Offset, scale and rotation.
+    if (self->assimp->get_numbers(material, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), given, &(unsigned){5}) !=
+        aiReturn_SUCCESS) {
+        return;
+    }
+    const double sine = karst_sin_degrees(-given[4] * 180 / KARST_PI);
+    const double cosine = karst_cos_degrees(-given[4] * 180 / KARST_PI);
+    const double offset_u = given[0] - 0.5 * given[2] * (sine - cosine + 1);
+    const double offset_v = 0.5 * given[3] * (sine + cosine - 1) + 1 - given[3] - given[1];
+    for (uint32_t i = 0; i < part->vertex_count; i++) {
+        float *uv = self->draft.vertices[part->first_vertex + i].uv;
+        const double u = (double)given[2] * uv[0];
+        const double v = (double)given[3] * uv[1];
+        uv[0] = (float)(offset_u + cosine * u + sine * v);
+        uv[1] = (float)(offset_v + cosine * v - sine * u);
+    }
+}
+
 static bool has_triangles(const struct aiMesh *mesh) {
     return mesh->mNumFaces > 0 && mesh->mFaces[0].mNumIndices == 3;
 }
@@ -96,6 +116,7 @@ static karst_status add_part(conversion *self, const struct aiMesh *mesh, karst_
     for (uint32_t i = 0; i < part->index_count; i++) {
         draft->indices[draft->index_count++] = mesh->mFaces[i / 3].mIndices[i % 3];
     }
+    transform_uvs(self, self->scene->mMaterials[mesh->mMaterialIndex], part);
     return read_material(self, self->scene->mMaterials[mesh->mMaterialIndex], part, error);
 }
 

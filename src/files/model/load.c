@@ -5,7 +5,42 @@
 #include "files/model/convert.h"
 #include "karst/files.h"
 
+#include <jansson.h>
 #include <string.h>
+
+enum { JSON_LENGTH_AT = 12, JSON_AT = 20 };
+
+static bool is_understood(const char *extension) {
+    static const char *const BEGINNINGS[] = {"KHR_materials_", "KHR_lights_", "KHR_texture_transform", "KHR_draco_"};
+    for (size_t i = 0; i < sizeof BEGINNINGS / sizeof *BEGINNINGS; i++) {
+        if (strncmp(extension, BEGINNINGS[i], strlen(BEGINNINGS[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/** Assimp passes over extensions that it lacks, and gives garbled vertices or no images. Damage is left to it. */
+static karst_status check_extensions(const char *bytes, size_t size, karst_error *error) {
+    uint32_t length = 0;
+    if (size < JSON_AT) {
+        return KARST_OK;
+    }
+    memcpy(&length, bytes + JSON_LENGTH_AT, sizeof length);
+    json_t *root = length <= size - JSON_AT ? json_loadb(bytes + JSON_AT, length, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    const json_t *required = json_object_get(root, "extensionsRequired");
+    karst_status status = KARST_OK;
+    for (size_t i = 0; i < json_array_size(required) && status == KARST_OK; i++) {
+        const char *name = json_string_value(json_array_get(required, i));
+        if (name && !is_understood(name)) {
+            status =
+                KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL,
+                           "it needs %.60s, which is not read; export it uncompressed, with PNG or JPEG images", name);
+        }
+    }
+    json_decref(root);
+    return status;
+}
 
 karst_status karst_model_decode(const void *data, size_t size, const karst_host *given, karst_model **model,
                                 karst_error *error) {
@@ -27,6 +62,7 @@ karst_status karst_model_decode(const void *data, size_t size, const karst_host 
         return KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL,
                           "it is cut short, at %zu of %u bytes; copy or export it again", size, header[2]);
     }
+    KARST_TRY(check_extensions(data, header[2], error));
 #ifdef KARST_ASSIMP_PATH
     return karst_convert_glb(data, header[2], &host, model, error);
 #else

@@ -86,7 +86,7 @@ static figure_vertex convert_vertex(const piece *from, const karst_model_vertex 
     return result;
 }
 
-static bool fill_draft(assembly *self, const karst_model *model) {
+static bool fill_draft(assembly *self) {
     figure_draft *draft = &self->draft;
     const size_t layer_bytes = (size_t)4 * draft->side * draft->side;
     draft->vertices = karst_arena_allocate(&self->arena, draft->vertex_count, sizeof *draft->vertices);
@@ -102,7 +102,7 @@ static bool fill_draft(assembly *self, const karst_model *model) {
         for (uint32_t i = 0; i < part->index_count; i++) {
             draft->indices[index_count++] = vertex_count + from->model->indices[part->first_index + i];
         }
-        const double *tint = model_part_takes_tint(model, part) ? self->entry->tint : NULL;
+        const double *tint = model_part_takes_tint(from->model, part) ? self->entry->tint : NULL;
         for (uint32_t i = 0; i < part->vertex_count; i++) {
             draft->vertices[vertex_count++] =
                 convert_vertex(from, &from->model->vertices[part->first_vertex + i], tint);
@@ -156,23 +156,23 @@ static karst_status upload(karst_figure *figure, karst_gpu *gpu, const figure_dr
 
 karst_status karst_figure_create(karst_figure *figure, karst_gpu *gpu, const karst_scatter_entry *entry,
                                  karst_error *error) {
-    if (entry->lod_model) {
-        KARST_TRY(karst_model_check(entry->lod_model, error));
-    }
-    karst_model *generated = NULL;
-    KARST_TRY(entry->model ? karst_model_check(entry->model, error)
-                           : karst_model_generate(entry->mesh, &gpu->host, &generated, error));
-    const karst_model *model = entry->model ? entry->model : generated;
+    karst_model *model;
+    karst_model *simpler = NULL;
+    KARST_TRY(karst_model_dress(entry, entry->model, &gpu->host, &model, error));
+    karst_status status =
+        entry->lod_model ? karst_model_dress(entry, entry->lod_model, &gpu->host, &simpler, error) : KARST_OK;
     assembly self = {.entry = entry, .draft.side = SMALLEST_SIDE, .arena.host = &gpu->host};
-    add_pieces(&self, model, 0, 0);
-    add_pieces(&self, entry->lod_model ? entry->lod_model : model, entry->lod_model ? 0 : 1, 1);
-    const karst_status status =
-        fill_draft(&self, model) ? upload(figure, gpu, &self.draft, error) : KARST_FAIL_MEMORY(error);
+    if (status == KARST_OK) {
+        add_pieces(&self, model, 0, 0);
+        add_pieces(&self, simpler ? simpler : model, simpler ? 0 : 1, 1);
+        status = fill_draft(&self) ? upload(figure, gpu, &self.draft, error) : KARST_FAIL_MEMORY(error);
+    }
     if (status == KARST_OK) {
         fit_wind(figure, &self.draft, entry->wind);
     }
     karst_arena_release(&self.arena);
-    karst_model_release(generated, &gpu->host);
+    karst_model_release(simpler, &gpu->host);
+    karst_model_release(model, &gpu->host);
     return status;
 }
 

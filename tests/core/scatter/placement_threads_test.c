@@ -334,6 +334,44 @@ TEST(a_path_clears_its_width_until_it_is_removed) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(nothing_floats_over_a_cave_mouth_or_is_buried_in_added_rock) {
+    karst_terrain *terrain = make_ground(100, 100, false);
+    karst_scatter_entry entry = karst_scatter_entry_default();
+    entry.density = 2;
+    const karst_scatter_desc desc = describe(&entry);
+    karst_scatter *scatter;
+    assert_ok(karst_scatter_create(terrain, &desc, &scatter, &error), &error);
+    // Balls of 6 m: a pit, a mound, and a chamber under a roof of 3 m.
+    static const karst_vec3 CENTRES[] = {{-25, 0, 0}, {0, 0, 0}, {25, -9, 0}};
+    for (size_t i = 0; i < COUNT(CENTRES); i++) {
+        karst_brush_desc ball = karst_brush_desc_default();
+        ball.mode = i == 1 ? KARST_BRUSH_FILL : KARST_BRUSH_CARVE;
+        ball.position = CENTRES[i];
+        ball.inner_radius = 6;
+        assert_ok(karst_terrain_add_brush(terrain, &ball, &(karst_brush_id){0}, &error), &error);
+    }
+    assert_ok(karst_terrain_commit(terrain, &error), &error);
+    assert_ok(karst_scatter_update(scatter, &error), &error);
+    const stand found = read_stand(scatter, LOWEST, HIGHEST);
+    double around[COUNT(CENTRES)][2] = {{0}}; // Within 5 m, and from 8 to 11 m.
+    for (size_t i = 0; i < found.count; i++) {
+        const karst_vec3 at = found.instances[i].position;
+        assert_near(at.y, 0, 0.25);
+        for (size_t ball = 0; ball < COUNT(CENTRES); ball++) {
+            const double distance = hypot(at.x - CENTRES[ball].x, at.z);
+            around[ball][0] += distance < 5;
+            around[ball][1] += distance > 8 && distance < 11;
+        }
+    }
+    for (size_t ball = 0; ball < COUNT(CENTRES); ball++) {
+        assert_near(around[ball][0], ball == 2 ? 2 * M_PI * 25 : 0, ball == 2 ? 12 : 0);
+        assert_near(around[ball][1], 2 * M_PI * (121 - 64), 20);
+    }
+    assert_same_stands(found, grow(terrain, desc));
+    karst_scatter_destroy(scatter);
+    karst_terrain_destroy(terrain);
+}
+
 static void assert_refused(const karst_terrain *terrain, karst_scatter_entry entry, const char *pointer,
                            const char *words) {
     const karst_scatter_desc desc = describe(&entry);
@@ -403,6 +441,7 @@ int main(void) {
         cmocka_unit_test(a_region_of_a_moved_terrain_holds_what_a_search_of_all_finds),
         cmocka_unit_test(an_edit_moves_nothing_outside_it_and_gives_what_a_fresh_scatter_does),
         cmocka_unit_test(a_path_clears_its_width_until_it_is_removed),
+        cmocka_unit_test(nothing_floats_over_a_cave_mouth_or_is_buried_in_added_rock),
         cmocka_unit_test(bad_entries_are_refused_and_good_ones_are_small),
         cmocka_unit_test(exhausted_memory_leaks_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);

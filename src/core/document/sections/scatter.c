@@ -1,4 +1,5 @@
 /** `scatter`: what grows on the ground. */
+#include "core/scatter/scatter.h"
 #include "core/document/sections/sections.h"
 
 #include <math.h>
@@ -46,6 +47,8 @@ static karst_status read_wind(karst_document *document, const document_value *va
 }
 
 static const document_key material_keys[] = {
+    KEY("albedo", IMAGE, karst_scatter_entry, albedo,
+        "Replaces the image of the leaves, or of all of a mesh that has none.", .role = KARST_FILE_TEXTURE),
     KEY("tint", COLOR, karst_scatter_entry, tint, "Multiplies the leaves, or all of a mesh that has none; in sRGB.",
         .range = {0, 2}),
     KEY("variation", NUMBER, karst_scatter_entry, color_variation, "Of colour between instances; 0 is none.",
@@ -102,15 +105,17 @@ static const document_key keys[] = {
     GROUP("material", material_section, "Colour and wind."),
 };
 
-static karst_status choose_seed(karst_document *document, const document_value *value, void *target,
-                                karst_error *error) {
+static karst_status settle_defaults(karst_document *document, const document_value *value, void *target,
+                                    karst_error *error) {
     (void)document, (void)error;
+    karst_scatter_entry *entry = target;
+    entry->name = karst_entry_name(entry);
     if (!document_has(value, "seed")) {
-        ((karst_scatter_entry *)target)->seed = value->index + 1;
+        entry->seed = value->index + 1;
     }
     return KARST_OK;
 }
 
-static const document_section entry_section = {KEYS(keys), DESC(karst_scatter_entry), .finish = choose_seed};
+static const document_section entry_section = {KEYS(keys), DESC(karst_scatter_entry), .finish = settle_defaults};
 
 const document_key karst_scatter_item = {.kind = KEY_GROUP, .section = &entry_section};
