@@ -1,5 +1,6 @@
 /** The time of a frame with a million trees and near grass, against that of the bare ground. */
 #include "frame/scene.h"
+#include "karst/query.h"
 #include "support/harness.h"
 
 #include <stdio.h>
@@ -40,12 +41,28 @@ static double plant_forest(frame_scene *scene, double wanted) {
     return count_trees(scene, &desc);
 }
 
+/** Times a walker low on the slopes, who looks level into the wood, so that leaves fill the picture. */
+static double time_in_the_wood(frame_scene *scene) {
+    karst_vec3 eye = {0, 0, -3000};
+    while (karst_slope_at(scene->terrain, eye.x, eye.z) > 8 && eye.x < 4000) {
+        eye.x += 8;
+    }
+    eye.y = karst_height_at(scene->terrain, eye.x, eye.z) + 1.8;
+    const karst_camera lookout = scene->cameras[0];
+    scene->cameras[0].eye = eye;
+    scene->cameras[0].target = (karst_vec3){eye.x, eye.y, 0};
+    const double time = scene_time(scene, 0, karst_frame_desc_default(), false).total;
+    scene->cameras[0] = lookout;
+    return time;
+}
+
 static void report(frame_scene *scene) {
     const karst_frame_desc frame = karst_frame_desc_default();
     double bare[SCENE_VIEWS];
     for (int view = 0; view < SCENE_VIEWS; view++) {
         bare[view] = scene_time(scene, view, frame, false).total;
     }
+    const double bare_floor = time_in_the_wood(scene);
     const double trees = plant_forest(scene, scene->reduced ? 5e4 : 1e6);
     double bare_sum = 0;
     double wooded_sum = 0;
@@ -61,6 +78,9 @@ static void report(frame_scene *scene) {
     }
     bench_row("frame-forest", bare_sum / wooded_sum, scene->reduced ? 0 : 0.5, "the bare ground",
               "%.0f trees and near grass%s", trees, scene->reduced ? ", reduced for a software device" : "");
+    const double wooded_floor = time_in_the_wood(scene);
+    bench_row("frame-forest-inside", bare_floor / wooded_floor, 0, "the bare ground", "%.2f ms against %.2f ms",
+              wooded_floor, bare_floor);
 }
 
 int main(void) {

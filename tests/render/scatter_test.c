@@ -219,7 +219,7 @@ TEST(by_default_leaves_sway_a_little_and_stone_not_at_all) {
         const shot *first = take_shot(look_at(foot, 30, 10));
         stage.frame.time = 1.3;
         const shot *later = take_shot(first->camera);
-        assert_int_equal(memcmp(first->depth, later->depth, sizeof first->depth) != 0, leafy);
+        assert_int_equal(largest_difference(first, later) > 10, leafy);
         assert_near(area_shown(foot, 30, 16), 32, 2.5);
     }
 }

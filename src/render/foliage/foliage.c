@@ -9,7 +9,7 @@
 #include <string.h>
 
 /** The radius in pixels up to which one thread draws an impostor sooner than the rasteriser would. */
-#define SPECK_PIXELS 20.0
+#define SPECK_PIXELS 10.0
 #define SOFTWARE_SPECK_PIXELS 2.0
 
 void karst_foliage_destroy(karst_foliage *foliage, karst_gpu *gpu) {
