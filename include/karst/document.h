@@ -31,6 +31,8 @@ typedef struct karst_document_source {
      * is told of that error, and then of other unknown keys, wrong types and numbers out of range: 50 in all at most.
      */
     void (*on_error)(void *user, const karst_error *error);
+    /** To be baked, or from a world: it may then have KARST_MAX_WORLD_SAMPLES a side, and any amount of scatter. */
+    bool for_world;
 } karst_document_source;
 KARST_DECLARE_DEFAULT(karst_document_source)
 

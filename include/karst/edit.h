@@ -49,7 +49,8 @@ KARST_API size_t karst_terrain_encode_state(const karst_terrain *terrain, void *
 KARST_API karst_status karst_terrain_decode_edits(karst_terrain *terrain, const void *bytes, size_t size,
                                                   karst_error *error);
 
-/** Of the committed heights, weights, holes, brushes and sculpting, all of which it reads. Not cryptographic. */
+/** Of the committed heights, weights, holes, brushes and sculpting, all of which it reads. Not cryptographic.
+ * A baked world gives a hash of what it was baked from, whatever is in memory. */
 KARST_API uint64_t karst_terrain_hash(const karst_terrain *terrain);
 
 /** Of the ground alone over some cells: to check less, or to find where two terrains differ. */
@@ -65,6 +66,9 @@ typedef struct karst_change {
     karst_region chunks;  /**< Whose meshes or bounds differ. */
     karst_region cleared; /**< In cells: where a brush that clears scatter came or went. */
     karst_region caves;   /**< In cells: where cave blocks, or the cells that they replace, may differ. */
+    /** 0 for an edit. When a world's tile comes or goes: reads with a larger power of two as their step are as before.
+     */
+    int32_t max_step;
 } karst_change;
 
 typedef void karst_change_callback(void *user, const karst_terrain *terrain, const karst_change *change);

@@ -8,6 +8,7 @@
 #define KARST_FILES_H
 
 #include "karst/document.h"
+#include "karst/world.h"
 
 /** Memory from the host's `allocate`. */
 typedef struct karst_bytes {
@@ -37,6 +38,7 @@ typedef struct karst_load_options {
     bool (*wants)(void *user, const karst_document_file *file);
     /** Told of several errors of a document where loading gives only the first; see karst_document_source. */
     void (*on_error)(void *user, const karst_error *error);
+    bool for_world; /**< As in karst_document_source. */
 } karst_load_options;
 KARST_DECLARE_DEFAULT(karst_load_options)
 
@@ -67,6 +69,21 @@ KARST_API karst_status karst_sculpt_save(const karst_terrain *terrain, const cha
 KARST_API karst_status karst_json_parse(const char *text, size_t size, const karst_host *host, karst_json **root,
                                         karst_error *error);
 KARST_API void karst_json_release(karst_json *root, const karst_host *host);
+
+/* Baked worlds (see world.h) */
+
+/** Whether `path` is to be opened as a world and not as a document: it is a folder, or an index. */
+KARST_API bool karst_path_is_world(const char *path);
+
+/** Opens a world's folder, or its index, on disk. Of `desc`, which may be NULL, it reads the budget, threads and host.
+ */
+KARST_API karst_status karst_world_load(const char *path, const karst_world_desc *desc, karst_world **world,
+                                        karst_error *error);
+
+/** The layers, material, environment and scatter of the world at `path`, with their files. It cannot be built. */
+KARST_API karst_status karst_world_load_document(const karst_world *world, const char *path,
+                                                 const karst_load_options *options, karst_document **document,
+                                                 karst_error *error);
 
 /* Images */
 

@@ -21,5 +21,6 @@
 #include "karst/sweep.h"
 #include "karst/terrain.h"
 #include "karst/volume.h"
+#include "karst/world.h"
 
 #endif

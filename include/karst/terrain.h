@@ -12,7 +12,7 @@
 #include "karst/noise.h"
 #include "karst/rules.h"
 
-#define KARST_MAX_SAMPLES 16385 /**< Along each side. */
+#define KARST_MAX_SAMPLES 16385 /**< Along each side; bake a larger terrain (see world.h). */
 #define KARST_MAX_LAYERS 255
 #define KARST_MAX_RULES 1024
 #define KARST_MAX_METRES 1e9 /**< No height or size may be larger in magnitude. */
@@ -75,7 +75,7 @@ KARST_DECLARE_DEFAULT(karst_terrain_desc)
 KARST_API karst_status karst_terrain_create(const karst_terrain_desc *desc, karst_terrain **terrain,
                                             karst_error *error);
 
-/** NULL is allowed. */
+/** NULL is allowed. A world's terrain is left for karst_world_close(). */
 KARST_API void karst_terrain_destroy(karst_terrain *terrain);
 
 /** Local to world space: scale, then turn, then move. */
@@ -104,6 +104,7 @@ typedef struct karst_terrain_info {
     uint64_t hole_count;          /**< In cells. */
     uint64_t revision;            /**< Starts at 1, and grows with each change (see edit.h). */
     uint64_t cave_triangle_count; /**< Of caves and volumes (see caves.h). */
+    bool read_only;               /**< It is a baked world (see world.h), or a piece of one. */
 } karst_terrain_info;
 
 /** Lives as long as the terrain, and stays current. */

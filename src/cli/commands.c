@@ -31,6 +31,7 @@ extern const cli_command cli_import_terrain;
 extern const cli_command cli_scatter;
 extern const cli_command cli_import_heightmap;
 extern const cli_command cli_export;
+extern const cli_command cli_bake;
 extern const cli_command cli_check, cli_build, cli_dev;
 extern const cli_command cli_schema, cli_completion, cli_manual;
 
@@ -45,6 +46,7 @@ const cli_entry cli_commands[] = {
     {"import terrain", WITH_GEO(cli_import_terrain)},
     {"import heightmap", &cli_import_heightmap, NULL},
     {"export", &cli_export, NULL},
+    {"bake", &cli_bake, NULL},
     {"check", WITH_PIPELINE(cli_check)},
     {"build", WITH_PIPELINE(cli_build)},
     {"dev", WITH_PIPELINE(cli_dev)},

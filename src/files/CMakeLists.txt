@@ -7,9 +7,13 @@ karst_needs("karst::files" IMAGE_CODECS_FOUND "libpng, libjpeg and libwebp (libp
 karst_find(OPENEXR OpenEXR>=3.1)
 karst_needs("karst::files" OPENEXR_FOUND "OpenEXR 3.1 or later (libopenexr-dev)")
 
+karst_find(LIBDEFLATE libdeflate)
+karst_needs("karst::files" LIBDEFLATE_FOUND "libdeflate (libdeflate-dev)")
+
 karst_add_library(files)
 karst_embed_text(karst_files preset json)
-target_link_libraries(karst_files PUBLIC karst::core PRIVATE PkgConfig::JANSSON PkgConfig::IMAGE_CODECS PkgConfig::OPENEXR)
+target_link_libraries(karst_files PUBLIC karst::core PRIVATE PkgConfig::JANSSON PkgConfig::IMAGE_CODECS PkgConfig::OPENEXR
+  PkgConfig::LIBDEFLATE)
 
 # Assimp is not linked, as that would slow every start: model/assimp_library.c loads it when a .glb is read.
 find_library(KARST_ASSIMP_LIBRARY assimp)

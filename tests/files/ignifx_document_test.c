@@ -154,7 +154,8 @@ TEST(what_only_karst_allows_is_refused) {
     assert_refused(JSON({"layers" : {}}), "(IGX-1605)");
     assert_refused(JSON({"layers" : "ab"}), "(IGX-1601)");
     assert_refused(JSON({"resolution" : [ 513, 513 ]}), "(IGX-1602)");
-    assert_refused(JSON({"resolution" : 32769}), "the limit is 16385 samples a side (KST-0003)");
+    assert_refused(JSON({"resolution" : 32769}),
+                   "the limit is 16385 samples a side in memory; make a world of it with karst bake (KST-0003)");
     assert_refused(JSON({"splatRules" : [ {"layer" : "ground", "slope" : [ null, 3 ]} ]}),
                    "/splatRules/0/slope/0: must be");
     assert_refused(JSON({"layers" : [ {"name" : "a", "color" : null} ]}), "(IGX-1601)");

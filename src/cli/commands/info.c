@@ -1,6 +1,6 @@
 #include "cli/command.h"
+#include "cli/ground.h"
 #include "cli/json_output.h"
-#include "karst/files.h"
 
 #include <stdio.h>
 
@@ -52,7 +52,14 @@ static void print_json(const karst_document *document, const karst_terrain *terr
         fputs(i ? "," : "", stdout);
         cli_print_json_string(karst_document_get_file(document, i)->path);
     }
-    printf("],\"brushes\":%u", about->terrain->brush_count);
+    const karst_world *world = karst_terrain_world(terrain);
+    if (world) {
+        printf("],\"world\":{\"levels\":%u", karst_world_get_info(world)->level_count);
+        print_member(",\"precision\":", karst_world_get_info(world)->precision);
+        putchar('}');
+    } else {
+        printf("],\"brushes\":%u", about->terrain->brush_count);
+    }
     fputs(",\"scatter\":[", stdout);
     for (uint32_t i = 0; i < about->scatter->entry_count; i++) {
         fputs(i ? "," : "", stdout);
@@ -84,6 +91,11 @@ static void print_text(const karst_document *document, const karst_terrain *terr
     }
     printf("\nChunks      %d x %d of %u cells, in %u levels\n", info->chunks_x, info->chunks_z, info->chunking.size,
            info->chunking.lod_levels);
+    if (karst_terrain_world(terrain)) {
+        const karst_world_info *world = karst_world_get_info(karst_terrain_world(terrain));
+        printf("World       baked in %u levels, ", world->level_count);
+        printf(world->precision > 0 ? "with heights within %g m\n" : "lossless\n", world->precision);
+    }
     if (info->hole_count > 0) {
         printf("Holes       %llu cells\n", (unsigned long long)info->hole_count);
     }
@@ -109,24 +121,19 @@ static void print_text(const karst_document *document, const karst_terrain *terr
 }
 
 static karst_status run(const cli_call *call, karst_error *error) {
-    karst_load_options options = karst_load_options_default();
-    options.host = call->host;
-    karst_document *document = NULL;
-    karst_terrain *terrain = NULL;
-    karst_status status = karst_document_load(call->operands[0], &options, &document, error);
+    const karst_load_options options = karst_load_options_default();
+    cli_ground ground;
+    const karst_status status = cli_ground_open(call, &options, &ground, error);
     if (status == KARST_OK) {
-        status = karst_document_build(document, &terrain, error);
+        (cli_given(call, "json") ? print_json : print_text)(ground.document, ground.terrain);
     }
-    if (status == KARST_OK) {
-        (cli_given(call, "json") ? print_json : print_text)(document, terrain);
-    }
-    karst_terrain_destroy(terrain);
-    karst_document_destroy(document);
+    cli_ground_close(&ground);
     return status;
 }
 
 static const cli_option options[] = {
     {.name = "json", .kind = CLI_FLAG, .help = "Print one line of JSON"},
+    CLI_BUDGET_OPTION,
     {0},
 };
 

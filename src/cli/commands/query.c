@@ -1,9 +1,9 @@
 #include "karst/query.h"
 #include "cli/command.h"
+#include "cli/ground.h"
 #include "cli/json_output.h"
 #include "cli/terminal.h"
 #include "karst/caves.h"
-#include "karst/files.h"
 #include "karst/ray.h"
 
 #include <math.h>
@@ -37,9 +37,24 @@ static void print_layers(const karst_terrain *terrain, const float *weights) {
     putchar('}');
 }
 
+/** On a baked world, waits for full detail. `complete` is then false only where a tile is missing or damaged. */
+static karst_status load_place(const karst_terrain *terrain, double x, double z, bool *complete, karst_error *error) {
+    karst_world *world = karst_terrain_world(terrain);
+    const karst_status status =
+        world ? karst_world_wait_for_area(world, (karst_vec2){x, z}, (karst_vec2){x, z}, error) : KARST_OK;
+    *complete = !world || karst_world_has_point(world, x, z);
+    return status;
+}
+
+static void end_answer(bool complete) {
+    puts(complete ? "}" : ",\"fullDetail\":false}");
+}
+
 static karst_status answer_place(const karst_terrain *terrain, const karst_json *question, karst_error *error) {
     double at[2] = {0};
-    if (read_numbers(question, "at", 2, at, error) != KARST_OK) {
+    bool complete;
+    if (read_numbers(question, "at", 2, at, error) != KARST_OK ||
+        load_place(terrain, at[0], at[1], &complete, error) != KARST_OK) {
         return KARST_INVALID;
     }
     float weights[KARST_MAX_LAYERS];
@@ -51,13 +66,16 @@ static karst_status answer_place(const karst_terrain *terrain, const karst_json 
     fputs(",\"slope\":", stdout);
     cli_print_json_number(karst_slope_at(terrain, at[0], at[1]));
     print_layers(terrain, weights);
-    printf(",\"hole\":%s}\n", karst_hole_at(terrain, at[0], at[1]) ? "true" : "false");
+    printf(",\"hole\":%s", karst_hole_at(terrain, at[0], at[1]) ? "true" : "false");
+    end_answer(complete);
     return KARST_OK;
 }
 
 static karst_status answer_point(const karst_terrain *terrain, const karst_json *question, karst_error *error) {
     double numbers[3] = {0};
-    if (read_numbers(question, "point", 3, numbers, error) != KARST_OK) {
+    bool complete;
+    if (read_numbers(question, "point", 3, numbers, error) != KARST_OK ||
+        load_place(terrain, numbers[0], numbers[2], &complete, error) != KARST_OK) {
         return KARST_INVALID;
     }
     const karst_vec3 point = {numbers[0], numbers[1], numbers[2]};
@@ -67,7 +85,7 @@ static karst_status answer_point(const karst_terrain *terrain, const karst_json 
     printf("{\"solid\":%s,\"floor\":", karst_solid_at(terrain, point) ? "true" : "false");
     cli_print_json_number(floor_height);
     print_layers(terrain, weights);
-    puts("}");
+    end_answer(complete);
     return KARST_OK;
 }
 
@@ -85,8 +103,15 @@ static karst_status answer_ray(const karst_terrain *terrain, const karst_json *q
                            .direction = {direction[0], direction[1], direction[2]},
                            .max_distance = reach ? reach->number : INFINITY};
     karst_hit hit;
-    if (!karst_raycast(terrain, &ray, &hit)) {
-        puts("{\"hit\":false}");
+    bool complete = true;
+    if (!karst_terrain_world(terrain)) {
+        karst_raycast(terrain, &ray, &hit);
+    } else if (karst_world_raycast(karst_terrain_world(terrain), &ray, &hit, &complete, error) != KARST_OK) {
+        return KARST_INVALID;
+    }
+    if (!hit.hit) {
+        fputs("{\"hit\":false", stdout);
+        end_answer(complete);
         return KARST_OK;
     }
     fputs("{\"hit\":true,\"distance\":", stdout);
@@ -95,7 +120,8 @@ static karst_status answer_ray(const karst_terrain *terrain, const karst_json *q
     cli_print_json_vector(hit.point);
     fputs(",\"normal\":", stdout);
     cli_print_json_vector(hit.normal);
-    printf(",\"inside\":%s}\n", hit.inside ? "true" : "false");
+    printf(",\"inside\":%s", hit.inside ? "true" : "false");
+    end_answer(complete);
     return KARST_OK;
 }
 
@@ -144,19 +170,22 @@ static void answer_line(const karst_terrain *terrain, char *line, size_t length)
         answer(terrain, question, &error) != KARST_OK) {
         fputs("{\"error\":", stdout);
         cli_print_json_string(error.message);
-        puts(",\"code\":\"" CODE_QUESTION "\"}");
+        printf(",\"code\":\"%s\"}\n", error.status == KARST_INVALID ? CODE_QUESTION : error.code);
     }
     karst_json_release(question, NULL);
 }
 
 static karst_status run(const cli_call *call, karst_error *error) {
     karst_load_options options = karst_load_options_default();
-    options.host = call->host;
-    karst_terrain *terrain = NULL;
-    const karst_status status = karst_terrain_load(call->operands[0], &options, &terrain, error);
+    options.textures = false;
+    cli_ground ground;
+    const karst_status status = cli_ground_open(call, &options, &ground, error);
     if (status != KARST_OK) {
+        cli_ground_close(&ground);
         return status;
     }
+    karst_document_destroy(ground.document);
+    ground.document = NULL;
     cli_end_progress();
     char *line = NULL;
     size_t capacity = 0;
@@ -165,25 +194,29 @@ static karst_status run(const cli_call *call, karst_error *error) {
         if (length < 0) {
             break;
         }
-        answer_line(terrain, line, (size_t)length);
+        answer_line(ground.terrain, line, (size_t)length);
     }
     free(line);
-    karst_terrain_destroy(terrain);
+    cli_ground_close(&ground);
     return cli_interrupted() ? KARST_CANCELLED : KARST_OK;
 }
+
+static const cli_option options[] = {CLI_BUDGET_OPTION, {0}};
 
 const cli_command cli_query = {
     .summary = "Answer questions about a terrain, a line of JSON for each line in",
     .operands = "DOC",
     .min_operands = 1,
     .max_operands = 1,
+    .options = options,
     .details = "  {\"at\":[x,z]}\n"
                "      gives height, normal, slope, layers and hole, of the topmost surface\n"
                "  {\"point\":[x,y,z]}\n"
                "      gives solid, and the floor under the point with its layers\n"
                "  {\"origin\":[x,y,z],\"direction\":[x,y,z],\"maxDistance\":d}\n"
                "      gives hit, and on a hit distance, point, normal and inside; maxDistance may be left out\n\n"
-               "A bad line gives error, and the rest go on.",
+               "A bad line gives error, and the rest go on. A baked world is answered at full detail; only\n"
+               "where a tile is missing or damaged does an answer have \"fullDetail\":false.",
     .example = "echo '{\"at\":[10,-20]}' | karst query island.terrain.json",
     .run = run,
 };

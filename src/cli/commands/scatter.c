@@ -1,9 +1,11 @@
 #include "karst/scatter.h"
 #include "cli/command.h"
+#include "cli/ground.h"
 #include "cli/json_output.h"
 #include "cli/terminal.h"
-#include "karst/files.h"
+#include "karst/query.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -32,27 +34,65 @@ static void print_count(const char *name, uint64_t count) {
     printf(",\"count\":%llu}\n", (unsigned long long)count);
 }
 
-static karst_status list(const cli_call *call, const karst_scatter *scatter, karst_error *error) {
+typedef struct listing {
+    const karst_terrain *terrain;
+    const karst_scatter *scatter;
+    uint32_t index;
+    karst_scatter_entry entry;
+    bool prints;
+    uint64_t count;
+} listing;
+
+/** On a baked world, a rectangle that does not fit the budget is listed half by half. */
+static karst_status list_area(listing *work, karst_vec2 low, karst_vec2 high, karst_error *error) {
+    karst_world *world = karst_terrain_world(work->terrain);
+    const karst_status status = world ? karst_world_wait_for_area(world, low, high, error) : KARST_OK;
+    const karst_terrain_info *info = karst_terrain_get_info(work->terrain);
+    const karst_vec2 cells = {(high.x - low.x) / info->spacing_x, (high.z - low.z) / info->spacing_z};
+    if (status == KARST_OVER_LIMIT && fmax(cells.x, cells.z) > KARST_WORLD_TILE_SIZE) {
+        const karst_vec2 middle = {(low.x + high.x) / 2, (low.z + high.z) / 2};
+        const bool is_wide = cells.x > cells.z;
+        const karst_status first =
+            list_area(work, low, (karst_vec2){is_wide ? middle.x : high.x, is_wide ? high.z : middle.z}, error);
+        return first != KARST_OK
+                   ? first
+                   : list_area(work, (karst_vec2){is_wide ? middle.x : low.x, is_wide ? low.z : middle.z}, high, error);
+    }
+    if (status != KARST_OK) {
+        return status;
+    }
+    cli_end_progress();
+    work->count +=
+        karst_scatter_visit(work->scatter, work->index, low, high, work->prints ? print_instance : NULL, &work->entry);
+    if (ferror(stdout)) {
+        return cli_fail(error, CLI_CODE_OUTPUT, "cannot write to standard output: %s", strerror(errno));
+    }
+    return cli_interrupted() ? cli_fail(error, "KST-0004", "cancelled") : KARST_OK;
+}
+
+static karst_status list(const cli_call *call, const karst_terrain *terrain, const karst_scatter *scatter,
+                         karst_error *error) {
     static const double EVERYWHERE[] = {-INFINITY, -INFINITY, INFINITY, INFINITY};
     const double *region = cli_given(call, "region") ? cli_numbers(call, "region") : EVERYWHERE;
     const char *name = cli_text(call, "name", NULL);
     const bool counts = cli_given(call, "count");
     bool found = !name;
-    cli_end_progress();
+    const karst_box all = karst_terrain_bounds(terrain);
+    const karst_vec2 low = {fmax(fmin(region[0], region[2]), all.min.x), fmax(fmin(region[1], region[3]), all.min.z)};
+    const karst_vec2 high = {fmin(fmax(region[0], region[2]), all.max.x), fmin(fmax(region[1], region[3]), all.max.z)};
     for (uint32_t i = 0; karst_scatter_get_info(scatter, i); i++) {
         karst_scatter_entry entry = *karst_scatter_get_info(scatter, i)->entry;
         if (name && strcmp(name, entry.name) != 0) {
             continue;
         }
         found = true;
-        const uint64_t count =
-            karst_scatter_visit(scatter, i, (karst_vec2){region[0], region[1]}, (karst_vec2){region[2], region[3]},
-                                counts ? NULL : print_instance, &entry);
-        if (cli_interrupted()) {
-            return cli_fail(error, "KST-0004", "cancelled");
+        listing work = {terrain, scatter, i, entry, !counts, 0};
+        const karst_status status = low.x < high.x && low.z < high.z ? list_area(&work, low, high, error) : KARST_OK;
+        if (status != KARST_OK) {
+            return status;
         }
         if (counts) {
-            print_count(entry.name, count);
+            print_count(entry.name, work.count);
         }
     }
     if (!name && !karst_scatter_get_info(scatter, 0) && call->host->warn) {
@@ -71,23 +111,20 @@ static bool wants_file(void *user, const karst_document_file *file) {
 
 static karst_status run(const cli_call *call, karst_error *error) {
     karst_load_options loading = karst_load_options_default();
-    loading.host = call->host;
     loading.wants = wants_file;
-    karst_document *document = NULL;
-    karst_terrain *terrain = NULL;
+    cli_ground ground;
     karst_scatter *scatter = NULL;
-    karst_status status = karst_document_load(call->operands[0], &loading, &document, error);
-    status = status == KARST_OK ? karst_document_build(document, &terrain, error) : status;
+    karst_status status = cli_ground_open(call, &loading, &ground, error);
     if (status == KARST_OK) {
-        status = karst_scatter_create(terrain, karst_document_get_info(document)->scatter, &scatter, error);
+        status =
+            karst_scatter_create(ground.terrain, karst_document_get_info(ground.document)->scatter, &scatter, error);
         if (status != KARST_OK) {
-            karst_document_locate(document, error);
+            karst_document_locate(ground.document, error);
         }
     }
-    status = status == KARST_OK ? list(call, scatter, error) : status;
+    status = status == KARST_OK ? list(call, ground.terrain, scatter, error) : status;
     karst_scatter_destroy(scatter);
-    karst_terrain_destroy(terrain);
-    karst_document_destroy(document);
+    cli_ground_close(&ground);
     return status;
 }
 
@@ -95,6 +132,7 @@ static const cli_option options[] = {
     {"region", CLI_NUMBER, "X0,Z0,X1,Z1", .help = "Only within this rectangle, in metres"},
     {"name", CLI_TEXT, "NAME", .help = "Only this entry"},
     {"count", CLI_FLAG, .help = "One line for each entry, with its name and count"},
+    CLI_BUDGET_OPTION,
     {0}};
 
 const cli_command cli_scatter = {

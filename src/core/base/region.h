@@ -1,4 +1,4 @@
-/** Arithmetic on karst_region. Every empty result is all zero. */
+/** Arithmetic on karst_region and karst_range. Every empty region is all zero. */
 #ifndef KARST_CORE_BASE_REGION_H
 #define KARST_CORE_BASE_REGION_H
 
@@ -39,6 +39,10 @@ static inline karst_region region_coarsen(karst_region r, int32_t shift) {
     return region_is_empty(r) ? r
                               : region_between(r.x >> shift, r.z >> shift, ((r.x + r.width - 1) >> shift) + 1,
                                                ((r.z + r.depth - 1) >> shift) + 1);
+}
+/** From INFINITY to -INFINITY is the range that holds nothing. */
+static inline karst_range range_union(karst_range a, karst_range b) {
+    return (karst_range){min_double(a.low, b.low), max_double(a.high, b.high)};
 }
 /** Where (x, z) lies in an array that holds the region row by row. */
 static inline size_t region_index(karst_region r, int32_t x, int32_t z) {

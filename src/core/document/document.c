@@ -91,6 +91,7 @@ karst_status karst_document_read(const karst_document_source *given, karst_docum
     document->host = host;
     document->arena.host = &document->host;
     karst_document_set_defaults(document);
+    document->for_world = source.for_world;
     const karst_status status = read_source(document, &source, error);
     if (status == KARST_OK) {
         *result = document;
@@ -144,17 +145,17 @@ static karst_status check_files_are_given(const karst_document *document, karst_
 
 static karst_status check_recipe(const karst_document *document, karst_arena *arena, karst_error *error) {
     const karst_terrain_desc *desc = &document->terrain;
-    KARST_TRY(check_files_are_given(document, error));
-    KARST_TRY(karst_terrain_check(desc, error));
+    KARST_TRY(karst_terrain_check(desc, document_max_samples(document), error));
     karst_rules rules = {0};
     KARST_TRY(karst_rules_compile(&rules, desc, arena, error));
-    const karst_terrain_info grid = karst_terrain_describe(desc);
+    karst_terrain_info grid = karst_terrain_describe(desc);
+    grid.read_only = document->for_world;
     KARST_TRY(karst_scatter_check(&document->scatter, &grid, error));
     karst_noise_desc noise;
     return karst_noise_read(&noise, desc->noise, karst_grid_of(&grid), error);
 }
 
-karst_status karst_document_check(const karst_document *document, karst_error *error) {
+karst_status karst_document_check_recipe(const karst_document *document, karst_error *error) {
     karst_arena arena = {.host = &document->host};
     const karst_status status = check_recipe(document, &arena, error);
     karst_arena_release(&arena);
@@ -162,6 +163,15 @@ karst_status karst_document_check(const karst_document *document, karst_error *e
         karst_document_locate(document, error);
     }
     return status;
+}
+
+karst_status karst_document_check(const karst_document *document, karst_error *error) {
+    const karst_status status = check_files_are_given(document, error);
+    if (status != KARST_OK) {
+        karst_document_locate(document, error);
+        return status;
+    }
+    return karst_document_check_recipe(document, error);
 }
 
 karst_status karst_document_build(const karst_document *document, karst_terrain **terrain, karst_error *error) {

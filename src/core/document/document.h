@@ -4,6 +4,7 @@
 
 #include "core/base/arena.h"
 #include "core/document/keys.h"
+#include "karst/world.h"
 
 /** A file that the document names. */
 struct document_slot {
@@ -26,6 +27,7 @@ struct karst_document {
     const char *schema_address;
     double height_offset;
     bool flip_heightmap;
+    bool for_world;
 
     karst_host host;
     karst_arena arena;
@@ -47,6 +49,10 @@ static inline bool document_wants_warnings(const karst_document *document) {
     return document->warning_count < 50;
 }
 
+static inline uint32_t document_max_samples(const karst_document *document) {
+    return document->for_world ? KARST_MAX_WORLD_SAMPLES : KARST_MAX_SAMPLES;
+}
+
 /** Sets what an empty document means. */
 void karst_document_set_defaults(karst_document *document);
 
@@ -56,6 +62,15 @@ bool karst_document_place_sculpt(karst_document *document);
 /** Adds a slot for the file at `address`. */
 karst_status karst_document_add_slot(karst_document *document, const document_value *address, const document_key *key,
                                      void *field, document_slot **result, karst_error *error);
+
+/* For reading a raw heightmap in pieces, as a bake does. The first is karst_document_check() without it. */
+karst_status karst_document_check_recipe(const karst_document *document, karst_error *error);
+size_t karst_raw_sample_size(const karst_document *document, const char *path);
+karst_status karst_raw_check_size(const karst_document *document, const char *path, size_t size, karst_error *error);
+
+/** Turns `count` samples into metres. They come from `column` of the file's row `y`, which an error names. */
+karst_status karst_raw_convert(const karst_document *document, const void *bytes, size_t sample_size, size_t column,
+                               size_t y, size_t count, float *row, karst_error *error);
 
 /** Releases what was given to a slot, once its contents have been taken. */
 void karst_document_empty_slot(karst_document *document, document_slot *slot);

@@ -6,12 +6,16 @@
 
 bool karst_blocks_reserve(karst_blocks *blocks, const karst_host *host, karst_region region) {
     const karst_region table = region_coarsen(blocks->grid, BLOCK_SHIFT);
-    if (!blocks->table) {
-        blocks->table = karst_allocate_zeroed(host, region_area(table), sizeof(void *));
+    if (!blocks->table.rows && !karst_table_init(&blocks->table, host, table.width, table.depth)) {
+        karst_table_release(&blocks->table, host);
+        return false;
     }
-    for (int32_t i = 0; blocks->table && i < block_part_count(region); i++) {
+    for (int32_t i = 0; i < block_part_count(region); i++) {
         const karst_region part = block_part(region, i);
-        uint8_t **block = &blocks->table[region_index(table, part.x >> BLOCK_SHIFT, part.z >> BLOCK_SHIFT)];
+        if (!karst_table_reserve(&blocks->table, host, part.z >> BLOCK_SHIFT, 1)) {
+            return false;
+        }
+        void **block = &blocks->table.rows[part.z >> BLOCK_SHIFT][part.x >> BLOCK_SHIFT];
         if (!*block) {
             *block = karst_allocate_zeroed(host, BLOCK_AREA, blocks->item_bytes);
             if (!*block) {
@@ -20,25 +24,34 @@ bool karst_blocks_reserve(karst_blocks *blocks, const karst_host *host, karst_re
             blocks->count++;
         }
     }
-    return blocks->table != NULL;
+    return true;
+}
+
+void karst_blocks_trim(karst_blocks *blocks, const karst_host *host, int32_t x, int32_t z) {
+    const void *block = blocks_at(blocks, x & -BLOCK_SIDE, z & -BLOCK_SIDE);
+    if (block && bytes_are_zero(block, BLOCK_AREA * blocks->item_bytes)) {
+        karst_release(host, block);
+        karst_table_remove(&blocks->table, host, x >> BLOCK_SHIFT, z >> BLOCK_SHIFT);
+        blocks->count--;
+    }
 }
 
 void karst_blocks_release(karst_blocks *blocks, const karst_host *host) {
-    for (int32_t i = 0; blocks->table && i < block_part_count(blocks->grid); i++) {
-        karst_release(host, blocks->table[i]);
+    for (int32_t z = 0; z < blocks->table.depth; z++) {
+        for (int32_t x = 0; table_has_row(&blocks->table, z) && x < blocks->table.width; x++) {
+            karst_release(host, blocks->table.rows[z][x]);
+        }
     }
-    karst_release(host, (const void *)blocks->table);
-    blocks->table = NULL;
+    karst_table_release(&blocks->table, host);
     blocks->count = 0;
 }
 
 size_t karst_blocks_memory(const karst_blocks *blocks) {
-    const size_t table_bytes = (size_t)block_part_count(blocks->grid) * sizeof(void *);
-    return blocks->table ? table_bytes + blocks->count * BLOCK_AREA * blocks->item_bytes : 0;
+    return karst_table_memory(&blocks->table) + blocks->count * BLOCK_AREA * blocks->item_bytes;
 }
 
 void karst_blocks_read(const karst_blocks *blocks, karst_region region, void *items) {
-    for (int32_t i = 0; blocks->table && i < block_part_count(region); i++) {
+    for (int32_t i = 0; blocks->count > 0 && i < block_part_count(region); i++) {
         const karst_region part = block_part(region, i);
         const uint8_t *first = blocks_at(blocks, part.x, part.z);
         for (int32_t row = 0; first && row < part.depth; row++) {
@@ -49,7 +62,7 @@ void karst_blocks_read(const karst_blocks *blocks, karst_region region, void *it
 }
 
 void karst_blocks_write(karst_blocks *blocks, karst_region region, const void *items) {
-    for (int32_t i = 0; blocks->table && i < block_part_count(region); i++) {
+    for (int32_t i = 0; blocks->count > 0 && i < block_part_count(region); i++) {
         const karst_region part = block_part(region, i);
         uint8_t *first = blocks_at(blocks, part.x, part.z);
         for (int32_t row = 0; first && row < part.depth; row++) {

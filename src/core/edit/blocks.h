@@ -3,7 +3,7 @@
 #define KARST_CORE_EDIT_BLOCKS_H
 
 #include "core/base/region.h"
-#include "karst/host.h"
+#include "core/base/table.h"
 
 enum { BLOCK_SHIFT = 5, BLOCK_SIDE = 1 << BLOCK_SHIFT, BLOCK_AREA = BLOCK_SIDE * BLOCK_SIDE };
 
@@ -11,11 +11,14 @@ typedef struct karst_blocks {
     karst_region grid;
     size_t item_bytes;
     size_t count;
-    uint8_t **table; /**< NULL until the first block is made. */
+    karst_table table; /**< It has no rows until the first block is made. */
 } karst_blocks;
 
 /** Makes the blocks over a region that are missing, zeroed. */
 bool karst_blocks_reserve(karst_blocks *blocks, const karst_host *host, karst_region region);
+
+/** Releases the block at a point, if it is all zero. */
+void karst_blocks_trim(karst_blocks *blocks, const karst_host *host, int32_t x, int32_t z);
 
 /** Leaves it empty, and ready for use. */
 void karst_blocks_release(karst_blocks *blocks, const karst_host *host);
@@ -27,8 +30,7 @@ void karst_blocks_write(karst_blocks *blocks, karst_region region, const void *i
 
 /** The item at a point of the grid, or NULL when its block is missing. The rest of the block's row follows it. */
 static inline void *blocks_at(const karst_blocks *blocks, int32_t x, int32_t z) {
-    const karst_region table = region_coarsen(blocks->grid, BLOCK_SHIFT);
-    uint8_t *block = blocks->table ? blocks->table[region_index(table, x >> BLOCK_SHIFT, z >> BLOCK_SHIFT)] : NULL;
+    uint8_t *block = blocks->count > 0 ? blocks->table.rows[z >> BLOCK_SHIFT][x >> BLOCK_SHIFT] : NULL;
     const size_t index = (size_t)(z & (BLOCK_SIDE - 1)) * BLOCK_SIDE + (size_t)(x & (BLOCK_SIDE - 1));
     return block ? block + index * blocks->item_bytes : NULL;
 }

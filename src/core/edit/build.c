@@ -43,16 +43,41 @@ static karst_status queue_brushes(karst_terrain *terrain, const karst_terrain_de
     return KARST_OK;
 }
 
-karst_status karst_stages_build(karst_terrain *terrain, const karst_terrain_desc *desc, karst_workers *workers,
-                                karst_error *error) {
-    karst_stages_init(terrain);
+karst_status karst_stages_queue(karst_terrain *terrain, const karst_terrain_desc *desc, karst_error *error) {
     KARST_TRY(copy_tags(terrain, desc, error));
     if (!karst_caves_add_volumes(terrain, desc)) {
         return KARST_FAIL_MEMORY(error);
     }
     KARST_TRY(queue_brushes(terrain, desc, error));
-    if (desc->sculpt) {
-        KARST_TRY(karst_sculpt_file_queue(terrain, desc->sculpt, desc->sculpt_size, !desc->quiet, error));
+    return desc->sculpt ? karst_sculpt_file_queue(terrain, desc->sculpt, desc->sculpt_size, !desc->quiet, error)
+                        : KARST_OK;
+}
+
+bool karst_stages_keep_queued(karst_terrain *terrain) {
+    karst_stages *stages = &terrain->stages;
+    for (size_t i = 0; i < terrain->queue.count; i++) {
+        const karst_edit *edit = &terrain->queue.edits[i];
+        if (edit->brush) {
+            if (!karst_brush_list_append(&stages->brushes, &terrain->host, edit->brush)) {
+                return false;
+            }
+            edit->brush->holders++;
+            stages->clearing_count += edit->brush->desc.clear_scatter;
+        } else if (edit->kind == EDIT_SCULPTED) {
+            if (!karst_blocks_reserve(&stages->sculpted[edit->channel], &terrain->host, edit->region)) {
+                return false;
+            }
+            karst_blocks_write(&stages->sculpted[edit->channel], edit->region, edit->values);
+        }
     }
+    karst_terrain_discard(terrain);
+    stages->brush_bytes = stages->easel.brush_bytes + stages->easel.stamps.bytes;
+    return true;
+}
+
+karst_status karst_stages_build(karst_terrain *terrain, const karst_terrain_desc *desc, karst_workers *workers,
+                                karst_error *error) {
+    karst_stages_init(terrain);
+    KARST_TRY(karst_stages_queue(terrain, desc, error));
     return karst_queue_commit(terrain, workers, "brushes", error);
 }

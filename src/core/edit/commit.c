@@ -44,7 +44,9 @@ static karst_status prepare(commit *work, karst_error *error) {
         sculpt_count++;
         i++;
     }
-    if (!karst_caves_expect(terrain, &work->rebrush.added) || !karst_caves_expect(terrain, &work->rebrush.dropped)) {
+    const karst_region cells = field_cells(&terrain->field);
+    if (!karst_caves_expect(terrain, &work->rebrush.added, cells) ||
+        !karst_caves_expect(terrain, &work->rebrush.dropped, cells)) {
         return KARST_FAIL_MEMORY(error);
     }
     work->scratch = karst_allocate(&terrain->host, scratch_count, sizeof *work->scratch);

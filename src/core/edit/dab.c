@@ -96,7 +96,7 @@ static void shape_part(karst_terrain *terrain, const karst_dab_desc *dab, karst_
             const double amount =
                 amount_at(dab, lattice_point(&stages->easel.lattices[CHANNEL_HEIGHTS], part.x + i, z));
             if (amount > 0) {
-                const float height = *field_sample(&terrain->field, part.x + i, z);
+                const float height = field_sample_height(&terrain->field, part.x + i, z);
                 sculpted[i] = sculpted_height(bounded_height(dabbed_height(dab, amount, height, brushed[i], *blurred)),
                                               brushed[i]);
             }

@@ -1,6 +1,6 @@
 /** Hashes by which machines can tell that their terrains agree. */
 #include "core/edit/wire/packet.h"
-#include "core/terrain/terrain.h"
+#include "core/world/world.h"
 #include "karst/maps.h"
 
 #include <string.h>
@@ -75,6 +75,11 @@ uint64_t karst_region_hash(const karst_terrain *terrain, karst_region given) {
 }
 
 uint64_t karst_terrain_hash(const karst_terrain *terrain) {
+    if (terrain->world) {
+        karst_resident *const *roots = terrain->world->roots;
+        return hash_with(roots[TILE_OF_HEIGHTS]->tile.link.id,
+                         roots[TILE_OF_WEIGHTS] ? roots[TILE_OF_WEIGHTS]->tile.link.id : 0);
+    }
     karst_writer state = {.hash = karst_region_hash(terrain, field_cells(&terrain->field))};
     karst_put_state(&state, terrain);
     return state.hash;

@@ -6,6 +6,11 @@
 
 karst_status karst_queue_add(karst_terrain *terrain, karst_edit edit, size_t size, karst_error *error) {
     karst_edit_queue *queue = &terrain->queue;
+    if (terrain->info.read_only) {
+        karst_brush_let_go(&terrain->stages.easel, edit.brush);
+        return KARST_FAIL(error, KARST_INVALID, "KST-1203",
+                          "a baked world is read-only; edit its document, and bake again");
+    }
     const bool has_room = karst_reserve(&terrain->host, &queue->edits, &queue->capacity, queue->count + 1, sizeof edit);
     edit.values = has_room && size > 0 ? karst_duplicate(&terrain->host, edit.values, size, 1) : NULL;
     if (!has_room || (size > 0 && !edit.values)) {

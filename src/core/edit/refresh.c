@@ -59,7 +59,7 @@ static void refresh_holes(karst_terrain *terrain, karst_region cells, karst_chan
     change->holes = region_union(change->holes, cells);
 }
 
-static float ride(karst_sculpted_height sculpted, float brushed) {
+float karst_sculpted_ride(karst_sculpted_height sculpted, float brushed) {
     if (sculpted.set == sculpted.under) {
         return brushed;
     }
@@ -72,7 +72,8 @@ static bool sculpt_part(const karst_stages *stages, karst_region part, float *he
     const float *brushed = blocks_at(&stages->brushed[CHANNEL_HEIGHTS], part.x, part.z);
     for (size_t row = 0; sculpted && row < (size_t)part.depth; row++) {
         for (size_t i = 0; i < (size_t)part.width; i++) {
-            heights[row * pitch + i] = ride(sculpted[row * BLOCK_SIDE + i], brushed[row * BLOCK_SIDE + i]);
+            heights[row * pitch + i] =
+                karst_sculpted_ride(sculpted[row * BLOCK_SIDE + i], brushed[row * BLOCK_SIDE + i]);
         }
     }
     return sculpted != NULL;

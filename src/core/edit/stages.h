@@ -38,6 +38,9 @@ static inline karst_sculpted_height sculpted_height(float set, float under) {
     return set == under ? (karst_sculpted_height){0, 0} : (karst_sculpted_height){set, under};
 }
 
+/** The height that sculpting gives over what the brushes give now. */
+float karst_sculpted_ride(karst_sculpted_height sculpted, float brushed);
+
 void karst_stages_init(karst_terrain *terrain);
 void karst_stages_release(karst_terrain *terrain);
 size_t karst_stages_memory(const karst_stages *stages);
@@ -58,6 +61,12 @@ void karst_stages_lay_coats(karst_terrain *terrain, karst_region texels);
 
 /** The same everywhere, once a terrain that is being built has its weights. False when memory runs out. */
 bool karst_stages_first_coats(karst_terrain *terrain);
+
+/** Copies a description's tags and volumes, and queues its brushes and sculpting. */
+karst_status karst_stages_queue(karst_terrain *terrain, const karst_terrain_desc *desc, karst_error *error);
+
+/** In place of a commit, for a field that is never whole: keeps what was just queued, and applies none of it. */
+bool karst_stages_keep_queued(karst_terrain *terrain);
 
 /** While a terrain is built: applies its brushes and sculpting to its source heights and holes. */
 karst_status karst_stages_build(karst_terrain *terrain, const karst_terrain_desc *desc, karst_workers *workers,

@@ -3,12 +3,14 @@
  *
  * Cell (x, z) lies between samples (x, z) and (x + 1, z + 1). A tile holds the samples of its cells and an apron of
  * one more all round, so that a height or a normal never needs a second tile. Past the field's edge, the edge repeats.
+ * In a baked world most tiles are absent, and pyramid.h stands in for them.
  */
 #ifndef KARST_CORE_FIELD_FIELD_H
 #define KARST_CORE_FIELD_FIELD_H
 
 #include "core/base/kernel.h"
 #include "core/base/region.h"
+#include "core/base/table.h"
 #include "karst/host.h"
 
 enum {
@@ -21,14 +23,17 @@ enum {
     /** A node of level n spans 4^n cells. Level 1 is read from the heights, and levels 2 to 4 live in the tiles. */
     TREE_LEAF_LEVEL = 1,
     TREE_TILE_LEVEL = 4,
-    TREE_MAX_LEVEL = 7,
-    TILE_NODES = 256 + 16 + 1
+    TREE_MAX_LEVEL = 10,
+    TILE_NODES = 256 + 16 + 1,
+    WINDOW_SIDE = 6
 };
 
 /** The ranges of 4 x 4 children, row by row. Rays read only `high`, which fills one cache line. */
 typedef struct karst_node {
     float high[16], low[16];
 } karst_node;
+
+enum { CACHE_LINE = 64 };
 
 typedef struct karst_tile {
     karst_node nodes[TILE_NODES];
@@ -37,10 +42,17 @@ typedef struct karst_tile {
     void *allocation; /**< The tile itself is aligned to a cache line. */
 } karst_tile;
 
+/** Room for the samples around a cell whose tile is absent. It needs no initial value. */
+typedef struct karst_window {
+    float samples[(WINDOW_SIDE - 1) * TILE_PITCH + WINDOW_SIDE];
+} karst_window;
+
+typedef struct karst_page karst_page;
+
 typedef struct karst_field {
     int32_t cells_x, cells_z;
-    int32_t tiles_x, tiles_z;
-    karst_tile **tiles;
+    karst_table tiles;
+    const karst_page *pyramid; /**< In a baked world, which has no `upper`; otherwise NULL. */
     int32_t root_level;
     karst_node *upper[TREE_MAX_LEVEL + 1]; /**< The levels above the tiles, `upper_columns` nodes a row. */
     int32_t upper_columns[TREE_MAX_LEVEL + 1];
@@ -48,14 +60,25 @@ typedef struct karst_field {
 
 /** Makes the tables, with no tiles in them yet. Release the field even when this fails. */
 bool karst_field_init(karst_field *field, const karst_host *host, int32_t cells_x, int32_t cells_z);
+
+/** The same, with no rows reserved and no levels above the tiles: for a field that is never whole. */
+bool karst_field_init_sparse(karst_field *field, const karst_host *host, int32_t cells_x, int32_t cells_z);
 void karst_field_release(karst_field *field, const karst_host *host);
 size_t karst_field_memory(const karst_field *field);
+
+/** With no holes, and nothing in its samples or nodes yet. NULL when memory runs out. */
+karst_tile *karst_tile_allocate(const karst_host *host);
+void karst_tile_release(karst_tile *tile, const karst_host *host);
 
 /** Makes one tile and its part of the tree from the heights of the whole field. Tiles can be made in parallel. */
 bool karst_field_make_tile(karst_field *field, const karst_host *host, uint32_t index, const float *heights);
 
 /** Stores samples, `pitch` floats a row, in every tile that holds them. The tree is then stale there. */
 void karst_field_write(karst_field *field, karst_region samples, const float *heights, size_t pitch);
+
+/** The same, in one tile alone. */
+void karst_field_write_tile(karst_field *field, int32_t tile_x, int32_t tile_z, karst_region samples,
+                            const float *heights, size_t pitch);
 
 /** Makes room for hole bits over a region, so that karst_field_set_hole() cannot fail. */
 bool karst_field_reserve_holes(karst_field *field, const karst_host *host, karst_region cells);
@@ -78,7 +101,7 @@ static inline karst_region field_cells_reading(const karst_field *field, karst_r
 }
 
 static inline karst_tile *field_tile_of(const karst_field *field, int32_t cell_x, int32_t cell_z) {
-    return field->tiles[(cell_z >> TILE_SHIFT) * field->tiles_x + (cell_x >> TILE_SHIFT)];
+    return field->tiles.rows[cell_z >> TILE_SHIFT][cell_x >> TILE_SHIFT];
 }
 
 /** The sample at a tile's own indices, from -1 to 257. */
@@ -86,26 +109,49 @@ static inline const float *tile_sample(const karst_tile *tile, int32_t x, int32_
     return tile->samples + (ptrdiff_t)(z + 1) * TILE_PITCH + (x + 1);
 }
 
-/** The south-west corner of a cell. Offsets of -1 to 2 columns, and as many rows of TILE_PITCH, are valid. */
-static inline const float *field_corner(const karst_field *field, int32_t cell_x, int32_t cell_z) {
-    return tile_sample(field_tile_of(field, cell_x, cell_z), cell_x & TILE_MASK, cell_z & TILE_MASK);
+/** What field_corner() and field_is_hole() give where the tile is absent. */
+const float *karst_pyramid_corner(const karst_field *field, int32_t cell_x, int32_t cell_z, karst_window *spare);
+bool karst_pyramid_is_hole(const karst_field *field, int32_t cell_x, int32_t cell_z);
+
+/** As field_corner(), but NULL where the tile is absent. */
+static inline const float *field_held_corner(const karst_field *field, int32_t cell_x, int32_t cell_z) {
+    const karst_tile *tile = field_tile_of(field, cell_x, cell_z);
+    return tile ? tile_sample(tile, cell_x & TILE_MASK, cell_z & TILE_MASK) : NULL;
+}
+
+/**
+ * The south-west corner of a cell. Offsets of -1 to 2 columns, and as many rows of TILE_PITCH, are valid; from the
+ * first cell of a leaf, offsets up to 4.
+ */
+static inline const float *field_corner(const karst_field *field, int32_t cell_x, int32_t cell_z, karst_window *spare) {
+    const float *corner = field_held_corner(field, cell_x, cell_z);
+    return corner ? corner : karst_pyramid_corner(field, cell_x, cell_z, spare);
 }
 
 /** A sample of the field, whose neighbours on all four sides can be read too. */
-static inline const float *field_sample(const karst_field *field, int32_t x, int32_t z) {
+static inline const float *field_sample(const karst_field *field, int32_t x, int32_t z, karst_window *spare) {
     const int32_t cell_x = min_int(x, field->cells_x - 1);
     const int32_t cell_z = min_int(z, field->cells_z - 1);
-    return field_corner(field, cell_x, cell_z) + (ptrdiff_t)(z - cell_z) * TILE_PITCH + (x - cell_x);
+    return field_corner(field, cell_x, cell_z, spare) + (ptrdiff_t)(z - cell_z) * TILE_PITCH + (x - cell_x);
 }
 
 /** A batch asks for the data of the point this far ahead, so that it has come by its turn. */
 enum { LOOKAHEAD = 16 };
 
-/** Asks for `rows` rows of up to 16 samples from `first`, ahead of their use. */
-static inline void prefetch_samples(const float *first, int32_t columns, int32_t rows) {
-    for (ptrdiff_t row = 0; row < rows; row++) {
-        KARST_PREFETCH(first + row * TILE_PITCH);
-        KARST_PREFETCH(first + row * TILE_PITCH + columns - 1);
+static inline float field_sample_height(const karst_field *field, int32_t x, int32_t z) {
+    karst_window spare;
+    return *field_sample(field, x, z, &spare);
+}
+
+/** Asks for `rows` rows of up to 16 samples, ahead of their use. They start `offset` from a cell's corner. */
+static inline void prefetch_samples(const karst_field *field, int32_t cell_x, int32_t cell_z, ptrdiff_t offset,
+                                    int32_t columns, int32_t rows) {
+    const float *corner = field_held_corner(field, cell_x, cell_z);
+    if (corner) {
+        for (ptrdiff_t row = 0; row < rows; row++) {
+            KARST_PREFETCH(corner + offset + row * TILE_PITCH);
+            KARST_PREFETCH(corner + offset + row * TILE_PITCH + columns - 1);
+        }
     }
 }
 
@@ -113,10 +159,14 @@ static inline uint32_t tile_cell_index(int32_t cell_x, int32_t cell_z) {
     return (uint32_t)((cell_z & TILE_MASK) * TILE_CELLS + (cell_x & TILE_MASK));
 }
 
-static inline bool field_is_hole(const karst_field *field, int32_t cell_x, int32_t cell_z) {
-    const uint32_t *holes = field_tile_of(field, cell_x, cell_z)->holes;
+static inline bool tile_is_hole(const karst_tile *tile, int32_t cell_x, int32_t cell_z) {
     const uint32_t bit = tile_cell_index(cell_x, cell_z);
-    return holes && (holes[bit / 32] >> (bit % 32) & 1U);
+    return tile->holes && (tile->holes[bit / 32] >> (bit % 32) & 1U);
+}
+
+static inline bool field_is_hole(const karst_field *field, int32_t cell_x, int32_t cell_z) {
+    const karst_tile *tile = field_tile_of(field, cell_x, cell_z);
+    return tile ? tile_is_hole(tile, cell_x, cell_z) : karst_pyramid_is_hole(field, cell_x, cell_z);
 }
 
 #endif

@@ -37,9 +37,13 @@ static inline double cell_height(const float *corner, karst_surface surface, dou
     return surface == KARST_SURFACE_BILINEAR ? cell_bilinear(corner, u, v) : cell_triangles(corner, u, v);
 }
 
+static inline double field_height_at(const karst_field *field, karst_surface surface, cell_point at) {
+    karst_window spare;
+    return cell_height(field_corner(field, at.x, at.z, &spare), surface, at.u, at.v);
+}
+
 static inline double field_height(const karst_field *field, karst_surface surface, karst_vec2 grid) {
-    const cell_point at = field_locate(field, grid);
-    return cell_height(field_corner(field, at.x, at.z), surface, at.u, at.v);
+    return field_height_at(field, surface, field_locate(field, grid));
 }
 
 /** The bilinear height one sample ahead less that one sample behind, along X and along Z. */
@@ -51,6 +55,11 @@ static inline karst_vec2 cell_rise(const float *corner, double u, double v) {
                             mix((double)north[1] - north[-1], (double)north[2] - north[0], u), v),
                         mix(mix((double)north[0] - south[0], (double)north[1] - south[1], u),
                             mix((double)far_north[0] - corner[0], (double)far_north[1] - corner[1], u), v)};
+}
+
+static inline karst_vec2 field_rise_at(const karst_field *field, cell_point at) {
+    karst_window spare;
+    return cell_rise(field_corner(field, at.x, at.z, &spare), at.u, at.v);
 }
 
 /** The cells that such a rise spans: two, but fewer within one of the edge, which ignifx does not allow for. */

@@ -5,7 +5,8 @@ void karst_tree_fit_upper(karst_field *field, karst_region cells) {
     for (int32_t level = TREE_TILE_LEVEL; level < field->root_level; level++, nodes = region_coarsen(nodes, 2)) {
         for (int32_t z = nodes.z; z < nodes.z + nodes.depth; z++) {
             for (int32_t x = nodes.x; x < nodes.x + nodes.width; x++) {
-                tree_fit_child(tree_node(field, level + 1, x / 4, z / 4), x, z, tree_node(field, level, x, z));
+                tree_fit_child(tree_stored_node(field, level + 1, x / 4, z / 4), x, z,
+                               tree_stored_node(field, level, x, z));
             }
         }
     }
@@ -16,8 +17,8 @@ void karst_tree_refit(karst_field *field, const karst_host *host, karst_region s
     const int32_t end_x = samples.x + samples.width;
     const int32_t end_z = samples.z + samples.depth;
     const karst_region cells = region_between(max_int(samples.x - 1, 0), max_int(samples.z - 1, 0),
-                                              end_x > field->cells_x ? field->tiles_x * TILE_CELLS : end_x,
-                                              end_z > field->cells_z ? field->tiles_z * TILE_CELLS : end_z);
+                                              end_x > field->cells_x ? field->tiles.width * TILE_CELLS : end_x,
+                                              end_z > field->cells_z ? field->tiles.depth * TILE_CELLS : end_z);
     const karst_region tiles = region_coarsen(cells, TILE_SHIFT);
     for (int32_t z = tiles.z * TILE_CELLS; z < (tiles.z + tiles.depth) * TILE_CELLS; z += TILE_CELLS) {
         for (int32_t x = tiles.x * TILE_CELLS; x < (tiles.x + tiles.width) * TILE_CELLS; x += TILE_CELLS) {
@@ -38,7 +39,8 @@ typedef struct range_search {
 
 static void search_leaf(range_search *search, karst_region leaf_samples) {
     const karst_region part = region_intersect(leaf_samples, search->samples);
-    const float *row = field_corner(search->field, leaf_samples.x, leaf_samples.z) +
+    karst_window spare;
+    const float *row = field_corner(search->field, leaf_samples.x, leaf_samples.z, &spare) +
                        (ptrdiff_t)(part.z - leaf_samples.z) * TILE_PITCH + (part.x - leaf_samples.x);
     for (int32_t z = 0; z < part.depth; z++) {
         for (int32_t x = 0; x < part.width; x++) {
@@ -49,7 +51,8 @@ static void search_leaf(range_search *search, karst_region leaf_samples) {
 }
 
 static void search_node(range_search *search, int32_t level, int32_t node_x, int32_t node_z) {
-    const karst_node *node = tree_node(search->field, level, node_x, node_z);
+    karst_node spare;
+    const karst_node *node = tree_node(search->field, level, node_x, node_z, &spare);
     const int32_t span = tree_span(level - 1);
     const karst_region children =
         region_intersect(region_coarsen(search->cells, 2 * (level - 1)), (karst_region){node_x * 4, node_z * 4, 4, 4});

@@ -3,7 +3,7 @@
 #define KARST_CORE_FIELD_TREE_H
 
 #include "core/base/kernel.h"
-#include "core/field/field.h"
+#include "core/field/pyramid.h"
 
 /** Cells along a node of this level. */
 static inline int32_t tree_span(int32_t level) {
@@ -18,14 +18,30 @@ static inline int32_t tile_node_index(int32_t level, int32_t x, int32_t z) {
     return nodes_above + ((z & mask) << shift) + (x & mask);
 }
 
-/** A stored node: its level is above TREE_LEAF_LEVEL. */
-static inline karst_node *tree_node(const karst_field *field, int32_t level, int32_t x, int32_t z) {
+/** A node of a whole field: its level is above TREE_LEAF_LEVEL. */
+static inline karst_node *tree_stored_node(const karst_field *field, int32_t level, int32_t x, int32_t z) {
     // Picked by index, as a ray's levels are too irregular for a branch to predict.
     const int32_t in_tile = min_int(level, TREE_TILE_LEVEL);
     karst_node *const arrays[2] = {field_tile_of(field, x << (2 * level), z << (2 * level))->nodes,
                                    field->upper[level]};
     const int32_t indices[2] = {tile_node_index(in_tile, x, z), z * field->upper_columns[level] + x};
     return arrays[level > TREE_TILE_LEVEL] + indices[level > TREE_TILE_LEVEL];
+}
+
+/** The same for any field. A baked world may work the node out in `spare`, which needs no initial value. */
+static inline const karst_node *tree_node(const karst_field *field, int32_t level, int32_t x, int32_t z,
+                                          karst_node *spare) {
+    if (field->pyramid && (level > TREE_TILE_LEVEL || !field_tile_of(field, x << (2 * level), z << (2 * level)))) {
+        return karst_pyramid_node(field, level, x, z, spare);
+    }
+    return tree_stored_node(field, level, x, z);
+}
+
+/** Asks for a node ahead of its use, if it is stored. */
+static inline void prefetch_node(const karst_field *field, int32_t level, int32_t x, int32_t z) {
+    if (!field->pyramid || (level <= TREE_TILE_LEVEL && field_tile_of(field, x << (2 * level), z << (2 * level)))) {
+        KARST_PREFETCH(tree_stored_node(field, level, x, z));
+    }
 }
 
 /** Records the range of `child`, node (x, z) of its level, in its parent. */

@@ -49,7 +49,7 @@ static inline void measure_row(const karst_terrain *terrain, measured_row *restr
     const karst_field *field = &terrain->field;
     const bool *needs = terrain->rules.needs;
     const int32_t count = row->count;
-    const float *corner = field_corner(field, row->x, row->z);
+    const float *corner = tile_sample(field_tile_of(field, row->x, row->z), row->x & TILE_MASK, row->z & TILE_MASK);
     double south[RULE_SPAN];
     double middle[RULE_SPAN + 2];
     double north[RULE_SPAN];

@@ -5,40 +5,39 @@
 
 #include <string.h>
 
-enum { TILE_TEXELS = TILE_CELLS * TILE_CELLS };
-
 bool karst_weights_init(karst_weights *weights, const karst_host *host, const karst_terrain_info *info) {
     *weights = (karst_weights){.texels_x = info->texels_x,
                                .texels_z = info->texels_z,
-                               .tiles_x = divide_up(info->texels_x, TILE_CELLS),
-                               .tiles_z = divide_up(info->texels_z, TILE_CELLS),
                                .layer_count = info->layer_count,
                                .fallback = info->fallback_layer,
                                .texel_bytes = info->layer_count <= 4 ? 4 : TEXEL_MAX_BYTES};
     karst_texel_set_layer(weights, weights->blank, weights->fallback, 255);
-    weights->tiles =
-        karst_allocate_zeroed(host, (size_t)weights->tiles_x * (size_t)weights->tiles_z, sizeof(uint8_t *));
-    return weights->tiles != NULL;
+    return karst_table_init(&weights->tiles, host, divide_up(info->texels_x, TILE_CELLS),
+                            divide_up(info->texels_z, TILE_CELLS));
 }
 
 void karst_weights_release(karst_weights *weights, const karst_host *host) {
-    for (int32_t i = 0; weights->tiles && i < weights->tiles_x * weights->tiles_z; i++) {
-        karst_release(host, weights->tiles[i]);
+    for (int32_t z = 0; z < weights->tiles.depth; z++) {
+        for (int32_t x = 0; table_has_row(&weights->tiles, z) && x < weights->tiles.width; x++) {
+            karst_release(host, weights->tiles.rows[z][x]);
+        }
     }
-    karst_release(host, weights->tiles);
+    karst_table_release(&weights->tiles, host);
 }
 
 size_t karst_weights_memory(const karst_weights *weights) {
-    size_t bytes = 0;
-    for (int32_t i = 0; i < weights->tiles_x * weights->tiles_z; i++) {
-        bytes += sizeof(uint8_t *) + (weights->tiles[i] ? TILE_TEXELS * weights->texel_bytes : 0);
+    size_t bytes = karst_table_memory(&weights->tiles);
+    for (int32_t z = 0; z < weights->tiles.depth; z++) {
+        for (int32_t x = 0; x < weights->tiles.width; x++) {
+            bytes += weights->tiles.rows[z][x] ? TILE_TEXELS * weights->texel_bytes : 0;
+        }
     }
     return bytes;
 }
 
 karst_region karst_weights_tile_region(const karst_weights *weights, uint32_t tile) {
-    const karst_region whole = {(int32_t)tile % weights->tiles_x * TILE_CELLS,
-                                (int32_t)tile / weights->tiles_x * TILE_CELLS, TILE_CELLS, TILE_CELLS};
+    const karst_region whole = {(int32_t)tile % weights->tiles.width * TILE_CELLS,
+                                (int32_t)tile / weights->tiles.width * TILE_CELLS, TILE_CELLS, TILE_CELLS};
     return region_intersect(whole, (karst_region){0, 0, weights->texels_x, weights->texels_z});
 }
 
@@ -55,9 +54,12 @@ static uint8_t *make_blank_tile(const karst_weights *weights, const karst_host *
 
 bool karst_weights_reserve(karst_weights *weights, const karst_host *host, karst_region texels) {
     const karst_region tiles = region_coarsen(texels, TILE_SHIFT);
+    if (!karst_table_reserve(&weights->tiles, host, tiles.z, tiles.depth)) {
+        return false;
+    }
     for (int32_t z = tiles.z; z < tiles.z + tiles.depth; z++) {
         for (int32_t x = tiles.x; x < tiles.x + tiles.width; x++) {
-            uint8_t **tile = &weights->tiles[z * weights->tiles_x + x];
+            void **tile = &weights->tiles.rows[z][x];
             *tile = *tile ? *tile : make_blank_tile(weights, host);
             if (!*tile) {
                 return false;

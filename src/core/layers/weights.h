@@ -7,18 +7,18 @@
 #ifndef KARST_CORE_LAYERS_WEIGHTS_H
 #define KARST_CORE_LAYERS_WEIGHTS_H
 
-#include "core/field/field.h"
+#include "core/field/pyramid.h"
 #include "karst/terrain.h"
 
-enum { DENSE_LAYERS = 8, TEXEL_MAX_BYTES = 8, BLEND_SLOTS = 4 };
+enum { DENSE_LAYERS = 8, TEXEL_MAX_BYTES = 8, BLEND_SLOTS = 4, TILE_TEXELS = TILE_CELLS * TILE_CELLS };
 
 typedef struct karst_weights {
     int32_t texels_x, texels_z;
-    int32_t tiles_x, tiles_z;
     uint32_t layer_count, fallback;
     size_t texel_bytes;
     uint8_t blank[TEXEL_MAX_BYTES]; /**< All fallback: what a tile that is NULL holds everywhere. */
-    uint8_t **tiles;
+    karst_table tiles;
+    const karst_page *pyramid; /**< In a baked world that has weights: it stands in for tiles that are NULL. */
 } karst_weights;
 
 /** The layers that have weight in one texel, in no order. */
@@ -33,7 +33,7 @@ size_t karst_weights_memory(const karst_weights *weights);
 
 karst_region karst_weights_tile_region(const karst_weights *weights, uint32_t tile);
 
-/** Makes the tiles of a region writable. Different tiles can be reserved in parallel. */
+/** Makes the tiles of a region writable. Once the table has their rows, tiles can be reserved in parallel. */
 bool karst_weights_reserve(karst_weights *weights, const karst_host *host, karst_region texels);
 
 /** Fills reserved texels from control maps of the grid's own size. */
@@ -45,12 +45,16 @@ static inline bool weights_are_dense(const karst_weights *weights) {
 
 /** NULL unless reserved. The rest of the tile's row follows it. */
 static inline uint8_t *weights_writable(const karst_weights *weights, int32_t x, int32_t z) {
-    uint8_t *tile = weights->tiles[(z >> TILE_SHIFT) * weights->tiles_x + (x >> TILE_SHIFT)];
+    uint8_t *tile = weights->tiles.rows[z >> TILE_SHIFT][x >> TILE_SHIFT];
     return tile ? tile + tile_cell_index(x, z) * weights->texel_bytes : NULL;
 }
 
 static inline const uint8_t *weights_texel(const karst_weights *weights, int32_t x, int32_t z) {
     const uint8_t *texel = weights_writable(weights, x, z);
+    if (!texel && weights->pyramid) {
+        const karst_page *page = pyramid_find(weights->pyramid, x, z, 0);
+        return page->texels + tile_cell_index(x >> page->level, z >> page->level) * weights->texel_bytes;
+    }
     return texel ? texel : weights->blank;
 }
 

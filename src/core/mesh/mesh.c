@@ -49,7 +49,7 @@ karst_vec3 karst_sample_position(const karst_terrain *terrain, karst_sample samp
     const karst_terrain_info *info = &terrain->info;
     const double z = -info->depth / 2 + sample.z * info->spacing_z;
     return (karst_vec3){-info->width / 2 + sample.x * info->spacing_x,
-                        *field_sample(&terrain->field, sample.x, sample.z),
+                        field_sample_height(&terrain->field, sample.x, sample.z),
                         conventions & KARST_RIGHT_HANDED ? 0 - z : z};
 }
 

@@ -17,9 +17,10 @@ typedef struct walk {
     cull_segment segment;
     int32_t x, z, level; /**< The node to visit next. */
     uint32_t fork_count;
-    const void *data; /**< That node, or a leaf's south-west sample. */
+    const karst_node *node; /**< That node. */
     fork forks[TREE_MAX_LEVEL];
     clipped_ray ray;
+    karst_node spare;
 } walk;
 
 KARST_ALWAYS_INLINE void arrive(walk *at, const karst_field *field, int32_t level, int32_t x, int32_t z) {
@@ -28,8 +29,8 @@ KARST_ALWAYS_INLINE void arrive(walk *at, const karst_field *field, int32_t leve
     at->z = z;
     // A leaf looks up its parent for nothing, which costs less than a branch.
     const int32_t up = 2 * (level == TREE_LEAF_LEVEL);
-    at->data = tree_node(field, level + up / 2, x >> up, z >> up);
-    KARST_PREFETCH(at->data);
+    at->node = tree_node(field, level + up / 2, x >> up, z >> up, &at->spare);
+    KARST_PREFETCH(at->node);
 }
 
 /** Moves to the next node, after visiting one with these children. False when there is none. */
@@ -79,28 +80,29 @@ KARST_ALWAYS_INLINE bool begin(walk *at, const karst_terrain *terrain, const kar
 /** With `shortcut`, passing under the whole of a child is proof of a hit. */
 KARST_ALWAYS_INLINE bool visit_node(walk *at, const karst_field *field, bool shortcut, karst_grid_hit *hit) {
     bool buried = false;
-    const uint32_t children = cull_node(&at->segment, at->data, at->level, at->x, at->z, shortcut ? &buried : NULL);
+    const uint32_t children = cull_node(&at->segment, at->node, at->level, at->x, at->z, shortcut ? &buried : NULL);
     if (buried) {
         hit->hit = true;
         return false;
     }
     const bool goes_on = advance(at, field, children);
     if (shortcut) {
-        KARST_PREFETCH(((const karst_node *)at->data)->low);
+        KARST_PREFETCH(at->node->low);
     }
     return goes_on;
 }
 
 /** With `for_normal`, the leaf's neighbouring rows come too. */
-KARST_ALWAYS_INLINE void fetch_leaf(walk *at, const karst_field *field, bool for_normal) {
-    const float *corner = field_corner(field, at->x * 4, at->z * 4);
-    prefetch_samples(corner - for_normal * (TILE_PITCH + 1), 5 + 2 * for_normal, 5 + 2 * for_normal);
-    at->data = corner;
+KARST_ALWAYS_INLINE void fetch_leaf(const walk *at, const karst_field *field, bool for_normal) {
+    prefetch_samples(field, at->x * 4, at->z * 4, -for_normal * (TILE_PITCH + 1), 5 + 2 * for_normal,
+                     5 + 2 * for_normal);
 }
 
 KARST_ALWAYS_INLINE bool visit_leaf(walk *at, const karst_terrain *terrain, karst_grid_hit *hit) {
     const cull_segment *segment = &at->segment;
-    for (uint32_t cells = cull_leaf(segment, at->data, at->x, at->z); cells; cells &= cells - 1) {
+    karst_window spare;
+    const float *corner = field_corner(&terrain->field, at->x * 4, at->z * 4, &spare);
+    for (uint32_t cells = cull_leaf(segment, corner, at->x, at->z); cells; cells &= cells - 1) {
         const int32_t cell = lowest_set_bit(cells);
         if (cast_cell(&terrain->field, terrain->info.surface, &at->ray, at->x * 4 + ((cell & 3) ^ segment->x.flip),
                       at->z * 4 + ((cell >> 2) ^ segment->z.flip), hit)) {
@@ -117,9 +119,9 @@ KARST_ALWAYS_INLINE void fetch_sibling(const walk *at, const karst_field *field)
     const int32_t x = last->x * 4 + ((child & 3) ^ at->segment.x.flip);
     const int32_t z = last->z * 4 + ((child >> 2) ^ at->segment.z.flip);
     if (last->level == TREE_LEAF_LEVEL + 1) {
-        prefetch_samples(field_corner(field, x * 4, z * 4) + 2, 1, 5);
+        prefetch_samples(field, x * 4, z * 4, 2, 1, 5);
     } else {
-        KARST_PREFETCH(tree_node(field, last->level - 1, x, z));
+        prefetch_node(field, last->level - 1, x, z);
     }
 }
 
@@ -127,9 +129,9 @@ KARST_ALWAYS_INLINE void fetch_sibling(const walk *at, const karst_field *field)
 KARST_ALWAYS_INLINE void fetch_place(const karst_field *field, int32_t cell_x, int32_t cell_z) {
     const int32_t x = clamp_int(cell_x, 0, field->cells_x - 1);
     const int32_t z = clamp_int(cell_z, 0, field->cells_z - 1);
-    KARST_PREFETCH(tree_node(field, 3, x >> 6, z >> 6));
-    KARST_PREFETCH(tree_node(field, 2, x >> 4, z >> 4));
-    prefetch_samples(field_corner(field, x & ~3, z & ~3) + 2, 1, 5);
+    prefetch_node(field, 3, x >> 6, z >> 6);
+    prefetch_node(field, 2, x >> 4, z >> 4);
+    prefetch_samples(field, x & ~3, z & ~3, 2, 1, 5);
 }
 
 KARST_ALWAYS_INLINE void cast_one(const karst_terrain *terrain, const karst_grid_ray *ray, bool shortcut,

@@ -103,7 +103,8 @@ static inline bool cast_cell(const karst_field *field, karst_surface surface, co
     const karst_vec2 at = {(ray->origin.x - x) + ray->direction.x * start,
                            (ray->origin.z - z) + ray->direction.z * start};
     const double height = ray->origin.y + ray->direction.y * start;
-    const float *corner = field_corner(field, x, z);
+    karst_window spare;
+    const float *corner = field_corner(field, x, z, &spare);
     return surface == KARST_SURFACE_BILINEAR ? cast_bilinear(ray, corner, at, height, start, end, hit)
                                              : cast_triangles(ray, corner, at, height, start, end, hit);
 }

@@ -69,8 +69,8 @@ static inline cull_segment segment_of(const karst_terrain *terrain, const clippe
 /** The bits in which the cells at the two ends of the segment differ, allowing for rounding at each. */
 static inline uint32_t cells_apart(const cull_axis *axis, float drift, int32_t cells) {
     const float end = axis->fraction + axis->delta;
-    const float low = (float)axis->cell + min_float(axis->fraction, end) - (drift + 0.01F);
-    const float high = (float)axis->cell + max_float(axis->fraction, end) + (drift + 0.01F);
+    const double low = axis->cell + (double)(min_float(axis->fraction, end) - (drift + 0.01F));
+    const double high = axis->cell + (double)(max_float(axis->fraction, end) + (drift + 0.01F));
     return (uint32_t)(max_int((int32_t)low, 0) ^ min_int((int32_t)high, cells - 1));
 }
 

@@ -16,11 +16,11 @@ static inline karst_vec2 rise_to_gradient(const karst_terrain *terrain, karst_ve
 
 /** Asks for all that the height and gradient at a place will read. */
 static inline void prefetch_around(const karst_terrain *terrain, cell_point at) {
-    prefetch_samples(field_corner(&terrain->field, at.x, at.z) - TILE_PITCH - 1, 4, 4);
+    prefetch_samples(&terrain->field, at.x, at.z, -TILE_PITCH - 1, 4, 4);
 }
 
 static inline karst_vec2 gradient_at(const karst_terrain *terrain, cell_point at) {
-    return rise_to_gradient(terrain, cell_rise(field_corner(&terrain->field, at.x, at.z), at.u, at.v), at);
+    return rise_to_gradient(terrain, field_rise_at(&terrain->field, at), at);
 }
 
 static inline karst_vec3 world_normal(const karst_terrain *terrain, karst_vec2 gradient) {
@@ -29,7 +29,8 @@ static inline karst_vec3 world_normal(const karst_terrain *terrain, karst_vec2 g
 
 /** The normal at a sample, in local space. */
 static inline karst_vec3 sample_normal(const karst_terrain *terrain, int32_t x, int32_t z) {
-    const float *sample = field_sample(&terrain->field, x, z);
+    karst_window spare;
+    const float *sample = field_sample(&terrain->field, x, z, &spare);
     const double run_x = rise_span(x, terrain->field.cells_x, terrain->ignifx_edges) * terrain->info.spacing_x;
     const double run_z = rise_span(z, terrain->field.cells_z, terrain->ignifx_edges) * terrain->info.spacing_z;
     return gradient_normal((karst_vec2){((double)sample[1] - sample[-1]) / run_x,

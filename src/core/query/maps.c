@@ -24,21 +24,29 @@ static int32_t stride_at(stride along, int32_t index) {
     return at < 0 ? 0 : at < along.size ? (int32_t)at : along.size - 1;
 }
 
+/** Reads as many of `count` samples as one tile holds in a row, and returns how many. */
+static int32_t read_run(const karst_field *field, int32_t x, int32_t z, int32_t step, int32_t count, float *heights) {
+    if (field->pyramid) {
+        return karst_pyramid_read(field, x, z, step, count, heights);
+    }
+    const int32_t run = min_int(divide_up(min_int(TILE_CELLS - (x & TILE_MASK), field->cells_x + 1 - x), step), count);
+    karst_window spare;
+    const float *from = field_sample(field, x, z, &spare);
+    for (int32_t k = 0; k < run; k++) {
+        heights[k] = from[k * step];
+    }
+    return run;
+}
+
 void karst_read_heights(const karst_terrain *terrain, karst_region samples, int32_t step, float *heights) {
     const stride columns = columns_of(samples, step, terrain->info.samples_x);
     const stride rows = rows_of(samples, step, terrain->info.samples_z);
     for (int32_t j = 0; j < rows.count; j++) {
         const int32_t z = stride_at(rows, j);
         for (int32_t i = 0; i < columns.count;) {
-            // As many as one tile holds in a row, or one at a time past the edge.
             const int32_t x = stride_at(columns, i);
-            const int32_t available = min_int(TILE_CELLS - (x & TILE_MASK), columns.size - x);
-            const bool clamped = x != columns.first + i * columns.step;
-            const int32_t run = clamped ? 1 : min_int(divide_up(available, step), columns.count - i);
-            const float *from = field_sample(&terrain->field, x, z);
-            for (int32_t k = 0; k < run; k++) {
-                heights[k] = from[k * step];
-            }
+            const bool is_past_edge = x != columns.first + i * columns.step;
+            const int32_t run = read_run(&terrain->field, x, z, step, is_past_edge ? 1 : columns.count - i, heights);
             heights += run;
             i += run;
         }

@@ -65,7 +65,7 @@ static inline void fetch_ahead(const karst_terrain *terrain, const karst_vec2 *p
         if (for_gradient) {
             prefetch_around(terrain, at);
         } else {
-            prefetch_samples(field_corner(&terrain->field, at.x, at.z), 1, 2);
+            prefetch_samples(&terrain->field, at.x, at.z, 0, 1, 2);
         }
     }
 }

@@ -65,7 +65,8 @@ static void search_within_cell(area_search *search, karst_vec2 from, karst_vec2 
     const karst_field *field = &search->terrain->field;
     const karst_surface surface = search->terrain->info.surface;
     const cell_point middle = field_locate(field, (karst_vec2){(from.x + to.x) / 2, (from.z + to.z) / 2});
-    const float *corner = field_corner(field, middle.x, middle.z);
+    karst_window spare;
+    const float *corner = field_corner(field, middle.x, middle.z, &spare);
     const karst_vec2 a = {clamp_double(from.x - middle.x, 0, 1), clamp_double(from.z - middle.z, 0, 1)};
     const karst_vec2 b = {clamp_double(to.x - middle.x, 0, 1), clamp_double(to.z - middle.z, 0, 1)};
     const double start = cell_height(corner, surface, a.x, a.z);

@@ -24,8 +24,8 @@ KARST_ALWAYS_INLINE void cast_column(const karst_terrain *terrain, const karst_r
     const karst_placement *placement = &terrain->placement;
     const double y = ray->origin.y;
     const double floor_y = placement_world_height(placement, terrain->info.heights.low);
-    const double surface_y = placement_world_height(
-        placement, cell_height(field_corner(&terrain->field, at.x, at.z), terrain->info.surface, at.u, at.v));
+    const double surface_y =
+        placement_world_height(placement, field_height_at(&terrain->field, terrain->info.surface, at));
     // The nearest solid point of the column, if the ray heads for it.
     const double solid_y = min_double(max_double(y, floor_y), surface_y);
     const double distance = ray->direction.y < 0 ? y - solid_y : solid_y - y;

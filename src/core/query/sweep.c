@@ -145,7 +145,8 @@ static void try_cell(sweep *search, int32_t x, int32_t z) {
     if (stack_masks(stack, x, z)) {
         return;
     }
-    const float *heights = field_corner(field, x, z);
+    karst_window spare;
+    const float *heights = field_corner(field, x, z, &spare);
     quad top;
     quad bottom;
     for (int32_t i = 0; i < 4; i++) {
@@ -196,9 +197,11 @@ static karst_region cells_in_reach(const sweep *search) {
 
 static float highest_in(const karst_field *field, int32_t level, int32_t x, int32_t z) {
     if (level >= TREE_LEAF_LEVEL) {
-        return tree_node(field, level + 1, x / 4, z / 4)->high[(z & 3) * 4 + (x & 3)];
+        karst_node spare_node;
+        return tree_node(field, level + 1, x / 4, z / 4, &spare_node)->high[(z & 3) * 4 + (x & 3)];
     }
-    const float *corner = field_corner(field, x, z);
+    karst_window spare;
+    const float *corner = field_corner(field, x, z, &spare);
     return max_float(max_float(corner[0], corner[1]), max_float(corner[TILE_PITCH], corner[TILE_PITCH + 1]));
 }
 
@@ -319,7 +322,7 @@ KARST_ALWAYS_INLINE void fetch_ahead(const karst_terrain *terrain, const karst_r
         const karst_vec3 start = paths[index + 1].origin;
         const cell_point at = field_locate(&terrain->field, placement_to_grid(&terrain->placement, start.x, start.z));
         prefetch_around(terrain, at);
-        KARST_PREFETCH(tree_node(&terrain->field, TREE_LEAF_LEVEL + 1, at.x >> 4, at.z >> 4));
+        prefetch_node(&terrain->field, TREE_LEAF_LEVEL + 1, at.x >> 4, at.z >> 4);
     }
 }
 

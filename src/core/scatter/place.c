@@ -58,7 +58,7 @@ static double plot_rank(uint32_t column, uint32_t row, uint32_t seed) {
 }
 
 static double local_slope(const karst_terrain *terrain, cell_point at) {
-    const karst_vec2 rise = cell_rise(field_corner(&terrain->field, at.x, at.z), at.u, at.v);
+    const karst_vec2 rise = field_rise_at(&terrain->field, at);
     const double span_x = rise_span(at.x + at.u, terrain->field.cells_x, terrain->ignifx_edges);
     const double span_z = rise_span(at.z + at.v, terrain->field.cells_z, terrain->ignifx_edges);
     return gradient_slope(
@@ -102,7 +102,7 @@ static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry
     const karst_terrain *terrain = scatter->terrain;
     const karst_vec2 grid = local_to_grid(&terrain->info, local);
     const cell_point at = field_locate(&terrain->field, grid);
-    const double ground = cell_height(field_corner(&terrain->field, at.x, at.z), terrain->info.surface, at.u, at.v);
+    const double ground = field_height_at(&terrain->field, terrain->info.surface, at);
     *height = (float)ground;
     return within(ground, entry->height) && ground >= scatter->sea_level &&
            !field_is_hole(&terrain->field, at.x, at.z) && within(local_slope(terrain, at), entry->slope) &&

@@ -14,16 +14,16 @@ static karst_status check_size(double metres, const char *pointer, karst_error *
     return KARST_OK;
 }
 
-static karst_status check_grid(const karst_terrain_desc *desc, karst_error *error) {
+static karst_status check_grid(const karst_terrain_desc *desc, uint32_t max_samples, karst_error *error) {
     KARST_TRY(check_size(desc->width, "/size/width", error));
     KARST_TRY(check_size(desc->depth, "/size/depth", error));
     if (desc->samples_x < 2 || desc->samples_z < 2) {
         return KARST_FAIL_VALUE(error, "/resolution", "IGX-1602", "%u x %u samples is too few; each side needs 2",
                                 desc->samples_x, desc->samples_z);
     }
-    if (desc->samples_x > KARST_MAX_SAMPLES || desc->samples_z > KARST_MAX_SAMPLES) {
-        const karst_status status = KARST_FAIL_LIMIT(error, "%u x %u samples is past the limit of %d a side",
-                                                     desc->samples_x, desc->samples_z, KARST_MAX_SAMPLES);
+    if (desc->samples_x > max_samples || desc->samples_z > max_samples) {
+        const karst_status status = KARST_FAIL_LIMIT(error, "%u x %u samples is past the limit of %u a side",
+                                                     desc->samples_x, desc->samples_z, max_samples);
         karst_error_set_pointer(error, "/resolution");
         return status;
     }
@@ -128,8 +128,8 @@ static karst_status check_control_maps(const karst_terrain_desc *desc, karst_err
     return KARST_OK;
 }
 
-karst_status karst_terrain_check(const karst_terrain_desc *desc, karst_error *error) {
-    KARST_TRY(check_grid(desc, error));
+karst_status karst_terrain_check(const karst_terrain_desc *desc, uint32_t max_samples, karst_error *error) {
+    KARST_TRY(check_grid(desc, max_samples, error));
     KARST_TRY(check_chunking(&desc->chunking, error));
     KARST_TRY(check_layers(desc, error));
     KARST_TRY(karst_volumes_check(desc, error));

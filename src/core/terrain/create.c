@@ -50,6 +50,24 @@ static bool copy_layer_names(karst_terrain *terrain, const karst_terrain_desc *d
     return terrain->layer_names != NULL;
 }
 
+karst_terrain *karst_terrain_start(const karst_terrain_desc *desc, const karst_host *host) {
+    karst_terrain *terrain = karst_allocate_zeroed(host, 1, sizeof *terrain);
+    if (!terrain) {
+        return NULL;
+    }
+    terrain->host = *host;
+    terrain->arena.host = &terrain->host;
+    terrain->info = karst_terrain_describe(desc);
+    terrain->placement = karst_placement_of(&terrain->info);
+    terrain->ignifx_edges = desc->ignifx_edges;
+    terrain->cast = KARST_PICK_KERNEL(host, karst_cast);
+    if (!copy_layer_names(terrain, desc)) {
+        karst_terrain_destroy(terrain);
+        return NULL;
+    }
+    return terrain;
+}
+
 typedef struct tiling_job {
     karst_terrain *terrain;
     const float *heights;
@@ -73,7 +91,8 @@ static karst_status tile_heights(karst_terrain *terrain, const float *heights, k
     karst_field *field = &terrain->field;
     KARST_TRY(check_source(terrain, heights, error));
     tiling_job job = {terrain, heights};
-    KARST_TRY(karst_workers_run(workers, "tiles", make_tile, &job, (uint32_t)(field->tiles_x * field->tiles_z), error));
+    KARST_TRY(karst_workers_run(workers, "tiles", make_tile, &job, (uint32_t)(field->tiles.width * field->tiles.depth),
+                                error));
     karst_tree_fit_upper(field, field_cells(field));
     terrain->info.heights = karst_tree_range(field, field_samples(field));
     return KARST_OK;
@@ -83,7 +102,7 @@ static karst_status make_source(const karst_terrain *terrain, const karst_terrai
                                 karst_workers *workers, karst_error *error) {
     const size_t size = region_area(field_samples(&terrain->field)) * sizeof *heights;
     if (desc->heights) {
-        memcpy(heights, desc->heights, size);
+        memmove(heights, desc->heights, size);
         return check_source(terrain, heights, error);
     }
     if (!desc->noise) {
@@ -109,6 +128,12 @@ static karst_status erode(karst_terrain *terrain, const karst_erosion_desc *eros
                        error);
 }
 
+karst_status karst_terrain_make_source(karst_terrain *terrain, const karst_terrain_desc *desc, float *heights,
+                                       karst_workers *workers, karst_error *error) {
+    KARST_TRY(make_source(terrain, desc, heights, workers, error));
+    return desc->erosion ? erode(terrain, desc->erosion, heights, error) : KARST_OK;
+}
+
 static karst_status build_heights(karst_terrain *terrain, const karst_terrain_desc *desc, karst_workers *workers,
                                   karst_error *error) {
     if (desc->heights && !desc->erosion) {
@@ -118,10 +143,7 @@ static karst_status build_heights(karst_terrain *terrain, const karst_terrain_de
     if (!heights) {
         return KARST_FAIL_MEMORY(error);
     }
-    karst_status status = make_source(terrain, desc, heights, workers, error);
-    if (status == KARST_OK && desc->erosion) {
-        status = erode(terrain, desc->erosion, heights, error);
-    }
+    karst_status status = karst_terrain_make_source(terrain, desc, heights, workers, error);
     if (status == KARST_OK) {
         status = tile_heights(terrain, heights, workers, error);
     }
@@ -129,12 +151,16 @@ static karst_status build_heights(karst_terrain *terrain, const karst_terrain_de
     return status;
 }
 
+bool karst_image_cuts_hole(const karst_image *image, const karst_field *field, int32_t x, int32_t z) {
+    return karst_image_value(image, (uint32_t)((x + 0.5) / field->cells_x * image->width),
+                             (uint32_t)((z + 0.5) / field->cells_z * image->height), 0) > 0.5;
+}
+
 static bool cut_holes(karst_terrain *terrain, const karst_image *image) {
     karst_field *field = &terrain->field;
     for (int32_t z = 0; z < field->cells_z; z++) {
-        const uint32_t row = (uint32_t)((z + 0.5) / field->cells_z * image->height);
         for (int32_t x = 0; x < field->cells_x; x++) {
-            if (karst_image_value(image, (uint32_t)((x + 0.5) / field->cells_x * image->width), row, 0) > 0.5) {
+            if (karst_image_cuts_hole(image, field, x, z)) {
                 if (!karst_field_reserve_holes(field, &terrain->host, (karst_region){x, z, 1, 1})) {
                     return false;
                 }
@@ -169,7 +195,7 @@ static karst_status build(karst_terrain *terrain, const karst_terrain_desc *desc
                           karst_error *error) {
     const karst_terrain_info *info = &terrain->info;
     KARST_TRY(karst_rules_compile(&terrain->rules, desc, &terrain->arena, error));
-    if (!copy_layer_names(terrain, desc) || !karst_weights_init(&terrain->weights, &terrain->host, info) ||
+    if (!karst_weights_init(&terrain->weights, &terrain->host, info) ||
         !karst_field_init(&terrain->field, &terrain->host, info->samples_x - 1, info->samples_z - 1)) {
         return KARST_FAIL_MEMORY(error);
     }
@@ -179,8 +205,12 @@ static karst_status build(karst_terrain *terrain, const karst_terrain_desc *desc
     }
     KARST_TRY(karst_stages_build(terrain, desc, workers, error));
     weighing_job job = {terrain, desc->control_map_count > 0 ? desc->control_maps : NULL};
-    const uint32_t tiles = (uint32_t)(terrain->weights.tiles_x * terrain->weights.tiles_z);
+    karst_table *table = &terrain->weights.tiles;
     if (desc->rule_count > 0 || desc->control_map_count > 0) {
+        if (!karst_table_reserve(table, &terrain->host, 0, table->depth)) {
+            return KARST_FAIL_MEMORY(error);
+        }
+        const uint32_t tiles = (uint32_t)(table->width * table->depth);
         KARST_TRY(karst_workers_run(workers, "layer weights", weigh_tile, &job, tiles, error));
     }
     return karst_stages_first_coats(terrain) ? KARST_OK : KARST_FAIL_MEMORY(error);
@@ -195,19 +225,12 @@ karst_status karst_terrain_create(const karst_terrain_desc *desc, karst_terrain 
     karst_host host;
     KARST_TRY(KARST_READ_DESC(karst_terrain_desc, &full, desc, error));
     KARST_TRY(karst_host_read(&host, full.host, error));
-    KARST_TRY(karst_terrain_check(&full, error));
+    KARST_TRY(karst_terrain_check(&full, KARST_MAX_SAMPLES, error));
 
-    karst_terrain *made = karst_allocate_zeroed(&host, 1, sizeof *made);
+    karst_terrain *made = karst_terrain_start(&full, &host);
     if (!made) {
         return KARST_FAIL_MEMORY(error);
     }
-    made->host = host;
-    made->arena.host = &made->host;
-    made->info = karst_terrain_describe(&full);
-    made->placement = karst_placement_of(&made->info);
-    made->ignifx_edges = full.ignifx_edges;
-    made->cast = KARST_PICK_KERNEL(&host, karst_cast);
-
     karst_workers workers = {.host = &made->host};
     const karst_status status = build(made, &full, &workers, error);
     karst_workers_stop(&workers);

@@ -1,11 +1,12 @@
 #include "core/terrain/terrain.h"
 
 #include "core/base/host.h"
+#include "karst/world.h"
 
 #include <string.h>
 
 void karst_terrain_destroy(karst_terrain *terrain) {
-    if (!terrain) {
+    if (!terrain || terrain->world) {
         return;
     }
     const karst_host host = terrain->host;
@@ -23,6 +24,9 @@ const karst_terrain_info *karst_terrain_get_info(const karst_terrain *terrain) {
 }
 
 size_t karst_terrain_memory(const karst_terrain *terrain) {
+    if (terrain->world) {
+        return karst_world_get_info(terrain->world)->memory;
+    }
     return sizeof *terrain + terrain->arena.bytes + karst_field_memory(&terrain->field) +
            karst_weights_memory(&terrain->weights) + karst_stages_memory(&terrain->stages) +
            karst_caves_memory(terrain->caves);

@@ -17,8 +17,9 @@ struct karst_terrain {
     karst_terrain_info info;
     karst_placement placement;
     bool ignifx_edges;
-    karst_cast_fn *cast; /**< The ray kernel for this processor. */
-    karst_caves *caves;  /**< NULL without 3D brushes or volumes. */
+    karst_cast_fn *cast;       /**< The ray kernel for this processor. */
+    karst_caves *caves;        /**< NULL without 3D brushes or volumes. */
+    struct karst_world *world; /**< NULL for a terrain that is held whole. */
     karst_field field;
     karst_weights weights;
     karst_rules rules;
@@ -34,10 +35,20 @@ struct karst_terrain {
 };
 
 /** Refuses a description that is out of range, before anything large is allocated. */
-karst_status karst_terrain_check(const karst_terrain_desc *desc, karst_error *error);
+karst_status karst_terrain_check(const karst_terrain_desc *desc, uint32_t max_samples, karst_error *error);
+
+/** A terrain with only the facts and the layers' names of a checked description. NULL when memory runs out. */
+karst_terrain *karst_terrain_start(const karst_terrain_desc *desc, const karst_host *host);
+
+/** The source heights of the whole field, eroded if it asks for that. Its rules must have been compiled. */
+karst_status karst_terrain_make_source(karst_terrain *terrain, const karst_terrain_desc *desc, float *heights,
+                                       karst_workers *workers, karst_error *error);
 
 /** The facts that follow from a checked description alone. */
 karst_terrain_info karst_terrain_describe(const karst_terrain_desc *desc);
+
+/** Whether an image of holes opens a cell. */
+bool karst_image_cuts_hole(const karst_image *image, const karst_field *field, int32_t x, int32_t z);
 
 /** Refuses a NaN, or a height past KARST_MAX_METRES, naming its sample. */
 karst_status karst_heights_check(const float *heights, karst_region samples, karst_error *error);

@@ -4,7 +4,10 @@
 #include "core/base/host.h"
 #include "core/terrain/terrain.h"
 
-static bool start_caves(karst_terrain *terrain) {
+bool karst_caves_start(karst_terrain *terrain) {
+    if (terrain->caves) {
+        return true;
+    }
     karst_caves *caves = karst_allocate(&terrain->host, 1, sizeof *caves);
     if (caves) {
         *caves = (karst_caves){.directory = {.grid = region_coarsen(field_cells(&terrain->field), STACK_SHIFT),
@@ -20,7 +23,7 @@ bool karst_caves_add_volumes(karst_terrain *terrain, const karst_terrain_desc *d
     if (desc->volume_count == 0) {
         return true;
     }
-    if (!start_caves(terrain)) {
+    if (!karst_caves_start(terrain)) {
         return false;
     }
     terrain->caves->any_stale = true;
@@ -49,9 +52,9 @@ static karst_region stacks_reading(const karst_terrain *terrain, karst_region sa
     return region_coarsen(field_cells_reading(&terrain->field, samples), STACK_SHIFT);
 }
 
-static bool expect_box(karst_terrain *terrain, karst_voxel_box box) {
-    const karst_region stacks =
-        stacks_reading(terrain, region_between(box.low[0], box.low[2], box.high[0] + 1, box.high[2] + 1));
+static bool expect_box(karst_terrain *terrain, karst_voxel_box box, karst_region cells) {
+    const karst_region samples = region_between(box.low[0], box.low[2], box.high[0] + 1, box.high[2] + 1);
+    const karst_region stacks = region_intersect(stacks_reading(terrain, samples), region_coarsen(cells, STACK_SHIFT));
     for (int32_t z = stacks.z; z < stacks.z + stacks.depth; z++) {
         for (int32_t x = stacks.x; x < stacks.x + stacks.width; x++) {
             karst_stack *stack = caves_stack(terrain->caves, x, z);
@@ -65,7 +68,7 @@ static bool expect_box(karst_terrain *terrain, karst_voxel_box box) {
     return true;
 }
 
-bool karst_caves_expect(karst_terrain *terrain, const karst_brush_list *brushes) {
+bool karst_caves_expect(karst_terrain *terrain, const karst_brush_list *brushes, karst_region cells) {
     for (size_t i = 0; i < brushes->count; i++) {
         for (size_t k = 0; terrain->caves && k < terrain->caves->bodies.count; k++) {
             karst_body *body = &terrain->caves->bodies.items[k];
@@ -76,11 +79,11 @@ bool karst_caves_expect(karst_terrain *terrain, const karst_brush_list *brushes)
         }
         const karst_solid *solid = &brushes->items[i]->solid;
         for (size_t k = 0; k < solid->prism_count; k++) {
-            if (!terrain->caves && !start_caves(terrain)) {
+            if (!karst_caves_start(terrain)) {
                 return false;
             }
             terrain->caves->any_stale = true;
-            if (!expect_box(terrain, solid->prisms[k].box)) {
+            if (!expect_box(terrain, solid->prisms[k].box, cells)) {
                 return false;
             }
         }

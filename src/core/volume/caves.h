@@ -106,8 +106,11 @@ static inline karst_levels no_levels(void) {
 /** While a terrain is built, before its brushes. False when memory runs out. */
 bool karst_caves_add_volumes(karst_terrain *terrain, const karst_terrain_desc *desc);
 
-/** Marks as stale what these brushes reach, before they come or go. No query's answer changes. */
-bool karst_caves_expect(karst_terrain *terrain, const karst_brush_list *brushes);
+/** Gives a terrain that has none caves with no stacks yet. */
+bool karst_caves_start(karst_terrain *terrain);
+
+/** Marks as stale what these brushes reach over some cells, before they come or go. No query's answer changes. */
+bool karst_caves_expect(karst_terrain *terrain, const karst_brush_list *brushes, karst_region cells);
 
 /** The same, for heights and holes that have changed. It cannot fail. */
 void karst_caves_note(karst_terrain *terrain, const karst_change *change);

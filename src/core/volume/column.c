@@ -16,8 +16,7 @@ static void offer(karst_probe *probe, double y, double height, bool faces_up, ka
 karst_probe karst_column_probe(const karst_terrain *terrain, const karst_stack *stack, cell_point at, double y) {
     karst_probe probe = {.above = INFINITY, .below = -INFINITY};
     if (!stack_masks(stack, at.x, at.z) || field_is_hole(&terrain->field, at.x, at.z)) {
-        const float *corner = field_corner(&terrain->field, at.x, at.z);
-        offer(&probe, y, cell_height(corner, terrain->info.surface, at.u, at.v), true, (karst_spot){0});
+        offer(&probe, y, field_height_at(&terrain->field, terrain->info.surface, at), true, (karst_spot){0});
     }
     // Round places lie on the lattice, where a line would graze the edges that a floor shares with a roof.
     const karst_vec3 point = {at.x + (at.u * (1 - 3e-9) + 1e-9), 0, at.z + (at.v * (1 - 4e-9) + 2.3e-9)};

@@ -49,9 +49,10 @@ static karst_status read_side(const karst_document *document, const document_val
     if (!(number >= 2) || number != floor(number)) {
         return KARST_FAIL_EXPECTED(error, value, "a whole number of samples from 2, or two of them as [x, z]");
     }
-    if (number > KARST_MAX_SAMPLES) {
+    if (number > document_max_samples(document)) {
         return KARST_FAIL_AT(error, value, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
-                             "is %.15g, and the limit is %d samples a side", number, KARST_MAX_SAMPLES);
+                             "is %.15g, and the limit is %u samples a side%s", number, document_max_samples(document),
+                             number > KARST_MAX_WORLD_SAMPLES ? "" : " in memory; make a world of it with karst bake");
     }
     *samples = (uint32_t)number;
     return KARST_OK;

@@ -87,23 +87,28 @@ static void convert_row(const karst_document *document, const karst_document_fil
     }
 }
 
+static karst_status check_row(const float *row, size_t column, size_t y, size_t count, karst_error *error) {
+    for (size_t x = 0; x < count; x++) {
+        if (!(fabsf(row[x]) <= KARST_MAX_METRES)) {
+            return KARST_FAIL(error, KARST_INVALID, KARST_CODE_DOCUMENT,
+                              "the height in column %zu of row %zu is %s; karst import terrain fills missing data, "
+                              "and reads the other byte order",
+                              column + x, y,
+                              isnan(row[x])   ? "NaN"
+                              : isinf(row[x]) ? "infinite"
+                                              : "beyond 1e9 metres");
+        }
+    }
+    return KARST_OK;
+}
+
 static karst_status convert(const karst_document *document, const karst_document_file *file, bool has_floats,
                             float *heights, karst_error *error) {
     const size_t width = document->terrain.samples_x, depth = document->terrain.samples_z;
     for (size_t y = 0; y < depth; y++) {
         float *row = heights + (document->flip_heightmap ? depth - 1 - y : y) * width;
         convert_row(document, file, has_floats, y * width, width, row);
-        for (size_t x = 0; x < width; x++) {
-            if (!(fabsf(row[x]) <= KARST_MAX_METRES)) {
-                return KARST_FAIL(error, KARST_INVALID, KARST_CODE_DOCUMENT,
-                                  "the height in column %zu of row %zu is %s; karst import terrain fills missing data, "
-                                  "and reads the other byte order",
-                                  x, y,
-                                  isnan(row[x])   ? "NaN"
-                                  : isinf(row[x]) ? "infinite"
-                                                  : "beyond 1e9 metres");
-            }
-        }
+        KARST_TRY(check_row(row, 0, y, width, error));
     }
     return KARST_OK;
 }
@@ -119,9 +124,24 @@ static void warn_of_steps(const karst_document *document, const karst_document_f
     karst_warn(&document->host, &warning);
 }
 
+size_t karst_raw_sample_size(const karst_document *document, const char *path) {
+    return !document_is_ignifx(document) && karst_path_ends_with(path, ".r32") ? 4 : 2;
+}
+
+karst_status karst_raw_check_size(const karst_document *document, const char *path, size_t size, karst_error *error) {
+    const karst_document_file file = {.path = path, .size = size};
+    return check_size(document, &file, karst_raw_sample_size(document, path), error);
+}
+
+karst_status karst_raw_convert(const karst_document *document, const void *bytes, size_t sample_size, size_t column,
+                               size_t y, size_t count, float *row, karst_error *error) {
+    convert_row(document, &(karst_document_file){.bytes = bytes}, sample_size == 4, 0, count, row);
+    return check_row(row, column, y, count, error);
+}
+
 static karst_status take_heights(karst_document *document, document_slot *slot, karst_error *error) {
     const karst_document_file *file = &slot->file;
-    const bool has_floats = !document_is_ignifx(document) && karst_path_ends_with(file->path, ".r32");
+    const bool has_floats = karst_raw_sample_size(document, file->path) == 4;
     KARST_TRY(check_size(document, file, has_floats ? 4 : 2, error));
     float *heights = karst_allocate(&document->host, sample_count(document), sizeof *heights);
     const karst_status status =

@@ -18,11 +18,12 @@ static const document_key keys[] = {
     GROUP("size", karst_size_section, "The extent in metres.", .ignifx = true, .lenient = true),
     KEY("chunks", GROUP, karst_document, terrain.chunking, "How the ground is cut into chunk meshes.",
         .section = &karst_chunks_section, .ignifx = true, .lenient = true),
-    KEY("resolution", CUSTOM, karst_document, terrain, "Samples along X and Z; one number means both.", .ignifx = true,
+    KEY("resolution", CUSTOM, karst_document, terrain,
+        "Samples along X and Z; one number means both. Above 16385 it must be baked.", .ignifx = true,
         .read = karst_read_resolution, .then = karst_check_chunking,
-        .schema = "\"type\": [\"integer\", \"array\"], \"minimum\": 2, \"maximum\": 16385, \"default\": 513, "
+        .schema = "\"type\": [\"integer\", \"array\"], \"minimum\": 2, \"maximum\": 1048577, \"default\": 513, "
                   "\"minItems\": 2, \"maxItems\": 2, "
-                  "\"items\": {\"type\": \"integer\", \"minimum\": 2, \"maximum\": 16385}"),
+                  "\"items\": {\"type\": \"integer\", \"minimum\": 2, \"maximum\": 1048577}"),
     GROUP("heightmap", karst_heightmap_section, "Heights from a file.", .ignifx = true),
     KEY("noise", GROUP, karst_document, noise, "Heights from a seed, when there is no heightmap.",
         .section = &karst_noise_section, .read = karst_read_noise, .ignifx = true),

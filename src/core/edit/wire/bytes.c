@@ -4,20 +4,31 @@
 
 #include <string.h>
 
-enum { VERSION_BYTES = 4, CHECKSUM_BYTES = 4 };
+enum { VERSION_BYTES = 4, CHECKSUM_BYTES = 4, WORTH_SLICING = 2048 };
 
-/** The CRC-32 of zlib and PNG. */
+/** The CRC-32 of zlib and PNG. Long runs go eight bytes at a time, as in Kounavis and Berry's slicing-by-8. */
 static uint32_t checksum(const uint8_t *bytes, size_t size) {
-    uint32_t table[256];
+    uint32_t tables[8][256];
     for (uint32_t byte = 0; byte < 256; byte++) {
-        table[byte] = byte;
+        tables[0][byte] = byte;
         for (int bit = 0; bit < 8; bit++) {
-            table[byte] = table[byte] >> 1 ^ (table[byte] & 1 ? 0xEDB88320U : 0);
+            tables[0][byte] = tables[0][byte] >> 1 ^ (tables[0][byte] & 1 ? 0xEDB88320U : 0);
         }
     }
     uint32_t crc = UINT32_MAX;
+    if (size >= WORTH_SLICING) {
+        for (uint32_t i = 256; i < 8 * 256; i++) {
+            const uint32_t shorter = tables[i / 256 - 1][i % 256];
+            tables[i / 256][i % 256] = shorter >> 8 ^ tables[0][shorter & 0xFF];
+        }
+        for (; size >= 8; size -= 8, bytes += 8) {
+            crc = tables[7][(crc ^ bytes[0]) & 0xFF] ^ tables[6][(crc >> 8 ^ bytes[1]) & 0xFF] ^
+                  tables[5][(crc >> 16 ^ bytes[2]) & 0xFF] ^ tables[4][crc >> 24 ^ bytes[3]] ^ tables[3][bytes[4]] ^
+                  tables[2][bytes[5]] ^ tables[1][bytes[6]] ^ tables[0][bytes[7]];
+        }
+    }
     for (size_t i = 0; i < size; i++) {
-        crc = table[(crc ^ bytes[i]) & 0xFF] ^ crc >> 8;
+        crc = tables[0][(crc ^ bytes[i]) & 0xFF] ^ crc >> 8;
     }
     return ~crc;
 }
@@ -60,6 +71,18 @@ void karst_put_text(karst_writer *writer, const char *text) {
     do {
         karst_put(writer, (uint8_t)*text, 1);
     } while (*text++);
+}
+
+uint8_t *karst_put_room(karst_writer *writer, size_t size) {
+    writer->size += size;
+    return writer->bytes && writer->size <= writer->capacity ? writer->bytes + (writer->size - size) : NULL;
+}
+
+void karst_put_bytes(karst_writer *writer, const void *bytes, size_t size) {
+    uint8_t *room = karst_put_room(writer, size);
+    if (room && size > 0) {
+        memcpy(room, bytes, size);
+    }
 }
 
 karst_status karst_reader_open(karst_reader *reader, const karst_envelope *envelope, const void *bytes, size_t size,
@@ -117,6 +140,14 @@ double karst_take_double(karst_reader *reader) {
     double value;
     memcpy(&value, &bits, sizeof value);
     return value;
+}
+
+const uint8_t *karst_take_bytes(karst_reader *reader, size_t size) {
+    if (!karst_reader_has(reader, size, 1)) {
+        return NULL;
+    }
+    reader->next += size;
+    return reader->next - size;
 }
 
 const char *karst_take_text(karst_reader *reader) {

@@ -31,6 +31,10 @@ void karst_put_float(karst_writer *writer, float value);
 void karst_put_double(karst_writer *writer, double value);
 void karst_put_text(karst_writer *writer, const char *text);
 
+/** These two leave the hash alone. The first returns where to write `size` bytes, or NULL when they do not fit. */
+uint8_t *karst_put_room(karst_writer *writer, size_t size);
+void karst_put_bytes(karst_writer *writer, const void *bytes, size_t size);
+
 typedef struct karst_reader {
     const uint8_t *next, *end;
     bool failed;
@@ -50,7 +54,8 @@ uint64_t karst_take(karst_reader *reader, size_t size);
 float karst_take_float(karst_reader *reader);
 double karst_take_double(karst_reader *reader);
 
-/** Points into the bytes. */
+/** Both point into the bytes. The first gives NULL once the reader has failed. */
+const uint8_t *karst_take_bytes(karst_reader *reader, size_t size);
 const char *karst_take_text(karst_reader *reader);
 
 /** Takes a number, and fails unless it is below `limit`. */

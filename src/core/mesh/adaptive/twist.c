@@ -39,7 +39,8 @@ static bool is_twisted_half(const splitter *work, uint32_t triangle, cell_half *
     if (max_int(a.x, max_int(b.x, c.x)) > cell.x + 1 || max_int(a.z, max_int(b.z, c.z)) > cell.z + 1) {
         return false;
     }
-    const float *h = field_corner(&work->terrain->field, cell.x, cell.z);
+    karst_window spare;
+    const float *h = field_corner(&work->terrain->field, cell.x, cell.z, &spare);
     const double gain = fabs((double)h[0] - h[1] - h[TILE_PITCH] + h[TILE_PITCH + 1]) / 4 / work->tolerance;
     *half = (cell_half){cell, triangle, gain > CENTRE_GAIN ? (uint32_t)ceil(min_double(gain, 1e9)) : 1};
     return gain > 1;

@@ -1,0 +1,149 @@
+/** A bake from end to end: level by level, a batch of tiles at a time, and then the index. */
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/world/bake/baker.h"
+#include "core/world/format/index.h"
+
+/** Between two batches a bake reports its progress, and can be cancelled. */
+enum { BATCH_SIZE = 256 };
+
+static bool run_task(void *job, uint32_t index) {
+    karst_bake_task *task = (karst_bake_task *)job + index;
+    if (task->level == 0) {
+        task->status = karst_bake_leaf(task);
+    }
+    for (karst_tile_kind kind = 0; task->level > 0 && kind < TILE_KIND_COUNT && task->status == KARST_OK; kind++) {
+        task->status = baker_has_tile(task->baker, task_place(task, kind)) ? karst_bake_parent(task, kind) : KARST_OK;
+    }
+    return true;
+}
+
+static karst_status take_in(karst_baker *baker, const karst_bake_task *task, karst_error *error) {
+    if (task->status != KARST_OK) {
+        if (error) {
+            *error = task->error;
+        }
+        return task->status;
+    }
+    for (karst_tile_kind kind = 0; kind < TILE_KIND_COUNT; kind++) {
+        if (baker->ids[kind][task->level] && baker_has_tile(baker, task_place(task, kind))) {
+            *baker_id(baker, task_place(task, kind)) = task->ids[kind];
+        }
+    }
+    baker->counts.baked += task->counts.baked;
+    baker->counts.kept += task->counts.kept;
+    return KARST_OK;
+}
+
+static karst_region places_of_level(const karst_baker *baker, int32_t level) {
+    const karst_terrain_info *info = &baker->recipe->info;
+    return region_union(tiles_of_level(info, TILE_OF_HEIGHTS, level), tiles_of_level(info, TILE_OF_WEIGHTS, level));
+}
+
+/** Row by row, which is how a raw heightmap is best read. */
+static karst_status bake_places(karst_baker *baker, int32_t level, size_t first, size_t end, karst_error *error) {
+    const size_t columns = (size_t)places_of_level(baker, level).width;
+    karst_bake_task *tasks = karst_allocate(&baker->host, BATCH_SIZE, sizeof *tasks);
+    karst_workers workers = {.host = &baker->host};
+    karst_status status = tasks ? KARST_OK : KARST_FAIL_MEMORY(error);
+    for (size_t next = first; next < end && status == KARST_OK;) {
+        uint32_t count = 0;
+        for (; count < BATCH_SIZE && next < end; count++, next++) {
+            tasks[count] = (karst_bake_task){
+                .baker = baker, .level = level, .x = (int32_t)(next % columns), .z = (int32_t)(next / columns)};
+        }
+        status = karst_workers_run(&workers, NULL, run_task, tasks, count, error);
+        for (uint32_t i = 0; i < count && status == KARST_OK; i++) {
+            status = take_in(baker, &tasks[i], error);
+        }
+        if (status == KARST_OK) {
+            // Each coarser level has a quarter of the tiles of the one before.
+            const double done = (double)(next - first) / (double)(end - first);
+            status = karst_progress(&baker->host, level == 0 ? "baking tiles" : "baking coarser levels",
+                                    level == 0 ? done : 1 - ldexp(1 - 0.75 * done, 2 - 2 * level), error);
+        }
+    }
+    karst_workers_stop(&workers);
+    karst_release(&baker->host, tasks);
+    return status;
+}
+
+karst_status karst_baker_bake_shard(karst_baker *baker, uint32_t shard, uint32_t shard_count, karst_error *error) {
+    const uint64_t count = region_area(places_of_level(baker, 0));
+    return bake_places(baker, 0, (size_t)(count * shard / shard_count),
+                       (size_t)(count * (shard + (uint64_t)1) / shard_count), error);
+}
+
+static bool outlives_bake(const karst_terrain *recipe, const karst_brush *brush) {
+    bool is_needed = !region_is_empty(brush->cleared);
+    for (size_t i = 0; recipe->caves && i < recipe->caves->bodies.count; i++) {
+        is_needed |= karst_volume_takes(&recipe->caves->bodies.items[i].desc, &brush->desc);
+    }
+    return is_needed;
+}
+
+static bool list_lasting_brushes(karst_terrain *recipe, karst_terrain_desc *desc) {
+    const karst_brush_list *all = &recipe->stages.brushes;
+    karst_brush_desc *brushes = karst_arena_allocate(&recipe->arena, all->count, sizeof *brushes);
+    desc->brushes = brushes;
+    desc->brush_count = 0;
+    for (size_t i = 0; brushes && i < all->count; i++) {
+        if (outlives_bake(recipe, all->items[i])) {
+            brushes[desc->brush_count++] = all->items[i]->desc;
+        }
+    }
+    return brushes != NULL;
+}
+
+static karst_status store_index(karst_baker *baker, karst_world_index *index, karst_error *error) {
+    const karst_terrain_info *info = &baker->recipe->info;
+    for (karst_tile_kind kind = 0; kind < TILE_KIND_COUNT && baker_has_tile(baker, root_place(info, kind)); kind++) {
+        karst_world_tile root = tile_at_place(root_place(info, kind), *baker_id(baker, root_place(info, kind)));
+        uint8_t *bytes;
+        KARST_TRY(karst_baker_load(baker, &root, &bytes, error));
+        index->roots[kind] = root.link;
+        index->root_bytes[kind] = bytes;
+    }
+    if (!list_lasting_brushes(baker->recipe, &index->terrain)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    const size_t size = karst_index_encode(index, NULL, 0);
+    if (size > KARST_MAX_INDEX_BYTES) {
+        return KARST_FAIL_LIMIT(error, "the index would have %zu bytes, and the limit is 1 GiB", size);
+    }
+    void *bytes = karst_arena_allocate(&baker->recipe->arena, size, 1);
+    if (!bytes) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    karst_index_encode(index, bytes, size);
+    return baker->io.store(baker->io.user, KARST_WORLD_INDEX, bytes, size, error);
+}
+
+karst_status karst_baker_bake_world(karst_baker *baker, const char *document, karst_error *error) {
+    karst_terrain *recipe = baker->recipe;
+    for (int32_t level = 0; level == 0 || region_area(places_of_level(baker, level - 1)) > 1; level++) {
+        for (karst_tile_kind kind = 0; kind < TILE_KIND_COUNT; kind++) {
+            const size_t count = region_area(tiles_of_level(&recipe->info, kind, level));
+            baker->ids[kind][level] = karst_arena_allocate(&recipe->arena, count, sizeof(uint64_t));
+            if (!baker->ids[kind][level]) {
+                return KARST_FAIL_MEMORY(error);
+            }
+        }
+        KARST_TRY(bake_places(baker, level, 0, region_area(places_of_level(baker, level)), error));
+    }
+    karst_world_index index = {.terrain = *baker->desc,
+                               .texels_x = recipe->info.texels_x,
+                               .texels_z = recipe->info.texels_z,
+                               .precision = baker->step / 2,
+                               .document = document};
+    index.terrain.layer_names = recipe->layer_names;
+    const karst_status status = store_index(baker, &index, error);
+    for (karst_tile_kind kind = 0; kind < TILE_KIND_COUNT; kind++) {
+        karst_release(&baker->host, index.root_bytes[kind]);
+    }
+    return status;
+}
+
+karst_bake_counts karst_baker_counts(const karst_baker *baker) {
+    return baker->counts;
+}

@@ -1,0 +1,231 @@
+#include "core/world/format/tile.h"
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/field/tree.h"
+#include "core/world/format/parts.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static const karst_envelope TILE_FILE = {"KARSTTIL", 1, KARST_CODE_WORLD_TILE, "tile"};
+
+static int32_t node_of_square(int32_t square) {
+    return tile_node_index(3, square % SQUARES_A_SIDE / 4, square / SQUARES_A_SIDE / 4);
+}
+
+static int32_t slot_of_square(int32_t square) {
+    return square / SQUARES_A_SIDE % 4 * 4 + square % 4;
+}
+
+karst_range karst_square_range(const karst_tile *tile, int32_t square) {
+    const karst_node *node = &tile->nodes[node_of_square(square)];
+    return (karst_range){node->low[slot_of_square(square)], node->high[slot_of_square(square)]};
+}
+
+void karst_square_set_range(karst_tile *tile, int32_t square, karst_range range) {
+    karst_node *node = &tile->nodes[node_of_square(square)];
+    node->low[slot_of_square(square)] = (float)range.low;
+    node->high[slot_of_square(square)] = (float)range.high;
+}
+
+const char *karst_tile_folder(karst_tile_kind kind) {
+    return kind == TILE_OF_HEIGHTS ? "heights" : "weights";
+}
+
+void karst_tile_name(karst_tile_place place, uint64_t id, char name[TILE_NAME_SIZE]) {
+    snprintf(name, TILE_NAME_SIZE, "%s/%d/%d/%d-%016" PRIx64 ".tile", karst_tile_folder(place.kind), (int)place.level,
+             (int)place.z, (int)place.x, id);
+}
+
+void karst_put_link(karst_writer *writer, karst_tile_link link) {
+    karst_put(writer, link.id, 8);
+    karst_put(writer, link.size, 4);
+    karst_put(writer, link.cave_bytes, 4);
+}
+
+karst_tile_link karst_take_link(karst_reader *reader) {
+    karst_tile_link link;
+    link.id = karst_take(reader, 8);
+    link.size = (uint32_t)karst_take(reader, 4);
+    link.cave_bytes = karst_take_below(reader, 4, TILE_MAX_CAVE_BYTES + 1);
+    reader->failed |= link.size > TILE_PLAIN_BYTES + link.cave_bytes;
+    return link;
+}
+
+static void put_census(karst_writer *writer, const karst_census *census) {
+    karst_put(writer, census->hole_count, 8);
+    karst_put(writer, census->cave_triangle_count, 8);
+    karst_put(writer, (uint32_t)census->stacks.x, 4);
+    karst_put(writer, (uint32_t)census->stacks.z, 4);
+    karst_put(writer, (uint32_t)census->stacks.width, 4);
+    karst_put(writer, (uint32_t)census->stacks.depth, 4);
+    karst_put_float(writer, (float)census->cave_heights.low);
+    karst_put_float(writer, (float)census->cave_heights.high);
+}
+
+static karst_census take_census(karst_reader *reader, const karst_terrain_info *info) {
+    karst_census census;
+    census.hole_count = karst_take(reader, 8);
+    census.cave_triangle_count = karst_take(reader, 8);
+    census.stacks.x = (int32_t)karst_take(reader, 4);
+    census.stacks.z = (int32_t)karst_take(reader, 4);
+    census.stacks.width = (int32_t)karst_take(reader, 4);
+    census.stacks.depth = (int32_t)karst_take(reader, 4);
+    census.cave_heights.low = karst_take_float(reader);
+    census.cave_heights.high = karst_take_float(reader);
+    const karst_region all = region_coarsen(grid_of_kind(info, TILE_OF_HEIGHTS), STACK_SHIFT);
+    reader->failed |= !region_is_empty(census.stacks) && !region_fits(census.stacks, all.width, all.depth);
+    reader->failed |= !(census.cave_heights.low > -INFINITY && census.cave_heights.high < INFINITY);
+    return census;
+}
+
+static void put_heights(karst_writer *writer, const karst_world_tile *tile) {
+    const karst_tile *ground = tile->page.tile;
+    put_census(writer, &tile->census);
+    karst_put_samples(writer, ground);
+    karst_put(writer, ground->holes != NULL, 1);
+    for (int32_t i = 0; ground->holes && i < TILE_HOLE_WORDS; i++) {
+        karst_put(writer, ground->holes[i], 4);
+    }
+    if (tile->page.level == 0) {
+        karst_put_stacks(writer, tile);
+        return;
+    }
+    for (int32_t square = 0; square < TILE_SQUARES; square++) {
+        const karst_range range = karst_square_range(ground, square);
+        karst_put_float(writer, (float)range.low);
+        karst_put_float(writer, (float)range.high);
+        karst_put_float(writer, tile->errors[square]);
+        karst_put(writer, tile->has_caves[square], 1);
+    }
+}
+
+uint8_t *karst_tile_encode(karst_world_tile *tile, const karst_weights *layout, const karst_host *host) {
+    const size_t cave_bytes = karst_stacks_allowance(tile);
+    uint8_t *bytes = karst_allocate(host, TILE_PLAIN_BYTES + cave_bytes, 1);
+    karst_writer writer = karst_writer_open(&TILE_FILE, bytes, TILE_PLAIN_BYTES + cave_bytes);
+    karst_put(&writer, tile->kind, 1);
+    karst_put(&writer, (uint32_t)tile->page.level, 1);
+    karst_put(&writer, (uint32_t)tile->page.x, 4);
+    karst_put(&writer, (uint32_t)tile->page.z, 4);
+    karst_put(&writer, tile->link.id, 8);
+    karst_put(&writer, cave_bytes, 4);
+    for (int32_t quarter = 0; tile->page.level > 0 && quarter < 4; quarter++) {
+        karst_put_link(&writer, tile->children[quarter]);
+    }
+    if (tile->kind == TILE_OF_HEIGHTS) {
+        put_heights(&writer, tile);
+    } else {
+        karst_put_texels(&writer, layout, tile->page.texels);
+    }
+    tile->link.size = (uint32_t)karst_writer_close(&writer);
+    tile->link.cave_bytes = (uint32_t)cave_bytes;
+    return bytes;
+}
+
+static karst_status open_tile(karst_reader *reader, karst_world_tile *tile, const void *bytes, size_t size,
+                              karst_error *error) {
+    KARST_TRY(karst_reader_open(reader, &TILE_FILE, bytes, size, error));
+    const bool is_this_one = karst_take(reader, 1) == tile->kind &&
+                             karst_take(reader, 1) == (uint32_t)tile->page.level &&
+                             karst_take(reader, 4) == (uint32_t)tile->page.x &&
+                             karst_take(reader, 4) == (uint32_t)tile->page.z && karst_take(reader, 8) == tile->link.id;
+    const karst_tile_link link = {tile->link.id, (uint32_t)size, karst_take_below(reader, 4, TILE_MAX_CAVE_BYTES + 1)};
+    const bool is_as_linked =
+        tile->link.size == 0 || (tile->link.size == size && tile->link.cave_bytes == link.cave_bytes);
+    if (!is_this_one || !is_as_linked || reader->failed) {
+        return KARST_FAIL(error, KARST_INVALID, KARST_CODE_WORLD_TILE, "it is not the tile that its name says");
+    }
+    tile->link = link;
+    return KARST_OK;
+}
+
+karst_status karst_tile_verify(karst_world_tile *tile, const void *bytes, size_t size, karst_error *error) {
+    karst_reader reader;
+    return open_tile(&reader, tile, bytes, size, error);
+}
+
+/** A square beyond the terrain stays empty whatever the bytes say, as that is what keeps rays within the tables. */
+static void take_squares(karst_reader *reader, const karst_terrain_info *info, karst_world_tile *tile) {
+    karst_tile *ground = tile->page.tile;
+    for (int32_t square = 0; square < TILE_SQUARES; square++) {
+        karst_range range;
+        range.low = karst_take_float(reader);
+        range.high = karst_take_float(reader);
+        tile->errors[square] = karst_take_float(reader);
+        tile->has_caves[square] = (uint8_t)karst_take_below(reader, 1, 2);
+        if (region_is_empty(square_region(info, &tile->page, square))) {
+            range = (karst_range){INFINITY, -INFINITY};
+        } else {
+            reader->failed |= !(range.low <= range.high && isfinite(range.high - range.low + tile->errors[square]));
+        }
+        karst_square_set_range(ground, square, range);
+    }
+    for (int32_t i = 0; i < 16; i++) {
+        tree_fit_child(&ground->nodes[0], i % 4, i / 4, &ground->nodes[tile_node_index(3, i % 4, i / 4)]);
+    }
+}
+
+/** False when memory runs out. */
+static bool take_heights(karst_reader *reader, const karst_terrain_info *info, karst_world_tile *tile,
+                         const karst_host *host) {
+    karst_tile *ground = tile->page.tile = karst_tile_allocate(host);
+    if (!ground) {
+        return false;
+    }
+    tile->census = take_census(reader, info);
+    karst_take_samples(reader, ground);
+    if (karst_take_below(reader, 1, 2)) {
+        ground->holes = karst_allocate(host, HOLE_BYTES, 1);
+        if (!ground->holes) {
+            return false;
+        }
+        for (int32_t i = 0; i < TILE_HOLE_WORDS; i++) {
+            ground->holes[i] = (uint32_t)karst_take(reader, 4);
+        }
+    }
+    if (reader->failed) {
+        return true;
+    }
+    KARST_PICK_KERNEL(host, karst_tree_fit_tile)(ground, (karst_region){0, 0, TILE_CELLS, TILE_CELLS});
+    if (tile->page.level > 0) {
+        take_squares(reader, info, tile);
+        return true;
+    }
+    tile->stacks = tile->link.cave_bytes > 0 ? karst_allocate(host, tile->link.cave_bytes, 1) : NULL;
+    if (tile->link.cave_bytes > 0 && !tile->stacks) {
+        return false;
+    }
+    karst_take_stacks(reader, info, tile);
+    return true;
+}
+
+karst_status karst_tile_decode(karst_world_tile *tile, const karst_terrain_info *info, const karst_weights *layout,
+                               const void *bytes, size_t size, const karst_host *host, karst_error *error) {
+    karst_reader reader;
+    KARST_TRY(open_tile(&reader, tile, bytes, size, error));
+    for (int32_t quarter = 0; tile->page.level > 0 && quarter < 4; quarter++) {
+        tile->children[quarter] = karst_take_link(&reader);
+    }
+    if (tile->kind == TILE_OF_WEIGHTS) {
+        tile->page.texels = karst_allocate(host, TILE_TEXELS, layout->texel_bytes);
+        if (!tile->page.texels) {
+            return KARST_FAIL_MEMORY(error);
+        }
+        karst_take_texels(&reader, layout, tile->page.texels);
+    } else if (!take_heights(&reader, info, tile, host)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    return reader.failed || reader.next != reader.end ? karst_reader_refuse(&TILE_FILE, error) : KARST_OK;
+}
+
+void karst_tile_empty(karst_world_tile *tile, const karst_host *host) {
+    karst_tile_release(tile->page.tile, host);
+    karst_release(host, tile->page.texels);
+    karst_release(host, tile->stacks);
+    tile->page.tile = NULL;
+    tile->page.texels = NULL;
+    tile->stacks = NULL;
+    tile->stack_count = 0;
+}

@@ -1,0 +1,113 @@
+/** Bakes a document into a folder. */
+#include "core/base/desc.h"
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/document/document.h"
+#include "files/world/job.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+KARST_DEFINE_DEFAULT(karst_bake_desc, .precision = 0)
+
+#define FINEST_PRECISION 1e-9
+#define COARSEST_PRECISION 1e6
+
+static karst_status check_desc(const karst_bake_desc *desc, karst_error *error) {
+    if (!desc->document || !desc->folder || !desc->folder[0]) {
+        return KARST_FAIL_ARGUMENT(error, "a bake needs a document, and a folder");
+    }
+    if (desc->precision != 0 && !(desc->precision >= FINEST_PRECISION && desc->precision <= COARSEST_PRECISION)) {
+        return KARST_FAIL_ARGUMENT(error, "the precision is %g; it must be 0, or from %g to %g metres", desc->precision,
+                                   FINEST_PRECISION, COARSEST_PRECISION);
+    }
+    if (desc->shard > desc->shard_count || (desc->shard == 0 && desc->shard_count > 0)) {
+        return KARST_FAIL_ARGUMENT(error, "there is no shard %u of %u; they count from 1", desc->shard,
+                                   desc->shard_count);
+    }
+    if (karst_path_is_world(desc->document)) {
+        karst_error_set(error, KARST_INVALID, KARST_CODE_ARGUMENT,
+                        "a bake starts from a .terrain.json, not a folder or a world");
+        karst_error_set_file(error, desc->document, 0);
+        return KARST_INVALID;
+    }
+    return KARST_OK;
+}
+
+static bool wants_file(void *user, const karst_document_file *file) {
+    (void)user;
+    return !karst_is_raw_heightmap(file);
+}
+
+/** Textures are decoded too, so that a bad one is found before hours of baking. A shard leaves that to the last bake.
+ */
+static karst_status load_document(karst_bake_job *job, karst_error *error) {
+    karst_load_options options = karst_load_options_default();
+    options.host = &job->host;
+    options.for_world = true;
+    options.textures = job->desc.shard_count == 0;
+    options.wants = wants_file;
+    KARST_TRY(karst_file_read(job->desc.document, KARST_MAX_DOCUMENT_BYTES, &job->host, &job->text, error));
+    KARST_TRY(karst_document_load_text(job->desc.document, (const char *)job->text.data, job->text.size, &options,
+                                       &job->document, error));
+    KARST_TRY(karst_raw_open(job, error));
+    return job->raw_file < 0 ? KARST_OK : karst_document_check_recipe(job->document, error);
+}
+
+static karst_status bake_world(karst_bake_job *job, karst_error *error) {
+    char *remainder = NULL;
+    KARST_TRY(karst_write_remainder(job, &remainder, error));
+    const karst_status status = karst_baker_bake_world(job->baker, remainder, error);
+    free(remainder);
+    if (status == KARST_OK) {
+        karst_folder_sweep(job);
+    }
+    return status;
+}
+
+static karst_status run(karst_bake_job *job, karst_error *error) {
+    const karst_bake_desc *desc = &job->desc;
+    KARST_TRY(load_document(job, error));
+    const karst_terrain_desc *terrain = karst_document_get_info(job->document)->terrain;
+    const karst_bake_io io = {job, job->raw_file >= 0 ? karst_raw_read : NULL, karst_folder_load, karst_folder_store};
+    const karst_status opening = karst_baker_open(terrain, desc->precision, &io, &job->host, &job->baker, error);
+    if (opening != KARST_OK) {
+        karst_document_locate(job->document, error);
+        return opening;
+    }
+    KARST_TRY(karst_folder_create(desc->folder, error));
+    char index[PATH_MAX];
+    snprintf(index, sizeof index, "%s/" KARST_WORLD_INDEX, desc->folder);
+    job->replaces = access(index, F_OK) == 0;
+    KARST_TRY(desc->shard_count > 0 ? karst_baker_bake_shard(job->baker, desc->shard - 1, desc->shard_count, error)
+                                    : bake_world(job, error));
+    job->result.baked_count = karst_baker_counts(job->baker).baked;
+    job->result.kept_count = karst_baker_counts(job->baker).kept;
+    job->result.samples_x = (int32_t)terrain->samples_x;
+    job->result.samples_z = (int32_t)terrain->samples_z;
+    return KARST_OK;
+}
+
+karst_status karst_bake(const karst_bake_desc *desc, karst_bake_result *result, karst_error *error) {
+    karst_bake_job job = {.raw_file = -1};
+    KARST_TRY(KARST_READ_DESC(karst_bake_desc, &job.desc, desc, error));
+    KARST_TRY(check_desc(&job.desc, error));
+    KARST_TRY(karst_host_read(&job.host, job.desc.host, error));
+    job.quiet_host = job.host;
+    job.quiet_host.progress = NULL;
+    job.arena.host = &job.host;
+    const karst_status status = run(&job, error);
+    if (status == KARST_OK && result) {
+        *result = job.result;
+    }
+    karst_baker_close(job.baker);
+    karst_document_destroy(job.document);
+    karst_bytes_release(&job.text, &job.host);
+    karst_arena_release(&job.arena);
+    if (job.raw_file >= 0) {
+        close(job.raw_file);
+    }
+    return status;
+}

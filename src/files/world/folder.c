@@ -1,0 +1,143 @@
+/** The files in a world's folder. Each is written under a temporary name, so none is ever seen half made. */
+#include "core/base/path.h"
+#include "core/world/format/index.h"
+#include "files/disk/failure.h"
+#include "files/world/gzip.h"
+#include "files/world/job.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { ID_DIGITS = 16 };
+
+static bool join(char path[PATH_MAX], const char *folder, const char *name) {
+    return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX;
+}
+
+uint8_t *karst_folder_load(void *user, const char *name, size_t *size) {
+    const karst_bake_job *job = user;
+    char path[PATH_MAX];
+    karst_bytes bytes = {0};
+    if (join(path, job->desc.folder, name)) {
+        karst_gunzip_file(path, TILE_PLAIN_BYTES + TILE_MAX_CAVE_BYTES, KARST_CODE_WORLD_TILE, &job->host, &bytes,
+                          NULL);
+    }
+    *size = bytes.size;
+    return bytes.data;
+}
+
+/** Returns 0 or an errno. */
+static int flush_to_disk(const char *path) {
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    const int failure = file < 0 || fsync(file) != 0 ? errno : 0;
+    if (file >= 0) {
+        close(file);
+    }
+    return failure;
+}
+
+static karst_status make_folders_for(char *path, karst_error *error) {
+    char *slash = strrchr(path, '/');
+    *slash = '\0';
+    const karst_status status = access(path, F_OK) == 0 ? KARST_OK : karst_folder_create(path, error);
+    *slash = '/';
+    return status;
+}
+
+karst_status karst_folder_write(const karst_bake_job *job, const char *name, const karst_bytes *bytes,
+                                karst_error *error) {
+    char path[PATH_MAX];
+    if (!join(path, job->desc.folder, name)) {
+        return KARST_FAIL_WRITE(error, job->desc.folder, ENAMETOOLONG);
+    }
+    karst_output *output = NULL;
+    KARST_TRY(make_folders_for(path, error));
+    KARST_TRY(karst_output_open(path, &job->quiet_host, &output, error));
+    karst_output_write(output, bytes->data, bytes->size, NULL); // Closing reports a failure.
+    karst_status status = karst_output_close(output, error);
+    // The earlier world is about to go, so its successor must outlast a power cut.
+    const int failure = status == KARST_OK && job->replaces ? flush_to_disk(karst_output_temporary_path(output)) : 0;
+    status = failure ? KARST_FAIL_WRITE(error, path, failure) : status;
+    if (status != KARST_OK) {
+        karst_output_discard(output);
+        return status;
+    }
+    return karst_output_commit(output, error);
+}
+
+karst_status karst_folder_store(void *user, const char *name, const void *bytes, size_t size, karst_error *error) {
+    const karst_bake_job *job = user;
+    karst_bytes packed;
+    KARST_TRY(karst_gzip(bytes, size, &job->host, &packed, error));
+    const karst_status status = karst_folder_write(job, name, &packed, error);
+    karst_bytes_release(&packed, &job->host);
+    return status;
+}
+
+static karst_name_use judge(const karst_bake_job *job, const char *name) {
+    const char *last = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    if (strncmp(last, ".karst-", strlen(".karst-")) == 0 && karst_path_ends_with(last, ".tmp")) {
+        return NAME_STALE;
+    }
+    if (strcmp(name, KARST_WORLD_INDEX) == 0) {
+        return NAME_USED;
+    }
+    if (strncmp(name, WORLD_FILES_FOLDER "/", strlen(WORLD_FILES_FOLDER "/")) != 0) {
+        return karst_baker_judge_name(job->baker, name);
+    }
+    for (uint32_t i = 0; i < karst_document_get_info(job->document)->file_count; i++) {
+        if (job->file_names[i] && strcmp(job->file_names[i], name) == 0) {
+            return NAME_USED;
+        }
+    }
+    const bool is_ours =
+        strspn(last, "0123456789abcdef") == ID_DIGITS && strncmp(last + ID_DIGITS, ".karst", strlen(".karst")) == 0;
+    return is_ours ? NAME_STALE : NAME_FOREIGN;
+}
+
+/** `name` points into `path`. A file that cannot be removed only costs room. */
+static void sweep(karst_bake_job *job, char *path, const char *name, int depth) {
+    DIR *folder = opendir(path);
+    const size_t length = strlen(path);
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        struct stat facts;
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+            snprintf(path + length, PATH_MAX - length, "/%s", entry->d_name) >= (int)(PATH_MAX - length) ||
+            lstat(path, &facts) != 0) {
+            continue;
+        }
+        if (S_ISDIR(facts.st_mode)) {
+            const bool is_ours = depth > 0 ? strspn(entry->d_name, "0123456789") == strlen(entry->d_name)
+                                           : strcmp(name, WORLD_FILES_FOLDER) == 0 ||
+                                                 strcmp(name, karst_tile_folder(TILE_OF_HEIGHTS)) == 0 ||
+                                                 strcmp(name, karst_tile_folder(TILE_OF_WEIGHTS)) == 0;
+            if (is_ours && depth < 3) {
+                sweep(job, path, name, depth + 1);
+                rmdir(path);
+            }
+            continue;
+        }
+        const karst_name_use use = judge(job, name);
+        job->result.bytes += use == NAME_USED ? (uint64_t)facts.st_size : 0;
+        job->result.removed_count += use == NAME_STALE && unlink(path) == 0;
+    }
+    path[length] = '\0';
+    if (folder) {
+        closedir(folder);
+    }
+}
+
+void karst_folder_sweep(karst_bake_job *job) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s", job->desc.folder);
+    if (job->replaces) {
+        flush_to_disk(path);
+    }
+    sweep(job, path, path + strlen(path) + 1, 0);
+}

@@ -1,0 +1,84 @@
+/** Opening a world on disk. */
+#include "core/base/desc.h"
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/base/path.h"
+#include "core/world/format/index.h"
+#include "files/world/gzip.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct world_paths {
+    char folder[PATH_MAX], index[PATH_MAX + sizeof KARST_WORLD_INDEX];
+} world_paths;
+
+static bool is_folder(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+static bool names_index(const char *path) {
+    return strcmp(path, KARST_WORLD_INDEX) == 0 || karst_path_ends_with(path, "/" KARST_WORLD_INDEX);
+}
+
+bool karst_path_is_world(const char *path) {
+    return path && (names_index(path) || is_folder(path));
+}
+
+static world_paths paths_of(const char *path) {
+    world_paths paths;
+    size_t length = strlen(path) - (names_index(path) && !is_folder(path) ? strlen(KARST_WORLD_INDEX) : 0);
+    while (length > 1 && path[length - 1] == '/') {
+        length--;
+    }
+    snprintf(paths.folder, sizeof paths.folder, "%.*s", length > 0 ? (int)length : 1, length > 0 ? path : ".");
+    snprintf(paths.index, sizeof paths.index, "%s/" KARST_WORLD_INDEX, paths.folder);
+    return paths;
+}
+
+karst_status karst_world_load(const char *path, const karst_world_desc *given, karst_world **world,
+                              karst_error *error) {
+    if (!path || !path[0] || !world) {
+        return KARST_FAIL_ARGUMENT(error, "karst_world_load needs a path, and a place for the world");
+    }
+    *world = NULL;
+    karst_world_desc desc;
+    karst_host host;
+    KARST_TRY(KARST_READ_DESC(karst_world_desc, &desc, given, error));
+    KARST_TRY(karst_host_read(&host, desc.host, error));
+    const world_paths paths = paths_of(path);
+    struct stat facts;
+    if (is_folder(paths.folder) && stat(paths.index, &facts) != 0 && errno == ENOENT) {
+        karst_error_set(error, KARST_IO_FAILED, KARST_CODE_WORLD_INDEX,
+                        "this folder is no baked world, as it has no " KARST_WORLD_INDEX
+                        "; name a .terrain.json, or finish the bake by running karst bake without --shard");
+        karst_error_set_file(error, paths.folder, 0);
+        return KARST_IO_FAILED;
+    }
+    karst_bytes index;
+    KARST_TRY(karst_gunzip_file(paths.index, KARST_MAX_INDEX_BYTES, KARST_CODE_WORLD_INDEX, &host, &index, error));
+    desc.index = index.data;
+    desc.index_size = index.size;
+    desc.folder = paths.folder;
+    desc.read = karst_gunzip_tile;
+    const karst_status status = karst_world_open(&desc, world, error);
+    karst_bytes_release(&index, &host);
+    return status;
+}
+
+karst_status karst_world_load_document(const karst_world *world, const char *path, const karst_load_options *given,
+                                       karst_document **document, karst_error *error) {
+    if (!world || !path || !path[0]) {
+        return KARST_FAIL_ARGUMENT(error, "karst_world_load_document needs a world, and its path");
+    }
+    karst_load_options options;
+    KARST_TRY(KARST_READ_DESC(karst_load_options, &options, given, error));
+    options.for_world = true;
+    const world_paths paths = paths_of(path);
+    const char *text = karst_world_get_info(world)->document;
+    return karst_document_load_text(paths.index, text, strlen(text), &options, document, error);
+}

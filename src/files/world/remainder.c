@@ -1,0 +1,80 @@
+/** What is left of a document once its ground is baked, and copies of the files that this still names. */
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/world/bake/baker.h"
+#include "files/image/decoders.h"
+#include "files/world/job.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_EXTENSION = 8, NAME_SIZE = 48 };
+
+static const char *const BAKED_KEYS[] = {"$schema", "heightmap",  "noise", "erosion", "holes",
+                                         "splat",   "splatRules", "tags",  "brushes", "volumes"};
+
+/** The value at a JSON pointer whose keys need no escapes, or NULL. */
+static json_t *find(json_t *value, const char *pointer) {
+    while (value && *pointer == '/') {
+        const size_t length = strcspn(++pointer, "/");
+        value = json_is_array(value) ? json_array_get(value, strtoul(pointer, NULL, 10))
+                                     : json_object_getn(value, pointer, length);
+        pointer += length;
+    }
+    return value;
+}
+
+/** Web servers pick a file's type by it, and documents tell meshes by it. */
+static const char *extension_of(const char *path) {
+    const char *dot = strrchr(path, '.');
+    bool is_plain = dot && strlen(dot) <= LONGEST_EXTENSION;
+    for (size_t i = 1; is_plain && dot[i]; i++) {
+        is_plain = isalnum((unsigned char)dot[i]);
+    }
+    return is_plain ? dot : "";
+}
+
+static karst_status copy_file(karst_bake_job *job, const char *path, char *name, karst_error *error) {
+    karst_bytes bytes;
+    KARST_TRY(karst_file_read(path, KARST_MAX_IMAGE_BYTES, &job->host, &bytes, error));
+    snprintf(name, NAME_SIZE, WORLD_FILES_FOLDER "/%016" PRIx64 ".karst%s",
+             karst_hash_bytes(bytes.size, bytes.data, bytes.size), extension_of(path));
+    const karst_status status = karst_folder_write(job, name, &bytes, error);
+    karst_bytes_release(&bytes, &job->host);
+    return status;
+}
+
+static karst_status rewrite(karst_bake_job *job, json_t *root, karst_error *error) {
+    const karst_document_info *info = karst_document_get_info(job->document);
+    for (size_t i = 0; i < sizeof BAKED_KEYS / sizeof *BAKED_KEYS; i++) {
+        json_object_del(root, BAKED_KEYS[i]);
+    }
+    // A name that is taken from the file's may not be UTF-8, and is then left out.
+    json_object_set_new(root, "name", json_string(info->name));
+    job->file_names = (const char **)karst_arena_allocate(&job->arena, info->file_count, sizeof(char *));
+    for (uint32_t i = 0; job->file_names && i < info->file_count; i++) {
+        const karst_document_file *file = karst_document_get_file(job->document, i);
+        json_t *address = find(root, file->pointer);
+        if (!json_is_string(address)) {
+            continue;
+        }
+        char *name = karst_arena_allocate(&job->arena, NAME_SIZE, 1);
+        KARST_TRY(name ? copy_file(job, file->path, name, error) : KARST_FAIL_MEMORY(error));
+        job->file_names[i] = name;
+        KARST_TRY(json_string_set(address, name) == 0 ? KARST_OK : KARST_FAIL_MEMORY(error));
+    }
+    return job->file_names ? KARST_OK : KARST_FAIL_MEMORY(error);
+}
+
+karst_status karst_write_remainder(karst_bake_job *job, char **text, karst_error *error) {
+    karst_json_blank((char *)job->text.data, job->text.size);
+    json_t *root = json_loadb((const char *)job->text.data, job->text.size, JSON_DECODE_INT_AS_REAL, NULL);
+    karst_status status = root ? rewrite(job, root, error) : KARST_FAIL_MEMORY(error);
+    *text = status == KARST_OK ? json_dumps(root, JSON_COMPACT) : NULL;
+    json_decref(root);
+    return status == KARST_OK && !*text ? KARST_FAIL_MEMORY(error) : status;
+}
