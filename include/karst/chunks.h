@@ -42,7 +42,7 @@ KARST_DECLARE_DEFAULT(karst_chunk_buffers)
 KARST_API karst_status karst_chunk_mesh_write(const karst_terrain *terrain, karst_chunk chunk,
                                               const karst_chunk_buffers *buffers, karst_error *error);
 
-/** The local box around a chunk at any level, skirts included, rounded to floats. Zero when there is no such chunk. */
+/** The local box around a chunk at any level, with its skirts and caves, rounded to floats. Zero for no chunk. */
 KARST_API karst_box karst_chunk_bounds(const karst_terrain *terrain, int32_t x, int32_t z);
 
 #endif

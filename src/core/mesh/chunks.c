@@ -6,6 +6,7 @@
 #include "core/mesh/mesh.h"
 #include "core/mesh/strided_grid.h"
 #include "core/terrain/terrain.h"
+#include "core/volume/queries.h"
 
 KARST_DEFINE_DEFAULT(karst_chunk_buffers, .conventions = 0)
 
@@ -148,6 +149,12 @@ karst_box karst_chunk_bounds(const karst_terrain *terrain, int32_t x, int32_t z)
     const karst_vec3 first = karst_sample_position(terrain, strided_sample(&grid, 0, 0), 0);
     const karst_vec3 last = karst_sample_position(terrain, strided_sample(&grid, grid.columns - 1, grid.rows - 1), 0);
     const karst_range heights = karst_tree_range(&terrain->field, grid.samples);
-    return (karst_box){{(float)first.x, (float)(heights.low - terrain->info.chunking.skirt_depth), (float)first.z},
-                       {(float)last.x, heights.high, (float)last.z}};
+    karst_box box = {{first.x, heights.low - terrain->info.chunking.skirt_depth, first.z},
+                     {last.x, heights.high, last.z}};
+    if (terrain->caves) {
+        const karst_region cells = {grid.samples.x, grid.samples.z, grid.samples.width - 1, grid.samples.depth - 1};
+        box = karst_caves_enclose(terrain, cells, box);
+    }
+    return (karst_box){{(float)box.min.x, (float)box.min.y, (float)box.min.z},
+                       {(float)box.max.x, (float)box.max.y, (float)box.max.z}};
 }

@@ -164,3 +164,33 @@ karst_status karst_caves_join_mesh(const karst_terrain *terrain, karst_region ce
     *mesh = work.mesh;
     return work.mesh ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
+
+typedef struct enclosing {
+    const karst_terrain *terrain;
+    karst_region cells;
+    karst_box box;
+} enclosing;
+
+static void enclose_block(void *user, const karst_cave_block *block) {
+    karst_box *box = &((enclosing *)user)->box;
+    box->min.y = min_double(box->min.y, block->heights.low);
+    box->max.y = max_double(box->max.y, block->heights.high);
+}
+
+/** Its triangles may reach past the cells that they belong to, and past the terrain. */
+static void enclose_volume_block(void *user, const karst_cave_block *block) {
+    enclosing *work = user;
+    const karst_region under = karst_body_block_cells(work->terrain, (const karst_body_block *)block);
+    const uint32_t count = region_is_empty(region_intersect(under, work->cells)) ? 0 : block->vertex_count;
+    for (uint32_t i = 0; i < count; i++) {
+        const karst_vec3 position = local_position(&work->terrain->info, block, &block->vertices[i]);
+        work->box = (karst_box){vec3_min(work->box.min, position), vec3_max(work->box.max, position)};
+    }
+}
+
+karst_box karst_caves_enclose(const karst_terrain *terrain, karst_region cells, karst_box box) {
+    enclosing work = {terrain, cells, box};
+    karst_cave_blocks(terrain, cells, enclose_block, &work);
+    karst_volume_blocks(terrain, enclose_volume_block, &work);
+    return work.box;
+}

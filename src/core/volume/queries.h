@@ -16,6 +16,9 @@ void karst_caves_recast(const karst_terrain *terrain, const karst_ray *ray, kars
 /** Widens local heights to hold whatever caves make the topmost surface over some cells. */
 karst_range karst_caves_widen(const karst_terrain *terrain, karst_region cells, karst_range heights);
 
+/** Widens a local box to hold the triangles that karst_caves_join_mesh() gives these cells. */
+karst_box karst_caves_enclose(const karst_terrain *terrain, karst_region cells, karst_box box);
+
 /** Around all volumes, in grid space. With none it is inside out. */
 karst_box karst_volumes_bounds(const karst_terrain *terrain);
 

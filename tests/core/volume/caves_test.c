@@ -1,6 +1,7 @@
 // 3D brushes on level ground, where every answer follows from geometry.
 #include "core/base/vec3.h"
 #include "core/support/hollows.h"
+#include "karst/chunks.h"
 #include "support/watched_host.h"
 
 enum { GRASS, ROCK, GRAVEL };
@@ -40,6 +41,7 @@ TEST(a_buried_sphere_is_closed_with_its_radius_volume_and_normals) {
     assert_near(karst_floor_at(terrain, centre), -29, 0.02);
     assert_near(karst_floor_at(terrain, (karst_vec3){1, -5, -2}), 0, 0);
     assert_near(karst_terrain_bounds(terrain).min.y, -29, 0.02);
+    assert_near(karst_chunk_bounds(terrain, 0, 0).min.y, -29, 0.02);
     assert_true(!karst_solid_at(terrain, centre) && karst_solid_at(terrain, (karst_vec3){1, -30, -2}));
     assert_true(isnan(karst_floor_at(terrain, (karst_vec3){0, NAN, 0})));
     karst_hit hit;
