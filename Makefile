@@ -51,6 +51,7 @@ format:
 
 # ONLY=NAME runs one benchmark program.
 bench: all
+	$(MAKE) web
 	scripts/install-packages bench
 	scripts/run-bench $(ONLY)
 

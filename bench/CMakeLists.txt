@@ -21,6 +21,7 @@ karst_add_bench(scatter)
 karst_add_bench(import karst::files)
 add_dependencies(import_bench karst)
 karst_add_bench(caves)
+karst_add_bench(wasm)
 
 
 karst_add_bench(erosion karst::files)

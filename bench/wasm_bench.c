@@ -1,0 +1,69 @@
+/** The npm package's rays in Node, against the native library's and three-mesh-bvh's. Every answer is cross-checked. */
+#include "support/harness.h"
+#include "support/ray_sets.h"
+#include "support/workload.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define SCENE_PATH KARST_BINARY_DIR "/bench/wasm_scene.bin"
+
+enum { SAMPLES = 1025, ROUNDS = 7 };
+
+typedef struct casting {
+    const karst_terrain *terrain;
+    karst_ray *rays;
+    karst_hit *hits;
+} casting;
+
+/** As bench/wasm_rays.mjs prints them: seconds a ray, and counts of rays. */
+enum { BATCH, SINGLY, THREE, UNLIKE_NATIVE, UNLIKE_THREE, THREE_RAYS, FIGURES };
+
+static void cast_batch(void *user) {
+    const casting *job = user;
+    karst_raycast_batch(job->terrain, job->rays, BENCH_RAYS, job->hits);
+}
+
+/** The rays, the native distances and the heights. */
+static void write_scene(const casting *job) {
+    float *heights = bench_heights(job->terrain);
+    FILE *file = fopen(SCENE_PATH, "wb");
+    bench_require(file, "cannot write " SCENE_PATH);
+    fwrite(job->rays, sizeof *job->rays, BENCH_RAYS, file);
+    for (size_t i = 0; i < BENCH_RAYS; i++) {
+        const double distance = job->hits[i].hit ? job->hits[i].distance : -1;
+        fwrite(&distance, sizeof distance, 1, file);
+    }
+    fwrite(heights, sizeof *heights, (size_t)SAMPLES * SAMPLES, file);
+    bench_require(!ferror(file) && fclose(file) == 0, "cannot write " SCENE_PATH);
+    free(heights);
+}
+
+int main(void) {
+    const karst_terrain_desc desc = bench_workload_desc(SAMPLES);
+    karst_terrain *terrain = bench_create(&desc);
+    casting job = {terrain, bench_rays(terrain, RAYS_PICK), bench_allocate(BENCH_RAYS, sizeof(karst_hit))};
+    bench_entrant native = {.run = cast_batch, .user = &job};
+    bench_race(&native, 1, ROUNDS);
+    write_scene(&job);
+
+    double node[FIGURES];
+    char samples[16];
+    snprintf(samples, sizeof samples, "%d", SAMPLES);
+    bench_run_node("wasm_rays.mjs", "three-mesh-bvh/node_modules", SCENE_PATH, samples, node, FIGURES);
+    remove(SCENE_PATH);
+    bench_require(node[UNLIKE_NATIVE] == 0, "%.0f distances differ from the native ones", node[UNLIKE_NATIVE]);
+    bench_require(node[UNLIKE_THREE] * 1000 <= node[THREE_RAYS], "three-mesh-bvh disagrees on %.0f of %.0f rays",
+                  node[UNLIKE_THREE], node[THREE_RAYS]);
+
+    const double native_seconds = native.seconds / BENCH_RAYS;
+    bench_row("wasm-rays", native_seconds / node[BATCH], 0.5, "Karst, native", "%.0f ns a ray; in Node %.0f",
+              native_seconds * 1e9, node[BATCH] * 1e9);
+    bench_row("wasm-vs-three", node[THREE] / node[SINGLY], 5, "three-mesh-bvh",
+              "%.0f ns a ray; Karst %.0f, one call at a time; %.0f answers differ", node[THREE] * 1e9,
+              node[SINGLY] * 1e9, node[UNLIKE_THREE]);
+    free(job.rays);
+    free(job.hits);
+    karst_terrain_destroy(terrain);
+    return 0;
+}
