@@ -45,6 +45,20 @@ static inline void monitor_wake_all(monitor *m) {
     WakeAllConditionVariable(&m->changed);
 }
 
+#elif defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+typedef int thread;
+typedef int monitor;
+#define THREAD_RESULT void *
+#define core_count() 1L
+#define thread_start(started, run, argument) ((void)(started), (void)(run), (void)(argument), false)
+#define thread_join(started) (void)(started)
+#define monitor_init(m) (void)(m)
+#define monitor_destroy(m) (void)(m)
+#define monitor_enter(m) (void)(m)
+#define monitor_leave(m) (void)(m)
+#define monitor_wait(m) (void)(m)
+#define monitor_wake_all(m) (void)(m)
+
 #else
 #include <pthread.h>
 #include <unistd.h>

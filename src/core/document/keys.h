@@ -76,13 +76,20 @@ typedef struct document_section {
     document_hook *finish;                   /**< Checks the keys together, once all are read. May be NULL. */
 } document_section;
 
+/** Goes before a description, which only the JSON Schema needs, and drops it where size counts. */
+#ifdef KARST_WITHOUT_SCHEMA
+#define FOR_EDITORS true ? NULL:
+#else
+#define FOR_EDITORS
+#endif
+
 /** `KEY("octaves", INTEGER, karst_noise_desc, octaves, "Layers of detail.", .range = {1, 16})` */
 #define KEY(key, key_kind, type, field, ...)                                                                           \
-    { .name = (key), .kind = KEY_##key_kind, .offset = offsetof(type, field), .description = __VA_ARGS__ }
+    { .name = (key), .kind = KEY_##key_kind, .offset = offsetof(type, field), .description = FOR_EDITORS __VA_ARGS__ }
 
 /** An object in the document whose keys go into the same struct as those around it. */
 #define GROUP(key, keys_section, ...)                                                                                  \
-    { .name = (key), .kind = KEY_GROUP, .section = &(keys_section), .description = __VA_ARGS__ }
+    { .name = (key), .kind = KEY_GROUP, .section = &(keys_section), .description = FOR_EDITORS __VA_ARGS__ }
 
 /** An array, read into the pointer `field` and the count `count`. Each item is read as the key `item_key` says. */
 #define LIST(key, item_key, type, field, count, ...)                                                                   \

@@ -58,6 +58,10 @@ export interface Change {
     weights: Region;
     holes: Region;
     chunks: Region;
+    /** Cells where a brush that clears scatter came or went. */
+    cleared: Region;
+    /** Cells over which caves may differ. */
+    caves: Region;
 }
 
 export function vec3(x = 0, y = 0, z = 0): Vec3 {

@@ -64,6 +64,25 @@ const noisyPng = (side, channels, depth) => {
     return encode({width: side, height: side, channels, depth, data});
 };
 
+const CAVES = documentWith({
+    ...LAYERED,
+    noise: {seed: 3, frequency: 0.04},
+    volumes: [{position: [15, 24, 15], size: 16, resolution: 24, fillHeight: 6, rotation: 20, layer: 'sand'}],
+    brushes: [
+        {
+            mode: 'carve',
+            path: [
+                [-30, 8, -9],
+                [0, 3, 6],
+                [30, 9, 0],
+            ],
+            innerRadius: 6,
+            noise: {strength: 1, wavelength: 6},
+        },
+        {mode: 'fill', position: [-12, 17, -18], halfSize: [6, 1, 3], innerRadius: 3, blend: 2, paint: {layer: 'sand'}},
+    ],
+});
+
 const SCENES = {
     "ignifx's noise": {
         document: documentWith({...LAYERED, format: 'ignifx.terrain', noise: {seed: 3, frequency: 0.04}}),
@@ -90,6 +109,7 @@ const SCENES = {
             ],
         }),
     },
+    'caves and a volume': {document: CAVES},
     'a 16-bit PNG with a painted control map': {
         document: documentWith({layers: LAYERED.layers, heightmap: {source: 'h.png'}, splat: {control: ['c.png']}}),
         files: {'h.png': noisyPng(65, 1, 16), 'c.png': noisyPng(16, 4, 8)},
@@ -105,6 +125,38 @@ for (const [name, {document, files}] of Object.entries(SCENES)) {
         assert.ok(hits > 200 && hits < 1000, `${hits} hits`);
     });
 }
+
+test('floors, rock and their layers among caves equal the native ones bit for bit', async () => {
+    const path = join(writeFiles({'a.json': CAVES}), 'a.json');
+    const terrain = await loadTerrain(path);
+    const points = Array.from({length: 3000}, () => [random(-32, 32), random(-2, 26), random(-32, 32)]);
+    const native = jsonLines(karst(['query', path], points.map((point) => JSON.stringify({point})).join('\n')).stdout);
+    const floors = native.map(({floor}) => floor);
+    const solids = native.map(({solid}) => solid);
+    assert.deepEqual(
+        points.map((point) => terrain.floorAt(vec3(point))),
+        floors,
+    );
+    assert.deepEqual(
+        points.map((point) => terrain.solidAt(vec3(point))),
+        solids,
+    );
+    assert.ok(points.filter(([x, y, z], i) => !solids[i] && y < terrain.heightAt(x, z)).length > 100, 'under a roof');
+
+    const flat = new Float64Array(points.flat());
+    assert.deepEqual([...terrain.floorAtBatch(flat, new Float64Array(points.length))], floors);
+    assert.deepEqual([...terrain.solidAtBatch(flat, new Uint8Array(points.length))], solids.map(Number));
+    const feet = points.map(([x, , z], i) => [x, floors[i], z]);
+    const weights = native.flatMap(({layers}) => terrain.info.layers.map((name) => Math.fround(layers[name] ?? 0)));
+    assert.deepEqual(
+        feet.flatMap((foot) => [...terrain.surfaceWeightsAt(vec3(foot))]),
+        weights,
+    );
+    assert.deepEqual(
+        [...terrain.surfaceWeightsAtBatch(new Float64Array(feet.flat()), new Float32Array(weights.length))],
+        weights,
+    );
+});
 
 test('scatter equals the native one bit for bit', async () => {
     const scatter = [

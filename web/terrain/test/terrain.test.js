@@ -15,7 +15,7 @@ const LENGTH = Math.hypot(1 / 4, 1, 1 / 8);
 
 test('queries answer for the plane', async () => {
     const terrain = await ramp();
-    assert.deepEqual(terrain.info.layers, ['grass', 'rock']);
+    assert.deepEqual([terrain.info.layers, terrain.scatterNames, terrain.scatter().count], [['grass', 'rock'], [], 0]);
     assert.deepEqual(terrain.bounds(), {min: {x: -32, y: -2, z: -32}, max: {x: 32, y: 22, z: 32}});
     near(terrain.heightAt(1.5, -7.25), rampAt(1.5, -7.25));
     assert.ok(Number.isNaN(terrain.heightAt(NaN, 0)) && Number.isNaN(terrain.heightAt()));
@@ -207,6 +207,24 @@ test('brushes are added, moved, replaced and removed without harm to the ground'
     terrain.removeBrush(id);
     terrain.commit();
     assert.equal(terrain.hash(), before);
+});
+
+test('digging makes a cave that queries and meshes see', async () => {
+    const terrain = await ramp();
+    const changes = [];
+    terrain.onChange((change) => changes.push(change));
+    const center = {x: 0, y: 0, z: 0};
+    terrain.addBrush({mode: 'carve', position: [0, 0, 0], innerRadius: 6});
+    terrain.commit();
+    assert.deepEqual([terrain.solidAt(center), terrain.heightAt(0, 0), changes[0].caves.width > 0], [false, 10, true]);
+    assert.ok(Math.abs(terrain.floorAt(center) + 6) < 0.05);
+    const {positions, origin, indices} = terrain.caveMesh();
+    assert.equal(terrain.colliderMesh().indices.length, 6 * 64 * 64 + indices.length);
+    assert.ok(positions.length > 300);
+    for (let i = 0; i < positions.length; i += 3) {
+        const radius = Math.hypot(positions[i] + origin.x, positions[i + 1] + origin.y, positions[i + 2] + origin.z);
+        assert.ok(Math.abs(radius - 6) < 0.05, `a vertex at ${radius} m`);
+    }
 });
 
 function assertOnRamp({positions, origin}, count, north = 1) {

@@ -1,15 +1,15 @@
 /** An engine's mesh for each chunk and level, kept current through edits, and shown as a camera needs them. */
 import {ChunkView} from '../terrain/chunk_view.js';
-import type {Mesh} from '../terrain/geometry.js';
 import type {Terrain} from '../terrain/terrain.js';
 import {vec3, type Conventions, type Region} from '../types.js';
+import {withCaves, type ChunkSurface} from './chunk_caves.js';
 
 export interface MeshMaker<M> {
     readonly conventions: Conventions;
     /** The mesh starts hidden, and belongs at `data.origin`. */
-    create(name: string, data: Mesh): M;
-    /** The counts of vertices and indices stay the same. */
-    update(mesh: M, data: Mesh): void;
+    create(name: string, data: ChunkSurface): M;
+    /** Caves change the counts of vertices and indices. */
+    update(mesh: M, data: ChunkSurface): void;
     setVisible(mesh: M, visible: boolean): void;
 }
 
@@ -69,13 +69,20 @@ export class ChunkMeshes<M> {
         this.#meshes.clear();
     }
 
-    #read(chunk: number, level: number): Mesh {
-        const {chunksX, chunkSize, spacingX, spacingZ, width, depth} = this.terrain.info;
+    #read(chunk: number, level: number): ChunkSurface {
+        const {chunksX, chunkSize, samplesX, samplesZ, spacingX, spacingZ, width, depth} = this.terrain.info;
         const [x, z] = [chunk % chunksX, Math.floor(chunk / chunksX)];
         const {conventions} = this.maker;
         const north = z * chunkSize * spacingZ - depth / 2;
         const origin = vec3(x * chunkSize * spacingX - width / 2, 0, conventions.rightHanded ? -north : north);
-        return this.terrain.chunkMesh(x, z, level, {...conventions, origin});
+        const samples = {
+            x: x * chunkSize,
+            z: z * chunkSize,
+            width: Math.min(chunkSize + 1, samplesX - x * chunkSize),
+            depth: Math.min(chunkSize + 1, samplesZ - z * chunkSize),
+        };
+        const ground = this.terrain.chunkMesh(x, z, level, {...conventions, origin});
+        return withCaves(this.terrain, ground, samples, conventions);
     }
 
     #markStale(chunks: Region): void {

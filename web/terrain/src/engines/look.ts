@@ -1,9 +1,26 @@
 /** A document's material, as pixels and numbers for another engine. */
 import {CODE, KarstError} from '../error.js';
 import {fetchFiles, PURPOSE} from '../load/files.js';
+import {compile} from '../platform/fetching.js';
 import type {Terrain} from '../terrain/terrain.js';
 import type {Region} from '../types.js';
-import type {Address} from '../wasm/core.js';
+import type {Address, Status} from '../wasm/core.js';
+
+/** The exports of look.wasm, which wasm/Makefile reads from here. */
+interface Calls {
+    web_look_create: (terrain: Address, document: Address, host: Address, error: Address) => Status;
+    web_look_layers: (look: Address) => void;
+    web_look_layer_image: (
+        look: Address,
+        layer: number,
+        normal: number,
+        side: number,
+        rgba: Address,
+        error: Address,
+    ) => Status;
+    web_look_bake: (look: Address, cells: Address, scale: number, rgba: Address, error: Address) => Status;
+    web_look_destroy: (look: Address) => void;
+}
 
 export interface LayerLook {
     tiling: number;
@@ -26,18 +43,24 @@ export class Look {
 
     static async open(terrain: Terrain): Promise<Look> {
         const {runtime, document, source} = terrain.loaded;
-        await fetchFiles(runtime, document, PURPOSE.textures, source);
-        return new Look(terrain);
+        const [calls] = await Promise.all([
+            compile(new URL('./look.wasm', import.meta.url)).then((module) => runtime.addPart(module)),
+            fetchFiles(runtime, document, PURPOSE.textures, source),
+        ]);
+        return new Look(terrain, calls as unknown as Calls);
     }
 
-    private constructor(readonly terrain: Terrain) {
+    private constructor(
+        readonly terrain: Terrain,
+        private readonly calls: Calls,
+    ) {
         const {runtime, terrain: ground, document} = terrain.loaded;
-        runtime.check(runtime.core.web_look_create(ground, document, runtime.error));
+        runtime.check(this.calls.web_look_create(ground, document, runtime.core.web_host(), runtime.error));
         const material = runtime.takeReport();
         this.#look = material.number();
         this.roughness = material.number();
         this.metallic = material.number();
-        runtime.core.web_look_layers(this.#look);
+        this.calls.web_look_layers(this.#look);
         this.layers = runtime.takeReports().map((report) => ({
             tiling: report.number(),
             triplanar: report.flag(),
@@ -54,7 +77,7 @@ export class Look {
         const {runtime} = this.terrain.loaded;
         const isNormal = Number(kind === 'normal');
         return this.#pixels(side * side, (rgba) => {
-            runtime.check(runtime.core.web_look_layer_image(this.#look, layer, isNormal, side, rgba, runtime.error));
+            runtime.check(this.calls.web_look_layer_image(this.#look, layer, isNormal, side, rgba, runtime.error));
         });
     }
 
@@ -71,13 +94,13 @@ export class Look {
         const {runtime} = this.terrain.loaded;
         return this.#pixels(cells.width * cells.depth * scale * scale, (rgba) => {
             const region = runtime.putRegion(runtime.scratch, cells);
-            runtime.check(runtime.core.web_look_bake(this.#look, region, scale, rgba, runtime.error));
+            runtime.check(this.calls.web_look_bake(this.#look, region, scale, rgba, runtime.error));
         });
     }
 
     dispose(): void {
         if (this.#look && this.terrain.isLoaded) {
-            this.terrain.loaded.runtime.core.web_look_destroy(this.#look);
+            this.calls.web_look_destroy(this.#look);
         }
         this.#look = 0;
     }

@@ -29,14 +29,23 @@ interface Contents {
 /** By path. An optional file that is absent is undefined. */
 type Gathered = Map<string, Contents | KarstError | undefined>;
 
-export function readDocument(runtime: Runtime, path: string, text: Uint8Array): {document: Address; name: string} {
+export function readDocument(
+    runtime: Runtime,
+    path: string,
+    text: Uint8Array,
+): {document: Address; name: string; erodes: boolean; scatters: boolean} {
     runtime.borrowText(path, (pathAt) => {
         runtime.borrow(text, (textAt) => {
             runtime.check(runtime.core.web_document_read(pathAt, textAt, text.length, runtime.error));
         });
     });
     const report = runtime.takeReport();
-    return {document: report.number(), name: runtime.text(report.number())};
+    return {
+        document: report.number(),
+        name: runtime.text(report.number()),
+        erodes: report.flag(),
+        scatters: report.flag(),
+    };
 }
 
 function listFiles(runtime: Runtime, document: Address, purpose: Purpose): WantedFile[] {

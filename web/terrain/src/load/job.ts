@@ -1,6 +1,6 @@
 /** Building a terrain, on whichever thread this runs. */
 import {KarstError, toProblem, type Problem} from '../error.js';
-import {readBytes} from '../platform/fetching.js';
+import {compile, readBytes} from '../platform/fetching.js';
 import type {Address} from '../wasm/core.js';
 import {Runtime} from '../wasm/runtime.js';
 import {fetchFiles, PURPOSE, readDocument} from './files.js';
@@ -10,18 +10,28 @@ export interface Built {
     readonly document: Address;
     readonly terrain: Address;
     readonly name: string;
+    readonly scatters: boolean;
 }
 
-export async function build(runtime: Runtime, source: Source): Promise<Built> {
+async function addErosion(runtime: Runtime, url: string): Promise<void> {
+    const exports = await runtime.addPart(await compile(new URL(url)));
+    runtime.erode = exports.karst_simulate_erosion as Runtime['erode'];
+}
+
+export async function build(runtime: Runtime, {source, erosionUrl}: Job): Promise<Built> {
     const text = source.text === undefined ? await readBytes(source.location) : new TextEncoder().encode(source.text);
-    const {document, name} = readDocument(runtime, source.path, text);
-    await fetchFiles(runtime, document, PURPOSE.ground, source);
+    const {document, name, erodes, scatters} = readDocument(runtime, source.path, text);
+    await Promise.all([
+        fetchFiles(runtime, document, PURPOSE.ground, source),
+        erodes && addErosion(runtime, erosionUrl),
+    ]);
     runtime.check(runtime.core.web_document_build(document, runtime.error));
-    return {document, terrain: runtime.takeReport().number(), name};
+    return {document, terrain: runtime.takeReport().number(), name, scatters};
 }
 
 export interface Job {
     readonly module: WebAssembly.Module;
+    readonly erosionUrl: string;
     readonly source: Source;
     readonly cache: Map<string, Uint8Array> | undefined;
 }
@@ -44,7 +54,7 @@ export async function runJob(job: Job, send: (reply: Reply, transfer?: ArrayBuff
                 send({kind: 'warning', problem: toProblem(warning)});
             },
         };
-        const built = await build(runtime, job.source);
+        const built = await build(runtime, job);
         const snapshot = runtime.snapshot();
         send({kind: 'built', built, snapshot, cache: job.cache}, [snapshot.buffer]);
     } catch (thrown) {

@@ -3,6 +3,7 @@ import {startThread} from '#thread';
 import {CODE, fromProblem, KarstError, messageOf} from '../error.js';
 import {compile} from '../platform/fetching.js';
 import {Runtime, warnOnConsole} from '../wasm/runtime.js';
+import type {ScatterCalls} from '../wasm/scatter.js';
 import {build, type Built, type Job, type Reply} from './job.js';
 import {findSource, type Source, type SourceOptions} from './source.js';
 
@@ -22,6 +23,8 @@ export interface LoadOptions extends SourceOptions {
 export interface Loaded extends Built {
     readonly runtime: Runtime;
     readonly source: Source;
+    /** Only where the document has scatter. */
+    readonly scatterCalls: ScatterCalls | undefined;
 }
 
 type Finished = Extract<Reply, {kind: 'built'}>;
@@ -70,6 +73,11 @@ async function buildInWorker(
     }
 }
 
+async function addScatter(runtime: Runtime): Promise<ScatterCalls> {
+    const module = await compile(new URL('../wasm/scatter.wasm', import.meta.url));
+    return (await runtime.addPart(module)) as unknown as ScatterCalls;
+}
+
 export async function load(given: string | URL | object, options: LoadOptions): Promise<Loaded> {
     const {onProgress, onWarning, cache, signal} = options;
     const [module, source] = await Promise.all([
@@ -77,18 +85,20 @@ export async function load(given: string | URL | object, options: LoadOptions): 
         findSource(given, options),
     ]);
     signal?.throwIfAborted();
+    const job = {module, source, cache, erosionUrl: new URL('../wasm/erosion.wasm', import.meta.url).href};
     let runtime: Runtime, built: Built;
     if (options.worker ?? true) {
-        const finished = await buildInWorker({module, source, cache}, options);
+        const finished = await buildInWorker(job, options);
         finished.cache?.forEach((value, key) => cache?.set(key, value));
         runtime = await Runtime.start(module, finished.snapshot);
         built = finished.built;
     } else {
         runtime = await Runtime.start(module);
         runtime.listeners = {onProgress, onWarning, cache};
-        built = await build(runtime, source);
+        built = await build(runtime, job);
     }
+    const scatterCalls = built.scatters ? await addScatter(runtime) : undefined;
     signal?.throwIfAborted();
     runtime.listeners = {onWarning};
-    return {...built, runtime, source};
+    return {...built, runtime, source, scatterCalls};
 }

@@ -50,8 +50,8 @@ function mergeTables(core: WebAssembly.Table, render: WebAssembly.Table): void {
 }
 
 async function attach(runtime: Runtime, compiled: WebAssembly.Module): Promise<RenderModule> {
-    const {memory, malloc, free, __indirect_function_table: table} = runtime.core;
-    const karst = {coreMalloc: malloc, coreFree: free, report: runtime.receive};
+    const {memory, __indirect_function_table: table} = runtime.core;
+    const karst = runtime.importsOfParts;
     return new Promise((resolve, reject) => {
         const started = startGlue({
             wasmMemory: memory,

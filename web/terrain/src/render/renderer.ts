@@ -27,7 +27,7 @@ export interface RendererOptions {
     /** By default the page's renderers share one. */
     device?: GPUDevice;
     /** By default one that shows the whole terrain. The object is used, not copied. */
-    camera?: Camera;
+    camera?: Camera | undefined;
     lodBias?: number;
     receiveShadows?: boolean;
     /** Default true: without WebGPU, a paragraph of the class `karst-notice` before the canvas says so. */
@@ -58,7 +58,7 @@ export class Renderer {
     #context: GPUCanvasContext | null = null;
     #renderer: Address;
     #frameRequest: number | undefined;
-    #figures = {chunkCount: 0, visibleChunks: 0, drawCalls: 0, triangles: 0};
+    #figures = {chunkCount: 0, visibleChunks: 0, drawCalls: 0, triangles: 0, instances: 0};
 
     private constructor(
         readonly canvas: Canvas,
@@ -68,13 +68,18 @@ export class Renderer {
     ) {
         this.#device = device;
         this.#module = module;
-        const {runtime, terrain: ground, document} = terrain.loaded;
+        const {runtime, terrain: ground, document, source} = terrain.loaded;
         const {mgrDevice, mgrQueue} = module.handles;
         const handle = mgrDevice.create(device, {queueId: mgrQueue.create(device.queue)});
         const status = module.calls.web_renderer_create(handle, ground, document, runtime.error);
         mgrDevice.release(handle);
         runtime.check(status);
         this.#renderer = runtime.takeReport().number();
+        for (const undrawn of runtime.takeReports()) {
+            const reason = 'karst-terrain draws only the built-in meshes; scatter() gives the places of this one';
+            const place = {file: source.path, pointer: `/scatter/${undrawn.number()}/mesh`};
+            runtime.warn(new KarstError(CODE.unsupported, reason, place));
+        }
         terrain.life.addEventListener('abort', this.dispose.bind(this), {signal: this.#life.signal});
         const self = new WeakRef(this); // The device outlives its renderers, and must not keep their terrains.
         void device.lost.then(Renderer.#loseDevice.bind(null, self));
@@ -132,6 +137,11 @@ export class Renderer {
 
     get triangles(): number {
         return this.#figures.triangles;
+    }
+
+    /** Of scatter, in the tiles in view. */
+    get instances(): number {
+        return this.#figures.instances;
     }
 
     /** Draws one frame, with the committed edits. `time`, in seconds, moves waves and clouds. */
@@ -286,6 +296,7 @@ export class Renderer {
             visibleChunks: report.number(),
             drawCalls: report.number(),
             triangles: report.number(),
+            instances: report.number(),
         };
     }
 }

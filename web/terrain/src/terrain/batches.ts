@@ -56,7 +56,7 @@ export function get(view: DataView, at: Address, stored: Stored, out: Numbers, f
     }
 }
 
-/** `each` is the numbers in one result. */
+/** `each` is the numbers in one result, and `axes` those in one point. */
 export function queryPoints<T extends Numbers>(
     runtime: Runtime,
     terrain: Address,
@@ -65,15 +65,16 @@ export function queryPoints<T extends Numbers>(
     stored: Stored,
     each: number,
     out: T,
+    axes = 2,
 ): T {
     const {view, scratch} = runtime;
-    const total = countOf(points, 2);
+    const total = countOf(points, axes);
     requireRoom(out, total * each);
-    const piece = Math.floor(SCRATCH_SIZE / (16 + Math.abs(stored) * each));
-    const results = scratch + 16 * piece;
+    const piece = Math.floor(SCRATCH_SIZE / (8 * axes + Math.abs(stored) * each));
+    const results = scratch + 8 * axes * piece;
     for (let first = 0; first < total; first += piece) {
         const count = Math.min(piece, total - first);
-        put(view, scratch, points, 2 * first, 2 * count);
+        put(view, scratch, points, axes * first, axes * count);
         query(terrain, scratch, count, results);
         get(view, results, stored, out, each * first, each * count);
     }

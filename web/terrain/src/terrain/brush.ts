@@ -10,9 +10,13 @@ type Triple = readonly [number, number, number];
 
 /** One of a document's `brushes`, in local space. docs/brushes.md describes each key. */
 export interface Brush {
-    mode?: 'raise' | 'lower' | 'set' | 'paint' | 'displace' | 'smooth' | 'hole' | 'stamp' | (string & {});
+    mode?:
+        'raise' | 'lower' | 'set' | 'paint' | 'displace' | 'smooth' | 'hole' | 'stamp' | 'carve' | 'fill' | 'paint3d';
     position?: Triple;
-    halfSize?: Pair;
+    /** Three numbers for the 3D modes of docs/caves.md. */
+    halfSize?: Pair | Triple;
+    topHalfWidth?: number;
+    blend?: number;
     rotation?: number;
     tilt?: Pair;
     innerRadius?: number;
@@ -42,6 +46,7 @@ export interface Brush {
         resolution?: Pair;
         flipRows?: boolean;
     };
+    clearScatter?: boolean;
     tags?: readonly string[];
 }
 

@@ -4,7 +4,7 @@ import type {Files} from '../load/source.js';
 import type {Change, Layer, Region, Vec3} from '../types.js';
 import type {Address} from '../wasm/core.js';
 import {putBrush, type Brush} from './brush.js';
-import {TerrainQueries} from './queries.js';
+import {TerrainCaves} from './caves.js';
 
 const TOOLS = ['raise', 'lower', 'flatten', 'smooth', 'paint', 'erase'] as const;
 
@@ -36,7 +36,7 @@ function brushId(id: number): bigint {
     return BigInt(id);
 }
 
-export class TerrainEdits extends TerrainQueries {
+export class TerrainEdits extends TerrainCaves {
     readonly #listeners = new Set<(change: Change) => void>();
 
     /** Metres, row by row from the south. */
@@ -130,6 +130,8 @@ export class TerrainEdits extends TerrainQueries {
                 weights: report.region(),
                 holes: report.region(),
                 chunks: report.region(),
+                cleared: report.region(),
+                caves: report.region(),
             };
             for (const listener of [...this.#listeners]) {
                 listener(change);

@@ -65,8 +65,13 @@ export class TerrainGeometry extends TerrainEdits {
     }
 
     heightfield(options: ColliderOptions = {}): Heightfield {
-        const {runtime} = this.loaded;
-        const report = this.#makeCollider(runtime.core.web_collider_heightfield, options);
+        const {runtime, terrain} = this.loaded;
+        const {core, error} = runtime;
+        const samples = runtime.putRegion(runtime.scratch, options.samples ?? WHOLE);
+        runtime.check(
+            core.web_collider_heightfield(terrain, samples, options.stride ?? 1, conventionBits(options), error),
+        );
+        const report = runtime.takeReport();
         const [address, samplesX, samplesZ] = [report.number(), report.number(), report.number()];
         const cellCount = (samplesX - 1) * (samplesZ - 1);
         const heightfield = {
@@ -85,21 +90,14 @@ export class TerrainGeometry extends TerrainEdits {
         return heightfield;
     }
 
-    /** The region's triangles, less its holes. */
+    /** The region's triangles, with its caves and less its holes. */
     colliderMesh(options: ColliderOptions = {}): ColliderMesh {
-        const {runtime} = this.loaded;
-        const report = this.#makeCollider(runtime.core.web_collider_mesh, options);
-        const [address, vertexCount, triangleCount] = [report.number(), report.number(), report.number()];
-        const mesh = {
-            origin: report.vec3(),
-            positions: new Float32Array(runtime.copyOut(report.number(), 12 * vertexCount)),
-            normals: new Float32Array(runtime.copyOut(report.number(), 12 * vertexCount)),
-            uvs: new Float32Array(runtime.copyOut(report.number(), 8 * vertexCount)),
-            indices: new Uint32Array(runtime.copyOut(report.number(), 12 * triangleCount)),
-            layers: new Uint8Array(runtime.copyOut(report.number(), triangleCount)),
-        };
-        runtime.core.karst_mesh_destroy(address);
-        return mesh;
+        return this.#makeMesh(options, false);
+    }
+
+    /** The caves alone: what heightfields and chunk meshes leave open. The stride is ignored. */
+    caveMesh(options: ColliderOptions = {}): ColliderMesh {
+        return this.#makeMesh(options, true);
     }
 
     /** A chunk's grid at every 2^level-th sample, and its skirts. Chunks count from the south-west corner. */
@@ -125,17 +123,38 @@ export class TerrainGeometry extends TerrainEdits {
         });
     }
 
-    /** The box around a chunk at any level, skirts included. */
+    /** The box around a chunk at any level, with its skirts and caves. */
     chunkBounds(x: number, z: number): Box {
         const {runtime, terrain} = this.loaded;
         runtime.core.karst_chunk_bounds(runtime.scratch, terrain, x, z);
         return this.boxAt(runtime.scratch);
     }
 
-    #makeCollider(make: (...numbers: [number, number, number, number, number]) => number, options: ColliderOptions) {
+    #makeMesh(options: ColliderOptions, cavesAlone: boolean): ColliderMesh {
         const {runtime, terrain} = this.loaded;
+        const {core, error} = runtime;
         const samples = runtime.putRegion(runtime.scratch, options.samples ?? WHOLE);
-        runtime.check(make(terrain, samples, options.stride ?? 1, conventionBits(options), runtime.error));
-        return runtime.takeReport();
+        runtime.check(
+            core.web_collider_mesh(
+                terrain,
+                samples,
+                options.stride ?? 1,
+                conventionBits(options),
+                Number(cavesAlone),
+                error,
+            ),
+        );
+        const report = runtime.takeReport();
+        const [address, vertexCount, triangleCount] = [report.number(), report.number(), report.number()];
+        const mesh = {
+            origin: report.vec3(),
+            positions: new Float32Array(runtime.copyOut(report.number(), 12 * vertexCount)),
+            normals: new Float32Array(runtime.copyOut(report.number(), 12 * vertexCount)),
+            uvs: new Float32Array(runtime.copyOut(report.number(), 8 * vertexCount)),
+            indices: new Uint32Array(runtime.copyOut(report.number(), 12 * triangleCount)),
+            layers: new Uint8Array(runtime.copyOut(report.number(), triangleCount)),
+        };
+        runtime.core.karst_mesh_destroy(address);
+        return mesh;
     }
 }

@@ -69,13 +69,27 @@ export class TerrainScatter extends TerrainGeometry {
         east = Infinity,
         north = Infinity,
     }: ScatterQuery = {}): Instances {
-        const {runtime} = this.loaded;
+        const {runtime, scatterCalls} = this.loaded;
         const {address, names} = this.#open();
         if (name !== undefined && !names.includes(name)) {
             throw new KarstError(CODE.argument, `there is no scatter entry "${name}" among [${names.join(', ')}]`);
         }
         const entry = name === undefined ? ALL_ENTRIES : names.indexOf(name);
-        runtime.check(runtime.core.web_scatter_query(address, entry, west, south, east, north, runtime.error));
+        if (!scatterCalls) {
+            return readInstances(runtime, 0, 0);
+        }
+        runtime.check(
+            scatterCalls.web_scatter_query(
+                address,
+                runtime.core.web_host(),
+                entry,
+                west,
+                south,
+                east,
+                north,
+                runtime.error,
+            ),
+        );
         const report = runtime.takeReport();
         const array = report.number();
         try {
@@ -86,12 +100,12 @@ export class TerrainScatter extends TerrainGeometry {
     }
 
     #open(): {address: Address; names: string[]} {
-        const {runtime, terrain, document} = this.loaded;
-        if (!this.#scatter) {
-            runtime.check(runtime.core.web_scatter_create(terrain, document, runtime.error));
+        const {runtime, terrain, document, scatterCalls} = this.loaded;
+        if (scatterCalls && !this.#scatter) {
+            runtime.check(scatterCalls.web_scatter_create(terrain, document, runtime.error));
             const address = runtime.takeReport().number();
             this.#scatter = {address, names: runtime.takeReports().map((entry) => runtime.text(entry.number()))};
         }
-        return this.#scatter;
+        return this.#scatter ?? {address: 0, names: []};
     }
 }

@@ -69,7 +69,7 @@ async function reload(): Promise<void> {
         [...cache.keys()].slice(0, -CACHED_RESULTS).forEach((key) => cache.delete(key));
         showProgress('preparing to draw', 1);
         const camera = shown?.address === address ? shown.renderer.camera : undefined;
-        show(address, terrain, await createRenderer(page.canvas, terrain, {notice: false, ...(camera && {camera})}));
+        show(address, terrain, await createRenderer(page.canvas, terrain, {notice: false, camera}));
         showError('page', '');
     } catch (thrown) {
         terrain.dispose();

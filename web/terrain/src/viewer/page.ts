@@ -42,7 +42,7 @@ export function showQuery(terrain: Terrain, hit: Hit | null): void {
     page.query.hidden = !hit;
     if (hit) {
         const {x, y, z} = hit.point;
-        const weights = terrain.weightsAt(x, z);
+        const weights = terrain.surfaceWeightsAt(hit.point);
         const layers = terrain.info.layers
             .map((name, i) => ({name, percent: Math.round(100 * (weights[i] ?? 0))}))
             .filter(({percent}) => percent > 0)
@@ -50,7 +50,7 @@ export function showQuery(terrain: Terrain, hit: Hit | null): void {
         page.query.textContent = [
             `at       ${x.toFixed(2)}, ${z.toFixed(2)}`,
             `height   ${y.toFixed(2)} m`,
-            `slope    ${terrain.slopeAt(x, z).toFixed(1)}°`,
+            `slope    ${((Math.acos(hit.normal.y) * 180) / Math.PI).toFixed(1)}°`,
             `distance ${hit.distance.toFixed(1)} m`,
             `layers   ${layers.map(({name, percent}) => `${name} ${percent}%`).join(', ')}`,
         ].join('\n');

@@ -55,6 +55,7 @@ export class Pilot {
         const step = Math.min(seconds, 0.1) * Math.abs(pace) * this.#speed * hurry;
         const ahead = step * (this.#axis('KeyW', 'KeyS') || this.#axis('ArrowUp', 'ArrowDown'));
         const right = step * (this.#axis('KeyD', 'KeyA') || this.#axis('ArrowRight', 'ArrowLeft'));
+        const standing = eye.y;
         const level = this.walking ? ahead : ahead * Math.cos(pitch);
         eye.x += level * Math.sin(bearing) + right * Math.cos(bearing);
         eye.z += level * Math.cos(bearing) - right * Math.sin(bearing);
@@ -63,7 +64,7 @@ export class Pilot {
             const {min, max} = terrain.bounds();
             eye.x = Math.min(Math.max(eye.x, min.x), max.x);
             eye.z = Math.min(Math.max(eye.z, min.z), max.z);
-            eye.y = terrain.heightAt(eye.x, eye.z) + EYE_HEIGHT;
+            eye.y = terrain.floorAt(vec3(eye.x, standing - EYE_HEIGHT / 2, eye.z)) + EYE_HEIGHT;
         }
         const flat = Math.cos(pitch);
         camera.target = vec3(

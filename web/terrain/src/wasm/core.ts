@@ -14,6 +14,7 @@ export interface Core {
     malloc: (size: number) => Address;
     free: (memory: Address) => void;
 
+    web_host: () => Address;
     web_document_read: (path: Address, text: Address, size: number, error: Address) => Status;
     web_document_list: (document: Address, purpose: number) => void;
     web_document_fill: (document: Address, purpose: number, error: Address) => Status;
@@ -48,6 +49,9 @@ export interface Core {
     karst_hole_at_batch: (terrain: Terrain, points: Address, count: number, holes: Address) => void;
     karst_weights_at_batch: (terrain: Terrain, points: Address, count: number, weights: Address) => void;
     karst_layer_at_batch: (terrain: Terrain, points: Address, count: number, layers: Address) => void;
+    karst_floor_at_batch: (terrain: Terrain, points: Address, count: number, heights: Address) => void;
+    karst_solid_at_batch: (terrain: Terrain, points: Address, count: number, solid: Address) => void;
+    karst_surface_weights_at_batch: (terrain: Terrain, points: Address, count: number, weights: Address) => void;
     karst_raycast_batch: (terrain: Terrain, rays: Address, count: number, hits: Address) => number;
     karst_line_of_sight_batch: (terrain: Terrain, from: Address, to: Address, count: number, clear: Address) => number;
 
@@ -99,6 +103,7 @@ export interface Core {
         samples: Address,
         stride: number,
         conventions: number,
+        cavesAlone: Flag,
         error: Address,
     ) => Status;
     karst_mesh_destroy: (mesh: Address) => void;
@@ -126,28 +131,4 @@ export interface Core {
         error: Address,
     ) => Status;
     karst_chunk_view_destroy: (view: Address) => void;
-
-    web_scatter_create: (terrain: Terrain, document: Address, error: Address) => Status;
-    web_scatter_query: (
-        scatter: Address,
-        entry: number,
-        x0: number,
-        z0: number,
-        x1: number,
-        z1: number,
-        error: Address,
-    ) => Status;
-
-    web_look_create: (terrain: Terrain, document: Address, error: Address) => Status;
-    web_look_layers: (look: Address) => void;
-    web_look_layer_image: (
-        look: Address,
-        layer: number,
-        normal: Flag,
-        side: number,
-        rgba: Address,
-        error: Address,
-    ) => Status;
-    web_look_bake: (look: Address, cells: Address, scale: number, rgba: Address, error: Address) => Status;
-    web_look_destroy: (look: Address) => void;
 }

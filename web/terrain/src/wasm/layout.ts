@@ -1,8 +1,14 @@
-/** Where things lie in a module's memory. wasm/Makefile reads the first two, and wasm/core/ asserts the rest. */
+/** Where things lie in a module's memory. wasm/Makefile reads the bases and tables, and the C beside it asserts the rest. */
 
-/** The core module leaves the memory below this to the renderer's data and stack. */
-export const CORE_BASE = 2097152;
-/** The first index of the renderer's functions in the table, past those of the core module. */
+/** Where each module's data and stack start. The renderer's come first, and the core's heap last. */
+export const EROSION_BASE = 2097152;
+export const SCATTER_BASE = 2490368;
+export const LOOK_BASE = 2883584;
+export const CORE_BASE = 3276800;
+/** Where each module's functions start in the table. The core's come first. */
+export const EROSION_TABLE = 512;
+export const SCATTER_TABLE = 640;
+export const LOOK_TABLE = 768;
 export const RENDER_TABLE = 1024;
 
 export const ERROR = {line: 4, code: 8, message: 24, file: 1048, pointer: 2072, size: 2328} as const;

@@ -3,7 +3,7 @@ import {CODE, fromProblem, KarstError, type Problem} from '../error.js';
 import type {Region, Vec3} from '../types.js';
 import type {Address, Core, Status} from './core.js';
 import {parseJson} from './json.js';
-import {CORE_BASE, ERROR, STATUS} from './layout.js';
+import {CORE_BASE, ERROR, RENDER_TABLE, STATUS} from './layout.js';
 
 export const SCRATCH_SIZE = 64 << 10;
 const PAGE_SIZE = 64 << 10;
@@ -61,6 +61,8 @@ export class Runtime {
     listeners: Listeners = {};
     files: FileSupply | undefined;
     onGrowth: (() => void) | undefined;
+    /** karst_simulate_erosion(), once its module has been added. */
+    erode: ((...addresses: Address[]) => Status) | undefined;
     #reports: Report[] = [];
     #warnings: Problem[] = [];
 
@@ -77,6 +79,19 @@ export class Runtime {
         runtime.error = runtime.allocate(ERROR.size);
         runtime.scratch = runtime.allocate(SCRATCH_SIZE);
         return runtime;
+    }
+
+    /** What every module that is added to the core imports from it. */
+    get importsOfParts(): WebAssembly.ModuleImports {
+        return {coreMalloc: this.core.malloc, coreFree: this.core.free, report: this.receive};
+    }
+
+    /** Starts a module in the core's memory and table. */
+    async addPart(module: WebAssembly.Module): Promise<WebAssembly.Exports> {
+        const {memory, __indirect_function_table: table} = this.core;
+        table.grow(Math.max(RENDER_TABLE - table.length, 0));
+        const imports = {karst: this.importsOfParts, env: {memory, __indirect_function_table: table}};
+        return (await WebAssembly.instantiate(module, imports)).exports;
     }
 
     snapshot(): Uint8Array<ArrayBuffer> {
@@ -154,12 +169,15 @@ export class Runtime {
             this.#reports = [];
         }
         while (this.#warnings.length > 0) {
-            const warning = fromProblem(this.#warnings.shift() as Problem);
-            (this.listeners.onWarning ?? warnOnConsole)(warning);
+            this.warn(fromProblem(this.#warnings.shift() as Problem));
         }
         if (failure) {
             throw fromProblem(failure);
         }
+    }
+
+    warn(warning: KarstError): void {
+        (this.listeners.onWarning ?? warnOnConsole)(warning);
     }
 
     /** The records of the last call. */
@@ -215,6 +233,7 @@ export class Runtime {
     #imports(): WebAssembly.Imports {
         const karst = {
             report: this.receive,
+            erode: (...addresses: Address[]) => this.erode?.(...addresses),
             // Told after the call, as a listener that threw would leave C halfway.
             warn: (_: Address, warning: Address) => this.#warnings.push(this.#readProblem(warning)),
             progress: (_: Address, step: Address, fraction: number) => {

@@ -14,6 +14,7 @@ const queries = {
     slopeAt: (i) => void (sums[0] += terrain.slopeAt(i / 7, 0.5)),
     normalAt: (i) => void terrain.normalAt(i / 7, 0.5, normal),
     weightsAt: (i) => void terrain.weightsAt(i / 7, 0.5, sums),
+    floorAt: () => void (sums[0] += terrain.floorAt(origin)),
     raycast: () => void terrain.raycast(origin, direction, 500.5, hit),
     heightAtBatch: () => void terrain.heightAtBatch(points, sums),
     raycastBatch: () => void terrain.raycastBatch(rays, results),

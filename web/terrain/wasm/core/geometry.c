@@ -1,6 +1,6 @@
 /** Colliders, chunk meshes, and the choice of their levels. */
 #include "bridge.h"
-#include "karst/collider.h"
+#include "karst/caves.h"
 #include "karst/lod.h"
 
 static karst_collider_desc describe_collider(const karst_region *samples, int32_t stride, uint32_t conventions) {
@@ -23,10 +23,11 @@ karst_status web_collider_heightfield(const karst_terrain *terrain, const karst_
 }
 
 karst_status web_collider_mesh(const karst_terrain *terrain, const karst_region *samples, int32_t stride,
-                               uint32_t conventions, karst_error *error) {
+                               uint32_t conventions, bool caves_alone, karst_error *error) {
     const karst_collider_desc desc = describe_collider(samples, stride, conventions);
     karst_mesh *mesh;
-    KARST_TRY(karst_collider_mesh(terrain, &desc, &mesh, error));
+    KARST_TRY(caves_alone ? karst_cave_mesh(terrain, &desc, &mesh, error)
+                          : karst_collider_mesh(terrain, &desc, &mesh, error));
     REPORT(ADDRESS(mesh), mesh->vertex_count, mesh->triangle_count, XYZ(mesh->origin), ADDRESS(mesh->positions),
            ADDRESS(mesh->normals), ADDRESS(mesh->uvs), ADDRESS(mesh->indices), ADDRESS(mesh->layers));
     return KARST_OK;

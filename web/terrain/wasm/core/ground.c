@@ -21,7 +21,7 @@ karst_status web_terrain_place(karst_terrain *terrain, const karst_vec3 *positio
 static void report_change(void *user, const karst_terrain *terrain, const karst_change *change) {
     (void)user, (void)terrain;
     REPORT((double)change->revision, REGION(change->heights), REGION(change->normals), REGION(change->weights),
-           REGION(change->holes), REGION(change->chunks));
+           REGION(change->holes), REGION(change->chunks), REGION(change->cleared), REGION(change->caves));
 }
 
 /** Reports each change that it makes. */

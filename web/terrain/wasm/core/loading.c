@@ -84,7 +84,8 @@ karst_status web_document_read(const char *path, const char *text, size_t size, 
     options.wants = wants_nothing;
     karst_document *document;
     KARST_TRY(karst_document_load_text(path, text, size, &options, &document, error));
-    REPORT(ADDRESS(document), ADDRESS(karst_document_get_info(document)->name));
+    const karst_document_info *info = karst_document_get_info(document);
+    REPORT(ADDRESS(document), ADDRESS(info->name), info->terrain->erosion != NULL, info->scatter->entry_count > 0);
     return KARST_OK;
 }
 

@@ -11,6 +11,7 @@ import {
     onSceneDispose,
     releaseTexture,
     removeFromScene,
+    resizeMeshGeometry,
     setSubtreeVisible,
     updateMeshGeometry,
     type Mesh,
@@ -24,6 +25,7 @@ import {ChunkMeshes} from '../chunk_meshes.js';
 import {Look} from '../look.js';
 import {paced} from '../pacing.js';
 import {createSplatMaterial, type SplatMaterial} from './splat_material.js';
+import {splatUvs} from './splat_shader.js';
 
 export interface LiteOptions {
     lodBias?: number;
@@ -64,18 +66,24 @@ export class LiteTerrain {
         this.frustumCulling = frustumCulling;
         this.#splat = splat;
         this.#root = createTransformNode(terrain.info.name);
+        const sizes = new WeakMap<Mesh, number>();
         this.#chunks = new ChunkMeshes<Mesh>(terrain, {
             conventions: {},
-            create: (name, {origin, positions, normals, indices, uvs}) => {
-                const mesh = createMeshFromData(engine, name, positions, normals, indices, uvs);
+            create: (name, data) => {
+                const {origin, positions, normals, indices} = data;
+                const mesh = createMeshFromData(engine, name, positions, normals, indices, splatUvs(data));
+                sizes.set(mesh, indices.length);
                 Object.assign(mesh, {material: splat.material, receiveShadows, parent: this.#root});
                 mesh.position.set(origin.x, origin.y, origin.z);
                 setSubtreeVisible(mesh, false);
                 addToScene(scene, mesh);
                 return mesh;
             },
-            update(mesh, {positions, normals, indices, uvs}) {
-                updateMeshGeometry(engine, mesh, positions, normals, indices, uvs);
+            update(mesh, data) {
+                const {positions, normals, indices} = data;
+                const replace = sizes.get(mesh) === indices.length ? updateMeshGeometry : resizeMeshGeometry;
+                replace(engine, mesh, positions, normals, indices, splatUvs(data));
+                sizes.set(mesh, indices.length);
             },
             setVisible: setSubtreeVisible,
         });

@@ -1,4 +1,5 @@
 /** The WGSL that blends the layers inside Babylon Lite's PBR shader, before its lights. */
+import type {ChunkSurface} from '../chunk_caves.js';
 import type {LayerLook} from '../look.js';
 
 /** A layer, and its places in the two arrays of images; -1 where it has none. */
@@ -13,11 +14,21 @@ function describe(layer: PlacedLayer): string {
     return `KarstLayer(vec3f(${tint.join()}), ${numbers.join()}, ${albedoSlice}, ${normalSlice}, ${String(triplanar)})`;
 }
 
+/** Where a surface is bare, U is -1 less its layer. */
+export function splatUvs({uvs, indices, bare}: ChunkSurface): Float32Array {
+    for (const {layer, start, count} of bare) {
+        for (const vertex of indices.subarray(start, start + count)) {
+            uvs[2 * vertex] = -1 - layer;
+        }
+    }
+    return uvs;
+}
+
 /** The control maps, four layers each, lie one above the other in `karstControl`. */
 export function splatDefinitions(layers: readonly PlacedLayer[], fallback: number): string {
     return /* wgsl */ `
 struct KarstLayer { tint: vec3f, repeats: f32, roughness: f32, strength: f32, albedo: i32, normal: i32, triplanar: bool }
-struct KarstPlace { position: vec3f, dx: vec3f, dy: vec3f, normal: vec3f }
+struct KarstPlace { position: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, bare: bool }
 struct KarstSurface { color: vec3f, bump: vec3f, roughness: f32 }
 
 const karstLayers = array(${layers.map(describe).join()});
@@ -42,10 +53,11 @@ fn karstProject(layer: KarstLayer, at: KarstPlace, right: vec3f, down: vec3f, sh
 
 fn karstAddLayer(index: u32, at: KarstPlace, share: f32, sum: ptr<function, KarstSurface>) {
     let layer = karstLayers[index];
+    let triplanar = layer.triplanar || at.bare;
     let squared = at.normal * at.normal;
-    let facing = select(vec3f(0, 1, 0), squared * squared / dot(squared, squared), layer.triplanar);
+    let facing = select(vec3f(0, 1, 0), squared * squared / dot(squared, squared), triplanar);
     karstProject(layer, at, vec3f(1, 0, 0), vec3f(0, 0, 1), share * facing.y, sum);
-    if (layer.triplanar) {
+    if (triplanar) {
         karstProject(layer, at, vec3f(0, 0, 1), vec3f(0, -1, 0), share * facing.x, sum);
         karstProject(layer, at, vec3f(1, 0, 0), vec3f(0, -1, 0), share * facing.z, sum);
     }
@@ -56,6 +68,10 @@ fn karstSplat(uv: vec2f, at: KarstPlace) -> KarstSurface {
     let halfTexel = 0.5 * f32(maps) / f32(textureDimensions(karstControl).y);
     let v = clamp(uv.y, halfTexel, 1.0 - halfTexel);
     var sum: KarstSurface;
+    if (at.bare) {
+        karstAddLayer(u32(-0.5 - uv.x), at, 1.0, &sum);
+        return sum;
+    }
     var total = 0.0;
     for (var map = 0u; map < maps; map++) {
         let weights = textureSampleLevel(karstControl, karstControlSampler, vec2f(uv.x, (f32(map) + v) / f32(maps)), 0.0);
@@ -76,7 +92,8 @@ fn karstSplat(uv: vec2f, at: KarstPlace) -> KarstSurface {
 }
 
 export const SPLAT_CALL = /* wgsl */ `
-let karst = karstSplat(input.uv, KarstPlace(input.worldPos, dpdx(input.worldPos), dpdy(input.worldPos), N));
+let karstAt = KarstPlace(input.worldPos, dpdx(input.worldPos), dpdy(input.worldPos), N, input.uv.x < -0.5);
+let karst = karstSplat(input.uv, karstAt);
 baseColor *= karst.color;
 roughness *= karst.roughness;
 N = normalize(N + karst.bump - N * dot(N, karst.bump));

@@ -4,6 +4,14 @@ import type {Change, Region} from '../../types.js';
 import type {Look} from '../look.js';
 import {paced} from '../pacing.js';
 
+export const SMOOTH_COLOR = {
+    colorSpace: SRGBColorSpace,
+    magFilter: LinearFilter,
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: true,
+    anisotropy: 4,
+};
+
 export class BakedTexture {
     readonly texture: DataTexture;
     readonly #cells: Region;
@@ -18,13 +26,7 @@ export class BakedTexture {
         const {width, depth} = (this.#cells = {x: 0, z: 0, width: samplesX - 1, depth: samplesZ - 1});
         const scale = (this.#scale = Math.max(Math.floor(size / Math.max(width, depth)), 1));
         this.#pixels = new Uint8Array(4 * width * depth * scale * scale);
-        this.texture = Object.assign(new DataTexture(this.#pixels, width * scale, depth * scale), {
-            colorSpace: SRGBColorSpace,
-            magFilter: LinearFilter,
-            minFilter: LinearMipmapLinearFilter,
-            generateMipmaps: true,
-            anisotropy: 4,
-        });
+        this.texture = Object.assign(new DataTexture(this.#pixels, width * scale, depth * scale), SMOOTH_COLOR);
     }
 
     bakeAll(): Promise<void> {

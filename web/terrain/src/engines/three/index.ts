@@ -1,26 +1,24 @@
 /** A terrain in three.js. Its space is right-handed, so north is -Z there, and the map is not mirrored. */
 import {
-    BufferAttribute,
-    BufferGeometry,
     Group,
     LOD,
     MathUtils,
     Matrix4,
     Mesh,
-    MeshStandardMaterial,
     Ray,
     Vector3,
     WebGLCoordinateSystem,
     type Camera,
     type Intersection,
+    type MeshStandardMaterial,
     type Raycaster,
 } from 'three';
-import type {Mesh as ChunkData} from '../../terrain/geometry.js';
 import type {Terrain} from '../../terrain/terrain.js';
 import type {Transform} from '../../types.js';
 import {ChunkMeshes} from '../chunk_meshes.js';
 import {Look} from '../look.js';
 import {BakedTexture} from './baked_texture.js';
+import {Dressing} from './dressing.js';
 
 export interface ThreeOptions {
     lodBias?: number;
@@ -31,27 +29,18 @@ export interface ThreeOptions {
     textureSize?: number;
 }
 
-type ChunkMesh = Mesh<BufferGeometry, MeshStandardMaterial>;
-
 const MIRROR = new Matrix4().makeScale(1, 1, -1);
 const WEBGL = {rightHanded: true, clipMinusOneToOne: true};
 const WEBGPU = {rightHanded: true};
 const matrix = new Matrix4();
 const point = new Vector3();
 
-function makeGeometry({positions, normals, uvs, indices}: ChunkData): BufferGeometry {
-    return new BufferGeometry()
-        .setAttribute('position', new BufferAttribute(positions, 3))
-        .setAttribute('normal', new BufferAttribute(normals, 3))
-        .setAttribute('uv', new BufferAttribute(uvs, 2))
-        .setIndex(new BufferAttribute(indices, 1));
-}
-
 /** Add it to a scene. As for any LOD, three.js calls update() for each camera that renders it. */
 export class ThreeTerrain extends LOD {
     readonly material: MeshStandardMaterial;
     readonly #look: Look;
-    readonly #chunks: ChunkMeshes<ChunkMesh>;
+    readonly #dressing: Dressing;
+    readonly #chunks: ChunkMeshes<Mesh>;
     /** Follows the terrain's own transform, under this object's. */
     readonly #ground = new Group();
     readonly #life = new AbortController();
@@ -65,25 +54,20 @@ export class ThreeTerrain extends LOD {
     ) {
         super();
         this.name = terrain.info.name;
-        this.material = new MeshStandardMaterial({
-            map: baked.texture,
-            roughness: look.roughness,
-            metalness: look.metallic,
-        });
+        const dressing = (this.#dressing = new Dressing(look, baked.texture));
+        this.material = dressing.ground;
         this.#look = look;
-        this.#chunks = new ChunkMeshes<ChunkMesh>(terrain, {
+        this.#chunks = new ChunkMeshes<Mesh>(terrain, {
             conventions: {rightHanded: true},
             create: (name, data) => {
-                const mesh = Object.assign(new Mesh(makeGeometry(data), this.material), {name, visible: false});
+                const mesh = Object.assign(new Mesh(), {name, visible: false});
+                dressing.dress(mesh, data);
                 mesh.position.copy(data.origin);
                 this.#ground.add(mesh);
                 mesh.updateMatrixWorld();
                 return mesh;
             },
-            update(mesh, data) {
-                mesh.geometry.dispose();
-                mesh.geometry = makeGeometry(data);
-            },
+            update: dressing.dress.bind(dressing),
             setVisible: (mesh, visible) => (mesh.visible = visible),
         });
         this.add(this.#ground);
@@ -169,8 +153,7 @@ export class ThreeTerrain extends LOD {
         }
         this.#chunks.dispose();
         this.#look.dispose();
-        this.material.map?.dispose();
-        this.material.dispose();
+        this.#dressing.dispose();
     }
 
     #followTransform(): void {

@@ -45,10 +45,10 @@ static bool gather(void *user, const karst_instance *instance) {
 }
 
 /** Reports an array of instances, which the caller frees, and its length. */
-karst_status web_scatter_query(const karst_scatter *scatter, uint32_t entry, double x0, double z0, double x1, double z1,
-                               karst_error *error) {
+karst_status web_scatter_query(const karst_scatter *scatter, const karst_host *host, uint32_t entry, double x0,
+                               double z0, double x1, double z1, karst_error *error) {
     gathering all = {0};
-    KARST_TRY(karst_host_read(&all.host, web_host(), error));
+    KARST_TRY(karst_host_read(&all.host, host, error));
     karst_scatter_visit(scatter, entry, (karst_vec2){x0, z0}, (karst_vec2){x1, z1}, gather, &all);
     if (all.out_of_memory) {
         karst_release(&all.host, all.instances);

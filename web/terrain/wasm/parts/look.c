@@ -17,17 +17,19 @@ static uint32_t side_of(const karst_image *image) {
 }
 
 /** Reports the look, and the material's roughness and metalness. */
-karst_status web_look_create(const karst_terrain *terrain, const karst_document *document, karst_error *error) {
-    web_look *look = calloc(1, sizeof *look);
+karst_status web_look_create(const karst_terrain *terrain, const karst_document *document, const karst_host *host,
+                             karst_error *error) {
+    web_look *look = malloc(sizeof *look);
     if (!look) {
         return KARST_FAIL_MEMORY(error);
     }
+    *look = (web_look){0};
     karst_export_job *job = &look->job;
     *job = (karst_export_job){.terrain = terrain,
                               .info = karst_terrain_get_info(terrain),
                               .material = *karst_document_get_info(document)->material,
                               .workers.host = &job->host};
-    karst_host_read(&job->host, web_host(), NULL);
+    karst_host_read(&job->host, host, NULL);
     job->host.progress = NULL;
     REPORT(ADDRESS(look), job->material.roughness, job->material.metallic);
     return KARST_OK; // NOLINT(clang-analyzer-unix.Malloc): TypeScript holds it now.
@@ -52,12 +54,12 @@ void web_look_layers(const web_look *look) {
     }
 }
 
-static void add_alpha(karst_image *image, uint8_t *rgba) {
+static void add_alpha(const web_look *look, karst_image *image, uint8_t *rgba) {
     const uint8_t *rgb = image->pixels;
     for (size_t i = 0; i < (size_t)image->width * image->height; i++, rgb += 3, rgba += 4) {
         rgba[0] = rgb[0], rgba[1] = rgb[1], rgba[2] = rgb[2], rgba[3] = 255;
     }
-    karst_image_release(image, web_host());
+    karst_image_release(image, &look->job.host);
 }
 
 /** A layer's albedo or its normal map, which it must have, scaled to `side` pixels. */
@@ -68,7 +70,7 @@ karst_status web_look_layer_image(web_look *look, uint32_t index, bool normal, u
     karst_image image;
     look->job.error = error;
     KARST_TRY(karst_swatch_resize(&look->job, normal ? layer->normal : layer->albedo, kind, side, &image));
-    add_alpha(&image, rgba);
+    add_alpha(look, &image, rgba);
     return KARST_OK;
 }
 
@@ -83,6 +85,6 @@ karst_status web_look_bake(web_look *look, const karst_region *cells, uint32_t s
     }
     karst_image image;
     KARST_TRY(karst_bake_color(&look->bake, &grid, &image));
-    add_alpha(&image, rgba);
+    add_alpha(look, &image, rgba);
     return KARST_OK;
 }

@@ -1,4 +1,4 @@
-/** The renderer has no heap of its own: it takes from that of the core module, whose memory it shares. */
+/** A module that is added to the core has no heap of its own: it takes from the core's, whose memory it shares. */
 #include "bridge.h"
 
 #include <malloc.h>

@@ -1,0 +1,142 @@
+// Both tarballs, installed in a copy of web/example outside the checkout, and run in Chromium under a sub-path.
+import assert from 'node:assert/strict';
+import {execFileSync} from 'node:child_process';
+import {cpSync, readdirSync, readFileSync} from 'node:fs';
+import {join} from 'node:path';
+import {after, test} from 'node:test';
+import {fileURLToPath} from 'node:url';
+import {encode} from 'fast-png';
+import * as vite from 'vite';
+import {launchBrowser} from '../test-support/browser.js';
+import {isGreen, isRed, sharesOf} from '../test-support/pictures.js';
+import {emptyFolder, write} from '../vite-plugin/test/support.js';
+
+const inWeb = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const plainImage = (color) => Buffer.from(encode({width: 1, height: 1, channels: 3, data: new Uint8Array(color)}));
+const levelAt = (metres) => Buffer.from(new Float32Array(33 * 33).fill(metres).buffer);
+const surface = (body) => `// @ignifx surface\nfn composite(input: SurfaceInput, lit: vec3f) -> vec3f { ${body} }\n`;
+
+/** Green ground, and a ball of red rock above it. */
+const DOCUMENT = {
+    format: 'karst.terrain',
+    formatVersion: 1,
+    size: {width: 256, depth: 256},
+    resolution: 33,
+    heightmap: {source: 'level.r32'},
+    chunks: {size: 8, lodLevels: 2},
+    layers: [
+        {name: 'grass', albedo: 'grass.png'},
+        {name: 'rock', albedo: 'rock.png'},
+    ],
+    splatRules: [{layer: 'rock', slope: [60, 90]}],
+    brushes: [{mode: 'fill', position: [-50, 50, -40], innerRadius: 25}],
+    material: {shader: 'ground.surface.wgsl'},
+};
+
+const root = emptyFolder();
+cpSync(inWeb('example'), root, {recursive: true});
+write(root, {
+    'package.json': {type: 'module'},
+    'assets/terrain/island.terrain.json': DOCUMENT,
+    'assets/terrain/level.r32': levelAt(5),
+    'assets/terrain/grass.png': plainImage([20, 200, 20]),
+    'assets/terrain/rock.png': plainImage([220, 10, 10]),
+    'assets/terrain/ground.surface.wgsl': surface('return lit;'),
+});
+// What the two depend on is linked from the workspace, so that no registry is asked.
+const tarballs = readdirSync(inWeb('../build/web')).filter((name) => name.endsWith('.tgz'));
+const linked = ['vite', 'fast-png', 'three', '@babylonjs/lite'].map((name) => inWeb(`node_modules/${name}`));
+const packages = [...tarballs.map((name) => inWeb(`../build/web/${name}`)), ...linked];
+execFileSync('npm', ['install', '--offline', '--ignore-scripts', '--no-audit', '--loglevel=error', ...packages], {
+    cwd: root,
+});
+
+const address = {host: '127.0.0.1', port: 0};
+const config = {root, base: '/games/one/', logLevel: 'silent', server: address, preview: address};
+const browser = await launchBrowser();
+after(() => browser.close());
+
+async function open(context, url, prepare) {
+    const page = await browser.newPage({viewport: {width: 128, height: 100}});
+    context.after(() => page.close());
+    page.setDefaultTimeout(180_000);
+    const seen = {requests: [], errors: [], lines: []};
+    page.on('request', (request) => seen.requests.push(request.url()));
+    page.on('pageerror', (error) => seen.errors.push(error.message));
+    page.on('console', (message) =>
+        (['warning', 'error'].includes(message.type()) ? seen.errors : seen.lines).push(message.text()),
+    );
+    await prepare?.(page);
+    await page.goto(url);
+    return {page, ...seen, says: (text) => page.locator('output', {hasText: text}).waitFor({state: 'attached'})};
+}
+
+test('in dev the canvas shows terrain, saves appear without a page load, and a bad shader shows the overlay', async (context) => {
+    const server = await vite.createServer({...config, optimizeDeps: {entries: ['index.html']}});
+    context.after(() => server.close());
+    const {page, says, errors} = await open(context, (await server.listen()).resolvedUrls.local[0]);
+    await says(/^5\.00 m .* draw calls/);
+    const [green] = await sharesOf(page, [isGreen]);
+    assert.ok(green > 0.15, `${green} is green`);
+    assert.deepEqual(errors, []);
+
+    await page.evaluate(() => (window.marked = true));
+    write(root, {'assets/terrain/grass.png': plainImage([200, 20, 20]), 'assets/terrain/level.r32': levelAt(7)});
+    await says(/^7\.00 m .* draw calls/);
+    const [stillGreen, red] = await sharesOf(page, [isGreen, isRed]);
+    assert.ok(stillGreen === 0 && red > 0.15, `${stillGreen} is green and ${red} red`);
+
+    write(root, {'assets/terrain/ground.surface.wgsl': surface('return lit +;')});
+    assert.match(await page.locator('vite-error-overlay .message').innerText(), /ground\.surface\.wgsl:2.*IGX-0654/s);
+    assert.equal(await page.evaluate(() => window.marked), true);
+});
+
+test('a hashed build, previewed under a strict content security policy', async (context) => {
+    write(root, {
+        'assets/terrain/grass.png': plainImage([20, 200, 20]),
+        'assets/terrain/level.r32': levelAt(5),
+        'assets/terrain/ground.surface.wgsl': surface('return lit;'),
+    });
+    await vite.build(config);
+    const headers = {'Content-Security-Policy': "default-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:"};
+    const server = await vite.preview({...config, preview: {...address, headers}});
+    context.after(() => server.close());
+    const [url] = server.resolvedUrls.local;
+    assert.match(readFileSync(join(root, 'dist/assets.manifest.json'), 'utf8'), /level\.[0-9a-f]{8}\.r32/);
+
+    await context.test("draws with Karst's renderer, without cross-origin isolation", async (context) => {
+        const {page, says, errors} = await open(context, url);
+        await says(/^5\.00 m .* draw calls/);
+        const [green] = await sharesOf(page, [isGreen]);
+        assert.ok(green > 0.15, `${green} is green`);
+        assert.deepEqual([errors, await page.evaluate(() => crossOriginIsolated)], [[], false]);
+    });
+
+    await context.test('says so without WebGPU, answers queries, and fetches only the core module', async (context) => {
+        const hideGpu = (page) => page.addInitScript(() => delete Navigator.prototype.gpu);
+        const {page, says, requests} = await open(context, url, hideGpu);
+        assert.match(await page.locator('.karst-notice').innerText(), /no WebGPU/);
+        await says(/^5\.00 m at the origin$/);
+        assert.deepEqual(
+            requests.flatMap((request) => /(\w+)-[\w-]{8}\.wasm$/.exec(request)?.[1] ?? []),
+            ['core'],
+        );
+    });
+
+    for (const engine of ['lite', 'three']) {
+        await context.test(`draws ground and caves in ${engine}`, async (context) => {
+            let told;
+            const listen = (page) =>
+                void (told = page.waitForEvent('console', (line) => line.text().startsWith('chunks:')));
+            const {page, errors} = await open(context, `${url}${engine}.html`, listen);
+            const [visible, all] = (await told).text().match(/\d+/g).map(Number);
+            assert.ok(all === 16 && visible > 4 && visible <= all, `${visible} of ${all} chunks`);
+            const [green, red] = await sharesOf(page, [isGreen, isRed]);
+            assert.ok(green > 0.2 && red > 0.02, `${green} is green and ${red} red`);
+            assert.deepEqual(
+                errors.filter((error) => !/GPU stall/.test(error)),
+                [],
+            );
+        });
+    }
+});
