@@ -26,7 +26,7 @@ static field make_field(int32_t samples) {
     noise.octaves = 9;
     karst_error error;
     const karst_region whole = {0, 0, samples, samples};
-    bench_require_ok(karst_noise_heights(&noise, made.grid, whole, made.source, NULL, &error), &error);
+    bench_require_ok(karst_noise_heights(&noise, made.grid, whole, NULL, made.source, &error), &error);
     return made;
 }
 
@@ -38,7 +38,7 @@ static void reset(void *user) {
 static void erode(void *user) {
     const field *ground = user;
     karst_error error;
-    bench_require_ok(karst_erode(NULL, ground->grid, ground->heights, NULL, NULL, &ground->host, &error), &error);
+    bench_require_ok(karst_erode(NULL, ground->grid, &ground->host, ground->heights, NULL, NULL, &error), &error);
 }
 
 int main(void) {

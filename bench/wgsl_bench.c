@@ -31,7 +31,7 @@ static karst_bytes write_corpus(void) {
 
 static void parse(void *source) {
     karst_error error;
-    bench_require_ok(karst_wgsl_check_syntax(NULL, source, &error), &error);
+    bench_require_ok(karst_wgsl_check_syntax(source, NULL, &error), &error);
 }
 
 static double count_functions(const karst_wgsl_source *source) {

@@ -30,7 +30,7 @@ KARST_DECLARE_DEFAULT(karst_erosion_desc)
  * `flow` and `sediment` may be NULL, or get a byte a sample. Flow is near 0 on crests, 128 in streams and 255 in
  * rivers; sediment is 0 on bare rock and nears 255 on deep deposits.
  */
-KARST_API karst_status karst_erode(const karst_erosion_desc *erosion, karst_grid grid, float *heights, uint8_t *flow,
-                                   uint8_t *sediment, const karst_host *host, karst_error *error);
+KARST_API karst_status karst_erode(const karst_erosion_desc *erosion, karst_grid grid, const karst_host *host,
+                                   float *heights, uint8_t *flow, uint8_t *sediment, karst_error *error);
 
 #endif

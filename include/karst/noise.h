@@ -65,6 +65,6 @@ typedef struct karst_grid {
  * whichever region it is asked for in, so the grid may be far larger than memory, and the region may reach past it.
  */
 KARST_API karst_status karst_noise_heights(const karst_noise_desc *noise, karst_grid grid, karst_region region,
-                                           float *heights, const karst_host *host, karst_error *error);
+                                           const karst_host *host, float *heights, karst_error *error);
 
 #endif

@@ -12,7 +12,7 @@
 #define KARST_WGSL_MAX_NESTING 256
 
 /** Parses any WGSL, whatever its pragmas. Fails with IGX-0654 at the first mistake, and past a limit. */
-KARST_API karst_status karst_wgsl_check_syntax(const karst_host *host, const karst_wgsl_source *source,
+KARST_API karst_status karst_wgsl_check_syntax(const karst_wgsl_source *source, const karst_host *host,
                                                karst_error *error);
 
 /** `problem` has its file and line, and is good until the call returns. */
@@ -27,14 +27,14 @@ typedef void karst_wgsl_report(void *user, const karst_error *problem);
  *
  * Returns KARST_OK when there is none, and otherwise fails with the first. KARST_OUT_OF_MEMORY is not reported.
  */
-KARST_API karst_status karst_wgsl_check(const karst_host *host, const karst_wgsl_source *source,
+KARST_API karst_status karst_wgsl_check(const karst_wgsl_source *source, const karst_host *host,
                                         karst_wgsl_report *report, void *user, karst_error *error);
 
 /**
  * Checks a material's shaders as a renderer will, short of compiling them: the contract, that they suit a terrain
  * (KST-0601), and that they declare the uniforms and textures that the material sets (KST-0602, with a pointer).
  */
-KARST_API karst_status karst_material_check_shaders(const karst_host *host, const karst_material_desc *material,
+KARST_API karst_status karst_material_check_shaders(const karst_material_desc *material, const karst_host *host,
                                                     karst_error *error);
 
 typedef enum karst_shader_form {
@@ -86,7 +86,7 @@ typedef struct karst_shader_texture {
 typedef struct karst_shader karst_shader;
 
 /** Fails as karst_wgsl_check() does. The source is copied. */
-KARST_API karst_status karst_shader_create(const karst_host *host, const karst_wgsl_source *source,
+KARST_API karst_status karst_shader_create(const karst_wgsl_source *source, const karst_host *host,
                                            karst_shader **shader, karst_error *error);
 KARST_API void karst_shader_destroy(karst_shader *shader);
 

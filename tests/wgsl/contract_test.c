@@ -38,7 +38,7 @@ static void expect_problems(const example *given) {
         findings found = {"", ""};
         karst_error error;
         const karst_wgsl_source source = {"a.wgsl", texts[i], strlen(texts[i])};
-        const karst_status status = karst_wgsl_check(NULL, &source, note, &found, &error);
+        const karst_status status = karst_wgsl_check(&source, NULL, note, &found, &error);
         require(strcmp(found.problems, given->problems) == 0, "expected \"%s\", found \"%s\" in:\n%s\n%s",
                 given->problems, found.problems, given->text, found.messages);
         assert_int_equal(status, given->problems[0] ? KARST_INVALID : KARST_OK);
@@ -202,7 +202,7 @@ static const char DECLARES_EVERYTHING[] =
 static karst_status create_with(const karst_host *host, void *user) {
     karst_shader *shader;
     const karst_status status =
-        karst_shader_create(host, &(karst_wgsl_source){NULL, user, strlen(user)}, &shader, NULL);
+        karst_shader_create(&(karst_wgsl_source){NULL, user, strlen(user)}, host, &shader, NULL);
     karst_shader_destroy(shader);
     return status;
 }
@@ -211,7 +211,7 @@ TEST(a_shader_keeps_its_declarations) {
     karst_shader *shader;
     karst_error error;
     const karst_wgsl_source source = {"a.wgsl", DECLARES_EVERYTHING, strlen(DECLARES_EVERYTHING)};
-    assert_ok(karst_shader_create(NULL, &source, &shader, &error), &error);
+    assert_ok(karst_shader_create(&source, NULL, &shader, &error), &error);
     assert_int_equal(karst_shader_get_form(shader), KARST_SHADER_WHOLE);
     assert_true(karst_shader_includes_terrain(shader));
     const karst_shader_uniform *depth = karst_shader_uniform_at(shader, 0);

@@ -30,7 +30,7 @@ static karst_status parse_bytes(const char *text, size_t length, karst_error *er
     char *copy = malloc(length > 0 ? length : 1);
     require(copy, "out of memory");
     memcpy(copy, text, length);
-    const karst_status status = karst_wgsl_check_syntax(NULL, &(karst_wgsl_source){"a.wgsl", copy, length}, error);
+    const karst_status status = karst_wgsl_check_syntax(&(karst_wgsl_source){"a.wgsl", copy, length}, NULL, error);
     free(copy);
     return status;
 }
@@ -213,7 +213,7 @@ TEST(damaged_text_gets_a_line_inside_the_file) {
 }
 
 static karst_status parse_with(const karst_host *host, void *user) {
-    return karst_wgsl_check_syntax(host, &(karst_wgsl_source){NULL, user, strlen(user)}, NULL);
+    return karst_wgsl_check_syntax(&(karst_wgsl_source){NULL, user, strlen(user)}, host, NULL);
 }
 
 TEST(survives_running_out_of_memory) {

@@ -127,8 +127,8 @@ static karst_status recall_or_simulate(const karst_erosion_desc *erosion, karst_
     return KARST_OK;
 }
 
-karst_status karst_erode(const karst_erosion_desc *erosion, karst_grid grid, float *heights, uint8_t *flow,
-                         uint8_t *sediment, const karst_host *host, karst_error *error) {
+karst_status karst_erode(const karst_erosion_desc *erosion, karst_grid grid, const karst_host *host, float *heights,
+                         uint8_t *flow, uint8_t *sediment, karst_error *error) {
     karst_erosion_desc full;
     karst_host full_host;
     KARST_TRY(KARST_READ_DESC(karst_erosion_desc, &full, erosion, error));

@@ -58,8 +58,8 @@ static bool is_extent(double metres) {
     return metres > 0 && metres <= KARST_MAX_METRES;
 }
 
-karst_status karst_noise_heights(const karst_noise_desc *noise, karst_grid grid, karst_region region, float *heights,
-                                 const karst_host *host, karst_error *error) {
+karst_status karst_noise_heights(const karst_noise_desc *noise, karst_grid grid, karst_region region,
+                                 const karst_host *host, float *heights, karst_error *error) {
     if (grid.samples_x < 2 || grid.samples_z < 2 || !is_extent(grid.width) || !is_extent(grid.depth)) {
         return KARST_FAIL_ARGUMENT(error, "a grid needs 2 samples along each side, and a size above 0 and up to 1e9 m");
     }

@@ -124,7 +124,7 @@ static karst_status erode(karst_terrain *terrain, const karst_erosion_desc *eros
     if ((rules->needs[MEASURE_FLOW] && !rules->flow) || (rules->needs[MEASURE_SEDIMENT] && !rules->sediment)) {
         return KARST_FAIL_MEMORY(error);
     }
-    return karst_erode(erosion, karst_grid_of(&terrain->info), heights, rules->flow, rules->sediment, &terrain->host,
+    return karst_erode(erosion, karst_grid_of(&terrain->info), &terrain->host, heights, rules->flow, rules->sediment,
                        error);
 }
 

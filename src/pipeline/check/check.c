@@ -16,7 +16,7 @@ static void check_shader(const karst_asset *asset, karst_reporter *reporter) {
         return;
     }
     const karst_wgsl_source source = {.text = (const char *)text.data, .length = text.size};
-    karst_wgsl_check(reporter->host, &source, on_shader_problem, reporter, NULL);
+    karst_wgsl_check(&source, reporter->host, on_shader_problem, reporter, NULL);
     karst_bytes_release(&text, reporter->host);
 }
 

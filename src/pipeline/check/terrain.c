@@ -123,7 +123,7 @@ static void check_shaders(const karst_document *document, const karst_host *host
         }
     }
     karst_error error;
-    if (karst_material_check_shaders(host, karst_document_get_info(document)->material, &error) == KARST_OK ||
+    if (karst_material_check_shaders(karst_document_get_info(document)->material, host, &error) == KARST_OK ||
         karst_starts_with(error.code, "IGX-")) {
         return;
     }

@@ -149,7 +149,7 @@ karst_status karst_shader_set_check_texture(const karst_shader_set *set, const k
 
 static karst_status add_shader(karst_shader_set *set, const karst_host *host, const karst_wgsl_source *source,
                                bool as_post, karst_error *error) {
-    KARST_TRY(karst_shader_create(host, source, &set->shaders[set->count], error));
+    KARST_TRY(karst_shader_create(source, host, &set->shaders[set->count], error));
     return check_suits_terrain(set->shaders[set->count++], as_post, error);
 }
 
@@ -185,7 +185,7 @@ void karst_shader_set_release(karst_shader_set *set) {
     }
 }
 
-karst_status karst_material_check_shaders(const karst_host *host, const karst_material_desc *material,
+karst_status karst_material_check_shaders(const karst_material_desc *material, const karst_host *host,
                                           karst_error *error) {
     karst_material_desc full;
     KARST_TRY(KARST_READ_DESC(karst_material_desc, &full, material, error));

@@ -70,7 +70,7 @@ static void release_contents(karst_shader *shader) {
     karst_release(&shader->host, shader->problems);
 }
 
-karst_status karst_wgsl_check(const karst_host *host, const karst_wgsl_source *source, karst_wgsl_report *report,
+karst_status karst_wgsl_check(const karst_wgsl_source *source, const karst_host *host, karst_wgsl_report *report,
                               void *user, karst_error *error) {
     karst_shader shader = {0};
     KARST_TRY(karst_host_read(&shader.host, host, error));
@@ -108,7 +108,7 @@ static karst_status examine_copy(karst_shader *shader, const karst_wgsl_source *
     return first_problem(shader, error);
 }
 
-karst_status karst_shader_create(const karst_host *host, const karst_wgsl_source *source, karst_shader **shader,
+karst_status karst_shader_create(const karst_wgsl_source *source, const karst_host *host, karst_shader **shader,
                                  karst_error *error) {
     if (!shader) {
         return KARST_FAIL_ARGUMENT(error, "karst_shader_create needs somewhere to put the shader");

@@ -42,7 +42,7 @@ void karst_wgsl_release(wgsl_tree *tree) {
     *tree = (wgsl_tree){.host = tree->host};
 }
 
-karst_status karst_wgsl_check_syntax(const karst_host *host, const karst_wgsl_source *source, karst_error *error) {
+karst_status karst_wgsl_check_syntax(const karst_wgsl_source *source, const karst_host *host, karst_error *error) {
     karst_host full;
     KARST_TRY(karst_host_read(&full, host, error));
     wgsl_tree tree = {.host = &full};

@@ -49,7 +49,7 @@ static void free_land(land ground) {
 
 static land erode(land ground, const karst_erosion_desc *erosion, const karst_host *host) {
     karst_error error;
-    assert_ok(karst_erode(erosion, ground.grid, ground.heights, ground.flow, ground.sediment, host, &error), &error);
+    assert_ok(karst_erode(erosion, ground.grid, host, ground.heights, ground.flow, ground.sediment, &error), &error);
     return ground;
 }
 
@@ -273,7 +273,7 @@ TEST(progress_rises_to_one_and_cancelling_changes_nothing) {
     host.progress = listen_to_progress;
     const land before = make_land(hills, 65, 65);
     const land ground = make_land(hills, 65, 65);
-    assert_int_equal(karst_erode(NULL, ground.grid, ground.heights, NULL, NULL, &host, NULL), KARST_CANCELLED);
+    assert_int_equal(karst_erode(NULL, ground.grid, &host, ground.heights, NULL, NULL, NULL), KARST_CANCELLED);
     assert_memory_equal(ground.heights, before.heights, ground.count * 4);
     ear = (listener){.stop_at = 2};
     erode(ground, NULL, &host);
@@ -339,14 +339,14 @@ TEST(bad_input_is_named) {
     karst_error error;
     karst_erosion_desc erosion = karst_erosion_desc_default();
     erosion.talus = 90;
-    assert_int_equal(karst_erode(&erosion, grid, heights, NULL, NULL, NULL, &error), KARST_INVALID);
+    assert_int_equal(karst_erode(&erosion, grid, NULL, heights, NULL, NULL, &error), KARST_INVALID);
     assert_string_equal(error.pointer, "/erosion/talus");
     assert_contains(error.message, "from 1 to 89");
-    assert_int_equal(karst_erode(NULL, (karst_grid){2, 20000, 1, 1}, heights, NULL, NULL, NULL, &error),
+    assert_int_equal(karst_erode(NULL, (karst_grid){2, 20000, 1, 1}, NULL, heights, NULL, NULL, &error),
                      KARST_OVER_LIMIT);
-    assert_int_equal(karst_erode(NULL, (karst_grid){2, 2, 0, 1}, heights, NULL, NULL, NULL, &error), KARST_INVALID);
+    assert_int_equal(karst_erode(NULL, (karst_grid){2, 2, 0, 1}, NULL, heights, NULL, NULL, &error), KARST_INVALID);
     heights[2] = NAN;
-    assert_int_equal(karst_erode(NULL, grid, heights, NULL, NULL, NULL, &error), KARST_INVALID);
+    assert_int_equal(karst_erode(NULL, grid, NULL, heights, NULL, NULL, &error), KARST_INVALID);
 }
 
 static karst_status erode_small(const karst_host *host, void *user) {
@@ -354,7 +354,7 @@ static karst_status erode_small(const karst_host *host, void *user) {
     karst_erosion_desc erosion = karst_erosion_desc_default();
     erosion.scale = 2000;
     const land ground = make_land(hills, 17, 17);
-    const karst_status status = karst_erode(&erosion, ground.grid, ground.heights, NULL, NULL, host, NULL);
+    const karst_status status = karst_erode(&erosion, ground.grid, host, ground.heights, NULL, NULL, NULL);
     free_land(ground);
     return status;
 }

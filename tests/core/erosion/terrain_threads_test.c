@@ -62,8 +62,8 @@ TEST(any_threads_and_kernels_give_the_ground_and_paint_of_the_plain_calls) {
     karst_host host = karst_host_default();
     host.thread_count = 1;
     host.baseline_kernels = true;
-    assert_ok(karst_noise_heights(&land.noise, grid, whole, expected, &host, &error), &error);
-    assert_ok(karst_erode(&land.erosion, grid, expected, flow, sediment, &host, &error), &error);
+    assert_ok(karst_noise_heights(&land.noise, grid, whole, &host, expected, &error), &error);
+    assert_ok(karst_erode(&land.erosion, grid, &host, expected, flow, sediment, &error), &error);
 
     karst_terrain *terrain;
     host.thread_count = 3;

@@ -10,7 +10,7 @@ static karst_noise_desc gradient(void) {
 
 static void fill(const karst_noise_desc *noise, karst_grid grid, karst_region region, float *heights) {
     karst_error error;
-    assert_ok(karst_noise_heights(noise, grid, region, heights, NULL, &error), &error);
+    assert_ok(karst_noise_heights(noise, grid, region, NULL, heights, &error), &error);
 }
 
 /** A square field, good until the next call. */
@@ -166,7 +166,7 @@ static void assert_refused(const karst_noise_desc *noise, const char *pointer, c
     float height;
     karst_error error;
     assert_int_equal(
-        karst_noise_heights(noise, (karst_grid){2, 2, 9, 9}, (karst_region){0, 0, 1, 1}, &height, NULL, &error),
+        karst_noise_heights(noise, (karst_grid){2, 2, 9, 9}, (karst_region){0, 0, 1, 1}, NULL, &height, &error),
         KARST_INVALID);
     assert_string_equal(error.pointer, pointer);
     assert_contains(error.message, advice);

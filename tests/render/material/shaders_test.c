@@ -390,7 +390,7 @@ TEST(a_document_sets_every_key) {
     assert_true(material.height_blend == 0.5 && material.variation == 2 && material.variation_scale == 9);
     assert_true(material.texture_mebibytes == 7 && material.color_map->mode == KARST_COLOR_MAP_REPLACE);
     assert_true(material.color_map->flip_rows && material.color_map->distance.high == 2);
-    assert_ok(karst_material_check_shaders(NULL, &material, &error), &error);
+    assert_ok(karst_material_check_shaders(&material, NULL, &error), &error);
     const shot *picture = dressed_shot(from_above(10));
     assert_color(picture->rgba[5][5], 51, 102, 0);
     assert_color(picture->rgba[50][5], 200, 100, 10);
