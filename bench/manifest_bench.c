@@ -132,7 +132,7 @@ static double time_a_change(char *bytes, bool by_rename) {
     desc.on_event = on_event;
     karst_dev *dev;
     karst_error error;
-    bench_require_ok(karst_dev_start(&desc, &dev, &error), &error);
+    bench_require_ok(karst_dev_open(&desc, &dev, &error), &error);
     for (int i = 0; i < CHANGES; i++) {
         bytes[0] = (char)i;
         heard_at = 0;
@@ -145,7 +145,7 @@ static double time_a_change(char *bytes, bool by_rename) {
         bench_require(heard_at > 0, "the change was not announced");
         seconds[i] = heard_at - start;
     }
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
     qsort(seconds, CHANGES, sizeof *seconds, compare_seconds);
     return seconds[CHANGES / 2];
 }

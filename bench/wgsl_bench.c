@@ -18,14 +18,14 @@ static karst_bytes write_corpus(void) {
     karst_error error;
     bench_require_ok(karst_output_open(CORPUS_PATH, NULL, &output, &error), &error);
     for (size_t i = 0; i < 10 * found.gl_pathc; i++) {
-        bench_require_ok(karst_file_read(found.gl_pathv[i % found.gl_pathc], KARST_WGSL_MAX_BYTES, NULL, &text, &error),
+        bench_require_ok(karst_file_read(found.gl_pathv[i % found.gl_pathc], KARST_MAX_WGSL_BYTES, NULL, &text, &error),
                          &error);
         bench_require_ok(karst_output_write(output, text.data, text.size, &error), &error);
         karst_bytes_release(&text, NULL);
     }
     globfree(&found);
     bench_require_ok(karst_output_commit(output, &error), &error);
-    bench_require_ok(karst_file_read(CORPUS_PATH, KARST_WGSL_MAX_BYTES, NULL, &text, &error), &error);
+    bench_require_ok(karst_file_read(CORPUS_PATH, KARST_MAX_WGSL_BYTES, NULL, &text, &error), &error);
     return text;
 }
 

@@ -81,7 +81,7 @@ static void save_picture(const scene *s, const char *path) {
     karst_error error;
     check(karst_png_save(path, &(karst_image){WIDTH, HEIGHT, 3, KARST_PIXEL_U8, pixels}, NULL, &error), &error);
     free(pixels);
-    const karst_chunk_list *list = karst_chunk_view_list(s->view);
+    const karst_chunk_list *list = karst_chunk_view_get_list(s->view);
     uint32_t coarse = 0;
     for (uint32_t i = 0; i < list->visible_chunks; i++) {
         coarse += list->visible[i].level > 0;

@@ -112,13 +112,13 @@ void scene_draw(scene *s, karst_vec3 eye, const float *view_projection) {
 
     karst_chunk_camera camera = karst_chunk_camera_default();
     camera.conventions = CONVENTIONS;
-    camera.position = eye;
+    camera.eye = eye;
     camera.view_projection = view_projection;
     karst_error error;
     check(karst_chunk_view_update(s->view, &camera, &error), &error);
 
     glUniformMatrix4fv(glGetUniformLocation(s->program, "view_projection"), 1, GL_FALSE, view_projection);
-    const karst_chunk_list *list = karst_chunk_view_list(s->view);
+    const karst_chunk_list *list = karst_chunk_view_get_list(s->view);
     for (const karst_chunk *chunk = list->visible; chunk < list->visible + list->visible_chunks; chunk++) {
         chunk_mesh *mesh = &s->chunks[chunk->z * s->info->chunks_x + chunk->x];
         if (mesh->index_count == 0 || mesh->level != chunk->level) {

@@ -23,14 +23,14 @@ typedef struct karst_dev_desc {
 KARST_DECLARE_DEFAULT(karst_dev_desc)
 
 /** A project with problems is served too, unless they are in its options. */
-KARST_API karst_status karst_dev_start(const karst_dev_desc *desc, karst_dev **dev, karst_error *error);
+KARST_API karst_status karst_dev_open(const karst_dev_desc *desc, karst_dev **dev, karst_error *error);
 
 /** Closes every connection. NULL is allowed. */
-KARST_API void karst_dev_stop(karst_dev *dev);
+KARST_API void karst_dev_close(karst_dev *dev);
 
 /**
  * Waits up to `milliseconds` for files to change, and deals with them; call it in a loop. It fails only for want of
- * memory or by cancelling, after which the server can only be stopped.
+ * memory or by cancelling, after which the server can only be closed.
  */
 KARST_API karst_status karst_dev_update(karst_dev *dev, uint32_t milliseconds, karst_error *error);
 
@@ -41,6 +41,6 @@ KARST_API karst_status karst_dev_settle(karst_dev *dev, karst_error *error);
 KARST_API uint16_t karst_dev_port(const karst_dev *dev);
 
 /** To read between updates, not to build or close. */
-KARST_API karst_project *karst_dev_project(karst_dev *dev);
+KARST_API karst_project *karst_dev_get_project(karst_dev *dev);
 
 #endif

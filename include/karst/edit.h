@@ -54,7 +54,7 @@ KARST_API karst_status karst_terrain_decode_edits(karst_terrain *terrain, const 
 KARST_API uint64_t karst_terrain_hash(const karst_terrain *terrain);
 
 /** Of the ground alone over some cells: to check less, or to find where two terrains differ. */
-KARST_API uint64_t karst_region_hash(const karst_terrain *terrain, karst_region cells);
+KARST_API uint64_t karst_terrain_hash_region(const karst_terrain *terrain, karst_region cells);
 
 /** What one change touched. A region that it left alone has width 0. */
 typedef struct karst_change {

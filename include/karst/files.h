@@ -174,7 +174,7 @@ KARST_API karst_status karst_output_write(karst_output *output, const void *data
 KARST_API const char *karst_output_temporary_path(const karst_output *output);
 
 /** Ends the writing, and reports any failure, so that several files can be made whole before any is committed. */
-KARST_API karst_status karst_output_close(karst_output *output, karst_error *error);
+KARST_API karst_status karst_output_finish(karst_output *output, karst_error *error);
 
 /** Gives the file its name, unless the host's progress callback cancels. Ends `output` whatever the result. */
 KARST_API karst_status karst_output_commit(karst_output *output, karst_error *error);

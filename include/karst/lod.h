@@ -17,7 +17,7 @@ typedef struct karst_chunk_camera {
     uint32_t struct_size;
     /** KARST_CLIP_MINUS_ONE_TO_ONE, and KARST_RIGHT_HANDED when the two fields below have Z negated. */
     uint32_t conventions;
-    karst_vec3 position; /**< In world space. */
+    karst_vec3 eye; /**< In world space. */
     /** Projection times view: 16 floats, column by column. NULL, the default, turns frustum culling off. */
     const float *view_projection;
     double lod_bias; /**< Above 1 keeps detail further out; default 1. */
@@ -44,7 +44,7 @@ KARST_API karst_status karst_chunk_view_update(karst_chunk_view *view, const kar
                                                karst_error *error);
 
 /** Lives as long as the view, and stays current. */
-KARST_API const karst_chunk_list *karst_chunk_view_list(const karst_chunk_view *view);
+KARST_API const karst_chunk_list *karst_chunk_view_get_list(const karst_chunk_view *view);
 
 /** The level of a chunk, visible or not; 0 when there is no such chunk. */
 KARST_API uint32_t karst_chunk_view_level(const karst_chunk_view *view, int32_t x, int32_t z);

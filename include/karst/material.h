@@ -54,7 +54,7 @@ KARST_DECLARE_DEFAULT(karst_color_map_desc)
 typedef struct karst_wgsl_source {
     const char *file; /**< The name that errors give; may be NULL. */
     const char *text; /**< Needs no terminator. */
-    size_t length;
+    size_t size;
 } karst_wgsl_source;
 
 /** For every shader of the material that declares a uniform of this name. */

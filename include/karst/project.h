@@ -9,7 +9,7 @@
 
 #include "karst/files.h"
 
-#define KARST_MAX_PROBLEMS_A_FILE 1000 /**< One more says that the rest are left out. */
+#define KARST_MAX_FILE_PROBLEMS 1000 /**< One more says that the rest are left out. */
 
 typedef struct karst_project karst_project;
 
@@ -62,7 +62,7 @@ typedef struct karst_problem {
 } karst_problem;
 
 /** The project's own come first, then those of assets by address, with shaders last. NULL past the end. */
-KARST_API const karst_problem *karst_project_problem_at(const karst_project *project, size_t index);
+KARST_API const karst_problem *karst_project_get_problem(const karst_project *project, size_t index);
 
 /** JSON that a project can give. Manifests are indented and end with a line feed; the others are one line, without. */
 typedef enum karst_project_json {

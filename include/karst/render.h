@@ -22,7 +22,7 @@
 #include <webgpu.h>
 #endif
 
-#define KARST_MAX_PICTURE_SIZE 8192 /**< Pixels a side. */
+#define KARST_MAX_PICTURE_SIDE 8192 /**< Pixels a side. */
 
 typedef struct karst_renderer karst_renderer;
 

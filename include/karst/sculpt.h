@@ -49,6 +49,8 @@ typedef struct karst_history karst_history;
 /** The oldest strokes are forgotten past `max_bytes`, but never the newest. `host` may be NULL. */
 KARST_API karst_status karst_history_create(size_t max_bytes, const karst_host *host, karst_history **history,
                                             karst_error *error);
+
+/** NULL is allowed. */
 KARST_API void karst_history_destroy(karst_history *history);
 
 /** As karst_terrain_dab(). It starts a stroke or adds to the open one, and what was undone can no longer be redone. */

@@ -14,6 +14,8 @@ typedef struct karst_watcher karst_watcher;
 
 /** A folder that cannot be watched when it appears later is a warning to the host. */
 KARST_API karst_status karst_watcher_create(const karst_host *host, karst_watcher **watcher, karst_error *error);
+
+/** NULL is allowed. */
 KARST_API void karst_watcher_destroy(karst_watcher *watcher);
 
 /** The file need not exist. Adding a path a second time does nothing. */

@@ -8,15 +8,15 @@
 #include "karst/host.h"
 #include "karst/material.h"
 
-#define KARST_WGSL_MAX_BYTES ((size_t)4 << 20)
-#define KARST_WGSL_MAX_NESTING 256
+#define KARST_MAX_WGSL_BYTES ((size_t)4 << 20)
+#define KARST_MAX_WGSL_NESTING 256
 
 /** Parses any WGSL, whatever its pragmas. Fails with IGX-0654 at the first mistake, and past a limit. */
 KARST_API karst_status karst_wgsl_check_syntax(const karst_wgsl_source *source, const karst_host *host,
                                                karst_error *error);
 
 /** `problem` has its file and line, and is good until the call returns. */
-typedef void karst_wgsl_report(void *user, const karst_error *problem);
+typedef void karst_wgsl_problem_callback(void *user, const karst_error *problem);
 
 /**
  * Tells `report` (which may be NULL) of every problem, in order of line. Each is an error:
@@ -28,7 +28,7 @@ typedef void karst_wgsl_report(void *user, const karst_error *problem);
  * Returns KARST_OK when there is none, and otherwise fails with the first. KARST_OUT_OF_MEMORY is not reported.
  */
 KARST_API karst_status karst_wgsl_check(const karst_wgsl_source *source, const karst_host *host,
-                                        karst_wgsl_report *report, void *user, karst_error *error);
+                                        karst_wgsl_problem_callback *report, void *user, karst_error *error);
 
 /**
  * Checks a material's shaders as a renderer will, short of compiling them: the contract, that they suit a terrain
@@ -88,6 +88,8 @@ typedef struct karst_shader karst_shader;
 /** Fails as karst_wgsl_check() does. The source is copied. */
 KARST_API karst_status karst_shader_create(const karst_wgsl_source *source, const karst_host *host,
                                            karst_shader **shader, karst_error *error);
+
+/** NULL is allowed. */
 KARST_API void karst_shader_destroy(karst_shader *shader);
 
 KARST_API karst_shader_form karst_shader_get_form(const karst_shader *shader);
@@ -96,7 +98,7 @@ KARST_API karst_shader_form karst_shader_get_form(const karst_shader *shader);
 KARST_API bool karst_shader_includes_terrain(const karst_shader *shader);
 
 /** In the file's order; NULL past the last. They live as long as the shader. */
-KARST_API const karst_shader_uniform *karst_shader_uniform_at(const karst_shader *shader, uint32_t index);
-KARST_API const karst_shader_texture *karst_shader_texture_at(const karst_shader *shader, uint32_t index);
+KARST_API const karst_shader_uniform *karst_shader_get_uniform(const karst_shader *shader, uint32_t index);
+KARST_API const karst_shader_texture *karst_shader_get_texture(const karst_shader *shader, uint32_t index);
 
 #endif

@@ -77,9 +77,9 @@ static WGPUBindGroup bind_frame(const karst_renderer *renderer) {
 }
 
 static karst_status check_target(const karst_target *target, karst_error *error) {
-    if (target->width > KARST_MAX_PICTURE_SIZE || target->height > KARST_MAX_PICTURE_SIZE) {
+    if (target->width > KARST_MAX_PICTURE_SIDE || target->height > KARST_MAX_PICTURE_SIDE) {
         return KARST_FAIL_LIMIT(error, "a picture of %u by %u is past the limit of %d pixels a side",
-                                (unsigned)target->width, (unsigned)target->height, KARST_MAX_PICTURE_SIZE);
+                                (unsigned)target->width, (unsigned)target->height, KARST_MAX_PICTURE_SIDE);
     }
     if (target->width == 0 || target->height == 0) {
         return KARST_FAIL_ARGUMENT(error, "a picture needs a width and a height from 1");

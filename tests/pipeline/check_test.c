@@ -98,7 +98,7 @@ TEST(a_file_with_endless_problems_lists_a_thousand) {
                text_of("{\"format\": \"ignifx.scene\", \"formatVersion\": 1, \"entities\": [%s{}]}", items));
     karst_project *project = open_project(SCENE_SCHEMA);
     assert_int_equal(karst_project_get_info(project)->error_count, 1001);
-    assert_string_equal(karst_project_problem_at(project, 1000)->error.code, "KST-0003");
+    assert_string_equal(karst_project_get_problem(project, 1000)->error.code, "KST-0003");
     karst_project_close(project);
 }
 

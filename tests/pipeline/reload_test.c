@@ -32,7 +32,7 @@ static karst_status start_watching(const char *options, const karst_host *host, 
     desc.serve = false;
     desc.on_event = on_event;
     heard = "";
-    return karst_dev_start(&desc, &dev, error);
+    return karst_dev_open(&desc, &dev, error);
 }
 
 static void watch(const char *options) {
@@ -48,7 +48,7 @@ static const char *events(void) {
 }
 
 static const char *current(karst_project_json what) {
-    return json_from(karst_dev_project(dev), what);
+    return json_from(karst_dev_get_project(dev), what);
 }
 
 TEST(files_are_announced_as_they_come_change_move_and_go) {
@@ -68,7 +68,7 @@ TEST(files_are_announced_as_they_come_change_move_and_go) {
     remove_tree("assets");
     assert_string_equal(events(), "removed b.txt; removed moved/deep/c.txt; ");
     assert_string_equal(events(), "");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(an_editors_save_is_one_change) {
@@ -83,7 +83,7 @@ TEST(an_editors_save_is_one_change) {
     heard = "";
     assert_int_equal(karst_dev_update(dev, 20000, NULL), KARST_OK);
     assert_string_equal(heard, "changed a.wgsl; ");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(an_invalid_asset_is_announced_and_then_its_error_until_it_is_mended) {
@@ -96,7 +96,7 @@ TEST(an_invalid_asset_is_announced_and_then_its_error_until_it_is_mended) {
     assert_string_equal(events(), "added b.txt; IGX-0654; ");
     write_text("assets/a.wgsl", GOOD_SHADER);
     assert_string_equal(events(), "changed a.wgsl; karst:errors-cleared; ");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(a_sidecar_changes_its_asset_and_a_broken_one_keeps_what_it_said) {
@@ -112,7 +112,7 @@ TEST(a_sidecar_changes_its_asset_and_a_broken_one_keeps_what_it_said) {
     assert_int_equal(remove("assets/a.png.meta.json"), 0);
     assert_string_equal(events(), "changed a.png; karst:errors-cleared; ");
     assert_contains(current(KARST_PROJECT_DEVELOPMENT_MANIFEST), "a.png");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(a_terrain_is_checked_again_when_a_file_that_it_names_changes) {
@@ -126,7 +126,7 @@ TEST(a_terrain_is_checked_again_when_a_file_that_it_names_changes) {
     assert_string_equal(events(), "changed h.r16; IGX-1608; ");
     assert_int_equal(remove("assets/h.r16"), 0);
     assert_string_equal(events(), "removed h.r16; KST-0503; ");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(broken_settings_keep_the_previous_ones) {
@@ -146,7 +146,7 @@ TEST(broken_settings_keep_the_previous_ones) {
     write_text("ignifx.config.ts", "");
     events();
     assert_contains(current(KARST_PROJECT_PROBLEMS), "KST-0506");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(a_config_file_is_watched_too) {
@@ -154,7 +154,7 @@ TEST(a_config_file_is_watched_too) {
     watch(JSON({"config" : "config.json"}));
     write_text("config.json", JSON({"a" : 1}));
     assert_string_equal(events(), "karst:settings-changed; ");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
     karst_error error;
     assert_int_equal(start_watching(JSON({"hashLength" : 1}), NULL, &error), KARST_INVALID);
     assert_string_equal(error.code, "IGX-0555");
@@ -174,7 +174,7 @@ TEST(changed_schemas_judge_the_assets_and_the_settings_again) {
         write_text("made/schemas.json", steps[i][0]);
         assert_string_equal(events(), steps[i][1]);
     }
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 static const char *random_path(uint64_t *seed) {
@@ -215,7 +215,7 @@ TEST(after_any_changes_the_project_is_as_a_fresh_scan_finds_it) {
         events();
         assert_string_equal(current(KARST_PROJECT_REPORT), project_json(NULL, KARST_PROJECT_REPORT));
     }
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(a_burst_too_large_for_the_watcher_loses_nothing) {
@@ -230,8 +230,8 @@ TEST(a_burst_too_large_for_the_watcher_loses_nothing) {
     write_text("assets/last.txt", "");
     assert_contains(events(), "added 99.txt; added last.txt; ");
     assert_lacks(heard, "kept.txt");
-    assert_int_equal(karst_project_get_info(karst_dev_project(dev))->asset_count, 102);
-    karst_dev_stop(dev);
+    assert_int_equal(karst_project_get_info(karst_dev_get_project(dev))->asset_count, 102);
+    karst_dev_close(dev);
 }
 
 static karst_status watch_one_change(const karst_host *host, void *user) {
@@ -240,7 +240,7 @@ static karst_status watch_one_change(const karst_host *host, void *user) {
     karst_status status = start_watching(NULL, host, NULL);
     write_text("assets/a.json", "[");
     status = status == KARST_OK ? karst_dev_settle(dev, NULL) : status;
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
     return status;
 }
 

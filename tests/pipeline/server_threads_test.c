@@ -15,7 +15,7 @@ static void serve(const char *options) {
     desc.project = &project;
     desc.port = 0;
     karst_error error;
-    assert_ok(karst_dev_start(&desc, &dev, &error), &error);
+    assert_ok(karst_dev_open(&desc, &dev, &error), &error);
     port = karst_dev_port(dev);
 }
 
@@ -69,7 +69,7 @@ TEST(the_manifest_and_every_url_in_it_are_served_with_their_types) {
     const reply missing = get(port, "/game/assets/missing.png", "");
     assert_int_equal(missing.status, 404);
     assert_contains(header_of(missing, "Content-Type"), "text/plain");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(an_entity_tag_holds_until_the_file_changes) {
@@ -86,7 +86,7 @@ TEST(an_entity_tag_holds_until_the_file_changes) {
     assert_string_equal(get(port, "/assets/a.txt", condition).body, "longer");
     settle();
     assert_string_equal(get(port, "/assets/a.txt", text_of("If-Range: %s\r\nRange: bytes=1-\r\n", tag)).body, "longer");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(ranges_follow_the_standard) {
@@ -120,7 +120,7 @@ TEST(ranges_follow_the_standard) {
     const reply head = exchange(port, "HEAD /assets/a.txt HTTP/1.0\r\nHost: localhost\r\n\r\n");
     assert_string_equal(header_of(head, "Content-Length"), "10");
     assert_string_equal(head.body, "");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(the_private_folder_is_refused_in_every_spelling) {
@@ -150,7 +150,7 @@ TEST(the_private_folder_is_refused_in_every_spelling) {
         require(answer.status == 404 && !answer.body[0], "%s gave %d %s", spellings[i], answer.status, answer.body);
         assert_string_equal(header_of(answer, "Cache-Control"), "no-store");
     }
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(nothing_is_served_but_assets_even_before_a_new_link_is_noticed) {
@@ -189,7 +189,7 @@ TEST(nothing_is_served_but_assets_even_before_a_new_link_is_noticed) {
         }
         settle();
     }
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(the_viewer_is_served_from_the_projects_own_package) {
@@ -203,7 +203,7 @@ TEST(the_viewer_is_served_from_the_projects_own_package) {
     assert_non_null(strstr(get(port, "/@karst/manifest", "").body, "/assets/a.txt"));
     assert_int_equal(get(port, "/@karst/viewer/notes.txt", "").status, 404);
     assert_int_equal(get(port, "/@karst/viewer/../index.js", "").status, 404);
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(a_foreign_host_is_refused_and_a_foreign_page_cannot_read) {
@@ -226,7 +226,7 @@ TEST(a_foreign_host_is_refused_and_a_foreign_page_cannot_read) {
     assert_string_equal(header_of(get(port, "/assets/a.txt", "Origin: http://localhost:3000\r\n"), allow),
                         "http://localhost:3000");
     assert_string_equal(header_of(get(port, "/assets/a.txt", "Origin: https://evil.example\r\n"), allow), "");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(every_listener_hears_of_changes_and_of_errors_that_stand) {
@@ -247,7 +247,7 @@ TEST(every_listener_hears_of_changes_and_of_errors_that_stand) {
     }
     const int late = listen_for_events();
     receive_until(late, "IGX-0650");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
     receive_until(late, NULL);
     close(late), close(listeners[0]), close(listeners[1]);
 }
@@ -274,7 +274,7 @@ TEST(malformed_requests_do_no_harm) {
         close(connection);
     }
     assert_string_equal(get(port, "/assets/a.txt", "").body, "abc");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 TEST(slow_and_vanishing_clients_hold_nobody_up) {
@@ -307,7 +307,7 @@ TEST(slow_and_vanishing_clients_hold_nobody_up) {
     receive_until(stalled[1], "\r\n\r\nnew");
     send_text(stalled[1], "GET /assets.manifest.json HTTP/1.1\r\nHost: localhost\r\n\r\n");
     receive_until(stalled[1], "large.bin");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
     close(listener);
     for (size_t i = 0; i < COUNT(stalled); i++) {
         close(stalled[i]);
@@ -320,9 +320,9 @@ TEST(a_port_in_use_is_a_coded_error) {
     desc.port = port;
     karst_dev *second;
     karst_error error;
-    assert_int_equal(karst_dev_start(&desc, &second, &error), KARST_IO_FAILED);
+    assert_int_equal(karst_dev_open(&desc, &second, &error), KARST_IO_FAILED);
     assert_string_equal(error.code, "KST-0507");
-    karst_dev_stop(dev);
+    karst_dev_close(dev);
 }
 
 int main(void) {

@@ -238,7 +238,7 @@ TEST(bad_arguments_keep_the_last_good_scene) {
     for (size_t i = 0; i < COUNT(cameras); i++) {
         assert_int_equal(karst_renderer_draw(stage.renderer, &cameras[i], &target, NULL, NULL), KARST_INVALID);
     }
-    target.width = KARST_MAX_PICTURE_SIZE + 1;
+    target.width = KARST_MAX_PICTURE_SIDE + 1;
     assert_int_equal(karst_renderer_draw(stage.renderer, &expected->camera, &target, NULL, NULL), KARST_OVER_LIMIT);
 
     // Only WebGPU can tell that the view is not what the host says it is.

@@ -214,21 +214,21 @@ TEST(a_shader_keeps_its_declarations) {
     assert_ok(karst_shader_create(&source, NULL, &shader, &error), &error);
     assert_int_equal(karst_shader_get_form(shader), KARST_SHADER_WHOLE);
     assert_true(karst_shader_includes_terrain(shader));
-    const karst_shader_uniform *depth = karst_shader_uniform_at(shader, 0);
+    const karst_shader_uniform *depth = karst_shader_get_uniform(shader, 0);
     assert_string_equal(depth->name, "depth");
     assert_string_equal(depth->tooltip, "a \"deep\" (one)");
     assert_true(depth->value[0] == -1.25 && depth->step == 0.5 && depth->range.low == 5 && depth->range.high == -1);
     assert_true(depth->line == 4 && !depth->color);
-    const karst_shader_uniform *tint = karst_shader_uniform_at(shader, 1);
+    const karst_shader_uniform *tint = karst_shader_get_uniform(shader, 1);
     assert_true(tint->color && tint->count == 3 && !tint->has_range);
     assert_memory_equal(tint->value, ((double[]){0.1, 1, 2}), 3 * sizeof(double));
-    assert_memory_equal(karst_shader_uniform_at(shader, 2)->value, ((double[]){31, 0, 3, 100}), 4 * sizeof(double));
-    assert_memory_equal(karst_shader_uniform_at(shader, 3)->value,
+    assert_memory_equal(karst_shader_get_uniform(shader, 2)->value, ((double[]){31, 0, 3, 100}), 4 * sizeof(double));
+    assert_memory_equal(karst_shader_get_uniform(shader, 3)->value,
                         ((double[]){1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}), 16 * sizeof(double));
-    assert_null(karst_shader_uniform_at(shader, 4));
-    const karst_shader_texture *mask = karst_shader_texture_at(shader, 0);
+    assert_null(karst_shader_get_uniform(shader, 4));
+    const karst_shader_texture *mask = karst_shader_get_texture(shader, 0);
     assert_true(mask->srgb && mask->array && !mask->normal && mask->unbound == KARST_TEXTURE_BLACK);
-    assert_null(karst_shader_texture_at(shader, 1));
+    assert_null(karst_shader_get_texture(shader, 1));
     karst_shader_destroy(shader);
     assert_int_equal(create_with(NULL, SHADER), KARST_INVALID);
 }

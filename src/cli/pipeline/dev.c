@@ -44,7 +44,7 @@ static void on_event(void *user, const char *name, const char *data) {
 }
 
 static void print_new_problems(session *state) {
-    const karst_project *project = karst_dev_project(state->dev);
+    const karst_project *project = karst_dev_get_project(state->dev);
     const karst_project_info *info = karst_project_get_info(project);
     const size_t count = info->error_count + info->warning_count;
     if (!state->as_json && (state->had_event || count != state->problem_count)) {
@@ -57,14 +57,14 @@ static void print_new_problems(session *state) {
 static karst_status print_report(const session *state, karst_error *error) {
     fputs("{\"event\":\"karst:report\",\"data\":", stdout);
     const karst_status status =
-        cli_print_project_json(state->call, karst_dev_project(state->dev), KARST_PROJECT_DEVELOPMENT_REPORT, error);
+        cli_print_project_json(state->call, karst_dev_get_project(state->dev), KARST_PROJECT_DEVELOPMENT_REPORT, error);
     puts("}");
     fflush(stdout);
     return status;
 }
 
 static karst_status print_greeting(const session *state, karst_error *error) {
-    const karst_project_info *info = karst_project_get_info(karst_dev_project(state->dev));
+    const karst_project_info *info = karst_project_get_info(karst_dev_get_project(state->dev));
     const unsigned port = karst_dev_port(state->dev);
     cli_end_progress();
     if (!state->as_json) {
@@ -111,14 +111,14 @@ static karst_status run(const cli_call *call, karst_error *error) {
     desc.serve = !stdio || cli_given(call, "port");
     desc.user = &state;
     desc.on_event = on_event;
-    karst_status status = karst_dev_start(&desc, &state.dev, error);
+    karst_status status = karst_dev_open(&desc, &state.dev, error);
     status = status == KARST_OK ? print_greeting(&state, error) : status;
     for (bool ended = false; status == KARST_OK && !ended && !cli_interrupted();) {
         print_new_problems(&state);
         status = karst_dev_update(state.dev, stdio ? STDIO_MILLISECONDS : TERMINAL_MILLISECONDS, error);
         status = status == KARST_OK && stdio ? answer_input(&state, &ended, error) : status;
     }
-    karst_dev_stop(state.dev);
+    karst_dev_close(state.dev);
     return status == KARST_CANCELLED ? KARST_OK : status;
 }
 

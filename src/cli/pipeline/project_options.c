@@ -28,7 +28,7 @@ void cli_print_problems(const karst_project *project) {
     const karst_project_info *info = karst_project_get_info(project);
     cli_end_progress();
     const karst_problem *problem;
-    for (size_t i = 0; (problem = karst_project_problem_at(project, i)); i++) {
+    for (size_t i = 0; (problem = karst_project_get_problem(project, i)); i++) {
         (problem->severity == KARST_SEVERITY_ERROR ? cli_print_error : cli_print_warning)(&problem->error);
     }
     if (info->error_count + info->warning_count > 0) {

@@ -125,7 +125,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
 
 static const cli_option options[] = {
     {"output", CLI_TEXT, "OUT.png", "The picture to write", .required = true, .letter = 'o'},
-    {"size", CLI_INTEGER, "WxH", "Pixels; default 1280x720", .range = {1, KARST_MAX_PICTURE_SIZE}},
+    {"size", CLI_INTEGER, "WxH", "Pixels; default 1280x720", .range = {1, KARST_MAX_PICTURE_SIDE}},
     {"eye", CLI_NUMBER, "X,Y,Z", "Where the camera is, in metres east, up and north", .range = {0, 0}},
     {"target", CLI_NUMBER, "X,Y,Z", "What it looks at; with --eye alone, the terrain's centre", .range = {0, 0}},
     {"fov", CLI_NUMBER, "DEGREES", "The vertical field of view; default 50", .range = {1, 179}},

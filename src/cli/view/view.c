@@ -204,7 +204,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
 }
 
 static const cli_option options[] = {
-    {"size", CLI_INTEGER, "WxH", "Of the window; default 1280x720", .range = {1, KARST_MAX_PICTURE_SIZE}},
+    {"size", CLI_INTEGER, "WxH", "Of the window; default 1280x720", .range = {1, KARST_MAX_PICTURE_SIDE}},
     {"eye", CLI_NUMBER, "X,Y,Z", "Where to start, in metres east, up and north",
      .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
     {"target", CLI_NUMBER, "X,Y,Z", "What to look at", .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},

@@ -89,7 +89,7 @@ karst_status view_window_open(view_window *window, int width, int height, const 
     if (!window->handle) {
         return fail_without_window(error);
     }
-    glfwSetWindowSizeLimits(window->handle, 1, 1, KARST_MAX_PICTURE_SIZE, KARST_MAX_PICTURE_SIZE);
+    glfwSetWindowSizeLimits(window->handle, 1, 1, KARST_MAX_PICTURE_SIDE, KARST_MAX_PICTURE_SIDE);
     glfwSetWindowUserPointer(window->handle, window);
     glfwSetKeyCallback(window->handle, on_key);
     glfwSetCursorPosCallback(window->handle, on_move);
@@ -153,7 +153,7 @@ bool view_window_holds(const view_window *window, int key) {
 static bool fit_surface(view_window *window) {
     int width, height;
     glfwGetFramebufferSize(window->handle, &width, &height);
-    if (width < 1 || height < 1 || width > KARST_MAX_PICTURE_SIZE || height > KARST_MAX_PICTURE_SIZE ||
+    if (width < 1 || height < 1 || width > KARST_MAX_PICTURE_SIDE || height > KARST_MAX_PICTURE_SIDE ||
         glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED)) {
         return false;
     }

@@ -56,7 +56,7 @@ static int32_t texel_at(int32_t cell, int32_t cells, int32_t texels, bool round_
     return (int32_t)(((int64_t)cell * texels + (round_up ? cells - 1 : 0)) / cells);
 }
 
-uint64_t karst_region_hash(const karst_terrain *terrain, karst_region given) {
+uint64_t karst_terrain_hash_region(const karst_terrain *terrain, karst_region given) {
     const karst_field *field = &terrain->field;
     const karst_weights *weights = &terrain->weights;
     const int32_t end_x = (int32_t)clamp_double((double)given.x + given.width, 0, field->cells_x);
@@ -80,7 +80,7 @@ uint64_t karst_terrain_hash(const karst_terrain *terrain) {
         return hash_with(roots[TILE_OF_HEIGHTS]->tile.link.id,
                          roots[TILE_OF_WEIGHTS] ? roots[TILE_OF_WEIGHTS]->tile.link.id : 0);
     }
-    karst_writer state = {.hash = karst_region_hash(terrain, field_cells(&terrain->field))};
+    karst_writer state = {.hash = karst_terrain_hash_region(terrain, field_cells(&terrain->field))};
     karst_put_state(&state, terrain);
     return state.hash;
 }

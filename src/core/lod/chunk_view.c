@@ -127,15 +127,15 @@ static double world_distance(const chunk_state *chunk, karst_vec3 eye, karst_vec
 karst_status karst_chunk_view_update(karst_chunk_view *view, const karst_chunk_camera *camera, karst_error *error) {
     karst_chunk_camera full;
     KARST_TRY(KARST_READ_DESC(karst_chunk_camera, &full, camera, error));
-    if (!camera || !vec3_is_finite(full.position)) {
-        return KARST_FAIL_ARGUMENT(error, "the view needs a camera with a finite position");
+    if (!camera || !vec3_is_finite(full.eye)) {
+        return KARST_FAIL_ARGUMENT(error, "the view needs a camera with a finite eye");
     }
     const karst_terrain *terrain = view->terrain;
     const karst_terrain_info *info = &terrain->info;
     view->revision = karst_terrain_changes(terrain, view->revision, refresh_boxes, view);
 
-    full.position.z *= full.conventions & KARST_RIGHT_HANDED ? -1 : 1;
-    const karst_vec3 eye = karst_world_to_local(terrain, full.position);
+    full.eye.z *= full.conventions & KARST_RIGHT_HANDED ? -1 : 1;
+    const karst_vec3 eye = karst_world_to_local(terrain, full.eye);
     plane planes[6];
     const int plane_count = local_frustum(terrain, &full, planes);
     uint32_t visible = 0;
@@ -155,7 +155,7 @@ karst_status karst_chunk_view_update(karst_chunk_view *view, const karst_chunk_c
     return KARST_OK;
 }
 
-const karst_chunk_list *karst_chunk_view_list(const karst_chunk_view *view) {
+const karst_chunk_list *karst_chunk_view_get_list(const karst_chunk_view *view) {
     return &view->list;
 }
 

@@ -107,7 +107,7 @@ const char *karst_output_temporary_path(const karst_output *output) {
     return output->temporary_path;
 }
 
-karst_status karst_output_close(karst_output *output, karst_error *error) {
+karst_status karst_output_finish(karst_output *output, karst_error *error) {
     if (output->stream && fclose(output->stream) != 0 && !output->failure) {
         output->failure = errno;
     }
@@ -116,7 +116,7 @@ karst_status karst_output_close(karst_output *output, karst_error *error) {
 }
 
 static karst_status finish(karst_output *output, karst_error *error) {
-    KARST_TRY(karst_output_close(output, error));
+    KARST_TRY(karst_output_finish(output, error));
     KARST_TRY(karst_progress(&output->host, "writing", 1, error));
     return rename(output->temporary_path, output->path) == 0 ? KARST_OK : KARST_FAIL_WRITE(error, output->path, errno);
 }

@@ -103,7 +103,7 @@ karst_status karst_export_open(karst_export_job *job, const char *path, karst_ou
     // Thousands of tiles may wait for their names, which is more files than a process may hold open.
     for (size_t i = job->note_count; i > 0; i--) {
         if (job->notes[i - 1].output != NULL) {
-            KARST_TRY(karst_output_close(job->notes[i - 1].output, job->error));
+            KARST_TRY(karst_output_finish(job->notes[i - 1].output, job->error));
             break;
         }
     }
@@ -141,7 +141,7 @@ static karst_status ready_to_commit(karst_export_job *job) {
     }
     for (size_t i = 0; i < job->note_count; i++) {
         if (job->notes[i].output != NULL) {
-            KARST_TRY(karst_output_close(job->notes[i].output, job->error));
+            KARST_TRY(karst_output_finish(job->notes[i].output, job->error));
         }
     }
     return karst_progress(&job->host, "writing", 1, job->error);

@@ -60,7 +60,7 @@ karst_status karst_folder_write(const karst_bake_job *job, const char *name, con
     KARST_TRY(make_folders_for(path, error));
     KARST_TRY(karst_output_open(path, &job->quiet_host, &output, error));
     karst_output_write(output, bytes->data, bytes->size, NULL); // Closing reports a failure.
-    karst_status status = karst_output_close(output, error);
+    karst_status status = karst_output_finish(output, error);
     // The earlier world is about to go, so its successor must outlast a power cut.
     const int failure = status == KARST_OK && job->replaces ? flush_to_disk(karst_output_temporary_path(output)) : 0;
     status = failure ? KARST_FAIL_WRITE(error, path, failure) : status;

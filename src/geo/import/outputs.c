@@ -96,7 +96,7 @@ static karst_status write_all(import_job *job, const char *text, karst_output *o
     KARST_TRY(outputs[HOLES] ? write_holes(job, outputs[HOLES]) : KARST_OK);
     KARST_TRY(karst_output_write(outputs[DOCUMENT], text, strlen(text), job->error));
     for (int output = 0; output < OUTPUT_COUNT; output++) {
-        KARST_TRY(outputs[output] ? karst_output_close(outputs[output], job->error) : KARST_OK);
+        KARST_TRY(outputs[output] ? karst_output_finish(outputs[output], job->error) : KARST_OK);
     }
     if (job->desc.textures) {
         KARST_TRY(karst_write_missing_textures(text, job->folder, TEXTURE_SIDE, &job->host, job->error));

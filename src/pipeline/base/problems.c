@@ -21,14 +21,14 @@ bool karst_problems_hold_error(const karst_problems *problems) {
 void karst_report(const karst_reporter *reporter, karst_severity severity, const karst_error *error) {
     karst_problems *problems = reporter->problems;
     karst_problem problem = {.severity = severity, .error = *error};
-    if (problems->count >= KARST_MAX_PROBLEMS_A_FILE) {
+    if (problems->count >= KARST_MAX_FILE_PROBLEMS) {
         karst_error_set(&problem.error, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
-                        "has more problems than the %d that are listed", KARST_MAX_PROBLEMS_A_FILE);
+                        "has more problems than the %d that are listed", KARST_MAX_FILE_PROBLEMS);
     }
     karst_error_set_file(&problem.error, reporter->file, problem.error.line);
-    if (problems->count > KARST_MAX_PROBLEMS_A_FILE) {
+    if (problems->count > KARST_MAX_FILE_PROBLEMS) {
         if (severity == KARST_SEVERITY_ERROR) {
-            problems->items[KARST_MAX_PROBLEMS_A_FILE].severity = severity;
+            problems->items[KARST_MAX_FILE_PROBLEMS].severity = severity;
         }
     } else if (karst_reserve(reporter->host, &problems->items, &problems->capacity, problems->count + 1,
                              sizeof problem)) {

@@ -11,11 +11,11 @@ static void on_shader_problem(void *user, const karst_error *problem) {
 static void check_shader(const karst_asset *asset, karst_reporter *reporter) {
     karst_bytes text;
     karst_error error;
-    if (karst_file_read(asset->path, KARST_WGSL_MAX_BYTES, reporter->host, &text, &error) != KARST_OK) {
+    if (karst_file_read(asset->path, KARST_MAX_WGSL_BYTES, reporter->host, &text, &error) != KARST_OK) {
         karst_report(reporter, KARST_SEVERITY_ERROR, &error);
         return;
     }
-    const karst_wgsl_source source = {.text = (const char *)text.data, .length = text.size};
+    const karst_wgsl_source source = {.text = (const char *)text.data, .size = text.size};
     karst_wgsl_check(&source, reporter->host, on_shader_problem, reporter, NULL);
     karst_bytes_release(&text, reporter->host);
 }

@@ -95,7 +95,7 @@ static karst_status try_file(karst_document *document, uint32_t index, const kar
     if (is_bytes && role == KARST_FILE_HEIGHTMAP && are_plainly_right(document, asset)) {
         return KARST_OK;
     }
-    const size_t max_bytes = role == KARST_FILE_SHADER ? KARST_WGSL_MAX_BYTES
+    const size_t max_bytes = role == KARST_FILE_SHADER ? KARST_MAX_WGSL_BYTES
                                                        : (size_t)KARST_MAX_SAMPLES * KARST_MAX_SAMPLES * sizeof(float);
     karst_bytes bytes = {0};
     karst_image image = {0};

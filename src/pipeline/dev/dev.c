@@ -176,7 +176,7 @@ static karst_status start(karst_dev *dev, karst_error *error) {
     return dev->desc.serve ? karst_http_start(dev, error) : KARST_OK;
 }
 
-karst_status karst_dev_start(const karst_dev_desc *desc, karst_dev **dev, karst_error *error) {
+karst_status karst_dev_open(const karst_dev_desc *desc, karst_dev **dev, karst_error *error) {
     if (!dev) {
         return KARST_FAIL_ARGUMENT(error, "dev is NULL");
     }
@@ -197,7 +197,7 @@ karst_status karst_dev_start(const karst_dev_desc *desc, karst_dev **dev, karst_
     uv_cond_init(&started->news);
     const karst_status status = start(started, error);
     if (status != KARST_OK) {
-        karst_dev_stop(started);
+        karst_dev_close(started);
         return status;
     }
     started->desc.user = full.user;
@@ -206,7 +206,7 @@ karst_status karst_dev_start(const karst_dev_desc *desc, karst_dev **dev, karst_
     return KARST_OK;
 }
 
-void karst_dev_stop(karst_dev *dev) {
+void karst_dev_close(karst_dev *dev) {
     if (!dev) {
         return;
     }
@@ -230,6 +230,6 @@ uint16_t karst_dev_port(const karst_dev *dev) {
     return dev->port;
 }
 
-karst_project *karst_dev_project(karst_dev *dev) {
+karst_project *karst_dev_get_project(karst_dev *dev) {
     return dev->project;
 }

@@ -161,6 +161,6 @@ const karst_project_info *karst_project_get_info(const karst_project *project) {
     return &project->info;
 }
 
-const karst_problem *karst_project_problem_at(const karst_project *project, size_t index) {
+const karst_problem *karst_project_get_problem(const karst_project *project, size_t index) {
     return index < project->problem_count ? project->problems[index] : NULL;
 }

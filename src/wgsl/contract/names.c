@@ -63,7 +63,7 @@ bool karst_wgsl_is_texture_call(const wgsl_tree *tree, uint32_t node) {
 bool karst_wgsl_has_type(const wgsl_tree *tree, uint32_t declaration, const char *prefix) {
     uint32_t type = find_child(tree, declaration, NODE_TYPE);
     // Aliases may form a cycle.
-    for (int hops = 0; hops < KARST_WGSL_MAX_NESTING && tree->nodes[tree->nodes[type].link].kind == NODE_ALIAS;
+    for (int hops = 0; hops < KARST_MAX_WGSL_NESTING && tree->nodes[tree->nodes[type].link].kind == NODE_ALIAS;
          hops++) {
         type = last_child(tree, tree->nodes[type].link);
     }

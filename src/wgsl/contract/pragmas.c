@@ -249,7 +249,7 @@ static void check_whole_file(karst_shader *shader) {
 
 void karst_wgsl_read_pragmas(karst_shader *shader) {
     const char *at = shader->tree.source.text;
-    const char *end = at + shader->tree.source.length;
+    const char *end = at + shader->tree.source.size;
     uint32_t form_count = 0;
     // Lines are read raw, so a pragma inside a block comment counts.
     for (uint32_t line = 1; at < end; line++) {

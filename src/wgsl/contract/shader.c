@@ -70,8 +70,8 @@ static void release_contents(karst_shader *shader) {
     karst_release(&shader->host, shader->problems);
 }
 
-karst_status karst_wgsl_check(const karst_wgsl_source *source, const karst_host *host, karst_wgsl_report *report,
-                              void *user, karst_error *error) {
+karst_status karst_wgsl_check(const karst_wgsl_source *source, const karst_host *host,
+                              karst_wgsl_problem_callback *report, void *user, karst_error *error) {
     karst_shader shader = {0};
     KARST_TRY(karst_host_read(&shader.host, host, error));
     karst_error problem;
@@ -94,13 +94,13 @@ karst_status karst_wgsl_check(const karst_wgsl_source *source, const karst_host 
 
 static karst_status examine_copy(karst_shader *shader, const karst_wgsl_source *source, karst_error *error) {
     // What the parser will refuse unread needs no copy.
-    if (!source || !source->text || source->length > KARST_WGSL_MAX_BYTES) {
+    if (!source || !source->text || source->size > KARST_MAX_WGSL_BYTES) {
         KARST_TRY(examine(shader, source, error));
         return first_problem(shader, error);
     }
     const char *file = source->file ? source->file : "";
     const karst_wgsl_source copy = {karst_arena_text(&shader->arena, file, strlen(file)),
-                                    karst_arena_text(&shader->arena, source->text, source->length), source->length};
+                                    karst_arena_text(&shader->arena, source->text, source->size), source->size};
     if (!copy.file || !copy.text) {
         return KARST_FAIL_MEMORY(error);
     }
@@ -146,10 +146,10 @@ bool karst_shader_includes_terrain(const karst_shader *shader) {
     return shader->include_line != 0;
 }
 
-const karst_shader_uniform *karst_shader_uniform_at(const karst_shader *shader, uint32_t index) {
+const karst_shader_uniform *karst_shader_get_uniform(const karst_shader *shader, uint32_t index) {
     return index < shader->uniform_count ? &shader->uniforms[index] : NULL;
 }
 
-const karst_shader_texture *karst_shader_texture_at(const karst_shader *shader, uint32_t index) {
+const karst_shader_texture *karst_shader_get_texture(const karst_shader *shader, uint32_t index) {
     return index < shader->texture_count ? &shader->textures[index] : NULL;
 }

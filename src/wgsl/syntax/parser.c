@@ -46,7 +46,7 @@ void karst_wgsl_add_node(wgsl_parser *parser, wgsl_node_kind kind, uint32_t toke
 }
 
 uint32_t karst_wgsl_open(wgsl_parser *parser, int bracket) {
-    if (++parser->depth > KARST_WGSL_MAX_NESTING && parser->status == KARST_OK) {
+    if (++parser->depth > KARST_MAX_WGSL_NESTING && parser->status == KARST_OK) {
         karst_wgsl_refuse(parser, "brackets nest past the limit of 256; move a part into a function");
         parser->status = KARST_OVER_LIMIT;
         if (parser->error) {

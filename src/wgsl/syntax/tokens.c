@@ -286,7 +286,7 @@ static karst_status scan_all(scanner *scan) {
 
 karst_status karst_wgsl_tokenize(wgsl_tree *tree, karst_error *error) {
     const char *text = tree->source.text;
-    scanner scan = {.tree = tree, .error = error, .at = text, .end = text + tree->source.length, .line = 1};
+    scanner scan = {.tree = tree, .error = error, .at = text, .end = text + tree->source.size, .line = 1};
     const karst_status status = scan_all(&scan);
     karst_release(tree->host, scan.candidates);
     return status;

@@ -12,15 +12,15 @@ karst_status karst_wgsl_fail(const wgsl_tree *tree, karst_error *error, uint32_t
 }
 
 karst_status karst_wgsl_parse(wgsl_tree *tree, const karst_wgsl_source *source, karst_error *error) {
-    if (!source || (!source->text && source->length > 0)) {
+    if (!source || (!source->text && source->size > 0)) {
         return KARST_FAIL_ARGUMENT(error, "the WGSL source is NULL");
     }
-    if (source->length > KARST_WGSL_MAX_BYTES) {
-        (void)KARST_FAIL_LIMIT(error, "the file has %zu bytes, past the limit of 4 MiB for WGSL", source->length);
+    if (source->size > KARST_MAX_WGSL_BYTES) {
+        (void)KARST_FAIL_LIMIT(error, "the file has %zu bytes, past the limit of 4 MiB for WGSL", source->size);
         karst_error_set_file(error, source->file, 0);
         return KARST_OVER_LIMIT;
     }
-    const wgsl_span all = {source->text ? source->text : "", source->length};
+    const wgsl_span all = {source->text ? source->text : "", source->size};
     const size_t mark = span_starts(all, "\xEF\xBB\xBF") ? 3 : 0;
     tree->source = (karst_wgsl_source){source->file, all.text + mark, all.length - mark};
     if (span_starts(all, "\xFF\xFE") || span_starts(all, "\xFE\xFF")) {

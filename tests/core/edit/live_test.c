@@ -148,8 +148,8 @@ TEST(hashes_see_one_sample_and_a_brush_that_does_nothing) {
     const karst_region west = {0, 0, 32, 64}, east = {32, -5, INT32_MAX, 99};
     const karst_brush_desc buried = brush_at(KARST_BRUSH_RAISE, 0, -9, 0);
     for (int edit = 0; edit < 4; edit++) {
-        const uint64_t before[] = {karst_terrain_hash(terrain), karst_region_hash(terrain, west),
-                                   karst_region_hash(terrain, east)};
+        const uint64_t before[] = {karst_terrain_hash(terrain), karst_terrain_hash_region(terrain, west),
+                                   karst_terrain_hash_region(terrain, east)};
         const karst_region one = {63, 63, 1, 1};
         must(edit == 0   ? karst_terrain_set_heights(terrain, one, (const float[]){1e-30F}, &error)
              : edit == 1 ? karst_terrain_set_weights(terrain, 2, one, (const uint8_t[]){1}, &error)
@@ -157,8 +157,8 @@ TEST(hashes_see_one_sample_and_a_brush_that_does_nothing) {
                          : karst_terrain_add_brush(terrain, &buried, NULL, &error));
         must(karst_terrain_commit(terrain, &error));
         assert_true(karst_terrain_hash(terrain) != before[0]);
-        assert_true(karst_region_hash(terrain, west) == before[1]);
-        assert_int_equal(karst_region_hash(terrain, east) == before[2], edit == 3);
+        assert_true(karst_terrain_hash_region(terrain, west) == before[1]);
+        assert_int_equal(karst_terrain_hash_region(terrain, east) == before[2], edit == 3);
     }
     karst_terrain_destroy(terrain);
 }

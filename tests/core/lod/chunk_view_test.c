@@ -12,7 +12,7 @@ static scene make_scene(void) {
     const karst_terrain_desc desc = karst_terrain_desc_default();
     assert_ok(karst_terrain_create(&desc, &made.terrain, NULL), NULL);
     assert_ok(karst_chunk_view_create(made.terrain, &made.view, NULL), NULL);
-    made.list = karst_chunk_view_list(made.view);
+    made.list = karst_chunk_view_get_list(made.view);
     return made;
 }
 
@@ -23,7 +23,7 @@ static void release_scene(scene *made) {
 
 static uint32_t level_from(scene *made, karst_vec3 eye, double bias) {
     karst_chunk_camera camera = karst_chunk_camera_default();
-    camera.position = eye;
+    camera.eye = eye;
     camera.lod_bias = bias;
     assert_ok(karst_chunk_view_update(made->view, &camera, NULL), NULL);
     return karst_chunk_view_level(made->view, 4, 4);
@@ -60,7 +60,7 @@ static uint32_t count_visible(scene *made, double far, uint32_t conventions) {
     const float scale = (float)((1 - nearest / far) / (1 - 1 / far));
     const float matrix[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, scale * forward, forward, 0, -10, nearest - scale, 0};
     karst_chunk_camera camera = karst_chunk_camera_default();
-    camera.position.y = 10;
+    camera.eye.y = 10;
     camera.view_projection = matrix;
     camera.conventions = conventions;
     assert_ok(karst_chunk_view_update(made->view, &camera, NULL), NULL);

@@ -71,7 +71,7 @@ const char *json_from(karst_project *project, karst_project_json what) {
 const char *problems_in(const karst_project *project) {
     const char *lines = "";
     const karst_problem *problem;
-    for (size_t i = 0; (problem = karst_project_problem_at(project, i)); i++) {
+    for (size_t i = 0; (problem = karst_project_get_problem(project, i)); i++) {
         char line[KARST_ERROR_TEXT_SIZE];
         lines = text_of("%s%s%s\n", lines, problem->severity == KARST_SEVERITY_WARNING ? "warning: " : "",
                         karst_error_format(&problem->error, line, sizeof line));
@@ -101,7 +101,7 @@ const char *codes_of(const char *options) {
     karst_project *project = open_project(options);
     const char *codes = "";
     const karst_problem *problem;
-    for (size_t i = 0; (problem = karst_project_problem_at(project, i)); i++) {
+    for (size_t i = 0; (problem = karst_project_get_problem(project, i)); i++) {
         codes = text_of("%s%s%s ", codes, problem->error.code, problem->severity == KARST_SEVERITY_WARNING ? "?" : "");
     }
     karst_project_close(project);

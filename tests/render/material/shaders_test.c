@@ -10,7 +10,7 @@ static const karst_vec3 ORIGIN = {0, 0, 0};
 static void use_shader(const char *text) {
     static karst_wgsl_source source = {.file = "mine.wgsl"};
     source.text = text;
-    source.length = strlen(text);
+    source.size = strlen(text);
     material.shader = &source;
 }
 

@@ -60,12 +60,12 @@ karst_status web_view_update(karst_chunk_view *view, const karst_terrain *terrai
                              karst_error *error) {
     karst_chunk_camera camera = karst_chunk_camera_default();
     camera.conventions = conventions;
-    camera.position = *position;
+    camera.eye = *position;
     camera.view_projection = view_projection;
     camera.lod_bias = lod_bias;
     KARST_TRY(karst_chunk_view_update(view, &camera, error));
     const int32_t across = karst_terrain_get_info(terrain)->chunks_x;
-    const karst_chunk_list *list = karst_chunk_view_list(view);
+    const karst_chunk_list *list = karst_chunk_view_get_list(view);
     for (int32_t i = 0; i < (int32_t)list->chunk_count; i++) {
         states[i] = (uint8_t)karst_chunk_view_level(view, i % across, i / across);
     }
