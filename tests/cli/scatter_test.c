@@ -48,7 +48,7 @@ TEST(every_line_stands_on_dry_ground) {
         western += !is_pine && x < 0;
     }
     assert_in_range(pines, 100, 450);
-    assert_string_equal(assert_succeeds(run_karst("scatter", "a.terrain.json", "--name", "grass", "--count", "--region",
+    assert_string_equal(assert_succeeds(run_karst("scatter", "a.terrain.json", "--name", "grass", "--count", "--bounds",
                                                   "-99,-99,0,99"))
                             .output,
                         text_of("{\"name\":\"grass\",\"count\":%zu}\n", western));

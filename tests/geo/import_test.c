@@ -239,12 +239,12 @@ TEST(raw_files_are_square_and_little_endian_unless_told) {
     IMPORT(INPUTS("a.r16"), .byte_order = KARST_LITTLE_ENDIAN);
 
     write_raw("a.r32", WIDTH, 4, false);
-    REFUSE("it needs --size WxH", INPUTS("a.r32"));
-    REFUSE("--size is wrong", INPUTS("a.r32"), .raw_size = {WIDTH, 2 * HEIGHT});
+    REFUSE("it needs --raw-size WxH", INPUTS("a.r32"));
+    REFUSE("--raw-size is wrong", INPUTS("a.r32"), .raw_size = {WIDTH, 2 * HEIGHT});
     IMPORT(INPUTS("a.r32"), .raw_size = {WIDTH, HEIGHT});
     assert_is_plane(1, 0);
     write_raw("a.raw", HEIGHT, 4, true);
-    REFUSE("--size 24x24 for floats", INPUTS("a.raw"));
+    REFUSE("--raw-size 24x24 for floats", INPUTS("a.raw"));
     REFUSE("give --byte-order big", INPUTS("a.raw"), .raw_size = {HEIGHT, HEIGHT});
 }
 

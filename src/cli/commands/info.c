@@ -46,7 +46,7 @@ static void print_json(const karst_document *document, const karst_terrain *terr
         fputs(i ? "," : "", stdout);
         cli_print_json_string(karst_layer_name(terrain, i));
     }
-    printf("],\"chunkCount\":%d,\"holes\":%llu,\"memory\":%zu,\"files\":[", info->chunks_x * info->chunks_z,
+    printf("],\"chunkCount\":%d,\"holeCount\":%llu,\"memory\":%zu,\"files\":[", info->chunks_x * info->chunks_z,
            (unsigned long long)info->hole_count, karst_terrain_memory(terrain));
     for (uint32_t i = 0; i < about->file_count; i++) {
         fputs(i ? "," : "", stdout);
@@ -58,7 +58,7 @@ static void print_json(const karst_document *document, const karst_terrain *terr
         print_member(",\"precision\":", karst_world_get_info(world)->precision);
         putchar('}');
     } else {
-        printf("],\"brushes\":%u", about->terrain->brush_count);
+        printf("],\"brushCount\":%u", about->terrain->brush_count);
     }
     fputs(",\"scatter\":[", stdout);
     for (uint32_t i = 0; i < about->scatter->entry_count; i++) {

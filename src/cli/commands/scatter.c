@@ -73,13 +73,13 @@ static karst_status list_area(listing *work, karst_vec2 low, karst_vec2 high, ka
 static karst_status list(const cli_call *call, const karst_terrain *terrain, const karst_scatter *scatter,
                          karst_error *error) {
     static const double EVERYWHERE[] = {-INFINITY, -INFINITY, INFINITY, INFINITY};
-    const double *region = cli_given(call, "region") ? cli_numbers(call, "region") : EVERYWHERE;
+    const double *bounds = cli_given(call, "bounds") ? cli_numbers(call, "bounds") : EVERYWHERE;
     const char *name = cli_text(call, "name", NULL);
     const bool counts = cli_given(call, "count");
     bool found = !name;
     const karst_box all = karst_terrain_bounds(terrain);
-    const karst_vec2 low = {fmax(fmin(region[0], region[2]), all.min.x), fmax(fmin(region[1], region[3]), all.min.z)};
-    const karst_vec2 high = {fmin(fmax(region[0], region[2]), all.max.x), fmin(fmax(region[1], region[3]), all.max.z)};
+    const karst_vec2 low = {fmax(fmin(bounds[0], bounds[2]), all.min.x), fmax(fmin(bounds[1], bounds[3]), all.min.z)};
+    const karst_vec2 high = {fmin(fmax(bounds[0], bounds[2]), all.max.x), fmin(fmax(bounds[1], bounds[3]), all.max.z)};
     for (uint32_t i = 0; karst_scatter_get_info(scatter, i); i++) {
         karst_scatter_entry entry = *karst_scatter_get_info(scatter, i)->entry;
         if (name && strcmp(name, entry.name) != 0) {
@@ -128,12 +128,11 @@ static karst_status run(const cli_call *call, karst_error *error) {
     return status;
 }
 
-static const cli_option options[] = {
-    {"region", CLI_NUMBER, "X0,Z0,X1,Z1", .help = "Only within this rectangle, in metres"},
-    {"name", CLI_TEXT, "NAME", .help = "Only this entry"},
-    {"count", CLI_FLAG, .help = "One line for each entry, with its name and count"},
-    CLI_BUDGET_OPTION,
-    {0}};
+static const cli_option options[] = {{"bounds", CLI_NUMBER, "W,S,E,N", .help = "Only within this rectangle, in metres"},
+                                     {"name", CLI_TEXT, "NAME", .help = "Only this entry"},
+                                     {"count", CLI_FLAG, .help = "One line for each entry, with its name and count"},
+                                     CLI_BUDGET_OPTION,
+                                     {0}};
 
 const cli_command cli_scatter = {
     .summary = "List every tree, rock and tuft of grass",
@@ -143,5 +142,5 @@ const cli_command cli_scatter = {
     .options = options,
     .details = "Each line is JSON: name, position, yaw in degrees clockwise from above, and scale. An entry that is\n"
                "aligned to the ground also has up. Grass can run to millions of lines.",
-    .example = "karst scatter island.terrain.json --name pines --region -100,-100,100,100",
+    .example = "karst scatter island.terrain.json --name pines --bounds -100,-100,100,100",
     .run = run};

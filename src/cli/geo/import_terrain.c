@@ -52,7 +52,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
     desc.south_row_first = cli_choice(call, "first-row", 0) == 1;
     desc.encoding = (karst_height_encoding)(cli_choice(call, "encoding", -1) + 1);
     desc.byte_order = (karst_byte_order)(cli_choice(call, "byte-order", -1) + 1);
-    copy_integers(call, "size", desc.raw_size, 2);
+    copy_integers(call, "raw-size", desc.raw_size, 2);
     copy_integers(call, "crop", desc.crop, 4);
     copy_integers(call, "resolution", desc.resolution, 2);
     if (cli_given(call, "bounds")) {
@@ -90,7 +90,7 @@ static const cli_option options[] = {
      .range = {2, KARST_MAX_SAMPLES}, .one_for_all = true},
     {"nodata", CLI_CHOICE, "fill|hole", .help = "What missing data becomes; by default it is filled smoothly"},
     {"smooth-steps", CLI_FLAG, .help = "Remove the terraces of an 8-bit or whole-metre source"},
-    {"size", CLI_INTEGER, "WxH", "Of a headerless file; by default it is square", .range = {1, INT32_MAX},
+    {"raw-size", CLI_INTEGER, "WxH", "Of a headerless file; by default it is square", .range = {1, INT32_MAX},
      .one_for_all = true},
     {"byte-order", CLI_CHOICE, "little|big", .help = "Of a headerless file; by default little"},
     {"no-textures", CLI_FLAG, .help = "Give the layers plain colours"},

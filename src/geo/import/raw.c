@@ -93,8 +93,8 @@ static karst_status use_given_size(import_job *job, import_source *source, size_
         const size_t expected = stated ? stated : 2;
         return IMPORT_FAIL(
             job, source->path, CODE_RAW_LAYOUT,
-            "it has %zu bytes, but %ux%u samples of %zu bits take %.0f; it is truncated, or --size is wrong", file_size,
-            size[0], size[1], 8 * expected, (double)count * (double)expected);
+            "it has %zu bytes, but %ux%u samples of %zu bits take %.0f; it is truncated, or --raw-size is wrong",
+            file_size, size[0], size[1], 8 * expected, (double)count * (double)expected);
     }
     source->width = (int32_t)size[0];
     source->height = (int32_t)size[1];
@@ -119,19 +119,19 @@ static karst_status assume_square(import_job *job, import_source *source, size_t
     const size_t count = file_size / source->sample_size, side = (size_t)sqrt((double)count);
     if (side * side * source->sample_size == file_size) {
         source->width = source->height = (int32_t)side;
-        karst_import_note(job, "The file is taken as a square of %zu %s; --size changes that.", side,
+        karst_import_note(job, "The file is taken as a square of %zu %s; --raw-size changes that.", side,
                           stated == 4 ? "floats" : "16-bit samples");
         return KARST_OK;
     }
     const size_t byte_side = (size_t)sqrt((double)file_size);
     if (!stated && byte_side * byte_side == file_size) {
         return IMPORT_FAIL(job, source->path, CODE_RAW_LAYOUT,
-                           "it is no square of 16-bit samples; give --size %zux%zu if it has 8-bit ones, or "
-                           "--size %zux%zu for floats",
+                           "it is no square of 16-bit samples; give --raw-size %zux%zu if it has 8-bit ones, or "
+                           "--raw-size %zux%zu for floats",
                            byte_side, byte_side, byte_side / 2, byte_side / 2);
     }
     return IMPORT_FAIL(job, source->path, CODE_RAW_LAYOUT,
-                       "its %zu bytes are no square of %zu-bit samples; it is truncated, or it needs --size WxH",
+                       "its %zu bytes are no square of %zu-bit samples; it is truncated, or it needs --raw-size WxH",
                        file_size, 8 * source->sample_size);
 }
 

@@ -41,7 +41,7 @@ karst_status karst_read_material(karst_material_desc *material, const karst_mate
                                 {"heightBlend", material->height_blend, 0, 1},
                                 {"variation", material->variation, 0, 4},
                                 {"variationScale", material->variation_scale, DBL_MIN, DBL_MAX},
-                                {"textureMemory", material->texture_mebibytes, DBL_MIN, DBL_MAX}};
+                                {"textureMebibytes", material->texture_mebibytes, DBL_MIN, DBL_MAX}};
     return check_settings("/material", settings, sizeof settings / sizeof *settings, error);
 }
 

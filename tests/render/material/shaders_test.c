@@ -373,7 +373,7 @@ TEST(a_document_sets_every_key) {
         "false,\n"
         " \"wall\": {\"albedo\": \"a.png\", \"normal\": \"a.png\", \"roughness\": \"a.png\", \"height\": \"a.png\"}},\n"
         "{\"name\": \"b\", \"roughness\": 0.25, \"normalStrength\": 2, \"variation\": 3}],\n"
-        "\"material\": {\"heightBlend\": 0.5, \"variation\": 2, \"variationScale\": 9, \"textureMemory\": 7,\n"
+        "\"material\": {\"heightBlend\": 0.5, \"variation\": 2, \"variationScale\": 9, \"textureMebibytes\": 7,\n"
         " \"colorMap\": {\"source\": \"a.png\", \"mode\": \"replace\", \"flipRows\": true, \"distance\": [1, 2]},\n"
         " \"shader\": \"fill.wgsl\", \"post\": [\"swap.wgsl\"], \"uniforms\": {\"c\": [0, 0.4, 0.2], \"d\": 0},\n"
         " \"textures\": {\"cards\": [\"a.png\", \"a.png\"]}}}");

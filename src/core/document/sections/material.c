@@ -136,7 +136,7 @@ static const document_key keys[] = {
         "Patches of shade and hue, and larger copies of the textures far away; 0 is none.", .range = {0, 4}),
     KEY("variationScale", NUMBER, karst_document, material.variation_scale, "Metres across the largest patches.",
         .range = METRES, .positive = true),
-    KEY("textureMemory", INTEGER, karst_document, material.texture_mebibytes,
+    KEY("textureMebibytes", INTEGER, karst_document, material.texture_mebibytes,
         "Mebibytes of GPU memory for the layers' images, which are halved until they fit.", .range = {1, 65536}),
     KEY("colorMap", OBJECT, karst_document, material.color_map,
         "One image over the whole terrain, such as an aerial photograph.", .section = &color_map_section),
