@@ -46,10 +46,10 @@ KARST_API karst_status karst_world_open(const karst_world_desc *desc, karst_worl
 KARST_API void karst_world_close(karst_world *world);
 
 /** It belongs to the world. It can be moved and listened to; an edit is KST-1203. */
-KARST_API karst_terrain *karst_world_terrain(const karst_world *world);
+KARST_API karst_terrain *karst_world_get_terrain(const karst_world *world);
 
 /** NULL for a terrain that is held whole. */
-KARST_API karst_world *karst_terrain_world(const karst_terrain *terrain);
+KARST_API karst_world *karst_terrain_get_world(const karst_terrain *terrain);
 
 /** Later versions may append fields. */
 typedef struct karst_world_info {

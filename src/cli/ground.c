@@ -17,7 +17,7 @@ karst_status cli_ground_open(const cli_call *call, const karst_load_options *giv
     if (status != KARST_OK) {
         return status;
     }
-    ground->terrain = karst_world_terrain(ground->world);
+    ground->terrain = karst_world_get_terrain(ground->world);
     return karst_world_load_document(ground->world, path, &options, &ground->document, error);
 }
 

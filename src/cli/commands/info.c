@@ -52,7 +52,7 @@ static void print_json(const karst_document *document, const karst_terrain *terr
         fputs(i ? "," : "", stdout);
         cli_print_json_string(karst_document_get_file(document, i)->path);
     }
-    const karst_world *world = karst_terrain_world(terrain);
+    const karst_world *world = karst_terrain_get_world(terrain);
     if (world) {
         printf("],\"world\":{\"levels\":%u", karst_world_get_info(world)->level_count);
         print_member(",\"precision\":", karst_world_get_info(world)->precision);
@@ -91,8 +91,8 @@ static void print_text(const karst_document *document, const karst_terrain *terr
     }
     printf("\nChunks      %d x %d of %u cells, in %u levels\n", info->chunks_x, info->chunks_z, info->chunking.size,
            info->chunking.lod_levels);
-    if (karst_terrain_world(terrain)) {
-        const karst_world_info *world = karst_world_get_info(karst_terrain_world(terrain));
+    if (karst_terrain_get_world(terrain)) {
+        const karst_world_info *world = karst_world_get_info(karst_terrain_get_world(terrain));
         printf("World       baked in %u levels, ", world->level_count);
         printf(world->precision > 0 ? "with heights within %g m\n" : "lossless\n", world->precision);
     }

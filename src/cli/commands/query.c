@@ -39,7 +39,7 @@ static void print_layers(const karst_terrain *terrain, const float *weights) {
 
 /** On a baked world, waits for full detail. `complete` is then false only where a tile is missing or damaged. */
 static karst_status load_place(const karst_terrain *terrain, double x, double z, bool *complete, karst_error *error) {
-    karst_world *world = karst_terrain_world(terrain);
+    karst_world *world = karst_terrain_get_world(terrain);
     const karst_status status =
         world ? karst_world_wait_for_area(world, (karst_vec2){x, z}, (karst_vec2){x, z}, error) : KARST_OK;
     *complete = !world || karst_world_has_point(world, x, z);
@@ -104,9 +104,9 @@ static karst_status answer_ray(const karst_terrain *terrain, const karst_json *q
                            .max_distance = reach ? reach->number : INFINITY};
     karst_hit hit;
     bool complete = true;
-    if (!karst_terrain_world(terrain)) {
+    if (!karst_terrain_get_world(terrain)) {
         karst_raycast(terrain, &ray, &hit);
-    } else if (karst_world_raycast(karst_terrain_world(terrain), &ray, &hit, &complete, error) != KARST_OK) {
+    } else if (karst_world_raycast(karst_terrain_get_world(terrain), &ray, &hit, &complete, error) != KARST_OK) {
         return KARST_INVALID;
     }
     if (!hit.hit) {

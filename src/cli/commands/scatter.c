@@ -45,7 +45,7 @@ typedef struct listing {
 
 /** On a baked world, a rectangle that does not fit the budget is listed half by half. */
 static karst_status list_area(listing *work, karst_vec2 low, karst_vec2 high, karst_error *error) {
-    karst_world *world = karst_terrain_world(work->terrain);
+    karst_world *world = karst_terrain_get_world(work->terrain);
     const karst_status status = world ? karst_world_wait_for_area(world, low, high, error) : KARST_OK;
     const karst_terrain_info *info = karst_terrain_get_info(work->terrain);
     const karst_vec2 cells = {(high.x - low.x) / info->spacing_x, (high.z - low.z) / info->spacing_z};

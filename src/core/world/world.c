@@ -180,11 +180,11 @@ void karst_world_close(karst_world *world) {
     karst_release(&host, world);
 }
 
-karst_terrain *karst_world_terrain(const karst_world *world) {
+karst_terrain *karst_world_get_terrain(const karst_world *world) {
     return world->terrain;
 }
 
-karst_world *karst_terrain_world(const karst_terrain *terrain) {
+karst_world *karst_terrain_get_world(const karst_terrain *terrain) {
     return terrain->world;
 }
 
