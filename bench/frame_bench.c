@@ -8,7 +8,7 @@
 static void print_frame(frame_scene *scene, int view, const char *what, karst_frame_desc frame, bool moving_sun) {
     const frame_times times = scene_time(scene, view, frame, moving_sun);
     printf("  %-11s %-16s", SCENE_VIEW_NAMES[view], what);
-    for (int pass = 0; pass < KARST_PASS_COUNT; pass++) {
+    for (int pass = 0; karst_pass_name((karst_pass)pass); pass++) {
         printf(" %9.2f", times.passes[pass]);
     }
     printf(" %9.2f %9.2f %10llu\n", times.total, times.submit,
@@ -17,7 +17,7 @@ static void print_frame(frame_scene *scene, int view, const char *what, karst_fr
 
 static void report_passes(frame_scene *scene) {
     printf("  %-28s", "Milliseconds from");
-    for (int pass = 0; pass < KARST_PASS_COUNT; pass++) {
+    for (int pass = 0; karst_pass_name((karst_pass)pass); pass++) {
         printf(" %9s", karst_pass_name((karst_pass)pass));
     }
     printf(" %9s %9s %10s\n", "frame", "CPU", "triangles");

@@ -144,7 +144,7 @@ frame_times scene_time(frame_scene *scene, int view, karst_frame_desc frame, boo
         bench_require_ok(karst_renderer_wait(scene->renderer, &error), &error);
         best.submit = round <= 1 ? submit : fmin(best.submit, submit);
         best.total = 0;
-        for (int pass = 0; pass < KARST_PASS_COUNT; pass++) {
+        for (int pass = 0; pass < KARST_MAX_PASSES; pass++) {
             const double time = stats->pass_milliseconds[pass];
             best.passes[pass] = round <= 1 ? time : fmin(best.passes[pass], time);
             best.total += best.passes[pass];

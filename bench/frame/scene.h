@@ -30,7 +30,7 @@ void scene_build(frame_scene *scene, uint32_t layer_count);
 
 /** GPU milliseconds, each the least over several frames. */
 typedef struct frame_times {
-    double passes[KARST_PASS_COUNT];
+    double passes[KARST_MAX_PASSES];
     double total;
     double submit; /**< CPU milliseconds in karst_renderer_draw(), and in setting a moving sun. */
 } frame_times;

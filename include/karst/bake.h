@@ -16,12 +16,14 @@ typedef struct karst_bake_desc {
 KARST_DECLARE_DEFAULT(karst_bake_desc)
 
 typedef struct karst_bake_result {
+    uint32_t struct_size;
     uint64_t baked_count;   /**< Tiles that were made. */
     uint64_t kept_count;    /**< Tiles that were found done. */
     uint64_t removed_count; /**< Files that only an earlier world used. */
     uint64_t bytes;         /**< Of the whole world on disk; 0 for a shard. */
     int32_t samples_x, samples_z;
 } karst_bake_result;
+KARST_DECLARE_DEFAULT(karst_bake_result)
 
 /** Makes only the tiles that the folder lacks. Shards may run at once, on any machines. `result` may be NULL. */
 KARST_API karst_status karst_bake(const karst_bake_desc *desc, karst_bake_result *result, karst_error *error);

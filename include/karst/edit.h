@@ -56,7 +56,7 @@ KARST_API uint64_t karst_terrain_hash(const karst_terrain *terrain);
 /** Of the ground alone over some cells: to check less, or to find where two terrains differ. */
 KARST_API uint64_t karst_terrain_hash_region(const karst_terrain *terrain, karst_region cells);
 
-/** What one change touched. A region that it left alone has width 0. */
+/** What one change touched. A region that it left alone has width 0. Later versions may append fields. */
 typedef struct karst_change {
     uint64_t revision;    /**< Of the terrain, once changed. */
     karst_region heights; /**< In samples. */

@@ -52,11 +52,13 @@ typedef struct karst_import_desc {
 KARST_DECLARE_DEFAULT(karst_import_desc)
 
 typedef struct karst_import_result {
+    uint32_t struct_size;
     int32_t samples_x, samples_z;
     double width, depth; /**< Metres. */
     karst_range heights;
     uint64_t missing_count; /**< Samples that were filled, or became holes. */
 } karst_import_result;
+KARST_DECLARE_DEFAULT(karst_import_result)
 
 /** `result` may be NULL. After a failure, no file has been replaced and none is half written. */
 KARST_API karst_status karst_import_terrain(const karst_import_desc *desc, karst_import_result *result,

@@ -29,11 +29,13 @@ typedef struct karst_model_part {
 
 /** Plain data, which a host may also fill from its own assets. */
 typedef struct karst_model {
+    uint32_t struct_size;
     uint32_t vertex_count, index_count, part_count;
     karst_model_vertex *vertices;
     uint32_t *indices;
     karst_model_part *parts;
 } karst_model;
+KARST_DECLARE_DEFAULT(karst_model)
 
 /** "grass", "pine", "broadleaf", "bush" and "rock", and then NULL. */
 KARST_API const char *karst_model_name(uint32_t index);

@@ -56,6 +56,7 @@ KARST_API const karst_project_info *karst_project_get_info(const karst_project *
 
 typedef enum karst_severity { KARST_SEVERITY_ERROR = 0, KARST_SEVERITY_WARNING = 1 } karst_severity;
 
+/** Later versions may append fields. */
 typedef struct karst_problem {
     karst_severity severity;
     karst_error error; /**< Its file starts with the project's `root` as that was given. */

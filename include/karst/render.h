@@ -22,7 +22,8 @@
 #include <webgpu.h>
 #endif
 
-#define KARST_MAX_PICTURE_SIDE 8192 /**< Pixels a side. */
+#define KARST_MAX_PICTURE_SIDE 8192 /**< Pixels. */
+#define KARST_MAX_PASSES 16
 
 typedef struct karst_renderer karst_renderer;
 
@@ -168,8 +169,7 @@ typedef enum karst_pass {
     KARST_PASS_SHADE = 2,    /**< Material, light, sea, sky, air and tone mapping. */
     KARST_PASS_PRESENT = 3,  /**< Writes the target. */
     KARST_PASS_CANOPY = 4,   /**< The shadows of scatter; runs only after the sun, the ground or the eye has moved. */
-    KARST_PASS_SCATTER = 5,  /**< Culls, rasterises and lights scatter. */
-    KARST_PASS_COUNT = 6
+    KARST_PASS_SCATTER = 5   /**< Culls, rasterises and lights scatter. */
 } karst_pass;
 
 /** About the last frame. Later versions may append fields. */
@@ -183,14 +183,14 @@ typedef struct karst_render_stats {
     uint64_t terrain_bytes; /**< GPU memory for heights, weights, holes, shadows and sky occlusion. */
     uint64_t total_bytes;   /**< The same with the material, sky and frame buffers. */
     /** GPU time of the latest timed frame to finish, by karst_pass; 0 until one has. */
-    double pass_milliseconds[16];
+    double pass_milliseconds[KARST_MAX_PASSES];
     uint64_t instances; /**< Of scatter, in the tiles in view. `triangles` leaves them out, as the GPU picks theirs. */
 } karst_render_stats;
 
 /** Lives as long as the renderer, and stays current. */
 KARST_API const karst_render_stats *karst_renderer_get_stats(const karst_renderer *renderer);
 
-/** Such as "geometry"; NULL when there is no such pass. */
+/** Such as "geometry"; NULL past the last, as later versions may add passes. */
 KARST_API const char *karst_pass_name(karst_pass pass);
 
 /* These wait for the GPU, so a browser has none of them. */

@@ -53,7 +53,7 @@ typedef enum karst_uniform_type {
     KARST_UNIFORM_MAT4 = 6
 } karst_uniform_type;
 
-/** A `uniform` line. */
+/** A `uniform` line. Later versions may append fields. */
 typedef struct karst_shader_uniform {
     const char *name;
     const char *tooltip; /**< NULL when there is none. */
@@ -74,7 +74,7 @@ typedef enum karst_texture_default {
     KARST_TEXTURE_TRANSPARENT = 2
 } karst_texture_default;
 
-/** A `texture` line. */
+/** A `texture` line. Later versions may append fields. */
 typedef struct karst_shader_texture {
     const char *name;
     uint32_t line;

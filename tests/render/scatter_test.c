@@ -25,7 +25,7 @@ static const karst_model *make_panel(panel *self, karst_image image) {
         self->vertices[i] =
             (karst_model_vertex){{8 * right - 4, 8 * top, 0}, {0, 0, -1}, {right, 1 - top}, {255, 255, 255}, 255};
     }
-    self->model = (karst_model){4, 6, 1, self->vertices, self->indices, &self->part};
+    self->model = (karst_model){sizeof(karst_model), 4, 6, 1, self->vertices, self->indices, &self->part};
     return &self->model;
 }
 

@@ -22,7 +22,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
         desc.shard = (uint32_t)shard[0];
         desc.shard_count = (uint32_t)shard[1];
     }
-    karst_bake_result result;
+    karst_bake_result result = karst_bake_result_default();
     const karst_status status = karst_bake(&desc, &result, error);
     if (status != KARST_OK) {
         return status;

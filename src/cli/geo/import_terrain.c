@@ -65,7 +65,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
     desc.host = call->host;
     desc.user = notes;
     desc.note = keep_note;
-    karst_import_result result;
+    karst_import_result result = karst_import_result_default();
     const karst_status status = karst_import_terrain(&desc, &result, error);
     if (status == KARST_OK) {
         cli_end_progress();

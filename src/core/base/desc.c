@@ -29,3 +29,12 @@ karst_status karst_desc_read(void *full, size_t full_size, const void *given, si
     memcpy((char *)full + sizeof stated, element + sizeof stated, shared - sizeof stated);
     return KARST_OK;
 }
+
+void karst_desc_write(void *given, const void *full, size_t full_size) {
+    if (given) {
+        uint32_t stated;
+        memcpy(&stated, given, sizeof stated);
+        const size_t shared = stated < full_size ? stated : full_size;
+        memcpy((char *)given + sizeof stated, (const char *)full + sizeof stated, shared - sizeof stated);
+    }
+}

@@ -20,6 +20,9 @@ void karst_desc_fill(void *desc, size_t size, const void *defaults, size_t defau
 karst_status karst_desc_read(void *full, size_t full_size, const void *given, size_t index, const char *type,
                              karst_error *error);
 
+/** The other way, for a result that karst_desc_read() has accepted: writes as much of `full` as `given` holds. */
+void karst_desc_write(void *given, const void *full, size_t full_size);
+
 #define KARST_READ_DESC_AT(type, full, array, index, error)                                                            \
     (type##_init(full, sizeof(type)), karst_desc_read(full, sizeof(type), array, index, #type, error))
 #define KARST_READ_DESC(type, full, given, error) KARST_READ_DESC_AT(type, full, given, 0, error)

@@ -26,6 +26,7 @@ karst_model *karst_model_pack(const karst_model *draft, const karst_host *host) 
         return NULL;
     }
     karst_model *model = append(&end, draft, sizeof *draft);
+    model->struct_size = sizeof *model;
     model->parts = append(&end, draft->parts, part_bytes);
     model->vertices = append(&end, draft->vertices, vertex_bytes);
     model->indices = append(&end, draft->indices, index_bytes);
@@ -69,6 +70,10 @@ static bool vertex_is_sound(const karst_model_vertex *vertex) {
 }
 
 karst_status karst_model_check(const karst_model *model, karst_error *error) {
+    if (model && model->struct_size < sizeof *model) {
+        return KARST_FAIL_ARGUMENT(error, "karst_model.struct_size is %u; start from karst_model_default()",
+                                   (unsigned)model->struct_size);
+    }
     if (!model || !model->vertices || !model->indices || !model->parts || model->part_count == 0) {
         return KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL, "the model has no triangles");
     }

@@ -1,4 +1,5 @@
 /** The built-in models, by name. */
+#include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/model.h"
@@ -6,6 +7,8 @@
 #include "core/model/paint.h"
 
 #include <string.h>
+
+KARST_DEFINE_DEFAULT(karst_model, .part_count = 0)
 
 enum { LEVELS = 2, MOST_MATERIALS = 2, IMAGE_BYTES = 4 * PAINT_SIDE * PAINT_SIDE };
 

@@ -141,6 +141,7 @@ static karst_status convert(conversion *self, karst_model **model, karst_error *
             KARST_TRY(add_part(self, scene->mMeshes[i], error));
         }
     }
+    draft->struct_size = sizeof *draft;
     KARST_TRY(karst_model_check(draft, error));
     *model = karst_model_pack(draft, self->arena.host);
     return *model ? KARST_OK : KARST_FAIL_MEMORY(error);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 KARST_DEFINE_DEFAULT(karst_bake_desc, .precision = 0)
+KARST_DEFINE_DEFAULT(karst_bake_result, .samples_x = 0)
 
 #define FINEST_PRECISION 1e-9
 #define COARSEST_PRECISION 1e6
@@ -93,14 +94,16 @@ static karst_status run(karst_bake_job *job, karst_error *error) {
 karst_status karst_bake(const karst_bake_desc *desc, karst_bake_result *result, karst_error *error) {
     karst_bake_job job = {.raw_file = -1};
     KARST_TRY(KARST_READ_DESC(karst_bake_desc, &job.desc, desc, error));
+    karst_bake_result given;
+    KARST_TRY(KARST_READ_DESC(karst_bake_result, &given, result, error));
     KARST_TRY(check_desc(&job.desc, error));
     KARST_TRY(karst_host_read(&job.host, job.desc.host, error));
     job.quiet_host = job.host;
     job.quiet_host.progress = NULL;
     job.arena.host = &job.host;
     const karst_status status = run(&job, error);
-    if (status == KARST_OK && result) {
-        *result = job.result;
+    if (status == KARST_OK) {
+        karst_desc_write(result, &job.result, sizeof job.result);
     }
     karst_baker_close(job.baker);
     karst_document_destroy(job.document);

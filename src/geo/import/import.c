@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 KARST_DEFINE_DEFAULT(karst_import_desc, .textures = true)
+KARST_DEFINE_DEFAULT(karst_import_result, .samples_x = 0)
 
 karst_status karst_height_grid_allocate(import_job *job, height_grid *grid, int32_t width, int32_t height) {
     *grid = (height_grid){.width = width, .height = height};
@@ -105,12 +106,14 @@ static karst_status run(import_job *job) {
 karst_status karst_import_terrain(const karst_import_desc *desc, karst_import_result *result, karst_error *error) {
     import_job job = {.error = error};
     KARST_TRY(KARST_READ_DESC(karst_import_desc, &job.desc, desc, error));
+    karst_import_result given;
+    KARST_TRY(KARST_READ_DESC(karst_import_result, &given, result, error));
     KARST_TRY(check_desc(&job.desc, error));
     KARST_TRY(karst_host_read(&job.host, job.desc.host, error));
     job.arena.host = &job.host;
     const karst_status status = run(&job);
-    if (status == KARST_OK && result) {
-        *result = job.result;
+    if (status == KARST_OK) {
+        karst_desc_write(result, &job.result, sizeof job.result);
     }
     for (uint32_t i = 0; i < job.source_count; i++) {
         karst_source_close(&job, &job.sources[i]);

@@ -4,11 +4,11 @@
 #include "render/gpu/resources.h"
 
 /** Each pass is resolved alone, as a query that was never written may hang; WebGPU aligns those to 256 bytes. */
-enum { PASS_BYTES = 256, TIMER_BYTES = PASS_BYTES * KARST_PASS_COUNT };
+enum { PASS_COUNT = KARST_PASS_SCATTER + 1, PASS_BYTES = 256, TIMER_BYTES = PASS_BYTES * PASS_COUNT };
 
 const char *karst_pass_name(karst_pass pass) {
-    static const char *const NAMES[KARST_PASS_COUNT] = {"light", "geometry", "shade", "present", "canopy", "scatter"};
-    return (unsigned)pass < KARST_PASS_COUNT ? NAMES[pass] : NULL;
+    static const char *const NAMES[PASS_COUNT] = {"light", "geometry", "shade", "present", "canopy", "scatter"};
+    return (unsigned)pass < PASS_COUNT ? NAMES[pass] : NULL;
 }
 
 karst_status karst_timer_start(karst_timer *timer, karst_gpu *gpu, bool wanted, karst_error *error) {
@@ -22,9 +22,8 @@ karst_status karst_timer_start(karst_timer *timer, karst_gpu *gpu, bool wanted, 
         KARST_TRY(karst_buffer_create(gpu, TIMER_BYTES, WGPUBufferUsage_QueryResolve | WGPUBufferUsage_CopySrc,
                                       &timer->resolved, error));
         KARST_TRY(karst_buffer_create(gpu, TIMER_BYTES, WGPUBufferUsage_MapRead, &timer->readable, error));
-        timer->queries =
-            wgpuDeviceCreateQuerySet(gpu->info.device, &(WGPUQuerySetDescriptor){.type = WGPUQueryType_Timestamp,
-                                                                                 .count = 2 * KARST_PASS_COUNT});
+        timer->queries = wgpuDeviceCreateQuerySet(
+            gpu->info.device, &(WGPUQuerySetDescriptor){.type = WGPUQueryType_Timestamp, .count = 2 * PASS_COUNT});
     }
     return KARST_OK;
 }
@@ -59,7 +58,7 @@ karst_status karst_timer_submit(karst_timer *timer, karst_gpu *gpu, WGPUCommandE
     if (!timer->running) {
         return karst_gpu_submit(gpu, encoder, error);
     }
-    for (uint32_t pass = 0; pass < KARST_PASS_COUNT; pass++) {
+    for (uint32_t pass = 0; pass < PASS_COUNT; pass++) {
         if (timer->passes >> pass & 1) {
             wgpuCommandEncoderResolveQuerySet(encoder, timer->queries, 2 * pass, 2, timer->resolved, PASS_BYTES * pass);
         }
@@ -73,7 +72,7 @@ karst_status karst_timer_submit(karst_timer *timer, karst_gpu *gpu, WGPUCommandE
 void karst_timer_collect(karst_timer *timer, const karst_gpu *gpu, double *milliseconds) {
     if (timer->mapping == MAPPING_READY) {
         const uint64_t *ticks = wgpuBufferGetConstMappedRange(timer->readable, 0, TIMER_BYTES);
-        for (uint32_t pass = 0; pass < KARST_PASS_COUNT; pass++, ticks += PASS_BYTES / sizeof *ticks) {
+        for (uint32_t pass = 0; pass < PASS_COUNT; pass++, ticks += PASS_BYTES / sizeof *ticks) {
             const bool ran = (timer->passes >> pass & 1) && ticks[1] > ticks[0];
             milliseconds[pass] = ran ? (double)(ticks[1] - ticks[0]) * gpu->milliseconds_per_tick : 0;
         }

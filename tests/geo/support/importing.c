@@ -37,6 +37,7 @@ static karst_status run_import(karst_import_desc desc, karst_error *error) {
     desc.output = desc.output ? desc.output : "out.terrain.json";
     desc.host = desc.host ? desc.host : &host;
     desc.note = keep_note;
+    latest.result = karst_import_result_default();
     return karst_import_terrain(&desc, &latest.result, error);
 }
 

@@ -28,7 +28,7 @@ int main() {
     import.spacing = 4;
     import.textures = false;
     import.force = true;
-    karst_import_result result;
+    karst_import_result result = karst_import_result_default();
     must(karst_import_terrain(&import, &result, &error));
 
     karst_terrain *terrain;
