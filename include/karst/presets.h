@@ -5,7 +5,7 @@
 #include "karst/host.h"
 #include "karst/image.h"
 
-/** "island", "alps", "canyon", "dunes", and then NULL. */
+/** "island", "alps", "canyon", "dunes", "caves", and then NULL. */
 KARST_API const char *karst_preset_name(uint32_t index);
 
 /** The text of a preset's document, which is never released; NULL when there is no such preset. */

@@ -155,6 +155,7 @@ typedef struct karst_frame_desc {
     /** The most pages of layer weights to read for this frame, against stutter; coarser ones stand in for the rest. 0,
      * the default, is no limit. */
     uint32_t page_budget;
+    double lamp_reach; /**< World metres that a lamp at the eye lights well, for caves; 0, the default, is no lamp. */
 } karst_frame_desc;
 KARST_DECLARE_DEFAULT(karst_frame_desc)
 

@@ -2,6 +2,7 @@
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/vec3.h"
+#include "render/light/dome.h"
 #include "render/renderer.h"
 #include "render/text.h"
 
@@ -31,6 +32,7 @@ typedef struct frame_uniforms {
     karst_sky_uniforms sky;
     karst_sweep sweep;
     karst_canopy_uniforms canopy[CANOPY_MAPS];
+    karst_cave_uniforms caves;
 } frame_uniforms;
 
 typedef struct frame {
@@ -38,16 +40,19 @@ typedef struct frame {
     karst_frame_desc desc;
     karst_target target;
     karst_lens lens;
-    bool forward;
-    const karst_effect *custom; /**< The user's shader that draws the ground, or NULL. */
-    karst_pipeline sweep, occlude, walls, surface, shade, present;
+    karst_viewpoint viewpoint;
+    bool forward, has_caves;
+    const karst_effect *custom;       /**< The user's shader that draws the ground, or NULL. */
+    const karst_effect *custom_caves; /**< The same for caves. */
+    karst_pipeline sweep, occlude, walls, surface, shade, present, caves, cave_shadows;
     WGPUCommandEncoder encoder;
     WGPUBindGroup group;
 } frame;
 
 karst_status karst_frame_setup(karst_renderer *renderer, karst_error *error) {
-    static const karst_binding_kind FRAME[] = {BIND_UNIFORM, BIND_TEXTURE, BIND_TEXTURE, BIND_TEXELS_UINT, BIND_TEXTURE,
-                                               BIND_SAMPLER, BIND_SAMPLER, BIND_SAMPLER, BIND_TEXELS_ARRAY};
+    static const karst_binding_kind FRAME[] = {BIND_UNIFORM,      BIND_TEXTURE, BIND_TEXTURE, BIND_TEXELS_UINT,
+                                               BIND_TEXTURE,      BIND_SAMPLER, BIND_SAMPLER, BIND_SAMPLER,
+                                               BIND_TEXELS_ARRAY, BIND_STORAGE};
     static const karst_binding_kind PRESENT[] = {BIND_TEXELS, BIND_TEXELS, BIND_STORAGE};
     karst_gpu *gpu = renderer->gpu;
     renderer->layouts.frame = karst_bind_layout(gpu, FRAME, ARRAY_COUNT(FRAME));
@@ -61,6 +66,11 @@ karst_status karst_frame_setup(karst_renderer *renderer, karst_error *error) {
     return karst_buffer_create(gpu, sizeof(karst_text), WGPUBufferUsage_Storage, &renderer->text, error);
 }
 
+/** Without caves no shader reads it, so any storage buffer will do. */
+static WGPUBuffer cave_pool(const karst_renderer *renderer) {
+    return renderer->scene.caves.pool.buffer ? renderer->scene.caves.pool.buffer : renderer->text;
+}
+
 static WGPUBindGroup bind_frame(const karst_renderer *renderer) {
     const karst_scene *scene = &renderer->scene;
     WGPUTextureView canopy = scene->foliage.canopy.view;
@@ -72,7 +82,8 @@ static WGPUBindGroup bind_frame(const karst_renderer *renderer) {
                                       {.sampler = renderer->dome_sampler},
                                       {.sampler = renderer->clamping_sampler},
                                       {.sampler = renderer->tiling_sampler},
-                                      {.view = canopy ? canopy : renderer->foliage_kit.no_canopy.view}};
+                                      {.view = canopy ? canopy : renderer->foliage_kit.no_canopy.view},
+                                      {.buffer = cave_pool(renderer)}};
     return karst_bind_group(renderer->gpu, renderer->layouts.frame, bindings, ARRAY_COUNT(bindings));
 }
 
@@ -109,10 +120,31 @@ static karst_status read_arguments(frame *self, const karst_camera *camera, cons
     const bool in_shade_pass = effects->hooked.hooks && !self->desc.forward;
     self->custom = self->desc.view == KARST_VIEW_SHADED && !in_shade_pass ? ground_effect(effects) : NULL;
     self->forward = self->desc.forward || self->custom || self->desc.view != KARST_VIEW_SHADED;
+    self->has_caves = karst_terrain_get_info(self->renderer->scene.ground.terrain)->cave_triangle_count > 0;
+    const karst_effect *effect = ground_effect(effects);
+    self->custom_caves = self->desc.view == KARST_VIEW_SHADED && effect && effect->cave_pipelines[0] ? effect : NULL;
     if (!self->target.color) {
         self->target.color_format = WGPUTextureFormat_RGBA8Unorm;
     }
     return karst_lens_read(&self->lens, camera, (double)self->target.width / self->target.height, error);
+}
+
+static karst_status find_cave_pipelines(frame *self, karst_error *error) {
+    karst_renderer *renderer = self->renderer;
+    const uint32_t samples = renderer->canvas.desc.sample_count;
+    const karst_variant shadows = {.program = PROGRAM_CAVE_SHADOWS, .sample_count = 1};
+    const karst_variant surface = {.program =
+                                       self->desc.view == KARST_VIEW_SHADED ? PROGRAM_CAVES : PROGRAM_DEBUG_CAVES,
+                                   .sample_count = samples,
+                                   .caves = true};
+    if (self->custom_caves) {
+        self->caves.raster = self->custom_caves->cave_pipelines[samples > 1];
+    } else {
+        KARST_TRY(
+            karst_programs_get(&renderer->programs, renderer->gpu, &renderer->layouts, surface, &self->caves, error));
+    }
+    return karst_programs_get(&renderer->programs, renderer->gpu, &renderer->layouts, shadows, &self->cave_shadows,
+                              error);
 }
 
 static karst_status find_pipelines(frame *self, karst_error *error) {
@@ -120,7 +152,7 @@ static karst_status find_pipelines(frame *self, karst_error *error) {
     const karst_target *target = &self->target;
     const uint32_t samples = renderer->canvas.desc.sample_count;
     const bool holes = karst_terrain_get_info(renderer->scene.ground.terrain)->hole_count > 0;
-    const karst_program walls = holes ? PROGRAM_WALLS_HOLES : PROGRAM_WALLS;
+    const karst_program walls = holes || self->has_caves ? PROGRAM_WALLS_HOLES : PROGRAM_WALLS;
     const karst_program surface = self->desc.view != KARST_VIEW_SHADED ? PROGRAM_DEBUG
                                   : self->forward                      ? PROGRAM_FORWARD
                                   : holes                              ? PROGRAM_DEPTH_HOLES
@@ -129,11 +161,13 @@ static karst_status find_pipelines(frame *self, karst_error *error) {
         karst_pipeline *pipeline;
         karst_variant variant;
     } needs[] = {
-        {&self->sweep, {.program = PROGRAM_SWEEP}},
+        {&self->sweep, {.program = PROGRAM_SWEEP, .caves = self->has_caves}},
         {&self->occlude, {.program = PROGRAM_OCCLUDE}},
-        {&self->walls, {.program = walls, .sample_count = samples, .forward = self->forward}},
-        {&self->surface, {.program = surface, .sample_count = samples, .forward = self->forward}},
-        {&self->shade, {.program = PROGRAM_SHADE, .sample_count = samples, .forward = self->forward}},
+        {&self->walls, {.program = walls, .sample_count = samples, .forward = self->forward, .caves = self->has_caves}},
+        {&self->surface,
+         {.program = surface, .sample_count = samples, .forward = self->forward, .caves = self->has_caves}},
+        {&self->shade,
+         {.program = PROGRAM_SHADE, .sample_count = samples, .forward = self->forward, .caves = self->has_caves}},
         {&self->present,
          {.program = PROGRAM_PRESENT,
           .sample_count = target->sample_count,
@@ -150,7 +184,7 @@ static karst_status find_pipelines(frame *self, karst_error *error) {
                                          needs[i].variant, needs[i].pipeline, error));
         }
     }
-    return KARST_OK;
+    return self->has_caves ? find_cave_pipelines(self, error) : KARST_OK;
 }
 
 static void write_uniforms(const frame *self) {
@@ -188,6 +222,13 @@ static void write_uniforms(const frame *self) {
     karst_sky_place(&scene->sky, scene->ground.terrain, lens->eye);
     uniforms.sky = scene->sky.uniforms;
     uniforms.sweep = scene->light_maps.sweep;
+    if (self->has_caves) {
+        const karst_environment_desc *light = &scene->sky.environment;
+        karst_drawn_caves_aim(&scene->caves, scene->ground.terrain, lens->eye,
+                              karst_compass_direction(light->sun_azimuth, light->sun_elevation));
+        uniforms.caves = scene->caves.uniforms;
+    }
+    uniforms.caves.lamp_reach = (float)clamp_double(self->desc.lamp_reach, 0, KARST_MAX_METRES);
     memcpy(uniforms.canopy, scene->foliage.canopy_uniforms, sizeof uniforms.canopy);
 
     WGPUQueue queue = renderer->gpu->queue;
@@ -211,26 +252,34 @@ static WGPURenderPassColorAttachment color_attachment(WGPUTextureView view, bool
 static void encode_geometry(const frame *self) {
     karst_renderer *renderer = self->renderer;
     WGPURenderPassColorAttachment lit = color_attachment(renderer->canvas.lit.view, true);
-    lit.clearValue.a = 1; // The user's shaders leave it so.
+    lit.clearValue.a = self->forward; // The user's shaders leave it so.
     const WGPURenderPassDepthStencilAttachment depth = {
         .view = renderer->canvas.depth.view, .depthLoadOp = WGPULoadOp_Clear, .depthStoreOp = WGPUStoreOp_Store};
-    WGPURenderPassEncoder pass = karst_begin_render_pass(
-        &renderer->timer, self->encoder, KARST_PASS_GEOMETRY,
-        (WGPURenderPassDescriptor){
-            .colorAttachmentCount = self->forward, .colorAttachments = &lit, .depthStencilAttachment = &depth});
+    WGPURenderPassEncoder pass =
+        karst_begin_render_pass(&renderer->timer, self->encoder, KARST_PASS_GEOMETRY,
+                                (WGPURenderPassDescriptor){.colorAttachmentCount = renderer->canvas.desc.forward,
+                                                           .colorAttachments = &lit,
+                                                           .depthStencilAttachment = &depth});
     wgpuRenderPassEncoderSetBindGroup(pass, 0, self->group, 0, NULL);
     wgpuRenderPassEncoderSetBindGroup(pass, 1, renderer->scene.ground.group, 0, NULL);
     wgpuRenderPassEncoderSetBindGroup(pass, 2, renderer->scene.material.group, 0, NULL);
-    if (self->custom) {
-        wgpuRenderPassEncoderSetBindGroup(pass, GROUND_VALUES_GROUP, self->custom->values.group, 0, NULL);
+    const karst_effect *custom = self->custom ? self->custom : self->custom_caves;
+    if (custom) {
+        wgpuRenderPassEncoderSetBindGroup(pass, GROUND_VALUES_GROUP, custom->values.group, 0, NULL);
     }
     wgpuRenderPassEncoderSetPipeline(pass, self->surface.raster);
     karst_ground_draw_surface(&renderer->scene.ground, pass);
+    if (self->has_caves) {
+        wgpuRenderPassEncoderSetPipeline(pass, self->caves.raster);
+        karst_drawn_caves_draw(&renderer->scene.caves, pass, &self->viewpoint, self->desc.pixel_error,
+                               &renderer->stats);
+    }
     wgpuRenderPassEncoderSetPipeline(pass, self->walls.raster);
     karst_ground_draw_walls(&renderer->scene.ground, pass);
     wgpuRenderPassEncoderEnd(pass);
     wgpuRenderPassEncoderRelease(pass);
-    renderer->stats.draw_calls += 2;
+    renderer->stats.draw_calls +=
+        2 + (uint32_t)(renderer->scene.ground.surface_count - renderer->scene.ground.whole_count);
 }
 
 static void encode_shade(const frame *self) {
@@ -301,16 +350,17 @@ static karst_status prepare(frame *self, karst_error *error) {
     const karst_canvas_desc canvas = {.width = self->target.width,
                                       .height = self->target.height,
                                       .sample_count = self->desc.antialias ? 4 : 1,
-                                      .forward = self->forward,
+                                      .forward = self->forward || self->has_caves,
                                       .own_picture = !self->target.color,
                                       .post = self->desc.view == KARST_VIEW_SHADED &&
                                               has_post_effects(&renderer->scene.material.effects)};
     KARST_TRY(karst_canvas_fit(&renderer->canvas, gpu, &renderer->layouts, canvas, error));
     KARST_TRY(find_pipelines(self, error));
-    karst_viewpoint viewpoint =
+    self->viewpoint =
         karst_viewpoint_make(ground->terrain, &self->lens, self->target.height, self->desc.frustum_culling);
-    viewpoint.margin = self->custom ? self->custom->values.shader->displace : 0;
-    KARST_TRY(karst_ground_prepare(ground, gpu, &viewpoint, &self->desc, &renderer->stats, error));
+    self->viewpoint.margin = self->custom ? self->custom->values.shader->displace : 0;
+    KARST_TRY(karst_ground_prepare(ground, gpu, &self->viewpoint, &self->desc, &renderer->stats, error));
+    KARST_TRY(karst_drawn_caves_update(&renderer->scene.caves, gpu, ground->terrain, error));
     if (renderer->timer.mapping == MAPPING_PENDING) {
         karst_gpu_poll(gpu, false);
     }
@@ -329,9 +379,19 @@ static karst_status draw(frame *self, karst_error *error) {
     renderer->stats.total_bytes = renderer->gpu->bytes;
     self->encoder = foliage.encoder = wgpuDeviceCreateCommandEncoder(renderer->gpu->info.device, NULL);
     self->group = foliage.group = bind_frame(renderer);
-    const karst_light_pass light = {self->encoder, &renderer->timer, self->sweep.compute, self->occlude.compute};
+    const karst_light_pass light = {self->encoder,
+                                    &renderer->timer,
+                                    self->sweep.compute,
+                                    self->occlude.compute,
+                                    renderer->gpu,
+                                    renderer->layouts.light_maps,
+                                    renderer->frame_uniforms,
+                                    cave_pool(renderer)};
     karst_light_maps_update(&scene->light_maps, &scene->ground, &scene->sky.environment, &light);
     write_uniforms(self);
+    karst_cave_shadows_encode(
+        &scene->caves.shadows, scene->ground.terrain, &scene->caves.blocks, cave_pool(renderer),
+        &(karst_cave_shadow_pass){self->encoder, self->cave_shadows.raster, self->group, scene->ground.group});
     karst_foliage_encode_canopy(&foliage);
     encode_geometry(self);
     encode_shade(self);
@@ -343,6 +403,7 @@ static karst_status draw(frame *self, karst_error *error) {
         renderer->canvas.drawn = true;
     } else {
         karst_light_maps_forget(&scene->light_maps);
+        karst_cave_shadows_forget(&scene->caves.shadows);
         karst_foliage_forget(&scene->foliage);
     }
     return status;

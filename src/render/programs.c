@@ -2,34 +2,42 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "render/caves/shadows.h"
 
 #include <string.h>
 
 extern const char karst_air_wgsl[], karst_canopy_wgsl[], karst_debug_wgsl[], karst_forward_wgsl[], karst_frame_wgsl[],
     karst_geometry_wgsl[], karst_light_wgsl[], karst_light_maps_wgsl[], karst_layers_wgsl[], karst_material_wgsl[],
     karst_no_hooks_wgsl[], karst_paint_wgsl[], karst_triplanar_wgsl[], karst_present_wgsl[], karst_sea_wgsl[],
-    karst_shade_wgsl[], karst_sky_wgsl[], karst_terrain_wgsl[];
+    karst_shade_wgsl[], karst_sky_wgsl[], karst_terrain_wgsl[], karst_gaps_wgsl[], karst_cave_light_wgsl[],
+    karst_voxels_wgsl[], karst_cave_shadows_wgsl[];
 
-enum { MOST_PARTS = 16 };
+enum { MOST_PARTS = 20 };
 
 #define GROUND karst_frame_wgsl, karst_terrain_wgsl
+#define CAVES karst_voxels_wgsl, karst_gaps_wgsl
 #define MATERIAL karst_paint_wgsl, karst_triplanar_wgsl, karst_layers_wgsl, karst_material_wgsl
-#define LIT_GROUND GROUND, karst_sky_wgsl, karst_canopy_wgsl, karst_light_wgsl, MATERIAL
+#define LIT_GROUND GROUND, CAVES, karst_sky_wgsl, karst_canopy_wgsl, karst_cave_light_wgsl, karst_light_wgsl, MATERIAL
 
 static const struct recipe {
     const char *first_entry, *fragment_entry;
     const char *parts[MOST_PARTS];
 } RECIPES[] = {
-    [PROGRAM_SWEEP] = {"sweep_shadows", NULL, {GROUND, karst_light_maps_wgsl}},
-    [PROGRAM_OCCLUDE] = {"occlude_sky", NULL, {GROUND, karst_light_maps_wgsl}},
-    [PROGRAM_DEPTH] = {"karst_shape_vertex", NULL, {GROUND, karst_geometry_wgsl}},
-    [PROGRAM_DEPTH_HOLES] = {"karst_ground_vertex", "karst_cut_holes", {GROUND, karst_geometry_wgsl}},
+    [PROGRAM_SWEEP] = {"sweep_shadows", NULL, {GROUND, karst_gaps_wgsl, karst_light_maps_wgsl}},
+    [PROGRAM_OCCLUDE] = {"occlude_sky", NULL, {GROUND, karst_gaps_wgsl, karst_light_maps_wgsl}},
+    [PROGRAM_DEPTH] = {"karst_shape_vertex", NULL, {GROUND, CAVES, karst_geometry_wgsl}},
+    [PROGRAM_DEPTH_HOLES] = {"karst_ground_vertex", "karst_cut_holes", {GROUND, CAVES, karst_geometry_wgsl}},
     [PROGRAM_FORWARD] = {"karst_ground_vertex",
                          "karst_ground_fragment",
                          {LIT_GROUND, karst_geometry_wgsl, karst_forward_wgsl}},
-    [PROGRAM_DEBUG] = {"debug_vertex", "debug_fragment", {GROUND, karst_debug_wgsl}},
-    [PROGRAM_WALLS] = {"karst_edge_vertex", "karst_leave_unlit", {GROUND, karst_geometry_wgsl}},
-    [PROGRAM_WALLS_HOLES] = {"karst_cut_edge_vertex", "karst_cut_edge", {GROUND, karst_geometry_wgsl}},
+    [PROGRAM_DEBUG] = {"debug_vertex", "debug_fragment", {GROUND, CAVES, karst_debug_wgsl}},
+    [PROGRAM_WALLS] = {"karst_edge_vertex", NULL, {GROUND, CAVES, karst_geometry_wgsl}},
+    [PROGRAM_WALLS_HOLES] = {"karst_cut_edge_vertex", "karst_cut_edge", {GROUND, CAVES, karst_geometry_wgsl}},
+    [PROGRAM_CAVES] = {"karst_cave_vertex",
+                       "karst_cave_fragment",
+                       {LIT_GROUND, karst_geometry_wgsl, karst_forward_wgsl}},
+    [PROGRAM_DEBUG_CAVES] = {"debug_cave_vertex", "debug_cave_fragment", {GROUND, CAVES, karst_debug_wgsl}},
+    [PROGRAM_CAVE_SHADOWS] = {"cave_shadow_vertex", NULL, {GROUND, CAVES, karst_cave_shadows_wgsl}},
     [PROGRAM_SHADE] = {"shade", NULL, {LIT_GROUND, karst_air_wgsl, karst_sea_wgsl, karst_shade_wgsl}},
     [PROGRAM_PRESENT] = {"present_vertex", "present_color", {karst_frame_wgsl, karst_present_wgsl}},
 };
@@ -45,15 +53,15 @@ const char *karst_device_constants(const karst_gpu *gpu) {
 /** NULL when memory runs out. */
 static char *join_source(const karst_gpu *gpu, const karst_variant *variant, const char *hooks,
                          const char *const *more) {
-    const char *parts[2 * MOST_PARTS + 4] = {
+    const char *parts[2 * MOST_PARTS + 5] = {
         variant->program != PROGRAM_SHADE ? ""
         : hooks                           ? hooks
                                           : karst_no_hooks_wgsl,
         variant->sample_count > 1 ? "const KARST_SAMPLES = 4; alias KarstSamples = texture_multisampled_2d<f32>;\n"
                                   : "const KARST_SAMPLES = 1; alias KarstSamples = texture_2d<f32>;\n",
         variant->forward ? "const KARST_FORWARD = true;\n" : "const KARST_FORWARD = false;\n",
-        karst_device_constants(gpu)};
-    memcpy(parts + 4, RECIPES[variant->program].parts, sizeof RECIPES[0].parts);
+        variant->caves ? "const KARST_CAVES = true;\n" : "const KARST_CAVES = false;\n", karst_device_constants(gpu)};
+    memcpy(parts + 5, RECIPES[variant->program].parts, sizeof RECIPES[0].parts);
     size_t length = 0;
     for (size_t i = 0; parts[i]; i++) {
         if (!parts[i + 1] && more) {
@@ -86,6 +94,8 @@ static WGPUPipelineLayout make_layout(karst_gpu *gpu, const karst_layouts *layou
         return karst_pipeline_layout(gpu, (WGPUBindGroupLayout[]){layouts->light_maps, layouts->ground}, 2);
     case PROGRAM_PRESENT:
         return karst_pipeline_layout(gpu, (WGPUBindGroupLayout[]){layouts->frame, layouts->present}, 2);
+    case PROGRAM_CAVE_SHADOWS:
+        return karst_pipeline_layout(gpu, scene, 2);
     default:
         return karst_pipeline_layout(gpu, scene, variant->program == PROGRAM_SHADE ? 4 : 3);
     }
@@ -100,13 +110,16 @@ static WGPURenderPipeline make_raster(karst_gpu *gpu, const karst_variant *varia
                               .module = module,
                               .vertex = RECIPES[variant->program].first_entry,
                               .fragment = RECIPES[variant->program].fragment_entry,
-                              .color_format = variant->forward ? LIT_FORMAT : WGPUTextureFormat_Undefined,
+                              .color_format =
+                                  variant->forward || variant->caves ? LIT_FORMAT : WGPUTextureFormat_Undefined,
                               .depth_format = DEPTH_FORMAT,
                               .depth_compare = WGPUCompareFunction_Greater,
                               .cull = WGPUCullMode_Back,
                               .sample_count = variant->sample_count};
-    if (variant->program == PROGRAM_WALLS && !variant->forward) {
-        desc.fragment = NULL;
+    if (variant->program == PROGRAM_WALLS || variant->program == PROGRAM_DEPTH) {
+        desc.fragment = desc.color_format != WGPUTextureFormat_Undefined ? "karst_leave_unlit" : NULL;
+    } else if (variant->program == PROGRAM_CAVE_SHADOWS) {
+        desc.depth_format = CAVE_MAP_FORMAT;
     } else if (variant->program == PROGRAM_PRESENT) {
         desc.fragment = variant->depth_format != WGPUTextureFormat_Undefined ? "present_with_depth" : desc.fragment;
         desc.color_format = variant->color_format;
@@ -149,7 +162,7 @@ static karst_status make_pipeline(karst_gpu *gpu, const karst_layouts *layouts, 
 
 static bool same_variant(const karst_variant *a, const karst_variant *b) {
     return a->program == b->program && a->sample_count == b->sample_count && a->forward == b->forward &&
-           a->color_format == b->color_format && a->depth_format == b->depth_format &&
+           a->caves == b->caves && a->color_format == b->color_format && a->depth_format == b->depth_format &&
            a->depth_compare == b->depth_compare;
 }
 

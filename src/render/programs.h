@@ -13,6 +13,9 @@ typedef enum karst_program {
     PROGRAM_DEBUG,
     PROGRAM_WALLS,
     PROGRAM_WALLS_HOLES, /**< Open where a hole reaches the edge. */
+    PROGRAM_CAVES,       /**< Always lit as they are drawn: depth alone would not tell their normals and layers. */
+    PROGRAM_DEBUG_CAVES,
+    PROGRAM_CAVE_SHADOWS,
     PROGRAM_SHADE,
     PROGRAM_PRESENT
 } karst_program;
@@ -21,7 +24,8 @@ typedef enum karst_program {
 typedef struct karst_variant {
     karst_program program;
     uint32_t sample_count;
-    bool forward; /**< The geometry pass has a colour target. */
+    bool forward; /**< The geometry pass lights the ground. */
+    bool caves;   /**< Either of these two gives that pass a colour target. */
     WGPUTextureFormat color_format, depth_format;
     WGPUCompareFunction depth_compare;
 } karst_variant;

@@ -22,7 +22,7 @@ static karst_status read_through(karst_gpu *gpu, WGPUTexture texture, WGPUBuffer
     const uint32_t padded = (row_bytes + 255) / 256 * 256;
     KARST_TRY(karst_buffer_create(gpu, rows * padded, WGPUBufferUsage_MapRead, buffer, error));
     WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(gpu->info.device, NULL);
-    karst_gpu_copy_to_buffer(encoder, texture, *buffer, padded);
+    karst_gpu_copy_to_buffer(encoder, texture, *buffer, 0, padded);
     KARST_TRY(karst_gpu_submit(gpu, encoder, error));
     karst_mapping mapping;
     karst_gpu_map(*buffer, &mapping);

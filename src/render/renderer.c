@@ -45,6 +45,7 @@ karst_status karst_renderer_create(const karst_renderer_desc *given, karst_rende
 
 static void destroy_scene(karst_scene *scene, karst_gpu *gpu) {
     karst_foliage_destroy(&scene->foliage, gpu);
+    karst_drawn_caves_destroy(&scene->caves, gpu);
     karst_light_maps_destroy(&scene->light_maps, gpu);
     karst_ground_destroy(&scene->ground, gpu);
     karst_material_destroy(&scene->material, gpu);
@@ -106,10 +107,9 @@ static karst_status create_scene(karst_scene *scene, const karst_renderer *rende
                                     karst_terrain_get_info(terrain)->layer_count, error));
     const uint64_t before = gpu->bytes;
     KARST_TRY(karst_ground_create(&scene->ground, gpu, layouts->ground, terrain, error));
-    KARST_TRY(karst_light_maps_create(&scene->light_maps, gpu, layouts->light_maps, renderer->frame_uniforms,
-                                      &scene->ground, error));
+    KARST_TRY(karst_light_maps_create(&scene->light_maps, gpu, &scene->ground, error));
     scene->terrain_bytes = gpu->bytes - before;
-    return KARST_OK;
+    return karst_drawn_caves_update(&scene->caves, gpu, terrain, error);
 }
 
 /** Each setter builds the new thing, swaps it with the old if all went well, and destroys whichever is left over. */

@@ -3,6 +3,7 @@
 #define KARST_RENDER_RENDERER_H
 
 #include "render/canvas.h"
+#include "render/caves/caves.h"
 #include "render/foliage/foliage.h"
 #include "render/light/light_maps.h"
 #include "render/light/sky.h"
@@ -10,6 +11,7 @@
 
 typedef struct karst_scene {
     karst_ground ground;
+    karst_drawn_caves caves;
     karst_light_maps light_maps;
     karst_material material;
     karst_sky sky;

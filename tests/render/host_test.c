@@ -78,7 +78,7 @@ static void read_back(karst_gpu *gpu, karst_texture texture, void *texels) {
     karst_gpu_watch(gpu);
     assert_int_equal(karst_buffer_create(gpu, padded * SHOT_HEIGHT, WGPUBufferUsage_MapRead, &buffer, NULL), KARST_OK);
     WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(game_device(), NULL);
-    karst_gpu_copy_to_buffer(encoder, texture.texture, buffer, padded);
+    karst_gpu_copy_to_buffer(encoder, texture.texture, buffer, 0, padded);
     assert_int_equal(karst_gpu_check(gpu, karst_gpu_submit(gpu, encoder, NULL), NULL), KARST_OK);
     karst_gpu_map(buffer, &mapping);
     karst_gpu_poll(gpu, true);

@@ -17,7 +17,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
 static const cli_option options[] = {
     {.name = "preset",
      .kind = CLI_CHOICE,
-     .value = "island|alps|canyon|dunes",
+     .value = "island|alps|canyon|dunes|caves",
      .help = "The landscape; by default the island"},
     {0},
 };

@@ -1,6 +1,7 @@
 #include "karst/render.h"
 #include "cli/command.h"
 #include "cli/render/driver.h"
+#include "karst/caves.h"
 #include "karst/files.h"
 #include "karst/query.h"
 
@@ -25,10 +26,10 @@ static karst_camera choose_camera(const cli_call *call, const karst_terrain *ter
     if (eye) {
         camera.eye = (karst_vec3){eye[0], eye[1], eye[2]};
         camera.target = (karst_vec3){0, karst_height_at(terrain, 0, 0), 0};
-        if (karst_height_at(terrain, eye[0], eye[2]) > eye[1] && call->host->warn) {
+        const double floor = karst_floor_at(terrain, camera.eye);
+        if (floor > eye[1] && call->host->warn) {
             karst_error warning;
-            cli_fail(&warning, CLI_CODE_USAGE, "--eye is under the ground, which is %.6g m high there",
-                     karst_height_at(terrain, eye[0], eye[2]));
+            cli_fail(&warning, CLI_CODE_USAGE, "--eye is under the ground, which is %.6g m high there", floor);
             call->host->warn(call->host->user, &warning);
         }
     }
@@ -63,6 +64,7 @@ static karst_status draw(const cli_call *call, picture_job *job, const karst_tar
     karst_frame_desc frame = karst_frame_desc_default();
     frame.view = (karst_view)cli_choice(call, "view", KARST_VIEW_SHADED);
     frame.lod_bias = cli_number(call, "lod-bias", frame.lod_bias);
+    frame.lamp_reach = cli_number(call, "lamp", frame.lamp_reach);
     return karst_renderer_draw(job->renderer, &camera, target, &frame, error);
 }
 
@@ -133,6 +135,7 @@ static const cli_option options[] = {
      .range = {-360, 360}},
     {"view", CLI_CHOICE, "shaded|layers|lod|wireframe", "What to show; default shaded", .range = {0, 0}},
     {"lod-bias", CLI_NUMBER, "FACTOR", "Above 1 keeps more of the mesh's detail; default 1", .positive = true},
+    {"lamp", CLI_NUMBER, "METRES", "Lights what is this near the eye, as in a cave; try 30", .positive = true},
     {0}};
 
 const cli_command cli_render = {

@@ -18,15 +18,13 @@
 enum { TEXTURE_SIDE = 512, MAP_COUNT = 4, MOST_TEXTURES = 16 };
 
 /* The build embeds the documents beside this file. */
-extern const char karst_island_json[], karst_alps_json[], karst_canyon_json[], karst_dunes_json[];
+extern const char karst_island_json[], karst_alps_json[], karst_canyon_json[], karst_dunes_json[], karst_caves_json[];
 
 static const struct {
     const char *name, *document;
 } PRESETS[] = {
-    {"island", karst_island_json},
-    {"alps", karst_alps_json},
-    {"canyon", karst_canyon_json},
-    {"dunes", karst_dunes_json},
+    {"island", karst_island_json}, {"alps", karst_alps_json},   {"canyon", karst_canyon_json},
+    {"dunes", karst_dunes_json},   {"caves", karst_caves_json},
 };
 
 static const char *const MAP_NAMES[MAP_COUNT] = {"albedo", "normal", "height", "roughness"};
@@ -155,7 +153,7 @@ static karst_status write_missing_schema(const char *folder, const karst_host *h
 karst_status karst_preset_write(const char *preset, const char *folder, const karst_host *host, karst_error *error) {
     const char *document = karst_preset_document(preset);
     if (!document) {
-        return KARST_FAIL_ARGUMENT(error, "there is no preset \"%s\"; choose island, alps, canyon or dunes",
+        return KARST_FAIL_ARGUMENT(error, "there is no preset \"%s\"; choose island, alps, canyon, dunes or caves",
                                    preset ? preset : "");
     }
     if (!folder || !folder[0]) {

@@ -33,6 +33,7 @@ static karst_status write_source(karst_effects *effects, karst_source *source, c
             effects->hooked.hooks = karst_duplicate(source->host, source->text, source->length + 1, 1);
             source->out_of_memory = !effects->hooked.hooks;
         }
+        karst_source_add(source, "const KARST_CAVES = true;\n");
         karst_source_add(source, karst_device_constants(gpu));
         for (const char *const *part = karst_program_parts(PROGRAM_FORWARD); *part; part++) {
             karst_source_add(source, *part);
@@ -63,6 +64,14 @@ static void make_ground_pipelines(karst_effect *effect, karst_gpu *gpu, const ka
     for (size_t i = 0; i < ARRAY_COUNT(effect->pipelines); i++) {
         desc.sample_count = i == 0 ? 1 : 4;
         effect->pipelines[i] = karst_gpu_raster_pipeline(gpu, &desc);
+    }
+    desc.vertex = whole ? "mainVoxelVertex" USER_SUFFIX : "karst_hooked_cave_vertex";
+    desc.fragment = whole ? "mainVoxelFragment" USER_SUFFIX : "karst_hooked_cave_fragment";
+    desc.blend = whole ? &COLOR_ONLY : NULL;
+    const bool draws_caves = !whole || karst_wgsl_find_function(&shader->tree, "mainVoxelVertex", "vertex") != 0;
+    for (size_t i = 0; draws_caves && i < ARRAY_COUNT(effect->cave_pipelines); i++) {
+        desc.sample_count = i == 0 ? 1 : 4;
+        effect->cave_pipelines[i] = karst_gpu_raster_pipeline(gpu, &desc);
     }
     wgpuPipelineLayoutRelease(desc.layout);
 }
@@ -126,6 +135,8 @@ void karst_effects_destroy(karst_effects *effects, karst_gpu *gpu) {
     for (karst_effect *effect = effects->each; effect < effects->each + effects->set.count; effect++) {
         GPU_RELEASE(RenderPipeline, effect->pipelines[0]);
         GPU_RELEASE(RenderPipeline, effect->pipelines[1]);
+        GPU_RELEASE(RenderPipeline, effect->cave_pipelines[0]);
+        GPU_RELEASE(RenderPipeline, effect->cave_pipelines[1]);
         karst_values_destroy(&effect->values, gpu);
     }
     GPU_RELEASE(BindGroupLayout, effects->input_layout);

@@ -10,7 +10,8 @@ enum { GROUND_VALUES_GROUP = 3 };
 
 typedef struct karst_effect {
     karst_values values;
-    WGPURenderPipeline pipelines[2]; /**< Without and, for the ground, with multisampling. */
+    WGPURenderPipeline pipelines[2];      /**< Without and, for the ground, with multisampling. */
+    WGPURenderPipeline cave_pipelines[2]; /**< NULL when it leaves caves to the built-in material. */
 } karst_effect;
 
 typedef struct karst_effects {

@@ -10,7 +10,7 @@ static const double RADII[CANOPY_MAPS] = {26, 120, 600, 6000, 2560};
 #define CASTER_REACH 400 /**< Metres beyond a map, toward the light, from which things shade it. */
 #define TALLEST 60       /**< Room above the ground for what stands on it. */
 
-static karst_canopy_map make_map(karst_vec3 to_light, karst_vec3 middle, double radius) {
+karst_canopy_map karst_canopy_map_at(karst_vec3 to_light, karst_vec3 middle, double radius) {
     const karst_vec3 level = vec3_cross((karst_vec3){0, 1, 0}, to_light);
     const karst_vec3 right = vec3_length(level) > 1e-6 ? vec3_normalize(level) : (karst_vec3){1, 0, 0};
     karst_canopy_map map = {.axes = {right, vec3_cross(to_light, right), to_light}, .radius = radius, .reach = 1e30};
@@ -18,8 +18,8 @@ static karst_canopy_map make_map(karst_vec3 to_light, karst_vec3 middle, double 
     return map;
 }
 
-static karst_canopy_map follow_eye(karst_vec3 to_light, karst_vec3 eye, double radius) {
-    karst_canopy_map map = make_map(to_light, eye, radius);
+karst_canopy_map karst_canopy_map_following(karst_vec3 to_light, karst_vec3 eye, double radius) {
+    karst_canopy_map map = karst_canopy_map_at(to_light, eye, radius);
     const double step = 2 * radius * GRID_TEXELS / CANOPY_SIDE;
     map.centre = vec3_scale(
         (karst_vec3){round(map.centre.x / step), round(map.centre.y / step), round(map.centre.z / step)}, step);
@@ -44,9 +44,9 @@ void karst_canopy_lay_out(karst_canopy_map maps[CANOPY_MAPS], const karst_terrai
         const double reach = i + 1 < CANOPY_SUN_MAPS ? 0.88 * RADII[i] : 1e30;
         maps[i] = (karst_canopy_map){0};
         if (served < 1e30 && whole <= RADII[i]) {
-            maps[i] = make_map(to_sun, middle, whole);
+            maps[i] = karst_canopy_map_at(to_sun, middle, whole);
         } else if (served < 1e30 && (reach >= 1e30 || is_near_ground(terrain, eye, reach))) {
-            maps[i] = follow_eye(to_sun, eye, RADII[i]);
+            maps[i] = karst_canopy_map_following(to_sun, eye, RADII[i]);
             maps[i].reach = reach;
         }
         maps[i].nearest = maps[i].radius > 0 ? served : 0;
@@ -54,8 +54,8 @@ void karst_canopy_lay_out(karst_canopy_map maps[CANOPY_MAPS], const karst_terrai
     }
     const double radius = RADII[CANOPY_SUN_MAPS];
     const karst_vec3 down_from = {eye.x, karst_height_at(terrain, eye.x, eye.z), eye.z};
-    maps[CANOPY_SUN_MAPS] = whole <= radius ? make_map((karst_vec3){0, 1, 0}, middle, radius)
-                                            : follow_eye((karst_vec3){0, 1, 0}, down_from, radius);
+    maps[CANOPY_SUN_MAPS] = whole <= radius ? karst_canopy_map_at((karst_vec3){0, 1, 0}, middle, radius)
+                                            : karst_canopy_map_following((karst_vec3){0, 1, 0}, down_from, radius);
     maps[CANOPY_SUN_MAPS].nearest = 500; // What is drawn only nearby is too small to hide the sky.
 }
 

@@ -24,6 +24,11 @@ typedef struct karst_canopy_map {
     double nearest, reach; /**< The distances from the eye that it serves. */
 } karst_canopy_map;
 
+karst_canopy_map karst_canopy_map_at(karst_vec3 to_light, karst_vec3 middle, double radius);
+
+/** Around the eye, but moving in steps of whole texels. */
+karst_canopy_map karst_canopy_map_following(karst_vec3 to_light, karst_vec3 eye, double radius);
+
 void karst_canopy_lay_out(karst_canopy_map maps[CANOPY_MAPS], const karst_terrain *terrain, karst_vec3 eye,
                           karst_vec3 to_sun);
 

@@ -136,10 +136,11 @@ void karst_gpu_copy_texture(WGPUCommandEncoder encoder, WGPUTexture from, WGPUTe
         &(WGPUTexelCopyTextureInfo){.texture = to, .aspect = WGPUTextureAspect_All}, &size);
 }
 
-void karst_gpu_copy_to_buffer(WGPUCommandEncoder encoder, WGPUTexture texture, WGPUBuffer buffer, uint32_t row_bytes) {
+void karst_gpu_copy_to_buffer(WGPUCommandEncoder encoder, WGPUTexture texture, WGPUBuffer buffer, uint64_t offset,
+                              uint32_t row_bytes) {
     const WGPUExtent3D size = {wgpuTextureGetWidth(texture), wgpuTextureGetHeight(texture), 1};
     const WGPUTexelCopyTextureInfo source = {.texture = texture, .aspect = WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferInfo destination = {.layout = {.bytesPerRow = row_bytes, .rowsPerImage = size.height},
-                                                 .buffer = buffer};
+    const WGPUTexelCopyBufferInfo destination = {
+        .layout = {.offset = offset, .bytesPerRow = row_bytes, .rowsPerImage = size.height}, .buffer = buffer};
     wgpuCommandEncoderCopyTextureToBuffer(encoder, &source, &destination, &size);
 }

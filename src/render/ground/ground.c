@@ -7,8 +7,6 @@
 #include "karst/edit.h"
 
 enum {
-    PATCH_SIDE = PATCH_CELLS + 1,
-    SURFACE_INDICES = 6 * PATCH_CELLS * PATCH_CELLS,
     WALL_INDICES = 6 * PATCH_CELLS,
     STRIP_CELLS = 8, /**< Narrow strips of cells keep their shared vertices in the GPU's cache. */
     MAX_PATCHES = 8192
@@ -31,25 +29,16 @@ WGPUBindGroupLayout karst_ground_layout(karst_gpu *gpu) {
     return karst_bind_layout(gpu, KINDS, ARRAY_COUNT(KINDS));
 }
 
-/** Two triangles, with the diagonal from south-east to north-west. */
-static uint16_t *add_cell(uint16_t *indices, int column, int row) {
-    static const int CORNERS[6] = {0, 1, PATCH_SIDE, 1, PATCH_SIDE + 1, PATCH_SIDE};
-    for (int i = 0; i < 6; i++) {
-        indices[i] = (uint16_t)(row * PATCH_SIDE + column + CORNERS[i]);
-    }
-    return indices + 6;
-}
-
 static karst_status create_indices(karst_ground *ground, karst_gpu *gpu, karst_error *error) {
-    uint16_t indices[SURFACE_INDICES + WALL_INDICES];
+    uint16_t indices[PATCH_INDICES + WALL_INDICES];
     uint16_t *next = indices;
     for (int strip = 0; strip < PATCH_CELLS; strip += STRIP_CELLS) {
         for (int cell = 0; cell < STRIP_CELLS * PATCH_CELLS; cell++) {
-            next = add_cell(next, strip + cell % STRIP_CELLS, cell / STRIP_CELLS);
+            next = add_patch_cell(next, strip + cell % STRIP_CELLS, cell / STRIP_CELLS);
         }
     }
     for (int column = 0; column < PATCH_CELLS; column++) {
-        next = add_cell(next, column, 0);
+        next = add_patch_cell(next, column, 0);
     }
     KARST_TRY(karst_buffer_create(gpu, sizeof indices, WGPUBufferUsage_Index, &ground->indices, error));
     wgpuQueueWriteBuffer(gpu->queue, ground->indices, 0, indices, sizeof indices);
@@ -91,6 +80,7 @@ karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindG
     KARST_TRY(karst_pages_create(&ground->blends, gpu, &blends, error));
     KARST_TRY(karst_lod_create(&ground->lod, terrain, &gpu->host, error));
     KARST_TRY(karst_lod_update(&ground->lod, ground->reshaped, error));
+    KARST_TRY(karst_masks_update(&ground->masks, gpu, terrain, ground->reshaped, error));
     KARST_TRY(create_indices(ground, gpu, error));
 
     const struct karst_lod_level *finest = &ground->lod.levels[0];
@@ -117,6 +107,7 @@ void karst_ground_destroy(karst_ground *ground, karst_gpu *gpu) {
     karst_buffer_destroy(gpu, &ground->patch_buffer);
     karst_buffer_destroy(gpu, &ground->indices);
     karst_release(&gpu->host, ground->patches);
+    karst_masks_destroy(&ground->masks, gpu);
     karst_lod_destroy(&ground->lod);
     karst_pages_destroy(&ground->heights, gpu);
     karst_pages_destroy(&ground->blends, gpu);
@@ -131,15 +122,18 @@ typedef struct catching_up {
 } catching_up;
 
 static void apply_change(void *user, const karst_terrain *terrain, const karst_change *change) {
-    (void)terrain;
     catching_up *work = user;
     karst_ground *ground = work->ground;
     work->stats->pages_uploaded +=
         karst_pages_refresh(&ground->heights, work->gpu, region_union(change->heights, change->holes)) +
         karst_pages_refresh(&ground->blends, work->gpu, change->weights);
-    ground->reshaped = region_union(ground->reshaped, change->heights);
+    const karst_region reshaped = region_union(change->heights, region_grow(change->caves, 2));
+    ground->reshaped = region_union(ground->reshaped, reshaped);
     if (work->status == KARST_OK) {
-        work->status = karst_lod_update(&ground->lod, change->heights, work->error);
+        work->status = karst_lod_update(&ground->lod, reshaped, work->error);
+    }
+    if (work->status == KARST_OK) {
+        work->status = karst_masks_update(&ground->masks, work->gpu, terrain, change->caves, work->error);
     }
 }
 
@@ -171,6 +165,17 @@ static double choose_blends(karst_ground *ground, const karst_viewpoint *viewpoi
             return reach;
         }
         reach /= 1.25;
+    }
+}
+
+static void put_masked_last(karst_ground *ground) {
+    ground->whole_count = 0;
+    for (size_t i = 0; i < ground->surface_count; i++) {
+        const karst_patch patch = ground->patches[i];
+        if (!karst_masks_find(&ground->masks, &patch)) {
+            ground->patches[i] = ground->patches[ground->whole_count];
+            ground->patches[ground->whole_count++] = patch;
+        }
     }
 }
 
@@ -234,6 +239,7 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
     stats->pages_uploaded +=
         karst_pages_load(&ground->heights, gpu, UINT32_MAX) +
         karst_pages_load(&ground->blends, gpu, frame->page_budget ? frame->page_budget : UINT32_MAX);
+    put_masked_last(ground);
     place_patches(ground, info);
 
     terrain_uniforms uniforms = make_uniforms(ground, viewpoint);
@@ -244,17 +250,23 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
                          (ground->surface_count + ground->wall_count) * sizeof(karst_patch));
     stats->patch_count = (uint32_t)(ground->lod.levels[0].columns * ground->lod.levels[0].rows);
     stats->visible_patches = (uint32_t)ground->surface_count;
-    stats->triangles = (ground->surface_count * SURFACE_INDICES + ground->wall_count * WALL_INDICES) / 3;
+    stats->triangles = (ground->surface_count * PATCH_INDICES + ground->wall_count * WALL_INDICES) / 3;
     return KARST_OK;
 }
 
 void karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass) {
     wgpuRenderPassEncoderSetIndexBuffer(pass, ground->indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
-    wgpuRenderPassEncoderDrawIndexed(pass, SURFACE_INDICES, (uint32_t)ground->surface_count, 0, 0, 0);
+    wgpuRenderPassEncoderDrawIndexed(pass, PATCH_INDICES, (uint32_t)ground->whole_count, 0, 0, 0);
+    for (size_t i = ground->whole_count; i < ground->surface_count; i++) {
+        const karst_masked_patch *masked = karst_masks_find(&ground->masks, &ground->patches[i]);
+        const uint32_t first = (uint32_t)(masked - ground->masks.patches) * PATCH_INDICES;
+        wgpuRenderPassEncoderSetIndexBuffer(pass, ground->masks.indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
+        wgpuRenderPassEncoderDrawIndexed(pass, masked->index_count, 1, first, 0, (uint32_t)i);
+    }
 }
 
 void karst_ground_draw_walls(const karst_ground *ground, WGPURenderPassEncoder pass) {
     wgpuRenderPassEncoderSetIndexBuffer(pass, ground->indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
-    wgpuRenderPassEncoderDrawIndexed(pass, WALL_INDICES, (uint32_t)ground->wall_count, SURFACE_INDICES, 0,
+    wgpuRenderPassEncoderDrawIndexed(pass, WALL_INDICES, (uint32_t)ground->wall_count, PATCH_INDICES, 0,
                                      (uint32_t)ground->surface_count);
 }

@@ -2,18 +2,20 @@
 #ifndef KARST_RENDER_GROUND_GROUND_H
 #define KARST_RENDER_GROUND_GROUND_H
 
-#include "render/ground/lod.h"
+#include "render/ground/masks.h"
 #include "render/ground/pages.h"
 
 typedef struct karst_ground {
     const karst_terrain *terrain;
     uint64_t revision;
     karst_lod lod;
+    karst_masks masks;
     karst_pages heights, blends;
     int32_t light_level;   /**< The finest level of heights that is always held, and so can cast shadows. */
     karst_region reshaped; /**< Samples that have changed since the light maps last cleared this. */
     karst_patch *patches;  /**< Those of the surface, then the walls. */
     size_t capacity, surface_count, wall_count;
+    size_t whole_count; /**< Of the surface's; the masked ones follow them. */
     WGPUBuffer uniforms, patch_buffer, indices;
     WGPUBindGroup group;
 } karst_ground;

@@ -4,10 +4,13 @@
 #include "core/base/host.h"
 #include "core/base/region.h"
 #include "core/base/workers.h"
+#include "karst/caves.h"
 #include "karst/maps.h"
 
 /** A node starts to split this much farther out than where it must have finished. */
 #define MORPH_SPAN 1.3
+/** Finite, so that even pinned nodes give way when the patches would not fit. */
+#define PINNED_ERROR 1e15F
 
 enum { PATCH_SHIFT = 5, MOST_PARTS = 1 << LOD_LOOKS_DOWN, MOST_COLUMNS = MOST_PARTS * PATCH_CELLS + 1 };
 
@@ -127,11 +130,12 @@ static void measure_node(const karst_lod *lod, int32_t level, int32_t x, int32_t
     node->errors[0] = error + node->errors[LOD_LOOKS_DOWN];
     node->low = (float)range.low;
     node->high = (float)range.high;
+    node->pinned = level == 1 && karst_read_cave_mask(lod->terrain, region_grow(samples, 1), NULL) > 0;
 }
 
 static void enclose_children(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
     karst_lod_node *node = node_at(lod, level, x, z);
-    node->outer_error = node->errors[0];
+    node->outer_error = node->pinned ? PINNED_ERROR : node->errors[0];
     node->outer_low = node->low;
     node->outer_high = node->high;
     if (level == 1) {

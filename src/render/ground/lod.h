@@ -12,6 +12,16 @@
 #include "render/ground/viewpoint.h"
 
 enum { PATCH_CELLS = 32, MAX_LOD_LEVELS = 8, LOD_LOOKS_DOWN = 3 };
+enum { PATCH_SIDE = PATCH_CELLS + 1, PATCH_INDICES = 6 * PATCH_CELLS * PATCH_CELLS };
+
+/** Two triangles, with the diagonal from south-east to north-west. */
+static inline uint16_t *add_patch_cell(uint16_t *indices, int column, int row) {
+    static const int CORNERS[6] = {0, 1, PATCH_SIDE, 1, PATCH_SIDE + 1, PATCH_SIDE};
+    for (int i = 0; i < 6; i++) {
+        indices[i] = (uint16_t)(row * PATCH_SIDE + column + CORNERS[i]);
+    }
+    return indices + 6;
+}
 
 /** KarstPatch in terrain.wgsl. Sides go south, east, north, west. */
 typedef struct karst_patch {
@@ -29,6 +39,7 @@ typedef struct karst_lod_node {
     float errors[LOD_LOOKS_DOWN + 1];
     float low, high;
     float outer_error, outer_low, outer_high; /**< Enclosing those of its children and their neighbours. */
+    bool pinned;                              /**< Caves meet the ground in or beside it, so it is always split. */
 } karst_lod_node;
 
 typedef struct karst_lod {

@@ -19,12 +19,12 @@ static int32_t occlusion_level(const karst_ground *ground) {
 }
 
 WGPUBindGroupLayout karst_light_maps_layout(karst_gpu *gpu) {
-    static const karst_binding_kind KINDS[] = {BIND_UNIFORM, BIND_OUTPUT_R32U, BIND_OUTPUT_RGBA8};
+    static const karst_binding_kind KINDS[] = {BIND_UNIFORM, BIND_OUTPUT_R32U, BIND_OUTPUT_RGBA8, BIND_STORAGE};
     return karst_bind_layout(gpu, KINDS, ARRAY_COUNT(KINDS));
 }
 
-karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, WGPUBindGroupLayout layout,
-                                     WGPUBuffer frame_uniforms, const karst_ground *ground, karst_error *error) {
+karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, const karst_ground *ground,
+                                     karst_error *error) {
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
     const karst_region fine = grid_at(info, ground->light_level);
     const karst_region coarse = grid_at(info, occlusion_level(ground));
@@ -38,15 +38,10 @@ karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, WGP
                                           .usage = WGPUTextureUsage_StorageBinding};
     *maps = (karst_light_maps){0};
     KARST_TRY(karst_texture_create(gpu, &shadows, &maps->shadows, error));
-    KARST_TRY(karst_texture_create(gpu, &occlusion, &maps->occlusion, error));
-    const karst_binding bindings[] = {
-        {.buffer = frame_uniforms}, {.view = maps->shadows.view}, {.view = maps->occlusion.view}};
-    maps->outputs = karst_bind_group(gpu, layout, bindings, ARRAY_COUNT(bindings));
-    return KARST_OK;
+    return karst_texture_create(gpu, &occlusion, &maps->occlusion, error);
 }
 
 void karst_light_maps_destroy(karst_light_maps *maps, karst_gpu *gpu) {
-    GPU_RELEASE(BindGroup, maps->outputs);
     karst_texture_destroy(gpu, &maps->shadows);
     karst_texture_destroy(gpu, &maps->occlusion);
 }
@@ -98,8 +93,13 @@ void karst_light_maps_update(karst_light_maps *maps, karst_ground *ground, const
     sweep.occlusion_origin[0] = stale.x;
     sweep.occlusion_origin[1] = stale.z;
 
+    const karst_binding bindings[] = {{.buffer = pass->frame_uniforms},
+                                      {.view = maps->shadows.view},
+                                      {.view = maps->occlusion.view},
+                                      {.buffer = pass->cave_pool}};
+    WGPUBindGroup outputs = karst_bind_group(pass->gpu, pass->layout, bindings, ARRAY_COUNT(bindings));
     WGPUComputePassEncoder compute = karst_begin_compute_pass(pass->timer, pass->encoder, KARST_PASS_LIGHT);
-    wgpuComputePassEncoderSetBindGroup(compute, 0, maps->outputs, 0, NULL);
+    wgpuComputePassEncoderSetBindGroup(compute, 0, outputs, 0, NULL);
     wgpuComputePassEncoderSetBindGroup(compute, 1, ground->group, 0, NULL);
     wgpuComputePassEncoderSetPipeline(compute, pass->sweep);
     wgpuComputePassEncoderDispatchWorkgroups(compute, (uint32_t)divide_up(sweep.size[1] + SPARE_LINES, SWEEP_GROUP), 1,
@@ -111,6 +111,7 @@ void karst_light_maps_update(karst_light_maps *maps, karst_ground *ground, const
     }
     wgpuComputePassEncoderEnd(compute);
     wgpuComputePassEncoderRelease(compute);
+    wgpuBindGroupRelease(outputs);
     maps->sweep = sweep;
     maps->scale = info->transform.scale;
     ground->reshaped = (karst_region){0};

@@ -22,7 +22,6 @@ typedef struct karst_sweep {
 
 typedef struct karst_light_maps {
     karst_texture shadows, occlusion;
-    WGPUBindGroup outputs;
     karst_sweep sweep; /**< As last run. */
     karst_vec3 scale;  /**< Of the terrain, then. */
 } karst_light_maps;
@@ -30,14 +29,17 @@ typedef struct karst_light_maps {
 WGPUBindGroupLayout karst_light_maps_layout(karst_gpu *gpu);
 
 /** Destroy them even after a failure. */
-karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, WGPUBindGroupLayout layout,
-                                     WGPUBuffer frame_uniforms, const karst_ground *ground, karst_error *error);
+karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, const karst_ground *ground,
+                                     karst_error *error);
 void karst_light_maps_destroy(karst_light_maps *maps, karst_gpu *gpu);
 
 typedef struct karst_light_pass {
     WGPUCommandEncoder encoder;
     karst_timer *timer;
     WGPUComputePipeline sweep, occlude;
+    karst_gpu *gpu;
+    WGPUBindGroupLayout layout;
+    WGPUBuffer frame_uniforms, cave_pool;
 } karst_light_pass;
 
 /** Encodes whatever the sun and the ground's edits have made necessary. `sweep` must then reach the frame's uniforms.

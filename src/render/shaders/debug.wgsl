@@ -63,3 +63,29 @@ fn debug_fragment(vertex: DebugVertex) -> @location(0) vec4f {
     let relief = 0.6 + 0.4 * dot(karst_normal(place, distance), vec3f(-0.6, 0.7, -0.39));
     return vec4f(color * relief * relief, 1.0);
 }
+
+@vertex
+fn debug_cave_vertex(@builtin(vertex_index) vertex: u32) -> KarstVoxelVertex {
+    return karst_voxel_vertex(vertex);
+}
+
+// The wireframe shows the lattice that the vertices of caves lie on.
+@fragment
+fn debug_cave_fragment(vertex: KarstVoxelVertex) -> @location(0) vec4f {
+    karst_enter_cave(vertex);
+    let field = karst_field_point(vertex.position);
+    let voxel = min(karst_terrain.metres.x, karst_terrain.metres.z) / karst_terrain.metres.y;
+    let edges = lines(vec3f(field.x, field.y / voxel - 0.5, field.z));
+    let distance = length(vertex.position);
+    var color = vec3f(0.6, 0.65, 0.8) * (1.0 - 0.9 * max(max(edges.x, edges.y), edges.z));
+    if karst_frame.view == VIEW_LAYERS {
+        color = layer_colors(field.xz, distance) * saturate(1.0 - dot(vertex.weights + vertex.more_weights, vec4f(1.0)));
+        for (var slot = 0u; slot < 8u; slot++) {
+            color += karst_cover.weights[slot >> 2u][slot & 3u] * palette((vertex.layers[slot >> 2u] >> (8u * (slot & 3u))) & 255u);
+        }
+    } else if karst_frame.view == VIEW_LOD {
+        color = vec3f(0.7);
+    }
+    let relief = 0.6 + 0.4 * dot(karst_surface_normal(field.xz, distance), vec3f(-0.6, 0.7, -0.39));
+    return vec4f(color * relief * relief, 1.0);
+}

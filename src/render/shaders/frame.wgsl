@@ -47,6 +47,14 @@ struct KarstCanopyMap {
     depth: f32,
 }
 
+struct KarstCaves {
+    maps: array<KarstCanopyMap, 3>, // Of their shadows.
+    first_square: vec2i, // Of the table of gaps.
+    square_counts: vec2i,
+    table_word: u32,
+    lamp_reach: f32,
+}
+
 struct KarstFrame {
     view_projection: mat4x4f, // Reversed depth, with no far end.
     corner_ray: vec3f,
@@ -71,6 +79,7 @@ struct KarstFrame {
     sky: KarstSky,
     sweep: KarstSweep,
     canopy: array<KarstCanopyMap, 5>,
+    caves: KarstCaves,
 }
 
 @group(0) @binding(0) var<uniform> karst_frame: KarstFrame;

@@ -19,10 +19,11 @@ fn karst_ground_vertex(@builtin(vertex_index) vertex: u32,
 }
 
 @fragment
-fn karst_cut_holes(vertex: KarstGroundVertex) {
+fn karst_cut_holes(vertex: KarstGroundVertex) -> @location(0) vec4f {
     if karst_is_hole(vertex.position) {
         discard;
     }
+    return vec4f(0.0);
 }
 
 @vertex
@@ -46,7 +47,7 @@ fn karst_cut_edge_vertex(@builtin(vertex_index) vertex: u32,
 
 @fragment
 fn karst_cut_edge(vertex: KarstGroundVertex) -> @location(0) vec4f {
-    if karst_is_hole(vertex.position) {
+    if karst_is_hole(vertex.position) || karst_is_hollow(karst_field_point(vertex.position)) {
         discard;
     }
     return vec4f(0.0);

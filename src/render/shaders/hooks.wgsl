@@ -71,3 +71,18 @@ fn karst_hooked_fragment(vertex: KarstHookedVertex) -> @location(0) vec4f {
     }
     return vec4f(color, 1.0);
 }
+
+// A cave is moved as the ground is, so that the two stay joined, but is lit where it was.
+@vertex
+fn karst_hooked_cave_vertex(@builtin(vertex_index) index: u32) -> KarstVoxelVertex {
+    var vertex = karst_voxel_vertex(index);
+    let input = DisplaceInput(karst_world_position(vertex.position), karst_voxel_point(vertex).normal,
+                              karst_terrain_uv(vertex.position), vec4f(1.0), karst_translation(vec3f(0.0)));
+    vertex.clip = karst_clip_position(vertex.position + karst_displace_hook(input));
+    return vertex;
+}
+
+@fragment
+fn karst_hooked_cave_fragment(vertex: KarstVoxelVertex) -> @location(0) vec4f {
+    return vec4f(karst_shade_ground(karst_voxel_point(vertex)), 1.0);
+}

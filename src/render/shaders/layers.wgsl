@@ -148,9 +148,14 @@ fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
                         shares * select(vec2f(1.0), vec2f(relief * amount), enlarged));
 }
 
+// A cave's roof is a wall too.
+fn karst_face_of(axis: u32, point: KarstGroundPoint) -> u32 {
+    return u32(axis != 1u || (karst_cover.is_cave && point.normal.y < 0.0));
+}
+
 fn karst_read_projection(layer: u32, axis: u32, axes: mat2x3f, point: KarstGroundPoint,
                          octaves: KarstOctaves) -> KarstTexel {
-    let face = karst_layers[layer].faces[u32(axis != 1u)];
+    let face = karst_layers[layer].faces[karst_face_of(axis, point)];
     if face.flags == 0u {
         return face.mean;
     }
@@ -202,6 +207,9 @@ fn karst_sample_layer(layer: u32, point: KarstGroundPoint) -> KarstLayerSample {
 fn karst_project_layer(layer: u32, point: KarstGroundPoint, sides: vec3f) -> KarstLayerSample {
     let triplanar = (karst_layers[layer].flags & KARST_LAYER_TRIPLANAR) != 0u;
     var shares = select(vec3f(0.0, 1.0, 0.0), sides, triplanar);
+    if karst_cover.is_cave {
+        shares = mix(shares, sides, karst_cover.off_ground);
+    }
     let octaves = karst_octaves_at(layer, length(point.position));
     let tint = karst_layers[layer].tint;
     let strength = karst_layers[layer].normal_strength;
@@ -212,7 +220,7 @@ fn karst_project_layer(layer: u32, point: KarstGroundPoint, sides: vec3f) -> Kar
         let taken = vec3u(0u, 1u, 2u) == vec3u(axis);
         let axes = karst_projection_axes(axis, point.normal);
         let texel = karst_read_projection(layer, axis, axes, point, octaves);
-        let face = &karst_layers[layer].faces[u32(axis != 1u)];
+        let face = &karst_layers[layer].faces[karst_face_of(axis, point)];
         let smoothest = saturate(texel.detail.z) * (*face).roughness;
         let spread = texel.detail.w * strength;
         let roughness = sqrt(sqrt(smoothest * smoothest * smoothest * smoothest + spread * spread));

@@ -69,7 +69,7 @@ fn karst_sun_past_terrain(point: vec3f) -> f32 {
 fn karst_sun_visibility(position: vec3f) -> f32 {
     let point = karst_field_point(position);
     let past_clouds = select(karst_sun_through_clouds(point), 1.0, karst_frame.receive_shadows == 0u);
-    return past_clouds * karst_sun_past_terrain(point);
+    return past_clouds * karst_sun_past_terrain(point) * karst_sun_past_caves(position, vec3f(0.0));
 }
 
 // The same for the ground itself, with finer shadows. It starts from the heights rather than from the mesh, which may
@@ -89,6 +89,22 @@ fn karst_sun_on_ground(place: vec2f, distance: f32) -> f32 {
         visible = min(visible, smoothstep(-3.0, 0.0, (point.y - karst_height(point.xz, level)) / (run * softness)));
     }
     return visible * karst_sun_through_clouds(start);
+}
+
+// The same for a cave's surface. The heightfield has its say from where the sunbeam is clear of the ground above.
+fn karst_sun_off_ground(position: vec3f) -> f32 {
+    if karst_frame.receive_shadows == 0u {
+        return 1.0;
+    }
+    let start = karst_field_point(position);
+    let handover = 1.5 * karst_shadow_texel_size();
+    var run = handover;
+    for (var i = 0; i < 6; i++) {
+        let point = start + run * karst_frame.sweep.to_sun;
+        run += max(karst_height(point.xz, karst_terrain.light_level) - point.y, 0.0) / max(karst_frame.sweep.to_sun.y, 0.2 / karst_terrain.metres.y);
+    }
+    let softness = (karst_frame.sky.sun_spread + 0.03) / karst_terrain.metres.y;
+    return karst_sun_in_field(start + run * karst_frame.sweep.to_sun, 4.0 * handover * softness) * karst_sun_through_clouds(start);
 }
 
 // The share of the sky that the terrain leaves open at a place.
@@ -140,7 +156,7 @@ fn karst_light_surface(position: vec3f, surface: KarstSurface, sun: f32, sky: f3
     let mirrored = reflect(-to_eye, normal);
     let above = smoothstep(-roughness, roughness, mirrored.y) * open;
     let mirrored_sky = karst_sky_radiance(vec3f(mirrored.x, abs(mirrored.y), mirrored.z), roughness * roughness);
-    let surroundings = mix(land / KARST_PI, mirrored_sky, above);
+    let surroundings = mix(land * surface.occlusion / KARST_PI, mirrored_sky, above);
     // However rough ground is turned, the facets that the eye sees lean toward it.
     let glancing = karst_grazing(max(dot(normal, to_eye), 0.4 * roughness));
     let sheen = mix(head_on, max(head_on, vec3f(1.0 - roughness)), glancing);
@@ -161,7 +177,13 @@ fn karst_point_on_plane(position: vec3f, place: vec2f, normal: vec3f) -> KarstGr
 
 fn karst_ground_point(position: vec3f) -> KarstGroundPoint {
     let place = karst_field_point(position).xz;
-    return karst_point_on_plane(position, place, karst_normal(place, length(position)));
+    return karst_point_on_plane(position, place, karst_surface_normal(place, length(position)));
+}
+
+// For a pixel of a cave or a volume.
+fn karst_voxel_point(vertex: KarstVoxelVertex) -> KarstGroundPoint {
+    karst_enter_cave(vertex);
+    return karst_ground_point(vertex.position);
 }
 
 // Ground that the waves have just reached is darker and shinier.
@@ -177,9 +199,22 @@ fn karst_wet(dry: KarstSurface, position: vec3f) -> KarstSurface {
 fn karst_light_ground(point: KarstGroundPoint, surface: KarstSurface) -> vec3f {
     // Bumps cannot catch a sun that the slope has turned away from.
     var sun = smoothstep(-0.08, 0.06, dot(point.normal, karst_frame.sky.sun_direction));
+    let daylight = karst_daylight_at(point.position, point.normal);
+    if KARST_CAVES && sun > 0.0 {
+        // Where no daylight comes, no error of a shadow map may bring the sun.
+        sun *= karst_sun_past_caves(point.position, point.normal) * smoothstep(0.0, 0.01, daylight);
+    }
     if sun > 0.0 {
-        sun *= karst_sun_on_ground(point.place, length(point.position)) * karst_sun_through_canopy(point.position, 6.0);
+        var past_terrain = karst_sun_on_ground(point.place, length(point.position));
+        if karst_cover.is_cave {
+            past_terrain = mix(past_terrain, karst_sun_off_ground(point.position), karst_cover.off_ground);
+        }
+        sun *= past_terrain * karst_sun_through_canopy(point.position, 6.0);
     }
     let sky = karst_sky_visibility(point.place) * karst_sky_through_canopy(point.position);
-    return karst_light_surface(point.position, karst_wet(surface, point.position), sun, sky);
+    var lit = karst_wet(surface, point.position);
+    lit.occlusion *= daylight;
+    // Under a roof, what light there is has come off rock, from every side.
+    lit.emissive += lit.albedo * karst_daylight() * (0.035 * (1.0 - daylight) * min(sqrt(daylight), 8.0 * daylight));
+    return karst_light_surface(point.position, lit, sun, sky) + karst_lamplight(point.position, lit);
 }

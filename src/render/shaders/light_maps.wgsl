@@ -2,6 +2,7 @@
 
 @group(0) @binding(1) var shadows: texture_storage_2d<r32uint, write>;
 @group(0) @binding(2) var occlusion: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(3) var<storage> karst_cave_pool: array<u32>;
 
 // Of a level that is always held.
 fn height_at(element: vec2i, level: u32) -> f32 {
@@ -12,6 +13,18 @@ fn height_at(element: vec2i, level: u32) -> f32 {
     let within = inside - (page << vec2u(7u)) + 1u;
     let first = karst_height_pool[karst_table_index(karst_terrain.height_top, held, page)];
     return karst_pool_height(first + within.y * KARST_PAGE_STRIDE + within.x);
+}
+
+// Ground that has been carved away casts no shadow. Caves have maps of their own, for what they add.
+fn caster_at(element: vec2i) -> f32 {
+    let height = height_at(element, karst_terrain.light_level);
+    let cell = element << vec2u(karst_terrain.light_level);
+    let square = karst_gap_square(cell);
+    if square == 0u {
+        return height;
+    }
+    let top = karst_gap_top(square, cell);
+    return select(height, top, top > -1e9 && (height - top) * karst_terrain.metres.y > 2.0 * karst_terrain.metres.x);
 }
 
 fn unswap(pair: vec2i) -> vec2i {
@@ -35,8 +48,8 @@ fn sweep_shadows(@builtin(global_invocation_id) id: vec3u) {
         let across = unwrapped - lap * line_count - 1.5;
         let column = select(along, karst_frame.sweep.size.x - 1 - along, karst_frame.sweep.flipped != 0u);
         let row = i32(floor(across));
-        let height = mix(height_at(unswap(vec2i(column, row)), karst_terrain.light_level),
-                         height_at(unswap(vec2i(column, row + 1)), karst_terrain.light_level), fract(across));
+        let height = mix(caster_at(unswap(vec2i(column, row))),
+                         caster_at(unswap(vec2i(column, row + 1))), fract(across));
         ceilings = max(vec2f(height), select(ceilings - karst_frame.sweep.drops, vec2f(low), lap != last_lap));
         last_lap = lap;
         textureStore(shadows, unswap(vec2i(along, i32(id.x))), vec4u(pack2x16unorm((ceilings - low) / span)));

@@ -81,7 +81,7 @@ fn karst_vary(ground: ptr<function, KarstLayerSample>, variation: vec2f, noise: 
 
 fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGroundPoint) {
     let reached = saturate((length(point.position) - karst_settings.color_map_start) * karst_settings.color_map_fade);
-    let strength = karst_settings.color_map_strength * smoothstep(0.0, 1.0, reached);
+    let strength = karst_settings.color_map_strength * smoothstep(0.0, 1.0, reached) * (1.0 - karst_cover.off_ground);
     if strength > 0.0 {
         let cells = vec2f(karst_terrain.cells);
         let texel = textureSampleGrad(karst_color_map, karst_color_map_sampler, point.place / cells,

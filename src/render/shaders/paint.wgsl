@@ -9,6 +9,7 @@ struct KarstPaint {
     dominance: f32, // At least the largest weight, and at most four times it.
     unread: KarstBlend,
     unread_fallback: f32,
+    unread_cover: mat2x4f,
 }
 
 fn karst_sum_bytes(words: vec4u) -> vec4f {
@@ -20,13 +21,39 @@ fn karst_paint_at(place: vec2f, distance: f32) -> KarstPaint {
     let blend = karst_blend(place, u32(karst_level_at(distance, karst_terrain.blend_reach)));
     let left = max(255.0 - karst_sum_bytes(blend.weights), vec4f(0.0));
     let strongest = max(vec4f(blend.weights & vec4u(255u)), left);
-    return KarstPaint(0u, 0.0, dot(strongest, blend.shares) / 255.0, blend, dot(left, blend.shares) / 255.0);
+    var paint = KarstPaint(0u, 0.0, dot(strongest, blend.shares) / 255.0, blend, dot(left, blend.shares) / 255.0,
+                           karst_cover.weights);
+    if karst_cover.is_cave {
+        let most = max(karst_cover.weights[0], karst_cover.weights[1]);
+        let uncovered = saturate(1.001 * (1.0 - dot(karst_cover.weights[0] + karst_cover.weights[1], vec4f(1.0))) - 0.001);
+        paint.dominance = max(paint.dominance * uncovered, max(max(most.x, most.y), max(most.z, most.w)));
+        paint.unread.shares *= uncovered;
+        paint.unread.weights *= u32(uncovered > 0.0);
+        paint.unread_fallback *= uncovered;
+    }
+    return paint;
+}
+
+// Adds a cave's weight to the layer that the ground gave, or once it gives none, goes on to the cave's own.
+fn karst_add_cover(paint: ptr<function, KarstPaint>, from_ground: bool) -> bool {
+    let low = (vec4u(karst_cover.layers.x) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
+    let high = (vec4u(karst_cover.layers.y) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
+    let unread = (*paint).unread_cover;
+    let waiting = max(select(vec4u(0u), low, unread[0] > vec4f(0.0)), select(vec4u(0u), high, unread[1] > vec4f(0.0)));
+    let layer = select(max(max(waiting.x, waiting.y), max(waiting.z, waiting.w)), (*paint).layer, from_ground);
+    let taken = mat2x4f(select(vec4f(0.0), unread[0], low == vec4u(layer)), select(vec4f(0.0), unread[1], high == vec4u(layer)));
+    let weight = dot(taken[0] + taken[1], vec4f(1.0));
+    (*paint).layer = layer;
+    (*paint).weight += weight;
+    (*paint).unread_cover = unread - taken;
+    return from_ground || weight > 0.0;
 }
 
 fn karst_next_layer(paint: ptr<function, KarstPaint>) -> bool {
     let blend = (*paint).unread;
     if all(blend.weights == vec4u(0u)) && (*paint).unread_fallback <= 0.0 {
-        return false;
+        (*paint).weight = 0.0;
+        return karst_cover.is_cave && karst_add_cover(paint, false);
     }
     var first = vec2u(blend.layers.w, blend.weights.w);
     first = select(first, vec2u(blend.layers.z, blend.weights.z), blend.weights.z != 0u);
@@ -43,5 +70,5 @@ fn karst_next_layer(paint: ptr<function, KarstPaint>) -> bool {
     (*paint).weight = dot(karst_sum_bytes(blend.weights & ~others), blend.shares) / 255.0 + fallback;
     (*paint).unread.weights &= others;
     (*paint).unread_fallback -= fallback;
-    return true;
+    return !karst_cover.is_cave || karst_add_cover(paint, true);
 }

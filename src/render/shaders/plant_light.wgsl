@@ -37,7 +37,7 @@ fn plant_radiance(position: vec3f, under_sky: vec3f, under_sun: vec3f) -> vec3f 
     let sunlit = karst_frame.sky.sunlight * max(karst_frame.sky.sun_direction.y, 0.0) * mix(0.6, 1.0, past_terrain);
     // An eye among the trees opens up to their shade.
     let adapted = mix(1.7, 1.0, smoothstep(10.0, 200.0, length(position)));
-    let ambient = (sky * open + sunlit * PLANT_GLOW) * mix(adapted, 1.0, sun);
+    let ambient = (sky * open + sunlit * PLANT_GLOW) * mix(adapted, 1.0, sun) * karst_daylight_at(position, vec3f(0.0));
     return (under_sun * sun * karst_frame.sky.sunlight + under_sky * ambient) / KARST_PI;
 }
 

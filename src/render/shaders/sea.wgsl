@@ -82,11 +82,14 @@ fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
     if karst_edge_distance(place) > 0.0 {
         let level = u32(karst_level_at(distance, karst_terrain.height_reach));
         depth = max(sea_depth(place, height_above_eye(place, level)), 0.0);
+        // Under the heightfield it is a cave's pool, whose own bed says how deep it is.
+        depth = select(depth, bed_depth, KARST_CAVES && depth <= 0.0 && karst_gap_square(vec2i(place)) != 0u);
     }
+    let daylight = karst_daylight_at(position, vec3f(0.0));
     let waves = sea_waves(position, 0.7 * distance * karst_pixel_angle() * pow(max(-direction.y, 1e-4), -0.55), depth);
     let downward = -refract(direction, waves.normal, SEA_REFRACTION).y;
     let path = bed_depth * (1.0 + 1.0 / max(downward, 0.3)) / karst_frame.sky.sea_clarity;
-    let body = bed * exp(-SEA_ABSORPTION * path) + water_glow(sun) * (1.0 - exp(-1.5 * path));
+    let body = bed * exp(-SEA_ABSORPTION * path) + daylight * water_glow(sun) * (1.0 - exp(-1.5 * path));
 
     // From a low angle one sees mostly the sides of waves that face the eye, which mirror higher, darker sky.
     let normal = normalize(waves.normal - direction * waves.alpha * (1.0 + direction.y));
@@ -100,10 +103,10 @@ fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
     let halfway = normalize(karst_frame.sky.sun_direction - direction);
     let glitter = karst_highlight(waves.normal, -direction, karst_frame.sky.sun_direction, waves.alpha)
         * mix(0.02, 1.0, karst_grazing(-dot(direction, halfway)));
-    let water = mix(body, mirror, fresnel) + karst_frame.sky.sunlight * sun * glitter;
+    let water = mix(body, daylight * mirror, fresnel) + karst_frame.sky.sunlight * sun * glitter;
 
     let sun_on_foam = sun * saturate(karst_frame.sky.sun_direction.y + 0.1);
-    let foam = 0.8 * (karst_sky_irradiance(normal) + karst_frame.sky.sunlight * sun_on_foam);
+    let foam = 0.8 * (daylight * karst_sky_irradiance(normal) + karst_frame.sky.sunlight * sun_on_foam);
     let surf = mix(water, foam / KARST_PI, sea_foam(depth, waves.churn));
     return mix(bed, surf, saturate(bed_depth / (0.03 + 0.2 * distance * karst_pixel_angle())));
 }

@@ -52,7 +52,7 @@ fn wall_color(position: vec3f, field: vec3f, normal: vec3f) -> vec3f {
 }
 
 fn ground_color(fragment: Fragment, position: vec3f) -> vec3f {
-    if KARST_FORWARD && fragment.lit.a > 0.0 {
+    if (KARST_FORWARD || KARST_CAVES) && fragment.lit.a > 0.0 {
         return fragment.lit.rgb / fragment.lit.a;
     }
     let field = karst_field_point(position);
@@ -103,6 +103,15 @@ fn add_cursor(color: vec3f, position: vec3f) -> vec3f {
     return mix(color, vec3f(2.0, 1.1, 0.1), 1.0 - smoothstep(0.5 * width, 1.2 * width, from_line));
 }
 
+// Haze and fog shine only by daylight, so a cave keeps its dark.
+fn daylight_between(position: vec3f) -> f32 {
+    let at_eye = karst_daylight_at(vec3f(0.0), vec3f(0.0));
+    if at_eye >= 1.0 {
+        return 1.0;
+    }
+    return max(at_eye, karst_daylight_at(position, -normalize(position)));
+}
+
 fn shade_fragment(fragment: Fragment) -> Shaded {
     let ray = karst_pixel_ray(fragment.pixel);
     let has_ground = fragment.depth > 0.0;
@@ -133,7 +142,7 @@ fn shade_fragment(fragment: Fragment) -> Shaded {
     if submerged {
         color = through_water(color, ahead * length(ray));
     } else if ahead < FAR_AWAY {
-        color = karst_through_air(color, ray * ahead);
+        color = mix(color, karst_through_air(color, ray * ahead), daylight_between(ray * ahead));
     }
     if has_ground {
         color = add_cursor(color, ray * to_ground);
@@ -164,7 +173,7 @@ fn gather(pixel: vec2u, depths: vec4f, chosen: vec4<bool>) -> Fragment {
             fragment.pixel = vec2f(pixel) + sample_offset(i);
             fragment.depth = depths[i];
             fragment.share += 1.0 / f32(KARST_SAMPLES);
-            if KARST_FORWARD {
+            if KARST_FORWARD || KARST_CAVES {
                 fragment.lit += textureLoad(lit_samples, pixel, i);
             }
         }

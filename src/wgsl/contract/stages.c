@@ -24,6 +24,12 @@ void karst_wgsl_check_entry_points(karst_shader *shader) {
         if (!karst_wgsl_find_function(tree, "mainFragment", "fragment")) {
             BREAKS_CONTRACT(shader, line, "a shader needs \"@fragment fn mainFragment\"; add it");
         }
+        if (shader->include_line != 0 && !karst_wgsl_find_function(tree, "mainVoxelVertex", "vertex") !=
+                                             !karst_wgsl_find_function(tree, "mainVoxelFragment", "fragment")) {
+            BREAKS_CONTRACT(shader, line,
+                            "to draw caves, a shader needs both \"@vertex fn mainVoxelVertex\" and \"@fragment fn "
+                            "mainVoxelFragment\"");
+        }
     } else if (shader->form == KARST_SHADER_POST) {
         if (!karst_wgsl_find_function(tree, "mainFragment", NULL)) {
             BREAKS_CONTRACT(shader, line, "a post file needs a plain \"fn mainFragment\", without @fragment");

@@ -1,0 +1,88 @@
+#include "render/caves/shadows.h"
+
+#include "core/base/vec3.h"
+
+/** Cells to each side of the eye. */
+static const double RADII[CAVE_MAPS] = {48, 240, 2400};
+
+typedef struct sphere {
+    karst_vec3 centre;
+    double radius;
+} sphere;
+
+/** In world space, around a box of field space. */
+static sphere sphere_around(const karst_terrain *terrain, karst_box box) {
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    const karst_vec3 spacing = {info->spacing_x, 1, info->spacing_z};
+    const karst_vec3 half = vec3_multiply(vec3_scale(vec3_subtract(box.max, box.min), 0.5), spacing);
+    const karst_vec3 corner =
+        vec3_subtract(vec3_multiply(box.min, spacing), (karst_vec3){info->width / 2, 0, info->depth / 2});
+    return (sphere){karst_local_to_world(terrain, vec3_add(corner, half)),
+                    vec3_length(vec3_multiply(half, info->transform.scale))};
+}
+
+void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain *terrain, karst_box field_box,
+                                karst_vec3 eye, karst_vec3 to_sun, karst_canopy_uniforms uniforms[CAVE_MAPS]) {
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    const double cell =
+        min_double(info->spacing_x * info->transform.scale.x, info->spacing_z * info->transform.scale.z);
+    const sphere all = sphere_around(terrain, field_box);
+    bool served = false;
+    for (int i = 0; i < CAVE_MAPS; i++) {
+        karst_canopy_map *map = &shadows->wanted[i];
+        const double radius = RADII[i] * cell;
+        if (served) {
+            *map = (karst_canopy_map){0};
+        } else if (all.radius <= radius) {
+            *map = karst_canopy_map_at(to_sun, all.centre, 1.02 * all.radius);
+            served = true;
+        } else {
+            *map = karst_canopy_map_following(to_sun, eye, radius);
+            map->reach = i + 1 < CAVE_MAPS ? 0.88 * radius : map->reach;
+        }
+        uniforms[i] = karst_canopy_uniforms_of(map, eye);
+        uniforms[i].texel = (float)(2 * map->radius / CAVE_MAP_SIDE);
+    }
+}
+
+typedef struct casting {
+    const karst_terrain *terrain;
+    const karst_canopy_map *map;
+} casting;
+
+static int choose_caster(const void *user, const karst_drawn_block *block) {
+    const casting *cast = user;
+    const karst_canopy_map *map = cast->map;
+    const sphere around = sphere_around(cast->terrain, block->box);
+    const double off_centre = max_double(fabs(vec3_dot(around.centre, map->axes[0]) - map->centre.x),
+                                         fabs(vec3_dot(around.centre, map->axes[1]) - map->centre.y));
+    return off_centre <= map->radius + around.radius ? 0 : -1;
+}
+
+static bool is_drawn(const karst_canopy_map *wanted, const karst_canopy_map *drawn) {
+    return wanted->radius == drawn->radius && vec3_length(vec3_subtract(wanted->centre, drawn->centre)) == 0 &&
+           vec3_length(vec3_subtract(wanted->axes[2], drawn->axes[2])) == 0;
+}
+
+void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_terrain *terrain,
+                               const karst_drawn_blocks *blocks, WGPUBuffer pool, const karst_cave_shadow_pass *pass) {
+    for (uint32_t i = 0; i < CAVE_MAPS; i++) {
+        const karst_canopy_map *map = &shadows->wanted[i];
+        if (map->radius == 0 || is_drawn(map, &shadows->drawn[i])) {
+            continue;
+        }
+        const WGPURenderPassDepthStencilAttachment depth = {
+            .view = shadows->depth.view, .depthLoadOp = WGPULoadOp_Clear, .depthStoreOp = WGPUStoreOp_Store};
+        WGPURenderPassEncoder drawing = wgpuCommandEncoderBeginRenderPass(
+            pass->encoder, &(WGPURenderPassDescriptor){.depthStencilAttachment = &depth});
+        wgpuRenderPassEncoderSetBindGroup(drawing, 0, pass->frame, 0, NULL);
+        wgpuRenderPassEncoderSetBindGroup(drawing, 1, pass->ground, 0, NULL);
+        wgpuRenderPassEncoderSetPipeline(drawing, pass->pipeline);
+        karst_drawn_blocks_draw(blocks, drawing, i, choose_caster, &(casting){terrain, map}, &(karst_render_stats){0});
+        wgpuRenderPassEncoderEnd(drawing);
+        wgpuRenderPassEncoderRelease(drawing);
+        karst_gpu_copy_to_buffer(pass->encoder, shadows->depth.texture, pool, (uint64_t)4 * i * CAVE_MAP_WORDS,
+                                 2 * CAVE_MAP_SIDE);
+        shadows->drawn[i] = *map;
+    }
+}

@@ -1,0 +1,38 @@
+/**
+ * The sun's shadows of caves and volumes: depth maps of their far sides, each wider than the last. The heightfield
+ * keeps its own (light/light_maps.h). They are copied to the start of the pool, and drawn again only when they move.
+ */
+#ifndef KARST_RENDER_CAVES_SHADOWS_H
+#define KARST_RENDER_CAVES_SHADOWS_H
+
+#include "render/caves/blocks.h"
+#include "render/foliage/canopy.h"
+
+enum { CAVE_MAPS = 3, CAVE_MAP_SIDE = 1024, CAVE_MAP_WORDS = CAVE_MAP_SIDE * CAVE_MAP_SIDE / 2 };
+
+#define CAVE_MAP_FORMAT WGPUTextureFormat_Depth16Unorm
+
+typedef struct karst_cave_shadows {
+    karst_texture depth;
+    karst_canopy_map wanted[CAVE_MAPS], drawn[CAVE_MAPS];
+} karst_cave_shadows;
+
+void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain *terrain, karst_box field_box,
+                                karst_vec3 eye, karst_vec3 to_sun, karst_canopy_uniforms uniforms[CAVE_MAPS]);
+
+typedef struct karst_cave_shadow_pass {
+    WGPUCommandEncoder encoder;
+    WGPURenderPipeline pipeline;
+    WGPUBindGroup frame, ground;
+} karst_cave_shadow_pass;
+
+void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_terrain *terrain,
+                               const karst_drawn_blocks *blocks, WGPUBuffer pool, const karst_cave_shadow_pass *pass);
+
+static inline void karst_cave_shadows_forget(karst_cave_shadows *shadows) {
+    for (int i = 0; i < CAVE_MAPS; i++) {
+        shadows->drawn[i].radius = 0;
+    }
+}
+
+#endif
