@@ -229,6 +229,10 @@ int main(void) {
     adaptive.max_error = 0.5;
     must(karst_adaptive_mesh(terrain, &adaptive, &mesh, &error));
     add_mesh(mesh);
+    adaptive.max_error = 0.01;
+    adaptive.cells = (karst_region){0, 0, 64, 64};
+    must(karst_adaptive_mesh(bilinear, &adaptive, &mesh, &error));
+    add_mesh(mesh);
     report("meshes");
     add_scatter(terrain);
     report("scatter");

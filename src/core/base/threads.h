@@ -7,14 +7,14 @@
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
-
+#undef near // It defines these two as nothing, and they are good names.
+#undef far
 typedef HANDLE thread;
 typedef struct monitor {
     SRWLOCK lock;
     CONDITION_VARIABLE changed;
 } monitor;
 #define THREAD_RESULT DWORD WINAPI
-
 static inline long core_count(void) {
     return (long)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
 }
