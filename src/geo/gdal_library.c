@@ -130,8 +130,7 @@ karst_status karst_gdal_load(const karst_gdal **gdal, karst_error *error) {
     pthread_once(&load_once, load);
     if (load_failure[0]) {
         return KARST_FAIL(error, KARST_UNAVAILABLE, CODE_NO_GDAL,
-                          "this format needs GDAL, which did not load (%s); install libgdal-dev, and build again",
-                          load_failure);
+                          "this format needs GDAL, which did not load (%s); install GDAL (libgdal-dev)", load_failure);
     }
     *gdal = &library;
     return KARST_OK;
