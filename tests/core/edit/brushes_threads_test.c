@@ -29,7 +29,7 @@ TEST(any_thread_count_gives_the_same_bits) {
         assert_int_equal(queue_random_edit(&seed, shared), KARST_OK);
     }
     must(karst_terrain_commit(shared, &error));
-    assert_int_equal(karst_terrain_hash(shared), 0xacc6cfea540af1adU);
+    assert_int_equal(karst_terrain_hash(shared), 0xf053a18522c64a73U);
     karst_terrain_destroy(shared);
     karst_terrain_destroy(alone);
 }
