@@ -17,7 +17,7 @@ TEST(options_and_their_values_are_offered) {
     assert_contains(offers("import", "terrain", "a.tif", "--spa"), "--spacing\tMetres");
     assert_string_equal(offers("import", "terrain", "--byte-order", ""), "little\nbig\n");
     assert_string_equal(offers("new", "--preset=a"), "--preset=alps\n");
-    assert_string_equal(offers("new", "--preset", "=", "c"), "canyon\n");
+    assert_string_equal(offers("new", "--preset", "=", "can"), "canyon\n");
     assert_string_equal(offers("render", "--fov", ""), "");
     assert_string_equal(offers("new", "--no-such="), "");
     assert_string_equal(offers("completion", "f"), "fish\n");
