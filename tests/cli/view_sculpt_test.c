@@ -104,6 +104,20 @@ TEST(tools_undo_and_saving_work_through_reloads) {
     stop_screen(&server);
 }
 
+TEST(a_dig_is_saved_and_can_be_undone) {
+    process server = start_screen();
+    save_plain(0);
+    process view = open_view();
+    drive(&view, "--eye", "key", "2", "p"); // The layers view compiles soonest.
+    drive(&view, "Saved", "key", "g", AT_CENTRE);
+    assert_near(saved_at(0).height, -4, 0.1);
+    drive(&view, "Saved", "key", "ctrl+z");
+    assert_near(saved_at(0).height, 0, 0);
+    xdotool("key", "Escape");
+    assert_succeeds(finish_program(&view));
+    stop_screen(&server);
+}
+
 TEST(strokes_that_cannot_be_saved_go_to_another_file) {
     process server = start_screen();
     save_plain(0);
@@ -126,6 +140,7 @@ TEST(strokes_that_cannot_be_saved_go_to_another_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(tools_undo_and_saving_work_through_reloads),
+        scratch_test(a_dig_is_saved_and_can_be_undone),
         scratch_test(strokes_that_cannot_be_saved_go_to_another_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -70,6 +70,28 @@ TEST(a_walker_follows_the_ground_through_saves) {
     stop_screen(&server);
 }
 
+TEST(a_walker_enters_a_tunnel_and_stops_at_its_end) {
+    process server = start_screen();
+    write_text(
+        "hill.terrain.json",
+        "{\"format\": \"karst.terrain\", \"resolution\": 65, \"size\": {\"width\": 64, \"depth\": 64}, \"brushes\": ["
+        "{\"mode\": \"set\", \"innerRadius\": 99}, {\"position\": [16, 20, 0], \"halfSize\": [12, 30]},"
+        "{\"mode\": \"carve\", \"position\": [0, 3, 0], \"halfSize\": [12, 3, 3]}]}");
+    process view =
+        start_karst("view", "hill.terrain.json", "--size", "160x120", "--eye", "-4,2,0", "--target", "9,2,0", "--walk");
+    wait_for_text(view.output_path, "Showing");
+    xdotool("keydown", "shift", "keydown", "w");
+    for (int attempt = 0, at_end = 0; at_end < 5; attempt++) {
+        const karst_vec3 eye = ask_for_eye(&view);
+        assert_true(attempt < 500 && eye.x < 12);
+        assert_near(eye.y, 1.7, 0.3);
+        at_end += eye.x > 11.5;
+    }
+    xdotool("keyup", "w", "keyup", "shift", "key", "Escape");
+    assert_succeeds(finish_program(&view));
+    stop_screen(&server);
+}
+
 static void save_shader(const char *light) {
     write_text("next", text_of("// @ignifx surface\nfn composite(input: SurfaceInput, lit: vec3f) -> vec3f {\n"
                                "    return %s;\n}\n",
@@ -141,6 +163,7 @@ TEST(without_a_display_it_names_another_way) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_walker_follows_the_ground_through_saves),
+        scratch_test(a_walker_enters_a_tunnel_and_stops_at_its_end),
         scratch_test(the_last_good_shader_keeps_drawing),
         scratch_test(the_window_answers_and_closes_during_a_slow_reload),
         scratch_test(without_a_display_it_names_another_way),

@@ -1,11 +1,14 @@
 #include "cli/view/navigation.h"
 
+#include "karst/caves.h"
 #include "karst/query.h"
+#include "karst/sweep.h"
 
 #include <math.h>
 
 static const double DEGREE = M_PI / 180;
 static const double EYE_HEIGHT = 1.7, WALKING_SPEED = 4, SLOWEST_FLIGHT = 15, HURRY = 5;
+static const double HEAD_RADIUS = 0.35, SKIN = 0.01;
 static const double DEGREES_A_PIXEL = 0.2, DEGREES_A_SECOND = 80, STEEPEST_PITCH = 89;
 
 static double clamp(double value, double low, double high) {
@@ -44,16 +47,43 @@ static double distance_outside(karst_vec3 eye, karst_box bounds) {
     return hypot(eye.x - clamp(eye.x, bounds.min.x, bounds.max.x), eye.z - clamp(eye.z, bounds.min.z, bounds.max.z));
 }
 
+static karst_vec3 along(karst_vec3 from, karst_vec3 way, double amount) {
+    return (karst_vec3){from.x + way.x * amount, from.y + way.y * amount, from.z + way.z * amount};
+}
+
+/** Among caves the head stops at rock, and slides along it. Elsewhere it is simply lifted afterwards. */
+static void move_head(karst_vec3 *eye, const karst_terrain *terrain, karst_vec3 step) {
+    const bool collides = karst_terrain_get_info(terrain)->cave_triangle_count > 0 && !karst_solid_at(terrain, *eye);
+    for (int slides = 0; slides < 3; slides++) {
+        const double length = hypot(hypot(step.x, step.y), step.z);
+        karst_hit hit;
+        if (!collides || !karst_sweep_sphere(terrain, &(karst_ray){*eye, step, length}, HEAD_RADIUS, &hit)) {
+            *eye = along(*eye, step, 1);
+            return;
+        }
+        const karst_vec3 normal = hit.normal;
+        *eye = along(hit.point, normal, HEAD_RADIUS + SKIN);
+        step = along(step, step, -hit.distance / length);
+        step = along(step, normal, -fmin(step.x * normal.x + step.y * normal.y + step.z * normal.z, 0));
+    }
+}
+
 void view_keep_to_ground(view_navigation *navigation, const karst_terrain *terrain) {
     karst_vec3 *eye = &navigation->eye;
     const karst_box bounds = karst_terrain_bounds(terrain);
-    const double standing = karst_height_at(terrain, eye->x, eye->z) + EYE_HEIGHT;
     if (navigation->is_walking) {
-        *eye = (karst_vec3){clamp(eye->x, bounds.min.x, bounds.max.x), standing,
-                            clamp(eye->z, bounds.min.z, bounds.max.z)};
-    } else if (distance_outside(*eye, bounds) == 0) {
-        eye->y = fmax(eye->y, standing);
+        eye->x = clamp(eye->x, bounds.min.x, bounds.max.x);
+        eye->z = clamp(eye->z, bounds.min.z, bounds.max.z);
     }
+    const double floor = karst_floor_at(terrain, *eye);
+    if (distance_outside(*eye, bounds) > 0 || (!navigation->is_walking && eye->y >= floor + EYE_HEIGHT)) {
+        return;
+    }
+    // Under a low roof one stoops.
+    const karst_ray upward = {{eye->x, floor + SKIN, eye->z}, {0, 1, 0}, EYE_HEIGHT + HEAD_RADIUS};
+    karst_hit roof;
+    const bool stoops = karst_raycast(terrain, &upward, &roof) && !roof.inside;
+    eye->y = floor + (stoops ? fmax(roof.distance - HEAD_RADIUS, roof.distance / 2) : EYE_HEIGHT);
 }
 
 void view_navigate(view_navigation *navigation, const view_window *window, const karst_terrain *terrain,
@@ -62,7 +92,7 @@ void view_navigate(view_navigation *navigation, const view_window *window, const
     karst_vec3 *eye = &navigation->eye;
     // Flight is faster the farther the ground is, which suits a garden and a continent alike.
     const double outside = distance_outside(*eye, karst_terrain_bounds(terrain));
-    const double clearance = hypot(eye->y - karst_height_at(terrain, eye->x, eye->z), outside);
+    const double clearance = hypot(eye->y - karst_floor_at(terrain, *eye), outside);
     const double speed = navigation->is_walking ? WALKING_SPEED : clamp(clearance, SLOWEST_FLIGHT, 1e6);
     const bool hurries =
         view_window_holds(window, GLFW_KEY_LEFT_SHIFT) || view_window_holds(window, GLFW_KEY_RIGHT_SHIFT);
@@ -75,9 +105,9 @@ void view_navigate(view_navigation *navigation, const view_window *window, const
                     : speed * navigation->pace * (hurries ? HURRY : 1) * seconds / fmax(hypot(forward, sideways), 1);
     const karst_vec3 ahead = heading(navigation->bearing, navigation->is_walking ? 0 : navigation->pitch);
     const karst_vec3 right = heading(navigation->bearing + 90, 0);
-    eye->x += (ahead.x * forward + right.x * sideways) * stride;
-    eye->y += (ahead.y * forward + axis(window, GLFW_KEY_E, GLFW_KEY_Q)) * stride;
-    eye->z += (ahead.z * forward + right.z * sideways) * stride;
+    const double rise = navigation->is_walking ? 0 : axis(window, GLFW_KEY_E, GLFW_KEY_Q);
+    const karst_vec3 way = along(along((karst_vec3){0, rise, 0}, ahead, forward), right, sideways);
+    move_head(eye, terrain, along((karst_vec3){0, 0, 0}, way, stride));
     view_keep_to_ground(navigation, terrain);
 }
 

@@ -14,7 +14,7 @@ typedef struct view_navigation {
 /** Starts to fly from the camera's place. */
 view_navigation view_navigation_from(const karst_camera *camera);
 
-/** A walker stays on the ground, and a flyer above it. */
+/** A walker stays on the ground or on a cave's floor, and a flyer above it. */
 void view_keep_to_ground(view_navigation *navigation, const karst_terrain *terrain);
 
 /** Moves by the mouse, and by the keys that are held. */

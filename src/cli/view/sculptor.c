@@ -10,6 +10,8 @@
 static const size_t HISTORY_BYTES = (size_t)512 << 20;
 static const double DAB_SPACING = 0.25;    /**< Radii between dabs, as the mouse moves. */
 static const double DABS_A_SECOND = 20;    /**< While it rests. */
+static const double DIGS_A_SECOND = 3;     /**< The same, as each dig goes a radius deeper. */
+static const double WIDEST_DIG = 32;       /**< Samples. */
 static const double LIFT_A_DAB = 0.1;      /**< Radii, at full strength. */
 static const double WIDEST_RADIUS = 256;   /**< Samples. A dab must fit in a frame. */
 static const double PICTURE_STEP = 0.0025; /**< A quick move is traced in steps of this share of the window. */
@@ -21,10 +23,14 @@ typedef struct sculpting {
     double aspect;
 } sculpting;
 
+static bool digs(karst_tool tool) {
+    return tool == KARST_TOOL_DIG || tool == KARST_TOOL_BUILD;
+}
+
 static void set_radius(view_sculptor *sculptor, const karst_terrain *terrain, double radius) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     const double spacing = fmin(info->spacing_x, info->spacing_z);
-    sculptor->radius = fmin(fmax(radius, spacing), WIDEST_RADIUS * spacing);
+    sculptor->radius = fmin(fmax(radius, spacing), (digs(sculptor->tool) ? WIDEST_DIG : WIDEST_RADIUS) * spacing);
 }
 
 void view_sculptor_loaded(view_sculptor *sculptor, const view_scene *scene) {
@@ -36,6 +42,7 @@ void view_sculptor_loaded(view_sculptor *sculptor, const view_scene *scene) {
     const karst_terrain_info *info = karst_terrain_get_info(scene->terrain);
     if (sculptor->radius == 0) {
         sculptor->radius = fmax(info->width, info->depth) / 25;
+        sculptor->other_radius = 4 * fmax(info->spacing_x, info->spacing_z);
         sculptor->strength = 0.5;
         sculptor->layer = info->layer_count - 1;
     }
@@ -82,6 +89,20 @@ static int letter_of(int key) {
     return name && name[0] >= 'a' && name[0] <= 'z' ? GLFW_KEY_A + (name[0] - 'a') : key;
 }
 
+/** The tool that is in hand is put away. */
+static void take_up(const sculpting *work, karst_tool tool) {
+    view_sculptor *sculptor = work->sculptor;
+    end_stroke(work);
+    double radius = sculptor->radius;
+    if (digs(tool) != digs(sculptor->tool)) {
+        radius = sculptor->other_radius;
+        sculptor->other_radius = sculptor->radius;
+    }
+    sculptor->has_tool = !sculptor->has_tool || tool != sculptor->tool;
+    sculptor->tool = tool;
+    set_radius(sculptor, work->terrain, radius);
+}
+
 static void obey(const sculpting *work, view_press press) {
     view_sculptor *sculptor = work->sculptor;
     const int key = press.key;
@@ -90,10 +111,9 @@ static void obey(const sculpting *work, view_press press) {
             step_history(work, letter_of(key) == GLFW_KEY_Y || press.modifiers & GLFW_MOD_SHIFT);
         }
     } else if (key == GLFW_KEY_0 || (key >= GLFW_KEY_5 && key <= GLFW_KEY_9)) {
-        const karst_tool tool = key == GLFW_KEY_0 ? KARST_TOOL_ERASE : (karst_tool)(key - GLFW_KEY_5);
-        end_stroke(work);
-        sculptor->has_tool = !sculptor->has_tool || tool != sculptor->tool;
-        sculptor->tool = tool;
+        take_up(work, key == GLFW_KEY_0 ? KARST_TOOL_ERASE : (karst_tool)(key - GLFW_KEY_5));
+    } else if (key == GLFW_KEY_G || key == GLFW_KEY_B) {
+        take_up(work, key == GLFW_KEY_G ? KARST_TOOL_DIG : KARST_TOOL_BUILD);
     } else if (key == GLFW_KEY_LEFT_BRACKET || key == GLFW_KEY_RIGHT_BRACKET) {
         set_radius(sculptor, work->terrain, sculptor->radius * (key == GLFW_KEY_LEFT_BRACKET ? 0.8 : 1.25));
     } else if (key == GLFW_KEY_MINUS || key == GLFW_KEY_EQUAL) {
@@ -124,7 +144,7 @@ static void dab(const sculpting *work, karst_vec3 point, double count) {
     const bool lifts = sculptor->tool == KARST_TOOL_RAISE || sculptor->tool == KARST_TOOL_LOWER;
     karst_dab_desc desc = karst_dab_desc_default();
     desc.tool = sculptor->tool;
-    desc.position = (karst_vec3){point.x, sculptor->level, point.z};
+    desc.position = (karst_vec3){point.x, digs(sculptor->tool) ? point.y : sculptor->level, point.z};
     desc.radius = sculptor->radius;
     desc.softness = lifts ? 1 : 0.6;
     desc.strength = lifts ? count * sculptor->strength * LIFT_A_DAB * sculptor->radius
@@ -147,7 +167,9 @@ static void drag_to(const sculpting *work, const view_touch *touch) {
     const double *to = touch->pointer;
     const double *from = touch->begins ? to : sculptor->pointer;
     const int steps = 1 + (int)fmin(hypot(to[0] - from[0], to[1] - from[1]) / PICTURE_STEP, 1000);
-    for (int step = 1; step <= steps; step++) {
+    // Each dig changes what the next one is aimed at, so a drag digs no faster than a rest.
+    const bool waits = digs(sculptor->tool) && sculptor->is_stroking;
+    for (int step = 1; step <= steps && !waits; step++) {
         const double share = (double)step / steps;
         const double pointer[2] = {from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share};
         karst_vec3 point;
@@ -182,7 +204,7 @@ void view_sculpt(view_sculptor *sculptor, const view_scene *scene, const view_wi
         view_strokes_save_when_idle(&sculptor->strokes, scene);
         return;
     }
-    const double due = (cli_seconds() - sculptor->last_dab_at) * DABS_A_SECOND;
+    const double due = (cli_seconds() - sculptor->last_dab_at) * (digs(sculptor->tool) ? DIGS_A_SECOND : DABS_A_SECOND);
     if (is_aimed && sculptor->is_stroking && due >= 1) {
         dab(&work, frame->cursor, fmin(due, 5));
     }
@@ -191,7 +213,7 @@ void view_sculpt(view_sculptor *sculptor, const view_scene *scene, const view_wi
 }
 
 void view_sculptor_describe(const view_sculptor *sculptor, const view_scene *scene, char *text, size_t size) {
-    static const char *const tools[] = {"raise", "lower", "flatten", "smooth", "paint ", "erase"};
+    static const char *const tools[] = {"raise", "lower", "flatten", "smooth", "paint ", "erase", "dig", "build"};
     const view_strokes *strokes = &sculptor->strokes;
     int length = 0;
     if (sculptor->has_tool) {

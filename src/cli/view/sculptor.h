@@ -8,14 +8,16 @@
 
 #define VIEW_SCULPT_KEYS                                                                                               \
     "5 6 7 8 9 0  raise, lower, flatten, smooth, paint, erase\n"                                                       \
+    "G B          dig, build\n"                                                                                        \
     "Left drag    sculpt    [ ]  size    - =  strength    L  layer\n"                                                  \
     "Ctrl-Z       undo      Ctrl-Y, Ctrl-Shift-Z  redo"
 
 typedef struct view_sculptor {
     bool has_tool;
     karst_tool tool;
-    double radius;   /**< Metres; 0 until a tool is first taken up. */
-    double strength; /**< From 0.1 to 1. */
+    double radius;       /**< Metres; 0 until a tool is first taken up. */
+    double other_radius; /**< Digging has a radius of its own; this is the one that is not in use. */
+    double strength;     /**< From 0.1 to 1. */
     uint32_t layer;
     karst_history *history;
     view_strokes strokes;

@@ -13,11 +13,13 @@
     "W A S D  move        Q E    down, up     Shift  hurry\n"                                                          \
     "Arrows, right drag   look                Wheel  speed\n"                                                          \
     "F        walk, fly   Home   see it all   P      print the camera\n"                                               \
-    "1 2 3 4  shaded, layers, LOD, wireframe\n"                                                                        \
+    "1 2 3 4  shaded, layers, LOD, wireframe   T      lamp off, on\n"                                                  \
     "R        reload      H      help         Esc    quit\n" VIEW_SCULPT_KEYS
 
 /** A frame that took longer, as one with a reload does, must not become a leap. */
 static const double LONGEST_STEP = 0.25;
+
+static const double LAMP_METRES = 25, LAMP_SECONDS = 0.5;
 
 typedef struct viewer {
     view_scene scene;
@@ -26,7 +28,7 @@ typedef struct viewer {
     view_sculptor sculptor;
     karst_frame_desc frame;
     double frame_seconds; /**< Smoothed. */
-    bool shows_keys, wants_reload;
+    bool lamp_is_off, shows_keys, wants_reload;
     char overlay[2 * KARST_ERROR_TEXT_SIZE + 2048];
 } viewer;
 
@@ -106,11 +108,21 @@ static void obey(viewer *view, view_press press) {
         print_camera(view);
     } else if (press.key == GLFW_KEY_R) {
         view->wants_reload = true;
+    } else if (press.key == GLFW_KEY_T) {
+        view->lamp_is_off = !view->lamp_is_off;
     } else if (press.key == GLFW_KEY_H) {
         view->shows_keys = !view->shows_keys;
     } else if (press.key == GLFW_KEY_ESCAPE) {
         glfwSetWindowShouldClose(view->window.handle, GLFW_TRUE);
     }
+}
+
+/** It lights by itself under a roof. */
+static void tend_lamp(viewer *view, double seconds) {
+    const karst_ray upward = {view->navigation.eye, {0, 1, 0}, LAMP_METRES};
+    const bool wanted = !view->lamp_is_off && karst_raycast(view->scene.terrain, &upward, NULL);
+    const double change = (wanted ? 1 : -1) * LAMP_METRES * seconds / LAMP_SECONDS;
+    view->frame.lamp_reach = fmin(fmax(view->frame.lamp_reach + change, 0), LAMP_METRES);
 }
 
 static void write_overlay(viewer *view) {
@@ -138,6 +150,7 @@ static karst_status show_frame(viewer *view, double seconds, karst_error *error)
         obey(view, view->window.input.presses[i]);
         view_keep_to_ground(&view->navigation, view->scene.terrain);
     }
+    tend_lamp(view, seconds);
     view->frame.time += seconds;
     view->frame_seconds += (seconds - view->frame_seconds) * fmin(4 * seconds, 1);
     const karst_camera camera = view_navigation_camera(&view->navigation);

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/vec3.h"
 #include "core/brush/effect.h"
+#include "core/edit/digs.h"
 #include "core/edit/sculpt.h"
 #include "core/terrain/terrain.h"
 #include "karst/maps.h"
@@ -21,7 +22,7 @@ karst_status karst_dab_read(const karst_terrain *terrain, const karst_dab_desc *
     }
     KARST_TRY(KARST_READ_DESC(karst_dab_desc, dab, given, error));
     const double strongest = dab->tool == KARST_TOOL_RAISE || dab->tool == KARST_TOOL_LOWER ? KARST_MAX_METRES : 1;
-    if ((unsigned)dab->tool > KARST_TOOL_ERASE) {
+    if ((unsigned)dab->tool > KARST_TOOL_BUILD) {
         return KARST_FAIL_ARGUMENT(error, "there is no tool %u", (unsigned)dab->tool);
     }
     if (!(vec3_length(dab->position) <= KARST_MAX_METRES && dab->radius > 0 && dab->radius <= KARST_MAX_METRES)) {
@@ -42,6 +43,9 @@ karst_status karst_dab_read(const karst_terrain *terrain, const karst_dab_desc *
 karst_status karst_terrain_dab(karst_terrain *terrain, const karst_dab_desc *given, karst_error *error) {
     karst_dab_desc dab;
     KARST_TRY(karst_dab_read(terrain, given, &dab, error));
+    if (dab_is_a_dig(&dab)) {
+        return karst_dig_queue(terrain, &dab, error);
+    }
     return karst_queue_add(terrain, (karst_edit){.kind = EDIT_DAB, .values = &dab}, sizeof dab, error);
 }
 

@@ -1,6 +1,10 @@
-/** Undo and redo. A stroke keeps the blocks of sculpting that it touched as they were, and undoing swaps them back. */
+/**
+ * Undo and redo. A stroke keeps the blocks of sculpting that it touched as they were, and undoing swaps them back. Its
+ * digs are taken back and made again.
+ */
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/edit/digs.h"
 #include "core/edit/sculpt.h"
 #include "core/edit/wire/sculpt_file.h"
 #include "core/terrain/terrain.h"
@@ -16,6 +20,8 @@ typedef struct kept_block {
 typedef struct stroke {
     kept_block *blocks;
     size_t count, capacity;
+    karst_dab_desc *digs;
+    size_t dig_count, dig_capacity;
     size_t bytes;
 } stroke;
 
@@ -48,6 +54,7 @@ static void release_stroke(const karst_host *host, const stroke *old) {
         karst_release(host, old->blocks[i].items);
     }
     karst_release(host, old->blocks);
+    karst_release(host, old->digs);
 }
 
 static void keep_first(karst_history *history, size_t count) {
@@ -126,8 +133,22 @@ static bool keep_block(const karst_host *host, stroke *open, const karst_terrain
     return block.items != NULL;
 }
 
+static karst_status add_dig(const karst_host *host, stroke *open, karst_terrain *terrain, const karst_dab_desc *dab,
+                            karst_error *error) {
+    if (!karst_reserve(host, &open->digs, &open->dig_capacity, open->dig_count + 1, sizeof *dab)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    KARST_TRY(karst_dig_queue(terrain, dab, error));
+    open->digs[open->dig_count++] = *dab;
+    open->bytes += sizeof *dab;
+    return KARST_OK;
+}
+
 static karst_status add_dab(const karst_host *host, stroke *open, karst_terrain *terrain, const karst_dab_desc *dab,
                             karst_error *error) {
+    if (dab_is_a_dig(dab)) {
+        return add_dig(host, open, terrain, dab, error);
+    }
     for (karst_channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         const karst_region region = karst_dab_region(terrain, dab, channel);
         for (int32_t i = 0; i < block_part_count(region); i++) {
@@ -154,7 +175,7 @@ karst_status karst_history_dab(karst_history *history, karst_terrain *terrain, c
     }
     stroke fresh = {0};
     const karst_status status = add_dab(&history->host, &fresh, terrain, &dab, error);
-    if (status != KARST_OK || fresh.count == 0) {
+    if (status != KARST_OK || fresh.count + fresh.dig_count == 0) {
         release_stroke(&history->host, &fresh);
         return status;
     }
@@ -165,9 +186,13 @@ karst_status karst_history_dab(karst_history *history, karst_terrain *terrain, c
     return KARST_OK;
 }
 
-static karst_status swap(const stroke *kept, karst_terrain *terrain, karst_error *error) {
-    karst_status status = KARST_OK;
-    for (const kept_block *block = kept->blocks; status == KARST_OK && block < kept->blocks + kept->count; block++) {
+static karst_status swap(const stroke *kept, bool undoes, karst_terrain *terrain, karst_error *error) {
+    karst_status status = undoes ? karst_digs_take_back(terrain, kept->digs, kept->dig_count, error) : KARST_OK;
+    for (size_t i = 0; !undoes && status == KARST_OK && i < kept->dig_count; i++) {
+        status = karst_dig_queue(terrain, &kept->digs[i], error);
+    }
+    for (size_t i = 0; status == KARST_OK && i < kept->count; i++) {
+        const kept_block *block = &kept->blocks[i];
         status = karst_queue_add_sculpted(terrain, block->channel, block->region, block->items, error);
     }
     KARST_TRY(karst_queue_settle(terrain, 0, status));
@@ -181,7 +206,7 @@ karst_status karst_history_undo(karst_history *history, karst_terrain *terrain, 
     karst_history_end_stroke(history);
     KARST_TRY(meet(history, terrain, error));
     if (history->done > 0) {
-        KARST_TRY(swap(&history->strokes[history->done - 1], terrain, error));
+        KARST_TRY(swap(&history->strokes[history->done - 1], true, terrain, error));
         history->done--;
     }
     return KARST_OK;
@@ -191,7 +216,7 @@ karst_status karst_history_redo(karst_history *history, karst_terrain *terrain, 
     karst_history_end_stroke(history);
     KARST_TRY(meet(history, terrain, error));
     if (history->done < history->count) {
-        KARST_TRY(swap(&history->strokes[history->done], terrain, error));
+        KARST_TRY(swap(&history->strokes[history->done], false, terrain, error));
         history->done++;
     }
     return KARST_OK;

@@ -2,6 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/base/vec3.h"
+#include "core/edit/digs.h"
 #include "core/edit/wire/sculpted.h"
 #include "core/terrain/terrain.h"
 
@@ -9,10 +11,40 @@
 
 static const karst_envelope SCULPT_FILE = {"KARSTSCU", 1, "KST-0704", "sculpt file"};
 
+/** Where a block has its channel. */
+enum { RECORD_DIG = 3, RECORD_BUILD = 4 };
+
+static void put_digs(karst_writer *writer, const karst_terrain *terrain) {
+    for (size_t i = 0; i < terrain->stages.brushes.count; i++) {
+        karst_dab_desc dig;
+        if (karst_dig_of(terrain->stages.brushes.items[i], &dig)) {
+            karst_put(writer, dig.tool == KARST_TOOL_DIG ? RECORD_DIG : RECORD_BUILD, 1);
+            karst_put_double(writer, dig.position.x);
+            karst_put_double(writer, dig.position.y);
+            karst_put_double(writer, dig.position.z);
+            karst_put_double(writer, dig.radius);
+        }
+    }
+}
+
+/** With no terrain it only checks. */
+static karst_status take_dig(karst_reader *reader, karst_terrain *terrain, karst_error *error) {
+    karst_dab_desc dig = karst_dab_desc_default();
+    dig.tool = karst_take(reader, 1) == RECORD_DIG ? KARST_TOOL_DIG : KARST_TOOL_BUILD;
+    dig.position.x = karst_take_double(reader);
+    dig.position.y = karst_take_double(reader);
+    dig.position.z = karst_take_double(reader);
+    dig.radius = karst_take_double(reader);
+    reader->failed |=
+        !(vec3_length(dig.position) <= KARST_MAX_METRES && dig.radius > 0 && dig.radius <= KARST_MAX_METRES);
+    return terrain && !reader->failed ? karst_dig_queue(terrain, &dig, error) : KARST_OK;
+}
+
 size_t karst_sculpt_encode(const karst_terrain *terrain, void *bytes, size_t capacity) {
     karst_writer writer = karst_writer_open(&SCULPT_FILE, bytes, capacity);
     karst_put_sheet(&writer, terrain);
     karst_put_all_blocks(&writer, terrain, -1);
+    put_digs(&writer, terrain);
     return karst_writer_close(&writer);
 }
 
@@ -52,6 +84,10 @@ static karst_status read_file(reading *file, const karst_weights *layout, const 
     KARST_TRY(karst_reader_open(&reader, &SCULPT_FILE, bytes, size, error));
     karst_take_sheet(&reader, layout, names, &file->sheet);
     while (!reader.failed && reader.next < reader.end) {
+        if (*reader.next == RECORD_DIG || *reader.next == RECORD_BUILD) {
+            KARST_TRY(take_dig(&reader, file->terrain, error));
+            continue;
+        }
         karst_sheet_block block;
         karst_take_block(&reader, &file->sheet, &block);
         file->has[block.channel] = true;
@@ -90,7 +126,10 @@ karst_status karst_sculpt_file_queue(karst_terrain *terrain, const void *bytes, 
     const size_t queued = terrain->queue.count;
     reading file = {.terrain = terrain};
     KARST_TRY(karst_queue_add(terrain, (karst_edit){.kind = EDIT_CLEAR_SCULPTED}, 0, error));
-    karst_status status = read_file(&file, &terrain->weights, terrain->layer_names, bytes, size, error);
+    karst_status status = karst_digs_clear(terrain, error);
+    if (status == KARST_OK) {
+        status = read_file(&file, &terrain->weights, terrain->layer_names, bytes, size, error);
+    }
     for (karst_channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         if (status == KARST_OK && file.foreign[channel].count > 0) {
             const karst_lattice lattice = lattice_of(&file.sheet.info, channel);
