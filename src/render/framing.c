@@ -16,8 +16,11 @@ static void survey(subject *ground, const karst_terrain *terrain, const karst_le
     ground->count = 0;
     for (int row = 0; row <= STEPS; row++) {
         for (int column = 0; column <= STEPS; column++) {
-            const karst_vec3 point = karst_sample_to_world(terrain, (info->samples_x - 1.0) * column / STEPS,
-                                                           (info->samples_z - 1.0) * row / STEPS);
+            karst_vec3 point = karst_sample_to_world(terrain, (info->samples_x - 1.0) * column / STEPS,
+                                                     (info->samples_z - 1.0) * row / STEPS);
+            if (info->cave_triangle_count > 0) {
+                point.y = max_double(point.y, karst_height_at(terrain, point.x, point.z));
+            }
             if (point.y >= lowest) {
                 ground->points[ground->count++] = (karst_vec3){vec3_dot(point, axes->right), vec3_dot(point, axes->up),
                                                                vec3_dot(point, axes->forward)};

@@ -84,7 +84,7 @@ TEST(a_walker_enters_a_tunnel_and_stops_at_its_end) {
     for (int attempt = 0, at_end = 0; at_end < 5; attempt++) {
         const karst_vec3 eye = ask_for_eye(&view);
         assert_true(attempt < 500 && eye.x < 12);
-        assert_near(eye.y, 1.7, 0.3);
+        assert_near(eye.y, 1.7, 0.5); // The foot of the wall is bevelled by half a voxel.
         at_end += eye.x > 11.5;
     }
     xdotool("keyup", "w", "keyup", "shift", "key", "Escape");

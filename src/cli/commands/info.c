@@ -102,6 +102,9 @@ static void print_text(const karst_document *document, const karst_terrain *terr
     if (about->terrain->brush_count > 0) {
         printf("Brushes     %u\n", about->terrain->brush_count);
     }
+    if (info->cave_triangle_count > 0) {
+        printf("Caves       %llu triangles\n", (unsigned long long)info->cave_triangle_count);
+    }
     for (uint32_t i = 0; i < about->scatter->entry_count; i++) {
         const karst_scatter_entry *entry = &about->scatter->entries[i];
         printf("%-12s%s, %g a square metre\n", i ? "" : "Scatter", entry->name, entry->density);

@@ -70,50 +70,77 @@ static karst_status bake_surface(mesh_export *out, karst_mesh *mesh, export_surf
     karst_status status = karst_bake_color(&out->bake, &grid, &image);
     status = status == KARST_OK ? karst_png_encode(&image, &job->host, &surface->color_png, job->error) : status;
     karst_image_release(&image, &job->host);
-    status = status == KARST_OK ? karst_bake_normals(&out->bake, &grid, mesh, &image) : status;
+    karst_mesh wearer = *mesh;
+    wearer.triangle_count = surface->triangle_count;
+    status = status == KARST_OK ? karst_bake_normals(&out->bake, &grid, &wearer, &image) : status;
     status = status == KARST_OK ? karst_png_encode(&image, &job->host, &surface->normal_png, job->error) : status;
     karst_image_release(&image, &job->host);
     return status;
 }
 
-/** Sorts the indices by layer, which leaves the mesh's own `layers` stale, and makes a surface of each layer. */
-static karst_status group_by_layer(mesh_export *out, karst_mesh *mesh, export_surface *surfaces, uint32_t *count) {
+/** A texture seen from above has nothing for a triangle of a cave, most of which has left the heightfield. */
+static bool is_on_ground(const karst_export_job *job, const karst_mesh *mesh, const uint32_t corners[3]) {
+    const karst_terrain_info *info = job->info;
+    int strays = 0;
+    for (int i = 0; info->cave_triangle_count > 0 && i < 3; i++) {
+        const float *uv = mesh->uvs + 2 * (size_t)corners[i];
+        const karst_vec3 ground = karst_sample_to_world(job->terrain, (double)uv[0] * (info->samples_x - 1),
+                                                        (double)uv[1] * (info->samples_z - 1));
+        const double height = mesh->origin.y + mesh->positions[3 * (size_t)corners[i] + 1];
+        strays += fabs(height - karst_world_to_local(job->terrain, ground).y) >
+                  min_double(info->spacing_x, info->spacing_z) / 2;
+    }
+    return strays < 2;
+}
+
+/** 0 for the baked textures, or else 1 more than its layer. */
+static uint32_t material_of(const mesh_export *out, const karst_mesh *mesh, const uint32_t corners[3],
+                            uint32_t triangle) {
+    return out->texture_size > 0 && is_on_ground(out->job, mesh, corners) ? 0 : 1U + mesh->layers[triangle];
+}
+
+/** Sorts the indices by material, which leaves the mesh's own `layers` stale, and gives each a surface. */
+static karst_status dress(mesh_export *out, karst_mesh *mesh, export_part *part, export_surface *surfaces) {
     karst_export_job *job = out->job;
     uint32_t(*unsorted)[3] = karst_duplicate(&job->host, mesh->indices, mesh->triangle_count, sizeof *unsorted);
     if (unsorted == NULL) {
         return KARST_FAIL_MEMORY(job->error);
     }
-    uint32_t places[KARST_MAX_LAYERS] = {0};
+    uint32_t places[1 + KARST_MAX_LAYERS] = {0};
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
-        places[mesh->layers[i]]++;
+        places[material_of(out, mesh, unsorted[i], i)]++;
     }
-    *count = 0;
-    for (uint32_t layer = 0, first = 0; layer < job->info->layer_count; layer++) {
-        const uint32_t triangles = places[layer];
+    if (places[0] > 0) {
+        surfaces[part->surface_count++] =
+            (export_surface){.name = part->name, .triangle_count = places[0], .color = {1, 1, 1}};
+    }
+    uint32_t first = places[0];
+    places[0] = 0;
+    for (uint32_t layer = 0; layer < job->info->layer_count; layer++) {
+        const uint32_t triangles = places[1 + layer];
         if (triangles > 0) {
-            surfaces[(*count)++] = (export_surface){.name = karst_layer_name(job->terrain, layer),
-                                                    .first_triangle = first,
-                                                    .triangle_count = triangles,
-                                                    .color = out->bake.layers[layer].average};
+            surfaces[part->surface_count++] = (export_surface){.name = karst_layer_name(job->terrain, layer),
+                                                               .first_triangle = first,
+                                                               .triangle_count = triangles,
+                                                               .color = out->bake.layers[layer].average};
         }
-        places[layer] = first;
+        places[1 + layer] = first;
         first += triangles;
     }
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
-        memcpy(mesh->indices + 3 * (size_t)places[mesh->layers[i]]++, unsorted[i], sizeof *unsorted);
+        memcpy(mesh->indices + 3 * (size_t)places[material_of(out, mesh, unsorted[i], i)]++, unsorted[i],
+               sizeof *unsorted);
     }
     karst_release(&job->host, unsorted);
-    return KARST_OK;
+    return places[0] > 0 ? bake_surface(out, mesh, surfaces) : KARST_OK;
 }
 
 static karst_status write_mesh(mesh_export *out, karst_mesh *mesh, const char *suffix) {
     karst_export_job *job = out->job;
     const char *name = karst_export_text(job, "%s%s", job->name, suffix);
-    export_surface surfaces[KARST_MAX_LAYERS];
-    surfaces[0] = (export_surface){.name = name, .triangle_count = mesh->triangle_count, .color = {1, 1, 1}};
-    export_part ground = {name, mesh, surfaces, 1};
-    karst_status status = out->texture_size > 0 ? bake_surface(out, mesh, surfaces)
-                                                : group_by_layer(out, mesh, surfaces, &ground.surface_count);
+    export_surface surfaces[1 + KARST_MAX_LAYERS] = {{0}};
+    export_part ground = {name, mesh, surfaces, 0};
+    karst_status status = dress(out, mesh, &ground, surfaces);
     status = status == KARST_OK ? karst_export_forest_gather(&out->forest, job, out->mesher.cells) : status;
     if (status == KARST_OK) {
         const export_scene scene = {&ground, 1, &out->forest};

@@ -6,6 +6,7 @@
 #include "core/base/workers.h"
 #include "karst/caves.h"
 #include "karst/maps.h"
+#include "karst/query.h"
 
 /** A node starts to split this much farther out than where it must have finished. */
 #define MORPH_SPAN 1.3
@@ -288,5 +289,7 @@ size_t karst_lod_select(const karst_lod *lod, const karst_viewpoint *viewpoint, 
 double karst_wall_depth(const karst_terrain *terrain) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     const karst_vec3 scale = info->transform.scale;
-    return 0.004 * max_double(info->width * scale.x, info->depth * scale.z) / scale.y;
+    const double bottom = info->cave_triangle_count > 0 ? karst_terrain_bounds(terrain).min.y : INFINITY;
+    const double to_caves = max_double(info->heights.low - (bottom - info->transform.position.y) / scale.y, 0);
+    return to_caves + 0.004 * max_double(info->width * scale.x, info->depth * scale.z) / scale.y;
 }

@@ -90,6 +90,25 @@ static double check_model(const model *m, double lowest, double highest) {
     return area;
 }
 
+TEST(caves_wear_their_layer_and_the_ground_its_texture) {
+    write_text("pit.terrain.json",
+               "{\"format\": \"karst.terrain\", \"resolution\": 17, \"size\": {\"width\": 16, \"depth\": 16},"
+               "\"layers\": [{\"name\": \"rock\"}], \"brushes\": [{\"mode\": \"set\", \"innerRadius\": 99},"
+               "{\"mode\": \"carve\", \"position\": [0, -3, 0], \"innerRadius\": 4}]}");
+    assert_succeeds(run_karst("export", "pit.terrain.json", "-o", "pit.glb"));
+    validate_gltf("pit.glb");
+    const model *m = load_model("pit.glb");
+    int deep = 0;
+    for (size_t t = 0; t < m->count; t++) {
+        const double height = point_on(m->triangles[t], 1.0 / 3, 1.0 / 3).y;
+        deep += height < -1;
+        if (height < -1 || height == 0) {
+            assert_string_equal(m->materials[t], height < -1 ? "rock" : "pit");
+        }
+    }
+    assert_true(deep > 100);
+}
+
 TEST(both_formats_follow_the_ground_and_are_not_mirrored) {
     write_valley("\"holes\": \"holes.png\",");
     const char *const paths[] = {"new/földer/my valley.GLB", "new/földer/my valley.obj"};
@@ -226,6 +245,7 @@ TEST(names_stay_text) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(both_formats_follow_the_ground_and_are_not_mirrored),
+        scratch_test(caves_wear_their_layer_and_the_ground_its_texture),
         scratch_test(the_normal_map_gives_a_coarse_mesh_the_normals_of_the_ground),
         scratch_test(tiles_cover_the_ground_and_meet),
         scratch_test(a_collider_has_the_layer_of_each_triangle),
