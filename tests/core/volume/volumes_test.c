@@ -84,6 +84,8 @@ TEST(a_volume_turns_and_may_stand_off_the_terrain) {
     assert_true(karst_raycast(terrain, &(karst_ray){{600, -40, 2}, {-1, 0, 0}, 999}, &hit));
     assert_near(hit.point.x, 500 + sqrt(50) - 2, 1e-3);
     assert_near(hit.normal.z, sqrt(0.5), 1e-3);
+    assert_true(karst_sweep_sphere(terrain, &(karst_ray){{500, -90, 0}, {0, 1, 0}, 999}, 2, &hit));
+    assert_near(hit.distance, 43, 1e-3);
     assert_near(cubic_metres(terrain), 1400, 12);
     karst_terrain_destroy(terrain);
 }
