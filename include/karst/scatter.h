@@ -51,7 +51,7 @@ typedef struct karst_scatter_entry {
     bool random_yaw;      /**< Default true. */
     bool align_to_normal; /**< Default false. */
     bool on_demand;       /**< Never held, but placed whenever it is asked for, as suits grass. */
-    /** Refuses to hold more than this, and says how many there would be. It never thins. 0, the default, is off. */
+    /** Refuses more than this, and says how many, unless the entry is `on_demand`. It never thins. 0 is no limit. */
     uint32_t max_instances;
 
     /* The rest is for drawing and export. */

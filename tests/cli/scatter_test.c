@@ -84,6 +84,19 @@ TEST(bad_entries_say_where_and_why) {
     assert_fails_with(run_karst("scatter", "a.terrain.json", "--name", "palms"), "no entry is called \"palms\"");
 }
 
+TEST(every_command_holds_to_max_instances) {
+    write_document("a.terrain.json", "{\"mesh\": \"rock\", \"density\": 0.002}");
+    const char *listed = assert_succeeds(run_karst("scatter", "a.terrain.json", "--count")).output;
+    const long count = strtol(strrchr(listed, ':') + 1, NULL, 10);
+    static const char ENTRY[] = "{\"mesh\": \"rock\", \"density\": 0.002, \"maxInstances\": %ld}";
+    write_document("a.terrain.json", text_of(ENTRY, count));
+    assert_succeeds(run_karst("export", "a.terrain.json", "-o", "a.glb", "--texture-size", "0"));
+    write_document("a.terrain.json", text_of(ENTRY, count - 1));
+    const char *refusal = text_of(":4 /scatter/0/maxInstances: is %ld, but the density gives %ld ", count - 1, count);
+    assert_fails_with(run_karst("export", "a.terrain.json", "-o", "b.glb", "--texture-size", "0"), refusal);
+    assert_fails_with(run_karst("render", "a.terrain.json", "-o", "b.png", "--size", "8x8"), refusal);
+}
+
 typedef struct glb_file {
     json_t *json;
     const char *binary;
@@ -227,8 +240,8 @@ TEST(an_albedo_replaces_the_image_and_cuts_it_out) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        scratch_test(every_line_stands_on_dry_ground), scratch_test(bad_entries_say_where_and_why),
-        scratch_test(a_glb_holds_the_listed_instances_and_is_valid), scratch_test(a_users_glb_is_read_as_it_was_made),
-        scratch_test(an_albedo_replaces_the_image_and_cuts_it_out)};
+        scratch_test(every_line_stands_on_dry_ground),      scratch_test(bad_entries_say_where_and_why),
+        scratch_test(every_command_holds_to_max_instances), scratch_test(a_glb_holds_the_listed_instances_and_is_valid),
+        scratch_test(a_users_glb_is_read_as_it_was_made),   scratch_test(an_albedo_replaces_the_image_and_cuts_it_out)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,14 +70,30 @@ static karst_status prepare_sowing(karst_scatter *scatter, const karst_scatter_d
     return KARST_OK;
 }
 
+static uint64_t count_without_holding(const karst_scatter *scatter, const karst_sowing *sowing) {
+    const karst_region tiles = sowing->info.tiles;
+    karst_packed_instance placed[KARST_TILE_INSTANCES];
+    uint64_t count = 0;
+    for (int32_t z = tiles.z; z < tiles.z + tiles.depth; z++) {
+        for (int32_t x = tiles.x; x < tiles.x + tiles.width; x++) {
+            count += karst_place_tile(scatter, sowing, x, z, placed);
+        }
+    }
+    return count;
+}
+
+/** An entry that is on demand of itself may be endless, so it is never counted. */
 static karst_status check_most(const karst_scatter *scatter, uint32_t index, karst_error *error) {
     const karst_sowing *sowing = &scatter->sowings[index];
     const uint32_t most = sowing->entry.max_instances;
-    if (most > 0 && sowing->info.count > most) {
+    if (most == 0 || sowing->entry.on_demand) {
+        return KARST_OK;
+    }
+    const uint64_t count = sowing->held ? sowing->info.count : count_without_holding(scatter, sowing);
+    if (count > most) {
         karst_error_set(error, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
                         "is %u, but the density gives %llu instances; raise it, or lower the density to about %.3g",
-                        most, (unsigned long long)sowing->info.count,
-                        0.98 * sowing->entry.density * most / (double)sowing->info.count);
+                        most, (unsigned long long)count, 0.98 * sowing->entry.density * most / (double)count);
         karst_error_set_pointer(error, "/scatter/%u/maxInstances", index);
         return KARST_OVER_LIMIT;
     }

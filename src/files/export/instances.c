@@ -47,7 +47,13 @@ karst_status karst_export_forest_start(export_forest *forest, karst_export_job *
     KARST_TRY(KARST_READ_DESC(karst_scatter_desc, &desc, given, job->error));
     desc.on_demand = true;
     desc.host = &job->host;
-    KARST_TRY(karst_scatter_create(job->terrain, &desc, &forest->scatter, job->error));
+    const karst_status status = karst_scatter_create(job->terrain, &desc, &forest->scatter, job->error);
+    if (status != KARST_OK) {
+        if (!job->desc.scatter && job->desc.document) {
+            karst_document_locate(job->desc.document, job->error);
+        }
+        return status;
+    }
     forest->stands = karst_arena_allocate(&job->arena, desc.entry_count + 1, sizeof *forest->stands);
     if (!forest->stands) {
         return KARST_FAIL_MEMORY(job->error);
