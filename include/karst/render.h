@@ -11,10 +11,7 @@
 #ifndef KARST_RENDER_H
 #define KARST_RENDER_H
 
-#include "karst/environment.h"
-#include "karst/material.h"
-#include "karst/scatter.h"
-#include "karst/terrain.h"
+#include "karst/document.h"
 
 #if defined(__EMSCRIPTEN__)
 #include <webgpu/webgpu.h>
@@ -33,9 +30,11 @@ typedef struct karst_renderer_desc {
     WGPUDevice device;
     /** Optional beside `device`: it tells Karst the GPU's name, and whether it is a software one. */
     WGPUAdapter adapter;
-    /** Optional without `device`: the instance to make it from, and a surface that it must be able to present to. */
-    WGPUInstance instance;
-    WGPUSurface surface;
+    /**
+     * Optional without `device`: a window to draw in with karst_renderer_acquire(). It is the `chain` of one of
+     * webgpu.h's surface sources, such as WGPUSurfaceSourceXlibWindow. The window must outlive the renderer.
+     */
+    const WGPUChainedStruct *window;
     uint64_t memory_budget; /**< Bytes of GPU memory past which calls fail; 0, the default, is no limit. */
     const karst_host *host;
 } karst_renderer_desc;
@@ -53,8 +52,9 @@ typedef struct karst_gpu_info {
     WGPUDevice device;
     WGPUAdapter adapter; /**< NULL when the host gave a device alone. */
     char name[128];
-    bool software;   /**< It runs on the CPU. */
-    bool timestamps; /**< It can time passes. */
+    bool software;                   /**< It runs on the CPU. */
+    bool timestamps;                 /**< It can time passes. */
+    WGPUTextureFormat window_format; /**< Of the window's pictures; Undefined without a window. */
 } karst_gpu_info;
 
 KARST_API const karst_gpu_info *karst_renderer_get_gpu(const karst_renderer *renderer);
@@ -70,6 +70,13 @@ KARST_API void karst_renderer_lose_device(karst_renderer *renderer);
 KARST_API karst_status karst_renderer_set_scene(karst_renderer *renderer, const karst_terrain *terrain,
                                                 const karst_material_desc *material,
                                                 const karst_environment_desc *environment, karst_error *error);
+
+/**
+ * The same with a document's material, environment and scatter. Errors carry its path and line. The document is not
+ * needed after the call.
+ */
+KARST_API karst_status karst_renderer_set_document(karst_renderer *renderer, const karst_terrain *terrain,
+                                                   const karst_document *document, karst_error *error);
 
 /** Each replaces one part of a scene that has been set. */
 KARST_API karst_status karst_renderer_set_material(karst_renderer *renderer, const karst_material_desc *desc,
@@ -102,6 +109,9 @@ typedef struct karst_camera {
     double shift[2];      /**< Moves the picture right and up, in half pictures: for jitter, tiles or stereo. */
 } karst_camera;
 KARST_DECLARE_DEFAULT(karst_camera)
+
+/** The unit direction of a compass bearing (0 north, 90 east), raised above the horizon: of a look, or of the sun. */
+KARST_API karst_vec3 karst_compass_direction(double azimuth, double elevation);
 
 /** Aims the camera at the whole terrain, or with a sea at all its land, for a picture of this width over height. */
 KARST_API void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain,
@@ -194,7 +204,18 @@ KARST_API const karst_render_stats *karst_renderer_get_stats(const karst_rendere
 /** Such as "geometry"; NULL past the last, as later versions may add passes. */
 KARST_API const char *karst_pass_name(karst_pass pass);
 
-/* These wait for the GPU, so a browser has none of them. */
+/* These wait for the GPU or the display, so a browser has none of them. */
+
+/**
+ * Points `target` at the window's next picture, which it makes `width` by `height`. With a `depth_format`, it also gets
+ * a depth buffer. Both are borrowed until karst_renderer_present(), and the host may draw to them too.
+ *
+ * `color` is NULL while there is nothing to draw to, as for a size of 0 or a window that is being resized.
+ */
+KARST_API karst_status karst_renderer_acquire(karst_renderer *renderer, karst_target *target, karst_error *error);
+
+/** Shows the acquired picture at the display's next refresh. Without one it does nothing. */
+KARST_API karst_status karst_renderer_present(karst_renderer *renderer, karst_error *error);
 
 /** Returns when every frame has finished, and its times are in the stats. */
 KARST_API karst_status karst_renderer_wait(karst_renderer *renderer, karst_error *error);

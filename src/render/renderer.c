@@ -57,6 +57,7 @@ void karst_renderer_destroy(karst_renderer *renderer) {
         return;
     }
     karst_gpu *gpu = renderer->gpu;
+    window_destroy(&renderer->window, gpu);
     destroy_scene(&renderer->scene, gpu);
     karst_foliage_kit_destroy(&renderer->foliage_kit, gpu);
     karst_timer_destroy(&renderer->timer, gpu);
@@ -122,18 +123,41 @@ static karst_status create_scene(karst_scene *scene, const karst_renderer *rende
         }                                                                                                              \
     } while (0)
 
+static karst_status replace_scene(karst_renderer *renderer, const karst_terrain *terrain,
+                                  const karst_material_desc *material, const karst_environment_desc *environment,
+                                  const karst_scatter_desc *scatter, karst_error *error) {
+    karst_scene scene = {0};
+    karst_gpu_watch(renderer->gpu);
+    karst_status status = create_scene(&scene, renderer, terrain, material, environment, error);
+    if (status == KARST_OK && scatter) {
+        status = karst_foliage_create(&scene.foliage, renderer->gpu, terrain, scatter, error);
+    }
+    status = karst_gpu_check(renderer->gpu, status, error);
+    SWAP_IF(status == KARST_OK, karst_scene, renderer->scene, scene);
+    destroy_scene(&scene, renderer->gpu);
+    return status;
+}
+
 karst_status karst_renderer_set_scene(karst_renderer *renderer, const karst_terrain *terrain,
                                       const karst_material_desc *material, const karst_environment_desc *environment,
                                       karst_error *error) {
     if (!renderer || !terrain) {
         return KARST_FAIL_ARGUMENT(error, "karst_renderer_set_scene needs a renderer and a terrain");
     }
-    karst_scene scene = {0};
-    karst_gpu_watch(renderer->gpu);
-    karst_status status = create_scene(&scene, renderer, terrain, material, environment, error);
-    status = karst_gpu_check(renderer->gpu, status, error);
-    SWAP_IF(status == KARST_OK, karst_scene, renderer->scene, scene);
-    destroy_scene(&scene, renderer->gpu);
+    return replace_scene(renderer, terrain, material, environment, NULL, error);
+}
+
+karst_status karst_renderer_set_document(karst_renderer *renderer, const karst_terrain *terrain,
+                                         const karst_document *document, karst_error *error) {
+    if (!renderer || !terrain || !document) {
+        return KARST_FAIL_ARGUMENT(error, "karst_renderer_set_document needs a renderer, a terrain and a document");
+    }
+    const karst_document_info *info = karst_document_get_info(document);
+    const karst_status status =
+        replace_scene(renderer, terrain, info->material, info->environment, info->scatter, error);
+    if (status != KARST_OK) {
+        karst_document_locate(document, error);
+    }
     return status;
 }
 

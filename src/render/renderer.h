@@ -5,6 +5,7 @@
 #include "render/canvas.h"
 #include "render/caves/caves.h"
 #include "render/foliage/foliage.h"
+#include "render/gpu/window.h"
 #include "render/light/light_maps.h"
 #include "render/light/sky.h"
 #include "render/material/material.h"
@@ -25,6 +26,7 @@ struct karst_renderer {
     karst_programs programs;
     karst_scene scene; /**< All zero until one is set. */
     karst_canvas canvas;
+    karst_window window;
     karst_foliage_kit foliage_kit;
     karst_timer timer;
     karst_render_stats stats;

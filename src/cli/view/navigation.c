@@ -28,11 +28,6 @@ static double axis(const view_window *window, int positive_key, int negative_key
     return view_window_holds(window, positive_key) - view_window_holds(window, negative_key);
 }
 
-static karst_vec3 heading(double bearing, double pitch) {
-    const double level = cos(pitch * DEGREE);
-    return (karst_vec3){sin(bearing * DEGREE) * level, sin(pitch * DEGREE), cos(bearing * DEGREE) * level};
-}
-
 static void turn(view_navigation *navigation, const view_window *window, double seconds) {
     const view_input *input = &window->input;
     const double by_key = DEGREES_A_SECOND * seconds;
@@ -103,8 +98,9 @@ void view_navigate(view_navigation *navigation, const view_window *window, const
     const double stride =
         is_shortcut ? 0
                     : speed * navigation->pace * (hurries ? HURRY : 1) * seconds / fmax(hypot(forward, sideways), 1);
-    const karst_vec3 ahead = heading(navigation->bearing, navigation->is_walking ? 0 : navigation->pitch);
-    const karst_vec3 right = heading(navigation->bearing + 90, 0);
+    const karst_vec3 ahead =
+        karst_compass_direction(navigation->bearing, navigation->is_walking ? 0 : navigation->pitch);
+    const karst_vec3 right = karst_compass_direction(navigation->bearing + 90, 0);
     const double rise = navigation->is_walking ? 0 : axis(window, GLFW_KEY_E, GLFW_KEY_Q);
     const karst_vec3 way = along(along((karst_vec3){0, rise, 0}, ahead, forward), right, sideways);
     move_head(eye, terrain, along((karst_vec3){0, 0, 0}, way, stride));
@@ -112,7 +108,7 @@ void view_navigate(view_navigation *navigation, const view_window *window, const
 }
 
 karst_camera view_navigation_camera(const view_navigation *navigation) {
-    const karst_vec3 eye = navigation->eye, ahead = heading(navigation->bearing, navigation->pitch);
+    const karst_vec3 eye = navigation->eye, ahead = karst_compass_direction(navigation->bearing, navigation->pitch);
     const double reach = 100; // Far enough to keep the direction when the target is printed.
     karst_camera camera = karst_camera_default();
     camera.eye = eye;

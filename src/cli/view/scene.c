@@ -76,18 +76,9 @@ void view_scene_close(view_scene *scene) {
 }
 
 karst_status view_scene_show(const view_scene *scene, karst_renderer *renderer, karst_error *error) {
-    const karst_document_info *about = karst_document_get_info(scene->document);
-    const karst_status status =
-        karst_renderer_set_scene(renderer, scene->terrain, about->material, about->environment, error);
+    const karst_status status = karst_renderer_set_document(renderer, scene->terrain, scene->document, error);
     if (status != KARST_OK) {
-        karst_document_locate(scene->document, error);
         return status;
-    }
-    // The renderer has the new terrain by now, so the scene stands even without its scatter.
-    karst_error problem;
-    if (karst_renderer_set_scatter(renderer, about->scatter, &problem) != KARST_OK) {
-        karst_document_locate(scene->document, &problem);
-        cli_print_error(&problem);
     }
     const karst_range heights = karst_terrain_get_info(scene->terrain)->heights;
     printf("Showing %s, with heights from %.6g to %.6g m\n", scene->path, heights.low, heights.high);

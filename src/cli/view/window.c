@@ -4,7 +4,6 @@
 #include "cli/render/driver.h"
 
 #include <math.h>
-#include <wgpu.h>
 
 // As in glfw3native.h, which would need the headers of Xlib and XRandR for these two alone.
 void *glfwGetX11Display(void);
@@ -61,22 +60,6 @@ static karst_status fail_without_window(karst_error *error) {
                     cause ? cause : "unknown cause");
 }
 
-/** Eight bits a channel where there is the choice, as any desktop shows those as sRGB. */
-static karst_status choose_format(view_window *window, karst_error *error) {
-    WGPUSurfaceCapabilities offer = {0};
-    wgpuSurfaceGetCapabilities(window->surface, karst_renderer_get_gpu(window->renderer)->adapter, &offer);
-    for (size_t i = 0; i < offer.formatCount; i++) {
-        if (i == 0 || offer.formats[i] == WGPUTextureFormat_BGRA8Unorm ||
-            offer.formats[i] == WGPUTextureFormat_RGBA8Unorm) {
-            window->target.color_format = offer.formats[i];
-        }
-    }
-    const bool has_format = offer.formatCount > 0;
-    wgpuSurfaceCapabilitiesFreeMembers(offer);
-    return has_format ? KARST_OK
-                      : cli_fail(error, CODE_NO_WINDOW, "the GPU cannot draw to this display; use karst render");
-}
-
 karst_status view_window_open(view_window *window, int width, int height, const karst_host *host, karst_error *error) {
 #ifdef GLFW_PLATFORM_X11
     glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
@@ -98,37 +81,20 @@ karst_status view_window_open(view_window *window, int width, int height, const 
     glfwGetCursorPos(window->handle, &window->cursor[0], &window->cursor[1]);
 
     cli_quieten_driver();
-    // wgpu aborts when no backend can make a surface, so a missing driver has to be found first.
+    const WGPUSurfaceSourceXlibWindow source = {.chain.sType = WGPUSType_SurfaceSourceXlibWindow,
+                                                .display = glfwGetX11Display(),
+                                                .window = glfwGetX11Window(window->handle)};
     karst_renderer_desc desc = karst_renderer_desc_default();
     desc.host = host;
-    const WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
-                                       .backends = WGPUInstanceBackend_Primary};
-    desc.instance = window->instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
-    if (wgpuInstanceEnumerateAdapters(window->instance, NULL, NULL) > 0) {
-        const WGPUSurfaceSourceXlibWindow source = {.chain.sType = WGPUSType_SurfaceSourceXlibWindow,
-                                                    .display = glfwGetX11Display(),
-                                                    .window = glfwGetX11Window(window->handle)};
-        desc.surface = window->surface =
-            wgpuInstanceCreateSurface(window->instance, &(WGPUSurfaceDescriptor){.nextInChain = &source.chain});
-    }
+    desc.window = &source.chain;
     window->target = karst_target_default();
     window->target.width = (uint32_t)width;
     window->target.height = (uint32_t)height;
-    const karst_status status = karst_renderer_create(&desc, &window->renderer, error);
-    return status == KARST_OK ? choose_format(window, error) : status;
+    return karst_renderer_create(&desc, &window->renderer, error);
 }
 
 void view_window_close(view_window *window) {
-    if (window->renderer) {
-        karst_renderer_wait(window->renderer, NULL);
-    }
-    if (window->surface) {
-        wgpuSurfaceRelease(window->surface);
-    }
     karst_renderer_destroy(window->renderer);
-    if (window->instance) {
-        wgpuInstanceRelease(window->instance);
-    }
     glfwTerminate();
 }
 
@@ -149,50 +115,23 @@ bool view_window_holds(const view_window *window, int key) {
     return glfwGetKey(window->handle, key) == GLFW_PRESS;
 }
 
-/** Returns whether there is anything to draw to. */
-static bool fit_surface(view_window *window) {
-    int width, height;
-    glfwGetFramebufferSize(window->handle, &width, &height);
-    if (width < 1 || height < 1 || width > KARST_MAX_PICTURE_SIDE || height > KARST_MAX_PICTURE_SIDE ||
-        glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED)) {
-        return false;
-    }
-    karst_target *target = &window->target;
-    if (!window->is_configured || target->width != (uint32_t)width || target->height != (uint32_t)height) {
-        target->width = (uint32_t)width;
-        target->height = (uint32_t)height;
-        const WGPUSurfaceConfiguration configuration = {.device = karst_renderer_get_gpu(window->renderer)->device,
-                                                        .format = target->color_format,
-                                                        .usage = WGPUTextureUsage_RenderAttachment,
-                                                        .width = target->width,
-                                                        .height = target->height,
-                                                        .presentMode = WGPUPresentMode_Fifo};
-        wgpuSurfaceConfigure(window->surface, &configuration);
-        window->is_configured = true;
-    }
-    return true;
-}
-
 karst_status view_window_draw(view_window *window, const karst_camera *camera, const karst_frame_desc *frame,
                               karst_error *error) {
-    WGPUSurfaceTexture next = {0};
-    if (fit_surface(window)) {
-        wgpuSurfaceGetCurrentTexture(window->surface, &next);
-    }
-    window->is_configured = next.status == WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal;
+    int width, height;
+    glfwGetFramebufferSize(window->handle, &width, &height);
+    karst_target *target = &window->target;
     karst_status status = KARST_OK;
-    if (window->is_configured || next.status == WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
-        window->target.color = wgpuTextureCreateView(next.texture, NULL);
-        status = karst_renderer_draw(window->renderer, camera, &window->target, frame, error);
-        if (status == KARST_OK) {
-            wgpuSurfacePresent(window->surface);
-        }
-        wgpuTextureViewRelease(window->target.color);
-    } else {
+    target->color = NULL;
+    if (width > 0 && height > 0 && width <= KARST_MAX_PICTURE_SIDE && height <= KARST_MAX_PICTURE_SIDE &&
+        !glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED)) {
+        target->width = (uint32_t)width;
+        target->height = (uint32_t)height;
+        status = karst_renderer_acquire(window->renderer, target, error);
+    }
+    if (!target->color) {
         glfwWaitEventsTimeout(0.05);
+        return status;
     }
-    if (next.texture) {
-        wgpuTextureRelease(next.texture);
-    }
-    return status;
+    status = karst_renderer_draw(window->renderer, camera, target, frame, error);
+    return status == KARST_OK ? karst_renderer_present(window->renderer, error) : status;
 }

@@ -1,4 +1,4 @@
-/** The window: its keys and mouse, and the surface that frames go to. */
+/** The window: its keys and mouse, and the renderer that draws in it. */
 #ifndef KARST_CLI_VIEW_WINDOW_H
 #define KARST_CLI_VIEW_WINDOW_H
 
@@ -33,11 +33,8 @@ typedef struct view_input {
 
 typedef struct view_window {
     GLFWwindow *handle;
-    WGPUInstance instance;
-    WGPUSurface surface;
     karst_renderer *renderer;
-    karst_target target; /**< Its size is the one that the surface has. */
-    bool is_configured;
+    karst_target target; /**< Its size is that of the last frame. */
     view_input input;
     double cursor[2]; /**< Pixels. */
 } view_window;

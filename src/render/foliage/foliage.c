@@ -52,8 +52,9 @@ static karst_status create_canopy(karst_foliage *foliage, karst_gpu *gpu, karst_
     return KARST_OK;
 }
 
-static karst_status create_foliage(karst_foliage *foliage, karst_gpu *gpu, const karst_scatter_desc *given,
-                                   karst_error *error) {
+karst_status karst_foliage_create(karst_foliage *foliage, karst_gpu *gpu, const karst_terrain *terrain,
+                                  const karst_scatter_desc *given, karst_error *error) {
+    *foliage = (karst_foliage){.terrain = terrain};
     karst_scatter_desc desc;
     KARST_TRY(KARST_READ_DESC(karst_scatter_desc, &desc, given, error));
     desc.on_demand = true; // The GPU holds them.
@@ -81,9 +82,10 @@ static karst_status create_foliage(karst_foliage *foliage, karst_gpu *gpu, const
 karst_status karst_renderer_set_scatter(karst_renderer *renderer, const karst_scatter_desc *desc, karst_error *error) {
     KARST_TRY(karst_require_scene(renderer, error));
     karst_gpu *gpu = renderer->gpu;
-    karst_foliage foliage = {.terrain = renderer->scene.ground.terrain};
+    karst_foliage foliage;
     karst_gpu_watch(gpu);
-    const karst_status status = karst_gpu_check(gpu, create_foliage(&foliage, gpu, desc, error), error);
+    const karst_status status =
+        karst_gpu_check(gpu, karst_foliage_create(&foliage, gpu, renderer->scene.ground.terrain, desc, error), error);
     karst_foliage_destroy(status == KARST_OK ? &renderer->scene.foliage : &foliage, gpu);
     if (status == KARST_OK) {
         renderer->scene.foliage = foliage;

@@ -67,6 +67,9 @@ typedef struct karst_foliage_frame {
     WGPUBindGroup group; /**< Of frame.wgsl. */
 } karst_foliage_frame;
 
+/** Destroy it even after a failure. */
+karst_status karst_foliage_create(karst_foliage *foliage, karst_gpu *gpu, const karst_terrain *terrain,
+                                  const karst_scatter_desc *given, karst_error *error);
 void karst_foliage_destroy(karst_foliage *foliage, karst_gpu *gpu);
 
 karst_status karst_foliage_kit_create(karst_foliage_kit *kit, karst_gpu *gpu, karst_error *error);

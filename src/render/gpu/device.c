@@ -49,6 +49,7 @@ karst_status karst_gpu_open(const karst_renderer_desc *desc, karst_gpu **opened,
 }
 
 void karst_gpu_close(karst_gpu *gpu) {
+    GPU_RELEASE(Surface, gpu->surface);
     GPU_RELEASE(Queue, gpu->queue);
     GPU_RELEASE(Device, gpu->info.device);
     GPU_RELEASE(Adapter, gpu->info.adapter);

@@ -16,6 +16,7 @@ typedef struct karst_gpu {
     karst_host host;
     karst_gpu_info info;
     WGPUQueue queue;
+    WGPUSurface surface; /**< NULL without a window. */
     bool owns_device, lost;
     uint64_t bytes, budget;
     double milliseconds_per_tick;

@@ -60,18 +60,19 @@ static karst_status make_device(karst_gpu *gpu, const karst_renderer_desc *desc,
     // OpenGL is left out: it cannot read multisampled depth, and probing it prints warnings.
     const WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
                                        .backends = WGPUInstanceBackend_Primary};
-    WGPUInstance instance =
-        desc->instance ? desc->instance : wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
+    WGPUInstance instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
+    // wgpu aborts when no backend can make a surface, so a missing driver has to be found first.
+    if (desc->window && wgpuInstanceEnumerateAdapters(instance, NULL, NULL) > 0) {
+        gpu->surface = wgpuInstanceCreateSurface(instance, &(WGPUSurfaceDescriptor){.nextInChain = desc->window});
+    }
     const WGPURequestAdapterOptions options = {.featureLevel = WGPUFeatureLevel_Core,
                                                .powerPreference = WGPUPowerPreference_HighPerformance,
-                                               .compatibleSurface = desc->surface};
+                                               .compatibleSurface = gpu->surface};
     wgpuInstanceRequestAdapter(instance, &options,
                                (WGPURequestAdapterCallbackInfo){.mode = WGPUCallbackMode_AllowSpontaneous,
                                                                 .callback = on_adapter,
                                                                 .userdata1 = &gpu->info});
-    if (!desc->instance) {
-        wgpuInstanceRelease(instance);
-    }
+    wgpuInstanceRelease(instance);
     if (!gpu->info.adapter) {
         return KARST_FAIL(error, KARST_UNAVAILABLE, KARST_CODE_NO_GPU,
                           "no GPU driver was found; install your card's Vulkan driver, or draw on the CPU with Mesa's "
@@ -93,6 +94,24 @@ static karst_status make_device(karst_gpu *gpu, const karst_renderer_desc *desc,
     return KARST_OK;
 }
 
+/** Eight bits a channel where there is the choice, as any desktop shows those as sRGB. */
+static karst_status choose_window_format(karst_gpu *gpu, karst_error *error) {
+    WGPUSurfaceCapabilities offer = {0};
+    wgpuSurfaceGetCapabilities(gpu->surface, gpu->info.adapter, &offer);
+    for (size_t i = 0; i < offer.formatCount; i++) {
+        if (i == 0 || offer.formats[i] == WGPUTextureFormat_BGRA8Unorm ||
+            offer.formats[i] == WGPUTextureFormat_RGBA8Unorm) {
+            gpu->info.window_format = offer.formats[i];
+        }
+    }
+    wgpuSurfaceCapabilitiesFreeMembers(offer);
+    if (gpu->info.window_format == WGPUTextureFormat_Undefined) {
+        return KARST_FAIL(error, KARST_UNAVAILABLE, KARST_CODE_NO_GPU,
+                          "the GPU cannot draw to this display; draw to a picture instead, as karst render does");
+    }
+    return KARST_OK;
+}
+
 static void describe(karst_gpu *gpu) {
     gpu->queue = wgpuDeviceGetQueue(gpu->info.device);
     gpu->info.timestamps = wgpuDeviceHasFeature(gpu->info.device, WGPUFeatureName_TimestampQuery);
@@ -106,6 +125,9 @@ static void describe(karst_gpu *gpu) {
 }
 
 karst_status karst_gpu_connect(karst_gpu *gpu, const karst_renderer_desc *desc, karst_error *error) {
+    if (desc->device && desc->window) {
+        return KARST_FAIL_ARGUMENT(error, "a host that gives the device keeps its own surface; leave `window` NULL");
+    }
     if (desc->device) {
         wgpuDeviceAddRef(desc->device);
         if (desc->adapter) {
@@ -116,7 +138,7 @@ karst_status karst_gpu_connect(karst_gpu *gpu, const karst_renderer_desc *desc, 
         KARST_TRY(make_device(gpu, desc, error));
     }
     describe(gpu);
-    return KARST_OK;
+    return gpu->surface ? choose_window_format(gpu, error) : KARST_OK;
 }
 
 void karst_gpu_pop_scopes(karst_gpu *gpu) {

@@ -2,8 +2,7 @@
 #ifndef KARST_RENDER_LIGHT_DOME_H
 #define KARST_RENDER_LIGHT_DOME_H
 
-#include "karst/environment.h"
-#include "karst/host.h"
+#include "karst/render.h"
 
 /** Linear light. The arithmetic of vec3.h serves for colours too. */
 typedef karst_vec3 karst_rgb;
@@ -40,8 +39,6 @@ void karst_dome_halve(karst_dome *dome);
 
 /** Of the light from above the horizon: the terms of karst_sky_irradiance() in sky.wgsl. */
 void karst_dome_harmonics(const karst_dome *dome, karst_rgb terms[9]);
-
-karst_vec3 karst_compass_direction(double azimuth, double elevation);
 
 /** Release `radiance` even after a failure. */
 karst_status karst_dome_from_atmosphere(karst_dome *dome, const karst_environment_desc *environment,

@@ -24,7 +24,7 @@ CORE := $(filter-out %/erosion/simulate.o,$(LIBRARY)) $(call objects,$(call unde
 PART := $(LIBRARY) $(OUT)/$(HERE)/parts/memory.o
 SCATTER := $(OUT)/$(HERE)/parts/scatter.o
 LOOK := $(call objects,$(HERE)/parts/look.c $(addprefix src/files/,image/decode.c export/bake.c export/raster.c export/swatch.c))
-RENDER := $(call objects,$(filter-out %/native.c,$(call under,$(HERE)/render src/render src/wgsl))) $(OUT)/shaders.o
+RENDER := $(call objects,$(filter-out %/native.c %/window.c,$(call under,$(HERE)/render src/render src/wgsl))) $(OUT)/shaders.o
 
 # The core module has a size limit, so only what loops over samples is compiled for speed.
 OPTIMISE := -Oz
