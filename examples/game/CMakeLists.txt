@@ -1,0 +1,10 @@
+if(TARGET karst::render AND TARGET karst::files AND UNIX AND NOT APPLE)
+  set(can_play TRUE)
+endif()
+karst_needs("the example game" can_play "the renderer and X11")
+karst_find(GLFW glfw3)
+karst_needs("the example game" GLFW_FOUND "GLFW for X11 (libglfw3-dev)")
+
+add_executable(stones main.c balls.c play.c)
+karst_compile_strictly(stones)
+target_link_libraries(stones PRIVATE karst::files karst::render PkgConfig::GLFW)
