@@ -36,7 +36,9 @@ karst_status karst_model_dress(const karst_scatter_entry *entry, const karst_mod
     karst_model *generated = NULL;
     KARST_TRY(model ? karst_model_check(model, error) : karst_model_generate(entry->mesh, host, &generated, error));
     model = model ? model : generated;
-    *dressed = entry->albedo ? pack_with_albedo(model, entry->albedo, host) : karst_model_pack(model, host);
+    // A document that was loaded without its textures has an albedo with no pixels.
+    const bool has_albedo = entry->albedo && entry->albedo->pixels;
+    *dressed = has_albedo ? pack_with_albedo(model, entry->albedo, host) : karst_model_pack(model, host);
     karst_model_release(generated, host);
     return *dressed ? KARST_OK : KARST_FAIL_MEMORY(error);
 }

@@ -153,8 +153,9 @@ karst_status karst_scatter_check(const karst_scatter_desc *desc, const karst_ter
         if (entry.density_map && !karst_image_is_usable(entry.density_map)) {
             return blame(KARST_FAIL_ARGUMENT(error, "the image has no pixels"), i, "densityMap", error);
         }
-        if (entry.albedo && !karst_image_is_usable(entry.albedo)) {
-            return blame(KARST_FAIL_ARGUMENT(error, "the image has no pixels"), i, "material/albedo", error);
+        if (entry.albedo && entry.albedo->pixels && !karst_image_is_usable(entry.albedo)) {
+            return blame(KARST_FAIL_ARGUMENT(error, "the image has no size, or an unknown layout"), i,
+                         "material/albedo", error);
         }
     }
     return KARST_OK;
