@@ -27,7 +27,7 @@ static bool is_over_terrain(const game *self, karst_vec3 at, double margin) {
 }
 
 static bool is_pleasant(const game *self, karst_vec3 at) {
-    return is_over_terrain(self, at, RING_RADIUS) && at.y > self->sea_level + 1 &&
+    return is_over_terrain(self, at, RING_RADIUS) && at.y > self->sea_level + 3 &&
            karst_slope_at(self->terrain, at.x, at.z) < 20 && !karst_hole_at(self->terrain, at.x, at.z);
 }
 
