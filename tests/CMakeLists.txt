@@ -66,6 +66,8 @@ if(TARGET cli_test_support)
   add_dependencies(cli_test_support karst)
 endif()
 
+karst_add_tests(compatibility cli_test_support karst::geo)
+
 # These drive CMake and the compilers, which is the same under a sanitizer.
 if(KARST_INSTALL)
   karst_add_tests(install cli_test_support)

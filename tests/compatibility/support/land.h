@@ -1,0 +1,19 @@
+/** What a document must give in every release. The numbers were recorded from Karst itself: they show change, not
+ * truth. */
+#ifndef KARST_TESTS_COMPATIBILITY_SUPPORT_LAND_H
+#define KARST_TESTS_COMPATIBILITY_SUPPORT_LAND_H
+
+#include "karst/files.h"
+#include "support/scratch.h"
+
+typedef struct frozen_land {
+    const char *name;
+    uint32_t ground;  /**< Every height, weight and hole. */
+    uint32_t caves;   /**< Every triangle of caves and volumes. */
+    uint32_t scatter; /**< The instances within 100 m of the centre, along X and Z. */
+} frozen_land;
+
+/** Says what differs. A warning fails the test. */
+bool land_is_kept(const char *path, bool with_textures, const frozen_land *expected);
+
+#endif
