@@ -119,7 +119,7 @@ TEST(tiles_make_one_mosaic) {
     }
     REFUSE("plane.asc: a mosaic needs", INPUTS("north.tif", "plane.asc"));
     translate("plane.tif", "far.tif", "-a_ullr 700000 4000240 700400 4000000");
-    REFUSE("the limit is 16385 a side", INPUTS("north.tif", "far.tif"));
+    REFUSE("the limit is 16385 a side for files that lie so far apart", INPUTS("north.tif", "far.tif"));
 }
 
 static double stripes(int column, int row) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { BAND_SAMPLES = 1 << 18, LARGEST_BAND = 1 << 25 };
+enum { BAND_SAMPLES = 1 << 18, LARGEST_BAND = 1 << 25, OVERVIEW_SIDE = 4097 };
 
 /** How an output sample is made along one axis: a tent, as wide as the coarser of the two spacings. */
 typedef struct tent {
@@ -100,7 +100,7 @@ static karst_status read_bands(import_job *job, resampler *filter, float *band) 
         for (int32_t row = 0; filter && row < rows.height; row++) {
             add_row(job, filter, y + row, grid_row(&rows, row));
         }
-        if (!filter) {
+        if (!filter || job->is_large) {
             karst_import_survey(job, &rows); // While they are in the cache.
         }
     }
@@ -124,6 +124,11 @@ static karst_status resample(import_job *job, resampler *filter, height_grid *ba
     memset(grid->values, 0, grid_area(grid) * sizeof(float));
     memset(filter->coverage.values, 0, grid_area(grid) * sizeof(float));
     KARST_TRY(read_bands(job, filter, band->values));
+    job->in_full = job->result;
+    job->in_full.samples_x = job->window.width;
+    job->in_full.samples_z = job->window.height;
+    job->result.heights = (karst_range){INFINITY, -INFINITY};
+    job->result.missing_count = 0;
     for (size_t i = 0; i < grid_area(grid); i++) {
         const float share = filter->coverage.values[i];
         grid->values[i] = share >= 0.499F ? grid->values[i] / share : NAN;
@@ -135,12 +140,14 @@ static karst_status resample(import_job *job, resampler *filter, height_grid *ba
 karst_status karst_import_read_grid(import_job *job) {
     const sample_window *window = &job->window;
     const uint32_t *resolution = job->desc.resolution;
-    const int32_t width = resolution[0] ? (int32_t)resolution[0] : window->width;
-    const int32_t height = resolution[1] ? (int32_t)resolution[1] : window->height;
-    if (width > KARST_MAX_SAMPLES || height > KARST_MAX_SAMPLES || window->width > LARGEST_BAND) {
-        return KARST_FAIL_LIMIT(job->error,
-                                "the input has %dx%d samples, and the limit is %d a side; give --crop or --resolution",
-                                window->width, window->height, KARST_MAX_SAMPLES);
+    job->is_large = !resolution[0] && max_int(window->width, window->height) > KARST_MAX_SAMPLES;
+    KARST_TRY(job->is_large ? karst_import_check_large(job) : KARST_OK);
+    const int32_t most = job->is_large ? OVERVIEW_SIDE : KARST_MAX_SAMPLES;
+    const int32_t width = resolution[0] ? (int32_t)resolution[0] : min_int(window->width, most);
+    const int32_t height = resolution[1] ? (int32_t)resolution[1] : min_int(window->height, most);
+    if (window->width > LARGEST_BAND) {
+        return KARST_FAIL_LIMIT(job->error, "the input has %dx%d samples, and the limit is %d across; give --crop",
+                                window->width, window->height, LARGEST_BAND);
     }
     KARST_TRY(karst_height_grid_allocate(job, &job->grid, width, height));
     job->step = INFINITY;

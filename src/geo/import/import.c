@@ -82,6 +82,12 @@ static karst_status check_desc(const karst_import_desc *desc, karst_error *error
     return KARST_OK;
 }
 
+static void finish_sources(import_job *job) {
+    for (uint32_t i = 0; i < job->source_count; i++) {
+        karst_source_finish(job, &job->sources[i]);
+    }
+}
+
 static karst_status run(import_job *job) {
     KARST_TRY(karst_import_name_outputs(job));
     job->sources = karst_arena_allocate(&job->arena, job->desc.input_count, sizeof *job->sources);
@@ -95,16 +101,20 @@ static karst_status run(import_job *job) {
     }
     KARST_TRY(karst_import_lay_mosaic(job));
     KARST_TRY(karst_import_read_grid(job));
-    for (uint32_t i = 0; i < job->source_count; i++) {
-        karst_source_finish(job, &job->sources[i]);
+    if (!job->is_large) {
+        finish_sources(job);
     }
     KARST_TRY(karst_import_repair(job));
     KARST_TRY(karst_import_measure(job));
-    return karst_import_write(job);
+    KARST_TRY(karst_import_write(job));
+    if (job->is_large) {
+        finish_sources(job);
+    }
+    return KARST_OK;
 }
 
 karst_status karst_import_terrain(const karst_import_desc *desc, karst_import_result *result, karst_error *error) {
-    import_job job = {.error = error};
+    import_job job = {.error = error, .height_scale = 1};
     KARST_TRY(KARST_READ_DESC(karst_import_desc, &job.desc, desc, error));
     karst_import_result given;
     KARST_TRY(KARST_READ_DESC(karst_import_result, &given, result, error));

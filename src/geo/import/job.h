@@ -5,7 +5,7 @@
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "geo/gdal_library.h"
-#include "karst/document.h"
+#include "karst/files.h"
 #include "karst/import.h"
 
 #define CODE_UNREADABLE "KST-0402"
@@ -51,8 +51,11 @@ typedef struct import_job {
     sample_window window;     /**< The part of the mosaic that is kept. */
 
     height_grid grid;
-    double step;      /**< The least difference between neighbours, when steps are to be smoothed. */
-    uint8_t *missing; /**< 1 for each such sample; NULL when there is none. */
+    bool is_large;                      /**< The mosaic is too large to hold, and `grid` is an overview of it. */
+    karst_import_result in_full;        /**< Then: its own size, range and missing samples, as they were read. */
+    double height_scale, height_offset; /**< What measuring has done to the heights since. */
+    double step;                        /**< The least difference between neighbours, when steps are to be smoothed. */
+    uint8_t *missing;                   /**< 1 for each such sample; NULL when there is none. */
     karst_import_result result;
     karst_georeference georeference;
 } import_job;
@@ -90,6 +93,13 @@ karst_status karst_import_read_grid(import_job *job);
 karst_status karst_import_repair(import_job *job);
 karst_status karst_import_measure(import_job *job);
 karst_status karst_import_write(import_job *job);
+
+/* For a mosaic that is too large to hold. */
+karst_status karst_import_check_large(import_job *job);
+karst_status karst_import_write_large(import_job *job, karst_output *output);
+
+/** A membrane over each void, with no peak or pit of its own. With a `step` name it reports progress. */
+karst_status karst_import_fill(import_job *job, const height_grid *grid, const uint8_t *missing, const char *step);
 
 /** Reads some rows of the job's window. */
 karst_status karst_mosaic_read(import_job *job, int32_t first_row, const height_grid *rows);

@@ -131,6 +131,8 @@ static double round_figure(double value) {
 }
 
 static void rescale_heights(import_job *job, double scale, double offset) {
+    job->height_scale *= scale;
+    job->height_offset = job->height_offset * scale + offset;
     for (size_t i = 0, count = grid_area(&job->grid); i < count; i++) {
         job->grid.values[i] = (float)(job->grid.values[i] * scale + offset);
     }
@@ -200,6 +202,14 @@ karst_status karst_import_measure(import_job *job) {
     }
     if (job->desc.has_height_offset) {
         rescale_heights(job, 1, job->desc.height_offset);
+    }
+    if (job->is_large) {
+        const karst_import_result *full = &job->in_full;
+        job->result.samples_x = full->samples_x;
+        job->result.samples_z = full->samples_z;
+        job->result.heights.low = (float)(full->heights.low * job->height_scale + job->height_offset);
+        job->result.heights.high = (float)(full->heights.high * job->height_scale + job->height_offset);
+        job->result.missing_count = full->missing_count;
     }
     const karst_import_result *result = &job->result;
     const double shorter = min_double(result->width, result->depth), longer = max_double(result->width, result->depth);

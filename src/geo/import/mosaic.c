@@ -218,6 +218,9 @@ static karst_status paste(import_job *job, import_source *source, int32_t first_
     const int32_t width = min_int(extent->x + extent->width, job->window.x + rows->width) - left;
     const int32_t height = min_int(extent->y + extent->height, first_row + rows->height) - top;
     if (width <= 0 || height <= 0) {
+        // Only the sources under one band are held at a time.
+        karst_release(&job->host, source->whole.values);
+        source->whole.values = NULL;
         return KARST_OK;
     }
     height_grid part;

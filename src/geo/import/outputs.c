@@ -92,7 +92,7 @@ static karst_status write_all(import_job *job, const char *text, karst_output *o
             KARST_TRY(karst_output_open(path_of(job, output, buffer), &uninterrupted, &outputs[output], job->error));
         }
     }
-    KARST_TRY(write_heights(job, outputs[HEIGHTS]));
+    KARST_TRY((job->is_large ? karst_import_write_large : write_heights)(job, outputs[HEIGHTS]));
     KARST_TRY(outputs[HOLES] ? write_holes(job, outputs[HOLES]) : KARST_OK);
     KARST_TRY(karst_output_write(outputs[DOCUMENT], text, strlen(text), job->error));
     for (int output = 0; output < OUTPUT_COUNT; output++) {

@@ -92,14 +92,14 @@ static void relax(const height_grid *grid, const uint8_t *missing) {
     }
 }
 
-/** A membrane over each void, solved from coarse to fine. It has no peak or pit of its own. */
-static karst_status fill(import_job *job, const height_grid *grid, const uint8_t *missing) {
+/** Solved from coarse to fine. */
+karst_status karst_import_fill(import_job *job, const height_grid *grid, const uint8_t *missing, const char *step) {
     height_grid coarse;
     KARST_TRY(karst_height_grid_allocate(job, &coarse, divide_up(grid->width, 2), divide_up(grid->height, 2)));
     uint8_t *coarse_missing = karst_allocate(&job->host, grid_area(&coarse), 1);
     karst_status status = coarse_missing ? KARST_OK : KARST_FAIL_MEMORY(job->error);
     if (status == KARST_OK && shrink(grid, missing, &coarse, coarse_missing)) {
-        status = fill(job, &coarse, coarse_missing);
+        status = karst_import_fill(job, &coarse, coarse_missing, step);
     }
     if (status == KARST_OK) {
         enlarge(&coarse, grid, missing);
@@ -110,7 +110,7 @@ static karst_status fill(import_job *job, const height_grid *grid, const uint8_t
     const int sweeps = clamp_int((int32_t)(FILL_WORK / grid_area(grid)), FILL_SWEEPS, MOST_FILL_SWEEPS);
     for (int sweep = 1; sweep <= sweeps && status == KARST_OK; sweep++) {
         relax(grid, missing);
-        status = karst_progress(&job->host, "filling", (double)sweep / sweeps, job->error);
+        status = step ? karst_progress(&job->host, step, (double)sweep / sweeps, job->error) : KARST_OK;
     }
     return status;
 }
@@ -174,7 +174,7 @@ karst_status karst_import_repair(import_job *job) {
         for (size_t i = 0; i < grid_area(grid); i++) {
             job->missing[i] = (uint8_t)(isnan(grid->values[i]) != 0);
         }
-        KARST_TRY(fill(job, grid, job->missing));
+        KARST_TRY(karst_import_fill(job, grid, job->missing, "filling"));
     }
     const bool smooths = job->desc.smooth_steps && isfinite(job->step);
     if (smooths) {
