@@ -79,13 +79,18 @@ typedef struct karst_export_desc {
 
     const karst_scatter_desc *scatter; /**< In place of the document's. */
     karst_export_scatter scatter_mode;
+    /** Only these cells, moved so that their centre is the origin (see karst_terrain_extract()). Default empty: all. */
+    karst_region cells;
 } karst_export_desc;
 KARST_DECLARE_DEFAULT(karst_export_desc)
 
 /** Finds what mistakes it can before a terrain is loaded, and says whether the layers' textures will be read. */
 KARST_API karst_status karst_export_check(const karst_export_desc *desc, bool *uses_textures, karst_error *error);
 
-/** No file gets its name until all are written, so a failure leaves the old ones whole. Safe from any thread. */
+/**
+ * No file gets its name until all are written, so a failure leaves the old ones whole. Safe from any thread, but on a
+ * world's terrain it is one of the calls that wait (see world.h).
+ */
 KARST_API karst_status karst_export(const karst_terrain *terrain, const karst_export_desc *desc, karst_error *error);
 
 #endif

@@ -104,7 +104,7 @@ typedef struct karst_terrain_info {
     uint64_t hole_count;          /**< In cells. */
     uint64_t revision;            /**< Starts at 1, and grows with each change (see edit.h). */
     uint64_t cave_triangle_count; /**< Of caves and volumes (see caves.h). */
-    bool read_only;               /**< It is a baked world (see world.h), or a piece of one. */
+    bool read_only;               /**< It is a baked world (see world.h), or from karst_terrain_extract(). */
 } karst_terrain_info;
 
 /** Lives as long as the terrain, and stays current. */

@@ -117,6 +117,14 @@ KARST_API karst_status karst_world_wait_for_area(karst_world *world, karst_vec2 
 KARST_API karst_status karst_world_raycast(karst_world *world, const karst_ray *ray, karst_hit *hit, bool *complete,
                                            karst_error *error);
 
+/**
+ * Copies some cells of a terrain, at full detail, into a read-only terrain that is held whole and lies in the same
+ * place. On a world's terrain it waits, but needs only a few tiles at a time. Caves, if asked for and near, widen
+ * `cells` to multiples of KARST_CAVE_BLOCK_SIZE. Free-standing volumes and brushes are left out.
+ */
+KARST_API karst_status karst_terrain_extract(const karst_terrain *terrain, karst_region *cells, bool with_caves,
+                                             karst_terrain **piece, karst_error *error);
+
 /* For a host without `read`, such as a browser. These three are safe from any thread, also during an update. */
 
 typedef struct karst_tile_request {

@@ -1,8 +1,9 @@
 #include "karst/export.h"
 #include "cli/command.h"
+#include "cli/ground.h"
 #include "cli/terminal.h"
-#include "karst/files.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static const cli_option options[] = {
@@ -26,6 +27,8 @@ static const cli_option options[] = {
     {"first-row", CLI_CHOICE, "north|south", .help = "Of a heightmap or an image (default north)"},
     {"height-range", CLI_NUMBER, "LOW,HIGH", "The metres that 16-bit heights span",
      .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
+    {"region", CLI_NUMBER, "X0,Z0,X1,Z1", .help = "Only this rectangle, in metres, moved to the origin"},
+    CLI_BUDGET_OPTION,
     {0}};
 
 static void print_line(void *user, const char *label, const char *value) {
@@ -80,20 +83,44 @@ static karst_export_desc read_options(const cli_call *call) {
     return desc;
 }
 
+/** The cells that the rectangle touches. */
+static karst_status read_region(const cli_call *call, const karst_terrain *terrain, karst_region *cells,
+                                karst_error *error) {
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    const double *region = cli_numbers(call, "region");
+    if (!region) {
+        return info->samples_x <= KARST_MAX_SAMPLES && info->samples_z <= KARST_MAX_SAMPLES
+                   ? KARST_OK
+                   : cli_fail(error, CLI_CODE_USAGE,
+                              "this world has more than %d samples a side; pick a part with --region X0,Z0,X1,Z1",
+                              KARST_MAX_SAMPLES);
+    }
+    const double slack = 1e-6; // So that rounding adds no row to a rectangle that lies on samples.
+    const karst_vec2 low = karst_world_to_sample(terrain, fmin(region[0], region[2]), fmin(region[1], region[3]));
+    const karst_vec2 high = karst_world_to_sample(terrain, fmax(region[0], region[2]), fmax(region[1], region[3]));
+    const karst_vec2 first = {fmax(floor(low.x + slack), 0), fmax(floor(low.z + slack), 0)};
+    const karst_vec2 end = {fmin(ceil(high.x - slack), info->samples_x - 1),
+                            fmin(ceil(high.z - slack), info->samples_z - 1)};
+    if (!(first.x < end.x && first.z < end.z)) {
+        return cli_fail(error, CLI_CODE_USAGE,
+                        "--region holds none of the terrain, which reaches %g m to each side along X and %g m along Z",
+                        info->width / 2, info->depth / 2);
+    }
+    *cells = (karst_region){(int32_t)first.x, (int32_t)first.z, (int32_t)(end.x - first.x), (int32_t)(end.z - first.z)};
+    return KARST_OK;
+}
+
 static karst_status run(const cli_call *call, karst_error *error) {
     karst_export_desc desc = read_options(call);
     karst_load_options loading = karst_load_options_default();
-    loading.host = call->host;
-    karst_document *document = NULL;
-    karst_terrain *terrain = NULL;
+    cli_ground ground = {0};
     karst_status status = read_content(call, &desc, error);
     status = status == KARST_OK ? karst_export_check(&desc, &loading.textures, error) : status;
-    status = status == KARST_OK ? karst_document_load(call->operands[0], &loading, &document, error) : status;
-    status = status == KARST_OK ? karst_document_build(document, &terrain, error) : status;
-    desc.document = document;
-    status = status == KARST_OK ? karst_export(terrain, &desc, error) : status;
-    karst_terrain_destroy(terrain);
-    karst_document_destroy(document);
+    status = status == KARST_OK ? cli_ground_open(call, &loading, &ground, error) : status;
+    status = status == KARST_OK ? read_region(call, ground.terrain, &desc.cells, error) : status;
+    desc.document = ground.document;
+    status = status == KARST_OK ? karst_export(ground.terrain, &desc, error) : status;
+    cli_ground_close(&ground);
     return status;
 }
 

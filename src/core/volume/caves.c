@@ -30,7 +30,7 @@ bool karst_caves_add_volumes(karst_terrain *terrain, const karst_terrain_desc *d
     return karst_bodies_make(&terrain->caves->bodies, terrain, desc);
 }
 
-static karst_stack *add_stack(karst_caves *caves, const karst_host *host, int32_t x, int32_t z) {
+karst_stack *karst_caves_add_stack(karst_caves *caves, const karst_host *host, int32_t x, int32_t z) {
     const karst_region place = {x, z, 1, 1};
     if (!karst_blocks_reserve(&caves->directory, host, place) ||
         !karst_reserve(host, (void *)&caves->stacks, &caves->stack_capacity, caves->stack_count + 1,
@@ -58,7 +58,7 @@ static bool expect_box(karst_terrain *terrain, karst_voxel_box box, karst_region
     for (int32_t z = stacks.z; z < stacks.z + stacks.depth; z++) {
         for (int32_t x = stacks.x; x < stacks.x + stacks.width; x++) {
             karst_stack *stack = caves_stack(terrain->caves, x, z);
-            stack = stack ? stack : add_stack(terrain->caves, &terrain->host, x, z);
+            stack = stack ? stack : karst_caves_add_stack(terrain->caves, &terrain->host, x, z);
             if (!stack) {
                 return false;
             }

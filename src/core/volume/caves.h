@@ -109,6 +109,9 @@ bool karst_caves_add_volumes(karst_terrain *terrain, const karst_terrain_desc *d
 /** Gives a terrain that has none caves with no stacks yet. */
 bool karst_caves_start(karst_terrain *terrain);
 
+/** An empty one, where there is none yet. NULL when memory runs out. */
+karst_stack *karst_caves_add_stack(karst_caves *caves, const karst_host *host, int32_t x, int32_t z);
+
 /** Marks as stale what these brushes reach over some cells, before they come or go. No query's answer changes. */
 bool karst_caves_expect(karst_terrain *terrain, const karst_brush_list *brushes, karst_region cells);
 

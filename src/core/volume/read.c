@@ -16,17 +16,36 @@ static karst_region cells_with_stacks(const karst_terrain *terrain, karst_region
                           (int32_t)clamp_double((double)cells.z + cells.depth, 0, all.z + all.depth));
 }
 
-static const karst_stack *nth_stack(const karst_terrain *terrain, karst_region stacks, size_t index) {
-    return caves_stack(terrain->caves, stacks.x + (int32_t)index % stacks.width,
-                       stacks.z + (int32_t)index / stacks.width);
+/** Start from `{.stacks}`. */
+typedef struct stack_walk {
+    karst_region stacks;
+    int32_t column, row;
+} stack_walk;
+
+/** Row by row, and NULL after the last. It leaps over empty blocks of the directory, as a world's is nearly all such.
+ */
+static const karst_stack *next_stack(const karst_terrain *terrain, stack_walk *walk) {
+    for (; walk->row < walk->stacks.depth; walk->row++, walk->column = 0) {
+        const karst_blocks *directory = &terrain->caves->directory;
+        const int32_t z = walk->stacks.z + walk->row;
+        while (directory->count > 0 && table_has_row(&directory->table, z >> BLOCK_SHIFT) &&
+               walk->column < walk->stacks.width) {
+            const int32_t x = walk->stacks.x + walk->column;
+            karst_stack *const *slot = blocks_at(directory, x, z);
+            walk->column += slot ? 1 : BLOCK_SIDE - x % BLOCK_SIDE;
+            if (slot && *slot) {
+                return *slot;
+            }
+        }
+    }
+    return NULL;
 }
 
 void karst_cave_blocks(const karst_terrain *terrain, karst_region cells, karst_cave_block_callback *callback,
                        void *user) {
-    const karst_region stacks = region_coarsen(cells_with_stacks(terrain, cells), STACK_SHIFT);
-    for (size_t i = 0; i < region_area(stacks); i++) {
-        const karst_stack *stack = nth_stack(terrain, stacks, i);
-        for (size_t k = 0; stack && k < stack->block_count; k++) {
+    stack_walk walk = {.stacks = region_coarsen(cells_with_stacks(terrain, cells), STACK_SHIFT)};
+    for (const karst_stack *stack; (stack = next_stack(terrain, &walk));) {
+        for (size_t k = 0; k < stack->block_count; k++) {
             callback(user, &stack->blocks[k]->mesh);
         }
     }
@@ -34,12 +53,10 @@ void karst_cave_blocks(const karst_terrain *terrain, karst_region cells, karst_c
 
 size_t karst_caves_add_mask(const karst_terrain *terrain, karst_region cells, uint8_t *mask) {
     const karst_region within = cells_with_stacks(terrain, cells);
-    const karst_region stacks = region_coarsen(within, STACK_SHIFT);
+    stack_walk walk = {.stacks = region_coarsen(within, STACK_SHIFT)};
     size_t count = 0;
-    for (size_t i = 0; i < region_area(stacks); i++) {
-        const karst_stack *stack = nth_stack(terrain, stacks, i);
-        const karst_region part =
-            stack ? cells_of_stacks((karst_region){stack->x, stack->z, 1, 1}, within) : (karst_region){0};
+    for (const karst_stack *stack; (stack = next_stack(terrain, &walk));) {
+        const karst_region part = cells_of_stacks((karst_region){stack->x, stack->z, 1, 1}, within);
         for (int32_t z = part.z; z < part.z + part.depth; z++) {
             for (int32_t x = part.x; x < part.x + part.width; x++) {
                 count += stack_masks(stack, x, z);
@@ -83,12 +100,8 @@ static double highest_of_body(const karst_terrain *terrain, const karst_body *bo
 
 karst_range karst_caves_widen(const karst_terrain *terrain, karst_region cells, karst_range heights) {
     const karst_region within = cells_with_stacks(terrain, cells);
-    const karst_region stacks = region_coarsen(within, STACK_SHIFT);
-    for (size_t i = 0; i < region_area(stacks); i++) {
-        const karst_stack *stack = nth_stack(terrain, stacks, i);
-        if (!stack) {
-            continue;
-        }
+    stack_walk walk = {.stacks = region_coarsen(within, STACK_SHIFT)};
+    for (const karst_stack *stack; (stack = next_stack(terrain, &walk));) {
         heights.high = max_double(heights.high, stack->heights.high);
         if (stack->heights.low < heights.low &&
             karst_caves_add_mask(terrain, cells_of_stacks((karst_region){stack->x, stack->z, 1, 1}, within), NULL) >

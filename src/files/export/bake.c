@@ -54,7 +54,8 @@ karst_status karst_bake_start(karst_bake *bake, karst_export_job *job, const exp
         KARST_TRY(karst_progress(&job->host, "reading textures", (i + 1.0) / info->layer_count, job->error));
     }
     KARST_TRY(KARST_READ_DESC(karst_color_map_desc, &bake->color_map, job->material.color_map, job->error));
-    const double across = max_double(info->samples_x / bake->pixel_cells.x, info->samples_z / bake->pixel_cells.z);
+    const karst_terrain_info *whole = job->piece != NULL ? karst_terrain_get_info(job->source) : info;
+    const double across = max_double(whole->samples_x / bake->pixel_cells.x, whole->samples_z / bake->pixel_cells.z);
     const bool made =
         karst_swatch_make(&job->host, bake->color_map.image, &bake->srgb, (uint32_t)across, &bake->color_map_swatch);
     return made ? KARST_OK : KARST_FAIL_MEMORY(job->error);
@@ -119,9 +120,9 @@ static karst_vec3 under_color_map(const karst_bake *bake, karst_vec2 place, kars
     if (swatch->rgb == NULL) {
         return color;
     }
-    const double northward = place.z / (bake->job->info->samples_z - 1);
-    const double u = place.x / (bake->job->info->samples_x - 1);
-    const double v = map->flip_rows ? 1 - northward : northward;
+    const karst_vec2 share = karst_export_share(bake->job, place);
+    const double u = share.x;
+    const double v = map->flip_rows ? 1 - share.z : share.z;
     karst_vec3 mapped = karst_swatch_sample(swatch, clamp_double(u, 0.5 / swatch->width, 1 - 0.5 / swatch->width),
                                             clamp_double(v, 0.5 / swatch->height, 1 - 0.5 / swatch->height));
     if (map->mode == KARST_COLOR_MAP_MULTIPLY) {

@@ -223,12 +223,16 @@ karst_status karst_export(const karst_terrain *terrain, const karst_export_desc 
     if (terrain == NULL) {
         return KARST_FAIL_ARGUMENT(error, "an export needs a terrain");
     }
-    karst_export_job job = {.terrain = terrain, .info = karst_terrain_get_info(terrain), .error = error};
+    karst_export_job job = {
+        .source = terrain, .terrain = terrain, .info = karst_terrain_get_info(terrain), .error = error};
     KARST_TRY(read_request(&job, desc));
     KARST_TRY(karst_host_read(&job.host, job.desc.host, error));
     job.quiet_host = job.host;
     job.quiet_host.progress = NULL;
     job.arena.host = &job.host;
     job.workers.host = &job.host;
-    return karst_export_finish(&job, write_files(&job));
+    karst_status status = karst_export_take_region(&job);
+    status = karst_export_finish(&job, status == KARST_OK ? write_files(&job) : status);
+    karst_terrain_destroy(job.piece);
+    return status;
 }

@@ -58,12 +58,9 @@ static void quantize(karst_image *image, karst_range span) {
     image->type = KARST_PIXEL_U16;
 }
 
-static const karst_georeference *place_on_earth(const karst_export_job *job) {
-    return job->desc.document == NULL ? NULL : karst_document_get_info(job->desc.document)->georeference;
-}
-
 static karst_status write_geotiff(karst_export_job *job, const char *path, const karst_image *image) {
-    const karst_georeference *place = place_on_earth(job);
+    karst_georeference on_earth;
+    const karst_georeference *place = karst_export_place(job, &on_earth) ? &on_earth : NULL;
     const double east = job->info->width / 2;
     const double north = job->info->depth / 2;
     const karst_georeference local = {.west = -east, .south = -north, .east = east, .north = north};
@@ -132,7 +129,8 @@ static karst_status write_sidecar(karst_export_job *job, const export_grid *grid
     json_t *root = json_pack("{ss si so s[ii] so ss}", "format", "karst.terrain", "formatVersion", 1, "size", size,
                              "resolution", grid->width, grid->height, "heightmap", heightmap, "surface",
                              info->surface == KARST_SURFACE_BILINEAR ? "bilinear" : "triangles");
-    const karst_georeference *place = place_on_earth(job);
+    karst_georeference on_earth;
+    const karst_georeference *place = karst_export_place(job, &on_earth) ? &on_earth : NULL;
     if (place != NULL &&
         json_object_set_new(root, "georeference",
                             json_pack("{sf sf sf sf ss*}", "west", place->west, "south", place->south, "east",

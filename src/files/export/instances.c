@@ -6,6 +6,7 @@
 #include "core/base/region.h"
 #include "core/base/vec3.h"
 #include "karst/query.h"
+#include "karst/world.h"
 
 #define MOST_ON_DEMAND 1e6 /**< Grass with more instances than this is exported only when it is asked for. */
 
@@ -47,7 +48,7 @@ karst_status karst_export_forest_start(export_forest *forest, karst_export_job *
     KARST_TRY(KARST_READ_DESC(karst_scatter_desc, &desc, given, job->error));
     desc.on_demand = true;
     desc.host = &job->host;
-    const karst_status status = karst_scatter_create(job->terrain, &desc, &forest->scatter, job->error);
+    const karst_status status = karst_scatter_create(job->source, &desc, &forest->scatter, job->error);
     if (status != KARST_OK) {
         if (!job->desc.scatter && job->desc.document) {
             karst_document_locate(job->desc.document, job->error);
@@ -95,20 +96,40 @@ static void store_rotation(float *rotation, const karst_vec3 axes[3]) {
 
 static export_instance convert(const karst_export_job *job, const karst_scatter_entry *entry,
                                karst_packed_instance packed, karst_vec3 local) {
-    const karst_instance instance = {.up = entry->align_to_normal ? local_normal(job->terrain, local)
+    const karst_instance instance = {.up = entry->align_to_normal ? local_normal(job->source, local)
                                                                   : (karst_vec3){0, 1, 0},
                                      .yaw = packed.yaw * (360.0 / 65536)};
     karst_vec3 axes[3];
     karst_instance_axes(&instance, axes);
     const float scale = (float)mix(entry->scale.low, entry->scale.high, packed.scale / 255.0);
-    export_instance result = {.translation = {(float)local.x, packed.y, (float)-local.z},
-                              .scale = {scale, scale, scale}};
+    export_instance result = {
+        .translation = {(float)(local.x - job->centre.x), packed.y, (float)-(local.z - job->centre.z)},
+        .scale = {scale, scale, scale}};
     store_rotation(result.rotation, axes);
     return result;
 }
 
+/** Of a world, the ground under the part of a tile that is within the bounds. */
+static karst_status load_ground(const karst_export_job *job, double size, int32_t x, int32_t z, karst_box bounds) {
+    karst_world *world = karst_terrain_get_world(job->source);
+    const double margin = (double)KARST_TILE_MARGIN / KARST_TILE_STEPS;
+    karst_box box = {{INFINITY, 0, INFINITY}, {-INFINITY, 0, -INFINITY}};
+    for (int corner = 0; world != NULL && corner < 4; corner++) {
+        const karst_vec3 local = {
+            clamp_double((corner % 2 ? x + 1 + margin : x - margin) * size, bounds.min.x, bounds.max.x), 0,
+            clamp_double((corner / 2 ? z + 1 + margin : z - margin) * size, bounds.min.z, bounds.max.z)};
+        const karst_vec3 at = karst_local_to_world(job->source, local);
+        box = (karst_box){vec3_min(box.min, at), vec3_max(box.max, at)};
+    }
+    return world == NULL ? KARST_OK
+                         : karst_world_wait_for_area(world, (karst_vec2){box.min.x, box.min.z},
+                                                     (karst_vec2){box.max.x, box.max.z}, job->error);
+}
+
 static karst_status gather_tile(export_forest *forest, export_stand *stand, karst_export_job *job, int32_t x, int32_t z,
                                 karst_box bounds) {
+    const double size = karst_scatter_get_info(forest->scatter, stand->index)->tile_size;
+    KARST_TRY(load_ground(job, size, x, z, bounds));
     karst_packed_instance packed[KARST_TILE_INSTANCES];
     const uint32_t count = karst_scatter_read_tile(forest->scatter, stand->index, x, z, packed);
     if (stand->count + count > KARST_MAX_INSTANCES) {
@@ -119,7 +140,6 @@ static karst_status gather_tile(export_forest *forest, export_stand *stand, kars
                        sizeof(export_instance))) {
         return KARST_FAIL_MEMORY(job->error);
     }
-    const double size = karst_scatter_get_info(forest->scatter, stand->index)->tile_size;
     for (uint32_t i = 0; i < count; i++) {
         const karst_vec3 local = {(x + (double)(packed[i].x - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * size,
                                   packed[i].y,
@@ -133,7 +153,9 @@ static karst_status gather_tile(export_forest *forest, export_stand *stand, kars
 }
 
 karst_status karst_export_forest_gather(export_forest *forest, karst_export_job *job, karst_region cells) {
-    const karst_terrain_info *info = job->info;
+    const karst_terrain_info *info = karst_terrain_get_info(job->source);
+    cells.x += job->cells.x;
+    cells.z += job->cells.z;
     const karst_box bounds = {
         {cells.x * info->spacing_x - info->width / 2, 0, cells.z * info->spacing_z - info->depth / 2},
         {(cells.x + cells.width) * info->spacing_x - info->width / 2, 0,

@@ -37,7 +37,11 @@ typedef struct karst_export_job {
     export_format format;
     const char *stem, *extension; /**< The two parts of the path. */
     const char *name;
-    const karst_terrain *terrain;
+    const karst_terrain *source;  /**< As given. */
+    karst_region cells;           /**< Those of it that are exported. */
+    karst_terrain *piece;         /**< Their copy, unless the source itself will do. */
+    karst_vec2 centre;            /**< Of the piece, in the source's local space. */
+    const karst_terrain *terrain; /**< The piece, or else the source. */
     const karst_terrain_info *info;
     karst_material_desc material; /**< With a layer for each of the terrain's. */
     karst_host host;
@@ -49,6 +53,19 @@ typedef struct karst_export_job {
     bool out_of_memory; /**< Text or a note was lost; the job will fail before it writes again. */
     karst_error *error;
 } karst_export_job;
+
+/** Sets `cells`, and if they need a copy, the piece. */
+karst_status karst_export_take_region(karst_export_job *job);
+
+/** Where on Earth the exported cells lie; false when the document does not say. */
+bool karst_export_place(const karst_export_job *job, karst_georeference *place);
+
+/** From a place in exported cells to its share, 0 to 1, of the way across the source. */
+static inline karst_vec2 karst_export_share(const karst_export_job *job, karst_vec2 place) {
+    const karst_terrain_info *whole = job->piece != NULL ? karst_terrain_get_info(job->source) : job->info;
+    return (karst_vec2){(job->cells.x + place.x) / (whole->samples_x - 1),
+                        (job->cells.z + place.z) / (whole->samples_z - 1)};
+}
 
 /** Text that lives as long as the job. Not for reals, which the locale would reach. Empty when memory runs out. */
 const char *karst_export_text(karst_export_job *job, const char *format, ...) KARST_PRINTF(2, 3);

@@ -1,0 +1,66 @@
+/** The part of the terrain that is exported. */
+#include "core/base/region.h"
+#include "files/export/job.h"
+#include "karst/volume.h"
+#include "karst/world.h"
+
+static void count_block(void *count, const karst_cave_block *block) {
+    (void)block;
+    ++*(size_t *)count;
+}
+
+/** A world that fits its budget is exported as it is, which keeps its volumes. */
+static karst_status load_whole(karst_export_job *job, bool *is_loaded) {
+    karst_world *world = karst_terrain_get_world(job->source);
+    const karst_vec2 far = {INFINITY, INFINITY};
+    const karst_status status =
+        world ? karst_world_wait_for_area(world, far, (karst_vec2){-far.x, -far.z}, job->error) : KARST_OK;
+    *is_loaded = status == KARST_OK;
+    return status == KARST_OVER_LIMIT ? KARST_OK : status;
+}
+
+karst_status karst_export_take_region(karst_export_job *job) {
+    const karst_terrain_info *whole = karst_terrain_get_info(job->source);
+    const bool is_all = job->desc.cells.width == 0 && job->desc.cells.depth == 0;
+    job->cells = is_all ? (karst_region){0, 0, whole->samples_x - 1, whole->samples_z - 1} : job->desc.cells;
+    bool is_loaded = false;
+    KARST_TRY(is_all ? load_whole(job, &is_loaded) : KARST_OK);
+    if (is_loaded) {
+        return KARST_OK;
+    }
+    const bool is_mesh = job->format == EXPORT_GLB || job->format == EXPORT_OBJ;
+    KARST_TRY(karst_terrain_extract(job->source, &job->cells, is_mesh, &job->piece, job->error));
+    job->terrain = job->piece;
+    job->info = karst_terrain_get_info(job->piece);
+    job->centre = (karst_vec2){(job->cells.x + job->cells.width / 2.0) * whole->spacing_x - whole->width / 2,
+                               (job->cells.z + job->cells.depth / 2.0) * whole->spacing_z - whole->depth / 2};
+    karst_export_note(job, "Region",
+                      karst_export_text(job, "%s x %s m, whose centre is at %s, %s of the terrain",
+                                        DECIMAL(job->info->width), DECIMAL(job->info->depth), DECIMAL(job->centre.x),
+                                        DECIMAL(job->centre.z)));
+    size_t volume_blocks = 0;
+    karst_volume_blocks(job->source, count_block, &volume_blocks);
+    if (volume_blocks > 0 && is_mesh) {
+        karst_export_warn(job,
+                          "free-standing volumes are left out of a region, and of a world that exceeds its budget");
+    }
+    return KARST_OK;
+}
+
+bool karst_export_place(const karst_export_job *job, karst_georeference *place) {
+    const karst_georeference *whole =
+        job->desc.document == NULL ? NULL : karst_document_get_info(job->desc.document)->georeference;
+    if (whole == NULL) {
+        return false;
+    }
+    *place = *whole;
+    if (job->piece != NULL) {
+        const karst_vec2 low = karst_export_share(job, (karst_vec2){0, 0});
+        const karst_vec2 high = karst_export_share(job, (karst_vec2){job->cells.width, job->cells.depth});
+        place->west = mix(whole->west, whole->east, low.x);
+        place->east = mix(whole->west, whole->east, high.x);
+        place->south = mix(whole->south, whole->north, low.z);
+        place->north = mix(whole->south, whole->north, high.z);
+    }
+    return true;
+}
