@@ -22,6 +22,8 @@ karst_add_bench(import karst::files)
 add_dependencies(import_bench karst)
 karst_add_bench(caves)
 karst_add_bench(wasm)
+karst_add_bench(world karst::files)
+add_dependencies(world_bench karst)
 
 
 karst_add_bench(erosion karst::files)

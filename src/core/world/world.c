@@ -12,12 +12,16 @@
 
 KARST_DEFINE_DEFAULT(karst_world_desc, .thread_count = 2, .budget = (size_t)256 << 20)
 
+static const char *slash_after(const char *folder) {
+    return folder[0] && folder[strlen(folder) - 1] != '/' ? "/" : "";
+}
+
 static bool copy_texts(karst_world *world, const char *folder, const char *document) {
     karst_arena *arena = &world->terrain->arena;
     const size_t length = strlen(folder);
     char *prefix = karst_arena_allocate(arena, length + 2, 1);
     if (prefix) {
-        snprintf(prefix, length + 2, "%s%s", folder, length > 0 && folder[length - 1] != '/' ? "/" : "");
+        snprintf(prefix, length + 2, "%s%s", folder, slash_after(folder));
     }
     world->folder = prefix;
     world->info.document = karst_arena_text(arena, document, strlen(document));
@@ -149,9 +153,9 @@ karst_status karst_world_open(const karst_world_desc *given, karst_world **opene
     karst_arena_release(&scratch);
     if (status != KARST_OK) {
         karst_world_close(world);
+        const char *folder = desc.folder ? desc.folder : "";
         if (error) {
-            snprintf(error->file, sizeof error->file, "%s%s" KARST_WORLD_INDEX, desc.folder ? desc.folder : "",
-                     desc.folder ? "/" : "");
+            snprintf(error->file, sizeof error->file, "%s%s" KARST_WORLD_INDEX, folder, slash_after(folder));
         }
         return status;
     }

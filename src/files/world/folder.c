@@ -20,16 +20,17 @@ static bool join(char path[PATH_MAX], const char *folder, const char *name) {
     return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX;
 }
 
-uint8_t *karst_folder_load(void *user, const char *name, size_t *size) {
+karst_status karst_folder_load(void *user, const char *name, uint8_t **data, size_t *size) {
     const karst_bake_job *job = user;
     char path[PATH_MAX];
     karst_bytes bytes = {0};
-    if (join(path, job->desc.folder, name)) {
-        karst_gunzip_file(path, TILE_PLAIN_BYTES + TILE_MAX_CAVE_BYTES, KARST_CODE_WORLD_TILE, &job->host, &bytes,
-                          NULL);
-    }
+    const karst_status status = join(path, job->desc.folder, name)
+                                    ? karst_gunzip_file(path, TILE_PLAIN_BYTES + TILE_MAX_CAVE_BYTES,
+                                                        KARST_CODE_WORLD_TILE, &job->host, &bytes, NULL)
+                                    : KARST_IO_FAILED;
+    *data = bytes.data;
     *size = bytes.size;
-    return bytes.data;
+    return status;
 }
 
 /** Returns 0 or an errno. */

@@ -38,7 +38,7 @@ karst_status karst_raw_read(void *user, karst_region samples, float *heights, ka
 
 /* folder.c */
 
-uint8_t *karst_folder_load(void *user, const char *name, size_t *size);
+karst_status karst_folder_load(void *user, const char *name, uint8_t **data, size_t *size);
 karst_status karst_folder_store(void *user, const char *name, const void *bytes, size_t size, karst_error *error);
 
 /** Not packed. */

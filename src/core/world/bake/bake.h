@@ -9,8 +9,8 @@ typedef struct karst_bake_io {
     void *user;
     /** Packed rows of a region, in metres. NULL when the description has the source. */
     karst_status (*read_heights)(void *user, karst_region samples, float *heights, karst_error *error);
-    /** What `store` was given under this name, in the host's memory. NULL when it is missing or unreadable. */
-    uint8_t *(*load)(void *user, const char *name, size_t *size);
+    /** What `store` was given under this name, in the host's memory. */
+    karst_status (*load)(void *user, const char *name, uint8_t **bytes, size_t *size);
     karst_status (*store)(void *user, const char *name, const void *bytes, size_t size, karst_error *error);
 } karst_bake_io;
 

@@ -11,7 +11,9 @@ karst_status karst_baker_load(const karst_baker *baker, karst_world_tile *tile, 
     char name[TILE_NAME_SIZE];
     karst_tile_name(place_of_tile(tile), tile->link.id, name);
     size_t size = 0;
-    *bytes = baker->io.load(baker->io.user, name, &size);
+    if (baker->io.load(baker->io.user, name, bytes, &size) == KARST_OUT_OF_MEMORY) {
+        return KARST_FAIL_MEMORY(error);
+    }
     if (karst_tile_verify(tile, *bytes, size, NULL) == KARST_OK) {
         return KARST_OK;
     }

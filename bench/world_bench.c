@@ -1,0 +1,207 @@
+/**
+ * Baking a raw heightmap that is larger than the memory it may use, flying across the result, and rays on its tiles.
+ * It needs 8 GiB of disk for a few minutes. An argument replaces the 32,769 samples a side.
+ */
+#include "karst/files.h"
+#include "karst/query.h"
+#include "support/harness.h"
+#include "support/ray_sets.h"
+#include "support/workload.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#define FOLDER KARST_BINARY_DIR "/bench/world.tmp"
+#define DOCUMENT FOLDER "/land.terrain.json"
+#define WORLD FOLDER "/world"
+#define KARST KARST_BINARY_DIR "/bin/karst"
+#define RUN(...) run((const char *const[]){__VA_ARGS__, NULL})
+
+enum { SPEED = 200, FRAME_RATE = 60, DETAIL_RADIUS = 512, RAY_SAMPLES = 4097, BAND_ROWS = 64 };
+
+typedef struct cost {
+    double seconds, processor_seconds, mebibytes;
+} cost;
+
+static cost wait_for(pid_t child, double start, const char *what) {
+    int status = 1;
+    struct rusage usage = {0};
+    bench_require(child > 0 && wait4(child, &status, 0, &usage) == child && status == 0, "%s failed", what);
+    const double processor = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                             1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+    return (cost){bench_now() - start, processor, (double)usage.ru_maxrss / 1024};
+}
+
+static cost run(const char *const *arguments) {
+    fflush(stdout);
+    const double start = bench_now();
+    const pid_t child = fork();
+    if (child == 0) {
+        execvp(arguments[0], (char *const *)arguments);
+        _exit(1);
+    }
+    return wait_for(child, start, arguments[0]);
+}
+
+static void write_source(int32_t samples) {
+    karst_error error;
+    RUN("rm", "-rf", FOLDER);
+    bench_require_ok(karst_folder_create(FOLDER, &error), &error);
+    char text[640];
+    snprintf(text, sizeof text,
+             "{\"format\": \"karst.terrain\", \"size\": {\"width\": %d, \"depth\": %d}, \"resolution\": %d,"
+             "\"heightmap\": {\"source\": \"land.r32\"},"
+             "\"layers\": [{\"name\": \"grass\"}, {\"name\": \"rock\"}, {\"name\": \"snow\"}],"
+             "\"splatRules\": [{\"layer\": \"grass\", \"slope\": [null, 35], \"height\": [null, 220]},"
+             "{\"layer\": \"rock\", \"slope\": [35, null]},"
+             "{\"layer\": \"snow\", \"slope\": [null, 35], \"height\": [220, null]}]}",
+             samples - 1, samples - 1, samples);
+    bench_require_ok(karst_file_write(DOCUMENT, text, strlen(text), NULL, &error), &error);
+
+    karst_noise_desc noise = *bench_workload_desc(2).noise;
+    noise.type = KARST_NOISE_GRADIENT;
+    const karst_grid grid = {samples, samples, samples - 1, samples - 1};
+    float *band = bench_allocate((size_t)samples * BAND_ROWS, sizeof *band);
+    karst_output *output = NULL;
+    bench_require_ok(karst_output_open(FOLDER "/land.r32", NULL, &output, &error), &error);
+    for (int32_t z = 0; z < samples; z += BAND_ROWS) {
+        const karst_region rows = {0, z, samples, samples - z < BAND_ROWS ? samples - z : BAND_ROWS};
+        bench_require_ok(karst_noise_heights(&noise, grid, rows, NULL, band, &error), &error);
+        bench_require_ok(karst_output_write(output, band, (size_t)samples * (size_t)rows.depth * sizeof *band, &error),
+                         &error);
+    }
+    bench_require_ok(karst_output_commit(output, &error), &error);
+    free(band);
+}
+
+/** Returns the nanoseconds a sample. */
+static double bake(int32_t samples) {
+    write_source(samples);
+    const cost baking = RUN(KARST, "bake", DOCUMENT, "-o", WORLD);
+    printf("  baked in %.1f s (%.1f s of processor time), with %.0f MiB at the peak\n", baking.seconds,
+           baking.processor_seconds, baking.mebibytes);
+    bench_require(baking.mebibytes < 1024, "the bake took more than 1 GiB");
+    return 1e9 * baking.seconds / samples / samples;
+}
+
+static double thread_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+/** From west to east in real time, 50 m above the ground, with the default budget and threads. */
+static void fly_across(void) {
+    karst_error error;
+    karst_world *world = NULL;
+    const double opening = bench_now();
+    bench_require_ok(karst_world_load(WORLD, NULL, &world, &error), &error);
+    const double opened = bench_now();
+    const karst_terrain *terrain = karst_world_get_terrain(world);
+    const double width = karst_terrain_get_info(terrain)->width;
+    karst_focus focus = {{-width / 2, 0, 0}, DETAIL_RADIUS};
+    bench_require_ok(karst_world_set_focus(world, &focus, 1, &error), &error);
+    bench_require_ok(karst_world_wait(world, &error), &error);
+    const double start = bench_now();
+    printf("  open, with all of it coarse, in %.1f ms; all detail around the start in %.0f ms\n",
+           1e3 * (opened - opening), 1e3 * (start - opening));
+
+    double longest = 0, longest_work = 0, total = 0;
+    size_t most = 0;
+    int frames = 0, coarse_frames = 0;
+    for (; focus.position.x < width / 2; frames++) {
+        nanosleep(&(struct timespec){0, 1000000000 / FRAME_RATE}, NULL);
+        const double before = bench_now(), work_before = thread_seconds();
+        focus.position.x = (before - start) * SPEED - width / 2;
+        focus.position.y = karst_height_at(terrain, focus.position.x, 0) + 50;
+        bench_require_ok(karst_world_set_focus(world, &focus, 1, &error), &error);
+        bench_require_ok(karst_world_update(world, &error), &error);
+        const double work = thread_seconds() - work_before;
+        longest = fmax(longest, bench_now() - before);
+        longest_work = fmax(longest_work, work);
+        total += work;
+        coarse_frames += !karst_world_has_point(world, focus.position.x, 0);
+        most = karst_terrain_memory(terrain) > most ? karst_terrain_memory(terrain) : most;
+    }
+    printf("  crossed at %d m/s in %d frames, %d of them without full detail underfoot\n", SPEED, frames,
+           coarse_frames);
+    printf("  an update took %.3f ms on average, and at most %.2f ms (%.2f ms of it on the processor)\n",
+           1e3 * total / frames, 1e3 * longest, 1e3 * longest_work);
+    printf("  the world held at most %.1f MiB of its %.0f\n", (double)most / (1 << 20),
+           (double)karst_world_get_info(world)->budget / (1 << 20));
+    karst_world_close(world);
+}
+
+/** In a process of its own, for the peak. */
+static void measure_flight(void) {
+    fflush(stdout);
+    const pid_t child = fork();
+    if (child == 0) {
+        fly_across();
+        fflush(stdout);
+        _exit(0);
+    }
+    printf("  the flight's process had %.0f MiB at the peak\n", wait_for(child, bench_now(), "the flight").mebibytes);
+}
+
+typedef struct picking {
+    const karst_terrain *terrain;
+    const karst_ray *rays;
+    karst_hit *hits;
+} picking;
+
+static void pick(void *user) {
+    const picking *self = user;
+    for (size_t i = 0; i < BENCH_RAYS; i++) {
+        karst_raycast(self->terrain, &self->rays[i], &self->hits[i]);
+    }
+}
+
+static void race_rays(void) {
+    karst_error error;
+    karst_terrain *whole = NULL;
+    karst_world *world = NULL;
+    bake(RAY_SAMPLES);
+    bench_require_ok(karst_terrain_load(DOCUMENT, NULL, &whole, &error), &error);
+    bench_require_ok(karst_world_load(WORLD, NULL, &world, &error), &error);
+    bench_require_ok(karst_world_wait_for_area(world, (karst_vec2){-1e9, -1e9}, (karst_vec2){1e9, 1e9}, &error),
+                     &error);
+    karst_ray *rays = bench_rays(whole, RAYS_PICK);
+    picking sides[] = {{whole, rays, bench_allocate(BENCH_RAYS, sizeof(karst_hit))},
+                       {karst_world_get_terrain(world), rays, bench_allocate(BENCH_RAYS, sizeof(karst_hit))}};
+    bench_entrant entrants[] = {{.run = pick, .user = &sides[0]}, {.run = pick, .user = &sides[1]}};
+    bench_race(entrants, 2, 9);
+    for (size_t i = 0; i < BENCH_RAYS; i++) {
+        bench_require(sides[0].hits[i].distance == sides[1].hits[i].distance, "ray %zu differs on the world", i);
+    }
+    bench_row("world-rays", entrants[0].seconds / entrants[1].seconds, 0.7, "the same ground held whole",
+              "%.0f ns against %.0f ns a picking ray", 1e9 * entrants[1].seconds / BENCH_RAYS,
+              1e9 * entrants[0].seconds / BENCH_RAYS);
+    free(sides[0].hits);
+    free(sides[1].hits);
+    free(rays);
+    karst_world_close(world);
+    karst_terrain_destroy(whole);
+}
+
+int main(int count, char **arguments) {
+    const int32_t samples = count > 1 ? (int32_t)strtol(arguments[1], NULL, 10) : 32769;
+    bench_require(samples > 8 && samples <= KARST_MAX_WORLD_SAMPLES, "give the samples along a side");
+    const int32_t quarter = (samples - 1) / 4 + 1;
+    const double small = bake(quarter);
+    const double large = bake(samples);
+    measure_flight();
+    char peer[64];
+    snprintf(peer, sizeof peer, "itself at %d samples a side", quarter);
+    bench_row("bake-scaling", small / large, 0.8, peer, "%.1f ns a sample at %d, against %.1f ns", large, samples,
+              small);
+    race_rays();
+    RUN("rm", "-rf", FOLDER);
+    return 0;
+}
