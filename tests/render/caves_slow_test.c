@@ -81,6 +81,18 @@ TEST(no_sky_shows_through_a_join_at_any_level_of_detail) {
     }
 }
 
+TEST(coarse_ground_never_closes_a_mouth) {
+    karst_terrain *terrain = make_rough_terrain(257, 257, 1);
+    stage_terrain(terrain);
+    const karst_vec3 centre = {0, karst_height_at(terrain, 0, 0), 0};
+    commit_brush(terrain, capsule(KARST_BRUSH_CARVE, centre, 0, 20));
+    for (int i = 0; i < 6; i++) {
+        stage.frame.pixel_error = pow(10, i);
+        const shot *picture = take_shot(look_from(vec3_add(centre, (karst_vec3){0, 200, 0}), centre));
+        assert_near(picture->depth[SHOT_HEIGHT / 2][SHOT_WIDTH / 2], 220, 2);
+    }
+}
+
 TEST(what_is_drawn_is_what_rays_meet_and_distance_thins_it) {
     uint64_t seed = 3;
     karst_terrain *terrain = make_rough_terrain(257, 257, 5);
@@ -230,6 +242,7 @@ TEST(hooks_and_the_voxel_sample_reach_caves) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_sky_shows_through_a_join_at_any_level_of_detail),
+        cmocka_unit_test(coarse_ground_never_closes_a_mouth),
         cmocka_unit_test(what_is_drawn_is_what_rays_meet_and_distance_thins_it),
         cmocka_unit_test(a_tunnel_darkens_with_depth_until_a_lamp_lights_it),
         cmocka_unit_test(rock_in_the_air_casts_its_shadow_where_the_sun_says),
