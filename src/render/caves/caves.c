@@ -9,6 +9,9 @@
 /** WebGPU's default maxStorageBufferBindingSize. */
 #define MOST_POOL_WORDS ((size_t)32 << 20)
 
+/** Counted once for each block over them. Daylight over more would hardly fit the pool. */
+#define MOST_COVERED_CELLS 32e6
+
 void karst_drawn_caves_destroy(karst_drawn_caves *caves, karst_gpu *gpu) {
     karst_buffer_destroy(gpu, &caves->pool.buffer);
     karst_buffer_destroy(gpu, &caves->blocks.indices);
@@ -53,10 +56,30 @@ static karst_status start_buffers(karst_drawn_caves *caves, karst_gpu *gpu, kars
     return caves->shadows.depth.view ? KARST_OK : karst_texture_create(gpu, &depth, &caves->shadows.depth, error);
 }
 
+static karst_status check_cover(const karst_drawn_blocks *blocks, const karst_terrain_info *info, karst_error *error) {
+    double cells = 0;
+    for (size_t i = 0; i < blocks->count; i++) {
+        const karst_box box = blocks->items[i].box;
+        cells += (clamp_double(box.max.x, 0, info->samples_x) - clamp_double(box.min.x, 0, info->samples_x)) *
+                 (clamp_double(box.max.z, 0, info->samples_z) - clamp_double(box.min.z, 0, info->samples_z));
+    }
+    if (cells > MOST_COVERED_CELLS) {
+        return KARST_FAIL(
+            error, KARST_OVER_LIMIT, "KST-1003",
+            "the floors and roofs of caves and volumes span %.3g cells, past the limit of %.3g for drawing; "
+            "make them smaller, or lower the terrain's \"resolution\"",
+            cells, MOST_COVERED_CELLS);
+    }
+    return KARST_OK;
+}
+
 static karst_status catch_up(karst_drawn_caves *caves, karst_gpu *gpu, const karst_terrain *terrain, karst_region cells,
                              karst_error *error) {
-    if (!karst_drawn_blocks_list(&caves->blocks, terrain, &gpu->host) ||
-        !karst_gaps_update(&caves->gaps, terrain, &caves->blocks, cells, &gpu->host)) {
+    if (!karst_drawn_blocks_list(&caves->blocks, terrain, &gpu->host)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    KARST_TRY(check_cover(&caves->blocks, karst_terrain_get_info(terrain), error));
+    if (!karst_gaps_update(&caves->gaps, terrain, &caves->blocks, cells, &gpu->host)) {
         return KARST_FAIL_MEMORY(error);
     }
     if (!caves->pool.buffer || !place(caves, false)) {

@@ -10,7 +10,8 @@
 #define WALL_LOSS 0.01F
 #define SETTLED 2e-4F
 
-enum { MOST_SWEEPS = 300 };
+/** Under a vast roof it would take long to settle, so there the light ends sooner than it should. */
+enum { MOST_SWEEPS = 300, LEAST_SWEEPS = 20, MOST_SQUARES_SWEPT = 1 << 17 };
 
 static const int32_t SIDES[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 
@@ -98,11 +99,14 @@ void karst_gaps_spread_daylight(const karst_gaps *gaps, karst_region changed, do
             square->restless = true;
         }
     }
-    for (int sweep = 0; sweep < MOST_SWEEPS && !region_is_empty(busy); sweep++) {
+    size_t swept = 0;
+    for (int sweep = 0; sweep < (swept < MOST_SQUARES_SWEPT ? MOST_SWEEPS : LEAST_SWEEPS) && !region_is_empty(busy);
+         sweep++) {
         karst_region still_busy = {0};
         for (int32_t i = 0; (size_t)i < region_area(busy); i++) {
             const karst_region square = {busy.x + i % busy.width, busy.z + i / busy.width, 1, 1};
             if (sweep_square(gaps, square.x, square.z, (float)cell_metres)) {
+                swept++;
                 still_busy = region_union(still_busy, region_grow(square, 1));
             }
         }
