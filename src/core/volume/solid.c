@@ -240,6 +240,12 @@ static bool store_prisms(builder *build, const karst_host *host) {
     return solid->prisms != NULL;
 }
 
+karst_status karst_solid_check(const karst_brush_desc *desc, const karst_lattice *samples, karst_error *error) {
+    karst_solid solid;
+    const builder build = count_prisms(&solid, desc, samples, NULL);
+    return fits(&build) ? KARST_OK : refuse(&build, error);
+}
+
 karst_status karst_solid_make(karst_solid *solid, const karst_brush_desc *desc, const karst_lattice *samples,
                               const karst_host *host, karst_error *error) {
     builder build = count_prisms(solid, desc, samples, NULL);

@@ -35,6 +35,9 @@ static inline bool brush_is_3d(const karst_brush_desc *desc) {
     return desc->mode >= KARST_BRUSH_CARVE;
 }
 
+/** Refuses what karst_solid_make() would, and allocates nothing. */
+karst_status karst_solid_check(const karst_brush_desc *desc, const karst_lattice *samples, karst_error *error);
+
 /** `desc` is checked, and outlives the solid. Release `prisms` even when this fails. */
 karst_status karst_solid_make(karst_solid *solid, const karst_brush_desc *desc, const karst_lattice *samples,
                               const karst_host *host, karst_error *error);

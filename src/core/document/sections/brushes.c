@@ -193,6 +193,14 @@ static karst_status finish(karst_document *document, const document_value *value
     karst_shape shape = {0};
     karst_status status = karst_brush_check(target, terrain->layer_count, error);
     status = status == KARST_OK ? karst_shape_make(&shape, target, spacing, &document->host, error) : status;
+    if (status == KARST_OK && brush_is_3d(target) && karst_brush_matches(target, terrain->tags, terrain->tag_count)) {
+        const karst_terrain_info grid = {.samples_x = (int32_t)terrain->samples_x,
+                                         .samples_z = (int32_t)terrain->samples_z,
+                                         .width = terrain->width,
+                                         .depth = terrain->depth};
+        const karst_lattice samples = lattice_of(&grid, CHANNEL_HEIGHTS);
+        status = karst_solid_check(target, &samples, error);
+    }
     if (status == KARST_OK) {
         warn_if_idle(document, &shape, value->index);
     } else {
