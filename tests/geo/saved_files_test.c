@@ -50,6 +50,14 @@ TEST(what_gdal_cannot_open_has_its_cause_named) {
     REFUSE("lost its name", INPUTS("N44W072 (1).hgt"));
 }
 
+TEST(points_in_the_wrong_order_are_not_called_truncated) {
+    write_text("sorted.xyz", "0 20 1\n10 20 2\n0 10 3\n10 10 4\n0 0 5\n10 0 6\n");
+    IMPORT(INPUTS("sorted.xyz"));
+    assert_near(map_height(1, 2), 6, 0);
+    write_text("mixed.xyz", "0 10 3\n10 10 4\n0 20 1\n10 20 2\n0 0 5\n10 0 6\n");
+    REFUSE("mixed.xyz: its points are not sorted", INPUTS("mixed.xyz"));
+}
+
 TEST(a_truncated_envi_file_is_not_read_as_zeros) {
     write_ramp();
     translate("ramp.asc", "ramp.bin", "-of ENVI -ot Float32");
@@ -102,6 +110,7 @@ int main(void) {
         import_test(a_world_file_may_be_in_upper_case),
         import_test(rows_from_the_south_are_cropped_from_the_north),
         import_test(what_gdal_cannot_open_has_its_cause_named),
+        import_test(points_in_the_wrong_order_are_not_called_truncated),
         import_test(a_truncated_envi_file_is_not_read_as_zeros),
         import_test(a_palette_is_looked_through),
         import_test(the_wrong_encoding_names_the_other),

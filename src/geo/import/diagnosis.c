@@ -15,7 +15,12 @@ static bool starts_with(const import_source *source, const char *bytes) {
     return memcmp(source->first_bytes, bytes, strlen(bytes)) == 0;
 }
 
-const char *karst_explain_unopened(const import_source *source) {
+const char *karst_explain_unopened(const import_source *source, const char *complaint) {
+    if (strstr(complaint, "Ungridded dataset")) {
+        return "its points are not sorted, or lie on no regular grid; sort the lines by Y and then by X, or make a "
+               "grid "
+               "of scattered points with gdal_grid";
+    }
     if (karst_path_ends_with(source->path, ".hgt")) {
         return "it is truncated, or has lost its name: an SRTM tile must be called as N44W072.hgt is";
     }

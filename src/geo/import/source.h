@@ -75,8 +75,8 @@ karst_status karst_check_palette(import_job *job, import_source *source);
 /** Refuses the damage that GDAL would read as heights of 0. */
 karst_status karst_check_dataset(import_job *job, const import_source *source);
 
-/** Why GDAL could not open it, as far as its name and first bytes tell. */
-const char *karst_explain_unopened(const import_source *source);
+/** Why GDAL could not open it, as far as its name, its first bytes and GDAL's complaint tell. */
+const char *karst_explain_unopened(const import_source *source, const char *complaint);
 
 /** Whether a file lies beside the source, with the same name but for this ending, in either case. */
 bool karst_source_has_sibling(const import_source *source, const char *ending);
