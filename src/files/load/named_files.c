@@ -1,5 +1,6 @@
 /** The files that a document names: read on the calling thread, and decoded several at a time. */
 #include "core/base/host.h"
+#include "core/base/path.h"
 #include "core/base/workers.h"
 #include "files/image/decoders.h"
 #include "files/load/loader.h"
@@ -97,10 +98,14 @@ static karst_status finish_batch(file_batch *batch, karst_error *error) {
     return status;
 }
 
-static size_t most_bytes(karst_file_role role) {
-    return role == KARST_FILE_SHADER  ? MAX_SHADER_BYTES
-           : role == KARST_FILE_MODEL ? KARST_MAX_MODEL_BYTES
-                                      : KARST_MAX_IMAGE_BYTES;
+static size_t most_bytes(const karst_document_file *file) {
+    if (file->role == KARST_FILE_SHADER || file->role == KARST_FILE_MODEL) {
+        return file->role == KARST_FILE_SHADER ? MAX_SHADER_BYTES : KARST_MAX_MODEL_BYTES;
+    }
+    const size_t most_samples = (size_t)KARST_MAX_SAMPLES * KARST_MAX_SAMPLES;
+    return karst_path_ends_with(file->path, ".r16")   ? most_samples * sizeof(uint16_t)
+           : karst_path_ends_with(file->path, ".r32") ? most_samples * sizeof(float)
+                                                      : KARST_MAX_IMAGE_BYTES;
 }
 
 static void add_to_batch(file_batch *batch, uint32_t index) {
@@ -108,7 +113,12 @@ static void add_to_batch(file_batch *batch, uint32_t index) {
     *pending = (pending_file){.index = index, .file = karst_document_get_file(batch->document, index)};
     char buffer[LONGEST_PATH];
     pending->status = karst_loader_read(batch->loader, place_of(batch->loader, pending->file, buffer),
-                                        most_bytes(pending->file->role), &pending->bytes, &pending->error);
+                                        most_bytes(pending->file), &pending->bytes, &pending->error);
+    if (pending->status == KARST_OVER_LIMIT && pending->file->role == KARST_FILE_HEIGHTMAP) {
+        karst_error_set(&pending->error, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
+                        "%s, for %d samples a side; karst import terrain can crop or shrink it", pending->error.message,
+                        KARST_MAX_SAMPLES);
+    }
 }
 
 /** A texture that several layers name is decoded once. Returns the index of the file that holds it. */
