@@ -65,6 +65,7 @@ TEST(a_syntax_error_names_its_cause_and_line) {
     static const char *const table[][2] = {{"{\r\n\"a\": 1,\r\n}", "line 2: is not valid JSON: a trailing comma"},
                                            {"[1]\n// note", "line 2: is not valid JSON: comments"},
                                            {"{'a': 1}", "double quotes"},
+                                           {"{\"a\": 1,5}", "decimals with a point"},
                                            {"[NaN]", "found 'N'"},
                                            {"[\"C:\\dir\"]", "backslash"},
                                            {"[\"a\tb\"]", "raw tab"},

@@ -8,13 +8,18 @@
 
 karst_status karst_document_add_slot(karst_document *document, const document_value *address, const document_key *key,
                                      void *field, document_slot **result, karst_error *error) {
+    const char *text = address->json->string;
+    if (strpbrk(text, "\b\f\n\r\t")) {
+        return KARST_FAIL_KEY(
+            error, address,
+            "JSON reads \\b, \\f, \\n, \\r and \\t as control characters; in a path, write / in place of \\");
+    }
     karst_arena *arena = &document->arena;
     document_slot *slot = karst_arena_allocate(arena, 1, sizeof *slot);
     if (!slot || !karst_reserve(&document->host, (void *)&document->slots, &document->slot_capacity,
                                 (size_t)document->info.file_count + 1, sizeof(document_slot *))) {
         return KARST_FAIL_MEMORY(error);
     }
-    const char *text = address->json->string;
     char pointer[sizeof error->pointer];
     karst_value_pointer(address, pointer, sizeof pointer);
     slot->key = key;

@@ -74,6 +74,10 @@ static const char *advice_for(const json_error_t *problem, const char *text, siz
     if (json_error_code(problem) == json_error_premature_end_of_input) {
         return "; the text is empty or cut short, or a bracket is not closed";
     }
+    static const char no_key[] = "string or '}' expected near '";
+    if (strncmp(problem->text, no_key, strlen(no_key)) == 0 && strspn(problem->text + strlen(no_key), "0123456789")) {
+        return "; write decimals with a point";
+    }
     return strstr(problem->text, "invalid escape") ? "; in a path, write / in place of \\" : "";
 }
 

@@ -2,7 +2,9 @@
 
 #include "karst/wgsl.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 static void on_shader_problem(void *user, const karst_error *problem) {
     karst_report(user, KARST_SEVERITY_ERROR, problem);
@@ -46,6 +48,18 @@ static const karst_asset *find_in_other_case(const karst_project *project, const
     return NULL;
 }
 
+/** Whether the file's name has the same accents, composed the other way, as when it comes from macOS. */
+static bool exists_with_other_accents(const karst_project *project, const char *address) {
+    uint8_t *forms[] = {utf8proc_NFC((const uint8_t *)address), utf8proc_NFD((const uint8_t *)address)};
+    bool exists = false;
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        exists |= forms[i] && strcmp((const char *)forms[i], address) != 0 &&
+                  karst_assets_find(&project->assets, (const char *)forms[i]);
+        free(forms[i]);
+    }
+    return exists;
+}
+
 static void report_absence(const karst_project *project, const karst_reference *reference,
                            const karst_reporter *reporter) {
     const char *address = reference->address;
@@ -57,6 +71,8 @@ static void report_absence(const karst_project *project, const karst_reference *
         why = "but the letter case of the file is ";
     } else if (found && found->usable) {
         why = "which its sidecar does not publish";
+    } else if (exists_with_other_accents(project, address)) {
+        why = "but the file's name encodes its accents another way; type both names again";
     } else if (karst_path_within(address, "..")) {
         why = "which lies outside the asset root";
     } else if (karst_entry_behind(karst_path_join(&path, project->options.asset_root, address), NULL) == ENTRY_FILE) {

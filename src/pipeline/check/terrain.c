@@ -87,8 +87,10 @@ static karst_status try_file(karst_document *document, uint32_t index, const kar
         return try_model(document, index, asset, host, error);
     }
     const karst_image_format format = image_format_of(asset->path);
+    const bool is_karst = karst_document_get_info(document)->format == KARST_FORMAT_KARST;
+    const bool can_hold_heights = format == KARST_IMAGE_PNG || (format == KARST_IMAGE_EXR && is_karst);
     const bool is_bytes =
-        role == KARST_FILE_HEIGHTMAP ? format != KARST_IMAGE_PNG : role == KARST_FILE_DATA || role == KARST_FILE_SHADER;
+        role == KARST_FILE_HEIGHTMAP ? !can_hold_heights : role == KARST_FILE_DATA || role == KARST_FILE_SHADER;
     if (!is_bytes && format == KARST_IMAGE_UNKNOWN && !is_named_as_decodable(asset->address)) {
         return KARST_OK; // Such as KTX2, which is the engine's to read.
     }

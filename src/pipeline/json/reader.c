@@ -48,6 +48,10 @@ static karst_status read_item(reader *from, uint32_t depth, bool keyed, bool kep
     karst_node item = {.line = scanner->line};
     kept = kept && (!from->source->kept_keys || (depth <= from->source->kept_depth && (keyed || depth > 1)));
     if (keyed) {
+        if (scanner_peek(scanner) >= '0' && scanner_peek(scanner) <= '9') {
+            return karst_scanner_fail(
+                scanner, "expected a key in double quotes, but found a digit; write decimals with a point");
+        }
         if (scanner_peek(scanner) != '"') {
             return karst_scanner_expected(scanner, "a key in double quotes");
         }

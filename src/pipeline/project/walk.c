@@ -91,7 +91,8 @@ static bool check_root(karst_project *project) {
     const karst_reporter reporter = karst_project_reporter(project, &project->root_problems, root, &name);
     if (karst_path_real(&real, root) != 0 || karst_entry_at(real.text, NULL) != ENTRY_FOLDER) {
         karst_report_warning(&reporter, CODE_ASSET_ROOT, 0, "",
-                             "the asset root is missing or is not a folder, so there are no assets");
+                             "the asset root is missing or is not a folder, so there are no assets%s",
+                             strchr(root, '\\') ? "; write / in place of \\" : "");
     } else if (karst_lies_in_private(real.text, project->options.root)) {
         karst_report_error(&reporter, CODE_PRIVATE, 0, "",
                            "the asset root lies in .ignifx/, the editor's private folder");
