@@ -136,9 +136,6 @@ karst_status karst_export_png(karst_export_job *job, const char *path, const kar
 }
 
 static karst_status ready_to_commit(karst_export_job *job) {
-    if (job->out_of_memory) {
-        return KARST_FAIL_MEMORY(job->error);
-    }
     for (size_t i = 0; i < job->note_count; i++) {
         if (job->notes[i].output != NULL) {
             KARST_TRY(karst_output_finish(job->notes[i].output, job->error));
@@ -148,7 +145,8 @@ static karst_status ready_to_commit(karst_export_job *job) {
 }
 
 karst_status karst_export_finish(karst_export_job *job, karst_status status) {
-    status = status == KARST_OK ? ready_to_commit(job) : status;
+    // Text that could not be made is empty, and whatever failed over that would give the wrong reason.
+    status = job->out_of_memory ? KARST_FAIL_MEMORY(job->error) : status == KARST_OK ? ready_to_commit(job) : status;
     for (size_t i = 0; i < job->note_count; i++) {
         if (status != KARST_OK) {
             karst_output_discard(job->notes[i].output);
