@@ -4,7 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD = cmake --build build --parallel $(JOBS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: build all web install package demo test lint format bench cross clean
+.PHONY: build all web install package demo test lint format bench cross fuzz clean
 
 build:
 	cmake --preset release
@@ -59,6 +59,13 @@ bench: all
 cross:
 	scripts/install-packages cross
 	JOBS=$(JOBS) scripts/run-cross $(ONLY)
+
+# ONLY=NAME runs one target; FUZZ_SECONDS is the time for each.
+fuzz:
+	scripts/install-packages build test fuzz
+	cmake --preset fuzz
+	cmake --build build/fuzz --parallel $(JOBS) --target fuzzers
+	scripts/run-fuzz $(ONLY)
 
 clean:
 	rm -rf build web/*/dist

@@ -68,6 +68,9 @@ endif()
 
 karst_add_tests(compatibility cli_test_support karst::geo)
 
+# What a program that links every library can put them through.
+karst_add_tests(host cli_test_support karst::geo karst::pipeline karst::wgsl)
+
 # These drive CMake and the compilers, which is the same under a sanitizer.
 if(KARST_INSTALL)
   karst_add_tests(install cli_test_support)
@@ -77,3 +80,5 @@ endif()
 add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL
   cross/cmocka.c cross/fingerprint.c install/game/client.cpp install/game/server.c)
 target_link_libraries(built_elsewhere PRIVATE karst::render)
+
+add_subdirectory(fuzz)

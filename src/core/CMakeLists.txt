@@ -2,6 +2,10 @@ karst_add_library(core)
 
 target_link_libraries(karst_core PUBLIC Threads::Threads $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
+if(KARST_SANITIZE MATCHES fuzzer)
+  set_source_files_properties(base/arena.c PROPERTIES COMPILE_DEFINITIONS KARST_UNPOOLED_ARENAS)
+endif()
+
 # Each vector kernel is compiled a second time for AVX2, and chosen at run time (see base/kernel.h).
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC AND NOT EMSCRIPTEN)
   file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *.kernel.c)

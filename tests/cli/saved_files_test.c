@@ -2,6 +2,7 @@
 #include "cli/support/run.h"
 
 #define FOLDER "Mön projét/assets/Île d'été"
+#define ISLE (FOLDER "/ÎLE.TERRAIN.JSON")
 #define HEADER "\"format\": \"karst.terrain\", \"formatVersion\": 1, \"resolution\": 9"
 #define QUESTION "{\"at\": [20.5, -70]}"
 #define SHADER "// @ignifx surface\r\n// @ignifx uniform snow: f32 = 0.25\r\nfn surface() {}\r\n"
@@ -25,13 +26,12 @@ TEST(marks_line_ends_case_backslashes_spaces_and_accents_change_nothing) {
         assert_succeeds(run_karst("export", "source.terrain.json", "-o", text_of(FOLDER "/Cartes é/%s", saved)));
         write_naming("clean.terrain.json", clean);
         write_text(
-            FOLDER "/ÎLE.TERRAIN.JSON",
+            ISLE,
             text_of(BOM
                     "// Île\r\n{" HEADER ",\r\n\"heightmap\": {\"source\": \".\\\\Cartes é\\\\%s\"},\r\n"
                     "\"material\": {\"shader\": \"..\\\\Île d'été\\\\Ombre É.WGSL\", \"uniforms\": {\"snow\": 1}}}\r\n",
                     saved));
-        assert_string_equal(answer_of(FOLDER "/ÎLE.TERRAIN.JSON", BOM QUESTION "\r\n"),
-                            answer_of("clean.terrain.json", QUESTION "\n"));
+        assert_string_equal(answer_of(ISLE, BOM QUESTION "\r\n"), answer_of("clean.terrain.json", QUESTION "\n"));
 
         assert_succeeds(run_karst("import", "terrain", text_of(FOLDER "/Cartes é/%s", saved), "--no-textures",
                                   "--force", "-o", "Sortie é/Î.TERRAIN.JSON"));
@@ -39,7 +39,7 @@ TEST(marks_line_ends_case_backslashes_spaces_and_accents_change_nothing) {
         assert_string_equal(answer_of("Sortie é/Î.TERRAIN.JSON", QUESTION), answer_of("out/i.terrain.json", QUESTION));
     }
     assert_string_equal(assert_succeeds(run_karst("build", "Mön projét", "--out", "Bâti é")).errors, "");
-    assert_succeeds(run_karst("bake", FOLDER "/ÎLE.TERRAIN.JSON", "-o", "Monde é"));
+    assert_succeeds(run_karst("bake", ISLE, "-o", "Monde é"));
     assert_string_equal(answer_of("Monde é", QUESTION), answer_of("clean.terrain.json", QUESTION));
     assert_succeeds(run_karst("info", "Monde é"));
 }

@@ -4,7 +4,13 @@
 
 #include <string.h>
 
-enum { ALIGNMENT = 16, BLOCK_BYTES = 16384, HEADER_BYTES = 32 };
+enum { ALIGNMENT = 16, HEADER_BYTES = 32 };
+
+#ifdef KARST_UNPOOLED_ARENAS
+enum { BLOCK_BYTES = 0 }; // A sanitizer then sees where each allocation ends, and a test can refuse each one.
+#else
+enum { BLOCK_BYTES = 16384 };
+#endif
 
 typedef struct karst_arena_block {
     struct karst_arena_block *older;

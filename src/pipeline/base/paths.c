@@ -123,7 +123,7 @@ int karst_path_real_or_planned(karst_path *path, const char *of) {
     return result;
 }
 
-int karst_path_follow(karst_path *path, const char *link) {
+int karst_link_target(karst_path *path, const char *link) {
     uv_fs_t request;
     const int result = uv_fs_readlink(NULL, &request, link, NULL);
     if (result == 0) {

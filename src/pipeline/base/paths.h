@@ -32,7 +32,7 @@ int karst_path_real(karst_path *path, const char *of);
 /** The same for a path whose last parts need not exist. */
 int karst_path_real_or_planned(karst_path *path, const char *of);
 /** Where one link points. */
-int karst_path_follow(karst_path *path, const char *link);
+int karst_link_target(karst_path *path, const char *link);
 
 typedef enum karst_entry_kind { ENTRY_MISSING, ENTRY_FILE, ENTRY_FOLDER, ENTRY_LINK, ENTRY_OTHER } karst_entry_kind;
 

@@ -173,6 +173,7 @@ static karst_status start(karst_dev *dev, karst_error *error) {
     if (dev->project->out_of_memory) {
         return KARST_FAIL_MEMORY(error);
     }
+    karst_path_join(&dev->manifest_path, "", dev->project->info.development_manifest_path);
     return dev->desc.serve ? karst_http_start(dev, error) : KARST_OK;
 }
 

@@ -37,6 +37,9 @@ typedef struct karst_answer {
     struct MHD_Response *response;
 } karst_answer;
 
+/** `url` is the path as it was sent, still encoded. */
+karst_answer karst_http_route(karst_dev *dev, struct MHD_Connection *connection, const char *url);
+
 karst_answer karst_answer_text(unsigned status, const char *media_type, const char *text);
 void karst_answer_header(const karst_answer *answer, const char *name, const char *value);
 const char *karst_request_header(struct MHD_Connection *connection, const char *name);

@@ -111,7 +111,7 @@ static karst_answer answer_asset(karst_dev *dev, struct MHD_Connection *connecti
                      : karst_answer_text(MHD_HTTP_NOT_FOUND, PLAIN_TEXT, "There is no such asset.\n");
 }
 
-static karst_answer route(karst_dev *dev, struct MHD_Connection *connection, const char *url) {
+karst_answer karst_http_route(karst_dev *dev, struct MHD_Connection *connection, const char *url) {
     if (has_foreign_host(connection)) {
         return karst_answer_text(MHD_HTTP_FORBIDDEN, PLAIN_TEXT, "Only localhost and 127.0.0.1 are served.\n");
     }
@@ -178,7 +178,7 @@ static enum MHD_Result on_request(void *user, struct MHD_Connection *connection,
         *body_size = 0;
         return MHD_YES;
     }
-    const karst_answer answer = route(user, connection, url);
+    const karst_answer answer = karst_http_route(user, connection, url);
     return send_answer(connection, &answer);
 }
 
@@ -188,7 +188,6 @@ static size_t leave_encoded(void *user, struct MHD_Connection *connection, char 
 }
 
 karst_status karst_http_start(karst_dev *dev, karst_error *error) {
-    karst_path_join(&dev->manifest_path, "", dev->project->info.development_manifest_path);
     struct sockaddr_in address;
     uv_ip4_addr("127.0.0.1", dev->desc.port, &address);
     dev->daemon = MHD_start_daemon(

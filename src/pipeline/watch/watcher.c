@@ -146,7 +146,7 @@ static void watch_name(karst_watcher *watcher, const char *subject) {
             karst_path_real(&folder, folder.text);
             start_watch(watcher, subject, folder.text, karst_path_name(entry.text));
         }
-        if (karst_path_follow(&target, target.text) != 0) {
+        if (karst_link_target(&target, target.text) != 0) {
             return;
         }
     }

@@ -1,0 +1,29 @@
+# Each NAME_fuzz.c is a libFuzzer target under the fuzz preset. Elsewhere it is a test that replays seeds/NAME/.
+
+karst_add_support(fuzz_support support test_support karst::pipeline karst::wgsl PkgConfig::PIPELINE_LIBRARIES
+  PkgConfig::IMAGE_CODECS)
+add_custom_target(fuzzers)
+
+# Tracing the comparisons of loops over whole tiles would take most of the time, and teach the fuzzer nothing.
+if(KARST_SANITIZE MATCHES fuzzer)
+  set(core "${PROJECT_SOURCE_DIR}/src/core")
+  file(GLOB_RECURSE loops "${core}/*.kernel.c" "${core}/field/*.c" "${core}/layers/*.c"
+    "${core}/edit/wire/bytes.c" "${core}/world/format/grids.c")
+  set_source_files_properties(${loops} DIRECTORY "${core}" PROPERTIES COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_fuzz.c)
+foreach(source ${sources})
+  string(REGEX REPLACE "_fuzz\\.c$" "" subject "${source}")
+  set(name ${subject}_fuzz)
+  add_executable(${name} ${source})
+  karst_compile_plainly(${name})
+  target_link_libraries(${name} PRIVATE fuzz_support)
+  add_dependencies(fuzzers ${name})
+  if(KARST_SANITIZE MATCHES fuzzer)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${name} PRIVATE replay.c)
+    add_test(NAME ${name} COMMAND ${name} "${CMAKE_CURRENT_SOURCE_DIR}/seeds/${subject}")
+  endif()
+endforeach()
