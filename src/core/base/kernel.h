@@ -30,7 +30,12 @@ bool karst_use_avx2(const karst_host *host);
 #define KARST_ALWAYS_INLINE static inline __attribute__((always_inline))
 /** Before a short loop of fixed length, which would otherwise be unrolled too early to be vectorised. */
 #define KARST_LANE_LOOP _Pragma("GCC unroll 1")
+#else
+#define KARST_ALWAYS_INLINE static inline
+#define KARST_LANE_LOOP
+#endif
 
+#if defined(__GNUC__) && !defined(__wasm__)
 // The empty statement is a side effect; without one, GCC drops a function or a loop that only prefetches.
 #define KARST_PREFETCH(address)                                                                                        \
     do {                                                                                                               \
@@ -38,9 +43,7 @@ bool karst_use_avx2(const karst_host *host);
         __asm__ volatile("");                                                                                          \
     } while (0)
 #else
-#define KARST_ALWAYS_INLINE static inline
 #define KARST_PREFETCH(address) ((void)(address))
-#define KARST_LANE_LOOP
 #endif
 
 #endif

@@ -1,6 +1,6 @@
 /**
- * Rows of four floats, as many at once as the instruction set takes: two with AVX2, and otherwise one, which GCC and
- * Clang turn into SSE2, NEON or WebAssembly SIMD. For kernels whose shape a compiler would not find by itself.
+ * Rows of four floats, as many at once as the instruction set takes: two with AVX2, and otherwise one: WebAssembly
+ * SIMD, or what GCC and Clang turn into SSE2 or NEON. For kernels whose shape a compiler would not find by itself.
  */
 #ifndef KARST_CORE_BASE_LANES_H
 #define KARST_CORE_BASE_LANES_H
@@ -31,6 +31,31 @@ static inline uint32_t lanes_at_most(lanes a, lanes b) {
         return intrinsic(a, b);                                                                                        \
     }
 #define DEFINE_CHOICE(name, intrinsic, comparison) DEFINE_ARITHMETIC(name, intrinsic, comparison)
+
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+
+enum { LANE_ROWS = 1 };
+typedef v128_t lanes;
+
+static inline lanes lanes_all(float value) {
+    return wasm_f32x4_splat(value);
+}
+static inline lanes lanes_load_rows(const float *first, ptrdiff_t pitch) {
+    (void)pitch;
+    return wasm_v128_load(first);
+}
+static inline uint32_t lanes_at_most(lanes a, lanes b) {
+    return wasm_i32x4_bitmask(wasm_f32x4_le(a, b));
+}
+#define DEFINE_ARITHMETIC(name, intrinsic, operation)                                                                  \
+    static inline lanes name(lanes a, lanes b) {                                                                       \
+        return (lanes)((__f32x4)a operation(__f32x4) b);                                                               \
+    }
+#define DEFINE_CHOICE(name, intrinsic, comparison)                                                                     \
+    static inline lanes name(lanes a, lanes b) {                                                                       \
+        return 0 comparison 1 ? wasm_f32x4_pmin(b, a) : wasm_f32x4_pmax(b, a);                                         \
+    }
 
 #else
 
