@@ -107,8 +107,8 @@ test('a hashed build, previewed under a strict content security policy', async (
     await context.test("draws with Karst's renderer, without cross-origin isolation", async (context) => {
         const {page, says, errors} = await open(context, url);
         await says(/^5\.00 m .* draw calls/);
-        const [green] = await sharesOf(page, [isGreen]);
-        assert.ok(green > 0.15, `${green} is green`);
+        const [green, red] = await sharesOf(page, [isGreen, isRed]);
+        assert.ok(green > 0.15 && red > 0.002, `${green} is green and ${red} red`);
         assert.deepEqual([errors, await page.evaluate(() => crossOriginIsolated)], [[], false]);
     });
 

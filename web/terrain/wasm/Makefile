@@ -18,7 +18,7 @@ TO_LINKER := -Wl,
 objects = $(patsubst %.c,$(OUT)/%.o,$(1))
 under = $(shell find $(1) -name '*.c' | sort)
 
-LIBRARY := $(call objects,$(call under,src/core))
+LIBRARY := $(call objects,$(filter-out src/core/mesh/adaptive/% src/core/world/bake/%,$(call under,src/core)))
 CORE := $(filter-out %/erosion/simulate.o,$(LIBRARY)) $(call objects,$(call under,$(HERE)/core) \
     $(filter-out %/json.c,$(wildcard src/files/load/*.c)) src/files/image/decode.c src/files/image/radiance.c)
 PART := $(LIBRARY) $(OUT)/$(HERE)/parts/memory.o

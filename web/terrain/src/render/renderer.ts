@@ -48,6 +48,8 @@ export class Renderer {
     view: (typeof VIEWS)[number] = 'shaded';
     /** A ring on the ground. */
     cursor: {center: Readonly<Vec3>; radius: number} | null = null;
+    /** Metres that a lamp at the eye lights well, for caves; 0 is no lamp. */
+    lampReach = 0;
     /** Pixels for each CSS pixel, by default the screen's. 0 leaves the canvas's size alone. */
     pixelRatio: number | undefined;
 
@@ -264,6 +266,7 @@ export class Renderer {
             ...[this.frustumCulling, this.receiveShadows, this.antialias].map(Number),
             ...xyz(this.cursor?.center ?? eye),
             this.cursor?.radius ?? 0,
+            this.lampReach,
         ].forEach((value, i) => {
             view.setFloat64(scratch + 8 * i, value, true);
         });

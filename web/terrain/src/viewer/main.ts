@@ -7,6 +7,7 @@ import {page, showError, showProgress, showQuery} from './page.js';
 import {Pilot} from './pilot.js';
 
 const CACHED_RESULTS = 2;
+const LAMP_METRES = 30;
 const BURST_MILLISECONDS = 20;
 
 const cache = new Map<string, Uint8Array>();
@@ -44,9 +45,11 @@ function show(address: string, terrain: Terrain, renderer: Renderer): void {
         (seconds) => {
             pilot.walking = page.walk.checked;
             pilot.move(renderer.camera, terrain, seconds);
+            const {eye} = renderer.camera;
+            renderer.lampReach = eye.y < terrain.heightAt(eye.x, eye.z) ? LAMP_METRES : 0;
             renderer.view = VIEWS[page.views.selectedIndex] ?? 'shaded';
             if (!loading) {
-                const {x, y, z} = renderer.camera.eye;
+                const {x, y, z} = eye;
                 showProgress(
                     `${[x, y, z].map((metres) => metres.toFixed(1)).join(', ')} · ${renderer.triangles} triangles`,
                 );

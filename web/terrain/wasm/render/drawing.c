@@ -15,7 +15,7 @@ typedef struct web_frame {
     web_camera camera;
     double view, pixel_error, lod_bias, time, frustum_culling, receive_shadows, antialias;
     karst_vec3 cursor;
-    double cursor_radius;
+    double cursor_radius, lamp_reach;
 } web_frame;
 
 static karst_camera read_camera(const web_camera *given) {
@@ -94,6 +94,7 @@ karst_status web_renderer_draw(karst_renderer *renderer, const web_frame *frame,
     desc.antialias = frame->antialias != 0;
     desc.cursor = frame->cursor;
     desc.cursor_radius = frame->cursor_radius;
+    desc.lamp_reach = frame->lamp_reach;
     KARST_TRY(karst_renderer_draw(renderer, &camera, &target, &desc, error));
     const karst_render_stats *stats = karst_renderer_get_stats(renderer);
     REPORT(stats->patch_count, stats->visible_patches, stats->draw_calls, (double)stats->triangles,
