@@ -16,7 +16,7 @@ const plainImage = (color) => Buffer.from(encode({width: 1, height: 1, channels:
 const levelAt = (metres) => Buffer.from(new Float32Array(33 * 33).fill(metres).buffer);
 const surface = (body) => `// @ignifx surface\nfn composite(input: SurfaceInput, lit: vec3f) -> vec3f { ${body} }\n`;
 
-/** Green ground, and a ball of red rock above it. */
+/** Green ground. What leaves it is red rock. */
 const DOCUMENT = {
     format: 'karst.terrain',
     formatVersion: 1,
@@ -29,9 +29,10 @@ const DOCUMENT = {
         {name: 'rock', albedo: 'rock.png'},
     ],
     splatRules: [{layer: 'rock', slope: [60, 90]}],
-    brushes: [{mode: 'fill', position: [-50, 50, -40], innerRadius: 25}],
     material: {shader: 'ground.surface.wgsl'},
 };
+
+const WITH_BALL = {...DOCUMENT, brushes: [{mode: 'fill', position: [-50, 50, -40], innerRadius: 25}]};
 
 const root = emptyFolder();
 cpSync(inWeb('example'), root, {recursive: true});
@@ -93,6 +94,7 @@ test('in dev the canvas shows terrain, saves appear without a page load, and a b
 
 test('a hashed build, previewed under a strict content security policy', async (context) => {
     write(root, {
+        'assets/terrain/island.terrain.json': WITH_BALL,
         'assets/terrain/grass.png': plainImage([20, 200, 20]),
         'assets/terrain/level.r32': levelAt(5),
         'assets/terrain/ground.surface.wgsl': surface('return lit;'),
