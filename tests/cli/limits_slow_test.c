@@ -47,11 +47,18 @@ TEST(samples) {
     assert_refused_by_both("the limit is 16385 pixels a side");
     write_zeros("large.r32", (off_t)16386 * 16386 * 4);
     write_zeros("large.r16", (off_t)16386 * 16386 * 2);
-    assert_fails_with(run_capped("import", "terrain", "large.r32", "-o", "b.terrain.json"), "limit is 16385 a side");
     write_document("\"heightmap\": {\"source\": \"../large.r32\"}");
     assert_fails_with(run_capped("info", DOCUMENT), "for 16385 samples a side");
     write_document("\"heightmap\": {\"source\": \"../large.r16\"}");
     assert_fails_with(run_capped("info", DOCUMENT), "for 16385 samples a side");
+}
+
+TEST(samples_of_a_world) {
+    write_document("\"resolution\": 1048578");
+    assert_fails_with(run_capped("bake", DOCUMENT, "-o", "world"), "1048577");
+    write_zeros("long.r32", (off_t)1048578 * 256 * 4);
+    assert_fails_with(run_capped("import", "terrain", "long.r32", "--size", "1048578x256", "-o", "b.terrain.json"),
+                      "1048577");
 }
 
 TEST(layers_brushes_and_instances) {
@@ -99,8 +106,11 @@ TEST(nesting) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {scratch_test(samples), scratch_test(layers_brushes_and_instances),
-                                       scratch_test(images_and_pictures), scratch_test(sizes_of_files),
+    const struct CMUnitTest tests[] = {scratch_test(samples),
+                                       scratch_test(samples_of_a_world),
+                                       scratch_test(layers_brushes_and_instances),
+                                       scratch_test(images_and_pictures),
+                                       scratch_test(sizes_of_files),
                                        scratch_test(nesting)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
