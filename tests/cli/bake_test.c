@@ -60,7 +60,7 @@ TEST(commands_answer_for_a_world_as_for_its_document) {
     assert_string_equal(shell("\"$0\" scatter world --budget 8 | sort"), stones);
 
     shell("for from in world land.terrain.json; do for to in part.r32 part.glb; do"
-          " \"$0\" export $from -o out-$from/$to --region -100,90,-70,110 --texture-size 0 || exit 1;"
+          " \"$0\" export $from -o out-$from/$to --bounds -100,90,-70,110 --texture-size 0 || exit 1;"
           " done; done; diff -r out-world out-land.terrain.json");
     size_t size;
     float north_west;
@@ -70,7 +70,7 @@ TEST(commands_answer_for_a_world_as_for_its_document) {
         assert_succeeds(run_karst_with_input("{\"at\":[-100,110]}\n", "query", "land.terrain.json")).output;
     assert_true(north_west == strtod(corner + strlen("{\"height\":"), NULL));
     assert_contains(read_file("out-world/part.r32.terrain.json", NULL), "\"west\": 1500");
-    assert_fails_with(run_karst("export", "world", "-o", "x.r32", "--region", "700,0,800,9"),
+    assert_fails_with(run_karst("export", "world", "-o", "x.r32", "--bounds", "700,0,800,9"),
                       "holds none of the terrain");
 
     shell("rm world/heights/0/0/4-*");

@@ -27,7 +27,7 @@ static const cli_option options[] = {
     {"first-row", CLI_CHOICE, "north|south", .help = "Of a heightmap or an image (default north)"},
     {"height-range", CLI_NUMBER, "LOW,HIGH", "The metres that 16-bit heights span",
      .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
-    {"region", CLI_NUMBER, "X0,Z0,X1,Z1", .help = "Only this rectangle, in metres, moved to the origin"},
+    {"bounds", CLI_NUMBER, "W,S,E,N", .help = "Only this rectangle, in metres, moved to the origin"},
     CLI_BUDGET_OPTION,
     {0}};
 
@@ -87,23 +87,23 @@ static karst_export_desc read_options(const cli_call *call) {
 static karst_status read_region(const cli_call *call, const karst_terrain *terrain, karst_region *cells,
                                 karst_error *error) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
-    const double *region = cli_numbers(call, "region");
-    if (!region) {
+    const double *bounds = cli_numbers(call, "bounds");
+    if (!bounds) {
         return info->samples_x <= KARST_MAX_SAMPLES && info->samples_z <= KARST_MAX_SAMPLES
                    ? KARST_OK
                    : cli_fail(error, CLI_CODE_USAGE,
-                              "this world has more than %d samples a side; pick a part with --region X0,Z0,X1,Z1",
+                              "this world has more than %d samples a side; pick a part with --bounds W,S,E,N",
                               KARST_MAX_SAMPLES);
     }
     const double slack = 1e-6; // So that rounding adds no row to a rectangle that lies on samples.
-    const karst_vec2 low = karst_world_to_sample(terrain, fmin(region[0], region[2]), fmin(region[1], region[3]));
-    const karst_vec2 high = karst_world_to_sample(terrain, fmax(region[0], region[2]), fmax(region[1], region[3]));
+    const karst_vec2 low = karst_world_to_sample(terrain, fmin(bounds[0], bounds[2]), fmin(bounds[1], bounds[3]));
+    const karst_vec2 high = karst_world_to_sample(terrain, fmax(bounds[0], bounds[2]), fmax(bounds[1], bounds[3]));
     const karst_vec2 first = {fmax(floor(low.x + slack), 0), fmax(floor(low.z + slack), 0)};
     const karst_vec2 end = {fmin(ceil(high.x - slack), info->samples_x - 1),
                             fmin(ceil(high.z - slack), info->samples_z - 1)};
     if (!(first.x < end.x && first.z < end.z)) {
         return cli_fail(error, CLI_CODE_USAGE,
-                        "--region holds none of the terrain, which reaches %g m to each side along X and %g m along Z",
+                        "--bounds holds none of the terrain, which reaches %g m to each side along X and %g m along Z",
                         info->width / 2, info->depth / 2);
     }
     *cells = (karst_region){(int32_t)first.x, (int32_t)first.z, (int32_t)(end.x - first.x), (int32_t)(end.z - first.z)};

@@ -135,7 +135,7 @@ static const cli_option options[] = {
      .range = {-360, 360}},
     {"view", CLI_CHOICE, "shaded|layers|lod|wireframe", "What to show; default shaded", .range = {0, 0}},
     {"lod-bias", CLI_NUMBER, "FACTOR", "Above 1 keeps more of the mesh's detail; default 1", .positive = true},
-    {"lamp", CLI_NUMBER, "METRES", "Lights what is this near the eye, as in a cave; try 30", .positive = true},
+    {"lamp", CLI_NUMBER, "M", "Lights what is this near the eye, as in a cave; try 30", .positive = true},
     {0}};
 
 const cli_command cli_render = {
