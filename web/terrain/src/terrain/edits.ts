@@ -6,7 +6,7 @@ import type {Address} from '../wasm/core.js';
 import {putBrush, type Brush} from './brush.js';
 import {TerrainCaves} from './caves.js';
 
-const TOOLS = ['raise', 'lower', 'flatten', 'smooth', 'paint', 'erase'] as const;
+const TOOLS = ['raise', 'lower', 'flatten', 'smooth', 'paint', 'erase', 'dig', 'build'] as const;
 
 /** One round touch of a sculpting tool. */
 export interface Dab {
