@@ -159,17 +159,17 @@ karst_status game_dig(game *self, karst_vec3 look, karst_error *error) {
     }
     // Voxels are as far apart as the samples, and a smaller ball would fall between them.
     const karst_terrain_info *info = karst_terrain_get_info(self->terrain);
-    karst_brush_desc ball = karst_brush_desc_default();
-    ball.mode = KARST_BRUSH_CARVE;
-    ball.inner_radius = fmax(2, 1.5 * fmax(info->spacing_x, info->spacing_z));
-    ball.position = karst_world_to_local(self->terrain, along(hit.point, look, -0.4 * ball.inner_radius));
-    karst_status status = karst_terrain_add_brush(self->terrain, &ball, NULL, error);
+    karst_dab_desc ball = karst_dab_desc_default();
+    ball.tool = KARST_TOOL_DIG;
+    ball.radius = fmax(2, 1.5 * fmax(info->spacing_x, info->spacing_z));
+    ball.position = karst_world_to_local(self->terrain, along(hit.point, look, -0.4 * ball.radius));
+    karst_status status = karst_terrain_dab(self->terrain, &ball, error);
     status = status == KARST_OK ? karst_terrain_commit(self->terrain, error) : status;
     if (status == KARST_OK) {
         tell("Dug", hit.point);
         for (int i = 0; i < MOST_STONES; i++) {
             body *stone = &self->stones[i];
-            stone->is_resting &= length(along(stone->position, hit.point, -1)) > 3 * ball.inner_radius;
+            stone->is_resting &= length(along(stone->position, hit.point, -1)) > 3 * ball.radius;
         }
     }
     return status;
