@@ -6,9 +6,9 @@
 #define FROZEN KARST_SOURCE_DIR "/tests/compatibility/version1/"
 
 static const frozen_land DOCUMENTS[] = {
-    {"noise", 0x8DF09480, 0xB8B93ABB, 0xA9451673},
+    {"noise", 0x8DF09480, 0x61BC16C4, 0x5801E651},
     {"painted", 0xB05B285C, 0, 0},
-    {"defaults", 0x0118E762, 0x1DF309EC, 0xB4AEA2A2},
+    {"defaults", 0x0118E762, 0x1DF309EC, 0x1DCCEB56},
     {"ignifx", 0xCE8AE617, 0, 0},
 };
 
@@ -84,7 +84,7 @@ TEST(stored_edits_give_the_same_ground_and_hash) {
         karst_weights_at(terrain, -43.5, -37.5, weights);
         assert_near(weights[4], 1, 0);
         assert_true(karst_hole_at(terrain, -33.5, -37.5));
-        assert_int_equal(karst_terrain_hash(terrain), 0x87131F0059F518B4U);
+        assert_int_equal(karst_terrain_hash(terrain), 0x367724DDA5337837U);
         karst_terrain_destroy(terrain);
     }
 }

@@ -6,9 +6,9 @@
 #include "karst/presets.h"
 
 static const frozen_land PRESETS[] = {
-    {"island", 0x2A5D9C21, 0, 0x9301901D},         {"alps", 0x7A918855, 0, 0xF5E7C0CF},
-    {"canyon", 0xD7F2F3FE, 0, 0xA5068E43},         {"dunes", 0xB6EBF091, 0, 0},
-    {"caves", 0xCBEEB934, 0x9C24ADC3, 0xD22898DA},
+    {"island", 0x2A5D9C21, 0, 0xF331924E},         {"alps", 0x7A918855, 0, 0x54E6B66F},
+    {"canyon", 0xD7F2F3FE, 0, 0x73786971},         {"dunes", 0xB6EBF091, 0, 0xF0A8F2F7},
+    {"caves", 0xCBEEB934, 0x9C24ADC3, 0x76EE55E6},
 };
 
 TEST(each_preset_gives_the_same_land) {

@@ -36,8 +36,10 @@ static uint32_t digest_scatter(const karst_terrain *terrain, karst_scatter_desc 
     karst_error error;
     assert_ok(karst_scatter_create(terrain, &desc, &scatter, &error), &error);
     uint32_t sum = 0;
-    karst_scatter_visit(scatter, KARST_ALL_ENTRIES, (karst_vec2){-100, -100}, (karst_vec2){100, 100}, add_instance,
-                        &sum);
+    for (uint32_t i = 0; i < desc.entry_count; i++) {
+        const double reach = 150 / sqrt(desc.entries[i].density);
+        karst_scatter_visit(scatter, i, (karst_vec2){-reach, -reach}, (karst_vec2){reach, reach}, add_instance, &sum);
+    }
     karst_scatter_destroy(scatter);
     return sum;
 }

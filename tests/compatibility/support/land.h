@@ -10,7 +10,7 @@ typedef struct frozen_land {
     const char *name;
     uint32_t ground;  /**< Every height, weight and hole. */
     uint32_t caves;   /**< Every triangle of caves and volumes. */
-    uint32_t scatter; /**< The instances within 100 m of the centre, along X and Z. */
+    uint32_t scatter; /**< Of each entry, the instances in a central square that would hold 90,000. */
 } frozen_land;
 
 /** Says what differs. A warning fails the test. */
