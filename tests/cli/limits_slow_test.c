@@ -57,7 +57,7 @@ TEST(samples_of_a_world) {
     write_document("\"resolution\": 1048578");
     assert_fails_with(run_capped("bake", DOCUMENT, "-o", "world"), "1048577");
     write_zeros("long.r32", (off_t)1048578 * 256 * 4);
-    assert_fails_with(run_capped("import", "terrain", "long.r32", "--size", "1048578x256", "-o", "b.terrain.json"),
+    assert_fails_with(run_capped("import", "terrain", "long.r32", "--raw-size", "1048578x256", "-o", "b.terrain.json"),
                       "1048577");
 }
 
