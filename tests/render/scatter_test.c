@@ -1,3 +1,4 @@
+#include "karst/files.h"
 #include "render/support/stage.h"
 
 static karst_error error;
@@ -251,6 +252,33 @@ TEST(culling_drops_nothing_that_shows) {
     }
 }
 
+static karst_status show_document(const char *text) {
+    karst_document *document;
+    assert_ok(karst_document_load_text("a.terrain.json", text, strlen(text), NULL, &document, &error), &error);
+    const karst_status status = karst_renderer_set_document(stage.renderer, stage.terrain, document, &error);
+    karst_document_destroy(document);
+    return status;
+}
+
+TEST(a_document_is_shown_whole_or_not_at_all) {
+    stage_terrain(make_shaped_terrain(level_ground));
+    const shot *bare = take_shot(look_from((karst_vec3){0, 10, -10}, (karst_vec3){0, 0, 0}));
+    assert_int_equal(
+        show_document("{\"format\": \"karst.terrain\", \"layers\": [{\"name\": \"a\", \"color\": [1, 0, 0]}],\n"
+                      "\"scatter\": [{\"mesh\": \"rock\", \"density\": 0.05, \"maxInstances\": 1}]}"),
+        KARST_OVER_LIMIT);
+    assert_int_equal(error.line, 2);
+    assert_true(mean_difference(bare, take_shot(bare->camera)) < 0.01);
+    assert_ok(show_document("{\"format\": \"karst.terrain\", \"scatter\": [{\"mesh\": \"rock\", \"density\": 0.05}]}"),
+              &error);
+    take_shot(bare->camera);
+    assert_true(karst_renderer_get_stats(stage.renderer)->instances > 0);
+
+    karst_target target = karst_target_default();
+    assert_int_equal(karst_renderer_acquire(stage.renderer, &target, &error), KARST_INVALID);
+    assert_contains(error.message, "has no window");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_mesh_and_its_impostor_stand_where_the_query_says),
                                        cmocka_unit_test(specks_cover_what_their_size_says),
@@ -259,6 +287,7 @@ int main(void) {
                                        cmocka_unit_test(wind_moves_it_and_fog_hides_it),
                                        cmocka_unit_test(by_default_leaves_sway_a_little_and_stone_not_at_all),
                                        cmocka_unit_test(culling_drops_nothing_that_shows),
+                                       cmocka_unit_test(a_document_is_shown_whole_or_not_at_all),
                                        cmocka_unit_test(it_follows_edits_and_ends_at_its_draw_distance),
                                        cmocka_unit_test(grass_around_a_walking_eye_is_what_a_new_eye_sees)};
     return cmocka_run_group_tests(tests, open_stage, close_stage);
