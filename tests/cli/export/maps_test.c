@@ -59,7 +59,7 @@ TEST(export_then_import_loses_nothing_but_the_step) {
     }
     // The printed numbers give the same, with the sidecar and without it.
     for (int i = 0; i < 2; i++) {
-        import_back("h.raw", "--spacing", "2", "--size", "49x33", "--first-row", "south", "--height-scale",
+        import_back("h.raw", "--spacing", "2", "--raw-size", "49x33", "--first-row", "south", "--height-scale",
                     text_of("%.17g", step), "--height-offset", text_of("%.17g", low));
         assert_near(difference_from_valley(BACK, 0), 0, 0.51 * step);
         remove("h.raw.terrain.json");
