@@ -44,7 +44,7 @@ typedef struct frame {
     bool forward, has_caves;
     const karst_effect *custom;       /**< The user's shader that draws the ground, or NULL. */
     const karst_effect *custom_caves; /**< The same for caves. */
-    karst_pipeline sweep, occlude, walls, surface, shade, present, caves, cave_shadows;
+    karst_pipeline sweep, occlude, walls, surface, far_surface, shade, present, caves, cave_shadows;
     WGPUCommandEncoder encoder;
     WGPUBindGroup group;
 } frame;
@@ -184,6 +184,12 @@ static karst_status find_pipelines(frame *self, karst_error *error) {
                                          needs[i].variant, needs[i].pipeline, error));
         }
     }
+    if (surface == PROGRAM_FORWARD && !self->custom) {
+        const karst_variant far_variant = {
+            .program = PROGRAM_FORWARD_FAR, .sample_count = samples, .forward = true, .caves = self->has_caves};
+        KARST_TRY(karst_programs_get(&renderer->programs, renderer->gpu, &renderer->layouts, far_variant,
+                                     &self->far_surface, error));
+    }
     return self->has_caves ? find_cave_pipelines(self, error) : KARST_OK;
 }
 
@@ -249,6 +255,20 @@ static WGPURenderPassColorAttachment color_attachment(WGPUTextureView view, bool
                                            .storeOp = WGPUStoreOp_Store};
 }
 
+static void draw_surface(const frame *self, WGPURenderPassEncoder pass) {
+    const karst_scene *scene = &self->renderer->scene;
+    if (self->far_surface.raster) {
+        const WGPURenderPipeline pipelines[2] = {self->surface.raster, self->far_surface.raster};
+        const double metres =
+            karst_material_far_distance(&scene->material, scene->ground.reach, self->viewpoint.focal_pixels);
+        self->renderer->stats.draw_calls +=
+            karst_ground_draw_by_distance(&scene->ground, pass, &self->viewpoint, metres, pipelines);
+    } else {
+        wgpuRenderPassEncoderSetPipeline(pass, self->surface.raster);
+        karst_ground_draw_surface(&scene->ground, pass);
+    }
+}
+
 static void encode_geometry(const frame *self) {
     karst_renderer *renderer = self->renderer;
     WGPURenderPassColorAttachment lit = color_attachment(renderer->canvas.lit.view, true);
@@ -267,8 +287,7 @@ static void encode_geometry(const frame *self) {
     if (custom) {
         wgpuRenderPassEncoderSetBindGroup(pass, GROUND_VALUES_GROUP, custom->values.group, 0, NULL);
     }
-    wgpuRenderPassEncoderSetPipeline(pass, self->surface.raster);
-    karst_ground_draw_surface(&renderer->scene.ground, pass);
+    draw_surface(self, pass);
     if (self->has_caves) {
         wgpuRenderPassEncoderSetPipeline(pass, self->caves.raster);
         karst_drawn_caves_draw(&renderer->scene.caves, pass, &self->viewpoint, self->desc.pixel_error,

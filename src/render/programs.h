@@ -10,6 +10,7 @@ typedef enum karst_program {
     PROGRAM_DEPTH,       /**< The ground's shape alone; PROGRAM_SHADE colours it. */
     PROGRAM_DEPTH_HOLES, /**< The same, less its holes. */
     PROGRAM_FORWARD,     /**< The ground, lit as it is drawn. */
+    PROGRAM_FORWARD_FAR, /**< The same, but faster, for patches beyond karst_material_far_distance(). */
     PROGRAM_DEBUG,
     PROGRAM_WALLS,
     PROGRAM_WALLS_HOLES, /**< Open where a hole reaches the edge. */

@@ -1,7 +1,7 @@
 /** Each feature of the light, in pictures of simple shapes. Differences are CIELAB's. */
 #include "core/base/vec3.h"
 #include "render/light/dome.h"
-#include "render/support/stage.h"
+#include "render/support/dressing.h"
 
 static double level(double x, double z) {
     return 0 * (x + z);
@@ -317,6 +317,30 @@ TEST(forward_shading_gives_the_same_picture) {
     assert_true(mean_difference(deferred, take_shot(camera)) < 0.3);
 }
 
+static uint8_t a_little_more_of_the_first(uint32_t layer, uint32_t x, uint32_t z) {
+    (void)x, (void)z;
+    return layer == 0 ? 135 : 120;
+}
+
+static karst_vec3 red_stripes(double u, double v) {
+    (void)v;
+    return (karst_vec3){fmod(8 * u, 1) < 0.5, 0.3, 0.3};
+}
+
+TEST(forward_shading_keeps_the_far_shader_for_far_ground) {
+    // The far shader reads only the stronger layer, and so would lose the stripes of the weaker.
+    stage_undressed(make_painted_terrain(2, 0, 256, a_little_more_of_the_first));
+    set_color(&layers[0], 0.2, 0.2, 0.2);
+    layers[1].albedo = make_image(64, red_stripes);
+    layers[1].tiling = 100;
+    const karst_camera camera = look_from((karst_vec3){0, 60, -120}, (karst_vec3){0, 0, -40});
+    const shot *deferred = dressed_shot(camera);
+    const uint32_t deferred_calls = karst_renderer_get_stats(stage.renderer)->draw_calls;
+    stage.frame.forward = true;
+    assert_true(mean_difference(deferred, take_shot(camera)) < 0.3);
+    assert_true(karst_renderer_get_stats(stage.renderer)->draw_calls > deferred_calls);
+}
+
 TEST(the_cursor_and_text_are_drawn_where_asked) {
     stage_terrain(make_shaped_terrain(level));
     const shot *plain = shot_from_above();
@@ -351,6 +375,7 @@ int main(void) {
         cmocka_unit_test(a_calm_sea_mirrors_the_sun_and_hides_an_eye_below),
         cmocka_unit_test(antialiasing_blends_the_skyline),
         cmocka_unit_test(forward_shading_gives_the_same_picture),
+        cmocka_unit_test(forward_shading_keeps_the_far_shader_for_far_ground),
         cmocka_unit_test(the_cursor_and_text_are_drawn_where_asked),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);

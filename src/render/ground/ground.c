@@ -239,6 +239,7 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
     stats->pages_uploaded +=
         karst_pages_load(&ground->heights, gpu, UINT32_MAX) +
         karst_pages_load(&ground->blends, gpu, frame->page_budget ? frame->page_budget : UINT32_MAX);
+    ground->reach = max_double(height_reach, blend_reach);
     put_masked_last(ground);
     place_patches(ground, info);
 
@@ -254,15 +255,42 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
     return KARST_OK;
 }
 
-void karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass) {
-    wgpuRenderPassEncoderSetIndexBuffer(pass, ground->indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
-    wgpuRenderPassEncoderDrawIndexed(pass, PATCH_INDICES, (uint32_t)ground->whole_count, 0, 0, 0);
+static void draw_masked(const karst_ground *ground, WGPURenderPassEncoder pass) {
     for (size_t i = ground->whole_count; i < ground->surface_count; i++) {
         const karst_masked_patch *masked = karst_masks_find(&ground->masks, &ground->patches[i]);
         const uint32_t first = (uint32_t)(masked - ground->masks.patches) * PATCH_INDICES;
         wgpuRenderPassEncoderSetIndexBuffer(pass, ground->masks.indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
         wgpuRenderPassEncoderDrawIndexed(pass, masked->index_count, 1, first, 0, (uint32_t)i);
     }
+}
+
+void karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass) {
+    wgpuRenderPassEncoderSetIndexBuffer(pass, ground->indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
+    wgpuRenderPassEncoderDrawIndexed(pass, PATCH_INDICES, (uint32_t)ground->whole_count, 0, 0, 0);
+    draw_masked(ground, pass);
+}
+
+static bool is_beyond(const karst_ground *ground, size_t patch, const karst_viewpoint *viewpoint, double metres) {
+    return karst_viewpoint_distance(viewpoint, karst_lod_patch_box(&ground->lod, &ground->patches[patch])) > metres;
+}
+
+uint32_t karst_ground_draw_by_distance(const karst_ground *ground, WGPURenderPassEncoder pass,
+                                       const karst_viewpoint *viewpoint, double metres,
+                                       const WGPURenderPipeline pipelines[2]) {
+    wgpuRenderPassEncoderSetIndexBuffer(pass, ground->indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
+    uint32_t extra_calls = 0;
+    for (size_t first = 0, end = 0; first < ground->whole_count; first = end) {
+        const bool beyond = is_beyond(ground, end++, viewpoint, metres);
+        while (end < ground->whole_count && is_beyond(ground, end, viewpoint, metres) == beyond) {
+            end++;
+        }
+        wgpuRenderPassEncoderSetPipeline(pass, pipelines[beyond]);
+        wgpuRenderPassEncoderDrawIndexed(pass, PATCH_INDICES, (uint32_t)(end - first), 0, 0, (uint32_t)first);
+        extra_calls += first > 0;
+    }
+    wgpuRenderPassEncoderSetPipeline(pass, pipelines[0]);
+    draw_masked(ground, pass);
+    return extra_calls;
 }
 
 void karst_ground_draw_walls(const karst_ground *ground, WGPURenderPassEncoder pass) {

@@ -16,6 +16,7 @@ typedef struct karst_ground {
     karst_patch *patches;  /**< Those of the surface, then the walls. */
     size_t capacity, surface_count, wall_count;
     size_t whole_count; /**< Of the surface's; the masked ones follow them. */
+    double reach;       /**< The larger of `height_reach` and `blend_reach` in terrain.wgsl. */
     WGPUBuffer uniforms, patch_buffer, indices;
     WGPUBindGroup group;
 } karst_ground;
@@ -34,5 +35,13 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
 /** With a pipeline set whose vertices come from karst_patch_vertex(), or for walls from karst_wall_vertex(). */
 void karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass);
 void karst_ground_draw_walls(const karst_ground *ground, WGPURenderPassEncoder pass);
+
+/**
+ * Draws the surface in the same order, but sets `pipelines[1]` for patches wholly beyond `metres`, and `pipelines[0]`
+ * for the rest. Returns how many more draw calls that took.
+ */
+uint32_t karst_ground_draw_by_distance(const karst_ground *ground, WGPURenderPassEncoder pass,
+                                       const karst_viewpoint *viewpoint, double metres,
+                                       const WGPURenderPipeline pipelines[2]);
 
 #endif

@@ -286,6 +286,17 @@ size_t karst_lod_select(const karst_lod *lod, const karst_viewpoint *viewpoint, 
     return select.count;
 }
 
+karst_box karst_lod_patch_box(const karst_lod *lod, const karst_patch *patch) {
+    const int32_t level = (int32_t)patch->level;
+    const int32_t x = patch->x / (PATCH_CELLS << level), z = patch->z / (PATCH_CELLS << level);
+    karst_range heights = karst_terrain_get_info(lod->terrain)->heights;
+    if (level < lod->top) {
+        const karst_lod_node *parent = node_at(lod, level + 1, x / 2, z / 2);
+        heights = (karst_range){parent->low, parent->high};
+    }
+    return node_box(level, x, z, 0, heights.low, heights.high);
+}
+
 double karst_wall_depth(const karst_terrain *terrain) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     const karst_vec3 scale = info->transform.scale;

@@ -62,6 +62,9 @@ karst_status karst_lod_update(karst_lod *lod, karst_region changed_samples, kars
 size_t karst_lod_select(const karst_lod *lod, const karst_viewpoint *viewpoint, double pixel_error,
                         karst_patch *patches, size_t capacity);
 
+/** In field space. It holds the patch at any stage of morphing. */
+karst_box karst_lod_patch_box(const karst_lod *lod, const karst_patch *patch);
+
 /** Local metres by which the walls under the terrain's edge reach below its lowest sample, and past all caves. */
 double karst_wall_depth(const karst_terrain *terrain);
 

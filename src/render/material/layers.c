@@ -12,7 +12,6 @@
 enum { ANCHOR_REPEATS = 256 };
 
 enum { LAYER_TRIPLANAR = 1, LAYER_HIDES_TILING = 2 };
-enum { FACE_HAS_COLORS = 1, FACE_HAS_DETAILS = 2 };
 enum { COLORS, DETAILS, ARRAY_KINDS };
 
 /** KarstFace in layers.wgsl. */
@@ -20,16 +19,19 @@ typedef struct face_record {
     float means[ARRAY_KINDS][4];
     uint32_t slices[ARRAY_KINDS];
     float roughness;
-    uint32_t flags;
+    uint32_t has_images;
 } face_record;
 
 /** KarstLayer in layers.wgsl. */
 typedef struct layer_record {
     float tint[3], scale;
     float normal_strength, variation;
-    uint32_t flags, padding;
+    uint32_t flags;
+    float mean_roughness;
     face_record faces[2];
     float anchors[LAYER_OCTAVES][4];
+    float tinted_means[2][4];
+    float variations[2], fraying[2];
 } layer_record;
 
 /** The different slices of each array. */
@@ -62,7 +64,7 @@ static karst_status describe_face(slice_lists *lists, const karst_image *const m
                                   double roughness, face_record *face, karst_error *error) {
     const karst_slice colors = {.image = maps[0], .scalar = maps[1]};
     const karst_slice details = {.image = maps[2], .scalar = maps[3], .green_down = maps[2] && layer->green_down};
-    face->flags = (maps[0] || maps[1] ? FACE_HAS_COLORS : 0) | (maps[2] || maps[3] ? FACE_HAS_DETAILS : 0);
+    face->has_images = maps[0] || maps[1] || maps[2] || maps[3];
     face->roughness = maps[3] ? 1 : (float)(layer->roughness >= 0 ? layer->roughness : roughness);
     KARST_TRY(find_or_add(lists, COLORS, &colors, &face->slices[COLORS], error));
     return find_or_add(lists, DETAILS, &details, &face->slices[DETAILS], error);
@@ -91,6 +93,23 @@ static karst_status describe_layer(slice_lists *lists, const karst_material_desc
     return has_wall ? describe_face(lists, maps + 4, layer, material->roughness, &record->faces[1], error) : KARST_OK;
 }
 
+/** Works out once what every pixel would otherwise. The faces must have their means. */
+static void summarise_layer(layer_record *record, uint32_t index) {
+    for (size_t face = 0; face < 2; face++) {
+        for (size_t channel = 0; channel < 4; channel++) {
+            record->tinted_means[face][channel] =
+                record->faces[face].means[COLORS][channel] * (channel < 3 ? record->tint[channel] : 1);
+        }
+    }
+    record->mean_roughness = record->faces[0].means[DETAILS][2] * record->faces[0].roughness;
+    record->variations[0] = record->variation;
+    record->variations[1] = record->faces[0].has_images ? 0 : record->variation;
+    // Turning by the golden angle keeps any few layers' directions apart.
+    const double degrees = 137.51 * index, rise = 0.1 * min_double(record->variation, 1);
+    record->fraying[0] = (float)(rise * karst_cos_degrees(degrees));
+    record->fraying[1] = (float)(rise * karst_sin_degrees(degrees));
+}
+
 static karst_status fill(karst_layers *layers, karst_gpu *gpu, const karst_material_desc *material, slice_lists *lists,
                          karst_error *error) {
     lists->formats[COLORS] = (karst_slice_format){PACK_COLOR_AND_HEIGHT, 1, 1, true};
@@ -104,7 +123,7 @@ static karst_status fill(karst_layers *layers, karst_gpu *gpu, const karst_mater
             return status;
         }
         layers->tilings[i] = clamp_double(layer.tiling, 1e-6, 1e12);
-        if (layers->records[i].faces[0].flags || layers->records[i].faces[1].flags) {
+        if (layers->records[i].faces[0].has_images || layers->records[i].faces[1].has_images) {
             layers->largest_repeat = max_double(layers->largest_repeat, layers->tilings[i]);
         }
     }
@@ -116,9 +135,13 @@ static karst_status fill(karst_layers *layers, karst_gpu *gpu, const karst_mater
         for (uint32_t i = 0; i < 2 * layers->count; i++) {
             face_record *face = &layers->records[i / 2].faces[i % 2];
             memcpy(face->means[kind], lists->slices[kind][face->slices[kind]].mean, sizeof face->means[kind]);
-            layers->has_plain |= face->flags == 0;
-            layers->has_heights |= (face->flags & FACE_HAS_COLORS) != 0;
         }
+    }
+    for (uint32_t i = 0; i < lists->counts[COLORS]; i++) {
+        layers->has_heights |= lists->slices[COLORS][i].image || lists->slices[COLORS][i].scalar;
+    }
+    for (uint32_t i = 0; i < layers->count; i++) {
+        summarise_layer(&layers->records[i], i);
     }
     return karst_buffer_create(gpu, layers->count * sizeof(layer_record), WGPUBufferUsage_Storage, &layers->table,
                                error);

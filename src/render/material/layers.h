@@ -10,7 +10,6 @@ enum { LAYER_OCTAVES = 5, LAYER_OCTAVE_RATIO = 7 };
 typedef struct karst_layers {
     uint32_t count;
     bool has_heights;      /**< Some layer has an albedo or a height map. */
-    bool has_plain;        /**< Some layer has no image at all. */
     double largest_repeat; /**< Metres, of the layers with images. */
     struct layer_record *records;
     double *tilings;

@@ -61,9 +61,7 @@ karst_status karst_material_create(karst_material *material, karst_gpu *gpu, con
     material->uniforms.metallic = (float)desc.metallic;
     material->uniforms.height_blend = material->layers.has_heights ? (float)desc.height_blend : 0;
     material->uniforms.largest_repeat = (float)material->layers.largest_repeat;
-    if (desc.variation > 0) {
-        material->uniforms.patch_count = material->layers.has_plain ? PATCH_OCTAVES : BROAD_PATCH_OCTAVES;
-    }
+    material->uniforms.has_patches = desc.variation > 0;
     bind(material, gpu, layouts->material);
     return KARST_OK;
 }
@@ -81,4 +79,8 @@ void karst_material_prepare(karst_material *material, karst_gpu *gpu, karst_vec3
     karst_layers_anchor(&material->layers, gpu, eye);
     karst_patches_place(material->uniforms.patches, material->variation_scale, eye);
     wgpuQueueWriteBuffer(gpu->queue, material->buffer, 0, &material->uniforms, sizeof material->uniforms);
+}
+
+double karst_material_far_distance(const karst_material *material, double reach, double focal_pixels) {
+    return max_double(0.375 * reach, material->layers.largest_repeat * focal_pixels / 60);
 }

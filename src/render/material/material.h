@@ -10,7 +10,7 @@
 typedef struct karst_material_uniforms {
     karst_patch_octave patches[PATCH_OCTAVES];
     float metallic, height_blend;
-    uint32_t patch_count, color_map_mode;
+    uint32_t has_patches, color_map_mode;
     float color_map_strength, color_map_start, color_map_fade;
     float largest_repeat;
 } karst_material_uniforms;
@@ -35,5 +35,8 @@ void karst_material_destroy(karst_material *material, karst_gpu *gpu);
 
 /** Before each frame: textures are placed relative to the eye, so that they do not shake far from the origin. */
 void karst_material_prepare(karst_material *material, karst_gpu *gpu, karst_vec3 eye);
+
+/** Metres beyond which ground is far, given the ground's `reach`. As karst_remoteness() in material.wgsl has it. */
+double karst_material_far_distance(const karst_material *material, double reach, double focal_pixels);
 
 #endif

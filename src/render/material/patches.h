@@ -5,7 +5,7 @@
 #include "render/gpu/resources.h"
 
 /** The finest two give grain to layers of plain colour, and are read only when there is one. */
-enum { PATCH_OCTAVES = 6, BROAD_PATCH_OCTAVES = 4 };
+enum { PATCH_OCTAVES = 6 };
 
 /** KarstPatchOctave in material.wgsl: from an offset from the eye to a place in the volume. */
 typedef struct karst_patch_octave {

@@ -36,6 +36,10 @@ fn karst_canopy_row(index: i32, first: vec2i, depth: f32, dimming: f32, shares: 
 // The share of the sun that scatter lets through; some always filters down. The maps are drawn without wind, so the
 // dapples sway here.
 fn karst_sun_through_canopy(position: vec3f, dimming: f32) -> f32 {
+    if max(max(karst_frame.canopy[0].reach, karst_frame.canopy[1].reach),
+           max(karst_frame.canopy[2].reach, karst_frame.canopy[3].reach)) <= 0.0 {
+        return 1.0;
+    }
     let distance = length(position) * (1.0 + 0.12 * fract(dot(position, vec3f(37.1, 53.7, 41.3))));
     var index = 0;
     while index < KARST_CANOPY_SUN_MAPS - 1 && distance >= karst_frame.canopy[index].reach {
@@ -52,5 +56,8 @@ fn karst_sun_through_canopy(position: vec3f, dimming: f32) -> f32 {
 
 // The share of the sky that scatter leaves open. Some comes in from the sides, and an eye nearby gets used to it.
 fn karst_sky_through_canopy(position: vec3f) -> f32 {
+    if karst_frame.canopy[KARST_CANOPY_SUN_MAPS].reach <= 0.0 {
+        return 1.0;
+    }
     return mix(mix(0.95, 0.6, smoothstep(10.0, 200.0, length(position))), 1.0, karst_canopy_light(KARST_CANOPY_SUN_MAPS, position, 0.2));
 }

@@ -2,8 +2,6 @@
 
 const KARST_LAYER_TRIPLANAR = 1u;
 const KARST_LAYER_HIDES_TILING = 2u;
-const KARST_FACE_HAS_COLORS = 1u;
-const KARST_FACE_HAS_DETAILS = 2u;
 const KARST_LAYER_OCTAVES = 5.0;
 const KARST_OCTAVE_RATIO = 7.0;
 
@@ -18,7 +16,7 @@ struct KarstFace {
     color_slice: u32,
     detail_slice: u32,
     roughness: f32, // Scales the texels'.
-    flags: u32,
+    has_images: u32,
 }
 
 struct KarstLayer {
@@ -27,8 +25,12 @@ struct KarstLayer {
     normal_strength: f32,
     variation: f32,
     flags: u32,
+    mean_roughness: f32,
     faces: array<KarstFace, 2>,
     octaves: array<vec4f, 5>, // The eye's place in the texture, and the repeats a metre. The second is its own scale.
+    tinted_means: array<vec4f, 2>, // Albedo and height from afar, of each face.
+    variations: vec2f, // In broad patches, and in the grain that stands in for images.
+    fraying: vec2f, // How its height rises with each of two noises.
 }
 
 @group(2) @binding(1) var<storage> karst_layers: array<KarstLayer>;
@@ -57,26 +59,19 @@ fn karst_footprint(along_x: vec2f, along_y: vec2f) -> KarstFootprint {
     return KarstFootprint(mat2x2f(major / ratio, minor), major / count, count);
 }
 
-fn karst_read_maps(face: KarstFace, uv: vec2f, along: mat2x2f) -> KarstTexel {
-    var texel = face.mean;
-    if (face.flags & KARST_FACE_HAS_COLORS) != 0u {
-        texel.color = textureSampleGrad(karst_layer_colors, karst_layer_sampler, uv, face.color_slice,
-                                        along[0], along[1]);
-    }
-    if (face.flags & KARST_FACE_HAS_DETAILS) != 0u {
-        texel.detail = textureSampleGrad(karst_layer_details, karst_layer_sampler, uv, face.detail_slice,
-                                         along[0], along[1]);
-    }
-    return texel;
+// A face that lacks a kind of map has a blank slice for it.
+fn karst_read_maps(slices: vec2u, uv: vec2f, along: mat2x2f) -> KarstTexel {
+    return KarstTexel(textureSampleGrad(karst_layer_colors, karst_layer_sampler, uv, slices.x, along[0], along[1]),
+                      textureSampleGrad(karst_layer_details, karst_layer_sampler, uv, slices.y, along[0], along[1]));
 }
 
-fn karst_read_texel(face: KarstFace, uv: vec2f, footprint: KarstFootprint) -> KarstTexel {
+fn karst_read_texel(slices: vec2u, uv: vec2f, footprint: KarstFootprint) -> KarstTexel {
     if !KARST_SOFTWARE {
-        return karst_read_maps(face, uv, footprint.along);
+        return karst_read_maps(slices, uv, footprint.along);
     }
     var sum = KarstTexel();
     for (var i = 0.5; i < footprint.count; i += 1.0) {
-        let texel = karst_read_maps(face, uv + (i - 0.5 * footprint.count) * footprint.stride, footprint.along);
+        let texel = karst_read_maps(slices, uv + (i - 0.5 * footprint.count) * footprint.stride, footprint.along);
         sum.color += texel.color;
         sum.detail += texel.detail;
     }
@@ -92,8 +87,9 @@ fn karst_shuffle_offset(corner: vec2i) -> vec2f {
 
 // Hex tiling, after Mikkelsen's "Practical Real-Time Hex-Tiling": each corner of a grid of triangles shows the texture
 // at its own offset. Where two meet the higher texel wins, which keeps the contrast. The farthest corner's share is
-// taken off the others', so it is never read, and leaves no edge.
-fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, footprint: KarstFootprint) -> KarstTexel {
+// taken off the others', so it is never read, and leaves no edge. With `remoteness`, from 0 to 1, they overlap less, so
+// that more pixels need only one read.
+fn karst_read_face(slices: vec2u, shuffled: bool, uv: vec2f, footprint: KarstFootprint, remoteness: f32) -> KarstTexel {
     let skewed = vec2f(2.0 * uv.x - uv.y, 2.0 * uv.y);
     let cell = vec2i(floor(skewed));
     let within = fract(skewed);
@@ -106,14 +102,14 @@ fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, footprint: KarstF
     let least = min(min(sides.x, sides.y), abs(beyond));
     let nearest = select(side, tip, abs(beyond) == most);
     let next = select(select(tip, other_side, abs(beyond) == least), side, abs(beyond) == most);
-    let ignored = max(least, 0.55 * most);
+    let ignored = max(least, mix(0.55, 0.85, remoteness) * most);
     let lead = (1.0 - most - least - ignored) / max(most - ignored, 1e-6);
 
-    let first = karst_read_texel(face, uv + select(vec2f(0.0), karst_shuffle_offset(nearest), shuffled), footprint);
+    let first = karst_read_texel(slices, uv + select(vec2f(0.0), karst_shuffle_offset(nearest), shuffled), footprint);
     if !shuffled || lead <= 0.0 {
         return first;
     }
-    let second = karst_read_texel(face, uv + karst_shuffle_offset(next), footprint);
+    let second = karst_read_texel(slices, uv + karst_shuffle_offset(next), footprint);
     let odds = lead * lead * exp2(8.0 * (second.color.a - first.color.a));
     let share = odds / (1.0 + odds);
     return KarstTexel(mix(first.color, second.color, share), mix(first.detail, second.detail, share));
@@ -153,23 +149,24 @@ fn karst_face_of(axis: u32, point: KarstGroundPoint) -> u32 {
     return u32(axis != 1u || (karst_cover.is_cave && point.normal.y < 0.0));
 }
 
-fn karst_read_projection(layer: u32, axis: u32, axes: mat2x3f, point: KarstGroundPoint,
-                         octaves: KarstOctaves) -> KarstTexel {
-    let face = karst_layers[layer].faces[karst_face_of(axis, point)];
-    if face.flags == 0u {
-        return face.mean;
+fn karst_read_projection(layer: u32, side: u32, axes: mat2x3f, point: KarstGroundPoint,
+                         octaves: KarstOctaves, remoteness: f32) -> KarstTexel {
+    let face = &karst_layers[layer].faces[side];
+    if (*face).has_images == 0u {
+        return (*face).mean;
     }
+    let slices = vec2u((*face).color_slice, (*face).detail_slice);
     let shuffled = (karst_layers[layer].flags & KARST_LAYER_HIDES_TILING) != 0u;
     let metres = karst_footprint(point.along_x * axes, point.along_y * axes);
-    var texel = face.mean;
+    let place = point.position * axes;
+    var texel = KarstTexel((*face).mean.color * (1.0 - octaves.color_shares.x - octaves.color_shares.y),
+                           (*face).mean.detail * (1.0 - octaves.detail_shares.x - octaves.detail_shares.y));
     for (var i = u32(octaves.color_shares.x <= 0.0); i <= u32(octaves.color_shares.y > 0.0); i++) {
         let anchor = karst_layers[layer].octaves[octaves.first + i];
         let footprint = KarstFootprint(metres.along * anchor.w, metres.stride * anchor.w, metres.count);
-        let read = karst_read_face(face, shuffled, (anchor.xyz + point.position * anchor.w) * axes, footprint);
-        let shares = select(vec2f(octaves.color_shares.y, octaves.detail_shares.y),
-                            vec2f(octaves.color_shares.x, octaves.detail_shares.x), i == 0u);
-        texel.color += shares.x * (read.color - face.mean.color);
-        texel.detail += shares.y * (read.detail - face.mean.detail);
+        let read = karst_read_face(slices, shuffled, anchor.xyz * axes + place * anchor.w, footprint, remoteness);
+        texel.color += select(octaves.color_shares.y, octaves.color_shares.x, i == 0u) * read.color;
+        texel.detail += select(octaves.detail_shares.y, octaves.detail_shares.x, i == 0u) * read.detail;
     }
     return texel;
 }
@@ -191,43 +188,43 @@ fn karst_add_sample(sum: ptr<function, KarstLayerSample>, added: KarstLayerSampl
     (*sum).mean += weight * added.mean;
 }
 
-// A layer from afar, where `up` is the share of its top against its walls.
-fn karst_layer_mean(layer: u32, up: f32) -> KarstLayerSample {
-    let faces = &karst_layers[layer].faces;
-    let color = mix((*faces)[1].mean.color, (*faces)[0].mean.color, up);
-    let albedo = color.rgb * karst_layers[layer].tint;
-    return KarstLayerSample(albedo, color.a, vec3f(0.0), (*faces)[0].mean.detail.z * (*faces)[0].roughness, albedo);
+// A layer's albedo and height from afar, where `up` is the share of its top against its walls.
+fn karst_layer_mean(layer: u32, up: f32) -> vec4f {
+    return mix(karst_layers[layer].tinted_means[1], karst_layers[layer].tinted_means[0], up);
 }
 
-// A layer with all its settings: tiling, tint, walls and hidden repeats.
-fn karst_sample_layer(layer: u32, point: KarstGroundPoint) -> KarstLayerSample {
-    return karst_project_layer(layer, point, karst_triplanar_weights(point.normal));
+// The shares of a layer's projections, given those of a triplanar one.
+fn karst_layer_sides(layer: u32, sides: vec3f) -> vec3f {
+    let shares = select(vec3f(0.0, 1.0, 0.0), sides, (karst_layers[layer].flags & KARST_LAYER_TRIPLANAR) != 0u);
+    return select(shares, mix(shares, sides, karst_cover.off_ground), karst_cover.is_cave);
 }
 
-fn karst_project_layer(layer: u32, point: KarstGroundPoint, sides: vec3f) -> KarstLayerSample {
-    let triplanar = (karst_layers[layer].flags & KARST_LAYER_TRIPLANAR) != 0u;
-    var shares = select(vec3f(0.0, 1.0, 0.0), sides, triplanar);
-    if karst_cover.is_cave {
-        shares = mix(shares, sides, karst_cover.off_ground);
-    }
-    let octaves = karst_octaves_at(layer, length(point.position));
-    let tint = karst_layers[layer].tint;
+// A layer as it is projected along one axis.
+fn karst_sample_side(layer: u32, axis: u32, point: KarstGroundPoint, octaves: KarstOctaves,
+                     remoteness: f32) -> KarstLayerSample {
+    let axes = karst_projection_axes(axis, point.normal);
+    let side = karst_face_of(axis, point);
+    let texel = karst_read_projection(layer, side, axes, point, octaves, remoteness);
     let strength = karst_layers[layer].normal_strength;
+    let smoothest = saturate(texel.detail.z) * karst_layers[layer].faces[side].roughness;
+    let spread = texel.detail.w * strength;
+    let roughness = sqrt(sqrt(smoothest * smoothest * smoothest * smoothest + spread * spread));
+    return KarstLayerSample(max(texel.color.rgb, vec3f(0.0)) * karst_layers[layer].tint, texel.color.a,
+                            karst_texel_tilt(texel.detail.xy, axes) * strength, min(roughness, 1.0),
+                            karst_layers[layer].tinted_means[side].rgb);
+}
+
+fn karst_project_layer(layer: u32, point: KarstGroundPoint, sides: vec3f, remoteness: f32) -> KarstLayerSample {
+    var shares = karst_layer_sides(layer, sides);
+    let octaves = karst_octaves_at(layer, length(point.position));
     var sum = KarstLayerSample();
     var total = 0.0;
     loop {
         let axis = select(select(2u, 0u, shares.x > 0.0), 1u, shares.y > 0.0);
         let taken = vec3u(0u, 1u, 2u) == vec3u(axis);
-        let axes = karst_projection_axes(axis, point.normal);
-        let texel = karst_read_projection(layer, axis, axes, point, octaves);
-        let face = &karst_layers[layer].faces[karst_face_of(axis, point)];
-        let smoothest = saturate(texel.detail.z) * (*face).roughness;
-        let spread = texel.detail.w * strength;
-        let roughness = sqrt(sqrt(smoothest * smoothest * smoothest * smoothest + spread * spread));
-        let weight = dot(shares, vec3f(taken)) * exp2(6.0 * texel.color.a);
-        karst_add_sample(&sum, KarstLayerSample(max(texel.color.rgb, vec3f(0.0)) * tint, texel.color.a,
-                                                karst_texel_tilt(texel.detail.xy, axes) * strength, min(roughness, 1.0),
-                                                (*face).mean.color.rgb * tint), weight);
+        let side = karst_sample_side(layer, axis, point, octaves, remoteness);
+        let weight = dot(shares, vec3f(taken)) * exp2(6.0 * side.height);
+        karst_add_sample(&sum, side, weight);
         total += weight;
         shares = select(shares, vec3f(0.0), taken);
         continuing {
@@ -237,4 +234,9 @@ fn karst_project_layer(layer: u32, point: KarstGroundPoint, sides: vec3f) -> Kar
     var blended = KarstLayerSample();
     karst_add_sample(&blended, sum, 1.0 / total);
     return blended;
+}
+
+// A layer with all its settings: tiling, tint, walls and hidden repeats.
+fn karst_sample_layer(layer: u32, point: KarstGroundPoint) -> KarstLayerSample {
+    return karst_project_layer(layer, point, karst_triplanar_weights(point.normal), 0.0);
 }

@@ -83,10 +83,13 @@ fn karst_sun_on_ground(place: vec2f, distance: f32) -> f32 {
     let softness = (karst_frame.sky.sun_spread + 0.03) / karst_terrain.metres.y;
     let handover = 1.5 * karst_shadow_texel_size();
     var visible = karst_sun_in_field(start + handover * karst_frame.sweep.to_sun, handover * softness);
-    for (var halvings = 1u; halvings <= karst_terrain.light_level - level + 1u; halvings++) {
+    for (var halvings = 1u; halvings <= karst_terrain.light_level - level + 1u && visible > 0.0; halvings++) {
         let run = handover / f32(1u << halvings);
         let point = start + run * karst_frame.sweep.to_sun;
         visible = min(visible, smoothstep(-3.0, 0.0, (point.y - karst_height(point.xz, level)) / (run * softness)));
+    }
+    if visible <= 0.0 {
+        return 0.0;
     }
     return visible * karst_sun_through_clouds(start);
 }

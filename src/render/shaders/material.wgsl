@@ -13,7 +13,7 @@ struct KarstMaterial {
     patches: array<KarstPatchOctave, 6>,
     metallic: f32,
     height_blend: f32,
-    patch_count: u32,
+    has_patches: u32,
     color_map_mode: u32,
     color_map_strength: f32,
     color_map_start: f32,
@@ -32,54 +32,64 @@ struct KarstPatchNoise {
     shade: f32,
     hue: f32,
     fraying: vec2f,
-    grain: vec4f, // The finest, for layers of plain colour.
 }
 
-fn karst_patch_octave(octave: KarstPatchOctave, position: vec3f, pixel: f32) -> vec4f {
+// How many times 2.5 pixels go into a metre. A patch smaller than that would flicker.
+fn karst_patch_resolution(point: KarstGroundPoint) -> f32 {
+    return 0.4 * inverseSqrt(sqrt(dot(point.along_x, point.along_x)) * sqrt(dot(point.along_y, point.along_y)));
+}
+
+fn karst_patch_octave(octave: KarstPatchOctave, position: vec3f, resolution: f32) -> vec4f {
     let place = octave.to_volume * position + octave.anchor;
-    let share = 4.5 * saturate(octave.metres / (2.5 * pixel) - 1.0);
+    let share = 4.5 * saturate(octave.metres * resolution - 1.0);
     return share * (textureSampleLevel(karst_patch_volume, karst_patch_sampler, place, 0.0) - 0.5);
 }
 
 // Without a loop, the reads wait together.
 fn karst_patch_noise(point: KarstGroundPoint) -> KarstPatchNoise {
-    let pixel = sqrt(length(point.along_x) * length(point.along_y));
-    var broad = vec4f(0.0);
-    var fine = vec4f(0.0);
-    if karst_settings.patch_count > 0u {
-        if karst_settings.patches[3].metres > 2.5 * pixel {
-            fine = karst_patch_octave(karst_settings.patches[3], point.position, pixel);
+    let resolution = karst_patch_resolution(point);
+    var sum = vec4f(0.0);
+    if karst_settings.has_patches != 0u {
+        if karst_settings.patches[3].metres * resolution > 1.0 {
+            sum = karst_patch_octave(karst_settings.patches[3], point.position, resolution);
         }
-        broad = karst_patch_octave(karst_settings.patches[0], point.position, pixel) * vec4f(1.0, 1.0, 0.3, 0.3)
-              + karst_patch_octave(karst_settings.patches[1], point.position, pixel)
-              + karst_patch_octave(karst_settings.patches[2], point.position, pixel) + fine;
+        sum += karst_patch_octave(karst_settings.patches[0], point.position, resolution) * vec4f(1.0, 1.0, 0.3, 0.3)
+             + karst_patch_octave(karst_settings.patches[1], point.position, resolution)
+             + karst_patch_octave(karst_settings.patches[2], point.position, resolution);
     }
-    if karst_settings.patch_count > 4u {
-        fine += karst_patch_octave(karst_settings.patches[4], point.position, pixel)
-              + karst_patch_octave(karst_settings.patches[5], point.position, pixel);
-    }
-    return KarstPatchNoise(broad.x, broad.y, broad.zw, fine.wzyx);
+    return KarstPatchNoise(sum.x, sum.y, sum.zw);
 }
 
-// How much a layer varies: in broad patches, and in the grain that stands in for images.
-fn karst_variation(layer: u32) -> vec2f {
-    return karst_layers[layer].variation * vec2f(1.0, f32(karst_layers[layer].faces[0].flags == 0u));
+// The finest octaves, which stand in for the images of a plain layer.
+fn karst_patch_grain(point: KarstGroundPoint) -> vec4f {
+    let resolution = karst_patch_resolution(point);
+    return (karst_patch_octave(karst_settings.patches[3], point.position, resolution)
+          + karst_patch_octave(karst_settings.patches[4], point.position, resolution)
+          + karst_patch_octave(karst_settings.patches[5], point.position, resolution)).wzyx;
 }
 
 // Lighter and darker, and for plants drier and lusher. The brightest ground, such as snow, varies least.
-fn karst_vary(ground: ptr<function, KarstLayerSample>, variation: vec2f, noise: KarstPatchNoise) {
+fn karst_vary(ground: ptr<function, KarstLayerSample>, variation: vec2f, noise: KarstPatchNoise,
+              point: KarstGroundPoint) {
+    var shade = 0.16 * variation.x * noise.shade;
+    if variation.y > 0.0 {
+        let grain = variation.y * karst_patch_grain(point);
+        shade += 0.1 * grain.w;
+        (*ground).tilt += 0.07 * grain.xyz;
+    }
     let mean = (*ground).mean;
     let brightest = max(max(mean.r, mean.g), max(mean.b, 1e-4));
     let green = saturate(2.0 * (mean.g - 0.5 * (mean.r + mean.b)) / brightest);
-    let shade = dot(variation, vec2f(0.16 * noise.shade, 0.1 * noise.grain.w)) * (1.0 - 0.75 * saturate(brightest));
     let hue = variation.x * noise.hue * mix(vec3f(0.015, 0.0, -0.03), vec3f(0.13, 0.0, -0.02), green);
-    let factor = exp2(shade + hue);
+    let factor = exp2(shade * (1.0 - 0.75 * saturate(brightest)) + hue);
     (*ground).albedo *= factor;
     (*ground).mean *= factor;
-    (*ground).tilt += 0.07 * variation.y * noise.grain.xyz;
 }
 
 fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGroundPoint) {
+    if karst_settings.color_map_strength <= 0.0 {
+        return;
+    }
     let reached = saturate((length(point.position) - karst_settings.color_map_start) * karst_settings.color_map_fade);
     let strength = karst_settings.color_map_strength * smoothstep(0.0, 1.0, reached) * (1.0 - karst_cover.off_ground);
     if strength > 0.0 {
@@ -105,8 +115,7 @@ struct KarstContest {
 
 fn karst_weight_by_height(contest: KarstContest, paint: KarstPaint, height: f32) -> f32 {
     // Each layer rises and falls in its own way, which frays the edges that a coarse grid would leave round.
-    let turn = 2.4 * f32(paint.layer);
-    let rise = 0.1 * min(karst_layers[paint.layer].variation, 1.0) * dot(contest.fraying, vec2f(cos(turn), sin(turn)));
+    let rise = dot(contest.fraying, karst_layers[paint.layer].fraying);
     let lead = log2(paint.weight - contest.handicap) + 7.0 * contest.blend * (height + rise - 0.5);
     return exp2(lead * (1.0 + 6.0 * contest.blend));
 }
@@ -121,73 +130,113 @@ struct KarstLayerSum {
 fn karst_add_layer(sum: ptr<function, KarstLayerSum>, layer: u32, added: KarstLayerSample, weight: f32) {
     var ground = (*sum).ground;
     karst_add_sample(&ground, added, weight);
-    *sum = KarstLayerSum(ground, (*sum).variation + weight * karst_variation(layer), (*sum).weight + weight);
-}
-
-// Adds every layer's mean colour, and returns the strongest layer.
-fn karst_add_means(sum: ptr<function, KarstLayerSum>, paint: ptr<function, KarstPaint>, contest: KarstContest,
-                   up: f32) -> u32 {
-    var strongest = 0u;
-    var most = -1.0;
-    while karst_next_layer(paint) {
-        if (*paint).weight > contest.handicap {
-            let mean = karst_layer_mean((*paint).layer, up);
-            let weight = karst_weight_by_height(contest, *paint, mean.height);
-            karst_add_layer(sum, (*paint).layer, mean, weight);
-            strongest = select(strongest, (*paint).layer, weight > most);
-            most = max(most, weight);
-        }
-    }
-    return strongest;
+    *sum = KarstLayerSum(ground, (*sum).variation + weight * karst_layers[layer].variations, (*sum).weight + weight);
 }
 
 // Reaches 1 where cells of the terrain cover under 4 pixels and repeats under 60, so that images are only grain.
+// karst_material_far_distance() in material.c must agree.
 fn karst_remoteness(distance: f32) -> f32 {
     let cells_small = 0.375 * max(karst_terrain.blend_reach, karst_terrain.height_reach);
     let repeats_small = karst_settings.largest_repeat / (60.0 * karst_pixel_angle());
     return saturate(2.0 * distance / max(cells_small, repeats_small) - 1.0);
 }
 
+// Projections overlap less with distance, so the line where they meet is frayed instead.
+fn karst_frayed_normal(normal: vec3f, contest: KarstContest, remoteness: f32) -> vec3f {
+    return normal + 0.04 * remoteness * vec3f(contest.fraying.x, 0.0, contest.fraying.y);
+}
+
+// Reads every layer that can show. Listing them first frees the paint's registers, and keeps neighbouring pixels in step.
+fn karst_near_layers(point: KarstGroundPoint, painted: KarstPaint, contest: KarstContest,
+                     remoteness: f32) -> KarstLayerSum {
+    let up = karst_triplanar_weights(point.normal).y;
+    let sides = karst_projection_shares(karst_frayed_normal(point.normal, contest, remoteness),
+                                        mix(KARST_PROJECTION_OVERLAP, 0.9995, remoteness));
+    var paint = painted;
+    var listed: array<u32, KARST_MOST_PAINTS>; // Each weight, rounded up, with its layer in the lowest byte.
+    var count = 0u;
+    var weight_left = 1.0;
+    while karst_next_layer(&paint) {
+        if paint.weight > contest.handicap {
+            listed[count] = ((bitcast<u32>(paint.weight) + 256u) & ~255u) | paint.layer;
+            count++;
+        }
+        weight_left -= paint.weight;
+        if weight_left <= contest.handicap {
+            break;
+        }
+    }
+    var sum = KarstLayerSum();
+    while count > 0u {
+        count--;
+        paint.layer = listed[count] & 255u;
+        paint.weight = bitcast<f32>(listed[count]);
+        let read = karst_project_layer(paint.layer, point, sides, remoteness);
+        let height = mix(read.height, karst_layer_mean(paint.layer, up).a, remoteness);
+        karst_add_layer(&sum, paint.layer, read, karst_weight_by_height(contest, paint, height));
+    }
+    return sum;
+}
+
 // Far ground is where most layers and projections meet in a pixel. There the layers' mean colours are blended, and the
 // strongest alone is read, from one side, for its grain.
-fn karst_material(point: KarstGroundPoint) -> KarstSurface {
+fn karst_far_layers(point: KarstGroundPoint, painted: KarstPaint, contest: KarstContest) -> KarstLayerSum {
+    let up = karst_triplanar_weights(point.normal).y;
+    var paint = painted;
+    var sum = KarstLayerSum();
+    var strongest = 0u;
+    var most = -1.0;
+    var weight_left = 1.0;
+    while karst_next_layer(&paint) {
+        if paint.weight > contest.handicap {
+            let mean = karst_layer_mean(paint.layer, up);
+            let weight = karst_weight_by_height(contest, paint, mean.a);
+            let roughness = karst_layers[paint.layer].mean_roughness;
+            let plain = KarstLayerSample(mean.rgb, mean.a, vec3f(0.0), roughness, mean.rgb);
+            karst_add_layer(&sum, paint.layer, plain, weight);
+            strongest = select(strongest, paint.layer, weight > most);
+            most = max(most, weight);
+        }
+        weight_left -= paint.weight;
+        if weight_left <= contest.handicap {
+            break;
+        }
+    }
+    let sides = karst_layer_sides(strongest, abs(karst_frayed_normal(point.normal, contest, 1.0)));
+    let axis = select(select(2u, 0u, sides.x > sides.z), 1u, sides.y >= max(sides.x, sides.z));
+    let read = karst_sample_side(strongest, axis, point, karst_octaves_at(strongest, length(point.position)), 1.0);
+    sum.ground.albedo = sum.ground.mean + sum.weight * (read.albedo - read.mean);
+    sum.ground.roughness += sum.weight * (read.roughness - karst_layers[strongest].mean_roughness);
+    sum.ground.tilt = sum.weight * read.tilt;
+    return sum;
+}
+
+// A shader that is `only_far` drops the code for near ground, which slows it even where it does not run.
+fn karst_blend_layers(point: KarstGroundPoint, only_far: bool) -> KarstSurface {
     let noise = karst_patch_noise(point);
     let distance = length(point.position);
     let remoteness = karst_remoteness(distance);
-    let far = remoteness >= 1.0;
-    let up = karst_triplanar_weights(point.normal).y;
-    let sides = karst_projection_shares(point.normal + 0.04 * remoteness * vec3f(noise.fraying.x, 0.0, noise.fraying.y),
-                                        mix(KARST_PROJECTION_OVERLAP, 0.9995, remoteness));
-    var paint = karst_paint_at(point.place, distance);
+    let paint = karst_paint_at(point.place, distance);
     // Once texels of weight are as small as pixels, sharp edges between layers would only flicker.
     let sharpness = mix(0.15, 1.0, smoothstep(0.4, 2.5, karst_terrain.blend_reach / distance));
     let blend = karst_settings.height_blend * sharpness;
     let contest = KarstContest(blend, 0.24 * blend * paint.dominance, noise.fraying);
 
-    var sum = KarstLayerSum();
-    if far {
-        let strongest = karst_add_means(&sum, &paint, contest, up);
-        paint.layer = strongest;
-    }
-    while far || karst_next_layer(&paint) {
-        if far || paint.weight > contest.handicap {
-            let read = karst_project_layer(paint.layer, point, sides);
-            let mean = karst_layer_mean(paint.layer, up);
-            if far {
-                sum.ground.albedo += sum.weight * (read.albedo - read.mean);
-                sum.ground.roughness += sum.weight * (read.roughness - mean.roughness);
-                sum.ground.tilt = sum.weight * read.tilt;
-                break;
-            }
-            let height = mix(read.height, mean.height, remoteness);
-            karst_add_layer(&sum, paint.layer, read, karst_weight_by_height(contest, paint, height));
-        }
+    var sum: KarstLayerSum;
+    if only_far || remoteness >= 1.0 {
+        sum = karst_far_layers(point, paint, contest);
+    } else {
+        sum = karst_near_layers(point, paint, contest, remoteness);
     }
     let share = 1.0 / max(sum.weight, 1e-30);
     var ground = KarstLayerSample();
     karst_add_sample(&ground, sum.ground, share);
-    karst_vary(&ground, share * sum.variation, noise);
+    karst_vary(&ground, share * sum.variation, noise, point);
     karst_apply_color_map(&ground, point);
     return KarstSurface(saturate(ground.albedo), karst_tilt_normal(point.normal, ground.tilt),
                         saturate(ground.roughness), karst_settings.metallic, 1.0, vec3f(0.0));
+}
+
+fn karst_material(point: KarstGroundPoint) -> KarstSurface {
+    return karst_blend_layers(point, false);
 }

@@ -1,5 +1,7 @@
 // Which layers cover a point of the ground. Weights are read for each pixel, so the mesh's detail never changes them.
 
+const KARST_MOST_PAINTS = 25; // Four texels of four layers, the fallback, and a cave's eight.
+
 // Walks every layer that the four texels around a point keep, so no edge shows where they keep different ones:
 //     var paint = karst_paint_at(position);
 //     while karst_next_layer(&paint) { ... paint.layer, paint.weight ... }
@@ -49,11 +51,15 @@ fn karst_add_cover(paint: ptr<function, KarstPaint>, from_ground: bool) -> bool 
     return from_ground || weight > 0.0;
 }
 
+// wgpu 27 runs both sides of `&&` and `||`, so neither can guard a call that changes the paint.
 fn karst_next_layer(paint: ptr<function, KarstPaint>) -> bool {
     let blend = (*paint).unread;
     if all(blend.weights == vec4u(0u)) && (*paint).unread_fallback <= 0.0 {
         (*paint).weight = 0.0;
-        return karst_cover.is_cave && karst_add_cover(paint, false);
+        if karst_cover.is_cave {
+            return karst_add_cover(paint, false);
+        }
+        return false;
     }
     var first = vec2u(blend.layers.w, blend.weights.w);
     first = select(first, vec2u(blend.layers.z, blend.weights.z), blend.weights.z != 0u);
@@ -67,8 +73,13 @@ fn karst_next_layer(paint: ptr<function, KarstPaint>) -> bool {
     let others = (high_bits >> vec4u(7u)) * 255u;
     let fallback = select(0.0, (*paint).unread_fallback, layer == karst_terrain.fallback_layer);
     (*paint).layer = layer;
-    (*paint).weight = dot(karst_sum_bytes(blend.weights & ~others), blend.shares) / 255.0 + fallback;
+    // A texel names a layer once, so this sum of its bytes cannot carry.
+    let bytes = ((blend.weights & ~others) * 0x01010101u) >> vec4u(24u);
+    (*paint).weight = dot(vec4f(bytes), blend.shares) / 255.0 + fallback;
     (*paint).unread.weights &= others;
     (*paint).unread_fallback -= fallback;
-    return !karst_cover.is_cave || karst_add_cover(paint, true);
+    if karst_cover.is_cave {
+        karst_add_cover(paint, true);
+    }
+    return true;
 }

@@ -185,6 +185,12 @@ fn gather(pixel: vec2u, depths: vec4f, chosen: vec4<bool>) -> Fragment {
 // Which samples lie on a wall, whose top is an edge with no step in depth.
 fn find_walls(pixel: vec2u, depths: vec4f) -> vec4<bool> {
     var walls = vec4(false);
+    // Off a silhouette, the samples lie within a dozen pixels' widths of each other.
+    let corner = karst_pixel_ray(vec2f(pixel)) * karst_frame.near_distance / depths.x;
+    let reach = 16.0 * karst_pixel_angle() * length(corner) + 1e-6 * karst_frame.sky.extent;
+    if karst_edge_distance(karst_field_point(corner).xz) > reach {
+        return walls;
+    }
     for (var i = 0; i < KARST_SAMPLES; i++) {
         let position = karst_pixel_ray(vec2f(pixel) + sample_offset(i)) * karst_frame.near_distance / depths[i];
         walls[i] = on_edge(position, karst_field_point(position));

@@ -60,6 +60,11 @@ fn karst_edge_distance(place: vec2f) -> f32 {
     return max(min(inside.x, inside.y), 0.0) - length(min(inside, vec2f(0.0)));
 }
 
+// Elements of a level to a sample: 2 to the minus `level`, without a division.
+fn karst_level_scale(level: u32) -> f32 {
+    return bitcast<f32>((127u - level) << 23u);
+}
+
 fn karst_table_index(top: u32, level: u32, page: vec2u) -> u32 {
     let shift = top - level;
     return (0x55555555u & ((1u << (2u * shift)) - 1u)) + (page.y << shift) + page.x;
@@ -77,7 +82,7 @@ fn karst_height_cell(place: vec2f, wanted: u32) -> KarstCell {
     let inside = clamp(place, vec2f(0.0), vec2f(karst_terrain.cells));
     var cell = KarstCell(0u, min(wanted, karst_terrain.height_top), vec2f(0.0));
     loop {
-        let scaled = inside / f32(1u << cell.level);
+        let scaled = inside * karst_level_scale(cell.level);
         let element = min(vec2u(scaled), vec2u(karst_terrain.cells - 1) >> vec2u(cell.level));
         let page = karst_height_pool[karst_table_index(karst_terrain.height_top, cell.level, element >> vec2u(7u))];
         cell.word = page + ((element.y & 127u) + 1u) * KARST_PAGE_STRIDE + (element.x & 127u) + 1u;
@@ -182,7 +187,7 @@ fn karst_blend(place: vec2f, wanted: u32) -> KarstBlend {
     var fraction: vec2f;
     loop {
         // Texels have their values at their centres, so the first half of a page starts in its apron.
-        let scaled = texel / f32(1u << level);
+        let scaled = texel * karst_level_scale(level);
         let page = min(vec2u(scaled), vec2u(karst_terrain.texels - 1) >> vec2u(level)) >> vec2u(7u);
         let within = scaled - vec2f(page << vec2u(7u)) + 0.5;
         let first = karst_blend_pool[karst_table_index(karst_terrain.blend_top, level, page)];

@@ -247,6 +247,21 @@ TEST(far_layers_keep_their_shares_of_colour_and_a_grain) {
     assert_true(contrast(far) < 1 && contrast(dressed_shot(from_above(100))) > 3);
 }
 
+static uint8_t one_to_two(uint32_t layer, uint32_t x, uint32_t z) {
+    return two_to_one(1 - layer, x, z);
+}
+
+TEST(far_grain_is_the_strongest_layers) {
+    stage_undressed(make_painted_terrain(2, 0, 256, one_to_two));
+    material.variation = 1;
+    material.variation_scale = 1e9;
+    set_color(&layers[0], 0.4, 0.4, 0.4);
+    layers[1].albedo = make_image(64, pebbles);
+    layers[1].tiling = 2;
+    layers[1].hide_tiling = true;
+    assert_true(contrast(dressed_shot(from_above(100))) > 3);
+}
+
 static double skewed_crest(double x, double z) {
     return -0.6 * fabs(x - 0.3 * z);
 }
@@ -484,6 +499,7 @@ int main(void) {
                                        cmocka_unit_test(repeats_are_hidden_without_losing_contrast),
                                        cmocka_unit_test(far_and_plain_ground_is_not_one_flat_colour),
                                        cmocka_unit_test(far_layers_keep_their_shares_of_colour_and_a_grain),
+                                       cmocka_unit_test(far_grain_is_the_strongest_layers),
                                        cmocka_unit_test(a_crest_askew_to_the_grid_shows_no_steps),
                                        cmocka_unit_test(shade_on_sand_is_warm),
                                        cmocka_unit_test(a_small_step_makes_nothing_shimmer),
