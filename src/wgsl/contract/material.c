@@ -80,7 +80,7 @@ static karst_status check_suits_terrain(const karst_shader *shader, bool as_post
     }
     if (shader->texture_count > KARST_MAX_SHADER_TEXTURES) {
         return unsuited(shader, shader->textures[KARST_MAX_SHADER_TEXTURES].line,
-                        "this texture is past the limit of 8 in a file; put some in an array", error);
+                        "this texture is past the limit of 7 in a file; put some in an array", error);
     }
     if (shader->uniform_count > KARST_MAX_SHADER_UNIFORMS) {
         return unsuited(shader, shader->uniforms[KARST_MAX_SHADER_UNIFORMS].line,

@@ -8,7 +8,7 @@
 #define KARST_CODE_SHADER_VALUE "KST-0602"
 
 /** What WebGPU's default limits leave to one file, beside Karst's own. */
-enum { KARST_MAX_SHADER_TEXTURES = 8, KARST_MAX_SHADER_UNIFORMS = 256 };
+enum { KARST_MAX_SHADER_TEXTURES = 7, KARST_MAX_SHADER_UNIFORMS = 256 };
 
 typedef struct karst_shader_set {
     /** In the order in which they run: a surface or whole shader, if any, and then the post files. */

@@ -1,9 +1,11 @@
 /** The user's own shaders, in pictures. The CPU compiles slowly, so one shader serves many checks by its uniforms. */
 #include "karst/files.h"
 #include "karst/wgsl.h"
+#include "render/programs.h"
 #include "render/support/dressing.h"
 #include "support/scratch.h"
 #include "support/watched_host.h"
+#include "wgsl/contract/material.h"
 
 static const karst_vec3 ORIGIN = {0, 0, 0};
 
@@ -296,24 +298,35 @@ TEST(values_must_suit_their_declarations) {
     assert_string_equal(error.pointer, "/material/textures/cards");
 }
 
-TEST(a_file_may_have_eight_textures) {
+/** WebGPU adds up the textures of all bind groups, and refuses more than 16. wgpu-native 27 lets that pass. */
+TEST(karst_leaves_room_for_seven_textures_of_the_sixteen) {
+    int own = 0;
+    for (const char *const *part = karst_program_parts(PROGRAM_FORWARD); *part; part++) {
+        for (const char *at = strstr(*part, "@binding("); at; at = strstr(at + 1, "@binding(")) {
+            own += strncmp(strchr(at, ':'), ": texture_", 10) == 0;
+        }
+    }
+    assert_int_equal(own + KARST_MAX_SHADER_TEXTURES, 16);
+}
+
+TEST(a_file_may_have_seven_textures) {
     stage_undressed(make_level_terrain());
     stage.frame.tone_map = false;
     stage.environment.haze = 0;
     const char *pragmas = SURFACE, *product = "vec3f(1)";
-    for (int i = 1; i <= 8; i++) {
+    for (int i = 1; i <= 7; i++) {
         pragmas = text_of("%s// @ignifx texture t%d srgb\n", pragmas, i);
         product = text_of("%s * textureSample(t%d, t%dSampler, i.uv).rgb", product, i, i);
     }
     const char *text = text_of("%sfn composite(i: SurfaceInput, lit: vec3f) -> vec3f { return %s; }", pragmas, product);
     use_shader(text);
     material.texture_count = 1;
-    material.textures = &(karst_texture_value){"t8", 1, (const karst_image *[]){solid_image(10, 100, 200)}};
+    material.textures = &(karst_texture_value){"t7", 1, (const karst_image *[]){solid_image(10, 100, 200)}};
     assert_color(color_at(dressed_shot(from_above(10)), ORIGIN), 10, 100, 200);
-    use_shader(text_of("%s\n// @ignifx texture t9", text));
+    use_shader(text_of("%s\n// @ignifx texture t8", text));
     karst_error error;
     assert_int_equal(try_to_dress(&error), KARST_INVALID);
-    assert_contains(error.message, "limit of 8");
+    assert_contains(error.message, "limit of 7");
 }
 
 TEST(chains_that_would_overflow_the_compiler_are_refused) {
@@ -408,7 +421,8 @@ int main(void) {
                                        scratch_test(the_vignette_sample_darkens_only_the_corners),
                                        scratch_test(an_error_names_the_users_line_and_the_last_shader_stays),
                                        scratch_test(values_must_suit_their_declarations),
-                                       scratch_test(a_file_may_have_eight_textures),
+                                       scratch_test(a_file_may_have_seven_textures),
+                                       cmocka_unit_test(karst_leaves_room_for_seven_textures_of_the_sixteen),
                                        scratch_test(chains_that_would_overflow_the_compiler_are_refused),
                                        scratch_test(survives_running_out_of_memory),
                                        scratch_test(a_document_sets_every_key)};
