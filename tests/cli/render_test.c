@@ -37,6 +37,9 @@ TEST(render_obeys_the_camera_and_warns_of_one_underground) {
     karst_image image = load("a.png");
     assert_true(pixel(&image, 8, 8)[2] > pixel(&image, 8, 8)[0] + 20);
     karst_image_release(&image, NULL);
+    const run_result beside = assert_succeeds(
+        run_karst("render", "hill.terrain.json", "-o", "a.png", "--size", "16x16", "--eye", "9000,-5,0"));
+    assert_string_equal(beside.errors, "");
 }
 
 TEST(without_a_driver_render_says_what_to_install) {

@@ -6,6 +6,7 @@
 #include "karst/query.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +16,12 @@ typedef struct picture_job {
     karst_renderer *renderer;
     uint8_t *pixels;
 } picture_job;
+
+static bool is_over_terrain(const karst_terrain *terrain, karst_vec3 point) {
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    const karst_vec3 local = karst_world_to_local(terrain, point);
+    return fabs(local.x) <= info->width / 2 && fabs(local.z) <= info->depth / 2;
+}
 
 static karst_camera choose_camera(const cli_call *call, const karst_terrain *terrain,
                                   const karst_environment_desc *environment, double aspect) {
@@ -27,7 +34,7 @@ static karst_camera choose_camera(const cli_call *call, const karst_terrain *ter
         camera.eye = (karst_vec3){eye[0], eye[1], eye[2]};
         camera.target = (karst_vec3){0, karst_height_at(terrain, 0, 0), 0};
         const double floor = karst_floor_at(terrain, camera.eye);
-        if (floor > eye[1] && call->host->warn) {
+        if (floor > eye[1] && is_over_terrain(terrain, camera.eye) && call->host->warn) {
             karst_error warning;
             cli_fail(&warning, CLI_CODE_USAGE, "--eye is under the ground, which is %.6g m high there", floor);
             call->host->warn(call->host->user, &warning);
