@@ -295,6 +295,7 @@ static void encode_geometry(const frame *self) {
     }
     wgpuRenderPassEncoderSetPipeline(pass, self->walls.raster);
     karst_ground_draw_walls(&renderer->scene.ground, pass);
+    karst_rim_draw(&renderer->scene.caves.rim, pass, &renderer->stats);
     wgpuRenderPassEncoderEnd(pass);
     wgpuRenderPassEncoderRelease(pass);
     renderer->stats.draw_calls +=

@@ -10,7 +10,7 @@ extern const char karst_air_wgsl[], karst_canopy_wgsl[], karst_debug_wgsl[], kar
     karst_geometry_wgsl[], karst_light_wgsl[], karst_light_maps_wgsl[], karst_layers_wgsl[], karst_material_wgsl[],
     karst_no_hooks_wgsl[], karst_paint_wgsl[], karst_triplanar_wgsl[], karst_present_wgsl[], karst_sea_wgsl[],
     karst_shade_wgsl[], karst_sky_wgsl[], karst_terrain_wgsl[], karst_gaps_wgsl[], karst_cave_light_wgsl[],
-    karst_voxels_wgsl[], karst_cave_shadows_wgsl[];
+    karst_voxels_wgsl[], karst_cave_shadows_wgsl[], karst_rim_wgsl[];
 
 enum { MOST_PARTS = 20 };
 
@@ -35,7 +35,7 @@ static const struct recipe {
                              {LIT_GROUND, karst_geometry_wgsl, karst_forward_wgsl}},
     [PROGRAM_DEBUG] = {"debug_vertex", "debug_fragment", {GROUND, CAVES, karst_debug_wgsl}},
     [PROGRAM_WALLS] = {"karst_edge_vertex", NULL, {GROUND, CAVES, karst_geometry_wgsl}},
-    [PROGRAM_WALLS_HOLES] = {"karst_cut_edge_vertex", "karst_cut_edge", {GROUND, CAVES, karst_geometry_wgsl}},
+    [PROGRAM_WALLS_HOLES] = {"karst_cut_edge_vertex", "karst_cut_edge", {GROUND, CAVES, karst_rim_wgsl}},
     [PROGRAM_CAVES] = {"karst_cave_vertex",
                        "karst_cave_fragment",
                        {LIT_GROUND, karst_geometry_wgsl, karst_forward_wgsl}},

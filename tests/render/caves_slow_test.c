@@ -123,6 +123,30 @@ TEST(what_is_drawn_is_what_rays_meet_and_distance_thins_it) {
     assert_in_range(triangles[1] - triangles[0], 100, karst_terrain_get_info(terrain)->cave_triangle_count / 2);
 }
 
+TEST(the_wall_at_the_edge_follows_caves_and_closes_fills) {
+    uint64_t seed = 5;
+    karst_terrain *terrain = make_rough_terrain(65, 49, 2);
+    stage_terrain(terrain);
+    stage.frame.pixel_error = 0.001;
+    const karst_vec3 rims[] = {{0, 0, -30}, {32, 0, 0}, {0, 0, 30}, {-32, 0, 0}};
+    for (size_t i = 0; i < COUNT(rims); i++) {
+        const karst_vec3 out = vec3_normalize(rims[i]), aside = {out.z, 0, -out.x};
+        const karst_vec3 rim = {rims[i].x, karst_height_at(terrain, rims[i].x, rims[i].z), rims[i].z};
+        // Aside, up and radius: a mound with a tunnel through it, a notch, and a ball in the air.
+        const double brushes[][3] = {{-6, 0, 7}, {-6, 2, -3}, {8, 0, -3.5}, {8, 11, 4}};
+        for (size_t k = 0; k < COUNT(brushes); k++) {
+            karst_vec3 centre = vec3_along(rim, aside, brushes[k][0] + random_between(&seed, -1, 1));
+            centre.y += brushes[k][1];
+            commit_brush(terrain, capsule(brushes[k][2] > 0 ? KARST_BRUSH_FILL : KARST_BRUSH_CARVE, centre, 0,
+                                          fabs(brushes[k][2])));
+        }
+        const karst_vec3 target = {rim.x, rim.y + 7, rim.z};
+        karst_camera camera = look_from(vec3_along(target, out, 100), target);
+        camera.field_of_view = 11;
+        assert_in_range(count_strays(take_shot(camera)), 0, 12);
+    }
+}
+
 static double cliff(double x, double z) {
     (void)z;
     return fmin(fmax(2 * x, 0), 40);
@@ -244,6 +268,7 @@ int main(void) {
         cmocka_unit_test(no_sky_shows_through_a_join_at_any_level_of_detail),
         cmocka_unit_test(coarse_ground_never_closes_a_mouth),
         cmocka_unit_test(what_is_drawn_is_what_rays_meet_and_distance_thins_it),
+        cmocka_unit_test(the_wall_at_the_edge_follows_caves_and_closes_fills),
         cmocka_unit_test(a_tunnel_darkens_with_depth_until_a_lamp_lights_it),
         cmocka_unit_test(rock_in_the_air_casts_its_shadow_where_the_sun_says),
         cmocka_unit_test(the_join_does_not_show_and_3d_paint_does),

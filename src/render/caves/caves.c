@@ -17,6 +17,7 @@ void karst_drawn_caves_destroy(karst_drawn_caves *caves, karst_gpu *gpu) {
     karst_buffer_destroy(gpu, &caves->blocks.indices);
     karst_texture_destroy(gpu, &caves->shadows.depth);
     karst_release(&gpu->host, caves->blocks.items);
+    karst_release(&gpu->host, caves->rim.edges);
     karst_gaps_release(&caves->gaps, &gpu->host);
     *caves = (karst_drawn_caves){0};
 }
@@ -26,6 +27,7 @@ static bool place(karst_drawn_caves *caves, bool anew) {
         caves->pool.used = (size_t)CAVE_MAPS * CAVE_MAP_WORDS;
     }
     karst_gaps_place(&caves->gaps, &caves->pool, anew);
+    karst_rim_place(&caves->rim, &caves->pool);
     return karst_drawn_blocks_place(&caves->blocks, &caves->pool, anew) && caves->pool.used <= caves->pool.capacity;
 }
 
@@ -79,13 +81,15 @@ static karst_status catch_up(karst_drawn_caves *caves, karst_gpu *gpu, const kar
         return KARST_FAIL_MEMORY(error);
     }
     KARST_TRY(check_cover(&caves->blocks, karst_terrain_get_info(terrain), error));
-    if (!karst_gaps_update(&caves->gaps, terrain, &caves->blocks, cells, &gpu->host)) {
+    if (!karst_gaps_update(&caves->gaps, terrain, &caves->blocks, cells, &gpu->host) ||
+        !karst_rim_trace(&caves->rim, terrain, &gpu->host)) {
         return KARST_FAIL_MEMORY(error);
     }
     if (!caves->pool.buffer || !place(caves, false)) {
         KARST_TRY(start_buffers(caves, gpu, error));
     }
     karst_cave_shadows_forget(&caves->shadows);
+    karst_rim_write(&caves->rim, &caves->pool);
     const bool done = karst_drawn_blocks_write(&caves->blocks, &caves->pool, karst_terrain_get_info(terrain)) &&
                       karst_gaps_write(&caves->gaps, &caves->pool);
     return done ? KARST_OK : KARST_FAIL_MEMORY(error);
@@ -120,7 +124,10 @@ void karst_drawn_caves_aim(karst_drawn_caves *caves, const karst_terrain *terrai
         karst_cave_shadows_forget(&caves->shadows);
     }
     caves->transform = now;
-    caves->uniforms = (karst_cave_uniforms){.squares = caves->gaps.extent, .table_word = caves->gaps.table_word};
+    caves->uniforms = (karst_cave_uniforms){.squares = caves->gaps.extent,
+                                            .table_word = caves->gaps.table_word,
+                                            .rim_word = caves->rim.first_word,
+                                            .rim_count = (uint32_t)caves->rim.count};
     karst_cave_shadows_lay_out(&caves->shadows, terrain, caves->blocks.box, eye, to_sun, caves->uniforms.maps);
 }
 

@@ -3,6 +3,7 @@
 #define KARST_RENDER_CAVES_CAVES_H
 
 #include "render/caves/gaps.h"
+#include "render/caves/rim.h"
 #include "render/caves/shadows.h"
 
 /** KarstCaves in frame.wgsl. All zero without caves. */
@@ -11,7 +12,7 @@ typedef struct karst_cave_uniforms {
     karst_region squares;
     uint32_t table_word;
     float lamp_reach; /**< Which the frame sets. */
-    uint32_t padding[2];
+    uint32_t rim_word, rim_count;
 } karst_cave_uniforms;
 
 /** Start from all zero. */
@@ -21,6 +22,7 @@ typedef struct karst_drawn_caves {
     karst_cave_pool pool;
     karst_drawn_blocks blocks;
     karst_gaps gaps;
+    karst_rim rim;
     karst_cave_shadows shadows;
     karst_cave_uniforms uniforms;
 } karst_drawn_caves;

@@ -53,6 +53,8 @@ struct KarstCaves {
     square_counts: vec2i,
     table_word: u32,
     lamp_reach: f32,
+    rim_word: u32,
+    rim_count: u32,
 }
 
 struct KarstFrame {

@@ -34,24 +34,6 @@ fn karst_nearest_air(cell: vec2i, height: f32, ground: f32) -> vec2f {
     return nearest;
 }
 
-fn karst_cell_is_hollow(place: vec2f, height: f32) -> bool {
-    let cell = clamp(vec2i(place), vec2i(0), karst_terrain.cells - 1);
-    let square = karst_gap_square(cell);
-    if square == 0u {
-        return false;
-    }
-    let ground = karst_height(vec2f(cell) + 0.5, 0u);
-    let top = karst_gap_top(square, cell);
-    let is_whole = height > top && (ground - top) * karst_terrain.metres.y < karst_terrain.metres.x;
-    return !is_whole && karst_nearest_air(cell, height, ground).x <= 0.0;
-}
-
-// Whether a 3D brush has taken away the rock at a point. Both the nearest cells must say so, or the wall under the
-// terrain's edge would be cut past a cave's mouth.
-fn karst_is_hollow(point: vec3f) -> bool {
-    return karst_cell_is_hollow(point.xz - 0.5, point.y) && karst_cell_is_hollow(point.xz + 0.5, point.y);
-}
-
 // The share of daylight that reaches a point: 1 in the open, and 0 deep in a cave.
 fn karst_cave_daylight(point: vec3f) -> f32 {
     let place = point.xz - 0.5;

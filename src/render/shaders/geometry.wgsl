@@ -37,18 +37,3 @@ fn karst_edge_vertex(@builtin(vertex_index) vertex: u32,
 fn karst_leave_unlit() -> @location(0) vec4f {
     return vec4f(0.0);
 }
-
-@vertex
-fn karst_cut_edge_vertex(@builtin(vertex_index) vertex: u32,
-                         @builtin(instance_index) instance: u32) -> KarstGroundVertex {
-    let position = karst_wall_vertex(vertex, instance);
-    return KarstGroundVertex(karst_clip_position(position), position);
-}
-
-@fragment
-fn karst_cut_edge(vertex: KarstGroundVertex) -> @location(0) vec4f {
-    if karst_is_hole(vertex.position) || karst_is_hollow(karst_field_point(vertex.position)) {
-        discard;
-    }
-    return vec4f(0.0);
-}
