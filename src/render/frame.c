@@ -407,11 +407,17 @@ static karst_status draw(frame *self, karst_error *error) {
                                     renderer->layouts.light_maps,
                                     renderer->frame_uniforms,
                                     cave_pool(renderer)};
-    karst_light_maps_update(&scene->light_maps, &scene->ground, &scene->sky.environment, &light);
+    // The other views show no light. The maps catch up with the next frame that does.
+    const bool lit = self->desc.view == KARST_VIEW_SHADED;
+    if (lit) {
+        karst_light_maps_update(&scene->light_maps, &scene->ground, &scene->sky.environment, &light);
+    }
     write_uniforms(self);
-    karst_cave_shadows_encode(
-        &scene->caves.shadows, scene->ground.terrain, &scene->caves.blocks, cave_pool(renderer),
-        &(karst_cave_shadow_pass){self->encoder, self->cave_shadows.raster, self->group, scene->ground.group});
+    if (lit) {
+        karst_cave_shadows_encode(
+            &scene->caves.shadows, scene->ground.terrain, &scene->caves.blocks, cave_pool(renderer),
+            &(karst_cave_shadow_pass){self->encoder, self->cave_shadows.raster, self->group, scene->ground.group});
+    }
     karst_foliage_encode_canopy(&foliage);
     encode_geometry(self);
     encode_shade(self);

@@ -123,6 +123,7 @@ static WGPURenderPipeline make_raster(karst_gpu *gpu, const karst_variant *varia
         desc.fragment = desc.color_format != WGPUTextureFormat_Undefined ? "karst_leave_unlit" : NULL;
     } else if (variant->program == PROGRAM_CAVE_SHADOWS) {
         desc.depth_format = CAVE_MAP_FORMAT;
+        desc.cull = WGPUCullMode_None; // Rock that the terrain's edge cuts may show the sun only its inside.
     } else if (variant->program == PROGRAM_PRESENT) {
         desc.fragment = variant->depth_format != WGPUTextureFormat_Undefined ? "present_with_depth" : desc.fragment;
         desc.color_format = variant->color_format;

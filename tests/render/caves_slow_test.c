@@ -3,6 +3,8 @@
 #include "render/support/dressing.h"
 #include "support/scratch.h"
 
+#include <stdlib.h>
+
 static karst_brush_id commit_brush(karst_terrain *terrain, karst_brush_desc brush) {
     karst_error error;
     karst_brush_id id;
@@ -253,6 +255,7 @@ TEST(hooks_and_the_voxel_sample_reach_caves) {
     material.shader = &(karst_wgsl_source){"voxel-strata.wgsl", sample, strlen(sample)};
     material.uniforms = (karst_uniform_value[]){{"bedColor", 3, {0, 0, 1}}, {"bedMetres", 1, {40}}};
     material.uniform_count = 2;
+    stage.frame.antialias = true; // The shade pass for this is compiled already.
     const shot *picture = dressed_shot(from_above(100));
     assert_true(color_at(picture, top)[2] > 2 * color_at(picture, top)[0]);
     assert_near(color_at(picture, beside)[2], color_at(picture, beside)[0], 20);
@@ -264,6 +267,8 @@ TEST(hooks_and_the_voxel_sample_reach_caves) {
 }
 
 int main(void) {
+    // Mesa's software driver would spend longer optimising these shaders than running them.
+    setenv("GALLIVM_PERF", "nopt", 0);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_sky_shows_through_a_join_at_any_level_of_detail),
         cmocka_unit_test(coarse_ground_never_closes_a_mouth),
