@@ -89,23 +89,26 @@ static int add_tangents(glb *g, const karst_mesh *mesh) {
 }
 
 /** What a material calls the texture by, or NULL when there is no image. */
-static json_t *add_texture(glb *g, const karst_bytes *png) {
+static json_t *add_texture(glb *g, const karst_bytes *png, bool repeats) {
     if (png->data == NULL) {
         return NULL;
     }
-    if (json_array_size(g->lists[SAMPLERS]) == 0) {
+    if (!repeats && json_array_size(g->lists[SAMPLERS]) == 0) {
         karst_glb_add(g, SAMPLERS,
                       json_pack("{si si si si}", "magFilter", GL_LINEAR, "minFilter", GL_LINEAR_MIPMAP_LINEAR, "wrapS",
                                 GL_CLAMP_TO_EDGE, "wrapT", GL_CLAMP_TO_EDGE));
     }
     const int image = karst_glb_add_image(g, png);
-    return json_pack("{si}", "index", karst_glb_add(g, TEXTURES, json_pack("{si si}", "sampler", 0, "source", image)));
+    // Without a sampler, a texture repeats.
+    json_t *texture =
+        repeats ? json_pack("{si}", "source", image) : json_pack("{si si}", "sampler", 0, "source", image);
+    return json_pack("{si}", "index", karst_glb_add(g, TEXTURES, texture));
 }
 
 static int add_material(glb *g, const export_surface *surface) {
     const karst_material_desc *material = &g->job->material;
-    json_t *color = add_texture(g, &surface->color_png);
-    json_t *normal = add_texture(g, &surface->normal_png);
+    json_t *color = add_texture(g, &surface->color_png, surface->repeat > 0);
+    json_t *normal = add_texture(g, &surface->normal_png, false);
     return karst_glb_add(g, MATERIALS,
                          json_pack("{ss s{s[ffff] so* sf sf} so*}", "name", surface->name, "pbrMetallicRoughness",
                                    "baseColorFactor", surface->color.x, surface->color.y, surface->color.z, 1.0,

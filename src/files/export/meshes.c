@@ -3,6 +3,7 @@
 #include "core/base/maths.h"
 #include "core/base/region.h"
 #include "files/export/bake.h"
+#include "files/export/cave_textures.h"
 #include "files/export/scene.h"
 #include "files/export/writers.h"
 #include "karst/adaptive.h"
@@ -116,6 +117,7 @@ static karst_status dress(mesh_export *out, karst_mesh *mesh, export_part *part,
     }
     uint32_t first = places[0];
     places[0] = 0;
+    karst_status status = KARST_OK;
     for (uint32_t layer = 0; layer < job->info->layer_count; layer++) {
         const uint32_t triangles = places[1 + layer];
         if (triangles > 0) {
@@ -123,6 +125,9 @@ static karst_status dress(mesh_export *out, karst_mesh *mesh, export_part *part,
                                                                .first_triangle = first,
                                                                .triangle_count = triangles,
                                                                .color = out->bake.layers[layer].average};
+            if (status == KARST_OK && out->texture_size > 0) {
+                status = karst_cave_texture(&out->bake, layer, out->texture_size, &surfaces[part->surface_count - 1]);
+            }
         }
         places[1 + layer] = first;
         first += triangles;
@@ -132,7 +137,7 @@ static karst_status dress(mesh_export *out, karst_mesh *mesh, export_part *part,
                sizeof *unsorted);
     }
     karst_release(&job->host, unsorted);
-    return places[0] > 0 ? bake_surface(out, mesh, surfaces) : KARST_OK;
+    return status == KARST_OK && places[0] > 0 ? bake_surface(out, mesh, surfaces) : status;
 }
 
 static karst_status write_mesh(mesh_export *out, karst_mesh *mesh, const char *suffix) {
@@ -141,13 +146,23 @@ static karst_status write_mesh(mesh_export *out, karst_mesh *mesh, const char *s
     export_surface surfaces[1 + KARST_MAX_LAYERS] = {{0}};
     export_part ground = {name, mesh, surfaces, 0};
     karst_status status = dress(out, mesh, &ground, surfaces);
+    karst_mesh mapped = {0};
+    for (uint32_t i = 0; status == KARST_OK && i < ground.surface_count && ground.mesh == mesh; i++) {
+        if (surfaces[i].repeat > 0) {
+            status = karst_cave_uvs(job, &ground, &mapped);
+            ground.mesh = &mapped;
+        }
+    }
     status = status == KARST_OK ? karst_export_forest_gather(&out->forest, job, out->mesher.cells) : status;
     if (status == KARST_OK) {
         const export_scene scene = {&ground, 1, &out->forest};
         const char *stem = karst_export_text(job, "%s%s", job->stem, suffix);
         status = job->format == EXPORT_GLB ? karst_export_glb(job, stem, &scene) : karst_export_obj(job, stem, &scene);
     }
-    karst_bytes_release(&surfaces[0].color_png, &job->host);
+    karst_cave_uvs_release(job, &mapped);
+    for (uint32_t i = 0; i < ground.surface_count; i++) {
+        karst_bytes_release(&surfaces[i].color_png, &job->host);
+    }
     karst_bytes_release(&surfaces[0].normal_png, &job->host);
     return status;
 }

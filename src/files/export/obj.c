@@ -96,12 +96,17 @@ static karst_status add_material(karst_export_job *job, const char *stem, const 
     if (surface->color_png.data == NULL) {
         return KARST_OK;
     }
-    const char *color = karst_export_text(job, "%s_color.png", stem);
+    const char *color = surface->repeat > 0 ? karst_export_text(job, "%s_cave%u.png", stem, index)
+                                            : karst_export_text(job, "%s_color.png", stem);
+    *library = karst_export_text(job, "%smap_Kd %s\n", *library, karst_export_file_name(color));
+    KARST_TRY(karst_export_bytes(job, color, surface->color_png.data, surface->color_png.size));
+    if (surface->normal_png.data == NULL) {
+        return KARST_OK;
+    }
     const char *normal = karst_export_text(job, "%s_normal.png", stem);
     // Readers disagree on the keyword for a normal map.
-    *library = karst_export_text(job, "%smap_Kd %s\nnorm %s\nmap_Bump %s\n", *library, karst_export_file_name(color),
-                                 karst_export_file_name(normal), karst_export_file_name(normal));
-    KARST_TRY(karst_export_bytes(job, color, surface->color_png.data, surface->color_png.size));
+    *library = karst_export_text(job, "%snorm %s\nmap_Bump %s\n", *library, karst_export_file_name(normal),
+                                 karst_export_file_name(normal));
     return karst_export_bytes(job, normal, surface->normal_png.data, surface->normal_png.size);
 }
 

@@ -10,7 +10,8 @@ typedef struct export_surface {
     const char *name;
     uint32_t first_triangle, triangle_count;
     karst_vec3 color;                  /**< Linear. */
-    karst_bytes color_png, normal_png; /**< Both, or neither. */
+    karst_bytes color_png, normal_png; /**< Both for baked ground, the first for a cave, or neither. */
+    double repeat;                     /**< Metres between the repeats of a cave's image; otherwise 0. */
 } export_surface;
 
 /** One object of the file. */

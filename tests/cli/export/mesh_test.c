@@ -1,5 +1,6 @@
 // Meshes are read back by Assimp, which turns each into a plain OBJ, and are judged by Khronos's validator.
 #include "cli/support/valley.h"
+#include "core/base/vec3.h"
 
 #define validate_gltf(...)                                                                                             \
     assert_succeeds(                                                                                                   \
@@ -107,6 +108,40 @@ TEST(caves_wear_their_layer_and_the_ground_its_texture) {
         }
     }
     assert_true(deep > 100);
+}
+
+TEST(a_cave_repeats_its_layers_image_without_stretching_it) {
+    write_valley("");
+    write_text("pit.terrain.json",
+               "{\"format\": \"karst.terrain\", \"resolution\": 17, \"size\": {\"width\": 16, \"depth\": 16},"
+               "\"layers\": [{\"name\": \"rock\", \"albedo\": \"source/red.png\", \"tiling\": 2}], \"brushes\": ["
+               "{\"mode\": \"set\", \"innerRadius\": 99},"
+               "{\"mode\": \"carve\", \"position\": [0, -3, 0], \"innerRadius\": 4}]}");
+    const char *const paths[] = {"pit.glb", "pit.obj"};
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        assert_succeeds(run_karst("export", "pit.terrain.json", "-o", paths[i]));
+        const model *m = load_model(paths[i]);
+        double metres = 0;
+        for (size_t t = 0; t < m->count; t++) {
+            const corner *c = m->triangles[t];
+            if (strcmp(m->materials[t], "rock") != 0) {
+                assert_near(c[0].uv.x, c[0].position.x / 16 + 0.5, 1e-5);
+                continue;
+            }
+            const double area = vec3_length(vec3_cross(vec3_subtract(c[1].position, c[0].position),
+                                                       vec3_subtract(c[2].position, c[0].position))) /
+                                2;
+            const double repeats =
+                vec3_length(vec3_cross(vec3_subtract(c[1].uv, c[0].uv), vec3_subtract(c[2].uv, c[0].uv))) / 2;
+            // No plane is tilted further from its nearest axis than a cube's corner.
+            assert_true(4 * repeats > area / sqrt(3) - 1e-4 && 4 * repeats < area + 1e-4);
+            metres += area;
+        }
+        assert_near(metres, 2 * M_PI * 4 * 6.5, 12); // The sphere, from half a cell under the ground.
+    }
+    validate_gltf("pit.glb");
+    assert_contains(read_file("pit.mtl", NULL), "map_Kd pit_cave1.png\n");
+    assert_true(load_image("pit_cave1.png")->width > 1);
 }
 
 TEST(both_formats_follow_the_ground_and_are_not_mirrored) {
@@ -246,6 +281,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(both_formats_follow_the_ground_and_are_not_mirrored),
         scratch_test(caves_wear_their_layer_and_the_ground_its_texture),
+        scratch_test(a_cave_repeats_its_layers_image_without_stretching_it),
         scratch_test(the_normal_map_gives_a_coarse_mesh_the_normals_of_the_ground),
         scratch_test(tiles_cover_the_ground_and_meet),
         scratch_test(a_collider_has_the_layer_of_each_triangle),
