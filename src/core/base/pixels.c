@@ -35,7 +35,7 @@ static uint8_t value_byte(const karst_image *image, size_t index) {
     case KARST_PIXEL_U16:
         return (uint8_t)(((const uint16_t *)image->pixels)[index] >> 8);
     default:
-        return (uint8_t)floor(clamp_double(((const float *)image->pixels)[index], 0, 1) * 255 + 0.5);
+        return unit_to_byte(((const float *)image->pixels)[index]);
     }
 }
 

@@ -1,8 +1,13 @@
-/** Reading a karst_image of any layout. */
+/** Reading a karst_image of any layout, and making its bytes. */
 #ifndef KARST_CORE_BASE_PIXELS_H
 #define KARST_CORE_BASE_PIXELS_H
 
 #include "karst/image.h"
+
+/** From 0 to 1, rounded. NaN gives 0. */
+static inline uint8_t unit_to_byte(double value) {
+    return (uint8_t)(value > 0 ? (value < 1 ? value * 255 + 0.5 : 255) : 0);
+}
 
 /** Whether it has pixels, a size and a known layout. NULL does not. */
 bool karst_image_is_usable(const karst_image *image);

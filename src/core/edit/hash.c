@@ -1,4 +1,5 @@
 /** Hashes by which machines can tell that their terrains agree. */
+#include "core/base/little_endian.h"
 #include "core/edit/wire/packet.h"
 #include "core/world/world.h"
 #include "karst/maps.h"
@@ -21,18 +22,14 @@ static uint64_t hash_heights(const karst_terrain *terrain, karst_region samples,
     return hash;
 }
 
-static uint32_t four_bytes(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 static uint64_t hash_weights(const karst_weights *weights, karst_region texels, uint64_t hash) {
     for (int32_t z = texels.z; z < texels.z + texels.depth; z++) {
         for (int32_t x = texels.x; x < texels.x + texels.width; x = (x | TILE_MASK) + 1) {
             const uint8_t *texel = weights_texel(weights, x, z);
             const size_t stride = texel == weights->blank ? 0 : weights->texel_bytes;
             for (int32_t left = min_int((x | TILE_MASK) + 1, texels.x + texels.width) - x; left > 0; left--) {
-                const uint64_t rest = weights->texel_bytes > 4 ? four_bytes(texel + 4) : 0;
-                hash = hash_with(hash, four_bytes(texel) | rest << 32);
+                const uint64_t rest = weights->texel_bytes > 4 ? little_u32(texel + 4) : 0;
+                hash = hash_with(hash, little_u32(texel) | rest << 32);
                 texel += stride;
             }
         }

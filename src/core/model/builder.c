@@ -1,15 +1,12 @@
 #include "core/model/builder.h"
 
 #include "core/base/host.h"
+#include "core/base/pixels.h"
 
 karst_vec3 karst_roll_direction(dice *chance) {
     const double rise = roll(chance, -1, 1);
     const karst_vec3 level = compass_direction(roll(chance, 0, 360));
     return vec3_along((karst_vec3){0, rise, 0}, level, sqrt(1 - rise * rise));
-}
-
-static uint8_t to_byte(double share) {
-    return (uint8_t)(255 * clamp_double(share, 0, 1) + 0.5);
 }
 
 void karst_add_sheet(model_builder *builder, const model_point *points, uint32_t columns, uint32_t rows) {
@@ -26,10 +23,10 @@ void karst_add_sheet(model_builder *builder, const model_point *points, uint32_t
         const model_point *point = &points[i];
         const uint32_t index = builder->part->vertex_count++;
         karst_model_vertex *vertex = &model->vertices[model->vertex_count++];
-        *vertex =
-            (karst_model_vertex){.uv = {(float)point->u, (float)point->v},
-                                 .color = {to_byte(point->color.x), to_byte(point->color.y), to_byte(point->color.z)},
-                                 .openness = to_byte(point->openness)};
+        *vertex = (karst_model_vertex){
+            .uv = {(float)point->u, (float)point->v},
+            .color = {unit_to_byte(point->color.x), unit_to_byte(point->color.y), unit_to_byte(point->color.z)},
+            .openness = unit_to_byte(point->openness)};
         store_vec3(vertex->position, point->position);
         store_vec3(vertex->normal, vec3_normalize(point->normal));
         if (i % columns + 1 < columns && i / columns + 1 < rows) {

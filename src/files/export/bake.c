@@ -5,10 +5,6 @@
 #include "core/base/pixels.h"
 #include "core/base/vec3.h"
 
-static karst_vec3 tinted(karst_vec3 color, karst_vec3 tint) {
-    return (karst_vec3){color.x * tint.x, color.y * tint.y, color.z * tint.z};
-}
-
 /** White when there is no image. */
 static karst_vec3 average_of(const export_swatch *swatch) {
     const size_t count = swatch->rgb == NULL ? 0 : (size_t)swatch->width * swatch->height;
@@ -35,7 +31,7 @@ static bool prepare_layer(karst_bake *bake, uint32_t index, const channel_curve 
     }
     baked->tint = (karst_vec3){karst_srgb_to_linear(layer->color[0]), karst_srgb_to_linear(layer->color[1]),
                                karst_srgb_to_linear(layer->color[2])};
-    const karst_vec3 average = tinted(average_of(&baked->albedo), baked->tint);
+    const karst_vec3 average = vec3_multiply(average_of(&baked->albedo), baked->tint);
     baked->average = vec3_min(vec3_max(average, (karst_vec3){0, 0, 0}), (karst_vec3){1, 1, 1});
     return true;
 }
@@ -94,7 +90,7 @@ static karst_vec3 albedo_at(const karst_bake *bake, uint32_t layer, karst_vec2 p
     wall = wall->rgb == NULL ? albedo : wall;
     const double up = karst_place_height(job, place) / job->material.layers[layer].tiling;
     const karst_vec3 normal = karst_place_normal(job, place);
-    const karst_vec3 weights = tinted(tinted(normal, normal), tinted(normal, normal));
+    const karst_vec3 weights = vec3_multiply(vec3_multiply(normal, normal), vec3_multiply(normal, normal));
     karst_vec3 sum = vec3_scale(from_above, weights.y);
     sum = vec3_along(sum, karst_swatch_sample(wall, at.z, -up), weights.x);
     sum = vec3_along(sum, karst_swatch_sample(wall, at.x, -up), weights.z);
@@ -126,11 +122,11 @@ static karst_vec3 under_color_map(const karst_bake *bake, karst_vec2 place, kars
     karst_vec3 mapped = karst_swatch_sample(swatch, clamp_double(u, 0.5 / swatch->width, 1 - 0.5 / swatch->width),
                                             clamp_double(v, 0.5 / swatch->height, 1 - 0.5 / swatch->height));
     if (map->mode == KARST_COLOR_MAP_MULTIPLY) {
-        mapped = tinted(mapped, color);
+        mapped = vec3_multiply(mapped, color);
     } else if (map->mode == KARST_COLOR_MAP_TINT) {
-        mapped =
-            tinted(mapped, (karst_vec3){(color.x + 1e-3) / (average.x + 1e-3), (color.y + 1e-3) / (average.y + 1e-3),
-                                        (color.z + 1e-3) / (average.z + 1e-3)});
+        mapped = vec3_multiply(mapped, (karst_vec3){(color.x + 1e-3) / (average.x + 1e-3),
+                                                    (color.y + 1e-3) / (average.y + 1e-3),
+                                                    (color.z + 1e-3) / (average.z + 1e-3)});
     }
     const uint32_t channels = map->image->channels;
     const double alpha = channels % 2 == 0 ? karst_image_sample(map->image, u, v, channels - 1) : 1;
@@ -149,7 +145,7 @@ static void paint_color(const karst_export_job *job, const void *context, karst_
         for (uint32_t layer = 0; layer < job->info->layer_count; layer++) {
             if (shares[layer] > 0) {
                 const baked_layer *baked = &bake->layers[layer];
-                color = vec3_along(color, tinted(albedo_at(bake, layer, place), baked->tint),
+                color = vec3_along(color, vec3_multiply(albedo_at(bake, layer, place), baked->tint),
                                    (double)shares[layer] / count);
                 average = vec3_along(average, baked->average, (double)shares[layer] / count);
             }

@@ -2,6 +2,7 @@
 #ifndef KARST_FILES_EXPORT_RASTER_H
 #define KARST_FILES_EXPORT_RASTER_H
 
+#include "core/base/pixels.h"
 #include "files/export/job.h"
 
 typedef struct export_grid {
@@ -45,11 +46,6 @@ void karst_place_weights(const karst_export_job *job, karst_vec2 place, float *w
 
 /** The weights as they are drawn: the fallback takes any that is left over, and they sum to 1. */
 void karst_place_shares(const karst_export_job *job, karst_vec2 place, float *shares);
-
-/** From 0 to 1, rounded. */
-static inline uint8_t unit_to_byte(double value) {
-    return (uint8_t)(value > 0 ? (value < 1 ? value * 255 + 0.5 : 255) : 0);
-}
 
 /** A unit vector, as a normal map holds it. */
 static inline void encode_normal(karst_vec3 normal, uint8_t *rgb) {

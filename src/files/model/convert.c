@@ -74,7 +74,7 @@ static karst_model_vertex read_vertex(const struct aiMesh *mesh, uint32_t index)
     store_vec3(vertex.normal, vec3_is_finite(normal) ? normal : (karst_vec3){0, 1, 0});
     const float channels[3] = {color.r, color.g, color.b};
     for (int i = 0; i < 3; i++) {
-        vertex.color[i] = (uint8_t)(255 * clamp_double(channels[i], 0, 1) + 0.5);
+        vertex.color[i] = unit_to_byte(channels[i]);
     }
     return vertex;
 }

@@ -2,6 +2,7 @@
 #include "core/base/hash.h"
 #include "core/base/host.h"
 #include "core/base/maths.h"
+#include "core/base/pixels.h"
 #include "files/texture/recipes.h"
 #include "karst/files.h"
 #include "karst/presets.h"
@@ -45,15 +46,10 @@ static void shade_crevices(canvas *sheet) {
     }
 }
 
-static uint8_t to_byte(double value) {
-    return (uint8_t)(clamp_double(value, 0, 1) * 255 + 0.5);
-}
-
 static void write_albedo(const canvas *sheet, tint mean, uint8_t *rgb) {
     uint8_t srgb[SRGB_STEPS + 1];
     for (int step = 0; step <= SRGB_STEPS; step++) {
-        const double linear = (double)step / SRGB_STEPS;
-        srgb[step] = to_byte(linear < 0.0031308 ? 12.92 * linear : 1.055 * karst_pow(linear, 1 / 2.4) - 0.055);
+        srgb[step] = unit_to_byte(karst_linear_to_srgb((double)step / SRGB_STEPS));
     }
     double sums[3] = {0};
     for (size_t i = 0; i < texel_count(sheet); i++) {
@@ -78,9 +74,9 @@ static void write_normals(const canvas *sheet, float bump, uint8_t *rgb) {
             const double right = scale * (canvas_at(sheet, x - 1, y)->height - canvas_at(sheet, x + 1, y)->height);
             const double up = scale * (canvas_at(sheet, x, y + 1)->height - canvas_at(sheet, x, y - 1)->height);
             const double half = 0.5 / sqrt(right * right + up * up + 1);
-            *rgb++ = to_byte(0.5 + right * half);
-            *rgb++ = to_byte(0.5 + up * half);
-            *rgb++ = to_byte(0.5 + half);
+            *rgb++ = unit_to_byte(0.5 + right * half);
+            *rgb++ = unit_to_byte(0.5 + up * half);
+            *rgb++ = unit_to_byte(0.5 + half);
         }
     }
 }
@@ -98,8 +94,8 @@ static void write_relief(const canvas *sheet, float mean_roughness, uint8_t *hei
     const double deviation = sqrt(squares / count - (sum / count) * (sum / count));
     for (size_t i = 0; i < texel_count(sheet); i++) {
         const double standing = (sheet->texels[i].height - sum / count) / deviation;
-        heights[i] = to_byte(0.5 + standing / 6);
-        roughness[i] = to_byte(mean_roughness - 0.03 * standing);
+        heights[i] = unit_to_byte(0.5 + standing / 6);
+        roughness[i] = unit_to_byte(mean_roughness - 0.03 * standing);
     }
 }
 

@@ -1,4 +1,5 @@
 /** Headerless files, whose size and byte order have to be worked out. */
+#include "core/base/little_endian.h"
 #include "core/base/maths.h"
 #include "core/base/path.h"
 #include "files/disk/failure.h"
@@ -6,7 +7,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { PROBED_ROWS = 64, PROBED_COLUMNS = 2048, FAR_SMOOTHER = 4 };
@@ -16,10 +16,8 @@ static void widen(float *row, size_t count, size_t sample_size, bool is_big) {
     if (sample_size == sizeof(float)) {
         for (size_t i = 0; i < count; i++) {
             const uint8_t *sample = bytes + 4 * i;
-            const uint32_t bits =
-                is_big ? sample[3] | (uint32_t)sample[2] << 8 | (uint32_t)sample[1] << 16 | (uint32_t)sample[0] << 24
-                       : sample[0] | (uint32_t)sample[1] << 8 | (uint32_t)sample[2] << 16 | (uint32_t)sample[3] << 24;
-            memcpy(&row[i], &bits, sizeof bits);
+            row[i] = is_big ? little_float((const uint8_t[]){sample[3], sample[2], sample[1], sample[0]})
+                            : little_float(sample);
         }
         return;
     }

@@ -1,12 +1,12 @@
 /** `heightmap`, and the turning of its file into metres. */
 #include "core/base/heightmap.h"
 #include "core/base/host.h"
+#include "core/base/little_endian.h"
 #include "core/base/path.h"
 #include "core/document/sections/sections.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 static size_t sample_count(const karst_document *document) {
     return (size_t)document->terrain.samples_x * document->terrain.samples_z;
@@ -74,15 +74,11 @@ static void convert_row(const karst_document *document, const karst_document_fil
         }
     } else if (has_floats) {
         for (size_t i = 0; i < count; i++) {
-            const uint8_t *sample = bytes + 4 * (first + i);
-            const uint32_t bits =
-                sample[0] | (uint32_t)sample[1] << 8 | (uint32_t)sample[2] << 16 | (uint32_t)sample[3] << 24;
-            memcpy(&row[i], &bits, sizeof bits);
-            row[i] = (float)(row[i] + offset);
+            row[i] = (float)(little_float(bytes + 4 * (first + i)) + offset);
         }
     } else {
         for (size_t i = 0; i < count; i++) {
-            row[i] = (float)((bytes[2 * (first + i)] | bytes[2 * (first + i) + 1] << 8) * step + offset);
+            row[i] = (float)(little_u16(bytes + 2 * (first + i)) * step + offset);
         }
     }
 }

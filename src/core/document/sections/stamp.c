@@ -1,5 +1,6 @@
 /** A brush's `stamp`, and the turning of its file into an image. */
 #include "core/base/host.h"
+#include "core/base/little_endian.h"
 #include "core/base/path.h"
 #include "core/brush/stamps.h"
 #include "core/document/sections/sections.h"
@@ -24,11 +25,10 @@ static karst_status take_image(karst_document *document, document_slot *slot, ka
 
 static void convert_row(const uint8_t *bytes, size_t count, bool has_floats, void *row) {
     for (size_t i = 0; i < count && has_floats; i++, bytes += 4) {
-        const uint32_t bits = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-        memcpy((float *)row + i, &bits, sizeof bits);
+        ((float *)row)[i] = little_float(bytes);
     }
     for (size_t i = 0; i < count && !has_floats; i++, bytes += 2) {
-        ((uint16_t *)row)[i] = (uint16_t)(bytes[0] | bytes[1] << 8);
+        ((uint16_t *)row)[i] = little_u16(bytes);
     }
 }
 
