@@ -1,5 +1,6 @@
 #include "pipeline/base/privacy.h"
 
+#include "pipeline/base/entries.h"
 #include "pipeline/base/paths.h"
 #include "pipeline/base/text.h"
 

@@ -3,6 +3,8 @@
  * nothing. Then the copies take their names, then the manifest does, and only then are old files removed.
  */
 #include "core/base/workers.h"
+#include "pipeline/base/entries.h"
+#include "pipeline/base/name_list.h"
 #include "pipeline/build/ledger.h"
 #include "pipeline/project/names.h"
 

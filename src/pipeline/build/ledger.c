@@ -1,5 +1,6 @@
 #include "pipeline/build/ledger.h"
 
+#include "pipeline/base/entries.h"
 #include "pipeline/base/problems.h"
 #include "pipeline/json/reader.h"
 #include "pipeline/json/writer.h"

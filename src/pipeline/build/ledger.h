@@ -5,6 +5,7 @@
 #ifndef KARST_PIPELINE_BUILD_LEDGER_H
 #define KARST_PIPELINE_BUILD_LEDGER_H
 
+#include "pipeline/base/name_list.h"
 #include "pipeline/base/stream.h"
 
 /** Adds the entries, sorted. A ledger that is missing or damaged has none. */

@@ -2,6 +2,7 @@
 #ifndef KARST_PIPELINE_CHECK_CHECK_H
 #define KARST_PIPELINE_CHECK_CHECK_H
 
+#include "pipeline/base/name_list.h"
 #include "pipeline/project/project.h"
 
 /** All that depends on the one file alone. Threads may check different assets at once. */

@@ -4,6 +4,7 @@
 
 #include "karst/dev.h"
 #include "karst/watch.h"
+#include "pipeline/base/entries.h"
 #include "pipeline/project/project.h"
 
 #include <microhttpd.h>

@@ -1,6 +1,7 @@
 #include "pipeline/json/reader.h"
 
 #include "core/base/host.h"
+#include "pipeline/base/entries.h"
 #include "pipeline/base/problems.h"
 #include "pipeline/json/scanner.h"
 

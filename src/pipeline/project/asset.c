@@ -1,3 +1,4 @@
+#include "pipeline/base/name_list.h"
 #include "pipeline/project/names.h"
 
 #include <stdlib.h>

@@ -3,6 +3,8 @@
 #define KARST_PIPELINE_PROJECT_PROJECT_H
 
 #include "core/base/host.h"
+#include "pipeline/base/entries.h"
+#include "pipeline/base/name_list.h"
 #include "pipeline/base/stream.h"
 #include "pipeline/base/text.h"
 #include "pipeline/project/options.h"

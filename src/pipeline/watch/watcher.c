@@ -6,6 +6,8 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "pipeline/base/entries.h"
+#include "pipeline/base/name_list.h"
 #include "pipeline/base/paths.h"
 #include "pipeline/base/problems.h"
 
