@@ -20,7 +20,7 @@ static double south_tile(int column, int row) {
 TEST(a_large_mosaic_is_imported_in_bands_and_baked) {
     write_ascii_grid("north.asc", TILE_WIDTH, TALL, 0, 10 * TALL, 10, north_tile);
     write_ascii_grid("south.asc", TILE_WIDTH, TALL, 0, 0, 10, south_tile);
-    REFUSE("16385 a side with --nodata holes", INPUTS("north.asc", "south.asc"), .holes = true);
+    REFUSE("16385 a side with --nodata hole", INPUTS("north.asc", "south.asc"), .holes = true);
     karst_import_desc desc = {sizeof desc, INPUTS("north.asc", "south.asc"), .output = "land.terrain.json",
                               .height_offset = 7, .has_height_offset = true};
     karst_import_result result = karst_import_result_default();

@@ -24,7 +24,7 @@ karst_status karst_import_check_large(import_job *job) {
                                 "the input has %dx%d samples, and the limit is %d a side; give --crop or --resolution",
                                 window->width, window->height, KARST_MAX_WORLD_SAMPLES);
     }
-    const char *hindrance = job->desc.holes          ? "with --nodata holes"
+    const char *hindrance = job->desc.holes          ? "with --nodata hole"
                             : job->desc.smooth_steps ? "with --smooth-steps"
                             : covered < LEAST_COVER * window->width * window->height
                                 ? "for files that lie so far apart that they cover under 5% of it"
