@@ -67,6 +67,35 @@ TEST(an_answer_that_claims_full_detail_has_it) {
     karst_world_close(world);
 }
 
+TEST(a_moved_turned_and_scaled_world_pages_in_the_right_ground) {
+    karst_world *world = open_world("world", 12 * MIB);
+    karst_terrain *terrain = karst_world_get_terrain(world);
+    const karst_transform far_off = {{500000, -40, -300000}, {2, 0.5, 3}, 37}, home = {.scale = {1, 1, 1}};
+    karst_error error;
+    assert_ok(karst_terrain_set_transform(terrain, &far_off, &error), &error);
+    assert_ok(karst_terrain_set_transform(whole, &far_off, &error), &error);
+    const karst_vec3 player = karst_sample_to_world(whole, 256, 256), opposite = karst_sample_to_world(whole, 1600, 9);
+    focus_on(world, player.x, player.z, 50);
+    settle(world);
+    assert_true(karst_world_has_point(world, player.x, player.z));
+    assert_false(karst_world_has_point(world, opposite.x, opposite.z));
+    uint64_t seed = 3;
+    for (int i = 0; i < 20; i++) {
+        const double column = random_between(&seed, 0, 1603);
+        const karst_vec3 at = karst_sample_to_world(whole, column, random_between(&seed, 0, 521));
+        assert_ok(karst_world_wait_for_area(world, (karst_vec2){at.x, at.z}, (karst_vec2){at.x, at.z}, &error), &error);
+        assert_true(answers_agree(terrain, whole, at.x, at.z));
+        const karst_ray ray = {.origin = {at.x + 300, 90, at.z}, .direction = {-3, -1, 0.5}, .max_distance = INFINITY};
+        karst_hit hits[2];
+        bool complete = false;
+        assert_ok(karst_world_raycast(world, &ray, &hits[0], &complete, &error), &error);
+        karst_raycast(whole, &ray, &hits[1]);
+        require(complete && hits_agree(&hits[0], &hits[1]), "ray %d", i);
+    }
+    assert_ok(karst_terrain_set_transform(whole, &home, &error), &error);
+    karst_world_close(world);
+}
+
 TEST(coarse_ground_is_one_surface_within_its_stated_error) {
     karst_world *world = open_world("world", 64 * MIB);
     const karst_terrain *terrain = karst_world_get_terrain(world);
@@ -380,6 +409,7 @@ TEST(a_bad_tile_is_named_and_its_parent_stands_in) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_answer_that_claims_full_detail_has_it),
+        cmocka_unit_test(a_moved_turned_and_scaled_world_pages_in_the_right_ground),
         cmocka_unit_test(coarse_ground_is_one_surface_within_its_stated_error),
         cmocka_unit_test(the_budget_holds_while_threads_load_for_moving_focuses),
         cmocka_unit_test(a_ray_that_waits_is_right_whatever_the_budget),
