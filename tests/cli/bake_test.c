@@ -79,10 +79,20 @@ TEST(commands_answer_for_a_world_as_for_its_document) {
     assert_contains(damaged.output, "\"hole\":false,\"fullDetail\":false}");
 }
 
+TEST(a_limit_that_a_world_cannot_keep_is_a_warning) {
+    write_text("few.terrain.json",
+               "{\"format\": \"karst.terrain\", \"resolution\": 9, \"scatter\": [{\"mesh\": \"rock\"},\n"
+               "{\"mesh\": \"pine\", \"maxInstances\": 5}]}");
+    const char *errors = assert_succeeds(run_karst("bake", "few.terrain.json", "-o", "few")).errors;
+    assert_contains(errors, "few.terrain.json:2 /scatter/1/maxInstances: does nothing in a baked world");
+    assert_null(strstr(errors, "/scatter/0"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(gnu_parallel_and_a_killed_bake_end_in_the_same_bytes),
         scratch_test(commands_answer_for_a_world_as_for_its_document),
+        scratch_test(a_limit_that_a_world_cannot_keep_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -246,6 +246,15 @@ TEST(links_to_files_are_followed_and_other_oddities_are_skipped_with_a_code) {
     assert_contains(project_json(NULL, KARST_PROJECT_PROBLEMS), "f-caf\xEF\xBF\xBD");
 }
 
+TEST(a_baked_world_is_refused_and_not_read) {
+    write_text("assets/a.png", "abc");
+    write_text("assets/land/heights/0/0/0-0123456789abcdef.tile", "");
+    write_text("assets/land/world.karst", "");
+    assert_string_equal(entries_of(NULL, "url"), "/assets/a.ba7816bf.png ");
+    assert_string_equal(codes_of(NULL), "KST-0510 ");
+    assert_contains(problems_of(NULL), "land/world.karst");
+}
+
 TEST(folders_nested_past_the_limit_are_refused) {
     const char *path = "assets";
     for (int depth = 0; depth < 130; depth++) {
@@ -387,6 +396,7 @@ int main(void) {
         scratch_test(an_unpublished_asset_is_not_listed_validated_or_copied),
         scratch_test(a_malformed_sidecar_is_an_error_even_without_validation),
         scratch_test(links_to_files_are_followed_and_other_oddities_are_skipped_with_a_code),
+        scratch_test(a_baked_world_is_refused_and_not_read),
         scratch_test(folders_nested_past_the_limit_are_refused),
         scratch_test(nothing_private_reaches_the_manifest),
         scratch_test(the_private_folder_may_be_a_link_and_may_hold_the_project),

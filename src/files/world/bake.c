@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/document/document.h"
+#include "core/world/format/tile.h"
 #include "files/world/job.h"
 
 #include <limits.h>
@@ -57,7 +58,22 @@ static karst_status load_document(karst_bake_job *job, karst_error *error) {
     return job->raw_file < 0 ? KARST_OK : karst_document_check_recipe(job->document, error);
 }
 
+static void warn_of_instance_limits(const karst_bake_job *job) {
+    const karst_scatter_desc *scatter = karst_document_get_info(job->document)->scatter;
+    for (uint32_t i = 0; i < scatter->entry_count; i++) {
+        if (scatter->entries[i].max_instances > 0 && !scatter->entries[i].on_demand) {
+            karst_error warning;
+            karst_error_set(&warning, KARST_OK, KARST_CODE_WORLD_SCATTER,
+                            "does nothing in a baked world, whose scatter is placed on demand and never counted");
+            karst_error_set_pointer(&warning, "/scatter/%u/maxInstances", i);
+            karst_document_locate(job->document, &warning);
+            karst_warn(&job->host, &warning);
+        }
+    }
+}
+
 static karst_status bake_world(karst_bake_job *job, karst_error *error) {
+    warn_of_instance_limits(job);
     char *remainder = NULL;
     KARST_TRY(karst_write_remainder(job, &remainder, error));
     const karst_status status = karst_baker_bake_world(job->baker, remainder, error);

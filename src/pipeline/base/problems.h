@@ -24,6 +24,7 @@
 #define CODE_CONFIG_IS_CODE "KST-0506"
 #define CODE_LISTEN "KST-0507"
 #define CODE_MANIFEST "KST-0508"
+#define CODE_WORLD "KST-0510"
 
 /** Start from `{0}`. */
 typedef struct karst_problems {

@@ -1,4 +1,5 @@
 /** Which names under the asset root are assets. */
+#include "karst/world.h"
 #include "pipeline/base/privacy.h"
 #include "pipeline/project/project.h"
 
@@ -31,7 +32,23 @@ static void skip(walk *state, const char *path, karst_severity severity, const c
     }
 }
 
+static bool holds_world(const char *folder, karst_path *index) {
+    karst_path_join(index, folder, KARST_WORLD_INDEX);
+    return karst_entry_at(index->text, NULL) != ENTRY_MISSING;
+}
+
+static void refuse_world(walk *state, const char *index) {
+    skip(state, index, KARST_SEVERITY_ERROR, CODE_WORLD,
+         "its folder is a baked world, whose tiles a build would rename; move it out of the asset root, and serve it "
+         "as it is");
+}
+
 static void visit_folder(walk *state, const char *path) {
+    karst_path index;
+    if (holds_world(path, &index)) {
+        refuse_world(state, index.text);
+        return;
+    }
     const int result = karst_folder_visit(path, visit, state);
     if (result != 0 && result != UV_ENOENT) {
         skip(state, path, KARST_SEVERITY_ERROR, CODE_DISK,
@@ -71,6 +88,8 @@ static bool visit(void *user, const char *path, karst_entry_kind kind) {
         skip(state, path, KARST_SEVERITY_ERROR, CODE_SKIPPED, "its name is not UTF-8; rename it");
     } else if (karst_spells_private(name)) {
         skip(state, path, KARST_SEVERITY_WARNING, CODE_PRIVATE, "some systems would take its name for .ignifx");
+    } else if (strcmp(name, KARST_WORLD_INDEX) == 0) {
+        refuse_world(state, path); // A bake has just ended, under a watcher.
     } else if (kind == ENTRY_FOLDER) {
         visit_folder(state, path);
     } else if (kind == ENTRY_LINK) {
