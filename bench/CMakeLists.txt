@@ -22,7 +22,8 @@ karst_add_bench(import karst::files)
 add_dependencies(import_bench karst)
 karst_add_bench(caves)
 karst_add_bench(wasm)
-karst_add_bench(world karst::files)
+karst_add_bench(world karst::render karst::files)
+target_sources(world_bench PRIVATE world/pictures.c)
 add_dependencies(world_bench karst)
 
 

@@ -7,6 +7,7 @@
 #include "support/harness.h"
 #include "support/ray_sets.h"
 #include "support/workload.h"
+#include "world/pictures.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -138,16 +139,20 @@ static void fly_across(void) {
     karst_world_close(world);
 }
 
+static void draw_world(void) {
+    bench_draw_world(WORLD, SPEED);
+}
+
 /** In a process of its own, for the peak. */
-static void measure_flight(void) {
+static void measure_apart(void (*work)(void), const char *what) {
     fflush(stdout);
     const pid_t child = fork();
     if (child == 0) {
-        fly_across();
+        work();
         fflush(stdout);
         _exit(0);
     }
-    printf("  the flight's process had %.0f MiB at the peak\n", wait_for(child, bench_now(), "the flight").mebibytes);
+    printf("  the process of %s had %.0f MiB at the peak\n", what, wait_for(child, bench_now(), what).mebibytes);
 }
 
 typedef struct picking {
@@ -196,7 +201,8 @@ int main(int count, char **arguments) {
     const int32_t quarter = (samples - 1) / 4 + 1;
     const double small = bake(quarter);
     const double large = bake(samples);
-    measure_flight();
+    measure_apart(fly_across, "the flight");
+    measure_apart(draw_world, "the pictures");
     char peer[64];
     snprintf(peer, sizeof peer, "itself at %d samples a side", quarter);
     bench_row("bake-scaling", small / large, 0.8, peer, "%.1f ns a sample at %d, against %.1f ns", large, samples,

@@ -21,8 +21,8 @@ KARST_API void karst_read_normals(const karst_terrain *terrain, karst_region sam
 KARST_API void karst_read_holes(const karst_terrain *terrain, karst_region cells, int32_t step, uint8_t *holes);
 
 /**
- * The four strongest layers of each texel, strongest first: four bytes of `layers` and four of `weights`. The
- * fallback layer takes what the weights leave of 255. A slot with weight 0 names the fallback.
+ * The four strongest layers of each texel, strongest first: four bytes of `layers` and four of `weights`. The fallback
+ * takes what the weights leave of 255, and is named by a slot of weight 0. A baked world gives the means over a step.
  */
 KARST_API void karst_read_blend(const karst_terrain *terrain, karst_region texels, int32_t step, uint8_t *layers,
                                 uint8_t *weights);

@@ -12,6 +12,7 @@
 #define KARST_RENDER_H
 
 #include "karst/document.h"
+#include "karst/world.h"
 
 #if defined(__EMSCRIPTEN__)
 #include <webgpu/webgpu.h>
@@ -120,6 +121,10 @@ KARST_API void karst_camera_frame(karst_camera *camera, const karst_terrain *ter
 /** The unit direction through a point of the picture, from (0, 0) at its top left to (1, 1). */
 KARST_API karst_vec3 karst_camera_direction(const karst_camera *camera, double aspect, double u, double v);
 
+/** What a baked world must hold to look its best from this camera, for karst_world_set_focus(). */
+KARST_API karst_focus karst_camera_focus(const karst_camera *camera, const karst_terrain *terrain,
+                                         uint32_t picture_height);
+
 /** Column by column, from world positions less `eye` to clip space: what a host draws its own objects with. */
 KARST_API void karst_camera_matrix(const karst_camera *camera, double aspect, bool reversed_depth, float matrix[16]);
 
@@ -152,7 +157,8 @@ typedef struct karst_frame_desc {
     karst_view view;
     double pixel_error; /**< How far on screen the mesh may stray from the ground; default 2. */
     double lod_bias;    /**< Above 1 keeps detail farther away, by this factor; default 1, as are values up to 0. */
-    double time;        /**< Seconds; moves waves, clouds and leaves. */
+    /** Seconds; moves waves, clouds and leaves. While it advances, a world's new tiles slide in over a few frames. */
+    double time;
     /** Without `frustum_culling`, scatter that is hidden is drawn too. */
     bool frustum_culling, receive_shadows, antialias; /**< Each true by default. */
     bool sky;          /**< Default true. False leaves the target as it is, or clear, behind ground and sea. */

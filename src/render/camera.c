@@ -80,6 +80,18 @@ karst_vec3 karst_camera_direction(const karst_camera *camera, double aspect, dou
     return in_convention(vec3_normalize(karst_lens_ray(&lens, u, v)), camera->conventions);
 }
 
+karst_focus karst_camera_focus(const karst_camera *camera, const karst_terrain *terrain, uint32_t picture_height) {
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    const double cell =
+        max_double(info->spacing_x * info->transform.scale.x, info->spacing_z * info->transform.scale.z);
+    karst_lens lens;
+    if (!camera || karst_lens_read(&lens, camera, 1, NULL) != KARST_OK) {
+        return (karst_focus){{0, 0, 0}, cell};
+    }
+    // Out to where a cell covers a pixel, and at least far enough for one level to give way to the next.
+    return (karst_focus){lens.eye, cell * max_double(picture_height / (2 * lens.half_height), KARST_WORLD_TILE_SIZE)};
+}
+
 void karst_camera_matrix(const karst_camera *camera, double aspect, bool reversed_depth, float matrix[16]) {
     karst_lens lens;
     if (!camera || karst_lens_read(&lens, camera, aspect, NULL) != KARST_OK) {

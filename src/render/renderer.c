@@ -110,7 +110,8 @@ static karst_status create_scene(karst_scene *scene, const karst_renderer *rende
     KARST_TRY(karst_ground_create(&scene->ground, gpu, layouts->ground, terrain, error));
     KARST_TRY(karst_light_maps_create(&scene->light_maps, gpu, &scene->ground, error));
     scene->terrain_bytes = gpu->bytes - before;
-    return karst_drawn_caves_update(&scene->caves, gpu, terrain, error);
+    return karst_drawn_caves_update(&scene->caves, gpu, terrain, karst_cave_window(terrain, (karst_vec3){0, 0, 0}),
+                                    error);
 }
 
 /** Each setter builds the new thing, swaps it with the old if all went well, and destroys whichever is left over. */

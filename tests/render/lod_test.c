@@ -3,6 +3,8 @@
 #include "core/base/vec3.h"
 #include "render/ground/lod.h"
 #include "render/support/stage.h"
+#include "render/support/worlds.h"
+#include "support/scratch.h"
 
 enum { MOST_PATCHES = 1024, MOST_SIDE = 700 };
 
@@ -18,7 +20,7 @@ typedef struct choice {
 } choice;
 
 static choice chosen;
-static float heights[MOST_SIDE * MOST_SIDE];
+static float heights[MOST_SIDE * MOST_SIDE], drawn_heights[MOST_SIDE * MOST_SIDE];
 
 static void open_terrain(karst_terrain *terrain) {
     chosen.terrain = terrain;
@@ -97,6 +99,7 @@ static void survey_triangle(mesh_survey *survey, const karst_vec3 corners[3]) {
             const double second = twice_area(corners[0], sample, corners[2]) / whole;
             if (first >= 0 && second >= 0 && first + second <= 1) {
                 const double drawn = first * corners[0].y + second * corners[1].y + (1 - first - second) * corners[2].y;
+                drawn_heights[z * chosen.info->samples_x + x] = (float)drawn;
                 const karst_vec3 world = {x * chosen.info->spacing_x - chosen.info->width / 2, sample.y,
                                           z * chosen.info->spacing_z - chosen.info->depth / 2};
                 const double distance = vec3_length(vec3_subtract(world, chosen.eye));
@@ -166,10 +169,61 @@ TEST(detail_goes_only_where_the_ground_is_rough) {
     close_terrain();
 }
 
+static void follow_tile(void *user, const karst_terrain *terrain, const karst_change *change) {
+    (void)user, (void)terrain;
+    assert_int_equal(karst_lod_follow_tiles(&chosen.lod, change->heights, ilogb(change->max_step), NULL), KARST_OK);
+}
+
+/** Streams a world in, a tile a frame. Returns the most that the drawn ground moves between two frames. */
+static double stream_in(double clock_step) {
+    static float before[MOST_SIDE * MOST_SIDE];
+    karst_world *world =
+        bake_world("\"size\": {\"width\": 600, \"depth\": 270, \"height\": 40}, \"resolution\": [601, 271],"
+                   "\"noise\": {\"type\": \"gradient\", \"octaves\": 6, \"frequency\": 0.02}",
+                   0);
+    karst_terrain *whole;
+    assert_int_equal(karst_terrain_load(WORLD_DOCUMENT, NULL, &whole, NULL), KARST_OK);
+    open_terrain(whole);
+    close_terrain();
+    chosen.terrain = karst_world_get_terrain(world);
+    chosen.info = karst_terrain_get_info(chosen.terrain);
+    assert_int_equal(karst_lod_create(&chosen.lod, chosen.terrain, &chosen.host, NULL), KARST_OK);
+    assert_int_equal(karst_lod_follow_tiles(&chosen.lod, (karst_region){0, 0, 601, 271}, 0, NULL), KARST_OK);
+    karst_terrain_on_change(chosen.terrain, follow_tile, NULL);
+    const karst_vec3 eye = {-50, 60, 110};
+    focus_on(world, (karst_focus){eye, 1000});
+    chosen.lod.clock = 1;
+    double most = 0;
+    mesh_survey survey = {0};
+    for (int frame = 0; frame < 9 + 2 / clock_step; frame++) {
+        chosen.lod.clock += frame > 0 ? clock_step : 0;
+        choose(eye, 1);
+        survey = survey_mesh();
+        assert_int_equal(survey.inner_edges, 0);
+        assert_near(survey.area, 600 * 270, 1e-3);
+        for (size_t i = 0; frame > 0 && i < (size_t)601 * 271; i++) {
+            most = fmax(most, fabs((double)drawn_heights[i] - before[i]));
+        }
+        memcpy(before, drawn_heights, sizeof before);
+        deliver_tiles(world, 1);
+    }
+    require(survey.worst_pixels <= 1, "%g pixels", survey.worst_pixels);
+    karst_lod_destroy(&chosen.lod);
+    karst_world_close(world);
+    return most;
+}
+
+TEST(a_world_stays_closed_and_slides_into_shape_as_tiles_arrive) {
+    const double sudden = stream_in(1);
+    const double gradual = stream_in(0.125);
+    require(gradual < 0.4 * sudden, "it moves by %g m in a frame, against %g m all at once", gradual, sudden);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mesh_is_closed_unfolded_and_within_its_pixel_error),
         cmocka_unit_test(detail_goes_only_where_the_ground_is_rough),
+        scratch_test(a_world_stays_closed_and_slides_into_shape_as_tiles_arrive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,7 @@
 #include "karst/render.h"
-#include "cli/command.h"
+#include "cli/ground.h"
 #include "cli/render/driver.h"
 #include "karst/caves.h"
-#include "karst/files.h"
 #include "karst/query.h"
 
 #include <ctype.h>
@@ -11,8 +10,7 @@
 #include <string.h>
 
 typedef struct picture_job {
-    karst_document *document;
-    karst_terrain *terrain;
+    cli_ground ground;
     karst_renderer *renderer;
     uint8_t *pixels;
 } picture_job;
@@ -33,12 +31,6 @@ static karst_camera choose_camera(const cli_call *call, const karst_terrain *ter
     if (eye) {
         camera.eye = (karst_vec3){eye[0], eye[1], eye[2]};
         camera.target = (karst_vec3){0, karst_height_at(terrain, 0, 0), 0};
-        const double floor = karst_floor_at(terrain, camera.eye);
-        if (floor > eye[1] && is_over_terrain(terrain, camera.eye) && call->host->warn) {
-            karst_error warning;
-            cli_fail(&warning, CLI_CODE_USAGE, "--eye is under the ground, which is %.6g m high there", floor);
-            call->host->warn(call->host->user, &warning);
-        }
     }
     if (target) {
         camera.target = (karst_vec3){target[0], target[1], target[2]};
@@ -46,8 +38,23 @@ static karst_camera choose_camera(const cli_call *call, const karst_terrain *ter
     return camera;
 }
 
+static void warn_if_buried(const cli_call *call, const karst_terrain *terrain, karst_vec3 eye) {
+    const double floor = karst_floor_at(terrain, eye);
+    if (cli_given(call, "eye") && floor > eye.y && is_over_terrain(terrain, eye) && call->host->warn) {
+        karst_error warning;
+        cli_fail(&warning, CLI_CODE_USAGE, "--eye is under the ground, which is %.6g m high there", floor);
+        call->host->warn(call->host->user, &warning);
+    }
+}
+
+static karst_status load_what_shows(karst_world *world, karst_focus focus, double lod_bias, karst_error *error) {
+    focus.radius *= lod_bias;
+    const karst_status status = karst_world_set_focus(world, &focus, 1, error);
+    return status == KARST_OK ? karst_world_wait(world, error) : status;
+}
+
 static karst_status draw(const cli_call *call, picture_job *job, const karst_target *target, karst_error *error) {
-    const karst_document_info *about = karst_document_get_info(job->document);
+    const karst_document_info *about = karst_document_get_info(job->ground.document);
     karst_environment_desc environment = *about->environment;
     const double *sun = cli_numbers(call, "sun");
     if (sun) {
@@ -61,17 +68,26 @@ static karst_status draw(const cli_call *call, picture_job *job, const karst_tar
     if (status != KARST_OK) {
         return status;
     }
-    status = karst_renderer_set_scene(job->renderer, job->terrain, about->material, &environment, error);
+    status = karst_renderer_set_scene(job->renderer, job->ground.terrain, about->material, &environment, error);
     status = status == KARST_OK ? karst_renderer_set_scatter(job->renderer, about->scatter, error) : status;
     if (status != KARST_OK) {
-        karst_document_locate(job->document, error);
+        karst_document_locate(job->ground.document, error);
         return status;
     }
-    const karst_camera camera = choose_camera(call, job->terrain, &environment, (double)target->width / target->height);
+    const karst_camera camera =
+        choose_camera(call, job->ground.terrain, &environment, (double)target->width / target->height);
     karst_frame_desc frame = karst_frame_desc_default();
     frame.view = (karst_view)cli_choice(call, "view", KARST_VIEW_SHADED);
     frame.lod_bias = cli_number(call, "lod-bias", frame.lod_bias);
     frame.lamp_reach = cli_number(call, "lamp", frame.lamp_reach);
+    if (job->ground.world) {
+        status = load_what_shows(job->ground.world, karst_camera_focus(&camera, job->ground.terrain, target->height),
+                                 frame.lod_bias, error);
+    }
+    if (status != KARST_OK) {
+        return status;
+    }
+    warn_if_buried(call, job->ground.terrain, camera.eye);
     return karst_renderer_draw(job->renderer, &camera, target, &frame, error);
 }
 
@@ -112,13 +128,9 @@ static karst_status run(const cli_call *call, karst_error *error) {
         target.width = (uint32_t)size[0];
         target.height = (uint32_t)size[1];
     }
-    karst_load_options options = karst_load_options_default();
-    options.host = call->host;
+    const karst_load_options options = karst_load_options_default();
     picture_job job = {0};
-    karst_status status = karst_document_load(call->operands[0], &options, &job.document, error);
-    if (status == KARST_OK) {
-        status = karst_document_build(job.document, &job.terrain, error);
-    }
+    karst_status status = cli_ground_open(call, &options, &job.ground, error);
     if (status == KARST_OK) {
         status = draw(call, &job, &target, error);
     }
@@ -127,8 +139,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
     }
     free(job.pixels);
     karst_renderer_destroy(job.renderer);
-    karst_terrain_destroy(job.terrain);
-    karst_document_destroy(job.document);
+    cli_ground_close(&job.ground);
     return status;
 }
 
@@ -143,6 +154,7 @@ static const cli_option options[] = {
     {"view", CLI_CHOICE, "shaded|layers|lod|wireframe", "What to show; default shaded", .range = {0, 0}},
     {"lod-bias", CLI_NUMBER, "FACTOR", "Above 1 keeps more of the mesh's detail; default 1", .positive = true},
     {"lamp", CLI_NUMBER, "M", "Lights what is this near the eye, as in a cave; try 30", .positive = true},
+    CLI_BUDGET_OPTION,
     {0}};
 
 const cli_command cli_render = {

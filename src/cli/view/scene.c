@@ -36,20 +36,21 @@ static karst_status load(view_scene *scene, const karst_host *host, karst_error 
     options.host = host;
     options.user = scene->watcher;
     options.depends_on = watch;
-    karst_status status = karst_document_load(scene->path, &options, &scene->document, error);
-    if (status == KARST_OK) {
-        status = karst_document_build(scene->document, &scene->terrain, error);
-    }
+    cli_ground ground;
+    const karst_status status = cli_ground_load(scene->path, scene->budget, &options, &ground, error);
+    scene->document = ground.document;
+    scene->terrain = ground.terrain;
+    scene->world = ground.world;
     return status;
 }
 
 static void unload(view_scene *scene) {
-    karst_terrain_destroy(scene->terrain);
-    karst_document_destroy(scene->document);
+    cli_ground_close(&(cli_ground){scene->document, scene->terrain, scene->world});
 }
 
-karst_status view_scene_open(view_scene *scene, const char *path, const karst_host *host, karst_error *error) {
-    *scene = (view_scene){.path = path, .host = host};
+karst_status view_scene_open(view_scene *scene, const cli_call *call, karst_error *error) {
+    const karst_host *host = call->host;
+    *scene = (view_scene){.path = call->operands[0], .budget = cli_budget(call), .host = host};
     karst_status status = karst_watcher_create(host, &scene->watcher, error);
     status = status == KARST_OK ? load(scene, host, error) : status;
     cli_end_progress();
@@ -86,6 +87,16 @@ karst_status view_scene_show(const view_scene *scene, karst_renderer *renderer, 
     return KARST_OK;
 }
 
+karst_status view_scene_follow(const view_scene *scene, const karst_camera *camera, uint32_t picture_height,
+                               karst_error *error) {
+    if (!scene->world) {
+        return KARST_OK;
+    }
+    const karst_focus focus = karst_camera_focus(camera, scene->terrain, picture_height);
+    const karst_status status = karst_world_set_focus(scene->world, &focus, 1, error);
+    return status == KARST_OK ? karst_world_update(scene->world, error) : status;
+}
+
 static void *run_reload(void *argument) {
     view_reload *reload = argument;
     karst_host host = *reload->next.host;
@@ -98,7 +109,8 @@ static void *run_reload(void *argument) {
 void view_scene_start_reload(view_scene *scene) {
     scene->reload = calloc(1, sizeof *scene->reload);
     if (scene->reload) {
-        scene->reload->next = (view_scene){.path = scene->path, .host = scene->host, .watcher = scene->watcher};
+        scene->reload->next =
+            (view_scene){.path = scene->path, .budget = scene->budget, .host = scene->host, .watcher = scene->watcher};
     }
     if (!scene->reload || pthread_create(&scene->reload->thread, NULL, run_reload, scene->reload) != 0) {
         free(scene->reload);

@@ -2,25 +2,31 @@
 #ifndef KARST_CLI_VIEW_SCENE_H
 #define KARST_CLI_VIEW_SCENE_H
 
-#include "karst/files.h"
+#include "cli/ground.h"
 #include "karst/render.h"
 #include "karst/watch.h"
 
 typedef struct view_scene {
     const char *path;
+    size_t budget; /**< For a world, as cli_budget() gives it. */
     const karst_host *host;
     karst_watcher *watcher;
     karst_document *document;
     karst_terrain *terrain;
+    karst_world *world;                  /**< NULL for a document. */
     char problem[KARST_ERROR_TEXT_SIZE]; /**< Why the latest save did not load; empty when it did. */
     struct view_reload *reload;          /**< The one under way, which has the watcher until it ends; or NULL. */
 } view_scene;
 
 /** Loads the first terrain, which needs no window. `scene` is closed whatever the result. */
-karst_status view_scene_open(view_scene *scene, const char *path, const karst_host *host, karst_error *error);
+karst_status view_scene_open(view_scene *scene, const cli_call *call, karst_error *error);
 void view_scene_close(view_scene *scene);
 
 karst_status view_scene_show(const view_scene *scene, karst_renderer *renderer, karst_error *error);
+
+/** Lets a world load what the camera sees. Never waits. */
+karst_status view_scene_follow(const view_scene *scene, const karst_camera *camera, uint32_t picture_height,
+                               karst_error *error);
 
 /** Loads the files again on another thread, so that frames go on. */
 void view_scene_start_reload(view_scene *scene);

@@ -16,6 +16,8 @@ static const double LIFT_A_DAB = 0.1;      /**< Radii, at full strength. */
 static const double WIDEST_RADIUS = 256;   /**< Samples. A dab must fit in a frame. */
 static const double PICTURE_STEP = 0.0025; /**< A quick move is traced in steps of this share of the window. */
 
+static const char READ_ONLY[] = "a baked world is read-only; sculpt its document, and bake again";
+
 typedef struct sculpting {
     view_sculptor *sculptor;
     karst_terrain *terrain;
@@ -92,6 +94,13 @@ static int letter_of(int key) {
 /** The tool that is in hand is put away. */
 static void take_up(const sculpting *work, karst_tool tool) {
     view_sculptor *sculptor = work->sculptor;
+    sculptor->was_refused = karst_terrain_get_info(work->terrain)->read_only;
+    if (sculptor->was_refused) {
+        karst_error error;
+        cli_fail(&error, "KST-1203", "%s", READ_ONLY);
+        cli_print_error(&error);
+        return;
+    }
     end_stroke(work);
     double radius = sculptor->radius;
     if (digs(tool) != digs(sculptor->tool)) {
@@ -216,7 +225,9 @@ void view_sculptor_describe(const view_sculptor *sculptor, const view_scene *sce
     static const char *const tools[] = {"raise", "lower", "flatten", "smooth", "paint ", "erase", "dig", "build"};
     const view_strokes *strokes = &sculptor->strokes;
     int length = 0;
-    if (sculptor->has_tool) {
+    if (sculptor->was_refused) {
+        length = snprintf(text, size, "%s\n", READ_ONLY);
+    } else if (sculptor->has_tool) {
         length =
             snprintf(text, size, "%s%.40s  radius %.*f m  strength %.0f%%  %zu to undo  %s\n", tools[sculptor->tool],
                      sculptor->tool == KARST_TOOL_PAINT ? karst_layer_name(scene->terrain, sculptor->layer) : "",

@@ -132,10 +132,17 @@ static void write_overlay(viewer *view) {
     const char *problem = view->scene.problem;
     char tool[KARST_ERROR_TEXT_SIZE + 256];
     view_sculptor_describe(&view->sculptor, &view->scene, tool, sizeof tool);
+    char tiles[128] = "";
+    if (view->scene.world) {
+        const karst_world_info *world = karst_world_get_info(view->scene.world);
+        snprintf(tiles, sizeof tiles, "%u tiles in %.0f MiB  %u to come%s\n", world->tile_count,
+                 (double)world->memory / (1 << 20), world->missing_count,
+                 world->short_of_memory ? "  a larger --budget would show more" : "");
+    }
     snprintf(view->overlay, sizeof view->overlay,
-             "%.1f ms  %u patches  %llu triangles  %u draws  %.0f MiB\n%s at %.1f, %.1f, %.1f  %s%s\n%s%s%s%s",
+             "%.1f ms  %u patches  %llu triangles  %u draws  %.0f MiB\n%s%s at %.1f, %.1f, %.1f  %s%s\n%s%s%s%s",
              1000 * view->frame_seconds, stats->visible_patches, (unsigned long long)stats->triangles,
-             stats->draw_calls, (double)stats->total_bytes / (1 << 20),
+             stats->draw_calls, (double)stats->total_bytes / (1 << 20), tiles,
              view->navigation.is_walking ? "walking" : "flying", eye.x, eye.y, eye.z, view_names[view->frame.view],
              view->scene.reload ? "  reloading" : "", tool, view->shows_keys ? KEYS : "H for keys",
              problem[0] ? "\n\nThe last save did not load:\n" : "", problem);
@@ -160,7 +167,8 @@ static karst_status show_frame(viewer *view, double seconds, karst_error *error)
         view_sculpt(&view->sculptor, &view->scene, &view->window, &camera, &view->frame);
     }
     write_overlay(view);
-    return view_window_draw(&view->window, &camera, &view->frame, error);
+    const karst_status status = view_scene_follow(&view->scene, &camera, view->window.target.height, error);
+    return status == KARST_OK ? view_window_draw(&view->window, &camera, &view->frame, error) : status;
 }
 
 static void place_camera(viewer *view, const cli_call *call) {
@@ -199,7 +207,7 @@ static karst_status show(viewer *view, const cli_call *call, karst_error *error)
 
 static karst_status run(const cli_call *call, karst_error *error) {
     viewer view = {.frame = karst_frame_desc_default()};
-    karst_status status = view_scene_open(&view.scene, call->operands[0], call->host, error);
+    karst_status status = view_scene_open(&view.scene, call, error);
     if (status == KARST_OK) {
         view_sculptor_loaded(&view.sculptor, &view.scene);
         status = show(&view, call, error);
@@ -222,6 +230,7 @@ static const cli_option options[] = {
      .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
     {"target", CLI_NUMBER, "X,Y,Z", "What to look at", .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
     {"walk", CLI_FLAG, .help = "Start on the ground"},
+    CLI_BUDGET_OPTION,
     {0},
 };
 

@@ -49,13 +49,18 @@ static inline uint8_t *weights_writable(const karst_weights *weights, int32_t x,
     return tile ? tile + tile_cell_index(x, z) * weights->texel_bytes : NULL;
 }
 
-static inline const uint8_t *weights_texel(const karst_weights *weights, int32_t x, int32_t z) {
+/** In a baked world, from a level no finer than this one. */
+static inline const uint8_t *weights_mean(const karst_weights *weights, int32_t x, int32_t z, int32_t level) {
     const uint8_t *texel = weights_writable(weights, x, z);
-    if (!texel && weights->pyramid) {
-        const karst_page *page = pyramid_find(weights->pyramid, x, z, 0);
+    if ((!texel || level > 0) && weights->pyramid) {
+        const karst_page *page = pyramid_find(weights->pyramid, x, z, level);
         return page->texels + tile_cell_index(x >> page->level, z >> page->level) * weights->texel_bytes;
     }
     return texel ? texel : weights->blank;
+}
+
+static inline const uint8_t *weights_texel(const karst_weights *weights, int32_t x, int32_t z) {
+    return weights_mean(weights, x, z, 0);
 }
 
 /** Of a texel that is not dense. The fallback's own slot counts for nothing, as it takes the rest. */

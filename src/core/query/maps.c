@@ -84,9 +84,10 @@ void karst_read_blend(const karst_terrain *terrain, karst_region texels, int32_t
                       uint8_t *weights) {
     const stride columns = columns_of(texels, step, terrain->info.texels_x);
     const stride rows = rows_of(texels, step, terrain->info.texels_z);
+    const int32_t level = ilogb(max_int(step, 1));
     for (int32_t j = 0; j < rows.count; j++) {
         for (int32_t i = 0; i < columns.count; i++, layers += BLEND_SLOTS, weights += BLEND_SLOTS) {
-            const uint8_t *texel = weights_texel(&terrain->weights, stride_at(columns, i), stride_at(rows, j));
+            const uint8_t *texel = weights_mean(&terrain->weights, stride_at(columns, i), stride_at(rows, j), level);
             karst_texel_blend(&terrain->weights, texel, layers, weights);
         }
     }

@@ -79,6 +79,9 @@ karst_status karst_world_load_document(const karst_world *world, const char *pat
     KARST_TRY(KARST_READ_DESC(karst_load_options, &options, given, error));
     options.for_world = true;
     const world_paths paths = paths_of(path);
+    if (options.depends_on) {
+        options.depends_on(options.user, paths.index);
+    }
     const char *text = karst_world_get_info(world)->document;
     return karst_document_load_text(paths.index, text, strlen(text), &options, document, error);
 }

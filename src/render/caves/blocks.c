@@ -62,10 +62,10 @@ static void list_block(void *user, const karst_cave_block *mesh) {
     list->items[list->count++].mesh = mesh;
 }
 
-bool karst_drawn_blocks_list(karst_drawn_blocks *blocks, const karst_terrain *terrain, const karst_host *host) {
-    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+bool karst_drawn_blocks_list(karst_drawn_blocks *blocks, const karst_terrain *terrain, karst_region cells,
+                             const karst_host *host) {
     listing list = {.old = blocks, .host = host};
-    karst_cave_blocks(terrain, (karst_region){0, 0, info->samples_x, info->samples_z}, list_block, &list);
+    karst_cave_blocks(terrain, cells, list_block, &list);
     karst_volume_blocks(terrain, list_block, &list);
     karst_release(host, list.failed ? list.items : blocks->items);
     if (list.failed) {

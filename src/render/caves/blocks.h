@@ -30,8 +30,9 @@ typedef struct karst_drawn_blocks {
     size_t fine_used, coarse_used, index_capacity;
 } karst_drawn_blocks;
 
-/** Lists the terrain's blocks as they are now. False when memory runs out, which changes nothing. */
-bool karst_drawn_blocks_list(karst_drawn_blocks *blocks, const karst_terrain *terrain, const karst_host *host);
+/** Lists the volumes' blocks, and the caves' over some cells. False when memory runs out, which changes nothing. */
+bool karst_drawn_blocks_list(karst_drawn_blocks *blocks, const karst_terrain *terrain, karst_region cells,
+                             const karst_host *host);
 
 /** Takes room for the new ones, or with `anew` for all. False when the indices have too little. */
 bool karst_drawn_blocks_place(karst_drawn_blocks *blocks, karst_cave_pool *pool, bool anew);

@@ -6,6 +6,8 @@
 #include "core/base/vec3.h"
 #include "karst/edit.h"
 
+#include <string.h>
+
 /** WebGPU's default maxStorageBufferBindingSize. */
 #define MOST_POOL_WORDS ((size_t)32 << 20)
 
@@ -77,11 +79,11 @@ static karst_status check_cover(const karst_drawn_blocks *blocks, const karst_te
 
 static karst_status catch_up(karst_drawn_caves *caves, karst_gpu *gpu, const karst_terrain *terrain, karst_region cells,
                              karst_error *error) {
-    if (!karst_drawn_blocks_list(&caves->blocks, terrain, &gpu->host)) {
+    if (!karst_drawn_blocks_list(&caves->blocks, terrain, caves->window, &gpu->host)) {
         return KARST_FAIL_MEMORY(error);
     }
     KARST_TRY(check_cover(&caves->blocks, karst_terrain_get_info(terrain), error));
-    if (!karst_gaps_update(&caves->gaps, terrain, &caves->blocks, cells, &gpu->host) ||
+    if (!karst_gaps_update(&caves->gaps, terrain, &caves->blocks, caves->window, cells, &gpu->host) ||
         !karst_rim_trace(&caves->rim, terrain, &gpu->host)) {
         return KARST_FAIL_MEMORY(error);
     }
@@ -98,17 +100,21 @@ static karst_status catch_up(karst_drawn_caves *caves, karst_gpu *gpu, const kar
 static void note_change(void *user, const karst_terrain *terrain, const karst_change *change) {
     (void)terrain;
     karst_region *cells = user;
-    *cells = region_union(region_union(*cells, change->caves), region_union(change->heights, change->holes));
+    // A world's tile brings its caves with it, and leaves the ground over all others as it was.
+    const karst_region ground = change->max_step > 0 ? (karst_region){0} : region_union(change->heights, change->holes);
+    *cells = region_union(region_union(*cells, change->caves), ground);
 }
 
 karst_status karst_drawn_caves_update(karst_drawn_caves *caves, karst_gpu *gpu, const karst_terrain *terrain,
-                                      karst_error *error) {
+                                      karst_region window, karst_error *error) {
     karst_status status = KARST_OK;
     const bool any = karst_terrain_get_info(terrain)->cave_triangle_count > 0;
     if (any) {
         karst_region cells = {0};
         caves->revision = karst_terrain_changes(terrain, caves->revision, note_change, &cells);
-        status = region_is_empty(cells) ? KARST_OK : catch_up(caves, gpu, terrain, cells, error);
+        const bool moved = memcmp(&window, &caves->window, sizeof window) != 0;
+        caves->window = window;
+        status = region_is_empty(cells) && !moved ? KARST_OK : catch_up(caves, gpu, terrain, cells, error);
     }
     if (!any || status != KARST_OK) {
         karst_drawn_caves_destroy(caves, gpu);

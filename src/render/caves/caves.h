@@ -18,6 +18,7 @@ typedef struct karst_cave_uniforms {
 /** Start from all zero. */
 typedef struct karst_drawn_caves {
     uint64_t revision;
+    karst_region window;       /**< The cells whose caves are drawn. */
     karst_transform transform; /**< Under which the shadows were drawn. */
     karst_cave_pool pool;
     karst_drawn_blocks blocks;
@@ -27,9 +28,9 @@ typedef struct karst_drawn_caves {
     karst_cave_uniforms uniforms;
 } karst_drawn_caves;
 
-/** Catches up with edits. After a failure the next call starts afresh. */
+/** Catches up with edits, tiles and the window. After a failure the next call starts afresh. */
 karst_status karst_drawn_caves_update(karst_drawn_caves *caves, karst_gpu *gpu, const karst_terrain *terrain,
-                                      karst_error *error);
+                                      karst_region window, karst_error *error);
 
 /** Lays out the shadows, and fills in `uniforms`. */
 void karst_drawn_caves_aim(karst_drawn_caves *caves, const karst_terrain *terrain, karst_vec3 eye, karst_vec3 to_sun);

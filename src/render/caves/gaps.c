@@ -186,16 +186,16 @@ void karst_gaps_release(karst_gaps *gaps, const karst_host *host) {
 }
 
 bool karst_gaps_update(karst_gaps *gaps, const karst_terrain *terrain, const karst_drawn_blocks *blocks,
-                       karst_region cells, const karst_host *host) {
+                       karst_region window, karst_region cells, const karst_host *host) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
-    const karst_region all = {0, 0, info->samples_x - 1, info->samples_z - 1};
     const karst_box box = blocks->box;
-    const karst_region needed = region_coarsen(cells_in(all, box.min.x, box.min.z, box.max.x, box.max.z), SQUARE_SHIFT);
+    const karst_region needed =
+        region_coarsen(cells_in(window, box.min.x, box.min.z, box.max.x, box.max.z), SQUARE_SHIFT);
     // A square keeps the ground of one more cell all round.
-    karst_region stale = region_coarsen(region_intersect(region_grow(cells, 2), all), SQUARE_SHIFT);
+    karst_region stale = region_coarsen(region_intersect(region_grow(cells, 2), window), SQUARE_SHIFT);
     if (region_area(region_intersect(needed, gaps->extent)) < region_area(needed)) {
         karst_gaps_release(gaps, host);
-        stale = region_intersect(region_grow(needed, SPARE_SQUARES), region_coarsen(all, SQUARE_SHIFT));
+        stale = region_intersect(region_grow(needed, SPARE_SQUARES), region_coarsen(window, SQUARE_SHIFT));
         stale = region_area(stale) <= MOST_SQUARES ? stale : (karst_region){0};
         gaps->squares =
             (karst_gap_square **)karst_allocate_zeroed(host, region_area(stale), sizeof(karst_gap_square *));

@@ -39,9 +39,9 @@ static inline karst_gap_square *gap_square_at(const karst_gaps *gaps, int32_t x,
     return within ? gaps->squares[(size_t)(z - extent.z) * (size_t)extent.width + (size_t)(x - extent.x)] : NULL;
 }
 
-/** Finds the gaps over some cells again, and lets the daylight settle. False when memory runs out. */
+/** Finds the gaps over some cells of the window again, and lets the daylight settle. False when memory runs out. */
 bool karst_gaps_update(karst_gaps *gaps, const karst_terrain *terrain, const karst_drawn_blocks *blocks,
-                       karst_region cells, const karst_host *host);
+                       karst_region window, karst_region cells, const karst_host *host);
 void karst_gaps_release(karst_gaps *gaps, const karst_host *host);
 
 /** From some squares that have changed, until it settles. `cell_metres` is local. */

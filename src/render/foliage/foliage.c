@@ -105,16 +105,18 @@ static bool casts_into(const karst_stand *stand, const karst_canopy_map *map) {
 
 static canopy_key key_of(const karst_foliage *foliage, const karst_canopy_map *map, karst_vec3 eye) {
     double step = INFINITY;
+    uint64_t version = 0;
     for (uint32_t i = 0; i < foliage->stand_count; i++) {
         const karst_stand *stand = &foliage->stands[i];
         step = casts_into(stand, map) ? min_double(step, stand->info->entry->draw_distance / 8 + 1) : step;
+        version += casts_into(stand, map) ? stand->pool.version : 0;
     }
     const karst_terrain_info *info = karst_terrain_get_info(foliage->terrain);
     // Adding zero turns -0 into 0.
     return (canopy_key){*map,
                         info->transform,
                         {floor(eye.x / step) + 0.0, floor(eye.y / step) + 0.0, floor(eye.z / step) + 0.0},
-                        info->revision};
+                        karst_terrain_get_world(foliage->terrain) ? version : info->revision};
 }
 
 static karst_status prepare_map(karst_foliage *foliage, karst_gpu *gpu, const karst_canopy_map *map, plant_view view,
@@ -182,7 +184,8 @@ karst_status karst_foliage_prepare(const karst_foliage_frame *frame, karst_error
         for (int view = 0; view < PLANT_VIEWS; view++) {
             stand->batches[view].job_count = stand->batches[view].instance_count = 0;
         }
-        KARST_TRY(karst_tile_pool_update(&stand->pool, renderer->gpu, frame->lens->eye, stand_reach(stand), error));
+        KARST_TRY(karst_tile_pool_update(&stand->pool, renderer->gpu, frame->lens->eye, stand_reach(stand),
+                                         renderer->scene.ground.gradual, error));
     }
     if (foliage->stand_count == 0 || frame->desc->view != KARST_VIEW_SHADED) {
         return KARST_OK;

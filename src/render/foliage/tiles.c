@@ -10,7 +10,8 @@
 enum {
     MOST_SLOTS = 1 << 18,
     MOST_DRAWN = 11000000, /**< What fits the 128 MiB that WebGPU can always bind. */
-    TILES_A_TASK = 32
+    TILES_A_TASK = 32,
+    RENEWALS_A_FRAME = 32
 };
 
 static const karst_scatter_info *info_of(const karst_tile_pool *pool) {
@@ -55,10 +56,13 @@ static void forget_changed(void *user, const karst_terrain *terrain, const karst
     const karst_region tiles = karst_scatter_changed_tiles(pool->scatter, pool->entry, change);
     for (int32_t z = 0; z < min_int(tiles.depth, pool->rows); z++) {
         for (int32_t x = 0; x < min_int(tiles.width, pool->columns); x++) {
-            pool_slot(pool, tiles.x + x, tiles.z + z)->filled = false;
+            tile_slot *slot = pool_slot(pool, tiles.x + x, tiles.z + z);
+            if (!region_is_empty(region_intersect(tiles, (karst_region){slot->x, slot->z, 1, 1}))) {
+                slot->filled &= change->max_step > 0;
+                slot->outdated = pool->has_outdated = true;
+            }
         }
     }
-    pool->window = (karst_region){0};
 }
 
 static karst_region window_around(const karst_tile_pool *pool, karst_vec3 eye, double model_reach) {
@@ -151,8 +155,9 @@ static void upload_parcel(karst_tile_pool *pool, karst_gpu *gpu, const delivery 
     }
 }
 
-static karst_status fill_window(karst_tile_pool *pool, karst_gpu *gpu, karst_region window, bool *overflowed,
-                                karst_error *error) {
+static karst_status fill_window(karst_tile_pool *pool, karst_gpu *gpu, karst_region window, uint32_t renewals,
+                                bool *overflowed, karst_error *error) {
+    pool->has_outdated = false;
     delivery job = {.pool = pool, .host = &gpu->host};
     job.slots = karst_allocate(job.host, region_area(window) + 1, sizeof(tile_slot *));
     job.parcels =
@@ -161,7 +166,12 @@ static karst_status fill_window(karst_tile_pool *pool, karst_gpu *gpu, karst_reg
     for (int32_t z = window.z; status == KARST_OK && z < window.z + window.depth; z++) {
         for (int32_t x = window.x; x < window.x + window.width; x++) {
             tile_slot *slot = pool_slot(pool, x, z);
-            if (!slot->filled || slot->x != x || slot->z != z) {
+            const bool is_missing = !slot->filled || slot->x != x || slot->z != z;
+            if (!is_missing && slot->outdated && renewals == 0) {
+                pool->has_outdated = true;
+            } else if (is_missing || slot->outdated) {
+                renewals -= !is_missing;
+                pool->version += slot->outdated;
                 *slot = (tile_slot){.x = x, .z = z};
                 job.slots[job.count++] = slot;
             }
@@ -184,14 +194,14 @@ static karst_status fill_window(karst_tile_pool *pool, karst_gpu *gpu, karst_reg
 }
 
 karst_status karst_tile_pool_update(karst_tile_pool *pool, karst_gpu *gpu, karst_vec3 eye, double model_reach,
-                                    karst_error *error) {
+                                    bool gradual, karst_error *error) {
     KARST_TRY(karst_tile_pool_fit(pool, gpu, error));
     pool->revision = karst_terrain_changes(pool->terrain, pool->revision, forget_changed, pool);
     const karst_region window = window_around(pool, eye, model_reach);
-    for (bool again = memcmp(&window, &pool->window, sizeof window) != 0; again;) {
+    for (bool again = pool->has_outdated || memcmp(&window, &pool->window, sizeof window) != 0; again;) {
         again = false;
         pool->window = (karst_region){0};
-        KARST_TRY(fill_window(pool, gpu, window, &again, error));
+        KARST_TRY(fill_window(pool, gpu, window, gradual ? RENEWALS_A_FRAME : UINT32_MAX, &again, error));
     }
     pool->window = window;
     return KARST_OK;

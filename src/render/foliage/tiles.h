@@ -10,6 +10,7 @@ typedef struct tile_slot {
     uint32_t first, count;
     float low, high; /**< Local heights of the ground under them. */
     bool filled;
+    bool outdated; /**< Finer ground has come since, or gone. It is drawn until its turn to be placed again. */
 } tile_slot;
 
 /** Start from `{.terrain, .scatter, .entry}`. */
@@ -18,6 +19,8 @@ typedef struct karst_tile_pool {
     const karst_scatter *scatter;
     uint32_t entry;
     uint64_t revision;
+    uint64_t version; /**< Grows whenever the ground has moved the instances. */
+    bool has_outdated;
     karst_region window; /**< The tiles that are held. It moves with the eye, and the slots wrap around. */
     int32_t columns, rows;
     tile_slot *slots;
@@ -28,9 +31,9 @@ typedef struct karst_tile_pool {
 /** Sizes the table of slots, or refuses an entry that would hold too much. */
 karst_status karst_tile_pool_fit(karst_tile_pool *pool, karst_gpu *gpu, karst_error *error);
 
-/** Catches up with the eye and with edits. */
+/** Catches up with the eye and with edits. With `gradual`, a world's new tiles may take several frames. */
 karst_status karst_tile_pool_update(karst_tile_pool *pool, karst_gpu *gpu, karst_vec3 eye, double model_reach,
-                                    karst_error *error);
+                                    bool gradual, karst_error *error);
 void karst_tile_pool_destroy(karst_tile_pool *pool, karst_gpu *gpu);
 
 /** For a tile of the window. */

@@ -6,10 +6,16 @@
 #include "core/base/vec3.h"
 #include "karst/edit.h"
 
+#include <string.h>
+
+/** For a world's node to take its children's shape. */
+#define SPLIT_SECONDS 0.15
+
 enum {
     WALL_INDICES = 6 * PATCH_CELLS,
     STRIP_CELLS = 8, /**< Narrow strips of cells keep their shared vertices in the GPU's cache. */
-    MAX_PATCHES = 8192
+    MAX_PATCHES = 8192,
+    ORIGIN_STEP = 1 << (MAX_PAGE_LEVELS - 1) /**< So that an element of every level lies there. */
 };
 
 /** KarstTerrain in terrain.wgsl. */
@@ -22,6 +28,8 @@ typedef struct terrain_uniforms {
     uint32_t height_top, blend_top, light_level, fallback_layer;
     float height_reach, blend_reach, wall_foot;
     float hole_share;
+    int32_t origin[2], texel_origin[2];
+    float texel_offset[2], scenery, padding;
 } terrain_uniforms;
 
 WGPUBindGroupLayout karst_ground_layout(karst_gpu *gpu) {
@@ -45,16 +53,6 @@ static karst_status create_indices(karst_ground *ground, karst_gpu *gpu, karst_e
     return KARST_OK;
 }
 
-/** Shadows are swept at full detail up to 1024 samples a side, then at half, and on 2049 a side at most. */
-static int32_t choose_light_level(const karst_terrain_info *info) {
-    const int32_t cells = max_int(info->samples_x, info->samples_z) - 1;
-    int32_t level = cells >= 1024;
-    while (cells > 2048 << level) {
-        level++;
-    }
-    return level;
-}
-
 /** What the heights and the light maps leave of 20 bytes a sample. Small or narrow terrains are too cheap to ration. */
 static uint64_t bytes_for_blends(const karst_ground *ground, const karst_terrain_info *info) {
     if (min_int(info->samples_x, info->samples_z) <= 1024) {
@@ -68,24 +66,23 @@ static uint64_t bytes_for_blends(const karst_ground *ground, const karst_terrain
 karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindGroupLayout layout,
                                  const karst_terrain *terrain, karst_error *error) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
-    *ground = (karst_ground){.terrain = terrain,
-                             .revision = info->revision,
-                             .light_level = choose_light_level(info),
-                             .reshaped = {0, 0, info->samples_x, info->samples_z}};
-    const karst_pages_desc heights = {terrain, karst_fill_height_page, info->samples_x - 1, info->samples_z - 1,
-                                      1,       ground->light_level,    UINT64_MAX};
+    const karst_region samples = {0, 0, info->samples_x, info->samples_z};
+    *ground = (karst_ground){
+        .terrain = terrain, .revision = info->revision, .light = karst_light_windows_make(terrain), .time = INFINITY};
+    const karst_pages_desc heights = {terrain,   karst_fill_height_page, info->samples_x - 1, info->samples_z - 1, 1,
+                                      UINT64_MAX};
     KARST_TRY(karst_pages_create(&ground->heights, gpu, &heights, error));
-    const karst_pages_desc blends = {terrain,   karst_fill_blend_page,         info->texels_x, info->texels_z, 2,
-                                     INT32_MAX, bytes_for_blends(ground, info)};
+    const karst_pages_desc blends = {terrain, karst_fill_blend_page,         info->texels_x, info->texels_z,
+                                     2,       bytes_for_blends(ground, info)};
     KARST_TRY(karst_pages_create(&ground->blends, gpu, &blends, error));
     KARST_TRY(karst_lod_create(&ground->lod, terrain, &gpu->host, error));
-    KARST_TRY(karst_lod_update(&ground->lod, ground->reshaped, error));
-    KARST_TRY(karst_masks_update(&ground->masks, gpu, terrain, ground->reshaped, error));
+    KARST_TRY(ground->lod.world ? karst_lod_follow_tiles(&ground->lod, samples, 0, error)
+                                : karst_lod_update(&ground->lod, samples, error));
     KARST_TRY(create_indices(ground, gpu, error));
 
     const struct karst_lod_level *finest = &ground->lod.levels[0];
     ground->capacity = (size_t)min_int(finest->columns * finest->rows, MAX_PATCHES);
-    const size_t with_walls = ground->capacity + 2 * (size_t)(finest->columns + finest->rows);
+    const size_t with_walls = ground->capacity + 2 * (size_t)min_int(finest->columns + finest->rows, 2 * MAX_PATCHES);
     ground->patches = karst_allocate(&gpu->host, with_walls, sizeof(karst_patch));
     if (!ground->patches) {
         return KARST_FAIL_MEMORY(error);
@@ -124,13 +121,18 @@ typedef struct catching_up {
 static void apply_change(void *user, const karst_terrain *terrain, const karst_change *change) {
     catching_up *work = user;
     karst_ground *ground = work->ground;
+    const int32_t finest = change->max_step > 0 ? ilogb(change->max_step) : 0;
+    const int32_t coarsest = change->max_step > 0 ? finest : MAX_PAGE_LEVELS;
     work->stats->pages_uploaded +=
-        karst_pages_refresh(&ground->heights, work->gpu, region_union(change->heights, change->holes)) +
-        karst_pages_refresh(&ground->blends, work->gpu, change->weights);
+        karst_pages_refresh(&ground->heights, work->gpu, region_union(change->heights, change->holes), coarsest) +
+        karst_pages_refresh(&ground->blends, work->gpu, change->weights, coarsest);
     const karst_region reshaped = region_union(change->heights, region_grow(change->caves, 2));
-    ground->reshaped = region_union(ground->reshaped, reshaped);
+    if (!ground->lod.world || !region_is_empty(change->caves)) {
+        ground->light.items[0].reshaped = region_union(ground->light.items[0].reshaped, reshaped);
+    }
     if (work->status == KARST_OK) {
-        work->status = karst_lod_update(&ground->lod, reshaped, work->error);
+        work->status = ground->lod.world ? karst_lod_follow_tiles(&ground->lod, change->heights, finest, work->error)
+                                         : karst_lod_update(&ground->lod, reshaped, work->error);
     }
     if (work->status == KARST_OK) {
         work->status = karst_masks_update(&ground->masks, work->gpu, terrain, change->caves, work->error);
@@ -212,12 +214,42 @@ static terrain_uniforms make_uniforms(const karst_ground *ground, const karst_vi
         .heights = {(float)info->heights.low, (float)info->heights.high},
         .height_top = (uint32_t)ground->heights.top,
         .blend_top = (uint32_t)ground->blends.top,
-        .light_level = (uint32_t)ground->light_level,
+        .light_level = (uint32_t)ground->light.items[0].level,
+        .scenery = (float)karst_scenery_extent(ground->terrain, viewpoint->eye.y),
         .fallback_layer = info->fallback_layer,
         .wall_foot = (float)(info->heights.low - karst_wall_depth(ground->terrain)),
         .hole_share = (float)((double)info->hole_count / (info->samples_x - 1) / (info->samples_z - 1))};
+    for (int axis = 0; axis < 2 && ground->lod.world; axis++) {
+        uniforms.origin[axis] = (uniforms.eye_sample[axis] + ORIGIN_STEP / 2) / ORIGIN_STEP * ORIGIN_STEP;
+        const double texel = (double)uniforms.origin[axis] * uniforms.texels[axis] / uniforms.cells[axis];
+        uniforms.texel_origin[axis] = (int32_t)round(texel / ORIGIN_STEP) * ORIGIN_STEP;
+        uniforms.texel_offset[axis] = (float)(texel - uniforms.texel_origin[axis]);
+    }
     store_vec3(uniforms.metres, viewpoint->metres);
     return uniforms;
+}
+
+static karst_status follow_eye(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
+                               karst_error *error) {
+    karst_light_windows *light = &ground->light;
+    karst_light_windows_follow(light, ground->terrain, viewpoint);
+    memset(ground->heights.kept, 0, sizeof ground->heights.kept);
+    for (int32_t i = light->first; i < light->count; i++) {
+        karst_pages_keep(&ground->heights, light->items[i].level, light->items[i].cells);
+    }
+    return karst_masks_follow(&ground->masks, gpu, ground->terrain, karst_cave_window(ground->terrain, viewpoint->eye),
+                              error);
+}
+
+/** A light window reads the pages of its level, and coarser ones where those are absent. */
+static void note_written_heights(karst_ground *ground) {
+    for (int32_t i = 0; i < ground->light.count; i++) {
+        karst_light_window *window = &ground->light.items[i];
+        for (int32_t level = window->level; level <= ground->heights.top && ground->lod.world; level++) {
+            window->reshaped = region_union(window->reshaped, ground->heights.written[level]);
+        }
+    }
+    memset(ground->heights.written, 0, sizeof ground->heights.written);
 }
 
 karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
@@ -228,6 +260,11 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
     const uint64_t revision = karst_terrain_changes(ground->terrain, ground->revision, apply_change, &work);
     KARST_TRY(work.status);
     ground->revision = revision;
+    KARST_TRY(follow_eye(ground, gpu, viewpoint, error));
+    // A frame at the same time as the last, as for a still picture, shows at once all that there is.
+    ground->gradual = frame->time > ground->time;
+    ground->lod.clock += ground->gradual ? min_double((frame->time - ground->time) / SPLIT_SECONDS, 1) : 1;
+    ground->time = frame->time;
 
     // A level of pages gives way to the next where its elements cover three quarters of a pixel.
     const double per_metre = viewpoint->focal_pixels / 1.5;
@@ -242,6 +279,7 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
     ground->reach = max_double(height_reach, blend_reach);
     put_masked_last(ground);
     place_patches(ground, info);
+    note_written_heights(ground);
 
     terrain_uniforms uniforms = make_uniforms(ground, viewpoint);
     uniforms.height_reach = (float)height_reach;

@@ -4,6 +4,7 @@
 
 #include "render/ground/masks.h"
 #include "render/ground/pages.h"
+#include "render/ground/windows.h"
 
 typedef struct karst_ground {
     const karst_terrain *terrain;
@@ -11,9 +12,10 @@ typedef struct karst_ground {
     karst_lod lod;
     karst_masks masks;
     karst_pages heights, blends;
-    int32_t light_level;   /**< The finest level of heights that is always held, and so can cast shadows. */
-    karst_region reshaped; /**< Samples that have changed since the light maps last cleared this. */
-    karst_patch *patches;  /**< Those of the surface, then the walls. */
+    karst_light_windows light;
+    double time;          /**< Of the last frame. */
+    bool gradual;         /**< Time has passed since the one before, so what a world brings may be spread out. */
+    karst_patch *patches; /**< Those of the surface, then the walls. */
     size_t capacity, surface_count, wall_count;
     size_t whole_count; /**< Of the surface's; the masked ones follow them. */
     double reach;       /**< The larger of `height_reach` and `blend_reach` in terrain.wgsl. */
@@ -28,7 +30,7 @@ karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindG
                                  const karst_terrain *terrain, karst_error *error);
 void karst_ground_destroy(karst_ground *ground, karst_gpu *gpu);
 
-/** Catches up with edits, chooses this frame's patches and brings in their pages. */
+/** Catches up with edits or tiles, chooses this frame's patches and brings in their pages. */
 karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
                                   const karst_frame_desc *frame, karst_render_stats *stats, karst_error *error);
 

@@ -7,24 +7,25 @@
 #include "karst/caves.h"
 #include "karst/maps.h"
 #include "karst/query.h"
+#include "render/ground/pages.h"
 
 /** A node starts to split this much farther out than where it must have finished. */
 #define MORPH_SPAN 1.3
 /** Finite, so that even pinned nodes give way when the patches would not fit. */
 #define PINNED_ERROR 1e15F
 
-enum { PATCH_SHIFT = 5, MOST_PARTS = 1 << LOD_LOOKS_DOWN, MOST_COLUMNS = MOST_PARTS * PATCH_CELLS + 1 };
+enum { MOST_PARTS = 1 << LOD_LOOKS_DOWN, MOST_COLUMNS = MOST_PARTS * PATCH_CELLS + 1 };
 
 karst_status karst_lod_create(karst_lod *lod, const karst_terrain *terrain, const karst_host *host,
                               karst_error *error) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
-    *lod = (karst_lod){.terrain = terrain, .host = host};
+    *lod = (karst_lod){.terrain = terrain, .world = karst_terrain_get_world(terrain), .host = host};
     for (int32_t top = 0;; top++) {
         struct karst_lod_level *level = &lod->levels[top];
         lod->top = top;
         level->columns = divide_up(info->samples_x - 1, PATCH_CELLS << top);
         level->rows = divide_up(info->samples_z - 1, PATCH_CELLS << top);
-        if (top > 0) {
+        if (top > 0 && !lod->world) {
             level->nodes =
                 karst_allocate_zeroed(host, (size_t)level->columns * (size_t)level->rows, sizeof *level->nodes);
             if (!level->nodes) {
@@ -40,19 +41,23 @@ karst_status karst_lod_create(karst_lod *lod, const karst_terrain *terrain, cons
 void karst_lod_destroy(karst_lod *lod) {
     for (int32_t level = 1; level <= lod->top; level++) {
         karst_release(lod->host, lod->levels[level].nodes);
+        for (size_t i = 0; i < lod->levels[level].tile_count; i++) {
+            karst_release(lod->host, lod->levels[level].tiles[i]);
+        }
+        karst_release(lod->host, (const void *)lod->levels[level].tiles);
     }
     *lod = (karst_lod){0};
-}
-
-static karst_region all_nodes(const karst_lod *lod, int32_t level) {
-    return (karst_region){0, 0, lod->levels[level].columns, lod->levels[level].rows};
 }
 
 static bool node_exists(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
     return region_fits((karst_region){x, z, 1, 1}, lod->levels[level].columns, lod->levels[level].rows);
 }
 
+/** NULL only where a world has no tile in memory. */
 static karst_lod_node *node_at(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+    if (lod->world) {
+        return (karst_lod_node *)karst_lod_tile_node(lod, level, x, z);
+    }
     return &lod->levels[level].nodes[region_index(all_nodes(lod, level), x, z)];
 }
 
@@ -134,7 +139,7 @@ static void measure_node(const karst_lod *lod, int32_t level, int32_t x, int32_t
     node->pinned = level == 1 && karst_read_cave_mask(lod->terrain, region_grow(samples, 1), NULL) > 0;
 }
 
-static void enclose_children(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+void karst_lod_enclose(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
     karst_lod_node *node = node_at(lod, level, x, z);
     node->outer_error = node->pinned ? PINNED_ERROR : node->errors[0];
     node->outer_low = node->low;
@@ -146,6 +151,9 @@ static void enclose_children(const karst_lod *lod, int32_t level, int32_t x, int
     for (int32_t row = below.z; row < below.z + below.depth; row++) {
         for (int32_t column = below.x; column < below.x + below.width; column++) {
             const karst_lod_node *child = node_at(lod, level - 1, column, row);
+            if (!child) {
+                continue;
+            }
             // A little over the span, so that rounding cannot let a child start first.
             node->outer_error = max_float(node->outer_error, child->outer_error * (float)(MORPH_SPAN * 1.001));
             node->outer_low = min_float(node->outer_low, child->outer_low);
@@ -187,7 +195,7 @@ karst_status karst_lod_update(karst_lod *lod, karst_region changed_samples, kars
         const karst_region around = region_intersect(region_grow(work.nodes, 1), all_nodes(lod, level));
         for (int32_t z = around.z; z < around.z + around.depth; z++) {
             for (int32_t x = around.x; x < around.x + around.width; x++) {
-                enclose_children(lod, level, x, z);
+                karst_lod_enclose(lod, level, x, z);
             }
         }
     }
@@ -196,7 +204,7 @@ karst_status karst_lod_update(karst_lod *lod, karst_region changed_samples, kars
 }
 
 typedef struct selection {
-    const karst_lod *lod;
+    karst_lod *lod;
     const karst_viewpoint *viewpoint;
     double reach; /**< The distance at which an error of one local metre just shows. */
     karst_patch *patches;
@@ -209,19 +217,53 @@ static karst_box node_box(int32_t level, int32_t x, int32_t z, double margin, do
                        {(x + 1) * side + margin, high, (z + 1) * side + margin}};
 }
 
-/** From 0, where a node is drawn itself, to 1, where its children have their own shape. */
-static float split_amount(const selection *select, int32_t level, int32_t x, int32_t z) {
-    if (level > select->lod->top || !node_exists(select->lod, level, x, z)) {
-        return 1;
+static float split_for_error(const selection *select, const karst_lod_node *node, int32_t level, int32_t x, int32_t z) {
+    double finished_at = node->outer_error * select->reach;
+    if (select->lod->world) {
+        // Its children's pages must be near enough to have a place in the table.
+        const karst_vec3 metres = select->viewpoint->metres;
+        const double farthest = (PAGE_TABLE_REACH - 2) * (PAGE_SIZE << (level - 1)) * min_double(metres.x, metres.z);
+        finished_at = min_double(finished_at, farthest / MORPH_SPAN);
     }
-    const karst_lod_node *node = node_at(select->lod, level, x, z);
-    if (node->outer_error == 0) {
+    if (finished_at == 0) {
         return 0;
     }
     const double margin = (PATCH_CELLS << level) - 2 * PATCH_CELLS;
     const double distance =
         karst_viewpoint_distance(select->viewpoint, node_box(level, x, z, margin, node->outer_low, node->outer_high));
-    return (float)clamp_double((MORPH_SPAN - distance / (node->outer_error * select->reach)) / (MORPH_SPAN - 1), 0, 1);
+    return (float)clamp_double((MORPH_SPAN - distance / finished_at) / (MORPH_SPAN - 1), 0, 1);
+}
+
+static float split_amount(const selection *select, int32_t level, int32_t x, int32_t z);
+
+static float split_in_world(const selection *select, int32_t level, int32_t x, int32_t z) {
+    const karst_lod *lod = select->lod;
+    karst_tile_node *node = karst_lod_tile_node(lod, level, x, z);
+    if (!node || node->chosen_in == lod->selection) {
+        return node ? node->split : 0;
+    }
+    if (node->chosen_at != lod->clock) {
+        node->ceiling = (float)min_double(node->split + (lod->clock - node->chosen_at), 1);
+        node->chosen_at = lod->clock;
+    }
+    float split = node->has_finer ? min_float(split_for_error(select, &node->node, level, x, z), node->ceiling) : 0;
+    for (int32_t corner = 0; corner < 4 && split > 0; corner++) {
+        const int32_t next_x = max_int(x + corner % 2 * 2 - 1, 0);
+        const int32_t next_z = max_int(z + corner / 2 * 2 - 1, 0);
+        split = split_amount(select, level + 1, next_x / 2, next_z / 2) < 1 ? 0 : split;
+    }
+    node->chosen_in = lod->selection;
+    return node->split = split;
+}
+
+/** From 0, where a node is drawn itself, to 1, where its children have their own shape. */
+static float split_amount(const selection *select, int32_t level, int32_t x, int32_t z) {
+    const karst_lod *lod = select->lod;
+    if (level > lod->top || !node_exists(lod, level, x, z)) {
+        return 1;
+    }
+    return lod->world ? split_in_world(select, level, x, z)
+                      : split_for_error(select, node_at(lod, level, x, z), level, x, z);
 }
 
 static bool node_is_seen(const selection *select, int32_t level, int32_t x, int32_t z) {
@@ -275,13 +317,14 @@ static void visit(selection *select, int32_t level, int32_t x, int32_t z, float 
     }
 }
 
-size_t karst_lod_select(const karst_lod *lod, const karst_viewpoint *viewpoint, double pixel_error,
-                        karst_patch *patches, size_t capacity) {
+size_t karst_lod_select(karst_lod *lod, const karst_viewpoint *viewpoint, double pixel_error, karst_patch *patches,
+                        size_t capacity) {
     selection select = {.lod = lod,
                         .viewpoint = viewpoint,
                         .reach = viewpoint->metres.y * viewpoint->focal_pixels / pixel_error,
                         .patches = patches,
                         .capacity = capacity};
+    lod->selection++;
     visit(&select, lod->top + 2, 0, 0, 1);
     return select.count;
 }

@@ -5,13 +5,24 @@
 #include "core/base/region.h"
 #include "karst/caves.h"
 
-const karst_masked_patch *karst_masks_find(const karst_masks *masks, const karst_patch *patch) {
-    for (size_t i = 0; patch->level == 0 && i < masks->count; i++) {
-        if (masks->patches[i].x == patch->x && masks->patches[i].z == patch->z) {
+#include <string.h>
+
+static const karst_masked_patch *find_at(const karst_masks *masks, int32_t x, int32_t z) {
+    for (size_t i = 0; i < masks->count; i++) {
+        if (masks->patches[i].x == x && masks->patches[i].z == z) {
             return &masks->patches[i];
         }
     }
     return NULL;
+}
+
+const karst_masked_patch *karst_masks_find(const karst_masks *masks, const karst_patch *patch) {
+    const karst_masked_patch *masked =
+        patch->level == 0 && patch->morph >= 1 ? find_at(masks, patch->x, patch->z) : NULL;
+    for (int side = 0; side < 4 && masked; side++) {
+        masked = masked->touches[side] && patch->side_morphs[side] < 1 ? NULL : masked;
+    }
+    return masked;
 }
 
 static karst_region cells_of(int32_t x, int32_t z) {
@@ -27,6 +38,13 @@ static void write_indices(karst_masks *masks, karst_gpu *gpu, const karst_terrai
     for (int cell = 0; cell < PATCH_CELLS * PATCH_CELLS; cell++) {
         next = replaced[cell] ? next : add_patch_cell(next, cell % PATCH_CELLS, cell / PATCH_CELLS);
     }
+    memset(patch->touches, 0, sizeof patch->touches);
+    for (size_t i = 0; i < PATCH_CELLS; i++) {
+        patch->touches[0] |= replaced[i] != 0;
+        patch->touches[1] |= replaced[(i + 1) * PATCH_CELLS - 1] != 0;
+        patch->touches[2] |= replaced[sizeof replaced - 1 - i] != 0;
+        patch->touches[3] |= replaced[i * PATCH_CELLS] != 0;
+    }
     patch->index_count = (uint32_t)(next - indices);
     wgpuQueueWriteBuffer(gpu->queue, masks->indices, slot * sizeof indices, indices, sizeof indices);
 }
@@ -35,14 +53,13 @@ static bool list_new_patches(karst_masks *masks, const karst_host *host, const k
                              karst_region cells) {
     for (int32_t z = cells.z / PATCH_CELLS * PATCH_CELLS; z < cells.z + cells.depth; z += PATCH_CELLS) {
         for (int32_t x = cells.x / PATCH_CELLS * PATCH_CELLS; x < cells.x + cells.width; x += PATCH_CELLS) {
-            if (karst_read_cave_mask(terrain, cells_of(x, z), NULL) == 0 ||
-                karst_masks_find(masks, &(karst_patch){.x = x, .z = z})) {
+            if (karst_read_cave_mask(terrain, cells_of(x, z), NULL) == 0 || find_at(masks, x, z)) {
                 continue;
             }
             if (!karst_reserve(host, &masks->patches, &masks->capacity, masks->count + 1, sizeof *masks->patches)) {
                 return false;
             }
-            masks->patches[masks->count++] = (karst_masked_patch){x, z, 0};
+            masks->patches[masks->count++] = (karst_masked_patch){.x = x, .z = z};
         }
     }
     return true;
@@ -50,6 +67,7 @@ static bool list_new_patches(karst_masks *masks, const karst_host *host, const k
 
 karst_status karst_masks_update(karst_masks *masks, karst_gpu *gpu, const karst_terrain *terrain, karst_region cells,
                                 karst_error *error) {
+    cells = region_intersect(cells, masks->window);
     if (karst_read_cave_mask(terrain, cells, NULL) > 0 && !list_new_patches(masks, &gpu->host, terrain, cells)) {
         return KARST_FAIL_MEMORY(error);
     }
@@ -66,6 +84,18 @@ karst_status karst_masks_update(karst_masks *masks, karst_gpu *gpu, const karst_
         }
     }
     return KARST_OK;
+}
+
+karst_status karst_masks_follow(karst_masks *masks, karst_gpu *gpu, const karst_terrain *terrain, karst_region window,
+                                karst_error *error) {
+    if (memcmp(&window, &masks->window, sizeof window) == 0) {
+        return KARST_OK;
+    }
+    masks->count = 0;
+    masks->window = window;
+    const karst_status status = karst_masks_update(masks, gpu, terrain, window, error);
+    masks->window = status == KARST_OK ? window : (karst_region){0};
+    return status;
 }
 
 void karst_masks_destroy(karst_masks *masks, karst_gpu *gpu) {

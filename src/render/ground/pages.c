@@ -4,6 +4,7 @@
 #include "core/base/host.h"
 #include "core/base/region.h"
 #include "karst/maps.h"
+#include "karst/world.h"
 
 /** WebGPU's default maxStorageBufferBindingSize. */
 #define MAX_POOL_BYTES (128U << 20)
@@ -13,18 +14,55 @@ static karst_region all_pages(const karst_pages *pages, int32_t level) {
                           divide_up(pages->desc.rows, PAGE_SIZE << level)};
 }
 
+enum { WORD_ALIGNMENT = 32, LAP_BITS = 6 };
+
 static uint32_t table_index(const karst_pages *pages, int32_t level, int32_t x, int32_t z) {
-    const int32_t side = 1 << (pages->top - level);
-    return (uint32_t)((side * side - 1) / 3 + z * side + x);
+    const int32_t shift = min_int(pages->top - level, PAGE_TABLE_SHIFT);
+    const int32_t side = 1 << shift;
+    return (uint32_t)((side * side - 1) / 3 + ((pages->top - level - shift) * side + z % side) * side + x % side);
+}
+
+static uint32_t laps_of(int32_t x, int32_t z) {
+    return (uint32_t)((z >> PAGE_TABLE_SHIFT) << LAP_BITS | x >> PAGE_TABLE_SHIFT);
+}
+
+static uint32_t first_word_of(uint32_t entry) {
+    return (entry >> 2 * LAP_BITS) * WORD_ALIGNMENT;
+}
+
+static uint32_t aligned(uint32_t words) {
+    return (words + WORD_ALIGNMENT - 1) / WORD_ALIGNMENT * WORD_ALIGNMENT;
+}
+
+/** The grid under a page. */
+static karst_region page_region(const karst_pages *pages, int32_t level, int32_t x, int32_t z) {
+    const int32_t side = PAGE_SIZE << level;
+    return region_intersect((karst_region){x * side, z * side, side, side},
+                            (karst_region){0, 0, pages->desc.columns, pages->desc.rows});
+}
+
+/** False where a world could give only what a coarser page has. */
+static bool has_source(const karst_pages *pages, int32_t level, int32_t x, int32_t z) {
+    const karst_world *world = karst_terrain_get_world(pages->desc.terrain);
+    if (!world || level == pages->top) {
+        return true;
+    }
+    const karst_terrain_info *info = karst_terrain_get_info(pages->desc.terrain);
+    const karst_region grid = page_region(pages, level, x, z);
+    const karst_region middle = {(int32_t)((grid.x + grid.width / 2.0) * (info->samples_x - 1) / pages->desc.columns),
+                                 (int32_t)((grid.z + grid.depth / 2.0) * (info->samples_z - 1) / pages->desc.rows), 1,
+                                 1};
+    const karst_world_levels levels = karst_world_levels_over(world, middle);
+    return (pages->desc.fill == karst_fill_height_page ? levels.heights : levels.weights) <= level;
 }
 
 karst_status karst_pages_create(karst_pages *pages, karst_gpu *gpu, const karst_pages_desc *desc, karst_error *error) {
-    *pages = (karst_pages){.desc = *desc, .page_words = PAGE_STRIDE * PAGE_STRIDE * desc->element_words};
+    *pages = (karst_pages){.desc = *desc, .page_words = aligned(PAGE_STRIDE * PAGE_STRIDE * desc->element_words)};
     size_t total = 1;
     for (; region_area(all_pages(pages, pages->top)) > 1; pages->top++) {
         total += region_area(all_pages(pages, pages->top));
     }
-    pages->table_words = table_index(pages, -1, 0, 0);
+    pages->table_words = aligned(table_index(pages, -1, 0, 0));
     const uint32_t most_words = (uint32_t)(desc->most_bytes < MAX_POOL_BYTES ? desc->most_bytes : MAX_POOL_BYTES) / 4;
     pages->slot_count =
         (uint32_t)min_int((int32_t)total, (int32_t)((most_words - pages->table_words) / pages->page_words));
@@ -61,6 +99,12 @@ static void want_page(karst_pages *pages, int32_t level, int32_t x, int32_t z) {
     pages->wanted_count++;
 }
 
+void karst_pages_keep(karst_pages *pages, int32_t level, karst_region elements) {
+    for (int32_t above = level; above <= pages->top; above++) {
+        pages->kept[above] = region_union(pages->kept[above], region_coarsen(elements, PAGE_SHIFT + above - level));
+    }
+}
+
 void karst_pages_want(karst_pages *pages, int32_t level, int32_t x, int32_t z) {
     want_page(pages, level, x >> (PAGE_SHIFT + level), z >> (PAGE_SHIFT + level));
 }
@@ -70,13 +114,35 @@ static karst_box page_box(const karst_pages *pages, int32_t level, int32_t x, in
     const karst_terrain_info *info = karst_terrain_get_info(pages->desc.terrain);
     const double width = (PAGE_SIZE << level) * (info->samples_x - 1.0) / pages->desc.columns;
     const double depth = (PAGE_SIZE << level) * (info->samples_z - 1.0) / pages->desc.rows;
+    const karst_region cells = region_between((int32_t)(x * width), (int32_t)(z * depth),
+                                              (int32_t)ceil((x + 1) * width), (int32_t)ceil((z + 1) * depth));
+    const karst_world *world = karst_terrain_get_world(pages->desc.terrain);
     // A square of the min/max tree is quick to ask about, and most pages are one.
-    const karst_range heights = karst_sample_range(
-        pages->desc.terrain, region_between((int32_t)(x * width), (int32_t)(z * depth),
-                                            (int32_t)ceil((x + 1) * width) + 1, (int32_t)ceil((z + 1) * depth) + 1));
+    const karst_range heights =
+        world ? karst_world_survey_over(world, cells, level + 2).heights
+              : karst_sample_range(pages->desc.terrain,
+                                   (karst_region){cells.x, cells.z, cells.width + 1, cells.depth + 1});
     const double margin = 0.125;
     return (karst_box){{(x - margin) * width, heights.low, (z - margin) * depth},
                        {(x + 1 + margin) * width, heights.high, (z + 1 + margin) * depth}};
+}
+
+/** Along an axis of `count` pages, on which the eye is at `eye`. */
+static bool is_within_reach(int32_t page, int32_t count, double eye) {
+    return count <= PAGE_TABLE_SIDE || fabs(page - floor(clamp_double(eye, 0, count - 1))) <= PAGE_TABLE_REACH;
+}
+
+static bool is_in_view(const karst_pages *pages, const karst_viewpoint *viewpoint, double reach, int32_t level,
+                       int32_t x, int32_t z) {
+    const karst_terrain_info *info = karst_terrain_get_info(pages->desc.terrain);
+    const karst_region all = all_pages(pages, level);
+    const double side = PAGE_SIZE << level;
+    if (!is_within_reach(x, all.width, viewpoint->eye.x * pages->desc.columns / (info->samples_x - 1) / side) ||
+        !is_within_reach(z, all.depth, viewpoint->eye.z * pages->desc.rows / (info->samples_z - 1) / side)) {
+        return false;
+    }
+    const karst_box box = page_box(pages, level, x, z);
+    return karst_viewpoint_sees(viewpoint, box) && karst_viewpoint_distance(viewpoint, box) <= reach * (2 << level);
 }
 
 static void visit(karst_pages *pages, const karst_viewpoint *viewpoint, double reach, int32_t level, int32_t x,
@@ -85,11 +151,10 @@ static void visit(karst_pages *pages, const karst_viewpoint *viewpoint, double r
     if (x >= all.width || z >= all.depth || !pages_fit(pages)) {
         return;
     }
-    if (level < pages->desc.kept_level && level < pages->top) {
-        const karst_box box = page_box(pages, level, x, z);
-        if (!karst_viewpoint_sees(viewpoint, box) || karst_viewpoint_distance(viewpoint, box) > reach * (2 << level)) {
-            return;
-        }
+    const bool kept =
+        level == pages->top || !region_is_empty(region_intersect(pages->kept[level], (karst_region){x, z, 1, 1}));
+    if (!(kept || is_in_view(pages, viewpoint, reach, level, x, z)) || !has_source(pages, level, x, z)) {
+        return;
     }
     want_page(pages, level, x, z);
     for (int32_t child = 0; child < 4 && level > 0; child++) {
@@ -115,58 +180,82 @@ static void write_rows(karst_pages *pages, karst_gpu *gpu, uint32_t slot, int32_
     wgpuQueueWriteBuffer(gpu->queue, pages->buffer, 4 * first_word, pages->staging, 4 * (size_t)rows * row_words);
 }
 
-static uint32_t evict_oldest(karst_pages *pages) {
+static void write_entry(karst_pages *pages, karst_gpu *gpu, const karst_page_slot *page, uint32_t entry) {
+    const uint32_t index = table_index(pages, page->level, page->x, page->z);
+    pages->table[index] = entry;
+    wgpuQueueWriteBuffer(gpu->queue, pages->buffer, 4 * (uint64_t)index, &entry, sizeof entry);
+}
+
+static void evict(karst_pages *pages, karst_gpu *gpu, karst_page_slot *page) {
+    if (page->last_used != 0) {
+        write_entry(pages, gpu, page, 0);
+        page->last_used = 0;
+    }
+}
+
+static uint32_t find_oldest(const karst_pages *pages) {
     uint32_t oldest = 0;
     for (uint32_t slot = 1; slot < pages->slot_count; slot++) {
         oldest = pages->slots[slot].last_used < pages->slots[oldest].last_used ? slot : oldest;
     }
-    const karst_page_slot *page = &pages->slots[oldest];
-    if (page->last_used != 0) {
-        pages->table[table_index(pages, page->level, page->x, page->z)] = 0;
-    }
     return oldest;
 }
 
+/** What has a page's entry: that page, one of another lap, or NULL. */
+static karst_page_slot *holder_of(const karst_pages *pages, const karst_page_slot *page) {
+    const uint32_t entry = pages->table[table_index(pages, page->level, page->x, page->z)];
+    return entry != 0 ? &pages->slots[(first_word_of(entry) - pages->table_words) / pages->page_words] : NULL;
+}
+
 uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most) {
-    for (uint32_t slot = 0; slot < pages->slot_count; slot++) {
-        karst_page_slot *page = &pages->slots[slot];
-        if (page->last_used != 0 &&
-            pages->wanted_in[table_index(pages, page->level, page->x, page->z)] == pages->frame) {
-            page->last_used = pages->frame;
+    for (const karst_page_slot *page = pages->wanted; page < pages->wanted + pages->wanted_count; page++) {
+        karst_page_slot *holder = holder_of(pages, page);
+        if (holder && holder->x == page->x && holder->z == page->z) {
+            holder->last_used = pages->frame;
+        } else if (holder) {
+            evict(pages, gpu, holder);
         }
     }
     uint32_t written = 0;
     for (uint32_t i = 0; i < pages->wanted_count && written < most; i++) {
         const karst_page_slot *page = &pages->wanted[i];
-        uint32_t *entry = &pages->table[table_index(pages, page->level, page->x, page->z)];
-        if (*entry == 0) {
-            const uint32_t slot = evict_oldest(pages);
+        if (!holder_of(pages, page)) {
+            const uint32_t slot = find_oldest(pages);
+            evict(pages, gpu, &pages->slots[slot]);
             pages->slots[slot] = *page;
-            *entry = pages->table_words + slot * pages->page_words;
+            const uint32_t first_word = pages->table_words + slot * pages->page_words;
+            write_entry(pages, gpu, page, first_word / WORD_ALIGNMENT << 2 * LAP_BITS | laps_of(page->x, page->z));
             write_rows(pages, gpu, slot, 0, PAGE_STRIDE);
+            pages->written[page->level] =
+                region_union(pages->written[page->level], page_region(pages, page->level, page->x, page->z));
             written++;
         }
-    }
-    if (written > 0) {
-        wgpuQueueWriteBuffer(gpu->queue, pages->buffer, 0, pages->table, 4 * (size_t)pages->table_words);
     }
     return written;
 }
 
-uint32_t karst_pages_refresh(karst_pages *pages, karst_gpu *gpu, karst_region changed) {
+uint32_t karst_pages_refresh(karst_pages *pages, karst_gpu *gpu, karst_region changed, int32_t coarsest) {
     uint32_t written = 0;
     for (uint32_t slot = 0; slot < pages->slot_count && !region_is_empty(changed); slot++) {
-        const karst_page_slot *page = &pages->slots[slot];
+        karst_page_slot *page = &pages->slots[slot];
         const karst_region held = {page->x * PAGE_SIZE - 1, page->z * PAGE_SIZE - 1, PAGE_STRIDE, PAGE_STRIDE};
         karst_region touched = region_grow(region_coarsen(changed, page->level), 1);
         // Past the terrain's edge a page repeats it.
         touched.width += changed.x + changed.width >= pages->desc.columns ? PAGE_STRIDE : 0;
         touched.depth += changed.z + changed.depth >= pages->desc.rows ? PAGE_STRIDE : 0;
         touched = region_intersect(touched, held);
-        if (page->last_used != 0 && !region_is_empty(touched)) {
+        if (page->last_used == 0 || page->level > coarsest || region_is_empty(touched)) {
+            continue;
+        }
+        if (has_source(pages, page->level, page->x, page->z)) {
             write_rows(pages, gpu, slot, touched.z - held.z, touched.depth);
             written++;
+        } else {
+            evict(pages, gpu, page);
         }
+        pages->written[page->level] = region_union(pages->written[page->level],
+                                                   region_intersect(region_grow(changed, 2 << page->level),
+                                                                    page_region(pages, page->level, page->x, page->z)));
     }
     return written;
 }
@@ -175,6 +264,6 @@ uint32_t karst_pages_word(const karst_pages *pages, int32_t level, int32_t x, in
     const int32_t column = x >> level;
     const int32_t row = z >> level;
     const int32_t element = (row % PAGE_SIZE + 1) * PAGE_STRIDE + column % PAGE_SIZE + 1;
-    return pages->table[table_index(pages, level, column / PAGE_SIZE, row / PAGE_SIZE)] +
+    return first_word_of(pages->table[table_index(pages, level, column / PAGE_SIZE, row / PAGE_SIZE)]) +
            (uint32_t)element * pages->desc.element_words;
 }

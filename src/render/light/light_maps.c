@@ -5,17 +5,14 @@
 #include "core/base/vec3.h"
 #include "render/light/dome.h"
 
+#include <string.h>
+
 /** As in light_maps.wgsl. */
 enum { SWEEP_GROUP = 32, OCCLUSION_GROUP = 8, OCCLUSION_RADIUS = 56, SPARE_LINES = 2 };
 
-static karst_region grid_at(const karst_terrain_info *info, int32_t level) {
-    return (karst_region){0, 0, divide_up(info->samples_x - 1, 1 << level) + 1,
-                          divide_up(info->samples_z - 1, 1 << level) + 1};
-}
-
-static int32_t occlusion_level(const karst_ground *ground) {
-    const karst_region grid = grid_at(karst_terrain_get_info(ground->terrain), ground->light_level);
-    return ground->light_level + (max_int(grid.width, grid.depth) > 769);
+static karst_region occlusion_texels(const karst_light_map *map) {
+    const int32_t step = 1 << (map->occlusion_level - map->level);
+    return (karst_region){0, 0, divide_up(map->cells.width, step) + 1, divide_up(map->cells.depth, step) + 1};
 }
 
 WGPUBindGroupLayout karst_light_maps_layout(karst_gpu *gpu) {
@@ -25,18 +22,28 @@ WGPUBindGroupLayout karst_light_maps_layout(karst_gpu *gpu) {
 
 karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, const karst_ground *ground,
                                      karst_error *error) {
-    const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
-    const karst_region fine = grid_at(info, ground->light_level);
-    const karst_region coarse = grid_at(info, occlusion_level(ground));
-    const karst_texture_desc shadows = {.width = (uint32_t)fine.width + SPARE_LINES,
-                                        .height = (uint32_t)fine.depth + SPARE_LINES,
+    *maps = (karst_light_maps){.sweep = {.count = ground->light.count}};
+    karst_region fine = {0};
+    karst_region coarse = {0};
+    for (int32_t i = 0; i < ground->light.count; i++) {
+        const karst_light_window *window = &ground->light.items[i];
+        const bool halved = max_int(window->cells.width, window->cells.depth) > 768;
+        maps->sweep.maps[i] = (karst_light_map){.cells = window->cells,
+                                                .level = (uint32_t)window->level,
+                                                .occlusion_level = (uint32_t)window->level + halved};
+        fine = region_union(fine, window->cells);
+        coarse = region_union(coarse, occlusion_texels(&maps->sweep.maps[i]));
+    }
+    maps->sweep.shadow_rows = fine.depth + 1 + SPARE_LINES;
+    maps->sweep.occlusion_rows = coarse.depth;
+    const karst_texture_desc shadows = {.width = (uint32_t)fine.width + 1 + SPARE_LINES,
+                                        .height = (uint32_t)(maps->sweep.shadow_rows * ground->light.count),
                                         .format = WGPUTextureFormat_R32Uint,
                                         .usage = WGPUTextureUsage_StorageBinding};
     const karst_texture_desc occlusion = {.width = (uint32_t)coarse.width,
-                                          .height = (uint32_t)coarse.depth,
+                                          .height = (uint32_t)(coarse.depth * ground->light.count),
                                           .format = WGPUTextureFormat_RGBA8Unorm,
                                           .usage = WGPUTextureUsage_StorageBinding};
-    *maps = (karst_light_maps){0};
     KARST_TRY(karst_texture_create(gpu, &shadows, &maps->shadows, error));
     return karst_texture_create(gpu, &occlusion, &maps->occlusion, error);
 }
@@ -50,7 +57,7 @@ static double rise_at(double degrees) {
     return tan(clamp_double(degrees, 0.05, 89.5) * KARST_PI / 180);
 }
 
-static karst_sweep plan_sweep(const karst_ground *ground, const karst_environment_desc *environment) {
+static void aim_sweep(karst_sweep *sweep, const karst_ground *ground, const karst_environment_desc *environment) {
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
     const karst_vec3 scale = info->transform.scale;
     const karst_vec3 level = karst_unturn(ground->terrain, karst_compass_direction(environment->sun_azimuth, 0));
@@ -58,18 +65,13 @@ static karst_sweep plan_sweep(const karst_ground *ground, const karst_environmen
                                level.z / (info->spacing_z * scale.z)};
     const bool swapped = fabs(to_sun.z) > fabs(to_sun.x);
     const double along = swapped ? to_sun.z : to_sun.x;
-    const double run = (1 << ground->light_level) / fabs(along) / scale.y;
-    const karst_region grid = grid_at(info, ground->light_level);
-    karst_sweep sweep = {.shear = (float)(-(swapped ? to_sun.x : to_sun.z) / fabs(along)),
-                         .size = {swapped ? grid.depth : grid.width, swapped ? grid.width : grid.depth},
-                         .swapped = swapped,
-                         .flipped = along > 0,
-                         .umbra_drop = (float)(run * rise_at(environment->sun_elevation + environment->sun_size / 2)),
-                         .penumbra_drop =
-                             (float)(run * rise_at(environment->sun_elevation - environment->sun_size / 2)),
-                         .occlusion_level = (uint32_t)occlusion_level(ground)};
-    store_vec3(sweep.to_sun, to_sun);
-    return sweep;
+    const double run = 1 / fabs(along) / scale.y;
+    sweep->shear = (float)(-(swapped ? to_sun.x : to_sun.z) / fabs(along));
+    sweep->swapped = swapped;
+    sweep->flipped = along > 0;
+    sweep->umbra_drop = (float)(run * rise_at(environment->sun_elevation + environment->sun_size / 2));
+    sweep->penumbra_drop = (float)(run * rise_at(environment->sun_elevation - environment->sun_size / 2));
+    store_vec3(sweep->to_sun, to_sun);
 }
 
 static bool same_sun(const karst_sweep *a, const karst_sweep *b) {
@@ -77,21 +79,71 @@ static bool same_sun(const karst_sweep *a, const karst_sweep *b) {
            a->umbra_drop == b->umbra_drop;
 }
 
+/** The texels of a map's occlusion that some changed samples reach. */
+static karst_region occluded_by(const karst_light_map *map, karst_region samples) {
+    karst_region texels = region_grow(region_coarsen(samples, (int32_t)map->occlusion_level), OCCLUSION_RADIUS);
+    texels.x -= map->cells.x >> (map->occlusion_level - map->level);
+    texels.z -= map->cells.z >> (map->occlusion_level - map->level);
+    return region_intersect(texels, occlusion_texels(map));
+}
+
+/** Marks the work of this frame. While a world streams in, it mends one window a frame, besides those that moved. */
+static void choose_work(karst_light_maps *maps, karst_ground *ground) {
+    karst_light_windows *windows = &ground->light;
+    const int32_t turn = maps->turn;
+    bool may_mend = true;
+    for (int32_t step = 0; step < windows->count; step++) {
+        const int32_t i = (turn + step) % windows->count;
+        karst_light_window *window = &windows->items[i];
+        karst_light_map *map = &maps->sweep.maps[i];
+        map->swept = false;
+        map->occluded = (karst_region){0};
+        if (i < windows->first) {
+            continue;
+        }
+        if (memcmp(&map->cells, &window->cells, sizeof map->cells) != 0) {
+            map->cells = window->cells;
+            map->occluded = occlusion_texels(map);
+        } else if (may_mend || !maps->has_sun[i]) {
+            map->occluded = occluded_by(map, window->reshaped);
+        } else {
+            continue;
+        }
+        map->swept = !maps->has_sun[i] || !region_is_empty(map->occluded);
+        maps->has_sun[i] = true;
+        window->reshaped = (karst_region){0};
+        if (map->swept && ground->gradual) {
+            may_mend = false;
+            maps->turn = i + 1;
+        }
+    }
+}
+
 void karst_light_maps_update(karst_light_maps *maps, karst_ground *ground, const karst_environment_desc *environment,
                              const karst_light_pass *pass) {
-    const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
-    if (vec3_length(vec3_subtract(maps->scale, info->transform.scale)) != 0) {
-        ground->reshaped = grid_at(info, 0);
+    const karst_vec3 scale = karst_terrain_get_info(ground->terrain)->transform.scale;
+    const karst_sweep before = maps->sweep;
+    karst_sweep *sweep = &maps->sweep;
+    aim_sweep(sweep, ground, environment);
+    sweep->first = ground->light.first;
+    for (int32_t i = 0; i < sweep->count; i++) {
+        maps->has_sun[i] &= same_sun(sweep, &before);
+        if (vec3_length(vec3_subtract(maps->scale, scale)) != 0) {
+            sweep->maps[i].cells = (karst_region){0};
+        }
     }
-    karst_sweep sweep = plan_sweep(ground, environment);
-    if (region_is_empty(ground->reshaped) && same_sun(&sweep, &maps->sweep)) {
+    maps->scale = scale;
+    choose_work(maps, ground);
+    int32_t lines = 0;
+    karst_region stale = {0};
+    for (const karst_light_map *map = sweep->maps; map < sweep->maps + sweep->count; map++) {
+        const int32_t across = sweep->swapped ? map->cells.width : map->cells.depth;
+        lines = max_int(lines, map->swept ? across + 1 + SPARE_LINES : 0);
+        stale = region_union(stale, (karst_region){0, 0, map->occluded.width, map->occluded.depth});
+    }
+    if (lines == 0) {
         return;
     }
-    const int32_t level = occlusion_level(ground);
-    const karst_region stale =
-        region_intersect(region_grow(region_coarsen(ground->reshaped, level), OCCLUSION_RADIUS), grid_at(info, level));
-    sweep.occlusion_origin[0] = stale.x;
-    sweep.occlusion_origin[1] = stale.z;
 
     const karst_binding bindings[] = {{.buffer = pass->frame_uniforms},
                                       {.view = maps->shadows.view},
@@ -102,17 +154,15 @@ void karst_light_maps_update(karst_light_maps *maps, karst_ground *ground, const
     wgpuComputePassEncoderSetBindGroup(compute, 0, outputs, 0, NULL);
     wgpuComputePassEncoderSetBindGroup(compute, 1, ground->group, 0, NULL);
     wgpuComputePassEncoderSetPipeline(compute, pass->sweep);
-    wgpuComputePassEncoderDispatchWorkgroups(compute, (uint32_t)divide_up(sweep.size[1] + SPARE_LINES, SWEEP_GROUP), 1,
-                                             1);
+    wgpuComputePassEncoderDispatchWorkgroups(compute, (uint32_t)divide_up(lines, SWEEP_GROUP), 1,
+                                             (uint32_t)sweep->count);
     if (!region_is_empty(stale)) {
         wgpuComputePassEncoderSetPipeline(compute, pass->occlude);
         wgpuComputePassEncoderDispatchWorkgroups(compute, (uint32_t)divide_up(stale.width, OCCLUSION_GROUP),
-                                                 (uint32_t)divide_up(stale.depth, OCCLUSION_GROUP), 1);
+                                                 (uint32_t)divide_up(stale.depth, OCCLUSION_GROUP),
+                                                 (uint32_t)sweep->count);
     }
     wgpuComputePassEncoderEnd(compute);
     wgpuComputePassEncoderRelease(compute);
     wgpuBindGroupRelease(outputs);
-    maps->sweep = sweep;
-    maps->scale = info->transform.scale;
-    ground->reshaped = (karst_region){0};
 }

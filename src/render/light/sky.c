@@ -6,6 +6,7 @@
 #include "core/base/pixels.h"
 #include "core/base/vec3.h"
 #include "karst/query.h"
+#include "render/ground/windows.h"
 #include "render/light/dome.h"
 
 static karst_status check_environment(const karst_environment_desc *given, karst_error *error) {
@@ -146,12 +147,12 @@ void karst_sky_place(karst_sky *sky, const karst_terrain *terrain, karst_vec3 ey
     const karst_environment_desc *environment = &sky->environment;
     const karst_vec3 scale = info->transform.scale;
     const double origin = info->transform.position.y - eye.y;
-    const double extent = max_double(info->width * scale.x, info->depth * scale.z);
     karst_sky_uniforms *uniforms = &sky->uniforms;
-    uniforms->extent = (float)extent;
+    uniforms->extent = (float)max_double(info->width * scale.x, info->depth * scale.z);
     uniforms->sea_height = (float)(origin + environment->sea_level * scale.y);
     // Real air would hide a wide terrain and not show on a small one, so its density meets them part of the way.
     // It also thins as the eye draws back, so that the whole terrain can be seen from afar.
+    const double extent = karst_scenery_extent(terrain, -origin / scale.y);
     const karst_box bounds = karst_terrain_bounds(terrain);
     const double away = vec3_length(vec3_subtract(eye, vec3_min(vec3_max(eye, bounds.min), bounds.max)));
     uniforms->haze = (float)(environment->haze * pow(extent / 14000, -0.42) / (1 + 5 * away / extent));

@@ -27,16 +27,30 @@ struct KarstSky {
     physical: f32,
 }
 
-// How the shadow map is laid out: along lines that run away from the sun.
+// The shadows and the sky's occlusion over one window of the ground.
+struct KarstLightMap {
+    first_cell: vec2i, // Of its level, from the terrain's corner.
+    cells: vec2i,
+    first_occluded: vec2i, // The texels that this frame redoes.
+    occluded: vec2i,
+    level: u32,
+    occlusion_level: u32,
+    swept: u32,
+    padding: u32,
+}
+
+// How the shadow maps are laid out: along lines that run away from the sun.
 struct KarstSweep {
     to_sun: vec3f, // In field space, for a level world metre.
     shear: f32,
-    size: vec2i, // Along and across the lines.
     swapped: u32,
     flipped: u32,
-    drops: vec2f, // Of the umbra and the penumbra, a step.
-    occlusion_origin: vec2i,
-    occlusion_level: u32,
+    drops: vec2f, // Of the umbra and the penumbra, a sample.
+    first: i32, // The finest map in use.
+    count: i32,
+    shadow_rows: i32, // Of each map, in the textures.
+    occlusion_rows: i32,
+    maps: array<KarstLightMap, 6>,
 }
 
 // One of the maps of what scatter hides of the sun and the sky.

@@ -6,7 +6,7 @@ fn karst_pool_float(word: u32) -> f32 {
 
 // The word at which the square over a cell starts; 0 where the heightfield is all there is.
 fn karst_gap_square(cell: vec2i) -> u32 {
-    let square = (cell >> vec2u(4u)) - karst_frame.caves.first_square;
+    let square = ((cell + karst_terrain.origin) >> vec2u(4u)) - karst_frame.caves.first_square;
     if !KARST_CAVES || any(vec2u(square) >= vec2u(karst_frame.caves.square_counts)) {
         return 0u;
     }

@@ -64,7 +64,7 @@ fn karst_world_position(position: vec3f) -> vec3f {
 
 // From (0, 0) at the terrain's south-west corner to (1, 1).
 fn karst_terrain_uv(position: vec3f) -> vec2f {
-    return karst_field_point(position).xz / vec2f(karst_terrain.cells);
+    return karst_from_corner(karst_field_point(position).xz) / vec2f(karst_terrain.cells);
 }
 
 // What the document says of a layer. Each pair is for the ground and for walls.

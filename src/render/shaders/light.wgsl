@@ -6,62 +6,110 @@
 
 const KARST_LAND_ALBEDO = vec3f(0.17, 0.165, 0.12); // Of the slopes around, whose light fills the shadows.
 
-fn karst_shadow_texel(along: i32, line: i32) -> vec2f {
-    let texel = vec2i(min(along, karst_frame.sweep.size.x - 1), select(line, 0, line >= karst_frame.sweep.size.y + 2));
-    let stored_at = select(texel, texel.yx, karst_frame.sweep.swapped != 0u);
-    return unpack2x16unorm(textureLoad(karst_shadow_map, stored_at, 0).x);
+const KARST_LIGHT_REACH = 416.0; // Of its own cells from the eye, within which a map that follows it is used.
+
+// The light map for a distance from the eye. Its fraction leads to the next.
+fn karst_light_map_for(distance: f32) -> f32 {
+    let last = karst_frame.sweep.count - 1;
+    if last == 0 {
+        return 0.0;
+    }
+    let cell = f32(1u << karst_terrain.light_level) * min(karst_terrain.metres.x, karst_terrain.metres.z);
+    return clamp(0.5 * log2(max(distance / (KARST_LIGHT_REACH * cell), 1e-3)) + 1.0, f32(karst_frame.sweep.first), f32(last));
 }
 
-// The share of the sun that a point of field space sees, over a shadow's edge made `blur` local metres taller.
-fn karst_sun_in_field(start: vec3f, blur: f32) -> f32 {
-    // From outside the terrain, follow the sunbeam back to where it left.
-    let cells = vec2f(karst_terrain.cells);
-    let to_sun = karst_frame.sweep.to_sun;
-    let heading = select(to_sun.xz, vec2f(1e-12), abs(to_sun.xz) < vec2f(1e-12));
-    let near_sides = -start.xz / heading;
-    let far_sides = (cells - start.xz) / heading;
-    let entries = min(near_sides, far_sides);
-    let exits = max(near_sides, far_sides);
-    let entry = max(max(entries.x, entries.y), 0.0);
-    if entry > min(exits.x, exits.y) {
-        return 1.0;
-    }
-    let point = start + entry * to_sun;
-    let grid = clamp(point.xz, vec2f(0.0), cells) / f32(1u << karst_terrain.light_level);
-    let turned = select(grid, grid.yx, karst_frame.sweep.swapped != 0u);
-    let along = select(turned.x, f32(karst_frame.sweep.size.x - 1) - turned.x, karst_frame.sweep.flipped != 0u);
-    let line_count = f32(karst_frame.sweep.size.y + 2);
+fn karst_light_map_at(point: vec3f) -> i32 {
+    return i32(karst_light_map_for(length((point - karst_field_point(vec3f(0.0))) * karst_terrain.metres)));
+}
+
+// In field space.
+fn karst_light_map_corner(index: i32) -> vec2f {
+    let first = karst_frame.sweep.maps[index].first_cell << vec2u(karst_frame.sweep.maps[index].level);
+    return vec2f(first - karst_terrain.origin);
+}
+
+// World metres across a texel of a shadow map.
+fn karst_shadow_texel_size(index: i32) -> f32 {
+    return f32(1u << karst_frame.sweep.maps[index].level) * max(karst_terrain.metres.x, karst_terrain.metres.z);
+}
+
+fn karst_shadow_texel(index: i32, size: vec2i, along: i32, line: i32) -> vec2f {
+    let texel = vec2i(min(along, size.x - 1), select(line, 0, line >= size.y + 2));
+    let stored_at = select(texel, texel.yx, karst_frame.sweep.swapped != 0u);
+    return unpack2x16unorm(textureLoad(karst_shadow_map, stored_at + vec2i(0, index * karst_frame.sweep.shadow_rows), 0).x);
+}
+
+// The local heights up to which the sun is hidden and from which it is whole, some samples from a map's corner.
+fn karst_shadow_ceilings(index: i32, samples: vec2f) -> vec2f {
+    let swapped = karst_frame.sweep.swapped != 0u;
+    let cells = karst_frame.sweep.maps[index].cells;
+    let size = select(cells, cells.yx, swapped) + 1;
+    let turned = select(samples, samples.yx, swapped) / f32(1u << karst_frame.sweep.maps[index].level);
+    let along = select(turned.x, f32(size.x - 1) - turned.x, karst_frame.sweep.flipped != 0u);
+    let line_count = f32(size.y + 2);
     let line = fract((turned.y + 1.5 - karst_frame.sweep.shear * along) / line_count) * line_count;
     let first = vec2i(i32(along), i32(line));
-    let stored = mix(
-        mix(karst_shadow_texel(first.x, first.y), karst_shadow_texel(first.x + 1, first.y), fract(along)),
-        mix(karst_shadow_texel(first.x, first.y + 1), karst_shadow_texel(first.x + 1, first.y + 1), fract(along)),
-        fract(line));
-    let span = karst_terrain.heights.y - karst_terrain.heights.x;
-    let ceilings = karst_terrain.heights.x + stored * span;
-    let margin = blur + entry * karst_frame.sky.sun_spread / karst_terrain.metres.y + 2e-5 * span + 1e-4;
-    return smoothstep(ceilings.x - 2.0 * margin, ceilings.y + 0.5 * margin, point.y);
+    let near = mix(karst_shadow_texel(index, size, first.x, first.y),
+                   karst_shadow_texel(index, size, first.x + 1, first.y), fract(along));
+    let far = mix(karst_shadow_texel(index, size, first.x, first.y + 1),
+                  karst_shadow_texel(index, size, first.x + 1, first.y + 1), fract(along));
+    return karst_terrain.heights.x + mix(near, far, fract(line)) * (karst_terrain.heights.y - karst_terrain.heights.x);
+}
+
+// The share of the sun that a point of field space sees, over a shadow's edge made `blur` local metres taller. Where
+// the sunbeam leaves one map, the next has its say.
+fn karst_sun_in_maps(start: vec3f, finest: i32, blur: f32) -> f32 {
+    let to_sun = karst_frame.sweep.to_sun;
+    let heading = select(to_sun.xz, vec2f(1e-12), abs(to_sun.xz) < vec2f(1e-12));
+    let rounding = 2e-5 * (karst_terrain.heights.y - karst_terrain.heights.x) + 1e-4;
+    var visible = 1.0;
+    var run = 0.0;
+    for (var index = finest; index < karst_frame.sweep.count; index++) {
+        // From outside a map, follow the sunbeam back to where it left.
+        let corner = karst_light_map_corner(index);
+        let whole = vec2f(karst_frame.sweep.maps[index].cells << vec2u(karst_frame.sweep.maps[index].level));
+        let samples = min(whole, vec2f(karst_terrain.cells) - karst_from_corner(corner));
+        let near_sides = (corner - start.xz) / heading;
+        let far_sides = (corner + samples - start.xz) / heading;
+        let entries = min(near_sides, far_sides);
+        let exits = max(near_sides, far_sides);
+        let entry = max(max(entries.x, entries.y), run);
+        if entry > min(exits.x, exits.y) {
+            continue;
+        }
+        let point = start + entry * to_sun;
+        let ceilings = karst_shadow_ceilings(index, clamp(point.xz - corner, vec2f(0.0), samples));
+        let coarseness = select(0.0, 0.05 * karst_shadow_texel_size(index), index > finest);
+        let margin = blur + (entry * karst_frame.sky.sun_spread + coarseness) / karst_terrain.metres.y + rounding;
+        visible = min(visible, smoothstep(ceilings.x - 2.0 * margin, ceilings.y + 0.5 * margin, point.y));
+        run = min(exits.x, exits.y);
+        if start.y + run * to_sun.y > karst_terrain.heights.y {
+            break;
+        }
+    }
+    return visible;
+}
+
+fn karst_sun_in_field(start: vec3f, blur: f32) -> f32 {
+    return karst_sun_in_maps(start, karst_light_map_at(start), blur);
 }
 
 // The share of the sun that the clouds let through, at a point of field space. Their shadows are sized to the terrain.
 fn karst_sun_through_clouds(point: vec3f) -> f32 {
     let sky = karst_frame.sky;
     let above = (karst_terrain.heights.y - point.y) / max(karst_frame.sweep.to_sun.y, 0.3 / karst_terrain.metres.y);
-    let place = (point.xz + above * karst_frame.sweep.to_sun.xz) * karst_terrain.metres.xz;
-    let noise = karst_noise(place / (1.3 * sky.extent + 2000.0) + vec2f(0.13 + karst_frame.time / 1800.0, 0.4), 0.0);
+    let place = (karst_from_corner(point.xz) + above * karst_frame.sweep.to_sun.xz) * karst_terrain.metres.xz;
+    let breadth = select(sky.extent, min(sky.extent, 30000.0), karst_frame.sweep.count > 1);
+    let noise = karst_noise(place / (1.3 * breadth + 2000.0) + vec2f(0.13 + karst_frame.time / 1800.0, 0.4), 0.0);
     let depth = 0.9 * noise.z + 0.3 * noise.w + mix(-2.4, 3.0, sky.clouds);
     // A low sun shines in under the clouds.
     let strength = 0.66 * saturate(10.0 * sky.clouds) * smoothstep(0.1, 0.3, sky.sun_direction.y);
     return 1.0 - strength * smoothstep(0.0, 0.9, depth);
 }
 
-// World metres across a texel of the shadow map.
-fn karst_shadow_texel_size() -> f32 {
-    return f32(1u << karst_terrain.light_level) * max(karst_terrain.metres.x, karst_terrain.metres.z);
-}
-
 fn karst_sun_past_terrain(point: vec3f) -> f32 {
-    let visible = karst_sun_in_field(point, 0.1 * karst_shadow_texel_size() / karst_terrain.metres.y);
+    let map = karst_light_map_at(point);
+    let visible = karst_sun_in_maps(point, map, 0.1 * karst_shadow_texel_size(map) / karst_terrain.metres.y);
     return select(visible, 1.0, karst_frame.receive_shadows == 0u);
 }
 
@@ -78,12 +126,14 @@ fn karst_sun_on_ground(place: vec2f, distance: f32) -> f32 {
     if karst_frame.receive_shadows == 0u {
         return 1.0;
     }
-    let level = min(u32(karst_level_at(distance, karst_terrain.height_reach)), karst_terrain.light_level);
+    let map = i32(karst_light_map_for(distance));
+    let map_level = karst_frame.sweep.maps[map].level;
+    let level = min(u32(karst_level_at(distance, karst_terrain.height_reach)), map_level);
     let start = vec3f(place.x, karst_height(place, level), place.y);
     let softness = (karst_frame.sky.sun_spread + 0.03) / karst_terrain.metres.y;
-    let handover = 1.5 * karst_shadow_texel_size();
-    var visible = karst_sun_in_field(start + handover * karst_frame.sweep.to_sun, handover * softness);
-    for (var halvings = 1u; halvings <= karst_terrain.light_level - level + 1u && visible > 0.0; halvings++) {
+    let handover = 1.5 * karst_shadow_texel_size(map);
+    var visible = karst_sun_in_maps(start + handover * karst_frame.sweep.to_sun, map, handover * softness);
+    for (var halvings = 1u; halvings <= map_level - level + 1u && visible > 0.0; halvings++) {
         let run = handover / f32(1u << halvings);
         let point = start + run * karst_frame.sweep.to_sun;
         visible = min(visible, smoothstep(-3.0, 0.0, (point.y - karst_height(point.xz, level)) / (run * softness)));
@@ -100,7 +150,7 @@ fn karst_sun_off_ground(position: vec3f) -> f32 {
         return 1.0;
     }
     let start = karst_field_point(position);
-    let handover = 1.5 * karst_shadow_texel_size();
+    let handover = 1.5 * karst_shadow_texel_size(i32(karst_light_map_for(length(position))));
     var run = handover;
     for (var i = 0; i < 6; i++) {
         let point = start + run * karst_frame.sweep.to_sun;
@@ -110,11 +160,23 @@ fn karst_sun_off_ground(position: vec3f) -> f32 {
     return karst_sun_in_field(start + run * karst_frame.sweep.to_sun, 4.0 * handover * softness) * karst_sun_through_clouds(start);
 }
 
+fn karst_sky_in_map(place: vec2f, index: i32) -> f32 {
+    let level = karst_frame.sweep.maps[index].occlusion_level;
+    let last = ((karst_frame.sweep.maps[index].cells - 1) >> vec2u(level - karst_frame.sweep.maps[index].level)) + 1;
+    let texel = clamp((place - karst_light_map_corner(index)) / f32(1u << level), vec2f(0.0), vec2f(last));
+    let row = f32(index * karst_frame.sweep.occlusion_rows);
+    let uv = (texel + vec2f(0.5, row + 0.5)) / vec2f(textureDimensions(karst_occlusion_map));
+    return textureSampleLevel(karst_occlusion_map, karst_clamping_sampler, uv, 0.0).r;
+}
+
 // The share of the sky that the terrain leaves open at a place.
 fn karst_sky_visibility(place: vec2f) -> f32 {
-    let texel = place / f32(1u << karst_frame.sweep.occlusion_level);
-    let uv = (texel + 0.5) / vec2f(textureDimensions(karst_occlusion_map));
-    let open = textureSampleLevel(karst_occlusion_map, karst_clamping_sampler, uv, 0.0).r;
+    let map = karst_light_map_for(length((place - karst_field_point(vec3f(0.0)).xz) * karst_terrain.metres.xz));
+    var open = karst_sky_in_map(place, i32(map));
+    let coarser = smoothstep(0.3, 0.95, fract(map));
+    if coarser > 0.0 {
+        open = mix(open, karst_sky_in_map(place, i32(map) + 1), coarser);
+    }
     return mix(open, 1.0, saturate(-karst_edge_distance(place) / (0.01 * karst_frame.sky.extent)));
 }
 

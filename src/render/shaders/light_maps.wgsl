@@ -4,21 +4,27 @@
 @group(0) @binding(2) var occlusion: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(3) var<storage> karst_cave_pool: array<u32>;
 
-// Of a level that is always held.
+// The one that this invocation fills.
+var<private> map: KarstLightMap;
+
+// Of the map's own level or the next, from its window's corner.
 fn height_at(element: vec2i, level: u32) -> f32 {
-    let held = min(level, karst_terrain.height_top);
-    let last = (karst_terrain.cells - 1) >> vec2u(held);
-    let inside = vec2u(clamp(element << vec2u(level - held), vec2i(0), last + 1));
+    let first = map.first_cell >> vec2u(level - map.level);
+    let last = first + ((map.cells - 1) >> vec2u(level - map.level));
+    let inside = vec2u(clamp(first + element, first, last + 1));
     let page = min(inside, vec2u(last)) >> vec2u(7u);
     let within = inside - (page << vec2u(7u)) + 1u;
-    let first = karst_height_pool[karst_table_index(karst_terrain.height_top, held, page)];
-    return karst_pool_height(first + within.y * KARST_PAGE_STRIDE + within.x);
+    let word = karst_height_page(level, page);
+    if word == 0u {
+        return karst_height(vec2f(vec2i(inside << vec2u(level)) - karst_terrain.origin), level + 1u);
+    }
+    return karst_pool_height(word + within.y * KARST_PAGE_STRIDE + within.x);
 }
 
 // Ground that has been carved away casts no shadow. Caves have maps of their own, for what they add.
 fn caster_at(element: vec2i) -> f32 {
-    let height = height_at(element, karst_terrain.light_level);
-    let cell = element << vec2u(karst_terrain.light_level);
+    let height = height_at(element, map.level);
+    let cell = ((map.first_cell + element) << vec2u(map.level)) - karst_terrain.origin;
     let square = karst_gap_square(cell);
     if square == 0u {
         return height;
@@ -34,25 +40,29 @@ fn unswap(pair: vec2i) -> vec2i {
 // Each line walks away from the sun. One that leaves by a side comes back in at the other, so they fill a rectangle.
 @compute @workgroup_size(32)
 fn sweep_shadows(@builtin(global_invocation_id) id: vec3u) {
-    let line_count = f32(karst_frame.sweep.size.y + 2);
-    if f32(id.x) >= line_count {
+    map = karst_frame.sweep.maps[id.z];
+    let size = unswap(map.cells + 1);
+    let line_count = f32(size.y + 2);
+    if map.swept == 0u || f32(id.x) >= line_count {
         return;
     }
     let low = karst_terrain.heights.x;
     let span = max(karst_terrain.heights.y - low, 1e-6);
     var ceilings = vec2f(low);
+    let drops = karst_frame.sweep.drops * f32(1u << map.level);
+    let corner = vec2i(0, i32(id.z) * karst_frame.sweep.shadow_rows);
     var last_lap = 0.0;
-    for (var along = 0; along < karst_frame.sweep.size.x; along++) {
+    for (var along = 0; along < size.x; along++) {
         let unwrapped = f32(id.x) + karst_frame.sweep.shear * f32(along);
         let lap = floor(unwrapped / line_count);
         let across = unwrapped - lap * line_count - 1.5;
-        let column = select(along, karst_frame.sweep.size.x - 1 - along, karst_frame.sweep.flipped != 0u);
+        let column = select(along, size.x - 1 - along, karst_frame.sweep.flipped != 0u);
         let row = i32(floor(across));
         let height = mix(caster_at(unswap(vec2i(column, row))),
                          caster_at(unswap(vec2i(column, row + 1))), fract(across));
-        ceilings = max(vec2f(height), select(ceilings - karst_frame.sweep.drops, vec2f(low), lap != last_lap));
+        ceilings = max(vec2f(height), select(ceilings - drops, vec2f(low), lap != last_lap));
         last_lap = lap;
-        textureStore(shadows, unswap(vec2i(along, i32(id.x))), vec4u(pack2x16unorm((ceilings - low) / span)));
+        textureStore(shadows, corner + unswap(vec2i(along, i32(id.x))), vec4u(pack2x16unorm((ceilings - low) / span)));
     }
 }
 
@@ -63,13 +73,14 @@ fn open_share(rise: f32) -> f32 {
 // The share of the sky that is open, of that which the slope alone would leave.
 @compute @workgroup_size(8, 8)
 fn occlude_sky(@builtin(global_invocation_id) id: vec3u) {
-    let texel = karst_frame.sweep.occlusion_origin + vec2i(id.xy);
-    if any(vec2u(texel) >= textureDimensions(occlusion)) {
+    map = karst_frame.sweep.maps[id.z];
+    let texel = map.first_occluded + vec2i(id.xy);
+    if any(vec2i(id.xy) >= map.occluded) {
         return;
     }
-    let level = karst_frame.sweep.occlusion_level;
+    let level = map.occlusion_level;
     let here = height_at(texel, level);
-    let last = vec2i(textureDimensions(occlusion)) - 1;
+    let last = ((map.cells - 1) >> vec2u(level - map.level)) + 1;
     var open = 0.0;
     var possible = 0.0;
     var octant = vec2i(1, 0);
@@ -91,5 +102,5 @@ fn occlude_sky(@builtin(global_invocation_id) id: vec3u) {
         open += open_share(horizon);
         possible += open_share(slope);
     }
-    textureStore(occlusion, texel, vec4f(open / possible));
+    textureStore(occlusion, texel + vec2i(0, i32(id.z) * karst_frame.sweep.occlusion_rows), vec4f(open / possible));
 }

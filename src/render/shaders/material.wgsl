@@ -94,7 +94,7 @@ fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGr
     let strength = karst_settings.color_map_strength * smoothstep(0.0, 1.0, reached) * (1.0 - karst_cover.off_ground);
     if strength > 0.0 {
         let cells = vec2f(karst_terrain.cells);
-        let texel = textureSampleGrad(karst_color_map, karst_color_map_sampler, point.place / cells,
+        let texel = textureSampleGrad(karst_color_map, karst_color_map_sampler, karst_from_corner(point.place) / cells,
                                       karst_field_direction(point.along_x).xz / cells,
                                       karst_field_direction(point.along_y).xz / cells);
         let mode = karst_settings.color_map_mode;

@@ -33,7 +33,7 @@ fn sea_waves(position: vec3f, pixel_width: f32, depth: f32) -> Waves {
 // World metres of water over a place. Toward the terrain's edge the bed falls away, so that its outline does not show.
 fn sea_depth(place: vec2f, bed_height: f32) -> f32 {
     let depth = karst_frame.sky.sea_height - bed_height;
-    let rim = 1.0 - saturate(karst_edge_distance(place) / (0.1 * karst_frame.sky.extent));
+    let rim = 1.0 - saturate(karst_edge_distance(place) / (0.1 * karst_terrain.scenery));
     return depth + 3.0 * karst_frame.sky.sea_clarity * rim * rim * saturate(depth * 8.0 / karst_frame.sky.sea_clarity);
 }
 
@@ -46,7 +46,7 @@ fn land_in_mirror(position: vec3f, direction: vec3f, blur: f32) -> f32 {
     let start = karst_field_point(position);
     let heading = karst_field_direction(direction);
     var blocked = 0.0;
-    var run = karst_frame.sky.extent / 200.0;
+    var run = karst_terrain.scenery / 200.0;
     for (var i = 0; i < 9 && start.y + run * heading.y < karst_terrain.heights.y; i++) {
         let point = start + run * heading;
         if karst_edge_distance(point.xz) > 0.0 {
@@ -83,7 +83,7 @@ fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
         let level = u32(karst_level_at(distance, karst_terrain.height_reach));
         depth = max(sea_depth(place, height_above_eye(place, level)), 0.0);
         // Under the heightfield it is a cave's pool, whose own bed says how deep it is.
-        depth = select(depth, bed_depth, KARST_CAVES && depth <= 0.0 && karst_gap_square(vec2i(place)) != 0u);
+        depth = select(depth, bed_depth, KARST_CAVES && depth <= 0.0 && karst_gap_square(vec2i(floor(place))) != 0u);
     }
     let daylight = karst_daylight_at(position, vec3f(0.0));
     let waves = sea_waves(position, 0.7 * distance * karst_pixel_angle() * pow(max(-direction.y, 1e-4), -0.55), depth);

@@ -23,7 +23,7 @@ struct Shaded {
 }
 
 fn on_edge(position: vec3f, field: vec3f) -> bool {
-    let tolerance = 0.05 * length(position) * karst_pixel_angle() + 1e-6 * karst_frame.sky.extent;
+    let tolerance = 0.05 * length(position) * karst_pixel_angle() + 1e-6 * karst_terrain.scenery;
     return karst_edge_distance(field.xz) <= tolerance;
 }
 
@@ -32,7 +32,7 @@ fn wall_normal(position: vec3f, field: vec3f) -> vec3f {
     if !on_edge(position, field) {
         return vec3f(0.0);
     }
-    let from_centre = field.xz - 0.5 * vec2f(karst_terrain.cells);
+    let from_centre = karst_from_corner(field.xz) - 0.5 * vec2f(karst_terrain.cells);
     let inside = (0.5 * vec2f(karst_terrain.cells) - abs(from_centre)) * karst_terrain.metres.xz;
     let along_x = karst_turn(vec3f(sign(from_centre.x), 0.0, 0.0));
     let along_z = karst_turn(vec3f(0.0, 0.0, sign(from_centre.y)));
@@ -42,7 +42,8 @@ fn wall_normal(position: vec3f, field: vec3f) -> vec3f {
 
 // A cut through bedded rock.
 fn wall_color(position: vec3f, field: vec3f, normal: vec3f) -> vec3f {
-    let scaled = field * karst_terrain.metres / karst_frame.sky.extent;
+    let place = karst_from_corner(field.xz);
+    let scaled = vec3f(place.x, field.y, place.y) * karst_terrain.metres / karst_frame.sky.extent;
     let width = length(position) * karst_pixel_angle() / karst_frame.sky.extent;
     let folds = karst_noise(vec2f(scaled.x + scaled.z, scaled.y), width).z;
     let beds = karst_noise(vec2f(0.4 * (scaled.x + scaled.z), 6.0 * scaled.y + 0.012 * folds), 3.0 * width);
@@ -78,7 +79,7 @@ fn backdrop(ray: vec3f) -> vec3f {
     let field = karst_field_point(position);
     let outside = -karst_edge_distance(field.xz) / extent;
     let to_sun = karst_frame.sky.sun_direction;
-    let uv = 0.6 * field.xz * karst_terrain.metres.xz / extent;
+    let uv = 0.6 * karst_from_corner(field.xz) * karst_terrain.metres.xz / extent;
     let width = 0.6 * length(position) * karst_pixel_angle() * inverseSqrt(-direction.y) / extent;
     let billows = karst_noise(uv, width);
     let sunward = karst_noise(uv + 0.004 * karst_field_direction(to_sun).xz * karst_terrain.metres.xz, width);

@@ -1,5 +1,6 @@
 // The ground's heights, normals, holes, layer weights and vertices, read from the pools of ground/pages.h.
-// "Field" space has sample indices for X and Z, and local metres for Y.
+// "Field" space has sample indices for X and Z, and local metres for Y. Its indices count from `origin`, which is 0
+// except in a baked world: there it is near the eye, so that a float stays exact to a thousandth of a cell.
 
 const KARST_PATCH_CELLS = 32;
 const KARST_PAGE_STRIDE = 131u;
@@ -15,12 +16,16 @@ struct KarstTerrain {
     heights: vec2f, // Lowest and highest.
     height_top: u32,
     blend_top: u32,
-    light_level: u32,
+    light_level: u32, // Of the finest light map.
     fallback_layer: u32,
     height_reach: f32, // Level n is used out to reach * 2^(n + 1).
     blend_reach: f32,
     wall_foot: f32,
     hole_share: f32, // Of all cells.
+    origin: vec2i, // A multiple of every level's step, as is the next.
+    texel_origin: vec2i,
+    texel_offset: vec2f, // Of `origin` from `texel_origin`.
+    scenery: f32, // Metres across the terrain, or across as much of a world as the eye takes in.
 }
 
 struct KarstPatch {
@@ -50,13 +55,18 @@ fn karst_field_direction(v: vec3f) -> vec3f {
 
 fn karst_field_point(position: vec3f) -> vec3f {
     let offset = karst_field_direction(position);
-    let across = offset.xz + karst_terrain.eye_fraction + vec2f(karst_terrain.eye_sample);
+    let across = offset.xz + karst_terrain.eye_fraction + vec2f(karst_terrain.eye_sample - karst_terrain.origin);
     return vec3f(across.x, offset.y + karst_terrain.eye_height, across.y);
+}
+
+// Samples from the terrain's south-west corner. Far out in a world this is too coarse for any detail.
+fn karst_from_corner(place: vec2f) -> vec2f {
+    return place + vec2f(karst_terrain.origin);
 }
 
 // World metres from a place to the terrain's edge; negative outside.
 fn karst_edge_distance(place: vec2f) -> f32 {
-    let inside = min(place, vec2f(karst_terrain.cells) - place) * karst_terrain.metres.xz;
+    let inside = min(karst_from_corner(place), vec2f(karst_terrain.cells - karst_terrain.origin) - place) * karst_terrain.metres.xz;
     return max(min(inside.x, inside.y), 0.0) - length(min(inside, vec2f(0.0)));
 }
 
@@ -67,7 +77,19 @@ fn karst_level_scale(level: u32) -> f32 {
 
 fn karst_table_index(top: u32, level: u32, page: vec2u) -> u32 {
     let shift = top - level;
-    return (0x55555555u & ((1u << (2u * shift)) - 1u)) + (page.y << shift) + page.x;
+    let held = min(shift, 7u);
+    let wrapped = page & vec2u(127u);
+    return (0x55555555u & ((1u << (2u * held)) - 1u)) + ((shift - held) << 14u) + (wrapped.y << held) + wrapped.x;
+}
+
+// The word at which a page starts, given its entry in the table; 0 when it is not held.
+fn karst_page_word(entry: u32, page: vec2u) -> u32 {
+    let laps = page >> vec2u(7u);
+    return select(0u, (entry >> 12u) << 5u, (entry & 4095u) == ((laps.y << 6u) | laps.x));
+}
+
+fn karst_height_page(level: u32, page: vec2u) -> u32 {
+    return karst_page_word(karst_height_pool[karst_table_index(karst_terrain.height_top, level, page)], page);
 }
 
 // Where a pool holds a place: the word of the element to its south-west, and how far it is toward the next.
@@ -79,14 +101,15 @@ struct KarstCell {
 
 // At the wanted level, or the nearest coarser one that is held.
 fn karst_height_cell(place: vec2f, wanted: u32) -> KarstCell {
-    let inside = clamp(place, vec2f(0.0), vec2f(karst_terrain.cells));
+    let inside = clamp(place, vec2f(-karst_terrain.origin), vec2f(karst_terrain.cells - karst_terrain.origin));
     var cell = KarstCell(0u, min(wanted, karst_terrain.height_top), vec2f(0.0));
     loop {
         let scaled = inside * karst_level_scale(cell.level);
-        let element = min(vec2u(scaled), vec2u(karst_terrain.cells - 1) >> vec2u(cell.level));
-        let page = karst_height_pool[karst_table_index(karst_terrain.height_top, cell.level, element >> vec2u(7u))];
+        let origin = karst_terrain.origin >> vec2u(cell.level);
+        let element = vec2u(min(vec2i(floor(scaled)) + origin, (karst_terrain.cells - 1) >> vec2u(cell.level)));
+        let page = karst_height_page(cell.level, element >> vec2u(7u));
         cell.word = page + ((element.y & 127u) + 1u) * KARST_PAGE_STRIDE + (element.x & 127u) + 1u;
-        cell.fraction = scaled - vec2f(element);
+        cell.fraction = scaled - vec2f(vec2i(element) - origin);
         if page != 0u || cell.level >= karst_terrain.height_top {
             break;
         }
@@ -181,16 +204,18 @@ struct KarstBlend {
 
 // karst_level_at() with `blend_reach` gives the level for a distance.
 fn karst_blend(place: vec2f, wanted: u32) -> KarstBlend {
-    let texel = saturate(place / vec2f(karst_terrain.cells)) * vec2f(karst_terrain.texels);
+    let unbounded = place / vec2f(karst_terrain.cells) * vec2f(karst_terrain.texels) + karst_terrain.texel_offset;
+    let texel = clamp(unbounded, vec2f(-karst_terrain.texel_origin), vec2f(karst_terrain.texels - karst_terrain.texel_origin));
     var level = min(wanted, karst_terrain.blend_top);
     var word: u32;
     var fraction: vec2f;
     loop {
         // Texels have their values at their centres, so the first half of a page starts in its apron.
         let scaled = texel * karst_level_scale(level);
-        let page = min(vec2u(scaled), vec2u(karst_terrain.texels - 1) >> vec2u(level)) >> vec2u(7u);
-        let within = scaled - vec2f(page << vec2u(7u)) + 0.5;
-        let first = karst_blend_pool[karst_table_index(karst_terrain.blend_top, level, page)];
+        let origin = karst_terrain.texel_origin >> vec2u(level);
+        let page = vec2u(min(vec2i(floor(scaled)) + origin, (karst_terrain.texels - 1) >> vec2u(level))) >> vec2u(7u);
+        let within = scaled - vec2f(vec2i(page << vec2u(7u)) - origin) + 0.5;
+        let first = karst_page_word(karst_blend_pool[karst_table_index(karst_terrain.blend_top, level, page)], page);
         word = first + 2u * (u32(within.y) * KARST_PAGE_STRIDE + u32(within.x));
         fraction = fract(within);
         if first != 0u || level >= karst_terrain.blend_top {
@@ -210,7 +235,7 @@ fn karst_blend(place: vec2f, wanted: u32) -> KarstBlend {
 // What a material is asked about.
 struct KarstGroundPoint {
     position: vec3f,
-    place: vec2f, // Fractional sample indices.
+    place: vec2f, // In field space.
     normal: vec3f,
     along_x: vec3f, // How `position` changes to the next pixel, for texture gradients.
     along_y: vec3f,
