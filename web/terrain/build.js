@@ -7,6 +7,7 @@ const built = '../../build';
 copyFileSync(`${built}/wasm/core.wasm`, 'dist/wasm/core.wasm');
 copyFileSync(`${built}/wasm/erosion.wasm`, 'dist/wasm/erosion.wasm');
 copyFileSync(`${built}/wasm/scatter.wasm`, 'dist/wasm/scatter.wasm');
+copyFileSync(`${built}/wasm/world.wasm`, 'dist/wasm/world.wasm');
 copyFileSync(`${built}/wasm/look.wasm`, 'dist/engines/look.wasm');
 copyFileSync(`${built}/wasm/render.wasm`, 'dist/render/render.wasm');
 copyFileSync(`${built}/wasm/render.mjs`, 'dist/render/glue.js');

@@ -13,6 +13,7 @@ extern karst_camera camera;
 extern karst_target target;
 extern void *my_display;
 extern uint64_t my_window;
+extern double my_seconds;
 extern WGPUDevice my_device;
 extern WGPUTextureView my_color_view, my_depth_view;
 

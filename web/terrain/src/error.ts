@@ -47,6 +47,8 @@ export const CODE = {
     start: 'KST-1102',
     manifest: 'KST-1103',
     unsupported: 'KST-1104',
+    worldIndex: 'KST-1201',
+    worldBudget: 'KST-1204',
     document: 'IGX-1601',
     image: 'IGX-1606',
     notLoaded: 'IGX-1609',

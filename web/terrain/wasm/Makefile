@@ -23,6 +23,7 @@ CORE := $(filter-out %/erosion/simulate.o,$(LIBRARY)) $(call objects,$(call unde
     $(filter-out %/json.c,$(wildcard src/files/load/*.c)) src/files/image/decode.c src/files/image/radiance.c)
 PART := $(LIBRARY) $(OUT)/$(HERE)/parts/memory.o
 SCATTER := $(OUT)/$(HERE)/parts/scatter.o
+WORLD := $(OUT)/$(HERE)/parts/world.o
 LOOK := $(call objects,$(HERE)/parts/look.c $(addprefix src/files/,image/decode.c export/bake.c export/raster.c export/swatch.c))
 RENDER := $(call objects,$(filter-out %/native.c %/window.c,$(call under,$(HERE)/render src/render src/wgsl))) $(OUT)/shaders.o
 
@@ -48,7 +49,7 @@ SYSROOT = $(filter --sysroot=%,$(file <$(OUT)/flags))
 
 .DELETE_ON_ERROR:
 .PHONY: modules tidy
-modules: $(addprefix $(OUT)/,core.wasm render.mjs erosion.wasm scatter.wasm look.wasm)
+modules: $(addprefix $(OUT)/,core.wasm render.mjs erosion.wasm scatter.wasm look.wasm world.wasm)
 
 # For scripts/lint, as CMake knows nothing of these files.
 tidy: $(OUT)/flags
@@ -80,7 +81,10 @@ $(OUT)/scatter.wasm: $(PART) $(SCATTER) web/terrain/src/wasm/layout.ts web/terra
 	$(call link_part,SCATTER,LOOK) $(call exported,web/terrain/src/wasm/scatter.ts)
 
 $(OUT)/look.wasm: $(PART) $(LOOK) web/terrain/src/wasm/layout.ts web/terrain/src/engines/look.ts
-	$(call link_part,LOOK,CORE) $(call exported,web/terrain/src/engines/look.ts)
+	$(call link_part,LOOK,WORLD) $(call exported,web/terrain/src/engines/look.ts)
+
+$(OUT)/world.wasm: $(PART) $(WORLD) web/terrain/src/wasm/layout.ts web/terrain/src/wasm/world.ts
+	$(call link_part,WORLD,CORE) $(call exported,web/terrain/src/wasm/world.ts)
 
 $(OUT)/render.mjs: $(PART) $(RENDER) $(wildcard $(HERE)/render/*.js) web/terrain/src/render/module.ts \
     web/terrain/src/wasm/layout.ts
@@ -90,4 +94,4 @@ $(OUT)/render.mjs: $(PART) $(RENDER) $(wildcard $(HERE)/render/*.js) web/terrain
 	    -sEXPORTED_RUNTIME_METHODS=WebGPU --js-library $(HERE)/render/imports.js --post-js $(HERE)/render/views.js \
 	    $(call exported,web/terrain/src/render/module.ts,$(TO_LINKER)) $(filter %.o,$^) -o $@
 
--include $(patsubst %.o,%.d,$(sort $(PART) $(CORE) $(SCATTER) $(LOOK) $(RENDER)))
+-include $(patsubst %.o,%.d,$(sort $(PART) $(CORE) $(SCATTER) $(LOOK) $(WORLD) $(RENDER)))

@@ -33,10 +33,11 @@ export function readDocument(
     runtime: Runtime,
     path: string,
     text: Uint8Array,
+    forWorld = false,
 ): {document: Address; name: string; erodes: boolean; scatters: boolean} {
     runtime.borrowText(path, (pathAt) => {
         runtime.borrow(text, (textAt) => {
-            runtime.check(runtime.core.web_document_read(pathAt, textAt, text.length, runtime.error));
+            runtime.check(runtime.core.web_document_read(pathAt, textAt, text.length, Number(forWorld), runtime.error));
         });
     });
     const report = runtime.takeReport();
@@ -67,6 +68,9 @@ function inMemory(files: Files, address: string): Uint8Array | undefined {
 }
 
 async function fetchFile(source: Source, file: WantedFile): Promise<Contents | KarstError | undefined> {
+    if (file.isOptional && source.isWorld) {
+        return undefined; // Its sculpting is baked in.
+    }
     try {
         // The sculpt file's path is made from the document's, which in a URL is escaped already.
         const address = file.isOptional && !source.entries ? file.path : file.address;

@@ -4,6 +4,7 @@ import {CODE, fromProblem, KarstError, messageOf} from '../error.js';
 import {compile} from '../platform/fetching.js';
 import {Runtime, warnOnConsole} from '../wasm/runtime.js';
 import type {ScatterCalls} from '../wasm/scatter.js';
+import {openWorld, type OpenWorld} from '../world/open.js';
 import {build, type Built, type Job, type Reply} from './job.js';
 import {findSource, type Source, type SourceOptions} from './source.js';
 
@@ -18,6 +19,8 @@ export interface LoadOptions extends SourceOptions {
     worker?: boolean;
     /** Keeps eroded ground, so that a later load with the same map need not erode it again. */
     cache?: Map<string, Uint8Array>;
+    /** Bytes that a baked world's tiles may take; default 256 MiB. */
+    budget?: number;
 }
 
 export interface Loaded extends Built {
@@ -25,6 +28,8 @@ export interface Loaded extends Built {
     readonly source: Source;
     /** Only where the document has scatter. */
     readonly scatterCalls: ScatterCalls | undefined;
+    /** Only for a baked world. */
+    readonly world?: OpenWorld;
 }
 
 type Finished = Extract<Reply, {kind: 'built'}>;
@@ -87,7 +92,7 @@ export async function load(given: string | URL | object, options: LoadOptions): 
     signal?.throwIfAborted();
     const job = {module, source, cache, erosionUrl: new URL('../wasm/erosion.wasm', import.meta.url).href};
     let runtime: Runtime, built: Built;
-    if (options.worker ?? true) {
+    if ((options.worker ?? true) && !source.isWorld) {
         const finished = await buildInWorker(job, options);
         finished.cache?.forEach((value, key) => cache?.set(key, value));
         runtime = await Runtime.start(module, finished.snapshot);
@@ -95,7 +100,7 @@ export async function load(given: string | URL | object, options: LoadOptions): 
     } else {
         runtime = await Runtime.start(module);
         runtime.listeners = {onProgress, onWarning, cache};
-        built = await build(runtime, job);
+        built = await (source.isWorld ? openWorld(runtime, source, options.budget) : build(runtime, job));
     }
     const scatterCalls = built.scatters ? await addScatter(runtime) : undefined;
     signal?.throwIfAborted();

@@ -33,8 +33,11 @@ export interface Source {
     /** From address to location, when the document is in a manifest. */
     readonly entries?: ReadonlyMap<string, string>;
     readonly files: Files;
+    /** The path and the location are those of a baked world's index. */
+    readonly isWorld?: boolean;
 }
 
+export const WORLD_INDEX = 'world.karst';
 const MANIFEST_NAME = 'assets.manifest.json';
 
 function pageUrl(): string | undefined {
@@ -104,22 +107,27 @@ async function openManifest({manifest, base = '/'}: SourceOptions): Promise<Map<
     return manifest === undefined && page && /^https?:/.test(page) ? discoverManifest(page) : undefined;
 }
 
-/** `given` is an address in the manifest, a URL, a path, or the document itself. */
+/** `given` is an address in the manifest, a URL, a path, or the document itself. A world's ends in a slash, or is its index. */
 export async function findSource(given: string | URL | object, options: SourceOptions): Promise<Source> {
     const files = options.files ?? {};
     if (typeof given !== 'string' && !(given instanceof URL)) {
         const entries = options.manifest ? await openManifest(options) : undefined;
         return {path: '', location: pageUrl() ?? '', text: JSON.stringify(given), files, ...(entries && {entries})};
     }
-    const location = absolute(given);
-    const entries = await openManifest(options);
+    const location = absolute(given).replace(/[/\\]$/, `/${WORLD_INDEX}`);
+    const isWorld =
+        location
+            .replace(/[?#].*/, '')
+            .split(/[/\\]/)
+            .pop() === WORLD_INDEX;
+    const entries = isWorld ? undefined : await openManifest(options);
     for (const [address, url] of entries ?? []) {
         if (entries && (address === String(given).normalize() || url === location)) {
             return {path: address, location: url, entries, files};
         }
     }
     const path = location.startsWith('file:') ? decodeURIComponent(new URL(location).pathname) : location;
-    return {path: /^https?:/.test(path) ? path.replace(/[?#].*/, '') : path, location, files};
+    return {path: /^https?:/.test(path) ? path.replace(/[?#].*/, '') : path, location, files, isWorld};
 }
 
 /** Where a file lies, from its address as written and its path as the C reader resolved it. Throws a ReadFailure. */

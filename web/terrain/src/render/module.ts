@@ -26,6 +26,7 @@ interface Exports {
         error: Address,
     ) => Status;
     web_camera_frame: (camera: Address, terrain: Address, document: Address, aspect: number) => void;
+    web_camera_focus: (camera: Address, terrain: Address, pictureHeight: number) => void;
     web_camera_direction: (camera: Address, aspect: number, u: number, v: number) => void;
     karst_renderer_lose_device: (renderer: Address) => void;
     karst_renderer_destroy: (renderer: Address) => void;

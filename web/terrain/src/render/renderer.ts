@@ -146,7 +146,7 @@ export class Renderer {
         return this.#figures.instances;
     }
 
-    /** Draws one frame, with the committed edits. `time`, in seconds, moves waves and clouds. */
+    /** Draws one frame, with the committed edits, and updates a baked world. `time`, in seconds, moves waves and clouds. */
     draw(time = 0): void {
         this.#requireAlive();
         this.#fit();
@@ -158,6 +158,7 @@ export class Renderer {
             this.#context.configure({device: this.#device, format: this.#format});
         }
         if (this.canvas.width > 0 && this.canvas.height > 0) {
+            this.#followWorld();
             this.#drawTo(this.#context.getCurrentTexture(), time);
         }
     }
@@ -223,6 +224,9 @@ export class Renderer {
     /** The terrain lives on, and the canvas keeps its last picture. */
     dispose(): void {
         this.stop();
+        if (this.#renderer) {
+            this.terrain.world?.focusFor(this, []);
+        }
         this.#life.abort();
         this.#module.calls.karst_renderer_destroy(this.#renderer);
         this.#renderer = 0;
@@ -242,6 +246,16 @@ export class Renderer {
 
     #aspect(): number {
         return (this.canvas.width || 1) / (this.canvas.height || 1);
+    }
+
+    #followWorld(): void {
+        const {runtime, terrain} = this.terrain.loaded;
+        const {world} = this.terrain;
+        if (world) {
+            this.#module.calls.web_camera_focus(this.#putFrame(0), terrain, this.canvas.height);
+            world.focusFor(this, [{position: this.camera.eye, radius: runtime.takeReport().number()}]);
+            world.update();
+        }
     }
 
     /** A browser tells late of a shader that it refuses, so one frame is drawn out of sight, and waited for. */

@@ -19,6 +19,11 @@ export class ChunkView {
 
     constructor(readonly terrain: Terrain) {
         const {runtime, terrain: address} = terrain.loaded;
+        if (terrain.world) {
+            const reason =
+                'a baked world has too many chunks to list; draw it with karst-terrain/render, or take chunkMesh() near the player';
+            throw new KarstError(CODE.unsupported, reason);
+        }
         this.chunkCount = this.#visibleChunks = terrain.info.chunksX * terrain.info.chunksZ;
         this.#states = new Uint8Array(this.chunkCount).fill(VISIBLE);
         this.#statesAt = runtime.allocate(this.chunkCount);

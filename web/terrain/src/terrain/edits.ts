@@ -2,7 +2,7 @@
 import {CODE, KarstError} from '../error.js';
 import type {Files} from '../load/source.js';
 import type {Change, Layer, Region, Vec3} from '../types.js';
-import type {Address} from '../wasm/core.js';
+import type {Address, Status} from '../wasm/core.js';
 import {putBrush, type Brush} from './brush.js';
 import {TerrainCaves} from './caves.js';
 
@@ -118,7 +118,12 @@ export class TerrainEdits extends TerrainCaves {
     /** Applies the queued edits in order. On failure the ground is as it was, and they stay queued. */
     commit(): void {
         const {runtime, terrain} = this.loaded;
-        const status = runtime.core.web_terrain_commit(terrain, runtime.error);
+        this.announce(runtime.core.web_terrain_commit(terrain, runtime.error));
+    }
+
+    /** @internal Takes what a call returned, and tells the listeners of the changes that it reported. */
+    announce(status: Status): void {
+        const {runtime} = this.loaded;
         const reports = runtime.takeReports();
         this.forgetInfo();
         runtime.check(status);

@@ -39,7 +39,12 @@ function putPlace({view, scratch}: Runtime, x: number, z: number): Address {
 }
 
 /** The same for a ray. */
-function putRay(runtime: Runtime, origin: Readonly<Vec3>, direction: Readonly<Vec3>, maxDistance: number): Address {
+export function putRay(
+    runtime: Runtime,
+    origin: Readonly<Vec3>,
+    direction: Readonly<Vec3>,
+    maxDistance: number,
+): Address {
     runtime.putVec3(runtime.scratch, origin);
     runtime.putVec3(runtime.scratch + RAY.direction, direction);
     runtime.view.setFloat64(runtime.scratch + RAY.maxDistance, maxDistance, true);

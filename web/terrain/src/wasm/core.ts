@@ -15,7 +15,7 @@ export interface Core {
     free: (memory: Address) => void;
 
     web_host: () => Address;
-    web_document_read: (path: Address, text: Address, size: number, error: Address) => Status;
+    web_document_read: (path: Address, text: Address, size: number, forWorld: Flag, error: Address) => Status;
     web_document_list: (document: Address, purpose: number) => void;
     web_document_fill: (document: Address, purpose: number, error: Address) => Status;
     web_document_build: (document: Address, error: Address) => Status;
@@ -67,6 +67,7 @@ export interface Core {
         error: Address,
     ) => Status;
     karst_terrain_set_holes: (terrain: Terrain, cells: Address, holes: Address, error: Address) => Status;
+    web_terrain_listen: (terrain: Terrain) => void;
     web_terrain_commit: (terrain: Terrain, error: Address) => Status;
     karst_terrain_discard: (terrain: Terrain) => void;
     karst_terrain_encode_edits: (terrain: Terrain, bytes: Address, capacity: number) => number;

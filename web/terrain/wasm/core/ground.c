@@ -24,9 +24,14 @@ static void report_change(void *user, const karst_terrain *terrain, const karst_
            REGION(change->holes), REGION(change->chunks), REGION(change->cleared), REGION(change->caves));
 }
 
+/** From now on, a call that changes the terrain reports each change. */
+void web_terrain_listen(karst_terrain *terrain) {
+    karst_terrain_on_change(terrain, report_change, NULL);
+}
+
 /** Reports each change that it makes. */
 karst_status web_terrain_commit(karst_terrain *terrain, karst_error *error) {
-    karst_terrain_on_change(terrain, report_change, NULL);
+    web_terrain_listen(terrain);
     return karst_terrain_commit(terrain, error);
 }
 

@@ -78,8 +78,9 @@ static bool wants_nothing(void *user, const karst_document_file *file) {
 }
 
 /** Reports the document, which has none of its files yet. */
-karst_status web_document_read(const char *path, const char *text, size_t size, karst_error *error) {
+karst_status web_document_read(const char *path, const char *text, size_t size, bool for_world, karst_error *error) {
     karst_load_options options = karst_load_options_default();
+    options.for_world = for_world;
     options.host = web_host();
     options.wants = wants_nothing;
     karst_document *document;

@@ -117,6 +117,12 @@ void web_camera_frame(const web_camera *given, const karst_terrain *terrain, con
     REPORT(XYZ(camera.eye), XYZ(camera.target));
 }
 
+/** Reports the metres of full detail that a world needs around the eye. */
+void web_camera_focus(const web_camera *given, const karst_terrain *terrain, uint32_t picture_height) {
+    const karst_camera camera = read_camera(given);
+    REPORT(karst_camera_focus(&camera, terrain, picture_height).radius);
+}
+
 /** Reports the direction through a point of the picture. */
 void web_camera_direction(const web_camera *given, double aspect, double u, double v) {
     const karst_camera camera = read_camera(given);
