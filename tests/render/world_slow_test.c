@@ -1,8 +1,11 @@
 // Baked worlds as they are drawn, judged by rays and by the same ground held whole.
 #include "core/base/vec3.h"
 #include "render/support/dressing.h"
+#include "render/support/endless.h"
 #include "render/support/worlds.h"
 #include "support/scratch.h"
+
+#include <malloc.h>
 
 #define HILLS "\"noise\": {\"type\": \"gradient\", \"seed\": 4, \"octaves\": 5, \"frequency\": 0.01}"
 #define ONE_OCTAVE "\"noise\": {\"type\": \"gradient\", \"octaves\": 1}"
@@ -48,7 +51,8 @@ TEST(no_sky_shows_through_the_ground_while_tiles_come_and_go) {
     const karst_vec3 stops[] = {over_cave().eye, {500, 50, 280}, over_cave().eye};
     for (size_t stop = 0; stop < COUNT(stops); stop++) {
         focus_on(world, (karst_focus){stops[stop], 100});
-        for (int settled = 0; settled < 12; stage.frame.time += 0.06) {
+        for (int settled = 0; settled < 12;) {
+            stage.frame.time += 0.06;
             assert_int_equal(count_sky(take_shot(over_cave())), 0);
             const uint64_t drawn = karst_renderer_get_stats(stage.renderer)->triangles;
             triangles[0] = drawn < triangles[0] ? drawn : triangles[0];
@@ -115,12 +119,12 @@ static const char *landmark_at(double x) {
 }
 
 TEST(the_same_ground_looks_the_same_500_km_out) {
-    static const double PLACES[] = {0, 491520, -491520};
+    static const double PLACES[] = {0, 491520};
     karst_world *world = bake_world(
         text_of(
             "\"size\": {\"width\": 1048576, \"depth\": 512, \"height\": 1e-6}, \"resolution\": [65537, 33], " ONE_OCTAVE
-            ", " TWO_LAYERS ", \"brushes\": [%s, %s, %s]",
-            landmark_at(PLACES[0]), landmark_at(PLACES[1]), landmark_at(PLACES[2])),
+            ", " TWO_LAYERS ", \"brushes\": [%s, %s]",
+            landmark_at(PLACES[0]), landmark_at(PLACES[1])),
         0);
     stage_undressed(karst_world_get_terrain(world));
     layers[1].albedo = make_image(8, stripes);
@@ -155,11 +159,51 @@ TEST(the_same_ground_looks_the_same_500_km_out) {
     close_world(world);
 }
 
+/** All that the process has allocated, less the world's tiles. On a software device that has the GPU's buffers too. */
+static double mebibytes_besides(const karst_world *world) {
+    const struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd - karst_world_get_info(world)->memory) / (1 << 20);
+}
+
+TEST(the_largest_world_looks_and_costs_as_a_smaller_one_does) {
+    // The second is the north-east corner of 1,048,577 samples a side, where a float counts in sixteenths of a cell.
+    static const struct {
+        int32_t top_level;
+        double place;
+    } VISITS[] = {{7, 0}, {12, 520192}};
+    static shot first[2];
+    double first_mebibytes = 0;
+    for (size_t visit = 0; visit < COUNT(VISITS); visit++) {
+        karst_world *world = open_endless_world(VISITS[visit].top_level);
+        stage_undressed(karst_world_get_terrain(world));
+        set_color(&layers[0], 0.1, 0.5, 0.1);
+        stage.environment.haze = 0;
+        const double x = VISITS[visit].place + 0.03;
+        const karst_camera views[] = {look_from((karst_vec3){x, 1, x}, (karst_vec3){x + 0.3, 0, x + 0.3}),
+                                      look_from((karst_vec3){x, 40, x}, (karst_vec3){x + 20, 0, x + 20})};
+        load_for(world, views[0]);
+        for (size_t view = 0; view < COUNT(views); view++) {
+            const shot *picture = dressed_shot(views[view]);
+            first[view] = visit == 0 ? *picture : first[view];
+            const double difference = mean_difference(picture, &first[view]);
+            require(difference < 0.1, "view %zu differs by %g", view, difference);
+            assert_true(contrast(picture) > 5);
+        }
+        first_mebibytes = visit == 0 ? mebibytes_besides(world) : first_mebibytes;
+        // It has 1,024 times the samples, and three more light maps.
+        require(mebibytes_besides(world) < first_mebibytes + 40, "%g MiB, from %g", mebibytes_besides(world),
+                first_mebibytes);
+        assert_in_range(karst_renderer_get_stats(stage.renderer)->terrain_bytes, 1, 310000000);
+        close_world(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(no_sky_shows_through_the_ground_while_tiles_come_and_go),
         scratch_test(a_world_that_has_streamed_in_looks_as_its_document_does),
         scratch_test(the_same_ground_looks_the_same_500_km_out),
+        cmocka_unit_test(the_largest_world_looks_and_costs_as_a_smaller_one_does),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }

@@ -219,7 +219,7 @@ uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most) {
     uint32_t written = 0;
     for (uint32_t i = 0; i < pages->wanted_count && written < most; i++) {
         const karst_page_slot *page = &pages->wanted[i];
-        if (!holder_of(pages, page)) {
+        if (pages->table[table_index(pages, page->level, page->x, page->z)] == 0) {
             const uint32_t slot = find_oldest(pages);
             evict(pages, gpu, &pages->slots[slot]);
             pages->slots[slot] = *page;
