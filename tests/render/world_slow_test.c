@@ -6,6 +6,7 @@
 #include "support/scratch.h"
 
 #include <malloc.h>
+#include <stdatomic.h>
 
 #define HILLS "\"noise\": {\"type\": \"gradient\", \"seed\": 4, \"octaves\": 5, \"frequency\": 0.01}"
 #define ONE_OCTAVE "\"noise\": {\"type\": \"gradient\", \"octaves\": 1}"
@@ -159,10 +160,31 @@ TEST(the_same_ground_looks_the_same_500_km_out) {
     close_world(world);
 }
 
-/** All that the process has allocated, less the world's tiles. On a software device that has the GPU's buffers too. */
-static double mebibytes_besides(const karst_world *world) {
-    const struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd - karst_world_get_info(world)->memory) / (1 << 20);
+static atomic_size_t renderer_bytes;
+
+static void *allocate_counted(void *user, size_t size) {
+    (void)user;
+    void *memory = malloc(size);
+    renderer_bytes += malloc_usable_size(memory);
+    return memory;
+}
+
+static void release_counted(void *user, void *memory) {
+    (void)user;
+    renderer_bytes -= malloc_usable_size(memory);
+    free(memory);
+}
+
+static int open_counting_stage(void **state) {
+    (void)state;
+    karst_host host = karst_host_default();
+    host.allocate = allocate_counted;
+    host.release = release_counted;
+    karst_renderer_desc desc = karst_renderer_desc_default();
+    desc.host = &host;
+    karst_error error;
+    assert_ok(karst_renderer_create(&desc, &stage.renderer, &error), &error);
+    return 0;
 }
 
 TEST(the_largest_world_looks_and_costs_as_a_smaller_one_does) {
@@ -172,7 +194,7 @@ TEST(the_largest_world_looks_and_costs_as_a_smaller_one_does) {
         double place;
     } VISITS[] = {{7, 0}, {12, 520192}};
     static shot first[2];
-    double first_mebibytes = 0;
+    double first_bytes[2] = {0};
     for (size_t visit = 0; visit < COUNT(VISITS); visit++) {
         karst_world *world = open_endless_world(VISITS[visit].top_level);
         stage_undressed(karst_world_get_terrain(world));
@@ -189,11 +211,15 @@ TEST(the_largest_world_looks_and_costs_as_a_smaller_one_does) {
             require(difference < 0.1, "view %zu differs by %g", view, difference);
             assert_true(contrast(picture) > 5);
         }
-        first_mebibytes = visit == 0 ? mebibytes_besides(world) : first_mebibytes;
-        // It has 1,024 times the samples, and three more light maps.
-        require(mebibytes_besides(world) < first_mebibytes + 40, "%g MiB, from %g", mebibytes_besides(world),
-                first_mebibytes);
-        assert_in_range(karst_renderer_get_stats(stage.renderer)->terrain_bytes, 1, 310000000);
+        const double bytes[2] = {(double)renderer_bytes,
+                                 (double)karst_renderer_get_stats(stage.renderer)->terrain_bytes};
+        if (visit == 0) {
+            memcpy(first_bytes, bytes, sizeof bytes);
+        }
+        // It has 1,024 times the samples, which costs a few more levels of the table, and more light maps.
+        require(bytes[0] < first_bytes[0] + 3e6, "%g bytes, from %g", bytes[0], first_bytes[0]);
+        require(bytes[1] < fmin(first_bytes[1] + 20e6, 310e6), "%g bytes on the GPU, from %g", bytes[1],
+                first_bytes[1]);
         close_world(world);
     }
 }
@@ -205,5 +231,5 @@ int main(void) {
         scratch_test(the_same_ground_looks_the_same_500_km_out),
         cmocka_unit_test(the_largest_world_looks_and_costs_as_a_smaller_one_does),
     };
-    return cmocka_run_group_tests(tests, open_stage, close_stage);
+    return cmocka_run_group_tests(tests, open_counting_stage, close_stage);
 }

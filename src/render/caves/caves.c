@@ -84,7 +84,7 @@ static karst_status catch_up(karst_drawn_caves *caves, karst_gpu *gpu, const kar
     }
     KARST_TRY(check_cover(&caves->blocks, karst_terrain_get_info(terrain), error));
     if (!karst_gaps_update(&caves->gaps, terrain, &caves->blocks, caves->window, cells, &gpu->host) ||
-        !karst_rim_trace(&caves->rim, terrain, &gpu->host)) {
+        !karst_rim_trace(&caves->rim, terrain, caves->window, &gpu->host)) {
         return KARST_FAIL_MEMORY(error);
     }
     if (!caves->pool.buffer || !place(caves, false)) {

@@ -1,11 +1,12 @@
 #include "render/caves/rim.h"
 
 #include "core/base/host.h"
+#include "core/base/region.h"
 
 #include <stdlib.h>
 
 /** As in rim.wgsl. */
-enum { EDGE_WORDS = 5, SIDE_SHIFT = 16, CAP_INSTANCE = 1 << 30 };
+enum { EDGE_WORDS = 5, SIDE_SHIFT = 24, CAP_INSTANCE = 1 << 30 };
 
 _Static_assert(sizeof(karst_rim_edge) == sizeof(uint32_t) * EDGE_WORDS, "as in rim.wgsl");
 
@@ -45,7 +46,7 @@ static int compare_cells(const void *first, const void *second) {
     return (a->cell > b->cell) - (a->cell < b->cell);
 }
 
-bool karst_rim_trace(karst_rim *rim, const karst_terrain *terrain, const karst_host *host) {
+bool karst_rim_trace(karst_rim *rim, const karst_terrain *terrain, karst_region window, const karst_host *host) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     const int32_t width = info->samples_x - 1, depth = info->samples_z - 1;
     const karst_region strips[] = {
@@ -55,7 +56,7 @@ bool karst_rim_trace(karst_rim *rim, const karst_terrain *terrain, const karst_h
     rim->count = 0;
     for (; work.side < 4; work.side++) {
         work.line = lines[work.side];
-        karst_cave_blocks(terrain, strips[work.side], trace_block, &work);
+        karst_cave_blocks(terrain, region_intersect(strips[work.side], window), trace_block, &work);
     }
     if (rim->count > 0) {
         qsort(rim->edges, rim->count, sizeof *rim->edges, compare_cells);

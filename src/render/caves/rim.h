@@ -10,7 +10,7 @@
 
 /** A side of a triangle, in the triangle's own order. */
 typedef struct karst_rim_edge {
-    uint32_t cell; /**< The side (south, east, north, west) times 2^16, plus the cell's X or Z along it. */
+    uint32_t cell; /**< The side (south, east, north, west) times 2^24, plus the cell's X or Z along it. */
     struct {
         float along, y; /**< 0 to 1 within the cell; local metres. */
     } ends[2];
@@ -22,8 +22,8 @@ typedef struct karst_rim {
     uint32_t first_word;
 } karst_rim;
 
-/** False when memory runs out. */
-bool karst_rim_trace(karst_rim *rim, const karst_terrain *terrain, const karst_host *host);
+/** Within some cells. False when memory runs out. */
+bool karst_rim_trace(karst_rim *rim, const karst_terrain *terrain, karst_region window, const karst_host *host);
 
 void karst_rim_place(karst_rim *rim, karst_cave_pool *pool);
 void karst_rim_write(const karst_rim *rim, const karst_cave_pool *pool);

@@ -29,8 +29,9 @@ fn karst_rim_faces_up(ends: vec4f, side: u32) -> bool {
 // Floors less roofs, among the edges below a position and among those above it.
 fn karst_rim_floors(position: vec3f, side: u32) -> vec2i {
     let point = karst_field_point(position);
-    let along = clamp(point.xz[side & 1u], 0.0, f32(karst_terrain.cells[side & 1u]) - 1e-3);
-    let cell = (side << 16u) + u32(along);
+    let origin = karst_terrain.origin[side & 1u];
+    let along = clamp(point.xz[side & 1u], f32(-origin), f32(karst_terrain.cells[side & 1u] - origin) - 1e-3);
+    let cell = (side << 24u) + u32(i32(floor(along)) + origin);
     var edge = 0u;
     for (var end = karst_frame.caves.rim_count; edge < end;) {
         let middle = (edge + end) / 2u;
@@ -58,13 +59,13 @@ fn karst_rim_floors(position: vec3f, side: u32) -> vec2i {
 // Two triangles for each edge, down to the wall's foot. Those of a roof have no area.
 fn karst_cap_vertex(vertex: u32) -> KarstRimVertex {
     let cell = karst_cave_pool[karst_rim_word(vertex / 6u)];
-    let side = cell >> 16u;
+    let side = cell >> 24u;
     let ends = karst_rim_ends(vertex / 6u);
     let corner = 1u << select(0u, vertex % 6u, karst_rim_faces_up(ends, side));
     let top = select(ends.xy, ends.zw, (corner & 0x16u) != 0u);
     let height = select(karst_terrain.wall_foot, top.y, (corner & 0x34u) != 0u);
     let axis = select(vec2i(1, 0), vec2i(0, 1), (side & 1u) != 0u);
-    let start = axis * i32(cell & 0xffffu) + axis.yx * karst_terrain.cells * i32(side == 1u || side == 2u);
+    let start = axis * i32(cell & 0xffffffu) + axis.yx * karst_terrain.cells * i32(side == 1u || side == 2u);
     let step = vec2f(axis) * top.x * karst_terrain.metres.xz;
     let position = karst_sample_position(start, height) + karst_turn(vec3f(step.x, 0.0, step.y));
     return KarstRimVertex(karst_clip_position(position), position, side, 1u);

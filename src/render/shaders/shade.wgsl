@@ -188,7 +188,7 @@ fn find_walls(pixel: vec2u, depths: vec4f) -> vec4<bool> {
     var walls = vec4(false);
     // Off a silhouette, the samples lie within a dozen pixels' widths of each other.
     let corner = karst_pixel_ray(vec2f(pixel)) * karst_frame.near_distance / depths.x;
-    let reach = 16.0 * karst_pixel_angle() * length(corner) + 1e-6 * karst_frame.sky.extent;
+    let reach = 16.0 * karst_pixel_angle() * length(corner) + 1e-6 * karst_terrain.scenery;
     if karst_edge_distance(karst_field_point(corner).xz) > reach {
         return walls;
     }
