@@ -168,6 +168,23 @@ KARST_ALWAYS_INLINE void take_turn(turns *next, size_t index, bool goes_on, int3
     next->leaf_count += goes_on & (level == TREE_LEAF_LEVEL);
 }
 
+#ifdef __wasm__
+/** WebAssembly has no prefetch. Next best is to read a turn's data in a tight loop, where the waits overlap. */
+KARST_ALWAYS_INLINE void touch_turn(const walk *walks, const turns *now, const karst_field *field) {
+    for (uint32_t i = 0; i < now->node_count; i++) {
+        (void)*(const volatile float *)walks[now->nodes[i]].node->high;
+    }
+    for (uint32_t i = 0; i < now->leaf_count; i++) {
+        const walk *at = &walks[now->leaves[i]];
+        const volatile float *corner = field_held_corner(field, at->x * 4, at->z * 4);
+        for (ptrdiff_t row = 0; corner && row < 5; row++) {
+            (void)corner[row * TILE_PITCH];
+            (void)corner[row * TILE_PITCH + 4];
+        }
+    }
+}
+#endif
+
 KARST_ALWAYS_INLINE void cast_wave(const karst_terrain *terrain, const karst_grid_ray *rays, size_t count,
                                    bool shortcut, karst_grid_hit *hits) {
     walk walks[CAST_WAVE];
@@ -180,6 +197,9 @@ KARST_ALWAYS_INLINE void cast_wave(const karst_terrain *terrain, const karst_gri
     while (next.node_count + next.leaf_count > 0) {
         const turns now = next;
         next.node_count = next.leaf_count = 0;
+#ifdef __wasm__
+        touch_turn(walks, &now, &terrain->field);
+#endif
         // The leaves' samples are asked for one by one, among other work.
         uint32_t fetched = 0;
         for (uint32_t i = 0; i < now.node_count; i++) {
