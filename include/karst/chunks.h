@@ -36,13 +36,17 @@ typedef struct karst_chunk_buffers {
     uint32_t *indices;    /**< A triangle list. A quad that covers a hole, and its skirt, get triangles of no area. */
     size_t vertex_stride; /**< Floats from one vertex to the next when they are interleaved; 0 when packed. */
     karst_vec3 origin;    /**< Set it near the chunk to keep a large terrain's floats precise. Default 0. */
+    bool seal_skirts;     /**< Skirts hang lower where `skirt_depth` would leave a crack. Default false. */
 } karst_chunk_buffers;
 KARST_DECLARE_DEFAULT(karst_chunk_buffers)
 
 KARST_API karst_status karst_chunk_mesh_write(const karst_terrain *terrain, karst_chunk chunk,
                                               const karst_chunk_buffers *buffers, karst_error *error);
 
-/** The local box around a chunk at any level, with its skirts and caves, rounded to floats. Zero for no chunk. */
+/**
+ * The local box around a chunk at any level, with its skirts and caves, rounded to floats. Zero for no chunk. Sealed
+ * skirts leave it only under the ground.
+ */
 KARST_API karst_box karst_chunk_bounds(const karst_terrain *terrain, int32_t x, int32_t z);
 
 #endif

@@ -62,6 +62,45 @@ static void write_vertex(const karst_terrain *terrain, const karst_chunk_buffers
                        attribute(buffers->normals, vertex, stride, 3), attribute(buffers->uvs, vertex, stride, 2));
 }
 
+/** One side of a chunk, sample by sample. */
+typedef struct edge_profile {
+    const karst_terrain *terrain;
+    karst_sample first, step;
+    int32_t last;
+} edge_profile;
+
+static double profile_sample(const edge_profile *profile, int32_t along) {
+    const karst_sample sample = {profile->first.x + along * profile->step.x,
+                                 profile->first.z + along * profile->step.z};
+    return karst_sample_position(profile->terrain, sample, 0).y;
+}
+
+/** The height there of a mesh that takes every `stride`-th sample. */
+static double profile_height(const edge_profile *profile, int32_t stride, int32_t along) {
+    const int32_t before = along - along % stride;
+    const int32_t after = min_int(before + stride, profile->last);
+    const double start = profile_sample(profile, before);
+    return along == before ? start
+                           : start + (profile_sample(profile, after) - start) * (along - before) / (after - before);
+}
+
+/** The most that a neighbour, at any level, lies under the edge on either side of its `vertex`-th vertex. */
+static double widest_gap(const karst_terrain *terrain, const strided_grid *grid, chunk_edge edge, int32_t vertex) {
+    const edge_profile profile = {terrain,
+                                  strided_sample(grid, edge.column, edge.row),
+                                  {edge.column_step, edge.row_step},
+                                  (edge.row_step ? grid->samples.depth : grid->samples.width) - 1};
+    const int32_t end = min_int((vertex + 1) * grid->stride, profile.last);
+    double gap = 0;
+    for (int32_t along = max_int(vertex - 1, 0) * grid->stride; along <= end; along++) {
+        const double own = profile_height(&profile, grid->stride, along);
+        for (uint32_t level = 0; level < terrain->info.chunking.lod_levels; level++) {
+            gap = max_double(gap, own - profile_height(&profile, 1 << level, along));
+        }
+    }
+    return gap;
+}
+
 static void write_vertices(const karst_terrain *terrain, const strided_grid *grid, const karst_chunk_buffers *buffers) {
     size_t vertex = 0;
     for (int32_t row = 0; row < grid->rows; row++) {
@@ -74,7 +113,8 @@ static void write_vertices(const karst_terrain *terrain, const strided_grid *gri
         for (int32_t i = 0; i < edge.count; i++) {
             const karst_sample sample =
                 strided_sample(grid, edge.column + i * edge.column_step, edge.row + i * edge.row_step);
-            write_vertex(terrain, buffers, vertex++, sample, terrain->info.chunking.skirt_depth);
+            const double gap = buffers->seal_skirts ? widest_gap(terrain, grid, edge, i) : 0;
+            write_vertex(terrain, buffers, vertex++, sample, max_double(gap, terrain->info.chunking.skirt_depth));
         }
     }
 }

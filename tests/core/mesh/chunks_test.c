@@ -21,9 +21,7 @@ static ground make_odd_ground(void) {
     return land;
 }
 
-static void write_chunk(const ground *land, karst_chunk chunk, uint32_t conventions, written *mesh) {
-    karst_chunk_buffers buffers = karst_chunk_buffers_default();
-    buffers.conventions = conventions;
+static void write_with(const ground *land, karst_chunk chunk, karst_chunk_buffers buffers, written *mesh) {
     buffers.capacity = mesh->size = karst_chunk_mesh_size(land->terrain, chunk);
     buffers.positions = mesh->vertices[0];
     buffers.normals = mesh->vertices[0] + 3;
@@ -32,6 +30,12 @@ static void write_chunk(const ground *land, karst_chunk chunk, uint32_t conventi
     buffers.indices = mesh->indices;
     karst_error error;
     assert_ok(karst_chunk_mesh_write(land->terrain, chunk, &buffers, &error), &error);
+}
+
+static void write_chunk(const ground *land, karst_chunk chunk, uint32_t conventions, written *mesh) {
+    karst_chunk_buffers buffers = karst_chunk_buffers_default();
+    buffers.conventions = conventions;
+    write_with(land, chunk, buffers, mesh);
 }
 
 static karst_vec3 position_of(const written *mesh, uint32_t corner) {
@@ -100,6 +104,55 @@ TEST(conventions_mirror_z_and_turn_the_winding) {
     ground_release(&land);
 }
 
+/** The heights of the bottom and the top of a chunk's skirt, at a sample on its edge. */
+static karst_range skirt_at(const ground *land, karst_chunk chunk, bool seal, int x, int z) {
+    static written mesh;
+    karst_chunk_buffers buffers = karst_chunk_buffers_default();
+    buffers.seal_skirts = seal;
+    write_with(land, chunk, buffers, &mesh);
+    const karst_vec3 place = ground_to_world(land, (karst_vec3){x, 0, z});
+    for (uint32_t i = 0; i < mesh.size.index_count; i += 6) {
+        const karst_vec3 a = position_of(&mesh, i);
+        const karst_vec3 b = position_of(&mesh, i + 3);
+        const double length = hypot(b.x - a.x, b.z - a.z);
+        const double share = hypot(place.x - a.x, place.z - a.z) / length;
+        if (doubled_area(&mesh, i).y == 0 && share + hypot(place.x - b.x, place.z - b.z) / length < 1 + 1e-9) {
+            const double under_a = fmin(position_of(&mesh, i + 1).y, position_of(&mesh, i + 2).y);
+            const double under_b = fmin(position_of(&mesh, i + 4).y, position_of(&mesh, i + 5).y);
+            return (karst_range){under_a + share * (under_b - under_a), a.y + share * (b.y - a.y)};
+        }
+    }
+    return (karst_range){INFINITY, -INFINITY};
+}
+
+/** Between the last chunk, a partial one, and those west and south of it, at every pair of levels. */
+static double widest_crack(const ground *land, bool seal) {
+    double widest = 0;
+    for (uint32_t pair = 0; pair < 3 * 3 * 2; pair++) {
+        const int west = pair % 2 != 0;
+        for (int along = 17; along < (west ? land->samples_z : land->samples_x); along++) {
+            const int x = west ? 16 : along;
+            const int z = west ? along : 16;
+            const karst_range own = skirt_at(land, (karst_chunk){1, 1, pair / 2 % 3}, seal, x, z);
+            const karst_range other = skirt_at(land, (karst_chunk){!west, west, pair / 6}, seal, x, z);
+            widest = fmax(widest, fmax(own.low - other.high, other.low - own.high));
+        }
+    }
+    return widest;
+}
+
+TEST(sealed_skirts_leave_no_crack_between_any_two_levels) {
+    for (uint64_t round = 0, seed = 5; round < 3; round++) {
+        ground land = ground_make(&seed, GROUND_ROUGH, 30, 27);
+        karst_terrain_desc desc = ground_desc(&land);
+        desc.chunking = (karst_chunking){16, 3, 20, 0.01};
+        ground_build(&land, &desc);
+        assert_true(widest_crack(&land, false) > 0.1);
+        assert_true(widest_crack(&land, true) < 1e-4);
+        ground_release(&land);
+    }
+}
+
 TEST(a_missing_chunk_or_a_small_buffer_is_refused) {
     ground land = make_odd_ground();
     uint32_t indices[6];
@@ -117,6 +170,7 @@ TEST(a_missing_chunk_or_a_small_buffer_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(partial_chunks_cover_an_odd_terrain_but_for_its_hole),
                                        cmocka_unit_test(conventions_mirror_z_and_turn_the_winding),
+                                       cmocka_unit_test(sealed_skirts_leave_no_crack_between_any_two_levels),
                                        cmocka_unit_test(a_missing_chunk_or_a_small_buffer_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

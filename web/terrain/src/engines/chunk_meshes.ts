@@ -81,7 +81,7 @@ export class ChunkMeshes<M> {
             width: Math.min(chunkSize + 1, samplesX - x * chunkSize),
             depth: Math.min(chunkSize + 1, samplesZ - z * chunkSize),
         };
-        const ground = this.terrain.chunkMesh(x, z, level, {...conventions, origin});
+        const ground = this.terrain.chunkMesh(x, z, level, {...conventions, origin, sealSkirts: true});
         return withCaves(this.terrain, ground, samples, conventions);
     }
 

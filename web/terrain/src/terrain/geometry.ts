@@ -46,6 +46,8 @@ export interface ColliderMesh extends Mesh {
 export interface ChunkOptions extends Conventions {
     /** Taken from the positions; default 0. */
     origin?: Readonly<Vec3>;
+    /** Skirts hang lower where `skirtDepth` would leave a crack between two levels. */
+    sealSkirts?: boolean;
 }
 
 const WHOLE: Region = {x: 0, z: 0, width: 0, depth: 0};
@@ -111,8 +113,9 @@ export class TerrainGeometry extends TerrainEdits {
             throw new KarstError(CODE.argument, `the terrain has no chunk ${x}, ${z} at level ${level}`);
         }
         const origin = runtime.putVec3(runtime.scratch, options.origin ?? vec3());
+        const [conventions, seal] = [conventionBits(options), Number(options.sealSkirts ?? false)];
         return runtime.borrow(32 * vertexCount + 4 * indexCount, (arrays) => {
-            runtime.check(core.web_chunk_write(terrain, x, z, level, conventionBits(options), origin, arrays, error));
+            runtime.check(core.web_chunk_write(terrain, x, z, level, conventions, origin, seal, arrays, error));
             return {
                 origin: runtime.getVec3(origin, vec3()),
                 positions: new Float32Array(runtime.copyOut(arrays, 12 * vertexCount)),

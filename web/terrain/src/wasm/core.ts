@@ -116,6 +116,7 @@ export interface Core {
         level: number,
         conventions: number,
         origin: Address,
+        sealSkirts: Flag,
         arrays: Address,
         error: Address,
     ) => Status;

@@ -40,12 +40,13 @@ void web_chunk_size(const karst_terrain *terrain, int32_t x, int32_t z, uint32_t
 
 /** Fills `arrays` with positions, normals, UVs and indices, one after the other. */
 karst_status web_chunk_write(const karst_terrain *terrain, int32_t x, int32_t z, uint32_t level, uint32_t conventions,
-                             const karst_vec3 *origin, float *arrays, karst_error *error) {
+                             const karst_vec3 *origin, bool seal_skirts, float *arrays, karst_error *error) {
     const karst_chunk chunk = {x, z, level};
     karst_chunk_buffers buffers = karst_chunk_buffers_default();
     buffers.conventions = conventions;
     buffers.capacity = karst_chunk_mesh_size(terrain, chunk);
     buffers.origin = *origin;
+    buffers.seal_skirts = seal_skirts;
     const size_t count = buffers.capacity.vertex_count;
     buffers.positions = arrays;
     buffers.normals = arrays + 3 * count;
