@@ -17,7 +17,13 @@ await build({
     base: './',
     configFile: false,
     logLevel: 'warn',
-    build: {outDir: '../dist/site', assetsDir: '', emptyOutDir: true, modulePreload: false},
+    build: {
+        outDir: '../dist/site',
+        assetsDir: '',
+        emptyOutDir: true,
+        modulePreload: false,
+        license: {fileName: 'licenses.md'},
+    },
 });
 rmSync('dist/viewer', {recursive: true});
 

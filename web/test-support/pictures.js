@@ -11,3 +11,5 @@ export async function sharesOf(page, tests) {
 const dominates = (own, ...others) => own > 30 && own > 1.6 * Math.max(...others);
 export const isRed = (red, green, blue) => dominates(red, green, blue);
 export const isGreen = (red, green, blue) => dominates(green, red, blue);
+export const isBlue = (red, green, blue) => dominates(blue, red, green);
+export const isMagenta = (red, green, blue) => dominates(Math.min(red, blue), green) && red < 2 * blue;

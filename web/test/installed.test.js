@@ -8,7 +8,8 @@ import {fileURLToPath} from 'node:url';
 import {encode} from 'fast-png';
 import * as vite from 'vite';
 import {launchBrowser} from '../test-support/browser.js';
-import {isGreen, isRed, sharesOf} from '../test-support/pictures.js';
+import {isBlue, isGreen, isMagenta, isRed, sharesOf} from '../test-support/pictures.js';
+import {pyramidGlb} from '../test-support/models.js';
 import {emptyFolder, write} from '../vite-plugin/test/support.js';
 
 const inWeb = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -34,19 +35,28 @@ const DOCUMENT = {
 
 const WITH_BALL = {...DOCUMENT, brushes: [{mode: 'fill', position: [-50, 50, -40], innerRadius: 25}]};
 
+const WHITE_SKY = Buffer.from(
+    `#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n${'\x80\x80\x80\x81'.repeat(8)}`,
+    'latin1',
+);
+
 const root = emptyFolder();
 cpSync(inWeb('example'), root, {recursive: true});
+cpSync(inWeb('test/pages'), root, {recursive: true});
 write(root, {
     'package.json': {type: 'module'},
     'assets/terrain/island.terrain.json': DOCUMENT,
     'assets/terrain/level.r32': levelAt(5),
     'assets/terrain/grass.png': plainImage([20, 200, 20]),
     'assets/terrain/rock.png': plainImage([220, 10, 10]),
+    'public/white.hdr': WHITE_SKY,
     'assets/terrain/ground.surface.wgsl': surface('return lit;'),
 });
 // What the two depend on is linked from the workspace, so that no registry is asked.
 const tarballs = readdirSync(inWeb('../build/web')).filter((name) => name.endsWith('.tgz'));
-const linked = ['vite', 'fast-png', 'three', '@babylonjs/lite'].map((name) => inWeb(`node_modules/${name}`));
+const linked = ['vite', 'fast-png', '@gltf-transform/core', 'three', '@babylonjs/lite'].map((name) =>
+    inWeb(`node_modules/${name}`),
+);
 const packages = [...tarballs.map((name) => inWeb(`../build/web/${name}`)), ...linked];
 execFileSync('npm', ['install', '--offline', '--ignore-scripts', '--no-audit', '--loglevel=error', ...packages], {
     cwd: root,
@@ -72,7 +82,7 @@ async function open(context, url, prepare) {
     return {page, ...seen, says: (text) => page.locator('output', {hasText: text}).waitFor({state: 'attached'})};
 }
 
-test('in dev the canvas shows terrain, saves appear without a page load, and a bad shader shows the overlay', async (context) => {
+test('in dev the canvas shows terrain, saves and a scattered .glb appear without a page load, and a bad shader shows the overlay', async (context) => {
     const server = await vite.createServer({...config, optimizeDeps: {entries: ['index.html']}});
     context.after(() => server.close());
     const {page, says, errors} = await open(context, (await server.listen()).resolvedUrls.local[0]);
@@ -82,9 +92,18 @@ test('in dev the canvas shows terrain, saves appear without a page load, and a b
     assert.deepEqual(errors, []);
 
     await page.evaluate(() => (window.marked = true));
-    write(root, {'assets/terrain/grass.png': plainImage([200, 20, 20]), 'assets/terrain/level.r32': levelAt(7)});
+    write(root, {
+        'assets/terrain/pyramid.glb': await pyramidGlb([255, 0, 255], {scale: [12, 12, 12]}),
+        'assets/terrain/island.terrain.json': {
+            ...DOCUMENT,
+            scatter: [{mesh: 'pyramid.glb', density: 0.0002, castShadows: false}],
+        },
+        'assets/terrain/grass.png': plainImage([200, 20, 20]),
+        'assets/terrain/level.r32': levelAt(7),
+    });
     await says(/^7\.00 m .* draw calls/);
-    const [stillGreen, red] = await sharesOf(page, [isGreen, isRed]);
+    const [stillGreen, red, models] = await sharesOf(page, [isGreen, isRed, isMagenta]);
+    assert.ok(models > 0.002, `${models} shows the scattered model`);
     assert.ok(stillGreen === 0 && red > 0.15, `${stillGreen} is green and ${red} red`);
 
     write(root, {'assets/terrain/ground.surface.wgsl': surface('return lit +;')});
@@ -99,7 +118,7 @@ test('a hashed build, previewed under a strict content security policy', async (
         'assets/terrain/level.r32': levelAt(5),
         'assets/terrain/ground.surface.wgsl': surface('return lit;'),
     });
-    await vite.build(config);
+    await vite.build({...config, build: {rolldownOptions: {input: ['haze.html']}}});
     const headers = {'Content-Security-Policy': "default-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:"};
     const server = await vite.preview({...config, preview: {...address, headers}});
     context.after(() => server.close());
@@ -139,6 +158,13 @@ test('a hashed build, previewed under a strict content security policy', async (
                 errors.filter((error) => !/GPU stall/.test(error)),
                 [],
             );
+        });
+
+        await context.test(`takes the image-based light and the fog of ${engine}`, async (context) => {
+            const {page, says} = await open(context, `${url}haze.html?${engine}`);
+            await says('drawn');
+            const [lit, foggy] = await sharesOf(page, [isGreen, isBlue]);
+            assert.ok(lit > 0.1 && foggy > 0.05, `${lit} is lit and ${foggy} in fog`);
         });
     }
 });

@@ -18,7 +18,11 @@ interface WantedFile {
     isTexture: boolean;
     /** The sculpt file, which need not exist. */
     isOptional: boolean;
+    isModel: boolean;
 }
+
+/** From a `.glb` to what the core takes in its place. Only the renderer has one. */
+type ModelConverter = (bytes: Uint8Array) => Promise<Uint8Array | KarstError>;
 
 interface Contents {
     bytes: Uint8Array;
@@ -56,6 +60,7 @@ function listFiles(runtime: Runtime, document: Address, purpose: Purpose): Wante
         address: runtime.text(report.number()),
         isTexture: report.flag(),
         isOptional: report.flag(),
+        isModel: report.flag(),
     }));
     // Of two uses of one file, that which needs it exact wins.
     files.sort((a, b) => Number(b.isTexture) - Number(a.isTexture));
@@ -67,7 +72,11 @@ function inMemory(files: Files, address: string): Uint8Array | undefined {
     return data && bytesOf(data);
 }
 
-async function fetchFile(source: Source, file: WantedFile): Promise<Contents | KarstError | undefined> {
+async function fetchFile(
+    source: Source,
+    file: WantedFile,
+    convertModel?: ModelConverter,
+): Promise<Contents | KarstError | undefined> {
     if (file.isOptional && source.isWorld) {
         return undefined; // Its sculpting is baked in.
     }
@@ -77,6 +86,10 @@ async function fetchFile(source: Source, file: WantedFile): Promise<Contents | K
         const bytes = inMemory(source.files, file.address) ?? (await readBytes(locateFile(source, address, file.path)));
         if (file.isOptional && looksLikePage(bytes)) {
             return undefined;
+        }
+        if (file.isModel && convertModel) {
+            const model = await convertModel(bytes);
+            return model instanceof KarstError ? model : {bytes: model};
         }
         return suitsBrowser(bytes, file.isTexture) ? {bytes, pixels: await decodeInBrowser(bytes)} : {bytes};
     } catch (thrown) {
@@ -142,11 +155,17 @@ function fill(runtime: Runtime, document: Address, purpose: Purpose, gathered: G
 }
 
 /** Fetches the files all at once. The first failure in the document's order is the one reported. */
-export async function fetchFiles(runtime: Runtime, document: Address, purpose: Purpose, source: Source): Promise<void> {
+export async function fetchFiles(
+    runtime: Runtime,
+    document: Address,
+    purpose: Purpose,
+    source: Source,
+    convertModel?: ModelConverter,
+): Promise<void> {
     const wanted = listFiles(runtime, document, purpose);
     let done = 0;
     const fetched = wanted.map(async (file) => {
-        const contents = await fetchFile(source, file);
+        const contents = await fetchFile(source, file, convertModel);
         runtime.listeners.onProgress?.('downloading', ++done / wanted.length);
         return [file.path, contents] as const;
     });

@@ -70,18 +70,13 @@ export class Renderer {
     ) {
         this.#device = device;
         this.#module = module;
-        const {runtime, terrain: ground, document, source} = terrain.loaded;
+        const {runtime, terrain: ground, document} = terrain.loaded;
         const {mgrDevice, mgrQueue} = module.handles;
         const handle = mgrDevice.create(device, {queueId: mgrQueue.create(device.queue)});
         const status = module.calls.web_renderer_create(handle, ground, document, runtime.error);
         mgrDevice.release(handle);
         runtime.check(status);
         this.#renderer = runtime.takeReport().number();
-        for (const undrawn of runtime.takeReports()) {
-            const reason = 'karst-terrain draws only the built-in meshes; scatter() gives the places of this one';
-            const place = {file: source.path, pointer: `/scatter/${undrawn.number()}/mesh`};
-            runtime.warn(new KarstError(CODE.unsupported, reason, place));
-        }
         terrain.life.addEventListener('abort', this.dispose.bind(this), {signal: this.#life.signal});
         const self = new WeakRef(this); // The device outlives its renderers, and must not keep their terrains.
         void device.lost.then(Renderer.#loseDevice.bind(null, self));
@@ -106,7 +101,9 @@ export class Renderer {
             }));
         const [module] = await Promise.all([
             renderModuleOf(runtime),
-            fetchFiles(runtime, document, PURPOSE.renderer, source),
+            fetchFiles(runtime, document, PURPOSE.renderer, source, async (bytes) =>
+                (await import('./glb.js')).convertGlb(bytes),
+            ),
         ]);
         const renderer = new Renderer(canvas, terrain, device, module);
         renderer.lodBias = options.lodBias ?? 1;

@@ -5,6 +5,7 @@
 #include "files/load/loader.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define CODE_UNSUPPORTED "KST-1104"
 
@@ -55,10 +56,25 @@ karst_status karst_decode_exr(karst_decoding *decoding) {
                       "karst-terrain reads no OpenEXR; save it as Radiance (.hdr) or PNG");
 }
 
+_Static_assert(sizeof(karst_model) == 28 && sizeof(karst_model_part) == 60 && sizeof(karst_model_vertex) == 36,
+               "src/render/model.ts writes these");
+
+/** Takes no `.glb`, but what src/render/model.ts has made of one. */
 karst_status karst_model_decode(const void *data, size_t size, const karst_host *host, karst_model **model,
                                 karst_error *error) {
-    (void)data, (void)size, (void)host, (void)model;
-    return KARST_FAIL(error, KARST_UNAVAILABLE, CODE_UNSUPPORTED, "karst-terrain reads no models");
+    char *block = karst_allocate(host, size, 1);
+    if (!block) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    karst_model *copy = *model = memcpy(block, data, size);
+    copy->vertices = (void *)(block + (size_t)copy->vertices);
+    copy->indices = (void *)(block + (size_t)copy->indices);
+    copy->parts = (void *)(block + (size_t)copy->parts);
+    for (uint32_t i = 0; i < copy->part_count; i++) {
+        karst_image *image = &copy->parts[i].image;
+        image->pixels = image->pixels ? block + (size_t)image->pixels : NULL;
+    }
+    return KARST_OK;
 }
 
 /* For TypeScript */
@@ -97,7 +113,8 @@ static bool is_wanted(void *user, const karst_document_file *file) {
     const purpose wanted = *(const purpose *)user;
     const bool suits = wanted == FOR_GROUND ? !karst_file_is_for_drawing(file)
                                             : file->role == KARST_FILE_TEXTURE ||
-                                                  (wanted == FOR_RENDERER && file->role == KARST_FILE_SHADER);
+                                                  (wanted == FOR_RENDERER &&
+                                                   (file->role == KARST_FILE_SHADER || file->role == KARST_FILE_MODEL));
     return suits && !file->given && file->path[0];
 }
 
@@ -108,7 +125,8 @@ void web_document_list(const karst_document *document, purpose wanted) {
         const karst_document_file *file =
             i < count ? karst_document_get_file(document, i) : karst_document_get_sculpt(document);
         if (is_wanted(&wanted, file)) {
-            REPORT(ADDRESS(file->path), ADDRESS(file->address), file->role == KARST_FILE_TEXTURE, i == count);
+            REPORT(ADDRESS(file->path), ADDRESS(file->address), file->role == KARST_FILE_TEXTURE, i == count,
+                   file->role == KARST_FILE_MODEL);
         }
     }
 }

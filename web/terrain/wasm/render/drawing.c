@@ -2,7 +2,6 @@
 #include "bridge.h"
 #include "render/renderer.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /** As TypeScript writes them: all doubles. */
@@ -29,26 +28,7 @@ static karst_camera read_camera(const web_camera *given) {
     return camera;
 }
 
-/** Reports the index of each entry that is left undrawn, as its mesh is a file. */
-static karst_status set_scatter(karst_renderer *renderer, karst_scatter_desc scatter, karst_error *error) {
-    karst_scatter_entry *entries = malloc((scatter.entry_count + 1) * sizeof *entries);
-    if (!entries) {
-        return KARST_FAIL_MEMORY(error);
-    }
-    for (uint32_t i = 0; i < scatter.entry_count; i++) {
-        entries[i] = scatter.entries[i];
-        if (entries[i].mesh && !karst_model_is_built_in(entries[i].mesh)) {
-            entries[i].mesh = NULL;
-            REPORT(i);
-        }
-    }
-    scatter.entries = entries;
-    const karst_status status = karst_renderer_set_scatter(renderer, &scatter, error);
-    free(entries);
-    return status;
-}
-
-/** Reports as set_scatter(), and then the renderer. */
+/** Reports the renderer. */
 karst_status web_renderer_create(WGPUDevice device, const karst_terrain *terrain, const karst_document *document,
                                  karst_error *error) {
     karst_renderer_desc desc = karst_renderer_desc_default();
@@ -58,7 +38,7 @@ karst_status web_renderer_create(WGPUDevice device, const karst_terrain *terrain
     const karst_document_info *info = karst_document_get_info(document);
     karst_status status = karst_renderer_set_scene(renderer, terrain, info->material, info->environment, error);
     if (status == KARST_OK) {
-        status = set_scatter(renderer, *info->scatter, error);
+        status = karst_renderer_set_scatter(renderer, info->scatter, error);
     }
     if (status != KARST_OK) {
         karst_document_locate(document, error);
