@@ -56,9 +56,10 @@ tidy: $(OUT)/flags
 	clang-tidy --quiet $(call under,$(HERE)) -- -target wasm32-unknown-emscripten $(SYSROOT) \
 	    $(LANGUAGE) 2>&1 | sed -E '/^[0-9]+ warnings? generated\.$$/d'
 
+# Under -nolibc, emcc does not build the allocator by itself.
 $(OUT)/flags:
 	mkdir -p $(@D)
-	$(EMSCRIPTEN)/embuilder build sysroot
+	$(EMSCRIPTEN)/embuilder build sysroot libdlmalloc
 	$(EMSCRIPTEN)/emcc --cflags >$@
 
 $(OUT)/%.o: %.c $(HERE)/Makefile | $(OUT)/flags
