@@ -1,4 +1,4 @@
-// After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles the viewer of `karst dev`.
+// After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles glTF Transform and the viewer of `karst dev`.
 import {copyFileSync, cpSync, rmSync} from 'node:fs';
 import {build} from 'vite';
 
@@ -11,6 +11,17 @@ copyFileSync(`${built}/wasm/world.wasm`, 'dist/wasm/world.wasm');
 copyFileSync(`${built}/wasm/look.wasm`, 'dist/engines/look.wasm');
 copyFileSync(`${built}/wasm/render.wasm`, 'dist/render/render.wasm');
 copyFileSync(`${built}/wasm/render.mjs`, 'dist/render/glue.js');
+
+await build({
+    configFile: false,
+    logLevel: 'warn',
+    build: {
+        lib: {entry: 'dist/render/gltf_transform.js', formats: ['es'], fileName: 'render/gltf_transform'},
+        emptyOutDir: false,
+        license: {fileName: 'licenses/gltf-transform.md'},
+        rolldownOptions: {external: /^node:/},
+    },
+});
 
 await build({
     root: 'viewer',

@@ -54,9 +54,7 @@ write(root, {
 });
 // What the two depend on is linked from the workspace, so that no registry is asked.
 const tarballs = readdirSync(inWeb('../build/web')).filter((name) => name.endsWith('.tgz'));
-const linked = ['vite', 'fast-png', '@gltf-transform/core', 'three', '@babylonjs/lite'].map((name) =>
-    inWeb(`node_modules/${name}`),
-);
+const linked = ['vite', 'fast-png', 'three', '@babylonjs/lite'].map((name) => inWeb(`node_modules/${name}`));
 const packages = [...tarballs.map((name) => inWeb(`../build/web/${name}`)), ...linked];
 execFileSync('npm', ['install', '--offline', '--ignore-scripts', '--no-audit', '--loglevel=error', ...packages], {
     cwd: root,

@@ -1,8 +1,8 @@
 /** A `.glb` as the parts of a karst_model. It is a download of its own, for the documents that scatter one. */
-import {Primitive, WebIO, type Accessor, type Material, type mat4, type Texture} from '@gltf-transform/core';
 import {CODE, KarstError, messageOf} from '../error.js';
 import {decodeInBrowser, decodePng, isPng, pngSize} from '../load/images.js';
 import {vec3, type Vec3} from '../types.js';
+import {Primitive, WebIO, type Accessor, type Material, type mat4, type Texture} from './gltf_transform.js';
 import {packModel, type Part, type Rgba, type Vertex} from './model.js';
 
 const MOST_TEXTURE_SIDE = 8192;
