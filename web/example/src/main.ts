@@ -26,7 +26,7 @@ async function show(): Promise<void> {
 canvas.addEventListener('click', ({offsetX, offsetY}) => {
     const hit = renderer?.pick(offsetX / canvas.clientWidth, offsetY / canvas.clientHeight);
     if (renderer && hit) {
-        renderer.terrain.addBrush({mode: 'carve', position: [hit.point.x, hit.point.y, hit.point.z], innerRadius: 16});
+        renderer.terrain.dab({tool: 'dig', position: hit.point, radius: 16});
         renderer.terrain.commit();
         renderer.draw();
     }

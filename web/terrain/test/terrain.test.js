@@ -4,8 +4,8 @@ import {execFileSync} from 'node:child_process';
 import {test} from 'node:test';
 import {fileURLToPath} from 'node:url';
 import {ChunkView, createHit, loadTerrain} from 'karst-terrain';
-import {Matrix4, PerspectiveCamera} from 'three';
-import {documentWith, RAMP, seededRandom} from './support/fixtures.js';
+import {Matrix4, PerspectiveCamera, Vector3} from 'three';
+import {documentWith, RAMP, seededRandom, writeFiles} from './support/fixtures.js';
 
 const ramp = () => loadTerrain(RAMP.document, {files: {'ramp.r32': RAMP.heights}, worker: false});
 const rampAt = (x, z) => 10 + x / 4 + z / 8;
@@ -44,6 +44,7 @@ test('a transform moves the answers', async () => {
     near(terrain.worldToLocal({x: 108, y: 0, z: 0}).z, 8);
     near(terrain.sampleToWorld(32, 40).y, 27);
     assert.throws(() => terrain.setTransform({yaw: NaN}), {code: 'KST-0001'});
+    assert.throws(() => (terrain.transform.position.x = 0), TypeError);
     assert.equal(terrain.transform.yaw, 90);
 });
 
@@ -139,7 +140,7 @@ test('edits wait for the commit, tell listeners, and travel as bytes', async () 
     terrain.setHeights({x: 32, z: 32, width: 2, depth: 1}, [30, 31]);
     terrain.setWeights('rock', {x: 0, z: 0, width: 4, depth: 4}, new Uint8Array(16).fill(255));
     terrain.setHoles({x: 40, z: 40, width: 1, depth: 1}, [256]);
-    copy.decodeEdits(terrain.encodeEdits());
+    copy.decodeEdits(terrain.encodeEdits().buffer);
     assert.equal(terrain.heightAt(0, 0), 10);
     terrain.commit();
     assert.deepEqual([terrain.heightAt(1, 0), terrain.layerAt(-30, -30), terrain.holeAt(8.5, 8.5)], [31, 1, true]);
@@ -156,6 +157,16 @@ test('edits wait for the commit, tell listeners, and travel as bytes', async () 
     assert.equal(copy.hash(), terrain.hash());
 });
 
+test('a listener that throws keeps no other from being told', async () => {
+    const terrain = await ramp();
+    const revisions = [];
+    terrain.onChange(() => assert.fail('from the game'));
+    terrain.onChange(({revision}) => revisions.push(revision));
+    terrain.setHeights({x: 32, z: 32, width: 1, depth: 1}, [30]);
+    assert.throws(() => terrain.commit(), /from the game/);
+    assert.deepEqual([revisions, terrain.heightAt(0, 0)], [[2], 30]);
+});
+
 test('bad edits are refused, and change nothing', async () => {
     const terrain = await ramp();
     const before = terrain.hash();
@@ -166,7 +177,8 @@ test('bad edits are refused, and change nothing', async () => {
     assert.throws(() => terrain.setHeights(one, [NaN]), {name: 'KarstError'});
     assert.throws(() => terrain.setWeights('moss', one, [1]), {code: 'IGX-1611'});
     assert.throws(() => terrain.decodeEdits(new Uint8Array(40)), {code: 'KST-0703'});
-    assert.throws(() => terrain.dab({tool: 'dig', position: DOWN}), {code: 'KST-0001'});
+    assert.throws(() => terrain.dab({tool: 'melt', position: DOWN}), {code: 'KST-0001'});
+    assert.throws(() => terrain.dab({tool: 'dig', position: DOWN, radius: 0}), {code: 'KST-0001'});
     assert.throws(() => terrain.addBrush({innerRadius: -1}), {pointer: '/innerRadius'});
     assert.throws(() => terrain.addBrush({paint: {layer: 'moss'}}), {code: 'IGX-1611', pointer: '/paint/layer'});
     assert.throws(() => terrain.addBrush({mode: 'stamp', halfSize: [4, 4], stamp: {source: 'a.r32'}}), {
@@ -182,7 +194,7 @@ test('brushes are added, moved, replaced and removed without harm to the ground'
     const before = terrain.hash();
     const id = terrain.addBrush({
         mode: 'set',
-        position: [0, 15, 0],
+        position: new Vector3(0, 15, 0),
         innerRadius: 4,
         outerRadius: 1,
         paint: {layer: 'rock'},
@@ -195,7 +207,7 @@ test('brushes are added, moved, replaced and removed without harm to the ground'
     terrain.setBrush(
         id,
         {mode: 'stamp', halfSize: [4, 4], stamp: {source: 'a.r32'}},
-        {'a.r32': new Float32Array(4).fill(2)},
+        {'a.r32': new Float32Array(4).fill(2).buffer},
     );
     terrain.commit();
     assert.equal(terrain.heightAt(0, 0), 12);
@@ -225,6 +237,25 @@ test('digging makes a cave that queries and meshes see', async () => {
         const radius = Math.hypot(positions[i] + origin.x, positions[i + 1] + origin.y, positions[i + 2] + origin.z);
         assert.ok(Math.abs(radius - 6) < 0.05, `a vertex at ${radius} m`);
     }
+});
+
+test('the dig and build tools make balls, which the sculpt file keeps', async () => {
+    const terrain = await ramp();
+    const [hollow, boulder] = [new Vector3(-8, -2, 4), new Vector3(8, 30, -4)];
+    terrain.dab({tool: 'dig', position: hollow, radius: 5});
+    terrain.dab({tool: 'build', position: boulder, radius: 4});
+    assert.deepEqual([terrain.solidAt(hollow), terrain.solidAt(boulder)], [true, false]);
+    terrain.commit();
+    assert.deepEqual([terrain.solidAt(hollow), terrain.solidAt(boulder)], [false, true]);
+    assert.ok(Math.abs(terrain.floorAt(hollow) + 7) < 0.05 && Math.abs(terrain.heightAt(8, -4) - 34) < 0.05);
+
+    const folder = writeFiles({
+        'a.terrain.json': RAMP.document,
+        'ramp.r32': RAMP.heights,
+        'a.terrain.sculpt': terrain.encodeSculpt(),
+    });
+    const again = await loadTerrain(`${folder}/a.terrain.json`, {worker: false});
+    assert.deepEqual(again.caveMesh(), terrain.caveMesh());
 });
 
 function assertOnRamp({positions, origin}, count, north = 1) {

@@ -8,8 +8,8 @@ export interface Manifest {
     readonly entries: readonly {readonly address: string; readonly url: string}[];
 }
 
-/** Files that are in memory already, by their address as the document writes it. */
-export type Files = Readonly<Record<string, ArrayBufferView>>;
+/** Files that are in memory already, by their address as the document writes it. Leave them unchanged afterwards. */
+export type Files = Readonly<Record<string, ArrayBufferView | ArrayBuffer>>;
 
 export interface SourceOptions {
     /**

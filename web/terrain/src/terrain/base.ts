@@ -45,8 +45,8 @@ function readInfo({runtime, terrain, name}: Loaded): TerrainInfo {
         heights: {low: report.number(), high: report.number()},
         texelsX: report.number(),
         texelsZ: report.number(),
-        layers: Array.from({length: report.number()}, (_, i) =>
-            runtime.text(runtime.core.karst_layer_name(terrain, i)),
+        layers: Object.freeze(
+            Array.from({length: report.number()}, (_, i) => runtime.text(runtime.core.karst_layer_name(terrain, i))),
         ),
         fallbackLayer: report.number(),
         chunksX: report.number(),
@@ -58,11 +58,17 @@ function readInfo({runtime, terrain, name}: Loaded): TerrainInfo {
     };
 }
 
+/** Frozen, so that an assignment to it fails, where it would seem to move the terrain. */
+function frozenCopy({position, scale, yaw}: Transform): Transform {
+    const copy = ({x, y, z}: Readonly<Vec3>) => Object.freeze(vec3(x, y, z));
+    return Object.freeze({position: copy(position), scale: copy(scale), yaw});
+}
+
 export class TerrainBase {
     #loaded: Loaded | undefined;
     #loading = false;
     #info: TerrainInfo | undefined;
-    #transform: Transform = {position: vec3(), scale: vec3(1, 1, 1), yaw: 0};
+    #transform = frozenCopy({position: vec3(), scale: vec3(1, 1, 1), yaw: 0});
     readonly #life = new AbortController();
 
     /** Once for each terrain, or again after a failure. `source` is as for loadTerrain(). */
@@ -115,6 +121,7 @@ export class TerrainBase {
         return (this.#info ??= readInfo(this.loaded));
     }
 
+    /** @internal */
     protected forgetInfo(): void {
         this.#info = undefined;
     }
@@ -140,11 +147,7 @@ export class TerrainBase {
         const positionAt = runtime.putVec3(runtime.scratch, position);
         const scaleAt = runtime.putVec3(runtime.scratch + VEC3_SIZE, scale);
         runtime.check(runtime.core.web_terrain_place(terrain, positionAt, scaleAt, yaw, runtime.error));
-        this.#transform = {
-            position: vec3(position.x, position.y, position.z),
-            scale: vec3(scale.x, scale.y, scale.z),
-            yaw,
-        };
+        this.#transform = frozenCopy({position, scale, yaw});
         this.forgetInfo();
     }
 
@@ -191,6 +194,7 @@ export class TerrainBase {
         return this.boxAt(runtime.scratch);
     }
 
+    /** @internal */
     protected boxAt(address: Address): Box {
         const {runtime} = this.loaded;
         return {min: runtime.getVec3(address, vec3()), max: runtime.getVec3(address + VEC3_SIZE, vec3())};

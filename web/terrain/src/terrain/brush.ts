@@ -3,16 +3,18 @@ import {KarstError} from '../error.js';
 import {giveFiles, readDocument} from '../load/files.js';
 import type {Loaded} from '../load/load.js';
 import type {Files} from '../load/source.js';
+import type {Vec3} from '../types.js';
 import type {TerrainInfo} from './base.js';
 
 type Pair = readonly [number, number];
 type Triple = readonly [number, number, number];
+type Point = Triple | Readonly<Vec3>;
 
-/** One of a document's `brushes`, in local space. docs/brushes.md describes each key. */
+/** One of a document's `brushes`, in local space. docs/brushes.md describes each key. A point may be a vector too. */
 export interface Brush {
     mode?:
         'raise' | 'lower' | 'set' | 'paint' | 'displace' | 'smooth' | 'hole' | 'stamp' | 'carve' | 'fill' | 'paint3d';
-    position?: Triple;
+    position?: Point;
     /** Three numbers for the 3D modes of docs/caves.md. */
     halfSize?: Pair | Triple;
     topHalfWidth?: number;
@@ -26,7 +28,7 @@ export interface Brush {
     strength?: number;
     blur?: number;
     priority?: number;
-    path?: readonly (Pair | Triple | {position: Pair | Triple; width?: number; bank?: number})[];
+    path?: readonly (Pair | Point | {position: Pair | Point; width?: number; bank?: number})[];
     closed?: boolean;
     follow?: {maxGrade?: number; downhill?: boolean; smoothing?: number; offset?: number};
     noise?: {
@@ -50,6 +52,11 @@ export interface Brush {
     tags?: readonly string[];
 }
 
+function vectorsAsArrays(_key: string, value: unknown): unknown {
+    const {x, y, z} = (value ?? {}) as Partial<Vec3>;
+    return x === undefined || y === undefined || z === undefined ? value : [x, y, z];
+}
+
 /** Queues the brush, and returns its id. An `id` of 0 takes a new one. */
 export function putBrush(
     {runtime, terrain}: Loaded,
@@ -69,7 +76,8 @@ export function putBrush(
     let document = 0;
     try {
         runtime.listeners = {onWarning: () => undefined}; // The terrain warns of the same things.
-        document = readDocument(runtime, '', new TextEncoder().encode(JSON.stringify(holder))).document;
+        const text = JSON.stringify(holder, vectorsAsArrays);
+        document = readDocument(runtime, '', new TextEncoder().encode(text)).document;
         giveFiles(runtime, document, files);
         runtime.listeners = listeners;
         const status = runtime.core.web_brush_put(terrain, document, id, runtime.error);

@@ -3,12 +3,13 @@ import {CODE, KarstError} from '../error.js';
 import type {Files} from '../load/source.js';
 import type {Change, Layer, Region, Vec3} from '../types.js';
 import type {Address, Status} from '../wasm/core.js';
+import {bytesOf} from '../wasm/runtime.js';
 import {putBrush, type Brush} from './brush.js';
 import {TerrainCaves} from './caves.js';
 
 const TOOLS = ['raise', 'lower', 'flatten', 'smooth', 'paint', 'erase', 'dig', 'build'] as const;
 
-/** One round touch of a sculpting tool. */
+/** One round touch of a sculpting tool. `dig` and `build` take away and add a ball of rock, with no softness or strength. */
 export interface Dab {
     tool: (typeof TOOLS)[number];
     position: Readonly<Vec3>;
@@ -127,6 +128,8 @@ export class TerrainEdits extends TerrainCaves {
         const reports = runtime.takeReports();
         this.forgetInfo();
         runtime.check(status);
+        // A listener that throws must not leave the meshes of the later ones stale.
+        const failures: unknown[] = [];
         for (const report of reports) {
             const change = {
                 revision: report.number(),
@@ -139,8 +142,15 @@ export class TerrainEdits extends TerrainCaves {
                 caves: report.region(),
             };
             for (const listener of [...this.#listeners]) {
-                listener(change);
+                try {
+                    listener(change);
+                } catch (thrown) {
+                    failures.push(thrown);
+                }
             }
+        }
+        if (failures.length > 0) {
+            throw failures[0];
         }
     }
 
@@ -150,10 +160,13 @@ export class TerrainEdits extends TerrainCaves {
         runtime.core.karst_terrain_discard(terrain);
     }
 
-    /** `listener` is told of each change at the end of a commit. Returns a function that removes it. */
+    /**
+     * `listener` is told of each change at the end of a commit. Returns a function that removes it. If it throws, the
+     * others are still told, and then commit() throws the same.
+     */
     onChange(listener: (change: Change) => void): () => void {
         this.#listeners.add(listener);
-        return () => this.#listeners.delete(listener);
+        return () => void this.#listeners.delete(listener);
     }
 
     /** The queued edits, for decodeEdits() on another machine or for karst_terrain_decode_edits(). */
@@ -171,9 +184,10 @@ export class TerrainEdits extends TerrainCaves {
         return this.#encode(this.loaded.runtime.core.karst_sculpt_encode);
     }
 
-    /** Queues all the edits in `bytes`, or none. */
-    decodeEdits(bytes: Uint8Array): void {
+    /** Queues all the edits in `data`, or none. */
+    decodeEdits(data: ArrayBufferView | ArrayBuffer): void {
         const {runtime, terrain} = this.loaded;
+        const bytes = bytesOf(data);
         runtime.borrow(bytes, (address) => {
             runtime.check(runtime.core.karst_terrain_decode_edits(terrain, address, bytes.length, runtime.error));
         });

@@ -59,7 +59,7 @@ export class TerrainScatter extends TerrainGeometry {
     #scatter: {address: Address; names: string[]} | undefined;
 
     get scatterNames(): readonly string[] {
-        return this.#open().names;
+        return [...this.#open().names];
     }
 
     scatter({

@@ -18,7 +18,8 @@ export class Terrain extends TerrainScatter {
 
 /**
  * Loads a document and the files that shape its ground; textures wait until something draws it. `source` is an
- * address in the manifest, a URL, a path in Node, or the document itself. A baked world's folder ends in a slash. It rejects with a KarstError.
+ * address in the manifest, a URL, a path in Node, or the document itself. A baked world's folder ends in a slash.
+ * It rejects with a KarstError.
  */
 export function loadTerrain(source: string | URL | object, options?: LoadOptions): Promise<Terrain> {
     return new Terrain().load(source, options);

@@ -277,8 +277,10 @@ export function warnOnConsole(warning: KarstError): void {
     console.warn(warning.message);
 }
 
-export function bytesOf(data: ArrayBufferView): Uint8Array {
-    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+export function bytesOf(data: ArrayBufferView | ArrayBuffer): Uint8Array {
+    return ArrayBuffer.isView(data)
+        ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+        : new Uint8Array(data);
 }
 
 /** Lets the page draw and take input. */
