@@ -224,12 +224,55 @@ TEST(the_largest_world_looks_and_costs_as_a_smaller_one_does) {
     }
 }
 
+static int count_other_depths(const shot *a, const shot *b) {
+    int count = 0;
+    for (int i = 0; i < SHOT_PIXELS; i++) {
+        count += fabsf(a->depth[i / SHOT_WIDTH][i % SHOT_WIDTH] - b->depth[i / SHOT_WIDTH][i % SHOT_WIDTH]) > 0.01F;
+    }
+    return count;
+}
+
+static void scatter_rocks(void) {
+    karst_scatter_entry rocks = karst_scatter_entry_default();
+    karst_scatter_entry_use_mesh(&rocks, "rock");
+    rocks.density = 0.05;
+    rocks.cast_shadows = false;
+    karst_scatter_desc desc = karst_scatter_desc_default();
+    desc.entries = &rocks;
+    desc.entry_count = 1;
+    karst_error error;
+    assert_ok(karst_renderer_set_scatter(stage.renderer, &desc, &error), &error);
+}
+
+TEST(scatter_needs_no_draw_distance_and_settles_first_near_the_eye) {
+    karst_world *world = open_endless_world(12);
+    stage_undressed(karst_world_get_terrain(world));
+    scatter_rocks(); // There are 55,000 million.
+    close_world(world);
+
+    world = open_endless_world(2);
+    stage_undressed(karst_world_get_terrain(world));
+    scatter_rocks();
+    // The coarsest level cuts across this hill, so the rocks that were placed on it must rise.
+    const karst_camera camera = look_from((karst_vec3){18, 30, 10}, (karst_vec3){18, 0, 16});
+    take_shot(camera);
+    load_for(world, camera);
+    stage.frame.time += 1;
+    const shot *next = take_shot(camera);
+    assert_int_equal(count_other_depths(next, take_shot(camera)), 0);
+    karst_error error;
+    assert_ok(karst_renderer_set_scatter(stage.renderer, NULL, &error), &error);
+    assert_true(count_other_depths(next, take_shot(camera)) > 50);
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(no_sky_shows_through_the_ground_while_tiles_come_and_go),
         scratch_test(a_world_that_has_streamed_in_looks_as_its_document_does),
         scratch_test(the_same_ground_looks_the_same_500_km_out),
         cmocka_unit_test(the_largest_world_looks_and_costs_as_a_smaller_one_does),
+        cmocka_unit_test(scatter_needs_no_draw_distance_and_settles_first_near_the_eye),
     };
     return cmocka_run_group_tests(tests, open_counting_stage, close_stage);
 }

@@ -97,7 +97,7 @@ static batch_uniforms describe(const karst_stand *stand, const plant_view *view)
     const karst_wind wind = stand->figure.wind;
     batch_uniforms uniforms = {.shape = stand->figure.shape,
                                .height_scale = (float)karst_terrain_get_info(stand->pool.terrain)->transform.scale.y,
-                               .draw_distance = (float)min_double(entry->draw_distance, 1e30),
+                               .draw_distance = (float)min_double(stand->pool.draw_distance, 1e30),
                                .sink = view->index < CANOPY_SUN_MAPS ? 0.3F * stand->figure.shape.half_width : 0,
                                .variation = (float)entry->color_variation,
                                .scales = {(float)entry->scale.low, (float)entry->scale.high},

@@ -98,8 +98,7 @@ void karst_foliage_forget(karst_foliage *foliage) {
 }
 
 static bool casts_into(const karst_stand *stand, const karst_canopy_map *map) {
-    const karst_scatter_entry *entry = stand->info->entry;
-    return entry->cast_shadows && entry->draw_distance > map->nearest &&
+    return stand->info->entry->cast_shadows && stand->pool.draw_distance > map->nearest &&
            stand_reach(stand) > 2 * map->radius / CANOPY_SIDE;
 }
 
@@ -108,7 +107,7 @@ static canopy_key key_of(const karst_foliage *foliage, const karst_canopy_map *m
     uint64_t version = 0;
     for (uint32_t i = 0; i < foliage->stand_count; i++) {
         const karst_stand *stand = &foliage->stands[i];
-        step = casts_into(stand, map) ? min_double(step, stand->info->entry->draw_distance / 8 + 1) : step;
+        step = casts_into(stand, map) ? min_double(step, stand->pool.draw_distance / 8 + 1) : step;
         version += casts_into(stand, map) ? stand->pool.version : 0;
     }
     const karst_terrain_info *info = karst_terrain_get_info(foliage->terrain);

@@ -18,13 +18,14 @@ typedef struct karst_tile_pool {
     const karst_terrain *terrain;
     const karst_scatter *scatter;
     uint32_t entry;
+    double draw_distance; /**< The entry's, or one that a vast world imposes. */
     uint64_t revision;
     uint64_t version; /**< Grows whenever the ground has moved the instances. */
     bool has_outdated;
     karst_region window; /**< The tiles that are held. It moves with the eye, and the slots wrap around. */
     int32_t columns, rows;
     tile_slot *slots;
-    WGPUBuffer instances; /**< Filled from the front, and started afresh when it is full. */
+    WGPUBuffer instances; /**< Filled from the front, and packed into a new one when it is full. */
     uint32_t used, capacity;
 } karst_tile_pool;
 
