@@ -89,11 +89,11 @@ static void print_text(const karst_document *document, const karst_terrain *terr
     for (uint32_t i = 0; i < info->layer_count; i++) {
         printf("%s%s", i ? ", " : "", karst_layer_name(terrain, i));
     }
-    printf("\nChunks      %d x %d of %u cells, in %u levels\n", info->chunks_x, info->chunks_z, info->chunking.size,
-           info->chunking.lod_levels);
+    printf("\nChunks      %d x %d of %u cells, in %u level%s\n", info->chunks_x, info->chunks_z, info->chunking.size,
+           info->chunking.lod_levels, info->chunking.lod_levels == 1 ? "" : "s");
     if (karst_terrain_get_world(terrain)) {
         const karst_world_info *world = karst_world_get_info(karst_terrain_get_world(terrain));
-        printf("World       baked in %u levels, ", world->level_count);
+        printf("World       baked in %u level%s, ", world->level_count, world->level_count == 1 ? "" : "s");
         printf(world->precision > 0 ? "with heights within %g m\n" : "lossless\n", world->precision);
     }
     if (info->hole_count > 0) {
