@@ -120,7 +120,8 @@ KARST_API karst_status karst_world_raycast(karst_world *world, const karst_ray *
 /**
  * Copies some cells of a terrain, at full detail, into a read-only terrain that is held whole and lies in the same
  * place. On a world's terrain it waits, but needs only a few tiles at a time. Caves, if asked for and near, widen
- * `cells` to multiples of KARST_CAVE_BLOCK_SIZE. Free-standing volumes and brushes are left out.
+ * `cells` to multiples of KARST_CAVE_BLOCK_SIZE. Free-standing volumes and brushes are left out. A tile that is missing
+ * or damaged makes it fail, with KST-1202.
  */
 KARST_API karst_status karst_terrain_extract(const karst_terrain *terrain, karst_region *cells, bool with_caves,
                                              karst_terrain **piece, karst_error *error);

@@ -77,6 +77,23 @@ TEST(commands_answer_for_a_world_as_for_its_document) {
     const run_result damaged = assert_succeeds(run_karst_with_input(questions, "query", "world"));
     assert_contains(damaged.errors, "world/heights/0/0/4-");
     assert_contains(damaged.output, "\"hole\":false,\"fullDetail\":false}");
+
+    // A file or a list could not say which of its parts are stand-ins.
+    write_text("old.r32", "the old heights");
+    assert_fails_with(run_karst("export", "world", "-o", "old.r32"), "bake again to mend the world (KST-1202)");
+    assert_fails_with(run_karst("export", "world", "-o", "old.r32", "--bounds", "500,-9,520,9"), "heights/0/0/4-");
+    assert_string_equal(read_file("old.r32", NULL), "the old heights");
+    assert_fails_with(run_karst("scatter", "world", "--count"), "bake again to mend the world (KST-1202)");
+    assert_succeeds(run_karst("export", "world", "-o", "west.r32", "--bounds", "-520,-9,-500,9"));
+    assert_succeeds(run_karst("scatter", "world", "--bounds", "-600,-150,0,150"));
+}
+
+TEST(a_texels_centre_has_no_trace_of_the_next) {
+    bake_land("world");
+    const char *answers = shell("for x in $(seq -600 599); do echo \"{\\\"at\\\":[$x.5,0.5]}\"; done"
+                                " | \"$0\" query world | grep -o '\"layers[^}]*' | sort -u");
+    assert_contains(answers, "{\"low\":0,\"high\":1\n");
+    assert_null(strstr(answers, "e-"));
 }
 
 TEST(a_limit_that_a_world_cannot_keep_is_a_warning) {
@@ -86,12 +103,14 @@ TEST(a_limit_that_a_world_cannot_keep_is_a_warning) {
     const char *errors = assert_succeeds(run_karst("bake", "few.terrain.json", "-o", "few")).errors;
     assert_contains(errors, "few.terrain.json:2 /scatter/1/maxInstances: does nothing in a baked world");
     assert_null(strstr(errors, "/scatter/0"));
+    assert_contains(assert_succeeds(run_karst("info", "few")).output, "baked in 1 level, lossless");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(gnu_parallel_and_a_killed_bake_end_in_the_same_bytes),
         scratch_test(commands_answer_for_a_world_as_for_its_document),
+        scratch_test(a_texels_centre_has_no_trace_of_the_next),
         scratch_test(a_limit_that_a_world_cannot_keep_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -42,6 +42,21 @@ TEST(render_obeys_the_camera_and_warns_of_one_underground) {
     assert_string_equal(beside.errors, "");
 }
 
+TEST(render_draws_a_damaged_world_and_says_what_it_lacks) {
+    write_text("land.terrain.json", "{\"format\": \"karst.terrain\", \"resolution\": [1025, 257], \"noise\": {},"
+                                    " \"size\": {\"width\": 1024, \"depth\": 256},"
+                                    " \"layers\": [{\"name\": \"clay\", \"color\": [0.8, 0.2, 0.1]}]}");
+    assert_succeeds(run_karst("bake", "land.terrain.json", "-o", "world"));
+    assert_succeeds(run_program(ARGUMENTS("sh", "-c", "rm world/heights/1/0/0-*"), ""));
+    const run_result result = assert_succeeds(run_karst("render", "world", "-o", "a.png", "--size", "16x16", "--eye",
+                                                        "-9,150,-20", "--target", "-9,0,0", "--budget", "1.5"));
+    assert_contains(result.errors, "world/heights/1/0/0-");
+    assert_contains(result.errors, "a larger --budget");
+    karst_image image = load("a.png");
+    assert_true(pixel(&image, 8, 8)[0] > pixel(&image, 8, 8)[2] + 20);
+    karst_image_release(&image, NULL);
+}
+
 TEST(without_a_driver_render_says_what_to_install) {
     write_document();
     write_text("a.png", "the old picture");
@@ -67,6 +82,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(render_frames_the_terrain_under_the_sky),
         scratch_test(render_obeys_the_camera_and_warns_of_one_underground),
+        scratch_test(render_draws_a_damaged_world_and_says_what_it_lacks),
         scratch_test(without_a_driver_render_says_what_to_install),
         scratch_test(render_refuses_bad_arguments),
     };

@@ -61,6 +61,9 @@ static karst_status list_area(listing *work, karst_vec2 low, karst_vec2 high, ka
     if (status != KARST_OK) {
         return status;
     }
+    if (world && !karst_world_has_area(world, low, high)) {
+        return cli_fail(error, "KST-1202", "a tile of this ground is missing or damaged; bake again to mend the world");
+    }
     cli_end_progress();
     work->count +=
         karst_scatter_visit(work->scatter, work->index, low, high, work->prints ? print_instance : NULL, &work->entry);

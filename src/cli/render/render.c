@@ -47,10 +47,17 @@ static void warn_if_buried(const cli_call *call, const karst_terrain *terrain, k
     }
 }
 
-static karst_status load_what_shows(karst_world *world, karst_focus focus, double lod_bias, karst_error *error) {
+static karst_status load_what_shows(const cli_call *call, karst_world *world, karst_focus focus, double lod_bias,
+                                    karst_error *error) {
     focus.radius *= lod_bias;
-    const karst_status status = karst_world_set_focus(world, &focus, 1, error);
-    return status == KARST_OK ? karst_world_wait(world, error) : status;
+    karst_status status = karst_world_set_focus(world, &focus, 1, error);
+    status = status == KARST_OK ? karst_world_wait(world, error) : status;
+    if (status == KARST_OK && karst_world_get_info(world)->short_of_memory && call->host->warn) {
+        karst_error warning;
+        cli_fail(&warning, "KST-1204", "the picture is coarser than it could be; a larger --budget would show more");
+        call->host->warn(call->host->user, &warning);
+    }
+    return status;
 }
 
 static karst_status draw(const cli_call *call, picture_job *job, const karst_target *target, karst_error *error) {
@@ -81,8 +88,9 @@ static karst_status draw(const cli_call *call, picture_job *job, const karst_tar
     frame.lod_bias = cli_number(call, "lod-bias", frame.lod_bias);
     frame.lamp_reach = cli_number(call, "lamp", frame.lamp_reach);
     if (job->ground.world) {
-        status = load_what_shows(job->ground.world, karst_camera_focus(&camera, job->ground.terrain, target->height),
-                                 frame.lod_bias, error);
+        status =
+            load_what_shows(call, job->ground.world, karst_camera_focus(&camera, job->ground.terrain, target->height),
+                            frame.lod_bias, error);
     }
     if (status != KARST_OK) {
         return status;

@@ -105,7 +105,12 @@ static bool copy_stack(const extraction *work, const karst_stack *from) {
 static karst_status copy_patch(const extraction *work, karst_region patch, karst_error *error) {
     const karst_terrain *from = work->from;
     if (from->world) {
-        KARST_TRY(karst_world_wait_for_hold(from->world, karst_hold_of_cells(from->world, patch), error));
+        const karst_hold hold = karst_hold_of_cells(from->world, patch);
+        KARST_TRY(karst_world_wait_for_hold(from->world, hold, error));
+        if (!karst_hold_is_met(from->world, &hold)) {
+            return KARST_FAIL(error, KARST_IO_FAILED, KARST_CODE_WORLD_TILE,
+                              "a tile of this ground is missing or damaged; bake again to mend the world");
+        }
     }
     const karst_region samples = {patch.x, patch.z, patch.width + 1, patch.depth + 1};
     karst_read_heights(from, samples, 1, work->heights);

@@ -9,13 +9,12 @@ static void count_block(void *count, const karst_cave_block *block) {
     ++*(size_t *)count;
 }
 
-/** A world that fits its budget is exported as it is, which keeps its volumes. */
+/** A world that fits its budget is exported as it is, which keeps its volumes. Extraction refuses a damaged one. */
 static karst_status load_whole(karst_export_job *job, bool *is_loaded) {
     karst_world *world = karst_terrain_get_world(job->source);
-    const karst_vec2 far = {INFINITY, INFINITY};
-    const karst_status status =
-        world ? karst_world_wait_for_area(world, far, (karst_vec2){-far.x, -far.z}, job->error) : KARST_OK;
-    *is_loaded = status == KARST_OK;
+    const karst_vec2 low = {-INFINITY, -INFINITY}, high = {INFINITY, INFINITY};
+    const karst_status status = world ? karst_world_wait_for_area(world, low, high, job->error) : KARST_OK;
+    *is_loaded = status == KARST_OK && (!world || karst_world_has_area(world, low, high));
     return status == KARST_OVER_LIMIT ? KARST_OK : status;
 }
 
