@@ -58,6 +58,36 @@ TEST(points_in_the_wrong_order_are_not_called_truncated) {
     REFUSE("mixed.xyz: its points are not sorted", INPUTS("mixed.xyz"));
 }
 
+TEST(points_are_read_with_any_separators_and_further_columns) {
+    static const char *const texts[] = {
+        "x;y;z\r\n0;10;1\r\n10;10;2\r\n0;0;3\r\n10;0;4,5\r\n",
+        "0, 10, 1.0\r10, 10, 2\r0, 0, 3\r10, 0, 4.5",
+        "0,0\t10,0\t1,0\n10,0\t10,0\t2,0\n0,0\t0,0\t3,0\n10,0\t0,0\t4,5\n\n",
+        "name,X,Y,Z,note\na,0,10,1,road\nb,10,10,2,by the road\nc,0,0,3,n/a\nd,10,0,4.5,\n",
+    };
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        write_text("a.csv", texts[i]);
+        IMPORT(INPUTS("a.csv"));
+        assert_near(map_height(1, 1), 4.5, 0);
+    }
+}
+
+TEST(a_point_that_is_no_plain_number_is_not_read_as_another) {
+    static const char *const table[][2] = {
+        {"x,y,z\r\n0,10,1\r\n10,10,2\r\n0,0,3\r\n10,0,n/a\r\n", "the Z of line 5 is 'n/a'"},
+        {"x,y,z\n0,10,1\n10,10,2\n0,0,3\n10,0,\"1,007.5\"\n", "the Z of line 5 is '\"1'"},
+        {"x;y;z\n0;10;1,5\n10;10;2\n0;0;3\n10;0;1.007,5\n", "the Z of line 5 is '1.007,5'"},
+        {"x;y;z\n0;10;1,5\n10;10;2\n0;0;3\n10;0;1 007,5\n", "the Z of line 5 is '1 007,5'"},
+        {"0, 10, 1\n10, 10, 2\n0, 0, 3\n10, 0, 4.5\n", "the Z of line 4 is '4.5', but line 1"},
+        {"Survey of May\nx,y,z\n0,10,1\n10,10,2\n0,0,3\n10,0,4\n", "the X of line 2 is 'x'"},
+        {"x,y,z\n0,10,\n10,10,2\n0,0,3\n10,0,4\n", "line 2 has no Z"},
+    };
+    for (size_t i = 0; i < COUNT(table); i++) {
+        write_text("a.csv", table[i][0]);
+        REFUSE(table[i][1], INPUTS("a.csv"));
+    }
+}
+
 TEST(a_truncated_envi_file_is_not_read_as_zeros) {
     write_ramp();
     translate("ramp.asc", "ramp.bin", "-of ENVI -ot Float32");
@@ -111,6 +141,8 @@ int main(void) {
         import_test(rows_from_the_south_are_cropped_from_the_north),
         import_test(what_gdal_cannot_open_has_its_cause_named),
         import_test(points_in_the_wrong_order_are_not_called_truncated),
+        import_test(points_are_read_with_any_separators_and_further_columns),
+        import_test(a_point_that_is_no_plain_number_is_not_read_as_another),
         import_test(a_truncated_envi_file_is_not_read_as_zeros),
         import_test(a_palette_is_looked_through),
         import_test(the_wrong_encoding_names_the_other),

@@ -176,6 +176,9 @@ void karst_describe_dataset(import_job *job, import_source *source) {
 karst_status karst_open_with_gdal(import_job *job, import_source *source) {
     KARST_TRY(karst_gdal_load(&job->gdal, job->error));
     source->dataset = karst_gdal_open(source->path);
+    if (!source->dataset && karst_is_named_as_points(source)) {
+        KARST_TRY(karst_check_points(job, source));
+    }
     return source->dataset
                ? KARST_OK
                : fail_with_gdal(job, source, karst_explain_unopened(source, job->gdal->CPLGetLastErrorMsg()));

@@ -75,6 +75,13 @@ karst_status karst_check_palette(import_job *job, import_source *source);
 /** Refuses the damage that GDAL would read as heights of 0. */
 karst_status karst_check_dataset(import_job *job, const import_source *source);
 
+/* Those checks for an ESRI ASCII grid, and for lines of X, Y and Z. The second needs no open dataset. */
+karst_status karst_check_ascii_grid(import_job *job, const import_source *source);
+karst_status karst_check_points(import_job *job, const import_source *source);
+
+/** Whether its name and first bytes suit lines of X, Y and Z. */
+bool karst_is_named_as_points(const import_source *source);
+
 /** Why GDAL could not open it, as far as its name, its first bytes and GDAL's complaint tell. */
 const char *karst_explain_unopened(const import_source *source, const char *complaint);
 
