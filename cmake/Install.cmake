@@ -115,6 +115,18 @@ if(TARGET karst)
   karst_set_run_path(karst "${CMAKE_INSTALL_FULL_BINDIR}")
   install(TARGETS karst)
 endif()
+
+# CMake would pad the built command's run path with empty entries, each of which means the current folder: a library
+# that lay in someone's project would be loaded. So it is linked with both paths, and the install takes the build's out.
+if(TARGET karst AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT CMAKE_SKIP_RPATH AND NOT CMAKE_SKIP_INSTALL_RPATH)
+  get_target_property(run_path karst INSTALL_RPATH)
+  set_target_properties(karst PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON
+    INSTALL_RPATH "${PROJECT_BINARY_DIR}/lib/karst;${run_path}")
+  list(JOIN run_path ":" run_path)
+  install(CODE "
+    cmake_path(APPEND CMAKE_INSTALL_PREFIX \"${CMAKE_INSTALL_BINDIR}\" karst OUTPUT_VARIABLE karst_command)
+    file(RPATH_SET FILE \"\$ENV{DESTDIR}\${karst_command}\" NEW_RPATH [[${run_path}]])")
+endif()
 if(TARGET karst AND NOT CMAKE_CROSSCOMPILING)
   set(data "${CMAKE_INSTALL_DATADIR}")
   install(FILES "${PROJECT_BINARY_DIR}/karst.terrain.schema.json" DESTINATION "${data}/karst")

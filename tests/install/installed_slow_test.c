@@ -18,6 +18,12 @@ TEST(nothing_installed_names_the_checkout_or_the_build) {
     assert_contains(output_of("ldd karst/bin/karst"), "/karst/bin/../lib/karst/libwgpu_native.so");
 }
 
+TEST(neither_the_built_command_nor_the_installed_one_loads_a_library_from_the_current_folder) {
+    assert_string_equal(output_of("mkdir project; cd project; echo 'no library' >libjansson.so.4; "
+                                  "\"$BUILD/bin/karst\" --version; ../karst/bin/karst --version"),
+                        "karst " KARST_VERSION "\nkarst " KARST_VERSION "\n");
+}
+
 TEST(the_command_makes_and_renders_an_island) {
     output_of("karst/bin/karst new island; "
               "karst/bin/karst render island/assets/terrain/island.terrain.json -o island.png --size 96x54");
@@ -110,6 +116,7 @@ TEST(the_deb_holds_the_same_files_and_recommends_what_is_loaded_on_demand) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_installed_names_the_checkout_or_the_build),
+        cmocka_unit_test(neither_the_built_command_nor_the_installed_one_loads_a_library_from_the_current_folder),
         cmocka_unit_test(the_command_makes_and_renders_an_island),
         cmocka_unit_test(the_shared_libraries_export_the_public_api_and_no_more),
         cmocka_unit_test(cmake_links_the_shared_libraries_without_their_dependencies_headers),
