@@ -35,6 +35,7 @@ struct karst_document {
     size_t text_size;
     document_slot **slots;
     size_t slot_capacity;
+    struct stamp_file *stamp_files; /**< A search tree. */
     uint32_t warning_count;
     karst_document_file sculpt;
     const void *adopted_sculpt;

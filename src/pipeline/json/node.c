@@ -46,7 +46,8 @@ bool karst_nodes_equal(const karst_node *a, const karst_node *b) {
     }
     for (uint32_t i = 0; i < a->count; i++) {
         const karst_node *item = &a->items[i];
-        if (!karst_nodes_equal(item, item->key ? karst_node_member(b, item->key) : &b->items[i])) {
+        const bool has_moved = item->key && strcmp(item->key, b->items[i].key) != 0;
+        if (!karst_nodes_equal(item, has_moved ? karst_node_member(b, item->key) : &b->items[i])) {
             return false;
         }
     }

@@ -2,6 +2,7 @@
 #include "pipeline/json/writer.h"
 #include "pipeline/project/project.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define GIVE_IT_AS_JSON "running it takes the Vite plugin, or give its value as JSON with --config"
@@ -55,18 +56,34 @@ static void warn_of_section(const form *in, const karst_node *section, const cha
                          section->key, complaint);
 }
 
+static int compare_sections(const void *a, const void *b) {
+    return strcmp(((const karst_node *)a)->key, ((const karst_node *)b)->key);
+}
+
+/** `scratch` has room for the config's sections. */
+static void warn_of_overridden(const form *data, const karst_node *config, karst_node *scratch) {
+    memcpy(scratch, config->items, config->count * sizeof *scratch);
+    qsort(scratch, config->count, sizeof *scratch, compare_sections);
+    for (uint32_t i = 0; i < data->root->count; i++) {
+        const karst_node *section = &data->root->items[i];
+        const karst_node *rival = bsearch(section, scratch, config->count, sizeof *scratch, compare_sections);
+        if (rival && !karst_nodes_equal(rival, section)) {
+            warn_of_section(data, section, "has no effect, as the config has one too; remove one of them");
+        }
+    }
+}
+
 static karst_node merge(const form *data, const form *config, karst_arena *arena) {
     const uint32_t counts[] = {data->root ? data->root->count : 0, config->root ? config->root->count : 0};
     karst_node *sections = karst_arena_allocate(arena, (size_t)counts[0] + counts[1], sizeof *sections);
     if (!sections) {
         return (karst_node){.type = KARST_JSON_OBJECT};
     }
+    if (counts[0] > 0 && counts[1] > 0) {
+        warn_of_overridden(data, config->root, sections);
+    }
     for (uint32_t i = 0; i < counts[0]; i++) {
         sections[i] = data->root->items[i];
-        const karst_node *rival = karst_node_member(config->root, sections[i].key);
-        if (rival && !karst_nodes_equal(rival, &sections[i])) {
-            warn_of_section(data, &sections[i], "has no effect, as the config has one too; remove one of them");
-        }
     }
     for (uint32_t i = 0; i < counts[1]; i++) {
         sections[counts[0] + i] = config->root->items[i];

@@ -1,4 +1,5 @@
 /** A brush's `stamp`, and the turning of its file into an image. */
+#include "core/base/hash.h"
 #include "core/base/host.h"
 #include "core/base/little_endian.h"
 #include "core/base/path.h"
@@ -14,6 +15,8 @@ typedef struct stamp_file {
     karst_image image; /**< One black pixel until the file is given. */
     karst_vec2 resolution;
     bool flip_rows;
+    const char *address;
+    struct stamp_file *branches[2];
 } stamp_file;
 
 static karst_status take_image(karst_document *document, document_slot *slot, karst_error *error) {
@@ -64,17 +67,21 @@ static karst_status take_raw(karst_document *document, document_slot *slot, kars
 static const document_key image_file = {.kind = KEY_FILE, .role = KARST_FILE_MASK, .on_given = take_image};
 static const document_key raw_file = {.kind = KEY_FILE, .role = KARST_FILE_DATA, .on_given = take_raw};
 
-static const stamp_file *find_shared(const karst_document *document, const char *address, const stamp_file *wanted) {
-    for (uint32_t i = 0; i < document->info.file_count; i++) {
-        const document_slot *slot = document->slots[i];
-        const stamp_file *other = slot->field;
-        if ((slot->key == &image_file || slot->key == &raw_file) && strcmp(slot->file.address, address) == 0 &&
-            other->flip_rows == wanted->flip_rows && other->resolution.x == wanted->resolution.x &&
-            other->resolution.z == wanted->resolution.z) {
-            return other;
-        }
+/** Where the file is in the document's tree, or belongs. Each bit of its address's hash picks a branch. */
+static stamp_file **find_place(karst_document *document, const stamp_file *wanted) {
+    uint32_t way = 0;
+    for (const char *letter = wanted->address; *letter; letter++) {
+        way = lattice_hash(way, (unsigned char)*letter, 0);
     }
-    return NULL;
+    stamp_file **place = &document->stamp_files;
+    for (stamp_file *other; (other = *place); way >>= 1) {
+        if (strcmp(other->address, wanted->address) == 0 && other->flip_rows == wanted->flip_rows &&
+            other->resolution.x == wanted->resolution.x && other->resolution.z == wanted->resolution.z) {
+            break;
+        }
+        place = &other->branches[way & 1];
+    }
+    return place;
 }
 
 /** Reads the keys that say how to take the file. */
@@ -98,10 +105,10 @@ static karst_status read_source(karst_document *document, const document_value *
         return KARST_FAIL_EXPECTED(error, value, "the path of an image, a .r16 or a .r32");
     }
     const char *address = value->json->string;
-    stamp_file wanted = {.image = {1, 1, 1, KARST_PIXEL_U8, &black}};
+    stamp_file wanted = {.image = {1, 1, 1, KARST_PIXEL_U8, &black}, .address = address};
     KARST_TRY(read_layout(document, value->parent, &wanted, error));
-    const stamp_file *file = find_shared(document, address, &wanted);
-    if (!file) {
+    stamp_file **place = find_place(document, &wanted);
+    if (!*place) {
         stamp_file *fresh = karst_arena_allocate(&document->arena, 1, sizeof *fresh);
         if (!fresh) {
             return KARST_FAIL_MEMORY(error);
@@ -112,10 +119,11 @@ static karst_status read_source(karst_document *document, const document_value *
         document_slot *slot;
         KARST_TRY(karst_document_add_slot(document, value, is_raw ? &raw_file : &image_file, fresh, &slot, error));
         slot->flip_rows = wanted.flip_rows && !is_raw;
-        file = fresh;
+        fresh->address = slot->file.address;
+        *place = fresh;
     }
     karst_brush_stamp *stamp = target;
-    stamp->image = &file->image;
+    stamp->image = &(*place)->image;
     const bool is_in_metres = karst_path_ends_with(address, ".r32") || karst_path_ends_with(address, ".exr");
     stamp->height = is_in_metres ? 1 : document->info.height;
     return KARST_OK;
