@@ -182,7 +182,7 @@ TEST(sidecars_and_hidden_names_are_not_assets) {
     write_text("assets/orphan.png.meta.json", "not even JSON");
     write_text("assets/a.png.META.json", "{}");
     assert_string_equal(entries_of(NULL, "address"), "a.png a.png.META.json ");
-    assert_string_equal(codes_of(NULL), "");
+    assert_string_equal(codes_of(NULL), "KST-0511? ");
 }
 
 TEST(the_editors_keys_stay_out_of_meta_but_are_reported) {

@@ -1,4 +1,5 @@
 /** `NAME.meta.json`: an asset's groups, whether it is published, and options for its loader. */
+#include "core/base/path.h"
 #include "pipeline/base/privacy.h"
 #include "pipeline/json/reader.h"
 #include "pipeline/json/writer.h"
@@ -62,7 +63,18 @@ static void read_members(karst_sidecar *sidecar, const karst_node *root, karst_a
     sidecar->editor = text_of_members(root, true, arena);
 }
 
+/** The ending counts only in lower case, as in ignifx. So `"publish": false` in such a file would withhold nothing. */
+static void warn_of_upper_case(const karst_project *project, karst_asset *asset) {
+    if (karst_path_ends_with(asset->path, SIDECAR_SUFFIX)) {
+        karst_path name;
+        const karst_reporter reporter = karst_project_reporter(project, &asset->problems, asset->path, &name);
+        karst_report_warning(&reporter, CODE_NOT_A_SIDECAR, 0, "",
+                             "counts as an asset, and not as a sidecar; write " SIDECAR_SUFFIX " in lower case");
+    }
+}
+
 void karst_sidecar_read(const karst_project *project, karst_asset *asset) {
+    warn_of_upper_case(project, asset);
     karst_path path, real, name;
     const karst_entry_kind kind = karst_entry_at(karst_path_suffixed(&path, asset->path, SIDECAR_SUFFIX), NULL);
     if (kind == ENTRY_MISSING) {
