@@ -91,6 +91,11 @@ TEST(sizes_of_files) {
     assert_fails_with(run_capped("check"), "the limit for JSON, 256 MiB");
 }
 
+TEST(a_document_that_memory_cannot_hold_is_not_called_malformed) {
+    write_document(text_of("\"tags\": [%s{}]", repeated("{},", 2000000)));
+    assert_fails_with(run_capped("info", DOCUMENT), "out of memory");
+}
+
 TEST(nesting) {
     write_document(text_of("\"tags\": %s%s", repeated("[", 256), repeated("]", 256)));
     assert_fails_with(run_capped("info", DOCUMENT), "deeper than the limit, 256");
@@ -111,6 +116,7 @@ int main(void) {
                                        scratch_test(layers_brushes_and_instances),
                                        scratch_test(images_and_pictures),
                                        scratch_test(sizes_of_files),
+                                       scratch_test(a_document_that_memory_cannot_hold_is_not_called_malformed),
                                        scratch_test(nesting)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,6 +91,10 @@ karst_status karst_json_parse(const char *text, size_t size, const karst_host *g
     KARST_TRY(karst_host_read(&host, given_host, error));
     json_error_t problem;
     json_t *parsed = json_loadb(text, size, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &problem);
+    // Where an array or an object cannot grow, jansson gives no message.
+    if (!parsed && (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory)) {
+        return KARST_FAIL_MEMORY(error);
+    }
     if (!parsed) {
         const bool has_zero = json_error_code(&problem) == json_error_null_character;
         karst_error_set(error, KARST_INVALID, CODE_SYNTAX, "not valid JSON: %s%s",
