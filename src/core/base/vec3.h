@@ -21,6 +21,9 @@ static inline karst_vec3 vec3_multiply(karst_vec3 a, karst_vec3 b) {
 static inline karst_vec3 vec3_along(karst_vec3 origin, karst_vec3 direction, double t) {
     return vec3_add(origin, vec3_scale(direction, t));
 }
+static inline karst_vec3 vec3_mix(karst_vec3 from, karst_vec3 to, double share) {
+    return vec3_along(from, vec3_subtract(to, from), share);
+}
 static inline double vec3_dot(karst_vec3 a, karst_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }

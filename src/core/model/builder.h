@@ -22,10 +22,6 @@ static inline karst_vec3 compass_direction(double bearing) {
     return (karst_vec3){karst_sin_degrees(bearing), 0, karst_cos_degrees(bearing)};
 }
 
-static inline karst_vec3 vec3_mix(karst_vec3 from, karst_vec3 to, double share) {
-    return vec3_along(from, vec3_subtract(to, from), share);
-}
-
 typedef struct model_builder {
     const karst_host *host;
     karst_model model;

@@ -83,16 +83,13 @@ static void fill_sun_table(sun_table *table) {
     }
 }
 
-static karst_rgb blend(karst_rgb a, karst_rgb b, double t) {
-    return vec3_along(a, vec3_subtract(b, a), t);
-}
-
 static karst_rgb look_up_sun(const sun_table *table, double altitude, double cosine) {
     const double y = clamp_double(sqrt(altitude / AIR_TOP), 0, 0.9999) * (ALTITUDES - 1);
     const double x = clamp_double((copysign(sqrt(fabs(cosine)), cosine) + 0.5) / 1.5, 0, 0.9999) * (SUN_ANGLES - 1);
     const karst_rgb *below = &table->light[(int)y][(int)x];
     const karst_rgb *above = &table->light[(int)y + 1][(int)x];
-    return blend(blend(below[0], below[1], x - floor(x)), blend(above[0], above[1], x - floor(x)), y - floor(y));
+    return vec3_mix(vec3_mix(below[0], below[1], x - floor(x)), vec3_mix(above[0], above[1], x - floor(x)),
+                    y - floor(y));
 }
 
 /** Light that has scattered more than once, taken as the same from all sides: sunlight from higher up, made bluer. */
