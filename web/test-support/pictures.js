@@ -13,3 +13,4 @@ export const isRed = (red, green, blue) => dominates(red, green, blue);
 export const isGreen = (red, green, blue) => dominates(green, red, blue);
 export const isBlue = (red, green, blue) => dominates(blue, red, green);
 export const isMagenta = (red, green, blue) => dominates(Math.min(red, blue), green) && red < 2 * blue;
+export const isBrown = (red, green, blue) => red > green && green > blue && red < 1.6 * blue;

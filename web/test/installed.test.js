@@ -8,7 +8,7 @@ import {fileURLToPath} from 'node:url';
 import {encode} from 'fast-png';
 import * as vite from 'vite';
 import {launchBrowser} from '../test-support/browser.js';
-import {isBlue, isGreen, isMagenta, isRed, sharesOf} from '../test-support/pictures.js';
+import {isBlue, isBrown, isGreen, isMagenta, isRed, sharesOf} from '../test-support/pictures.js';
 import {pyramidGlb} from '../test-support/models.js';
 import {emptyFolder, write} from '../vite-plugin/test/support.js';
 
@@ -33,7 +33,13 @@ const DOCUMENT = {
     material: {shader: 'ground.surface.wgsl'},
 };
 
-const WITH_BALL = {...DOCUMENT, brushes: [{mode: 'fill', position: [-50, 50, -40], innerRadius: 25}]};
+const WITH_BALL = {
+    ...DOCUMENT,
+    brushes: [
+        {mode: 'fill', position: [-50, 50, -40], innerRadius: 25},
+        {mode: 'carve', position: [0, -30, 0], innerRadius: 12}, // Out of sight, it deepens the wall under the edge.
+    ],
+};
 
 const WHITE_SKY = Buffer.from(
     `#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n${'\x80\x80\x80\x81'.repeat(8)}`,
@@ -126,8 +132,9 @@ test('a hashed build, previewed under a strict content security policy', async (
     await context.test("draws with Karst's renderer, without cross-origin isolation", async (context) => {
         const {page, says, errors} = await open(context, url);
         await says(/^5\.00 m .* draw calls/);
-        const [green, red] = await sharesOf(page, [isGreen, isRed]);
+        const [green, red, wall] = await sharesOf(page, [isGreen, isRed, isBrown]);
         assert.ok(green > 0.15 && red > 0.002, `${green} is green and ${red} red`);
+        assert.ok(wall > 0.1, `${wall} shows the rock under the terrain's edge`);
         assert.deepEqual([errors, await page.evaluate(() => crossOriginIsolated)], [[], false]);
     });
 

@@ -183,18 +183,28 @@ fn gather(pixel: vec2u, depths: vec4f, chosen: vec4<bool>) -> Fragment {
     return fragment;
 }
 
+// Off a silhouette, a pixel's samples lie within a dozen pixels' widths of each other.
+fn is_near_edge(pixel: vec2u, depth: f32) -> bool {
+    let corner = karst_pixel_ray(vec2f(pixel)) * karst_frame.near_distance / depth;
+    let reach = 16.0 * karst_pixel_angle() * length(corner) + 1e-6 * karst_terrain.scenery;
+    return karst_edge_distance(karst_field_point(corner).xz) <= reach;
+}
+
+fn shows_edge(pixel: vec2f, depth: f32) -> bool {
+    let position = karst_pixel_ray(pixel) * karst_frame.near_distance / depth;
+    return on_edge(position, karst_field_point(position));
+}
+
+// SwiftShader's depths are not those at sample_offset(), but on a plane two opposite ones average to the centre's.
+fn is_all_wall(centre: vec2f, depths: vec4f) -> bool {
+    return shows_edge(centre, 0.5 * (depths.x + depths.w)) && shows_edge(centre, 0.5 * (depths.y + depths.z));
+}
+
 // Which samples lie on a wall, whose top is an edge with no step in depth.
 fn find_walls(pixel: vec2u, depths: vec4f) -> vec4<bool> {
     var walls = vec4(false);
-    // Off a silhouette, the samples lie within a dozen pixels' widths of each other.
-    let corner = karst_pixel_ray(vec2f(pixel)) * karst_frame.near_distance / depths.x;
-    let reach = 16.0 * karst_pixel_angle() * length(corner) + 1e-6 * karst_terrain.scenery;
-    if karst_edge_distance(karst_field_point(corner).xz) > reach {
-        return walls;
-    }
     for (var i = 0; i < KARST_SAMPLES; i++) {
-        let position = karst_pixel_ray(vec2f(pixel) + sample_offset(i)) * karst_frame.near_distance / depths[i];
-        walls[i] = on_edge(position, karst_field_point(position));
+        walls[i] = shows_edge(vec2f(pixel) + sample_offset(i), depths[i]);
     }
     return walls;
 }
@@ -213,15 +223,24 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
     let silhouette = nearest - farthest > 10.0 * karst_pixel_angle() * nearest;
     let divide = select(0.5 * (nearest + farthest), 1e-30, farthest == 0.0);
     var in_front = depths >= vec4f(select(0.0, divide, silhouette));
-    if KARST_SAMPLES > 1 && !silhouette && farthest > 0.0 {
-        let walls = find_walls(id.xy, depths);
-        in_front = walls == vec4(walls[KARST_SAMPLES - 1]);
+    let centre = vec2f(id.xy) + 0.5;
+    var all_wall = false;
+    if KARST_SAMPLES > 1 && !silhouette && farthest > 0.0 && is_near_edge(id.xy, depths.x) {
+        all_wall = is_all_wall(centre, depths);
+        if !all_wall {
+            let walls = find_walls(id.xy, depths);
+            in_front = walls == vec4(walls[KARST_SAMPLES - 1]);
+        }
     }
 
     var color = vec4f(0.0);
     var ahead = 0.0;
     for (var part = 0; part <= i32(!all(in_front)); part++) {
-        let fragment = gather(id.xy, depths, in_front == vec4(part == 0));
+        var fragment = gather(id.xy, depths, in_front == vec4(part == 0));
+        if all_wall {
+            fragment.pixel = centre;
+            fragment.depth = dot(depths, vec4f(0.25));
+        }
         let shaded = shade_fragment(fragment);
         let light = clamp(shaded.color, vec3f(0.0), vec3f(6e4));
         if shaded.ahead > 0.0 || karst_frame.draws_sky != 0u {
