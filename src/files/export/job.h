@@ -44,6 +44,7 @@ typedef struct karst_export_job {
     const karst_terrain *terrain; /**< The piece, or else the source. */
     const karst_terrain_info *info;
     karst_material_desc material; /**< With a layer for each of the terrain's. */
+    bool paints_ground_mesh; /**< Places are on the heightfield, also under an arch; else on whatever is topmost. */
     karst_host host;
     karst_host quiet_host; /**< Without progress, so that nothing cancels once the first file has its name. */
     karst_workers workers;

@@ -224,6 +224,7 @@ karst_status karst_export_meshes(karst_export_job *job) {
     out.mesher.max_slope = job->desc.content == KARST_EXPORT_WALKABLE ? job->desc.max_slope : 90;
     out.mesher.host = &job->host;
 
+    job->paints_ground_mesh = true;
     const export_grid grid = texture_grid(&out, first_tile);
     karst_status status = karst_bake_start(&out.bake, job, &grid);
     status = status == KARST_OK ? karst_export_forest_start(&out.forest, job) : status;

@@ -3,6 +3,8 @@
 #include "core/base/host.h"
 #include "core/base/pixels.h"
 #include "core/base/vec3.h"
+#include "karst/caves.h"
+#include "karst/maps.h"
 #include "karst/query.h"
 
 export_grid karst_requested_grid(const karst_export_job *job, int32_t width, int32_t height, bool on_samples) {
@@ -71,7 +73,34 @@ double karst_place_height(const karst_export_job *job, karst_vec2 place) {
     return karst_world_to_local(job->terrain, karst_sample_to_world(job->terrain, place.x, place.z)).y;
 }
 
+/** Whether the queries from above would answer for an arch or a volume, where the ground under it is wanted. */
+static bool is_overhung(const karst_export_job *job, karst_vec2 place) {
+    if (!job->paints_ground_mesh || job->info->cave_triangle_count == 0) {
+        return false;
+    }
+    const karst_vec3 ground = karst_sample_to_world(job->terrain, place.x, place.z);
+    return karst_height_at(job->terrain, ground.x, ground.z) - ground.y >
+           0.1 * job->info->spacing_x * job->info->transform.scale.y;
+}
+
+static karst_vec3 heightfield_normal(const karst_export_job *job, karst_vec2 place) {
+    const karst_region cell = {(int32_t)place.x, (int32_t)place.z, 2, 2};
+    const double east = place.x - cell.x;
+    const double north = place.z - cell.z;
+    float corners[4][3];
+    karst_read_normals(job->terrain, cell, 1, (float *)corners);
+    karst_vec3 sum = {0, 0, 0};
+    for (int i = 0; i < 4; i++) {
+        sum = vec3_along(sum, (karst_vec3){corners[i][0], corners[i][1], corners[i][2]},
+                         (i % 2 == 0 ? 1 - east : east) * (i / 2 == 0 ? 1 - north : north));
+    }
+    return vec3_normalize(sum);
+}
+
 karst_vec3 karst_place_normal(const karst_export_job *job, karst_vec2 place) {
+    if (is_overhung(job, place)) {
+        return heightfield_normal(job, place);
+    }
     const karst_transform *transform = &job->info->transform;
     const karst_vec3 world = to_world(job, place);
     const karst_vec3 normal = karst_normal_at(job->terrain, world.x, world.z);
@@ -87,6 +116,10 @@ bool karst_place_is_hole(const karst_export_job *job, karst_vec2 place) {
 }
 
 void karst_place_weights(const karst_export_job *job, karst_vec2 place, float *weights) {
+    if (is_overhung(job, place)) {
+        karst_surface_weights_at(job->terrain, karst_sample_to_world(job->terrain, place.x, place.z), weights);
+        return;
+    }
     const karst_vec3 world = to_world(job, place);
     karst_weights_at(job->terrain, world.x, world.z, weights);
 }

@@ -36,6 +36,22 @@ test('north is -Z, for queries, picking and the chunks that are left after culli
     assert.ok(vertices() < fine / 2);
 });
 
+test('the ground under an overhang keeps its own colour', async () => {
+    const brushes = [{mode: 'fill', position: [0, 34, 0], innerRadius: 5, paint: {layer: 'rock'}}];
+    const layers = [
+        {name: 'grass', color: [0, 1, 0]},
+        {name: 'rock', color: [1, 0, 0]},
+    ];
+    const terrain = await loadTerrain(
+        {...RAMP.document, layers, brushes},
+        {files: {'ramp.r32': RAMP.heights}, worker: false},
+    );
+    assert.equal(terrain.layerAt(0, 0), 1);
+    const {data} = (await createThreeTerrain(terrain, {textureSize: 64})).material.map.image;
+    const middle = 4 * (32 * 64 + 32);
+    assert.deepEqual([...data.subarray(middle, middle + 3)], [0, 255, 0]);
+});
+
 test('meshes follow a commit, caves included, and go with the terrain', async () => {
     const {terrain, object, shown} = await rampInThree();
     const before = boxAround(shown());

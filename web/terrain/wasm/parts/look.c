@@ -28,6 +28,7 @@ karst_status web_look_create(const karst_terrain *terrain, const karst_document 
     *job = (karst_export_job){.terrain = terrain,
                               .info = karst_terrain_get_info(terrain),
                               .material = *karst_document_get_info(document)->material,
+                              .paints_ground_mesh = true,
                               .workers.host = &job->host};
     karst_host_read(&job->host, host, NULL);
     job->host.progress = NULL;
