@@ -77,7 +77,8 @@ static void blame_named_function(explanation *found, wgsl_span headline) {
 
 /**
  * wgpu's reports have a headline, a place after "┌─", quoted lines with marks under them, and notes after "=". The
- * place is often that of the whole function, so the last mark is the better guide.
+ * place is often that of the whole function, so the last mark is the better guide. Chromium's have the place in the
+ * headline.
  */
 static void read_line(explanation *found, wgsl_span line) {
     const bool in_quotation = contains(line, "│");
@@ -91,7 +92,7 @@ static void read_line(explanation *found, wgsl_span line) {
         add_clause(found, after(line, span_starts(line, "= note:") ? "note:" : "="));
     } else if (!in_quotation && found->length == 0 && contains(line, "error: ")) {
         blame_named_function(found, line);
-        blame(found, span_starts(line, ":") ? leading_number(after(line, ":")) : 0);
+        blame(found, leading_number(after(line, span_starts(line, ":") ? ":" : "WGSL: :")));
         add_clause(found, after(line, "error: "));
     }
 }

@@ -1,6 +1,7 @@
 /** The user's own shaders, in pictures. The CPU compiles slowly, so one shader serves many checks by its uniforms. */
 #include "karst/files.h"
 #include "karst/wgsl.h"
+#include "render/custom/source.h"
 #include "render/programs.h"
 #include "render/support/dressing.h"
 #include "support/scratch.h"
@@ -283,6 +284,19 @@ TEST(an_error_names_the_users_line_and_the_last_shader_stays) {
     assert_true(largest_difference(good, take_shot(from_above(10))) == 0);
 }
 
+TEST(a_report_from_chromium_names_the_line) {
+    static const char TEXT[] = SURFACE HOOK "\nreturn 1u;\n}";
+    const karst_wgsl_source source = {.file = "mine.wgsl", .text = TEXT, .size = sizeof TEXT - 1};
+    karst_shader *shader;
+    karst_error error;
+    assert_ok(karst_shader_create(&source, NULL, &shader, &error), &error);
+    karst_explain_refusal(shader, span_of("Error while parsing WGSL: :4:1 error: wrong type\nreturn 1u;\n^^^^^^\n"),
+                          &error);
+    karst_shader_destroy(shader);
+    assert_int_equal(error.line, 4);
+    assert_string_equal(error.message, "wrong type");
+}
+
 TEST(values_must_suit_their_declarations) {
     static const karst_uniform_value BAD[] = {{"z", 1}, {"b", 3}, {"a", 1, {0.5}}, {"d", 1, {NAN}}, {NULL, 1}};
     stage_undressed(make_level_terrain());
@@ -420,6 +434,7 @@ int main(void) {
                                        scratch_test(post_files_run_in_order_with_their_values),
                                        scratch_test(the_vignette_sample_darkens_only_the_corners),
                                        scratch_test(an_error_names_the_users_line_and_the_last_shader_stays),
+                                       scratch_test(a_report_from_chromium_names_the_line),
                                        scratch_test(values_must_suit_their_declarations),
                                        scratch_test(a_file_may_have_seven_textures),
                                        cmocka_unit_test(karst_leaves_room_for_seven_textures_of_the_sixteen),
