@@ -63,6 +63,14 @@ test("a single-page server's fallback is not taken for a sculpt file", async () 
     isRamp(await loadTerrain(`${(await serve(folder, {fallback: '<!doctype html>'})).url}a.terrain.json`));
 });
 
+test("a single-page server's fallback for a heightmap is called a page", async () => {
+    const {url} = await serve(writeFiles({'a.terrain.json': RAMP.document}), {fallback: '<!doctype html>'});
+    await assert.rejects(loadTerrain(`${url}a.terrain.json`, {worker: false}), {
+        pointer: '/heightmap/source',
+        message: /ramp\.r32: this looks like an HTML page/,
+    });
+});
+
 test('errors and warnings cross from the Worker whole', async () => {
     const folder = writeFiles({
         'bad.json': '{"format": "karst.terrain",\n"sise": {}}',

@@ -21,6 +21,8 @@ interface WantedFile {
     isModel: boolean;
 }
 
+const IS_PAGE = 'this looks like an HTML page, so check the address';
+
 /** From a `.glb` to what the core takes in its place. Only the renderer has one. */
 type ModelConverter = (bytes: Uint8Array) => Promise<Uint8Array | KarstError>;
 
@@ -88,6 +90,9 @@ async function fetchFile(
             return undefined;
         }
         if (file.isModel && convertModel) {
+            if (looksLikePage(bytes)) {
+                return new KarstError(CODE.model, IS_PAGE);
+            }
             const model = await convertModel(bytes);
             return model instanceof KarstError ? model : {bytes: model};
         }
@@ -154,6 +159,17 @@ function fill(runtime: Runtime, document: Address, purpose: Purpose, gathered: G
     }
 }
 
+/** Many servers answer a wrong address with a page, which the reader takes for a damaged file. Its code stays. */
+function blamePage(error: KarstError, gathered: Gathered): KarstError {
+    for (const [path, contents] of gathered) {
+        const isPage = contents && !(contents instanceof KarstError) && looksLikePage(contents.bytes);
+        if (isPage && (error.file === path || error.reason.startsWith(`${path}: `))) {
+            return new KarstError(error.code, `${path}: ${IS_PAGE}`, error);
+        }
+    }
+    return error;
+}
+
 /** Fetches the files all at once. The first failure in the document's order is the one reported. */
 export async function fetchFiles(
     runtime: Runtime,
@@ -169,7 +185,12 @@ export async function fetchFiles(
         runtime.listeners.onProgress?.('downloading', ++done / wanted.length);
         return [file.path, contents] as const;
     });
-    fill(runtime, document, purpose, new Map(await Promise.all(fetched)));
+    const gathered = new Map(await Promise.all(fetched));
+    try {
+        fill(runtime, document, purpose, gathered);
+    } catch (thrown) {
+        throw thrown instanceof KarstError ? blamePage(thrown, gathered) : thrown;
+    }
 }
 
 /** The same without waiting, for files that are all in memory. */

@@ -45,7 +45,7 @@ export async function readBytes(location: string, cache: RequestCache = 'default
 
 /** A server for a single-page application answers so for a file that it lacks. */
 export function looksLikePage(bytes: Uint8Array): boolean {
-    return /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)));
+    return /^\s*<(!doctype|!--|\?xml|[a-z][a-z0-9]+[\s>])/i.test(new TextDecoder().decode(bytes.subarray(0, 256)));
 }
 
 const modules = new Map<string, Promise<WebAssembly.Module>>();
