@@ -6,7 +6,6 @@
 #include "karst/caves.h"
 #include "karst/ray.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,8 +32,7 @@ static void print_layers(const karst_terrain *terrain, const float *weights) {
         fputs(i ? "," : "", stdout);
         cli_print_json_string(karst_layer_name(terrain, i));
         putchar(':');
-        // At a texel's centre, rounding lets in a trace of the next.
-        cli_print_json_number(weights[i] < FLT_EPSILON ? 0 : weights[i]);
+        cli_print_json_number(weights[i]);
     }
     putchar('}');
 }
