@@ -19,7 +19,8 @@ static void roughen(bedrock rock, int32_t row, const float *restrict height, con
         const float middling = simplex_noise(v * 0.21, u * 0.21, seed + 1);
         const float fine = simplex_noise(x * 0.37, z * 0.37, seed + 2);
         const float hard = min_float(max_float(0.65F - 2 * district, 0.15F), 1.3F);
-        softness[i] = max_float(1 + rock.patches * (0.3F + 0.7F * hard) * (fine - broad) + rock.districts * district, 0.15F);
+        softness[i] =
+            max_float(1 + rock.patches * (0.3F + 0.7F * hard) * (fine - broad) + rock.districts * district, 0.15F);
 
         const float east = (height[i + 1] - height[i - 1]) * level.per_distance[0];
         const float north = (height[i + level.stride] - height[i - level.stride]) * level.per_distance[2];

@@ -33,7 +33,7 @@ typedef struct bedrock {
     float shore;              /**< Metres above `base` that land keeps, so that none of it turns into sea. */
     float bumps;              /**< In cells on a slope of 1. They give streams somewhere to start. */
     float crags;              /**< Likewise, in the hard districts. */
-    float crests; /**< The share of its height above its neighbours that a crest gains. */
+    float crests;             /**< The share of its height above its neighbours that a crest gains. */
     float patches, districts; /**< How much softness varies between samples, and between hillsides. */
 } bedrock;
 
