@@ -44,6 +44,7 @@ test: all
 	JOBS=$(JOBS) scripts/run-tests
 
 lint: all
+	scripts/check-abi
 	JOBS=$(JOBS) scripts/lint
 
 format:
