@@ -10,10 +10,11 @@
 /** The texel to the south-west of a place, and how far the place is toward the next. */
 static inline cell_point locate_texel(const karst_terrain *terrain, karst_vec2 grid) {
     const karst_weights *weights = &terrain->weights;
+    // Dividing last keeps a texel's centre exact, with no trace of the next.
     const double column =
-        clamp_double(grid.x / terrain->field.cells_x * weights->texels_x - 0.5, 0, weights->texels_x - 1);
+        clamp_double(grid.x * weights->texels_x / terrain->field.cells_x - 0.5, 0, weights->texels_x - 1);
     const double row =
-        clamp_double(grid.z / terrain->field.cells_z * weights->texels_z - 0.5, 0, weights->texels_z - 1);
+        clamp_double(grid.z * weights->texels_z / terrain->field.cells_z - 0.5, 0, weights->texels_z - 1);
     return (cell_point){(int32_t)column, (int32_t)row, column - (int32_t)column, row - (int32_t)row};
 }
 
