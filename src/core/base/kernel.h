@@ -30,9 +30,12 @@ bool karst_use_avx2(const karst_host *host);
 #define KARST_ALWAYS_INLINE static inline __attribute__((always_inline))
 /** Before a short loop of fixed length, which would otherwise be unrolled too early to be vectorised. */
 #define KARST_LANE_LOOP _Pragma("GCC unroll 1")
+/** Before a loop of up to four turns whose counter must be a constant, such as a lane's number. */
+#define KARST_UNROLLED _Pragma("GCC unroll 4")
 #else
 #define KARST_ALWAYS_INLINE static inline
 #define KARST_LANE_LOOP
+#define KARST_UNROLLED
 #endif
 
 #if defined(__GNUC__) && !defined(__wasm__)

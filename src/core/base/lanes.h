@@ -22,6 +22,11 @@ static inline lanes lanes_all(float value) {
 static inline lanes lanes_load_rows(const float *first, ptrdiff_t pitch) {
     return _mm256_loadu2_m128(first + pitch, first);
 }
+/** Turns a row into a column: of a 4 x 4 grid whose row i is all `row[i]`, the LANE_ROWS rows of one part. */
+static inline lanes lanes_spread(lanes row, int part) {
+    const __m256i rows = _mm256_setr_epi32(0, 0, 0, 0, 1, 1, 1, 1);
+    return _mm256_permutevar_ps(row, _mm256_add_epi32(rows, _mm256_set1_epi32(part * LANE_ROWS)));
+}
 /** One bit a lane, set where a <= b. */
 static inline uint32_t lanes_at_most(lanes a, lanes b) {
     return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
@@ -44,6 +49,9 @@ static inline lanes lanes_all(float value) {
 static inline lanes lanes_load_rows(const float *first, ptrdiff_t pitch) {
     (void)pitch;
     return wasm_v128_load(first);
+}
+static inline lanes lanes_spread(lanes row, int part) {
+    return lanes_all(((__f32x4)row)[part]);
 }
 static inline uint32_t lanes_at_most(lanes a, lanes b) {
     return wasm_i32x4_bitmask(wasm_f32x4_le(a, b));
@@ -98,6 +106,9 @@ static inline lanes lanes_load_rows(const float *first, ptrdiff_t pitch) {
     lanes row;
     memcpy(&row, first, sizeof row);
     return row;
+}
+static inline lanes lanes_spread(lanes row, int part) {
+    return lanes_all(row.at[part]);
 }
 static inline uint32_t lanes_at_most(lanes a, lanes b) {
     uint32_t bits = 0;

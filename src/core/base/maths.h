@@ -25,6 +25,22 @@ static inline int32_t divide_up(int32_t value, int32_t divisor) {
 }
 
 /** Unlike fmin and fmax these are one instruction, and give `b` when either is NaN. */
+#ifdef KARST_WASM_BRANCHLESS
+// V8 makes a branch of a choice between scalars, but not between vectors. Not for loops that Clang should vectorise.
+#include <wasm_simd128.h>
+static inline double min_double(double a, double b) {
+    return wasm_f64x2_extract_lane(wasm_f64x2_pmin(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+}
+static inline double max_double(double a, double b) {
+    return wasm_f64x2_extract_lane(wasm_f64x2_pmax(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+}
+static inline float min_float(float a, float b) {
+    return wasm_f32x4_extract_lane(wasm_f32x4_pmin(wasm_f32x4_splat(b), wasm_f32x4_splat(a)), 0);
+}
+static inline float max_float(float a, float b) {
+    return wasm_f32x4_extract_lane(wasm_f32x4_pmax(wasm_f32x4_splat(b), wasm_f32x4_splat(a)), 0);
+}
+#else
 static inline double min_double(double a, double b) {
     return a < b ? a : b;
 }
@@ -37,6 +53,7 @@ static inline float min_float(float a, float b) {
 static inline float max_float(float a, float b) {
     return a > b ? a : b;
 }
+#endif
 /** NaN becomes `low`. */
 static inline double clamp_double(double value, double low, double high) {
     return min_double(max_double(value, low), high);

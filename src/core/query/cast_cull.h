@@ -47,40 +47,41 @@ typedef struct cull_times {
     lanes enter, leave;
 } cull_times;
 
-/** `near` holds the edges that the segment meets first, in cells from its own, and `width` leads to the others. */
-KARST_ALWAYS_INLINE cull_times cross_children(const cull_axis *axis, lanes near, float width) {
-    const lanes far = lanes_add(near, lanes_all(width));
-    return (cull_times){
-        lanes_multiply(lanes_subtract(near, lanes_all(axis->near_origin)), lanes_all(axis->near_inverse)),
-        lanes_multiply(lanes_subtract(far, lanes_all(axis->far_origin)), lanes_all(axis->far_inverse))};
+/** A node's four columns or rows of children: their west or south edges, from the segment's cell, and their times. */
+typedef struct cull_strips {
+    lanes edges;
+    cull_times times;
+} cull_strips;
+
+KARST_ALWAYS_INLINE cull_strips cross_strips(const cull_axis *axis, int32_t node, int32_t span, bool reversed) {
+    static const float ORDERS[2][4] = {{0, 1, 2, 3}, {3, 2, 1, 0}};
+    const lanes edges = lanes_add(lanes_all((float)(node * 4 * span - axis->cell)),
+                                  lanes_multiply(lanes_load_rows(ORDERS[reversed], 0), lanes_all((float)span)));
+    const int32_t back = (axis->flip & 1) * span;
+    const lanes near = lanes_add(edges, lanes_all((float)back));
+    const lanes far = lanes_add(near, lanes_all((float)(span - 2 * back)));
+    return (cull_strips){
+        edges,
+        {lanes_multiply(lanes_subtract(near, lanes_all(axis->near_origin)), lanes_all(axis->near_inverse)),
+         lanes_multiply(lanes_subtract(far, lanes_all(axis->far_origin)), lanes_all(axis->far_inverse))}};
 }
 
-/** The south-west corners of one part of a node's children, from the segment's cell. Rows come in the ray's order. */
-typedef struct child_corners {
-    lanes x, z;
-} child_corners;
+/** Rows come in the ray's order. The columns' times are kept within the segment. */
+typedef struct cull_grid {
+    cull_strips columns, rows;
+} cull_grid;
 
-KARST_ALWAYS_INLINE child_corners corners_of(const cull_segment *segment, int32_t x, int32_t z, int32_t span,
-                                             int part) {
-    static const float COLUMNS[4] = {0, 1, 2, 3};
-    static const float ROWS[2][16] = {{0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3},
-                                      {3, 3, 3, 3, 2, 2, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0}};
-    const lanes size = lanes_all((float)span);
-    const lanes rows = lanes_load_rows(ROWS[segment->z.flip & 1] + part * LANE_ROWS * 4, 4);
-    return (child_corners){lanes_add(lanes_all((float)(x * 4 * span - segment->x.cell)),
-                                     lanes_multiply(lanes_load_rows(COLUMNS, 0), size)),
-                           lanes_add(lanes_all((float)(z * 4 * span - segment->z.cell)), lanes_multiply(rows, size))};
+KARST_ALWAYS_INLINE cull_grid cross_node(const cull_segment *segment, int32_t x, int32_t z, int32_t span) {
+    cull_grid grid = {cross_strips(&segment->x, x, span, false),
+                      cross_strips(&segment->z, z, span, segment->z.flip & 1)};
+    grid.columns.times.enter = lanes_max(grid.columns.times.enter, lanes_all(0));
+    grid.columns.times.leave = lanes_min(grid.columns.times.leave, lanes_all(1));
+    return grid;
 }
 
-KARST_ALWAYS_INLINE cull_times time_over(const cull_segment *segment, child_corners corners, int32_t span) {
-    const int32_t back_x = (segment->x.flip & 1) * span;
-    const int32_t back_z = (segment->z.flip & 1) * span;
-    const cull_times x =
-        cross_children(&segment->x, lanes_add(corners.x, lanes_all((float)back_x)), (float)(span - 2 * back_x));
-    const cull_times z =
-        cross_children(&segment->z, lanes_add(corners.z, lanes_all((float)back_z)), (float)(span - 2 * back_z));
-    return (cull_times){lanes_max(lanes_max(x.enter, lanes_all(0)), z.enter),
-                        lanes_min(lanes_min(x.leave, lanes_all(1)), z.leave)};
+KARST_ALWAYS_INLINE cull_times time_over(const cull_grid *grid, int part) {
+    return (cull_times){lanes_max(grid->columns.times.enter, lanes_spread(grid->rows.times.enter, part)),
+                        lanes_min(grid->columns.times.leave, lanes_spread(grid->rows.times.leave, part))};
 }
 
 KARST_ALWAYS_INLINE lanes lowest_over(cull_times times, lanes start, lanes rate) {
@@ -102,11 +103,12 @@ KARST_ALWAYS_INLINE uint32_t front_to_back(const cull_segment *segment, uint32_t
 /** The children that the segment dips into. `buried`, unless NULL, says whether it passes under all of one. */
 KARST_ALWAYS_INLINE uint32_t cull_node(const cull_segment *segment, const karst_node *node, int32_t level, int32_t x,
                                        int32_t z, bool *buried) {
-    const int32_t span = tree_span(level - 1);
+    const cull_grid grid = cross_node(segment, x, z, tree_span(level - 1));
     uint32_t children = 0;
     uint32_t under = 0;
+    KARST_UNROLLED
     for (int part = 0; part < NODE_PARTS; part++) {
-        const cull_times times = time_over(segment, corners_of(segment, x, z, span, part), span);
+        const cull_times times = time_over(&grid, part);
         const lanes lowest = lowest_over(times, lanes_all(segment->lowered_y), lanes_all(segment->delta_y));
         const uint32_t dips =
             lanes_at_most(times.enter, times.leave) & lanes_at_most(lowest, load_part(segment, node->high, 4, part));
@@ -127,10 +129,13 @@ KARST_ALWAYS_INLINE uint32_t cull_node(const cull_segment *segment, const karst_
  * by the cell's twist, which on a slope is a far closer bound than a box.
  */
 KARST_ALWAYS_INLINE uint32_t cull_leaf(const cull_segment *segment, const float *corner, int32_t x, int32_t z) {
+    const cull_grid grid = cross_node(segment, x, z, 1);
+    const lanes start_x = lanes_subtract(lanes_all(segment->x.fraction), grid.columns.edges);
+    const lanes start_z = lanes_subtract(lanes_all(segment->z.fraction), grid.rows.edges);
     uint32_t cells = 0;
+    KARST_UNROLLED
     for (int part = 0; part < NODE_PARTS; part++) {
-        const child_corners corners = corners_of(segment, x, z, 1, part);
-        const cull_times times = time_over(segment, corners, 1);
+        const cull_times times = time_over(&grid, part);
         const lanes south_west = load_part(segment, corner, TILE_PITCH, part);
         const lanes north_west = load_part(segment, corner + TILE_PITCH, TILE_PITCH, part);
         const lanes east = lanes_subtract(load_part(segment, corner + 1, TILE_PITCH, part), south_west);
@@ -138,8 +143,8 @@ KARST_ALWAYS_INLINE uint32_t cull_leaf(const cull_segment *segment, const float 
         const lanes twist = lanes_subtract(
             lanes_subtract(load_part(segment, corner + TILE_PITCH + 1, TILE_PITCH, part), north_west), east);
 
-        const lanes plane = lanes_add(lanes_multiply(east, lanes_subtract(lanes_all(segment->x.fraction), corners.x)),
-                                      lanes_multiply(north, lanes_subtract(lanes_all(segment->z.fraction), corners.z)));
+        const lanes plane =
+            lanes_add(lanes_multiply(east, start_x), lanes_multiply(north, lanes_spread(start_z, part)));
         const lanes clearance = lanes_subtract(lanes_subtract(lanes_all(segment->lowered_y), south_west), plane);
         const lanes climb = lanes_add(lanes_multiply(east, lanes_all(segment->x.delta)),
                                       lanes_multiply(north, lanes_all(segment->z.delta)));

@@ -30,7 +30,8 @@ RENDER := $(call objects,$(filter-out %/native.c %/window.c,$(call under,$(HERE)
 # The core module has a size limit, so only what loops over samples is compiled for speed.
 OPTIMISE := -Oz
 $(foreach hot,field query layers erosion,$(OUT)/src/core/$(hot)/%.o) $(OUT)/%.kernel.o: OPTIMISE := -Os
-$(OUT)/src/core/query/%.kernel.o $(OUT)/src/core/erosion/%.kernel.o $(OUT)/src/render/textures/%.o: OPTIMISE := -O2
+$(OUT)/src/core/erosion/%.kernel.o $(OUT)/src/render/textures/%.o: OPTIMISE := -O2
+$(OUT)/src/core/query/ray.o $(OUT)/src/core/query/cast.kernel.o: OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
 # The flags that results depend on are those of cmake/Targets.cmake. Clang is called directly, as emcc is slow to start.
 LANGUAGE := -std=c11 -msimd128 -Isrc -Iinclude -I$(HERE) -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700
 COMPILE = $(EMSCRIPTEN)/clang @$(OUT)/flags $(OPTIMISE) $(LANGUAGE) -flto -DNDEBUG -DKARST_WITHOUT_SCHEMA \
@@ -53,8 +54,8 @@ modules: $(addprefix $(OUT)/,core.wasm render.mjs erosion.wasm scatter.wasm look
 
 # For scripts/lint, as CMake knows nothing of these files.
 tidy: $(OUT)/flags
-	clang-tidy --quiet $(call under,$(HERE)) -- -target wasm32-unknown-emscripten $(SYSROOT) \
-	    $(LANGUAGE) 2>&1 | sed -E '/^[0-9]+ warnings? generated\.$$/d'
+	clang-tidy --quiet $(call under,$(HERE)) -- -target wasm32-unknown-emscripten $(SYSROOT) $(LANGUAGE) \
+	    -fno-caret-diagnostics
 
 # Under -nolibc, emcc does not build the allocator by itself.
 $(OUT)/flags:
