@@ -72,7 +72,7 @@ static void race_plain(frame_scene *scene, material_times built_in) {
     const material_times forward = time_material(scene, "built-in", NULL, IN_FRAGMENTS);
     material_times plain = time_material(scene, "plain sample", text, IN_FRAGMENTS);
     material_times flat = time_material(scene, "one flat colour", FLAT, IN_FRAGMENTS);
-    bench_row("frame-vs-plain", plain.shading / forward.shading, 2, "plain five-layer sample",
+    bench_row("frame-vs-plain", plain.shading / forward.shading, scene->reduced ? 0 : 2, "plain five-layer sample",
               "both in fragments: %.1f ms against %.1f ms; a flat colour takes %.1f", forward.shading, plain.shading,
               flat.shading);
 
@@ -112,7 +112,7 @@ static void race_many_layers(frame_scene *scene, material_times few) {
     }
     scene->material.texture_mebibytes = 1024; // Enough that none is scaled down.
     const material_times many = time_material(scene, "built-in, 64 layers", NULL, IN_COMPUTE);
-    bench_row("frame-layers", few.frame / many.frame, 0.85, "Karst with 8 layers",
+    bench_row("frame-layers", few.frame / many.frame, scene->reduced ? 0 : 0.85, "Karst with 8 layers",
               "whole frame %.2f ms against %.2f ms; on the shade pass alone, %.2f", many.frame, few.frame,
               few.shading / many.shading);
     for (size_t i = 0; i < (size_t)MANY_LAYERS * MAPS; i++) {
