@@ -107,7 +107,7 @@ TEST(every_file_is_the_same_with_a_decimal_comma) {
     assert_succeeds(run_program(ARGUMENTS("diff", "--recursive", "point", "with-comma"), ""));
 
     // With LOCPATH set, glibc's newlocale() loses its copy of the path, and p11-kit calls that as it loads.
-    write_text("leaks.txt", "leak:__argz_add_sep\n");
+    write_text("leaks.txt", "leak:argz_add_sep\n");
     require(setenv("LSAN_OPTIONS", "suppressions=leaks.txt", 1) == 0, "cannot set LSAN_OPTIONS");
     const char *const arguments[] = {
         "env", "LC_ALL=", "LC_NUMERIC=comma", KARST_PROGRAM, "info", text_of("point/%s", WORKSHOP), NULL};
