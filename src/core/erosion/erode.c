@@ -58,6 +58,14 @@ static bool side_fits(double metres, int32_t samples) {
     return metres <= KARST_MAX_METRES && metres / (samples - 1) >= FINEST_SPACING;
 }
 
+karst_status karst_erosion_check_spacing(karst_grid grid, karst_error *error) {
+    if (!side_fits(grid.width, grid.samples_x) || !side_fits(grid.depth, grid.samples_z)) {
+        return KARST_FAIL_VALUE(error, "/size", CODE_BAD_EROSION,
+                                "erosion needs a size of at most 1e9 m, and samples at least 1e-6 m apart");
+    }
+    return KARST_OK;
+}
+
 static karst_status check_ground(karst_grid grid, const float *heights, karst_error *error) {
     if (!heights || grid.samples_x < 2 || grid.samples_z < 2) {
         return KARST_FAIL_ARGUMENT(error, "erosion needs heights, at least 2 along each side");
@@ -66,10 +74,7 @@ static karst_status check_ground(karst_grid grid, const float *heights, karst_er
         return KARST_FAIL_LIMIT(error, "erosion needs the whole field in memory, so at most %d samples a side",
                                 KARST_MAX_SAMPLES);
     }
-    if (!side_fits(grid.width, grid.samples_x) || !side_fits(grid.depth, grid.samples_z)) {
-        return KARST_FAIL_VALUE(error, "/size", CODE_BAD_EROSION,
-                                "erosion needs a size of at most 1e9 m, and samples at least 1e-6 m apart");
-    }
+    KARST_TRY(karst_erosion_check_spacing(grid, error));
     const size_t columns = (size_t)grid.samples_x;
     for (size_t i = 0; i < columns * (size_t)grid.samples_z; i++) {
         if (!(fabsf(heights[i]) <= KARST_MAX_METRES)) {

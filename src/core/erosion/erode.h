@@ -8,4 +8,7 @@
 karst_status karst_erosion_check_rule(const karst_terrain_desc *terrain, const karst_rule_desc *rule, uint32_t index,
                                       karst_error *error);
 
+/** Refuses ground that is too large, or whose samples are too close, to erode. */
+karst_status karst_erosion_check_spacing(karst_grid grid, karst_error *error);
+
 #endif

@@ -1,5 +1,6 @@
 #include "core/base/error.h"
 #include "core/base/pixels.h"
+#include "core/erosion/erode.h"
 #include "core/terrain/terrain.h"
 
 #include <string.h>
@@ -26,6 +27,10 @@ static karst_status check_grid(const karst_terrain_desc *desc, uint32_t max_samp
                                                      desc->samples_x, desc->samples_z, max_samples);
         karst_error_set_pointer(error, "/resolution");
         return status;
+    }
+    if (desc->erosion) {
+        const karst_grid grid = {(int32_t)desc->samples_x, (int32_t)desc->samples_z, desc->width, desc->depth};
+        KARST_TRY(karst_erosion_check_spacing(grid, error));
     }
     if (desc->surface != KARST_SURFACE_TRIANGLES && desc->surface != KARST_SURFACE_BILINEAR) {
         return KARST_FAIL_VALUE(error, "/surface", "IGX-1601", "the surface must be triangles or bilinear");
