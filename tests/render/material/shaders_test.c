@@ -181,6 +181,24 @@ static const char WHOLE[] =
     "    vec3f(shaderUniforms.time, shaderSystem.cameraPosition.y / 100, -shaderUniforms.mainLightDirection.y));\n"
     "  return vec4f(select(vec3f(), pow((shown[shaderUniforms.show] + 0.055) / 1.055, vec3f(2.4)), ON), 0);\n}";
 
+TEST(the_library_matches_forward_shading_on_partly_covered_pixels) {
+    stage_undressed(make_rough_terrain(200, 200, 1));
+    set_color(&layers[0], 0.6, 0.5, 0.2);
+    stage.frame.antialias = stage.frame.forward = true;
+    const karst_camera camera = look_from((karst_vec3){60, 90, -200}, ORIGIN);
+    const shot *built_in = dressed_shot(camera);
+    use_shader("// @ignifx shader\n// @karst include terrain\n"
+               "@vertex fn mainVertex(@builtin(vertex_index) v: u32, @builtin(instance_index) i: u32)\n"
+               "  -> KarstGroundVertex {\n"
+               "  let vertex = karst_terrain_vertex(v, i);\n"
+               "  return KarstGroundVertex(vertex.clip, vertex.position);\n}\n"
+               "@fragment fn mainFragment(vertex: KarstGroundVertex) -> @location(0) vec4f {\n"
+               "  let point = karst_ground_point(vertex.position);\n"
+               "  return vec4f(karst_light_ground(point, karst_material(point)), 1.0);\n}\n");
+    const double difference = mean_difference(built_in, dressed_shot(camera));
+    require(difference < 0.05, "they differ by %g", difference);
+}
+
 TEST(a_whole_shader_gets_the_vertex_and_the_system_values) {
     // As five_layers() paints them: 80, 60, 50 and 45 of layers 3, 6, 4 and 1.
     static const int SHOWN[][3] = {{80, 60, 50}, {77, 153, 102}, {45, 26, 230}, {64, 51, 128}};
@@ -430,6 +448,7 @@ int main(void) {
                                        scratch_test(the_contour_sample_draws_lines_at_whole_heights),
                                        scratch_test(the_steps_to_the_next_pixels_are_the_derivatives),
                                        scratch_test(the_plain_sample_draws_what_the_plainest_material_does),
+                                       scratch_test(the_library_matches_forward_shading_on_partly_covered_pixels),
                                        scratch_test(a_whole_shader_gets_the_vertex_and_the_system_values),
                                        scratch_test(post_files_run_in_order_with_their_values),
                                        scratch_test(the_vignette_sample_darkens_only_the_corners),
