@@ -131,9 +131,11 @@ frame_times scene_time(frame_scene *scene, int view, karst_frame_desc frame, boo
     frame_times best = {0};
     karst_error error;
     frame.timed = true;
-    // Frame 0 compiles shaders and loads pages.
-    for (int round = 0; round <= (scene->reduced ? 2 : 20); round++) {
+    // Frame 0 compiles shaders and loads pages. A GPU that idled meanwhile is slow for more than 20 short frames.
+    double warm_at = 0;
+    for (int round = 0; round <= (scene->reduced ? 2 : 20) || bench_now() < warm_at; round++) {
         const double start = bench_now();
+        warm_at = round == 1 ? start + 1 : warm_at;
         if (moving_sun) {
             scene->environment.sun_azimuth += round % 2 ? 0.1 : -0.1;
             bench_require_ok(karst_renderer_set_environment(scene->renderer, &scene->environment, &error), &error);
