@@ -49,12 +49,32 @@ karst_status karst_raw_open(karst_bake_job *job, karst_error *error) {
     return KARST_OK;
 }
 
+#ifdef POSIX_FADV_WILLNEED
+/**
+ * Tiles are baked row by row, and the system does not foresee their strided reads. So each asks for its share of the
+ * rows that the next row of tiles will read, in one piece.
+ */
+static void read_ahead(const karst_bake_job *job, karst_region samples, size_t sample_size) {
+    const karst_terrain_desc *terrain = &job->document->terrain;
+    const int64_t north = samples.z + samples.depth;
+    const int64_t y = job->document->flip_heightmap ? terrain->samples_z - north - samples.depth : north;
+    const int64_t first = y * terrain->samples_x + (int64_t)samples.x * samples.depth;
+    if (first >= 0) {
+        posix_fadvise(job->raw_file, first * (off_t)sample_size, (off_t)(region_area(samples) * sample_size),
+                      POSIX_FADV_WILLNEED);
+    }
+}
+#else
+#define read_ahead(...) ((void)0) // macOS has no such call.
+#endif
+
 static karst_status read_rows(const karst_bake_job *job, karst_region samples, void *bytes, float *heights,
                               karst_error *error) {
     const karst_document *document = job->document;
     const char *path = karst_document_get_file(document, job->raw_index)->path;
     const size_t sample_size = karst_raw_sample_size(document, path);
     const size_t row_size = (size_t)samples.width * sample_size;
+    read_ahead(job, samples, sample_size);
     for (int32_t z = samples.z; z < samples.z + samples.depth; z++) {
         const size_t y = document->flip_heightmap ? document->terrain.samples_z - 1 - (size_t)z : (size_t)z;
         const uint64_t first = (uint64_t)y * document->terrain.samples_x + (uint64_t)samples.x;

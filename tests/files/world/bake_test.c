@@ -226,6 +226,28 @@ TEST(a_changed_sample_of_a_heightmap_redoes_only_its_tiles) {
     assert_int_equal(BAKE("world").baked_count, 2 + 1 + 1);
 }
 
+static bool note_early_parents(void *user, const char *step, double fraction) {
+    *(bool *)user |= strcmp(step, "baking tiles") == 0 && fraction < 1 && access("world/heights/1", F_OK) == 0;
+    return true;
+}
+
+TEST(parents_that_are_baked_before_the_last_leaves_are_the_same) {
+    // 523 rows of two tiles, so a batch of parents is ready before the end.
+    write_text("test.terrain.json", KARST_TERRAIN("size"
+                                                  : {"width" : 257, "depth" : 133800}, "resolution"
+                                                  : [ 258, 133801 ], "noise"
+                                                  : {"type" : "gradient", "octaves" : 1}));
+    bool were_early = false;
+    karst_host host = karst_host_default();
+    host.user = &were_early;
+    host.progress = note_early_parents;
+    karst_error error;
+    assert_ok(try_bake((karst_bake_desc){.folder = "world", .host = &host}, NULL, &error), &error);
+    assert_true(were_early);
+    // With every child there from the start, a second bake would find any parent that had missed one.
+    assert_int_equal(BAKE("world").baked_count, 0);
+}
+
 static bool cancel_at_coarser_levels(void *user, const char *step, double fraction) {
     (void)user, (void)fraction;
     return strcmp(step, "baking coarser levels") != 0;
@@ -346,6 +368,7 @@ int main(void) {
         scratch_test(shards_threads_and_mending_give_the_same_bytes),
         scratch_test(a_change_redoes_only_its_tiles_and_spares_other_files),
         scratch_test(a_changed_sample_of_a_heightmap_redoes_only_its_tiles),
+        scratch_test(parents_that_are_baked_before_the_last_leaves_are_the_same),
         scratch_test(a_full_disk_or_a_stop_leaves_the_earlier_world_whole),
         scratch_test(a_world_carries_its_own_files_and_its_scatter),
         scratch_test(running_out_of_memory_leaks_nothing),

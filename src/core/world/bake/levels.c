@@ -1,4 +1,4 @@
-/** A bake from end to end: level by level, a batch of tiles at a time, and then the index. */
+/** A bake from end to end: a batch of tiles at a time, and then the index. */
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/world/bake/baker.h"
@@ -40,27 +40,72 @@ static karst_region places_of_level(const karst_baker *baker, int32_t level) {
     return region_union(tiles_of_level(info, TILE_OF_HEIGHTS, level), tiles_of_level(info, TILE_OF_WEIGHTS, level));
 }
 
-/** Row by row, which is how a raw heightmap is best read. */
-static karst_status bake_places(karst_baker *baker, int32_t level, size_t first, size_t end, karst_error *error) {
-    const size_t columns = (size_t)places_of_level(baker, level).width;
+/** The places of each level are counted row by row, which is how a raw heightmap is best read. */
+typedef struct bake_plan {
+    int32_t level_count;
+    struct level_plan {
+        size_t columns, first, next, end;
+    } levels[WORLD_MAX_LEVEL + 1];
+} bake_plan;
+
+static void plan_level(bake_plan *plan, const karst_baker *baker) {
+    const karst_region places = places_of_level(baker, plan->level_count);
+    plan->levels[plan->level_count++] =
+        (struct level_plan){.columns = (size_t)places.width, .end = region_area(places)};
+}
+
+/** The size of a level's next batch. It is 0 until the children of a full batch, or of all the rest, are baked. */
+static uint32_t count_ready(const bake_plan *plan, int32_t level) {
+    const struct level_plan *own = &plan->levels[level];
+    const size_t end = own->end - own->next < BATCH_SIZE ? own->end : own->next + BATCH_SIZE;
+    const struct level_plan *finer = level > 0 ? own - 1 : NULL;
+    const bool waits = finer && finer->next < finer->end && finer->next / finer->columns / 2 * own->columns < end;
+    return waits ? 0 : (uint32_t)(end - own->next);
+}
+
+/** Parents go first, while their children are still in the system's file cache. -1 when all is baked. */
+static int32_t next_level(const bake_plan *plan) {
+    int32_t level = plan->level_count - 1;
+    while (level >= 0 && count_ready(plan, level) == 0) {
+        level--;
+    }
+    return level;
+}
+
+static karst_status report_progress(const karst_baker *baker, const bake_plan *plan, int32_t level,
+                                    karst_error *error) {
+    const struct level_plan *finest = &plan->levels[0];
+    if (level == 0 || finest->next < finest->end) {
+        const double done = (double)(finest->next - finest->first) / (double)(finest->end - finest->first);
+        return karst_progress(&baker->host, "baking tiles", done, error);
+    }
+    size_t done = 0, total = 0;
+    for (int32_t coarser = 1; coarser < plan->level_count; coarser++) {
+        done += plan->levels[coarser].next;
+        total += plan->levels[coarser].end;
+    }
+    return karst_progress(&baker->host, "baking coarser levels", (double)done / (double)total, error);
+}
+
+static karst_status bake_places(karst_baker *baker, bake_plan *plan, karst_error *error) {
     karst_bake_task *tasks = karst_allocate(&baker->host, BATCH_SIZE, sizeof *tasks);
     karst_workers workers = {.host = &baker->host};
     karst_status status = tasks ? KARST_OK : KARST_FAIL_MEMORY(error);
-    for (size_t next = first; next < end && status == KARST_OK;) {
-        uint32_t count = 0;
-        for (; count < BATCH_SIZE && next < end; count++, next++) {
-            tasks[count] = (karst_bake_task){
-                .baker = baker, .level = level, .x = (int32_t)(next % columns), .z = (int32_t)(next / columns)};
+    for (int32_t level = next_level(plan); level >= 0 && status == KARST_OK; level = next_level(plan)) {
+        struct level_plan *places = &plan->levels[level];
+        const uint32_t count = count_ready(plan, level);
+        for (uint32_t i = 0; i < count; i++, places->next++) {
+            tasks[i] = (karst_bake_task){.baker = baker,
+                                         .level = level,
+                                         .x = (int32_t)(places->next % places->columns),
+                                         .z = (int32_t)(places->next / places->columns)};
         }
         status = karst_workers_run(&workers, NULL, run_task, tasks, count, error);
         for (uint32_t i = 0; i < count && status == KARST_OK; i++) {
             status = take_in(baker, &tasks[i], error);
         }
         if (status == KARST_OK) {
-            // Each coarser level has a quarter of the tiles of the one before.
-            const double done = (double)(next - first) / (double)(end - first);
-            status = karst_progress(&baker->host, level == 0 ? "baking tiles" : "baking coarser levels",
-                                    level == 0 ? done : 1 - ldexp(1 - 0.75 * done, 2 - 2 * level), error);
+            status = report_progress(baker, plan, level, error);
         }
     }
     karst_workers_stop(&workers);
@@ -69,9 +114,13 @@ static karst_status bake_places(karst_baker *baker, int32_t level, size_t first,
 }
 
 karst_status karst_baker_bake_shard(karst_baker *baker, uint32_t shard, uint32_t shard_count, karst_error *error) {
-    const uint64_t count = region_area(places_of_level(baker, 0));
-    return bake_places(baker, 0, (size_t)(count * shard / shard_count),
-                       (size_t)(count * (shard + (uint64_t)1) / shard_count), error);
+    bake_plan plan = {0};
+    plan_level(&plan, baker);
+    struct level_plan *finest = &plan.levels[0];
+    const uint64_t count = finest->end;
+    finest->first = finest->next = (size_t)(count * shard / shard_count);
+    finest->end = (size_t)(count * (shard + (uint64_t)1) / shard_count);
+    return bake_places(baker, &plan, error);
 }
 
 static bool outlives_bake(const karst_terrain *recipe, const karst_brush *brush) {
@@ -121,6 +170,7 @@ static karst_status store_index(karst_baker *baker, karst_world_index *index, ka
 
 karst_status karst_baker_bake_world(karst_baker *baker, const char *document, karst_error *error) {
     karst_terrain *recipe = baker->recipe;
+    bake_plan plan = {0};
     for (int32_t level = 0; level == 0 || region_area(places_of_level(baker, level - 1)) > 1; level++) {
         for (karst_tile_kind kind = 0; kind < TILE_KIND_COUNT; kind++) {
             const size_t count = region_area(tiles_of_level(&recipe->info, kind, level));
@@ -129,8 +179,9 @@ karst_status karst_baker_bake_world(karst_baker *baker, const char *document, ka
                 return KARST_FAIL_MEMORY(error);
             }
         }
-        KARST_TRY(bake_places(baker, level, 0, region_area(places_of_level(baker, level)), error));
+        plan_level(&plan, baker);
     }
+    KARST_TRY(bake_places(baker, &plan, error));
     karst_world_index index = {.terrain = *baker->desc,
                                .texels_x = recipe->info.texels_x,
                                .texels_z = recipe->info.texels_z,
