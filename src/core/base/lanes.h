@@ -142,4 +142,17 @@ static inline int32_t lowest_set_bit(uint32_t bits) {
 #endif
 }
 
+/** Likewise. */
+static inline int32_t highest_set_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return 31 - __builtin_clz(bits);
+#else
+    int32_t index = 31;
+    while (!(bits >> index & 1U)) {
+        index--;
+    }
+    return index;
+#endif
+}
+
 #endif

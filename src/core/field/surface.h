@@ -27,10 +27,15 @@ static inline double cell_bilinear(const float *corner, double u, double v) {
 static inline double cell_triangles(const float *corner, double u, double v) {
     // Measured from the right-angled corner of the triangle that holds the point, and picked without a branch.
     const int north_east = u + v > 1;
-    const double apex = corner[north_east * (TILE_PITCH + 1)];
-    const double along_x = corner[north_east ? TILE_PITCH : 1];
-    const double along_z = corner[north_east ? 1 : TILE_PITCH];
-    return apex + (along_x - apex) * fabs(u - north_east) + (along_z - apex) * fabs(v - north_east);
+    static const struct {
+        int32_t apex, along_x, along_z;
+        double from;
+    } TRIANGLES[2] = {{0, 1, TILE_PITCH, 0}, {TILE_PITCH + 1, TILE_PITCH, 1, 1}};
+    const double apex = corner[TRIANGLES[north_east].apex];
+    const double along_x = corner[TRIANGLES[north_east].along_x];
+    const double along_z = corner[TRIANGLES[north_east].along_z];
+    const double from = TRIANGLES[north_east].from;
+    return apex + (along_x - apex) * fabs(u - from) + (along_z - apex) * fabs(v - from);
 }
 
 static inline double cell_height(const float *corner, karst_surface surface, double u, double v) {
@@ -64,7 +69,8 @@ static inline karst_vec2 field_rise_at(const karst_field *field, cell_point at) 
 
 /** The cells that such a rise spans: two, but fewer within one of the edge, which ignifx does not allow for. */
 static inline double rise_span(double at, int32_t cells, bool ignifx_edges) {
-    return ignifx_edges ? 2 : min_double(at, 1) + min_double(cells - at, 1);
+    const double beyond = ignifx_edges; // A number, as a choice would keep loops from being vectorised.
+    return min_double(at + beyond, 1) + min_double(cells - at + beyond, 1);
 }
 
 /** The unit normal of ground that climbs this many metres a metre along X and along Z. */

@@ -18,30 +18,38 @@ static inline int32_t tile_node_index(int32_t level, int32_t x, int32_t z) {
     return nodes_above + ((z & mask) << shift) + (x & mask);
 }
 
-/** A node of a whole field: its level is above TREE_LEAF_LEVEL. */
+/** The node over a cell, at a level above TREE_LEAF_LEVEL. NULL where a baked world does not store it. */
+static inline karst_node *tree_held_node(const karst_field *field, int32_t level, int32_t cell_x, int32_t cell_z) {
+    // Picked by index, as a ray's levels are too irregular for a branch to predict. This is tile_node_index(),
+    // unrolled.
+    static const struct {
+        int32_t in_tile, tile_bits, nodes_above, columns;
+    } LEVELS[TREE_MAX_LEVEL + 1] = {
+        [2] = {1, ~TILE_MASK, 17, 16}, [3] = {1, ~TILE_MASK, 1, 4}, [4] = {1, ~TILE_MASK, 0, 1}};
+    karst_tile *tile = field_tile_of(field, cell_x, cell_z);
+    karst_node *const arrays[2] = {field->upper[level], tile ? tile->nodes : NULL};
+    karst_node *nodes = arrays[LEVELS[level].in_tile];
+    const int32_t x = (cell_x & ~LEVELS[level].tile_bits) >> (2 * level);
+    const int32_t z = (cell_z & ~LEVELS[level].tile_bits) >> (2 * level);
+    const int32_t columns = LEVELS[level].columns + field->upper_columns[level];
+    return nodes ? nodes + (LEVELS[level].nodes_above + z * columns + x) : NULL;
+}
+
+/** A node of a whole field, by its indices in its level. */
 static inline karst_node *tree_stored_node(const karst_field *field, int32_t level, int32_t x, int32_t z) {
-    // Picked by index, as a ray's levels are too irregular for a branch to predict.
-    const int32_t in_tile = min_int(level, TREE_TILE_LEVEL);
-    karst_node *const arrays[2] = {field_tile_of(field, x << (2 * level), z << (2 * level))->nodes,
-                                   field->upper[level]};
-    const int32_t indices[2] = {tile_node_index(in_tile, x, z), z * field->upper_columns[level] + x};
-    return arrays[level > TREE_TILE_LEVEL] + indices[level > TREE_TILE_LEVEL];
+    return tree_held_node(field, level, x << (2 * level), z << (2 * level));
 }
 
 /** The same for any field. A baked world may work the node out in `spare`, which needs no initial value. */
 static inline const karst_node *tree_node(const karst_field *field, int32_t level, int32_t x, int32_t z,
                                           karst_node *spare) {
-    if (field->pyramid && (level > TREE_TILE_LEVEL || !field_tile_of(field, x << (2 * level), z << (2 * level)))) {
-        return karst_pyramid_node(field, level, x, z, spare);
-    }
-    return tree_stored_node(field, level, x, z);
+    const karst_node *node = tree_stored_node(field, level, x, z);
+    return node ? node : karst_pyramid_node(field, level, x, z, spare);
 }
 
-/** Asks for a node ahead of its use, if it is stored. */
-static inline void prefetch_node(const karst_field *field, int32_t level, int32_t x, int32_t z) {
-    if (!field->pyramid || (level <= TREE_TILE_LEVEL && field_tile_of(field, x << (2 * level), z << (2 * level)))) {
-        KARST_PREFETCH(tree_stored_node(field, level, x, z));
-    }
+/** Asks for the node over a cell ahead of its use. */
+static inline void prefetch_node(const karst_field *field, int32_t level, int32_t cell_x, int32_t cell_z) {
+    KARST_PREFETCH(tree_held_node(field, level, cell_x, cell_z));
 }
 
 /** Records the range of `child`, node (x, z) of its level, in its parent. */

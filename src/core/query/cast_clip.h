@@ -26,15 +26,17 @@ static inline bool clip_to_heights(karst_range heights, clipped_ray *ray, double
     const double rate = ray->direction.y;
     // A little thickness, so that rounding cannot slip a ray through level ground.
     const double slack = 1e-12 * (1 + fabs(y) + fabs(heights.low) + fabs(heights.high));
-    const bool level = fabs(rate) < STILL;
-    const double inverse = (level || rate > 0 ? 1 : -1) / max_double(fabs(rate), STILL);
+    // Chosen by index, as rays rise and fall too irregularly for a branch to predict.
+    const int rises = rate > -STILL;
+    const double inverse = (2 * rises - 1) / max_double(fabs(rate), STILL);
     const double at_top = (heights.high + slack - y) * inverse;
-    const double at_floor = (heights.low - (inverse > 0 ? 0 : slack) - y) * inverse;
-    ray->start = max_double(ray->start, inverse > 0 ? at_floor : 0);
-    ray->end = min_double(ray->end, inverse > 0 ? INFINITY : at_floor);
-    *from = max_double(ray->start, inverse > 0 ? 0 : at_top);
-    *to = min_double(ray->end, inverse > 0 ? at_top : INFINITY);
-    return *from <= *to && *to < INFINITY && (y >= heights.low || (rate > 0 && !level));
+    const double at_floor = (heights.low - (1 - rises) * slack - y) * inverse;
+    const double limits[2][4] = {{0, at_floor, at_top, INFINITY}, {at_floor, INFINITY, 0, at_top}};
+    ray->start = max_double(ray->start, limits[rises][0]);
+    ray->end = min_double(ray->end, limits[rises][1]);
+    *from = max_double(ray->start, limits[rises][2]);
+    *to = min_double(ray->end, limits[rises][3]);
+    return *from <= *to && *to < INFINITY && (y >= heights.low || rate >= STILL);
 }
 
 /** Whether the ray comes up through the floor of a solid cell, which may have no thickness for a cell test to find. */
@@ -60,6 +62,7 @@ static inline cull_segment segment_of(const karst_terrain *terrain, const clippe
     const double drift = (double)ROUNDING * 2 * (4 + fabs(delta_x) + fabs(delta_z));
     return (cull_segment){.x = cull_axis_of(clamp_double(start.x, 0, field->cells_x), delta_x, field->cells_x),
                           .z = cull_axis_of(clamp_double(start.z, 0, field->cells_z), delta_z, field->cells_z),
+                          .flips = (delta_x < 0) * 3U + (delta_z < 0) * 12U,
                           .lowered_y = (float)(start.y - rounding_y),
                           .delta_y = (float)delta.y,
                           .drift = (float)drift,
@@ -78,11 +81,7 @@ static inline uint32_t cells_apart(const cull_axis *axis, float drift, int32_t c
 static inline int32_t starting_level(const karst_field *field, const cull_segment *segment) {
     const uint32_t apart = cells_apart(&segment->x, segment->drift, field->cells_x) |
                            cells_apart(&segment->z, segment->drift, field->cells_z);
-    int32_t level = TREE_LEAF_LEVEL;
-    for (int32_t above = TREE_LEAF_LEVEL; above < TREE_MAX_LEVEL; above++) {
-        level += apart >> (2 * above) != 0;
-    }
-    return level;
+    return highest_set_bit(apart | 1U) / 2 + 1;
 }
 
 #endif

@@ -10,46 +10,56 @@ static inline bool is_vertical(const karst_ray *ray) {
            is_within_reach(ray->origin);
 }
 
-/** The place under a vertical ray; false when that is beside the terrain. */
-static inline bool locate_column(const karst_terrain *terrain, const karst_ray *ray, cell_point *at) {
-    const karst_vec2 grid = placement_to_grid(&terrain->placement, ray->origin.x, ray->origin.z);
-    *at = field_locate(&terrain->field, grid);
-    prefetch_around(terrain, *at);
-    return at->x + at->u == grid.x && at->z + at->v == grid.z;
+/** The place under a vertical ray, in grid space; false when that is beside the terrain. */
+static inline bool find_column(const karst_terrain *terrain, const karst_ray *ray, karst_vec2 *grid) {
+    *grid = placement_to_grid(&terrain->placement, ray->origin.x, ray->origin.z);
+    return grid->x >= 0 && grid->x <= terrain->field.cells_x && grid->z >= 0 && grid->z <= terrain->field.cells_z;
 }
 
-/** Straight down or up, one cell decides, and the tree has nothing to add. */
-KARST_ALWAYS_INLINE void cast_column(const karst_terrain *terrain, const karst_ray *ray, cell_point at,
+/** Straight down or up, the height of a solid column decides, and the tree has nothing to add. It sets no normal. */
+KARST_ALWAYS_INLINE bool cast_column(const karst_terrain *terrain, const karst_ray *ray, double height,
                                      karst_hit *hit) {
     const karst_placement *placement = &terrain->placement;
     const double y = ray->origin.y;
     const double floor_y = placement_world_height(placement, terrain->info.heights.low);
-    const double surface_y =
-        placement_world_height(placement, field_height_at(&terrain->field, terrain->info.surface, at));
+    const double surface_y = placement_world_height(placement, height);
     // The nearest solid point of the column, if the ray heads for it.
     const double solid_y = min_double(max_double(y, floor_y), surface_y);
     const double distance = ray->direction.y < 0 ? y - solid_y : solid_y - y;
-    if (distance >= 0 && distance <= ray->max_distance && !field_is_hole(&terrain->field, at.x, at.z)) {
-        hit->hit = true;
-        hit->inside = y < floor_y || y < surface_y - INSIDE_DEPTH * placement->scale_y;
-        hit->distance = distance;
-        hit->point = (karst_vec3){ray->origin.x, solid_y, ray->origin.z};
-        hit->normal = world_normal(terrain, gradient_at(terrain, at));
+    if (!(distance >= 0 && distance <= ray->max_distance)) {
+        return false;
+    }
+    hit->hit = true;
+    hit->inside = y < floor_y || y < surface_y - INSIDE_DEPTH * placement->scale_y;
+    hit->distance = distance;
+    hit->point = (karst_vec3){ray->origin.x, solid_y, ray->origin.z};
+    return true;
+}
+
+static inline void cast_vertical(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit) {
+    karst_vec2 grid;
+    if (find_column(terrain, ray, &grid)) {
+        const cell_point at = field_locate(&terrain->field, grid);
+        prefetch_around(terrain, at);
+        if (!field_is_hole(&terrain->field, at.x, at.z) &&
+            cast_column(terrain, ray, field_height_at(&terrain->field, terrain->info.surface, at), hit)) {
+            hit->normal = world_normal(terrain, gradient_at(terrain, at));
+        }
     }
 }
 
-static inline cell_point locate_hit(const karst_terrain *terrain, const karst_grid_ray *ray, double t) {
+static inline karst_vec2 place_along(const karst_grid_ray *ray, double t) {
     const karst_vec3 point = vec3_along(ray->origin, ray->direction, t);
-    return field_locate(&terrain->field, (karst_vec2){point.x, point.z});
+    return (karst_vec2){point.x, point.z};
 }
 
-static inline void report_hit(const karst_terrain *terrain, karst_vec3 origin, karst_vec3 unit, karst_grid_hit found,
-                              cell_point at, karst_hit *hit) {
+static inline void report_hit(karst_vec3 origin, karst_vec3 unit, karst_grid_hit found, karst_vec3 normal,
+                              karst_hit *hit) {
     hit->hit = true;
     hit->inside = found.inside;
     hit->distance = found.t;
     hit->point = vec3_along(origin, unit, found.t);
-    hit->normal = world_normal(terrain, gradient_at(terrain, at));
+    hit->normal = normal;
 }
 
 bool karst_raycast(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit) {
@@ -57,19 +67,17 @@ bool karst_raycast(const karst_terrain *terrain, const karst_ray *ray, karst_hit
     hit = !hit && terrain->caves ? &unwanted : hit;
     karst_hit *result = hit ? hit : &unwanted;
     *result = (karst_hit){0};
-    cell_point at;
     karst_vec3 unit;
     if (is_vertical(ray)) {
-        if (locate_column(terrain, ray, &at)) {
-            cast_column(terrain, ray, at, result);
-        }
+        cast_vertical(terrain, ray, result);
     } else if (ray_unit_direction(ray, &unit)) {
         const karst_grid_ray grid = to_grid(&terrain->placement, ray->origin, unit, ray->max_distance);
         karst_grid_hit found;
         terrain->cast(terrain, &grid, 1, !hit, &found);
         result->hit = found.hit;
         if (found.hit && hit) {
-            report_hit(terrain, ray->origin, unit, found, locate_hit(terrain, &grid, found.t), hit);
+            const cell_point at = field_locate(&terrain->field, place_along(&grid, found.t));
+            report_hit(ray->origin, unit, found, world_normal(terrain, gradient_at(terrain, at)), hit);
         }
     }
     if (terrain->caves) {
@@ -78,36 +86,42 @@ bool karst_raycast(const karst_terrain *terrain, const karst_ray *ray, karst_hit
     return result->hit;
 }
 
-/** Answers the vertical rays of a wave, and clears the other hits. Returns how many it left, listed in `others`. */
-static size_t cast_columns(const karst_terrain *terrain, const karst_ray *rays, size_t count, karst_hit *hits,
-                           size_t *others) {
-    cell_point places[CAST_WAVE];
+/**
+ * Answers the vertical rays of a wave, and clears the other hits. Returns how many it left, listed in `others`. They
+ * take so little time that it asks for the next wave's memory too, which is `ahead` rays on.
+ */
+static size_t cast_columns(const karst_terrain *terrain, const karst_ray *rays, size_t count, size_t ahead,
+                           karst_hit *hits, size_t *others) {
+    karst_probes probes;
     size_t columns[CAST_WAVE];
-    size_t located = 0;
-    size_t done = 0;
+    size_t column_count = 0;
     size_t other_count = 0;
     for (size_t i = 0; i < count; i++) {
         hits[i] = (karst_hit){0};
+        karst_vec2 grid;
         if (!is_vertical(&rays[i])) {
             others[other_count++] = i;
-            continue;
-        }
-        columns[located] = i;
-        located += locate_column(terrain, &rays[i], &places[located]);
-        if (located - done > CAST_LOOKAHEAD) {
-            cast_column(terrain, &rays[columns[done]], places[done], &hits[columns[done]]);
-            done++;
+        } else if (find_column(terrain, &rays[i], &grid)) {
+            probes.x[column_count] = grid.x;
+            probes.z[column_count] = grid.z;
+            columns[column_count++] = i;
         }
     }
-    for (; done < located; done++) {
-        cast_column(terrain, &rays[columns[done]], places[done], &hits[columns[done]]);
+    terrain->probe(terrain, &probes, column_count);
+    for (size_t k = 0; k < column_count; k++) {
+        KARST_PREFETCH(&rays[k + ahead]);
+        KARST_PREFETCH(&hits[k + ahead]);
+        karst_hit *hit = &hits[columns[k]];
+        if (!probes.holes[k] && cast_column(terrain, &rays[columns[k]], probes.heights[k], hit)) {
+            hit->normal = probed_normal(&probes, k);
+        }
     }
     return other_count;
 }
 
-static void cast_wave(const karst_terrain *terrain, const karst_ray *rays, size_t count, karst_hit *hits) {
-    size_t obliques[CAST_WAVE];
-    const size_t other_count = cast_columns(terrain, rays, count, hits, obliques);
+/** Answers the `other_count` rays listed in `obliques`, and uses up that list. */
+static void cast_obliques(const karst_terrain *terrain, const karst_ray *rays, size_t *obliques, size_t other_count,
+                          karst_hit *hits) {
     karst_vec3 units[CAST_WAVE];
     karst_grid_ray grid_rays[CAST_WAVE];
     size_t oblique_count = 0;
@@ -123,17 +137,23 @@ static void cast_wave(const karst_terrain *terrain, const karst_ray *rays, size_
         return;
     }
     karst_grid_hit found[CAST_WAVE];
-    cell_point places[CAST_WAVE];
     terrain->cast(terrain, grid_rays, oblique_count, false, found);
-    for (size_t ahead = 0; ahead < oblique_count + CAST_LOOKAHEAD; ahead++) {
-        if (ahead < oblique_count && found[ahead].hit) {
-            places[ahead] = locate_hit(terrain, &grid_rays[ahead], found[ahead].t);
-            prefetch_around(terrain, places[ahead]);
-        }
-        const size_t k = ahead - CAST_LOOKAHEAD;
-        if (ahead >= CAST_LOOKAHEAD && found[k].hit) {
-            report_hit(terrain, rays[obliques[k]].origin, units[k], found[k], places[k], &hits[obliques[k]]);
-        }
+    karst_probes probes;
+    uint8_t struck[CAST_WAVE];
+    size_t struck_count = 0;
+    for (size_t k = 0; k < oblique_count; k++) {
+        struck[struck_count] = (uint8_t)k;
+        struck_count += found[k].hit;
+    }
+    for (size_t j = 0; j < struck_count; j++) {
+        const karst_vec2 place = place_along(&grid_rays[struck[j]], found[struck[j]].t);
+        probes.x[j] = place.x;
+        probes.z[j] = place.z;
+    }
+    terrain->probe(terrain, &probes, struck_count);
+    for (size_t j = 0; j < struck_count; j++) {
+        const size_t k = struck[j];
+        report_hit(rays[obliques[k]].origin, units[k], found[k], probed_normal(&probes, j), &hits[obliques[k]]);
     }
 }
 
@@ -141,7 +161,10 @@ size_t karst_raycast_batch(const karst_terrain *terrain, const karst_ray *rays, 
     size_t hit_count = 0;
     for (size_t first = 0; first < count; first += CAST_WAVE) {
         const size_t wave = count - first < CAST_WAVE ? count - first : CAST_WAVE;
-        cast_wave(terrain, rays + first, wave, hits + first);
+        const size_t ahead = count - first < 2 * wave ? 0 : wave;
+        size_t others[CAST_WAVE];
+        const size_t other_count = cast_columns(terrain, rays + first, wave, ahead, hits + first, others);
+        cast_obliques(terrain, rays + first, others, other_count, hits + first);
         for (size_t i = first; terrain->caves && i < first + wave; i++) {
             karst_caves_recast(terrain, &rays[i], &hits[i]);
         }

@@ -322,7 +322,7 @@ KARST_ALWAYS_INLINE void fetch_ahead(const karst_terrain *terrain, const karst_r
         const karst_vec3 start = paths[index + 1].origin;
         const cell_point at = field_locate(&terrain->field, placement_to_grid(&terrain->placement, start.x, start.z));
         prefetch_around(terrain, at);
-        prefetch_node(&terrain->field, TREE_LEAF_LEVEL + 1, at.x >> 4, at.z >> 4);
+        prefetch_node(&terrain->field, TREE_LEAF_LEVEL + 1, at.x, at.z);
     }
 }
 

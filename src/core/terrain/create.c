@@ -61,6 +61,7 @@ karst_terrain *karst_terrain_start(const karst_terrain_desc *desc, const karst_h
     terrain->placement = karst_placement_of(&terrain->info);
     terrain->ignifx_edges = desc->ignifx_edges;
     terrain->cast = KARST_PICK_KERNEL(host, karst_cast);
+    terrain->probe = KARST_PICK_KERNEL(host, karst_probe);
     if (!copy_layer_names(terrain, desc)) {
         karst_terrain_destroy(terrain);
         return NULL;

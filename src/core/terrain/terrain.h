@@ -9,7 +9,7 @@
 #include "core/field/field.h"
 #include "core/layers/rules.h"
 #include "core/layers/weights.h"
-#include "core/query/cast.h"
+#include "core/query/probe.h"
 #include "core/terrain/placement.h"
 #include "core/volume/caves.h"
 
@@ -17,7 +17,8 @@ struct karst_terrain {
     karst_terrain_info info;
     karst_placement placement;
     bool ignifx_edges;
-    karst_cast_fn *cast;       /**< The ray kernel for this processor. */
+    karst_cast_fn *cast; /**< The kernels for this processor. */
+    karst_probe_fn *probe;
     karst_caves *caves;        /**< NULL without 3D brushes or volumes. */
     struct karst_world *world; /**< NULL for a terrain that is held whole. */
     karst_field field;

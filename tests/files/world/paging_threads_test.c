@@ -136,6 +136,31 @@ TEST(coarse_ground_is_one_surface_within_its_stated_error) {
     karst_world_close(world);
 }
 
+TEST(batches_answer_as_single_rays_do_where_tiles_are_absent) {
+    karst_world *world = open_world("world", 64 * MIB);
+    const karst_terrain *terrain = karst_world_get_terrain(world);
+    focus_on(world, 700, -200, 60);
+    settle(world);
+    enum { RAYS = 1000 };
+    static karst_ray rays[RAYS];
+    static karst_hit hits[RAYS];
+    uint64_t seed = 4;
+    for (int i = 0; i < RAYS; i++) {
+        rays[i] = random_ray(&seed, whole);
+        rays[i].direction = i % 3 ? rays[i].direction : (karst_vec3){0, -1, 0};
+    }
+    karst_raycast_batch(terrain, rays, RAYS, hits);
+    int with_detail[2] = {0};
+    for (int i = 0; i < RAYS; i++) {
+        karst_hit alone;
+        karst_raycast(terrain, &rays[i], &alone);
+        require(hits_agree(&hits[i], &alone), "ray %d", i);
+        with_detail[karst_world_has_point(world, alone.point.x, alone.point.z)] += alone.hit;
+    }
+    assert_true(with_detail[0] > 100 && with_detail[1] > 20);
+    karst_world_close(world);
+}
+
 static atomic_size_t held_bytes, most_bytes;
 
 static void *allocate_counted(void *user, size_t size) {
@@ -411,6 +436,7 @@ int main(void) {
         cmocka_unit_test(an_answer_that_claims_full_detail_has_it),
         cmocka_unit_test(a_moved_turned_and_scaled_world_pages_in_the_right_ground),
         cmocka_unit_test(coarse_ground_is_one_surface_within_its_stated_error),
+        cmocka_unit_test(batches_answer_as_single_rays_do_where_tiles_are_absent),
         cmocka_unit_test(the_budget_holds_while_threads_load_for_moving_focuses),
         cmocka_unit_test(a_ray_that_waits_is_right_whatever_the_budget),
         cmocka_unit_test(a_host_can_fetch_the_tiles_itself),
