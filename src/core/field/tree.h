@@ -20,8 +20,8 @@ static inline int32_t tile_node_index(int32_t level, int32_t x, int32_t z) {
 
 /** The node over a cell, at a level above TREE_LEAF_LEVEL. NULL where a baked world does not store it. */
 static inline karst_node *tree_held_node(const karst_field *field, int32_t level, int32_t cell_x, int32_t cell_z) {
-    // Picked by index, as a ray's levels are too irregular for a branch to predict. This is tile_node_index(),
-    // unrolled.
+    // Picked by index, as a ray's levels are too irregular for a branch to predict. A level in the tiles is laid out as
+    // tile_node_index() says, and has no `upper_columns`.
     static const struct {
         int32_t in_tile, tile_bits, nodes_above, columns;
     } LEVELS[TREE_MAX_LEVEL + 1] = {

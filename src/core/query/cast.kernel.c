@@ -65,8 +65,10 @@ static void fetch_nodes(wave *all, turn now, bool shortcut) {
 #ifdef __wasm__
 /** WebAssembly has no prefetch. Next best is to read a turn's data in a tight loop, where the waits overlap. */
 static void touch_turn(const wave *all, turn now) {
-    for (size_t k = 0; k < now.node_count && all->held[k]; k++) {
-        (void)*(const volatile float *)all->held[k]->high;
+    for (size_t k = 0; k < now.node_count; k++) {
+        if (all->held[k]) {
+            (void)*(const volatile float *)all->held[k]->high;
+        }
     }
     for (size_t k = 0; k < now.leaf_count; k++) {
         const tree_walk *at = &all->walks[now.leaves[k]];
