@@ -10,29 +10,26 @@ static inline int32_t tree_span(int32_t level) {
     return 1 << (2 * level);
 }
 
+/** How a tile keeps each level: after so many nodes, in rows of so many. Both are 0 for the levels above the tiles. */
+static const struct {
+    int32_t nodes_above, columns;
+} TILE_LEVELS[TREE_MAX_LEVEL + 1] = {[2] = {17, 16}, [3] = {1, 4}, [4] = {0, 1}};
+
 /** Where a tile keeps a node, from the node's indices in its level. Only their low bits count. */
 static inline int32_t tile_node_index(int32_t level, int32_t x, int32_t z) {
-    const int32_t shift = 2 * (TREE_TILE_LEVEL - level);
-    const int32_t mask = (1 << shift) - 1;
-    const int32_t nodes_above = 0x111 >> (4 * level - 4); // 17, 1 or 0
-    return nodes_above + ((z & mask) << shift) + (x & mask);
+    const int32_t columns = TILE_LEVELS[level].columns;
+    return TILE_LEVELS[level].nodes_above + (z & (columns - 1)) * columns + (x & (columns - 1));
 }
 
 /** The node over a cell, at a level above TREE_LEAF_LEVEL. NULL where a baked world does not store it. */
 static inline karst_node *tree_held_node(const karst_field *field, int32_t level, int32_t cell_x, int32_t cell_z) {
-    // Picked by index, as a ray's levels are too irregular for a branch to predict. A level in the tiles is laid out as
-    // tile_node_index() says, and has no `upper_columns`.
-    static const struct {
-        int32_t in_tile, tile_bits, nodes_above, columns;
-    } LEVELS[TREE_MAX_LEVEL + 1] = {
-        [2] = {1, ~TILE_MASK, 17, 16}, [3] = {1, ~TILE_MASK, 1, 4}, [4] = {1, ~TILE_MASK, 0, 1}};
+    // A ray's levels are too irregular for a branch to predict, so the array is picked by index and one sum serves
+    // both: above the tiles tile_node_index() is `x`, and in them `upper_columns` is 0.
     karst_tile *tile = field_tile_of(field, cell_x, cell_z);
-    karst_node *const arrays[2] = {field->upper[level], tile ? tile->nodes : NULL};
-    karst_node *nodes = arrays[LEVELS[level].in_tile];
-    const int32_t x = (cell_x & ~LEVELS[level].tile_bits) >> (2 * level);
-    const int32_t z = (cell_z & ~LEVELS[level].tile_bits) >> (2 * level);
-    const int32_t columns = LEVELS[level].columns + field->upper_columns[level];
-    return nodes ? nodes + (LEVELS[level].nodes_above + z * columns + x) : NULL;
+    karst_node *const arrays[2] = {tile ? tile->nodes : NULL, field->upper[level]};
+    karst_node *nodes = arrays[level > TREE_TILE_LEVEL];
+    const int32_t z = cell_z >> (2 * level);
+    return nodes ? nodes + (tile_node_index(level, cell_x >> (2 * level), z) + z * field->upper_columns[level]) : NULL;
 }
 
 /** A node of a whole field, by its indices in its level. */

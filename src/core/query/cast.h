@@ -19,9 +19,6 @@ typedef struct karst_grid_hit {
 /** The most rays in one call. */
 enum { CAST_WAVE = 64 };
 
-/** Samples are asked for this many rays before their use. A whole wave's at once would overflow the CPU's queue. */
-enum { CAST_LOOKAHEAD = 8 };
-
 /** Finds each ray's first solid point. With `any` it stops at the first proof of one, and only `hit` is meaningful. */
 typedef void karst_cast_fn(const karst_terrain *terrain, const karst_grid_ray *rays, size_t count, bool any,
                            karst_grid_hit *hits);

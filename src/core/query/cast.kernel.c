@@ -12,6 +12,9 @@ typedef struct turn {
     uint8_t *nodes, *leaves;
 } turn;
 
+/** Samples are asked for this many rays before their use. A whole wave's at once would overflow the CPU's queue. */
+enum { CAST_LOOKAHEAD = 8 };
+
 /** front_to_back() runs over whole vectors of this many. */
 enum { ORDERED_AT_ONCE = 8 };
 

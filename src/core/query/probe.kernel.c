@@ -5,7 +5,7 @@ typedef struct places {
     int32_t x[CAST_WAVE], z[CAST_WAVE];
     double u[CAST_WAVE], v[CAST_WAVE];
     double rise_x[CAST_WAVE], rise_z[CAST_WAVE];
-    const float *corners[CAST_WAVE]; /**< NULL where the tile is absent. */
+    const float *corners[CAST_WAVE]; /**< NULL where the tile is absent. Kept to save a second look-up. */
 } places;
 
 KARST_ALWAYS_INLINE cell_point place_at(const places *all, size_t i) {

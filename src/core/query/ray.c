@@ -87,8 +87,8 @@ bool karst_raycast(const karst_terrain *terrain, const karst_ray *ray, karst_hit
 }
 
 /**
- * Answers the vertical rays of a wave, and clears the other hits. Returns how many it left, listed in `others`. They
- * take so little time that it asks for the next wave's memory too, which is `ahead` rays on.
+ * Answers the vertical rays of a wave, and clears the other hits. Returns how many it left, listed in `others`.
+ * Vertical rays take so little time that it asks for the next wave's memory too, which is `ahead` rays on.
  */
 static size_t cast_columns(const karst_terrain *terrain, const karst_ray *rays, size_t count, size_t ahead,
                            karst_hit *hits, size_t *others) {
