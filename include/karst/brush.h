@@ -60,7 +60,18 @@ typedef struct karst_path_point {
     double bank;  /**< Degrees, -85 to 85. Above 0 lowers the right side, as for a bend to the right. */
 } karst_path_point;
 
-/** Takes a path's heights from the ground as it is before all brushes, and not from its points. */
+typedef enum karst_path_curve {
+    KARST_CURVE_SMOOTH = 0,  /**< A spline through the points. */
+    KARST_CURVE_STRAIGHT = 1 /**< Straight lines from point to point, which keep their corners. */
+} karst_path_curve;
+
+/** The ground that a path follows. */
+typedef enum karst_follow_ground {
+    KARST_FOLLOW_BASE = 0,   /**< As it is before all brushes. */
+    KARST_FOLLOW_BRUSHED = 1 /**< As the brushes that apply before this one left it. */
+} karst_follow_ground;
+
+/** Takes a path's heights from the ground that the brush's `follow_ground` names, and not from its points. */
 typedef struct karst_path_follow {
     bool enabled;
     bool downhill;    /**< Never climbs from the first point to the last, and cuts through what is in the way. */
@@ -117,6 +128,9 @@ typedef struct karst_brush_desc {
     double half_height;    /**< Metres, from 0. */
     double top_half_width; /**< `half_size.z` at the top. Negative, the default, is as at the foot. */
     double blend;          /**< Metres over which it is rounded into the rock that it meets; default 0. */
+
+    karst_path_curve curve;            /**< How a path runs between its points; by default smoothly. */
+    karst_follow_ground follow_ground; /**< What `follow` follows; by default the ground before all brushes. */
 } karst_brush_desc;
 KARST_DECLARE_DEFAULT(karst_brush_desc)
 

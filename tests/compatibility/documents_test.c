@@ -6,10 +6,9 @@
 #define FROZEN KARST_SOURCE_DIR "/tests/compatibility/version1/"
 
 static const frozen_land DOCUMENTS[] = {
-    {"noise", 0x8DF09480, 0x61BC16C4, 0x5801E651},
-    {"painted", 0xB05B285C, 0, 0},
-    {"defaults", 0x0118E762, 0x1DF309EC, 0x1DCCEB56},
-    {"ignifx", 0xCE8AE617, 0, 0},
+    {"noise", 0x8DF09480, 0x61BC16C4, 0x5801E651},    {"painted", 0xB05B285C, 0, 0},
+    {"defaults", 0x0118E762, 0x1DF309EC, 0x1DCCEB56}, {"ignifx", 0xCE8AE617, 0, 0},
+    {"../version2/defaults", 0x242342C5, 0, 0},
 };
 
 static const char *path_of(const frozen_land *land) {

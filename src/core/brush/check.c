@@ -84,8 +84,9 @@ static karst_status refuse_count(karst_error *error, const char *pointer, uint32
 
 static karst_status check_path(const karst_brush_desc *desc, karst_error *error) {
     if (desc->point_count == 0) {
-        return desc->follow.enabled || desc->closed
-                   ? refuse(error, desc->closed ? "/closed" : "/follow", "is only for a brush with a \"path\"")
+        const char *pointer = desc->closed ? "/closed" : desc->follow.enabled ? "/follow" : "/curve";
+        return desc->closed || desc->follow.enabled || desc->curve != KARST_CURVE_SMOOTH
+                   ? refuse(error, pointer, "is only for a brush with a \"path\"")
                    : KARST_OK;
     }
     if (desc->point_count == 1 || !desc->points) {
@@ -164,6 +165,12 @@ karst_status karst_brush_check(const karst_brush_desc *desc, uint32_t layer_coun
     }
     if ((unsigned)desc->stamp.blend > KARST_STAMP_SET) {
         return refuse(error, "/stamp/blend", "there is no such blend");
+    }
+    if ((unsigned)desc->curve > KARST_CURVE_STRAIGHT) {
+        return refuse(error, "/curve", "there is no such curve");
+    }
+    if ((unsigned)desc->follow_ground > KARST_FOLLOW_BRUSHED) {
+        return refuse(error, "/follow/ground", "there is no such ground to follow");
     }
     if (desc->noise.octaves < 1 || desc->noise.octaves > 12) {
         return refuse(error, "/noise/octaves", "must be from 1 to 12");

@@ -1,7 +1,8 @@
 /**
- * On the map a path is a centripetal Catmull-Rom spline, which has no cusp or loop within a span (Yuksel, Schaefer and
- * Keyser, 2011). Height, width and banking are monotone cubics of the distance along it, so that they never overshoot
- * their points (Fritsch and Butland, 1984).
+ * On the map a smooth path is a centripetal Catmull-Rom spline, which has no cusp or loop within a span (Yuksel,
+ * Schaefer and Keyser, 2011). Height, width and banking are monotone cubics of the distance along it, so that they
+ * never overshoot their points (Fritsch and Butland, 1984). A straight path is the same curve, with each span blind to
+ * its neighbours.
  */
 #include "core/brush/path.h"
 
@@ -23,7 +24,7 @@ typedef struct knot {
 typedef struct curve {
     knot *knots;
     int32_t count, span_count;
-    bool closed;
+    bool closed, straight;
 } curve;
 
 static double distance_between(karst_vec2 a, karst_vec2 b) {
@@ -36,6 +37,11 @@ static const knot *knot_at(const curve *line, int32_t index) {
         return &line->knots[(index + line->count) % line->count];
     }
     return index >= 0 && index < line->count ? &line->knots[index] : NULL;
+}
+
+/** The knot beyond one end of a span, which bends the span. NULL when there is none, or the path is straight. */
+static const knot *bending_knot(const curve *line, int32_t index) {
+    return line->straight ? NULL : knot_at(line, index);
 }
 
 static knot knot_of(const karst_brush_desc *desc, const karst_path_point *point) {
@@ -101,8 +107,8 @@ static double bezier(double a, double b, double c, double d, double t) {
 static void place_span(curve *line, int32_t span, karst_path_node *all_nodes) {
     knot *from = &line->knots[span];
     const knot *to = knot_at(line, span + 1);
-    const karst_vec2 out = handle(knot_at(line, span - 1), from->at, to->at);
-    const karst_vec2 in = handle(knot_at(line, span + 2), to->at, from->at);
+    const karst_vec2 out = handle(bending_knot(line, span - 1), from->at, to->at);
+    const karst_vec2 in = handle(bending_knot(line, span + 2), to->at, from->at);
     karst_path_node *nodes = all_nodes + from->first_node;
     nodes[0].at = from->at;
     for (int32_t i = 1; i <= from->segment_count; i++) {
@@ -118,11 +124,8 @@ static double rate_between(const knot *from, const knot *to, int property) {
     return (to->properties[property] - from->properties[property]) / from->length;
 }
 
-/** How fast a property changes at a knot, for each metre along. */
-static double rate_at(const curve *line, int32_t index, int property) {
-    const knot *previous = knot_at(line, index - 1);
-    const knot *here = knot_at(line, index);
-    const knot *next = knot_at(line, index + 1);
+/** How fast a property changes at `here`, for each metre along. One of its neighbours may be NULL. */
+static double rate_at(const knot *previous, const knot *here, const knot *next, int property) {
     if (!previous || !next) {
         return previous ? rate_between(previous, here, property) : rate_between(here, next, property);
     }
@@ -134,11 +137,12 @@ static double rate_at(const curve *line, int32_t index, int property) {
 static void dress_span(const curve *line, int32_t span, karst_path_node *all_nodes) {
     const knot *from = &line->knots[span];
     const knot *to = knot_at(line, span + 1);
+    const knot *before = bending_knot(line, span - 1), *after = bending_knot(line, span + 2);
     double out[PROPERTY_COUNT];
     double in[PROPERTY_COUNT];
     for (int property = 0; property < PROPERTY_COUNT; property++) {
-        out[property] = from->properties[property] + rate_at(line, span, property) * from->length / 3;
-        in[property] = to->properties[property] - rate_at(line, span + 1, property) * from->length / 3;
+        out[property] = from->properties[property] + rate_at(before, from, to, property) * from->length / 3;
+        in[property] = to->properties[property] - rate_at(from, to, after, property) * from->length / 3;
     }
     karst_path_node *nodes = all_nodes + from->first_node;
     for (int32_t i = 0; i <= from->segment_count; i++) {
@@ -188,7 +192,8 @@ static karst_status trace(karst_path *path, curve *line, const karst_brush_desc 
 karst_status karst_path_trace(karst_path *path, const karst_brush_desc *desc, double spacing, const karst_host *host,
                               karst_error *error) {
     *path = (karst_path){0};
-    curve line = {.knots = karst_allocate(host, desc->point_count, sizeof(knot))};
+    curve line = {.knots = karst_allocate(host, desc->point_count, sizeof(knot)),
+                  .straight = desc->curve == KARST_CURVE_STRAIGHT};
     const karst_status status = line.knots ? trace(path, &line, desc, spacing, host, error) : KARST_FAIL_MEMORY(error);
     karst_release(host, line.knots);
     return status;

@@ -3,6 +3,7 @@
  *
  * On the path itself the nearest segment gives the height. Beside it, that would leave a cliff half way between the
  * legs of a hairpin, so there every segment in reach has a say, by Franke and Little's inverse-distance weights.
+ * A sharp corner would leave such a step on the path too, so a straight path blends the segments that cover a point.
  */
 #include "core/brush/shape.h"
 
@@ -12,6 +13,7 @@ typedef struct segment {
     double length, per_metre;
     double behind, ahead; /**< Metres from `from` to the ends of the path. */
     double inner_radius, outer_radius;
+    bool has_corners;
 } segment;
 
 static segment segment_at(const karst_shape *shape, int32_t index) {
@@ -29,7 +31,16 @@ static segment segment_at(const karst_shape *shape, int32_t index) {
         .behind = closed ? INFINITY : from->distance,
         .ahead = closed ? INFINITY : path_length(&shape->path) - from->distance,
         .inner_radius = shape->desc->inner_radius,
-        .outer_radius = shape->desc->outer_radius};
+        .outer_radius = shape->desc->outer_radius,
+        .has_corners = shape->desc->curve == KARST_CURVE_STRAIGHT};
+}
+
+/** The root of a segment's weight at a point. A segment that covers the point outweighs all that do not. */
+static inline double closeness_of(const segment *piece, double outside, double half_width) {
+    if (piece->has_corners && outside <= 0) {
+        return 1e12 * max_double(-outside, 1e-6) / max_double(half_width + outside, 1e-9);
+    }
+    return (piece->outer_radius - outside) / max_double(outside, 1e-9);
 }
 
 static inline void offer(const segment *piece, karst_vec2 point, karst_reading *reading) {
@@ -61,7 +72,7 @@ static inline void offer(const segment *piece, karst_vec2 point, karst_reading *
         reading->nearest = outside;
         reading->height = height;
     }
-    const double closeness = (piece->outer_radius - outside) / max_double(outside, 1e-9);
+    const double closeness = closeness_of(piece, outside, half_width);
     const double weight = piece->length * closeness * closeness;
     reading->blend_sum += weight * height;
     reading->blend_total += weight;
@@ -96,8 +107,9 @@ bool karst_shape_sweep(const karst_shape *shape, const karst_lattice *lattice, k
             sweep_run(shape, run, lattice, region, readings);
         }
     }
+    const bool has_corners = shape->desc->curve == KARST_CURVE_STRAIGHT;
     for (size_t i = 0; reached && i < region_area(region); i++) {
-        if (readings[i].nearest > 0 && readings[i].blend_total > 0) {
+        if ((has_corners || readings[i].nearest > 0) && readings[i].blend_total > 0) {
             readings[i].height = readings[i].blend_sum / readings[i].blend_total;
         }
     }

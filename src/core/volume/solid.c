@@ -146,8 +146,9 @@ static void add_path(builder *build) {
     for (int32_t span = 0; span < (int32_t)desc->point_count - !desc->closed; span++) {
         const station from = station_of(desc, span);
         const station to = station_of(desc, span + 1);
-        const karst_vec3 controls[2] = {control_point(station_of(desc, span - 1).at, from.at, to.at),
-                                        control_point(station_of(desc, span + 2).at, to.at, from.at)};
+        const int32_t beyond = desc->curve == KARST_CURVE_SMOOTH; // A straight span ignores its neighbours.
+        const karst_vec3 controls[2] = {control_point(station_of(desc, span - beyond).at, from.at, to.at),
+                                        control_point(station_of(desc, span + 1 + beyond).at, to.at, from.at)};
         const double wanted = max_double(4 * build->grid.widest, min_double(from.radius, to.radius) + breadth);
         const int32_t count =
             (int32_t)clamp_double(ceil(vec3_length(vec3_subtract(to.at, from.at)) / wanted), 2, MOST_SPAN_PRISMS);

@@ -80,6 +80,72 @@ TEST(a_closed_path_is_a_smooth_ring_through_its_points) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(a_straight_path_keeps_its_corner_and_its_grades) {
+    const karst_path_point points[] = {{{-28, 10, 0}}, {{0, 17, 0}}, {{0, 31, 28}}};
+    karst_brush_desc brush = road(points, COUNT(points), 6, 0);
+    brush.curve = KARST_CURVE_STRAIGHT;
+    karst_terrain *terrain = laid(brush, NULL);
+    for (int along = 0; along <= 28; along++) {
+        assert_height(-along, 0, 17 - along / 4.0);
+        assert_height(0, along, 17 + along / 2.0);
+        assert_height(-along, -7, 0);
+        assert_height(7, along, 0);
+    }
+    assert_height(-15, 5, 17 - 15 / 4.0);
+    // The nearest leg alone would leave steps of over 2 m on both sides of the corner.
+    for (int i = 0; i < 4; i++) {
+        assert_near(karst_height_at(terrain, -3, i + 1), karst_height_at(terrain, -3, i), 1.2);
+        assert_near(karst_height_at(terrain, 5, i - 1), karst_height_at(terrain, 5, i - 2), 1.2);
+    }
+    karst_terrain_destroy(terrain);
+}
+
+TEST(a_straight_tunnel_keeps_its_corner) {
+    const karst_path_point points[] = {{{-28, -10, 0}}, {{0, -10, 0}}, {{0, -10, 28}}};
+    karst_brush_desc brush = road(points, COUNT(points), 2, 0);
+    brush.mode = KARST_BRUSH_CARVE;
+    brush.curve = KARST_CURVE_STRAIGHT;
+    karst_terrain *terrain = laid(brush, NULL);
+    karst_mesh *mesh;
+    must(karst_cave_mesh(terrain, NULL, &mesh, &error));
+    double south = 0, east = 0;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const float *vertex = mesh->positions + 3 * i;
+        south = vertex[1] < -5 ? fmin(south, vertex[2]) : south;
+        east = vertex[1] < -5 ? fmax(east, vertex[0]) : east;
+    }
+    assert_near(south, -2, 0.2);
+    assert_near(east, 2, 0.2);
+    karst_mesh_destroy(mesh);
+    karst_terrain_destroy(terrain);
+}
+
+TEST(curve_and_followed_ground_travel_in_packets_and_hashes) {
+    const karst_path_point points[] = {{{-9, 0, 0}}, {{9, 0, 0}}};
+    uint64_t hashes[4];
+    for (int variant = 0; variant < 4; variant++) {
+        karst_brush_desc brush = road(points, COUNT(points), 2, 2);
+        brush.follow.enabled = true;
+        brush.curve = variant & 1 ? KARST_CURVE_STRAIGHT : KARST_CURVE_SMOOTH;
+        brush.follow_ground = variant & 2 ? KARST_FOLLOW_BRUSHED : KARST_FOLLOW_BASE;
+        karst_terrain *sender = laid(brush, NULL), *receiver = laid(brush_at(KARST_BRUSH_SET, 0, 0, 0), NULL);
+        size_t size;
+        uint8_t *bytes = encoded(karst_terrain_encode_state, sender, &size);
+        must(karst_terrain_decode_edits(receiver, bytes, size, &error));
+        must(karst_terrain_commit(receiver, &error));
+        assert_int_equal(karst_terrain_get_brush(receiver, 1)->curve, brush.curve);
+        assert_int_equal(karst_terrain_get_brush(receiver, 1)->follow_ground, brush.follow_ground);
+        hashes[variant] = karst_terrain_hash(sender);
+        assert_int_equal(karst_terrain_hash(receiver), hashes[variant]);
+        for (int earlier = 0; earlier < variant; earlier++) {
+            assert_int_not_equal(hashes[earlier], hashes[variant]);
+        }
+        free(bytes);
+        karst_terrain_destroy(sender);
+        karst_terrain_destroy(receiver);
+    }
+}
+
 TEST(two_places_make_no_ring) {
     const karst_path_point points[] = {{{-5, 10, 0}}, {{5, 30, 0}}, {{-5, 10, 0}}};
     karst_brush_desc brush = road(points, COUNT(points), 4, 2);
@@ -248,6 +314,9 @@ int main(void) {
         cmocka_unit_test(half_size_gives_square_ends),
         cmocka_unit_test(width_and_banking_vary_from_point_to_point),
         cmocka_unit_test(a_closed_path_is_a_smooth_ring_through_its_points),
+        cmocka_unit_test(a_straight_path_keeps_its_corner_and_its_grades),
+        cmocka_unit_test(a_straight_tunnel_keeps_its_corner),
+        cmocka_unit_test(curve_and_followed_ground_travel_in_packets_and_hashes),
         cmocka_unit_test(two_places_make_no_ring),
         cmocka_unit_test(repeated_points_and_crossings_work),
         cmocka_unit_test(a_path_crosses_itself_on_the_level),

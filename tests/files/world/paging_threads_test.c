@@ -370,10 +370,10 @@ TEST(a_newer_or_damaged_index_is_refused) {
     unpacked[size / 2] ^= 1;
     assert_int_equal(open_unpacked(size, &world, &error), KARST_INVALID);
     assert_contains(error.message, "checksum");
-    unpacked[8] = 2;
+    unpacked[8] = 3;
     reseal(size);
     assert_int_equal(open_unpacked(size, &world, &error), KARST_INVALID);
-    assert_contains(error.message, "has version 2");
+    assert_contains(error.message, "has version 3");
     assert_string_equal(error.file, "maps/" KARST_WORLD_INDEX);
     assert_string_equal(error.code, "KST-1201");
 }

@@ -66,19 +66,24 @@ static const document_key point_item = {
               "}, \"width\": {\"type\": \"number\", \"exclusiveMinimum\": 0}, "
               "\"bank\": {\"type\": \"number\", \"minimum\": -85, \"maximum\": 85}}"};
 
+static const char *const curves[] = {"smooth", "straight", NULL};
+static const char *const grounds[] = {"base", "brushed", NULL};
+
 static const document_key follow_keys[] = {
-    KEY("maxGrade", NUMBER, karst_path_follow, max_grade, "The steepest rise over run: 0.08 is 8%.", .range = {0, 1},
-        .positive = true),
-    KEY("downhill", BOOLEAN, karst_path_follow, downhill, "Never climbs from the first point to the last."),
-    KEY("smoothing", NUMBER, karst_path_follow, smoothing, "Metres along the path over which the ground is averaged.",
-        .range = LENGTH),
-    KEY("offset", NUMBER, karst_path_follow, offset, "Metres added: below 0 for a river's bed.", .range = METRES),
+    KEY("maxGrade", NUMBER, karst_brush_desc, follow.max_grade, "The steepest rise over run: 0.08 is 8%.",
+        .range = {0, 1}, .positive = true),
+    KEY("downhill", BOOLEAN, karst_brush_desc, follow.downhill, "Never climbs from the first point to the last."),
+    KEY("smoothing", NUMBER, karst_brush_desc, follow.smoothing,
+        "Metres along the path over which the ground is averaged.", .range = LENGTH),
+    KEY("offset", NUMBER, karst_brush_desc, follow.offset, "Metres added: below 0 for a river's bed.", .range = METRES),
+    KEY("ground", CHOICE, karst_brush_desc, follow_ground,
+        "The ground before all brushes (base), or as earlier brushes left it (brushed).", .choices = grounds),
 };
 
 static karst_status finish_follow(karst_document *document, const document_value *value, void *target,
                                   karst_error *error) {
     (void)document, (void)value, (void)error;
-    ((karst_path_follow *)target)->enabled = true;
+    ((karst_brush_desc *)target)->follow.enabled = true;
     return KARST_OK;
 }
 
@@ -160,11 +165,12 @@ static const document_key keys[] = {
         .range = LENGTH, .positive = true),
     KEY("priority", INTEGER, karst_brush_desc, priority, "Higher ones apply later.", .range = {-1000000, 1000000}),
     LIST("path", point_item, karst_brush_desc, points, point_count,
-         "Points of a smooth curve: [x, y, z], [x, z] where no height is needed, or {position, width, bank}.",
+         "Points to pass through: [x, y, z], [x, z] where no height is needed, or {position, width, bank}.",
          .range = {2, KARST_MAX_PATH_POINTS}),
     KEY("closed", BOOLEAN, karst_brush_desc, closed, "Joins the path's last point to its first."),
-    KEY("follow", GROUP, karst_brush_desc, follow, "Takes the path's heights from the ground before all brushes.",
-        .section = &follow_section),
+    KEY("curve", CHOICE, karst_brush_desc, curve, "How the path runs between its points; straight keeps its corners.",
+        .choices = curves),
+    GROUP("follow", follow_section, "Takes the path's heights from the ground."),
     KEY("noise", GROUP, karst_brush_desc, noise, "Roughens its height and its outline.", .section = &noise_section),
     KEY("paint", GROUP, karst_brush_desc, paint, "A layer to paint, with any mode.", .section = &paint_section),
     KEY("stamp", GROUP, karst_brush_desc, stamp, "The image or heightmap of a stamp.", .section = &karst_stamp_section),

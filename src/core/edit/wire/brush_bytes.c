@@ -57,6 +57,16 @@ static const member BRUSH_MEMBERS[] = {
 };
 enum { BRUSH_MEMBER_COUNT = sizeof BRUSH_MEMBERS / sizeof *BRUSH_MEMBERS };
 
+/**
+ * What version 2 adds; append new members here. They are sent after a count, up to the last that is not at its
+ * default. The count is not hashed, so a new member changes no hash of a brush that does not use it.
+ */
+static const member OPTIONAL_MEMBERS[] = {
+    BRUSH(curve),
+    BRUSH(follow_ground),
+};
+enum { OPTIONAL_MEMBER_COUNT = sizeof OPTIONAL_MEMBERS / sizeof *OPTIONAL_MEMBERS };
+
 _Static_assert(sizeof(karst_brush_mode) == 4 && sizeof(bool) == 1, "the bytes must be the same on every machine");
 _Static_assert(sizeof(karst_path_point) == 5 * sizeof(double), "a point is sent as five doubles");
 
@@ -91,10 +101,39 @@ static size_t value_count(const karst_image *image) {
     return (size_t)image->width * image->height * image->channels;
 }
 
-void karst_put_brush(karst_writer *writer, const karst_brush_desc *desc) {
-    for (const member *at = BRUSH_MEMBERS; at < BRUSH_MEMBERS + BRUSH_MEMBER_COUNT; at++) {
+static void put_members(karst_writer *writer, const karst_brush_desc *desc, const member *members, size_t count) {
+    for (const member *at = members; at < members + count; at++) {
         put_numbers(writer, (const char *)desc + at->offset, 1, at->size);
     }
+}
+
+static void take_members(karst_reader *reader, karst_brush_desc *desc, const member *members, size_t count) {
+    for (const member *at = members; at < members + count; at++) {
+        if (at->size == sizeof(bool)) {
+            *((bool *)desc + at->offset) = karst_take_below(reader, 1, 2);
+        } else {
+            take_numbers(reader, (char *)desc + at->offset, 1, at->size);
+        }
+    }
+}
+
+static uint8_t count_optional_members(const karst_brush_desc *desc) {
+    const karst_brush_desc defaults = karst_brush_desc_default();
+    uint8_t count = 0;
+    for (uint8_t i = 0; i < OPTIONAL_MEMBER_COUNT; i++) {
+        const member *at = &OPTIONAL_MEMBERS[i];
+        if (memcmp((const char *)desc + at->offset, (const char *)&defaults + at->offset, at->size) != 0) {
+            count = (uint8_t)(i + 1);
+        }
+    }
+    return count;
+}
+
+void karst_put_brush(karst_writer *writer, const karst_brush_desc *desc) {
+    put_members(writer, desc, BRUSH_MEMBERS, BRUSH_MEMBER_COUNT);
+    const uint8_t optional_count = count_optional_members(desc);
+    karst_put_bytes(writer, &optional_count, 1);
+    put_members(writer, desc, OPTIONAL_MEMBERS, optional_count);
     put_numbers(writer, desc->points, 5 * (size_t)desc->point_count, sizeof(double));
     for (uint32_t i = 0; i < desc->tag_count; i++) {
         karst_put_text(writer, desc->tags[i]);
@@ -133,12 +172,9 @@ static bool take_image(karst_reader *reader, karst_arena *arena, karst_brush_des
 
 bool karst_take_brush(karst_reader *reader, karst_arena *arena, karst_brush_desc *desc) {
     *desc = karst_brush_desc_default();
-    for (const member *at = BRUSH_MEMBERS; at < BRUSH_MEMBERS + BRUSH_MEMBER_COUNT; at++) {
-        if (at->size == sizeof(bool)) {
-            *((bool *)desc + at->offset) = karst_take_below(reader, 1, 2);
-        } else {
-            take_numbers(reader, (char *)desc + at->offset, 1, at->size);
-        }
+    take_members(reader, desc, BRUSH_MEMBERS, BRUSH_MEMBER_COUNT);
+    if (reader->version >= 2) {
+        take_members(reader, desc, OPTIONAL_MEMBERS, karst_take_below(reader, 1, OPTIONAL_MEMBER_COUNT + 1));
     }
     reader->failed |= desc->tag_count > KARST_MAX_TAGS;
     if (!karst_reader_has(reader, desc->point_count, sizeof(karst_path_point))) {

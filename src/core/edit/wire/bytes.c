@@ -94,11 +94,11 @@ karst_status karst_reader_open(karst_reader *reader, const karst_envelope *envel
                           envelope->what, envelope->magic);
     }
     *reader = (karst_reader){.next = first + MAGIC_BYTES, .end = first + size - CHECKSUM_BYTES};
-    const uint32_t version = (uint32_t)karst_take(reader, VERSION_BYTES);
-    if (version != envelope->version) {
+    reader->version = (uint32_t)karst_take(reader, VERSION_BYTES);
+    if (reader->version < 1 || reader->version > envelope->version) {
         return KARST_FAIL(error, KARST_INVALID, envelope->code,
-                          "the %s has version %u, and Karst " KARST_VERSION " reads %u; use a newer Karst",
-                          envelope->what, version, envelope->version);
+                          "the %s has version %u, and Karst " KARST_VERSION " reads up to %u; use a newer Karst",
+                          envelope->what, reader->version, envelope->version);
     }
     karst_reader tail = {.next = reader->end, .end = first + size};
     if (karst_take(&tail, CHECKSUM_BYTES) != checksum(first, size - CHECKSUM_BYTES)) {

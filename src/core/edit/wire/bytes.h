@@ -11,7 +11,7 @@ enum { MAGIC_BYTES = 8 };
 
 typedef struct karst_envelope {
     const char *magic;
-    uint32_t version;
+    uint32_t version;        /**< The one that is written. Every version from 1 up to it is read. */
     const char *code, *what; /**< For errors. */
 } karst_envelope;
 
@@ -37,6 +37,7 @@ void karst_put_bytes(karst_writer *writer, const void *bytes, size_t size);
 
 typedef struct karst_reader {
     const uint8_t *next, *end;
+    uint32_t version; /**< That the envelope states. */
     bool failed;
 } karst_reader;
 

@@ -7,7 +7,7 @@
 #include "core/edit/wire/sculpted.h"
 #include "core/terrain/terrain.h"
 
-static const karst_envelope PACKET = {"KARSTEDI", 1, "KST-0703", "packet of edits"};
+static const karst_envelope PACKET = {"KARSTEDI", 2, "KST-0703", "packet of edits"};
 
 static void put_values(karst_writer *writer, const karst_edit *edit) {
     const int32_t numbers[] = {edit->region.x, edit->region.z, edit->region.width, edit->region.depth};

@@ -4,7 +4,7 @@
 #include "core/edit/wire/brush_bytes.h"
 #include "core/terrain/terrain.h"
 
-static const karst_envelope INDEX_FILE = {"KARSTWLD", 1, KARST_CODE_WORLD_INDEX, "world index"};
+static const karst_envelope INDEX_FILE = {"KARSTWLD", 2, KARST_CODE_WORLD_INDEX, "world index"};
 
 static void put_texts(karst_writer *writer, const char *const *texts, uint32_t count) {
     karst_put(writer, count, 1);

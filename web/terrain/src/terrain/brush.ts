@@ -30,7 +30,8 @@ export interface Brush {
     priority?: number;
     path?: readonly (Pair | Point | {position: Pair | Point; width?: number; bank?: number})[];
     closed?: boolean;
-    follow?: {maxGrade?: number; downhill?: boolean; smoothing?: number; offset?: number};
+    curve?: 'smooth' | 'straight';
+    follow?: {maxGrade?: number; downhill?: boolean; smoothing?: number; offset?: number; ground?: 'base' | 'brushed'};
     noise?: {
         type?: 'fbm' | 'ridged' | 'billow' | 'terraced';
         strength?: number;
