@@ -88,4 +88,10 @@ void karst_hint_offer(document_hint *hint, const char *known);
 /** `did you mean "color"?` for a near miss, and otherwise the known words. */
 const char *karst_hint_text(document_hint *hint);
 
+/** Leaves the mask's value in the first channel of the slot's image. */
+karst_status karst_document_settle_mask(karst_document *document, document_slot *slot, karst_error *error);
+
+/** Once a colour is painted in any control map given so far, drops each alpha channel that is opaque everywhere. */
+karst_status karst_document_settle_control_maps(karst_document *document, karst_error *error);
+
 #endif

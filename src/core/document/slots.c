@@ -87,6 +87,9 @@ static karst_status take_in(karst_document *document, document_slot *slot, karst
     if (slot->flip_rows) {
         KARST_TRY(flip_rows(document, slot, error));
     }
+    if (slot->file.role == KARST_FILE_MASK && slot->key->kind == KEY_IMAGE) { // A stamp is heights, and no mask.
+        KARST_TRY(karst_document_settle_mask(document, slot, error));
+    }
     return slot->key->on_given ? slot->key->on_given(document, slot, error) : KARST_OK;
 }
 

@@ -24,7 +24,11 @@ static karst_status take_control_map(karst_document *document, document_slot *sl
         }
     }
     *(karst_image *)slot->field = *image;
-    return KARST_OK;
+    const karst_status status = karst_document_settle_control_maps(document, error);
+    if (status != KARST_OK) {
+        *(karst_image *)slot->field = (karst_image){0};
+    }
+    return status;
 }
 
 static const document_key control_item = {
