@@ -65,14 +65,16 @@ double clearance(const karst_terrain *terrain, const btRigidBody &body, bool is_
 
 int main() {
     karst_terrain *terrain = make_terrain();
-    karst_heightfield *field = nullptr;
+    karst_collider *collider = nullptr;
     karst_error error;
-    require(karst_collider_heightfield(terrain, nullptr, &field, &error), error);
+    require(karst_collider_create(terrain, KARST_PHYSICS_BULLET, nullptr, &collider, &error), error);
 
-    btHeightfieldTerrainShape ground_shape(
-        field->samples_x, field->samples_z, field->heights, static_cast<btScalar>(field->range.low),
-        static_cast<btScalar>(field->range.high), 1, field->splits_from_first_sample);
-    ground_shape.setLocalScaling(to_bullet({field->spacing_x, 1, field->spacing_z}));
+    // Ground with no holes or caves is one heightfield. With them, add every field, and collider->mesh.
+    const karst_collider_field *field = collider->fields[0];
+    btHeightfieldTerrainShape ground_shape(field->samples_x, field->samples_z, field->heights,
+                                           static_cast<btScalar>(field->range.low),
+                                           static_cast<btScalar>(field->range.high), 1, field->flip_quad_edges);
+    ground_shape.setLocalScaling(to_bullet(field->scale));
     ground_shape.setMargin(0);
     btSphereShape ball(HALF_SIZE);
     btBoxShape crate({HALF_SIZE, HALF_SIZE, HALF_SIZE});
@@ -80,7 +82,7 @@ int main() {
 
     std::deque<btRigidBody> bodies;
     btRigidBody ground(0, nullptr, &ground_shape);
-    ground.getWorldTransform().setOrigin(to_bullet(field->center));
+    ground.getWorldTransform().setOrigin(to_bullet(field->position));
     ground.setFriction(2);
 
     btDefaultCollisionConfiguration configuration;
@@ -116,7 +118,7 @@ int main() {
     }
     world.removeRigidBody(&ground);
     std::printf("%zu bodies rest within %.1f mm of Karst's ground\n", bodies.size(), worst * 1000);
-    karst_heightfield_destroy(field);
+    karst_collider_destroy(collider);
     karst_terrain_destroy(terrain);
     return worst <= TOLERANCE ? 0 : 1;
 }

@@ -1,11 +1,12 @@
-#include "karst/collider.h"
+#include "core/mesh/collider.h"
 
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/mesh/strided_grid.h"
 #include "core/query/layers.h"
 #include "karst/maps.h"
+
+#include <string.h>
 
 KARST_DEFINE_DEFAULT(karst_collider_desc, .stride = 1)
 
@@ -15,8 +16,8 @@ typedef struct owned_heightfield {
     karst_host host;
 } owned_heightfield;
 
-static karst_status read_desc(const karst_terrain *terrain, const karst_collider_desc *given, strided_grid *grid,
-                              uint32_t *conventions, karst_error *error) {
+karst_status karst_collider_read_desc(const karst_terrain *terrain, const karst_collider_desc *given,
+                                      strided_grid *grid, uint32_t *conventions, karst_error *error) {
     karst_collider_desc desc;
     KARST_TRY(KARST_READ_DESC(karst_collider_desc, &desc, given, error));
     const karst_terrain_info *info = &terrain->info;
@@ -75,7 +76,7 @@ karst_status karst_collider_heightfield(const karst_terrain *terrain, const kars
     *heightfield = NULL;
     strided_grid grid;
     uint32_t conventions;
-    KARST_TRY(read_desc(terrain, desc, &grid, &conventions, error));
+    KARST_TRY(karst_collider_read_desc(terrain, desc, &grid, &conventions, error));
     const size_t samples = (size_t)grid.columns * (size_t)grid.rows;
     const size_t cells = (size_t)(grid.columns - 1) * (size_t)(grid.rows - 1);
     owned_heightfield *owned = karst_allocate(&terrain->host, 1, sizeof *owned + samples * sizeof(float) + 2 * cells);
@@ -84,7 +85,7 @@ karst_status karst_collider_heightfield(const karst_terrain *terrain, const kars
     }
     float *heights = (float *)(owned + 1);
     uint8_t *holes = (uint8_t *)(heights + samples);
-    const bool north_first = (conventions & KARST_NORTH_ROW_FIRST) != 0;
+    const bool north_first = (conventions & (KARST_NORTH_ROW_FIRST | KARST_RIGHT_HANDED)) != 0;
     const karst_range range = read_heights(terrain, &grid, north_first, heights);
     read_cells(terrain, &grid, north_first, holes, holes + cells);
     karst_vec3 center = local_place(&terrain->info, grid.samples.x + (grid.columns - 1) * 0.5 * grid.stride,
@@ -112,26 +113,51 @@ void karst_heightfield_destroy(karst_heightfield *heightfield) {
     }
 }
 
-/** Returns the number of triangles. */
-static uint32_t triangulate(const karst_terrain *terrain, const strided_grid *grid, karst_sample *vertices,
+/** Returns the number of triangles. Unless it is NULL, `indices` gets their corners, as positions in the grid. */
+static uint32_t triangulate(const karst_terrain *terrain, const strided_grid *grid, const uint8_t *left_out,
                             uint32_t *indices) {
     const uint32_t pitch = (uint32_t)grid->columns;
     uint32_t count = 0;
-    for (int32_t row = 0; row < grid->rows; row++) {
-        for (int32_t column = 0; column < grid->columns; column++) {
+    for (int32_t row = 0; row + 1 < grid->rows; row++) {
+        for (int32_t column = 0; column + 1 < grid->columns; column++) {
             const uint32_t corner = (uint32_t)row * pitch + (uint32_t)column;
-            vertices[corner] = strided_sample(grid, column, row);
-            if (row + 1 < grid->rows && column + 1 < grid->columns &&
-                !strided_quad_is_open(terrain, grid, column, row)) {
-                const uint32_t both[6] = {corner,     corner + 1,         corner + pitch,
-                                          corner + 1, corner + pitch + 1, corner + pitch};
-                for (int i = 0; i < 6; i++) {
-                    indices[count++] = both[i];
+            const uint32_t halves[2][3] = {{corner, corner + 1, corner + pitch},
+                                           {corner + 1, corner + pitch + 1, corner + pitch}};
+            const uint8_t skipped = left_out ? *left_out++ : 0;
+            if (skipped == BOTH_TRIANGLES || strided_quad_is_open(terrain, grid, column, row)) {
+                continue;
+            }
+            for (int half = 0; half < 2; half++) {
+                const bool is_kept = !(skipped & (SOUTH_WEST_TRIANGLE << half));
+                if (is_kept && indices) {
+                    memcpy(indices + 3 * (size_t)count, halves[half], sizeof *halves);
                 }
+                count += is_kept;
             }
         }
     }
-    return count / 3;
+    return count;
+}
+
+/** Lists the samples that the triangles use, and points the indices at that list. `numbers` has one for each sample. */
+static uint32_t gather_vertices(const strided_grid *grid, uint32_t *indices, size_t index_count, uint32_t *numbers,
+                                karst_sample *vertices) {
+    const int32_t samples = grid->columns * grid->rows;
+    memset(numbers, 0, (size_t)samples * sizeof *numbers);
+    for (size_t i = 0; i < index_count; i++) {
+        numbers[indices[i]] = 1;
+    }
+    uint32_t count = 0;
+    for (int32_t i = 0; i < samples; i++) {
+        if (numbers[i]) {
+            vertices[count] = strided_sample(grid, i % grid->columns, i / grid->columns);
+            numbers[i] = count++;
+        }
+    }
+    for (size_t i = 0; i < index_count; i++) {
+        indices[i] = numbers[indices[i]];
+    }
+    return count;
 }
 
 static karst_vec3 middle_of(const karst_terrain *terrain, const strided_grid *grid, uint32_t conventions) {
@@ -139,30 +165,42 @@ static karst_vec3 middle_of(const karst_terrain *terrain, const strided_grid *gr
                        grid->samples.z + (grid->samples.depth - 1) * 0.5, conventions);
 }
 
-karst_status karst_collider_mesh(const karst_terrain *terrain, const karst_collider_desc *desc, karst_mesh **mesh,
-                                 karst_error *error) {
-    *mesh = NULL;
-    strided_grid grid;
-    karst_sample_mesh source = {0};
-    KARST_TRY(read_desc(terrain, desc, &grid, &source.conventions, error));
-    source.vertex_count = (uint32_t)(grid.columns * grid.rows);
-    karst_sample *vertices = karst_allocate(&terrain->host, source.vertex_count, sizeof *vertices);
-    uint32_t *indices = karst_allocate(&terrain->host, source.vertex_count, 6 * sizeof *indices);
+karst_status karst_collider_triangles(const karst_terrain *terrain, const strided_grid *grid, uint32_t conventions,
+                                      const uint8_t *left_out, karst_mesh **mesh, karst_error *error) {
+    karst_sample_mesh source = {.triangle_count = triangulate(terrain, grid, left_out, NULL),
+                                .conventions = conventions,
+                                .origin = middle_of(terrain, grid, conventions)};
+    const size_t samples = (size_t)grid->columns * (size_t)grid->rows;
+    const size_t index_count = 3 * (size_t)source.triangle_count;
+    uint32_t *numbers = karst_allocate(&terrain->host, samples, sizeof *numbers);
+    uint32_t *indices = karst_allocate(&terrain->host, index_count, sizeof *indices);
+    karst_sample *vertices =
+        karst_allocate(&terrain->host, index_count < samples ? index_count : samples, sizeof *vertices);
     karst_status status;
-    if (vertices && indices) {
+    if (numbers && indices && vertices) {
+        triangulate(terrain, grid, left_out, indices);
+        source.vertex_count = gather_vertices(grid, indices, index_count, numbers, vertices);
         source.vertices = vertices;
         source.indices = indices;
-        source.triangle_count = triangulate(terrain, &grid, vertices, indices);
-        source.origin = middle_of(terrain, &grid, source.conventions);
         status = karst_mesh_from_samples(terrain, &source, mesh, error);
     } else {
         status = KARST_FAIL_MEMORY(error);
     }
-    karst_release(&terrain->host, vertices);
+    karst_release(&terrain->host, numbers);
     karst_release(&terrain->host, indices);
+    karst_release(&terrain->host, vertices);
     return status == KARST_OK && terrain->caves
-               ? karst_caves_join_mesh(terrain, strided_cells(&grid), source.conventions, 90, mesh, error)
+               ? karst_caves_join_mesh(terrain, strided_cells(grid), conventions, 90, mesh, error)
                : status;
+}
+
+karst_status karst_collider_mesh(const karst_terrain *terrain, const karst_collider_desc *desc, karst_mesh **mesh,
+                                 karst_error *error) {
+    *mesh = NULL;
+    strided_grid grid;
+    uint32_t conventions;
+    KARST_TRY(karst_collider_read_desc(terrain, desc, &grid, &conventions, error));
+    return karst_collider_triangles(terrain, &grid, conventions, NULL, mesh, error);
 }
 
 karst_status karst_cave_mesh(const karst_terrain *terrain, const karst_collider_desc *desc, karst_mesh **mesh,
@@ -170,7 +208,7 @@ karst_status karst_cave_mesh(const karst_terrain *terrain, const karst_collider_
     *mesh = NULL;
     strided_grid grid;
     karst_sample_mesh empty = {0};
-    KARST_TRY(read_desc(terrain, desc, &grid, &empty.conventions, error));
+    KARST_TRY(karst_collider_read_desc(terrain, desc, &grid, &empty.conventions, error));
     empty.origin = middle_of(terrain, &grid, empty.conventions);
     KARST_TRY(karst_mesh_from_samples(terrain, &empty, mesh, error));
     return karst_caves_join_mesh(terrain, strided_cells(&grid), empty.conventions, 90, mesh, error);

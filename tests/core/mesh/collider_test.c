@@ -22,11 +22,13 @@ static ground make_ground(const karst_host *host, karst_status *status) {
 TEST(a_heightfield_takes_every_nth_sample_in_either_row_order) {
     karst_status status;
     ground land = make_ground(NULL, &status);
-    for (int north_first = 0; north_first < 2; north_first++) {
+    const uint32_t conventions[] = {0, KARST_RIGHT_HANDED, KARST_RIGHT_HANDED | KARST_NORTH_ROW_FIRST};
+    for (size_t choice = 0; choice < COUNT(conventions); choice++) {
+        const bool north_first = choice > 0;
         karst_collider_desc desc = karst_collider_desc_default();
         desc.samples = (karst_region){3, 1, 9, 8};
         desc.stride = 2;
-        desc.conventions = north_first ? KARST_NORTH_ROW_FIRST | KARST_RIGHT_HANDED : 0;
+        desc.conventions = conventions[choice];
         karst_heightfield *field;
         assert_ok(karst_collider_heightfield(land.terrain, &desc, &field, NULL), NULL);
         assert_true(field->samples_x == 5 && field->samples_z == 5 && field->spacing_x == 4 && field->spacing_z == 2);
@@ -79,7 +81,26 @@ TEST(a_mesh_is_the_queried_surface_less_its_holes) {
     ground_release(&land);
 }
 
-static karst_status make_both(const karst_host *host, void *user) {
+TEST(an_engine_gets_the_layer_of_each_cell_in_its_own_order) {
+    karst_status status;
+    ground land = make_ground(NULL, &status);
+    karst_collider_desc desc = karst_collider_desc_default();
+    desc.samples = (karst_region){0, 1, 5, 7};
+    desc.stride = 2; // Three rows of cells, and only the northern is in layer 1.
+    karst_collider *collider;
+    assert_ok(karst_collider_create(land.terrain, KARST_PHYSICS_BULLET, &desc, &collider, NULL), NULL);
+    assert_true(collider->field_count == 1 && collider->mesh == NULL);
+    assert_memory_equal(collider->fields[0]->layers, "\0\0\0\0\1\1", 6);
+    karst_collider_destroy(collider);
+    assert_ok(karst_collider_create(land.terrain, KARST_PHYSICS_PHYSX, &desc, &collider, NULL), NULL);
+    assert_memory_equal(collider->fields[0]->layers, "\0\0\1\0\0\1", 6);
+    assert_memory_equal(collider->fields[0]->physx_samples[2].materials, "\1\1", 2);
+    karst_collider_destroy(collider);
+    assert_int_equal(karst_collider_create(land.terrain, 5, &desc, &collider, NULL), KARST_INVALID);
+    ground_release(&land);
+}
+
+static karst_status make_each(const karst_host *host, void *user) {
     (void)user;
     karst_status status;
     ground land = make_ground(host, &status);
@@ -87,19 +108,24 @@ static karst_status make_both(const karst_host *host, void *user) {
     karst_heightfield *field = NULL;
     status = status == KARST_OK ? karst_collider_mesh(land.terrain, NULL, &mesh, NULL) : status;
     status = status == KARST_OK ? karst_collider_heightfield(land.terrain, NULL, &field, NULL) : status;
+    karst_collider *collider = NULL;
+    status =
+        status == KARST_OK ? karst_collider_create(land.terrain, KARST_PHYSICS_JOLT, NULL, &collider, NULL) : status;
     ground_release(&land);
     karst_mesh_destroy(mesh);
     karst_heightfield_destroy(field);
+    karst_collider_destroy(collider);
     return status;
 }
 
 TEST(running_out_of_memory_leaks_nothing) {
-    refuse_each_allocation(make_both, NULL);
+    refuse_each_allocation(make_each, NULL);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_heightfield_takes_every_nth_sample_in_either_row_order),
                                        cmocka_unit_test(a_mesh_is_the_queried_surface_less_its_holes),
+                                       cmocka_unit_test(an_engine_gets_the_layer_of_each_cell_in_its_own_order),
                                        cmocka_unit_test(running_out_of_memory_leaks_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
