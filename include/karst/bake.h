@@ -25,7 +25,10 @@ typedef struct karst_bake_result {
 } karst_bake_result;
 KARST_DECLARE_DEFAULT(karst_bake_result)
 
-/** Makes only the tiles that the folder lacks. Shards may run at once, on any machines. `result` may be NULL. */
+/**
+ * Makes only the tiles that the folder lacks. Shards may run at once, on any machines; any other bake waits until it
+ * has the folder to itself. `result` may be NULL.
+ */
 KARST_API karst_status karst_bake(const karst_bake_desc *desc, karst_bake_result *result, karst_error *error);
 
 #endif

@@ -161,7 +161,10 @@ KARST_API karst_status karst_file_write(const char *path, const void *data, size
 /** Makes a folder, and those above it, unless they exist. */
 KARST_API karst_status karst_folder_create(const char *path, karst_error *error);
 
-/** A file being written under a temporary name beside its own, so that a failure leaves the old file whole. */
+/**
+ * A file being written under a temporary name beside its own, so that a failure leaves the old file whole. Opening one
+ * also removes the temporary files that killed programs left in its folder.
+ */
 typedef struct karst_output karst_output;
 
 KARST_API karst_status karst_output_open(const char *path, const karst_host *host, karst_output **output,
@@ -176,7 +179,10 @@ KARST_API const char *karst_output_temporary_path(const karst_output *output);
 /** Ends the writing, and reports any failure, so that several files can be made whole before any is committed. */
 KARST_API karst_status karst_output_finish(karst_output *output, karst_error *error);
 
-/** Gives the file its name, unless the host's progress callback cancels. Ends `output` whatever the result. */
+/**
+ * Gives the file its name, unless the host's progress callback cancels, and returns once it would outlast a power cut.
+ * Ends `output` whatever the result.
+ */
 KARST_API karst_status karst_output_commit(karst_output *output, karst_error *error);
 
 /** Removes the temporary file, and ends `output`. NULL is allowed. */

@@ -10,10 +10,13 @@ karst_needs("karst::files" OPENEXR_FOUND "OpenEXR 3.1 or later (libopenexr-dev)"
 karst_find(LIBDEFLATE libdeflate)
 karst_needs("karst::files" LIBDEFLATE_FOUND "libdeflate (libdeflate-dev)")
 
+karst_find(UTF8PROC libutf8proc)
+karst_needs("karst::files" UTF8PROC_FOUND "utf8proc (libutf8proc-dev)")
+
 karst_add_library(files)
 karst_embed_text(karst_files preset json)
-target_link_libraries(karst_files PUBLIC karst::core PRIVATE PkgConfig::JANSSON PkgConfig::IMAGE_CODECS PkgConfig::OPENEXR
-  PkgConfig::LIBDEFLATE)
+target_link_libraries(karst_files PUBLIC karst::core PRIVATE karst::wgsl PkgConfig::JANSSON PkgConfig::IMAGE_CODECS PkgConfig::OPENEXR
+  PkgConfig::LIBDEFLATE PkgConfig::UTF8PROC)
 
 # Assimp is not linked, as that would slow every start: model/assimp_library.c loads it when a .glb is read.
 find_library(KARST_ASSIMP_LIBRARY assimp)

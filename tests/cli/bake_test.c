@@ -43,6 +43,17 @@ TEST(gnu_parallel_and_a_killed_bake_end_in_the_same_bytes) {
     assert_false(file_exists("x"));
 }
 
+TEST(bakes_of_different_documents_into_one_folder_take_turns) {
+    bake_land("land");
+    write_text("other.terrain.json", "{\"format\": \"karst.terrain\", \"resolution\": [1201, 301], \"noise\": {}}");
+    assert_succeeds(run_karst("bake", "other.terrain.json", "-o", "other"));
+    process first = start_karst("bake", "land.terrain.json", "-o", "both");
+    process second = start_karst("bake", "other.terrain.json", "-o", "both");
+    assert_succeeds(finish_program(&first));
+    assert_succeeds(finish_program(&second));
+    shell("diff -r both land || diff -r both other");
+}
+
 TEST(commands_answer_for_a_world_as_for_its_document) {
     bake_land("world");
     const char *info = assert_succeeds(run_karst("info", "world", "--json")).output;
@@ -109,6 +120,7 @@ TEST(a_limit_that_a_world_cannot_keep_is_a_warning) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(gnu_parallel_and_a_killed_bake_end_in_the_same_bytes),
+        scratch_test(bakes_of_different_documents_into_one_folder_take_turns),
         scratch_test(commands_answer_for_a_world_as_for_its_document),
         scratch_test(a_texels_centre_has_no_trace_of_the_next),
         scratch_test(a_limit_that_a_world_cannot_keep_is_a_warning),

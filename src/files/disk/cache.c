@@ -1,7 +1,8 @@
 /* One file an entry: a checksum of its key and data, then the data. */
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "karst/files.h"
+#include "files/disk/temporary.h"
+#include "files/disk/write.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -107,11 +108,12 @@ static void write_entry(void *user, const karst_cache_key *key, const void *data
     if (stored_size > cache->max_bytes || karst_folder_create(cache->folder, NULL) != KARST_OK) {
         return;
     }
+    karst_temporaries_clear(cache->folder, SIZE_MAX);
     trim(cache, cache->max_bytes - stored_size);
     char path[ENTRY_PATH_SIZE];
     entry_path(cache, key, path);
     karst_output *output = NULL;
-    if (karst_output_open(path, &cache->host, &output, NULL) == KARST_OK) {
+    if (karst_output_open_unsynced(path, &cache->host, &output, NULL) == KARST_OK) {
         const uint32_t sum = checksum(key, data, size);
         karst_output_write(output, &sum, sizeof sum, NULL);
         karst_output_write(output, data, size, NULL);

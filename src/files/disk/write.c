@@ -1,96 +1,149 @@
+#include "files/disk/write.h"
+
 #include "core/base/host.h"
 #include "files/disk/failure.h"
-#include "karst/files.h"
+#include "files/disk/lock.h"
+#include "files/disk/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NAME_ATTEMPTS = 1000 };
+/** How much of its folder a single write searches for dead temporary files, so that its cost has a bound. */
+enum { MOST_NAMES_SEARCHED = 4096 };
 
 struct karst_output {
     karst_host host;
     FILE *stream;
     int failure; /**< The errno of the first write that failed. */
-    char path[PATH_MAX];
-    char temporary_path[PATH_MAX + 64];
+    int lock;    /**< Holds the temporary file; -1 in a set, whose folder does that. */
+    int mode;    /**< The permissions of the file that is replaced, or -1. */
+    bool synced;
+    karst_file_path path, temporary;
+
+    /* In a set: */
+    karst_output *previous, *next;
+    const struct karst_set_folder *folder;
+    size_t number;
+    bool moved_old, placed; /**< How far a commit has come with this file. */
 };
 
-/**
- * Returns a descriptor, or -1. The name is hidden, so that watchers and asset scans pass over it. The output's address
- * sets it apart from the thousands that an export of tiles may have waiting.
- */
-static int create_temporary(karst_output *output) {
-    const char *slash = strrchr(output->path, '/');
-    const int folder_length = slash ? (int)(slash - output->path) + 1 : 0;
-    int file = -1;
-    for (unsigned attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
-        snprintf(output->temporary_path, sizeof output->temporary_path, "%.*s.karst-%d-%zx.tmp", folder_length,
-                 output->path, (int)getpid(), (size_t)(uintptr_t)output + attempt);
-        file = open(output->temporary_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0 || errno != EEXIST) {
-            break;
-        }
-    }
-    return file;
-}
+/** A folder in which a set has files: usually one, but links may lead to others. */
+typedef struct karst_set_folder {
+    struct karst_set_folder *next;
+    karst_file_path path, owner; /**< The owner is the temporary file whose lock stands for the set's files here. */
+    int lock;
+} karst_set_folder;
 
 /** Returns 0 or an errno. A file that is replaced keeps its permissions, and the links that lead to it. */
-static int open_stream(karst_output *output, const char *path) {
-    struct stat old;
-    const bool replaces = stat(path, &old) == 0;
-    if (replaces && !S_ISREG(old.st_mode)) {
-        return S_ISDIR(old.st_mode) ? EISDIR : ENODEV;
-    }
-    if (replaces && access(path, W_OK) != 0) {
-        return errno;
-    }
-    struct stat link;
-    const bool follows = replaces && lstat(path, &link) == 0 && S_ISLNK(link.st_mode) && realpath(path, output->path);
-    if (!follows && snprintf(output->path, sizeof output->path, "%s", path) >= (int)sizeof output->path) {
+static int find_target(karst_output *output, const char *path) {
+    if (!karst_path_join(&output->path, "", path)[0]) {
         return ENAMETOOLONG;
     }
-    const int file = create_temporary(output);
+    struct stat old, link;
+    if (stat(path, &old) != 0) {
+        return 0;
+    }
+    if (!S_ISREG(old.st_mode)) {
+        return S_ISDIR(old.st_mode) ? EISDIR : ENODEV;
+    }
+    if (access(path, W_OK) != 0) {
+        return errno;
+    }
+    output->mode = (int)(old.st_mode & 0777);
+    return lstat(path, &link) == 0 && S_ISLNK(link.st_mode) ? karst_path_real(&output->path, path) : 0;
+}
+
+/** Returns 0 or an errno. */
+static int join_set(karst_output *output, karst_file_set *set, const char *folder_path) {
+    karst_set_folder *folder = set->folders;
+    while (folder && strcmp(folder->path.text, folder_path) != 0) {
+        folder = folder->next;
+    }
+    if (!folder) {
+        folder = karst_allocate(set->host, 1, sizeof *folder);
+        const int failure = folder ? karst_temporary_create(folder_path, &folder->owner, &folder->lock) : ENOMEM;
+        if (failure) {
+            karst_release(set->host, folder);
+            return failure;
+        }
+        karst_temporaries_clear(karst_path_join(&folder->path, "", folder_path), SIZE_MAX);
+        folder->next = set->folders;
+        set->folders = folder;
+    }
+    output->folder = folder;
+    output->number = 2 * set->count++; // The next number is for the old file, while a commit has it aside.
+    karst_temporary_dependent(&output->temporary, folder->owner.text, output->number);
+    return 0;
+}
+
+/** Returns 0 or an errno. */
+static int open_stream(karst_output *output, karst_file_set *set) {
+    karst_file_path folder;
+    karst_path_folder(&folder, output->path.text);
+    if (!set && output->synced) {
+        karst_temporaries_clear(folder.text, MOST_NAMES_SEARCHED);
+    }
+    const int failure = set ? join_set(output, set, folder.text)
+                            : karst_temporary_create(folder.text, &output->temporary, &output->lock);
+    if (failure) {
+        output->temporary.text[0] = '\0';
+        return failure;
+    }
+    const int file = set ? open(output->temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)
+                         : fcntl(output->lock, F_DUPFD_CLOEXEC, 0);
     if (file < 0) {
         return errno;
     }
-    if (replaces) {
-        fchmod(file, old.st_mode & 0777);
+    if (output->mode >= 0) {
+        fchmod(file, (mode_t)output->mode);
     }
     output->stream = fdopen(file, "wb");
     if (!output->stream) {
         close(file);
-        unlink(output->temporary_path);
         return ENOMEM;
     }
     return 0;
 }
 
-karst_status karst_output_open(const char *path, const karst_host *given_host, karst_output **output,
-                               karst_error *error) {
+static karst_status open_output(const char *path, const karst_host *given_host, karst_file_set *set, bool synced,
+                                karst_output **output, karst_error *error) {
     if (!path || !path[0] || !output) {
         return KARST_FAIL_ARGUMENT(error, "a file to write needs a name");
     }
     *output = NULL;
     karst_host host;
     KARST_TRY(karst_host_read(&host, given_host, error));
-    karst_output *opened = karst_allocate_zeroed(&host, 1, sizeof *opened);
+    karst_output *opened = karst_allocate(&host, 1, sizeof *opened);
     if (!opened) {
         return KARST_FAIL_MEMORY(error);
     }
-    opened->host = host;
-    const int failure = open_stream(opened, path);
+    *opened = (karst_output){.host = host, .lock = -1, .mode = -1, .synced = synced};
+    int failure = find_target(opened, path);
+    failure = failure ? failure : open_stream(opened, set);
     if (failure) {
-        karst_release(&host, opened);
-        return KARST_FAIL_WRITE(error, path, failure);
+        karst_output_discard(opened);
+        return failure == ENOMEM ? KARST_FAIL_MEMORY(error) : KARST_FAIL_WRITE(error, path, failure);
     }
     *output = opened;
     return KARST_OK;
+}
+
+karst_status karst_output_open(const char *path, const karst_host *host, karst_output **output, karst_error *error) {
+    return open_output(path, host, NULL, true, output, error);
+}
+
+karst_status karst_output_open_unsynced(const char *path, const karst_host *host, karst_output **output,
+                                        karst_error *error) {
+    return open_output(path, host, NULL, false, output, error);
+}
+
+static karst_status report_failure(const karst_output *output, karst_error *error) {
+    return output->failure ? KARST_FAIL_WRITE(error, output->path.text, output->failure) : KARST_OK;
 }
 
 karst_status karst_output_write(karst_output *output, const void *data, size_t size, karst_error *error) {
@@ -100,35 +153,48 @@ karst_status karst_output_write(karst_output *output, const void *data, size_t s
     if (!output->failure && size > 0 && fwrite(data, 1, size, output->stream) != size) {
         output->failure = errno;
     }
-    return output->failure ? KARST_FAIL_WRITE(error, output->path, output->failure) : KARST_OK;
+    return report_failure(output, error);
 }
 
 const char *karst_output_temporary_path(const karst_output *output) {
-    return output->temporary_path;
+    return output->temporary.text;
 }
 
 karst_status karst_output_finish(karst_output *output, karst_error *error) {
-    if (output->stream && fclose(output->stream) != 0 && !output->failure) {
-        output->failure = errno;
+    if (output->stream) {
+        int failure = fflush(output->stream) == 0 ? 0 : errno;
+        if (output->folder) {
+            karst_file_start_sync(fileno(output->stream));
+        }
+        failure = fclose(output->stream) == 0 || failure ? failure : errno;
+        output->failure = output->failure ? output->failure : failure;
+        output->stream = NULL;
     }
-    output->stream = NULL;
-    return output->failure ? KARST_FAIL_WRITE(error, output->path, output->failure) : KARST_OK;
+    return report_failure(output, error);
 }
 
-static karst_status finish(karst_output *output, karst_error *error) {
+/** The contents reach the disk before the name does, or a power cut could leave an empty file in the old one's place.
+ */
+static karst_status make_durable(karst_output *output, karst_error *error) {
     KARST_TRY(karst_output_finish(output, error));
-    KARST_TRY(karst_progress(&output->host, "writing", 1, error));
-    return rename(output->temporary_path, output->path) == 0 ? KARST_OK : KARST_FAIL_WRITE(error, output->path, errno);
+    output->failure = output->synced ? karst_path_sync(output->temporary.text) : 0;
+    return report_failure(output, error);
+}
+
+static karst_status place(karst_output *output, karst_error *error) {
+    output->placed = rename(output->temporary.text, output->path.text) == 0;
+    return output->placed ? KARST_OK : KARST_FAIL_WRITE(error, output->path.text, errno);
 }
 
 karst_status karst_output_commit(karst_output *output, karst_error *error) {
-    const karst_status status = finish(output, error);
-    if (status == KARST_OK) {
-        const karst_host host = output->host;
-        karst_release(&host, output);
-    } else {
-        karst_output_discard(output);
+    karst_status status = make_durable(output, error);
+    status = status == KARST_OK ? karst_progress(&output->host, "writing", 1, error) : status;
+    status = status == KARST_OK ? place(output, error) : status;
+    if (status == KARST_OK && output->synced) {
+        karst_file_path folder;
+        karst_path_sync(karst_path_folder(&folder, output->path.text)); // Some folders can be written but not opened.
     }
+    karst_output_discard(output);
     return status;
 }
 
@@ -137,10 +203,101 @@ void karst_output_discard(karst_output *output) {
         if (output->stream) {
             fclose(output->stream);
         }
-        unlink(output->temporary_path);
+        if (!output->placed) {
+            unlink(output->temporary.text);
+        }
+        if (output->lock >= 0) {
+            karst_file_unlock(output->lock, NULL);
+        }
         const karst_host host = output->host;
         karst_release(&host, output);
     }
+}
+
+karst_status karst_file_set_add(karst_file_set *set, const char *path, karst_output **output, karst_error *error) {
+    // Thousands of tiles may wait for their names, which is more files than a process may hold open.
+    KARST_TRY(set->last ? karst_output_finish(set->last, error) : KARST_OK);
+    KARST_TRY(open_output(path, set->host, set, true, output, error));
+    (*output)->previous = set->last;
+    *(set->last ? &set->last->next : &set->first) = *output;
+    set->last = *output;
+    return KARST_OK;
+}
+
+static const char *aside_path(const karst_output *output, karst_file_path *path) {
+    return karst_temporary_dependent(path, output->folder->owner.text, output->number + 1);
+}
+
+static void sync_folders(const karst_file_set *set) {
+    for (const karst_set_folder *folder = set->folders; folder; folder = folder->next) {
+        karst_path_sync(folder->path.text);
+    }
+}
+
+/** All the old files leave before the first new one comes. A file on its own is replaced in one step. */
+static karst_status swap_files(const karst_file_set *set, karst_error *error) {
+    karst_file_path aside;
+    bool moved_any = false;
+    for (karst_output *output = set->last; output && set->first != set->last; output = output->previous) {
+        output->moved_old = rename(output->path.text, aside_path(output, &aside)) == 0;
+        if (!output->moved_old && errno != ENOENT) {
+            return KARST_FAIL_WRITE(error, output->path.text, errno);
+        }
+        moved_any |= output->moved_old;
+    }
+    if (moved_any) {
+        sync_folders(set);
+    }
+    for (karst_output *output = set->first; output; output = output->next) {
+        KARST_TRY(place(output, error));
+    }
+    sync_folders(set);
+    return KARST_OK;
+}
+
+/** Removes the old files after a swap, or puts them back after one that failed. */
+static void end_swap(const karst_file_set *set, bool succeeded) {
+    for (const karst_output *output = set->last; output && !succeeded; output = output->previous) {
+        if (output->placed) {
+            unlink(output->path.text);
+        }
+    }
+    for (const karst_output *output = set->first; output; output = output->next) {
+        karst_file_path aside;
+        if (output->moved_old && succeeded) {
+            unlink(aside_path(output, &aside));
+        } else if (output->moved_old) {
+            rename(aside_path(output, &aside), output->path.text);
+        }
+    }
+}
+
+karst_status karst_file_set_commit(karst_file_set *set, karst_error *error) {
+    for (karst_output *output = set->first; output; output = output->next) {
+        KARST_TRY(make_durable(output, error));
+    }
+    KARST_TRY(karst_progress(set->host, "writing", 1, error));
+    karst_folder_lock lock = {0};
+    if (set->first != set->last) {
+        KARST_TRY(karst_folder_lock_take(&lock, set->last->folder->path.text, LOCK_MODE_EXCLUSIVE, set->host, error));
+    }
+    const karst_status status = swap_files(set, error);
+    end_swap(set, status == KARST_OK);
+    karst_folder_lock_release(&lock);
+    return status;
+}
+
+void karst_file_set_release(karst_file_set *set) {
+    for (karst_output *output = set->first, *next; output; output = next) {
+        next = output->next;
+        karst_output_discard(output);
+    }
+    for (karst_set_folder *folder = set->folders, *next; folder; folder = next) {
+        next = folder->next;
+        karst_file_unlock(folder->lock, folder->owner.text);
+        karst_release(set->host, folder);
+    }
+    *set = (karst_file_set){.host = set->host};
 }
 
 karst_status karst_file_write(const char *path, const void *data, size_t size, const karst_host *host,

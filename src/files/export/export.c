@@ -1,6 +1,7 @@
 // Reads and checks a request, and hands it to its writer.
 #include "core/base/desc.h"
 #include "core/base/host.h"
+#include "files/disk/privacy.h"
 #include "files/export/writers.h"
 
 #include <string.h>
@@ -227,8 +228,8 @@ karst_status karst_export(const karst_terrain *terrain, const karst_export_desc 
         .source = terrain, .terrain = terrain, .info = karst_terrain_get_info(terrain), .error = error};
     KARST_TRY(read_request(&job, desc));
     KARST_TRY(karst_host_read(&job.host, job.desc.host, error));
-    job.quiet_host = job.host;
-    job.quiet_host.progress = NULL;
+    KARST_TRY(job.desc.document != NULL ? karst_refuse_private_files(job.desc.document, error) : KARST_OK);
+    job.files.host = &job.host;
     job.arena.host = &job.host;
     job.workers.host = &job.host;
     karst_status status = karst_export_take_region(&job);

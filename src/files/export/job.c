@@ -70,7 +70,7 @@ decimal_text karst_export_decimal(double value) {
 
 void karst_export_note(karst_export_job *job, const char *label, const char *value) {
     if (karst_reserve(&job->host, &job->notes, &job->note_capacity, job->note_count + 1, sizeof *job->notes)) {
-        job->notes[job->note_count++] = (export_note){label, value, NULL};
+        job->notes[job->note_count++] = (export_note){label, value};
     } else {
         job->out_of_memory = true;
     }
@@ -100,13 +100,6 @@ karst_status karst_export_open(karst_export_job *job, const char *path, karst_ou
                           "%s is one of the terrain's own files; export under another name or into another folder",
                           path);
     }
-    // Thousands of tiles may wait for their names, which is more files than a process may hold open.
-    for (size_t i = job->note_count; i > 0; i--) {
-        if (job->notes[i - 1].output != NULL) {
-            KARST_TRY(karst_output_finish(job->notes[i - 1].output, job->error));
-            break;
-        }
-    }
     const int folder_length = (int)(karst_export_file_name(path) - path);
     const char *folder = karst_export_text(job, "%.*s", folder_length, path);
     karst_export_note(job, "Wrote", path);
@@ -116,9 +109,7 @@ karst_status karst_export_open(karst_export_job *job, const char *path, karst_ou
     if (folder_length > 0) {
         KARST_TRY(karst_folder_create(folder, job->error));
     }
-    KARST_TRY(karst_output_open(path, &job->quiet_host, output, job->error));
-    job->notes[job->note_count - 1].output = *output;
-    return KARST_OK;
+    return karst_file_set_add(&job->files, path, output, job->error);
 }
 
 karst_status karst_export_bytes(karst_export_job *job, const char *path, const void *data, size_t size) {
@@ -135,25 +126,11 @@ karst_status karst_export_png(karst_export_job *job, const char *path, const kar
     return status;
 }
 
-static karst_status ready_to_commit(karst_export_job *job) {
-    for (size_t i = 0; i < job->note_count; i++) {
-        if (job->notes[i].output != NULL) {
-            KARST_TRY(karst_output_finish(job->notes[i].output, job->error));
-        }
-    }
-    return karst_progress(&job->host, "writing", 1, job->error);
-}
-
 karst_status karst_export_finish(karst_export_job *job, karst_status status) {
     // Text that could not be made is empty, and whatever failed over that would give the wrong reason.
-    status = job->out_of_memory ? KARST_FAIL_MEMORY(job->error) : status == KARST_OK ? ready_to_commit(job) : status;
-    for (size_t i = 0; i < job->note_count; i++) {
-        if (status != KARST_OK) {
-            karst_output_discard(job->notes[i].output);
-        } else if (job->notes[i].output != NULL) {
-            status = karst_output_commit(job->notes[i].output, job->error);
-        }
-    }
+    status = job->out_of_memory ? KARST_FAIL_MEMORY(job->error) : status;
+    status = status == KARST_OK ? karst_file_set_commit(&job->files, job->error) : status;
+    karst_file_set_release(&job->files);
     for (size_t i = 0; i < job->note_count && status == KARST_OK && job->desc.report != NULL; i++) {
         job->desc.report(job->desc.user, job->notes[i].label, job->notes[i].value);
     }

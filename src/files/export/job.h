@@ -5,8 +5,8 @@
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/base/workers.h"
+#include "files/disk/write.h"
 #include "karst/export.h"
-#include "karst/files.h"
 
 #define EXPORT_CODE_FORMAT "KST-0450"
 #define EXPORT_CODE_OPTION "KST-0451"
@@ -29,7 +29,6 @@ typedef enum export_format {
 
 typedef struct export_note {
     const char *label, *value;
-    karst_output *output; /**< The file that it announces, if any. */
 } export_note;
 
 typedef struct karst_export_job {
@@ -46,7 +45,7 @@ typedef struct karst_export_job {
     karst_material_desc material; /**< With a layer for each of the terrain's. */
     bool paints_ground_mesh; /**< Places are on the heightfield, also under an arch; else on whatever is topmost. */
     karst_host host;
-    karst_host quiet_host; /**< Without progress, so that nothing cancels once the first file has its name. */
+    karst_file_set files;
     karst_workers workers;
     karst_arena arena;
     export_note *notes;
@@ -94,7 +93,10 @@ void karst_export_note(karst_export_job *job, const char *label, const char *val
 /** Warns of something that the format cannot hold. */
 void karst_export_warn(karst_export_job *job, const char *format, ...) KARST_PRINTF(2, 3);
 
-/** Starts a file, which the job owns, and ends the one before. `path` must live as long as the job. */
+/**
+ * Starts a file, which the job owns, and ends the one before. `path` must live as long as the job. Start a file that
+ * names others after them, so that it is the last to appear.
+ */
 karst_status karst_export_open(karst_export_job *job, const char *path, karst_output **output);
 
 karst_status karst_export_bytes(karst_export_job *job, const char *path, const void *data, size_t size);

@@ -3,19 +3,11 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/base/path.h"
+#include "files/disk/sculpt_files.h"
+#include "files/disk/system.h"
 #include "files/load/loader.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
-
-enum { LONGEST_PATH = 4096, MOST_BACKUPS = 1000 };
-
-static bool is_absent(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG);
-}
 
 karst_status karst_loader_give_sculpt(const karst_loader *loader, karst_document *document, karst_error *error) {
     const karst_load_options *options = &loader->options;
@@ -24,7 +16,7 @@ karst_status karst_loader_give_sculpt(const karst_loader *loader, karst_document
         options->depends_on(options->user, file->path);
     }
     if ((options->wants && !options->wants(options->user, file)) ||
-        (!options->read && (karst_path_is_url(file->path) || is_absent(file->path)))) {
+        (!options->read && (karst_path_is_url(file->path) || !karst_sculpt_is_on_disk(document, &loader->host)))) {
         return KARST_OK;
     }
     karst_bytes bytes;
@@ -45,18 +37,18 @@ karst_status karst_loader_give_sculpt(const karst_loader *loader, karst_document
 /** The terrain holds only a resampled or partial form of a file that does not fit it, so that file is kept. */
 static karst_status keep_if_lossy(const karst_terrain *terrain, const char *path, const karst_host *host,
                                   karst_error *error) {
-    if (is_absent(path)) {
+    if (karst_path_is_absent(path)) {
         return KARST_OK;
     }
     karst_bytes old;
     KARST_TRY(karst_file_read(path, KARST_MAX_SCULPT_BYTES, host, &old, error));
     karst_status status = KARST_OK;
     if (!karst_sculpt_fits(terrain, old.data, old.size)) {
-        char backup[LONGEST_PATH + 16];
+        char backup[PATH_SIZE + 16];
         int number = 0;
         do {
             snprintf(backup, sizeof backup, "%s.%d.bak", path, ++number);
-        } while (number < MOST_BACKUPS && !is_absent(backup));
+        } while (!karst_path_is_absent(backup));
         status = karst_file_write(backup, old.data, old.size, host, error);
     }
     karst_bytes_release(&old, host);

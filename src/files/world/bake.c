@@ -4,7 +4,9 @@
 #include "core/base/host.h"
 #include "core/document/document.h"
 #include "core/world/format/tile.h"
+#include "files/disk/privacy.h"
 #include "files/world/job.h"
+#include "karst/wgsl.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -43,6 +45,16 @@ static bool wants_file(void *user, const karst_document_file *file) {
     return !karst_is_raw_heightmap(file);
 }
 
+/** Loading decodes images and meshes, but takes any bytes as a shader, and the world would carry a copy of them. */
+static karst_status check_shaders(const karst_bake_job *job, karst_error *error) {
+    const karst_material_desc *material = karst_document_get_info(job->document)->material;
+    const karst_status status = karst_material_check_shaders(material, &job->host, error);
+    if (status != KARST_OK && error && !error->file[0]) {
+        karst_document_locate(job->document, error);
+    }
+    return status;
+}
+
 /** Textures are decoded too, so that a bad one is found before hours of baking. A shard leaves that to the last bake.
  */
 static karst_status load_document(karst_bake_job *job, karst_error *error) {
@@ -54,6 +66,8 @@ static karst_status load_document(karst_bake_job *job, karst_error *error) {
     KARST_TRY(karst_file_read(job->desc.document, KARST_MAX_DOCUMENT_BYTES, &job->host, &job->text, error));
     KARST_TRY(karst_document_load_text(job->desc.document, (const char *)job->text.data, job->text.size, &options,
                                        &job->document, error));
+    KARST_TRY(karst_refuse_private_files(job->document, error));
+    KARST_TRY(options.textures ? check_shaders(job, error) : KARST_OK);
     KARST_TRY(karst_raw_open(job, error));
     return job->raw_file < 0 ? KARST_OK : karst_document_check_recipe(job->document, error);
 }
@@ -94,7 +108,8 @@ static karst_status run(karst_bake_job *job, karst_error *error) {
         karst_document_locate(job->document, error);
         return opening;
     }
-    KARST_TRY(karst_folder_create(desc->folder, error));
+    const karst_lock_mode mode = desc->shard_count > 0 ? LOCK_MODE_SHARED : LOCK_MODE_EXCLUSIVE;
+    KARST_TRY(karst_folder_lock_take(&job->lock, desc->folder, mode, &job->host, error));
     char index[PATH_MAX];
     snprintf(index, sizeof index, "%s/" KARST_WORLD_INDEX, desc->folder);
     job->replaces = access(index, F_OK) == 0;
@@ -122,6 +137,7 @@ karst_status karst_bake(const karst_bake_desc *desc, karst_bake_result *result, 
         karst_desc_write(result, &job.result, sizeof job.result);
     }
     karst_baker_close(job.baker);
+    karst_folder_lock_release(&job.lock);
     karst_document_destroy(job.document);
     karst_bytes_release(&job.text, &job.host);
     karst_arena_release(&job.arena);

@@ -2,12 +2,13 @@
 #include "core/base/path.h"
 #include "core/world/format/index.h"
 #include "files/disk/failure.h"
+#include "files/disk/temporary.h"
+#include "files/disk/write.h"
 #include "files/world/gzip.h"
 #include "files/world/job.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -33,16 +34,6 @@ karst_status karst_folder_load(void *user, const char *name, uint8_t **data, siz
     return status;
 }
 
-/** Returns 0 or an errno. */
-static int flush_to_disk(const char *path) {
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    const int failure = file < 0 || fsync(file) != 0 ? errno : 0;
-    if (file >= 0) {
-        close(file);
-    }
-    return failure;
-}
-
 static karst_status make_folders_for(char *path, karst_error *error) {
     char *slash = strrchr(path, '/');
     *slash = '\0';
@@ -59,16 +50,10 @@ karst_status karst_folder_write(const karst_bake_job *job, const char *name, con
     }
     karst_output *output = NULL;
     KARST_TRY(make_folders_for(path, error));
-    KARST_TRY(karst_output_open(path, &job->quiet_host, &output, error));
-    karst_output_write(output, bytes->data, bytes->size, NULL); // Closing reports a failure.
-    karst_status status = karst_output_finish(output, error);
-    // The earlier world is about to go, so its successor must outlast a power cut.
-    const int failure = status == KARST_OK && job->replaces ? flush_to_disk(karst_output_temporary_path(output)) : 0;
-    status = failure ? KARST_FAIL_WRITE(error, path, failure) : status;
-    if (status != KARST_OK) {
-        karst_output_discard(output);
-        return status;
-    }
+    // Baking again mends a tile that a power cut has damaged, but cannot bring back an earlier world that has gone.
+    const bool synced = job->replaces || !karst_path_ends_with(name, ".tile");
+    KARST_TRY((synced ? karst_output_open : karst_output_open_unsynced)(path, &job->quiet_host, &output, error));
+    karst_output_write(output, bytes->data, bytes->size, NULL); // The commit reports a failure.
     return karst_output_commit(output, error);
 }
 
@@ -83,9 +68,6 @@ karst_status karst_folder_store(void *user, const char *name, const void *bytes,
 
 static karst_name_use judge(const karst_bake_job *job, const char *name) {
     const char *last = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
-    if (strncmp(last, ".karst-", strlen(".karst-")) == 0 && karst_path_ends_with(last, ".tmp")) {
-        return NAME_STALE;
-    }
     if (strcmp(name, KARST_WORLD_INDEX) == 0) {
         return NAME_USED;
     }
@@ -104,6 +86,7 @@ static karst_name_use judge(const karst_bake_job *job, const char *name) {
 
 /** `name` points into `path`. A file that cannot be removed only costs room. */
 static void sweep(karst_bake_job *job, char *path, const char *name, int depth) {
+    karst_temporaries_clear(path, SIZE_MAX);
     DIR *folder = opendir(path);
     const size_t length = strlen(path);
     for (const struct dirent *entry; folder && (entry = readdir(folder));) {
@@ -137,8 +120,5 @@ static void sweep(karst_bake_job *job, char *path, const char *name, int depth) 
 void karst_folder_sweep(karst_bake_job *job) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s", job->desc.folder);
-    if (job->replaces) {
-        flush_to_disk(path);
-    }
     sweep(job, path, path + strlen(path) + 1, 0);
 }

@@ -4,6 +4,7 @@
 
 #include "core/base/arena.h"
 #include "core/world/bake/bake.h"
+#include "files/disk/lock.h"
 #include "karst/bake.h"
 #include "karst/files.h"
 
@@ -18,6 +19,7 @@ typedef struct karst_bake_job {
     karst_bytes text;
     karst_document *document;
     karst_baker *baker;
+    karst_folder_lock lock;
     bool replaces; /**< The folder holds a world already. */
 
     int raw_file; /**< A heightmap that is read in pieces, or -1. */

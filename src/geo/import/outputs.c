@@ -2,9 +2,9 @@
 #include "core/base/host.h"
 #include "core/base/path.h"
 #include "files/disk/identity.h"
+#include "files/disk/write.h"
 #include "files/preset/textures.h"
 #include "geo/import/job.h"
-#include "karst/files.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -13,7 +13,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a .r32 is written straight from memory");
 
-enum { HEIGHTS, HOLES, DOCUMENT, OUTPUT_COUNT, TEXTURE_SIDE = 256, CHUNK_SAMPLES = 1 << 16 };
+enum { HEIGHTS, HOLES, DOCUMENT, TEXTURE_SIDE = 256, CHUNK_SAMPLES = 1 << 16 };
 
 static const char *path_of(const import_job *job, int output, char path[PATH_MAX]) {
     snprintf(path, PATH_MAX, "%s%s", job->folder, output == HEIGHTS ? job->heights_name : job->holes_name);
@@ -81,43 +81,33 @@ static karst_status write_holes(import_job *job, karst_output *output) {
     return status;
 }
 
-static karst_status write_all(import_job *job, const char *text, karst_output *outputs[OUTPUT_COUNT]) {
+static karst_status write_all(import_job *job, const char *text, karst_file_set *files) {
     KARST_TRY(job->folder[0] ? karst_folder_create(job->folder, job->error) : KARST_OK);
-    // Ctrl-C between two of the renames would leave old heights under a new document.
-    karst_host uninterrupted = job->host;
-    uninterrupted.progress = NULL;
-    for (int output = 0; output < OUTPUT_COUNT; output++) {
-        char buffer[PATH_MAX];
-        if (output != HOLES || (job->desc.holes && job->missing)) {
-            KARST_TRY(karst_output_open(path_of(job, output, buffer), &uninterrupted, &outputs[output], job->error));
-        }
+    char buffer[PATH_MAX];
+    karst_output *output;
+    KARST_TRY(karst_file_set_add(files, path_of(job, HEIGHTS, buffer), &output, job->error));
+    KARST_TRY((job->is_large ? karst_import_write_large : write_heights)(job, output));
+    if (job->desc.holes && job->missing) {
+        KARST_TRY(karst_file_set_add(files, path_of(job, HOLES, buffer), &output, job->error));
+        KARST_TRY(write_holes(job, output));
     }
-    KARST_TRY((job->is_large ? karst_import_write_large : write_heights)(job, outputs[HEIGHTS]));
-    KARST_TRY(outputs[HOLES] ? write_holes(job, outputs[HOLES]) : KARST_OK);
-    KARST_TRY(karst_output_write(outputs[DOCUMENT], text, strlen(text), job->error));
-    for (int output = 0; output < OUTPUT_COUNT; output++) {
-        KARST_TRY(outputs[output] ? karst_output_finish(outputs[output], job->error) : KARST_OK);
-    }
+    KARST_TRY(karst_file_set_add(files, path_of(job, DOCUMENT, buffer), &output, job->error));
+    KARST_TRY(karst_output_write(output, text, strlen(text), job->error));
+    KARST_TRY(karst_output_finish(output, job->error));
     if (job->desc.textures) {
         KARST_TRY(karst_write_missing_textures(text, job->folder, TEXTURE_SIDE, &job->host, job->error));
     }
-    return karst_progress(&job->host, "writing", 1, job->error);
+    return karst_file_set_commit(files, job->error);
 }
 
 karst_status karst_import_write(import_job *job) {
     char *text = NULL;
-    karst_output *outputs[OUTPUT_COUNT] = {0};
+    karst_file_set files = {.host = &job->host};
     karst_status status = karst_import_compose(job, &text);
     if (status == KARST_OK) {
-        status = write_all(job, text, outputs);
+        status = write_all(job, text, &files);
     }
-    for (int output = 0; output < OUTPUT_COUNT; output++) {
-        if (status == KARST_OK && outputs[output]) {
-            status = karst_output_commit(outputs[output], job->error);
-        } else {
-            karst_output_discard(outputs[output]);
-        }
-    }
+    karst_file_set_release(&files);
     free(text);
     return status;
 }

@@ -1,25 +1,11 @@
 #include "pipeline/base/entries.h"
 
+#include <errno.h>
 #include <string.h>
 #include <uv.h>
 
-int karst_path_real(karst_path *path, const char *of) {
-    uv_fs_t request;
-    const int result = uv_fs_realpath(NULL, &request, of, NULL);
-    if (result == 0) {
-        karst_path_suffixed(path, request.ptr, "");
-#ifdef _WIN32
-        for (char *slash = path->text; (slash = strchr(slash, '\\'));) {
-            *slash = '/';
-        }
-#endif
-    }
-    uv_fs_req_cleanup(&request);
-    return result;
-}
-
-int karst_path_real_or_planned(karst_path *path, const char *of) {
-    karst_path rest;
+int karst_path_real_or_planned(karst_file_path *path, const char *of) {
+    karst_file_path rest;
     const char *part = karst_path_suffixed(&rest, of, "");
     int result = karst_path_real(path, part[0] == '/' ? "/" : ".");
     while (result == 0 && *part) {
@@ -27,22 +13,12 @@ int karst_path_real_or_planned(karst_path *path, const char *of) {
         const bool last = !part[length];
         rest.text[part - rest.text + (ptrdiff_t)length] = '\0';
         result = karst_path_real(path, karst_path_join(path, path->text, part));
-        if (result == UV_ENOENT && karst_entry_at(path->text, NULL) == ENTRY_MISSING) {
-            result = karst_path_tidy(path, path->text)[0] ? 0 : UV_ENAMETOOLONG;
+        if (result == ENOENT && karst_entry_at(path->text, NULL) == ENTRY_MISSING) {
+            result = karst_path_tidy(path, path->text)[0] ? 0 : ENAMETOOLONG;
         }
         part += length + !last;
     }
-    return result;
-}
-
-int karst_link_target(karst_path *path, const char *link) {
-    uv_fs_t request;
-    const int result = uv_fs_readlink(NULL, &request, link, NULL);
-    if (result == 0) {
-        karst_path_join(path, karst_path_folder(path, link), request.ptr);
-    }
-    uv_fs_req_cleanup(&request);
-    return result;
+    return -result;
 }
 
 static karst_entry_kind describe(uv_fs_t *request, int result, karst_stamp *stamp) {
@@ -108,7 +84,7 @@ int karst_folder_visit(const char *folder, karst_visit_entry *visit, void *user)
     uv_fs_t request;
     const int result = uv_fs_scandir(NULL, &request, folder, 0, NULL);
     uv_dirent_t entry;
-    karst_path path;
+    karst_file_path path;
     bool going = true;
     // The list is always read to its end, as libuv leaks the entry that it stops at.
     while (result >= 0 && uv_fs_scandir_next(&request, &entry) == 0) {

@@ -2,16 +2,12 @@
 #ifndef KARST_PIPELINE_BASE_ENTRIES_H
 #define KARST_PIPELINE_BASE_ENTRIES_H
 
-#include "pipeline/base/paths.h"
+#include "files/disk/system.h"
 
 enum { MOST_FOLDER_DEPTH = 128 /**< Walks recurse, with paths on the stack. */ };
 
-/** With every link resolved. Like the others that return an int, gives 0 or a libuv error. */
-int karst_path_real(karst_path *path, const char *of);
-/** The same for a path whose last parts need not exist. */
-int karst_path_real_or_planned(karst_path *path, const char *of);
-/** Where one link points. */
-int karst_link_target(karst_path *path, const char *link);
+/** As karst_path_real(), where the last parts need not exist. Each int result here is 0 or a libuv error. */
+int karst_path_real_or_planned(karst_file_path *path, const char *of);
 
 typedef enum karst_entry_kind { ENTRY_MISSING, ENTRY_FILE, ENTRY_FOLDER, ENTRY_LINK, ENTRY_OTHER } karst_entry_kind;
 

@@ -3,6 +3,7 @@
 #define KARST_PIPELINE_BASE_PROBLEMS_H
 
 #include "core/base/error.h"
+#include "files/disk/privacy.h"
 #include "karst/project.h"
 
 #define CODE_ASSET_ROOT "IGX-0550"
@@ -11,7 +12,6 @@
 #define CODE_EXTENSION "IGX-0553"
 #define CODE_SETTINGS "IGX-0554"
 #define CODE_OPTION "IGX-0555"
-#define CODE_PRIVATE "IGX-0556"
 #define CODE_JSON "IGX-0650"
 #define CODE_HEADER "IGX-0651"
 #define CODE_VIOLATION "IGX-0652"

@@ -3,8 +3,8 @@
 #ifndef KARST_PIPELINE_BASE_STREAM_H
 #define KARST_PIPELINE_BASE_STREAM_H
 
+#include "files/disk/paths.h"
 #include "pipeline/base/entries.h"
-#include "pipeline/base/paths.h"
 
 enum { STREAM_BUFFER_BYTES = 65536, DIGEST_DIGITS = 64 };
 

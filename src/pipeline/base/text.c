@@ -77,28 +77,6 @@ void karst_text_add_encoded(karst_text *text, const char *string, const char *sp
     }
 }
 
-int karst_hex_digit(int character) {
-    const int lower = character >= 'A' && character <= 'F' ? character - 'A' + 'a' : character;
-    return lower >= '0' && lower <= '9' ? lower - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
-}
-
-bool karst_percent_decode(char *string) {
-    const char *from = string;
-    for (; *from; string++) {
-        const int high = from[0] == '%' ? karst_hex_digit(from[1]) : -1;
-        const int low = high >= 0 ? karst_hex_digit(from[2]) : -1;
-        const bool escape = low >= 0 && high + low > 0;
-        *string = (char)(escape ? high * 16 + low : *from);
-        from += escape ? 3 : 1;
-    }
-    *string = '\0';
-    return from != string;
-}
-
-bool karst_starts_with(const char *string, const char *start) {
-    return strncmp(string, start, strlen(start)) == 0;
-}
-
 bool karst_ends_with(const char *string, const char *end) {
     const size_t length = strlen(string), count = strlen(end);
     return length >= count && strcmp(string + length - count, end) == 0;

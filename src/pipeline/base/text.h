@@ -3,6 +3,7 @@
 #define KARST_PIPELINE_BASE_TEXT_H
 
 #include "core/base/error.h"
+#include "files/disk/paths.h"
 #include "karst/host.h"
 
 /** Start from `{.host = host}`. Once memory runs out it stays `failed`, and takes nothing more. */
@@ -28,13 +29,6 @@ char *karst_text_take(karst_text *text);
 /** Percent-encodes control characters, and those in `special`. */
 void karst_text_add_encoded(karst_text *text, const char *string, const char *special);
 
-/** Decodes in place each `%XX` but `%00`, and says whether there was one. */
-bool karst_percent_decode(char *string);
-
-/** 0 to 15, or -1. */
-int karst_hex_digit(int character);
-
-bool karst_starts_with(const char *string, const char *start);
 bool karst_ends_with(const char *string, const char *end);
 
 /** Of ASCII letters only, whatever the locale. */

@@ -24,29 +24,29 @@ typedef struct copy {
 
 typedef struct build {
     karst_project *project;
-    karst_path folder, manifest, ledger, staging;
+    karst_file_path folder, manifest, ledger, staging;
     copy *copies;
     uint32_t count;
     karst_names old_entries;
 } build;
 
-static const char *output_name(const build *state, const copy *item, karst_path *path) {
+static const char *output_name(const build *state, const copy *item, karst_file_path *path) {
     const char *name = karst_built_name(state->project, item->asset, path);
     return karst_path_suffixed(path, state->project->options.public_path, name);
 }
 
-static const char *output_path(const build *state, const copy *item, karst_path *path) {
+static const char *output_path(const build *state, const copy *item, karst_file_path *path) {
     return karst_path_join(path, state->folder.text, output_name(state, item, path));
 }
 
-static const char *staged_path(const build *state, uint32_t index, karst_path *path) {
+static const char *staged_path(const build *state, uint32_t index, karst_file_path *path) {
     char name[32];
     snprintf(name, sizeof name, "%d-%u", (int)uv_os_getpid(), (unsigned)index);
     return karst_path_join(path, state->staging.text, name);
 }
 
 static bool writes_among_assets(const build *state, const char *path) {
-    karst_path real, asset_root;
+    karst_file_path real, asset_root;
     return karst_path_real_or_planned(&real, path) == 0 &&
            karst_path_real_or_planned(&asset_root, state->project->options.asset_root) == 0 &&
            karst_path_within(real.text, asset_root.text);
@@ -58,7 +58,7 @@ static karst_status choose_places(build *state, const char *folder, karst_error 
     if (result != 0) {
         return karst_fail_disk(error, "use it as the output folder", folder, result);
     }
-    karst_path path, checked = {""};
+    karst_file_path path, checked = {""};
     karst_path_join(&state->staging, state->folder.text, STAGING_FOLDER);
     karst_path_join(&state->manifest, state->folder.text, options->manifest_file_name);
     karst_path_suffixed(&path, karst_path_suffixed(&path, ".", karst_path_name(state->manifest.text)), ".built");
@@ -102,7 +102,7 @@ static bool stage_copy(void *job, uint32_t index) {
     const build *state = job;
     copy *item = &state->copies[index];
     const karst_asset *asset = item->asset;
-    karst_path path;
+    karst_file_path path;
     karst_digest digest;
     const karst_entry_kind kind = karst_entry_at(output_path(state, item, &path), NULL);
     if (kind == ENTRY_FILE && karst_path_digest(path.text, NULL, &digest, NULL) == 0 &&
@@ -134,7 +134,7 @@ static karst_status stage_copies(build *state, karst_error *error) {
     const karst_status status = karst_workers_run(&workers, "copying assets", stage_copy, state, state->count, error);
     karst_workers_stop(&workers);
     KARST_TRY(status);
-    karst_path path;
+    karst_file_path path;
     for (const copy *item = state->copies; item < state->copies + state->count; item++) {
         if (item->stale) {
             karst_error_set(error, KARST_IO_FAILED, CODE_DISK, "changed during the build; build again");
@@ -158,7 +158,7 @@ static karst_status write_ledger(const build *state, bool with_old, karst_error 
         karst_names_add(host, &entries, state->old_entries.items[i]);
     }
     for (const copy *item = state->copies; item < state->copies + state->count; item++) {
-        karst_path name, entry;
+        karst_file_path name, entry;
         karst_ledger_entry(&entry, &item->asset->built, output_name(state, item, &name));
         if (item->staged || karst_names_find(&state->old_entries, entry.text)) {
             karst_names_add(host, &entries, entry.text);
@@ -175,7 +175,7 @@ static karst_status write_ledger(const build *state, bool with_old, karst_error 
 static karst_status name_copies(build *state, bool extensions, karst_error *error) {
     for (uint32_t i = 0; i < state->count; i++) {
         copy *item = &state->copies[i];
-        karst_path from, to;
+        karst_file_path from, to;
         karst_stamp stamp;
         if (item->asset->from_extension != extensions) {
             continue;
@@ -209,7 +209,7 @@ static karst_status publish(build *state, karst_error *error) {
 
 /** By the file and not by its name, of which a file system that ignores case has several. */
 static bool is_in_use(const build *state, const char *entry) {
-    karst_path path;
+    karst_file_path path;
     karst_stamp stamp;
     const char *name = strchr(entry, ' ');
     karst_entry_at(karst_path_join(&path, state->folder.text, name ? name + 1 : ""), &stamp);
@@ -224,7 +224,7 @@ static bool is_in_use(const build *state, const char *entry) {
 static void remove_old_files(const build *state) {
     for (size_t i = 0; i < state->old_entries.count; i++) {
         const char *entry = state->old_entries.items[i];
-        karst_path path;
+        karst_file_path path;
         if (is_in_use(state, entry) || !karst_ledger_own_file(entry, state->folder.text, &path) ||
             writes_among_assets(state, path.text)) {
             continue;

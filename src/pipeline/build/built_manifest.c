@@ -26,7 +26,7 @@ static karst_status add_entry(karst_manifest *manifest, const karst_manifest_des
         return KARST_FAIL(error, KARST_INVALID, CODE_MANIFEST,
                           "%s does not start with \"%s\"; give the base that the build had", url->string, desc->base);
     }
-    karst_path path;
+    karst_file_path path;
     karst_path_join(&path, "", url->string + strlen(desc->base));
     karst_percent_decode(path.text);
     karst_path_join(&path, desc->folder, path.text + strspn(path.text, "/"));
@@ -61,7 +61,7 @@ karst_status karst_manifest_open(const karst_manifest_desc *desc, karst_manifest
     if (!manifest || !full.folder || !full.file_name || !full.base) {
         return KARST_FAIL_ARGUMENT(error, "a manifest needs a folder, a file name, a base and a place for the result");
     }
-    karst_path path;
+    karst_file_path path;
     karst_arena arena = {.host = &opened.host};
     karst_status status =
         read_entries(&opened, &full, karst_path_join(&path, full.folder, full.file_name), &arena, error);
@@ -94,5 +94,17 @@ karst_status karst_manifest_read(void *manifest, const char *address, karst_byte
     if (!asset) {
         return KARST_FAIL(error, KARST_IO_FAILED, CODE_MANIFEST, "the manifest has no asset \"%s\"", address);
     }
-    return karst_file_read(asset->path, (size_t)asset->built.bytes, &listing->host, bytes, error);
+    karst_error failure;
+    const karst_status status =
+        karst_file_read(asset->path, (size_t)asset->built.bytes, &listing->host, bytes, &failure);
+    if (status == KARST_OUT_OF_MEMORY) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    if (status == KARST_OK && bytes->size == asset->built.bytes) {
+        return KARST_OK;
+    }
+    // KARST_IO_FAILED would tell a loader that there is no such asset, and it would go on without a sculpt file.
+    karst_bytes_release(bytes, &listing->host);
+    return KARST_FAIL(error, KARST_INVALID, CODE_MANIFEST, "the build is damaged: its manifest lists %s, but %s",
+                      asset->path, status == KARST_OK ? "the file is cut short" : failure.message);
 }

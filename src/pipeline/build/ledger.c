@@ -35,11 +35,11 @@ karst_status karst_ledger_write(const karst_host *host, const char *path, karst_
     return status;
 }
 
-const char *karst_ledger_entry(karst_path *entry, const karst_digest *digest, const char *output) {
+const char *karst_ledger_entry(karst_file_path *entry, const karst_digest *digest, const char *output) {
     return karst_path_suffixed(entry, karst_path_suffixed(entry, digest->hex, " "), output);
 }
 
-const char *karst_ledger_own_file(const char *entry, const char *folder, karst_path *path) {
+const char *karst_ledger_own_file(const char *entry, const char *folder, karst_file_path *path) {
     if (strlen(entry) <= DIGEST_DIGITS + 1) {
         return NULL;
     }

@@ -12,9 +12,9 @@
 void karst_ledger_read(const karst_host *host, const char *path, karst_names *entries);
 karst_status karst_ledger_write(const karst_host *host, const char *path, karst_names *entries, karst_error *error);
 
-const char *karst_ledger_entry(karst_path *entry, const karst_digest *digest, const char *output);
+const char *karst_ledger_entry(karst_file_path *entry, const karst_digest *digest, const char *output);
 
 /** The path of an entry's file if that lies in the real path `folder`, and is still as it was written; or NULL. */
-const char *karst_ledger_own_file(const char *entry, const char *folder, karst_path *path);
+const char *karst_ledger_own_file(const char *entry, const char *folder, karst_file_path *path);
 
 #endif

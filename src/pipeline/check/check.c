@@ -1,5 +1,6 @@
 #include "pipeline/check/check.h"
 
+#include "files/disk/sculpt_files.h"
 #include "karst/wgsl.h"
 
 #include <stdlib.h>
@@ -23,19 +24,20 @@ static void check_shader(const karst_asset *asset, karst_reporter *reporter) {
 }
 
 void karst_check_contents(const karst_project *project, karst_asset *asset) {
-    karst_path name;
+    karst_file_path name;
     karst_reporter reporter = karst_project_reporter(project, &asset->problems, asset->path, &name);
     if (project->options.validate && karst_path_ends_with(asset->address, ".json")) {
         karst_check_json(project, asset, &reporter);
     } else if (project->options.validate && strcmp(asset->type, "shader") == 0) {
         check_shader(asset, &reporter);
     }
-    asset->needs_linking = asset->is_terrain || strcmp(asset->type, "model") == 0;
+    asset->needs_linking = asset->is_terrain || strcmp(asset->type, "model") == 0 ||
+                           (project->options.validate && karst_path_ends_with(asset->address, KARST_SCULPT_ENDING));
 }
 
 /** An asset whose address differs only in the case of its letters, which works on some systems and in no manifest. */
 static const karst_asset *find_in_other_case(const karst_project *project, const char *address) {
-    karst_path lower;
+    karst_file_path lower;
     karst_path_join(&lower, "", address);
     karst_lower_case(lower.text);
     for (size_t i = 0; i < project->assets.count; i++) {
@@ -65,7 +67,7 @@ static void report_absence(const karst_project *project, const karst_reference *
     const char *address = reference->address;
     const karst_asset *found = karst_assets_find(&project->assets, address);
     const karst_asset *similar = found ? NULL : find_in_other_case(project, address);
-    karst_path path;
+    karst_file_path path;
     const char *why = "which does not exist";
     if (similar) {
         why = "but the letter case of the file is ";
@@ -93,6 +95,49 @@ const karst_asset *karst_follow_reference(karst_project *project, karst_asset *f
     return found;
 }
 
+const karst_asset *karst_follow_sculpt(karst_project *project, karst_asset *from, const char *address,
+                                       const karst_reporter *reporter) {
+    karst_names_add(&project->host, &from->references, address);
+    const karst_asset *sculpt = karst_assets_find(&project->assets, address);
+    if (sculpt && !karst_asset_is_published(sculpt)) {
+        karst_report_error(reporter, CODE_REFERENCE, 0, "",
+                           "would lose its sculpting, as %s is not published; publish that file, or move it away",
+                           address);
+        return NULL;
+    }
+    return sculpt;
+}
+
+void karst_check_unlisted_file(const karst_project *project, const karst_document *document,
+                               const karst_document_file *file, const karst_reporter *reporter) {
+    if (karst_path_is_url(file->path)) {
+        return;
+    }
+    // Commands take the path as it stands, and a web server counts it from the project.
+    karst_file_path served;
+    karst_path_suffixed(&served, project->options.root, file->path);
+    karst_privacy privacy = karst_project_privacy(project, file->path);
+    if (privacy == PRIVACY_PUBLIC && !karst_path_is_absent(served.text)) {
+        privacy = karst_project_privacy(project, served.text);
+    }
+    karst_error error;
+    if (karst_refuse_private_file(document, file, privacy, &error) != KARST_OK) {
+        karst_report(reporter, KARST_SEVERITY_ERROR, &error);
+    }
+}
+
+/** A sculpt file is checked again when its document comes or goes. */
+static void link_sculpt(karst_project *project, karst_asset *asset, const karst_reporter *reporter) {
+    karst_file_path document;
+    karst_path_join(&document, "", asset->address);
+    document.text[strlen(document.text) - strlen(KARST_SCULPT_ENDING)] = '\0';
+    karst_names_add(&project->host, &asset->references, karst_path_suffixed(&document, document.text, ".json"));
+    karst_error warning;
+    if (karst_sculpt_is_orphan(asset->path, &warning)) {
+        karst_report(reporter, KARST_SEVERITY_WARNING, &warning);
+    }
+}
+
 static bool names_any(const karst_asset *asset, const karst_names *addresses) {
     for (size_t i = 0; i < asset->references.count; i++) {
         if (karst_names_find(addresses, asset->references.items[i])) {
@@ -114,9 +159,13 @@ karst_status karst_check_references(karst_project *project, const karst_names *t
         asset->needs_linking = false;
         karst_names_release(host, &asset->references);
         karst_problems_release(host, &asset->link_problems);
-        karst_path name;
+        karst_file_path name;
         const karst_reporter reporter = karst_project_reporter(project, &asset->link_problems, asset->path, &name);
-        (asset->is_terrain ? karst_link_terrain : karst_link_model)(project, asset, &reporter);
+        if (asset->is_terrain) {
+            karst_link_terrain(project, asset, &reporter);
+        } else {
+            (strcmp(asset->type, "model") == 0 ? karst_link_model : link_sculpt)(project, asset, &reporter);
+        }
     }
     return karst_progress(&project->callers_host, "checking references", 1, error);
 }

@@ -28,4 +28,12 @@ typedef struct karst_reference {
 const karst_asset *karst_follow_reference(karst_project *project, karst_asset *from, const karst_reference *reference,
                                           const karst_reporter *reporter);
 
+/** The same for a terrain's sculpt file, which need not exist, but must be published if it does. */
+const karst_asset *karst_follow_sculpt(karst_project *project, karst_asset *from, const char *address,
+                                       const karst_reporter *reporter);
+
+/** A file that a terrain names by a URL or an absolute path is no asset, but still must not be private. */
+void karst_check_unlisted_file(const karst_project *project, const karst_document *document,
+                               const karst_document_file *file, const karst_reporter *reporter);
+
 #endif

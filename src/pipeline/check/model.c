@@ -29,7 +29,7 @@ static void rename_in_uri(model *state, const karst_node *uri, size_t path_lengt
     while (folder_length > 0 && uri->string[folder_length - 1] != '/' && uri->string[folder_length - 1] != '\\') {
         folder_length--;
     }
-    karst_path built;
+    karst_file_path built;
     karst_text fresh = {.host = &state->project->host}, json = fresh;
     karst_text_add_bytes(&fresh, uri->string, folder_length);
     karst_text_add_encoded(&fresh, karst_path_name(karst_built_name(state->project, named, &built)),

@@ -142,6 +142,7 @@ static void check_files(karst_project *project, karst_asset *asset, karst_docume
     const karst_document_file *file;
     for (uint32_t i = 0; (file = karst_document_get_file(document, i)); i++) {
         if (karst_path_is_url(file->path) || karst_path_is_absolute(file->path)) {
+            karst_check_unlisted_file(project, document, file, reporter);
             continue;
         }
         const karst_reference reference = {file->path, file->pointer, karst_document_line(document, file->pointer)};
@@ -156,14 +157,12 @@ static void check_files(karst_project *project, karst_asset *asset, karst_docume
 /** It need not exist, but the document is checked again when it comes or goes. */
 static void check_sculpt(karst_project *project, karst_asset *asset, karst_document *document, const karst_host *host,
                          const karst_reporter *reporter) {
-    const char *address = karst_document_get_sculpt(document)->path;
-    karst_names_add(&project->host, &asset->references, address);
-    const karst_asset *sculpt = karst_assets_find(&project->assets, address);
+    const karst_asset *sculpt =
+        karst_follow_sculpt(project, asset, karst_document_get_sculpt(document)->path, reporter);
     karst_bytes bytes;
     karst_error error;
-    if (karst_asset_is_published(sculpt) &&
-        (karst_file_read(sculpt->path, KARST_MAX_SCULPT_BYTES, host, &bytes, &error) != KARST_OK ||
-         karst_document_give_sculpt(document, bytes.data, bytes.size, KARST_ADOPTED, &error) != KARST_OK)) {
+    if (sculpt && (karst_file_read(sculpt->path, KARST_MAX_SCULPT_BYTES, host, &bytes, &error) != KARST_OK ||
+                   karst_document_give_sculpt(document, bytes.data, bytes.size, KARST_ADOPTED, &error) != KARST_OK)) {
         karst_report(reporter, KARST_SEVERITY_ERROR, &error);
     }
 }

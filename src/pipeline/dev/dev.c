@@ -17,7 +17,7 @@ static karst_status watch_project(karst_dev *dev, karst_error *error) {
     KARST_TRY(options->config.path ? karst_watcher_add_file(dev->watcher, options->config.path, error) : KARST_OK);
     KARST_TRY(options->schemas.path ? karst_watcher_add_file(dev->watcher, options->schemas.path, error) : KARST_OK);
     for (const char *const *name = karst_config_names; *name && !options->config_mentioned; name++) {
-        karst_path path;
+        karst_file_path path;
         KARST_TRY(karst_watcher_add_file(dev->watcher, karst_path_join(&path, options->root, *name), error));
     }
     return KARST_OK;

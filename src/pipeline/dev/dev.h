@@ -16,7 +16,7 @@ struct karst_dev {
     karst_watcher *watcher;
     struct MHD_Daemon *daemon;
     uint16_t port;
-    karst_path manifest_path;
+    karst_file_path manifest_path;
 
     /** Each connection has a thread. They read the project, and what follows, only while they hold this. */
     uv_mutex_t lock;

@@ -1,5 +1,5 @@
 /** Who may ask, and for what. A URL is looked up among the project's assets or the viewer's files, and nowhere else. */
-#include "pipeline/base/privacy.h"
+#include "files/disk/privacy.h"
 #include "pipeline/dev/dev.h"
 #include "pipeline/project/names.h"
 
@@ -27,7 +27,7 @@ const char *karst_request_header(struct MHD_Connection *connection, const char *
 
 /** Whether "NAME" or "NAME:PORT" is this machine. A site whose own name was made to lead here is not. */
 static bool is_local(const char *authority) {
-    karst_path name;
+    karst_file_path name;
     karst_path_join(&name, "", authority);
     karst_lower_case(name.text);
     char *colon = strrchr(name.text, ':');
@@ -77,7 +77,7 @@ static const char *after(const char *text, const char *start) {
 }
 
 static const karst_asset *find_asset(const karst_project *project, const char *path) {
-    karst_path folder;
+    karst_file_path folder;
     const char *name = path ? karst_path_within(path, karst_path_tidy(&folder, project->options.public_path)) : NULL;
     const char *address = after(path, project->options.served_root);
     const karst_asset *asset = name ? karst_assets_find(&project->extensions, name) : NULL;
@@ -87,8 +87,8 @@ static const karst_asset *find_asset(const karst_project *project, const char *p
 
 /** A name may have become a link since it was last looked at, and must then wait to be judged again. */
 static int open_as_known(const karst_project *project, const karst_asset *asset) {
-    karst_path real, root;
-    if (karst_path_real(&real, asset->path) != 0 || karst_lies_in_private(real.text, project->options.root)) {
+    karst_file_path real, root;
+    if (karst_path_real(&real, asset->path) != 0 || karst_project_privacy(project, asset->path) != PRIVACY_PUBLIC) {
         return UV_ENOENT;
     }
     const bool in_place = asset->from_extension
@@ -115,10 +115,10 @@ karst_answer karst_http_route(karst_dev *dev, struct MHD_Connection *connection,
     if (has_foreign_host(connection)) {
         return karst_answer_text(MHD_HTTP_FORBIDDEN, PLAIN_TEXT, "Only localhost and 127.0.0.1 are served.\n");
     }
-    if (karst_spells_private(url)) {
+    if (karst_privacy_of_name(url) == PRIVACY_EDITOR) {
         return karst_answer_text(MHD_HTTP_NOT_FOUND, NULL, "");
     }
-    karst_path decoded;
+    karst_file_path decoded;
     karst_path_join(&decoded, "", url);
     karst_percent_decode(decoded.text);
     const karst_options *options = &dev->project->options;

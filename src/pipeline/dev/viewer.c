@@ -7,13 +7,13 @@ static const char NOT_INSTALLED[] =
     "The viewer is not installed. Run `npm install karst-terrain` in the project, or `make web` in Karst's checkout,\n"
     "and reload this page. Assets and events are served without it.\n";
 
-static bool has_page(const karst_path *folder) {
-    karst_path page;
+static bool has_page(const karst_file_path *folder) {
+    karst_file_path page;
     return karst_entry_behind(karst_path_join(&page, folder->text, "index.html"), NULL) == ENTRY_FILE;
 }
 
 /** The project's own package comes first, as it is the one that its game draws with. */
-static bool find_viewer(const karst_dev *dev, karst_path *folder) {
+static bool find_viewer(const karst_dev *dev, karst_file_path *folder) {
     karst_path_join(folder, dev->project->options.root, "node_modules/karst-terrain/dist/site");
     if (has_page(folder)) {
         return true;
@@ -43,7 +43,7 @@ static const char *media_type_of(const char *name) {
 }
 
 karst_answer karst_answer_viewer(karst_dev *dev, struct MHD_Connection *connection, const char *name) {
-    karst_path path;
+    karst_file_path path;
     if (!find_viewer(dev, &path)) {
         return karst_answer_text(MHD_HTTP_NOT_FOUND, PLAIN_TEXT, NOT_INSTALLED);
     }

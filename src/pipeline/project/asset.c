@@ -39,7 +39,7 @@ void karst_asset_hash(const karst_project *project, karst_asset *asset) {
     asset->built = asset->digest;
     if (result != 0) {
         karst_error error;
-        karst_path name;
+        karst_file_path name;
         karst_fail_disk(&error, "read it", asset->path, result);
         const karst_reporter reporter = karst_project_reporter(project, &asset->problems, asset->path, &name);
         karst_report(&reporter, KARST_SEVERITY_ERROR, &error);

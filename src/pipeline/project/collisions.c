@@ -5,7 +5,7 @@
 
 static void collide(karst_project *project, const karst_asset *asset, const char *what, const char *name,
                     const char *rival) {
-    karst_path shown;
+    karst_file_path shown;
     const karst_reporter reporter = karst_project_reporter(project, &project->output_problems, asset->path, &shown);
     karst_report_error(&reporter, CODE_COLLISION, 0, "", "%s \"%s\" is also that of %s; rename one of them", what, name,
                        rival);
@@ -13,7 +13,7 @@ static void collide(karst_project *project, const karst_asset *asset, const char
 
 void karst_project_check_collisions(karst_project *project) {
     karst_problems_release(&project->host, &project->output_problems);
-    karst_path manifest, folder, name;
+    karst_file_path manifest, folder, name;
     karst_path_tidy(&manifest, project->options.manifest_file_name);
     const char *manifest_name =
         karst_path_within(manifest.text, karst_path_tidy(&folder, project->options.public_path));

@@ -1,5 +1,5 @@
 /** The files that packages in node_modules ask to have published: `{"ignifx": {"assets": {"public": [...]}}}`. */
-#include "pipeline/base/privacy.h"
+#include "files/disk/privacy.h"
 #include "pipeline/json/reader.h"
 #include "pipeline/project/project.h"
 
@@ -10,21 +10,15 @@
 
 typedef struct search {
     karst_project *project;
-    karst_path modules; /**< The node_modules folder being read. */
-    karst_names seen;   /**< Packages, of which the nearest installation counts. */
+    karst_file_path modules; /**< The node_modules folder being read. */
+    karst_names seen;        /**< Packages, of which the nearest installation counts. */
 } search;
 
 typedef struct package {
     const char *name, *folder;
-    karst_path real_folder;
+    karst_file_path real_folder;
     karst_reporter reporter;
 } package;
-
-/** Moves to the folder above, unless there is none. */
-static bool climb(karst_path *folder) {
-    const size_t length = strlen(folder->text);
-    return strchr(folder->text, '/') && strlen(karst_path_folder(folder, folder->text)) < length;
-}
 
 static bool is_withheld_decoder(const karst_options *options, const package *from, const char *name) {
     const bool ktx2 = strstr(name, "ktx2") || strstr(name, "basis") || strstr(name, "uastc") || strstr(name, "zstd");
@@ -34,13 +28,13 @@ static bool is_withheld_decoder(const karst_options *options, const package *fro
 }
 
 /** For "node_modules/NAME/...", finds the file as Node would from `start`, and the package that must hold it. */
-static bool find_dependency(const char *start, const char *entry, karst_path *file, karst_path *owner) {
+static bool find_dependency(const char *start, const char *entry, karst_file_path *file, karst_file_path *owner) {
     const char *name = entry + strlen(MODULES);
     const size_t scope = name[0] == '@' ? strcspn(name, "/") + 1 : 0;
     if (scope > strlen(name) || name[scope] == '.') {
         return false;
     }
-    karst_path folder;
+    karst_file_path folder;
     karst_path_join(&folder, "", start);
     do {
         if (karst_path_real(file, karst_path_join(file, folder.text, entry)) == 0) {
@@ -48,11 +42,11 @@ static bool find_dependency(const char *start, const char *entry, karst_path *fi
             snprintf(owner->text, sizeof owner->text, "%.*s", (int)length, entry);
             return karst_path_real(owner, karst_path_join(owner, folder.text, owner->text)) == 0;
         }
-    } while (climb(&folder));
+    } while (karst_path_climb(&folder));
     return false;
 }
 
-static bool find_file(const package *from, const char *entry, karst_path *file, karst_path *owner) {
+static bool find_file(const package *from, const char *entry, karst_file_path *file, karst_file_path *owner) {
     if (karst_starts_with(entry, MODULES)) {
         return find_dependency(from->real_folder.text, entry, file, owner) ||
                find_dependency(from->folder, entry, file, owner);
@@ -61,10 +55,20 @@ static bool find_file(const package *from, const char *entry, karst_path *file, 
     return karst_path_real(file, karst_path_join(file, owner->text, entry)) == 0;
 }
 
+/** A package may be installed in a hidden folder, but one in the editor's is still private. */
+static karst_privacy privacy_in_package(const karst_project *project, const char *name, const char *file,
+                                        const char *owner) {
+    const char *root = project->options.root;
+    if (karst_privacy_of_name(name) == PRIVACY_EDITOR || karst_privacy_of_file(file, root, NULL) == PRIVACY_EDITOR) {
+        return PRIVACY_EDITOR;
+    }
+    return karst_privacy_of_file(file, root, owner);
+}
+
 static void publish(karst_project *project, const package *from, const karst_node *entry, const char *pointer) {
     const char *name = karst_path_name(entry->string);
     const karst_asset *rival = karst_assets_find(&project->extensions, name);
-    karst_path file, owner;
+    karst_file_path file, owner;
     if (is_withheld_decoder(&project->options, from, name)) {
         return;
     }
@@ -72,10 +76,12 @@ static void publish(karst_project *project, const package *from, const karst_nod
         karst_report_error(&from->reporter, CODE_EXTENSION, entry->line, pointer,
                            "%s publishes \"%s\", which is missing or is not a file; install the package again",
                            from->name, entry->string);
-    } else if (karst_spells_private(name) || karst_lies_in_private(file.text, project->options.root)) {
-        karst_report_error(&from->reporter, CODE_PRIVATE, entry->line, pointer,
-                           "%s publishes \"%s\", which lies in .ignifx/, the editor's private folder", from->name,
-                           entry->string);
+        return;
+    }
+    const karst_privacy privacy = privacy_in_package(project, name, file.text, owner.text);
+    if (privacy != PRIVACY_PUBLIC) {
+        karst_report_error(&from->reporter, KARST_CODE_PRIVATE, entry->line, pointer, "%s publishes \"%s\", which %s",
+                           from->name, entry->string, karst_privacy_reason(privacy));
     } else if (!karst_path_within(file.text, owner.text)) {
         karst_report_error(&from->reporter, CODE_EXTENSION, entry->line, pointer,
                            "%s publishes \"%s\", which lies outside the package", from->name, entry->string);
@@ -104,7 +110,7 @@ static bool is_extension(const char *name, const karst_node *root) {
 }
 
 static void read_package(karst_project *project, const char *name, const char *folder) {
-    karst_path path, shown;
+    karst_file_path path, shown;
     const karst_node_source source = {.path = karst_path_join(&path, folder, "package.json"),
                                       .allow_byte_order_mark = true,
                                       .kept_keys = (const char *const[]){"keywords", "ignifx", NULL},
@@ -145,10 +151,10 @@ static bool visit_package(void *user, const char *path, karst_entry_kind kind) {
 
 void karst_project_find_extensions(karst_project *project) {
     search state = {.project = project};
-    karst_path folder;
+    karst_file_path folder;
     karst_path_join(&folder, "", project->options.root);
     do {
         karst_folder_visit(karst_path_join(&state.modules, folder.text, MODULES), visit_package, &state);
-    } while (climb(&folder));
+    } while (karst_path_climb(&folder));
     karst_names_release(&project->host, &state.seen);
 }

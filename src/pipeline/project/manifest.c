@@ -5,7 +5,7 @@
 static void write_entry(karst_text *text, const karst_project *project, const karst_asset *asset, bool development) {
     const karst_options *options = &project->options;
     const karst_digest *digest = development ? &asset->digest : &asset->built;
-    karst_path name;
+    karst_file_path name;
     karst_text_add(text, "\n    {\n      \"address\": ");
     karst_write_string(text, asset->address);
     karst_text_add(text, ",\n      \"url\": ");
@@ -26,7 +26,7 @@ static void write_entry(karst_text *text, const karst_project *project, const ka
 }
 
 static void write_served_root(karst_text *text, const karst_project *project) {
-    karst_path root;
+    karst_file_path root;
     karst_write_url(text, project, karst_path_tidy(&root, project->options.served_root), "");
 }
 

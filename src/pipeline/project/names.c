@@ -103,7 +103,7 @@ static const char *extension_of(const char *name) {
     return last;
 }
 
-const char *karst_built_name(const karst_project *project, const karst_asset *asset, karst_path *name) {
+const char *karst_built_name(const karst_project *project, const karst_asset *asset, karst_file_path *name) {
     if (asset->from_extension) {
         return asset->address;
     }

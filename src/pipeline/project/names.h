@@ -11,7 +11,7 @@ const char *karst_conventional_format(const char *address);
 const char *karst_media_type(const char *address);
 
 /** The asset's path under the public path. An extension's file keeps its name. */
-const char *karst_built_name(const karst_project *project, const karst_asset *asset, karst_path *name);
+const char *karst_built_name(const karst_project *project, const karst_asset *asset, karst_file_path *name);
 
 /** Adds a URL as a JSON string: the base, then `folder` and `name` with only what would break them encoded. */
 void karst_write_url(karst_text *text, const karst_project *project, const char *folder, const char *name);

@@ -1,5 +1,5 @@
 #include "core/base/desc.h"
-#include "pipeline/base/privacy.h"
+#include "files/disk/privacy.h"
 #include "pipeline/json/reader.h"
 #include "pipeline/project/project.h"
 
@@ -22,7 +22,7 @@ static const char *keep(reading *state, const char *text) {
 }
 
 static const char *keep_absolute(reading *state, const char *relative) {
-    karst_path path;
+    karst_file_path path;
     return keep(state, karst_path_tidy(&path, karst_path_join(&path, state->options->root, relative)));
 }
 
@@ -97,12 +97,12 @@ static bool climbs(const char *path) {
 }
 
 static const char *with_final_slash(reading *state, const char *text) {
-    karst_path path;
+    karst_file_path path;
     return keep(state, karst_path_suffixed(&path, text, karst_ends_with(text, "/") ? "" : "/"));
 }
 
 static const char *output_path_option(reading *state, const char *option, const char *otherwise) {
-    karst_path path;
+    karst_file_path path;
     karst_path_join(&path, "", string_option(state, option, otherwise));
     for (char *slash = path.text; (slash = strchr(slash, '\\'));) {
         *slash = '/';
@@ -110,7 +110,7 @@ static const char *output_path_option(reading *state, const char *option, const 
     const char *inside = path.text + strspn(path.text, "/");
     if (!inside[0] || climbs(inside)) {
         refuse(state, option, "be a path inside the output folder: not empty, and without \"..\"");
-    } else if (karst_spells_private(inside)) {
+    } else if (karst_privacy_of_name(inside) == PRIVACY_EDITOR) {
         refuse(state, option, "not name the editor's private folder, .ignifx");
     }
     return keep(state, inside);
@@ -131,7 +131,7 @@ static void read_output_options(reading *state, const karst_project_desc *desc) 
 
     const char *scheme_end = strstr(options->base, "//");
     const char *path = scheme_end ? strchr(scheme_end + 2, '/') : options->base;
-    karst_path served;
+    karst_file_path served;
     karst_path_tidy(&served, karst_path_suffixed(&served, "/", path ? path : ""));
     karst_percent_decode(served.text);
     options->served_base = with_final_slash(state, served.text);
@@ -145,7 +145,7 @@ static void read_asset_root(reading *state, const karst_project_desc *desc) {
     }
     options->asset_root = keep_absolute(state, options->asset_root_as_given);
     const char *inside = karst_path_within(options->asset_root, options->root);
-    karst_path outside;
+    karst_file_path outside;
     karst_path_suffixed(&outside, options->asset_root[0] == '/' ? "@fs" : "@fs/", options->asset_root);
     options->served_root = inside && !inside[0] ? "" : with_final_slash(state, inside ? inside : outside.text);
 }
@@ -157,7 +157,7 @@ static void read_plugin_options(reading *state) {
     if (!scripts[0] || strcmp(scripts, "/") == 0 || climbs(scripts)) {
         refuse(state, "scripts", "be a pattern inside the project: not empty, and without \"..\"");
     }
-    karst_path path;
+    karst_file_path path;
     state->options->scripts = keep(state, karst_path_join(&path, "/", scripts));
     const karst_node *decoders = given_as(state, state->given, "decoders", KARST_JSON_OBJECT);
     state->options->draco = boolean_option(state, decoders, "draco", true);
@@ -178,7 +178,7 @@ static void read_settings_options(reading *state, const karst_project_desc *desc
 void karst_options_read(karst_project *project, const karst_project_desc *desc) {
     karst_options *options = &project->options;
     reading state = {project, options, {&project->host, &project->option_problems, ""}, NULL};
-    karst_path path;
+    karst_file_path path;
     options->root_as_given = keep(&state, desc->root ? desc->root : ".");
     if (karst_path_real(&path, options->root_as_given) != 0 || karst_entry_at(path.text, NULL) != ENTRY_FOLDER) {
         state.reporter.file = options->root_as_given;

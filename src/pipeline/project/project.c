@@ -35,7 +35,7 @@ karst_status karst_project_create(const karst_project_desc *desc, karst_project 
     created->arena.host = created->schema_arena.host = &created->host;
     karst_options_read(created, &full);
 
-    karst_path path = {""};
+    karst_file_path path = {""};
     if (created->usable) {
         karst_path_suffixed(&path, created->options.served_base, created->options.manifest_file_name);
         karst_path_tidy(&path, path.text);
@@ -91,13 +91,17 @@ void karst_project_close(karst_project *project) {
 }
 
 karst_reporter karst_project_reporter(const karst_project *project, karst_problems *problems, const char *path,
-                                      karst_path *name) {
+                                      karst_file_path *name) {
     const char *inside = path ? karst_path_within(path, project->options.root) : NULL;
     const char *root = project->options.root_as_given;
     if (inside) {
         path = karst_path_join(name, strcmp(root, ".") == 0 && inside[0] ? "" : root, inside);
     }
     return (karst_reporter){.host = &project->host, .problems = problems, .file = path ? path : ""};
+}
+
+karst_privacy karst_project_privacy(const karst_project *project, const char *path) {
+    return karst_privacy_of_file(path, project->options.root, project->options.asset_root);
 }
 
 static void gather(karst_project *project, const karst_problems *problems) {

@@ -76,7 +76,10 @@ karst_status karst_project_first_error(const karst_project *project, karst_error
 
 /** A reporter for the file at the absolute `path`, named in `name` as the user would name it. */
 karst_reporter karst_project_reporter(const karst_project *project, karst_problems *problems, const char *path,
-                                      karst_path *name);
+                                      karst_file_path *name);
+
+/** The rule of files/disk/privacy.h, for a file that the project would publish or serve. */
+karst_privacy karst_project_privacy(const karst_project *project, const char *path);
 
 /* asset.c */
 

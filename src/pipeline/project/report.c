@@ -46,7 +46,7 @@ static void write_options(karst_text *text, const karst_options *options) {
 
 static void write_asset(karst_text *text, const karst_project *project, const karst_asset *asset) {
     const karst_sidecar *sidecar = &asset->sidecar;
-    karst_path output;
+    karst_file_path output;
     karst_path_suffixed(&output, project->options.public_path, karst_built_name(project, asset, &output));
     write_member(text, "{", "address", asset->address);
     write_member(text, ",", "filePath", asset->path);

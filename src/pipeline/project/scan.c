@@ -17,7 +17,7 @@ static bool is_under_a_scope(const scan *state, const char *address) {
     if (address[0] && karst_names_find(&state->scopes, "")) {
         return true;
     }
-    karst_path folder;
+    karst_file_path folder;
     karst_path_join(&folder, "", address);
     for (char *slash; (slash = strrchr(folder.text, '/'));) {
         *slash = '\0';
@@ -31,7 +31,7 @@ static bool is_under_a_scope(const scan *state, const char *address) {
 static void choose_scopes(scan *state, const karst_names *addresses) {
     const karst_host *host = &state->project->host;
     for (size_t i = 0; i < addresses->count; i++) {
-        karst_path owner;
+        karst_file_path owner;
         karst_path_join(&owner, "", addresses->items[i]);
         karst_names_add(host, &state->scopes, owner.text);
         if (karst_ends_with(owner.text, SIDECAR_SUFFIX)) {
@@ -47,7 +47,7 @@ static void choose_scopes(scan *state, const karst_names *addresses) {
 
 static bool has_same_stamps(const karst_asset *known) {
     karst_stamp file, sidecar;
-    karst_path path;
+    karst_file_path path;
     karst_entry_behind(known->path, &file);
     karst_entry_behind(karst_path_suffixed(&path, known->path, SIDECAR_SUFFIX), &sidecar);
     return karst_stamps_equal(&file, &known->stamp) && karst_stamps_equal(&sidecar, &known->sidecar.stamp);

@@ -27,7 +27,7 @@ void karst_options_compile_schemas(karst_project *project) {
     karst_arena_release(&project->schema_arena);
     karst_problems_release(&project->host, &project->schema_problems);
 
-    karst_path name;
+    karst_file_path name;
     const karst_reporter reporter = karst_project_reporter(project, &project->schema_problems, input->path, &name);
     const karst_trail root = {.node = karst_json_input_read(input, CODE_OPTION, &project->schema_arena, &reporter)};
     for (uint32_t i = 0; root.node && i < root.node->count; i++) {

@@ -14,12 +14,12 @@ const char *const karst_config_names[] = {"ignifx.config.ts", "ignifx.config.mts
 typedef struct form {
     const karst_node *root; /**< NULL when it is absent or broken. */
     karst_reporter reporter;
-    karst_path name;
+    karst_file_path name;
 } form;
 
 static void mention_code_config(karst_project *project) {
     for (const char *const *name = karst_config_names; *name; name++) {
-        karst_path path, shown;
+        karst_file_path path, shown;
         if (karst_entry_behind(karst_path_join(&path, project->options.root, *name), NULL) == ENTRY_FILE) {
             const karst_reporter reporter =
                 karst_project_reporter(project, &project->settings_problems, path.text, &shown);

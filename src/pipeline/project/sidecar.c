@@ -1,6 +1,6 @@
 /** `NAME.meta.json`: an asset's groups, whether it is published, and options for its loader. */
 #include "core/base/path.h"
-#include "pipeline/base/privacy.h"
+#include "files/disk/privacy.h"
 #include "pipeline/json/reader.h"
 #include "pipeline/json/writer.h"
 #include "pipeline/project/project.h"
@@ -66,7 +66,7 @@ static void read_members(karst_sidecar *sidecar, const karst_node *root, karst_a
 /** The ending counts only in lower case, as in ignifx. So `"publish": false` in such a file would withhold nothing. */
 static void warn_of_upper_case(const karst_project *project, karst_asset *asset) {
     if (karst_path_ends_with(asset->path, SIDECAR_SUFFIX)) {
-        karst_path name;
+        karst_file_path name;
         const karst_reporter reporter = karst_project_reporter(project, &asset->problems, asset->path, &name);
         karst_report_warning(&reporter, CODE_NOT_A_SIDECAR, 0, "",
                              "counts as an asset, and not as a sidecar; write " SIDECAR_SUFFIX " in lower case");
@@ -75,17 +75,17 @@ static void warn_of_upper_case(const karst_project *project, karst_asset *asset)
 
 void karst_sidecar_read(const karst_project *project, karst_asset *asset) {
     warn_of_upper_case(project, asset);
-    karst_path path, real, name;
+    karst_file_path path, name;
     const karst_entry_kind kind = karst_entry_at(karst_path_suffixed(&path, asset->path, SIDECAR_SUFFIX), NULL);
     if (kind == ENTRY_MISSING) {
         return;
     }
     karst_entry_behind(path.text, &asset->sidecar.stamp);
     const karst_reporter reporter = karst_project_reporter(project, &asset->problems, path.text, &name);
-    if (kind == ENTRY_LINK && karst_path_real(&real, path.text) == 0 &&
-        karst_lies_in_private(real.text, project->options.root)) {
-        karst_report_warning(&reporter, CODE_PRIVATE, 0, "",
-                             "was skipped: it links into .ignifx/, the editor's private folder");
+    const karst_privacy privacy = kind == ENTRY_LINK ? karst_project_privacy(project, path.text) : PRIVACY_PUBLIC;
+    if (privacy != PRIVACY_PUBLIC) {
+        karst_report_warning(&reporter, KARST_CODE_PRIVATE, 0, "", "was skipped: what it links to %s",
+                             karst_privacy_reason(privacy));
         return;
     }
     karst_arena arena = {.host = &project->host};

@@ -1,8 +1,10 @@
 /** Which names under the asset root are assets. */
+#include "files/disk/privacy.h"
 #include "karst/world.h"
-#include "pipeline/base/privacy.h"
 #include "pipeline/project/project.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <uv.h>
 
@@ -23,7 +25,7 @@ static karst_asset *add(walk *state, const char *path) {
 static void skip(walk *state, const char *path, karst_severity severity, const char *code, const char *reason) {
     karst_asset *asset = add(state, path);
     if (asset) {
-        karst_path name;
+        karst_file_path name;
         karst_error error;
         karst_error_set(&error, KARST_INVALID, code, "was skipped: %s", reason);
         const karst_reporter reporter = karst_project_reporter(state->project, &asset->problems, path, &name);
@@ -32,7 +34,7 @@ static void skip(walk *state, const char *path, karst_severity severity, const c
     }
 }
 
-static bool holds_world(const char *folder, karst_path *index) {
+static bool holds_world(const char *folder, karst_file_path *index) {
     karst_path_join(index, folder, KARST_WORLD_INDEX);
     return karst_entry_at(index->text, NULL) != ENTRY_MISSING;
 }
@@ -44,7 +46,7 @@ static void refuse_world(walk *state, const char *index) {
 }
 
 static void visit_folder(walk *state, const char *path) {
-    karst_path index;
+    karst_file_path index;
     if (holds_world(path, &index)) {
         refuse_world(state, index.text);
         return;
@@ -57,15 +59,19 @@ static void visit_folder(walk *state, const char *path) {
 }
 
 static void visit_link(walk *state, const char *path) {
-    karst_path real;
+    karst_file_path real;
     const int result = karst_path_real(&real, path);
     const karst_entry_kind kind = result == 0 ? karst_entry_at(real.text, NULL) : ENTRY_MISSING;
-    if (result == UV_ENOENT) {
+    const karst_privacy privacy = karst_project_privacy(state->project, path);
+    if (result == ENOENT) {
         skip(state, path, KARST_SEVERITY_WARNING, CODE_SKIPPED, "it links to something that does not exist");
     } else if (result != 0) {
-        skip(state, path, KARST_SEVERITY_WARNING, CODE_PRIVATE, "the link cannot be followed, so it may be private");
-    } else if (karst_lies_in_private(real.text, state->project->options.root)) {
-        skip(state, path, KARST_SEVERITY_WARNING, CODE_PRIVATE, "it links into .ignifx/, the editor's private folder");
+        skip(state, path, KARST_SEVERITY_WARNING, KARST_CODE_PRIVATE,
+             "the link cannot be followed, so it may be private");
+    } else if (privacy != PRIVACY_PUBLIC) {
+        char reason[128];
+        snprintf(reason, sizeof reason, "what it links to %s", karst_privacy_reason(privacy));
+        skip(state, path, KARST_SEVERITY_WARNING, KARST_CODE_PRIVATE, reason);
     } else if (kind != ENTRY_FILE) {
         skip(state, path, KARST_SEVERITY_WARNING, CODE_SKIPPED,
              "only links to files are followed; move the folder here, or link its files one by one");
@@ -80,14 +86,16 @@ static void visit_link(walk *state, const char *path) {
 static bool visit(void *user, const char *path, karst_entry_kind kind) {
     walk *state = user;
     const char *name = karst_path_name(path);
+    const karst_privacy privacy = karst_privacy_of_name(name);
     if (!path[0]) {
         skip(state, state->project->options.asset_root, KARST_SEVERITY_ERROR, CODE_SKIPPED, "a path in it is too long");
-    } else if (kind == ENTRY_MISSING || (kind != ENTRY_FOLDER && karst_ends_with(name, SIDECAR_SUFFIX))) {
+    } else if (kind == ENTRY_MISSING || privacy == PRIVACY_BACKUP ||
+               (kind != ENTRY_FOLDER && karst_ends_with(name, SIDECAR_SUFFIX))) {
         return true;
     } else if (!karst_is_utf8(name)) {
         skip(state, path, KARST_SEVERITY_ERROR, CODE_SKIPPED, "its name is not UTF-8; rename it");
-    } else if (karst_spells_private(name)) {
-        skip(state, path, KARST_SEVERITY_WARNING, CODE_PRIVATE, "some systems would take its name for .ignifx");
+    } else if (privacy == PRIVACY_EDITOR) {
+        skip(state, path, KARST_SEVERITY_WARNING, KARST_CODE_PRIVATE, "some systems would take its name for .ignifx");
     } else if (strcmp(name, KARST_WORLD_INDEX) == 0) {
         refuse_world(state, path); // A bake has just ended, under a watcher.
     } else if (kind == ENTRY_FOLDER) {
@@ -105,15 +113,15 @@ static bool visit(void *user, const char *path, karst_entry_kind kind) {
 /** Says what is wrong with the asset root, if anything is, and whether it can be entered. */
 static bool check_root(karst_project *project) {
     const char *root = project->options.asset_root;
-    karst_path name, real;
+    karst_file_path name, real;
     karst_problems_release(&project->host, &project->root_problems);
     const karst_reporter reporter = karst_project_reporter(project, &project->root_problems, root, &name);
     if (karst_path_real(&real, root) != 0 || karst_entry_at(real.text, NULL) != ENTRY_FOLDER) {
         karst_report_warning(&reporter, CODE_ASSET_ROOT, 0, "",
                              "the asset root is missing or is not a folder, so there are no assets%s",
                              strchr(root, '\\') ? "; write / in place of \\" : "");
-    } else if (karst_lies_in_private(real.text, project->options.root)) {
-        karst_report_error(&reporter, CODE_PRIVATE, 0, "",
+    } else if (karst_privacy_of_file(root, project->options.root, NULL) == PRIVACY_EDITOR) {
+        karst_report_error(&reporter, KARST_CODE_PRIVATE, 0, "",
                            "the asset root lies in .ignifx/, the editor's private folder");
     }
     return project->root_problems.count == 0;
@@ -121,11 +129,12 @@ static bool check_root(karst_project *project) {
 
 /** Whether a walk from the root would get as far as the folder that holds `path`. */
 static bool is_reached(const karst_project *project, const char *path) {
-    karst_path folder;
+    karst_file_path folder;
     karst_path_folder(&folder, path);
     for (; strlen(folder.text) > strlen(project->options.asset_root); karst_path_folder(&folder, folder.text)) {
         const char *name = karst_path_name(folder.text);
-        if (karst_entry_at(folder.text, NULL) != ENTRY_FOLDER || !karst_is_utf8(name) || karst_spells_private(name)) {
+        if (karst_entry_at(folder.text, NULL) != ENTRY_FOLDER || !karst_is_utf8(name) ||
+            karst_privacy_of_name(name) != PRIVACY_PUBLIC) {
             return false;
         }
     }
@@ -134,7 +143,7 @@ static bool is_reached(const karst_project *project, const char *path) {
 
 void karst_project_walk(karst_project *project, const char *address, karst_assets *found) {
     walk state = {project, found};
-    karst_path path;
+    karst_file_path path;
     karst_path_join(&path, project->options.asset_root, address);
     if (!check_root(project)) {
         return;

@@ -1,7 +1,7 @@
 #include "pipeline/schema/schema.h"
 
 #include "core/base/host.h"
-#include "pipeline/base/paths.h"
+#include "files/disk/paths.h"
 #include "pipeline/base/text.h"
 
 #include <stdlib.h>
@@ -188,7 +188,7 @@ static const karst_node *follow_pointer(const karst_node *node, char *pointer) {
 
 static void resolve_reference(compiler *state, const compiled *entry) {
     const karst_node *reference = karst_node_member(entry->schema->source, "$ref");
-    karst_path address;
+    karst_file_path address;
     karst_path_join(&address, "", reference->string);
     karst_percent_decode(address.text);
     const karst_node *target = address.text[0] == '#' ? follow_pointer(entry->resource, address.text + 1) : NULL;

@@ -6,9 +6,9 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "files/disk/paths.h"
 #include "pipeline/base/entries.h"
 #include "pipeline/base/name_list.h"
-#include "pipeline/base/paths.h"
 #include "pipeline/base/problems.h"
 
 #include <string.h>
@@ -72,7 +72,7 @@ static void on_event(uv_fs_event_t *handle, const char *name, int events, int st
     karst_watcher *watcher = source->watcher;
     const bool flooded = ++watcher->event_count > FLOOD_EVENTS;
     const char *changed = source->subject;
-    karst_path path;
+    karst_file_path path;
     if (name && status == 0 && !flooded) {
         // An event on the folder itself comes under the folder's own name.
         if (source->name[0] && strcmp(name, source->name) != 0 && strcmp(name, karst_path_name(source->folder)) != 0) {
@@ -136,7 +136,7 @@ static void stop_watches_under(karst_watcher *watcher, const char *path) {
 
 /** Watches the name `subject` in the nearest folder that exists, and likewise each name that it links to. */
 static void watch_name(karst_watcher *watcher, const char *subject) {
-    karst_path target, entry, folder;
+    karst_file_path target, entry, folder;
     karst_path_join(&target, "", subject);
     for (int hop = 0; hop < MOST_LINK_HOPS; hop++) {
         entry = target;

@@ -1,6 +1,7 @@
 /** The loader of karst::files, with the disk, the JSON parser and the image codecs supplied by TypeScript. */
 #include "bridge.h"
 #include "core/base/host.h"
+#include "files/disk/sculpt_files.h"
 #include "files/image/decoders.h"
 #include "files/load/loader.h"
 
@@ -20,6 +21,11 @@ karst_status karst_file_read(const char *path, size_t max_size, const karst_host
                              karst_error *error) {
     (void)max_size, (void)host;
     return web_read_file(NULL, path, bytes, error);
+}
+
+bool karst_sculpt_is_on_disk(const karst_document *document, const karst_host *host) {
+    (void)document, (void)host;
+    return false;
 }
 
 void karst_bytes_release(karst_bytes *bytes, const karst_host *host) {
