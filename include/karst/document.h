@@ -64,6 +64,7 @@ typedef struct karst_document_info {
     const karst_environment_desc *environment;
     const karst_georeference *georeference; /**< NULL when it has none. */
     const karst_scatter_desc *scatter;      /**< Never NULL, but it may have no entries. */
+    uint32_t format_version;                /**< As written, or 1. All else here is as the latest version means it. */
 } karst_document_info;
 
 /** Lives as long as the document, as does all that it points to. */

@@ -6,7 +6,7 @@ import {test} from 'node:test';
 import {runInNewContext} from 'node:vm';
 import {examplesIn, KARST, matchesOf, ROOT, run, scratch, write} from './support/manual.mjs';
 
-const PLAIN = {format: 'karst.terrain', formatVersion: 1, resolution: 9};
+const PLAIN = {format: 'karst.terrain', formatVersion: 2, resolution: 9};
 const LAYERS = ['grass', 'gravel', 'meadow', 'rock', 'water'].map((name) => ({name}));
 
 /** JSON with comments and trailing commas is JavaScript. */

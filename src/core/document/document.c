@@ -1,6 +1,7 @@
 #include "core/base/desc.h"
 #include "core/base/host.h"
 #include "core/base/path.h"
+#include "core/document/migrate.h"
 #include "core/document/reader.h"
 #include "core/document/sections/sections.h"
 #include "core/noise/noise.h"
@@ -22,9 +23,15 @@ static karst_status read_format(karst_document *document, const document_value *
     if (format.json) {
         KARST_TRY(karst_read_plain(document, &format, &format_key, &document->info.format, error));
     }
-    if (version.json && (version.json->type != KARST_JSON_NUMBER || version.json->number != 1)) {
-        return KARST_FAIL_EXPECTED(error, &version, "1, the only version that Karst " KARST_VERSION " reads");
+    const double number = !version.json ? 1 : version.json->type == KARST_JSON_NUMBER ? version.json->number : 0;
+    if (number != 1 && (number != 2 || document_is_ignifx(document))) {
+        return KARST_FAIL_EXPECTED(error, &version,
+                                   document_is_ignifx(document)
+                                       ? "1 in an ignifx.terrain (version 2 needs \"format\": \"karst.terrain\")"
+                                       : "1 or 2, the versions that Karst " KARST_VERSION " reads");
     }
+    document->info.format_version = (uint32_t)number;
+    document->flip_heightmap = document_starts_north(document);
     if (document_is_ignifx(document)) {
         document->terrain.ignifx_edges = true;
         document->terrain.surface = KARST_SURFACE_BILINEAR;
@@ -52,6 +59,24 @@ static const char *name_from_path(karst_document *document, const char *path) {
     return karst_arena_text(&document->arena, name, length);
 }
 
+static karst_status read_keys(karst_document *document, const karst_document_source *source, karst_error *error) {
+    karst_arena migrated = {.host = &document->host};
+    karst_json json = *source->root;
+    const document_value root = {.json = &json};
+    const bool is_old = !document_is_ignifx(document) && document->info.format_version == 1;
+    karst_status status = is_old ? karst_migrate_version1(document, &json, &migrated, error) : KARST_OK;
+    if (status == KARST_OK) {
+        status = karst_read_section(document, &root, &karst_root_section, document, error);
+    }
+    if (status == KARST_INVALID && error && source->on_error) {
+        karst_document_locate(document, error);
+        source->on_error(source->user, error);
+        karst_survey_errors(document, &root, source, error);
+    }
+    karst_arena_release(&migrated);
+    return status;
+}
+
 static karst_status read_source(karst_document *document, const karst_document_source *source, karst_error *error) {
     const char *path = source->path ? source->path : "";
     document->info.path = karst_arena_text(&document->arena, path, strlen(path));
@@ -66,13 +91,7 @@ static karst_status read_source(karst_document *document, const karst_document_s
     KARST_TRY(read_format(document, &root, error));
     warn_of_extra(document, source->extras.comment_line, "comments");
     warn_of_extra(document, source->extras.trailing_comma_line, "trailing commas");
-    const karst_status status = karst_read_section(document, &root, &karst_root_section, document, error);
-    if (status == KARST_INVALID && error && source->on_error) {
-        karst_document_locate(document, error);
-        source->on_error(source->user, error);
-        karst_survey_errors(document, source, error);
-    }
-    return status;
+    return read_keys(document, source, error);
 }
 
 karst_status karst_document_read(const karst_document_source *given, karst_document **result, karst_error *error) {

@@ -25,8 +25,10 @@ struct karst_document {
     karst_scatter_desc scatter;
     karst_layer_desc ground; /**< The layer of a document that lists none. */
     const char *schema_address;
-    double height_offset;
-    bool flip_heightmap;
+    double height_scale, height_offset;
+    bool has_heightmap;
+    bool flip_heightmap; /**< Its first row is the north edge. */
+    bool has_height_scale;
     bool for_world;
 
     karst_host host;
@@ -43,6 +45,11 @@ struct karst_document {
 
 static inline bool document_is_ignifx(const karst_document *document) {
     return document->info.format == KARST_FORMAT_IGNIFX;
+}
+
+/** Whether a file's first row is the north edge, where the document does not say. */
+static inline bool document_starts_north(const karst_document *document) {
+    return !document_is_ignifx(document);
 }
 
 /** Each warning costs a pass over the text, to find its line, so only the first ones are given. */

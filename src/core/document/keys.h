@@ -22,23 +22,24 @@ typedef struct document_value {
 
 /** What a key holds, and the type of its field. */
 typedef enum document_kind {
-    KEY_BOOLEAN, /**< bool */
-    KEY_NUMBER,  /**< double, within `range` */
-    KEY_INTEGER, /**< uint32_t from 0, or int32_t where `range` reaches below that */
-    KEY_SEED,    /**< uint32_t, from any whole number that is not negative */
-    KEY_TEXT,    /**< const char * */
-    KEY_CHOICE,  /**< An enum: the index of a word in `choices` */
-    KEY_COLOR,   /**< double[3] */
-    KEY_VEC2,    /**< karst_vec2, each number within `range` */
-    KEY_VEC3,    /**< karst_vec3, each number within `range` */
-    KEY_RANGE,   /**< karst_range or karst_band, from [low, high]. Without a `range`, null leaves an end open */
-    KEY_LAYER,   /**< uint32_t, the index of the layer that it names */
-    KEY_IMAGE,   /**< const karst_image *, which has pixels once the file is given */
-    KEY_FILE,    /**< Nothing is stored: `on_given` does that when the file comes */
-    KEY_GROUP,   /**< The keys of `section`, with offsets that count from this key's */
-    KEY_OBJECT,  /**< A pointer to a new struct, which holds the keys of `section` */
-    KEY_LIST,    /**< A pointer to an array of `item`, and a uint32_t at `count_offset` */
-    KEY_CUSTOM   /**< Whatever `read` stores; `schema` describes it */
+    KEY_BOOLEAN,   /**< bool */
+    KEY_NUMBER,    /**< double, within `range` */
+    KEY_INTEGER,   /**< uint32_t from 0, or int32_t where `range` reaches below that */
+    KEY_SEED,      /**< uint32_t, from any whole number that is not negative */
+    KEY_TEXT,      /**< const char * */
+    KEY_CHOICE,    /**< An enum: the index of a word in `choices` */
+    KEY_FIRST_ROW, /**< bool, which is true for "north" and false for "south" */
+    KEY_COLOR,     /**< double[3] */
+    KEY_VEC2,      /**< karst_vec2, each number within `range` */
+    KEY_VEC3,      /**< karst_vec3, each number within `range` */
+    KEY_RANGE,     /**< karst_range or karst_band, from [low, high]. Without a `range`, null leaves an end open */
+    KEY_LAYER,     /**< uint32_t, the index of the layer that it names */
+    KEY_IMAGE,     /**< const karst_image *, which has pixels once the file is given */
+    KEY_FILE,      /**< Nothing is stored: `on_given` does that when the file comes */
+    KEY_GROUP,     /**< The keys of `section`, with offsets that count from this key's */
+    KEY_OBJECT,    /**< A pointer to a new struct, which holds the keys of `section` */
+    KEY_LIST,      /**< A pointer to an array of `item`, and a uint32_t at `count_offset` */
+    KEY_CUSTOM     /**< Whatever `read` stores; `schema` describes it */
 } document_kind;
 
 /** Reads or checks `value`, for the struct or field at `target`. */
@@ -47,6 +48,7 @@ typedef karst_status document_hook(karst_document *document, const document_valu
 
 typedef struct document_key {
     const char *name;
+    const char *former_name; /**< Of the key that it replaces, for the error that a document with that one gets. */
     const char *description; /**< For editors: a sentence with the unit. */
     size_t offset;
     document_kind kind;
@@ -87,6 +89,12 @@ typedef struct document_section {
 #define KEY(key, key_kind, type, field, ...)                                                                           \
     { .name = (key), .kind = KEY_##key_kind, .offset = offsetof(type, field), .description = FOR_EDITORS __VA_ARGS__ }
 
+/** Which edge of the terrain a file's first row is. The field must start at document_starts_north(). */
+#define FIRST_ROW(type, field) KEY("firstRow", FIRST_ROW, type, field, FIRST_ROW_FACTS)
+#define FIRST_ROW_FACTS                                                                                                \
+    "The edge that the file's first row is; north is as pictures are drawn.",                                          \
+        .former_name = "flipRows", .schema = "\"enum\": [\"north\", \"south\"], \"default\": \"north\""
+
 /** An object in the document whose keys go into the same struct as those around it. */
 #define GROUP(key, keys_section, ...)                                                                                  \
     { .name = (key), .kind = KEY_GROUP, .section = &(keys_section), .description = FOR_EDITORS __VA_ARGS__ }
@@ -108,7 +116,7 @@ static inline bool key_has_range(const document_key *key) {
     return key->range.low < key->range.high;
 }
 
-/** An image that lies over the terrain, and so may be named as {"source": ..., "flipRows": true}. */
+/** An image that lies over the terrain, and so may be named as {"source": ..., "firstRow": "south"}. */
 static inline bool key_names_a_map(const document_key *key) {
     return key->role == KARST_FILE_CONTROL || key->role == KARST_FILE_MASK;
 }

@@ -17,12 +17,17 @@ static int quotable_length(const char *text, size_t limit) {
     return (int)length;
 }
 
+const char karst_implied_source_key[] = "source";
+
 void karst_value_pointer(const document_value *value, char *pointer, size_t size) {
     pointer[0] = '\0';
     if (!value->parent) {
         return;
     }
     karst_value_pointer(value->parent, pointer, size);
+    if (value->json && value->json->key == karst_implied_source_key) {
+        return;
+    }
     size_t used = strlen(pointer);
     if (!value->key) {
         snprintf(pointer + used, size - used, "/%u", (unsigned)value->index);
@@ -78,19 +83,23 @@ void karst_value_mismatch(karst_error *error, const document_value *value, const
                       describe(value->json, text, sizeof text));
 }
 
+void karst_document_warn(karst_document *document, karst_error *warning) {
+    document->warning_count++;
+    karst_document_locate(document, warning);
+    karst_warn(&document->host, warning);
+}
+
 void karst_value_warning(karst_document *document, const document_value *value, const char *format, ...) {
     if (!document_wants_warnings(document)) {
         return;
     }
-    document->warning_count++;
     karst_error warning;
     va_list arguments;
     va_start(arguments, format);
     karst_error_set_list(&warning, KARST_OK, KARST_CODE_IGNORED, format, arguments);
     va_end(arguments);
     karst_value_pointer(value, warning.pointer, sizeof warning.pointer);
-    karst_document_locate(document, &warning);
-    karst_warn(&document->host, &warning);
+    karst_document_warn(document, &warning);
 }
 
 static size_t least(size_t one, size_t other) {

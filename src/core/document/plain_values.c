@@ -160,6 +160,14 @@ static karst_status read_range(const karst_document *document, const document_va
     return KARST_OK;
 }
 
+static karst_status read_first_row(const document_value *value, bool *is_north, karst_error *error) {
+    static const char *const edges[] = {"south", "north", NULL};
+    uint32_t edge = 0;
+    KARST_TRY(read_word(value, edges, UINT32_MAX, "edge", KARST_CODE_DOCUMENT, &edge, error));
+    *is_north = edge == 1;
+    return KARST_OK;
+}
+
 karst_status karst_read_plain(karst_document *document, const document_value *value, const document_key *key,
                               void *field, karst_error *error) {
     switch (key->kind) {
@@ -175,6 +183,8 @@ karst_status karst_read_plain(karst_document *document, const document_value *va
     case KEY_CHOICE:
         return read_word(value, key->choices, UINT32_MAX, key->name ? key->name : "choice", KARST_CODE_DOCUMENT, field,
                          error);
+    case KEY_FIRST_ROW:
+        return read_first_row(value, field, error);
     case KEY_LAYER:
         return read_word(value, document->terrain.layer_names, document->terrain.layer_count, "layer",
                          KARST_CODE_UNKNOWN_LAYER, field, error);

@@ -8,8 +8,9 @@
 
 static const document_key *find_key(const document_section *section, const char *name) {
     for (size_t i = 0; i < section->key_count; i++) {
-        if (strcmp(section->keys[i].name, name) == 0) {
-            return &section->keys[i];
+        const document_key *key = &section->keys[i];
+        if (strcmp(key->name, name) == 0 || (key->former_name && strcmp(key->former_name, name) == 0)) {
+            return key;
         }
     }
     return NULL;
@@ -21,6 +22,9 @@ karst_status karst_check_key_is_known(karst_document *document, const document_v
     if (key) {
         if (!document_format_has(document, key)) {
             karst_value_warning(document, member, "is ignored; it needs \"format\": \"karst.terrain\" at the top");
+        } else if (strcmp(key->name, member->key) != 0) {
+            return KARST_FAIL_KEY(error, member, "is a key of \"formatVersion\": 1; \"%s\" has taken its place",
+                                  key->name);
         }
         return KARST_OK;
     }
@@ -138,7 +142,7 @@ static karst_status read_list(karst_document *document, const document_value *va
 
 static karst_status read_address(karst_document *document, const document_value *value, const document_key *key,
                                  void *field, karst_error *error) {
-    document_map map = {0};
+    document_map map = {.flip_rows = key_names_a_map(key) && document_starts_north(document)};
     const bool is_map = key_names_a_map(key) && value->json->type == KARST_JSON_OBJECT && !document_is_ignifx(document);
     if (is_map) {
         KARST_TRY(karst_read_section(document, value, &karst_map_section, &map, error));

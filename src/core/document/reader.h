@@ -3,6 +3,7 @@
 #define KARST_CORE_DOCUMENT_READER_H
 
 #include "core/base/error.h"
+#include "core/base/hash.h"
 #include "core/document/document.h"
 
 #define KARST_CODE_DOCUMENT "IGX-1601"
@@ -39,11 +40,21 @@ static inline bool document_is_absent(const karst_document *document, const docu
                             key->kind != KEY_COLOR && key->kind != KEY_RANGE);
 }
 
+/** Default seeds come from it, so its bits are part of the format. */
+static inline uint32_t document_text_hash(const char *text) {
+    uint32_t hash = 0;
+    for (; *text; text++) {
+        hash = lattice_hash(hash, (unsigned char)*text, 0);
+    }
+    return hash;
+}
+
 karst_status karst_check_key_is_known(karst_document *document, const document_value *member,
                                       const document_section *section, karst_error *error);
 
 /** Tells `source->on_error` of the errors beside `first`. Afterwards the document can only be destroyed. */
-void karst_survey_errors(karst_document *document, const karst_document_source *source, const karst_error *first);
+void karst_survey_errors(karst_document *document, const document_value *root, const karst_document_source *source,
+                         const karst_error *first);
 
 /** Reads `value` into `field` as the key's kind says, leaving its `read` hook aside. */
 karst_status karst_read_kind(karst_document *document, const document_value *value, const document_key *key,
@@ -55,6 +66,12 @@ karst_status karst_read_plain(karst_document *document, const document_value *va
 
 karst_status karst_read_section(karst_document *document, const document_value *object, const document_section *section,
                                 void *target, karst_error *error);
+
+/**
+ * The text "source". A member whose key is at this very address stands for a map that the user wrote as a plain path,
+ * and so has the pointer of the object around it.
+ */
+extern const char karst_implied_source_key[];
 
 /** Writes the value's JSON pointer, cut to fit. */
 void karst_value_pointer(const document_value *value, char *pointer, size_t size);
@@ -72,6 +89,9 @@ void karst_value_mismatch(karst_error *error, const document_value *value, const
 
 #define KARST_FAIL_EXPECTED(error, value, expected)                                                                    \
     (karst_value_mismatch(error, value, expected), (karst_status)KARST_INVALID)
+
+/** Gives the host a warning that has its pointer, and counts it. */
+void karst_document_warn(karst_document *document, karst_error *warning);
 
 void karst_value_warning(karst_document *document, const document_value *value, const char *format, ...)
     KARST_PRINTF(3, 4);

@@ -125,6 +125,12 @@ static void put_section(schema_writer *writer, const document_section *section, 
         put_string(writer, "description", key->description);
         put_value(writer, key, initial && !key->required ? initial + key->offset : NULL);
         close_object(writer);
+        if (key->former_name) {
+            open_object(writer, key->former_name);
+            put_string(writer, "description", "Only for \"formatVersion\": 1.");
+            put_members(writer, "\"deprecated\": true, \"type\": \"boolean\"");
+            close_object(writer);
+        }
     }
     close_object(writer);
     put_key(writer, "required");

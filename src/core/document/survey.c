@@ -69,9 +69,10 @@ static void survey_value(survey *state, const document_value *value, const docum
     }
 }
 
-void karst_survey_errors(karst_document *document, const karst_document_source *source, const karst_error *first) {
+void karst_survey_errors(karst_document *document, const document_value *root, const karst_document_source *source,
+                         const karst_error *first) {
     document->host.warn = NULL;
     document->warning_count = 0;
     survey state = {.document = document, .source = source, .first = first, .count = 1};
-    survey_section(&state, &(document_value){.json = source->root}, &karst_root_section);
+    survey_section(&state, root, &karst_root_section);
 }

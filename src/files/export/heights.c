@@ -124,9 +124,9 @@ static bool has_levels(const karst_export_job *job) {
 static karst_status write_sidecar(karst_export_job *job, const export_grid *grid, karst_range span) {
     const karst_terrain_info *info = job->info;
     json_t *size = json_pack("{sf sf sf}", "width", info->width, "depth", info->depth, "height", span.high - span.low);
-    json_t *heightmap = json_pack("{ss sf sb}", "source", karst_export_file_name(job->desc.path), "offset",
-                                  has_levels(job) ? span.low : 0, "flipRows", !grid->south_first);
-    json_t *root = json_pack("{ss si so s[ii] so ss}", "format", "karst.terrain", "formatVersion", 1, "size", size,
+    json_t *heightmap = json_pack("{ss sf ss}", "source", karst_export_file_name(job->desc.path), "offset",
+                                  has_levels(job) ? span.low : 0, "firstRow", grid->south_first ? "south" : "north");
+    json_t *root = json_pack("{ss si so s[ii] so ss}", "format", "karst.terrain", "formatVersion", 2, "size", size,
                              "resolution", grid->width, grid->height, "heightmap", heightmap, "surface",
                              info->surface == KARST_SURFACE_BILINEAR ? "bilinear" : "triangles");
     karst_georeference on_earth;

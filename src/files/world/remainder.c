@@ -55,6 +55,13 @@ static karst_status rewrite(karst_bake_job *job, json_t *root, karst_error *erro
     }
     // A name that is taken from the file's may not be UTF-8, and is then left out.
     json_object_set_new(root, "name", json_string(info->name));
+    // An entry's name, and so its seed, may come from the path of its mesh, which changes below.
+    for (uint32_t i = 0; i < info->scatter->entry_count; i++) {
+        json_t *entry = json_array_get(json_object_get(root, "scatter"), i);
+        if (json_object_set_new(entry, "name", json_string(info->scatter->entries[i].name)) != 0) {
+            return KARST_FAIL_MEMORY(error);
+        }
+    }
     job->file_names = (const char **)karst_arena_allocate(&job->arena, info->file_count, sizeof(char *));
     for (uint32_t i = 0; job->file_names && i < info->file_count; i++) {
         const karst_document_file *file = karst_document_get_file(job->document, i);

@@ -66,7 +66,7 @@ karst_status karst_apply_sidecar(import_job *job, import_source *source) {
         forget_sidecar(source);
         return KARST_OK;
     }
-    source->scale = source->bits ? document->info.height / ((1 << source->bits) - 1) : 1;
+    source->scale = document->height_scale * (source->bits ? document->info.height / ((1 << source->bits) - 1) : 1);
     source->offset = document->height_offset;
     source->has_unit = true;
     source->spacing[0] = grid->width / (source->width - 1);

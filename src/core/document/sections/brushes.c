@@ -1,5 +1,4 @@
 /** `brushes`, and the `tags` that they can ask for. */
-#include "core/base/host.h"
 #include "core/brush/check.h"
 #include "core/document/sections/sections.h"
 #include "core/volume/solid.h"
@@ -77,13 +76,16 @@ static const document_key follow_keys[] = {
         "Metres along the path over which the ground is averaged.", .range = LENGTH),
     KEY("offset", NUMBER, karst_brush_desc, follow.offset, "Metres added: below 0 for a river's bed.", .range = METRES),
     KEY("ground", CHOICE, karst_brush_desc, follow_ground,
-        "The ground before all brushes (base), or as earlier brushes left it (brushed).", .choices = grounds),
+        "The ground before all brushes (base), or as earlier brushes left it (brushed).", .choices = grounds,
+        .schema = "\"enum\": [\"base\", \"brushed\"], \"default\": \"brushed\""),
 };
 
 static karst_status finish_follow(karst_document *document, const document_value *value, void *target,
                                   karst_error *error) {
-    (void)document, (void)value, (void)error;
-    ((karst_brush_desc *)target)->follow.enabled = true;
+    (void)document, (void)error;
+    karst_brush_desc *brush = target;
+    brush->follow.enabled = true;
+    brush->follow_ground = document_has(value, "ground") ? brush->follow_ground : KARST_FOLLOW_BRUSHED;
     return KARST_OK;
 }
 
@@ -180,18 +182,6 @@ static const document_key keys[] = {
          "With tags, it acts only if the terrain has one of them.", .range = {0, KARST_MAX_TAGS}),
 };
 
-static void warn_if_idle(karst_document *document, const karst_shape *shape, uint32_t index) {
-    const karst_terrain_desc *terrain = &document->terrain;
-    karst_error warning;
-    if (document_wants_warnings(document) && karst_brush_matches(shape->desc, terrain->tags, terrain->tag_count) &&
-        karst_brush_is_idle(shape, terrain->width, terrain->depth, &warning)) {
-        karst_brush_blame(&warning, index);
-        karst_document_locate(document, &warning);
-        karst_warn(&document->host, &warning);
-        document->warning_count++;
-    }
-}
-
 static karst_status finish(karst_document *document, const document_value *value, void *target, karst_error *error) {
     const karst_terrain_desc *terrain = &document->terrain;
     const double spacing =
@@ -208,7 +198,7 @@ static karst_status finish(karst_document *document, const document_value *value
         status = karst_solid_check(target, &samples, error);
     }
     if (status == KARST_OK) {
-        warn_if_idle(document, &shape, value->index);
+        karst_warn_of_brush(document, &shape, value->index);
     } else {
         karst_brush_blame(error, value->index);
     }

@@ -8,6 +8,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#define CODE_UNIT_RANGE "KST-0102"
+
 static size_t sample_count(const karst_document *document) {
     return (size_t)document->terrain.samples_x * document->terrain.samples_z;
 }
@@ -62,11 +64,12 @@ static karst_status check_size(const karst_document *document, const karst_docum
 /** Converts `count` samples of the file, from the one at `first`. */
 static void convert_row(const karst_document *document, const karst_document_file *file, bool has_floats, size_t first,
                         size_t count, float *row) {
-    const double step = document->info.height / 65535, offset = document->height_offset;
+    const double scale = document->height_scale, step = scale * document->info.height / 65535,
+                 offset = document->height_offset;
     const uint8_t *bytes = file->bytes;
     if (file->image.type == KARST_PIXEL_F32) {
         for (size_t i = 0; i < count; i++) {
-            row[i] = (float)(((const float *)file->image.pixels)[(first + i) * file->image.channels] + offset);
+            row[i] = (float)(((const float *)file->image.pixels)[(first + i) * file->image.channels] * scale + offset);
         }
     } else if (file->image.pixels) {
         for (size_t i = 0; i < count; i++) {
@@ -74,7 +77,7 @@ static void convert_row(const karst_document *document, const karst_document_fil
         }
     } else if (has_floats) {
         for (size_t i = 0; i < count; i++) {
-            row[i] = (float)(little_float(bytes + 4 * (first + i)) + offset);
+            row[i] = (float)(little_float(bytes + 4 * (first + i)) * scale + offset);
         }
     } else {
         for (size_t i = 0; i < count; i++) {
@@ -109,15 +112,36 @@ static karst_status convert(const karst_document *document, const karst_document
     return KARST_OK;
 }
 
-static void warn_of_steps(const karst_document *document, const karst_document_file *file) {
+static void warn_of_steps(karst_document *document, const karst_document_file *file) {
     karst_error warning;
     karst_error_set(&warning, KARST_OK, KARST_CODE_EIGHT_BITS,
                     "%s has only 8 bits, so slopes show steps of %.3g m; use 16 bits, or karst import terrain "
                     "--smooth-steps",
-                    file->path, document->info.height / 255);
+                    file->path, document->height_scale * document->info.height / 255);
     karst_error_set_pointer(&warning, "%s", file->pointer);
-    karst_document_locate(document, &warning);
-    karst_warn(&document->host, &warning);
+    karst_document_warn(document, &warning);
+}
+
+/** Terrain tools save floats from 0 to 1 as often as in metres. */
+static void warn_of_unit_range(karst_document *document, const karst_document_file *file, const float *heights) {
+    if (document->has_height_scale || document->info.height <= 1) {
+        return;
+    }
+    const float floor = (float)document->height_offset, ceiling = (float)(document->height_offset + 1);
+    float low = ceiling, high = floor;
+    for (size_t i = 0; i < sample_count(document) && low >= floor && high <= ceiling; i++) {
+        low = fminf(low, heights[i]);
+        high = fmaxf(high, heights[i]);
+    }
+    if (low >= floor && high <= ceiling && low < high) {
+        karst_error warning;
+        karst_error_set(&warning, KARST_OK, CODE_UNIT_RANGE,
+                        "%s holds only values from 0 to 1, which as metres give %.2g m of relief; if 1 stands for "
+                        "size.height, add \"scale\": %.10g beside \"source\", or else \"scale\": 1",
+                        file->path, high - low, document->info.height);
+        karst_error_set_pointer(&warning, "%s", file->pointer);
+        karst_document_warn(document, &warning);
+    }
 }
 
 size_t karst_raw_sample_size(const karst_document *document, const char *path) {
@@ -148,6 +172,8 @@ static karst_status take_heights(karst_document *document, document_slot *slot, 
     }
     if (file->image.pixels && file->image.type == KARST_PIXEL_U8) {
         warn_of_steps(document, file);
+    } else if (file->image.pixels ? file->image.type == KARST_PIXEL_F32 : has_floats) {
+        warn_of_unit_range(document, file, heights);
     }
     document->terrain.heights = heights;
     karst_document_empty_slot(document, slot);
@@ -158,8 +184,18 @@ static const document_key keys[] = {
     KEY("source", FILE, karst_document, terrain.heights,
         "A .r32 of little-endian floats or an EXR, in metres, or a .r16 or PNG that spans 0 to size.height.",
         .role = KARST_FILE_HEIGHTMAP, .on_given = take_heights, .required = true, .ignifx = true),
+    KEY("scale", NUMBER, karst_document, height_scale,
+        "Multiplies every sample, before the offset: for floats from 0 to 1, the metres that 1 stands for.",
+        .range = METRES, .positive = true),
     KEY("offset", NUMBER, karst_document, height_offset, "Metres added to every sample.", .range = METRES),
-    KEY("flipRows", BOOLEAN, karst_document, flip_heightmap, "The file's first row is the north edge, as on a map."),
+    FIRST_ROW(karst_document, flip_heightmap),
 };
 
-const document_section karst_heightmap_section = {KEYS(keys)};
+static karst_status finish(karst_document *document, const document_value *value, void *target, karst_error *error) {
+    (void)target, (void)error;
+    document->has_heightmap = true;
+    document->has_height_scale = !document_is_ignifx(document) && document_has(value, "scale");
+    return KARST_OK;
+}
+
+const document_section karst_heightmap_section = {KEYS(keys), .finish = finish};

@@ -7,7 +7,7 @@ static const char *const color_map_modes[] = {"tint", "multiply", "replace", NUL
 static const document_key color_map_keys[] = {
     KEY("source", IMAGE, karst_color_map_desc, image, "An image over the whole terrain, in sRGB.",
         .role = KARST_FILE_TEXTURE, .required = true),
-    KEY("flipRows", BOOLEAN, karst_color_map_desc, flip_rows, "The first row is the north edge, as on a map."),
+    FIRST_ROW(karst_color_map_desc, flip_rows),
     KEY("mode", CHOICE, karst_color_map_desc, mode,
         "tint gives the layers its colour and keeps their grain; multiply darkens them; replace hides them.",
         .choices = color_map_modes),
@@ -16,7 +16,13 @@ static const document_key color_map_keys[] = {
         "Metres from the eye over which it fades in; by default it shows everywhere.", .range = {0, KARST_MAX_METRES}),
 };
 
-static const document_section color_map_section = {KEYS(color_map_keys), DESC(karst_color_map_desc)};
+static void init_color_map(void *map, size_t size) {
+    karst_color_map_desc_init(map, size);
+    ((karst_color_map_desc *)map)->flip_rows = true;
+}
+
+static const document_section color_map_section = {KEYS(color_map_keys), .size = sizeof(karst_color_map_desc),
+                                                   .init = init_color_map};
 
 static karst_wgsl_source source_of(const document_slot *slot) {
     return (karst_wgsl_source){slot->file.path, slot->file.bytes, slot->file.size};

@@ -12,8 +12,9 @@ static const document_key keys[] = {
         .lenient = true),
     KEY("format", CUSTOM, karst_document, info, "The kind of document.", .ignifx = true,
         .schema = "\"const\": \"karst.terrain\""),
-    KEY("formatVersion", CUSTOM, karst_document, info, "The version of the format.", .ignifx = true,
-        .schema = "\"const\": 1"),
+    KEY("formatVersion", CUSTOM, karst_document, info,
+        "The version of the format: write 2. Without it, the document has the defaults of version 1.", .ignifx = true,
+        .schema = "\"enum\": [2, 1]"),
     KEY("name", TEXT, karst_document, info.name, "By default the file's name.", .ignifx = true, .lenient = true),
     GROUP("size", karst_size_section, "The extent in metres.", .ignifx = true, .lenient = true),
     KEY("chunks", GROUP, karst_document, terrain.chunking, "How the ground is cut into chunk meshes.",
@@ -40,6 +41,8 @@ static const document_key keys[] = {
     LIST("splatRules", karst_rule_item, karst_document, terrain.rules, terrain.rule_count,
          "Which layer covers what ground.", .range = {0, KARST_MAX_RULES}, .then = karst_check_weights, .ignifx = true,
          .lenient = true),
+    KEY("georeference", OBJECT, karst_document, info.georeference, "Where on Earth the terrain lies.",
+        .section = &karst_georeference_section),
     LIST("tags", karst_tag_item, karst_document, terrain.tags, terrain.tag_count, "Names that brushes can ask for.",
          .range = {0, KARST_MAX_TAGS}),
     LIST("brushes", karst_brush_item, karst_document, terrain.brushes, terrain.brush_count,
@@ -52,15 +55,13 @@ static const document_key keys[] = {
          .range = {0, KARST_MAX_SCATTER_ENTRIES}),
     KEY("environment", GROUP, karst_document, environment, "Sun, sky, air and sea.",
         .section = &karst_environment_section),
-    KEY("georeference", OBJECT, karst_document, info.georeference, "Where on Earth the terrain lies.",
-        .section = &karst_georeference_section),
 };
 
 static karst_status finish(karst_document *document, const document_value *root, void *target, karst_error *error) {
-    (void)target, (void)error;
+    (void)root, (void)target, (void)error;
     document->noise.height = document->info.height;
     document->scatter.sea_level = document->environment.sea ? document->environment.sea_level : -INFINITY;
-    document->terrain.noise = document_has(root, "heightmap") ? NULL : &document->noise;
+    document->terrain.noise = document->has_heightmap ? NULL : &document->noise;
     return KARST_OK;
 }
 
@@ -84,6 +85,7 @@ void karst_document_set_defaults(karst_document *document) {
     document->terrain.layer_names = ground_name;
     document->material.layer_count = 1;
     document->material.layers = &document->ground;
+    document->height_scale = 1;
     document->info.height = document->noise.height;
     document->info.terrain = &document->terrain;
     document->info.material = &document->material;

@@ -71,7 +71,8 @@ static const document_key keys[] = {
         .schema = "\"type\": \"string\", \"minLength\": 1, "
                   "\"examples\": [\"grass\", \"pine\", \"broadleaf\", \"bush\", \"rock\"]"),
     KEY("name", TEXT, karst_scatter_entry, name, "By default that of the mesh."),
-    KEY("seed", SEED, karst_scatter_entry, seed, "By default the entry's place in the list, from 1."),
+    KEY("seed", SEED, karst_scatter_entry, seed, "Picks the places; by default it comes from the name.",
+        .schema = "\"type\": \"integer\", \"minimum\": 0"),
     KEY("density", NUMBER, karst_scatter_entry, density, "Instances a square metre, where the ground suits.",
         .range = {0, INFINITY}),
     KEY("slope", RANGE, karst_scatter_entry, slope, "Degrees from level; by default [0, 35]. null leaves an end open."),
@@ -105,13 +106,22 @@ static const document_key keys[] = {
     GROUP("material", material_section, "Colour and wind."),
 };
 
+/** Entries that share a name are counted, or they would stand in the same places. */
+static uint32_t seed_from_name(const karst_document *document, const karst_scatter_entry *entry) {
+    uint32_t namesakes = 0;
+    for (const karst_scatter_entry *earlier = document->scatter.entries; earlier < entry; earlier++) {
+        namesakes += strcmp(earlier->name, entry->name) == 0;
+    }
+    return lattice_hash(document_text_hash(entry->name), namesakes, 0);
+}
+
 static karst_status settle_defaults(karst_document *document, const document_value *value, void *target,
                                     karst_error *error) {
-    (void)document, (void)error;
+    (void)error;
     karst_scatter_entry *entry = target;
     entry->name = karst_entry_name(entry);
     if (!document_has(value, "seed")) {
-        entry->seed = value->index + 1;
+        entry->seed = seed_from_name(document, entry);
     }
     return KARST_OK;
 }

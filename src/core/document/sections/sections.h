@@ -2,6 +2,7 @@
 #ifndef KARST_CORE_DOCUMENT_SECTIONS_SECTIONS_H
 #define KARST_CORE_DOCUMENT_SECTIONS_SECTIONS_H
 
+#include "core/brush/shape.h"
 #include "core/document/reader.h"
 
 extern const document_section karst_root_section;
@@ -25,6 +26,9 @@ document_hook karst_check_weights;
 
 extern const document_key karst_brush_item, karst_tag_item;
 extern const document_section karst_stamp_section;
+
+/** Warns if brush number `index` will not do what its author meant. The grid and `georeference` are read already. */
+void karst_warn_of_brush(karst_document *document, const karst_shape *shape, uint32_t index);
 
 extern const document_key karst_volume_item;
 

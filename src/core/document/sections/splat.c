@@ -3,7 +3,7 @@
 
 static const document_key map_keys[] = {
     KEY("source", TEXT, document_map, source, "The path of the image.", .required = true),
-    KEY("flipRows", BOOLEAN, document_map, flip_rows, "The image's first row is the north edge, as on a map."),
+    FIRST_ROW(document_map, flip_rows),
 };
 
 const document_section karst_map_section = {KEYS(map_keys)};

@@ -1,5 +1,4 @@
 /** A brush's `stamp`, and the turning of its file into an image. */
-#include "core/base/hash.h"
 #include "core/base/host.h"
 #include "core/base/little_endian.h"
 #include "core/base/path.h"
@@ -69,10 +68,7 @@ static const document_key raw_file = {.kind = KEY_FILE, .role = KARST_FILE_DATA,
 
 /** Where the file is in the document's tree, or belongs. Each bit of its address's hash picks a branch. */
 static stamp_file **find_place(karst_document *document, const stamp_file *wanted) {
-    uint32_t way = 0;
-    for (const char *letter = wanted->address; *letter; letter++) {
-        way = lattice_hash(way, (unsigned char)*letter, 0);
-    }
+    uint32_t way = document_text_hash(wanted->address);
     stamp_file **place = &document->stamp_files;
     for (stamp_file *other; (other = *place); way >>= 1) {
         if (strcmp(other->address, wanted->address) == 0 && other->flip_rows == wanted->flip_rows &&
@@ -87,12 +83,12 @@ static stamp_file **find_place(karst_document *document, const stamp_file *wante
 /** Reads the keys that say how to take the file. */
 static karst_status read_layout(karst_document *document, const document_value *stamp, stamp_file *file,
                                 karst_error *error) {
-    static const document_key flip_key = {.kind = KEY_BOOLEAN};
+    static const document_key first_row_key = {.kind = KEY_FIRST_ROW};
     static const document_key resolution_key = {.kind = KEY_VEC2, .range = {1, KARST_MAX_SAMPLES}};
-    const document_value flip = document_member(stamp, "flipRows");
+    const document_value first_row = document_member(stamp, "firstRow");
     const document_value resolution = document_member(stamp, "resolution");
-    if (flip.json) {
-        KARST_TRY(karst_read_plain(document, &flip, &flip_key, &file->flip_rows, error));
+    if (first_row.json) {
+        KARST_TRY(karst_read_plain(document, &first_row, &first_row_key, &file->flip_rows, error));
     }
     return resolution.json ? karst_read_plain(document, &resolution, &resolution_key, &file->resolution, error)
                            : KARST_OK;
@@ -105,7 +101,7 @@ static karst_status read_source(karst_document *document, const document_value *
         return KARST_FAIL_EXPECTED(error, value, "the path of an image, a .r16 or a .r32");
     }
     const char *address = value->json->string;
-    stamp_file wanted = {.image = {1, 1, 1, KARST_PIXEL_U8, &black}, .address = address};
+    stamp_file wanted = {.image = {1, 1, 1, KARST_PIXEL_U8, &black}, .flip_rows = true, .address = address};
     KARST_TRY(read_layout(document, value->parent, &wanted, error));
     stamp_file **place = find_place(document, &wanted);
     if (!*place) {
@@ -131,12 +127,11 @@ static karst_status read_source(karst_document *document, const document_value *
 
 static const char *const blends[] = {"add", "raise", "lower", "set", NULL};
 
-// `source` reads `flipRows` and `resolution` too, and gets the whole struct, which starts with the image.
+// `source` reads `firstRow` and `resolution` too, and gets the whole struct, which starts with the image.
 static const document_key keys[] = {
     KEY("source", CUSTOM, karst_brush_stamp, image, "An image, a .r16 or a .r32.", .read = read_source,
         .required = true, .schema = "\"type\": \"string\", \"minLength\": 1"),
-    KEY("flipRows", CUSTOM, karst_brush_stamp, image, "The file's first row is the north edge, as on a map.",
-        .schema = "\"type\": \"boolean\", \"default\": false"),
+    KEY("firstRow", CUSTOM, karst_brush_stamp, image, FIRST_ROW_FACTS),
     KEY("resolution", CUSTOM, karst_brush_stamp, image, "Samples along X and Z of a raw file that is not square.",
         .schema = "\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": {\"type\": \"integer\"}"),
     KEY("height", NUMBER, karst_brush_stamp, height,
