@@ -32,3 +32,11 @@ macro(karst_find name)
     pkg_check_modules(${name} QUIET IMPORTED_TARGET GLOBAL ${ARGN})
   endif()
 endmacro()
+
+# The name by which a library is loaded on demand: its soname, such as libgdal.so.32, which the system's loader looks
+# for wherever the program runs. macOS knows a library by its path.
+function(karst_soname library result)
+  file(REAL_PATH "${library}" path)
+  string(REGEX REPLACE ".*/([^/]+\\.so(\\.[0-9]+)?)(\\.[0-9]+)*$" "\\1" name "${path}")
+  set(${result} "${name}" PARENT_SCOPE)
+endfunction()

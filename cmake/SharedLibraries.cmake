@@ -20,7 +20,7 @@ endfunction()
 function(karst_add_shared_library name)
   set(target karst_${name}_shared)
   get_target_property(more_objects karst_${name} SOURCES)
-  list(FILTER more_objects INCLUDE REGEX "TARGET_OBJECTS")
+  list(FILTER more_objects INCLUDE REGEX "TARGET_OBJECTS|_cxx\\.o(bj)?$")
   add_library(${target} SHARED $<TARGET_OBJECTS:karst_${name}> ${more_objects})
   add_dependencies(${target} karst_${name})
   set_target_properties(${target} PROPERTIES

@@ -62,6 +62,24 @@ function(karst_add_library name)
   set_property(GLOBAL APPEND PROPERTY KARST_LIBRARIES ${name})
 endfunction()
 
+# Adds one C++ file, which uses the libraries that follow, to a C library. CMake is shown only a copy of the object:
+# otherwise it would link every user as C++, which fails in a project that has enabled C alone.
+function(karst_add_cxx_source target source)
+  get_filename_component(name "${source}" NAME_WE)
+  set(compiled ${target}_${name})
+  add_library(${compiled} OBJECT "${source}")
+  karst_compile_strictly(${compiled})
+  set_target_properties(${compiled} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_link_libraries(${compiled} PRIVATE ${ARGN})
+  set(copy "${CMAKE_CURRENT_BINARY_DIR}/${name}_cxx${CMAKE_CXX_OUTPUT_EXTENSION}")
+  add_custom_command(OUTPUT "${copy}" DEPENDS ${compiled} "$<TARGET_OBJECTS:${compiled}>" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_OBJECTS:${compiled}>" "${copy}")
+  target_sources(${target} PRIVATE "${copy}")
+  set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER runtime INCLUDE REGEX "c\\+\\+$")
+  target_link_libraries(${target} PRIVATE ${runtime})
+endfunction()
+
 # Compiles each FOLDER/NAME.EXTENSION under the current folder into `target`, as the string karst_NAME_EXTENSION.
 function(karst_embed_text target folder extension)
   set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")

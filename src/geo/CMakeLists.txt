@@ -7,10 +7,9 @@ karst_needs("karst::geo" GDAL_FOUND "GDAL 3.2 or later (libgdal-dev)")
 
 # GDAL is not linked, as that would slow every start: gdal_library.c loads it by the name that the linker would record.
 find_library(KARST_GDAL_LIBRARY gdal HINTS ${GDAL_LIBRARY_DIRS} REQUIRED)
-file(REAL_PATH "${KARST_GDAL_LIBRARY}" gdal_path)
-string(REGEX REPLACE "(\\.so\\.[0-9]+)\\..*" "\\1" gdal_path "${gdal_path}")
+karst_soname("${KARST_GDAL_LIBRARY}" gdal_soname)
 
 karst_add_library(geo)
 target_include_directories(karst_geo SYSTEM PRIVATE ${GDAL_INCLUDE_DIRS})
-target_compile_definitions(karst_geo PRIVATE KARST_GDAL_PATH="${gdal_path}")
+target_compile_definitions(karst_geo PRIVATE KARST_GDAL_SONAME="${gdal_soname}")
 target_link_libraries(karst_geo PUBLIC karst::files PRIVATE PkgConfig::JANSSON ${CMAKE_DL_LIBS})

@@ -114,7 +114,7 @@ static void load(void) {
         KARST_GDAL_FUNCTIONS(LIST_FUNCTION)
 #undef LIST_FUNCTION
     };
-    void *handle = dlopen(KARST_GDAL_PATH, RTLD_LAZY | RTLD_LOCAL);
+    void *handle = dlopen(KARST_GDAL_SONAME, RTLD_LAZY | RTLD_LOCAL);
     for (size_t i = 0; i < COUNT(functions); i++) {
         const void *address = handle ? dlsym(handle, functions[i].name) : NULL;
         if (!address) {

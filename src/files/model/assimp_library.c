@@ -21,7 +21,7 @@ static karst_status load(karst_error *error) {
                      {"aiGetMaterialFloatArray", offsetof(karst_assimp, get_numbers)},
                      {"aiGetMaterialString", offsetof(karst_assimp, get_text)},
                      {"aiGetErrorString", offsetof(karst_assimp, last_error)}};
-    void *handle = dlopen(KARST_ASSIMP_PATH, RTLD_LAZY | RTLD_LOCAL);
+    void *handle = dlopen(KARST_ASSIMP_SONAME, RTLD_LAZY | RTLD_LOCAL);
     for (size_t i = 0; i < sizeof FUNCTIONS / sizeof *FUNCTIONS; i++) {
         const void *address = handle ? dlsym(handle, FUNCTIONS[i].name) : NULL;
         if (!address) {

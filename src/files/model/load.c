@@ -63,7 +63,7 @@ karst_status karst_model_decode(const void *data, size_t size, const karst_host 
                           "it is cut short, at %zu of %u bytes; copy or export it again", size, header[2]);
     }
     KARST_TRY(check_extensions(data, header[2], error));
-#ifdef KARST_ASSIMP_PATH
+#ifdef KARST_ASSIMP_SONAME
     return karst_convert_glb(data, header[2], &host, model, error);
 #else
     return KARST_FAIL(error, KARST_UNAVAILABLE, KARST_CODE_NO_ASSIMP,
