@@ -81,7 +81,8 @@ KARST_API karst_status karst_project_write_json(karst_project *project, karst_pr
 
 /**
  * Copies the published assets into `folder` under hashed names, and then writes the manifest. Until that last step the
- * previous output stays usable. Files of earlier builds that are no longer needed are removed, and nothing else is.
+ * previous output stays usable. Files of earlier builds that no manifest in the folder lists any more are removed, and
+ * nothing else is. It waits while another build has the folder. A missing asset root becomes an error here.
  *
  * Fails with the first error among the project's problems; any other failure is added to them.
  */

@@ -87,6 +87,9 @@ karst_host cli_terminal_open(void) {
     const struct sigaction once = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND};
     sigaction(SIGINT, &once, NULL);
     sigaction(SIGTERM, &once, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // A terminal that closes may send this twice. Under nohup it is ignored.
+        sigaction(SIGHUP, &(struct sigaction){.sa_handler = on_signal}, NULL);
+    }
     signal(SIGXFSZ, SIG_IGN); // So that a file size limit fails the write, which then cleans up.
     on_terminal = isatty(STDERR_FILENO);
     next_redraw = cli_seconds() + QUIET_SECONDS;

@@ -3,6 +3,7 @@
 #include "karst/files.h"
 
 #include <glob.h>
+#include <signal.h>
 #include <unistd.h>
 
 #define DOCUMENT "plain.terrain.json"
@@ -118,6 +119,19 @@ TEST(a_dig_is_saved_and_can_be_undone) {
     stop_screen(&server);
 }
 
+TEST(closing_the_terminal_in_the_middle_of_a_stroke_saves_it) {
+    process server = start_screen();
+    save_plain(0);
+    signal(SIGHUP, SIG_DFL); // The viewer would inherit nohup.
+    process view = open_view();
+    drive(&view, "--eye", "key", "2", "5", "mousemove", "80", "60", "mousedown", "1", "mousemove", "90", "60", "key",
+          "p");
+    kill(view.id, SIGHUP);
+    finish_program(&view);
+    assert_true(saved_at(0).height > 0);
+    stop_screen(&server);
+}
+
 TEST(strokes_that_cannot_be_saved_go_to_another_file) {
     process server = start_screen();
     save_plain(0);
@@ -141,6 +155,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(tools_undo_and_saving_work_through_reloads),
         scratch_test(a_dig_is_saved_and_can_be_undone),
+        scratch_test(closing_the_terminal_in_the_middle_of_a_stroke_saves_it),
         scratch_test(strokes_that_cannot_be_saved_go_to_another_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 /** The output folder. */
+#include "files/disk/lock.h"
 #include "karst/manifest.h"
 #include "karst/query.h"
 #include "pipeline/support/projects.h"
@@ -65,6 +66,90 @@ TEST(a_build_removes_its_own_old_files_and_no_others) {
                         "assets/bundle.ba7816bf.js assets/edited.ba7816bf.txt "
                         "assets/new.e3b0c442.txt assets/was-here.ba7816bf.txt assets.manifest.json index.html ");
     assert_false(file_exists("dist/assets/old"));
+}
+
+TEST(a_build_without_its_asset_root_fails_and_removes_nothing) {
+    write_text("assets/a.txt", "abc");
+    build_into("dist", NULL);
+    const char *files = files_under("dist"), *manifest = read_file("dist/assets.manifest.json", NULL);
+    const char *problems = build_into("dist", JSON({"assetRoot" : "asets"}));
+    assert_contains(problems, "(IGX-0550)");
+    assert_lacks(problems, "warning");
+    assert_string_equal(files_under("dist"), files);
+    assert_string_equal(read_file("dist/assets.manifest.json", NULL), manifest);
+    assert_contains(build_into("fresh", JSON({"assetRoot" : "asets", "allowMissingAssetRoot" : true})), "warning: ");
+    assert_true(file_exists("fresh/assets.manifest.json"));
+}
+
+static const char *const SHARERS[] = {
+    JSON({"assetRoot" : "p0", "manifestFileName" : "first.json"}),
+    JSON({"assetRoot" : "p1", "manifestFileName" : ".lists/second", "base" : "https://cdn.example/game"}),
+    JSON({"assetRoot" : "p2", "manifestFileName" : "assets/third.json", "base" : "./"})};
+
+TEST(projects_that_share_an_output_keep_exactly_the_files_that_any_of_them_needs) {
+    enum { PROJECTS = COUNT(SHARERS), FILES = 3 };
+    bool needed[PROJECTS][FILES] = {0};
+    uint64_t seed = 16;
+    for (int round = 0; round < 30; round++) {
+        const int project = random_int(&seed, 0, PROJECTS - 1);
+        karst_folder_create(text_of("p%d", project), NULL);
+        for (int file = 0; file < FILES; file++) {
+            const char *path = text_of("p%d/#%d.txt", project, file);
+            needed[project][file] = random_int(&seed, 0, 2) == 0;
+            needed[project][file] ? write_text(path, "abc") : (void)unlink(path);
+        }
+        assert_string_equal(build_into("dist", SHARERS[project]), "");
+        for (int file = 0; file < FILES; file++) {
+            assert_int_equal(file_exists(text_of("dist/assets/#%d." HASH_OF_ABC ".txt", file)),
+                             needed[0][file] || needed[1][file] || needed[2][file]);
+        }
+    }
+}
+
+TEST(another_manifest_protects_its_files_without_a_ledger_and_from_being_replaced) {
+    write_text("p0/a.txt", "abc");
+    write_text("p2/a.txt", "abc");
+    write_text("node_modules/@ignifx/a/package.json", JSON({"ignifx" : {"assets" : {"public" : ["a.wasm"]}}}));
+    write_text("node_modules/@ignifx/a/a.wasm", "abc");
+    assert_string_equal(build_into("dist", SHARERS[0]), "");
+    assert_string_equal(build_into("dist", SHARERS[2]), "");
+    assert_int_equal(unlink("dist/assets/.third.json.built"), 0);
+    write_text("p0/a.txt", "");
+    assert_string_equal(build_into("dist", SHARERS[0]), "");
+    assert_true(file_exists("dist/assets/a." HASH_OF_ABC ".txt"));
+
+    write_text("node_modules/@ignifx/a/a.wasm", "a later version");
+    assert_contains(build_into("dist", SHARERS[0]), "third.json lists this file with other contents");
+    assert_string_equal(read_file("dist/assets/a.wasm", NULL), "abc");
+    assert_int_equal(unlink("dist/assets/third.json"), 0);
+    assert_string_equal(build_into("dist", SHARERS[0]), "");
+}
+
+static bool release_when_waited_for(void *user, const char *step, double fraction) {
+    (void)fraction;
+    if (strcmp(step, "waiting for another writer") == 0) {
+        assert_string_equal(files_under("dist"), ".karst-lock ");
+        karst_folder_lock_release(user);
+    }
+    return true;
+}
+
+TEST(a_build_waits_for_whoever_owns_the_folder) {
+    write_text("assets/a.txt", "abc");
+    karst_folder_lock lock = {0};
+    karst_host host = karst_host_default();
+    assert_int_equal(karst_folder_lock_take(&lock, "dist", LOCK_MODE_SHARED, &host, NULL), KARST_OK);
+    host.user = &lock;
+    host.progress = release_when_waited_for;
+    karst_project_desc desc = karst_project_desc_default();
+    desc.host = &host;
+    karst_project *project;
+    karst_error error;
+    assert_ok(karst_project_open(&desc, &project, &error), &error);
+    assert_ok(karst_project_build(project, "dist", &error), &error);
+    karst_project_close(project);
+    assert_false(lock.held);
+    assert_string_equal(files_under("dist"), BOOKKEEPING "assets/a.ba7816bf.txt assets.manifest.json ");
 }
 
 TEST(a_doctored_ledger_reaches_nothing_outside_the_output) {
@@ -241,6 +326,10 @@ int main(void) {
         scratch_test(assets_are_copied_unchanged_under_hashed_names),
         scratch_test(a_second_build_leaves_whole_files_alone_and_mends_damaged_ones),
         scratch_test(a_build_removes_its_own_old_files_and_no_others),
+        scratch_test(a_build_without_its_asset_root_fails_and_removes_nothing),
+        scratch_test(projects_that_share_an_output_keep_exactly_the_files_that_any_of_them_needs),
+        scratch_test(another_manifest_protects_its_files_without_a_ledger_and_from_being_replaced),
+        scratch_test(a_build_waits_for_whoever_owns_the_folder),
         scratch_test(a_doctored_ledger_reaches_nothing_outside_the_output),
         scratch_test(an_output_that_reaches_into_the_asset_root_is_refused),
         scratch_test(a_failed_build_leaves_the_previous_output_as_it_was),

@@ -215,6 +215,57 @@ TEST(an_unpublished_asset_is_not_listed_validated_or_copied) {
     assert_contains(project_json(NULL, KARST_PROJECT_REPORT), "\"output\":null,\"extension\":false,\"publish\":false");
 }
 
+TEST(an_attempt_to_withhold_an_asset_never_ends_in_publishing_it) {
+    write_text("assets/secret.png", "abc");
+    static const char *const attempts[][3] = {
+        {"secret.png.meta.json", JSON({"Publish" : false}), "/Publish: only \"publish\": false"},
+        {"secret.png.meta.json", JSON({"published" : "No"}), "/published: "},
+        {"secret.png.meta.json", JSON({"publish " : 0}), "/publish : "},
+        {"old-name.png.meta.json", JSON({"publish" : false}), "rename this sidecar"},
+        {"elsewhere/secret.png.meta.json", JSON({"PUBLISH" : false}), "rename this sidecar"},
+        {"secret.meta.json", "\xEF\xBB\xBF" JSON({"publish" : false}), "rename this sidecar"},
+        {"elsewhere.meta.json", JSON({"publish" : false}), "rename this sidecar"},
+        {"secret.png.Meta.json", JSON({"publish" : false}), "(KST-0511)"},
+        {"secret.png.meta.json.txt", JSON({"publish" : false}), "(KST-0511)"}};
+    for (size_t i = 0; i < COUNT(attempts); i++) {
+        const char *path = text_of("assets/%s", attempts[i][0]);
+        write_text(path, attempts[i][1]);
+        assert_contains(build_into("dist", JSON({"validate" : false})), attempts[i][2]);
+        assert_false(file_exists("dist"));
+        assert_int_equal(unlink(path), 0);
+    }
+    write_link("assets/secret.png.meta.json", "../not-checked-out.json");
+    assert_string_equal(codes_of(NULL), "KST-0504 ");
+    write_text(".ignifx/meta.json", JSON({"publish" : false}));
+    write_link("assets/secret.png.meta.json", "../.ignifx/meta.json");
+    assert_string_equal(entries_of(NULL, "address"), "");
+
+    assert_int_equal(unlink("assets/secret.png.meta.json"), 0);
+    write_text("assets/secret.png.meta.json", JSON({"publish" : true, "publicDomain" : false}));
+    write_text("assets/gone.png.meta.json", JSON({"groups" : ["boot"], "published" : "2026-01-01"}));
+    assert_string_equal(codes_of(NULL), "");
+    assert_string_equal(entries_of(NULL, "address"), "secret.png ");
+}
+
+TEST(links_to_hidden_files_and_backups_are_skipped) {
+    write_text(".env", "TOKEN=secret");
+    write_text(".git/config", "secret");
+    write_text(".git/annex/objects/ab/large.png", "abc");
+    write_text("assets/.drafts/a.png", "secret");
+    write_text("old/a.terrain.sculpt.1.bak", "secret");
+    write_link("assets/a.txt", "../.env");
+    write_link("assets/b.txt", "a.txt");
+    write_link("assets/c.txt", "../.git/annex/objects/../../config");
+    write_link("assets/d.png", ".drafts/a.png");
+    write_link("assets/e.bin", "../old/a.terrain.sculpt.1.bak");
+    write_link("assets/large.png", "../.git/annex/objects/ab/large.png");
+    assert_string_equal(entries_of(NULL, "address"), "large.png ");
+    assert_string_equal(codes_of(NULL), "IGX-0556? IGX-0556? IGX-0556? IGX-0556? IGX-0556? ");
+
+    write_link("assets/.drafts/b.png", "a.png");
+    assert_string_equal(entries_of(JSON({"assetRoot" : "assets/.drafts"}), "address"), "a.png b.png ");
+}
+
 TEST(a_malformed_sidecar_is_an_error_even_without_validation) {
     write_text("assets/a.png", "abc");
     static const char *const table[][2] = {{"", "the text ends"},
@@ -394,6 +445,8 @@ int main(void) {
         scratch_test(sidecars_and_hidden_names_are_not_assets),
         scratch_test(the_editors_keys_stay_out_of_meta_but_are_reported),
         scratch_test(an_unpublished_asset_is_not_listed_validated_or_copied),
+        scratch_test(an_attempt_to_withhold_an_asset_never_ends_in_publishing_it),
+        scratch_test(links_to_hidden_files_and_backups_are_skipped),
         scratch_test(a_malformed_sidecar_is_an_error_even_without_validation),
         scratch_test(links_to_files_are_followed_and_other_oddities_are_skipped_with_a_code),
         scratch_test(a_baked_world_is_refused_and_not_read),

@@ -178,7 +178,7 @@ TEST(changed_schemas_judge_the_assets_and_the_settings_again) {
 }
 
 static const char *random_path(uint64_t *seed) {
-    static const char *const names[] = {"a", "b", "a.json", "a.meta.json", "m.gltf"};
+    static const char *const names[] = {"a", "b", "a.json", "a.meta.json", "m.gltf", "a.sculpt"};
     const char *path = "assets";
     for (int depth = random_int(seed, 0, 2); depth > 0; depth--) {
         path = text_of("%s/%s", path, names[random_int(seed, 0, 1)]);

@@ -23,18 +23,27 @@ static bool is_still_wanted(void *user, const char *step, double fraction) {
     return !is_closing;
 }
 
+struct stat view_identify(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 ? file : (struct stat){0};
+}
+
 /** Files that an earlier save named stay watched, so that no change can slip in between two loads. */
 static void watch(void *user, const char *path) {
+    view_scene *scene = user;
     karst_error warning;
-    if (karst_watcher_add_file(user, path, &warning) != KARST_OK) {
+    if (karst_watcher_add_file(scene->watcher, path, &warning) != KARST_OK) {
         cli_print_warning(&warning);
     }
+    // The sculpt file comes last. What another program saves while the terrain is built must not pass for what was
+    // read.
+    scene->sculpt_file = view_identify(path);
 }
 
 static karst_status load(view_scene *scene, const karst_host *host, karst_error *error) {
     karst_load_options options = karst_load_options_default();
     options.host = host;
-    options.user = scene->watcher;
+    options.user = scene;
     options.depends_on = watch;
     cli_ground ground;
     const karst_status status = cli_ground_load(scene->path, scene->budget, &options, &ground, error);

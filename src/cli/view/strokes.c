@@ -15,20 +15,20 @@ static const char *path_of(const view_scene *scene) {
     return karst_document_get_sculpt(scene->document)->path;
 }
 
-static struct stat identify(const view_scene *scene) {
-    struct stat file;
-    return stat(path_of(scene), &file) == 0 ? file : (struct stat){0};
+static bool are_the_same(const struct stat *a, const struct stat *b) {
+    return a->st_ino == b->st_ino && a->st_size == b->st_size && a->st_mtim.tv_sec == b->st_mtim.tv_sec &&
+           a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
 }
 
 static bool is_unchanged(const view_strokes *strokes, const view_scene *scene) {
-    const struct stat now = identify(scene), *then = &strokes->file;
-    return now.st_ino == then->st_ino && now.st_size == then->st_size && now.st_mtim.tv_sec == then->st_mtim.tv_sec &&
-           now.st_mtim.tv_nsec == then->st_mtim.tv_nsec;
+    const struct stat now = view_identify(path_of(scene));
+    return are_the_same(&now, &strokes->file);
 }
 
 bool view_strokes_loaded(view_strokes *strokes, const view_scene *scene) {
-    const bool is_another = strokes->is_unsaved || strokes->problem[0] || !is_unchanged(strokes, scene);
-    strokes->file = identify(scene);
+    const bool is_another =
+        strokes->is_unsaved || strokes->problem[0] || !are_the_same(&scene->sculpt_file, &strokes->file);
+    strokes->file = scene->sculpt_file;
     strokes->is_unsaved = false;
     return is_another;
 }
@@ -42,18 +42,35 @@ bool view_strokes_wrote(const view_strokes *strokes, const view_scene *scene, co
     return strcmp(path, path_of(scene)) == 0 && is_unchanged(strokes, scene);
 }
 
-/** Ctrl-C must not cancel this, so it has no host. */
+typedef struct saving {
+    const view_strokes *strokes;
+    const view_scene *scene;
+} saving;
+
+/** As a progress callback, this is asked last just before the new file takes its name. Ctrl-C must not cancel a save.
+ */
+static bool may_overwrite(void *user, const char *step, double fraction) {
+    (void)step, (void)fraction;
+    const saving *state = user;
+    return is_unchanged(state->strokes, state->scene);
+}
+
 static karst_status save(view_strokes *strokes, const view_scene *scene, karst_error *error) {
-    if (!is_unchanged(strokes, scene)) {
+    karst_host host = karst_host_default();
+    host.user = &(saving){strokes, scene};
+    host.progress = may_overwrite;
+    const karst_status status = is_unchanged(strokes, scene)
+                                    ? karst_sculpt_save(scene->terrain, path_of(scene), &host, error)
+                                    : KARST_CANCELLED;
+    if (status == KARST_CANCELLED) {
         *error = (karst_error){.status = KARST_IO_FAILED,
                                .code = "KST-0706",
                                .message = "another program has changed it, so it is not overwritten"};
         snprintf(error->file, sizeof error->file, "%s", path_of(scene));
         return error->status;
     }
-    const karst_status status = karst_sculpt_save(scene->terrain, path_of(scene), NULL, error);
     if (status == KARST_OK) {
-        *strokes = (view_strokes){.file = identify(scene)};
+        *strokes = (view_strokes){.file = view_identify(path_of(scene))};
         printf("Saved %s\n", path_of(scene));
         fflush(stdout);
     }

@@ -218,5 +218,10 @@ karst_status karst_refuse_private_files(const karst_document *document, karst_er
             KARST_TRY(karst_refuse_private_file(document, file, privacy, error));
         }
     }
-    return KARST_OK;
+    // The sculpt file has the name of the document, which the user chose, so only where it links to can be private.
+    file = karst_document_get_sculpt(document);
+    karst_file_path target;
+    return file->given && karst_link_target(&target, file->path) == 0
+               ? karst_refuse_private_file(document, file, karst_privacy_of_file(target.text, home.text, NULL), error)
+               : KARST_OK;
 }

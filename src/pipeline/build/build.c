@@ -1,14 +1,18 @@
 /**
  * Writing the output folder. Every copy is first made in a staging folder, where failing or being killed harms
- * nothing. Then the copies take their names, then the manifest does, and only then are old files removed.
+ * nothing. Then the copies take their names, then the manifest does, and only then are old files removed. The folder is
+ * locked throughout.
  */
 #include "core/base/workers.h"
+#include "files/disk/lock.h"
 #include "pipeline/base/entries.h"
 #include "pipeline/base/name_list.h"
 #include "pipeline/build/ledger.h"
+#include "pipeline/build/neighbours.h"
 #include "pipeline/project/names.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <uv.h>
 
@@ -16,18 +20,20 @@
 
 typedef struct copy {
     const karst_asset *asset;
-    bool staged;    /**< False when the output folder has the file already. */
-    bool stale;     /**< The asset changed after it was read. */
-    int result;     /**< Of libuv. */
-    uint64_t inode; /**< Of the file in the output folder. */
+    bool staged; /**< False when the output folder has the file already. */
+    bool stale;  /**< The asset changed after it was read. */
+    int result;  /**< Of libuv. */
 } copy;
 
 typedef struct build {
     karst_project *project;
     karst_file_path folder, manifest, ledger, staging;
     copy *copies;
+    uint64_t *inodes; /**< Of their files in the output folder. */
     uint32_t count;
+    bool replaces; /**< The folder holds an earlier build. */
     karst_names old_entries;
+    karst_neighbours neighbours;
 } build;
 
 static const char *output_name(const build *state, const copy *item, karst_file_path *path) {
@@ -61,8 +67,7 @@ static karst_status choose_places(build *state, const char *folder, karst_error 
     karst_file_path path, checked = {""};
     karst_path_join(&state->staging, state->folder.text, STAGING_FOLDER);
     karst_path_join(&state->manifest, state->folder.text, options->manifest_file_name);
-    karst_path_suffixed(&path, karst_path_suffixed(&path, ".", karst_path_name(state->manifest.text)), ".built");
-    karst_path_join(&state->ledger, karst_path_folder(&state->ledger, state->manifest.text), path.text);
+    karst_ledger_path(&state->ledger, state->manifest.text);
 
     bool refused = writes_among_assets(state, state->folder.text) || writes_among_assets(state, state->manifest.text) ||
                    writes_among_assets(state, karst_path_join(&path, state->folder.text, options->public_path));
@@ -121,6 +126,8 @@ static bool stage_copy(void *job, uint32_t index) {
         const int copied = karst_stream_digest(source, &asset->splices, target, &digest);
         const int closed = karst_stream_close(target);
         item->result = copied < 0 ? copied : closed;
+        // The earlier build's files are about to go, so these must outlast a power cut.
+        item->result = item->result == 0 && state->replaces ? -karst_path_sync(path.text) : item->result;
         item->stale = item->result == 0 && strcmp(digest.hex, asset->built.hex) != 0;
     }
     karst_stream_close(source);
@@ -150,8 +157,38 @@ static karst_status stage_copies(build *state, karst_error *error) {
     return karst_folder_create(karst_path_folder(&path, state->manifest.text), error);
 }
 
+/** Searching costs time, so only a build that would share, replace or remove a file does it. */
+static const karst_neighbours *neighbours_of(build *state) {
+    karst_neighbours_find(&state->neighbours, &state->project->host, state->folder.text, state->manifest.text);
+    return &state->neighbours;
+}
+
+/** The other project's entry for a path in the output folder, or NULL. */
+static const karst_asset *find_in_neighbours(build *state, const char *output) {
+    karst_file_path tidy;
+    return karst_assets_find(&neighbours_of(state)->listed, karst_path_tidy(&tidy, output));
+}
+
+/** An extension's file has no hash in its name, so two projects can want different bytes under it. */
+static karst_status refuse_clashes(build *state, karst_error *error) {
+    for (const copy *item = state->copies; item < state->copies + state->count; item++) {
+        karst_file_path name, path;
+        const bool replaces = item->staged && !karst_path_is_absent(output_path(state, item, &path));
+        const karst_asset *rival = replaces ? find_in_neighbours(state, output_name(state, item, &name)) : NULL;
+        if (rival && !karst_starts_with(item->asset->built.hex, rival->built.hex)) {
+            karst_error_set(error, KARST_INVALID, CODE_COLLISION,
+                            "%s lists this file with other contents; give each project its own --public-path, or "
+                            "remove that manifest and build both again",
+                            rival->path);
+            karst_error_set_file(error, path.text, 0);
+            return KARST_INVALID;
+        }
+    }
+    return KARST_OK;
+}
+
 /** Records this build's own files, and `with_old` those of earlier builds too. */
-static karst_status write_ledger(const build *state, bool with_old, karst_error *error) {
+static karst_status write_ledger(build *state, bool with_old, karst_error *error) {
     const karst_host *host = &state->project->host;
     karst_names entries = {0};
     for (size_t i = 0; with_old && i < state->old_entries.count; i++) {
@@ -160,7 +197,9 @@ static karst_status write_ledger(const build *state, bool with_old, karst_error 
     for (const copy *item = state->copies; item < state->copies + state->count; item++) {
         karst_file_path name, entry;
         karst_ledger_entry(&entry, &item->asset->built, output_name(state, item, &name));
-        if (item->staged || karst_names_find(&state->old_entries, entry.text)) {
+        // A file that another project wrote belongs to both, and the last to need it removes it.
+        if (item->staged || karst_names_find(&state->old_entries, entry.text) ||
+            karst_names_find(&neighbours_of(state)->recorded, entry.text)) {
             karst_names_add(host, &entries, entry.text);
         }
     }
@@ -186,7 +225,7 @@ static karst_status name_copies(build *state, bool extensions, karst_error *erro
             return karst_fail_disk(error, "write it", to.text, result);
         }
         karst_entry_at(to.text, &stamp);
-        item->inode = stamp.inode;
+        state->inodes[i] = stamp.inode;
     }
     return KARST_OK;
 }
@@ -207,26 +246,25 @@ static karst_status publish(build *state, karst_error *error) {
     return karst_output_commit(output, error);
 }
 
-/** By the file and not by its name, of which a file system that ignores case has several. */
-static bool is_in_use(const build *state, const char *entry) {
-    karst_file_path path;
-    karst_stamp stamp;
-    const char *name = strchr(entry, ' ');
-    karst_entry_at(karst_path_join(&path, state->folder.text, name ? name + 1 : ""), &stamp);
-    for (uint32_t i = 0; i < state->count; i++) {
-        if (state->copies[i].inode == stamp.inode) {
-            return true;
-        }
-    }
-    return false;
+static int compare_inodes(const void *a, const void *b) {
+    return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
-static void remove_old_files(const build *state) {
+/** By the file and not by its name, of which a file system that ignores case has several. */
+static bool is_in_use(const build *state, const char *output) {
+    karst_file_path path;
+    karst_stamp stamp;
+    karst_entry_at(karst_path_join(&path, state->folder.text, output), &stamp);
+    return bsearch(&stamp.inode, state->inodes, state->count, sizeof stamp.inode, compare_inodes) != NULL;
+}
+
+static void remove_old_files(build *state) {
+    qsort(state->inodes, state->count, sizeof *state->inodes, compare_inodes);
     for (size_t i = 0; i < state->old_entries.count; i++) {
-        const char *entry = state->old_entries.items[i];
+        const char *entry = state->old_entries.items[i], *output = karst_ledger_output(entry);
         karst_file_path path;
-        if (is_in_use(state, entry) || !karst_ledger_own_file(entry, state->folder.text, &path) ||
-            writes_among_assets(state, path.text)) {
+        if (is_in_use(state, output) || find_in_neighbours(state, output) || state->project->out_of_memory ||
+            !karst_ledger_own_file(entry, state->folder.text, &path) || writes_among_assets(state, path.text)) {
             continue;
         }
         // The folders that this empties go too; the manifest keeps the output folder itself from being one.
@@ -238,7 +276,9 @@ static void remove_old_files(const build *state) {
 
 static karst_status write_output(build *state, karst_error *error) {
     karst_ledger_read(&state->project->host, state->ledger.text, &state->old_entries);
+    state->replaces = !karst_path_is_absent(state->manifest.text);
     KARST_TRY(stage_copies(state, error));
+    KARST_TRY(refuse_clashes(state, error));
     KARST_TRY(write_ledger(state, true, error));
     KARST_TRY(publish(state, error));
     remove_old_files(state);
@@ -249,7 +289,8 @@ static karst_status write_output(build *state, karst_error *error) {
 static karst_status run_build(build *state, const char *folder, karst_error *error) {
     karst_project *project = state->project;
     state->copies = karst_allocate_zeroed(&project->host, project->info.asset_count, sizeof *state->copies);
-    if (!state->copies) {
+    state->inodes = karst_allocate_zeroed(&project->host, project->info.asset_count, sizeof *state->inodes);
+    if (!state->copies || !state->inodes) {
         return KARST_FAIL_MEMORY(error);
     }
     karst_entry_cursor cursor = {0};
@@ -260,9 +301,19 @@ static karst_status run_build(build *state, const char *folder, karst_error *err
     if (project->info.error_count > 0) {
         return KARST_OK;
     }
+    karst_folder_lock lock = {0};
+    KARST_TRY(karst_folder_lock_take(&lock, state->folder.text, LOCK_MODE_EXCLUSIVE, &project->callers_host, error));
     const karst_status status = write_output(state, error);
     clear_staging(state);
+    karst_folder_lock_release(&lock);
     return status;
+}
+
+/** The warning becomes an error, as a build of nothing would remove the previous one. */
+static void require_asset_root(karst_project *project) {
+    for (size_t i = 0; i < project->root_problems.count && !project->options.allow_missing_asset_root; i++) {
+        project->root_problems.items[i].severity = KARST_SEVERITY_ERROR;
+    }
 }
 
 karst_status karst_project_build(karst_project *project, const char *folder, karst_error *error) {
@@ -271,6 +322,7 @@ karst_status karst_project_build(karst_project *project, const char *folder, kar
     }
     if (project->usable) {
         karst_project_check_collisions(project); // Also forgets why an earlier build failed.
+        require_asset_root(project);
         KARST_TRY(karst_project_tally(project, error));
         build state = {.project = project};
         karst_error failure;
@@ -279,6 +331,8 @@ karst_status karst_project_build(karst_project *project, const char *folder, kar
                          KARST_SEVERITY_ERROR, &failure);
         }
         karst_release(&project->host, state.copies);
+        karst_release(&project->host, state.inodes);
+        karst_neighbours_release(&state.neighbours, &project->host);
         karst_names_release(&project->host, &state.old_entries);
         KARST_TRY(karst_project_tally(project, error));
     }

@@ -7,6 +7,12 @@
 
 #include <string.h>
 
+const char *karst_ledger_path(karst_file_path *path, const char *manifest) {
+    karst_file_path name;
+    karst_path_suffixed(&name, karst_path_suffixed(&name, ".", karst_path_name(manifest)), ".built");
+    return karst_path_join(path, karst_path_folder(path, manifest), name.text);
+}
+
 void karst_ledger_read(const karst_host *host, const char *path, karst_names *entries) {
     karst_arena arena = {.host = host};
     const karst_node *root;
@@ -39,12 +45,13 @@ const char *karst_ledger_entry(karst_file_path *entry, const karst_digest *diges
     return karst_path_suffixed(entry, karst_path_suffixed(entry, digest->hex, " "), output);
 }
 
+const char *karst_ledger_output(const char *entry) {
+    return strlen(entry) > DIGEST_DIGITS ? entry + DIGEST_DIGITS + 1 : "";
+}
+
 const char *karst_ledger_own_file(const char *entry, const char *folder, karst_file_path *path) {
-    if (strlen(entry) <= DIGEST_DIGITS + 1) {
-        return NULL;
-    }
     karst_digest digest;
-    const bool own = karst_entry_at(karst_path_join(path, folder, entry + DIGEST_DIGITS + 1), NULL) == ENTRY_FILE &&
+    const bool own = karst_entry_at(karst_path_join(path, folder, karst_ledger_output(entry)), NULL) == ENTRY_FILE &&
                      karst_path_real(path, path->text) == 0 && karst_path_within(path->text, folder) &&
                      karst_path_digest(path->text, NULL, &digest, NULL) == 0 && karst_starts_with(entry, digest.hex);
     return own ? path->text : NULL;

@@ -8,11 +8,15 @@
 #include "pipeline/base/name_list.h"
 #include "pipeline/base/stream.h"
 
+const char *karst_ledger_path(karst_file_path *path, const char *manifest);
+
 /** Adds the entries, sorted. A ledger that is missing or damaged has none. */
 void karst_ledger_read(const karst_host *host, const char *path, karst_names *entries);
 karst_status karst_ledger_write(const karst_host *host, const char *path, karst_names *entries, karst_error *error);
 
 const char *karst_ledger_entry(karst_file_path *entry, const karst_digest *digest, const char *output);
+/** The path in an entry; empty if it is malformed. */
+const char *karst_ledger_output(const char *entry);
 
 /** The path of an entry's file if that lies in the real path `folder`, and is still as it was written; or NULL. */
 const char *karst_ledger_own_file(const char *entry, const char *folder, karst_file_path *path);

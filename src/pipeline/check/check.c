@@ -126,12 +126,10 @@ void karst_check_unlisted_file(const karst_project *project, const karst_documen
     }
 }
 
-/** A sculpt file is checked again when its document comes or goes. */
+/** This is cheap, and a document of any name may come or go, so it is done again after every change. */
 static void link_sculpt(karst_project *project, karst_asset *asset, const karst_reporter *reporter) {
-    karst_file_path document;
-    karst_path_join(&document, "", asset->address);
-    document.text[strlen(document.text) - strlen(KARST_SCULPT_ENDING)] = '\0';
-    karst_names_add(&project->host, &asset->references, karst_path_suffixed(&document, document.text, ".json"));
+    (void)project;
+    asset->needs_linking = true;
     karst_error warning;
     if (karst_sculpt_is_orphan(asset->path, &warning)) {
         karst_report(reporter, KARST_SEVERITY_WARNING, &warning);

@@ -159,6 +159,7 @@ static void read_plugin_options(reading *state) {
     }
     karst_file_path path;
     state->options->scripts = keep(state, karst_path_join(&path, "/", scripts));
+    state->options->allow_missing_asset_root = boolean_option(state, state->given, "allowMissingAssetRoot", false);
     const karst_node *decoders = given_as(state, state->given, "decoders", KARST_JSON_OBJECT);
     state->options->draco = boolean_option(state, decoders, "draco", true);
     state->options->meshopt = boolean_option(state, decoders, "meshopt", true);

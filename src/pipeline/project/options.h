@@ -22,6 +22,7 @@ typedef struct karst_options {
     const char *scripts;
     uint32_t hash_length;
     bool validate;
+    bool allow_missing_asset_root; /**< In a build; anything else only warns of it. */
     bool draco, meshopt, ktx2;
 
     const char *settings_file; /**< NULL for none. */

@@ -116,6 +116,8 @@ karst_status karst_project_scan(karst_project *project, const karst_names *addre
 void karst_project_walk(karst_project *project, const char *address, karst_assets *found);
 
 void karst_sidecar_read(const karst_project *project, karst_asset *asset);
+/** Whether the sidecar at `path` says not to publish, but has no asset: which may have been renamed without it. */
+bool karst_sidecar_withholds_nothing(const karst_project *project, const char *path);
 void karst_project_find_extensions(karst_project *project);
 void karst_project_check_collisions(karst_project *project);
 /** The names of a config that is code, in the order they are looked for. NULL ends the list. */

@@ -31,9 +31,12 @@ static bool is_under_a_scope(const scan *state, const char *address) {
 static void choose_scopes(scan *state, const karst_names *addresses) {
     const karst_host *host = &state->project->host;
     for (size_t i = 0; i < addresses->count; i++) {
-        karst_file_path owner;
+        karst_file_path owner, sidecar;
         karst_path_join(&owner, "", addresses->items[i]);
         karst_names_add(host, &state->scopes, owner.text);
+        if (owner.text[0]) { // Its sidecar may have lost or regained it.
+            karst_names_add(host, &state->scopes, karst_path_suffixed(&sidecar, owner.text, SIDECAR_SUFFIX));
+        }
         if (karst_ends_with(owner.text, SIDECAR_SUFFIX)) {
             owner.text[strlen(owner.text) - strlen(SIDECAR_SUFFIX)] = '\0';
             karst_names_add(host, &state->scopes, owner.text);

@@ -83,15 +83,25 @@ static void visit_link(walk *state, const char *path) {
     }
 }
 
+/** A sidecar is read with its asset, so only one that has none is looked at here. */
+static void visit_sidecar(walk *state, const char *path) {
+    if (karst_sidecar_withholds_nothing(state->project, path)) {
+        skip(state, path, KARST_SEVERITY_ERROR, CODE_SIDECAR,
+             "it says not to publish a file that is not there, and that would be published if it was renamed; rename "
+             "this sidecar with its file, or delete it");
+    }
+}
+
 static bool visit(void *user, const char *path, karst_entry_kind kind) {
     walk *state = user;
     const char *name = karst_path_name(path);
     const karst_privacy privacy = karst_privacy_of_name(name);
     if (!path[0]) {
         skip(state, state->project->options.asset_root, KARST_SEVERITY_ERROR, CODE_SKIPPED, "a path in it is too long");
-    } else if (kind == ENTRY_MISSING || privacy == PRIVACY_BACKUP ||
-               (kind != ENTRY_FOLDER && karst_ends_with(name, SIDECAR_SUFFIX))) {
+    } else if (kind == ENTRY_MISSING || privacy == PRIVACY_BACKUP) {
         return true;
+    } else if (kind != ENTRY_FOLDER && karst_ends_with(name, SIDECAR_SUFFIX)) {
+        visit_sidecar(state, path);
     } else if (!karst_is_utf8(name)) {
         skip(state, path, KARST_SEVERITY_ERROR, CODE_SKIPPED, "its name is not UTF-8; rename it");
     } else if (privacy == PRIVACY_EDITOR) {
@@ -118,8 +128,9 @@ static bool check_root(karst_project *project) {
     const karst_reporter reporter = karst_project_reporter(project, &project->root_problems, root, &name);
     if (karst_path_real(&real, root) != 0 || karst_entry_at(real.text, NULL) != ENTRY_FOLDER) {
         karst_report_warning(&reporter, CODE_ASSET_ROOT, 0, "",
-                             "the asset root is missing or is not a folder, so there are no assets%s",
-                             strchr(root, '\\') ? "; write / in place of \\" : "");
+                             "the asset root is missing or is not a folder, so there are no assets; %s",
+                             strchr(root, '\\') ? "write / in place of \\"
+                                                : "check its name, and the folder of the project");
     } else if (karst_privacy_of_file(root, project->options.root, NULL) == PRIVACY_EDITOR) {
         karst_report_error(&reporter, KARST_CODE_PRIVATE, 0, "",
                            "the asset root lies in .ignifx/, the editor's private folder");

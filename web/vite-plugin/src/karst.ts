@@ -94,7 +94,7 @@ export function withOptionFlags<Result>(project: Project, use: (flags: string[])
         const {hashLength} = project.options;
         // JSON would turn NaN into null, which asks for the default.
         const digits = typeof hashLength === 'number' && !Number.isFinite(hashLength) ? 0 : hashLength;
-        await writeFile(file, JSON.stringify({...project.options, hashLength: digits}));
+        await writeFile(file, JSON.stringify({...project.options, hashLength: digits, allowMissingAssetRoot: true}));
         return use(['--options', file]);
     });
 }
