@@ -58,6 +58,9 @@ KARST_API karst_status karst_document_load_text(const char *path, const char *te
                                                 const karst_load_options *options, karst_document **document,
                                                 karst_error *error);
 
+/** Whether `path` leads, by any name or link, to the document or to a file that it names. Ask before writing there. */
+KARST_API bool karst_document_uses_file(const karst_document *document, const char *path);
+
 /**
  * Saves the committed sculpting in one step, to the path from karst_document_get_sculpt(), where loading finds it.
  * An older file that the terrain could not take without loss is kept, as PATH.1.bak or the next free number.

@@ -378,7 +378,7 @@ static karst_status prepare(frame *self, karst_error *error) {
     KARST_TRY(find_pipelines(self, error));
     self->viewpoint =
         karst_viewpoint_make(ground->terrain, &self->lens, self->target.height, self->desc.frustum_culling);
-    self->viewpoint.margin = self->custom ? self->custom->values.shader->displace : 0;
+    self->viewpoint.margin = self->custom ? karst_wgsl_displacement(self->custom->values.shader) : 0;
     KARST_TRY(karst_ground_prepare(ground, gpu, &self->viewpoint, &self->desc, &renderer->stats, error));
     KARST_TRY(karst_drawn_caves_update(&renderer->scene.caves, gpu, ground->terrain, ground->masks.window, error));
     if (renderer->timer.mapping == MAPPING_PENDING) {

@@ -67,6 +67,17 @@ TEST(without_a_driver_render_says_what_to_install) {
     assert_succeeds(run_program(ARGUMENTS(NO_DRIVER, "info", "hill.terrain.json"), ""));
 }
 
+TEST(render_and_schema_never_replace_a_terrains_own_files) {
+    const karst_image heights = {2, 2, 1, KARST_PIXEL_U16, (const uint16_t[]){1, 2, 3, 4}};
+    assert_int_equal(karst_png_save("hill.png", &heights, NULL, NULL), KARST_OK);
+    const char *text = "{\"format\": \"karst.terrain\", \"resolution\": 2, \"heightmap\": {\"source\": \"hill.png\"}}";
+    write_text("hill.terrain.json", text);
+    assert_fails_with(run_karst("render", "hill.terrain.json", "-o", "./hill.png", "--size", "8x8"), "KST-0453");
+    assert_fails_with(run_karst("schema", "-o", "hill.terrain.json"), "the name of a terrain");
+    assert_string_equal(read_file("hill.terrain.json", NULL), text);
+    assert_succeeds(run_karst("info", "hill.terrain.json"));
+}
+
 TEST(render_refuses_bad_arguments) {
     write_document();
     assert_fails_with(run_karst("render", "hill.terrain.json", "-o", "a.png", "--size", "9000x10"), "8192");
@@ -84,6 +95,7 @@ int main(void) {
         scratch_test(render_obeys_the_camera_and_warns_of_one_underground),
         scratch_test(render_draws_a_damaged_world_and_says_what_it_lacks),
         scratch_test(without_a_driver_render_says_what_to_install),
+        scratch_test(render_and_schema_never_replace_a_terrains_own_files),
         scratch_test(render_refuses_bad_arguments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

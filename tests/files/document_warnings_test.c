@@ -78,11 +78,45 @@ TEST(floats_from_0_to_1_are_told_the_key_that_scales_them) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(a_stamp_of_floats_from_0_to_1_is_told_to_give_its_height) {
+    write_file("unit.r32", (const float[]){0.25F, 0.5F, 0.75F, 1}, 16);
+    const char *start = "\"resolution\": 9, \"brushes\": [{\"mode\": \"stamp\", \"halfSize\": [99, 99],"
+                        " \"stamp\": {\"source\": \"unit.r32\"";
+    assert_contains(warning_of(text_of("%s}}]", start)), "0.75 m of relief; give each stamp of it a \"height\"");
+    assert_string_equal(warning_of(text_of("%s, \"height\": 1}}]", start)), "");
+}
+
+TEST(big_endian_heights_are_named_and_little_endian_ones_never_are) {
+    uint64_t seed = 7;
+    for (int round = 0; round < 40; round++) {
+        // Hills of any height, some of them from 8 bits and some with grain.
+        const double relief = round % 4 == 0 ? 30000 : random_between(&seed, 1, 30000),
+                     grain = round % 3 * relief / 100;
+        uint16_t levels[64 * 64], swapped[64 * 64];
+        for (int i = 0; i < 64 * 64; i++) {
+            const int x = i % 64, z = i / 64;
+            levels[i] =
+                (uint16_t)(relief * (1 + sin(x / 19.0 + round) * cos(z / 13.0)) + random_between(&seed, 0, 1) * grain);
+            levels[i] &= round % 4 == 1 ? 0xFF00 : 0xFFFF;
+            swapped[i] = (uint16_t)(levels[i] << 8 | levels[i] >> 8);
+        }
+        const char *members = "\"resolution\": 64, \"heightmap\": {\"source\": \"a.raw\"}";
+        write_file("a.raw", levels, sizeof levels);
+        assert_string_equal(warning_of(members), "");
+        if (round % 4 == 0) {
+            write_file("a.raw", swapped, sizeof swapped);
+            assert_contains(warning_of(members), "--byte-order big (KST-0103)");
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_path_in_map_coordinates_is_named_as_such),
         scratch_test(a_road_on_a_coarse_grid_is_told_a_resolution_that_holds_it),
         scratch_test(floats_from_0_to_1_are_told_the_key_that_scales_them),
+        scratch_test(a_stamp_of_floats_from_0_to_1_is_told_to_give_its_height),
+        scratch_test(big_endian_heights_are_named_and_little_endian_ones_never_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

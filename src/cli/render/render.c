@@ -139,6 +139,10 @@ static karst_status run(const cli_call *call, karst_error *error) {
     const karst_load_options options = karst_load_options_default();
     picture_job job = {0};
     karst_status status = cli_ground_open(call, &options, &job.ground, error);
+    const char *output = cli_text(call, "output", "");
+    if (status == KARST_OK && karst_document_uses_file(job.ground.document, output)) {
+        status = cli_fail(error, "KST-0453", "%s is one of the terrain's own files; give -o another name", output);
+    }
     if (status == KARST_OK) {
         status = draw(call, &job, &target, error);
     }

@@ -1,7 +1,6 @@
 #include "files/export/job.h"
 
 #include "core/base/host.h"
-#include "files/disk/identity.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -85,17 +84,8 @@ void karst_export_warn(karst_export_job *job, const char *format, ...) {
     karst_warn(&job->host, &warning);
 }
 
-static bool is_source(const karst_document *document, const char *path) {
-    const karst_document_info *info = karst_document_get_info(document);
-    bool found = are_one_file(path, info->path);
-    for (uint32_t i = 0; i < info->file_count && !found; i++) {
-        found = are_one_file(path, karst_document_get_file(document, i)->path);
-    }
-    return found;
-}
-
 karst_status karst_export_open(karst_export_job *job, const char *path, karst_output **output) {
-    if (job->desc.document != NULL && is_source(job->desc.document, path)) {
+    if (job->desc.document != NULL && karst_document_uses_file(job->desc.document, path)) {
         return KARST_FAIL(job->error, KARST_INVALID, EXPORT_CODE_SOURCE,
                           "%s is one of the terrain's own files; export under another name or into another folder",
                           path);

@@ -5,6 +5,7 @@
 #include "core/base/path.h"
 #include "core/document/reader.h"
 #include "files/disk/failure.h"
+#include "files/disk/identity.h"
 
 KARST_DEFINE_DEFAULT(karst_load_options, .textures = true)
 
@@ -144,6 +145,15 @@ karst_status karst_document_load_text(const char *path, const char *text, size_t
     }
     karst_bytes copy = {size ? karst_duplicate(&loader.host, text, size, 1) : NULL, size};
     return copy.data || size == 0 ? load(&loader, path, &copy, document, error) : KARST_FAIL_MEMORY(error);
+}
+
+bool karst_document_uses_file(const karst_document *document, const char *path) {
+    const karst_document_info *info = karst_document_get_info(document);
+    bool found = are_one_file(path, info->path);
+    for (uint32_t i = 0; i < info->file_count && !found; i++) {
+        found = are_one_file(path, karst_document_get_file(document, i)->path);
+    }
+    return found;
 }
 
 karst_status karst_terrain_load(const char *path, const karst_load_options *given_options, karst_terrain **terrain,

@@ -97,11 +97,21 @@ static void read_line(explanation *found, wgsl_span line) {
     }
 }
 
+/** Chromium's report has warnings before the error, and notes after it, which quote other lines than the faulty one. */
+static wgsl_span error_alone(wgsl_span report) {
+    size_t start = contains(report, " error: ") ? find(report, " error: ") : 0;
+    while (start > 0 && report.text[start - 1] != '\n') {
+        start--;
+    }
+    const wgsl_span rest = {report.text + start, report.length - start};
+    return (wgsl_span){rest.text, find(rest, "\n:")};
+}
+
 void karst_explain_refusal(const karst_shader *shader, wgsl_span report, karst_error *error) {
     const wgsl_tree *tree = &shader->tree;
     for (const karst_hook *hook = karst_hooks; hook < karst_hooks + KARST_HOOK_COUNT; hook++) {
         const uint32_t function = karst_wgsl_find_function(tree, hook->name, NULL);
-        if (function != 0 && contains(report, hook->caller)) {
+        if (function != 0 && contains(error_alone(report), hook->caller)) {
             karst_error_set(error, KARST_INVALID, KARST_CODE_SHADER_REFUSED, "declare it as fn %s%s", hook->name,
                             hook->signature);
             karst_error_set_file(error, tree->source.file, node_line(tree, function));

@@ -1,6 +1,7 @@
 #include "render/custom/source.h"
 
 #include "core/base/host.h"
+#include "render/custom/short_circuits.h"
 
 #include <float.h>
 #include <math.h>
@@ -43,7 +44,7 @@ void karst_source_print(karst_source *source, const char *format, ...) {
 }
 
 /** What becomes of a token. */
-enum { AS_WRITTEN, WITH_SUFFIX, AS_SAMPLER, AS_SYSTEM, AS_SURFACE_UNIFORMS };
+enum { AS_WRITTEN, WITH_SUFFIX, AS_SAMPLER, AS_SYSTEM, AS_SURFACE_UNIFORMS, AS_OFF };
 
 /** For a name that the code uses, but does not declare. */
 static uint8_t treat_outside_name(const karst_shader *shader, uint32_t node) {
@@ -78,22 +79,38 @@ static void choose_treatments(const karst_shader *shader, uint8_t *treatments) {
             }
         }
     }
+    // A severity of the user's own would clash with that in karst_source_add_shader().
+    for (uint32_t i = 0; i + 4 < tree->token_count; i++) {
+        if (tree->tokens[i].kind == TOKEN_DIAGNOSTIC && span_is(token_text(tree, i + 4), "derivative_uniformity")) {
+            treatments[i + 2] = AS_OFF;
+        }
+    }
 }
 
-/** Tokens alone: a comment may hold bytes that are not UTF-8. */
-static void add_tokens(karst_source *source, const karst_shader *shader) {
+static void add_token(karst_source *source, const wgsl_tree *tree, const uint8_t *treatments, uint32_t index) {
     static const char *const REPLACEMENTS[] = {[AS_WRITTEN] = "",
                                                [WITH_SUFFIX] = USER_SUFFIX,
                                                [AS_SAMPLER] = "karst_users_sampler",
                                                [AS_SYSTEM] = "karst_system()",
-                                               [AS_SURFACE_UNIFORMS] = "surfaceUniforms"};
-    const wgsl_tree *tree = &shader->tree;
-    uint8_t *treatments = karst_allocate_zeroed(source->host, tree->token_count, 1);
-    if (!treatments) {
-        source->out_of_memory = true;
-        return;
+                                               [AS_SURFACE_UNIFORMS] = "surfaceUniforms",
+                                               [AS_OFF] = "off"};
+    add_span(source, treatments[index] <= WITH_SUFFIX ? token_text(tree, index) : span_of(""));
+    karst_source_add(source, REPLACEMENTS[treatments[index]]);
+}
+
+/** Starts the body of a function that a short circuit may skip. `type` is the first token of its result's type. */
+static void add_early_return(karst_source *source, const wgsl_tree *tree, const uint8_t *treatments, uint32_t type) {
+    karst_source_add(source, " if karst_skipping { return ");
+    for (uint32_t i = type; tree->tokens[i].kind != '{' && tree->tokens[i].kind != '@'; i++) {
+        add_token(source, tree, treatments, i);
+        karst_source_add(source, " ");
     }
-    choose_treatments(shader, treatments);
+    karst_source_add(source, "(); }");
+}
+
+/** Tokens alone: a comment may hold bytes that are not UTF-8. */
+static void add_tokens(karst_source *source, const wgsl_tree *tree, const uint8_t *treatments,
+                       const karst_insertion *insertions) {
     uint32_t line = 1;
     for (uint32_t i = 0; i + 1 < tree->token_count; i++) {
         const wgsl_token *token = &tree->tokens[i];
@@ -101,10 +118,30 @@ static void add_tokens(karst_source *source, const karst_shader *shader) {
             karst_source_add(source, "\n");
         }
         karst_source_add(source, i > 0 && token->offset > token[-1].offset + token[-1].length ? " " : "");
-        add_span(source, treatments[i] <= WITH_SUFFIX ? token_text(tree, i) : span_of(""));
-        karst_source_add(source, REPLACEMENTS[treatments[i]]);
+        karst_source_add(source, insertions[i].before ? " " : ""); // After "if" or "return", there may be none.
+        karst_source_add(source, insertions[i].before ? insertions[i].before : "");
+        add_token(source, tree, treatments, i);
+        karst_source_add(source, insertions[i].after ? insertions[i].after : "");
+        if (insertions[i].result_type != 0) {
+            add_early_return(source, tree, treatments, insertions[i].result_type);
+        }
     }
     karst_source_add(source, "\n");
+}
+
+static void add_users_code(karst_source *source, const karst_shader *shader) {
+    const wgsl_tree *tree = &shader->tree;
+    uint8_t *treatments = karst_allocate_zeroed(source->host, tree->token_count, 1);
+    karst_insertion *insertions = karst_allocate_zeroed(source->host, tree->token_count, sizeof *insertions);
+    if (treatments && insertions) {
+        choose_treatments(shader, treatments);
+        karst_plan_short_circuits(tree, insertions);
+        add_tokens(source, tree, treatments, insertions);
+        karst_source_add(source, karst_short_circuit_helpers);
+    } else {
+        source->out_of_memory = true;
+    }
+    karst_release(source->host, insertions);
     karst_release(source->host, treatments);
 }
 
@@ -168,7 +205,9 @@ static void add_hook(karst_source *source, const wgsl_tree *tree, const karst_ho
 
 void karst_source_add_shader(karst_source *source, const karst_shader *shader, unsigned group,
                              const char *uniforms_binding) {
-    add_tokens(source, shader);
+    // Chromium would refuse a derivative under a branch that differs between pixels, which wgpu allows.
+    karst_source_add(source, "diagnostic(off, derivative_uniformity); ");
+    add_users_code(source, shader);
     add_defines(source, shader);
     add_bindings(source, shader, group, uniforms_binding);
     for (const karst_hook *hook = karst_hooks; hook < karst_hooks + KARST_HOOK_COUNT; hook++) {

@@ -40,7 +40,7 @@ bool karst_viewpoint_sees(const karst_viewpoint *viewpoint, karst_box box) {
     const karst_vec3 margin = {viewpoint->margin / metres.x, viewpoint->margin / metres.y,
                                viewpoint->margin / metres.z};
     box = (karst_box){vec3_subtract(box.min, margin), vec3_add(box.max, margin)};
-    for (int side = 0; side < 5 && viewpoint->culling; side++) {
+    for (int side = 0; side < 5 && viewpoint->culling && isfinite(viewpoint->margin); side++) {
         const karst_vec3 normal = viewpoint->inward[side];
         const karst_vec3 innermost = {normal.x > 0 ? box.max.x : box.min.x, normal.y > 0 ? box.max.y : box.min.y,
                                       normal.z > 0 ? box.max.z : box.min.z};

@@ -98,4 +98,7 @@ bool karst_wgsl_needs_fragments(const wgsl_tree *tree, uint32_t node);
 /** Whether a declaration's type, through any aliases, has a name that starts so. */
 bool karst_wgsl_has_type(const wgsl_tree *tree, uint32_t declaration, const char *prefix);
 
+/** The most metres by which it moves the ground. It is infinite for a file that can move it, but lacks the pragma. */
+double karst_wgsl_displacement(const karst_shader *shader);
+
 #endif

@@ -2,6 +2,8 @@
 #include "core/base/host.h"
 #include "wgsl/contract/shader.h"
 
+#include <math.h>
+
 uint32_t karst_wgsl_find_function(const wgsl_tree *tree, const char *name, const char *stage) {
     const uint32_t function = karst_wgsl_lookup(tree, name)->declaration;
     if (tree->nodes[function].kind != NODE_FUNCTION) {
@@ -40,6 +42,14 @@ void karst_wgsl_check_entry_points(karst_shader *shader) {
         BREAKS_CONTRACT(shader, line,
                         "a surface file needs a hook: a plain fn displace, surface or composite, with no stage");
     }
+}
+
+double karst_wgsl_displacement(const karst_shader *shader) {
+    const wgsl_tree *tree = &shader->tree;
+    const bool moves_ground = shader->form == KARST_SHADER_SURFACE
+                                  ? karst_wgsl_find_function(tree, "displace", NULL) != 0
+                                  : karst_wgsl_lookup(tree, "karst_clip_position") != tree->symbols;
+    return shader->displace_line == 0 && moves_ground ? INFINITY : shader->displace;
 }
 
 bool karst_wgsl_needs_fragments(const wgsl_tree *tree, uint32_t node) {

@@ -135,6 +135,39 @@ TEST(the_steps_to_the_next_pixels_are_the_derivatives) {
     assert_near(mean_difference(derived, dressed_shot(camera)), 0, 1);
 }
 
+// Each call that must run adds its own bit, and each that must be skipped adds 1024.
+static const char SHORT_CIRCUITS[] =
+    "diagnostic(error, derivative_uniformity);\n// @ignifx surface\n"
+    "var<private> sum: u32;\n struct Pair { both: array<bool, 2> }\n"
+    "fn add(bit: u32, answer: bool) -> bool { sum += bit; return answer; }\n"
+    "fn pair(total: ptr<function, u32>) -> Pair { *total += 1024; return Pair(); }\n"
+    "fn inner(yes: bool) -> vec2<bool> { return vec2(yes || add(1024, true)) & vec2(add(16, true)); }\n"
+    "fn composite(i: SurfaceInput, lit: vec3f) -> vec3f {\n"
+    "  let yes = i.color.x > 0.5; var total = 0u; sum = 0;\n"
+    "  if(!yes) && add(1024, true) { total += 1024; }\n"
+    "  let a = yes && add(1, false) && add(1024, true);\n"
+    "  let b = (i.color.x < 0 && pair(&total).both[0]) || add(2, true) || inner(yes).x;\n"
+    "  for (var n = 0; n < 1 && add(4, true); n++) { total += select(1024u, 8u, yes && inner(yes).y); }\n"
+    "  return select(vec3f(1, 0, 0), vec3f(0, 1, 0), !a && b && add(32, true) && sum + total == 63);\n}";
+
+TEST(and_and_or_skip_their_right_sides) {
+    stage_undressed(make_level_terrain());
+    stage.frame.tone_map = false;
+    use_shader(SHORT_CIRCUITS);
+    assert_color(color_at(dressed_shot(from_above(10)), ORIGIN), 0, 255, 0);
+}
+
+TEST(displaced_ground_is_not_culled) {
+    stage_undressed(make_level_terrain());
+    stage.frame.tone_map = false;
+    use_shader("// @ignifx surface\nfn displace(i: DisplaceInput) -> vec3f { return vec3f(0, 5000, 0); }\n"
+               "fn composite(i: SurfaceInput, lit: vec3f) -> vec3f { return vec3f(0, 1, 0); }");
+    const karst_vec3 target = {0, 5000, 0};
+    karst_camera camera = look_from((karst_vec3){0, 5002, -10}, target);
+    camera.field_of_view = 10;
+    assert_color(color_at(dressed_shot(camera), target), 0, 255, 0);
+}
+
 static uint8_t five_layers(uint32_t layer, uint32_t x, uint32_t z) {
     static const uint8_t WEIGHTS[] = {0, 45, 0, 80, 50, 0, 60, 0, 0, 20};
     return x == 0 && z == 0 && layer == 3 ? 0 : WEIGHTS[layer];
@@ -310,9 +343,21 @@ TEST(a_report_from_chromium_names_the_line) {
     assert_ok(karst_shader_create(&source, NULL, &shader, &error), &error);
     karst_explain_refusal(shader, span_of("Error while parsing WGSL: :4:1 error: wrong type\nreturn 1u;\n^^^^^^\n"),
                           &error);
-    karst_shader_destroy(shader);
     assert_int_equal(error.line, 4);
     assert_string_equal(error.message, "wrong type");
+
+    // A note that quotes the hook's caller does not make the hook's signature wrong.
+    karst_explain_refusal(shader,
+                          span_of("Error while parsing WGSL: :4:1 error: not here\nreturn 1u;\n^^^^^^\n\n"
+                                  ":20:9 note: called by\nfn karst_surface_hook(\n"),
+                          &error);
+    assert_string_equal(error.message, "not here");
+    karst_explain_refusal(shader,
+                          span_of("Error while parsing WGSL: :3:1 warning: unreachable\n\n"
+                                  ":20:9 error: too many arguments\nfn karst_surface_hook(\n"),
+                          &error);
+    assert_contains(error.message, "declare it as fn surface");
+    karst_shader_destroy(shader);
 }
 
 TEST(values_must_suit_their_declarations) {
@@ -447,6 +492,8 @@ int main(void) {
                                        scratch_test(the_snow_sample_settles_on_high_level_ground),
                                        scratch_test(the_contour_sample_draws_lines_at_whole_heights),
                                        scratch_test(the_steps_to_the_next_pixels_are_the_derivatives),
+                                       scratch_test(and_and_or_skip_their_right_sides),
+                                       scratch_test(displaced_ground_is_not_culled),
                                        scratch_test(the_plain_sample_draws_what_the_plainest_material_does),
                                        scratch_test(the_library_matches_forward_shading_on_partly_covered_pixels),
                                        scratch_test(a_whole_shader_gets_the_vertex_and_the_system_values),

@@ -8,8 +8,6 @@
 #include <math.h>
 #include <stdio.h>
 
-#define CODE_UNIT_RANGE "KST-0102"
-
 static size_t sample_count(const karst_document *document) {
     return (size_t)document->terrain.samples_x * document->terrain.samples_z;
 }
@@ -112,38 +110,6 @@ static karst_status convert(const karst_document *document, const karst_document
     return KARST_OK;
 }
 
-static void warn_of_steps(karst_document *document, const karst_document_file *file) {
-    karst_error warning;
-    karst_error_set(&warning, KARST_OK, KARST_CODE_EIGHT_BITS,
-                    "%s has only 8 bits, so slopes show steps of %.3g m; use 16 bits, or karst import terrain "
-                    "--smooth-steps",
-                    file->path, document->height_scale * document->info.height / 255);
-    karst_error_set_pointer(&warning, "%s", file->pointer);
-    karst_document_warn(document, &warning);
-}
-
-/** Terrain tools save floats from 0 to 1 as often as in metres. */
-static void warn_of_unit_range(karst_document *document, const karst_document_file *file, const float *heights) {
-    if (document->has_height_scale || document->info.height <= 1) {
-        return;
-    }
-    const float floor = (float)document->height_offset, ceiling = (float)(document->height_offset + 1);
-    float low = ceiling, high = floor;
-    for (size_t i = 0; i < sample_count(document) && low >= floor && high <= ceiling; i++) {
-        low = fminf(low, heights[i]);
-        high = fmaxf(high, heights[i]);
-    }
-    if (low >= floor && high <= ceiling && low < high) {
-        karst_error warning;
-        karst_error_set(&warning, KARST_OK, CODE_UNIT_RANGE,
-                        "%s holds only values from 0 to 1, which as metres give %.2g m of relief; if 1 stands for "
-                        "size.height, add \"scale\": %.10g beside \"source\", or else \"scale\": 1",
-                        file->path, high - low, document->info.height);
-        karst_error_set_pointer(&warning, "%s", file->pointer);
-        karst_document_warn(document, &warning);
-    }
-}
-
 size_t karst_raw_sample_size(const karst_document *document, const char *path) {
     return !document_is_ignifx(document) && karst_path_ends_with(path, ".r32") ? 4 : 2;
 }
@@ -170,11 +136,7 @@ static karst_status take_heights(karst_document *document, document_slot *slot, 
         karst_release(&document->host, heights);
         return status;
     }
-    if (file->image.pixels && file->image.type == KARST_PIXEL_U8) {
-        warn_of_steps(document, file);
-    } else if (file->image.pixels ? file->image.type == KARST_PIXEL_F32 : has_floats) {
-        warn_of_unit_range(document, file, heights);
-    }
+    karst_warn_of_heightmap(document, file, heights);
     document->terrain.heights = heights;
     karst_document_empty_slot(document, slot);
     return KARST_OK;

@@ -12,6 +12,10 @@ document_hook karst_read_resolution, karst_check_chunking;
 
 extern const document_section karst_heightmap_section;
 
+/** Each warns if a file seems to be misread. `heights` is the file in metres; the stamp is one that has no `height`. */
+void karst_warn_of_heightmap(karst_document *document, const karst_document_file *file, const float *heights);
+void karst_warn_of_stamp(karst_document *document, const karst_document_file *file);
+
 extern const document_section karst_noise_section;
 document_hook karst_read_noise;
 

@@ -14,14 +14,18 @@ typedef struct stamp_file {
     karst_image image; /**< One black pixel until the file is given. */
     karst_vec2 resolution;
     bool flip_rows;
+    bool lacks_height; /**< In any of those stamps. */
     const char *address;
     struct stamp_file *branches[2];
 } stamp_file;
 
 static karst_status take_image(karst_document *document, document_slot *slot, karst_error *error) {
-    (void)document;
+    stamp_file *stamp = slot->field;
     KARST_TRY(karst_stamp_check_values(&slot->file.image, error));
-    ((stamp_file *)slot->field)->image = slot->file.image;
+    stamp->image = slot->file.image;
+    if (stamp->lacks_height) {
+        karst_warn_of_stamp(document, &slot->file);
+    }
     return KARST_OK;
 }
 
@@ -118,6 +122,7 @@ static karst_status read_source(karst_document *document, const document_value *
         fresh->address = slot->file.address;
         *place = fresh;
     }
+    (*place)->lacks_height |= !document_has(value->parent, "height");
     karst_brush_stamp *stamp = target;
     stamp->image = &(*place)->image;
     const bool is_in_metres = karst_path_ends_with(address, ".r32") || karst_path_ends_with(address, ".exr");
