@@ -117,8 +117,18 @@ TEST(a_limit_that_a_world_cannot_keep_is_a_warning) {
     assert_contains(assert_succeeds(run_karst("info", "few")).output, "baked in 1 level, lossless");
 }
 
+TEST(bake_warns_of_floats_from_0_to_1) {
+    write_file("unit.r32", (const float[]){0.25F, 0.5F, 0.75F, 1}, 16);
+    write_text("a.terrain.json",
+               "{\"format\": \"karst.terrain\", \"resolution\": 2, \"heightmap\": {\"source\": \"unit.r32\"}}");
+    assert_contains(assert_succeeds(run_karst("bake", "a.terrain.json", "-o", "unit")).errors, "KST-0102");
+    write_file("unit.r32", (const float[]){0.25F, 0.5F, 0.75F, 9}, 16);
+    assert_null(strstr(assert_succeeds(run_karst("bake", "a.terrain.json", "-o", "metres")).errors, "warning"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(bake_warns_of_floats_from_0_to_1),
         scratch_test(gnu_parallel_and_a_killed_bake_end_in_the_same_bytes),
         scratch_test(bakes_of_different_documents_into_one_folder_take_turns),
         scratch_test(commands_answer_for_a_world_as_for_its_document),

@@ -95,8 +95,21 @@ TEST(import_heightmap_keeps_size_and_order) {
     assert_int_equal(count_entries("."), 3);
 }
 
+TEST(an_exported_control_map_paints_the_same_places) {
+    const char *start = "{\"format\": \"karst.terrain\", \"formatVersion\": 2, \"resolution\": 17,"
+                        " \"layers\": [{\"name\": \"a\"}, {\"name\": \"b\"}],";
+    write_text("a.terrain.json", text_of("%s \"brushes\": [{\"mode\": \"paint\", \"position\": [100, 0, 150],"
+                                         " \"innerRadius\": 80, \"paint\": {\"layer\": \"b\"}}]}",
+                                         start));
+    assert_succeeds(run_karst("export", "a.terrain.json", "-o", "map.png", "--map", "control"));
+    write_text("b.terrain.json", text_of("%s \"splat\": {\"control\": [\"map.png\"]}}", start));
+    assert_contains(run_karst_with_input("{\"at\": [100, 150]}\n", "query", "b.terrain.json").output, "\"b\":1");
+    assert_contains(run_karst_with_input("{\"at\": [100, -150]}\n", "query", "b.terrain.json").output, "\"a\":1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(an_exported_control_map_paints_the_same_places),
         scratch_test(info_describes_a_terrain),
         scratch_test(query_answers_every_line),
         scratch_test(query_answers_at_once_and_stops_on_ctrl_c),

@@ -80,6 +80,10 @@ karst_status karst_raw_check_size(const karst_document *document, const char *pa
 karst_status karst_raw_convert(const karst_document *document, const void *bytes, size_t sample_size, size_t column,
                                size_t y, size_t count, float *row, karst_error *error);
 
+/** Warns if a heightmap seems to be misread. `file` holds all or some of its samples, and `heights` them in metres. */
+void karst_warn_of_heightmap(karst_document *document, const karst_document_file *file, const float *heights,
+                             uint32_t count);
+
 /** Releases what was given to a slot, once its contents have been taken. */
 void karst_document_empty_slot(karst_document *document, document_slot *slot);
 

@@ -34,13 +34,37 @@ static karst_status open_checked(karst_bake_job *job, const char *path, karst_er
     return karst_raw_check_size(job->document, path, (size_t)facts.st_size, error);
 }
 
+/** The file may be too large to read twice, so short runs from all over it stand for it. Reading finds any errors. */
+static void warn_if_misread(karst_bake_job *job, const karst_document_file *file) {
+    enum { RUN_COUNT = 128, LONGEST_RUN = 32 };
+    const karst_terrain_desc *terrain = &job->document->terrain;
+    const uint64_t total = (uint64_t)terrain->samples_x * terrain->samples_z;
+    const size_t run = total < LONGEST_RUN ? (size_t)total : LONGEST_RUN, count = RUN_COUNT * run;
+    const size_t sample_size = karst_raw_sample_size(job->document, file->path), run_size = run * sample_size;
+    uint8_t bytes[(size_t)RUN_COUNT * LONGEST_RUN * sizeof(float)];
+    for (size_t i = 0; i < RUN_COUNT; i++) {
+        const uint64_t first = (total - run) * i / (RUN_COUNT - 1);
+        if (pread(job->raw_file, bytes + i * run_size, run_size, (off_t)(first * sample_size)) != (ssize_t)run_size) {
+            return;
+        }
+    }
+    float heights[RUN_COUNT * LONGEST_RUN];
+    if (karst_raw_convert(job->document, bytes, sample_size, 0, 0, count, heights, NULL) == KARST_OK) {
+        const karst_document_file probe = {
+            .path = file->path, .pointer = file->pointer, .bytes = bytes, .size = count * sample_size};
+        karst_warn_of_heightmap(job->document, &probe, heights, (uint32_t)count);
+    }
+}
+
 karst_status karst_raw_open(karst_bake_job *job, karst_error *error) {
     for (uint32_t i = 0; i < karst_document_get_info(job->document)->file_count; i++) {
         const karst_document_file *file = karst_document_get_file(job->document, i);
         if (file->role == KARST_FILE_HEIGHTMAP && !file->given) {
             job->raw_index = i;
             const karst_status status = open_checked(job, file->path, error);
-            if (status != KARST_OK) {
+            if (status == KARST_OK) {
+                warn_if_misread(job, file);
+            } else {
                 karst_document_blame(job->document, i, error);
             }
             return status;

@@ -53,10 +53,11 @@ static bool seems_big_endian(const karst_document_file *file) {
     return count >= FEWEST_PROBED && roughness(middle, count, 1) > 4 * roughness(middle, count, 0);
 }
 
-void karst_warn_of_heightmap(karst_document *document, const karst_document_file *file, const float *heights) {
+void karst_warn_of_heightmap(karst_document *document, const karst_document_file *file, const float *heights,
+                             uint32_t count) {
     const bool has_floats =
         file->image.pixels ? file->image.type == KARST_PIXEL_F32 : karst_raw_sample_size(document, file->path) == 4;
-    const karst_image metres = {document->terrain.samples_x, document->terrain.samples_z, 1, KARST_PIXEL_F32, heights};
+    const karst_image metres = {count, 1, 1, KARST_PIXEL_F32, heights};
     const double relief = has_floats && !document->has_height_scale
                               ? relief_in_unit_range(document, &metres, document->height_offset)
                               : 0;

@@ -136,7 +136,7 @@ static karst_status take_heights(karst_document *document, document_slot *slot, 
         karst_release(&document->host, heights);
         return status;
     }
-    karst_warn_of_heightmap(document, file, heights);
+    karst_warn_of_heightmap(document, file, heights, (uint32_t)sample_count(document));
     document->terrain.heights = heights;
     karst_document_empty_slot(document, slot);
     return KARST_OK;

@@ -12,10 +12,6 @@ document_hook karst_read_resolution, karst_check_chunking;
 
 extern const document_section karst_heightmap_section;
 
-/** Each warns if a file seems to be misread. `heights` is the file in metres; the stamp is one that has no `height`. */
-void karst_warn_of_heightmap(karst_document *document, const karst_document_file *file, const float *heights);
-void karst_warn_of_stamp(karst_document *document, const karst_document_file *file);
-
 extern const document_section karst_noise_section;
 document_hook karst_read_noise;
 
@@ -30,6 +26,9 @@ document_hook karst_check_weights;
 
 extern const document_key karst_brush_item, karst_tag_item;
 extern const document_section karst_stamp_section;
+
+/** For a stamp that has no `height`: warns if its file seems not to be in metres. */
+void karst_warn_of_stamp(karst_document *document, const karst_document_file *file);
 
 /** Warns if brush number `index` will not do what its author meant. The grid and `georeference` are read already. */
 void karst_warn_of_brush(karst_document *document, const karst_shape *shape, uint32_t index);
