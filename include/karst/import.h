@@ -1,8 +1,9 @@
 /**
  * karst::geo: from elevation data to a terrain document, in true metres with north at +Z.
  *
- * PNG, JPEG, WebP, EXR and headerless files are read by Karst itself. For the rest it loads GDAL, and turns off
- * GDAL's messages and network access for the whole process.
+ * PNG, JPEG, WebP, EXR, PFM and headerless files are read by Karst itself. For the rest it loads GDAL, and turns off
+ * GDAL's messages and network access for the whole process. An input cannot make it read files outside the input's
+ * own folder.
  */
 #ifndef KARST_IMPORT_H
 #define KARST_IMPORT_H
@@ -48,6 +49,8 @@ typedef struct karst_import_desc {
     void *user;
     /** Told, in a sentence, each thing that was assumed and which flag changes it. May be NULL. */
     void (*note)(void *user, const char *assumption);
+    /** Takes every value as a height, even one far from all others, which by default is undeclared missing data. */
+    bool keep_outliers;
 } karst_import_desc;
 KARST_DECLARE_DEFAULT(karst_import_desc)
 

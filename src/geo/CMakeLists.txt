@@ -11,5 +11,6 @@ karst_soname("${KARST_GDAL_LIBRARY}" gdal_soname)
 
 karst_add_library(geo)
 target_include_directories(karst_geo SYSTEM PRIVATE ${GDAL_INCLUDE_DIRS})
-target_compile_definitions(karst_geo PRIVATE KARST_GDAL_SONAME="${gdal_soname}")
+# GDAL describes a file with struct stat64.
+target_compile_definitions(karst_geo PRIVATE _LARGEFILE64_SOURCE KARST_GDAL_SONAME="${gdal_soname}")
 target_link_libraries(karst_geo PUBLIC karst::files PRIVATE PkgConfig::JANSSON ${CMAKE_DL_LIBS})

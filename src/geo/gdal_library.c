@@ -28,6 +28,7 @@ static const char *const LOCAL_FILE_SYSTEMS[] = {"/vsimem/", "/vsizip/", "/vsigz
 static const char *const DIRECT_DRIVERS[] = {"netCDF", "FITS", NULL};
 
 // GDAL's own state belongs to the process, and so does this.
+static void *handle;
 static karst_gdal library;
 static char load_failure[256];
 static GDALDriverH direct_drivers[COUNT(DIRECT_DRIVERS) - 1];
@@ -105,6 +106,12 @@ static void configure(void) {
     library.OSRSetPROJEnableNetwork(0);
 }
 
+bool karst_gdal_find_function(const char *name, void *function) {
+    const void *address = handle ? dlsym(handle, name) : NULL;
+    memcpy(function, (const void *)&address, sizeof address);
+    return address != NULL;
+}
+
 static void load(void) {
     static const struct {
         const char *name;
@@ -114,14 +121,12 @@ static void load(void) {
         KARST_GDAL_FUNCTIONS(LIST_FUNCTION)
 #undef LIST_FUNCTION
     };
-    void *handle = dlopen(KARST_GDAL_SONAME, RTLD_LAZY | RTLD_LOCAL);
+    handle = dlopen(KARST_GDAL_SONAME, RTLD_LAZY | RTLD_LOCAL);
     for (size_t i = 0; i < COUNT(functions); i++) {
-        const void *address = handle ? dlsym(handle, functions[i].name) : NULL;
-        if (!address) {
+        if (!karst_gdal_find_function(functions[i].name, (char *)&library + functions[i].offset)) {
             snprintf(load_failure, sizeof load_failure, "%s", dlerror());
             return;
         }
-        memcpy((char *)&library + functions[i].offset, (const void *)&address, sizeof address);
     }
     FORGIVING_LEAKS(configure());
 }
@@ -149,16 +154,29 @@ static GDALDatasetH open_directly(const char *path) {
     return dataset;
 }
 
-GDALDatasetH karst_gdal_open(const char *path) {
-    // GDAL takes some names, such as "NETCDF:..." and "<VRTDataset...", for other things than files.
-    char plain_path[4096];
-    snprintf(plain_path, sizeof plain_path, "%s%s", path[0] == '/' ? "" : "./", path);
+GDALDatasetH karst_gdal_open(const char *location) {
     pthread_mutex_lock(&open_lock);
-    GDALDatasetH dataset = open_directly(plain_path);
+    GDALDatasetH dataset = open_directly(location);
     if (!dataset) {
         library.CPLErrorReset();
-        dataset = library.GDALOpenEx(plain_path, GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, NULL, NULL, NULL);
+        dataset = library.GDALOpenEx(location, GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, NULL, NULL, NULL);
     }
     pthread_mutex_unlock(&open_lock);
     return dataset;
+}
+
+const char *karst_gdal_driver_of(GDALDatasetH dataset) {
+    return library.GDALGetDriverShortName(library.GDALGetDatasetDriver(dataset));
+}
+
+OGRSpatialReferenceH karst_system_named(const karst_gdal *gdal, const char *name) {
+    // The name comes from a document, and GDAL would also take it for a file to read.
+    VSIStatBufL facts;
+    OGRSpatialReferenceH system = gdal->OSRNewSpatialReference(NULL);
+    if (gdal->VSIStatL(name, &facts) == 0 || gdal->OSRSetFromUserInput(system, name) != OGRERR_NONE) {
+        gdal->OSRDestroySpatialReference(system);
+        return NULL;
+    }
+    gdal->OSRSetAxisMappingStrategy(system, OAMS_TRADITIONAL_GIS_ORDER);
+    return system;
 }

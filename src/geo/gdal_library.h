@@ -5,7 +5,9 @@
 #include "karst/error.h"
 
 #include <cpl_conv.h>
+#include <cpl_hash_set.h>
 #include <cpl_http.h>
+#include <cpl_minixml.h>
 #include <cpl_string.h>
 #include <gdal.h>
 #include <ogr_srs_api.h>
@@ -26,8 +28,14 @@
     F(OSRExportToWkt) F(OSRSetPROJEnableNetwork) F(OSRSetAxisMappingStrategy) F(OSRIsSame) F(OSRIsGeographic) \
     F(OSRIsProjected) F(OSRIsVertical) F(OSRGetLinearUnits) F(OSRGetTargetLinearUnits) F(OSRGetAngularUnits) \
     F(OSRGetSemiMajor) F(OSRGetSemiMinor) F(OSRGetAuthorityName) F(OSRGetAuthorityCode) F(OSRCloneGeogCS) \
-    F(OSRClone) F(OSRGetAttrValue) F(OCTNewCoordinateTransformation) F(OCTDestroyCoordinateTransformation) \
-    F(OCTTransform) F(GDALGetRasterColorTable) F(GDALGetColorEntry) F(GDALGetMetadataItem) F(GDALGetDataTypeSizeBytes)
+    F(OSRClone) F(OCTNewCoordinateTransformation) F(OCTDestroyCoordinateTransformation) \
+    F(OCTTransform) F(GDALGetRasterColorTable) F(GDALGetColorEntry) F(GDALGetMetadataItem) F(GDALGetDataTypeSizeBytes) \
+    F(GDALIdentifyDriverEx) F(GDALGetFileList) F(OSRIsLocal) F(OSRGetAxis) F(OSRGetAxesCount) F(OSRExportToProj4) \
+    F(VSIStatL) F(VSIFOpenL) F(VSIFCloseL) F(VSIFSeekL) F(VSIFTellL) F(VSIFReadL) F(VSIFPrintfL) F(VSIMkdir) \
+    F(VSIRmdirRecursive) F(VSIReadDirRecursive) F(CPLReadLineL) F(CPLStrtodDelim) F(CPLResetExtension) \
+    F(CSLTokenizeString2) F(CSLCount) F(CSLDestroy) F(CSLLoad2) F(CSLSave) F(CPLParseXMLFile) F(CPLGetXMLValue) \
+    F(CPLDestroyXMLNode) F(CPLHashSetNew) F(CPLHashSetDestroy) F(CPLHashSetInsert) F(CPLHashSetLookup) \
+    F(CPLHashSetHashStr) F(CPLHashSetEqualStr)
 // clang-format on
 
 typedef struct karst_gdal {
@@ -39,7 +47,21 @@ typedef struct karst_gdal {
 /** Any thread. GDAL stays loaded until the process ends. */
 karst_status karst_gdal_load(const karst_gdal **gdal, karst_error *error);
 
-/** Opens a raster for reading, after karst_gdal_load(). NULL on failure, which CPLGetLastErrorMsg explains. */
-GDALDatasetH karst_gdal_open(const char *path);
+/* The rest are for use after karst_gdal_load(). */
+
+/** Opens a raster for reading. NULL on failure, which CPLGetLastErrorMsg explains. */
+GDALDatasetH karst_gdal_open(const char *location);
+
+/** Its short name, such as "GTiff". */
+const char *karst_gdal_driver_of(GDALDatasetH dataset);
+
+/** With longitude or easting first, for the caller to destroy. NULL if `name` is no code, WKT or PROJ string. */
+OGRSpatialReferenceH karst_system_named(const karst_gdal *gdal, const char *name);
+
+/** Sets the function pointer at `function` from GDAL, or from a library that it uses. Returns whether there is one. */
+bool karst_gdal_find_function(const char *name, void *function);
+
+/** Whether a netCDF or HDF5 file is known to keep all of its data in itself. */
+bool karst_hdf5_is_self_contained(const char *location);
 
 #endif

@@ -48,9 +48,9 @@ karst_status karst_geotiff_write(const char *path, const karst_image *heights, c
     const karst_gdal *gdal;
     KARST_TRY(karst_gdal_load(&gdal, error));
     gdal->CPLErrorReset();
-    OGRSpatialReferenceH system = gdal->OSRNewSpatialReference(NULL);
+    OGRSpatialReferenceH system = karst_system_named(gdal, place->crs ? place->crs : LOCAL_METRES);
     karst_status status = KARST_OK;
-    if (gdal->OSRSetFromUserInput(system, place->crs ? place->crs : LOCAL_METRES) != OGRERR_NONE) {
+    if (!system) {
         status = KARST_FAIL(error, KARST_INVALID, CODE_WRITE,
                             "the georeference's crs names no coordinate system; write it as \"EPSG:32612\" or as WKT");
     } else if (!write_dataset(gdal, path, heights, place, system)) {

@@ -41,6 +41,14 @@ TEST(an_export_imports_again_in_its_place) {
     }
 }
 
+TEST(a_small_geotiff_without_a_place_stays_in_metres) {
+    write_text("a.terrain.json", "{\"format\": \"karst.terrain\", \"formatVersion\": 1, \"resolution\": 257, "
+                                 "\"size\": {\"width\": 10, \"depth\": 10, \"height\": 2}, \"noise\": {}}");
+    assert_succeeds(run_karst("export", "a.terrain.json", "-o", "a.tif"));
+    const run_result result = run_karst("import", "terrain", "a.tif", "-o", "b.terrain.json", "--no-textures");
+    assert_contains(assert_succeeds(result).output, "Size        10 x 10 m");
+}
+
 TEST(a_sidecar_that_no_longer_fits_is_ignored) {
     write_grid();
     import_quickly("a.asc", "a.terrain.json");
@@ -80,6 +88,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(it_says_what_it_made_and_assumed),
         scratch_test(an_export_imports_again_in_its_place),
+        scratch_test(a_small_geotiff_without_a_place_stays_in_metres),
         scratch_test(a_sidecar_that_no_longer_fits_is_ignored),
         scratch_test(elevation_in_place_of_a_document_names_the_import),
         scratch_test(options_are_checked),

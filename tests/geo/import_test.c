@@ -271,12 +271,12 @@ TEST(bad_input_names_its_cause_and_leaves_nothing) {
     write_text("words.asc", text_of("%s10 nan 30\r\n40 50 60\r\n", header));
     IMPORT(INPUTS("words.asc"));
     assert_int_equal(latest.result.missing_count, 1);
-    write_text("words.asc", text_of("%s10 20 30\r\nNA 50 60\r\n", header));
-    REFUSE("value 1 of row 2 is \"NA\"", INPUTS("words.asc"));
+    write_text("words.asc", text_of("%s10 20 30\r\n4O 50 60\r\n", header));
+    REFUSE("a value of line 7 is '4O'", INPUTS("words.asc"));
     write_text("words.asc", text_of("%s10 20 30 35\r\n40 50 60 65\r\n", header));
     REFUSE("8 values, but its header says 3 x 2", INPUTS("words.asc"));
     write_text("words.asc", text_of("%s10,20,30\r\n40,50,60\r\n", header));
-    REFUSE("put spaces between values", INPUTS("words.asc"));
+    REFUSE("line 6 is '10,20,30', which is no plain number", INPUTS("words.asc"));
     write_text("empty.tif", "");
     REFUSE("the file is empty", INPUTS("empty.tif"));
     REFUSE("none.tif: cannot read it", INPUTS("none.tif"));

@@ -46,7 +46,21 @@ TEST(a_large_mosaic_is_imported_in_bands_and_baked) {
     karst_world_close(world);
 }
 
+/** Ridges of 45 degrees, one sample wide, which an overview would average away. */
+static double ridges(int column, int row) {
+    return 100 + row % 2 * 10 + column * 0.01;
+}
+
+TEST(its_rules_are_fitted_to_the_slopes_at_full_detail) {
+    write_ascii_grid("ridges.asc", 4, 2 * TALL, 0, 0, 10, ridges);
+    const karst_import_desc desc = {sizeof desc, INPUTS("ridges.asc"), .output = "land.terrain.json"};
+    karst_error error;
+    assert_ok(karst_import_terrain(&desc, NULL, &error), &error);
+    assert_contains(read_file("land.terrain.json", NULL), "\"rock\", \"slope\": [42, null]");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {import_test(a_large_mosaic_is_imported_in_bands_and_baked)};
+    const struct CMUnitTest tests[] = {import_test(a_large_mosaic_is_imported_in_bands_and_baked),
+                                       import_test(its_rules_are_fitted_to_the_slopes_at_full_detail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /** Inputs as other programs and people leave them. */
 #include "geo/support/importing.h"
 
+#include <cpl_vsi.h>
 #include <gdal.h>
 #include <unistd.h>
 
@@ -41,51 +42,14 @@ TEST(rows_from_the_south_are_cropped_from_the_north) {
 }
 
 TEST(what_gdal_cannot_open_has_its_cause_named) {
-    write_ramp();
-    write_text("marked.asc", text_of("\xEF\xBB\xBF%s", read_file("ramp.asc", NULL)));
-    REFUSE("byte-order mark", INPUTS("marked.asc"));
+    write_file("wide.csv", "\xFF\xFEx\0,\0y\0,\0z\0", 12);
+    REFUSE("byte-order mark of UTF-16", INPUTS("wide.csv"));
     write_text("tile.zip", "PK\3\4 and so on");
-    REFUSE("unpack it first", INPUTS("tile.zip"));
+    REFUSE("the archive is empty or damaged", INPUTS("tile.zip"));
+    write_text("tile.download", "PK\3\4 and so on");
+    REFUSE("unpack it first", INPUTS("tile.download"));
     write_text("N44W072 (1).hgt", "\1\2\3\4");
     REFUSE("lost its name", INPUTS("N44W072 (1).hgt"));
-}
-
-TEST(points_in_the_wrong_order_are_not_called_truncated) {
-    write_text("sorted.xyz", "0 20 1\n10 20 2\n0 10 3\n10 10 4\n0 0 5\n10 0 6\n");
-    IMPORT(INPUTS("sorted.xyz"));
-    assert_near(map_height(1, 2), 6, 0);
-    write_text("mixed.xyz", "0 10 3\n10 10 4\n0 20 1\n10 20 2\n0 0 5\n10 0 6\n");
-    REFUSE("mixed.xyz: its points are not sorted", INPUTS("mixed.xyz"));
-}
-
-TEST(points_are_read_with_any_separators_and_further_columns) {
-    static const char *const texts[] = {
-        "x;y;z\r\n0;10;1\r\n10;10;2\r\n0;0;3\r\n10;0;4,5\r\n",
-        "0, 10, 1.0\r10, 10, 2\r0, 0, 3\r10, 0, 4.5",
-        "0,0\t10,0\t1,0\n10,0\t10,0\t2,0\n0,0\t0,0\t3,0\n10,0\t0,0\t4,5\n\n",
-        "name,X,Y,Z,note\na,0,10,1,road\nb,10,10,2,by the road\nc,0,0,3,n/a\nd,10,0,4.5,\n",
-    };
-    for (size_t i = 0; i < COUNT(texts); i++) {
-        write_text("a.csv", texts[i]);
-        IMPORT(INPUTS("a.csv"));
-        assert_near(map_height(1, 1), 4.5, 0);
-    }
-}
-
-TEST(a_point_that_is_no_plain_number_is_not_read_as_another) {
-    static const char *const table[][2] = {
-        {"x,y,z\r\n0,10,1\r\n10,10,2\r\n0,0,3\r\n10,0,n/a\r\n", "the Z of line 5 is 'n/a'"},
-        {"x,y,z\n0,10,1\n10,10,2\n0,0,3\n10,0,\"1,007.5\"\n", "the Z of line 5 is '\"1'"},
-        {"x;y;z\n0;10;1,5\n10;10;2\n0;0;3\n10;0;1.007,5\n", "the Z of line 5 is '1.007,5'"},
-        {"x;y;z\n0;10;1,5\n10;10;2\n0;0;3\n10;0;1 007,5\n", "the Z of line 5 is '1 007,5'"},
-        {"0, 10, 1\n10, 10, 2\n0, 0, 3\n10, 0, 4.5\n", "the Z of line 4 is '4.5', but line 1"},
-        {"Survey of May\nx,y,z\n0,10,1\n10,10,2\n0,0,3\n10,0,4\n", "the X of line 2 is 'x'"},
-        {"x,y,z\n0,10,\n10,10,2\n0,0,3\n10,0,4\n", "line 2 has no Z"},
-    };
-    for (size_t i = 0; i < COUNT(table); i++) {
-        write_text("a.csv", table[i][0]);
-        REFUSE(table[i][1], INPUTS("a.csv"));
-    }
 }
 
 TEST(a_truncated_envi_file_is_not_read_as_zeros) {
@@ -128,10 +92,155 @@ TEST(a_palette_is_looked_through) {
 TEST(the_wrong_encoding_names_the_other) {
     static const uint8_t terrarium[] = {128, 0, 0, 129, 0, 0, 130, 0, 0, 131, 0, 0};
     assert_int_equal(karst_png_save("a.png", &(karst_image){2, 2, 3, KARST_PIXEL_U8, terrarium}, NULL, NULL), KARST_OK);
-    IMPORT(INPUTS("a.png"), .encoding = KARST_ENCODING_TERRAIN_RGB);
-    assert_contains(latest.warnings, "try --encoding terrarium");
+    REFUSE("try --encoding terrarium", INPUTS("a.png"), .encoding = KARST_ENCODING_TERRAIN_RGB);
     IMPORT(INPUTS("a.png"), .encoding = KARST_ENCODING_TERRARIUM);
     assert_string_equal(latest.warnings, "");
+}
+
+static double smooth(int column, int row) {
+    return 100 + 2 * column + row;
+}
+
+TEST(terragen_has_its_hill_in_the_north_and_no_voids) {
+    IMPORT(INPUTS(CASE("hill.ter")));
+    assert_near(karst_height_at(latest.terrain, -256, 320), 580, 1);
+    assert_near(karst_height_at(latest.terrain, -256, -320), 284, 1);
+    IMPORT(INPUTS(CASE("plain.ter")));
+    assert_true(latest.result.missing_count == 0 && map_height(0, 0) == 100);
+    assert_string_equal(latest.warnings, "");
+}
+
+static double marks[2];
+
+static double marked(int column, int row) {
+    return column < 3 ? marks[0] : column == 9 && row == 9 ? marks[1] : 1400 + smooth(column, row);
+}
+
+/** A trench that passes through -9999 m, and a cliff over a level sea. */
+static double trench(int column, int row) {
+    return -9999 - (column - 5) * 30 - row * 7;
+}
+static double coast(int column, int row) {
+    return column < 9 ? 0 : smooth(column, row);
+}
+
+TEST(values_far_from_all_others_are_missing_data) {
+    IMPORT(INPUTS(CASE("u16.tif")));
+    assert_true(latest.result.heights.low == 1511 && latest.result.heights.high == 1575);
+    assert_int_equal(latest.result.missing_count, 392);
+    IMPORT(INPUTS(CASE("u16.tif")), .keep_outliers = true);
+    assert_true(latest.result.heights.high == 65535);
+    static const double pairs[][2] = {{0, 0},         {-999, -999},    {32767, 32767}, {9999, -32768},
+                                      {-9999, -1e38}, {-32767, -9999}, {-500, 12345}};
+    for (size_t i = 0; i < COUNT(pairs); i++) {
+        memcpy(marks, pairs[i], sizeof marks);
+        write_ascii_grid("a.asc", SIDE, SIDE, 500000, 4000000, 10, marked);
+        IMPORT(INPUTS("a.asc"));
+        assert_int_equal(latest.result.missing_count, 3 * SIDE + 1);
+        assert_near(map_height(9, 9), 1400 + smooth(9, 9), 0.01);
+        IMPORT(INPUTS("a.asc"), .resolution = {9, 9});
+        assert_true(latest.result.heights.low >= 1500 && latest.result.heights.high < 1600);
+    }
+    double (*const real[])(int, int) = {trench, coast};
+    for (size_t i = 0; i < COUNT(real); i++) {
+        write_ascii_grid("a.asc", SIDE, SIDE, 500000, 4000000, 10, real[i]);
+        IMPORT(INPUTS("a.asc"));
+        assert_heights(SIDE, SIDE, real[i], 0);
+    }
+}
+
+TEST(what_alpha_hides_is_missing) {
+    IMPORT(INPUTS(CASE("alf.tif")));
+    assert_true(latest.result.heights.low == 100 && latest.result.heights.high == 429);
+    write_ramp();
+    static const char *const variants[][2] = {{"a.tif", "Byte"}, {"b.tif", "UInt16"}, {"c.tif", "Int32"}};
+    for (size_t i = 0; i < COUNT(variants); i++) {
+        warp("ramp.asc", variants[i][0], text_of("-dstalpha -dstnodata None -ot %s", variants[i][1]));
+        IMPORT(INPUTS(variants[i][0]));
+        assert_int_equal(latest.result.missing_count, 1);
+        assert_heights(SIDE, SIDE, smooth, 0.01);
+    }
+    static const uint8_t cut_out[] = {10, 255, 20, 255, 30, 255, 0, 0};
+    assert_int_equal(karst_png_save("a.png", &(karst_image){2, 2, 2, KARST_PIXEL_U8, cut_out}, NULL, NULL), KARST_OK);
+    IMPORT(INPUTS("a.png"), .height_scale = 1);
+    assert_true(latest.result.missing_count == 1 && latest.result.heights.low == 10);
+}
+
+static void write_pfm(const char *path, int channels, bool is_big) {
+    FILE *file = fopen(path, "wb");
+    fprintf(file, "P%c\n%d %d\n%s\n", channels == 3 ? 'F' : 'f', SIDE, 20, is_big ? "1.0" : "-1.000000");
+    for (int i = 0; i < SIDE * 20 * channels; i++) {
+        const float value = (float)smooth(i / channels % SIDE, 19 - i / channels / SIDE); // From the bottom row.
+        for (int byte = 0; byte < 4; byte++) {
+            fputc(((const uint8_t *)&value)[is_big ? 3 - byte : byte], file);
+        }
+    }
+    fclose(file);
+}
+
+TEST(a_pfm_starts_with_its_bottom_row) {
+    for (int i = 0; i < 4; i++) {
+        write_pfm("a.pfm", i % 2 ? 3 : 1, i / 2);
+        IMPORT(INPUTS("a.pfm"));
+        assert_heights(SIDE, 20, smooth, 0);
+    }
+    assert_int_equal(truncate("a.pfm", 7000), 0);
+    REFUSE("truncated", INPUTS("a.pfm"));
+}
+
+TEST(floats_from_0_to_1_are_scaled_in_every_format) {
+    write_ascii_grid("a.asc", SIDE, SIDE, 0, 0, 1, smooth);
+    translate("a.asc", "unit.r32", "-of ENVI -ot Float32 -scale 0 200 0 1");
+    translate("a.asc", "unit.tif", "-ot Float32 -scale 0 200 0 1 -co PROFILE=BASELINE");
+    remove("unit.tif.aux.xml");
+    IMPORT(INPUTS("unit.tif"));
+    const karst_range heights = latest.result.heights;
+    IMPORT(INPUTS("unit.r32"));
+    assert_memory_equal(&latest.result.heights, &heights, sizeof heights);
+    assert_true(heights.high - heights.low > 5);
+}
+
+static void pack(const char *from, const char *to) {
+    size_t size;
+    const char *data = read_file(from, &size);
+    VSILFILE *file = VSIFOpenL(to, "wb");
+    require(file && VSIFWriteL(data, 1, size, file) == size && VSIFCloseL(file) == 0, "cannot write %s", to);
+}
+
+TEST(archives_are_read_without_unpacking) {
+    write_ascii_grid("a.asc", SIDE, 20, 500000, 4000000, 10, smooth);
+    translate("a.asc", "a.tif", "");
+    translate("a.asc", "a.xyz", "");
+    translate("a.asc", "a.png", "-ot UInt16");
+    remove("a.png.aux.xml");
+    write_pfm("a.pfm", 1, false);
+    write_text("README.txt", "Terms of use");
+    static const char *const names[] = {"a.asc", "a.tif", "a.xyz", "a.png", "a.pfm"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        pack(names[i], text_of("/vsigzip/%s.gz", names[i]));
+        pack("README.txt", text_of("/vsizip/%zu.zip/README.txt", i));
+        pack(names[i], text_of("/vsizip/%zu.zip/data/%s", i, names[i]));
+        pack(names[i], text_of("/vsizip/all.zip/%s", names[i]));
+    }
+    for (size_t i = 0; i < 3 * COUNT(names); i++) {
+        const char *name = names[i / 3];
+        const char *ways[] = {text_of("%s.gz", name), text_of("%zu.zip", i / 3), text_of("all.zip/%s", name)};
+        IMPORT(INPUTS(ways[i % 3]), .height_scale = 1);
+        assert_heights(SIDE, 20, smooth, 0);
+    }
+    REFUSE("name it, as in all.zip/a.asc", INPUTS("all.zip"));
+    REFUSE("holds no such file", INPUTS("all.zip/b.asc"));
+    assert_int_equal(truncate("a.xyz.gz", 900), 0);
+    REFUSE("truncated", INPUTS("a.xyz.gz"));
+
+    static uint8_t tile[1201 * 1201 * 2] = {2, 88}; // 600, big-endian.
+    write_file("N38E051.hgt", tile, sizeof tile);
+    pack("N38E051.hgt", "/vsizip/N38E051.SRTMGL1.hgt.zip/N38E051.hgt");
+    pack("N38E051.hgt", "/vsigzip/N38E051.hgt.gz");
+    for (int i = 0; i < 2; i++) {
+        IMPORT(INPUTS(i ? "N38E051.hgt.gz" : "N38E051.SRTMGL1.hgt.zip"));
+        assert_true(latest.info->samples_x == 1201 && map_height(0, 0) == 600 && map_height(1, 0) == 0);
+    }
 }
 
 int main(void) {
@@ -140,12 +249,15 @@ int main(void) {
         import_test(a_world_file_may_be_in_upper_case),
         import_test(rows_from_the_south_are_cropped_from_the_north),
         import_test(what_gdal_cannot_open_has_its_cause_named),
-        import_test(points_in_the_wrong_order_are_not_called_truncated),
-        import_test(points_are_read_with_any_separators_and_further_columns),
-        import_test(a_point_that_is_no_plain_number_is_not_read_as_another),
         import_test(a_truncated_envi_file_is_not_read_as_zeros),
         import_test(a_palette_is_looked_through),
         import_test(the_wrong_encoding_names_the_other),
+        import_test(terragen_has_its_hill_in_the_north_and_no_voids),
+        import_test(values_far_from_all_others_are_missing_data),
+        import_test(what_alpha_hides_is_missing),
+        import_test(a_pfm_starts_with_its_bottom_row),
+        import_test(floats_from_0_to_1_are_scaled_in_every_format),
+        import_test(archives_are_read_without_unpacking),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,6 +59,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
         memcpy(desc.bounds, cli_numbers(call, "bounds"), sizeof desc.bounds);
     }
     desc.holes = cli_choice(call, "nodata", 0) == 1;
+    desc.keep_outliers = cli_given(call, "keep-outliers");
     desc.smooth_steps = cli_given(call, "smooth-steps");
     desc.textures = !cli_given(call, "no-textures");
     desc.force = cli_given(call, "force");
@@ -89,6 +90,7 @@ static const cli_option options[] = {
     {"resolution", CLI_INTEGER, "WxH", "Resample to this many samples; one number means both",
      .range = {2, KARST_MAX_SAMPLES}, .one_for_all = true},
     {"nodata", CLI_CHOICE, "fill|hole", .help = "What missing data becomes; by default it is filled smoothly"},
+    {"keep-outliers", CLI_FLAG, .help = "Take values far from all others as heights, and not as missing data"},
     {"smooth-steps", CLI_FLAG, .help = "Remove the terraces of an 8-bit or whole-metre source"},
     {"raw-size", CLI_INTEGER, "WxH", "Of a headerless file; by default it is square", .range = {1, INT32_MAX},
      .one_for_all = true},
@@ -106,8 +108,9 @@ const cli_command cli_import_terrain = {
     .max_operands = CLI_ANY_NUMBER,
     .options = options,
     .details =
-        "Reads GeoTIFF, SRTM .hgt, .asc, XYZ and whatever else GDAL does; PNG, EXR and map tiles; and headerless\n"
-        ".raw, .r16 and .r32. Several files make one mosaic. What karst export wrote needs no options.",
+        "Reads GeoTIFF, SRTM .hgt, .asc, XYZ, CSV and GDAL's other elevation formats; PNG, EXR, PFM and map tiles;\n"
+        "and headerless .raw, .r16 and .r32; also within a .zip, .tar or .gz. Several files make one mosaic.\n"
+        "What karst export wrote needs no options.",
     .example = "karst import terrain N44W072.hgt -o white-mountains.terrain.json",
     .run = run,
 };

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PROBED_SIDE = 128 };
+enum { PROBED_SIDE = 128, MOST_PROBES = PROBED_SIDE * PROBED_SIDE };
 
 /** Ground that rises less than this above its valleys, or stays lower than this, has no snow. */
 static const double ALPINE_RELIEF = 900, ALPINE_HEIGHT = 1800;
@@ -31,17 +31,35 @@ static double quantile(const float *sorted, size_t count, double share) {
     return count ? sorted[(size_t)(share * (double)(count - 1))] : 0;
 }
 
+karst_status karst_import_probe(import_job *job, const height_grid *rows, int32_t top, int32_t height) {
+    job->probes = job->probes ? job->probes : karst_arena_allocate(&job->arena, MOST_PROBES, sizeof *job->probes);
+    if (!job->probes) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+    const int32_t stride = divide_up(height, PROBED_SIDE);
+    for (int32_t y = divide_up(top, stride) * stride - top; y < rows->height && rows->height > 1; y += stride) {
+        const float *row = grid_row(rows, min_int(y, rows->height - 2)), *below = row + rows->width;
+        for (int32_t x = 0; x + 1 < rows->width && top + y + 1 < height; x += divide_up(rows->width, PROBED_SIDE)) {
+            const ground_probe probe = {row[x], row[x + 1] - row[x], below[x] - row[x]};
+            job->probes[job->probe_count] = probe;
+            job->probe_count += isnan(probe.east + probe.south) ? 0 : 1;
+        }
+    }
+    return KARST_OK;
+}
+
 static void sample_land(const import_job *job, double lowest, ground_sample *sample) {
-    const height_grid *grid = &job->grid;
-    const double spacing_x = job->result.width / (grid->width - 1), spacing_z = job->result.depth / (grid->height - 1);
-    for (int32_t y = 0; y + 1 < grid->height; y += divide_up(grid->height, PROBED_SIDE)) {
-        const float *row = grid_row(grid, y), *below = grid_row(grid, y + 1);
-        for (int32_t x = 0; x + 1 < grid->width; x += divide_up(grid->width, PROBED_SIDE)) {
-            const double east = (row[x + 1] - row[x]) / spacing_x, south = (below[x] - row[x]) / spacing_z;
-            if (row[x] > lowest) {
-                sample->heights[sample->count] = row[x];
-                sample->slopes[sample->count++] = (float)first_quadrant_degrees(sqrt(east * east + south * south), 1);
-            }
+    const karst_import_result *result = &job->result;
+    const double spacing_x = result->width / (result->samples_x - 1),
+                 spacing_z = result->depth / (result->samples_z - 1);
+    // The probes of a large mosaic were taken before its heights were measured.
+    const double scale = job->is_large ? job->height_scale : 1, offset = job->is_large ? job->height_offset : 0;
+    for (const ground_probe *probe = job->probes; probe < job->probes + job->probe_count; probe++) {
+        const double east = probe->east * scale / spacing_x, south = probe->south * scale / spacing_z;
+        const double height = probe->height * scale + offset;
+        if (height > lowest) {
+            sample->heights[sample->count] = (float)height;
+            sample->slopes[sample->count++] = (float)first_quadrant_degrees(sqrt(east * east + south * south), 1);
         }
     }
     qsort(sample->heights, sample->count, sizeof(float), compare_floats);
@@ -51,7 +69,7 @@ static void sample_land(const import_job *job, double lowest, ground_sample *sam
 static ground_fit fit_ground(const import_job *job, ground_sample *land) {
     // Only a file that knows its place has its zero at sea level.
     const karst_range heights = job->result.heights;
-    const bool is_on_earth = job->placement.system || import_is_encoded(job);
+    const bool is_on_earth = import_is_on_globe(job) || import_is_encoded(job);
     ground_fit fit = {.has_sea = is_on_earth && heights.low <= 0 && heights.high > 0};
     sample_land(job, fit.has_sea ? 0 : -INFINITY, land);
     const double valleys = quantile(land->heights, land->count, 0.05);
@@ -159,9 +177,9 @@ static void put_rules(FILE *text, const import_job *job, const ground_fit *fit) 
 }
 
 static karst_status put_document(FILE *text, import_job *job) {
-    const size_t most = (size_t)PROBED_SIDE * PROBED_SIDE;
-    ground_sample land = {.heights = karst_arena_allocate(&job->arena, most, sizeof(float)),
-                          .slopes = karst_arena_allocate(&job->arena, most, sizeof(float))};
+    KARST_TRY(job->is_large ? KARST_OK : karst_import_probe(job, &job->grid, 0, job->grid.height));
+    ground_sample land = {.heights = karst_arena_allocate(&job->arena, MOST_PROBES, sizeof(float)),
+                          .slopes = karst_arena_allocate(&job->arena, MOST_PROBES, sizeof(float))};
     if (!land.heights || !land.slopes) {
         return KARST_FAIL_MEMORY(job->error);
     }

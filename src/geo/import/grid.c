@@ -83,7 +83,8 @@ static void find_step(import_job *job, const height_grid *rows) {
 static int32_t band_height(const import_job *job) {
     const int32_t width = job->window.width;
     const int32_t block = clamp_int(job->sources->block_rows, 1, max_int(LARGEST_BAND / width, 1));
-    return min_int(divide_up(divide_up(BAND_SAMPLES, width), block) * block, job->window.height);
+    const int32_t least = max_int(divide_up(BAND_SAMPLES, width), 2); // A slope takes two rows.
+    return min_int(divide_up(least, block) * block, job->window.height);
 }
 
 /** Into the grid itself, or through `band` into `filter`. */
@@ -100,6 +101,7 @@ static karst_status read_bands(import_job *job, resampler *filter, float *band) 
         for (int32_t row = 0; filter && row < rows.height; row++) {
             add_row(job, filter, y + row, grid_row(&rows, row));
         }
+        KARST_TRY(job->is_large ? karst_import_probe(job, &rows, y, window->height) : KARST_OK);
         if (!filter || job->is_large) {
             karst_import_survey(job, &rows); // While they are in the cache.
         }
@@ -137,6 +139,23 @@ static karst_status resample(import_job *job, resampler *filter, height_grid *ba
     return KARST_OK;
 }
 
+static karst_status fill_grid(import_job *job) {
+    const int32_t width = job->grid.width, height = job->grid.height;
+    job->step = INFINITY;
+    job->probe_count = 0;
+    job->result = (karst_import_result){.samples_x = width, .samples_z = height, .heights = {INFINITY, -INFINITY}};
+    if (width == job->window.width && height == job->window.height) {
+        return read_bands(job, NULL, NULL);
+    }
+    resampler filter = {0};
+    height_grid band = {0};
+    const karst_status status = resample(job, &filter, &band);
+    karst_release(&job->host, band.values);
+    karst_release(&job->host, filter.coverage.values);
+    karst_release(&job->host, filter.line.values);
+    return status;
+}
+
 karst_status karst_import_read_grid(import_job *job) {
     const sample_window *window = &job->window;
     const uint32_t *resolution = job->desc.resolution;
@@ -150,16 +169,12 @@ karst_status karst_import_read_grid(import_job *job) {
                                 window->width, window->height, LARGEST_BAND);
     }
     KARST_TRY(karst_height_grid_allocate(job, &job->grid, width, height));
-    job->step = INFINITY;
-    job->result = (karst_import_result){.samples_x = width, .samples_z = height, .heights = {INFINITY, -INFINITY}};
-    if (width == window->width && height == window->height) {
-        return read_bands(job, NULL, NULL);
+    KARST_TRY(fill_grid(job));
+    // Undeclared missing data shows only once all the heights are seen, so a file that has some is read twice.
+    bool has_sentinels = false;
+    for (import_source *source = job->sources; source < job->sources + job->source_count; source++) {
+        has_sentinels |= karst_sentinels_choose(job, source);
+        karst_source_rest(job, source);
     }
-    resampler filter = {0};
-    height_grid band = {0};
-    const karst_status status = resample(job, &filter, &band);
-    karst_release(&job->host, band.values);
-    karst_release(&job->host, filter.coverage.values);
-    karst_release(&job->host, filter.line.values);
-    return status;
+    return has_sentinels ? fill_grid(job) : KARST_OK;
 }

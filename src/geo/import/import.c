@@ -1,9 +1,12 @@
 #include "core/base/desc.h"
 #include "core/base/host.h"
+#include "core/base/path.h"
 #include "geo/import/source.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
+#include <strings.h>
 
 KARST_DEFINE_DEFAULT(karst_import_desc, .textures = true)
 KARST_DEFINE_DEFAULT(karst_import_result, .samples_x = 0)
@@ -55,6 +58,23 @@ char *karst_import_text(import_job *job, const char *format, ...) {
     va_end(again);
     va_end(arguments);
     return text;
+}
+
+bool karst_is_among(const char *word, const char *list) {
+    for (size_t length; *list; list += length + strspn(list + length, " ")) {
+        length = strcspn(list, " ");
+        if (strlen(word) == length && strncasecmp(word, list, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool karst_ends_with_any(const char *path, const char *const *endings) {
+    while (*endings && !karst_path_ends_with(path, *endings)) {
+        endings++;
+    }
+    return *endings != NULL;
 }
 
 static karst_status check_desc(const karst_import_desc *desc, karst_error *error) {

@@ -16,6 +16,16 @@
 #define CODE_OUTPUT "KST-0407"
 #define CODE_SUSPECT "KST-0408"
 
+#define MOSAIC_NEEDS                                                                                                   \
+    "a mosaic needs every file to say where it lies, and all or none to name a coordinate system; or tiles with "      \
+    "names such as land_x0_y1.png, or 11/385/803.png for map tiles"
+
+/** Metres from the middle of Web Mercator's map to its edge. */
+#define MERCATOR_HALF_WORLD (KARST_PI * 6378137)
+
+/** Cells below this, of a grid that names no coordinate system, are more likely degrees than metres. */
+#define FINE_DEGREES 0.05
+
 /** Heights row by row from the north, as elevation files have them. NaN is missing data. */
 typedef struct height_grid {
     int32_t width, height;
@@ -34,6 +44,11 @@ typedef struct grid_placement {
     OGRSpatialReferenceH system; /**< Owned by a source; NULL when the file names none. */
 } grid_placement;
 
+/** A sample of the ground, with the differences to its neighbours. */
+typedef struct ground_probe {
+    float height, east, south;
+} ground_probe;
+
 typedef struct import_source import_source;
 
 typedef struct import_job {
@@ -51,8 +66,10 @@ typedef struct import_job {
     sample_window window;     /**< The part of the mosaic that is kept. */
 
     height_grid grid;
-    bool is_large;                      /**< The mosaic is too large to hold, and `grid` is an overview of it. */
-    karst_import_result in_full;        /**< Then: its own size, range and missing samples, as they were read. */
+    bool is_large;               /**< The mosaic is too large to hold, and `grid` is an overview of it. */
+    karst_import_result in_full; /**< Then: its own size, range and missing samples, as they were read. */
+    ground_probe *probes;        /**< Spread over the result; of a large mosaic, as they were read. */
+    size_t probe_count;
     double height_scale, height_offset; /**< What measuring has done to the heights since. */
     double step;                        /**< The least difference between neighbours, when steps are to be smoothed. */
     uint8_t *missing;                   /**< 1 for each such sample; NULL when there is none. */
@@ -62,6 +79,11 @@ typedef struct import_job {
 
 static inline bool import_is_encoded(const import_job *job) {
     return job->desc.encoding == KARST_ENCODING_TERRAIN_RGB || job->desc.encoding == KARST_ENCODING_TERRARIUM;
+}
+
+/** Whether the mosaic lies on a planet, and not in a local system or in none. */
+static inline bool import_is_on_globe(const import_job *job) {
+    return job->placement.system && !job->gdal->OSRIsLocal(job->placement.system);
 }
 
 static inline size_t grid_area(const height_grid *grid) {
@@ -86,6 +108,13 @@ void karst_import_note(import_job *job, const char *format, ...) KARST_PRINTF(2,
 /** In the job's arena; NULL when memory runs out. */
 char *karst_import_text(import_job *job, const char *format, ...) KARST_PRINTF(2, 3);
 
+/** In any letter case. The words of `list` are parted by spaces. */
+bool karst_is_among(const char *word, const char *list);
+
+/** In any letter case; the endings are in lower case. */
+#define ENDS_WITH_ANY(path, ...) karst_ends_with_any(path, (const char *const[]){__VA_ARGS__, NULL})
+bool karst_ends_with_any(const char *path, const char *const *endings);
+
 /* The steps, in order. */
 karst_status karst_import_name_outputs(import_job *job);
 karst_status karst_import_lay_mosaic(import_job *job);
@@ -93,6 +122,12 @@ karst_status karst_import_read_grid(import_job *job);
 karst_status karst_import_repair(import_job *job);
 karst_status karst_import_measure(import_job *job);
 karst_status karst_import_write(import_job *job);
+
+/** Sets the result's width and depth from the mosaic's place. */
+karst_status karst_measure_placed(import_job *job);
+
+/** Adds probes from `rows`, which start at row `top` of a grid of `height` rows. */
+karst_status karst_import_probe(import_job *job, const height_grid *rows, int32_t top, int32_t height);
 
 /* For a mosaic that is too large to hold. */
 karst_status karst_import_check_large(import_job *job);

@@ -2,86 +2,11 @@
 #include "core/base/maths.h"
 #include "geo/import/source.h"
 
-#include <string.h>
-
 /** The mean rise over run of ordinary mountains, and the most that is believable. */
 static const double LIKELY_GRADIENT = 0.45, STEEPEST_GRADIENT = 1.5;
-/** Metres from sea level that no peak or trench reaches. */
-static const double BEYOND_EARTH = 12000;
-enum { MERIDIAN_STEPS = 64, PROBED_SIDE = 256 };
-
-/** On the system's ellipsoid: along the middle parallel, and along a meridian. */
-static void measure_degrees(import_job *job, double longitudes, double south, double middle, double north) {
-    const double major = job->gdal->OSRGetSemiMajor(job->placement.system, NULL);
-    const double ratio = job->gdal->OSRGetSemiMinor(job->placement.system, NULL) / major;
-    const double eccentricity_squared = 1 - ratio * ratio, degree = major * KARST_PI / 180;
-    const double sine = karst_sin_degrees(middle);
-    job->result.width = longitudes * degree * karst_cos_degrees(middle) / sqrt(1 - eccentricity_squared * sine * sine);
-    job->result.depth = 0;
-    for (int i = 0; i < MERIDIAN_STEPS; i++) {
-        const double step_sine = karst_sin_degrees(mix(south, north, (i + 0.5) / MERIDIAN_STEPS));
-        const double factor = 1 - eccentricity_squared * step_sine * step_sine;
-        job->result.depth += (north - south) / MERIDIAN_STEPS * degree * ratio * ratio / (factor * sqrt(factor));
-    }
-    karst_import_note(job,
-                      "The cells are not in ground metres, so the size is the true one at latitude %.2f; "
-                      "--spacing changes that.",
-                      middle);
-    if (karst_cos_degrees(max_double(fabs(south), fabs(north))) < 0.9 * karst_cos_degrees(middle)) {
-        karst_import_warn(job, NULL, CODE_SUSPECT,
-                          "latitudes %.1f to %.1f cannot lie flat without stretching; --bounds keeps a smaller part",
-                          south, north);
-    }
-}
-
-/** Projections of the whole world, whose metres are far from those on the ground. */
-static bool is_stretched(const import_job *job) {
-    const char *method = job->gdal->OSRGetAttrValue(job->placement.system, "PROJECTION", 0);
-    return method && (strncmp(method, "Mercator", 8) == 0 || strstr(method, "Pseudo_Mercator") ||
-                      strcmp(method, "Equirectangular") == 0);
-}
-
-static karst_status measure_stretched(import_job *job) {
-    const karst_gdal *gdal = job->gdal;
-    const karst_georeference *place = &job->georeference;
-    OGRSpatialReferenceH globe = gdal->OSRCloneGeogCS(job->placement.system);
-    gdal->OSRSetAxisMappingStrategy(globe, OAMS_TRADITIONAL_GIS_ORDER);
-    OGRCoordinateTransformationH to_degrees = gdal->OCTNewCoordinateTransformation(job->placement.system, globe);
-    // A quarter of the width, so that even the whole world spans less than half a turn.
-    double x[] = {mix(place->west, place->east, 0.375), mix(place->west, place->east, 0.625), place->west};
-    double y[] = {place->south, mix(place->south, place->north, 0.5), place->north};
-    const bool is_placed = to_degrees && gdal->OCTTransform(to_degrees, 3, x, y, NULL);
-    gdal->OCTDestroyCoordinateTransformation(to_degrees);
-    gdal->OSRDestroySpatialReference(globe);
-    if (!is_placed) {
-        return IMPORT_FAIL(job, job->sources->path, CODE_PLACEMENT,
-                           "it lies outside its own projection; give --spacing");
-    }
-    measure_degrees(job, 4 * fmod(x[1] - x[0] + 360, 360), y[0], y[1], y[2]);
-    return KARST_OK;
-}
-
-static karst_status measure_placed(import_job *job) {
-    const karst_georeference *place = &job->georeference;
-    OGRSpatialReferenceH system = job->placement.system;
-    if (system && job->gdal->OSRIsGeographic(system)) {
-        const double unit = job->gdal->OSRGetAngularUnits(system, NULL) * 180 / KARST_PI;
-        if (max_double(fabs(place->south), fabs(place->north)) * unit > 91) {
-            return IMPORT_FAIL(job, job->sources->path, CODE_PLACEMENT,
-                               "it claims to be in degrees, but reaches latitude %g; give --spacing", place->north);
-        }
-        measure_degrees(job, (place->east - place->west) * unit, place->south * unit,
-                        mix(place->south, place->north, 0.5) * unit, place->north * unit);
-        return KARST_OK;
-    }
-    if (system && is_stretched(job)) {
-        return measure_stretched(job);
-    }
-    const double unit = system ? job->gdal->OSRGetLinearUnits(system, NULL) : 1;
-    job->result.width = (job->window.width - 1) * job->placement.across[0] * unit;
-    job->result.depth = (job->window.height - 1) * -job->placement.down[1] * unit;
-    return KARST_OK;
-}
+/** Metres. Terrarium read as Terrain-RGB lies above this range, and the reverse below it. No planet's ground does. */
+static const karst_range PLANETARY = {-30000, 100000};
+enum { PROBED_SIDE = 256 };
 
 static karst_status name_system(import_job *job) {
     const karst_gdal *gdal = job->gdal;
@@ -116,6 +41,21 @@ static double mean_rise(const import_job *job) {
     // A plain with one hill must not turn the hill into a needle.
     const double relief = job->result.heights.high - job->result.heights.low;
     return max_double(sum / max_double(count, 1), 2 * relief / max_int(job->window.width, job->window.height));
+}
+
+/** A grid that names no system is in degrees if its bounds allow that, and its slopes would be absurd in metres. */
+static void settle_system(import_job *job) {
+    grid_placement *own = &job->sources->placement;
+    const double cell = job->placement.across[0], gradient = mean_rise(job) / cell;
+    const bool is_in_degrees = karst_can_be_degrees(&job->georeference) && cell < 1 &&
+                               (cell < 0.001 || gradient > (cell < FINE_DEGREES ? 5 : 100));
+    if (is_in_degrees && !own->system) {
+        own->system = karst_system_named(job->gdal, "EPSG:4326");
+    }
+    job->placement.system = is_in_degrees ? own->system : NULL;
+    karst_import_note(job,
+                      "The file names no coordinate system; its cells of %.6g are taken as %s. --spacing changes that.",
+                      cell, is_in_degrees ? "degrees, by its bounds and slopes" : "metres");
 }
 
 /** The nearest of 1, 2, 5, 10, 20 and so on, or of their fractions. */
@@ -169,7 +109,7 @@ static void measure_unplaced(import_job *job) {
     job->result.depth = spacing * (job->window.height - 1);
 }
 
-static void warn_of_unlikely_heights(import_job *job) {
+static void warn_of_flatness(import_job *job) {
     const karst_range heights = job->result.heights;
     const double relief = heights.high - heights.low, longer = max_double(job->result.width, job->result.depth);
     if (relief <= 1.01 && relief < longer / 200) {
@@ -178,16 +118,21 @@ static void warn_of_unlikely_heights(import_job *job) {
                           "give its real range in metres as --height-scale",
                           relief, longer);
     }
-    if (import_is_encoded(job) && (heights.low < -BEYOND_EARTH || heights.high > BEYOND_EARTH)) {
-        karst_import_warn(job, NULL, CODE_SUSPECT, "heights of %.0f to %.0f m are not Earth's; try --encoding %s",
-                          heights.low, heights.high,
-                          job->desc.encoding == KARST_ENCODING_TERRARIUM ? "terrain-rgb" : "terrarium");
-    }
 }
 
 karst_status karst_import_measure(import_job *job) {
+    const karst_range heights = job->result.heights;
+    if (import_is_encoded(job) && job->desc.height_scale == 0 &&
+        (heights.high < PLANETARY.low || heights.low > PLANETARY.high)) {
+        return IMPORT_FAIL(job, job->sources->path, CODE_NOT_HEIGHTS,
+                           "heights of %.0f to %.0f m are no planet's; try --encoding %s", heights.low, heights.high,
+                           job->desc.encoding == KARST_ENCODING_TERRARIUM ? "terrain-rgb" : "terrarium");
+    }
     if (job->placement.is_known) {
         job->georeference = karst_mosaic_bounds(job);
+    }
+    if (job->sources->lacks_system && job->desc.spacing == 0) {
+        settle_system(job);
     }
     if (job->placement.system) {
         KARST_TRY(name_system(job));
@@ -196,7 +141,7 @@ karst_status karst_import_measure(import_job *job) {
         job->result.width = job->sources->spacing[0] * (job->window.width - 1);
         job->result.depth = job->sources->spacing[1] * (job->window.height - 1);
     } else if (job->placement.is_known && job->desc.spacing == 0) {
-        KARST_TRY(measure_placed(job));
+        KARST_TRY(karst_measure_placed(job));
     } else {
         measure_unplaced(job);
     }
@@ -220,6 +165,6 @@ karst_status karst_import_measure(import_job *job) {
                                 "and 1e9 m, so give another --spacing",
                                 result->width, result->depth, result->heights.high);
     }
-    warn_of_unlikely_heights(job);
+    warn_of_flatness(job);
     return KARST_OK;
 }

@@ -3,6 +3,8 @@
 #include "core/base/maths.h"
 #include "geo/import/source.h"
 
+#include <string.h>
+
 /** In cells. Text formats round the corner and the size of a cell. */
 static const double ALIGNED = 0.01;
 static const double MOST_CELLS = 1 << 20;
@@ -20,18 +22,62 @@ static void index_of(const grid_placement *place, double x, double y, double *co
     *row = (north * place->across[0] - east * place->across[1]) / area;
 }
 
+/** How far X runs once round the globe, for the systems whose maps join up there; otherwise 0. */
+static double period_of(const import_job *job, OGRSpatialReferenceH system) {
+    if (system && job->gdal->OSRIsGeographic(system)) {
+        return floor(2 * KARST_PI / job->gdal->OSRGetAngularUnits(system, NULL) + 0.5);
+    }
+    const char *code = system ? job->gdal->OSRGetAuthorityCode(system, NULL) : NULL;
+    return code && strcmp(code, "3857") == 0 ? 2 * MERCATOR_HALF_WORLD : 0;
+}
+
+/** What to add to `x`, in whole turns of the globe, to bring it nearest to `near`. */
+static double turns_toward(double near, double x, double period) {
+    return period > 0 ? period * floor((near - x) / period + 0.5) : 0;
+}
+
+static double middle_of(const import_source *source) {
+    double x, y;
+    locate(&source->placement, (source->width - 1) / 2.0, (source->height - 1) / 2.0, &x, &y);
+    return x;
+}
+
+static bool shares_system(const import_job *job, const import_source *source) {
+    OGRSpatialReferenceH own = source->placement.system, common = job->placement.system;
+    return own == common || (own && common && job->gdal->OSRIsSame(own, common));
+}
+
+/** Moves sources across the 180th meridian, to the first one's side of it, if that makes the mosaic narrower. */
+static void join_across_antimeridian(import_job *job) {
+    const double period = period_of(job, job->placement.system), first = middle_of(job->sources);
+    karst_range given = {first, first}, joined = given;
+    import_source *end = job->sources + (period > 0 ? job->source_count : 0);
+    for (const import_source *source = job->sources; source < end; source++) {
+        const double x = shares_system(job, source) ? middle_of(source) : first;
+        const double moved = x + turns_toward(first, x, period);
+        given = (karst_range){min_double(given.low, x), max_double(given.high, x)};
+        joined = (karst_range){min_double(joined.low, moved), max_double(joined.high, moved)};
+    }
+    const bool is_narrower = joined.high - joined.low < given.high - given.low - job->placement.across[0];
+    for (import_source *source = job->sources; is_narrower && source < end; source++) {
+        source->placement.origin[0] += shares_system(job, source) ? turns_toward(first, middle_of(source), period) : 0;
+    }
+}
+
 /** Finds where the source lies, counted from the first source's first sample. */
 static karst_status find_extent(import_job *job, import_source *source, OGRCoordinateTransformationH to_mosaic) {
     karst_range columns = {INFINITY, -INFINITY}, rows = columns;
     double first[2] = {0};
+    const double period = to_mosaic ? period_of(job, job->placement.system) : 0;
     source->is_aligned = !to_mosaic;
     for (int i = 0; i < EDGE_POINTS * EDGE_POINTS; i++) {
         const int across = i % EDGE_POINTS, down = i / EDGE_POINTS;
-        const double own_column = (source->width - 1.0) * across / (EDGE_POINTS - 1);
-        const double own_row = (source->height - 1.0) * down / (EDGE_POINTS - 1);
+        const double own_column = (double)source->width * across / (EDGE_POINTS - 1) - 0.5;
+        const double own_row = (double)source->height * down / (EDGE_POINTS - 1) - 0.5;
         double x, y, column, row;
         locate(&source->placement, own_column, own_row, &x, &y);
         const bool is_placed = !to_mosaic || job->gdal->OCTTransform(to_mosaic, 1, &x, &y, NULL);
+        x += turns_toward(middle_of(job->sources), x, period);
         index_of(&job->placement, x, y, &column, &row);
         if (!is_placed || !(fabs(column) < MOST_CELLS && fabs(row) < MOST_CELLS)) {
             return IMPORT_FAIL(job, source->path, CODE_PLACEMENT,
@@ -39,20 +85,20 @@ static karst_status find_extent(import_job *job, import_source *source, OGRCoord
                                job->sources->path);
         }
         if (i == 0) {
-            first[0] = floor(column + 0.5);
-            first[1] = floor(row + 0.5);
+            first[0] = floor(column - own_column + 0.5);
+            first[1] = floor(row - own_row + 0.5);
         }
         source->is_aligned &=
             fabs(column - own_column - first[0]) < ALIGNED && fabs(row - own_row - first[1]) < ALIGNED;
         columns = (karst_range){min_double(columns.low, column), max_double(columns.high, column)};
         rows = (karst_range){min_double(rows.low, row), max_double(rows.high, row)};
     }
-    // Half a cell more, so that neighbours on another grid leave no seam.
+    // It reaches to the edges of its outer cells, so that neighbours on another grid leave no seam.
     sample_window *extent = &source->extent;
-    extent->x = (int32_t)ceil(columns.low - 0.5 - ALIGNED);
-    extent->y = (int32_t)ceil(rows.low - 0.5 - ALIGNED);
-    extent->width = (int32_t)floor(columns.high + 0.5 + ALIGNED) - extent->x + 1;
-    extent->height = (int32_t)floor(rows.high + 0.5 + ALIGNED) - extent->y + 1;
+    extent->x = (int32_t)ceil(columns.low - ALIGNED);
+    extent->y = (int32_t)ceil(rows.low - ALIGNED);
+    extent->width = (int32_t)floor(columns.high + ALIGNED) - extent->x + 1;
+    extent->height = (int32_t)floor(rows.high + ALIGNED) - extent->y + 1;
     return KARST_OK;
 }
 
@@ -60,10 +106,9 @@ static karst_status place_source(import_job *job, import_source *source) {
     OGRSpatialReferenceH own = source->placement.system, common = job->placement.system;
     if (!source->placement.is_known || !own != !common) {
         return IMPORT_FAIL(job, (own && source->placement.is_known ? job->sources : source)->path, CODE_PLACEMENT,
-                           "a mosaic needs every file to say where it lies, and all or none to name a coordinate "
-                           "system; map tiles need names such as 11/385/803.png");
+                           MOSAIC_NEEDS);
     }
-    if (!own || own == common || job->gdal->OSRIsSame(own, common)) {
+    if (shares_system(job, source)) {
         return find_extent(job, source, NULL);
     }
     OGRCoordinateTransformationH to_mosaic = job->gdal->OCTNewCoordinateTransformation(own, common);
@@ -77,25 +122,35 @@ static karst_status place_source(import_job *job, import_source *source) {
     return status;
 }
 
-static karst_status place_sources(import_job *job) {
-    import_source *first = job->sources;
-    if (job->source_count == 1 && !first->placement.is_known) {
-        first->is_aligned = true;
-        job->window = first->extent = (sample_window){0, 0, first->width, first->height};
-        if (!first->sidecar && !first->is_south_first) {
-            karst_import_note(job, "The file does not say where it lies, so its first row is taken as north; "
-                                   "--first-row changes that.");
-        }
-        return KARST_OK;
-    }
+static karst_status place_on_map(import_job *job) {
     grid_placement *place = &job->placement;
-    *place = first->placement;
+    *place = job->sources->placement;
     place->across[0] = sqrt(place->across[0] * place->across[0] + place->across[1] * place->across[1]);
     place->down[1] = -sqrt(place->down[0] * place->down[0] + place->down[1] * place->down[1]);
     place->across[1] = place->down[0] = 0;
+    join_across_antimeridian(job);
+    for (uint32_t i = 0; i < job->source_count; i++) {
+        KARST_TRY(place_source(job, &job->sources[i]));
+    }
+    return KARST_OK;
+}
+
+static karst_status place_sources(import_job *job) {
+    import_source *first = job->sources;
+    if (first->placement.is_known) {
+        KARST_TRY(place_on_map(job));
+    } else if (job->source_count > 1) {
+        KARST_TRY(karst_place_named_tiles(job));
+    } else {
+        first->is_aligned = true;
+        first->extent = (sample_window){0, 0, first->width, first->height};
+    }
+    if (!first->placement.is_known && !first->sidecar && !job->desc.south_row_first) {
+        karst_import_note(job, "The file does not say where it lies, so its first row is taken as north; "
+                               "--first-row changes that.");
+    }
     int32_t west = INT32_MAX, north = INT32_MAX, east = INT32_MIN, south = INT32_MIN;
     for (import_source *source = first; source < first + job->source_count; source++) {
-        KARST_TRY(place_source(job, source));
         west = min_int(west, source->extent.x);
         north = min_int(north, source->extent.y);
         east = max_int(east, source->extent.x + source->extent.width);
@@ -113,14 +168,18 @@ static karst_status keep_bounds(import_job *job) {
                            "--bounds needs a file that says where it lies, and no --crop beside it");
     }
     double left, top, right, bottom;
-    index_of(&job->placement, bounds[0], bounds[3], &left, &top);
-    index_of(&job->placement, bounds[2], bounds[1], &right, &bottom);
+    // Across the 180th meridian, the western bound is the greater.
+    const karst_georeference whole = karst_mosaic_bounds(job);
+    const double period = period_of(job, job->placement.system),
+                 east = bounds[2] + (bounds[2] < bounds[0] ? period : 0);
+    const double shift = turns_toward(mix(whole.west, whole.east, 0.5), mix(bounds[0], east, 0.5), period);
+    index_of(&job->placement, bounds[0] + shift, bounds[3], &left, &top);
+    index_of(&job->placement, east + shift, bounds[1], &right, &bottom);
     left = max_double(ceil(left - ALIGNED), window->x);
     top = max_double(ceil(top - ALIGNED), window->y);
     right = min_double(floor(right + ALIGNED), window->x + window->width - 1);
     bottom = min_double(floor(bottom + ALIGNED), window->y + window->height - 1);
     if (!(right > left && bottom > top)) {
-        const karst_georeference whole = karst_mosaic_bounds(job);
         return IMPORT_FAIL(job, job->sources->path, CODE_PLACEMENT,
                            "--bounds keeps nothing of the input, whose own are %.10g,%.10g,%.10g,%.10g", whole.west,
                            whole.south, whole.east, whole.north);
@@ -194,12 +253,13 @@ static karst_status resample_source(import_job *job, import_source *source, int3
         KARST_TRY(karst_height_grid_allocate(job, &source->whole, source->width, source->height));
         KARST_TRY(karst_source_read(job, source, 0, 0, &source->whole));
     }
+    const double period = source->to_source ? period_of(job, source->placement.system) : 0, middle = middle_of(source);
     for (int32_t j = 0; j < part->height; j++) {
         for (int32_t i = 0; i < part->width; i++) {
             double x, y, column, row;
             locate(&job->placement, left + i, top + j, &x, &y);
             const bool is_placed = !source->to_source || job->gdal->OCTTransform(source->to_source, 1, &x, &y, NULL);
-            index_of(&source->placement, x, y, &column, &row);
+            index_of(&source->placement, x + turns_toward(middle, x, period), y, &column, &row);
             grid_row(part, j)[i] = is_placed ? interpolate(&source->whole, column, row) : NAN;
         }
     }
@@ -218,9 +278,6 @@ static karst_status paste(import_job *job, import_source *source, int32_t first_
     const int32_t width = min_int(extent->x + extent->width, job->window.x + rows->width) - left;
     const int32_t height = min_int(extent->y + extent->height, first_row + rows->height) - top;
     if (width <= 0 || height <= 0) {
-        // Only the sources under one band are held at a time.
-        karst_release(&job->host, source->whole.values);
-        source->whole.values = NULL;
         return KARST_OK;
     }
     height_grid part;
@@ -245,7 +302,13 @@ karst_status karst_mosaic_read(import_job *job, int32_t first_row, const height_
         rows->values[i] = NAN;
     }
     for (uint32_t i = 0; i < job->source_count; i++) {
-        KARST_TRY(paste(job, &job->sources[i], job->window.y + first_row, rows));
+        import_source *source = &job->sources[i];
+        const int32_t top = job->window.y + first_row, end = top + rows->height;
+        KARST_TRY(paste(job, source, top, rows));
+        // Only the sources that go on into the next band are held.
+        if (source->extent.y >= end || source->extent.y + source->extent.height <= end) {
+            karst_source_rest(job, source);
+        }
     }
     return KARST_OK;
 }

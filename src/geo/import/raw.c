@@ -1,13 +1,12 @@
-/** Headerless files, whose size and byte order have to be worked out. */
+/** Rows of plain samples: headerless files, whose size and byte order have to be worked out, and PFM. */
+#include "core/base/host.h"
 #include "core/base/little_endian.h"
 #include "core/base/maths.h"
 #include "core/base/path.h"
-#include "files/disk/failure.h"
 #include "geo/import/source.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { PROBED_ROWS = 64, PROBED_COLUMNS = 2048, FAR_SMOOTHER = 4 };
 
@@ -27,36 +26,41 @@ static void widen(float *row, size_t count, size_t sample_size, bool is_big) {
     }
 }
 
-static karst_status read_row(import_job *job, const import_source *source, int32_t x, int32_t y, size_t count,
-                             bool is_big, float *row) {
-    const size_t size = count * source->sample_size;
-    const off_t start = ((off_t)y * source->width + x) * (off_t)source->sample_size;
-    const ssize_t got = pread(source->file, row, size, start);
-    if (got != (ssize_t)size) {
-        return KARST_FAIL_READ(job->error, source->path, got < 0 ? errno : EIO);
-    }
+/** `x` and `count` are in samples, of which a pixel may have several. */
+static karst_status read_row(import_job *job, import_source *source, size_t x, int32_t y, size_t count, bool is_big,
+                             float *row) {
+    const uint64_t first = (uint64_t)y * (uint64_t)source->width * source->samples_per_pixel + x;
+    KARST_TRY(karst_input_read(job, source, source->header_size + first * source->sample_size,
+                               count * source->sample_size, row));
     widen(row, count, source->sample_size, is_big);
     return KARST_OK;
 }
 
 static karst_status read_raw(import_job *job, import_source *source, int channel, int32_t x, int32_t y,
                              const height_grid *rows) {
-    (void)channel;
-    for (int32_t row = 0; row < rows->height; row++) {
-        KARST_TRY(read_row(job, source, x, y + row, (size_t)rows->width, job->desc.byte_order == KARST_BIG_ENDIAN,
-                           grid_row(rows, row)));
+    const size_t stride = source->samples_per_pixel, count = (size_t)rows->width * stride;
+    float *pixels = stride > 1 ? karst_allocate(&job->host, count, sizeof(float)) : NULL;
+    karst_status status = stride > 1 && !pixels ? KARST_FAIL_MEMORY(job->error) : KARST_OK;
+    for (int32_t row = 0; row < rows->height && status == KARST_OK; row++) {
+        float *values = grid_row(rows, row);
+        status =
+            read_row(job, source, (size_t)x * stride, y + row, count, source->is_big_endian, pixels ? pixels : values);
+        for (size_t i = 0; pixels && status == KARST_OK && i < (size_t)rows->width; i++) {
+            values[i] = pixels[i * stride + (size_t)channel];
+        }
     }
-    return KARST_OK;
+    karst_release(&job->host, pixels);
+    return status;
 }
 
 /** Of integers, the mean step over the range. Of floats, the share that can be no height. */
-static karst_status measure_roughness(import_job *job, const import_source *source, bool is_big, double *roughness) {
+static karst_status measure_roughness(import_job *job, import_source *source, bool is_big, double *roughness) {
     const size_t columns = (size_t)min_int(source->width, PROBED_COLUMNS);
     double sum = 0, low = INFINITY, high = -INFINITY;
     int count = 0;
     for (int32_t y = 0; y < source->height; y += divide_up(source->height, PROBED_ROWS)) {
         float row[PROBED_COLUMNS];
-        KARST_TRY(read_row(job, source, (source->width - (int32_t)columns) / 2, y, columns, is_big, row));
+        KARST_TRY(read_row(job, source, ((size_t)source->width - columns) / 2, y, columns, is_big, row));
         for (size_t x = 1; x < columns; x++, count++) {
             const float size = fabsf(row[x]);
             sum += source->bits ? fabsf(row[x] - row[x - 1]) : (float)!(size == 0 || (size > 1e-12F && size < 1e7F));
@@ -68,7 +72,7 @@ static karst_status measure_roughness(import_job *job, const import_source *sour
     return KARST_OK;
 }
 
-static karst_status check_byte_order(import_job *job, const import_source *source) {
+static karst_status check_byte_order(import_job *job, import_source *source) {
     double little = 0, big = 0;
     KARST_TRY(measure_roughness(job, source, false, &little));
     KARST_TRY(measure_roughness(job, source, true, &big));
@@ -133,9 +137,10 @@ static karst_status assume_square(import_job *job, import_source *source, size_t
                        file_size, 8 * source->sample_size);
 }
 
-karst_status karst_open_raw(import_job *job, import_source *source, size_t file_size) {
-    const size_t stated = karst_path_ends_with(source->path, ".r32")   ? 4
-                          : karst_path_ends_with(source->path, ".r16") ? 2
+karst_status karst_open_raw(import_job *job, import_source *source) {
+    const size_t file_size = (size_t)source->size;
+    const size_t stated = karst_path_ends_with(source->name, ".r32")   ? 4
+                          : karst_path_ends_with(source->name, ".r16") ? 2
                                                                        : 0;
     if (job->desc.raw_size[0]) {
         KARST_TRY(use_given_size(job, source, file_size, stated));
@@ -143,14 +148,39 @@ karst_status karst_open_raw(import_job *job, import_source *source, size_t file_
         KARST_TRY(assume_square(job, source, file_size, stated));
     }
     source->bits = source->sample_size == sizeof(float) ? 0 : 8 * (int)source->sample_size;
-    source->has_unit = stated == 4;
+    source->samples_per_pixel = 1;
+    source->is_big_endian = job->desc.byte_order == KARST_BIG_ENDIAN;
     source->read = read_raw;
-    source->file = open(source->path, O_RDONLY | O_CLOEXEC);
-    source->has_file = source->file >= 0;
-    if (!source->has_file) {
-        return KARST_FAIL_READ(job->error, source->path, errno);
-    }
     const bool is_in_doubt =
         job->desc.byte_order == KARST_BYTE_ORDER_UNSTATED && source->sample_size > 1 && !source->sidecar;
     return is_in_doubt ? check_byte_order(job, source) : KARST_OK;
+}
+
+bool karst_is_pfm(const import_source *source) {
+    const char *text = (const char *)source->first_bytes;
+    return text[0] == 'P' && (text[1] == 'f' || text[1] == 'F') && strspn(text + 2, " \r\n") > 0;
+}
+
+/** The header is "Pf" for grey or "PF" for colour, the size, and a number that is negative for little-endian floats. */
+karst_status karst_open_pfm(import_job *job, import_source *source) {
+    const char *text = (const char *)source->first_bytes;
+    char *end = NULL;
+    const long width = strtol(text + 2, &end, 10), height = strtol(end, &end, 10);
+    end += strspn(end, " \r\n");
+    source->is_big_endian = *end != '-';
+    end += strcspn(end, " \n");
+    source->header_size = (size_t)(end + 1 - text);
+    source->sample_size = sizeof(float);
+    source->samples_per_pixel = text[1] == 'F' ? 3 : 1;
+    const double bytes = (double)width * (double)height * (double)(source->samples_per_pixel * sizeof(float));
+    if (!*end || width < 1 || height < 1 || width > INT32_MAX || height > INT32_MAX ||
+        (double)source->header_size + bytes > (double)source->size) {
+        return IMPORT_FAIL(job, source->path, CODE_UNREADABLE, "the PFM is truncated or damaged; export it again");
+    }
+    source->width = (int32_t)width;
+    source->height = (int32_t)height;
+    source->channel_count = (int)source->samples_per_pixel;
+    source->is_south_first = true; // The picture's bottom row comes first.
+    source->read = read_raw;
+    return KARST_OK;
 }

@@ -51,7 +51,7 @@ static karst_status place(import_job *job, import_source *source, const karst_ge
                                          .down = {0, (bounds->south - bounds->north) / (source->height - 1)}};
     if (bounds->crs) {
         KARST_TRY(karst_gdal_load(&job->gdal, job->error));
-        source->placement.system = karst_system_named(job, bounds->crs);
+        source->placement.system = karst_system_named(job->gdal, bounds->crs);
     }
     return KARST_OK;
 }

@@ -1,75 +1,50 @@
 #include "geo/import/source.h"
 
 #include "core/base/host.h"
-#include "core/base/path.h"
-#include "files/disk/failure.h"
 #include "karst/files.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <limits.h>
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define CODE_EIGHT_BITS "IGX-1603"
 
-bool karst_source_has_sibling(const import_source *source, const char *ending) {
-    const char *dot = strrchr(source->path, '.');
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%.*s%s", dot ? (int)(dot - source->path) : PATH_MAX, source->path, ending);
-    if (access(path, F_OK) == 0) {
-        return true;
-    }
-    for (char *letter = path + strlen(path) - strlen(ending); *letter; letter++) {
-        *letter = (char)toupper((unsigned char)*letter);
-    }
-    return access(path, F_OK) == 0;
-}
+/** Up to this many inputs stay open throughout. Systems let a program keep 256 or 1,024 files open. */
+enum { MOST_OPEN_SOURCES = 64 };
 
-static bool is_raw(const import_source *source) {
-    const char *path = source->path;
-    return karst_path_ends_with(path, ".r16") || karst_path_ends_with(path, ".r32") ||
-           (karst_path_ends_with(path, ".raw") && !karst_source_has_sibling(source, ".hdr"));
+/** TIFF and the other formats that GDAL reads as well go there, since it also reads where they lie. */
+static bool is_picture(karst_image_format format) {
+    return format == KARST_IMAGE_PNG || format == KARST_IMAGE_JPEG || format == KARST_IMAGE_WEBP ||
+           format == KARST_IMAGE_EXR || format == KARST_IMAGE_RADIANCE;
 }
 
 static karst_status open_by_kind(import_job *job, import_source *source) {
-    struct stat facts;
-    if (strstr(source->path, "://") || strncmp(source->path, "/vsi", 4) == 0) {
-        return IMPORT_FAIL(job, source->path, CODE_UNREADABLE, "Karst reads local files only; download it first");
+    KARST_TRY(karst_input_find(job, source));
+    if (source->is_folder) {
+        return karst_open_dataset(job, source);
     }
-    if (stat(source->path, &facts) != 0) {
-        return KARST_FAIL_READ(job->error, source->path, errno);
-    }
-    if (S_ISDIR(facts.st_mode)) {
-        return karst_open_dataset(job, source); // Some formats are folders.
-    }
-    FILE *file = S_ISREG(facts.st_mode) ? fopen(source->path, "rb") : NULL;
-    if (!file) {
-        return KARST_FAIL_READ(job->error, source->path, S_ISREG(facts.st_mode) ? errno : ENODEV);
-    }
-    const size_t size = fread(source->first_bytes, 1, sizeof source->first_bytes, file);
-    fclose(file);
-    if (size == 0) {
-        return IMPORT_FAIL(job, source->path, CODE_UNREADABLE, "the file is empty; download or export it again");
-    }
-    const karst_image_format format = karst_image_format_of(source->first_bytes, size);
-    if (is_raw(source) && format != KARST_IMAGE_PNG) {
+    const karst_image_format format = karst_image_format_of(source->first_bytes, sizeof source->first_bytes);
+    const bool is_raw = ENDS_WITH_ANY(source->name, ".r16", ".r32") ||
+                        (ENDS_WITH_ANY(source->name, ".raw") && !karst_input_has_sibling(job, source, ".hdr"));
+    if (is_raw || is_picture(format)) {
         KARST_TRY(karst_find_sidecar(job, source));
-        return karst_open_raw(job, source, (size_t)facts.st_size);
+        return is_raw && format != KARST_IMAGE_PNG ? karst_open_raw(job, source) : karst_open_picture(job, source);
     }
-    if (format != KARST_IMAGE_UNKNOWN) {
-        KARST_TRY(karst_find_sidecar(job, source));
-        return karst_open_picture(job, source);
+    if (karst_is_pfm(source)) {
+        return karst_open_pfm(job, source);
+    }
+    KARST_TRY(karst_gdal_load(&job->gdal, job->error));
+    if (karst_is_ascii_grid(source)) {
+        return karst_open_ascii_grid(job, source);
+    }
+    if (karst_is_points(job, source)) {
+        return karst_open_points(job, source);
     }
     KARST_TRY(karst_open_dataset(job, source));
     return karst_check_palette(job, source);
 }
 
 karst_status karst_source_open(import_job *job, const char *path, import_source *source) {
-    *source = (import_source){.path = path, .channel_count = 1, .block_rows = 1, .scale = 1};
+    *source = (import_source){.path = path, .channel_count = 1, .block_rows = 1, .scale = 1, .nodata = NAN};
+    karst_sentinels_start(&source->sentinels);
     KARST_TRY(open_by_kind(job, source));
     if (import_is_encoded(job) && (source->channel_count < 3 || source->bits != 8)) {
         return IMPORT_FAIL(job, path, CODE_NOT_HEIGHTS,
@@ -81,15 +56,18 @@ karst_status karst_source_open(import_job *job, const char *path, import_source 
     if (job->desc.south_row_first && source->placement.is_known) {
         return IMPORT_FAIL(job, path, CODE_PLACEMENT, "it says where it lies, so leave --first-row out");
     }
+    source->is_south_first ^= job->desc.south_row_first; // The option is about the top row of a picture.
     KARST_TRY(source->sidecar ? karst_apply_sidecar(job, source) : KARST_OK);
-    source->is_south_first |= job->desc.south_row_first;
+    source->is_south_first |= source->sidecar && job->desc.south_row_first;
     if (job->desc.height_scale > 0) {
-        source->scale = job->desc.height_scale;
+        source->scale = copysign(job->desc.height_scale, source->scale); // Depths stay depths.
     }
     if (job->desc.has_height_offset) {
         source->offset = 0; // The user's is added last, after any guess at the scale.
     }
     source->has_unit |= import_is_encoded(job) || job->desc.height_scale > 0 || source->placement.is_known;
+    source->has_no_voids |= source->sidecar != NULL;
+    karst_source_rest(job, source);
     return KARST_OK;
 }
 
@@ -97,13 +75,10 @@ static karst_status read_encoded(import_job *job, import_source *source, int32_t
                                  const height_grid *channel) {
     const size_t count = grid_area(rows);
     KARST_TRY(source->read(job, source, 0, x, y, rows));
-    for (int index = 1; index < source->channel_count; index++) {
+    for (int index = 1; index < 3; index++) {
         KARST_TRY(source->read(job, source, index, x, y, channel));
         for (size_t i = 0; i < count; i++) {
-            // A float holds all 24 bits.
-            rows->values[i] = index < 3                ? rows->values[i] * 256 + channel->values[i]
-                              : channel->values[i] > 0 ? rows->values[i]
-                                                       : NAN;
+            rows->values[i] = rows->values[i] * 256 + channel->values[i]; // A float holds all 24 bits.
         }
     }
     const bool is_terrarium = job->desc.encoding == KARST_ENCODING_TERRARIUM;
@@ -114,16 +89,13 @@ static karst_status read_encoded(import_job *job, import_source *source, int32_t
     return KARST_OK;
 }
 
-/** Returns whether there were any. */
-static bool drop_sentinels(float *values, size_t count) {
-    int found = 0;
+static void drop_declared_nodata(const import_source *source, float *values, size_t count) {
+    const float nodata = source->nodata;
+    // The ends of the float range are declared with all kinds of rounding.
+    const float beyond = fabsf(nodata) > 1e30F ? 1e30F : INFINITY;
     for (size_t i = 0; i < count; i++) {
-        const float value = values[i];
-        const int is_sentinel = (value == -9999) | (value == -32768) | (value == -32767) | (fabsf(value) > 1e30F);
-        found |= is_sentinel;
-        values[i] = is_sentinel ? NAN : value;
+        values[i] = (values[i] == nodata) | (fabsf(values[i]) > beyond) ? NAN : values[i];
     }
-    return found;
 }
 
 static void reverse_rows(const height_grid *rows) {
@@ -148,7 +120,10 @@ karst_status karst_source_read(import_job *job, import_source *source, int32_t x
         KARST_TRY(status);
     } else {
         KARST_TRY(source->read(job, source, 0, x, y, rows));
-        source->has_sentinels |= source->bits == 0 && drop_sentinels(rows->values, count);
+        if (!isnan(source->nodata) && source->channel_count == 1) {
+            drop_declared_nodata(source, rows->values, count);
+        }
+        karst_sentinels_watch(&source->sentinels, rows->values, count);
     }
     if (source->is_south_first) {
         reverse_rows(rows);
@@ -165,17 +140,38 @@ karst_status karst_source_read(import_job *job, import_source *source, int32_t x
     return KARST_OK;
 }
 
-static void release_samples(import_job *job, import_source *source) {
-    karst_image_release(&source->image, &job->host);
+/** The next read opens and loads again whatever it needs. */
+static void suspend(import_job *job, import_source *source) {
+    if (source->load_image) {
+        karst_image_release(&source->image, &job->host);
+    }
+    if (source->dataset) {
+        job->gdal->GDALClose(source->dataset);
+        source->dataset = NULL;
+    }
+    karst_input_close(job, source);
+}
+
+void karst_source_rest(import_job *job, import_source *source) {
     karst_release(&job->host, source->whole.values);
     source->whole.values = NULL;
+    if (job->desc.input_count > MOST_OPEN_SOURCES || job->is_large) {
+        suspend(job, source);
+    }
+}
+
+static void release_samples(import_job *job, import_source *source) {
+    karst_source_rest(job, source);
+    suspend(job, source);
+    karst_image_release(&source->image, &job->host);
 }
 
 void karst_source_finish(import_job *job, import_source *source) {
-    if (source->has_sentinels) {
+    if (source->sentinels.has_dropped) {
         karst_import_warn(job, source->path, CODE_SUSPECT,
-                          "it has values such as -32768 or -9999 that it does not declare as missing data; they are "
-                          "taken as missing");
+                          "it has values such as %g, far from all its heights, that it does not declare as missing "
+                          "data; they are taken as missing, unless --keep-outliers is given",
+                          source->sentinels.dropped);
     }
     if (source->bits > 0 && source->bits <= 8 && !import_is_encoded(job)) {
         karst_import_warn(job, source->path, CODE_EIGHT_BITS, "it has only %d bits a sample, so %s", source->bits,
@@ -188,16 +184,10 @@ void karst_source_finish(import_job *job, import_source *source) {
 void karst_source_close(import_job *job, import_source *source) {
     release_samples(job, source);
     karst_document_destroy(source->sidecar);
-    if (source->has_file) {
-        close(source->file);
-    }
     if (source->to_source) {
         job->gdal->OCTDestroyCoordinateTransformation(source->to_source);
     }
     if (source->placement.system) {
         job->gdal->OSRDestroySpatialReference(source->placement.system);
-    }
-    if (source->dataset) {
-        job->gdal->GDALClose(source->dataset);
     }
 }

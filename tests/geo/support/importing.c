@@ -68,6 +68,14 @@ double map_height(int32_t column, int32_t row) {
     return height;
 }
 
+void assert_heights(int width, int height, double (*height_of)(int column, int row), double tolerance) {
+    assert_int_equal(latest.info->samples_x, width);
+    assert_int_equal(latest.info->samples_z, height);
+    for (int i = 0; i < width * height; i++) {
+        assert_near(map_height(i % width, i / width), height_of(i % width, i / width), tolerance);
+    }
+}
+
 void write_ascii_grid(const char *path, int width, int height, double west, double south, double cell,
                       double (*height_of)(int column, int row)) {
     FILE *file = fopen(path, "w");

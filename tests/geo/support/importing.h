@@ -19,6 +19,9 @@ extern imported latest;
 #define INPUTS(...)                                                                                                    \
     .inputs = (const char *[]){__VA_ARGS__}, .input_count = sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *)
 
+/** A file of tests/geo/data. */
+#define CASE(name) KARST_SOURCE_DIR "/tests/geo/data/" name
+
 /** `IMPORT(INPUTS("a.asc"), .holes = true)`, to "out.terrain.json" with --force and no textures. */
 #define IMPORT(...) import_and_load((karst_import_desc){__VA_ARGS__})
 void import_and_load(karst_import_desc desc);
@@ -36,6 +39,9 @@ double map_height(int32_t column, int32_t row);
 /** An ESRI grid of `height_of(column, row)`, whose south-west corner is at (`west`, `south`). */
 void write_ascii_grid(const char *path, int width, int height, double west, double south, double cell,
                       double (*height_of)(int column, int row));
+
+/** Checks every sample, and that there are no more. */
+void assert_heights(int width, int height, double (*height_of)(int column, int row), double tolerance);
 
 /** gdal_translate and gdalwarp, with their options in one string. */
 void translate(const char *from, const char *to, const char *options);
