@@ -12,6 +12,7 @@ TEST(it_says_what_it_made_and_assumed) {
                     "Size        20 x 20 m\nResolution  3 x 3 samples\nSpacing     10 x 10 m\nHeights     -9 to 8 m");
     assert_contains(output, "Missing     1 sample ");
     assert_contains(output, "taken as metres. --spacing changes that");
+    assert_contains(read_file("a.terrain.json", NULL), "\"formatVersion\": 2");
     assert_contains(run_karst_with_input("{\"at\":[-10,10]}", "query", "a.terrain.json").output, "\"height\":1.5,");
     assert_fails_with(run_karst("import", "terrain", "a.asc", "-o", "a.terrain.json"), "--force");
     output = assert_succeeds(run_karst("import", "terrain", "a.asc", "--output=a.terrain.json", "--force", "--crop",

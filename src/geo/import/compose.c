@@ -92,15 +92,15 @@ static bool put_string(FILE *text, const char *before, const char *string) {
 
 static bool put_ground(FILE *text, const import_job *job) {
     const karst_import_result *result = &job->result;
-    fprintf(text, "{\n  \"format\": \"karst.terrain\",\n  \"formatVersion\": 1,\n");
+    fprintf(text, "{\n  \"format\": \"karst.terrain\",\n  \"formatVersion\": 2,\n");
     fprintf(text, "  \"size\": { \"width\": %.12g, \"depth\": %.12g, \"height\": %.9g },\n", result->width,
             result->depth, min_double(result->heights.high - result->heights.low, KARST_MAX_METRES));
     fprintf(text, "  \"resolution\": [%d, %d],\n", result->samples_x, result->samples_z);
     bool is_written = put_string(text, "  \"heightmap\": { \"source\": ", job->heights_name);
-    fputs(", \"flipRows\": true },\n", text);
+    fputs(" },\n", text);
     if (job->desc.holes && job->missing) {
         is_written &= put_string(text, "  \"holes\": { \"source\": ", job->holes_name);
-        fputs(", \"flipRows\": true },\n", text);
+        fputs(" },\n", text);
     }
     if (job->placement.is_known) {
         const karst_georeference *place = &job->georeference;
