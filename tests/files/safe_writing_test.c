@@ -25,7 +25,7 @@ static void note_call(char letter) {
     }
 }
 
-int rename(const char *from, const char *to) {
+int rename(const char *old, const char *new) {
     note_call('r');
     if (renames_until_trouble-- == 0) {
         if (trouble_is_a_kill) {
@@ -34,12 +34,12 @@ int rename(const char *from, const char *to) {
         errno = EIO;
         return -1;
     }
-    return renameat(AT_FDCWD, from, AT_FDCWD, to);
+    return renameat(AT_FDCWD, old, AT_FDCWD, new);
 }
 
-int fsync(int file) {
+int fsync(int fd) {
     struct stat facts;
-    note_call(fstat(file, &facts) == 0 && S_ISDIR(facts.st_mode) ? 'd' : 'f');
+    note_call(fstat(fd, &facts) == 0 && S_ISDIR(facts.st_mode) ? 'd' : 'f');
     return 0;
 }
 

@@ -57,8 +57,11 @@ static bool means_to_withhold(const karst_node *member) {
 /** The member that keeps the asset out of a build, or tries to; or NULL. A real `publish` key settles the matter. */
 static const karst_node *find_withholding(const karst_node *root) {
     const karst_node *publish = karst_node_member(root, "publish");
+    if (publish) {
+        return means_to_withhold(publish) ? publish : NULL;
+    }
     for (uint32_t i = 0; karst_node_is(root, KARST_JSON_OBJECT) && i < root->count; i++) {
-        if ((!publish || publish == &root->items[i]) && means_to_withhold(&root->items[i])) {
+        if (means_to_withhold(&root->items[i])) {
             return &root->items[i];
         }
     }
@@ -91,7 +94,11 @@ static void read_members(karst_sidecar *sidecar, const karst_node *root, karst_a
     if (publish && publish->type != KARST_JSON_BOOLEAN) {
         karst_report_error(reporter, CODE_SIDECAR, publish->line, "/publish", "must be true or false");
     }
+    sidecar->groups = text_of(arena->host, groups);
+    sidecar->meta = text_of_members(root, false, arena);
+    sidecar->editor = text_of_members(root, true, arena);
     const karst_node *withholding = find_withholding(root);
+    sidecar->withheld = withholding != NULL;
     if (withholding && !publish) {
         karst_pointer pointer;
         karst_trail_pointer(&(karst_trail){&(karst_trail){NULL, root}, withholding}, &pointer);
@@ -99,10 +106,6 @@ static void read_members(karst_sidecar *sidecar, const karst_node *root, karst_a
                            "only \"publish\": false keeps an asset out of the build; write that, or add "
                            "\"publish\": true if this key means something else");
     }
-    sidecar->withheld = withholding != NULL;
-    sidecar->groups = text_of(arena->host, groups);
-    sidecar->meta = text_of_members(root, false, arena);
-    sidecar->editor = text_of_members(root, true, arena);
 }
 
 /** Only the exact ending makes a sidecar, as in ignifx. So `"publish": false` in a near miss would withhold nothing. */

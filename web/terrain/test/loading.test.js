@@ -58,6 +58,16 @@ test('a hashed build under a sub-path loads through its manifest', async () => {
     });
 });
 
+test('a sculpt file that a manifest lists must be there', async () => {
+    const names = ['a.terrain.json', 'ramp.r32', 'a.terrain.sculpt'];
+    const entries = names.map((address) => ({address, url: `/${address}`}));
+    const folder = writeFiles({'a.terrain.json': RAMP.document, 'ramp.r32': RAMP.heights, 'list.json': {entries}});
+    for (const options of [{}, {fallback: '<!doctype html>'}]) {
+        const manifest = `${(await serve(folder, options)).url}list.json`;
+        await assert.rejects(loadTerrain('a.terrain.json', {manifest, worker: false}), {message: /a\.terrain\.sculpt/});
+    }
+});
+
 test("a single-page server's fallback is not taken for a sculpt file", async () => {
     const folder = writeFiles({'a.terrain.json': RAMP.document, 'ramp.r32': RAMP.heights});
     isRamp(await loadTerrain(`${(await serve(folder, {fallback: '<!doctype html>'})).url}a.terrain.json`));

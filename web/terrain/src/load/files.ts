@@ -82,11 +82,17 @@ async function fetchFile(
     if (file.isOptional && source.isWorld) {
         return undefined; // Its sculpting is baked in.
     }
+    let mayBeAbsent = file.isOptional;
     try {
         // The sculpt file's path is made from the document's, which in a URL is escaped already.
         const address = file.isOptional && !source.entries ? file.path : file.address;
-        const bytes = inMemory(source.files, file.address) ?? (await readBytes(locateFile(source, address, file.path)));
-        if (file.isOptional && looksLikePage(bytes)) {
+        let bytes = inMemory(source.files, file.address);
+        if (!bytes) {
+            const location = locateFile(source, address, file.path);
+            mayBeAbsent &&= !source.entries; // What a manifest lists must be there.
+            bytes = await readBytes(location);
+        }
+        if (mayBeAbsent && looksLikePage(bytes)) {
             return undefined;
         }
         if (file.isModel && convertModel) {
@@ -101,7 +107,7 @@ async function fetchFile(
         if (!(thrown instanceof ReadFailure)) {
             throw thrown;
         }
-        return file.isOptional && thrown.absent ? undefined : thrown;
+        return mayBeAbsent && thrown.absent ? undefined : thrown;
     }
 }
 
