@@ -35,7 +35,7 @@ typedef enum karst_engine {
     KARST_ENGINE_GODOT = 4
 } karst_engine;
 
-/** Which scatter a .glb of the ground holds, by EXT_mesh_gpu_instancing. */
+/** Which scatter a .glb of the ground holds. */
 typedef enum karst_export_scatter {
     KARST_EXPORT_SCATTER_AUTOMATIC = 0, /**< All but on-demand entries whose density times area is over a million. */
     KARST_EXPORT_SCATTER_ALL = 1,
@@ -57,15 +57,16 @@ typedef struct karst_export_desc {
     /** Writes heights and weights as this engine wants them. `path` may then be a folder, with no extension. */
     karst_engine engine;
 
-    uint32_t tiles_x, tiles_z; /**< Cuts a mesh into this many files; default 1. */
+    uint32_t tiles_x, tiles_z; /**< Cuts the export into this many, whose edges meet; default 1. */
     /** Pixels along the longer side of each baked texture, up to 8192. Default -1: to suit the mesh. 0 bakes none. */
     int32_t texture_size;
     double max_error; /**< Of a mesh, in metres (see adaptive.h). Default -1: a tenth of the sample spacing. */
     double max_slope; /**< Of a walkable mesh, in degrees; default 45. */
 
-    uint32_t pixels_x, pixels_z; /**< Of a heightmap or an image, from 2. Default 0: the terrain's own grid. */
+    uint32_t pixels_x, pixels_z; /**< Of each heightmap or image, from 2. Default 0: the terrain's own grid. */
     bool south_row_first;        /**< By default images and heightmaps start with the north row, as maps do. */
-    /** The metres that 16-bit heights span. By default 0 to `size.height` if the ground fits, or else its own range. */
+    /** The metres that 16-bit heights span. By default 0 to `size.height` if all the terrain fits, or else its range,
+     * which is the same for each region and tile. */
     karst_range height_range;
 
     /** Gives a name, a material and a place on Earth, and is never overwritten, nor are its files. May be NULL. */
@@ -81,6 +82,10 @@ typedef struct karst_export_desc {
     karst_export_scatter scatter_mode;
     /** Only these cells, moved so that their centre is the origin (see karst_terrain_extract()). Default empty: all. */
     karst_region cells;
+    uint32_t reserved; /**< Padding in 0.1, and never read. */
+    /** Scatter by EXT_mesh_gpu_instancing, which is smaller and faster, but which many readers lack. By default each
+     * instance is a node. */
+    bool gpu_instancing;
 } karst_export_desc;
 KARST_DECLARE_DEFAULT(karst_export_desc)
 

@@ -126,9 +126,10 @@ static const float *column_of(glb_file file, int node, const char *name, size_t 
 TEST(a_glb_holds_the_listed_instances_and_is_valid) {
     write_document("a.terrain.json", "{\"mesh\": \"rock\", \"density\": 0.03}, {\"mesh\": \"bush\", \"density\": 0.01},"
                                      "{\"mesh\": \"grass\", \"density\": 0}");
-    assert_succeeds(run_karst("export", "a.terrain.json", "-o", "a.glb", "--texture-size", "0"));
-    assert_succeeds(
-        run_program(ARGUMENTS("node", KARST_SOURCE_DIR "/tests/cli/support/validate_gltf.mjs", "a.glb"), ""));
+    assert_succeeds(run_karst("export", "a.terrain.json", "-o", "a.glb", "--texture-size", "0", "--gpu-instancing"));
+    assert_succeeds(run_karst("export", "a.terrain.json", "-o", "nodes.glb", "--texture-size", "0"));
+    assert_succeeds(run_program(
+        ARGUMENTS("node", KARST_SOURCE_DIR "/tests/cli/support/validate_gltf.mjs", "a.glb", "nodes.glb"), ""));
     json_t *lines = parse_lines(assert_succeeds(run_karst("scatter", "a.terrain.json", "--name", "rock")).output);
     const glb_file file = read_glb("a.glb");
     size_t count;
@@ -137,7 +138,18 @@ TEST(a_glb_holds_the_listed_instances_and_is_valid) {
     const float *scales = column_of(file, 1, "SCALE", &count);
     assert_true(count > 50);
     assert_int_equal(count, json_array_size(lines));
+    const glb_file plain = read_glb("nodes.glb");
+    assert_true(json_object_get(file.json, "extensionsRequired") && !json_object_get(plain.json, "extensionsRequired"));
+    assert_int_equal(json_array_size(json_object_get(item_of(plain, "nodes", 1), "children")), count);
     for (size_t i = 0; i < count; i++) {
+        const json_t *node = item_of(plain, "nodes", number_in(item_of(plain, "nodes", 1), "children", i));
+        assert_string_equal(
+            json_string_value(json_object_get(item_of(plain, "meshes", number_in(node, "mesh", 0)), "name")), "rock");
+        for (size_t axis = 0; axis < 4; axis++) {
+            assert_near(number_in(node, "translation", axis % 3), translations[3 * i + axis % 3], 1e-6);
+            assert_near(number_in(node, "rotation", axis), rotations[4 * i + axis], 1e-6);
+            assert_near(number_in(node, "scale", axis % 3), scales[3 * i + axis % 3], 1e-6);
+        }
         const json_t *line = json_array_get(lines, i);
         const double x = rotations[4 * i], y = rotations[4 * i + 1], z = rotations[4 * i + 2], w = rotations[4 * i + 3];
         const double up[3] = {2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)};
@@ -154,6 +166,7 @@ TEST(a_glb_holds_the_listed_instances_and_is_valid) {
         assert_true(east * cos(yaw) - north * sin(yaw) > 0.5);
     }
     json_decref(file.json);
+    json_decref(plain.json);
     json_decref(lines);
 
     write_document("a.terrain.json", "{\"mesh\": \"rock\", \"density\": 0.03}");
@@ -163,7 +176,7 @@ TEST(a_glb_holds_the_listed_instances_and_is_valid) {
         text_of("Instances: %zu\n", count));
     assert_succeeds(
         run_karst("export", "a.terrain.json", "-o", "bare.glb", "--texture-size", "0", "--scatter", "none"));
-    assert_null(strstr(read_file("bare.glb", NULL) + 20, "instancing"));
+    assert_null(strstr(read_file("bare.glb", NULL) + 20, "rock"));
 }
 
 /** A triangle under a node that moves it, with a red, cut-out material. */

@@ -14,12 +14,13 @@ static const cli_option options[] = {
     {"max-error", CLI_NUMBER, "M", "How far a mesh may be from the ground (default a tenth of the spacing)",
      .range = {0, KARST_MAX_METRES}},
     {"max-slope", CLI_NUMBER, "DEGREES", "The steepest walkable ground (default 45)", .range = {0, 90}},
-    {"tiles", CLI_INTEGER, "NxM", "Cut a mesh into files whose edges meet", .range = {1, KARST_MAX_EXPORT_TILES},
+    {"tiles", CLI_INTEGER, "NxM", "Cut the export into files whose edges meet", .range = {1, KARST_MAX_EXPORT_TILES},
      .one_for_all = true},
     {"texture-size", CLI_INTEGER, "N", "Pixels a side of the baked textures; 0 bakes none",
      .range = {0, KARST_MAX_TEXTURE_SIDE}},
     {"scatter", CLI_CHOICE, "auto|all|none",
      .help = "The instances in a .glb; auto, the default, leaves out vast grass"},
+    {"gpu-instancing", CLI_FLAG, .help = "Scatter by EXT_mesh_gpu_instancing, for readers that have it"},
     {"map", CLI_CHOICE, "height|control|normal|slope|hillshade|color|holes",
      .help = "What a .png holds (default height)"},
     {"resolution", CLI_INTEGER, "WxH", "Resample a heightmap or an image", .range = {2, KARST_MAX_SAMPLES},
@@ -60,6 +61,7 @@ static karst_export_desc read_options(const cli_call *call) {
     desc.max_slope = cli_number(call, "max-slope", desc.max_slope);
     desc.texture_size = (int32_t)cli_number(call, "texture-size", desc.texture_size);
     desc.scatter_mode = (karst_export_scatter)cli_choice(call, "scatter", 0);
+    desc.gpu_instancing = cli_given(call, "gpu-instancing");
     desc.south_row_first = cli_choice(call, "first-row", 0) == 1;
     const double *tiles = cli_numbers(call, "tiles");
     if (tiles) {

@@ -67,12 +67,12 @@ void karst_bake_release(karst_bake *bake) {
     karst_release(host, bake->color_map_swatch.rgb);
 }
 
-/** Where a place lies in repeats of a layer. */
+/** Where a place lies in repeats of a layer, counted from the centre of the whole terrain so that regions meet. */
 static karst_vec2 in_repeats(const karst_export_job *job, uint32_t layer, karst_vec2 place) {
     const karst_terrain_info *info = job->info;
     const double tiling = job->material.layers[layer].tiling;
-    return (karst_vec2){(place.x * info->spacing_x - info->width / 2) / tiling,
-                        (place.z * info->spacing_z - info->depth / 2) / tiling};
+    return (karst_vec2){(place.x * info->spacing_x - info->width / 2 + job->centre.x) / tiling,
+                        (place.z * info->spacing_z - info->depth / 2 + job->centre.z) / tiling};
 }
 
 static karst_vec3 albedo_at(const karst_bake *bake, uint32_t layer, karst_vec2 place) {

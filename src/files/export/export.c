@@ -124,8 +124,9 @@ static karst_status check_mesh_options(karst_export_job *job) {
         return KARST_FAIL_LIMIT(job->error, "the limits are %d tiles a side, and textures of %d pixels a side",
                                 KARST_MAX_EXPORT_TILES, KARST_MAX_TEXTURE_SIDE);
     }
-    if (!is_mesh(desc->content) && desc->tiles_x * desc->tiles_z > 1) {
-        return FAIL_OPTION(job, "only meshes are cut into tiles; export a .glb or an .obj");
+    if ((desc->engine == KARST_ENGINE_IGNIFX || desc->engine == KARST_ENGINE_GODOT) &&
+        desc->tiles_x * desc->tiles_z > 1) {
+        return FAIL_OPTION(job, "%s cuts a terrain up by itself; leave the tiles out", engines[desc->engine].name);
     }
     return KARST_OK;
 }
@@ -167,7 +168,7 @@ karst_status karst_export_check(const karst_export_desc *desc, bool *uses_textur
     KARST_TRY(read_request(&job, desc));
     if (uses_textures != NULL) {
         *uses_textures = is_mesh(job.desc.content) || job.desc.content == KARST_EXPORT_COLOR ||
-                         job.desc.engine == KARST_ENGINE_IGNIFX;
+                         job.desc.engine == KARST_ENGINE_IGNIFX || job.desc.engine == KARST_ENGINE_GODOT;
     }
     return KARST_OK;
 }
@@ -192,7 +193,34 @@ static karst_status read_material(karst_export_job *job, const karst_material_de
     return KARST_OK;
 }
 
+static karst_status check_tiles(karst_export_job *job) {
+    const uint32_t columns = (uint32_t)job->info->samples_x - 1, rows = (uint32_t)job->info->samples_z - 1;
+    if (job->desc.tiles_x > columns || job->desc.tiles_z > rows) {
+        return FAIL_OPTION(job, "the terrain has only %u x %u cells; ask for no more tiles than that", columns, rows);
+    }
+    if (job->desc.engine != KARST_ENGINE_NONE && (columns % job->desc.tiles_x != 0 || rows % job->desc.tiles_z != 0)) {
+        return FAIL_OPTION(job, "%s joins only tiles of one size; ask for a number that divides the %u x %u cells",
+                           engines[job->desc.engine].name, columns, rows);
+    }
+    return KARST_OK;
+}
+
+/** Heights and images are written a tile at a time, each as if it were the whole export. */
+static karst_status write_map_tiles(karst_export_job *job, karst_status (*write)(karst_export_job *job)) {
+    const char *stem = job->stem;
+    for (uint32_t z = 0; z < job->desc.tiles_z; z++) {
+        for (uint32_t x = 0; x < job->desc.tiles_x; x++) {
+            job->tile = karst_export_tile_cells(job, x, z);
+            job->stem = karst_export_text(job, "%s%s", stem, karst_export_tile_suffix(job, x, z));
+            job->desc.path = karst_export_text(job, "%s%s", job->stem, job->extension);
+            KARST_TRY(write(job));
+        }
+    }
+    return KARST_OK;
+}
+
 static karst_status write_files(karst_export_job *job) {
+    KARST_TRY(check_tiles(job));
     const karst_document_info *document =
         job->desc.document == NULL ? NULL : karst_document_get_info(job->desc.document);
     const karst_material_desc *material = job->desc.material;
@@ -206,18 +234,19 @@ static karst_status write_files(karst_export_job *job) {
         job->stem = karst_export_text(job, "%s%s%s", path, separator, karst_export_plain_name(job, job->name));
         job->extension = engine->extension;
         job->format = engine->format;
-        job->desc.path = karst_export_text(job, "%s%s", job->stem, job->extension);
     } else {
         job->stem = karst_export_text(job, "%.*s", (int)(job->extension - path), path);
     }
 
-    if (engine->write != NULL) {
-        return engine->write(job);
-    }
     if (is_mesh(job->desc.content)) {
         return karst_export_meshes(job);
     }
-    return job->desc.content == KARST_EXPORT_HEIGHTS ? karst_export_heightmap(job) : karst_export_image(job);
+    if (job->desc.content != KARST_EXPORT_HEIGHTS) {
+        return write_map_tiles(job, karst_export_image);
+    }
+    karst_export_warn_of_caves(job);
+    job->paints_ground_mesh = true;
+    return write_map_tiles(job, engine->write != NULL ? engine->write : karst_export_heightmap);
 }
 
 karst_status karst_export(const karst_terrain *terrain, const karst_export_desc *desc, karst_error *error) {

@@ -1,13 +1,14 @@
 // Binary glTF 2.0: a JSON chunk that describes the scene, and a chunk of the arrays and images that it points into.
 #include "files/export/glb.h"
+#include "core/base/host.h"
 #include "core/base/maths.h"
 #include "files/export/bake.h"
 #include "files/export/scene.h"
 
 #include <string.h>
 
-static const char *const list_keys[LIST_COUNT] = {"nodes",  "meshes",   "materials", "textures",
-                                                  "images", "samplers", "accessors", "bufferViews"};
+static const char *const list_keys[LIST_COUNT] = {"meshes",   "materials", "textures",    "images",
+                                                  "samplers", "accessors", "bufferViews", "nodes"};
 
 static size_t padded(size_t size) {
     return (size + 3) / 4 * 4;
@@ -135,6 +136,17 @@ static int add_mesh(glb *g, const export_part *part) {
     return karst_glb_add(g, MESHES, json_pack("{ss so}", "name", part->name, "primitives", primitives));
 }
 
+/** NULL when there are none. */
+static json_t *list_extensions(glb *g, bool with_specular) {
+    if (!g->uses_instancing && !with_specular) {
+        return NULL;
+    }
+    json_t *names =
+        json_pack("[s* s*]", g->uses_instancing ? GLB_INSTANCING : NULL, with_specular ? GLB_SPECULAR : NULL);
+    g->job->out_of_memory |= names == NULL;
+    return names;
+}
+
 static json_t *describe(glb *g, const export_scene *scene) {
     for (int list = 0; list < LIST_COUNT; list++) {
         g->lists[list] = json_array();
@@ -144,17 +156,21 @@ static json_t *describe(glb *g, const export_scene *scene) {
         const int node = karst_glb_add(g, NODES, json_pack("{ss si}", "name", part->name, "mesh", add_mesh(g, part)));
         karst_export_json_append(&roots, json_integer(node));
     }
-    json_t *extensions = NULL;
-    for (uint32_t i = 0; i < scene->forest->stand_count; i++) {
-        if (scene->forest->stands[i].count > 0) {
-            karst_export_json_append(&roots, json_integer(karst_glb_add_stand(g, &scene->forest->stands[i])));
-            extensions = extensions ? extensions : json_pack("[s]", GLB_INSTANCING);
-            g->job->out_of_memory |= extensions == NULL;
+    const export_forest *forest = scene->forest;
+    g->next_instance_node = scene->part_count;
+    for (uint32_t i = 0; i < forest->stand_count; i++) {
+        g->next_instance_node += forest->stands[i].count > 0;
+    }
+    for (uint32_t i = 0; i < forest->stand_count; i++) {
+        if (forest->stands[i].count > 0) {
+            karst_export_json_append(&roots, json_integer(karst_glb_add_stand(g, &forest->stands[i])));
         }
     }
-    json_t *root = json_pack("{s{ss ss} si s[{so}] s[{sI}] so*}", "asset", "version", "2.0", "generator",
+    // Instancing is required, so that a reader without it says so, and does not show one tree at the origin.
+    json_t *root = json_pack("{s{ss ss} si s[{so}] s[{sI}] so* so*}", "asset", "version", "2.0", "generator",
                              "Karst " KARST_VERSION, "scene", 0, "scenes", "nodes", roots, "buffers", "byteLength",
-                             (json_int_t)g->binary_size, "extensionsUsed", extensions);
+                             (json_int_t)g->binary_size, "extensionsUsed", list_extensions(g, g->uses_specular),
+                             "extensionsRequired", list_extensions(g, false));
     for (int list = 0; list < LIST_COUNT; list++) {
         // glTF allows no empty list.
         if (g->lists[list] != NULL && json_array_size(g->lists[list]) == 0) {
@@ -171,18 +187,23 @@ static karst_status write_container(glb *g, const char *path, const export_scene
     karst_export_job *job = g->job;
     karst_bytes json;
     KARST_TRY(karst_export_json_text(job, describe(g, scene), JSON_COMPACT, &json));
-    const uint64_t total = 12 + 8 + padded(json.size) + 8 + g->binary_size;
+    const size_t text_size = json.size + g->instance_text_size;
+    const uint64_t total = 12 + 8 + padded(text_size) + 8 + g->binary_size;
     if (total > UINT32_MAX) {
         return KARST_FAIL_LIMIT(job->error, "a .glb holds at most 4 GiB; allow a larger error, or export tiles");
     }
-    const uint32_t header[] = {0x46546C67, 2, (uint32_t)total, (uint32_t)padded(json.size), 0x4E4F534A}; // glTF, JSON
+    const uint32_t header[] = {0x46546C67, 2, (uint32_t)total, (uint32_t)padded(text_size), 0x4E4F534A}; // glTF, JSON
     const uint32_t binary_header[] = {(uint32_t)g->binary_size, 0x004E4942};                             // BIN
     karst_output *output;
     KARST_TRY(karst_export_open(job, path, &output));
     // Closing the file reports a failure.
     karst_output_write(output, header, sizeof header, NULL);
-    karst_output_write(output, json.data, json.size, NULL);
-    karst_output_write(output, "   ", padded(json.size) - json.size, NULL);
+    // The nodes are the last list, so the instances go before the closing "]}".
+    karst_output_write(output, json.data, json.size - 2, NULL);
+    if (g->instance_text != NULL) {
+        karst_output_write(output, g->instance_text, g->instance_text_size, NULL);
+    }
+    karst_output_write(output, "]}   ", 2 + padded(text_size) - text_size, NULL);
     karst_output_write(output, binary_header, sizeof binary_header, NULL);
     for (const binary_piece *piece = g->pieces; piece != NULL; piece = piece->next) {
         karst_output_write(output, piece->data, piece->size, NULL);
@@ -195,6 +216,7 @@ karst_status karst_export_glb(karst_export_job *job, const char *stem, const exp
     glb g = {.job = job, .arena = {.host = &job->host}};
     g.last_link = &g.pieces;
     const karst_status status = write_container(&g, karst_export_text(job, "%s%s", stem, job->extension), scene);
+    karst_release(&job->host, g.instance_text);
     karst_arena_release(&g.arena);
     return status;
 }

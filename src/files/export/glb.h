@@ -6,6 +6,7 @@
 #include "files/export/json.h"
 
 #define GLB_INSTANCING "EXT_mesh_gpu_instancing"
+#define GLB_SPECULAR "KHR_materials_specular"
 
 enum {
     GL_UNSIGNED_INT = 5125,
@@ -17,7 +18,7 @@ enum {
     GL_ELEMENT_ARRAY_BUFFER = 34963
 };
 
-typedef enum gltf_list { NODES, MESHES, MATERIALS, TEXTURES, IMAGES, SAMPLERS, ACCESSORS, VIEWS, LIST_COUNT } gltf_list;
+typedef enum gltf_list { MESHES, MATERIALS, TEXTURES, IMAGES, SAMPLERS, ACCESSORS, VIEWS, NODES, LIST_COUNT } gltf_list;
 
 typedef struct binary_piece {
     const void *data;
@@ -31,6 +32,11 @@ typedef struct glb {
     json_t *lists[LIST_COUNT];
     binary_piece *pieces, **last_link;
     uint64_t binary_size;
+    bool uses_instancing, uses_specular;
+    /** Instances are nodes that follow all those of `lists`, and are too many to hold as JSON values. */
+    char *instance_text;
+    size_t instance_text_size, instance_text_capacity;
+    json_int_t next_instance_node;
 } glb;
 
 /** Lives until the file is written. Running out of memory fails the job. */
@@ -47,7 +53,7 @@ int karst_glb_add_positions(glb *g, const float *positions, uint32_t count);
 int karst_glb_add_indices(glb *g, const uint32_t *indices, size_t count);
 int karst_glb_add_image(glb *g, const karst_bytes *png);
 
-/** A node, for a stand that has instances. */
+/** The node of a stand that has instances, which has them as its children or repeats its mesh by GLB_INSTANCING. */
 int karst_glb_add_stand(glb *g, const export_stand *stand);
 
 #endif

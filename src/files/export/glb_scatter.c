@@ -1,31 +1,44 @@
-// Each stand is one node, whose mesh is repeated by EXT_mesh_gpu_instancing.
+// Scatter in a .glb: one mesh for each stand, and its instances as plain nodes or by EXT_mesh_gpu_instancing.
+#include "core/base/host.h"
 #include "core/base/model.h"
 #include "core/base/vec3.h"
 #include "files/export/glb.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static karst_vec3 mirrored(const float *vector) {
     return (karst_vec3){vector[0], vector[1], -vector[2]};
 }
 
-/** glTF turns the normals of back faces around, so each triangle is wound to face the way of its own. */
-static int add_facing_indices(glb *g, const karst_model *model, const karst_model_part *part) {
+/**
+ * A double-sided material turns the normals of back faces around. Those of leaves are bent to show the shape of the
+ * crown, and would then point into its shade. So leaves are written twice, back to back, with the same normals.
+ */
+static uint32_t side_count(const karst_model_part *part) {
+    return part->translucency > 0 ? 2 : 1;
+}
+
+/** The first side is wound to face the way of its normals. */
+static int add_indices(glb *g, const karst_model *model, const karst_model_part *part) {
     const karst_model_vertex *vertices = model->vertices + part->first_vertex;
-    uint32_t *indices = karst_glb_allocate(g, part->index_count, sizeof *indices);
-    for (uint32_t i = 0; indices && i < part->index_count; i += 3) {
-        const uint32_t *given = model->indices + part->first_index + i;
+    const uint32_t count = side_count(part) * part->index_count;
+    uint32_t *indices = karst_glb_allocate(g, count, sizeof *indices);
+    for (uint32_t i = 0; indices && i < count; i += 3) {
+        const uint32_t side = i / part->index_count, first = side * part->vertex_count;
+        const uint32_t *given = model->indices + part->first_index + i % part->index_count;
         const karst_vec3 corner = mirrored(vertices[given[0]].position);
         const karst_vec3 face = vec3_cross(vec3_subtract(mirrored(vertices[given[1]].position), corner),
                                            vec3_subtract(mirrored(vertices[given[2]].position), corner));
-        const int turned = vec3_dot(face, mirrored(vertices[given[0]].normal)) < 0;
-        memcpy(indices + i, (uint32_t[3]){given[0], given[1 + turned], given[2 - turned]}, sizeof(uint32_t[3]));
+        const int turned = (vec3_dot(face, mirrored(vertices[given[0]].normal)) < 0) != (side == 1);
+        memcpy(indices + i, (uint32_t[3]){first + given[0], first + given[1 + turned], first + given[2 - turned]},
+               sizeof(uint32_t[3]));
     }
-    return karst_glb_add_indices(g, indices, part->index_count);
+    return karst_glb_add_indices(g, indices, count);
 }
 
 static json_t *add_attributes(glb *g, const karst_model *model, const karst_model_part *part) {
-    const uint32_t count = part->vertex_count;
+    const uint32_t count = side_count(part) * part->vertex_count;
     float *positions = karst_glb_allocate(g, count, sizeof(float[3 + 3 + 3 + 2]));
     if (!positions) {
         return NULL;
@@ -34,12 +47,15 @@ static json_t *add_attributes(glb *g, const karst_model *model, const karst_mode
     float *colors = normals + 3 * (size_t)count;
     float *uvs = colors + 3 * (size_t)count;
     for (size_t i = 0; i < count; i++) {
-        const karst_model_vertex *vertex = &model->vertices[part->first_vertex + i];
-        const karst_vec3 normal = vec3_normalize(mirrored(vertex->normal));
+        const karst_model_vertex *vertex = &model->vertices[part->first_vertex + i % part->vertex_count];
+        // glTF passes no light through a leaf. Leaning its normal toward the sky stands in for that.
+        const karst_vec3 normal =
+            vec3_normalize(vec3_add(mirrored(vertex->normal), (karst_vec3){0, 1.1 * part->translucency, 0}));
+        const double shade = mix(mix(0.5, 0.8, part->translucency), 1, vertex->openness / 255.0);
         const karst_vec3 color = {vertex->color[0], vertex->color[1], vertex->color[2]};
         store_vec3(positions + 3 * i, mirrored(vertex->position));
         store_vec3(normals + 3 * i, vec3_is_finite(normal) ? normal : (karst_vec3){0, 1, 0});
-        store_vec3(colors + 3 * i, vec3_scale(color, mix(0.5, 1, vertex->openness / 255.0) / 255));
+        store_vec3(colors + 3 * i, vec3_scale(color, shade / 255));
         memcpy(uvs + 2 * i, vertex->uv, sizeof vertex->uv);
     }
     const int position = karst_glb_add_positions(g, positions, count);
@@ -58,12 +74,16 @@ static int add_material(glb *g, const export_stand *stand, const karst_model_par
     }
     const bool cut_out = part->alpha_cutoff > 0;
     const double cutoff = stand->entry->alpha_cutoff > 0 ? stand->entry->alpha_cutoff : part->alpha_cutoff;
+    // With bent normals, a highlight would lie over the whole crown as a grey film.
+    json_t *extensions = side_count(part) == 2 ? json_pack("{s{sf}}", GLB_SPECULAR, "specularFactor", 0.0) : NULL;
+    g->uses_specular |= extensions != NULL;
     return karst_glb_add(g, MATERIALS,
-                         json_pack("{s{s[ffff] so* sf sf} sb ss so*}", "pbrMetallicRoughness", "baseColorFactor",
+                         json_pack("{s{s[ffff] so* sf sf} sb ss so* so*}", "pbrMetallicRoughness", "baseColorFactor",
                                    color[0], color[1], color[2], 1.0, "baseColorTexture",
                                    texture < 0 ? NULL : json_pack("{si}", "index", texture), "metallicFactor", 0.0,
-                                   "roughnessFactor", 1.0, "doubleSided", true, "alphaMode",
-                                   cut_out ? "MASK" : "OPAQUE", "alphaCutoff", cut_out ? json_real(cutoff) : NULL));
+                                   "roughnessFactor", 1.0, "doubleSided", side_count(part) == 1, "alphaMode",
+                                   cut_out ? "MASK" : "OPAQUE", "alphaCutoff", cut_out ? json_real(cutoff) : NULL,
+                                   "extensions", extensions));
 }
 
 static int add_model(glb *g, const export_stand *stand) {
@@ -82,7 +102,7 @@ static int add_model(glb *g, const export_stand *stand) {
             textures[owner] = karst_glb_add(g, TEXTURES, json_pack("{si}", "source", image));
         }
         json_t *attributes = add_attributes(g, model, part);
-        const int indices = add_facing_indices(g, model, part);
+        const int indices = add_indices(g, model, part);
         karst_export_json_append(&primitives, json_pack("{so si si}", "attributes", attributes, "indices", indices,
                                                         "material", add_material(g, stand, part, textures[owner])));
     }
@@ -101,8 +121,42 @@ static int add_column(glb *g, const export_stand *stand, size_t offset, uint32_t
                                    (json_int_t)stand->count, "type", width == 3 ? "VEC3" : "VEC4"));
 }
 
+/** A node's member, such as `,"scale":[1,2,1]`. Returns its length. */
+static size_t write_vector(char *text, const char *key, const float *values, int width) {
+    int length = sprintf(text, ",\"%s\":", key);
+    for (int i = 0; i < width; i++) {
+        length += sprintf(text + length, "%c%s%s", i == 0 ? '[' : ',', DECIMAL(values[i]), i + 1 == width ? "]" : "");
+    }
+    return (size_t)length;
+}
+
+static int add_instance_nodes(glb *g, const export_stand *stand, int mesh) {
+    const size_t longest_node = 80 + 10 * sizeof(decimal_text);
+    json_t *children = json_array();
+    for (const export_instance *instance = stand->instances; instance < stand->instances + stand->count; instance++) {
+        if (!karst_reserve(&g->job->host, (void *)&g->instance_text, &g->instance_text_capacity,
+                           g->instance_text_size + longest_node, 1)) {
+            g->job->out_of_memory = true;
+            break;
+        }
+        char *text = g->instance_text + g->instance_text_size;
+        text += sprintf(text, ",{\"mesh\":%d", mesh);
+        text += write_vector(text, "translation", instance->translation, 3);
+        text += write_vector(text, "rotation", instance->rotation, 4);
+        text += write_vector(text, "scale", instance->scale, 3);
+        *text++ = '}';
+        g->instance_text_size = (size_t)(text - g->instance_text);
+        karst_export_json_append(&children, json_integer(g->next_instance_node++));
+    }
+    return karst_glb_add(g, NODES, json_pack("{ss so}", "name", stand->entry->name, "children", children));
+}
+
 int karst_glb_add_stand(glb *g, const export_stand *stand) {
     const int mesh = add_model(g, stand);
+    if (!g->job->desc.gpu_instancing) {
+        return add_instance_nodes(g, stand, mesh);
+    }
+    g->uses_instancing = true;
     const int translation = add_column(g, stand, offsetof(export_instance, translation), 3);
     const int rotation = add_column(g, stand, offsetof(export_instance, rotation), 4);
     const int scale = add_column(g, stand, offsetof(export_instance, scale), 3);

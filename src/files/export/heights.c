@@ -15,7 +15,7 @@ static bool spans(karst_range outer, karst_range inner) {
 }
 
 karst_range karst_export_height_span(const karst_export_job *job) {
-    const karst_range own = job->info->heights;
+    const karst_range own = karst_terrain_get_info(job->source)->heights;
     if (job->desc.height_range.low < job->desc.height_range.high) {
         return job->desc.height_range;
     }
@@ -27,9 +27,9 @@ static void paint_height(const karst_export_job *job, const void *context, karst
     *(float *)pixel = (float)karst_place_height(job, place);
 }
 
-static karst_status read_heights(karst_export_job *job, const export_grid *grid, karst_image *image) {
-    const int32_t columns = job->info->samples_x;
-    const int32_t rows = job->info->samples_z;
+karst_status karst_export_read_heights(karst_export_job *job, const export_grid *grid, karst_image *image) {
+    const int32_t columns = grid->cells.width + 1;
+    const int32_t rows = grid->cells.depth + 1;
     if (grid->width != (uint32_t)columns || grid->height != (uint32_t)rows) {
         return karst_export_paint(job, grid, (export_painter){paint_height, NULL, 1, KARST_PIXEL_F32}, image);
     }
@@ -39,7 +39,8 @@ static karst_status read_heights(karst_export_job *job, const export_grid *grid,
         return KARST_FAIL_MEMORY(job->error);
     }
     for (int32_t row = 0; row < rows; row++) {
-        const karst_region samples = {0, grid->south_first ? row : rows - 1 - row, columns, 1};
+        const karst_region samples = {grid->cells.x, grid->cells.z + (grid->south_first ? row : rows - 1 - row),
+                                      columns, 1};
         karst_read_heights(job->terrain, samples, 1, heights + (size_t)row * grid->width);
     }
     return KARST_OK;
@@ -61,9 +62,11 @@ static void quantize(karst_image *image, karst_range span) {
 static karst_status write_geotiff(karst_export_job *job, const char *path, const karst_image *image) {
     karst_georeference on_earth;
     const karst_georeference *place = karst_export_place(job, &on_earth) ? &on_earth : NULL;
-    const double east = job->info->width / 2;
-    const double north = job->info->depth / 2;
-    const karst_georeference local = {.west = -east, .south = -north, .east = east, .north = north};
+    const karst_vec2 size = karst_export_tile_size(job), centre = karst_export_tile_centre(job);
+    const karst_georeference local = {.west = centre.x - size.x / 2,
+                                      .south = centre.z - size.z / 2,
+                                      .east = centre.x + size.x / 2,
+                                      .north = centre.z + size.z / 2};
     karst_output *output;
     KARST_TRY(karst_export_open(job, path, &output));
     const karst_status status =
@@ -99,7 +102,7 @@ static karst_status encode(karst_export_job *job, const char *path, export_forma
 karst_status karst_export_heights(karst_export_job *job, const char *path, export_format format,
                                   const export_grid *grid, karst_range span) {
     karst_image image;
-    karst_status status = read_heights(job, grid, &image);
+    karst_status status = karst_export_read_heights(job, grid, &image);
     status = status == KARST_OK ? encode(job, path, format, &image, span) : status;
     karst_image_release(&image, &job->host);
     return status;
@@ -108,7 +111,7 @@ karst_status karst_export_heights(karst_export_job *job, const char *path, expor
 karst_range karst_export_document_span(const karst_export_job *job) {
     if (job->desc.document != NULL && job->desc.height_range.low == job->desc.height_range.high) {
         const karst_range span = {0, karst_document_get_info(job->desc.document)->height};
-        if (spans(span, job->info->heights)) {
+        if (spans(span, karst_terrain_get_info(job->source)->heights)) {
             return span;
         }
     }
@@ -123,7 +126,8 @@ static bool has_levels(const karst_export_job *job) {
 /** A document beside the heights keeps what their format cannot: size, scale, offset, row order and place. */
 static karst_status write_sidecar(karst_export_job *job, const export_grid *grid, karst_range span) {
     const karst_terrain_info *info = job->info;
-    json_t *size = json_pack("{sf sf sf}", "width", info->width, "depth", info->depth, "height", span.high - span.low);
+    const karst_vec2 metres = karst_export_tile_size(job);
+    json_t *size = json_pack("{sf sf sf}", "width", metres.x, "depth", metres.z, "height", span.high - span.low);
     json_t *heightmap = json_pack("{ss sf ss}", "source", karst_export_file_name(job->desc.path), "offset",
                                   has_levels(job) ? span.low : 0, "firstRow", grid->south_first ? "south" : "north");
     json_t *root = json_pack("{ss si so s[ii] so ss}", "format", "karst.terrain", "formatVersion", 2, "size", size,
@@ -143,7 +147,8 @@ static karst_status write_sidecar(karst_export_job *job, const export_grid *grid
 
 karst_status karst_export_heightmap(karst_export_job *job) {
     const karst_terrain_info *info = job->info;
-    const export_grid grid = karst_requested_grid(job, info->samples_x, info->samples_z, true);
+    const export_grid grid = karst_requested_grid(job, job->tile.width + 1, job->tile.depth + 1, true);
+    const karst_vec2 size = karst_export_tile_size(job);
     const karst_range span = karst_export_document_span(job);
     KARST_TRY(karst_export_heights(job, job->desc.path, job->format, &grid, span));
     if (job->format != EXPORT_GEOTIFF) {
@@ -155,9 +160,9 @@ karst_status karst_export_heightmap(karst_export_job *job) {
     karst_export_note(
         job, "Samples",
         karst_export_text(job, "%u x %u, %s row first", grid.width, grid.height, grid.south_first ? "south" : "north"));
-    karst_export_note(job, "Spacing",
-                      karst_export_text(job, "%s x %s m", DECIMAL(info->width / (grid.width - 1)),
-                                        DECIMAL(info->depth / (grid.height - 1))));
+    karst_export_note(
+        job, "Spacing",
+        karst_export_text(job, "%s x %s m", DECIMAL(size.x / (grid.width - 1)), DECIMAL(size.z / (grid.height - 1))));
     karst_export_note(job, "Heights",
                       has_levels(job)
                           ? karst_export_text(job, "0 is %s m and 65535 is %s m", DECIMAL(span.low), DECIMAL(span.high))

@@ -68,14 +68,15 @@ karst_status karst_export_weights(karst_export_job *job, const char *path, const
     return KARST_OK;
 }
 
-static void paint_hole(const karst_export_job *job, const void *context, karst_vec2 place, void *pixel) {
-    (void)context;
-    *(uint8_t *)pixel = karst_place_is_hole(job, place) ? 255 : 0;
+static void paint_hole(const karst_export_job *job, const void *holes_are_white, karst_vec2 place, void *pixel) {
+    *(uint8_t *)pixel = karst_place_is_hole(job, place) == *(const bool *)holes_are_white ? 255 : 0;
 }
 
-karst_status karst_export_holes(karst_export_job *job, const char *path, const export_grid *grid) {
-    KARST_TRY(karst_export_painted_png(job, path, grid, (export_painter){paint_hole, NULL, 1, KARST_PIXEL_U8}));
-    karst_export_note(job, "Holes", "white");
+karst_status karst_export_holes(karst_export_job *job, const char *path, const export_grid *grid,
+                                bool holes_are_white) {
+    const export_painter painter = {paint_hole, &holes_are_white, 1, KARST_PIXEL_U8};
+    KARST_TRY(karst_export_painted_png(job, path, grid, painter));
+    karst_export_note(job, "Holes", holes_are_white ? "white" : "black");
     return KARST_OK;
 }
 
@@ -100,7 +101,10 @@ static void paint_hillshade(const karst_export_job *job, const void *context, ka
 }
 
 static karst_status write_control_maps(karst_export_job *job) {
-    const export_grid grid = karst_requested_grid(job, job->info->texels_x, job->info->texels_z, false);
+    const karst_terrain_info *info = job->info;
+    const export_grid grid =
+        karst_requested_grid(job, divide_up(info->texels_x * job->tile.width, info->samples_x - 1),
+                             divide_up(info->texels_z * job->tile.depth, info->samples_z - 1), false);
     export_weights weights;
     KARST_TRY(karst_export_all_weights(job, false, &weights));
     for (uint32_t map = 0; 4 * map < weights.count; map++) {
@@ -111,21 +115,26 @@ static karst_status write_control_maps(karst_export_job *job) {
     return KARST_OK;
 }
 
-static karst_status write_color(karst_export_job *job, const export_grid *grid) {
+karst_status karst_export_color(karst_export_job *job, const export_grid *grid, karst_image *image) {
     karst_bake bake;
-    karst_image image = {0};
+    *image = (karst_image){0};
     karst_status status = karst_bake_start(&bake, job, grid);
-    status = status == KARST_OK ? karst_bake_color(&bake, grid, &image) : status;
-    status = status == KARST_OK ? karst_export_png(job, job->desc.path, &image) : status;
-    karst_image_release(&image, &job->host);
+    status = status == KARST_OK ? karst_bake_color(&bake, grid, image) : status;
     karst_bake_release(&bake);
     return status;
 }
 
+static karst_status write_color(karst_export_job *job, const export_grid *grid) {
+    karst_image image;
+    karst_status status = karst_export_color(job, grid, &image);
+    status = status == KARST_OK ? karst_export_png(job, job->desc.path, &image) : status;
+    karst_image_release(&image, &job->host);
+    return status;
+}
+
 karst_status karst_export_image(karst_export_job *job) {
-    const karst_terrain_info *info = job->info;
-    const export_grid samples = karst_requested_grid(job, info->samples_x, info->samples_z, true);
-    const export_grid cells = karst_requested_grid(job, info->samples_x - 1, info->samples_z - 1, false);
+    const export_grid samples = karst_requested_grid(job, job->tile.width + 1, job->tile.depth + 1, true);
+    const export_grid cells = karst_requested_grid(job, job->tile.width, job->tile.depth, false);
     export_painter painter = {paint_hillshade, NULL, 1, KARST_PIXEL_U8};
     switch (job->desc.content) {
     case KARST_EXPORT_CONTROL:
@@ -133,7 +142,7 @@ karst_status karst_export_image(karst_export_job *job) {
     case KARST_EXPORT_COLOR:
         return write_color(job, &cells);
     case KARST_EXPORT_HOLES:
-        return karst_export_holes(job, job->desc.path, &cells);
+        return karst_export_holes(job, job->desc.path, &cells, true);
     case KARST_EXPORT_NORMAL:
         painter = (export_painter){paint_normal, NULL, 3, KARST_PIXEL_U8};
         break;

@@ -18,7 +18,10 @@ karst_status karst_export_all_weights(karst_export_job *job, bool as_drawn, expo
 karst_status karst_export_weights(karst_export_job *job, const char *path, const export_grid *grid,
                                   const export_weights *weights, uint32_t first, uint32_t channels);
 
-/** A PNG that is white in the holes. */
-karst_status karst_export_holes(karst_export_job *job, const char *path, const export_grid *grid);
+/** A PNG that is white in the holes and black on the ground, or the reverse. */
+karst_status karst_export_holes(karst_export_job *job, const char *path, const export_grid *grid, bool holes_are_white);
+
+/** The baked colour, in sRGB. Release the image with karst_image_release(), also after a failure. */
+karst_status karst_export_color(karst_export_job *job, const export_grid *grid, karst_image *image);
 
 #endif

@@ -40,12 +40,17 @@ karst_status karst_export_forest_start(export_forest *forest, karst_export_job *
     if (!given && job->desc.document) {
         given = karst_document_get_info(job->desc.document)->scatter;
     }
-    if (job->format != EXPORT_GLB || job->desc.content != KARST_EXPORT_GROUND ||
-        job->desc.scatter_mode == KARST_EXPORT_SCATTER_NONE) {
+    if (job->desc.content != KARST_EXPORT_GROUND || job->desc.scatter_mode == KARST_EXPORT_SCATTER_NONE) {
         return KARST_OK;
     }
     karst_scatter_desc desc;
     KARST_TRY(KARST_READ_DESC(karst_scatter_desc, &desc, given, job->error));
+    if (job->format != EXPORT_GLB) {
+        if (desc.entry_count > 0) {
+            karst_export_warn(job, "an .obj cannot repeat a mesh, so scatter is left out; a .glb keeps it");
+        }
+        return KARST_OK;
+    }
     desc.on_demand = true;
     desc.host = &job->host;
     const karst_status status = karst_scatter_create(job->source, &desc, &forest->scatter, job->error);

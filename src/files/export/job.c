@@ -76,6 +76,9 @@ void karst_export_note(karst_export_job *job, const char *label, const char *val
 }
 
 void karst_export_warn(karst_export_job *job, const char *format, ...) {
+    if (job->tile.x > 0 || job->tile.z > 0) {
+        return;
+    }
     karst_error warning;
     va_list arguments;
     va_start(arguments, format);

@@ -42,6 +42,7 @@ typedef struct karst_export_job {
     karst_vec2 centre;            /**< Of the piece, in the source's local space. */
     const karst_terrain *terrain; /**< The piece, or else the source. */
     const karst_terrain_info *info;
+    karst_region tile; /**< The cells of `terrain` that a heightmap or an image covers now: all, unless it is tiled. */
     karst_material_desc material; /**< With a layer for each of the terrain's. */
     bool paints_ground_mesh; /**< Places are on the heightfield, also under an arch; else on whatever is topmost. */
     karst_host host;
@@ -57,7 +58,22 @@ typedef struct karst_export_job {
 /** Sets `cells`, and if they need a copy, the piece. */
 karst_status karst_export_take_region(karst_export_job *job);
 
-/** Where on Earth the exported cells lie; false when the document does not say. */
+/** The cells of one of the tiles that were asked for, counted from the south-west. */
+karst_region karst_export_tile_cells(const karst_export_job *job, uint32_t x, uint32_t z);
+
+/** What a tile adds to the names of its files: nothing when it is the only one. */
+const char *karst_export_tile_suffix(karst_export_job *job, uint32_t x, uint32_t z);
+
+/** The current tile's width and depth, in metres. */
+karst_vec2 karst_export_tile_size(const karst_export_job *job);
+
+/** Its centre, in metres from that of all the exported cells. */
+karst_vec2 karst_export_tile_centre(const karst_export_job *job);
+
+/** Warns if the exported cells have caves or volumes, which heights cannot hold. */
+void karst_export_warn_of_caves(karst_export_job *job);
+
+/** Where on Earth the current tile lies; false when the document does not say. */
 bool karst_export_place(const karst_export_job *job, karst_georeference *place);
 
 /** From a place in exported cells to its share, 0 to 1, of the way across the source. */
@@ -90,7 +106,9 @@ decimal_text karst_export_decimal(double value);
 /** Adds a line to the report. Both texts must live as long as the job. */
 void karst_export_note(karst_export_job *job, const char *label, const char *value);
 
-/** Warns of something that the format cannot hold. */
+#define NOTE(job, label, ...) karst_export_note(job, label, karst_export_text(job, __VA_ARGS__))
+
+/** Warns of something that the format cannot hold. Only the first tile does, as the others would say the same. */
 void karst_export_warn(karst_export_job *job, const char *format, ...) KARST_PRINTF(2, 3);
 
 /**

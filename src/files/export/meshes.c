@@ -1,7 +1,6 @@
 // Meshes each tile, dresses it, and hands it to its format.
 #include "core/base/host.h"
 #include "core/base/maths.h"
-#include "core/base/region.h"
 #include "files/export/bake.h"
 #include "files/export/cave_textures.h"
 #include "files/export/scene.h"
@@ -20,14 +19,6 @@ typedef struct mesh_export {
     uint32_t written_tiles;
     uint64_t triangles;
 } mesh_export;
-
-static karst_region tile_cells(const karst_export_job *job, uint32_t x, uint32_t z) {
-    const uint32_t columns = (uint32_t)job->info->samples_x - 1;
-    const uint32_t rows = (uint32_t)job->info->samples_z - 1;
-    return region_between((int32_t)(x * columns / job->desc.tiles_x), (int32_t)(z * rows / job->desc.tiles_z),
-                          (int32_t)((x + 1) * columns / job->desc.tiles_x),
-                          (int32_t)((z + 1) * rows / job->desc.tiles_z));
-}
 
 static uint32_t pick_texture_size(const karst_export_job *job, karst_region cells) {
     if (job->desc.content != KARST_EXPORT_GROUND || job->desc.texture_size >= 0) {
@@ -169,15 +160,14 @@ static karst_status write_mesh(mesh_export *out, karst_mesh *mesh, const char *s
 
 static karst_status write_tile(mesh_export *out, uint32_t x, uint32_t z) {
     karst_export_job *job = out->job;
-    out->mesher.cells = tile_cells(job, x, z);
+    out->mesher.cells = karst_export_tile_cells(job, x, z);
     karst_mesh *mesh;
     KARST_TRY(job->desc.content == KARST_EXPORT_OCCLUDER
                   ? karst_occluder_mesh(job->terrain, &out->mesher, &mesh, job->error)
                   : karst_adaptive_mesh(job->terrain, &out->mesher, &mesh, job->error));
     karst_status status = KARST_OK;
     if (mesh->triangle_count > 0) {
-        const bool tiled = job->desc.tiles_x * job->desc.tiles_z > 1;
-        status = write_mesh(out, mesh, tiled ? karst_export_text(job, "_x%u_z%u", x, z) : "");
+        status = write_mesh(out, mesh, karst_export_tile_suffix(job, x, z));
         out->written_tiles++;
         out->triangles += mesh->triangle_count;
     }
@@ -210,12 +200,7 @@ static karst_status write_tiles(mesh_export *out) {
 
 karst_status karst_export_meshes(karst_export_job *job) {
     const karst_terrain_info *info = job->info;
-    if (job->desc.tiles_x >= (uint32_t)info->samples_x || job->desc.tiles_z >= (uint32_t)info->samples_z) {
-        return KARST_FAIL(job->error, KARST_INVALID, EXPORT_CODE_OPTION,
-                          "the terrain has only %d x %d cells; ask for no more tiles than that", info->samples_x - 1,
-                          info->samples_z - 1);
-    }
-    const karst_region first_tile = tile_cells(job, 0, 0);
+    const karst_region first_tile = karst_export_tile_cells(job, 0, 0);
     mesh_export out = {
         .job = job, .mesher = karst_adaptive_desc_default(), .texture_size = pick_texture_size(job, first_tile)};
     out.mesher.conventions = KARST_RIGHT_HANDED;

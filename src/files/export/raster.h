@@ -12,9 +12,9 @@ typedef struct export_grid {
     bool south_first;
 } export_grid;
 
-/** Over the whole terrain, north row first. */
+/** Over the whole of the current tile, north row first. */
 static inline export_grid whole_grid(const karst_export_job *job, uint32_t width, uint32_t height, bool on_samples) {
-    return (export_grid){width, height, {0, 0, job->info->samples_x - 1, job->info->samples_z - 1}, on_samples, false};
+    return (export_grid){width, height, job->tile, on_samples, false};
 }
 
 /** The same, with the size and row order that were asked for, if any. */

@@ -1,6 +1,7 @@
-/** The part of the terrain that is exported. */
+/** The part of the terrain that is exported, and its tiles. */
 #include "core/base/region.h"
 #include "files/export/job.h"
+#include "karst/caves.h"
 #include "karst/volume.h"
 #include "karst/world.h"
 
@@ -46,6 +47,42 @@ karst_status karst_export_take_region(karst_export_job *job) {
     return KARST_OK;
 }
 
+karst_region karst_export_tile_cells(const karst_export_job *job, uint32_t x, uint32_t z) {
+    const uint32_t columns = (uint32_t)job->info->samples_x - 1;
+    const uint32_t rows = (uint32_t)job->info->samples_z - 1;
+    return region_between((int32_t)(x * columns / job->desc.tiles_x), (int32_t)(z * rows / job->desc.tiles_z),
+                          (int32_t)((x + 1) * columns / job->desc.tiles_x),
+                          (int32_t)((z + 1) * rows / job->desc.tiles_z));
+}
+
+const char *karst_export_tile_suffix(karst_export_job *job, uint32_t x, uint32_t z) {
+    return job->desc.tiles_x * job->desc.tiles_z > 1 ? karst_export_text(job, "_x%u_z%u", x, z) : "";
+}
+
+karst_vec2 karst_export_tile_size(const karst_export_job *job) {
+    const karst_terrain_info *info = job->info;
+    return (karst_vec2){info->width * ((double)job->tile.width / (info->samples_x - 1)),
+                        info->depth * ((double)job->tile.depth / (info->samples_z - 1))};
+}
+
+karst_vec2 karst_export_tile_centre(const karst_export_job *job) {
+    const karst_terrain_info *info = job->info;
+    return (karst_vec2){(2 * job->tile.x + job->tile.width - (info->samples_x - 1)) * info->spacing_x / 2,
+                        (2 * job->tile.z + job->tile.depth - (info->samples_z - 1)) * info->spacing_z / 2};
+}
+
+void karst_export_warn_of_caves(karst_export_job *job) {
+    size_t blocks = 0;
+    karst_cave_blocks(job->source, job->cells, count_block, &blocks);
+    karst_volume_blocks(job->source, count_block, &blocks);
+    // A world's caves may lie in tiles that are not in memory.
+    if (blocks > 0 ||
+        (karst_terrain_get_world(job->source) && karst_terrain_get_info(job->source)->cave_triangle_count > 0)) {
+        karst_export_warn(job, "heights cannot hold carved or filled ground, caves or volumes, so they show the ground "
+                               "without them; a .glb or an .obj keeps them");
+    }
+}
+
 bool karst_export_place(const karst_export_job *job, karst_georeference *place) {
     const karst_georeference *whole =
         job->desc.document == NULL ? NULL : karst_document_get_info(job->desc.document)->georeference;
@@ -53,9 +90,10 @@ bool karst_export_place(const karst_export_job *job, karst_georeference *place) 
         return false;
     }
     *place = *whole;
-    if (job->piece != NULL) {
-        const karst_vec2 low = karst_export_share(job, (karst_vec2){0, 0});
-        const karst_vec2 high = karst_export_share(job, (karst_vec2){job->cells.width, job->cells.depth});
+    if (job->piece != NULL || job->desc.tiles_x * job->desc.tiles_z > 1) {
+        const karst_region tile = job->tile;
+        const karst_vec2 low = karst_export_share(job, (karst_vec2){tile.x, tile.z});
+        const karst_vec2 high = karst_export_share(job, (karst_vec2){tile.x + tile.width, tile.z + tile.depth});
         place->west = mix(whole->west, whole->east, low.x);
         place->east = mix(whole->west, whole->east, high.x);
         place->south = mix(whole->south, whole->north, low.z);

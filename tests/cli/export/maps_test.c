@@ -1,4 +1,4 @@
-// Heightmaps, images, the presets for engines, and what is refused.
+// Heightmaps, images, their tiles, the export for ignifx, and what is refused.
 #include "cli/support/valley.h"
 
 #include <sys/stat.h>
@@ -183,44 +183,118 @@ TEST(ignifx_keeps_the_eight_layers_that_matter) {
     assert_near(pixel_at(load_image("c_2.png"), 1, 1, 2), 127.5, 0.5);
 }
 
-TEST(the_numbers_for_unity_rebuild_the_ground) {
-    write_valley("");
-    const run_result result = assert_succeeds(export_valley("u.raw", "--for", "unity"));
-    size_t size;
-    const uint16_t *levels = (const uint16_t *)read_file("u.raw", &size);
-    assert_int_equal(size, 2 * 65 * 65);
-    assert_near(reported(result, "Resolution", 0), 65, 0);
-    assert_near(reported(result, "Terrain Size", 2), VALLEY_DEPTH, 0);
-    for (int32_t i = 0; i < 4; i++) {
-        const double level = levels[(i < 2 ? 0 : 64 * 65) + i % 2 * 64] / 65535.0;
-        assert_near(reported(result, "Transform Position", 1) + level * reported(result, "Terrain Size", 1),
-                    valley_height(i % 2 * 48, i / 2 * 32), 2e-4);
-    }
-    assert_near(pixel_at(load_image("u_splat0.png"), 3, 3, 1), 255, 0);
-}
-
-TEST(the_numbers_for_unreal_rebuild_the_ground) {
+TEST(every_map_comes_back_unmirrored_in_a_version_2_document) {
     write_valley("\"holes\": \"holes.png\",");
-    const run_result result = assert_succeeds(export_valley("u.png", "--for", "unreal"));
-    const karst_image *image = load_image("u.png");
-    assert_int_equal(image->width, 127);
-    assert_near(reported(result, "Scale", 1) * 126, VALLEY_DEPTH * 100, 1e-3);
-    for (int32_t i = 0; i < 4; i++) {
-        const double units = pixel_at(image, i % 2 * 126, i / 2 * 126, 0) / 128 - 256;
-        assert_near((reported(result, "Location", 2) + units * reported(result, "Scale", 2)) / 100,
-                    valley_height(i % 2 * 48, 32 - i / 2 * 32), 2e-4);
+    const char *const maps[] = {"control", "holes", "color"};
+    for (size_t i = 0; i < COUNT(maps); i++) {
+        assert_succeeds(export_valley(text_of("%s.png", maps[i]), "--map", maps[i]));
     }
-    assert_near(pixel_at(load_image("u_layer1.png"), 3, 3, 0), 255, 0);
-    assert_near(pixel_at(load_image("u_holes.png"), 125, 125, 0), 255, 0);
+    const char *const heights[] = {"h.r32", "h.exr", "h.r16", "h.png"};
+    for (size_t i = 0; i < COUNT(heights); i++) {
+        assert_succeeds(export_valley(heights[i], "--height-range", "-20,20"));
+        write_text("back.terrain.json",
+                   text_of("{\"format\": \"karst.terrain\", \"formatVersion\": 2, \"resolution\": [49, 33],"
+                           "\"size\": {\"width\": 96, \"depth\": 64, \"height\": 40}, \"holes\": \"holes.png\","
+                           "\"heightmap\": {\"source\": \"%s\", \"offset\": %d},"
+                           "\"splat\": {\"control\": [\"control.png\"]},"
+                           "\"material\": {\"colorMap\": {\"source\": \"color.png\", \"mode\": \"multiply\"}},"
+                           "\"layers\": [{\"name\": \"a\"}, {\"name\": \"b\"}, {\"name\": \"c\"}]}",
+                           heights[i], i < 2 ? 0 : -20));
+        assert_near(difference_from_valley("back.terrain.json", 0), 0, 40.0 / 65535);
+    }
+    karst_terrain *back = load_terrain("back.terrain.json");
+    assert_true(karst_layer_at(back, -20, 20) == 1 && karst_layer_at(back, -20, -20) == 0);
+    assert_true(karst_hole_at(back, 45, -29) && !karst_hole_at(back, 45, 29));
+    karst_terrain_destroy(back);
+    assert_succeeds(run_karst("export", "back.terrain.json", "-o", "again.png", "--map", "color"));
+    assert_near(pixel_at(load_image("again.png"), 2, 2, 0), 200, 1);
+    assert_near(pixel_at(load_image("again.png"), 2, 29, 0), 0, 1);
 }
 
-TEST(godot_gets_square_cells) {
+TEST(regions_share_one_range_so_that_their_edges_are_equal) {
     write_valley("");
-    const run_result result = assert_succeeds(export_valley("g/", "--for", "godot", "--resolution", "97"));
-    assert_near(reported(result, "map_width", 0), 97, 0);
-    assert_near(reported(result, "map_depth", 0), 65, 0);
-    assert_near(reported(result, "Terrain3D vertex spacing", 0), 1, 0);
-    assert_memory_equal(read_file("g/valley.exr", NULL), "\x76\x2f\x31\x01", 4);
+    const char *const ways[][2] = {{"--map", "height"}, {"--for", "unreal"}};
+    for (size_t i = 0; i < COUNT(ways); i++) {
+        // The west dips below 0, and the east alone would fit between 0 and the document's height.
+        assert_succeeds(export_valley("w.png", ways[i][0], ways[i][1], "--bounds", "-48,0,0,32"));
+        assert_succeeds(export_valley("e.png", ways[i][0], ways[i][1], "--bounds", "0,0,48,32"));
+        const karst_image *image = load_image("w.png");
+        double edge[127];
+        for (uint32_t row = 0; row < image->height; row++) {
+            edge[row] = pixel_at(image, image->width - 1, row, 0);
+        }
+        assert_true(edge[0] != edge[image->height - 1]);
+        image = load_image("e.png");
+        for (uint32_t row = 0; row < image->height; row++) {
+            assert_near(pixel_at(image, 0, row, 0), edge[row], 0);
+        }
+    }
+}
+
+TEST(the_textures_of_a_region_lie_as_on_the_whole) {
+    write_valley("");
+    const karst_image stripes = {2, 1, 1, KARST_PIXEL_U8, (uint8_t[]){0, 255}};
+    assert_ok(karst_png_save("source/red.png", &stripes, NULL, NULL), NULL);
+    assert_succeeds(export_valley("all.png", "--map", "color", "--resolution", "96x64"));
+    assert_succeeds(export_valley("part.png", "--map", "color", "--resolution", "30x16", "--bounds", "-48,16,-18,32"));
+    for (uint32_t x = 0; x < 30; x += 7) {
+        const double whole = pixel_at(load_image("all.png"), x, 5, 0);
+        assert_near(pixel_at(load_image("part.png"), x, 5, 0), whole, 1);
+    }
+}
+
+TEST(tiles_are_pieces_of_the_whole_picture) {
+    write_valley("\"holes\": \"holes.png\",");
+    const char *const maps[] = {"control", "holes", "normal", "height"};
+    const uint32_t columns[] = {0, 9, 19, 28, 38, 48}, rows[] = {32, 16, 0};
+    for (size_t i = 0; i < COUNT(maps); i++) {
+        assert_succeeds(export_valley("all.png", "--map", maps[i]));
+        assert_succeeds(export_valley("t.png", "--map", maps[i], "--tiles", "5x2"));
+        karst_image whole;
+        assert_ok(karst_image_load("all.png", KARST_MAX_SAMPLES, NULL, &whole, NULL), NULL);
+        for (uint32_t x = 0, z = 0; z < 2; x = (x + 1) % 5, z += x == 0) {
+            const karst_image *tile = load_image(text_of("t_x%u_z%u.png", x, z));
+            assert_int_equal(tile->width, columns[x + 1] - columns[x] + (i >= 2));
+            assert_int_equal(tile->height, 16 + (i >= 2));
+            for (uint32_t pixel = 0; pixel < tile->width * tile->height; pixel++) {
+                const uint32_t u = pixel % tile->width, v = pixel / tile->width;
+                assert_near(pixel_at(tile, u, v, 0), pixel_at(&whole, columns[x] + u, rows[z + 1] + v, 0), 0);
+            }
+        }
+        karst_image_release(&whole, NULL);
+    }
+    karst_terrain *tile = load_terrain("t_x1_z1.png.terrain.json");
+    assert_near(karst_height_at(tile, -10, -16), valley_height(9, 16), 1e-3);
+    assert_near(karst_height_at(tile, 10, 16), valley_height(19, 32), 1e-3);
+    karst_terrain_destroy(tile);
+}
+
+TEST(geotiff_tiles_lie_side_by_side) {
+    const char *const places[] = {"", "\"georeference\": {\"crs\": \"EPSG:32612\", \"west\": 500000,"
+                                      "\"south\": 4000000, \"east\": 500096, \"north\": 4000064},"};
+    for (size_t i = 0; i < COUNT(places); i++) {
+        write_valley(places[i]);
+        assert_succeeds(export_valley("t.tif", "--tiles", "2"));
+        const run_result found = run_program(ARGUMENTS("gdallocationinfo", "-valonly", "-geoloc", "t_x1_z0.tif",
+                                                       i ? "500060" : "12", i ? "4000010" : "-22"),
+                                             "");
+        assert_near(strtod(assert_succeeds(found).output, NULL), valley_height(30, 5), 1e-6);
+    }
+}
+
+TEST(what_a_format_cannot_hold_is_named_once) {
+    write_valley("\"brushes\": [{\"mode\": \"carve\", \"position\": [36, 0, 0], \"innerRadius\": 6}],"
+                 "\"scatter\": [{\"mesh\": \"rock\", \"density\": 0.01}],");
+    const char *const ways[][3] = {{"h.r32", "--tiles", "2"}, {"h.tif", "--bounds", "20,-9,48,9"},
+                                   {"a", "--for", "unity"},   {"b", "--for", "unreal"},
+                                   {"c", "--for", "godot"},   {"d", "--for", "ignifx"}};
+    for (size_t i = 0; i < COUNT(ways); i++) {
+        const char *errors = assert_succeeds(export_valley(ways[i][0], ways[i][1], ways[i][2])).errors;
+        assert_contains(errors, "carved");
+        assert_null(strstr(strstr(errors, "carved") + 1, "carved"));
+    }
+    assert_string_equal(assert_succeeds(export_valley("h.r32", "--bounds", "-48,-9,-30,9")).errors, "");
+    assert_contains(assert_succeeds(export_valley("v.obj", "--texture-size", "0")).errors, "scatter is left out");
 }
 
 TEST(mistakes_are_named_and_write_nothing) {
@@ -229,7 +303,9 @@ TEST(mistakes_are_named_and_write_nothing) {
     assert_fails_with(export_valley("out.terrain.json"), "--for ignifx");
     assert_fails_with(export_valley("out.png", "--mesh", "collider"), "cannot hold a mesh");
     assert_fails_with(export_valley("out.r16", "--map", "slope"), "use .png");
-    assert_fails_with(export_valley("out.png", "--tiles", "2"), "only meshes");
+    assert_fails_with(export_valley("out", "--for", "godot", "--tiles", "2"), "by itself");
+    assert_fails_with(export_valley("out", "--for", "unity", "--tiles", "5"), "divides the 48 x 32");
+    assert_fails_with(export_valley("out.png", "--tiles", "33"), "48 x 32 cells");
     assert_fails_with(export_valley("out.glb", "--tiles", "33"), "48 x 32 cells");
     assert_fails_with(export_valley("out.glb", "--max-error", "-1"), "max-error");
     assert_fails_with(export_valley("out.glb", "--max-slope", "10"), "walkable");
@@ -266,9 +342,12 @@ int main(void) {
         scratch_test(a_colour_map_is_baked_in),
         scratch_test(ignifx_gets_a_strict_document_of_its_own_format),
         scratch_test(ignifx_keeps_the_eight_layers_that_matter),
-        scratch_test(the_numbers_for_unity_rebuild_the_ground),
-        scratch_test(the_numbers_for_unreal_rebuild_the_ground),
-        scratch_test(godot_gets_square_cells),
+        scratch_test(every_map_comes_back_unmirrored_in_a_version_2_document),
+        scratch_test(regions_share_one_range_so_that_their_edges_are_equal),
+        scratch_test(the_textures_of_a_region_lie_as_on_the_whole),
+        scratch_test(tiles_are_pieces_of_the_whole_picture),
+        scratch_test(geotiff_tiles_lie_side_by_side),
+        scratch_test(what_a_format_cannot_hold_is_named_once),
         scratch_test(mistakes_are_named_and_write_nothing),
         scratch_test(a_failure_leaves_the_old_files_whole),
     };
