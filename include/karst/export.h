@@ -37,7 +37,8 @@ typedef enum karst_engine {
 
 /** Which scatter a .glb of the ground holds. */
 typedef enum karst_export_scatter {
-    KARST_EXPORT_SCATTER_AUTOMATIC = 0, /**< All but on-demand entries whose density times area is over a million. */
+    /** All but on-demand entries whose density times area is over 100,000, or a million with `gpu_instancing`. */
+    KARST_EXPORT_SCATTER_AUTOMATIC = 0,
     KARST_EXPORT_SCATTER_ALL = 1,
     KARST_EXPORT_SCATTER_NONE = 2
 } karst_export_scatter;

@@ -3,6 +3,8 @@
 
 #include <jansson.h>
 
+#define VALIDATOR (KARST_SOURCE_DIR "/tests/cli/support/validate_gltf.mjs")
+
 static karst_error error;
 
 static void write_document(const char *path, const char *entries) {
@@ -128,8 +130,7 @@ TEST(a_glb_holds_the_listed_instances_and_is_valid) {
                                      "{\"mesh\": \"grass\", \"density\": 0}");
     assert_succeeds(run_karst("export", "a.terrain.json", "-o", "a.glb", "--texture-size", "0", "--gpu-instancing"));
     assert_succeeds(run_karst("export", "a.terrain.json", "-o", "nodes.glb", "--texture-size", "0"));
-    assert_succeeds(run_program(
-        ARGUMENTS("node", KARST_SOURCE_DIR "/tests/cli/support/validate_gltf.mjs", "a.glb", "nodes.glb"), ""));
+    assert_succeeds(run_program(ARGUMENTS("node", VALIDATOR, "a.glb", "nodes.glb"), ""));
     json_t *lines = parse_lines(assert_succeeds(run_karst("scatter", "a.terrain.json", "--name", "rock")).output);
     const glb_file file = read_glb("a.glb");
     size_t count;
@@ -177,6 +178,16 @@ TEST(a_glb_holds_the_listed_instances_and_is_valid) {
     assert_succeeds(
         run_karst("export", "a.terrain.json", "-o", "bare.glb", "--texture-size", "0", "--scatter", "none"));
     assert_null(strstr(read_file("bare.glb", NULL) + 20, "rock"));
+}
+
+TEST(grass_that_would_be_too_many_nodes_needs_asking_for) {
+    write_document("a.terrain.json", "{\"mesh\": \"grass\", \"density\": 11}");
+    assert_contains(assert_succeeds(run_karst("export", "a.terrain.json", "-o", "a.glb", "--texture-size", "0")).output,
+                    "Left out for its size");
+    assert_contains(
+        assert_succeeds(run_karst("export", "a.terrain.json", "-o", "a.glb", "--texture-size", "0", "--gpu-instancing"))
+            .output,
+        "Instances: ");
 }
 
 /** A triangle under a node that moves it, with a red, cut-out material. */
@@ -233,8 +244,7 @@ TEST(a_users_glb_is_read_as_it_was_made) {
     assert_memory_equal(part->image.pixels, ((uint8_t[]){1, 2, 3, 255, 4, 5, 6, 255}), 8);
     karst_document_destroy(document);
     assert_succeeds(run_karst("export", "a.terrain.json", "-o", "a.glb", "--texture-size", "0"));
-    assert_succeeds(
-        run_program(ARGUMENTS("node", KARST_SOURCE_DIR "/tests/cli/support/validate_gltf.mjs", "a.glb"), ""));
+    assert_succeeds(run_program(ARGUMENTS("node", VALIDATOR, "a.glb"), ""));
 }
 
 TEST(an_albedo_replaces_the_image_and_cuts_it_out) {
@@ -252,9 +262,12 @@ TEST(an_albedo_replaces_the_image_and_cuts_it_out) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        scratch_test(every_line_stands_on_dry_ground),      scratch_test(bad_entries_say_where_and_why),
-        scratch_test(every_command_holds_to_max_instances), scratch_test(a_glb_holds_the_listed_instances_and_is_valid),
-        scratch_test(a_users_glb_is_read_as_it_was_made),   scratch_test(an_albedo_replaces_the_image_and_cuts_it_out)};
+    const struct CMUnitTest tests[] = {scratch_test(every_line_stands_on_dry_ground),
+                                       scratch_test(bad_entries_say_where_and_why),
+                                       scratch_test(every_command_holds_to_max_instances),
+                                       scratch_test(a_glb_holds_the_listed_instances_and_is_valid),
+                                       scratch_test(grass_that_would_be_too_many_nodes_needs_asking_for),
+                                       scratch_test(a_users_glb_is_read_as_it_was_made),
+                                       scratch_test(an_albedo_replaces_the_image_and_cuts_it_out)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

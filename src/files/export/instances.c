@@ -8,7 +8,9 @@
 #include "karst/query.h"
 #include "karst/world.h"
 
-#define MOST_ON_DEMAND 1e6 /**< Grass with more instances than this is exported only when it is asked for. */
+/* Grass with more instances than these is exported only when it is asked for. A reader makes an object of each node. */
+#define MOST_ON_DEMAND_NODES 1e5
+#define MOST_ON_DEMAND_INSTANCED 1e6
 
 static bool is_exported(karst_export_job *job, const karst_scatter_entry *entry) {
     if (!entry->model && !karst_model_is_built_in(entry->mesh)) {
@@ -16,7 +18,8 @@ static bool is_exported(karst_export_job *job, const karst_scatter_entry *entry)
         return false;
     }
     if (entry->on_demand && job->desc.scatter_mode != KARST_EXPORT_SCATTER_ALL &&
-        entry->density * job->info->width * job->info->depth > MOST_ON_DEMAND) {
+        entry->density * job->info->width * job->info->depth >
+            (job->desc.gpu_instancing ? MOST_ON_DEMAND_INSTANCED : MOST_ON_DEMAND_NODES)) {
         karst_export_note(job, "Left out for its size, unless --scatter is all",
                           karst_export_text(job, "%s", entry->name));
         return false;

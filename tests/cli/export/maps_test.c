@@ -219,7 +219,7 @@ TEST(regions_share_one_range_so_that_their_edges_are_equal) {
         assert_succeeds(export_valley("w.png", ways[i][0], ways[i][1], "--bounds", "-48,0,0,32"));
         assert_succeeds(export_valley("e.png", ways[i][0], ways[i][1], "--bounds", "0,0,48,32"));
         const karst_image *image = load_image("w.png");
-        double edge[127];
+        double edge[127] = {0};
         for (uint32_t row = 0; row < image->height; row++) {
             edge[row] = pixel_at(image, image->width - 1, row, 0);
         }
