@@ -127,15 +127,16 @@ TEST(hdf5_may_not_store_its_samples_elsewhere) {
     int64_t (*create_space)(int, const uint64_t *, const uint64_t *);
     int64_t (*create_dataset)(int64_t, const char *, int64_t, int64_t, int64_t, int64_t, int64_t);
     int (*set_external)(int64_t, const char *, off_t, uint64_t), (*release)(int64_t);
-    const int64_t *dataset_properties, *byte_type;
-    assert_true(karst_gdal_find_function("H5Fopen", (void *)&open_file) &&
+    const int64_t *dataset_properties = NULL, *byte_type = NULL;
+    require(karst_gdal_find_function("H5Fopen", (void *)&open_file) &&
                 karst_gdal_find_function("H5Pcreate", (void *)&create_properties) &&
                 karst_gdal_find_function("H5Screate_simple", (void *)&create_space) &&
                 karst_gdal_find_function("H5Dcreate2", (void *)&create_dataset) &&
                 karst_gdal_find_function("H5Pset_external", (void *)&set_external) &&
                 karst_gdal_find_function("H5Idec_ref", (void *)&release) &&
                 karst_gdal_find_function("H5P_CLS_DATASET_CREATE_ID_g", (void *)&dataset_properties) &&
-                karst_gdal_find_function("H5T_STD_U8LE_g", (void *)&byte_type));
+                karst_gdal_find_function("H5T_STD_U8LE_g", (void *)&byte_type),
+            "GDAL has no HDF5");
     const int64_t file = open_file("download/a.nc", 1, 0), properties = create_properties(*dataset_properties);
     assert_true(set_external(properties, "private/key.txt", 0, 16) >= 0);
     const int64_t space = create_space(2, (const uint64_t[]){4, 4}, NULL);

@@ -149,6 +149,13 @@ TEST(values_far_from_all_others_are_missing_data) {
     }
 }
 
+TEST(the_levels_of_a_painted_heightmap_are_all_heights) {
+    static const uint16_t levels[] = {0, 0, 20000, 65535};
+    assert_int_equal(karst_png_save("a.png", &(karst_image){2, 2, 1, KARST_PIXEL_U16, levels}, NULL, NULL), KARST_OK);
+    IMPORT(INPUTS("a.png"), .height_scale = 1);
+    assert_near(map_height(1, 1), 65535, 0);
+}
+
 TEST(what_alpha_hides_is_missing) {
     IMPORT(INPUTS(CASE("alf.tif")));
     assert_true(latest.result.heights.low == 100 && latest.result.heights.high == 429);
@@ -198,6 +205,19 @@ TEST(floats_from_0_to_1_are_scaled_in_every_format) {
     IMPORT(INPUTS("unit.r32"));
     assert_memory_equal(&latest.result.heights, &heights, sizeof heights);
     assert_true(heights.high - heights.low > 5);
+}
+
+TEST(an_oblong_raw_file_is_not_taken_for_a_square) {
+    static const int sizes[][2] = {{128, 32}, {32, 128}, {64, 64}};
+    for (size_t i = 0; i < COUNT(sizes); i++) {
+        write_ascii_grid("a.asc", sizes[i][0], sizes[i][1], 0, 0, 1, smooth);
+        translate("a.asc", "a.r16", "-of ENVI -ot UInt16");
+        if (sizes[i][0] != sizes[i][1]) {
+            REFUSE(text_of("give --raw-size %dx%d,", sizes[i][0], sizes[i][1]), INPUTS("a.r16"));
+        }
+    }
+    IMPORT(INPUTS("a.r16"), .height_scale = 1);
+    assert_heights(64, 64, smooth, 0);
 }
 
 static void pack(const char *from, const char *to) {
@@ -254,9 +274,11 @@ int main(void) {
         import_test(the_wrong_encoding_names_the_other),
         import_test(terragen_has_its_hill_in_the_north_and_no_voids),
         import_test(values_far_from_all_others_are_missing_data),
+        import_test(the_levels_of_a_painted_heightmap_are_all_heights),
         import_test(what_alpha_hides_is_missing),
         import_test(a_pfm_starts_with_its_bottom_row),
         import_test(floats_from_0_to_1_are_scaled_in_every_format),
+        import_test(an_oblong_raw_file_is_not_taken_for_a_square),
         import_test(archives_are_read_without_unpacking),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -64,8 +64,8 @@ TEST(points_come_in_any_order_and_rounded) {
         FILE *file = fopen("a.xyz", "w");
         for (int i = 0; i < count; i++) {
             const int at = (int)(i * 104729LL % count); // A prime above the count visits each point once.
-            fprintf(file, "%.6f %.6f %g\n", west + at % width * step, 40 - at / width * step,
-                    slope(at % width, at / width));
+            const int column = at % width, row = at / width;
+            fprintf(file, "%.6f %.6f %g\n", west + column * step, 40 - row * step, slope(column, row));
         }
         fclose(file);
         IMPORT(INPUTS("a.xyz"));

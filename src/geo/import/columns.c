@@ -139,7 +139,10 @@ static char point_separator(text_reader *reader, char of_header) {
             most = count;
         }
     }
-    return most > 0 && (of_header || count_numbers(reader, best, AXIS_COUNT) >= 2) ? best : '\0';
+    if (most > 0 && !of_header && count_numbers(reader, best, AXIS_COUNT) < 2) {
+        return '\0'; // A title with a number in it.
+    }
+    return best;
 }
 
 /** Without a name for Z, it is the one column that is left when those of X, Y and row numbers are set aside. */
@@ -193,7 +196,7 @@ static void apply_units(text_reader *reader, const char *units, table_columns *c
 karst_status karst_read_columns(text_reader *reader, table_columns *columns) {
     *columns = (table_columns){.index = {AXIS_X, AXIS_Y, AXIS_Z}};
     char header[LINE_SIZE] = "", last_words[LINE_SIZE] = "", of_header = '\0';
-    while (!columns->separator) {
+    while (true) {
         KARST_TRY(karst_text_next(reader));
         if (!reader->line) {
             return IMPORT_FAIL(reader->job, reader->source->path, CODE_UNREADABLE,
@@ -201,12 +204,15 @@ karst_status karst_read_columns(text_reader *reader, table_columns *columns) {
         }
         columns->separator = point_separator(reader, of_header);
         const char *start = reader->line + strspn(reader->line, SEPARATORS "\"");
-        const char naming = columns->separator ? '\0' : header_separator(reader, reader->line);
+        if (columns->separator) {
+            break;
+        }
+        const char naming = header_separator(reader, reader->line);
         if (naming) {
             of_header = naming;
             snprintf(header, sizeof header, "%s", reader->line);
             last_words[0] = '\0';
-        } else if (!columns->separator && *start && !karst_text_is_comment(reader)) {
+        } else if (*start && !karst_text_is_comment(reader)) {
             snprintf(last_words, sizeof last_words, "%s", reader->line);
         }
     }

@@ -200,7 +200,7 @@ static karst_status decode_picture(import_job *job, import_source *source) {
 
 /** Whether alpha parts the picture into shown and hidden. If it is graded, or hides all, it is some other data. */
 static bool is_cut_out(const karst_image *image) {
-    const float opaque = image->type == KARST_PIXEL_F32 ? 1 : image->type == KARST_PIXEL_U16 ? UINT16_MAX : UINT8_MAX;
+    const float opaque = image->type == KARST_PIXEL_F32 ? 1.0F : image->type == KARST_PIXEL_U16 ? 65535.0F : 255.0F;
     const size_t count = (size_t)image->width * image->height;
     size_t shown = 0, hidden = 0;
     for (size_t i = 1; i <= count; i++) {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBED_ROWS = 64, PROBED_COLUMNS = 2048, FAR_SMOOTHER = 4 };
+enum { PROBED_ROWS = 64, PROBED_COLUMNS = 2048, FAR_SMOOTHER = 4, SMALLEST_OBLONG = 16 };
 
 static void widen(float *row, size_t count, size_t sample_size, bool is_big) {
     const uint8_t *bytes = (const uint8_t *)row;
@@ -85,6 +85,39 @@ static karst_status check_byte_order(import_job *job, import_source *source) {
     return KARST_OK;
 }
 
+/** The sum of the differences between `count` samples from `x` on, in some rows, and those `lag` samples later. */
+static karst_status sum_differences(import_job *job, import_source *source, size_t x, size_t count, size_t lag,
+                                    double *sum) {
+    for (int32_t y = 0; y + 3 < source->height; y += divide_up(source->height, PROBED_ROWS)) {
+        float own[PROBED_COLUMNS], later[PROBED_COLUMNS];
+        KARST_TRY(read_row(job, source, x, y, count, source->is_big_endian, own));
+        KARST_TRY(read_row(job, source, x + lag, y, count, source->is_big_endian, later));
+        for (size_t i = 0; i < count; i++) {
+            *sum += fabsf(own[i] - later[i]) / (double)count;
+        }
+    }
+    return KARST_OK;
+}
+
+/** 2048x512 samples are as many as a square of 1024. A sample is most like the one a true row later. */
+static karst_status check_is_square(import_job *job, import_source *source) {
+    const size_t side = (size_t)source->width, half = side / 2,
+                 count = (size_t)min_int(source->width / 2, PROBED_COLUMNS);
+    double along = 0, at_middle = 0, half_row = 0, one_row = 0, two_rows = 0;
+    KARST_TRY(sum_differences(job, source, 0, count - 1, 1, &along));
+    KARST_TRY(sum_differences(job, source, half - 1, 1, 1, &at_middle));
+    KARST_TRY(sum_differences(job, source, 0, count, half, &half_row));
+    KARST_TRY(sum_differences(job, source, 0, count, side, &one_row));
+    KARST_TRY(sum_differences(job, source, 0, count, 2 * side, &two_rows));
+    const bool is_wide = one_row > FAR_SMOOTHER * max_double(two_rows, along);
+    if (is_wide || (half_row < one_row && at_middle > FAR_SMOOTHER * max_double(half_row, along))) {
+        return IMPORT_FAIL(job, source->path, CODE_RAW_LAYOUT,
+                           "it is far smoother read as an oblong; give --raw-size %zux%zu, or %zux%zu if it is square",
+                           is_wide ? 2 * side : half, is_wide ? half : 2 * side, side, side);
+    }
+    return KARST_OK;
+}
+
 /** `stated` is the sample size that the file's ending gives, or 0. */
 static karst_status use_given_size(import_job *job, import_source *source, size_t file_size, size_t stated) {
     const uint32_t *size = job->desc.raw_size;
@@ -153,7 +186,10 @@ karst_status karst_open_raw(import_job *job, import_source *source) {
     source->read = read_raw;
     const bool is_in_doubt =
         job->desc.byte_order == KARST_BYTE_ORDER_UNSTATED && source->sample_size > 1 && !source->sidecar;
-    return is_in_doubt ? check_byte_order(job, source) : KARST_OK;
+    KARST_TRY(is_in_doubt ? check_byte_order(job, source) : KARST_OK);
+    const bool may_be_oblong =
+        !job->desc.raw_size[0] && !source->sidecar && source->width % 2 == 0 && source->width >= SMALLEST_OBLONG;
+    return may_be_oblong ? check_is_square(job, source) : KARST_OK;
 }
 
 bool karst_is_pfm(const import_source *source) {

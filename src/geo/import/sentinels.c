@@ -74,13 +74,15 @@ static bool is_customary(double value) {
 /** `rest` is the range of the other values, and `is_varied` says that there are many of them. */
 static bool is_sentinel(const import_source *source, double value, karst_range rest, bool is_varied) {
     const double gap = max_double(rest.low - value, value - rest.high), relief = rest.high - rest.low;
-    if (source->bits > 0 && !source->has_unit) {
+    if (source->bits > 0 && !source->placement.is_known) {
         // A painted heightmap often has a black floor, and may use its whole range.
         return source->bits > 8 && is_customary(value) && is_varied && gap > 4 * relief;
     }
     const bool is_unearthly = fabs(value) >= 9999;
-    if (is_customary(value) && (is_unearthly ? gap > max_double(relief / 8, 1000) : gap > max_double(relief, 90))) {
-        return is_unearthly || is_varied;
+    // The highest peaks and the deepest trenches come near to 9999.
+    const double least_gap = max_double(floor(fabs(value)) == 9999 ? relief / 8 : relief, is_unearthly ? 1000 : 90);
+    if (is_customary(value) && gap > least_gap && (is_unearthly || is_varied)) {
+        return true;
     }
     return is_varied && gap > 4 * relief && gap * fabs(source->scale) > NO_CLIFF;
 }
@@ -104,7 +106,8 @@ bool karst_sentinels_choose(const import_job *job, import_source *source) {
     sentinel_search *search = &source->sentinels;
     float values[2 * EXTREME_COUNT];
     const int count = list_extremes(search, values);
-    if (count == 1 && (source->has_unit || source->bits == 0) && is_customary(values[0]) && fabsf(values[0]) >= 9999) {
+    if (count == 1 && (source->placement.is_known || source->bits == 0) && is_customary(values[0]) &&
+        fabsf(values[0]) >= 9999) {
         search->valid_low = search->valid_high = 0; // A tile that is all void.
         return true;
     }

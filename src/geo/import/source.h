@@ -14,7 +14,7 @@ enum { EXTREME_COUNT = 8, FIRST_BYTE_COUNT = 64 };
 typedef struct sentinel_search {
     float lowest[EXTREME_COUNT], highest[EXTREME_COUNT]; /**< Distinct values, the most extreme first. */
     float valid_low, valid_high;                         /**< Values beyond these are dropped. */
-    float dropped;                                       /**< One that was; 0 may be one, so see `has_dropped`. */
+    float dropped;                                       /**< The latest such value, if `has_dropped`. */
     bool has_dropped;
 } sentinel_search;
 

@@ -39,6 +39,9 @@ karst_status karst_text_next(text_reader *reader) {
             KARST_TRY(karst_progress(&job->host, "parsing", share, job->error));
         }
     } while (reader->line && !reader->line[strspn(reader->line, " \t\x1A")]); // 1A ends a file of DOS.
+    if (!reader->line && job->gdal->VSIFTellL(reader->file) < reader->source->size) {
+        return karst_fail_with_gdal(job, reader->source, "it is truncated or damaged; download it again");
+    }
     return KARST_OK;
 }
 
