@@ -58,6 +58,12 @@ typedef struct karst_export_job {
 /** Sets `cells`, and if they need a copy, the piece. */
 karst_status karst_export_take_region(karst_export_job *job);
 
+/** Whether the source has free-standing volumes. */
+bool karst_export_has_volumes(const karst_export_job *job);
+
+/** Brings these cells of the source into memory, unless it is a world whose budget cannot hold them. */
+karst_status karst_export_load_cells(karst_export_job *job, karst_region cells, bool *is_loaded);
+
 /** The cells of one of the tiles that were asked for, counted from the south-west. */
 karst_region karst_export_tile_cells(const karst_export_job *job, uint32_t x, uint32_t z);
 

@@ -1,6 +1,7 @@
 // Meshes each tile, dresses it, and hands it to its format.
 #include "core/base/host.h"
 #include "core/base/maths.h"
+#include "core/base/region.h"
 #include "files/export/bake.h"
 #include "files/export/cave_textures.h"
 #include "files/export/scene.h"
@@ -18,6 +19,7 @@ typedef struct mesh_export {
     uint32_t texture_size; /**< 0 when none is baked. */
     uint32_t written_tiles;
     uint64_t triangles;
+    bool lacks_volumes;
 } mesh_export;
 
 static uint32_t pick_texture_size(const karst_export_job *job, karst_region cells) {
@@ -73,8 +75,9 @@ static karst_status bake_surface(mesh_export *out, karst_mesh *mesh, export_surf
 /** A texture seen from above has nothing for a triangle of a cave, most of which has left the heightfield. */
 static bool is_on_ground(const karst_export_job *job, const karst_mesh *mesh, const uint32_t corners[3]) {
     const karst_terrain_info *info = job->info;
+    const bool has_caves = karst_terrain_get_info(job->source)->cave_triangle_count > 0;
     int strays = 0;
-    for (int i = 0; info->cave_triangle_count > 0 && i < 3; i++) {
+    for (int i = 0; has_caves && i < 3; i++) {
         const float *uv = mesh->uvs + 2 * (size_t)corners[i];
         const karst_vec3 ground = karst_sample_to_world(job->terrain, (double)uv[0] * (info->samples_x - 1),
                                                         (double)uv[1] * (info->samples_z - 1));
@@ -158,13 +161,42 @@ static karst_status write_mesh(mesh_export *out, karst_mesh *mesh, const char *s
     return status;
 }
 
+/** Moves a mesh of the source into the space of the exported region, with UVs that span the region. */
+static void move_to_region(const karst_export_job *job, karst_mesh *mesh) {
+    stretch_uvs_over_tile(karst_terrain_get_info(job->source), job->cells, mesh);
+    for (float *position = mesh->positions; position < mesh->positions + 3 * (size_t)mesh->vertex_count;
+         position += 3) {
+        position[0] = (float)(position[0] - job->centre.x);
+        position[2] = (float)(position[2] + job->centre.z);
+    }
+}
+
+/** A region's copy lacks the free-standing volumes, so a source that has any is meshed itself. */
+static karst_status mesh_tile(mesh_export *out, karst_mesh **mesh) {
+    karst_export_job *job = out->job;
+    karst_adaptive_desc mesher = out->mesher;
+    const karst_region in_source = {job->cells.x + mesher.cells.x, job->cells.z + mesher.cells.z, mesher.cells.width,
+                                    mesher.cells.depth};
+    bool from_source = false;
+    if (job->piece != NULL && karst_export_has_volumes(job)) {
+        KARST_TRY(karst_export_load_cells(job, region_grow(in_source, 1), &from_source));
+        out->lacks_volumes |= !from_source;
+    }
+    const karst_terrain *terrain = from_source ? job->source : job->terrain;
+    mesher.cells = from_source ? in_source : mesher.cells;
+    KARST_TRY(job->desc.content == KARST_EXPORT_OCCLUDER ? karst_occluder_mesh(terrain, &mesher, mesh, job->error)
+                                                         : karst_adaptive_mesh(terrain, &mesher, mesh, job->error));
+    if (from_source) {
+        move_to_region(job, *mesh);
+    }
+    return KARST_OK;
+}
+
 static karst_status write_tile(mesh_export *out, uint32_t x, uint32_t z) {
     karst_export_job *job = out->job;
     out->mesher.cells = karst_export_tile_cells(job, x, z);
     karst_mesh *mesh;
-    KARST_TRY(job->desc.content == KARST_EXPORT_OCCLUDER
-                  ? karst_occluder_mesh(job->terrain, &out->mesher, &mesh, job->error)
-                  : karst_adaptive_mesh(job->terrain, &out->mesher, &mesh, job->error));
+    KARST_TRY(mesh_tile(out, &mesh));
     karst_status status = KARST_OK;
     if (mesh->triangle_count > 0) {
         status = write_mesh(out, mesh, karst_export_tile_suffix(job, x, z));
@@ -186,6 +218,10 @@ static karst_status write_tiles(mesh_export *out) {
                           job->desc.content == KARST_EXPORT_WALKABLE
                               ? "no ground is level enough to walk on; allow a steeper slope"
                               : "every cell is a hole");
+    }
+    if (out->lacks_volumes) {
+        karst_export_warn(job, "free-standing volumes are left out where a tile exceeds the world's budget; ask for "
+                               "more --tiles, or a larger --budget");
     }
     if (out->written_tiles < tiles) {
         karst_export_note(job, "Empty tiles left out", karst_export_text(job, "%u", tiles - out->written_tiles));

@@ -10,10 +10,21 @@ static void count_block(void *count, const karst_cave_block *block) {
     ++*(size_t *)count;
 }
 
-/** A world that fits its budget is exported as it is, which keeps its volumes. Extraction refuses a damaged one. */
-static karst_status load_whole(karst_export_job *job, bool *is_loaded) {
+bool karst_export_has_volumes(const karst_export_job *job) {
+    size_t blocks = 0;
+    karst_volume_blocks(job->source, count_block, &blocks);
+    return blocks > 0;
+}
+
+karst_status karst_export_load_cells(karst_export_job *job, karst_region cells, bool *is_loaded) {
     karst_world *world = karst_terrain_get_world(job->source);
-    const karst_vec2 low = {-INFINITY, -INFINITY}, high = {INFINITY, INFINITY};
+    karst_vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (int corner = 0; world && corner < 4; corner++) {
+        const karst_vec3 at = karst_sample_to_world(job->source, cells.x + (corner & 1 ? cells.width : 0),
+                                                    cells.z + (corner & 2 ? cells.depth : 0));
+        low = (karst_vec2){min_double(low.x, at.x), min_double(low.z, at.z)};
+        high = (karst_vec2){max_double(high.x, at.x), max_double(high.z, at.z)};
+    }
     const karst_status status = world ? karst_world_wait_for_area(world, low, high, job->error) : KARST_OK;
     *is_loaded = status == KARST_OK && (!world || karst_world_has_area(world, low, high));
     return status == KARST_OVER_LIMIT ? KARST_OK : status;
@@ -24,7 +35,8 @@ karst_status karst_export_take_region(karst_export_job *job) {
     const bool is_all = job->desc.cells.width == 0 && job->desc.cells.depth == 0;
     job->cells = is_all ? (karst_region){0, 0, whole->samples_x - 1, whole->samples_z - 1} : job->desc.cells;
     bool is_loaded = false;
-    KARST_TRY(is_all ? load_whole(job, &is_loaded) : KARST_OK);
+    // A world that fits its budget is exported as it is. Extraction refuses a damaged one.
+    KARST_TRY(is_all ? karst_export_load_cells(job, job->cells, &is_loaded) : KARST_OK);
     if (is_loaded) {
         return KARST_OK;
     }
@@ -38,12 +50,6 @@ karst_status karst_export_take_region(karst_export_job *job) {
                       karst_export_text(job, "%s x %s m, whose centre is at %s, %s of the terrain",
                                         DECIMAL(job->info->width), DECIMAL(job->info->depth), DECIMAL(job->centre.x),
                                         DECIMAL(job->centre.z)));
-    size_t volume_blocks = 0;
-    karst_volume_blocks(job->source, count_block, &volume_blocks);
-    if (volume_blocks > 0 && is_mesh) {
-        karst_export_warn(job,
-                          "free-standing volumes are left out of a region, and of a world that exceeds its budget");
-    }
     return KARST_OK;
 }
 
@@ -74,9 +80,8 @@ karst_vec2 karst_export_tile_centre(const karst_export_job *job) {
 void karst_export_warn_of_caves(karst_export_job *job) {
     size_t blocks = 0;
     karst_cave_blocks(job->source, job->cells, count_block, &blocks);
-    karst_volume_blocks(job->source, count_block, &blocks);
     // A world's caves may lie in tiles that are not in memory.
-    if (blocks > 0 ||
+    if (blocks > 0 || karst_export_has_volumes(job) ||
         (karst_terrain_get_world(job->source) && karst_terrain_get_info(job->source)->cave_triangle_count > 0)) {
         karst_export_warn(job, "heights cannot hold carved or filled ground, caves or volumes, so they show the ground "
                                "without them; a .glb or an .obj keeps them");

@@ -25,6 +25,11 @@ static int32_t read_index(const char *path, const char *letter) {
     return index <= LARGEST_INDEX ? (int32_t)index : -1;
 }
 
+/** As karst export names its tiles: land_x0_z0 is in the south-west. */
+static bool counts_along_z(const import_job *job) {
+    return read_index(job->sources->name, "yY") < 0;
+}
+
 static karst_status read_edges(import_job *job, named_tile *tile) {
     import_source *source = tile->source;
     for (int side = 0; side < SIDE_COUNT; side++) {
@@ -64,10 +69,11 @@ static double seam_error(const named_tile *tiles, uint32_t count, int axis, int 
 /** Sorts the tiles by their names, and finds the size of a whole one. Only the last of a row or column is smaller. */
 static karst_status list_tiles(import_job *job, named_tile *tiles, int32_t size[2]) {
     int32_t last[2] = {0};
+    const char *row_letter = counts_along_z(job) ? "zZ" : "yY";
     for (uint32_t i = 0; i < job->source_count; i++) {
         import_source *source = &job->sources[i];
-        tiles[i] =
-            (named_tile){.source = source, .index = {read_index(source->name, "xX"), read_index(source->name, "yY")}};
+        tiles[i] = (named_tile){.source = source,
+                                .index = {read_index(source->name, "xX"), read_index(source->name, row_letter)}};
         if (source->placement.is_known || tiles[i].index[0] < 0 || tiles[i].index[1] < 0) {
             return IMPORT_FAIL(job, (source->placement.is_known ? job->sources : source)->path, CODE_PLACEMENT,
                                MOSAIC_NEEDS);
@@ -108,8 +114,9 @@ karst_status karst_place_named_tiles(import_job *job) {
     KARST_TRY(list_tiles(job, tiles, size));
     // Tiles are counted as their rows are, unless they clearly join the other way round.
     const double southward = seam_error(tiles, count, 1, SOUTH), northward = seam_error(tiles, count, 1, NORTH);
-    const bool starts_south =
-        job->sources->is_south_first ? southward * FAR_SMOOTHER >= northward : northward * FAR_SMOOTHER < southward;
+    const bool starts_south = job->sources->is_south_first || counts_along_z(job)
+                                  ? southward * FAR_SMOOTHER >= northward
+                                  : northward * FAR_SMOOTHER < southward;
     const int32_t shared = seam_error(tiles, count, 0, EAST) + (starts_south ? northward : southward) == 0;
     for (const named_tile *tile = tiles; tile < tiles + count; tile++) {
         import_source *source = tile->source;

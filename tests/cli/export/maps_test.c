@@ -57,6 +57,12 @@ TEST(export_then_import_loses_nothing_but_the_step) {
         import_back(paths[i / 2]);
         assert_near(difference_from_valley(BACK, 0), 0, 0.51 * step);
     }
+    assert_succeeds(export_valley("t.r32", "--tiles", "2"));
+    import_back("t_x0_z0.r32", "t_x1_z0.r32", "t_x0_z1.r32", "t_x1_z1.r32");
+    assert_near(difference_from_valley(BACK, 0), 0, 0);
+    assert_succeeds(export_valley("t.png", "--tiles", "1x2"));
+    import_back("t_x0_z0.png", "t_x0_z1.png");
+    assert_near(difference_from_valley(BACK, 0), 0, 0.51 * step);
     // The printed numbers give the same, with the sidecar and without it.
     for (int i = 0; i < 2; i++) {
         import_back("h.raw", "--spacing", "2", "--raw-size", "49x33", "--first-row", "south", "--height-scale",

@@ -110,6 +110,37 @@ TEST(caves_wear_their_layer_and_the_ground_its_texture) {
     assert_true(deep > 100);
 }
 
+TEST(a_region_keeps_the_volumes_over_it) {
+    write_text("isle.terrain.json",
+               "{\"format\": \"karst.terrain\", \"resolution\": 513, \"size\": {\"width\": 512, \"depth\": 512},"
+               "\"layers\": [{\"name\": \"rock\"}], \"brushes\": [{\"mode\": \"set\", \"innerRadius\": 999}],"
+               "\"volumes\": [{\"position\": [104, 30, -62], \"size\": 8, \"resolution\": 8, \"fillHeight\": 4}]}");
+    assert_succeeds(run_karst("bake", "isle.terrain.json", "-o", "world"));
+    const char *const sources[] = {"isle.terrain.json", "world"};
+    for (size_t i = 0; i < COUNT(sources); i++) {
+        const run_result result = run_karst("export", sources[i], "-o", "part.glb", "--bounds", "80,-80,120,-40");
+        assert_string_equal(assert_succeeds(result).errors, "");
+        validate_gltf("part.glb");
+        const model *m = load_model("part.glb");
+        double ground = 0;
+        int aloft = 0;
+        for (size_t t = 0; t < m->count; t++) {
+            const corner *c = m->triangles[t];
+            if (c->position.y > 20) {
+                assert_true(fabs(c->position.x - 4) < 4.01 && fabs(c->position.z + 2) < 4.01);
+                assert_string_equal(m->materials[t], "rock");
+                aloft++;
+            } else {
+                assert_near(c->uv.x, c->position.x / 40 + 0.5, 1e-5);
+                assert_near(c->uv.y, c->position.z / 40 + 0.5, 1e-5);
+                ground += face_of(c).y / 2;
+            }
+        }
+        assert_true(aloft >= 12);
+        assert_near(ground, 40 * 40, 1e-3);
+    }
+}
+
 TEST(a_cave_repeats_its_layers_image_without_stretching_it) {
     write_valley("");
     write_text("pit.terrain.json",
@@ -281,6 +312,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(both_formats_follow_the_ground_and_are_not_mirrored),
         scratch_test(caves_wear_their_layer_and_the_ground_its_texture),
+        scratch_test(a_region_keeps_the_volumes_over_it),
         scratch_test(a_cave_repeats_its_layers_image_without_stretching_it),
         scratch_test(the_normal_map_gives_a_coarse_mesh_the_normals_of_the_ground),
         scratch_test(tiles_cover_the_ground_and_meet),
