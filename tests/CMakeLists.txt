@@ -70,6 +70,9 @@ endif()
 karst_add_tests(wgsl karst::wgsl)
 
 karst_add_tests(files karst::files PkgConfig::JANSSON PkgConfig::IMAGE_CODECS PkgConfig::OPENEXR)
+if(TARGET files_image_formats_test)
+  target_include_directories(files_image_formats_test SYSTEM PRIVATE "${KARST_STB_INCLUDE}")
+endif()
 
 karst_add_tests(geo karst::geo PkgConfig::GDAL PkgConfig::JANSSON)
 

@@ -96,16 +96,19 @@ typedef enum karst_image_format {
     KARST_IMAGE_JPEG = 2,
     KARST_IMAGE_WEBP = 3,
     KARST_IMAGE_EXR = 4,
-    KARST_IMAGE_RADIANCE = 5 /**< `.hdr` */
+    KARST_IMAGE_RADIANCE = 5, /**< `.hdr` */
+    KARST_IMAGE_TIFF = 6,
+    KARST_IMAGE_BMP = 7,
+    KARST_IMAGE_TGA = 8 /**< It has no signature, so other data may be taken for one. */
 } karst_image_format;
 
 /** By the first bytes, of which 12 are enough. */
 KARST_API karst_image_format karst_image_format_of(const void *data, size_t size);
 
 /**
- * Decodes the values as stored: gamma and colour profiles are ignored. A palette becomes RGB or RGBA, and fewer than
- * 8 bits are stretched to 8. EXR and Radiance give floats. An image wider or taller than `max_side` is refused before
- * its pixels are allocated.
+ * Decodes the values as stored: gamma, colour profiles and EXIF rotation are ignored. The top row comes first. A palette
+ * becomes RGB or RGBA, and fewer than 8 bits are stretched to 8. EXR, Radiance and a TIFF of floats give floats. An
+ * image wider or taller than `max_side` is refused before its pixels are allocated.
  */
 KARST_API karst_status karst_image_decode(const void *data, size_t size, uint32_t max_side, const karst_host *host,
                                           karst_image *image, karst_error *error);

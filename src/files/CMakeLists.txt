@@ -1,8 +1,12 @@
 karst_needs("karst::files" UNIX "a POSIX system, such as Linux or macOS")
 karst_find(JANSSON jansson)
-karst_find(IMAGE_CODECS libpng zlib libjpeg libwebp)
+karst_find(IMAGE_CODECS libpng zlib libjpeg libwebp libtiff-4>=4.5)
 karst_needs("karst::files" JANSSON_FOUND "jansson (libjansson-dev)")
-karst_needs("karst::files" IMAGE_CODECS_FOUND "libpng, libjpeg and libwebp (libpng-dev libjpeg-dev libwebp-dev)")
+karst_needs("karst::files" IMAGE_CODECS_FOUND
+  "libpng, libjpeg, libwebp and libtiff 4.5 (libpng-dev libjpeg-dev libwebp-dev libtiff-dev)")
+
+find_path(KARST_STB_INCLUDE stb_image.h PATH_SUFFIXES stb)
+karst_needs("karst::files" KARST_STB_INCLUDE "stb_image (libstb-dev)")
 
 karst_find(OPENEXR OpenEXR>=3.1)
 karst_needs("karst::files" OPENEXR_FOUND "OpenEXR 3.1 or later (libopenexr-dev)")
@@ -21,6 +25,7 @@ enable_language(CXX)
 karst_add_library(files)
 karst_add_cxx_source(karst_files image/exr.cpp PkgConfig::OPENEXR)
 karst_embed_text(karst_files preset json)
+target_include_directories(karst_files SYSTEM PRIVATE "${KARST_STB_INCLUDE}")
 target_link_libraries(karst_files PUBLIC karst::core PRIVATE karst::wgsl PkgConfig::JANSSON PkgConfig::IMAGE_CODECS PkgConfig::OPENEXR
   PkgConfig::LIBDEFLATE PkgConfig::UTF8PROC)
 

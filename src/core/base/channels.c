@@ -116,13 +116,7 @@ void karst_mask_extract(const karst_image *image, karst_mask_reading reading, vo
         const uint32_t y = (uint32_t)(i / image->width);
         const double value = karst_image_value(image, x, y, reading.channel) *
                              (reading.times_alpha ? karst_image_value(image, x, y, image->channels - 1) : 1);
-        if (image->type == KARST_PIXEL_U8) {
-            ((uint8_t *)pixels)[i] = unit_to_byte(value);
-        } else if (image->type == KARST_PIXEL_U16) {
-            ((uint16_t *)pixels)[i] = (uint16_t)(value * 65535 + 0.5);
-        } else {
-            ((float *)pixels)[i] = (float)value;
-        }
+        karst_pixels_store(pixels, image->type, i, value);
     }
 }
 

@@ -28,6 +28,16 @@ double karst_image_value(const karst_image *image, uint32_t x, uint32_t y, uint3
     }
 }
 
+void karst_pixels_store(void *pixels, karst_pixel_type type, size_t index, double value) {
+    if (type == KARST_PIXEL_U8) {
+        ((uint8_t *)pixels)[index] = unit_to_byte(value);
+    } else if (type == KARST_PIXEL_U16) {
+        ((uint16_t *)pixels)[index] = (uint16_t)(clamp_double(value, 0, 1) * 65535 + 0.5);
+    } else {
+        ((float *)pixels)[index] = (float)value;
+    }
+}
+
 static uint8_t value_byte(const karst_image *image, size_t index) {
     switch (image->type) {
     case KARST_PIXEL_U8:

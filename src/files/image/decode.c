@@ -8,6 +8,13 @@ static bool has_mark(const uint8_t *data, size_t size, size_t offset, const char
     return size >= offset + strlen(mark) && memcmp(data + offset, mark, strlen(mark)) == 0;
 }
 
+/** TGA has no signature. Its second byte says whether there is a palette, and its third what the pixels are. */
+static bool starts_like_tga(const uint8_t *data, size_t size) {
+    enum { INDEXED = 1, COLOR = 2, GREY = 3, RUN_LENGTH = 8 };
+    const int kind = size >= 3 ? data[2] & ~RUN_LENGTH : 0;
+    return kind == INDEXED ? data[1] == 1 : (kind == COLOR || kind == GREY) && data[1] == 0;
+}
+
 karst_image_format karst_image_format_of(const void *data, size_t size) {
     if (has_mark(data, size, 0, "\x89PNG\r\n\x1A\n")) {
         return KARST_IMAGE_PNG;
@@ -24,7 +31,15 @@ karst_image_format karst_image_format_of(const void *data, size_t size) {
     if (has_mark(data, size, 0, "#?RADIANCE") || has_mark(data, size, 0, "#?RGBE")) {
         return KARST_IMAGE_RADIANCE;
     }
-    return KARST_IMAGE_UNKNOWN;
+    // 42 is TIFF, and 43 BigTIFF, in either byte order.
+    if (size >= 4 && (has_mark(data, size, 0, "II*") || has_mark(data, size, 0, "II+") ||
+                      memcmp(data, "MM\0*", 4) == 0 || memcmp(data, "MM\0+", 4) == 0)) {
+        return KARST_IMAGE_TIFF;
+    }
+    if (has_mark(data, size, 0, "BM")) {
+        return KARST_IMAGE_BMP;
+    }
+    return starts_like_tga(data, size) ? KARST_IMAGE_TGA : KARST_IMAGE_UNKNOWN;
 }
 
 karst_status karst_decoding_allocate(karst_decoding *decoding, karst_image layout) {
@@ -41,8 +56,16 @@ karst_status karst_decoding_allocate(karst_decoding *decoding, karst_image layou
     return decoding->pixels ? KARST_OK : KARST_FAIL_MEMORY(decoding->error);
 }
 
+static const char *describe_unknown(const uint8_t *data, size_t size) {
+    return size == 0                            ? "the file is empty"
+           : has_mark(data, size, 0, "DDS ")    ? "it is a DDS texture, which Karst does not read"
+           : has_mark(data, size, 0, "\xABKTX") ? "it is a KTX texture, which Karst does not read"
+                                                : "it is no image that Karst reads";
+}
+
 static karst_status decode(karst_decoding *decoding) {
-    switch (karst_image_format_of(decoding->data, decoding->size)) {
+    const karst_image_format format = karst_image_format_of(decoding->data, decoding->size);
+    switch (format) {
     case KARST_IMAGE_PNG:
         return karst_decode_png(decoding);
     case KARST_IMAGE_JPEG:
@@ -51,11 +74,17 @@ static karst_status decode(karst_decoding *decoding) {
         return karst_decode_webp(decoding);
     case KARST_IMAGE_EXR:
         return karst_decode_exr(decoding);
+    case KARST_IMAGE_TIFF:
+        return karst_decode_tiff(decoding);
     case KARST_IMAGE_RADIANCE:
         return karst_decode_radiance(decoding);
+    case KARST_IMAGE_BMP:
+    case KARST_IMAGE_TGA:
+        return karst_decode_with_stb(decoding, format);
     default:
-        return KARST_FAIL(decoding->error, KARST_INVALID, KARST_CODE_IMAGE, "%s; save it as PNG, JPEG or WebP",
-                          decoding->size == 0 ? "the file is empty" : "it is no image that Karst reads");
+        return KARST_FAIL(decoding->error, KARST_INVALID, KARST_CODE_IMAGE,
+                          "%s; save it as PNG, JPEG, WebP, TIFF, TGA or BMP",
+                          describe_unknown(decoding->data, decoding->size));
     }
 }
 

@@ -34,5 +34,15 @@ karst_status karst_decode_jpeg(karst_decoding *decoding);
 karst_status karst_decode_webp(karst_decoding *decoding);
 karst_status karst_decode_exr(karst_decoding *decoding);
 karst_status karst_decode_radiance(karst_decoding *decoding);
+karst_status karst_decode_tiff(karst_decoding *decoding);
+karst_status karst_decode_with_stb(karst_decoding *decoding, karst_image_format format);
+
+typedef struct karst_tiff_tags {
+    uint32_t orientation; /**< 1 to 8, as TIFF numbers them. */
+    bool white_is_zero, premultiplied;
+} karst_tiff_tags;
+
+/** Turns the samples as they were stored into an upright image with straight alpha. */
+karst_status karst_tiff_apply_tags(karst_decoding *decoding, karst_tiff_tags tags);
 
 #endif

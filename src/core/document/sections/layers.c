@@ -32,7 +32,7 @@ static karst_status read_roughness(karst_document *document, const document_valu
 static const document_key keys[] = {
     KEY("name", TEXT, named_layer, name, "What rules and queries call the layer.", .required = true, .ignifx = true),
     KEY("tiling", NUMBER, named_layer, look.tiling, "Metres a repeat of its images.", .positive = true, .ignifx = true),
-    KEY("albedo", IMAGE, named_layer, look.albedo, "Its colour image: PNG, JPEG or WebP, in sRGB.",
+    KEY("albedo", IMAGE, named_layer, look.albedo, "Its colour image: PNG, JPEG, WebP, TIFF, TGA or BMP, in sRGB.",
         .role = KARST_FILE_TEXTURE, .ignifx = true),
     KEY("normal", IMAGE, named_layer, look.normal, "Its normal map.", .role = KARST_FILE_TEXTURE, .ignifx = true),
     KEY("triplanar", BOOLEAN, named_layer, look.triplanar, "Also projects from the sides, for cliffs.", .ignifx = true,
