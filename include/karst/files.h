@@ -32,7 +32,8 @@ typedef struct karst_load_options {
      * asked for the document's sculpt file, where KARST_IO_FAILED means that there is none.
      */
     karst_status (*read)(void *user, const char *path, karst_bytes *bytes, karst_error *error);
-    /** Told the document's path, then that of each file it names, before they are read: so also when loading fails. */
+    /** Told the document's path, then that of each file it names, before they are read: so also when loading fails.
+     * A file that a model names is told just before it is read. */
     void (*depends_on)(void *user, const char *path);
     /** Asked of each file in turn, before any is read. One that it turns down is neither read nor checked. */
     bool (*wants)(void *user, const karst_document_file *file);
@@ -106,9 +107,9 @@ typedef enum karst_image_format {
 KARST_API karst_image_format karst_image_format_of(const void *data, size_t size);
 
 /**
- * Decodes the values as stored: gamma, colour profiles and EXIF rotation are ignored. The top row comes first. A palette
- * becomes RGB or RGBA, and fewer than 8 bits are stretched to 8. EXR, Radiance and a TIFF of floats give floats. An
- * image wider or taller than `max_side` is refused before its pixels are allocated.
+ * Decodes the values as stored: gamma, colour profiles and EXIF rotation are ignored. The top row comes first. A
+ * palette becomes RGB or RGBA, and fewer than 8 bits are stretched to 8. EXR, Radiance and a TIFF of floats give
+ * floats. An image wider or taller than `max_side` is refused before its pixels are allocated.
  */
 KARST_API karst_status karst_image_decode(const void *data, size_t size, uint32_t max_side, const karst_host *host,
                                           karst_image *image, karst_error *error);
@@ -133,8 +134,10 @@ KARST_API karst_status karst_heightmap_convert(const char *png_path, const char 
 #define KARST_MAX_MODEL_BYTES ((size_t)256 << 20)
 
 /**
- * Reads a `.glb` through Assimp: every mesh of its scene, with base colours and their embedded images. Z is negated,
- * and materials that are not opaque count as leaves. Release the result with karst_model_release().
+ * Reads a `.glb` or `.gltf` through Assimp: the meshes of its scene, with base colours and their images. Z is negated,
+ * and materials that are not opaque count as leaves. Nodes named as levels of detail become levels 0 and 1, and those
+ * named as colliders are left out. Only karst_model_load() can read the buffers and images that lie beside the file.
+ * Release the result with karst_model_release().
  */
 KARST_API karst_status karst_model_decode(const void *data, size_t size, const karst_host *host, karst_model **model,
                                           karst_error *error);

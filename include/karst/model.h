@@ -11,7 +11,7 @@
 typedef struct karst_model_vertex {
     float position[3]; /**< Metres from the point that stands on the ground, with +Y up and +Z ahead. */
     float normal[3];   /**< Of unit length. On leaves it may be bent, to show the shape of the crown. */
-    float uv[2];       /**< V runs down the image, which repeats. */
+    float uv[2];       /**< V runs down the image. */
     uint8_t color[3];  /**< Linear; multiplies the part's colour. */
     uint8_t openness;  /**< How much of the sky it sees past the rest of the model; 255 is all. */
 } karst_model_vertex;
@@ -27,6 +27,15 @@ typedef struct karst_model_part {
     karst_image image;                   /**< 8-bit sRGB with alpha, or all zero. Parts may share its pixels. */
 } karst_model_part;
 
+/** What an image shows past its edges. */
+typedef enum karst_wrap { KARST_WRAP_REPEAT = 0, KARST_WRAP_CLAMP = 1, KARST_WRAP_MIRROR = 2 } karst_wrap;
+
+/** How a part reads its image. All zero repeats it, and blends its pixels. */
+typedef struct karst_model_sampler {
+    karst_wrap wrap_u, wrap_v;
+    bool nearest; /**< Pixels stay sharp squares, as a palette needs. */
+} karst_model_sampler;
+
 /** Plain data, which a host may also fill from its own assets. */
 typedef struct karst_model {
     uint32_t struct_size;
@@ -34,6 +43,7 @@ typedef struct karst_model {
     karst_model_vertex *vertices;
     uint32_t *indices;
     karst_model_part *parts;
+    karst_model_sampler *samplers; /**< One for each part, or NULL for all zero. */
 } karst_model;
 KARST_DECLARE_DEFAULT(karst_model)
 

@@ -15,8 +15,9 @@
 #include "karst/model.h"
 
 #define KARST_MAX_SCATTER_ENTRIES 64
-#define KARST_MAX_INSTANCES 50000000    /**< Held at once, counted as density times area. */
-#define KARST_MAX_ON_DEMAND_DENSITY 100 /**< A square metre. */
+#define KARST_MAX_INSTANCES 50000000       /**< Held at once, counted as density times area. */
+#define KARST_MAX_ON_DEMAND_DENSITY 100    /**< A square metre. */
+#define KARST_MAX_DRAWN_INSTANCES 11000000 /**< Of one entry: what fits the 128 MiB that WebGPU can always bind. */
 
 typedef struct karst_scatter karst_scatter;
 

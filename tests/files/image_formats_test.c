@@ -89,8 +89,8 @@ static void write_noise_tiff(karst_image image, bool tiled, bool planar, int com
         for (uint32_t i = 0; i < 16 * width; i++) {
             const uint32_t x = left + i % width, y = top + i / width;
             if (x < WIDTH && y < HEIGHT) {
-                memcpy(data + i * stored * sample_size, noise + ((y * WIDTH + x) * image.channels + plane) * sample_size,
-                       stored * sample_size);
+                memcpy(data + i * stored * sample_size,
+                       noise + ((y * WIDTH + x) * image.channels + plane) * sample_size, stored * sample_size);
             }
         }
         const tmsize_t size = (tmsize_t)((tiled || top == 0 ? 16 : HEIGHT - 16) * width * stored * sample_size);
@@ -100,7 +100,8 @@ static void write_noise_tiff(karst_image image, bool tiled, bool planar, int com
 }
 
 TEST(tiff_keeps_its_samples_in_every_layout) {
-    static const int compressions[] = {COMPRESSION_NONE, COMPRESSION_LZW, COMPRESSION_ADOBE_DEFLATE, COMPRESSION_PACKBITS};
+    static const int compressions[] = {COMPRESSION_NONE, COMPRESSION_LZW, COMPRESSION_ADOBE_DEFLATE,
+                                       COMPRESSION_PACKBITS};
     fill_noise();
     for (uint32_t i = 0; i < 4 * 3 * 2 * 2; i++) {
         const karst_image expected = {WIDTH, HEIGHT, 1 + i % 4, i / 4 % 3, noise};
@@ -112,7 +113,8 @@ TEST(tiff_keeps_its_samples_in_every_layout) {
 
 /** The expected pictures follow the Orientation tag's description in TIFF 6.0. */
 TEST(tiff_is_turned_as_its_orientation_says) {
-    static const char *const upright[] = {"abcdef", "cbafed", "fedcba", "defabc", "adbecf", "daebfc", "fcebda", "cfbead"};
+    static const char *const upright[] = {"abcdef", "cbafed", "fedcba", "defabc",
+                                          "adbecf", "daebfc", "fcebda", "cfbead"};
     for (int orientation = 1; orientation <= 8; orientation++) {
         TIFF *file = start_tiff(3, 2, 1, 8, PHOTOMETRIC_MINISBLACK);
         TIFFSetField(file, TIFFTAG_ORIENTATION, orientation);
@@ -176,9 +178,12 @@ TEST(damaged_files_decode_or_fail_cleanly) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        scratch_test(tga_and_bmp_keep_every_channel),         scratch_test(tiff_keeps_its_samples_in_every_layout),
-        scratch_test(tiff_is_turned_as_its_orientation_says), scratch_test(tiff_gives_the_colours_that_a_viewer_shows),
-        scratch_test(what_is_not_read_is_named),              scratch_test(damaged_files_decode_or_fail_cleanly),
+        scratch_test(tga_and_bmp_keep_every_channel),
+        scratch_test(tiff_keeps_its_samples_in_every_layout),
+        scratch_test(tiff_is_turned_as_its_orientation_says),
+        scratch_test(tiff_gives_the_colours_that_a_viewer_shows),
+        scratch_test(what_is_not_read_is_named),
+        scratch_test(damaged_files_decode_or_fail_cleanly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

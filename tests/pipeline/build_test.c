@@ -321,8 +321,39 @@ TEST(a_native_game_loads_a_built_terrain_by_its_address) {
     karst_manifest_close(manifest);
 }
 
+TEST(a_built_model_finds_the_files_beside_it_through_the_manifest) {
+    write_file("assets/trees/a.bin", (float[]){0, 0, 0, 1, 0, 0, 0, 1, 0}, 36);
+    write_grey_png("assets/bark.png", 3, 2);
+    // clang-format off
+    write_text("assets/trees/a.gltf", JSON({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "scene": 0,
+        "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}], "textures": [{"source": 0}],
+        "images": [{"uri": "../bark.png"}], "buffers": [{"uri": "a.bin", "byteLength": 36}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}]}));
+    write_text("assets/a.terrain.json", JSON({"format": "karst.terrain", "formatVersion": 2, "resolution": 9,
+        "scatter": [{"mesh": "trees/a.gltf", "density": 0.001}]}));
+    // clang-format on
+    assert_string_equal(build_into("dist", NULL), "");
+    remove_tree("assets");
+    karst_manifest_desc desc = karst_manifest_desc_default();
+    desc.folder = "dist";
+    karst_manifest *manifest;
+    karst_error error;
+    assert_ok(karst_manifest_open(&desc, &manifest, &error), &error);
+    karst_load_options options = karst_load_options_default();
+    options.read = karst_manifest_read;
+    options.user = manifest;
+    karst_document *document;
+    assert_ok(karst_document_load("a.terrain.json", &options, &document, &error), &error);
+    assert_int_equal(karst_document_get_info(document)->scatter->entries[0].model->parts[0].image.width, 3);
+    karst_document_destroy(document);
+    karst_manifest_close(manifest);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(a_built_model_finds_the_files_beside_it_through_the_manifest),
         scratch_test(assets_are_copied_unchanged_under_hashed_names),
         scratch_test(a_second_build_leaves_whole_files_alone_and_mends_damaged_ones),
         scratch_test(a_build_removes_its_own_old_files_and_no_others),

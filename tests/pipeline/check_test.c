@@ -181,6 +181,50 @@ TEST(the_files_of_a_terrain_must_fit_it_unless_they_cannot_be_read_here) {
     }
 }
 
+TEST(a_karst_terrain_passes_only_with_files_that_can_be_loaded) {
+    write_text("assets/land/a.dds", "DDS |");
+    write_text("assets/land/a.ktx2", "\xABKTX 20\xBB");
+    write_file("assets/land/a.tga", "\0\0\3\0\0\0\0\0\0\0\0\0\1\0\1\0\10\0\377", 19);
+    write_grey_png("public/there.png", 1, 1);
+    static const char *const table[][2] = {
+        {"a.dds", "IGX-1606 "}, {"a.ktx2", "IGX-1606 "},    {"a.tga", ""},
+        {"/there.png", ""},     {"/gone.png", "KST-0201 "}, {"https://cdn.example/a.png", "KST-0503? "}};
+    for (size_t i = 0; i < COUNT(table); i++) {
+        write_terrain("karst", text_of("\"layers\": [{\"name\": \"a\", \"albedo\": \"%s\"}]", table[i][0]));
+        require(strcmp(codes_of(NULL), table[i][1]) == 0, "%s gave %s", table[i][0], problems_of(NULL));
+    }
+}
+
+/** 128 layers with two images each, and one more. */
+static void write_many_layers(const char *last_image) {
+    const char *layers = "";
+    for (int i = 0; i < 128; i++) {
+        layers = text_of("%s{\"name\": \"%d\", \"albedo\": \"%d.png\", \"wall\": {\"albedo\": \"%d.png\"}}, ", layers,
+                         i, 2 * i, 2 * i + 1);
+    }
+    write_terrain("karst", text_of("\"layers\": [%s{\"name\": \"last\", \"albedo\": \"%s\"}]", layers, last_image));
+}
+
+TEST(a_karst_terrain_keeps_to_the_limits_of_drawing) {
+    for (uint32_t i = 0; i < 257; i++) {
+        write_grey_png(text_of("assets/land/%u.png", i), 1 + i % 16, 1 + i / 16);
+    }
+    write_grey_png("assets/land/copy.png", 1, 1);
+    write_many_layers("copy.png");
+    assert_string_equal(codes_of(NULL), "");
+    write_many_layers("256.png");
+    assert_contains(problems_of(NULL), "a.terrain.json:2 /layers/128: the layers use more than the limit of 256");
+
+    write_terrain("karst", "\"scatter\": [{\"mesh\": \"pine\", \"density\": 1000}]");
+    assert_contains(problems_of(NULL), "/scatter/0/density");
+    static const char *const LIMITED =
+        "\"scatter\": [{\"density\": 0.001, \"maxInstances\": 20, \"height\": [%d, null]}]";
+    write_terrain("karst", text_of(LIMITED, 0));
+    assert_contains(problems_of(NULL), "/scatter/0/maxInstances");
+    write_terrain("karst", text_of(LIMITED, 1000));
+    assert_string_equal(codes_of(NULL), "");
+}
+
 TEST(a_height_that_is_no_number_is_found) {
     float heights[65 * 65] = {0};
     write_terrain("karst", "\"heightmap\": {\"source\": \"h.r32\"}");
@@ -423,6 +467,8 @@ int main(void) {
         scratch_test(every_key_that_is_wrong_in_itself_is_reported_in_one_run),
         scratch_test(the_files_of_a_terrain_must_exist_and_be_published),
         scratch_test(the_files_of_a_terrain_must_fit_it_unless_they_cannot_be_read_here),
+        scratch_test(a_karst_terrain_passes_only_with_files_that_can_be_loaded),
+        scratch_test(a_karst_terrain_keeps_to_the_limits_of_drawing),
         scratch_test(a_height_that_is_no_number_is_found),
         scratch_test(a_terrain_and_its_shaders_must_suit_each_other),
         scratch_test(a_model_must_have_the_files_that_it_names),

@@ -279,8 +279,66 @@ TEST(a_document_is_shown_whole_or_not_at_all) {
     assert_contains(error.message, "has no window");
 }
 
+/** Green on the left, and red on the right. */
+static const uint8_t PALETTE[] = {0, 200, 0, 255, 200, 0, 0, 255};
+
+TEST(a_part_reads_its_image_as_its_sampler_says) {
+    static const struct {
+        float u;
+        karst_model_sampler sampler;
+        bool is_green;
+    } CASES[] = {{0.25F, {0}, true},
+                 {-0.25F, {0}, false},
+                 {-0.25F, {.wrap_u = KARST_WRAP_CLAMP}, true},
+                 {1.25F, {.wrap_u = KARST_WRAP_CLAMP}, false},
+                 {1.75F, {.wrap_u = KARST_WRAP_MIRROR}, true},
+                 {0.49F, {.nearest = true}, true}};
+    for (size_t i = 0; i < COUNT(CASES); i++) {
+        panel painted;
+        karst_model_sampler sampler = CASES[i].sampler;
+        karst_scatter_entry entry = sparse_entry(make_panel(&painted, (karst_image){2, 1, 4, KARST_PIXEL_U8, PALETTE}));
+        painted.model.samplers = &sampler;
+        for (int corner = 0; corner < 4; corner++) {
+            painted.vertices[corner].uv[0] = CASES[i].u;
+        }
+        const karst_vec3 foot = plant(&entry);
+        for (int as_impostor = 0; as_impostor < 2; as_impostor++) {
+            stage.frame.lod_bias = as_impostor ? 0.01 : 100;
+            const uint8_t *color = take_shot(look_at(foot, 30, 16))->rgba[SHOT_HEIGHT / 2][SHOT_WIDTH / 2];
+            require(color[CASES[i].is_green] > 3 * color[!CASES[i].is_green], "case %zu gave %d, %d", i, color[0],
+                    color[1]);
+        }
+    }
+}
+
+static double eastward_slope(double x, double z) {
+    (void)z;
+    return 0.5 * x;
+}
+
+TEST(on_a_slope_the_foot_meets_the_ground_all_round) {
+    panel solid;
+    karst_scatter_entry entry = sparse_entry(make_panel(&solid, (karst_image){0}));
+    karst_vec3 foot = plant(&entry);
+    foot.y = eastward_slope(foot.x, foot.z);
+    stage_terrain(make_shaped_terrain(eastward_slope));
+    const karst_scatter_desc desc = describe(&entry);
+    assert_ok(karst_renderer_set_scatter(stage.renderer, &desc, &error), &error);
+    stage.frame.lod_bias = 100;
+    // The panel's west end is 2 m above the ground, so it comes down by that much, and hardly more.
+    static const double POINTS[][3] = {{-3.7, -1.4, true}, {0, 5.5, true}, {0, 6.3, false}};
+    for (size_t i = 0; i < COUNT(POINTS); i++) {
+        const karst_vec3 point = beside(foot, POINTS[i][0], POINTS[i][1], 0);
+        karst_camera camera = look_from(beside(point, 0, 0, -20), point);
+        camera.field_of_view = 5;
+        assert_int_equal(fabs(take_shot(camera)->depth[SHOT_HEIGHT / 2][SHOT_WIDTH / 2] - 20) < 0.1, POINTS[i][2] != 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_mesh_and_its_impostor_stand_where_the_query_says),
+                                       cmocka_unit_test(a_part_reads_its_image_as_its_sampler_says),
+                                       cmocka_unit_test(on_a_slope_the_foot_meets_the_ground_all_round),
                                        cmocka_unit_test(specks_cover_what_their_size_says),
                                        cmocka_unit_test(fine_leaves_keep_their_cover_in_the_distance),
                                        cmocka_unit_test(a_shadow_has_the_shape_of_the_leaves),

@@ -17,7 +17,8 @@ karst_model *karst_model_pack(const karst_model *draft, const karst_host *host) 
     const size_t part_bytes = draft->part_count * sizeof *draft->parts;
     const size_t vertex_bytes = draft->vertex_count * sizeof *draft->vertices;
     const size_t index_bytes = draft->index_count * sizeof *draft->indices;
-    size_t size = sizeof *draft + part_bytes + vertex_bytes + index_bytes;
+    const size_t sampler_bytes = draft->samplers ? draft->part_count * sizeof *draft->samplers : 0;
+    size_t size = sizeof *draft + part_bytes + sampler_bytes + vertex_bytes + index_bytes;
     for (uint32_t i = 0; i < draft->part_count; i++) {
         size += model_image_owner(draft, i) == i ? karst_image_byte_count(&draft->parts[i].image) : 0;
     }
@@ -28,6 +29,7 @@ karst_model *karst_model_pack(const karst_model *draft, const karst_host *host) 
     karst_model *model = append(&end, draft, sizeof *draft);
     model->struct_size = sizeof *model;
     model->parts = append(&end, draft->parts, part_bytes);
+    model->samplers = draft->samplers ? append(&end, draft->samplers, sampler_bytes) : NULL;
     model->vertices = append(&end, draft->vertices, vertex_bytes);
     model->indices = append(&end, draft->indices, index_bytes);
     for (uint32_t i = 0; i < draft->part_count; i++) {
@@ -70,7 +72,7 @@ static bool vertex_is_sound(const karst_model_vertex *vertex) {
 }
 
 karst_status karst_model_check(const karst_model *model, karst_error *error) {
-    if (model && model->struct_size < sizeof *model) {
+    if (model && model->struct_size < offsetof(karst_model, samplers)) {
         return KARST_FAIL_ARGUMENT(error, "karst_model.struct_size is %u; start from karst_model_default()",
                                    (unsigned)model->struct_size);
     }

@@ -14,6 +14,11 @@ karst_model *karst_model_pack(const karst_model *draft, const karst_host *host);
 karst_status karst_model_dress(const karst_scatter_entry *entry, const karst_model *model, const karst_host *host,
                                karst_model **dressed, karst_error *error);
 
+/** For a model that Karst has packed. A host's may be from before karst_model had samplers. */
+static inline karst_model_sampler model_sampler(const karst_model *model, const karst_model_part *part) {
+    return model->samplers ? model->samplers[part - model->parts] : (karst_model_sampler){0};
+}
+
 /** The first part that shares this one's image. */
 static inline uint32_t model_image_owner(const karst_model *model, uint32_t part) {
     uint32_t first = 0;

@@ -2,6 +2,8 @@
 
 #include "core/base/maths.h"
 
+#include <string.h>
+
 bool karst_image_is_usable(const karst_image *image) {
     return image && image->pixels && image->width > 0 && image->height > 0 && image->channels >= 1 &&
            image->channels <= 4 && (unsigned)image->type <= KARST_PIXEL_F32;
@@ -10,6 +12,12 @@ bool karst_image_is_usable(const karst_image *image) {
 size_t karst_image_byte_count(const karst_image *image) {
     const size_t bytes = image->type == KARST_PIXEL_U8 ? 1 : image->type == KARST_PIXEL_U16 ? 2 : 4;
     return (size_t)image->width * image->height * image->channels * bytes;
+}
+
+bool karst_images_equal(const karst_image *a, const karst_image *b) {
+    return a == b ||
+           (a && b && a->width == b->width && a->height == b->height && a->channels == b->channels &&
+            a->type == b->type && (a->pixels == b->pixels || !memcmp(a->pixels, b->pixels, karst_image_byte_count(a))));
 }
 
 static size_t value_index(const karst_image *image, uint32_t x, uint32_t y, uint32_t channel) {

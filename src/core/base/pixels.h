@@ -14,6 +14,9 @@ bool karst_image_is_usable(const karst_image *image);
 
 size_t karst_image_byte_count(const karst_image *image);
 
+/** Whether both have the same layout and pixels, or both are NULL. */
+bool karst_images_equal(const karst_image *a, const karst_image *b);
+
 /** One stored channel of one pixel: 0 to 1 for integers, and floats as they are. */
 double karst_image_value(const karst_image *image, uint32_t x, uint32_t y, uint32_t channel);
 

@@ -1,4 +1,5 @@
 /** A scatter entry's models, as its material leaves them. */
+#include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/model.h"
@@ -35,7 +36,9 @@ karst_status karst_model_dress(const karst_scatter_entry *entry, const karst_mod
     *dressed = NULL;
     karst_model *generated = NULL;
     KARST_TRY(model ? karst_model_check(model, error) : karst_model_generate(entry->mesh, host, &generated, error));
-    model = model ? model : generated;
+    karst_model full;
+    KARST_TRY(KARST_READ_DESC(karst_model, &full, model ? model : generated, error));
+    model = &full;
     // A document that was loaded without its textures has an albedo with no pixels.
     const bool has_albedo = entry->albedo && entry->albedo->pixels;
     *dressed = has_albedo ? pack_with_albedo(model, entry->albedo, host) : karst_model_pack(model, host);

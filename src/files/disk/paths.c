@@ -97,6 +97,10 @@ int karst_hex_digit(int character) {
     return lower >= '0' && lower <= '9' ? lower - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
+bool karst_uri_is_relative(const char *uri) {
+    return uri[0] && uri[0] != '/' && uri[0] != '\\' && uri[strcspn(uri, ":/?#")] != ':';
+}
+
 bool karst_percent_decode(char *string) {
     const char *from = string;
     for (; *from; string++) {

@@ -27,6 +27,9 @@ const char *karst_path_within(const char *path, const char *folder);
 /** Moves to the folder above, unless there is none. */
 bool karst_path_climb(karst_file_path *folder);
 
+/** Whether a URI, or a path from any system, counts from the file that names it. */
+bool karst_uri_is_relative(const char *uri);
+
 /** Decodes in place each `%XX` but `%00`, and says whether there was one. */
 bool karst_percent_decode(char *string);
 

@@ -86,10 +86,23 @@ static int add_material(glb *g, const export_stand *stand, const karst_model_par
                                    "extensions", extensions));
 }
 
+static int add_texture(glb *g, int image, karst_model_sampler sampler) {
+    static const int WRAPS[4] = {10497, 33071, 33648, 10497}; // In the order of karst_wrap.
+    const int nearest = 9728;
+    json_t *texture = json_pack("{si}", "source", image);
+    if (sampler.wrap_u || sampler.wrap_v || sampler.nearest) {
+        json_t *written =
+            json_pack("{si si so*}", "wrapS", WRAPS[sampler.wrap_u & 3], "wrapT", WRAPS[sampler.wrap_v & 3],
+                      "magFilter", sampler.nearest ? json_integer(nearest) : NULL);
+        json_object_set_new(texture, "sampler", json_integer(karst_glb_add(g, SAMPLERS, written)));
+    }
+    return karst_glb_add(g, TEXTURES, texture);
+}
+
 static int add_model(glb *g, const export_stand *stand) {
     const karst_model *model = stand->model;
-    int textures[KARST_MAX_MODEL_PARTS];
-    memset(textures, -1, sizeof textures);
+    int images[KARST_MAX_MODEL_PARTS];
+    memset(images, -1, sizeof images);
     json_t *primitives = json_array();
     for (uint32_t i = 0; i < model->part_count; i++) {
         const karst_model_part *part = &model->parts[i];
@@ -97,14 +110,14 @@ static int add_model(glb *g, const export_stand *stand) {
         if (part->level != 0) {
             continue;
         }
-        if (part->image.pixels && textures[owner] < 0) {
-            const int image = karst_glb_add_image(g, &stand->pngs[owner]);
-            textures[owner] = karst_glb_add(g, TEXTURES, json_pack("{si}", "source", image));
+        if (part->image.pixels && images[owner] < 0) {
+            images[owner] = karst_glb_add_image(g, &stand->pngs[owner]);
         }
+        const int texture = part->image.pixels ? add_texture(g, images[owner], model_sampler(model, part)) : -1;
         json_t *attributes = add_attributes(g, model, part);
         const int indices = add_indices(g, model, part);
         karst_export_json_append(&primitives, json_pack("{so si si}", "attributes", attributes, "indices", indices,
-                                                        "material", add_material(g, stand, part, textures[owner])));
+                                                        "material", add_material(g, stand, part, texture)));
     }
     return karst_glb_add(g, MESHES, json_pack("{ss so}", "name", stand->entry->name, "primitives", primitives));
 }

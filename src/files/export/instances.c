@@ -29,6 +29,7 @@ static bool is_exported(karst_export_job *job, const karst_scatter_entry *entry)
 
 static karst_status dress(export_stand *stand, karst_export_job *job) {
     KARST_TRY(karst_model_dress(stand->entry, stand->entry->model, &job->host, &stand->model, job->error));
+    stand->foot = karst_model_find_foot(stand->model, stand->entry);
     for (uint32_t i = 0; i < stand->model->part_count; i++) {
         const karst_image *image = &stand->model->parts[i].image;
         if (image->pixels && model_image_owner(stand->model, i) == i) {
@@ -102,16 +103,18 @@ static void store_rotation(float *rotation, const karst_vec3 axes[3]) {
     }
 }
 
-static export_instance convert(const karst_export_job *job, const karst_scatter_entry *entry,
-                               karst_packed_instance packed, karst_vec3 local) {
+static export_instance convert(const karst_export_job *job, const export_stand *stand, karst_packed_instance packed,
+                               karst_vec3 local) {
+    const karst_scatter_entry *entry = stand->entry;
     const karst_instance instance = {.up = entry->align_to_normal ? local_normal(job->source, local)
                                                                   : (karst_vec3){0, 1, 0},
                                      .yaw = packed.yaw * (360.0 / 65536)};
     karst_vec3 axes[3];
     karst_instance_axes(&instance, axes);
     const float scale = (float)mix(entry->scale.low, entry->scale.high, packed.scale / 255.0);
+    const double height = local.y - karst_foot_sink(stand->foot, job->source, local, scale);
     export_instance result = {
-        .translation = {(float)(local.x - job->centre.x), packed.y, (float)-(local.z - job->centre.z)},
+        .translation = {(float)(local.x - job->centre.x), (float)height, (float)-(local.z - job->centre.z)},
         .scale = {scale, scale, scale}};
     store_rotation(result.rotation, axes);
     return result;
@@ -153,7 +156,7 @@ static karst_status gather_tile(export_forest *forest, export_stand *stand, kars
                                   packed[i].y,
                                   (z + (double)(packed[i].z - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * size};
         if (local.x >= bounds.min.x && local.x < bounds.max.x && local.z >= bounds.min.z && local.z < bounds.max.z) {
-            stand->instances[stand->count++] = convert(job, stand->entry, packed[i], local);
+            stand->instances[stand->count++] = convert(job, stand, packed[i], local);
             forest->total++;
         }
     }

@@ -2,6 +2,7 @@
 #ifndef KARST_FILES_EXPORT_INSTANCES_H
 #define KARST_FILES_EXPORT_INSTANCES_H
 
+#include "core/model/foot.h"
 #include "files/export/job.h"
 
 /** In local space, right-handed. */
@@ -13,6 +14,7 @@ typedef struct export_stand {
     uint32_t index; /**< Of its entry. */
     const karst_scatter_entry *entry;
     karst_model *model;
+    karst_model_foot foot;
     karst_bytes pngs[KARST_MAX_MODEL_PARTS]; /**< For the first of the parts that share an image. */
     export_instance *instances;
     size_t count, capacity;

@@ -65,7 +65,8 @@ karst_status karst_decode_with_stb(karst_decoding *decoding, karst_image_format 
 
     byte_reader reader = {.next = decoding->data, .end = decoding->data + decoding->size};
     stbi_uc *pixels = stbi_load_from_callbacks(&CALLBACKS, &reader, &width, &height, &(int){0}, channels);
-    const bool is_whole = pixels && !reader.ran_out && (uint32_t)width == layout.width && (uint32_t)height == layout.height;
+    const bool is_whole =
+        pixels && !reader.ran_out && (uint32_t)width == layout.width && (uint32_t)height == layout.height;
     if (is_whole) {
         memcpy(decoding->pixels, pixels, decoding->row_size * layout.height);
     }

@@ -46,7 +46,8 @@ static int close_nothing(thandle_t user) {
 }
 
 /** Keeps the first error. Warnings come with no session, and are dropped. */
-static int KARST_PRINTF(4, 0) on_message(TIFF *file, void *user, const char *module, const char *format, va_list arguments) {
+static int KARST_PRINTF(4, 0)
+    on_message(TIFF *file, void *user, const char *module, const char *format, va_list arguments) {
     (void)file, (void)module;
     tiff_session *session = user;
     if (session && !session->complaint[0]) {
@@ -69,8 +70,9 @@ typedef struct tiff_block {
 static bool read_block(const tiff_session *session, const tiff_block *block) {
     TIFF *file = session->file;
     const karst_decoding *decoding = session->decoding;
-    if ((TIFFIsTiled(file) ? TIFFReadTile(file, block->data, block->x, block->y, 0, block->plane)
-                           : TIFFReadEncodedStrip(file, TIFFComputeStrip(file, block->y, block->plane), block->data, -1)) < 0) {
+    if ((TIFFIsTiled(file)
+             ? TIFFReadTile(file, block->data, block->x, block->y, 0, block->plane)
+             : TIFFReadEncodedStrip(file, TIFFComputeStrip(file, block->y, block->plane), block->data, -1)) < 0) {
         return false;
     }
     const bool is_plane = session->planar == PLANARCONFIG_SEPARATE;
@@ -93,7 +95,9 @@ static karst_status read_samples(const tiff_session *session, uint32_t colors) {
     const karst_image layout = {.width = session->width,
                                 .height = session->height,
                                 .channels = colors + (session->samples > colors),
-                                .type = session->bits == 8 ? KARST_PIXEL_U8 : session->bits == 16 ? KARST_PIXEL_U16 : KARST_PIXEL_F32};
+                                .type = session->bits == 8    ? KARST_PIXEL_U8
+                                        : session->bits == 16 ? KARST_PIXEL_U16
+                                                              : KARST_PIXEL_F32};
     KARST_TRY(karst_decoding_allocate(decoding, layout));
     tiff_block block = {.width = layout.width};
     if (TIFFIsTiled(file)) {
@@ -127,14 +131,16 @@ static karst_status read_samples(const tiff_session *session, uint32_t colors) {
 /** Palettes, fewer than 8 bits, and other colour spaces. */
 static karst_status read_as_rgb(const tiff_session *session) {
     karst_decoding *decoding = session->decoding;
-    KARST_TRY(karst_decoding_allocate(decoding, (karst_image){.width = session->width, .height = session->height, .channels = 3}));
+    KARST_TRY(karst_decoding_allocate(
+        decoding, (karst_image){.width = session->width, .height = session->height, .channels = 3}));
     const size_t count = (size_t)session->width * session->height;
     uint32_t *raster = karst_allocate(decoding->host, count, sizeof *raster);
     if (!raster) {
         return KARST_FAIL_MEMORY(decoding->error);
     }
     // Asked for the file's own orientation, libtiff leaves the rows as they are stored.
-    const bool whole = TIFFReadRGBAImageOriented(session->file, session->width, session->height, raster, session->orientation, 1);
+    const bool whole =
+        TIFFReadRGBAImageOriented(session->file, session->width, session->height, raster, session->orientation, 1);
     for (size_t i = 0; whole && i < 3 * count; i++) {
         decoding->pixels[i] = (uint8_t)(raster[i / 3] >> (8 * (i % 3)));
     }

@@ -1,4 +1,5 @@
-/** What a TIFF's tags ask of its samples. It is apart from libtiff, as a browser reads the samples with another library. */
+/** What a TIFF's tags ask of its samples. It is apart from libtiff, as a browser reads the samples with another
+ * library. */
 #include "core/base/host.h"
 #include "core/base/pixels.h"
 #include "files/image/decoders.h"

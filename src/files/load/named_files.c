@@ -4,6 +4,7 @@
 #include "core/base/workers.h"
 #include "files/image/decoders.h"
 #include "files/load/loader.h"
+#include "files/model/embed.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -112,8 +113,12 @@ static void add_to_batch(file_batch *batch, uint32_t index) {
     pending_file *pending = &batch->files[batch->count++];
     *pending = (pending_file){.index = index, .file = karst_document_get_file(batch->document, index)};
     char buffer[LONGEST_PATH];
-    pending->status = karst_loader_read(batch->loader, place_of(batch->loader, pending->file, buffer),
-                                        most_bytes(pending->file), &pending->bytes, &pending->error);
+    const char *path = place_of(batch->loader, pending->file, buffer);
+    pending->status =
+        karst_loader_read(batch->loader, path, most_bytes(pending->file), &pending->bytes, &pending->error);
+    if (pending->status == KARST_OK && pending->file->role == KARST_FILE_MODEL) {
+        pending->status = karst_model_embed(batch->loader, path, &pending->bytes, &pending->error);
+    }
     if (pending->status == KARST_OVER_LIMIT && pending->file->role == KARST_FILE_HEIGHTMAP) {
         karst_error_set(&pending->error, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
                         "%s, for %d samples a side; karst import terrain can crop or shrink it", pending->error.message,

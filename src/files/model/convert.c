@@ -6,18 +6,22 @@
 #include "core/base/pixels.h"
 #include "core/base/vec3.h"
 #include "files/model/assimp_library.h"
-#include "karst/files.h"
+#include "files/model/levels.h"
 
 #include <assimp/GltfMaterial.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { LEVELS = 2, GL_NEAREST = 9728, GL_CLAMP_TO_EDGE = 33071, GL_MIRRORED_REPEAT = 33648 };
+
+/** Assimp gives the geometry, the colours and the images. How an image is laid on comes from the file's own JSON. */
 typedef struct conversion {
+    const karst_gltf *gltf;
     const karst_assimp *assimp;
-    const struct aiScene *scene;
+    const struct aiScene *scenes[LEVELS]; /**< The second is NULL in a file with one level. */
     karst_arena arena;
     karst_model draft;
-    karst_image *images; /**< One for each of the scene's textures, once a part has asked for it. */
+    karst_image *images; /**< One for each of the file's, once a part has asked for it. */
 } conversion;
 
 static karst_status decode_texture(conversion *self, const struct aiTexture *texture, karst_image *rgba,
@@ -34,9 +38,7 @@ static karst_status decode_texture(conversion *self, const struct aiTexture *tex
     return pixels ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
-static karst_status read_material(conversion *self, const struct aiMaterial *material, karst_model_part *part,
-                                  karst_error *error) {
-    const karst_assimp *assimp = self->assimp;
+static void read_colors(const karst_assimp *assimp, const struct aiMaterial *material, karst_model_part *part) {
     part->color[0] = part->color[1] = part->color[2] = 1;
     assimp->get_numbers(material, AI_MATKEY_COLOR_DIFFUSE, part->color, &(unsigned){3});
     struct aiString text;
@@ -46,30 +48,79 @@ static karst_status read_material(conversion *self, const struct aiMaterial *mat
         part->translucency = 1;
         assimp->get_numbers(material, AI_MATKEY_GLTF_ALPHACUTOFF, &part->alpha_cutoff, &(unsigned){1});
     }
-    if (assimp->get_text(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &text) != aiReturn_SUCCESS) {
+}
+
+static karst_status read_image(conversion *self, const struct aiMaterial *material, const json_t *texture,
+                               karst_model_part *part, karst_error *error) {
+    const json_t *source = json_object_get(texture, "source");
+    struct aiString text;
+    if (!karst_gltf_item(self->gltf, "images", source) ||
+        self->assimp->get_text(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &text) != aiReturn_SUCCESS) {
         return KARST_OK;
     }
     // Assimp calls an embedded image "*" and its number.
-    const unsigned long index = text.data[0] == '*' ? strtoul(text.data + 1, NULL, 10) : self->scene->mNumTextures;
-    if (index >= self->scene->mNumTextures) {
+    const struct aiScene *scene = self->scenes[part->level];
+    const unsigned long index = text.data[0] == '*' ? strtoul(text.data + 1, NULL, 10) : scene->mNumTextures;
+    if (index >= scene->mNumTextures) {
         return KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL,
-                          "its image %.200s is a file apart; export the model with its images embedded", text.data);
+                          "its image %.200s is a file apart; read the model with karst_model_load()", text.data);
     }
-    if (!self->images[index].pixels) {
-        KARST_TRY(decode_texture(self, self->scene->mTextures[index], &self->images[index], error));
+    karst_image *image = &self->images[json_integer_value(source)];
+    if (!image->pixels) {
+        KARST_TRY(decode_texture(self, scene->mTextures[index], image, error));
     }
-    part->image = self->images[index];
+    part->image = *image;
     return KARST_OK;
 }
 
+static karst_wrap read_wrap(const json_t *sampler, const char *key) {
+    const json_int_t mode = json_integer_value(json_object_get(sampler, key));
+    return mode == GL_CLAMP_TO_EDGE     ? KARST_WRAP_CLAMP
+           : mode == GL_MIRRORED_REPEAT ? KARST_WRAP_MIRROR
+                                        : KARST_WRAP_REPEAT;
+}
+
+static karst_model_sampler read_sampler(const json_t *sampler) {
+    return (karst_model_sampler){read_wrap(sampler, "wrapS"), read_wrap(sampler, "wrapT"),
+                                 json_integer_value(json_object_get(sampler, "magFilter")) == GL_NEAREST};
+}
+
+/** A texture's set of coordinates, and its KHR_texture_transform. */
+typedef struct uv_mapping {
+    const struct aiVector3D *coordinates;
+    double offset[2], scale[2], sine, cosine;
+} uv_mapping;
+
+static uv_mapping read_mapping(const struct aiMesh *mesh, const json_t *reference) {
+    const json_t *transform = json_object_get(json_object_get(reference, "extensions"), "KHR_texture_transform");
+    const json_t *chooser = json_object_get(transform, "texCoord") ? transform : reference;
+    const size_t set = (size_t)json_integer_value(json_object_get(chooser, "texCoord"));
+    const double degrees = json_number_value(json_object_get(transform, "rotation")) * 180 / KARST_PI;
+    uv_mapping mapping = {
+        .coordinates =
+            mesh->mTextureCoords[set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[set] ? set : 0],
+        .sine = karst_sin_degrees(degrees),
+        .cosine = karst_cos_degrees(degrees)};
+    for (size_t axis = 0; axis < 2; axis++) {
+        const json_t *scale = json_array_get(json_object_get(transform, "scale"), axis);
+        mapping.offset[axis] = json_number_value(json_array_get(json_object_get(transform, "offset"), axis));
+        mapping.scale[axis] = scale ? json_number_value(scale) : 1;
+    }
+    return mapping;
+}
+
 /** glTF is right-handed, and Assimp turns its V upward. */
-static karst_model_vertex read_vertex(const struct aiMesh *mesh, uint32_t index) {
+static karst_model_vertex read_vertex(const struct aiMesh *mesh, const uv_mapping *mapping, uint32_t index) {
     const struct aiVector3D position = mesh->mVertices[index];
     const struct aiVector3D given = mesh->mNormals ? mesh->mNormals[index] : (struct aiVector3D){0, 1, 0};
-    const struct aiVector3D uv = mesh->mTextureCoords[0] ? mesh->mTextureCoords[0][index] : (struct aiVector3D){0};
+    const struct aiVector3D uv = mapping->coordinates ? mapping->coordinates[index] : (struct aiVector3D){0};
+    const double u = mapping->scale[0] * uv.x;
+    const double v = mapping->scale[1] * (1 - uv.y);
     const struct aiColor4D color = mesh->mColors[0] ? mesh->mColors[0][index] : (struct aiColor4D){1, 1, 1, 1};
-    karst_model_vertex vertex = {
-        .position = {position.x, position.y, -position.z}, .uv = {uv.x, 1 - uv.y}, .openness = 255};
+    karst_model_vertex vertex = {.position = {position.x, position.y, -position.z},
+                                 .uv = {(float)(mapping->offset[0] + mapping->cosine * u + mapping->sine * v),
+                                        (float)(mapping->offset[1] + mapping->cosine * v - mapping->sine * u)},
+                                 .openness = 255};
     const karst_vec3 normal = vec3_normalize((karst_vec3){given.x, given.y, -given.z});
     store_vec3(vertex.normal, vec3_is_finite(normal) ? normal : (karst_vec3){0, 1, 0});
     const float channels[3] = {color.r, color.g, color.b};
@@ -79,66 +130,66 @@ static karst_model_vertex read_vertex(const struct aiMesh *mesh, uint32_t index)
     return vertex;
 }
 
-/** KHR_texture_transform. Assimp gives it about the image's middle and with V upward, and applies it wrongly itself. */
-static void transform_uvs(const conversion *self, const struct aiMaterial *material, const karst_model_part *part) {
-    float given[5]; // Offset, scale and rotation.
-    if (self->assimp->get_numbers(material, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), given, &(unsigned){5}) !=
-        aiReturn_SUCCESS) {
-        return;
-    }
-    const double sine = karst_sin_degrees(-given[4] * 180 / KARST_PI);
-    const double cosine = karst_cos_degrees(-given[4] * 180 / KARST_PI);
-    const double offset_u = given[0] - 0.5 * given[2] * (sine - cosine + 1);
-    const double offset_v = 0.5 * given[3] * (sine + cosine - 1) + 1 - given[3] - given[1];
-    for (uint32_t i = 0; i < part->vertex_count; i++) {
-        float *uv = self->draft.vertices[part->first_vertex + i].uv;
-        const double u = (double)given[2] * uv[0];
-        const double v = (double)given[3] * uv[1];
-        uv[0] = (float)(offset_u + cosine * u + sine * v);
-        uv[1] = (float)(offset_v + cosine * v - sine * u);
-    }
-}
-
 static bool has_triangles(const struct aiMesh *mesh) {
     return mesh->mNumFaces > 0 && mesh->mFaces[0].mNumIndices == 3;
 }
 
-static karst_status add_part(conversion *self, const struct aiMesh *mesh, karst_error *error) {
+/** Assimp orders materials its own way, so import_level() has named each by its index. */
+static const json_t *written_material(const conversion *self, const struct aiMaterial *material) {
+    struct aiString name;
+    return self->assimp->get_text(material, AI_MATKEY_NAME, &name) == aiReturn_SUCCESS && name.data[0] == '#'
+               ? json_array_get(json_object_get(self->gltf->root, "materials"), strtoul(name.data + 1, NULL, 10))
+               : NULL;
+}
+
+static karst_status add_part(conversion *self, const struct aiMesh *mesh, uint32_t level, karst_error *error) {
     karst_model *draft = &self->draft;
+    const struct aiMaterial *material = self->scenes[level]->mMaterials[mesh->mMaterialIndex];
+    const json_t *reference = karst_gltf_color_texture(written_material(self, material));
+    const json_t *texture = karst_gltf_item(self->gltf, "textures", json_object_get(reference, "index"));
+    draft->samplers[draft->part_count] =
+        read_sampler(karst_gltf_item(self->gltf, "samplers", json_object_get(texture, "sampler")));
     karst_model_part *part = &draft->parts[draft->part_count++];
     *part = (karst_model_part){.first_vertex = draft->vertex_count,
                                .vertex_count = mesh->mNumVertices,
                                .first_index = draft->index_count,
-                               .index_count = 3 * mesh->mNumFaces};
+                               .index_count = 3 * mesh->mNumFaces,
+                               .level = level};
+    const uv_mapping mapping = read_mapping(mesh, reference);
     for (uint32_t i = 0; i < mesh->mNumVertices; i++) {
-        draft->vertices[draft->vertex_count++] = read_vertex(mesh, i);
+        draft->vertices[draft->vertex_count++] = read_vertex(mesh, &mapping, i);
     }
     for (uint32_t i = 0; i < part->index_count; i++) {
         draft->indices[draft->index_count++] = mesh->mFaces[i / 3].mIndices[i % 3];
     }
-    transform_uvs(self, self->scene->mMaterials[mesh->mMaterialIndex], part);
-    return read_material(self, self->scene->mMaterials[mesh->mMaterialIndex], part, error);
+    read_colors(self->assimp, material, part);
+    return read_image(self, material, texture, part, error);
 }
 
 static karst_status convert(conversion *self, karst_model **model, karst_error *error) {
-    const struct aiScene *scene = self->scene;
-    size_t vertex_count = 1;
-    size_t face_count = 1;
-    for (uint32_t i = 0; i < scene->mNumMeshes; i++) {
-        vertex_count += scene->mMeshes[i]->mNumVertices;
-        face_count += scene->mMeshes[i]->mNumFaces;
+    size_t vertex_count = 0;
+    size_t face_count = 0;
+    size_t part_count = 0;
+    for (uint32_t level = 0; level < LEVELS && self->scenes[level]; level++) {
+        for (uint32_t i = 0; i < self->scenes[level]->mNumMeshes; i++, part_count++) {
+            vertex_count += self->scenes[level]->mMeshes[i]->mNumVertices;
+            face_count += self->scenes[level]->mMeshes[i]->mNumFaces;
+        }
     }
     karst_model *draft = &self->draft;
-    draft->vertices = karst_arena_allocate(&self->arena, vertex_count, sizeof *draft->vertices);
-    draft->indices = karst_arena_allocate(&self->arena, 3 * face_count, sizeof *draft->indices);
-    draft->parts = karst_arena_allocate(&self->arena, scene->mNumMeshes + 1, sizeof *draft->parts);
-    self->images = karst_arena_allocate(&self->arena, scene->mNumTextures + 1, sizeof *self->images);
-    if (!draft->vertices || !draft->indices || !draft->parts || !self->images) {
+    draft->vertices = karst_arena_allocate(&self->arena, vertex_count + 1, sizeof *draft->vertices);
+    draft->indices = karst_arena_allocate(&self->arena, 3 * face_count + 1, sizeof *draft->indices);
+    draft->parts = karst_arena_allocate(&self->arena, part_count + 1, sizeof *draft->parts);
+    draft->samplers = karst_arena_allocate(&self->arena, part_count + 1, sizeof *draft->samplers);
+    self->images = karst_arena_allocate(&self->arena, json_array_size(json_object_get(self->gltf->root, "images")) + 1,
+                                        sizeof *self->images);
+    if (!draft->vertices || !draft->indices || !draft->parts || !draft->samplers || !self->images) {
         return KARST_FAIL_MEMORY(error);
     }
-    for (uint32_t i = 0; i < scene->mNumMeshes; i++) {
-        if (has_triangles(scene->mMeshes[i])) {
-            KARST_TRY(add_part(self, scene->mMeshes[i], error));
+    for (uint32_t level = 0; level < LEVELS && self->scenes[level]; level++) {
+        for (uint32_t i = 0; i < self->scenes[level]->mNumMeshes; i++) {
+            const struct aiMesh *mesh = self->scenes[level]->mMeshes[i];
+            KARST_TRY(has_triangles(mesh) ? add_part(self, mesh, level, error) : KARST_OK);
         }
     }
     draft->struct_size = sizeof *draft;
@@ -147,12 +198,39 @@ static karst_status convert(conversion *self, karst_model **model, karst_error *
     return *model ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
-karst_status karst_convert_glb(const void *data, size_t size, const karst_host *host, karst_model **model,
-                               karst_error *error) {
-    conversion self = {.arena.host = host};
-    KARST_TRY(karst_assimp_import(data, size, &self.assimp, &self.scene, error));
-    const karst_status status = convert(&self, model, error);
-    self.assimp->release(self.scene);
+/** Assimp merges a file's nodes, so each level is imported from a copy that has only its own. `copy` is changed. */
+static karst_status import_level(conversion *self, karst_gltf *copy, uint32_t level, karst_error *error) {
+    const json_t *materials = json_object_get(copy->root, "materials");
+    for (size_t i = 0; i < json_array_size(materials); i++) {
+        json_object_set_new(json_array_get(materials, i), "name", json_sprintf("#%zu", i));
+    }
+    bool exists;
+    KARST_TRY(karst_gltf_keep_level(copy, level, self->arena.host, &exists, error));
+    if (!exists) {
+        return KARST_OK;
+    }
+    karst_bytes bytes;
+    KARST_TRY(karst_gltf_write(copy, self->arena.host, &bytes, error));
+    const karst_status status = karst_assimp_import(bytes.data, bytes.size, &self->assimp, &self->scenes[level], error);
+    karst_bytes_release(&bytes, self->arena.host);
+    return status;
+}
+
+karst_status karst_convert_gltf(const karst_gltf *gltf, const karst_host *host, karst_model **model,
+                                karst_error *error) {
+    conversion self = {.gltf = gltf, .arena.host = host};
+    karst_status status = KARST_OK;
+    for (uint32_t level = 0; level < LEVELS && status == KARST_OK; level++) {
+        karst_gltf copy = {json_deep_copy(gltf->root), gltf->binary, gltf->binary_size};
+        status = copy.root ? import_level(&self, &copy, level, error) : KARST_FAIL_MEMORY(error);
+        json_decref(copy.root);
+    }
+    if (status == KARST_OK) {
+        status = convert(&self, model, error);
+    }
+    for (uint32_t level = 0; level < LEVELS && self.scenes[level]; level++) {
+        self.assimp->release(self.scenes[level]);
+    }
     karst_arena_release(&self.arena);
     return status;
 }

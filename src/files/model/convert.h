@@ -2,9 +2,9 @@
 #ifndef KARST_FILES_MODEL_CONVERT_H
 #define KARST_FILES_MODEL_CONVERT_H
 
-#include "karst/model.h"
+#include "files/model/gltf.h"
 
-karst_status karst_convert_glb(const void *data, size_t size, const karst_host *host, karst_model **model,
-                               karst_error *error);
+karst_status karst_convert_gltf(const karst_gltf *gltf, const karst_host *host, karst_model **model,
+                                karst_error *error);
 
 #endif

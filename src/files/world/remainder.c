@@ -3,6 +3,7 @@
 #include "core/base/host.h"
 #include "core/world/bake/baker.h"
 #include "files/image/decoders.h"
+#include "files/model/embed.h"
 #include "files/world/job.h"
 
 #include <ctype.h>
@@ -38,12 +39,21 @@ static const char *extension_of(const char *path) {
     return is_plain ? dot : "";
 }
 
-static karst_status copy_file(karst_bake_job *job, const char *path, char *name, karst_error *error) {
+/** A model takes with it the files that it keeps beside it. */
+static karst_status copy_file(karst_bake_job *job, const karst_document_file *file, char *name, karst_error *error) {
     karst_bytes bytes;
-    KARST_TRY(karst_file_read(path, KARST_MAX_IMAGE_BYTES, &job->host, &bytes, error));
-    snprintf(name, NAME_SIZE, WORLD_FILES_FOLDER "/%016" PRIx64 ".karst%s",
-             karst_hash_bytes(bytes.size, bytes.data, bytes.size), extension_of(path));
-    const karst_status status = karst_folder_write(job, name, &bytes, error);
+    KARST_TRY(karst_file_read(file->path, KARST_MAX_IMAGE_BYTES, &job->host, &bytes, error));
+    const bool is_model = file->role == KARST_FILE_MODEL;
+    karst_status status =
+        is_model ? karst_model_embed(&(karst_loader){.host = job->host}, file->path, &bytes, error) : KARST_OK;
+    if (status == KARST_OK) {
+        snprintf(name, NAME_SIZE, WORLD_FILES_FOLDER "/%016" PRIx64 ".karst%s",
+                 karst_hash_bytes(bytes.size, bytes.data, bytes.size),
+                 is_model && bytes.size >= 4 && memcmp(bytes.data, "glTF", 4) == 0 ? ".glb" : extension_of(file->path));
+        status = karst_folder_write(job, name, &bytes, error);
+    } else {
+        karst_error_set_file(error, file->path, 0);
+    }
     karst_bytes_release(&bytes, &job->host);
     return status;
 }
@@ -70,7 +80,7 @@ static karst_status rewrite(karst_bake_job *job, json_t *root, karst_error *erro
             continue;
         }
         char *name = karst_arena_allocate(&job->arena, NAME_SIZE, 1);
-        KARST_TRY(name ? copy_file(job, file->path, name, error) : KARST_FAIL_MEMORY(error));
+        KARST_TRY(name ? copy_file(job, file, name, error) : KARST_FAIL_MEMORY(error));
         job->file_names[i] = name;
         KARST_TRY(json_string_set(address, name) == 0 ? KARST_OK : KARST_FAIL_MEMORY(error));
     }

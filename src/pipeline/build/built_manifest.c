@@ -88,9 +88,23 @@ const char *karst_manifest_path(const karst_manifest *manifest, const char *addr
     return asset ? asset->path : NULL;
 }
 
+/** A built model names the files beside it by their hashed names. */
+static const karst_asset *find_by_built_name(const karst_manifest *manifest, const char *address) {
+    const char *name = karst_path_name(address);
+    for (size_t i = 0; i < manifest->assets.count; i++) {
+        const karst_asset *asset = manifest->assets.items[i];
+        if (strcmp(karst_path_name(asset->path), name) == 0 &&
+            strncmp(asset->address, address, (size_t)(name - address)) == 0) {
+            return asset;
+        }
+    }
+    return NULL;
+}
+
 karst_status karst_manifest_read(void *manifest, const char *address, karst_bytes *bytes, karst_error *error) {
     const karst_manifest *listing = manifest;
     const karst_asset *asset = karst_assets_find(&listing->assets, address);
+    asset = asset ? asset : find_by_built_name(listing, address);
     if (!asset) {
         return KARST_FAIL(error, KARST_IO_FAILED, CODE_MANIFEST, "the manifest has no asset \"%s\"", address);
     }

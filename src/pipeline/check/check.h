@@ -17,6 +17,12 @@ void karst_check_json(const karst_project *project, karst_asset *asset, const ka
 void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_reporter *reporter);
 void karst_link_model(karst_project *project, karst_asset *asset, const karst_reporter *reporter);
 
+/** What a loader or the renderer would refuse of a terrain. It goes as far as the files that were given allow. */
+karst_status karst_check_limits(const karst_document *document, const karst_host *host, karst_error *error);
+
+/** Whether that builds the terrain, to count its scatter, and so needs the heights. */
+bool karst_limits_need_ground(const karst_document *document);
+
 /** One place where an asset names another. */
 typedef struct karst_reference {
     const char *address;

@@ -20,10 +20,6 @@ typedef struct model {
     karst_node_source source;
 } model;
 
-static bool is_relative(const char *uri) {
-    return uri[0] && uri[0] != '/' && uri[strcspn(uri, ":/?#")] != ':';
-}
-
 static void rename_in_uri(model *state, const karst_node *uri, size_t path_length, const karst_asset *named) {
     size_t folder_length = path_length;
     while (folder_length > 0 && uri->string[folder_length - 1] != '/' && uri->string[folder_length - 1] != '\\') {
@@ -45,7 +41,7 @@ static void rename_in_uri(model *state, const karst_node *uri, size_t path_lengt
 
 static void link_uri(model *state, const karst_trail *trail) {
     const karst_node *uri = trail->node;
-    if (!karst_node_is(uri, KARST_JSON_STRING) || !is_relative(uri->string)) {
+    if (!karst_node_is(uri, KARST_JSON_STRING) || !karst_uri_is_relative(uri->string)) {
         return;
     }
     const size_t path_length = strcspn(uri->string, "?#");

@@ -1,9 +1,13 @@
 /** A terrain document, through the same reader as a game's, and each file that it names. */
+#include "core/base/pixels.h"
+#include "files/disk/system.h"
+#include "files/model/embed.h"
 #include "karst/sculpt.h"
 #include "karst/wgsl.h"
 #include "pipeline/check/check.h"
 
 #include <math.h>
+#include <openssl/sha.h>
 
 static void *allocate(void *user, size_t size) {
     return karst_allocate(((const karst_reporter *)user)->host, 1, size);
@@ -26,6 +30,10 @@ static bool wants_none(void *user, const karst_document_file *file) {
     return false;
 }
 
+static bool is_karst(const karst_document *document) {
+    return karst_document_get_info(document)->format == KARST_FORMAT_KARST;
+}
+
 static karst_image_format image_format_of(const char *path) {
     char start[12] = "";
     const int file = karst_stream_open(path, NULL);
@@ -36,9 +44,11 @@ static karst_image_format image_format_of(const char *path) {
     return karst_image_format_of(start, sizeof start);
 }
 
-static bool is_named_as_decodable(const char *path) {
-    return karst_path_ends_with(path, ".png") || karst_path_ends_with(path, ".jpg") ||
-           karst_path_ends_with(path, ".jpeg") || karst_path_ends_with(path, ".webp");
+/** Karst reads every image of its own format. ignifx has more kinds, such as KTX2, which are left to it. */
+static bool is_left_to_the_engine(const karst_document *document, const char *path, karst_image_format format) {
+    return !is_karst(document) && format == KARST_IMAGE_UNKNOWN && !karst_path_ends_with(path, ".png") &&
+           !karst_path_ends_with(path, ".jpg") && !karst_path_ends_with(path, ".jpeg") &&
+           !karst_path_ends_with(path, ".webp");
 }
 
 static bool holds_modest_floats(const char *path) {
@@ -62,39 +72,64 @@ static bool holds_modest_floats(const char *path) {
 static bool are_plainly_right(const karst_document *document, const karst_asset *heights) {
     const karst_document_info *info = karst_document_get_info(document);
     const uint64_t samples = (uint64_t)info->terrain->samples_x * info->terrain->samples_z;
-    if (info->format == KARST_FORMAT_KARST && karst_path_ends_with(heights->address, ".r32")) {
+    if (is_karst(document) && karst_path_ends_with(heights->address, ".r32")) {
         return heights->digest.bytes == samples * sizeof(float) && holds_modest_floats(heights->path);
     }
     return heights->digest.bytes == samples * sizeof(uint16_t);
 }
 
-static karst_status try_model(karst_document *document, uint32_t index, const karst_asset *asset,
-                              const karst_host *host, karst_error *error) {
-    karst_model *model = NULL;
-    const karst_status status = karst_model_load(asset->path, host, &model, error);
-    karst_model_release(model, host);
-    if (status != KARST_OK) {
-        karst_document_blame(document, index, error);
+/** One terrain being checked. */
+typedef struct terrain_check {
+    karst_project *project;
+    karst_asset *asset;
+    karst_document *document;
+    const karst_host *host;
+    const karst_reporter *reporter;
+} terrain_check;
+
+/** The terrain is checked again when a file of one of its models changes. */
+static void note_model_file(void *user, const char *path) {
+    const terrain_check *check = user;
+    karst_file_path root, tidy;
+    const char *address =
+        karst_path_within(karst_path_tidy(&tidy, path), karst_path_tidy(&root, check->project->options.asset_root));
+    if (address) {
+        karst_names_add(&check->project->host, &check->asset->references, address);
     }
-    return status == KARST_UNAVAILABLE ? KARST_OK : status;
 }
 
-/** Gives the document a file, for it to judge. A texture is only decoded, so that one at a time is in memory. */
-static karst_status try_file(karst_document *document, uint32_t index, const karst_asset *asset, const karst_host *host,
+static karst_status try_model(terrain_check *check, const char *path, karst_error *error) {
+    const karst_loader loader = {.options = {.user = check, .depends_on = note_model_file}, .host = *check->host};
+    karst_model *model = NULL;
+    const karst_status status = karst_loader_load_model(&loader, path, &model, error);
+    karst_model_release(model, check->host);
+    return status;
+}
+
+/** So that one texture at a time is in memory, the document gets a row of pixels in its place that holds its hash. */
+static karst_status give_hash_of_texture(const terrain_check *check, uint32_t index, karst_image *image,
+                                         karst_error *error) {
+    uint32_t hash[4 + SHA256_DIGEST_LENGTH / 4] = {image->width, image->height, image->channels, image->type};
+    SHA256(image->pixels, karst_image_byte_count(image), (uint8_t *)(hash + 4));
+    karst_image_release(image, check->host);
+    const karst_image stand_in = {sizeof hash, 1, 1, KARST_PIXEL_U8,
+                                  karst_duplicate(check->host, hash, 1, sizeof hash)};
+    return stand_in.pixels ? karst_document_give_image(check->document, index, &stand_in, KARST_ADOPTED, error)
+                           : KARST_FAIL_MEMORY(error);
+}
+
+/** Gives the document a file, for it to judge. `asset` is NULL for one that is named by an absolute path. */
+static karst_status try_file(terrain_check *check, uint32_t index, const char *path, const karst_asset *asset,
                              karst_error *error) {
+    karst_document *document = check->document;
     const karst_file_role role = karst_document_get_file(document, index)->role;
-    if (role == KARST_FILE_MODEL) {
-        return try_model(document, index, asset, host, error);
-    }
-    const karst_image_format format = image_format_of(asset->path);
-    const bool is_karst = karst_document_get_info(document)->format == KARST_FORMAT_KARST;
-    const bool can_hold_heights = format == KARST_IMAGE_PNG || (format == KARST_IMAGE_EXR && is_karst);
+    const karst_image_format format = image_format_of(path);
+    const bool can_hold_heights = format == KARST_IMAGE_PNG || (format == KARST_IMAGE_EXR && is_karst(document));
     const bool is_bytes =
         role == KARST_FILE_HEIGHTMAP ? !can_hold_heights : role == KARST_FILE_DATA || role == KARST_FILE_SHADER;
-    if (!is_bytes && format == KARST_IMAGE_UNKNOWN && !is_named_as_decodable(asset->address)) {
-        return KARST_OK; // Such as KTX2, which is the engine's to read.
-    }
-    if (is_bytes && role == KARST_FILE_HEIGHTMAP && are_plainly_right(document, asset)) {
+    if (is_bytes ? role == KARST_FILE_HEIGHTMAP && asset && !karst_limits_need_ground(document) &&
+                       are_plainly_right(document, asset)
+                 : is_left_to_the_engine(document, path, format)) {
         return KARST_OK;
     }
     const size_t max_bytes = role == KARST_FILE_SHADER ? KARST_MAX_WGSL_BYTES
@@ -102,18 +137,45 @@ static karst_status try_file(karst_document *document, uint32_t index, const kar
     karst_bytes bytes = {0};
     karst_image image = {0};
     const uint32_t max_side = role == KARST_FILE_TEXTURE ? KARST_MAX_TEXTURE_SIDE : KARST_MAX_SAMPLES;
-    const karst_status status = is_bytes ? karst_file_read(asset->path, max_bytes, host, &bytes, error)
-                                         : karst_image_load(asset->path, max_side, host, &image, error);
+    const karst_status status = role == KARST_FILE_MODEL ? try_model(check, path, error)
+                                : is_bytes               ? karst_file_read(path, max_bytes, check->host, &bytes, error)
+                                                         : karst_image_load(path, max_side, check->host, &image, error);
     if (status != KARST_OK) {
         karst_document_blame(document, index, error);
         return status == KARST_UNAVAILABLE ? KARST_OK : status;
     }
-    if (role == KARST_FILE_TEXTURE) {
-        karst_image_release(&image, host);
+    return role == KARST_FILE_MODEL     ? KARST_OK
+           : role == KARST_FILE_TEXTURE ? give_hash_of_texture(check, index, &image, error)
+           : is_bytes ? karst_document_give_bytes(document, index, bytes.data, bytes.size, KARST_ADOPTED, error)
+                      : karst_document_give_image(document, index, &image, KARST_ADOPTED, error);
+}
+
+/** Commands take an absolute path as it stands. A web server counts it from the project, or from its public folder. */
+static const char *find_unlisted_file(const karst_project *project, const char *path, karst_file_path *served) {
+    if (!karst_path_is_absent(karst_path_suffixed(served, project->options.root, path))) {
+        return served->text;
+    }
+    karst_path_suffixed(served, karst_path_join(served, project->options.root, "public"), path);
+    return karst_path_is_absent(served->text) ? path : served->text;
+}
+
+static karst_status try_unlisted_file(terrain_check *check, uint32_t index, karst_error *error) {
+    const karst_document_file *file = karst_document_get_file(check->document, index);
+    const size_t problems_before = check->reporter->problems->count;
+    karst_check_unlisted_file(check->project, check->document, file, check->reporter);
+    if (!is_karst(check->document) || !check->project->options.validate ||
+        check->reporter->problems->count > problems_before) {
         return KARST_OK;
     }
-    return is_bytes ? karst_document_give_bytes(document, index, bytes.data, bytes.size, KARST_ADOPTED, error)
-                    : karst_document_give_image(document, index, &image, KARST_ADOPTED, error);
+    if (karst_path_is_url(file->path)) {
+        karst_error_set(error, KARST_OK, CODE_REFERENCE,
+                        "only a browser fetches a URL, so it is not checked, and karst render cannot load it");
+        karst_document_blame(check->document, index, error);
+        karst_report(check->reporter, KARST_SEVERITY_WARNING, error);
+        return KARST_OK;
+    }
+    karst_file_path served;
+    return try_file(check, index, find_unlisted_file(check->project, file->path, &served), NULL, error);
 }
 
 /** Whether the shaders suit the terrain and its values. What is wrong within one is reported of that asset itself. */
@@ -137,19 +199,22 @@ static void check_shaders(const karst_document *document, const karst_host *host
     karst_report(reporter, KARST_SEVERITY_ERROR, &error);
 }
 
-static void check_files(karst_project *project, karst_asset *asset, karst_document *document, const karst_host *host,
-                        const karst_reporter *reporter) {
+static void check_files(terrain_check *check) {
     const karst_document_file *file;
-    for (uint32_t i = 0; (file = karst_document_get_file(document, i)); i++) {
-        if (karst_path_is_url(file->path) || karst_path_is_absolute(file->path)) {
-            karst_check_unlisted_file(project, document, file, reporter);
-            continue;
-        }
-        const karst_reference reference = {file->path, file->pointer, karst_document_line(document, file->pointer)};
-        const karst_asset *named = karst_follow_reference(project, asset, &reference, reporter);
+    for (uint32_t i = 0; (file = karst_document_get_file(check->document, i)); i++) {
         karst_error error;
-        if (named && try_file(document, i, named, host, &error) != KARST_OK) {
-            karst_report(reporter, KARST_SEVERITY_ERROR, &error);
+        karst_status status;
+        if (karst_path_is_url(file->path) || karst_path_is_absolute(file->path)) {
+            status = try_unlisted_file(check, i, &error);
+        } else {
+            const karst_reference reference = {file->path, file->pointer,
+                                               karst_document_line(check->document, file->pointer)};
+            const karst_asset *named =
+                karst_follow_reference(check->project, check->asset, &reference, check->reporter);
+            status = named ? try_file(check, i, named->path, named, &error) : KARST_OK;
+        }
+        if (status != KARST_OK) {
+            karst_report(check->reporter, KARST_SEVERITY_ERROR, &error);
         }
     }
 }
@@ -187,9 +252,13 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
     if (karst_file_read(asset->path, KARST_MAX_DOCUMENT_BYTES, &host, &text, &error) == KARST_OK &&
         karst_document_load_text(asset->address, (const char *)text.data, text.size, &options, &document, &error) ==
             KARST_OK) {
-        check_files(project, asset, document, &host, reporter);
+        check_files(&(terrain_check){project, asset, document, &host, reporter});
         check_sculpt(project, asset, document, &host, reporter);
         check_shaders(document, &host, reporter);
+        if (is_karst(document) && karst_check_limits(document, &host, &error) != KARST_OK) {
+            karst_document_locate(document, &error);
+            karst_report(reporter, KARST_SEVERITY_ERROR, &error);
+        }
     } else if (!karst_problems_hold_error(reporter->problems)) { // Otherwise on_error has had it.
         karst_report(reporter, KARST_SEVERITY_ERROR, &error);
     }

@@ -1,7 +1,7 @@
 #include "render/custom/values.h"
 
 #include "core/base/maths.h"
-#include "render/material/settings.h"
+#include "core/material/texture_sets.h"
 #include "render/textures/upload.h"
 
 #include <float.h>

@@ -40,6 +40,8 @@ typedef struct batch_uniforms {
     uint32_t aligned, job_count, occluded;
     uint32_t index_counts[MESH_LEVELS];
     float sway, padding;
+    karst_model_foot foot;
+    float end_padding;
 } batch_uniforms;
 
 /** The four sides, and for a map both ends, with normals of unit length that point inward. */
@@ -96,6 +98,7 @@ static batch_uniforms describe(const karst_stand *stand, const plant_view *view)
     const karst_scatter_entry *entry = stand->info->entry;
     const karst_wind wind = stand->figure.wind;
     batch_uniforms uniforms = {.shape = stand->figure.shape,
+                               .foot = stand->figure.foot,
                                .height_scale = (float)karst_terrain_get_info(stand->pool.terrain)->transform.scale.y,
                                .draw_distance = (float)min_double(stand->pool.draw_distance, 1e30),
                                .sink = view->index < CANOPY_SUN_MAPS ? 0.3F * stand->figure.shape.half_width : 0,

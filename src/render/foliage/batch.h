@@ -50,7 +50,8 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
 /** How far an instance can reach from where it stands. */
 static inline double stand_reach(const karst_stand *stand) {
     const figure_shape *shape = &stand->figure.shape;
-    return stand->info->entry->scale.high * (shape->radius + (shape->middle < 0 ? -shape->middle : shape->middle)) +
+    return stand->info->entry->scale.high *
+               (shape->radius + stand->figure.foot.deepest + (shape->middle < 0 ? -shape->middle : shape->middle)) +
            stand->figure.sway;
 }
 

@@ -8,12 +8,13 @@
 
 #include <string.h>
 
-enum { SMALLEST_SIDE = 4, LARGEST_SIDE = 1024 };
+enum { SMALLEST_SIDE = 4, LARGEST_SIDE = 1024, LARGEST_PALETTE = 64, PALETTE_SIDE = 512 };
 
 /** A part of either model, and the layer that has its image. */
 typedef struct piece {
     const karst_model *model;
     const karst_model_part *part;
+    karst_model_sampler sampler;
     uint32_t level, layer;
 } piece;
 
@@ -25,22 +26,34 @@ typedef struct assembly {
     karst_arena arena;
 } assembly;
 
+static uint32_t pack_sampler(karst_model_sampler sampler) {
+    return (sampler.wrap_u & 3U) | (sampler.wrap_v & 3U) << 2 | (uint32_t)sampler.nearest << 4;
+}
+
+/** A small image is often a palette. It is enlarged well, or filtering it twice would mix its colours. */
+static uint32_t side_for(const karst_image *image) {
+    const uint32_t longer = image->width > image->height ? image->width : image->height;
+    return longer > LARGEST_PALETTE ? longer : (uint32_t)min_int(64 * (int32_t)longer, PALETTE_SIDE);
+}
+
 static void add_pieces(assembly *self, const karst_model *model, uint32_t from_level, uint32_t level) {
     figure_draft *draft = &self->draft;
     for (const karst_model_part *part = model->parts; part < model->parts + model->part_count; part++) {
         if (part->level != from_level) {
             continue;
         }
+        const karst_model_sampler sampler = model_sampler(model, part);
         const piece *same = self->pieces;
         while (same < self->pieces + self->piece_count &&
-               (same->part->image.pixels != part->image.pixels || same->part->alpha_cutoff != part->alpha_cutoff)) {
+               (same->part->image.pixels != part->image.pixels || same->part->alpha_cutoff != part->alpha_cutoff ||
+                pack_sampler(same->sampler) != pack_sampler(sampler))) {
             same++;
         }
         const uint32_t layer = same < self->pieces + self->piece_count ? same->layer : draft->layer_count++;
-        self->pieces[self->piece_count++] = (piece){model, part, level, layer};
+        self->pieces[self->piece_count++] = (piece){model, part, sampler, level, layer};
         draft->vertex_count += part->vertex_count;
         draft->index_counts[level] += part->index_count;
-        while (draft->side < LARGEST_SIDE && (draft->side < part->image.width || draft->side < part->image.height)) {
+        while (draft->side < LARGEST_SIDE && draft->side < side_for(&part->image)) {
             draft->side *= 2;
         }
     }
@@ -51,14 +64,20 @@ static double centre_alpha(double alpha, double cutoff) {
     return alpha < cutoff ? 0.5 * alpha / cutoff : 1 - 0.5 * (1 - alpha) / max_double(1 - cutoff, 1e-6);
 }
 
-static bool fill_layer(const assembly *self, const karst_model_part *part, uint8_t *texels) {
+static bool fill_layer(const assembly *self, const piece *from, uint8_t *texels) {
+    const karst_model_part *part = from->part;
     const uint32_t side = self->draft.side;
     if (!part->image.pixels) {
         memset(texels, 255, (size_t)4 * side * side);
         return true;
     }
     const double cutoff = self->entry->alpha_cutoff > 0 ? self->entry->alpha_cutoff : part->alpha_cutoff;
-    karst_resampler resampler = {.image = &part->image, .width = side, .height = side, .wrap = true};
+    karst_resampler resampler = {.image = &part->image,
+                                 .width = side,
+                                 .height = side,
+                                 .wrap = from->sampler.wrap_u == KARST_WRAP_REPEAT &&
+                                         from->sampler.wrap_v == KARST_WRAP_REPEAT,
+                                 .nearest = from->sampler.nearest};
     const bool started = karst_resampler_start(&resampler, self->arena.host);
     for (uint32_t y = 0; started && y < side; y++) {
         const float *row = karst_resampler_row(&resampler, y);
@@ -76,7 +95,8 @@ static figure_vertex convert_vertex(const piece *from, const karst_model_vertex 
                             .openness = (float)vertex->openness / 255,
                             .translucency = (float)clamp_double(from->part->translucency, 0, 1),
                             .uv = {vertex->uv[0], vertex->uv[1]},
-                            .layer = from->layer};
+                            .layer = from->layer,
+                            .sampler = pack_sampler(from->sampler)};
     for (int i = 0; i < 3; i++) {
         result.position[i] = vertex->position[i];
         result.normal[i] = vertex->normal[i];
@@ -108,7 +128,7 @@ static bool fill_draft(assembly *self) {
                 convert_vertex(from, &from->model->vertices[part->first_vertex + i], tint);
         }
         if (from->layer == layer_count) {
-            whole = fill_layer(self, part, draft->texels + layer_count++ * layer_bytes);
+            whole = fill_layer(self, from, draft->texels + layer_count++ * layer_bytes);
         }
     }
     return whole;
@@ -169,6 +189,7 @@ karst_status karst_figure_create(karst_figure *figure, karst_gpu *gpu, const kar
     }
     if (status == KARST_OK) {
         fit_wind(figure, &self.draft, entry->wind);
+        figure->foot = karst_model_find_foot(model, entry);
     }
     karst_arena_release(&self.arena);
     karst_model_release(simpler, &gpu->host);

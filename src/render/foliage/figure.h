@@ -2,7 +2,7 @@
 #ifndef KARST_RENDER_FOLIAGE_FIGURE_H
 #define KARST_RENDER_FOLIAGE_FIGURE_H
 
-#include "karst/scatter.h"
+#include "core/model/foot.h"
 #include "render/gpu/resources.h"
 
 enum {
@@ -19,7 +19,8 @@ typedef struct figure_vertex {
     float normal[3], openness;
     float color[3], translucency; /**< The colour is raised to 1 / 2.2, to multiply sRGB texels. */
     float uv[2];
-    uint32_t layer, unused;
+    uint32_t layer;
+    uint32_t sampler; /**< Two bits for each karst_wrap, U first, and then one for nearest. */
 } figure_vertex;
 
 /** PlantShape in plant.wgsl. Lengths are metres at a scale of 1. */
@@ -44,6 +45,7 @@ typedef struct karst_figure {
     karst_texture images;
     karst_texture impostors; /**< A layer of colour and alpha, and one of normals and openness. */
     figure_shape shape;
+    karst_model_foot foot;
     karst_wind wind; /**< With its defaults settled. */
     double sway;     /**< The farthest that it moves a vertex. */
 } karst_figure;

@@ -78,14 +78,21 @@ static uint8_t to_byte(double share) {
     return (uint8_t)(255 * clamp_double(share, 0, 1) + 0.5);
 }
 
+/** The column or row of an image at a coordinate. `side` is a power of two. */
+static size_t texel_along(double coordinate, uint32_t wrap, uint32_t side) {
+    const double place = floor(coordinate * side);
+    const size_t index = (size_t)(int64_t)(wrap == KARST_WRAP_CLAMP ? clamp_double(place, 0, side - 1) : place);
+    return (wrap == KARST_WRAP_MIRROR && index & side ? ~index : index) & (side - 1);
+}
+
 #define BLEND(member) (shares.x * corners[0]->member + shares.y * corners[1]->member + shares.z * corners[2]->member)
 
 /** Returns false where the image is cut away. */
 static bool shade_texel(const portrait *self, const figure_vertex *const corners[3], karst_vec3 shares,
                         uint8_t *color) {
     const figure_draft *draft = self->job->draft;
-    const size_t u = (size_t)(int64_t)floor(BLEND(uv[0]) * draft->side) & (draft->side - 1);
-    const size_t v = (size_t)(int64_t)floor(BLEND(uv[1]) * draft->side) & (draft->side - 1);
+    const size_t u = texel_along(BLEND(uv[0]), corners[0]->sampler & 3, draft->side);
+    const size_t v = texel_along(BLEND(uv[1]), corners[0]->sampler >> 2 & 3, draft->side);
     const uint8_t *texel = draft->texels + 4 * (((size_t)corners[0]->layer * draft->side + v) * draft->side + u);
     if (texel[3] < 128) {
         return false;

@@ -4,6 +4,7 @@
 #include "core/base/host.h"
 #include "core/base/region.h"
 #include "core/base/workers.h"
+#include "core/scatter/draw_limit.h"
 #include "karst/world.h"
 
 #include <stdlib.h>
@@ -11,7 +12,6 @@
 
 enum {
     MOST_SLOTS = 1 << 18,
-    MOST_DRAWN = 11000000, /**< What fits the 128 MiB that WebGPU can always bind. */
     TILES_A_TASK = 32,
     RENEWALS_A_FRAME = 32,
     MOST_FOR_ALL_A_WORLD = 4000000,
@@ -20,14 +20,6 @@ enum {
 
 static const karst_scatter_info *info_of(const karst_tile_pool *pool) {
     return karst_scatter_get_info(pool->scatter, pool->entry);
-}
-
-static karst_status refuse(const karst_tile_pool *pool, double count, karst_error *error) {
-    const karst_status status =
-        KARST_FAIL_LIMIT(error, "would draw about %.0f instances, and the limit is %d; set a shorter \"drawDistance\"",
-                         count, MOST_DRAWN);
-    karst_error_set_pointer(error, "/scatter/%u", pool->entry);
-    return status;
 }
 
 /** An entry without one is drawn everywhere, unless its cost would grow with a world's size. */
@@ -49,7 +41,8 @@ karst_status karst_tile_pool_fit(karst_tile_pool *pool, karst_gpu *gpu, karst_er
     const int32_t columns = (int32_t)clamp_double(across / scale.x + 3, 1, info->tiles.width);
     const int32_t rows = (int32_t)clamp_double(across / scale.z + 3, 1, info->tiles.depth);
     if ((double)columns * rows > MOST_SLOTS) {
-        return refuse(pool, info->entry->density * info->tile_size * info->tile_size * columns * rows, error);
+        return scatter_refuse_drawing(pool->entry,
+                                      info->entry->density * info->tile_size * info->tile_size * columns * rows, error);
     }
     if (columns != pool->columns || rows != pool->rows) {
         tile_slot *slots = karst_allocate_zeroed(&gpu->host, (size_t)columns * (size_t)rows, sizeof *slots);
@@ -171,11 +164,12 @@ static karst_status make_room(karst_tile_pool *pool, karst_gpu *gpu, const deliv
             needed += slot->count;
         }
     }
-    if (needed > MOST_DRAWN) {
-        return refuse(pool, (double)needed, error);
+    if (needed > KARST_MAX_DRAWN_INSTANCES) {
+        return scatter_refuse_drawing(pool->entry, (double)needed, error);
     }
     const bool moves = region_area(info_of(pool)->tiles) > (size_t)pool->columns * (size_t)pool->rows;
-    const uint32_t capacity = (uint32_t)min_double((moves ? 2 : 1.25) * (double)needed + 4096, MOST_DRAWN);
+    const uint32_t capacity =
+        (uint32_t)min_double((moves ? 2 : 1.25) * (double)needed + 4096, KARST_MAX_DRAWN_INSTANCES);
     WGPUBuffer buffer = NULL;
     const karst_status status = karst_buffer_create(gpu, capacity * sizeof(karst_packed_instance),
                                                     WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, &buffer, error);

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/maths.h"
+#include "core/material/texture_sets.h"
 #include "render/material/settings.h"
 #include "render/textures/upload.h"
 
@@ -12,7 +13,7 @@
 enum { ANCHOR_REPEATS = 256 };
 
 enum { LAYER_TRIPLANAR = 1, LAYER_HIDES_TILING = 2 };
-enum { COLORS, DETAILS, ARRAY_KINDS };
+enum { COLORS = COLOR_SETS, DETAILS = DETAIL_SETS, ARRAY_KINDS = SET_KINDS };
 
 /** KarstFace in layers.wgsl. */
 typedef struct face_record {
@@ -36,50 +37,26 @@ typedef struct layer_record {
 
 /** The different slices of each array. */
 typedef struct slice_lists {
+    karst_texture_sets sets;
     karst_slice slices[ARRAY_KINDS][KARST_MAX_TEXTURE_SETS];
     karst_slice_format formats[ARRAY_KINDS];
-    uint32_t counts[ARRAY_KINDS];
 } slice_lists;
 
-static karst_status find_or_add(slice_lists *lists, int kind, const karst_slice *slice, uint32_t *index,
-                                karst_error *error) {
-    for (*index = 0; *index < lists->counts[kind]; ++*index) {
-        if (karst_slice_equal(&lists->slices[kind][*index], slice)) {
-            return KARST_OK;
-        }
+static void describe_face(slice_lists *lists, const uint32_t indices[ARRAY_KINDS], double roughness,
+                          face_record *face) {
+    for (int kind = 0; kind < ARRAY_KINDS; kind++) {
+        const karst_texture_set *set = &lists->sets.sets[kind][indices[kind]];
+        karst_slice *slice = &lists->slices[kind][indices[kind]];
+        *slice = (karst_slice){.image = set->image, .scalar = set->scalar, .green_down = set->green_down};
+        karst_slice_make_room(&lists->formats[kind], slice);
+        face->slices[kind] = indices[kind];
+        face->has_images |= set->image || set->scalar;
     }
-    if (*index == KARST_MAX_TEXTURE_SETS) {
-        return KARST_FAIL_LIMIT(error, "the layers use more than the limit of %d different %s; let some share images",
-                                KARST_MAX_TEXTURE_SETS,
-                                kind == COLORS ? "albedos (each with its height map)"
-                                               : "normal maps (each with its roughness map)");
-    }
-    lists->slices[kind][lists->counts[kind]++] = *slice;
-    karst_slice_make_room(&lists->formats[kind], slice);
-    return KARST_OK;
+    face->roughness = lists->slices[DETAILS][indices[DETAILS]].scalar ? 1 : (float)roughness;
 }
 
-/** `maps` are the albedo, height, normal and roughness. */
-static karst_status describe_face(slice_lists *lists, const karst_image *const maps[4], const karst_layer_desc *layer,
-                                  double roughness, face_record *face, karst_error *error) {
-    const karst_slice colors = {.image = maps[0], .scalar = maps[1]};
-    const karst_slice details = {.image = maps[2], .scalar = maps[3], .green_down = maps[2] && layer->green_down};
-    face->has_images = maps[0] || maps[1] || maps[2] || maps[3];
-    face->roughness = maps[3] ? 1 : (float)(layer->roughness >= 0 ? layer->roughness : roughness);
-    KARST_TRY(find_or_add(lists, COLORS, &colors, &face->slices[COLORS], error));
-    return find_or_add(lists, DETAILS, &details, &face->slices[DETAILS], error);
-}
-
-static karst_status describe_layer(slice_lists *lists, const karst_material_desc *material,
-                                   const karst_layer_desc *layer, layer_record *record, karst_error *error) {
-    const karst_image *maps[8] = {layer->albedo,        layer->height_map,        layer->normal,
-                                  layer->roughness_map, layer->wall_albedo,       layer->wall_height_map,
-                                  layer->wall_normal,   layer->wall_roughness_map};
-    bool has_wall = false;
-    for (size_t i = 0; i < ARRAY_COUNT(maps); i++) {
-        KARST_TRY(karst_take_image(&maps[i], error));
-        has_wall |= i >= 4 && maps[i];
-    }
+static void describe_layer(slice_lists *lists, const karst_material_desc *material, const karst_layer_desc *layer,
+                           const karst_layer_sets *used, layer_record *record) {
     for (size_t channel = 0; channel < 3; channel++) {
         record->tint[channel] = (float)karst_srgb_to_linear(clamp_double(layer->color[channel], 0, 16));
     }
@@ -87,10 +64,11 @@ static karst_status describe_layer(slice_lists *lists, const karst_material_desc
     record->normal_strength = (float)layer->normal_strength;
     record->variation = (float)min_double(layer->variation * material->variation, 4);
     record->flags =
-        (layer->triplanar || has_wall ? LAYER_TRIPLANAR : 0) | (layer->hide_tiling ? LAYER_HIDES_TILING : 0);
-    KARST_TRY(describe_face(lists, maps, layer, material->roughness, &record->faces[0], error));
-    record->faces[1] = record->faces[0];
-    return has_wall ? describe_face(lists, maps + 4, layer, material->roughness, &record->faces[1], error) : KARST_OK;
+        (layer->triplanar || used->has_wall ? LAYER_TRIPLANAR : 0) | (layer->hide_tiling ? LAYER_HIDES_TILING : 0);
+    for (size_t face = 0; face < 2; face++) {
+        describe_face(lists, used->indices[face], layer->roughness >= 0 ? layer->roughness : material->roughness,
+                      &record->faces[face]);
+    }
 }
 
 /** Works out once what every pixel would otherwise. The faces must have their means. */
@@ -117,27 +95,25 @@ static karst_status fill(karst_layers *layers, karst_gpu *gpu, const karst_mater
     for (uint32_t i = 0; i < layers->count; i++) {
         karst_layer_desc layer;
         KARST_TRY(karst_read_layer(&layer, material, i, error));
-        const karst_status status = describe_layer(lists, material, &layer, &layers->records[i], error);
-        if (status != KARST_OK) {
-            karst_error_set_pointer(error, "/layers/%u", (unsigned)i);
-            return status;
-        }
+        karst_layer_sets used;
+        KARST_TRY(karst_texture_sets_add(&lists->sets, &layer, i, &used, error));
+        describe_layer(lists, material, &layer, &used, &layers->records[i]);
         layers->tilings[i] = clamp_double(layer.tiling, 1e-6, 1e12);
         if (layers->records[i].faces[0].has_images || layers->records[i].faces[1].has_images) {
             layers->largest_repeat = max_double(layers->largest_repeat, layers->tilings[i]);
         }
     }
-    karst_slices_fit(lists->formats, lists->counts, ARRAY_KINDS, (uint64_t)material->texture_mebibytes << 20);
+    karst_slices_fit(lists->formats, lists->sets.counts, ARRAY_KINDS, (uint64_t)material->texture_mebibytes << 20);
     karst_texture *arrays[ARRAY_KINDS] = {&layers->colors, &layers->details};
     for (int kind = 0; kind < ARRAY_KINDS; kind++) {
-        KARST_TRY(karst_slices_upload(gpu, &lists->formats[kind], lists->slices[kind], lists->counts[kind],
+        KARST_TRY(karst_slices_upload(gpu, &lists->formats[kind], lists->slices[kind], lists->sets.counts[kind],
                                       arrays[kind], error));
         for (uint32_t i = 0; i < 2 * layers->count; i++) {
             face_record *face = &layers->records[i / 2].faces[i % 2];
             memcpy(face->means[kind], lists->slices[kind][face->slices[kind]].mean, sizeof face->means[kind]);
         }
     }
-    for (uint32_t i = 0; i < lists->counts[COLORS]; i++) {
+    for (uint32_t i = 0; i < lists->sets.counts[COLORS]; i++) {
         layers->has_heights |= lists->slices[COLORS][i].image || lists->slices[COLORS][i].scalar;
     }
     for (uint32_t i = 0; i < layers->count; i++) {

@@ -2,8 +2,8 @@
 
 #include "core/base/desc.h"
 #include "core/base/error.h"
-#include "core/base/pixels.h"
-#include "karst/document.h"
+#include "core/material/texture_sets.h"
+#include "karst/terrain.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -69,20 +69,4 @@ karst_status karst_read_color_map(karst_color_map_desc *map, const karst_materia
                                 {"distance/0", map->distance.low, 0, KARST_MAX_METRES},
                                 {"distance/1", map->distance.high, map->distance.low, KARST_MAX_METRES}};
     return check_settings("/material/colorMap", settings, sizeof settings / sizeof *settings, error);
-}
-
-karst_status karst_take_image(const karst_image **image, karst_error *error) {
-    const karst_image *given = *image;
-    if (!given || !given->pixels) {
-        *image = NULL;
-        return KARST_OK;
-    }
-    if (!karst_image_is_usable(given)) {
-        return KARST_FAIL_ARGUMENT(error, "an image needs a size, 1 to 4 channels and a known type of pixel");
-    }
-    if (given->width > KARST_MAX_TEXTURE_SIDE || given->height > KARST_MAX_TEXTURE_SIDE) {
-        return KARST_FAIL_LIMIT(error, "an image is %ux%u, and the limit is %d pixels a side; scale it down",
-                                (unsigned)given->width, (unsigned)given->height, KARST_MAX_TEXTURE_SIDE);
-    }
-    return KARST_OK;
 }

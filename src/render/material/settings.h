@@ -12,7 +12,4 @@ karst_status karst_read_layer(karst_layer_desc *layer, const karst_material_desc
                               karst_error *error);
 karst_status karst_read_color_map(karst_color_map_desc *map, const karst_material_desc *material, karst_error *error);
 
-/** Makes an absent image NULL, and refuses one that is malformed or too large. */
-karst_status karst_take_image(const karst_image **image, karst_error *error);
-
 #endif

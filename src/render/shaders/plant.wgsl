@@ -14,6 +14,12 @@ struct PlantShape {
     spans: array<vec4f, 5>,
 }
 
+struct PlantFoot {
+    reach: f32,
+    depth: f32,
+    deepest: f32,
+}
+
 // One entry in one view.
 struct PlantBatch {
     matrix: mat4x4f,
@@ -39,6 +45,8 @@ struct PlantBatch {
     occluded: u32,
     index_counts: vec2u,
     sway: f32, // The farthest that wind moves a vertex.
+    padding: f32,
+    foot: PlantFoot,
 }
 
 // An instance that passed the culling. For an impostor, its middle and half its sides.
@@ -60,6 +68,7 @@ struct PlantVertex {
     translucency: f32,
     uv: vec2f,
     layer: u32,
+    sampling: u32,
 }
 
 @group(2) @binding(0) var<uniform> plant_batch: PlantBatch;

@@ -167,6 +167,22 @@ fn plant_is_hidden(middle: vec3f, radius: f32) -> bool {
     return true;
 }
 
+// How far to lower an upright instance for its foot to meet the ground all round, as karst_foot_sink() finds it.
+fn plant_sink(position: vec3f, height: f32, scale: f32) -> f32 {
+    let reach = scale * plant_batch.foot.reach;
+    let distance = length(position);
+    if distance >= 2000.0 * reach { // Any gap is under a pixel.
+        return 0.0;
+    }
+    let level = u32(karst_level_at(distance, karst_terrain.height_reach));
+    var lowest = height;
+    for (var bearing = 0.0; bearing < 1.9 * KARST_PI; bearing += 0.25 * KARST_PI) {
+        let point = position + reach * vec3f(sin(bearing), 0.0, cos(bearing));
+        lowest = min(lowest, karst_height(karst_field_point(point).xz, level));
+    }
+    return clamp((height - lowest) * plant_batch.height_scale - scale * plant_batch.foot.depth, 0.0, scale * plant_batch.foot.deepest);
+}
+
 struct PlantSighting {
     mesh: PlantListed,
     middle: vec3f,
@@ -185,9 +201,10 @@ fn plant_sight(index: u32, lane: u32, full: bool) -> PlantSighting {
     let job = plant_jobs[index];
     let packed = plant_instances[job.first + lane];
     let along = (vec2f(f32(packed.place & 0xffffu), f32(packed.place >> 16u)) - 2048.0) / 32768.0;
-    let position = job.origin + along.x * plant_batch.east + along.y * plant_batch.north
+    let ground = job.origin + along.x * plant_batch.east + along.y * plant_batch.north
         + vec3f(0.0, packed.height * plant_batch.height_scale, 0.0);
     let scale = mix(plant_batch.scales.x, plant_batch.scales.y, f32((packed.traits >> 16u) & 255u) / 255.0);
+    let position = ground - vec3f(0.0, plant_sink(ground, packed.height, scale), 0.0);
     let middle = position + vec3f(0.0, scale * plant_batch.shape.middle, 0.0);
     let distance = select(length(middle), plant_batch.fixed_distance, plant_batch.fixed_distance > 0.0);
     let passed = saturate((distance / plant_batch.ends.xy - 1.0) / (PLANT_FADE - 1.0));

@@ -13,7 +13,7 @@ struct PlantMeshPoint {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
     @location(1) @interpolate(perspective, centroid) surface: vec4f,
-    @location(2) @interpolate(flat) layer_and_fade: vec2u,
+    @location(2) @interpolate(flat) traits: vec3u, // Layer, fade and sampling.
 }
 
 struct PlantCardPoint {
@@ -47,7 +47,7 @@ fn plant_mesh_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index)
     let tint = 2.0 * unpack4x8unorm(listed.tint).rgb;
     let color = vertex.color * select(tint.ggg, tint, vertex.translucency >= plant_batch.shape.translucency);
     return PlantMeshPoint(plant_batch.matrix * vec4f(position, 1.0), vertex.uv, vec4f(color * response.x, response.y),
-                          vec2u(vertex.layer, listed.fade));
+                          vec3u(vertex.layer, listed.fade, vertex.sampling));
 }
 
 @vertex
@@ -71,10 +71,25 @@ fn plant_mask(pixel: vec2f, alpha: f32, fade: u32) -> u32 {
     return turned & ((1u << ends.y) - (1u << ends.x));
 }
 
+// All parts share one sampler, which repeats and blends. Any other kind is had by moving the point that it reads.
+fn plant_mesh_uv(point: PlantMeshPoint) -> vec2f {
+    let footprint = fwidth(point.uv);
+    if point.traits.z == 0u {
+        return point.uv;
+    }
+    let side = f32(textureDimensions(plant_images).x);
+    let wrap = (vec2u(point.traits.z) >> vec2u(0u, 2u)) & vec2u(3u);
+    let folded = select(point.uv, 1.0 - abs(2.0 * fract(0.5 * point.uv) - 1.0), wrap == vec2u(2u));
+    // Far enough from the edge that no mip level blends in the opposite one.
+    let margin = vec2f(clamp(0.5 * max(footprint.x, footprint.y), 0.5 / side, 0.5));
+    let uv = select(clamp(folded, margin, 1.0 - margin), point.uv, wrap == vec2u(0u));
+    return select(uv, (floor(uv * side) + 0.5) / side, point.traits.z >= 16u);
+}
+
 @fragment
 fn plant_mesh_fragment(point: PlantMeshPoint) -> PlantSamples {
-    let texel = textureSampleBias(plant_images, plant_sampler, point.uv, point.layer_and_fade.x, -0.75);
-    let mask = plant_mask(point.clip.xy, texel.a, point.layer_and_fade.y);
+    let texel = textureSampleBias(plant_images, plant_sampler, plant_mesh_uv(point), point.traits.x, -0.75);
+    let mask = plant_mask(point.clip.xy, texel.a, point.traits.y);
     if mask == 0u {
         discard;
     }
@@ -95,7 +110,7 @@ fn plant_impostor_fragment(point: PlantCardPoint) -> PlantSamples {
 
 @fragment
 fn plant_mesh_shadow(point: PlantMeshPoint) {
-    if textureSample(plant_images, plant_sampler, point.uv, point.layer_and_fade.x).a < 0.5 {
+    if textureSample(plant_images, plant_sampler, plant_mesh_uv(point), point.traits.x).a < 0.5 {
         discard;
     }
 }

@@ -67,8 +67,12 @@ typedef struct tent {
     double centre, radius;
 } tent;
 
-static tent tent_at(uint32_t at, uint32_t source_size, uint32_t size) {
+static tent tent_at(uint32_t at, uint32_t source_size, uint32_t size, bool nearest) {
     const double ratio = (double)source_size / size;
+    if (nearest && ratio <= 1) {
+        const int64_t pixel = (int64_t)((at + 0.5) * ratio);
+        return (tent){pixel, pixel, (double)pixel, 1};
+    }
     const double centre = (at + 0.5) * ratio - 0.5;
     const double radius = source_size == size ? 0.5 : max_double(ratio, 1);
     return (tent){(int64_t)floor(centre - radius) + 1, (int64_t)ceil(centre + radius) - 1, centre, radius};
@@ -91,7 +95,7 @@ const float *karst_resampler_row(const karst_resampler *resampler, uint32_t y) {
         decode_row(resampler, y, resampler->row);
         return resampler->row;
     }
-    const tent rows = tent_at(y, image->height, resampler->height);
+    const tent rows = tent_at(y, image->height, resampler->height, resampler->nearest);
     const size_t floats = 4 * (size_t)image->width;
     float row_total = 0;
     memset(resampler->summed, 0, floats * sizeof(float));
@@ -104,7 +108,7 @@ const float *karst_resampler_row(const karst_resampler *resampler, uint32_t y) {
         }
     }
     for (uint32_t x = 0; x < resampler->width; x++) {
-        const tent columns = tent_at(x, image->width, resampler->width);
+        const tent columns = tent_at(x, image->width, resampler->width, resampler->nearest);
         float sum[4] = {0, 0, 0, 0};
         float total = 0;
         for (int64_t column = columns.first; column <= columns.last; column++) {

@@ -19,10 +19,11 @@ typedef struct karst_resampler {
     const karst_srgb *srgb; /**< Decodes integer colours; NULL when they are linear already. */
     uint32_t width, height; /**< Of the result. */
     bool wrap;              /**< The image repeats. Otherwise its edges go on. */
+    bool nearest;           /**< Enlarging repeats pixels, and does not blend them. */
     float *decoded, *summed, *row;
 } karst_resampler;
 
-/** Takes the first five fields. False when memory runs out; stop it either way. */
+/** Takes the first six fields. False when memory runs out; stop it either way. */
 bool karst_resampler_start(karst_resampler *resampler, const karst_host *host);
 void karst_resampler_stop(karst_resampler *resampler, const karst_host *host);
 

@@ -1,9 +1,8 @@
 #include "render/textures/slice.h"
 
+#include "core/base/channels.h"
 #include "core/base/maths.h"
 #include "core/base/pixels.h"
-
-#include <string.h>
 
 enum { LARGEST_SIDE = 8192 };
 
@@ -15,17 +14,6 @@ size_t karst_slice_bytes(const karst_slice_format *format) {
         height = halved(height);
     }
     return 4 * texels;
-}
-
-static bool same_image(const karst_image *a, const karst_image *b) {
-    return a == b ||
-           (a && b && a->width == b->width && a->height == b->height && a->channels == b->channels &&
-            a->type == b->type && (a->pixels == b->pixels || !memcmp(a->pixels, b->pixels, karst_image_byte_count(a))));
-}
-
-bool karst_slice_equal(const karst_slice *a, const karst_slice *b) {
-    return a->green_down == b->green_down && a->flip_rows == b->flip_rows && same_image(a->image, b->image) &&
-           same_image(a->scalar, b->scalar);
 }
 
 void karst_slice_make_room(karst_slice_format *format, const karst_slice *slice) {
@@ -46,6 +34,19 @@ static inline uint8_t linear_byte(float value) {
 
 static inline uint8_t srgb_byte(const karst_srgb *srgb, float value) {
     return srgb->from_linear[(int)(min_float(value, 1) * SRGB_STEPS + 0.5F)];
+}
+
+/**
+ * A roughness map in colour is packed as in glTF, with roughness in green, unless it is red alone. An image that is
+ * given for both maps of a slice has the second in its alpha.
+ */
+static size_t scalar_channel(const karst_slice *slice, karst_packing packing) {
+    const karst_image *scalar = slice->scalar;
+    if (scalar->channels % 2 == 0 && karst_images_equal(scalar, slice->image) &&
+        !karst_image_has_opaque_alpha(scalar)) {
+        return 3;
+    }
+    return packing == PACK_NORMAL_AND_ROUGHNESS && !karst_channel_is_black(scalar, 1) ? 1 : 0;
 }
 
 /** Either row may be NULL. */
@@ -81,10 +82,12 @@ static bool fill_largest_level(const karst_slice *slice, const karst_slice_forma
     scalars.srgb = NULL;
     const bool started = (!slice->image || karst_resampler_start(&pixels, host)) &&
                          (!slice->scalar || karst_resampler_start(&scalars, host));
+    const size_t channel = slice->scalar ? scalar_channel(slice, format->packing) : 0;
     for (uint32_t y = 0; started && y < format->height; y++) {
         const uint32_t row = slice->flip_rows ? format->height - 1 - y : y;
         pack_row(slice, format, srgb, slice->image ? karst_resampler_row(&pixels, row) : NULL,
-                 slice->scalar ? karst_resampler_row(&scalars, row) : NULL, texels + 4 * (size_t)format->width * y);
+                 slice->scalar ? karst_resampler_row(&scalars, row) + channel : NULL,
+                 texels + 4 * (size_t)format->width * y);
     }
     karst_resampler_stop(&pixels, host);
     karst_resampler_stop(&scalars, host);

@@ -42,9 +42,6 @@ size_t karst_slice_bytes(const karst_slice_format *format);
 bool karst_slice_fill(karst_slice *slice, const karst_slice_format *format, const karst_srgb *srgb,
                       const karst_host *host, uint8_t *texels);
 
-/** Whether the two would give the same texels. */
-bool karst_slice_equal(const karst_slice *a, const karst_slice *b);
-
 /** Grows `format` to the power of two that loses nothing of the slice, up to the largest that a GPU takes. */
 void karst_slice_make_room(karst_slice_format *format, const karst_slice *slice);
 

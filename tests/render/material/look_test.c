@@ -172,6 +172,8 @@ TEST(roughness_and_metal_shape_the_highlight) {
     layers[0].roughness = 1;
     layers[0].roughness_map = solid_image(102, 0, 0);
     assert_true(largest_difference(glossy, dressed_shot(into_the_sun)) < 1);
+    layers[0].roughness_map = solid_image(255, 102, 0); // Occlusion, roughness and metal.
+    assert_true(largest_difference(glossy, dressed_shot(into_the_sun)) < 1);
     material.metallic = 1;
     assert_true(mean_difference(glossy, dressed_shot(into_the_sun)) > 3);
 }

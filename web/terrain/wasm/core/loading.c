@@ -3,7 +3,7 @@
 #include "core/base/host.h"
 #include "files/disk/sculpt_files.h"
 #include "files/image/decoders.h"
-#include "files/load/loader.h"
+#include "files/model/embed.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +62,25 @@ karst_status karst_decode_exr(karst_decoding *decoding) {
                       "karst-terrain reads no OpenEXR; save it as Radiance (.hdr) or PNG");
 }
 
-_Static_assert(sizeof(karst_model) == 28 && sizeof(karst_model_part) == 60 && sizeof(karst_model_vertex) == 36,
+karst_status karst_decode_tiff(karst_decoding *decoding) {
+    return KARST_FAIL(decoding->error, KARST_UNAVAILABLE, CODE_UNSUPPORTED,
+                      "karst-terrain reads no TIFF; save it as PNG");
+}
+
+karst_status karst_decode_with_stb(karst_decoding *decoding, karst_image_format format) {
+    (void)format;
+    return KARST_FAIL(decoding->error, KARST_UNAVAILABLE, CODE_UNSUPPORTED,
+                      "karst-terrain reads no TGA or BMP; save it as PNG");
+}
+
+/** TypeScript has read all of a model's files by now. */
+karst_status karst_model_embed(const karst_loader *loader, const char *path, karst_bytes *bytes, karst_error *error) {
+    (void)loader, (void)path, (void)bytes, (void)error;
+    return KARST_OK;
+}
+
+_Static_assert(offsetof(karst_model, samplers) == 28 && sizeof(karst_model_part) == 60 &&
+                   sizeof(karst_model_vertex) == 36,
                "src/render/model.ts writes these");
 
 /** Takes no `.glb`, but what src/render/model.ts has made of one. */
