@@ -34,6 +34,14 @@ typedef struct karst_chunking {
     double skirt_depth;  /**< Metres, from 0; default 2. */
 } karst_chunking;
 
+/**
+ * Supplies a terrain's heights a region at a time, in metres, row by row from the south with no gaps. Sample i of a
+ * `level` must be exactly the terrain's sample i * 2^level, or its last sample if that lies past the edge. It may be
+ * called from any thread, by several at once. On failure it fills in `error`.
+ */
+typedef karst_status karst_height_reader(void *user, karst_region samples, int32_t level, float *heights,
+                                         karst_error *error);
+
 /** How to build a terrain. Whatever it points to is copied. */
 typedef struct karst_terrain_desc {
     uint32_t struct_size;
@@ -68,6 +76,14 @@ typedef struct karst_terrain_desc {
 
     uint32_t volume_count;
     const struct karst_volume_desc *volumes; /**< See volume.h. */
+
+    karst_height_reader *read_heights; /**< Used when `heights` is NULL, in place of `noise`. */
+    void *heights_user;                /**< The reader's first argument. It is not copied. */
+    /**
+     * A number that changes whenever the reader's heights do, such as a hash of a file's name, size and time, or 0 for
+     * none. With it, erosion is found in the host's cache without reading every height.
+     */
+    uint64_t heights_stamp;
 } karst_terrain_desc;
 KARST_DECLARE_DEFAULT(karst_terrain_desc)
 

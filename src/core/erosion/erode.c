@@ -2,11 +2,8 @@
 
 #include "core/base/desc.h"
 #include "core/base/error.h"
-#include "core/base/host.h"
-#include "core/erosion/simulate.h"
 
 #include <math.h>
-#include <string.h>
 
 #define CODE_BAD_EROSION "KST-0750"
 #define CODE_NO_EROSION "KST-0751"
@@ -28,7 +25,8 @@ karst_status karst_erosion_check_rule(const karst_terrain_desc *terrain, const k
     return KARST_INVALID;
 }
 
-static karst_status check_settings(const karst_erosion_desc *erosion, karst_error *error) {
+karst_status karst_erosion_read(karst_erosion_desc *erosion, const karst_erosion_desc *given, karst_error *error) {
+    KARST_TRY(KARST_READ_DESC(karst_erosion_desc, erosion, given, error));
     const struct {
         const char *key;
         double value, low, high;
@@ -64,101 +62,4 @@ karst_status karst_erosion_check_spacing(karst_grid grid, karst_error *error) {
                                 "erosion needs a size of at most 1e9 m, and samples at least 1e-6 m apart");
     }
     return KARST_OK;
-}
-
-static karst_status check_ground(karst_grid grid, const float *heights, karst_error *error) {
-    if (!heights || grid.samples_x < 2 || grid.samples_z < 2) {
-        return KARST_FAIL_ARGUMENT(error, "erosion needs heights, at least 2 along each side");
-    }
-    if (grid.samples_x > KARST_MAX_SAMPLES || grid.samples_z > KARST_MAX_SAMPLES) {
-        return KARST_FAIL_LIMIT(error, "erosion needs the whole field in memory, so at most %d samples a side",
-                                KARST_MAX_SAMPLES);
-    }
-    KARST_TRY(karst_erosion_check_spacing(grid, error));
-    const size_t columns = (size_t)grid.samples_x;
-    for (size_t i = 0; i < columns * (size_t)grid.samples_z; i++) {
-        if (!(fabsf(heights[i]) <= KARST_MAX_METRES)) {
-            return KARST_FAIL_ARGUMENT(error, "the height in column %zu of row %zu is not a number within 1e9 m of 0",
-                                       i % columns, i / columns);
-        }
-    }
-    return KARST_OK;
-}
-
-/** Two lanes that each see every word. It guards against accidents, which is all that a private cache meets. */
-static void absorb(uint64_t lanes[2], uint64_t word) {
-    lanes[0] = (lanes[0] ^ word) * 0x9E3779B97F4A7C15U;
-    lanes[0] ^= lanes[0] >> 29;
-    lanes[1] = (lanes[1] + word) * 0xD6E8FEB86659FD93U;
-    lanes[1] ^= lanes[1] >> 32;
-}
-
-static karst_cache_key name_result(const karst_erosion_desc *erosion, karst_grid grid, const float *heights) {
-    const double settings[] = {
-        KARST_EROSION_VERSION, grid.samples_x, grid.samples_z,     grid.width,       grid.depth,
-        erosion->seed,         erosion->scale, erosion->hydraulic, erosion->gullies, erosion->deposition,
-        erosion->thermal,      erosion->talus, erosion->crags,     erosion->strata,  erosion->base_level};
-    uint64_t lanes[2] = {1, 2};
-    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
-        uint64_t bits;
-        memcpy(&bits, &settings[i], sizeof bits);
-        absorb(lanes, bits);
-    }
-    for (size_t i = 0; i < (size_t)grid.samples_x * (size_t)grid.samples_z; i++) {
-        uint32_t bits;
-        memcpy(&bits, &heights[i], sizeof bits);
-        absorb(lanes, bits);
-    }
-    karst_cache_key key;
-    memcpy(key.bytes, lanes, sizeof key.bytes);
-    return key;
-}
-
-/** `result` is one block of `size` bytes, which starts with its heights. */
-static karst_status recall_or_simulate(const karst_erosion_desc *erosion, karst_grid grid, const float *heights,
-                                       eroded_ground result, size_t size, const karst_host *host, karst_error *error) {
-    const karst_cache *cache = host->cache;
-    if (!cache) {
-        return karst_simulate_erosion(erosion, grid, heights, result, host, error);
-    }
-    const karst_cache_key key = name_result(erosion, grid, heights);
-    if (cache->read && cache->read(cache->user, &key, result.heights, size)) {
-        return KARST_OK;
-    }
-    KARST_TRY(karst_simulate_erosion(erosion, grid, heights, result, host, error));
-    if (cache->write) {
-        cache->write(cache->user, &key, result.heights, size);
-    }
-    return KARST_OK;
-}
-
-karst_status karst_erode(const karst_erosion_desc *erosion, karst_grid grid, const karst_host *host, float *heights,
-                         uint8_t *flow, uint8_t *sediment, karst_error *error) {
-    karst_erosion_desc full;
-    karst_host full_host;
-    KARST_TRY(KARST_READ_DESC(karst_erosion_desc, &full, erosion, error));
-    KARST_TRY(karst_host_read(&full_host, host, error));
-    KARST_TRY(check_settings(&full, error));
-    KARST_TRY(check_ground(grid, heights, error));
-
-    const size_t count = (size_t)grid.samples_x * (size_t)grid.samples_z;
-    const size_t bytes_a_sample = sizeof *heights + 2;
-    float *block = karst_allocate(&full_host, count, bytes_a_sample);
-    if (!block) {
-        return KARST_FAIL_MEMORY(error);
-    }
-    const eroded_ground result = {block, (uint8_t *)(block + count), (uint8_t *)(block + count) + count};
-    const karst_status status =
-        recall_or_simulate(&full, grid, heights, result, count * bytes_a_sample, &full_host, error);
-    if (status == KARST_OK) {
-        memcpy(heights, result.heights, count * sizeof *heights);
-        if (flow) {
-            memcpy(flow, result.flow, count);
-        }
-        if (sediment) {
-            memcpy(sediment, result.sediment, count);
-        }
-    }
-    karst_release(&full_host, block);
-    return status;
 }

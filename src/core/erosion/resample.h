@@ -28,12 +28,22 @@ typedef struct level_place {
     float east, north;
 } level_place;
 
+/** A place between two samples along one side. */
+typedef struct axis_place {
+    int32_t cell;
+    float across;
+} axis_place;
+
+static inline axis_place axis_locate(float position, int32_t samples) {
+    const float inside = min_float(max_float(position, 0), (float)(samples - 1));
+    const int32_t cell = min_int((int32_t)inside, samples - 2);
+    return (axis_place){cell, inside - (float)cell};
+}
+
 static inline level_place level_locate(const erosion_level *level, float x, float z) {
-    const float inside_x = min_float(max_float(x, 0), (float)(level->columns - 1));
-    const float inside_z = min_float(max_float(z, 0), (float)(level->rows - 1));
-    const int32_t column = min_int((int32_t)inside_x, level->columns - 2);
-    const int32_t row = min_int((int32_t)inside_z, level->rows - 2);
-    return (level_place){level_index(level, column, row), inside_x - (float)column, inside_z - (float)row};
+    const axis_place east = axis_locate(x, level->columns);
+    const axis_place north = axis_locate(z, level->rows);
+    return (level_place){level_index(level, east.cell, north.cell), east.across, north.across};
 }
 
 static inline float level_blend(const float south[2], const float north[2], level_place at) {

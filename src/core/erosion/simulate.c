@@ -9,12 +9,13 @@
 #include "core/erosion/courses.h"
 #include "core/erosion/drainage.h"
 #include "core/erosion/kernels.h"
+#include "core/erosion/packed.h"
 #include "core/erosion/resample.h"
 #include "core/erosion/strata.h"
 
 #include <string.h>
 
-enum { MOST_LEVELS = 16, MOST_CELLS = 4096, STEPS_A_ROUND = 10 };
+enum { MOST_LEVELS = 16, MOST_CELLS = 4096, STEPS_A_ROUND = 10, RISE_SQUARE = 16 };
 
 /**
  * What happens at one rank when each amount is a half; the last serves all finer ranks too. The figures make the alps
@@ -246,37 +247,99 @@ static karst_status erode_level(simulation *run, erosion_level *level, karst_err
     return KARST_OK;
 }
 
-typedef struct result_job {
+typedef struct map_job {
     const erosion_level *level;
-    karst_grid grid;
     float scale;
-    const float *source;
-    eroded_ground result;
-} result_job;
+    karst_eroded *result;
+} map_job;
 
-static void write_row(const void *job, int32_t row) {
-    const result_job *out = job;
-    const erosion_level *level = out->level;
-    // A terrain finer than the finest level takes that level's change on top of its own detail.
-    const bool same_grid = level->columns == out->grid.samples_x && level->rows == out->grid.samples_z;
-    const float step_x = (float)(level->columns - 1) / (float)(out->grid.samples_x - 1);
-    const float step_z = (float)(level->rows - 1) / (float)(out->grid.samples_z - 1);
-    for (int32_t x = 0; x < out->grid.samples_x; x++) {
-        const size_t i = (size_t)row * (size_t)out->grid.samples_x + (size_t)x;
+static void write_map_row(const void *given, int32_t row) {
+    const map_job *job = given;
+    const erosion_level *level = job->level;
+    const eroded_summary *summary = &job->result->summary;
+    const float step_x = (float)(level->columns - 1) / (float)(summary->map_columns - 1);
+    const float step_z = (float)(level->rows - 1) / (float)(summary->map_rows - 1);
+    uint8_t *flow = (uint8_t *)job->result->parts[ERODED_FLOW] + (size_t)row * (size_t)summary->map_columns;
+    uint8_t *sediment = (uint8_t *)job->result->parts[ERODED_SEDIMENT] + (size_t)row * (size_t)summary->map_columns;
+    for (int32_t x = 0; x < summary->map_columns; x++) {
         const level_place at = level_locate(level, (float)x * step_x, (float)row * step_z);
-        out->result.heights[i] =
-            same_grid
-                ? level->height[level_index(level, x, row)]
-                : out->source[i] + (level_bicubic(level, level->height, at) - level_bicubic(level, level->source, at));
         // Area for each metre of contour changes less with the resolution than area does.
         const float catchment = max_float(level_bilinear(level, level->area, at) - 1, 0) * level->cell;
         const float cover = level_bilinear(level, level->sediment, at);
-        out->result.flow[i] = (uint8_t)(255 * sqrtf(sqrtf(min_float(catchment / (16 * out->scale), 1))) + 0.5F);
-        out->result.sediment[i] = (uint8_t)(255 * cover / (cover + out->scale / 500) + 0.5F);
+        flow[x] = (uint8_t)(255 * sqrtf(sqrtf(min_float(catchment / (16 * job->scale), 1))) + 0.5F);
+        sediment[x] = (uint8_t)(255 * cover / (cover + job->scale / 500) + 0.5F);
     }
 }
 
-static karst_status simulate(simulation *run, karst_grid grid, const float *source, eroded_ground result,
+static float highest_sample(const erosion_level *level) {
+    float highest = -INFINITY;
+    for (int32_t z = 0; z < level->rows; z++) {
+        for (int32_t i = level_index(level, 0, z); i < level_index(level, level->columns, z); i++) {
+            highest = max_float(level->height[i], highest);
+        }
+    }
+    return highest;
+}
+
+/** The most that the interpolated change can be in any cell of the square whose corner is the cell (x, z). */
+static double greatest_rise_in(const erosion_level *level, int32_t x, int32_t z) {
+    float low = INFINITY;
+    float high = -INFINITY;
+    float size = 0;
+    const int32_t last_x = min_int(x + RISE_SQUARE + 1, level->columns);
+    for (int32_t row = z - 1; row <= min_int(z + RISE_SQUARE + 1, level->rows); row++) {
+        for (int32_t i = level_index(level, x - 1, row); i <= level_index(level, last_x, row); i++) {
+            low = min_float(level->height[i] - level->source[i], low);
+            high = max_float(level->height[i] - level->source[i], high);
+            size = max_float(fabsf(level->height[i]) + fabsf(level->source[i]), size);
+        }
+    }
+    // The negative weights of a bicubic spline add up to 9/32 at most. The last term allows for rounding.
+    return high + 9.0 / 32 * (high - low) + 1e-4 * size;
+}
+
+static double greatest_rise(const erosion_level *level) {
+    double rise = -INFINITY;
+    for (int32_t z = 0; z < level->rows - 1; z += RISE_SQUARE) {
+        for (int32_t x = 0; x < level->columns - 1; x += RISE_SQUARE) {
+            rise = max_double(rise, greatest_rise_in(level, x, z));
+        }
+    }
+    return rise;
+}
+
+static bool pack_plane(simulation *run, const erosion_level *level, const float *plane, karst_eroded *result,
+                       eroded_part part) {
+    result->parts[part] =
+        karst_pack_floats(plane, level->stride, level->rows + 2, &result->summary.sizes[part], &run->workers);
+    return result->parts[part] != NULL;
+}
+
+static bool write_result(simulation *run, erosion_level *finest, karst_grid grid, karst_eroded *result) {
+    eroded_summary *summary = &result->summary;
+    summary->columns = finest->columns;
+    summary->rows = finest->rows;
+    summary->map_columns = min_int(grid.samples_x, MOST_CELLS + 1);
+    summary->map_rows = min_int(grid.samples_z, MOST_CELLS + 1);
+    for (int part = ERODED_FLOW; part <= ERODED_SEDIMENT; part++) {
+        summary->sizes[part] = (uint64_t)summary->map_columns * (uint64_t)summary->map_rows;
+        result->parts[part] = karst_allocate(run->host, (size_t)summary->sizes[part], 1);
+        if (!result->parts[part]) {
+            return false;
+        }
+    }
+    const map_job job = {finest, (float)run->scale, result};
+    karst_each_row(&run->workers, summary->map_columns, summary->map_rows, write_map_row, &job);
+
+    karst_level_extend(finest, finest->height);
+    const bool adds_change = eroded_adds_change(result);
+    summary->highest = adds_change ? run->high : highest_sample(finest);
+    summary->rise = adds_change ? greatest_rise(finest) : 0;
+    return pack_plane(run, finest, finest->height, result, ERODED_AFTER) &&
+           (!adds_change || pack_plane(run, finest, finest->source, result, ERODED_BEFORE));
+}
+
+static karst_status simulate(simulation *run, karst_grid grid, const float *source, karst_eroded *result,
                              karst_error *error) {
     measure_relief(run, grid, source);
     if (!build_pyramid(run, grid, source)) {
@@ -292,14 +355,14 @@ static karst_status simulate(simulation *run, karst_grid grid, const float *sour
           karst_trace_courses(finest, run->base, 0.04F * cells_a_valley * cells_a_valley, &run->workers))) {
         return KARST_FAIL_MEMORY(error);
     }
-    const result_job job = {finest, grid, (float)run->scale, source, result};
-    karst_level_extend(finest, finest->height);
-    karst_each_row(&run->workers, grid.samples_x, grid.samples_z, write_row, &job);
+    if (!write_result(run, finest, grid, result)) {
+        return KARST_FAIL_MEMORY(error);
+    }
     return karst_progress(run->host, "erosion", 1, error);
 }
 
 karst_status karst_simulate_erosion(const karst_erosion_desc *erosion, karst_grid grid, const float *source,
-                                    eroded_ground result, const karst_host *host, karst_error *error) {
+                                    karst_eroded *result, const karst_host *host, karst_error *error) {
     simulation run = {.erosion = erosion, .host = host, .workers = {.host = host}};
     const karst_status status = simulate(&run, grid, source, result, error);
     for (int rank = 0; rank < run.level_count; rank++) {

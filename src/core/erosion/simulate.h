@@ -2,18 +2,17 @@
 #ifndef KARST_CORE_EROSION_SIMULATE_H
 #define KARST_CORE_EROSION_SIMULATE_H
 
+#include "core/erosion/eroded.h"
 #include "karst/erosion.h"
 
-/** Part of every cache key. Raise it with any change to the results. */
-enum { KARST_EROSION_VERSION = 4 };
+/** Part of every cache key and hash. Raise it with any change to the results, or to how they are stored. */
+enum { KARST_EROSION_VERSION = 5 };
 
-/** One value a sample in each. */
-typedef struct eroded_ground {
-    float *heights;
-    uint8_t *flow, *sediment;
-} eroded_ground;
-
+/**
+ * Erodes `source`, which holds every sample of `grid`, which may be coarser than the terrain. `result` starts zeroed
+ * but for its `terrain`, and needs releasing even on failure.
+ */
 karst_status karst_simulate_erosion(const karst_erosion_desc *erosion, karst_grid grid, const float *source,
-                                    eroded_ground result, const karst_host *host, karst_error *error);
+                                    karst_eroded *result, const karst_host *host, karst_error *error);
 
 #endif

@@ -2,7 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/base/maths.h"
-#include "karst/terrain.h"
+#include "core/noise/grid.h"
+
+#include <string.h>
 
 enum { SAMPLES_A_TASK = 32768 };
 
@@ -64,49 +66,77 @@ karst_status karst_gradient_check(const karst_noise_desc *noise, karst_grid grid
     return KARST_OK;
 }
 
+double karst_gradient_ceiling(const karst_noise_desc *noise) {
+    // Islands and canyons only lower the ground. The last term allows for rounding in floats.
+    const double relief = noise->height + noise->dunes.height;
+    return noise->base + relief + 1e-5 * (fabs(noise->base) + relief);
+}
+
+/** The outer samples lie exactly half the extent from the centre, so that neighbouring fields share their bits. */
+static double sample_position(double center, double extent, int32_t samples, int32_t level, int64_t index) {
+    const double fine = level == 0 ? (double)index : grid_fine_index((int32_t)index, level, samples);
+    return center + extent * (fine / (samples - 1) - 0.5);
+}
+
+/** karst_gradient_read() for `rows` rows of the region, from its row `first_row` on. `heights` holds all of it. */
+static void read_rows(const karst_noise_desc *noise, karst_grid grid, int32_t level, karst_region samples,
+                      int32_t first_row, int32_t rows, float *heights, const karst_host *host) {
+    karst_gradient_run_fn *run = KARST_PICK_KERNEL(host, karst_gradient_run);
+    for (int32_t column = 0, width = 0; column < samples.width; column += width) {
+        width = min_int(KARST_GRADIENT_RUN, samples.width - column);
+        // Several rows of a narrow strip share one run.
+        const int32_t rows_a_run = min_int(KARST_GRADIENT_RUN / width, rows);
+        gradient_points at;
+        for (int32_t i = 0; i < width * rows_a_run; i++) {
+            at.x[i] = i < width ? sample_position(noise->center.x, grid.width, grid.samples_x, level,
+                                                  (int64_t)samples.x + column + i)
+                                : at.x[i - width];
+        }
+        for (int32_t row = first_row, depth = 0; row < first_row + rows; row += depth) {
+            depth = min_int(rows_a_run, first_row + rows - row);
+            at.count = width * depth;
+            for (int32_t k = 0; k < depth; k++) {
+                const double z =
+                    sample_position(noise->center.z, grid.depth, grid.samples_z, level, (int64_t)samples.z + row + k);
+                for (int32_t i = 0; i < width; i++) {
+                    at.z[k * width + i] = z;
+                }
+            }
+            float found[KARST_GRADIENT_RUN];
+            run(noise, &at, found);
+            for (int32_t k = 0; k < depth; k++) {
+                memcpy(heights + (size_t)(row + k) * (size_t)samples.width + column, &found[(size_t)k * (size_t)width],
+                       (size_t)width * sizeof *found);
+            }
+        }
+    }
+}
+
+void karst_gradient_read(const karst_noise_desc *noise, karst_grid grid, int32_t level, karst_region samples,
+                         float *heights, const karst_host *host) {
+    read_rows(noise, grid, level, samples, 0, samples.depth, heights, host);
+}
+
 typedef struct fill_job {
     const karst_noise_desc *noise;
-    karst_gradient_run_fn *run;
+    const karst_host *host;
     karst_grid grid;
     karst_region region;
     int32_t rows_a_task;
     float *heights;
 } fill_job;
 
-/** The outer samples lie exactly half the extent from the centre, so that neighbouring fields share their bits. */
-static double sample_position(double center, double extent, double index, int32_t samples) {
-    return center + extent * (index / (samples - 1) - 0.5);
-}
-
 static bool fill_rows(void *job, uint32_t index) {
     const fill_job *fill = job;
-    const karst_region region = fill->region;
     const int32_t first_row = (int32_t)index * fill->rows_a_task;
-    const int32_t end_row = first_row + min_int(fill->rows_a_task, region.depth - first_row);
-    for (int32_t column = 0, count = 0; column < region.width; column += count) {
-        double x[KARST_GRADIENT_RUN];
-        count = min_int(KARST_GRADIENT_RUN, region.width - column);
-        for (int32_t i = 0; i < count; i++) {
-            x[i] = sample_position(fill->noise->center.x, fill->grid.width, (double)region.x + column + i,
-                                   fill->grid.samples_x);
-        }
-        for (int32_t row = first_row; row < end_row; row++) {
-            const double z =
-                sample_position(fill->noise->center.z, fill->grid.depth, (double)region.z + row, fill->grid.samples_z);
-            fill->run(fill->noise, x, z, count, fill->heights + (size_t)row * (size_t)region.width + column);
-        }
-    }
+    read_rows(fill->noise, fill->grid, 0, fill->region, first_row,
+              min_int(fill->rows_a_task, fill->region.depth - first_row), fill->heights, fill->host);
     return true;
 }
 
 karst_status karst_gradient_fill(const karst_noise_desc *noise, karst_grid grid, karst_region region, float *heights,
                                  karst_workers *workers, karst_error *error) {
-    fill_job job = {noise,
-                    KARST_PICK_KERNEL(workers->host, karst_gradient_run),
-                    grid,
-                    region,
-                    divide_up(SAMPLES_A_TASK, region.width),
-                    heights};
+    fill_job job = {noise, workers->host, grid, region, divide_up(SAMPLES_A_TASK, region.width), heights};
     return karst_workers_run(workers, "noise", fill_rows, &job, (uint32_t)divide_up(region.depth, job.rows_a_task),
                              error);
 }

@@ -5,13 +5,9 @@
 /** Keeps the patterns of one seed apart. */
 enum { OCTAVE_SALT = 7919, WARP_X_SALT = 101, WARP_Z_SALT = 211, COAST_SALT = 307, CANYON_SALT = 401, DUNE_SALT = 503 };
 
-typedef struct points {
-    int32_t count;
-    double x[KARST_GRADIENT_RUN], z[KARST_GRADIENT_RUN];
-} points;
-
 /** Each octave is turned and shifted, so that no two lattices line up. */
-static void sample_octave(const points *at, double frequency, uint32_t octave, uint32_t seed, float *restrict values) {
+static void sample_octave(const gradient_points *at, double frequency, uint32_t octave, uint32_t seed,
+                          float *restrict values) {
     static const double turns[][2] = {{0.96, 0.28}, {0.6, 0.8}, {-0.352, 0.936}, {-0.8, 0.6}, {0.936, -0.352}};
     // The factor makes a cycle as long as one of value noise with the same frequency.
     const double cosine = turns[octave % 5][0] * frequency * 0.62;
@@ -26,7 +22,8 @@ static void sample_octave(const points *at, double frequency, uint32_t octave, u
 }
 
 /** Octaves that halve in size and height; mostly within -1 to 1. */
-static void sample_fractal(const points *at, double frequency, uint32_t octaves, uint32_t seed, float *restrict sums) {
+static void sample_fractal(const gradient_points *at, double frequency, uint32_t octaves, uint32_t seed,
+                           float *restrict sums) {
     float values[KARST_GRADIENT_RUN];
     sample_octave(at, frequency, 0, seed, sums);
     for (uint32_t octave = 1; octave < octaves; octave++) {
@@ -43,19 +40,20 @@ static float ease(float t) {
     return u * u * (3 - 2 * u);
 }
 
-static void warp(const karst_noise_desc *noise, points *at) {
+static void warp(const karst_noise_desc *noise, const gradient_points *at, gradient_points *restrict warped) {
     float east[KARST_GRADIENT_RUN];
     float north[KARST_GRADIENT_RUN];
     sample_fractal(at, noise->frequency, 3, noise->seed + WARP_X_SALT, east);
     sample_fractal(at, noise->frequency, 3, noise->seed + WARP_Z_SALT, north);
+    warped->count = at->count;
     for (int32_t i = 0; i < at->count; i++) {
-        at->x[i] += east[i] * noise->warp;
-        at->z[i] += north[i] * noise->warp;
+        warped->x[i] = at->x[i] + east[i] * noise->warp;
+        warped->z[i] = at->z[i] + north[i] * noise->warp;
     }
 }
 
 /** From 0 to 1. Ridged octaves are damped where those before were low, which leaves valleys smooth (Musgrave). */
-static void sum_octaves(const karst_noise_desc *noise, const points *at, float *restrict relief) {
+static void sum_octaves(const karst_noise_desc *noise, const gradient_points *at, float *restrict relief) {
     float values[KARST_GRADIENT_RUN];
     float damping[KARST_GRADIENT_RUN];
     double total = 0;
@@ -101,7 +99,7 @@ static void cut_terraces(uint32_t terraces, int32_t count, float *relief) {
     }
 }
 
-static void shape_island(const karst_noise_desc *noise, const points *at, float *restrict heights) {
+static void shape_island(const karst_noise_desc *noise, const gradient_points *at, float *restrict heights) {
     float coast[KARST_GRADIENT_RUN];
     float boldness[KARST_GRADIENT_RUN];
     sample_fractal(at, 1.4 / noise->island.radius, 6, noise->seed + COAST_SALT, coast);
@@ -128,11 +126,11 @@ KARST_ALWAYS_INLINE float cycle_offset(double phase) {
     return lattice_locate(phase + 0.5).across - 0.5F;
 }
 
-static void cut_canyons(const karst_noise_desc *noise, const points *at, float *restrict heights) {
+static void cut_canyons(const karst_noise_desc *noise, const gradient_points *at, float *restrict heights) {
     const karst_canyons *canyons = &noise->canyons;
     const uint32_t seed = noise->seed + CANYON_SALT;
     const double frequency = 0.8 / canyons->width;
-    const points origin = {.count = 1};
+    const gradient_points origin = {.count = 1};
     float bends[KARST_GRADIENT_RUN];
     float rims[KARST_GRADIENT_RUN];
     float bend_at_origin[1];
@@ -151,7 +149,7 @@ static void cut_canyons(const karst_noise_desc *noise, const points *at, float *
 }
 
 /** One train of dunes, from 0 to 1, whose crests wander, swell and die out. */
-static void sample_dunes(const points *at, double spacing, double wind, uint32_t seed, float *restrict sand) {
+static void sample_dunes(const gradient_points *at, double spacing, double wind, uint32_t seed, float *restrict sand) {
     float bends[KARST_GRADIENT_RUN];
     float scallops[KARST_GRADIENT_RUN];
     float swell[KARST_GRADIENT_RUN];
@@ -170,7 +168,7 @@ static void sample_dunes(const points *at, double spacing, double wind, uint32_t
     }
 }
 
-static void heap_dunes(const karst_noise_desc *noise, const points *at, float *restrict heights) {
+static void heap_dunes(const karst_noise_desc *noise, const gradient_points *at, float *restrict heights) {
     const karst_dunes *dunes = &noise->dunes;
     const uint32_t seed = noise->seed + DUNE_SALT;
     float large[KARST_GRADIENT_RUN];
@@ -187,19 +185,15 @@ static void heap_dunes(const karst_noise_desc *noise, const points *at, float *r
     }
 }
 
-void KARST_KERNEL(karst_gradient_run)(const karst_noise_desc *noise, const double *x, double z, int32_t count,
-                                      float *heights) {
-    points at;
-    at.count = count;
-    for (int32_t i = 0; i < count; i++) {
-        at.x[i] = x[i];
-        at.z[i] = z;
-    }
-    points warped = at;
+void KARST_KERNEL(karst_gradient_run)(const karst_noise_desc *noise, const gradient_points *at, float *heights) {
+    const int32_t count = at->count;
+    gradient_points warped;
     if (noise->warp > 0) {
-        warp(noise, &warped);
+        warp(noise, at, &warped);
+        sum_octaves(noise, &warped, heights);
+    } else {
+        sum_octaves(noise, at, heights);
     }
-    sum_octaves(noise, &warped, heights);
     if (noise->terraces >= 2) {
         cut_terraces(noise->terraces, count, heights);
     }
@@ -207,13 +201,13 @@ void KARST_KERNEL(karst_gradient_run)(const karst_noise_desc *noise, const doubl
         heights[i] = min_float(max_float(heights[i], 0), 1) * (float)noise->height;
     }
     if (noise->island.radius > 0) {
-        shape_island(noise, &at, heights);
+        shape_island(noise, at, heights);
     }
     if (noise->canyons.depth > 0) {
-        cut_canyons(noise, &at, heights);
+        cut_canyons(noise, at, heights);
     }
     if (noise->dunes.height > 0) {
-        heap_dunes(noise, &at, heights);
+        heap_dunes(noise, at, heights);
     }
     for (int32_t i = 0; i < count; i++) {
         heights[i] += (float)noise->base;

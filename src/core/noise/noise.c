@@ -51,7 +51,8 @@ karst_status karst_noise_fill(const karst_noise_desc *noise, const karst_terrain
         const karst_region whole = {0, 0, grid->samples_x, grid->samples_z};
         return karst_gradient_fill(noise, karst_grid_of(grid), whole, heights, workers, error);
     }
-    return karst_value_noise_fill(noise, grid, heights, workers, error);
+    karst_range raw;
+    return karst_value_measure(noise, karst_grid_of(grid), 0, heights, &raw, workers, error);
 }
 
 static bool is_extent(double metres) {

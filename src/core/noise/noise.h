@@ -3,11 +3,7 @@
 #define KARST_CORE_NOISE_NOISE_H
 
 #include "core/base/workers.h"
-#include "karst/terrain.h"
-
-static inline karst_grid karst_grid_of(const karst_terrain_info *info) {
-    return (karst_grid){info->samples_x, info->samples_z, info->width, info->depth};
-}
+#include "core/noise/grid.h"
 
 /** Copies and checks the caller's description. */
 karst_status karst_noise_read(karst_noise_desc *noise, const karst_noise_desc *given, karst_grid grid,

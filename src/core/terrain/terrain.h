@@ -3,6 +3,7 @@
 #define KARST_CORE_TERRAIN_TERRAIN_H
 
 #include "core/base/arena.h"
+#include "core/base/heights.h"
 #include "core/edit/journal.h"
 #include "core/edit/queue.h"
 #include "core/edit/stages.h"
@@ -50,8 +51,5 @@ karst_terrain_info karst_terrain_describe(const karst_terrain_desc *desc);
 
 /** Whether an image of holes opens a cell. */
 bool karst_image_cuts_hole(const karst_image *image, const karst_field *field, int32_t x, int32_t z);
-
-/** Refuses a NaN, or a height past KARST_MAX_METRES, naming its sample. */
-karst_status karst_heights_check(const float *heights, karst_region samples, karst_error *error);
 
 #endif

@@ -117,7 +117,7 @@ static karst_status run(import_job *job) {
     while (job->source_count < job->desc.input_count) {
         const uint32_t index = job->source_count++;
         KARST_TRY(karst_progress(&job->host, "opening", (double)index / job->desc.input_count, job->error));
-        KARST_TRY(karst_source_open(job, job->desc.inputs[index], &job->sources[index]));
+        KARST_TRY(karst_import_open_source(job, job->desc.inputs[index], &job->sources[index]));
     }
     KARST_TRY(karst_import_lay_mosaic(job));
     KARST_TRY(karst_import_read_grid(job));
@@ -146,7 +146,7 @@ karst_status karst_import_terrain(const karst_import_desc *desc, karst_import_re
         karst_desc_write(result, &job.result, sizeof job.result);
     }
     for (uint32_t i = 0; i < job.source_count; i++) {
-        karst_source_close(&job, &job.sources[i]);
+        karst_import_close_source(&job, &job.sources[i]);
     }
     karst_release(&job.host, job.grid.values);
     karst_release(&job.host, job.missing);

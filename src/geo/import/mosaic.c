@@ -251,7 +251,7 @@ static karst_status resample_source(import_job *job, import_source *source, int3
                                     source->path, KARST_MAX_SAMPLES);
         }
         KARST_TRY(karst_height_grid_allocate(job, &source->whole, source->width, source->height));
-        KARST_TRY(karst_source_read(job, source, 0, 0, &source->whole));
+        KARST_TRY(karst_import_read_source(job, source, 0, 0, &source->whole));
     }
     const double period = source->to_source ? period_of(job, source->placement.system) : 0, middle = middle_of(source);
     for (int32_t j = 0; j < part->height; j++) {
@@ -268,8 +268,9 @@ static karst_status resample_source(import_job *job, import_source *source, int3
 
 static karst_status read_part(import_job *job, import_source *source, int32_t left, int32_t top,
                               const height_grid *part) {
-    return source->is_aligned ? karst_source_read(job, source, left - source->extent.x, top - source->extent.y, part)
-                              : resample_source(job, source, left, top, part);
+    return source->is_aligned
+               ? karst_import_read_source(job, source, left - source->extent.x, top - source->extent.y, part)
+               : resample_source(job, source, left, top, part);
 }
 
 static karst_status paste(import_job *job, import_source *source, int32_t first_row, const height_grid *rows) {

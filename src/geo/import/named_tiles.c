@@ -39,8 +39,8 @@ static karst_status read_edges(import_job *job, named_tile *tile) {
         if (!edge->values) {
             return KARST_FAIL_MEMORY(job->error);
         }
-        KARST_TRY(karst_source_read(job, source, side == EAST ? source->width - 1 : 0,
-                                    side == SOUTH ? source->height - 1 : 0, edge));
+        KARST_TRY(karst_import_read_source(job, source, side == EAST ? source->width - 1 : 0,
+                                           side == SOUTH ? source->height - 1 : 0, edge));
     }
     karst_source_rest(job, source);
     return KARST_OK;

@@ -42,7 +42,7 @@ static karst_status open_by_kind(import_job *job, import_source *source) {
     return karst_check_palette(job, source);
 }
 
-karst_status karst_source_open(import_job *job, const char *path, import_source *source) {
+karst_status karst_import_open_source(import_job *job, const char *path, import_source *source) {
     *source = (import_source){.path = path, .channel_count = 1, .block_rows = 1, .scale = 1, .nodata = NAN};
     karst_sentinels_start(&source->sentinels);
     KARST_TRY(open_by_kind(job, source));
@@ -109,7 +109,8 @@ static void reverse_rows(const height_grid *rows) {
     }
 }
 
-karst_status karst_source_read(import_job *job, import_source *source, int32_t x, int32_t y, const height_grid *rows) {
+karst_status karst_import_read_source(import_job *job, import_source *source, int32_t x, int32_t y,
+                                      const height_grid *rows) {
     const size_t count = grid_area(rows);
     y = source->is_south_first ? source->height - y - rows->height : y;
     if (import_is_encoded(job)) {
@@ -181,7 +182,7 @@ void karst_source_finish(import_job *job, import_source *source) {
     release_samples(job, source);
 }
 
-void karst_source_close(import_job *job, import_source *source) {
+void karst_import_close_source(import_job *job, import_source *source) {
     release_samples(job, source);
     karst_document_destroy(source->sidecar);
     if (source->to_source) {

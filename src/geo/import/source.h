@@ -64,17 +64,18 @@ struct import_source {
 };
 
 /** `source` starts zeroed, and is closed whatever the result. */
-karst_status karst_source_open(import_job *job, const char *path, import_source *source);
+karst_status karst_import_open_source(import_job *job, const char *path, import_source *source);
 
 /** As source_reader, but north first, in metres, decoded, and with all missing data as NaN. */
-karst_status karst_source_read(import_job *job, import_source *source, int32_t x, int32_t y, const height_grid *rows);
+karst_status karst_import_read_source(import_job *job, import_source *source, int32_t x, int32_t y,
+                                      const height_grid *rows);
 
 /** In a mosaic of many or large files, gives up its open files and its samples until it is next read. */
 void karst_source_rest(import_job *job, import_source *source);
 
 /** Gives its warnings, and releases its samples. Its coordinate system stays. */
 void karst_source_finish(import_job *job, import_source *source);
-void karst_source_close(import_job *job, import_source *source);
+void karst_import_close_source(import_job *job, import_source *source);
 
 /* The bytes of a file, on the disk or in an archive. */
 karst_status karst_input_find(import_job *job, import_source *source);

@@ -1,3 +1,4 @@
+#include "core/support/memory_cache.h"
 #include "support/testing.h"
 #include "support/watched_host.h"
 
@@ -282,35 +283,17 @@ TEST(progress_rises_to_one_and_cancelling_changes_nothing) {
     free_land(ground);
 }
 
-typedef struct one_slot {
-    karst_cache_key key;
-    uint8_t data[33 * 33 * 6];
-    int writes;
-} one_slot;
-
-static bool read_slot(void *user, const karst_cache_key *key, void *data, size_t size) {
-    const one_slot *slot = user;
-    return memcmp(key, &slot->key, sizeof *key) == 0 && memcpy(data, slot->data, size);
-}
-
-static void write_slot(void *user, const karst_cache_key *key, const void *data, size_t size) {
-    one_slot *slot = user;
-    assert_int_equal(size, sizeof slot->data);
-    slot->key = *key;
-    memcpy(slot->data, data, size);
-    slot->writes++;
-}
-
 TEST(the_cache_answers_only_for_the_same_ground_and_settings) {
-    one_slot slot = {0};
-    const karst_cache cache = {&slot, read_slot, write_slot};
+    memory_cache cache;
+    open_memory_cache(&cache);
     karst_host host = karst_host_default();
-    host.cache = &cache;
+    host.cache = &cache.callbacks;
     karst_erosion_desc erosion = karst_erosion_desc_default();
     erosion.base_level = 0;
     const land first = erode(make_land(hills, 33, 33), &erosion, &host);
+    const int writes_a_result = cache.writes;
     const land second = erode(make_land(hills, 33, 33), &erosion, &host);
-    assert_true(slot.writes == 1 && same_land(first, second));
+    assert_true(writes_a_result > 0 && cache.writes == writes_a_result && same_land(first, second));
 
     karst_grid grid = first.grid;
     double bump = 0;
@@ -327,8 +310,9 @@ TEST(the_cache_answers_only_for_the_same_ground_and_settings) {
         ground.grid = grid;
         ground.heights[ground.count - 1] += (float)bump;
         free_land(erode(ground, &erosion, &host));
-        assert_int_equal(slot.writes, k + 2);
+        assert_int_equal(cache.writes, (k + 2) * (size_t)writes_a_result);
     }
+    close_memory_cache(&cache);
     free_land(first);
     free_land(second);
 }

@@ -47,7 +47,7 @@ static void assert_known_bits(const float *heights) {
     for (size_t i = 0; i < SAMPLES * sizeof *heights; i++) {
         hash = (hash ^ ((const uint8_t *)heights)[i]) * 0x01000193U;
     }
-    assert_int_equal(KARST_EROSION_VERSION, 4);
+    assert_int_equal(KARST_EROSION_VERSION, 5);
     assert_int_equal(hash, 0x84A8FF68U);
 }
 
