@@ -1,16 +1,14 @@
-// After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles glTF Transform and the viewer of `karst dev`.
+// After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles the Worker, glTF Transform and the
+// viewer of `karst dev`.
 import {copyFileSync, cpSync, rmSync} from 'node:fs';
 import {build} from 'vite';
 
 const built = '../../build';
 
 copyFileSync(`${built}/wasm/core.wasm`, 'dist/wasm/core.wasm');
-copyFileSync(`${built}/wasm/erosion.wasm`, 'dist/wasm/erosion.wasm');
-copyFileSync(`${built}/wasm/scatter.wasm`, 'dist/wasm/scatter.wasm');
-copyFileSync(`${built}/wasm/world.wasm`, 'dist/wasm/world.wasm');
 copyFileSync(`${built}/wasm/look.wasm`, 'dist/engines/look.wasm');
 copyFileSync(`${built}/wasm/render.wasm`, 'dist/render/render.wasm');
-copyFileSync(`${built}/wasm/render.mjs`, 'dist/render/glue.js');
+copyFileSync(`${built}/wasm/glue/render.mjs`, 'dist/render/glue.js');
 
 await build({
     configFile: false,
@@ -20,6 +18,17 @@ await build({
         emptyOutDir: false,
         license: {fileName: 'licenses/gltf-transform.md'},
         rolldownOptions: {external: /^node:/},
+    },
+});
+
+await build({
+    configFile: false,
+    logLevel: 'warn',
+    build: {
+        lib: {entry: 'dist/platform/worker.browser.js', formats: ['es'], fileName: 'platform/worker.browser'},
+        emptyOutDir: false,
+        license: {fileName: 'licenses/worker.md'},
+        rolldownOptions: {output: {minify: true}},
     },
 });
 

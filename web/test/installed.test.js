@@ -86,6 +86,17 @@ async function open(context, url, prepare) {
     return {page, ...seen, says: (text) => page.locator('output', {hasText: text}).waitFor({state: 'attached'})};
 }
 
+test('each package has the README, the licence and the description that npm shows', () => {
+    for (const name of ['karst-terrain', 'vite-plugin-karst']) {
+        const read = (file) => readFileSync(join(root, 'node_modules', name, file), 'utf8');
+        const {description, license} = JSON.parse(read('package.json'));
+        assert.ok(description.length > 20 && license === 'Apache-2.0', name);
+        assert.match(read('README.md'), new RegExp(`^# ${name}\\n.*npm install.*${name}`, 's'));
+        assert.match(read('LICENSE'), /Apache License\s+Version 2\.0/);
+        assert.match(read('NOTICE'), /Karst/);
+    }
+});
+
 test('in dev the canvas shows terrain, saves and a scattered .glb appear without a page load, and a bad shader shows the overlay', async (context) => {
     const server = await vite.createServer({...config, optimizeDeps: {entries: ['index.html']}});
     context.after(() => server.close());

@@ -1,4 +1,6 @@
 /** Units are metres and degrees. Space is left-handed: +X east, +Y up, +Z north, the field centred on the origin. */
+import {CODE, KarstError} from './error.js';
+import * as c from './wasm/bindings.js';
 
 export interface Vec3 {
     x: number;
@@ -68,7 +70,21 @@ export function vec3(x = 0, y = 0, z = 0): Vec3 {
     return {x, y, z};
 }
 
-/** As karst_convention. */
+/** Returns the region, once it is known that C would not round it. */
+export function wholeRegion(region: Readonly<Region>): Readonly<Region> {
+    for (const value of [region.x, region.z, region.width, region.depth]) {
+        if (value !== (value | 0)) {
+            throw new KarstError(CODE.region, `a region needs whole numbers for x, z, width and depth, not ${value}`);
+        }
+    }
+    return region;
+}
+
 export function conventionBits({rightHanded, clockwise, northRowFirst, clipMinusOneToOne}: Conventions): number {
-    return (rightHanded ? 1 : 0) | (clockwise ? 2 : 0) | (northRowFirst ? 4 : 0) | (clipMinusOneToOne ? 8 : 0);
+    return (
+        (rightHanded ? c.KARST_RIGHT_HANDED : 0) |
+        (clockwise ? c.KARST_CLOCKWISE : 0) |
+        (northRowFirst ? c.KARST_NORTH_ROW_FIRST : 0) |
+        (clipMinusOneToOne ? c.KARST_CLIP_MINUS_ONE_TO_ONE : 0)
+    );
 }

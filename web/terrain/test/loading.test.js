@@ -3,7 +3,6 @@ import {readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {test} from 'node:test';
 import {pathToFileURL} from 'node:url';
-import {gzipSync} from 'node:zlib';
 import {loadTerrain, Terrain} from 'karst-terrain';
 import {documentWith, karst, RAMP, serve, writeFiles} from './support/fixtures.js';
 
@@ -139,9 +138,4 @@ test('a signal, or disposal, stops the loading', async () => {
     });
     const terrain = new Terrain();
     await assert.rejects(terrain.load(ERODED, {onProgress: () => terrain.dispose()}), {code: 'KST-1101'});
-});
-
-test('the query-only module is under 150 kB gzipped', () => {
-    const size = gzipSync(readFileSync(new URL('../dist/wasm/core.wasm', import.meta.url))).length;
-    assert.ok(size < 150000, `${size} bytes`);
 });

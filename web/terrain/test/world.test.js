@@ -3,13 +3,12 @@ import assert from 'node:assert/strict';
 import {cpSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {test} from 'node:test';
-import {fileURLToPath} from 'node:url';
 import {encode} from 'fast-png';
 import {ChunkView, loadTerrain} from 'karst-terrain';
-import {build} from 'vite';
 import {launchBrowser} from '../../test-support/browser.js';
 import {isGreen, isRed, sharesOf} from '../../test-support/pictures.js';
 import {documentWith, jsonLines, karst, seededRandom, serve, writeFiles} from './support/fixtures.js';
+import {buildPage, inPackage} from './support/pages.js';
 
 const plainImage = (color) => encode({width: 1, height: 1, channels: 3, data: new Uint8Array(color)});
 const project = writeFiles({
@@ -114,15 +113,10 @@ test('what is not a world is refused by name', async () => {
 });
 
 test('in a browser, the renderer pages a world in around its camera', async (context) => {
-    const inPackage = (path) => JSON.stringify(fileURLToPath(new URL(`../dist/${path}`, import.meta.url)));
-    const root = writeFiles({
-        'index.html':
-            '<body style="margin:0"><canvas style="width:96px;height:64px"></canvas><script type="module" src="main.js"></script>',
-        'main.js': `import {loadTerrain} from ${inPackage('index.js')};
-            import {createRenderer} from ${inPackage('render/index.js')};
-            window.karst = {loadTerrain, createRenderer};`,
-    });
-    await build({root, base: './', configFile: false, logLevel: 'error', build: {outDir: site, emptyOutDir: false}});
+    const script = `import {loadTerrain} from ${inPackage('index.js')};
+        import {createRenderer} from ${inPackage('render/index.js')};
+        window.karst = {loadTerrain, createRenderer};`;
+    await buildPage(script, {outDir: site});
     const browser = await launchBrowser();
     context.after(() => browser.close());
     const page = await browser.newPage({viewport: {width: 96, height: 64}});

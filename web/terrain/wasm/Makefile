@@ -1,61 +1,70 @@
-# Builds the WebAssembly modules into build/wasm/. scripts/build-web runs it from the top folder.
+# Builds the WebAssembly into build/wasm/, and its bindings into src/wasm/bindings.ts. scripts/build-web runs it from the
+# top folder, and docs/architecture.md explains it.
 #
-# core.wasm holds one terrain, and needs none of Emscripten's JavaScript. The others are fetched when they are needed,
-# and added to a core that is running: each works in the core's memory and table, where src/wasm/layout.ts says.
+# core.wasm is the program. Each of LIBRARIES is a shared library, which a page fetches only when it draws.
+# A module NAME is declared by NAME.h, and has the C in the folder NAME, both beside this file.
 
 SHELL := bash
 .SHELLFLAGS := -o pipefail -c
 EMSCRIPTEN ?= $(or $(KARST_DEPS),$(HOME)/.cache/karst)/emscripten/bin
+NODE := $(shell command -v node)
 export PATH := $(EMSCRIPTEN):$(PATH)
 HERE := web/terrain/wasm
 OUT := build/wasm
+BINDINGS := web/terrain/src/wasm/bindings.ts
+LIBRARIES := look render
+MODULES := core $(LIBRARIES)
 
-constant = $(shell sed -n 's/^export const $(1) = \([0-9]*\);/\1/p' web/terrain/src/wasm/layout.ts)
-
-# A module exports the functions of its TypeScript interface.
-exported = $(shell sed -nE 's/^    ((karst_|web_|malloc|free)[a-z0-9_]*):.*/$(2)--export=\1/p' $(1))
-TO_LINKER := -Wl,
+under = $(sort $(shell find $(1) -name '$(or $(2),*.c)'))
 objects = $(patsubst %.c,$(OUT)/%.o,$(1))
-under = $(shell find $(1) -name '*.c' | sort)
+listed = $(strip $(foreach list,$(filter %.exports,$(1)),$(file <$(list))))
+TO_LINKER := -Wl,
 
-LIBRARY := $(call objects,$(filter-out src/core/mesh/adaptive/% src/core/world/bake/%,$(call under,src/core)))
-CORE := $(filter-out %/erosion/simulate.o,$(LIBRARY)) $(call objects,$(call under,$(HERE)/core) \
-    $(filter-out %/json.c,$(wildcard src/files/load/*.c)) src/files/image/decode.c src/files/image/radiance.c)
-PART := $(LIBRARY) $(OUT)/$(HERE)/parts/memory.o
-SCATTER := $(OUT)/$(HERE)/parts/scatter.o
-WORLD := $(OUT)/$(HERE)/parts/world.o
-LOOK := $(call objects,$(HERE)/parts/look.c $(addprefix src/files/,image/decode.c export/bake.c export/raster.c export/swatch.c))
-RENDER := $(call objects,$(filter-out %/native.c %/window.c,$(call under,$(HERE)/render src/render src/wgsl))) $(OUT)/shaders.o
+# Every module is offered all of src/core, and the linker keeps what its exports reach.
+SHARED := $(call objects,$(call under,src/core) src/files/image/decode.c)
+core_OBJECTS := $(call objects,$(call under,$(HERE)/core) $(filter-out %/json.c,$(call under,src/files/load)) \
+    src/files/image/radiance.c)
+look_OBJECTS := $(call objects,$(call under,$(HERE)/look) $(addprefix src/files/export/,bake.c raster.c swatch.c))
+render_OBJECTS := $(OUT)/shaders.o \
+    $(call objects,$(filter-out %/native.c %/window.c,$(call under,$(HERE)/render src/render src/wgsl)))
+OBJECTS := $(SHARED) $(foreach module,$(MODULES),$($(module)_OBJECTS))
 
-# The core module has a size limit, so only what loops over samples is compiled for speed.
+# A page that only queries has a size limit, so only what loops over samples is compiled for speed.
+matching = $(foreach pattern,$(1),$(or $(filter $(OUT)/src/$(pattern),$(OBJECTS)),\
+    $(warning Nothing in src/ matches $(pattern); name its new place in $(HERE)/Makefile, or it is compiled for size)))
 OPTIMISE := -Oz
-$(foreach hot,field query layers erosion,$(OUT)/src/core/$(hot)/%.o) $(OUT)/%.kernel.o: OPTIMISE := -Os
-$(OUT)/src/core/erosion/%.kernel.o $(OUT)/src/render/textures/%.o: OPTIMISE := -O2
-$(OUT)/src/core/query/ray.o $(OUT)/src/core/query/cast.kernel.o: OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
+$(call matching,core/field/% core/query/% core/layers/% core/erosion/% %.kernel.o): OPTIMISE := -Os
+$(call matching,core/erosion/%.kernel.o render/textures/%): OPTIMISE := -O2
+$(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
+
 # The flags that results depend on are those of cmake/Targets.cmake. Clang is called directly, as emcc is slow to start.
 LANGUAGE := -std=c11 -msimd128 -Isrc -Iinclude -I$(HERE) -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700
-COMPILE = $(EMSCRIPTEN)/clang @$(OUT)/flags $(OPTIMISE) $(LANGUAGE) -flto -DNDEBUG -DKARST_WITHOUT_SCHEMA \
+CLANG = $(EMSCRIPTEN)/clang $(strip $(file <$(OUT)/flags)) $(LANGUAGE)
+COMPILE = $(shell command -v ccache) $(CLANG) $(OPTIMISE) -flto -fPIC -DNDEBUG -DKARST_WITHOUT_SCHEMA \
     -ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -MMD -MP
 # At -O2 the link would need a newer Binaryen than conda-forge's. Its libc comes built only with assertions, which cost
 # nothing here; the other kind would take a minute to compile.
-LINK = $(EMSCRIPTEN)/emcc -O1 --no-entry -Wl,--strip-all,--compress-relocations,--growable-table -sDEFAULT_TO_CXX=0 \
-    -nolibc -lc-debug -sASSERTIONS=0 -sFILESYSTEM=0 -sSUPPORT_LONGJMP=0 -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH \
-    -sSTACK_SIZE=1MB
-# Takes the part's name in layout.ts, and that of the next in memory.
-link_part = $(EMSCRIPTEN)/wasm-ld --no-entry --strip-all --compress-relocations --import-memory --import-table \
-    --global-base=$(call constant,$(1)_BASE) --table-base=$(call constant,$(1)_TABLE) -z stack-size=262144 \
-    --initial-memory=$(call constant,$(2)_BASE) $(patsubst --sysroot=%,-L%/lib/wasm32-emscripten,$(SYSROOT)) \
-    -lc-debug -lcompiler_rt $(filter %.o,$^) -o $@
-SYSROOT = $(filter --sysroot=%,$(file <$(OUT)/flags))
+EMCC := $(EMSCRIPTEN)/emcc -O1 --no-entry -sDEFAULT_TO_CXX=0 -nolibc -lc-debug -ldlmalloc -sASSERTIONS=0 -sFILESYSTEM=0 \
+    -sSUPPORT_LONGJMP=0 -sALLOW_MEMORY_GROWTH
+SHRINK = $(EMSCRIPTEN)/wasm-opt -Oz --detect-features --strip-target-features $@ -o $@
+# Prints what some libraries import, one name a line.
+IMPORTS := $(NODE) $(HERE)/tools/imports.js
+# Takes standard input, and leaves the target alone when that is what it holds, so that nothing is linked again.
+UPDATE = cat >$@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
 
 .DELETE_ON_ERROR:
-.PHONY: modules tidy
-modules: $(addprefix $(OUT)/,core.wasm render.mjs erosion.wasm scatter.wasm look.wasm world.wasm)
+.SECONDARY:
+.SECONDEXPANSION:
+.PHONY: modules bindings tidy
+modules: $(MODULES:%=$(OUT)/%.wasm) $(OUT)/glue/render.mjs
 
-# For scripts/lint, as CMake knows nothing of these files.
+# These two are for scripts/lint too, as CMake knows nothing of these files.
+bindings: $(OUT)/flags
+	$(NODE) $(HERE)/tools/generate.js web/terrain/src $(BINDINGS) $(OUT) '$(MODULES)' $(CLANG)
+
 tidy: $(OUT)/flags
-	clang-tidy --quiet $(call under,$(HERE)) -- -target wasm32-unknown-emscripten $(SYSROOT) $(LANGUAGE) \
-	    -fno-caret-diagnostics
+	clang-tidy --quiet $(call under,$(HERE)) -- -target wasm32-unknown-emscripten \
+	    $(filter --sysroot=%,$(CLANG)) $(LANGUAGE) -fno-caret-diagnostics
 
 # Under -nolibc, emcc does not build the allocator by itself.
 $(OUT)/flags:
@@ -67,33 +76,35 @@ $(OUT)/%.o: %.c $(HERE)/Makefile | $(OUT)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
-$(OUT)/shaders.o: $(wildcard src/render/shaders/*.wgsl) | $(OUT)/flags
+$(OUT)/shaders.o: $(call under,src/render/shaders,*.wgsl) $(HERE)/Makefile | $(OUT)/flags
 	cmake -DFOLDER=src/render/shaders -DEXTENSION=wgsl -DOUTPUT=$(OUT)/shaders.c -P cmake/EmbedText.cmake
 	$(COMPILE) -c $(OUT)/shaders.c -o $@
 
-$(OUT)/core.wasm: $(CORE) web/terrain/src/wasm/core.ts web/terrain/src/wasm/layout.ts
-	$(LINK) -ldlmalloc -sGLOBAL_BASE=$(call constant,CORE_BASE) -sINITIAL_HEAP=1MB \
-	    $(call exported,web/terrain/src/wasm/core.ts,$(TO_LINKER)) $(filter %.o,$^) -o $@
-	$(EMSCRIPTEN)/wasm-opt -Oz --detect-features --strip-target-features $@ -o $@
+$(MODULES:%=$(OUT)/%.exports): $(OUT)/%.exports: bindings
+	<$(OUT)/$*.calls $(UPDATE)
 
-$(OUT)/erosion.wasm: $(PART) web/terrain/src/wasm/layout.ts
-	$(call link_part,EROSION,SCATTER) --export=karst_simulate_erosion
+# A library takes the C library, and with it the heap, from the program.
+$(LIBRARIES:%=$(OUT)/%.wasm): $(OUT)/%.wasm: $(OUT)/%.exports $(SHARED) $$($$*_OBJECTS)
+	$(EMSCRIPTEN)/wasm-ld -shared --experimental-pic -Bsymbolic --no-export-dynamic --unresolved-symbols=import-dynamic \
+	    --strip-all --compress-relocations $(addprefix --export=,$(call listed,$^)) $(filter %.o,$^) -o $@
 
-$(OUT)/scatter.wasm: $(PART) $(SCATTER) web/terrain/src/wasm/layout.ts web/terrain/src/wasm/scatter.ts
-	$(call link_part,SCATTER,LOOK) $(call exported,web/terrain/src/wasm/scatter.ts)
+$(OUT)/provided.exports: $(LIBRARIES:%=$(OUT)/%.wasm)
+	$(IMPORTS) $^ | sed /^wgpu/d | $(UPDATE)
 
-$(OUT)/look.wasm: $(PART) $(LOOK) web/terrain/src/wasm/layout.ts web/terrain/src/engines/look.ts
-	$(call link_part,LOOK,WORLD) $(call exported,web/terrain/src/engines/look.ts)
+$(OUT)/core.wasm: $(OUT)/core.exports $(OUT)/provided.exports $(SHARED) $(core_OBJECTS)
+	$(EMCC) -sSTACK_SIZE=1MB -sINITIAL_HEAP=1MB -sALLOW_TABLE_GROWTH -Wl,--strip-all,--compress-relocations \
+	    $(addprefix $(TO_LINKER)--export=,malloc memalign free __stack_pointer $(call listed,$^)) $(filter %.o,$^) -o $@
+	$(SHRINK)
 
-$(OUT)/world.wasm: $(PART) $(WORLD) web/terrain/src/wasm/layout.ts web/terrain/src/wasm/world.ts
-	$(call link_part,WORLD,CORE) $(call exported,web/terrain/src/wasm/world.ts)
+$(OUT)/webgpu.calls: $(OUT)/render.wasm
+	$(IMPORTS) $< | sed -n 's/^wgpu/_&/p' | $(UPDATE)
 
-$(OUT)/render.mjs: $(PART) $(RENDER) $(wildcard $(HERE)/render/*.js) web/terrain/src/render/module.ts \
-    web/terrain/src/wasm/layout.ts
-	$(LINK) -sUSE_WEBGPU -sIMPORTED_MEMORY -sINITIAL_MEMORY=$(call constant,EROSION_BASE) \
-	    -sTABLE_BASE=$(call constant,RENDER_TABLE) -sMALLOC=none \
-	    -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory \
-	    -sEXPORTED_RUNTIME_METHODS=WebGPU --js-library $(HERE)/render/imports.js --post-js $(HERE)/render/views.js \
-	    $(call exported,web/terrain/src/render/module.ts,$(TO_LINKER)) $(filter %.o,$^) -o $@
+# Emscripten's JavaScript for the functions of webgpu.h that the renderer calls. It is written for an empty program, and
+# src/render/webgpu.ts gives it core.wasm instead. Bundlers look for the .wasm of its name, so that has to exist.
+$(OUT)/glue/render.mjs: $(OUT)/webgpu.calls $(HERE)/render/views.js $(HERE)/Makefile
+	@mkdir -p $(@D)
+	$(EMCC) -sUSE_WEBGPU -sIMPORTED_MEMORY -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=@$< \
+	    -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory -sEXPORTED_RUNTIME_METHODS=WebGPU \
+	    --post-js $(HERE)/render/views.js -xc /dev/null -o $@
 
--include $(patsubst %.o,%.d,$(sort $(PART) $(CORE) $(SCATTER) $(LOOK) $(WORLD) $(RENDER)))
+-include $(OBJECTS:.o=.d)

@@ -1,38 +1,14 @@
 /** A document's material, as pixels and numbers for another engine. */
 import {CODE, KarstError} from '../error.js';
-import {fetchFiles, PURPOSE} from '../load/files.js';
+import {fetchFiles} from '../load/files.js';
 import {compile} from '../platform/fetching.js';
 import type {Terrain} from '../terrain/terrain.js';
 import type {Region} from '../types.js';
-import type {Address, Status} from '../wasm/core.js';
+import * as c from '../wasm/bindings.js';
+import {loadLibrary} from '../wasm/library.js';
+import type {Address} from '../wasm/marshal.js';
 
-/** The exports of look.wasm, which wasm/Makefile reads from here. */
-interface Calls {
-    web_look_create: (terrain: Address, document: Address, host: Address, error: Address) => Status;
-    web_look_layers: (look: Address) => void;
-    web_look_layer_image: (
-        look: Address,
-        layer: number,
-        normal: number,
-        side: number,
-        rgba: Address,
-        error: Address,
-    ) => Status;
-    web_look_bake: (look: Address, cells: Address, scale: number, rgba: Address, error: Address) => Status;
-    web_look_destroy: (look: Address) => void;
-}
-
-export interface LayerLook {
-    tiling: number;
-    triplanar: boolean;
-    /** Linear. */
-    tint: [number, number, number];
-    roughness: number;
-    normalStrength: number;
-    /** Pixels along the longer side of each image; 0 without one. */
-    albedoSide: number;
-    normalSide: number;
-}
+export type LayerLook = c.web_layer_look;
 
 /** Pixels are RGBA, and rows run from the south. */
 export class Look {
@@ -43,41 +19,27 @@ export class Look {
 
     static async open(terrain: Terrain): Promise<Look> {
         const {runtime, document, source} = terrain.loaded;
-        const [calls] = await Promise.all([
-            compile(new URL('./look.wasm', import.meta.url)).then((module) => runtime.addPart(module)),
-            fetchFiles(runtime, document, PURPOSE.textures, source),
+        await Promise.all([
+            compile(new URL('./look.wasm', import.meta.url)).then((module) => loadLibrary(runtime, module)),
+            fetchFiles(runtime, document, 'textures', source),
         ]);
-        return new Look(terrain, calls as unknown as Calls);
+        return new Look(terrain);
     }
 
-    private constructor(
-        readonly terrain: Terrain,
-        private readonly calls: Calls,
-    ) {
+    private constructor(readonly terrain: Terrain) {
         const {runtime, terrain: ground, document} = terrain.loaded;
-        runtime.check(this.calls.web_look_create(ground, document, runtime.core.web_host(), runtime.error));
-        const material = runtime.takeReport();
-        this.#look = material.number();
-        this.roughness = material.number();
-        this.metallic = material.number();
-        this.calls.web_look_layers(this.#look);
-        this.layers = runtime.takeReports().map((report) => ({
-            tiling: report.number(),
-            triplanar: report.flag(),
-            tint: [report.number(), report.number(), report.number()],
-            roughness: report.number(),
-            normalStrength: report.number(),
-            albedoSide: report.number(),
-            normalSide: report.number(),
-        }));
+        const material = c.karst_material_desc.read(runtime, c.karst_document_get_info(runtime, document).material);
+        this.roughness = material.roughness;
+        this.metallic = material.metallic;
+        this.#look = c.web_look_create(runtime, ground, document, runtime.core.web_host());
+        this.layers = terrain.info.layers.map((_, i) => c.web_look_layer(runtime, this.#look, i));
     }
 
     /** An image that the layer has, scaled to a square. */
     layerImage(layer: number, kind: 'albedo' | 'normal', side: number): Uint8Array {
         const {runtime} = this.terrain.loaded;
-        const isNormal = Number(kind === 'normal');
         return this.#pixels(side * side, (rgba) => {
-            runtime.check(this.calls.web_look_layer_image(this.#look, layer, isNormal, side, rgba, runtime.error));
+            c.web_look_layer_image(runtime, this.#look, layer, kind === 'normal', side, rgba);
         });
     }
 
@@ -85,7 +47,7 @@ export class Look {
     controlMap(map: number, texels: Region, step: number): Uint8Array {
         const {runtime, terrain} = this.terrain.loaded;
         return this.#pixels(Math.ceil(texels.width / step) * Math.ceil(texels.depth / step), (rgba) => {
-            runtime.core.karst_read_control(terrain, runtime.putRegion(runtime.scratch, texels), step, map, rgba);
+            c.karst_read_control(runtime, terrain, texels, step, map, rgba);
         });
     }
 
@@ -93,14 +55,13 @@ export class Look {
     bake(cells: Region, scale: number): Uint8Array {
         const {runtime} = this.terrain.loaded;
         return this.#pixels(cells.width * cells.depth * scale * scale, (rgba) => {
-            const region = runtime.putRegion(runtime.scratch, cells);
-            runtime.check(this.calls.web_look_bake(this.#look, region, scale, rgba, runtime.error));
+            c.web_look_bake(runtime, this.#look, cells, scale, rgba);
         });
     }
 
     dispose(): void {
         if (this.#look && this.terrain.isLoaded) {
-            this.calls.web_look_destroy(this.#look);
+            c.web_look_destroy(this.terrain.loaded.runtime, this.#look);
         }
         this.#look = 0;
     }
@@ -110,9 +71,6 @@ export class Look {
         if (!this.#look) {
             throw new KarstError(CODE.disposed, 'the object has been disposed of');
         }
-        return runtime.borrow(4 * count, (rgba) => {
-            fill(rgba);
-            return new Uint8Array(runtime.copyOut(rgba, 4 * count));
-        });
+        return new Uint8Array(runtime.collect(4 * count, fill));
     }
 }

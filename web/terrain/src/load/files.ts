@@ -1,16 +1,14 @@
 /** Reading a document, and giving it the files that it names. C does the checking, with the native loader's code. */
 import {CODE, KarstError} from '../error.js';
 import {looksLikePage, readBytes, ReadFailure} from '../platform/fetching.js';
-import type {Address} from '../wasm/core.js';
+import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 import {bytesOf, type Runtime} from '../wasm/runtime.js';
 import {decodeInBrowser, decodePng, isPng, pngSize, suitsBrowser, type ImageLayout, type Pixels} from './images.js';
 import {locateFile, type Files, type Source} from './source.js';
 
-/** Which of a document's files are wanted, as in wasm/core/loading.c. */
-export const PURPOSE = {ground: 0, textures: 1, renderer: 2} as const;
-export type Purpose = (typeof PURPOSE)[keyof typeof PURPOSE];
-
-const MOST_SIDE = 16385;
+/** Which of a document's files are wanted. */
+type Purpose = keyof typeof c.web_purpose;
 
 interface WantedFile {
     path: string;
@@ -35,35 +33,28 @@ interface Contents {
 /** By path. An optional file that is absent is undefined. */
 type Gathered = Map<string, Contents | KarstError | undefined>;
 
-export function readDocument(
-    runtime: Runtime,
-    path: string,
-    text: Uint8Array,
-    forWorld = false,
-): {document: Address; name: string; erodes: boolean; scatters: boolean} {
-    runtime.borrowText(path, (pathAt) => {
-        runtime.borrow(text, (textAt) => {
-            runtime.check(runtime.core.web_document_read(pathAt, textAt, text.length, Number(forWorld), runtime.error));
-        });
-    });
-    const report = runtime.takeReport();
-    return {
-        document: report.number(),
-        name: runtime.text(report.number()),
-        erodes: report.flag(),
-        scatters: report.flag(),
-    };
+/** Returns a karst_document that has none of its files yet. */
+export function readDocument(runtime: Runtime, path: string, text: Uint8Array, forWorld = false): Address {
+    return c.web_document_read(runtime, path, text, text.length, forWorld);
 }
 
 function listFiles(runtime: Runtime, document: Address, purpose: Purpose): WantedFile[] {
-    runtime.core.web_document_list(document, purpose);
-    const files = runtime.takeReports().map((report) => ({
-        path: runtime.text(report.number()),
-        address: runtime.text(report.number()),
-        isTexture: report.flag(),
-        isOptional: report.flag(),
-        isModel: report.flag(),
-    }));
+    const {core} = runtime;
+    const {fileCount} = c.karst_document_get_info(runtime, document);
+    const named = Array.from({length: fileCount}, (_, i) => core.karst_document_get_file(document, i));
+    const sculpt = core.karst_document_get_sculpt(document);
+    const files = [...named, sculpt]
+        .filter((file) => c.web_file_is_wanted(runtime, file, c.web_purpose[purpose]))
+        .map((file) => {
+            const {path, address, role} = c.karst_document_file.read(runtime, file);
+            return {
+                path: runtime.text(path),
+                address: runtime.text(address),
+                isTexture: role === c.KARST_FILE_TEXTURE,
+                isOptional: file === sculpt,
+                isModel: role === c.KARST_FILE_MODEL,
+            };
+        });
     // Of two uses of one file, that which needs it exact wins.
     files.sort((a, b) => Number(b.isTexture) - Number(a.isTexture));
     return [...new Map(files.map((file) => [file.path, file])).values()];
@@ -112,9 +103,8 @@ async function fetchFile(
 }
 
 function allocateImage(runtime: Runtime, decoding: Address, {width, height, channels, wide}: ImageLayout): Address {
-    const {core, error} = runtime;
-    runtime.check(core.web_image_allocate(decoding, width, height, channels, Number(wide), error));
-    return runtime.takeReport().number();
+    const type = wide ? c.KARST_PIXEL_U16 : c.KARST_PIXEL_U8;
+    return c.web_image_allocate(runtime, decoding, {width, height, channels, type, pixels: 0});
 }
 
 function decodeImage(runtime: Runtime, decoding: Address, {bytes, pixels}: Contents): void {
@@ -126,7 +116,7 @@ function decodeImage(runtime: Runtime, decoding: Address, {bytes, pixels}: Conte
     }
     if (!pixels) {
         const size = pngSize(bytes);
-        if (size.width > MOST_SIDE || size.height > MOST_SIDE) {
+        if (size.width > c.KARST_MAX_SAMPLES || size.height > c.KARST_MAX_SAMPLES) {
             allocateImage(runtime, decoding, {...size, channels: 1, wide: false}); // Refuses it, before it is unpacked.
         }
     }
@@ -159,7 +149,7 @@ function fill(runtime: Runtime, document: Address, purpose: Purpose, gathered: G
         },
     };
     try {
-        runtime.check(runtime.core.web_document_fill(document, purpose, runtime.error));
+        c.web_document_fill(runtime, document, c.web_purpose[purpose]);
     } finally {
         runtime.files = undefined;
     }
@@ -201,9 +191,9 @@ export async function fetchFiles(
 
 /** The same without waiting, for files that are all in memory. */
 export function giveFiles(runtime: Runtime, document: Address, files: Files): void {
-    const given = listFiles(runtime, document, PURPOSE.ground).map(({path, address}) => {
+    const given = listFiles(runtime, document, 'ground').map(({path, address}) => {
         const bytes = inMemory(files, address);
         return [path, bytes ? {bytes} : new ReadFailure('it is not among the `files`', path, true)] as const;
     });
-    fill(runtime, document, PURPOSE.ground, new Map<string, Contents | KarstError>(given));
+    fill(runtime, document, 'ground', new Map<string, Contents | KarstError>(given));
 }

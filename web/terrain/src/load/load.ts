@@ -2,9 +2,10 @@
 import {startThread} from '#thread';
 import {CODE, fromProblem, KarstError, messageOf} from '../error.js';
 import {compile} from '../platform/fetching.js';
+import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 import {Runtime, warnOnConsole} from '../wasm/runtime.js';
-import type {ScatterCalls} from '../wasm/scatter.js';
-import {openWorld, type OpenWorld} from '../world/open.js';
+import {openWorld} from '../world/open.js';
 import {build, type Built, type Job, type Reply} from './job.js';
 import {findSource, type Source, type SourceOptions} from './source.js';
 
@@ -26,18 +27,21 @@ export interface LoadOptions extends SourceOptions {
 export interface Loaded extends Built {
     readonly runtime: Runtime;
     readonly source: Source;
-    /** Only where the document has scatter. */
-    readonly scatterCalls: ScatterCalls | undefined;
-    /** Only for a baked world. */
-    readonly world?: OpenWorld;
+    /** The karst_world of a baked world. */
+    readonly world?: Address;
 }
+
+const NO_WORKER =
+    "the Worker's script did not load, so the page's own thread builds the terrain; with scripts on another origin, " +
+    'a content security policy needs `worker-src blob:` and that origin';
 
 type Finished = Extract<Reply, {kind: 'built'}>;
 
+/** Gives nothing, and a warning, where the page may not start a Worker, as under some content security policies. */
 async function buildInWorker(
     job: Job,
     {onProgress, onWarning = warnOnConsole, signal}: LoadOptions,
-): Promise<Finished> {
+): Promise<Finished | undefined> {
     const over = new AbortController();
     let stop: (() => void) | undefined;
     try {
@@ -48,6 +52,9 @@ async function buildInWorker(
                 }
                 if (reply.kind === 'built') {
                     resolve(reply);
+                } else if (reply.kind === 'unstarted') {
+                    resolve(undefined);
+                    onWarning(new KarstError(CODE.start, NO_WORKER));
                 } else if (reply.kind === 'progress') {
                     onProgress?.(reply.step, reply.fraction);
                 } else {
@@ -78,11 +85,6 @@ async function buildInWorker(
     }
 }
 
-async function addScatter(runtime: Runtime): Promise<ScatterCalls> {
-    const module = await compile(new URL('../wasm/scatter.wasm', import.meta.url));
-    return (await runtime.addPart(module)) as unknown as ScatterCalls;
-}
-
 export async function load(given: string | URL | object, options: LoadOptions): Promise<Loaded> {
     const {onProgress, onWarning, cache, signal} = options;
     const [module, source] = await Promise.all([
@@ -90,20 +92,16 @@ export async function load(given: string | URL | object, options: LoadOptions): 
         findSource(given, options),
     ]);
     signal?.throwIfAborted();
-    const job = {module, source, cache, erosionUrl: new URL('../wasm/erosion.wasm', import.meta.url).href};
-    let runtime: Runtime, built: Built;
-    if ((options.worker ?? true) && !source.isWorld) {
-        const finished = await buildInWorker(job, options);
-        finished.cache?.forEach((value, key) => cache?.set(key, value));
-        runtime = await Runtime.start(module, finished.snapshot);
-        built = finished.built;
-    } else {
-        runtime = await Runtime.start(module);
-        runtime.listeners = {onProgress, onWarning, cache};
-        built = await (source.isWorld ? openWorld(runtime, source, options.budget) : build(runtime, job));
-    }
-    const scatterCalls = built.scatters ? await addScatter(runtime) : undefined;
+    const inWorker = (options.worker ?? true) && !source.isWorld;
+    const finished = inWorker ? await buildInWorker({module, source, cache}, options) : undefined;
+    finished?.cache?.forEach((value, key) => cache?.set(key, value));
+    const runtime = await Runtime.start(module, finished?.snapshot);
+    runtime.listeners = {onProgress, onWarning, cache};
+    const built =
+        finished?.built ??
+        (await (source.isWorld ? openWorld(runtime, source, options.budget) : build(runtime, source)));
     signal?.throwIfAborted();
     runtime.listeners = {onWarning};
-    return {...built, runtime, source, scatterCalls};
+    c.web_terrain_listen(runtime, built.terrain);
+    return {...built, runtime, source};
 }

@@ -1,21 +1,26 @@
-/** Emscripten's JavaScript for render.wasm, which the build puts at dist/render/glue.js. */
+/** Emscripten's JavaScript for webgpu.h, which the build puts at dist/render/glue.js. */
 
-/** Numbers by which C knows WebGPU's objects. */
-interface Manager<T> {
+/** The objects of one kind, by the numbers that C knows them by. */
+export interface Manager<T> {
     create(object: T, extra?: {queueId: number}): number;
+    get(handle: number): T;
     release(handle: number): void;
 }
 
-export interface Handles {
-    readonly mgrDevice: Manager<GPUDevice>;
-    readonly mgrQueue: Manager<GPUQueue>;
-    readonly mgrTextureView: Manager<GPUTextureView>;
+/** It also has each function that the renderer calls, with an underscore before its name. */
+export interface Glue {
+    readonly WebGPU: {
+        readonly mgrDevice: Manager<GPUDevice>;
+        readonly mgrQueue: Manager<GPUQueue>;
+        readonly mgrBuffer: Manager<GPUBuffer>;
+        readonly mgrTexture: Manager<GPUTexture>;
+        readonly mgrTextureView: Manager<GPUTextureView>;
+        readonly mgrQuerySet: Manager<GPUQuerySet>;
+    };
+    updateMemoryViews(): void;
 }
 
 export default function startGlue(settings: {
     wasmMemory: WebAssembly.Memory;
-    instantiateWasm(
-        imports: WebAssembly.Imports,
-        receive: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
-    ): void;
-}): Promise<{WebGPU: Handles; updateMemoryViews: () => void}>;
+    instantiateWasm(imports: WebAssembly.Imports, receive: (instance: {exports: object}) => void): void;
+}): Promise<Glue>;

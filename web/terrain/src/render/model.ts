@@ -1,5 +1,6 @@
 /** A karst_model in one block of bytes, whose pointers are offsets from its start. */
 import type {Vec3} from '../types.js';
+import * as c from '../wasm/bindings.js';
 
 export interface Rgba {
     width: number;
@@ -24,8 +25,7 @@ export interface Part {
     image: Rgba | undefined;
 }
 
-/** In words of 4 bytes. wasm/core/loading.c asserts them. */
-const WORDS = {model: 7, part: 15, vertex: 9} as const;
+const [MODEL, PART, VERTEX, IMAGE] = [c.karst_model, c.karst_model_part, c.karst_model_vertex, c.karst_image];
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
@@ -33,33 +33,50 @@ export function packModel(parts: readonly Part[]): Uint8Array {
     const images = [...new Set(parts.flatMap(({image}) => image ?? []))];
     const vertexCount = sum(parts.map(({vertices}) => vertices.length));
     const indexCount = sum(parts.map(({indices}) => indices.length));
-    const verticesAt = WORDS.model + WORDS.part * parts.length;
-    const indicesAt = verticesAt + WORDS.vertex * vertexCount;
+    const verticesAt = MODEL.size + PART.size * parts.length;
+    const indicesAt = verticesAt + VERTEX.size * vertexCount;
     const imageAt = (i: number) =>
-        4 * (indicesAt + indexCount) + sum(images.slice(0, i).map(({pixels}) => pixels.length));
+        indicesAt + 4 * indexCount + sum(images.slice(0, i).map(({pixels}) => pixels.length));
 
     const bytes = new Uint8Array(imageAt(images.length));
     const [words, floats] = [new Uint32Array(bytes.buffer), new Float32Array(bytes.buffer)];
     const shades = new Uint8ClampedArray(bytes.buffer);
-    words.set([4 * WORDS.model, vertexCount, indexCount, parts.length, 4 * verticesAt, 4 * indicesAt, 4 * WORDS.model]);
+    const putWords = <Key extends string>(start: number, at: Record<Key, number>, values: {[K in Key]?: number}) => {
+        for (const [key, value] of Object.entries(values) as [Key, number][]) {
+            words[(start + at[key]) / 4] = value;
+        }
+    };
+    words[0] = MODEL.size; // Its struct_size.
+    putWords(0, MODEL.at, {vertexCount, indexCount, partCount: parts.length});
+    putWords(0, MODEL.at, {vertices: verticesAt, indices: indicesAt, parts: MODEL.size});
     images.forEach(({pixels}, i) => {
         bytes.set(pixels, imageAt(i));
     });
-    let [vertex, index] = [0, 0];
+    let [firstVertex, firstIndex] = [0, 0];
     parts.forEach(({vertices, indices, color, alphaCutoff, translucency, image}, i) => {
-        const partAt = WORDS.model + WORDS.part * i;
-        words.set([vertex, vertices.length, index, indices.length], partAt);
-        floats.set([...color, alphaCutoff, translucency], partAt + 5);
+        const part = MODEL.size + PART.size * i;
+        putWords(part, PART.at, {firstVertex, vertexCount: vertices.length, firstIndex, indexCount: indices.length});
+        floats.set(color, (part + PART.at.color) / 4);
+        floats[(part + PART.at.alphaCutoff) / 4] = alphaCutoff;
+        floats[(part + PART.at.translucency) / 4] = translucency;
         if (image) {
-            words.set([image.width, image.height, 4, 0, imageAt(images.indexOf(image))], partAt + 10);
+            const {width, height} = image;
+            const pixels = imageAt(images.indexOf(image));
+            putWords(part + PART.at.image, IMAGE.at, {width, height, channels: 4, type: c.KARST_PIXEL_U8, pixels});
         }
         for (const {position, normal, uv, color: shade} of vertices) {
-            const at = verticesAt + WORDS.vertex * vertex++;
-            floats.set([position.x, position.y, position.z, normal.x, normal.y, normal.z, ...uv], at);
-            shades.set([...shade.map((share) => 255 * share), 255], 4 * (at + 8));
+            const vertex = verticesAt + VERTEX.size * firstVertex++;
+            floats.set([position.x, position.y, position.z], (vertex + VERTEX.at.position) / 4);
+            floats.set([normal.x, normal.y, normal.z], (vertex + VERTEX.at.normal) / 4);
+            floats.set(uv, (vertex + VERTEX.at.uv) / 4);
+            shades.set(
+                shade.map((share) => 255 * share),
+                vertex + VERTEX.at.color,
+            );
+            shades[vertex + VERTEX.at.openness] = 255;
         }
-        words.set(indices, indicesAt + index);
-        index += indices.length;
+        words.set(indices, indicesAt / 4 + firstIndex);
+        firstIndex += indices.length;
     });
     return bytes;
 }

@@ -1,16 +1,17 @@
 /** The C renderer, drawing one terrain on a canvas. */
 import {CODE, KarstError} from '../error.js';
-import {fetchFiles, PURPOSE} from '../load/files.js';
+import {fetchFiles} from '../load/files.js';
 import type {Hit} from '../terrain/queries.js';
 import type {Terrain} from '../terrain/terrain.js';
 import {vec3, type Vec3} from '../types.js';
-import type {Address} from '../wasm/core.js';
+import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 import {fitCanvas, showNotice, type Canvas} from './canvas.js';
 import {settled, sharedDevice} from './device.js';
-import {renderModuleOf, type RenderModule} from './module.js';
+import {loadRenderer} from './module.js';
+import type {WebGpu} from './webgpu.js';
 
-/** In the order of karst_view. */
-export const VIEWS = ['shaded', 'layers', 'lod', 'wireframe'] as const;
+export const VIEWS = Object.keys(c.karst_view) as readonly (keyof typeof c.karst_view)[];
 
 /** A perspective camera, in world space. */
 export interface Camera {
@@ -34,8 +35,6 @@ export interface RendererOptions {
     notice?: boolean;
 }
 
-const RENDER_ATTACHMENT = 0x10;
-
 export class Renderer {
     camera: Camera = {eye: vec3(), target: vec3(0, 0, 1), up: vec3(0, 1, 0), fieldOfView: 50, near: 0.1, far: Infinity};
     /** Above 1 keeps detail farther away. */
@@ -54,7 +53,7 @@ export class Renderer {
     pixelRatio: number | undefined;
 
     readonly #device: GPUDevice;
-    readonly #module: RenderModule;
+    readonly #webGpu: WebGpu;
     readonly #format = navigator.gpu.getPreferredCanvasFormat();
     readonly #life = new AbortController();
     #context: GPUCanvasContext | null = null;
@@ -66,17 +65,12 @@ export class Renderer {
         readonly canvas: Canvas,
         readonly terrain: Terrain,
         device: GPUDevice,
-        module: RenderModule,
+        webGpu: WebGpu,
     ) {
         this.#device = device;
-        this.#module = module;
-        const {runtime, terrain: ground, document} = terrain.loaded;
-        const {mgrDevice, mgrQueue} = module.handles;
-        const handle = mgrDevice.create(device, {queueId: mgrQueue.create(device.queue)});
-        const status = module.calls.web_renderer_create(handle, ground, document, runtime.error);
-        mgrDevice.release(handle);
-        runtime.check(status);
-        this.#renderer = runtime.takeReport().number();
+        this.#webGpu = webGpu;
+        const {runtime} = terrain.loaded;
+        this.#renderer = webGpu.withDevice(device, (handle) => c.karst_renderer_create(runtime, {device: handle}));
         terrain.life.addEventListener('abort', this.dispose.bind(this), {signal: this.#life.signal});
         const self = new WeakRef(this); // The device outlives its renderers, and must not keep their terrains.
         void device.lost.then(Renderer.#loseDevice.bind(null, self));
@@ -85,13 +79,13 @@ export class Renderer {
     static #loseDevice(self: WeakRef<Renderer>): void {
         const renderer = self.deref();
         if (renderer && renderer.#renderer) {
-            renderer.#module.calls.karst_renderer_lose_device(renderer.#renderer);
+            c.karst_renderer_lose_device(renderer.terrain.loaded.runtime, renderer.#renderer);
         }
     }
 
     /** @internal */
     static async create(canvas: Canvas, terrain: Terrain, options: RendererOptions): Promise<Renderer> {
-        const {runtime, document, source} = terrain.loaded;
+        const {runtime, terrain: ground, document, source} = terrain.loaded;
         const device = await (options.device ??
             sharedDevice().catch((thrown: unknown) => {
                 if (thrown instanceof KarstError && (options.notice ?? true)) {
@@ -99,16 +93,19 @@ export class Renderer {
                 }
                 throw thrown;
             }));
-        const [module] = await Promise.all([
-            renderModuleOf(runtime),
-            fetchFiles(runtime, document, PURPOSE.renderer, source, async (bytes) =>
+        const [webGpu] = await Promise.all([
+            loadRenderer(runtime),
+            fetchFiles(runtime, document, 'renderer', source, async (bytes) =>
                 (await import('./glb.js')).convertGlb(bytes),
             ),
         ]);
-        const renderer = new Renderer(canvas, terrain, device, module);
+        const renderer = new Renderer(canvas, terrain, device, webGpu);
         renderer.lodBias = options.lodBias ?? 1;
         renderer.receiveShadows = options.receiveShadows ?? true;
         try {
+            webGpu.run(() => {
+                c.karst_renderer_set_document(runtime, renderer.#renderer, ground, document);
+            });
             renderer.#fit();
             renderer.frameTerrain();
             renderer.camera = options.camera ?? renderer.camera;
@@ -192,40 +189,40 @@ export class Renderer {
     frameTerrain(): void {
         this.#requireAlive();
         const {runtime, terrain, document} = this.terrain.loaded;
-        this.#module.calls.web_camera_frame(this.#putFrame(0), terrain, document, this.#aspect());
-        const report = runtime.takeReport();
-        this.camera.eye = report.vec3();
-        this.camera.target = report.vec3();
+        const {environment} = c.karst_document_get_info(runtime, document);
+        c.karst_camera.write(runtime, runtime.scratch, this.#describeCamera());
+        c.karst_camera_frame(runtime, runtime.scratch, terrain, environment, this.#aspect());
+        const {eye, target} = c.karst_camera.read(runtime, runtime.scratch);
+        Object.assign(this.camera, {eye, target});
     }
 
     /** The ground at a point of the picture, from (0, 0) at its top left to (1, 1). */
     pick(u: number, v: number): Hit | null {
         this.#requireAlive();
-        this.#module.calls.web_camera_direction(this.#putFrame(0), this.#aspect(), u, v);
-        return this.terrain.raycast(this.camera.eye, this.terrain.loaded.runtime.takeReport().vec3());
+        const {runtime} = this.terrain.loaded;
+        const direction = c.karst_camera_direction(runtime, this.#describeCamera(), this.#aspect(), u, v);
+        return this.terrain.raycast(this.camera.eye, direction);
     }
 
     /** Changes a uniform of the material's shaders from the next frame on. A colour is sRGB. */
     setUniform(name: string, value: number | ArrayLike<number>): void {
         this.#requireAlive();
         const {runtime} = this.terrain.loaded;
-        const numbers = new Float64Array(typeof value === 'number' ? [value] : value);
-        const set = this.#module.calls.web_renderer_set_uniform;
-        runtime.borrowText(name, (nameAt) => {
-            runtime.check(
-                runtime.borrow(numbers, (at) => set(this.#renderer, nameAt, at, numbers.length, runtime.error)),
-            );
-        });
+        const numbers = typeof value === 'number' ? [value] : value;
+        c.karst_renderer_set_uniform(runtime, this.#renderer, {name, count: numbers.length, numbers});
     }
 
-    /** The terrain lives on, and the canvas keeps its last picture. */
+    /** Frees its GPU memory at once. The terrain lives on, and the canvas keeps its last picture. */
     dispose(): void {
         this.stop();
-        if (this.#renderer) {
-            this.terrain.world?.focusFor(this, []);
+        if (!this.#renderer) {
+            return;
         }
+        this.terrain.world?.focusFor(this, []);
         this.#life.abort();
-        this.#module.calls.karst_renderer_destroy(this.#renderer);
+        this.#webGpu.run(() => {
+            c.karst_renderer_destroy(this.terrain.loaded.runtime, this.#renderer);
+        });
         this.#renderer = 0;
     }
 
@@ -249,39 +246,31 @@ export class Renderer {
         const {runtime, terrain} = this.terrain.loaded;
         const {world} = this.terrain;
         if (world) {
-            this.#module.calls.web_camera_focus(this.#putFrame(0), terrain, this.canvas.height);
-            world.focusFor(this, [{position: this.camera.eye, radius: runtime.takeReport().number()}]);
+            const {radius} = c.karst_camera_focus(runtime, this.#describeCamera(), terrain, this.canvas.height);
+            world.focusFor(this, [{position: this.camera.eye, radius}]);
             world.update();
         }
     }
 
     /** A browser tells late of a shader that it refuses, so one frame is drawn out of sight, and waited for. */
     async #rehearse(): Promise<void> {
-        const texture = this.#device.createTexture({size: [16, 16], format: this.#format, usage: RENDER_ATTACHMENT});
-        this.#drawTo(texture, 0);
+        const texture = this.#device.createTexture({
+            size: [16, 16],
+            format: this.#format,
+            usage: c.WGPUTextureUsage_RenderAttachment,
+        });
+        try {
+            this.#drawTo(texture, 0);
+        } finally {
+            texture.destroy();
+        }
         await settled(this.#device);
-        texture.destroy();
-        const {runtime} = this.terrain.loaded;
-        runtime.check(this.#module.calls.web_renderer_check(this.#renderer, runtime.error));
+        c.web_renderer_check(this.terrain.loaded.runtime, this.#renderer);
     }
 
-    /** Writes a web_frame of wasm/render/drawing.c, which starts with its camera. */
-    #putFrame(time: number): Address {
-        const {view, scratch} = this.terrain.loaded.runtime;
+    #describeCamera(): c.karst_camera_given {
         const {eye, target, up, fieldOfView, near, far} = this.camera;
-        const xyz = ({x, y, z}: Readonly<Vec3>) => [x, y, z];
-        [
-            ...[eye, target, up].flatMap(xyz),
-            ...[fieldOfView, near, far],
-            ...[VIEWS.indexOf(this.view), this.pixelError, this.lodBias, time],
-            ...[this.frustumCulling, this.receiveShadows, this.antialias].map(Number),
-            ...xyz(this.cursor?.center ?? eye),
-            this.cursor?.radius ?? 0,
-            this.lampReach,
-        ].forEach((value, i) => {
-            view.setFloat64(scratch + 8 * i, value, true);
-        });
-        return scratch;
+        return {eye, target, up, fieldOfView, nearDistance: near, farDistance: far};
     }
 
     #drawTo(texture: GPUTexture, time: number): void {
@@ -289,28 +278,26 @@ export class Renderer {
             throw new KarstError(CODE.argument, `there is no view "${this.view}"; use one of ${VIEWS.join(', ')}`);
         }
         const {runtime} = this.terrain.loaded;
-        const {calls, handles} = this.#module;
-        const frame = this.#putFrame(time);
-        const color = handles.mgrTextureView.create(texture.createView());
-        const isBgra = Number(this.#format === 'bgra8unorm');
-        const status = calls.web_renderer_draw(
-            this.#renderer,
-            frame,
-            color,
-            isBgra,
-            texture.width,
-            texture.height,
-            runtime.error,
-        );
-        handles.mgrTextureView.release(color);
-        runtime.check(status);
-        const report = runtime.takeReport();
+        const {pixelError, lodBias, frustumCulling, receiveShadows, antialias, lampReach, cursor} = this;
+        const frame = {
+            ...{pixelError, lodBias, frustumCulling, receiveShadows, antialias, lampReach, time},
+            ...(cursor && {cursor: cursor.center, cursorRadius: cursor.radius}),
+            view: c.karst_view[this.view],
+        };
+        const {width, height} = texture;
+        const isBgra = this.#format === 'bgra8unorm';
+        const colorFormat = isBgra ? c.WGPUTextureFormat_BGRA8Unorm : c.WGPUTextureFormat_RGBA8Unorm;
+        this.#webGpu.withView(texture.createView(), (color) => {
+            const target = {width, height, color, colorFormat};
+            c.karst_renderer_draw(runtime, this.#renderer, this.#describeCamera(), target, frame);
+        });
+        const stats = c.karst_renderer_get_stats(runtime, this.#renderer);
         this.#figures = {
-            chunkCount: report.number(),
-            visibleChunks: report.number(),
-            drawCalls: report.number(),
-            triangles: report.number(),
-            instances: report.number(),
+            chunkCount: stats.patchCount,
+            visibleChunks: stats.visiblePatches,
+            drawCalls: stats.drawCalls,
+            triangles: Number(stats.triangles),
+            instances: Number(stats.instances),
         };
     }
 }

@@ -2,8 +2,8 @@
 import {CODE, KarstError} from '../error.js';
 import {load, type Loaded, type LoadOptions} from '../load/load.js';
 import {vec3, type Box, type Layer, type Range, type Transform, type Vec3} from '../types.js';
-import type {Address} from '../wasm/core.js';
-import {VEC3_SIZE} from '../wasm/layout.js';
+import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 
 /** In local space. */
 export interface TerrainInfo {
@@ -31,30 +31,27 @@ export interface TerrainInfo {
     readonly revision: number;
 }
 
-function readInfo({runtime, terrain, name}: Loaded): TerrainInfo {
-    runtime.core.web_terrain_info(terrain);
-    const report = runtime.takeReport();
+function readInfo({runtime, terrain, document}: Loaded): TerrainInfo {
+    const info = c.karst_terrain_get_info(runtime, terrain);
     return {
-        name,
-        samplesX: report.number(),
-        samplesZ: report.number(),
-        width: report.number(),
-        depth: report.number(),
-        spacingX: report.number(),
-        spacingZ: report.number(),
-        heights: {low: report.number(), high: report.number()},
-        texelsX: report.number(),
-        texelsZ: report.number(),
-        layers: Object.freeze(
-            Array.from({length: report.number()}, (_, i) => runtime.text(runtime.core.karst_layer_name(terrain, i))),
-        ),
-        fallbackLayer: report.number(),
-        chunksX: report.number(),
-        chunksZ: report.number(),
-        chunkSize: report.number(),
-        lodLevels: report.number(),
-        holeCount: report.number(),
-        revision: report.number(),
+        name: runtime.text(c.karst_document_get_info(runtime, document).name),
+        samplesX: info.samplesX,
+        samplesZ: info.samplesZ,
+        width: info.width,
+        depth: info.depth,
+        spacingX: info.spacingX,
+        spacingZ: info.spacingZ,
+        heights: info.heights,
+        texelsX: info.texelsX,
+        texelsZ: info.texelsZ,
+        layers: Object.freeze(Array.from({length: info.layerCount}, (_, i) => c.karst_layer_name(runtime, terrain, i))),
+        fallbackLayer: info.fallbackLayer,
+        chunksX: info.chunksX,
+        chunksZ: info.chunksZ,
+        chunkSize: info.chunking.size,
+        lodLevels: info.chunking.lodLevels,
+        holeCount: Number(info.holeCount),
+        revision: Number(info.revision),
     };
 }
 
@@ -143,11 +140,9 @@ export class TerrainBase {
     /** Changes the parts that are given, at once. Queries are in world space, under this transform. */
     setTransform(parts: Partial<Transform>): void {
         const {runtime, terrain} = this.loaded;
-        const {position, scale, yaw} = {...this.#transform, ...parts};
-        const positionAt = runtime.putVec3(runtime.scratch, position);
-        const scaleAt = runtime.putVec3(runtime.scratch + VEC3_SIZE, scale);
-        runtime.check(runtime.core.web_terrain_place(terrain, positionAt, scaleAt, yaw, runtime.error));
-        this.#transform = frozenCopy({position, scale, yaw});
+        const transform = {...this.#transform, ...parts};
+        c.karst_terrain_set_transform(runtime, terrain, transform);
+        this.#transform = frozenCopy(transform);
         this.forgetInfo();
     }
 
@@ -156,7 +151,7 @@ export class TerrainBase {
         runtime.core.karst_local_to_world(
             runtime.scratch,
             terrain,
-            runtime.putVec3(runtime.scratch + VEC3_SIZE, point),
+            runtime.putVec3(runtime.scratch + c.karst_vec3.size, point),
         );
         return runtime.getVec3(runtime.scratch, out);
     }
@@ -166,7 +161,7 @@ export class TerrainBase {
         runtime.core.karst_world_to_local(
             runtime.scratch,
             terrain,
-            runtime.putVec3(runtime.scratch + VEC3_SIZE, point),
+            runtime.putVec3(runtime.scratch + c.karst_vec3.size, point),
         );
         return runtime.getVec3(runtime.scratch, out);
     }
@@ -197,6 +192,7 @@ export class TerrainBase {
     /** @internal */
     protected boxAt(address: Address): Box {
         const {runtime} = this.loaded;
-        return {min: runtime.getVec3(address, vec3()), max: runtime.getVec3(address + VEC3_SIZE, vec3())};
+        const {min, max} = c.karst_box.at;
+        return {min: runtime.getVec3(address + min, vec3()), max: runtime.getVec3(address + max, vec3())};
     }
 }

@@ -1,8 +1,8 @@
 /** Typed arrays in and out of the scratch memory, a piece at a time, so that a batch of any size allocates nothing. */
 import {CODE, KarstError} from '../error.js';
 import type {Floats} from '../types.js';
-import type {Address} from '../wasm/core.js';
-import {HIT, RAY} from '../wasm/layout.js';
+import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 import {SCRATCH_SIZE, type Runtime} from '../wasm/runtime.js';
 
 /** Where raycastBatch() writes. Only `distances` is needed. */
@@ -23,7 +23,9 @@ type PointQuery = (terrain: Address, points: Address, count: number, results: Ad
 export const STORED = {double: 8, float: 4, index: -4, flag: 1} as const;
 type Stored = (typeof STORED)[keyof typeof STORED];
 
-const RAY_NUMBERS = RAY.size / 8;
+const HIT = c.karst_hit.at;
+const HIT_SIZE = c.karst_hit.size;
+const RAY_NUMBERS = c.karst_ray.size / 8;
 
 function countOf(input: Floats, each: number): number {
     if (input.length % each !== 0) {
@@ -89,15 +91,15 @@ export function castRays(runtime: Runtime, terrain: Address, rays: Floats, out: 
     requireRoom(points, 3 * total);
     requireRoom(normals, 3 * total);
     requireRoom(inside, total);
-    const piece = Math.floor(SCRATCH_SIZE / (RAY.size + HIT.size));
-    const hits = scratch + RAY.size * piece;
+    const piece = Math.floor(SCRATCH_SIZE / (c.karst_ray.size + HIT_SIZE));
+    const hits = scratch + c.karst_ray.size * piece;
     let hitCount = 0;
     for (let first = 0; first < total; first += piece) {
         const count = Math.min(piece, total - first);
         put(view, scratch, rays, RAY_NUMBERS * first, RAY_NUMBERS * count);
         hitCount += core.karst_raycast_batch(terrain, scratch, count, hits);
-        for (let i = first, hit = hits; i < first + count; i++, hit += HIT.size) {
-            distances[i] = view.getUint8(hit) ? view.getFloat64(hit + HIT.distance, true) : Infinity;
+        for (let i = first, hit = hits; i < first + count; i++, hit += HIT_SIZE) {
+            distances[i] = view.getUint8(hit + HIT.hit) ? view.getFloat64(hit + HIT.distance, true) : Infinity;
             if (points) {
                 get(view, hit + HIT.point, STORED.double, points, 3 * i, 3);
             }

@@ -4,6 +4,8 @@ import {giveFiles, readDocument} from '../load/files.js';
 import type {Loaded} from '../load/load.js';
 import type {Files} from '../load/source.js';
 import type {Vec3} from '../types.js';
+import * as c from '../wasm/bindings.js';
+import {u64} from '../wasm/marshal.js';
 import type {TerrainInfo} from './base.js';
 
 type Pair = readonly [number, number];
@@ -78,13 +80,19 @@ export function putBrush(
     try {
         runtime.listeners = {onWarning: () => undefined}; // The terrain warns of the same things.
         const text = JSON.stringify(holder, vectorsAsArrays);
-        document = readDocument(runtime, '', new TextEncoder().encode(text)).document;
+        document = readDocument(runtime, '', new TextEncoder().encode(text));
         giveFiles(runtime, document, files);
         runtime.listeners = listeners;
-        const status = runtime.core.web_brush_put(terrain, document, id, runtime.error);
-        const report = runtime.takeReport();
-        runtime.check(status);
-        return report.number();
+        const {brushes} = c.karst_terrain_desc.read(runtime, c.karst_document_get_info(runtime, document).terrain);
+        if (id) {
+            c.karst_terrain_set_brush(runtime, terrain, id, brushes);
+            return Number(id);
+        }
+        return runtime.withTemporaries(() => {
+            const newId = runtime.temporary(u64.size);
+            c.karst_terrain_add_brush(runtime, terrain, brushes, newId);
+            return Number(u64.read(runtime, newId));
+        });
     } catch (thrown) {
         throw thrown instanceof KarstError
             ? new KarstError(thrown.code, thrown.reason, {pointer: thrown.pointer.replace(/^\/brushes\/0/, '')})

@@ -1,6 +1,6 @@
 /** The questions that only caves raise, as in include/karst/caves.h. Rays, sweeps and colliders see caves anyway. */
 import type {Floats, Vec3} from '../types.js';
-import {VEC3_SIZE} from '../wasm/layout.js';
+import * as c from '../wasm/bindings.js';
 import {get, queryPoints, requireRoom, STORED} from './batches.js';
 import {TerrainQueries} from './queries.js';
 
@@ -8,7 +8,7 @@ export class TerrainCaves extends TerrainQueries {
     /** The height of the first surface below a point, or in rock, of the top of that rock. */
     floorAt(point: Readonly<Vec3>): number {
         const {runtime, terrain} = this.loaded;
-        const answer = runtime.putVec3(runtime.scratch, point) + VEC3_SIZE;
+        const answer = runtime.putVec3(runtime.scratch, point) + c.karst_vec3.size;
         runtime.core.karst_floor_at_batch(terrain, runtime.scratch, 1, answer);
         return runtime.view.getFloat64(answer, true);
     }
@@ -16,7 +16,7 @@ export class TerrainCaves extends TerrainQueries {
     /** Whether a point is in rock. */
     solidAt(point: Readonly<Vec3>): boolean {
         const {runtime, terrain} = this.loaded;
-        const answer = runtime.putVec3(runtime.scratch, point) + VEC3_SIZE;
+        const answer = runtime.putVec3(runtime.scratch, point) + c.karst_vec3.size;
         runtime.core.karst_solid_at_batch(terrain, runtime.scratch, 1, answer);
         return runtime.view.getUint8(answer) !== 0;
     }
@@ -26,7 +26,7 @@ export class TerrainCaves extends TerrainQueries {
         const {runtime, terrain} = this.loaded;
         const count = this.info.layers.length;
         requireRoom(out, count);
-        const answer = runtime.putVec3(runtime.scratch, point) + VEC3_SIZE;
+        const answer = runtime.putVec3(runtime.scratch, point) + c.karst_vec3.size;
         runtime.core.karst_surface_weights_at_batch(terrain, runtime.scratch, 1, answer);
         get(runtime.view, answer, STORED.float, out, 0, count);
         return out;

@@ -1,11 +1,12 @@
 /** Which chunks a camera sees, and at what level: include/karst/lod.h, for an engine of your own. */
 import {CODE, KarstError} from '../error.js';
 import {conventionBits, type Conventions, type Vec3} from '../types.js';
-import type {Address} from '../wasm/core.js';
-import {VEC3_SIZE} from '../wasm/layout.js';
+import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 import type {Terrain} from './terrain.js';
 
-const VISIBLE = 128;
+const VISIBLE = c.WEB_CHUNK_VISIBLE;
+const CAMERA = c.karst_chunk_camera.at;
 
 /** Chunks are numbered row by row from the south-west corner. */
 export class ChunkView {
@@ -27,8 +28,7 @@ export class ChunkView {
         this.chunkCount = this.#visibleChunks = terrain.info.chunksX * terrain.info.chunksZ;
         this.#states = new Uint8Array(this.chunkCount).fill(VISIBLE);
         this.#statesAt = runtime.allocate(this.chunkCount);
-        runtime.check(runtime.core.karst_chunk_view_create(address, runtime.scratch, runtime.error));
-        this.#view = runtime.view.getUint32(runtime.scratch, true);
+        this.#view = c.karst_chunk_view_create(runtime, address);
     }
 
     /** Call it each frame, in world space. `viewProjection` is column by column; null turns culling off. */
@@ -37,16 +37,18 @@ export class ChunkView {
         if (!this.#view) {
             throw new KarstError(CODE.disposed, 'the view has been disposed of');
         }
-        const position = runtime.putVec3(runtime.scratch, eye);
-        const matrix = viewProjection ? position + VEC3_SIZE : 0;
+        const {core, view, scratch: camera} = runtime; // Filled in place, as a call for each frame should make no garbage.
+        const matrix = viewProjection ? camera + c.karst_chunk_camera.size : 0;
         for (let i = 0; viewProjection && i < 16; i++) {
-            runtime.view.setFloat32(matrix + 4 * i, viewProjection[i] ?? NaN, true);
+            view.setFloat32(matrix + 4 * i, viewProjection[i] ?? NaN, true);
         }
-        const {core, error} = runtime;
-        const bits = conventionBits(conventions);
-        runtime.check(
-            core.web_view_update(this.#view, terrain, position, matrix, this.lodBias, bits, this.#statesAt, error),
-        );
+        core.karst_chunk_camera_init(camera, c.karst_chunk_camera.size);
+        runtime.putVec3(camera + CAMERA.eye, eye);
+        view.setUint32(camera + CAMERA.conventions, conventionBits(conventions), true);
+        view.setUint32(camera + CAMERA.viewProjection, matrix, true);
+        view.setFloat64(camera + CAMERA.lodBias, this.lodBias, true);
+        runtime.check(core.karst_chunk_view_update(this.#view, camera, runtime.error));
+        core.web_chunk_view_read(this.#view, terrain, this.#statesAt);
         this.#visibleChunks = 0;
         for (let chunk = 0; chunk < this.chunkCount; chunk++) {
             this.#states[chunk] = runtime.view.getUint8(this.#statesAt + chunk);

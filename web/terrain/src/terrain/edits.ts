@@ -1,17 +1,18 @@
 /** Changing the ground, in local space. Each edit is checked and queued, and nothing changes until commit(). */
 import {CODE, KarstError} from '../error.js';
 import type {Files} from '../load/source.js';
-import type {Change, Layer, Region, Vec3} from '../types.js';
-import type {Address, Status} from '../wasm/core.js';
+import {wholeRegion, type Change, type Layer, type Region, type Vec3} from '../types.js';
+import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 import {bytesOf} from '../wasm/runtime.js';
 import {putBrush, type Brush} from './brush.js';
 import {TerrainCaves} from './caves.js';
 
-const TOOLS = ['raise', 'lower', 'flatten', 'smooth', 'paint', 'erase', 'dig', 'build'] as const;
+const DAB = c.karst_dab_desc.at;
 
 /** One round touch of a sculpting tool. `dig` and `build` take away and add a ball of rock, with no softness or strength. */
 export interface Dab {
-    tool: (typeof TOOLS)[number];
+    tool: keyof typeof c.karst_tool;
     position: Readonly<Vec3>;
     /** Metres; default 8. */
     radius?: number;
@@ -44,10 +45,7 @@ export class TerrainEdits extends TerrainCaves {
     setHeights(samples: Readonly<Region>, heights: ArrayLike<number>): void {
         const {runtime, terrain} = this.loaded;
         requireCover(samples, heights);
-        runtime.borrow(new Float32Array(heights), (values) => {
-            const region = runtime.putRegion(runtime.scratch, samples);
-            runtime.check(runtime.core.karst_terrain_set_heights(terrain, region, values, runtime.error));
-        });
+        c.karst_terrain_set_heights(runtime, terrain, wholeRegion(samples), new Float32Array(heights));
     }
 
     /** Gives a layer these weights, 0 to 255, and scales the other layers to share what is left. */
@@ -55,34 +53,33 @@ export class TerrainEdits extends TerrainCaves {
         const {runtime, terrain} = this.loaded;
         const index = this.layerIndex(layer);
         requireCover(texels, weights);
-        runtime.borrow(new Uint8ClampedArray(weights), (values) => {
-            const region = runtime.putRegion(runtime.scratch, texels);
-            runtime.check(runtime.core.karst_terrain_set_weights(terrain, index, region, values, runtime.error));
-        });
+        c.karst_terrain_set_weights(runtime, terrain, index, wholeRegion(texels), new Uint8ClampedArray(weights));
     }
 
     /** Opens the cells whose value is not 0, and closes the others. */
     setHoles(cells: Readonly<Region>, holes: ArrayLike<number>): void {
         const {runtime, terrain} = this.loaded;
         requireCover(cells, holes);
-        runtime.borrow(
-            Uint8Array.from(holes, (hole) => (hole ? 1 : 0)),
-            (values) => {
-                const region = runtime.putRegion(runtime.scratch, cells);
-                runtime.check(runtime.core.karst_terrain_set_holes(terrain, region, values, runtime.error));
-            },
-        );
+        const values = Uint8Array.from(holes, (hole) => (hole ? 1 : 0));
+        c.karst_terrain_set_holes(runtime, terrain, wholeRegion(cells), values);
     }
 
     dab({tool, position, radius = 8, softness = 1, strength = 1, layer = 0}: Dab): void {
         const {runtime, terrain} = this.loaded;
-        if (!TOOLS.includes(tool)) {
-            throw new KarstError(CODE.argument, `there is no tool "${tool}"; use one of ${TOOLS.join(', ')}`);
+        if (!Object.hasOwn(c.karst_tool, tool)) {
+            const tools = Object.keys(c.karst_tool).join(', ');
+            throw new KarstError(CODE.argument, `there is no tool "${tool}"; use one of ${tools}`);
         }
         const index = this.layerIndex(layer);
-        const at = runtime.putVec3(runtime.scratch, position);
-        const {core, error} = runtime;
-        runtime.check(core.web_terrain_dab(terrain, TOOLS.indexOf(tool), at, radius, softness, strength, index, error));
+        const {core, view, scratch: dab} = runtime; // Filled in place, as a stroke has thousands.
+        core.karst_dab_desc_init(dab, c.karst_dab_desc.size);
+        view.setUint32(dab + DAB.tool, c.karst_tool[tool], true);
+        runtime.putVec3(dab + DAB.position, position);
+        view.setFloat64(dab + DAB.radius, radius, true);
+        view.setFloat64(dab + DAB.softness, softness, true);
+        view.setFloat64(dab + DAB.strength, strength, true);
+        view.setUint32(dab + DAB.layer, index, true);
+        runtime.check(core.karst_terrain_dab(terrain, dab, runtime.error));
     }
 
     /** Returns the new brush's id. `files` holds the image of a stamp. */
@@ -97,13 +94,12 @@ export class TerrainEdits extends TerrainCaves {
 
     moveBrush(id: number, position: Readonly<Vec3>): void {
         const {runtime, terrain} = this.loaded;
-        const at = runtime.putVec3(runtime.scratch, position);
-        runtime.check(runtime.core.karst_terrain_move_brush(terrain, brushId(id), at, runtime.error));
+        c.karst_terrain_move_brush(runtime, terrain, brushId(id), position);
     }
 
     removeBrush(id: number): void {
         const {runtime, terrain} = this.loaded;
-        runtime.check(runtime.core.karst_terrain_remove_brush(terrain, brushId(id), runtime.error));
+        c.karst_terrain_remove_brush(runtime, terrain, brushId(id));
     }
 
     /** Of the committed brushes, ascending. */
@@ -119,28 +115,19 @@ export class TerrainEdits extends TerrainCaves {
     /** Applies the queued edits in order. On failure the ground is as it was, and they stay queued. */
     commit(): void {
         const {runtime, terrain} = this.loaded;
-        this.announce(runtime.core.web_terrain_commit(terrain, runtime.error));
+        this.announce(runtime.core.karst_terrain_commit(terrain, runtime.error));
     }
 
-    /** @internal Takes what a call returned, and tells the listeners of the changes that it reported. */
-    announce(status: Status): void {
+    /** @internal Takes what a call returned, and tells the listeners of the changes that it made. */
+    announce(status: number): void {
         const {runtime} = this.loaded;
-        const reports = runtime.takeReports();
+        const changes = runtime.changes.splice(0);
         this.forgetInfo();
         runtime.check(status);
         // A listener that throws must not leave the meshes of the later ones stale.
         const failures: unknown[] = [];
-        for (const report of reports) {
-            const change = {
-                revision: report.number(),
-                heights: report.region(),
-                normals: report.region(),
-                weights: report.region(),
-                holes: report.region(),
-                chunks: report.region(),
-                cleared: report.region(),
-                caves: report.region(),
-            };
+        for (const {revision, heights, normals, weights, holes, chunks, cleared, caves} of changes) {
+            const change = {revision: Number(revision), heights, normals, weights, holes, chunks, cleared, caves};
             for (const listener of [...this.#listeners]) {
                 try {
                     listener(change);
@@ -188,20 +175,18 @@ export class TerrainEdits extends TerrainCaves {
     decodeEdits(data: ArrayBufferView | ArrayBuffer): void {
         const {runtime, terrain} = this.loaded;
         const bytes = bytesOf(data);
-        runtime.borrow(bytes, (address) => {
-            runtime.check(runtime.core.karst_terrain_decode_edits(terrain, address, bytes.length, runtime.error));
-        });
+        c.karst_terrain_decode_edits(runtime, terrain, bytes, bytes.length);
     }
 
     /** As karst_terrain_hash(): the same on every machine whose ground is. */
     hash(): bigint {
         const {runtime, terrain} = this.loaded;
-        return BigInt.asUintN(64, runtime.core.karst_terrain_hash(terrain));
+        return c.karst_terrain_hash(runtime, terrain);
     }
 
     #encode(encode: (terrain: Address, bytes: Address, capacity: number) => number): Uint8Array {
         const {runtime, terrain} = this.loaded;
         const size = encode(terrain, 0, 0);
-        return runtime.borrow(size, (bytes) => new Uint8Array(runtime.copyOut(bytes, encode(terrain, bytes, size))));
+        return new Uint8Array(runtime.collect(size, (bytes) => encode(terrain, bytes, size)));
     }
 }

@@ -1,6 +1,17 @@
 /** Copies of the ground for physics and for other engines, in local space. Make them again after a change. */
 import {CODE, KarstError} from '../error.js';
-import {conventionBits, vec3, type Box, type Conventions, type Range, type Region, type Vec3} from '../types.js';
+import {
+    conventionBits,
+    vec3,
+    wholeRegion,
+    type Box,
+    type Conventions,
+    type Range,
+    type Region,
+    type Vec3,
+} from '../types.js';
+import * as c from '../wasm/bindings.js';
+import type {Runtime} from '../wasm/runtime.js';
 import {TerrainEdits} from './edits.js';
 
 export interface ColliderOptions extends Conventions {
@@ -52,77 +63,78 @@ export interface ChunkOptions extends Conventions {
 
 const WHOLE: Region = {x: 0, z: 0, width: 0, depth: 0};
 
+function describeCollider(options: ColliderOptions): c.karst_collider_desc_given {
+    const samples = wholeRegion(options.samples ?? WHOLE);
+    return {samples, stride: options.stride ?? 1, conventions: conventionBits(options)};
+}
+
+function copyMesh(runtime: Runtime, mesh: Pick<c.karst_mesh, keyof Mesh | 'vertexCount'>, indexCount: number): Mesh {
+    const {origin, vertexCount} = mesh;
+    return {
+        origin: vec3(origin.x, origin.y, origin.z),
+        positions: new Float32Array(runtime.copyOut(mesh.positions, 12 * vertexCount)),
+        normals: new Float32Array(runtime.copyOut(mesh.normals, 12 * vertexCount)),
+        uvs: new Float32Array(runtime.copyOut(mesh.uvs, 8 * vertexCount)),
+        indices: new Uint32Array(runtime.copyOut(mesh.indices, 4 * indexCount)),
+    };
+}
+
 export class TerrainGeometry extends TerrainEdits {
     /** Metres, row by row from the south; by default all of them. Past the edge, the edge repeats. */
     readHeights(
         samples: Readonly<Region> = {...WHOLE, width: this.info.samplesX, depth: this.info.samplesZ},
     ): Float32Array {
         const {runtime, terrain} = this.loaded;
-        const region = runtime.putRegion(runtime.scratch, samples);
+        const region = wholeRegion(samples);
         const size = 4 * Math.max(samples.width, 0) * Math.max(samples.depth, 0);
-        return runtime.borrow(size, (heights) => {
-            runtime.core.karst_read_heights(terrain, region, 1, heights);
-            return new Float32Array(runtime.copyOut(heights, size));
-        });
+        return new Float32Array(
+            runtime.collect(size, (heights) => {
+                c.karst_read_heights(runtime, terrain, region, 1, heights);
+            }),
+        );
     }
 
     heightfield(options: ColliderOptions = {}): Heightfield {
         const {runtime, terrain} = this.loaded;
-        const {core, error} = runtime;
-        const samples = runtime.putRegion(runtime.scratch, options.samples ?? WHOLE);
-        runtime.check(
-            core.web_collider_heightfield(terrain, samples, options.stride ?? 1, conventionBits(options), error),
-        );
-        const report = runtime.takeReport();
-        const [address, samplesX, samplesZ] = [report.number(), report.number(), report.number()];
-        const cellCount = (samplesX - 1) * (samplesZ - 1);
+        const address = c.karst_collider_heightfield(runtime, terrain, describeCollider(options));
+        const field = c.karst_heightfield.read(runtime, address);
+        const cellCount = (field.samplesX - 1) * (field.samplesZ - 1);
         const heightfield = {
-            samplesX,
-            samplesZ,
-            spacingX: report.number(),
-            spacingZ: report.number(),
-            center: report.vec3(),
-            range: {low: report.number(), high: report.number()},
-            splitsFromFirstSample: report.flag(),
-            heights: new Float32Array(runtime.copyOut(report.number(), 4 * samplesX * samplesZ)),
-            holes: new Uint8Array(runtime.copyOut(report.number(), cellCount)),
-            layers: new Uint8Array(runtime.copyOut(report.number(), cellCount)),
+            ...field,
+            heights: new Float32Array(runtime.copyOut(field.heights, 4 * field.samplesX * field.samplesZ)),
+            holes: new Uint8Array(runtime.copyOut(field.holes, cellCount)),
+            layers: new Uint8Array(runtime.copyOut(field.layers, cellCount)),
         };
-        runtime.core.karst_heightfield_destroy(address);
+        c.karst_heightfield_destroy(runtime, address);
         return heightfield;
     }
 
     /** The region's triangles, with its caves and less its holes. */
     colliderMesh(options: ColliderOptions = {}): ColliderMesh {
-        return this.#makeMesh(options, false);
+        return this.#makeMesh(c.karst_collider_mesh, options);
     }
 
     /** The caves alone: what heightfields and chunk meshes leave open. The stride is ignored. */
     caveMesh(options: ColliderOptions = {}): ColliderMesh {
-        return this.#makeMesh(options, true);
+        return this.#makeMesh(c.karst_cave_mesh, options);
     }
 
     /** A chunk's grid at every 2^level-th sample, and its skirts. Chunks count from the south-west corner. */
     chunkMesh(x: number, z: number, level = 0, options: ChunkOptions = {}): Mesh {
         const {runtime, terrain} = this.loaded;
-        const {core, error} = runtime;
-        core.web_chunk_size(terrain, x, z, level);
-        const report = runtime.takeReport();
-        const [vertexCount, indexCount] = [report.number(), report.number()];
+        const chunk = {x, z, level};
+        const capacity = c.karst_chunk_mesh_size(runtime, terrain, chunk);
+        const {vertexCount, indexCount} = capacity;
         if (vertexCount === 0 || ![x, z, level].every(Number.isInteger)) {
             throw new KarstError(CODE.argument, `the terrain has no chunk ${x}, ${z} at level ${level}`);
         }
-        const origin = runtime.putVec3(runtime.scratch, options.origin ?? vec3());
-        const [conventions, seal] = [conventionBits(options), Number(options.sealSkirts ?? false)];
-        return runtime.borrow(32 * vertexCount + 4 * indexCount, (arrays) => {
-            runtime.check(core.web_chunk_write(terrain, x, z, level, conventions, origin, seal, arrays, error));
-            return {
-                origin: runtime.getVec3(origin, vec3()),
-                positions: new Float32Array(runtime.copyOut(arrays, 12 * vertexCount)),
-                normals: new Float32Array(runtime.copyOut(arrays + 12 * vertexCount, 12 * vertexCount)),
-                uvs: new Float32Array(runtime.copyOut(arrays + 24 * vertexCount, 8 * vertexCount)),
-                indices: new Uint32Array(runtime.copyOut(arrays + 32 * vertexCount, 4 * indexCount)),
-            };
+        const origin = options.origin ?? vec3();
+        return runtime.withTemporaries(() => {
+            const [positions, normals] = [runtime.temporary(12 * vertexCount), runtime.temporary(12 * vertexCount)];
+            const [uvs, indices] = [runtime.temporary(8 * vertexCount), runtime.temporary(4 * indexCount)];
+            const layout = {conventions: conventionBits(options), origin, sealSkirts: options.sealSkirts};
+            c.karst_chunk_mesh_write(runtime, terrain, chunk, {capacity, positions, normals, uvs, indices, ...layout});
+            return copyMesh(runtime, {origin, positions, normals, uvs, indices, vertexCount}, indexCount);
         });
     }
 
@@ -133,31 +145,13 @@ export class TerrainGeometry extends TerrainEdits {
         return this.boxAt(runtime.scratch);
     }
 
-    #makeMesh(options: ColliderOptions, cavesAlone: boolean): ColliderMesh {
+    #makeMesh(make: typeof c.karst_collider_mesh, options: ColliderOptions): ColliderMesh {
         const {runtime, terrain} = this.loaded;
-        const {core, error} = runtime;
-        const samples = runtime.putRegion(runtime.scratch, options.samples ?? WHOLE);
-        runtime.check(
-            core.web_collider_mesh(
-                terrain,
-                samples,
-                options.stride ?? 1,
-                conventionBits(options),
-                Number(cavesAlone),
-                error,
-            ),
-        );
-        const report = runtime.takeReport();
-        const [address, vertexCount, triangleCount] = [report.number(), report.number(), report.number()];
-        const mesh = {
-            origin: report.vec3(),
-            positions: new Float32Array(runtime.copyOut(report.number(), 12 * vertexCount)),
-            normals: new Float32Array(runtime.copyOut(report.number(), 12 * vertexCount)),
-            uvs: new Float32Array(runtime.copyOut(report.number(), 8 * vertexCount)),
-            indices: new Uint32Array(runtime.copyOut(report.number(), 12 * triangleCount)),
-            layers: new Uint8Array(runtime.copyOut(report.number(), triangleCount)),
-        };
-        runtime.core.karst_mesh_destroy(address);
+        const address = make(runtime, terrain, describeCollider(options));
+        const made = c.karst_mesh.read(runtime, address);
+        const layers = new Uint8Array(runtime.copyOut(made.layers, made.triangleCount));
+        const mesh = {...copyMesh(runtime, made, 3 * made.triangleCount), layers};
+        c.karst_mesh_destroy(runtime, address);
         return mesh;
     }
 }

@@ -3,8 +3,8 @@
  * `out` to fill, none makes garbage. Numbers cross into WebAssembly through memory, as engines box those in a call.
  */
 import {vec3, type Floats, type Range, type Vec3} from '../types.js';
-import type {Address} from '../wasm/core.js';
-import {CAPSULE, HIT, RAY, VEC3_SIZE} from '../wasm/layout.js';
+import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 import {TerrainBase} from './base.js';
 import {castRays, get, queryPoints, requireRoom, STORED, testLines, type RayResults} from './batches.js';
@@ -30,12 +30,13 @@ export interface SweptShape {
 }
 
 const ORIGIN = vec3();
+const [RAY, HIT, CAPSULE] = [c.karst_ray.at, c.karst_hit.at, c.karst_capsule.at];
 
-/** Puts a place at the start of the scratch memory, and returns where the answer goes. */
-function putPlace({view, scratch}: Runtime, x: number, z: number): Address {
-    view.setFloat64(scratch, x, true);
-    view.setFloat64(scratch + 8, z, true);
-    return scratch + 16;
+/** Puts a place, by default at the start of the scratch memory, and returns the address after it, for the answer. */
+export function putPlace({view, scratch}: Runtime, x: number, z: number, address = scratch): Address {
+    view.setFloat64(address, x, true);
+    view.setFloat64(address + 8, z, true);
+    return address + 16;
 }
 
 /** The same for a ray. */
@@ -48,7 +49,7 @@ export function putRay(
     runtime.putVec3(runtime.scratch, origin);
     runtime.putVec3(runtime.scratch + RAY.direction, direction);
     runtime.view.setFloat64(runtime.scratch + RAY.maxDistance, maxDistance, true);
-    return runtime.scratch + RAY.size;
+    return runtime.scratch + c.karst_ray.size;
 }
 
 function getHit(runtime: Runtime, hit: Address, out = createHit()): Hit {
@@ -117,11 +118,10 @@ export class TerrainQueries extends TerrainBase {
         const {runtime, terrain} = this.loaded;
         const {view, scratch} = runtime;
         const opposite = putPlace(runtime, x0, z0);
-        view.setFloat64(opposite, x1, true);
-        view.setFloat64(opposite + 8, z1, true);
-        runtime.core.karst_height_range(opposite + 16, terrain, scratch, opposite);
-        out.low = view.getFloat64(opposite + 16, true);
-        out.high = view.getFloat64(opposite + 24, true);
+        const range = putPlace(runtime, x1, z1, opposite);
+        runtime.core.karst_height_range(range, terrain, scratch, opposite);
+        out.low = view.getFloat64(range + c.karst_range.at.low, true);
+        out.high = view.getFloat64(range + c.karst_range.at.high, true);
         return out;
     }
 
@@ -142,7 +142,7 @@ export class TerrainQueries extends TerrainBase {
     ): Hit | null {
         const {runtime, terrain} = this.loaded;
         const hit = putRay(runtime, origin, direction, maxDistance);
-        const capsule = runtime.putVec3(hit + HIT.size, shape.halfAxis ?? ORIGIN);
+        const capsule = runtime.putVec3(hit + c.karst_hit.size, shape.halfAxis ?? ORIGIN);
         runtime.view.setFloat64(capsule + CAPSULE.radius, shape.radius, true);
         return runtime.core.karst_sweep_capsule(terrain, runtime.scratch, capsule, hit)
             ? getHit(runtime, hit, out)
@@ -153,7 +153,7 @@ export class TerrainQueries extends TerrainBase {
     lineOfSight(from: Readonly<Vec3>, to: Readonly<Vec3>): boolean {
         const {runtime, terrain} = this.loaded;
         const start = runtime.putVec3(runtime.scratch, from);
-        return runtime.core.karst_line_of_sight(terrain, start, runtime.putVec3(start + VEC3_SIZE, to)) !== 0;
+        return runtime.core.karst_line_of_sight(terrain, start, runtime.putVec3(start + c.karst_vec3.size, to)) !== 0;
     }
 
     /** In each batch, `points` holds an x and a z for each query, and `out` is returned. */

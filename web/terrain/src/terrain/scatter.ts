@@ -1,7 +1,7 @@
 /** Where the document's `scatter` entries stand, in world space. They are placed on demand, for the ground as it is. */
 import {CODE, KarstError} from '../error.js';
-import type {Address} from '../wasm/core.js';
-import {INSTANCE} from '../wasm/layout.js';
+import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 import {get, STORED} from './batches.js';
 import {TerrainGeometry} from './geometry.js';
@@ -32,7 +32,7 @@ export interface Instances {
     entries: Uint8Array;
 }
 
-const ALL_ENTRIES = -1;
+const {size: INSTANCE_SIZE, at: INSTANCE} = c.karst_instance;
 
 function readInstances({view}: Runtime, address: Address, count: number): Instances {
     const all = {
@@ -44,8 +44,8 @@ function readInstances({view}: Runtime, address: Address, count: number): Instan
         ids: new BigUint64Array(count),
         entries: new Uint8Array(count),
     };
-    for (let i = 0, at = address; i < count; i++, at += INSTANCE.size) {
-        get(view, at, STORED.double, all.positions, 3 * i, 3);
+    for (let i = 0, at = address; i < count; i++, at += INSTANCE_SIZE) {
+        get(view, at + INSTANCE.position, STORED.double, all.positions, 3 * i, 3);
         get(view, at + INSTANCE.up, STORED.double, all.ups, 3 * i, 3);
         all.yaws[i] = view.getFloat64(at + INSTANCE.yaw, true);
         all.scales[i] = view.getFloat64(at + INSTANCE.scale, true);
@@ -69,43 +69,37 @@ export class TerrainScatter extends TerrainGeometry {
         east = Infinity,
         north = Infinity,
     }: ScatterQuery = {}): Instances {
-        const {runtime, scatterCalls} = this.loaded;
+        const {runtime} = this.loaded;
         const {address, names} = this.#open();
         if (name !== undefined && !names.includes(name)) {
             throw new KarstError(CODE.argument, `there is no scatter entry "${name}" among [${names.join(', ')}]`);
         }
-        const entry = name === undefined ? ALL_ENTRIES : names.indexOf(name);
-        if (!scatterCalls) {
-            return readInstances(runtime, 0, 0);
-        }
-        runtime.check(
-            scatterCalls.web_scatter_query(
-                address,
-                runtime.core.web_host(),
-                entry,
-                west,
-                south,
-                east,
-                north,
-                runtime.error,
-            ),
-        );
-        const report = runtime.takeReport();
-        const array = report.number();
+        const entry = name === undefined ? c.KARST_ALL_ENTRIES : names.indexOf(name);
+        const found = c.web_scatter_query(runtime, address, entry, {x: west, z: south}, {x: east, z: north});
         try {
-            return readInstances(runtime, array, report.number());
+            if (found.outOfMemory) {
+                throw new KarstError(CODE.memory, 'out of memory; ask for a smaller rectangle');
+            }
+            return readInstances(runtime, found.items, found.count);
         } finally {
-            runtime.core.free(array);
+            runtime.core.free(found.items);
         }
     }
 
     #open(): {address: Address; names: string[]} {
-        const {runtime, terrain, document, scatterCalls} = this.loaded;
-        if (scatterCalls && !this.#scatter) {
-            runtime.check(scatterCalls.web_scatter_create(terrain, document, runtime.error));
-            const address = runtime.takeReport().number();
-            this.#scatter = {address, names: runtime.takeReports().map((entry) => runtime.text(entry.number()))};
+        const {runtime, terrain, document} = this.loaded;
+        if (!this.#scatter) {
+            const address = c.web_scatter_create(runtime, terrain, document);
+            const {entryCount} = c.karst_scatter_desc.read(
+                runtime,
+                c.karst_document_get_info(runtime, document).scatter,
+            );
+            const names = Array.from({length: entryCount}, (_, i) => {
+                const {entry} = c.karst_scatter_get_info(runtime, address, i);
+                return runtime.text(c.karst_scatter_entry.read(runtime, entry).name);
+            });
+            this.#scatter = {address, names};
         }
-        return this.#scatter ?? {address: 0, names: []};
+        return this.#scatter;
     }
 }

@@ -12,7 +12,7 @@ export class Terrain extends TerrainScatter {
     /** Only a baked world has one. Its terrain is read-only. */
     get world(): World | undefined {
         const {world} = this.loaded;
-        return (this.#world ??= world && new World(this, world));
+        return (this.#world ??= world ? new World(this, world) : undefined);
     }
 }
 

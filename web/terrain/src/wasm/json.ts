@@ -1,10 +1,11 @@
 /** From text to a karst_json (include/karst/json.h), through JSON.parse. */
 import {CODE, KarstError, messageOf} from '../error.js';
-import type {Address} from './core.js';
-import {JSON_VALUE} from './layout.js';
+import * as c from './bindings.js';
+import type {Address} from './marshal.js';
 import type {Runtime} from './runtime.js';
 
-const TYPE = {null: 0, boolean: 1, number: 2, string: 3, array: 4, object: 5} as const;
+const {size: VALUE_SIZE, at: FIELD} = c.karst_json;
+const TYPE = c.karst_json_type;
 const encoder = new TextEncoder();
 
 function refuse(reason: string, line = 0): KarstError {
@@ -50,35 +51,35 @@ export function parseJson(runtime: Runtime, bytes: Uint8Array): Address {
     }
 
     // A string is never longer than it was in the text, where its quotes leave room for a terminator.
-    const root = runtime.allocate(values.length * JSON_VALUE.size + textSize);
+    const root = runtime.allocate(values.length * VALUE_SIZE + textSize);
     const {view, bytes: memory} = runtime;
-    let nextItem = root + JSON_VALUE.size;
-    let nextString = root + values.length * JSON_VALUE.size;
+    let nextItem = root + VALUE_SIZE;
+    let nextString = root + values.length * VALUE_SIZE;
     const putString = (field: Address, text: string) => {
         view.setUint32(field, nextString, true);
         nextString += encoder.encodeInto(`${text}\0`, memory.subarray(nextString)).written;
     };
     memory.fill(0, root, nextString);
     values.forEach(([key, value], index) => {
-        const at = root + index * JSON_VALUE.size;
+        const at = root + index * VALUE_SIZE;
         const count = counts[index] ?? 0;
         if (key !== undefined) {
-            putString(at + JSON_VALUE.key, key);
+            putString(at + FIELD.key, key);
         }
         if (typeof value === 'boolean') {
-            view.setUint32(at, TYPE.boolean, true);
-            view.setUint8(at + JSON_VALUE.value, Number(value));
+            view.setUint32(at + FIELD.type, TYPE.boolean, true);
+            view.setUint8(at + FIELD.boolean, Number(value));
         } else if (typeof value === 'number') {
-            view.setUint32(at, TYPE.number, true);
-            view.setFloat64(at + JSON_VALUE.value, value, true);
+            view.setUint32(at + FIELD.type, TYPE.number, true);
+            view.setFloat64(at + FIELD.number, value, true);
         } else if (typeof value === 'string') {
-            view.setUint32(at, TYPE.string, true);
-            putString(at + JSON_VALUE.value, value);
+            view.setUint32(at + FIELD.type, TYPE.string, true);
+            putString(at + FIELD.string, value);
         } else if (value !== null) {
-            view.setUint32(at, Array.isArray(value) ? TYPE.array : TYPE.object, true);
-            view.setUint32(at + JSON_VALUE.count, count, true);
-            view.setUint32(at + JSON_VALUE.value, nextItem, true);
-            nextItem += count * JSON_VALUE.size;
+            view.setUint32(at + FIELD.type, Array.isArray(value) ? TYPE.array : TYPE.object, true);
+            view.setUint32(at + FIELD.count, count, true);
+            view.setUint32(at + FIELD.items, nextItem, true);
+            nextItem += count * VALUE_SIZE;
         }
     });
     return root;

@@ -1,13 +1,20 @@
 /** One instance of core.wasm, which holds one terrain: its memory, and the ways into and out of it. */
 import {CODE, fromProblem, KarstError, type Problem} from '../error.js';
-import type {Region, Vec3} from '../types.js';
-import type {Address, Core, Status} from './core.js';
+import type {Vec3} from '../types.js';
+import * as c from './bindings.js';
 import {parseJson} from './json.js';
-import {CORE_BASE, ERROR, RENDER_TABLE, STATUS} from './layout.js';
+import {pointer, type Address, type CFunction} from './marshal.js';
 
 export const SCRATCH_SIZE = 64 << 10;
 const PAGE_SIZE = 64 << 10;
-const CACHE_KEY_SIZE = 16;
+
+export interface Core extends c.Exports {
+    readonly memory: WebAssembly.Memory;
+    readonly __indirect_function_table: WebAssembly.Table;
+    _initialize(): void;
+    malloc(size: number): Address;
+    free(memory: Address): void;
+}
 
 /** What C may ask of the host. */
 export interface Listeners {
@@ -19,83 +26,54 @@ export interface Listeners {
 /** The files of a document being filled. Each method throws a KarstError to fail. */
 export interface FileSupply {
     /** Returns a copy in the module's memory, or nothing when an optional file is absent. */
-    read(path: string): {data: Address; size: number} | undefined;
+    read(path: string): c.karst_bytes | undefined;
     decode(decoding: Address, data: Address): void;
 }
 
-/** One record from REPORT() in C, to be read in order. */
-export class Report {
-    #next = 0;
-
-    constructor(private readonly numbers: Float64Array) {}
-
-    number(): number {
-        return this.numbers[this.#next++] ?? NaN;
-    }
-
-    flag(): boolean {
-        return this.number() !== 0;
-    }
-
-    vec3(): Vec3 {
-        return {x: this.number(), y: this.number(), z: this.number()};
-    }
-
-    region(): Region {
-        return {x: this.number(), z: this.number(), width: this.number(), depth: this.number()};
-    }
-}
-
-const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 export class Runtime {
+    /** For calls that must be quick and make no garbage. Any other is easier through bindings.ts. */
     core!: Core;
     /** Both views are replaced when the memory grows, so neither may be kept across a call. */
     view!: DataView;
     bytes!: Uint8Array;
     /** A karst_error, for any call. */
     error: Address = 0;
-    /** SCRATCH_SIZE bytes, for the arguments and results of one call. */
+    /** SCRATCH_SIZE bytes, for the arguments and results of one call of `core`. */
     scratch: Address = 0;
     listeners: Listeners = {};
     files: FileSupply | undefined;
     onGrowth: (() => void) | undefined;
-    /** karst_simulate_erosion(), once its module has been added. */
-    erode: ((...addresses: Address[]) => Status) | undefined;
-    #reports: Report[] = [];
-    #warnings: Problem[] = [];
+    /** The terrain's, until they are taken out. */
+    readonly changes: c.karst_change[] = [];
+    readonly #functions = new Map<string, unknown>();
+    readonly #temporaries: Address[] = [];
+    readonly #warnings: Problem[] = [];
 
-    /** `snapshot`, from another thread's runtime, brings along all that was made there, at the same addresses. */
+    /** `snapshot`, the memory of another thread's runtime, brings along all that was made there. */
     static async start(module: WebAssembly.Module, snapshot?: Uint8Array): Promise<Runtime> {
         const runtime = new Runtime();
-        const instance = await WebAssembly.instantiate(module, runtime.#imports());
-        runtime.core = instance.exports as unknown as Core;
+        const {exports} = await WebAssembly.instantiate(module, runtime.#imports());
+        runtime.core = exports as unknown as Core;
+        runtime.addFunctions(exports);
         runtime.core._initialize();
         if (snapshot) {
             await restore(runtime.core.memory, snapshot);
         }
         runtime.#refreshViews();
-        runtime.error = runtime.allocate(ERROR.size);
+        runtime.error = runtime.allocate(c.karst_error.size);
         runtime.scratch = runtime.allocate(SCRATCH_SIZE);
         return runtime;
     }
 
-    /** What every module that is added to the core imports from it. */
-    get importsOfParts(): WebAssembly.ModuleImports {
-        return {coreMalloc: this.core.malloc, coreFree: this.core.free, report: this.receive};
+    /** Lets the bindings call a module's exports. */
+    addFunctions(exports: WebAssembly.Exports): void {
+        Object.entries(exports).forEach(([name, value]) => this.#functions.set(name, value));
     }
 
-    /** Starts a module in the core's memory and table. */
-    async addPart(module: WebAssembly.Module): Promise<WebAssembly.Exports> {
-        const {memory, __indirect_function_table: table} = this.core;
-        table.grow(Math.max(RENDER_TABLE - table.length, 0));
-        const imports = {karst: this.importsOfParts, env: {memory, __indirect_function_table: table}};
-        return (await WebAssembly.instantiate(module, imports)).exports;
-    }
-
-    snapshot(): Uint8Array<ArrayBuffer> {
-        return this.bytes.slice(CORE_BASE);
+    function(name: string): CFunction {
+        return this.#functions.get(name) as CFunction;
     }
 
     allocate(size: number): Address {
@@ -106,18 +84,31 @@ export class Runtime {
         return address;
     }
 
-    /** Lends memory to `use`: as many bytes as a number says, or a copy of some data. */
-    borrow<T>(wanted: number | ArrayBufferView, use: (address: Address) => T): T {
+    /** As many bytes as a number says, or a copy of some data, until the end of the withTemporaries() around it. */
+    temporary(wanted: number | ArrayBufferView): Address {
         const address = typeof wanted === 'number' ? this.allocate(wanted) : this.copyIn(wanted);
+        this.#temporaries.push(address);
+        return address;
+    }
+
+    withTemporaries<T>(work: () => T): T {
+        const kept = this.#temporaries.length;
         try {
-            return use(address);
+            return work();
         } finally {
-            this.core.free(address);
+            while (this.#temporaries.length > kept) {
+                this.core.free(this.#temporaries.pop() ?? 0);
+            }
         }
     }
 
-    borrowText<T>(text: string, use: (address: Address) => T): T {
-        return this.borrow(encoder.encode(`${text}\0`), use);
+    /** Returns the `size` bytes that `fill` wrote at the address that it was given. */
+    collect(size: number, fill: (address: Address) => void): ArrayBuffer {
+        return this.withTemporaries(() => {
+            const address = this.temporary(size);
+            fill(address);
+            return this.copyOut(address, size);
+        });
     }
 
     copyIn(data: ArrayBufferView): Address {
@@ -130,11 +121,12 @@ export class Runtime {
         return this.bytes.slice(address, address + size).buffer;
     }
 
+    /** NULL is empty. */
     text(address: Address): string {
-        return decoder.decode(this.bytes.subarray(address, this.bytes.indexOf(0, address)));
+        return address ? decoder.decode(this.bytes.subarray(address, this.bytes.indexOf(0, address))) : '';
     }
 
-    /** Each `put` returns `address`. */
+    /** Returns `address`. */
     putVec3(address: Address, vector: Readonly<Vec3>): Address {
         this.view.setFloat64(address, vector.x, true);
         this.view.setFloat64(address + 8, vector.y, true);
@@ -149,25 +141,9 @@ export class Runtime {
         return out;
     }
 
-    putRegion(address: Address, {x, z, width, depth}: Readonly<Region>): Address {
-        [x, z, width, depth].forEach((value, i) => {
-            if (value !== (value | 0)) {
-                throw new KarstError(
-                    CODE.region,
-                    `a region needs whole numbers for x, z, width and depth, not ${value}`,
-                );
-            }
-            this.view.setInt32(address + 4 * i, value, true);
-        });
-        return address;
-    }
-
-    /** Takes what a call returned, and throws its error. */
-    check(status: Status): void {
-        const failure = status === STATUS.ok ? undefined : this.#readProblem(this.error);
-        if (failure) {
-            this.#reports = [];
-        }
+    /** Takes the karst_status that a call returned, tells of its warnings, and throws its error. */
+    check(status: number): void {
+        const failure = status === c.KARST_OK ? undefined : this.#readProblem(this.error);
         while (this.#warnings.length > 0) {
             this.warn(fromProblem(this.#warnings.shift() as Problem));
         }
@@ -180,62 +156,42 @@ export class Runtime {
         (this.listeners.onWarning ?? warnOnConsole)(warning);
     }
 
-    /** The records of the last call. */
-    takeReports(): Report[] {
-        return this.#reports.splice(0);
-    }
-
-    takeReport(): Report {
-        return this.#reports.pop() ?? new Report(new Float64Array());
-    }
-
-    readonly receive = (numbers: Address, count: number): void => {
-        this.#reports.push(new Report(new Float64Array(this.copyOut(numbers, 8 * count))));
-    };
-
     #refreshViews(): void {
         this.view = new DataView(this.core.memory.buffer);
         this.bytes = new Uint8Array(this.core.memory.buffer);
         this.onGrowth?.();
     }
 
-    #readProblem(error: Address): Problem {
-        return {
-            code: this.text(error + ERROR.code),
-            reason: this.text(error + ERROR.message),
-            file: this.text(error + ERROR.file),
-            line: this.view.getUint32(error + ERROR.line, true),
-            pointer: this.text(error + ERROR.pointer),
-        };
+    #readProblem(address: Address): Problem {
+        const error = c.karst_error.read(this, address);
+        return {...error, reason: error.message};
     }
 
     /** Runs an import, and turns its KarstError into a karst_error, so that C can clean up. */
-    #answer(error: Address, work: () => Status): Status {
+    #answer(error: Address, work: () => number): number {
         try {
             return work();
         } catch (thrown) {
             if (!(thrown instanceof KarstError)) {
                 throw thrown;
             }
-            this.bytes.fill(0, error, error + ERROR.size);
-            this.view.setUint32(error, STATUS.invalid, true);
-            this.view.setUint32(error + ERROR.line, thrown.line, true);
-            encoder.encodeInto(thrown.code, this.bytes.subarray(error + ERROR.code, error + ERROR.message - 1));
-            encoder.encodeInto(thrown.reason, this.bytes.subarray(error + ERROR.message, error + ERROR.file - 1));
-            return STATUS.invalid;
+            const {line, code, reason: message} = thrown;
+            c.karst_error.write(this, error, {status: c.KARST_INVALID, line, code, message, file: '', pointer: ''});
+            return c.KARST_INVALID;
         }
     }
 
     #cacheKey(key: Address): string {
-        return this.bytes.subarray(key, key + CACHE_KEY_SIZE).join('.');
+        return c.karst_cache_key.read(this, key).bytes.join('.');
     }
 
+    /** The functions that wasm/core/ marks with WEB_IMPORT. */
     #imports(): WebAssembly.Imports {
         const karst = {
-            report: this.receive,
-            erode: (...addresses: Address[]) => this.erode?.(...addresses),
-            // Told after the call, as a listener that threw would leave C halfway.
+            // Warnings and changes are told after the call, as a listener that threw would leave C halfway.
             warn: (_: Address, warning: Address) => this.#warnings.push(this.#readProblem(warning)),
+            changed: (_: Address, _terrain: Address, change: Address) =>
+                this.changes.push(c.karst_change.read(this, change)),
             progress: (_: Address, step: Address, fraction: number) => {
                 this.listeners.onProgress?.(this.text(step), fraction);
                 return true;
@@ -252,21 +208,19 @@ export class Runtime {
             },
             parseJson: (text: Address, size: number, root: Address, error: Address) =>
                 this.#answer(error, () => {
-                    const tree = parseJson(this, this.bytes.subarray(text, text + size));
-                    this.view.setUint32(root, tree, true);
-                    return STATUS.ok;
+                    pointer.write(this, root, parseJson(this, this.bytes.subarray(text, text + size)));
+                    return c.KARST_OK;
                 }),
             readFile: (_: Address, path: Address, bytes: Address, error: Address) =>
                 this.#answer(error, () => {
                     const file = this.files?.read(this.text(path));
-                    this.view.setUint32(bytes, file?.data ?? 0, true);
-                    this.view.setUint32(bytes + 4, file?.size ?? 0, true);
-                    return file ? STATUS.ok : STATUS.ioFailed;
+                    c.karst_bytes.write(this, bytes, file ?? {data: 0, size: 0});
+                    return file ? c.KARST_OK : c.KARST_IO_FAILED;
                 }),
             decodeImage: (decoding: Address, data: Address, error: Address) =>
                 this.#answer(error, () => {
                     this.files?.decode(decoding, data);
-                    return STATUS.ok;
+                    return c.KARST_OK;
                 }),
         };
         return {karst, env: {emscripten_notify_memory_growth: this.#refreshViews.bind(this)}};
@@ -290,8 +244,8 @@ export function pause(): Promise<void> {
 
 async function restore(memory: WebAssembly.Memory, snapshot: Uint8Array): Promise<void> {
     const piece = 8 << 20;
-    memory.grow((CORE_BASE + snapshot.length - memory.buffer.byteLength) / PAGE_SIZE);
-    const bytes = new Uint8Array(memory.buffer, CORE_BASE);
+    memory.grow((snapshot.length - memory.buffer.byteLength) / PAGE_SIZE);
+    const bytes = new Uint8Array(memory.buffer);
     for (let start = 0; start < snapshot.length; start += piece) {
         if (start > 0) {
             await pause();

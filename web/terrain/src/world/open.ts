@@ -1,52 +1,35 @@
 /** From the index of a baked world to its coarsest ground. */
 import {CODE, KarstError} from '../error.js';
-import {fetchFiles, PURPOSE, readDocument} from '../load/files.js';
+import {fetchFiles, readDocument} from '../load/files.js';
 import type {Built} from '../load/job.js';
 import {WORLD_INDEX, type Source} from '../load/source.js';
-import {compile, readBytes} from '../platform/fetching.js';
-import type {Address} from '../wasm/core.js';
+import {readBytes} from '../platform/fetching.js';
+import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
-import type {WorldCalls} from '../wasm/world.js';
 import {gunzip} from './gzip.js';
 
 const MOST_BYTES = 2 ** 30;
-
-export interface OpenWorld {
-    readonly address: Address;
-    readonly calls: WorldCalls;
-}
 
 export async function openWorld(
     runtime: Runtime,
     source: Source,
     budget = 256 << 20,
-): Promise<Built & {world: OpenWorld}> {
+): Promise<Built & {world: Address}> {
     if (!(budget >= 1 && budget <= MOST_BYTES)) {
         throw new KarstError(CODE.argument, `a world's budget is in bytes, up to 1 GiB, not ${budget}`);
     }
-    const [module, packed] = await Promise.all([
-        compile(new URL('../wasm/world.wasm', import.meta.url)),
-        // Unlike a tile, the index keeps its name when the world is baked again.
-        readBytes(source.location, 'no-cache'),
-    ]);
-    const index = await gunzip(packed, MOST_BYTES);
+    // Unlike a tile, the index keeps its name when the world is baked again.
+    const index = await gunzip(await readBytes(source.location, 'no-cache'), MOST_BYTES);
     if (!index) {
         const reason = 'it is damaged, or is not the index of a world; check the address, or bake again';
         throw new KarstError(CODE.worldIndex, reason, {file: source.path});
     }
-    const calls = (await runtime.addPart(module)) as unknown as WorldCalls;
-    const {core, error} = runtime;
-    runtime.borrowText(source.path.slice(0, -WORLD_INDEX.length - 1), (folder) => {
-        runtime.check(
-            runtime.borrow(index, (at) =>
-                calls.web_world_open(at, index.length, folder, budget, core.web_host(), error),
-            ),
-        );
-    });
-    const report = runtime.takeReport();
-    const [address, terrain, text] = [report.number(), report.number(), runtime.text(report.number())];
-    core.web_terrain_listen(terrain);
-    const {document, name, scatters} = readDocument(runtime, source.path, new TextEncoder().encode(text), true);
-    await fetchFiles(runtime, document, PURPOSE.ground, source);
-    return {document, terrain, name, scatters, world: {address, calls}};
+    const folder = source.path.slice(0, -WORLD_INDEX.length - 1);
+    const host = runtime.core.web_host();
+    const world = c.karst_world_open(runtime, {index, indexSize: index.length, folder, budget, host});
+    const text = runtime.text(c.karst_world_get_info(runtime, world).document);
+    const document = readDocument(runtime, source.path, new TextEncoder().encode(text), true);
+    await fetchFiles(runtime, document, 'ground', source);
+    return {document, terrain: c.karst_world_get_terrain(runtime, world), world};
 }

@@ -2,12 +2,12 @@
 import {CODE, KarstError, messageOf} from '../error.js';
 import {WORLD_INDEX} from '../load/source.js';
 import {readBytes} from '../platform/fetching.js';
-import {putRay} from '../terrain/queries.js';
+import {putPlace, putRay} from '../terrain/queries.js';
 import type {Terrain} from '../terrain/terrain.js';
 import type {Vec3} from '../types.js';
-import {FOCUS} from '../wasm/layout.js';
+import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 import {gunzip} from './gzip.js';
-import type {OpenWorld} from './open.js';
 
 /** Few enough that a request can still be withdrawn when a focus moves on. */
 const MOST_DOWNLOADS = 8;
@@ -40,31 +40,22 @@ export interface WorldInfo {
 /** Queries never wait: where a tile is not in memory, a coarser one answers. */
 export class World {
     readonly #terrain: Terrain;
-    readonly #open: OpenWorld;
+    readonly #world: Address;
     /** The game's own, each renderer's, and that of each area being loaded. */
     readonly #focuses = new Map<object, readonly Focus[]>();
     readonly #downloads = new Set<Promise<void>>();
 
     /** @internal */
-    constructor(terrain: Terrain, open: OpenWorld) {
+    constructor(terrain: Terrain, world: Address) {
         this.#terrain = terrain;
-        this.#open = open;
+        this.#world = world;
     }
 
     get info(): WorldInfo {
         const {runtime} = this.#terrain.loaded;
-        this.#open.calls.web_world_info(this.#open.address);
-        const report = runtime.takeReport();
-        return {
-            levelCount: report.number(),
-            precision: report.number(),
-            budget: report.number(),
-            memory: report.number(),
-            tileCount: report.number(),
-            missingCount: report.number(),
-            failedCount: report.number(),
-            shortOfMemory: report.flag(),
-        };
+        const {levelCount, precision, budget, memory, tileCount, missingCount, failedCount, shortOfMemory} =
+            c.karst_world_get_info(runtime, this.#world);
+        return {levelCount, precision, budget, memory, tileCount, missingCount, failedCount, shortOfMemory};
     }
 
     /** Replaces the focuses, from the next update on. A renderer keeps one of its own besides. */
@@ -77,18 +68,7 @@ export class World {
         const {runtime} = this.#terrain.loaded;
         const own = focuses.map(({position: {x, y, z}, radius}) => ({position: {x, y, z}, radius}));
         const all = [...own, ...[...this.#focuses].flatMap(([other, kept]) => (other === owner ? [] : kept))];
-        runtime.borrow(all.length * FOCUS.size, (address) => {
-            all.forEach(({position, radius}, i) => {
-                runtime.view.setFloat64(
-                    runtime.putVec3(address + i * FOCUS.size, position) + FOCUS.radius,
-                    radius,
-                    true,
-                );
-            });
-            runtime.check(
-                this.#open.calls.karst_world_set_focus(this.#open.address, address, all.length, runtime.error),
-            );
-        });
+        c.karst_world_set_focus(runtime, this.#world, all, all.length);
         if (own.length > 0) {
             this.#focuses.set(owner, own);
         } else {
@@ -99,7 +79,7 @@ export class World {
     /** Puts in the tiles that have arrived, and asks for more. Call it once a frame, unless a renderer draws the world. */
     update(): void {
         const {runtime} = this.#terrain.loaded;
-        this.#terrain.announce(this.#open.calls.karst_world_update(this.#open.address, runtime.error));
+        this.#terrain.announce(runtime.core.karst_world_update(this.#world, runtime.error));
         this.#download();
     }
 
@@ -134,8 +114,7 @@ export class World {
 
     /** Lets the next update ask again for the tiles that failed. */
     retry(): void {
-        this.#terrain.life.throwIfAborted();
-        this.#open.calls.karst_world_retry(this.#open.address);
+        c.karst_world_retry(this.#terrain.loaded.runtime, this.#world);
     }
 
     /** Each says whether an answer is at full detail, and so the very one that the whole terrain would give. */
@@ -144,8 +123,10 @@ export class World {
     }
 
     hasArea(west: number, south: number, east: number, north: number): boolean {
-        this.#terrain.life.throwIfAborted();
-        return this.#open.calls.web_world_has_area(this.#open.address, west, south, east, north) !== 0;
+        const {runtime} = this.#terrain.loaded;
+        const opposite = putPlace(runtime, west, south);
+        putPlace(runtime, east, north, opposite);
+        return runtime.core.karst_world_has_area(this.#world, runtime.scratch, opposite) !== 0;
     }
 
     /** Ground that the ray passes well above need not be in memory. */
@@ -153,7 +134,7 @@ export class World {
         const {runtime, terrain} = this.#terrain.loaded;
         const hit = putRay(runtime, origin, direction, maxDistance);
         runtime.core.karst_raycast(terrain, runtime.scratch, hit);
-        return this.#open.calls.karst_world_has_ray(this.#open.address, runtime.scratch, hit) !== 0;
+        return runtime.core.karst_world_has_ray(this.#world, runtime.scratch, hit) !== 0;
     }
 
     async #updateUntil(isDone: () => boolean): Promise<void> {
@@ -167,11 +148,10 @@ export class World {
     #download(): void {
         while (this.#terrain.isLoaded && this.#downloads.size < MOST_DOWNLOADS) {
             const {runtime} = this.#terrain.loaded;
-            if (!this.#open.calls.web_world_next_request(this.#open.address, runtime.scratch)) {
+            if (!c.karst_world_next_request(runtime, this.#world, runtime.scratch)) {
                 return;
             }
-            const report = runtime.takeReport();
-            const download = this.#answer(report.number(), report.number(), runtime.text(report.number())).then(() => {
+            const download = this.#answer(c.karst_tile_request.read(runtime, runtime.scratch)).then(() => {
                 this.#downloads.delete(download);
                 this.#download();
             });
@@ -180,22 +160,18 @@ export class World {
     }
 
     /** Never rejects: a failure goes to C, which warns of it at the next update. */
-    async #answer(ticket: number, size: number, name: string): Promise<void> {
+    async #answer({ticket, size, name}: c.karst_tile_request): Promise<void> {
         const {runtime, source} = this.#terrain.loaded;
-        const {address, calls} = this.#open;
         try {
             const folder = source.location.slice(0, source.location.lastIndexOf(WORLD_INDEX));
             const bytes = await gunzip(await readBytes(folder + name), size);
             if (!bytes) {
                 throw new Error('it is cut short or damaged');
             }
-            runtime.borrow(bytes, (at) => {
-                calls.karst_world_give_tile(address, ticket, at, bytes.length);
-            });
+            c.karst_world_give_tile(runtime, this.#world, ticket, bytes, bytes.length);
         } catch (thrown) {
-            runtime.borrowText(thrown instanceof KarstError ? thrown.reason : messageOf(thrown), (reason) => {
-                calls.karst_world_fail_tile(address, ticket, reason);
-            });
+            const reason = thrown instanceof KarstError ? thrown.reason : messageOf(thrown);
+            c.karst_world_fail_tile(runtime, this.#world, ticket, reason);
         }
     }
 }

@@ -1,5 +1,5 @@
 /** The loader of karst::files, with the disk, the JSON parser and the image codecs supplied by TypeScript. */
-#include "bridge.h"
+#include "core.h"
 #include "core/base/host.h"
 #include "files/disk/sculpt_files.h"
 #include "files/image/decoders.h"
@@ -79,10 +79,6 @@ karst_status karst_model_embed(const karst_loader *loader, const char *path, kar
     return KARST_OK;
 }
 
-_Static_assert(offsetof(karst_model, samplers) == 28 && sizeof(karst_model_part) == 60 &&
-                   sizeof(karst_model_vertex) == 36,
-               "src/render/model.ts writes these");
-
 /** Takes no `.glb`, but what src/render/model.ts has made of one. */
 karst_status karst_model_decode(const void *data, size_t size, const karst_host *host, karst_model **model,
                                 karst_error *error) {
@@ -103,12 +99,11 @@ karst_status karst_model_decode(const void *data, size_t size, const karst_host 
 
 /* For TypeScript */
 
-/** Reports where the pixels go. */
-karst_status web_image_allocate(karst_decoding *decoding, uint32_t width, uint32_t height, uint32_t channels,
-                                karst_pixel_type type, karst_error *error) {
-    decoding->error = error;
-    KARST_TRY(karst_decoding_allocate(decoding, (karst_image){width, height, channels, type, NULL}));
-    REPORT(ADDRESS(decoding->pixels));
+karst_status web_image_allocate(void *decoding, karst_image layout, uint8_t **pixels, karst_error *error) {
+    karst_decoding *self = decoding;
+    self->error = error;
+    KARST_TRY(karst_decoding_allocate(self, layout));
+    *pixels = self->pixels;
     return KARST_OK;
 }
 
@@ -117,58 +112,34 @@ static bool wants_nothing(void *user, const karst_document_file *file) {
     return false;
 }
 
-/** Reports the document, which has none of its files yet. */
-karst_status web_document_read(const char *path, const char *text, size_t size, bool for_world, karst_error *error) {
+karst_status web_document_read(const char *path, const void *text, size_t size, bool for_world,
+                               karst_document **document, karst_error *error) {
     karst_load_options options = karst_load_options_default();
     options.for_world = for_world;
     options.host = web_host();
     options.wants = wants_nothing;
-    karst_document *document;
-    KARST_TRY(karst_document_load_text(path, text, size, &options, &document, error));
-    const karst_document_info *info = karst_document_get_info(document);
-    REPORT(ADDRESS(document), ADDRESS(info->name), info->terrain->erosion != NULL, info->scatter->entry_count > 0);
-    return KARST_OK;
+    return karst_document_load_text(path, text, size, &options, document, error);
 }
 
-/** As in src/load/files.ts. */
-typedef enum purpose { FOR_GROUND, FOR_TEXTURES, FOR_RENDERER } purpose;
-
-static bool is_wanted(void *user, const karst_document_file *file) {
-    const purpose wanted = *(const purpose *)user;
-    const bool suits = wanted == FOR_GROUND ? !karst_file_is_for_drawing(file)
-                                            : file->role == KARST_FILE_TEXTURE ||
-                                                  (wanted == FOR_RENDERER &&
-                                                   (file->role == KARST_FILE_SHADER || file->role == KARST_FILE_MODEL));
+bool web_file_is_wanted(const karst_document_file *file, web_purpose purpose) {
+    const bool suits =
+        purpose == WEB_FOR_GROUND
+            ? !karst_file_is_for_drawing(file)
+            : file->role == KARST_FILE_TEXTURE ||
+                  (purpose == WEB_FOR_RENDERER && (file->role == KARST_FILE_SHADER || file->role == KARST_FILE_MODEL));
     return suits && !file->given && file->path[0];
 }
 
-/** Reports each file that web_document_fill() will read. */
-void web_document_list(const karst_document *document, purpose wanted) {
-    const uint32_t count = karst_document_get_info(document)->file_count;
-    for (uint32_t i = 0; i <= count; i++) {
-        const karst_document_file *file =
-            i < count ? karst_document_get_file(document, i) : karst_document_get_sculpt(document);
-        if (is_wanted(&wanted, file)) {
-            REPORT(ADDRESS(file->path), ADDRESS(file->address), file->role == KARST_FILE_TEXTURE, i == count,
-                   file->role == KARST_FILE_MODEL);
-        }
-    }
+static bool is_wanted(void *purpose, const karst_document_file *file) {
+    return web_file_is_wanted(file, *(const web_purpose *)purpose);
 }
 
-karst_status web_document_fill(karst_document *document, purpose wanted, karst_error *error) {
+karst_status web_document_fill(karst_document *document, web_purpose purpose, karst_error *error) {
     karst_loader loader = {.options = karst_load_options_default()};
-    loader.options.user = &wanted;
+    loader.options.user = &purpose;
     loader.options.read = web_read_file;
     loader.options.wants = is_wanted;
     KARST_TRY(karst_host_read(&loader.host, web_host(), error));
     KARST_TRY(karst_loader_give_files(&loader, document, error));
     return karst_loader_give_sculpt(&loader, document, error);
-}
-
-/** Reports the terrain. */
-karst_status web_document_build(const karst_document *document, karst_error *error) {
-    karst_terrain *terrain;
-    KARST_TRY(karst_document_build(document, &terrain, error));
-    REPORT(ADDRESS(terrain));
-    return KARST_OK;
 }

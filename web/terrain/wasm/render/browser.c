@@ -1,7 +1,10 @@
 /** The port to a browser's WebGPU, through Emscripten. */
-#include "bridge.h"
+#include "render.h"
+
+#include "core/base/error.h"
 #include "core/base/host.h"
 #include "render/gpu/port.h"
+#include "render/renderer.h"
 
 #include <string.h>
 
@@ -65,4 +68,9 @@ static void on_mapped(WGPUBufferMapAsyncStatus status, void *state) {
 void karst_gpu_map(WGPUBuffer buffer, karst_mapping *state) {
     *state = MAPPING_PENDING;
     wgpuBufferMapAsync(buffer, WGPUMapMode_Read, 0, (size_t)wgpuBufferGetSize(buffer), on_mapped, state);
+}
+
+karst_status web_renderer_check(karst_renderer *renderer, karst_error *error) {
+    karst_gpu_watch(renderer->gpu);
+    return karst_gpu_check(renderer->gpu, KARST_OK, error);
 }

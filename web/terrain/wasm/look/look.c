@@ -1,30 +1,31 @@
 /** A document's material for other engines: its layers as square images, or baked into one by the exporter's code. */
-#include "bridge.h"
+#include "look.h"
+
+#include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/maths.h"
 #include "files/export/bake.h"
 
 #include <stdlib.h>
 
-typedef struct web_look {
+struct web_look {
     karst_export_job job;
     karst_bake bake;
     uint32_t pixels_per_cell; /**< 0 until it bakes. */
-} web_look;
+};
 
 static uint32_t side_of(const karst_image *image) {
     return !image || !image->pixels ? 0 : image->width > image->height ? image->width : image->height;
 }
 
-/** Reports the look, and the material's roughness and metalness. */
 karst_status web_look_create(const karst_terrain *terrain, const karst_document *document, const karst_host *host,
-                             karst_error *error) {
-    web_look *look = malloc(sizeof *look);
-    if (!look) {
+                             web_look **look, karst_error *error) {
+    *look = malloc(sizeof **look);
+    if (!*look) {
         return KARST_FAIL_MEMORY(error);
     }
-    *look = (web_look){0};
-    karst_export_job *job = &look->job;
+    **look = (web_look){0};
+    karst_export_job *job = &(*look)->job;
     *job = (karst_export_job){.terrain = terrain,
                               .info = karst_terrain_get_info(terrain),
                               .material = *karst_document_get_info(document)->material,
@@ -32,8 +33,7 @@ karst_status web_look_create(const karst_terrain *terrain, const karst_document 
                               .workers.host = &job->host};
     karst_host_read(&job->host, host, NULL);
     job->host.progress = NULL;
-    REPORT(ADDRESS(look), job->material.roughness, job->material.metallic);
-    return KARST_OK; // NOLINT(clang-analyzer-unix.Malloc): TypeScript holds it now.
+    return KARST_OK;
 }
 
 void web_look_destroy(web_look *look) {
@@ -43,16 +43,16 @@ void web_look_destroy(web_look *look) {
     free(look);
 }
 
-/** Reports each layer, with a linear tint. */
-void web_look_layers(const web_look *look) {
-    for (uint32_t i = 0; i < look->job.info->layer_count; i++) {
-        const karst_layer_desc *layer = &look->job.material.layers[i];
-        REPORT(layer->tiling, layer->triplanar || side_of(layer->wall_albedo) > 0,
-               karst_srgb_to_linear(layer->color[0]), karst_srgb_to_linear(layer->color[1]),
-               karst_srgb_to_linear(layer->color[2]),
-               layer->roughness < 0 ? look->job.material.roughness : layer->roughness, layer->normal_strength,
-               side_of(layer->albedo), side_of(layer->normal));
-    }
+web_layer_look web_look_layer(const web_look *look, uint32_t index) {
+    const karst_layer_desc *layer = &look->job.material.layers[index];
+    return (web_layer_look){.tiling = layer->tiling,
+                            .triplanar = layer->triplanar || side_of(layer->wall_albedo) > 0,
+                            .tint = {karst_srgb_to_linear(layer->color[0]), karst_srgb_to_linear(layer->color[1]),
+                                     karst_srgb_to_linear(layer->color[2])},
+                            .roughness = layer->roughness < 0 ? look->job.material.roughness : layer->roughness,
+                            .normal_strength = layer->normal_strength,
+                            .albedo_side = side_of(layer->albedo),
+                            .normal_side = side_of(layer->normal)};
 }
 
 static void add_alpha(const web_look *look, karst_image *image, uint8_t *rgba) {
@@ -63,7 +63,6 @@ static void add_alpha(const web_look *look, karst_image *image, uint8_t *rgba) {
     karst_image_release(image, &look->job.host);
 }
 
-/** A layer's albedo or its normal map, which it must have, scaled to `side` pixels. */
 karst_status web_look_layer_image(web_look *look, uint32_t index, bool normal, uint32_t side, uint8_t *rgba,
                                   karst_error *error) {
     const karst_layer_desc *layer = &look->job.material.layers[index];
@@ -75,10 +74,8 @@ karst_status web_look_layer_image(web_look *look, uint32_t index, bool normal, u
     return KARST_OK;
 }
 
-/** The blended colour of some cells, south row first. `scale`, the pixels along a cell, stays as first given. */
-karst_status web_look_bake(web_look *look, const karst_region *cells, uint32_t scale, uint8_t *rgba,
-                           karst_error *error) {
-    const export_grid grid = {(uint32_t)cells->width * scale, (uint32_t)cells->depth * scale, *cells, false, true};
+karst_status web_look_bake(web_look *look, karst_region cells, uint32_t scale, uint8_t *rgba, karst_error *error) {
+    const export_grid grid = {(uint32_t)cells.width * scale, (uint32_t)cells.depth * scale, cells, false, true};
     look->job.error = error;
     if (look->pixels_per_cell == 0) {
         look->pixels_per_cell = scale;

@@ -1,0 +1,78 @@
+/** The C functions of webgpu.h, over the browser's WebGPU. Only this file knows that they are Emscripten's. */
+import type {Runtime} from '../wasm/runtime.js';
+import startGlue, {type Glue, type Manager} from './glue.js';
+
+/** A number by which C knows one of WebGPU's objects. */
+type Handle = number;
+type Resource = GPUBuffer | GPUTexture | GPUQuerySet;
+
+export class WebGpu {
+    /** For render.wasm. */
+    readonly imports: WebAssembly.ModuleImports = {};
+    readonly #managers: Glue['WebGPU'];
+    readonly #released: Resource[] = [];
+
+    static async start({core}: Runtime): Promise<WebGpu> {
+        const glue = await startGlue({
+            wasmMemory: core.memory,
+            instantiateWasm(_, receive) {
+                receive({exports: {...core, __wasm_call_ctors: () => undefined}}); // Core is running already.
+            },
+        });
+        return new WebGpu(glue);
+    }
+
+    private constructor(private readonly glue: Glue) {
+        const {mgrBuffer, mgrTexture, mgrQuerySet} = (this.#managers = glue.WebGPU);
+        for (const [name, value] of Object.entries(glue)) {
+            if (name.startsWith('_wgpu')) {
+                this.imports[name.slice(1)] = value as WebAssembly.ImportValue;
+            }
+        }
+        const release = (manager: Manager<Resource>) => (handle: Handle) => {
+            this.#released.push(manager.get(handle));
+            manager.release(handle);
+        };
+        this.imports.wgpuBufferRelease = release(mgrBuffer);
+        this.imports.wgpuTextureRelease = release(mgrTexture);
+        this.imports.wgpuQuerySetRelease = release(mgrQuerySet);
+    }
+
+    /** To call whenever the module's memory has grown. */
+    updateMemoryViews(): void {
+        this.glue.updateMemoryViews();
+    }
+
+    /**
+     * Runs calls of the renderer, and then destroys what they released, whose memory a browser would otherwise keep
+     * until a garbage collection. Sooner would be too soon, as commands that are not submitted yet may still use it.
+     */
+    run<T>(calls: () => T): T {
+        try {
+            return calls();
+        } finally {
+            for (const resource of this.#released.splice(0)) {
+                resource.destroy();
+            }
+        }
+    }
+
+    /** As run(), for calls that take a handle of the device. */
+    withDevice<T>(device: GPUDevice, calls: (handle: Handle) => T): T {
+        const {mgrDevice, mgrQueue} = this.#managers;
+        return this.#lend(mgrDevice, mgrDevice.create(device, {queueId: mgrQueue.create(device.queue)}), calls);
+    }
+
+    withView<T>(view: GPUTextureView, calls: (handle: Handle) => T): T {
+        const {mgrTextureView} = this.#managers;
+        return this.#lend(mgrTextureView, mgrTextureView.create(view), calls);
+    }
+
+    #lend<T>(manager: Manager<unknown>, handle: Handle, calls: (handle: Handle) => T): T {
+        try {
+            return this.run(() => calls(handle));
+        } finally {
+            manager.release(handle);
+        }
+    }
+}

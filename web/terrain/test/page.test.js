@@ -1,0 +1,116 @@
+// What a page downloads, where from, and what it keeps on the GPU, in Chromium.
+import assert from 'node:assert/strict';
+import {readFileSync} from 'node:fs';
+import {join} from 'node:path';
+import {after, test} from 'node:test';
+import {gzipSync} from 'node:zlib';
+import {launchBrowser} from '../../test-support/browser.js';
+import {documentWith, RAMP, serve, writeFiles} from './support/fixtures.js';
+import {buildPage, inPackage} from './support/pages.js';
+
+const QUERIES = `import * as karst from ${inPackage('index.js')}; window.karst = karst;`;
+const DRAWS = `${QUERIES} window.loadRender = () => import(${inPackage('render/index.js')});`;
+const WOODED = documentWith({noise: {}, erosion: {}, scatter: [{mesh: 'rock', density: 0.01}]});
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+async function open(context, url) {
+    const page = await browser.newPage({viewport: {width: 96, height: 64}});
+    context.after(() => page.close());
+    await page.goto(`${url}index.html`);
+    return page;
+}
+
+test('a page that only queries downloads at most 250 kB gzipped, with erosion and scatter', async (context) => {
+    const site = await buildPage(QUERIES);
+    const {url, requests} = await serve(site);
+    const page = await open(context, url);
+    const count = await page.evaluate(
+        async (document) => (await globalThis.karst.loadTerrain(document)).scatter().count,
+        WOODED,
+    );
+    assert.ok(count > 0);
+    const files = requests.filter((path) => path !== '/favicon.ico');
+    assert.deepEqual(files.map((path) => path.split('.').pop()).sort(), ['html', 'js', 'js', 'wasm']);
+    const size = files.reduce((sum, path) => sum + gzipSync(readFileSync(join(site, path))).length, 0);
+    context.diagnostic(`${size} bytes`);
+    assert.ok(size <= 250_000, `${size} bytes`);
+});
+
+test('scripts and assets on another origin load', async (context) => {
+    const site = writeFiles({
+        'assets.manifest.json': {
+            entries: [
+                {address: 'ramp.terrain.json', url: 'hashed/1.json'},
+                {address: 'ramp.r32', url: 'hashed/2.r32'},
+            ],
+        },
+        'hashed/1.json': RAMP.document,
+        'hashed/2.r32': RAMP.heights,
+    });
+    const cdn = await serve(site, {base: '/game/', headers: {'access-control-allow-origin': '*'}});
+    await buildPage(QUERIES, {base: cdn.url, outDir: site});
+    const onlyPage = writeFiles({'index.html': readFileSync(join(site, 'index.html'))});
+    const policy = `default-src 'self' 'wasm-unsafe-eval' ${cdn.url}`;
+
+    async function loadUnder(headers) {
+        const page = await open(context, (await serve(onlyPage, {headers})).url);
+        const fetchedByPage = () => performance.getEntriesByType('resource').some(({name}) => name.endsWith('.r32'));
+        const result = await page.evaluate(async () => {
+            const warnings = [];
+            const onWarning = ({code}) => warnings.push(code);
+            const terrain = await globalThis.karst.loadTerrain('ramp.terrain.json', {onWarning});
+            return {height: terrain.heightAt(8, -16), warnings};
+        });
+        return {...result, inWorker: !(await page.evaluate(fetchedByPage))};
+    }
+
+    const inWorker = {height: 10, warnings: [], inWorker: true};
+    assert.deepEqual(await loadUnder({}), inWorker);
+    assert.deepEqual(await loadUnder({'content-security-policy': `${policy}; worker-src blob: ${cdn.url}`}), inWorker);
+    assert.deepEqual(await loadUnder({'content-security-policy': policy}), {
+        height: 10,
+        warnings: ['KST-1102'],
+        inWorker: false,
+    });
+});
+
+test('GPU memory is destroyed on resize and on dispose, by a renderer that is imported late', async (context) => {
+    const page = await open(context, (await serve(await buildPage(DRAWS))).url);
+    const seen = await page.evaluate(async (document) => {
+        const terrain = await globalThis.karst.loadTerrain(document);
+        const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+        const [alive, errors] = [new Set(), []];
+        device.onuncapturederror = ({error}) => errors.push(error.message);
+        for (const method of ['createBuffer', 'createTexture', 'createQuerySet']) {
+            device[method] = (descriptor) => {
+                const resource = GPUDevice.prototype[method].call(device, descriptor);
+                const destroy = resource.destroy.bind(resource);
+                resource.destroy = () => (alive.delete(resource), destroy());
+                alive.add(resource);
+                return resource;
+            };
+        }
+        const canvas = globalThis.document.querySelector('canvas');
+        const renderer = await (await globalThis.loadRender()).createRenderer(canvas, terrain, {device});
+        const drawAt = async (width) => {
+            canvas.style.width = `${width}px`;
+            renderer.draw();
+            await device.queue.onSubmittedWorkDone();
+        };
+        const countAt = (width) => [...alive].filter((texture) => texture.width === width).length;
+        await drawAt(90);
+        const before = countAt(90);
+        await drawAt(70);
+        const [old, resized] = [countAt(90), countAt(70)];
+        terrain.dab({tool: 'dig', position: terrain.sampleToWorld(32, 32)});
+        terrain.commit();
+        await drawAt(70);
+        await drawAt(70); // It would throw whatever the device refused in the frame before.
+        terrain.dispose();
+        return {before, old, resized, left: alive.size, errors};
+    }, WOODED);
+    assert.ok(seen.before > 0);
+    assert.deepEqual(seen, {before: seen.before, old: 0, resized: seen.before, left: 0, errors: []});
+});

@@ -1,0 +1,55 @@
+/**
+ * What core.wasm can export: Karst's public calls, and the `web_` calls of core/, which do what TypeScript cannot, such
+ * as passing a function pointer. The build exports those that TypeScript names.
+ */
+#ifndef KARST_WEB_CORE_H
+#define KARST_WEB_CORE_H
+
+#include "karst/files.h"
+#include "karst/karst.h"
+
+/** Marks a function that src/wasm/runtime.ts supplies. */
+#define WEB_IMPORT(name) __attribute__((import_module("karst"), import_name(name)))
+
+/** One thread, with warnings, progress and the cache left to TypeScript. */
+const karst_host *web_host(void);
+
+/** From now on, TypeScript is told of each change of the terrain. */
+void web_terrain_listen(karst_terrain *terrain);
+
+/** What a document's files are fetched for. */
+typedef enum web_purpose { WEB_FOR_GROUND, WEB_FOR_TEXTURES, WEB_FOR_RENDERER } web_purpose;
+
+/** Gives a document that has none of its files yet. */
+karst_status web_document_read(const char *path, const void *text, size_t size, bool for_world,
+                               karst_document **document, karst_error *error);
+
+/** Whether web_document_fill() will read this file. */
+bool web_file_is_wanted(const karst_document_file *file, web_purpose purpose);
+
+/** Asks TypeScript for each file that is wanted, and gives it to the document. */
+karst_status web_document_fill(karst_document *document, web_purpose purpose, karst_error *error);
+
+/** Makes room for an image that TypeScript was asked to decode. The pixels of `layout` are ignored. */
+karst_status web_image_allocate(void *decoding, karst_image layout, uint8_t **pixels, karst_error *error);
+
+/** Added to the level of a chunk that is visible. */
+enum { WEB_CHUNK_VISIBLE = 128 };
+
+/** Writes a byte for each chunk: its level, and whether it is visible. */
+void web_chunk_view_read(const karst_chunk_view *view, const karst_terrain *terrain, uint8_t *states);
+
+/** A document's scatter, placed on demand. */
+karst_status web_scatter_create(const karst_terrain *terrain, const karst_document *document, karst_scatter **scatter,
+                                karst_error *error);
+
+typedef struct web_instances {
+    karst_instance *items; /**< For the caller to free, also when memory ran out. */
+    size_t count, capacity;
+    bool out_of_memory;
+} web_instances;
+
+/** As karst_scatter_query(), with an array that grows, so that each instance is placed once. */
+web_instances web_scatter_query(const karst_scatter *scatter, uint32_t entry, karst_vec2 corner, karst_vec2 opposite);
+
+#endif
