@@ -35,7 +35,7 @@
     F(VSIRmdirRecursive) F(VSIReadDirRecursive) F(CPLReadLineL) F(CPLStrtodDelim) F(CPLResetExtension) \
     F(CSLTokenizeString2) F(CSLCount) F(CSLDestroy) F(CSLLoad2) F(CSLSave) F(CPLParseXMLFile) F(CPLGetXMLValue) \
     F(CPLDestroyXMLNode) F(CPLHashSetNew) F(CPLHashSetDestroy) F(CPLHashSetInsert) F(CPLHashSetLookup) \
-    F(CPLHashSetHashStr) F(CPLHashSetEqualStr)
+    F(CPLHashSetHashStr) F(CPLHashSetEqualStr) F(OSRSetTM)
 // clang-format on
 
 typedef struct karst_gdal {

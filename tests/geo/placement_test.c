@@ -68,6 +68,10 @@ TEST(axes_may_point_down_west_or_south) {
     IMPORT(INPUTS("deep.tif"), .height_scale = 1);
     assert_heights(WIDTH, HEIGHT, sunken, 0);
 
+    translate("deep.tif", "deep.bag", "-of BAG -ot Float32 -scale 0 1 0 -1");
+    IMPORT(INPUTS("deep.bag"));
+    assert_heights(WIDTH, HEIGHT, sunken, 0);
+
     // Columns run west and rows run south.
     write_bowl("lo.tif", "-a_srs EPSG:2053 -a_ullr 50000 2800000 50210 2800130");
     IMPORT(INPUTS("lo.tif"));
@@ -87,6 +91,21 @@ TEST(every_projection_gets_its_size_on_the_ground) {
     write_bowl("pole.tif", "-a_srs EPSG:3031 -a_ullr 1000 1130 1210 1000");
     IMPORT(INPUTS("pole.tif"));
     assert_near(latest.info->width, 200 / 0.97276, 0.05);
+}
+
+static double cone(int column, int row) {
+    return 1000 - hypot(column - 30, row - 30);
+}
+
+TEST(a_round_hill_stays_round_in_a_projection_that_shears) {
+    write_ascii_grid("cone.asc", 61, 61, 500000 - 305, 5000000, 10, cone);
+    translate("cone.asc", "cone.tif", "-a_srs EPSG:32612");
+    warp("cone.tif", "sheared.tif", "-t_srs \"+proj=sinu +datum=WGS84\" -r bilinear -tr 5 5 -dstnodata -1234");
+    IMPORT(INPUTS("sheared.tif"));
+    for (int step = 0; step < 8; step++) {
+        const double angle = step * M_PI / 4;
+        assert_near(karst_height_at(latest.terrain, 200 * cos(angle), 200 * sin(angle)), 980, 1);
+    }
 }
 
 TEST(a_unit_that_is_not_understood_is_named) {
@@ -174,6 +193,7 @@ int main(void) {
         import_test(a_mosaic_crosses_the_180th_meridian),
         import_test(axes_may_point_down_west_or_south),
         import_test(every_projection_gets_its_size_on_the_ground),
+        import_test(a_round_hill_stays_round_in_a_projection_that_shears),
         import_test(a_unit_that_is_not_understood_is_named),
         import_test(the_border_of_a_map_tile_is_left_out),
         import_test(tiles_without_a_place_join_by_their_names),

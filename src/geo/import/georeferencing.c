@@ -174,7 +174,8 @@ static karst_status read_height_unit(import_job *job, import_source *source, GDA
         gdal->OSRGetAxis(system, NULL, gdal->OSRGetAxesCount(system) - 1, &direction);
         vertical_unit = gdal->OSRGetTargetLinearUnits(system, "VERT_CS", &vertical_name);
     }
-    const double sign = direction == OAO_Down ? -1 : 1;
+    // The values of a BAG count upwards, even though its vertical system is one of depths.
+    const double sign = direction == OAO_Down && strcmp(karst_gdal_driver_of(dataset), "BAG") != 0 ? -1 : 1;
     source->scale = sign * gdal->GDALGetRasterScale(band, NULL);
     source->offset = sign * gdal->GDALGetRasterOffset(band, NULL);
     const char *name = gdal->GDALGetRasterUnitType(band);

@@ -148,6 +148,9 @@ karst_status karst_import_terrain(const karst_import_desc *desc, karst_import_re
     for (uint32_t i = 0; i < job.source_count; i++) {
         karst_import_close_source(&job, &job.sources[i]);
     }
+    if (job.own_system) {
+        job.gdal->OSRDestroySpatialReference(job.own_system);
+    }
     karst_release(&job.host, job.grid.values);
     karst_release(&job.host, job.missing);
     karst_arena_release(&job.arena);

@@ -62,8 +62,9 @@ typedef struct import_job {
 
     import_source *sources;
     uint32_t source_count;
-    grid_placement placement; /**< Of the mosaic, north up. */
-    sample_window window;     /**< The part of the mosaic that is kept. */
+    grid_placement placement;        /**< Of the mosaic, north up. */
+    OGRSpatialReferenceH own_system; /**< The mosaic's, when it is none of the sources'. */
+    sample_window window;            /**< The part of the mosaic that is kept. */
 
     height_grid grid;
     bool is_large;               /**< The mosaic is too large to hold, and `grid` is an overview of it. */
@@ -125,6 +126,10 @@ karst_status karst_import_write(import_job *job);
 
 /** Sets the result's width and depth from the mosaic's place. */
 karst_status karst_measure_placed(import_job *job);
+
+/** If the mosaic's projection shears its window, gives a grid around its middle that does not. The caller owns its
+ * system. */
+bool karst_find_unsheared_grid(import_job *job, grid_placement *grid);
 
 /** Adds probes from `rows`, which start at row `top` of a grid of `height` rows. */
 karst_status karst_import_probe(import_job *job, const height_grid *rows, int32_t top, int32_t height);

@@ -196,6 +196,30 @@ karst_georeference karst_mosaic_bounds(const import_job *job) {
     return bounds;
 }
 
+/** No spacing undoes a shear, so such a mosaic is resampled onto a grid that covers the same ground. */
+static karst_status undo_shear(import_job *job) {
+    import_source kept = {.path = job->sources->path,
+                          .width = job->window.width,
+                          .height = job->window.height,
+                          .placement = job->placement};
+    locate(&job->placement, job->window.x, job->window.y, &kept.placement.origin[0], &kept.placement.origin[1]);
+    grid_placement grid;
+    if (!karst_find_unsheared_grid(job, &grid)) {
+        return KARST_OK;
+    }
+    job->placement = grid;
+    job->own_system = grid.system;
+    karst_status status = place_source(job, &kept);
+    job->gdal->OCTDestroyCoordinateTransformation(kept.to_source);
+    job->window = kept.extent;
+    for (uint32_t i = 0; i < job->source_count && status == KARST_OK; i++) {
+        job->gdal->OCTDestroyCoordinateTransformation(job->sources[i].to_source);
+        status = place_source(job, &job->sources[i]);
+    }
+    karst_import_note(job, "Its projection shears the ground here, so it is resampled; --spacing keeps its samples.");
+    return status;
+}
+
 karst_status karst_import_lay_mosaic(import_job *job) {
     KARST_TRY(place_sources(job));
     sample_window *window = &job->window;
@@ -217,7 +241,7 @@ karst_status karst_import_lay_mosaic(import_job *job) {
         return IMPORT_FAIL(job, job->sources->path, CODE_NO_RELIEF, "%dx%d samples are too few; a terrain needs 2x2",
                            window->width, window->height);
     }
-    return KARST_OK;
+    return job->desc.spacing == 0 ? undo_shear(job) : KARST_OK;
 }
 
 /** Bilinear among the neighbours that are not missing, out to the edge of the outer cells. */
