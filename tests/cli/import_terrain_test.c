@@ -42,12 +42,17 @@ TEST(an_export_imports_again_in_its_place) {
     }
 }
 
-TEST(a_small_geotiff_without_a_place_stays_in_metres) {
+TEST(an_export_without_a_place_keeps_its_metres_and_joins_its_tiles) {
     write_text("a.terrain.json", "{\"format\": \"karst.terrain\", \"formatVersion\": 1, \"resolution\": 257, "
                                  "\"size\": {\"width\": 10, \"depth\": 10, \"height\": 2}, \"noise\": {}}");
     assert_succeeds(run_karst("export", "a.terrain.json", "-o", "a.tif"));
     const run_result result = run_karst("import", "terrain", "a.tif", "-o", "b.terrain.json", "--no-textures");
     assert_contains(assert_succeeds(result).output, "Size        10 x 10 m");
+
+    assert_succeeds(run_karst("export", "a.terrain.json", "-o", "t.r32", "--tiles", "2x2"));
+    assert_succeeds(run_karst("import", "terrain", "t_x0_z0.r32", "t_x0_z1.r32", "t_x1_z0.r32", "t_x1_z1.r32", "-o",
+                              "c.terrain.json", "--no-textures"));
+    assert_memory_equal(read_file("c.heights.r32", NULL), read_file("b.heights.r32", NULL), 257 * 257 * sizeof(float));
 }
 
 TEST(a_sidecar_that_no_longer_fits_is_ignored) {
@@ -89,7 +94,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(it_says_what_it_made_and_assumed),
         scratch_test(an_export_imports_again_in_its_place),
-        scratch_test(a_small_geotiff_without_a_place_stays_in_metres),
+        scratch_test(an_export_without_a_place_keeps_its_metres_and_joins_its_tiles),
         scratch_test(a_sidecar_that_no_longer_fits_is_ignored),
         scratch_test(elevation_in_place_of_a_document_names_the_import),
         scratch_test(options_are_checked),

@@ -110,6 +110,26 @@ TEST(terragen_has_its_hill_in_the_north_and_no_voids) {
     assert_string_equal(latest.warnings, "");
 }
 
+static void put_leveller_tag(FILE *file, const char *name, const void *data, uint32_t size) {
+    fprintf(file, "%c%s", (int)strlen(name), name);
+    fwrite(&size, sizeof size, 1, file);
+    fwrite(data, size, 1, file);
+}
+
+/** Version 6, for which GDAL reports a step that leads north, although the first row is the northern one. */
+TEST(leveller_has_north_in_its_first_row) {
+    FILE *file = fopen("a.ter", "wb");
+    fputs("trrn\6", file);
+    put_leveller_tag(file, "hf_w", &(int32_t){2}, 4);
+    put_leveller_tag(file, "hf_b", &(int32_t){2}, 4);
+    put_leveller_tag(file, "hf_worldspacing", &(double){10}, 8);
+    put_leveller_tag(file, "hf_worldspacinglabel", "m", 1);
+    put_leveller_tag(file, "hf_data", (const float[]){1, 2, 3, 4}, 16);
+    fclose(file);
+    IMPORT(INPUTS("a.ter"));
+    assert_true(latest.info->width == 10 && map_height(0, 0) == 10 && map_height(1, 1) == 40);
+}
+
 static double marks[2];
 
 static double marked(int column, int row) {
@@ -273,6 +293,7 @@ int main(void) {
         import_test(a_palette_is_looked_through),
         import_test(the_wrong_encoding_names_the_other),
         import_test(terragen_has_its_hill_in_the_north_and_no_voids),
+        import_test(leveller_has_north_in_its_first_row),
         import_test(values_far_from_all_others_are_missing_data),
         import_test(the_levels_of_a_painted_heightmap_are_all_heights),
         import_test(what_alpha_hides_is_missing),

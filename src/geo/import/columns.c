@@ -134,7 +134,7 @@ static char point_separator(text_reader *reader, char of_header) {
     for (const char *separator = " " SEPARATORS; *separator; separator++) {
         const int count = count_numbers(reader, *separator, MOST_COLUMNS);
         // Spaces alone would read "0, 10, 1" as numbers that end in a decimal comma.
-        if (count > most || (count == most && *separator == ',' && strstr(reader->line, ", "))) {
+        if (count > most || (count == most && count > 0 && *separator == ',' && strstr(reader->line, ", "))) {
             best = *separator;
             most = count;
         }

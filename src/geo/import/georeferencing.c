@@ -72,16 +72,17 @@ static bool is_meaningful(const karst_gdal *gdal, OGRSpatialReferenceH system) {
 
 static void read_placement(import_job *job, import_source *source, GDALDatasetH dataset) {
     const karst_gdal *gdal = job->gdal;
+    const bool is_from_generator = karst_is_among(karst_gdal_driver_of(dataset), "Terragen Leveller");
+    source->has_no_voids = is_from_generator;
     double t[6]; // From the outer corner of the first cell.
     if (gdal->GDALGetGeoTransform(dataset, t) != CE_None || !isnormal(t[1] * t[5] - t[2] * t[4]) ||
         !isfinite(t[0] + t[3])) {
         return;
     }
-    if (strcmp(karst_gdal_driver_of(dataset), "Terragen") == 0) {
-        // GDAL hands over its rows from the north, yet reports a step that leads north.
+    if (is_from_generator && t[5] > 0) {
+        // GDAL hands over their rows from the north, yet reports a step that leads north.
         t[3] += t[5] * source->height;
         t[5] = -t[5];
-        source->has_no_voids = true;
     }
     if (t[0] == 0 && t[1] == 1 && t[3] == 0 && t[5] == 1) {
         return; // GDAL's default.
