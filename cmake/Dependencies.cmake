@@ -6,12 +6,7 @@ if(NOT PKG_CONFIG_FOUND)
   message(STATUS "There is no pkg-config, so Karst finds none of the libraries that karst::files needs")
 endif()
 
-# scripts/install-packages puts what Debian lacks here.
-if(DEFINED ENV{KARST_DEPS})
-  set(KARST_DEPS "$ENV{KARST_DEPS}")
-else()
-  set(KARST_DEPS "$ENV{HOME}/.cache/karst")
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/DependencyFolder.cmake")
 
 set(KARST_WGPU_DIR "$ENV{KARST_WGPU_DIR}" CACHE PATH "A wgpu-native 27 with include/ and lib/")
 find_path(KARST_WGPU_INCLUDE wgpu.h HINTS "${KARST_WGPU_DIR}" "${KARST_DEPS}/wgpu" PATH_SUFFIXES include include/webgpu)

@@ -2,7 +2,9 @@
 # Labels come from the name: *_threads_test.c also runs under ThreadSanitizer, *_slow_test.c under no sanitizer.
 
 karst_find(CMOCKA cmocka)
-karst_needs("the tests" CMOCKA_FOUND "cmocka (libcmocka-dev)")
+if(NOT CMOCKA_FOUND)
+  message(FATAL_ERROR "The tests need cmocka (libcmocka-dev)")
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_custom_target(thread_tests)
 
@@ -69,7 +71,8 @@ endif()
 
 karst_add_tests(wgsl karst::wgsl)
 
-karst_add_tests(files karst::files PkgConfig::JANSSON PkgConfig::IMAGE_CODECS PkgConfig::OPENEXR)
+karst_add_tests(files karst::files PkgConfig::JANSSON PkgConfig::FILES_LIBRARIES PkgConfig::JPEG PkgConfig::WEBP
+  PkgConfig::TIFF PkgConfig::OPENEXR)
 if(TARGET files_image_formats_test)
   target_include_directories(files_image_formats_test SYSTEM PRIVATE "${KARST_STB_INCLUDE}")
 endif()

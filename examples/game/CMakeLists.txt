@@ -1,9 +1,6 @@
-if(TARGET karst::render AND TARGET karst::files AND UNIX AND NOT APPLE)
-  set(can_play TRUE)
-endif()
-karst_needs("the example game" can_play "the renderer and X11")
 karst_find(GLFW glfw3)
-karst_needs("the example game" GLFW_FOUND "GLFW for X11 (libglfw3-dev)")
+karst_needs(GAME_EXAMPLE "the example game" "the renderer, and GLFW for X11 (libglfw3-dev)"
+  TARGET karst::render AND TARGET karst::files AND UNIX AND NOT APPLE AND GLFW_FOUND)
 
 add_executable(stones main.c balls.c play.c)
 karst_compile_strictly(stones)

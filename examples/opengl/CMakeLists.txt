@@ -1,5 +1,6 @@
 karst_find(OPENGL_EXAMPLE glfw3 gl cglm)
-karst_needs("the OpenGL example" OPENGL_EXAMPLE_FOUND "OpenGL, GLFW and cglm (libgl-dev libglfw3-dev libcglm-dev)")
+karst_needs(OPENGL_EXAMPLE "the OpenGL example" "OpenGL, GLFW and cglm (libgl-dev libglfw3-dev libcglm-dev)"
+  OPENGL_EXAMPLE_FOUND)
 
 add_executable(opengl_example main.c maps.c scene.c)
 karst_compile_strictly(opengl_example)

@@ -14,7 +14,12 @@
 #ifdef KARST_WITH_PIPELINE
 #define WITH_PIPELINE(command) &(command), NULL
 #else
-#define WITH_PIPELINE(command) NULL, "libssl-dev, libuv1-dev, libmicrohttpd-dev and libutf8proc-dev"
+#define WITH_PIPELINE(command) NULL, "OpenSSL (libssl-dev)"
+#endif
+#ifdef KARST_WITH_DEV
+#define WITH_DEV(command) &(command), NULL
+#else
+#define WITH_DEV(command) NULL, "OpenSSL, libuv and libmicrohttpd (libssl-dev libuv1-dev libmicrohttpd-dev)"
 #endif
 #ifdef KARST_WITH_VIEW
 #define WITH_VIEW(command) &(command), NULL
@@ -49,7 +54,7 @@ const cli_entry cli_commands[] = {
     {"bake", &cli_bake, NULL},
     {"check", WITH_PIPELINE(cli_check)},
     {"build", WITH_PIPELINE(cli_build)},
-    {"dev", WITH_PIPELINE(cli_dev)},
+    {"dev", WITH_DEV(cli_dev)},
     {"schema", &cli_schema, NULL},
     {"completion", &cli_completion, NULL},
     {"manual", &cli_manual, NULL},

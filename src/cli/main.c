@@ -102,6 +102,7 @@ static karst_status run(int count, char **arguments, karst_error *error) {
 }
 
 int main(int count, char **arguments) {
+    cli_console_open(&count, &arguments);
     karst_error error = {0};
     karst_status status = run(count - 1, arguments + 1, &error);
     cli_end_progress();

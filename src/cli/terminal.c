@@ -1,21 +1,11 @@
 #include "cli/terminal.h"
 
-#include <signal.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 static const double QUIET_SECONDS = 1, REDRAW_SECONDS = 0.1;
 
-static volatile sig_atomic_t interrupted;
 static bool on_terminal, progress_shown;
 static double next_redraw; /**< 0 until work starts. */
-
-double cli_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static void erase_progress(void) {
     if (progress_shown) {
@@ -45,7 +35,7 @@ static bool show_progress(void *user, const char *step, double fraction) {
             next_redraw = now + REDRAW_SECONDS;
         }
     }
-    return !interrupted;
+    return !cli_interrupted();
 }
 
 static void print_problem(const char *prefix, const karst_error *problem) {
@@ -74,24 +64,9 @@ static void show_warning(void *user, const karst_error *warning) {
     cli_print_warning(warning);
 }
 
-static void on_signal(int number) {
-    (void)number;
-    interrupted = 1;
-}
-
-bool cli_interrupted(void) {
-    return interrupted;
-}
-
 karst_host cli_terminal_open(void) {
-    const struct sigaction once = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND};
-    sigaction(SIGINT, &once, NULL);
-    sigaction(SIGTERM, &once, NULL);
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // A terminal that closes may send this twice. Under nohup it is ignored.
-        sigaction(SIGHUP, &(struct sigaction){.sa_handler = on_signal}, NULL);
-    }
-    signal(SIGXFSZ, SIG_IGN); // So that a file size limit fails the write, which then cleans up.
-    on_terminal = isatty(STDERR_FILENO);
+    cli_listen_for_interrupts();
+    on_terminal = cli_errors_go_to_terminal();
     next_redraw = cli_seconds() + QUIET_SECONDS;
 
     karst_host host = karst_host_default();

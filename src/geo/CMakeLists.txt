@@ -1,9 +1,5 @@
-if(TARGET karst::files)
-  set(has_files TRUE)
-endif()
-karst_needs("karst::geo" has_files "karst::files")
 karst_find(GDAL gdal>=3.2)
-karst_needs("karst::geo" GDAL_FOUND "GDAL 3.2 or later (libgdal-dev)")
+karst_needs(GEO "karst::geo" "GDAL 3.2 or later (libgdal-dev)" TARGET karst::files AND GDAL_FOUND AND UNIX)
 
 # GDAL is not linked, as that would slow every start: gdal_library.c loads it by the name that the linker would record.
 find_library(KARST_GDAL_LIBRARY gdal HINTS ${GDAL_LIBRARY_DIRS} REQUIRED)

@@ -1,11 +1,18 @@
-karst_find(PIPELINE_LIBRARIES libuv libcrypto libmicrohttpd libutf8proc)
-karst_needs("the asset pipeline" PIPELINE_LIBRARIES_FOUND
-  "libuv, OpenSSL, libmicrohttpd and utf8proc (libuv1-dev libssl-dev libmicrohttpd-dev libutf8proc-dev)")
-
-if(TARGET karst::files)
-  set(has_files TRUE)
+# SHA-256 comes with Windows, and elsewhere from OpenSSL.
+if(WIN32)
+  set(hashing bcrypt)
+else()
+  karst_find(CRYPTO libcrypto)
+  set(hashing PkgConfig::CRYPTO)
 endif()
-karst_needs("the asset pipeline" has_files "karst::files")
+karst_needs(PIPELINE "the asset pipeline" "karst::files and OpenSSL (libssl-dev)"
+  TARGET karst::files AND (WIN32 OR CRYPTO_FOUND))
 
 karst_add_library(pipeline)
-target_link_libraries(karst_pipeline PUBLIC karst::files PRIVATE karst::wgsl PkgConfig::PIPELINE_LIBRARIES)
+target_link_libraries(karst_pipeline PUBLIC karst::files PRIVATE karst::wgsl PkgConfig::FILES_LIBRARIES ${hashing})
+
+karst_find(DEV_LIBRARIES libuv libmicrohttpd)
+karst_optional(DEV "the watcher and karst dev" "libuv and libmicrohttpd (libuv1-dev libmicrohttpd-dev)"
+  DEV_LIBRARIES_FOUND)
+file(GLOB dev_sources CONFIGURE_DEPENDS dev/*.c watch/*.c)
+karst_add_part(karst_pipeline DEV SOURCES ${dev_sources} LINK PkgConfig::DEV_LIBRARIES)

@@ -1,4 +1,5 @@
-karst_needs("the renderer" KARST_WGPU_FOUND "wgpu-native 27 (run scripts/install-packages, or set KARST_WGPU_DIR)")
+karst_needs(RENDER "the renderer" "wgpu-native 27 (run scripts/install-packages, or set KARST_WGPU_DIR)"
+  KARST_WGPU_FOUND)
 
 karst_add_library(render)
 target_link_libraries(karst_render PUBLIC karst::core karst::wgsl karst_wgpu)

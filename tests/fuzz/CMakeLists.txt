@@ -1,7 +1,7 @@
 # Each NAME_fuzz.c is a libFuzzer target under the fuzz preset. Elsewhere it is a test that replays seeds/NAME/.
 
-karst_add_support(fuzz_support support test_support karst::pipeline karst::wgsl PkgConfig::PIPELINE_LIBRARIES
-  PkgConfig::IMAGE_CODECS)
+karst_add_support(fuzz_support support test_support karst::pipeline karst::wgsl PkgConfig::DEV_LIBRARIES
+  PkgConfig::FILES_LIBRARIES PkgConfig::JPEG PkgConfig::WEBP PkgConfig::TIFF)
 add_custom_target(fuzzers)
 
 # Tracing the comparisons of loops over whole tiles would take most of the time, and teach the fuzzer nothing.

@@ -190,11 +190,11 @@ static karst_status run(const cli_call *call, karst_error *error) {
     char *line = NULL;
     size_t capacity = 0;
     while (!cli_interrupted() && fflush(stdout) == 0) {
-        const ssize_t length = getline(&line, &capacity, stdin);
-        if (length < 0) {
+        const size_t length = cli_read_line(&line, &capacity);
+        if (length == 0) {
             break;
         }
-        answer_line(ground.terrain, line, (size_t)length);
+        answer_line(ground.terrain, line, length);
     }
     free(line);
     cli_ground_close(&ground);

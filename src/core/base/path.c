@@ -23,11 +23,36 @@ bool karst_path_is_url(const char *path) {
     return false;
 }
 
-/** Of what ".." cannot climb out of: "/", or a URL up to its path. */
+size_t karst_path_root_length(const char *path) {
+#ifdef _WIN32
+    if (path[0] && path[1] == ':') {
+        return karst_is_separator(path[2]) ? 3 : 2;
+    }
+    if (karst_is_separator(path[0]) && karst_is_separator(path[1]) && path[2] && !karst_is_separator(path[2])) {
+        size_t length = 2;
+        for (int part = 0; part < 2; part++) {
+            length += strcspn(path + length, "/\\");
+            length += path[length] != '\0';
+        }
+        return length;
+    }
+#endif
+    return karst_is_separator(path[0]);
+}
+
+const char *karst_path_name(const char *path) {
+    const char *root_end = path + karst_path_root_length(path), *name = path + strlen(path);
+    while (name > root_end && !karst_is_separator(name[-1])) {
+        name--;
+    }
+    return name;
+}
+
+/** That of a URL goes up to its path. */
 static size_t root_length(const char *path) {
     const char *host = karst_path_is_url(path) ? strstr(path, "://") : NULL;
-    const char *slash = host ? strchr(host + 3, '/') : path;
-    return slash && *slash == '/' ? (size_t)(slash - path) + 1 : 0;
+    const char *slash = host ? strchr(host + 3, '/') : NULL;
+    return slash ? (size_t)(slash - path) + 1 : karst_path_root_length(path);
 }
 
 static void simplify(char *path) {
@@ -62,12 +87,15 @@ char *karst_path_resolve(karst_arena *arena, const char *base, const char *addre
     const bool has_drive = length > 2 && address[1] == ':' && (address[2] == '/' || address[2] == '\\');
     const bool is_absolute = has_drive || address[0] == '/' || address[0] == '\\';
     size_t folder = is_absolute ? 0 : karst_path_is_url(base) ? strcspn(base, "?#") : strlen(base);
-    while (folder > 0 && base[folder - 1] != '/') {
+    const size_t root = is_absolute ? 0 : karst_path_root_length(base);
+    while (folder > root && !karst_is_separator(base[folder - 1])) {
         folder--;
     }
     char *path = karst_arena_allocate(arena, folder + length + 2, 1);
     if (path) {
-        strncpy(path, base, folder);
+        for (size_t i = 0; i < folder; i++) {
+            path[i] = (char)(karst_is_separator(base[i]) ? '/' : base[i]);
+        }
         for (size_t i = 0; i < length; i++) {
             path[folder + i] = (char)(address[i] == '\\' ? '/' : address[i]);
         }

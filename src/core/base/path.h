@@ -4,6 +4,22 @@
 
 #include "core/base/arena.h"
 
+/** "/", and on Windows a backslash too. */
+static inline bool karst_is_separator(char character) {
+#ifdef _WIN32
+    return character == '/' || character == '\\';
+#else
+    return character == '/';
+#endif
+}
+
+/** Of what ".." cannot climb out of: "/", and on Windows also "C:/", "C:" or "//server/share/". 0 when it is relative.
+ */
+size_t karst_path_root_length(const char *path);
+
+/** The last part. */
+const char *karst_path_name(const char *path);
+
 /** In any letter case; `ending` is in lower case. */
 bool karst_path_ends_with(const char *path, const char *ending);
 

@@ -14,6 +14,8 @@ typedef struct monitor {
     SRWLOCK lock;
     CONDITION_VARIABLE changed;
 } monitor;
+#define MONITOR_INITIALIZER                                                                                            \
+    { SRWLOCK_INIT, CONDITION_VARIABLE_INIT }
 #define THREAD_RESULT DWORD WINAPI
 static inline long core_count(void) {
     return (long)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
@@ -27,7 +29,7 @@ static inline void thread_join(thread started) {
     CloseHandle(started);
 }
 static inline void monitor_init(monitor *m) {
-    *m = (monitor){SRWLOCK_INIT, CONDITION_VARIABLE_INIT};
+    *m = (monitor)MONITOR_INITIALIZER;
 }
 static inline void monitor_destroy(monitor *m) {
     (void)m;
@@ -48,6 +50,7 @@ static inline void monitor_wake_all(monitor *m) {
 #elif defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
 typedef int thread;
 typedef int monitor;
+#define MONITOR_INITIALIZER 0
 #define THREAD_RESULT void *
 #define core_count() 1L
 #define thread_start(started, run, argument) ((void)(started), (void)(run), (void)(argument), false)
@@ -68,6 +71,8 @@ typedef struct monitor {
     pthread_mutex_t lock;
     pthread_cond_t changed;
 } monitor;
+#define MONITOR_INITIALIZER                                                                                            \
+    { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER }
 #define THREAD_RESULT void *
 
 static inline long core_count(void) {
@@ -80,7 +85,7 @@ static inline void thread_join(thread started) {
     pthread_join(started, NULL);
 }
 static inline void monitor_init(monitor *m) {
-    *m = (monitor){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    *m = (monitor)MONITOR_INITIALIZER;
 }
 static inline void monitor_destroy(monitor *m) {
     pthread_cond_destroy(&m->changed);

@@ -50,8 +50,7 @@ static void warn_of_extra(const karst_document *document, uint32_t line, const c
 }
 
 static const char *name_from_path(karst_document *document, const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = karst_path_name(path);
     size_t length = strlen(name);
     if (karst_path_ends_with(name, ".terrain.json")) {
         length -= strlen(".terrain.json");

@@ -19,9 +19,8 @@ bool karst_document_place_sculpt(karst_document *document) {
         memcpy(beside, path, length);
         length -= karst_path_ends_with(beside, ".json") ? strlen(".json") : 0;
         memcpy(beside + length, ending, sizeof ending);
-        const char *slash = strrchr(beside, '/');
         document->sculpt.path = beside;
-        document->sculpt.address = slash ? slash + 1 : beside;
+        document->sculpt.address = karst_path_name(beside);
     }
     return beside != NULL;
 }

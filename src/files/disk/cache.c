@@ -4,34 +4,30 @@
 #include "files/disk/temporary.h"
 #include "files/disk/write.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
 /** Hidden, so that a cache that is put among a project's assets is still not published. */
 #define ENTRY_PREFIX ".karst-result-"
 #define DEFAULT_MAX_BYTES ((uint64_t)1 << 30)
 
-enum { ENTRY_NAME_SIZE = sizeof ENTRY_PREFIX + 2 * sizeof(karst_cache_key), ENTRY_PATH_SIZE = PATH_MAX + 64 };
+enum { ENTRY_NAME_SIZE = sizeof ENTRY_PREFIX + 2 * sizeof(karst_cache_key) };
 
 typedef struct disk_cache {
     karst_cache callbacks;
     karst_host host;
     uint64_t max_bytes;
-    char folder[PATH_MAX]; /**< Empty when there is nowhere to keep anything. */
+    karst_file_path folder; /**< Empty when there is nowhere to keep anything. */
 } disk_cache;
 
-static void entry_path(const disk_cache *cache, const karst_cache_key *key, char path[ENTRY_PATH_SIZE]) {
-    int length = snprintf(path, ENTRY_PATH_SIZE, "%s/" ENTRY_PREFIX, cache->folder);
+static const char *entry_path(const disk_cache *cache, const karst_cache_key *key, karst_file_path *path) {
+    char name[ENTRY_NAME_SIZE] = ENTRY_PREFIX;
     for (size_t i = 0; i < sizeof key->bytes; i++) {
-        length += snprintf(path + length, 3, "%02x", key->bytes[i]);
+        snprintf(name + strlen(ENTRY_PREFIX) + 2 * i, 3, "%02x", key->bytes[i]);
     }
+    return karst_path_join(path, cache->folder.text, name);
 }
 
 static uint32_t checksum(const karst_cache_key *key, const void *data, size_t size) {
@@ -40,78 +36,84 @@ static uint32_t checksum(const karst_cache_key *key, const void *data, size_t si
 
 static bool read_entry(void *user, const karst_cache_key *key, void *data, size_t size) {
     const disk_cache *cache = user;
-    char path[ENTRY_PATH_SIZE];
-    entry_path(cache, key, path);
+    karst_file_path place;
+    const char *path = entry_path(cache, key, &place);
     karst_bytes entry = {0};
     uint32_t expected = 0;
-    bool whole = cache->folder[0] &&
+    bool whole = cache->folder.text[0] &&
                  karst_file_read(path, size + sizeof expected, &cache->host, &entry, NULL) == KARST_OK &&
                  entry.size == size + sizeof expected;
     if (whole) {
         memcpy(&expected, entry.data, sizeof expected);
         memcpy(data, entry.data + sizeof expected, size);
         whole = checksum(key, data, size) == expected;
-        utimensat(AT_FDCWD, path, NULL, 0); // Its time says when it was last used.
+        karst_path_touch(path); // Its time says when it was last used.
     }
     karst_bytes_release(&entry, &cache->host);
     return whole;
 }
 
 typedef struct stored_entry {
-    time_t used;
+    uint64_t used;
     uint64_t size;
     char name[ENTRY_NAME_SIZE];
 } stored_entry;
 
 static int newest_first(const void *a, const void *b) {
-    const time_t first = ((const stored_entry *)a)->used;
-    const time_t second = ((const stored_entry *)b)->used;
+    const uint64_t first = ((const stored_entry *)a)->used;
+    const uint64_t second = ((const stored_entry *)b)->used;
     return (first < second) - (first > second);
+}
+
+typedef struct stored_entries {
+    const disk_cache *cache;
+    stored_entry *items;
+    size_t count, capacity;
+} stored_entries;
+
+static bool add_if_entry(void *user, const char *name, bool is_file) {
+    (void)is_file;
+    stored_entries *entries = user;
+    karst_file_path path;
+    karst_stamp stamp;
+    if (strlen(name) == ENTRY_NAME_SIZE - 1 && karst_starts_with(name, ENTRY_PREFIX) &&
+        karst_entry_at(karst_path_join(&path, entries->cache->folder.text, name), &stamp) != ENTRY_MISSING &&
+        karst_reserve(&entries->cache->host, &entries->items, &entries->capacity, entries->count + 1,
+                      sizeof *entries->items)) {
+        entries->items[entries->count] = (stored_entry){.used = stamp.modified, .size = stamp.bytes};
+        memcpy(entries->items[entries->count++].name, name, ENTRY_NAME_SIZE);
+    }
+    return true;
 }
 
 /** Removes entries, and nothing else that the folder holds, until `room` bytes of them are left. */
 static void trim(const disk_cache *cache, uint64_t room) {
-    DIR *folder = opendir(cache->folder);
-    if (!folder) {
-        return;
-    }
-    stored_entry *entries = NULL;
-    size_t count = 0;
-    size_t capacity = 0;
-    for (const struct dirent *file = readdir(folder); file; file = readdir(folder)) {
-        struct stat facts;
-        if (strlen(file->d_name) == ENTRY_NAME_SIZE - 1 &&
-            strncmp(file->d_name, ENTRY_PREFIX, strlen(ENTRY_PREFIX)) == 0 &&
-            fstatat(dirfd(folder), file->d_name, &facts, AT_SYMLINK_NOFOLLOW) == 0 &&
-            karst_reserve(&cache->host, &entries, &capacity, count + 1, sizeof *entries)) {
-            entries[count] = (stored_entry){.used = facts.st_mtime, .size = (uint64_t)facts.st_size};
-            memcpy(entries[count++].name, file->d_name, ENTRY_NAME_SIZE);
-        }
-    }
-    if (count > 0) {
-        qsort(entries, count, sizeof *entries, newest_first);
+    stored_entries entries = {.cache = cache};
+    karst_folder_list(cache->folder.text, add_if_entry, &entries);
+    if (entries.count > 0) {
+        qsort(entries.items, entries.count, sizeof *entries.items, newest_first);
     }
     uint64_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        total += entries[i].size;
+    for (size_t i = 0; i < entries.count; i++) {
+        karst_file_path path;
+        total += entries.items[i].size;
         if (total > room) {
-            unlinkat(dirfd(folder), entries[i].name, 0);
+            karst_entry_remove(karst_path_join(&path, cache->folder.text, entries.items[i].name), ENTRY_FILE);
         }
     }
-    karst_release(&cache->host, entries);
-    closedir(folder);
+    karst_release(&cache->host, entries.items);
 }
 
 static void write_entry(void *user, const karst_cache_key *key, const void *data, size_t size) {
     const disk_cache *cache = user;
     const uint64_t stored_size = size + sizeof(uint32_t);
-    if (stored_size > cache->max_bytes || karst_folder_create(cache->folder, NULL) != KARST_OK) {
+    if (stored_size > cache->max_bytes || karst_folder_create(cache->folder.text, NULL) != KARST_OK) {
         return;
     }
-    karst_temporaries_clear(cache->folder, SIZE_MAX);
+    karst_temporaries_clear(cache->folder.text, SIZE_MAX);
     trim(cache, cache->max_bytes - stored_size);
-    char path[ENTRY_PATH_SIZE];
-    entry_path(cache, key, path);
+    karst_file_path place;
+    const char *path = entry_path(cache, key, &place);
     karst_output *output = NULL;
     if (karst_output_open_unsynced(path, &cache->host, &output, NULL) == KARST_OK) {
         const uint32_t sum = checksum(key, data, size);
@@ -122,15 +124,20 @@ static void write_entry(void *user, const karst_cache_key *key, const void *data
 }
 
 static void choose_folder(disk_cache *cache, const char *given) {
-    const char *const choices[][2] = {{given, ""},
-                                      {getenv("KARST_CACHE"), ""},
-                                      {getenv("XDG_CACHE_HOME"), "/karst/results"},
-                                      {getenv("HOME"), "/.cache/karst/results"}};
-    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
-        if (choices[i][0] && choices[i][0][0]) {
-            if (snprintf(cache->folder, PATH_MAX, "%s%s", choices[i][0], choices[i][1]) >= PATH_MAX) {
-                cache->folder[0] = '\0';
-            }
+    static const char *const CHOICES[][2] = {{"KARST_CACHE", ""},
+#ifdef _WIN32
+                                             {"LOCALAPPDATA", "karst/results"},
+#endif
+                                             {"XDG_CACHE_HOME", "karst/results"},
+                                             {"HOME", ".cache/karst/results"}};
+    if (given && given[0]) {
+        karst_path_join(&cache->folder, "", given);
+        return;
+    }
+    for (size_t i = 0; i < sizeof CHOICES / sizeof *CHOICES; i++) {
+        karst_file_path base;
+        if (karst_environment_path(&base, CHOICES[i][0])) {
+            karst_path_join(&cache->folder, base.text, base.text[0] ? CHOICES[i][1] : "");
             return;
         }
     }

@@ -1,10 +1,12 @@
 #include "files/disk/failure.h"
 
+#include "core/base/path.h"
+
 #include <errno.h>
 #include <string.h>
 
 static const char *explain_absence(const char *path) {
-    if (strchr(path, '\\')) {
+    if (strchr(path, '\\') && !karst_is_separator('\\')) {
         return "there is no such file; write / in place of \\";
     }
     for (const char *byte = path; *byte; byte++) {
@@ -16,19 +18,25 @@ static const char *explain_absence(const char *path) {
     return "there is no such file; check the name and its letter case";
 }
 
-void karst_error_set_system(karst_error *error, const char *code, const char *path, const char *action, int cause) {
-    char buffer[128] = "unknown error";
-    const char *reason = buffer;
-    if (cause == ENOENT) {
-        reason =
-            strcmp(code, KARST_CODE_READ) == 0 ? explain_absence(path) : "its folder does not exist; make that first";
-    } else if (cause == EISDIR) {
-        reason = "it is a folder; name a file";
-    } else if (cause == ENODEV) {
-        reason = "it is a device or a pipe; name a regular file";
-    } else {
-        strerror_r(cause, buffer, sizeof buffer);
+const char *karst_system_reason(int cause) {
+    switch (cause) {
+    case EISDIR:
+        return "it is a folder; name a file";
+    case ENODEV:
+        return "it is a device or a pipe; name a regular file";
+    case EBUSY:
+        return "another program has it open; close it there";
+    case EILSEQ:
+        return "this system does not allow the name; avoid < > : \" | ? and *";
+    default:
+        return strerror(cause);
     }
+}
+
+void karst_error_set_system(karst_error *error, const char *code, const char *path, const char *action, int cause) {
+    const char *reason = cause != ENOENT                      ? karst_system_reason(cause)
+                         : strcmp(code, KARST_CODE_READ) == 0 ? explain_absence(path)
+                                                              : "its folder does not exist; make that first";
     karst_error_set(error, KARST_IO_FAILED, code, "cannot %s: %s", action, reason);
     karst_error_set_file(error, path, 0);
 }

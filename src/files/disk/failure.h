@@ -7,6 +7,9 @@
 #define KARST_CODE_READ "KST-0201"
 #define KARST_CODE_WRITE "KST-0202"
 
+/** What errno `cause` means, for a message. */
+const char *karst_system_reason(int cause);
+
 /** Starts an error about `path`, which reads "cannot ACTION: " and what errno `cause` means. */
 void karst_error_set_system(karst_error *error, const char *code, const char *path, const char *action, int cause);
 

@@ -13,7 +13,7 @@ karst_status karst_folder_lock_take(karst_folder_lock *lock, const char *folder,
     KARST_TRY(karst_folder_create(folder, error));
     karst_path_join(&lock->path, folder, ".karst-lock");
     int failure;
-    while ((failure = karst_file_lock(lock->path.text, LOCK_FILE_ANY, mode, &lock->file)) == EAGAIN) {
+    while ((failure = karst_file_lock(lock->path.text, OPEN_OR_MAKE_TO_LOCK, mode, &lock->file)) == EAGAIN) {
         KARST_TRY(karst_progress(host, "waiting for another writer", 0, error));
         karst_sleep(RETRY_MILLISECONDS);
     }

@@ -1,6 +1,9 @@
 #include "files/disk/paths.h"
 
 #include <string.h>
+#ifdef _WIN32
+#include <utf8proc.h>
+#endif
 
 static const char *assemble(karst_file_path *path, const char *start, const char *between, const char *end) {
     const size_t lengths[] = {strlen(start), strlen(between), strlen(end)};
@@ -11,6 +14,11 @@ static const char *assemble(karst_file_path *path, const char *start, const char
     memmove(path->text + lengths[0] + lengths[1], end, lengths[2] + 1);
     memmove(path->text, start, lengths[0]);
     memmove(path->text + lengths[0], between, lengths[1]);
+#ifdef _WIN32
+    for (char *slash = path->text; (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+#endif
     return path->text;
 }
 
@@ -18,7 +26,7 @@ const char *karst_path_join(karst_file_path *path, const char *folder, const cha
     if (!folder[0] || karst_path_is_absolute(name)) {
         return assemble(path, "", "", name);
     }
-    return assemble(path, folder, !name[0] || folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+    return assemble(path, folder, !name[0] || karst_is_separator(folder[strlen(folder) - 1]) ? "" : "/", name);
 }
 
 const char *karst_path_suffixed(karst_file_path *path, const char *start, const char *suffix) {
@@ -26,17 +34,16 @@ const char *karst_path_suffixed(karst_file_path *path, const char *start, const 
 }
 
 const char *karst_path_folder(karst_file_path *path, const char *of) {
-    char *slash = strrchr(assemble(path, of, "", ""), '/');
-    if (!slash) {
-        return assemble(path, ".", "", "");
-    }
-    slash[slash == path->text ? 1 : 0] = '\0';
-    return path->text;
+    const size_t root = karst_path_root_length(assemble(path, of, "", ""));
+    char *slash = strrchr(path->text + root, '/');
+    *(slash ? slash : path->text + root) = '\0';
+    const bool is_current = !slash && !strchr(path->text, '/'); // Of the process, or on Windows of a drive.
+    return assemble(path, path->text, "", is_current ? "." : "");
 }
 
 const char *karst_path_tidy(karst_file_path *path, const char *untidy) {
-    const char *part = assemble(path, untidy, "", "");
-    char *const start = path->text + (part[0] == '/');
+    char *const start = path->text + karst_path_root_length(assemble(path, untidy, "", ""));
+    const char *part = start;
     char *end = start;
     size_t depth = 0;
     while (*part) {
@@ -62,29 +69,37 @@ const char *karst_path_tidy(karst_file_path *path, const char *untidy) {
     return path->text;
 }
 
-const char *karst_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+bool karst_path_is_absolute(const char *path) {
+    return karst_path_root_length(path) > 0;
 }
 
-bool karst_path_is_absolute(const char *path) {
+/** What follows `start` in `path`, or NULL when the system would not take that for its beginning. */
+static const char *after(const char *path, const char *start) {
 #ifdef _WIN32
-    if (path[0] && path[1] == ':') {
-        return true;
+    while (*start) {
+        int32_t one, other;
+        const utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)path, -1, &one);
+        const utf8proc_ssize_t other_size = utf8proc_iterate((const uint8_t *)start, -1, &other);
+        const bool alike = utf8proc_toupper(one) == utf8proc_toupper(other) ||
+                           (karst_is_separator(*path) && karst_is_separator(*start));
+        if (size < 0 || other_size < 0 || !alike) {
+            return NULL;
+        }
+        path += size;
+        start += other_size;
     }
+    return path;
+#else
+    return karst_starts_with(path, start) ? path + strlen(start) : NULL;
 #endif
-    return path[0] == '/';
 }
 
 const char *karst_path_within(const char *path, const char *folder) {
-    const size_t length = strlen(folder);
-    if (strncmp(path, folder, length) != 0) {
-        return NULL;
+    const char *rest = after(path, folder);
+    if (!rest || rest == path || karst_is_separator(rest[-1]) || !rest[0]) {
+        return rest;
     }
-    if (length == 0 || folder[length - 1] == '/' || !path[length]) {
-        return path + length;
-    }
-    return path[length] == '/' ? path + length + 1 : NULL;
+    return karst_is_separator(rest[0]) ? rest + 1 : NULL;
 }
 
 bool karst_path_climb(karst_file_path *folder) {

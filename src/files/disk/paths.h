@@ -1,4 +1,7 @@
-/** Paths with `/` between their parts, as text. Nothing here touches a disk. */
+/**
+ * Paths as text. Nothing here touches a disk. On Windows they may come with backslashes, which a karst_file_path holds
+ * as `/`, and their letter case does not count.
+ */
 #ifndef KARST_FILES_DISK_PATHS_H
 #define KARST_FILES_DISK_PATHS_H
 
@@ -19,7 +22,6 @@ const char *karst_path_folder(karst_file_path *path, const char *of);
 /** Drops empty and "." parts, and each part that ".." follows, without looking at the disk. */
 const char *karst_path_tidy(karst_file_path *path, const char *untidy);
 
-const char *karst_path_name(const char *path);
 bool karst_path_is_absolute(const char *path);
 /** What follows `folder` in `path`: "" when they are the same, NULL when it lies elsewhere. "" holds every path. */
 const char *karst_path_within(const char *path, const char *folder);

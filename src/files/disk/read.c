@@ -1,11 +1,7 @@
 #include "core/base/host.h"
 #include "files/disk/failure.h"
+#include "files/disk/system.h"
 #include "karst/files.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 void karst_bytes_release(karst_bytes *bytes, const karst_host *given_host) {
     karst_host host;
@@ -15,34 +11,27 @@ void karst_bytes_release(karst_bytes *bytes, const karst_host *given_host) {
     }
 }
 
-static karst_status read_open_file(int file, const char *path, size_t max_size, const karst_host *host,
-                                   karst_bytes *bytes, karst_error *error) {
-    struct stat facts;
-    if (fstat(file, &facts) != 0) {
-        return KARST_FAIL_READ(error, path, errno);
-    }
-    if (!S_ISREG(facts.st_mode)) {
-        return KARST_FAIL_READ(error, path, S_ISDIR(facts.st_mode) ? EISDIR : ENODEV);
-    }
-    if ((uint64_t)facts.st_size > max_size) {
+static karst_status read_open_file(int file, uint64_t file_size, const char *path, size_t max_size,
+                                   const karst_host *host, karst_bytes *bytes, karst_error *error) {
+    if (file_size > max_size) {
         karst_error_set(error, KARST_OVER_LIMIT, KARST_CODE_LIMIT, "it has %llu bytes, and the limit is %zu (%.4g MiB)",
-                        (unsigned long long)facts.st_size, max_size, (double)max_size / (1 << 20));
+                        (unsigned long long)file_size, max_size, (double)max_size / (1 << 20));
         karst_error_set_file(error, path, 0);
         return KARST_OVER_LIMIT;
     }
-    const size_t size = (size_t)facts.st_size;
+    const size_t size = (size_t)file_size;
     bytes->data = karst_allocate(host, size + 1, 1);
     if (!bytes->data) {
         return KARST_FAIL_MEMORY(error);
     }
     while (bytes->size < size) {
-        const ssize_t count = read(file, bytes->data + bytes->size, size - bytes->size);
+        const int count = karst_stream_read(file, bytes->size, bytes->data + bytes->size, size - bytes->size);
         if (count > 0) {
             bytes->size += (size_t)count;
         } else if (count == 0) {
             break; // It shrank while being read; whoever decodes it will say so.
-        } else if (errno != EINTR) {
-            return KARST_FAIL_READ(error, path, errno);
+        } else {
+            return KARST_FAIL_READ(error, path, -count);
         }
     }
     bytes->data[bytes->size] = 0;
@@ -57,12 +46,13 @@ karst_status karst_file_read(const char *path, size_t max_size, const karst_host
     *bytes = (karst_bytes){0};
     karst_host host;
     KARST_TRY(karst_host_read(&host, given_host, error));
-    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // Opening a pipe would otherwise wait.
+    karst_stamp stamp;
+    const int file = karst_stream_open(path, &stamp);
     if (file < 0) {
-        return KARST_FAIL_READ(error, path, errno);
+        return KARST_FAIL_READ(error, path, -file);
     }
-    const karst_status status = read_open_file(file, path, max_size, &host, bytes, error);
-    close(file);
+    const karst_status status = read_open_file(file, stamp.bytes, path, max_size, &host, bytes, error);
+    karst_stream_close(file);
     if (status != KARST_OK) {
         karst_bytes_release(bytes, &host);
     }

@@ -33,7 +33,8 @@ typedef struct orphan_search {
     karst_file_path folder;
 } orphan_search;
 
-static bool warn_if_orphan(void *user, const char *name) {
+static bool warn_if_orphan(void *user, const char *name, bool is_file) {
+    (void)is_file;
     const orphan_search *search = user;
     karst_file_path path;
     karst_error warning;

@@ -1,112 +1,103 @@
 #include "files/disk/system.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
-int karst_path_real(karst_file_path *path, const char *of) {
-    char real[PATH_MAX];
-    if (!realpath(of, real)) {
-        return errno;
+static karst_entry_kind describe(const char *path, bool follow_links, karst_stamp *stamp) {
+    karst_stamp found = {0};
+    karst_entry_describe(path, follow_links, &found);
+    if (stamp) {
+        *stamp = found;
     }
-    karst_path_join(path, "", real);
-    return 0;
+    return found.kind;
 }
 
-int karst_link_target(karst_file_path *path, const char *link) {
-    karst_file_path target;
-    const ssize_t length = readlink(link, target.text, sizeof target.text - 1);
-    if (length < 0) {
-        return errno;
-    }
-    target.text[length] = '\0';
-    karst_path_join(path, karst_path_folder(path, link), target.text);
-    return 0;
+karst_entry_kind karst_entry_at(const char *path, karst_stamp *stamp) {
+    return describe(path, false, stamp);
+}
+
+karst_entry_kind karst_entry_behind(const char *path, karst_stamp *stamp) {
+    return describe(path, true, stamp);
+}
+
+bool karst_stamps_equal(const karst_stamp *a, const karst_stamp *b) {
+    return a->bytes == b->bytes && a->inode == b->inode && a->changed == b->changed;
+}
+
+static bool are_of_one_file(const karst_stamp *a, const karst_stamp *b) {
+    return a->device == b->device && a->inode == b->inode;
+}
+
+bool karst_paths_are_one_file(const char *path, const char *other_path) {
+    karst_stamp one, other;
+    return karst_entry_describe(path, true, &one) == 0 && karst_entry_describe(other_path, true, &other) == 0 &&
+           are_of_one_file(&one, &other);
 }
 
 bool karst_path_is_absent(const char *path) {
-    struct stat facts;
-    return lstat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG);
+    karst_stamp stamp;
+    const int failure = karst_entry_describe(path, false, &stamp);
+    return failure == ENOENT || failure == ENOTDIR || failure == ENAMETOOLONG || failure == EILSEQ;
 }
 
-int karst_folder_list(const char *folder, karst_visit_name *visit, void *user) {
-    DIR *listing = opendir(folder);
-    if (!listing) {
-        return errno;
+int karst_stream_open(const char *path, karst_stamp *stamp) {
+    const int file = karst_stream_open_as(path, OPEN_TO_READ);
+    if (file < 0) {
+        return file;
     }
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 && !visit(user, entry->d_name)) {
-            break;
+    karst_stamp found = {0};
+    const int failure = karst_stream_describe(file, &found);
+    if (stamp) {
+        *stamp = found;
+    }
+    if (found.kind == ENTRY_FILE) {
+        return file;
+    }
+    karst_stream_close(file);
+    return failure ? -failure : found.kind == ENTRY_FOLDER ? -EISDIR : -ENODEV;
+}
+
+int karst_stream_write(int file, const void *data, size_t size) {
+    for (size_t done = 0; done < size;) {
+        const int count = karst_stream_write_some(file, (const char *)data + done, size - done);
+        if (count <= 0) {
+            return count < 0 ? -count : EIO;
         }
+        done += (size_t)count;
     }
-    closedir(listing);
     return 0;
 }
 
-int karst_path_sync(const char *path) {
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return errno;
-    }
-    const int failure = fsync(file) == 0 || errno == EINVAL ? 0 : errno; // EINVAL: this file system cannot sync.
-    close(file);
-    return failure;
-}
-
-void karst_file_start_sync(int file) {
-#ifdef __linux__
-    posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED);
-#else
-    (void)file;
-#endif
-}
-
 static bool still_names(const char *path, int file) {
-    struct stat named, opened;
-    return lstat(path, &named) == 0 && fstat(file, &opened) == 0 && named.st_dev == opened.st_dev &&
-           named.st_ino == opened.st_ino;
+    karst_stamp named, opened;
+    return karst_entry_describe(path, false, &named) == 0 && karst_stream_describe(file, &opened) == 0 &&
+           are_of_one_file(&named, &opened);
 }
 
-int karst_file_lock(const char *path, karst_lock_file which, karst_lock_mode mode, int *file) {
-    const int flags = O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
-    const int creation = which == LOCK_FILE_NEW ? O_CREAT | O_EXCL : which == LOCK_FILE_ANY ? O_CREAT : 0;
-    *file = open(path, O_RDWR | creation | flags, 0666);
-    if (*file < 0 && errno == EACCES && which != LOCK_FILE_NEW) { // Another user's file can still be locked.
-        *file = open(path, O_RDONLY | flags);
-        errno = EACCES;
+int karst_file_lock(const char *path, karst_open_mode which, karst_lock_mode mode, int *file) {
+    *file = -1;
+    const int opened = karst_stream_open_as(path, which);
+    if (opened < 0) {
+        return -opened;
     }
-    if (*file < 0) {
-        return errno;
-    }
-    int failure = flock(*file, (mode == LOCK_MODE_SHARED ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0 ? 0 : errno;
-    if (failure != EAGAIN && which != LOCK_FILE_EXISTING) {
+    int failure = karst_stream_lock(opened, mode);
+    if (failure != EAGAIN && which != OPEN_TO_LOCK) {
         failure = 0;
     }
-    if (!failure && !still_names(path, *file)) {
+    if (!failure && !still_names(path, opened)) {
         failure = EAGAIN;
     }
     if (failure) {
-        close(*file);
-        *file = -1;
+        karst_stream_close(opened);
+    } else {
+        *file = opened;
     }
     return failure;
 }
 
 void karst_file_unlock(int file, const char *path) {
-    if (path && (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EAGAIN) && still_names(path, file)) {
-        unlink(path);
+    if (path && karst_stream_lock(file, LOCK_MODE_EXCLUSIVE) != EAGAIN && still_names(path, file)) {
+        karst_entry_remove(path, ENTRY_FILE);
     }
-    flock(file, LOCK_UN); // Closing would not be enough, if the process has forked.
-    close(file);
-}
-
-void karst_sleep(unsigned milliseconds) {
-    nanosleep(&(struct timespec){.tv_sec = milliseconds / 1000, .tv_nsec = milliseconds % 1000 * 1000000L}, NULL);
+    karst_stream_lock(file, LOCK_MODE_NONE); // Closing would not be enough, if the process has forked.
+    karst_stream_close(file);
 }

@@ -1,37 +1,33 @@
-/** What locking, syncing and following links ask of the operating system. An int result is 0 or an errno. */
+/** Questions about files, and locks on them, that are the same on every system. Results are as in platform.h. */
 #ifndef KARST_FILES_DISK_SYSTEM_H
 #define KARST_FILES_DISK_SYSTEM_H
 
-#include "files/disk/paths.h"
+#include "files/disk/platform.h"
 
-/** Absolute, with every link resolved. `path` is left as it is after a failure. */
-int karst_path_real(karst_file_path *path, const char *of);
-/** Where one link points. `link` may be `path->text`. */
-int karst_link_target(karst_file_path *path, const char *link);
+/** The first describes a link itself, the second what it leads to. `stamp` may be NULL, and is zero when missing. */
+karst_entry_kind karst_entry_at(const char *path, karst_stamp *stamp);
+karst_entry_kind karst_entry_behind(const char *path, karst_stamp *stamp);
+
+/** False whenever the file was written or replaced between the two. */
+bool karst_stamps_equal(const karst_stamp *a, const karst_stamp *b);
+
+/** Whether two paths lead to one file, so that a command never replaces its own input. */
+bool karst_paths_are_one_file(const char *path, const char *other_path);
+
 /** Whether nothing has this name. A link to nothing is not absent, and neither is a file that cannot be reached. */
 bool karst_path_is_absent(const char *path);
 
-/** Calls `visit` for each name in a folder, hidden ones too and in no order, until it returns false. */
-typedef bool karst_visit_name(void *user, const char *name);
-int karst_folder_list(const char *folder, karst_visit_name *visit, void *user);
-
-/** Returns once a file's contents, or a folder's list of names, would outlast a power cut. */
-int karst_path_sync(const char *path);
-/** Starts writing an open file to the disk, so that a later karst_path_sync() has less to wait for. */
-void karst_file_start_sync(int file);
-
-typedef enum karst_lock_mode { LOCK_MODE_EXCLUSIVE, LOCK_MODE_SHARED } karst_lock_mode;
-typedef enum karst_lock_file { LOCK_FILE_ANY, LOCK_FILE_NEW, LOCK_FILE_EXISTING } karst_lock_file;
+/** Opens a regular file for reading. A folder gives -EISDIR, and a pipe or a device -ENODEV. `stamp` may be NULL. */
+int karst_stream_open(const char *path, karst_stamp *stamp);
+int karst_stream_write(int file, const void *data, size_t size);
 
 /**
  * Opens a file and locks it, until karst_file_unlock() or the end of the process. Two threads exclude each other as two
  * processes do. EAGAIN means that another holds the lock, or has just removed the file. On a file system that has no
- * locks, only LOCK_FILE_EXISTING fails: writers go on, and nobody concludes that they have died.
+ * locks, only OPEN_TO_LOCK fails: writers go on, and nobody concludes that they have died.
  */
-int karst_file_lock(const char *path, karst_lock_file which, karst_lock_mode mode, int *file);
+int karst_file_lock(const char *path, karst_open_mode which, karst_lock_mode mode, int *file);
 /** Closes the file. If no one else holds a lock on it, and `path` (which may be NULL) still names it, removes it. */
 void karst_file_unlock(int file, const char *path);
-
-void karst_sleep(unsigned milliseconds);
 
 #endif

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #define PREFIX ".karst-"
 #define SUFFIX ".tmp"
@@ -15,9 +14,9 @@ int karst_temporary_create(const char *folder, karst_file_path *path, int *file)
     for (unsigned attempt = 0; attempt < NAME_ATTEMPTS && (failure == EEXIST || failure == EAGAIN); attempt++) {
         // The address sets it apart from the other temporary files of this process.
         char name[NAME_SIZE];
-        snprintf(name, sizeof name, PREFIX "%d-%zx" SUFFIX, (int)getpid(), (size_t)(uintptr_t)path + attempt);
+        snprintf(name, sizeof name, PREFIX "%u-%zx" SUFFIX, karst_process_id(), (size_t)(uintptr_t)path + attempt);
         failure = karst_path_join(path, folder, name)[0]
-                      ? karst_file_lock(path->text, LOCK_FILE_NEW, LOCK_MODE_EXCLUSIVE, file)
+                      ? karst_file_lock(path->text, OPEN_NEW, LOCK_MODE_EXCLUSIVE, file)
                       : ENAMETOOLONG;
     }
     return failure;
@@ -36,17 +35,18 @@ typedef struct clearing {
     size_t names_left;
 } clearing;
 
-static bool clear_if_dead(void *user, const char *name) {
+static bool clear_if_dead(void *user, const char *name, bool is_file) {
+    (void)is_file;
     clearing *state = user;
     if (karst_starts_with(name, PREFIX) && karst_path_ends_with(name, SUFFIX)) {
         char owner_name[NAME_SIZE];
         snprintf(owner_name, sizeof owner_name, ".%.*s" SUFFIX, (int)strcspn(name + 1, "."), name + 1);
         karst_file_path owner, path;
         int file;
-        const int failure = karst_file_lock(karst_path_join(&owner, state->folder, owner_name), LOCK_FILE_EXISTING,
+        const int failure = karst_file_lock(karst_path_join(&owner, state->folder, owner_name), OPEN_TO_LOCK,
                                             LOCK_MODE_EXCLUSIVE, &file);
         if ((!failure || failure == ENOENT) && strcmp(name, owner_name) != 0) {
-            unlink(karst_path_join(&path, state->folder, name));
+            karst_entry_remove(karst_path_join(&path, state->folder, name), ENTRY_FILE);
         }
         if (!failure) {
             karst_file_unlock(file, owner.text);

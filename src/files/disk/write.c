@@ -6,24 +6,21 @@
 #include "files/disk/temporary.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /** How much of its folder a single write searches for dead temporary files, so that its cost has a bound. */
 enum { MOST_NAMES_SEARCHED = 4096 };
+enum { BUFFER_BYTES = 4096 };
 
 struct karst_output {
     karst_host host;
-    FILE *stream;
+    int file;    /**< -1 once it is finished. */
     int failure; /**< The errno of the first write that failed. */
-    int lock;    /**< Holds the temporary file; -1 in a set, whose folder does that. */
-    int mode;    /**< The permissions of the file that is replaced, or -1. */
-    bool synced;
+    int lock;    /**< `file`, which stays open to hold the temporary file; -1 in a set, whose folder does that. */
+    bool synced, replaces;
     karst_file_path path, temporary;
+    char *buffer; /**< Gathers small writes, until the file is finished. */
+    size_t buffered;
 
     /* In a set: */
     karst_output *previous, *next;
@@ -44,18 +41,13 @@ static int find_target(karst_output *output, const char *path) {
     if (!karst_path_join(&output->path, "", path)[0]) {
         return ENAMETOOLONG;
     }
-    struct stat old, link;
-    if (stat(path, &old) != 0) {
-        return 0;
+    const karst_entry_kind kind = karst_entry_behind(path, NULL);
+    if (kind != ENTRY_FILE) {
+        return kind == ENTRY_MISSING ? 0 : kind == ENTRY_FOLDER ? EISDIR : ENODEV;
     }
-    if (!S_ISREG(old.st_mode)) {
-        return S_ISDIR(old.st_mode) ? EISDIR : ENODEV;
-    }
-    if (access(path, W_OK) != 0) {
-        return errno;
-    }
-    output->mode = (int)(old.st_mode & 0777);
-    return lstat(path, &link) == 0 && S_ISLNK(link.st_mode) ? karst_path_real(&output->path, path) : 0;
+    output->replaces = true;
+    const int failure = karst_path_check_writable(path);
+    return !failure && karst_entry_at(path, NULL) == ENTRY_LINK ? karst_path_real(&output->path, path) : failure;
 }
 
 /** Returns 0 or an errno. */
@@ -94,20 +86,15 @@ static int open_stream(karst_output *output, karst_file_set *set) {
         output->temporary.text[0] = '\0';
         return failure;
     }
-    const int file = set ? open(output->temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)
-                         : fcntl(output->lock, F_DUPFD_CLOEXEC, 0);
-    if (file < 0) {
-        return errno;
+    output->file = set ? karst_stream_open_as(output->temporary.text, OPEN_NEW) : output->lock;
+    if (output->file < 0) {
+        return -output->file;
     }
-    if (output->mode >= 0) {
-        fchmod(file, (mode_t)output->mode);
+    if (output->replaces) {
+        karst_path_copy_permissions(output->path.text, output->temporary.text);
     }
-    output->stream = fdopen(file, "wb");
-    if (!output->stream) {
-        close(file);
-        return ENOMEM;
-    }
-    return 0;
+    output->buffer = karst_allocate(&output->host, BUFFER_BYTES, 1);
+    return output->buffer ? 0 : ENOMEM;
 }
 
 static karst_status open_output(const char *path, const karst_host *given_host, karst_file_set *set, bool synced,
@@ -122,7 +109,7 @@ static karst_status open_output(const char *path, const karst_host *given_host, 
     if (!opened) {
         return KARST_FAIL_MEMORY(error);
     }
-    *opened = (karst_output){.host = host, .lock = -1, .mode = -1, .synced = synced};
+    *opened = (karst_output){.host = host, .file = -1, .lock = -1, .synced = synced};
     int failure = find_target(opened, path);
     failure = failure ? failure : open_stream(opened, set);
     if (failure) {
@@ -146,12 +133,23 @@ static karst_status report_failure(const karst_output *output, karst_error *erro
     return output->failure ? KARST_FAIL_WRITE(error, output->path.text, output->failure) : KARST_OK;
 }
 
+static void write_through(karst_output *output, const void *data, size_t size) {
+    output->failure = output->failure ? output->failure : karst_stream_write(output->file, data, size);
+}
+
 karst_status karst_output_write(karst_output *output, const void *data, size_t size, karst_error *error) {
-    if (!output->stream) {
+    if (output->file < 0) {
         return KARST_FAIL_ARGUMENT(error, "the file has been closed");
     }
-    if (!output->failure && size > 0 && fwrite(data, 1, size, output->stream) != size) {
-        output->failure = errno;
+    if (size > BUFFER_BYTES - output->buffered) {
+        write_through(output, output->buffer, output->buffered);
+        output->buffered = 0;
+    }
+    if (size >= BUFFER_BYTES) {
+        write_through(output, data, size);
+    } else if (size > 0) {
+        memcpy(output->buffer + output->buffered, data, size);
+        output->buffered += size;
     }
     return report_failure(output, error);
 }
@@ -160,15 +158,21 @@ const char *karst_output_temporary_path(const karst_output *output) {
     return output->temporary.text;
 }
 
+static void close_stream(karst_output *output) {
+    const int failure = output->file >= 0 && output->file != output->lock ? karst_stream_close(output->file) : 0;
+    output->failure = output->failure ? output->failure : failure;
+    output->file = -1;
+    karst_release(&output->host, output->buffer);
+    output->buffer = NULL;
+}
+
 karst_status karst_output_finish(karst_output *output, karst_error *error) {
-    if (output->stream) {
-        int failure = fflush(output->stream) == 0 ? 0 : errno;
+    if (output->file >= 0) {
+        write_through(output, output->buffer, output->buffered);
         if (output->folder) {
-            karst_file_start_sync(fileno(output->stream));
+            karst_stream_start_sync(output->file);
         }
-        failure = fclose(output->stream) == 0 || failure ? failure : errno;
-        output->failure = output->failure ? output->failure : failure;
-        output->stream = NULL;
+        close_stream(output);
     }
     return report_failure(output, error);
 }
@@ -182,8 +186,9 @@ static karst_status make_durable(karst_output *output, karst_error *error) {
 }
 
 static karst_status place(karst_output *output, karst_error *error) {
-    output->placed = rename(output->temporary.text, output->path.text) == 0;
-    return output->placed ? KARST_OK : KARST_FAIL_WRITE(error, output->path.text, errno);
+    const int failure = karst_entry_rename(output->temporary.text, output->path.text);
+    output->placed = !failure;
+    return failure ? KARST_FAIL_WRITE(error, output->path.text, failure) : KARST_OK;
 }
 
 karst_status karst_output_commit(karst_output *output, karst_error *error) {
@@ -200,11 +205,9 @@ karst_status karst_output_commit(karst_output *output, karst_error *error) {
 
 void karst_output_discard(karst_output *output) {
     if (output) {
-        if (output->stream) {
-            fclose(output->stream);
-        }
+        close_stream(output);
         if (!output->placed) {
-            unlink(output->temporary.text);
+            karst_entry_remove(output->temporary.text, ENTRY_FILE);
         }
         if (output->lock >= 0) {
             karst_file_unlock(output->lock, NULL);
@@ -239,10 +242,11 @@ static karst_status swap_files(const karst_file_set *set, karst_error *error) {
     karst_file_path aside;
     bool moved_any = false;
     for (karst_output *output = set->last; output && set->first != set->last; output = output->previous) {
-        output->moved_old = rename(output->path.text, aside_path(output, &aside)) == 0;
-        if (!output->moved_old && errno != ENOENT) {
-            return KARST_FAIL_WRITE(error, output->path.text, errno);
+        const int failure = karst_entry_rename(output->path.text, aside_path(output, &aside));
+        if (failure && failure != ENOENT) {
+            return KARST_FAIL_WRITE(error, output->path.text, failure);
         }
+        output->moved_old = !failure;
         moved_any |= output->moved_old;
     }
     if (moved_any) {
@@ -259,15 +263,15 @@ static karst_status swap_files(const karst_file_set *set, karst_error *error) {
 static void end_swap(const karst_file_set *set, bool succeeded) {
     for (const karst_output *output = set->last; output && !succeeded; output = output->previous) {
         if (output->placed) {
-            unlink(output->path.text);
+            karst_entry_remove(output->path.text, ENTRY_FILE);
         }
     }
     for (const karst_output *output = set->first; output; output = output->next) {
         karst_file_path aside;
         if (output->moved_old && succeeded) {
-            unlink(aside_path(output, &aside));
+            karst_entry_remove(aside_path(output, &aside), ENTRY_FILE);
         } else if (output->moved_old) {
-            rename(aside_path(output, &aside), output->path.text);
+            karst_entry_rename(aside_path(output, &aside), output->path.text);
         }
     }
 }
@@ -310,23 +314,20 @@ karst_status karst_file_write(const char *path, const void *data, size_t size, c
 
 /** Returns 0 or an errno. */
 static int make_one_folder(const char *path) {
-    if (mkdir(path, 0777) == 0) {
-        return 0;
-    }
-    const int failure = errno;
-    struct stat facts;
-    return stat(path, &facts) != 0 ? failure : S_ISDIR(facts.st_mode) ? 0 : ENOTDIR;
+    const int failure = karst_folder_make(path);
+    const karst_entry_kind kind = failure ? karst_entry_behind(path, NULL) : ENTRY_FOLDER;
+    return kind == ENTRY_MISSING ? failure : kind == ENTRY_FOLDER ? 0 : ENOTDIR;
 }
 
 karst_status karst_folder_create(const char *path, karst_error *error) {
     if (!path || !path[0]) {
         return KARST_FAIL_ARGUMENT(error, "a folder to make needs a name");
     }
-    char partial[PATH_MAX];
+    char partial[PATH_SIZE];
     const size_t length = strlen(path);
     int failure = length < sizeof partial ? 0 : ENAMETOOLONG;
-    for (size_t end = 1; end <= length && !failure; end++) {
-        if (path[end] == '/' || end == length) {
+    for (size_t end = karst_path_root_length(path) + 1; end <= length && !failure; end++) {
+        if (karst_is_separator(path[end]) || end == length) {
             memcpy(partial, path, end);
             partial[end] = '\0';
             failure = make_one_folder(partial);

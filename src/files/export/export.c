@@ -48,7 +48,7 @@ static const char *ending(const char *name, const char *extension) {
 }
 
 static karst_status read_format(karst_export_job *job) {
-    const char *name = karst_export_file_name(job->desc.path);
+    const char *name = karst_path_name(job->desc.path);
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         job->extension = ending(name, formats[i].extension);
         if (job->extension != NULL) {
@@ -230,7 +230,7 @@ static karst_status write_files(karst_export_job *job) {
     const struct engine_facts *engine = &engines[job->desc.engine];
     const char *path = job->desc.path;
     if (job->format == EXPORT_FOLDER) {
-        const char *separator = *karst_export_file_name(path) == '\0' ? "" : "/";
+        const char *separator = *karst_path_name(path) == '\0' ? "" : "/";
         job->stem = karst_export_text(job, "%s%s%s", path, separator, karst_export_plain_name(job, job->name));
         job->extension = engine->extension;
         job->format = engine->format;

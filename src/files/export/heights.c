@@ -128,7 +128,7 @@ static karst_status write_sidecar(karst_export_job *job, const export_grid *grid
     const karst_terrain_info *info = job->info;
     const karst_vec2 metres = karst_export_tile_size(job);
     json_t *size = json_pack("{sf sf sf}", "width", metres.x, "depth", metres.z, "height", span.high - span.low);
-    json_t *heightmap = json_pack("{ss sf ss}", "source", karst_export_file_name(job->desc.path), "offset",
+    json_t *heightmap = json_pack("{ss sf ss}", "source", karst_path_name(job->desc.path), "offset",
                                   has_levels(job) ? span.low : 0, "firstRow", grid->south_first ? "south" : "north");
     json_t *root = json_pack("{ss si so s[ii] so ss}", "format", "karst.terrain", "formatVersion", 2, "size", size,
                              "resolution", grid->width, grid->height, "heightmap", heightmap, "surface",

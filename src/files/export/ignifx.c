@@ -84,7 +84,7 @@ static karst_status write_texture(ignifx_export *out, const karst_image *image, 
     }
     const char *path =
         karst_export_text(job, "%s_%s%u.png", out->stem, kind == TEXTURE_COLOR ? "albedo" : "normal", slot);
-    *address = karst_export_file_name(path);
+    *address = karst_path_name(path);
     karst_image resized;
     KARST_TRY(karst_swatch_resize(job, image, kind, out->texture_size, &resized));
     const karst_status status = karst_export_png(job, path, &resized);
@@ -112,7 +112,7 @@ static karst_status write_layers(ignifx_export *out) {
     for (uint32_t map = 0; 4 * map < out->weights.count; map++) {
         const char *path = karst_export_text(job, "%s_control%u.png", out->stem, map);
         KARST_TRY(karst_export_weights(job, path, &texels, &out->weights, 4 * map, 4));
-        karst_export_json_append(&out->control_list, json_string(karst_export_file_name(path)));
+        karst_export_json_append(&out->control_list, json_string(karst_path_name(path)));
     }
     return KARST_OK;
 }
@@ -138,12 +138,12 @@ static karst_status write_all(ignifx_export *out) {
     samples.south_first = true;
     KARST_TRY(karst_export_heights(job, heights, EXPORT_R16, &samples, span));
     KARST_TRY(write_layers(out));
-    json_t *root = json_pack(
-        "{ss si ss s{sf sf sf} si so s{ss} sO s{sO} s{sf sf}}", "format", "ignifx.terrain", "formatVersion", 1, "name",
-        job->name, "size", "width", info->width, "depth", info->depth, "height", span.high - span.low, "resolution",
-        samples.width, "chunks", describe_chunks(&info->chunking, out->cells), "heightmap", "source",
-        karst_export_file_name(heights), "layers", out->layer_list, "splat", "control", out->control_list, "material",
-        "roughness", job->material.roughness, "metallic", job->material.metallic);
+    json_t *root = json_pack("{ss si ss s{sf sf sf} si so s{ss} sO s{sO} s{sf sf}}", "format", "ignifx.terrain",
+                             "formatVersion", 1, "name", job->name, "size", "width", info->width, "depth", info->depth,
+                             "height", span.high - span.low, "resolution", samples.width, "chunks",
+                             describe_chunks(&info->chunking, out->cells), "heightmap", "source",
+                             karst_path_name(heights), "layers", out->layer_list, "splat", "control", out->control_list,
+                             "material", "roughness", job->material.roughness, "metallic", job->material.metallic);
     KARST_TRY(karst_export_json(job, job->desc.path, root));
     karst_export_note(job, "Resolution", karst_export_text(job, "%u", samples.width));
     karst_export_note(job, "Entity position", karst_export_text(job, "X 0  Y %s  Z 0", DECIMAL(span.low)));

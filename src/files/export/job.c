@@ -37,13 +37,8 @@ const char *karst_export_plain_name(karst_export_job *job, const char *name) {
 }
 
 const char *karst_export_plain_stem(karst_export_job *job, const char *stem) {
-    const char *name = karst_export_file_name(stem);
+    const char *name = karst_path_name(stem);
     return karst_export_text(job, "%.*s%s", (int)(name - stem), stem, karst_export_plain_name(job, name));
-}
-
-const char *karst_export_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash == NULL ? path : slash + 1;
 }
 
 decimal_text karst_export_decimal(double value) {
@@ -93,7 +88,7 @@ karst_status karst_export_open(karst_export_job *job, const char *path, karst_ou
                           "%s is one of the terrain's own files; export under another name or into another folder",
                           path);
     }
-    const int folder_length = (int)(karst_export_file_name(path) - path);
+    const int folder_length = (int)(karst_path_name(path) - path);
     const char *folder = karst_export_text(job, "%.*s", folder_length, path);
     karst_export_note(job, "Wrote", path);
     if (job->out_of_memory) {

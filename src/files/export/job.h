@@ -4,6 +4,7 @@
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
+#include "core/base/path.h"
 #include "core/base/workers.h"
 #include "files/disk/write.h"
 #include "karst/export.h"
@@ -97,9 +98,6 @@ const char *karst_export_plain_name(karst_export_job *job, const char *name);
 
 /** A path whose last part has been made plain, for files that another one names. */
 const char *karst_export_plain_stem(karst_export_job *job, const char *stem);
-
-/** What follows the last slash. */
-const char *karst_export_file_name(const char *path);
 
 /** A real to six decimals, less its trailing zeros, in any locale. */
 typedef struct decimal_text {

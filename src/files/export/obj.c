@@ -98,15 +98,15 @@ static karst_status add_material(karst_export_job *job, const char *stem, const 
     }
     const char *color = surface->repeat > 0 ? karst_export_text(job, "%s_cave%u.png", stem, index)
                                             : karst_export_text(job, "%s_color.png", stem);
-    *library = karst_export_text(job, "%smap_Kd %s\n", *library, karst_export_file_name(color));
+    *library = karst_export_text(job, "%smap_Kd %s\n", *library, karst_path_name(color));
     KARST_TRY(karst_export_bytes(job, color, surface->color_png.data, surface->color_png.size));
     if (surface->normal_png.data == NULL) {
         return KARST_OK;
     }
     const char *normal = karst_export_text(job, "%s_normal.png", stem);
     // Readers disagree on the keyword for a normal map.
-    *library = karst_export_text(job, "%snorm %s\nmap_Bump %s\n", *library, karst_export_file_name(normal),
-                                 karst_export_file_name(normal));
+    *library =
+        karst_export_text(job, "%snorm %s\nmap_Bump %s\n", *library, karst_path_name(normal), karst_path_name(normal));
     return karst_export_bytes(job, normal, surface->normal_png.data, surface->normal_png.size);
 }
 
@@ -116,7 +116,7 @@ karst_status karst_export_obj(karst_export_job *job, const char *stem, const exp
     karst_output *output;
     KARST_TRY(karst_export_open(job, karst_export_text(job, "%s%s", stem, job->extension), &output));
     put(output, karst_export_text(job, "# Karst " KARST_VERSION ": metres, Y up, north at -Z\nmtllib %s\n",
-                                  karst_export_file_name(library_path)));
+                                  karst_path_name(library_path)));
     const export_part *end = scene->parts + scene->part_count;
     double first_vertex = 1;
     for (const export_part *part = scene->parts; part < end; part++) {

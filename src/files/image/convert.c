@@ -1,7 +1,7 @@
 /** PNG to .r16, with the codes of ignifx's command. */
 #include "core/base/heightmap.h"
 #include "core/base/host.h"
-#include "files/disk/identity.h"
+#include "files/disk/system.h"
 #include "files/image/decoders.h"
 
 #include <stdio.h>
@@ -46,7 +46,7 @@ karst_status karst_heightmap_convert(const char *png_path, const char *r16_path,
                                      uint32_t size[2], karst_error *error) {
     karst_host host;
     KARST_TRY(karst_host_read(&host, given_host, error));
-    if (png_path && r16_path && are_one_file(png_path, r16_path)) {
+    if (png_path && r16_path && karst_paths_are_one_file(png_path, r16_path)) {
         return KARST_FAIL(error, KARST_INVALID, CODE_DISK, "the output would replace the input; give it another name");
     }
     karst_image image = {0};

@@ -5,7 +5,7 @@
 #include "core/base/path.h"
 #include "core/document/reader.h"
 #include "files/disk/failure.h"
-#include "files/disk/identity.h"
+#include "files/disk/system.h"
 
 KARST_DEFINE_DEFAULT(karst_load_options, .textures = true)
 
@@ -149,9 +149,9 @@ karst_status karst_document_load_text(const char *path, const char *text, size_t
 
 bool karst_document_uses_file(const karst_document *document, const char *path) {
     const karst_document_info *info = karst_document_get_info(document);
-    bool found = are_one_file(path, info->path);
+    bool found = karst_paths_are_one_file(path, info->path);
     for (uint32_t i = 0; i < info->file_count && !found; i++) {
-        found = are_one_file(path, karst_document_get_file(document, i)->path);
+        found = karst_paths_are_one_file(path, karst_document_get_file(document, i)->path);
     }
     return found;
 }

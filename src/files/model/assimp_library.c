@@ -2,14 +2,13 @@
 
 #include "core/base/error.h"
 #include "core/base/model.h"
+#include "core/base/threads.h"
+#include "files/disk/platform.h"
 
-#include <dlfcn.h>
-#include <pthread.h>
 #include <stddef.h>
-#include <string.h>
 
 // Assimp keeps its last error for the whole process, so one import runs at a time.
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static monitor lock = MONITOR_INITIALIZER;
 static karst_assimp library;
 
 static karst_status load(karst_error *error) {
@@ -21,14 +20,14 @@ static karst_status load(karst_error *error) {
                      {"aiGetMaterialFloatArray", offsetof(karst_assimp, get_numbers)},
                      {"aiGetMaterialString", offsetof(karst_assimp, get_text)},
                      {"aiGetErrorString", offsetof(karst_assimp, last_error)}};
-    void *handle = dlopen(KARST_ASSIMP_SONAME, RTLD_LAZY | RTLD_LOCAL);
+    karst_file_path reason;
+    void *handle = karst_library_load(KARST_ASSIMP_SONAME, &reason);
     for (size_t i = 0; i < sizeof FUNCTIONS / sizeof *FUNCTIONS; i++) {
-        const void *address = handle ? dlsym(handle, FUNCTIONS[i].name) : NULL;
-        if (!address) {
+        if (!handle || !karst_library_find(handle, FUNCTIONS[i].name, (char *)&library + FUNCTIONS[i].offset)) {
             return KARST_FAIL(error, KARST_UNAVAILABLE, KARST_CODE_NO_ASSIMP,
-                              "a .glb needs Assimp, which did not load (%s); install libassimp-dev", dlerror());
+                              "a .glb needs Assimp, which did not load (%.300s); install libassimp-dev",
+                              handle ? "it is another version" : reason.text);
         }
-        memcpy((char *)&library + FUNCTIONS[i].offset, (const void *)&address, sizeof address);
     }
     return KARST_OK;
 }
@@ -38,7 +37,7 @@ karst_status karst_assimp_import(const void *data, size_t size, const karst_assi
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
                            aiProcess_PreTransformVertices | aiProcess_GenNormals | aiProcess_JoinIdenticalVertices;
     *assimp = &library;
-    pthread_mutex_lock(&lock);
+    monitor_enter(&lock);
     karst_status status = library.last_error ? KARST_OK : load(error);
     if (status == KARST_OK) {
         *scene = library.import(data, (unsigned)size, steps, "glb");
@@ -47,6 +46,6 @@ karst_status karst_assimp_import(const void *data, size_t size, const karst_assi
                    : KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL,
                                 "the model is damaged or has no mesh (%.300s); export it again", library.last_error());
     }
-    pthread_mutex_unlock(&lock);
+    monitor_leave(&lock);
     return status;
 }

@@ -4,14 +4,13 @@
 #include "core/base/host.h"
 #include "core/base/workers.h"
 #include "files/disk/failure.h"
+#include "files/disk/system.h"
 #include "files/preset/textures.h"
 #include "karst/files.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define CODE_EXISTS "KST-0760"
 
@@ -44,8 +43,7 @@ const char *karst_preset_document(const char *preset) {
 
 /** A link that leads nowhere counts too. */
 static bool is_taken(const char *path) {
-    struct stat facts;
-    return lstat(path, &facts) == 0;
+    return karst_entry_at(path, NULL) != ENTRY_MISSING;
 }
 
 typedef struct texture_task {
@@ -63,8 +61,8 @@ typedef struct project {
 } project;
 
 /** Returns the part of `path` that a document gives as the address. */
-static const char *texture_path(const project *plan, const char *name, int map, char path[PATH_MAX]) {
-    snprintf(path, PATH_MAX, "%stextures/%s_%s.png", plan->folder, name, MAP_NAMES[map]);
+static const char *texture_path(const project *plan, const char *name, int map, char path[PATH_SIZE]) {
+    snprintf(path, PATH_SIZE, "%stextures/%s_%s.png", plan->folder, name, MAP_NAMES[map]);
     return path + strlen(plan->folder);
 }
 
@@ -74,7 +72,7 @@ static void list_missing_textures(project *plan, const char *document) {
         task->name = karst_texture_name(i);
         bool any = false;
         for (int map = 0; map < MAP_COUNT; map++) {
-            char path[PATH_MAX];
+            char path[PATH_SIZE];
             task->wanted[map] = strstr(document, texture_path(plan, task->name, map, path)) && !is_taken(path);
             any |= task->wanted[map];
         }
@@ -101,7 +99,7 @@ static karst_status write_textures(project *plan, karst_error *error) {
     karst_workers_stop(&workers);
     for (texture_task *task = plan->textures; task < plan->textures + plan->texture_count; task++) {
         for (int map = 0; map < MAP_COUNT; map++) {
-            char path[PATH_MAX];
+            char path[PATH_SIZE];
             texture_path(plan, task->name, map, path);
             if (status == KARST_OK && task->wanted[map] && !is_taken(path)) {
                 status = karst_file_write(path, task->files[map].data, task->files[map].size, &plan->host, error);
@@ -115,7 +113,7 @@ static karst_status write_textures(project *plan, karst_error *error) {
 karst_status karst_write_missing_textures(const char *document, const char *folder, uint32_t side,
                                           const karst_host *host, karst_error *error) {
     project plan = {.folder = folder, .side = side, .host = *host};
-    char textures[PATH_MAX];
+    char textures[PATH_SIZE];
     snprintf(textures, sizeof textures, "%stextures", folder);
     KARST_TRY(karst_folder_create(textures, error));
     list_missing_textures(&plan, document);
@@ -134,7 +132,7 @@ static karst_status check_free(const char *path, karst_error *error) {
 
 /** For completion in editors. It lies outside the assets, so that it is not published with them. */
 static karst_status write_missing_schema(const char *folder, const karst_host *host, karst_error *error) {
-    char path[PATH_MAX];
+    char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/karst.terrain.schema.json", folder);
     if (is_taken(path)) {
         return KARST_OK;
@@ -159,13 +157,13 @@ karst_status karst_preset_write(const char *preset, const char *folder, const ka
     if (!folder || !folder[0]) {
         return KARST_FAIL_ARGUMENT(error, "a project needs a folder; \".\" is the current one");
     }
-    if (strlen(folder) > PATH_MAX - 128) {
+    if (strlen(folder) > PATH_SIZE - 128) {
         return KARST_FAIL_WRITE(error, folder, ENAMETOOLONG);
     }
     karst_host full_host;
     KARST_TRY(karst_host_read(&full_host, host, error));
-    char path[PATH_MAX];
-    char beside[PATH_MAX];
+    char path[PATH_SIZE];
+    char beside[PATH_SIZE];
     snprintf(path, sizeof path, KARST_PRESET_PATH, folder, preset);
     snprintf(beside, sizeof beside, "%s/assets/terrain/", folder);
     KARST_TRY(check_free(path, error));

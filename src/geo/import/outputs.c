@@ -1,7 +1,7 @@
 /** The files of an import. All are written in full before the first takes its name. */
 #include "core/base/host.h"
 #include "core/base/path.h"
-#include "files/disk/identity.h"
+#include "files/disk/system.h"
 #include "files/disk/write.h"
 #include "files/preset/textures.h"
 #include "geo/import/job.h"
@@ -22,7 +22,7 @@ static const char *path_of(const import_job *job, int output, char path[PATH_MAX
 
 static karst_status check_is_free(import_job *job, const char *path) {
     for (uint32_t i = 0; i < job->desc.input_count; i++) {
-        if (are_one_file(path, job->desc.inputs[i])) {
+        if (karst_paths_are_one_file(path, job->desc.inputs[i])) {
             return IMPORT_FAIL(job, path, CODE_OUTPUT, "the import would replace its own input; give -o another name");
         }
     }

@@ -1,6 +1,6 @@
 /** IN.terrain.json, which an export writes beside IN to keep the size, scale and place that the format cannot. */
 #include "core/document/document.h"
-#include "files/disk/identity.h"
+#include "files/disk/system.h"
 #include "geo/import/source.h"
 #include "karst/files.h"
 
@@ -14,7 +14,7 @@ static bool wants_none(void *user, const karst_document_file *file) {
 static bool describes(const karst_document *document, const char *path) {
     for (uint32_t i = 0; i < document->info.file_count; i++) {
         const karst_document_file *file = karst_document_get_file(document, i);
-        if (file->role == KARST_FILE_HEIGHTMAP && are_one_file(file->path, path)) {
+        if (file->role == KARST_FILE_HEIGHTMAP && karst_paths_are_one_file(file->path, path)) {
             return true;
         }
     }

@@ -1,13 +1,18 @@
 #include "pipeline/base/entries.h"
 
+#include "core/base/host.h"
+
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 int karst_path_real_or_planned(karst_file_path *path, const char *of) {
     karst_file_path rest;
-    const char *part = karst_path_suffixed(&rest, of, "");
-    int result = karst_path_real(path, part[0] == '/' ? "/" : ".");
+    const size_t root = karst_path_root_length(karst_path_suffixed(&rest, of, ""));
+    const char *part = rest.text + root;
+    *path = rest;
+    path->text[root] = '\0';
+    int result = karst_path_real(path, root > 0 ? path->text : ".");
     while (result == 0 && *part) {
         const size_t length = strcspn(part, "/");
         const bool last = !part[length];
@@ -18,81 +23,61 @@ int karst_path_real_or_planned(karst_file_path *path, const char *of) {
         }
         part += length + !last;
     }
-    return -result;
-}
-
-static karst_entry_kind describe(uv_fs_t *request, int result, karst_stamp *stamp) {
-    const uv_stat_t found = result == 0 ? request->statbuf : (uv_stat_t){0};
-    uv_fs_req_cleanup(request);
-    if (stamp) {
-        const uint64_t nanoseconds = (uint64_t)found.st_ctim.tv_sec * 1000000000U + (uint64_t)found.st_ctim.tv_nsec;
-        *stamp = (karst_stamp){.bytes = found.st_size, .inode = found.st_ino, .changed = nanoseconds};
-    }
-    switch (found.st_mode & S_IFMT) {
-    case S_IFREG:
-        return ENTRY_FILE;
-    case S_IFDIR:
-        return ENTRY_FOLDER;
-    case S_IFLNK:
-        return ENTRY_LINK;
-    default:
-        return result == 0 ? ENTRY_OTHER : ENTRY_MISSING;
-    }
-}
-
-karst_entry_kind karst_entry_at(const char *path, karst_stamp *stamp) {
-    uv_fs_t request;
-    return describe(&request, uv_fs_lstat(NULL, &request, path, NULL), stamp);
-}
-
-karst_entry_kind karst_entry_behind(const char *path, karst_stamp *stamp) {
-    uv_fs_t request;
-    return describe(&request, uv_fs_stat(NULL, &request, path, NULL), stamp);
-}
-
-karst_entry_kind karst_entry_opened(int file, karst_stamp *stamp) {
-    uv_fs_t request;
-    return describe(&request, uv_fs_fstat(NULL, &request, file, NULL), stamp);
-}
-
-bool karst_stamps_equal(const karst_stamp *a, const karst_stamp *b) {
-    return a->bytes == b->bytes && a->inode == b->inode && a->changed == b->changed;
-}
-
-int karst_entry_remove(const char *path, karst_entry_kind kind) {
-    uv_fs_t request;
-    const int result = (kind == ENTRY_FOLDER ? uv_fs_rmdir : uv_fs_unlink)(NULL, &request, path, NULL);
-    uv_fs_req_cleanup(&request);
     return result;
 }
 
-int karst_entry_rename(const char *from, const char *to) {
-    uv_fs_t request;
-    const int result = uv_fs_rename(NULL, &request, from, to, NULL);
-    uv_fs_req_cleanup(&request);
-    return result;
+typedef struct listed_name {
+    const char *name;
+    bool is_file;
+} listed_name;
+
+typedef struct listing {
+    karst_arena arena;
+    listed_name *names;
+    size_t count, capacity;
+    int failure;
+} listing;
+
+static bool add_unless_hidden(void *user, const char *name, bool is_file) {
+    listing *list = user;
+    if (name[0] == '.') {
+        return true;
+    }
+    const char *copy = karst_arena_text(&list->arena, name, strlen(name));
+    if (copy && karst_reserve(list->arena.host, &list->names, &list->capacity, list->count + 1, sizeof *list->names)) {
+        list->names[list->count++] = (listed_name){copy, is_file};
+    } else {
+        list->failure = ENOMEM;
+    }
+    return !list->failure;
 }
 
-int karst_folder_visit(const char *folder, karst_visit_entry *visit, void *user) {
+static int in_byte_order(const void *a, const void *b) {
+    return strcmp(((const listed_name *)a)->name, ((const listed_name *)b)->name);
+}
+
+int karst_folder_visit(const karst_host *host, const char *folder, karst_visit_entry *visit, void *user) {
     int depth = 0;
     for (const char *slash = folder; (slash = strchr(slash, '/')); slash++) {
         depth++;
     }
     if (depth > MOST_FOLDER_DEPTH) {
-        return UV_ENAMETOOLONG;
+        return ENAMETOOLONG;
     }
-    uv_fs_t request;
-    const int result = uv_fs_scandir(NULL, &request, folder, 0, NULL);
-    uv_dirent_t entry;
-    karst_file_path path;
-    bool going = true;
-    // The list is always read to its end, as libuv leaks the entry that it stops at.
-    while (result >= 0 && uv_fs_scandir_next(&request, &entry) == 0) {
-        if (going && entry.name[0] != '.') {
-            karst_path_join(&path, folder, entry.name);
-            going = visit(user, path.text, entry.type == UV_DIRENT_FILE ? ENTRY_FILE : karst_entry_at(path.text, NULL));
+    listing list = {.arena.host = host};
+    int failure = karst_folder_list(folder, add_unless_hidden, &list);
+    failure = failure ? failure : list.failure;
+    if (list.count > 0) {
+        qsort(list.names, list.count, sizeof *list.names, in_byte_order);
+    }
+    for (size_t i = 0; i < list.count && !failure; i++) {
+        karst_file_path path;
+        karst_path_join(&path, folder, list.names[i].name);
+        if (!visit(user, path.text, list.names[i].is_file ? ENTRY_FILE : karst_entry_at(path.text, NULL))) {
+            break;
         }
     }
-    uv_fs_req_cleanup(&request);
-    return result < 0 ? result : 0;
+    karst_release(host, list.names);
+    karst_arena_release(&list.arena);
+    return failure;
 }

@@ -1,8 +1,7 @@
 #include "pipeline/base/problems.h"
 
 #include "core/base/host.h"
-
-#include <uv.h>
+#include "files/disk/failure.h"
 
 void karst_problems_release(const karst_host *host, karst_problems *problems) {
     karst_release(host, problems->items);
@@ -61,8 +60,8 @@ void karst_report_warning(const karst_reporter *reporter, const char *code, uint
     va_end(arguments);
 }
 
-karst_status karst_fail_disk(karst_error *error, const char *action, const char *path, int result) {
-    karst_error_set(error, KARST_IO_FAILED, CODE_DISK, "cannot %s: %s", action, uv_strerror(result));
+karst_status karst_fail_disk(karst_error *error, const char *action, const char *path, int cause) {
+    karst_error_set(error, KARST_IO_FAILED, CODE_DISK, "cannot %s: %s", action, karst_system_reason(cause));
     karst_error_set_file(error, path, 0);
     return KARST_IO_FAILED;
 }

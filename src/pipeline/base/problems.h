@@ -51,7 +51,7 @@ void karst_report_error(const karst_reporter *reporter, const char *code, uint32
 void karst_report_warning(const karst_reporter *reporter, const char *code, uint32_t line, const char *pointer,
                           const char *format, ...) KARST_PRINTF(5, 6);
 
-/** Fails with KST-0504: "cannot `action`", and what the libuv error `result` says. */
-karst_status karst_fail_disk(karst_error *error, const char *action, const char *path, int result);
+/** Fails with KST-0504: "cannot `action`", and what errno `cause` means. */
+karst_status karst_fail_disk(karst_error *error, const char *action, const char *path, int cause);
 
 #endif

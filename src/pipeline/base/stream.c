@@ -1,43 +1,9 @@
 #include "pipeline/base/stream.h"
 
 #include "core/base/host.h"
+#include "pipeline/base/sha256.h"
 
-#include <openssl/evp.h>
-#include <string.h>
-#include <uv.h>
-
-static int finish(uv_fs_t *request, int result) {
-    uv_fs_req_cleanup(request);
-    return result;
-}
-
-int karst_stream_open(const char *path, karst_stamp *stamp) {
-    uv_fs_t request;
-    const int file = finish(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY | UV_FS_O_NONBLOCK, 0, NULL));
-    const karst_entry_kind kind = file < 0 ? ENTRY_MISSING : karst_entry_opened(file, stamp);
-    if (file >= 0 && kind != ENTRY_FILE) {
-        karst_stream_close(file);
-        return kind == ENTRY_FOLDER ? UV_EISDIR : UV_EFTYPE;
-    }
-    return file;
-}
-
-int karst_stream_create(const char *path) {
-    uv_fs_t request;
-    const int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
-    return finish(&request, uv_fs_open(NULL, &request, path, flags, 0666, NULL));
-}
-
-int karst_stream_read(int file, uint64_t offset, void *buffer, size_t size) {
-    uv_fs_t request;
-    const uv_buf_t target = uv_buf_init(buffer, (unsigned)size);
-    return finish(&request, uv_fs_read(NULL, &request, file, &target, 1, (int64_t)offset, NULL));
-}
-
-int karst_stream_close(int file) {
-    uv_fs_t request;
-    return finish(&request, uv_fs_close(NULL, &request, file, NULL));
-}
+#include <errno.h>
 
 void karst_splices_add(const karst_host *host, karst_splices *splices, uint64_t start, uint64_t end, const void *bytes,
                        size_t size) {
@@ -63,27 +29,17 @@ void karst_splices_release(const karst_host *host, karst_splices *splices) {
 }
 
 typedef struct sink {
-    EVP_MD_CTX *hash;
+    karst_sha256 *hash;
     int copy;
     uint64_t bytes;
 } sink;
 
-static int pour(sink *into, char *bytes, size_t size) {
+static int pour(sink *into, const void *bytes, size_t size) {
     into->bytes += size;
-    if (!EVP_DigestUpdate(into->hash, bytes, size)) {
-        return UV_EIO;
+    if (!karst_sha256_add(into->hash, bytes, size)) {
+        return EIO;
     }
-    while (into->copy >= 0 && size > 0) {
-        uv_fs_t request;
-        const uv_buf_t source = uv_buf_init(bytes, (unsigned)size);
-        const int written = finish(&request, uv_fs_write(NULL, &request, into->copy, &source, 1, -1, NULL));
-        if (written <= 0) {
-            return written < 0 ? written : UV_EIO;
-        }
-        bytes += written;
-        size -= (size_t)written;
-    }
-    return 0;
+    return into->copy >= 0 ? karst_stream_write(into->copy, bytes, size) : 0;
 }
 
 static int pour_range(sink *into, int file, uint64_t start, uint64_t end) {
@@ -91,8 +47,8 @@ static int pour_range(sink *into, int file, uint64_t start, uint64_t end) {
     while (start < end) {
         const size_t wanted = end - start < sizeof buffer ? (size_t)(end - start) : sizeof buffer;
         const int count = karst_stream_read(file, start, buffer, wanted);
-        const int result = count > 0 ? pour(into, buffer, (size_t)count) : count;
-        if (count == 0 || result < 0) {
+        const int result = count > 0 ? pour(into, buffer, (size_t)count) : -count;
+        if (count == 0 || result != 0) {
             return result;
         }
         start += (uint64_t)count;
@@ -100,45 +56,41 @@ static int pour_range(sink *into, int file, uint64_t start, uint64_t end) {
     return 0;
 }
 
-static void spell_digest(const unsigned char *sum, uint64_t bytes, karst_digest *digest) {
-    *digest = (karst_digest){.bytes = bytes};
+/** Ends the hash, whether or not there was a `failure`. */
+static int finish(const sink *into, int failure, karst_digest *digest) {
+    uint8_t sum[SHA256_BYTES] = {0};
+    const bool summed = into->hash && karst_sha256_finish(into->hash, sum);
+    *digest = (karst_digest){.bytes = into->bytes};
     for (size_t i = 0; i < DIGEST_DIGITS; i++) {
         digest->hex[i] = "0123456789abcdef"[i % 2 ? sum[i / 2] % 16 : sum[i / 2] / 16];
     }
+    return failure ? failure : summed ? 0 : EIO;
 }
 
 int karst_stream_digest(int file, const karst_splices *splices, int copy, karst_digest *digest) {
-    sink into = {.hash = EVP_MD_CTX_new(), .copy = copy};
-    int result = into.hash && EVP_DigestInit_ex(into.hash, EVP_sha256(), NULL) ? 0 : UV_ENOMEM;
+    sink into = {.hash = karst_sha256_start(), .copy = copy};
+    int failure = into.hash ? 0 : ENOMEM;
     uint64_t position = 0;
-    for (size_t i = 0; result == 0 && splices && i < splices->count; i++) {
+    for (size_t i = 0; !failure && splices && i < splices->count; i++) {
         const karst_splice *splice = &splices->items[i];
-        result = pour_range(&into, file, position, splice->start);
-        result = result < 0 ? result : pour(&into, splice->bytes, splice->size);
+        failure = pour_range(&into, file, position, splice->start);
+        failure = failure ? failure : pour(&into, splice->bytes, splice->size);
         position = splice->end;
     }
-    result = result < 0 ? result : pour_range(&into, file, position, UINT64_MAX);
-    unsigned char sum[DIGEST_DIGITS / 2] = {0};
-    if (result == 0 && !EVP_DigestFinal_ex(into.hash, sum, NULL)) {
-        result = UV_EIO;
-    }
-    EVP_MD_CTX_free(into.hash);
-    spell_digest(sum, into.bytes, digest);
-    return result;
+    return finish(&into, failure ? failure : pour_range(&into, file, position, UINT64_MAX), digest);
 }
 
 int karst_path_digest(const char *path, const karst_splices *splices, karst_digest *digest, karst_stamp *stamp) {
     const int file = karst_stream_open(path, stamp);
     if (file < 0) {
-        return file;
+        return -file;
     }
     const int result = karst_stream_digest(file, splices, -1, digest);
     karst_stream_close(file);
     return result;
 }
 
-void karst_bytes_digest(const void *bytes, size_t size, karst_digest *digest) {
-    unsigned char sum[DIGEST_DIGITS / 2] = {0};
-    EVP_Digest(bytes, size, sum, NULL, EVP_sha256(), NULL);
-    spell_digest(sum, size, digest);
+int karst_bytes_digest(const void *bytes, size_t size, karst_digest *digest) {
+    sink into = {.hash = karst_sha256_start(), .copy = -1};
+    return finish(&into, into.hash ? pour(&into, bytes, size) : ENOMEM, digest);
 }

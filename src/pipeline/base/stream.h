@@ -1,5 +1,4 @@
-/** Files of any size, read through a small buffer. Each call that returns a signed number gives a libuv error below 0.
- */
+/** Hashing and copying files of any size, through a small buffer. Each int result is 0 or an errno. */
 #ifndef KARST_PIPELINE_BASE_STREAM_H
 #define KARST_PIPELINE_BASE_STREAM_H
 
@@ -7,13 +6,6 @@
 #include "pipeline/base/entries.h"
 
 enum { STREAM_BUFFER_BYTES = 65536, DIGEST_DIGITS = 64 };
-
-/** Opens a regular file for reading; a pipe or a device is refused without waiting for it. */
-int karst_stream_open(const char *path, karst_stamp *stamp);
-/** Makes a file that must not exist yet. */
-int karst_stream_create(const char *path);
-int karst_stream_read(int file, uint64_t offset, void *buffer, size_t size);
-int karst_stream_close(int file);
 
 /** A replacement for the bytes from `start` up to `end`. */
 typedef struct karst_splice {
@@ -40,6 +32,6 @@ typedef struct karst_digest {
 /** Hashes an open file with `splices` (or NULL) applied, and writes the same bytes to `copy` unless that is -1. */
 int karst_stream_digest(int file, const karst_splices *splices, int copy, karst_digest *digest);
 int karst_path_digest(const char *path, const karst_splices *splices, karst_digest *digest, karst_stamp *stamp);
-void karst_bytes_digest(const void *bytes, size_t size, karst_digest *digest);
+int karst_bytes_digest(const void *bytes, size_t size, karst_digest *digest);
 
 #endif

@@ -11,10 +11,10 @@
 #include "pipeline/build/neighbours.h"
 #include "pipeline/project/names.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 #define STAGING_FOLDER ".karst-staging"
 
@@ -22,7 +22,7 @@ typedef struct copy {
     const karst_asset *asset;
     bool staged; /**< False when the output folder has the file already. */
     bool stale;  /**< The asset changed after it was read. */
-    int result;  /**< Of libuv. */
+    int failure; /**< An errno. */
 } copy;
 
 typedef struct build {
@@ -47,7 +47,7 @@ static const char *output_path(const build *state, const copy *item, karst_file_
 
 static const char *staged_path(const build *state, uint32_t index, karst_file_path *path) {
     char name[32];
-    snprintf(name, sizeof name, "%d-%u", (int)uv_os_getpid(), (unsigned)index);
+    snprintf(name, sizeof name, "%u-%u", karst_process_id(), (unsigned)index);
     return karst_path_join(path, state->staging.text, name);
 }
 
@@ -98,7 +98,7 @@ static bool remove_staged(void *user, const char *path, karst_entry_kind kind) {
 /** Also of what a killed build left. */
 static void clear_staging(const build *state) {
     if (karst_entry_at(state->staging.text, NULL) == ENTRY_FOLDER) {
-        karst_folder_visit(state->staging.text, remove_staged, NULL);
+        karst_folder_visit(&state->project->callers_host, state->staging.text, remove_staged, NULL);
         karst_entry_remove(state->staging.text, ENTRY_FOLDER);
     }
 }
@@ -120,15 +120,16 @@ static bool stage_copy(void *job, uint32_t index) {
         item->stale = true;
         return true;
     }
-    const int target = kind == ENTRY_FOLDER ? UV_EISDIR : karst_stream_create(staged_path(state, index, &path));
-    item->result = target;
+    const int target =
+        kind == ENTRY_FOLDER ? -EISDIR : karst_stream_open_as(staged_path(state, index, &path), OPEN_NEW);
+    item->failure = -target;
     if (target >= 0) {
         const int copied = karst_stream_digest(source, &asset->splices, target, &digest);
         const int closed = karst_stream_close(target);
-        item->result = copied < 0 ? copied : closed;
+        item->failure = copied ? copied : closed;
         // The earlier build's files are about to go, so these must outlast a power cut.
-        item->result = item->result == 0 && state->replaces ? -karst_path_sync(path.text) : item->result;
-        item->stale = item->result == 0 && strcmp(digest.hex, asset->built.hex) != 0;
+        item->failure = item->failure == 0 && state->replaces ? karst_path_sync(path.text) : item->failure;
+        item->stale = item->failure == 0 && strcmp(digest.hex, asset->built.hex) != 0;
     }
     karst_stream_close(source);
     return true;
@@ -148,8 +149,8 @@ static karst_status stage_copies(build *state, karst_error *error) {
             karst_error_set_file(error, item->asset->path, 0);
             return KARST_IO_FAILED;
         }
-        if (item->result < 0) {
-            return karst_fail_disk(error, "write it", output_path(state, item, &path), item->result);
+        if (item->failure) {
+            return karst_fail_disk(error, "write it", output_path(state, item, &path), item->failure);
         }
         KARST_TRY(item->staged ? karst_folder_create(karst_path_folder(&path, output_path(state, item, &path)), error)
                                : KARST_OK);

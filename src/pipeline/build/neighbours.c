@@ -62,7 +62,8 @@ static void visit_file(const search *state, const char *path) {
     }
 }
 
-static bool visit(void *user, const char *name) {
+static bool visit(void *user, const char *name, bool is_file) {
+    (void)is_file;
     const search *state = user;
     karst_file_path path;
     karst_stamp stamp;

@@ -77,8 +77,8 @@ static unsigned choose_range(const char *header, uint64_t size, uint64_t *first,
 
 karst_answer karst_answer_file(karst_dev *dev, struct MHD_Connection *connection, const karst_served_file *known,
                                int file) {
-    karst_stamp stamp;
-    karst_entry_opened(file, &stamp);
+    karst_stamp stamp = {0};
+    karst_stream_describe(file, &stamp);
     char tag[DIGEST_DIGITS + 3], range[80];
     if (karst_stamps_equal(&stamp, &known->stamp)) {
         snprintf(tag, sizeof tag, "\"%s\"", known->digest.hex);

@@ -89,20 +89,20 @@ static const karst_asset *find_asset(const karst_project *project, const char *p
 static int open_as_known(const karst_project *project, const karst_asset *asset) {
     karst_file_path real, root;
     if (karst_path_real(&real, asset->path) != 0 || karst_project_privacy(project, asset->path) != PRIVACY_PUBLIC) {
-        return UV_ENOENT;
+        return -1;
     }
     const bool in_place = asset->from_extension
                               ? strcmp(real.text, asset->path) == 0
                               : asset->is_link || (karst_path_real(&root, project->options.asset_root) == 0 &&
                                                    karst_path_within(real.text, root.text));
-    return in_place ? karst_stream_open(real.text, NULL) : UV_ENOENT;
+    return in_place ? karst_stream_open(real.text, NULL) : -1;
 }
 
 static karst_answer answer_asset(karst_dev *dev, struct MHD_Connection *connection, const char *path) {
     karst_served_file known;
     uv_mutex_lock(&dev->lock);
     const karst_asset *asset = find_asset(dev->project, path);
-    const int file = asset ? open_as_known(dev->project, asset) : UV_ENOENT;
+    const int file = asset ? open_as_known(dev->project, asset) : -1;
     if (asset) {
         known = (karst_served_file){karst_media_type(asset->address), asset->stamp, asset->digest};
     }

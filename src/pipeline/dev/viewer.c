@@ -49,7 +49,7 @@ karst_answer karst_answer_viewer(karst_dev *dev, struct MHD_Connection *connecti
     }
     name = name[0] ? name : "index.html";
     const karst_served_file known = {.media_type = media_type_of(name)};
-    const int file = known.media_type ? karst_stream_open(karst_path_join(&path, path.text, name), NULL) : UV_ENOENT;
+    const int file = known.media_type ? karst_stream_open(karst_path_join(&path, path.text, name), NULL) : -1;
     if (file < 0) {
         return karst_answer_text(MHD_HTTP_NOT_FOUND, PLAIN_TEXT, "The viewer has no such file.\n");
     }

@@ -198,7 +198,7 @@ static karst_status start_reading(reader *from, unsigned char *buffer, const cha
         karst_stamp stamp;
         scanner->file = karst_stream_open(source->path, &stamp);
         if (scanner->file < 0) {
-            return karst_fail_disk(error, "read it", source->path, scanner->file);
+            return karst_fail_disk(error, "read it", source->path, -scanner->file);
         }
         scanner->offset = source->offset;
         scanner->size = source->size > 0 ? source->size : stamp.bytes - source->offset;
@@ -219,7 +219,7 @@ static karst_status finish_reading(reader *from, karst_status status) {
     }
     karst_text_release(&scanner->string);
     karst_release(from->arena->host, from->open_items);
-    return scanner->read_result < 0 ? karst_fail_disk(scanner->error, "read it", path, scanner->read_result) : status;
+    return scanner->read_result < 0 ? karst_fail_disk(scanner->error, "read it", path, -scanner->read_result) : status;
 }
 
 karst_status karst_node_read(const karst_node_source *source, const char *code, karst_arena *arena,

@@ -142,7 +142,7 @@ static bool visit_package(void *user, const char *path, karst_entry_kind kind) {
         return true;
     }
     if (name[0] == '@' && !strchr(name, '/')) {
-        karst_folder_visit(path, visit_package, state);
+        karst_folder_visit(&state->project->host, path, visit_package, state);
     } else if (!karst_names_hold(&state->seen, name) && karst_names_add(&state->project->host, &state->seen, name)) {
         read_package(state->project, name, path);
     }
@@ -154,7 +154,8 @@ void karst_project_find_extensions(karst_project *project) {
     karst_file_path folder;
     karst_path_join(&folder, "", project->options.root);
     do {
-        karst_folder_visit(karst_path_join(&state.modules, folder.text, MODULES), visit_package, &state);
+        karst_folder_visit(&project->host, karst_path_join(&state.modules, folder.text, MODULES), visit_package,
+                           &state);
     } while (karst_path_climb(&folder));
     karst_names_release(&project->host, &state.seen);
 }

@@ -132,7 +132,7 @@ static void read_output_options(reading *state, const karst_project_desc *desc) 
     const char *scheme_end = strstr(options->base, "//");
     const char *path = scheme_end ? strchr(scheme_end + 2, '/') : options->base;
     karst_file_path served;
-    karst_path_tidy(&served, karst_path_suffixed(&served, "/", path ? path : ""));
+    karst_path_tidy(&served, karst_path_suffixed(&served, "/", path ? path + strspn(path, "/") : ""));
     karst_percent_decode(served.text);
     options->served_base = with_final_slash(state, served.text);
 }

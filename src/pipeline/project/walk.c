@@ -1,4 +1,5 @@
 /** Which names under the asset root are assets. */
+#include "files/disk/failure.h"
 #include "files/disk/privacy.h"
 #include "karst/world.h"
 #include "pipeline/project/project.h"
@@ -6,7 +7,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <uv.h>
 
 typedef struct walk {
     karst_project *project;
@@ -51,10 +51,10 @@ static void visit_folder(walk *state, const char *path) {
         refuse_world(state, index.text);
         return;
     }
-    const int result = karst_folder_visit(path, visit, state);
-    if (result != 0 && result != UV_ENOENT) {
+    const int result = karst_folder_visit(&state->project->host, path, visit, state);
+    if (result != 0 && result != ENOENT) {
         skip(state, path, KARST_SEVERITY_ERROR, CODE_DISK,
-             result == UV_ENAMETOOLONG ? "folders nest deeper than the limit, 128" : uv_strerror(result));
+             result == ENAMETOOLONG ? "folders nest deeper than the limit, 128" : karst_system_reason(result));
     }
 }
 

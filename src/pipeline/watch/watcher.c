@@ -11,6 +11,7 @@
 #include "pipeline/base/name_list.h"
 #include "pipeline/base/problems.h"
 
+#include <errno.h>
 #include <string.h>
 #include <uv.h>
 
@@ -157,7 +158,10 @@ static void watch_name(karst_watcher *watcher, const char *subject) {
 static bool watch_tree_entry(void *user, const char *path, karst_entry_kind kind) {
     if (kind == ENTRY_FOLDER) {
         start_watch(user, path, path, "");
-        karst_folder_visit(path, watch_tree_entry, user);
+        karst_watcher *watcher = user;
+        if (karst_folder_visit(&watcher->host, path, watch_tree_entry, user) == ENOMEM) {
+            (void)KARST_FAIL_MEMORY(&watcher->failure);
+        }
     } else if (kind == ENTRY_LINK) {
         watch_name(user, path);
     }

@@ -3,10 +3,8 @@
 #include "cli/pipeline/project_options.h"
 #include "cli/terminal.h"
 
-#include <poll.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 /** How soon Ctrl-C, and a line on standard input, are noticed. Files are noticed at once. */
 enum { TERMINAL_MILLISECONDS = 100, STDIO_MILLISECONDS = 10 };
@@ -84,15 +82,14 @@ static karst_status print_greeting(const session *state, karst_error *error) {
 
 /** Answers each line that has come with a report, once every change made before it has been dealt with. */
 static karst_status answer_input(const session *state, bool *ended, karst_error *error) {
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    if (poll(&input, 1, 0) <= 0) {
+    if (!cli_input_is_ready()) {
         return KARST_OK;
     }
     char text[256];
-    const ssize_t count = read(STDIN_FILENO, text, sizeof text);
-    *ended = count <= 0;
+    const size_t count = cli_read_input(text, sizeof text);
+    *ended = count == 0;
     karst_status status = KARST_OK;
-    for (ssize_t i = 0; i < count && status == KARST_OK; i++) {
+    for (size_t i = 0; i < count && status == KARST_OK; i++) {
         if (text[i] == '\n') {
             status = karst_dev_settle(state->dev, error);
             status = status == KARST_OK ? print_report(state, error) : status;

@@ -1,0 +1,43 @@
+/** What stands in for each file format whose library is not in the build. CMakeLists.txt names those that are. */
+#include "files/export/heights.h"
+#include "files/image/decoders.h"
+
+#define REFUSE(error, format, library, instead)                                                                        \
+    KARST_FAIL(error, KARST_UNAVAILABLE, "KST-0902",                                                                   \
+               format " was left out of this build of Karst; use " instead ", or build again with " library)
+
+#ifndef KARST_WITH_JPEG
+karst_status karst_decode_jpeg(karst_decoding *decoding) {
+    return REFUSE(decoding->error, "JPEG", "libjpeg", "PNG");
+}
+#endif
+
+#ifndef KARST_WITH_WEBP
+karst_status karst_decode_webp(karst_decoding *decoding) {
+    return REFUSE(decoding->error, "WebP", "libwebp", "PNG");
+}
+#endif
+
+#ifndef KARST_WITH_TIFF
+karst_status karst_decode_tiff(karst_decoding *decoding) {
+    return REFUSE(decoding->error, "TIFF", "libtiff", "PNG");
+}
+#endif
+
+#ifndef KARST_WITH_STB
+karst_status karst_decode_with_stb(karst_decoding *decoding, karst_image_format format) {
+    (void)format;
+    return REFUSE(decoding->error, "the reader of BMP and TGA", "stb_image", "PNG");
+}
+#endif
+
+#ifndef KARST_WITH_EXR
+karst_status karst_decode_exr(karst_decoding *decoding) {
+    return REFUSE(decoding->error, "EXR", "OpenEXR", ".r32 for heights and .hdr for a sky");
+}
+
+karst_status karst_export_exr(karst_export_job *job, const char *path, const karst_image *image) {
+    (void)path, (void)image;
+    return REFUSE(job->error, "EXR", "OpenEXR", ".r32 or .r16");
+}
+#endif
