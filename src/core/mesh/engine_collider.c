@@ -278,7 +278,7 @@ karst_status karst_collider_create(const karst_terrain *terrain, karst_physics_e
                                    const karst_collider_desc *desc, karst_collider **collider, karst_error *error) {
     *collider = NULL;
     if ((uint32_t)engine >= sizeof layouts / sizeof *layouts) {
-        return KARST_FAIL_ARGUMENT(error, "the physics engine must be Bullet, Jolt, Rapier, Godot or PhysX");
+        return KARST_FAIL_ARGUMENT(error, "the physics engine must be bullet, jolt, rapier, godot or physx");
     }
     fitting fit = {.terrain = terrain, .engine = engine, .layout = &layouts[engine]};
     uint32_t conventions;

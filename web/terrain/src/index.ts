@@ -6,7 +6,16 @@ export type {RayResults} from './terrain/batches.js';
 export type {Brush} from './terrain/brush.js';
 export {ChunkView} from './terrain/chunk_view.js';
 export type {Dab} from './terrain/edits.js';
-export type {ChunkOptions, ColliderMesh, ColliderOptions, Heightfield, Mesh} from './terrain/geometry.js';
+export type {
+    ChunkOptions,
+    Collider,
+    ColliderField,
+    ColliderMesh,
+    ColliderOptions,
+    Heightfield,
+    Mesh,
+    PhysicsEngine,
+} from './terrain/geometry.js';
 export {createHit, type Hit, type SweptShape} from './terrain/queries.js';
 export type {Instances, ScatterQuery} from './terrain/scatter.js';
 export {loadTerrain, Terrain} from './terrain/terrain.js';

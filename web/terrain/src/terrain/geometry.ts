@@ -11,6 +11,7 @@ import {
     type Vec3,
 } from '../types.js';
 import * as c from '../wasm/bindings.js';
+import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 import {TerrainEdits} from './edits.js';
 
@@ -54,6 +55,34 @@ export interface ColliderMesh extends Mesh {
     layers: Uint8Array;
 }
 
+export type PhysicsEngine = 'bullet' | 'jolt' | 'rapier' | 'godot' | 'physx';
+
+/** The arguments of one engine's heightfield shape, and where to put it, as karst_collider_field. */
+export interface ColliderField {
+    /** Along the shape's own axes, which `rotation` may turn. */
+    samplesX: number;
+    samplesZ: number;
+    /** In the engine's order and units, with its own value for a hole. Empty for PhysX. */
+    heights: Float32Array;
+    /** For PhysX alone: the bytes of its PxHeightFieldSamples. */
+    physxSamples: Uint8Array;
+    /** One a cell, in the order of the samples: the strongest layer. */
+    layers: Uint8Array;
+    scale: Vec3;
+    position: Vec3;
+    rotation: Vec3 & {w: number};
+    range: Range;
+    /** For Bullet. */
+    flipQuadEdges: boolean;
+}
+
+/** Static shapes that together are exactly the ground, its caves and its holes. */
+export interface Collider {
+    fields: ColliderField[];
+    /** What the engine's heightfields cannot hold, if there is any. */
+    mesh: ColliderMesh | null;
+}
+
 export interface ChunkOptions extends Conventions {
     /** Taken from the positions; default 0. */
     origin?: Readonly<Vec3>;
@@ -79,6 +108,26 @@ function copyMesh(runtime: Runtime, mesh: Pick<c.karst_mesh, keyof Mesh | 'verte
     };
 }
 
+function copyColliderMesh(runtime: Runtime, address: Address): ColliderMesh {
+    const mesh = c.karst_mesh.read(runtime, address);
+    const layers = new Uint8Array(runtime.copyOut(mesh.layers, mesh.triangleCount));
+    return {...copyMesh(runtime, mesh, 3 * mesh.triangleCount), layers};
+}
+
+function copyColliderField(runtime: Runtime, address: Address): ColliderField {
+    const field = c.karst_collider_field.read(runtime, address);
+    const samples = (from: Address): ArrayBuffer =>
+        runtime.copyOut(from, from ? 4 * field.samplesX * field.samplesZ : 0);
+    const [x = 0, y = 0, z = 0, w = 1] = field.rotation;
+    return {
+        ...field,
+        heights: new Float32Array(samples(field.heights)),
+        physxSamples: new Uint8Array(samples(field.physxSamples)),
+        layers: new Uint8Array(runtime.copyOut(field.layers, (field.samplesX - 1) * (field.samplesZ - 1))),
+        rotation: {x, y, z, w},
+    };
+}
+
 export class TerrainGeometry extends TerrainEdits {
     /** Metres, row by row from the south; by default all of them. Past the edge, the edge repeats. */
     readHeights(
@@ -94,6 +143,22 @@ export class TerrainGeometry extends TerrainEdits {
         );
     }
 
+    /** The shapes that this physics engine wants. Of the conventions, only `rightHanded` applies. */
+    collider(engine: PhysicsEngine, options: ColliderOptions = {}): Collider {
+        const {runtime, terrain} = this.loaded;
+        const known = Object.hasOwn(c.karst_physics_engine, engine) ? c.karst_physics_engine[engine] : -1;
+        const address = c.karst_collider_create(runtime, terrain, known, describeCollider(options));
+        const {fieldCount, fields, mesh} = c.karst_collider.read(runtime, address);
+        const addresses = [...new Uint32Array(runtime.copyOut(fields, 4 * fieldCount))];
+        const collider = {
+            fields: addresses.map((field) => copyColliderField(runtime, field)),
+            mesh: mesh ? copyColliderMesh(runtime, mesh) : null,
+        };
+        c.karst_collider_destroy(runtime, address);
+        return collider;
+    }
+
+    /** A plain grid whose rows run towards +Z, for an engine that `collider` does not know. */
     heightfield(options: ColliderOptions = {}): Heightfield {
         const {runtime, terrain} = this.loaded;
         const address = c.karst_collider_heightfield(runtime, terrain, describeCollider(options));
@@ -148,9 +213,7 @@ export class TerrainGeometry extends TerrainEdits {
     #makeMesh(make: typeof c.karst_collider_mesh, options: ColliderOptions): ColliderMesh {
         const {runtime, terrain} = this.loaded;
         const address = make(runtime, terrain, describeCollider(options));
-        const made = c.karst_mesh.read(runtime, address);
-        const layers = new Uint8Array(runtime.copyOut(made.layers, made.triangleCount));
-        const mesh = {...copyMesh(runtime, made, 3 * made.triangleCount), layers};
+        const mesh = copyColliderMesh(runtime, address);
         c.karst_mesh_destroy(runtime, address);
         return mesh;
     }
