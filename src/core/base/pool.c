@@ -17,7 +17,7 @@ struct karst_pool {
 };
 
 /** Called, and returns, inside the monitor. */
-static void take_tasks(karst_pool *pool) {
+static void take_tasks(karst_pool *pool, karst_pool_watcher *watcher) {
     while (pool->started < pool->count) {
         const uint32_t index = pool->started++;
         monitor_leave(&pool->monitor);
@@ -26,13 +26,20 @@ static void take_tasks(karst_pool *pool) {
         if (++pool->finished == pool->count) {
             monitor_wake_all(&pool->monitor);
         }
+        if (watcher && pool->started < pool->count) {
+            const uint32_t finished = pool->finished;
+            monitor_leave(&pool->monitor);
+            const bool goes_on = watcher(pool->job, finished);
+            monitor_enter(&pool->monitor);
+            pool->count = goes_on ? pool->count : pool->started;
+        }
     }
 }
 
 static THREAD_RESULT help(void *argument) {
     karst_pool *pool = argument;
     monitor_enter(&pool->monitor);
-    for (take_tasks(pool); !pool->stopping; take_tasks(pool)) {
+    for (take_tasks(pool, NULL); !pool->stopping; take_tasks(pool, NULL)) {
         monitor_wait(&pool->monitor);
     }
     monitor_leave(&pool->monitor);
@@ -50,7 +57,7 @@ karst_pool *karst_pool_start(const karst_host *host) {
     return pool;
 }
 
-void karst_pool_run(karst_pool *pool, karst_task *task, void *job, uint32_t count) {
+void karst_pool_run(karst_pool *pool, karst_task *task, karst_pool_watcher *watcher, void *job, uint32_t count) {
     monitor_enter(&pool->monitor);
     pool->task = task;
     pool->job = job;
@@ -61,8 +68,8 @@ void karst_pool_run(karst_pool *pool, karst_task *task, void *job, uint32_t coun
         pool->helper_count++;
     }
     monitor_wake_all(&pool->monitor);
-    take_tasks(pool);
-    while (pool->finished < count) {
+    take_tasks(pool, watcher);
+    while (pool->finished < pool->count) {
         monitor_wait(&pool->monitor);
     }
     monitor_leave(&pool->monitor);

@@ -13,7 +13,10 @@ typedef struct karst_workers {
     struct karst_pool *pool;
 } karst_workers;
 
-/** Runs `work(job, i)` for each i below `count`. With a `step` name it reports progress, and can be cancelled. */
+/**
+ * Runs `work(job, i)` for each i below `count`. With a `step` name it reports progress, and can be cancelled, after
+ * each task that the calling thread runs. A host's own runner is interrupted after four tasks for each core.
+ */
 karst_status karst_workers_run(karst_workers *workers, const char *step, karst_work *work, void *job, uint32_t count,
                                karst_error *error);
 

@@ -19,7 +19,7 @@ static inline karst_region blur_reach(karst_blur blur, const karst_lattice *samp
 
 /**
  * A tent filter over `part`, which is at most a block across, into packed rows. Past `held`, the region of `heights`,
- * its edge repeats. Each sum is made afresh, so the bits do not depend on where the part lies.
+ * its edge repeats. The bits do not depend on where the part lies.
  */
 void karst_blur_part(karst_blur blur, const float *heights, karst_region held, karst_region part, float *blurred);
 

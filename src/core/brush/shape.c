@@ -31,6 +31,7 @@ karst_status karst_shape_make(karst_shape *shape, const karst_brush_desc *desc, 
         return KARST_OK;
     }
     KARST_TRY(karst_path_trace(&shape->path, desc, spacing, host, error));
+    shape->sweep = KARST_PICK_KERNEL(host, karst_sweep_path);
     shape->area = shape->path.runs[0];
     for (int32_t run = 1; run < path_run_count(&shape->path); run++) {
         shape->area = area_union(shape->area, shape->path.runs[run]);
@@ -38,11 +39,8 @@ karst_status karst_shape_make(karst_shape *shape, const karst_brush_desc *desc, 
     return KARST_OK;
 }
 
-bool karst_shape_read(const karst_shape *shape, const karst_lattice *lattice, karst_region region,
-                      karst_reading *readings) {
-    if (shape->path.nodes) {
-        return karst_shape_sweep(shape, lattice, region, readings);
-    }
+static bool read_rectangle(const karst_shape *shape, const karst_lattice *lattice, karst_region region,
+                           karst_reading *readings) {
     const karst_brush_desc *desc = shape->desc;
     for (int32_t z = region.z; z < region.z + region.depth; z++) {
         for (int32_t x = region.x; x < region.x + region.width; x++, readings++) {
@@ -53,4 +51,29 @@ bool karst_shape_read(const karst_shape *shape, const karst_lattice *lattice, ka
         }
     }
     return true;
+}
+
+bool karst_shape_read(const karst_shape *shape, const karst_lattice *lattice, karst_region region,
+                      karst_reading *readings) {
+    const karst_brush_desc *desc = shape->desc;
+    const bool wants_heights = desc->mode != KARST_BRUSH_SMOOTH && desc->mode != KARST_BRUSH_DISPLACE;
+    const karst_sweep_request request = {&shape->path, desc, lattice, region, desc->outer_radius, wants_heights};
+    return shape->sweep ? shape->sweep(&request, readings) : read_rectangle(shape, lattice, region, readings);
+}
+
+bool karst_shape_read_edges(const karst_shape *shape, const karst_lattice *lattice, karst_region region, double band,
+                            karst_reading *readings) {
+    const karst_brush_desc *desc = shape->desc;
+    const double reach = min_double(band + desc->noise.edge * desc->outer_radius, desc->outer_radius);
+    const karst_sweep_request request = {&shape->path, desc, lattice, region, reach, false};
+    return shape->sweep ? shape->sweep(&request, readings) : read_rectangle(shape, lattice, region, readings);
+}
+
+bool karst_shape_read_channel(const karst_shape *shape, karst_channel channel, const karst_lattice *lattice,
+                              karst_region region, karst_reading *readings) {
+    if (channel == CHANNEL_HEIGHTS) {
+        return karst_shape_read(shape, lattice, region, readings);
+    }
+    const double band = channel == CHANNEL_PAINT ? paint_band(shape->desc) : 0;
+    return karst_shape_read_edges(shape, lattice, region, band, readings);
 }

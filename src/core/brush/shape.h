@@ -2,35 +2,44 @@
 #ifndef KARST_CORE_BRUSH_SHAPE_H
 #define KARST_CORE_BRUSH_SHAPE_H
 
-#include "core/brush/path.h"
+#include "core/brush/sweep.h"
 
 typedef struct karst_shape {
     const karst_brush_desc *desc;
     karst_area area; /**< Nothing outside it changes. */
     karst_path path;
-    karst_vec2 turn;         /**< The cosine and sine of the rotation. */
-    karst_vec2 to_u, to_v;   /**< Dotted with an offset on the map, these give coordinates in the tilted plane. */
-    double climb_u, climb_v; /**< Metres up for each metre along those. */
+    karst_sweep_path_fn *sweep; /**< The kernel for the path. */
+    karst_vec2 turn;            /**< The cosine and sine of the rotation. */
+    karst_vec2 to_u, to_v;      /**< Dotted with an offset on the map, these give coordinates in the tilted plane. */
+    double climb_u, climb_v;    /**< Metres up for each metre along those. */
 } karst_shape;
-
-/** What one point finds. */
-typedef struct karst_reading {
-    double edge; /**< Metres outside the inner outline; below 0 inside it. */
-    double height;
-    double nearest, blend_sum, blend_total; /**< The working of a path. */
-} karst_reading;
 
 /** `desc` is checked, and outlives the shape. Release the shape even when this fails. */
 karst_status karst_shape_make(karst_shape *shape, const karst_brush_desc *desc, double spacing, const karst_host *host,
                               karst_error *error);
 
-/** Fills packed rows of readings, or returns false when the brush reaches none of the points. */
+/**
+ * Fills packed rows of readings over at most a block, or returns false when the brush reaches none of the points. A
+ * path leaves out the heights if its mode takes none from it.
+ */
 bool karst_shape_read(const karst_shape *shape, const karst_lattice *lattice, karst_region region,
                       karst_reading *readings);
 
-/** The same, for a shape with a path. */
-bool karst_shape_sweep(const karst_shape *shape, const karst_lattice *lattice, karst_region region,
-                       karst_reading *readings);
+/**
+ * The same but quicker, for an effect that needs no height and is nothing past `band` metres from the inner outline.
+ * Where even a frayed edge lies past that, the edge may come out larger than it is.
+ */
+bool karst_shape_read_edges(const karst_shape *shape, const karst_lattice *lattice, karst_region region, double band,
+                            karst_reading *readings);
+
+/** Whichever of the two serves what the brush does to a channel. */
+bool karst_shape_read_channel(const karst_shape *shape, karst_channel channel, const karst_lattice *lattice,
+                              karst_region region, karst_reading *readings);
+
+/** Metres over which a brush's paint fades. */
+static inline double paint_band(const karst_brush_desc *desc) {
+    return desc->paint.outer_radius < 0 ? desc->outer_radius : min_double(desc->paint.outer_radius, desc->outer_radius);
+}
 
 /** Areas that together hold the brush, and fit a long path better than one would. */
 static inline int32_t shape_piece_count(const karst_shape *shape) {
@@ -45,13 +54,6 @@ static inline karst_vec2 shape_plane_point(const karst_shape *shape, karst_vec2 
     const double x = point.x - shape->desc->position.x;
     const double z = point.z - shape->desc->position.z;
     return (karst_vec2){x * shape->to_u.x + z * shape->to_u.z, x * shape->to_v.x + z * shape->to_v.z};
-}
-
-/** The signed distance to a rectangle, from how far a point is past each pair of its sides. */
-static inline double box_distance(double past_u, double past_v) {
-    const double u = max_double(past_u, 0);
-    const double v = max_double(past_v, 0);
-    return sqrt(u * u + v * v) + min_double(max_double(past_u, past_v), 0);
 }
 
 #endif

@@ -75,8 +75,7 @@ static void paint_part(const canvas *work, const karst_brush *brush, karst_regio
     const karst_shape *shape = &brush->shape;
     const karst_brush_desc *desc = &brush->desc;
     const karst_weights *layout = work->stage->layout;
-    const double band =
-        desc->paint.outer_radius < 0 ? desc->outer_radius : min_double(desc->paint.outer_radius, desc->outer_radius);
+    const double band = paint_band(desc);
     const karst_reading *reading = work->readings;
     for (int32_t z = part.z; z < part.z + part.depth; z++) {
         uint8_t *coat = (uint8_t *)work->values + region_index(work->window, part.x, z) * coat_bytes(layout);
@@ -112,7 +111,7 @@ static void take_step(const canvas *work, step current) {
     }
     for (int32_t i = 0; i < block_part_count(current.region); i++) {
         const karst_region part = block_part(current.region, i);
-        if (!karst_shape_read(&brush->shape, work->lattice, part, work->readings)) {
+        if (!karst_shape_read_channel(&brush->shape, work->stage->channel, work->lattice, part, work->readings)) {
             continue;
         }
         if (smooths) {

@@ -8,7 +8,7 @@ static double cleared_share(const karst_brush *brush, karst_vec2 point) {
     const karst_lattice single = {.grid = {0, 0, 1, 1}, .first = point, .step = {1, 1}};
     karst_reading reading;
     if (!areas_meet(brush->shape.area, area_around(point, 0, 0)) ||
-        !karst_shape_read(&brush->shape, &single, single.grid, &reading)) {
+        !karst_shape_read_edges(&brush->shape, &single, single.grid, brush->desc.outer_radius, &reading)) {
         return 0;
     }
     const double edge = frayed_edge(&brush->shape, reading.edge, point);

@@ -2,6 +2,10 @@
 #include "core/base/workers.h"
 #include "support/testing.h"
 
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+
 enum { TASKS = 10000 };
 
 static bool count_visit(void *job, uint32_t index) {
@@ -67,8 +71,47 @@ TEST(progress_can_cancel) {
     host.progress = stop_halfway;
     assert_int_equal(run(&host, count_visit, visits, &error), KARST_CANCELLED);
     assert_string_equal(error.code, "KST-0004");
-    assert_near(last, 0.55, 0.05);
+    assert_true(last >= 0.5 && last < 0.54);
     assert_int_equal(visits[TASKS - 1], 0);
+}
+
+typedef struct tally {
+    atomic_int started;
+    int reports, started_at_cancel;
+    atomic_bool is_cancelled;
+    pthread_t caller;
+} tally;
+
+/** The pool's own threads stay in their first task until the host has cancelled. */
+static bool wait_unless_caller(void *job, uint32_t index) {
+    tally *counts = job;
+    (void)index;
+    counts->started++;
+    while (!pthread_equal(pthread_self(), counts->caller) && !counts->is_cancelled) {
+        sched_yield();
+    }
+    return true;
+}
+
+static bool cancel_third_report(void *user, const char *step, double fraction) {
+    tally *counts = user;
+    (void)step, (void)fraction;
+    assert_true(pthread_equal(pthread_self(), counts->caller) && !counts->is_cancelled);
+    counts->started_at_cancel = counts->started;
+    counts->is_cancelled = ++counts->reports == 3;
+    return !counts->is_cancelled;
+}
+
+TEST(cancelling_is_noticed_between_single_tasks) {
+    karst_host host = karst_host_default();
+    host.progress = cancel_third_report;
+    for (host.thread_count = 1; host.thread_count <= 4; host.thread_count++) {
+        tally counts = {.caller = pthread_self()};
+        host.user = &counts;
+        assert_int_equal(run(&host, wait_unless_caller, &counts, NULL), KARST_CANCELLED);
+        assert_in_range(counts.started_at_cancel, 3, 2 + host.thread_count);
+        assert_true(host.thread_count > 1 || counts.started == 3);
+    }
 }
 
 TEST(a_failed_task_fails_the_run) {
@@ -79,6 +122,7 @@ TEST(a_failed_task_fails_the_run) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pool_runs_each_task_once), cmocka_unit_test(host_runner_replaces_the_pool),
-        cmocka_unit_test(progress_can_cancel), cmocka_unit_test(a_failed_task_fails_the_run)};
+        cmocka_unit_test(progress_can_cancel), cmocka_unit_test(cancelling_is_noticed_between_single_tasks),
+        cmocka_unit_test(a_failed_task_fails_the_run)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
