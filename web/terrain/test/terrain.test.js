@@ -189,6 +189,19 @@ test('bad edits are refused, and change nothing', async () => {
     assert.equal(terrain.hash(), before);
 });
 
+test("a brush has the defaults of the version of the terrain's document", async () => {
+    for (const formatVersion of [1, 2]) {
+        const terrain = await loadTerrain(
+            {...RAMP.document, formatVersion},
+            {files: {'ramp.r32': new Float32Array(65 * 65)}},
+        );
+        const firstRowHigh = new Float32Array([8, 8, 0, 0]);
+        terrain.addBrush({mode: 'stamp', halfSize: [4, 4], stamp: {source: 'a.r32'}}, {'a.r32': firstRowHigh});
+        terrain.commit();
+        assert.equal(terrain.heightAt(0, 2), formatVersion === 2 ? 6 : 2);
+    }
+});
+
 test('brushes are added, moved, replaced and removed without harm to the ground', async () => {
     const terrain = await ramp();
     const before = terrain.hash();

@@ -6,6 +6,15 @@ import startGlue, {type Glue, type Manager} from './glue.js';
 type Handle = number;
 type Resource = GPUBuffer | GPUTexture | GPUQuerySet;
 
+/** The glue passes the text of an error on core's stack, through these. */
+function stackFunctions(pointer: {value: number}): WebAssembly.Exports {
+    return {
+        emscripten_stack_get_current: () => pointer.value,
+        _emscripten_stack_alloc: (size: number) => (pointer.value = (pointer.value - size) & -16),
+        _emscripten_stack_restore: (saved: number) => (pointer.value = saved),
+    };
+}
+
 export class WebGpu {
     /** For render.wasm. */
     readonly imports: WebAssembly.ModuleImports = {};
@@ -16,7 +25,8 @@ export class WebGpu {
         const glue = await startGlue({
             wasmMemory: core.memory,
             instantiateWasm(_, receive) {
-                receive({exports: {...core, __wasm_call_ctors: () => undefined}}); // Core is running already.
+                const stack = stackFunctions(core.__stack_pointer);
+                receive({exports: {...core, ...stack, __wasm_call_ctors: () => undefined}}); // Core is running already.
             },
         });
         return new WebGpu(glue);

@@ -1,4 +1,4 @@
-/** A brush at run time is written as in a document, and read by the document's own reader. */
+/** A brush at run time is written as in the terrain's document, with that version's defaults, and read by its reader. */
 import {KarstError} from '../error.js';
 import {giveFiles, readDocument} from '../load/files.js';
 import type {Loaded} from '../load/load.js';
@@ -49,6 +49,8 @@ export interface Brush {
         height?: number;
         blend?: 'add' | 'raise' | 'lower' | 'set';
         resolution?: Pair;
+        firstRow?: 'north' | 'south';
+        /** Only where the terrain's document is of version 1. */
         flipRows?: boolean;
     };
     clearScatter?: boolean;
@@ -62,7 +64,7 @@ function vectorsAsArrays(_key: string, value: unknown): unknown {
 
 /** Queues the brush, and returns its id. An `id` of 0 takes a new one. */
 export function putBrush(
-    {runtime, terrain}: Loaded,
+    {runtime, terrain, document: ownDocument}: Loaded,
     info: TerrainInfo,
     id: bigint,
     brush: Brush,
@@ -70,6 +72,7 @@ export function putBrush(
 ): number {
     const holder = {
         format: 'karst.terrain',
+        formatVersion: c.karst_document_get_info(runtime, ownDocument).formatVersion,
         size: {width: info.width, depth: info.depth},
         resolution: [info.samplesX, info.samplesZ],
         layers: info.layers.map((name) => ({name})),

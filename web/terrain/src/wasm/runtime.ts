@@ -11,6 +11,7 @@ const PAGE_SIZE = 64 << 10;
 export interface Core extends c.Exports {
     readonly memory: WebAssembly.Memory;
     readonly __indirect_function_table: WebAssembly.Table;
+    readonly __stack_pointer: {value: number};
     _initialize(): void;
     malloc(size: number): Address;
     free(memory: Address): void;
