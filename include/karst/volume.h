@@ -41,4 +41,9 @@ KARST_DECLARE_DEFAULT(karst_volume_desc)
  */
 KARST_API void karst_volume_blocks(const karst_terrain *terrain, karst_cave_block_callback *callback, void *user);
 
+/** Only those whose bounding box touches these cells. A block off the terrain counts as lying over the nearest cells.
+ */
+KARST_API void karst_volume_blocks_over(const karst_terrain *terrain, karst_region cells,
+                                        karst_cave_block_callback *callback, void *user);
+
 #endif

@@ -68,7 +68,8 @@ karst_status karst_frame_setup(karst_renderer *renderer, karst_error *error) {
 
 /** Without caves no shader reads it, so any storage buffer will do. */
 static WGPUBuffer cave_pool(const karst_renderer *renderer) {
-    return renderer->scene.caves.pool.buffer ? renderer->scene.caves.pool.buffer : renderer->text;
+    WGPUBuffer storage = renderer->scene.caves.heaps.storage.buffer;
+    return storage ? storage : renderer->text;
 }
 
 static WGPUBindGroup bind_frame(const karst_renderer *renderer) {
@@ -230,8 +231,8 @@ static void write_uniforms(const frame *self) {
     uniforms.sweep = scene->light_maps.sweep;
     if (self->has_caves) {
         const karst_environment_desc *light = &scene->sky.environment;
-        karst_drawn_caves_aim(&scene->caves, scene->ground.terrain, lens->eye,
-                              karst_compass_direction(light->sun_azimuth, light->sun_elevation));
+        karst_cave_pager_aim(&scene->caves, scene->ground.terrain, lens->eye,
+                             karst_compass_direction(light->sun_azimuth, light->sun_elevation));
         uniforms.caves = scene->caves.uniforms;
     }
     uniforms.caves.lamp_reach = (float)clamp_double(self->desc.lamp_reach, 0, KARST_MAX_METRES);
@@ -272,7 +273,7 @@ static void draw_surface(const frame *self, WGPURenderPassEncoder pass) {
 static void encode_geometry(const frame *self) {
     karst_renderer *renderer = self->renderer;
     WGPURenderPassColorAttachment lit = color_attachment(renderer->canvas.lit.view, true);
-    lit.clearValue.a = self->forward; // The user's shaders leave it so.
+    lit.clearValue.a = self->forward; // A user's shader does not write alpha, so the ground starts out as lit.
     const WGPURenderPassDepthStencilAttachment depth = {
         .view = renderer->canvas.depth.view, .depthLoadOp = WGPULoadOp_Clear, .depthStoreOp = WGPUStoreOp_Store};
     WGPURenderPassEncoder pass =
@@ -290,8 +291,7 @@ static void encode_geometry(const frame *self) {
     draw_surface(self, pass);
     if (self->has_caves) {
         wgpuRenderPassEncoderSetPipeline(pass, self->caves.raster);
-        karst_drawn_caves_draw(&renderer->scene.caves, pass, &self->viewpoint, self->desc.pixel_error,
-                               &renderer->stats);
+        karst_cave_pager_draw(&renderer->scene.caves, pass, &self->viewpoint, self->desc.pixel_error, &renderer->stats);
     }
     wgpuRenderPassEncoderSetPipeline(pass, self->walls.raster);
     karst_ground_draw_walls(&renderer->scene.ground, pass);
@@ -379,8 +379,9 @@ static karst_status prepare(frame *self, karst_error *error) {
     self->viewpoint =
         karst_viewpoint_make(ground->terrain, &self->lens, self->target.height, self->desc.frustum_culling);
     self->viewpoint.margin = self->custom ? karst_wgsl_displacement(self->custom->values.shader) : 0;
+    karst_ground_begin_frame(ground, gpu, self->desc.time, &renderer->stats);
+    KARST_TRY(karst_cave_pager_update(&renderer->scene.caves, gpu, ground, self->viewpoint.eye, error));
     KARST_TRY(karst_ground_prepare(ground, gpu, &self->viewpoint, &self->desc, &renderer->stats, error));
-    KARST_TRY(karst_drawn_caves_update(&renderer->scene.caves, gpu, ground->terrain, ground->masks.window, error));
     if (renderer->timer.mapping == MAPPING_PENDING) {
         karst_gpu_poll(gpu, false);
     }
@@ -415,7 +416,7 @@ static karst_status draw(frame *self, karst_error *error) {
     write_uniforms(self);
     if (lit) {
         karst_cave_shadows_encode(
-            &scene->caves.shadows, scene->ground.terrain, &scene->caves.blocks, cave_pool(renderer),
+            &scene->caves.shadows, scene->ground.terrain, &scene->caves.chunks, &scene->caves.heaps,
             &(karst_cave_shadow_pass){self->encoder, self->cave_shadows.raster, self->group, scene->ground.group});
     }
     karst_foliage_encode_canopy(&foliage);
@@ -428,8 +429,8 @@ static karst_status draw(frame *self, karst_error *error) {
     if (status == KARST_OK) {
         renderer->canvas.drawn = true;
     } else {
-        karst_light_maps_forget(&scene->light_maps);
-        karst_cave_shadows_forget(&scene->caves.shadows);
+        karst_light_maps_invalidate(&scene->light_maps);
+        karst_cave_shadows_invalidate(&scene->caves.shadows);
         karst_foliage_forget(&scene->foliage);
     }
     return status;

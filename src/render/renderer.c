@@ -45,7 +45,7 @@ karst_status karst_renderer_create(const karst_renderer_desc *given, karst_rende
 
 static void destroy_scene(karst_scene *scene, karst_gpu *gpu) {
     karst_foliage_destroy(&scene->foliage, gpu);
-    karst_drawn_caves_destroy(&scene->caves, gpu);
+    karst_cave_pager_destroy(&scene->caves, gpu);
     karst_light_maps_destroy(&scene->light_maps, gpu);
     karst_ground_destroy(&scene->ground, gpu);
     karst_material_destroy(&scene->material, gpu);
@@ -110,8 +110,7 @@ static karst_status create_scene(karst_scene *scene, const karst_renderer *rende
     KARST_TRY(karst_ground_create(&scene->ground, gpu, layouts->ground, terrain, error));
     KARST_TRY(karst_light_maps_create(&scene->light_maps, gpu, &scene->ground, error));
     scene->terrain_bytes = gpu->bytes - before;
-    return karst_drawn_caves_update(&scene->caves, gpu, terrain, karst_cave_window(terrain, (karst_vec3){0, 0, 0}),
-                                    error);
+    return KARST_OK;
 }
 
 /** Each setter builds the new thing, swaps it with the old if all went well, and destroys whichever is left over. */

@@ -12,7 +12,7 @@
 
 typedef struct karst_scene {
     karst_ground ground;
-    karst_drawn_caves caves;
+    karst_cave_pager caves;
     karst_light_maps light_maps;
     karst_material material;
     karst_sky sky;

@@ -1,5 +1,6 @@
 // Caves and volumes as they are drawn, judged by rays and by geometry.
 #include "core/base/vec3.h"
+#include "render/renderer.h"
 #include "render/support/dressing.h"
 #include "support/scratch.h"
 
@@ -149,6 +150,123 @@ TEST(the_wall_at_the_edge_follows_caves_and_closes_fills) {
     }
 }
 
+static karst_cave_pager *pager(void) {
+    return &stage.renderer->scene.caves;
+}
+
+static karst_camera over(karst_vec3 point, double height) {
+    return look_from(vec3_add(point, (karst_vec3){0, height, 0}), point);
+}
+
+static karst_vec3 ground_at(double x, double z) {
+    return (karst_vec3){x, karst_height_at(stage.terrain, x, z), z};
+}
+
+static double middle_depth(karst_camera camera) {
+    return take_shot(camera)->depth[SHOT_HEIGHT / 2][SHOT_WIDTH / 2];
+}
+
+/** Stages a terrain for which the renderer has room for only so many cave triangles, in a view that shows gaps. */
+static void stage_with_room_for(karst_terrain *terrain, uint32_t triangles) {
+    stage_terrain(terrain);
+    stage.frame.sky = false;
+    stage.frame.antialias = true;
+    stage.frame.view = KARST_VIEW_LOD;
+    commit_brush(terrain, capsule(KARST_BRUSH_CARVE, karst_sample_to_world(terrain, 9, 9), 0, 2));
+    take_shot(from_above(100));
+    karst_heap *fine = &pager()->heaps.indices[0];
+    fine->limit = fine->capacity;
+    karst_heap_range ballast;
+    assert_true(karst_heap_allocate(fine, fine->capacity - 3 * triangles, &ballast));
+}
+
+TEST(caves_that_do_not_fit_are_sealed_and_the_nearest_are_drawn) {
+    karst_terrain *terrain = make_rough_terrain(513, 257, 2);
+    stage_with_room_for(terrain, 12000);
+    // A trench and a tunnel, each through eight chunks and each more than there is room for.
+    commit_brush(terrain, capsule(KARST_BRUSH_CARVE, (karst_vec3){0, -25, 20}, 240, 4));
+    karst_brush_desc trench = capsule(KARST_BRUSH_CARVE, (karst_vec3){0, 30, 45}, 240, 2.5);
+    trench.half_height = 22;
+    commit_brush(terrain, trench);
+    assert_true(karst_terrain_get_info(terrain)->cave_triangle_count > 4 * 12000);
+    uint64_t seed = 4;
+    for (int i = 0; i < 12; i++) {
+        const double x = random_between(&seed, -90, 90), ahead = i % 2 ? 1 : -1;
+        const karst_vec3 eye = i % 4 < 2 ? (karst_vec3){x, -25, 20} : (karst_vec3){x, 7.5, 45};
+        karst_camera along = look_from(eye, vec3_add(eye, (karst_vec3){ahead, 0, 0}));
+        along.field_of_view = 1;
+        stage.frame.pixel_error = pow(10, i % 3);
+        const shot *picture = take_shot(along);
+        assert_int_equal(count_gaps(picture), 0);
+        // It ends at the side of a chunk, long before its real end.
+        const double end = x + ahead * picture->depth[SHOT_HEIGHT / 2][SHOT_WIDTH / 2];
+        require(fabs(end) < 200 && fabs(remainder(end, 64)) < 0.01, "from %g it ends at %g", x, end);
+        assert_near(middle_depth(over(vec3_add(eye, (karst_vec3){0, -1, 0}), 1)), eye.y < 0 ? 4 : 2, 0.3);
+    }
+}
+
+TEST(no_sky_shows_while_caves_are_paged_in_and_out) {
+    uint64_t seed = 6;
+    karst_terrain *terrain = make_rough_terrain(257, 257, 3);
+    stage_with_room_for(terrain, 6000);
+    bool some_are_closed = false;
+    for (int i = 0; i < 40; i++) {
+        const karst_vec3 centre = add_random_brush(&seed, terrain);
+        const karst_vec3 eye = {random_between(&seed, -50, 50), 130, random_between(&seed, -50, 50)};
+        karst_camera camera = look_from(eye, centre);
+        camera.field_of_view = 12;
+        stage.frame.time += i % 4 ? 0.02 : 0;
+        assert_int_equal(count_gaps(take_shot(camera)), 0);
+        some_are_closed |= pager()->chunks.resident_count < pager()->chunks.index.count;
+    }
+    assert_true(some_are_closed);
+}
+
+static uint64_t cave_bytes_uploaded(void) {
+    const karst_cave_heaps *heaps = &pager()->heaps;
+    return 4 * (heaps->storage.words_written + heaps->indices[0].words_written + heaps->indices[1].words_written +
+                stage.renderer->scene.ground.masks.indices.words_written);
+}
+
+TEST(thousands_of_digs_draw_near_the_eye_and_one_more_uploads_only_itself) {
+    enum { SIDE = 48 };
+    karst_terrain *terrain = make_rough_terrain(32 * SIDE + 1, 32 * SIDE + 1, 7);
+    stage_terrain(terrain);
+    stage.frame.view = KARST_VIEW_LOD;
+    stage.frame.antialias = true;
+    static karst_vec3 pits[SIDE * SIDE];
+    karst_error error;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int column = i % SIDE, row = i / SIDE;
+        pits[i] = karst_sample_to_world(terrain, 32 * column + 8, 32 * row + 8);
+        const karst_brush_desc pit = capsule(KARST_BRUSH_CARVE, pits[i], 0, 3);
+        assert_ok(karst_terrain_add_brush(terrain, &pit, NULL, &error), &error);
+    }
+    assert_ok(karst_terrain_commit(terrain, &error), &error);
+    const karst_vec3 first = pits[0], last = pits[SIDE * SIDE - 1];
+    assert_near(middle_depth(over(first, 20)), 23, 0.4);
+    karst_camera afar = look_from(vec3_add(first, (karst_vec3){0, 30000, 0}), last);
+    afar.field_of_view = 0.02;
+    assert_near(middle_depth(afar), vec3_length(vec3_subtract(afar.eye, last)), 1); // Closed over.
+
+    // While time advances, the nearest comes at once and the rest follow.
+    uint64_t before = cave_bytes_uploaded();
+    stage.frame.time += 0.02;
+    assert_near(middle_depth(over(last, 20)), 23, 0.4);
+    assert_in_range(cave_bytes_uploaded() - before, 1, 2 << 20);
+    take_shot(over(last, 20));
+    assert_true(cave_bytes_uploaded() - before > 10 << 20);
+
+    before = cave_bytes_uploaded();
+    take_shot(over(last, 20));
+    assert_int_equal(cave_bytes_uploaded(), before);
+    const karst_vec3 next = ground_at(last.x - 16, last.z);
+    commit_brush(terrain, capsule(KARST_BRUSH_CARVE, next, 0, 3));
+    take_shot(over(last, 20));
+    assert_in_range(cave_bytes_uploaded() - before, 1, 100000);
+    assert_near(middle_depth(over(next, 20)), 23, 0.4);
+}
+
 static double cliff(double x, double z) {
     (void)z;
     return fmin(fmax(2 * x, 0), 40);
@@ -274,6 +392,9 @@ int main(void) {
         cmocka_unit_test(coarse_ground_never_closes_a_mouth),
         cmocka_unit_test(what_is_drawn_is_what_rays_meet_and_distance_thins_it),
         cmocka_unit_test(the_wall_at_the_edge_follows_caves_and_closes_fills),
+        cmocka_unit_test(caves_that_do_not_fit_are_sealed_and_the_nearest_are_drawn),
+        cmocka_unit_test(no_sky_shows_while_caves_are_paged_in_and_out),
+        cmocka_unit_test(thousands_of_digs_draw_near_the_eye_and_one_more_uploads_only_itself),
         cmocka_unit_test(a_tunnel_darkens_with_depth_until_a_lamp_lights_it),
         cmocka_unit_test(rock_in_the_air_casts_its_shadow_where_the_sun_says),
         cmocka_unit_test(the_join_does_not_show_and_3d_paint_does),

@@ -14,7 +14,7 @@ typedef struct choice {
     karst_host host;
     karst_lod lod;
     karst_vec3 eye;
-    double focal_pixels, pixel_error;
+    double focal_pixels, pixel_error, clock_step;
     karst_patch patches[MOST_PATCHES];
     size_t count;
 } choice;
@@ -22,14 +22,19 @@ typedef struct choice {
 static choice chosen;
 static float heights[MOST_SIDE * MOST_SIDE], drawn_heights[MOST_SIDE * MOST_SIDE];
 
+static void note_change(void *user, const karst_terrain *terrain, const karst_change *change) {
+    (void)user, (void)terrain;
+    karst_lod_note_change(&chosen.lod, change);
+}
+
 static void open_terrain(karst_terrain *terrain) {
     chosen.terrain = terrain;
+    karst_terrain_on_change(terrain, note_change, NULL);
     chosen.info = karst_terrain_get_info(terrain);
     const karst_region all = {0, 0, chosen.info->samples_x, chosen.info->samples_z};
     karst_read_heights(terrain, all, 1, heights);
     assert_int_equal(karst_host_read(&chosen.host, NULL, NULL), KARST_OK);
     assert_int_equal(karst_lod_create(&chosen.lod, terrain, &chosen.host, NULL), KARST_OK);
-    assert_int_equal(karst_lod_update(&chosen.lod, all, NULL), KARST_OK);
 }
 
 static void close_terrain(void) {
@@ -45,7 +50,10 @@ static void choose(karst_vec3 eye, double pixel_error) {
     chosen.eye = eye;
     chosen.focal_pixels = 100 / tan(25 * M_PI / 180);
     chosen.pixel_error = pixel_error;
-    chosen.count = karst_lod_select(&chosen.lod, &viewpoint, pixel_error, chosen.patches, MOST_PATCHES);
+    assert_int_equal(karst_lod_refresh(&chosen.lod, &(karst_masks){0}, NULL), KARST_OK);
+    chosen.lod.clock += chosen.clock_step;
+    chosen.count =
+        karst_lod_select(&chosen.lod, &viewpoint, (karst_lod_quality){pixel_error, 0}, chosen.patches, MOST_PATCHES);
     assert_in_range(chosen.count, 1, MOST_PATCHES);
 }
 
@@ -160,18 +168,12 @@ TEST(detail_goes_only_where_the_ground_is_rough) {
     heights[128 * 513 + 129] = 30;
     assert_int_equal(karst_terrain_set_heights(terrain, spike, (float[]){30}, NULL), KARST_OK);
     assert_int_equal(karst_terrain_commit(terrain, NULL), KARST_OK);
-    assert_int_equal(karst_lod_update(&chosen.lod, spike, NULL), KARST_OK);
     choose((karst_vec3){0, 2, 0}, 1);
     assert_in_range(chosen.count, 17, 40);
     const mesh_survey survey = survey_mesh();
     assert_int_equal(survey.inner_edges, 0);
     assert_true(survey.worst_pixels <= 1);
     close_terrain();
-}
-
-static void follow_tile(void *user, const karst_terrain *terrain, const karst_change *change) {
-    (void)user, (void)terrain;
-    assert_int_equal(karst_lod_follow_tiles(&chosen.lod, change->heights, ilogb(change->max_step), NULL), KARST_OK);
 }
 
 /** Streams a world in, a tile a frame. Returns the most that the drawn ground moves between two frames. */
@@ -188,15 +190,13 @@ static double stream_in(double clock_step) {
     chosen.terrain = karst_world_get_terrain(world);
     chosen.info = karst_terrain_get_info(chosen.terrain);
     assert_int_equal(karst_lod_create(&chosen.lod, chosen.terrain, &chosen.host, NULL), KARST_OK);
-    assert_int_equal(karst_lod_follow_tiles(&chosen.lod, (karst_region){0, 0, 601, 271}, 0, NULL), KARST_OK);
-    karst_terrain_on_change(chosen.terrain, follow_tile, NULL);
+    karst_terrain_on_change(chosen.terrain, note_change, NULL);
     const karst_vec3 eye = {-50, 60, 110};
     focus_on(world, (karst_focus){eye, 1000});
-    chosen.lod.clock = 1;
     double most = 0;
     mesh_survey survey = {0};
     for (int frame = 0; frame < 9 + 2 / clock_step; frame++) {
-        chosen.lod.clock += frame > 0 ? clock_step : 0;
+        chosen.clock_step = frame > 0 ? clock_step : 0;
         choose(eye, 1);
         survey = survey_mesh();
         assert_int_equal(survey.inner_edges, 0);

@@ -1,17 +1,19 @@
 #include "render/caves/blocks.h"
 
 #include "core/base/host.h"
-#include "core/base/vec3.h"
-#include "karst/volume.h"
 #include "render/caves/coarsen.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { PALETTE_LAYERS = 8 };
+enum {
+    PALETTE_LAYERS = 8,
+    /** Only a very fine volume has more in one chunk. The rest is left out, so that the nearest chunk always fits. */
+    MOST_CHUNK_VERTICES = 3 << 20
+};
 
 /** As karst_voxel_vertex() reads them: a header, and then the block's vertices. */
-typedef union pool_vertex {
+typedef union gpu_vertex {
     struct {
         int32_t x, z;
         uint8_t palette[PALETTE_LAYERS];
@@ -22,83 +24,29 @@ typedef union pool_vertex {
         uint8_t weights[PALETTE_LAYERS]; /**< Of the palette. The ground's own layers have the rest. */
         uint32_t header_word;
     } vertex;
-} pool_vertex;
+} gpu_vertex;
 
-_Static_assert(sizeof(pool_vertex) == sizeof(uint32_t) * CAVE_VERTEX_WORDS, "as in voxels.wgsl");
+_Static_assert(sizeof(gpu_vertex) == sizeof(uint32_t) * CAVE_VERTEX_WORDS, "as in voxels.wgsl");
 
-typedef struct listing {
-    const karst_drawn_blocks *old;
-    const karst_host *host;
-    karst_drawn_block *items;
-    size_t count, capacity;
-    bool failed;
-} listing;
-
-static int compare_ids(const void *first, const void *second) {
-    const karst_drawn_block *a = first, *b = second;
-    return (a->id > b->id) - (a->id < b->id);
+static karst_vec3 vertex_place(const karst_cave_block *mesh, const karst_cave_vertex *vertex) {
+    return (karst_vec3){mesh->x * KARST_CAVE_BLOCK_SIZE + (double)vertex->x, vertex->y,
+                        mesh->z * KARST_CAVE_BLOCK_SIZE + (double)vertex->z};
 }
 
-static karst_box box_of(const karst_cave_block *mesh) {
-    karst_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    for (const karst_cave_vertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++) {
-        const karst_vec3 at = {mesh->x * KARST_CAVE_BLOCK_SIZE + (double)v->x, v->y,
-                               mesh->z * KARST_CAVE_BLOCK_SIZE + (double)v->z};
-        box = (karst_box){vec3_min(box.min, at), vec3_max(box.max, at)};
+karst_box karst_cave_block_box(const karst_cave_block *mesh) {
+    karst_box box = empty_box();
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        const karst_vec3 place = vertex_place(mesh, &mesh->vertices[i]);
+        box = box_around(box, (karst_box){place, place});
     }
     return box;
 }
 
-static void list_block(void *user, const karst_cave_block *mesh) {
-    listing *list = user;
-    list->failed |= !karst_reserve(list->host, &list->items, &list->capacity, list->count + 1, sizeof *list->items);
-    if (list->failed) {
-        return;
-    }
-    const karst_drawn_block key = {.id = mesh->id};
-    const karst_drawn_block *known =
-        list->old->count > 0 ? bsearch(&key, list->old->items, list->old->count, sizeof key, compare_ids) : NULL;
-    list->items[list->count] = known ? *known : (karst_drawn_block){.id = mesh->id, .box = box_of(mesh)};
-    list->items[list->count++].mesh = mesh;
-}
-
-bool karst_drawn_blocks_list(karst_drawn_blocks *blocks, const karst_terrain *terrain, karst_region cells,
-                             const karst_host *host) {
-    listing list = {.old = blocks, .host = host};
-    karst_cave_blocks(terrain, cells, list_block, &list);
-    karst_volume_blocks(terrain, list_block, &list);
-    karst_release(host, list.failed ? list.items : blocks->items);
-    if (list.failed) {
-        return false;
-    }
-    if (list.count > 0) {
-        qsort(list.items, list.count, sizeof *list.items, compare_ids);
-        blocks->box = list.items[0].box;
-    }
-    for (size_t i = 0; i < list.count; i++) {
-        blocks->box = (karst_box){vec3_min(blocks->box.min, list.items[i].box.min),
-                                  vec3_max(blocks->box.max, list.items[i].box.max)};
-    }
-    blocks->items = list.items;
-    blocks->count = list.count;
-    return true;
-}
-
-bool karst_drawn_blocks_place(karst_drawn_blocks *blocks, karst_cave_pool *pool, bool anew) {
-    if (anew) {
-        blocks->fine_used = blocks->coarse_used = 0;
-    }
-    for (size_t i = 0; i < blocks->count; i++) {
-        karst_drawn_block *block = &blocks->items[i];
-        if (anew || !block->placed) {
-            block->placed = true;
-            block->written = false;
-            block->first_word = cave_pool_take(pool, (block->mesh->vertex_count + (size_t)1) * CAVE_VERTEX_WORDS);
-            block->runs[0] = (karst_index_run){(uint32_t)blocks->fine_used, 3 * block->mesh->triangle_count};
-            blocks->fine_used += block->runs[0].count;
-        }
-    }
-    return blocks->fine_used <= blocks->index_capacity;
+karst_region karst_cells_nearest(const karst_terrain *terrain, karst_box box) {
+    const karst_region all = all_cells(terrain);
+    return region_between(
+        (int32_t)clamp_double(box.min.x, 0, all.width - 1), (int32_t)clamp_double(box.min.z, 0, all.depth - 1),
+        (int32_t)clamp_double(box.max.x, 0, all.width - 1) + 1, (int32_t)clamp_double(box.max.z, 0, all.depth - 1) + 1);
 }
 
 /** Picks the layers that cover most of a block, and gives each layer its slot: the first, if it has none. */
@@ -121,8 +69,8 @@ static void choose_palette(const karst_cave_block *mesh, uint8_t palette[PALETTE
     }
 }
 
-static void pack_vertices(const karst_drawn_block *block, const karst_terrain_info *info, pool_vertex *packed) {
-    const karst_cave_block *mesh = block->mesh;
+static void pack_vertices(const karst_cave_block *mesh, const karst_terrain_info *info, uint32_t header_word,
+                          gpu_vertex *packed) {
     memset(packed, 0, (mesh->vertex_count + (size_t)1) * sizeof *packed);
     packed->header.x = mesh->x * KARST_CAVE_BLOCK_SIZE;
     packed->header.z = mesh->z * KARST_CAVE_BLOCK_SIZE;
@@ -139,7 +87,7 @@ static void pack_vertices(const karst_drawn_block *block, const karst_terrain_in
         packed->vertex.normal[1] = (int16_t)(normal.y * INT16_MAX);
         packed->vertex.normal[2] = (int16_t)(normal.z * INT16_MAX);
         packed->vertex.on_ground = v->on_ground ? INT16_MAX : 0;
-        packed->vertex.header_word = block->first_word;
+        packed->vertex.header_word = header_word;
         // Rounding the running total keeps the sum.
         for (int i = 0, running = 0; i < 4; running += v->weights[i++] * v->cover) {
             uint8_t *weight = &packed->vertex.weights[slots[v->layers[i]]];
@@ -148,70 +96,181 @@ static void pack_vertices(const karst_drawn_block *block, const karst_terrain_in
     }
 }
 
-static void write_run(const karst_drawn_blocks *blocks, const karst_cave_pool *pool, const karst_drawn_block *block,
-                      karst_index_run run, uint32_t *indices) {
-    for (uint32_t i = 0; i < run.count; i++) {
-        indices[i] += block->first_word / CAVE_VERTEX_WORDS + 1;
+static bool upload_indices(karst_heap *heap, const karst_gpu_block *block, uint32_t *indices, uint32_t count,
+                           karst_heap_range *range) {
+    if (!karst_heap_allocate(heap, count, range)) {
+        return false;
     }
-    cave_pool_write(&(karst_cave_pool){.gpu = pool->gpu, .buffer = blocks->indices}, run.first, indices, run.count);
-}
-
-static bool write_block(karst_drawn_blocks *blocks, const karst_cave_pool *pool, const karst_terrain_info *info,
-                        karst_drawn_block *block) {
-    const karst_host *host = &pool->gpu->host;
-    const karst_cave_block *mesh = block->mesh;
-    pool_vertex *packed = karst_allocate(host, mesh->vertex_count + (size_t)1, sizeof *packed);
-    uint32_t *indices = karst_duplicate(host, mesh->indices, block->runs[0].count, sizeof *indices);
-    if (packed && indices) {
-        pack_vertices(block, info, packed);
-        cave_pool_write(pool, block->first_word, packed, (mesh->vertex_count + (size_t)1) * CAVE_VERTEX_WORDS);
-        write_run(blocks, pool, block, block->runs[0], indices);
-        block->written = karst_coarsen_block(mesh, info, host, indices, &block->runs[1].count, &block->coarse_error);
+    for (uint32_t i = 0; i < count; i++) {
+        indices[i] += block->vertices.first / CAVE_VERTEX_WORDS + 1;
     }
-    if (block->written) {
-        block->runs[1].first = (uint32_t)(blocks->index_capacity + blocks->coarse_used);
-        blocks->coarse_used += block->runs[1].count;
-        write_run(blocks, pool, block, block->runs[1], indices);
-    }
-    karst_release(host, packed);
-    karst_release(host, indices);
-    return block->written;
-}
-
-bool karst_drawn_blocks_write(karst_drawn_blocks *blocks, const karst_cave_pool *pool, const karst_terrain_info *info) {
-    for (size_t i = 0; i < blocks->count; i++) {
-        if (!blocks->items[i].written && !write_block(blocks, pool, info, &blocks->items[i])) {
-            return false;
-        }
-    }
+    karst_heap_write(heap, range->first, indices, count);
     return true;
 }
 
-static void draw_run(WGPURenderPassEncoder pass, karst_index_run run, uint32_t instance, karst_render_stats *stats) {
-    if (run.count > 0) {
-        wgpuRenderPassEncoderDrawIndexed(pass, run.count, 1, run.first, 0, instance);
-        stats->draw_calls++;
-        stats->triangles += run.count / 3;
+static void free_block(karst_gpu_block *block, karst_cave_heaps *heaps) {
+    karst_heap_free(&heaps->storage, &block->vertices);
+    for (int detail = 0; detail < CAVE_DETAILS; detail++) {
+        karst_heap_free(&heaps->indices[detail], &block->indices[detail]);
     }
 }
 
-void karst_drawn_blocks_draw(const karst_drawn_blocks *blocks, WGPURenderPassEncoder pass, uint32_t instance,
-                             karst_block_chooser *choose, const void *user, karst_render_stats *stats) {
-    wgpuRenderPassEncoderSetIndexBuffer(pass, blocks->indices, WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
-    karst_index_run waiting[CAVE_DETAILS] = {{0}};
-    for (size_t i = 0; i < blocks->count; i++) {
-        const int detail = choose(user, &blocks->items[i]);
-        if (detail < 0) {
-            continue;
-        }
-        const karst_index_run run = blocks->items[i].runs[detail];
-        if (waiting[detail].first + waiting[detail].count != run.first) {
-            draw_run(pass, waiting[detail], instance, stats);
-            waiting[detail] = (karst_index_run){run.first, 0};
-        }
-        waiting[detail].count += run.count;
+static bool upload_block(const karst_cave_block *mesh, karst_cave_heaps *heaps, const karst_terrain_info *info,
+                         karst_gpu_block *block) {
+    const karst_host *host = &heaps->storage.gpu->host;
+    const size_t packed_count = mesh->vertex_count + (size_t)1;
+    const uint32_t fine_count = 3 * mesh->triangle_count;
+    uint32_t coarse_count = 0;
+    *block = (karst_gpu_block){.id = mesh->id, .box = karst_cave_block_box(mesh)};
+    gpu_vertex *packed = karst_allocate(host, packed_count, sizeof *packed);
+    uint32_t *indices = karst_duplicate(host, mesh->indices, fine_count, sizeof *indices);
+    const bool done = packed && indices &&
+                      cave_storage_allocate(&heaps->storage, packed_count * CAVE_VERTEX_WORDS, &block->vertices) &&
+                      upload_indices(&heaps->indices[0], block, indices, fine_count, &block->indices[0]) &&
+                      karst_coarsen_block(mesh, info, host, indices, &coarse_count, &block->coarse_error) &&
+                      (coarse_count == 0 || coarse_count == fine_count ||
+                       upload_indices(&heaps->indices[1], block, indices, coarse_count, &block->indices[1]));
+    if (done) {
+        pack_vertices(mesh, info, block->vertices.first, packed);
+        karst_heap_write(&heaps->storage, block->vertices.first, packed, block->vertices.count);
+    } else {
+        free_block(block, heaps);
     }
-    for (int detail = 0; detail < CAVE_DETAILS; detail++) {
-        draw_run(pass, waiting[detail], instance, stats);
+    karst_release(host, packed);
+    karst_release(host, indices);
+    return done;
+}
+
+typedef struct listed_mesh {
+    uint64_t id;
+    const karst_cave_block *mesh; /**< NULL once it is found to be on the GPU already. */
+} listed_mesh;
+
+/** The blocks that the terrain has for a chunk. */
+typedef struct mesh_list {
+    const karst_terrain *terrain;
+    const karst_host *host;
+    karst_region cells;
+    listed_mesh *items;
+    size_t count, capacity, vertex_count;
+    bool out_of_memory;
+} mesh_list;
+
+static void list_mesh(void *user, const karst_cave_block *mesh) {
+    mesh_list *list = user;
+    list->vertex_count += mesh->vertex_count;
+    if (mesh->triangle_count == 0 || list->vertex_count > MOST_CHUNK_VERTICES) {
+        return;
+    }
+    if (karst_reserve(list->host, &list->items, &list->capacity, list->count + 1, sizeof *list->items)) {
+        list->items[list->count++] = (listed_mesh){mesh->id, mesh};
+    } else {
+        list->out_of_memory = true;
+    }
+}
+
+/** A volume's block belongs to the chunk under its first corner. */
+static void list_volume_mesh(void *user, const karst_cave_block *mesh) {
+    const mesh_list *list = user;
+    const karst_vec3 place = vertex_place(mesh, &mesh->vertices[mesh->indices[0]]);
+    if (regions_overlap(list->cells, karst_cells_nearest(list->terrain, (karst_box){place, place}))) {
+        list_mesh(user, mesh);
+    }
+}
+
+static int compare_ids(const void *first, const void *second) {
+    const listed_mesh *a = first, *b = second;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+static void free_unlisted(karst_cave_chunk *chunk, karst_cave_heaps *heaps, const mesh_list *list) {
+    size_t kept = 0;
+    chunk->box = empty_box();
+    for (size_t i = 0; i < chunk->block_count; i++) {
+        const listed_mesh key = {.id = chunk->blocks[i].id};
+        listed_mesh *listed = list->count > 0 ? bsearch(&key, list->items, list->count, sizeof key, compare_ids) : NULL;
+        if (listed) {
+            listed->mesh = NULL;
+            chunk->box = box_around(chunk->box, chunk->blocks[i].box);
+            chunk->blocks[kept++] = chunk->blocks[i];
+        } else {
+            free_block(&chunk->blocks[i], heaps);
+        }
+    }
+    chunk->block_count = kept;
+}
+
+bool karst_blocks_upload(karst_cave_chunk *chunk, karst_cave_heaps *heaps, const karst_terrain *terrain) {
+    mesh_list list = {.terrain = terrain, .host = &heaps->storage.gpu->host, .cells = cave_chunk_cells(terrain, chunk)};
+    karst_cave_blocks(terrain, list.cells, list_mesh, &list);
+    karst_volume_blocks_over(terrain, list.cells, list_volume_mesh, &list);
+    if (list.count > 0) {
+        qsort(list.items, list.count, sizeof *list.items, compare_ids);
+    }
+    free_unlisted(chunk, heaps, &list);
+    bool done = !list.out_of_memory &&
+                karst_reserve(list.host, &chunk->blocks, &chunk->block_capacity, list.count, sizeof *chunk->blocks);
+    for (size_t i = 0; done && i < list.count; i++) {
+        if (list.items[i].mesh) {
+            karst_gpu_block *block = &chunk->blocks[chunk->block_count];
+            done = upload_block(list.items[i].mesh, heaps, karst_terrain_get_info(terrain), block);
+            chunk->block_count += done;
+            chunk->box = box_around(chunk->box, block->box);
+        }
+    }
+    karst_release(list.host, list.items);
+    return done;
+}
+
+void karst_blocks_evict(karst_cave_chunk *chunk, karst_cave_heaps *heaps) {
+    free_unlisted(chunk, heaps, &(mesh_list){0});
+    karst_release(&heaps->storage.gpu->host, chunk->blocks);
+    chunk->blocks = NULL;
+    chunk->block_capacity = 0;
+}
+
+/** Joins the blocks that lie in a row in the index buffer into one draw call. */
+typedef struct draw_batch {
+    WGPURenderPassEncoder pass;
+    uint32_t instance;
+    karst_render_stats *stats;
+    karst_heap_range pending;
+} draw_batch;
+
+/** An empty range draws what is pending. */
+static void add_to_batch(draw_batch *batch, karst_heap_range indices) {
+    if (indices.count > 0 && indices.first == batch->pending.first + batch->pending.count) {
+        batch->pending.count += indices.count;
+        return;
+    }
+    if (batch->pending.count > 0) {
+        wgpuRenderPassEncoderDrawIndexed(batch->pass, batch->pending.count, 1, batch->pending.first, 0,
+                                         batch->instance);
+        batch->stats->draw_calls++;
+        batch->stats->triangles += batch->pending.count / 3;
+    }
+    batch->pending = indices;
+}
+
+void karst_blocks_draw(const karst_cave_chunks *chunks, const karst_cave_heaps *heaps, WGPURenderPassEncoder pass,
+                       uint32_t instance, karst_error_allowance *allowance, const void *user,
+                       karst_render_stats *stats) {
+    for (int detail = 0; detail < CAVE_DETAILS && heaps->indices[detail].buffer; detail++) {
+        wgpuRenderPassEncoderSetIndexBuffer(pass, heaps->indices[detail].buffer, WGPUIndexFormat_Uint32, 0,
+                                            WGPU_WHOLE_SIZE);
+        draw_batch batch = {.pass = pass, .instance = instance, .stats = stats};
+        for (size_t i = 0; i < chunks->resident_count; i++) {
+            const karst_cave_chunk *chunk = chunks->resident[i];
+            const size_t count = chunk->block_count > 0 && allowance(user, chunk->box) >= 0 ? chunk->block_count : 0;
+            for (size_t k = 0; k < count; k++) {
+                const karst_gpu_block *block = &chunk->blocks[k];
+                const double allowed = allowance(user, block->box);
+                const bool is_coarse = block->indices[1].count > 0 && allowed > block->coarse_error;
+                if (allowed >= 0 && is_coarse == (detail == 1)) {
+                    add_to_batch(&batch, block->indices[detail]);
+                }
+            }
+        }
+        add_to_batch(&batch, (karst_heap_range){0});
     }
 }

@@ -2,156 +2,361 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/base/region.h"
-#include "core/base/vec3.h"
-#include "karst/edit.h"
+#include "render/caves/gaps.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/** WebGPU's default maxStorageBufferBindingSize. */
-#define MOST_POOL_WORDS ((size_t)32 << 20)
+enum {
+    WORDS_A_MIB = 1 << 18,
+    STORAGE_WORDS = 128 * WORDS_A_MIB, /**< WebGPU's default maxStorageBufferBindingSize. */
+    FINE_INDEX_WORDS = 80 * WORDS_A_MIB,
+    COARSE_INDEX_WORDS = 48 * WORDS_A_MIB,
+    FRAME_WORDS = WORDS_A_MIB / 2, /**< While time advances, a frame stops loading chunks after this much. */
+    CENTRE_STEP = 16,              /**< The cells that the eye moves before chunks are ranked again. */
+    /** Chunks within this many cells of one place never share an entry of the table of gaps. */
+    MOST_REACH = (GAP_TABLE_SIDE / 2 - 1) * CAVE_CHUNK_CELLS
+};
 
-/** Counted once for each block over them. Daylight over more would hardly fit the pool. */
-#define MOST_COVERED_CELLS 32e6
+/** What one update works with. */
+typedef struct paging {
+    karst_cave_pager *pager;
+    karst_ground *ground;
+    const karst_terrain *terrain;
+    const karst_host *host;
+    bool out_of_memory;
+} paging;
 
-void karst_drawn_caves_destroy(karst_drawn_caves *caves, karst_gpu *gpu) {
-    karst_buffer_destroy(gpu, &caves->pool.buffer);
-    karst_buffer_destroy(gpu, &caves->blocks.indices);
-    karst_texture_destroy(gpu, &caves->shadows.depth);
-    karst_release(&gpu->host, caves->blocks.items);
-    karst_release(&gpu->host, caves->rim.edges);
-    karst_gaps_release(&caves->gaps, &gpu->host);
-    *caves = (karst_drawn_caves){0};
+/* The index of chunks */
+
+static void add_chunks(paging *work, karst_region cells) {
+    karst_sparse_grid *index = &work->pager->chunks.index;
+    const karst_region chunks = region_coarsen(cells, CAVE_CHUNK_SHIFT);
+    for (int32_t i = 0; i < chunks.width * chunks.depth && !work->out_of_memory; i++) {
+        const int32_t x = chunks.x + i % chunks.width, z = chunks.z + i / chunks.width;
+        if (!karst_sparse_grid_find(index, x, z)) {
+            karst_cave_chunk *chunk = karst_sparse_grid_add(index, work->host, x, z, sizeof *chunk);
+            work->out_of_memory = !chunk;
+            if (chunk) {
+                *chunk = (karst_cave_chunk){.x = x, .z = z, .box = empty_box()};
+            }
+        }
+    }
 }
 
-static bool place(karst_drawn_caves *caves, bool anew) {
-    if (anew) {
-        caves->pool.used = (size_t)CAVE_MAPS * CAVE_MAP_WORDS;
-    }
-    karst_gaps_place(&caves->gaps, &caves->pool, anew);
-    karst_rim_place(&caves->rim, &caves->pool);
-    return karst_drawn_blocks_place(&caves->blocks, &caves->pool, anew) && caves->pool.used <= caves->pool.capacity;
+static void index_cave_block(void *user, const karst_cave_block *block) {
+    add_chunks(user, (karst_region){block->x * KARST_CAVE_BLOCK_SIZE, block->z * KARST_CAVE_BLOCK_SIZE, 1, 1});
 }
 
-/** Packs everything into new buffers, with room for many edits. */
-static karst_status start_buffers(karst_drawn_caves *caves, karst_gpu *gpu, karst_error *error) {
-    karst_cave_pool *pool = &caves->pool;
-    karst_drawn_blocks *blocks = &caves->blocks;
-    place(caves, true);
-    if (pool->used > MOST_POOL_WORDS) {
-        return KARST_FAIL(
-            error, KARST_OVER_LIMIT, "KST-1003",
-            "the caves need %zu MiB of one GPU buffer, past the limit of 128; lower the \"resolution\" of "
-            "the terrain or of its volumes",
-            pool->used >> 18);
-    }
-    pool->gpu = gpu;
-    pool->capacity = (size_t)min_double(1.5 * (double)pool->used, (double)MOST_POOL_WORDS);
-    blocks->index_capacity = (size_t)min_double(1.5 * (double)blocks->fine_used + (1 << 18), (double)MOST_POOL_WORDS);
-    karst_buffer_destroy(gpu, &pool->buffer);
-    karst_buffer_destroy(gpu, &blocks->indices);
-    KARST_TRY(karst_buffer_create(gpu, 4 * pool->capacity, WGPUBufferUsage_Storage, &pool->buffer, error));
-    KARST_TRY(karst_buffer_create(gpu, 4 * blocks->index_capacity * CAVE_DETAILS, WGPUBufferUsage_Index,
-                                  &blocks->indices, error));
-    const karst_texture_desc depth = {.width = CAVE_MAP_SIDE,
-                                      .height = CAVE_MAP_SIDE,
-                                      .format = CAVE_MAP_FORMAT,
-                                      .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc};
-    return caves->shadows.depth.view ? KARST_OK : karst_texture_create(gpu, &depth, &caves->shadows.depth, error);
+static void index_volume_block(void *user, const karst_cave_block *block) {
+    paging *work = user;
+    add_chunks(work, karst_cells_nearest(work->terrain, karst_cave_block_box(block)));
 }
 
-static karst_status check_cover(const karst_drawn_blocks *blocks, const karst_terrain_info *info, karst_error *error) {
-    double cells = 0;
-    for (size_t i = 0; i < blocks->count; i++) {
-        const karst_box box = blocks->items[i].box;
-        cells += (clamp_double(box.max.x, 0, info->samples_x) - clamp_double(box.min.x, 0, info->samples_x)) *
-                 (clamp_double(box.max.z, 0, info->samples_z) - clamp_double(box.min.z, 0, info->samples_z));
-    }
-    if (cells > MOST_COVERED_CELLS) {
-        return KARST_FAIL(
-            error, KARST_OVER_LIMIT, "KST-1003",
-            "the floors and roofs of caves and volumes span %.3g cells, past the limit of %.3g for drawing; "
-            "make them smaller, or lower the terrain's \"resolution\"",
-            cells, MOST_COVERED_CELLS);
-    }
-    return KARST_OK;
+static void note_block(void *user, const karst_cave_block *block) {
+    (void)block;
+    *(bool *)user = true;
 }
 
-static karst_status catch_up(karst_drawn_caves *caves, karst_gpu *gpu, const karst_terrain *terrain, karst_region cells,
-                             karst_error *error) {
-    if (!karst_drawn_blocks_list(&caves->blocks, terrain, caves->window, &gpu->host)) {
+static bool has_blocks(const karst_terrain *terrain, const karst_cave_chunk *chunk) {
+    bool found = false;
+    for_each_block_over(terrain, cave_chunk_cells(terrain, chunk), note_block, &found);
+    return found;
+}
+
+/* Loading and evicting one chunk */
+
+static void release_chunk(karst_cave_pager *pager, karst_cave_chunk *chunk, const karst_host *host) {
+    karst_blocks_evict(chunk, &pager->heaps);
+    karst_gaps_evict(chunk, &pager->heaps.storage, pager->table_word);
+    karst_rim_evict(&pager->rim, chunk, host);
+    chunk->resident = false;
+}
+
+static void evict(const paging *work, karst_cave_chunk *chunk) {
+    karst_cave_pager *pager = work->pager;
+    karst_cave_chunks *chunks = &pager->chunks;
+    karst_cave_shadows_invalidate_box(&pager->shadows, work->terrain, chunk->box);
+    karst_ground_set_open(work->ground, cave_chunk_cells(work->terrain, chunk), false);
+    release_chunk(pager, chunk, work->host);
+    size_t rank = --chunks->resident_count;
+    while (chunks->resident[rank] != chunk) {
+        rank--;
+    }
+    memmove((void *)(chunks->resident + rank), (const void *)(chunks->resident + rank + 1),
+            (chunks->resident_count - rank) * sizeof(karst_cave_chunk *));
+}
+
+static karst_cave_chunk *farthest_resident(const karst_cave_chunks *chunks) {
+    return chunks->resident[chunks->resident_count - 1];
+}
+
+/** Brings a resident chunk up to date, evicting the farthest until it fits. False when the chunk itself had to go. */
+static bool upload_or_evict(const paging *work, karst_cave_chunk *chunk) {
+    karst_cave_pager *pager = work->pager;
+    const karst_box old_box = chunk->box;
+    const karst_region stale = chunk->stale;
+    chunk->edges_stale = true;
+    while (!(karst_ground_set_open(work->ground, stale, true) &&
+             karst_blocks_upload(chunk, &pager->heaps, work->terrain) &&
+             karst_gaps_rebuild(chunk, &pager->heaps.storage, pager->table_word, work->terrain))) {
+        karst_cave_chunk *farthest = farthest_resident(&pager->chunks);
+        pager->reach = farthest->distance;
+        evict(work, farthest);
+        if (farthest == chunk) {
+            break;
+        }
+    }
+    karst_cave_shadows_invalidate_box(&pager->shadows, work->terrain, box_around(old_box, chunk->box));
+    karst_gaps_unsettle(&pager->chunks, stale);
+    return chunk->resident;
+}
+
+static bool load(paging *work, karst_cave_chunk *chunk) {
+    karst_cave_chunks *chunks = &work->pager->chunks;
+    if (!karst_reserve(work->host, (void *)&chunks->resident, &chunks->resident_capacity, chunks->resident_count + 1,
+                       sizeof(karst_cave_chunk *))) {
+        work->out_of_memory = true;
+        return false;
+    }
+    size_t rank = chunks->resident_count++;
+    for (; rank > 0 && chunks->resident[rank - 1]->distance > chunk->distance; rank--) {
+        chunks->resident[rank] = chunks->resident[rank - 1];
+    }
+    chunks->resident[rank] = chunk;
+    chunk->resident = true;
+    chunk->stale = cave_chunk_cells(work->terrain, chunk);
+    work->pager->rim.neighbours_changed = true;
+    return upload_or_evict(work, chunk);
+}
+
+/* Following the terrain and the eye */
+
+static void apply_change(void *user, const karst_terrain *terrain, const karst_change *change) {
+    paging *work = user;
+    karst_cave_pager *pager = work->pager;
+    karst_cave_blocks(terrain, change->caves, index_cave_block, work);
+    karst_volume_blocks_over(terrain, change->caves, index_volume_block, work);
+    pager->has_work |= !region_is_empty(change->caves);
+    // Daylight also reads the ground at full detail, a little way beyond each square.
+    const karst_region ground =
+        change->max_step <= 1 ? region_union(change->heights, change->holes) : (karst_region){0};
+    const karst_region cells =
+        region_intersect(region_grow(region_union(change->caves, ground), 2), all_cells(terrain));
+    karst_grid_iterator iterator = {.region = region_coarsen(cells, CAVE_CHUNK_SHIFT)};
+    for (karst_cave_chunk *chunk; (chunk = karst_sparse_grid_next(&pager->chunks.index, &iterator));) {
+        if (!region_is_empty(change->caves) && !has_blocks(terrain, chunk)) {
+            if (chunk->resident) {
+                evict(work, chunk);
+                pager->reach = MOST_REACH;
+            }
+            karst_sparse_grid_remove(&pager->chunks.index, work->host, chunk->x, chunk->z);
+        } else if (chunk->resident) {
+            chunk->stale = region_union(chunk->stale, region_intersect(cells, cave_chunk_cells(terrain, chunk)));
+            pager->has_work = true;
+        }
+    }
+}
+
+static double distance_to(const karst_cave_pager *pager, const karst_cave_chunk *chunk) {
+    const double x = (chunk->x + 0.5) * CAVE_CHUNK_CELLS - pager->centre.x;
+    const double z = (chunk->z + 0.5) * CAVE_CHUNK_CELLS - pager->centre.z;
+    return sqrt(x * x + z * z);
+}
+
+static int compare_distances(const void *first, const void *second) {
+    const karst_cave_chunk *a = *(karst_cave_chunk *const *)first, *b = *(karst_cave_chunk *const *)second;
+    if (a->distance != b->distance) {
+        return a->distance < b->distance ? -1 : 1;
+    }
+    return a->z != b->z ? a->z - b->z : a->x - b->x;
+}
+
+static void sort_nearest_first(karst_cave_chunk **chunks, size_t count) {
+    if (count > 0) {
+        qsort((void *)chunks, count, sizeof(karst_cave_chunk *), compare_distances);
+    }
+}
+
+static void follow_eye(const paging *work, karst_vec3 field_eye) {
+    karst_cave_pager *pager = work->pager;
+    karst_cave_chunks *chunks = &pager->chunks;
+    const karst_region all = all_cells(work->terrain);
+    const karst_vec2 eye = {clamp_double(field_eye.x, 0, all.width), clamp_double(field_eye.z, 0, all.depth)};
+    if (max_double(fabs(eye.x - pager->centre.x), fabs(eye.z - pager->centre.z)) < CENTRE_STEP) {
+        return;
+    }
+    pager->centre = eye;
+    pager->reach = MOST_REACH;
+    pager->has_work = true;
+    for (size_t i = 0; i < chunks->resident_count; i++) {
+        chunks->resident[i]->distance = distance_to(pager, chunks->resident[i]);
+    }
+    sort_nearest_first(chunks->resident, chunks->resident_count);
+    while (chunks->resident_count > 0 && farthest_resident(chunks)->distance >= MOST_REACH) {
+        evict(work, farthest_resident(chunks));
+    }
+}
+
+typedef struct chunk_list {
+    karst_cave_chunk **items;
+    size_t count, capacity;
+} chunk_list;
+
+/** Lists the chunks within a radius that are not resident, nearest first. */
+static void list_missing(paging *work, double radius, chunk_list *list) {
+    const karst_cave_pager *pager = work->pager;
+    const karst_region centre = {(int32_t)pager->centre.x, (int32_t)pager->centre.z, 1, 1};
+    const karst_region cells = region_intersect(region_grow(centre, (int32_t)radius + 1), all_cells(work->terrain));
+    karst_grid_iterator iterator = {.region = region_coarsen(cells, CAVE_CHUNK_SHIFT)};
+    list->count = 0;
+    for (karst_cave_chunk *chunk; (chunk = karst_sparse_grid_next(&pager->chunks.index, &iterator));) {
+        chunk->distance = distance_to(pager, chunk);
+        if (chunk->resident || chunk->distance >= radius) {
+            continue;
+        }
+        if (!karst_reserve(work->host, (void *)&list->items, &list->capacity, list->count + 1,
+                           sizeof(karst_cave_chunk *))) {
+            work->out_of_memory = true;
+            return;
+        }
+        list->items[list->count++] = chunk;
+    }
+    sort_nearest_first(list->items, list->count);
+}
+
+static uint64_t words_written(const karst_cave_heaps *heaps) {
+    return heaps->storage.words_written + heaps->indices[0].words_written + heaps->indices[1].words_written;
+}
+
+/**
+ * Loads chunks in widening circles, so that it never looks at those far beyond what fits. Returns true when it stopped
+ * only because it had uploaded more than `most_words`.
+ */
+static bool load_nearest(paging *work, uint64_t most_words) {
+    karst_cave_pager *pager = work->pager;
+    const uint64_t start = words_written(&pager->heaps);
+    chunk_list missing = {0};
+    bool postponed = false;
+    for (int32_t radius = 0; radius < pager->reach && pager->chunks.resident_count < pager->chunks.index.count &&
+                             !postponed && !work->out_of_memory;) {
+        radius += radius / 2 + 2 * CAVE_CHUNK_CELLS;
+        list_missing(work, min_double(radius, pager->reach), &missing);
+        for (size_t i = 0; i < missing.count && missing.items[i]->distance < pager->reach; i++) {
+            postponed = words_written(&pager->heaps) - start > most_words;
+            if (postponed || !load(work, missing.items[i])) {
+                break;
+            }
+        }
+    }
+    karst_release(work->host, (const void *)missing.items);
+    return postponed;
+}
+
+static void page_chunks(paging *work) {
+    karst_cave_pager *pager = work->pager;
+    // New chunks bring more daylight to work out, so while that is behind they come one at a time.
+    const uint64_t frame_words = karst_gaps_are_settled(&pager->chunks) ? FRAME_WORDS : 0;
+    for (size_t i = 0; i < pager->chunks.resident_count; i++) {
+        if (!region_is_empty(pager->chunks.resident[i]->stale)) {
+            upload_or_evict(work, pager->chunks.resident[i]);
+        }
+    }
+    pager->has_work = load_nearest(work, work->ground->gradual ? frame_words : UINT64_MAX);
+}
+
+/** Makes the heaps. The storage heap starts with the shadow maps, the table of gaps and the rim, which never move. */
+static karst_status start(karst_cave_pager *pager, karst_gpu *gpu, karst_error *error) {
+    enum { TABLE_WORD = CAVE_MAPS * CAVE_MAP_WORDS, RIM_WORD = TABLE_WORD + GAP_TABLE_SIDE * GAP_TABLE_SIDE };
+    *pager = (karst_cave_pager){
+        .heaps = {.storage = {.gpu = gpu, .usage = WGPUBufferUsage_Storage, .limit = STORAGE_WORDS},
+                  .indices = {{.gpu = gpu, .usage = WGPUBufferUsage_Index, .limit = FINE_INDEX_WORDS},
+                              {.gpu = gpu, .usage = WGPUBufferUsage_Index, .limit = COARSE_INDEX_WORDS}}},
+        .centre = {INFINITY, INFINITY},
+        .table_word = TABLE_WORD,
+        .rim = {.first_word = RIM_WORD}};
+    karst_heap_range fixed;
+    KARST_TRY(karst_heap_grow(&pager->heaps.storage, RIM_WORD + RIM_WORDS + WORDS_A_MIB, error));
+    if (!cave_storage_allocate(&pager->heaps.storage, RIM_WORD + RIM_WORDS, &fixed)) {
         return KARST_FAIL_MEMORY(error);
     }
-    KARST_TRY(check_cover(&caves->blocks, karst_terrain_get_info(terrain), error));
-    if (!karst_gaps_update(&caves->gaps, terrain, &caves->blocks, caves->window, cells, &gpu->host) ||
-        !karst_rim_trace(&caves->rim, terrain, caves->window, &gpu->host)) {
-        return KARST_FAIL_MEMORY(error);
-    }
-    if (!caves->pool.buffer || !place(caves, false)) {
-        KARST_TRY(start_buffers(caves, gpu, error));
-    }
-    karst_cave_shadows_forget(&caves->shadows);
-    karst_rim_write(&caves->rim, &caves->pool);
-    const bool done = karst_drawn_blocks_write(&caves->blocks, &caves->pool, karst_terrain_get_info(terrain)) &&
-                      karst_gaps_write(&caves->gaps, &caves->pool);
-    return done ? KARST_OK : KARST_FAIL_MEMORY(error);
+    return karst_cave_shadows_create(&pager->shadows, gpu, error);
 }
 
-static void note_change(void *user, const karst_terrain *terrain, const karst_change *change) {
-    (void)terrain;
-    karst_region *cells = user;
-    // A world's tile brings its caves with it, and leaves the ground over all others as it was.
-    const karst_region ground = change->max_step > 0 ? (karst_region){0} : region_union(change->heights, change->holes);
-    *cells = region_union(region_union(*cells, change->caves), ground);
+static karst_status update(paging *work, karst_gpu *gpu, karst_vec3 field_eye, karst_error *error) {
+    karst_cave_pager *pager = work->pager;
+    if (!pager->heaps.storage.buffer) {
+        KARST_TRY(start(pager, gpu, error));
+    }
+    pager->revision = karst_terrain_changes(work->terrain, pager->revision, apply_change, work);
+    follow_eye(work, field_eye);
+    if (pager->has_work) {
+        page_chunks(work);
+        work->out_of_memory |= !karst_rim_update(&pager->rim, &pager->chunks, &pager->heaps.storage, work->terrain);
+    }
+    karst_gaps_spread_daylight(&pager->chunks, &pager->heaps.storage, work->terrain, work->ground->gradual);
+    return work->out_of_memory ? KARST_FAIL_MEMORY(error) : KARST_OK;
 }
 
-karst_status karst_drawn_caves_update(karst_drawn_caves *caves, karst_gpu *gpu, const karst_terrain *terrain,
-                                      karst_region window, karst_error *error) {
-    karst_status status = KARST_OK;
-    const bool any = karst_terrain_get_info(terrain)->cave_triangle_count > 0;
-    if (any) {
-        karst_region cells = {0};
-        caves->revision = karst_terrain_changes(terrain, caves->revision, note_change, &cells);
-        const bool moved = memcmp(&window, &caves->window, sizeof window) != 0;
-        caves->window = window;
-        status = region_is_empty(cells) && !moved ? KARST_OK : catch_up(caves, gpu, terrain, cells, error);
-    }
-    if (!any || status != KARST_OK) {
-        karst_drawn_caves_destroy(caves, gpu);
+karst_status karst_cave_pager_update(karst_cave_pager *pager, karst_gpu *gpu, karst_ground *ground,
+                                     karst_vec3 field_eye, karst_error *error) {
+    const bool has_caves = karst_terrain_get_info(ground->terrain)->cave_triangle_count > 0;
+    paging work = {.pager = pager, .ground = ground, .terrain = ground->terrain, .host = &gpu->host};
+    const karst_status status = has_caves ? update(&work, gpu, field_eye, error) : KARST_OK;
+    if (!has_caves || status != KARST_OK) {
+        while (pager->chunks.resident_count > 0) {
+            evict(&work, farthest_resident(&pager->chunks));
+        }
+        karst_cave_pager_destroy(pager, gpu);
     }
     return status;
 }
 
-void karst_drawn_caves_aim(karst_drawn_caves *caves, const karst_terrain *terrain, karst_vec3 eye, karst_vec3 to_sun) {
-    const karst_transform now = karst_terrain_get_info(terrain)->transform, then = caves->transform;
-    if (now.yaw != then.yaw ||
-        vec3_length(vec3_subtract(now.position, then.position)) + vec3_length(vec3_subtract(now.scale, then.scale)) !=
-            0) {
-        karst_cave_shadows_forget(&caves->shadows);
+void karst_cave_pager_destroy(karst_cave_pager *pager, karst_gpu *gpu) {
+    for (size_t i = 0; i < pager->chunks.resident_count; i++) {
+        release_chunk(pager, pager->chunks.resident[i], &gpu->host);
     }
-    caves->transform = now;
-    caves->uniforms = (karst_cave_uniforms){.squares = caves->gaps.extent,
-                                            .table_word = caves->gaps.table_word,
-                                            .rim_word = caves->rim.first_word,
-                                            .rim_count = (uint32_t)caves->rim.count};
-    karst_cave_shadows_lay_out(&caves->shadows, terrain, caves->blocks.box, eye, to_sun, caves->uniforms.maps);
+    karst_sparse_grid_clear(&pager->chunks.index, &gpu->host);
+    karst_release(&gpu->host, (const void *)pager->chunks.resident);
+    karst_heap_clear(&pager->heaps.storage);
+    for (int detail = 0; detail < CAVE_DETAILS; detail++) {
+        karst_heap_clear(&pager->heaps.indices[detail]);
+    }
+    karst_texture_destroy(gpu, &pager->shadows.depth);
+    *pager = (karst_cave_pager){0};
 }
 
-typedef struct viewing {
+/* Drawing */
+
+void karst_cave_pager_aim(karst_cave_pager *pager, const karst_terrain *terrain, karst_vec3 eye, karst_vec3 to_sun) {
+    karst_region chunks = {0};
+    karst_box box = empty_box();
+    for (size_t i = 0; i < pager->chunks.resident_count; i++) {
+        const karst_cave_chunk *chunk = pager->chunks.resident[i];
+        chunks = region_union(chunks, (karst_region){chunk->x, chunk->z, 1, 1});
+        box = box_around(box, chunk->box);
+    }
+    pager->uniforms = (karst_cave_uniforms){.squares = cells_under(chunks, CAVE_CHUNK_SHIFT - SQUARE_SHIFT),
+                                            .table_word = pager->table_word,
+                                            .rim_word = pager->rim.first_word,
+                                            .rim_count = pager->rim.count};
+    karst_cave_shadows_lay_out(&pager->shadows, terrain, box, eye, to_sun, pager->uniforms.maps);
+}
+
+typedef struct camera_view {
     const karst_viewpoint *viewpoint;
-    double reach;
-} viewing;
+    double error_distance; /**< At which an error of one local metre just shows. */
+} camera_view;
 
-static int choose_detail(const void *user, const karst_drawn_block *block) {
-    const viewing *view = user;
-    if (!karst_viewpoint_sees(view->viewpoint, block->box)) {
-        return -1;
-    }
-    return karst_viewpoint_distance(view->viewpoint, block->box) > block->coarse_error * view->reach;
+static double allowed_in_view(const void *user, karst_box box) {
+    const camera_view *view = user;
+    return karst_viewpoint_sees(view->viewpoint, box)
+               ? karst_viewpoint_distance(view->viewpoint, box) / view->error_distance
+               : -1;
 }
 
-void karst_drawn_caves_draw(const karst_drawn_caves *caves, WGPURenderPassEncoder pass,
-                            const karst_viewpoint *viewpoint, double pixel_error, karst_render_stats *stats) {
-    const viewing view = {viewpoint, viewpoint->metres.y * viewpoint->focal_pixels / pixel_error};
-    karst_drawn_blocks_draw(&caves->blocks, pass, 0, choose_detail, &view, stats);
+void karst_cave_pager_draw(const karst_cave_pager *pager, WGPURenderPassEncoder pass, const karst_viewpoint *viewpoint,
+                           double pixel_error, karst_render_stats *stats) {
+    const camera_view view = {viewpoint, viewpoint->metres.y * viewpoint->focal_pixels / pixel_error};
+    karst_blocks_draw(&pager->chunks, &pager->heaps, pass, 0, allowed_in_view, &view, stats);
 }

@@ -7,11 +7,12 @@ enum { CUBES = 5 }; /**< Along the block's longest side. */
 
 typedef struct corner {
     karst_vec3 at;
-    uint64_t fan; /**< 0 when the triangles around it close. */
+    uint64_t open_edges; /**< A checksum of its edges. It is 0 when the triangles around it close, so it is not on a
+                            border. */
     uint32_t cube, merged;
 } corner;
 
-static uint64_t scramble(uint32_t index) {
+static uint64_t hash_index(uint32_t index) {
     const uint64_t mixed = (index + 1ULL) * 0x9E3779B97F4A7C15U;
     return (mixed ^ mixed >> 29) * mixed;
 }
@@ -40,7 +41,8 @@ static void merge_corners(const karst_cave_block *block, corner *corners, karst_
         }
     }
     for (uint32_t i = 0; i < block->vertex_count; i++) {
-        corners[i].merged = corners[i].fan != 0 || block->vertices[i].on_ground ? i : cubes[corners[i].cube].vertex;
+        corners[i].merged =
+            corners[i].open_edges != 0 || block->vertices[i].on_ground ? i : cubes[corners[i].cube].vertex;
     }
 }
 
@@ -59,7 +61,7 @@ bool karst_coarsen_block(const karst_cave_block *block, const karst_terrain_info
     const uint32_t *end = block->indices + 3 * (size_t)block->triangle_count;
     for (const uint32_t *triangle = block->indices; triangle < end; triangle += 3) {
         for (int i = 0; i < 3; i++) {
-            corners[triangle[i]].fan += scramble(triangle[(i + 1) % 3]) - scramble(triangle[(i + 2) % 3]);
+            corners[triangle[i]].open_edges += hash_index(triangle[(i + 1) % 3]) - hash_index(triangle[(i + 2) % 3]);
         }
     }
     merge_corners(block, corners, box);

@@ -2,18 +2,18 @@
  * Daylight diffuses from the open air into the gaps, through the height that each shares with its neighbours, and rock
  * absorbs it. So it fades over about a passage's own height: soon in a burrow, and hardly at all under a high arch.
  */
-#include "core/base/maths.h"
-#include "core/base/region.h"
 #include "render/caves/gaps.h"
 
-#define FLOOR_LOSS 1.1F /**< The square of how many times it falls by e over that height. */
+#define FLOOR_LOSS 1.1F /**< Over that height, daylight falls by a factor of e to the root of this. */
 #define WALL_LOSS 0.01F
 #define SETTLED 2e-4F
 
-/** Under a vast roof it would take long to settle, so there the light ends sooner than it should. */
-enum { MOST_SWEEPS = 300, LEAST_SWEEPS = 20, MOST_SQUARES_SWEPT = 1 << 17 };
-
-static const int32_t SIDES[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+enum {
+    MOST_SWEEPS = 300,      /**< Of one square, after a change near it. */
+    FRAME_SWEEPS = 1024,    /**< Of all squares, in a frame while time advances. */
+    STILL_SWEEPS = 1 << 17, /**< The same for any other frame. Only a vast roof needs more. */
+    LAST_SWEEPS = 20        /**< What each square gets after those, so its light ends sooner than it should. */
+};
 
 typedef struct neighbour {
     float top;
@@ -53,20 +53,57 @@ static float relax(karst_gap *gap, const neighbour around[4], float cell_metres)
     const float total = open + FLOOR_LOSS * cell_metres * cell_metres / max_float(height, 3 * cell_metres) +
                         WALL_LOSS * (4 * height - open);
     const float kept = open / total;
-    const float haste = min_float(2 / (1 + sqrtf(max_float(1 - kept * kept, 0))), 1.85F);
+    const float over_relaxation = min_float(2 / (1 + sqrtf(max_float(1 - kept * kept, 0))), 1.85F);
     const float before = gap->daylight;
-    gap->daylight = min_float(max_float(before + haste * (inflow / total - before), 0), 1);
+    gap->daylight = min_float(max_float(before + over_relaxation * (inflow / total - before), 0), 1);
     return fabsf(gap->daylight - before);
 }
 
-static bool sweep_square(const karst_gaps *gaps, int32_t square_x, int32_t square_z, float cell_metres) {
-    karst_gap_square *square = gap_square_at(gaps, square_x, square_z);
-    if (!square || !square->restless) {
-        return false;
+/** A square with the chunk that has it. The square is NULL where there is none. */
+typedef struct square_place {
+    karst_cave_chunk *chunk;
+    karst_gap_square *square;
+} square_place;
+
+static square_place find_square(const karst_cave_chunks *chunks, int32_t x, int32_t z) {
+    karst_cave_chunk *chunk =
+        x >= 0 && z >= 0 ? karst_sparse_grid_find(&chunks->index, x / CHUNK_SQUARES_A_SIDE, z / CHUNK_SQUARES_A_SIDE)
+                         : NULL;
+    return (square_place){chunk, chunk ? chunk->squares[square_in_chunk(x, z)] : NULL};
+}
+
+static void unsettle(square_place place, int32_t sweeps) {
+    if (place.square && place.square->gap_count > 0 && sweeps > 0) {
+        place.square->sweeps_left = max_int(place.square->sweeps_left, sweeps);
+        place.chunk->unsettled = true;
     }
-    karst_gap_square *next[4];
+}
+
+void karst_gaps_unsettle(const karst_cave_chunks *chunks, karst_region cells) {
+    // The light in the squares around may have come through those that changed.
+    const karst_region squares = region_grow(region_coarsen(cells, SQUARE_SHIFT), 1);
+    for (int32_t i = 0; i < squares.width * squares.depth; i++) {
+        unsettle(find_square(chunks, squares.x + i % squares.width, squares.z + i / squares.width), MOST_SWEEPS);
+    }
+}
+
+bool karst_gaps_are_settled(const karst_cave_chunks *chunks) {
+    for (size_t i = 0; i < chunks->resident_count; i++) {
+        if (chunks->resident[i]->unsettled) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/** Relaxes each gap of a square once. If the light is still moving, the square and its neighbours get another turn. */
+static void sweep_square(const karst_cave_chunks *chunks, karst_cave_chunk *chunk, int32_t index, float cell_metres) {
+    karst_gap_square *square = chunk->squares[index];
+    const int32_t x = chunk->x * CHUNK_SQUARES_A_SIDE + index % CHUNK_SQUARES_A_SIDE;
+    const int32_t z = chunk->z * CHUNK_SQUARES_A_SIDE + index / CHUNK_SQUARES_A_SIDE;
+    square_place next[4];
     for (int side = 0; side < 4; side++) {
-        next[side] = gap_square_at(gaps, square_x + SIDES[side][0], square_z + SIDES[side][1]);
+        next[side] = find_square(chunks, x + SIDE_STEPS[side][0], z + SIDE_STEPS[side][1]);
     }
     float moved = 0;
     for (uint32_t i = 0; i < SQUARE_CELLS * square->gap_count; i++) {
@@ -74,42 +111,57 @@ static bool sweep_square(const karst_gaps *gaps, int32_t square_x, int32_t squar
             const int32_t cell = (int32_t)(i / square->gap_count);
             neighbour around[4];
             for (int side = 0; side < 4; side++) {
-                around[side] = neighbour_at(square, next[side], cell % SQUARE_SIDE + SIDES[side][0],
-                                            cell / SQUARE_SIDE + SIDES[side][1]);
+                around[side] = neighbour_at(square, next[side].square, cell % SQUARE_SIDE + SIDE_STEPS[side][0],
+                                            cell / SQUARE_SIDE + SIDE_STEPS[side][1]);
             }
             moved = max_float(moved, relax(&square->gaps[i], around, cell_metres));
         }
     }
-    square->unwritten |= moved > 0;
-    square->restless = moved > SETTLED;
-    for (int side = 0; square->restless && side < 4; side++) {
-        if (next[side]) {
-            next[side]->restless = true;
-        }
+    square->needs_upload |= moved > 0;
+    chunk->squares_changed |= moved > 0;
+    const int32_t sweeps = moved > SETTLED ? square->sweeps_left - 1 : 0;
+    square->sweeps_left = 0;
+    unsettle((square_place){chunk, square}, sweeps);
+    for (int side = 0; side < 4; side++) {
+        unsettle(next[side], sweeps);
     }
-    return square->restless;
 }
 
-void karst_gaps_spread_daylight(const karst_gaps *gaps, karst_region changed, double cell_metres) {
-    karst_region busy = region_intersect(region_grow(changed, 1), gaps->extent);
-    // What a neighbour of the change has may have come through it.
-    for (int32_t i = 0; (size_t)i < region_area(busy); i++) {
-        karst_gap_square *square = gap_square_at(gaps, busy.x + i % busy.width, busy.z + i / busy.width);
-        if (square) {
-            square->restless = true;
-        }
-    }
+/** Sweeps each unsettled square once, leaving it at most `most_sweeps`. Returns how many there were. */
+static size_t sweep_all(const karst_cave_chunks *chunks, float cell_metres, int32_t most_sweeps) {
     size_t swept = 0;
-    for (int sweep = 0; sweep < (swept < MOST_SQUARES_SWEPT ? MOST_SWEEPS : LEAST_SWEEPS) && !region_is_empty(busy);
-         sweep++) {
-        karst_region still_busy = {0};
-        for (int32_t i = 0; (size_t)i < region_area(busy); i++) {
-            const karst_region square = {busy.x + i % busy.width, busy.z + i / busy.width, 1, 1};
-            if (sweep_square(gaps, square.x, square.z, (float)cell_metres)) {
+    for (size_t i = 0; i < chunks->resident_count; i++) {
+        karst_cave_chunk *chunk = chunks->resident[i];
+        const bool unsettled = chunk->unsettled;
+        chunk->unsettled = false;
+        for (int32_t index = 0; unsettled && index < CHUNK_SQUARES; index++) {
+            karst_gap_square *square = chunk->squares[index];
+            if (square && square->sweeps_left > 0) {
+                square->sweeps_left = min_int(square->sweeps_left, most_sweeps);
+                sweep_square(chunks, chunk, index, cell_metres);
                 swept++;
-                still_busy = region_union(still_busy, region_grow(square, 1));
             }
         }
-        busy = still_busy;
+    }
+    return swept;
+}
+
+void karst_gaps_spread_daylight(const karst_cave_chunks *chunks, karst_heap *storage, const karst_terrain *terrain,
+                                bool gradual) {
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    const float cell_metres = (float)((info->spacing_x + info->spacing_z) / 2);
+    for (size_t swept = 0; !karst_gaps_are_settled(chunks) && !(gradual && swept >= FRAME_SWEEPS);) {
+        swept += sweep_all(chunks, cell_metres, swept < STILL_SWEEPS ? MOST_SWEEPS : LAST_SWEEPS);
+    }
+    for (size_t i = 0; i < chunks->resident_count; i++) {
+        karst_cave_chunk *chunk = chunks->resident[i];
+        for (size_t index = 0; chunk->squares_changed && index < CHUNK_SQUARES; index++) {
+            karst_gap_square *square = chunk->squares[index];
+            if (square && square->needs_upload) {
+                karst_heap_write(storage, square->range.first, &square->gap_count, gap_square_words(square));
+                square->needs_upload = false;
+            }
+        }
+        chunk->squares_changed = false;
     }
 }

@@ -2,44 +2,37 @@
 #include "render/caves/gaps.h"
 
 #include "core/base/host.h"
-#include "core/base/region.h"
 #include "karst/maps.h"
 
 #include <stdlib.h>
 
-enum {
-    SPARE_SQUARES = 8, /**< So that digging seldom outgrows the extent. */
-    MOST_SQUARES = 1 << 21,
-    WIDE = SQUARE_SIDE + 2
-};
+enum { WIDE = SQUARE_SIDE + 2 };
 
 typedef struct crossing {
-    uint32_t cell; /**< The square's index in the extent, and then the cell's in the square. */
+    uint32_t cell; /**< The square's index in its chunk times SQUARE_CELLS, plus the cell's index in the square. */
     float y;
     bool faces_up;
 } crossing;
 
-typedef struct survey {
-    karst_gaps *gaps;
-    const karst_terrain *terrain;
+typedef struct crossing_list {
     const karst_host *host;
-    karst_region cells; /**< Of whole squares. */
-    crossing *crossings;
+    karst_region cells; /**< Within one chunk. */
+    crossing *items;
     size_t count, capacity;
-} survey;
+    bool out_of_memory;
+} crossing_list;
 
-static bool add_crossing(survey *work, int32_t x, int32_t z, double y, bool faces_up) {
-    if (!karst_reserve(work->host, &work->crossings, &work->capacity, work->count + 1, sizeof(crossing))) {
-        return false;
+static void add_crossing(crossing_list *list, int32_t x, int32_t z, double y, bool faces_up) {
+    if (!karst_reserve(list->host, &list->items, &list->capacity, list->count + 1, sizeof(crossing))) {
+        list->out_of_memory = true;
+        return;
     }
-    const size_t square = region_index(work->gaps->extent, x >> SQUARE_SHIFT, z >> SQUARE_SHIFT);
+    const uint32_t square = square_in_chunk(x >> SQUARE_SHIFT, z >> SQUARE_SHIFT);
     const int32_t within = z % SQUARE_SIDE * SQUARE_SIDE + x % SQUARE_SIDE;
-    work->crossings[work->count++] =
-        (crossing){(uint32_t)(square * SQUARE_CELLS) + (uint32_t)within, (float)y, faces_up};
-    return true;
+    list->items[list->count++] = (crossing){square * SQUARE_CELLS + (uint32_t)within, (float)y, faces_up};
 }
 
-/** Those of `within` whose middles may lie in a rectangle. */
+/** The cells of `within` whose middles may lie in a rectangle. */
 static karst_region cells_in(karst_region within, double west, double south, double east, double north) {
     const double end_x = within.x + within.width, end_z = within.z + within.depth;
     return region_between(
@@ -47,12 +40,12 @@ static karst_region cells_in(karst_region within, double west, double south, dou
         (int32_t)clamp_double(east + 0.51, within.x, end_x), (int32_t)clamp_double(north + 0.51, within.z, end_z));
 }
 
-static bool cross_triangle(survey *work, const karst_cave_block *mesh, const uint32_t *indices) {
+static void cross_triangle(crossing_list *list, const karst_cave_block *mesh, const uint32_t *indices) {
     const karst_cave_vertex *a = &mesh->vertices[indices[0]], *b = &mesh->vertices[indices[1]],
                             *c = &mesh->vertices[indices[2]];
     const double corner_x = mesh->x * KARST_CAVE_BLOCK_SIZE, corner_z = mesh->z * KARST_CAVE_BLOCK_SIZE;
     const karst_region cells =
-        cells_in(work->cells, corner_x + min_float(min_float(a->x, b->x), c->x),
+        cells_in(list->cells, corner_x + min_float(min_float(a->x, b->x), c->x),
                  corner_z + min_float(min_float(a->z, b->z), c->z), corner_x + max_float(max_float(a->x, b->x), c->x),
                  corner_z + max_float(max_float(a->z, b->z), c->z));
     for (int32_t i = 0; (size_t)i < region_area(cells); i++) {
@@ -62,13 +55,17 @@ static bool cross_triangle(survey *work, const karst_cave_block *mesh, const uin
         const double of_a = (b->x - x) * (c->z - z) - (c->x - x) * (b->z - z);
         const double of_b = (c->x - x) * (a->z - z) - (a->x - x) * (c->z - z);
         const double of_c = (a->x - x) * (b->z - z) - (b->x - x) * (a->z - z);
-        if (of_a * of_b > 0 && of_b * of_c > 0 &&
-            !add_crossing(work, cell_x, cell_z, (of_a * a->y + of_b * b->y + of_c * c->y) / (of_a + of_b + of_c),
-                          of_a > 0)) {
-            return false;
+        if (of_a * of_b > 0 && of_b * of_c > 0) {
+            const double y = (of_a * a->y + of_b * b->y + of_c * c->y) / (of_a + of_b + of_c);
+            add_crossing(list, cell_x, cell_z, y, of_a > 0);
         }
     }
-    return true;
+}
+
+static void cross_block(void *user, const karst_cave_block *mesh) {
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        cross_triangle(user, mesh, mesh->indices + 3 * i);
+    }
 }
 
 static int compare_crossings(const void *first, const void *second) {
@@ -96,20 +93,20 @@ static void read_ground(const karst_terrain *terrain, karst_region cells, float 
     }
 }
 
-/** Walks down a cell's crossings and its ground, counting how many rocks it is in. `top` comes in as that ground. */
+/** Walks down a cell's crossings and its ground, counting the solids that it is in. `top` comes in as that ground. */
 static uint32_t find_gaps(const crossing *next, const crossing *end, float *top, karst_gap gaps[MOST_GAPS]) {
     float ground = *top;
     uint32_t count = 0;
-    int32_t rocks = 0;
+    int32_t solids = 0;
     *top = NO_FLOOR;
     float *floor = top;
     while (next < end || ground > NO_FLOOR) {
         const bool on_ground = next == end || ground > next->y;
         const crossing met = on_ground ? (crossing){0, ground, true} : *next++;
         ground = on_ground ? NO_FLOOR : ground;
-        if (met.faces_up && rocks++ == 0) {
+        if (met.faces_up && solids++ == 0) {
             *floor = met.y;
-        } else if (!met.faces_up && rocks > 0 && --rocks == 0) {
+        } else if (!met.faces_up && solids > 0 && --solids == 0) {
             if (count == MOST_GAPS) {
                 break;
             }
@@ -120,17 +117,15 @@ static uint32_t find_gaps(const crossing *next, const crossing *end, float *top,
     return count;
 }
 
-static karst_gap_square *make_square(const survey *work, const crossing *next, const crossing *end) {
-    const karst_region extent = work->gaps->extent;
-    const int32_t index = (int32_t)(next->cell / SQUARE_CELLS);
-    const karst_region cells = {(extent.x + index % extent.width) * SQUARE_SIDE,
-                                (extent.z + index / extent.width) * SQUARE_SIDE, SQUARE_SIDE, SQUARE_SIDE};
-    karst_gap_square head = {.restless = true, .unwritten = true};
+/** The crossings are all those of one square, in order. */
+static karst_gap_square *make_square(const karst_terrain *terrain, const karst_host *host, karst_region cells,
+                                     const crossing *next, const crossing *end) {
+    karst_gap_square head = {.needs_upload = true};
     uint8_t replaced[SQUARE_CELLS];
     karst_gap found[SQUARE_CELLS][MOST_GAPS];
     uint32_t counts[SQUARE_CELLS];
-    read_ground(work->terrain, cells, head.tops);
-    karst_read_cave_mask(work->terrain, cells, replaced);
+    read_ground(terrain, cells, head.tops);
+    karst_read_cave_mask(terrain, cells, replaced);
     for (uint32_t cell = 0; cell < SQUARE_CELLS; cell++) {
         const crossing *first = next;
         while (next < end && next->cell % SQUARE_CELLS == cell) {
@@ -141,8 +136,7 @@ static karst_gap_square *make_square(const survey *work, const crossing *next, c
         counts[cell] = find_gaps(first, next, top, found[cell]);
         head.gap_count = counts[cell] > head.gap_count ? counts[cell] : head.gap_count;
     }
-    karst_gap_square *square =
-        karst_allocate(work->host, 1, sizeof head + sizeof(karst_gap) * SQUARE_CELLS * head.gap_count);
+    karst_gap_square *square = karst_allocate(host, 1, sizeof head + sizeof(karst_gap) * SQUARE_CELLS * head.gap_count);
     if (square) {
         *square = head;
     }
@@ -153,106 +147,86 @@ static karst_gap_square *make_square(const survey *work, const crossing *next, c
     return square;
 }
 
-static bool survey_squares(survey *work, const karst_drawn_blocks *blocks) {
-    bool done = true;
-    for (const karst_drawn_block *block = blocks->items; done && block < blocks->items + blocks->count; block++) {
-        const karst_box box = block->box;
-        const bool near = !region_is_empty(cells_in(work->cells, box.min.x, box.min.z, box.max.x, box.max.z));
-        for (size_t i = 0; near && done && i < block->mesh->triangle_count; i++) {
-            done = cross_triangle(work, block->mesh, block->mesh->indices + 3 * i);
+/** Starts each gap with the daylight that was at its place before an edit, so that it does not flash dark. */
+static void inherit_daylight(karst_gap_square *square, const karst_gap_square *old) {
+    for (uint32_t i = 0; i < SQUARE_CELLS * square->gap_count; i++) {
+        karst_gap *gap = &square->gaps[i];
+        const karst_gap *before = old->gaps + (size_t)(i / square->gap_count) * old->gap_count;
+        for (uint32_t k = 0; k < old->gap_count; k++) {
+            gap->daylight =
+                before[k].floor < gap->roof && gap->floor < before[k].roof ? before[k].daylight : gap->daylight;
         }
     }
-    if (done && work->count > 0) {
-        qsort(work->crossings, work->count, sizeof(crossing), compare_crossings);
+}
+
+static void replace_square(karst_gap_square **slot, karst_gap_square *square, karst_heap *storage) {
+    if (*slot && square) {
+        inherit_daylight(square, *slot);
     }
-    for (size_t first = 0, end = 0; done && first < work->count; first = end) {
-        const uint32_t index = work->crossings[first].cell / SQUARE_CELLS;
-        while (end < work->count && work->crossings[end].cell / SQUARE_CELLS == index) {
+    if (*slot) {
+        karst_heap_free(storage, &(*slot)->range);
+        karst_release(&storage->gpu->host, *slot);
+    }
+    *slot = square;
+}
+
+static bool rebuild_stale_squares(karst_cave_chunk *chunk, karst_heap *storage, const karst_terrain *terrain) {
+    const karst_region squares = region_coarsen(chunk->stale, SQUARE_SHIFT);
+    crossing_list list = {.host = &storage->gpu->host,
+                          .cells = region_intersect(cells_under(squares, SQUARE_SHIFT), all_cells(terrain))};
+    for_each_block_over(terrain, list.cells, cross_block, &list);
+    if (list.count > 0) {
+        qsort(list.items, list.count, sizeof(crossing), compare_crossings);
+    }
+    bool done = !list.out_of_memory;
+    for (size_t i = 0, first = 0, end = 0; done && i < region_area(squares); i++, first = end) {
+        const karst_region place = {squares.x + (int32_t)i % squares.width, squares.z + (int32_t)i / squares.width, 1,
+                                    1};
+        const uint32_t index = square_in_chunk(place.x, place.z);
+        while (end < list.count && list.items[end].cell / SQUARE_CELLS == index) {
             end++;
         }
-        work->gaps->squares[index] = make_square(work, work->crossings + first, work->crossings + end);
-        done = work->gaps->squares[index] != NULL;
+        karst_gap_square *square = end > first ? make_square(terrain, list.host, cells_under(place, SQUARE_SHIFT),
+                                                             list.items + first, list.items + end)
+                                               : NULL;
+        done = square || end == first;
+        replace_square(&chunk->squares[index], square, storage);
     }
-    karst_release(work->host, work->crossings);
+    karst_release(list.host, list.items);
+    chunk->stale = done ? (karst_region){0} : chunk->stale;
     return done;
 }
 
-void karst_gaps_release(karst_gaps *gaps, const karst_host *host) {
-    for (size_t i = 0; i < region_area(gaps->extent); i++) {
-        karst_release(host, gaps->squares[i]);
-    }
-    karst_release(host, (const void *)gaps->squares);
-    *gaps = (karst_gaps){0};
+static void write_table_entry(const karst_cave_chunk *chunk, karst_heap *storage, uint32_t table_word) {
+    const int32_t entry = chunk->z % GAP_TABLE_SIDE * GAP_TABLE_SIDE + chunk->x % GAP_TABLE_SIDE;
+    karst_heap_write(storage, table_word + (uint32_t)entry, &chunk->directory.first, 1);
 }
 
-bool karst_gaps_update(karst_gaps *gaps, const karst_terrain *terrain, const karst_drawn_blocks *blocks,
-                       karst_region window, karst_region cells, const karst_host *host) {
-    const karst_terrain_info *info = karst_terrain_get_info(terrain);
-    const karst_box box = blocks->box;
-    const karst_region needed =
-        region_coarsen(cells_in(window, box.min.x, box.min.z, box.max.x, box.max.z), SQUARE_SHIFT);
-    // A square keeps the ground of one more cell all round.
-    karst_region stale = region_coarsen(region_intersect(region_grow(cells, 2), window), SQUARE_SHIFT);
-    if (region_area(region_intersect(needed, gaps->extent)) < region_area(needed)) {
-        karst_gaps_release(gaps, host);
-        stale = region_intersect(region_grow(needed, SPARE_SQUARES), region_coarsen(window, SQUARE_SHIFT));
-        stale = region_area(stale) <= MOST_SQUARES ? stale : (karst_region){0};
-        gaps->squares =
-            (karst_gap_square **)karst_allocate_zeroed(host, region_area(stale), sizeof(karst_gap_square *));
-        if (!gaps->squares) {
-            return false;
-        }
-        gaps->extent = stale;
-    }
-    stale = region_intersect(stale, gaps->extent);
-    for (int32_t i = 0; (size_t)i < region_area(stale); i++) {
-        karst_gap_square **square =
-            &gaps->squares[region_index(gaps->extent, stale.x + i % stale.width, stale.z + i / stale.width)];
-        karst_release(host, *square);
-        *square = NULL;
-    }
-    survey work = {
-        .gaps = gaps,
-        .terrain = terrain,
-        .host = host,
-        .cells = {stale.x * SQUARE_SIDE, stale.z * SQUARE_SIDE, stale.width * SQUARE_SIDE, stale.depth * SQUARE_SIDE}};
-    if (!survey_squares(&work, blocks)) {
+bool karst_gaps_rebuild(karst_cave_chunk *chunk, karst_heap *storage, uint32_t table_word,
+                        const karst_terrain *terrain) {
+    if (!rebuild_stale_squares(chunk, storage, terrain) ||
+        (chunk->directory.count == 0 && !cave_storage_allocate(storage, CHUNK_SQUARES, &chunk->directory))) {
         return false;
     }
-    karst_gaps_spread_daylight(gaps, stale, (info->spacing_x + info->spacing_z) / 2);
+    uint32_t directory[CHUNK_SQUARES];
+    for (size_t i = 0; i < CHUNK_SQUARES; i++) {
+        karst_gap_square *square = chunk->squares[i];
+        if (square && square->range.count == 0 &&
+            !cave_storage_allocate(storage, gap_square_words(square), &square->range)) {
+            return false;
+        }
+        directory[i] = square ? square->range.first : 0;
+    }
+    karst_heap_write(storage, chunk->directory.first, directory, CHUNK_SQUARES);
+    write_table_entry(chunk, storage, table_word);
+    chunk->squares_changed = true;
     return true;
 }
 
-static size_t words_of(const karst_gap_square *square) {
-    return 1 + WIDE * WIDE + sizeof(karst_gap) / 4 * SQUARE_CELLS * square->gap_count;
-}
-
-void karst_gaps_place(karst_gaps *gaps, karst_cave_pool *pool, bool anew) {
-    if (anew || gaps->table_word == 0) {
-        gaps->table_word = cave_pool_take(pool, region_area(gaps->extent));
+void karst_gaps_evict(karst_cave_chunk *chunk, karst_heap *storage, uint32_t table_word) {
+    for (size_t i = 0; i < CHUNK_SQUARES; i++) {
+        replace_square(&chunk->squares[i], NULL, storage);
     }
-    for (size_t i = 0; i < region_area(gaps->extent); i++) {
-        karst_gap_square *square = gaps->squares[i];
-        if (square && (anew || square->first_word == 0)) {
-            square->first_word = cave_pool_take(pool, words_of(square));
-            square->unwritten = true;
-        }
-    }
-}
-
-bool karst_gaps_write(karst_gaps *gaps, const karst_cave_pool *pool) {
-    uint32_t *table = karst_allocate(&pool->gpu->host, region_area(gaps->extent), sizeof *table);
-    for (size_t i = 0; table && i < region_area(gaps->extent); i++) {
-        karst_gap_square *square = gaps->squares[i];
-        table[i] = square ? square->first_word : 0;
-        if (square && square->unwritten) {
-            cave_pool_write(pool, square->first_word, &square->gap_count, words_of(square));
-            square->unwritten = false;
-        }
-    }
-    if (table) {
-        cave_pool_write(pool, gaps->table_word, table, region_area(gaps->extent));
-    }
-    karst_release(&pool->gpu->host, table);
-    return table != NULL;
+    karst_heap_free(storage, &chunk->directory);
+    write_table_entry(chunk, storage, table_word);
 }

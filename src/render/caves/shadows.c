@@ -1,9 +1,15 @@
 #include "render/caves/shadows.h"
 
-#include "core/base/vec3.h"
-
 /** Cells to each side of the eye. */
 static const double RADII[CAVE_MAPS] = {48, 240, 2400};
+
+karst_status karst_cave_shadows_create(karst_cave_shadows *shadows, karst_gpu *gpu, karst_error *error) {
+    const karst_texture_desc depth = {.width = CAVE_MAP_SIDE,
+                                      .height = CAVE_MAP_SIDE,
+                                      .format = CAVE_MAP_FORMAT,
+                                      .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc};
+    return karst_texture_create(gpu, &depth, &shadows->depth, error);
+}
 
 typedef struct sphere {
     karst_vec3 centre;
@@ -27,15 +33,21 @@ void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain
     const double cell =
         min_double(info->spacing_x * info->transform.scale.x, info->spacing_z * info->transform.scale.z);
     const sphere all = sphere_around(terrain, field_box);
-    bool served = false;
+    const karst_transform now = info->transform, then = shadows->transform;
+    if (now.yaw != then.yaw || vec3_length(vec3_subtract(now.position, then.position)) != 0 ||
+        vec3_length(vec3_subtract(now.scale, then.scale)) != 0) {
+        karst_cave_shadows_invalidate(shadows);
+    }
+    shadows->transform = now;
+    bool all_covered = field_box.min.x > field_box.max.x;
     for (int i = 0; i < CAVE_MAPS; i++) {
         karst_canopy_map *map = &shadows->wanted[i];
         const double radius = RADII[i] * cell;
-        if (served) {
+        if (all_covered) {
             *map = (karst_canopy_map){0};
         } else if (all.radius <= radius) {
             *map = karst_canopy_map_at(to_sun, all.centre, 1.02 * all.radius);
-            served = true;
+            all_covered = true;
         } else {
             *map = karst_canopy_map_following(to_sun, eye, radius);
             map->reach = i + 1 < CAVE_MAPS ? 0.88 * radius : map->reach;
@@ -45,18 +57,31 @@ void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain
     }
 }
 
-typedef struct casting {
-    const karst_terrain *terrain;
-    const karst_canopy_map *map;
-} casting;
-
-static int choose_caster(const void *user, const karst_drawn_block *block) {
-    const casting *cast = user;
-    const karst_canopy_map *map = cast->map;
-    const sphere around = sphere_around(cast->terrain, block->box);
+static bool casts_into(const karst_canopy_map *map, const karst_terrain *terrain, karst_box box) {
+    const sphere around = sphere_around(terrain, box);
     const double off_centre = max_double(fabs(vec3_dot(around.centre, map->axes[0]) - map->centre.x),
                                          fabs(vec3_dot(around.centre, map->axes[1]) - map->centre.y));
-    return off_centre <= map->radius + around.radius ? 0 : -1;
+    return off_centre <= map->radius + around.radius;
+}
+
+void karst_cave_shadows_invalidate_box(karst_cave_shadows *shadows, const karst_terrain *terrain, karst_box box) {
+    for (int i = 0; i < CAVE_MAPS && box.min.x <= box.max.x; i++) {
+        shadows->drawn[i].radius = casts_into(&shadows->drawn[i], terrain, box) ? 0 : shadows->drawn[i].radius;
+    }
+}
+
+typedef struct sun_view {
+    const karst_terrain *terrain;
+    const karst_canopy_map *map;
+} sun_view;
+
+/** An error of half a texel does not show. */
+static double allowed_in_map(const void *user, karst_box box) {
+    const sun_view *view = user;
+    const double half_texel = view->map->radius / CAVE_MAP_SIDE;
+    return casts_into(view->map, view->terrain, box)
+               ? half_texel / karst_terrain_get_info(view->terrain)->transform.scale.y
+               : -1;
 }
 
 static bool is_drawn(const karst_canopy_map *wanted, const karst_canopy_map *drawn) {
@@ -65,7 +90,8 @@ static bool is_drawn(const karst_canopy_map *wanted, const karst_canopy_map *dra
 }
 
 void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_terrain *terrain,
-                               const karst_drawn_blocks *blocks, WGPUBuffer pool, const karst_cave_shadow_pass *pass) {
+                               const karst_cave_chunks *chunks, const karst_cave_heaps *heaps,
+                               const karst_cave_shadow_pass *pass) {
     for (uint32_t i = 0; i < CAVE_MAPS; i++) {
         const karst_canopy_map *map = &shadows->wanted[i];
         if (map->radius == 0 || is_drawn(map, &shadows->drawn[i])) {
@@ -78,11 +104,12 @@ void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_terrain 
         wgpuRenderPassEncoderSetBindGroup(drawing, 0, pass->frame, 0, NULL);
         wgpuRenderPassEncoderSetBindGroup(drawing, 1, pass->ground, 0, NULL);
         wgpuRenderPassEncoderSetPipeline(drawing, pass->pipeline);
-        karst_drawn_blocks_draw(blocks, drawing, i, choose_caster, &(casting){terrain, map}, &(karst_render_stats){0});
+        karst_blocks_draw(chunks, heaps, drawing, i, allowed_in_map, &(sun_view){terrain, map},
+                          &(karst_render_stats){0});
         wgpuRenderPassEncoderEnd(drawing);
         wgpuRenderPassEncoderRelease(drawing);
-        karst_gpu_copy_to_buffer(pass->encoder, shadows->depth.texture, pool, (uint64_t)4 * i * CAVE_MAP_WORDS,
-                                 2 * CAVE_MAP_SIDE);
+        karst_gpu_copy_to_buffer(pass->encoder, shadows->depth.texture, heaps->storage.buffer,
+                                 (uint64_t)4 * i * CAVE_MAP_WORDS, 2 * CAVE_MAP_SIDE);
         shadows->drawn[i] = *map;
     }
 }

@@ -1,6 +1,7 @@
 /**
  * The sun's shadows of caves and volumes: depth maps of their far sides, each wider than the last. The heightfield
- * keeps its own (light/light_maps.h). They are copied to the start of the pool, and drawn again only when they move.
+ * keeps its own (light/light_maps.h). They are copied to the start of the storage heap, and drawn again only when
+ * they move or the caves in them change.
  */
 #ifndef KARST_RENDER_CAVES_SHADOWS_H
 #define KARST_RENDER_CAVES_SHADOWS_H
@@ -15,8 +16,15 @@ enum { CAVE_MAPS = 3, CAVE_MAP_SIDE = 1024, CAVE_MAP_WORDS = CAVE_MAP_SIDE * CAV
 typedef struct karst_cave_shadows {
     karst_texture depth;
     karst_canopy_map wanted[CAVE_MAPS], drawn[CAVE_MAPS];
+    karst_transform transform; /**< The terrain's, when they were drawn. */
 } karst_cave_shadows;
 
+karst_status karst_cave_shadows_create(karst_cave_shadows *shadows, karst_gpu *gpu, karst_error *error);
+
+/** Has the maps drawn again that a box of field space casts into. The box may be empty. */
+void karst_cave_shadows_invalidate_box(karst_cave_shadows *shadows, const karst_terrain *terrain, karst_box box);
+
+/** Chooses the maps for the eye and the sun, given the box around all that casts. */
 void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain *terrain, karst_box field_box,
                                 karst_vec3 eye, karst_vec3 to_sun, karst_canopy_uniforms uniforms[CAVE_MAPS]);
 
@@ -27,9 +35,10 @@ typedef struct karst_cave_shadow_pass {
 } karst_cave_shadow_pass;
 
 void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_terrain *terrain,
-                               const karst_drawn_blocks *blocks, WGPUBuffer pool, const karst_cave_shadow_pass *pass);
+                               const karst_cave_chunks *chunks, const karst_cave_heaps *heaps,
+                               const karst_cave_shadow_pass *pass);
 
-static inline void karst_cave_shadows_forget(karst_cave_shadows *shadows) {
+static inline void karst_cave_shadows_invalidate(karst_cave_shadows *shadows) {
     for (int i = 0; i < CAVE_MAPS; i++) {
         shadows->drawn[i].radius = 0;
     }

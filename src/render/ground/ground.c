@@ -2,20 +2,20 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/base/region.h"
 #include "core/base/vec3.h"
-#include "karst/edit.h"
 
 #include <string.h>
 
-/** For a world's node to take its children's shape. */
+/** How long a patch takes to morph into the detail that a new tile brings. */
 #define SPLIT_SECONDS 0.15
 
 enum {
     WALL_INDICES = 6 * PATCH_CELLS,
     STRIP_CELLS = 8, /**< Narrow strips of cells keep their shared vertices in the GPU's cache. */
     MAX_PATCHES = 8192,
-    ORIGIN_STEP = 1 << (MAX_PAGE_LEVELS - 1) /**< So that an element of every level lies there. */
+    LEAST_PIN_CELLS = 256, /**< Caves this near the eye stay open even when the patches do not fit. */
+    ORIGIN_STEP =
+        1 << (MAX_PAGE_LEVELS - 1) /**< The shaders' origin is a multiple of it, so it is on every level's grid. */
 };
 
 /** KarstTerrain in terrain.wgsl. */
@@ -53,7 +53,7 @@ static karst_status create_indices(karst_ground *ground, karst_gpu *gpu, karst_e
     return KARST_OK;
 }
 
-/** What the heights and the light maps leave of 20 bytes a sample. Small or narrow terrains are too cheap to ration. */
+/** The blend pages get what heights and light maps leave of 20 bytes a sample. A small terrain has no such limit. */
 static uint64_t bytes_for_blends(const karst_ground *ground, const karst_terrain_info *info) {
     if (min_int(info->samples_x, info->samples_z) <= 1024) {
         return UINT64_MAX;
@@ -66,9 +66,11 @@ static uint64_t bytes_for_blends(const karst_ground *ground, const karst_terrain
 karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindGroupLayout layout,
                                  const karst_terrain *terrain, karst_error *error) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
-    const karst_region samples = {0, 0, info->samples_x, info->samples_z};
-    *ground = (karst_ground){
-        .terrain = terrain, .revision = info->revision, .light = karst_light_windows_make(terrain), .time = INFINITY};
+    *ground = (karst_ground){.terrain = terrain,
+                             .revision = info->revision,
+                             .masks = karst_masks_make(gpu),
+                             .light = karst_light_windows_make(terrain),
+                             .time = INFINITY};
     const karst_pages_desc heights = {terrain,   karst_fill_height_page, info->samples_x - 1, info->samples_z - 1, 1,
                                       UINT64_MAX};
     KARST_TRY(karst_pages_create(&ground->heights, gpu, &heights, error));
@@ -76,13 +78,11 @@ karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindG
                                      2,       bytes_for_blends(ground, info)};
     KARST_TRY(karst_pages_create(&ground->blends, gpu, &blends, error));
     KARST_TRY(karst_lod_create(&ground->lod, terrain, &gpu->host, error));
-    KARST_TRY(ground->lod.world ? karst_lod_follow_tiles(&ground->lod, samples, 0, error)
-                                : karst_lod_update(&ground->lod, samples, error));
     KARST_TRY(create_indices(ground, gpu, error));
 
-    const struct karst_lod_level *finest = &ground->lod.levels[0];
-    ground->capacity = (size_t)min_int(finest->columns * finest->rows, MAX_PATCHES);
-    const size_t with_walls = ground->capacity + 2 * (size_t)min_int(finest->columns + finest->rows, 2 * MAX_PATCHES);
+    const karst_region finest = region_coarsen(all_cells(terrain), PATCH_SHIFT);
+    ground->capacity = (size_t)min_int(finest.width * finest.depth, MAX_PATCHES);
+    const size_t with_walls = ground->capacity + 2 * (size_t)min_int(finest.width + finest.depth, 2 * MAX_PATCHES);
     ground->patches = karst_allocate(&gpu->host, with_walls, sizeof(karst_patch));
     if (!ground->patches) {
         return KARST_FAIL_MEMORY(error);
@@ -104,65 +104,95 @@ void karst_ground_destroy(karst_ground *ground, karst_gpu *gpu) {
     karst_buffer_destroy(gpu, &ground->patch_buffer);
     karst_buffer_destroy(gpu, &ground->indices);
     karst_release(&gpu->host, ground->patches);
-    karst_masks_destroy(&ground->masks, gpu);
+    karst_masks_destroy(&ground->masks, &gpu->host);
     karst_lod_destroy(&ground->lod);
     karst_pages_destroy(&ground->heights, gpu);
     karst_pages_destroy(&ground->blends, gpu);
 }
 
-typedef struct catching_up {
+typedef struct change_context {
     karst_ground *ground;
     karst_gpu *gpu;
     karst_render_stats *stats;
-    karst_status status;
-    karst_error *error;
-} catching_up;
+} change_context;
 
 static void apply_change(void *user, const karst_terrain *terrain, const karst_change *change) {
-    catching_up *work = user;
-    karst_ground *ground = work->ground;
-    const int32_t finest = change->max_step > 0 ? ilogb(change->max_step) : 0;
-    const int32_t coarsest = change->max_step > 0 ? finest : MAX_PAGE_LEVELS;
-    work->stats->pages_uploaded +=
-        karst_pages_refresh(&ground->heights, work->gpu, region_union(change->heights, change->holes), coarsest) +
-        karst_pages_refresh(&ground->blends, work->gpu, change->weights, coarsest);
-    const karst_region reshaped = region_union(change->heights, region_grow(change->caves, 2));
-    if (!ground->lod.world || !region_is_empty(change->caves)) {
-        ground->light.items[0].reshaped = region_union(ground->light.items[0].reshaped, reshaped);
-    }
-    if (work->status == KARST_OK) {
-        work->status = ground->lod.world ? karst_lod_follow_tiles(&ground->lod, change->heights, finest, work->error)
-                                         : karst_lod_update(&ground->lod, reshaped, work->error);
-    }
-    if (work->status == KARST_OK) {
-        work->status = karst_masks_update(&ground->masks, work->gpu, terrain, change->caves, work->error);
-    }
+    (void)terrain;
+    const change_context *context = user;
+    karst_ground *ground = context->ground;
+    const int32_t coarsest = change->max_step > 0 ? ilogb(change->max_step) : MAX_PAGE_LEVELS;
+    context->stats->pages_uploaded +=
+        karst_pages_refresh(&ground->heights, context->gpu, region_union(change->heights, change->holes), coarsest) +
+        karst_pages_refresh(&ground->blends, context->gpu, change->weights, coarsest);
+    karst_light_windows_note_heights(&ground->light, change->heights, coarsest);
+    karst_lod_note_change(&ground->lod, change);
 }
 
-/** Returns the pixel error that the pool allows, which shortens `reach` too. */
-static double choose_patches(karst_ground *ground, const karst_viewpoint *viewpoint, double pixel_error,
-                             double *reach) {
-    for (;;) {
-        ground->surface_count =
-            karst_lod_select(&ground->lod, viewpoint, pixel_error, ground->patches, ground->capacity);
-        if (ground->surface_count <= ground->capacity) {
-            karst_pages_want_visible(&ground->heights, viewpoint, *reach);
-            for (size_t i = 0; i < ground->surface_count; i++) {
-                const karst_patch *patch = &ground->patches[i];
-                karst_pages_want(&ground->heights, (int32_t)patch->level, patch->x, patch->z);
-            }
-            if (pages_fit(&ground->heights)) {
-                return pixel_error;
-            }
-            *reach /= 1.25;
+void karst_ground_begin_frame(karst_ground *ground, karst_gpu *gpu, double time, karst_render_stats *stats) {
+    stats->pages_uploaded = 0;
+    ground->revision =
+        karst_terrain_changes(ground->terrain, ground->revision, apply_change, &(change_context){ground, gpu, stats});
+    ground->gradual = time > ground->time;
+    ground->elapsed = time - ground->time;
+    ground->time = time;
+}
+
+bool karst_ground_set_open(karst_ground *ground, karst_region cells, bool open) {
+    const karst_region patches = region_coarsen(cells, PATCH_SHIFT);
+    cells = cells_under(patches, PATCH_SHIFT);
+    const bool was_masked = karst_masks_overlap(&ground->masks, cells);
+    bool fits = true;
+    for (int32_t i = 0; fits && i < patches.width * patches.depth; i++) {
+        const int32_t x = patches.x + i % patches.width, z = patches.z + i / patches.width;
+        if (open) {
+            fits = karst_masks_update(&ground->masks, ground->terrain, x, z);
+        } else {
+            karst_masks_remove(&ground->masks, x, z);
         }
-        pixel_error *= 1.25;
     }
+    if (was_masked || karst_masks_overlap(&ground->masks, cells)) {
+        karst_lod_note_masks(&ground->lod, cells);
+        karst_light_windows_note_caves(&ground->light, cells);
+    }
+    return fits;
+}
+
+/** Lists the patches and their height pages. Returns false when either list is too long. */
+static bool try_patches(karst_ground *ground, const karst_viewpoint *viewpoint, karst_lod_quality quality,
+                        double *page_reach) {
+    ground->surface_count = karst_lod_select(&ground->lod, viewpoint, quality, ground->patches, ground->capacity);
+    if (ground->surface_count > ground->capacity) {
+        return false;
+    }
+    karst_pages_want_visible(&ground->heights, &ground->lod, viewpoint, *page_reach);
+    for (const karst_patch *patch = ground->patches; patch < ground->patches + ground->surface_count; patch++) {
+        karst_pages_want(&ground->heights, (int32_t)patch->level, patch->x, patch->z);
+    }
+    *page_reach /= pages_fit(&ground->heights) ? 1 : 1.25;
+    return pages_fit(&ground->heights);
+}
+
+/** While the patches do not fit, far caves close first, and then the ground coarsens. Returns the error that is kept.
+ */
+static double choose_patches(karst_ground *ground, const karst_viewpoint *viewpoint, double pixel_error,
+                             double *page_reach) {
+    const double cell = max_double(viewpoint->metres.x, viewpoint->metres.z);
+    karst_lod_quality quality = {pixel_error, ground->masks.patches.count > 0 ? 1e15 : 0};
+    while (!try_patches(ground, viewpoint, quality, page_reach)) {
+        if (quality.pin_distance > 1.5 * LEAST_PIN_CELLS * cell) {
+            quality.pin_distance = min_double(quality.pin_distance / 2, 16 * LEAST_PIN_CELLS * cell);
+        } else {
+            quality.pixel_error *= 1.25;
+            // Far beyond any error that can show, the pins must be what does not fit.
+            quality.pin_distance *= quality.pixel_error < 1e9;
+        }
+    }
+    return quality.pixel_error;
 }
 
 static double choose_blends(karst_ground *ground, const karst_viewpoint *viewpoint, double reach) {
     for (;;) {
-        karst_pages_want_visible(&ground->blends, viewpoint, reach);
+        karst_pages_want_visible(&ground->blends, &ground->lod, viewpoint, reach);
         if (pages_fit(&ground->blends)) {
             return reach;
         }
@@ -217,10 +247,10 @@ static terrain_uniforms make_uniforms(const karst_ground *ground, const karst_vi
         .light_level = (uint32_t)ground->light.items[0].level,
         .scenery = (float)karst_scenery_extent(ground->terrain, viewpoint->eye.y),
         .fallback_layer = info->fallback_layer,
-        .wall_foot = (float)(info->heights.low - karst_wall_depth(ground->terrain)),
+        .wall_foot = (float)karst_wall_foot(ground->terrain),
         .hole_share = (float)((double)info->hole_count / (info->samples_x - 1) / (info->samples_z - 1))};
-    for (int axis = 0; axis < 2 && ground->lod.world; axis++) {
-        uniforms.origin[axis] = (uniforms.eye_sample[axis] + ORIGIN_STEP / 2) / ORIGIN_STEP * ORIGIN_STEP;
+    for (int axis = 0; axis < 2; axis++) {
+        uniforms.origin[axis] = (uniforms.eye_sample[axis] + ORIGIN_STEP / 4) / ORIGIN_STEP * ORIGIN_STEP;
         const double texel = (double)uniforms.origin[axis] * uniforms.texels[axis] / uniforms.cells[axis];
         uniforms.texel_origin[axis] = (int32_t)round(texel / ORIGIN_STEP) * ORIGIN_STEP;
         uniforms.texel_offset[axis] = (float)(texel - uniforms.texel_origin[axis]);
@@ -229,42 +259,22 @@ static terrain_uniforms make_uniforms(const karst_ground *ground, const karst_vi
     return uniforms;
 }
 
-static karst_status follow_eye(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
-                               karst_error *error) {
+/** Moves the light windows with the eye, and pins the height pages that they read. */
+static void pin_light_pages(karst_ground *ground, const karst_viewpoint *viewpoint) {
     karst_light_windows *light = &ground->light;
-    karst_light_windows_follow(light, ground->terrain, viewpoint);
-    memset(ground->heights.kept, 0, sizeof ground->heights.kept);
+    karst_light_windows_follow(light, &ground->lod, viewpoint);
+    memset(ground->heights.pinned, 0, sizeof ground->heights.pinned);
     for (int32_t i = light->first; i < light->count; i++) {
-        karst_pages_keep(&ground->heights, light->items[i].level, light->items[i].cells);
+        karst_pages_pin(&ground->heights, light->items[i].level, light->items[i].cells);
     }
-    return karst_masks_follow(&ground->masks, gpu, ground->terrain, karst_cave_window(ground->terrain, viewpoint->eye),
-                              error);
-}
-
-/** A light window reads the pages of its level, and coarser ones where those are absent. */
-static void note_written_heights(karst_ground *ground) {
-    for (int32_t i = 0; i < ground->light.count; i++) {
-        karst_light_window *window = &ground->light.items[i];
-        for (int32_t level = window->level; level <= ground->heights.top && ground->lod.world; level++) {
-            window->reshaped = region_union(window->reshaped, ground->heights.written[level]);
-        }
-    }
-    memset(ground->heights.written, 0, sizeof ground->heights.written);
 }
 
 karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
                                   const karst_frame_desc *frame, karst_render_stats *stats, karst_error *error) {
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
-    stats->pages_uploaded = 0;
-    catching_up work = {ground, gpu, stats, KARST_OK, error};
-    const uint64_t revision = karst_terrain_changes(ground->terrain, ground->revision, apply_change, &work);
-    KARST_TRY(work.status);
-    ground->revision = revision;
-    KARST_TRY(follow_eye(ground, gpu, viewpoint, error));
-    // A frame at the same time as the last, as for a still picture, shows at once all that there is.
-    ground->gradual = frame->time > ground->time;
-    ground->lod.clock += ground->gradual ? min_double((frame->time - ground->time) / SPLIT_SECONDS, 1) : 1;
-    ground->time = frame->time;
+    KARST_TRY(karst_lod_refresh(&ground->lod, &ground->masks, error));
+    ground->lod.clock += ground->gradual ? min_double(ground->elapsed / SPLIT_SECONDS, 1) : 1;
+    pin_light_pages(ground, viewpoint);
 
     // A level of pages gives way to the next where its elements cover three quarters of a pixel.
     const double per_metre = viewpoint->focal_pixels / 1.5;
@@ -279,7 +289,9 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
     ground->reach = max_double(height_reach, blend_reach);
     put_masked_last(ground);
     place_patches(ground, info);
-    note_written_heights(ground);
+    for (int32_t level = 0; level <= ground->heights.top; level++) {
+        karst_light_windows_note_heights(&ground->light, ground->heights.loaded[level], level);
+    }
 
     terrain_uniforms uniforms = make_uniforms(ground, viewpoint);
     uniforms.height_reach = (float)height_reach;
@@ -287,18 +299,20 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
     wgpuQueueWriteBuffer(gpu->queue, ground->uniforms, 0, &uniforms, sizeof uniforms);
     wgpuQueueWriteBuffer(gpu->queue, ground->patch_buffer, 0, ground->patches,
                          (ground->surface_count + ground->wall_count) * sizeof(karst_patch));
-    stats->patch_count = (uint32_t)(ground->lod.levels[0].columns * ground->lod.levels[0].rows);
+    stats->patch_count = (uint32_t)region_area(region_coarsen(all_cells(ground->terrain), PATCH_SHIFT));
     stats->visible_patches = (uint32_t)ground->surface_count;
     stats->triangles = (ground->surface_count * PATCH_INDICES + ground->wall_count * WALL_INDICES) / 3;
     return KARST_OK;
 }
 
 static void draw_masked(const karst_ground *ground, WGPURenderPassEncoder pass) {
+    if (ground->whole_count < ground->surface_count) {
+        wgpuRenderPassEncoderSetIndexBuffer(pass, ground->masks.indices.buffer, WGPUIndexFormat_Uint16, 0,
+                                            WGPU_WHOLE_SIZE);
+    }
     for (size_t i = ground->whole_count; i < ground->surface_count; i++) {
-        const karst_masked_patch *masked = karst_masks_find(&ground->masks, &ground->patches[i]);
-        const uint32_t first = (uint32_t)(masked - ground->masks.patches) * PATCH_INDICES;
-        wgpuRenderPassEncoderSetIndexBuffer(pass, ground->masks.indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
-        wgpuRenderPassEncoderDrawIndexed(pass, masked->index_count, 1, first, 0, (uint32_t)i);
+        const karst_patch_mask *mask = karst_masks_find(&ground->masks, &ground->patches[i]);
+        wgpuRenderPassEncoderDrawIndexed(pass, mask->index_count, 1, 2 * mask->indices.first, 0, (uint32_t)i);
     }
 }
 

@@ -2,7 +2,6 @@
 #ifndef KARST_RENDER_GROUND_GROUND_H
 #define KARST_RENDER_GROUND_GROUND_H
 
-#include "render/ground/masks.h"
 #include "render/ground/pages.h"
 #include "render/ground/windows.h"
 
@@ -13,11 +12,11 @@ typedef struct karst_ground {
     karst_masks masks;
     karst_pages heights, blends;
     karst_light_windows light;
-    double time;          /**< Of the last frame. */
-    bool gradual;         /**< Time has passed since the one before, so what a world brings may be spread out. */
+    double time, elapsed; /**< Seconds: this frame's time, and how far it is past the frame before. */
+    bool gradual;         /**< Time has passed, so work may be spread over frames. */
     karst_patch *patches; /**< Those of the surface, then the walls. */
     size_t capacity, surface_count, wall_count;
-    size_t whole_count; /**< Of the surface's; the masked ones follow them. */
+    size_t whole_count; /**< The surface patches without a mask, which come first. */
     double reach;       /**< The larger of `height_reach` and `blend_reach` in terrain.wgsl. */
     WGPUBuffer uniforms, patch_buffer, indices;
     WGPUBindGroup group;
@@ -30,7 +29,16 @@ karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindG
                                  const karst_terrain *terrain, karst_error *error);
 void karst_ground_destroy(karst_ground *ground, karst_gpu *gpu);
 
-/** Catches up with edits or tiles, chooses this frame's patches and brings in their pages. */
+/** Starts a frame at `time`: applies the edits and tiles since the last one to the pages that are cached. */
+void karst_ground_begin_frame(karst_ground *ground, karst_gpu *gpu, double time, karst_render_stats *stats);
+
+/**
+ * Opens the heightfield for the caves over some cells, or closes it again, by whole patches. Open them again whenever
+ * their caves change. Returns false when there is no room for another mask, which leaves some of them closed.
+ */
+bool karst_ground_set_open(karst_ground *ground, karst_region cells, bool open);
+
+/** Chooses the frame's patches, and uploads them with their pages. */
 karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
                                   const karst_frame_desc *frame, karst_render_stats *stats, karst_error *error);
 

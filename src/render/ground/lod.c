@@ -2,211 +2,226 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/base/region.h"
 #include "core/base/workers.h"
-#include "karst/caves.h"
-#include "karst/maps.h"
 #include "karst/query.h"
+#include "render/ground/node_error.h"
 #include "render/ground/pages.h"
 
 /** A node starts to split this much farther out than where it must have finished. */
 #define MORPH_SPAN 1.3
-/** Finite, so that even pinned nodes give way when the patches would not fit. */
-#define PINNED_ERROR 1e15F
+/** A little over the span, so that rounding cannot let a child start before its parent has finished. */
+#define PARENT_LEAD ((float)(MORPH_SPAN * 1.001))
 
-enum { MOST_PARTS = 1 << LOD_LOOKS_DOWN, MOST_COLUMNS = MOST_PARTS * PATCH_CELLS + 1 };
+enum { NODES_PER_TASK = 512 };
+
+typedef struct karst_lod_node {
+    struct karst_lod_node *children[4]; /**< South-west, south-east, north-west, north-east; NULL where absent. */
+    int32_t level, x, z;
+    karst_node_error measured;
+    /** Local metres that its mesh strays from the finest samples, then the worst such error at each level below. */
+    float errors[MEASURED_LEVELS + 1];
+    float low, high;
+    /** These enclose its children and their neighbours. `outer_pin` multiplies the pin distance; 0 is not pinned. */
+    float outer_error, outer_pin, outer_low, outer_high;
+    float split, most_split; /**< As last selected, and the most that the clock allows a delayed node. */
+    double selected_at;      /**< On the clock. */
+    uint32_t selection;
+    bool stale, unmeasured; /**< The next refresh redoes its bounds; it also reads its heights again. */
+    bool delayed;           /**< It is behind what its error asks for, and catches up by the clock. */
+} karst_lod_node;
+
+static karst_region node_cells(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+    return region_intersect(cells_under((karst_region){x, z, 1, 1}, PATCH_SHIFT + level), all_cells(lod->terrain));
+}
+
+/** The node at a place, or if there is none, the nearest one above it. The place must be under the root. */
+static karst_lod_node *find_node(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+    karst_lod_node *node = lod->root;
+    for (int32_t shift = node->level - 1 - level; shift >= 0; shift--) {
+        karst_lod_node *child = node->children[(x >> shift & 1) + 2 * (z >> shift & 1)];
+        if (!child) {
+            break;
+        }
+        node = child;
+    }
+    return node;
+}
+
+/* Keeping the tree up to date */
+
+static karst_lod_node *create_node(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+    const karst_lod_node node = {
+        .level = level, .x = x, .z = z, .selected_at = lod->clock, .stale = true, .unmeasured = true, .delayed = true};
+    return karst_duplicate(lod->host, &node, 1, sizeof node);
+}
+
+static void destroy_node(const karst_lod *lod, karst_lod_node **node) {
+    for (int i = 0; *node && i < 4; i++) {
+        destroy_node(lod, &(*node)->children[i]);
+    }
+    karst_release(lod->host, *node);
+    *node = NULL;
+}
 
 karst_status karst_lod_create(karst_lod *lod, const karst_terrain *terrain, const karst_host *host,
                               karst_error *error) {
-    const karst_terrain_info *info = karst_terrain_get_info(terrain);
-    *lod = (karst_lod){.terrain = terrain, .world = karst_terrain_get_world(terrain), .host = host};
-    for (int32_t top = 0;; top++) {
-        struct karst_lod_level *level = &lod->levels[top];
-        lod->top = top;
-        level->columns = divide_up(info->samples_x - 1, PATCH_CELLS << top);
-        level->rows = divide_up(info->samples_z - 1, PATCH_CELLS << top);
-        if (top > 0 && !lod->world) {
-            level->nodes =
-                karst_allocate_zeroed(host, (size_t)level->columns * (size_t)level->rows, sizeof *level->nodes);
-            if (!level->nodes) {
-                return KARST_FAIL_MEMORY(error);
-            }
-        }
-        if (level->columns <= 4 && level->rows <= 4) {
-            return KARST_OK;
-        }
+    *lod = (karst_lod){.terrain = terrain, .host = host};
+    while (region_area(region_coarsen(all_cells(terrain), PATCH_SHIFT + lod->top + 2)) > 1) {
+        lod->top++;
     }
+    lod->root = create_node(lod, lod->top + 2, 0, 0);
+    const karst_status status = lod->root ? karst_lod_refresh(lod, &(karst_masks){0}, error) : KARST_FAIL_MEMORY(error);
+    lod->clock = 1;
+    return status;
 }
 
 void karst_lod_destroy(karst_lod *lod) {
-    for (int32_t level = 1; level <= lod->top; level++) {
-        karst_release(lod->host, lod->levels[level].nodes);
-        for (size_t i = 0; i < lod->levels[level].tile_count; i++) {
-            karst_release(lod->host, lod->levels[level].tiles[i]);
-        }
-        karst_release(lod->host, (const void *)lod->levels[level].tiles);
-    }
-    *lod = (karst_lod){0};
+    destroy_node(lod, &lod->root);
 }
 
-static bool node_exists(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
-    return region_fits((karst_region){x, z, 1, 1}, lod->levels[level].columns, lod->levels[level].rows);
-}
-
-/** NULL only where a world has no tile in memory. */
-static karst_lod_node *node_at(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
-    if (lod->world) {
-        return (karst_lod_node *)karst_lod_tile_node(lod, level, x, z);
-    }
-    return &lod->levels[level].nodes[region_index(all_nodes(lod, level), x, z)];
-}
-
-/** A row of a node's cells, each divided into `parts` by `parts`, `step` samples apart. */
-typedef struct cell_row {
-    int32_t parts, step, columns;
-    float heights[(MOST_PARTS + 1) * MOST_COLUMNS];
-    float across[MOST_COLUMNS], along[MOST_PARTS + 1]; /**< How far through its cell each column and row lies. */
-} cell_row;
-
-/** For the cell that starts at `first`, which the terrain's edge may cut short. */
-static void find_fractions(const cell_row *row, int32_t first, int32_t last, float *fractions) {
-    const int32_t room = clamp_int(last - first, 1, row->parts * row->step);
-    for (int32_t i = 0; i <= row->parts; i++) {
-        fractions[i] = (float)min_int(i * row->step, room) / (float)room;
-    }
-}
-
-/** The most that the row's heights differ from its cells' triangles. */
-static float row_error(const cell_row *row) {
-    float error = 0;
-    for (int32_t first = 0; first + 1 < row->columns; first += row->parts) {
-        const float *south = row->heights + first;
-        const float *north = south + row->parts * row->columns;
-        const float east_rise = south[row->parts] - south[0];
-        const float north_rise = north[0] - south[0];
-        const float twist = north[row->parts] - north[0] - east_rise;
-        for (int32_t z = 0; z <= row->parts; z++) {
-            for (int32_t x = 0; x <= row->parts; x++) {
-                const float u = x < row->parts ? row->across[first + x] : 1;
-                const float v = row->along[z];
-                const float drawn = u * east_rise + v * north_rise + max_float(u + v - 1, 0) * twist;
-                error = max_float(error, fabsf(south[z * row->columns + x] - south[0] - drawn));
-            }
-        }
-    }
-    return error;
-}
-
-static void gather_finer_errors(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
-    karst_lod_node *node = node_at(lod, level, x, z);
-    *node = (karst_lod_node){0};
-    for (int32_t child = 0; child < 4 && level > 1; child++) {
-        if (node_exists(lod, level - 1, 2 * x + child % 2, 2 * z + child / 2)) {
-            const karst_lod_node *finer = node_at(lod, level - 1, 2 * x + child % 2, 2 * z + child / 2);
-            for (int32_t down = 1; down <= LOD_LOOKS_DOWN; down++) {
-                node->errors[down] = max_float(node->errors[down], finer->errors[down - 1]);
-            }
-        }
-    }
-}
-
-/** Against the mesh a few levels finer, plus that one's own error: nearly exact, yet an edit reads few samples. */
-static void measure_node(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
-    const karst_terrain_info *info = karst_terrain_get_info(lod->terrain);
-    const int32_t cell = 1 << level;
-    const karst_region samples = {x * PATCH_CELLS * cell, z * PATCH_CELLS * cell, PATCH_CELLS * cell + 1,
-                                  PATCH_CELLS * cell + 1};
-    cell_row row;
-    row.parts = min_int(cell, MOST_PARTS);
-    row.step = cell / row.parts;
-    row.columns = row.parts * PATCH_CELLS + 1;
-    for (int32_t i = 0; i < PATCH_CELLS; i++) {
-        find_fractions(&row, samples.x + i * cell, info->samples_x - 1, row.across + i * row.parts);
-    }
-    float error = 0;
-    for (int32_t south = samples.z; south < min_int(samples.z + samples.depth, info->samples_z) - 1; south += cell) {
-        karst_read_heights(lod->terrain, (karst_region){samples.x, south, samples.width, cell + 1}, row.step,
-                           row.heights);
-        find_fractions(&row, south, info->samples_z - 1, row.along);
-        error = max_float(error, row_error(&row));
-    }
-    gather_finer_errors(lod, level, x, z);
-    const karst_range range = karst_sample_range(lod->terrain, samples);
-    karst_lod_node *node = node_at(lod, level, x, z);
-    node->errors[0] = error + node->errors[LOD_LOOKS_DOWN];
-    node->low = (float)range.low;
-    node->high = (float)range.high;
-    node->pinned = level == 1 && karst_read_cave_mask(lod->terrain, region_grow(samples, 1), NULL) > 0;
-}
-
-void karst_lod_enclose(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
-    karst_lod_node *node = node_at(lod, level, x, z);
-    node->outer_error = node->pinned ? PINNED_ERROR : node->errors[0];
-    node->outer_low = node->low;
-    node->outer_high = node->high;
-    if (level == 1) {
+/** Nodes over the cells are measured again up to level `coarsest`. Their neighbours only need new outer bounds. */
+static void mark_nodes(karst_lod_node *node, karst_region cells, int32_t coarsest, bool delayed) {
+    const karst_region over = region_coarsen(cells, PATCH_SHIFT + node->level), place = {node->x, node->z, 1, 1};
+    if (!regions_overlap(region_grow(over, 1), place)) {
         return;
     }
-    const karst_region below = region_intersect((karst_region){2 * x - 1, 2 * z - 1, 4, 4}, all_nodes(lod, level - 1));
-    for (int32_t row = below.z; row < below.z + below.depth; row++) {
-        for (int32_t column = below.x; column < below.x + below.width; column++) {
-            const karst_lod_node *child = node_at(lod, level - 1, column, row);
-            if (!child) {
-                continue;
-            }
-            // A little over the span, so that rounding cannot let a child start first.
-            node->outer_error = max_float(node->outer_error, child->outer_error * (float)(MORPH_SPAN * 1.001));
-            node->outer_low = min_float(node->outer_low, child->outer_low);
-            node->outer_high = max_float(node->outer_high, child->outer_high);
+    node->stale = true;
+    node->unmeasured |= node->level <= coarsest && regions_overlap(over, place);
+    node->delayed |= delayed;
+    for (int i = 0; i < 4; i++) {
+        if (node->children[i]) {
+            mark_nodes(node->children[i], cells, coarsest, delayed);
         }
     }
 }
 
-typedef struct measuring {
-    const karst_lod *lod;
-    int32_t level;
-    karst_region nodes;
-} measuring;
+void karst_lod_note_change(karst_lod *lod, const karst_change *change) {
+    // These cells have a changed sample as a corner. A tile's last row and column are read from the next tile.
+    const bool is_tile = change->max_step > 0;
+    const karst_region samples = change->heights;
+    const karst_region cells = {samples.x - 1, samples.z - 1, samples.width + !is_tile, samples.depth + !is_tile};
+    mark_nodes(lod->root, region_intersect(cells, all_cells(lod->terrain)),
+               is_tile ? ilogb(change->max_step) + MEASURED_LEVELS : INT32_MAX, is_tile);
+}
 
-static bool measure_row(void *job, uint32_t row) {
-    const measuring *work = job;
-    for (int32_t x = work->nodes.x; x < work->nodes.x + work->nodes.width; x++) {
-        measure_node(work->lod, work->level, x, work->nodes.z + (int32_t)row);
+void karst_lod_note_masks(karst_lod *lod, karst_region cells) {
+    mark_nodes(lod->root, region_intersect(region_grow(cells, 1), all_cells(lod->terrain)), 0, false);
+}
+
+/** The stale nodes, each after all those of coarser levels. */
+typedef struct stale_list {
+    const karst_lod *lod;
+    karst_lod_node **nodes;
+    size_t count, capacity;
+} stale_list;
+
+static bool list_node(stale_list *list, karst_lod_node *node) {
+    if (!karst_reserve(list->lod->host, (void *)&list->nodes, &list->capacity, list->count + 1,
+                       sizeof(karst_lod_node *))) {
+        return false;
+    }
+    list->nodes[list->count++] = node;
+    return true;
+}
+
+/** Adds or drops a node's children to match the heights in memory, and lists those that are stale. */
+static bool list_children(stale_list *list, karst_lod_node *node) {
+    const karst_lod *lod = list->lod;
+    const int32_t level = node->level - 1;
+    for (int32_t i = 0; i < 4 && level > 0; i++) {
+        const int32_t x = 2 * node->x + i % 2, z = 2 * node->z + i / 2;
+        const karst_region cells = node_cells(lod, level, x, z);
+        karst_lod_node **child = &node->children[i];
+        if (region_is_empty(cells) || resident_levels(lod->terrain, cells).heights >= level) {
+            destroy_node(lod, child);
+            continue;
+        }
+        *child = *child ? *child : create_node(lod, level, x, z);
+        if (!*child || ((*child)->stale && !list_node(list, *child))) {
+            return false;
+        }
     }
     return true;
 }
 
-karst_status karst_lod_update(karst_lod *lod, karst_region changed_samples, karst_error *error) {
-    // A sample on a node's side belongs to its neighbour too.
-    const karst_region cells =
-        region_intersect(region_grow(changed_samples, 1), (karst_region){0, 0, KARST_MAX_SAMPLES, KARST_MAX_SAMPLES});
-    karst_workers workers = {.host = lod->host};
-    karst_status status = KARST_OK;
-    for (int32_t level = 1; level <= lod->top && status == KARST_OK; level++) {
-        measuring work = {lod, level,
-                          region_intersect(region_coarsen(cells, PATCH_SHIFT + level), all_nodes(lod, level))};
-        if (region_area(work.nodes) > 64) {
-            status = karst_workers_run(&workers, NULL, measure_row, &work, (uint32_t)work.nodes.depth, error);
-        } else {
-            for (int32_t row = 0; row < work.nodes.depth; row++) {
-                measure_row(&work, (uint32_t)row);
-            }
-        }
-        const karst_region around = region_intersect(region_grow(work.nodes, 1), all_nodes(lod, level));
-        for (int32_t z = around.z; z < around.z + around.depth; z++) {
-            for (int32_t x = around.x; x < around.x + around.width; x++) {
-                karst_lod_enclose(lod, level, x, z);
-            }
+static bool measure_nodes(void *job, uint32_t task) {
+    const stale_list *list = job;
+    for (size_t i = (size_t)task * NODES_PER_TASK; i < list->count && i / NODES_PER_TASK == task; i++) {
+        karst_lod_node *node = list->nodes[i];
+        if (node->unmeasured) {
+            const karst_region cells = node_cells(list->lod, node->level, node->x, node->z);
+            node->measured = karst_measure_node(list->lod->terrain, cells, node->level);
         }
     }
+    return true;
+}
+
+static void include_children(karst_lod_node *node) {
+    node->low = node->measured.low;
+    node->high = node->measured.high;
+    for (int32_t down = 1; down <= MEASURED_LEVELS; down++) {
+        node->errors[down] = 0;
+    }
+    for (int i = 0; i < 4; i++) {
+        const karst_lod_node *child = node->children[i];
+        for (int32_t down = 1; child && down <= MEASURED_LEVELS; down++) {
+            node->errors[down] = max_float(node->errors[down], child->errors[down - 1]);
+        }
+        node->low = child ? min_float(node->low, child->low) : node->low;
+        node->high = child ? max_float(node->high, child->high) : node->high;
+    }
+    // The samples that it was measured against stray from the finest by their own level's error.
+    node->errors[0] = node->measured.error + node->errors[MEASURED_LEVELS];
+}
+
+static void find_outer_bounds(const karst_lod *lod, karst_lod_node *node, const karst_masks *masks) {
+    const karst_region cells = node_cells(lod, node->level, node->x, node->z);
+    node->outer_error = node->errors[0];
+    node->outer_pin = node->level == 1 && karst_masks_overlap(masks, region_grow(cells, 1)) ? 1 : 0;
+    node->outer_low = node->low;
+    node->outer_high = node->high;
+    const karst_region below = region_intersect((karst_region){2 * node->x - 1, 2 * node->z - 1, 4, 4},
+                                                region_coarsen(all_cells(lod->terrain), PATCH_SHIFT + node->level - 1));
+    for (int32_t i = 0; node->level > 1 && i < below.width * below.depth; i++) {
+        const karst_lod_node *finer =
+            find_node(lod, node->level - 1, below.x + i % below.width, below.z + i / below.width);
+        if (finer->level < node->level) {
+            node->outer_error = max_float(node->outer_error, finer->outer_error * PARENT_LEAD);
+            node->outer_pin = max_float(node->outer_pin, finer->outer_pin * PARENT_LEAD);
+            node->outer_low = min_float(node->outer_low, finer->outer_low);
+            node->outer_high = max_float(node->outer_high, finer->outer_high);
+        }
+    }
+}
+
+karst_status karst_lod_refresh(karst_lod *lod, const karst_masks *masks, karst_error *error) {
+    stale_list list = {.lod = lod};
+    bool listed = !lod->root->stale || list_node(&list, lod->root);
+    for (size_t i = 0; listed && i < list.count; i++) {
+        listed = list_children(&list, list.nodes[i]);
+    }
+    karst_workers workers = {.host = lod->host};
+    const uint32_t tasks = (uint32_t)((list.count + NODES_PER_TASK - 1) / NODES_PER_TASK);
+    const karst_status status =
+        listed ? karst_workers_run(&workers, NULL, measure_nodes, &list, tasks, error) : KARST_FAIL_MEMORY(error);
     karst_workers_stop(&workers);
+    for (size_t i = list.count; status == KARST_OK && i-- > 0;) {
+        include_children(list.nodes[i]);
+        find_outer_bounds(lod, list.nodes[i], masks);
+        list.nodes[i]->stale = list.nodes[i]->unmeasured = false;
+    }
+    karst_release(lod->host, (const void *)list.nodes);
     return status;
 }
+
+/* Choosing patches */
 
 typedef struct selection {
     karst_lod *lod;
     const karst_viewpoint *viewpoint;
-    double reach; /**< The distance at which an error of one local metre just shows. */
+    karst_region cells;
+    double error_distance; /**< At which an error of one local metre just shows. */
+    double pin_distance, wall_foot;
     karst_patch *patches;
     size_t count, capacity;
 } selection;
@@ -217,70 +232,68 @@ static karst_box node_box(int32_t level, int32_t x, int32_t z, double margin, do
                        {(x + 1) * side + margin, high, (z + 1) * side + margin}};
 }
 
-static float split_for_error(const selection *select, const karst_lod_node *node, int32_t level, int32_t x, int32_t z) {
-    double finished_at = node->outer_error * select->reach;
-    if (select->lod->world) {
-        // Its children's pages must be near enough to have a place in the table.
+static float split_for_distance(const selection *select, const karst_lod_node *node) {
+    double finished_at = max_double(node->outer_error * select->error_distance, node->outer_pin * select->pin_distance);
+    const int32_t page_cells = PAGE_SIZE << (node->level - 1);
+    if (divide_up(max_int(select->cells.width, select->cells.depth), page_cells) > PAGE_TABLE_SIDE) {
+        // The page table wraps at its children's level, so it has room only for pages near the eye.
         const karst_vec3 metres = select->viewpoint->metres;
-        const double farthest = (PAGE_TABLE_REACH - 2) * (PAGE_SIZE << (level - 1)) * min_double(metres.x, metres.z);
+        const double farthest = (PAGE_TABLE_REACH - 2.0) * page_cells * min_double(metres.x, metres.z);
         finished_at = min_double(finished_at, farthest / MORPH_SPAN);
     }
     if (finished_at == 0) {
         return 0;
     }
-    const double margin = (PATCH_CELLS << level) - 2 * PATCH_CELLS;
-    const double distance =
-        karst_viewpoint_distance(select->viewpoint, node_box(level, x, z, margin, node->outer_low, node->outer_high));
+    const double margin = (PATCH_CELLS << node->level) - 2 * PATCH_CELLS;
+    const karst_box box = node_box(node->level, node->x, node->z, margin, node->outer_low, node->outer_high);
+    const double distance = karst_viewpoint_distance(select->viewpoint, box);
     return (float)clamp_double((MORPH_SPAN - distance / finished_at) / (MORPH_SPAN - 1), 0, 1);
 }
 
-static float split_amount(const selection *select, int32_t level, int32_t x, int32_t z);
-
-static float split_in_world(const selection *select, int32_t level, int32_t x, int32_t z) {
+/** From 0, where a patch is drawn itself, to 1, where its children have their own shape. Off the terrain it is 1. */
+static float split_at(const selection *select, int32_t level, int32_t x, int32_t z) {
     const karst_lod *lod = select->lod;
-    karst_tile_node *node = karst_lod_tile_node(lod, level, x, z);
-    if (!node || node->chosen_in == lod->selection) {
-        return node ? node->split : 0;
+    const karst_region nodes = region_coarsen(select->cells, PATCH_SHIFT + level);
+    if (level > lod->top || x < 0 || z < 0 || x >= nodes.width || z >= nodes.depth) {
+        return 1;
     }
-    if (node->chosen_at != lod->clock) {
-        node->ceiling = (float)min_double(node->split + (lod->clock - node->chosen_at), 1);
-        node->chosen_at = lod->clock;
+    karst_lod_node *node = find_node(lod, level, x, z);
+    if (node->level != level || node->selection == lod->selection_count) {
+        return node->level == level ? node->split : 0;
     }
-    float split = node->has_finer ? min_float(split_for_error(select, &node->node, level, x, z), node->ceiling) : 0;
+    if (node->selected_at != lod->clock) {
+        node->most_split = (float)min_double(node->split + (lod->clock - node->selected_at), 1);
+        node->selected_at = lod->clock;
+    }
+    const float wanted = split_for_distance(select, node);
+    float split = node->delayed ? min_float(wanted, node->most_split) : wanted;
     for (int32_t corner = 0; corner < 4 && split > 0; corner++) {
-        const int32_t next_x = max_int(x + corner % 2 * 2 - 1, 0);
-        const int32_t next_z = max_int(z + corner / 2 * 2 - 1, 0);
-        split = split_amount(select, level + 1, next_x / 2, next_z / 2) < 1 ? 0 : split;
+        const int32_t next_x = max_int(x + corner % 2 * 2 - 1, 0), next_z = max_int(z + corner / 2 * 2 - 1, 0);
+        split = split_at(select, level + 1, next_x / 2, next_z / 2) < 1 ? 0 : split;
     }
-    node->chosen_in = lod->selection;
+    node->delayed = split < wanted;
+    node->selection = lod->selection_count;
     return node->split = split;
 }
 
-/** From 0, where a node is drawn itself, to 1, where its children have their own shape. */
-static float split_amount(const selection *select, int32_t level, int32_t x, int32_t z) {
-    const karst_lod *lod = select->lod;
-    if (level > lod->top || !node_exists(lod, level, x, z)) {
-        return 1;
-    }
-    return lod->world ? split_in_world(select, level, x, z)
-                      : split_for_error(select, node_at(lod, level, x, z), level, x, z);
+/** While it morphs, a patch may be anywhere in its parent's range. */
+static karst_box patch_box(const karst_lod *lod, int32_t level, int32_t x, int32_t z) {
+    const karst_lod_node *parent = find_node(lod, level + 1, x / 2, z / 2);
+    return node_box(level, x, z, 0, parent->low, parent->high);
 }
 
-static bool node_is_seen(const selection *select, int32_t level, int32_t x, int32_t z) {
-    const karst_lod *lod = select->lod;
-    karst_range heights = karst_terrain_get_info(lod->terrain)->heights;
-    const bool has_wall = x == 0 || z == 0 || x == lod->levels[level].columns - 1 || z == lod->levels[level].rows - 1;
-    if (level < lod->top) {
-        // While it morphs, a patch may be anywhere in its parent's range.
-        const karst_lod_node *parent = node_at(lod, level + 1, x / 2, z / 2);
-        heights = (karst_range){has_wall ? heights.low : parent->low, parent->high};
+static bool is_in_view(const selection *select, int32_t level, int32_t x, int32_t z) {
+    const karst_region nodes = region_coarsen(select->cells, PATCH_SHIFT + level);
+    if (x >= nodes.width || z >= nodes.depth) {
+        return false;
     }
-    heights.low -= has_wall ? karst_wall_depth(lod->terrain) : 0;
-    return karst_viewpoint_sees(select->viewpoint, node_box(level, x, z, 0, heights.low, heights.high));
+    karst_box box = patch_box(select->lod, level, x, z);
+    const bool has_wall = x == 0 || z == 0 || x == nodes.width - 1 || z == nodes.depth - 1;
+    box.min.y = has_wall ? select->wall_foot : box.min.y;
+    return karst_viewpoint_sees(select->viewpoint, box);
 }
 
 static void add_patch(selection *select, int32_t level, int32_t x, int32_t z, float morph) {
-    static const int32_t NEIGHBOURS[4][2] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     if (select->count++ >= select->capacity) {
         return;
     }
@@ -288,23 +301,17 @@ static void add_patch(selection *select, int32_t level, int32_t x, int32_t z, fl
     *patch = (karst_patch){
         .x = x * (PATCH_CELLS << level), .z = z * (PATCH_CELLS << level), .level = (uint32_t)level, .morph = morph};
     for (int side = 0; side < 4; side++) {
-        const int32_t next_x = x + NEIGHBOURS[side][0];
-        const int32_t next_z = z + NEIGHBOURS[side][1];
-        const bool beyond = next_x < 0 || next_z < 0;
-        patch->side_morphs[side] =
-            beyond ? morph : min_float(morph, split_amount(select, level + 1, next_x / 2, next_z / 2));
+        const int32_t next_x = max_int(x + SIDE_STEPS[side][0], 0), next_z = max_int(z + SIDE_STEPS[side][1], 0);
+        patch->side_morphs[side] = min_float(morph, split_at(select, level + 1, next_x / 2, next_z / 2));
     }
 }
 
-static void visit(selection *select, int32_t level, int32_t x, int32_t z, float morph) {
-    const karst_lod *lod = select->lod;
-    const bool drawable = level <= lod->top;
-    if (select->count > select->capacity ||
-        (drawable && !(node_exists(lod, level, x, z) && node_is_seen(select, level, x, z)))) {
+static void select_under(selection *select, int32_t level, int32_t x, int32_t z, float morph) {
+    if (select->count > select->capacity || !is_in_view(select, level, x, z)) {
         return;
     }
-    const float split = level > 0 ? split_amount(select, level, x, z) : 0;
-    if (split == 0) {
+    const float split = level > 0 ? split_at(select, level, x, z) : 0;
+    if (level <= 0 || split == 0) {
         add_patch(select, level, x, z, morph);
         return;
     }
@@ -313,37 +320,49 @@ static void visit(selection *select, int32_t level, int32_t x, int32_t z, float 
         (select->viewpoint->eye.x > (x + 0.5) * side) + 2 * (select->viewpoint->eye.z > (z + 0.5) * side);
     for (int32_t turn = 0; turn < 4; turn++) {
         const int32_t child = nearest ^ turn;
-        visit(select, level - 1, 2 * x + child % 2, 2 * z + child / 2, split);
+        select_under(select, level - 1, 2 * x + child % 2, 2 * z + child / 2, split);
     }
 }
 
-size_t karst_lod_select(karst_lod *lod, const karst_viewpoint *viewpoint, double pixel_error, karst_patch *patches,
-                        size_t capacity) {
+size_t karst_lod_select(karst_lod *lod, const karst_viewpoint *viewpoint, karst_lod_quality quality,
+                        karst_patch *patches, size_t capacity) {
     selection select = {.lod = lod,
                         .viewpoint = viewpoint,
-                        .reach = viewpoint->metres.y * viewpoint->focal_pixels / pixel_error,
+                        .cells = all_cells(lod->terrain),
+                        .error_distance = viewpoint->metres.y * viewpoint->focal_pixels / quality.pixel_error,
+                        .pin_distance = quality.pin_distance,
+                        .wall_foot = karst_wall_foot(lod->terrain),
                         .patches = patches,
                         .capacity = capacity};
-    lod->selection++;
-    visit(&select, lod->top + 2, 0, 0, 1);
+    lod->selection_count++;
+    select_under(&select, lod->root->level, 0, 0, 1);
     return select.count;
+}
+
+karst_range karst_lod_heights(const karst_lod *lod, karst_region cells) {
+    cells = region_intersect(cells, all_cells(lod->terrain));
+    int32_t level = 1;
+    while (PATCH_CELLS << level < max_int(cells.width, cells.depth)) {
+        level++;
+    }
+    const karst_region nodes = region_coarsen(cells, PATCH_SHIFT + level);
+    karst_range heights = {INFINITY, -INFINITY};
+    for (int32_t i = 0; i < nodes.width * nodes.depth; i++) {
+        const karst_lod_node *node = find_node(lod, level, nodes.x + i % nodes.width, nodes.z + i / nodes.width);
+        heights = range_union(heights, (karst_range){node->low, node->high});
+    }
+    return heights;
 }
 
 karst_box karst_lod_patch_box(const karst_lod *lod, const karst_patch *patch) {
     const int32_t level = (int32_t)patch->level;
-    const int32_t x = patch->x / (PATCH_CELLS << level), z = patch->z / (PATCH_CELLS << level);
-    karst_range heights = karst_terrain_get_info(lod->terrain)->heights;
-    if (level < lod->top) {
-        const karst_lod_node *parent = node_at(lod, level + 1, x / 2, z / 2);
-        heights = (karst_range){parent->low, parent->high};
-    }
-    return node_box(level, x, z, 0, heights.low, heights.high);
+    return patch_box(lod, level, patch->x >> (PATCH_SHIFT + level), patch->z >> (PATCH_SHIFT + level));
 }
 
-double karst_wall_depth(const karst_terrain *terrain) {
+double karst_wall_foot(const karst_terrain *terrain) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     const karst_vec3 scale = info->transform.scale;
-    const double bottom = info->cave_triangle_count > 0 ? karst_terrain_bounds(terrain).min.y : INFINITY;
-    const double to_caves = max_double(info->heights.low - (bottom - info->transform.position.y) / scale.y, 0);
-    return to_caves + 0.004 * max_double(info->width * scale.x, info->depth * scale.z) / scale.y;
+    const double lowest_cave = info->cave_triangle_count > 0 ? karst_terrain_bounds(terrain).min.y : INFINITY;
+    const double lowest = min_double(info->heights.low, (lowest_cave - info->transform.position.y) / scale.y);
+    return lowest - 0.004 * max_double(info->width * scale.x, info->depth * scale.z) / scale.y;
 }

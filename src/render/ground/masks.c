@@ -1,104 +1,92 @@
 #include "render/ground/masks.h"
 
-#include "core/base/error.h"
-#include "core/base/host.h"
-#include "core/base/region.h"
 #include "karst/caves.h"
 
 #include <string.h>
 
-static const karst_masked_patch *find_at(const karst_masks *masks, int32_t x, int32_t z) {
-    for (size_t i = 0; i < masks->count; i++) {
-        if (masks->patches[i].x == x && masks->patches[i].z == z) {
-            return &masks->patches[i];
+/** Masked patches are drawn at full detail, so their limit is also one of triangles: about two million. */
+enum { MOST_MASKS = 1024, MASK_WORDS = PATCH_INDICES / 2 };
+
+karst_masks karst_masks_make(karst_gpu *gpu) {
+    return (karst_masks){.indices = {.gpu = gpu, .usage = WGPUBufferUsage_Index, .limit = MOST_MASKS * MASK_WORDS}};
+}
+
+void karst_masks_destroy(karst_masks *masks, const karst_host *host) {
+    karst_heap_clear(&masks->indices);
+    karst_sparse_grid_clear(&masks->patches, host);
+}
+
+void karst_masks_remove(karst_masks *masks, int32_t x, int32_t z) {
+    karst_patch_mask *mask = karst_sparse_grid_find(&masks->patches, x, z);
+    if (mask) {
+        karst_heap_free(&masks->indices, &mask->indices);
+        karst_sparse_grid_remove(&masks->patches, &masks->indices.gpu->host, x, z);
+    }
+}
+
+static karst_patch_mask *find_or_add(karst_masks *masks, int32_t x, int32_t z) {
+    karst_patch_mask *mask = karst_sparse_grid_find(&masks->patches, x, z);
+    if (!mask) {
+        mask = karst_sparse_grid_add(&masks->patches, &masks->indices.gpu->host, x, z, sizeof *mask);
+        if (mask && !karst_heap_allocate(&masks->indices, MASK_WORDS, &mask->indices)) {
+            karst_masks_remove(masks, x, z);
+            return NULL;
         }
     }
-    return NULL;
+    return mask;
 }
 
-const karst_masked_patch *karst_masks_find(const karst_masks *masks, const karst_patch *patch) {
-    const karst_masked_patch *masked =
-        patch->level == 0 && patch->morph >= 1 ? find_at(masks, patch->x, patch->z) : NULL;
-    for (int side = 0; side < 4 && masked; side++) {
-        masked = masked->touches[side] && patch->side_morphs[side] < 1 ? NULL : masked;
-    }
-    return masked;
-}
-
-static karst_region cells_of(int32_t x, int32_t z) {
-    return (karst_region){x, z, PATCH_CELLS, PATCH_CELLS};
-}
-
-static void write_indices(karst_masks *masks, karst_gpu *gpu, const karst_terrain *terrain, size_t slot) {
-    karst_masked_patch *patch = &masks->patches[slot];
+bool karst_masks_update(karst_masks *masks, const karst_terrain *terrain, int32_t x, int32_t z) {
+    const karst_region cells = cells_under((karst_region){x, z, 1, 1}, PATCH_SHIFT);
     uint8_t replaced[PATCH_CELLS * PATCH_CELLS];
-    uint16_t indices[PATCH_INDICES] = {0};
+    if (karst_read_cave_mask(terrain, cells, replaced) == 0) {
+        karst_masks_remove(masks, x, z);
+        return true;
+    }
+    karst_patch_mask *mask = find_or_add(masks, x, z);
+    if (!mask) {
+        return false;
+    }
+    karst_patch_mask fresh = {.indices = mask->indices};
+    uint16_t indices[PATCH_INDICES];
     uint16_t *next = indices;
-    karst_read_cave_mask(terrain, cells_of(patch->x, patch->z), replaced);
-    for (int cell = 0; cell < PATCH_CELLS * PATCH_CELLS; cell++) {
-        next = replaced[cell] ? next : add_patch_cell(next, cell % PATCH_CELLS, cell / PATCH_CELLS);
-    }
-    memset(patch->touches, 0, sizeof patch->touches);
-    for (size_t i = 0; i < PATCH_CELLS; i++) {
-        patch->touches[0] |= replaced[i] != 0;
-        patch->touches[1] |= replaced[(i + 1) * PATCH_CELLS - 1] != 0;
-        patch->touches[2] |= replaced[sizeof replaced - 1 - i] != 0;
-        patch->touches[3] |= replaced[i * PATCH_CELLS] != 0;
-    }
-    patch->index_count = (uint32_t)(next - indices);
-    wgpuQueueWriteBuffer(gpu->queue, masks->indices, slot * sizeof indices, indices, sizeof indices);
-}
-
-static bool list_new_patches(karst_masks *masks, const karst_host *host, const karst_terrain *terrain,
-                             karst_region cells) {
-    for (int32_t z = cells.z / PATCH_CELLS * PATCH_CELLS; z < cells.z + cells.depth; z += PATCH_CELLS) {
-        for (int32_t x = cells.x / PATCH_CELLS * PATCH_CELLS; x < cells.x + cells.width; x += PATCH_CELLS) {
-            if (karst_read_cave_mask(terrain, cells_of(x, z), NULL) == 0 || find_at(masks, x, z)) {
-                continue;
-            }
-            if (!karst_reserve(host, &masks->patches, &masks->capacity, masks->count + 1, sizeof *masks->patches)) {
-                return false;
-            }
-            masks->patches[masks->count++] = (karst_masked_patch){.x = x, .z = z};
+    for (int32_t cell = 0; cell < PATCH_CELLS * PATCH_CELLS; cell++) {
+        const int32_t column = cell % PATCH_CELLS, row = cell / PATCH_CELLS;
+        if (replaced[cell]) {
+            fresh.rows[row] |= 1U << column;
+            fresh.bounds = region_union(fresh.bounds, (karst_region){cells.x + column, cells.z + row, 1, 1});
+        } else {
+            next = add_patch_cell(next, column, row);
         }
+    }
+    fresh.index_count = (uint32_t)(next - indices);
+    if (memcmp(fresh.rows, mask->rows, sizeof fresh.rows) != 0) {
+        karst_heap_write(&masks->indices, mask->indices.first, indices, fresh.index_count / 2);
+        *mask = fresh;
     }
     return true;
 }
 
-karst_status karst_masks_update(karst_masks *masks, karst_gpu *gpu, const karst_terrain *terrain, karst_region cells,
-                                karst_error *error) {
-    cells = region_intersect(cells, masks->window);
-    if (karst_read_cave_mask(terrain, cells, NULL) > 0 && !list_new_patches(masks, &gpu->host, terrain, cells)) {
-        return KARST_FAIL_MEMORY(error);
-    }
-    const bool outgrown = masks->count > masks->room;
-    if (outgrown) {
-        karst_buffer_destroy(gpu, &masks->indices);
-        KARST_TRY(karst_buffer_create(gpu, masks->capacity * PATCH_INDICES * sizeof(uint16_t), WGPUBufferUsage_Index,
-                                      &masks->indices, error));
-        masks->room = masks->capacity;
-    }
-    for (size_t i = 0; i < masks->count; i++) {
-        if (outgrown || !region_is_empty(region_intersect(cells, cells_of(masks->patches[i].x, masks->patches[i].z)))) {
-            write_indices(masks, gpu, terrain, i);
+bool karst_masks_overlap(const karst_masks *masks, karst_region cells) {
+    cells = region_between(max_int(cells.x, 0), max_int(cells.z, 0), cells.x + cells.width, cells.z + cells.depth);
+    karst_grid_iterator iterator = {.region = region_coarsen(cells, PATCH_SHIFT)};
+    for (const karst_patch_mask *mask; (mask = karst_sparse_grid_next(&masks->patches, &iterator));) {
+        if (regions_overlap(mask->bounds, cells)) {
+            return true;
         }
     }
-    return KARST_OK;
+    return false;
 }
 
-karst_status karst_masks_follow(karst_masks *masks, karst_gpu *gpu, const karst_terrain *terrain, karst_region window,
-                                karst_error *error) {
-    if (memcmp(&window, &masks->window, sizeof window) == 0) {
-        return KARST_OK;
+const karst_patch_mask *karst_masks_find(const karst_masks *masks, const karst_patch *patch) {
+    if (patch->level > 0 || patch->morph < 1) {
+        return NULL;
     }
-    masks->count = 0;
-    masks->window = window;
-    const karst_status status = karst_masks_update(masks, gpu, terrain, window, error);
-    masks->window = status == KARST_OK ? window : (karst_region){0};
-    return status;
-}
-
-void karst_masks_destroy(karst_masks *masks, karst_gpu *gpu) {
-    karst_buffer_destroy(gpu, &masks->indices);
-    karst_release(&gpu->host, masks->patches);
+    const karst_patch_mask *mask =
+        karst_sparse_grid_find(&masks->patches, patch->x >> PATCH_SHIFT, patch->z >> PATCH_SHIFT);
+    const karst_region cells = {patch->x, patch->z, PATCH_CELLS, PATCH_CELLS};
+    for (int side = 0; side < 4 && mask; side++) {
+        mask = patch->side_morphs[side] < 1 && regions_overlap(mask->bounds, side_of(cells, side)) ? NULL : mask;
+    }
+    return mask;
 }

@@ -1,34 +1,42 @@
-/** The patches in which caves replace some cells. Each has indices of its own, which leave those cells out. */
+/**
+ * The patches in which caves that are being drawn replace some cells. Each has indices of its own, which leave those
+ * cells out. A patch without a mask is drawn whole, so the heightfield closes over any cave that is not drawn.
+ */
 #ifndef KARST_RENDER_GROUND_MASKS_H
 #define KARST_RENDER_GROUND_MASKS_H
 
-#include "render/gpu/resources.h"
-#include "render/ground/lod.h"
+#include "render/gpu/heap.h"
+#include "render/ground/patch.h"
+#include "render/ground/sparse_grid.h"
 
-typedef struct karst_masked_patch {
-    int32_t x, z; /**< As a patch of level 0 has them. */
+typedef struct karst_patch_mask {
+    uint32_t rows[PATCH_CELLS]; /**< A bit for each cell that is left out. */
+    karst_region bounds;        /**< Around those cells. */
+    karst_heap_range indices;   /**< Room for a whole patch, at 16 bits an index. */
     uint32_t index_count;
-    bool touches[4]; /**< Whether a replaced cell lies along each side. */
-} karst_masked_patch;
+} karst_patch_mask;
 
-/** Start from all zero. */
 typedef struct karst_masks {
-    karst_region window; /**< In cells: no others are masked. */
-    karst_masked_patch *patches;
-    size_t count, capacity;
-    WGPUBuffer indices; /**< PATCH_INDICES for each of `room` patches. */
-    size_t room;
+    karst_sparse_grid patches; /**< Of karst_patch_mask, by the patches of level 0. */
+    karst_heap indices;
 } karst_masks;
 
-karst_status karst_masks_update(karst_masks *masks, karst_gpu *gpu, const karst_terrain *terrain, karst_region cells,
-                                karst_error *error);
+karst_masks karst_masks_make(karst_gpu *gpu);
+void karst_masks_destroy(karst_masks *masks, const karst_host *host);
 
-/** Starts afresh if the window has moved. */
-karst_status karst_masks_follow(karst_masks *masks, karst_gpu *gpu, const karst_terrain *terrain, karst_region window,
-                                karst_error *error);
-void karst_masks_destroy(karst_masks *masks, karst_gpu *gpu);
+/**
+ * Gives the patch of level 0 at (x, z) the terrain's cave mask, and uploads it if it differs. Returns false when there
+ * is no room for another mask.
+ */
+bool karst_masks_update(karst_masks *masks, const karst_terrain *terrain, int32_t x, int32_t z);
 
-/** NULL for a patch that is whole, as is one that has yet to take the shape at which caves meet it. */
-const karst_masked_patch *karst_masks_find(const karst_masks *masks, const karst_patch *patch);
+/** Makes that patch whole again. It need not have a mask. */
+void karst_masks_remove(karst_masks *masks, int32_t x, int32_t z);
+
+/** Whether the bounds of any mask overlap these cells. */
+bool karst_masks_overlap(const karst_masks *masks, karst_region cells);
+
+/** NULL for a patch that is drawn whole. That includes one that is still morphing, which caves would not meet. */
+const karst_patch_mask *karst_masks_find(const karst_masks *masks, const karst_patch *patch);
 
 #endif

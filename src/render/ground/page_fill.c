@@ -1,8 +1,7 @@
-/** What the pages hold. */
+/** Reads heights and layer weights from the terrain into the layout of a page. */
 #include "render/ground/pages.h"
 
 #include "karst/maps.h"
-#include "karst/world.h"
 
 #include <string.h>
 
@@ -61,7 +60,7 @@ static void merge_texels(const uint8_t *layers, const uint8_t *weights, const si
 void karst_fill_blend_page(const karst_terrain *terrain, int32_t x, int32_t z, int32_t step, int32_t rows,
                            uint32_t *words, void *scratch) {
     // A coarse texel is the mean of four that are spread across it, so that paint keeps its share at any distance.
-    // A world's coarse tiles hold such means already.
+    // The coarse tiles of a streamed terrain hold such means already.
     const size_t taps = step > 1 && !karst_terrain_get_world(terrain) ? 2 : 1;
     const size_t row_bytes = 4 * taps * PAGE_STRIDE;
     uint8_t *layers = scratch;

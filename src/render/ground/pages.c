@@ -2,9 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/base/region.h"
-#include "karst/maps.h"
-#include "karst/world.h"
+
+#include <string.h>
 
 /** WebGPU's default maxStorageBufferBindingSize. */
 #define MAX_POOL_BYTES (128U << 20)
@@ -14,7 +13,7 @@ static karst_region all_pages(const karst_pages *pages, int32_t level) {
                           divide_up(pages->desc.rows, PAGE_SIZE << level)};
 }
 
-enum { WORD_ALIGNMENT = 32, LAP_BITS = 6 };
+enum { WORD_ALIGNMENT = 32, TAG_BITS = 6 };
 
 static uint32_t table_index(const karst_pages *pages, int32_t level, int32_t x, int32_t z) {
     const int32_t shift = min_int(pages->top - level, PAGE_TABLE_SHIFT);
@@ -22,12 +21,12 @@ static uint32_t table_index(const karst_pages *pages, int32_t level, int32_t x, 
     return (uint32_t)((side * side - 1) / 3 + ((pages->top - level - shift) * side + z % side) * side + x % side);
 }
 
-static uint32_t laps_of(int32_t x, int32_t z) {
-    return (uint32_t)((z >> PAGE_TABLE_SHIFT) << LAP_BITS | x >> PAGE_TABLE_SHIFT);
+static uint32_t tag_of(int32_t x, int32_t z) {
+    return (uint32_t)((z >> PAGE_TABLE_SHIFT) << TAG_BITS | x >> PAGE_TABLE_SHIFT);
 }
 
 static uint32_t first_word_of(uint32_t entry) {
-    return (entry >> 2 * LAP_BITS) * WORD_ALIGNMENT;
+    return (entry >> 2 * TAG_BITS) * WORD_ALIGNMENT;
 }
 
 static uint32_t aligned(uint32_t words) {
@@ -41,19 +40,21 @@ static karst_region page_region(const karst_pages *pages, int32_t level, int32_t
                             (karst_region){0, 0, pages->desc.columns, pages->desc.rows});
 }
 
-/** False where a world could give only what a coarser page has. */
+/** Terrain cells per element of level 0, along X and Z. */
+static karst_vec2 element_size(const karst_pages *pages) {
+    const karst_region all = all_cells(pages->desc.terrain);
+    return (karst_vec2){(double)all.width / pages->desc.columns, (double)all.depth / pages->desc.rows};
+}
+
+/** False where the terrain has only coarser levels in memory, so the page would add nothing. */
 static bool has_source(const karst_pages *pages, int32_t level, int32_t x, int32_t z) {
-    const karst_world *world = karst_terrain_get_world(pages->desc.terrain);
-    if (!world || level == pages->top) {
-        return true;
-    }
-    const karst_terrain_info *info = karst_terrain_get_info(pages->desc.terrain);
+    const karst_vec2 size = element_size(pages);
     const karst_region grid = page_region(pages, level, x, z);
-    const karst_region middle = {(int32_t)((grid.x + grid.width / 2.0) * (info->samples_x - 1) / pages->desc.columns),
-                                 (int32_t)((grid.z + grid.depth / 2.0) * (info->samples_z - 1) / pages->desc.rows), 1,
-                                 1};
-    const karst_world_levels levels = karst_world_levels_over(world, middle);
-    return (pages->desc.fill == karst_fill_height_page ? levels.heights : levels.weights) <= level;
+    const karst_region middle = {(int32_t)((grid.x + grid.width / 2.0) * size.x),
+                                 (int32_t)((grid.z + grid.depth / 2.0) * size.z), 1, 1};
+    const karst_world_levels levels = resident_levels(pages->desc.terrain, middle);
+    return level == pages->top ||
+           (pages->desc.fill == karst_fill_height_page ? levels.heights : levels.weights) <= level;
 }
 
 karst_status karst_pages_create(karst_pages *pages, karst_gpu *gpu, const karst_pages_desc *desc, karst_error *error) {
@@ -99,9 +100,9 @@ static void want_page(karst_pages *pages, int32_t level, int32_t x, int32_t z) {
     pages->wanted_count++;
 }
 
-void karst_pages_keep(karst_pages *pages, int32_t level, karst_region elements) {
+void karst_pages_pin(karst_pages *pages, int32_t level, karst_region elements) {
     for (int32_t above = level; above <= pages->top; above++) {
-        pages->kept[above] = region_union(pages->kept[above], region_coarsen(elements, PAGE_SHIFT + above - level));
+        pages->pinned[above] = region_union(pages->pinned[above], region_coarsen(elements, PAGE_SHIFT + above - level));
     }
 }
 
@@ -109,66 +110,68 @@ void karst_pages_want(karst_pages *pages, int32_t level, int32_t x, int32_t z) {
     want_page(pages, level, x >> (PAGE_SHIFT + level), z >> (PAGE_SHIFT + level));
 }
 
+typedef struct page_search {
+    karst_pages *pages;
+    const karst_lod *lod;
+    const karst_viewpoint *viewpoint;
+    double reach;
+    karst_vec2 element_size;
+} page_search;
+
 /** In field space, with a margin for the short shadow rays that leave the view. */
-static karst_box page_box(const karst_pages *pages, int32_t level, int32_t x, int32_t z) {
-    const karst_terrain_info *info = karst_terrain_get_info(pages->desc.terrain);
-    const double width = (PAGE_SIZE << level) * (info->samples_x - 1.0) / pages->desc.columns;
-    const double depth = (PAGE_SIZE << level) * (info->samples_z - 1.0) / pages->desc.rows;
+static karst_box page_box(const page_search *search, int32_t level, int32_t x, int32_t z) {
+    const double width = (PAGE_SIZE << level) * search->element_size.x;
+    const double depth = (PAGE_SIZE << level) * search->element_size.z;
     const karst_region cells = region_between((int32_t)(x * width), (int32_t)(z * depth),
                                               (int32_t)ceil((x + 1) * width), (int32_t)ceil((z + 1) * depth));
-    const karst_world *world = karst_terrain_get_world(pages->desc.terrain);
-    // A square of the min/max tree is quick to ask about, and most pages are one.
-    const karst_range heights =
-        world ? karst_world_survey_over(world, cells, level + 2).heights
-              : karst_sample_range(pages->desc.terrain,
-                                   (karst_region){cells.x, cells.z, cells.width + 1, cells.depth + 1});
+    const karst_range heights = karst_lod_heights(search->lod, cells);
     const double margin = 0.125;
     return (karst_box){{(x - margin) * width, heights.low, (z - margin) * depth},
                        {(x + 1 + margin) * width, heights.high, (z + 1 + margin) * depth}};
 }
 
-/** Along an axis of `count` pages, on which the eye is at `eye`. */
+/** Whether the page table has room for a page, along an axis of `count` pages on which the eye is at `eye`. */
 static bool is_within_reach(int32_t page, int32_t count, double eye) {
     return count <= PAGE_TABLE_SIDE || fabs(page - floor(clamp_double(eye, 0, count - 1))) <= PAGE_TABLE_REACH;
 }
 
-static bool is_in_view(const karst_pages *pages, const karst_viewpoint *viewpoint, double reach, int32_t level,
-                       int32_t x, int32_t z) {
-    const karst_terrain_info *info = karst_terrain_get_info(pages->desc.terrain);
-    const karst_region all = all_pages(pages, level);
+static bool is_in_view(const page_search *search, int32_t level, int32_t x, int32_t z) {
+    const karst_viewpoint *viewpoint = search->viewpoint;
+    const karst_region all = all_pages(search->pages, level);
     const double side = PAGE_SIZE << level;
-    if (!is_within_reach(x, all.width, viewpoint->eye.x * pages->desc.columns / (info->samples_x - 1) / side) ||
-        !is_within_reach(z, all.depth, viewpoint->eye.z * pages->desc.rows / (info->samples_z - 1) / side)) {
+    if (!is_within_reach(x, all.width, viewpoint->eye.x / search->element_size.x / side) ||
+        !is_within_reach(z, all.depth, viewpoint->eye.z / search->element_size.z / side)) {
         return false;
     }
-    const karst_box box = page_box(pages, level, x, z);
-    return karst_viewpoint_sees(viewpoint, box) && karst_viewpoint_distance(viewpoint, box) <= reach * (2 << level);
+    const karst_box box = page_box(search, level, x, z);
+    return karst_viewpoint_sees(viewpoint, box) &&
+           karst_viewpoint_distance(viewpoint, box) <= search->reach * (2 << level);
 }
 
-static void visit(karst_pages *pages, const karst_viewpoint *viewpoint, double reach, int32_t level, int32_t x,
-                  int32_t z) {
-    const karst_region all = all_pages(pages, level);
-    if (x >= all.width || z >= all.depth || !pages_fit(pages)) {
+static void want_under(const page_search *search, int32_t level, int32_t x, int32_t z) {
+    karst_pages *pages = search->pages;
+    const karst_region place = {x, z, 1, 1};
+    if (!regions_overlap(all_pages(pages, level), place) || !pages_fit(pages)) {
         return;
     }
-    const bool kept =
-        level == pages->top || !region_is_empty(region_intersect(pages->kept[level], (karst_region){x, z, 1, 1}));
-    if (!(kept || is_in_view(pages, viewpoint, reach, level, x, z)) || !has_source(pages, level, x, z)) {
+    const bool pinned = level == pages->top || regions_overlap(pages->pinned[level], place);
+    if (!(pinned || is_in_view(search, level, x, z)) || !has_source(pages, level, x, z)) {
         return;
     }
     want_page(pages, level, x, z);
     for (int32_t child = 0; child < 4 && level > 0; child++) {
-        visit(pages, viewpoint, reach, level - 1, 2 * x + child % 2, 2 * z + child / 2);
+        want_under(search, level - 1, 2 * x + child % 2, 2 * z + child / 2);
     }
 }
 
-void karst_pages_want_visible(karst_pages *pages, const karst_viewpoint *viewpoint, double reach) {
+void karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_viewpoint *viewpoint,
+                              double reach) {
     pages->frame++;
     pages->wanted_count = 0;
-    visit(pages, viewpoint, reach, pages->top, 0, 0);
+    want_under(&(page_search){pages, lod, viewpoint, reach, element_size(pages)}, pages->top, 0, 0);
 }
 
-/** Rows count from the first of the apron. */
+/** Rows count from the first row of the border. */
 static void write_rows(karst_pages *pages, karst_gpu *gpu, uint32_t slot, int32_t first_row, int32_t rows) {
     const karst_page_slot *page = &pages->slots[slot];
     const int32_t step = 1 << page->level;
@@ -201,21 +204,22 @@ static uint32_t find_oldest(const karst_pages *pages) {
     return oldest;
 }
 
-/** What has a page's entry: that page, one of another lap, or NULL. */
-static karst_page_slot *holder_of(const karst_pages *pages, const karst_page_slot *page) {
+/** The slot that a page's entry points to. It holds that page, or one with another tag. NULL for an empty entry. */
+static karst_page_slot *slot_at_entry(const karst_pages *pages, const karst_page_slot *page) {
     const uint32_t entry = pages->table[table_index(pages, page->level, page->x, page->z)];
     return entry != 0 ? &pages->slots[(first_word_of(entry) - pages->table_words) / pages->page_words] : NULL;
 }
 
 uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most) {
     for (const karst_page_slot *page = pages->wanted; page < pages->wanted + pages->wanted_count; page++) {
-        karst_page_slot *holder = holder_of(pages, page);
-        if (holder && holder->x == page->x && holder->z == page->z) {
-            holder->last_used = pages->frame;
-        } else if (holder) {
-            evict(pages, gpu, holder);
+        karst_page_slot *cached = slot_at_entry(pages, page);
+        if (cached && cached->x == page->x && cached->z == page->z) {
+            cached->last_used = pages->frame;
+        } else if (cached) {
+            evict(pages, gpu, cached);
         }
     }
+    memset(pages->loaded, 0, sizeof pages->loaded);
     uint32_t written = 0;
     for (uint32_t i = 0; i < pages->wanted_count && written < most; i++) {
         const karst_page_slot *page = &pages->wanted[i];
@@ -224,10 +228,10 @@ uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most) {
             evict(pages, gpu, &pages->slots[slot]);
             pages->slots[slot] = *page;
             const uint32_t first_word = pages->table_words + slot * pages->page_words;
-            write_entry(pages, gpu, page, first_word / WORD_ALIGNMENT << 2 * LAP_BITS | laps_of(page->x, page->z));
+            write_entry(pages, gpu, page, first_word / WORD_ALIGNMENT << 2 * TAG_BITS | tag_of(page->x, page->z));
             write_rows(pages, gpu, slot, 0, PAGE_STRIDE);
-            pages->written[page->level] =
-                region_union(pages->written[page->level], page_region(pages, page->level, page->x, page->z));
+            pages->loaded[page->level] =
+                region_union(pages->loaded[page->level], page_region(pages, page->level, page->x, page->z));
             written++;
         }
     }
@@ -253,9 +257,6 @@ uint32_t karst_pages_refresh(karst_pages *pages, karst_gpu *gpu, karst_region ch
         } else {
             evict(pages, gpu, page);
         }
-        pages->written[page->level] = region_union(pages->written[page->level],
-                                                   region_intersect(region_grow(changed, 2 << page->level),
-                                                                    page_region(pages, page->level, page->x, page->z)));
     }
     return written;
 }

@@ -1,17 +1,19 @@
 /**
- * A pyramid of pages over a grid, of which a GPU buffer holds those in use. terrain.wgsl reads it.
+ * A virtual texture: a mip pyramid of pages over a grid, of which a GPU buffer caches those in use. terrain.wgsl reads
+ * it.
  *
- * A page has 128 by 128 elements, 2^level apart, and an apron of one before and two after. The buffer starts with a
- * table, coarsest level first. A level of more than 128 pages a side wraps around, so each entry says which lap its
- * page is of, in the low 12 bits, and above them the word at which it starts, over 32; or it is 0.
+ * A page has 128 by 128 elements, 2^level apart, and a border of one element before and two after. It is cached only
+ * while the terrain has its level in memory.
  *
- * Of a baked world, a page is held only while the tile of its level is in memory.
+ * The buffer starts with the page table, coarsest level first. A level of more than 128 pages a side wraps around the
+ * table. So the low 12 bits of an entry are a tag, which counts how often its page has wrapped along X and along Z. The
+ * other bits are the word at which the page starts, divided by 32. An entry of 0 has no page.
  */
 #ifndef KARST_RENDER_GROUND_PAGES_H
 #define KARST_RENDER_GROUND_PAGES_H
 
 #include "render/gpu/resources.h"
-#include "render/ground/viewpoint.h"
+#include "render/ground/lod.h"
 
 enum { PAGE_SHIFT = 7, PAGE_SIZE = 1 << PAGE_SHIFT, PAGE_STRIDE = PAGE_SIZE + 3, MAX_PAGE_LEVELS = 14 };
 
@@ -45,8 +47,8 @@ typedef struct karst_page_slot {
 
 typedef struct karst_pages {
     karst_pages_desc desc;
-    int32_t top;                        /**< The level that has one page. */
-    karst_region kept[MAX_PAGE_LEVELS]; /**< The pages of each level that are wanted wherever the eye looks. */
+    int32_t top;                          /**< The level that has one page. */
+    karst_region pinned[MAX_PAGE_LEVELS]; /**< The pages of each level that are wanted wherever the eye looks. */
     WGPUBuffer buffer;
     uint32_t table_words, page_words, slot_count;
     uint32_t *table;
@@ -54,18 +56,18 @@ typedef struct karst_pages {
     uint32_t *wanted_in; /**< For each entry of the table, the last frame that wanted it. */
     karst_page_slot *wanted;
     uint32_t frame, wanted_count;
-    karst_region written[MAX_PAGE_LEVELS]; /**< Of the grid: where each level changed, since the owner cleared this. */
-    uint32_t *staging;                     /**< One page, and then the scratch. */
+    karst_region loaded[MAX_PAGE_LEVELS]; /**< The part of the grid that the last load brought in, at each level. */
+    uint32_t *staging;                    /**< One page, and then the scratch. */
 } karst_pages;
 
 karst_status karst_pages_create(karst_pages *pages, karst_gpu *gpu, const karst_pages_desc *desc, karst_error *error);
 void karst_pages_destroy(karst_pages *pages, karst_gpu *gpu);
 
-/** Adds to `kept` the pages over some elements of a level, and all above them. */
-void karst_pages_keep(karst_pages *pages, int32_t level, karst_region elements);
+/** Pins the pages over some elements of a level, and all coarser pages over them. */
+void karst_pages_pin(karst_pages *pages, int32_t level, karst_region elements);
 
-/** Starts a new list of wanted pages: the kept ones, and those of each level in view within `reach` * 2^(level + 1). */
-void karst_pages_want_visible(karst_pages *pages, const karst_viewpoint *viewpoint, double reach);
+/** Starts a new list of wanted pages: the pinned ones, and those in view within `reach` * 2^(level + 1) metres. */
+void karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_viewpoint *viewpoint, double reach);
 
 /** Adds the page of this level that holds (x, z) of the grid. */
 void karst_pages_want(karst_pages *pages, int32_t level, int32_t x, int32_t z);
@@ -77,10 +79,10 @@ static inline bool pages_fit(const karst_pages *pages) {
 /** Brings in up to `most` wanted pages, which must fit, in place of those longest unused. Returns how many. */
 uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most);
 
-/** Rewrites the rows that a changed region touches, in the held pages up to a level. Returns how many pages. */
+/** Rewrites the rows that a changed region touches, in the cached pages up to a level. Returns how many pages. */
 uint32_t karst_pages_refresh(karst_pages *pages, karst_gpu *gpu, karst_region changed, int32_t coarsest);
 
-/** Where a page that is held keeps (x, z) of the grid. */
+/** The word of the buffer that holds (x, z) of the grid, whose page must be cached. */
 uint32_t karst_pages_word(const karst_pages *pages, int32_t level, int32_t x, int32_t z);
 
 #endif

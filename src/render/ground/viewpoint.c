@@ -2,7 +2,7 @@
 
 #include "core/base/vec3.h"
 
-karst_vec3 karst_unturn(const karst_terrain *terrain, karst_vec3 direction) {
+karst_vec3 karst_to_terrain_axes(const karst_terrain *terrain, karst_vec3 direction) {
     const double yaw = karst_terrain_get_info(terrain)->transform.yaw;
     const double sine = karst_sin_degrees(yaw);
     const double cosine = karst_cos_degrees(yaw);
@@ -25,7 +25,7 @@ karst_viewpoint karst_viewpoint_make(const karst_terrain *terrain, const karst_l
     for (int side = 0; side < 5; side++) {
         const karst_vec3 normal =
             side < 4 ? vec3_cross(corners[side], corners[(side + 1) % 4]) : vec3_scale(lens->forward, -1);
-        viewpoint.inward[side] = vec3_multiply(karst_unturn(terrain, normal), viewpoint.metres);
+        viewpoint.inward[side] = vec3_multiply(karst_to_terrain_axes(terrain, normal), viewpoint.metres);
     }
     return viewpoint;
 }

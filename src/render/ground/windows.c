@@ -1,62 +1,58 @@
 #include "render/ground/windows.h"
 
-#include "core/base/region.h"
-#include "karst/world.h"
 #include "render/ground/pages.h"
 
 enum {
     WINDOW_CELLS = 1024,
-    WINDOW_REACH = 416, /**< KARST_LIGHT_REACH in light.wgsl. */
-    CAVE_WINDOW_CELLS = 4096,
-    CAVE_WINDOW_STEP = 512
+    WINDOW_REACH = 416 /**< KARST_LIGHT_REACH in light.wgsl. */
 };
 
-static karst_region cells_at(const karst_terrain *terrain, int32_t level) {
-    const karst_terrain_info *info = karst_terrain_get_info(terrain);
-    return region_coarsen((karst_region){0, 0, info->samples_x - 1, info->samples_z - 1}, level);
+static int32_t longest_side(const karst_terrain *terrain) {
+    const karst_region all = all_cells(terrain);
+    return max_int(all.width, all.depth);
 }
 
-/** Shadows are swept at full detail up to 1024 samples a side, then at half, and on 2049 a side at most. */
+/** Whether one window over all of it would be too coarse near the eye. */
+static bool is_large(const karst_terrain *terrain) {
+    return longest_side(terrain) > 4 * WINDOW_CELLS;
+}
+
 karst_light_windows karst_light_windows_make(const karst_terrain *terrain) {
-    const karst_region all = cells_at(terrain, 0);
-    const int32_t cells = max_int(all.width, all.depth);
-    const bool nested = karst_terrain_get_world(terrain) && cells > 4 * WINDOW_CELLS;
+    // The last window has twice the side of the others, unless there are so many that memory would not allow it.
+    const int32_t cells = longest_side(terrain);
+    const int32_t last_side = cells <= 16 * WINDOW_CELLS ? 2 * WINDOW_CELLS : WINDOW_CELLS;
     karst_light_windows windows = {0};
     int32_t level = cells >= WINDOW_CELLS;
-    for (; cells > (nested ? WINDOW_CELLS : 2 * WINDOW_CELLS) << level; level++) {
-        if (nested && level % 2 == 1) {
+    for (; cells > last_side << level; level++) {
+        if (level % 2 == 1) {
             const karst_region window = {0, 0, WINDOW_CELLS, WINDOW_CELLS};
-            windows.items[windows.count++] =
-                (karst_light_window){.level = level, .cells = region_intersect(window, cells_at(terrain, level))};
+            windows.items[windows.count++] = (karst_light_window){
+                .level = level, .cells = region_intersect(window, region_coarsen(all_cells(terrain), level))};
         }
     }
-    windows.items[windows.count++] = (karst_light_window){.level = level, .cells = cells_at(terrain, level)};
+    windows.items[windows.count++] =
+        (karst_light_window){.level = level, .cells = region_coarsen(all_cells(terrain), level)};
     return windows;
 }
 
-/** It moves in steps, and stays within `all`. */
-static karst_region window_around(double x, double z, int32_t side, int32_t step, karst_region all) {
-    const int32_t last_x = divide_up(max_int(all.width - side, 0), step);
-    const int32_t last_z = divide_up(max_int(all.depth - side, 0), step);
-    const karst_region window = {(int32_t)clamp_double(round((x - side / 2.0) / step), 0, last_x) * step,
-                                 (int32_t)clamp_double(round((z - side / 2.0) / step), 0, last_z) * step, side, side};
-    return region_intersect(window, all);
+/** Where a window starts along an axis of `count` cells. It moves by whole pages, and stays on the terrain. */
+static int32_t window_start(double eye, int32_t count) {
+    const int32_t last_page = divide_up(max_int(count - WINDOW_CELLS, 0), PAGE_SIZE);
+    return (int32_t)clamp_double(round((eye - WINDOW_CELLS / 2.0) / PAGE_SIZE), 0, last_page) * PAGE_SIZE;
 }
 
-void karst_light_windows_follow(karst_light_windows *windows, const karst_terrain *terrain,
-                                const karst_viewpoint *viewpoint) {
+void karst_light_windows_follow(karst_light_windows *windows, const karst_lod *lod, const karst_viewpoint *viewpoint) {
     windows->first = windows->count - 1;
     for (int32_t i = windows->count - 2; i >= 0; i--) {
         karst_light_window *window = &windows->items[i];
         const int32_t step = 1 << window->level;
-        window->cells = window_around(viewpoint->eye.x / step, viewpoint->eye.z / step, WINDOW_CELLS, PAGE_SIZE,
-                                      cells_at(terrain, window->level));
-        const karst_region cells = {window->cells.x * step, window->cells.z * step, window->cells.width * step,
-                                    window->cells.depth * step};
-        const karst_range heights =
-            karst_world_survey_over(karst_terrain_get_world(terrain), cells, window->level + 3).heights;
+        const karst_region all = region_coarsen(all_cells(lod->terrain), window->level);
+        const karst_region around = {window_start(viewpoint->eye.x / step, all.width),
+                                     window_start(viewpoint->eye.z / step, all.depth), WINDOW_CELLS, WINDOW_CELLS};
+        window->cells = region_intersect(around, all);
+        const karst_region cells = cells_under(window->cells, window->level);
         const karst_box box = {{cells.x, -INFINITY, cells.z},
-                               {cells.x + cells.width, heights.high, cells.z + cells.depth}};
+                               {cells.x + cells.width, karst_lod_heights(lod, cells).high, cells.z + cells.depth}};
         if (karst_viewpoint_distance(viewpoint, box) <
             WINDOW_REACH * step * min_double(viewpoint->metres.x, viewpoint->metres.z)) {
             windows->first = i;
@@ -64,11 +60,22 @@ void karst_light_windows_follow(karst_light_windows *windows, const karst_terrai
     }
 }
 
-karst_region karst_cave_window(const karst_terrain *terrain, karst_vec3 field_eye) {
-    const karst_region all = cells_at(terrain, 0);
-    return karst_terrain_get_world(terrain)
-               ? window_around(field_eye.x, field_eye.z, CAVE_WINDOW_CELLS, CAVE_WINDOW_STEP, all)
-               : all;
+static bool reads(const karst_light_window *window, karst_region samples) {
+    return regions_overlap(cells_under(region_grow(window->cells, 1), window->level), samples);
+}
+
+void karst_light_windows_note_heights(karst_light_windows *windows, karst_region samples, int32_t level) {
+    for (karst_light_window *window = windows->items; window < windows->items + windows->count; window++) {
+        if (window->level <= level && reads(window, samples)) {
+            window->changed_samples = region_union(window->changed_samples, samples);
+        }
+    }
+}
+
+void karst_light_windows_note_caves(karst_light_windows *windows, karst_region cells) {
+    for (karst_light_window *window = windows->items; window < windows->items + windows->count; window++) {
+        window->shadows_stale |= reads(window, cells);
+    }
 }
 
 double karst_scenery_extent(const karst_terrain *terrain, double local_eye_height) {
@@ -76,5 +83,5 @@ double karst_scenery_extent(const karst_terrain *terrain, double local_eye_heigh
     const karst_vec3 scale = info->transform.scale;
     const double extent = max_double(info->width * scale.x, info->depth * scale.z);
     const double taken_in = max_double(30000, 4 * (local_eye_height - info->heights.high) * scale.y);
-    return karst_terrain_get_world(terrain) ? min_double(extent, taken_in) : extent;
+    return is_large(terrain) ? min_double(extent, taken_in) : extent;
 }

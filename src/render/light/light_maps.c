@@ -1,7 +1,6 @@
 #include "render/light/light_maps.h"
 
 #include "core/base/error.h"
-#include "core/base/region.h"
 #include "core/base/vec3.h"
 #include "render/light/dome.h"
 
@@ -31,17 +30,20 @@ karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, con
         maps->sweep.maps[i] = (karst_light_map){.cells = window->cells,
                                                 .level = (uint32_t)window->level,
                                                 .occlusion_level = (uint32_t)window->level + halved};
+        // Each map starts a stride after the last, so only the final one may be taller than the stride.
+        maps->sweep.shadow_rows = fine.depth + 1 + SPARE_LINES;
+        maps->sweep.occlusion_rows = coarse.depth;
         fine = region_union(fine, window->cells);
         coarse = region_union(coarse, occlusion_texels(&maps->sweep.maps[i]));
     }
-    maps->sweep.shadow_rows = fine.depth + 1 + SPARE_LINES;
-    maps->sweep.occlusion_rows = coarse.depth;
+    const int32_t last = ground->light.count - 1;
     const karst_texture_desc shadows = {.width = (uint32_t)fine.width + 1 + SPARE_LINES,
-                                        .height = (uint32_t)(maps->sweep.shadow_rows * ground->light.count),
+                                        .height =
+                                            (uint32_t)(last * maps->sweep.shadow_rows + fine.depth + 1 + SPARE_LINES),
                                         .format = WGPUTextureFormat_R32Uint,
                                         .usage = WGPUTextureUsage_StorageBinding};
     const karst_texture_desc occlusion = {.width = (uint32_t)coarse.width,
-                                          .height = (uint32_t)(coarse.depth * ground->light.count),
+                                          .height = (uint32_t)(last * maps->sweep.occlusion_rows + coarse.depth),
                                           .format = WGPUTextureFormat_RGBA8Unorm,
                                           .usage = WGPUTextureUsage_StorageBinding};
     KARST_TRY(karst_texture_create(gpu, &shadows, &maps->shadows, error));
@@ -60,7 +62,8 @@ static double rise_at(double degrees) {
 static void aim_sweep(karst_sweep *sweep, const karst_ground *ground, const karst_environment_desc *environment) {
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
     const karst_vec3 scale = info->transform.scale;
-    const karst_vec3 level = karst_unturn(ground->terrain, karst_compass_direction(environment->sun_azimuth, 0));
+    const karst_vec3 level =
+        karst_to_terrain_axes(ground->terrain, karst_compass_direction(environment->sun_azimuth, 0));
     const karst_vec3 to_sun = {level.x / (info->spacing_x * scale.x), rise_at(environment->sun_elevation) / scale.y,
                                level.z / (info->spacing_z * scale.z)};
     const bool swapped = fabs(to_sun.z) > fabs(to_sun.x);
@@ -87,13 +90,13 @@ static karst_region occluded_by(const karst_light_map *map, karst_region samples
     return region_intersect(texels, occlusion_texels(map));
 }
 
-/** Marks the work of this frame. While a world streams in, it mends one window a frame, besides those that moved. */
+/** Marks the work of this frame. While time advances it updates one window, besides those that moved or are invalid. */
 static void choose_work(karst_light_maps *maps, karst_ground *ground) {
     karst_light_windows *windows = &ground->light;
-    const int32_t turn = maps->turn;
-    bool may_mend = true;
+    const int32_t start = maps->next_window;
+    bool may_update = true;
     for (int32_t step = 0; step < windows->count; step++) {
-        const int32_t i = (turn + step) % windows->count;
+        const int32_t i = (start + step) % windows->count;
         karst_light_window *window = &windows->items[i];
         karst_light_map *map = &maps->sweep.maps[i];
         map->swept = false;
@@ -104,35 +107,39 @@ static void choose_work(karst_light_maps *maps, karst_ground *ground) {
         if (memcmp(&map->cells, &window->cells, sizeof map->cells) != 0) {
             map->cells = window->cells;
             map->occluded = occlusion_texels(map);
-        } else if (may_mend || !maps->has_sun[i]) {
-            map->occluded = occluded_by(map, window->reshaped);
+        } else if (may_update || !maps->is_valid[i]) {
+            map->occluded = occluded_by(map, window->changed_samples);
         } else {
             continue;
         }
-        map->swept = !maps->has_sun[i] || !region_is_empty(map->occluded);
-        maps->has_sun[i] = true;
-        window->reshaped = (karst_region){0};
+        map->swept = !maps->is_valid[i] || window->shadows_stale || !region_is_empty(map->occluded);
+        maps->is_valid[i] = true;
+        window->changed_samples = (karst_region){0};
+        window->shadows_stale = false;
         if (map->swept && ground->gradual) {
-            may_mend = false;
-            maps->turn = i + 1;
+            may_update = false;
+            maps->next_window = i + 1;
         }
     }
 }
 
 void karst_light_maps_update(karst_light_maps *maps, karst_ground *ground, const karst_environment_desc *environment,
                              const karst_light_pass *pass) {
-    const karst_vec3 scale = karst_terrain_get_info(ground->terrain)->transform.scale;
+    const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
+    const karst_vec3 scale = info->transform.scale;
+    const bool same_heights = info->heights.low == maps->heights.low && info->heights.high == maps->heights.high;
     const karst_sweep before = maps->sweep;
     karst_sweep *sweep = &maps->sweep;
     aim_sweep(sweep, ground, environment);
     sweep->first = ground->light.first;
     for (int32_t i = 0; i < sweep->count; i++) {
-        maps->has_sun[i] &= same_sun(sweep, &before);
+        maps->is_valid[i] &= same_heights && same_sun(sweep, &before);
         if (vec3_length(vec3_subtract(maps->scale, scale)) != 0) {
             sweep->maps[i].cells = (karst_region){0};
         }
     }
     maps->scale = scale;
+    maps->heights = info->heights;
     choose_work(maps, ground);
     int32_t lines = 0;
     karst_region stale = {0};

@@ -1,9 +1,10 @@
 /**
- * What the ground hides of the sun and of the sky, worked out on the GPU when either changes (light_maps.wgsl).
+ * The heightfield's shadows and sky occlusion, worked out on the GPU when the ground or the sun changes
+ * (light_maps.wgsl).
  *
- * The shadow map holds, over each place, the height up to which the sun is hidden and that from which it is whole.
- * One sweep away from the sun finds them, however long the shadows, and they serve for points in the air too.
- * Each of the ground's light windows has such a map and one of the sky, in rows of their own of the two textures.
+ * Over each place, the shadow map holds the height up to which the sun is hidden and the height from which it is fully
+ * seen. One sweep away from the sun finds both, however long the shadows are, and they serve for points in the air too.
+ * Each light window has a shadow map and an occlusion map, stacked in the rows of two textures.
  */
 #ifndef KARST_RENDER_LIGHT_LIGHT_MAPS_H
 #define KARST_RENDER_LIGHT_LIGHT_MAPS_H
@@ -14,9 +15,9 @@
 /** KarstLightMap in frame.wgsl. */
 typedef struct karst_light_map {
     karst_region cells;
-    karst_region occluded; /**< The texels that this frame redoes. */
+    karst_region occluded; /**< The occlusion texels that this frame redoes. */
     uint32_t level, occlusion_level;
-    uint32_t swept; /**< By this frame. */
+    uint32_t swept; /**< Whether this frame redoes its shadows. */
     uint32_t padding;
 } karst_light_map;
 
@@ -31,10 +32,11 @@ typedef struct karst_sweep {
 
 typedef struct karst_light_maps {
     karst_texture shadows, occlusion;
-    karst_sweep sweep;                /**< As last run. */
-    karst_vec3 scale;                 /**< Of the terrain, then. */
-    bool has_sun[MOST_LIGHT_WINDOWS]; /**< Whether each map was swept under that sun. */
-    int32_t turn;                     /**< The window that is first in line, when a frame mends only one. */
+    karst_sweep sweep;   /**< As it was last run. */
+    karst_vec3 scale;    /**< The terrain's at that time. */
+    karst_range heights; /**< The terrain's at that time. The shadow maps store fractions of this range. */
+    bool is_valid[MOST_LIGHT_WINDOWS]; /**< Whether each shadow map is for the present sun and range of heights. */
+    int32_t next_window;               /**< It goes first when a frame updates only one window. */
 } karst_light_maps;
 
 WGPUBindGroupLayout karst_light_maps_layout(karst_gpu *gpu);
@@ -53,13 +55,12 @@ typedef struct karst_light_pass {
     WGPUBuffer frame_uniforms, cave_pool;
 } karst_light_pass;
 
-/** Encodes whatever the sun and the ground's edits have made necessary. `sweep` must then reach the frame's uniforms.
- */
+/** Encodes the work that changes of sun and ground call for. Then copy `sweep` into the frame's uniforms. */
 void karst_light_maps_update(karst_light_maps *maps, karst_ground *ground, const karst_environment_desc *environment,
                              const karst_light_pass *pass);
 
 /** Makes the next update redo everything, as when the last one was never submitted. */
-static inline void karst_light_maps_forget(karst_light_maps *maps) {
+static inline void karst_light_maps_invalidate(karst_light_maps *maps) {
     maps->scale = (karst_vec3){0, 0, 0};
 }
 

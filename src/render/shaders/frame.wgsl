@@ -63,7 +63,7 @@ struct KarstCanopyMap {
 
 struct KarstCaves {
     maps: array<KarstCanopyMap, 3>, // Of their shadows.
-    first_square: vec2i, // Of the table of gaps.
+    first_square: vec2i, // Of the rectangle around the squares of gaps that are on the GPU.
     square_counts: vec2i,
     table_word: u32,
     lamp_reach: f32,

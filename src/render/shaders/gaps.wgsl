@@ -6,11 +6,13 @@ fn karst_pool_float(word: u32) -> f32 {
 
 // The word at which the square over a cell starts; 0 where the heightfield is all there is.
 fn karst_gap_square(cell: vec2i) -> u32 {
-    let square = ((cell + karst_terrain.origin) >> vec2u(4u)) - karst_frame.caves.first_square;
-    if !KARST_CAVES || any(vec2u(square) >= vec2u(karst_frame.caves.square_counts)) {
+    let square = (cell + karst_terrain.origin) >> vec2u(4u);
+    if !KARST_CAVES || any(vec2u(square - karst_frame.caves.first_square) >= vec2u(karst_frame.caves.square_counts)) {
         return 0u;
     }
-    return karst_cave_pool[karst_frame.caves.table_word + u32(square.y * karst_frame.caves.square_counts.x + square.x)];
+    let entry = (vec2u(square) >> vec2u(2u)) & vec2u(511u);
+    let directory = karst_cave_pool[karst_frame.caves.table_word + entry.y * 512u + entry.x];
+    return select(karst_cave_pool[directory + u32((square.y & 3) * 4 + (square.x & 3))], 0u, directory == 0u);
 }
 
 // Where the open air starts, over a cell of that square.

@@ -1,7 +1,10 @@
-// The wall under the terrain's edge, where holes and caves cut it. The caves' outline is that of caves/rim.h.
+// The wall under the terrain's edge, where holes and caves cut it, and the caps that hang from the outline of
+// caves/rim.h.
 
-// In place of a patch: the caps, which hang from the outline wherever it faces up.
+// The instance that draws the caps, in place of a patch's wall.
 const KARST_CAP_INSTANCE = 1u << 30u;
+// Added to the side of an edge that lies against a chunk that is not drawn. Its cap is never cut.
+const KARST_SEAM_FLAG = 4u;
 
 struct KarstRimVertex {
     @builtin(position) clip: vec4f,
@@ -12,14 +15,14 @@ struct KarstRimVertex {
 }
 
 fn karst_rim_word(edge: u32) -> u32 {
-    return karst_frame.caves.rim_word + 5u * edge;
+    return karst_frame.caves.rim_word + 6u * edge;
 }
 
 // How far along its cell an edge starts, and its height there; then the same for its end.
 fn karst_rim_ends(edge: u32) -> vec4f {
     let word = karst_rim_word(edge);
-    return vec4f(karst_pool_float(word + 1u), karst_pool_float(word + 2u), karst_pool_float(word + 3u),
-                 karst_pool_float(word + 4u));
+    return vec4f(karst_pool_float(word + 2u), karst_pool_float(word + 3u), karst_pool_float(word + 4u),
+                 karst_pool_float(word + 5u));
 }
 
 fn karst_rim_faces_up(ends: vec4f, side: u32) -> bool {
@@ -56,17 +59,19 @@ fn karst_rim_floors(position: vec3f, side: u32) -> vec2i {
     return floors;
 }
 
-// Two triangles for each edge, down to the wall's foot. Those of a roof have no area.
+// Two triangles for each edge, down to the wall's foot. At the terrain's edge, those of a roof have no area.
 fn karst_cap_vertex(vertex: u32) -> KarstRimVertex {
     let cell = karst_cave_pool[karst_rim_word(vertex / 6u)];
     let side = cell >> 24u;
     let ends = karst_rim_ends(vertex / 6u);
-    let corner = 1u << select(0u, vertex % 6u, karst_rim_faces_up(ends, side));
+    let corner = 1u << select(0u, vertex % 6u, side >= KARST_SEAM_FLAG || karst_rim_faces_up(ends, side));
     let top = select(ends.xy, ends.zw, (corner & 0x16u) != 0u);
-    let height = select(karst_terrain.wall_foot, top.y, (corner & 0x34u) != 0u);
+    // Whole samples, and heights without their lowest bit, make a cap meet the ground's own vertices exactly.
+    let height = select(karst_terrain.wall_foot, bitcast<f32>(bitcast<u32>(top.y) & ~1u), (corner & 0x34u) != 0u);
     let axis = select(vec2i(1, 0), vec2i(0, 1), (side & 1u) != 0u);
-    let start = axis * i32(cell & 0xffffffu) + axis.yx * karst_terrain.cells * i32(side == 1u || side == 2u);
-    let step = vec2f(axis) * top.x * karst_terrain.metres.xz;
+    let line = i32(karst_cave_pool[karst_rim_word(vertex / 6u) + 1u]);
+    let start = axis * (i32(cell & 0xffffffu) + i32(top.x)) + axis.yx * line;
+    let step = vec2f(axis) * fract(top.x) * karst_terrain.metres.xz;
     let position = karst_sample_position(start, height) + karst_turn(vec3f(step.x, 0.0, step.y));
     return KarstRimVertex(karst_clip_position(position), position, side, 1u);
 }
@@ -85,7 +90,7 @@ fn karst_cut_edge_vertex(@builtin(vertex_index) vertex: u32,
 @fragment
 fn karst_cut_edge(vertex: KarstRimVertex) -> @location(0) vec4f {
     var is_air = karst_is_hole(vertex.position);
-    if KARST_CAVES {
+    if KARST_CAVES && vertex.side < KARST_SEAM_FLAG {
         let floors = karst_rim_floors(vertex.position, vertex.side);
         is_air |= select((floors.x > 0), (floors.y <= 0), vertex.is_cap != 0u);
     }

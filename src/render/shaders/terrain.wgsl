@@ -1,6 +1,6 @@
 // The ground's heights, normals, holes, layer weights and vertices, read from the pools of ground/pages.h.
-// "Field" space has sample indices for X and Z, and local metres for Y. Its indices count from `origin`, which is 0
-// except in a baked world: there it is near the eye, so that a float stays exact to a thousandth of a cell.
+// "Field" space has sample indices for X and Z, and local metres for Y. Its indices count from `origin`, which is
+// near the eye, so that a float stays exact to a thousandth of a cell on a terrain of any size.
 
 const KARST_PATCH_CELLS = 32;
 const KARST_PAGE_STRIDE = 131u;
@@ -25,7 +25,7 @@ struct KarstTerrain {
     origin: vec2i, // A multiple of every level's step, as is the next.
     texel_origin: vec2i,
     texel_offset: vec2f, // Of `origin` from `texel_origin`.
-    scenery: f32, // Metres across the terrain, or across as much of a world as the eye takes in.
+    scenery: f32, // Metres across the terrain, or across as much of a large one as the eye takes in.
 }
 
 struct KarstPatch {
@@ -59,7 +59,7 @@ fn karst_field_point(position: vec3f) -> vec3f {
     return vec3f(across.x, offset.y + karst_terrain.eye_height, across.y);
 }
 
-// Samples from the terrain's south-west corner. Far out in a world this is too coarse for any detail.
+// Samples from the terrain's south-west corner. Far out on a large terrain this is too coarse for any detail.
 fn karst_from_corner(place: vec2f) -> vec2f {
     return place + vec2f(karst_terrain.origin);
 }
@@ -84,8 +84,8 @@ fn karst_table_index(top: u32, level: u32, page: vec2u) -> u32 {
 
 // The word at which a page starts, given its entry in the table; 0 when it is not held.
 fn karst_page_word(entry: u32, page: vec2u) -> u32 {
-    let laps = page >> vec2u(7u);
-    return select(0u, (entry >> 12u) << 5u, (entry & 4095u) == ((laps.y << 6u) | laps.x));
+    let tag = page >> vec2u(7u);
+    return select(0u, (entry >> 12u) << 5u, (entry & 4095u) == ((tag.y << 6u) | tag.x));
 }
 
 fn karst_height_page(level: u32, page: vec2u) -> u32 {

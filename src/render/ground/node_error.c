@@ -1,0 +1,75 @@
+#include "render/ground/node_error.h"
+
+#include "karst/maps.h"
+#include "render/ground/patch.h"
+
+enum { MOST_PARTS = 1 << MEASURED_LEVELS, MOST_COLUMNS = MOST_PARTS * PATCH_CELLS + 1 };
+
+/** One row of a patch's cells, each divided into `parts` by `parts`. It is laid out by column, so loops vectorise. */
+typedef struct cell_row {
+    int32_t parts, columns;
+    float heights[(MOST_PARTS + 1) * MOST_COLUMNS];
+    float u[MOST_COLUMNS], v[MOST_PARTS + 1]; /**< How far through its cell each column and row lies. */
+    float errors[MOST_COLUMNS], lows[MOST_COLUMNS], highs[MOST_COLUMNS]; /**< Over all the rows so far. */
+} cell_row;
+
+/** For a cell of `parts` steps, of which the terrain's edge may leave only `room` samples. */
+static void find_fractions(int32_t parts, int32_t step, int32_t room, float *fractions) {
+    room = min_int(room, parts * step);
+    for (int32_t i = 0; i <= parts; i++) {
+        fractions[i] = (float)min_int(i * step, room) / (float)room;
+    }
+}
+
+static void measure_row(cell_row *row) {
+    const int32_t parts = row->parts, columns = row->columns;
+    float base[MOST_COLUMNS], east_rise[MOST_COLUMNS], north_rise[MOST_COLUMNS], twist[MOST_COLUMNS];
+    for (int32_t x = 0; x < columns; x++) {
+        const float *south = row->heights + (min_int(x, columns - 2) & -parts);
+        const float *north = south + parts * columns;
+        base[x] = south[0];
+        east_rise[x] = south[parts] - south[0];
+        north_rise[x] = north[0] - south[0];
+        twist[x] = north[parts] - north[0] - east_rise[x];
+    }
+    for (int32_t z = 0; z <= parts; z++) {
+        const float *heights = row->heights + z * columns;
+        const float v = row->v[z];
+        for (int32_t x = 0; x < columns; x++) {
+            const float u = row->u[x], past_diagonal = u + v - 1;
+            const float drawn =
+                u * east_rise[x] + v * north_rise[x] + 0.5F * (past_diagonal + fabsf(past_diagonal)) * twist[x];
+            row->errors[x] = max_float(row->errors[x], fabsf(heights[x] - base[x] - drawn));
+            row->lows[x] = min_float(row->lows[x], heights[x]);
+            row->highs[x] = max_float(row->highs[x], heights[x]);
+        }
+    }
+}
+
+karst_node_error karst_measure_node(const karst_terrain *terrain, karst_region cells, int32_t level) {
+    const int32_t cell = 1 << level;
+    const int32_t step = 1 << clamp_int(resident_levels(terrain, cells).heights, level - MEASURED_LEVELS, level);
+    cell_row row;
+    row.parts = cell / step;
+    row.columns = divide_up(cells.width, cell) * row.parts + 1;
+    for (int32_t x = 0; x < cells.width; x += cell) {
+        find_fractions(row.parts, step, cells.width - x, row.u + x / step);
+    }
+    for (int32_t x = 0; x < MOST_COLUMNS; x++) {
+        row.errors[x] = 0;
+        row.lows[x] = INFINITY;
+        row.highs[x] = -INFINITY;
+    }
+    for (int32_t z = 0; z < cells.depth; z += cell) {
+        karst_read_heights(terrain, (karst_region){cells.x, cells.z + z, row.columns * step, cell + 1}, step,
+                           row.heights);
+        find_fractions(row.parts, step, cells.depth - z, row.v);
+        measure_row(&row);
+    }
+    karst_node_error result = {0, INFINITY, -INFINITY};
+    for (int32_t x = 0; x < row.columns; x++) {
+        result = (karst_node_error){max_float(result.error, row.errors[x]), min_float(result.low, row.lows[x]),
+                                    max_float(result.high, row.highs[x])};
+    }
+    return result;
+}
