@@ -36,17 +36,19 @@ OPTIMISE := -Oz
 $(call matching,core/field/% core/query/% core/layers/% core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o render/textures/%): OPTIMISE := -O2
 $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
+# A batch of heights or normals is a fifth slower with a call for each point.
+$(call matching,%/query/point.o): OPTIMISE := -O2 -mllvm -inline-threshold=2000
 
 # The flags that results depend on are those of cmake/Targets.cmake. Clang is called directly, as emcc is slow to start.
 LANGUAGE := -std=c11 -msimd128 -Isrc -Iinclude -I$(HERE) -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700
 CLANG = $(EMSCRIPTEN)/clang $(strip $(file <$(OUT)/flags)) $(LANGUAGE)
+SYSROOT = $(patsubst --sysroot=%,%,$(filter --sysroot=%,$(CLANG)))
 COMPILE = $(shell command -v ccache) $(CLANG) $(OPTIMISE) -flto -fPIC -DNDEBUG -DKARST_WITHOUT_SCHEMA \
     -ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -MMD -MP
 # At -O2 the link would need a newer Binaryen than conda-forge's. Its libc comes built only with assertions, which cost
-# nothing here; the other kind would take a minute to compile.
+# nothing here.
 EMCC := $(EMSCRIPTEN)/emcc -O1 --no-entry -sDEFAULT_TO_CXX=0 -nolibc -lc-debug -ldlmalloc -sASSERTIONS=0 -sFILESYSTEM=0 \
     -sSUPPORT_LONGJMP=0 -sALLOW_MEMORY_GROWTH
-SHRINK = $(EMSCRIPTEN)/wasm-opt -Oz --detect-features --strip-target-features $@ -o $@
 # Prints what some libraries import, one name a line.
 IMPORTS := $(NODE) $(HERE)/tools/imports.js
 # Takes standard input, and leaves the target alone when that is what it holds, so that nothing is linked again.
@@ -64,7 +66,7 @@ bindings: $(OUT)/flags
 
 tidy: $(OUT)/flags
 	clang-tidy --quiet $(call under,$(HERE)) -- -target wasm32-unknown-emscripten \
-	    $(filter --sysroot=%,$(CLANG)) $(LANGUAGE) -fno-caret-diagnostics
+	    --sysroot=$(SYSROOT) $(LANGUAGE) -fno-caret-diagnostics
 
 # Under -nolibc, emcc does not build the allocator by itself.
 $(OUT)/flags:
@@ -83,10 +85,16 @@ $(OUT)/shaders.o: $(call under,src/render/shaders,*.wgsl) $(HERE)/Makefile | $(O
 $(MODULES:%=$(OUT)/%.exports): $(OUT)/%.exports: bindings
 	<$(OUT)/$*.calls $(UPDATE)
 
-# A library takes the C library, and with it the heap, from the program.
-$(LIBRARIES:%=$(OUT)/%.wasm): $(OUT)/%.wasm: $(OUT)/%.exports $(SHARED) $$($$*_OBJECTS)
+# A library has its own copy of the C library, so that a page that only queries downloads none of that. It takes only the
+# heap from the program. Emscripten compiles that copy once, in a minute.
+$(OUT)/libc.a: | $(OUT)/flags
+	$(EMSCRIPTEN)/embuilder --pic build libc
+	cp $(SYSROOT)/lib/wasm32-emscripten/pic/libc.a $@
+
+$(LIBRARIES:%=$(OUT)/%.wasm): $(OUT)/%.wasm: $(OUT)/%.exports $(SHARED) $$($$*_OBJECTS) $(OUT)/libc.a
 	$(EMSCRIPTEN)/wasm-ld -shared --experimental-pic -Bsymbolic --no-export-dynamic --unresolved-symbols=import-dynamic \
-	    --strip-all --compress-relocations $(addprefix --export=,$(call listed,$^)) $(filter %.o,$^) -o $@
+	    --strip-all --compress-relocations $(addprefix --export=,$(call listed,$^)) $(filter %.o %.a,$^) \
+	    $(SYSROOT)/lib/wasm32-emscripten/libcompiler_rt.a -o $@
 
 $(OUT)/provided.exports: $(LIBRARIES:%=$(OUT)/%.wasm)
 	$(IMPORTS) $^ | sed /^wgpu/d | $(UPDATE)
@@ -94,7 +102,7 @@ $(OUT)/provided.exports: $(LIBRARIES:%=$(OUT)/%.wasm)
 $(OUT)/core.wasm: $(OUT)/core.exports $(OUT)/provided.exports $(SHARED) $(core_OBJECTS)
 	$(EMCC) -sSTACK_SIZE=1MB -sINITIAL_HEAP=1MB -sALLOW_TABLE_GROWTH -Wl,--strip-all,--compress-relocations \
 	    $(addprefix $(TO_LINKER)--export=,malloc memalign free __stack_pointer $(call listed,$^)) $(filter %.o,$^) -o $@
-	$(SHRINK)
+	$(EMSCRIPTEN)/wasm-opt -Oz --low-memory-unused --zero-filled-memory --detect-features --strip-target-features $@ -o $@
 
 $(OUT)/webgpu.calls: $(OUT)/render.wasm
 	$(IMPORTS) $< | sed -n 's/^wgpu/_&/p' | $(UPDATE)

@@ -31,10 +31,11 @@ export interface TerrainInfo {
     readonly revision: number;
 }
 
-function readInfo({runtime, terrain, document}: Loaded): TerrainInfo {
+/** The names never change, so they are taken from the `last` one, if there is one. */
+function readInfo({runtime, terrain, document}: Loaded, last: TerrainInfo | undefined): TerrainInfo {
     const info = c.karst_terrain_get_info(runtime, terrain);
     return {
-        name: runtime.text(c.karst_document_get_info(runtime, document).name),
+        name: last?.name ?? runtime.text(c.karst_document_get_info(runtime, document).name),
         samplesX: info.samplesX,
         samplesZ: info.samplesZ,
         width: info.width,
@@ -44,7 +45,9 @@ function readInfo({runtime, terrain, document}: Loaded): TerrainInfo {
         heights: info.heights,
         texelsX: info.texelsX,
         texelsZ: info.texelsZ,
-        layers: Object.freeze(Array.from({length: info.layerCount}, (_, i) => c.karst_layer_name(runtime, terrain, i))),
+        layers:
+            last?.layers ??
+            Object.freeze(Array.from({length: info.layerCount}, (_, i) => c.karst_layer_name(runtime, terrain, i))),
         fallbackLayer: info.fallbackLayer,
         chunksX: info.chunksX,
         chunksZ: info.chunksZ,
@@ -65,6 +68,7 @@ export class TerrainBase {
     #loaded: Loaded | undefined;
     #loading = false;
     #info: TerrainInfo | undefined;
+    #lastInfo: TerrainInfo | undefined;
     #transform = frozenCopy({position: vec3(), scale: vec3(1, 1, 1), yaw: 0});
     readonly #life = new AbortController();
 
@@ -115,7 +119,7 @@ export class TerrainBase {
 
     /** A new object after each change. */
     get info(): TerrainInfo {
-        return (this.#info ??= readInfo(this.loaded));
+        return (this.#info ??= this.#lastInfo = readInfo(this.loaded, this.#lastInfo));
     }
 
     /** @internal */

@@ -8,6 +8,7 @@ import {bytesOf} from '../wasm/runtime.js';
 import {putBrush, type Brush} from './brush.js';
 import {TerrainCaves} from './caves.js';
 
+const TOOLS = new Map(Object.entries(c.karst_tool));
 const DAB = c.karst_dab_desc.at;
 
 /** One round touch of a sculpting tool. `dig` and `build` take away and add a ball of rock, with no softness or strength. */
@@ -66,14 +67,15 @@ export class TerrainEdits extends TerrainCaves {
 
     dab({tool, position, radius = 8, softness = 1, strength = 1, layer = 0}: Dab): void {
         const {runtime, terrain} = this.loaded;
-        if (!Object.hasOwn(c.karst_tool, tool)) {
-            const tools = Object.keys(c.karst_tool).join(', ');
+        const toolValue = TOOLS.get(tool);
+        if (toolValue === undefined) {
+            const tools = [...TOOLS.keys()].join(', ');
             throw new KarstError(CODE.argument, `there is no tool "${tool}"; use one of ${tools}`);
         }
         const index = this.layerIndex(layer);
         const {core, view, scratch: dab} = runtime; // Filled in place, as a stroke has thousands.
         core.karst_dab_desc_init(dab, c.karst_dab_desc.size);
-        view.setUint32(dab + DAB.tool, c.karst_tool[tool], true);
+        view.setUint32(dab + DAB.tool, toolValue, true);
         runtime.putVec3(dab + DAB.position, position);
         view.setFloat64(dab + DAB.radius, radius, true);
         view.setFloat64(dab + DAB.softness, softness, true);

@@ -23,13 +23,20 @@ export async function loadLibrary(
     const {dataSize, dataAlignment, slotCount} = readNeeds(module);
     const data = Math.ceil(runtime.allocate(dataSize + dataAlignment) / dataAlignment) * dataAlignment;
     runtime.bytes.fill(0, data, data + dataSize);
+    const core = runtime.core as unknown as WebAssembly.ModuleImports;
     const env = {
-        ...(runtime.core as unknown as WebAssembly.ModuleImports),
+        ...core,
         ...imports,
         __memory_base: data,
         __table_base: runtime.core.__indirect_function_table.grow(slotCount),
     };
-    const {exports} = await WebAssembly.instantiate(module, {env});
+    // A library imports the address of core's data as a global that can be written, and core exports a constant one.
+    const addresses = Object.fromEntries(
+        WebAssembly.Module.imports(module)
+            .filter((entry) => entry.module === 'GOT.mem')
+            .map(({name}) => [name, new WebAssembly.Global({value: 'i32', mutable: true}, Number(core[name]))]),
+    );
+    const {exports} = await WebAssembly.instantiate(module, {env, 'GOT.mem': addresses});
     for (const start of [exports.__wasm_apply_data_relocs, exports.__wasm_call_ctors]) {
         (start as (() => void) | undefined)?.();
     }

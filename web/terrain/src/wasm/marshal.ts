@@ -20,39 +20,34 @@ type AnyType = CType<unknown, unknown>;
 
 const encoder = new TextEncoder();
 
-type Element = 'Int8' | 'Uint8' | 'Int16' | 'Uint16' | 'Int32' | 'Uint32' | 'Float32' | 'Float64';
-
-function number(size: number, element: Element): CType<number> {
-    const [get, set] = [`get${element}`, `set${element}`] as const;
+/** Each type has a function of its own to read with, which an engine can inline. */
+function scalar<T>(
+    size: number,
+    read: CType<T>['read'],
+    set: (this: DataView, at: Address, value: T, littleEndian: boolean) => void,
+): CType<T> {
     return {
         size,
-        read: ({view}, at) => view[get](at, true),
+        read,
         write({view}, at, value) {
-            view[set](at, value, true);
+            set.call(view, at, value, true);
         },
     };
 }
 
-function bigint(element: 'BigInt64' | 'BigUint64'): CType<bigint> {
-    return {
-        size: 8,
-        read: ({view}, at) => view[`get${element}`](at, true),
-        write({view}, at, value) {
-            view[`set${element}`](at, value, true);
-        },
-    };
-}
-
-export const i8 = /* @__PURE__ */ number(1, 'Int8');
-export const u8 = /* @__PURE__ */ number(1, 'Uint8');
-export const i16 = /* @__PURE__ */ number(2, 'Int16');
-export const u16 = /* @__PURE__ */ number(2, 'Uint16');
-export const i32 = /* @__PURE__ */ number(4, 'Int32');
-export const u32 = /* @__PURE__ */ number(4, 'Uint32');
-export const f32 = /* @__PURE__ */ number(4, 'Float32');
-export const f64 = /* @__PURE__ */ number(8, 'Float64');
-export const i64 = /* @__PURE__ */ bigint('BigInt64');
-export const u64 = /* @__PURE__ */ bigint('BigUint64');
+/* eslint-disable @typescript-eslint/unbound-method -- scalar() calls each with a view. */
+const {prototype: VIEW} = DataView;
+export const i8 = /* @__PURE__ */ scalar(1, ({view}, at) => view.getInt8(at), VIEW.setInt8);
+export const u8 = /* @__PURE__ */ scalar(1, ({view}, at) => view.getUint8(at), VIEW.setUint8);
+export const i16 = /* @__PURE__ */ scalar(2, ({view}, at) => view.getInt16(at, true), VIEW.setInt16);
+export const u16 = /* @__PURE__ */ scalar(2, ({view}, at) => view.getUint16(at, true), VIEW.setUint16);
+export const i32 = /* @__PURE__ */ scalar(4, ({view}, at) => view.getInt32(at, true), VIEW.setInt32);
+export const u32 = /* @__PURE__ */ scalar(4, ({view}, at) => view.getUint32(at, true), VIEW.setUint32);
+export const i64 = /* @__PURE__ */ scalar(8, ({view}, at) => view.getBigInt64(at, true), VIEW.setBigInt64);
+export const u64 = /* @__PURE__ */ scalar(8, ({view}, at) => view.getBigUint64(at, true), VIEW.setBigUint64);
+export const f32 = /* @__PURE__ */ scalar(4, ({view}, at) => view.getFloat32(at, true), VIEW.setFloat32);
+export const f64 = /* @__PURE__ */ scalar(8, ({view}, at) => view.getFloat64(at, true), VIEW.setFloat64);
+/* eslint-enable @typescript-eslint/unbound-method */
 
 export const bool: CType<boolean> = {
     size: 1,
@@ -106,19 +101,14 @@ export function struct<Read, Given>(
     size: number,
     // Not an object: one with the keys x, y and z would make V8 box the numbers of every vector.
     layout: [key: keyof Read & string, offset: number, type: AnyType][],
+    read: CType<Read>['read'],
     init?: string,
 ): Struct<Read, Given> {
     const fields = layout.map(([key, offset, type]) => ({key, offset, type}));
     return {
         size,
         at: Object.fromEntries(fields.map(({key, offset}) => [key, offset])) as Record<keyof Read, number>,
-        read(runtime, at) {
-            const result: Record<string, unknown> = {};
-            for (const {key, offset, type} of fields) {
-                result[key] = type.read(runtime, at + offset);
-            }
-            return result as Read;
-        },
+        read,
         write(runtime, at, given) {
             const values = given as Record<string, unknown>;
             if (init) {

@@ -65,21 +65,28 @@ function structBehind(type) {
 /** @type {(name: string, fields: Variable[]) => string} */
 function writeStruct(name, fields) {
     const init = headers.functions.has(`${name}_init`) ? `${name}_init` : undefined;
-    const [read, given, layout] = [[], [], []];
+    const [read, given, layout, reader] = [[], [], [], []];
     for (const field of fields.filter((each) => !init || each.name !== 'struct_size')) {
         const type = headers.resolve(field.type);
         const [key, binding] = [camelCase(field.name), bindingOf(type)];
         read.push(`${key}: ${binding.read};`);
         const optional = type.kind === 'struct' ? '' : ' | undefined';
         given.push(init ? `readonly ${key}?: ${binding.given}${optional};` : `readonly ${key}: ${binding.given};`);
-        layout.push(`['${key}', ${valueOf(`offsetof(${name}, ${field.name})`)}, ${binding.code}],`);
+        const offset = valueOf(`offsetof(${name}, ${field.name})`);
+        layout.push(`['${key}', ${offset}, ${binding.code}],`);
+        reader.push(`${key}: ${binding.code}.read(runtime, at + ${offset}),`);
     }
     if (init) {
         exported.add(init);
     }
     /** @type {(lines: string[]) => string} */
     const block = (lines) => `{\n${lines.map((line) => `    ${line}\n`).join('')}}`;
-    const parts = [valueOf(`sizeof(${name})`), `[${block(layout).slice(1, -1)}]`, ...(init ? [`'${init}'`] : [])];
+    const parts = [
+        valueOf(`sizeof(${name})`),
+        `[${block(layout).slice(1, -1)}]`,
+        `(runtime, at) => (${block(reader)})`,
+        ...(init ? [`'${init}'`] : []),
+    ];
     return `export interface ${name} ${block(read)}
 export interface ${name}_given ${block(given)}
 export const ${name} = ${PURE} m.struct<${name}, ${name}_given>(${parts.join(', ')});`;

@@ -1,9 +1,9 @@
-// Prints the functions that the shared libraries named on the command line import, one a line.
+// Prints the functions and data that the shared libraries named on the command line import, one a line.
 import {readFileSync} from 'node:fs';
 
 const names = process.argv
     .slice(2)
     .flatMap((path) => WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(path))))
-    .filter(({kind}) => kind === 'function')
+    .filter(({kind, module}) => kind === 'function' || module === 'GOT.mem')
     .map(({name}) => name);
 console.log([...new Set(names)].sort().join('\n'));
