@@ -258,16 +258,12 @@ static WGPURenderPassColorAttachment color_attachment(WGPUTextureView view, bool
 
 static void draw_surface(const frame *self, WGPURenderPassEncoder pass) {
     const karst_scene *scene = &self->renderer->scene;
-    if (self->far_surface.raster) {
-        const WGPURenderPipeline pipelines[2] = {self->surface.raster, self->far_surface.raster};
-        const double metres =
-            karst_material_far_distance(&scene->material, scene->ground.reach, self->viewpoint.focal_pixels);
-        self->renderer->stats.draw_calls +=
-            karst_ground_draw_by_distance(&scene->ground, pass, &self->viewpoint, metres, pipelines);
-    } else {
-        wgpuRenderPassEncoderSetPipeline(pass, self->surface.raster);
-        karst_ground_draw_surface(&scene->ground, pass);
-    }
+    const WGPURenderPipeline pipelines[2] = {self->surface.raster, self->far_surface.raster};
+    const double far_metres =
+        pipelines[1] ? karst_material_far_distance(&scene->material, scene->ground.reach, self->viewpoint.focal_pixels)
+                     : INFINITY;
+    self->renderer->stats.draw_calls +=
+        karst_ground_draw_surface(&scene->ground, pass, &self->viewpoint, far_metres, pipelines);
 }
 
 static void encode_geometry(const frame *self) {
@@ -295,11 +291,10 @@ static void encode_geometry(const frame *self) {
     }
     wgpuRenderPassEncoderSetPipeline(pass, self->walls.raster);
     karst_ground_draw_walls(&renderer->scene.ground, pass);
+    renderer->stats.draw_calls++;
     karst_rim_draw(&renderer->scene.caves.rim, pass, &renderer->stats);
     wgpuRenderPassEncoderEnd(pass);
     wgpuRenderPassEncoderRelease(pass);
-    renderer->stats.draw_calls +=
-        2 + (uint32_t)(renderer->scene.ground.surface_count - renderer->scene.ground.whole_count);
 }
 
 static void encode_shade(const frame *self) {

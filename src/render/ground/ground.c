@@ -164,7 +164,7 @@ static bool try_patches(karst_ground *ground, const karst_viewpoint *viewpoint, 
     if (ground->surface_count > ground->capacity) {
         return false;
     }
-    karst_pages_want_visible(&ground->heights, &ground->lod, viewpoint, *page_reach);
+    karst_pages_want_visible(&ground->heights, &ground->lod, viewpoint, *page_reach, &ground->light);
     for (const karst_patch *patch = ground->patches; patch < ground->patches + ground->surface_count; patch++) {
         karst_pages_want(&ground->heights, (int32_t)patch->level, patch->x, patch->z);
     }
@@ -188,16 +188,6 @@ static double choose_patches(karst_ground *ground, const karst_viewpoint *viewpo
         }
     }
     return quality.pixel_error;
-}
-
-static double choose_blends(karst_ground *ground, const karst_viewpoint *viewpoint, double reach) {
-    for (;;) {
-        karst_pages_want_visible(&ground->blends, &ground->lod, viewpoint, reach);
-        if (pages_fit(&ground->blends)) {
-            return reach;
-        }
-        reach /= 1.25;
-    }
 }
 
 static void put_masked_last(karst_ground *ground) {
@@ -250,6 +240,7 @@ static terrain_uniforms make_uniforms(const karst_ground *ground, const karst_vi
         .wall_foot = (float)karst_wall_foot(ground->terrain),
         .hole_share = (float)((double)info->hole_count / (info->samples_x - 1) / (info->samples_z - 1))};
     for (int axis = 0; axis < 2; axis++) {
+        // A terrain of up to 4,097 samples a side keeps its origin at 0.
         uniforms.origin[axis] = (uniforms.eye_sample[axis] + ORIGIN_STEP / 4) / ORIGIN_STEP * ORIGIN_STEP;
         const double texel = (double)uniforms.origin[axis] * uniforms.texels[axis] / uniforms.cells[axis];
         uniforms.texel_origin[axis] = (int32_t)round(texel / ORIGIN_STEP) * ORIGIN_STEP;
@@ -259,22 +250,12 @@ static terrain_uniforms make_uniforms(const karst_ground *ground, const karst_vi
     return uniforms;
 }
 
-/** Moves the light windows with the eye, and pins the height pages that they read. */
-static void pin_light_pages(karst_ground *ground, const karst_viewpoint *viewpoint) {
-    karst_light_windows *light = &ground->light;
-    karst_light_windows_follow(light, &ground->lod, viewpoint);
-    memset(ground->heights.pinned, 0, sizeof ground->heights.pinned);
-    for (int32_t i = light->first; i < light->count; i++) {
-        karst_pages_pin(&ground->heights, light->items[i].level, light->items[i].cells);
-    }
-}
-
 karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
                                   const karst_frame_desc *frame, karst_render_stats *stats, karst_error *error) {
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
     KARST_TRY(karst_lod_refresh(&ground->lod, &ground->masks, error));
     ground->lod.clock += ground->gradual ? min_double(ground->elapsed / SPLIT_SECONDS, 1) : 1;
-    pin_light_pages(ground, viewpoint);
+    karst_light_windows_follow(&ground->light, &ground->lod, viewpoint);
 
     // A level of pages gives way to the next where its elements cover three quarters of a pixel.
     const double per_metre = viewpoint->focal_pixels / 1.5;
@@ -282,16 +263,16 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
     stats->pixel_error = choose_patches(ground, viewpoint, frame->pixel_error, &height_reach);
     const double texel_metres = max_double(viewpoint->metres.x * (info->samples_x - 1) / info->texels_x,
                                            viewpoint->metres.z * (info->samples_z - 1) / info->texels_z);
-    const double blend_reach = choose_blends(ground, viewpoint, per_metre * texel_metres);
+    double blend_reach = per_metre * texel_metres;
+    while (!karst_pages_want_visible(&ground->blends, &ground->lod, viewpoint, blend_reach, NULL)) {
+        blend_reach /= 1.25;
+    }
     stats->pages_uploaded +=
-        karst_pages_load(&ground->heights, gpu, UINT32_MAX) +
-        karst_pages_load(&ground->blends, gpu, frame->page_budget ? frame->page_budget : UINT32_MAX);
+        karst_pages_load(&ground->heights, gpu, UINT32_MAX, &ground->light) +
+        karst_pages_load(&ground->blends, gpu, frame->page_budget ? frame->page_budget : UINT32_MAX, NULL);
     ground->reach = max_double(height_reach, blend_reach);
     put_masked_last(ground);
     place_patches(ground, info);
-    for (int32_t level = 0; level <= ground->heights.top; level++) {
-        karst_light_windows_note_heights(&ground->light, ground->heights.loaded[level], level);
-    }
 
     terrain_uniforms uniforms = make_uniforms(ground, viewpoint);
     uniforms.height_reach = (float)height_reach;
@@ -305,44 +286,34 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
     return KARST_OK;
 }
 
-static void draw_masked(const karst_ground *ground, WGPURenderPassEncoder pass) {
-    if (ground->whole_count < ground->surface_count) {
-        wgpuRenderPassEncoderSetIndexBuffer(pass, ground->masks.indices.buffer, WGPUIndexFormat_Uint16, 0,
-                                            WGPU_WHOLE_SIZE);
-    }
-    for (size_t i = ground->whole_count; i < ground->surface_count; i++) {
-        const karst_patch_mask *mask = karst_masks_find(&ground->masks, &ground->patches[i]);
-        wgpuRenderPassEncoderDrawIndexed(pass, mask->index_count, 1, 2 * mask->indices.first, 0, (uint32_t)i);
-    }
-}
-
-void karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass) {
-    wgpuRenderPassEncoderSetIndexBuffer(pass, ground->indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
-    wgpuRenderPassEncoderDrawIndexed(pass, PATCH_INDICES, (uint32_t)ground->whole_count, 0, 0, 0);
-    draw_masked(ground, pass);
-}
-
 static bool is_beyond(const karst_ground *ground, size_t patch, const karst_viewpoint *viewpoint, double metres) {
-    return karst_viewpoint_distance(viewpoint, karst_lod_patch_box(&ground->lod, &ground->patches[patch])) > metres;
+    return isfinite(metres) &&
+           karst_viewpoint_distance(viewpoint, karst_lod_patch_box(&ground->lod, &ground->patches[patch])) > metres;
 }
 
-uint32_t karst_ground_draw_by_distance(const karst_ground *ground, WGPURenderPassEncoder pass,
-                                       const karst_viewpoint *viewpoint, double metres,
-                                       const WGPURenderPipeline pipelines[2]) {
+uint32_t karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass,
+                                   const karst_viewpoint *viewpoint, double far_metres,
+                                   const WGPURenderPipeline pipelines[2]) {
     wgpuRenderPassEncoderSetIndexBuffer(pass, ground->indices, WGPUIndexFormat_Uint16, 0, WGPU_WHOLE_SIZE);
-    uint32_t extra_calls = 0;
-    for (size_t first = 0, end = 0; first < ground->whole_count; first = end) {
-        const bool beyond = is_beyond(ground, end++, viewpoint, metres);
-        while (end < ground->whole_count && is_beyond(ground, end, viewpoint, metres) == beyond) {
+    uint32_t calls = 0;
+    for (size_t first = 0, end = 0; first < ground->whole_count; first = end, calls++) {
+        const bool beyond = is_beyond(ground, end++, viewpoint, far_metres);
+        while (end < ground->whole_count && is_beyond(ground, end, viewpoint, far_metres) == beyond) {
             end++;
         }
         wgpuRenderPassEncoderSetPipeline(pass, pipelines[beyond]);
         wgpuRenderPassEncoderDrawIndexed(pass, PATCH_INDICES, (uint32_t)(end - first), 0, 0, (uint32_t)first);
-        extra_calls += first > 0;
     }
-    wgpuRenderPassEncoderSetPipeline(pass, pipelines[0]);
-    draw_masked(ground, pass);
-    return extra_calls;
+    if (ground->whole_count < ground->surface_count) {
+        wgpuRenderPassEncoderSetPipeline(pass, pipelines[0]);
+        wgpuRenderPassEncoderSetIndexBuffer(pass, ground->masks.indices.buffer, WGPUIndexFormat_Uint16, 0,
+                                            WGPU_WHOLE_SIZE);
+    }
+    for (size_t i = ground->whole_count; i < ground->surface_count; i++, calls++) {
+        const karst_patch_mask *mask = karst_masks_find(&ground->masks, &ground->patches[i]);
+        wgpuRenderPassEncoderDrawIndexed(pass, mask->index_count, 1, 2 * mask->indices.first, 0, (uint32_t)i);
+    }
+    return calls;
 }
 
 void karst_ground_draw_walls(const karst_ground *ground, WGPURenderPassEncoder pass) {

@@ -42,16 +42,15 @@ bool karst_ground_set_open(karst_ground *ground, karst_region cells, bool open);
 karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_viewpoint *viewpoint,
                                   const karst_frame_desc *frame, karst_render_stats *stats, karst_error *error);
 
-/** With a pipeline set whose vertices come from karst_patch_vertex(), or for walls from karst_wall_vertex(). */
-void karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass);
-void karst_ground_draw_walls(const karst_ground *ground, WGPURenderPassEncoder pass);
-
 /**
- * Draws the surface in the same order, but sets `pipelines[1]` for patches wholly beyond `metres`, and `pipelines[0]`
- * for the rest. Returns how many more draw calls that took.
+ * Draws with pipelines whose vertices come from karst_patch_vertex(): `pipelines[1]` for patches wholly beyond
+ * `far_metres`, which may be infinite, and `pipelines[0]` for the rest. Returns the number of draw calls.
  */
-uint32_t karst_ground_draw_by_distance(const karst_ground *ground, WGPURenderPassEncoder pass,
-                                       const karst_viewpoint *viewpoint, double metres,
-                                       const WGPURenderPipeline pipelines[2]);
+uint32_t karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass,
+                                   const karst_viewpoint *viewpoint, double far_metres,
+                                   const WGPURenderPipeline pipelines[2]);
+
+/** With a pipeline set whose vertices come from karst_wall_vertex(). It is one draw call. */
+void karst_ground_draw_walls(const karst_ground *ground, WGPURenderPassEncoder pass);
 
 #endif

@@ -7,6 +7,8 @@
 #include "render/ground/node_error.h"
 #include "render/ground/pages.h"
 
+#include <string.h>
+
 /** A node starts to split this much farther out than where it must have finished. */
 #define MORPH_SPAN 1.3
 /** A little over the span, so that rounding cannot let a child start before its parent has finished. */
@@ -159,9 +161,7 @@ static bool measure_nodes(void *job, uint32_t task) {
 static void include_children(karst_lod_node *node) {
     node->low = node->measured.low;
     node->high = node->measured.high;
-    for (int32_t down = 1; down <= MEASURED_LEVELS; down++) {
-        node->errors[down] = 0;
-    }
+    memset(node->errors, 0, sizeof node->errors);
     for (int i = 0; i < 4; i++) {
         const karst_lod_node *child = node->children[i];
         for (int32_t down = 1; child && down <= MEASURED_LEVELS; down++) {

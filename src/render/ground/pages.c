@@ -3,8 +3,6 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 
-#include <string.h>
-
 /** WebGPU's default maxStorageBufferBindingSize. */
 #define MAX_POOL_BYTES (128U << 20)
 
@@ -100,12 +98,6 @@ static void want_page(karst_pages *pages, int32_t level, int32_t x, int32_t z) {
     pages->wanted_count++;
 }
 
-void karst_pages_pin(karst_pages *pages, int32_t level, karst_region elements) {
-    for (int32_t above = level; above <= pages->top; above++) {
-        pages->pinned[above] = region_union(pages->pinned[above], region_coarsen(elements, PAGE_SHIFT + above - level));
-    }
-}
-
 void karst_pages_want(karst_pages *pages, int32_t level, int32_t x, int32_t z) {
     want_page(pages, level, x >> (PAGE_SHIFT + level), z >> (PAGE_SHIFT + level));
 }
@@ -115,6 +107,7 @@ typedef struct page_search {
     const karst_lod *lod;
     const karst_viewpoint *viewpoint;
     double reach;
+    const karst_light_windows *light;
     karst_vec2 element_size;
 } page_search;
 
@@ -150,11 +143,15 @@ static bool is_in_view(const page_search *search, int32_t level, int32_t x, int3
 
 static void want_under(const page_search *search, int32_t level, int32_t x, int32_t z) {
     karst_pages *pages = search->pages;
-    const karst_region place = {x, z, 1, 1};
-    if (!regions_overlap(all_pages(pages, level), place) || !pages_fit(pages)) {
+    if (!regions_overlap(all_pages(pages, level), (karst_region){x, z, 1, 1}) || !pages_fit(pages)) {
         return;
     }
-    const bool pinned = level == pages->top || regions_overlap(pages->pinned[level], place);
+    bool pinned = level == pages->top;
+    for (int32_t i = search->light ? search->light->first : 0; search->light && i < search->light->count; i++) {
+        const karst_light_window *window = &search->light->items[i];
+        pinned |= window->level <= level &&
+                  regions_overlap(cells_under(window->cells, window->level), page_region(pages, level, x, z));
+    }
     if (!(pinned || is_in_view(search, level, x, z)) || !has_source(pages, level, x, z)) {
         return;
     }
@@ -164,11 +161,12 @@ static void want_under(const page_search *search, int32_t level, int32_t x, int3
     }
 }
 
-void karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_viewpoint *viewpoint,
-                              double reach) {
+bool karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_viewpoint *viewpoint, double reach,
+                              const karst_light_windows *light) {
     pages->frame++;
     pages->wanted_count = 0;
-    want_under(&(page_search){pages, lod, viewpoint, reach, element_size(pages)}, pages->top, 0, 0);
+    want_under(&(page_search){pages, lod, viewpoint, reach, light, element_size(pages)}, pages->top, 0, 0);
+    return pages_fit(pages);
 }
 
 /** Rows count from the first row of the border. */
@@ -210,7 +208,7 @@ static karst_page_slot *slot_at_entry(const karst_pages *pages, const karst_page
     return entry != 0 ? &pages->slots[(first_word_of(entry) - pages->table_words) / pages->page_words] : NULL;
 }
 
-uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most) {
+uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most, karst_light_windows *light) {
     for (const karst_page_slot *page = pages->wanted; page < pages->wanted + pages->wanted_count; page++) {
         karst_page_slot *cached = slot_at_entry(pages, page);
         if (cached && cached->x == page->x && cached->z == page->z) {
@@ -219,7 +217,6 @@ uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most) {
             evict(pages, gpu, cached);
         }
     }
-    memset(pages->loaded, 0, sizeof pages->loaded);
     uint32_t written = 0;
     for (uint32_t i = 0; i < pages->wanted_count && written < most; i++) {
         const karst_page_slot *page = &pages->wanted[i];
@@ -230,8 +227,9 @@ uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most) {
             const uint32_t first_word = pages->table_words + slot * pages->page_words;
             write_entry(pages, gpu, page, first_word / WORD_ALIGNMENT << 2 * TAG_BITS | tag_of(page->x, page->z));
             write_rows(pages, gpu, slot, 0, PAGE_STRIDE);
-            pages->loaded[page->level] =
-                region_union(pages->loaded[page->level], page_region(pages, page->level, page->x, page->z));
+            if (light) {
+                karst_light_windows_note_heights(light, page_region(pages, page->level, page->x, page->z), page->level);
+            }
             written++;
         }
     }

@@ -13,7 +13,7 @@
 #define KARST_RENDER_GROUND_PAGES_H
 
 #include "render/gpu/resources.h"
-#include "render/ground/lod.h"
+#include "render/ground/windows.h"
 
 enum { PAGE_SHIFT = 7, PAGE_SIZE = 1 << PAGE_SHIFT, PAGE_STRIDE = PAGE_SIZE + 3, MAX_PAGE_LEVELS = 14 };
 
@@ -47,8 +47,7 @@ typedef struct karst_page_slot {
 
 typedef struct karst_pages {
     karst_pages_desc desc;
-    int32_t top;                          /**< The level that has one page. */
-    karst_region pinned[MAX_PAGE_LEVELS]; /**< The pages of each level that are wanted wherever the eye looks. */
+    int32_t top; /**< The level that has one page. */
     WGPUBuffer buffer;
     uint32_t table_words, page_words, slot_count;
     uint32_t *table;
@@ -56,18 +55,18 @@ typedef struct karst_pages {
     uint32_t *wanted_in; /**< For each entry of the table, the last frame that wanted it. */
     karst_page_slot *wanted;
     uint32_t frame, wanted_count;
-    karst_region loaded[MAX_PAGE_LEVELS]; /**< The part of the grid that the last load brought in, at each level. */
-    uint32_t *staging;                    /**< One page, and then the scratch. */
+    uint32_t *staging; /**< One page, and then the scratch. */
 } karst_pages;
 
 karst_status karst_pages_create(karst_pages *pages, karst_gpu *gpu, const karst_pages_desc *desc, karst_error *error);
 void karst_pages_destroy(karst_pages *pages, karst_gpu *gpu);
 
-/** Pins the pages over some elements of a level, and all coarser pages over them. */
-void karst_pages_pin(karst_pages *pages, int32_t level, karst_region elements);
-
-/** Starts a new list of wanted pages: the pinned ones, and those in view within `reach` * 2^(level + 1) metres. */
-void karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_viewpoint *viewpoint, double reach);
+/**
+ * Starts a new list of wanted pages: those in view within `reach` * 2^(level + 1) metres, and those that the light
+ * windows read. `light` may be NULL. Returns pages_fit().
+ */
+bool karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_viewpoint *viewpoint, double reach,
+                              const karst_light_windows *light);
 
 /** Adds the page of this level that holds (x, z) of the grid. */
 void karst_pages_want(karst_pages *pages, int32_t level, int32_t x, int32_t z);
@@ -76,8 +75,11 @@ static inline bool pages_fit(const karst_pages *pages) {
     return pages->wanted_count <= pages->slot_count;
 }
 
-/** Brings in up to `most` wanted pages, which must fit, in place of those longest unused. Returns how many. */
-uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most);
+/**
+ * Brings in up to `most` wanted pages, which must fit, in place of those longest unused, and tells `light` of them
+ * unless it is NULL. Returns how many.
+ */
+uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most, karst_light_windows *light);
 
 /** Rewrites the rows that a changed region touches, in the cached pages up to a level. Returns how many pages. */
 uint32_t karst_pages_refresh(karst_pages *pages, karst_gpu *gpu, karst_region changed, int32_t coarsest);
