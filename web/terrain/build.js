@@ -10,27 +10,21 @@ copyFileSync(`${built}/wasm/look.wasm`, 'dist/engines/look.wasm');
 copyFileSync(`${built}/wasm/render.wasm`, 'dist/render/render.wasm');
 copyFileSync(`${built}/wasm/glue/render.mjs`, 'dist/render/glue.js');
 
-await build({
-    configFile: false,
-    logLevel: 'warn',
-    build: {
-        lib: {entry: 'dist/render/gltf_transform.js', formats: ['es'], fileName: 'render/gltf_transform'},
-        emptyOutDir: false,
-        license: {fileName: 'licenses/gltf-transform.md'},
-        rolldownOptions: {external: /^node:/},
-    },
-});
+/** @type {(name: string, licenses: string) => Promise<unknown>} Replaces a script with one that imports nothing. */
+const bundle = (name, licenses) =>
+    build({
+        configFile: false,
+        logLevel: 'warn',
+        build: {
+            lib: {entry: `dist/${name}.js`, formats: ['es'], fileName: name},
+            emptyOutDir: false,
+            license: {fileName: `licenses/${licenses}.md`},
+            rolldownOptions: {external: /^node:/, output: {minify: true}},
+        },
+    });
 
-await build({
-    configFile: false,
-    logLevel: 'warn',
-    build: {
-        lib: {entry: 'dist/platform/worker.browser.js', formats: ['es'], fileName: 'platform/worker.browser'},
-        emptyOutDir: false,
-        license: {fileName: 'licenses/worker.md'},
-        rolldownOptions: {output: {minify: true}},
-    },
-});
+await bundle('render/gltf_transform', 'gltf-transform');
+await bundle('platform/worker.browser', 'worker');
 
 await build({
     root: 'viewer',
