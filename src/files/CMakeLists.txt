@@ -27,7 +27,7 @@ karst_add_part(karst_files TIFF SOURCES image/tiff.c image/tiff_samples.c LINK P
 
 find_path(KARST_STB_INCLUDE stb_image.h PATH_SUFFIXES stb)
 karst_optional(STB "BMP and TGA images" "stb_image (libstb-dev)" KARST_STB_INCLUDE)
-karst_add_part(karst_files STB SOURCES image/stb.c INCLUDE "${KARST_STB_INCLUDE}")
+karst_add_part(karst_files STB SOURCES image/bitmap.c INCLUDE "${KARST_STB_INCLUDE}")
 
 karst_find(OPENEXR OpenEXR>=3.1)
 if(OPENEXR_FOUND)

@@ -25,7 +25,7 @@ karst_status karst_decode_tiff(karst_decoding *decoding) {
 #endif
 
 #ifndef KARST_WITH_STB
-karst_status karst_decode_with_stb(karst_decoding *decoding, karst_image_format format) {
+karst_status karst_decode_bitmap(karst_decoding *decoding, karst_image_format format) {
     (void)format;
     return REFUSE(decoding->error, "the reader of BMP and TGA", "stb_image", "PNG");
 }

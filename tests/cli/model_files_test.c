@@ -157,10 +157,41 @@ TEST(levels_and_colliders_are_told_by_their_names) {
                   "0, 1, 2, 3", (float[]){12, 0}, (uint32_t[]){3, 0});
 }
 
+TEST(an_exported_tree_meets_a_slope_all_round) {
+    write_plain_tree("../maps/colors.png");
+    float heights[17 * 17];
+    for (int i = 0; i < 17 * 17; i++) {
+        heights[i] = 0.5F * (float)(i % 17 - 8);
+    }
+    write_file("assets/slope.r32", heights, sizeof heights);
+    write_text(
+        "assets/a.terrain.json",
+        "{\"format\": \"karst.terrain\", \"resolution\": 17, \"size\": {\"width\": 16, \"depth\": 16}, \"heightmap\": "
+        "{\"source\": \"slope.r32\"}, \"scatter\": [{\"mesh\": \"trees/tree.gltf\", \"density\": 0.05, \"scale\": [1, "
+        "1]}]}");
+    assert_succeeds(run_karst("export", "assets/a.terrain.json", "-o", "a.glb", "--texture-size", "0"));
+    karst_model *model;
+    assert_ok(karst_model_load("a.glb", NULL, &model, &error), &error);
+    int feet = 0;
+    for (const karst_model_part *part = model->parts; part < model->parts + model->part_count; part++) {
+        for (uint32_t i = 0; part->image.pixels && i < part->vertex_count; i++) {
+            const float *at = model->vertices[part->first_vertex + i].position;
+            const double above_ground = at[1] - 0.5 * at[0];
+            if (above_ground < 2 && fabsf(at[0]) < 6) { // Not a tip, nor by the terrain's edge.
+                assert_near(above_ground, -0.55, 0.55);
+                feet++;
+            }
+        }
+    }
+    assert_true(feet > 8);
+    karst_model_release(model, NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {scratch_test(a_model_keeps_its_files_beside_it_also_when_baked),
                                        scratch_test(a_file_that_is_missing_private_or_elsewhere_is_named),
                                        scratch_test(a_texture_picks_its_coordinates_and_its_sampler),
-                                       scratch_test(levels_and_colliders_are_told_by_their_names)};
+                                       scratch_test(levels_and_colliders_are_told_by_their_names),
+                                       scratch_test(an_exported_tree_meets_a_slope_all_round)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,12 +116,64 @@ TEST(an_opaque_alpha_beside_painted_colours_paints_nothing) {
     assert_western_weights(PAINTED("karst.terrain", "", "\"a.png\""), (float[8]){0, 0, 0, 1});
 }
 
+static bool is_green_down(const char *format, const char *path, const char *more) {
+    karst_document *document = load_document(text_of(
+        "{\"format\": \"%s.terrain\", \"layers\": [{\"name\": \"a\", \"normal\": \"%s\"%s}]}", format, path, more));
+    const bool green_down = karst_document_get_info(document)->material->layers[0].green_down;
+    karst_document_destroy(document);
+    return green_down;
+}
+
+/** Of the bumps sin(x) sin(y). A normal leans away from the higher side. */
+static void save_bumps(double toward_the_bottom_row) {
+    static uint8_t pixels[32][32][3];
+    for (int y = 0; y < 32; y++) {
+        for (int x = 0; x < 32; x++) {
+            pixels[y][x][0] = (uint8_t)(128 - 60 * cos(0.4 * x) * sin(0.4 * y));
+            pixels[y][x][1] = (uint8_t)(128 - 60 * sin(0.4 * x) * cos(0.4 * y) * toward_the_bottom_row);
+            pixels[y][x][2] = 240;
+        }
+    }
+    karst_png_save("n.png", &(karst_image){32, 32, 3, KARST_PIXEL_U8, pixels}, NULL, NULL);
+}
+
+TEST(a_normal_map_shows_which_way_its_green_points) {
+    save_bumps(1);
+    assert_true(is_green_down("karst", "n.png", ""));
+    assert_false(is_green_down("karst", "n.png", ", \"greenDown\": false"));
+    assert_false(is_green_down("ignifx", "n.png", ""));
+    save_bumps(-1);
+    assert_false(is_green_down("karst", "n.png", ""));
+    assert_true(is_green_down("karst", "n.png", ", \"greenDown\": true"));
+}
+
+/** Both libraries publish these as OpenGL's kind. */
+TEST(photographed_normal_maps_show_it_too) {
+    static const char *const NAMES[] = {"ambientcg/grass", "ambientcg/rock", "ambientcg/sand", "polyhaven/grass",
+                                        "polyhaven/rock",  "polyhaven/sand", "polyhaven/snow"};
+    for (size_t i = 0; i < COUNT(NAMES); i++) {
+        const char *path = test_data(text_of("textures/%s_normal.jpg", NAMES[i]));
+        require(!is_green_down("karst", path, ""), "%s", path);
+        karst_image image;
+        karst_error error;
+        assert_ok(karst_image_load(path, 8192, NULL, &image, &error), &error);
+        for (size_t at = 1; at < 3 * (size_t)image.width * image.height; at += 3) {
+            ((uint8_t *)image.pixels)[at] ^= 255;
+        }
+        assert_ok(karst_png_save("n.png", &image, NULL, &error), &error);
+        karst_image_release(&image, NULL);
+        require(is_green_down("karst", "n.png", ""), "%s, with its green turned", path);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_mask_means_the_same_in_any_one_colour_and_on_any_background),
         scratch_test(a_mask_of_several_colours_keeps_its_red_and_says_so),
         scratch_test(a_soft_mask_keeps_its_levels_in_whichever_channel),
         scratch_test(an_opaque_alpha_beside_painted_colours_paints_nothing),
+        scratch_test(a_normal_map_shows_which_way_its_green_points),
+        scratch_test(photographed_normal_maps_show_it_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,14 +1,29 @@
-// After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles the Worker, glTF Transform and the
-// viewer of `karst dev`.
+// After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles the Worker, glTF Transform,
+// geotiff.js and the viewer of `karst dev`.
 import {copyFileSync, cpSync, rmSync} from 'node:fs';
+import {fileURLToPath} from 'node:url';
 import {build} from 'vite';
 
 const built = '../../build';
 
 copyFileSync(`${built}/wasm/core.wasm`, 'dist/wasm/core.wasm');
+copyFileSync(`${built}/wasm/bitmaps.wasm`, 'dist/load/bitmaps.wasm');
 copyFileSync(`${built}/wasm/look.wasm`, 'dist/engines/look.wasm');
 copyFileSync(`${built}/wasm/render.wasm`, 'dist/render/render.wasm');
 copyFileSync(`${built}/wasm/glue/render.mjs`, 'dist/render/glue.js');
+copyFileSync(fileURLToPath(import.meta.resolve('@cwasm/jpeg-turbo/jpeg-turbo.wasm')), 'dist/load/jpeg.wasm');
+copyFileSync(fileURLToPath(import.meta.resolve('@cwasm/webp/webp.wasm')), 'dist/load/webp.wasm');
+
+await build({
+    configFile: false,
+    logLevel: 'error',
+    build: {
+        lib: {entry: 'dist/load/tiff.js', formats: ['es'], fileName: 'load/tiff'},
+        emptyOutDir: false,
+        license: {fileName: 'licenses/geotiff.md'},
+        rolldownOptions: {output: {minify: true, codeSplitting: false}},
+    },
+});
 
 /** @type {(name: string, licenses: string) => Promise<unknown>} Replaces a script with one that imports nothing. */
 const bundle = (name, licenses) =>

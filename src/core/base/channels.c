@@ -147,3 +147,29 @@ void karst_image_drop_alpha(const karst_image *image, void *pixels) {
         memcpy((char *)pixels + i * kept, (const char *)image->pixels + i * pixel_size, kept);
     }
 }
+
+/** The change of a channel from one pixel to another. */
+static double step(const karst_image *image, uint32_t x, uint32_t y, uint32_t right, uint32_t down, uint32_t channel) {
+    return karst_image_value(image, x + right, y + down, channel) -
+           karst_image_value(image, x - right, y - down, channel);
+}
+
+bool karst_normal_map_is_green_down(const karst_image *image) {
+    enum { PROBES_A_SIDE = 128, FEWEST_PIXELS = 16 };
+    if (image->channels < 3 || image->width < FEWEST_PIXELS || image->height < FEWEST_PIXELS) {
+        return false;
+    }
+    // Red and green are the slopes of one surface. So red changes down the image just as green does across it when
+    // green points down, and by the opposite when it points up.
+    double agreement = 0;
+    double strength = 0;
+    for (uint32_t y = 1; y + 1 < image->height; y += 1 + image->height / PROBES_A_SIDE) {
+        for (uint32_t x = 1; x + 1 < image->width; x += 1 + image->width / PROBES_A_SIDE) {
+            const double red = step(image, x, y, 0, 1, 0);
+            const double green = step(image, x, y, 1, 0, 1);
+            agreement += 2 * red * green;
+            strength += red * red + green * green;
+        }
+    }
+    return agreement > 0.25 * strength;
+}

@@ -26,4 +26,7 @@ bool karst_channel_is_black(const karst_image *image, uint32_t channel);
 /** Writes the image without its last channel. */
 void karst_image_drop_alpha(const karst_image *image, void *pixels);
 
+/** Whether a normal map is clearly of DirectX's kind. One that does not show its kind counts as OpenGL's. */
+bool karst_normal_map_is_green_down(const karst_image *image);
+
 #endif

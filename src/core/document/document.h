@@ -12,6 +12,7 @@ struct document_slot {
     const document_key *key;
     void *field; /**< Of that key. */
     bool flip_rows;
+    bool *green_down;    /**< Of the layer that leaves it to this normal map; otherwise NULL. */
     const void *adopted; /**< Released with the document. */
 };
 

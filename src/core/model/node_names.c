@@ -44,11 +44,11 @@ static bool is_never_drawn(const char *name) {
 }
 
 int32_t karst_node_level(const char *name, int32_t inherited) {
-    if (!name || inherited == NODE_NEVER_DRAWN) {
+    if (!name || inherited == KARST_NODE_NEVER_DRAWN) {
         return inherited;
     }
     if (is_never_drawn(name)) {
-        return NODE_NEVER_DRAWN;
+        return KARST_NODE_NEVER_DRAWN;
     }
     int32_t level = inherited;
     for (const char *rest = name; *rest; rest++) {

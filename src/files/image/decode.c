@@ -80,7 +80,7 @@ static karst_status decode(karst_decoding *decoding) {
         return karst_decode_radiance(decoding);
     case KARST_IMAGE_BMP:
     case KARST_IMAGE_TGA:
-        return karst_decode_with_stb(decoding, format);
+        return karst_decode_bitmap(decoding, format);
     default:
         return KARST_FAIL(decoding->error, KARST_INVALID, KARST_CODE_IMAGE,
                           "%s; save it as PNG, JPEG, WebP, TIFF, TGA or BMP",

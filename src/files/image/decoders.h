@@ -35,7 +35,7 @@ karst_status karst_decode_webp(karst_decoding *decoding);
 karst_status karst_decode_exr(karst_decoding *decoding);
 karst_status karst_decode_radiance(karst_decoding *decoding);
 karst_status karst_decode_tiff(karst_decoding *decoding);
-karst_status karst_decode_with_stb(karst_decoding *decoding, karst_image_format format);
+karst_status karst_decode_bitmap(karst_decoding *decoding, karst_image_format format);
 
 typedef struct karst_tiff_tags {
     uint32_t orientation; /**< 1 to 8, as TIFF numbers them. */

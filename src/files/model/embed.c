@@ -98,7 +98,8 @@ static karst_status move_views(embedding *self, const buffer_place *places, size
                               "its buffer %zu is missing or cut short; copy or export the model again", buffer);
         }
         if (json_object_set_new(view, "buffer", json_integer((json_int_t)places[buffer].buffer)) != 0 ||
-            json_object_set_new(view, "byteOffset", json_integer((json_int_t)(places[buffer].offset + offset))) != 0) {
+            json_object_set_new(view, "byteOffset",
+                                json_integer((json_int_t)places[buffer].offset + (json_int_t)offset)) != 0) {
             return KARST_FAIL_MEMORY(self->error);
         }
     }

@@ -47,15 +47,15 @@ karst_status karst_gltf_keep_level(karst_gltf *gltf, uint32_t level, const karst
     }
     const size_t scene = (size_t)json_integer_value(json_object_get(gltf->root, "scene"));
     add_nodes(&queue, json_object_get(json_array_get(json_object_get(gltf->root, "scenes"), scene), "nodes"),
-              NODE_AT_EVERY_LEVEL);
+              KARST_NODE_AT_EVERY_LEVEL);
     for (size_t i = 0; i < queue.count; i++) {
         add_nodes(&queue, json_object_get(queue.nodes[i].node, "children"), queue.nodes[i].level);
     }
-    const int32_t finest = next_level(&queue, NODE_AT_EVERY_LEVEL);
+    const int32_t finest = next_level(&queue, KARST_NODE_AT_EVERY_LEVEL);
     const int32_t wanted = level == 0 ? finest : next_level(&queue, finest);
     *exists = level == 0 || wanted != INT32_MAX;
     for (const visited_node *each = queue.nodes; each < queue.nodes + queue.count; each++) {
-        if (each->level != wanted && each->level != NODE_AT_EVERY_LEVEL) {
+        if (each->level != wanted && each->level != KARST_NODE_AT_EVERY_LEVEL) {
             json_object_del(each->node, "mesh");
         }
     }

@@ -252,7 +252,8 @@ test('PngSuite decodes to the native heights', {skip: !data && 'KARST_TEST_DATA 
         const path = join(writeFiles({'a.json': document, 'h.png': bytes}), 'a.json');
         if (bytes[28] === 1 && [1, 2, 4].includes(bytes[24])) {
             await assert.rejects(loadTerrain(path, {worker: false}), {code: 'KST-1104'}, name);
-        } else if (/(^|\/)x/.test(name)) {
+        } else if (karst(['info', path]).status !== 0) {
+            assert.match(name, /(^|\/)x/);
             await assert.rejects(loadTerrain(path, {worker: false}), {pointer: '/heightmap/source'}, name);
         } else {
             await compareQueries(path, 20, {worker: false}).catch((error) => assert.fail(`${name}: ${error.message}`));

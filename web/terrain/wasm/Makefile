@@ -1,7 +1,7 @@
 # Builds the WebAssembly into build/wasm/, and its bindings into src/wasm/bindings.ts. scripts/build-web runs it from the
 # top folder, and docs/architecture.md explains it.
 #
-# core.wasm is the program. Each of LIBRARIES is a shared library, which a page fetches only when it draws.
+# core.wasm is the program. Each of LIBRARIES is a shared library, which a page fetches only when it needs it.
 # A module NAME is declared by NAME.h, and has the C in the folder NAME, both beside this file.
 
 SHELL := bash
@@ -12,7 +12,7 @@ export PATH := $(EMSCRIPTEN):$(PATH)
 HERE := web/terrain/wasm
 OUT := build/wasm
 BINDINGS := web/terrain/src/wasm/bindings.ts
-LIBRARIES := look render
+LIBRARIES := bitmaps look render
 MODULES := core $(LIBRARIES)
 
 under = $(sort $(shell find $(1) -name '$(or $(2),*.c)'))
@@ -23,7 +23,8 @@ TO_LINKER := -Wl,
 # Every module is offered all of src/core, and the linker keeps what its exports reach.
 SHARED := $(call objects,$(call under,src/core) src/files/image/decode.c)
 core_OBJECTS := $(call objects,$(call under,$(HERE)/core) $(filter-out %/json.c,$(call under,src/files/load)) \
-    src/files/image/radiance.c)
+    $(addprefix src/files/image/,radiance.c tiff_samples.c))
+bitmaps_OBJECTS := $(call objects,$(call under,$(HERE)/bitmaps) src/files/image/bitmap.c)
 look_OBJECTS := $(call objects,$(call under,$(HERE)/look) $(addprefix src/files/export/,bake.c raster.c swatch.c))
 render_OBJECTS := $(OUT)/shaders.o \
     $(call objects,$(filter-out %/native.c %/window.c,$(call under,$(HERE)/render src/render src/wgsl)))
@@ -40,7 +41,8 @@ $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLES
 $(call matching,%/query/point.o): OPTIMISE := -O2 -mllvm -inline-threshold=2000
 
 # The flags that results depend on are those of cmake/Targets.cmake. Clang is called directly, as emcc is slow to start.
-LANGUAGE := -std=c11 -msimd128 -Isrc -Iinclude -I$(HERE) -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700
+LANGUAGE := -std=c11 -msimd128 -Isrc -Iinclude -I$(HERE) -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 \
+    -isystem $(shell pkg-config --variable=includedir stb)
 CLANG = $(EMSCRIPTEN)/clang $(strip $(file <$(OUT)/flags)) $(LANGUAGE)
 SYSROOT = $(patsubst --sysroot=%,%,$(filter --sysroot=%,$(CLANG)))
 COMPILE = $(shell command -v ccache) $(CLANG) $(OPTIMISE) -flto -fPIC -DNDEBUG -DKARST_WITHOUT_SCHEMA \

@@ -5,6 +5,7 @@
 #ifndef KARST_WEB_CORE_H
 #define KARST_WEB_CORE_H
 
+#include "core/model/node_names.h"
 #include "karst/files.h"
 #include "karst/karst.h"
 
@@ -32,6 +33,10 @@ karst_status web_document_fill(karst_document *document, web_purpose purpose, ka
 
 /** Makes room for an image that TypeScript was asked to decode. The pixels of `layout` are ignored. */
 karst_status web_image_allocate(void *decoding, karst_image layout, uint8_t **pixels, karst_error *error);
+
+/** Once TypeScript has filled in a TIFF's samples. */
+karst_status web_image_apply_tiff_tags(void *decoding, uint32_t orientation, bool white_is_zero, bool premultiplied,
+                                       karst_error *error);
 
 /** Added to the level of a chunk that is visible. */
 enum { WEB_CHUNK_VISIBLE = 128 };

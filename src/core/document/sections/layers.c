@@ -1,3 +1,4 @@
+#include "core/base/channels.h"
 #include "core/document/sections/sections.h"
 
 #include <string.h>
@@ -10,9 +11,19 @@ typedef struct named_layer {
     const char *name;
 } named_layer;
 
+/** A layer that does not say which way green points goes by its normal map. */
+static karst_status take_normal_map(karst_document *document, document_slot *slot, karst_error *error) {
+    (void)document, (void)error;
+    if (slot->green_down) {
+        *slot->green_down = karst_normal_map_is_green_down(&slot->file.image);
+    }
+    return KARST_OK;
+}
+
 static const document_key wall_keys[] = {
     KEY("albedo", IMAGE, named_layer, look.wall_albedo, "The colour image of walls.", .role = KARST_FILE_TEXTURE),
-    KEY("normal", IMAGE, named_layer, look.wall_normal, "Their normal map.", .role = KARST_FILE_TEXTURE),
+    KEY("normal", IMAGE, named_layer, look.wall_normal, "Their normal map.", .role = KARST_FILE_TEXTURE,
+        .on_given = take_normal_map),
     KEY("roughness", IMAGE, named_layer, look.wall_roughness_map, "Their roughness map.", .role = KARST_FILE_TEXTURE),
     KEY("height", IMAGE, named_layer, look.wall_height_map, "Their height map.", .role = KARST_FILE_TEXTURE),
 };
@@ -34,11 +45,13 @@ static const document_key keys[] = {
     KEY("tiling", NUMBER, named_layer, look.tiling, "Metres a repeat of its images.", .positive = true, .ignifx = true),
     KEY("albedo", IMAGE, named_layer, look.albedo, "Its colour image: PNG, JPEG, WebP, TIFF, TGA or BMP, in sRGB.",
         .role = KARST_FILE_TEXTURE, .ignifx = true),
-    KEY("normal", IMAGE, named_layer, look.normal, "Its normal map.", .role = KARST_FILE_TEXTURE, .ignifx = true),
+    KEY("normal", IMAGE, named_layer, look.normal, "Its normal map.", .role = KARST_FILE_TEXTURE,
+        .on_given = take_normal_map, .ignifx = true),
     KEY("triplanar", BOOLEAN, named_layer, look.triplanar, "Also projects from the sides, for cliffs.", .ignifx = true,
         .lenient = true),
     KEY("color", COLOR, named_layer, look.color, "sRGB from 0 to 1, multiplied with the albedo.", .ignifx = true),
-    KEY("greenDown", BOOLEAN, named_layer, look.green_down, "The normal maps are DirectX's kind, not OpenGL's."),
+    KEY("greenDown", BOOLEAN, named_layer, look.green_down,
+        "The normal maps are DirectX's kind, not OpenGL's. By default their pixels tell."),
     KEY("normalStrength", NUMBER, named_layer, look.normal_strength, "Scales the normal maps' slopes.",
         .range = {0, 10}),
     KEY("roughness", CUSTOM, named_layer, look, "A roughness map, or a number; by default the material's.",
@@ -92,8 +105,16 @@ karst_status karst_read_layers(karst_document *document, const document_value *v
         const document_value item = document_item(value, i), name = document_member(&item, "name");
         named_layer layer;
         init_layer(&layer, sizeof layer);
+        const uint32_t first_slot = document->info.file_count;
         KARST_TRY(karst_read_kind(document, &item, &karst_layer_item, &layer, error));
         looks[i] = layer.look;
+        const karst_image *normal = layer.look.normal ? layer.look.normal : layer.look.wall_normal;
+        for (uint32_t slot = first_slot; slot < document->info.file_count; slot++) {
+            if (&document->slots[slot]->file.image == normal && !document_is_ignifx(document) &&
+                !document_has(&item, "greenDown")) {
+                document->slots[slot]->green_down = &looks[i].green_down;
+            }
+        }
         names[i] = layer.name;
         for (uint32_t earlier = 0; earlier < i; earlier++) {
             if (strcmp(names[earlier], layer.name) == 0) {

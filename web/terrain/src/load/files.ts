@@ -1,10 +1,12 @@
 /** Reading a document, and giving it the files that it names. C does the checking, with the native loader's code. */
 import {CODE, KarstError} from '../error.js';
-import {looksLikePage, readBytes, ReadFailure} from '../platform/fetching.js';
+import {compile, looksLikePage, readBytes, ReadFailure} from '../platform/fetching.js';
 import * as c from '../wasm/bindings.js';
+import {loadLibrary} from '../wasm/library.js';
 import type {Address} from '../wasm/marshal.js';
 import {bytesOf, type Runtime} from '../wasm/runtime.js';
-import {decodeInBrowser, decodePng, isPng, pngSize, suitsBrowser, type ImageLayout, type Pixels} from './images.js';
+import {decodeAhead, decodeAtOnce} from './images.js';
+import type {Pixels} from './pixels.js';
 import {locateFile, type Files, type Source} from './source.js';
 
 /** Which of a document's files are wanted. */
@@ -14,6 +16,7 @@ interface WantedFile {
     path: string;
     address: string;
     isTexture: boolean;
+    isImage: boolean;
     /** The sculpt file, which need not exist. */
     isOptional: boolean;
     isModel: boolean;
@@ -22,12 +25,15 @@ interface WantedFile {
 const IS_PAGE = 'this looks like an HTML page, so check the address';
 
 /** From a `.glb` to what the core takes in its place. Only the renderer has one. */
-type ModelConverter = (bytes: Uint8Array) => Promise<Uint8Array | KarstError>;
+type ModelConverter = (
+    bytes: Uint8Array,
+    readBeside: (uri: string) => Promise<Uint8Array>,
+) => Promise<Uint8Array | KarstError>;
 
 interface Contents {
     bytes: Uint8Array;
-    /** Set where only the browser can decode it, which it cannot do during a call. */
-    pixels?: Pixels | KarstError;
+    /** Set where decoding has to be waited for, which cannot be done during a call. */
+    pixels?: Pixels | KarstError | undefined;
 }
 
 /** By path. An optional file that is absent is undefined. */
@@ -51,6 +57,7 @@ function listFiles(runtime: Runtime, document: Address, purpose: Purpose): Wante
                 path: runtime.text(path),
                 address: runtime.text(address),
                 isTexture: role === c.KARST_FILE_TEXTURE,
+                isImage: [c.KARST_FILE_TEXTURE, c.KARST_FILE_CONTROL, c.KARST_FILE_MASK].includes(role),
                 isOptional: file === sculpt,
                 isModel: role === c.KARST_FILE_MODEL,
             };
@@ -63,6 +70,28 @@ function listFiles(runtime: Runtime, document: Address, purpose: Purpose): Wante
 function inMemory(files: Files, address: string): Uint8Array | undefined {
     const data = Object.hasOwn(files, address) ? files[address] : undefined;
     return data && bytesOf(data);
+}
+
+/** A model's URIs count from where it was fetched, as a build has put hashed names in them. */
+async function readBeside(source: Source, model: WantedFile, uri: string): Promise<Uint8Array> {
+    const name = decodeURIComponent(uri.replace(/[?#].*/, ''));
+    const sibling = (path: string) => path.replace(/[^/\\]*$/, '') + name;
+    const given = inMemory(source.files, sibling(model.address));
+    if (given) {
+        return given;
+    }
+    const location = locateFile(source, model.address, model.path);
+    const bytes = await readBytes(
+        /^(https?|file):/.test(location) ? new URL(uri, location).href : sibling(location),
+    ).catch((thrown: unknown) => {
+        throw thrown instanceof ReadFailure
+            ? new KarstError(thrown.code, `it names ${name}: ${thrown.reason}`)
+            : thrown;
+    });
+    if (looksLikePage(bytes)) {
+        throw new KarstError(CODE.model, `it names ${name}: ${IS_PAGE}`);
+    }
+    return bytes;
 }
 
 async function fetchFile(
@@ -90,10 +119,11 @@ async function fetchFile(
             if (looksLikePage(bytes)) {
                 return new KarstError(CODE.model, IS_PAGE);
             }
-            const model = await convertModel(bytes);
+            const model = await convertModel(bytes, (uri) => readBeside(source, file, uri));
             return model instanceof KarstError ? model : {bytes: model};
         }
-        return suitsBrowser(bytes, file.isTexture) ? {bytes, pixels: await decodeInBrowser(bytes)} : {bytes};
+        const options = {codecs: source.codecs, maxSide: c.KARST_MAX_SAMPLES, isTexture: file.isTexture};
+        return {bytes, pixels: await decodeAhead(bytes, options)};
     } catch (thrown) {
         if (!(thrown instanceof ReadFailure)) {
             throw thrown;
@@ -102,31 +132,42 @@ async function fetchFile(
     }
 }
 
-function allocateImage(runtime: Runtime, decoding: Address, {width, height, channels, wide}: ImageLayout): Address {
-    const type = wide ? c.KARST_PIXEL_U16 : c.KARST_PIXEL_U8;
-    return c.web_image_allocate(runtime, decoding, {width, height, channels, type, pixels: 0});
+/** The runtimes that have bitmaps.wasm. */
+const bitmapReaders = new WeakSet<Runtime>();
+
+function isBitmap(runtime: Runtime, bytes: Uint8Array): boolean {
+    const start = bytes.subarray(0, 12);
+    return [c.KARST_IMAGE_TGA, c.KARST_IMAGE_BMP].includes(c.karst_image_format_of(runtime, start, start.length));
 }
 
 function decodeImage(runtime: Runtime, decoding: Address, {bytes, pixels}: Contents): void {
-    if (!pixels && !isPng(bytes)) {
-        throw new KarstError(
-            CODE.unsupported,
-            'JPEG and WebP are decoded only by a browser, for a URL; save it as PNG',
-        );
+    if (bitmapReaders.has(runtime) && isBitmap(runtime, bytes)) {
+        c.web_bitmap_decode(runtime, decoding);
+        return;
     }
-    if (!pixels) {
-        const size = pngSize(bytes);
-        if (size.width > c.KARST_MAX_SAMPLES || size.height > c.KARST_MAX_SAMPLES) {
-            allocateImage(runtime, decoding, {...size, channels: 1, wide: false}); // Refuses it, before it is unpacked.
-        }
-    }
-    const image = pixels ?? decodePng(bytes);
+    const image = pixels ?? decodeAtOnce(bytes, c.KARST_MAX_SAMPLES);
     if (image instanceof KarstError) {
         throw image;
     }
-    const address = allocateImage(runtime, decoding, image);
-    const size = image.width * image.height * image.channels * (image.wide ? 2 : 1);
-    runtime.bytes.set(bytesOf(image.data).subarray(0, size), address);
+    const {width, height, channels, data, tiffTags} = image;
+    const type =
+        data instanceof Float32Array
+            ? c.KARST_PIXEL_F32
+            : data instanceof Uint16Array
+              ? c.KARST_PIXEL_U16
+              : c.KARST_PIXEL_U8;
+    // This refuses an image that was too large to be unpacked.
+    const address = c.web_image_allocate(runtime, decoding, {width, height, channels, type, pixels: 0});
+    runtime.bytes.set(bytesOf(data.subarray(0, width * height * channels)), address);
+    if (tiffTags) {
+        c.web_image_apply_tiff_tags(
+            runtime,
+            decoding,
+            tiffTags.orientation,
+            tiffTags.whiteIsZero,
+            tiffTags.premultiplied,
+        );
+    }
 }
 
 function fill(runtime: Runtime, document: Address, purpose: Purpose, gathered: Gathered): void {
@@ -182,6 +223,14 @@ export async function fetchFiles(
         return [file.path, contents] as const;
     });
     const gathered = new Map(await Promise.all(fetched));
+    const images = wanted.filter(({isImage}) => isImage).map(({path}) => gathered.get(path));
+    if (
+        !bitmapReaders.has(runtime) &&
+        images.some((image) => image && 'bytes' in image && isBitmap(runtime, image.bytes))
+    ) {
+        await loadLibrary(runtime, await compile(new URL(source.codecs.bitmaps)));
+        bitmapReaders.add(runtime);
+    }
     try {
         fill(runtime, document, purpose, gathered);
     } catch (thrown) {

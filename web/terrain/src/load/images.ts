@@ -1,122 +1,123 @@
-/** Decoding images. What shapes the ground is exact, and never passes through a canvas, unless it is a JPEG or WebP. */
-import {convertIndexedToRgb, decode, hasPngSignature, type DecodedPng} from 'fast-png';
+/**
+ * Decoding images to the pixels that they give natively. What shapes the ground never passes through the browser's own
+ * decoders, which turn, round and recolour. TGA, BMP and Radiance are left to the native code.
+ */
+import {hasPngSignature} from 'fast-png';
 import {CODE, KarstError, messageOf} from '../error.js';
+import {decodeJpeg, decodeWebp} from './codecs.js';
+import {damaged, keepChannels, textAt, type Pixels} from './pixels.js';
+import {chunksOf, decodePng, HEADER} from './png.js';
 
-export interface ImageLayout {
-    width: number;
-    height: number;
-    channels: number;
-    /** 16 bits a channel, not 8. */
-    wide: boolean;
+/** Where the decoders are that are fetched only when needed. A Worker is told, as bundlers do not look inside it. */
+export type CodecUrls = Readonly<Record<'bitmaps' | 'jpeg' | 'webp' | 'tiff', string>>;
+
+export interface DecodeOptions {
+    codecs: CodecUrls;
+    maxSide: number;
+    /** It is only drawn, so the browser may decode it where that gives nearly the same pixels. */
+    isTexture: boolean;
 }
 
-export interface Pixels extends ImageLayout {
-    data: ArrayBufferView;
+function formatOf(bytes: Uint8Array): 'png' | 'jpeg' | 'webp' | 'tiff' | undefined {
+    const start = textAt(bytes, 0, 12);
+    return hasPngSignature(bytes)
+        ? 'png'
+        : start.startsWith('\xff\xd8\xff')
+          ? 'jpeg'
+          : start.startsWith('RIFF') && start.endsWith('WEBP')
+            ? 'webp'
+            : ['II*', 'II+', 'MM\0*', 'MM\0+'].some((mark) => start.startsWith(mark))
+              ? 'tiff'
+              : undefined;
 }
 
-/** Offsets in a PNG file, whose first chunk is its header. */
-const HEADER = {width: 16, height: 20, depth: 24, colorType: 25, interlace: 28, end: 33} as const;
-
-function damaged(format: string, cause: string): KarstError {
-    return new KarstError(
-        CODE.image,
-        `the ${format} image is damaged or truncated (${cause}); save or download it again`,
-    );
-}
-
-export function isPng(bytes: Uint8Array): boolean {
-    return hasPngSignature(bytes);
-}
-
-export function pngSize(bytes: Uint8Array): {width: number; height: number} {
-    if (bytes.length < HEADER.end) {
-        throw damaged('PNG', 'it ends early');
+/** Renames a JPEG's EXIF segments, by which a browser would turn it. */
+function withoutExif(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+    const [exifMarker, commentMarker, startOfScan] = [0xe1, 0xfe, 0xda];
+    const copy = new Uint8Array(bytes);
+    for (
+        let at = 2;
+        copy[at] === 0xff && copy[at + 1] !== startOfScan;
+        at += 2 + 256 * (copy[at + 2] ?? 0) + (copy[at + 3] ?? 0)
+    ) {
+        if (copy[at + 1] === exifMarker) {
+            copy[at + 1] = commentMarker;
+        }
     }
-    const view = new DataView(bytes.buffer, bytes.byteOffset);
-    return {width: view.getUint32(HEADER.width), height: view.getUint32(HEADER.height)};
+    return copy;
 }
 
-function stretchToBytes({width, height, depth, data}: DecodedPng): Uint8Array {
-    const rowSize = Math.ceil((width * depth) / 8);
-    const largest = (1 << depth) - 1;
-    return new Uint8Array(width * height).map((_, i) => {
-        const bit = (i % width) * depth;
-        const byte = data[Math.floor(i / width) * rowSize + (bit >> 3)] ?? 0;
-        return (((byte >> (8 - depth - (bit & 7))) & largest) * 255) / largest;
+/** A canvas loses the colour under low alpha and keeps only 8 bits, so it gets only opaque images of 8 bits. */
+function formForBrowser(bytes: Uint8Array): Uint8Array<ArrayBuffer> | undefined {
+    const format = formatOf(bytes);
+    const suits =
+        format === 'png'
+            ? bytes[HEADER.depth] === 8 &&
+              [0, 2].includes(bytes[HEADER.colorType] ?? -1) &&
+              !chunksOf(bytes).some(([type]) => type === 'eXIf' || type === 'tRNS')
+            : format === 'webp' && textAt(bytes, 12, 4) === 'VP8 ';
+    return format === 'jpeg' ? withoutExif(bytes) : suits ? new Uint8Array(bytes) : undefined;
+}
+
+/** It works off the page's thread. Gives nothing when it cannot, and leaves the verdict to the exact decoders. */
+async function decodeInBrowser(bytes: Uint8Array): Promise<Pixels | undefined> {
+    const form = typeof OffscreenCanvas === 'undefined' ? undefined : formForBrowser(bytes);
+    const bitmap =
+        form && (await createImageBitmap(new Blob([form]), {colorSpaceConversion: 'none'}).catch(() => undefined));
+    const context =
+        bitmap && new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d', {willReadFrequently: true});
+    if (!bitmap || !context) {
+        return undefined;
+    }
+    const {width, height} = bitmap;
+    context.drawImage(bitmap, 0, 0);
+    bitmap.close();
+    return {width, height, channels: 3, data: keepChannels(context.getImageData(0, 0, width, height).data, 4, 3)};
+}
+
+async function decodeTiff(bytes: Uint8Array, {codecs, maxSide}: DecodeOptions): Promise<Pixels> {
+    const module = (await import(/* @vite-ignore */ /* webpackIgnore: true */ codecs.tiff).catch((thrown: unknown) => {
+        throw new KarstError(CODE.start, `cannot load the TIFF decoder (${messageOf(thrown)})`);
+    })) as typeof import('./tiff.js');
+    const pixels = await module.decodeTiff(bytes, maxSide).catch((thrown: unknown) => {
+        throw damaged('TIFF', messageOf(thrown));
     });
-}
-
-/** As karst_image_decode(): the values as stored, with a palette looked up and fewer than 8 bits stretched to 8. */
-export function decodePng(bytes: Uint8Array): Pixels {
-    if (bytes[HEADER.interlace] === 1 && [1, 2, 4].includes(bytes[HEADER.depth] ?? 0)) {
+    if (!pixels) {
         throw new KarstError(
             CODE.unsupported,
-            'the PNG is interlaced and has fewer than 8 bits; save it without interlacing',
+            'karst-terrain reads a TIFF only in grey, RGB or a palette, without lossy or fax compression; save it so, or as PNG',
         );
     }
+    return pixels;
+}
+
+/** For a call that cannot wait. */
+export function decodeAtOnce(bytes: Uint8Array, maxSide: number): Pixels {
+    if (formatOf(bytes) !== 'png') {
+        throw new KarstError(CODE.unsupported, 'this kind of image cannot be read here; save it as PNG');
+    }
+    return decodePng(bytes, maxSide);
+}
+
+/**
+ * Gives nothing for what decodeAtOnce() or the core should read. Fails by returning the error, which only matters if
+ * the file is taken for an image.
+ */
+export async function decodeAhead(bytes: Uint8Array, options: DecodeOptions): Promise<Pixels | KarstError | undefined> {
+    const {codecs, maxSide, isTexture} = options;
+    const decoders = {
+        png: () => undefined,
+        jpeg: () => decodeJpeg(bytes, maxSide, codecs.jpeg),
+        webp: () => decodeWebp(bytes, codecs.webp),
+        tiff: () => decodeTiff(bytes, options),
+    };
+    const format = formatOf(bytes);
     try {
-        const png = decode(bytes, {checkCrc: true});
-        const {width, height, depth, palette} = png;
-        if (bytes[HEADER.colorType] === 3) {
-            return {width, height, channels: palette?.[0]?.length ?? 3, wide: false, data: convertIndexedToRgb(png)};
-        }
-        const data = depth < 8 ? stretchToBytes(png) : png.data;
-        return {width, height, channels: png.channels, wide: depth === 16, data};
+        return format && ((isTexture ? await decodeInBrowser(bytes) : undefined) ?? (await decoders[format]()));
     } catch (thrown) {
-        throw damaged('PNG', messageOf(thrown));
-    }
-}
-
-/** A browser decodes off the page's thread, but a canvas loses the colour under low alpha, and keeps only 8 bits. */
-export function suitsBrowser(bytes: Uint8Array, isTexture: boolean): boolean {
-    if (typeof OffscreenCanvas === 'undefined') {
-        return false;
-    }
-    if (isPng(bytes)) {
-        return isTexture && bytes[HEADER.depth] === 8 && [0, 2].includes(bytes[HEADER.colorType] ?? -1);
-    }
-    const start = String.fromCharCode(...bytes.subarray(0, 12));
-    return start.startsWith('\xff\xd8\xff') || (start.startsWith('RIFF') && start.endsWith('WEBP'));
-}
-
-/** Fails by returning the error, which only matters if the file is taken for an image. */
-export async function decodeInBrowser(bytes: Uint8Array): Promise<Pixels | KarstError> {
-    try {
-        const bitmap = await createImageBitmap(new Blob([bytes.slice()]), {colorSpaceConversion: 'none'});
-        const {width, height} = bitmap;
-        const context = new OffscreenCanvas(width, height).getContext('2d', {willReadFrequently: true});
-        if (!context) {
-            throw new Error('no canvas');
+        if (!(thrown instanceof KarstError)) {
+            throw thrown;
         }
-        context.drawImage(bitmap, 0, 0);
-        bitmap.close();
-        const {data} = context.getImageData(0, 0, width, height);
-        return {
-            width,
-            height,
-            wide: false,
-            ...(isOpaque(data) ? {channels: 3, data: dropAlpha(data)} : {channels: 4, data}),
-        };
-    } catch (thrown) {
-        return damaged(isPng(bytes) ? 'PNG' : 'JPEG or WebP', messageOf(thrown));
+        return thrown;
     }
-}
-
-function isOpaque(rgba: Uint8ClampedArray): boolean {
-    let at = 3;
-    while (rgba[at] === 255) {
-        at += 4;
-    }
-    return at >= rgba.length;
-}
-
-/** Alpha that the file never had would paint a control map's fourth layer. */
-function dropAlpha(rgba: Uint8ClampedArray): Uint8ClampedArray {
-    let to = 0;
-    for (let from = 0; from < rgba.length; from += 4) {
-        rgba[to++] = rgba[from] ?? 0;
-        rgba[to++] = rgba[from + 1] ?? 0;
-        rgba[to++] = rgba[from + 2] ?? 0;
-    }
-    return rgba.subarray(0, to);
 }

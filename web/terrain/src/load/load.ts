@@ -6,6 +6,7 @@ import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import {Runtime, warnOnConsole} from '../wasm/runtime.js';
 import {openWorld} from '../world/open.js';
+import {codecUrls} from './codec_urls.js';
 import {build, type Built, type Job, type Reply} from './job.js';
 import {findSource, type Source, type SourceOptions} from './source.js';
 
@@ -87,11 +88,12 @@ async function buildInWorker(
 
 export async function load(given: string | URL | object, options: LoadOptions): Promise<Loaded> {
     const {onProgress, onWarning, cache, signal} = options;
-    const [module, source] = await Promise.all([
+    const [module, found] = await Promise.all([
         compile(new URL('../wasm/core.wasm', import.meta.url)),
         findSource(given, options),
     ]);
     signal?.throwIfAborted();
+    const source = {...found, codecs: codecUrls()};
     const inWorker = (options.worker ?? true) && !source.isWorld;
     const finished = inWorker ? await buildInWorker({module, source, cache}, options) : undefined;
     finished?.cache?.forEach((value, key) => cache?.set(key, value));

@@ -2,6 +2,7 @@
 import {readDisk} from '#disk';
 import {CODE, KarstError} from '../error.js';
 import {isUrl, looksLikePage, readBytes, ReadFailure} from '../platform/fetching.js';
+import type {CodecUrls} from './images.js';
 
 /** What Karst reads of an `ignifx.manifest`. */
 export interface Manifest {
@@ -33,6 +34,7 @@ export interface Source {
     /** From address to location, when the document is in a manifest. */
     readonly entries?: ReadonlyMap<string, string>;
     readonly files: Files;
+    readonly codecs: CodecUrls;
     /** The path and the location are those of a baked world's index. */
     readonly isWorld?: boolean;
 }
@@ -108,7 +110,10 @@ async function openManifest({manifest, base = '/'}: SourceOptions): Promise<Map<
 }
 
 /** `given` is an address in the manifest, a URL, a path, or the document itself. A world's ends in a slash, or is its index. */
-export async function findSource(given: string | URL | object, options: SourceOptions): Promise<Source> {
+export async function findSource(
+    given: string | URL | object,
+    options: SourceOptions,
+): Promise<Omit<Source, 'codecs'>> {
     const files = options.files ?? {};
     if (typeof given !== 'string' && !(given instanceof URL)) {
         const entries = options.manifest ? await openManifest(options) : undefined;

@@ -1,18 +1,49 @@
-/** A `.glb` as the parts of a karst_model. It is a download of its own, for the documents that scatter one. */
+/** A `.glb` or `.gltf` as the parts of a karst_model. It is a download of its own, for the documents that scatter one. */
 import {CODE, KarstError, messageOf} from '../error.js';
-import {decodeInBrowser, decodePng, isPng, pngSize} from '../load/images.js';
+import {codecUrls} from '../load/codec_urls.js';
+import {decodeAhead, decodeAtOnce} from '../load/images.js';
 import {vec3, type Vec3} from '../types.js';
-import {Primitive, WebIO, type Accessor, type Material, type mat4, type Texture} from './gltf_transform.js';
+import * as c from '../wasm/bindings.js';
+import {Primitive, WebIO, type Accessor, type GLTF, type JSONDocument, type mat4, type Node} from './gltf_transform.js';
 import {packModel, type Part, type Rgba, type Vertex} from './model.js';
 
-const MOST_TEXTURE_SIDE = 8192;
 /** What these add is left out, or is read here. */
 const UNDERSTOOD = /^KHR_(materials_|lights_|texture_transform)/;
+const [NEAREST, CLAMP_TO_EDGE, MIRRORED_REPEAT] = [9728, 33071, 33648];
+
+/** What a model needs from around it. */
+export interface ModelContext {
+    /** Reads a file that the model names by a relative URI. */
+    readBeside(uri: string): Promise<Uint8Array>;
+    /** karst_node_level(), by which the native reader also goes. */
+    nodeLevel(name: string, inherited: number): number;
+}
 
 interface TextureTransform {
     offset?: [number, number];
     scale?: [number, number];
     rotation?: number;
+    texCoord?: number;
+}
+
+/** The one texture of a material that is drawn. */
+interface ColorTexture {
+    source: number | undefined;
+    sampler: Part['sampler'];
+    transform: TextureTransform;
+}
+
+/** Takes a model apart without fetching what it names, as most of its images are not drawn. */
+class ModelReader extends WebIO {
+    constructor(private readonly bytes: Uint8Array<ArrayBuffer>) {
+        super();
+    }
+
+    protected override readURI(uri: string, type: 'view'): Promise<Uint8Array<ArrayBuffer>>;
+    protected override readURI(uri: string, type: 'text'): Promise<string>;
+    protected override readURI(uri: string): Promise<Uint8Array<ArrayBuffer> | string> {
+        return Promise.resolve(uri === '' ? this.bytes : new Uint8Array());
+    }
 }
 
 const minus = (a: Vec3, b: Vec3) => vec3(a.x - b.x, a.y - b.y, a.z - b.z);
@@ -24,22 +55,22 @@ function combine([a, b, c]: [Vec3, Vec3, Vec3], [x = 0, y = 0, z = 0]: number[],
     return vec3(along('x'), along('y'), along('z'));
 }
 
-async function readImage(texture: Texture): Promise<Rgba> {
-    const bytes = texture.getImage() ?? new Uint8Array();
-    if (isPng(bytes) && Math.max(...Object.values(pngSize(bytes))) > MOST_TEXTURE_SIDE) {
-        throw new KarstError(CODE.model, `its image has over ${MOST_TEXTURE_SIDE} pixels a side; make it smaller`);
-    }
-    const image = isPng(bytes) ? decodePng(bytes) : await decodeInBrowser(bytes);
+async function readImage(bytes: Uint8Array): Promise<Rgba> {
+    const maxSide = c.KARST_MAX_TEXTURE_SIDE;
+    const image =
+        (await decodeAhead(bytes, {codecs: codecUrls(), maxSide, isTexture: true})) ?? decodeAtOnce(bytes, maxSide);
     if (image instanceof KarstError) {
         throw image;
     }
-    const {width, height, channels, wide} = image;
-    const values = image.data as Uint8Array | Uint16Array;
+    const {width, height, channels, data} = image;
+    if (Math.max(width, height) > maxSide) {
+        throw new KarstError(CODE.model, `its image has over ${maxSide} pixels a side; make it smaller`);
+    }
+    const toByte = data instanceof Uint16Array ? 1 / 256 : data instanceof Float32Array ? 255 : 1;
     const pixels = new Uint8Array(4 * width * height).map((_, i) => {
         const isAlpha = i % 4 === 3;
         const channel = isAlpha ? channels - 1 : channels < 3 ? 0 : i % 4;
-        const value = values[(i >> 2) * channels + channel] ?? 0;
-        return isAlpha && channels % 2 === 1 ? 255 : wide ? Math.round(value / 257) : value;
+        return isAlpha && channels % 2 === 1 ? 255 : (data[(i >> 2) * channels + channel] ?? 0) * toByte;
     });
     return {width, height, pixels};
 }
@@ -70,11 +101,10 @@ function readGeometry(
     const [x, y, z, origin] = [column(0), column(4), column(8), column(12)];
     const handedness = Math.sign(dot(x, cross(y, z)));
     const normalAxes: [Vec3, Vec3, Vec3] = [cross(y, z), cross(z, x), cross(x, y)];
-    const {offset = [0, 0], scale = [1, 1], rotation = 0} = transform;
+    const {offset = [0, 0], scale = [1, 1], rotation = 0, texCoord = 0} = transform;
     const [sine, cosine] = [Math.sin(rotation), Math.cos(rotation)];
-    const [positions, normals, uvs, colors] = ['POSITION', 'NORMAL', 'TEXCOORD_0', 'COLOR_0'].map((name) =>
-        primitive.getAttribute(name),
-    );
+    const [positions, normals, colors] = ['POSITION', 'NORMAL', 'COLOR_0'].map((name) => primitive.getAttribute(name));
+    const uvs = primitive.getAttribute(`TEXCOORD_${texCoord}`) ?? primitive.getAttribute('TEXCOORD_0');
     const read = (accessor: Accessor | null | undefined, i: number) => accessor?.getElement<number[]>(i, []) ?? [];
     const positionOf = (i: number) => combine([x, y, z], read(positions, i), origin);
     const vertexOf = (i: number, facing: Vec3): Vertex => {
@@ -101,64 +131,128 @@ function readGeometry(
     return {vertices, indices: [...corners.keys()]};
 }
 
-async function readParts(bytes: Uint8Array): Promise<Part[]> {
-    const io = new WebIO();
-    const {json, resources} = await io.binaryToJSON(bytes);
+function olderColors(material: GLTF.IMaterial | undefined): {
+    diffuseFactor?: number[];
+    diffuseTexture?: GLTF.ITextureInfo;
+} {
+    return material?.extensions?.['KHR_materials_pbrSpecularGlossiness'] ?? {};
+}
+
+function colorTexture(json: GLTF.IGLTF, material: GLTF.IMaterial | undefined): ColorTexture {
+    const reference = olderColors(material).diffuseTexture ?? material?.pbrMetallicRoughness?.baseColorTexture;
+    const texture = json.textures?.[reference?.index ?? -1];
+    const {wrapS, wrapT, magFilter} = json.samplers?.[texture?.sampler ?? -1] ?? {};
+    const wrap = (mode?: number) =>
+        mode === CLAMP_TO_EDGE
+            ? c.KARST_WRAP_CLAMP
+            : mode === MIRRORED_REPEAT
+              ? c.KARST_WRAP_MIRROR
+              : c.KARST_WRAP_REPEAT;
+    const transform = reference?.extensions?.['KHR_texture_transform'] as TextureTransform | undefined;
+    return {
+        source: texture?.source,
+        sampler: {wrapU: wrap(wrapS), wrapV: wrap(wrapT), nearest: magFilter === NEAREST},
+        transform: {texCoord: reference?.texCoord ?? 0, ...transform},
+    };
+}
+
+/** Fetches the buffers and the drawn images that lie in other files. */
+async function gatherFiles({json, resources}: JSONDocument, context: ModelContext): Promise<void> {
+    const images = (json.materials ?? []).flatMap(
+        (material) => json.images?.[colorTexture(json, material).source ?? -1] ?? [],
+    );
+    const uris = new Set(
+        [...(json.buffers ?? []), ...images].flatMap(({uri}) => (uri && !resources[uri]?.length ? uri : [])),
+    );
+    const fetched = [...uris].map(async (uri) => {
+        if (/^([/\\]|[^/?#]*:)/.test(uri)) {
+            throw new KarstError(
+                CODE.model,
+                `it names ${uri}, which is no relative path; export the model with its files beside it`,
+            );
+        }
+        resources[uri] = new Uint8Array(await context.readBeside(uri));
+    });
+    await Promise.all(fetched);
+}
+
+/** The nodes with a mesh, at the file's finest level and at its next, if it has one. */
+function sortIntoLevels(roots: Node[], context: ModelContext): Node[][] {
+    const visit = (nodes: Node[], inherited: number): {node: Node; level: number}[] =>
+        nodes.flatMap((node) => {
+            const level = context.nodeLevel(node.getName() || (node.getMesh()?.getName() ?? ''), inherited);
+            return [...(node.getMesh() ? [{node, level}] : []), ...visit(node.listChildren(), level)];
+        });
+    const named = visit(roots, c.KARST_NODE_AT_EVERY_LEVEL);
+    const numbers = [...new Set(named.map(({level}) => level))].filter((level) => level >= 0).sort((a, b) => a - b);
+    return (numbers.length > 0 ? numbers.slice(0, 2) : [c.KARST_NODE_AT_EVERY_LEVEL]).map((wanted) =>
+        named.filter(({level}) => level === wanted || level === c.KARST_NODE_AT_EVERY_LEVEL).map(({node}) => node),
+    );
+}
+
+async function readParts(bytes: Uint8Array<ArrayBuffer>, context: ModelContext): Promise<Part[]> {
+    const reader = new ModelReader(bytes);
+    const {json, resources} = await reader.readAsJSON('');
     const unread = json.extensionsRequired?.find((name) => !UNDERSTOOD.test(name));
     if (unread) {
         const code = unread.startsWith('KHR_draco_') ? CODE.unsupported : CODE.model;
         throw new KarstError(code, `it needs ${unread}, which is not read; export it uncompressed`);
     }
+    await gatherFiles({json, resources}, context);
     const root = (
-        await io.readJSON({json: {...json, extensionsUsed: [], extensionsRequired: []}, resources})
+        await reader.readJSON({json: {...json, extensionsUsed: [], extensionsRequired: []}, resources})
     ).getRoot();
-    const transformOf = (material: Material | null) => {
-        const written = material ? json.materials?.[root.listMaterials().indexOf(material)] : undefined;
-        const extensions = written?.pbrMetallicRoughness?.baseColorTexture?.extensions;
-        return (extensions?.['KHR_texture_transform'] ?? {}) as TextureTransform;
-    };
-    const placed: [Primitive, mat4][] = [];
-    (root.getDefaultScene() ?? root.listScenes()[0])?.traverse((node) => {
-        node.getMesh()
-            ?.listPrimitives()
-            .forEach((primitive) => placed.push([primitive, node.getWorldMatrix()]));
-    });
+    const levels = sortIntoLevels((root.getDefaultScene() ?? root.listScenes()[0])?.listChildren() ?? [], context);
+    const placed = levels.flatMap((nodes, level) =>
+        nodes.flatMap((node) =>
+            (node.getMesh()?.listPrimitives() ?? []).map((primitive) => ({primitive, node, level})),
+        ),
+    );
 
-    const images = new Map<Texture | null, Rgba>();
-    const parts = new Map<Material | null, Part>();
-    for (const [primitive, matrix] of placed) {
+    const images = new Map<number | undefined, Rgba>();
+    const parts = new Map<string, Part>();
+    for (const {primitive, node, level} of placed) {
         const material = primitive.getMaterial();
-        const texture = material?.getBaseColorTexture() ?? null;
-        if (texture && !images.has(texture)) {
-            images.set(texture, await readImage(texture));
+        const index = material ? root.listMaterials().indexOf(material) : -1;
+        const written = json.materials?.[index];
+        const {source, sampler, transform} = colorTexture(json, written);
+        // glTF Transform has one texture for each of the file's images.
+        const encoded = root.listTextures()[source ?? -1]?.getImage();
+        if (encoded && !images.has(source)) {
+            images.set(source, await readImage(encoded));
         }
         const isLeaves = material !== null && material.getAlphaMode() !== 'OPAQUE';
-        const part = parts.get(material) ?? {
+        const part = parts.get(`${level} ${index}`) ?? {
             vertices: [],
             indices: [],
-            color: material?.getBaseColorFactor().slice(0, 3) ?? [1, 1, 1],
+            level,
+            color: (olderColors(written).diffuseFactor ?? material?.getBaseColorFactor() ?? [1, 1, 1]).slice(0, 3),
             alphaCutoff: isLeaves ? material.getAlphaCutoff() : 0,
             translucency: Number(isLeaves),
-            image: images.get(texture),
+            image: images.get(source),
+            sampler,
         };
-        const {vertices, indices} = readGeometry(primitive, matrix, transformOf(material));
-        indices.forEach((index) => part.indices.push(part.vertices.length + index));
+        const {vertices, indices} = readGeometry(primitive, node.getWorldMatrix(), transform);
+        indices.forEach((corner) => part.indices.push(part.vertices.length + corner));
         vertices.forEach((vertex) => part.vertices.push(vertex));
-        parts.set(material, part);
+        parts.set(`${level} ${index}`, part);
     }
     return [...parts.values()].filter(({indices}) => indices.length > 0);
 }
 
+/** For a model that is one file, whose node names mean nothing. */
+const ALONE: ModelContext = {
+    readBeside: (uri) => Promise.reject(new KarstError(CODE.model, `it names ${uri}, and has no files beside it`)),
+    nodeLevel: (_, inherited) => inherited,
+};
+
 /** Gives what karst_model_decode() takes in wasm/core/loading.c. */
-export async function convertGlb(bytes: Uint8Array): Promise<Uint8Array | KarstError> {
+export async function convertGlb(bytes: Uint8Array, context = ALONE): Promise<Uint8Array | KarstError> {
     try {
-        return packModel(await readParts(new Uint8Array(bytes)));
+        return packModel(await readParts(new Uint8Array(bytes), context));
     } catch (thrown) {
         return thrown instanceof KarstError
             ? thrown
-            : new KarstError(
-                  CODE.model,
-                  `it is not whole binary glTF 2.0 (${messageOf(thrown)}); export the model as .glb, with its images embedded`,
-              );
+            : new KarstError(CODE.model, `it is not whole glTF 2.0 (${messageOf(thrown)}); export the model as .glb`);
     }
 }

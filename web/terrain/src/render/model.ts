@@ -19,13 +19,17 @@ export interface Vertex {
 export interface Part {
     vertices: Vertex[];
     indices: number[];
+    /** 0, or 1 in the simpler copy. */
+    level: number;
     color: number[];
     alphaCutoff: number;
     translucency: number;
     image: Rgba | undefined;
+    sampler: {wrapU: number; wrapV: number; nearest: boolean};
 }
 
 const [MODEL, PART, VERTEX, IMAGE] = [c.karst_model, c.karst_model_part, c.karst_model_vertex, c.karst_image];
+const SAMPLER = c.karst_model_sampler;
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
@@ -33,7 +37,8 @@ export function packModel(parts: readonly Part[]): Uint8Array {
     const images = [...new Set(parts.flatMap(({image}) => image ?? []))];
     const vertexCount = sum(parts.map(({vertices}) => vertices.length));
     const indexCount = sum(parts.map(({indices}) => indices.length));
-    const verticesAt = MODEL.size + PART.size * parts.length;
+    const samplersAt = MODEL.size + PART.size * parts.length;
+    const verticesAt = samplersAt + SAMPLER.size * parts.length;
     const indicesAt = verticesAt + VERTEX.size * vertexCount;
     const imageAt = (i: number) =>
         indicesAt + 4 * indexCount + sum(images.slice(0, i).map(({pixels}) => pixels.length));
@@ -48,14 +53,21 @@ export function packModel(parts: readonly Part[]): Uint8Array {
     };
     words[0] = MODEL.size; // Its struct_size.
     putWords(0, MODEL.at, {vertexCount, indexCount, partCount: parts.length});
-    putWords(0, MODEL.at, {vertices: verticesAt, indices: indicesAt, parts: MODEL.size});
+    putWords(0, MODEL.at, {vertices: verticesAt, indices: indicesAt, parts: MODEL.size, samplers: samplersAt});
     images.forEach(({pixels}, i) => {
         bytes.set(pixels, imageAt(i));
     });
     let [firstVertex, firstIndex] = [0, 0];
-    parts.forEach(({vertices, indices, color, alphaCutoff, translucency, image}, i) => {
+    parts.forEach(({vertices, indices, level, color, alphaCutoff, translucency, image, sampler}, i) => {
         const part = MODEL.size + PART.size * i;
-        putWords(part, PART.at, {firstVertex, vertexCount: vertices.length, firstIndex, indexCount: indices.length});
+        putWords(part, PART.at, {
+            firstVertex,
+            vertexCount: vertices.length,
+            firstIndex,
+            indexCount: indices.length,
+            level,
+        });
+        putWords(samplersAt + SAMPLER.size * i, SAMPLER.at, {...sampler, nearest: Number(sampler.nearest)});
         floats.set(color, (part + PART.at.color) / 4);
         floats[(part + PART.at.alphaCutoff) / 4] = alphaCutoff;
         floats[(part + PART.at.translucency) / 4] = translucency;

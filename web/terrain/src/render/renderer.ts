@@ -95,8 +95,11 @@ export class Renderer {
             }));
         const [webGpu] = await Promise.all([
             loadRenderer(runtime),
-            fetchFiles(runtime, document, 'renderer', source, async (bytes) =>
-                (await import('./glb.js')).convertGlb(bytes),
+            fetchFiles(runtime, document, 'renderer', source, async (bytes, readBeside) =>
+                (await import('./glb.js')).convertGlb(bytes, {
+                    readBeside,
+                    nodeLevel: (name, inherited) => c.karst_node_level(runtime, name, inherited),
+                }),
             ),
         ]);
         const renderer = new Renderer(canvas, terrain, device, webGpu);

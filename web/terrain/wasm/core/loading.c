@@ -63,14 +63,12 @@ karst_status karst_decode_exr(karst_decoding *decoding) {
 }
 
 karst_status karst_decode_tiff(karst_decoding *decoding) {
-    return KARST_FAIL(decoding->error, KARST_UNAVAILABLE, CODE_UNSUPPORTED,
-                      "karst-terrain reads no TIFF; save it as PNG");
+    return web_decode_image(decoding, decoding->data, decoding->error);
 }
 
-karst_status karst_decode_with_stb(karst_decoding *decoding, karst_image_format format) {
+karst_status karst_decode_bitmap(karst_decoding *decoding, karst_image_format format) {
     (void)format;
-    return KARST_FAIL(decoding->error, KARST_UNAVAILABLE, CODE_UNSUPPORTED,
-                      "karst-terrain reads no TGA or BMP; save it as PNG");
+    return web_decode_image(decoding, decoding->data, decoding->error);
 }
 
 /** TypeScript has read all of a model's files by now. */
@@ -90,6 +88,7 @@ karst_status karst_model_decode(const void *data, size_t size, const karst_host 
     copy->vertices = (void *)(block + (size_t)copy->vertices);
     copy->indices = (void *)(block + (size_t)copy->indices);
     copy->parts = (void *)(block + (size_t)copy->parts);
+    copy->samplers = (void *)(block + (size_t)copy->samplers);
     for (uint32_t i = 0; i < copy->part_count; i++) {
         karst_image *image = &copy->parts[i].image;
         image->pixels = image->pixels ? block + (size_t)image->pixels : NULL;
@@ -105,6 +104,13 @@ karst_status web_image_allocate(void *decoding, karst_image layout, uint8_t **pi
     KARST_TRY(karst_decoding_allocate(self, layout));
     *pixels = self->pixels;
     return KARST_OK;
+}
+
+karst_status web_image_apply_tiff_tags(void *decoding, uint32_t orientation, bool white_is_zero, bool premultiplied,
+                                       karst_error *error) {
+    karst_decoding *self = decoding;
+    self->error = error;
+    return karst_tiff_apply_tags(self, (karst_tiff_tags){orientation, white_is_zero, premultiplied});
 }
 
 static bool wants_nothing(void *user, const karst_document_file *file) {

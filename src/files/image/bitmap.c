@@ -5,8 +5,10 @@
 
 // Its functions are static, so that they cannot clash with a game's own copy. Most of them go unused.
 #pragma GCC diagnostic ignored "-Wunused-function"
+#ifndef __clang_analyzer__ // The linter is for Karst's own code.
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
+#endif
 #define STBI_ONLY_TGA
 #define STBI_ONLY_BMP
 #define STBI_NO_LINEAR
@@ -44,7 +46,7 @@ static int is_at_end(void *user) {
     return reader->next == reader->end;
 }
 
-karst_status karst_decode_with_stb(karst_decoding *decoding, karst_image_format format) {
+karst_status karst_decode_bitmap(karst_decoding *decoding, karst_image_format format) {
     static const stbi_io_callbacks CALLBACKS = {read_bytes, skip_bytes, is_at_end};
     const char *name = format == KARST_IMAGE_TGA ? "TGA" : "BMP";
     int width = 0, height = 0, channels = 0;
