@@ -331,7 +331,8 @@ TEST(on_a_slope_the_foot_meets_the_ground_all_round) {
         const karst_vec3 point = beside(foot, POINTS[i][0], POINTS[i][1], 0);
         karst_camera camera = look_from(beside(point, 0, 0, -20), point);
         camera.field_of_view = 5;
-        assert_int_equal(fabs(take_shot(camera)->depth[SHOT_HEIGHT / 2][SHOT_WIDTH / 2] - 20) < 0.1, POINTS[i][2] != 0);
+        assert_int_equal(fabsf(take_shot(camera)->depth[SHOT_HEIGHT / 2][SHOT_WIDTH / 2] - 20) < 0.1F,
+                         POINTS[i][2] != 0);
     }
 }
 
