@@ -3,7 +3,7 @@ project(karst VERSION 0.1.0 DESCRIPTION "Game terrain without the game engine" L
 
 option(KARST_BUILD_TESTS "Build the tests and examples" OFF)
 option(KARST_BUILD_BENCH "Build the benchmarks" OFF)
-option(KARST_INSTALL "Build the shared libraries too, and make rules to install and package" ${PROJECT_IS_TOP_LEVEL})
+option(KARST_INSTALL "Build the shared library too, and make rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 option(KARST_REQUIRE_ALL "Fail, rather than leave a component out, when its dependency is missing" OFF)
 option(KARST_WERROR "Treat warnings as errors" OFF)
 set(KARST_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
@@ -27,7 +27,7 @@ foreach(component core wgsl files geo render pipeline cli)
 endforeach()
 
 if(KARST_INSTALL)
-  include(cmake/SharedLibraries.cmake)
+  include(cmake/SharedLibrary.cmake)
   include(cmake/Install.cmake)
   include(cmake/Packages.cmake)
 endif()

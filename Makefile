@@ -31,12 +31,20 @@ package:
 	$(MAKE) build
 	cpack --config build/CPackConfig.cmake
 
+# Without the renderer, it exports the island instead of drawing it.
+ISLAND = build/demo/assets/terrain/island.terrain.json
 demo:
-	scripts/install-packages build
+	scripts/install-packages --optional-conda build
 	$(MAKE) build
 	rm -rf build/demo
 	build/bin/karst new build/demo
-	build/bin/karst render build/demo/assets/terrain/island.terrain.json -o build/demo/island.png
+	@if grep -q '^KARST_HAS_RENDER:INTERNAL=TRUE' build/CMakeCache.txt; then \
+	    build/bin/karst render $(ISLAND) -o build/demo/island.png; \
+	else \
+	    build/bin/karst export $(ISLAND) -o build/demo/island.glb && \
+	    build/bin/karst export $(ISLAND) --map hillshade -o build/demo/island.png && \
+	    echo "To get the renderer, install micromamba (or set KARST_WGPU_DIR) and run make demo again."; \
+	fi
 
 test: all
 	$(MAKE) web
@@ -56,9 +64,8 @@ bench: all
 	scripts/install-packages bench
 	scripts/run-bench $(ONLY)
 
-# ONLY=gcc, clang, aarch64 or windows tries one platform.
+# ONLY=gcc, clang, aarch64, windows or macos tries one platform.
 cross:
-	scripts/install-packages cross
 	JOBS=$(JOBS) scripts/run-cross $(ONLY)
 
 # ONLY=NAME runs one target; FUZZ_SECONDS is the time for each.

@@ -20,6 +20,12 @@ if(KARST_WGPU_INCLUDE AND KARST_WGPU_LIBRARY)
   karst_import_wgpu("${PROJECT_BINARY_DIR}/lib/karst/${KARST_WGPU_NAME}" "${KARST_WGPU_INCLUDE}")
 endif()
 
+# What karst/glfw.h needs, beside GLFW.
+set(KARST_SURFACE_LIBRARIES "")
+if(APPLE)
+  set(KARST_SURFACE_LIBRARIES objc "-framework QuartzCore")
+endif()
+
 # Finds pkg-config modules as the target PkgConfig::NAME, and sets NAME_FOUND. The installed packages name them again.
 macro(karst_find name)
   set_property(GLOBAL PROPERTY KARST_MODULES_${name} ${ARGN})

@@ -1,4 +1,4 @@
-# What CPack makes of the installed files: a .tar.gz, and on Debian or Ubuntu a .deb.
+# What CPack makes of the installed files: a .tar.gz, and on Debian or Ubuntu a .deb; for Windows a .zip.
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
@@ -15,7 +15,9 @@ set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/packages")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 
-if(EXISTS /etc/debian_version)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+elseif(EXISTS /etc/debian_version)
   list(APPEND CPACK_GENERATOR DEB)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)

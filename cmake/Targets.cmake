@@ -14,6 +14,10 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+if(MSVC AND MSVC_VERSION LESS 1935)
+  message(FATAL_ERROR "Karst needs Visual Studio 2022 17.5 or later, for C11 atomics and arithmetic that is not fused")
+endif()
+
 if(KARST_SANITIZE)
   add_compile_options(-fsanitize=${KARST_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${KARST_SANITIZE})
@@ -23,7 +27,10 @@ endif()
 function(karst_compile_plainly target)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
   if(MSVC)
-    target_compile_options(${target} PRIVATE /fp:precise)
+    # From Visual Studio 2022 on, this fuses no multiply-add, even with AVX2. clang-cl has to be told.
+    target_compile_options(${target} PRIVATE /fp:precise /utf-8 $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>
+      $<$<COMPILE_LANG_AND_ID:C,MSVC>:/experimental:c11atomics>)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   else()
     if(NOT PROJECT_IS_TOP_LEVEL)
       target_compile_options(${target} PRIVATE -fno-fast-math) # The including project may have turned it on.

@@ -1,7 +1,7 @@
 karst_find(GLFW glfw3)
-karst_needs(GAME_EXAMPLE "the example game" "the renderer, and GLFW for X11 (libglfw3-dev)"
-  TARGET karst::render AND TARGET karst::files AND UNIX AND NOT APPLE AND GLFW_FOUND)
+karst_needs(GAME_EXAMPLE "the example game" "the renderer and GLFW (libglfw3-dev)"
+  TARGET karst::render AND TARGET karst::files AND GLFW_FOUND)
 
 add_executable(stones main.c balls.c play.c)
 karst_compile_strictly(stones)
-target_link_libraries(stones PRIVATE karst::files karst::render PkgConfig::GLFW)
+target_link_libraries(stones PRIVATE karst::files karst::render PkgConfig::GLFW ${KARST_SURFACE_LIBRARIES})

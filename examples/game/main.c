@@ -4,15 +4,12 @@
 #include "vectors.h"
 
 #include <karst/files.h>
+#include <karst/glfw.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-
-// As in glfw3native.h, which would need the headers of Xlib and XRandR for these two alone.
-void *glfwGetX11Display(void);
-unsigned long glfwGetX11Window(GLFWwindow *window);
 
 static const double WALKING_SPEED = 4, RUNNING_SPEED = 10, DEGREES_A_PIXEL = 0.15, DEGREES_A_SECOND = 70;
 static const double LONGEST_FRAME = 0.25;
@@ -87,15 +84,12 @@ static void on_move(GLFWwindow *window, double x, double y) {
 }
 
 static void open_window(session *self, int width, int height) {
-#ifdef GLFW_PLATFORM_X11
-    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-#endif
     if (glfwInit()) {
         glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
         self->window = glfwCreateWindow(width, height, "Stones", NULL, NULL);
     }
     if (!self->window) {
-        fprintf(stderr, "cannot open a window of %d by %d; it needs a desktop with X11 or XWayland\n", width, height);
+        fprintf(stderr, "cannot open a window of %d by %d; it needs a desktop\n", width, height);
         exit(EXIT_FAILURE);
     }
     glfwSetWindowUserPointer(self->window, self);
@@ -104,11 +98,9 @@ static void open_window(session *self, int width, int height) {
     glfwSetCursorPosCallback(self->window, on_move);
     glfwGetCursorPos(self->window, &self->pointer[0], &self->pointer[1]);
 
-    const WGPUSurfaceSourceXlibWindow source = {.chain.sType = WGPUSType_SurfaceSourceXlibWindow,
-                                                .display = glfwGetX11Display(),
-                                                .window = glfwGetX11Window(self->window)};
+    karst_glfw_surface surface;
     karst_renderer_desc desc = karst_renderer_desc_default();
-    desc.window = &source.chain;
+    desc.window = karst_glfw_describe(self->window, &surface);
     must(karst_renderer_create(&desc, &self->renderer, &error));
     self->target = karst_target_default();
     self->target.depth_format = WGPUTextureFormat_Depth32Float;

@@ -21,7 +21,9 @@
 #define KARST_EXTERN extern
 #endif
 
-#if defined(__GNUC__)
+#if defined(KARST_BUILDING_DLL) // Users of the DLL need no mark, as it exports only functions.
+#define KARST_API KARST_EXTERN __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define KARST_API KARST_EXTERN __attribute__((visibility("default")))
 #else
 #define KARST_API KARST_EXTERN

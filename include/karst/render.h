@@ -33,7 +33,8 @@ typedef struct karst_renderer_desc {
     WGPUAdapter adapter;
     /**
      * Optional without `device`: a window to draw in with karst_renderer_acquire(). It is the `chain` of one of
-     * webgpu.h's surface sources, such as WGPUSurfaceSourceXlibWindow. The window must outlive the renderer.
+     * webgpu.h's surface sources, for Win32, Cocoa, Wayland or X11; karst/glfw.h makes it for a GLFW window. The window
+     * must outlive the renderer.
      */
     const WGPUChainedStruct *window;
     uint64_t memory_budget; /**< Bytes of GPU memory past which calls fail; 0, the default, is no limit. */

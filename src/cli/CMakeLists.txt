@@ -14,7 +14,7 @@ target_link_libraries(karst PRIVATE karst::files)
 if(WIN32)
   target_link_libraries(karst PRIVATE shell32)
   # As much stack as other systems give: a walk of the deepest folders needs more than the 1 MiB of Windows.
-  target_link_options(karst PRIVATE "LINKER:$<IF:$<BOOL:${MSVC}>,/STACK:,--stack=>8388608")
+  target_link_options(karst PRIVATE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,-Wl$<COMMA>--stack=8388608>)
 endif()
 
 # The commands in `folder` are built only when all the libraries after it are. commands.c is told by KARST_WITH_FOLDER.
@@ -51,7 +51,8 @@ karst_find(GLFW glfw3)
 karst_optional(VIEW "karst view" "the renderer, karst dev and GLFW (libglfw3-dev)"
   TARGET karst::render AND TARGET karst::pipeline AND KARST_HAS_DEV AND GLFW_FOUND)
 if(KARST_HAS_VIEW)
-  karst_add_commands(view karst::render karst::pipeline PkgConfig::GLFW)
+  karst_add_commands(view karst::render karst::pipeline PkgConfig::GLFW PkgConfig::DEV_LIBRARIES)
+  target_link_libraries(karst PRIVATE ${KARST_SURFACE_LIBRARIES})
 endif()
 
 # The JSON Schema, the man page and shell completion come from the program's own tables, so they are never out of date.

@@ -30,21 +30,24 @@ TEST(the_command_makes_and_renders_an_island) {
     assert_contains(output_of("file island.png"), "PNG image data, 96 x 54");
 }
 
-TEST(the_shared_libraries_export_the_public_api_and_no_more) {
+TEST(one_shared_library_exports_the_public_api_and_no_more) {
     const char *declared =
         output_of("cat karst/include/karst/*.h | sed -nE 's/^KARST_DECLARE_DEFAULT\\((.*)\\)/\\1_init/p; "
                   "s/^KARST_API[^(]*[ *](karst_[a-z0-9_]+)[(;].*/\\1/p' | sort | tee declared");
     assert_contains(declared, "karst_height_at\n");
-    assert_string_equal(output_of("nm -D --defined-only -j karst/lib/*.so | sort | comm -3 - declared"), "");
+    assert_string_equal(output_of("find karst/lib -type f -name 'libkarst*.so*'"),
+                        "karst/lib/libkarst.so." KARST_VERSION "\n");
+    assert_string_equal(output_of("basename $(realpath karst/lib/libkarst_files.so.0)"),
+                        "libkarst.so." KARST_VERSION "\n");
+    assert_string_equal(output_of("nm -D --defined-only -j karst/lib/libkarst.so | sort | comm -3 - declared"), "");
 }
 
 TEST(cmake_links_the_shared_libraries_without_their_dependencies_headers) {
     output_of(WITHOUT_HEADERS CONFIGURE_GAME "-B shared -DPARTS='core;render;geo;pipeline'; cmake --build shared");
     assert_string_equal(output_of("shared/server"), SERVER_SAYS);
     assert_string_equal(output_of("shared/client"), CLIENT_SAYS);
-    const char *loaded = output_of("ldd shared/server");
-    assert_contains(loaded, "libkarst_core.so.0");
-    assert_null(strstr(loaded, "jansson"));
+    assert_string_equal(output_of("ldd shared/server shared/client | grep -o '^\\s*libkarst[^ ]*'"),
+                        "\tlibkarst.so.0\n\tlibkarst.so.0\n");
     assert_fails_with(run_shell(CONFIGURE_GAME "-B shared -DPARTS=sound"), "This Karst has no sound");
 }
 
@@ -56,6 +59,7 @@ TEST(cmake_links_the_static_libraries) {
     assert_string_equal(output_of("static/server"), SERVER_SAYS);
     assert_string_equal(output_of("static/client"), CLIENT_SAYS);
     assert_null(strstr(output_of("ldd static/client"), "libkarst"));
+    assert_null(strstr(output_of("ldd static/server"), "jansson"));
 }
 
 TEST(pkg_config_links_either_kind) {
@@ -118,7 +122,7 @@ int main(void) {
         cmocka_unit_test(nothing_installed_names_the_checkout_or_the_build),
         cmocka_unit_test(neither_the_built_command_nor_the_installed_one_loads_a_library_from_the_current_folder),
         cmocka_unit_test(the_command_makes_and_renders_an_island),
-        cmocka_unit_test(the_shared_libraries_export_the_public_api_and_no_more),
+        cmocka_unit_test(one_shared_library_exports_the_public_api_and_no_more),
         cmocka_unit_test(cmake_links_the_shared_libraries_without_their_dependencies_headers),
         cmocka_unit_test(cmake_links_the_static_libraries),
         cmocka_unit_test(pkg_config_links_either_kind),

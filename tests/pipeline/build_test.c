@@ -351,8 +351,18 @@ TEST(a_built_model_finds_the_files_beside_it_through_the_manifest) {
     karst_manifest_close(manifest);
 }
 
+TEST(a_change_of_letter_case_alone_reaches_the_output_on_any_file_system) {
+    write_text("assets/Rocks/Granite.txt", "");
+    assert_string_equal(build_into("dist", NULL), "");
+    remove_tree("assets");
+    write_text("assets/rocks/granite.txt", "");
+    assert_string_equal(build_into("dist", NULL), "");
+    assert_string_equal(files_under("dist/assets"), "rocks/granite.e3b0c442.txt ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(a_change_of_letter_case_alone_reaches_the_output_on_any_file_system),
         scratch_test(a_built_model_finds_the_files_beside_it_through_the_manifest),
         scratch_test(assets_are_copied_unchanged_under_hashed_names),
         scratch_test(a_second_build_leaves_whole_files_alone_and_mends_damaged_ones),

@@ -2,14 +2,14 @@
 
 #include "cli/terminal.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <uv.h>
 
 typedef struct view_reload {
     view_scene next;
-    pthread_t thread;
+    uv_thread_t thread;
     atomic_bool is_done;
     karst_status status;
     karst_error error;
@@ -23,9 +23,11 @@ static bool is_still_wanted(void *user, const char *step, double fraction) {
     return !is_closing;
 }
 
-struct stat view_identify(const char *path) {
-    struct stat file;
-    return stat(path, &file) == 0 ? file : (struct stat){0};
+view_stamp view_identify(const char *path) {
+    uv_fs_t request;
+    const uv_stat_t file = uv_fs_stat(NULL, &request, path, NULL) == 0 ? request.statbuf : (uv_stat_t){0};
+    uv_fs_req_cleanup(&request);
+    return (view_stamp){file.st_ino, file.st_size, (uint64_t)file.st_mtim.tv_sec, (uint64_t)file.st_mtim.tv_nsec};
 }
 
 /** Files that an earlier save named stay watched, so that no change can slip in between two loads. */
@@ -68,7 +70,7 @@ karst_status view_scene_open(view_scene *scene, const cli_call *call, karst_erro
 
 /** Waits for it, and releases what it still holds. */
 static void end_reload(view_scene *scene) {
-    pthread_join(scene->reload->thread, NULL);
+    uv_thread_join(&scene->reload->thread);
     unload(&scene->reload->next);
     free(scene->reload);
     scene->reload = NULL;
@@ -106,13 +108,12 @@ karst_status view_scene_follow(const view_scene *scene, const karst_camera *came
     return status == KARST_OK ? karst_world_update(scene->world, error) : status;
 }
 
-static void *run_reload(void *argument) {
+static void run_reload(void *argument) {
     view_reload *reload = argument;
     karst_host host = *reload->next.host;
     host.progress = is_still_wanted;
     reload->status = load(&reload->next, &host, &reload->error);
     reload->is_done = true;
-    return NULL;
 }
 
 void view_scene_start_reload(view_scene *scene) {
@@ -121,7 +122,7 @@ void view_scene_start_reload(view_scene *scene) {
         scene->reload->next =
             (view_scene){.path = scene->path, .budget = scene->budget, .host = scene->host, .watcher = scene->watcher};
     }
-    if (!scene->reload || pthread_create(&scene->reload->thread, NULL, run_reload, scene->reload) != 0) {
+    if (!scene->reload || uv_thread_create(&scene->reload->thread, run_reload, scene->reload) != 0) {
         free(scene->reload);
         scene->reload = NULL;
         snprintf(scene->problem, sizeof scene->problem, "there is no memory for it; R tries again");

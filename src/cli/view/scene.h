@@ -6,7 +6,10 @@
 #include "karst/render.h"
 #include "karst/watch.h"
 
-#include <sys/stat.h>
+/** Differs once a file has been written or replaced. Zero when there is none. */
+typedef struct view_stamp {
+    uint64_t inode, bytes, seconds, nanoseconds;
+} view_stamp;
 
 typedef struct view_scene {
     const char *path;
@@ -15,14 +18,14 @@ typedef struct view_scene {
     karst_watcher *watcher;
     karst_document *document;
     karst_terrain *terrain;
-    struct stat sculpt_file;             /**< As it was just before it was read; zero when there was none. */
+    view_stamp sculpt_file;              /**< As it was just before it was read. */
     karst_world *world;                  /**< NULL for a document. */
     char problem[KARST_ERROR_TEXT_SIZE]; /**< Why the latest save did not load; empty when it did. */
     struct view_reload *reload;          /**< The one under way, which has the watcher until it ends; or NULL. */
 } view_scene;
 
 /** What tells one version of a file from the next; zero when there is none. */
-struct stat view_identify(const char *path);
+view_stamp view_identify(const char *path);
 
 /** Loads the first terrain, which needs no window. `scene` is closed whatever the result. */
 karst_status view_scene_open(view_scene *scene, const cli_call *call, karst_error *error);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <uv.h>
 
 static const double IDLE_SECONDS = 0.5;
 static const double RETRY_SECONDS = 5;
@@ -15,13 +15,12 @@ static const char *path_of(const view_scene *scene) {
     return karst_document_get_sculpt(scene->document)->path;
 }
 
-static bool are_the_same(const struct stat *a, const struct stat *b) {
-    return a->st_ino == b->st_ino && a->st_size == b->st_size && a->st_mtim.tv_sec == b->st_mtim.tv_sec &&
-           a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
+static bool are_the_same(const view_stamp *a, const view_stamp *b) {
+    return memcmp(a, b, sizeof *a) == 0;
 }
 
 static bool is_unchanged(const view_strokes *strokes, const view_scene *scene) {
-    const struct stat now = view_identify(path_of(scene));
+    const view_stamp now = view_identify(path_of(scene));
     return are_the_same(&now, &strokes->file);
 }
 
@@ -92,14 +91,21 @@ void view_strokes_save_when_idle(view_strokes *strokes, const view_scene *scene)
 
 /** `path` ends in XXXXXX, which becomes a new name. */
 static bool write_new_file(char *path, const void *bytes, size_t size) {
-    const int file = mkstemp(path);
+    uv_fs_t request;
+    const int file = uv_fs_mkstemp(NULL, &request, path, NULL);
+    if (file >= 0) {
+        memcpy(path, request.path, strlen(path));
+    }
+    uv_fs_req_cleanup(&request);
     if (file < 0) {
         return false;
     }
-    close(file);
+    uv_fs_close(NULL, &request, file, NULL);
+    uv_fs_req_cleanup(&request);
     const bool written = karst_file_write(path, bytes, size, NULL, NULL) == KARST_OK;
     if (!written) {
-        remove(path);
+        uv_fs_unlink(NULL, &request, path, NULL);
+        uv_fs_req_cleanup(&request);
     }
     return written;
 }
@@ -114,9 +120,9 @@ static bool rescue(const view_scene *scene, char *path, size_t path_size) {
     karst_sculpt_encode(scene->terrain, bytes, size);
     snprintf(path, path_size, "%s.unsaved-XXXXXX", path_of(scene));
     bool written = write_new_file(path, bytes, size);
-    if (!written) {
-        const char *folder = getenv("TMPDIR");
-        snprintf(path, path_size, "%s/%s.unsaved-XXXXXX", folder && folder[0] ? folder : P_tmpdir,
+    size_t length = path_size;
+    if (!written && uv_os_tmpdir(path, &length) == 0) {
+        snprintf(path + length, path_size - length, "/%s.unsaved-XXXXXX",
                  karst_document_get_sculpt(scene->document)->address);
         written = write_new_file(path, bytes, size);
     }

@@ -4,12 +4,10 @@
 
 #include "cli/view/scene.h"
 
-#include <sys/stat.h>
-
 typedef struct view_strokes {
     bool is_unsaved;
     double changed_at;                   /**< By cli_seconds(). */
-    struct stat file;                    /**< As it was last loaded or saved; zero when there was none. */
+    view_stamp file;                     /**< As it was last loaded or saved. */
     char problem[KARST_ERROR_TEXT_SIZE]; /**< Why the latest save failed; empty when it did not. */
 } view_strokes;
 

@@ -2,12 +2,9 @@
 
 #include "cli/command.h"
 #include "cli/render/driver.h"
+#include "karst/glfw.h"
 
 #include <math.h>
-
-// As in glfw3native.h, which would need the headers of Xlib and XRandR for these two alone.
-void *glfwGetX11Display(void);
-unsigned long glfwGetX11Window(GLFWwindow *window);
 
 #define CODE_NO_WINDOW "KST-0905"
 
@@ -55,15 +52,11 @@ static void on_scroll(GLFWwindow *handle, double sideways, double up) {
 static karst_status fail_without_window(karst_error *error) {
     const char *cause = NULL;
     glfwGetError(&cause);
-    return cli_fail(error, CODE_NO_WINDOW,
-                    "cannot open a window (%s); use a desktop with X11 or XWayland, or karst render",
+    return cli_fail(error, CODE_NO_WINDOW, "cannot open a window (%s); use a desktop, or karst render",
                     cause ? cause : "unknown cause");
 }
 
 karst_status view_window_open(view_window *window, int width, int height, const karst_host *host, karst_error *error) {
-#ifdef GLFW_PLATFORM_X11
-    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-#endif
     if (!glfwInit()) {
         return fail_without_window(error);
     }
@@ -81,12 +74,10 @@ karst_status view_window_open(view_window *window, int width, int height, const 
     glfwGetCursorPos(window->handle, &window->cursor[0], &window->cursor[1]);
 
     cli_quieten_driver();
-    const WGPUSurfaceSourceXlibWindow source = {.chain.sType = WGPUSType_SurfaceSourceXlibWindow,
-                                                .display = glfwGetX11Display(),
-                                                .window = glfwGetX11Window(window->handle)};
+    karst_glfw_surface surface;
     karst_renderer_desc desc = karst_renderer_desc_default();
     desc.host = host;
-    desc.window = &source.chain;
+    desc.window = karst_glfw_describe(window->handle, &surface);
     window->target = karst_target_default();
     window->target.width = (uint32_t)width;
     window->target.height = (uint32_t)height;

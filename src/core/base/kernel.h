@@ -33,7 +33,11 @@ bool karst_use_avx2(const karst_host *host);
 /** Before a loop of up to four turns whose counter must be a constant, such as a lane's number. */
 #define KARST_UNROLLED _Pragma("GCC unroll 4")
 #else
+#ifdef _MSC_VER
+#define KARST_ALWAYS_INLINE static __forceinline
+#else
 #define KARST_ALWAYS_INLINE static inline
+#endif
 #define KARST_LANE_LOOP
 #define KARST_UNROLLED
 #endif

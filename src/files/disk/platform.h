@@ -69,6 +69,8 @@ int karst_stream_describe(int file, karst_stamp *stamp);
 /** Each returns a count, which may be less than `size`. Several threads may read one file at once. */
 int karst_stream_read(int file, uint64_t offset, void *buffer, size_t size);
 int karst_stream_write_some(int file, const void *data, size_t size);
+/** A hint that these bytes will be read soon. */
+void karst_stream_read_ahead(int file, uint64_t offset, uint64_t size);
 /** Starts writing to the disk, so that a later karst_path_sync() has less to wait for. */
 void karst_stream_start_sync(int file);
 int karst_stream_close(int file);

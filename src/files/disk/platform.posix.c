@@ -146,6 +146,14 @@ int karst_stream_write_some(int file, const void *data, size_t size) {
     return count >= 0 ? (int)count : -errno;
 }
 
+void karst_stream_read_ahead(int file, uint64_t offset, uint64_t size) {
+#ifdef __linux__
+    posix_fadvise(file, (off_t)offset, (off_t)size, POSIX_FADV_WILLNEED);
+#else
+    (void)file, (void)offset, (void)size;
+#endif
+}
+
 void karst_stream_start_sync(int file) {
 #ifdef __linux__
     posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED);

@@ -374,6 +374,10 @@ int karst_stream_write_some(int file, const void *data, size_t size) {
                                                                                                : -last_failure();
 }
 
+void karst_stream_read_ahead(int file, uint64_t offset, uint64_t size) {
+    (void)file, (void)offset, (void)size;
+}
+
 void karst_stream_start_sync(int file) {
     (void)file;
 }

@@ -10,7 +10,6 @@ typedef struct karst_sha256 karst_sha256;
 
 /** NULL when memory runs out. */
 karst_sha256 *karst_sha256_start(void);
-/** `size` is below 4 GiB. */
 bool karst_sha256_add(karst_sha256 *hash, const void *bytes, size_t size);
 /** Releases `hash`, also when it fails. */
 bool karst_sha256_finish(karst_sha256 *hash, uint8_t sum[SHA256_BYTES]);

@@ -19,7 +19,11 @@ karst_sha256 *karst_sha256_start(void) {
 }
 
 bool karst_sha256_add(karst_sha256 *hash, const void *bytes, size_t size) {
-    return BCRYPT_SUCCESS(BCryptHashData(hash, (UCHAR *)bytes, (ULONG)size, 0));
+    bool added = true;
+    for (size_t done = 0; added && done < size; done += MAXLONG) {
+        added = BCRYPT_SUCCESS(BCryptHashData(hash, (UCHAR *)bytes + done, (ULONG)min(size - done, MAXLONG), 0));
+    }
+    return added;
 }
 
 bool karst_sha256_finish(karst_sha256 *hash, uint8_t sum[SHA256_BYTES]) {

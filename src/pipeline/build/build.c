@@ -9,6 +9,7 @@
 #include "pipeline/base/name_list.h"
 #include "pipeline/build/ledger.h"
 #include "pipeline/build/neighbours.h"
+#include "pipeline/build/spelling.h"
 #include "pipeline/project/names.h"
 
 #include <errno.h>
@@ -231,6 +232,22 @@ static karst_status name_copies(build *state, bool extensions, karst_error *erro
     return KARST_OK;
 }
 
+/** A new folder has nothing under another spelling. */
+static karst_status respell_copies(const build *state, karst_error *error) {
+    const karst_host *host = &state->project->host;
+    karst_names paths = {0};
+    karst_file_path path;
+    for (const copy *item = state->copies; state->replaces && item < state->copies + state->count; item++) {
+        karst_names_add(host, &paths, karst_path_tidy(&path, output_path(state, item, &path)));
+    }
+    const karst_status status =
+        state->project->out_of_memory
+            ? KARST_FAIL_MEMORY(error)
+            : karst_respell(host, state->folder.text, &paths, staged_path(state, state->count, &path), error);
+    karst_names_release(host, &paths);
+    return status;
+}
+
 static karst_status publish(build *state, karst_error *error) {
     karst_bytes manifest;
     karst_output *output = NULL;
@@ -281,6 +298,7 @@ static karst_status write_output(build *state, karst_error *error) {
     KARST_TRY(stage_copies(state, error));
     KARST_TRY(refuse_clashes(state, error));
     KARST_TRY(write_ledger(state, true, error));
+    KARST_TRY(respell_copies(state, error));
     KARST_TRY(publish(state, error));
     remove_old_files(state);
     write_ledger(state, false, NULL); // The build is done; the longer ledger would serve as well.

@@ -7,7 +7,7 @@
 #include "pipeline/check/check.h"
 
 #include <math.h>
-#include <openssl/sha.h>
+#include <string.h>
 
 static void *allocate(void *user, size_t size) {
     return karst_allocate(((const karst_reporter *)user)->host, 1, size);
@@ -109,9 +109,14 @@ static karst_status try_model(terrain_check *check, const char *path, karst_erro
 /** So that one texture at a time is in memory, the document gets a row of pixels in its place that holds its hash. */
 static karst_status give_hash_of_texture(const terrain_check *check, uint32_t index, karst_image *image,
                                          karst_error *error) {
-    uint32_t hash[4 + SHA256_DIGEST_LENGTH / 4] = {image->width, image->height, image->channels, image->type};
-    SHA256(image->pixels, karst_image_byte_count(image), (uint8_t *)(hash + 4));
+    uint32_t hash[4 + DIGEST_DIGITS / 4] = {image->width, image->height, image->channels, image->type};
+    karst_digest digest;
+    const int failure = karst_bytes_digest(image->pixels, karst_image_byte_count(image), &digest);
     karst_image_release(image, check->host);
+    if (failure) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    memcpy(hash + 4, digest.hex, DIGEST_DIGITS);
     const karst_image stand_in = {sizeof hash, 1, 1, KARST_PIXEL_U8,
                                   karst_duplicate(check->host, hash, 1, sizeof hash)};
     return stand_in.pixels ? karst_document_give_image(check->document, index, &stand_in, KARST_ADOPTED, error)

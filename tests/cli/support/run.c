@@ -1,15 +1,11 @@
 #include "cli/support/run.h"
 
-#include <fcntl.h>
-#include <signal.h>
+#include "cli/support/spawn.h"
+
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
-
-enum { POLL_MICROSECONDS = 10000, POLL_COUNT = 6000, CANNOT_START = 127 };
+enum { POLL_MICROSECONDS = 10000, POLL_COUNT = 6000 };
 
 /** Outside the scratch folder, so that tests can count the files in that. */
 static int create_capture(const char **path) {
@@ -25,27 +21,9 @@ process start_program(const char *const *arguments) {
     process started;
     const int output = create_capture(&started.output_path);
     const int errors = create_capture(&started.errors_path);
-    int input[2];
-    require(pipe(input) == 0 && fcntl(input[1], F_SETFD, FD_CLOEXEC) == 0, "cannot make a pipe");
-    signal(SIGPIPE, SIG_IGN); // A program may end without reading its input.
-    started.id = fork();
-    require(started.id >= 0, "cannot start %s", arguments[0]);
-    if (started.id == 0) {
-#ifdef __linux__
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-        signal(SIGPIPE, SIG_DFL);
-        dup2(input[0], STDIN_FILENO);
-        dup2(output, STDOUT_FILENO);
-        dup2(errors, STDERR_FILENO);
-        execvp(arguments[0], (char *const *)arguments);
-        perror(arguments[0]);
-        _exit(CANNOT_START);
-    }
-    close(input[0]);
+    started.id = spawn(arguments, &started.input, output, errors);
     close(output);
     close(errors);
-    started.input = input[1];
     return started;
 }
 

@@ -6,6 +6,7 @@ process start_screen(void) {
     const process server = start_program(ARGUMENTS("Xvfb", "-displayfd", "1", "-screen", "0", "160x120x24", "-nolisten",
                                                    "tcp", "-noreset", "-fbdir", "."));
     setenv("DISPLAY", text_of(":%ld", strtol(wait_for_text(server.output_path, "\n"), NULL, 10)), 1);
+    unsetenv("WAYLAND_DISPLAY");
     return server;
 }
 
