@@ -140,7 +140,10 @@ TEST(the_same_ground_looks_the_same_500_km_out) {
         // A float there is 3 cm from the next, which the close view would show as five pixels.
         const karst_camera wide = look_from((karst_vec3){x + 150.013, 120, 250}, (karst_vec3){x, 0, 60});
         const karst_camera close = look_from((karst_vec3){x + 0.013, 30.4, 0}, (karst_vec3){x + 0.113, 30, 0.1});
-        load_for(world, wide);
+        focus_on(world, karst_camera_focus(&wide, stage.terrain, SHOT_HEIGHT));
+        while (karst_world_get_info(world)->missing_count > 0) {
+            deliver_tiles(world, 64);
+        }
         for (size_t view = 0; view < COUNT(first); view++) {
             stage.environment.sun_elevation = view == 2 ? 3 : 12;
             const shot *picture = take_shot(view == 1 ? close : wide);

@@ -13,11 +13,17 @@ karst_world *bake_world(const char *keys, size_t budget) {
     bake.document = WORLD_DOCUMENT;
     bake.folder = "world";
     assert_ok(karst_bake(&bake, NULL, &error), &error);
+    karst_host host;
+    karst_bytes index;
+    assert_ok(karst_host_read(&host, NULL, &error), &error);
+    assert_ok(karst_gunzip_file("world/" KARST_WORLD_INDEX, 1 << 24, "", &host, &index, &error), &error);
     karst_world_desc desc = karst_world_desc_default();
-    desc.thread_count = 0;
+    desc.index = index.data;
+    desc.index_size = index.size;
     desc.budget = budget > 0 ? budget : desc.budget;
     karst_world *world;
-    assert_ok(karst_world_load("world", &desc, &world, &error), &error);
+    assert_ok(karst_world_open(&desc, &world, &error), &error);
+    karst_bytes_release(&index, &host);
     return world;
 }
 

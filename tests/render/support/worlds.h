@@ -6,7 +6,7 @@
 
 #define WORLD_DOCUMENT "world.terrain.json"
 
-/** Writes WORLD_DOCUMENT with these keys, bakes it, and opens it with no threads. A `budget` of 0 is the default. */
+/** Writes WORLD_DOCUMENT with these keys, bakes it, and opens it to take requests. A `budget` of 0 is the default. */
 karst_world *bake_world(const char *keys, size_t budget);
 
 /** Answers up to `most` requests, and updates the world. Returns how many. */
