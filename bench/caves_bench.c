@@ -1,6 +1,6 @@
 // The isosurface mesher against VTK, one dig against remeshing a whole cave system, and the memory of a tunnel.
 #include "core/base/host.h"
-#include "core/volume/isosurface/isosurface.h"
+#include "core/voxel/isosurface/isosurface.h"
 #include "karst/karst.h"
 #include "support/harness.h"
 #include "support/workload.h"

@@ -9,7 +9,7 @@
 #include "karst/json.h"
 #include "karst/material.h"
 #include "karst/scatter.h"
-#include "karst/terrain.h"
+#include "karst/world.h"
 
 #define KARST_MAX_DOCUMENT_BYTES ((size_t)16 << 20)
 #define KARST_MAX_TEXTURE_SIDE 8192 /**< Pixels, of a layer's image. */
@@ -31,7 +31,8 @@ typedef struct karst_document_source {
      * is told of that error, and then of other unknown keys, wrong types and numbers out of range: 50 in all at most.
      */
     void (*on_error)(void *user, const karst_error *error);
-    /** To be baked, or from a world: it may then have KARST_MAX_WORLD_SAMPLES a side, and any amount of scatter. */
+    /** To be streamed or baked, or from a bake: it may then have KARST_MAX_WORLD_SAMPLES a side, and any amount of
+     * scatter. */
     bool for_world;
 } karst_document_source;
 KARST_DECLARE_DEFAULT(karst_document_source)
@@ -134,6 +135,13 @@ KARST_API karst_status karst_document_give_sculpt(karst_document *document, cons
 /** Needs every file but textures, shaders and models. Errors carry the document's path and line. */
 KARST_API karst_status karst_document_build(const karst_document *document, karst_terrain **terrain,
                                             karst_error *error);
+
+/**
+ * The same for streaming: opens the document as a world. `desc`, which may be NULL, gives the budget and the threads.
+ * The world does not need the document afterwards.
+ */
+KARST_API karst_status karst_document_stream(const karst_document *document, const karst_world_desc *desc,
+                                             karst_world **world, karst_error *error);
 
 /** The line of the value at a JSON pointer, or of the nearest one around it; 0 without the document's text. */
 KARST_API uint32_t karst_document_line(const karst_document *document, const char *pointer);

@@ -29,8 +29,9 @@ KARST_API karst_status karst_terrain_set_holes(karst_terrain *terrain, karst_reg
                                                karst_error *error);
 
 /**
- * Applies the queued edits in order. On failure the ground is as it was, and they stay queued. Only when memory runs
- * out while caves are remeshed have the edits been applied: the caves then keep their old shape until the next commit.
+ * Applies the queued edits in order, all or none: on failure the ground is as it was, and they stay queued. Only an
+ * edit whose own ground cannot be read, as in a damaged tile, is dropped, so that the next commit applies the others.
+ * On a world, edits may land where no tile is in memory.
  */
 KARST_API karst_status karst_terrain_commit(karst_terrain *terrain, karst_error *error);
 
@@ -42,18 +43,20 @@ KARST_API void karst_terrain_discard(karst_terrain *terrain);
 /** Returns the size of the queued edits as bytes, and writes them if `capacity` is enough. Not while queueing. */
 KARST_API size_t karst_terrain_encode_edits(const karst_terrain *terrain, void *bytes, size_t capacity);
 
-/** The same, for edits that bring any terrain from this description to this one's brushes and sculpting. */
+/** karst_terrain_encode_region() (see records.h) for the whole terrain. Returns the size, or 0 on failure. */
 KARST_API size_t karst_terrain_encode_state(const karst_terrain *terrain, void *bytes, size_t capacity);
 
-/** Checks and queues all the edits in `bytes`, or none. Damaged bytes, or those for another grid, are KST-0703. */
+/** Checks and queues all the edits or records in `bytes`, or none. Damage, or another grid, is KST-0703. */
 KARST_API karst_status karst_terrain_decode_edits(karst_terrain *terrain, const void *bytes, size_t size,
                                                   karst_error *error);
 
-/** Of the committed heights, weights, holes, brushes and sculpting, all of which it reads. Not cryptographic.
- * A baked world gives a hash of what it was baked from, whatever is in memory. */
+/**
+ * Equal on two machines that have the same document and committed edits, whether they hold it whole or stream it. The
+ * first call reads the source heights; after that it is kept up as edits come. Not cryptographic.
+ */
 KARST_API uint64_t karst_terrain_hash(const karst_terrain *terrain);
 
-/** Of the ground alone over some cells: to check less, or to find where two terrains differ. */
+/** Of the ground and caves in memory over some cells: to check a part, or to find where two terrains differ. */
 KARST_API uint64_t karst_terrain_hash_region(const karst_terrain *terrain, karst_region cells);
 
 /** What one change touched. A region that it left alone has width 0. Later versions may append fields. */

@@ -13,7 +13,8 @@ typedef enum karst_status {
     KARST_CANCELLED = 4,     /**< The progress callback asked to stop. */
     KARST_IO_FAILED = 5,     /**< A file is missing, or cannot be read or written. */
     KARST_UNAVAILABLE = 6,   /**< A driver or an optional component is absent. */
-    KARST_GPU_FAILED = 7     /**< The device was lost or refused the work. */
+    KARST_GPU_FAILED = 7,    /**< The device was lost or refused the work. */
+    KARST_PENDING = 8        /**< Nothing was changed: answer the requests for tiles (see world.h), and call again. */
 } karst_status;
 
 /** Owned by the caller, and written only on failure. Every `karst_error *` parameter may be NULL. */

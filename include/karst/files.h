@@ -74,12 +74,14 @@ KARST_API karst_status karst_json_parse(const char *text, size_t size, const kar
                                         karst_error *error);
 KARST_API void karst_json_release(karst_json *root, const karst_host *host);
 
-/* Baked worlds (see world.h) */
+/* Worlds (see world.h) */
 
 /** Whether `path` is to be opened as a world and not as a document: it is a folder, or an index. */
 KARST_API bool karst_path_is_world(const char *path);
 
-/** Opens a world's folder, or its index, on disk. Of `desc`, which may be NULL, it reads the budget, threads and host.
+/**
+ * Opens a `.terrain.json` for streaming, or a baked world's folder or index. Of `desc`, which may be NULL, it reads the
+ * budget, threads and host. A raw heightmap stays open, and is read as tiles need it.
  */
 KARST_API karst_status karst_world_load(const char *path, const karst_world_desc *desc, karst_world **world,
                                         karst_error *error);

@@ -16,6 +16,7 @@
 #include "karst/mesh.h"
 #include "karst/query.h"
 #include "karst/ray.h"
+#include "karst/records.h"
 #include "karst/scatter.h"
 #include "karst/sculpt.h"
 #include "karst/sweep.h"

@@ -11,16 +11,17 @@
 
 #define KARST_MAX_SCULPT_BYTES ((size_t)1 << 31)
 
-/** DIG and BUILD each add a brush with this priority, which no other brush should have. */
-#define KARST_DIG_PRIORITY INT32_MAX
-
+/**
+ * Later edits win. The tools that change heights start from the floor of a pit, or the top of a mound, that digging
+ * left, and spare a tunnel whose roof is two voxels thick.
+ */
 typedef enum karst_tool {
     KARST_TOOL_RAISE = 0,
     KARST_TOOL_LOWER = 1,
     KARST_TOOL_FLATTEN = 2, /**< Towards the height of `position`. */
     KARST_TOOL_SMOOTH = 3,
     KARST_TOOL_PAINT = 4, /**< What shows through thin paint still follows the rules. */
-    KARST_TOOL_ERASE = 5, /**< Takes sculpted heights and paint away. */
+    KARST_TOOL_ERASE = 5, /**< Takes sculpted heights, paint and digging away. */
     KARST_TOOL_DIG = 6,   /**< Carves a ball of rock away (see caves.h). It has no softness or strength. */
     KARST_TOOL_BUILD = 7  /**< Adds one. */
 } karst_tool;

@@ -12,7 +12,7 @@
 #include "karst/noise.h"
 #include "karst/rules.h"
 
-#define KARST_MAX_SAMPLES 16385 /**< Along each side; bake a larger terrain (see world.h). */
+#define KARST_MAX_SAMPLES 16385 /**< Along each side; stream a larger terrain (see world.h). */
 #define KARST_MAX_LAYERS 255
 #define KARST_MAX_RULES 1024
 #define KARST_MAX_METRES 1e9 /**< No height or size may be larger in magnitude. */
@@ -120,7 +120,9 @@ typedef struct karst_terrain_info {
     uint64_t hole_count;          /**< In cells. */
     uint64_t revision;            /**< Starts at 1, and grows with each change (see edit.h). */
     uint64_t cave_triangle_count; /**< Of caves and volumes (see caves.h). */
-    bool read_only;               /**< It is a baked world (see world.h), or from karst_terrain_extract(). */
+    bool read_only;               /**< It is from karst_terrain_extract(), and takes no edits. */
+    /** It belongs to a world (see world.h). `heights` and the two counts then grow more exact as tiles arrive. */
+    bool streamed;
 } karst_terrain_info;
 
 /** Lives as long as the terrain, and stays current. */

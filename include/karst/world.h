@@ -1,14 +1,15 @@
 /**
- * Baked worlds: terrains far larger than memory, whose tiles are loaded around points of interest.
+ * Worlds: terrains that are streamed, so that only the tiles around points of interest are in memory. The tiles are
+ * built from a description as they are needed, or read from a bake (see bake.h).
  *
- * A world is an ordinary, read-only karst_terrain: every query, mesh and scatter works on it, and none of them waits.
- * Where a tile is not in memory, a coarser one stands in. Level n has every 2^n-th sample; level 0 is full detail.
+ * A world has an ordinary karst_terrain: every query, mesh, scatter and edit works on it, and no query waits. Where a
+ * tile is not in memory, a coarser one stands in. Level n has every 2^n-th sample; level 0 is full detail.
  *
- * Core reads no files. karst_world_load() in files.h opens a folder; any other host fetches the files that it is asked
- * for, and undoes their gzip. bake.h makes worlds, and docs/worlds.md is the manual.
+ * Core reads no files. karst_world_load() in files.h opens a document or a baked folder; any other host fetches the
+ * files that it is asked for, and undoes their gzip. docs/worlds.md is the manual.
  *
- * Calls that take a `const karst_world *` are queries (see query.h). The others must not overlap with queries or with
- * each other, unless they say otherwise.
+ * Calls that take a `const karst_world *` are queries (see query.h). The others must not overlap with queries, with
+ * commits or with each other, unless they say otherwise.
  */
 #ifndef KARST_WORLD_H
 #define KARST_WORLD_H
@@ -27,7 +28,7 @@ typedef karst_status karst_tile_reader(void *user, const karst_host *host, const
 
 typedef struct karst_world_desc {
     uint32_t struct_size;
-    /** Threads that call `read` in the background, up to 16; default 2. With 0, only the calls that wait do. */
+    /** Threads that read and build tiles in the background, up to 16; default 2. With 0, an update builds one. */
     uint32_t thread_count;
     size_t budget;     /**< Bytes that the world may hold, tiles on their way included; default 256 MiB. */
     const void *index; /**< KARST_WORLD_INDEX, gunzipped. Not kept. */
@@ -36,16 +37,23 @@ typedef struct karst_world_desc {
     const karst_host *host;
     void *user;
     karst_tile_reader *read; /**< NULL for a host that takes requests instead (see karst_world_next_request()). */
+
+    /** To stream without a bake, in place of `index`. It is copied, but its `read_heights` must last. */
+    const karst_terrain_desc *terrain;
+    /** With `terrain`: the host takes requests for tiles, and has karst_world_build_tile() make them elsewhere. */
+    bool builds_elsewhere;
+    /** Called once with `user`, when the world is closed or fails to open. May be NULL. */
+    void (*close)(void *user);
 } karst_world_desc;
 KARST_DECLARE_DEFAULT(karst_world_desc)
 
-/** The index holds the coarsest tile, so the whole world can be queried and drawn at once. */
+/** The coarsest tile is always in memory, so the whole world can be queried and drawn at once. */
 KARST_API karst_status karst_world_open(const karst_world_desc *desc, karst_world **world, karst_error *error);
 
 /** Waits for reads that have begun, and destroys the terrain too. NULL is allowed. */
 KARST_API void karst_world_close(karst_world *world);
 
-/** It belongs to the world. It can be moved and listened to; an edit is KST-1203. */
+/** It belongs to the world. It can be moved, edited and listened to. */
 KARST_API karst_terrain *karst_world_get_terrain(const karst_world *world);
 
 /** NULL for a terrain that is held whole. */
@@ -55,14 +63,15 @@ KARST_API karst_world *karst_terrain_get_world(const karst_terrain *terrain);
 typedef struct karst_world_info {
     uint32_t level_count;
     double precision; /**< The most that a height differs from the document's, in metres; 0 when lossless. */
-    /** The layers, material, environment and scatter, as JSON for karst_document_read() with `for_world` set. */
+    /** Of a bake: the look and the scatter, as JSON for karst_document_read() with `for_world` set. Otherwise NULL. */
     const char *document;
     size_t budget;
-    size_t memory;          /**< Bytes held or set aside, as of the last update. Never above the budget. */
-    uint32_t tile_count;    /**< In memory. */
+    size_t memory;       /**< Held or set aside, as of the last update. Only unsaved edits take it past the budget. */
+    uint32_t tile_count; /**< In memory. */
     uint32_t missing_count; /**< Wanted and still to come. Each may lead to finer ones; 0 means that all is there. */
     uint32_t failed_count;  /**< Wanted, but missing or damaged. */
     bool short_of_memory;   /**< The budget ends before the focuses' detail does. */
+    size_t source_memory;   /**< Besides the budget: the heights, images and erosion that tiles are built from. */
 } karst_world_info;
 
 /** Lives as long as the world, and stays current. */
@@ -102,8 +111,8 @@ KARST_API bool karst_world_has_area(const karst_world *world, karst_vec2 corner,
 KARST_API bool karst_world_has_ray(const karst_world *world, const karst_ray *ray, const karst_hit *hit);
 
 /*
- * Waiting, which needs `read`. Each of these is also an update, and can be cancelled by the host's progress callback.
- * A tile that fails is not waited for, so ask the functions above whether the detail came.
+ * Waiting, which a host that takes requests cannot do. Each of these is also an update, and can be cancelled by the
+ * host's progress callback. A tile that fails is not waited for, so ask the functions above whether the detail came.
  */
 
 /** Until the focuses have all that the budget allows. */
@@ -126,11 +135,15 @@ KARST_API karst_status karst_world_raycast(karst_world *world, const karst_ray *
 KARST_API karst_status karst_terrain_extract(const karst_terrain *terrain, karst_region *cells, bool with_caves,
                                              karst_terrain **piece, karst_error *error);
 
-/* For a host without `read`, such as a browser. These three are safe from any thread, also during an update. */
+/*
+ * For a host that takes requests, such as a browser: one without `read`, or with `builds_elsewhere`. These calls are
+ * safe from any thread, also during an update. A commit on a bake asks for the tiles under its edits, with
+ * KARST_PENDING.
+ */
 
 typedef struct karst_tile_request {
     uint32_t ticket;
-    uint32_t size; /**< Of the file, once gunzipped. */
+    uint32_t size; /**< Of the file, once gunzipped; 0 for a tile that is built elsewhere. */
     char name[64]; /**< Within the world's folder. What has this name never changes, so it can be cached for ever. */
 } karst_tile_request;
 
@@ -142,6 +155,13 @@ KARST_API void karst_world_give_tile(karst_world *world, uint32_t ticket, const 
 
 /** `reason`, such as "404 Not Found", goes into the warning. */
 KARST_API void karst_world_fail_tile(karst_world *world, uint32_t ticket, const char *reason);
+
+/**
+ * Builds the tile that a request names, on a world of the same description that takes no edits, as in a worker thread.
+ * The bytes are for karst_world_give_tile(), and come from the host's `allocate`.
+ */
+KARST_API karst_status karst_world_build_tile(karst_world *world, const char *name, void **bytes, size_t *size,
+                                              karst_error *error);
 
 /* For renderers, by cells. Regions may reach past the terrain. */
 
@@ -155,8 +175,8 @@ KARST_API karst_world_levels karst_world_levels_over(const karst_world *world, k
 
 /** What is known of the full-detail ground without loading it, in local metres. */
 typedef struct karst_world_survey {
-    karst_range heights; /**< They hold all of it. */
-    double error;        /**< How far the triangles of the level lie from it, at most. */
+    karst_range heights; /**< They hold all of it, but without a bake only what has been built of it. */
+    double error;        /**< How far the triangles of the level lie from it, at most; without a bake, an estimate. */
     int32_t level;       /**< The one asked for, or the coarsest that stood in for it. */
     bool has_caves;
 } karst_world_survey;

@@ -5,6 +5,8 @@
 #include "core/base/maths.h"
 #include "karst/base.h"
 
+#include <string.h>
+
 static inline bool region_is_empty(karst_region r) {
     return r.width <= 0 || r.depth <= 0;
 }
@@ -47,6 +49,64 @@ static inline karst_range range_union(karst_range a, karst_range b) {
 /** Where (x, z) lies in an array that holds the region row by row. */
 static inline size_t region_index(karst_region r, int32_t x, int32_t z) {
     return (size_t)(z - r.z) * (size_t)r.width + (size_t)(x - r.x);
+}
+
+static inline bool regions_meet(karst_region a, karst_region b) {
+    return !region_is_empty(region_intersect(a, b));
+}
+
+/** Every region holds an empty one. */
+static inline bool region_holds(karst_region outer, karst_region inner) {
+    return region_area(region_intersect(outer, inner)) == region_area(inner);
+}
+
+/** The part of a caller's region, which may hold any numbers, that lies within `bounds`. */
+static inline karst_region region_clip(karst_region r, karst_region bounds) {
+    return region_between(max_int(r.x, bounds.x), max_int(r.z, bounds.z),
+                          (int32_t)clamp_double((double)r.x + r.width, 0, bounds.x + bounds.width),
+                          (int32_t)clamp_double((double)r.z + r.depth, 0, bounds.z + bounds.depth));
+}
+
+/** The squares of side 2^shift that `r` touches, as a region of its own grid again. */
+static inline karst_region region_round_out(karst_region r, int32_t shift) {
+    const karst_region squares = region_coarsen(r, shift);
+    return (karst_region){squares.x << shift, squares.z << shift, squares.width << shift, squares.depth << shift};
+}
+
+/** The part of `r` in one of the squares of side 2^shift that it touches, counted row by row; empty after the last. */
+static inline karst_region region_part(karst_region r, int32_t shift, size_t index) {
+    const karst_region squares = region_coarsen(r, shift);
+    const size_t columns = (size_t)max_int(squares.width, 1);
+    return region_intersect(r,
+                            (karst_region){(squares.x + (int32_t)(index % columns)) << shift,
+                                           (squares.z + (int32_t)(index / columns)) << shift, 1 << shift, 1 << shift});
+}
+
+static inline size_t region_part_count(karst_region r, int32_t shift) {
+    return region_area(region_coarsen(r, shift));
+}
+
+/** Copies the items in `part` between two arrays that each hold their own region, row by row. */
+static inline void region_copy(void *to, karst_region to_region, const void *from, karst_region from_region,
+                               karst_region part, size_t item_bytes) {
+    part = region_intersect(part, region_intersect(to_region, from_region));
+    for (int32_t z = part.z; z < part.z + part.depth; z++) {
+        memcpy((char *)to + region_index(to_region, part.x, z) * item_bytes,
+               (const char *)from + region_index(from_region, part.x, z) * item_bytes, (size_t)part.width * item_bytes);
+    }
+}
+
+/** Whether two such arrays, which both hold `part`, have the same bytes there. */
+static inline bool region_parts_are_equal(const void *a, karst_region a_region, const void *b, karst_region b_region,
+                                          karst_region part, size_t item_bytes) {
+    for (int32_t z = part.z; z < part.z + part.depth; z++) {
+        if (memcmp((const char *)a + region_index(a_region, part.x, z) * item_bytes,
+                   (const char *)b + region_index(b_region, part.x, z) * item_bytes,
+                   (size_t)part.width * item_bytes) != 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "core/brush/blur.h"
 
-#include "core/edit/blocks.h"
+#include "core/base/blocks.h"
 #include "karst/brush.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef KARST_CORE_BRUSH_BLUR_H
 #define KARST_CORE_BRUSH_BLUR_H
 
-#include "core/brush/lattice.h"
+#include "core/surface/lattice.h"
 
 /** Samples to each side. */
 typedef struct karst_blur {

@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/pixels.h"
-#include "core/volume/solid.h"
+#include "core/brush/solid.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef KARST_CORE_BRUSH_PATH_H
 #define KARST_CORE_BRUSH_PATH_H
 
-#include "core/brush/lattice.h"
+#include "core/surface/lattice.h"
 #include "karst/brush.h"
 
 enum { PATH_RUN = 16, PATH_MAX_NODES = 1 << 20, PATH_MAX_CROSSINGS = 128 };
@@ -31,7 +31,7 @@ typedef struct karst_crossing {
     karst_node_span passes[2];
 } karst_crossing;
 
-/** The ground before all brushes. `read` is given a region within the lattice, and writes packed rows. */
+/** The ground that a path follows. `read` is given a region within the lattice, and writes packed rows. */
 typedef struct karst_ground {
     karst_lattice samples;
     void (*read)(const void *user, karst_region samples, float *heights);

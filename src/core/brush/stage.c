@@ -1,57 +1,107 @@
 #include "core/brush/stage.h"
 
+#include "core/base/blocks.h"
 #include "core/base/host.h"
 #include "core/brush/effect.h"
-#include "core/edit/blocks.h"
-#include "core/edit/coat.h"
+#include "core/layers/overlay.h"
 
-#include <string.h>
+/** The rectangles in which the brushes that are still to be planned must be right. */
+typedef struct needs {
+    karst_region *regions;
+    size_t count, capacity;
+} needs;
 
-/** A brush, and where its result is needed. */
-typedef struct step {
-    const karst_brush *brush;
-    karst_region region;
-} step;
+/** In samples of the plan's level. A blur that is finer than those is zero, and its brush is passed over. */
+static karst_blur blur_at_level(const karst_brush_plan *plan, const karst_brush *brush) {
+    return (karst_blur){brush->blur.x >> plan->lattice.level, brush->blur.z >> plan->lattice.level};
+}
 
-typedef struct canvas {
-    const karst_brush_stage *stage;
-    const karst_lattice *lattice;
-    step *steps; /**< The last to apply comes first. */
-    size_t step_count, step_capacity;
-    bool smooths;
-    karst_region window; /**< What `values` holds. */
-    void *values;
-    float *unsmoothed;
-    karst_reading *readings; /**< For one block. */
-} canvas;
-
-/** Works back from the result, since each smoothing brush widens what is needed of those before it. */
-static bool plan(canvas *work) {
-    const karst_brush_stage *stage = work->stage;
-    for (size_t i = stage->count; i-- > 0;) {
-        const step next = {stage->brushes[i], region_intersect(stage->bounds[i], work->window)};
-        if (region_is_empty(next.region)) {
-            continue;
-        }
-        if (!karst_reserve(stage->easel->host, &work->steps, &work->step_capacity, work->step_count + 1, sizeof next)) {
-            return false;
-        }
-        work->steps[work->step_count++] = next;
-        if (stage->channel == CHANNEL_HEIGHTS && next.brush->blur.x > 0) {
-            work->window = region_union(work->window, blur_reach(next.brush->blur, work->lattice, next.region));
-            work->smooths = true;
-        }
+/** The rectangle around the needed points that a brush can change. */
+static karst_region needed_part(const karst_brush_plan *plan, const needs *needed, const karst_brush *brush) {
+    karst_region reached = {0};
+    for (int32_t piece = 0; piece < shape_piece_count(&brush->shape); piece++) {
+        const karst_region points = lattice_within(&plan->lattice, shape_piece(&brush->shape, piece));
+        reached = region_union(reached, region_intersect(points, plan->window));
     }
+    karst_region part = region_intersect(reached, plan->region);
+    for (size_t i = 0; i < needed->count && !region_holds(part, reached); i++) {
+        part = region_union(part, region_intersect(reached, needed->regions[i]));
+    }
+    return part;
+}
+
+static bool add_step(karst_brush_plan *plan, needs *needed, karst_brush *brush, const karst_host *host) {
+    const karst_blur blur = plan->channel == CHANNEL_HEIGHTS ? blur_at_level(plan, brush) : (karst_blur){0, 0};
+    const bool smooths = blur.x > 0 || blur.z > 0;
+    const karst_region part = needed_part(plan, needed, brush);
+    if (region_is_empty(part) || (plan->channel == CHANNEL_HEIGHTS && brush->blur.x > 0 && !smooths)) {
+        return true;
+    }
+    if (!karst_reserve(host, &plan->steps, &plan->step_capacity, plan->step_count + 1, sizeof *plan->steps)) {
+        return false;
+    }
+    plan->steps[plan->step_count++] = (karst_brush_step){brush_retain(brush), part};
+    plan->smooths |= smooths;
+    const karst_region read = blur_reach(blur, &plan->lattice, part);
+    if (!smooths || region_holds(plan->region, read)) {
+        return true;
+    }
+    while (needed->count > 0 && region_holds(read, needed->regions[needed->count - 1])) {
+        needed->count--;
+    }
+    if (!karst_reserve(host, &needed->regions, &needed->capacity, needed->count + 1, sizeof read)) {
+        return false;
+    }
+    needed->regions[needed->count++] = read;
+    plan->window = region_union(plan->window, read);
     return true;
 }
 
-static void copy_heights(float *to, karst_region to_region, const float *from, karst_region from_region) {
-    const karst_region both = region_intersect(to_region, from_region);
-    for (int32_t z = both.z; z < both.z + both.depth; z++) {
-        memcpy(to + region_index(to_region, both.x, z), from + region_index(from_region, both.x, z),
-               (size_t)both.width * sizeof *to);
-    }
+/** Holds the window, with a point to spare on each side. */
+static karst_area window_area(const karst_brush_plan *plan) {
+    const karst_region window = plan->window;
+    const karst_vec2 low = lattice_point(&plan->lattice, window.x, window.z);
+    const karst_vec2 high = lattice_point(&plan->lattice, window.x + window.width - 1, window.z + window.depth - 1);
+    const karst_vec2 step = plan->lattice.step;
+    return (karst_area){low.x - step.x, low.z - step.z, high.x + step.x, high.z + step.z};
 }
+
+/** Works back from the result, since each smoothing brush adds to what is needed of those before it. */
+bool karst_brush_plan_make(karst_brush_plan *plan, const karst_brush_set *set, size_t count, const karst_host *host) {
+    plan->window = plan->region;
+    karst_area area = window_area(plan);
+    needs needed = {0};
+    bool done = true;
+    for (size_t i = region_is_empty(plan->region) ? 0 : count; done && i-- > 0;) {
+        // A bake has its brushes' paint in its coarse tiles, but keeps it apart at full detail.
+        karst_brush *brush = areas_meet(set->areas[i], area) ? set->ordered[i] : NULL;
+        if (brush && brush->changes[plan->channel] && !(brush->is_baked && plan->lattice.level > 0)) {
+            done = add_step(plan, &needed, brush, host);
+            area = window_area(plan);
+        }
+    }
+    karst_release(host, needed.regions);
+    return done;
+}
+
+void karst_brush_plan_release(karst_brush_plan *plan, karst_brush_context *context) {
+    for (size_t i = 0; i < plan->step_count; i++) {
+        karst_brush_release(context, plan->steps[i].brush);
+    }
+    karst_release(context->host, plan->steps);
+    *plan = (karst_brush_plan){0};
+}
+
+/** One run of a plan. */
+typedef struct canvas {
+    const karst_brush_plan *plan;
+    const karst_lattice *lattice;
+    const karst_weights *layout;
+    karst_region window; /**< What `values` holds. */
+    void *values;
+    float *unsmoothed;       /**< Room for the heights as a smoothing brush found them. */
+    karst_reading *readings; /**< For one block. */
+} canvas;
 
 static void shape_part(const canvas *work, const karst_brush *brush, karst_region part) {
     const karst_shape *shape = &brush->shape;
@@ -74,17 +124,17 @@ static void shape_part(const canvas *work, const karst_brush *brush, karst_regio
 static void paint_part(const canvas *work, const karst_brush *brush, karst_region part) {
     const karst_shape *shape = &brush->shape;
     const karst_brush_desc *desc = &brush->desc;
-    const karst_weights *layout = work->stage->layout;
+    const karst_weights *layout = work->layout;
     const double band = paint_band(desc);
     const karst_reading *reading = work->readings;
     for (int32_t z = part.z; z < part.z + part.depth; z++) {
-        uint8_t *coat = (uint8_t *)work->values + region_index(work->window, part.x, z) * coat_bytes(layout);
-        for (int32_t x = part.x; x < part.x + part.width; x++, coat += coat_bytes(layout), reading++) {
+        uint8_t *overlay = (uint8_t *)work->values + region_index(work->window, part.x, z) * overlay_bytes(layout);
+        for (int32_t x = part.x; x < part.x + part.width; x++, overlay += overlay_bytes(layout), reading++) {
             if (reading->edge < desc->outer_radius) {
                 const karst_vec2 point = lattice_point(work->lattice, x, z);
                 const double weight = fade(desc, frayed_edge(shape, reading->edge, point), band);
-                karst_coat_paint(layout, coat, desc->paint.layer,
-                                 weight * desc->paint.strength * opacity(shape, point));
+                karst_overlay_paint(layout, overlay, desc->paint.layer,
+                                    weight * desc->paint.strength * opacity(shape, point));
             }
         }
     }
@@ -100,65 +150,50 @@ static void cut_part(const canvas *work, const karst_brush *brush, karst_region 
     }
 }
 
-static void take_step(const canvas *work, step current) {
+static void take_step(const canvas *work, karst_brush_step current) {
     static void (*const apply[CHANNEL_COUNT])(const canvas *, const karst_brush *, karst_region) = {
         [CHANNEL_HEIGHTS] = shape_part, [CHANNEL_PAINT] = paint_part, [CHANNEL_HOLES] = cut_part};
     const karst_brush *brush = current.brush;
     const bool smooths = work->unsmoothed && brush->blur.x > 0;
-    const karst_region held = blur_reach(brush->blur, work->lattice, current.region);
+    const karst_blur blur = blur_at_level(work->plan, brush);
+    const karst_region held = blur_reach(blur, work->lattice, current.region);
     if (smooths) {
-        copy_heights(work->unsmoothed, held, work->values, work->window);
+        region_copy(work->unsmoothed, held, work->values, work->window, held, sizeof(float));
     }
     for (int32_t i = 0; i < block_part_count(current.region); i++) {
         const karst_region part = block_part(current.region, i);
-        if (!karst_shape_read_channel(&brush->shape, work->stage->channel, work->lattice, part, work->readings)) {
+        if (!karst_shape_read_channel(&brush->shape, work->plan->channel, work->lattice, part, work->readings)) {
             continue;
         }
         if (smooths) {
             float blurred[BLOCK_AREA];
-            karst_blur_part(brush->blur, work->unsmoothed, held, part, blurred);
+            karst_blur_part(blur, work->unsmoothed, held, part, blurred);
             for (size_t at = 0; at < region_area(part); at++) {
                 work->readings[at].height = blurred[at];
             }
         }
-        apply[work->stage->channel](work, brush, part);
+        apply[work->plan->channel](work, brush, part);
     }
 }
 
-static bool run(canvas *work, karst_region region, void *values) {
-    const karst_brush_stage *stage = work->stage;
-    const karst_easel *easel = stage->easel;
-    work->readings = karst_allocate(easel->host, BLOCK_AREA, sizeof *work->readings);
-    if (!work->readings || !plan(work)) {
-        return false;
+bool karst_brush_plan_run(const karst_brush_plan *plan, const karst_weights *layout, const karst_host *host,
+                          void *values) {
+    if (plan->step_count == 0) {
+        return true;
     }
-    work->values = values;
-    if (work->smooths) {
-        work->unsmoothed = karst_allocate(easel->host, 2 * region_area(work->window), sizeof(float));
-        if (!work->unsmoothed) {
-            return false;
-        }
-        work->values = work->unsmoothed + region_area(work->window);
+    const canvas work = {.plan = plan,
+                         .lattice = &plan->lattice,
+                         .layout = layout,
+                         .window = plan->window,
+                         .values = values,
+                         .unsmoothed =
+                             plan->smooths ? karst_allocate(host, region_area(plan->window), sizeof(float)) : NULL,
+                         .readings = karst_allocate(host, BLOCK_AREA, sizeof(karst_reading))};
+    const bool has_room = work.readings && (work.unsmoothed || !plan->smooths);
+    for (size_t i = plan->step_count; has_room && i-- > 0;) {
+        take_step(&work, plan->steps[i]);
     }
-    if (stage->channel == CHANNEL_HEIGHTS) {
-        easel->ground.read(easel->ground.user, work->window, work->values);
-    } else {
-        memset(values, 0, region_area(region) * (stage->channel == CHANNEL_PAINT ? coat_bytes(stage->layout) : 1));
-    }
-    for (size_t i = work->step_count; i-- > 0;) {
-        take_step(work, work->steps[i]);
-    }
-    if (work->smooths) {
-        copy_heights(values, region, work->values, work->window);
-    }
-    return true;
-}
-
-bool karst_brush_stage_run(const karst_brush_stage *stage, karst_region region, void *values) {
-    canvas work = {.stage = stage, .lattice = &stage->easel->lattices[stage->channel], .window = region};
-    const bool done = run(&work, region, values);
-    karst_release(stage->easel->host, work.steps);
-    karst_release(stage->easel->host, work.unsmoothed);
-    karst_release(stage->easel->host, work.readings);
-    return done;
+    karst_release(host, work.unsmoothed);
+    karst_release(host, work.readings);
+    return has_room;
 }

@@ -1,18 +1,20 @@
 #include "core/brush/stamps.h"
 
+#include "core/base/digest.h"
 #include "core/base/error.h"
+#include "core/base/heights.h"
 #include "core/base/host.h"
 #include "core/base/pixels.h"
-#include "core/terrain/terrain.h"
 
 #include <string.h>
 
 /** Its pixels follow it. */
-typedef struct held_stamp {
+typedef struct shared_stamp {
     karst_image image;
-    size_t holders;
-    struct held_stamp *next;
-} held_stamp;
+    uint64_t hash;
+    size_t references;
+    struct shared_stamp *next;
+} shared_stamp;
 
 static bool are_same(const karst_image *a, const karst_image *b) {
     return a == b || (a->width == b->width && a->height == b->height && a->channels == b->channels &&
@@ -24,9 +26,9 @@ karst_status karst_stamp_check_values(const karst_image *image, karst_error *err
     return image->type == KARST_PIXEL_F32 ? karst_heights_check(image->pixels, values, error) : KARST_OK;
 }
 
-karst_status karst_stamps_hold(karst_stamps *stamps, const karst_host *host, const karst_image *image,
-                               const karst_image **copy, karst_error *error) {
-    held_stamp *held = stamps->first;
+karst_status karst_stamps_retain(karst_stamps *stamps, const karst_host *host, const karst_image *image,
+                                 const karst_image **copy, karst_error *error) {
+    shared_stamp *held = stamps->first;
     while (held && !are_same(&held->image, image)) {
         held = held->next;
     }
@@ -40,20 +42,24 @@ karst_status karst_stamps_hold(karst_stamps *stamps, const karst_host *host, con
         if (!held) {
             return KARST_FAIL_MEMORY(error);
         }
-        *held = (held_stamp){.image = *image, .next = stamps->first};
+        *held = (shared_stamp){.image = *image, .hash = karst_hash_image(0, image), .next = stamps->first};
         held->image.pixels = memcpy(held + 1, image->pixels, size);
         stamps->first = held;
         stamps->bytes += sizeof *held + size;
     }
-    held->holders++;
+    held->references++;
     *copy = &held->image;
     return KARST_OK;
 }
 
-void karst_stamps_let_go(karst_stamps *stamps, const karst_host *host, const karst_image *copy) {
-    for (held_stamp **link = &stamps->first; copy && *link; link = &(*link)->next) {
-        held_stamp *held = *link;
-        if (&held->image == copy && --held->holders == 0) {
+uint64_t karst_stamp_hash(const karst_image *copy) {
+    return ((const shared_stamp *)copy)->hash;
+}
+
+void karst_stamps_release(karst_stamps *stamps, const karst_host *host, const karst_image *copy) {
+    for (shared_stamp **link = &stamps->first; copy && *link; link = &(*link)->next) {
+        shared_stamp *held = *link;
+        if (&held->image == copy && --held->references == 0) {
             *link = held->next;
             stamps->bytes -= sizeof *held + karst_image_byte_count(copy);
             karst_release(host, held);

@@ -4,9 +4,10 @@
 #include "core/document/migrate.h"
 #include "core/document/reader.h"
 #include "core/document/sections/sections.h"
+#include "core/layers/rules.h"
 #include "core/noise/noise.h"
 #include "core/scatter/scatter.h"
-#include "core/terrain/terrain.h"
+#include "core/tile/check.h"
 
 #include <string.h>
 
@@ -152,7 +153,8 @@ void karst_document_locate(const karst_document *document, karst_error *error) {
 static karst_status check_files_are_given(const karst_document *document, karst_error *error) {
     for (uint32_t i = 0; i < document->info.file_count; i++) {
         const karst_document_file *file = &document->slots[i]->file;
-        if (!file->given && !karst_file_is_for_drawing(file)) {
+        const bool has_reader = file->role == KARST_FILE_HEIGHTMAP && document->terrain.read_heights;
+        if (!file->given && !has_reader && !karst_file_is_for_drawing(file)) {
             const karst_status status = KARST_FAIL_ARGUMENT(error, "%s has not been given to the document", file->path);
             karst_error_set_pointer(error, "%s", file->pointer);
             return status;
@@ -165,9 +167,9 @@ static karst_status check_recipe(const karst_document *document, karst_arena *ar
     const karst_terrain_desc *desc = &document->terrain;
     KARST_TRY(karst_terrain_check(desc, document_max_samples(document), error));
     karst_rules rules = {0};
-    KARST_TRY(karst_rules_compile(&rules, desc, arena, error));
+    KARST_TRY(karst_rules_compile(&rules, desc, false, arena, error));
     karst_terrain_info grid = karst_terrain_describe(desc);
-    grid.read_only = document->for_world;
+    grid.streamed = document->for_world;
     KARST_TRY(karst_scatter_check(&document->scatter, &grid, error));
     karst_noise_desc noise;
     return karst_noise_read(&noise, desc->noise, karst_grid_of(&grid), error);
@@ -200,6 +202,27 @@ karst_status karst_document_build(const karst_document *document, karst_terrain 
     karst_status status = check_files_are_given(document, error);
     if (status == KARST_OK) {
         status = karst_terrain_create(&document->terrain, terrain, error);
+    }
+    if (status != KARST_OK) {
+        karst_document_locate(document, error);
+    }
+    return status;
+}
+
+karst_status karst_document_stream(const karst_document *document, const karst_world_desc *given, karst_world **world,
+                                   karst_error *error) {
+    if (!document || !world) {
+        return KARST_FAIL_ARGUMENT(error, "karst_document_stream needs a document, and a place for the world");
+    }
+    *world = NULL;
+    karst_world_desc desc;
+    KARST_TRY(KARST_READ_DESC(karst_world_desc, &desc, given, error));
+    desc.terrain = &document->terrain;
+    karst_status status = check_files_are_given(document, error);
+    if (status == KARST_OK) {
+        status = karst_world_open(&desc, world, error);
+    } else if (desc.close) {
+        desc.close(desc.user);
     }
     if (status != KARST_OK) {
         karst_document_locate(document, error);

@@ -1,8 +1,8 @@
 /** The sculpt file beside a document, which the document does not name and which need not exist. */
 #include "core/base/host.h"
 #include "core/base/path.h"
+#include "core/commit/sculpt_file.h"
 #include "core/document/reader.h"
-#include "core/edit/wire/sculpt_file.h"
 
 #include <string.h>
 

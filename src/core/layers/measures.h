@@ -3,8 +3,8 @@
 #define KARST_CORE_LAYERS_MEASURES_H
 
 #include "core/base/hash.h"
-#include "core/field/surface.h"
-#include "core/terrain/terrain.h"
+#include "core/layers/rules.h"
+#include "core/surface/cell.h"
 
 typedef struct measured_row {
     int32_t x, z, count;
@@ -14,19 +14,18 @@ typedef struct measured_row {
 } measured_row;
 
 /** Heights at the centres of `count` cells, from the corner of the first. */
-static inline void centre_heights(const float *corner, int32_t count, double *restrict centres) {
+static inline void centre_heights(const float *corner, ptrdiff_t pitch, int32_t count, double *restrict centres) {
     for (int32_t i = 0; i < count; i++) {
-        centres[i] = cell_bilinear(corner + i, 0.5, 0.5);
+        centres[i] = mix(mix(corner[i], corner[i + 1], 0.5), mix(corner[pitch + i], corner[pitch + i + 1], 0.5), 0.5);
     }
 }
 
-static inline void measure_curvature(const karst_terrain *terrain, const double *south, const double *middle,
+static inline void measure_curvature(const karst_rule_ground *ground, const double *south, const double *middle,
                                      const double *north, measured_row *restrict row) {
     // The border has a neighbour on one side only, and so no bend across it.
-    const karst_field *field = &terrain->field;
-    const double per_z = row->z > 0 && row->z + 1 < field->cells_z ? 1 / terrain->info.spacing_z : 0;
+    const double per_z = row->z > 0 && row->z + 1 < ground->cells_z ? 1 / ground->spacing.z : 0;
     for (int32_t i = 0; i < row->count; i++) {
-        const double per_x = row->x + i > 0 && row->x + i + 1 < field->cells_x ? 1 / terrain->info.spacing_x : 0;
+        const double per_x = row->x + i > 0 && row->x + i + 1 < ground->cells_x ? 1 / ground->spacing.x : 0;
         const double bend =
             (2 * middle[i + 1] - middle[i] - middle[i + 2]) * per_x + (2 * middle[i + 1] - south[i] - north[i]) * per_z;
         const double degrees = first_quadrant_degrees(fabs(bend), 1);
@@ -35,34 +34,35 @@ static inline void measure_curvature(const karst_terrain *terrain, const double 
 }
 
 /** The mean of each cell's corners in one of erosion's maps, from 0 to 1. */
-static inline void measure_map(const karst_terrain *terrain, const uint8_t *map, karst_measure measure,
+static inline void measure_map(const karst_rule_ground *ground, const uint8_t *map, karst_measure measure,
                                measured_row *restrict row) {
-    const uint8_t *south = map + (size_t)row->z * (size_t)terrain->info.samples_x + row->x;
-    const uint8_t *north = south + terrain->info.samples_x;
+    const karst_region corners = {ground->cells.x, ground->cells.z, ground->cells.width + 1, ground->cells.depth + 1};
+    const uint8_t *south = map + region_index(corners, row->x, row->z);
+    const uint8_t *north = south + corners.width;
     for (int32_t i = 0; i < row->count; i++) {
         row->values[measure][i] = (south[i] + south[i + 1] + north[i] + north[i + 1]) / (4 * 255.0);
     }
 }
 
 /** Fills in the measures that some rule needs, for the row that `x`, `z` and `count` name. */
-static inline void measure_row(const karst_terrain *terrain, measured_row *restrict row) {
-    const karst_field *field = &terrain->field;
-    const bool *needs = terrain->rules.needs;
+static inline void measure_row(const karst_rule_ground *ground, measured_row *restrict row) {
+    const bool *needs = ground->rules->needs;
     const int32_t count = row->count;
-    const float *corner = tile_sample(field_tile_of(field, row->x, row->z), row->x & TILE_MASK, row->z & TILE_MASK);
+    const karst_region samples = samples_read_by(ground->cells);
+    const float *corner = ground->heights + region_index(samples, row->x, row->z);
     double south[RULE_SPAN];
     double middle[RULE_SPAN + 2];
     double north[RULE_SPAN];
-    centre_heights(corner - TILE_PITCH, count, south);
-    centre_heights(corner - 1, count + 2, middle);
-    centre_heights(corner + TILE_PITCH, count, north);
+    centre_heights(corner - samples.width, samples.width, count, south);
+    centre_heights(corner - 1, samples.width, count + 2, middle);
+    centre_heights(corner + samples.width, samples.width, count, north);
 
     double east_gradient[RULE_SPAN];
     double north_gradient[RULE_SPAN];
-    const bool ignifx_edges = terrain->ignifx_edges;
-    const double run_z = rise_span(row->z + 0.5, field->cells_z, ignifx_edges) * terrain->info.spacing_z;
+    const bool ignifx_edges = ground->ignifx_edges;
+    const double run_z = rise_span(row->z + 0.5, ground->cells_z, ignifx_edges) * ground->spacing.z;
     for (int32_t i = 0; i < count; i++) {
-        const double run_x = rise_span(row->x + i + 0.5, field->cells_x, ignifx_edges) * terrain->info.spacing_x;
+        const double run_x = rise_span(row->x + i + 0.5, ground->cells_x, ignifx_edges) * ground->spacing.x;
         row->values[MEASURE_HEIGHT][i] = middle[i + 1];
         east_gradient[i] = (middle[i + 2] - middle[i]) / run_x;
         north_gradient[i] = (north[i] - south[i]) / run_z;
@@ -78,19 +78,19 @@ static inline void measure_row(const karst_terrain *terrain, measured_row *restr
         }
     }
     if (needs[MEASURE_CURVATURE]) {
-        measure_curvature(terrain, south, middle, north, row);
+        measure_curvature(ground, south, middle, north, row);
     }
     if (needs[MEASURE_FLOW]) {
-        measure_map(terrain, terrain->rules.flow, MEASURE_FLOW, row);
+        measure_map(ground, ground->flow, MEASURE_FLOW, row);
     }
     if (needs[MEASURE_SEDIMENT]) {
-        measure_map(terrain, terrain->rules.sediment, MEASURE_SEDIMENT, row);
+        measure_map(ground, ground->sediment, MEASURE_SEDIMENT, row);
     }
     row->noise_frequency = 0;
 }
 
 /** Noise from -1 to 1. Rules of one scale share it, so that bands that meet stay joined as their edge wanders. */
-static inline void measure_noise(const karst_terrain *terrain, double frequency, measured_row *restrict row) {
+static inline void measure_noise(const karst_rule_ground *ground, double frequency, measured_row *restrict row) {
     static const double AMPLITUDES[] = {0.8, 0.55, 0.4, 0.25};
     for (int32_t i = 0; i < row->count; i++) {
         row->noise[i] = -1;
@@ -98,8 +98,8 @@ static inline void measure_noise(const karst_terrain *terrain, double frequency,
     row->noise_frequency = frequency;
     for (uint32_t octave = 0; octave < 4; octave++) {
         // Each octave's lattice is turned, which hides its axes. The shift keeps the coordinates above 0.
-        const double step_x = terrain->info.spacing_x * frequency;
-        const double north = (row->z + 0.5) * terrain->info.spacing_z * frequency;
+        const double step_x = ground->spacing.x * frequency;
+        const double north = (row->z + 0.5) * ground->spacing.z * frequency;
         const double cosine = octave % 2 ? 0.6 : 0.96;
         const double sine = octave % 2 ? 0.8 : 0.28;
         for (int32_t i = 0; i < row->count; i++) {

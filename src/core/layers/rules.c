@@ -1,10 +1,10 @@
 #include "core/layers/rules.h"
 
 #include "core/base/desc.h"
+#include "core/base/digest.h"
 #include "core/base/error.h"
 #include "core/base/pixels.h"
 #include "core/erosion/erode.h"
-#include "core/terrain/terrain.h"
 
 #include <string.h>
 
@@ -118,8 +118,22 @@ static bool compile_rule(karst_rules *rules, const karst_rule_desc *given, const
     return true;
 }
 
-karst_status karst_rules_compile(karst_rules *rules, const karst_terrain_desc *desc, karst_arena *arena,
-                                 karst_error *error) {
+static uint8_t find_rock_layer(const karst_rules *rules, uint32_t fallback) {
+    uint32_t layer = fallback;
+    double steepest = 0;
+    for (const karst_rule *rule = rules->by_layer; rule < rules->by_layer + rules->count; rule++) {
+        for (const karst_rule_band *band = rule->bands; band < rule->bands + rule->band_count; band++) {
+            if (band->measure == MEASURE_SLOPE && band->low > steepest) {
+                steepest = band->low;
+                layer = rule->layer;
+            }
+        }
+    }
+    return (uint8_t)layer;
+}
+
+karst_status karst_rules_compile(karst_rules *rules, const karst_terrain_desc *desc, bool has_erosion_maps,
+                                 karst_arena *arena, karst_error *error) {
     if (desc->rule_count > KARST_MAX_RULES) {
         const karst_status status =
             KARST_FAIL_LIMIT(error, "%u rules is past the limit of %d", desc->rule_count, KARST_MAX_RULES);
@@ -137,19 +151,30 @@ karst_status karst_rules_compile(karst_rules *rules, const karst_terrain_desc *d
         karst_rule_desc rule;
         KARST_TRY(KARST_READ_DESC_AT(karst_rule_desc, &rule, desc->rules, i, error));
         KARST_TRY(check_rule(&rule, i, desc->layer_count, error));
-        KARST_TRY(karst_erosion_check_rule(desc, &rule, i, error));
+        KARST_TRY(has_erosion_maps ? KARST_OK : karst_erosion_check_rule(desc, &rule, i, error));
         if (!compile_rule(rules, &rule, desc, arena)) {
             return KARST_FAIL_MEMORY(error);
         }
     }
+    rules->rock_layer = find_rock_layer(rules, desc->fallback_layer);
     return KARST_OK;
 }
 
-void karst_rules_apply(karst_terrain *terrain, karst_region cells) {
-    karst_rules_weigh_fn *weigh = KARST_PICK_KERNEL(&terrain->host, karst_rules_weigh);
-    for (int32_t z = cells.z & ~TILE_MASK; z < cells.z + cells.depth; z += TILE_CELLS) {
-        for (int32_t x = cells.x & ~(RULE_SPAN - 1); x < cells.x + cells.width; x += RULE_SPAN) {
-            weigh(terrain, region_intersect(cells, (karst_region){x, z, RULE_SPAN, TILE_CELLS}));
+uint64_t karst_rules_hash(const karst_rules *rules, uint64_t hash) {
+    for (uint32_t i = 0; i < rules->count; i++) {
+        const karst_rule *rule = &rules->by_layer[i];
+        hash = karst_hash_image(HASH_NUMBERS(hash, rule->layer, rule->band_count, rule->noise_frequency), &rule->mask);
+        for (const karst_rule_band *band = rule->bands; band < rule->bands + rule->band_count; band++) {
+            hash = HASH_NUMBERS(hash, band->measure, band->low, band->high, band->feather, band->noise);
         }
+    }
+    return hash;
+}
+
+void karst_rules_apply(const karst_rule_ground *ground, const karst_host *host) {
+    const karst_region cells = ground->cells;
+    for (int32_t x = cells.x; x < cells.x + cells.width; x += RULE_SPAN) {
+        KARST_PICK_KERNEL(host, karst_rules_weigh)
+        (ground, region_intersect(cells, (karst_region){x, cells.z, RULE_SPAN, cells.depth}));
     }
 }

@@ -4,7 +4,7 @@
 
 #include "core/base/arena.h"
 #include "core/base/kernel.h"
-#include "karst/terrain.h"
+#include "core/surface/weights.h"
 
 /** What a band can test, at the centre of a cell. */
 typedef enum karst_measure {
@@ -35,18 +35,36 @@ typedef struct karst_rules {
     uint32_t count;
     karst_rule *by_layer; /**< In ascending order of layer. */
     bool needs[MEASURE_COUNT];
-    uint8_t *flow, *sediment; /**< From erosion, a byte a sample; NULL unless a rule needs it. */
+    uint8_t rock_layer; /**< For walls and roofs: that of the rule whose slope starts steepest, or else the fallback. */
 } karst_rules;
 
-karst_status karst_rules_compile(karst_rules *rules, const karst_terrain_desc *desc, karst_arena *arena,
-                                 karst_error *error);
+/** `has_erosion_maps` is for a bake, which has them without a description of its erosion. */
+karst_status karst_rules_compile(karst_rules *rules, const karst_terrain_desc *desc, bool has_erosion_maps,
+                                 karst_arena *arena, karst_error *error);
 
-/** Sets the reserved weights of a region of cells from the rules. A cell reads samples up to one beyond its corners. */
-void karst_rules_apply(karst_terrain *terrain, karst_region cells);
+/** Of all that decides what the rules give. */
+uint64_t karst_rules_hash(const karst_rules *rules, uint64_t hash);
 
-/** The same, for up to RULE_SPAN columns of one tile. */
+/** The ground that rules read, and where they write, on the grid of one level. */
+typedef struct karst_rule_ground {
+    const karst_rules *rules;
+    const karst_weights *layout;
+    int32_t cells_x, cells_z;
+    karst_vec2 spacing; /**< Metres between samples. */
+    karst_vec2 extent;  /**< The terrain's size in cells, of which the last may be only a part. */
+    bool ignifx_edges;
+
+    karst_region cells;             /**< To weigh. */
+    const float *heights;           /**< Packed rows over samples_read_by(cells). Past the edge, the edge repeats. */
+    const uint8_t *flow, *sediment; /**< Erosion's maps over the cells' corners, when a rule needs them. */
+    uint8_t *texels;                /**< The result, in packed rows. */
+} karst_rule_ground;
+
+void karst_rules_apply(const karst_rule_ground *ground, const karst_host *host);
+
+/** The same, for up to RULE_SPAN of its columns. */
 enum { RULE_SPAN = 128 };
-typedef void karst_rules_weigh_fn(karst_terrain *terrain, karst_region cells);
+typedef void karst_rules_weigh_fn(const karst_rule_ground *ground, karst_region cells);
 KARST_DECLARE_KERNEL(karst_rules_weigh);
 
 #endif

@@ -47,9 +47,9 @@ static void fade_band(const karst_rule_band *band, const measured_row *row, doub
 }
 
 /** Raises `strengths` to the rule's weight wherever that is more. */
-static void apply_rule(const karst_terrain *terrain, const karst_rule *rule, measured_row *row, float *strengths) {
+static void apply_rule(const karst_rule_ground *ground, const karst_rule *rule, measured_row *row, float *strengths) {
     if (rule->noise_frequency > 0 && rule->noise_frequency != row->noise_frequency) {
-        measure_noise(terrain, rule->noise_frequency, row);
+        measure_noise(ground, rule->noise_frequency, row);
     }
     double weights[RULE_SPAN];
     for (int32_t i = 0; i < RULE_SPAN; i++) {
@@ -59,8 +59,8 @@ static void apply_rule(const karst_terrain *terrain, const karst_rule *rule, mea
         (band->measure == MEASURE_ASPECT ? fade_aspect : fade_band)(band, row, weights);
     }
     for (int32_t i = 0; rule->mask.pixels && i < row->count; i++) {
-        const double u = (row->x + i + 0.5) / terrain->field.cells_x;
-        const double v = (row->z + 0.5) / terrain->field.cells_z;
+        const double u = (row->x + i + 0.5) / ground->extent.x;
+        const double v = (row->z + 0.5) / ground->extent.z;
         weights[i] *= weights[i] > 0 ? clamp_double(karst_image_sample(&rule->mask, u, v, 0), 0, 1) : 0;
     }
     for (int32_t i = 0; i < row->count; i++) {
@@ -89,19 +89,19 @@ static void enter_strongest(contest *restrict entries, uint32_t layer, float *re
     }
 }
 
-static void hold_contest(const karst_terrain *terrain, measured_row *row, contest *entries) {
+static void hold_contest(const karst_rule_ground *ground, measured_row *row, contest *entries) {
     memset(entries, 0, sizeof *entries);
-    const karst_rule *end = terrain->rules.by_layer + terrain->rules.count;
-    for (const karst_rule *rule = terrain->rules.by_layer; rule < end;) {
+    const karst_rule *end = ground->rules->by_layer + ground->rules->count;
+    for (const karst_rule *rule = ground->rules->by_layer; rule < end;) {
         const uint32_t layer = rule->layer;
         float strengths[RULE_SPAN] = {0};
         for (; rule < end && rule->layer == layer; rule++) {
-            apply_rule(terrain, rule, row, strengths);
+            apply_rule(ground, rule, row, strengths);
         }
         for (int32_t i = 0; i < row->count; i++) {
             entries->totals[i] += strengths[i];
         }
-        if (weights_are_dense(&terrain->weights)) {
+        if (weights_are_dense(ground->layout)) {
             memcpy(entries->strengths[layer], strengths, sizeof strengths);
         } else {
             enter_strongest(entries, layer, strengths, row->count);
@@ -164,12 +164,13 @@ static void write_texels(const karst_weights *weights, const contest *entries, i
     }
 }
 
-void KARST_KERNEL(karst_rules_weigh)(karst_terrain *terrain, karst_region cells) {
+void KARST_KERNEL(karst_rules_weigh)(const karst_rule_ground *ground, karst_region cells) {
     measured_row row = {.x = cells.x, .count = cells.width};
     contest entries;
     for (row.z = cells.z; row.z < cells.z + cells.depth; row.z++) {
-        measure_row(terrain, &row);
-        hold_contest(terrain, &row, &entries);
-        write_texels(&terrain->weights, &entries, row.count, weights_writable(&terrain->weights, row.x, row.z));
+        measure_row(ground, &row);
+        hold_contest(ground, &row, &entries);
+        write_texels(ground->layout, &entries, row.count,
+                     ground->texels + region_index(ground->cells, row.x, row.z) * ground->layout->texel_bytes);
     }
 }

@@ -4,7 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/vec3.h"
-#include "core/terrain/terrain.h"
+#include "core/surface/terrain.h"
 
 KARST_DEFINE_DEFAULT(karst_chunk_camera, .lod_bias = 1)
 

@@ -2,11 +2,11 @@
 
 #include "core/base/desc.h"
 #include "core/base/error.h"
-#include "core/field/tree.h"
 #include "core/mesh/mesh.h"
 #include "core/mesh/strided_grid.h"
-#include "core/terrain/terrain.h"
-#include "core/volume/queries.h"
+#include "core/query/caves/queries.h"
+#include "core/surface/terrain.h"
+#include "core/surface/tree.h"
 
 KARST_DEFINE_DEFAULT(karst_chunk_buffers, .conventions = 0)
 
@@ -191,7 +191,7 @@ karst_box karst_chunk_bounds(const karst_terrain *terrain, int32_t x, int32_t z)
     const karst_range heights = karst_tree_range(&terrain->field, grid.samples);
     karst_box box = {{first.x, heights.low - terrain->info.chunking.skirt_depth, first.z},
                      {last.x, heights.high, last.z}};
-    if (terrain->caves) {
+    if (terrain->has_caves) {
         const karst_region cells = {grid.samples.x, grid.samples.z, grid.samples.width - 1, grid.samples.depth - 1};
         box = karst_caves_enclose(terrain, cells, box);
     }

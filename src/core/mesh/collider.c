@@ -189,7 +189,7 @@ karst_status karst_collider_triangles(const karst_terrain *terrain, const stride
     karst_release(&terrain->host, numbers);
     karst_release(&terrain->host, indices);
     karst_release(&terrain->host, vertices);
-    return status == KARST_OK && terrain->caves
+    return status == KARST_OK && terrain->has_caves
                ? karst_caves_join_mesh(terrain, strided_cells(grid), conventions, 90, mesh, error)
                : status;
 }

@@ -3,8 +3,8 @@
 #define KARST_CORE_MESH_STRIDED_GRID_H
 
 #include "core/mesh/mesh.h"
-#include "core/terrain/terrain.h"
-#include "core/volume/queries.h"
+#include "core/query/caves/queries.h"
+#include "core/surface/terrain.h"
 
 typedef struct strided_grid {
     karst_region samples;
@@ -28,7 +28,8 @@ static inline karst_region strided_cells(const strided_grid *grid) {
 
 /** Takes every sample if caves meet the ground in or beside the grid, since only then does it join them. */
 static inline strided_grid strided_grid_joining_caves(const karst_terrain *terrain, strided_grid grid) {
-    const bool pinned = terrain->caves && karst_caves_add_mask(terrain, region_grow(strided_cells(&grid), 1), NULL) > 0;
+    const bool pinned =
+        terrain->has_caves && karst_caves_add_mask(terrain, region_grow(strided_cells(&grid), 1), NULL) > 0;
     return pinned ? strided_grid_over(grid.samples, 1) : grid;
 }
 
@@ -37,7 +38,7 @@ static inline bool strided_quad_is_open(const karst_terrain *terrain, const stri
                                         int32_t row) {
     const karst_sample first = strided_sample(grid, column, row);
     const karst_sample last = strided_sample(grid, column + 1, row + 1);
-    if (terrain->caves && stack_masks(caves_stack_over(terrain->caves, first.x, first.z), first.x, first.z)) {
+    if (terrain->has_caves && stack_masks(stack_over(terrain, first.x, first.z), first.x, first.z)) {
         return true;
     }
     for (int32_t z = first.z; terrain->info.hole_count > 0 && z < last.z; z++) {

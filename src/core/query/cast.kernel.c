@@ -23,7 +23,7 @@ typedef struct wave {
     karst_grid_hit *hits;
     tree_walk walks[CAST_WAVE];
     clipped_ray rays[CAST_WAVE];
-    const karst_node *held[CAST_WAVE]; /**< These three are in the order of a turn's `nodes`. */
+    const karst_tree_node *held[CAST_WAVE]; /**< These three are in the order of a turn's `nodes`. */
     uint32_t children[CAST_WAVE], flips[CAST_WAVE];
 } wave;
 
@@ -57,7 +57,7 @@ static turn start_wave(wave *all, const karst_grid_ray *rays, size_t count, turn
 static void fetch_nodes(wave *all, turn now, bool shortcut) {
     const karst_field *field = &all->terrain->field;
     for (size_t k = 0; k < now.node_count; k++) {
-        const karst_node *node = all->held[k] = walk_held_node(&all->walks[now.nodes[k]], field);
+        const karst_tree_node *node = all->held[k] = walk_held_node(&all->walks[now.nodes[k]], field);
         if (node) {
             KARST_PREFETCH(node->high);
             KARST_PREFETCH(shortcut ? node->low : node->high);

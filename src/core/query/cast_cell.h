@@ -5,8 +5,8 @@
 #ifndef KARST_CORE_QUERY_CAST_CELL_H
 #define KARST_CORE_QUERY_CAST_CELL_H
 
-#include "core/field/surface.h"
 #include "core/query/cast.h"
+#include "core/surface/cell.h"
 
 /** A ray that enters a cell less than this far under it, in metres, only crossed the surface on the cell's edge. */
 #define INSIDE_DEPTH 1e-7

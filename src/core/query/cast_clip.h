@@ -5,7 +5,7 @@
 #include "core/base/vec3.h"
 #include "core/query/cast_cell.h"
 #include "core/query/cast_cull.h"
-#include "core/terrain/terrain.h"
+#include "core/surface/terrain.h"
 
 /** A direction this small moves a ray by nothing, and its inverse could overflow. */
 #define STILL 1e-150

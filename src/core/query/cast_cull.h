@@ -7,7 +7,7 @@
 
 #include "core/base/kernel.h"
 #include "core/base/lanes.h"
-#include "core/field/tree.h"
+#include "core/surface/tree.h"
 
 /** Several roundings of a float. */
 #define ROUNDING 1e-6F
@@ -112,8 +112,8 @@ KARST_ALWAYS_INLINE uint32_t front_to_back(uint32_t children, uint32_t flips) {
 }
 
 /** The children that the segment dips into. `buried`, unless NULL, says whether it passes under all of one. */
-KARST_ALWAYS_INLINE uint32_t cull_node(const cull_segment *segment, const karst_node *node, int32_t level, int32_t x,
-                                       int32_t z, bool *buried) {
+KARST_ALWAYS_INLINE uint32_t cull_node(const cull_segment *segment, const karst_tree_node *node, int32_t level,
+                                       int32_t x, int32_t z, bool *buried) {
     const cull_grid grid = cross_node(segment, level, x, z);
     uint32_t children = 0;
     uint32_t under = 0;

@@ -64,16 +64,17 @@ KARST_ALWAYS_INLINE bool walk_advance(tree_walk *at, uint32_t children) {
     return forks != 0;
 }
 
-KARST_ALWAYS_INLINE const karst_node *walk_held_node(const tree_walk *at, const karst_field *field) {
+KARST_ALWAYS_INLINE const karst_tree_node *walk_held_node(const tree_walk *at, const karst_field *field) {
     return tree_held_node(field, at->level, at->x, at->z);
 }
 
 /** With `shortcut`, passing under the whole of a child is proof of a hit. */
-KARST_ALWAYS_INLINE uint32_t walk_cull_node(const tree_walk *at, const karst_field *field, const karst_node *held,
+KARST_ALWAYS_INLINE uint32_t walk_cull_node(const tree_walk *at, const karst_field *field, const karst_tree_node *held,
                                             bool shortcut, karst_grid_hit *hit) {
-    karst_node spare;
+    karst_tree_node spare;
     const int32_t shift = 2 * at->level;
-    const karst_node *node = held ? held : karst_pyramid_node(field, at->level, at->x >> shift, at->z >> shift, &spare);
+    const karst_tree_node *node =
+        held ? held : karst_pyramid_node(field, at->level, at->x >> shift, at->z >> shift, &spare);
     return cull_node(&at->segment, node, at->level, at->x, at->z, shortcut ? &hit->hit : NULL);
 }
 

@@ -4,7 +4,7 @@
 
 #include "core/base/vec3.h"
 #include "core/query/cast.h"
-#include "core/terrain/placement.h"
+#include "core/surface/placement.h"
 #include "karst/ray.h"
 
 /** Further out than this, doubles are metres apart, and a ray is a miss. */

@@ -2,8 +2,8 @@
 #ifndef KARST_CORE_QUERY_GRADIENT_H
 #define KARST_CORE_QUERY_GRADIENT_H
 
-#include "core/field/surface.h"
-#include "core/terrain/terrain.h"
+#include "core/surface/cell.h"
+#include "core/surface/terrain.h"
 
 /** From a rise across a place in the field to world metres a metre, along the terrain's own axes. */
 static inline karst_vec2 rise_to_gradient(const karst_terrain *terrain, karst_vec2 rise, cell_point at) {

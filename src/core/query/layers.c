@@ -1,8 +1,8 @@
 #include "core/query/layers.h"
 
-#include "core/field/surface.h"
-#include "core/terrain/terrain.h"
-#include "core/volume/queries.h"
+#include "core/query/caves/queries.h"
+#include "core/surface/cell.h"
+#include "core/surface/terrain.h"
 #include "karst/query.h"
 
 #include <string.h>
@@ -83,7 +83,7 @@ void karst_weights_at_sample(const karst_terrain *terrain, karst_vec2 grid, floa
 void karst_weights_at(const karst_terrain *terrain, double x, double z, float *weights) {
     if (isfinite(x) && isfinite(z)) {
         karst_weights_at_sample(terrain, placement_to_grid(&terrain->placement, x, z), weights);
-        if (terrain->caves) {
+        if (terrain->has_caves) {
             karst_caves_cover_top(terrain, x, z, weights);
         }
     } else {
@@ -92,7 +92,7 @@ void karst_weights_at(const karst_terrain *terrain, double x, double z, float *w
 }
 
 uint32_t karst_layer_at(const karst_terrain *terrain, double x, double z) {
-    if (terrain->caves) {
+    if (terrain->has_caves) {
         float weights[KARST_MAX_LAYERS];
         karst_weights_at(terrain, x, z, weights);
         return karst_strongest_layer(terrain, weights);

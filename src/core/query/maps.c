@@ -1,7 +1,7 @@
 #include "karst/maps.h"
 
-#include "core/field/tree.h"
 #include "core/query/gradient.h"
+#include "core/surface/tree.h"
 
 #include <string.h>
 
@@ -69,7 +69,7 @@ void karst_read_normals(const karst_terrain *terrain, karst_region samples, int3
 void karst_read_holes(const karst_terrain *terrain, karst_region cells, int32_t step, uint8_t *holes) {
     const stride columns = columns_of(cells, step, terrain->field.cells_x);
     const stride rows = rows_of(cells, step, terrain->field.cells_z);
-    if (terrain->info.hole_count == 0 && columns.count > 0 && rows.count > 0) {
+    if (terrain->info.hole_count == 0 && !terrain->info.streamed && columns.count > 0 && rows.count > 0) {
         memset(holes, 0, (size_t)columns.count * (size_t)rows.count);
         return;
     }

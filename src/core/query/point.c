@@ -1,16 +1,25 @@
 /** Height, normal, slope and holes at a place. */
+#include "core/query/caves/queries.h"
 #include "core/query/gradient.h"
-#include "core/volume/queries.h"
 #include "karst/query.h"
 
 static inline bool is_place(double x, double z) {
     return isfinite(x) && isfinite(z);
 }
 
+static inline cell_point cell_under(const karst_terrain *terrain, double x, double z) {
+    return field_locate(&terrain->field, placement_to_grid(&terrain->placement, x, z));
+}
+
 static inline double height_at(const karst_terrain *terrain, double x, double z) {
-    const karst_vec2 grid = placement_to_grid(&terrain->placement, x, z);
-    const double height = field_height(&terrain->field, terrain->info.surface, grid);
-    return is_place(x, z) ? placement_world_height(&terrain->placement, height) : NAN;
+    const cell_point at = cell_under(terrain, x, z);
+    const double ground = field_height_at(&terrain->field, terrain->info.surface, at);
+    double height = is_place(x, z) ? placement_world_height(&terrain->placement, ground) : NAN;
+    if (terrain->has_caves && may_have_caves(terrain, at.x, at.z) && is_place(x, z)) {
+        double top;
+        height = karst_caves_top_height(terrain, x, z, &top) ? top : height;
+    }
+    return height;
 }
 
 static double bilinear_at(const karst_field *field, double x, double z) {
@@ -31,14 +40,12 @@ static inline karst_vec2 world_gradient(const karst_terrain *terrain, double x, 
 }
 
 double karst_height_at(const karst_terrain *terrain, double x, double z) {
-    double top;
-    return terrain->caves && is_place(x, z) && karst_caves_top_height(terrain, x, z, &top) ? top
-                                                                                           : height_at(terrain, x, z);
+    return height_at(terrain, x, z);
 }
 
 karst_vec3 karst_normal_at(const karst_terrain *terrain, double x, double z) {
     karst_vec3 top;
-    if (terrain->caves && is_place(x, z) && karst_caves_top_normal(terrain, x, z, &top)) {
+    if (terrain->has_caves && is_place(x, z) && karst_caves_top_normal(terrain, x, z, &top)) {
         return top;
     }
     return is_place(x, z) ? world_normal(terrain, world_gradient(terrain, x, z)) : (karst_vec3){NAN, NAN, NAN};
@@ -46,14 +53,14 @@ karst_vec3 karst_normal_at(const karst_terrain *terrain, double x, double z) {
 
 double karst_slope_at(const karst_terrain *terrain, double x, double z) {
     karst_vec3 top;
-    if (terrain->caves && is_place(x, z) && karst_caves_top_normal(terrain, x, z, &top)) {
+    if (terrain->has_caves && is_place(x, z) && karst_caves_top_normal(terrain, x, z, &top)) {
         return first_quadrant_degrees(sqrt(top.x * top.x + top.z * top.z), max_double(top.y, 0));
     }
     return is_place(x, z) ? gradient_slope(world_gradient(terrain, x, z)) : NAN;
 }
 
 bool karst_hole_at(const karst_terrain *terrain, double x, double z) {
-    const cell_point at = field_locate(&terrain->field, placement_to_grid(&terrain->placement, x, z));
+    const cell_point at = cell_under(terrain, x, z);
     return is_place(x, z) && field_is_hole(&terrain->field, at.x, at.z);
 }
 
@@ -61,7 +68,7 @@ static inline void fetch_ahead(const karst_terrain *terrain, const karst_vec2 *p
                                bool for_gradient) {
     if (index + LOOKAHEAD < count) {
         const karst_vec2 point = points[index + LOOKAHEAD];
-        const cell_point at = field_locate(&terrain->field, placement_to_grid(&terrain->placement, point.x, point.z));
+        const cell_point at = cell_under(terrain, point.x, point.z);
         if (for_gradient) {
             prefetch_around(terrain, at);
         } else {
@@ -74,11 +81,6 @@ void karst_height_at_batch(const karst_terrain *terrain, const karst_vec2 *point
     for (size_t i = 0; i < count; i++) {
         fetch_ahead(terrain, points, i, count, false);
         heights[i] = height_at(terrain, points[i].x, points[i].z);
-    }
-    for (size_t i = 0; terrain->caves && i < count; i++) {
-        if (is_place(points[i].x, points[i].z)) {
-            karst_caves_top_height(terrain, points[i].x, points[i].z, &heights[i]);
-        }
     }
 }
 

@@ -1,4 +1,5 @@
 /** Only the reading of samples goes place by place. The divisions and roots around it are in loops that vectorise. */
+#include "core/query/probe.h"
 #include "core/query/gradient.h"
 
 typedef struct places {

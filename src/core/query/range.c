@@ -1,9 +1,9 @@
 /** Bounds. Over a rectangle, the ground is lowest and highest at samples within it or somewhere on its outline. */
 #include "core/base/vec3.h"
-#include "core/field/surface.h"
-#include "core/field/tree.h"
-#include "core/terrain/terrain.h"
-#include "core/volume/queries.h"
+#include "core/query/caves/queries.h"
+#include "core/surface/cell.h"
+#include "core/surface/terrain.h"
+#include "core/surface/tree.h"
 #include "karst/query.h"
 
 /** Further out than any terrain reaches, yet far from overflow. */
@@ -151,7 +151,7 @@ karst_range karst_height_range(const karst_terrain *terrain, karst_vec2 corner, 
     for (int i = 0; i < 4; i++) {
         search_outline(&search, outline[i], outline[(i + 1) % 4]);
     }
-    if (terrain->caves) {
+    if (terrain->has_caves) {
         const karst_region cells = {columns.first - 1, rows.first - 1, columns.count + 1, rows.count + 1};
         search.found = karst_caves_widen(terrain, cells, search.found);
     }
@@ -168,10 +168,10 @@ void karst_height_range_batch(const karst_terrain *terrain, const karst_vec2 *co
 
 karst_box karst_terrain_bounds(const karst_terrain *terrain) {
     karst_box box = world_footprint(terrain, field_samples(&terrain->field));
-    const karst_range caves = terrain->caves ? terrain->caves->heights : terrain->info.heights;
+    const karst_range caves = terrain->has_caves ? terrain->caves.heights : terrain->info.heights;
     box.min.y = placement_world_height(&terrain->placement, min_double(terrain->info.heights.low, caves.low));
     box.max.y = placement_world_height(&terrain->placement, max_double(terrain->info.heights.high, caves.high));
-    const karst_box volumes = terrain->caves ? karst_volumes_bounds(terrain) : (karst_box){.min = {1, 1, 1}};
+    const karst_box volumes = terrain->has_caves ? karst_volumes_bounds(terrain) : (karst_box){.min = {1, 1, 1}};
     for (int i = 0; volumes.min.x <= volumes.max.x && i < 8; i++) {
         const karst_vec2 place = placement_to_world(&terrain->placement, i & 1 ? volumes.max.x : volumes.min.x,
                                                     i & 2 ? volumes.max.z : volumes.min.z);

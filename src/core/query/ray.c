@@ -1,9 +1,10 @@
 #include "karst/ray.h"
 
 #include "core/query/cast_cell.h"
+#include "core/query/caves/queries.h"
 #include "core/query/direction.h"
 #include "core/query/gradient.h"
-#include "core/volume/queries.h"
+#include "core/query/probe.h"
 
 static inline bool is_vertical(const karst_ray *ray) {
     return ray->direction.x == 0 && ray->direction.z == 0 && ray->direction.y != 0 && isfinite(ray->direction.y) &&
@@ -64,7 +65,7 @@ static inline void report_hit(karst_vec3 origin, karst_vec3 unit, karst_grid_hit
 
 bool karst_raycast(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit) {
     karst_hit unwanted;
-    hit = !hit && terrain->caves ? &unwanted : hit;
+    hit = !hit && terrain->has_caves ? &unwanted : hit;
     karst_hit *result = hit ? hit : &unwanted;
     *result = (karst_hit){0};
     karst_vec3 unit;
@@ -80,7 +81,7 @@ bool karst_raycast(const karst_terrain *terrain, const karst_ray *ray, karst_hit
             report_hit(ray->origin, unit, found, world_normal(terrain, gradient_at(terrain, at)), hit);
         }
     }
-    if (terrain->caves) {
+    if (terrain->has_caves) {
         karst_caves_recast(terrain, ray, result);
     }
     return result->hit;
@@ -165,7 +166,7 @@ size_t karst_raycast_batch(const karst_terrain *terrain, const karst_ray *rays, 
         size_t others[CAST_WAVE];
         const size_t other_count = cast_columns(terrain, rays + first, wave, ahead, hits + first, others);
         cast_obliques(terrain, rays + first, others, other_count, hits + first);
-        for (size_t i = first; terrain->caves && i < first + wave; i++) {
+        for (size_t i = first; terrain->has_caves && i < first + wave; i++) {
             karst_caves_recast(terrain, &rays[i], &hits[i]);
         }
         for (size_t i = first; i < first + wave; i++) {
@@ -191,7 +192,7 @@ static bool sees_among_caves(const karst_terrain *terrain, karst_vec3 from, kars
 }
 
 bool karst_line_of_sight(const karst_terrain *terrain, karst_vec3 from, karst_vec3 to) {
-    if (terrain->caves) {
+    if (terrain->has_caves) {
         return sees_among_caves(terrain, from, to);
     }
     const karst_grid_ray line = sight_line(terrain, from, to);
@@ -203,7 +204,7 @@ bool karst_line_of_sight(const karst_terrain *terrain, karst_vec3 from, karst_ve
 size_t karst_line_of_sight_batch(const karst_terrain *terrain, const karst_vec3 *from, const karst_vec3 *to,
                                  size_t count, bool *clear) {
     size_t clear_count = 0;
-    if (terrain->caves) {
+    if (terrain->has_caves) {
         for (size_t i = 0; i < count; i++) {
             clear[i] = sees_among_caves(terrain, from[i], to[i]);
             clear_count += clear[i];

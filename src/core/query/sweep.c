@@ -1,11 +1,11 @@
 /** Sweeps search the tree nearest first, in world metres along the terrain's own axes, from the shape's centre. */
 #include "karst/sweep.h"
 
-#include "core/field/tree.h"
+#include "core/query/caves/body_search.h"
 #include "core/query/contact.h"
 #include "core/query/direction.h"
 #include "core/query/gradient.h"
-#include "core/volume/free/search.h"
+#include "core/surface/tree.h"
 
 /** A piece of a bilinear cell counts as its two triangles once it is this near them, in metres. */
 #define FLAT_ENOUGH 1e-4
@@ -140,7 +140,7 @@ static bool try_caves(sweep *search, const karst_stack *stack, int32_t x, int32_
 
 static void try_cell(sweep *search, int32_t x, int32_t z) {
     const karst_field *field = &search->terrain->field;
-    const karst_stack *stack = search->terrain->caves ? caves_stack_over(search->terrain->caves, x, z) : NULL;
+    const karst_stack *stack = search->terrain->has_caves ? stack_over(search->terrain, x, z) : NULL;
     const bool is_hollow = stack && try_caves(search, stack, x, z);
     if (stack_masks(stack, x, z)) {
         return;
@@ -197,7 +197,7 @@ static karst_region cells_in_reach(const sweep *search) {
 
 static float highest_in(const karst_field *field, int32_t level, int32_t x, int32_t z) {
     if (level >= TREE_LEAF_LEVEL) {
-        karst_node spare_node;
+        karst_tree_node spare_node;
         return tree_node(field, level + 1, x / 4, z / 4, &spare_node)->high[(z & 3) * 4 + (x & 3)];
     }
     karst_window spare;
@@ -208,12 +208,12 @@ static float highest_in(const karst_field *field, int32_t level, int32_t x, int3
 /** Of all that is solid under a node or a cell. */
 static karst_range heights_in(const karst_terrain *terrain, int32_t level, int32_t x, int32_t z) {
     const karst_range ground = {terrain->info.heights.low, highest_in(&terrain->field, level, x, z)};
-    if (!terrain->caves) {
+    if (!terrain->has_caves) {
         return ground;
     }
-    karst_range caves = terrain->caves->heights;
+    karst_range caves = terrain->caves.heights;
     if (tree_span(level) <= STACK_SIDE) {
-        const karst_stack *stack = caves_stack_over(terrain->caves, x * tree_span(level), z * tree_span(level));
+        const karst_stack *stack = stack_over(terrain, x * tree_span(level), z * tree_span(level));
         caves = stack ? stack->heights : ground;
     }
     return (karst_range){min_double(ground.low, caves.low), max_double(ground.high, caves.high)};
@@ -291,8 +291,8 @@ static karst_hit sweep_capsule(const karst_terrain *terrain, const karst_ray *pa
         level++;
     }
     try_node(&search, level, cells.x >> (2 * level), cells.z >> (2 * level));
-    if (terrain->caves) {
-        karst_bodies_walk(&terrain->caves->bodies, &(karst_body_search){soonest_in, try_facet, &search});
+    if (terrain->has_caves) {
+        karst_bodies_walk(&terrain->caves.bodies, &(karst_body_search){soonest_in, try_facet, &search});
     }
     if (search.best.depth < 0) {
         return (karst_hit){0};

@@ -1,8 +1,9 @@
 /** What brushes take away: everything within their inner outline, and less and less across their band. */
 #include "core/base/hash.h"
 #include "core/brush/effect.h"
+#include "core/edit/edits.h"
 #include "core/scatter/scatter.h"
-#include "core/terrain/terrain.h"
+#include "core/surface/terrain.h"
 
 static double cleared_share(const karst_brush *brush, karst_vec2 point) {
     const karst_lattice single = {.grid = {0, 0, 1, 1}, .first = point, .step = {1, 1}};
@@ -17,14 +18,14 @@ static double cleared_share(const karst_brush *brush, karst_vec2 point) {
 
 uint32_t karst_clear_tile(const karst_scatter *scatter, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
                           karst_packed_instance *instances, uint32_t count) {
-    const karst_stages *stages = &scatter->terrain->stages;
+    const karst_brush_set *brushes = &scatter->terrain->edits->brushes;
     const karst_area tile = {unpack_coordinate(sowing, tile_x, 0), unpack_coordinate(sowing, tile_z, 0),
                              unpack_coordinate(sowing, tile_x, TILE_REACH),
                              unpack_coordinate(sowing, tile_z, TILE_REACH)};
     const uint32_t seed = lattice_hash((uint32_t)tile_x, (uint32_t)tile_z, sowing->entry.seed);
-    for (size_t index = 0; stages->clearing_count > 0 && count > 0 && index < stages->brushes.count; index++) {
-        const karst_brush *brush = stages->brushes.items[index];
-        if (region_is_empty(brush->cleared) || !areas_meet(brush->shape.area, tile)) {
+    for (size_t index = 0; brushes->clearing_count > 0 && count > 0 && index < brushes->count; index++) {
+        const karst_brush *brush = brushes->ordered[index];
+        if (!areas_meet(brushes->areas[index], tile) || region_is_empty(brush->cleared)) {
             continue;
         }
         uint32_t kept = 0;

@@ -146,7 +146,7 @@ karst_status karst_scatter_check(const karst_scatter_desc *desc, const karst_ter
     for (uint32_t i = 0; i < desc->entry_count; i++) {
         karst_scatter_entry entry;
         KARST_TRY(KARST_READ_DESC_AT(karst_scatter_entry, &entry, desc->entries, i, error));
-        entry.on_demand |= terrain->read_only;
+        entry.on_demand |= terrain->streamed;
         KARST_TRY(check_numbers(&entry, i, error));
         KARST_TRY(blame(check_layers(&entry, terrain->layer_count, error), i, "layers", error));
         KARST_TRY(blame(check_count(&entry, terrain, &held, error), i, "density", error));

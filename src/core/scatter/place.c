@@ -1,12 +1,12 @@
 /** Which candidates of a tile become instances. Nothing here depends on another tile, or on another candidate. */
 #include "core/base/hash.h"
 #include "core/base/pixels.h"
-#include "core/field/surface.h"
-#include "core/field/tree.h"
+#include "core/query/caves/body_search.h"
 #include "core/query/layers.h"
 #include "core/scatter/scatter.h"
-#include "core/terrain/terrain.h"
-#include "core/volume/free/search.h"
+#include "core/surface/cell.h"
+#include "core/surface/terrain.h"
+#include "core/surface/tree.h"
 
 static karst_vec2 local_to_grid(const karst_terrain_info *info, karst_vec2 local) {
     return (karst_vec2){(local.x + info->width / 2) / info->spacing_x, (local.z + info->depth / 2) / info->spacing_z};
@@ -82,20 +82,20 @@ static bool is_on_layer(const karst_terrain *terrain, const karst_scatter_entry 
 
 /** False where the ground has been carved away or buried. Otherwise it settles `height` on what is drawn. */
 static bool outlasts_caves(const karst_terrain *terrain, cell_point at, float *height) {
-    const karst_stack *stack = terrain->caves ? caves_stack_over(terrain->caves, at.x, at.z) : NULL;
+    const karst_stack *stack = terrain->has_caves ? stack_over(terrain, at.x, at.z) : NULL;
     if (!stack_masks(stack, at.x, at.z)) {
         return true;
     }
     const double slack = min_double(terrain->info.spacing_x, terrain->info.spacing_z) / 4;
-    const karst_probe probe = karst_column_probe(terrain, stack, at, *height - slack);
+    const karst_column_hits probe = karst_column_probe(terrain, stack, at, *height - slack);
     const bool remains = probe.in_rock && probe.above <= *height + slack;
     *height = (float)probe.above;
     return remains;
 }
 
 static bool is_in_a_volume(const karst_terrain *terrain, karst_vec2 grid, float height) {
-    return terrain->caves &&
-           karst_bodies_cast(&terrain->caves->bodies, &(karst_grid_ray){{grid.x, height, grid.z}, {0, 1, 0}, 0}).inside;
+    return terrain->has_caves &&
+           karst_bodies_cast(&terrain->caves.bodies, &(karst_grid_ray){{grid.x, height, grid.z}, {0, 1, 0}, 0}).inside;
 }
 
 static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry, karst_vec2 local, float *height) {

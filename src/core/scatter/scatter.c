@@ -48,7 +48,7 @@ static karst_status prepare_sowing(karst_scatter *scatter, const karst_scatter_d
     karst_sowing *sowing = &scatter->sowings[index];
     karst_scatter_entry *entry = &sowing->entry;
     KARST_TRY(KARST_READ_DESC_AT(karst_scatter_entry, entry, desc->entries, index, error));
-    entry->on_demand |= karst_terrain_get_info(scatter->terrain)->read_only;
+    entry->on_demand |= karst_terrain_get_info(scatter->terrain)->streamed;
     karst_sowing_plan(sowing, karst_terrain_get_info(scatter->terrain));
     if (!copy_entry(&scatter->arena, entry)) {
         return KARST_FAIL_MEMORY(error);

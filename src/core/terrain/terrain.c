@@ -1,9 +1,104 @@
-#include "core/terrain/terrain.h"
-
+/** A terrain's beginning and end. */
+#include "core/base/desc.h"
+#include "core/base/error.h"
 #include "core/base/host.h"
-#include "karst/world.h"
+#include "core/brush/check.h"
+#include "core/commit/commit.h"
+#include "core/commit/sculpt_file.h"
+#include "core/query/cast.h"
+#include "core/query/probe.h"
+#include "core/terrain/start.h"
 
-#include <string.h>
+/** A terrain and its parts, in one allocation. */
+typedef struct terrain_parts {
+    karst_terrain terrain;
+    karst_edits edits;
+    karst_edit_queue queue;
+} terrain_parts;
+
+static bool make_tables(karst_terrain *terrain, karst_tiling tiling) {
+    const karst_terrain_info *info = &terrain->info;
+    const karst_edit_grid *grid = &terrain->recipe->grid;
+    karst_bodies *bodies = &terrain->caves.bodies;
+    bodies->items = karst_allocate(&terrain->host, grid->body_count, sizeof *bodies->items);
+    for (; bodies->items && bodies->count < grid->body_count; bodies->count++) {
+        const karst_body_shape *shape = &grid->bodies[bodies->count];
+        bodies->items[bodies->count] =
+            (karst_body){.stack_x = shape->stack_x, .stack_z = shape->stack_z, .cells = shape->cells};
+    }
+    terrain->has_caves = bodies->count > 0;
+    return bodies->items && karst_weights_init(&terrain->weights, &terrain->host, info) &&
+           (tiling == TILES_HELD_WHOLE ? karst_field_init : karst_field_init_sparse)(
+               &terrain->field, &terrain->host, info->samples_x - 1, info->samples_z - 1);
+}
+
+karst_status karst_terrain_start(const karst_terrain_desc *desc, const karst_terrain_info *info, karst_tiling tiling,
+                                 const karst_host *host, karst_terrain **started, karst_error *error) {
+    terrain_parts *parts = karst_allocate_zeroed(host, 1, sizeof *parts);
+    karst_terrain *terrain = *started = parts ? &parts->terrain : NULL;
+    if (!terrain) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    terrain->host = *host;
+    terrain->edits = &parts->edits;
+    terrain->queue = &parts->queue;
+    terrain->info = *info;
+    terrain->placement = karst_placement_of(info);
+    terrain->ignifx_edges = desc->ignifx_edges;
+    terrain->caves.heights = (karst_range){INFINITY, -INFINITY};
+    terrain->cast = KARST_PICK_KERNEL(host, karst_cast);
+    terrain->probe = KARST_PICK_KERNEL(host, karst_probe);
+    parts->edits.host = &terrain->host;
+    KARST_TRY(karst_recipe_open(desc, info, tiling, &terrain->host, &terrain->recipe, error));
+
+    const karst_recipe *recipe = terrain->recipe;
+    terrain->layer_names = recipe->grid.layer_names;
+    parts->edits.grid = &recipe->grid;
+    parts->edits.context = (karst_brush_context){
+        .host = &terrain->host, .layer_count = info->layer_count, .tag_count = recipe->tag_count, .tags = recipe->tags};
+    for (karst_channel channel = 0; channel < CHANNEL_COUNT; channel++) {
+        parts->edits.context.lattices[channel] = lattice_of(info, channel, 0);
+    }
+    return make_tables(terrain, tiling) ? KARST_OK : KARST_FAIL_MEMORY(error);
+}
+
+static karst_status queue_brush(karst_terrain *terrain, const karst_terrain_desc *desc, const karst_world_index *index,
+                                uint32_t i, karst_error *error) {
+    karst_brush_desc brush;
+    KARST_TRY(KARST_READ_DESC_AT(karst_brush_desc, &brush, desc->brushes, i, error));
+    karst_error warning;
+    const karst_status status =
+        karst_queue_brush(terrain, EDIT_RESTORE_BRUSH, index ? index->brush_ids[i] : i + 1, &brush, &warning, error);
+    if (status != KARST_OK) {
+        karst_brush_blame(error, i);
+    } else if (index) {
+        karst_brush_mark_baked(terrain->queue->edits[terrain->queue->count - 1].brush);
+    } else if (warning.code[0] && !desc->quiet) {
+        karst_brush_blame(&warning, i);
+        karst_warn(&terrain->host, &warning);
+    }
+    return status;
+}
+
+karst_status karst_terrain_take_originals(karst_terrain *terrain, const karst_terrain_desc *desc,
+                                          const karst_world_index *index, karst_error *error) {
+    if (desc->brush_count > KARST_MAX_BRUSHES) {
+        const karst_status status =
+            KARST_FAIL_LIMIT(error, "%u brushes is past the limit of %d", desc->brush_count, KARST_MAX_BRUSHES);
+        karst_error_set_pointer(error, "/brushes");
+        return status;
+    }
+    if (desc->brush_count > 0 && !desc->brushes) {
+        return KARST_FAIL_ARGUMENT(error, "brush_count is %u, but brushes is NULL", desc->brush_count);
+    }
+    for (uint32_t i = 0; i < desc->brush_count; i++) {
+        KARST_TRY(queue_brush(terrain, desc, index, i, error));
+    }
+    terrain->edits->highest_id = index ? index->brush_count : desc->brush_count;
+    KARST_TRY(desc->sculpt ? karst_sculpt_file_queue(terrain, desc->sculpt, desc->sculpt_size, !desc->quiet, error)
+                           : KARST_OK);
+    return karst_commit_originals(terrain, error);
+}
 
 void karst_terrain_destroy(karst_terrain *terrain) {
     if (!terrain || terrain->world) {
@@ -11,11 +106,14 @@ void karst_terrain_destroy(karst_terrain *terrain) {
     }
     const karst_host host = terrain->host;
     karst_terrain_discard(terrain);
-    karst_caves_release(terrain);
-    karst_stages_release(terrain);
+    karst_edits_release(terrain->edits);
+    for (size_t i = 0; i < terrain->caves.bodies.count; i++) {
+        karst_body_release(&terrain->caves.bodies.items[i], &host);
+    }
+    karst_release(&host, terrain->caves.bodies.items);
     karst_weights_release(&terrain->weights, &host);
     karst_field_release(&terrain->field, &host);
-    karst_arena_release(&terrain->arena);
+    karst_recipe_close(terrain->recipe);
     karst_release(&host, terrain);
 }
 
@@ -27,9 +125,13 @@ size_t karst_terrain_memory(const karst_terrain *terrain) {
     if (terrain->world) {
         return karst_world_get_info(terrain->world)->memory;
     }
-    return sizeof *terrain + terrain->arena.bytes + karst_field_memory(&terrain->field) +
-           karst_weights_memory(&terrain->weights) + karst_stages_memory(&terrain->stages) +
-           karst_caves_memory(terrain->caves);
+    size_t bytes = sizeof *terrain + sizeof *terrain->queue + karst_field_memory(&terrain->field) +
+                   karst_weights_memory(&terrain->weights) + karst_recipe_memory(terrain->recipe) +
+                   karst_recipe_source_memory(terrain->recipe) + karst_edits_memory(terrain->edits);
+    for (size_t i = 0; i < terrain->caves.bodies.count; i++) {
+        bytes += sizeof(karst_body) + karst_body_memory(&terrain->caves.bodies.items[i]);
+    }
+    return bytes;
 }
 
 const char *karst_layer_name(const karst_terrain *terrain, uint32_t layer) {

@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/document/document.h"
-#include "core/world/format/tile.h"
+#include "core/tile/format/tile.h"
 #include "files/disk/privacy.h"
 #include "files/world/job.h"
 #include "karst/wgsl.h"
@@ -40,11 +40,6 @@ static karst_status check_desc(const karst_bake_desc *desc, karst_error *error) 
     return KARST_OK;
 }
 
-static bool wants_file(void *user, const karst_document_file *file) {
-    (void)user;
-    return !karst_is_raw_heightmap(file);
-}
-
 /** Loading decodes images and meshes, but takes any bytes as a shader, and the world would carry a copy of them. */
 static karst_status check_shaders(const karst_bake_job *job, karst_error *error) {
     const karst_material_desc *material = karst_document_get_info(job->document)->material;
@@ -62,14 +57,13 @@ static karst_status load_document(karst_bake_job *job, karst_error *error) {
     options.host = &job->host;
     options.for_world = true;
     options.textures = job->desc.shard_count == 0;
-    options.wants = wants_file;
+    options.wants = karst_is_read_whole;
     KARST_TRY(karst_file_read(job->desc.document, KARST_MAX_DOCUMENT_BYTES, &job->host, &job->text, error));
     KARST_TRY(karst_document_load_text(job->desc.document, (const char *)job->text.data, job->text.size, &options,
                                        &job->document, error));
     KARST_TRY(karst_refuse_private_files(job->document, error));
     KARST_TRY(options.textures ? check_shaders(job, error) : KARST_OK);
-    KARST_TRY(karst_raw_open(job, error));
-    return job->raw_file < 0 ? KARST_OK : karst_document_check_recipe(job->document, error);
+    return karst_raw_open(&job->raw, job->document, error);
 }
 
 static void warn_of_instance_limits(const karst_bake_job *job) {
@@ -102,7 +96,7 @@ static karst_status run(karst_bake_job *job, karst_error *error) {
     const karst_bake_desc *desc = &job->desc;
     KARST_TRY(load_document(job, error));
     const karst_terrain_desc *terrain = karst_document_get_info(job->document)->terrain;
-    const karst_bake_io io = {job, job->raw_file >= 0 ? karst_raw_read : NULL, karst_folder_load, karst_folder_store};
+    const karst_bake_io io = {job, karst_folder_load, karst_folder_store};
     const karst_status opening = karst_baker_open(terrain, desc->precision, &io, &job->host, &job->baker, error);
     if (opening != KARST_OK) {
         karst_document_locate(job->document, error);
@@ -123,7 +117,7 @@ static karst_status run(karst_bake_job *job, karst_error *error) {
 }
 
 karst_status karst_bake(const karst_bake_desc *desc, karst_bake_result *result, karst_error *error) {
-    karst_bake_job job = {.raw_file = -1};
+    karst_bake_job job = {0};
     KARST_TRY(KARST_READ_DESC(karst_bake_desc, &job.desc, desc, error));
     karst_bake_result given;
     KARST_TRY(KARST_READ_DESC(karst_bake_result, &given, result, error));
@@ -141,8 +135,6 @@ karst_status karst_bake(const karst_bake_desc *desc, karst_bake_result *result, 
     karst_document_destroy(job.document);
     karst_bytes_release(&job.text, &job.host);
     karst_arena_release(&job.arena);
-    if (job.raw_file >= 0) {
-        close(job.raw_file);
-    }
+    karst_raw_close(&job.raw);
     return status;
 }

@@ -1,6 +1,6 @@
 /** The files in a world's folder. Each is written under a temporary name, so none is ever seen half made. */
 #include "core/base/path.h"
-#include "core/world/format/index.h"
+#include "core/tile/format/index.h"
 #include "files/disk/failure.h"
 #include "files/disk/temporary.h"
 #include "files/disk/write.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/world/format/tile.h"
+#include "core/tile/format/tile.h"
 
 #include <libdeflate.h>
 

@@ -2,9 +2,10 @@
 #ifndef KARST_FILES_WORLD_JOB_H
 #define KARST_FILES_WORLD_JOB_H
 
+#include "core/bake/bake.h"
 #include "core/base/arena.h"
-#include "core/world/bake/bake.h"
 #include "files/disk/lock.h"
+#include "files/world/raw.h"
 #include "karst/bake.h"
 #include "karst/files.h"
 
@@ -22,21 +23,10 @@ typedef struct karst_bake_job {
     karst_folder_lock lock;
     bool replaces; /**< The folder holds a world already. */
 
-    int raw_file; /**< A heightmap that is read in pieces, or -1. */
-    uint32_t raw_index;
-
+    karst_raw_heightmap raw;
     const char **file_names; /**< For each of the document's files: its name in the world, or NULL. */
     karst_bake_result result;
 } karst_bake_job;
-
-/* raw.c */
-
-/** Whether a document's file is a heightmap that can be read in pieces. */
-bool karst_is_raw_heightmap(const karst_document_file *file);
-
-/** Opens the document's raw heightmap, if it has one, and checks its size. */
-karst_status karst_raw_open(karst_bake_job *job, karst_error *error);
-karst_status karst_raw_read(void *user, karst_region samples, float *heights, karst_error *error);
 
 /* folder.c */
 

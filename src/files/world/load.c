@@ -3,8 +3,9 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/path.h"
-#include "core/world/format/index.h"
+#include "core/tile/format/index.h"
 #include "files/world/gzip.h"
+#include "files/world/raw.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -40,6 +41,46 @@ static world_paths paths_of(const char *path) {
     return paths;
 }
 
+/** What a world needs for as long as it reads a raw heightmap. */
+typedef struct streamed_document {
+    karst_host host;
+    karst_document *document;
+    karst_raw_heightmap raw;
+} streamed_document;
+
+static void close_document(void *user) {
+    streamed_document *streamed = user;
+    const karst_host host = streamed->host;
+    karst_raw_close(&streamed->raw);
+    karst_document_destroy(streamed->document);
+    karst_release(&host, streamed);
+}
+
+static karst_status stream_document(const char *path, karst_world_desc desc, const karst_host *host,
+                                    karst_world **world, karst_error *error) {
+    streamed_document *streamed = karst_allocate(host, 1, sizeof *streamed);
+    if (!streamed) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    *streamed = (streamed_document){.host = *host};
+    karst_load_options options = karst_load_options_default();
+    options.host = desc.host;
+    options.for_world = true;
+    options.textures = false;
+    options.wants = karst_is_read_whole;
+    karst_status status = karst_document_load(path, &options, &streamed->document, error);
+    status = status == KARST_OK ? karst_raw_open(&streamed->raw, streamed->document, error) : status;
+    const bool is_needed = status == KARST_OK && streamed->raw.document;
+    desc.builds_elsewhere = false;
+    desc.user = streamed;
+    desc.close = is_needed ? close_document : NULL;
+    status = status == KARST_OK ? karst_document_stream(streamed->document, &desc, world, error) : status;
+    if (!is_needed) {
+        close_document(streamed);
+    }
+    return status;
+}
+
 karst_status karst_world_load(const char *path, const karst_world_desc *given, karst_world **world,
                               karst_error *error) {
     if (!path || !path[0] || !world) {
@@ -50,6 +91,9 @@ karst_status karst_world_load(const char *path, const karst_world_desc *given, k
     karst_host host;
     KARST_TRY(KARST_READ_DESC(karst_world_desc, &desc, given, error));
     KARST_TRY(karst_host_read(&host, desc.host, error));
+    if (!karst_path_is_world(path) && karst_path_ends_with(path, ".json")) {
+        return stream_document(path, desc, &host, world, error);
+    }
     const world_paths paths = paths_of(path);
     struct stat facts;
     if (is_folder(paths.folder) && stat(paths.index, &facts) != 0 && errno == ENOENT) {
@@ -65,9 +109,16 @@ karst_status karst_world_load(const char *path, const karst_world_desc *given, k
     desc.index_size = index.size;
     desc.folder = paths.folder;
     desc.read = karst_gunzip_tile;
+    desc.terrain = NULL;
+    desc.close = NULL;
     const karst_status status = karst_world_open(&desc, world, error);
     karst_bytes_release(&index, &host);
     return status;
+}
+
+static bool is_for_drawing(void *user, const karst_document_file *file) {
+    (void)user;
+    return karst_file_is_for_drawing(file);
 }
 
 karst_status karst_world_load_document(const karst_world *world, const char *path, const karst_load_options *given,
@@ -78,6 +129,10 @@ karst_status karst_world_load_document(const karst_world *world, const char *pat
     karst_load_options options;
     KARST_TRY(KARST_READ_DESC(karst_load_options, &options, given, error));
     options.for_world = true;
+    if (!karst_world_get_info(world)->document) {
+        options.wants = is_for_drawing;
+        return karst_document_load(path, &options, document, error);
+    }
     const world_paths paths = paths_of(path);
     if (options.depends_on) {
         options.depends_on(options.user, paths.index);

@@ -1,7 +1,7 @@
 /** What is left of a document once its ground is baked, and copies of the files that this still names. */
+#include "core/base/digest.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/world/bake/baker.h"
 #include "files/image/decoders.h"
 #include "files/model/embed.h"
 #include "files/world/job.h"

@@ -8,7 +8,7 @@ static void refuse_warning(void *user, const karst_error *warning) {
 }
 
 /** A sum of the corners' digests, so that the order of vertices and triangles is free to change. */
-static uint32_t digest_caves(const karst_terrain *terrain) {
+uint32_t digest_caves(const karst_terrain *terrain) {
     karst_mesh *mesh;
     karst_error error;
     assert_ok(karst_cave_mesh(terrain, NULL, &mesh, &error), &error);
@@ -30,7 +30,7 @@ static bool add_instance(void *user, const karst_instance *instance) {
     return true;
 }
 
-static uint32_t digest_scatter(const karst_terrain *terrain, karst_scatter_desc desc) {
+uint32_t digest_scatter(const karst_terrain *terrain, karst_scatter_desc desc) {
     desc.on_demand = true;
     karst_scatter *scatter;
     karst_error error;

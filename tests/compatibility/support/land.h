@@ -13,6 +13,9 @@ typedef struct frozen_land {
     uint32_t scatter; /**< Of each entry, the instances in a central square that would hold 90,000. */
 } frozen_land;
 
+uint32_t digest_caves(const karst_terrain *terrain);
+uint32_t digest_scatter(const karst_terrain *terrain, karst_scatter_desc desc);
+
 /** Says what differs. A warning fails the test. */
 bool land_is_kept(const char *path, bool with_textures, const frozen_land *expected);
 

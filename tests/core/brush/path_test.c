@@ -128,7 +128,10 @@ TEST(curve_and_followed_ground_travel_in_packets_and_hashes) {
         brush.follow.enabled = true;
         brush.curve = variant & 1 ? KARST_CURVE_STRAIGHT : KARST_CURVE_SMOOTH;
         brush.follow_ground = variant & 2 ? KARST_FOLLOW_BRUSHED : KARST_FOLLOW_BASE;
-        karst_terrain *sender = laid(brush, NULL), *receiver = laid(brush_at(KARST_BRUSH_SET, 0, 0, 0), NULL);
+        const karst_brush_desc first = brush_at(KARST_BRUSH_SET, 0, 0, 0);
+        karst_terrain *sender = laid(first, NULL), *receiver = laid(first, NULL);
+        must(karst_terrain_set_brush(sender, 1, &brush, &error));
+        must(karst_terrain_commit(sender, &error));
         size_t size;
         uint8_t *bytes = encoded(karst_terrain_encode_state, sender, &size);
         must(karst_terrain_decode_edits(receiver, bytes, size, &error));

@@ -1,4 +1,5 @@
 #include "core/support/shaping.h"
+#include "support/digest.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -24,12 +25,12 @@ TEST(any_thread_count_gives_the_same_bits) {
     host.baseline_kernels = false;
     karst_terrain *shared = terrain_from(&desc);
     assert_same_ground(shared, alone);
-    // Recorded once, so that another compiler, processor or version cannot drift unseen.
+    // Recorded once, from Karst 0.1, so that another compiler, processor or version cannot drift unseen.
     for (int i = 0; i < 20; i++) {
         assert_int_equal(queue_random_edit(&seed, shared), KARST_OK);
     }
     must(karst_terrain_commit(shared, &error));
-    assert_int_equal(karst_terrain_hash(shared), 0xf053a18522c64a73U);
+    assert_int_equal(digest_terrain(shared), 0x8969df96U);
     karst_terrain_destroy(shared);
     karst_terrain_destroy(alone);
 }

@@ -39,8 +39,8 @@ TEST(digs_are_undone_saved_and_undone_again_after_a_reload) {
     must(karst_history_redo(history, terrain, &error));
     assert_heights(terrain, 4, -10);
 
-    // Decoding replaces the digs. The reloaded terrain has one more brush, so their ids are others.
-    uint8_t file[4096];
+    // Decoding replaces the digs. The reloaded terrain has a boulder under them.
+    static uint8_t file[1 << 16];
     const size_t size = karst_sculpt_encode(terrain, file, sizeof file);
     assert_true(size <= sizeof file);
     const karst_dab_desc unsaved = ball(KARST_TOOL_DIG, 0, -10, 5);

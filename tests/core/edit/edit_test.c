@@ -168,7 +168,7 @@ TEST(an_edit_waits_for_its_commit_and_reports_only_its_region) {
     assert_near(karst_height_at(land.terrain, 0, 0), ground_sample(&land, 64, 64), 0);
     assert_ok(karst_terrain_commit(land.terrain, NULL), NULL);
     const karst_change expected = {2, middle, {63, 63, 3, 3}, {62, 62, 4, 4}, {0, 0, 0, 0}, {1, 1, 2, 2}};
-    assert_memory_equal(&change, &expected, sizeof expected);
+    assert_memory_equal(&change, &expected, offsetof(karst_change, max_step) + sizeof change.max_step);
     ground_release(&land);
 }
 
@@ -211,7 +211,7 @@ TEST(bad_edits_are_refused_and_queue_nothing) {
 }
 
 TEST(a_commit_that_runs_out_of_memory_changes_nothing_and_can_be_repeated) {
-    uint32_t digests[64];
+    uint32_t digests[128];
     size_t attempts = 0;
     for (bool failed = true; failed; attempts++) {
         uint64_t seed = 56;

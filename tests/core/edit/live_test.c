@@ -234,11 +234,14 @@ TEST(too_many_brushes_are_refused) {
     const karst_terrain_desc desc = plain_desc();
     karst_terrain *terrain = terrain_from(&desc);
     const karst_brush_desc far = brush_at(KARST_BRUSH_SET, 999, 0, 0);
-    for (int i = 0; i <= KARST_MAX_BRUSHES; i++) {
+    for (int i = 0; i < KARST_MAX_BRUSHES; i++) {
         assert_int_equal(karst_terrain_add_brush(terrain, &far, NULL, NULL), KARST_OK);
     }
-    assert_int_equal(karst_terrain_commit(terrain, NULL), KARST_OVER_LIMIT);
+    assert_int_equal(karst_terrain_add_brush(terrain, &far, NULL, NULL), KARST_OVER_LIMIT);
+    must(karst_terrain_commit(terrain, &error));
+    must(karst_terrain_move_brush(terrain, 4, (karst_vec3){998, 0, 0}, &error));
     must(karst_terrain_remove_brush(terrain, 5, &error));
+    must(karst_terrain_add_brush(terrain, &far, NULL, &error));
     must(karst_terrain_commit(terrain, &error));
     karst_terrain_destroy(terrain);
 }

@@ -222,10 +222,10 @@ TEST(a_damaged_file_changes_nothing) {
         assert_int_equal(karst_sculpt_decode(terrain, bytes, cut, &error), KARST_INVALID);
         assert_string_equal(error.code, "KST-0704");
     }
-    bytes[8] = 2;
+    bytes[8] = 3;
     assert_int_equal(karst_sculpt_decode(terrain, bytes, size, &error), KARST_INVALID);
-    assert_contains(error.message, "has version 2");
-    bytes[8] = 1;
+    assert_contains(error.message, "has version 3");
+    bytes[8] = 2;
     assert_int_equal(karst_terrain_commit(terrain, NULL), KARST_OK);
     assert_true(karst_terrain_hash(terrain) == before);
 
@@ -257,6 +257,7 @@ static karst_status shape_and_sculpt(const karst_host *host, void *user) {
     status = status ? status : karst_terrain_commit(terrain, NULL);
     status = status ? status : karst_history_undo(history, terrain, NULL);
     const size_t size = status ? 0 : karst_terrain_encode_state(terrain, packet, sizeof packet);
+    status = status || size > 0 ? status : KARST_OUT_OF_MEMORY;
     status = status ? status : karst_terrain_decode_edits(terrain, packet, size, NULL);
     status = status ? status : karst_terrain_commit(terrain, NULL);
     karst_history_destroy(history);

@@ -190,7 +190,11 @@ TEST(a_dig_remeshes_only_its_blocks_and_removal_gives_everything_back) {
     census after = {.newer_than = before.highest};
     karst_cave_blocks(terrain, all, count_block, &after);
     assert_true(before.blocks > 30 && after.newer >= 1 && after.newer <= 2);
-    assert_true(change.caves.x == 48 && change.caves.z == 32 && change.caves.width == 16);
+    // The ball covers cells 54 to 57 and 38 to 41, and is felt three voxels further. Cells read two more.
+    assert_in_range(change.caves.x, 49, 54);
+    assert_in_range(change.caves.x + change.caves.width, 58, 63);
+    assert_in_range(change.caves.z, 33, 38);
+    assert_in_range(change.caves.z + change.caves.depth, 42, 47);
     must(karst_terrain_remove_brush(terrain, 1, &error));
     must(karst_terrain_remove_brush(terrain, 2, &error));
     must(karst_terrain_commit(terrain, &error));

@@ -131,11 +131,6 @@ static void assert_bake_refused(const char *text, const char *part) {
 }
 
 TEST(what_cannot_be_baked_is_refused_with_the_reason) {
-    assert_bake_refused(KARST_TERRAIN("resolution" : 32769), "/noise: value noise is stretched to the range");
-    assert_bake_refused(KARST_TERRAIN("resolution" : 32769, "noise"
-                                      : {"type" : "gradient"}, "erosion"
-                                      : {}),
-                        "test.terrain.json:1 /erosion: erosion needs the whole field");
     assert_bake_refused(KARST_TERRAIN("resolution" : 1048578), "the limit is 1048577 samples a side");
     float heights[3][300] = {[2][280] = NAN};
     write_file("land.r32", heights, sizeof heights);

@@ -307,12 +307,19 @@ TEST(a_host_can_fetch_the_tiles_itself) {
     fetch_all(world, NULL);
     assert_true(arrivals == 1 && karst_world_has_point(world, -700, -200) && answers_agree(terrain, whole, -700, -200));
 
-    assert_int_equal(karst_terrain_set_heights(terrain, (karst_region){0, 0, 1, 1}, (float[]){1}, &error),
+    // A commit asks for the baked tiles under its edits, and lands once they have come.
+    assert_ok(karst_terrain_set_heights(terrain, (karst_region){0, 0, 1, 1}, (float[]){1}, &error), &error);
+    int rounds = 0;
+    for (; karst_terrain_commit(terrain, &error) == KARST_PENDING && rounds < 20; rounds++) {
+        fetch_all(world, NULL);
+    }
+    assert_in_range(rounds, 1, 19);
+    float corner;
+    karst_read_heights(terrain, (karst_region){0, 0, 1, 1}, 1, &corner);
+    assert_near(corner, 1, 0);
+    assert_int_equal(karst_terrain_set_brush(terrain, 1, (karst_brush_desc[]){karst_brush_desc_default()}, &error),
                      KARST_INVALID);
     assert_string_equal(error.code, "KST-1203");
-    const karst_brush_desc brush = karst_brush_desc_default();
-    assert_int_equal(karst_terrain_add_brush(terrain, &brush, NULL, &error), KARST_INVALID);
-    assert_contains(error.message, "read-only");
     karst_world_close(world);
     assert_int_equal(world_host.live, 0);
 }

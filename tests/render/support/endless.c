@@ -1,7 +1,8 @@
 #include "render/support/endless.h"
 
 #include "core/base/host.h"
-#include "core/world/format/index.h"
+#include "core/tile/format/index.h"
+#include "core/tile/squares.h"
 #include "support/testing.h"
 
 enum { PERIOD = 64, HILL_METRES = 6 };
@@ -19,10 +20,13 @@ static void shape_hills(karst_world_tile *tile) {
         tile->page.tile->samples[i / TILE_STORED * TILE_PITCH + i % TILE_STORED] =
             HILL_METRES * wave[i / TILE_STORED] * wave[i % TILE_STORED];
     }
+    karst_range ranges[TILE_SQUARES];
     for (int32_t square = 0; square < TILE_SQUARES; square++) {
-        karst_square_set_range(tile->page.tile, square, (karst_range){-HILL_METRES, HILL_METRES});
+        ranges[square] = (karst_range){-HILL_METRES, HILL_METRES};
         tile->errors[square] = (float)fmin(0.03 * (1 << 2 * level), 2 * HILL_METRES);
     }
+    const karst_terrain_info widest = {.samples_x = KARST_MAX_WORLD_SAMPLES, .samples_z = KARST_MAX_WORLD_SAMPLES};
+    karst_squares_write(&widest, &tile->page, ranges);
 }
 
 static uint8_t *make_tile(const karst_host *host, karst_tile_place place, karst_tile_link *link) {

@@ -1,7 +1,7 @@
 /** Brushes that are valid, but will not do what their author meant. */
 #include "core/brush/check.h"
+#include "core/brush/solid.h"
 #include "core/document/sections/sections.h"
-#include "core/volume/solid.h"
 
 #define CODE_MAP_COORDINATES "KST-0710"
 #define CODE_TOO_NARROW "KST-0711"

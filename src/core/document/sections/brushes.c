@@ -1,7 +1,7 @@
 /** `brushes`, and the `tags` that they can ask for. */
 #include "core/brush/check.h"
+#include "core/brush/solid.h"
 #include "core/document/sections/sections.h"
-#include "core/volume/solid.h"
 
 #include <string.h>
 
@@ -194,7 +194,7 @@ static karst_status finish(karst_document *document, const document_value *value
                                          .samples_z = (int32_t)terrain->samples_z,
                                          .width = terrain->width,
                                          .depth = terrain->depth};
-        const karst_lattice samples = lattice_of(&grid, CHANNEL_HEIGHTS);
+        const karst_lattice samples = lattice_of(&grid, CHANNEL_HEIGHTS, 0);
         status = karst_solid_check(target, &samples, error);
     }
     if (status == KARST_OK) {

@@ -1,6 +1,6 @@
 /** `volumes`. */
 #include "core/document/sections/sections.h"
-#include "core/volume/free/body.h"
+#include "core/voxel/body/body.h"
 
 static karst_status read_size(karst_document *document, const document_value *value, void *target, karst_error *error) {
     static const document_key side = {.kind = KEY_NUMBER, .range = {0.01, KARST_MAX_METRES}};

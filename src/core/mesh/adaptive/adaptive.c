@@ -11,8 +11,8 @@
 #include "core/mesh/adaptive/piece.h"
 #include "core/mesh/adaptive/twist.h"
 #include "core/mesh/mesh.h"
-#include "core/terrain/terrain.h"
-#include "core/volume/queries.h"
+#include "core/query/caves/queries.h"
+#include "core/surface/terrain.h"
 #include "karst/maps.h"
 
 #include <float.h>
@@ -193,7 +193,7 @@ static karst_status build(const karst_terrain *terrain, const karst_adaptive_des
     status = status == KARST_OK ? karst_mesh_from_samples(terrain, &source, mesh, error) : status;
     if (status == KARST_OK && occludes) {
         sink(&m, *mesh);
-    } else if (status == KARST_OK && terrain->caves) {
+    } else if (status == KARST_OK && terrain->has_caves) {
         status = karst_caves_join_mesh(terrain, m.desc.cells, m.desc.conventions, m.desc.max_slope, mesh, error);
     }
     karst_arena_release(&m.arena);

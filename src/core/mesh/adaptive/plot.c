@@ -2,7 +2,7 @@
 
 #include "core/base/host.h"
 #include "core/base/region.h"
-#include "core/volume/queries.h"
+#include "core/query/caves/queries.h"
 #include "karst/maps.h"
 
 static void pin_hole_rims(karst_plot *plot) {

@@ -7,7 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/region.h"
 #include "core/base/vec3.h"
-#include "core/terrain/terrain.h"
+#include "core/surface/terrain.h"
 
 #include <stdlib.h>
 #include <string.h>

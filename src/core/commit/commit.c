@@ -1,0 +1,121 @@
+#include "core/commit/commit.h"
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/commit/rebuild.h"
+#include "core/paging/world.h"
+
+/** For a change to the ground, and not to a body. */
+static karst_change change_of(const karst_terrain *terrain, const karst_dirty_region *dirty) {
+    const karst_region cells = field_cells(&terrain->field);
+    const karst_region region = dirty->region;
+    karst_change change = {0};
+    switch (dirty->what) {
+    case DIRTY_HEIGHTS:
+        change.heights = region;
+        change.caves = cells_reading(region_grow(region, 1), cells);
+        break;
+    case DIRTY_PAINT:
+        return (karst_change){.weights = region};
+    case DIRTY_HOLES:
+        change.holes = change.caves = region;
+        break;
+    case DIRTY_VOXELS:
+        change.caves = cells_reading(region, cells);
+        // Where the full detail is not in memory, a pit shows in the heights.
+        if (terrain->world && karst_world_levels_over(terrain->world, change.caves).heights > 0) {
+            change.heights = region_intersect(region, field_samples(&terrain->field));
+        }
+        break;
+    default:
+        return (karst_change){.cleared = region};
+    }
+    change.caves =
+        dirty->what == DIRTY_VOXELS || karst_caves_are_over(terrain, change.caves) ? change.caves : (karst_region){0};
+    change.weights = terrain->recipe->rules.count > 0 ? cells_reading(change.heights, cells) : change.weights;
+    return change;
+}
+
+static void adopt(karst_terrain *terrain, karst_draft *draft) {
+    karst_edits *edits = terrain->edits;
+    karst_draft_adopt(draft);
+    karst_terrain_discard(terrain);
+    edits->brush_bytes = edits->context.brush_bytes + edits->context.stamps.bytes;
+}
+
+/** Cannot fail. `changes` has room for each dirty region and each body. Returns how many there are. */
+static size_t install(karst_terrain *terrain, karst_rebuild *rebuild, karst_draft *draft, karst_change *changes) {
+    karst_rebuild_install(rebuild);
+    size_t count = 0;
+    for (size_t i = 0; rebuild->bodies && i < terrain->caves.bodies.count; i++) {
+        if (rebuild->bodies[i].stale_count > 0) {
+            changes[count] = (karst_change){.caves = karst_caves_swap_body(terrain, i, &rebuild->bodies[i].mesh)};
+            count += !region_is_empty(changes[count].caves);
+        }
+    }
+    for (const karst_dirty_region *dirty = draft->dirty.items; dirty < draft->dirty.items + draft->dirty.count;
+         dirty++) {
+        if (terrain->world) {
+            karst_world_note_change(terrain->world, dirty);
+        }
+        if (dirty->tier == 0) {
+            changes[count++] = change_of(terrain, dirty);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        changes[i] = karst_journal_record(terrain, changes[i]);
+    }
+    return count;
+}
+
+karst_status karst_commit_draft(karst_terrain *terrain, karst_editor *editor, karst_error *error) {
+    karst_draft *draft = &editor->draft;
+    karst_rebuild rebuild = {.terrain = terrain};
+    karst_change *changes = NULL;
+    size_t change_count = 0;
+    size_t culprit = SIZE_MAX;
+    karst_status status = karst_apply_queue(editor, terrain->queue, &culprit, error);
+    status = status == KARST_OK ? karst_rebuild_prepare(&rebuild, draft, error) : status;
+    if (status == KARST_OK) {
+        changes = karst_allocate(&terrain->host, draft->dirty.count + terrain->caves.bodies.count, sizeof *changes);
+        status = changes && karst_draft_reserve(draft) ? KARST_OK : KARST_FAIL_MEMORY(error);
+    }
+    if (status == KARST_OK) {
+        change_count = install(terrain, &rebuild, draft, changes);
+    }
+    karst_rebuild_release(&rebuild);
+    // The queue is emptied before any callback, so that one can queue edits for the next commit.
+    if (status == KARST_OK) {
+        adopt(terrain, draft);
+    } else if (culprit != SIZE_MAX && status != KARST_OUT_OF_MEMORY && status != KARST_PENDING) {
+        karst_queue_drop(terrain, culprit, culprit + 1);
+    }
+    karst_draft_release(draft);
+    if (terrain->world) {
+        terrain->world->commit_waits = status == KARST_PENDING;
+    }
+    for (size_t i = 0; i < change_count; i++) {
+        karst_journal_announce(terrain, &changes[i]);
+    }
+    karst_release(&terrain->host, changes);
+    return status;
+}
+
+karst_status karst_terrain_commit(karst_terrain *terrain, karst_error *error) {
+    karst_editor editor = editor_of(terrain);
+    return terrain->queue->count > 0 ? karst_commit_draft(terrain, &editor, error) : KARST_OK;
+}
+
+karst_status karst_commit_originals(karst_terrain *terrain, karst_error *error) {
+    karst_editor editor = editor_of(terrain);
+    editor.is_creating = true;
+    size_t culprit;
+    karst_status status = karst_apply_queue(&editor, terrain->queue, &culprit, error);
+    status = status == KARST_OK && !karst_draft_reserve(&editor.draft) ? KARST_FAIL_MEMORY(error) : status;
+    if (status == KARST_OK) {
+        adopt(terrain, &editor.draft);
+        status = karst_edits_make_original(terrain->edits) ? KARST_OK : KARST_FAIL_MEMORY(error);
+    }
+    karst_draft_release(&editor.draft);
+    return status;
+}

@@ -1,0 +1,60 @@
+/** What packets, the sculpt file and saved games share of reading and writing records. docs/formats.md has the layouts.
+ */
+#ifndef KARST_CORE_COMMIT_RECORDS_H
+#define KARST_CORE_COMMIT_RECORDS_H
+
+#include "core/base/arena.h"
+#include "core/commit/queue.h"
+#include "core/edit/block_bytes.h"
+
+#define KARST_CODE_PACKET "KST-0703"
+
+void karst_put_region(karst_writer *writer, karst_region region);
+karst_region karst_take_region(karst_reader *reader);
+
+/** Each takes what it names from the bytes, and queues it unless the reader fails. `bases` is as for
+ * karst_take_block(). */
+karst_status karst_queue_next_block(karst_terrain *terrain, karst_block_reader *reader, const karst_map *bases,
+                                    karst_error *error);
+karst_status karst_queue_revert(karst_terrain *terrain, karst_reader *reader, karst_error *error);
+
+/** The result of taking something from bytes. What no terrain would take is damage, and anything else keeps its
+ * `cause`. */
+karst_status karst_blame_bytes(karst_status status, const karst_error *cause, const karst_reader *reader,
+                               const karst_envelope *envelope, karst_error *error);
+
+/** Puts the committed blocks with these keys: whole, or with `as_changes`, as they differ from the sculpt file's. */
+karst_status karst_put_blocks(karst_writer *writer, const karst_edits *edits, const karst_key_list *keys,
+                              bool as_changes, karst_error *error);
+
+/** How one brush differs from the document's. */
+typedef struct karst_brush_record {
+    karst_brush_id id;
+    uint64_t original_hash; /**< Of the document's brush that it changes or removes; 0 for a new one. */
+    bool is_present;
+    karst_brush_desc desc;
+} karst_brush_record;
+
+static inline bool brush_has_changed(const karst_edits *edits, karst_brush_id id) {
+    return brush_state_hash(karst_brush_set_find(&edits->brushes, id)) !=
+           brush_state_hash(karst_brush_set_find(&edits->original_brushes, id));
+}
+
+void karst_put_brush_record(karst_writer *writer, const karst_edits *edits, karst_brush_id id);
+
+/** It points into the bytes and the arena. False when memory runs out. */
+bool karst_take_brush_record(karst_reader *reader, karst_arena *arena, karst_brush_record *record);
+
+/**
+ * Queues records that are by ascending id. If the document has changed since, each finds its brush there by what that
+ * was, new brushes make way for the document's, and `moved` is set.
+ */
+karst_status karst_queue_brush_records(karst_terrain *terrain, const karst_brush_record *records, size_t count,
+                                       bool *moved, karst_error *error);
+
+/* region.c: what karst_terrain_encode_region() gives. */
+
+bool karst_bytes_are_records(const void *bytes, size_t size);
+karst_status karst_queue_records(karst_terrain *terrain, const void *bytes, size_t size, karst_error *error);
+
+#endif

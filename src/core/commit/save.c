@@ -1,0 +1,312 @@
+/** Saved games: a header, a record for each brush that changed, and one for each block. */
+#include "core/base/desc.h"
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/commit/commit.h"
+#include "core/commit/records.h"
+
+#include <stdlib.h>
+
+KARST_DEFINE_DEFAULT(karst_record_store, .user = NULL)
+
+static const karst_envelope HEADER = {"KARSTSAV", BLOCK_FORMAT_VERSION, KARST_CODE_SAVE, "saved game"};
+
+/** The keys of blocks lie below these. */
+#define FIRST_BRUSH_KEY ((uint64_t)BLOCK_KIND_COUNT << KEY_KIND_SHIFT)
+#define HEADER_KEY ((uint64_t)(BLOCK_KIND_COUNT + 1) << KEY_KIND_SHIFT)
+
+static uint64_t key_of_brush(karst_brush_id id) {
+    return FIRST_BRUSH_KEY | karst_hash_finish(id) >> (64 - KEY_KIND_SHIFT);
+}
+
+static uint64_t hash_brushes(const karst_brush_set *set) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        hash += brush_state_hash(set->by_id[i]);
+    }
+    return hash;
+}
+
+/** Of what the records of blocks count from: the grid and the sculpt file. */
+static uint64_t hash_base(const karst_edits *edits) {
+    return hash_with(edits->original_hash - hash_brushes(&edits->original_brushes),
+                     karst_grid_signature(edits->grid, HEADER.version));
+}
+
+/* Saving */
+
+static size_t encode_record(const karst_edits *edits, uint64_t key, karst_brush_id id, void *bytes, size_t capacity) {
+    karst_writer writer = {.bytes = bytes, .capacity = capacity};
+    if (key == HEADER_KEY) {
+        writer = karst_writer_open(&HEADER, bytes, capacity);
+        karst_put_grid(&writer, edits->grid);
+        karst_put(&writer, hash_base(edits), 8);
+        karst_put(&writer, edits->hash - hash_brushes(&edits->brushes) + hash_brushes(&edits->original_brushes), 8);
+        karst_put(&writer, edits->highest_id, 8);
+        return karst_writer_close(&writer);
+    }
+    const karst_edit_block *block = karst_map_get(&edits->unsaved_blocks, key);
+    const karst_edit_block *base = karst_map_get(&edits->original_blocks, key);
+    if (id > 0 && brush_has_changed(edits, id)) {
+        karst_put_brush_record(&writer, edits, id);
+    } else if (!karst_blocks_are_equal(block, base)) {
+        karst_put_block(&writer, edits->grid, block, base);
+    }
+    return writer.size;
+}
+
+typedef struct saving {
+    const karst_edits *edits;
+    uint8_t *bytes;
+    size_t capacity;
+    karst_key_list keys;
+} saving;
+
+/** `id` is 0 unless it is a brush's. A record that has nothing to say is removed. */
+static karst_status save_record(saving *save, uint64_t key, karst_brush_id id, karst_error *error) {
+    const karst_edits *edits = save->edits;
+    const size_t size = encode_record(edits, key, id, save->bytes, save->capacity);
+    if (size > save->capacity) {
+        KARST_TRY(karst_reserve(edits->host, &save->bytes, &save->capacity, size, 1) ? KARST_OK
+                                                                                     : KARST_FAIL_MEMORY(error));
+        encode_record(edits, key, id, save->bytes, save->capacity);
+    }
+    return edits->store.write(edits->store.user, key, save->bytes, size, error);
+}
+
+static karst_status list_store(const karst_record_store *store, uint64_t first, uint64_t last, karst_key_list *keys,
+                               karst_error *error) {
+    keys->count = 0;
+    const karst_status status = store->list(store->user, first, last, karst_key_list_append, keys, error);
+    // A full list that could not grow has ended the listing early.
+    if (status == KARST_OK && !karst_reserve(keys->host, &keys->keys, &keys->capacity, keys->count + 1, sizeof first)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    karst_key_list_sort(keys);
+    return status;
+}
+
+static bool list_map(const karst_map *map, karst_key_list *keys) {
+    bool done = true;
+    KARST_EACH_ENTRY(entry, map) {
+        done = done && karst_key_list_append(keys, entry->key);
+    }
+    karst_key_list_sort(keys);
+    return done;
+}
+
+static karst_status write_changes(const karst_terrain *terrain, saving *save, karst_error *error) {
+    const karst_edits *edits = save->edits;
+    karst_key_list *keys = &save->keys;
+    KARST_TRY(edits->store_is_stale ? list_store(&edits->store, 0, HEADER_KEY - 1, keys, error) : KARST_OK);
+    for (size_t i = 0; i < keys->count; i++) {
+        KARST_TRY(edits->store.write(edits->store.user, keys->keys[i], NULL, 0, error));
+    }
+    keys->count = 0;
+    if (!(edits->store_is_stale ? karst_list_brush_ids(terrain, keys) : list_map(&edits->unsaved_brushes, keys))) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < keys->count; i++) {
+        KARST_TRY(save_record(save, key_of_brush(keys->keys[i]), keys->keys[i], error));
+    }
+    keys->count = 0;
+    KARST_TRY(list_map(&edits->unsaved_blocks, keys) ? KARST_OK : KARST_FAIL_MEMORY(error));
+    for (size_t i = 0; i < keys->count; i++) {
+        KARST_TRY(save_record(save, keys->keys[i], 0, error));
+    }
+    return save_record(save, HEADER_KEY, 0, error);
+}
+
+karst_status karst_terrain_save(karst_terrain *terrain, karst_error *error) {
+    if (!terrain || !terrain->edits->store.write) {
+        return KARST_FAIL_ARGUMENT(error,
+                                   "karst_terrain_save needs a terrain with a saved game that is open for writing");
+    }
+    karst_edits *edits = terrain->edits;
+    if (!edits->store_is_stale && edits->unsaved_blocks.count + edits->unsaved_brushes.count == 0) {
+        return KARST_OK;
+    }
+    saving save = {.edits = edits, .keys = {.host = edits->host}};
+    const karst_status status = write_changes(terrain, &save, error);
+    karst_release(edits->host, save.bytes);
+    karst_release(edits->host, save.keys.keys);
+    if (status != KARST_OK) {
+        edits->store.finish(edits->store.user, false, NULL);
+        return status;
+    }
+    KARST_TRY(edits->store.finish(edits->store.user, true, error));
+    karst_edits_forget_unsaved(edits);
+    edits->store_is_stale = false;
+    return KARST_OK;
+}
+
+size_t karst_terrain_unsaved_bytes(const karst_terrain *terrain) {
+    const karst_edits *edits = terrain->edits;
+    return edits->unsaved_block_bytes + map_memory(&edits->unsaved_blocks) + map_memory(&edits->unsaved_brushes);
+}
+
+/* Opening */
+
+typedef struct opening {
+    karst_terrain *terrain;
+    const karst_record_store *store;
+    karst_editor editor;
+    karst_arena arena; /**< Holds the header and the brushes' records. */
+    karst_block_reader reader;
+    karst_key_list keys;
+    bool is_stale; /**< The document has changed in a way that its records cannot be read as they are. */
+} opening;
+
+/** Puts the reader on a record, which is then for the caller to release. A record that is absent has no bytes. */
+static karst_status read_record(opening *open, uint64_t key, void **bytes, karst_error *error) {
+    size_t size = 0;
+    *bytes = NULL;
+    KARST_TRY(open->store->read(open->store->user, key, open->arena.host, bytes, &size, error));
+    open->reader.bytes =
+        (karst_reader){.next = *bytes, .end = *bytes ? (uint8_t *)*bytes + size : NULL, .version = HEADER.version};
+    return KARST_OK;
+}
+
+/** The same into the arena. */
+static karst_status keep_record(opening *open, uint64_t key, karst_error *error) {
+    void *bytes;
+    KARST_TRY(read_record(open, key, &bytes, error));
+    karst_reader *reader = &open->reader.bytes;
+    const size_t size = bytes ? (size_t)(reader->end - reader->next) : 0;
+    reader->next = (const uint8_t *)karst_arena_text(&open->arena, bytes ? bytes : "", size);
+    reader->end = reader->next ? reader->next + size : NULL;
+    karst_release(open->arena.host, bytes);
+    return reader->next ? KARST_OK : KARST_FAIL_MEMORY(error);
+}
+
+static int compare_records(const void *first, const void *second) {
+    const karst_brush_id a = ((const karst_brush_record *)first)->id;
+    const karst_brush_id b = ((const karst_brush_record *)second)->id;
+    return (a > b) - (a < b);
+}
+
+static karst_status queue_brushes(opening *open, karst_error *error) {
+    KARST_TRY(list_store(open->store, FIRST_BRUSH_KEY, HEADER_KEY - 1, &open->keys, error));
+    karst_brush_record *records = karst_arena_allocate(&open->arena, open->keys.count, sizeof *records);
+    karst_reader *reader = &open->reader.bytes;
+    KARST_TRY(records ? KARST_OK : KARST_FAIL_MEMORY(error));
+    for (size_t i = 0; i < open->keys.count; i++) {
+        KARST_TRY(keep_record(open, open->keys.keys[i], error));
+        KARST_TRY(karst_take_brush_record(reader, &open->arena, &records[i]) ? KARST_OK : KARST_FAIL_MEMORY(error));
+        if (reader->failed || reader->next != reader->end || key_of_brush(records[i].id) != open->keys.keys[i]) {
+            return karst_reader_refuse(&HEADER, error);
+        }
+    }
+    qsort(records, open->keys.count, sizeof *records, compare_records);
+    return karst_queue_brush_records(open->terrain, records, open->keys.count, &open->is_stale, error);
+}
+
+/** Reads every block, and queues it as it lies over today's sculpt file and layers. */
+static karst_status queue_block(opening *open, uint64_t key, karst_error *error) {
+    void *bytes;
+    KARST_TRY(read_record(open, key, &bytes, error));
+    const karst_status status =
+        karst_queue_next_block(open->terrain, &open->reader, &open->terrain->edits->original_blocks, error);
+    const bool is_sound = !open->reader.bytes.failed && open->reader.bytes.next == open->reader.bytes.end;
+    karst_release(open->arena.host, bytes);
+    return status == KARST_OK && !is_sound ? karst_reader_refuse(&HEADER, error) : status;
+}
+
+/** Notes that the tiles in memory must be built again over a block, which stays in the store. */
+static karst_status note_block(opening *open, uint64_t key, karst_error *error) {
+    const karst_block_place place = place_of_key(key);
+    const karst_region items = region_intersect(
+        place_items(place), karst_whole_range(open->terrain->edits->grid, place.kind, place.tier).items);
+    const karst_dirty_region dirty = {(karst_dirt)place.kind, items, place.tier, -2 * FARTHEST_LAYER,
+                                      2 * FARTHEST_LAYER};
+    return karst_dirty_list_add(&open->editor.draft.dirty, open->arena.host, dirty) ? KARST_OK
+                                                                                    : KARST_FAIL_MEMORY(error);
+}
+
+static karst_status take_header(opening *open, karst_error *error) {
+    karst_edits *edits = open->terrain->edits;
+    karst_reader *reader = &open->reader.bytes;
+    KARST_TRY(keep_record(open, HEADER_KEY, error));
+    KARST_TRY(karst_reader_open(reader, &HEADER, reader->next, (size_t)(reader->end - reader->next), error));
+    karst_take_grid(&open->reader);
+    open->is_stale = karst_take(reader, 8) != hash_base(edits);
+    open->editor.draft.hash = karst_take(reader, 8);
+    const karst_brush_id highest_id = karst_take(reader, 8);
+    edits->highest_id = highest_id > edits->highest_id ? highest_id : edits->highest_id;
+    if (reader->failed) {
+        return karst_reader_refuse(&HEADER, error);
+    }
+    const karst_terrain_info *then = &open->reader.written.info;
+    const karst_terrain_info *now = &edits->grid->info;
+    if (!karst_reader_has_own_grid(&open->reader, BLOCK_HEIGHTS) ||
+        !karst_reader_has_own_grid(&open->reader, BLOCK_PAINT)) {
+        return KARST_FAIL(error, KARST_INVALID, HEADER.code,
+                          "the game was saved on %d x %d samples and %d x %d weight texels over %g x %g m, and this "
+                          "terrain has %d x %d and %d x %d over %g x %g m; open it on its own map",
+                          then->samples_x, then->samples_z, then->texels_x, then->texels_z, then->width, then->depth,
+                          now->samples_x, now->samples_z, now->texels_x, now->texels_z, now->width, now->depth);
+    }
+    return KARST_OK;
+}
+
+static karst_status load(opening *open, karst_error *error) {
+    karst_edits *edits = open->terrain->edits;
+    KARST_TRY(list_store(open->store, 0, INT64_MAX, &open->keys, error));
+    if (open->keys.count == 0) {
+        open->is_stale = true;
+        return KARST_OK;
+    }
+    if (edits->hash != 0 || open->terrain->queue->count > 0) {
+        return KARST_FAIL_ARGUMENT(error, "the terrain has been edited; open a saved game before any edit");
+    }
+    KARST_TRY(take_header(open, error));
+    KARST_TRY(queue_brushes(open, error));
+    KARST_TRY(list_store(open->store, 0, ((uint64_t)BLOCK_TOPS << KEY_KIND_SHIFT) - 1, &open->keys, error));
+    for (size_t i = 0; i < open->keys.count; i++) {
+        const uint64_t key = open->keys.keys[i];
+        KARST_TRY(!place_is_primary(place_of_key(key)) ? KARST_OK
+                                                       : (open->is_stale ? queue_block : note_block)(open, key, error));
+    }
+    open->editor.draft.hash = open->is_stale ? 0 : open->editor.draft.hash;
+    karst_edits_forget_unsaved(edits);
+    edits->store = *open->store;
+    edits->store_is_stale = open->is_stale;
+    const karst_status status = karst_commit_draft(open->terrain, &open->editor, error);
+    open->editor = editor_of(open->terrain);
+    if (status == KARST_OK) {
+        karst_map_release(&edits->unsaved_brushes, edits->host);
+        karst_warn_of_losses(&open->reader, open->store->name ? open->store->name : "");
+    }
+    return status;
+}
+
+karst_status karst_terrain_attach_store(karst_terrain *terrain, const karst_record_store *given, karst_error *error) {
+    karst_record_store store;
+    KARST_TRY(KARST_READ_DESC(karst_record_store, &store, given, error));
+    karst_status status = KARST_OK;
+    if (!terrain || terrain->edits->store.read || !store.list || !store.read || (store.write && !store.finish)) {
+        status = KARST_FAIL_ARGUMENT(error,
+                                     "a saved game needs a terrain that has none yet, and a store with its callbacks");
+    } else {
+        karst_edits *edits = terrain->edits;
+        const karst_brush_id highest_id = edits->highest_id;
+        const size_t queued = terrain->queue->count;
+        opening open = {terrain, &store, editor_of(terrain), .arena = {.host = &terrain->host},
+                        .keys = {.host = &terrain->host}};
+        karst_block_reader_start(&open.reader, edits->grid, edits->host);
+        status = karst_queue_settle(terrain, queued, load(&open, error));
+        edits->store = status == KARST_OK ? store : (karst_record_store){0};
+        edits->store_is_stale = status == KARST_OK && open.is_stale;
+        edits->highest_id = status == KARST_OK ? edits->highest_id : highest_id;
+        karst_draft_release(&open.editor.draft);
+        karst_arena_release(&open.arena);
+        karst_release(&terrain->host, open.keys.keys);
+    }
+    if (status != KARST_OK && error && !error->file[0] && store.name) {
+        karst_error_set_file(error, store.name, 0);
+    }
+    if (status != KARST_OK && status != KARST_PENDING && store.close) {
+        store.close(store.user);
+    }
+    return status;
+}

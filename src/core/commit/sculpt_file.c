@@ -1,0 +1,176 @@
+#include "core/commit/sculpt_file.h"
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/base/vec3.h"
+#include "core/commit/apply.h"
+#include "core/tile/check.h"
+
+static const karst_envelope SCULPT_FILE = {"KARSTSCU", BLOCK_FORMAT_VERSION, "KST-0704", "sculpt file"};
+
+/** Version 1 has each dig as a record, with one of these where a block has its kind. */
+enum { RECORD_DIG = 3, RECORD_BUILD = 4 };
+
+size_t karst_sculpt_file_encode(const karst_terrain *terrain, bool for_bake, void *bytes, size_t capacity) {
+    karst_writer writer = karst_writer_open(&SCULPT_FILE, bytes, capacity);
+    karst_put_grid(&writer, terrain->edits->grid);
+    karst_key_list keys = {.host = &terrain->host};
+    karst_status status = karst_list_blocks_over(&(karst_draft){.edits = terrain->edits}, field_cells(&terrain->field),
+                                                 true, &keys, NULL);
+    size_t kept = 0;
+    for (size_t i = 0; i < keys.count; i++) {
+        const karst_block_kind kind = place_of_key(keys.keys[i]).kind;
+        keys.keys[kept] = keys.keys[i];
+        kept += !for_bake || kind == BLOCK_PAINT || kind == BLOCK_VOXELS;
+    }
+    keys.count = kept;
+    status = status == KARST_OK ? karst_put_blocks(&writer, terrain->edits, &keys, false, NULL) : status;
+    karst_release(keys.host, keys.keys);
+    return status == KARST_OK ? karst_writer_close(&writer) : 0;
+}
+
+size_t karst_sculpt_encode(const karst_terrain *terrain, void *bytes, size_t capacity) {
+    return karst_sculpt_file_encode(terrain, false, bytes, capacity);
+}
+
+typedef struct reading {
+    karst_block_reader reader;
+    karst_terrain *terrain; /**< NULL to check and no more. */
+    karst_map foreign;      /**< The blocks that must be resampled. */
+    bool has_foreign[BLOCK_VOXELS + 1];
+    karst_dab_desc *digs; /**< Of version 1, which come after all its blocks. */
+    size_t dig_count, dig_capacity;
+} reading;
+
+static bool take_dig(reading *file) {
+    karst_reader *reader = &file->reader.bytes;
+    karst_dab_desc dig = karst_dab_desc_default();
+    dig.tool = karst_take(reader, 1) == RECORD_DIG ? KARST_TOOL_DIG : KARST_TOOL_BUILD;
+    dig.position.x = karst_take_double(reader);
+    dig.position.y = karst_take_double(reader);
+    dig.position.z = karst_take_double(reader);
+    dig.radius = karst_take_double(reader);
+    reader->failed |=
+        !(vec3_length(dig.position) <= KARST_MAX_METRES && dig.radius > 0 && dig.radius <= KARST_MAX_METRES);
+    if (!karst_reserve(file->reader.host, &file->digs, &file->dig_capacity, file->dig_count + 1, sizeof dig)) {
+        return false;
+    }
+    file->digs[file->dig_count++] = dig;
+    return true;
+}
+
+static karst_status take_block(reading *file, karst_error *error) {
+    const karst_host *host = file->reader.host;
+    karst_edit_block *block;
+    if (!karst_map_reserve(&file->foreign, host, 1) || !karst_take_block(&file->reader, NULL, &block)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    const karst_block_place place = place_of_key(block ? block->key : 0);
+    file->reader.bytes.failed |= !place_is_primary(place);
+    if (block && !file->reader.bytes.failed) {
+        const bool is_foreign = place.tier == 0 && !karst_reader_has_own_grid(&file->reader, place.kind);
+        file->has_foreign[place.kind] |= is_foreign;
+        if (file->terrain && !is_foreign) {
+            return karst_queue_block(file->terrain, block, error);
+        }
+        block = file->terrain ? karst_map_put(&file->foreign, block->key, block) : block;
+    }
+    karst_block_release(block, host);
+    return KARST_OK;
+}
+
+static karst_status read_records(reading *file, const void *bytes, size_t size, karst_error *error) {
+    karst_reader *reader = &file->reader.bytes;
+    KARST_TRY(karst_reader_open(reader, &SCULPT_FILE, bytes, size, error));
+    karst_take_grid(&file->reader);
+    while (!reader->failed && reader->next < reader->end) {
+        const bool is_dig = reader->version < 2 && (*reader->next == RECORD_DIG || *reader->next == RECORD_BUILD);
+        KARST_TRY(!is_dig ? take_block(file, error) : take_dig(file) ? KARST_OK : KARST_FAIL_MEMORY(error));
+    }
+    if (reader->failed || !file->terrain) {
+        return reader->failed ? karst_reader_refuse(&SCULPT_FILE, error) : KARST_OK;
+    }
+    KARST_TRY(karst_sculpt_resample(file->terrain, &file->foreign, &file->reader.written, error));
+    for (size_t i = 0; i < file->dig_count; i++) {
+        KARST_TRY(karst_terrain_dab(file->terrain, &file->digs[i], error));
+    }
+    return KARST_OK;
+}
+
+static karst_status read_file(reading *file, const karst_edit_grid *grid, const karst_host *host, const void *bytes,
+                              size_t size, karst_error *error) {
+    karst_block_reader_start(&file->reader, grid, host);
+    const karst_status status = read_records(file, bytes, size, error);
+    karst_block_map_release(&file->foreign, host);
+    karst_release(host, file->digs);
+    return status;
+}
+
+static bool is_resampled(const reading *file) {
+    return !bytes_are_zero(file->has_foreign, sizeof file->has_foreign);
+}
+
+static void warn_of_changes(const reading *file, const char *path) {
+    const karst_terrain_info *then = &file->reader.written.info;
+    const karst_terrain_info *now = &file->reader.own->info;
+    if (is_resampled(file) && !karst_reader_has_own_grid(&file->reader, BLOCK_HEIGHTS)) {
+        karst_error warning;
+        karst_error_set(&warning, KARST_OK, KARST_CODE_REFITTED,
+                        "it was sculpted on %d x %d samples over %g x %g m, and the terrain now has %d x %d over %g x "
+                        "%g m; the strokes keep their places in metres, and are resampled",
+                        then->samples_x, then->samples_z, then->width, then->depth, now->samples_x, now->samples_z,
+                        now->width, now->depth);
+        karst_error_set_file(&warning, path, 0);
+        karst_warn(file->reader.host, &warning);
+    }
+    karst_warn_of_losses(&file->reader, path);
+}
+
+karst_status karst_sculpt_file_queue(karst_terrain *terrain, const void *bytes, size_t size, bool warn,
+                                     karst_error *error) {
+    reading file = {.terrain = terrain};
+    KARST_TRY(read_file(&file, terrain->edits->grid, &terrain->host, bytes, size, error));
+    if (warn) {
+        warn_of_changes(&file, "");
+    }
+    return KARST_OK;
+}
+
+karst_status karst_sculpt_decode(karst_terrain *terrain, const void *bytes, size_t size, karst_error *error) {
+    if (!terrain) {
+        return KARST_FAIL_ARGUMENT(error, "karst_sculpt_decode needs a terrain");
+    }
+    if (terrain->recipe->baked) {
+        return KARST_FAIL(error, KARST_INVALID, KARST_CODE_WORLD_BAKED,
+                          "the sculpt file is baked into this world; bake again, or stream the document");
+    }
+    const size_t queued = terrain->queue->count;
+    KARST_TRY(karst_queue_add(terrain, (karst_edit){.kind = EDIT_CLEAR_SCULPTED}, 0, error));
+    return karst_queue_settle(terrain, queued, karst_sculpt_file_queue(terrain, bytes, size, true, error));
+}
+
+karst_status karst_sculpt_file_check(const karst_terrain_desc *desc, const void *bytes, size_t size, const char *path,
+                                     const karst_host *host, karst_error *error) {
+    // The control maps, which set the weights' grid, may be yet to come. Any grid serves to check paint.
+    karst_terrain_desc unpainted = *desc;
+    unpainted.control_map_count = 0;
+    karst_edit_grid grid = {.info = karst_terrain_describe(&unpainted), .layer_names = desc->layer_names};
+    grid.layout = karst_weights_layout(&grid.info);
+    const karst_lattice samples = lattice_of(&grid.info, CHANNEL_HEIGHTS, 0);
+    karst_arena arena = {.host = host};
+    grid.bodies = karst_body_shapes_make(desc, &samples, &arena, &grid.body_count);
+    reading file = {0};
+    const karst_status status =
+        grid.bodies ? read_file(&file, &grid, host, bytes, size, error) : KARST_FAIL_MEMORY(error);
+    if (status == KARST_OK) {
+        warn_of_changes(&file, path);
+    }
+    karst_arena_release(&arena);
+    return status;
+}
+
+bool karst_sculpt_fits(const karst_terrain *terrain, const void *bytes, size_t size) {
+    reading file = {0};
+    return read_file(&file, terrain->edits->grid, &terrain->host, bytes, size, NULL) == KARST_OK &&
+           !is_resampled(&file) && !file.reader.lost_layer && !file.reader.lost_volume;
+}

@@ -1,0 +1,54 @@
+/** The inside of a karst_terrain: the surface that queries read, and handles on what the floors above it keep. */
+#ifndef KARST_CORE_SURFACE_TERRAIN_H
+#define KARST_CORE_SURFACE_TERRAIN_H
+
+#include "core/surface/caves.h"
+#include "core/surface/journal.h"
+#include "core/surface/placement.h"
+#include "core/surface/weights.h"
+
+struct karst_grid_ray;
+struct karst_grid_hit;
+struct karst_probes;
+
+struct karst_terrain {
+    karst_terrain_info info;
+    karst_placement placement;
+    bool ignifx_edges;
+    bool has_caves; /**< Some tile in memory has stacks, or there are free-standing volumes. */
+
+    /* The kernels of query/cast.h and query/probe.h for this processor. */
+    void (*cast)(const karst_terrain *terrain, const struct karst_grid_ray *rays, size_t count, bool any,
+                 struct karst_grid_hit *hits);
+    void (*probe)(const karst_terrain *terrain, struct karst_probes *probes, size_t count);
+
+    karst_field field;
+    karst_weights weights;
+    karst_caves caves;
+    const char *const *layer_names;
+    karst_journal journal;
+    karst_host host;
+
+    struct karst_recipe *recipe; /**< What tiles are built from. */
+    struct karst_edits *edits;   /**< The committed brushes and sculpting. */
+    struct karst_edit_queue *queue;
+    struct karst_world *world; /**< NULL for a terrain that is held whole. */
+};
+
+/** By a stack's own indices, which are on the terrain. NULL where there is none, or its tile is not in memory. */
+static inline const karst_stack *stack_at(const karst_terrain *terrain, int32_t x, int32_t z) {
+    return tile_stack(field_tile_of(&terrain->field, x * STACK_SIDE, z * STACK_SIDE), x, z);
+}
+
+static inline const karst_stack *stack_over(const karst_terrain *terrain, int32_t cell_x, int32_t cell_z) {
+    return stack_at(terrain, cell_x >> STACK_SHIFT, cell_z >> STACK_SHIFT);
+}
+
+/** False where the heightfield is certainly the only surface over a cell. */
+static inline bool may_have_caves(const karst_terrain *terrain, int32_t cell_x, int32_t cell_z) {
+    const karst_tile *tile = field_tile_of(&terrain->field, cell_x, cell_z);
+    return tile ? tile->cave_squares[(cell_z & TILE_MASK) >> STACK_SHIFT] >> ((cell_x & TILE_MASK) >> STACK_SHIFT) & 1
+                : terrain->caves.bodies.count > 0;
+}
+
+#endif

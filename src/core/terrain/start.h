@@ -1,0 +1,19 @@
+/** What every terrain begins with, however it gets its tiles. */
+#ifndef KARST_CORE_TERRAIN_START_H
+#define KARST_CORE_TERRAIN_START_H
+
+#include "core/commit/queue.h"
+#include "core/tile/format/index.h"
+
+/** A terrain with no brushes and no tiles yet, from a checked description. Destroy it even when this fails. */
+karst_status karst_terrain_start(const karst_terrain_desc *desc, const karst_terrain_info *info, karst_tiling tiling,
+                                 const karst_host *host, karst_terrain **started, karst_error *error);
+
+/** Gives it the description's brushes and sculpting. `index` is the bake's that they come from, or NULL. */
+karst_status karst_terrain_take_originals(karst_terrain *terrain, const karst_terrain_desc *desc,
+                                          const karst_world_index *index, karst_error *error);
+
+/** As karst_terrain_hash(), with the reason when the source cannot be read. */
+karst_status karst_terrain_try_hash(const karst_terrain *terrain, uint64_t *hash, karst_error *error);
+
+#endif
