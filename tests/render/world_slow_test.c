@@ -1,4 +1,4 @@
-// Baked worlds as they are drawn, judged by rays and by the same ground held whole.
+// Streamed terrains as they are drawn, judged by rays and by the same ground held whole.
 #include "core/base/vec3.h"
 #include "render/support/dressing.h"
 #include "render/support/endless.h"
@@ -102,6 +102,67 @@ TEST(a_world_that_has_streamed_in_looks_as_its_document_does) {
     const double difference = mean_difference(take_shot(over_cave()), &expected);
     require(difference < 0.1, "they differ by %g", difference);
     assert_int_equal(karst_renderer_get_stats(stage.renderer)->instances, instances);
+    karst_document_destroy(document);
+    close_world(world);
+}
+
+static int count_other_depths(const shot *a, const shot *b) {
+    int count = 0;
+    for (int i = 0; i < SHOT_PIXELS; i++) {
+        count += fabsf(a->depth[i / SHOT_WIDTH][i % SHOT_WIDTH] - b->depth[i / SHOT_WIDTH][i % SHOT_WIDTH]) > 0.01F;
+    }
+    return count;
+}
+
+static void dab_both(karst_terrain *const terrains[2], karst_tool tool, karst_vec3 position, double radius) {
+    karst_dab_desc dab = karst_dab_desc_default();
+    dab.tool = tool;
+    dab.position = position;
+    dab.radius = radius;
+    dab.strength = tool == KARST_TOOL_RAISE ? 25 : 1;
+    dab.layer = 1;
+    karst_error error;
+    for (int i = 0; i < 2; i++) {
+        assert_ok(karst_terrain_dab(terrains[i], &dab, &error), &error);
+        assert_ok(karst_terrain_commit(terrains[i], &error), &error);
+    }
+}
+
+TEST(a_document_that_is_edited_as_it_streams_stays_closed_and_looks_as_if_held_whole) {
+    static const karst_tool TOOLS[] = {KARST_TOOL_RAISE, KARST_TOOL_DIG, KARST_TOOL_PAINT, KARST_TOOL_BUILD};
+    write_text(WORLD_DOCUMENT, "{\"format\": \"karst.terrain\", \"resolution\": [1101, 601], " HILLS ", " TWO_LAYERS
+                               ", \"size\": {\"width\": 1100, \"depth\": 600, \"height\": 40}}");
+    karst_error error;
+    karst_world_desc desc = karst_world_desc_default();
+    desc.thread_count = 0;
+    karst_world *world;
+    karst_document *document;
+    assert_ok(karst_world_load(WORLD_DOCUMENT, &desc, &world, &error), &error);
+    karst_terrain *terrains[2] = {karst_world_get_terrain(world)};
+    assert_ok(karst_document_load(WORLD_DOCUMENT, NULL, &document, &error), &error);
+    assert_ok(karst_document_build(document, &terrains[1], &error), &error);
+    const karst_camera camera = look_from((karst_vec3){-40, 230, -60}, (karst_vec3){-38, 26, -44});
+    stage_with_scatter(terrains[0], document);
+    uint64_t seed = 9;
+    for (int step = 0; step < 32; step++) {
+        // Each step builds one tile, so edits land on ground of every level, in memory or not.
+        focus_on(world, (karst_focus){camera.eye, 2000});
+        const double x = random_between(&seed, -110, 30), z = random_between(&seed, -100, 10);
+        dab_both(terrains, TOOLS[step % 4], (karst_vec3){x, karst_height_at(terrains[1], x, z), z},
+                 step % 2 ? random_between(&seed, 3, 9) : random_between(&seed, 15, 40));
+        stage.frame.time += 0.05;
+        assert_int_equal(count_sky(take_shot(camera)), 0);
+    }
+    assert_ok(karst_world_wait(world, &error), &error);
+    // Colours are compared from near by, because coarse tiles that were never baked only estimate their weights.
+    const karst_camera close = look_from((karst_vec3){-40, 85, -60}, camera.target);
+    const shot from_afar = *take_shot(camera), from_near = *take_shot(close);
+    const double time = stage.frame.time;
+    stage_with_scatter(terrains[1], document);
+    stage.frame.time = time;
+    assert_int_equal(count_other_depths(take_shot(camera), &from_afar), 0);
+    const double difference = mean_difference(take_shot(close), &from_near);
+    require(difference < 0.1, "they differ by %g", difference);
     karst_document_destroy(document);
     close_world(world);
 }
@@ -227,14 +288,6 @@ TEST(the_largest_world_looks_and_costs_as_a_smaller_one_does) {
     }
 }
 
-static int count_other_depths(const shot *a, const shot *b) {
-    int count = 0;
-    for (int i = 0; i < SHOT_PIXELS; i++) {
-        count += fabsf(a->depth[i / SHOT_WIDTH][i % SHOT_WIDTH] - b->depth[i / SHOT_WIDTH][i % SHOT_WIDTH]) > 0.01F;
-    }
-    return count;
-}
-
 static void scatter_rocks(void) {
     karst_scatter_entry rocks = karst_scatter_entry_default();
     karst_scatter_entry_use_mesh(&rocks, "rock");
@@ -273,6 +326,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(no_sky_shows_through_the_ground_while_tiles_come_and_go),
         scratch_test(a_world_that_has_streamed_in_looks_as_its_document_does),
+        scratch_test(a_document_that_is_edited_as_it_streams_stays_closed_and_looks_as_if_held_whole),
         scratch_test(the_same_ground_looks_the_same_500_km_out),
         cmocka_unit_test(the_largest_world_looks_and_costs_as_a_smaller_one_does),
         cmocka_unit_test(scatter_needs_no_draw_distance_and_settles_first_near_the_eye),
