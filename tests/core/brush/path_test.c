@@ -120,6 +120,30 @@ TEST(a_straight_tunnel_keeps_its_corner) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(a_road_that_follows_meets_an_earlier_plateau_and_rides_on_it) {
+    const karst_path_point points[] = {{{-25, 0, 0}}, {{20, 0, 0}}};
+    karst_brush_desc brushes[] = {brush_at(KARST_BRUSH_SET, 20, 6, 0), road(points, COUNT(points), 2, 2)};
+    brushes[0].inner_radius = 14;
+    brushes[1].follow.enabled = true;
+    karst_terrain_desc desc = plain_desc();
+    desc.brushes = brushes;
+    desc.brush_count = COUNT(brushes);
+    for (int meets = 0; meets < 2; meets++) {
+        brushes[1].follow_ground = meets ? KARST_FOLLOW_BRUSHED : KARST_FOLLOW_BASE;
+        karst_terrain *terrain = terrain_from(&desc);
+        assert_near(karst_height_at(terrain, 19, 0), meets ? 6 : 0, 0.01);
+        must(karst_terrain_move_brush(terrain, 1, (karst_vec3){20, 9, 0}, &error));
+        must(karst_terrain_commit(terrain, &error));
+        assert_near(karst_height_at(terrain, 19, 0), meets ? 9 : 0, 0.01);
+        brushes[0].position.y = 9;
+        karst_terrain *fresh = terrain_from(&desc);
+        brushes[0].position.y = 6;
+        assert_same_ground(terrain, fresh);
+        karst_terrain_destroy(fresh);
+        karst_terrain_destroy(terrain);
+    }
+}
+
 TEST(curve_and_followed_ground_travel_in_packets_and_hashes) {
     const karst_path_point points[] = {{{-9, 0, 0}}, {{9, 0, 0}}};
     uint64_t hashes[4];
@@ -319,6 +343,7 @@ int main(void) {
         cmocka_unit_test(a_closed_path_is_a_smooth_ring_through_its_points),
         cmocka_unit_test(a_straight_path_keeps_its_corner_and_its_grades),
         cmocka_unit_test(a_straight_tunnel_keeps_its_corner),
+        cmocka_unit_test(a_road_that_follows_meets_an_earlier_plateau_and_rides_on_it),
         cmocka_unit_test(curve_and_followed_ground_travel_in_packets_and_hashes),
         cmocka_unit_test(two_places_make_no_ring),
         cmocka_unit_test(repeated_points_and_crossings_work),

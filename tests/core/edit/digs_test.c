@@ -64,6 +64,84 @@ TEST(digs_are_undone_saved_and_undone_again_after_a_reload) {
     karst_terrain_destroy(terrain);
 }
 
+/** A pit 4 m deep at x = 0, a tunnel with a 3 m roof under its edge, and a mound 3 m high at x = -6. */
+static karst_terrain *dug_plain(void) {
+    const karst_terrain_desc desc = plain_desc();
+    karst_terrain *terrain = terrain_from(&desc);
+    apply_dab(terrain, ball(KARST_TOOL_DIG, 0, -1, 3));
+    apply_dab(terrain, ball(KARST_TOOL_DIG, 8, -5, 2));
+    apply_dab(terrain, ball(KARST_TOOL_BUILD, -8, 1, 2));
+    return terrain;
+}
+
+/** How far an upward ray from the middle of the tunnel goes before it meets a roof from below; 0 without one. */
+static double tunnel_headroom(const karst_terrain *terrain) {
+    karst_mesh *mesh;
+    must(karst_cave_mesh(terrain, NULL, &mesh, &error));
+    const mesh_hit hit = cast_at_mesh(mesh, (karst_vec3){8.01, -5, 0.02}, (karst_vec3){0, 1, 0});
+    karst_mesh_destroy(mesh);
+    return hit.from_front && hit.t < INFINITY ? hit.t : 0;
+}
+
+static void assert_level(const karst_terrain *terrain, double height) {
+    for (int x = -11; x <= 11; x++) {
+        assert_near(karst_height_at(terrain, x, 0.3), height, 1e-3);
+    }
+}
+
+TEST(later_edits_win_and_spare_a_tunnel_with_a_roof) {
+    karst_terrain *terrain = dug_plain();
+    assert_near(karst_height_at(terrain, 0, 0), -4, 0.1);
+    assert_near(karst_height_at(terrain, -8, 0), 3, 0.1);
+    karst_dab_desc dab = ball(KARST_TOOL_RAISE, 0, 0, 1.5);
+    dab.softness = 0;
+    apply_dab(terrain, dab);
+    assert_near(karst_height_at(terrain, 0, 0), -3, 0.15);
+    dab = ball(KARST_TOOL_FLATTEN, 0, 0.25, 20);
+    dab.softness = 0;
+    apply_dab(terrain, dab);
+    assert_level(terrain, 0.25);
+    assert_near(tunnel_headroom(terrain), 2, 0.15);
+    karst_terrain_destroy(terrain);
+
+    terrain = dug_plain();
+    karst_brush_desc pad = brush_at(KARST_BRUSH_SET, 0, 1, 0);
+    pad.inner_radius = 16;
+    apply_brush(terrain, pad);
+    assert_level(terrain, 1);
+    assert_near(tunnel_headroom(terrain), 2, 0.15);
+    apply_brush(terrain, ball_at(KARST_BRUSH_FILL, 8, -5, 0, 4));
+    assert_near(tunnel_headroom(terrain), 0, 0);
+    karst_terrain_destroy(terrain);
+}
+
+TEST(erasing_brings_back_the_ground_and_its_hash) {
+    const karst_terrain_desc desc = plain_desc();
+    karst_terrain *fresh = terrain_from(&desc);
+    karst_terrain *terrain = dug_plain();
+    const karst_region all = {0, 0, 64, 64};
+    assert_int_not_equal(karst_terrain_hash_region(terrain, all), karst_terrain_hash_region(fresh, all));
+    karst_dab_desc eraser = ball(KARST_TOOL_ERASE, 0, 0, 25);
+    eraser.softness = 0;
+    apply_dab(terrain, eraser);
+    assert_int_equal(karst_terrain_get_info(terrain)->cave_triangle_count, 0);
+    assert_int_equal(karst_terrain_hash_region(terrain, all), karst_terrain_hash_region(fresh, all));
+    assert_int_equal(karst_terrain_hash(terrain), karst_terrain_hash(fresh));
+    karst_terrain_destroy(terrain);
+    karst_terrain_destroy(fresh);
+}
+
+TEST(digs_take_no_ids_and_one_that_is_too_large_blocks_nothing) {
+    karst_terrain *terrain = dug_plain();
+    const karst_dab_desc dabs[] = {ball(KARST_TOOL_DIG, 0, 0, 1e6), ball(KARST_TOOL_DIG, 20, 0, 2)};
+    assert_int_equal(karst_terrain_dab(terrain, &dabs[0], NULL), KARST_OVER_LIMIT);
+    apply_dab(terrain, dabs[1]);
+    assert_near(karst_height_at(terrain, 20, 0), -2, 0.1);
+    assert_int_equal(karst_terrain_next_brush(terrain, 0), 0);
+    assert_int_equal(apply_brush(terrain, brush_at(KARST_BRUSH_RAISE, 0, 1, 25)), 1);
+    karst_terrain_destroy(terrain);
+}
+
 static karst_status dig_and_undo(const karst_host *host, void *user) {
     (void)user;
     karst_terrain_desc desc = plain_desc();
@@ -88,6 +166,9 @@ TEST(running_out_of_memory_leaks_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(digs_are_undone_saved_and_undone_again_after_a_reload),
+        cmocka_unit_test(later_edits_win_and_spare_a_tunnel_with_a_roof),
+        cmocka_unit_test(erasing_brings_back_the_ground_and_its_hash),
+        cmocka_unit_test(digs_take_no_ids_and_one_that_is_too_large_blocks_nothing),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
