@@ -77,9 +77,11 @@ karst_status karst_terrain_encode_region(const karst_terrain *terrain, const kar
         return KARST_FAIL_ARGUMENT(error, "karst_terrain_encode_region needs a terrain, and a place for the size");
     }
     const karst_region all = field_cells(&terrain->field);
+    const karst_region cells =
+        given ? region_intersect(region_round_out(region_clip(*given, all), BLOCK_SHIFT), all) : all;
     karst_writer writer = karst_writer_open(&RECORDS, bytes, capacity);
     karst_key_list keys = {.host = &terrain->host};
-    const karst_status status = put_records(&writer, terrain, given ? region_clip(*given, all) : all, &keys, error);
+    const karst_status status = put_records(&writer, terrain, cells, &keys, error);
     karst_release(keys.host, keys.keys);
     *size = status == KARST_OK ? karst_writer_close(&writer) : 0;
     return status;

@@ -139,6 +139,13 @@ static bool list_candidates(karst_world *world) {
     return done;
 }
 
+size_t karst_world_excess_memory(const karst_world *world) {
+    const karst_edits *edits = world->terrain->edits;
+    const size_t bytes = edits->original_block_bytes + map_memory(&edits->original_blocks) +
+                         edits->unsaved_block_bytes + map_memory(&edits->unsaved_blocks);
+    return bytes > world->info.budget / 2 ? bytes - world->info.budget / 2 : 0;
+}
+
 size_t karst_world_fixed_memory(const karst_world *world) {
     const karst_terrain *terrain = world->terrain;
     const karst_table *heights = &terrain->field.tiles;
@@ -283,7 +290,7 @@ karst_status karst_world_plan(karst_world *world, karst_error *error) {
     if (!list_candidates(world)) {
         return KARST_FAIL_MEMORY(error);
     }
-    const size_t fixed_memory = karst_world_fixed_memory(world);
+    const size_t fixed_memory = karst_world_fixed_memory(world) - karst_world_excess_memory(world);
     grant_candidates(world, fixed_memory);
     const karst_status status = ask_for_missing(world, fixed_memory, error);
     // Edits, and the caves of a tile that was built, may have taken more than was set aside.
@@ -291,7 +298,7 @@ karst_status karst_world_plan(karst_world *world, karst_error *error) {
     if (baked && !world->commit_waits && !karst_jobs_are_busy(world)) {
         karst_baked_trim(baked, false);
     }
-    world->info.memory = fixed_memory + world->tile_memory;
+    world->info.memory = karst_world_fixed_memory(world) + world->tile_memory;
     world->info.tile_count = survey_residents(world).tile_count;
     return status;
 }

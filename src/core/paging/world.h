@@ -175,6 +175,10 @@ karst_status karst_world_make_tile(karst_world *world, karst_world_tile *tile, k
 /** Bytes that the world holds besides its tiles. */
 size_t karst_world_fixed_memory(const karst_world *world);
 
+/** Of those, what sculpting and unsaved edits hold beyond half the budget. It goes over the budget, and evicts no tile.
+ */
+size_t karst_world_excess_memory(const karst_world *world);
+
 /** An update that keeps the pins. */
 karst_status karst_world_plan(karst_world *world, karst_error *error);
 

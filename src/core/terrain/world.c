@@ -46,7 +46,7 @@ static karst_status open_roots(karst_world *world, karst_error *error) {
     world->info.memory = karst_world_fixed_memory(world) + world->tile_memory;
     world->info.source_memory = karst_recipe_source_memory(terrain->recipe);
     world->info.tile_count = 1 + (world->roots[TILE_OF_WEIGHTS]->tile.page.texels != NULL);
-    return world->info.memory <= budget
+    return world->info.memory - karst_world_excess_memory(world) <= budget
                ? KARST_OK
                : KARST_FAIL(error, KARST_OVER_LIMIT, KARST_CODE_WORLD_BUDGET,
                             "the coarsest level alone takes %zu bytes, and the budget is %zu; raise it",

@@ -3,12 +3,13 @@
 #include "core/base/host.h"
 #include "support/testing.h"
 
-static karst_status list_records(void *user, uint64_t first, uint64_t last, karst_key_callback *callback, void *callback_user,
-                                 karst_error *error) {
+static karst_status list_records(void *user, uint64_t first, uint64_t last, karst_key_callback *callback,
+                                 void *callback_user, karst_error *error) {
     (void)error;
     const memory_store *memory = user;
     for (size_t i = 0; i < memory->count; i++) {
-        if (memory->records[i].key >= first && memory->records[i].key <= last && !callback(callback_user, memory->records[i].key)) {
+        if (memory->records[i].key >= first && memory->records[i].key <= last &&
+            !callback(callback_user, memory->records[i].key)) {
             break;
         }
     }
@@ -24,7 +25,8 @@ static memory_record *find_record(const memory_store *memory, uint64_t key) {
     return NULL;
 }
 
-static karst_status read_record(void *user, uint64_t key, const karst_host *host, void **bytes, size_t *size, karst_error *error) {
+static karst_status read_record(void *user, uint64_t key, const karst_host *host, void **bytes, size_t *size,
+                                karst_error *error) {
     (void)error;
     const memory_record *record = find_record(user, key);
     *size = record ? record->size : 0;
@@ -46,7 +48,8 @@ static karst_status write_record(void *user, uint64_t key, const void *bytes, si
         return KARST_IO_FAILED;
     }
     void *copy = size > 0 ? malloc(size) : NULL;
-    append(&memory->pending, &memory->pending_count, (memory_record){key, size, copy ? memcpy(copy, bytes, size) : NULL});
+    append(&memory->pending, &memory->pending_count,
+           (memory_record){key, size, copy ? memcpy(copy, bytes, size) : NULL});
     return KARST_OK;
 }
 
@@ -75,7 +78,14 @@ static void close_store(void *user) {
 }
 
 karst_record_store store_of(memory_store *memory) {
-    return (karst_record_store){sizeof(karst_record_store), memory, list_records, read_record, write_record, finish_save, close_store, "memory"};
+    return (karst_record_store){sizeof(karst_record_store),
+                                memory,
+                                list_records,
+                                read_record,
+                                write_record,
+                                finish_save,
+                                close_store,
+                                "memory"};
 }
 
 void memory_store_release(memory_store *memory) {

@@ -78,7 +78,8 @@ static karst_status load_file(void *user, const char *name, uint8_t **bytes, siz
     return KARST_OK;
 }
 
-static karst_status read_tile(void *user, const karst_host *host, const char *path, void *bytes, size_t size, karst_error *error) {
+static karst_status read_tile(void *user, const karst_host *host, const char *path, void *bytes, size_t size,
+                              karst_error *error) {
     (void)host, (void)error;
     uint8_t *file;
     load_file(user, path, &file, &size);
@@ -132,8 +133,9 @@ static void forget_packets(game *play) {
 
 static void assert_same_region(karst_world *world, const karst_terrain *whole, karst_region cells) {
     const double spacing = karst_terrain_get_info(whole)->spacing_x;
-    must(karst_world_wait_for_area(world, (karst_vec2){cells.x * spacing - 202, cells.z * spacing - 130},
-                                   (karst_vec2){(cells.x + cells.width) * spacing - 198, (cells.z + cells.depth) * spacing - 126}, &error));
+    must(karst_world_wait_for_area(
+        world, (karst_vec2){cells.x * spacing - 202, cells.z * spacing - 130},
+        (karst_vec2){(cells.x + cells.width) * spacing - 198, (cells.z + cells.depth) * spacing - 126}, &error));
     const karst_terrain *streamed = karst_world_get_terrain(world);
     if (karst_terrain_hash_region(streamed, cells) == karst_terrain_hash_region(whole, cells)) {
         return;
@@ -147,7 +149,8 @@ static void assert_same_region(karst_world *world, const karst_terrain *whole, k
             karst_read_blend(k ? whole : streamed, cell, 1, layers[k], weights[k]);
         }
         require(karst_terrain_hash_region(streamed, cell) == karst_terrain_hash_region(whole, cell),
-                "cell (%d, %d) differs: height %.9g against %.9g, strongest weight %d against %d", cell.x, cell.z, heights[0], heights[1], weights[0][0], weights[1][0]);
+                "cell (%d, %d) differs: height %.9g against %.9g, strongest weight %d against %d", cell.x, cell.z,
+                heights[0], heights[1], weights[0][0], weights[1][0]);
     }
     fail();
 }
@@ -172,8 +175,10 @@ static karst_status queue_dig(game *play, karst_terrain *terrain) {
         karst_brush_desc brush = ball_at(choice == 0 ? KARST_BRUSH_FILL : KARST_BRUSH_CARVE, at.x, at.y, at.z, 3);
         return karst_terrain_set_brush(terrain, (karst_brush_id)random_int(seed, 13, 15), &brush, NULL);
     }
-    karst_dab_desc dab = dab_at(choice < 7 ? KARST_TOOL_DIG : choice < 9 ? KARST_TOOL_BUILD : KARST_TOOL_FLATTEN, at.x, at.z,
-                                random_between(seed, 1, 4), 1);
+    karst_dab_desc dab = dab_at(choice < 7   ? KARST_TOOL_DIG
+                                : choice < 9 ? KARST_TOOL_BUILD
+                                             : KARST_TOOL_FLATTEN,
+                                at.x, at.z, random_between(seed, 1, 4), 1);
     dab.position.y = at.y;
     return karst_terrain_dab(terrain, &dab, NULL);
 }
@@ -182,8 +187,10 @@ static karst_status queue_dig(game *play, karst_terrain *terrain) {
 static void edit(game *play) {
     karst_terrain *terrain = karst_world_get_terrain(play->world);
     for (int32_t left = random_int(&play->seed, 1, 3); left > 0; left--) {
-        const karst_status status = random_int(&play->seed, 0, 1) ? queue_dig(play, terrain) : queue_random_edit(&play->seed, terrain);
-        assert_true(status == KARST_OK || (status == KARST_INVALID && play->file_count > 0)); // A bake keeps its own brushes.
+        const karst_status status =
+            random_int(&play->seed, 0, 1) ? queue_dig(play, terrain) : queue_random_edit(&play->seed, terrain);
+        assert_true(status == KARST_OK ||
+                    (status == KARST_INVALID && play->file_count > 0)); // A bake keeps its own brushes.
     }
     const size_t i = play->packet_count++;
     play->packets[i] = encoded(karst_terrain_encode_edits, terrain, &play->sizes[i]);
@@ -207,7 +214,8 @@ static void join_late(game *play) {
     static uint8_t records[8 << 20];
     const karst_region cells = random_region(&play->seed);
     size_t size;
-    must(karst_terrain_encode_region(karst_world_get_terrain(play->world), &cells, records, sizeof records, &size, &error));
+    must(karst_terrain_encode_region(karst_world_get_terrain(play->world), &cells, records, sizeof records, &size,
+                                     &error));
     assert_true(size <= sizeof records);
     karst_world *joiner = open_world(play);
     karst_terrain *terrain = karst_world_get_terrain(joiner);
@@ -254,7 +262,8 @@ static void play_game(uint64_t seed, int kind, bool is_baked) {
         take_turn(&play);
     }
     assert_same_region(play.world, play.whole, ALL);
-    const karst_terrain_info *totals[] = {karst_terrain_get_info(karst_world_get_terrain(play.world)), karst_terrain_get_info(play.whole)};
+    const karst_terrain_info *totals[] = {karst_terrain_get_info(karst_world_get_terrain(play.world)),
+                                          karst_terrain_get_info(play.whole)};
     assert_int_equal(totals[0]->hole_count, totals[1]->hole_count);
     assert_int_equal(totals[0]->cave_triangle_count, totals[1]->cave_triangle_count);
     assert_true(totals[0]->heights.low <= totals[1]->heights.low && totals[0]->heights.high >= totals[1]->heights.high);
@@ -288,8 +297,26 @@ TEST(a_baked_world_keeps_to_the_whole_terrain) {
     }
 }
 
+TEST(edits_that_are_never_saved_do_not_crowd_the_ground_out) {
+    karst_terrain_desc desc = plain_desc();
+    desc.samples_x = desc.samples_z = 4097;
+    desc.width = desc.depth = 4096;
+    karst_world_desc streaming = karst_world_desc_default();
+    streaming.terrain = &desc;
+    streaming.budget = (size_t)8 << 20;
+    karst_world *world;
+    must(karst_world_open(&streaming, &world, &error));
+    karst_terrain *terrain = karst_world_get_terrain(world);
+    apply_dab(terrain, dab_at(KARST_TOOL_RAISE, 900, 900, 600, 5));
+    assert_true(karst_terrain_unsaved_bytes(terrain) > streaming.budget);
+    must(karst_world_wait_for_area(world, (karst_vec2){899, 899}, (karst_vec2){901, 901}, &error));
+    assert_near(karst_height_at(terrain, 900, 900), 5, 0);
+    karst_world_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_streamed_document_keeps_to_the_whole_terrain),
+                                       cmocka_unit_test(edits_that_are_never_saved_do_not_crowd_the_ground_out),
                                        cmocka_unit_test(a_baked_world_keeps_to_the_whole_terrain)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,7 +48,8 @@ TEST(a_patched_map_keeps_the_changes_of_its_author_and_its_players) {
     desc.sculpt = sculpt;
     karst_terrain_destroy(draft);
 
-    const karst_vec3 expected[] = {{20, 6, -20}, {-20, 0, -20}, {-10, 0, -20}, {-10, 4, -10}, {0, 5, -20}, {10, 9, 10}, {20, 1, 10}, {-15, -4, 15}};
+    const karst_vec3 expected[] = {{20, 6, -20}, {-20, 0, -20}, {-10, 0, -20}, {-10, 4, -10},
+                                   {0, 5, -20},  {10, 9, 10},   {20, 1, 10},   {-15, -4, 15}};
     uint64_t hashes[2];
     for (int restart = 0; restart < 2; restart++) {
         terrain = resume(&desc, &saved);
