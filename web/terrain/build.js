@@ -9,6 +9,7 @@ const built = '../../build';
 copyFileSync(`${built}/wasm/core.wasm`, 'dist/wasm/core.wasm');
 copyFileSync(`${built}/wasm/bitmaps.wasm`, 'dist/load/bitmaps.wasm');
 copyFileSync(`${built}/wasm/look.wasm`, 'dist/engines/look.wasm');
+copyFileSync(`${built}/wasm/paging.wasm`, 'dist/world/paging.wasm');
 copyFileSync(`${built}/wasm/render.wasm`, 'dist/render/render.wasm');
 copyFileSync(`${built}/wasm/glue/render.mjs`, 'dist/render/glue.js');
 copyFileSync(fileURLToPath(import.meta.resolve('@cwasm/jpeg-turbo/jpeg-turbo.wasm')), 'dist/load/jpeg.wasm');

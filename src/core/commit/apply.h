@@ -12,6 +12,8 @@ typedef struct karst_editor {
     karst_recipe *recipe;
     karst_draft draft;
     bool is_creating; /**< No tile exists yet, so where brushes land need not be noted. */
+    /** So many edits at the end of the queue are left there, as they came while the others waited for tiles. */
+    size_t later_count;
 } karst_editor;
 
 static inline karst_editor editor_of(const karst_terrain *terrain) {

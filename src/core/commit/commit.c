@@ -36,10 +36,14 @@ static karst_change change_of(const karst_terrain *terrain, const karst_dirty_re
     return change;
 }
 
-static void adopt(karst_terrain *terrain, karst_draft *draft) {
+static void adopt(karst_terrain *terrain, karst_editor *editor) {
     karst_edits *edits = terrain->edits;
-    karst_draft_adopt(draft);
-    karst_terrain_discard(terrain);
+    karst_draft_adopt(&editor->draft);
+    if (editor->later_count > 0) {
+        karst_queue_drop(terrain, 0, terrain->queue->count - editor->later_count);
+    } else {
+        karst_terrain_discard(terrain);
+    }
     edits->brush_bytes = edits->context.brush_bytes + edits->context.stamps.bytes;
 }
 
@@ -74,7 +78,8 @@ karst_status karst_commit_draft(karst_terrain *terrain, karst_editor *editor, ka
     karst_change *changes = NULL;
     size_t change_count = 0;
     size_t culprit = SIZE_MAX;
-    karst_status status = karst_apply_queue(editor, terrain->queue, &culprit, error);
+    const karst_edit_queue due = {.edits = terrain->queue->edits, .count = terrain->queue->count - editor->later_count};
+    karst_status status = karst_apply_queue(editor, &due, &culprit, error);
     status = status == KARST_OK ? karst_rebuild_prepare(&rebuild, draft, error) : status;
     if (status == KARST_OK) {
         changes = karst_allocate(&terrain->host, draft->dirty.count + terrain->caves.bodies.count, sizeof *changes);
@@ -86,7 +91,7 @@ karst_status karst_commit_draft(karst_terrain *terrain, karst_editor *editor, ka
     karst_rebuild_release(&rebuild);
     // The queue is emptied before any callback, so that one can queue edits for the next commit.
     if (status == KARST_OK) {
-        adopt(terrain, draft);
+        adopt(terrain, editor);
     } else if (culprit != SIZE_MAX && status != KARST_OUT_OF_MEMORY && status != KARST_PENDING) {
         karst_queue_drop(terrain, culprit, culprit + 1);
     }
@@ -113,7 +118,7 @@ karst_status karst_commit_originals(karst_terrain *terrain, karst_error *error) 
     karst_status status = karst_apply_queue(&editor, terrain->queue, &culprit, error);
     status = status == KARST_OK && !karst_draft_reserve(&editor.draft) ? KARST_FAIL_MEMORY(error) : status;
     if (status == KARST_OK) {
-        adopt(terrain, &editor.draft);
+        adopt(terrain, &editor);
         status = karst_edits_make_original(terrain->edits) ? KARST_OK : KARST_FAIL_MEMORY(error);
     }
     karst_draft_release(&editor.draft);

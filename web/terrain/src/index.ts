@@ -16,6 +16,7 @@ export type {
     Mesh,
     PhysicsEngine,
 } from './terrain/geometry.js';
+export {History} from './terrain/history.js';
 export {createHit, type Hit, type SweptShape} from './terrain/queries.js';
 export type {Instances, ScatterQuery} from './terrain/scatter.js';
 export {loadTerrain, Terrain} from './terrain/terrain.js';

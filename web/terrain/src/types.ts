@@ -52,9 +52,13 @@ export interface Transform {
     readonly yaw: number;
 }
 
-/** What one edit touched. A region that it left alone has width 0. */
+/** What one edit, or one of a world's tiles, touched. A region that it left alone has width 0. */
 export interface Change {
     revision: number;
+    /** False when a world's tile came or went. */
+    isEdit: boolean;
+    /** Cells around all the regions below, as for encodeRegion(). */
+    cells: Region;
     heights: Region;
     normals: Region;
     weights: Region;

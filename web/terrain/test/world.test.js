@@ -64,7 +64,7 @@ test('a world gives the answers of its document where it says so, within its bud
     assert.ok(changes >= world.info.tileCount);
 
     await assert.rejects(world.loadArea(-750, -250, 750, 250), {code: 'KST-1204'});
-    assert.throws(() => terrain.setHeights({x: 0, z: 0, width: 1, depth: 1}, [1]), {code: 'KST-1203'});
+    assert.throws(() => terrain.removeBrush(1), {code: 'KST-1203'});
     assert.throws(() => world.setFocus({position: down, radius: 0}), {code: 'KST-0001'});
     assert.throws(() => new ChunkView(terrain), {code: 'KST-1104'});
     const waiting = world.loadArea(700, 0, 701, 1);

@@ -2,7 +2,7 @@
 # top folder, and docs/architecture.md explains it.
 #
 # core.wasm is the program. Each of LIBRARIES is a shared library, which a page fetches only when it needs it.
-# A module NAME is declared by NAME.h, and has the C in the folder NAME, both beside this file.
+# A module NAME is declared by NAME.h, and has any C of its own in the folder NAME, both beside this file.
 
 SHELL := bash
 .SHELLFLAGS := -o pipefail -c
@@ -12,7 +12,7 @@ export PATH := $(EMSCRIPTEN):$(PATH)
 HERE := web/terrain/wasm
 OUT := build/wasm
 BINDINGS := web/terrain/src/wasm/bindings.ts
-LIBRARIES := bitmaps look render
+LIBRARIES := bitmaps look paging render
 MODULES := core $(LIBRARIES)
 
 under = $(sort $(shell find $(1) -name '$(or $(2),*.c)'))
@@ -20,7 +20,7 @@ objects = $(patsubst %.c,$(OUT)/%.o,$(1))
 listed = $(strip $(foreach list,$(filter %.exports,$(1)),$(file <$(list))))
 TO_LINKER := -Wl,
 
-# Every module is offered all of src/core, and the linker keeps what its exports reach.
+# Modules are offered all of src/core, and the linker keeps what their exports reach.
 SHARED := $(call objects,$(call under,src/core) src/files/image/decode.c)
 core_OBJECTS := $(call objects,$(call under,$(HERE)/core) $(filter-out %/json.c,$(call under,src/files/load)) \
     $(addprefix src/files/image/,radiance.c tiff_samples.c))
@@ -29,12 +29,15 @@ look_OBJECTS := $(call objects,$(call under,$(HERE)/look) $(addprefix src/files/
 render_OBJECTS := $(OUT)/shaders.o \
     $(call objects,$(filter-out %/native.c %/window.c,$(call under,$(HERE)/render src/render src/wgsl)))
 OBJECTS := $(SHARED) $(foreach module,$(MODULES),$($(module)_OBJECTS))
+# This one gets only a part, and so calls the tile builder in core.wasm instead of having a second.
+paging_CORE := $(call objects,$(call under,src/core/paging src/core/tile/format) \
+    $(addprefix src/core/,document/document.c terrain/world.c tile/baked.c tile/squares.c))
 
 # A page that only queries has a size limit, so only what loops over samples is compiled for speed.
 matching = $(foreach pattern,$(1),$(or $(filter $(OUT)/src/$(pattern),$(OBJECTS)),\
     $(warning Nothing in src/ matches $(pattern); name its new place in $(HERE)/Makefile, or it is compiled for size)))
 OPTIMISE := -Oz
-$(call matching,core/field/% core/query/% core/layers/% core/erosion/% %.kernel.o): OPTIMISE := -Os
+$(call matching,core/surface/% core/query/% core/layers/% core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o render/textures/%): OPTIMISE := -O2
 $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
 # A batch of heights or normals is a fifth slower with a call for each point.
@@ -93,7 +96,7 @@ $(OUT)/libc.a: | $(OUT)/flags
 	$(EMSCRIPTEN)/embuilder --pic build libc
 	cp $(SYSROOT)/lib/wasm32-emscripten/pic/libc.a $@
 
-$(LIBRARIES:%=$(OUT)/%.wasm): $(OUT)/%.wasm: $(OUT)/%.exports $(SHARED) $$($$*_OBJECTS) $(OUT)/libc.a
+$(LIBRARIES:%=$(OUT)/%.wasm): $(OUT)/%.wasm: $(OUT)/%.exports $$(or $$($$*_CORE),$(SHARED)) $$($$*_OBJECTS) $(OUT)/libc.a
 	$(EMSCRIPTEN)/wasm-ld -shared --experimental-pic -Bsymbolic --no-export-dynamic --unresolved-symbols=import-dynamic \
 	    --strip-all --compress-relocations $(addprefix --export=,$(call listed,$^)) $(filter %.o %.a,$^) \
 	    $(SYSROOT)/lib/wasm32-emscripten/libcompiler_rt.a -o $@

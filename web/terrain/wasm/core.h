@@ -18,6 +18,13 @@ const karst_host *web_host(void);
 /** From now on, TypeScript is told of each change of the terrain. */
 void web_terrain_listen(karst_terrain *terrain);
 
+size_t web_queue_count(const karst_terrain *terrain);
+
+/** As the calls of karst/edit.h, for a part of the queued edits. */
+karst_status web_queue_commit_first(karst_terrain *terrain, size_t count, karst_error *error);
+void web_queue_discard_from(karst_terrain *terrain, size_t first);
+size_t web_queue_encode_from(const karst_terrain *terrain, size_t first, void *bytes, size_t capacity);
+
 /** What a document's files are fetched for. */
 typedef enum web_purpose { WEB_FOR_GROUND, WEB_FOR_TEXTURES, WEB_FOR_RENDERER } web_purpose;
 

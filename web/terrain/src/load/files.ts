@@ -99,7 +99,7 @@ async function fetchFile(
     file: WantedFile,
     convertModel?: ModelConverter,
 ): Promise<Contents | KarstError | undefined> {
-    if (file.isOptional && source.isWorld) {
+    if (file.isOptional && source.isBake) {
         return undefined; // Its sculpting is baked in.
     }
     let mayBeAbsent = file.isOptional;

@@ -1,8 +1,9 @@
-/** Building a terrain, on whichever thread this runs. */
-import {KarstError, toProblem, type Problem} from '../error.js';
+/** Building a terrain, and then a streamed document's tiles, on whichever thread this runs. */
+import {CODE, KarstError, toProblem, type Problem} from '../error.js';
 import {readBytes} from '../platform/fetching.js';
 import * as c from '../wasm/bindings.js';
-import type {Address} from '../wasm/marshal.js';
+import {loadLibrary} from '../wasm/library.js';
+import {pointer, u32, type Address} from '../wasm/marshal.js';
 import {Runtime} from '../wasm/runtime.js';
 import {fetchFiles, readDocument} from './files.js';
 import type {Source} from './source.js';
@@ -10,47 +11,114 @@ import type {Source} from './source.js';
 export interface Built {
     readonly document: Address;
     readonly terrain: Address;
+    /** The karst_world, unless the terrain is held whole. */
+    readonly world?: Address;
 }
 
-export async function build(runtime: Runtime, source: Source): Promise<Built> {
+export interface Streaming {
+    /** paging.wasm */
+    readonly paging: WebAssembly.Module;
+    readonly budget: number;
+    /** A Worker builds the tiles that nobody has edited. */
+    readonly buildsElsewhere: boolean;
+}
+
+export const STREAM_IT = 'stream it with `loadTerrain(source, {stream: true})`';
+
+/** A document that only a world can hold is refused with the way to open it. */
+function readWhole(runtime: Runtime, path: string, text: Uint8Array): Address {
+    try {
+        return readDocument(runtime, path, text);
+    } catch (thrown) {
+        if (!(thrown instanceof KarstError) || thrown.code !== CODE.limit) {
+            throw thrown;
+        }
+        readDocument(runtime, path, text, true);
+        throw new KarstError(thrown.code, `it is too large to hold whole; ${STREAM_IT}`, thrown);
+    }
+}
+
+export async function build(runtime: Runtime, source: Source, streaming?: Streaming): Promise<Built> {
     const text = source.text === undefined ? await readBytes(source.location) : new TextEncoder().encode(source.text);
-    const document = readDocument(runtime, source.path, text);
+    const document = streaming ? readDocument(runtime, source.path, text, true) : readWhole(runtime, source.path, text);
     await fetchFiles(runtime, document, 'ground', source);
-    return {document, terrain: c.karst_document_build(runtime, document)};
+    if (streaming) {
+        const {paging, budget, buildsElsewhere} = streaming;
+        await loadLibrary(runtime, paging);
+        const world = c.karst_document_stream(runtime, document, {budget, buildsElsewhere, threadCount: 0});
+        return {document, terrain: c.karst_world_get_terrain(runtime, world), world};
+    }
+    try {
+        return {document, terrain: c.karst_document_build(runtime, document)};
+    } catch (thrown) {
+        throw thrown instanceof KarstError && thrown.code === CODE.memory
+            ? new KarstError(thrown.code, `held whole, it takes more than 2 GiB; ${STREAM_IT}`, thrown)
+            : thrown;
+    }
+}
+
+function buildTile(runtime: Runtime, world: Address, name: string): ArrayBuffer {
+    const [bytesAt, sizeAt] = [runtime.scratch, runtime.scratch + pointer.size];
+    c.karst_world_build_tile(runtime, world, name, bytesAt, sizeAt);
+    const bytes = pointer.read(runtime, bytesAt);
+    const tile = runtime.copyOut(bytes, u32.read(runtime, sizeAt));
+    runtime.core.free(bytes);
+    return tile;
 }
 
 export interface Job {
     readonly module: WebAssembly.Module;
     readonly source: Source;
     readonly cache: Map<string, Uint8Array> | undefined;
+    readonly streaming: Streaming | undefined;
 }
+
+/** The snapshot is the Worker's whole memory, so the page neither decodes nor erodes anything again. */
+export interface Finished {
+    readonly built: Built;
+    readonly snapshot: Uint8Array;
+    readonly cache: Job['cache'];
+}
+
+/** A Worker is sent one job, and then names of tiles. Each ends with `done` or `failed`, in the order sent. */
+export type Task = Job | string;
 
 export type Reply =
     | {kind: 'unstarted'}
     | {kind: 'progress'; step: string; fraction: number}
     | {kind: 'warning' | 'failed'; problem: Problem}
-    | {kind: 'built'; built: Built; snapshot: Uint8Array; cache: Job['cache']};
+    | {kind: 'done'; result: Finished | ArrayBuffer};
 
-/** The whole life of a Worker. */
-export async function runJob(job: Job, send: (reply: Reply, transfer?: ArrayBuffer[]) => void): Promise<void> {
-    try {
-        const runtime = await Runtime.start(job.module);
-        runtime.listeners = {
-            cache: job.cache,
-            onProgress(step, fraction) {
-                send({kind: 'progress', step, fraction});
-            },
-            onWarning(warning) {
-                send({kind: 'warning', problem: toProblem(warning)});
-            },
-        };
-        const built = await build(runtime, job.source);
-        const snapshot = runtime.bytes.slice();
-        send({kind: 'built', built, snapshot, cache: job.cache}, [snapshot.buffer]);
-    } catch (thrown) {
-        if (!(thrown instanceof KarstError)) {
-            throw thrown;
+/** Returns what a Worker does with each of its tasks. */
+export function serveTasks(send: (reply: Reply, transfer?: ArrayBuffer[]) => void): (task: Task) => Promise<void> {
+    let runtime: Runtime;
+    let built: Built;
+    return async (task) => {
+        try {
+            if (typeof task === 'string') {
+                const tile = buildTile(runtime, built.world ?? 0, task);
+                send({kind: 'done', result: tile}, [tile]);
+                return;
+            }
+            runtime = await Runtime.start(task.module);
+            runtime.listeners = {
+                cache: task.cache,
+                onProgress(step, fraction) {
+                    send({kind: 'progress', step, fraction});
+                },
+                onWarning(warning) {
+                    send({kind: 'warning', problem: toProblem(warning)});
+                },
+            };
+            built = await build(runtime, task.source, task.streaming);
+            const snapshot = runtime.bytes.slice();
+            send({kind: 'done', result: {built, snapshot, cache: task.cache}}, [snapshot.buffer]);
+            runtime.listeners = {};
+        } catch (thrown) {
+            if (!(thrown instanceof KarstError)) {
+                throw thrown;
+            }
+            send({kind: 'failed', problem: toProblem(thrown)});
         }
-        send({kind: 'failed', problem: toProblem(thrown)});
-    }
+    };
 }

@@ -1,13 +1,13 @@
 /** From an address to a runtime that holds the terrain. */
-import {startThread} from '#thread';
-import {CODE, fromProblem, KarstError, messageOf} from '../error.js';
+import {CODE, KarstError} from '../error.js';
 import {compile} from '../platform/fetching.js';
 import * as c from '../wasm/bindings.js';
-import type {Address} from '../wasm/marshal.js';
+import {loadLibrary} from '../wasm/library.js';
 import {Runtime, warnOnConsole} from '../wasm/runtime.js';
-import {openWorld} from '../world/open.js';
+import {checkBudget, openBake} from '../world/open.js';
+import {BuildWorker} from './build_worker.js';
 import {codecUrls} from './codec_urls.js';
-import {build, type Built, type Job, type Reply} from './job.js';
+import {build, type Built} from './job.js';
 import {findSource, type Source, type SourceOptions} from './source.js';
 
 export interface LoadOptions extends SourceOptions {
@@ -17,93 +17,79 @@ export interface LoadOptions extends SourceOptions {
     onWarning?: (warning: KarstError) => void;
     /** Stops the loading, which then rejects with the signal's reason. */
     signal?: AbortSignal;
-    /** Default true. False builds the terrain on this thread, which it blocks meanwhile. */
+    /**
+     * Default false. True opens a document as a world, whose tiles are built as they are needed: see `terrain.world`.
+     * A baked folder is always a world.
+     */
+    stream?: boolean;
+    /** Default true. False builds the terrain, and a streamed document's tiles, on this thread, which that blocks. */
     worker?: boolean;
     /** Keeps eroded ground, so that a later load with the same map need not erode it again. */
     cache?: Map<string, Uint8Array>;
-    /** Bytes that a baked world's tiles may take; default 256 MiB. */
+    /** Bytes that a world's tiles may take; default 256 MiB. */
     budget?: number;
 }
 
 export interface Loaded extends Built {
     readonly runtime: Runtime;
     readonly source: Source;
-    /** The karst_world of a baked world. */
-    readonly world?: Address;
+    /** It builds the tiles of a streamed document. */
+    readonly worker: BuildWorker | undefined;
 }
 
 const NO_WORKER =
     "the Worker's script did not load, so the page's own thread builds the terrain; with scripts on another origin, " +
     'a content security policy needs `worker-src blob:` and that origin';
 
-type Finished = Extract<Reply, {kind: 'built'}>;
+/** A terrain that is dropped without dispose() must not leave its Worker running. */
+const workersByRuntime = /* @__PURE__ */ new FinalizationRegistry<BuildWorker>((worker) => {
+    worker.stop();
+});
 
-/** Gives nothing, and a warning, where the page may not start a Worker, as under some content security policies. */
-async function buildInWorker(
-    job: Job,
-    {onProgress, onWarning = warnOnConsole, signal}: LoadOptions,
-): Promise<Finished | undefined> {
-    const over = new AbortController();
-    let stop: (() => void) | undefined;
-    try {
-        return await new Promise((resolve, reject) => {
-            const onReply = (reply: Reply) => {
-                if (over.signal.aborted) {
-                    return;
-                }
-                if (reply.kind === 'built') {
-                    resolve(reply);
-                } else if (reply.kind === 'unstarted') {
-                    resolve(undefined);
-                    onWarning(new KarstError(CODE.start, NO_WORKER));
-                } else if (reply.kind === 'progress') {
-                    onProgress?.(reply.step, reply.fraction);
-                } else {
-                    (reply.kind === 'warning' ? onWarning : reject)(fromProblem(reply.problem));
-                }
-            };
-            const onError = (thrown: unknown) => {
-                reject(
-                    new KarstError(
-                        CODE.start,
-                        `the Worker failed (${messageOf(thrown)}); \`worker: false\` needs none`,
-                    ),
-                );
-            };
-            const onAbort = () => {
-                reject(signal?.reason as Error);
-            };
-            signal?.addEventListener('abort', onAbort, {signal: over.signal});
-            try {
-                stop = startThread(job, onReply, onError);
-            } catch (thrown) {
-                onError(thrown);
-            }
-        });
-    } finally {
-        over.abort();
-        stop?.();
-    }
-}
-
-export async function load(given: string | URL | object, options: LoadOptions): Promise<Loaded> {
-    const {onProgress, onWarning, cache, signal} = options;
+export async function load(given: string | URL | object, options: LoadOptions, signal: AbortSignal): Promise<Loaded> {
+    const {onProgress, onWarning = warnOnConsole, cache} = options;
+    const compilePaging = () => compile(new URL('../world/paging.wasm', import.meta.url));
     const [module, found] = await Promise.all([
         compile(new URL('../wasm/core.wasm', import.meta.url)),
         findSource(given, options),
+        options.stream && compilePaging(),
     ]);
-    signal?.throwIfAborted();
     const source = {...found, codecs: codecUrls()};
-    const inWorker = (options.worker ?? true) && !source.isWorld;
-    const finished = inWorker ? await buildInWorker({module, source, cache}, options) : undefined;
-    finished?.cache?.forEach((value, key) => cache?.set(key, value));
-    const runtime = await Runtime.start(module, finished?.snapshot);
-    runtime.listeners = {onProgress, onWarning, cache};
-    const built =
-        finished?.built ??
-        (await (source.isWorld ? openWorld(runtime, source, options.budget) : build(runtime, source)));
-    signal?.throwIfAborted();
-    runtime.listeners = {onWarning};
-    c.web_terrain_listen(runtime, built.terrain);
-    return {...built, runtime, source};
+    const streaming =
+        options.stream || source.isBake
+            ? {budget: checkBudget(options.budget), paging: await compilePaging(), buildsElsewhere: true}
+            : undefined;
+    signal.throwIfAborted();
+    const job = {module, source, cache, streaming};
+    const worker = (options.worker ?? true) && !source.isBake ? new BuildWorker() : undefined;
+    let kept: BuildWorker | undefined;
+    try {
+        const finished = await worker?.buildTerrain(job, {onProgress, onWarning}, signal);
+        if (worker && !finished) {
+            onWarning(new KarstError(CODE.start, NO_WORKER));
+        }
+        finished?.cache?.forEach((value, key) => cache?.set(key, value));
+        const runtime = await Runtime.start(module, finished?.snapshot);
+        runtime.listeners = {onProgress, onWarning, cache};
+        if (streaming && (finished || source.isBake)) {
+            await loadLibrary(runtime, streaming.paging);
+        }
+        const built =
+            finished?.built ??
+            (await (streaming && source.isBake
+                ? openBake(runtime, source, streaming.budget)
+                : build(runtime, source, streaming && {...streaming, buildsElsewhere: false})));
+        signal.throwIfAborted();
+        runtime.listeners = {onWarning};
+        c.web_terrain_listen(runtime, built.terrain);
+        if (worker && finished?.built.world) {
+            kept = worker;
+            workersByRuntime.register(runtime, worker);
+        }
+        return {...built, runtime, source, worker: kept};
+    } finally {
+        if (!kept) {
+            worker?.stop();
+        }
+    }
 }

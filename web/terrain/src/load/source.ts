@@ -36,7 +36,7 @@ export interface Source {
     readonly files: Files;
     readonly codecs: CodecUrls;
     /** The path and the location are those of a baked world's index. */
-    readonly isWorld?: boolean;
+    readonly isBake?: boolean;
 }
 
 export const WORLD_INDEX = 'world.karst';
@@ -120,19 +120,19 @@ export async function findSource(
         return {path: '', location: pageUrl() ?? '', text: JSON.stringify(given), files, ...(entries && {entries})};
     }
     const location = absolute(given).replace(/[/\\]$/, `/${WORLD_INDEX}`);
-    const isWorld =
+    const isBake =
         location
             .replace(/[?#].*/, '')
             .split(/[/\\]/)
             .pop() === WORLD_INDEX;
-    const entries = isWorld ? undefined : await openManifest(options);
+    const entries = isBake ? undefined : await openManifest(options);
     for (const [address, url] of entries ?? []) {
         if (entries && (address === String(given).normalize() || url === location)) {
             return {path: address, location: url, entries, files};
         }
     }
     const path = location.startsWith('file:') ? decodeURIComponent(new URL(location).pathname) : location;
-    return {path: /^https?:/.test(path) ? path.replace(/[?#].*/, '') : path, location, files, isWorld};
+    return {path: /^https?:/.test(path) ? path.replace(/[?#].*/, '') : path, location, files, isBake};
 }
 
 /** Where a file lies, from its address as written and its path as the C reader resolved it. Throws a ReadFailure. */

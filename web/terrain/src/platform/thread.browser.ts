@@ -1,7 +1,7 @@
-import type {Job, Reply} from '../load/job.js';
+import type {Reply} from '../load/job.js';
+import type {Thread} from './thread.js';
 
-/** Returns a function that stops the thread. */
-export function startThread(job: Job, onReply: (reply: Reply) => void, onError: (thrown: unknown) => void): () => void {
+export function startThread(onReply: (reply: Reply) => void, onError: (thrown: unknown) => void): Thread {
     // The package's build makes this one file, so a bundler has only to copy it.
     const script = new URL('./worker.browser.js', import.meta.url);
     // A Worker must start from the page's own origin, but may import from another, such as a CDN.
@@ -18,9 +18,11 @@ export function startThread(job: Job, onReply: (reply: Reply) => void, onError: 
             onReply({kind: 'unstarted'});
         }
     };
-    worker.postMessage(job);
-    return () => {
-        worker.terminate();
-        URL.revokeObjectURL(url);
+    return {
+        send: worker.postMessage.bind(worker),
+        stop() {
+            worker.terminate();
+            URL.revokeObjectURL(url);
+        },
     };
 }

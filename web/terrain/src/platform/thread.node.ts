@@ -1,9 +1,15 @@
 import {Worker} from 'node:worker_threads';
-import type {Job, Reply} from '../load/job.js';
+import type {Reply} from '../load/job.js';
+import type {Thread} from './thread.js';
 
-/** Returns a function that stops the thread. */
-export function startThread(job: Job, onReply: (reply: Reply) => void, onError: (thrown: unknown) => void): () => void {
-    const worker = new Worker(new URL('./worker.node.js', import.meta.url), {workerData: job, execArgv: []});
+export function startThread(onReply: (reply: Reply) => void, onError: (thrown: unknown) => void): Thread {
+    const worker = new Worker(new URL('./worker.node.js', import.meta.url), {execArgv: []});
     worker.on('message', onReply).on('error', onError);
-    return () => void worker.terminate();
+    return {
+        send: worker.postMessage.bind(worker),
+        keepProcessAlive(isBusy) {
+            worker[isBusy ? 'ref' : 'unref']();
+        },
+        stop: () => void worker.terminate(),
+    };
 }

@@ -1,7 +1,8 @@
-import {runJob, type Job} from '../load/job.js';
+import {serveTasks, type Task} from '../load/job.js';
 
-self.onmessage = ({data}: MessageEvent<Job>) => {
-    runJob(data, (reply, transfer = []) => {
-        self.postMessage(reply, {transfer});
-    }).catch(reportError);
+const serve = serveTasks((reply, transfer = []) => {
+    self.postMessage(reply, {transfer});
+});
+self.onmessage = ({data}: MessageEvent<Task>) => {
+    serve(data).catch(reportError);
 };

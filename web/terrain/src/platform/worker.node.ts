@@ -1,4 +1,5 @@
-import {parentPort, workerData} from 'node:worker_threads';
-import {runJob, type Job} from '../load/job.js';
+import {parentPort} from 'node:worker_threads';
+import {serveTasks, type Task} from '../load/job.js';
 
-await runJob(workerData as Job, (reply, transfer) => parentPort?.postMessage(reply, transfer));
+const serve = serveTasks((reply, transfer) => parentPort?.postMessage(reply, transfer));
+parentPort?.on('message', (task: Task) => void serve(task));

@@ -143,7 +143,7 @@ export class Renderer {
         return this.#figures.instances;
     }
 
-    /** Draws one frame, with the committed edits, and updates a baked world. `time`, in seconds, moves waves and clouds. */
+    /** Draws one frame, with the committed edits, and updates a world. `time`, in seconds, moves waves and clouds. */
     draw(time = 0): void {
         this.#requireAlive();
         this.#fit();

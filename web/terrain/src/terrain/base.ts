@@ -84,7 +84,7 @@ export class TerrainBase {
         this.#loading = true;
         try {
             const signal = options.signal ? AbortSignal.any([options.signal, this.#life.signal]) : this.#life.signal;
-            const loaded = await load(source, {...options, signal});
+            const loaded = await load(source, options, signal);
             signal.throwIfAborted();
             this.#loaded = loaded;
             return this;
@@ -100,6 +100,7 @@ export class TerrainBase {
     /** Gives up the terrain's memory, stops its loading, and disposes of whatever draws it. */
     dispose(): void {
         this.#life.abort(new KarstError(CODE.disposed, 'the terrain has been disposed of; load it again'));
+        this.#loaded?.worker?.stop();
         this.#loaded = this.#info = undefined;
     }
 

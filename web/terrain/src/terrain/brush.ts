@@ -83,7 +83,7 @@ export function putBrush(
     try {
         runtime.listeners = {onWarning: () => undefined}; // The terrain warns of the same things.
         const text = JSON.stringify(holder, vectorsAsArrays);
-        document = readDocument(runtime, '', new TextEncoder().encode(text));
+        document = readDocument(runtime, '', new TextEncoder().encode(text), true);
         giveFiles(runtime, document, files);
         runtime.listeners = listeners;
         const {brushes} = c.karst_terrain_desc.read(runtime, c.karst_document_get_info(runtime, document).terrain);

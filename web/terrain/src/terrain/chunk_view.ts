@@ -22,7 +22,7 @@ export class ChunkView {
         const {runtime, terrain: address} = terrain.loaded;
         if (terrain.world) {
             const reason =
-                'a baked world has too many chunks to list; draw it with karst-terrain/render, or take chunkMesh() near the player';
+                'a world has too many chunks to list; draw it with karst-terrain/render, or take chunkMesh() near the player';
             throw new KarstError(CODE.unsupported, reason);
         }
         this.chunkCount = this.#visibleChunks = terrain.info.chunksX * terrain.info.chunksZ;

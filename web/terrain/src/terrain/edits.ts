@@ -3,8 +3,9 @@ import {CODE, KarstError} from '../error.js';
 import type {Files} from '../load/source.js';
 import {wholeRegion, type Change, type Layer, type Region, type Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
-import type {Address} from '../wasm/marshal.js';
+import {u32, type Address} from '../wasm/marshal.js';
 import {bytesOf} from '../wasm/runtime.js';
+import type {TerrainBase, TerrainInfo} from './base.js';
 import {putBrush, type Brush} from './brush.js';
 import {TerrainCaves} from './caves.js';
 
@@ -39,8 +40,51 @@ function brushId(id: number): bigint {
     return BigInt(id);
 }
 
+/** Returns a karst_dab_desc in the runtime's scratch memory. It is filled in place, as a stroke has thousands. */
+export function putDab(
+    terrain: TerrainBase,
+    {tool, position, radius = 8, softness = 1, strength = 1, layer = 0}: Dab,
+): Address {
+    const {runtime} = terrain.loaded;
+    const toolValue = TOOLS.get(tool);
+    if (toolValue === undefined) {
+        const tools = [...TOOLS.keys()].join(', ');
+        throw new KarstError(CODE.argument, `there is no tool "${tool}"; use one of ${tools}`);
+    }
+    const index = terrain.layerIndex(layer);
+    const {core, view, scratch: dab} = runtime;
+    core.karst_dab_desc_init(dab, c.karst_dab_desc.size);
+    view.setUint32(dab + DAB.tool, toolValue, true);
+    runtime.putVec3(dab + DAB.position, position);
+    view.setFloat64(dab + DAB.radius, radius, true);
+    view.setFloat64(dab + DAB.softness, softness, true);
+    view.setFloat64(dab + DAB.strength, strength, true);
+    view.setUint32(dab + DAB.layer, index, true);
+    return dab;
+}
+
+function cellsAround({heights, weights, holes, cleared, caves}: c.karst_change, info: TerrainInfo): Region {
+    const span = (start: 'x' | 'z', length: 'width' | 'depth', cells: number, texels: number): [number, number] => {
+        // The cell before a sample has it as a corner too.
+        const ends = [heights, weights, holes, cleared, caves].flatMap((region) => {
+            const scale = region === weights ? cells / texels : 1;
+            const first = region[start] - Number(region === heights);
+            return region.width > 0 ? [first * scale, (region[start] + region[length]) * scale] : [];
+        });
+        const low = Math.max(Math.floor(Math.min(...ends)), 0);
+        return ends.length > 0 ? [low, Math.min(Math.ceil(Math.max(...ends)), cells) - low] : [0, 0];
+    };
+    const [x, width] = span('x', 'width', info.samplesX - 1, info.texelsX);
+    const [z, depth] = span('z', 'depth', info.samplesZ - 1, info.texelsZ);
+    return {x, z, width, depth};
+}
+
 export class TerrainEdits extends TerrainCaves {
     readonly #listeners = new Set<(change: Change) => void>();
+    /** How many edits at the front of C's queue have been committed, and wait for a baked world's tiles. */
+    #waitingCount = 0;
+    /** @internal The last error of a commit that failed after commit() had returned. */
+    protected lateFailure: KarstError | undefined;
 
     /** Metres, row by row from the south. */
     setHeights(samples: Readonly<Region>, heights: ArrayLike<number>): void {
@@ -65,23 +109,9 @@ export class TerrainEdits extends TerrainCaves {
         c.karst_terrain_set_holes(runtime, terrain, wholeRegion(cells), values);
     }
 
-    dab({tool, position, radius = 8, softness = 1, strength = 1, layer = 0}: Dab): void {
+    dab(dab: Dab): void {
         const {runtime, terrain} = this.loaded;
-        const toolValue = TOOLS.get(tool);
-        if (toolValue === undefined) {
-            const tools = [...TOOLS.keys()].join(', ');
-            throw new KarstError(CODE.argument, `there is no tool "${tool}"; use one of ${tools}`);
-        }
-        const index = this.layerIndex(layer);
-        const {core, view, scratch: dab} = runtime; // Filled in place, as a stroke has thousands.
-        core.karst_dab_desc_init(dab, c.karst_dab_desc.size);
-        view.setUint32(dab + DAB.tool, toolValue, true);
-        runtime.putVec3(dab + DAB.position, position);
-        view.setFloat64(dab + DAB.radius, radius, true);
-        view.setFloat64(dab + DAB.softness, softness, true);
-        view.setFloat64(dab + DAB.strength, strength, true);
-        view.setUint32(dab + DAB.layer, index, true);
-        runtime.check(core.karst_terrain_dab(terrain, dab, runtime.error));
+        runtime.check(runtime.core.karst_terrain_dab(terrain, putDab(this, dab), runtime.error));
     }
 
     /** Returns the new brush's id. `files` holds the image of a stamp. */
@@ -114,22 +144,68 @@ export class TerrainEdits extends TerrainCaves {
         return ids;
     }
 
-    /** Applies the queued edits in order. On failure the ground is as it was, and they stay queued. */
+    /**
+     * Applies the queued edits in order. On failure the ground is as it was, and they stay queued. A baked world may
+     * first have to fetch the tiles under them; they then land in a later update, which committed() waits for.
+     */
     commit(): void {
         const {runtime, terrain} = this.loaded;
-        this.announce(runtime.core.karst_terrain_commit(terrain, runtime.error));
+        this.#commitFirst(runtime.core.web_queue_count(terrain));
     }
 
-    /** @internal Takes what a call returned, and tells the listeners of the changes that it made. */
-    announce(status: number): void {
+    /** Whether a commit waits for a baked world's tiles. */
+    get isCommitting(): boolean {
+        return this.#waitingCount > 0;
+    }
+
+    /** @internal Tries the commits that wait again. A failure is a warning, as nobody may be there to catch it. */
+    resumeCommit(): void {
+        try {
+            this.#commitFirst(this.#waitingCount);
+        } catch (thrown) {
+            if (!(thrown instanceof KarstError)) {
+                throw thrown;
+            }
+            this.lateFailure = thrown;
+            this.loaded.runtime.warn(thrown);
+        }
+    }
+
+    #commitFirst(count: number): void {
+        if (count === 0) {
+            return;
+        }
+        const {runtime, terrain} = this.loaded;
+        const queued = runtime.core.web_queue_count(terrain);
+        const status = runtime.core.web_queue_commit_first(terrain, count, runtime.error);
+        if (status === c.KARST_PENDING) {
+            this.#waitingCount = count;
+            return;
+        }
+        // An edit whose own ground cannot be read is dropped, and those that waited with it go on.
+        const gone = queued - runtime.core.web_queue_count(terrain);
+        this.#waitingCount = this.isCommitting && gone > 0 ? count - gone : 0;
+        this.announce(true, () => {
+            runtime.check(status);
+        });
+    }
+
+    /** @internal Makes or finishes a call that changes the ground, and tells the listeners of those changes. */
+    announce(isEdit: boolean, call: () => void): void {
         const {runtime} = this.loaded;
-        const changes = runtime.changes.splice(0);
         this.forgetInfo();
-        runtime.check(status);
+        call();
+        const changes = runtime.changes.splice(0);
+        if (changes.length === 0 || this.#listeners.size === 0) {
+            return;
+        }
         // A listener that throws must not leave the meshes of the later ones stale.
         const failures: unknown[] = [];
-        for (const {revision, heights, normals, weights, holes, chunks, cleared, caves} of changes) {
-            const change = {revision: Number(revision), heights, normals, weights, holes, chunks, cleared, caves};
+        const {info} = this;
+        for (const made of changes) {
+            const {revision, heights, normals, weights, holes, chunks, cleared, caves} = made;
+            const regions = {cells: cellsAround(made, info), heights, normals, weights, holes, chunks, cleared, caves};
+            const change = {revision: Number(revision), isEdit, ...regions};
             for (const listener of [...this.#listeners]) {
                 try {
                     listener(change);
@@ -146,12 +222,12 @@ export class TerrainEdits extends TerrainCaves {
     /** Forgets the queued edits. */
     discard(): void {
         const {runtime, terrain} = this.loaded;
-        runtime.core.karst_terrain_discard(terrain);
+        runtime.core.web_queue_discard_from(terrain, this.#waitingCount);
     }
 
     /**
-     * `listener` is told of each change at the end of a commit. Returns a function that removes it. If it throws, the
-     * others are still told, and then commit() throws the same.
+     * `listener` is told of each change at the end of a commit or of a world's update. Returns a function that removes
+     * it. If it throws, the others are still told, and then commit() throws the same.
      */
     onChange(listener: (change: Change) => void): () => void {
         this.#listeners.add(listener);
@@ -160,12 +236,29 @@ export class TerrainEdits extends TerrainCaves {
 
     /** The queued edits, for decodeEdits() on another machine or for karst_terrain_decode_edits(). */
     encodeEdits(): Uint8Array {
-        return this.#encode(this.loaded.runtime.core.karst_terrain_encode_edits);
+        const {core} = this.loaded.runtime;
+        return this.#encode((terrain, bytes, size) =>
+            core.web_queue_encode_from(terrain, this.#waitingCount, bytes, size),
+        );
     }
 
-    /** Edits that bring any terrain from the same document to this one's brushes and sculpting. */
+    /**
+     * The records of all that was changed at run time over some cells, or over the whole terrain. Given to
+     * decodeEdits() on a terrain of the same document, they replace whatever was changed there. The region is widened to
+     * whole squares of 32 cells, and brings the brushes that reach it.
+     */
+    encodeRegion(cells?: Readonly<Region>): Uint8Array {
+        const {runtime} = this.loaded;
+        const region = cells ? wholeRegion(cells) : 0;
+        return this.#encode((terrain, bytes, size) => {
+            c.karst_terrain_encode_region(runtime, terrain, region, bytes, size, runtime.scratch);
+            return u32.read(runtime, runtime.scratch);
+        });
+    }
+
+    /** encodeRegion() for the whole terrain. */
     encodeState(): Uint8Array {
-        return this.#encode(this.loaded.runtime.core.karst_terrain_encode_state);
+        return this.encodeRegion();
     }
 
     /** The committed sculpting, as the `.sculpt` file that loading looks for beside the document. */
@@ -173,17 +266,23 @@ export class TerrainEdits extends TerrainCaves {
         return this.#encode(this.loaded.runtime.core.karst_sculpt_encode);
     }
 
-    /** Queues all the edits in `data`, or none. */
+    /** Queues all the edits or records in `data`, or none. */
     decodeEdits(data: ArrayBufferView | ArrayBuffer): void {
         const {runtime, terrain} = this.loaded;
         const bytes = bytesOf(data);
         c.karst_terrain_decode_edits(runtime, terrain, bytes, bytes.length);
     }
 
-    /** As karst_terrain_hash(): the same on every machine whose ground is. */
+    /** The same on every machine that has the same document and commits, whether it is held whole or streamed. */
     hash(): bigint {
         const {runtime, terrain} = this.loaded;
         return c.karst_terrain_hash(runtime, terrain);
+    }
+
+    /** Of the ground and caves in memory over some cells: to check a part, or to find where two terrains differ. */
+    hashRegion(cells: Readonly<Region>): bigint {
+        const {runtime, terrain} = this.loaded;
+        return c.karst_terrain_hash_region(runtime, terrain, wholeRegion(cells));
     }
 
     #encode(encode: (terrain: Address, bytes: Address, capacity: number) => number): Uint8Array {

@@ -9,17 +9,31 @@ import {TerrainScatter} from './scatter.js';
 export class Terrain extends TerrainScatter {
     #world: World | undefined;
 
-    /** Only a baked world has one. Its terrain is read-only. */
+    /** Only a streamed document or a baked world has one. */
     get world(): World | undefined {
         const {world} = this.loaded;
         return (this.#world ??= world ? new World(this, world) : undefined);
+    }
+
+    /**
+     * Updates a baked world until every commit so far has landed; any other terrain's have already. It rejects when one
+     * fails, as when the tile under an edit is missing.
+     */
+    async committed(): Promise<void> {
+        const earlier = this.lateFailure;
+        if (this.isCommitting) {
+            await this.world?.updateUntil(() => true);
+        }
+        if (this.lateFailure && this.lateFailure !== earlier) {
+            throw this.lateFailure;
+        }
     }
 }
 
 /**
  * Loads a document and the files that shape its ground; textures wait until something draws it. `source` is an
- * address in the manifest, a URL, a path in Node, or the document itself. A baked world's folder ends in a slash.
- * It rejects with a KarstError.
+ * address in the manifest, a URL, a path in Node, or the document itself. A baked world's folder ends in a slash,
+ * and a large document needs `stream: true`. It rejects with a KarstError.
  */
 export function loadTerrain(source: string | URL | object, options?: LoadOptions): Promise<Terrain> {
     return new Terrain().load(source, options);

@@ -1,5 +1,6 @@
 /** The viewer that `karst dev` serves at /@karst/viewer/. */
 import {messageOf} from '../error.js';
+import {STREAM_IT} from '../load/job.js';
 import type {Manifest} from '../load/source.js';
 import {createRenderer, VIEWS, type Renderer} from '../render/renderer.js';
 import {Terrain} from '../terrain/terrain.js';
@@ -68,7 +69,13 @@ async function reload(): Promise<void> {
     try {
         const manifest = (await (await fetch('../manifest')).json()) as Manifest;
         const address = chooseTerrain(manifest);
-        await terrain.load(address, {manifest, cache, onProgress: showProgress});
+        const options = {manifest, cache, onProgress: showProgress};
+        await terrain.load(address, options).catch((thrown: unknown) => {
+            if (!messageOf(thrown).includes(STREAM_IT)) {
+                throw thrown;
+            }
+            return terrain.load(address, {...options, stream: true});
+        });
         [...cache.keys()].slice(0, -CACHED_RESULTS).forEach((key) => cache.delete(key));
         showProgress('preparing to draw', 1);
         const camera = shown?.address === address ? shown.renderer.camera : undefined;

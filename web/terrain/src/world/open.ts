@@ -5,20 +5,20 @@ import type {Built} from '../load/job.js';
 import {WORLD_INDEX, type Source} from '../load/source.js';
 import {readBytes} from '../platform/fetching.js';
 import * as c from '../wasm/bindings.js';
-import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 import {gunzip} from './gzip.js';
 
 const MOST_BYTES = 2 ** 30;
 
-export async function openWorld(
-    runtime: Runtime,
-    source: Source,
-    budget = 256 << 20,
-): Promise<Built & {world: Address}> {
+/** Returns a world's budget. */
+export function checkBudget(budget = 256 << 20): number {
     if (!(budget >= 1 && budget <= MOST_BYTES)) {
         throw new KarstError(CODE.argument, `a world's budget is in bytes, up to 1 GiB, not ${budget}`);
     }
+    return budget;
+}
+
+export async function openBake(runtime: Runtime, source: Source, budget: number): Promise<Built> {
     // Unlike a tile, the index keeps its name when the world is baked again.
     const index = await gunzip(await readBytes(source.location, 'no-cache'), MOST_BYTES);
     if (!index) {

@@ -1,4 +1,4 @@
-/** The paging of a baked world: include/karst/world.h, with fetch() for its reader. */
+/** The paging of a world: include/karst/world.h, with fetch() for a bake's tiles and a Worker for a document's. */
 import {CODE, KarstError, messageOf} from '../error.js';
 import {WORLD_INDEX} from '../load/source.js';
 import {readBytes} from '../platform/fetching.js';
@@ -7,10 +7,12 @@ import type {Terrain} from '../terrain/terrain.js';
 import type {Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
+import {pause} from '../wasm/runtime.js';
 import {gunzip} from './gzip.js';
 
 /** Few enough that a request can still be withdrawn when a focus moves on. */
 const MOST_DOWNLOADS = 8;
+const MOST_BUILDS = 3;
 
 /** A player, or anything else that needs the ground around it. */
 export interface Focus {
@@ -25,9 +27,11 @@ export interface WorldInfo {
     readonly levelCount: number;
     /** The most that a height differs from the document's, in metres. */
     readonly precision: number;
-    /** In bytes. `memory` is never above `budget`. */
+    /** In bytes. Only edits take `memory` past `budget`. */
     readonly budget: number;
     readonly memory: number;
+    /** Besides the budget: the heights, images and erosion that a document's tiles are built from. */
+    readonly sourceMemory: number;
     readonly tileCount: number;
     /** Wanted and still to come. 0 means that all is there. */
     readonly missingCount: number;
@@ -43,7 +47,8 @@ export class World {
     readonly #world: Address;
     /** The game's own, each renderer's, and that of each area being loaded. */
     readonly #focuses = new Map<object, readonly Focus[]>();
-    readonly #downloads = new Set<Promise<void>>();
+    /** The tiles being fetched, or built by the Worker. */
+    readonly #requests = new Set<Promise<void>>();
 
     /** @internal */
     constructor(terrain: Terrain, world: Address) {
@@ -53,9 +58,9 @@ export class World {
 
     get info(): WorldInfo {
         const {runtime} = this.#terrain.loaded;
-        const {levelCount, precision, budget, memory, tileCount, missingCount, failedCount, shortOfMemory} =
-            c.karst_world_get_info(runtime, this.#world);
-        return {levelCount, precision, budget, memory, tileCount, missingCount, failedCount, shortOfMemory};
+        const info: Partial<c.karst_world_info> = c.karst_world_get_info(runtime, this.#world);
+        delete info.document;
+        return info as WorldInfo;
     }
 
     /** Replaces the focuses, from the next update on. A renderer keeps one of its own besides. */
@@ -76,21 +81,28 @@ export class World {
         }
     }
 
-    /** Puts in the tiles that have arrived, and asks for more. Call it once a frame, unless a renderer draws the world. */
+    /**
+     * Puts in the tiles that have arrived and the commits that waited for them, and asks for more. It builds at most one
+     * tile itself, such as an edited one. Call it once a frame, unless a renderer draws the world.
+     */
     update(): void {
+        this.#terrain.resumeCommit();
         const {runtime} = this.#terrain.loaded;
-        this.#terrain.announce(runtime.core.karst_world_update(this.#world, runtime.error));
-        this.#download();
+        this.#terrain.announce(false, () => {
+            c.karst_world_update(runtime, this.#world);
+        });
+        this.#takeRequests();
     }
 
     /** Updates until the focuses have all that the budget allows. A tile that fails is a warning, and is not waited for. */
     async wait(): Promise<void> {
-        await this.#updateUntil(() => false);
+        await this.updateUntil(() => false);
     }
 
     /** Updates until a rectangle is at full detail. False when a tile failed; KST-1204 when it exceeds the budget. */
     async loadArea(west: number, south: number, east: number, north: number): Promise<boolean> {
-        const position = {x: (west + east) / 2, y: this.#terrain.bounds().min.y, z: (south + north) / 2};
+        // Below any ground, as a focus above it asks for less.
+        const position = {x: (west + east) / 2, y: -Number.MAX_VALUE, z: (south + north) / 2};
         const {spacingX, spacingZ} = this.#terrain.info;
         const {scale} = this.#terrain.transform;
         const margin = 2 * Math.max(spacingX * scale.x, spacingZ * scale.z);
@@ -98,7 +110,7 @@ export class World {
         const isThere = () => this.hasArea(west, south, east, north);
         this.focusFor(focus, [focus]);
         try {
-            await this.#updateUntil(isThere);
+            await this.updateUntil(isThere);
             if (!isThere() && this.info.shortOfMemory) {
                 const reason =
                     "that much ground at full detail does not fit the world's `budget`; ask for less, or raise it";
@@ -134,37 +146,42 @@ export class World {
         const {runtime, terrain} = this.#terrain.loaded;
         const hit = putRay(runtime, origin, direction, maxDistance);
         runtime.core.karst_raycast(terrain, runtime.scratch, hit);
-        return runtime.core.karst_world_has_ray(this.#world, runtime.scratch, hit) !== 0;
+        return c.karst_world_has_ray(runtime, this.#world, runtime.scratch, hit);
     }
 
-    async #updateUntil(isDone: () => boolean): Promise<void> {
+    /** @internal It also ends when no tile is missing, but never while a commit waits. */
+    async updateUntil(isDone: () => boolean): Promise<void> {
         this.update();
-        while (!isDone() && this.#downloads.size > 0 && this.info.missingCount > 0) {
-            await Promise.race(this.#downloads);
+        while (this.#terrain.isCommitting || (!isDone() && this.info.missingCount > 0)) {
+            // With nothing on its way, the tiles that are missing are for the updates to build.
+            await (this.#requests.size > 0 ? Promise.race(this.#requests) : pause());
             this.update();
         }
     }
 
-    #download(): void {
-        while (this.#terrain.isLoaded && this.#downloads.size < MOST_DOWNLOADS) {
-            const {runtime} = this.#terrain.loaded;
-            if (!c.karst_world_next_request(runtime, this.#world, runtime.scratch)) {
+    #takeRequests(): void {
+        while (this.#terrain.isLoaded) {
+            const {runtime, worker} = this.#terrain.loaded;
+            if (
+                this.#requests.size >= (worker ? MOST_BUILDS : MOST_DOWNLOADS) ||
+                !c.karst_world_next_request(runtime, this.#world, runtime.scratch)
+            ) {
                 return;
             }
-            const download = this.#answer(c.karst_tile_request.read(runtime, runtime.scratch)).then(() => {
-                this.#downloads.delete(download);
-                this.#download();
+            const request = this.#answer(c.karst_tile_request.read(runtime, runtime.scratch)).then(() => {
+                this.#requests.delete(request);
+                this.#takeRequests();
             });
-            this.#downloads.add(download);
+            this.#requests.add(request);
         }
     }
 
     /** Never rejects: a failure goes to C, which warns of it at the next update. */
     async #answer({ticket, size, name}: c.karst_tile_request): Promise<void> {
-        const {runtime, source} = this.#terrain.loaded;
+        const {runtime, source, worker} = this.#terrain.loaded;
         try {
             const folder = source.location.slice(0, source.location.lastIndexOf(WORLD_INDEX));
-            const bytes = await gunzip(await readBytes(folder + name), size);
+            const bytes = await (worker ? worker.buildTile(name) : gunzip(await readBytes(folder + name), size));
             if (!bytes) {
                 throw new Error('it is cut short or damaged');
             }

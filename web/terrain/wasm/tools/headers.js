@@ -60,7 +60,7 @@ export class Headers {
 
     /**
      * @param {string[]} clang The command, with its flags.
-     * @param {string[]} modules Each has a header of its name. A function belongs to the first that declares it.
+     * @param {string[]} modules Each has a header of its name. A function belongs to the last that declares it.
      */
     constructor(clang, modules) {
         this.#clang = clang;
@@ -79,9 +79,10 @@ export class Headers {
                     name,
                     childrenOf(node, 'EnumConstantDecl').map((constant) => variableOf(constant).name),
                 );
-            } else if (node.kind === 'FunctionDecl' && !this.functions.has(name)) {
+            } else if (node.kind === 'FunctionDecl') {
                 const parameters = childrenOf(node, 'ParmVarDecl').map(variableOf);
-                this.functions.set(name, {module, result: type.slice(0, type.indexOf('(')), parameters});
+                const first = this.functions.get(name) ?? {result: type.slice(0, type.indexOf('(')), parameters};
+                this.functions.set(name, {...first, module});
             }
         }
     }

@@ -1,0 +1,9 @@
+import type {Task} from '../load/job.js';
+
+/** A Worker, in a browser or in Node. */
+export interface Thread {
+    send(task: Task): void;
+    /** Only in Node, where an idle Worker would otherwise stop the program from ending. */
+    keepProcessAlive?(isBusy: boolean): void;
+    stop(): void;
+}
