@@ -35,9 +35,14 @@ macro(karst_find name)
 endmacro()
 
 # The name by which a library is loaded on demand: its soname, such as libgdal.so.32, which the system's loader looks
-# for wherever the program runs. macOS knows a library by its path.
+# for wherever the program runs. macOS knows a library by its path, and Windows by the name of its DLL.
 function(karst_soname library result)
   file(REAL_PATH "${library}" path)
   string(REGEX REPLACE ".*/([^/]+\\.so(\\.[0-9]+)?)(\\.[0-9]+)*$" "\\1" name "${path}")
+  if(path MATCHES "\\.dll\\.a$")
+    execute_process(COMMAND "${CMAKE_DLLTOOL}" --identify "${path}" OUTPUT_VARIABLE name OUTPUT_STRIP_TRAILING_WHITESPACE)
+  elseif(path MATCHES "([^/]+)\\.lib$")
+    set(name "${CMAKE_MATCH_1}.dll")
+  endif()
   set(${result} "${name}" PARENT_SCOPE)
 endfunction()

@@ -30,6 +30,7 @@ function(karst_objects_for_dll name result)
   foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS INCLUDE_DIRECTORIES)
     set_property(TARGET ${copy} PROPERTY ${property} "$<TARGET_PROPERTY:karst_${name},${property}>")
   endforeach()
+  target_compile_options(${copy} PRIVATE -w) # The first compilation gives the warnings.
   target_compile_definitions(${copy} PRIVATE KARST_BUILDING_DLL)
   set(${result} $<TARGET_OBJECTS:${copy}> "$<FILTER:$<TARGET_OBJECTS:karst_${name}>,INCLUDE,/embedded_[^/]+$>"
     PARENT_SCOPE)

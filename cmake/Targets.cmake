@@ -53,6 +53,9 @@ function(karst_compile_strictly target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wvla
       $<$<COMPILE_LANGUAGE:C>:-Wpedantic -Wmissing-prototypes> $<$<BOOL:${KARST_WERROR}>:-Werror>)
   endif()
+  if(CMAKE_C_COMPILER_ID MATCHES Clang AND NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wno-enum-float-conversion) # Integer constants are enums here.
+  endif()
   if(MINGW)
     # Its own isnan() sets off the one. The other checks formats against an older printf than the one that is linked.
     target_compile_options(${target} PRIVATE -Wno-float-conversion -Wno-format)

@@ -43,7 +43,7 @@ if(KARST_HAS_EXR)
 endif()
 
 # Assimp is not linked, as that would slow every start: model/assimp_library.c loads it when a .glb is read.
-find_library(KARST_ASSIMP_LIBRARY assimp)
+find_library(KARST_ASSIMP_LIBRARY NAMES assimp assimp-vc${MSVC_TOOLSET_VERSION}-mt)
 find_path(KARST_ASSIMP_INCLUDE assimp/cimport.h)
 karst_optional(MODELS "the reading of .glb meshes" "Assimp 5 (libassimp-dev)"
   KARST_ASSIMP_LIBRARY AND KARST_ASSIMP_INCLUDE)

@@ -88,7 +88,9 @@ TEST(the_schema_is_printed_saved_and_left_by_the_build) {
     assert_json(printed, "properties");
     assert_succeeds(run_karst("schema", "-o", "terrain.schema.json"));
     assert_string_equal(read_file("terrain.schema.json", NULL), printed);
-    assert_string_equal(read_file(KARST_BINARY_DIR "/karst.terrain.schema.json", NULL), printed);
+    if (!ON_WINDOWS) { // That build is made on Linux, and does not run the command.
+        assert_string_equal(read_file(KARST_BINARY_DIR "/karst.terrain.schema.json", NULL), printed);
+    }
 }
 
 TEST(the_sample_shaders_pass_check) {

@@ -43,7 +43,7 @@ TEST(the_compositor_shows_the_ground_that_the_viewer_draws) {
                "\"height\": 1}, \"layers\": [{\"name\": \"clay\", \"color\": [1, 0, 0]}]}");
     // Debian 12's GLFW is for X11 or for Wayland, and only one can be installed. This one has both.
     process view =
-        start_program(ARGUMENTS("env", "LD_LIBRARY_PATH=" KARST_DEPS "/glfw/lib", KARST_PROGRAM, "view",
+        start_program(ARGUMENTS("env", text_of("LD_LIBRARY_PATH=%s/glfw/lib", KARST_DEPS), KARST_PROGRAM, "view",
                                 "red.terrain.json", "--size", "160x120", "--eye", "0,10,-1", "--target", "0,0,0"));
     wait_for_text(view.output_path, "Showing red.terrain.json");
     double share = 0; // The window covers a quarter of the picture, and its text some of that.

@@ -3,10 +3,10 @@
 
 set(borrowed "${CMAKE_CURRENT_BINARY_DIR}/borrowed")
 file(MAKE_DIRECTORY "${borrowed}")
-set(names assimp GLFW)
-set(patterns src/render/*.c src/cli/render/*.c src/cli/view/*.c src/files/model/*.c examples/game/*.c)
+set(names GLFW)
+set(patterns src/render/*.c src/cli/render/*.c src/cli/view/*.c examples/game/*.c)
 if(APPLE)
-  list(APPEND names jansson.h jansson_config.h png.h pngconf.h pnglibconf.h zlib.h zconf.h libdeflate.h utf8proc.h
+  list(APPEND names assimp jansson.h jansson_config.h png.h pngconf.h pnglibconf.h zlib.h zconf.h libdeflate.h utf8proc.h
     jpeglib.h jconfig.h jmorecfg.h jerror.h webp tiff.h tiffio.h tiffconf.h tiffvers.h stb/stb_image.h sqlite3.h
     uv.h uv microhttpd.h)
   list(APPEND patterns src/files/*.c src/pipeline/*.c src/cli/*.c src/geo/*.c)
@@ -27,8 +27,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 karst_choose_platform(sources)
 add_library(unlinked OBJECT ${sources})
 include("${root}/cmake/DependencyFolder.cmake")
-target_include_directories(unlinked SYSTEM PRIVATE "${borrowed}" "${KARST_DEPS}/wgpu/include" "${KARST_DEPS}/wgpu/include/webgpu"
-  $<$<PLATFORM_ID:Darwin>:/usr/include/OpenEXR /usr/include/Imath /usr/include/gdal>)
+target_include_directories(unlinked SYSTEM PRIVATE "${borrowed}" "${KARST_DEPS}/wgpu/include")
 foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS INCLUDE_DIRECTORIES)
   set_property(TARGET unlinked APPEND PROPERTY ${property} "$<TARGET_PROPERTY:karst_wgsl,${property}>")
 endforeach()
@@ -36,4 +35,7 @@ target_compile_options(unlinked PRIVATE -O0)
 target_compile_definitions(unlinked PRIVATE KARST_ASSIMP_SONAME="assimp" KARST_GDAL_SONAME="gdal")
 if(WIN32)
   target_link_libraries(unlinked PRIVATE PkgConfig::JANSSON PkgConfig::DEV_LIBRARIES)
+else()
+  target_include_directories(unlinked SYSTEM PRIVATE /usr/include/OpenEXR /usr/include/Imath /usr/include/gdal)
+  target_compile_definitions(unlinked PRIVATE stat64=stat) # GDAL's headers were configured for Linux.
 endif()

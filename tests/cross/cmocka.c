@@ -30,18 +30,32 @@ void check_equal(uintmax_t actual, uintmax_t expected, const char *file, int lin
     }
 }
 
-static outcome run_test(const struct CMUnitTest *test, void *state) {
+void check_strings(const char *actual, const char *expected, const char *file, int line) {
+    if (strcmp(actual, expected) != 0) {
+        print_error("\"%s\" is not \"%s\"\n", actual, expected);
+        fail_test(file, line);
+    }
+}
+
+static outcome run_body(const struct CMUnitTest *test, void **state) {
     switch (setjmp(end_of_test)) {
     case PASSED:
-        assert_true(!test->setup || test->setup(&state) == 0);
-        test->run(&state);
-        assert_true(!test->teardown || test->teardown(&state) == 0);
+        test->run(state);
         return PASSED;
     case SKIPPED:
         return SKIPPED;
     default:
         return FAILED;
     }
+}
+
+static outcome run_test(const struct CMUnitTest *test, void *state) {
+    if (test->setup && test->setup(&state) != 0) {
+        return FAILED;
+    }
+    const outcome result = run_body(test, &state);
+    // A test that ended early may have left files open, which Windows then does not let go.
+    return test->teardown && test->teardown(&state) != 0 && result == PASSED ? FAILED : result;
 }
 
 int run_tests(const struct CMUnitTest *tests, size_t count, test_fixture *setup, test_fixture *teardown) {

@@ -1,4 +1,4 @@
-/** The part of cmocka that core's tests use, for platforms that have no package of it. */
+/** The part of cmocka that the tests use, for platforms that have no package of it. */
 #ifndef KARST_TESTS_CROSS_CMOCKA_H
 #define KARST_TESTS_CROSS_CMOCKA_H
 
@@ -29,6 +29,7 @@ _Noreturn void skip(void);
 
 void check_between(uintmax_t value, uintmax_t low, uintmax_t high, const char *file, int line);
 void check_equal(uintmax_t actual, uintmax_t expected, const char *file, int line);
+void check_strings(const char *actual, const char *expected, const char *file, int line);
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the name is cmocka's.
 #define _fail fail_test
@@ -45,7 +46,8 @@ void check_equal(uintmax_t actual, uintmax_t expected, const char *file, int lin
 #define assert_int_not_equal(a, b) assert_true((uintmax_t)(a) != (uintmax_t)(b))
 #define assert_in_range(value, low, high)                                                                              \
     check_between((uintmax_t)(value), (uintmax_t)(low), (uintmax_t)(high), __FILE__, __LINE__)
-#define assert_string_equal(a, b) assert_true(strcmp(a, b) == 0)
+#define assert_string_equal(a, b) check_strings(a, b, __FILE__, __LINE__)
+#define assert_string_not_equal(a, b) assert_true(strcmp(a, b) != 0)
 #define assert_memory_equal(a, b, size) assert_true(memcmp(a, b, size) == 0)
 #define assert_memory_not_equal(a, b, size) assert_true(memcmp(a, b, size) != 0)
 

@@ -119,9 +119,13 @@ TEST(a_cache_that_cannot_be_written_only_costs_time) {
 TEST(the_environment_chooses_the_folder) {
     static const char *const choices[][3] = {{"HOME", "home", "home/.cache/karst/results"},
                                              {"XDG_CACHE_HOME", "xdg", "xdg/karst/results"},
+#ifdef _WIN32
+                                             {"LOCALAPPDATA", "local", "local/karst/results"},
+#endif
                                              {"KARST_CACHE", "own", "own"}};
     unsetenv("XDG_CACHE_HOME");
     unsetenv("KARST_CACHE");
+    unsetenv("LOCALAPPDATA");
     for (size_t i = 0; i < COUNT(choices); i++) {
         setenv(choices[i][0], choices[i][1], 1);
         karst_cache *cache = open_cache(NULL, 0);

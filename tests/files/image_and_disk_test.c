@@ -96,6 +96,7 @@ TEST(exr_decodes_in_lines_and_tiles) {
         ImfDeleteHeader(header);
         size_t size;
         const char *data = read_file("a.exr", &size);
+        remove("a.exr"); // Under MinGW, OpenEXR 3.1 writes over a file without shortening it.
         assert_is_ramp(data, size, 0);
     }
 }

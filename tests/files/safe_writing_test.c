@@ -25,12 +25,30 @@ static void note_call(char letter) {
     }
 }
 
-int rename(const char *old, const char *new) {
+static bool is_in_trouble(void) {
     note_call('r');
-    if (renames_until_trouble-- == 0) {
-        if (trouble_is_a_kill) {
-            raise(SIGKILL);
-        }
+    const bool is_due = renames_until_trouble-- == 0;
+    if (is_due && trouble_is_a_kill) {
+        raise(SIGKILL);
+    }
+    return is_due;
+}
+
+#ifdef _WIN32 // The linker's --wrap sends the calls here.
+int __real_karst_entry_rename(const char *from, const char *to);
+int __real_karst_path_sync(const char *path);
+
+int __wrap_karst_entry_rename(const char *from, const char *to) {
+    return is_in_trouble() ? EIO : __real_karst_entry_rename(from, to);
+}
+
+int __wrap_karst_path_sync(const char *path) {
+    note_call(karst_entry_at(path, NULL) == ENTRY_FOLDER ? 'd' : 'f');
+    return __real_karst_path_sync(path);
+}
+#else
+int rename(const char *old, const char *new) {
+    if (is_in_trouble()) {
         errno = EIO;
         return -1;
     }
@@ -42,6 +60,7 @@ int fsync(int fd) {
     note_call(fstat(fd, &facts) == 0 && S_ISDIR(facts.st_mode) ? 'd' : 'f');
     return 0;
 }
+#endif
 
 static const char *const NAMES[] = {"out/heights", "out/holes", "out/document"};
 

@@ -1,4 +1,5 @@
 /** The manifest, sidecars, options and extensions. Expected texts follow ignifx's description of its plugin. */
+#include "files/disk/system.h"
 #include "pipeline/support/projects.h"
 
 #include <sys/stat.h>
@@ -108,8 +109,10 @@ TEST(the_hash_goes_before_the_extension_and_only_what_breaks_a_url_is_encoded) {
                                            {"a.scene.JSON", "a.scene.%s.JSON"},
                                            {"snow.surface.wgsl", "snow.surface.%s.wgsl"},
                                            {"café au lait.png", "café au lait.%s.png"},
+#ifndef _WIN32 // It does not allow these names.
                                            {"#1/what?100%.png", "%%231/what%%3F100%%25.%s.png"},
                                            {"a\\b\t\".png", "a%%5Cb%%09\".%s.png"},
+#endif
                                            {"50%ab.png", "50%%25ab.%s.png"}};
     for (size_t i = 0; i < COUNT(table); i++) {
         write_text(text_of("assets/%s", table[i][0]), "abc");
@@ -143,7 +146,7 @@ TEST(development_urls_lead_to_the_asset_root) {
     assert_contains(inside, "\"root\": \"/g/art\"");
     assert_contains(inside, "\"url\": \"/g/art/a.png\"");
     assert_contains(project_json(JSON({"assetRoot" : "../outside"}), KARST_PROJECT_DEVELOPMENT_MANIFEST),
-                    text_of("\"url\": \"/@fs%s/outside/b.png\"", here));
+                    text_of("\"url\": \"/@fs/%s/outside/b.png\"", here + (here[0] == '/')));
 }
 
 TEST(an_option_outside_its_domain_is_refused) {
@@ -311,8 +314,11 @@ TEST(folders_nested_past_the_limit_are_refused) {
     for (int depth = 0; depth < 130; depth++) {
         path = text_of("%s/a", path);
     }
-    write_text(path, "");
+    assert_int_equal(karst_folder_create(path, NULL), KARST_OK);
     assert_contains(problems_of(NULL), "the limit, 128");
+    for (karst_file_path folder; strchr(path, '/'); path = text_of("%s", karst_path_folder(&folder, path))) {
+        assert_int_equal(karst_entry_remove(path, ENTRY_FOLDER), 0); // Too long for the C library of Windows.
+    }
 }
 
 TEST(nothing_private_reaches_the_manifest) {

@@ -208,7 +208,8 @@ TEST(after_any_changes_the_project_is_as_a_fresh_scan_finds_it) {
     write_text("assets/a.json", "{}");
     watch(NULL);
     uint64_t seed = 4;
-    for (int round = 0; round < 300; round++) {
+    const int rounds = ON_WINDOWS ? 60 : 300; // There each round waits for the system to announce its changes.
+    for (int round = 0; round < rounds; round++) {
         for (int burst = random_int(&seed, 1, 8); burst > 0; burst--) {
             change_something(&seed);
         }

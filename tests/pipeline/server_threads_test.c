@@ -40,7 +40,11 @@ static void vanish(int connection) {
 TEST(the_manifest_and_every_url_in_it_are_served_with_their_types) {
     static const char *const table[][3] = {
         {"a b.png", "/game/assets/a%20b.png", "image/png"},
+#ifdef _WIN32 // It allows no question mark.
+        {"#1/100%.json", "/game/assets/%231/100%25.json", "application/json"},
+#else
         {"#1/what?100%.json", "/game/assets/%231/what%3F100%25.json", "application/json"},
+#endif
         {"é+.wgsl", "/game/assets/%C3%A9+.wgsl?t=1", "text/wgsl"},
         {"a.r16", "/game/assets/a.r16", "application/octet-stream"},
         {"../node_modules/@ignifx/x/lib/x.wasm", "/game/static/x.wasm", "application/wasm"}};

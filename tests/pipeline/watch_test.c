@@ -102,6 +102,9 @@ TEST(a_tree_takes_in_new_and_moved_folders_but_not_hidden_ones) {
 }
 
 TEST(a_flood_is_reported_as_the_whole_tree) {
+    if (ON_WINDOWS) {
+        skip(); // It joins such changes itself, so there is no flood.
+    }
     write_text("tree/a", "0");
     write_text("tree/b", "0");
     karst_watcher *watcher = watching(NULL, "tree");

@@ -1,5 +1,15 @@
 #include "support/testing.h"
 
+void skip_if_left_out(const char *message) {
+    static const char *const NEEDS[] = {"install wgpu-native", "install GDAL", "needs karst::geo"};
+    for (size_t i = 0; ON_WINDOWS && i < COUNT(NEEDS); i++) {
+        if (strstr(message, NEEDS[i])) {
+            print_message("Skipped from here: %s\n", message);
+            skip();
+        }
+    }
+}
+
 void check_near(double actual, double expected, double tolerance, const char *what, const char *file, int line) {
     if (!(fabs(actual - expected) <= tolerance)) {
         print_error("%s is %.17g, not within %g of %.17g\n", what, actual, tolerance, expected);
@@ -17,6 +27,7 @@ void check_contains(const char *text, const char *part, const char *file, int li
 void check_ok(karst_status status, const karst_error *error, const char *file, int line) {
     if (status != KARST_OK) {
         char text[KARST_ERROR_TEXT_SIZE];
+        skip_if_left_out(error ? error->message : "");
         print_error("status %d: %s\n", status, error ? karst_error_format(error, text, sizeof text) : "");
         _fail(file, line);
     }

@@ -30,6 +30,15 @@
 /** Fails with the error's text unless `status` is KARST_OK. */
 #define assert_ok(status, error) check_ok(status, error, __FILE__, __LINE__)
 
+#ifdef _WIN32
+enum { ON_WINDOWS = 1 };
+#else
+enum { ON_WINDOWS = 0 };
+#endif
+
+/** On Windows, skips the test if `message` says that it needs a part that cannot be built for there. */
+void skip_if_left_out(const char *message);
+
 void check_near(double actual, double expected, double tolerance, const char *what, const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
 void check_ok(karst_status status, const karst_error *error, const char *file, int line);

@@ -91,6 +91,9 @@ static int widen(wide_path *wide, const char *path) {
     if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, PATH_SIZE)) {
         return last_failure();
     }
+    for (wchar_t *slash = given; (slash = wcschr(slash, L'/'));) {
+        *slash = L'\\';
+    }
     const DWORD length = GetFullPathNameW(given, PATH_SIZE, full, NULL);
     if (length == 0 || length >= PATH_SIZE) {
         return length == 0 ? last_failure() : ENAMETOOLONG;
@@ -142,7 +145,7 @@ int karst_entry_describe(const char *path, bool follow_links, karst_stamp *stamp
     return file < 0 ? -file : close_after(file, karst_stream_describe(file, stamp));
 }
 
-int karst_path_real(karst_file_path *path, const char *of) {
+static int final_path(karst_file_path *path, const char *of) {
     const int file = open_handle(of, FILE_READ_ATTRIBUTES, OPEN_EXISTING, 0);
     if (file < 0) {
         return -file;
@@ -151,6 +154,29 @@ int karst_path_real(karst_file_path *path, const char *of) {
     const DWORD length = GetFinalPathNameByHandleW(handle_of(file), real.text, ARRAYSIZE(real.text), 0);
     const int failure = length == 0 ? last_failure() : length < ARRAYSIZE(real.text) ? 0 : ENAMETOOLONG;
     return close_after(file, failure ? failure : narrow(path, real.text));
+}
+
+/** Wine cannot name a long path, nor Windows one on some RAM disks. The parts that are no links need no resolving. */
+int karst_path_real(karst_file_path *path, const char *of) {
+    int failure = final_path(path, of);
+    wide_path wide;
+    karst_file_path whole, folder, real;
+    if (failure != EIO || widen(&wide, of) != 0 || narrow(&whole, wide.text) != 0) {
+        return failure;
+    }
+    for (folder = whole; failure == EIO;) {
+        karst_stamp stamp;
+        if (karst_entry_describe(folder.text, false, &stamp) != 0 || stamp.kind == ENTRY_LINK) {
+            return EIO;
+        }
+        const bool climbed = karst_path_climb(&folder);
+        real = folder;
+        failure = climbed ? final_path(&real, folder.text) : 0;
+    }
+    if (!failure) {
+        karst_path_join(path, real.text, karst_path_within(whole.text, folder.text));
+    }
+    return failure;
 }
 
 /** A chain of links is followed to its end in one step. */

@@ -1,5 +1,7 @@
 #include "files/export/heights.h"
 
+#include "core/base/host.h"
+
 #include <openexr.h>
 
 #define EXR_TRY(call)                                                                                                  \
@@ -50,22 +52,63 @@ static exr_result_t write_image(exr_context_t context, const karst_image *image)
     return result;
 }
 
+/**
+ * The library is not given the path, as it opens files in ways of its own. It writes the header, leaves a gap, writes
+ * the pixels in order, and at last fills the gap with where each row starts. Only that table is held back.
+ */
+typedef struct exr_sink {
+    karst_output *output; /**< NULL in a first pass, which only gathers the table. */
+    const karst_host *host;
+    uint64_t end, gap_start;
+    void *gap;
+} exr_sink;
+
+static int64_t write_bytes(exr_const_context_t context, void *user, const void *bytes, uint64_t size, uint64_t offset,
+                           exr_stream_error_func_ptr_t on_error) {
+    (void)context, (void)on_error;
+    exr_sink *sink = user;
+    if (offset < sink->end) {
+        if (!sink->output && !sink->gap && offset == sink->gap_start) {
+            sink->gap = karst_duplicate(sink->host, bytes, (size_t)size, 1);
+        }
+        return sink->gap && offset == sink->gap_start ? (int64_t)size : -1;
+    }
+    if (offset > sink->end) {
+        sink->gap_start = sink->end;
+    }
+    if (sink->output) { // The commit reports a failure.
+        karst_output_write(sink->output, sink->gap, (size_t)(offset - sink->end), NULL);
+        karst_output_write(sink->output, bytes, (size_t)size, NULL);
+    }
+    sink->end = offset + size;
+    return (int64_t)size;
+}
+
+static exr_result_t write_pass(exr_sink *sink, const char *path, const karst_image *image) {
+    exr_context_initializer_t options = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    options.error_handler_fn = ignore_error;
+    options.write_fn = write_bytes;
+    options.user_data = sink;
+    sink->end = 0;
+    exr_context_t context;
+    EXR_TRY(exr_start_write(&context, path, EXR_WRITE_FILE_DIRECTLY, &options));
+    const exr_result_t result = write_image(context, image), finished = exr_finish(&context);
+    return result == EXR_ERR_SUCCESS ? finished : result;
+}
+
 karst_status karst_export_exr(karst_export_job *job, const char *path, const karst_image *image) {
     karst_output *output;
     KARST_TRY(karst_export_open(job, path, &output));
-    exr_context_initializer_t options = EXR_DEFAULT_CONTEXT_INITIALIZER;
-    options.error_handler_fn = ignore_error;
-    exr_context_t context;
-    exr_result_t result =
-        exr_start_write(&context, karst_output_temporary_path(output), EXR_WRITE_FILE_DIRECTLY, &options);
-    if (result == EXR_ERR_SUCCESS) {
-        result = write_image(context, image);
-        const exr_result_t finished = exr_finish(&context);
-        result = result == EXR_ERR_SUCCESS ? finished : result;
-    }
+    exr_sink sink = {.host = &job->host};
+    exr_result_t result = write_pass(&sink, path, image);
+    sink.output = output;
+    result = result == EXR_ERR_SUCCESS ? write_pass(&sink, path, image) : result;
+    const bool has_table = sink.gap != NULL;
+    karst_release(sink.host, sink.gap);
     if (result != EXR_ERR_SUCCESS) {
-        return KARST_FAIL(job->error, KARST_IO_FAILED, EXPORT_CODE_WRITE, "cannot write %s: %s", path,
-                          exr_get_default_error_message(result));
+        return !has_table ? KARST_FAIL_MEMORY(job->error)
+                          : KARST_FAIL(job->error, KARST_IO_FAILED, EXPORT_CODE_WRITE, "cannot write %s: %s", path,
+                                       exr_get_default_error_message(result));
     }
     return KARST_OK;
 }

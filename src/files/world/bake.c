@@ -8,10 +8,8 @@
 #include "files/world/job.h"
 #include "karst/wgsl.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 KARST_DEFINE_DEFAULT(karst_bake_desc, .precision = 0)
 KARST_DEFINE_DEFAULT(karst_bake_result, .samples_x = 0)
@@ -104,9 +102,9 @@ static karst_status run(karst_bake_job *job, karst_error *error) {
     }
     const karst_lock_mode mode = desc->shard_count > 0 ? LOCK_MODE_SHARED : LOCK_MODE_EXCLUSIVE;
     KARST_TRY(karst_folder_lock_take(&job->lock, desc->folder, mode, &job->host, error));
-    char index[PATH_MAX];
+    char index[PATH_SIZE];
     snprintf(index, sizeof index, "%s/" KARST_WORLD_INDEX, desc->folder);
-    job->replaces = access(index, F_OK) == 0;
+    job->replaces = karst_entry_behind(index, NULL) != ENTRY_MISSING;
     KARST_TRY(desc->shard_count > 0 ? karst_baker_bake_shard(job->baker, desc->shard - 1, desc->shard_count, error)
                                     : bake_world(job, error));
     job->result.baked_count = karst_baker_counts(job->baker).baked;

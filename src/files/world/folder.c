@@ -7,23 +7,19 @@
 #include "files/world/gzip.h"
 #include "files/world/job.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { ID_DIGITS = 16 };
 
-static bool join(char path[PATH_MAX], const char *folder, const char *name) {
-    return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX;
+static bool join(char path[PATH_SIZE], const char *folder, const char *name) {
+    return snprintf(path, PATH_SIZE, "%s/%s", folder, name) < PATH_SIZE;
 }
 
 karst_status karst_folder_load(void *user, const char *name, uint8_t **data, size_t *size) {
     const karst_bake_job *job = user;
-    char path[PATH_MAX];
+    char path[PATH_SIZE];
     karst_bytes bytes = {0};
     const karst_status status = join(path, job->desc.folder, name)
                                     ? karst_gunzip_file(path, TILE_PLAIN_BYTES + TILE_MAX_CAVE_BYTES,
@@ -37,14 +33,15 @@ karst_status karst_folder_load(void *user, const char *name, uint8_t **data, siz
 static karst_status make_folders_for(char *path, karst_error *error) {
     char *slash = strrchr(path, '/');
     *slash = '\0';
-    const karst_status status = access(path, F_OK) == 0 ? KARST_OK : karst_folder_create(path, error);
+    const karst_status status =
+        karst_entry_behind(path, NULL) != ENTRY_MISSING ? KARST_OK : karst_folder_create(path, error);
     *slash = '/';
     return status;
 }
 
 karst_status karst_folder_write(const karst_bake_job *job, const char *name, const karst_bytes *bytes,
                                 karst_error *error) {
-    char path[PATH_MAX];
+    char path[PATH_SIZE];
     if (!join(path, job->desc.folder, name)) {
         return KARST_FAIL_WRITE(error, job->desc.folder, ENAMETOOLONG);
     }
@@ -67,7 +64,7 @@ karst_status karst_folder_store(void *user, const char *name, const void *bytes,
 }
 
 static karst_name_use judge(const karst_bake_job *job, const char *name) {
-    const char *last = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    const char *last = karst_path_name(name);
     if (strcmp(name, KARST_WORLD_INDEX) == 0) {
         return NAME_USED;
     }
@@ -84,41 +81,45 @@ static karst_name_use judge(const karst_bake_job *job, const char *name) {
     return is_ours ? NAME_STALE : NAME_FOREIGN;
 }
 
-/** `name` points into `path`. A file that cannot be removed only costs room. */
-static void sweep(karst_bake_job *job, char *path, const char *name, int depth) {
-    karst_temporaries_clear(path, SIZE_MAX);
-    DIR *folder = opendir(path);
-    const size_t length = strlen(path);
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        struct stat facts;
-        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-            snprintf(path + length, PATH_MAX - length, "/%s", entry->d_name) >= (int)(PATH_MAX - length) ||
-            lstat(path, &facts) != 0) {
-            continue;
+typedef struct sweep {
+    karst_bake_job *job;
+    const char *folder; /**< Within the world's. */
+    int depth;
+} sweep;
+
+static void sweep_folder(sweep state, const char *path);
+
+/** A file that cannot be removed only costs room. */
+static bool sweep_entry(void *user, const char *last, bool is_file) {
+    (void)is_file;
+    const sweep *state = user;
+    karst_bake_job *job = state->job;
+    karst_file_path relative, path;
+    karst_stamp stamp;
+    const char *name = karst_path_join(&relative, state->folder, last);
+    const karst_entry_kind kind = karst_entry_at(karst_path_join(&path, job->desc.folder, name), &stamp);
+    if (kind == ENTRY_FOLDER) {
+        const bool is_ours = state->depth > 0 ? strspn(last, "0123456789") == strlen(last)
+                                              : strcmp(name, WORLD_FILES_FOLDER) == 0 ||
+                                                    strcmp(name, karst_tile_folder(TILE_OF_HEIGHTS)) == 0 ||
+                                                    strcmp(name, karst_tile_folder(TILE_OF_WEIGHTS)) == 0;
+        if (is_ours && state->depth < 3) {
+            sweep_folder((sweep){job, name, state->depth + 1}, path.text);
+            karst_entry_remove(path.text, ENTRY_FOLDER);
         }
-        if (S_ISDIR(facts.st_mode)) {
-            const bool is_ours = depth > 0 ? strspn(entry->d_name, "0123456789") == strlen(entry->d_name)
-                                           : strcmp(name, WORLD_FILES_FOLDER) == 0 ||
-                                                 strcmp(name, karst_tile_folder(TILE_OF_HEIGHTS)) == 0 ||
-                                                 strcmp(name, karst_tile_folder(TILE_OF_WEIGHTS)) == 0;
-            if (is_ours && depth < 3) {
-                sweep(job, path, name, depth + 1);
-                rmdir(path);
-            }
-            continue;
-        }
+    } else if (kind != ENTRY_MISSING) {
         const karst_name_use use = judge(job, name);
-        job->result.bytes += use == NAME_USED ? (uint64_t)facts.st_size : 0;
-        job->result.removed_count += use == NAME_STALE && unlink(path) == 0;
+        job->result.bytes += use == NAME_USED ? stamp.bytes : 0;
+        job->result.removed_count += use == NAME_STALE && karst_entry_remove(path.text, kind) == 0;
     }
-    path[length] = '\0';
-    if (folder) {
-        closedir(folder);
-    }
+    return true;
+}
+
+static void sweep_folder(sweep state, const char *path) {
+    karst_temporaries_clear(path, SIZE_MAX);
+    karst_folder_list(path, sweep_entry, &state);
 }
 
 void karst_folder_sweep(karst_bake_job *job) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s", job->desc.folder);
-    sweep(job, path, path + strlen(path) + 1, 0);
+    sweep_folder((sweep){job, "", 0}, job->desc.folder);
 }

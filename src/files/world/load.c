@@ -4,26 +4,24 @@
 #include "core/base/host.h"
 #include "core/base/path.h"
 #include "core/tile/format/index.h"
+#include "files/disk/system.h"
 #include "files/world/gzip.h"
 #include "files/world/raw.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct world_paths {
-    char folder[PATH_MAX], index[PATH_MAX + sizeof KARST_WORLD_INDEX];
+    char folder[PATH_SIZE], index[PATH_SIZE + sizeof KARST_WORLD_INDEX];
 } world_paths;
 
 static bool is_folder(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    return karst_entry_behind(path, NULL) == ENTRY_FOLDER;
 }
 
 static bool names_index(const char *path) {
-    return strcmp(path, KARST_WORLD_INDEX) == 0 || karst_path_ends_with(path, "/" KARST_WORLD_INDEX);
+    return strlen(karst_path_name(path)) == strlen(KARST_WORLD_INDEX) && karst_path_ends_with(path, KARST_WORLD_INDEX);
 }
 
 bool karst_path_is_world(const char *path) {
@@ -33,7 +31,7 @@ bool karst_path_is_world(const char *path) {
 static world_paths paths_of(const char *path) {
     world_paths paths;
     size_t length = strlen(path) - (names_index(path) && !is_folder(path) ? strlen(KARST_WORLD_INDEX) : 0);
-    while (length > 1 && path[length - 1] == '/') {
+    while (length > karst_path_root_length(path) && karst_is_separator(path[length - 1])) {
         length--;
     }
     snprintf(paths.folder, sizeof paths.folder, "%.*s", length > 0 ? (int)length : 1, length > 0 ? path : ".");
@@ -95,8 +93,8 @@ karst_status karst_world_load(const char *path, const karst_world_desc *given, k
         return stream_document(path, desc, &host, world, error);
     }
     const world_paths paths = paths_of(path);
-    struct stat facts;
-    if (is_folder(paths.folder) && stat(paths.index, &facts) != 0 && errno == ENOENT) {
+    karst_stamp stamp;
+    if (is_folder(paths.folder) && karst_entry_describe(paths.index, true, &stamp) == ENOENT) {
         karst_error_set(error, KARST_IO_FAILED, KARST_CODE_WORLD_INDEX,
                         "this folder is no baked world, as it has no " KARST_WORLD_INDEX
                         "; name a .terrain.json, or finish the bake by running karst bake without --shard");

@@ -3,11 +3,9 @@
 #include "core/base/region.h"
 #include "core/document/document.h"
 #include "files/disk/failure.h"
+#include "files/disk/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /** One read takes up to this many bytes. Samples that are further apart than a page are read one by one. */
 enum { READ_BYTES = 1 << 14, WIDEST_GAP = 4096 };
@@ -19,22 +17,22 @@ bool karst_is_read_whole(void *user, const karst_document_file *file) {
     }
     // As when a document is loaded, the first bytes decide and not the name.
     uint8_t first[12];
-    const int descriptor = open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    const ssize_t size = descriptor >= 0 ? pread(descriptor, first, sizeof first, 0) : -1;
+    const int descriptor = karst_stream_open(file->path, NULL);
+    const int size = descriptor >= 0 ? karst_stream_read(descriptor, 0, first, sizeof first) : -1;
     if (descriptor >= 0) {
-        close(descriptor);
+        karst_stream_close(descriptor);
     }
     const karst_image_format format = size > 0 ? karst_image_format_of(first, (size_t)size) : KARST_IMAGE_UNKNOWN;
     return size <= 0 || format == KARST_IMAGE_PNG || format == KARST_IMAGE_EXR;
 }
 
 static karst_status open_checked(karst_raw_heightmap *raw, const char *path, karst_error *error) {
-    struct stat facts;
-    raw->descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (raw->descriptor < 0 || fstat(raw->descriptor, &facts) != 0) {
-        return KARST_FAIL_READ(error, path, errno);
+    karst_stamp stamp;
+    raw->descriptor = karst_stream_open(path, &stamp);
+    if (raw->descriptor < 0) {
+        return KARST_FAIL_READ(error, path, -raw->descriptor);
     }
-    return karst_raw_check_size(raw->document, path, (size_t)facts.st_size, error);
+    return karst_raw_check_size(raw->document, path, (size_t)stamp.bytes, error);
 }
 
 /** The file may be too large to read twice, so short runs from all over it stand for it. Reading finds any errors. */
@@ -47,7 +45,7 @@ static void warn_if_misread(karst_raw_heightmap *raw, const karst_document_file 
     uint8_t bytes[(size_t)RUN_COUNT * LONGEST_RUN * sizeof(float)];
     for (size_t i = 0; i < RUN_COUNT; i++) {
         const uint64_t first = (total - run) * i / (RUN_COUNT - 1);
-        if (pread(raw->descriptor, bytes + i * run_size, run_size, (off_t)(first * sample_size)) != (ssize_t)run_size) {
+        if (karst_stream_read(raw->descriptor, first * sample_size, bytes + i * run_size, run_size) != (int)run_size) {
             return;
         }
     }
@@ -59,7 +57,6 @@ static void warn_if_misread(karst_raw_heightmap *raw, const karst_document_file 
     }
 }
 
-#ifdef POSIX_FADV_WILLNEED
 /**
  * Tiles are baked row by row, and the system does not foresee their strided reads. So each asks for its share of the
  * rows that the next row of tiles will read, in one piece.
@@ -70,13 +67,9 @@ static void read_ahead(const karst_raw_heightmap *raw, karst_region samples, siz
     const int64_t y = raw->document->flip_heightmap ? terrain->samples_z - north - samples.depth : north;
     const int64_t first = y * terrain->samples_x + (int64_t)samples.x * samples.depth;
     if (first >= 0) {
-        posix_fadvise(raw->descriptor, first * (off_t)sample_size, (off_t)(region_area(samples) * sample_size),
-                      POSIX_FADV_WILLNEED);
+        karst_stream_read_ahead(raw->descriptor, (uint64_t)first * sample_size, region_area(samples) * sample_size);
     }
 }
-#else
-#define read_ahead(...) ((void)0) // macOS has no such call.
-#endif
 
 /** Reads `count` samples of a level's row, from column `x` on. They span at most READ_BYTES. */
 static karst_status read_run(const karst_raw_heightmap *raw, int32_t level, int64_t x, int64_t z, int32_t count,
@@ -92,10 +85,10 @@ static karst_status read_run(const karst_raw_heightmap *raw, int32_t level, int6
     const int32_t last = min_int((int32_t)((x + count - 1) << level), last_x);
     const size_t size = (size_t)(last - first + 1) * sample_size;
     uint8_t bytes[READ_BYTES];
-    const ssize_t done =
-        pread(raw->descriptor, bytes, size, (off_t)((y * (last_x + 1) + first) * (int64_t)sample_size));
-    if (done != (ssize_t)size) {
-        return KARST_FAIL_READ(error, path, done < 0 ? errno : EIO);
+    const int done =
+        karst_stream_read(raw->descriptor, (uint64_t)(y * (last_x + 1) + first) * sample_size, bytes, size);
+    if (done != (int)size) {
+        return KARST_FAIL_READ(error, path, done < 0 ? -done : EIO);
     }
     for (int32_t i = 1; level > 0 && i < count; i++) {
         memmove(bytes + (size_t)i * sample_size, bytes + (size_t)min_int(i << level, last - first) * sample_size,
@@ -147,6 +140,6 @@ karst_status karst_raw_open(karst_raw_heightmap *raw, karst_document *document, 
 
 void karst_raw_close(karst_raw_heightmap *raw) {
     if (raw->document && raw->descriptor >= 0) {
-        close(raw->descriptor);
+        karst_stream_close(raw->descriptor);
     }
 }

@@ -94,7 +94,7 @@ static void drop_declared_nodata(const import_source *source, float *values, siz
     // The ends of the float range are declared with all kinds of rounding.
     const float beyond = fabsf(nodata) > 1e30F ? 1e30F : INFINITY;
     for (size_t i = 0; i < count; i++) {
-        values[i] = (values[i] == nodata) | (fabsf(values[i]) > beyond) ? NAN : values[i];
+        values[i] = ((values[i] == nodata) | (fabsf(values[i]) > beyond)) ? NAN : values[i];
     }
 }
 

@@ -20,6 +20,7 @@ enum {
     /** A file that is missing or empty is probably in the middle of being saved. */
     MID_SAVE_MILLISECONDS = 80,
     LONGEST_BURST_MILLISECONDS = 500,
+    DELIVERY_MILLISECONDS = 100,
     /** The system drops events without a word when its queue fills, so past this many everything is reported. */
     FLOOD_EVENTS = 4096,
     MOST_LINK_HOPS = 16
@@ -337,7 +338,14 @@ size_t karst_watcher_poll(karst_watcher *watcher, uint32_t milliseconds) {
 
 size_t karst_watcher_flush(karst_watcher *watcher) {
     karst_names_release(&watcher->host, &watcher->reported);
+#ifdef __linux__
     gather_events(watcher, 0);
+#else // Other systems tell of a change some time after it, and a few at a time.
+    const uint64_t deadline = milliseconds_now() + LONGEST_BURST_MILLISECONDS;
+    do {
+        gather_events(watcher, DELIVERY_MILLISECONDS);
+    } while (watcher->event_count > 0 && milliseconds_now() < deadline);
+#endif
     return report(watcher);
 }
 

@@ -70,6 +70,7 @@ run_result check_run(run_result result, int status, const char *part_of_errors, 
     // A sanitizer exits with 1 too.
     const bool is_sound = !strstr(result.errors, "Sanitizer") && !strstr(result.errors, "runtime error:");
     if (result.status != status || !strstr(result.errors, part_of_errors) || !is_sound) {
+        skip_if_left_out(result.errors);
         print_error("expected status %d and \"%s\", but got %d:\n%s%s", status, part_of_errors, result.status,
                     result.errors, result.output);
         _fail(file, line);

@@ -41,8 +41,7 @@ pid_t spawn(const char *const *arguments, int *input, int output, int errors) {
                             .hStdOutput = inherited(output),
                             .hStdError = inherited(errors)};
     PROCESS_INFORMATION child;
-    require(CreateProcessA(NULL, line, NULL, NULL, TRUE, CREATE_NEW_PROCESS_GROUP, NULL, NULL, &startup, &child),
-            "cannot start %s", line);
+    require(CreateProcessA(NULL, line, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &child), "cannot start %s", line);
     CloseHandle(child.hThread);
     close(ends[0]);
     *input = ends[1];

@@ -32,6 +32,7 @@ int lacking(const char *what);
 #define pipe(ends) _pipe(ends, 1 << 16, _O_BINARY | _O_NOINHERIT)
 #define rename replace_entry
 #define remove remove_file_or_folder
+#define rmdir remove_file_or_folder
 #define getcwd current_folder
 
 int replace_entry(const char *from, const char *to);
@@ -40,12 +41,16 @@ int remove_file_or_folder(const char *path);
 char *current_folder(char *path, size_t size);
 int link(const char *from, const char *to);
 char *mkdtemp(char *path);
+char *strsep(char **text, const char *separators);
+/** Unlike MinGW's, the file outlasts being closed. */
+#define mkstemp create_unique_file
+int create_unique_file(char *path);
 int setenv(const char *name, const char *value, int overwrite);
 int unsetenv(const char *name);
 int alphasort(const struct dirent **a, const struct dirent **b);
 int scandir(const char *folder, struct dirent ***entries, void *filter,
             int (*compare)(const struct dirent **, const struct dirent **));
-/** SIGKILL ends the process. Any other signal is Ctrl-Break. */
+/** Ends the process. Any signal but SIGKILL also skips the test. */
 int kill(pid_t process, int signal);
 
 #endif

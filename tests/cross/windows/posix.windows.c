@@ -4,6 +4,9 @@
 #include <sys/wait.h>
 #include <windows.h>
 
+/** Each test works on drive C, below a folder whose name has a space and an umlaut. */
+#define SCRATCH "C:/Mein Gelände"
+
 int lacking(const char *what) {
     print_message("Skipped from here, for want of %s.\n", what);
     skip();
@@ -15,7 +18,13 @@ int replace_entry(const char *from, const char *to) {
 
 int remove_file_or_folder(const char *path) {
     SetFileAttributesA(path, FILE_ATTRIBUTE_NORMAL);
-    return DeleteFileA(path) || RemoveDirectoryA(path) ? 0 : -1;
+    if (DeleteFileA(path)) {
+        return 0;
+    }
+    // Under Wine a watched folder keeps its name when it is removed, so it is moved away first.
+    char away[] = SCRATCH "/removed-XXXXXX";
+    _rmdir(mkdtemp(away));
+    return file_exists(path) && count_entries(path) == 0 && MoveFileA(path, away) && RemoveDirectoryA(away) ? 0 : -1;
 }
 
 char *current_folder(char *path, size_t size) {
@@ -34,9 +43,23 @@ char *mkdtemp(char *path) {
     static unsigned count;
     char *const ending = path + strlen(path) - 6;
     do {
-        snprintf(ending, 7, "%06lx", (GetCurrentProcessId() * 256 + count++) % 0x1000000);
+        snprintf(ending, 7, "%06lx", (GetCurrentProcessId() / 4 * 4096 + count++ % 4096) % 0x1000000);
     } while (!CreateDirectoryA(path, NULL) && GetLastError() == ERROR_ALREADY_EXISTS);
     return path;
+}
+
+int create_unique_file(char *path) {
+    _rmdir(mkdtemp(path));
+    return open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, 0600);
+}
+
+char *strsep(char **text, const char *separators) {
+    char *const part = *text, *const end = part ? strpbrk(part, separators) : NULL;
+    if (end) {
+        *end = '\0';
+    }
+    *text = end ? end + 1 : NULL;
+    return part;
 }
 
 int setenv(const char *name, const char *value, int overwrite) {
@@ -91,9 +114,6 @@ void globfree(glob_t *found) {
 /* A pid_t is the HANDLE of the process. */
 
 int kill(pid_t process, int signal) {
-    if (signal != SIGKILL && GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, GetProcessId((HANDLE)process))) {
-        return 0;
-    }
     TerminateProcess((HANDLE)process, KILLED_STATUS);
     return signal == SIGKILL ? 0 : lacking("a console to press Ctrl-C in");
 }
@@ -101,4 +121,9 @@ int kill(pid_t process, int signal) {
 pid_t waitpid(pid_t process, int *status, int options) {
     (void)options;
     return _cwait(status, process, 0);
+}
+
+__attribute__((constructor)) static void choose_temporary_folder(void) {
+    _mkdir(SCRATCH);
+    setenv("TMPDIR", SCRATCH, 1);
 }

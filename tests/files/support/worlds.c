@@ -2,6 +2,7 @@
 
 #include "support/digest.h"
 
+#include <dirent.h>
 #include <glob.h>
 
 watched_host world_host;
@@ -117,8 +118,20 @@ void assert_same_ground(const karst_terrain *actual, const karst_terrain *expect
 }
 
 void assert_same_folders(const char *one, const char *other) {
-    // NOLINTNEXTLINE(cert-env33-c): the names are the test's own.
-    assert_int_equal(system(text_of("diff -rq '%s' '%s'", one, other)), 0);
+    DIR *listing = opendir(one);
+    if (!listing) {
+        size_t size, other_size;
+        const char *bytes = read_file(one, &size), *other_bytes = read_file(other, &other_size);
+        require(size == other_size && memcmp(bytes, other_bytes, size) == 0, "%s and %s differ", one, other);
+        return;
+    }
+    require(count_entries(one) == count_entries(other), "%s and %s hold different names", one, other);
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            assert_same_folders(text_of("%s/%s", one, entry->d_name), text_of("%s/%s", other, entry->d_name));
+        }
+    }
+    closedir(listing);
 }
 
 const char *only_file(const char *pattern) {

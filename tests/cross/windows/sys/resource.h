@@ -3,8 +3,10 @@
 
 enum { RLIMIT_FSIZE, RLIMIT_NOFILE };
 
+typedef unsigned long long rlim_t;
+
 struct rlimit {
-    unsigned long long rlim_cur, rlim_max;
+    rlim_t rlim_cur, rlim_max;
 };
 
 #define getrlimit(resource, ...) lacking("limits on a process")

@@ -7,9 +7,12 @@
 #define MSG_NOSIGNAL 0
 #define SHUT_WR SD_SEND
 #define close closesocket
-/** The tests set only time limits, which Windows takes in milliseconds. */
-#define setsockopt(socket, level, name, limit, size)                                                                   \
-    setsockopt(socket, level, name, (const char *)&(DWORD){(DWORD)(limit)->tv_sec * 1000}, sizeof(DWORD))
+/** Windows takes a time limit in milliseconds. */
+#define setsockopt(socket, level, name, value, size)                                                                   \
+    ((name) == SO_LINGER                                                                                               \
+         ? setsockopt(socket, level, name, (const char *)(value), size)                                                \
+         : setsockopt(socket, level, name, (const char *)&(DWORD){((const struct timeval *)(value))->tv_sec * 1000},   \
+                      sizeof(DWORD)))
 #undef errno
 #define errno (WSAGetLastError() == WSAECONNRESET || WSAGetLastError() == WSAECONNABORTED ? ECONNRESET : EIO)
 
