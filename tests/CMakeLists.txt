@@ -73,7 +73,7 @@ endif()
 karst_add_tests(wgsl karst::wgsl)
 
 karst_add_tests(files karst::files PkgConfig::JANSSON PkgConfig::FILES_LIBRARIES PkgConfig::JPEG PkgConfig::WEBP
-  PkgConfig::TIFF PkgConfig::OPENEXR)
+  PkgConfig::TIFF PkgConfig::OPENEXR PkgConfig::SQLITE)
 if(TARGET files_image_formats_test)
   target_include_directories(files_image_formats_test SYSTEM PRIVATE "${KARST_STB_INCLUDE}")
 endif()

@@ -8,6 +8,7 @@
 #define KARST_FILES_H
 
 #include "karst/document.h"
+#include "karst/records.h"
 #include "karst/world.h"
 
 /** Memory from the host's `allocate`. */
@@ -90,6 +91,35 @@ KARST_API karst_status karst_world_load(const char *path, const karst_world_desc
 KARST_API karst_status karst_world_load_document(const karst_world *world, const char *path,
                                                  const karst_load_options *options, karst_document **document,
                                                  karst_error *error);
+
+/** Both of those, reading and warning of each file once. Destroy the document only after the world is closed. */
+KARST_API karst_status karst_world_load_with_document(const char *path, const karst_world_desc *desc,
+                                                      const karst_load_options *options, karst_world **world,
+                                                      karst_document **document, karst_error *error);
+
+/* Saved games (see records.h) */
+
+typedef enum karst_save_mode {
+    /** The file must exist. It is seen as it was when it was opened, whatever a writer saves afterwards. */
+    KARST_SAVE_READ = 0,
+    /** Also lets karst_terrain_save() add to it. A missing file is made. A second writer is refused, with KST-1302. */
+    KARST_SAVE_WRITE = 1
+} karst_save_mode;
+
+/**
+ * Lays the saved game in an SQLite file over a terrain, as karst_terrain_attach_store() does. The file stays open until
+ * the terrain is destroyed, which does not save. A file that is damaged, newer, made for another grid or no saved game
+ * is KST-1301, and is left as it is.
+ */
+KARST_API karst_status karst_save_open(karst_terrain *terrain, const char *path, karst_save_mode mode,
+                                       karst_error *error);
+
+/**
+ * For a map that is loaded again while the game runs: opens the file that `from` writes on `to`, which becomes its
+ * writer with no moment between for another. Save `from` first, as it can only read afterwards. On failure it remains
+ * the writer.
+ */
+KARST_API karst_status karst_save_hand_over(karst_terrain *from, karst_terrain *to, karst_error *error);
 
 /* Images */
 

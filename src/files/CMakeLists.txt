@@ -42,6 +42,10 @@ if(KARST_HAS_EXR)
   karst_add_cxx_source(karst_files image/exr.cpp PkgConfig::OPENEXR)
 endif()
 
+karst_find(SQLITE sqlite3>=3.31)
+karst_optional(SAVES "saved games" "SQLite 3.31 or later (libsqlite3-dev)" SQLITE_FOUND)
+karst_add_part(karst_files SAVES SOURCES save/database.c save/store.c LINK PkgConfig::SQLITE)
+
 # Assimp is not linked, as that would slow every start: model/assimp_library.c loads it when a .glb is read.
 find_library(KARST_ASSIMP_LIBRARY NAMES assimp assimp-vc${MSVC_TOOLSET_VERSION}-mt)
 find_path(KARST_ASSIMP_INCLUDE assimp/cimport.h)

@@ -41,3 +41,15 @@ karst_status karst_export_exr(karst_export_job *job, const char *path, const kar
     return REFUSE(job->error, "EXR", "OpenEXR", ".r32 or .r16");
 }
 #endif
+
+#ifndef KARST_WITH_SAVES
+karst_status karst_save_open(karst_terrain *terrain, const char *path, karst_save_mode mode, karst_error *error) {
+    (void)terrain, (void)path, (void)mode;
+    return REFUSE(error, "the file of saved games", "SQLite", "a karst_record_store of your own");
+}
+
+karst_status karst_save_hand_over(karst_terrain *from, karst_terrain *to, karst_error *error) {
+    (void)from;
+    return karst_save_open(to, NULL, KARST_SAVE_WRITE, error);
+}
+#endif

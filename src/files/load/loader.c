@@ -124,19 +124,25 @@ static karst_status start(karst_loader *loader, const char *path, const karst_lo
     return KARST_OK;
 }
 
-karst_status karst_document_load(const char *path, const karst_load_options *options, karst_document **document,
-                                 karst_error *error) {
-    karst_loader loader;
+karst_status karst_document_load_some(const char *path, const karst_load_options *options,
+                                      bool (*can_read)(void *unused, const karst_document_file *file),
+                                      karst_document **document, karst_error *error) {
+    karst_loader loader = {.can_read = can_read};
     karst_bytes text;
     KARST_TRY(start(&loader, path, options, document, error));
     KARST_TRY(karst_loader_read(&loader, path, KARST_MAX_DOCUMENT_BYTES, &text, error));
     return load(&loader, path, &text, document, error);
 }
 
+karst_status karst_document_load(const char *path, const karst_load_options *options, karst_document **document,
+                                 karst_error *error) {
+    return karst_document_load_some(path, options, NULL, document, error);
+}
+
 karst_status karst_document_load_text(const char *path, const char *text, size_t size,
                                       const karst_load_options *options, karst_document **document,
                                       karst_error *error) {
-    karst_loader loader;
+    karst_loader loader = {0};
     KARST_TRY(start(&loader, path, options, document, error));
     if (size > KARST_MAX_DOCUMENT_BYTES) {
         const karst_status status = KARST_FAIL_LIMIT(error, "it has %zu bytes, and the limit is 16 MiB", size);

@@ -7,7 +7,14 @@
 typedef struct karst_loader {
     karst_load_options options;
     karst_host host;
+    bool (*can_read)(void *unused,
+                     const karst_document_file *file); /**< Turns down more than `options.wants`, or NULL. */
 } karst_loader;
+
+/** As karst_document_load(), but leaves out the files that `can_read` turns down. */
+karst_status karst_document_load_some(const char *path, const karst_load_options *options,
+                                      bool (*can_read)(void *unused, const karst_document_file *file),
+                                      karst_document **document, karst_error *error);
 
 /** From the disk, or through the host's callback. */
 karst_status karst_loader_read(const karst_loader *loader, const char *path, size_t max_size, karst_bytes *bytes,

@@ -175,6 +175,7 @@ karst_status karst_loader_give_files(const karst_loader *loader, karst_document 
             options->depends_on(options->user, place_of(loader, file, buffer));
         }
         wanted[i] = (!options->wants || options->wants(options->user, file)) &&
+                    (!loader->can_read || loader->can_read(NULL, file)) &&
                     (options->textures || !karst_file_is_for_drawing(file));
     }
     file_batch batch = {.loader = loader, .document = document, .workers = {.host = &loader->host}};

@@ -5,6 +5,7 @@
 #include "core/base/path.h"
 #include "core/tile/format/index.h"
 #include "files/disk/system.h"
+#include "files/load/loader.h"
 #include "files/world/gzip.h"
 #include "files/world/raw.h"
 
@@ -42,7 +43,7 @@ static world_paths paths_of(const char *path) {
 /** What a world needs for as long as it reads a raw heightmap. */
 typedef struct streamed_document {
     karst_host host;
-    karst_document *document;
+    karst_document *document; /**< NULL when it is the caller's. */
     karst_raw_heightmap raw;
 } streamed_document;
 
@@ -54,25 +55,27 @@ static void close_document(void *user) {
     karst_release(&host, streamed);
 }
 
-static karst_status stream_document(const char *path, karst_world_desc desc, const karst_host *host,
-                                    karst_world **world, karst_error *error) {
-    streamed_document *streamed = karst_allocate(host, 1, sizeof *streamed);
+/** The caller gets the document, unless `kept` is NULL. */
+static karst_status stream_document(const char *path, karst_world_desc desc, karst_load_options options,
+                                    karst_world **world, karst_document **kept, karst_error *error) {
+    karst_host host;
+    KARST_TRY(karst_host_read(&host, desc.host, error));
+    streamed_document *streamed = karst_allocate(&host, 1, sizeof *streamed);
     if (!streamed) {
         return KARST_FAIL_MEMORY(error);
     }
-    *streamed = (streamed_document){.host = *host};
-    karst_load_options options = karst_load_options_default();
-    options.host = desc.host;
+    *streamed = (streamed_document){.host = host};
     options.for_world = true;
-    options.textures = false;
-    options.wants = karst_is_read_whole;
-    karst_status status = karst_document_load(path, &options, &streamed->document, error);
-    status = status == KARST_OK ? karst_raw_open(&streamed->raw, streamed->document, error) : status;
+    karst_document *document = NULL;
+    karst_status status =
+        karst_document_load_some(path, &options, options.read ? NULL : karst_is_read_whole, &document, error);
+    *(kept ? kept : &streamed->document) = document;
+    status = status == KARST_OK ? karst_raw_open(&streamed->raw, document, error) : status;
     const bool is_needed = status == KARST_OK && streamed->raw.document;
     desc.builds_elsewhere = false;
     desc.user = streamed;
     desc.close = is_needed ? close_document : NULL;
-    status = status == KARST_OK ? karst_document_stream(streamed->document, &desc, world, error) : status;
+    status = status == KARST_OK ? karst_document_stream(document, &desc, world, error) : status;
     if (!is_needed) {
         close_document(streamed);
     }
@@ -90,7 +93,10 @@ karst_status karst_world_load(const char *path, const karst_world_desc *given, k
     KARST_TRY(KARST_READ_DESC(karst_world_desc, &desc, given, error));
     KARST_TRY(karst_host_read(&host, desc.host, error));
     if (!karst_path_is_world(path) && karst_path_ends_with(path, ".json")) {
-        return stream_document(path, desc, &host, world, error);
+        karst_load_options options = karst_load_options_default();
+        options.host = desc.host;
+        options.textures = false;
+        return stream_document(path, desc, options, world, NULL, error);
     }
     const world_paths paths = paths_of(path);
     karst_stamp stamp;
@@ -137,4 +143,32 @@ karst_status karst_world_load_document(const karst_world *world, const char *pat
     }
     const char *text = karst_world_get_info(world)->document;
     return karst_document_load_text(paths.index, text, strlen(text), &options, document, error);
+}
+
+karst_status karst_world_load_with_document(const char *path, const karst_world_desc *given_desc,
+                                            const karst_load_options *given_options, karst_world **world,
+                                            karst_document **document, karst_error *error) {
+    if (!world || !document) {
+        return KARST_FAIL_ARGUMENT(error, "karst_world_load_with_document needs places for the world and the document");
+    }
+    *world = NULL;
+    *document = NULL;
+    karst_world_desc desc;
+    karst_load_options options;
+    KARST_TRY(KARST_READ_DESC(karst_world_desc, &desc, given_desc, error));
+    KARST_TRY(KARST_READ_DESC(karst_load_options, &options, given_options, error));
+    karst_status status;
+    if (karst_path_is_world(path)) {
+        status = karst_world_load(path, &desc, world, error);
+        status = status == KARST_OK ? karst_world_load_document(*world, path, &options, document, error) : status;
+    } else {
+        status = stream_document(path, desc, options, world, document, error);
+    }
+    if (status != KARST_OK) {
+        karst_world_close(*world);
+        karst_document_destroy(*document);
+        *world = NULL;
+        *document = NULL;
+    }
+    return status;
 }
