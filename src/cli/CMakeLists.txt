@@ -1,6 +1,6 @@
 karst_needs(COMMAND_LINE "the karst command" "karst::files" TARGET karst::files)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c query/*.c)
 karst_choose_platform(sources)
 add_library(karst_completion_scripts OBJECT)
 foreach(shell bash zsh fish)

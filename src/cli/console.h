@@ -21,8 +21,6 @@ bool cli_errors_go_to_terminal(void);
 bool cli_input_is_ready(void);
 /** Reads standard input without a buffer. Returns the count, or 0 at its end. */
 size_t cli_read_input(char *buffer, size_t size);
-/** As getline() on standard input. Returns the length, or 0 at the end. */
-size_t cli_read_line(char **line, size_t *capacity);
 
 /** A steady clock. */
 double cli_seconds(void);

@@ -45,11 +45,6 @@ size_t cli_read_input(char *buffer, size_t size) {
     return count > 0 ? (size_t)count : 0;
 }
 
-size_t cli_read_line(char **line, size_t *capacity) {
-    const ssize_t length = getline(line, capacity, stdin);
-    return length > 0 ? (size_t)length : 0;
-}
-
 double cli_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -104,23 +104,6 @@ size_t cli_read_input(char *buffer, size_t size) {
     return ReadFile(GetStdHandle(STD_INPUT_HANDLE), buffer, (DWORD)size, &count, NULL) ? count : 0;
 }
 
-size_t cli_read_line(char **line, size_t *capacity) {
-    size_t length = 0;
-    for (int byte = 0; byte != '\n' && (byte = getchar()) != EOF;) {
-        if (length + 2 > *capacity) {
-            char *larger = realloc(*line, 2 * length + 256);
-            if (!larger) {
-                return 0;
-            }
-            *line = larger;
-            *capacity = 2 * length + 256;
-        }
-        (*line)[length++] = (char)byte;
-        (*line)[length] = '\0';
-    }
-    return length;
-}
-
 double cli_seconds(void) {
     LARGE_INTEGER now, frequency;
     QueryPerformanceCounter(&now);

@@ -4,6 +4,22 @@
 
 #include "karst/base.h"
 
+/** Text that grows. Start from all zeros, and free() `text`. */
+typedef struct cli_text_buffer {
+    char *text;
+    size_t size, capacity;
+} cli_text_buffer;
+
+/** Makes room for `more` bytes after `size`. False when memory has run out. */
+bool cli_text_reserve(cli_text_buffer *buffer, size_t more);
+
+void cli_print(const char *text);
+
+/** From now on, what the functions here print waits in memory. */
+void cli_hold_output(void);
+/** Prints what has waited, or drops it. False when memory ran out for some of it. */
+bool cli_release_output(bool prints);
+
 /** Reads back exactly. What is not finite becomes null. */
 void cli_print_json_number(double number);
 void cli_print_json_numbers(const double *numbers, size_t count);

@@ -40,8 +40,8 @@ static void write_one_row(const char *path, uint32_t width) {
 }
 
 TEST(samples) {
-    write_document("\"resolution\": 16386");
-    assert_refused_by_both("the limit is 16385 samples a side");
+    write_document("\"resolution\": 1048578");
+    assert_refused_by_both("the limit is 1048577 samples a side");
     write_one_row("assets/wide.png", 16386);
     write_document("\"resolution\": 16385, \"heightmap\": {\"source\": \"wide.png\"}");
     assert_refused_by_both("the limit is 16385 pixels a side");

@@ -119,6 +119,38 @@ TEST(a_dig_is_saved_and_can_be_undone) {
     stop_screen(&server);
 }
 
+static double height_in_game(const char *map) {
+    assert_succeeds(run_karst("export", map, "--save", "game.save", "--bounds", "0,-1,1,0", "-o", "out/spot.r32"));
+    float height;
+    memcpy(&height, read_file("out/spot.r32", NULL), sizeof height);
+    return height;
+}
+
+TEST(with_a_saved_game_strokes_go_there_alone_and_outlast_reloads) {
+    process server = start_screen();
+    save_plain(0);
+    write_text("out/spot.r32", "");
+    assert_succeeds(run_karst("bake", DOCUMENT, "-o", "out/world"));
+    for (int is_baked = 0; is_baked < 2; is_baked++) {
+        const char *map = is_baked ? "out/world" : DOCUMENT;
+        process view = start_karst("view", map, "--save", "game.save", "--size", "160x120", "--eye", "0,60,-1",
+                                   "--target", "0,0,0");
+        wait_for_text(view.output_path, "Showing");
+        drive(&view, "Saved game.save", "key", "2", "5", AT_CENTRE);
+        const double raised = height_in_game(map);
+        assert_true(raised > 0.05);
+        drive(&view, "Showing", "key", "r");
+        assert_fails_with(run_karst("query", map, "--save", "game.save"), "(KST-1302)");
+        drive(&view, "--eye", AT_CENTRE, "key", "p");
+        xdotool("key", "Escape");
+        assert_string_equal(assert_succeeds(finish_program(&view)).errors, "");
+        assert_true(height_in_game(map) > raised + 0.05);
+        assert_int_equal(remove("game.save"), 0);
+        assert_int_equal(count_entries("."), 2);
+    }
+    stop_screen(&server);
+}
+
 TEST(closing_the_terminal_in_the_middle_of_a_stroke_saves_it) {
     process server = start_screen();
     save_plain(0);
@@ -155,6 +187,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(tools_undo_and_saving_work_through_reloads),
         scratch_test(a_dig_is_saved_and_can_be_undone),
+        scratch_test(with_a_saved_game_strokes_go_there_alone_and_outlast_reloads),
         scratch_test(closing_the_terminal_in_the_middle_of_a_stroke_saves_it),
         scratch_test(strokes_that_cannot_be_saved_go_to_another_file),
     };

@@ -153,7 +153,7 @@ TEST(the_window_answers_and_closes_during_a_slow_reload) {
     stop_screen(&server);
 }
 
-TEST(a_baked_world_is_walked_on_and_baked_again_but_not_sculpted) {
+TEST(a_baked_world_is_walked_on_sculpted_for_the_run_and_baked_again) {
     process server = start_screen();
     save_slope(16);
     assert_succeeds(run_karst("bake", "slope.terrain.json", "-o", "world"));
@@ -161,10 +161,8 @@ TEST(a_baked_world_is_walked_on_and_baked_again_but_not_sculpted) {
     wait_for_text(view.output_path, "from 0 to 16 m");
     assert_stands(ask_for_eye(&view), 16);
 
-    xdotool("key", "5");
-    wait_for_text(view.errors_path, "read-only; sculpt its document, and bake again (KST-1203)");
-    xdotool("mousemove", "80", "110", "click", "1");
-    assert_stands(ask_for_eye(&view), 16);
+    xdotool("key", "5", "mousemove", "80", "110", "click", "1");
+    wait_for_text(view.errors_path, "last only until it closes; --save FILE keeps them");
 
     save_slope(32);
     assert_succeeds(run_karst("bake", "slope.terrain.json", "-o", "world"));
@@ -188,7 +186,7 @@ int main(void) {
         scratch_test(a_walker_enters_a_tunnel_and_stops_at_its_end),
         scratch_test(the_last_good_shader_keeps_drawing),
         scratch_test(the_window_answers_and_closes_during_a_slow_reload),
-        scratch_test(a_baked_world_is_walked_on_and_baked_again_but_not_sculpted),
+        scratch_test(a_baked_world_is_walked_on_sculpted_for_the_run_and_baked_again),
         scratch_test(without_a_display_it_names_another_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,6 +29,7 @@ static const cli_option options[] = {
     {"height-range", CLI_NUMBER, "LOW,HIGH", "The metres that 16-bit heights span",
      .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
     {"bounds", CLI_NUMBER, "W,S,E,N", .help = "Only this rectangle, in metres, moved to the origin"},
+    CLI_READ_SAVE_OPTION,
     CLI_BUDGET_OPTION,
     {0}};
 
@@ -115,10 +116,11 @@ static karst_status read_region(const cli_call *call, const karst_terrain *terra
 static karst_status run(const cli_call *call, karst_error *error) {
     karst_export_desc desc = read_options(call);
     karst_load_options loading = karst_load_options_default();
+    const cli_need need = cli_given(call, "bounds") ? CLI_NEEDS_PARTS : CLI_NEEDS_ALL;
     cli_ground ground = {0};
     karst_status status = read_content(call, &desc, error);
     status = status == KARST_OK ? karst_export_check(&desc, &loading.textures, error) : status;
-    status = status == KARST_OK ? cli_ground_open(call, &loading, &ground, error) : status;
+    status = status == KARST_OK ? cli_ground_open(call, need, &loading, &ground, error) : status;
     status = status == KARST_OK ? read_region(call, ground.terrain, &desc.cells, error) : status;
     desc.document = ground.document;
     status = status == KARST_OK ? karst_export(ground.terrain, &desc, error) : status;

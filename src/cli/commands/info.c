@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/ground.h"
 #include "cli/json_output.h"
+#include "karst/brush.h"
 
 #include <stdio.h>
 
@@ -10,6 +11,15 @@ static const char *format_name(const karst_document_info *document) {
 
 static const char *surface_name(const karst_terrain_info *info) {
     return info->surface == KARST_SURFACE_BILINEAR ? "bilinear" : "triangles";
+}
+
+/** The document's, as a saved game has left them. */
+static uint32_t count_brushes(const karst_terrain *terrain) {
+    uint32_t count = 0;
+    for (karst_brush_id id = 0; (id = karst_terrain_next_brush(terrain, id));) {
+        count++;
+    }
+    return count;
 }
 
 static void print_member(const char *before, double number) {
@@ -29,7 +39,9 @@ static void print_json_place(const karst_georeference *place) {
     putchar('}');
 }
 
-static void print_json(const karst_document *document, const karst_terrain *terrain) {
+static void print_json(const cli_ground *ground) {
+    const karst_document *document = ground->document;
+    const karst_terrain *terrain = ground->terrain;
     const karst_document_info *about = karst_document_get_info(document);
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     fputs("{\"name\":", stdout);
@@ -52,13 +64,13 @@ static void print_json(const karst_document *document, const karst_terrain *terr
         fputs(i ? "," : "", stdout);
         cli_print_json_string(karst_document_get_file(document, i)->path);
     }
-    const karst_world *world = karst_terrain_get_world(terrain);
-    if (world) {
+    const karst_world *world = ground->world;
+    if (cli_ground_is_baked(ground)) {
         printf("],\"world\":{\"levels\":%u", karst_world_get_info(world)->level_count);
         print_member(",\"precision\":", karst_world_get_info(world)->precision);
         putchar('}');
     } else {
-        printf("],\"brushCount\":%u", about->terrain->brush_count);
+        printf("],\"brushCount\":%u%s", count_brushes(terrain), world ? ",\"streamed\":true" : "");
     }
     fputs(",\"scatter\":[", stdout);
     for (uint32_t i = 0; i < about->scatter->entry_count; i++) {
@@ -77,7 +89,9 @@ static void print_json(const karst_document *document, const karst_terrain *terr
     puts("}");
 }
 
-static void print_text(const karst_document *document, const karst_terrain *terrain) {
+static void print_text(const cli_ground *ground) {
+    const karst_document *document = ground->document;
+    const karst_terrain *terrain = ground->terrain;
     const karst_document_info *about = karst_document_get_info(document);
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     printf("Name        %s (%s)\n", about->name, format_name(about));
@@ -91,16 +105,18 @@ static void print_text(const karst_document *document, const karst_terrain *terr
     }
     printf("\nChunks      %d x %d of %u cells, in %u level%s\n", info->chunks_x, info->chunks_z, info->chunking.size,
            info->chunking.lod_levels, info->chunking.lod_levels == 1 ? "" : "s");
-    if (karst_terrain_get_world(terrain)) {
-        const karst_world_info *world = karst_world_get_info(karst_terrain_get_world(terrain));
+    if (cli_ground_is_baked(ground)) {
+        const karst_world_info *world = karst_world_get_info(ground->world);
         printf("World       baked in %u level%s, ", world->level_count, world->level_count == 1 ? "" : "s");
         printf(world->precision > 0 ? "with heights within %g m\n" : "lossless\n", world->precision);
+    } else if (ground->world) {
+        puts("World       streamed, so the heights are those of its coarsest level");
     }
     if (info->hole_count > 0) {
         printf("Holes       %llu cells\n", (unsigned long long)info->hole_count);
     }
-    if (about->terrain->brush_count > 0) {
-        printf("Brushes     %u\n", about->terrain->brush_count);
+    if (count_brushes(terrain) > 0) {
+        printf("Brushes     %u\n", count_brushes(terrain));
     }
     if (info->cave_triangle_count > 0) {
         printf("Caves       %llu triangles\n", (unsigned long long)info->cave_triangle_count);
@@ -126,9 +142,9 @@ static void print_text(const karst_document *document, const karst_terrain *terr
 static karst_status run(const cli_call *call, karst_error *error) {
     const karst_load_options options = karst_load_options_default();
     cli_ground ground;
-    const karst_status status = cli_ground_open(call, &options, &ground, error);
+    const karst_status status = cli_ground_open(call, CLI_NEEDS_ALL, &options, &ground, error);
     if (status == KARST_OK) {
-        (cli_given(call, "json") ? print_json : print_text)(ground.document, ground.terrain);
+        (cli_given(call, "json") ? print_json : print_text)(&ground);
     }
     cli_ground_close(&ground);
     return status;
@@ -136,6 +152,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
 
 static const cli_option options[] = {
     {.name = "json", .kind = CLI_FLAG, .help = "Print one line of JSON"},
+    CLI_READ_SAVE_OPTION,
     CLI_BUDGET_OPTION,
     {0},
 };

@@ -43,7 +43,7 @@ typedef struct listing {
     uint64_t count;
 } listing;
 
-/** On a baked world, a rectangle that does not fit the budget is listed half by half. */
+/** On a world, a rectangle that does not fit the budget is listed half by half. */
 static karst_status list_area(listing *work, karst_vec2 low, karst_vec2 high, karst_error *error) {
     karst_world *world = karst_terrain_get_world(work->terrain);
     const karst_status status = world ? karst_world_wait_for_area(world, low, high, error) : KARST_OK;
@@ -115,9 +115,10 @@ static bool wants_file(void *user, const karst_document_file *file) {
 static karst_status run(const cli_call *call, karst_error *error) {
     karst_load_options loading = karst_load_options_default();
     loading.wants = wants_file;
+    const cli_need need = cli_given(call, "bounds") ? CLI_NEEDS_PARTS : CLI_NEEDS_ALL;
     cli_ground ground;
     karst_scatter *scatter = NULL;
-    karst_status status = cli_ground_open(call, &loading, &ground, error);
+    karst_status status = cli_ground_open(call, need, &loading, &ground, error);
     if (status == KARST_OK) {
         status =
             karst_scatter_create(ground.terrain, karst_document_get_info(ground.document)->scatter, &scatter, error);
@@ -134,6 +135,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
 static const cli_option options[] = {{"bounds", CLI_NUMBER, "W,S,E,N", .help = "Only within this rectangle, in metres"},
                                      {"name", CLI_TEXT, "NAME", .help = "Only this entry"},
                                      {"count", CLI_FLAG, .help = "One line for each entry, with its name and count"},
+                                     CLI_READ_SAVE_OPTION,
                                      CLI_BUDGET_OPTION,
                                      {0}};
 

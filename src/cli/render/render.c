@@ -138,7 +138,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
     }
     const karst_load_options options = karst_load_options_default();
     picture_job job = {0};
-    karst_status status = cli_ground_open(call, &options, &job.ground, error);
+    karst_status status = cli_ground_open(call, CLI_NEEDS_A_VIEW, &options, &job.ground, error);
     const char *output = cli_text(call, "output", "");
     if (status == KARST_OK && karst_document_uses_file(job.ground.document, output)) {
         status = cli_fail(error, "KST-0453", "%s is one of the terrain's own files; give -o another name", output);
@@ -166,6 +166,7 @@ static const cli_option options[] = {
     {"view", CLI_CHOICE, "shaded|layers|lod|wireframe", "What to show; default shaded", .range = {0, 0}},
     {"lod-bias", CLI_NUMBER, "FACTOR", "Above 1 keeps more of the mesh's detail; default 1", .positive = true},
     {"lamp", CLI_NUMBER, "M", "Lights what is this near the eye, as in a cave; try 30", .positive = true},
+    CLI_READ_SAVE_OPTION,
     CLI_BUDGET_OPTION,
     {0}};
 

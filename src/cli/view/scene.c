@@ -47,23 +47,15 @@ static karst_status load(view_scene *scene, const karst_host *host, karst_error 
     options.host = host;
     options.user = scene;
     options.depends_on = watch;
-    cli_ground ground;
-    const karst_status status = cli_ground_load(scene->path, scene->budget, &options, &ground, error);
-    scene->document = ground.document;
-    scene->terrain = ground.terrain;
-    scene->world = ground.world;
-    return status;
-}
-
-static void unload(view_scene *scene) {
-    cli_ground_close(&(cli_ground){scene->document, scene->terrain, scene->world});
+    return cli_ground_load(scene->call, CLI_NEEDS_A_VIEW, &options, &scene->ground, error);
 }
 
 karst_status view_scene_open(view_scene *scene, const cli_call *call, karst_error *error) {
     const karst_host *host = call->host;
-    *scene = (view_scene){.path = call->operands[0], .budget = cli_budget(call), .host = host};
+    *scene = (view_scene){.path = call->operands[0], .save_path = cli_text(call, "save", NULL), .call = call};
     karst_status status = karst_watcher_create(host, &scene->watcher, error);
     status = status == KARST_OK ? load(scene, host, error) : status;
+    status = status == KARST_OK ? cli_ground_open_save(call, &scene->ground, KARST_SAVE_WRITE, error) : status;
     cli_end_progress();
     return status;
 }
@@ -71,7 +63,7 @@ karst_status view_scene_open(view_scene *scene, const cli_call *call, karst_erro
 /** Waits for it, and releases what it still holds. */
 static void end_reload(view_scene *scene) {
     uv_thread_join(&scene->reload->thread);
-    unload(&scene->reload->next);
+    cli_ground_close(&scene->reload->next.ground);
     free(scene->reload);
     scene->reload = NULL;
 }
@@ -81,36 +73,43 @@ void view_scene_close(view_scene *scene) {
         is_closing = true;
         end_reload(scene);
     }
-    unload(scene);
+    cli_ground_close(&scene->ground);
     if (scene->watcher) {
         karst_watcher_destroy(scene->watcher);
     }
 }
 
-karst_status view_scene_show(const view_scene *scene, karst_renderer *renderer, karst_error *error) {
-    const karst_status status = karst_renderer_set_document(renderer, scene->terrain, scene->document, error);
-    if (status != KARST_OK) {
-        return status;
-    }
-    const karst_range heights = karst_terrain_get_info(scene->terrain)->heights;
+static karst_status give_to_renderer(const view_scene *scene, karst_renderer *renderer, karst_error *error) {
+    return karst_renderer_set_document(renderer, scene->ground.terrain, scene->ground.document, error);
+}
+
+static void announce(const view_scene *scene) {
+    const karst_range heights = karst_terrain_get_info(scene->ground.terrain)->heights;
     printf("Showing %s, with heights from %.6g to %.6g m\n", scene->path, heights.low, heights.high);
     fflush(stdout);
-    return KARST_OK;
+}
+
+karst_status view_scene_show(const view_scene *scene, karst_renderer *renderer, karst_error *error) {
+    const karst_status status = give_to_renderer(scene, renderer, error);
+    if (status == KARST_OK) {
+        announce(scene);
+    }
+    return status;
 }
 
 karst_status view_scene_follow(const view_scene *scene, const karst_camera *camera, uint32_t picture_height,
                                karst_error *error) {
-    if (!scene->world) {
+    if (!scene->ground.world) {
         return KARST_OK;
     }
-    const karst_focus focus = karst_camera_focus(camera, scene->terrain, picture_height);
-    const karst_status status = karst_world_set_focus(scene->world, &focus, 1, error);
-    return status == KARST_OK ? karst_world_update(scene->world, error) : status;
+    const karst_focus focus = karst_camera_focus(camera, scene->ground.terrain, picture_height);
+    const karst_status status = karst_world_set_focus(scene->ground.world, &focus, 1, error);
+    return status == KARST_OK ? karst_world_update(scene->ground.world, error) : status;
 }
 
 static void run_reload(void *argument) {
     view_reload *reload = argument;
-    karst_host host = *reload->next.host;
+    karst_host host = *reload->next.call->host;
     host.progress = is_still_wanted;
     reload->status = load(&reload->next, &host, &reload->error);
     reload->is_done = true;
@@ -119,8 +118,8 @@ static void run_reload(void *argument) {
 void view_scene_start_reload(view_scene *scene) {
     scene->reload = calloc(1, sizeof *scene->reload);
     if (scene->reload) {
-        scene->reload->next =
-            (view_scene){.path = scene->path, .budget = scene->budget, .host = scene->host, .watcher = scene->watcher};
+        scene->reload->next = (view_scene){
+            .path = scene->path, .save_path = scene->save_path, .call = scene->call, .watcher = scene->watcher};
     }
     if (!scene->reload || uv_thread_create(&scene->reload->thread, run_reload, scene->reload) != 0) {
         free(scene->reload);
@@ -129,13 +128,26 @@ void view_scene_start_reload(view_scene *scene) {
     }
 }
 
+/** The saved game moves last, as that cannot be taken back. */
+static bool show_next(const view_scene *scene, view_reload *reload, karst_renderer *renderer) {
+    if (give_to_renderer(&reload->next, renderer, &reload->error) != KARST_OK) {
+        return false;
+    }
+    if (scene->save_path &&
+        karst_save_hand_over(scene->ground.terrain, reload->next.ground.terrain, &reload->error) != KARST_OK) {
+        give_to_renderer(scene, renderer, NULL);
+        return false;
+    }
+    announce(&reload->next);
+    return true;
+}
+
 bool view_scene_finish_reload(view_scene *scene, karst_renderer *renderer) {
     view_reload *reload = scene->reload;
     if (!reload || !reload->is_done) {
         return false;
     }
-    const bool is_shown =
-        reload->status == KARST_OK && view_scene_show(&reload->next, renderer, &reload->error) == KARST_OK;
+    const bool is_shown = reload->status == KARST_OK && show_next(scene, reload, renderer);
     if (is_shown) {
         const view_scene previous = *scene;
         *scene = reload->next;

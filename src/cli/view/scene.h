@@ -13,13 +13,11 @@ typedef struct view_stamp {
 
 typedef struct view_scene {
     const char *path;
-    size_t budget; /**< For a world, as cli_budget() gives it. */
-    const karst_host *host;
+    const char *save_path; /**< Of the saved game; NULL without one. */
+    const cli_call *call;
     karst_watcher *watcher;
-    karst_document *document;
-    karst_terrain *terrain;
+    cli_ground ground;
     view_stamp sculpt_file;              /**< As it was just before it was read. */
-    karst_world *world;                  /**< NULL for a document. */
     char problem[KARST_ERROR_TEXT_SIZE]; /**< Why the latest save did not load; empty when it did. */
     struct view_reload *reload;          /**< The one under way, which has the watcher until it ends; or NULL. */
 } view_scene;

@@ -16,8 +16,6 @@ static const double LIFT_A_DAB = 0.1;      /**< Radii, at full strength. */
 static const double WIDEST_RADIUS = 256;   /**< Samples. A dab must fit in a frame. */
 static const double PICTURE_STEP = 0.0025; /**< A quick move is traced in steps of this share of the window. */
 
-static const char READ_ONLY[] = "a baked world is read-only; sculpt its document, and bake again";
-
 typedef struct sculpting {
     view_sculptor *sculptor;
     karst_terrain *terrain;
@@ -41,14 +39,14 @@ void view_sculptor_loaded(view_sculptor *sculptor, const view_scene *scene) {
         karst_history_destroy(sculptor->history);
         sculptor->history = NULL;
     }
-    const karst_terrain_info *info = karst_terrain_get_info(scene->terrain);
+    const karst_terrain_info *info = karst_terrain_get_info(scene->ground.terrain);
     if (sculptor->radius == 0) {
         sculptor->radius = fmax(info->width, info->depth) / 25;
         sculptor->other_radius = 4 * fmax(info->spacing_x, info->spacing_z);
         sculptor->strength = 0.5;
         sculptor->layer = info->layer_count - 1;
     }
-    set_radius(sculptor, scene->terrain, sculptor->radius);
+    set_radius(sculptor, scene->ground.terrain, sculptor->radius);
     sculptor->layer %= info->layer_count;
     sculptor->is_stroking = false;
 }
@@ -94,13 +92,6 @@ static int letter_of(int key) {
 /** The tool that is in hand is put away. */
 static void take_up(const sculpting *work, karst_tool tool) {
     view_sculptor *sculptor = work->sculptor;
-    sculptor->was_refused = karst_terrain_get_info(work->terrain)->read_only;
-    if (sculptor->was_refused) {
-        karst_error error;
-        cli_fail(&error, "KST-1203", "%s", READ_ONLY);
-        cli_print_error(&error);
-        return;
-    }
     end_stroke(work);
     double radius = sculptor->radius;
     if (digs(tool) != digs(sculptor->tool)) {
@@ -195,7 +186,8 @@ static void drag_to(const sculpting *work, const view_touch *touch) {
 void view_sculpt(view_sculptor *sculptor, const view_scene *scene, const view_window *window,
                  const karst_camera *camera, karst_frame_desc *frame) {
     const view_input *input = &window->input;
-    const sculpting work = {sculptor, scene->terrain, camera, (double)window->target.width / window->target.height};
+    const sculpting work = {sculptor, scene->ground.terrain, camera,
+                            (double)window->target.width / window->target.height};
     // Keys and the mouse are taken in the order in which they came, however slow the frame was.
     int next_press = 0;
     for (int i = 0; i <= input->touch_count; i++) {
@@ -210,7 +202,7 @@ void view_sculpt(view_sculptor *sculptor, const view_scene *scene, const view_wi
     frame->cursor_radius = is_aimed ? sculptor->radius : 0;
     if (glfwGetMouseButton(window->handle, GLFW_MOUSE_BUTTON_LEFT) != GLFW_PRESS) {
         end_stroke(&work);
-        view_strokes_save_when_idle(&sculptor->strokes, scene);
+        view_strokes_save_when_due(&sculptor->strokes, scene, false);
         return;
     }
     const double due = (cli_seconds() - sculptor->last_dab_at) * (digs(sculptor->tool) ? DIGS_A_SECOND : DABS_A_SECOND);
@@ -218,22 +210,23 @@ void view_sculpt(view_sculptor *sculptor, const view_scene *scene, const view_wi
         dab(&work, frame->cursor, fmin(due, 5));
     }
     karst_error error;
-    succeeded(karst_terrain_commit(scene->terrain, &error), &error);
+    succeeded(karst_terrain_commit(scene->ground.terrain, &error), &error);
+    view_strokes_save_when_due(&sculptor->strokes, scene, true);
 }
 
 void view_sculptor_describe(const view_sculptor *sculptor, const view_scene *scene, char *text, size_t size) {
     static const char *const tools[] = {"raise", "lower", "flatten", "smooth", "paint ", "erase", "dig", "build"};
     const view_strokes *strokes = &sculptor->strokes;
     int length = 0;
-    if (sculptor->was_refused) {
-        length = snprintf(text, size, "%s\n", READ_ONLY);
-    } else if (sculptor->has_tool) {
+    if (sculptor->has_tool) {
         length =
             snprintf(text, size, "%s%.40s  radius %.*f m  strength %.0f%%  %zu to undo  %s\n", tools[sculptor->tool],
-                     sculptor->tool == KARST_TOOL_PAINT ? karst_layer_name(scene->terrain, sculptor->layer) : "",
+                     sculptor->tool == KARST_TOOL_PAINT ? karst_layer_name(scene->ground.terrain, sculptor->layer) : "",
                      sculptor->radius < 10 ? 2 : 0, sculptor->radius, 100 * sculptor->strength,
                      sculptor->history ? karst_history_undo_count(sculptor->history) : 0,
-                     strokes->is_unsaved ? "not saved yet" : "saved");
+                     strokes->are_for_this_run ? "not kept without --save"
+                     : strokes->is_unsaved     ? "not saved yet"
+                                               : "saved");
     }
     snprintf(text + length, size - (size_t)length, strokes->problem[0] ? "Sculpting was not saved: %s\n" : "%s",
              strokes->problem);

@@ -14,7 +14,6 @@
 
 typedef struct view_sculptor {
     bool has_tool;
-    bool was_refused; /**< A tool was asked for on a baked world. */
     karst_tool tool;
     double radius;       /**< Metres; 0 until a tool is first taken up. */
     double other_radius; /**< Digging has a radius of its own; this is the one that is not in use. */

@@ -1,12 +1,16 @@
-/** Keeping the sculpt file in step with the terrain on show, without ever losing a stroke. */
+/**
+ * Keeping the strokes, without ever losing one: in the saved game if there is one, and otherwise in the document's
+ * sculpt file. A baked world has no sculpt file, so without a saved game its strokes last only for the run.
+ */
 #ifndef KARST_CLI_VIEW_STROKES_H
 #define KARST_CLI_VIEW_STROKES_H
 
 #include "cli/view/scene.h"
 
 typedef struct view_strokes {
+    bool are_for_this_run, has_warned;
     bool is_unsaved;
-    double changed_at;                   /**< By cli_seconds(). */
+    double changed_at, unsaved_since;    /**< By cli_seconds(). */
     view_stamp file;                     /**< As it was last loaded or saved. */
     char problem[KARST_ERROR_TEXT_SIZE]; /**< Why the latest save failed; empty when it did not. */
 } view_strokes;
@@ -16,10 +20,11 @@ bool view_strokes_loaded(view_strokes *strokes, const view_scene *scene);
 
 void view_strokes_touch(view_strokes *strokes);
 
-/** Saves once the hand has rested for a moment. */
-void view_strokes_save_when_idle(view_strokes *strokes, const view_scene *scene);
+/** Saves a sculpt file once the hand has rested for a moment, and a saved game twice a second even while it moves. */
+void view_strokes_save_when_due(view_strokes *strokes, const view_scene *scene, bool is_stroking);
 
-/** Before the terrain goes: saves now, and failing that writes the strokes to another file, which the error names. */
+/** Before the terrain goes: saves now, and in place of a sculpt file that fails writes another, which the error names.
+ */
 karst_status view_strokes_secure(view_strokes *strokes, const view_scene *scene, karst_error *error);
 
 /** Whether a changed path is only the viewer's own save. */

@@ -34,7 +34,8 @@ typedef struct viewer {
 
 static karst_camera whole_view(const viewer *view) {
     karst_camera camera = karst_camera_default();
-    karst_camera_frame(&camera, view->scene.terrain, karst_document_get_info(view->scene.document)->environment,
+    karst_camera_frame(&camera, view->scene.ground.terrain,
+                       karst_document_get_info(view->scene.ground.document)->environment,
                        (double)view->window.target.width / view->window.target.height);
     return camera;
 }
@@ -47,12 +48,12 @@ static void toggle_walking(viewer *view) {
         return;
     }
     const karst_camera camera = view_navigation_camera(navigation);
-    const karst_box bounds = karst_terrain_bounds(view->scene.terrain);
+    const karst_box bounds = karst_terrain_bounds(view->scene.ground.terrain);
     const karst_vec3 eye = camera.eye;
     const karst_ray sight = {eye, karst_camera_direction(&camera, 1, 0.5, 0.5), INFINITY};
     karst_hit hit;
     if ((eye.x < bounds.min.x || eye.x > bounds.max.x || eye.z < bounds.min.z || eye.z > bounds.max.z) &&
-        karst_raycast(view->scene.terrain, &sight, &hit)) {
+        karst_raycast(view->scene.ground.terrain, &sight, &hit)) {
         navigation->eye = hit.point;
     }
     navigation->pitch = 0;
@@ -120,7 +121,7 @@ static void obey(viewer *view, view_press press) {
 /** It lights by itself under a roof. */
 static void tend_lamp(viewer *view, double seconds) {
     const karst_ray upward = {view->navigation.eye, {0, 1, 0}, LAMP_METRES};
-    const bool wanted = !view->lamp_is_off && karst_raycast(view->scene.terrain, &upward, NULL);
+    const bool wanted = !view->lamp_is_off && karst_raycast(view->scene.ground.terrain, &upward, NULL);
     const double change = (wanted ? 1 : -1) * LAMP_METRES * seconds / LAMP_SECONDS;
     view->frame.lamp_reach = fmin(fmax(view->frame.lamp_reach + change, 0), LAMP_METRES);
 }
@@ -133,8 +134,8 @@ static void write_overlay(viewer *view) {
     char tool[KARST_ERROR_TEXT_SIZE + 256];
     view_sculptor_describe(&view->sculptor, &view->scene, tool, sizeof tool);
     char tiles[128] = "";
-    if (view->scene.world) {
-        const karst_world_info *world = karst_world_get_info(view->scene.world);
+    if (view->scene.ground.world) {
+        const karst_world_info *world = karst_world_get_info(view->scene.ground.world);
         snprintf(tiles, sizeof tiles, "%u tiles in %.0f MiB  %u to come%s\n", world->tile_count,
                  (double)world->memory / (1 << 20), world->missing_count,
                  world->short_of_memory ? "  a larger --budget would show more" : "");
@@ -152,10 +153,10 @@ static void write_overlay(viewer *view) {
 static karst_status show_frame(viewer *view, double seconds, karst_error *error) {
     view_window_poll(&view->window);
     follow_files(view);
-    view_navigate(&view->navigation, &view->window, view->scene.terrain, fmin(seconds, LONGEST_STEP));
+    view_navigate(&view->navigation, &view->window, view->scene.ground.terrain, fmin(seconds, LONGEST_STEP));
     for (int i = 0; i < view->window.input.press_count; i++) {
         obey(view, view->window.input.presses[i]);
-        view_keep_to_ground(&view->navigation, view->scene.terrain);
+        view_keep_to_ground(&view->navigation, view->scene.ground.terrain);
     }
     tend_lamp(view, seconds);
     view->frame.time += seconds;
@@ -188,7 +189,7 @@ static karst_status show(viewer *view, const cli_call *call, karst_error *error)
         view_window_open(&view->window, size ? (int)size[0] : 1280, size ? (int)size[1] : 720, call->host, error);
     if (status == KARST_OK) {
         char title[256];
-        snprintf(title, sizeof title, "%.200s - Karst", karst_document_get_info(view->scene.document)->name);
+        snprintf(title, sizeof title, "%.200s - Karst", karst_document_get_info(view->scene.ground.document)->name);
         glfwSetWindowTitle(view->window.handle, title);
         place_camera(view, call);
         // A software device draws too few frames to catch up a little at a time.
@@ -230,6 +231,7 @@ static const cli_option options[] = {
      .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
     {"target", CLI_NUMBER, "X,Y,Z", "What to look at", .range = {-KARST_MAX_METRES, KARST_MAX_METRES}},
     {"walk", CLI_FLAG, .help = "Start on the ground"},
+    CLI_WRITE_SAVE_OPTION,
     CLI_BUDGET_OPTION,
     {0},
 };

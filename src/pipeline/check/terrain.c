@@ -1,5 +1,6 @@
 /** A terrain document, through the same reader as a game's, and each file that it names. */
 #include "core/base/pixels.h"
+#include "core/document/document.h"
 #include "files/disk/system.h"
 #include "files/model/embed.h"
 #include "karst/sculpt.h"
@@ -139,6 +140,16 @@ static karst_status try_file(terrain_check *check, uint32_t index, const char *p
     }
     const size_t max_bytes = role == KARST_FILE_SHADER ? KARST_MAX_WGSL_BYTES
                                                        : (size_t)KARST_MAX_SAMPLES * KARST_MAX_SAMPLES * sizeof(float);
+    karst_stamp raw;
+    if (document->for_world && role == KARST_FILE_HEIGHTMAP && is_bytes &&
+        karst_entry_behind(path, &raw) == ENTRY_FILE &&
+        raw.bytes > max_bytes) { // These heights are too many to hold, and are judged as tiles read them.
+        const karst_status status = karst_raw_check_size(document, path, (size_t)raw.bytes, error);
+        if (status != KARST_OK) {
+            karst_document_blame(document, index, error);
+        }
+        return status;
+    }
     karst_bytes bytes = {0};
     karst_image image = {0};
     const uint32_t max_side = role == KARST_FILE_TEXTURE ? KARST_MAX_TEXTURE_SIDE : KARST_MAX_SAMPLES;
@@ -249,6 +260,7 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
     options.user = &listener;
     options.wants = wants_none;
     options.on_error = on_error;
+    options.for_world = true;
 
     // Read under its address, so that the paths in it come out as addresses too.
     karst_bytes text;
@@ -257,6 +269,9 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
     if (karst_file_read(asset->path, KARST_MAX_DOCUMENT_BYTES, &host, &text, &error) == KARST_OK &&
         karst_document_load_text(asset->address, (const char *)text.data, text.size, &options, &document, &error) ==
             KARST_OK) {
+        // A terrain that can be held whole must keep to the limits of one.
+        document->for_world =
+            document->terrain.samples_x > KARST_MAX_SAMPLES || document->terrain.samples_z > KARST_MAX_SAMPLES;
         check_files(&(terrain_check){project, asset, document, &host, reporter});
         check_sculpt(project, asset, document, &host, reporter);
         check_shaders(document, &host, reporter);

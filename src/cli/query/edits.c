@@ -1,0 +1,173 @@
+/** The lines that change the ground. */
+#include "cli/json_output.h"
+#include "cli/query/lines.h"
+#include "karst/brush.h"
+#include "karst/edit.h"
+#include "karst/sculpt.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
+
+static karst_status commit(karst_terrain *terrain, karst_error *error) {
+    const karst_status status = karst_terrain_commit(terrain, error);
+    karst_terrain_discard(terrain); // After a failure the edit is still queued, and would fail every later line.
+    return status;
+}
+
+/* Dabs */
+
+static karst_status read_tool(const karst_json *dab, karst_tool *tool, karst_error *error) {
+    static const char *const NAMES[] = {"raise", "lower", "flatten", "smooth", "paint", "erase", "dig", "build"};
+    const karst_json *name = karst_json_member(dab, "tool");
+    for (uint32_t i = 0; name && name->type == KARST_JSON_STRING && i < COUNT(NAMES); i++) {
+        if (strcmp(name->string, NAMES[i]) == 0) {
+            *tool = (karst_tool)i;
+            return KARST_OK;
+        }
+    }
+    return cli_fail(error, QUERY_CODE_LINE,
+                    "a dab needs a \"tool\": raise, lower, flatten, smooth, paint, erase, dig or build");
+}
+
+static karst_status read_optional_number(const karst_json *dab, const char *key, double *number, karst_error *error) {
+    const karst_json *value = karst_json_member(dab, key);
+    if (value && value->type != KARST_JSON_NUMBER) {
+        return cli_fail(error, QUERY_CODE_LINE, "\"%s\" must be a number", key);
+    }
+    *number = value ? value->number : *number;
+    return KARST_OK;
+}
+
+static karst_status read_layer(const karst_terrain *terrain, const karst_json *dab, uint32_t *layer,
+                               karst_error *error) {
+    const karst_json *value = karst_json_member(dab, "layer");
+    const uint32_t count = karst_terrain_get_info(terrain)->layer_count;
+    const double index = !value                             ? 0
+                         : value->type == KARST_JSON_STRING ? karst_layer_find(terrain, value->string)
+                         : value->type == KARST_JSON_NUMBER ? value->number
+                                                            : -1;
+    if (index < 0 || index >= count || index != floor(index)) {
+        return cli_fail(error, QUERY_CODE_LINE, "\"layer\" must be a layer's name, such as \"%s\", or from 0 to %u",
+                        karst_layer_name(terrain, 0), count - 1);
+    }
+    *layer = (uint32_t)index;
+    return KARST_OK;
+}
+
+karst_status query_dab(const cli_ground *ground, const karst_json *line, karst_error *error) {
+    static const char *const KEYS[] = {"tool", "position", "radius", "softness", "strength", "layer", NULL};
+    const karst_json *dab = karst_json_member(line, "dab");
+    karst_dab_desc desc = karst_dab_desc_default();
+    double position[3];
+    if (read_tool(dab, &desc.tool, error) != KARST_OK || query_check_keys(dab, KEYS, error) != KARST_OK ||
+        query_read_numbers(dab, "position", 3, position, error) != KARST_OK ||
+        read_optional_number(dab, "radius", &desc.radius, error) != KARST_OK ||
+        read_optional_number(dab, "softness", &desc.softness, error) != KARST_OK ||
+        read_optional_number(dab, "strength", &desc.strength, error) != KARST_OK ||
+        read_layer(ground->terrain, dab, &desc.layer, error) != KARST_OK) {
+        return KARST_INVALID;
+    }
+    desc.position = (karst_vec3){position[0], position[1], position[2]};
+    karst_status status = karst_terrain_dab(ground->terrain, &desc, error);
+    status = status == KARST_OK ? commit(ground->terrain, error) : status;
+    if (status == KARST_OK) {
+        cli_print("{\"ok\":true}\n");
+    }
+    return status;
+}
+
+/* Brushes */
+
+static karst_json json_number(const char *key, double number) {
+    return (karst_json){.type = KARST_JSON_NUMBER, .key = key, .number = number};
+}
+
+static karst_json json_string(const char *key, const char *string) {
+    return (karst_json){.type = KARST_JSON_STRING, .key = key, .string = string};
+}
+
+static karst_json json_items(karst_json_type type, const char *key, const karst_json *items, uint32_t count) {
+    return (karst_json){.type = type, .key = key, .items = items, .count = count};
+}
+
+/** Reads a brush as the only one of a document with the terrain's version, grid, layers and folder. */
+static karst_status read_brush(const cli_ground *ground, karst_json brush, karst_document **holder,
+                               karst_error *error) {
+    const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
+    const karst_document_info *own = karst_document_get_info(ground->document);
+    karst_json names[KARST_MAX_LAYERS], layers[KARST_MAX_LAYERS];
+    for (uint32_t i = 0; i < info->layer_count; i++) {
+        names[i] = json_string("name", karst_layer_name(ground->terrain, i));
+        layers[i] = json_items(KARST_JSON_OBJECT, NULL, &names[i], 1);
+    }
+    brush.key = NULL;
+    const karst_json size[] = {json_number("width", info->width), json_number("depth", info->depth)};
+    const karst_json resolution[] = {json_number(NULL, info->samples_x), json_number(NULL, info->samples_z)};
+    const karst_json members[] = {json_string("format", "karst.terrain"),
+                                  json_number("formatVersion", own->format_version),
+                                  json_items(KARST_JSON_OBJECT, "size", size, COUNT(size)),
+                                  json_items(KARST_JSON_ARRAY, "resolution", resolution, COUNT(resolution)),
+                                  json_items(KARST_JSON_ARRAY, "layers", layers, info->layer_count),
+                                  json_items(KARST_JSON_ARRAY, "brushes", &brush, 1)};
+    const karst_json root = json_items(KARST_JSON_OBJECT, NULL, members, COUNT(members));
+    karst_document_source source = karst_document_source_default();
+    source.root = &root;
+    source.path = own->path;
+    source.for_world = true;
+    return karst_document_read(&source, holder, error);
+}
+
+/** A brush names a file only if it is a stamp. */
+static karst_status load_stamp(karst_document *holder, karst_error *error) {
+    const karst_document_file *file = karst_document_get_file(holder, 0);
+    if (!file) {
+        return KARST_OK;
+    }
+    karst_image image;
+    karst_bytes bytes;
+    const bool is_image = karst_file_is_image(file);
+    const karst_status status =
+        is_image
+            ? karst_image_load(file->path, KARST_MAX_SAMPLES, NULL, &image, error)
+            : karst_file_read(file->path, sizeof(float) * KARST_MAX_SAMPLES * KARST_MAX_SAMPLES, NULL, &bytes, error);
+    if (status != KARST_OK) {
+        karst_document_blame(holder, 0, error);
+        return status;
+    }
+    return is_image ? karst_document_give_image(holder, 0, &image, KARST_ADOPTED, error)
+                    : karst_document_give_bytes(holder, 0, bytes.data, bytes.size, KARST_ADOPTED, error);
+}
+
+/** Puts the key at fault before the message, as the line spells it. */
+static void name_key(karst_error *error) {
+    static const char IN_HOLDER[] = "/brushes/0";
+    if (strncmp(error->pointer, IN_HOLDER, strlen(IN_HOLDER)) == 0) {
+        const karst_error cause = *error;
+        snprintf(error->message, sizeof error->message, "/addBrush%.200s: %.800s", cause.pointer + strlen(IN_HOLDER),
+                 cause.message);
+    }
+}
+
+karst_status query_add_brush(const cli_ground *ground, const karst_json *line, karst_error *error) {
+    karst_document *holder = NULL;
+    karst_brush_id id = 0;
+    karst_status status = read_brush(ground, *karst_json_member(line, "addBrush"), &holder, error);
+    status = status == KARST_OK ? load_stamp(holder, error) : status;
+    if (status == KARST_OK) {
+        status =
+            karst_terrain_add_brush(ground->terrain, karst_document_get_info(holder)->terrain->brushes, &id, error);
+    }
+    karst_document_destroy(holder);
+    status = status == KARST_OK ? commit(ground->terrain, error) : status;
+    if (status != KARST_OK) {
+        name_key(error);
+        return status;
+    }
+    char answer[64];
+    snprintf(answer, sizeof answer, "{\"ok\":true,\"id\":%llu}\n", (unsigned long long)id);
+    cli_print(answer);
+    return KARST_OK;
+}

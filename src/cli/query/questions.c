@@ -1,0 +1,129 @@
+/** The lines that ask about the ground. */
+#include "cli/json_output.h"
+#include "cli/query/lines.h"
+#include "karst/caves.h"
+#include "karst/query.h"
+#include "karst/ray.h"
+
+#include <math.h>
+
+karst_status query_read_numbers(const karst_json *object, const char *key, uint32_t count, double *numbers,
+                                karst_error *error) {
+    const karst_json *array = karst_json_member(object, key);
+    bool is_valid = array && array->type == KARST_JSON_ARRAY && array->count == count;
+    for (uint32_t i = 0; i < count && is_valid; i++) {
+        is_valid = array->items[i].type == KARST_JSON_NUMBER;
+        numbers[i] = is_valid ? array->items[i].number : 0;
+    }
+    return is_valid ? KARST_OK
+                    : cli_fail(error, QUERY_CODE_LINE, "\"%s\" must be %s", key,
+                               count == 2 ? "two numbers, as [x, z]" : "three numbers, as [x, y, z]");
+}
+
+static void print_boolean(const char *before, bool value) {
+    cli_print(before);
+    cli_print(value ? "true" : "false");
+}
+
+static void print_layers(const karst_terrain *terrain, const float *weights) {
+    cli_print(",\"layers\":{");
+    for (uint32_t i = 0; i < karst_terrain_get_info(terrain)->layer_count; i++) {
+        cli_print(i ? "," : "");
+        cli_print_json_string(karst_layer_name(terrain, i));
+        cli_print(":");
+        cli_print_json_number(weights[i]);
+    }
+    cli_print("}");
+}
+
+/** On a world, waits for full detail. `complete` is then false only where a tile is missing or damaged. */
+static karst_status load_place(const karst_terrain *terrain, double x, double z, bool *complete, karst_error *error) {
+    karst_world *world = karst_terrain_get_world(terrain);
+    const karst_status status =
+        world ? karst_world_wait_for_area(world, (karst_vec2){x, z}, (karst_vec2){x, z}, error) : KARST_OK;
+    *complete = !world || karst_world_has_point(world, x, z);
+    return status;
+}
+
+static void end_answer(bool complete) {
+    cli_print(complete ? "}\n" : ",\"fullDetail\":false}\n");
+}
+
+karst_status query_answer_place(const cli_ground *ground, const karst_json *line, karst_error *error) {
+    const karst_terrain *terrain = ground->terrain;
+    double at[2] = {0};
+    bool complete;
+    if (query_read_numbers(line, "at", 2, at, error) != KARST_OK ||
+        load_place(terrain, at[0], at[1], &complete, error) != KARST_OK) {
+        return KARST_INVALID;
+    }
+    float weights[KARST_MAX_LAYERS];
+    karst_weights_at(terrain, at[0], at[1], weights);
+    cli_print("{\"height\":");
+    cli_print_json_number(karst_height_at(terrain, at[0], at[1]));
+    cli_print(",\"normal\":");
+    cli_print_json_vector(karst_normal_at(terrain, at[0], at[1]));
+    cli_print(",\"slope\":");
+    cli_print_json_number(karst_slope_at(terrain, at[0], at[1]));
+    print_layers(terrain, weights);
+    print_boolean(",\"hole\":", karst_hole_at(terrain, at[0], at[1]));
+    end_answer(complete);
+    return KARST_OK;
+}
+
+karst_status query_answer_point(const cli_ground *ground, const karst_json *line, karst_error *error) {
+    const karst_terrain *terrain = ground->terrain;
+    double numbers[3] = {0};
+    bool complete;
+    if (query_read_numbers(line, "point", 3, numbers, error) != KARST_OK ||
+        load_place(terrain, numbers[0], numbers[2], &complete, error) != KARST_OK) {
+        return KARST_INVALID;
+    }
+    const karst_vec3 point = {numbers[0], numbers[1], numbers[2]};
+    const double floor_height = karst_floor_at(terrain, point);
+    float weights[KARST_MAX_LAYERS];
+    karst_surface_weights_at(terrain, (karst_vec3){point.x, floor_height, point.z}, weights);
+    print_boolean("{\"solid\":", karst_solid_at(terrain, point));
+    cli_print(",\"floor\":");
+    cli_print_json_number(floor_height);
+    print_layers(terrain, weights);
+    end_answer(complete);
+    return KARST_OK;
+}
+
+karst_status query_answer_ray(const cli_ground *ground, const karst_json *line, karst_error *error) {
+    const karst_terrain *terrain = ground->terrain;
+    double origin[3] = {0}, direction[3] = {0};
+    if (query_read_numbers(line, "origin", 3, origin, error) != KARST_OK ||
+        query_read_numbers(line, "direction", 3, direction, error) != KARST_OK) {
+        return KARST_INVALID;
+    }
+    const karst_json *reach = karst_json_member(line, "maxDistance");
+    if (reach && (reach->type != KARST_JSON_NUMBER || reach->number < 0)) {
+        return cli_fail(error, QUERY_CODE_LINE, "\"maxDistance\" must be a number of metres, 0 or more");
+    }
+    const karst_ray ray = {.origin = {origin[0], origin[1], origin[2]},
+                           .direction = {direction[0], direction[1], direction[2]},
+                           .max_distance = reach ? reach->number : INFINITY};
+    karst_hit hit;
+    bool complete = true;
+    if (!karst_terrain_get_world(terrain)) {
+        karst_raycast(terrain, &ray, &hit);
+    } else if (karst_world_raycast(karst_terrain_get_world(terrain), &ray, &hit, &complete, error) != KARST_OK) {
+        return KARST_INVALID;
+    }
+    if (!hit.hit) {
+        cli_print("{\"hit\":false");
+        end_answer(complete);
+        return KARST_OK;
+    }
+    cli_print("{\"hit\":true,\"distance\":");
+    cli_print_json_number(hit.distance);
+    cli_print(",\"point\":");
+    cli_print_json_vector(hit.point);
+    cli_print(",\"normal\":");
+    cli_print_json_vector(hit.normal);
+    print_boolean(",\"inside\":", hit.inside);
+    end_answer(complete);
+    return KARST_OK;
+}
