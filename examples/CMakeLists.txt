@@ -1,6 +1,7 @@
 # The examples use the public API alone.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_subdirectory(game)
+add_subdirectory(multiplayer)
 add_subdirectory(opengl)
 
 add_executable(quickstart quickstart.c)

@@ -1,5 +1,6 @@
 /** What a fragment of C in the manual may use without declaring it. */
 #include <stdio.h>
+#include <stdlib.h>
 
 extern karst_terrain *terrain;
 extern karst_document *document;
