@@ -81,6 +81,40 @@ TEST(a_build_without_its_asset_root_fails_and_removes_nothing) {
     assert_true(file_exists("fresh/assets.manifest.json"));
 }
 
+TEST(a_wrong_asset_root_that_exists_replaces_nothing) {
+    write_text("assets/a.txt", "abc");
+    write_text("assets/b.txt", "abc");
+    write_text("assets/logo.txt", "abc");
+    write_text("other/logo.txt", "abc");
+    karst_folder_create("empty", NULL);
+    build_into("dist", NULL);
+    const char *files = files_under("dist"), *manifest = read_file("dist/assets.manifest.json", NULL);
+    assert_contains(build_into("dist", JSON({"assetRoot" : "empty"})), "(IGX-0550)");
+    assert_contains(build_into("dist", JSON({"assetRoot" : "other"})), "(IGX-0550)");
+    assert_string_equal(files_under("dist"), files);
+    assert_string_equal(read_file("dist/assets.manifest.json", NULL), manifest);
+
+    assert_int_equal(rename("assets", "art"), 0);
+    write_text("art/a.txt", "");
+    write_text("art/b.txt", "");
+    assert_string_equal(build_into("dist", JSON({"assetRoot" : "art"})), "");
+    assert_int_equal(unlink("dist/assets.manifest.json"), 0);
+    assert_string_equal(build_into("dist", JSON({"assetRoot" : "other"})), "");
+    assert_string_equal(files_under("dist/assets"), "logo." HASH_OF_ABC ".txt ");
+}
+
+TEST(a_built_manifest_holds_no_absolute_path) {
+    char folder[4096];
+    write_text("art/final/a.txt", "abc");
+    const char *options = text_of("{\"assetRoot\": \"%s/art/final\"}", getcwd(folder, sizeof folder));
+    assert_contains(manifest_of(options), "\"root\": \"art/final\"");
+    write_text("game/readme", "");
+    assert_int_equal(chdir("game"), 0);
+    const char *from_outside = manifest_of(options);
+    assert_int_equal(chdir(".."), 0);
+    assert_contains(from_outside, "\"root\": \"final\"");
+}
+
 static const char *const SHARERS[] = {
     JSON({"assetRoot" : "p0", "manifestFileName" : "first.json"}),
     JSON({"assetRoot" : "p1", "manifestFileName" : ".lists/second", "base" : "https://cdn.example/game"}),
@@ -368,6 +402,8 @@ int main(void) {
         scratch_test(a_second_build_leaves_whole_files_alone_and_mends_damaged_ones),
         scratch_test(a_build_removes_its_own_old_files_and_no_others),
         scratch_test(a_build_without_its_asset_root_fails_and_removes_nothing),
+        scratch_test(a_wrong_asset_root_that_exists_replaces_nothing),
+        scratch_test(a_built_manifest_holds_no_absolute_path),
         scratch_test(projects_that_share_an_output_keep_exactly_the_files_that_any_of_them_needs),
         scratch_test(another_manifest_protects_its_files_without_a_ledger_and_from_being_replaced),
         scratch_test(a_build_waits_for_whoever_owns_the_folder),

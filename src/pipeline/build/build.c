@@ -10,6 +10,7 @@
 #include "pipeline/build/ledger.h"
 #include "pipeline/build/neighbours.h"
 #include "pipeline/build/spelling.h"
+#include "pipeline/json/reader.h"
 #include "pipeline/project/names.h"
 
 #include <errno.h>
@@ -29,6 +30,7 @@ typedef struct copy {
 typedef struct build {
     karst_project *project;
     karst_file_path folder, manifest, ledger, staging;
+    karst_digest source; /**< Of the asset root's path. */
     copy *copies;
     uint64_t *inodes; /**< Of their files in the output folder. */
     uint32_t count;
@@ -207,7 +209,7 @@ static karst_status write_ledger(build *state, bool with_old, karst_error *error
     }
     const karst_status status = state->project->out_of_memory
                                     ? KARST_FAIL_MEMORY(error)
-                                    : karst_ledger_write(host, state->ledger.text, &entries, error);
+                                    : karst_ledger_write(host, state->ledger.text, &state->source, &entries, error);
     karst_names_release(host, &entries);
     return status;
 }
@@ -292,7 +294,45 @@ static void remove_old_files(build *state) {
     }
 }
 
+/** Whether the project has fewer than half of the assets in the manifest that is about to be replaced. */
+static bool lacks_most_built_assets(const build *state) {
+    const karst_project *project = state->project;
+    karst_arena arena = {.host = &project->host};
+    const karst_node *root;
+    karst_node_read(&(karst_node_source){.path = state->manifest.text}, CODE_MANIFEST, &arena, &root, NULL);
+    const karst_node *entries = karst_node_member(root, "entries");
+    uint32_t kept = 0, lacking = 0;
+    for (uint32_t i = 0; karst_node_is(entries, KARST_JSON_ARRAY) && i < entries->count; i++) {
+        const karst_node *address = karst_node_member(&entries->items[i], "address");
+        if (karst_node_is(address, KARST_JSON_STRING) && !karst_assets_find(&project->extensions, address->string)) {
+            *(karst_assets_find(&project->assets, address->string) ? &kept : &lacking) += 1;
+        }
+    }
+    karst_arena_release(&arena);
+    return lacking > kept;
+}
+
+/** A wrong asset root may exist. One that was only moved or renamed still has the assets of the earlier build. */
+static karst_status refuse_other_project(build *state, karst_error *error) {
+    const karst_options *options = &state->project->options;
+    if (karst_bytes_digest(options->asset_root, strlen(options->asset_root), &state->source) != 0) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    if (karst_ledger_has_other_source(&state->project->host, state->ledger.text, &state->source) &&
+        lacks_most_built_assets(state)) {
+        karst_error_set(error, KARST_INVALID, CODE_ASSET_ROOT,
+                        "was built from another asset root, and %s lacks most of its assets; check that name, and the "
+                        "folder of the project. To replace that build, delete this file; to keep both, give another "
+                        "--manifest-file-name",
+                        options->asset_root_as_given);
+        karst_error_set_file(error, state->manifest.text, 0);
+        return KARST_INVALID;
+    }
+    return KARST_OK;
+}
+
 static karst_status write_output(build *state, karst_error *error) {
+    KARST_TRY(refuse_other_project(state, error));
     karst_ledger_read(&state->project->host, state->ledger.text, &state->old_entries);
     state->replaces = !karst_path_is_absent(state->manifest.text);
     KARST_TRY(stage_copies(state, error));

@@ -26,10 +26,23 @@ void karst_ledger_read(const karst_host *host, const char *path, karst_names *en
     karst_names_sort(host, entries);
 }
 
-karst_status karst_ledger_write(const karst_host *host, const char *path, karst_names *entries, karst_error *error) {
+bool karst_ledger_has_other_source(const karst_host *host, const char *path, const karst_digest *source) {
+    karst_arena arena = {.host = host};
+    const karst_node *root;
+    karst_node_read(&(karst_node_source){.path = path}, CODE_JSON, &arena, &root, NULL);
+    const karst_node *recorded = karst_node_member(root, "source");
+    const bool is_other = karst_node_is(recorded, KARST_JSON_STRING) && strcmp(recorded->string, source->hex) != 0;
+    karst_arena_release(&arena);
+    return is_other;
+}
+
+karst_status karst_ledger_write(const karst_host *host, const char *path, const karst_digest *source,
+                                karst_names *entries, karst_error *error) {
     karst_names_sort(host, entries);
     karst_text text = {.host = host};
-    karst_text_add(&text, "{\"format\": \"karst.built\", \"formatVersion\": 1, \"files\": [");
+    karst_text_add(&text, "{\"format\": \"karst.built\", \"formatVersion\": 1, \"source\": ");
+    karst_write_string(&text, source->hex);
+    karst_text_add(&text, ", \"files\": [");
     for (size_t i = 0; i < entries->count; i++) {
         karst_text_add(&text, i > 0 ? ",\n" : "\n");
         karst_write_string(&text, entries->items[i]);

@@ -12,7 +12,11 @@ const char *karst_ledger_path(karst_file_path *path, const char *manifest);
 
 /** Adds the entries, sorted. A ledger that is missing or damaged has none. */
 void karst_ledger_read(const karst_host *host, const char *path, karst_names *entries);
-karst_status karst_ledger_write(const karst_host *host, const char *path, karst_names *entries, karst_error *error);
+/** `source` is the SHA-256 of the asset root's path, which tells projects apart without publishing the path. */
+karst_status karst_ledger_write(const karst_host *host, const char *path, const karst_digest *source,
+                                karst_names *entries, karst_error *error);
+/** False when the ledger records no source. */
+bool karst_ledger_has_other_source(const karst_host *host, const char *path, const karst_digest *source);
 
 const char *karst_ledger_entry(karst_file_path *entry, const karst_digest *digest, const char *output);
 /** The path in an entry; empty if it is malformed. */

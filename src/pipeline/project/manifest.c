@@ -30,12 +30,21 @@ static void write_served_root(karst_text *text, const karst_project *project) {
     karst_write_url(text, project, karst_path_tidy(&root, project->options.served_root), "");
 }
 
+/** A built manifest is published, so it holds no absolute path of the machine that built it. */
+static const char *published_root(const karst_options *options) {
+    if (!karst_path_is_absolute(options->asset_root_as_given)) {
+        return options->asset_root_as_given;
+    }
+    const char *inside = karst_path_within(options->asset_root, options->root);
+    return !inside ? karst_path_name(options->asset_root) : inside[0] ? inside : ".";
+}
+
 void karst_write_manifest(karst_text *text, const karst_project *project, bool development) {
     karst_text_add(text, "{\n  \"format\": \"ignifx.manifest\",\n  \"formatVersion\": 1,\n  \"root\": ");
     if (development) {
         write_served_root(text, project);
     } else {
-        karst_write_string(text, project->options.asset_root_as_given);
+        karst_write_string(text, published_root(&project->options));
     }
     karst_text_add(text, ",\n  \"entries\": [");
     karst_entry_cursor cursor = {0};
