@@ -26,6 +26,7 @@ struct karst_output {
     karst_output *previous, *next;
     const struct karst_set_folder *folder;
     size_t number;
+    bool is_removal;        /**< No new file takes the name. */
     bool moved_old, placed; /**< How far a commit has come with this file. */
 };
 
@@ -227,6 +228,23 @@ karst_status karst_file_set_add(karst_file_set *set, const char *path, karst_out
     return KARST_OK;
 }
 
+karst_status karst_file_set_remove(karst_file_set *set, const char *path, karst_error *error) {
+    karst_output *removal = karst_allocate(set->host, 1, sizeof *removal);
+    if (!removal) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    *removal = (karst_output){.host = *set->host, .file = -1, .lock = -1, .is_removal = true, .next = set->first};
+    karst_file_path folder;
+    const int failure = join_set(removal, set, karst_path_folder(&folder, karst_path_join(&removal->path, "", path)));
+    if (failure) {
+        karst_release(set->host, removal);
+        return KARST_FAIL_WRITE(error, path, failure);
+    }
+    set->first->previous = removal;
+    set->first = removal;
+    return KARST_OK;
+}
+
 static const char *aside_path(const karst_output *output, karst_file_path *path) {
     return karst_temporary_dependent(path, output->folder->owner.text, output->number + 1);
 }
@@ -253,7 +271,7 @@ static karst_status swap_files(const karst_file_set *set, karst_error *error) {
         sync_folders(set);
     }
     for (karst_output *output = set->first; output; output = output->next) {
-        KARST_TRY(place(output, error));
+        KARST_TRY(output->is_removal ? KARST_OK : place(output, error));
     }
     sync_folders(set);
     return KARST_OK;

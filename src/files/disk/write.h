@@ -28,6 +28,9 @@ typedef struct karst_file_set {
 /** Starts a file, and finishes the one before. The set owns `output`: write to it, but do not commit or discard it. */
 karst_status karst_file_set_add(karst_file_set *set, const char *path, karst_output **output, karst_error *error);
 
+/** Has the commit remove a file with the other old ones, or a link without its target. Call it after the last add. */
+karst_status karst_file_set_remove(karst_file_set *set, const char *path, karst_error *error);
+
 /** Gives all the files their names, unless the host cancels first. After a failure the old files are in place. */
 karst_status karst_file_set_commit(karst_file_set *set, karst_error *error);
 

@@ -90,7 +90,7 @@ karst_status karst_export_open(karst_export_job *job, const char *path, karst_ou
     }
     const int folder_length = (int)(karst_path_name(path) - path);
     const char *folder = karst_export_text(job, "%.*s", folder_length, path);
-    karst_export_note(job, "Wrote", path);
+    karst_export_note(job, EXPORT_NOTE_WROTE, path);
     if (job->out_of_memory) {
         return KARST_FAIL_MEMORY(job->error);
     }
@@ -115,6 +115,7 @@ karst_status karst_export_png(karst_export_job *job, const char *path, const kar
 }
 
 karst_status karst_export_finish(karst_export_job *job, karst_status status) {
+    status = status == KARST_OK ? karst_export_remove_old_tiles(job) : status;
     // Text that could not be made is empty, and whatever failed over that would give the wrong reason.
     status = job->out_of_memory ? KARST_FAIL_MEMORY(job->error) : status;
     status = status == KARST_OK ? karst_file_set_commit(&job->files, job->error) : status;

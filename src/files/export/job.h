@@ -16,6 +16,8 @@
 #define EXPORT_CODE_WRITE "KST-0454"
 #define EXPORT_CODE_LOSS "KST-0455"
 
+#define EXPORT_NOTE_WROTE "Wrote"
+
 typedef enum export_format {
     EXPORT_GLB,
     EXPORT_OBJ,
@@ -123,6 +125,9 @@ karst_status karst_export_open(karst_export_job *job, const char *path, karst_ou
 
 karst_status karst_export_bytes(karst_export_job *job, const char *path, const void *data, size_t size);
 karst_status karst_export_png(karst_export_job *job, const char *path, const karst_image *image);
+
+/** Once all tiles are written, adds the removal of any others that have this export's names. */
+karst_status karst_export_remove_old_tiles(karst_export_job *job);
 
 /** After success, names the files and reports. After failure, removes them. Either way the job is released. */
 karst_status karst_export_finish(karst_export_job *job, karst_status status);

@@ -275,6 +275,20 @@ TEST(tiles_are_pieces_of_the_whole_picture) {
     karst_terrain_destroy(tile);
 }
 
+TEST(fewer_tiles_leave_none_of_the_old_ones) {
+    write_valley("");
+    assert_succeeds(export_valley("out/t.r16", "--tiles", "3"));
+    const char *const others[] = {"out/t_x2_z2.r32", "out/u_x2_z2.r16", "out/t_x02_z2.r16", "out/t_x2_z2.r16.notes"};
+    for (size_t i = 0; i < COUNT(others); i++) {
+        write_text(others[i], "not of this export");
+    }
+    assert_contains(assert_succeeds(export_valley("out/t.r16", "--tiles", "2")).output, "Removed: out/t_x2_z0.r16");
+    assert_int_equal(count_entries("out"), 4 * 2 + COUNT(others));
+    for (size_t i = 0; i < COUNT(others); i++) {
+        assert_true(file_exists(others[i]));
+    }
+}
+
 TEST(geotiff_tiles_lie_side_by_side) {
     const char *const places[] = {"", "\"georeference\": {\"crs\": \"EPSG:32612\", \"west\": 500000,"
                                       "\"south\": 4000000, \"east\": 500096, \"north\": 4000064},"};
@@ -352,6 +366,7 @@ int main(void) {
         scratch_test(regions_share_one_range_so_that_their_edges_are_equal),
         scratch_test(the_textures_of_a_region_lie_as_on_the_whole),
         scratch_test(tiles_are_pieces_of_the_whole_picture),
+        scratch_test(fewer_tiles_leave_none_of_the_old_ones),
         scratch_test(geotiff_tiles_lie_side_by_side),
         scratch_test(what_a_format_cannot_hold_is_named_once),
         scratch_test(mistakes_are_named_and_write_nothing),
