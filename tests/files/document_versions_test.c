@@ -191,6 +191,15 @@ TEST(paths_follow_earlier_brushes_from_version_2) {
     assert_int_equal(followed(2, "\"ground\": \"base\""), KARST_FOLLOW_BASE);
 }
 
+TEST(a_repeated_key_is_refused_from_version_2_and_named_before) {
+    const char *twice = "\"brushes\": [{\"innerRadius\": 1}, {\"innerRadius\": 1,\n\"innerRadius\": 2}]";
+    assert_refused(document_of(2, twice), ":3: this object has \"innerRadius\" twice");
+    karst_document_destroy(load_document(document_of(1, twice)));
+    assert_contains(warning_text(0), ":3: this object has \"innerRadius\" twice");
+    const char *lookalikes = "\"name\": \"name\", \"tags\": [\"{\\\"a\\\": 1, \\\"a\\\": 1}\"]";
+    karst_document_destroy(load_document(document_of(2, lookalikes)));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(files_start_in_the_north_from_version_2),
@@ -198,6 +207,7 @@ int main(void) {
         scratch_test(deleting_or_moving_an_entry_changes_no_other_seed),
         scratch_test(baking_keeps_the_seed_of_an_entry_named_after_its_mesh_file),
         scratch_test(paths_follow_earlier_brushes_from_version_2),
+        scratch_test(a_repeated_key_is_refused_from_version_2_and_named_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

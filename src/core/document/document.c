@@ -1,6 +1,8 @@
 #include "core/base/desc.h"
 #include "core/base/host.h"
 #include "core/base/path.h"
+#include "core/document/json/repeats.h"
+#include "core/document/json/text.h"
 #include "core/document/migrate.h"
 #include "core/document/reader.h"
 #include "core/document/sections/sections.h"
@@ -50,6 +52,26 @@ static void warn_of_extra(const karst_document *document, uint32_t line, const c
     }
 }
 
+/** Version 1 and ignifx keep the last value, so there it is only a warning. */
+static karst_status check_repeated_keys(const karst_document *document, karst_error *error) {
+    json_key key;
+    if (!document->text || !karst_json_find_repeated_key(document->text, document->text_size, &key)) {
+        return KARST_OK;
+    }
+    const bool is_refused = document->info.format_version > 1;
+    karst_error warning, *problem = is_refused ? error : &warning;
+    karst_error_set(problem, is_refused ? KARST_INVALID : KARST_OK,
+                    is_refused ? KARST_CODE_DOCUMENT : KARST_CODE_IGNORED,
+                    "this object has %.*s twice, and the first is lost; join the two, or remove one", (int)key.length,
+                    document->text + key.start);
+    karst_error_set_file(problem, document->info.path, json_line_at(document->text, key.start));
+    if (is_refused) {
+        return KARST_INVALID;
+    }
+    karst_warn(&document->host, &warning);
+    return KARST_OK;
+}
+
 static const char *name_from_path(karst_document *document, const char *path) {
     const char *name = karst_path_name(path);
     size_t length = strlen(name);
@@ -91,6 +113,7 @@ static karst_status read_source(karst_document *document, const karst_document_s
     KARST_TRY(read_format(document, &root, error));
     warn_of_extra(document, source->extras.comment_line, "comments");
     warn_of_extra(document, source->extras.trailing_comma_line, "trailing commas");
+    KARST_TRY(check_repeated_keys(document, error));
     return read_keys(document, source, error);
 }
 

@@ -1,4 +1,5 @@
 /** Finding a value: by key in a tree, or by JSON pointer in text. */
+#include "core/document/json/repeats.h"
 #include "core/document/json/text.h"
 #include "karst/json.h"
 
@@ -23,6 +24,35 @@ static size_t entry_end(const char *text, size_t size, size_t at) {
         }
     }
     return at;
+}
+
+static bool object_repeats_key(const char *text, size_t size, size_t at, json_key *key) {
+    json_key earlier[64];
+    for (size_t count = 0; at < size && json_nesting(text[at]) >= 0; at = entry_end(text, size, at)) {
+        at = json_skip_space(text, size, at + 1);
+        if (at == size || text[at] != '"') {
+            break;
+        }
+        *key = (json_key){at, json_token_end(text, size, at) - at};
+        for (size_t i = 0; i < count; i++) {
+            if (earlier[i].length == key->length && memcmp(text + earlier[i].start, text + at, key->length) == 0) {
+                return true;
+            }
+        }
+        if (count < sizeof earlier / sizeof *earlier) {
+            earlier[count++] = *key;
+        }
+    }
+    return false;
+}
+
+bool karst_json_find_repeated_key(const char *text, size_t size, json_key *key) {
+    for (size_t at = 0; at < size; at = json_token_end(text, size, at)) {
+        if (text[at] == '{' && object_repeats_key(text, size, at, key)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static uint32_t hexadecimal(const char *digits) {
