@@ -89,9 +89,19 @@ TEST(render_refuses_bad_arguments) {
     assert_false(file_exists("a.png"));
 }
 
+TEST(a_sun_that_a_panorama_overrides_is_named) {
+    const karst_image grey = {2, 1, 1, KARST_PIXEL_U8, (uint8_t[]){128, 128}};
+    assert_ok(karst_png_save("sky.png", &grey, NULL, NULL), NULL);
+    write_text("a.terrain.json", "{\"format\": \"karst.terrain\", \"resolution\": 33,"
+                                 " \"environment\": {\"sky\": {\"image\": \"sky.png\"}}}");
+    const run_result result = run_karst("render", "a.terrain.json", "-o", "a.png", "--size", "16x16", "--sun", "90,5");
+    assert_contains(assert_succeeds(result).errors, "--sun does nothing");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(render_frames_the_terrain_under_the_sky),
+        scratch_test(a_sun_that_a_panorama_overrides_is_named),
         scratch_test(render_obeys_the_camera_and_warns_of_one_underground),
         scratch_test(render_draws_a_damaged_world_and_says_what_it_lacks),
         scratch_test(without_a_driver_render_says_what_to_install),

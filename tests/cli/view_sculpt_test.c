@@ -183,6 +183,24 @@ TEST(strokes_that_cannot_be_saved_go_to_another_file) {
     stop_screen(&server);
 }
 
+TEST(what_another_program_saves_during_loading_is_not_overwritten) {
+    process server = start_screen();
+    save_plain(0);
+    write_text("renamed.terrain.sculpt", ""); // The warning of this shows that the viewer has looked for its own.
+    kill(server.id, SIGSTOP);                 // The viewer loads, and then waits for its window.
+    process view = start_karst("view", DOCUMENT, "--size", "160x120", "--eye", "0,60,-1", "--target", "0,0,0");
+    wait_for_text(view.errors_path, "KST-0707");
+    write_text(SCULPT, "from another program");
+    kill(server.id, SIGCONT);
+    wait_for_text(view.output_path, "Showing");
+    wait_for_text(view.errors_path, "KST-0704");
+    drive(&view, "--eye", "key", "5", ACROSS, "key", "p");
+    xdotool("key", "Escape");
+    assert_fails_with(finish_program(&view), "your strokes are in " SCULPT ".unsaved-");
+    assert_string_equal(read_file(SCULPT, NULL), "from another program");
+    stop_screen(&server);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(tools_undo_and_saving_work_through_reloads),
@@ -190,6 +208,7 @@ int main(void) {
         scratch_test(with_a_saved_game_strokes_go_there_alone_and_outlast_reloads),
         scratch_test(closing_the_terminal_in_the_middle_of_a_stroke_saves_it),
         scratch_test(strokes_that_cannot_be_saved_go_to_another_file),
+        scratch_test(what_another_program_saves_during_loading_is_not_overwritten),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

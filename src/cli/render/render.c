@@ -68,6 +68,13 @@ static karst_status draw(const cli_call *call, picture_job *job, const karst_tar
         environment.sun_azimuth = sun[0];
         environment.sun_elevation = sun[1];
     }
+    if (sun && environment.sky_image && call->host->warn) {
+        karst_error warning;
+        cli_fail(&warning, "KST-0101",
+                 "--sun does nothing under a panorama, which brings its own light; turn that with the document's "
+                 "environment.sky.rotation");
+        call->host->warn(call->host->user, &warning);
+    }
     cli_quieten_driver();
     karst_renderer_desc desc = karst_renderer_desc_default();
     desc.host = call->host;
