@@ -16,7 +16,7 @@ typedef struct karst_map {
 
 /** Runs the statement after it for each entry, in no order. The map must not gain or lose entries meanwhile. */
 #define KARST_EACH_ENTRY(entry, map)                                                                                   \
-    for (karst_map_entry *entry = karst_map_next(map, NULL); entry; (entry) = karst_map_next(map, entry))
+    for (karst_map_entry * (entry) = karst_map_next(map, NULL); entry; (entry) = karst_map_next(map, entry))
 
 /** The entry after `entry`, or the first for NULL. NULL after the last. */
 karst_map_entry *karst_map_next(const karst_map *map, const karst_map_entry *entry);

@@ -120,7 +120,7 @@ static void take_members(karst_reader *reader, karst_brush_desc *desc, const mem
 static uint8_t count_optional_members(const karst_brush_desc *desc) {
     const karst_brush_desc defaults = karst_brush_desc_default();
     uint8_t count = 0;
-    for (uint8_t i = 0; i < OPTIONAL_MEMBER_COUNT; i++) {
+    for (size_t i = 0; i < OPTIONAL_MEMBER_COUNT; i++) {
         const member *at = &OPTIONAL_MEMBERS[i];
         if (memcmp((const char *)desc + at->offset, (const char *)&defaults + at->offset, at->size) != 0) {
             count = (uint8_t)(i + 1);

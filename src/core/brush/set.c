@@ -57,7 +57,8 @@ bool karst_brush_set_make(karst_brush_set *next, const karst_brush_set *old, con
             kept++;
         }
         const bool is_new = kept == old->count || (added < added_end && applies_before(*added, old->ordered[kept]));
-        karst_brush *brush = next->ordered[i] = brush_retain(is_new ? *added++ : old->ordered[kept++]);
+        karst_brush *brush = next->ordered[i] = is_new ? *added++ : old->ordered[kept++];
+        brush->references++;
         next->areas[i] = brush->shape.area;
         next->solid_count += brush_is_3d(&brush->desc);
         next->clearing_count += brush->desc.clear_scatter;

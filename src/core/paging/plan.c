@@ -197,7 +197,7 @@ typedef struct eviction {
 
 /** Of the present tiles that no finer one depends on, the one that was wanted longest ago. */
 static void find_stalest(karst_resident *resident, eviction *found) {
-    if (!is_present(resident)) {
+    if (!resident || resident->state != RESIDENT_PRESENT) {
         return;
     }
     bool is_leaf = resident->parent || resident->tile.kind == TILE_OF_BODY;

@@ -106,7 +106,7 @@ int32_t karst_pyramid_read(const karst_field *field, int32_t x, int32_t z, int32
     const int32_t cell_x = min_int(x, field->cells_x - 1);
     const karst_page *page = pyramid_find(field->pyramid, cell_x, min_int(z, field->cells_z - 1), 0);
     // The next quarter of a coarse page may have a finer one.
-    const int32_t span = page_span(max_int(page->level - 1, 0));
+    const int32_t span = page_span(page->level) >> (page->level > 0);
     const int32_t end = min_int((cell_x / span + 1) * span, field->cells_x + 1);
     const int32_t run = clamp_int(divide_up(end - x, step), 1, count);
     const bool has_these_samples = ((x | step | (z == field->cells_z ? 0 : z)) & ((1 << page->level) - 1)) == 0;

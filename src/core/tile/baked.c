@@ -241,7 +241,7 @@ static karst_status get_entry(karst_baked_tiles *baked, karst_tile_place place, 
     monitor_leave(&baked->lock);
     const karst_status status = make_tile(baked, place, link, NULL, 0, &tile, &failure);
     monitor_enter(&baked->lock);
-    if (status != KARST_OK) {
+    if (!tile) {
         return status == KARST_OUT_OF_MEMORY ? KARST_FAIL_MEMORY(error)
                                              : refuse(baked, place, link.id, failure.message, error);
     }

@@ -95,7 +95,8 @@ static inline int32_t quarter_of(karst_tile_place place) {
 }
 
 static inline uint64_t tile_key(karst_tile_place place) {
-    return (uint64_t)place.kind << 56 | (uint64_t)place.level << 48 | (uint64_t)place.z << 24 | (uint64_t)place.x;
+    return (((uint64_t)place.kind * 256 + (uint64_t)place.level) * (1 << 24) + (uint64_t)place.z) * (1 << 24) +
+           (uint64_t)place.x;
 }
 
 static inline karst_tile_place place_of_tile(const karst_world_tile *tile) {
