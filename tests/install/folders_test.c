@@ -10,15 +10,15 @@ static run_result check(const char *path, const char *line) {
 TEST(what_the_architecture_allows_passes) {
     assert_succeeds(check("src/geo/a.c", "#include \"files/disk/failure.h\"\n#include <gdal.h>"));
     assert_succeeds(check("src/cli/a.c", "#include \"cli/command.h\"\n#include \"karst/render.h\""));
-    assert_succeeds(check("src/core/a.c", "#include <stdio.h>\nsnprintf(text, size, \"a\");"));
+    assert_succeeds(check("src/core/base/a.c", "#include <stdio.h>\nsnprintf(text, size, \"a\");"));
 }
 
 TEST(each_breach_is_named_with_its_line) {
-    assert_fails_with(check("src/core/a.c", "#include \"karst/files.h\""), "src/core/a.c:2: includes karst/files.h");
+    assert_fails_with(check("src/core/base/a.c", "#include \"karst/files.h\""), "src/core/base/a.c:2: includes karst/files.h");
     assert_fails_with(check("src/render/a.h", "#  include <files/disk/failure.h>"), "render may not use files");
     assert_fails_with(check("src/files/a.c", "#include \"../geo/a.h\""), "name it from src/");
-    assert_fails_with(check("src/core/a.c", "#include <jansson.h>"), "only the C library");
-    assert_fails_with(check("src/core/a.c", "file = fopen(path, \"r\");"), "opens no files");
+    assert_fails_with(check("src/core/base/a.c", "#include <jansson.h>"), "only the C library");
+    assert_fails_with(check("src/core/base/a.c", "file = fopen(path, \"r\");"), "opens no files");
     assert_fails_with(check("src/wgsl/a.c", "#include \"karst/terrain.h\""), "wgsl may use only errors");
     assert_fails_with(check("src/cli/a.c", "#include \"core/base/error.h\""), "only public headers");
     assert_fails_with(check("examples/a.cpp", "#include \"core/base/error.h\""), "only public headers");
@@ -26,10 +26,21 @@ TEST(each_breach_is_named_with_its_line) {
     assert_fails_with(check("src/sound/a.c", ""), "does not know what sound may use");
 }
 
+TEST(a_folder_of_core_includes_only_the_floors_below_it) {
+    assert_succeeds(check("src/core/tile/format/a.c", "#include \"core/edit/block.h\"\n#include \"core/tile/patch.h\""));
+    assert_fails_with(check("src/core/edit/a.c", "#include \"core/tile/patch.h\""),
+                      "src/core/edit/a.c:2: includes core/tile/patch.h, but core/edit may use only the floors below it");
+    assert_fails_with(check("src/core/query/caves/a.h", "#include \"core/voxel/columns.h\""), "floors below it");
+    assert_fails_with(check("src/core/brush/a.c", "#include \"core/voxel/columns.h\""), "floors below it");
+    assert_fails_with(check("src/core/document/a.c", "#include \"core/sound/a.h\""), "floors below it");
+    assert_fails_with(check("src/core/sound/a.c", ""), "does not know what core/sound may use");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(what_the_architecture_allows_passes),
         scratch_test(each_breach_is_named_with_its_line),
+        scratch_test(a_folder_of_core_includes_only_the_floors_below_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
