@@ -22,14 +22,10 @@ static uint64_t hash_heights(const karst_terrain *terrain, karst_region samples,
 
 static uint64_t hash_weights(const karst_weights *weights, karst_region texels, uint64_t hash) {
     for (int32_t z = texels.z; z < texels.z + texels.depth; z++) {
-        for (int32_t x = texels.x; x < texels.x + texels.width; x = (x | TILE_MASK) + 1) {
+        for (int32_t x = texels.x; x < texels.x + texels.width; x++) {
             const uint8_t *texel = weights_texel(weights, x, z);
-            const size_t stride = texel == weights->blank ? 0 : weights->texel_bytes;
-            for (int32_t left = min_int((x | TILE_MASK) + 1, texels.x + texels.width) - x; left > 0; left--) {
-                const uint64_t rest = weights->texel_bytes > 4 ? little_u32(texel + 4) : 0;
-                hash = hash_with(hash, little_u32(texel) | rest << 32);
-                texel += stride;
-            }
+            const uint64_t rest = weights->texel_bytes > 4 ? little_u32(texel + 4) : 0;
+            hash = hash_with(hash, little_u32(texel) | rest << 32);
         }
     }
     return hash;
