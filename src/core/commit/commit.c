@@ -72,6 +72,38 @@ static size_t install(karst_terrain *terrain, karst_rebuild *rebuild, karst_draf
     return count;
 }
 
+/** Whether trying again would fail again, as when a tile or a record is damaged. */
+static bool is_unreadable(karst_status status) {
+    return status != KARST_OK && status != KARST_OUT_OF_MEMORY && status != KARST_PENDING && status != KARST_CANCELLED;
+}
+
+/** What a commit of only the first queued edits would give. It changes no answer. */
+static karst_status try_first_edits(karst_terrain *terrain, size_t count) {
+    karst_editor editor = editor_of(terrain);
+    karst_rebuild rebuild = {.terrain = terrain};
+    const karst_edit_queue first = {.edits = terrain->queue->edits, .count = count};
+    size_t culprit;
+    karst_status status = karst_apply_queue(&editor, &first, &culprit, NULL);
+    status = status == KARST_OK ? karst_rebuild_prepare(&rebuild, &editor.draft, NULL) : status;
+    karst_rebuild_release(&rebuild);
+    karst_draft_release(&editor.draft);
+    return status;
+}
+
+/** Tiles are built for all edits at once, so the edit that reaches an unreadable one is found by bisection. */
+static size_t find_culprit(karst_terrain *terrain, size_t bad_count) {
+    size_t good_count = 0;
+    while (bad_count - good_count > 1) {
+        const size_t middle = (good_count + bad_count) / 2;
+        const karst_status status = try_first_edits(terrain, middle);
+        if (status != KARST_OK && !is_unreadable(status)) {
+            return SIZE_MAX;
+        }
+        *(status == KARST_OK ? &good_count : &bad_count) = middle;
+    }
+    return good_count;
+}
+
 karst_status karst_commit_draft(karst_terrain *terrain, karst_editor *editor, karst_error *error) {
     karst_draft *draft = &editor->draft;
     karst_rebuild rebuild = {.terrain = terrain};
@@ -92,8 +124,9 @@ karst_status karst_commit_draft(karst_terrain *terrain, karst_editor *editor, ka
     // The queue is emptied before any callback, so that one can queue edits for the next commit.
     if (status == KARST_OK) {
         adopt(terrain, editor);
-    } else if (culprit != SIZE_MAX && status != KARST_OUT_OF_MEMORY && status != KARST_PENDING) {
-        karst_queue_drop(terrain, culprit, culprit + 1);
+    } else if (is_unreadable(status) && due.count > 0) {
+        culprit = culprit == SIZE_MAX ? find_culprit(terrain, due.count) : culprit;
+        karst_queue_drop(terrain, culprit, culprit + (culprit != SIZE_MAX));
     }
     karst_draft_release(draft);
     if (terrain->world) {
