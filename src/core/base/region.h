@@ -10,8 +10,10 @@
 static inline bool region_is_empty(karst_region r) {
     return r.width <= 0 || r.depth <= 0;
 }
+/** SIZE_MAX for more than that, which a world's grid can have where sizes have 32 bits. */
 static inline size_t region_area(karst_region r) {
-    return region_is_empty(r) ? 0 : (size_t)r.width * (size_t)r.depth;
+    const uint64_t area = region_is_empty(r) ? 0 : (uint64_t)r.width * (uint64_t)r.depth;
+    return area < SIZE_MAX ? (size_t)area : SIZE_MAX;
 }
 /** From its first column and row, and those just past its last. */
 static inline karst_region region_between(int32_t x, int32_t z, int32_t end_x, int32_t end_z) {
@@ -57,7 +59,8 @@ static inline bool regions_meet(karst_region a, karst_region b) {
 
 /** Every region holds an empty one. */
 static inline bool region_holds(karst_region outer, karst_region inner) {
-    return region_area(region_intersect(outer, inner)) == region_area(inner);
+    const karst_region both = region_intersect(outer, inner);
+    return region_is_empty(inner) || (both.width == inner.width && both.depth == inner.depth);
 }
 
 /** The part of a caller's region, which may hold any numbers, that lies within `bounds`. */
