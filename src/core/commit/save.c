@@ -77,13 +77,9 @@ static karst_status save_record(saving *save, uint64_t key, karst_brush_id id, k
 static karst_status list_store(const karst_record_store *store, uint64_t first, uint64_t last, karst_key_list *keys,
                                karst_error *error) {
     keys->count = 0;
-    const karst_status status = store->list(store->user, first, last, karst_key_list_append, keys, error);
-    // A full list that could not grow has ended the listing early.
-    if (status == KARST_OK && !karst_reserve(keys->host, &keys->keys, &keys->capacity, keys->count + 1, sizeof first)) {
-        return KARST_FAIL_MEMORY(error);
-    }
+    KARST_TRY(store->list(store->user, first, last, karst_key_list_append, keys, error));
     karst_key_list_sort(keys);
-    return status;
+    return keys->lacks_memory ? KARST_FAIL_MEMORY(error) : KARST_OK;
 }
 
 static bool list_map(const karst_map *map, karst_key_list *keys) {

@@ -53,6 +53,7 @@ size_t karst_edits_memory(const karst_edits *edits) {
 bool karst_key_list_append(void *user, uint64_t key) {
     karst_key_list *list = user;
     if (!karst_reserve(list->host, &list->keys, &list->capacity, list->count + 1, sizeof key)) {
+        list->lacks_memory = true;
         return false;
     }
     list->keys[list->count++] = key;

@@ -59,6 +59,7 @@ typedef struct karst_key_list {
     const karst_host *host;
     uint64_t *keys;
     size_t count, capacity;
+    bool lacks_memory; /**< A key could not be added. */
 } karst_key_list;
 
 /** A karst_key_callback whose `user` is a list. False when memory runs out. */
