@@ -3,13 +3,16 @@
  *
  * They work in local space, by ascending priority and then by ascending id. docs/brushes.md has the formulas.
  * Changes are queued like any edit, and take effect in karst_terrain_commit() (see edit.h).
+ *
+ * Digs (sculpt.h) lie over brushes, but SET, CARVE and FILL change the digs that they reach as they are set or moved.
+ * A baked world's own brushes are part of its ground, and changing one is KST-1203.
  */
 #ifndef KARST_BRUSH_H
 #define KARST_BRUSH_H
 
 #include "karst/terrain.h"
 
-#define KARST_MAX_BRUSHES 100000
+#define KARST_MAX_BRUSHES 100000 /**< The call that would queue one more is refused. */
 #define KARST_MAX_PATH_POINTS 65536
 #define KARST_MAX_TAGS 64
 #define KARST_MAX_BLUR_SAMPLES 64 /**< A wider blur is narrowed to this. */

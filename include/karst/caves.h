@@ -1,5 +1,5 @@
 /**
- * Caves, arches and overhangs: what the 3D brushes of brush.h make, joined to the ground as one surface.
+ * Caves, arches and overhangs: what 3D brushes (brush.h) and digs (sculpt.h) make, joined to the ground as one surface.
  *
  * Rays, sweeps, heights, collider meshes and adaptive meshes include them by themselves. This header adds the
  * questions that only they raise, and their geometry, for a host that draws chunks or uses a heightfield collider.
@@ -10,7 +10,7 @@
 
 #include "karst/collider.h"
 
-#define KARST_MAX_BRUSH_VOXELS (1 << 28) /**< In the boxes around one brush; more is KST-1001. */
+#define KARST_MAX_BRUSH_VOXELS (1 << 28) /**< In the boxes around one brush or dig; more is KST-1001. */
 #define KARST_CAVE_BLOCK_SIZE 16         /**< Voxels a side. */
 
 /**

@@ -3,7 +3,8 @@
  *
  * An edit is checked, copied and queued; one thread at a time may queue while others query. Nothing changes until
  * karst_terrain_commit(), which must not overlap with queries. Only the edited regions are then rebuilt, to the
- * same bits as a terrain built afresh. A region that is empty or leaves its grid is IGX-1610.
+ * same bits as a terrain built afresh. On a world, queueing must not overlap with karst_world_update(). A region that
+ * is empty or leaves its grid is IGX-1610.
  *
  * Direct edits lie over the brushes (brush.h). A height is exactly as set until the brushes under it change, and then
  * keeps its distance from what they give.
@@ -31,7 +32,7 @@ KARST_API karst_status karst_terrain_set_holes(karst_terrain *terrain, karst_reg
 /**
  * Applies the queued edits in order, all or none: on failure the ground is as it was, and they stay queued. Only an
  * edit whose own ground cannot be read, as in a damaged tile, is dropped, so that the next commit applies the others.
- * On a world, edits may land where no tile is in memory.
+ * On a world, edits may land where no tile is in memory. KARST_PENDING asks for tiles of a bake (see world.h).
  */
 KARST_API karst_status karst_terrain_commit(karst_terrain *terrain, karst_error *error);
 
@@ -76,7 +77,10 @@ typedef struct karst_change {
 
 typedef void karst_change_callback(void *user, const karst_terrain *terrain, const karst_change *change);
 
-/** Called for each change at the end of a commit, when queries already see it. NULL turns it off. */
+/**
+ * Called for each change at the end of a commit, when queries already see it. One edit may give several changes, or
+ * none. NULL turns it off.
+ */
 KARST_API void karst_terrain_on_change(karst_terrain *terrain, karst_change_callback *callback, void *user);
 
 /**

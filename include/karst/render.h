@@ -122,7 +122,7 @@ KARST_API void karst_camera_frame(karst_camera *camera, const karst_terrain *ter
 /** The unit direction through a point of the picture, from (0, 0) at its top left to (1, 1). */
 KARST_API karst_vec3 karst_camera_direction(const karst_camera *camera, double aspect, double u, double v);
 
-/** What a baked world must hold to look its best from this camera, for karst_world_set_focus(). */
+/** What a world must hold to look its best from this camera, for karst_world_set_focus(). */
 KARST_API karst_focus karst_camera_focus(const karst_camera *camera, const karst_terrain *terrain,
                                          uint32_t picture_height);
 

@@ -70,14 +70,15 @@ KARST_API karst_status karst_history_redo(karst_history *history, karst_terrain 
 KARST_API size_t karst_history_undo_count(const karst_history *history);
 KARST_API size_t karst_history_redo_count(const karst_history *history);
 
-/* The sculpt file, whose format is in docs/sculpting.md. karst/files.h saves it, and loads it with its document. */
+/* The sculpt file, whose format is in docs/formats.md. karst/files.h saves it, and loads it with its document. */
 
-/** Returns the size of the file for the committed sculpting, and writes it if `capacity` is enough. */
+/** Returns the size of the file for the committed sculpting, or 0 on failure, and writes it if `capacity` is enough. */
 KARST_API size_t karst_sculpt_encode(const karst_terrain *terrain, void *bytes, size_t capacity);
 
 /**
  * Queues the replacement of all sculpting by a file's. Made on another grid, it keeps its place in metres and is
- * resampled; paint finds its layers by name. Both warn when they matter (KST-0705). A damaged file is KST-0704.
+ * resampled; paint finds its layers by name. Both warn when they matter (KST-0705). A damaged file is KST-0704, and a
+ * baked world refuses any (KST-1203).
  */
 KARST_API karst_status karst_sculpt_decode(karst_terrain *terrain, const void *bytes, size_t size, karst_error *error);
 

@@ -45,7 +45,7 @@ typedef karst_status karst_height_reader(void *user, karst_region samples, int32
 /** How to build a terrain. Whatever it points to is copied. */
 typedef struct karst_terrain_desc {
     uint32_t struct_size;
-    uint32_t samples_x, samples_z; /**< 2 to 16385 each; default 513. */
+    uint32_t samples_x, samples_z; /**< From 2 to KARST_MAX_SAMPLES, or more for a world; default 513. */
     karst_surface surface;         /**< What queries answer. */
     double width, depth;           /**< Metres between the outer samples; default 512. */
     const float *heights;          /**< Metres, row by row from the south edge. */
@@ -121,7 +121,8 @@ typedef struct karst_terrain_info {
     uint64_t revision;            /**< Starts at 1, and grows with each change (see edit.h). */
     uint64_t cave_triangle_count; /**< Of caves and volumes (see caves.h). */
     bool read_only;               /**< It is from karst_terrain_extract(), and takes no edits. */
-    /** It belongs to a world (see world.h). `heights` and the two counts then grow more exact as tiles arrive. */
+    /** It belongs to a world (see world.h). `heights` and the two counts then grow more exact as tiles arrive.
+     * Without a bake, the counts are of the full-detail tiles in memory. */
     bool streamed;
 } karst_terrain_info;
 

@@ -9,7 +9,7 @@
  * files that it is asked for, and undoes their gzip. docs/worlds.md is the manual.
  *
  * Calls that take a `const karst_world *` are queries (see query.h). The others must not overlap with queries, with
- * commits or with each other, unless they say otherwise.
+ * queueing or committing edits, or with each other, unless they say otherwise.
  */
 #ifndef KARST_WORLD_H
 #define KARST_WORLD_H
@@ -28,7 +28,10 @@ typedef karst_status karst_tile_reader(void *user, const karst_host *host, const
 
 typedef struct karst_world_desc {
     uint32_t struct_size;
-    /** Threads that read and build tiles in the background, up to 16; default 2. With 0, an update builds one. */
+    /**
+     * Threads that read and build tiles in the background, up to 16; default 2. With 0, each update builds one tile of
+     * a description, and only the calls that wait read a bake.
+     */
     uint32_t thread_count;
     size_t budget;     /**< Bytes that the world may hold, tiles on their way included; default 256 MiB. */
     const void *index; /**< KARST_WORLD_INDEX, gunzipped. Not kept. */
