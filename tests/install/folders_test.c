@@ -14,7 +14,8 @@ TEST(what_the_architecture_allows_passes) {
 }
 
 TEST(each_breach_is_named_with_its_line) {
-    assert_fails_with(check("src/core/base/a.c", "#include \"karst/files.h\""), "src/core/base/a.c:2: includes karst/files.h");
+    assert_fails_with(check("src/core/base/a.c", "#include \"karst/files.h\""),
+                      "src/core/base/a.c:2: includes karst/files.h");
     assert_fails_with(check("src/render/a.h", "#  include <files/disk/failure.h>"), "render may not use files");
     assert_fails_with(check("src/files/a.c", "#include \"../geo/a.h\""), "name it from src/");
     assert_fails_with(check("src/core/base/a.c", "#include <jansson.h>"), "only the C library");
@@ -27,9 +28,11 @@ TEST(each_breach_is_named_with_its_line) {
 }
 
 TEST(a_folder_of_core_includes_only_the_floors_below_it) {
-    assert_succeeds(check("src/core/tile/format/a.c", "#include \"core/edit/block.h\"\n#include \"core/tile/patch.h\""));
-    assert_fails_with(check("src/core/edit/a.c", "#include \"core/tile/patch.h\""),
-                      "src/core/edit/a.c:2: includes core/tile/patch.h, but core/edit may use only the floors below it");
+    assert_succeeds(
+        check("src/core/tile/format/a.c", "#include \"core/edit/block.h\"\n#include \"core/tile/patch.h\""));
+    assert_fails_with(
+        check("src/core/edit/a.c", "#include \"core/tile/patch.h\""),
+        "src/core/edit/a.c:2: includes core/tile/patch.h, but core/edit may use only the floors below it");
     assert_fails_with(check("src/core/query/caves/a.h", "#include \"core/voxel/columns.h\""), "floors below it");
     assert_fails_with(check("src/core/brush/a.c", "#include \"core/voxel/columns.h\""), "floors below it");
     assert_fails_with(check("src/core/document/a.c", "#include \"core/sound/a.h\""), "floors below it");

@@ -154,10 +154,37 @@ TEST(running_out_of_memory_leaks_nothing) {
     memory_store_release(&saved);
 }
 
+static karst_status reopen(const karst_host *host, void *saved) {
+    karst_terrain_desc desc = plain_desc();
+    desc.host = host;
+    const karst_record_store store = store_of(saved);
+    karst_terrain *terrain = NULL;
+    karst_status status = karst_terrain_create(&desc, &terrain, NULL);
+    status = status ? status : karst_terrain_attach_store(terrain, &store, NULL);
+    if (status == KARST_OK) {
+        assert_near(karst_height_at(terrain, 20, 20), 5, 0);
+        assert_near(karst_height_at(terrain, 0, 0), 2, 0);
+    }
+    karst_terrain_destroy(terrain);
+    return status;
+}
+
+TEST(a_game_opens_whole_or_not_at_all_when_memory_is_short) {
+    memory_store saved = {0};
+    const karst_terrain_desc desc = plain_desc();
+    karst_terrain *terrain = resume(&desc, &saved);
+    apply_brush(terrain, pad_at(20, 5, 20));
+    apply_dab(terrain, dab_at(KARST_TOOL_RAISE, 0, 0, 6, 2));
+    save_and_close(terrain);
+    refuse_each_allocation(reopen, &saved);
+    memory_store_release(&saved);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_patched_map_keeps_the_changes_of_its_author_and_its_players),
                                        cmocka_unit_test(a_save_writes_only_what_changed_and_a_failed_one_loses_nothing),
                                        cmocka_unit_test(a_save_that_is_damaged_newer_or_for_another_grid_is_refused),
-                                       cmocka_unit_test(running_out_of_memory_leaks_nothing)};
+                                       cmocka_unit_test(running_out_of_memory_leaks_nothing),
+                                       cmocka_unit_test(a_game_opens_whole_or_not_at_all_when_memory_is_short)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
