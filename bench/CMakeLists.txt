@@ -46,3 +46,5 @@ target_link_libraries(ray_peers PRIVATE bench_support ${EMBREE_LIBRARY} PkgConfi
 karst_add_bench(rays ray_peers karst::files)
 karst_add_bench(build PkgConfig::STB)
 karst_add_bench(brushes)
+karst_add_bench(edits)
+karst_add_bench(stream karst::files)

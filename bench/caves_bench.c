@@ -10,11 +10,6 @@
 #include <stdlib.h>
 
 #define FIELD_PATH KARST_BINARY_DIR "/bench/isosurface.f32"
-#define MUST(call)                                                                                                     \
-    do {                                                                                                               \
-        karst_error error;                                                                                             \
-        bench_require_ok(call, &error);                                                                                \
-    } while (0)
 
 enum { SIDE = 256, TUNNELS = 24, TUNNEL_POINTS = 6, DIGS = 50 };
 

@@ -5,6 +5,7 @@
 #include "karst/files.h"
 #include "karst/query.h"
 #include "support/harness.h"
+#include "support/process.h"
 #include "support/ray_sets.h"
 #include "support/workload.h"
 #include "world/pictures.h"
@@ -13,46 +14,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
 
 #define FOLDER KARST_BINARY_DIR "/bench/world.tmp"
 #define DOCUMENT FOLDER "/land.terrain.json"
 #define WORLD FOLDER "/world"
 #define KARST KARST_BINARY_DIR "/bin/karst"
-#define RUN(...) run((const char *const[]){__VA_ARGS__, NULL})
 
 enum { SPEED = 200, FRAME_RATE = 60, DETAIL_RADIUS = 512, RAY_SAMPLES = 4097, BAND_ROWS = 64 };
 
-typedef struct cost {
-    double seconds, processor_seconds, mebibytes;
-} cost;
-
-static cost wait_for(pid_t child, double start, const char *what) {
-    int status = 1;
-    struct rusage usage = {0};
-    bench_require(child > 0 && wait4(child, &status, 0, &usage) == child && status == 0, "%s failed", what);
-    const double processor = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                             1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-    return (cost){bench_now() - start, processor, (double)usage.ru_maxrss / 1024};
-}
-
-static cost run(const char *const *arguments) {
-    fflush(stdout);
-    const double start = bench_now();
-    const pid_t child = fork();
-    if (child == 0) {
-        execvp(arguments[0], (char *const *)arguments);
-        _exit(1);
-    }
-    return wait_for(child, start, arguments[0]);
-}
-
 static void write_source(int32_t samples) {
     karst_error error;
-    RUN("rm", "-rf", FOLDER);
+    BENCH_RUN("rm", "-rf", FOLDER);
     bench_require_ok(karst_folder_create(FOLDER, &error), &error);
     char text[640];
     snprintf(text, sizeof text,
@@ -84,17 +57,11 @@ static void write_source(int32_t samples) {
 /** Returns the nanoseconds a sample. */
 static double bake(int32_t samples) {
     write_source(samples);
-    const cost baking = RUN(KARST, "bake", DOCUMENT, "-o", WORLD);
+    const bench_cost baking = BENCH_RUN(KARST, "bake", DOCUMENT, "-o", WORLD);
     printf("  baked in %.1f s (%.1f s of processor time), with %.0f MiB at the peak\n", baking.seconds,
            baking.processor_seconds, baking.mebibytes);
     bench_require(baking.mebibytes < 1024, "the bake took more than 1 GiB");
     return 1e9 * baking.seconds / samples / samples;
-}
-
-static double thread_seconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
 /** From west to east in real time, 50 m above the ground, with the default budget and threads. */
@@ -118,12 +85,12 @@ static void fly_across(void) {
     int frames = 0, coarse_frames = 0;
     for (; focus.position.x < width / 2; frames++) {
         nanosleep(&(struct timespec){0, 1000000000 / FRAME_RATE}, NULL);
-        const double before = bench_now(), work_before = thread_seconds();
+        const double before = bench_now(), work_before = bench_thread_seconds();
         focus.position.x = (before - start) * SPEED - width / 2;
         focus.position.y = karst_height_at(terrain, focus.position.x, 0) + 50;
         bench_require_ok(karst_world_set_focus(world, &focus, 1, &error), &error);
         bench_require_ok(karst_world_update(world, &error), &error);
-        const double work = thread_seconds() - work_before;
+        const double work = bench_thread_seconds() - work_before;
         longest = fmax(longest, bench_now() - before);
         longest_work = fmax(longest_work, work);
         total += work;
@@ -143,16 +110,8 @@ static void draw_world(void) {
     bench_draw_world(WORLD, SPEED);
 }
 
-/** In a process of its own, for the peak. */
 static void measure_apart(void (*work)(void), const char *what) {
-    fflush(stdout);
-    const pid_t child = fork();
-    if (child == 0) {
-        work();
-        fflush(stdout);
-        _exit(0);
-    }
-    printf("  the process of %s had %.0f MiB at the peak\n", what, wait_for(child, bench_now(), what).mebibytes);
+    printf("  the process of %s had %.0f MiB at the peak\n", what, bench_run_apart(work, what).mebibytes);
 }
 
 typedef struct picking {
@@ -208,6 +167,6 @@ int main(int count, char **arguments) {
     bench_row("bake-scaling", small / large, 0.8, peer, "%.1f ns a sample at %d, against %.1f ns", large, samples,
               small);
     race_rays();
-    RUN("rm", "-rf", FOLDER);
+    BENCH_RUN("rm", "-rf", FOLDER);
     return 0;
 }

@@ -12,6 +12,12 @@ double bench_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+double bench_thread_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
 void bench_race(bench_entrant *entrants, size_t count, int rounds) {
     for (int round = 0; round < rounds; round++) {
         for (bench_entrant *entrant = entrants; entrant < entrants + count; entrant++) {

@@ -7,6 +7,9 @@
 /** Seconds on a monotonic clock. */
 double bench_now(void);
 
+/** Seconds that this thread has spent on a processor, which other programs disturb less. */
+double bench_thread_seconds(void);
+
 /** Something to time. `prepare` may be NULL; it runs before each round, off the clock. */
 typedef struct bench_entrant {
     void (*run)(void *user);
@@ -26,6 +29,13 @@ void bench_row(const char *name, double ratio, double target, const char *peer, 
 void bench_require(bool condition, const char *complaint, ...) __attribute__((format(printf, 2, 3)));
 void bench_require_ok(karst_status status, const karst_error *error);
 void *bench_allocate(size_t count, size_t size);
+
+/** Requires a call, whose last argument is `&error`, to succeed. */
+#define MUST(call)                                                                                                     \
+    do {                                                                                                               \
+        karst_error error;                                                                                             \
+        bench_require_ok(call, &error);                                                                                \
+    } while (0)
 
 /** Runs `node bench/DRIVER $KARST_DEPS/MODULE INPUT OPTION`, and reads the `count` numbers of its first line. */
 void bench_run_node(const char *driver, const char *module, const char *input, const char *option, double *numbers,
