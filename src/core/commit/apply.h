@@ -43,6 +43,9 @@ typedef struct karst_heights {
 
 karst_status karst_heights_read(karst_editor *editor, karst_heights *heights, karst_error *error);
 
+/** The same without `surface`, which takes longer the deeper the pits are. */
+karst_status karst_heights_read_ground(karst_editor *editor, karst_heights *heights, karst_error *error);
+
 /** What a new height does to the digs in its column. Each takes away all that the one before it does. */
 typedef enum karst_levelling {
     LEVEL_NOTHING,

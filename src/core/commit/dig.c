@@ -98,7 +98,7 @@ static karst_status sample_ground(const dig_job *job, karst_region stack, karst_
     karst_cave_inputs inputs = karst_cave_inputs_of(job->editor->recipe);
     karst_heights heights = {.samples =
                                  region_intersect(region_grow(columns_of_stacks(stack), 1), inputs.samples.grid)};
-    karst_status status = karst_heights_read(job->editor, &heights, error);
+    karst_status status = karst_heights_read_ground(job->editor, &heights, error);
     const karst_block_list no_edits = {0};
     inputs.heights = heights.ground;
     inputs.height_region = heights.samples;

@@ -17,7 +17,7 @@ static void find_surface(karst_heights *heights, const karst_block_list *voxels,
     }
 }
 
-karst_status karst_heights_read(karst_editor *editor, karst_heights *heights, karst_error *error) {
+karst_status karst_heights_read_ground(karst_editor *editor, karst_heights *heights, karst_error *error) {
     karst_draft *draft = &editor->draft;
     karst_brush_context *context = &draft->edits->context;
     const karst_region samples = heights->samples;
@@ -35,6 +35,14 @@ karst_status karst_heights_read(karst_editor *editor, karst_heights *heights, ka
     for (size_t i = 0; i < count; i++) {
         heights->ground[i] = karst_sculpted_ride(heights->sculpted[i], heights->brushed[i]);
     }
+    return KARST_OK;
+}
+
+karst_status karst_heights_read(karst_editor *editor, karst_heights *heights, karst_error *error) {
+    karst_draft *draft = &editor->draft;
+    const karst_brush_context *context = &draft->edits->context;
+    const karst_region samples = heights->samples;
+    KARST_TRY(karst_heights_read_ground(editor, heights, error));
     karst_block_list voxels;
     const karst_status status =
         karst_draft_collect(draft, (karst_block_range){BLOCK_VOXELS, 0, samples}, &voxels, error);

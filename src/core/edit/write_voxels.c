@@ -67,6 +67,10 @@ static karst_status edit_block(column_job *job, karst_block_place place, karst_e
     const karst_region columns = place_items(place);
     karst_dirty_region dirty = {.what = DIRTY_VOXELS, .tier = place.tier, .low = INT32_MAX, .high = INT32_MIN};
     writer->count = 0;
+    // Room for the block as it was, and for a small dig, spares copying it as it grows.
+    const size_t likely_count = (old ? old->size : 0) / sizeof(karst_voxel) + 8 * COLUMN_COUNT;
+    writer->failed |=
+        !karst_reserve(writer->host, &writer->voxels, &writer->capacity, likely_count, sizeof(karst_voxel));
     for (int32_t i = 0; i < COLUMN_COUNT; i++) {
         const int32_t x = columns.x + i % COLUMNS_SIDE;
         const int32_t z = columns.z + i / COLUMNS_SIDE;

@@ -75,18 +75,18 @@ static karst_cave_vertex voxel_vertex(const karst_mesher *mesher, const karst_is
     return vertex;
 }
 
+/** For these, and for all of the voxels' surface besides. */
 static bool make_room(assembly *work, size_t vertices, size_t triangles) {
     const karst_host *host = work->mesher->inputs->host;
+    vertices += work->surface.vertex_count;
+    triangles += work->surface.triangle_count;
     return karst_reserve(host, &work->vertices, &work->vertex_capacity, work->vertex_count + vertices,
                          sizeof *work->vertices) &&
            karst_reserve(host, &work->indices, &work->index_capacity, work->index_count + 3 * triangles,
                          sizeof *work->indices);
 }
 
-static bool add_voxel_triangle(assembly *work, size_t triangle) {
-    if (!make_room(work, 3, 1)) {
-        return false;
-    }
+static void add_voxel_triangle(assembly *work, size_t triangle) {
     // Swapping X and Y has mirrored the triangle, which winds it as the ground's are.
     for (size_t i = 3 * triangle; i < 3 * triangle + 3; i++) {
         const uint32_t crossing = work->surface.indices[i];
@@ -96,7 +96,6 @@ static bool add_voxel_triangle(assembly *work, size_t triangle) {
         }
         work->indices[work->index_count++] = work->numbers[crossing] - 1;
     }
-    return true;
 }
 
 /** A fan from the middle of the cell's diagonal, which has the shape of its two triangles. */
@@ -146,8 +145,8 @@ static bool add_cell(assembly *work, int32_t x, int32_t z, size_t *next) {
     for (; *next < work->surface.triangle_count && work->surface.cubes[*next] < foot + MESHER_SIDE; ++*next) {
         const int32_t layer = mesher->sampler.first_layer + (int32_t)(work->surface.cubes[*next] - foot);
         const bool wanted = mesher->kinds.at[z][x] == CELL_VOXELS || !levels_hold(span, layer);
-        if (exists && wanted && !add_voxel_triangle(work, *next)) {
-            return false;
+        if (exists && wanted) {
+            add_voxel_triangle(work, *next);
         }
     }
     const bool has_collar = mesher->kinds.at[z][x] == CELL_COLLAR &&
@@ -203,7 +202,7 @@ bool karst_mesher_mesh(karst_mesher *mesher, karst_voxel_block **block) {
     if (KARST_PICK_KERNEL(host, karst_isosurface_extract)(&voxels, mesher->inputs->cases, host, &work.surface)) {
         work.numbers = karst_allocate_zeroed(host, work.surface.vertex_count, sizeof *work.numbers);
     }
-    const bool done = work.numbers && assemble(&work, block);
+    const bool done = work.numbers && make_room(&work, 0, 0) && assemble(&work, block);
     karst_isosurface_release(&work.surface, host);
     karst_release(host, work.numbers);
     karst_release(host, work.vertices);

@@ -3,8 +3,17 @@
 #include "core/base/host.h"
 
 size_t karst_span_search(karst_voxel_span span, int32_t layer) {
-    size_t low = 0;
-    for (size_t high = span.count; low < high;) {
+    if (span.count == 0 || layer <= span.voxels[0].layer) {
+        return 0;
+    }
+    if (layer > span.voxels[span.count - 1].layer) {
+        return span.count;
+    }
+    // No layer has two voxels, which bounds the index from both ends. In a column with no gap, the bounds meet.
+    const size_t layers_below = (size_t)(layer - span.voxels[0].layer);
+    const size_t layers_above = (size_t)(span.voxels[span.count - 1].layer - layer) + 1;
+    size_t low = layers_above < span.count ? span.count - layers_above : 0;
+    for (size_t high = layers_below < span.count ? layers_below : span.count; low < high;) {
         const size_t middle = (low + high) / 2;
         if (span.voxels[middle].layer < layer) {
             low = middle + 1;
@@ -33,10 +42,21 @@ void karst_write_span(karst_column_writer *writer, karst_voxel_span span, size_t
 }
 
 void karst_write_voxel(karst_column_writer *writer, karst_voxel voxel) {
-    karst_write_span(writer, (karst_voxel_span){&voxel, 1}, 0, voxel.low != NO_LOW || voxel.high != NO_HIGH);
+    if (voxel.low == NO_LOW && voxel.high == NO_HIGH) {
+        return;
+    }
+    if (writer->count < writer->capacity) {
+        writer->voxels[writer->count++] = voxel;
+    } else {
+        karst_write_span(writer, (karst_voxel_span){&voxel, 1}, 0, 1);
+    }
 }
 
 void karst_write_stacked(karst_column_writer *writer, karst_voxel_span lower, karst_voxel_span upper) {
+    if (lower.count == 0) {
+        karst_write_span(writer, upper, 0, upper.count);
+        return;
+    }
     size_t next = 0;
     for (size_t i = 0; i < upper.count; i++) {
         const karst_voxel over = upper.voxels[i];
@@ -94,8 +114,10 @@ karst_column_top karst_span_top(karst_voxel_span span, const karst_voxel_grid *g
     }
     const karst_voxel top = span.voxels[end - 1];
     int32_t bottom = top.layer;
-    while ((top.low > 0 ? is_dug : is_built)(span, bottom - 1)) {
-        bottom--;
+    for (size_t i = end - 1; i-- > 0 && span.voxels[i].layer == bottom - 1; bottom--) {
+        if (top.low > 0 ? span.voxels[i].low <= 0 : span.voxels[i].high > 0) {
+            break;
+        }
     }
     return top.low > 0 ? (karst_column_top){layer_y(grid, top.layer + 1), surface_above(span, grid, bottom - 1)}
                        : (karst_column_top){layer_y(grid, bottom - 1), surface_above(span, grid, top.layer)};

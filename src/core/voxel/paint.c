@@ -97,7 +97,14 @@ static void paint_batch(karst_sampler *sampler, karst_cave_vertex *vertices, int
 }
 
 void karst_sampler_paint(karst_sampler *sampler, karst_cave_vertex *vertices, size_t count) {
-    for (size_t first = 0; first < count; first += BATCH) {
+    // With no brush near, as around most digs, each vertex is all rock.
+    for (size_t i = 0; sampler->near_count == 0 && i < count; i++) {
+        for (int slot = 0; slot < BLEND_SLOTS; slot++) {
+            vertices[i].layers[slot] = vertices[i].layers[0];
+            vertices[i].weights[slot] = slot == 0 ? 255 : 0;
+        }
+    }
+    for (size_t first = 0; sampler->near_count > 0 && first < count; first += BATCH) {
         paint_batch(sampler, vertices + first, count - first < BATCH ? (int32_t)(count - first) : BATCH);
     }
 }

@@ -64,11 +64,16 @@ void karst_sampler_find_edits(karst_sampler *sampler, karst_voxel_finder edits) 
     }
 }
 
-/** The edited voxels of a column, counted row by row from the sampler's first. */
-static karst_voxel_span edits_of_column(const karst_sampler *sampler, int32_t column) {
-    const int32_t x = column % sampler->side - sampler->margin;
-    const int32_t z = column / sampler->side - sampler->margin;
+/** The edited voxels of a column, counted from the sampler's first. */
+static karst_voxel_span edits_at(const karst_sampler *sampler, int32_t x, int32_t z) {
+    x -= sampler->margin;
+    z -= sampler->margin;
     return column_span(sampler->edits[block_of_column(z)][block_of_column(x)], x, z);
+}
+
+/** The same, counted row by row. */
+static karst_voxel_span edits_of_column(const karst_sampler *sampler, int32_t column) {
+    return edits_at(sampler, column % sampler->side, column / sampler->side);
 }
 
 static int32_t edited_column_count(const karst_sampler *sampler) {
@@ -102,12 +107,17 @@ bool karst_sampler_is_edited(const karst_sampler *sampler) {
 }
 
 void karst_sampler_apply_edits(karst_sampler *sampler) {
-    for (int32_t column = 0; column < edited_column_count(sampler); column++) {
-        const karst_voxel_span span = edits_of_column(sampler, column);
-        for (size_t i = karst_span_search(span, sampler->first_layer);
-             i < span.count && span.voxels[i].layer < sampler->first_layer + sampler->side; i++) {
-            float *value = &sampler->field[column * sampler->side + span.voxels[i].layer - sampler->first_layer];
-            *value = voxel_apply(&sampler->grid, span.voxels[i], *value);
+    const karst_voxel_grid grid = sampler->grid;
+    const int32_t first_layer = sampler->first_layer;
+    float *field = sampler->field;
+    for (int32_t z = 0; sampler->has_edits && z < sampler->side; z++) {
+        for (int32_t x = 0; x < sampler->side; x++, field += sampler->side) {
+            const karst_voxel_span span = edits_at(sampler, x, z);
+            const size_t end = span.count > 0 ? karst_span_search(span, first_layer + sampler->side) : 0;
+            for (size_t i = end > 0 ? karst_span_search(span, first_layer) : 0; i < end; i++) {
+                float *value = &field[span.voxels[i].layer - first_layer];
+                *value = voxel_apply(&grid, span.voxels[i], *value);
+            }
         }
     }
 }
