@@ -119,7 +119,8 @@ static void restart(game *self) {
     const double all = bench_now() - start;
     bench_require(karst_terrain_hash(self->terrain) == hash, "the restart changed the hash");
     bench_row("players-restart", 1 / first, 1, "a goal of 1 s",
-              "open in %.3f s, with full detail under one player in %.3f s and under all in %.2f s", opened, first, all);
+              "open in %.3f s, with full detail under one player in %.3f s and under all in %.2f s", opened, first,
+              all);
 }
 
 int main(int count, char **arguments) {

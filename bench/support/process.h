@@ -1,4 +1,5 @@
-/** Work in a process of its own, which is how its peak memory is known. Each call ends the program if the work fails. */
+/** Work in a process of its own, which is how its peak memory is known. Each call ends the program if the work fails.
+ */
 #ifndef KARST_BENCH_SUPPORT_PROCESS_H
 #define KARST_BENCH_SUPPORT_PROCESS_H
 
