@@ -4,6 +4,7 @@
 #include "core/base/host.h"
 #include "core/commit/commit.h"
 #include "core/commit/records.h"
+#include "core/paging/world.h"
 
 #include <stdlib.h>
 
@@ -219,6 +220,70 @@ static karst_status note_block(opening *open, uint64_t key, karst_error *error) 
                                                                                     : KARST_FAIL_MEMORY(error);
 }
 
+static karst_status take_blocks(opening *open, karst_error *error) {
+    KARST_TRY(list_store(open->store, 0, ((uint64_t)BLOCK_TOPS << KEY_KIND_SHIFT) - 1, &open->keys, error));
+    for (size_t i = 0; i < open->keys.count; i++) {
+        const uint64_t key = open->keys.keys[i];
+        KARST_TRY(!place_is_primary(place_of_key(key)) ? KARST_OK
+                                                       : (open->is_stale ? queue_block : note_block)(open, key, error));
+    }
+    return KARST_OK;
+}
+
+/** Whether a world is as it opens: with nothing in memory or on its way but its coarsest tiles, which lack detail. */
+static bool has_only_coarse_roots(const karst_world *world) {
+    bool is_coarse = world && world->roots[TILE_OF_HEIGHTS]->tile.page.level > 0;
+    for (karst_tile_kind kind = 0; is_coarse && kind < TILE_KIND_COUNT; kind++) {
+        const karst_resident *root = world->roots[kind];
+        is_coarse = bytes_are_zero((const void *)root->children, sizeof root->children);
+    }
+    for (size_t i = 0; is_coarse && i < world->terrain->caves.bodies.count; i++) {
+        is_coarse = !world->bodies[i].resident;
+    }
+    return is_coarse;
+}
+
+/** `items` are of a coarse level, and each spans 2^shift of full detail. */
+static bool note_coarse_items(opening *open, karst_block_kind kind, karst_region items, int32_t shift) {
+    const karst_region region = {items.x << shift, items.z << shift, items.width << shift, items.depth << shift};
+    const karst_region all = karst_whole_range(open->terrain->edits->grid, kind, 0).items;
+    // The last samples and columns lie past the last cell.
+    const karst_region reach = {region.x, region.z, region.width + 1, region.depth + 1};
+    return karst_dirty_list_add(&open->editor.draft.dirty, open->arena.host,
+                                (karst_dirty_region){(karst_dirt)kind, region_intersect(reach, all), 0,
+                                                     -2 * FARTHEST_LAYER, 2 * FARTHEST_LAYER});
+}
+
+/** As note_block() for every block, but from the few records of the coarsest level, however long the game has been. */
+static karst_status note_coarse_changes(opening *open, karst_error *error) {
+    const karst_world *world = open->terrain->world;
+    const int32_t level = world->roots[TILE_OF_HEIGHTS]->tile.page.level;
+    const int32_t paint_level = world->roots[TILE_OF_WEIGHTS]->tile.page.level;
+    karst_edits stored = {.host = open->arena.host, .grid = open->terrain->edits->grid, .store = *open->store};
+    stored.original_blocks = open->terrain->edits->original_blocks;
+    karst_draft draft = {.edits = &stored};
+    const karst_block_range squares = karst_whole_range(stored.grid, BLOCK_MARKS, level);
+    uint8_t marks[TILE_SQUARES];
+    const karst_status status = karst_draft_read(&draft, squares, marks, error);
+    karst_draft_release(&draft);
+    KARST_TRY(status);
+    open->keys.count = 0;
+    KARST_TRY(
+        karst_edits_list(&stored, karst_whole_range(stored.grid, BLOCK_PAINT, paint_level), false, &open->keys, error));
+    bool done = true;
+    for (size_t i = 0; done && i < open->keys.count; i++) {
+        done = note_coarse_items(open, BLOCK_PAINT, place_items(place_of_key(open->keys.keys[i])), paint_level);
+    }
+    static const karst_block_kind MARKED[] = {BLOCK_HEIGHTS, BLOCK_HOLES, BLOCK_VOXELS};
+    for (size_t k = 0; k < sizeof MARKED / sizeof *MARKED; k++) {
+        for (size_t i = 0; done && i < region_area(squares.items); i++) {
+            done = !(marks[i] & (MARKED[k] == BLOCK_VOXELS ? MARK_CAVES : MARK_RESHAPED)) ||
+                   note_coarse_items(open, MARKED[k], region_part(squares.items, 0, i), SQUARE_SHIFT + level);
+        }
+    }
+    return done ? KARST_OK : KARST_FAIL_MEMORY(error);
+}
+
 static karst_status take_header(opening *open, karst_error *error) {
     karst_edits *edits = open->terrain->edits;
     karst_reader *reader = &open->reader.bytes;
@@ -247,7 +312,9 @@ static karst_status take_header(opening *open, karst_error *error) {
 
 static karst_status load(opening *open, karst_error *error) {
     karst_edits *edits = open->terrain->edits;
-    KARST_TRY(list_store(open->store, 0, INT64_MAX, &open->keys, error));
+    // A store with a header is not empty, which spares listing it.
+    KARST_TRY(list_store(open->store, HEADER_KEY, HEADER_KEY, &open->keys, error));
+    KARST_TRY(open->keys.count > 0 ? KARST_OK : list_store(open->store, 0, INT64_MAX, &open->keys, error));
     if (open->keys.count == 0) {
         open->is_stale = true;
         return KARST_OK;
@@ -257,12 +324,8 @@ static karst_status load(opening *open, karst_error *error) {
     }
     KARST_TRY(take_header(open, error));
     KARST_TRY(queue_brushes(open, error));
-    KARST_TRY(list_store(open->store, 0, ((uint64_t)BLOCK_TOPS << KEY_KIND_SHIFT) - 1, &open->keys, error));
-    for (size_t i = 0; i < open->keys.count; i++) {
-        const uint64_t key = open->keys.keys[i];
-        KARST_TRY(!place_is_primary(place_of_key(key)) ? KARST_OK
-                                                       : (open->is_stale ? queue_block : note_block)(open, key, error));
-    }
+    const bool is_coarse = !open->is_stale && has_only_coarse_roots(open->terrain->world);
+    KARST_TRY(is_coarse ? note_coarse_changes(open, error) : take_blocks(open, error));
     open->editor.draft.hash = open->is_stale ? 0 : open->editor.draft.hash;
     karst_edits_forget_unsaved(edits);
     edits->store = *open->store;

@@ -1,6 +1,7 @@
 /** Saved games on a map that its author goes on changing, and stores that fail. */
 #include "core/support/hollows.h"
 #include "core/support/memory_store.h"
+#include "karst/world.h"
 #include "support/watched_host.h"
 
 static karst_terrain *resume(const karst_terrain_desc *desc, memory_store *saved) {
@@ -88,6 +89,65 @@ TEST(a_save_writes_only_what_changed_and_a_failed_one_loses_nothing) {
     karst_terrain_destroy(other);
     karst_terrain_destroy(terrain);
     memory_store_release(&saved);
+}
+
+static karst_world *stream_with(const karst_terrain_desc *desc, const karst_record_store *store) {
+    karst_world_desc streamed = karst_world_desc_default();
+    streamed.terrain = desc;
+    streamed.thread_count = 0;
+    karst_world *world;
+    must(karst_world_open(&streamed, &world, &error));
+    must(karst_terrain_attach_store(karst_world_get_terrain(world), store, &error));
+    return world;
+}
+
+/** Stands in for a store's `list`, and requires every listing to be short. */
+static karst_status list_few(void *saved, uint64_t first, uint64_t last, karst_key_callback *callback, void *user,
+                             karst_error *failure) {
+    const memory_store *memory = saved;
+    size_t count = 0;
+    for (size_t i = 0; i < memory->count; i++) {
+        count += memory->records[i].key >= first && memory->records[i].key <= last;
+    }
+    assert_true(count <= 64);
+    return store_of(saved).list(saved, first, last, callback, user, failure);
+}
+
+static void reopen_streamed(karst_terrain_desc desc) {
+    desc.samples_x = desc.samples_z = 501;
+    desc.width = desc.depth = 500;
+    memory_store saved = {0};
+    karst_record_store store = store_of(&saved);
+    karst_world *played = stream_with(&desc, &store);
+    karst_terrain *before = karst_world_get_terrain(played);
+    static const karst_tool TOOLS[] = {KARST_TOOL_RAISE, KARST_TOOL_PAINT, KARST_TOOL_DIG};
+    uint64_t seed = 3;
+    for (int i = 0; i < 90; i++) {
+        // The first few lie on the last corner.
+        const double x = i < 3 ? 250 : random_between(&seed, -250, 250);
+        const double z = i < 3 ? 250 : random_between(&seed, -250, 250);
+        karst_dab_desc dab = dab_at(TOOLS[i % 3], x, z, 6, 1);
+        dab.position.y = karst_height_at(before, x, z);
+        dab.layer = desc.layer_count - 1;
+        apply_dab(before, dab);
+    }
+    uint8_t holes[8 * 8];
+    must(karst_terrain_set_holes(before, (karst_region){92, 380, 8, 8}, memset(holes, 1, sizeof holes), &error));
+    must(karst_terrain_commit(before, &error));
+    must(karst_terrain_save(before, &error));
+    assert_true(saved.count > 100);
+
+    store.list = list_few;
+    karst_world *reopened = stream_with(&desc, &store);
+    assert_same_ground(karst_world_get_terrain(reopened), before);
+    karst_world_close(reopened);
+    karst_world_close(played);
+    memory_store_release(&saved);
+}
+
+TEST(a_streamed_game_reopens_with_its_coarse_ground_and_without_listing_every_record) {
+    reopen_streamed(hills_desc(0));
+    reopen_streamed(hills_desc(1));
 }
 
 static void assert_refused(const karst_terrain_desc *desc, memory_store *saved, const char *reason) {
@@ -181,10 +241,12 @@ TEST(a_game_opens_whole_or_not_at_all_when_memory_is_short) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_patched_map_keeps_the_changes_of_its_author_and_its_players),
-                                       cmocka_unit_test(a_save_writes_only_what_changed_and_a_failed_one_loses_nothing),
-                                       cmocka_unit_test(a_save_that_is_damaged_newer_or_for_another_grid_is_refused),
-                                       cmocka_unit_test(running_out_of_memory_leaks_nothing),
-                                       cmocka_unit_test(a_game_opens_whole_or_not_at_all_when_memory_is_short)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_patched_map_keeps_the_changes_of_its_author_and_its_players),
+        cmocka_unit_test(a_save_writes_only_what_changed_and_a_failed_one_loses_nothing),
+        cmocka_unit_test(a_streamed_game_reopens_with_its_coarse_ground_and_without_listing_every_record),
+        cmocka_unit_test(a_save_that_is_damaged_newer_or_for_another_grid_is_refused),
+        cmocka_unit_test(running_out_of_memory_leaks_nothing),
+        cmocka_unit_test(a_game_opens_whole_or_not_at_all_when_memory_is_short)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
