@@ -57,6 +57,22 @@ TEST(render_draws_a_damaged_world_and_says_what_it_lacks) {
     karst_image_release(&image, NULL);
 }
 
+TEST(render_streams_a_vast_document_and_shows_its_saved_game) {
+    write_text("land.terrain.json", "{\"format\": \"karst.terrain\", \"resolution\": [32769, 65],"
+                                    " \"size\": {\"width\": 32768, \"depth\": 64}, \"layers\": ["
+                                    "{\"name\": \"slate\", \"color\": [0.1, 0.2, 0.8]},"
+                                    " {\"name\": \"clay\", \"color\": [0.8, 0.2, 0.1]}]}");
+    assert_succeeds(
+        run_karst_with_input("{\"dab\":{\"tool\":\"paint\",\"position\":[0,0,0],\"softness\":0,\"layer\":1}}", "query",
+                             "land.terrain.json", "--save", "game.save"));
+    assert_succeeds(run_karst("render", "land.terrain.json", "--save", "game.save", "-o", "a.png", "--size", "16x16",
+                              "--eye", "0,100,-1", "--target", "0,0,0", "--fov", "30"));
+    karst_image image = load("a.png");
+    assert_true(pixel(&image, 8, 8)[0] > pixel(&image, 8, 8)[2] + 20);
+    assert_true(pixel(&image, 1, 8)[2] > pixel(&image, 1, 8)[0] + 20);
+    karst_image_release(&image, NULL);
+}
+
 TEST(without_a_driver_render_says_what_to_install) {
     write_document();
     write_text("a.png", "the old picture");
@@ -104,6 +120,7 @@ int main(void) {
         scratch_test(a_sun_that_a_panorama_overrides_is_named),
         scratch_test(render_obeys_the_camera_and_warns_of_one_underground),
         scratch_test(render_draws_a_damaged_world_and_says_what_it_lacks),
+        scratch_test(render_streams_a_vast_document_and_shows_its_saved_game),
         scratch_test(without_a_driver_render_says_what_to_install),
         scratch_test(render_and_schema_never_replace_a_terrains_own_files),
         scratch_test(render_refuses_bad_arguments),

@@ -155,6 +155,53 @@ TEST(a_patched_map_keeps_its_authors_changes_and_its_players) {
     assert_fails_with(run_karst("query", MAP, "--save", "game.save"), "game.save: the game was saved on 65 x 65");
 }
 
+TEST(what_is_streamed_to_start_sooner_matches_the_whole) {
+    write_text(MAP, "{\"format\": \"karst.terrain\", \"formatVersion\": 2, \"resolution\": [16385, 257], \"size\": "
+                    "{\"width\": 16384, \"depth\": 256}, \"noise\": {}}");
+    const size_t first = 118 * 16385 + 8192 + 3001; // The sample at x 3001 and z 10, with the north row first.
+    for (size_t width = 2; width <= 4; width += 2) {
+        const char *whole = text_of("whole.r%zu", 8 * width), *part = text_of("part.r%zu", 8 * width);
+        assert_succeeds(run_karst("export", MAP, "-o", whole));
+        assert_succeeds(run_karst("export", MAP, "-o", part, "--bounds", "3001,0,3100,10"));
+        assert_memory_equal(read_file(part, NULL), read_file(whole, NULL) + first * width, 100 * width);
+    }
+    float height;
+    memcpy(&height, read_file("part.r32", NULL), sizeof height);
+    assert_near(saved_height(MAP, 3001, 10), height, 0);
+}
+
+TEST(parts_of_a_vast_document_share_one_range_of_heights) {
+    write_map(MAP, 65537, "");
+    for (int part = 0; part < 2; part++) {
+        assert_succeeds(
+            run_karst("export", MAP, "-o", text_of("%d.r16", part), "--bounds", part ? "1,0,2,1" : "1,0,1100,1"));
+    }
+    const uint8_t *level = (const uint8_t *)read_file("0.r16", NULL);
+    assert_memory_equal(read_file("1.r16", NULL), level, 4);
+    assert_near(level[0] | level[1] << 8, 65535 * 10.0 / 80, 1); // 10 m of the default 80.
+}
+
+#ifndef _WIN32
+TEST(with_a_full_disk_or_ctrl_c_each_ok_is_saved_and_no_other) {
+    write_map(MAP, 257, "");
+    const char *raise = DAB("\"tool\":\"raise\",\"radius\":100") "\n";
+    process query = start_karst("query", MAP, "--save", "game.save");
+    send_input(&query, DAB("\"tool\":\"raise\"") "\n");
+    wait_for_text(query.output_path, OK);
+    kill(query.id, SIGINT);
+    assert_int_equal(finish_program(&query).status, 1);
+    assert_int_equal(count_entries("."), 2);
+
+    query = start_program(
+        ARGUMENTS("sh", "-c", "ulimit -f 100 && exec \"$0\" query " MAP " --save game.save", KARST_PROGRAM));
+    send_input(&query, DAB("\"tool\":\"raise\"") "\n");
+    wait_for_text(query.output_path, OK);
+    send_input(&query, raise);
+    assert_string_equal(assert_fails_with(finish_program(&query), "game.save: cannot write it").output, OK);
+    assert_near(saved_height(MAP, 0, 0), 12, 1e-5);
+}
+#endif
+
 TEST(only_query_and_view_create_a_save) {
     write_map(MAP, 65, "");
     assert_fails_with(run_karst("info", MAP, "--save", "game.save"), "game.save: cannot read it");
@@ -194,6 +241,11 @@ int main(void) {
                                        scratch_test(what_was_answered_outlasts_a_kill_and_can_be_read_meanwhile),
                                        scratch_test(commands_see_a_game_on_a_map_that_is_whole_baked_or_streamed),
                                        scratch_test(a_patched_map_keeps_its_authors_changes_and_its_players),
+                                       scratch_test(what_is_streamed_to_start_sooner_matches_the_whole),
+                                       scratch_test(parts_of_a_vast_document_share_one_range_of_heights),
+#ifndef _WIN32
+                                       scratch_test(with_a_full_disk_or_ctrl_c_each_ok_is_saved_and_no_other),
+#endif
                                        scratch_test(only_query_and_view_create_a_save),
                                        scratch_test(check_takes_a_document_that_only_streams),
                                        scratch_test(a_streamed_document_warns_once_and_has_its_sculpt_file_read)};

@@ -146,7 +146,7 @@ TEST(with_a_saved_game_strokes_go_there_alone_and_outlast_reloads) {
         assert_string_equal(assert_succeeds(finish_program(&view)).errors, "");
         assert_true(height_in_game(map) > raised + 0.05);
         assert_int_equal(remove("game.save"), 0);
-        assert_int_equal(count_entries("."), 2);
+        assert_int_equal(count_entries("."), 3); // The document, out/ and the screen's own file.
     }
     stop_screen(&server);
 }

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static const cli_option options[] = {
     {"output", CLI_TEXT, "OUT.EXT", "The file to write; its extension picks the format", .required = true,
@@ -113,14 +114,24 @@ static karst_status read_region(const cli_call *call, const karst_terrain *terra
     return KARST_OK;
 }
 
+/** Heights in 16 bits span the range of the whole terrain, which is known only once all of it has been built. */
+static cli_need need_of(const cli_call *call) {
+    static const char *const IN_METRES[] = {".glb", ".obj", ".r32", ".exr", ".tif"};
+    const char *extension = strrchr(cli_text(call, "output", ""), '.');
+    bool needs_range = !cli_given(call, "height-range");
+    for (size_t i = 0; extension && !cli_given(call, "for") && i < sizeof IN_METRES / sizeof *IN_METRES; i++) {
+        needs_range &= strcmp(extension, IN_METRES[i]) != 0;
+    }
+    return cli_given(call, "bounds") && !needs_range ? CLI_NEEDS_PARTS : CLI_NEEDS_ALL;
+}
+
 static karst_status run(const cli_call *call, karst_error *error) {
     karst_export_desc desc = read_options(call);
     karst_load_options loading = karst_load_options_default();
-    const cli_need need = cli_given(call, "bounds") ? CLI_NEEDS_PARTS : CLI_NEEDS_ALL;
     cli_ground ground = {0};
     karst_status status = read_content(call, &desc, error);
     status = status == KARST_OK ? karst_export_check(&desc, &loading.textures, error) : status;
-    status = status == KARST_OK ? cli_ground_open(call, need, &loading, &ground, error) : status;
+    status = status == KARST_OK ? cli_ground_open(call, need_of(call), &loading, &ground, error) : status;
     status = status == KARST_OK ? read_region(call, ground.terrain, &desc.cells, error) : status;
     desc.document = ground.document;
     status = status == KARST_OK ? karst_export(ground.terrain, &desc, error) : status;

@@ -2,6 +2,7 @@
 
 #include "core/base/host.h"
 #include "core/base/maths.h"
+#include "core/base/region.h"
 #include "files/export/json.h"
 #include "files/export/writers.h"
 #include "karst/maps.h"
@@ -18,6 +19,13 @@ karst_range karst_export_height_span(const karst_export_job *job) {
     const karst_range own = karst_terrain_get_info(job->source)->heights;
     if (job->desc.height_range.low < job->desc.height_range.high) {
         return job->desc.height_range;
+    }
+    // Without a bake, a world knows only the heights that it has built. The document's range is the same for each
+    // region.
+    const karst_world *world = karst_terrain_get_world(job->source);
+    if (world != NULL && karst_world_get_info(world)->document == NULL && job->desc.document != NULL) {
+        const karst_range declared = {0, karst_document_get_info(job->desc.document)->height};
+        return spans(declared, own) ? declared : range_union(declared, own);
     }
     return (karst_range){own.low, own.high > own.low ? own.high : own.low + 1};
 }
