@@ -193,7 +193,7 @@ TEST(with_a_full_disk_or_ctrl_c_each_ok_is_saved_and_no_other) {
     assert_int_equal(count_entries("."), 2);
 
     query = start_program(
-        ARGUMENTS("sh", "-c", "ulimit -f 100 && exec \"$0\" query " MAP " --save game.save", KARST_PROGRAM));
+        ARGUMENTS("sh", "-c", "ulimit -f 100 && exec \"$0\" query $1 --save game.save", KARST_PROGRAM, MAP));
     send_input(&query, DAB("\"tool\":\"raise\"") "\n");
     wait_for_text(query.output_path, OK);
     send_input(&query, raise);

@@ -155,7 +155,7 @@ TEST(what_only_karst_allows_is_refused) {
     assert_refused(JSON({"layers" : "ab"}), "(IGX-1601)");
     assert_refused(JSON({"resolution" : [ 513, 513 ]}), "(IGX-1602)");
     assert_refused(JSON({"resolution" : 32769}),
-                   "the limit is 16385 samples a side in memory; make a world of it with karst bake (KST-0003)");
+                   "the limit is 16385 samples a side in memory; stream a larger terrain as a world (KST-0003)");
     assert_refused(JSON({"splatRules" : [ {"layer" : "ground", "slope" : [ null, 3 ]} ]}),
                    "/splatRules/0/slope/0: must be");
     assert_refused(JSON({"layers" : [ {"name" : "a", "color" : null} ]}), "(IGX-1601)");

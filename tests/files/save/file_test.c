@@ -237,12 +237,12 @@ TEST(a_changed_byte_is_refused_or_changes_nothing) {
     save_rounds(1, 3);
     const uint64_t hash = hash_after_rounds(3);
     size_t size;
-    char *bytes = read_file(GAME, &size);
+    uint8_t *bytes = (uint8_t *)read_file(GAME, &size);
     uint64_t seed = 1;
     int refused_count = 0;
     for (int trial = 0; trial < 220; trial++) {
         const size_t at = trial < 120 ? (size_t)trial : (size_t)random_int(&seed, 120, (int32_t)size - 1);
-        const char flip = (char)random_int(&seed, 1, 127);
+        const uint8_t flip = (uint8_t)random_int(&seed, 1, 127);
         bytes[at] ^= flip;
         write_file(GAME, bytes, size);
         bytes[at] ^= flip;

@@ -115,8 +115,7 @@ static bool is_too_narrow(const karst_document *document, const karst_brush_desc
                     "set \"resolution\" to [%.0f, %.0f]%s%s",
                     width, widest_spacing(terrain), samples_x, samples_z,
                     document->has_heightmap ? " and resample the heightmap to that" : "",
-                    max_double(samples_x, samples_z) > document_max_samples(document) ? ", which needs karst bake"
-                                                                                      : "");
+                    max_double(samples_x, samples_z) > KARST_MAX_SAMPLES ? ", which must be streamed" : "");
     return true;
 }
 

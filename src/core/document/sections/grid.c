@@ -52,7 +52,7 @@ static karst_status read_side(const karst_document *document, const document_val
     if (number > document_max_samples(document)) {
         return KARST_FAIL_AT(error, value, KARST_OVER_LIMIT, KARST_CODE_LIMIT,
                              "is %.15g, and the limit is %u samples a side%s", number, document_max_samples(document),
-                             number > KARST_MAX_WORLD_SAMPLES ? "" : " in memory; make a world of it with karst bake");
+                             number > KARST_MAX_WORLD_SAMPLES ? "" : " in memory; stream a larger terrain as a world");
     }
     *samples = (uint32_t)number;
     return KARST_OK;
