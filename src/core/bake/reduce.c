@@ -80,8 +80,9 @@ static void mean_of_layers(const karst_weights *layout, const uint8_t *const tex
     }
 }
 
-static void reduce_weights(const karst_terrain *terrain, const karst_world_tile *child, int32_t quarter,
-                           karst_world_tile *parent) {
+/** `from` is texels of the child, and `to` of its parent. */
+static void reduce_texels(const karst_terrain *terrain, const karst_world_tile *child, int32_t quarter,
+                          const uint8_t *from, uint8_t *to) {
     const karst_weights *layout = &terrain->weights;
     const size_t size = layout->texel_bytes;
     const karst_region held = region_coarsen(place_region(&terrain->info, place_of_tile(child)), child->page.level);
@@ -89,10 +90,9 @@ static void reduce_weights(const karst_terrain *terrain, const karst_world_tile 
         const size_t north = z + 1 < held.depth ? TILE_CELLS * size : 0;
         for (int32_t x = 0; x < held.width; x += 2) {
             const size_t east = x + 1 < held.width ? size : 0;
-            const uint8_t *first = child->page.texels + tile_cell_index(x, z) * size;
+            const uint8_t *first = from + tile_cell_index(x, z) * size;
             const uint8_t *const texels[4] = {first, first + east, first + north, first + north + east};
-            uint8_t *mean =
-                parent->page.texels + tile_cell_index(quarter % 2 * HALF + x / 2, quarter / 2 * HALF + z / 2) * size;
+            uint8_t *mean = to + tile_cell_index(quarter % 2 * HALF + x / 2, quarter / 2 * HALF + z / 2) * size;
             if (weights_are_dense(layout)) {
                 mean_of_layers(layout, texels, mean);
             } else {
@@ -100,6 +100,22 @@ static void reduce_weights(const karst_terrain *terrain, const karst_world_tile 
             }
         }
     }
+}
+
+/** An edit paints a tile anew, so one with any paint beneath it keeps its weights before paint too. */
+static bool reduce_weights(const karst_baker *baker, const karst_world_tile *child, int32_t quarter,
+                           karst_world_tile *parent) {
+    const karst_terrain *terrain = baker->terrain;
+    if (child->unpainted && !parent->unpainted) {
+        parent->unpainted =
+            karst_duplicate(&baker->host, parent->page.texels, TILE_TEXELS, terrain->weights.texel_bytes);
+    }
+    reduce_texels(terrain, child, quarter, child->page.texels, parent->page.texels);
+    if (parent->unpainted) {
+        reduce_texels(terrain, child, quarter, child->unpainted ? child->unpainted : child->page.texels,
+                      parent->unpainted);
+    }
+    return !child->unpainted || parent->unpainted;
 }
 
 static karst_status take_child(karst_bake_task *task, karst_world_tile *parent, int32_t quarter) {
@@ -115,9 +131,8 @@ static karst_status take_child(karst_bake_task *task, karst_world_tile *parent, 
     karst_status status = karst_tile_decode(&child, &terrain->info, &terrain->weights, bytes, child.link.size,
                                             &baker->host, &task->error);
     parent->children[quarter] = child.link;
-    if (status == KARST_OK && place.kind == TILE_OF_WEIGHTS) {
-        reduce_weights(terrain, &child, quarter, parent);
-    } else if (status == KARST_OK && !reduce_heights(baker, &child, quarter, parent)) {
+    if (status == KARST_OK &&
+        !(place.kind == TILE_OF_WEIGHTS ? reduce_weights : reduce_heights)(baker, &child, quarter, parent)) {
         status = KARST_FAIL_MEMORY(&task->error);
     }
     karst_tile_empty(&child, &baker->host);

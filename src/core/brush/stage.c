@@ -73,9 +73,8 @@ bool karst_brush_plan_make(karst_brush_plan *plan, const karst_brush_set *set, s
     needs needed = {0};
     bool done = true;
     for (size_t i = region_is_empty(plan->region) ? 0 : count; done && i-- > 0;) {
-        // A bake has its brushes' paint in its coarse tiles, but keeps it apart at full detail.
         karst_brush *brush = areas_meet(set->areas[i], area) ? set->ordered[i] : NULL;
-        if (brush && brush->changes[plan->channel] && !(brush->is_baked && plan->lattice.level > 0)) {
+        if (brush && brush->changes[plan->channel]) {
             done = add_step(plan, &needed, brush, host);
             area = window_area(plan);
         }

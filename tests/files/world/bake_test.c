@@ -353,6 +353,45 @@ TEST(running_out_of_memory_leaks_nothing) {
     refuse_each_allocation(bake_and_load, &attempt);
 }
 
+static void paint(karst_terrain *terrain, uint32_t layer, double radius, double strength) {
+    karst_dab_desc dab = karst_dab_desc_default();
+    dab.tool = KARST_TOOL_PAINT;
+    dab.layer = layer;
+    dab.radius = radius;
+    dab.softness = 0;
+    dab.strength = strength;
+    karst_error error;
+    assert_ok(karst_terrain_dab(terrain, &dab, &error), &error);
+    assert_ok(karst_terrain_commit(terrain, &error), &error);
+}
+
+TEST(an_edit_does_not_lay_the_baked_paint_of_a_coarse_tile_twice) {
+    const char *text =
+        KARST_TERRAIN("size"
+                      : {"width" : 600, "depth" : 600, "height" : 1}, "resolution" : 601, "layers"
+                      : [ {"name" : "grass"}, {"name" : "road"}, {"name" : "moss"}, {"name" : "ash"} ], "brushes"
+                      : [ {"mode" : "paint", "innerRadius" : 100, "paint" : {"layer" : "road", "strength" : 0.5}} ]);
+    karst_terrain *whole = load_terrain(text);
+    paint(whole, 2, 100, 0.5);
+    karst_error error;
+    assert_ok(karst_sculpt_save(whole, "test.terrain.sculpt", NULL, &error), &error);
+    karst_terrain_destroy(whole);
+    write_text("test.terrain.json", text);
+    BAKE("world");
+    karst_world *world = open_world("world", 64 * MIB);
+    karst_terrain *terrain = karst_world_get_terrain(world);
+    paint(terrain, 3, 40, 1);
+
+    float weights[4];
+    assert_false(karst_world_has_point(world, 0, 0));
+    karst_weights_at(terrain, 0, 0, weights);
+    assert_near(weights[3], 1, 0.01);
+    karst_weights_at(terrain, 35, 35, weights); // Beside the dab, but within the rectangle that was built again.
+    assert_near(weights[2], 0.5, 0.01);
+    assert_near(weights[1], 0.25, 0.01);
+    karst_world_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(noise_brushes_caves_and_volumes_are_as_in_memory),
@@ -367,6 +406,7 @@ int main(void) {
         scratch_test(a_full_disk_or_a_stop_leaves_the_earlier_world_whole),
         scratch_test(a_world_carries_its_own_files_and_its_scatter),
         scratch_test(running_out_of_memory_leaks_nothing),
+        scratch_test(an_edit_does_not_lay_the_baked_paint_of_a_coarse_tile_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
