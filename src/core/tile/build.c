@@ -152,17 +152,23 @@ static karst_status apply_rules(const karst_patch *patch, karst_error *error) {
     const karst_region samples = samples_read_by(cells);
     const karst_region corners = {cells.x, cells.z, cells.width + 1, cells.depth + 1};
     const bool needs_maps = recipe->rules.needs[MEASURE_FLOW] || recipe->rules.needs[MEASURE_SEDIMENT];
-    float *heights = karst_allocate(recipe->host, region_area(samples), sizeof(float) + 2 * (size_t)needs_maps);
-    if (!heights) {
+    // Away from the terrain's edge, the patch usually has the very heights that the rules read.
+    const karst_region held = patch->plans[CHANNEL_HEIGHTS].window;
+    const size_t padded_count = region_holds(held, samples) && region_holds(samples, held) ? 0 : region_area(samples);
+    float *padded =
+        karst_allocate(recipe->host, padded_count * sizeof(float) + (needs_maps ? 2 * region_area(corners) : 0), 1);
+    if (!padded) {
         return KARST_FAIL_MEMORY(error);
     }
-    uint8_t *maps = (uint8_t *)(heights + region_area(samples));
+    uint8_t *maps = (uint8_t *)(padded + padded_count);
     const karst_status status =
         needs_maps ? karst_recipe_read_maps(recipe, place_of(patch), corners, maps, error) : KARST_OK;
     if (status == KARST_OK) {
         const double stride = 1 << patch->level;
         const karst_region grid = patch->plans[CHANNEL_PAINT].lattice.grid;
-        copy_padded(patch->heights, patch->plans[CHANNEL_HEIGHTS].window, samples, heights);
+        if (padded_count > 0) {
+            copy_padded(patch->heights, held, samples, padded);
+        }
         const karst_rule_ground ground = {.rules = &recipe->rules,
                                           .layout = &recipe->grid.layout,
                                           .cells_x = grid.width,
@@ -171,13 +177,13 @@ static karst_status apply_rules(const karst_patch *patch, karst_error *error) {
                                           .extent = {(info->samples_x - 1) / stride, (info->samples_z - 1) / stride},
                                           .ignifx_edges = recipe->ignifx_edges,
                                           .cells = cells,
-                                          .heights = heights,
+                                          .heights = padded_count > 0 ? padded : patch->heights,
                                           .flow = needs_maps ? maps : NULL,
                                           .sediment = needs_maps ? maps + region_area(corners) : NULL,
                                           .texels = patch->texels};
         karst_rules_apply(&ground, recipe->host);
     }
-    karst_release(recipe->host, heights);
+    karst_release(recipe->host, padded);
     return status == KARST_OK && recipe->baked ? keep_baked_weights(patch, error) : status;
 }
 
