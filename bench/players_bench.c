@@ -82,8 +82,8 @@ static void run_game(game *self, long ticks) {
     }
     const double seconds = bench_now() - start;
     const double edits = (double)ticks * PLAYERS;
-    struct rusage usage;
-    struct stat file;
+    struct rusage usage = {0};
+    struct stat file = {0};
     bench_require(getrusage(RUSAGE_SELF, &usage) == 0 && stat(SAVE, &file) == 0, "cannot measure the game");
     printf("  %.0f edits in %.1f s, %.3f ms each; %.1f%% were made without full detail underfoot\n", edits, seconds,
            1e3 * seconds / edits, 100 * (double)coarse / edits);
