@@ -17,6 +17,8 @@ function(karst_add_bench name)
 endfunction()
 karst_add_bench(adaptive)
 karst_add_bench(scatter)
+karst_add_bench(points)
+target_sources(points_bench PRIVATE peers/flat_array.c)
 
 karst_add_bench(import karst::files)
 add_dependencies(import_bench karst)

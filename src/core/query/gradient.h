@@ -5,13 +5,18 @@
 #include "core/surface/cell.h"
 #include "core/surface/terrain.h"
 
-/** From a rise across a place in the field to world metres a metre, along the terrain's own axes. */
-static inline karst_vec2 rise_to_gradient(const karst_terrain *terrain, karst_vec2 rise, cell_point at) {
-    const karst_placement *placement = &terrain->placement;
-    const double span_x = rise_span(at.x + at.u, terrain->field.cells_x, terrain->ignifx_edges);
-    const double span_z = rise_span(at.z + at.v, terrain->field.cells_z, terrain->ignifx_edges);
+/** From a rise over so many cells to world metres a metre, along the terrain's own axes. */
+static inline karst_vec2 rise_over_cells(const karst_placement *placement, karst_vec2 rise, double span_x,
+                                         double span_z) {
     return (karst_vec2){rise.x * placement->scale_y / (span_x * placement->cell_width),
                         rise.z * placement->scale_y / (span_z * placement->cell_depth)};
+}
+
+/** The same for the rise across a place in the field. */
+static inline karst_vec2 rise_to_gradient(const karst_terrain *terrain, karst_vec2 rise, cell_point at) {
+    const double span_x = rise_span(at.x + at.u, terrain->field.cells_x, terrain->ignifx_edges);
+    const double span_z = rise_span(at.z + at.v, terrain->field.cells_z, terrain->ignifx_edges);
+    return rise_over_cells(&terrain->placement, rise, span_x, span_z);
 }
 
 /** Asks for all that the height and gradient at a place will read. */

@@ -1,4 +1,6 @@
 /** Height, normal, slope and holes at a place. */
+#include "core/query/point.h"
+
 #include "core/query/caves/queries.h"
 #include "core/query/gradient.h"
 #include "karst/query.h"
@@ -11,7 +13,7 @@ static inline cell_point cell_under(const karst_terrain *terrain, double x, doub
     return field_locate(&terrain->field, placement_to_grid(&terrain->placement, x, z));
 }
 
-static inline double height_at(const karst_terrain *terrain, double x, double z) {
+double karst_height_anywhere(const karst_terrain *terrain, double x, double z) {
     const cell_point at = cell_under(terrain, x, z);
     const double ground = field_height_at(&terrain->field, terrain->info.surface, at);
     double height = is_place(x, z) ? placement_world_height(&terrain->placement, ground) : NAN;
@@ -40,10 +42,14 @@ static inline karst_vec2 world_gradient(const karst_terrain *terrain, double x, 
 }
 
 double karst_height_at(const karst_terrain *terrain, double x, double z) {
-    return height_at(terrain, x, z);
+    return terrain->height(terrain, x, z);
 }
 
 karst_vec3 karst_normal_at(const karst_terrain *terrain, double x, double z) {
+    return terrain->normal(terrain, x, z);
+}
+
+karst_vec3 karst_normal_anywhere(const karst_terrain *terrain, double x, double z) {
     karst_vec3 top;
     if (terrain->has_caves && is_place(x, z) && karst_caves_top_normal(terrain, x, z, &top)) {
         return top;
@@ -64,36 +70,19 @@ bool karst_hole_at(const karst_terrain *terrain, double x, double z) {
     return is_place(x, z) && field_is_hole(&terrain->field, at.x, at.z);
 }
 
-static inline void fetch_ahead(const karst_terrain *terrain, const karst_vec2 *points, size_t index, size_t count,
-                               bool for_gradient) {
-    if (index + LOOKAHEAD < count) {
-        const karst_vec2 point = points[index + LOOKAHEAD];
-        const cell_point at = cell_under(terrain, point.x, point.z);
-        if (for_gradient) {
-            prefetch_around(terrain, at);
-        } else {
-            prefetch_samples(&terrain->field, at.x, at.z, 0, 1, 2);
-        }
-    }
-}
-
 void karst_height_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, double *heights) {
-    for (size_t i = 0; i < count; i++) {
-        fetch_ahead(terrain, points, i, count, false);
-        heights[i] = height_at(terrain, points[i].x, points[i].z);
-    }
+    KARST_PICK_KERNEL(&terrain->host, karst_many_heights)(terrain, points, count, heights);
 }
 
 void karst_normal_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, karst_vec3 *normals) {
-    for (size_t i = 0; i < count; i++) {
-        fetch_ahead(terrain, points, i, count, true);
-        normals[i] = karst_normal_at(terrain, points[i].x, points[i].z);
-    }
+    KARST_PICK_KERNEL(&terrain->host, karst_many_normals)(terrain, points, count, normals);
 }
 
 void karst_slope_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, double *slopes) {
     for (size_t i = 0; i < count; i++) {
-        fetch_ahead(terrain, points, i, count, true);
+        if (i + LOOKAHEAD < count) {
+            prefetch_around(terrain, cell_under(terrain, points[i + LOOKAHEAD].x, points[i + LOOKAHEAD].z));
+        }
         slopes[i] = karst_slope_at(terrain, points[i].x, points[i].z);
     }
 }

@@ -2,6 +2,7 @@
 #ifndef KARST_CORE_SURFACE_CELL_H
 #define KARST_CORE_SURFACE_CELL_H
 
+#include "core/base/pair.h"
 #include "core/surface/field.h"
 #include "karst/terrain.h"
 
@@ -20,12 +21,29 @@ static inline cell_point field_locate(const karst_field *field, karst_vec2 grid)
     return (cell_point){cell_x, cell_z, x - cell_x, z - cell_z};
 }
 
+/** Measured from a triangle's right-angled corner, which is at `from` along both axes. */
+static inline double triangle_height(double apex, double along_x, double along_z, double from, double u, double v) {
+    return apex + (along_x - apex) * fabs(u - from) + (along_z - apex) * fabs(v - from);
+}
+
+/** From the two samples on a cell's south side and the two on its north side, in a form that loops can vectorise. */
+KARST_ALWAYS_INLINE double corners_height(const float *south, const float *north, karst_surface surface, double u,
+                                          double v) {
+    const double corners[4] = {south[0], south[1], north[0], north[1]};
+    if (surface == KARST_SURFACE_BILINEAR) {
+        return mix(mix(corners[0], corners[1], u), mix(corners[2], corners[3], u), v);
+    }
+    const bool north_east = u + v > 1;
+    return triangle_height(north_east ? corners[3] : corners[0], north_east ? corners[2] : corners[1],
+                           north_east ? corners[1] : corners[2], north_east ? 1 : 0, u, v);
+}
+
 static inline double cell_bilinear(const float *corner, double u, double v) {
-    return mix(mix(corner[0], corner[1], u), mix(corner[TILE_PITCH], corner[TILE_PITCH + 1], u), v);
+    return corners_height(corner, corner + TILE_PITCH, KARST_SURFACE_BILINEAR, u, v);
 }
 
 static inline double cell_triangles(const float *corner, double u, double v) {
-    // Measured from the right-angled corner of the triangle that holds the point, and picked without a branch.
+    // One place alone picks its triangle from a table, as a compiler would make the choice a branch.
     const int north_east = u + v > 1;
     static const struct {
         int32_t apex, along_x, along_z;
@@ -34,8 +52,7 @@ static inline double cell_triangles(const float *corner, double u, double v) {
     const double apex = corner[TRIANGLES[north_east].apex];
     const double along_x = corner[TRIANGLES[north_east].along_x];
     const double along_z = corner[TRIANGLES[north_east].along_z];
-    const double from = TRIANGLES[north_east].from;
-    return apex + (along_x - apex) * fabs(u - from) + (along_z - apex) * fabs(v - from);
+    return triangle_height(apex, along_x, along_z, TRIANGLES[north_east].from, u, v);
 }
 
 static inline double cell_height(const float *corner, karst_surface surface, double u, double v) {
@@ -56,10 +73,12 @@ static inline karst_vec2 cell_rise(const float *corner, double u, double v) {
     const float *north = corner + TILE_PITCH;
     const float *south = corner - TILE_PITCH;
     const float *far_north = north + TILE_PITCH;
-    return (karst_vec2){mix(mix((double)corner[1] - corner[-1], (double)corner[2] - corner[0], u),
-                            mix((double)north[1] - north[-1], (double)north[2] - north[0], u), v),
-                        mix(mix((double)north[0] - south[0], (double)north[1] - south[1], u),
-                            mix((double)far_north[0] - corner[0], (double)far_north[1] - corner[1], u), v)};
+    const pair south_side = pair_mix_lanes(pair_subtract(pair_load(corner + 1), pair_load(corner - 1)),
+                                           pair_subtract(pair_load(north), pair_load(south)), u);
+    const pair north_side = pair_mix_lanes(pair_subtract(pair_load(north + 1), pair_load(north - 1)),
+                                           pair_subtract(pair_load(far_north), pair_load(corner)), u);
+    const pair rise = pair_mix(south_side, north_side, v);
+    return (karst_vec2){PAIR_LANE(rise, 0), PAIR_LANE(rise, 1)};
 }
 
 static inline karst_vec2 field_rise_at(const karst_field *field, cell_point at) {

@@ -12,7 +12,9 @@ karst_placement karst_placement_of(const karst_terrain_info *info) {
                              .half_depth = info->depth / 2 * transform->scale.z,
                              .cell_width = info->spacing_x * transform->scale.x,
                              .cell_depth = info->spacing_z * transform->scale.z,
-                             .scale_y = transform->scale.y};
+                             .scale_y = transform->scale.y,
+                             .inland_x = doubles_from_one(max_int(info->samples_x - 2, 1)),
+                             .inland_z = doubles_from_one(max_int(info->samples_z - 2, 1))};
 }
 
 static bool is_usable_scale(double scale) {

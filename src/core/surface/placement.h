@@ -4,6 +4,8 @@
 
 #include "karst/terrain.h"
 
+#include <string.h>
+
 /** The transform and the size, in the form that queries use. Lengths are world metres. */
 typedef struct karst_placement {
     karst_vec3 position;
@@ -11,9 +13,22 @@ typedef struct karst_placement {
     double half_width, half_depth;
     double cell_width, cell_depth;
     double scale_y;
+    uint64_t inland_x, inland_z; /**< How many doubles there are from 1 to the start of the last cell. */
 } karst_placement;
 
 karst_placement karst_placement_of(const karst_terrain_info *info);
+
+/** Doubles from 1 up are in the order of their bits. All others, and NaN, come out larger than any finite one. */
+static inline uint64_t doubles_from_one(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits - 0x3FF0000000000000U;
+}
+
+/** Whether a place in grid space lies on the terrain, and not in a cell on its edge. */
+static inline bool placement_is_inland(const karst_placement *placement, karst_vec2 grid) {
+    return doubles_from_one(grid.x) < placement->inland_x && doubles_from_one(grid.z) < placement->inland_z;
+}
 
 /** From the terrain's axes to the world's. */
 static inline karst_vec2 placement_turn(const karst_placement *placement, double x, double z) {

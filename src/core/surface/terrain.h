@@ -17,7 +17,9 @@ struct karst_terrain {
     bool ignifx_edges;
     bool has_caves; /**< Some tile in memory has stacks, or there are free-standing volumes. */
 
-    /* The kernels of query/cast.h and query/probe.h for this processor. */
+    /* The kernels of query/point.h, query/cast.h and query/probe.h for this processor. */
+    double (*height)(const karst_terrain *terrain, double x, double z);
+    karst_vec3 (*normal)(const karst_terrain *terrain, double x, double z);
     void (*cast)(const karst_terrain *terrain, const struct karst_grid_ray *rays, size_t count, bool any,
                  struct karst_grid_hit *hits);
     void (*probe)(const karst_terrain *terrain, struct karst_probes *probes, size_t count);
@@ -44,11 +46,14 @@ static inline const karst_stack *stack_over(const karst_terrain *terrain, int32_
     return stack_at(terrain, cell_x >> STACK_SHIFT, cell_z >> STACK_SHIFT);
 }
 
+static inline bool tile_may_have_caves(const karst_tile *tile, int32_t cell_x, int32_t cell_z) {
+    return tile->cave_squares[(cell_z & TILE_MASK) >> STACK_SHIFT] >> ((cell_x & TILE_MASK) >> STACK_SHIFT) & 1;
+}
+
 /** False where the heightfield is certainly the only surface over a cell. */
 static inline bool may_have_caves(const karst_terrain *terrain, int32_t cell_x, int32_t cell_z) {
     const karst_tile *tile = field_tile_of(&terrain->field, cell_x, cell_z);
-    return tile ? tile->cave_squares[(cell_z & TILE_MASK) >> STACK_SHIFT] >> ((cell_x & TILE_MASK) >> STACK_SHIFT) & 1
-                : terrain->caves.bodies.count > 0;
+    return tile ? tile_may_have_caves(tile, cell_x, cell_z) : terrain->caves.bodies.count > 0;
 }
 
 #endif

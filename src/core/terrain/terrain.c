@@ -6,6 +6,7 @@
 #include "core/commit/commit.h"
 #include "core/commit/sculpt_file.h"
 #include "core/query/cast.h"
+#include "core/query/point.h"
 #include "core/query/probe.h"
 #include "core/terrain/start.h"
 
@@ -46,6 +47,8 @@ karst_status karst_terrain_start(const karst_terrain_desc *desc, const karst_ter
     terrain->placement = karst_placement_of(info);
     terrain->ignifx_edges = desc->ignifx_edges;
     terrain->caves.heights = (karst_range){INFINITY, -INFINITY};
+    terrain->height = KARST_PICK_KERNEL(host, karst_one_height);
+    terrain->normal = KARST_PICK_KERNEL(host, karst_one_normal);
     terrain->cast = KARST_PICK_KERNEL(host, karst_cast);
     terrain->probe = KARST_PICK_KERNEL(host, karst_probe);
     parts->edits.host = &terrain->host;
