@@ -110,7 +110,7 @@ static karst_status copy_block(const karst_host *host, const karst_terrain *terr
 }
 
 static karst_status keep_block(const karst_host *host, stroke *open, const karst_terrain *terrain,
-                               karst_block_place place, karst_region items, karst_error *error) {
+                               karst_block_place place, karst_region items, size_t made, karst_error *error) {
     kept_block *kept = karst_map_get(&open->blocks, key_of_place(place));
     if (!kept) {
         karst_edit_block *copy;
@@ -122,10 +122,7 @@ static karst_status keep_block(const karst_host *host, stroke *open, const karst
         }
         *kept = (kept_block){.block = copy};
         karst_map_put(&open->blocks, copy->key, kept);
-        // Once undone, it holds what the stroke made, which is at least a block of heights.
-        open->bytes += sizeof *kept + (copy->size > 0 || place.kind == BLOCK_VOXELS
-                                           ? copy->size
-                                           : BLOCK_AREA * karst_item_bytes(&terrain->weights, place.kind));
+        open->bytes += sizeof *kept + (copy->size > made ? copy->size : made);
     }
     const karst_region all = place_items(place);
     const karst_region part = region_intersect(items, all);
@@ -141,11 +138,14 @@ static karst_status add_dab(const karst_host *host, stroke *open, karst_terrain 
     for (int32_t i = 0; i <= BLOCK_VOXELS + (int32_t)grid->body_count; i++) {
         const karst_block_range range =
             karst_dab_range(grid, dab, (karst_block_kind)min_int(i, BLOCK_VOXELS), max_int(i - BLOCK_VOXELS, 0));
+        // Once undone, a block holds what the stroke made. A dig makes about as much as a block of heights.
+        const karst_block_kind like = dab_is_a_dig(dab) ? BLOCK_HEIGHTS : range.kind;
+        const size_t made = like == BLOCK_VOXELS ? 0 : BLOCK_AREA * karst_item_bytes(&grid->layout, like);
         const karst_region blocks = range_blocks(range);
         for (size_t k = 0; k < region_area(blocks); k++) {
             const karst_region at = region_part(blocks, 0, k);
             KARST_TRY(keep_block(host, open, terrain, (karst_block_place){range.kind, range.tier, at.x, at.z},
-                                 range.items, error));
+                                 range.items, made, error));
         }
     }
     return open->blocks.count > 0 ? karst_terrain_dab(terrain, dab, error) : KARST_OK;

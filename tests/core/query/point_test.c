@@ -1,4 +1,5 @@
 #include "core/base/vec3.h"
+#include "core/query/point.h"
 #include "core/support/ground.h"
 #include "support/watched_host.h"
 
@@ -49,6 +50,11 @@ TEST(points_agree_with_the_formulas_under_any_transform) {
             assert_near(grid.y, ground_height(&land, land.surface, grid.x, grid.z), 1e-9);
             assert_near(karst_height_at(land.terrain, world.x, world.z), heights[i], 0);
             assert_near(vec3_length(vec3_subtract(normals[i], normal)), 0, 1e-9);
+            const karst_vec3 single = karst_normal_at(land.terrain, world.x, world.z);
+            const karst_vec3 general = karst_normal_anywhere(land.terrain, world.x, world.z);
+            assert_memory_equal(&single, &normals[i], sizeof single);
+            assert_memory_equal(&general, &normals[i], sizeof general);
+            assert_near(karst_height_anywhere(land.terrain, world.x, world.z), heights[i], 0);
             assert_near(slopes[i], atan2(hypot(normal.x, normal.z), normal.y) * 180 / M_PI, 1e-7);
             const int cell = (int)fmin(fmax(grid.z, 0), land.samples_z - 2) * (land.samples_x - 1) +
                              (int)fmin(fmax(grid.x, 0), land.samples_x - 2);

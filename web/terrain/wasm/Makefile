@@ -40,8 +40,7 @@ OPTIMISE := -Oz
 $(call matching,core/surface/% core/query/% core/layers/% core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o render/textures/%): OPTIMISE := -O2
 $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
-# A batch of heights or normals is a fifth slower with a call for each point.
-$(call matching,%/query/point.o): OPTIMISE := -O2 -mllvm -inline-threshold=2000
+$(call matching,%/query/point.kernel.o): OPTIMISE := -O2
 
 # The flags that results depend on are those of cmake/Targets.cmake. Clang is called directly, as emcc is slow to start.
 LANGUAGE := -std=c11 -msimd128 -Isrc -Iinclude -I$(HERE) -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 \
