@@ -1,4 +1,4 @@
-// After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles the Worker, glTF Transform,
+// After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles the Worker, fast-png, glTF Transform,
 // geotiff.js and the viewer of `karst dev`.
 import {copyFileSync, cpSync, rmSync} from 'node:fs';
 import {fileURLToPath} from 'node:url';
@@ -8,6 +8,8 @@ const built = '../../build';
 
 copyFileSync(`${built}/wasm/core.wasm`, 'dist/wasm/core.wasm');
 copyFileSync(`${built}/wasm/bitmaps.wasm`, 'dist/load/bitmaps.wasm');
+copyFileSync(`${built}/wasm/sculpt.wasm`, 'dist/load/sculpt.wasm');
+copyFileSync(`${built}/wasm/volumes.wasm`, 'dist/load/volumes.wasm');
 copyFileSync(`${built}/wasm/look.wasm`, 'dist/engines/look.wasm');
 copyFileSync(`${built}/wasm/paging.wasm`, 'dist/world/paging.wasm');
 copyFileSync(`${built}/wasm/render.wasm`, 'dist/render/render.wasm');
@@ -26,13 +28,13 @@ await build({
     },
 });
 
-/** @type {(name: string, licenses: string) => Promise<unknown>} Replaces a script with one that imports nothing. */
-const bundle = (name, licenses) =>
+/** @type {(name: string, licenses: string, output?: string) => Promise<unknown>} Makes a script import nothing. */
+const bundle = (name, licenses, output = name) =>
     build({
         configFile: false,
         logLevel: 'warn',
         build: {
-            lib: {entry: `dist/${name}.js`, formats: ['es'], fileName: name},
+            lib: {entry: `dist/${name}.js`, formats: ['es'], fileName: output},
             emptyOutDir: false,
             license: {fileName: `licenses/${licenses}.md`},
             rolldownOptions: {external: /^node:/, output: {minify: true}},
@@ -40,6 +42,7 @@ const bundle = (name, licenses) =>
     });
 
 await bundle('render/gltf_transform', 'gltf-transform');
+await bundle('load/png_pixels', 'fast-png', 'load/png_unpacker');
 await bundle('platform/worker.browser', 'worker');
 
 await build({

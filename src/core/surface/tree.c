@@ -60,7 +60,7 @@ static void search_node(range_search *search, int32_t level, int32_t node_x, int
             }
             const karst_region child =
                 region_intersect((karst_region){x * span, z * span, span + 1, span + 1}, field_samples(search->field));
-            if (region_area(region_intersect(child, search->samples)) == region_area(child)) {
+            if (region_holds(search->samples, child)) {
                 search->low = min_float(search->low, node->low[slot]);
                 search->high = max_float(search->high, node->high[slot]);
             } else if (level - 1 == TREE_LEAF_LEVEL) {

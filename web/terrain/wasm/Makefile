@@ -12,7 +12,7 @@ export PATH := $(EMSCRIPTEN):$(PATH)
 HERE := web/terrain/wasm
 OUT := build/wasm
 BINDINGS := web/terrain/src/wasm/bindings.ts
-LIBRARIES := bitmaps look paging render
+LIBRARIES := bitmaps look paging render sculpt volumes
 MODULES := core $(LIBRARIES)
 
 under = $(sort $(shell find $(1) -name '$(or $(2),*.c)'))
@@ -23,21 +23,29 @@ TO_LINKER := -Wl,
 # Modules are offered all of src/core, and the linker keeps what their exports reach.
 SHARED := $(call objects,$(call under,src/core) src/files/image/decode.c)
 core_OBJECTS := $(call objects,$(call under,$(HERE)/core) $(filter-out %/json.c,$(call under,src/files/load)) \
-    $(addprefix src/files/image/,radiance.c tiff_samples.c))
-bitmaps_OBJECTS := $(call objects,$(call under,$(HERE)/bitmaps) src/files/image/bitmap.c)
+    src/files/image/tiff_samples.c)
+bitmaps_OBJECTS := $(call objects,$(call under,$(HERE)/bitmaps) $(addprefix src/files/image/,bitmap.c radiance.c))
 look_OBJECTS := $(call objects,$(call under,$(HERE)/look) $(addprefix src/files/export/,bake.c raster.c swatch.c))
 render_OBJECTS := $(OUT)/shaders.o \
     $(call objects,$(filter-out %/native.c %/window.c,$(call under,$(HERE)/render src/render src/wgsl)))
 OBJECTS := $(SHARED) $(foreach module,$(MODULES),$($(module)_OBJECTS))
-# This one gets only a part, and so calls the tile builder in core.wasm instead of having a second.
+# These three get only a part, and call the rest in core.wasm instead of having a second copy.
 paging_CORE := $(call objects,$(call under,src/core/paging src/core/tile/format) \
     $(addprefix src/core/,document/document.c terrain/world.c tile/baked.c tile/squares.c))
+sculpt_CORE := $(call objects,$(addprefix src/core/commit/,sculpt_file.c resample.c))
+volumes_CORE := $(call objects,$(addprefix src/core/voxel/body/,block.c build.c field.c))
+# core.wasm calls these in the library. Only a terrain that has loaded it may reach them.
+paging_WRAPPED := $(addprefix karst_,baked_read baked_read_maps resident_lift squares_read squares_widen \
+    visit_changed_tiles world_levels_over world_note_change)
+sculpt_WRAPPED := karst_sculpt_file_check karst_sculpt_file_queue
+volumes_WRAPPED := $(addprefix karst_body_,build move_sampler sample_unedited solids_make)
+WRAPPED := $(foreach library,$(LIBRARIES),$($(library)_WRAPPED))
 
 # A page that only queries has a size limit, so only what loops over samples is compiled for speed.
 matching = $(foreach pattern,$(1),$(or $(filter $(OUT)/src/$(pattern),$(OBJECTS)),\
     $(warning Nothing in src/ matches $(pattern); name its new place in $(HERE)/Makefile, or it is compiled for size)))
 OPTIMISE := -Oz
-$(call matching,core/surface/% core/query/% core/layers/% core/erosion/% %.kernel.o): OPTIMISE := -Os
+$(call matching,core/query/% core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o render/textures/%): OPTIMISE := -O2
 $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
 $(call matching,%/query/point.kernel.o): OPTIMISE := -O2
@@ -51,7 +59,7 @@ COMPILE = $(shell command -v ccache) $(CLANG) $(OPTIMISE) -flto -fPIC -DNDEBUG -
     -ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -MMD -MP
 # At -O2 the link would need a newer Binaryen than conda-forge's. Its libc comes built only with assertions, which cost
 # nothing here.
-EMCC := $(EMSCRIPTEN)/emcc -O1 --no-entry -sDEFAULT_TO_CXX=0 -nolibc -lc-debug -ldlmalloc -sASSERTIONS=0 -sFILESYSTEM=0 \
+EMCC := $(EMSCRIPTEN)/emcc -O1 --no-entry -sDEFAULT_TO_CXX=0 -nolibc -lc-debug -lemmalloc -sASSERTIONS=0 -sFILESYSTEM=0 \
     -sSUPPORT_LONGJMP=0 -sALLOW_MEMORY_GROWTH
 # Prints what some libraries import, one name a line.
 IMPORTS := $(NODE) $(HERE)/tools/imports.js
@@ -73,14 +81,16 @@ tidy: $(OUT)/flags
 	    --sysroot=$(SYSROOT) $(LANGUAGE) -fno-caret-diagnostics
 
 # Under -nolibc, emcc does not build the allocator by itself.
-$(OUT)/flags:
+$(OUT)/flags: $(HERE)/Makefile
 	mkdir -p $(@D)
-	$(EMSCRIPTEN)/embuilder build sysroot libdlmalloc
+	$(EMSCRIPTEN)/embuilder build sysroot libemmalloc
 	$(EMSCRIPTEN)/emcc --cflags >$@
 
 $(OUT)/%.o: %.c $(HERE)/Makefile | $(OUT)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
+
+$(OUT)/$(HERE)/core/wrapped.o: LANGUAGE += '-DWEB_EACH_WRAPPED=$(patsubst %,IN_LIBRARY(%),$(WRAPPED))'
 
 $(OUT)/shaders.o: $(call under,src/render/shaders,*.wgsl) $(HERE)/Makefile | $(OUT)/flags
 	cmake -DFOLDER=src/render/shaders -DEXTENSION=wgsl -DOUTPUT=$(OUT)/shaders.c -P cmake/EmbedText.cmake
@@ -97,16 +107,18 @@ $(OUT)/libc.a: | $(OUT)/flags
 
 $(LIBRARIES:%=$(OUT)/%.wasm): $(OUT)/%.wasm: $(OUT)/%.exports $$(or $$($$*_CORE),$(SHARED)) $$($$*_OBJECTS) $(OUT)/libc.a
 	$(EMSCRIPTEN)/wasm-ld -shared --experimental-pic -Bsymbolic --no-export-dynamic --unresolved-symbols=import-dynamic \
-	    --strip-all --compress-relocations $(addprefix --export=,$(call listed,$^)) $(filter %.o %.a,$^) \
-	    $(SYSROOT)/lib/wasm32-emscripten/libcompiler_rt.a -o $@
+	    --strip-all --compress-relocations $(addprefix --export=,$(call listed,$^) $($*_WRAPPED)) \
+	    $(filter %.o %.a,$^) $(SYSROOT)/lib/wasm32-emscripten/libcompiler_rt.a -o $@
 
 $(OUT)/provided.exports: $(LIBRARIES:%=$(OUT)/%.wasm)
 	$(IMPORTS) $^ | sed /^wgpu/d | $(UPDATE)
 
 $(OUT)/core.wasm: $(OUT)/core.exports $(OUT)/provided.exports $(SHARED) $(core_OBJECTS)
 	$(EMCC) -sSTACK_SIZE=1MB -sINITIAL_HEAP=1MB -sALLOW_TABLE_GROWTH -Wl,--strip-all,--compress-relocations \
+	    $(addprefix $(TO_LINKER)--wrap=,$(WRAPPED)) \
 	    $(addprefix $(TO_LINKER)--export=,malloc memalign free __stack_pointer $(call listed,$^)) $(filter %.o,$^) -o $@
-	$(EMSCRIPTEN)/wasm-opt -Oz --low-memory-unused --zero-filled-memory --detect-features --strip-target-features $@ -o $@
+	$(EMSCRIPTEN)/wasm-opt --gufa -Oz --traps-never-happen --low-memory-unused --zero-filled-memory \
+	    --detect-features --strip-target-features $@ -o $@
 
 $(OUT)/webgpu.calls: $(OUT)/render.wasm
 	$(IMPORTS) $< | sed -n 's/^wgpu/_&/p' | $(UPDATE)

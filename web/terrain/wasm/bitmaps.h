@@ -1,4 +1,4 @@
-/** What bitmaps.wasm exports: the reading of TGA and BMP, which few documents need. */
+/** What bitmaps.wasm exports: the reading of TGA, BMP and Radiance, which few documents need. */
 #ifndef KARST_WEB_BITMAPS_H
 #define KARST_WEB_BITMAPS_H
 

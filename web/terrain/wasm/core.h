@@ -32,6 +32,11 @@ typedef enum web_purpose { WEB_FOR_GROUND, WEB_FOR_TEXTURES, WEB_FOR_RENDERER } 
 karst_status web_document_read(const char *path, const void *text, size_t size, bool for_world,
                                karst_document **document, karst_error *error);
 
+bool web_document_has_volumes(const karst_document *document);
+
+/** The first of a document's brushes. */
+const void *web_document_brush(const karst_document *document);
+
 /** Whether web_document_fill() will read this file. */
 bool web_file_is_wanted(const karst_document_file *file, web_purpose purpose);
 

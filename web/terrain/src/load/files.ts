@@ -5,7 +5,7 @@ import * as c from '../wasm/bindings.js';
 import {loadLibrary} from '../wasm/library.js';
 import type {Address} from '../wasm/marshal.js';
 import {bytesOf, type Runtime} from '../wasm/runtime.js';
-import {decodeAhead, decodeAtOnce} from './images.js';
+import {decodeAhead, decodeAtOnce, fetchPngUnpacker, formatOf} from './images.js';
 import type {Pixels} from './pixels.js';
 import {locateFile, type Files, type Source} from './source.js';
 
@@ -135,9 +135,11 @@ async function fetchFile(
 /** The runtimes that have bitmaps.wasm. */
 const bitmapReaders = new WeakSet<Runtime>();
 
+/** Whether it is of a format that bitmaps.wasm reads. */
 function isBitmap(runtime: Runtime, bytes: Uint8Array): boolean {
     const start = bytes.subarray(0, 12);
-    return [c.KARST_IMAGE_TGA, c.KARST_IMAGE_BMP].includes(c.karst_image_format_of(runtime, start, start.length));
+    const format = c.karst_image_format_of(runtime, start, start.length);
+    return [c.KARST_IMAGE_TGA, c.KARST_IMAGE_BMP, c.KARST_IMAGE_RADIANCE].includes(format);
 }
 
 function decodeImage(runtime: Runtime, decoding: Address, {bytes, pixels}: Contents): void {
@@ -145,7 +147,7 @@ function decodeImage(runtime: Runtime, decoding: Address, {bytes, pixels}: Conte
         c.web_bitmap_decode(runtime, decoding);
         return;
     }
-    const image = pixels ?? decodeAtOnce(bytes, c.KARST_MAX_SAMPLES);
+    const image = pixels ?? decodeAtOnce(bytes, c.KARST_MAX_SAMPLES, runtime.unpackPng);
     if (image instanceof KarstError) {
         throw image;
     }
@@ -207,6 +209,17 @@ function blamePage(error: KarstError, gathered: Gathered): KarstError {
     return error;
 }
 
+export async function fetchLibrary(runtime: Runtime, url: string): Promise<void> {
+    await loadLibrary(runtime, await compile(new URL(url)));
+}
+
+/** Each runtime that holds a terrain with free-standing volumes needs the library that meshes them. */
+export async function prepareVolumes(runtime: Runtime, document: Address, source: Source): Promise<void> {
+    if (runtime.core.web_document_has_volumes(document)) {
+        await fetchLibrary(runtime, source.codecs.volumes);
+    }
+}
+
 /** Fetches the files all at once. The first failure in the document's order is the one reported. */
 export async function fetchFiles(
     runtime: Runtime,
@@ -223,13 +236,20 @@ export async function fetchFiles(
         return [file.path, contents] as const;
     });
     const gathered = new Map(await Promise.all(fetched));
-    const images = wanted.filter(({isImage}) => isImage).map(({path}) => gathered.get(path));
-    if (
-        !bitmapReaders.has(runtime) &&
-        images.some((image) => image && 'bytes' in image && isBitmap(runtime, image.bytes))
-    ) {
-        await loadLibrary(runtime, await compile(new URL(source.codecs.bitmaps)));
+    const anyIs = (test: (bytes: Uint8Array, file: WantedFile) => boolean) =>
+        wanted.some((file) => {
+            const contents = gathered.get(file.path);
+            return contents && 'bytes' in contents && test(contents.bytes, file);
+        });
+    if (!bitmapReaders.has(runtime) && anyIs((bytes, {isImage}) => isImage && isBitmap(runtime, bytes))) {
+        await fetchLibrary(runtime, source.codecs.bitmaps);
         bitmapReaders.add(runtime);
+    }
+    if (anyIs((bytes) => formatOf(bytes) === 'png')) {
+        runtime.unpackPng ??= await fetchPngUnpacker(source.codecs);
+    }
+    if (anyIs((_, {isOptional}) => isOptional)) {
+        await fetchLibrary(runtime, source.codecs.sculpt);
     }
     try {
         fill(runtime, document, purpose, gathered);

@@ -2,14 +2,13 @@
  * Decoding images to the pixels that they give natively. What shapes the ground never passes through the browser's own
  * decoders, which turn, round and recolour. TGA, BMP and Radiance are left to the native code.
  */
-import {hasPngSignature} from 'fast-png';
 import {CODE, KarstError, messageOf} from '../error.js';
 import {decodeJpeg, decodeWebp} from './codecs.js';
 import {damaged, keepChannels, textAt, type Pixels} from './pixels.js';
-import {chunksOf, decodePng, HEADER} from './png.js';
+import {chunksOf, decodePng, HEADER, type PngUnpacker} from './png.js';
 
-/** Where the decoders are that are fetched only when needed. A Worker is told, as bundlers do not look inside it. */
-export type CodecUrls = Readonly<Record<'bitmaps' | 'jpeg' | 'webp' | 'tiff', string>>;
+/** Where the decoders and libraries are that are fetched only when needed. A Worker is told, as bundlers do not look inside it. */
+export type CodecUrls = Readonly<Record<'bitmaps' | 'jpeg' | 'png' | 'sculpt' | 'tiff' | 'volumes' | 'webp', string>>;
 
 export interface DecodeOptions {
     codecs: CodecUrls;
@@ -18,9 +17,9 @@ export interface DecodeOptions {
     isTexture: boolean;
 }
 
-function formatOf(bytes: Uint8Array): 'png' | 'jpeg' | 'webp' | 'tiff' | undefined {
+export function formatOf(bytes: Uint8Array): 'png' | 'jpeg' | 'webp' | 'tiff' | undefined {
     const start = textAt(bytes, 0, 12);
-    return hasPngSignature(bytes)
+    return start.startsWith('\x89PNG\r\n\x1a\n')
         ? 'png'
         : start.startsWith('\xff\xd8\xff')
           ? 'jpeg'
@@ -75,10 +74,18 @@ async function decodeInBrowser(bytes: Uint8Array): Promise<Pixels | undefined> {
     return {width, height, channels: 3, data: keepChannels(context.getImageData(0, 0, width, height).data, 4, 3)};
 }
 
+function importDecoder(format: string, url: string): Promise<unknown> {
+    return import(/* @vite-ignore */ /* webpackIgnore: true */ url).catch((thrown: unknown) => {
+        throw new KarstError(CODE.start, `cannot load the ${format} decoder (${messageOf(thrown)})`);
+    });
+}
+
+export async function fetchPngUnpacker(codecs: CodecUrls): Promise<PngUnpacker> {
+    return ((await importDecoder('PNG', codecs.png)) as typeof import('./png_pixels.js')).unpackPng;
+}
+
 async function decodeTiff(bytes: Uint8Array, {codecs, maxSide}: DecodeOptions): Promise<Pixels> {
-    const module = (await import(/* @vite-ignore */ /* webpackIgnore: true */ codecs.tiff).catch((thrown: unknown) => {
-        throw new KarstError(CODE.start, `cannot load the TIFF decoder (${messageOf(thrown)})`);
-    })) as typeof import('./tiff.js');
+    const module = (await importDecoder('TIFF', codecs.tiff)) as typeof import('./tiff.js');
     const pixels = await module.decodeTiff(bytes, maxSide).catch((thrown: unknown) => {
         throw damaged('TIFF', messageOf(thrown));
     });
@@ -92,11 +99,11 @@ async function decodeTiff(bytes: Uint8Array, {codecs, maxSide}: DecodeOptions): 
 }
 
 /** For a call that cannot wait. */
-export function decodeAtOnce(bytes: Uint8Array, maxSide: number): Pixels {
-    if (formatOf(bytes) !== 'png') {
+export function decodeAtOnce(bytes: Uint8Array, maxSide: number, unpackPng: PngUnpacker | undefined): Pixels {
+    if (formatOf(bytes) !== 'png' || !unpackPng) {
         throw new KarstError(CODE.unsupported, 'this kind of image cannot be read here; save it as PNG');
     }
-    return decodePng(bytes, maxSide);
+    return decodePng(bytes, maxSide, unpackPng);
 }
 
 /**

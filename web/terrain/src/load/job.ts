@@ -5,7 +5,7 @@ import * as c from '../wasm/bindings.js';
 import {loadLibrary} from '../wasm/library.js';
 import {pointer, u32, type Address} from '../wasm/marshal.js';
 import {Runtime} from '../wasm/runtime.js';
-import {fetchFiles, readDocument} from './files.js';
+import {fetchFiles, prepareVolumes, readDocument} from './files.js';
 import type {Source} from './source.js';
 
 export interface Built {
@@ -41,7 +41,7 @@ function readWhole(runtime: Runtime, path: string, text: Uint8Array): Address {
 export async function build(runtime: Runtime, source: Source, streaming?: Streaming): Promise<Built> {
     const text = source.text === undefined ? await readBytes(source.location) : new TextEncoder().encode(source.text);
     const document = streaming ? readDocument(runtime, source.path, text, true) : readWhole(runtime, source.path, text);
-    await fetchFiles(runtime, document, 'ground', source);
+    await Promise.all([fetchFiles(runtime, document, 'ground', source), prepareVolumes(runtime, document, source)]);
     if (streaming) {
         const {paging, budget, buildsElsewhere} = streaming;
         await loadLibrary(runtime, paging);

@@ -7,7 +7,9 @@ import {Runtime, warnOnConsole} from '../wasm/runtime.js';
 import {checkBudget, openBake} from '../world/open.js';
 import {BuildWorker} from './build_worker.js';
 import {codecUrls} from './codec_urls.js';
+import {prepareVolumes} from './files.js';
 import {build, type Built} from './job.js';
+import {unpackPng} from './png_pixels.js';
 import {findSource, type Source, type SourceOptions} from './source.js';
 
 export interface LoadOptions extends SourceOptions {
@@ -70,9 +72,13 @@ export async function load(given: string | URL | object, options: LoadOptions, s
         }
         finished?.cache?.forEach((value, key) => cache?.set(key, value));
         const runtime = await Runtime.start(module, finished?.snapshot);
+        runtime.unpackPng = unpackPng;
         runtime.listeners = {onProgress, onWarning, cache};
         if (streaming && (finished || source.isBake)) {
             await loadLibrary(runtime, streaming.paging);
+        }
+        if (finished) {
+            await prepareVolumes(runtime, finished.built.document, source);
         }
         const built =
             finished?.built ??

@@ -2,6 +2,7 @@
 import {CODE, KarstError, messageOf} from '../error.js';
 import {codecUrls} from '../load/codec_urls.js';
 import {decodeAhead, decodeAtOnce} from '../load/images.js';
+import {unpackPng} from '../load/png_pixels.js';
 import {vec3, type Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import {Primitive, WebIO, type Accessor, type GLTF, type JSONDocument, type mat4, type Node} from './gltf_transform.js';
@@ -58,7 +59,8 @@ function combine([a, b, c]: [Vec3, Vec3, Vec3], [x = 0, y = 0, z = 0]: number[],
 async function readImage(bytes: Uint8Array): Promise<Rgba> {
     const maxSide = c.KARST_MAX_TEXTURE_SIDE;
     const image =
-        (await decodeAhead(bytes, {codecs: codecUrls(), maxSide, isTexture: true})) ?? decodeAtOnce(bytes, maxSide);
+        (await decodeAhead(bytes, {codecs: codecUrls(), maxSide, isTexture: true})) ??
+        decodeAtOnce(bytes, maxSide, unpackPng);
     if (image instanceof KarstError) {
         throw image;
     }

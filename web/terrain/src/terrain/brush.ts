@@ -86,14 +86,14 @@ export function putBrush(
         document = readDocument(runtime, '', new TextEncoder().encode(text), true);
         giveFiles(runtime, document, files);
         runtime.listeners = listeners;
-        const {brushes} = c.karst_terrain_desc.read(runtime, c.karst_document_get_info(runtime, document).terrain);
+        const described = runtime.core.web_document_brush(document);
         if (id) {
-            c.karst_terrain_set_brush(runtime, terrain, id, brushes);
+            runtime.check(runtime.core.karst_terrain_set_brush(terrain, id, described, runtime.error));
             return Number(id);
         }
         return runtime.withTemporaries(() => {
             const newId = runtime.temporary(u64.size);
-            c.karst_terrain_add_brush(runtime, terrain, brushes, newId);
+            runtime.check(runtime.core.karst_terrain_add_brush(terrain, described, newId, runtime.error));
             return Number(u64.read(runtime, newId));
         });
     } catch (thrown) {

@@ -96,15 +96,20 @@ export function array<Read, Given>(item: CType<Read, Given>, length: number): CT
     };
 }
 
-/** A description has an `init` function, whose defaults stand for the keys that are absent or undefined. */
+/**
+ * A description names its `init` function, whose defaults stand for the keys that are absent or undefined. It is seldom
+ * read. Any other struct has a reader of its own, which is quicker.
+ */
 export function struct<Read, Given>(
     size: number,
     // Not an object: one with the keys x, y and z would make V8 box the numbers of every vector.
     layout: [key: keyof Read & string, offset: number, type: AnyType][],
-    read: CType<Read>['read'],
-    init?: string,
+    initOrReader: string | CType<Read>['read'],
 ): Struct<Read, Given> {
     const fields = layout.map(([key, offset, type]) => ({key, offset, type}));
+    const readFields = (runtime: Runtime, at: Address) =>
+        Object.fromEntries(fields.map(({key, offset, type}) => [key, type.read(runtime, at + offset)])) as Read;
+    const [init, read] = typeof initOrReader === 'string' ? [initOrReader, readFields] : ['', initOrReader];
     return {
         size,
         at: Object.fromEntries(fields.map(({key, offset}) => [key, offset])) as Record<keyof Read, number>,

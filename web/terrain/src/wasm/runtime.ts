@@ -1,5 +1,6 @@
 /** One instance of core.wasm, which holds one terrain: its memory, and the ways into and out of it. */
 import {CODE, fromProblem, KarstError, type Problem} from '../error.js';
+import type {PngUnpacker} from '../load/png.js';
 import type {Vec3} from '../types.js';
 import * as c from './bindings.js';
 import {parseJson} from './json.js';
@@ -45,6 +46,8 @@ export class Runtime {
     scratch: Address = 0;
     listeners: Listeners = {};
     files: FileSupply | undefined;
+    /** A page has it from the start, as a stamp is decoded at once. A Worker fetches it when it meets a PNG. */
+    unpackPng: PngUnpacker | undefined;
     onGrowth: (() => void) | undefined;
     /** The terrain's, until they are taken out. */
     readonly changes: c.karst_change[] = [];
@@ -186,7 +189,7 @@ export class Runtime {
         return c.karst_cache_key.read(this, key).bytes.join('.');
     }
 
-    /** The functions that wasm/core/ marks with WEB_IMPORT. */
+    /** The functions that wasm/core/ marks with WEB_IMPORT, and those that core.wasm calls in a library. */
     #imports(): WebAssembly.Imports {
         const karst = {
             // Warnings and changes are told after the call, as a listener that threw would leave C halfway.
@@ -224,7 +227,16 @@ export class Runtime {
                     return c.KARST_OK;
                 }),
         };
-        return {karst, env: {emscripten_notify_memory_growth: this.#refreshViews.bind(this)}};
+        const library = new Proxy(
+            {},
+            {
+                get:
+                    (_, name: string) =>
+                    (...values: unknown[]) =>
+                        this.function(name)(...values),
+            },
+        );
+        return {karst, library, env: {emscripten_notify_memory_growth: this.#refreshViews.bind(this)}};
     }
 }
 

@@ -1,6 +1,6 @@
 /** From the index of a baked world to its coarsest ground. */
 import {CODE, KarstError} from '../error.js';
-import {fetchFiles, readDocument} from '../load/files.js';
+import {fetchFiles, fetchLibrary, readDocument} from '../load/files.js';
 import type {Built} from '../load/job.js';
 import {WORLD_INDEX, type Source} from '../load/source.js';
 import {readBytes} from '../platform/fetching.js';
@@ -19,8 +19,12 @@ export function checkBudget(budget = 256 << 20): number {
 }
 
 export async function openBake(runtime: Runtime, source: Source, budget: number): Promise<Built> {
-    // Unlike a tile, the index keeps its name when the world is baked again.
-    const index = await gunzip(await readBytes(source.location, 'no-cache'), MOST_BYTES);
+    // Unlike a tile, the index keeps its name when the world is baked again. It may hold sculpting and volumes.
+    const [packed] = await Promise.all([
+        readBytes(source.location, 'no-cache'),
+        ...[source.codecs.sculpt, source.codecs.volumes].map((url) => fetchLibrary(runtime, url)),
+    ]);
+    const index = await gunzip(packed, MOST_BYTES);
     if (!index) {
         const reason = 'it is damaged, or is not the index of a world; check the address, or bake again';
         throw new KarstError(CODE.worldIndex, reason, {file: source.path});

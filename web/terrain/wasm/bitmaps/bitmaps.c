@@ -5,5 +5,6 @@
 karst_status web_bitmap_decode(void *decoding, karst_error *error) {
     karst_decoding *self = decoding;
     self->error = error;
-    return karst_decode_bitmap(self, karst_image_format_of(self->data, self->size));
+    const karst_image_format format = karst_image_format_of(self->data, self->size);
+    return format == KARST_IMAGE_RADIANCE ? karst_decode_radiance(self) : karst_decode_bitmap(self, format);
 }

@@ -66,6 +66,10 @@ karst_status karst_decode_tiff(karst_decoding *decoding) {
     return web_decode_image(decoding, decoding->data, decoding->error);
 }
 
+karst_status karst_decode_radiance(karst_decoding *decoding) {
+    return web_decode_image(decoding, decoding->data, decoding->error);
+}
+
 karst_status karst_decode_bitmap(karst_decoding *decoding, karst_image_format format) {
     (void)format;
     return web_decode_image(decoding, decoding->data, decoding->error);
@@ -125,6 +129,14 @@ karst_status web_document_read(const char *path, const void *text, size_t size, 
     options.host = web_host();
     options.wants = wants_nothing;
     return karst_document_load_text(path, text, size, &options, document, error);
+}
+
+bool web_document_has_volumes(const karst_document *document) {
+    return karst_document_get_info(document)->terrain->volume_count > 0;
+}
+
+const void *web_document_brush(const karst_document *document) {
+    return karst_document_get_info(document)->terrain->brushes;
 }
 
 bool web_file_is_wanted(const karst_document_file *file, web_purpose purpose) {

@@ -84,8 +84,7 @@ function writeStruct(name, fields) {
     const parts = [
         valueOf(`sizeof(${name})`),
         `[${block(layout).slice(1, -1)}]`,
-        `(runtime, at) => (${block(reader)})`,
-        ...(init ? [`'${init}'`] : []),
+        init ? `'${init}'` : `(runtime, at) => (${block(reader)})`,
     ];
     return `export interface ${name} ${block(read)}
 export interface ${name}_given ${block(given)}

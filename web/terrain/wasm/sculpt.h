@@ -1,0 +1,1 @@
+/** sculpt.wasm reads sculpt files. Only core.wasm calls it, through the Makefile's sculpt_WRAPPED. */
