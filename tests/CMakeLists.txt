@@ -100,12 +100,12 @@ if(KARST_INSTALL)
   karst_add_tests(install cli_test_support)
 endif()
 
-# The web package's tests compare their edits with this program's.
-if(TARGET karst::files)
-  add_executable(web_replay web/replay.c)
-  karst_compile_plainly(web_replay)
-  target_link_libraries(web_replay PRIVATE karst::files)
-endif()
+# The web package's tests compare their answers with these programs'.
+foreach(name height replay)
+  add_executable(web_${name} web/${name}.c)
+  karst_compile_plainly(web_${name})
+  target_link_libraries(web_${name} PRIVATE karst::files)
+endforeach()
 
 # Other projects build these. The target tells clang-tidy how they are compiled.
 add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL

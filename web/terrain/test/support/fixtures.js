@@ -1,5 +1,5 @@
 // Documents, temporary folders, the native command and a file server, for the tests to share.
-import {spawnSync} from 'node:child_process';
+import {execFileSync, spawnSync} from 'node:child_process';
 import {mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import {createServer} from 'node:http';
 import {tmpdir} from 'node:os';
@@ -26,6 +26,11 @@ export function writeFiles(files, folder = folders[folders.push(mkdtempSync(join
 export function karst(words, input = '') {
     const env = {...process.env, KARST_CACHE: writeFiles({})};
     return spawnSync(KARST, words, {input, env, encoding: 'utf8', maxBuffer: 1 << 28});
+}
+
+/** Runs one of the programs in tests/web, and returns what it printed. */
+export function native(name, words) {
+    return execFileSync(join(KARST, `../../tests/web_${name}`), words.map(String), {encoding: 'utf8'}).trim();
 }
 
 export function jsonLines(text) {
