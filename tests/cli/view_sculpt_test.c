@@ -185,13 +185,13 @@ TEST(strokes_that_cannot_be_saved_go_to_another_file) {
 
 TEST(what_another_program_saves_during_loading_is_not_overwritten) {
     process server = start_screen();
-    save_plain(0);
+    // Ground this fine is still being built when the other program saves.
+    write_text(DOCUMENT, "{\"format\": \"karst.terrain\", \"resolution\": 2049, \"noise\": {\"octaves\": 12},"
+                         " \"size\": {\"width\": 2048, \"depth\": 2048, \"height\": 1}}");
     write_text("renamed.terrain.sculpt", ""); // The warning of this shows that the viewer has looked for its own.
-    kill(server.id, SIGSTOP);                 // The viewer loads, and then waits for its window.
     process view = start_karst("view", DOCUMENT, "--size", "160x120", "--eye", "0,60,-1", "--target", "0,0,0");
     wait_for_text(view.errors_path, "KST-0707");
     write_text(SCULPT, "from another program");
-    kill(server.id, SIGCONT);
     wait_for_text(view.output_path, "Showing");
     wait_for_text(view.errors_path, "KST-0704");
     drive(&view, "--eye", "key", "5", ACROSS, "key", "p");
