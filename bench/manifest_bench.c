@@ -110,6 +110,18 @@ static void compare_digests(const char *manifest) {
     bench_require(file && fclose(file) == 0 && count == FILE_COUNT, "openssl hashed %d files", count);
 }
 
+/** The best of its rounds, each of which compiles the WebAssembly and starts its threads. */
+static double time_the_plugin(void) {
+    double best = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        double numbers[2];
+        bench_run_node("manifest_plugin.mjs", "", PROJECT, DIGESTS, numbers, 2);
+        bench_require(numbers[1] == FILE_COUNT, "the plugin agrees on only %.0f hashes", numbers[1]);
+        best = fmin(best, numbers[0]);
+    }
+    return best;
+}
+
 static void on_event(void *heard_at, const char *name, const char *data) {
     if (strcmp(name, "ignifx:asset-changed") == 0 && strstr(data, "asset0.png\"")) {
         *(double *)heard_at = bench_now();
@@ -157,9 +169,12 @@ int main(void) {
     bench_entrant entrants[] = {{.run = scan, .user = &manifest}, {.run = hash_with_openssl}};
     bench_race(entrants, 2, ROUNDS);
     compare_digests((const char *)manifest.data);
+    const double plugin = time_the_plugin();
     const double cold = entrants[0].seconds, change = fmax(time_a_change(bytes, false), time_a_change(bytes, true));
     bench_row("manifest-cold", entrants[1].seconds / cold, 1.3, "openssl dgst -sha256",
               "5,000 files, 500 MB: %.0f ms on two threads, against %.0f ms", cold * 1e3, entrants[1].seconds * 1e3);
+    bench_row("manifest-plugin", cold / plugin, 0.5, "Karst's native scan",
+              "%.0f ms in the Vite plugin, against %.0f ms", plugin * 1e3, cold * 1e3);
     bench_row("manifest-change", cold / change, 10, "Karst's cold scan", "%.1f ms from a write to its event",
               change * 1e3);
     karst_bytes_release(&manifest, NULL);

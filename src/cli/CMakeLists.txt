@@ -38,15 +38,6 @@ if(TARGET karst::pipeline AND KARST_HAS_DEV)
   karst_add_commands(dev karst::pipeline)
 endif()
 
-# What the Vite plugin brings along: the same command, but needing no GPU, window or GDAL.
-if(TARGET karst::pipeline)
-  file(GLOB pipeline_sources CONFIGURE_DEPENDS pipeline/*.c dev/*.c)
-  add_executable(karst-pipeline EXCLUDE_FROM_ALL ${sources} ${pipeline_sources})
-  karst_compile_strictly(karst-pipeline)
-  target_compile_definitions(karst-pipeline PRIVATE KARST_WITH_PIPELINE KARST_WITH_DEV)
-  target_link_libraries(karst-pipeline PRIVATE karst::pipeline)
-endif()
-
 karst_find(GLFW glfw3)
 karst_optional(VIEW "karst view" "the renderer, karst dev and GLFW (libglfw3-dev)"
   TARGET karst::render AND TARGET karst::pipeline AND KARST_HAS_DEV AND GLFW_FOUND)

@@ -47,8 +47,14 @@ static karst_status explain_commands(char **arguments, karst_error *error) {
 static karst_status run_entry(const cli_entry *entry, int count, char **arguments, bool wants_help,
                               karst_error *error) {
     if (!entry->command) {
+#ifdef KARST_NODE
+        return cli_fail(error, CLI_CODE_LEFT_OUT,
+                        "karst %s needs the native command; to see a terrain, open /@karst/ on Vite's server",
+                        entry->name);
+#else
         return cli_fail(error, CLI_CODE_LEFT_OUT, "karst %s was left out of this build; install %s, and build again",
                         entry->name, entry->needs);
+#endif
     }
     karst_host host = cli_terminal_open();
     cli_call call = {.name = entry->name, .command = entry->command, .host = &host, .wants_help = wants_help};

@@ -2,7 +2,7 @@
  * A request to the dev server, with no socket: a line each for the path, Host, Range, If-Range and If-None-Match.
  * Whatever it asks, the only files that may be sent are the one published asset and the viewer's page.
  */
-#include "pipeline/dev/dev.h"
+#include "pipeline/dev/http.h"
 #include "support/fuzzing.h"
 #include "support/scratch.h"
 

@@ -9,7 +9,9 @@ static karst_status run(const cli_call *call, karst_error *error) {
     const karst_status status = karst_preset_write(preset, folder, call->host, error);
     if (status == KARST_OK) {
         printf("Wrote " KARST_PRESET_PATH " and its textures\n", folder, preset);
-#ifdef KARST_WITH_VIEW
+#if defined(KARST_NODE)
+        fputs("Start Vite with the plugin, open /@karst/, and edit it while you look.\n", stderr);
+#elif defined(KARST_WITH_VIEW)
         fputs("Open it with karst view, and edit it while you look.\n", stderr);
 #endif
     }

@@ -24,7 +24,9 @@ bool karst_path_is_url(const char *path) {
 }
 
 size_t karst_path_root_length(const char *path) {
-#ifdef _WIN32
+    if (!karst_on_windows()) {
+        return karst_is_separator(path[0]);
+    }
     if (path[0] && path[1] == ':') {
         return karst_is_separator(path[2]) ? 3 : 2;
     }
@@ -36,7 +38,6 @@ size_t karst_path_root_length(const char *path) {
         }
         return length;
     }
-#endif
     return karst_is_separator(path[0]);
 }
 

@@ -4,13 +4,18 @@
 
 #include "core/base/arena.h"
 
+#if defined(_WIN32)
+#define karst_on_windows() true
+#elif defined(KARST_NODE) // One WebAssembly runs on every system, so it asks Node.
+extern bool karst_node_is_on_windows;
+#define karst_on_windows() karst_node_is_on_windows
+#else
+#define karst_on_windows() false
+#endif
+
 /** "/", and on Windows a backslash too. */
 static inline bool karst_is_separator(char character) {
-#ifdef _WIN32
-    return character == '/' || character == '\\';
-#else
-    return character == '/';
-#endif
+    return character == '/' || (karst_on_windows() && character == '\\');
 }
 
 /** Of what ".." cannot climb out of: "/", and on Windows also "C:/", "C:" or "//server/share/". 0 when it is relative.

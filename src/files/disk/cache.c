@@ -125,9 +125,7 @@ static void write_entry(void *user, const karst_cache_key *key, const void *data
 
 static void choose_folder(disk_cache *cache, const char *given) {
     static const char *const CHOICES[][2] = {{"KARST_CACHE", ""},
-#ifdef _WIN32
-                                             {"LOCALAPPDATA", "karst/results"},
-#endif
+                                             {"LOCALAPPDATA", "karst/results"}, // Only Windows sets it.
                                              {"XDG_CACHE_HOME", "karst/results"},
                                              {"HOME", ".cache/karst/results"}};
     if (given && given[0]) {

@@ -1,9 +1,7 @@
 #include "files/disk/paths.h"
 
 #include <string.h>
-#ifdef _WIN32
 #include <utf8proc.h>
-#endif
 
 static const char *assemble(karst_file_path *path, const char *start, const char *between, const char *end) {
     const size_t lengths[] = {strlen(start), strlen(between), strlen(end)};
@@ -14,11 +12,9 @@ static const char *assemble(karst_file_path *path, const char *start, const char
     memmove(path->text + lengths[0] + lengths[1], end, lengths[2] + 1);
     memmove(path->text, start, lengths[0]);
     memmove(path->text + lengths[0], between, lengths[1]);
-#ifdef _WIN32
-    for (char *slash = path->text; (slash = strchr(slash, '\\'));) {
+    for (char *slash = path->text; karst_on_windows() && (slash = strchr(slash, '\\'));) {
         *slash = '/';
     }
-#endif
     return path->text;
 }
 
@@ -75,7 +71,9 @@ bool karst_path_is_absolute(const char *path) {
 
 /** What follows `start` in `path`, or NULL when the system would not take that for its beginning. */
 static const char *after(const char *path, const char *start) {
-#ifdef _WIN32
+    if (!karst_on_windows()) {
+        return karst_starts_with(path, start) ? path + strlen(start) : NULL;
+    }
     while (*start) {
         int32_t one, other;
         const utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)path, -1, &one);
@@ -89,9 +87,6 @@ static const char *after(const char *path, const char *start) {
         start += other_size;
     }
     return path;
-#else
-    return karst_starts_with(path, start) ? path + strlen(start) : NULL;
-#endif
 }
 
 const char *karst_path_within(const char *path, const char *folder) {

@@ -23,6 +23,17 @@ static karst_status watch_project(karst_dev *dev, karst_error *error) {
     return KARST_OK;
 }
 
+void karst_write_event(karst_text *text, const char *name, const char *data) {
+    karst_text_format(text, "event: %s\ndata: %s\n\n", name, data);
+}
+
+static void announce(karst_dev *dev, const char *name, const char *data) {
+    karst_http_broadcast(dev, name, data);
+    if (dev->desc.on_event) {
+        dev->desc.on_event(dev->desc.user, name, data);
+    }
+}
+
 /** The data of an error event: Vite's `err`, and the problems one by one. Empty when there is no error. */
 static void write_errors(karst_text *data, const karst_project *project) {
     const size_t count = project->info.error_count;
@@ -56,7 +67,7 @@ static void announce_errors(karst_dev *dev) {
     }
     uv_mutex_unlock(&dev->lock);
     if (!data.failed && (data.length > 0 || had_errors)) {
-        karst_dev_announce(dev, data.length > 0 ? "error" : "karst:errors-cleared", data.length > 0 ? data.data : "{}");
+        announce(dev, data.length > 0 ? "error" : "karst:errors-cleared", data.length > 0 ? data.data : "{}");
     }
     karst_text_release(&data);
 }
@@ -69,7 +80,7 @@ static void announce_asset(karst_dev *dev, const char *address, const char *kind
     karst_write_url(&data, dev->project, dev->project->options.served_root, address);
     karst_text_add(&data, "}");
     if (!dev->project->out_of_memory) {
-        karst_dev_announce(dev, "ignifx:asset-changed", data.data);
+        announce(dev, "ignifx:asset-changed", data.data);
     }
     karst_text_release(&data);
 }
@@ -137,7 +148,7 @@ static karst_status take_in_changes(karst_dev *dev, size_t count, karst_error *e
     if (status == KARST_OK) {
         announce_changes(dev, &changes);
         if (settings_changed) {
-            karst_dev_announce(dev, "karst:settings-changed", project->settings);
+            announce(dev, "karst:settings-changed", project->settings);
         }
         // An editor's temporary file that came and went is no reason to say it all again.
         if (settings_touched || changes.added.count + changes.changed.count + changes.removed.count > 0 ||
@@ -211,13 +222,7 @@ void karst_dev_close(karst_dev *dev) {
     if (!dev) {
         return;
     }
-    uv_mutex_lock(&dev->lock);
-    dev->stopping = true;
-    uv_cond_broadcast(&dev->news);
-    uv_mutex_unlock(&dev->lock);
-    if (dev->daemon) {
-        MHD_stop_daemon(dev->daemon);
-    }
+    karst_http_stop(dev);
     uv_cond_destroy(&dev->news);
     uv_mutex_destroy(&dev->lock);
     karst_watcher_destroy(dev->watcher);

@@ -1,5 +1,5 @@
 /** Server-sent events: each listener has a queue, which its connection's thread empties. */
-#include "pipeline/dev/dev.h"
+#include "pipeline/dev/http.h"
 
 #include <string.h>
 
@@ -19,11 +19,7 @@ typedef struct karst_listener {
     size_t sent;
 } karst_listener;
 
-void karst_write_event(karst_text *text, const char *name, const char *data) {
-    karst_text_format(text, "event: %s\ndata: %s\n\n", name, data);
-}
-
-void karst_dev_announce(karst_dev *dev, const char *name, const char *data) {
+void karst_http_broadcast(karst_dev *dev, const char *name, const char *data) {
     uv_mutex_lock(&dev->lock);
     for (karst_listener *listener = dev->listeners; listener; listener = listener->next) {
         listener->queue.failed |= listener->queue.length > MOST_QUEUED_BYTES;
@@ -31,9 +27,6 @@ void karst_dev_announce(karst_dev *dev, const char *name, const char *data) {
     }
     uv_cond_broadcast(&dev->news);
     uv_mutex_unlock(&dev->lock);
-    if (dev->desc.on_event) {
-        dev->desc.on_event(dev->desc.user, name, data);
-    }
 }
 
 static ssize_t take_from_queue(void *user, uint64_t position, char *buffer, size_t size) {

@@ -1,5 +1,5 @@
 /** Sending a file, with entity tags and byte ranges (RFC 9110, sections 13 and 14). */
-#include "pipeline/dev/dev.h"
+#include "pipeline/dev/http.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /** Who may ask, and for what. A URL is looked up among the project's assets or the viewer's files, and nowhere else. */
+#include "pipeline/dev/http.h"
 #include "files/disk/privacy.h"
-#include "pipeline/dev/dev.h"
 #include "pipeline/project/names.h"
 
 #include <stdio.h>
@@ -202,4 +202,14 @@ karst_status karst_http_start(karst_dev *dev, karst_error *error) {
     }
     dev->port = MHD_get_daemon_info(dev->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
     return KARST_OK;
+}
+
+void karst_http_stop(karst_dev *dev) {
+    uv_mutex_lock(&dev->lock);
+    dev->stopping = true;
+    uv_cond_broadcast(&dev->news);
+    uv_mutex_unlock(&dev->lock);
+    if (dev->daemon) {
+        MHD_stop_daemon(dev->daemon);
+    }
 }

@@ -1,5 +1,5 @@
 /** The viewer page, which comes with the npm package karst-terrain and is served from wherever that is found. */
-#include "pipeline/dev/dev.h"
+#include "pipeline/dev/http.h"
 
 #include <string.h>
 

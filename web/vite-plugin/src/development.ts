@@ -7,11 +7,13 @@ import {isWithin} from './privacy.js';
 import {restartOnSettings} from './restart.js';
 import type {SettingsSource} from './settings.js';
 import type {AssetChange} from './types.js';
+import {Viewer} from './viewer.js';
 import {MANIFEST_ID} from './virtual-modules.js';
 import {Watcher} from './watcher.js';
 
 export interface Development {
     readonly report: () => Report;
+    readonly viewer: Viewer;
     whenIdle(): Promise<void>;
     stop(): Promise<void>;
 }
@@ -36,12 +38,14 @@ export async function startDevelopment(
 ): Promise<Development> {
     const {config} = server;
     const overlay = new Overlay(server);
+    const viewer = new Viewer();
     let report!: Report; // The watcher starts with one.
     let warnings = new Set<string>();
     const watcher = await Watcher.start(project, {
         onReport(next, changes) {
             report = next;
             announce(server, changes);
+            viewer.announce(report, changes);
             const known = warnings;
             warnings = new Set(warningsAmong(next.problems));
             for (const warning of [...warnings].filter((text) => !known.has(text))) {
@@ -59,10 +63,14 @@ export async function startDevelopment(
     const reviewSettings = restartOnSettings(server, source, settingsFiles, overlay);
     return {
         report: () => report,
+        viewer,
         async whenIdle() {
             await watcher.settle();
             await reviewSettings();
         },
-        stop: () => watcher.stop(),
+        stop() {
+            viewer.close();
+            return watcher.stop();
+        },
     };
 }

@@ -1,13 +1,11 @@
 // Running the karst command, which does all the work on assets. docs/pipeline.md describes its report.
-import {spawn} from 'node:child_process';
-import {existsSync} from 'node:fs';
 import {mkdtemp, rm, writeFile} from 'node:fs/promises';
 import {tmpdir} from 'node:os';
-import {join, resolve} from 'node:path';
-import {createInterface} from 'node:readline';
-import {fileURLToPath} from 'node:url';
-import {failure, throwErrorAmong, type Problem, type VitePluginError} from './error.js';
+import {join} from 'node:path';
+import {failure, messageOf, throwErrorAmong, type Problem, type VitePluginError} from './error.js';
 import type {AssetManifest, JsonObject, PluginOptions} from './types.js';
+import type {Task} from './wasm/messages.js';
+import {Program, type Surroundings} from './wasm/program.js';
 
 export interface ReportedAsset {
     readonly address: string;
@@ -42,39 +40,27 @@ export interface Project {
 export interface Running {
     /** Resolves when it has ended, with the error to throw if that was too early. */
     readonly ended: Promise<VitePluginError>;
-    sendLine(): void;
-    endInput(): void;
+    readonly program: Program;
+    /** What it has printed so far. */
+    output(): string;
 }
 
-function findProgram(): string {
-    const named = process.env['KARST_BINARY_PATH'];
-    const bundled = fileURLToPath(new URL(`bin/${process.platform}-${process.arch}/karst`, import.meta.url));
-    return named ? resolve(named) : existsSync(bundled) ? bundled : 'karst';
-}
-
-function explainEnd(program: string, said: string): VitePluginError {
-    const [, message, code] = /^(?:error: )?(.*) \((IGX-\d{4})\)$/.exec(said) ?? [];
+function explainEnd(said: string): VitePluginError {
+    const [, message, code] = /^(?:error: )?(.*) \(([A-Z]{3}-\d{4})\)$/.exec(said) ?? [];
     return message && code
         ? failure(code, '', message)
-        : failure('KST-0509', program, `did not run (${said}); build Karst here, and name it in KARST_BINARY_PATH`);
+        : failure('KST-0509', '', `the asset pipeline stopped: ${said}`);
 }
 
-export function start(root: string, parameters: readonly string[], onLine: (line: string) => void): Running {
-    const program = findProgram();
-    const child = spawn(program, parameters, {cwd: root});
-    let said = '';
-    child.on('error', (error) => (said += error.message));
-    child.stderr.setEncoding('utf8').on('data', (text: string) => (said += text));
-    child.stdin.on('error', () => undefined); // It has ended, as `ended` will tell.
-    createInterface({input: child.stdout}).on('line', onLine);
+export function start(folder: string, task: Task, hear: Surroundings['hear'] = () => undefined): Running {
+    const output: Uint8Array[] = [];
+    const errors: Uint8Array[] = [];
+    const write = (stream: number, bytes: Uint8Array): void => void (stream === 1 ? output : errors).push(bytes);
+    const program = new Program(task, {folder, write, hear});
     return {
-        ended: new Promise((settle) => {
-            child.on('close', (status, signal) => {
-                settle(explainEnd(program, said.trim() || `it ended with ${String(signal ?? status)}`));
-            });
-        }),
-        sendLine: () => child.stdin.write('\n'),
-        endInput: () => child.stdin.end(),
+        ended: program.ended.then(() => Buffer.concat(errors).toString().trim(), messageOf).then(explainEnd),
+        program,
+        output: () => Buffer.concat(output).toString(),
     };
 }
 
@@ -87,23 +73,24 @@ export async function inTemporaryFolder<Result>(use: (folder: string) => Promise
     }
 }
 
-/** Schemas are too long for a command line, so the options go through a file. */
-export function withOptionFlags<Result>(project: Project, use: (flags: string[]) => Promise<Result>): Promise<Result> {
+/** The file is that of the command's `--options`. */
+export function withOptionsFile<Result>(project: Project, use: (file: string) => Promise<Result>): Promise<Result> {
     return inTemporaryFolder(async (folder) => {
         const file = join(folder, 'options.json');
         const {hashLength} = project.options;
         // JSON would turn NaN into null, which asks for the default.
         const digits = typeof hashLength === 'number' && !Number.isFinite(hashLength) ? 0 : hashLength;
         await writeFile(file, JSON.stringify({...project.options, hashLength: digits, allowMissingAssetRoot: true}));
-        return use(['--options', file]);
+        return use(file);
     });
 }
 
 /** Runs `check` or `build`. Throws for bad options; other problems are in the report. */
 export function run(project: Project, ...command: string[]): Promise<Report> {
-    return withOptionFlags(project, async (flags) => {
-        let output = '';
-        const early = await start(project.root, [...command, '--report', ...flags], (line) => (output += line)).ended;
+    return withOptionsFile(project, async (file) => {
+        const running = start(project.root, {kind: 'command', parameters: [...command, '--report', '--options', file]});
+        const early = await running.ended;
+        const output = running.output().trimEnd();
         if (!output.endsWith('}')) {
             throw early;
         }

@@ -116,6 +116,7 @@ function serverHooks(state: State): Hooks {
                 );
                 state.servers.set(config, development);
                 middlewares.use(refusePrivateRequests(config, [config.root, config.publicDir].filter(Boolean)));
+                middlewares.use(development.viewer.serve(config.base, development.report));
                 middlewares.use(serveOwnFiles(server, development.report));
                 return () => middlewares.use(refuseMissingAssets(config, development.report));
             },

@@ -1,12 +1,7 @@
-// `karst dev --stdio`, which watches the assets and keeps a report current.
+// The pipeline's watcher, which keeps a report current.
 import type {VitePluginError} from './error.js';
-import {start, withOptionFlags, type Project, type Report, type Running} from './karst.js';
+import {start, withOptionsFile, type Project, type Report, type Running} from './karst.js';
 import type {AssetChange} from './types.js';
-
-type Message =
-    | {event: 'karst:report'; data: Report}
-    | {event: 'ignifx:asset-changed'; data: AssetChange}
-    | {event: 'error' | 'karst:errors-cleared'};
 
 export interface WatcherListener {
     /** The report already holds the changes. */
@@ -15,35 +10,30 @@ export interface WatcherListener {
 }
 
 export class Watcher {
-    readonly #process: Running;
+    readonly #running: Running;
     readonly #listener: WatcherListener;
     readonly #changes: AssetChange[] = [];
-    /** One for each report that is still to come. */
+    /** One for each report that has been asked for. */
     readonly #waiting: (() => void)[] = [];
     #state: 'starting' | 'running' | 'stopped' = 'starting';
 
     /** Resolves after the first report. */
     static start(project: Project, listener: WatcherListener): Promise<Watcher> {
-        return withOptionFlags(project, async (flags) => {
-            const watcher = new Watcher(project.root, flags, listener);
+        return withOptionsFile(project, async (optionsFile) => {
+            const watcher = new Watcher(project.root, optionsFile, listener);
             const greeted = new Promise<void>((settle) => watcher.#waiting.push(settle));
-            const early = await Promise.race([greeted, watcher.#process.ended]);
+            const early = await Promise.race([greeted, watcher.#running.ended]);
             if (early) {
                 throw early;
             }
-            watcher.#state = 'running';
             return watcher;
         });
     }
 
-    private constructor(root: string, flags: string[], listener: WatcherListener) {
+    private constructor(root: string, optionsFile: string, listener: WatcherListener) {
         this.#listener = listener;
-        this.#process = start(root, ['dev', '--stdio', ...flags], (line) => {
-            if (line.endsWith('}}') && this.#state !== 'stopped') {
-                this.#hear(JSON.parse(line) as Message);
-            }
-        });
-        void this.#process.ended.then((error) => {
+        this.#running = start(root, {kind: 'watch', optionsFile}, this.#hear.bind(this));
+        void this.#running.ended.then((error) => {
             if (this.#state === 'running') {
                 listener.onDeath(error);
             }
@@ -55,28 +45,26 @@ export class Watcher {
     async settle(): Promise<void> {
         if (this.#state !== 'stopped') {
             const answered = new Promise<void>((settle) => this.#waiting.push(settle));
-            this.#process.sendLine();
-            await Promise.race([answered, this.#process.ended]);
+            this.#running.program.settle();
+            await Promise.race([answered, this.#running.ended]);
         }
     }
 
     async stop(): Promise<void> {
         this.#state = 'stopped';
-        this.#process.endInput();
-        await this.#process.ended;
+        this.#running.program.stop();
+        await this.#running.ended;
     }
 
-    #hear(message: Message): void {
-        if (message.event === 'karst:report') {
-            this.#listener.onReport(message.data, this.#changes.splice(0));
-            this.#waiting.shift()?.();
-            return;
-        }
-        if (message.event === 'ignifx:asset-changed') {
-            this.#changes.push(message.data);
-        }
-        if (this.#waiting.length === 0) {
-            void this.settle();
+    #hear(name: string, data: string, settled: boolean): void {
+        if (name === 'ignifx:asset-changed') {
+            this.#changes.push(JSON.parse(data) as AssetChange);
+        } else if (name === 'karst:report' && this.#state !== 'stopped') {
+            this.#listener.onReport(JSON.parse(data) as Report, this.#changes.splice(0));
+            if (settled || this.#state === 'starting') {
+                this.#waiting.shift()?.();
+            }
+            this.#state = 'running';
         }
     }
 }

@@ -76,3 +76,27 @@ test('broken settings show in the overlay and keep the old ones, and mended ones
     write(root, {'ignifx.settings.json': {name: 'new'}});
     await page.waitForFunction(() => window.settings?.name === 'new');
 });
+
+test('the viewer at /@karst/ draws a terrain, and follows its saves and errors', async (context) => {
+    const levelAt = (metres) => ({
+        format: 'karst.terrain',
+        formatVersion: 2,
+        size: {width: 64, depth: 64, height: 20},
+        resolution: 65,
+        brushes: [{mode: 'set', position: [0, metres, 0], innerRadius: 99}],
+    });
+    const dev = await develop(context, makeProject({'assets/a.terrain.json': levelAt(3)}), {}, {base: '/game/'});
+    const page = await browser.newPage({viewport: {width: 96, height: 64}});
+    context.after(() => page.close());
+    page.setDefaultTimeout(180_000);
+    const shows = (selector, text) => page.locator(selector, {hasText: text}).waitFor({state: 'attached'});
+    await page.goto(new URL('/@karst/', dev.url()).href);
+    await shows('#status', 'triangles');
+    await page.keyboard.press('g');
+    await shows('#status', ', 4.7, ');
+    await dev.change({'assets/b.json': '{'});
+    await shows('#errors', /b\.json.*IGX-0650/);
+    await dev.change({'assets/b.json': null, 'assets/a.terrain.json': levelAt(9)});
+    await shows('#status', ', 10.7, ');
+    await page.locator('#errors').waitFor({state: 'hidden'});
+});

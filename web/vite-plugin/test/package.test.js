@@ -4,7 +4,7 @@ import {createRequire} from 'node:module';
 import {dirname, join} from 'node:path';
 import {test} from 'node:test';
 import * as exported from 'vite-plugin-karst';
-import {HASH_OF_ABC, PACKAGE, assertFails, build, develop, linkTo, makeProject, read} from './support.js';
+import {HASH_OF_ABC, PACKAGE, build, develop, linkTo, makeProject, read} from './support.js';
 
 const {EDITOR_SIDECAR_KEYS, VitePluginError, scanAssetRoot} = exported;
 
@@ -63,13 +63,6 @@ test('errors are VitePluginErrors with a code', async (context) => {
     for (const options of outside) {
         await assert.rejects(develop(context, root, options), coded('IGX-0555'), JSON.stringify(options));
     }
-});
-
-test('KARST_BINARY_PATH names the program, and one that does not run is explained', async (context) => {
-    const root = makeProject({});
-    process.env.KARST_BINARY_PATH = join(root, 'no-karst');
-    context.after(() => delete process.env.KARST_BINARY_PATH);
-    await assertFails(build(root), 'no-karst', 'KST-0509');
 });
 
 test('a strict game gets its types from /client', () => {
