@@ -41,11 +41,12 @@ sculpt_WRAPPED := karst_sculpt_file_check karst_sculpt_file_queue
 volumes_WRAPPED := $(addprefix karst_body_,build move_sampler sample_unedited solids_make)
 WRAPPED := $(foreach library,$(LIBRARIES),$($(library)_WRAPPED))
 
-# A page that only queries has a size limit, so only what loops over samples is compiled for speed.
+# A page that only queries has a size limit, so only the hottest loops are compiled for speed.
 matching = $(foreach pattern,$(1),$(or $(filter $(OUT)/src/$(pattern),$(OBJECTS)),\
     $(warning Nothing in src/ matches $(pattern); name its new place in $(HERE)/Makefile, or it is compiled for size)))
 OPTIMISE := -Oz
-$(call matching,core/query/% core/erosion/% %.kernel.o): OPTIMISE := -Os
+$(call matching,$(addprefix core/query/,layers.o sweep.o contact.o caves/cast.o)): OPTIMISE := -Os
+$(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o render/textures/%): OPTIMISE := -O2
 $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
 $(call matching,%/query/point.kernel.o): OPTIMISE := -O2
@@ -117,7 +118,7 @@ $(OUT)/core.wasm: $(OUT)/core.exports $(OUT)/provided.exports $(SHARED) $(core_O
 	$(EMCC) -sSTACK_SIZE=1MB -sINITIAL_HEAP=1MB -sALLOW_TABLE_GROWTH -Wl,--strip-all,--compress-relocations \
 	    $(addprefix $(TO_LINKER)--wrap=,$(WRAPPED)) \
 	    $(addprefix $(TO_LINKER)--export=,malloc memalign free __stack_pointer $(call listed,$^)) $(filter %.o,$^) -o $@
-	$(EMSCRIPTEN)/wasm-opt --gufa -Oz --traps-never-happen --low-memory-unused --zero-filled-memory \
+	$(EMSCRIPTEN)/wasm-opt --gufa -Oz -Oz --traps-never-happen --low-memory-unused --zero-filled-memory \
 	    --detect-features --strip-target-features $@ -o $@
 
 $(OUT)/webgpu.calls: $(OUT)/render.wasm
