@@ -12,8 +12,10 @@ static const char *assemble(karst_file_path *path, const char *start, const char
     memmove(path->text + lengths[0] + lengths[1], end, lengths[2] + 1);
     memmove(path->text, start, lengths[0]);
     memmove(path->text + lengths[0], between, lengths[1]);
-    for (char *slash = path->text; karst_on_windows() && (slash = strchr(slash, '\\'));) {
-        *slash = '/';
+    if (karst_on_windows()) {
+        for (char *slash = path->text; (slash = strchr(slash, '\\'));) {
+            *slash = '/';
+        }
     }
     return path->text;
 }
