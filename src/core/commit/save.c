@@ -133,7 +133,7 @@ karst_status karst_terrain_save(karst_terrain *terrain, karst_error *error) {
     }
     KARST_TRY(edits->store.finish(edits->store.user, true, error));
     karst_edits_forget_unsaved(edits);
-    edits->store_is_stale = false;
+    edits->store_is_stale = edits->store_has_more = false;
     return KARST_OK;
 }
 
@@ -334,6 +334,7 @@ static karst_status load(opening *open, karst_error *error) {
     open->editor = editor_of(open->terrain);
     if (status == KARST_OK) {
         karst_map_release(&edits->unsaved_brushes, edits->host);
+        edits->store_has_more = open->reader.lost_layer || open->reader.lost_volume;
         karst_warn_of_losses(&open->reader, open->store->name ? open->store->name : "");
     }
     return status;

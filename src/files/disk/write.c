@@ -6,6 +6,7 @@
 #include "files/disk/temporary.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 /** How much of its folder a single write searches for dead temporary files, so that its cost has a bound. */
@@ -328,6 +329,16 @@ karst_status karst_file_write(const char *path, const void *data, size_t size, c
     KARST_TRY(karst_output_open(path, host, &output, error));
     karst_output_write(output, data, size, NULL); // The commit reports a failure.
     return karst_output_commit(output, error);
+}
+
+const char *karst_path_for_backup(karst_file_path *path, const char *original) {
+    int number = 0;
+    do {
+        char suffix[24];
+        snprintf(suffix, sizeof suffix, ".%d.bak", ++number);
+        karst_path_suffixed(path, original, suffix);
+    } while (!karst_path_is_absent(path->text));
+    return path->text;
 }
 
 /** Returns 0 or an errno. */

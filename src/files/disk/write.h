@@ -2,6 +2,7 @@
 #ifndef KARST_FILES_DISK_WRITE_H
 #define KARST_FILES_DISK_WRITE_H
 
+#include "files/disk/paths.h"
 #include "karst/files.h"
 
 /**
@@ -36,5 +37,8 @@ karst_status karst_file_set_commit(karst_file_set *set, karst_error *error);
 
 /** Removes whatever was not committed. */
 void karst_file_set_release(karst_file_set *set);
+
+/** The first of ORIGINAL.1.bak, ORIGINAL.2.bak and so on that is free. Returns `path->text`. */
+const char *karst_path_for_backup(karst_file_path *path, const char *original);
 
 #endif

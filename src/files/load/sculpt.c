@@ -5,9 +5,8 @@
 #include "core/base/host.h"
 #include "files/disk/sculpt_files.h"
 #include "files/disk/system.h"
+#include "files/disk/write.h"
 #include "files/load/loader.h"
-
-#include <stdio.h>
 
 karst_status karst_loader_give_sculpt(const karst_loader *loader, karst_document *document, karst_error *error) {
     const karst_load_options *options = &loader->options;
@@ -44,12 +43,8 @@ static karst_status keep_if_lossy(const karst_terrain *terrain, const char *path
     KARST_TRY(karst_file_read(path, KARST_MAX_SCULPT_BYTES, host, &old, error));
     karst_status status = KARST_OK;
     if (!karst_sculpt_fits(terrain, old.data, old.size)) {
-        char backup[PATH_SIZE + 16];
-        int number = 0;
-        do {
-            snprintf(backup, sizeof backup, "%s.%d.bak", path, ++number);
-        } while (!karst_path_is_absent(backup));
-        status = karst_file_write(backup, old.data, old.size, host, error);
+        karst_file_path backup;
+        status = karst_file_write(karst_path_for_backup(&backup, path), old.data, old.size, host, error);
     }
     karst_bytes_release(&old, host);
     return status;

@@ -3,6 +3,7 @@
 #include "core/edit/edits.h"
 #include "files/disk/failure.h"
 #include "files/disk/system.h"
+#include "files/disk/write.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -178,6 +179,23 @@ void karst_database_accept(karst_database *database) {
     if (database->is_locked) {
         karst_database_run(database, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216", NULL);
     }
+}
+
+karst_status karst_database_back_up(const karst_database *database, karst_error *error) {
+    karst_database copy = {.is_locked = true};
+    karst_path_for_backup(&copy.name, database->path.text);
+    int result = sqlite3_open(copy.name.text, &copy.connection);
+    if (result == SQLITE_OK) {
+        sqlite3_backup *backup = sqlite3_backup_init(copy.connection, "main", database->connection, "main");
+        result = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy.connection);
+        sqlite3_backup_finish(backup);
+    }
+    const karst_status status = karst_database_check(&copy, result, error);
+    sqlite3_close(copy.connection);
+    if (status != KARST_OK) {
+        remove(copy.name.text);
+    }
+    return status;
 }
 
 void karst_database_close(karst_database *database) {

@@ -34,6 +34,9 @@ karst_status karst_database_open(karst_database *database, const char *name, kar
 /** Call it once the terrain has taken the save. Only then may the log be started, or moved into the file on closing. */
 void karst_database_accept(karst_database *database);
 
+/** Copies the last save to PATH.1.bak, or the next free number. No save may be under way. */
+karst_status karst_database_back_up(const karst_database *database, karst_error *error);
+
 /** Every statement must have been finalised. */
 void karst_database_close(karst_database *database);
 

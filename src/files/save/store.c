@@ -33,6 +33,7 @@ typedef struct save_file {
     /** The sum of the rows' checksums, which tells when a row is missing: of the last save, and of the one under way.
      */
     uint32_t saved_total, total;
+    bool needs_backup; /**< The next save drops edits that the map has no place for. */
 } save_file;
 
 typedef struct record_row {
@@ -155,6 +156,8 @@ static karst_status write_record(void *user, uint64_t key, const void *bytes, si
     if (!save->database.is_locked) {
         return KARST_FAIL_ARGUMENT(error, "this terrain has handed its saved game over to another");
     }
+    KARST_TRY(save->needs_backup ? karst_database_back_up(&save->database, error) : KARST_OK);
+    save->needs_backup = false;
     if (!is_saving(save)) {
         save->total = save->saved_total;
         KARST_TRY(karst_database_run(&save->database, "BEGIN IMMEDIATE", error));
@@ -253,6 +256,7 @@ static karst_status attach(karst_terrain *terrain, const char *path, bool writes
     if (status == KARST_OK) {
         monitor_enter(&save->lock);
         karst_database_accept(&save->database);
+        save->needs_backup = terrain->edits->store_has_more;
         monitor_leave(&save->lock);
     } else if (status == KARST_PENDING) { // The one failure after which the terrain has not closed the store.
         close_save(save);

@@ -113,10 +113,33 @@ TEST(paint_finds_its_layer_by_name) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(a_save_that_drops_paint_keeps_the_old_file) {
+    karst_terrain_desc map = level_map();
+    karst_terrain *terrain = open_on(&map);
+    dab(terrain, KARST_TOOL_PAINT, 0);
+    save_and_close(terrain);
+    map.layer_count = 3;
+    save_and_close(open_on(&map));
+    assert_false(file_exists(GAME ".1.bak"));
+    map.layer_names = (const char *[]){"grass", "snow", "ice"};
+    terrain = open_on(&map);
+    save_game(terrain);
+    dab(terrain, KARST_TOOL_DIG, 20);
+    save_and_close(terrain);
+    assert_false(file_exists(GAME ".2.bak"));
+    map = level_map();
+    karst_error error;
+    assert_ok(karst_terrain_create(&map, &terrain, &error), &error);
+    assert_ok(karst_save_open(terrain, GAME ".1.bak", KARST_SAVE_READ, &error), &error);
+    assert_int_equal(karst_layer_at(terrain, 0, 0), 1);
+    karst_terrain_destroy(terrain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {scratch_test(heights_ride_on_new_ground_and_digs_stay),
                                        scratch_test(a_players_version_of_a_brush_outlasts_the_authors_change),
                                        scratch_test(new_sculpting_shows_beside_the_players),
-                                       scratch_test(paint_finds_its_layer_by_name)};
+                                       scratch_test(paint_finds_its_layer_by_name),
+                                       scratch_test(a_save_that_drops_paint_keeps_the_old_file)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
