@@ -15,7 +15,9 @@
     <elf-symbol name='core__karst_chunk_view_get_list' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_chunk_view_level' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_chunk_view_update' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_collider_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_collider_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_collider_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_collider_heightfield' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_collider_mesh' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_color_map_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -36,6 +38,7 @@
     <elf-symbol name='core__karst_document_read' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_document_schema' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_document_source_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_document_stream' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_environment_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_erode' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_erosion_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -92,6 +95,7 @@
     <elf-symbol name='core__karst_read_heights' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_read_holes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_read_normals' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_record_store_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_rule_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_sample_range' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_sample_to_world' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -121,6 +125,7 @@
     <elf-symbol name='core__karst_sweep_sphere' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_sweep_sphere_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_add_brush' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_terrain_attach_store' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_bounds' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_changes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_commit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -131,6 +136,7 @@
     <elf-symbol name='core__karst_terrain_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_discard' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_encode_edits' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_terrain_encode_region' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_encode_state' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_extract' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_get_brush' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -143,16 +149,20 @@
     <elf-symbol name='core__karst_terrain_next_brush' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_on_change' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_remove_brush' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_terrain_save' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_set_brush' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_set_heights' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_set_holes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_set_transform' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_set_weights' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_terrain_unsaved_bytes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_version' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_volume_blocks' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_volume_blocks_over' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_volume_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_weights_at' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_weights_at_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_world_build_tile' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_close' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_fail_tile' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -182,6 +192,7 @@
     <elf-symbol name='files__karst_cache_open' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_document_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_document_load_text' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='files__karst_document_uses_file' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_export' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_export_check' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_export_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -210,6 +221,8 @@
     <elf-symbol name='files__karst_preset_document' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_preset_name' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_preset_write' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='files__karst_save_hand_over' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='files__karst_save_open' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_sculpt_save' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_terrain_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_texture_generate' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -217,6 +230,7 @@
     <elf-symbol name='files__karst_texture_set_release' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_world_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_world_load_document' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='files__karst_world_load_with_document' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='geo__karst_geotiff_write' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='geo__karst_import_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='geo__karst_import_result_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -303,7 +317,9 @@
     <elf-symbol name='type__karst_chunk_list' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_chunk_size' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_chunking' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_collider' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_collider_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_collider_field' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_color_map_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_color_map_mode' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_convention' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -323,8 +339,10 @@
     <elf-symbol name='type__karst_export_scatter' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_file_role' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_focus' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_follow_ground' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_frame_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_georeference' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_glfw_surface' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_gpu_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_grid' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_height_encoding' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -347,14 +365,18 @@
     <elf-symbol name='type__karst_mesh' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_model' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_model_part' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_model_sampler' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_model_vertex' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_noise_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_noise_type' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_ownership' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_packed_instance' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_pass' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_path_curve' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_path_follow' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_path_point' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_physics_engine' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_physx_sample' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_pixel_type' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_problem' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_project_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -362,10 +384,12 @@
     <elf-symbol name='type__karst_project_json' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_range' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_ray' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_record_store' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_region' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_render_stats' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_renderer_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_rule_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_save_mode' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_scatter_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_scatter_entry' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_scatter_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -397,6 +421,7 @@
     <elf-symbol name='type__karst_world_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_world_levels' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_world_survey' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_wrap' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='wgsl__karst_material_check_shaders' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='wgsl__karst_shader_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='wgsl__karst_shader_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -635,6 +660,11 @@
       <enumerator name='KARST_FILE_SHADER' value='5'/>
       <enumerator name='KARST_FILE_MODEL' value='6'/>
     </enum-decl>
+    <enum-decl name='karst_follow_ground' id='9a8e49e3'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='KARST_FOLLOW_BASE' value='0'/>
+      <enumerator name='KARST_FOLLOW_BRUSHED' value='1'/>
+    </enum-decl>
     <enum-decl name='karst_height_encoding' id='f0188ca3'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='KARST_ENCODING_PLAIN' value='0'/>
@@ -650,6 +680,9 @@
       <enumerator name='KARST_IMAGE_WEBP' value='3'/>
       <enumerator name='KARST_IMAGE_EXR' value='4'/>
       <enumerator name='KARST_IMAGE_RADIANCE' value='5'/>
+      <enumerator name='KARST_IMAGE_TIFF' value='6'/>
+      <enumerator name='KARST_IMAGE_BMP' value='7'/>
+      <enumerator name='KARST_IMAGE_TGA' value='8'/>
     </enum-decl>
     <enum-decl name='karst_json_type' id='c47b1869'>
       <underlying-type type-id='9cac1fee'/>
@@ -679,6 +712,19 @@
       <enumerator name='KARST_PASS_CANOPY' value='4'/>
       <enumerator name='KARST_PASS_SCATTER' value='5'/>
     </enum-decl>
+    <enum-decl name='karst_path_curve' id='45892b25'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='KARST_CURVE_SMOOTH' value='0'/>
+      <enumerator name='KARST_CURVE_STRAIGHT' value='1'/>
+    </enum-decl>
+    <enum-decl name='karst_physics_engine' id='e82d4d66'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='KARST_PHYSICS_BULLET' value='0'/>
+      <enumerator name='KARST_PHYSICS_JOLT' value='1'/>
+      <enumerator name='KARST_PHYSICS_RAPIER' value='2'/>
+      <enumerator name='KARST_PHYSICS_GODOT' value='3'/>
+      <enumerator name='KARST_PHYSICS_PHYSX' value='4'/>
+    </enum-decl>
     <enum-decl name='karst_pixel_type' id='7105c67b'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='KARST_PIXEL_U8' value='0'/>
@@ -693,6 +739,11 @@
       <enumerator name='KARST_PROJECT_DEVELOPMENT_MANIFEST' value='3'/>
       <enumerator name='KARST_PROJECT_REPORT' value='4'/>
       <enumerator name='KARST_PROJECT_DEVELOPMENT_REPORT' value='5'/>
+    </enum-decl>
+    <enum-decl name='karst_save_mode' id='4ecf66db'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='KARST_SAVE_READ' value='0'/>
+      <enumerator name='KARST_SAVE_WRITE' value='1'/>
     </enum-decl>
     <enum-decl name='karst_severity' id='de5592c5'>
       <underlying-type type-id='9cac1fee'/>
@@ -722,6 +773,7 @@
       <enumerator name='KARST_IO_FAILED' value='5'/>
       <enumerator name='KARST_UNAVAILABLE' value='6'/>
       <enumerator name='KARST_GPU_FAILED' value='7'/>
+      <enumerator name='KARST_PENDING' value='8'/>
     </enum-decl>
     <enum-decl name='karst_surface' id='2a9ae379'>
       <underlying-type type-id='9cac1fee'/>
@@ -762,6 +814,12 @@
       <enumerator name='KARST_VIEW_LOD' value='2'/>
       <enumerator name='KARST_VIEW_WIREFRAME' value='3'/>
     </enum-decl>
+    <enum-decl name='karst_wrap' id='7e25a75e'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='KARST_WRAP_REPEAT' value='0'/>
+      <enumerator name='KARST_WRAP_CLAMP' value='1'/>
+      <enumerator name='KARST_WRAP_MIRROR' value='2'/>
+    </enum-decl>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
     <array-type-def dimensions='1' type-id='a6c45d85' size-in-bits='64' id='83214edf'>
       <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
@@ -780,6 +838,47 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
         <var-decl name='sType' type-id='0fa8d10e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='WGPUSurfaceSourceMetalLayer' size-in-bits='192' is-struct='yes' visibility='default' id='b1a27fd2'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='chain' type-id='ebe55bb2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='layer' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='WGPUSurfaceSourceWaylandSurface' size-in-bits='256' is-struct='yes' visibility='default' id='8ac55d73'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='chain' type-id='ebe55bb2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='display' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='surface' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='WGPUSurfaceSourceWindowsHWND' size-in-bits='256' is-struct='yes' visibility='default' id='12d8610c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='chain' type-id='ebe55bb2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='hinstance' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='hwnd' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='WGPUSurfaceSourceXlibWindow' size-in-bits='256' is-struct='yes' visibility='default' id='58679ee5'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='chain' type-id='ebe55bb2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='display' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='window' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_adaptive_desc' size-in-bits='576' is-struct='yes' visibility='default' id='c412526f'>
@@ -870,7 +969,7 @@
         <var-decl name='max' type-id='2aee1265' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_brush_desc' size-in-bits='2560' is-struct='yes' visibility='default' id='817620d3'>
+    <class-decl name='karst_brush_desc' size-in-bits='2624' is-struct='yes' visibility='default' id='817620d3'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -948,6 +1047,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='2496'>
         <var-decl name='blend' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2560'>
+        <var-decl name='curve' type-id='c380d3a9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2592'>
+        <var-decl name='follow_ground' type-id='963eaec7' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_brush_noise' size-in-bits='384' is-struct='yes' visibility='default' id='51984fdc'>
@@ -1247,6 +1352,17 @@
         <var-decl name='skirt_depth' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='karst_collider' size-in-bits='192' is-struct='yes' visibility='default' id='faa26637'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='field_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='fields' type-id='d8e18d68' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='mesh' type-id='ac6743df' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='karst_collider_desc' size-in-bits='224' is-struct='yes' visibility='default' id='30102669'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
@@ -1259,6 +1375,38 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='stride' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='karst_collider_field' size-in-bits='1088' is-struct='yes' visibility='default' id='f5a0b7b4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='samples_x' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='samples_z' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='heights' type-id='bc47ccdc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='physx_samples' type-id='5ba0b8a9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='layers' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='scale' type-id='2aee1265' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='position' type-id='2aee1265' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='rotation' type-id='ea094c0e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='range' type-id='a2e45d23' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='flip_quad_edges' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_color_map_desc' size-in-bits='384' is-struct='yes' visibility='default' id='45324bd1'>
@@ -1350,7 +1498,7 @@
         <var-decl name='size' type-id='b59d7dce' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_document_info' size-in-bits='576' is-struct='yes' visibility='default' id='9e94d327'>
+    <class-decl name='karst_document_info' size-in-bits='640' is-struct='yes' visibility='default' id='9e94d327'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='format' type-id='f8c8646f' visibility='default'/>
       </data-member>
@@ -1380,6 +1528,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='512'>
         <var-decl name='scatter' type-id='02636b02' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='format_version' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_document_source' size-in-bits='704' is-struct='yes' visibility='default' id='cdc5c3e6'>
@@ -1539,7 +1690,7 @@
         <var-decl name='pointer' type-id='d1617432' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_export_desc' size-in-bits='1280' is-struct='yes' visibility='default' id='69b9b2ab'>
+    <class-decl name='karst_export_desc' size-in-bits='1344' is-struct='yes' visibility='default' id='69b9b2ab'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1605,6 +1756,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='1120'>
         <var-decl name='cells' type-id='23fdb972' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1248'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='gpu_instancing' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_focus' size-in-bits='256' is-struct='yes' visibility='default' id='6dd0b2fd'>
@@ -1817,7 +1974,7 @@
         <var-decl name='pixels' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_import_desc' size-in-bits='1280' is-struct='yes' visibility='default' id='6e1d8b52'>
+    <class-decl name='karst_import_desc' size-in-bits='1344' is-struct='yes' visibility='default' id='6e1d8b52'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1883,6 +2040,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='1216'>
         <var-decl name='note' type-id='8102f025' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='keep_outliers' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_import_result' size-in-bits='448' is-struct='yes' visibility='default' id='80c71afe'>
@@ -2142,7 +2302,7 @@
         <var-decl name='layers' type-id='ae3e8ca6' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_model' size-in-bits='320' is-struct='yes' visibility='default' id='d46c9138'>
+    <class-decl name='karst_model' size-in-bits='384' is-struct='yes' visibility='default' id='d46c9138'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -2163,6 +2323,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='parts' type-id='c553a432' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='samplers' type-id='15ab6f87' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_model_part' size-in-bits='512' is-struct='yes' visibility='default' id='a2fac074'>
@@ -2192,6 +2355,17 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='image' type-id='bc29597b' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='karst_model_sampler' size-in-bits='96' is-struct='yes' visibility='default' id='4a023b2f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='wrap_u' type-id='5ea2bf12' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='wrap_v' type-id='5ea2bf12' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='nearest' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_model_vertex' size-in-bits='288' is-struct='yes' visibility='default' id='f0baae07'>
@@ -2309,6 +2483,14 @@
         <var-decl name='bank' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='karst_physx_sample' size-in-bits='32' is-struct='yes' visibility='default' id='398925ac'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='height' type-id='23bd8cb5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='16'>
+        <var-decl name='materials' type-id='0f4b9e74' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='karst_problem' size-in-bits='18656' is-struct='yes' visibility='default' id='0067343a'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='severity' type-id='17e8d4a1' visibility='default'/>
@@ -2392,6 +2574,32 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='max_distance' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='karst_record_store' size-in-bits='512' is-struct='yes' visibility='default' id='dbbf3978'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='list' type-id='956df456' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='read' type-id='a23eeb0a' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='write' type-id='62f3bbfd' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='finish' type-id='90d38f5d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='close' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_region' size-in-bits='128' is-struct='yes' visibility='default' id='7b7319b3'>
@@ -2708,7 +2916,7 @@
         <var-decl name='clear' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_terrain_desc' size-in-bits='1600' is-struct='yes' visibility='default' id='3f2ba95c'>
+    <class-decl name='karst_terrain_desc' size-in-bits='1792' is-struct='yes' visibility='default' id='3f2ba95c'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -2796,6 +3004,15 @@
       <data-member access='public' layout-offset-in-bits='1536'>
         <var-decl name='volumes' type-id='26f1187e' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='1600'>
+        <var-decl name='read_heights' type-id='3ac70868' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1664'>
+        <var-decl name='heights_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1728'>
+        <var-decl name='heights_stamp' type-id='9c313c2d' visibility='default'/>
+      </data-member>
     </class-decl>
     <class-decl name='karst_terrain_info' size-in-bits='1600' is-struct='yes' visibility='default' id='4539e749'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -2857,6 +3074,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='1536'>
         <var-decl name='read_only' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1544'>
+        <var-decl name='streamed' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_texture_set' size-in-bits='768' is-struct='yes' visibility='default' id='188f4975'>
@@ -2996,7 +3216,7 @@
         <var-decl name='height' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_world_desc' size-in-bits='512' is-struct='yes' visibility='default' id='b0ffe80b'>
+    <class-decl name='karst_world_desc' size-in-bits='704' is-struct='yes' visibility='default' id='b0ffe80b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -3024,8 +3244,17 @@
       <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='read' type-id='2b7f2e73' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='terrain' type-id='0c274019' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='builds_elsewhere' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='close' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
     </class-decl>
-    <class-decl name='karst_world_info' size-in-bits='448' is-struct='yes' visibility='default' id='78001372'>
+    <class-decl name='karst_world_info' size-in-bits='512' is-struct='yes' visibility='default' id='78001372'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='level_count' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -3052,6 +3281,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='416'>
         <var-decl name='short_of_memory' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='source_memory' type-id='b59d7dce' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_world_levels' size-in-bits='64' is-struct='yes' visibility='default' id='fcdc6d81'>
@@ -3080,6 +3312,10 @@
     <typedef-decl name='WGPUChainedStruct' type-id='af3d6f5d' id='ebe55bb2'/>
     <typedef-decl name='WGPUDevice' type-id='43caab12' id='44d479e7'/>
     <typedef-decl name='WGPUSType' type-id='1fa5e4b2' id='0fa8d10e'/>
+    <typedef-decl name='WGPUSurfaceSourceMetalLayer' type-id='b1a27fd2' id='03128e69'/>
+    <typedef-decl name='WGPUSurfaceSourceWaylandSurface' type-id='8ac55d73' id='eef4c358'/>
+    <typedef-decl name='WGPUSurfaceSourceWindowsHWND' type-id='12d8610c' id='99a3ecb9'/>
+    <typedef-decl name='WGPUSurfaceSourceXlibWindow' type-id='58679ee5' id='d0a8d1f2'/>
     <typedef-decl name='WGPUTextureFormat' type-id='f3392647' id='003406db'/>
     <typedef-decl name='WGPUTextureView' type-id='a237ed46' id='5987a6f9'/>
     <typedef-decl name='__int16_t' type-id='95e97e5f' id='03896e23'/>
@@ -3121,7 +3357,9 @@
     <typedef-decl name='karst_chunk_size' type-id='b19c2cac' id='bbd6d20d'/>
     <typedef-decl name='karst_chunk_view' type-id='89f02c88' id='8ebe586d'/>
     <typedef-decl name='karst_chunking' type-id='52f67ee0' id='5763d5d5'/>
+    <typedef-decl name='karst_collider' type-id='faa26637' id='367c54d6'/>
     <typedef-decl name='karst_collider_desc' type-id='30102669' id='39e48a06'/>
+    <typedef-decl name='karst_collider_field' type-id='f5a0b7b4' id='3a813535'/>
     <typedef-decl name='karst_color_map_desc' type-id='45324bd1' id='3de462c4'/>
     <typedef-decl name='karst_color_map_mode' type-id='e678100a' id='7ffa2296'/>
     <typedef-decl name='karst_convention' type-id='319641bd' id='cb12db79'/>
@@ -3143,12 +3381,15 @@
     <typedef-decl name='karst_export_scatter' type-id='5ba5fa21' id='ca1b3a65'/>
     <typedef-decl name='karst_file_role' type-id='a0a7ff45' id='c875b331'/>
     <typedef-decl name='karst_focus' type-id='6dd0b2fd' id='20dc5cda'/>
+    <typedef-decl name='karst_follow_ground' type-id='9a8e49e3' id='963eaec7'/>
     <typedef-decl name='karst_frame_desc' type-id='bfbe9f28' id='81831eb9'/>
     <typedef-decl name='karst_georeference' type-id='74e280f9' id='ca9b09b4'/>
     <typedef-decl name='karst_geotiff_writer' type-id='f14e3395' id='7d7a9616'/>
+    <typedef-decl name='karst_glfw_surface' type-id='a7e11702' id='36eae1f2'/>
     <typedef-decl name='karst_gpu_info' type-id='aa8823d0' id='06504009'/>
     <typedef-decl name='karst_grid' type-id='872eb67f' id='46f62bee'/>
     <typedef-decl name='karst_height_encoding' type-id='f0188ca3' id='cee5b037'/>
+    <typedef-decl name='karst_height_reader' type-id='259d5314' id='555e6d69'/>
     <typedef-decl name='karst_heightfield' type-id='f4d4ad48' id='64f7df4f'/>
     <typedef-decl name='karst_history' type-id='5cf8d825' id='c27fb03e'/>
     <typedef-decl name='karst_hit' type-id='d5b4fc7c' id='06e19067'/>
@@ -3163,6 +3404,7 @@
     <typedef-decl name='karst_json' type-id='81048e19' id='33dc99b0'/>
     <typedef-decl name='karst_json_extras' type-id='62658419' id='f1879276'/>
     <typedef-decl name='karst_json_type' type-id='c47b1869' id='1d0b0b95'/>
+    <typedef-decl name='karst_key_callback' type-id='2fa85918' id='1ab39b89'/>
     <typedef-decl name='karst_layer_desc' type-id='810c2c7c' id='41eba5cd'/>
     <typedef-decl name='karst_load_options' type-id='952a4352' id='3fa74a4f'/>
     <typedef-decl name='karst_manifest' type-id='2b6eba0e' id='bb2b8a5f'/>
@@ -3171,6 +3413,7 @@
     <typedef-decl name='karst_mesh' type-id='f39ae2be' id='2b017abf'/>
     <typedef-decl name='karst_model' type-id='d46c9138' id='da0362c3'/>
     <typedef-decl name='karst_model_part' type-id='a2fac074' id='91cdb8b1'/>
+    <typedef-decl name='karst_model_sampler' type-id='4a023b2f' id='224bb6c4'/>
     <typedef-decl name='karst_model_vertex' type-id='f0baae07' id='2e5d3602'/>
     <typedef-decl name='karst_noise_desc' type-id='4f981469' id='b63899f8'/>
     <typedef-decl name='karst_noise_type' type-id='1227f489' id='16bf9955'/>
@@ -3178,8 +3421,11 @@
     <typedef-decl name='karst_ownership' type-id='d868c07f' id='8a807723'/>
     <typedef-decl name='karst_packed_instance' type-id='750ba893' id='32a39a40'/>
     <typedef-decl name='karst_pass' type-id='d882e30b' id='77873a27'/>
+    <typedef-decl name='karst_path_curve' type-id='45892b25' id='c380d3a9'/>
     <typedef-decl name='karst_path_follow' type-id='4eb462b4' id='0cdc8573'/>
     <typedef-decl name='karst_path_point' type-id='ec44ffc5' id='3b3ccbd8'/>
+    <typedef-decl name='karst_physics_engine' type-id='e82d4d66' id='5e070b82'/>
+    <typedef-decl name='karst_physx_sample' type-id='398925ac' id='83d0b609'/>
     <typedef-decl name='karst_pixel_type' type-id='7105c67b' id='a4cbcadf'/>
     <typedef-decl name='karst_problem' type-id='0067343a' id='80008c9d'/>
     <typedef-decl name='karst_project' type-id='cbb77bc8' id='10e7d767'/>
@@ -3188,11 +3434,13 @@
     <typedef-decl name='karst_project_json' type-id='b4018e3e' id='551a284a'/>
     <typedef-decl name='karst_range' type-id='a2876310' id='a2e45d23'/>
     <typedef-decl name='karst_ray' type-id='a7032465' id='f5e8016a'/>
+    <typedef-decl name='karst_record_store' type-id='dbbf3978' id='c3ba3dd5'/>
     <typedef-decl name='karst_region' type-id='7b7319b3' id='23fdb972'/>
     <typedef-decl name='karst_render_stats' type-id='3889a903' id='d5a8aa52'/>
     <typedef-decl name='karst_renderer' type-id='406753c4' id='0cc2096d'/>
     <typedef-decl name='karst_renderer_desc' type-id='397d048c' id='f8b68517'/>
     <typedef-decl name='karst_rule_desc' type-id='87b403ef' id='57a05f38'/>
+    <typedef-decl name='karst_save_mode' type-id='4ecf66db' id='e3d12f87'/>
     <typedef-decl name='karst_scatter' type-id='389dd52f' id='8fd95804'/>
     <typedef-decl name='karst_scatter_desc' type-id='353a44e1' id='d45e6acc'/>
     <typedef-decl name='karst_scatter_entry' type-id='392a16e4' id='84898b4f'/>
@@ -3232,6 +3480,7 @@
     <typedef-decl name='karst_world_info' type-id='78001372' id='5a8aeaab'/>
     <typedef-decl name='karst_world_levels' type-id='fcdc6d81' id='387ce3a4'/>
     <typedef-decl name='karst_world_survey' type-id='d7839c7c' id='185319a5'/>
+    <typedef-decl name='karst_wrap' type-id='7e25a75e' id='5ea2bf12'/>
     <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
     <typedef-decl name='uint16_t' type-id='253c2d2a' id='149c6638'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
@@ -3246,12 +3495,32 @@
     <array-type-def dimensions='1' type-id='b96825af' size-in-bits='128' id='fa9986a5'>
       <subrange length='16' type-id='f0981eeb' id='848d0938'/>
     </array-type-def>
+    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='16' id='0f4b9e74'>
+      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
+    </array-type-def>
     <array-type-def dimensions='1' type-id='b96825af' size-in-bits='24' id='d3490169'>
       <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='b96825af' size-in-bits='32' id='d351502e'>
       <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
     </array-type-def>
+    <union-decl name='karst_glfw_surface' size-in-bits='256' visibility='default' id='a7e11702'>
+      <data-member access='public'>
+        <var-decl name='win32' type-id='99a3ecb9' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='cocoa' type-id='03128e69' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='wayland' type-id='eef4c358' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='x11' type-id='d0a8d1f2' visibility='default'/>
+      </data-member>
+      <data-member access='public'>
+        <var-decl name='chain' type-id='ebe55bb2' visibility='default'/>
+      </data-member>
+    </union-decl>
     <union-decl name='__anonymous_union__' size-in-bits='64' is-anonymous='yes' visibility='default' id='ac5ab595'>
       <data-member access='public'>
         <var-decl name='boolean' type-id='c894953d' visibility='default'/>
@@ -3275,6 +3544,7 @@
     <pointer-type-def type-id='ab14bbb4' size-in-bits='64' id='43caab12'/>
     <pointer-type-def type-id='f4d1d890' size-in-bits='64' id='a237ed46'/>
     <pointer-type-def type-id='e0e37a39' size-in-bits='64' id='af3b614d'/>
+    <pointer-type-def type-id='0b42b4f7' size-in-bits='64' id='728d3ceb'/>
     <pointer-type-def type-id='3b93e57e' size-in-bits='64' id='9fe3fe40'/>
     <pointer-type-def type-id='958ef30c' size-in-bits='64' id='f778a6ce'/>
     <pointer-type-def type-id='a3d5e9e3' size-in-bits='64' id='3007ce0f'/>
@@ -3351,6 +3621,10 @@
     <pointer-type-def type-id='31df2cc5' size-in-bits='64' id='7153bc3d'/>
     <qualified-type-def type-id='39e48a06' const='yes' id='fc77e2d6'/>
     <pointer-type-def type-id='fc77e2d6' size-in-bits='64' id='6cba52b4'/>
+    <qualified-type-def type-id='3a813535' const='yes' id='fd7b6a05'/>
+    <pointer-type-def type-id='fd7b6a05' size-in-bits='64' id='384827fd'/>
+    <qualified-type-def type-id='384827fd' const='yes' id='ed803dd2'/>
+    <pointer-type-def type-id='ed803dd2' size-in-bits='64' id='d8e18d68'/>
     <qualified-type-def type-id='3de462c4' const='yes' id='a700db74'/>
     <pointer-type-def type-id='a700db74' size-in-bits='64' id='445954fa'/>
     <qualified-type-def type-id='c604083f' const='yes' id='0b5d048f'/>
@@ -3416,6 +3690,8 @@
     <pointer-type-def type-id='881fcbe1' size-in-bits='64' id='150dd091'/>
     <qualified-type-def type-id='550e403d' const='yes' id='9077532d'/>
     <pointer-type-def type-id='9077532d' size-in-bits='64' id='72d7b405'/>
+    <qualified-type-def type-id='2b017abf' const='yes' id='5771542f'/>
+    <pointer-type-def type-id='5771542f' size-in-bits='64' id='ac6743df'/>
     <qualified-type-def type-id='da0362c3' const='yes' id='d911ad73'/>
     <pointer-type-def type-id='d911ad73' size-in-bits='64' id='0fd3e31b'/>
     <qualified-type-def type-id='b63899f8' const='yes' id='de9a7ce8'/>
@@ -3424,6 +3700,8 @@
     <pointer-type-def type-id='dd5163ef' size-in-bits='64' id='2c200f1f'/>
     <qualified-type-def type-id='3b3ccbd8' const='yes' id='0afeca48'/>
     <pointer-type-def type-id='0afeca48' size-in-bits='64' id='b1189846'/>
+    <qualified-type-def type-id='83d0b609' const='yes' id='af58b279'/>
+    <pointer-type-def type-id='af58b279' size-in-bits='64' id='5ba0b8a9'/>
     <qualified-type-def type-id='80008c9d' const='yes' id='473ddacd'/>
     <pointer-type-def type-id='473ddacd' size-in-bits='64' id='0d5f99a5'/>
     <pointer-type-def type-id='8df35bd8' size-in-bits='64' id='6c1570b2'/>
@@ -3436,6 +3714,10 @@
     <pointer-type-def type-id='13083617' size-in-bits='64' id='a9612b9b'/>
     <qualified-type-def type-id='f5e8016a' const='yes' id='e392391a'/>
     <pointer-type-def type-id='e392391a' size-in-bits='64' id='6f300690'/>
+    <qualified-type-def type-id='c3ba3dd5' const='yes' id='02d7f925'/>
+    <pointer-type-def type-id='02d7f925' size-in-bits='64' id='88fd129d'/>
+    <qualified-type-def type-id='23fdb972' const='yes' id='49f7b6a2'/>
+    <pointer-type-def type-id='49f7b6a2' size-in-bits='64' id='f8f45818'/>
     <qualified-type-def type-id='d5a8aa52' const='yes' id='fa47b082'/>
     <pointer-type-def type-id='fa47b082' size-in-bits='64' id='a6db1878'/>
     <pointer-type-def type-id='d1cba879' size-in-bits='64' id='1e54f485'/>
@@ -3535,7 +3817,10 @@
     <pointer-type-def type-id='8ebe586d' size-in-bits='64' id='2c9bc50e'/>
     <pointer-type-def type-id='2c9bc50e' size-in-bits='64' id='5d3757ac'/>
     <pointer-type-def type-id='5763d5d5' size-in-bits='64' id='17fe1e06'/>
+    <pointer-type-def type-id='367c54d6' size-in-bits='64' id='50e1227f'/>
+    <pointer-type-def type-id='50e1227f' size-in-bits='64' id='a7690bcf'/>
     <pointer-type-def type-id='39e48a06' size-in-bits='64' id='caa05271'/>
+    <pointer-type-def type-id='3a813535' size-in-bits='64' id='7b4da702'/>
     <pointer-type-def type-id='3de462c4' size-in-bits='64' id='062650f9'/>
     <pointer-type-def type-id='7ffa2296' size-in-bits='64' id='849a8cf3'/>
     <pointer-type-def type-id='cb12db79' size-in-bits='64' id='62336812'/>
@@ -3559,12 +3844,15 @@
     <pointer-type-def type-id='ca1b3a65' size-in-bits='64' id='0a8b991e'/>
     <pointer-type-def type-id='c875b331' size-in-bits='64' id='31d7b95c'/>
     <pointer-type-def type-id='20dc5cda' size-in-bits='64' id='0e4d912d'/>
+    <pointer-type-def type-id='963eaec7' size-in-bits='64' id='e41f216a'/>
     <pointer-type-def type-id='81831eb9' size-in-bits='64' id='01b3d21e'/>
     <pointer-type-def type-id='ca9b09b4' size-in-bits='64' id='a5640a81'/>
     <pointer-type-def type-id='7d7a9616' size-in-bits='64' id='c8bb1b73'/>
+    <pointer-type-def type-id='36eae1f2' size-in-bits='64' id='fa011563'/>
     <pointer-type-def type-id='06504009' size-in-bits='64' id='3bbbfa86'/>
     <pointer-type-def type-id='46f62bee' size-in-bits='64' id='7846c337'/>
     <pointer-type-def type-id='cee5b037' size-in-bits='64' id='99eb6b5a'/>
+    <pointer-type-def type-id='555e6d69' size-in-bits='64' id='3ac70868'/>
     <pointer-type-def type-id='64f7df4f' size-in-bits='64' id='4103059e'/>
     <pointer-type-def type-id='4103059e' size-in-bits='64' id='0bc1fa5c'/>
     <pointer-type-def type-id='c27fb03e' size-in-bits='64' id='2a881c05'/>
@@ -3582,6 +3870,7 @@
     <pointer-type-def type-id='57764ed1' size-in-bits='64' id='aa3e5521'/>
     <pointer-type-def type-id='f1879276' size-in-bits='64' id='34b9dac1'/>
     <pointer-type-def type-id='1d0b0b95' size-in-bits='64' id='15c5de10'/>
+    <pointer-type-def type-id='1ab39b89' size-in-bits='64' id='6f35cf36'/>
     <pointer-type-def type-id='41eba5cd' size-in-bits='64' id='8f7e704a'/>
     <pointer-type-def type-id='3fa74a4f' size-in-bits='64' id='657bfcb0'/>
     <pointer-type-def type-id='bb2b8a5f' size-in-bits='64' id='d97bd0b4'/>
@@ -3593,6 +3882,7 @@
     <pointer-type-def type-id='da0362c3' size-in-bits='64' id='39c1a70e'/>
     <pointer-type-def type-id='39c1a70e' size-in-bits='64' id='0fda1dac'/>
     <pointer-type-def type-id='91cdb8b1' size-in-bits='64' id='c553a432'/>
+    <pointer-type-def type-id='224bb6c4' size-in-bits='64' id='15ab6f87'/>
     <pointer-type-def type-id='2e5d3602' size-in-bits='64' id='23dc66ff'/>
     <pointer-type-def type-id='b63899f8' size-in-bits='64' id='d4e1b051'/>
     <pointer-type-def type-id='16bf9955' size-in-bits='64' id='4ff28136'/>
@@ -3601,8 +3891,11 @@
     <pointer-type-def type-id='8a807723' size-in-bits='64' id='53b1b2a2'/>
     <pointer-type-def type-id='32a39a40' size-in-bits='64' id='e9076853'/>
     <pointer-type-def type-id='77873a27' size-in-bits='64' id='c1b6c2d4'/>
+    <pointer-type-def type-id='c380d3a9' size-in-bits='64' id='e14de63e'/>
     <pointer-type-def type-id='0cdc8573' size-in-bits='64' id='692ddd02'/>
     <pointer-type-def type-id='3b3ccbd8' size-in-bits='64' id='aee21ce5'/>
+    <pointer-type-def type-id='5e070b82' size-in-bits='64' id='321f62f3'/>
+    <pointer-type-def type-id='83d0b609' size-in-bits='64' id='b43865aa'/>
     <pointer-type-def type-id='a4cbcadf' size-in-bits='64' id='da72dd00'/>
     <pointer-type-def type-id='80008c9d' size-in-bits='64' id='fc17ff48'/>
     <pointer-type-def type-id='10e7d767' size-in-bits='64' id='ef0c4a8e'/>
@@ -3613,12 +3906,14 @@
     <pointer-type-def type-id='551a284a' size-in-bits='64' id='16737733'/>
     <pointer-type-def type-id='a2e45d23' size-in-bits='64' id='91e733a6'/>
     <pointer-type-def type-id='f5e8016a' size-in-bits='64' id='b2968df5'/>
+    <pointer-type-def type-id='c3ba3dd5' size-in-bits='64' id='a4a45afe'/>
     <pointer-type-def type-id='23fdb972' size-in-bits='64' id='3391ffc3'/>
     <pointer-type-def type-id='d5a8aa52' size-in-bits='64' id='6fd029c3'/>
     <pointer-type-def type-id='0cc2096d' size-in-bits='64' id='756ec532'/>
     <pointer-type-def type-id='756ec532' size-in-bits='64' id='f56044c8'/>
     <pointer-type-def type-id='f8b68517' size-in-bits='64' id='d9078bba'/>
     <pointer-type-def type-id='57a05f38' size-in-bits='64' id='1d474d67'/>
+    <pointer-type-def type-id='e3d12f87' size-in-bits='64' id='05f9aaf2'/>
     <pointer-type-def type-id='8fd95804' size-in-bits='64' id='ed025b27'/>
     <pointer-type-def type-id='ed025b27' size-in-bits='64' id='27b55577'/>
     <pointer-type-def type-id='d45e6acc' size-in-bits='64' id='50d42df9'/>
@@ -3665,6 +3960,8 @@
     <pointer-type-def type-id='5a8aeaab' size-in-bits='64' id='762af2c0'/>
     <pointer-type-def type-id='387ce3a4' size-in-bits='64' id='5cef9239'/>
     <pointer-type-def type-id='185319a5' size-in-bits='64' id='0e0a5b3a'/>
+    <pointer-type-def type-id='5ea2bf12' size-in-bits='64' id='5e5bdeeb'/>
+    <pointer-type-def type-id='b59d7dce' size-in-bits='64' id='78c01427'/>
     <pointer-type-def type-id='e58086a4' size-in-bits='64' id='046a1506'/>
     <pointer-type-def type-id='9c492145' size-in-bits='64' id='06d35791'/>
     <pointer-type-def type-id='8365c95b' size-in-bits='64' id='fd208c07'/>
@@ -3685,6 +3982,7 @@
     <pointer-type-def type-id='ec2a1c15' size-in-bits='64' id='f0f5e301'/>
     <pointer-type-def type-id='9a33c611' size-in-bits='64' id='feb9cfed'/>
     <pointer-type-def type-id='d533c3cb' size-in-bits='64' id='7a725337'/>
+    <pointer-type-def type-id='68ba235a' size-in-bits='64' id='720a846c'/>
     <pointer-type-def type-id='bec62913' size-in-bits='64' id='aa6018af'/>
     <pointer-type-def type-id='806d957e' size-in-bits='64' id='4ae6ab40'/>
     <pointer-type-def type-id='e02493ba' size-in-bits='64' id='abe4426c'/>
@@ -3695,6 +3993,7 @@
     <pointer-type-def type-id='54cce03f' size-in-bits='64' id='61a2458b'/>
     <pointer-type-def type-id='b2ce92aa' size-in-bits='64' id='fe433244'/>
     <pointer-type-def type-id='cd10af26' size-in-bits='64' id='1ed972e0'/>
+    <pointer-type-def type-id='7ec6f3c0' size-in-bits='64' id='72bf4b3a'/>
     <pointer-type-def type-id='a7e89b1d' size-in-bits='64' id='b71d0441'/>
     <pointer-type-def type-id='0d7f0df4' size-in-bits='64' id='0802a8ce'/>
     <pointer-type-def type-id='98dc7cc8' size-in-bits='64' id='52f1d46a'/>
@@ -3714,10 +4013,12 @@
     <pointer-type-def type-id='5b6b67e7' size-in-bits='64' id='86ab1473'/>
     <pointer-type-def type-id='29b6c065' size-in-bits='64' id='3d7bdf09'/>
     <pointer-type-def type-id='bb51892e' size-in-bits='64' id='171e8570'/>
+    <pointer-type-def type-id='35029dd8' size-in-bits='64' id='7946af5a'/>
     <pointer-type-def type-id='6305a602' size-in-bits='64' id='9d44102c'/>
     <pointer-type-def type-id='acff12e0' size-in-bits='64' id='6a66cb4a'/>
     <pointer-type-def type-id='24c5ed5a' size-in-bits='64' id='2b883c3c'/>
     <pointer-type-def type-id='b517a028' size-in-bits='64' id='4702e61a'/>
+    <pointer-type-def type-id='c2d874f9' size-in-bits='64' id='4688dc4d'/>
     <pointer-type-def type-id='ce332dca' size-in-bits='64' id='a7a3b81c'/>
     <pointer-type-def type-id='adcdac4a' size-in-bits='64' id='e541064c'/>
     <pointer-type-def type-id='0c2fe8cb' size-in-bits='64' id='2564d227'/>
@@ -3750,10 +4051,13 @@
     <pointer-type-def type-id='7873b6f1' size-in-bits='64' id='439882b5'/>
     <pointer-type-def type-id='957a95c3' size-in-bits='64' id='01b0622f'/>
     <pointer-type-def type-id='e036ea3b' size-in-bits='64' id='b767deaf'/>
+    <pointer-type-def type-id='675cae1b' size-in-bits='64' id='5f3b4957'/>
     <pointer-type-def type-id='67b53c0f' size-in-bits='64' id='b8a26b3b'/>
     <pointer-type-def type-id='e3ec52e6' size-in-bits='64' id='ee5e1708'/>
+    <pointer-type-def type-id='7a4997ac' size-in-bits='64' id='9e278a2e'/>
     <pointer-type-def type-id='c156e2ef' size-in-bits='64' id='ec2dc193'/>
     <pointer-type-def type-id='62f6ee68' size-in-bits='64' id='4753d1c2'/>
+    <pointer-type-def type-id='577f15a1' size-in-bits='64' id='5095747d'/>
     <pointer-type-def type-id='c1c05579' size-in-bits='64' id='086953f5'/>
     <pointer-type-def type-id='b728abce' size-in-bits='64' id='2554efb0'/>
     <pointer-type-def type-id='a11885d9' size-in-bits='64' id='2739100d'/>
@@ -3762,14 +4066,19 @@
     <pointer-type-def type-id='485fbfa2' size-in-bits='64' id='269892c4'/>
     <pointer-type-def type-id='2a919278' size-in-bits='64' id='85f301a2'/>
     <pointer-type-def type-id='cb0f13ea' size-in-bits='64' id='c7671054'/>
+    <pointer-type-def type-id='51566c16' size-in-bits='64' id='30c3b298'/>
     <pointer-type-def type-id='de2f2110' size-in-bits='64' id='c736bb72'/>
     <pointer-type-def type-id='749369d5' size-in-bits='64' id='758c7209'/>
     <pointer-type-def type-id='0fffdec9' size-in-bits='64' id='025a8e5d'/>
     <pointer-type-def type-id='1a6ddb35' size-in-bits='64' id='491a2501'/>
     <pointer-type-def type-id='274fc0b4' size-in-bits='64' id='dcd305d6'/>
+    <pointer-type-def type-id='e5f40989' size-in-bits='64' id='90d38f5d'/>
     <pointer-type-def type-id='5ee2ecad' size-in-bits='64' id='1c01a1e9'/>
     <pointer-type-def type-id='59f78b0f' size-in-bits='64' id='6869512b'/>
     <pointer-type-def type-id='cfa7c01f' size-in-bits='64' id='2a21f25b'/>
+    <pointer-type-def type-id='d5bb5930' size-in-bits='64' id='a23eeb0a'/>
+    <pointer-type-def type-id='642caca4' size-in-bits='64' id='956df456'/>
+    <pointer-type-def type-id='456118c1' size-in-bits='64' id='62f3bbfd'/>
     <pointer-type-def type-id='a98afe9c' size-in-bits='64' id='32ca2c06'/>
     <pointer-type-def type-id='31b4ceaa' size-in-bits='64' id='1c687f54'/>
     <pointer-type-def type-id='7f37f8c5' size-in-bits='64' id='9d499851'/>
@@ -3780,6 +4089,7 @@
     <pointer-type-def type-id='796bdf4c' size-in-bits='64' id='24ef4ece'/>
     <pointer-type-def type-id='d6577f2d' size-in-bits='64' id='4ad057e9'/>
     <pointer-type-def type-id='128589df' size-in-bits='64' id='c51be3fb'/>
+    <pointer-type-def type-id='8ce36058' size-in-bits='64' id='62284412'/>
     <pointer-type-def type-id='bfd0af9e' size-in-bits='64' id='fb77e750'/>
     <pointer-type-def type-id='c6de1d58' size-in-bits='64' id='2526c612'/>
     <pointer-type-def type-id='8beb4d7c' size-in-bits='64' id='0fb1de66'/>
@@ -3797,7 +4107,6 @@
     <pointer-type-def type-id='b7240d20' size-in-bits='64' id='995112da'/>
     <pointer-type-def type-id='b87fc2a8' size-in-bits='64' id='35bc8732'/>
     <pointer-type-def type-id='3f68cb14' size-in-bits='64' id='4db2dd56'/>
-    <pointer-type-def type-id='8ce36058' size-in-bits='64' id='62284412'/>
     <pointer-type-def type-id='8824f89e' size-in-bits='64' id='46b37078'/>
     <pointer-type-def type-id='cc4d34b2' size-in-bits='64' id='e904028c'/>
     <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
@@ -3827,6 +4136,7 @@
     <pointer-type-def type-id='f097bc30' size-in-bits='64' id='6e316a6a'/>
     <pointer-type-def type-id='5c4cef00' size-in-bits='64' id='d60022aa'/>
     <pointer-type-def type-id='ac1e3fd7' size-in-bits='64' id='d9a33203'/>
+    <pointer-type-def type-id='4dde14f0' size-in-bits='64' id='49075602'/>
     <pointer-type-def type-id='1ee15cc5' size-in-bits='64' id='d96214b9'/>
     <pointer-type-def type-id='a63b9b15' size-in-bits='64' id='6a9aa111'/>
     <pointer-type-def type-id='ca23841b' size-in-bits='64' id='add59e8f'/>
@@ -3849,6 +4159,7 @@
     <pointer-type-def type-id='6822cb12' size-in-bits='64' id='147d608c'/>
     <pointer-type-def type-id='d1208471' size-in-bits='64' id='5d1aa1a5'/>
     <pointer-type-def type-id='20ae0220' size-in-bits='64' id='0ad7272a'/>
+    <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
     <pointer-type-def type-id='fda39aa9' size-in-bits='64' id='8102f025'/>
     <pointer-type-def type-id='7cca9422' size-in-bits='64' id='e60a2cfc'/>
     <pointer-type-def type-id='308cc1e7' size-in-bits='64' id='9a407e03'/>
@@ -3858,6 +4169,7 @@
     <pointer-type-def type-id='c039af2e' size-in-bits='64' id='debb4ee8'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <pointer-type-def type-id='3b757b4a' size-in-bits='64' id='0bc7c9b4'/>
+    <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
     <class-decl name='WGPUAdapterImpl' is-struct='yes' visibility='default' is-declaration-only='yes' id='e555ecf5'/>
     <class-decl name='WGPUDeviceImpl' is-struct='yes' visibility='default' is-declaration-only='yes' id='ab14bbb4'/>
     <class-decl name='WGPUTextureViewImpl' is-struct='yes' visibility='default' is-declaration-only='yes' id='f4d1d890'/>
@@ -3875,53 +4187,21 @@
     <class-decl name='karst_watcher' is-struct='yes' visibility='default' is-declaration-only='yes' id='48d0c06d'/>
     <class-decl name='karst_world' is-struct='yes' visibility='default' is-declaration-only='yes' id='f87636f1'/>
     <type-decl name='void' id='48b5725f'/>
-    <var-decl name='core__karst_adaptive_desc_init' type-id='76794904' mangled-name='core__karst_adaptive_desc_init' visibility='default' elf-symbol-id='core__karst_adaptive_desc_init'/>
-    <var-decl name='core__karst_adaptive_mesh' type-id='08bb98e3' mangled-name='core__karst_adaptive_mesh' visibility='default' elf-symbol-id='core__karst_adaptive_mesh'/>
-    <var-decl name='core__karst_brush_desc_init' type-id='76794904' mangled-name='core__karst_brush_desc_init' visibility='default' elf-symbol-id='core__karst_brush_desc_init'/>
-    <var-decl name='core__karst_cave_blocks' type-id='cfc57161' mangled-name='core__karst_cave_blocks' visibility='default' elf-symbol-id='core__karst_cave_blocks'/>
-    <var-decl name='core__karst_cave_mesh' type-id='3d7bdf09' mangled-name='core__karst_cave_mesh' visibility='default' elf-symbol-id='core__karst_cave_mesh'/>
-    <var-decl name='core__karst_chunk_bounds' type-id='fd208c07' mangled-name='core__karst_chunk_bounds' visibility='default' elf-symbol-id='core__karst_chunk_bounds'/>
-    <var-decl name='core__karst_chunk_buffers_init' type-id='76794904' mangled-name='core__karst_chunk_buffers_init' visibility='default' elf-symbol-id='core__karst_chunk_buffers_init'/>
-    <var-decl name='core__karst_chunk_camera_init' type-id='76794904' mangled-name='core__karst_chunk_camera_init' visibility='default' elf-symbol-id='core__karst_chunk_camera_init'/>
-    <var-decl name='core__karst_chunk_mesh_size' type-id='54a3b586' mangled-name='core__karst_chunk_mesh_size' visibility='default' elf-symbol-id='core__karst_chunk_mesh_size'/>
-    <var-decl name='core__karst_chunk_mesh_write' type-id='4702e61a' mangled-name='core__karst_chunk_mesh_write' visibility='default' elf-symbol-id='core__karst_chunk_mesh_write'/>
-    <var-decl name='core__karst_chunk_view_create' type-id='6a66cb4a' mangled-name='core__karst_chunk_view_create' visibility='default' elf-symbol-id='core__karst_chunk_view_create'/>
-    <var-decl name='core__karst_chunk_view_destroy' type-id='d9a33203' mangled-name='core__karst_chunk_view_destroy' visibility='default' elf-symbol-id='core__karst_chunk_view_destroy'/>
-    <var-decl name='core__karst_chunk_view_get_list' type-id='6a527c4f' mangled-name='core__karst_chunk_view_get_list' visibility='default' elf-symbol-id='core__karst_chunk_view_get_list'/>
-    <var-decl name='core__karst_chunk_view_level' type-id='41015172' mangled-name='core__karst_chunk_view_level' visibility='default' elf-symbol-id='core__karst_chunk_view_level'/>
-    <var-decl name='core__karst_chunk_view_update' type-id='0b80d91a' mangled-name='core__karst_chunk_view_update' visibility='default' elf-symbol-id='core__karst_chunk_view_update'/>
-    <var-decl name='core__karst_collider_desc_init' type-id='76794904' mangled-name='core__karst_collider_desc_init' visibility='default' elf-symbol-id='core__karst_collider_desc_init'/>
-    <var-decl name='core__karst_collider_heightfield' type-id='86ab1473' mangled-name='core__karst_collider_heightfield' visibility='default' elf-symbol-id='core__karst_collider_heightfield'/>
-    <var-decl name='core__karst_collider_mesh' type-id='3d7bdf09' mangled-name='core__karst_collider_mesh' visibility='default' elf-symbol-id='core__karst_collider_mesh'/>
-    <var-decl name='core__karst_color_map_desc_init' type-id='76794904' mangled-name='core__karst_color_map_desc_init' visibility='default' elf-symbol-id='core__karst_color_map_desc_init'/>
-    <var-decl name='core__karst_dab_desc_init' type-id='76794904' mangled-name='core__karst_dab_desc_init' visibility='default' elf-symbol-id='core__karst_dab_desc_init'/>
-    <var-decl name='core__karst_document_blame' type-id='9836e1d6' mangled-name='core__karst_document_blame' visibility='default' elf-symbol-id='core__karst_document_blame'/>
-    <var-decl name='core__karst_document_build' type-id='0802a8ce' mangled-name='core__karst_document_build' visibility='default' elf-symbol-id='core__karst_document_build'/>
-    <var-decl name='core__karst_document_check' type-id='b71d0441' mangled-name='core__karst_document_check' visibility='default' elf-symbol-id='core__karst_document_check'/>
-    <var-decl name='core__karst_document_destroy' type-id='6a9aa111' mangled-name='core__karst_document_destroy' visibility='default' elf-symbol-id='core__karst_document_destroy'/>
-    <var-decl name='core__karst_document_get_file' type-id='27a1abc1' mangled-name='core__karst_document_get_file' visibility='default' elf-symbol-id='core__karst_document_get_file'/>
-    <var-decl name='core__karst_document_get_info' type-id='e02c57f9' mangled-name='core__karst_document_get_info' visibility='default' elf-symbol-id='core__karst_document_get_info'/>
-    <var-decl name='core__karst_document_get_sculpt' type-id='5604b333' mangled-name='core__karst_document_get_sculpt' visibility='default' elf-symbol-id='core__karst_document_get_sculpt'/>
-    <var-decl name='core__karst_document_give_bytes' type-id='6920608e' mangled-name='core__karst_document_give_bytes' visibility='default' elf-symbol-id='core__karst_document_give_bytes'/>
-    <var-decl name='core__karst_document_give_image' type-id='14b4974c' mangled-name='core__karst_document_give_image' visibility='default' elf-symbol-id='core__karst_document_give_image'/>
-    <var-decl name='core__karst_document_give_model' type-id='ecca0934' mangled-name='core__karst_document_give_model' visibility='default' elf-symbol-id='core__karst_document_give_model'/>
-    <var-decl name='core__karst_document_give_sculpt' type-id='be75707c' mangled-name='core__karst_document_give_sculpt' visibility='default' elf-symbol-id='core__karst_document_give_sculpt'/>
-    <var-decl name='core__karst_document_line' type-id='62c61739' mangled-name='core__karst_document_line' visibility='default' elf-symbol-id='core__karst_document_line'/>
-    <var-decl name='core__karst_document_locate' type-id='bb3c2434' mangled-name='core__karst_document_locate' visibility='default' elf-symbol-id='core__karst_document_locate'/>
-    <var-decl name='core__karst_document_read' type-id='52f1d46a' mangled-name='core__karst_document_read' visibility='default' elf-symbol-id='core__karst_document_read'/>
-    <var-decl name='core__karst_document_schema' type-id='24ef4ece' mangled-name='core__karst_document_schema' visibility='default' elf-symbol-id='core__karst_document_schema'/>
-    <var-decl name='core__karst_document_source_init' type-id='76794904' mangled-name='core__karst_document_source_init' visibility='default' elf-symbol-id='core__karst_document_source_init'/>
-    <var-decl name='core__karst_environment_desc_init' type-id='76794904' mangled-name='core__karst_environment_desc_init' visibility='default' elf-symbol-id='core__karst_environment_desc_init'/>
-    <var-decl name='core__karst_erode' type-id='1a1457b8' mangled-name='core__karst_erode' visibility='default' elf-symbol-id='core__karst_erode'/>
-    <var-decl name='core__karst_erosion_desc_init' type-id='76794904' mangled-name='core__karst_erosion_desc_init' visibility='default' elf-symbol-id='core__karst_erosion_desc_init'/>
     <var-decl name='core__karst_error_format' type-id='b4dabd68' mangled-name='core__karst_error_format' visibility='default' elf-symbol-id='core__karst_error_format'/>
-    <var-decl name='core__karst_floor_at' type-id='88859244' mangled-name='core__karst_floor_at' visibility='default' elf-symbol-id='core__karst_floor_at'/>
-    <var-decl name='core__karst_floor_at_batch' type-id='841da4c7' mangled-name='core__karst_floor_at_batch' visibility='default' elf-symbol-id='core__karst_floor_at_batch'/>
-    <var-decl name='core__karst_height_at' type-id='60eff565' mangled-name='core__karst_height_at' visibility='default' elf-symbol-id='core__karst_height_at'/>
-    <var-decl name='core__karst_height_at_batch' type-id='59845c3c' mangled-name='core__karst_height_at_batch' visibility='default' elf-symbol-id='core__karst_height_at_batch'/>
-    <var-decl name='core__karst_height_range' type-id='92be7dc1' mangled-name='core__karst_height_range' visibility='default' elf-symbol-id='core__karst_height_range'/>
-    <var-decl name='core__karst_height_range_batch' type-id='e97f7769' mangled-name='core__karst_height_range_batch' visibility='default' elf-symbol-id='core__karst_height_range_batch'/>
-    <var-decl name='core__karst_heightfield_destroy' type-id='add59e8f' mangled-name='core__karst_heightfield_destroy' visibility='default' elf-symbol-id='core__karst_heightfield_destroy'/>
+    <var-decl name='core__karst_host_init' type-id='76794904' mangled-name='core__karst_host_init' visibility='default' elf-symbol-id='core__karst_host_init'/>
+    <var-decl name='core__karst_version' type-id='e5f872ed' mangled-name='core__karst_version' visibility='default' elf-symbol-id='core__karst_version'/>
+    <var-decl name='core__karst_model_check' type-id='2fbbd313' mangled-name='core__karst_model_check' visibility='default' elf-symbol-id='core__karst_model_check'/>
+    <var-decl name='core__karst_model_release' type-id='30c7d7ba' mangled-name='core__karst_model_release' visibility='default' elf-symbol-id='core__karst_model_release'/>
+    <var-decl name='core__karst_brush_desc_init' type-id='76794904' mangled-name='core__karst_brush_desc_init' visibility='default' elf-symbol-id='core__karst_brush_desc_init'/>
+    <var-decl name='core__karst_terrain_add_brush' type-id='b8a26b3b' mangled-name='core__karst_terrain_add_brush' visibility='default' elf-symbol-id='core__karst_terrain_add_brush'/>
+    <var-decl name='core__karst_terrain_get_brush' type-id='5ca4ecf3' mangled-name='core__karst_terrain_get_brush' visibility='default' elf-symbol-id='core__karst_terrain_get_brush'/>
+    <var-decl name='core__karst_terrain_move_brush' type-id='2739100d' mangled-name='core__karst_terrain_move_brush' visibility='default' elf-symbol-id='core__karst_terrain_move_brush'/>
+    <var-decl name='core__karst_terrain_next_brush' type-id='703f0e38' mangled-name='core__karst_terrain_next_brush' visibility='default' elf-symbol-id='core__karst_terrain_next_brush'/>
+    <var-decl name='core__karst_terrain_remove_brush' type-id='2554efb0' mangled-name='core__karst_terrain_remove_brush' visibility='default' elf-symbol-id='core__karst_terrain_remove_brush'/>
+    <var-decl name='core__karst_terrain_set_brush' type-id='086953f5' mangled-name='core__karst_terrain_set_brush' visibility='default' elf-symbol-id='core__karst_terrain_set_brush'/>
+    <var-decl name='core__karst_terrain_commit' type-id='4753d1c2' mangled-name='core__karst_terrain_commit' visibility='default' elf-symbol-id='core__karst_terrain_commit'/>
+    <var-decl name='core__karst_dab_desc_init' type-id='76794904' mangled-name='core__karst_dab_desc_init' visibility='default' elf-symbol-id='core__karst_dab_desc_init'/>
+    <var-decl name='core__karst_terrain_dab' type-id='ee5e1708' mangled-name='core__karst_terrain_dab' visibility='default' elf-symbol-id='core__karst_terrain_dab'/>
     <var-decl name='core__karst_history_create' type-id='dcd305d6' mangled-name='core__karst_history_create' visibility='default' elf-symbol-id='core__karst_history_create'/>
     <var-decl name='core__karst_history_dab' type-id='468c1e04' mangled-name='core__karst_history_dab' visibility='default' elf-symbol-id='core__karst_history_dab'/>
     <var-decl name='core__karst_history_destroy' type-id='15850a80' mangled-name='core__karst_history_destroy' visibility='default' elf-symbol-id='core__karst_history_destroy'/>
@@ -3930,125 +4210,167 @@
     <var-decl name='core__karst_history_redo_count' type-id='4ad057e9' mangled-name='core__karst_history_redo_count' visibility='default' elf-symbol-id='core__karst_history_redo_count'/>
     <var-decl name='core__karst_history_undo' type-id='91ead846' mangled-name='core__karst_history_undo' visibility='default' elf-symbol-id='core__karst_history_undo'/>
     <var-decl name='core__karst_history_undo_count' type-id='4ad057e9' mangled-name='core__karst_history_undo_count' visibility='default' elf-symbol-id='core__karst_history_undo_count'/>
-    <var-decl name='core__karst_hole_at' type-id='196b9fe0' mangled-name='core__karst_hole_at' visibility='default' elf-symbol-id='core__karst_hole_at'/>
-    <var-decl name='core__karst_hole_at_batch' type-id='85ca8963' mangled-name='core__karst_hole_at_batch' visibility='default' elf-symbol-id='core__karst_hole_at_batch'/>
-    <var-decl name='core__karst_host_init' type-id='76794904' mangled-name='core__karst_host_init' visibility='default' elf-symbol-id='core__karst_host_init'/>
-    <var-decl name='core__karst_instance_axes' type-id='60e12b7b' mangled-name='core__karst_instance_axes' visibility='default' elf-symbol-id='core__karst_instance_axes'/>
+    <var-decl name='core__karst_terrain_decode_edits' type-id='85f301a2' mangled-name='core__karst_terrain_decode_edits' visibility='default' elf-symbol-id='core__karst_terrain_decode_edits'/>
+    <var-decl name='core__karst_terrain_encode_edits' type-id='598f9916' mangled-name='core__karst_terrain_encode_edits' visibility='default' elf-symbol-id='core__karst_terrain_encode_edits'/>
+    <var-decl name='core__karst_terrain_discard' type-id='da6b41e7' mangled-name='core__karst_terrain_discard' visibility='default' elf-symbol-id='core__karst_terrain_discard'/>
+    <var-decl name='core__karst_terrain_set_heights' type-id='c36912ed' mangled-name='core__karst_terrain_set_heights' visibility='default' elf-symbol-id='core__karst_terrain_set_heights'/>
+    <var-decl name='core__karst_terrain_set_holes' type-id='cbd85a7e' mangled-name='core__karst_terrain_set_holes' visibility='default' elf-symbol-id='core__karst_terrain_set_holes'/>
+    <var-decl name='core__karst_terrain_set_weights' type-id='269892c4' mangled-name='core__karst_terrain_set_weights' visibility='default' elf-symbol-id='core__karst_terrain_set_weights'/>
+    <var-decl name='core__karst_terrain_encode_region' type-id='7946af5a' mangled-name='core__karst_terrain_encode_region' visibility='default' elf-symbol-id='core__karst_terrain_encode_region'/>
+    <var-decl name='core__karst_terrain_encode_state' type-id='598f9916' mangled-name='core__karst_terrain_encode_state' visibility='default' elf-symbol-id='core__karst_terrain_encode_state'/>
+    <var-decl name='core__karst_record_store_init' type-id='76794904' mangled-name='core__karst_record_store_init' visibility='default' elf-symbol-id='core__karst_record_store_init'/>
+    <var-decl name='core__karst_terrain_attach_store' type-id='9e278a2e' mangled-name='core__karst_terrain_attach_store' visibility='default' elf-symbol-id='core__karst_terrain_attach_store'/>
+    <var-decl name='core__karst_terrain_save' type-id='4753d1c2' mangled-name='core__karst_terrain_save' visibility='default' elf-symbol-id='core__karst_terrain_save'/>
+    <var-decl name='core__karst_terrain_unsaved_bytes' type-id='62284412' mangled-name='core__karst_terrain_unsaved_bytes' visibility='default' elf-symbol-id='core__karst_terrain_unsaved_bytes'/>
+    <var-decl name='core__karst_sculpt_decode' type-id='85f301a2' mangled-name='core__karst_sculpt_decode' visibility='default' elf-symbol-id='core__karst_sculpt_decode'/>
+    <var-decl name='core__karst_sculpt_encode' type-id='598f9916' mangled-name='core__karst_sculpt_encode' visibility='default' elf-symbol-id='core__karst_sculpt_encode'/>
+    <var-decl name='core__karst_sculpt_fits' type-id='fd6ad8d8' mangled-name='core__karst_sculpt_fits' visibility='default' elf-symbol-id='core__karst_sculpt_fits'/>
+    <var-decl name='core__karst_document_build' type-id='0802a8ce' mangled-name='core__karst_document_build' visibility='default' elf-symbol-id='core__karst_document_build'/>
+    <var-decl name='core__karst_document_check' type-id='b71d0441' mangled-name='core__karst_document_check' visibility='default' elf-symbol-id='core__karst_document_check'/>
+    <var-decl name='core__karst_document_destroy' type-id='6a9aa111' mangled-name='core__karst_document_destroy' visibility='default' elf-symbol-id='core__karst_document_destroy'/>
+    <var-decl name='core__karst_document_get_info' type-id='e02c57f9' mangled-name='core__karst_document_get_info' visibility='default' elf-symbol-id='core__karst_document_get_info'/>
+    <var-decl name='core__karst_document_line' type-id='62c61739' mangled-name='core__karst_document_line' visibility='default' elf-symbol-id='core__karst_document_line'/>
+    <var-decl name='core__karst_document_locate' type-id='bb3c2434' mangled-name='core__karst_document_locate' visibility='default' elf-symbol-id='core__karst_document_locate'/>
+    <var-decl name='core__karst_document_read' type-id='52f1d46a' mangled-name='core__karst_document_read' visibility='default' elf-symbol-id='core__karst_document_read'/>
+    <var-decl name='core__karst_document_source_init' type-id='76794904' mangled-name='core__karst_document_source_init' visibility='default' elf-symbol-id='core__karst_document_source_init'/>
+    <var-decl name='core__karst_document_stream' type-id='72bf4b3a' mangled-name='core__karst_document_stream' visibility='default' elf-symbol-id='core__karst_document_stream'/>
     <var-decl name='core__karst_json_blank' type-id='18d4cc74' mangled-name='core__karst_json_blank' visibility='default' elf-symbol-id='core__karst_json_blank'/>
     <var-decl name='core__karst_json_line' type-id='a40a3624' mangled-name='core__karst_json_line' visibility='default' elf-symbol-id='core__karst_json_line'/>
     <var-decl name='core__karst_json_member' type-id='d9e4769b' mangled-name='core__karst_json_member' visibility='default' elf-symbol-id='core__karst_json_member'/>
-    <var-decl name='core__karst_layer_at' type-id='995112da' mangled-name='core__karst_layer_at' visibility='default' elf-symbol-id='core__karst_layer_at'/>
-    <var-decl name='core__karst_layer_at_batch' type-id='043eb305' mangled-name='core__karst_layer_at_batch' visibility='default' elf-symbol-id='core__karst_layer_at_batch'/>
-    <var-decl name='core__karst_layer_desc_init' type-id='76794904' mangled-name='core__karst_layer_desc_init' visibility='default' elf-symbol-id='core__karst_layer_desc_init'/>
-    <var-decl name='core__karst_layer_find' type-id='046a1506' mangled-name='core__karst_layer_find' visibility='default' elf-symbol-id='core__karst_layer_find'/>
-    <var-decl name='core__karst_layer_name' type-id='8fb82b8d' mangled-name='core__karst_layer_name' visibility='default' elf-symbol-id='core__karst_layer_name'/>
-    <var-decl name='core__karst_line_of_sight' type-id='24605628' mangled-name='core__karst_line_of_sight' visibility='default' elf-symbol-id='core__karst_line_of_sight'/>
-    <var-decl name='core__karst_line_of_sight_batch' type-id='a9cd0b28' mangled-name='core__karst_line_of_sight_batch' visibility='default' elf-symbol-id='core__karst_line_of_sight_batch'/>
-    <var-decl name='core__karst_local_to_world' type-id='7c962140' mangled-name='core__karst_local_to_world' visibility='default' elf-symbol-id='core__karst_local_to_world'/>
+    <var-decl name='core__karst_document_schema' type-id='24ef4ece' mangled-name='core__karst_document_schema' visibility='default' elf-symbol-id='core__karst_document_schema'/>
+    <var-decl name='core__karst_document_get_sculpt' type-id='5604b333' mangled-name='core__karst_document_get_sculpt' visibility='default' elf-symbol-id='core__karst_document_get_sculpt'/>
+    <var-decl name='core__karst_document_give_sculpt' type-id='be75707c' mangled-name='core__karst_document_give_sculpt' visibility='default' elf-symbol-id='core__karst_document_give_sculpt'/>
+    <var-decl name='core__karst_document_blame' type-id='9836e1d6' mangled-name='core__karst_document_blame' visibility='default' elf-symbol-id='core__karst_document_blame'/>
+    <var-decl name='core__karst_document_get_file' type-id='27a1abc1' mangled-name='core__karst_document_get_file' visibility='default' elf-symbol-id='core__karst_document_get_file'/>
+    <var-decl name='core__karst_document_give_bytes' type-id='6920608e' mangled-name='core__karst_document_give_bytes' visibility='default' elf-symbol-id='core__karst_document_give_bytes'/>
+    <var-decl name='core__karst_document_give_image' type-id='14b4974c' mangled-name='core__karst_document_give_image' visibility='default' elf-symbol-id='core__karst_document_give_image'/>
+    <var-decl name='core__karst_document_give_model' type-id='ecca0934' mangled-name='core__karst_document_give_model' visibility='default' elf-symbol-id='core__karst_document_give_model'/>
+    <var-decl name='core__karst_erosion_desc_init' type-id='76794904' mangled-name='core__karst_erosion_desc_init' visibility='default' elf-symbol-id='core__karst_erosion_desc_init'/>
+    <var-decl name='core__karst_rule_desc_init' type-id='76794904' mangled-name='core__karst_rule_desc_init' visibility='default' elf-symbol-id='core__karst_rule_desc_init'/>
+    <var-decl name='core__karst_chunk_camera_init' type-id='76794904' mangled-name='core__karst_chunk_camera_init' visibility='default' elf-symbol-id='core__karst_chunk_camera_init'/>
+    <var-decl name='core__karst_chunk_view_create' type-id='6a66cb4a' mangled-name='core__karst_chunk_view_create' visibility='default' elf-symbol-id='core__karst_chunk_view_create'/>
+    <var-decl name='core__karst_chunk_view_destroy' type-id='d9a33203' mangled-name='core__karst_chunk_view_destroy' visibility='default' elf-symbol-id='core__karst_chunk_view_destroy'/>
+    <var-decl name='core__karst_chunk_view_get_list' type-id='6a527c4f' mangled-name='core__karst_chunk_view_get_list' visibility='default' elf-symbol-id='core__karst_chunk_view_get_list'/>
+    <var-decl name='core__karst_chunk_view_level' type-id='41015172' mangled-name='core__karst_chunk_view_level' visibility='default' elf-symbol-id='core__karst_chunk_view_level'/>
+    <var-decl name='core__karst_chunk_view_update' type-id='0b80d91a' mangled-name='core__karst_chunk_view_update' visibility='default' elf-symbol-id='core__karst_chunk_view_update'/>
     <var-decl name='core__karst_lod_choose' type-id='7b34413a' mangled-name='core__karst_lod_choose' visibility='default' elf-symbol-id='core__karst_lod_choose'/>
+    <var-decl name='core__karst_color_map_desc_init' type-id='76794904' mangled-name='core__karst_color_map_desc_init' visibility='default' elf-symbol-id='core__karst_color_map_desc_init'/>
+    <var-decl name='core__karst_environment_desc_init' type-id='76794904' mangled-name='core__karst_environment_desc_init' visibility='default' elf-symbol-id='core__karst_environment_desc_init'/>
+    <var-decl name='core__karst_layer_desc_init' type-id='76794904' mangled-name='core__karst_layer_desc_init' visibility='default' elf-symbol-id='core__karst_layer_desc_init'/>
     <var-decl name='core__karst_material_desc_init' type-id='76794904' mangled-name='core__karst_material_desc_init' visibility='default' elf-symbol-id='core__karst_material_desc_init'/>
+    <var-decl name='core__karst_adaptive_desc_init' type-id='76794904' mangled-name='core__karst_adaptive_desc_init' visibility='default' elf-symbol-id='core__karst_adaptive_desc_init'/>
+    <var-decl name='core__karst_adaptive_mesh' type-id='08bb98e3' mangled-name='core__karst_adaptive_mesh' visibility='default' elf-symbol-id='core__karst_adaptive_mesh'/>
+    <var-decl name='core__karst_occluder_mesh' type-id='08bb98e3' mangled-name='core__karst_occluder_mesh' visibility='default' elf-symbol-id='core__karst_occluder_mesh'/>
+    <var-decl name='core__karst_chunk_bounds' type-id='fd208c07' mangled-name='core__karst_chunk_bounds' visibility='default' elf-symbol-id='core__karst_chunk_bounds'/>
+    <var-decl name='core__karst_chunk_buffers_init' type-id='76794904' mangled-name='core__karst_chunk_buffers_init' visibility='default' elf-symbol-id='core__karst_chunk_buffers_init'/>
+    <var-decl name='core__karst_chunk_mesh_size' type-id='54a3b586' mangled-name='core__karst_chunk_mesh_size' visibility='default' elf-symbol-id='core__karst_chunk_mesh_size'/>
+    <var-decl name='core__karst_chunk_mesh_write' type-id='4702e61a' mangled-name='core__karst_chunk_mesh_write' visibility='default' elf-symbol-id='core__karst_chunk_mesh_write'/>
+    <var-decl name='core__karst_cave_mesh' type-id='3d7bdf09' mangled-name='core__karst_cave_mesh' visibility='default' elf-symbol-id='core__karst_cave_mesh'/>
+    <var-decl name='core__karst_collider_desc_init' type-id='76794904' mangled-name='core__karst_collider_desc_init' visibility='default' elf-symbol-id='core__karst_collider_desc_init'/>
+    <var-decl name='core__karst_collider_heightfield' type-id='86ab1473' mangled-name='core__karst_collider_heightfield' visibility='default' elf-symbol-id='core__karst_collider_heightfield'/>
+    <var-decl name='core__karst_collider_mesh' type-id='3d7bdf09' mangled-name='core__karst_collider_mesh' visibility='default' elf-symbol-id='core__karst_collider_mesh'/>
+    <var-decl name='core__karst_heightfield_destroy' type-id='add59e8f' mangled-name='core__karst_heightfield_destroy' visibility='default' elf-symbol-id='core__karst_heightfield_destroy'/>
+    <var-decl name='core__karst_collider_create' type-id='4688dc4d' mangled-name='core__karst_collider_create' visibility='default' elf-symbol-id='core__karst_collider_create'/>
+    <var-decl name='core__karst_collider_destroy' type-id='49075602' mangled-name='core__karst_collider_destroy' visibility='default' elf-symbol-id='core__karst_collider_destroy'/>
     <var-decl name='core__karst_mesh_destroy' type-id='3c16e709' mangled-name='core__karst_mesh_destroy' visibility='default' elf-symbol-id='core__karst_mesh_destroy'/>
-    <var-decl name='core__karst_model_check' type-id='2fbbd313' mangled-name='core__karst_model_check' visibility='default' elf-symbol-id='core__karst_model_check'/>
     <var-decl name='core__karst_model_generate' type-id='7598c660' mangled-name='core__karst_model_generate' visibility='default' elf-symbol-id='core__karst_model_generate'/>
     <var-decl name='core__karst_model_init' type-id='76794904' mangled-name='core__karst_model_init' visibility='default' elf-symbol-id='core__karst_model_init'/>
     <var-decl name='core__karst_model_is_built_in' type-id='af3b614d' mangled-name='core__karst_model_is_built_in' visibility='default' elf-symbol-id='core__karst_model_is_built_in'/>
     <var-decl name='core__karst_model_name' type-id='8f576f9b' mangled-name='core__karst_model_name' visibility='default' elf-symbol-id='core__karst_model_name'/>
-    <var-decl name='core__karst_model_release' type-id='30c7d7ba' mangled-name='core__karst_model_release' visibility='default' elf-symbol-id='core__karst_model_release'/>
     <var-decl name='core__karst_noise_desc_init' type-id='76794904' mangled-name='core__karst_noise_desc_init' visibility='default' elf-symbol-id='core__karst_noise_desc_init'/>
     <var-decl name='core__karst_noise_heights' type-id='c3c57f57' mangled-name='core__karst_noise_heights' visibility='default' elf-symbol-id='core__karst_noise_heights'/>
-    <var-decl name='core__karst_normal_at' type-id='9d499851' mangled-name='core__karst_normal_at' visibility='default' elf-symbol-id='core__karst_normal_at'/>
-    <var-decl name='core__karst_normal_at_batch' type-id='8dc0f65c' mangled-name='core__karst_normal_at_batch' visibility='default' elf-symbol-id='core__karst_normal_at_batch'/>
-    <var-decl name='core__karst_occluder_mesh' type-id='08bb98e3' mangled-name='core__karst_occluder_mesh' visibility='default' elf-symbol-id='core__karst_occluder_mesh'/>
-    <var-decl name='core__karst_raycast' type-id='40a05e1e' mangled-name='core__karst_raycast' visibility='default' elf-symbol-id='core__karst_raycast'/>
-    <var-decl name='core__karst_raycast_batch' type-id='0fb1de66' mangled-name='core__karst_raycast_batch' visibility='default' elf-symbol-id='core__karst_raycast_batch'/>
-    <var-decl name='core__karst_read_blend' type-id='14c25cbb' mangled-name='core__karst_read_blend' visibility='default' elf-symbol-id='core__karst_read_blend'/>
-    <var-decl name='core__karst_read_cave_mask' type-id='bed109f3' mangled-name='core__karst_read_cave_mask' visibility='default' elf-symbol-id='core__karst_read_cave_mask'/>
-    <var-decl name='core__karst_read_control' type-id='f10d1b4a' mangled-name='core__karst_read_control' visibility='default' elf-symbol-id='core__karst_read_control'/>
-    <var-decl name='core__karst_read_heights' type-id='1bea3817' mangled-name='core__karst_read_heights' visibility='default' elf-symbol-id='core__karst_read_heights'/>
-    <var-decl name='core__karst_read_holes' type-id='31e398c0' mangled-name='core__karst_read_holes' visibility='default' elf-symbol-id='core__karst_read_holes'/>
-    <var-decl name='core__karst_read_normals' type-id='1bea3817' mangled-name='core__karst_read_normals' visibility='default' elf-symbol-id='core__karst_read_normals'/>
-    <var-decl name='core__karst_rule_desc_init' type-id='76794904' mangled-name='core__karst_rule_desc_init' visibility='default' elf-symbol-id='core__karst_rule_desc_init'/>
-    <var-decl name='core__karst_sample_range' type-id='36d96c07' mangled-name='core__karst_sample_range' visibility='default' elf-symbol-id='core__karst_sample_range'/>
-    <var-decl name='core__karst_sample_to_world' type-id='9d499851' mangled-name='core__karst_sample_to_world' visibility='default' elf-symbol-id='core__karst_sample_to_world'/>
-    <var-decl name='core__karst_scatter_changed_tiles' type-id='79a0fe02' mangled-name='core__karst_scatter_changed_tiles' visibility='default' elf-symbol-id='core__karst_scatter_changed_tiles'/>
-    <var-decl name='core__karst_scatter_create' type-id='9d44102c' mangled-name='core__karst_scatter_create' visibility='default' elf-symbol-id='core__karst_scatter_create'/>
-    <var-decl name='core__karst_scatter_desc_init' type-id='76794904' mangled-name='core__karst_scatter_desc_init' visibility='default' elf-symbol-id='core__karst_scatter_desc_init'/>
-    <var-decl name='core__karst_scatter_destroy' type-id='5d874ade' mangled-name='core__karst_scatter_destroy' visibility='default' elf-symbol-id='core__karst_scatter_destroy'/>
-    <var-decl name='core__karst_scatter_entry_init' type-id='76794904' mangled-name='core__karst_scatter_entry_init' visibility='default' elf-symbol-id='core__karst_scatter_entry_init'/>
-    <var-decl name='core__karst_scatter_entry_use_mesh' type-id='e5929392' mangled-name='core__karst_scatter_entry_use_mesh' visibility='default' elf-symbol-id='core__karst_scatter_entry_use_mesh'/>
-    <var-decl name='core__karst_scatter_get_info' type-id='6143ad1f' mangled-name='core__karst_scatter_get_info' visibility='default' elf-symbol-id='core__karst_scatter_get_info'/>
-    <var-decl name='core__karst_scatter_memory' type-id='c51be3fb' mangled-name='core__karst_scatter_memory' visibility='default' elf-symbol-id='core__karst_scatter_memory'/>
-    <var-decl name='core__karst_scatter_query' type-id='35bc8732' mangled-name='core__karst_scatter_query' visibility='default' elf-symbol-id='core__karst_scatter_query'/>
-    <var-decl name='core__karst_scatter_read_tile' type-id='d52ed379' mangled-name='core__karst_scatter_read_tile' visibility='default' elf-symbol-id='core__karst_scatter_read_tile'/>
-    <var-decl name='core__karst_scatter_update' type-id='b767deaf' mangled-name='core__karst_scatter_update' visibility='default' elf-symbol-id='core__karst_scatter_update'/>
-    <var-decl name='core__karst_scatter_visit' type-id='4db2dd56' mangled-name='core__karst_scatter_visit' visibility='default' elf-symbol-id='core__karst_scatter_visit'/>
-    <var-decl name='core__karst_sculpt_decode' type-id='85f301a2' mangled-name='core__karst_sculpt_decode' visibility='default' elf-symbol-id='core__karst_sculpt_decode'/>
-    <var-decl name='core__karst_sculpt_encode' type-id='598f9916' mangled-name='core__karst_sculpt_encode' visibility='default' elf-symbol-id='core__karst_sculpt_encode'/>
-    <var-decl name='core__karst_sculpt_fits' type-id='fd6ad8d8' mangled-name='core__karst_sculpt_fits' visibility='default' elf-symbol-id='core__karst_sculpt_fits'/>
-    <var-decl name='core__karst_slope_at' type-id='60eff565' mangled-name='core__karst_slope_at' visibility='default' elf-symbol-id='core__karst_slope_at'/>
-    <var-decl name='core__karst_slope_at_batch' type-id='59845c3c' mangled-name='core__karst_slope_at_batch' visibility='default' elf-symbol-id='core__karst_slope_at_batch'/>
+    <var-decl name='core__karst_world_has_area' type-id='f6a68067' mangled-name='core__karst_world_has_area' visibility='default' elf-symbol-id='core__karst_world_has_area'/>
+    <var-decl name='core__karst_world_has_point' type-id='f111a8f3' mangled-name='core__karst_world_has_point' visibility='default' elf-symbol-id='core__karst_world_has_point'/>
+    <var-decl name='core__karst_world_levels_over' type-id='2fb9b005' mangled-name='core__karst_world_levels_over' visibility='default' elf-symbol-id='core__karst_world_levels_over'/>
+    <var-decl name='core__karst_world_survey_over' type-id='47d40c53' mangled-name='core__karst_world_survey_over' visibility='default' elf-symbol-id='core__karst_world_survey_over'/>
+    <var-decl name='core__karst_world_build_tile' type-id='30c3b298' mangled-name='core__karst_world_build_tile' visibility='default' elf-symbol-id='core__karst_world_build_tile'/>
+    <var-decl name='core__karst_world_fail_tile' type-id='5d1aa1a5' mangled-name='core__karst_world_fail_tile' visibility='default' elf-symbol-id='core__karst_world_fail_tile'/>
+    <var-decl name='core__karst_world_give_tile' type-id='0ad7272a' mangled-name='core__karst_world_give_tile' visibility='default' elf-symbol-id='core__karst_world_give_tile'/>
+    <var-decl name='core__karst_world_next_request' type-id='f39d387e' mangled-name='core__karst_world_next_request' visibility='default' elf-symbol-id='core__karst_world_next_request'/>
+    <var-decl name='core__karst_world_retry' type-id='147d608c' mangled-name='core__karst_world_retry' visibility='default' elf-symbol-id='core__karst_world_retry'/>
+    <var-decl name='core__karst_world_set_focus' type-id='c736bb72' mangled-name='core__karst_world_set_focus' visibility='default' elf-symbol-id='core__karst_world_set_focus'/>
+    <var-decl name='core__karst_world_update' type-id='025a8e5d' mangled-name='core__karst_world_update' visibility='default' elf-symbol-id='core__karst_world_update'/>
+    <var-decl name='core__karst_world_has_ray' type-id='24ab5e5c' mangled-name='core__karst_world_has_ray' visibility='default' elf-symbol-id='core__karst_world_has_ray'/>
+    <var-decl name='core__karst_world_raycast' type-id='758c7209' mangled-name='core__karst_world_raycast' visibility='default' elf-symbol-id='core__karst_world_raycast'/>
+    <var-decl name='core__karst_world_wait' type-id='025a8e5d' mangled-name='core__karst_world_wait' visibility='default' elf-symbol-id='core__karst_world_wait'/>
+    <var-decl name='core__karst_world_wait_for_area' type-id='491a2501' mangled-name='core__karst_world_wait_for_area' visibility='default' elf-symbol-id='core__karst_world_wait_for_area'/>
+    <var-decl name='core__karst_volume_blocks_over' type-id='cfc57161' mangled-name='core__karst_volume_blocks_over' visibility='default' elf-symbol-id='core__karst_volume_blocks_over'/>
+    <var-decl name='core__karst_floor_at' type-id='88859244' mangled-name='core__karst_floor_at' visibility='default' elf-symbol-id='core__karst_floor_at'/>
+    <var-decl name='core__karst_floor_at_batch' type-id='841da4c7' mangled-name='core__karst_floor_at_batch' visibility='default' elf-symbol-id='core__karst_floor_at_batch'/>
     <var-decl name='core__karst_solid_at' type-id='40438021' mangled-name='core__karst_solid_at' visibility='default' elf-symbol-id='core__karst_solid_at'/>
     <var-decl name='core__karst_solid_at_batch' type-id='10388ec8' mangled-name='core__karst_solid_at_batch' visibility='default' elf-symbol-id='core__karst_solid_at_batch'/>
     <var-decl name='core__karst_surface_weights_at' type-id='c07635bb' mangled-name='core__karst_surface_weights_at' visibility='default' elf-symbol-id='core__karst_surface_weights_at'/>
     <var-decl name='core__karst_surface_weights_at_batch' type-id='88eecef8' mangled-name='core__karst_surface_weights_at_batch' visibility='default' elf-symbol-id='core__karst_surface_weights_at_batch'/>
+    <var-decl name='core__karst_cave_blocks' type-id='cfc57161' mangled-name='core__karst_cave_blocks' visibility='default' elf-symbol-id='core__karst_cave_blocks'/>
+    <var-decl name='core__karst_read_cave_mask' type-id='bed109f3' mangled-name='core__karst_read_cave_mask' visibility='default' elf-symbol-id='core__karst_read_cave_mask'/>
+    <var-decl name='core__karst_volume_blocks' type-id='e80d185f' mangled-name='core__karst_volume_blocks' visibility='default' elf-symbol-id='core__karst_volume_blocks'/>
+    <var-decl name='core__karst_layer_at' type-id='995112da' mangled-name='core__karst_layer_at' visibility='default' elf-symbol-id='core__karst_layer_at'/>
+    <var-decl name='core__karst_layer_at_batch' type-id='043eb305' mangled-name='core__karst_layer_at_batch' visibility='default' elf-symbol-id='core__karst_layer_at_batch'/>
+    <var-decl name='core__karst_weights_at' type-id='4fcbb7fa' mangled-name='core__karst_weights_at' visibility='default' elf-symbol-id='core__karst_weights_at'/>
+    <var-decl name='core__karst_weights_at_batch' type-id='9d012281' mangled-name='core__karst_weights_at_batch' visibility='default' elf-symbol-id='core__karst_weights_at_batch'/>
+    <var-decl name='core__karst_read_blend' type-id='14c25cbb' mangled-name='core__karst_read_blend' visibility='default' elf-symbol-id='core__karst_read_blend'/>
+    <var-decl name='core__karst_read_control' type-id='f10d1b4a' mangled-name='core__karst_read_control' visibility='default' elf-symbol-id='core__karst_read_control'/>
+    <var-decl name='core__karst_read_heights' type-id='1bea3817' mangled-name='core__karst_read_heights' visibility='default' elf-symbol-id='core__karst_read_heights'/>
+    <var-decl name='core__karst_read_holes' type-id='31e398c0' mangled-name='core__karst_read_holes' visibility='default' elf-symbol-id='core__karst_read_holes'/>
+    <var-decl name='core__karst_read_normals' type-id='1bea3817' mangled-name='core__karst_read_normals' visibility='default' elf-symbol-id='core__karst_read_normals'/>
+    <var-decl name='core__karst_sample_range' type-id='36d96c07' mangled-name='core__karst_sample_range' visibility='default' elf-symbol-id='core__karst_sample_range'/>
+    <var-decl name='core__karst_height_at' type-id='60eff565' mangled-name='core__karst_height_at' visibility='default' elf-symbol-id='core__karst_height_at'/>
+    <var-decl name='core__karst_height_at_batch' type-id='59845c3c' mangled-name='core__karst_height_at_batch' visibility='default' elf-symbol-id='core__karst_height_at_batch'/>
+    <var-decl name='core__karst_hole_at' type-id='196b9fe0' mangled-name='core__karst_hole_at' visibility='default' elf-symbol-id='core__karst_hole_at'/>
+    <var-decl name='core__karst_hole_at_batch' type-id='85ca8963' mangled-name='core__karst_hole_at_batch' visibility='default' elf-symbol-id='core__karst_hole_at_batch'/>
+    <var-decl name='core__karst_normal_at' type-id='9d499851' mangled-name='core__karst_normal_at' visibility='default' elf-symbol-id='core__karst_normal_at'/>
+    <var-decl name='core__karst_normal_at_batch' type-id='8dc0f65c' mangled-name='core__karst_normal_at_batch' visibility='default' elf-symbol-id='core__karst_normal_at_batch'/>
+    <var-decl name='core__karst_slope_at' type-id='60eff565' mangled-name='core__karst_slope_at' visibility='default' elf-symbol-id='core__karst_slope_at'/>
+    <var-decl name='core__karst_slope_at_batch' type-id='59845c3c' mangled-name='core__karst_slope_at_batch' visibility='default' elf-symbol-id='core__karst_slope_at_batch'/>
+    <var-decl name='core__karst_height_range' type-id='92be7dc1' mangled-name='core__karst_height_range' visibility='default' elf-symbol-id='core__karst_height_range'/>
+    <var-decl name='core__karst_height_range_batch' type-id='e97f7769' mangled-name='core__karst_height_range_batch' visibility='default' elf-symbol-id='core__karst_height_range_batch'/>
+    <var-decl name='core__karst_terrain_bounds' type-id='06d35791' mangled-name='core__karst_terrain_bounds' visibility='default' elf-symbol-id='core__karst_terrain_bounds'/>
+    <var-decl name='core__karst_line_of_sight' type-id='24605628' mangled-name='core__karst_line_of_sight' visibility='default' elf-symbol-id='core__karst_line_of_sight'/>
+    <var-decl name='core__karst_line_of_sight_batch' type-id='a9cd0b28' mangled-name='core__karst_line_of_sight_batch' visibility='default' elf-symbol-id='core__karst_line_of_sight_batch'/>
+    <var-decl name='core__karst_raycast' type-id='40a05e1e' mangled-name='core__karst_raycast' visibility='default' elf-symbol-id='core__karst_raycast'/>
+    <var-decl name='core__karst_raycast_batch' type-id='0fb1de66' mangled-name='core__karst_raycast_batch' visibility='default' elf-symbol-id='core__karst_raycast_batch'/>
     <var-decl name='core__karst_sweep_capsule' type-id='f778a6ce' mangled-name='core__karst_sweep_capsule' visibility='default' elf-symbol-id='core__karst_sweep_capsule'/>
     <var-decl name='core__karst_sweep_capsule_batch' type-id='2526c612' mangled-name='core__karst_sweep_capsule_batch' visibility='default' elf-symbol-id='core__karst_sweep_capsule_batch'/>
     <var-decl name='core__karst_sweep_sphere' type-id='3007ce0f' mangled-name='core__karst_sweep_sphere' visibility='default' elf-symbol-id='core__karst_sweep_sphere'/>
     <var-decl name='core__karst_sweep_sphere_batch' type-id='fb77e750' mangled-name='core__karst_sweep_sphere_batch' visibility='default' elf-symbol-id='core__karst_sweep_sphere_batch'/>
-    <var-decl name='core__karst_terrain_add_brush' type-id='b8a26b3b' mangled-name='core__karst_terrain_add_brush' visibility='default' elf-symbol-id='core__karst_terrain_add_brush'/>
-    <var-decl name='core__karst_terrain_bounds' type-id='06d35791' mangled-name='core__karst_terrain_bounds' visibility='default' elf-symbol-id='core__karst_terrain_bounds'/>
+    <var-decl name='core__karst_scatter_desc_init' type-id='76794904' mangled-name='core__karst_scatter_desc_init' visibility='default' elf-symbol-id='core__karst_scatter_desc_init'/>
+    <var-decl name='core__karst_scatter_entry_init' type-id='76794904' mangled-name='core__karst_scatter_entry_init' visibility='default' elf-symbol-id='core__karst_scatter_entry_init'/>
+    <var-decl name='core__karst_scatter_entry_use_mesh' type-id='e5929392' mangled-name='core__karst_scatter_entry_use_mesh' visibility='default' elf-symbol-id='core__karst_scatter_entry_use_mesh'/>
+    <var-decl name='core__karst_instance_axes' type-id='60e12b7b' mangled-name='core__karst_instance_axes' visibility='default' elf-symbol-id='core__karst_instance_axes'/>
+    <var-decl name='core__karst_scatter_changed_tiles' type-id='79a0fe02' mangled-name='core__karst_scatter_changed_tiles' visibility='default' elf-symbol-id='core__karst_scatter_changed_tiles'/>
+    <var-decl name='core__karst_scatter_query' type-id='35bc8732' mangled-name='core__karst_scatter_query' visibility='default' elf-symbol-id='core__karst_scatter_query'/>
+    <var-decl name='core__karst_scatter_read_tile' type-id='d52ed379' mangled-name='core__karst_scatter_read_tile' visibility='default' elf-symbol-id='core__karst_scatter_read_tile'/>
+    <var-decl name='core__karst_scatter_visit' type-id='4db2dd56' mangled-name='core__karst_scatter_visit' visibility='default' elf-symbol-id='core__karst_scatter_visit'/>
+    <var-decl name='core__karst_scatter_create' type-id='9d44102c' mangled-name='core__karst_scatter_create' visibility='default' elf-symbol-id='core__karst_scatter_create'/>
+    <var-decl name='core__karst_scatter_destroy' type-id='5d874ade' mangled-name='core__karst_scatter_destroy' visibility='default' elf-symbol-id='core__karst_scatter_destroy'/>
+    <var-decl name='core__karst_scatter_get_info' type-id='6143ad1f' mangled-name='core__karst_scatter_get_info' visibility='default' elf-symbol-id='core__karst_scatter_get_info'/>
+    <var-decl name='core__karst_scatter_memory' type-id='c51be3fb' mangled-name='core__karst_scatter_memory' visibility='default' elf-symbol-id='core__karst_scatter_memory'/>
+    <var-decl name='core__karst_scatter_update' type-id='b767deaf' mangled-name='core__karst_scatter_update' visibility='default' elf-symbol-id='core__karst_scatter_update'/>
+    <var-decl name='core__karst_erode' type-id='1a1457b8' mangled-name='core__karst_erode' visibility='default' elf-symbol-id='core__karst_erode'/>
     <var-decl name='core__karst_terrain_changes' type-id='e904028c' mangled-name='core__karst_terrain_changes' visibility='default' elf-symbol-id='core__karst_terrain_changes'/>
-    <var-decl name='core__karst_terrain_commit' type-id='4753d1c2' mangled-name='core__karst_terrain_commit' visibility='default' elf-symbol-id='core__karst_terrain_commit'/>
-    <var-decl name='core__karst_terrain_create' type-id='a7a3b81c' mangled-name='core__karst_terrain_create' visibility='default' elf-symbol-id='core__karst_terrain_create'/>
-    <var-decl name='core__karst_terrain_dab' type-id='ee5e1708' mangled-name='core__karst_terrain_dab' visibility='default' elf-symbol-id='core__karst_terrain_dab'/>
-    <var-decl name='core__karst_terrain_decode_edits' type-id='85f301a2' mangled-name='core__karst_terrain_decode_edits' visibility='default' elf-symbol-id='core__karst_terrain_decode_edits'/>
-    <var-decl name='core__karst_terrain_desc_init' type-id='76794904' mangled-name='core__karst_terrain_desc_init' visibility='default' elf-symbol-id='core__karst_terrain_desc_init'/>
-    <var-decl name='core__karst_terrain_destroy' type-id='da6b41e7' mangled-name='core__karst_terrain_destroy' visibility='default' elf-symbol-id='core__karst_terrain_destroy'/>
-    <var-decl name='core__karst_terrain_discard' type-id='da6b41e7' mangled-name='core__karst_terrain_discard' visibility='default' elf-symbol-id='core__karst_terrain_discard'/>
-    <var-decl name='core__karst_terrain_encode_edits' type-id='598f9916' mangled-name='core__karst_terrain_encode_edits' visibility='default' elf-symbol-id='core__karst_terrain_encode_edits'/>
-    <var-decl name='core__karst_terrain_encode_state' type-id='598f9916' mangled-name='core__karst_terrain_encode_state' visibility='default' elf-symbol-id='core__karst_terrain_encode_state'/>
-    <var-decl name='core__karst_terrain_extract' type-id='2b883c3c' mangled-name='core__karst_terrain_extract' visibility='default' elf-symbol-id='core__karst_terrain_extract'/>
-    <var-decl name='core__karst_terrain_get_brush' type-id='5ca4ecf3' mangled-name='core__karst_terrain_get_brush' visibility='default' elf-symbol-id='core__karst_terrain_get_brush'/>
-    <var-decl name='core__karst_terrain_get_info' type-id='c335b60b' mangled-name='core__karst_terrain_get_info' visibility='default' elf-symbol-id='core__karst_terrain_get_info'/>
-    <var-decl name='core__karst_terrain_get_world' type-id='f33e6e84' mangled-name='core__karst_terrain_get_world' visibility='default' elf-symbol-id='core__karst_terrain_get_world'/>
-    <var-decl name='core__karst_terrain_hash' type-id='62284412' mangled-name='core__karst_terrain_hash' visibility='default' elf-symbol-id='core__karst_terrain_hash'/>
-    <var-decl name='core__karst_terrain_hash_region' type-id='46b37078' mangled-name='core__karst_terrain_hash_region' visibility='default' elf-symbol-id='core__karst_terrain_hash_region'/>
-    <var-decl name='core__karst_terrain_memory' type-id='62284412' mangled-name='core__karst_terrain_memory' visibility='default' elf-symbol-id='core__karst_terrain_memory'/>
-    <var-decl name='core__karst_terrain_move_brush' type-id='2739100d' mangled-name='core__karst_terrain_move_brush' visibility='default' elf-symbol-id='core__karst_terrain_move_brush'/>
-    <var-decl name='core__karst_terrain_next_brush' type-id='703f0e38' mangled-name='core__karst_terrain_next_brush' visibility='default' elf-symbol-id='core__karst_terrain_next_brush'/>
     <var-decl name='core__karst_terrain_on_change' type-id='cab8e685' mangled-name='core__karst_terrain_on_change' visibility='default' elf-symbol-id='core__karst_terrain_on_change'/>
-    <var-decl name='core__karst_terrain_remove_brush' type-id='2554efb0' mangled-name='core__karst_terrain_remove_brush' visibility='default' elf-symbol-id='core__karst_terrain_remove_brush'/>
-    <var-decl name='core__karst_terrain_set_brush' type-id='086953f5' mangled-name='core__karst_terrain_set_brush' visibility='default' elf-symbol-id='core__karst_terrain_set_brush'/>
-    <var-decl name='core__karst_terrain_set_heights' type-id='c36912ed' mangled-name='core__karst_terrain_set_heights' visibility='default' elf-symbol-id='core__karst_terrain_set_heights'/>
-    <var-decl name='core__karst_terrain_set_holes' type-id='cbd85a7e' mangled-name='core__karst_terrain_set_holes' visibility='default' elf-symbol-id='core__karst_terrain_set_holes'/>
+    <var-decl name='core__karst_local_to_world' type-id='7c962140' mangled-name='core__karst_local_to_world' visibility='default' elf-symbol-id='core__karst_local_to_world'/>
+    <var-decl name='core__karst_sample_to_world' type-id='9d499851' mangled-name='core__karst_sample_to_world' visibility='default' elf-symbol-id='core__karst_sample_to_world'/>
     <var-decl name='core__karst_terrain_set_transform' type-id='ec2dc193' mangled-name='core__karst_terrain_set_transform' visibility='default' elf-symbol-id='core__karst_terrain_set_transform'/>
-    <var-decl name='core__karst_terrain_set_weights' type-id='269892c4' mangled-name='core__karst_terrain_set_weights' visibility='default' elf-symbol-id='core__karst_terrain_set_weights'/>
-    <var-decl name='core__karst_version' type-id='e5f872ed' mangled-name='core__karst_version' visibility='default' elf-symbol-id='core__karst_version'/>
-    <var-decl name='core__karst_volume_blocks' type-id='e80d185f' mangled-name='core__karst_volume_blocks' visibility='default' elf-symbol-id='core__karst_volume_blocks'/>
-    <var-decl name='core__karst_volume_desc_init' type-id='76794904' mangled-name='core__karst_volume_desc_init' visibility='default' elf-symbol-id='core__karst_volume_desc_init'/>
-    <var-decl name='core__karst_weights_at' type-id='4fcbb7fa' mangled-name='core__karst_weights_at' visibility='default' elf-symbol-id='core__karst_weights_at'/>
-    <var-decl name='core__karst_weights_at_batch' type-id='9d012281' mangled-name='core__karst_weights_at_batch' visibility='default' elf-symbol-id='core__karst_weights_at_batch'/>
-    <var-decl name='core__karst_world_close' type-id='147d608c' mangled-name='core__karst_world_close' visibility='default' elf-symbol-id='core__karst_world_close'/>
-    <var-decl name='core__karst_world_desc_init' type-id='76794904' mangled-name='core__karst_world_desc_init' visibility='default' elf-symbol-id='core__karst_world_desc_init'/>
-    <var-decl name='core__karst_world_fail_tile' type-id='5d1aa1a5' mangled-name='core__karst_world_fail_tile' visibility='default' elf-symbol-id='core__karst_world_fail_tile'/>
-    <var-decl name='core__karst_world_get_info' type-id='2a034605' mangled-name='core__karst_world_get_info' visibility='default' elf-symbol-id='core__karst_world_get_info'/>
-    <var-decl name='core__karst_world_get_terrain' type-id='abb833a0' mangled-name='core__karst_world_get_terrain' visibility='default' elf-symbol-id='core__karst_world_get_terrain'/>
-    <var-decl name='core__karst_world_give_tile' type-id='0ad7272a' mangled-name='core__karst_world_give_tile' visibility='default' elf-symbol-id='core__karst_world_give_tile'/>
-    <var-decl name='core__karst_world_has_area' type-id='f6a68067' mangled-name='core__karst_world_has_area' visibility='default' elf-symbol-id='core__karst_world_has_area'/>
-    <var-decl name='core__karst_world_has_point' type-id='f111a8f3' mangled-name='core__karst_world_has_point' visibility='default' elf-symbol-id='core__karst_world_has_point'/>
-    <var-decl name='core__karst_world_has_ray' type-id='24ab5e5c' mangled-name='core__karst_world_has_ray' visibility='default' elf-symbol-id='core__karst_world_has_ray'/>
-    <var-decl name='core__karst_world_levels_over' type-id='2fb9b005' mangled-name='core__karst_world_levels_over' visibility='default' elf-symbol-id='core__karst_world_levels_over'/>
-    <var-decl name='core__karst_world_next_request' type-id='f39d387e' mangled-name='core__karst_world_next_request' visibility='default' elf-symbol-id='core__karst_world_next_request'/>
-    <var-decl name='core__karst_world_open' type-id='31e5b776' mangled-name='core__karst_world_open' visibility='default' elf-symbol-id='core__karst_world_open'/>
-    <var-decl name='core__karst_world_raycast' type-id='758c7209' mangled-name='core__karst_world_raycast' visibility='default' elf-symbol-id='core__karst_world_raycast'/>
-    <var-decl name='core__karst_world_retry' type-id='147d608c' mangled-name='core__karst_world_retry' visibility='default' elf-symbol-id='core__karst_world_retry'/>
-    <var-decl name='core__karst_world_set_focus' type-id='c736bb72' mangled-name='core__karst_world_set_focus' visibility='default' elf-symbol-id='core__karst_world_set_focus'/>
-    <var-decl name='core__karst_world_survey_over' type-id='47d40c53' mangled-name='core__karst_world_survey_over' visibility='default' elf-symbol-id='core__karst_world_survey_over'/>
     <var-decl name='core__karst_world_to_local' type-id='7c962140' mangled-name='core__karst_world_to_local' visibility='default' elf-symbol-id='core__karst_world_to_local'/>
     <var-decl name='core__karst_world_to_sample' type-id='32ca2c06' mangled-name='core__karst_world_to_sample' visibility='default' elf-symbol-id='core__karst_world_to_sample'/>
-    <var-decl name='core__karst_world_update' type-id='025a8e5d' mangled-name='core__karst_world_update' visibility='default' elf-symbol-id='core__karst_world_update'/>
-    <var-decl name='core__karst_world_wait' type-id='025a8e5d' mangled-name='core__karst_world_wait' visibility='default' elf-symbol-id='core__karst_world_wait'/>
-    <var-decl name='core__karst_world_wait_for_area' type-id='491a2501' mangled-name='core__karst_world_wait_for_area' visibility='default' elf-symbol-id='core__karst_world_wait_for_area'/>
+    <var-decl name='core__karst_terrain_create' type-id='a7a3b81c' mangled-name='core__karst_terrain_create' visibility='default' elf-symbol-id='core__karst_terrain_create'/>
+    <var-decl name='core__karst_terrain_desc_init' type-id='76794904' mangled-name='core__karst_terrain_desc_init' visibility='default' elf-symbol-id='core__karst_terrain_desc_init'/>
+    <var-decl name='core__karst_terrain_extract' type-id='2b883c3c' mangled-name='core__karst_terrain_extract' visibility='default' elf-symbol-id='core__karst_terrain_extract'/>
+    <var-decl name='core__karst_terrain_hash' type-id='62284412' mangled-name='core__karst_terrain_hash' visibility='default' elf-symbol-id='core__karst_terrain_hash'/>
+    <var-decl name='core__karst_terrain_hash_region' type-id='46b37078' mangled-name='core__karst_terrain_hash_region' visibility='default' elf-symbol-id='core__karst_terrain_hash_region'/>
+    <var-decl name='core__karst_layer_find' type-id='046a1506' mangled-name='core__karst_layer_find' visibility='default' elf-symbol-id='core__karst_layer_find'/>
+    <var-decl name='core__karst_layer_name' type-id='8fb82b8d' mangled-name='core__karst_layer_name' visibility='default' elf-symbol-id='core__karst_layer_name'/>
+    <var-decl name='core__karst_terrain_destroy' type-id='da6b41e7' mangled-name='core__karst_terrain_destroy' visibility='default' elf-symbol-id='core__karst_terrain_destroy'/>
+    <var-decl name='core__karst_terrain_get_info' type-id='c335b60b' mangled-name='core__karst_terrain_get_info' visibility='default' elf-symbol-id='core__karst_terrain_get_info'/>
+    <var-decl name='core__karst_terrain_memory' type-id='62284412' mangled-name='core__karst_terrain_memory' visibility='default' elf-symbol-id='core__karst_terrain_memory'/>
+    <var-decl name='core__karst_terrain_get_world' type-id='f33e6e84' mangled-name='core__karst_terrain_get_world' visibility='default' elf-symbol-id='core__karst_terrain_get_world'/>
+    <var-decl name='core__karst_world_close' type-id='147d608c' mangled-name='core__karst_world_close' visibility='default' elf-symbol-id='core__karst_world_close'/>
+    <var-decl name='core__karst_world_desc_init' type-id='76794904' mangled-name='core__karst_world_desc_init' visibility='default' elf-symbol-id='core__karst_world_desc_init'/>
+    <var-decl name='core__karst_world_get_info' type-id='2a034605' mangled-name='core__karst_world_get_info' visibility='default' elf-symbol-id='core__karst_world_get_info'/>
+    <var-decl name='core__karst_world_get_terrain' type-id='abb833a0' mangled-name='core__karst_world_get_terrain' visibility='default' elf-symbol-id='core__karst_world_get_terrain'/>
+    <var-decl name='core__karst_world_open' type-id='31e5b776' mangled-name='core__karst_world_open' visibility='default' elf-symbol-id='core__karst_world_open'/>
+    <var-decl name='core__karst_volume_desc_init' type-id='76794904' mangled-name='core__karst_volume_desc_init' visibility='default' elf-symbol-id='core__karst_volume_desc_init'/>
     <var-decl name='wgsl__karst_material_check_shaders' type-id='8ed65c28' mangled-name='wgsl__karst_material_check_shaders' visibility='default' elf-symbol-id='wgsl__karst_material_check_shaders'/>
     <var-decl name='wgsl__karst_shader_create' type-id='2564d227' mangled-name='wgsl__karst_shader_create' visibility='default' elf-symbol-id='wgsl__karst_shader_create'/>
     <var-decl name='wgsl__karst_shader_destroy' type-id='33f71a6d' mangled-name='wgsl__karst_shader_destroy' visibility='default' elf-symbol-id='wgsl__karst_shader_destroy'/>
@@ -4058,81 +4380,91 @@
     <var-decl name='wgsl__karst_shader_includes_terrain' type-id='9fe3fe40' mangled-name='wgsl__karst_shader_includes_terrain' visibility='default' elf-symbol-id='wgsl__karst_shader_includes_terrain'/>
     <var-decl name='wgsl__karst_wgsl_check' type-id='2b4ff387' mangled-name='wgsl__karst_wgsl_check' visibility='default' elf-symbol-id='wgsl__karst_wgsl_check'/>
     <var-decl name='wgsl__karst_wgsl_check_syntax' type-id='e541064c' mangled-name='wgsl__karst_wgsl_check_syntax' visibility='default' elf-symbol-id='wgsl__karst_wgsl_check_syntax'/>
-    <var-decl name='files__karst_bake' type-id='fe433244' mangled-name='files__karst_bake' visibility='default' elf-symbol-id='files__karst_bake'/>
-    <var-decl name='files__karst_bake_desc_init' type-id='76794904' mangled-name='files__karst_bake_desc_init' visibility='default' elf-symbol-id='files__karst_bake_desc_init'/>
-    <var-decl name='files__karst_bake_result_init' type-id='76794904' mangled-name='files__karst_bake_result_init' visibility='default' elf-symbol-id='files__karst_bake_result_init'/>
-    <var-decl name='files__karst_bytes_release' type-id='f0c1baa0' mangled-name='files__karst_bytes_release' visibility='default' elf-symbol-id='files__karst_bytes_release'/>
     <var-decl name='files__karst_cache_close' type-id='6e316a6a' mangled-name='files__karst_cache_close' visibility='default' elf-symbol-id='files__karst_cache_close'/>
     <var-decl name='files__karst_cache_open' type-id='7952e361' mangled-name='files__karst_cache_open' visibility='default' elf-symbol-id='files__karst_cache_open'/>
-    <var-decl name='files__karst_document_load' type-id='feb9cfed' mangled-name='files__karst_document_load' visibility='default' elf-symbol-id='files__karst_document_load'/>
-    <var-decl name='files__karst_document_load_text' type-id='07825376' mangled-name='files__karst_document_load_text' visibility='default' elf-symbol-id='files__karst_document_load_text'/>
-    <var-decl name='files__karst_export' type-id='171e8570' mangled-name='files__karst_export' visibility='default' elf-symbol-id='files__karst_export'/>
-    <var-decl name='files__karst_export_check' type-id='2e37b7ee' mangled-name='files__karst_export_check' visibility='default' elf-symbol-id='files__karst_export_check'/>
-    <var-decl name='files__karst_export_desc_init' type-id='76794904' mangled-name='files__karst_export_desc_init' visibility='default' elf-symbol-id='files__karst_export_desc_init'/>
+    <var-decl name='files__karst_bytes_release' type-id='f0c1baa0' mangled-name='files__karst_bytes_release' visibility='default' elf-symbol-id='files__karst_bytes_release'/>
     <var-decl name='files__karst_file_read' type-id='abe4426c' mangled-name='files__karst_file_read' visibility='default' elf-symbol-id='files__karst_file_read'/>
     <var-decl name='files__karst_file_write' type-id='61a2458b' mangled-name='files__karst_file_write' visibility='default' elf-symbol-id='files__karst_file_write'/>
     <var-decl name='files__karst_folder_create' type-id='4ae6ab40' mangled-name='files__karst_folder_create' visibility='default' elf-symbol-id='files__karst_folder_create'/>
-    <var-decl name='files__karst_heightmap_convert' type-id='0e2fa728' mangled-name='files__karst_heightmap_convert' visibility='default' elf-symbol-id='files__karst_heightmap_convert'/>
-    <var-decl name='files__karst_image_decode' type-id='2a21f25b' mangled-name='files__karst_image_decode' visibility='default' elf-symbol-id='files__karst_image_decode'/>
-    <var-decl name='files__karst_image_format_of' type-id='45a58bb0' mangled-name='files__karst_image_format_of' visibility='default' elf-symbol-id='files__karst_image_format_of'/>
-    <var-decl name='files__karst_image_load' type-id='1d5253f2' mangled-name='files__karst_image_load' visibility='default' elf-symbol-id='files__karst_image_load'/>
-    <var-decl name='files__karst_image_release' type-id='df69996a' mangled-name='files__karst_image_release' visibility='default' elf-symbol-id='files__karst_image_release'/>
-    <var-decl name='files__karst_json_parse' type-id='60de9e45' mangled-name='files__karst_json_parse' visibility='default' elf-symbol-id='files__karst_json_parse'/>
-    <var-decl name='files__karst_json_release' type-id='833df1a3' mangled-name='files__karst_json_release' visibility='default' elf-symbol-id='files__karst_json_release'/>
-    <var-decl name='files__karst_load_options_init' type-id='76794904' mangled-name='files__karst_load_options_init' visibility='default' elf-symbol-id='files__karst_load_options_init'/>
-    <var-decl name='files__karst_model_decode' type-id='6869512b' mangled-name='files__karst_model_decode' visibility='default' elf-symbol-id='files__karst_model_decode'/>
-    <var-decl name='files__karst_model_load' type-id='7598c660' mangled-name='files__karst_model_load' visibility='default' elf-symbol-id='files__karst_model_load'/>
     <var-decl name='files__karst_output_commit' type-id='a786daca' mangled-name='files__karst_output_commit' visibility='default' elf-symbol-id='files__karst_output_commit'/>
     <var-decl name='files__karst_output_discard' type-id='14c5c1c1' mangled-name='files__karst_output_discard' visibility='default' elf-symbol-id='files__karst_output_discard'/>
     <var-decl name='files__karst_output_finish' type-id='a786daca' mangled-name='files__karst_output_finish' visibility='default' elf-symbol-id='files__karst_output_finish'/>
     <var-decl name='files__karst_output_open' type-id='9bb5c4e0' mangled-name='files__karst_output_open' visibility='default' elf-symbol-id='files__karst_output_open'/>
     <var-decl name='files__karst_output_temporary_path' type-id='7d579491' mangled-name='files__karst_output_temporary_path' visibility='default' elf-symbol-id='files__karst_output_temporary_path'/>
     <var-decl name='files__karst_output_write' type-id='995dcc1a' mangled-name='files__karst_output_write' visibility='default' elf-symbol-id='files__karst_output_write'/>
-    <var-decl name='files__karst_path_is_world' type-id='af3b614d' mangled-name='files__karst_path_is_world' visibility='default' elf-symbol-id='files__karst_path_is_world'/>
+    <var-decl name='files__karst_export' type-id='171e8570' mangled-name='files__karst_export' visibility='default' elf-symbol-id='files__karst_export'/>
+    <var-decl name='files__karst_export_check' type-id='2e37b7ee' mangled-name='files__karst_export_check' visibility='default' elf-symbol-id='files__karst_export_check'/>
+    <var-decl name='files__karst_export_desc_init' type-id='76794904' mangled-name='files__karst_export_desc_init' visibility='default' elf-symbol-id='files__karst_export_desc_init'/>
+    <var-decl name='files__karst_heightmap_convert' type-id='0e2fa728' mangled-name='files__karst_heightmap_convert' visibility='default' elf-symbol-id='files__karst_heightmap_convert'/>
+    <var-decl name='files__karst_image_decode' type-id='2a21f25b' mangled-name='files__karst_image_decode' visibility='default' elf-symbol-id='files__karst_image_decode'/>
+    <var-decl name='files__karst_image_format_of' type-id='45a58bb0' mangled-name='files__karst_image_format_of' visibility='default' elf-symbol-id='files__karst_image_format_of'/>
+    <var-decl name='files__karst_image_load' type-id='1d5253f2' mangled-name='files__karst_image_load' visibility='default' elf-symbol-id='files__karst_image_load'/>
+    <var-decl name='files__karst_image_release' type-id='df69996a' mangled-name='files__karst_image_release' visibility='default' elf-symbol-id='files__karst_image_release'/>
     <var-decl name='files__karst_png_encode' type-id='9618b6c7' mangled-name='files__karst_png_encode' visibility='default' elf-symbol-id='files__karst_png_encode'/>
     <var-decl name='files__karst_png_save' type-id='f0f5e301' mangled-name='files__karst_png_save' visibility='default' elf-symbol-id='files__karst_png_save'/>
+    <var-decl name='files__karst_json_parse' type-id='60de9e45' mangled-name='files__karst_json_parse' visibility='default' elf-symbol-id='files__karst_json_parse'/>
+    <var-decl name='files__karst_json_release' type-id='833df1a3' mangled-name='files__karst_json_release' visibility='default' elf-symbol-id='files__karst_json_release'/>
+    <var-decl name='files__karst_document_load' type-id='feb9cfed' mangled-name='files__karst_document_load' visibility='default' elf-symbol-id='files__karst_document_load'/>
+    <var-decl name='files__karst_document_load_text' type-id='07825376' mangled-name='files__karst_document_load_text' visibility='default' elf-symbol-id='files__karst_document_load_text'/>
+    <var-decl name='files__karst_document_uses_file' type-id='728d3ceb' mangled-name='files__karst_document_uses_file' visibility='default' elf-symbol-id='files__karst_document_uses_file'/>
+    <var-decl name='files__karst_load_options_init' type-id='76794904' mangled-name='files__karst_load_options_init' visibility='default' elf-symbol-id='files__karst_load_options_init'/>
+    <var-decl name='files__karst_terrain_load' type-id='7a725337' mangled-name='files__karst_terrain_load' visibility='default' elf-symbol-id='files__karst_terrain_load'/>
+    <var-decl name='files__karst_sculpt_save' type-id='9a58de19' mangled-name='files__karst_sculpt_save' visibility='default' elf-symbol-id='files__karst_sculpt_save'/>
+    <var-decl name='files__karst_model_decode' type-id='6869512b' mangled-name='files__karst_model_decode' visibility='default' elf-symbol-id='files__karst_model_decode'/>
+    <var-decl name='files__karst_model_load' type-id='7598c660' mangled-name='files__karst_model_load' visibility='default' elf-symbol-id='files__karst_model_load'/>
     <var-decl name='files__karst_preset_document' type-id='a8791f00' mangled-name='files__karst_preset_document' visibility='default' elf-symbol-id='files__karst_preset_document'/>
     <var-decl name='files__karst_preset_name' type-id='8f576f9b' mangled-name='files__karst_preset_name' visibility='default' elf-symbol-id='files__karst_preset_name'/>
     <var-decl name='files__karst_preset_write' type-id='d37b9fda' mangled-name='files__karst_preset_write' visibility='default' elf-symbol-id='files__karst_preset_write'/>
-    <var-decl name='files__karst_sculpt_save' type-id='9a58de19' mangled-name='files__karst_sculpt_save' visibility='default' elf-symbol-id='files__karst_sculpt_save'/>
-    <var-decl name='files__karst_terrain_load' type-id='7a725337' mangled-name='files__karst_terrain_load' visibility='default' elf-symbol-id='files__karst_terrain_load'/>
+    <var-decl name='files__karst_save_hand_over' type-id='5095747d' mangled-name='files__karst_save_hand_over' visibility='default' elf-symbol-id='files__karst_save_hand_over'/>
+    <var-decl name='files__karst_save_open' type-id='5f3b4957' mangled-name='files__karst_save_open' visibility='default' elf-symbol-id='files__karst_save_open'/>
     <var-decl name='files__karst_texture_generate' type-id='ceb28457' mangled-name='files__karst_texture_generate' visibility='default' elf-symbol-id='files__karst_texture_generate'/>
     <var-decl name='files__karst_texture_name' type-id='8f576f9b' mangled-name='files__karst_texture_name' visibility='default' elf-symbol-id='files__karst_texture_name'/>
     <var-decl name='files__karst_texture_set_release' type-id='b8ecaec7' mangled-name='files__karst_texture_set_release' visibility='default' elf-symbol-id='files__karst_texture_set_release'/>
+    <var-decl name='files__karst_bake' type-id='fe433244' mangled-name='files__karst_bake' visibility='default' elf-symbol-id='files__karst_bake'/>
+    <var-decl name='files__karst_bake_desc_init' type-id='76794904' mangled-name='files__karst_bake_desc_init' visibility='default' elf-symbol-id='files__karst_bake_desc_init'/>
+    <var-decl name='files__karst_bake_result_init' type-id='76794904' mangled-name='files__karst_bake_result_init' visibility='default' elf-symbol-id='files__karst_bake_result_init'/>
+    <var-decl name='files__karst_path_is_world' type-id='af3b614d' mangled-name='files__karst_path_is_world' visibility='default' elf-symbol-id='files__karst_path_is_world'/>
     <var-decl name='files__karst_world_load' type-id='aa6018af' mangled-name='files__karst_world_load' visibility='default' elf-symbol-id='files__karst_world_load'/>
     <var-decl name='files__karst_world_load_document' type-id='f4ddb3c0' mangled-name='files__karst_world_load_document' visibility='default' elf-symbol-id='files__karst_world_load_document'/>
+    <var-decl name='files__karst_world_load_with_document' type-id='720a846c' mangled-name='files__karst_world_load_with_document' visibility='default' elf-symbol-id='files__karst_world_load_with_document'/>
     <var-decl name='geo__karst_geotiff_write' type-id='c8bb1b73' mangled-name='geo__karst_geotiff_write' visibility='default' elf-symbol-id='geo__karst_geotiff_write'/>
     <var-decl name='geo__karst_import_desc_init' type-id='76794904' mangled-name='geo__karst_import_desc_init' visibility='default' elf-symbol-id='geo__karst_import_desc_init'/>
     <var-decl name='geo__karst_import_result_init' type-id='76794904' mangled-name='geo__karst_import_result_init' visibility='default' elf-symbol-id='geo__karst_import_result_init'/>
     <var-decl name='geo__karst_import_terrain' type-id='9b00e7e8' mangled-name='geo__karst_import_terrain' visibility='default' elf-symbol-id='geo__karst_import_terrain'/>
     <var-decl name='render__karst_camera_direction' type-id='1c687f54' mangled-name='render__karst_camera_direction' visibility='default' elf-symbol-id='render__karst_camera_direction'/>
     <var-decl name='render__karst_camera_focus' type-id='e6e862c6' mangled-name='render__karst_camera_focus' visibility='default' elf-symbol-id='render__karst_camera_focus'/>
-    <var-decl name='render__karst_camera_frame' type-id='d60022aa' mangled-name='render__karst_camera_frame' visibility='default' elf-symbol-id='render__karst_camera_frame'/>
     <var-decl name='render__karst_camera_init' type-id='76794904' mangled-name='render__karst_camera_init' visibility='default' elf-symbol-id='render__karst_camera_init'/>
     <var-decl name='render__karst_camera_matrix' type-id='09935035' mangled-name='render__karst_camera_matrix' visibility='default' elf-symbol-id='render__karst_camera_matrix'/>
-    <var-decl name='render__karst_compass_direction' type-id='6758775b' mangled-name='render__karst_compass_direction' visibility='default' elf-symbol-id='render__karst_compass_direction'/>
+    <var-decl name='render__karst_renderer_set_texture' type-id='48510cf2' mangled-name='render__karst_renderer_set_texture' visibility='default' elf-symbol-id='render__karst_renderer_set_texture'/>
+    <var-decl name='render__karst_renderer_set_uniform' type-id='82f33a63' mangled-name='render__karst_renderer_set_uniform' visibility='default' elf-symbol-id='render__karst_renderer_set_uniform'/>
+    <var-decl name='render__karst_renderer_set_scatter' type-id='0f7883ab' mangled-name='render__karst_renderer_set_scatter' visibility='default' elf-symbol-id='render__karst_renderer_set_scatter'/>
     <var-decl name='render__karst_frame_desc_init' type-id='76794904' mangled-name='render__karst_frame_desc_init' visibility='default' elf-symbol-id='render__karst_frame_desc_init'/>
+    <var-decl name='render__karst_renderer_draw' type-id='4349c876' mangled-name='render__karst_renderer_draw' visibility='default' elf-symbol-id='render__karst_renderer_draw'/>
+    <var-decl name='render__karst_target_init' type-id='76794904' mangled-name='render__karst_target_init' visibility='default' elf-symbol-id='render__karst_target_init'/>
+    <var-decl name='render__karst_camera_frame' type-id='d60022aa' mangled-name='render__karst_camera_frame' visibility='default' elf-symbol-id='render__karst_camera_frame'/>
     <var-decl name='render__karst_pass_name' type-id='88bfe95d' mangled-name='render__karst_pass_name' visibility='default' elf-symbol-id='render__karst_pass_name'/>
     <var-decl name='render__karst_renderer_acquire' type-id='439882b5' mangled-name='render__karst_renderer_acquire' visibility='default' elf-symbol-id='render__karst_renderer_acquire'/>
+    <var-decl name='render__karst_renderer_present' type-id='08049fb8' mangled-name='render__karst_renderer_present' visibility='default' elf-symbol-id='render__karst_renderer_present'/>
+    <var-decl name='render__karst_compass_direction' type-id='6758775b' mangled-name='render__karst_compass_direction' visibility='default' elf-symbol-id='render__karst_compass_direction'/>
+    <var-decl name='render__karst_renderer_read_color' type-id='01b0622f' mangled-name='render__karst_renderer_read_color' visibility='default' elf-symbol-id='render__karst_renderer_read_color'/>
+    <var-decl name='render__karst_renderer_read_depth' type-id='8a8c9474' mangled-name='render__karst_renderer_read_depth' visibility='default' elf-symbol-id='render__karst_renderer_read_depth'/>
+    <var-decl name='render__karst_renderer_wait' type-id='08049fb8' mangled-name='render__karst_renderer_wait' visibility='default' elf-symbol-id='render__karst_renderer_wait'/>
     <var-decl name='render__karst_renderer_create' type-id='79a94c02' mangled-name='render__karst_renderer_create' visibility='default' elf-symbol-id='render__karst_renderer_create'/>
     <var-decl name='render__karst_renderer_desc_init' type-id='76794904' mangled-name='render__karst_renderer_desc_init' visibility='default' elf-symbol-id='render__karst_renderer_desc_init'/>
     <var-decl name='render__karst_renderer_destroy' type-id='36a5a8b7' mangled-name='render__karst_renderer_destroy' visibility='default' elf-symbol-id='render__karst_renderer_destroy'/>
-    <var-decl name='render__karst_renderer_draw' type-id='4349c876' mangled-name='render__karst_renderer_draw' visibility='default' elf-symbol-id='render__karst_renderer_draw'/>
     <var-decl name='render__karst_renderer_get_gpu' type-id='cb494b96' mangled-name='render__karst_renderer_get_gpu' visibility='default' elf-symbol-id='render__karst_renderer_get_gpu'/>
     <var-decl name='render__karst_renderer_get_stats' type-id='1e54f485' mangled-name='render__karst_renderer_get_stats' visibility='default' elf-symbol-id='render__karst_renderer_get_stats'/>
     <var-decl name='render__karst_renderer_lose_device' type-id='36a5a8b7' mangled-name='render__karst_renderer_lose_device' visibility='default' elf-symbol-id='render__karst_renderer_lose_device'/>
-    <var-decl name='render__karst_renderer_present' type-id='08049fb8' mangled-name='render__karst_renderer_present' visibility='default' elf-symbol-id='render__karst_renderer_present'/>
-    <var-decl name='render__karst_renderer_read_color' type-id='01b0622f' mangled-name='render__karst_renderer_read_color' visibility='default' elf-symbol-id='render__karst_renderer_read_color'/>
-    <var-decl name='render__karst_renderer_read_depth' type-id='8a8c9474' mangled-name='render__karst_renderer_read_depth' visibility='default' elf-symbol-id='render__karst_renderer_read_depth'/>
     <var-decl name='render__karst_renderer_set_document' type-id='e70d080c' mangled-name='render__karst_renderer_set_document' visibility='default' elf-symbol-id='render__karst_renderer_set_document'/>
     <var-decl name='render__karst_renderer_set_environment' type-id='40f69104' mangled-name='render__karst_renderer_set_environment' visibility='default' elf-symbol-id='render__karst_renderer_set_environment'/>
     <var-decl name='render__karst_renderer_set_material' type-id='1075d2ec' mangled-name='render__karst_renderer_set_material' visibility='default' elf-symbol-id='render__karst_renderer_set_material'/>
-    <var-decl name='render__karst_renderer_set_scatter' type-id='0f7883ab' mangled-name='render__karst_renderer_set_scatter' visibility='default' elf-symbol-id='render__karst_renderer_set_scatter'/>
     <var-decl name='render__karst_renderer_set_scene' type-id='15c9a29e' mangled-name='render__karst_renderer_set_scene' visibility='default' elf-symbol-id='render__karst_renderer_set_scene'/>
-    <var-decl name='render__karst_renderer_set_texture' type-id='48510cf2' mangled-name='render__karst_renderer_set_texture' visibility='default' elf-symbol-id='render__karst_renderer_set_texture'/>
-    <var-decl name='render__karst_renderer_set_uniform' type-id='82f33a63' mangled-name='render__karst_renderer_set_uniform' visibility='default' elf-symbol-id='render__karst_renderer_set_uniform'/>
-    <var-decl name='render__karst_renderer_wait' type-id='08049fb8' mangled-name='render__karst_renderer_wait' visibility='default' elf-symbol-id='render__karst_renderer_wait'/>
-    <var-decl name='render__karst_target_init' type-id='76794904' mangled-name='render__karst_target_init' visibility='default' elf-symbol-id='render__karst_target_init'/>
+    <var-decl name='pipeline__karst_project_build' type-id='25285e31' mangled-name='pipeline__karst_project_build' visibility='default' elf-symbol-id='pipeline__karst_project_build'/>
+    <var-decl name='pipeline__karst_manifest_close' type-id='6a261241' mangled-name='pipeline__karst_manifest_close' visibility='default' elf-symbol-id='pipeline__karst_manifest_close'/>
+    <var-decl name='pipeline__karst_manifest_desc_init' type-id='76794904' mangled-name='pipeline__karst_manifest_desc_init' visibility='default' elf-symbol-id='pipeline__karst_manifest_desc_init'/>
+    <var-decl name='pipeline__karst_manifest_open' type-id='9116378e' mangled-name='pipeline__karst_manifest_open' visibility='default' elf-symbol-id='pipeline__karst_manifest_open'/>
+    <var-decl name='pipeline__karst_manifest_path' type-id='dfc3d510' mangled-name='pipeline__karst_manifest_path' visibility='default' elf-symbol-id='pipeline__karst_manifest_path'/>
+    <var-decl name='pipeline__karst_manifest_read' type-id='1c01a1e9' mangled-name='pipeline__karst_manifest_read' visibility='default' elf-symbol-id='pipeline__karst_manifest_read'/>
     <var-decl name='pipeline__karst_dev_close' type-id='d96214b9' mangled-name='pipeline__karst_dev_close' visibility='default' elf-symbol-id='pipeline__karst_dev_close'/>
     <var-decl name='pipeline__karst_dev_desc_init' type-id='76794904' mangled-name='pipeline__karst_dev_desc_init' visibility='default' elf-symbol-id='pipeline__karst_dev_desc_init'/>
     <var-decl name='pipeline__karst_dev_get_project' type-id='675863d8' mangled-name='pipeline__karst_dev_get_project' visibility='default' elf-symbol-id='pipeline__karst_dev_get_project'/>
@@ -4140,14 +4472,8 @@
     <var-decl name='pipeline__karst_dev_port' type-id='8cce6d2c' mangled-name='pipeline__karst_dev_port' visibility='default' elf-symbol-id='pipeline__karst_dev_port'/>
     <var-decl name='pipeline__karst_dev_settle' type-id='d69d3378' mangled-name='pipeline__karst_dev_settle' visibility='default' elf-symbol-id='pipeline__karst_dev_settle'/>
     <var-decl name='pipeline__karst_dev_update' type-id='5e0d2222' mangled-name='pipeline__karst_dev_update' visibility='default' elf-symbol-id='pipeline__karst_dev_update'/>
-    <var-decl name='pipeline__karst_manifest_close' type-id='6a261241' mangled-name='pipeline__karst_manifest_close' visibility='default' elf-symbol-id='pipeline__karst_manifest_close'/>
-    <var-decl name='pipeline__karst_manifest_desc_init' type-id='76794904' mangled-name='pipeline__karst_manifest_desc_init' visibility='default' elf-symbol-id='pipeline__karst_manifest_desc_init'/>
-    <var-decl name='pipeline__karst_manifest_open' type-id='9116378e' mangled-name='pipeline__karst_manifest_open' visibility='default' elf-symbol-id='pipeline__karst_manifest_open'/>
-    <var-decl name='pipeline__karst_manifest_path' type-id='dfc3d510' mangled-name='pipeline__karst_manifest_path' visibility='default' elf-symbol-id='pipeline__karst_manifest_path'/>
-    <var-decl name='pipeline__karst_manifest_read' type-id='1c01a1e9' mangled-name='pipeline__karst_manifest_read' visibility='default' elf-symbol-id='pipeline__karst_manifest_read'/>
-    <var-decl name='pipeline__karst_project_build' type-id='25285e31' mangled-name='pipeline__karst_project_build' visibility='default' elf-symbol-id='pipeline__karst_project_build'/>
-    <var-decl name='pipeline__karst_project_close' type-id='cd4aa317' mangled-name='pipeline__karst_project_close' visibility='default' elf-symbol-id='pipeline__karst_project_close'/>
     <var-decl name='pipeline__karst_project_desc_init' type-id='76794904' mangled-name='pipeline__karst_project_desc_init' visibility='default' elf-symbol-id='pipeline__karst_project_desc_init'/>
+    <var-decl name='pipeline__karst_project_close' type-id='cd4aa317' mangled-name='pipeline__karst_project_close' visibility='default' elf-symbol-id='pipeline__karst_project_close'/>
     <var-decl name='pipeline__karst_project_get_info' type-id='a9612b9b' mangled-name='pipeline__karst_project_get_info' visibility='default' elf-symbol-id='pipeline__karst_project_get_info'/>
     <var-decl name='pipeline__karst_project_get_problem' type-id='6c1570b2' mangled-name='pipeline__karst_project_get_problem' visibility='default' elf-symbol-id='pipeline__karst_project_get_problem'/>
     <var-decl name='pipeline__karst_project_open' type-id='538bfa24' mangled-name='pipeline__karst_project_open' visibility='default' elf-symbol-id='pipeline__karst_project_open'/>
@@ -4174,6 +4500,8 @@
     <var-decl name='type__karst_brush_noise' type-id='d90f8e9a' mangled-name='type__karst_brush_noise' visibility='default' elf-symbol-id='type__karst_brush_noise'/>
     <var-decl name='type__karst_brush_paint' type-id='fce9c3c4' mangled-name='type__karst_brush_paint' visibility='default' elf-symbol-id='type__karst_brush_paint'/>
     <var-decl name='type__karst_path_point' type-id='aee21ce5' mangled-name='type__karst_path_point' visibility='default' elf-symbol-id='type__karst_path_point'/>
+    <var-decl name='type__karst_path_curve' type-id='e14de63e' mangled-name='type__karst_path_curve' visibility='default' elf-symbol-id='type__karst_path_curve'/>
+    <var-decl name='type__karst_follow_ground' type-id='e41f216a' mangled-name='type__karst_follow_ground' visibility='default' elf-symbol-id='type__karst_follow_ground'/>
     <var-decl name='type__karst_path_follow' type-id='692ddd02' mangled-name='type__karst_path_follow' visibility='default' elf-symbol-id='type__karst_path_follow'/>
     <var-decl name='type__karst_stamp_blend' type-id='8199ae84' mangled-name='type__karst_stamp_blend' visibility='default' elf-symbol-id='type__karst_stamp_blend'/>
     <var-decl name='type__karst_brush_stamp' type-id='abe6e101' mangled-name='type__karst_brush_stamp' visibility='default' elf-symbol-id='type__karst_brush_stamp'/>
@@ -4184,6 +4512,10 @@
     <var-decl name='type__karst_chunk_size' type-id='e84bd2aa' mangled-name='type__karst_chunk_size' visibility='default' elf-symbol-id='type__karst_chunk_size'/>
     <var-decl name='type__karst_chunk_buffers' type-id='eaefe96e' mangled-name='type__karst_chunk_buffers' visibility='default' elf-symbol-id='type__karst_chunk_buffers'/>
     <var-decl name='type__karst_collider_desc' type-id='caa05271' mangled-name='type__karst_collider_desc' visibility='default' elf-symbol-id='type__karst_collider_desc'/>
+    <var-decl name='type__karst_physics_engine' type-id='321f62f3' mangled-name='type__karst_physics_engine' visibility='default' elf-symbol-id='type__karst_physics_engine'/>
+    <var-decl name='type__karst_physx_sample' type-id='b43865aa' mangled-name='type__karst_physx_sample' visibility='default' elf-symbol-id='type__karst_physx_sample'/>
+    <var-decl name='type__karst_collider_field' type-id='7b4da702' mangled-name='type__karst_collider_field' visibility='default' elf-symbol-id='type__karst_collider_field'/>
+    <var-decl name='type__karst_collider' type-id='50e1227f' mangled-name='type__karst_collider' visibility='default' elf-symbol-id='type__karst_collider'/>
     <var-decl name='type__karst_heightfield' type-id='4103059e' mangled-name='type__karst_heightfield' visibility='default' elf-symbol-id='type__karst_heightfield'/>
     <var-decl name='type__karst_dev_desc' type-id='cebc2758' mangled-name='type__karst_dev_desc' visibility='default' elf-symbol-id='type__karst_dev_desc'/>
     <var-decl name='type__karst_document_source' type-id='d8156a5c' mangled-name='type__karst_document_source' visibility='default' elf-symbol-id='type__karst_document_source'/>
@@ -4204,7 +4536,9 @@
     <var-decl name='type__karst_export_desc' type-id='a312006b' mangled-name='type__karst_export_desc' visibility='default' elf-symbol-id='type__karst_export_desc'/>
     <var-decl name='type__karst_bytes' type-id='d3856d04' mangled-name='type__karst_bytes' visibility='default' elf-symbol-id='type__karst_bytes'/>
     <var-decl name='type__karst_load_options' type-id='657bfcb0' mangled-name='type__karst_load_options' visibility='default' elf-symbol-id='type__karst_load_options'/>
+    <var-decl name='type__karst_save_mode' type-id='05f9aaf2' mangled-name='type__karst_save_mode' visibility='default' elf-symbol-id='type__karst_save_mode'/>
     <var-decl name='type__karst_image_format' type-id='c13dd098' mangled-name='type__karst_image_format' visibility='default' elf-symbol-id='type__karst_image_format'/>
+    <var-decl name='type__karst_glfw_surface' type-id='fa011563' mangled-name='type__karst_glfw_surface' visibility='default' elf-symbol-id='type__karst_glfw_surface'/>
     <var-decl name='type__karst_cache_key' type-id='4acd1907' mangled-name='type__karst_cache_key' visibility='default' elf-symbol-id='type__karst_cache_key'/>
     <var-decl name='type__karst_cache' type-id='4b1318b7' mangled-name='type__karst_cache' visibility='default' elf-symbol-id='type__karst_cache'/>
     <var-decl name='type__karst_host' type-id='37e9f395' mangled-name='type__karst_host' visibility='default' elf-symbol-id='type__karst_host'/>
@@ -4230,6 +4564,8 @@
     <var-decl name='type__karst_mesh' type-id='a1bb3e74' mangled-name='type__karst_mesh' visibility='default' elf-symbol-id='type__karst_mesh'/>
     <var-decl name='type__karst_model_vertex' type-id='23dc66ff' mangled-name='type__karst_model_vertex' visibility='default' elf-symbol-id='type__karst_model_vertex'/>
     <var-decl name='type__karst_model_part' type-id='c553a432' mangled-name='type__karst_model_part' visibility='default' elf-symbol-id='type__karst_model_part'/>
+    <var-decl name='type__karst_wrap' type-id='5e5bdeeb' mangled-name='type__karst_wrap' visibility='default' elf-symbol-id='type__karst_wrap'/>
+    <var-decl name='type__karst_model_sampler' type-id='15ab6f87' mangled-name='type__karst_model_sampler' visibility='default' elf-symbol-id='type__karst_model_sampler'/>
     <var-decl name='type__karst_model' type-id='39c1a70e' mangled-name='type__karst_model' visibility='default' elf-symbol-id='type__karst_model'/>
     <var-decl name='type__karst_noise_type' type-id='4ff28136' mangled-name='type__karst_noise_type' visibility='default' elf-symbol-id='type__karst_noise_type'/>
     <var-decl name='type__karst_island' type-id='cbe0ddb0' mangled-name='type__karst_island' visibility='default' elf-symbol-id='type__karst_island'/>
@@ -4245,6 +4581,7 @@
     <var-decl name='type__karst_project_json' type-id='16737733' mangled-name='type__karst_project_json' visibility='default' elf-symbol-id='type__karst_project_json'/>
     <var-decl name='type__karst_ray' type-id='b2968df5' mangled-name='type__karst_ray' visibility='default' elf-symbol-id='type__karst_ray'/>
     <var-decl name='type__karst_hit' type-id='617bde6a' mangled-name='type__karst_hit' visibility='default' elf-symbol-id='type__karst_hit'/>
+    <var-decl name='type__karst_record_store' type-id='a4a45afe' mangled-name='type__karst_record_store' visibility='default' elf-symbol-id='type__karst_record_store'/>
     <var-decl name='type__karst_renderer_desc' type-id='d9078bba' mangled-name='type__karst_renderer_desc' visibility='default' elf-symbol-id='type__karst_renderer_desc'/>
     <var-decl name='type__karst_gpu_info' type-id='3bbbfa86' mangled-name='type__karst_gpu_info' visibility='default' elf-symbol-id='type__karst_gpu_info'/>
     <var-decl name='type__karst_camera' type-id='07804d7a' mangled-name='type__karst_camera' visibility='default' elf-symbol-id='type__karst_camera'/>
@@ -4282,6 +4619,11 @@
     <var-decl name='type__karst_world_levels' type-id='5cef9239' mangled-name='type__karst_world_levels' visibility='default' elf-symbol-id='type__karst_world_levels'/>
     <var-decl name='type__karst_world_survey' type-id='0e0a5b3a' mangled-name='type__karst_world_survey' visibility='default' elf-symbol-id='type__karst_world_survey'/>
     <function-type size-in-bits='64' id='e0e37a39'>
+      <parameter type-id='80f4b756'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='0b42b4f7'>
+      <parameter type-id='9e2c9763'/>
       <parameter type-id='80f4b756'/>
       <return type-id='c894953d'/>
     </function-type>
@@ -4376,6 +4718,11 @@
     <function-type size-in-bits='64' id='4769f156'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='43633351'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='2fa85918'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
       <return type-id='c894953d'/>
     </function-type>
     <function-type size-in-bits='64' id='9c492145'>
@@ -4654,6 +5001,15 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='68ba235a'>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='7369b0b0'/>
+      <parameter type-id='7bb2cf2f'/>
+      <parameter type-id='f8a8c819'/>
+      <parameter type-id='04cca3ea'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='bec62913'>
       <parameter type-id='80f4b756'/>
       <parameter type-id='7369b0b0'/>
@@ -4724,6 +5080,13 @@
     <function-type size-in-bits='64' id='cd10af26'>
       <parameter type-id='47d8ea17'/>
       <parameter type-id='70e7f566'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
+    <function-type size-in-bits='64' id='7ec6f3c0'>
+      <parameter type-id='9e2c9763'/>
+      <parameter type-id='7369b0b0'/>
+      <parameter type-id='f8a8c819'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -4858,10 +5221,27 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='35029dd8'>
+      <parameter type-id='b15bba07'/>
+      <parameter type-id='f8f45818'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='6305a602'>
       <parameter type-id='b15bba07'/>
       <parameter type-id='02636b02'/>
       <parameter type-id='27b55577'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c2d874f9'>
+      <parameter type-id='b15bba07'/>
+      <parameter type-id='5e070b82'/>
+      <parameter type-id='6cba52b4'/>
+      <parameter type-id='a7690bcf'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -5103,6 +5483,13 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='675cae1b'>
+      <parameter type-id='b0b17182'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='e3d12f87'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='67b53c0f'>
       <parameter type-id='b0b17182'/>
       <parameter type-id='95d73315'/>
@@ -5116,6 +5503,12 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='7a4997ac'>
+      <parameter type-id='b0b17182'/>
+      <parameter type-id='88fd129d'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='c156e2ef'>
       <parameter type-id='b0b17182'/>
       <parameter type-id='19c7f2fc'/>
@@ -5123,6 +5516,12 @@
       <return type-id='a3bdb4d8'/>
     </function-type>
     <function-type size-in-bits='64' id='62f6ee68'>
+      <parameter type-id='b0b17182'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
+    <function-type size-in-bits='64' id='577f15a1'>
+      <parameter type-id='b0b17182'/>
       <parameter type-id='b0b17182'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
@@ -5175,6 +5574,14 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='51566c16'>
+      <parameter type-id='7f93cb09'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='63e171df'/>
+      <parameter type-id='78c01427'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='de2f2110'>
       <parameter type-id='7f93cb09'/>
       <parameter type-id='9ab2e520'/>
@@ -5202,6 +5609,20 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='e5f40989'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='c894953d'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
+    <function-type size-in-bits='64' id='259d5314'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='23fdb972'/>
+      <parameter type-id='3ff5601b'/>
+      <parameter type-id='361f7a7d'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='5ee2ecad'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='80f4b756'/>
@@ -5226,12 +5647,38 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='d5bb5930'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='14eb040e'/>
+      <parameter type-id='63e171df'/>
+      <parameter type-id='78c01427'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='cfa7c01f'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
       <parameter type-id='8f92235e'/>
       <parameter type-id='14eb040e'/>
       <parameter type-id='d113e866'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
+    <function-type size-in-bits='64' id='642caca4'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='6f35cf36'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
+    <function-type size-in-bits='64' id='456118c1'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -5321,7 +5768,7 @@
     </function-type>
     <function-type size-in-bits='64' id='8ce36058'>
       <parameter type-id='b15bba07'/>
-      <return type-id='9c313c2d'/>
+      <return type-id='b59d7dce'/>
     </function-type>
     <function-type size-in-bits='64' id='8824f89e'>
       <parameter type-id='b15bba07'/>
@@ -5561,6 +6008,10 @@
       <parameter type-id='2c9bc50e'/>
       <return type-id='48b5725f'/>
     </function-type>
+    <function-type size-in-bits='64' id='4dde14f0'>
+      <parameter type-id='50e1227f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
     <function-type size-in-bits='64' id='1ee15cc5'>
       <parameter type-id='a1c8ace8'/>
       <return type-id='48b5725f'/>
@@ -5659,6 +6110,10 @@
       <parameter type-id='8f92235e'/>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c5c76c9c'>
+      <parameter type-id='eaa32e2f'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='fda39aa9'>

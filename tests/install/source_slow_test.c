@@ -41,7 +41,7 @@ TEST(a_server_links_no_codec_but_png_and_is_told_which_one_a_file_needs) {
               "-DKARST_WERROR=ON; make -C build karst_files/fast; "
               "cc -I \"$SOURCE/include\" \"$SOURCE/examples/quickstart.c\" -o server -Wl,--whole-archive "
               "build/lib/libkarst_files.a -Wl,--no-whole-archive \"$BUILD\"/lib/libkarst_{wgsl,core}.a "
-              "$(pkg-config --libs jansson libpng zlib libdeflate libutf8proc) -lm");
+              "$(pkg-config --libs jansson libpng zlib libdeflate libutf8proc sqlite3) -lm");
     const karst_image flat = {2, 2, 1, KARST_PIXEL_U16, (const uint16_t[]){65535, 65535, 65535, 65535}};
     assert_int_equal(karst_png_save("flat.png", &flat, NULL, NULL), KARST_OK);
     write_text("a.terrain.json",

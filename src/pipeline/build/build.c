@@ -30,7 +30,7 @@ typedef struct copy {
 typedef struct build {
     karst_project *project;
     karst_file_path folder, manifest, ledger, staging;
-    karst_digest source; /**< Of the asset root's path. */
+    karst_digest source; /**< Of the way from `folder` to the asset root. */
     copy *copies;
     uint64_t *inodes; /**< Of their files in the output folder. */
     uint32_t count;
@@ -312,10 +312,27 @@ static bool lacks_most_built_assets(const build *state) {
     return lacking > kept;
 }
 
+/** The way is relative, so that two checkouts of one project build the same bytes. False when memory runs out. */
+static bool digest_source(build *state) {
+    const char *from = state->folder.text;
+    const char *to = state->project->options.asset_root;
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
+        shared = from[i] == '/' ? i + 1 : shared;
+    }
+    unsigned steps_up = 1;
+    for (const char *next = from + shared; *next; next++) {
+        steps_up += *next == '/';
+    }
+    char way[sizeof state->folder.text + 16];
+    snprintf(way, sizeof way, "%u/%s", steps_up, to + shared);
+    return karst_bytes_digest(way, strlen(way), &state->source) == 0;
+}
+
 /** A wrong asset root may exist. One that was only moved or renamed still has the assets of the earlier build. */
 static karst_status refuse_other_project(build *state, karst_error *error) {
     const karst_options *options = &state->project->options;
-    if (karst_bytes_digest(options->asset_root, strlen(options->asset_root), &state->source) != 0) {
+    if (!digest_source(state)) {
         return KARST_FAIL_MEMORY(error);
     }
     if (karst_ledger_has_other_source(&state->project->host, state->ledger.text, &state->source) &&
