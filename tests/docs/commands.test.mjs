@@ -1,25 +1,36 @@
 // The manual's commands exist, and the README's run.
 import assert from 'node:assert/strict';
-import {mkdirSync, readFileSync, symlinkSync} from 'node:fs';
+import {readFileSync, symlinkSync} from 'node:fs';
 import {join} from 'node:path';
 import {test} from 'node:test';
-import {examplesIn, KARST, matchesOf, pages, read, ROOT, run, scratch} from './support/manual.mjs';
+import {examplesIn, KARST, matchesOf, pages, read, ROOT, run, scratch, write} from './support/manual.mjs';
 
 const commands = matchesOf(run(KARST, ['--help']), /^ {2}([a-z]+(?: [a-z]+)?) {2}/gm);
 const flagsIn = (text) => matchesOf(text, /(?<![\w-])--?[a-z][a-z-]*/g);
 const flagsOf = new Map(commands.map((name) => [name, flagsIn(run(KARST, [...name.split(' '), '--help']))]));
 
-test('the steps of make demo, after its build, render the picture that the README names', (t) => {
+/** Runs the steps of make demo after its build, and gives what they print and the picture that the README names. */
+function runDemo(t, hasRenderer) {
     const folder = scratch(t);
-    mkdirSync(join(folder, 'build'));
+    write(join(folder, 'build/CMakeCache.txt'), `KARST_HAS_RENDER:INTERNAL=${hasRenderer ? 'TRUE' : 'FALSE'}\n`);
     symlinkSync(join(ROOT, 'build/bin'), join(folder, 'build/bin'));
-    const steps = run('make', ['--dry-run', 'demo'])
-        .split('\n')
-        .filter((step) => step.startsWith('build/bin/karst'));
-    run('sh', ['-ec', `${steps.join('\n')} --size 32x18`], folder);
+    const recipe = run('make', ['--dry-run', '--no-print-directory', 'demo']);
+    const steps = recipe.slice(recipe.indexOf('build/bin/karst new')).replace('karst render', '$& --size 32x18');
+    const printed = run('sh', ['-ec', steps], folder);
     const [, picture] = /^make demo .* (\S+\.png)$/m.exec(read('README.md'));
-    const png = readFileSync(join(folder, picture));
+    return {folder, printed, png: readFileSync(join(folder, picture))};
+}
+
+test('the steps of make demo, after its build, render the picture that the README names', (t) => {
+    const {png} = runDemo(t, true);
     assert.deepEqual([png.toString('latin1', 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ['PNG', 32, 18]);
+});
+
+test('without the renderer they write a model and a shaded map, and say how to get it', (t) => {
+    const {folder, printed, png} = runDemo(t, false);
+    assert.equal(png.toString('latin1', 1, 4), 'PNG');
+    assert.equal(readFileSync(join(folder, 'build/demo/island.glb')).toString('latin1', 0, 4), 'glTF');
+    assert.match(printed, /To get the renderer, install micromamba/);
 });
 
 test('each make target that is named exists', () => {
