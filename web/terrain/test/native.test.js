@@ -222,7 +222,7 @@ const BAD = {
     'a misspelt key': [documentWith({noise: {octavs: 3}})],
     'a wrong type': [documentWith({layers: [{name: 'é', tiling: '8'}]})],
     'an unknown layer': [documentWith({splatRules: [{layer: 'moss'}]})],
-    'a resolution past the limit': [documentWith({resolution: 100000})],
+    'a resolution past the limit': [documentWith({resolution: 1048578})],
     'a resolution that ignifx refuses': [{format: 'ignifx.terrain', resolution: 100}],
 };
 
