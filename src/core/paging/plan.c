@@ -236,6 +236,23 @@ static bool make_room(karst_world *world, size_t bytes) {
     return true;
 }
 
+/**
+ * Tiles on their way cannot be dropped, so when ground in memory has grown, those that are wanted least make way. Each
+ * candidate comes after its parent, and one whose children are still coming must stay.
+ */
+static void shed_wanted_tiles(karst_world *world, size_t fixed_memory) {
+    while ((uint64_t)fixed_memory + world->tile_memory > world->info.budget && world->candidate_count > 0 &&
+           world->candidates[world->candidate_count - 1].distance >= 0) {
+        const karst_tile_candidate *last = &world->candidates[--world->candidate_count];
+        karst_resident *resident = *resident_slot(world, last->parent, last->place);
+        if (is_present(resident)) {
+            resident->last_wanted = 0;
+            world->info.short_of_memory = true;
+            make_room(world, fixed_memory);
+        }
+    }
+}
+
 static size_t cost_to_make(karst_world *world, const karst_tile_candidate *candidate) {
     return karst_resident_cost(world, candidate->parent, candidate->place) +
            karst_coming_cost(world, candidate->parent, candidate->place);
@@ -295,6 +312,7 @@ karst_status karst_world_plan(karst_world *world, karst_error *error) {
     const karst_status status = ask_for_missing(world, fixed_memory, error);
     // Edits, and the caves of a tile that was built, may have taken more than was set aside.
     make_room(world, fixed_memory);
+    shed_wanted_tiles(world, fixed_memory);
     if (baked && !world->commit_waits && !karst_jobs_are_busy(world)) {
         karst_baked_trim(baked, false);
     }

@@ -314,9 +314,54 @@ TEST(edits_that_are_never_saved_do_not_crowd_the_ground_out) {
     karst_world_close(world);
 }
 
+TEST(a_full_budget_holds_while_caves_grow_and_tiles_are_on_their_way) {
+    karst_terrain_desc desc = plain_desc();
+    desc.samples_x = desc.samples_z = 4097;
+    desc.width = desc.depth = 4096;
+    karst_world_desc streaming = karst_world_desc_default();
+    streaming.terrain = &desc;
+    streaming.budget = (size_t)12 << 20;
+    streaming.builds_elsewhere = true; // Its requests are answered late, so that tiles stay on their way.
+    karst_world *world, *builder;
+    must(karst_world_open(&streaming, &world, &error));
+    must(karst_world_open(&streaming, &builder, &error));
+    karst_terrain *terrain = karst_world_get_terrain(world);
+    memory_store saved = {0};
+    const karst_record_store store = store_of(&saved);
+    must(karst_terrain_attach_store(terrain, &store, &error));
+    karst_tile_request requests[64];
+    size_t request_count = 0;
+    uint64_t seed = 7;
+    for (int turn = 0; turn < 90; turn++) {
+        const karst_focus focus = {{turn / 15 * 300.0 - 900, 0, 0}, 600};
+        must(karst_world_set_focus(world, &focus, 1, &error));
+        const double x = focus.position.x + random_between(&seed, -100, 100);
+        apply_dab(terrain, dab_at(KARST_TOOL_DIG, x, random_between(&seed, -100, 100), 14, 1));
+        must(karst_world_update(world, &error));
+        assert_in_range(karst_world_get_info(world)->memory, 1, streaming.budget);
+        must(karst_terrain_save(terrain, &error));
+        while (turn % 3 == 0 && request_count > 0) {
+            void *bytes;
+            size_t size;
+            must(karst_world_build_tile(builder, requests[--request_count].name, &bytes, &size, &error));
+            karst_world_give_tile(world, requests[request_count].ticket, bytes, size);
+            free(bytes);
+        }
+        while (karst_world_next_request(world, &requests[request_count])) {
+            request_count++;
+        }
+    }
+    assert_true(karst_world_get_info(world)->short_of_memory);
+    karst_world_close(world);
+    karst_world_close(builder);
+    memory_store_release(&saved);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_streamed_document_keeps_to_the_whole_terrain),
-                                       cmocka_unit_test(edits_that_are_never_saved_do_not_crowd_the_ground_out),
-                                       cmocka_unit_test(a_baked_world_keeps_to_the_whole_terrain)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_streamed_document_keeps_to_the_whole_terrain),
+        cmocka_unit_test(edits_that_are_never_saved_do_not_crowd_the_ground_out),
+        cmocka_unit_test(a_full_budget_holds_while_caves_grow_and_tiles_are_on_their_way),
+        cmocka_unit_test(a_baked_world_keeps_to_the_whole_terrain)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
