@@ -333,7 +333,7 @@ TEST(a_full_budget_holds_while_caves_grow_and_tiles_are_on_their_way) {
     size_t request_count = 0;
     uint64_t seed = 7;
     for (int turn = 0; turn < 90; turn++) {
-        const karst_focus focus = {{turn / 15 * 300.0 - 900, 0, 0}, 600};
+        const karst_focus focus = {{(turn - turn % 15) * 20.0 - 900, 0, 0}, 600};
         must(karst_world_set_focus(world, &focus, 1, &error));
         const double x = focus.position.x + random_between(&seed, -100, 100);
         apply_dab(terrain, dab_at(KARST_TOOL_DIG, x, random_between(&seed, -100, 100), 14, 1));
