@@ -93,11 +93,6 @@ static void lay_blocks(const karst_block_list *list, const karst_weights *layout
     }
 }
 
-void karst_ride_heights(const karst_block_list *sculpted, const karst_weights *layout, karst_region samples,
-                        float *heights) {
-    lay_blocks(sculpted, layout, samples, heights);
-}
-
 static karst_status build_channel(karst_patch *patch, karst_channel channel, void **values, karst_error *error) {
     const karst_brush_plan *plan = &patch->plans[channel];
     if (!region_is_empty(plan->region)) {

@@ -103,10 +103,6 @@ karst_status karst_patch_fill(karst_patch *patch, karst_tile **tile, uint8_t **t
 karst_status karst_read_brushed(const karst_recipe *recipe, karst_brush_context *context, const karst_brush_set *set,
                                 size_t count, karst_region samples, float *heights, karst_error *error);
 
-/** Lays sculpted heights over those that brushes left. */
-void karst_ride_heights(const karst_block_list *sculpted, const karst_weights *layout, karst_region samples,
-                        float *heights);
-
 /** Adds the 3D brushes that reach some columns of the ground's lattice. False when memory runs out. */
 bool karst_collect_solids(const karst_brush_set *set, karst_region columns, karst_brush_list *solids,
                           const karst_host *host);
