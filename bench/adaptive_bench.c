@@ -107,8 +107,8 @@ int main(void) {
     bench_require(error <= MAX_ERROR && peer.error <= MAX_ERROR, "the errors are %g and %g m", error, peer.error);
     bench_require(triangles <= 1.05 * peer.triangles, "%.0f triangles are too many beside delatin's %.0f", triangles,
                   peer.triangles);
-    bench_row("adaptive-mesh", peer.seconds / seconds, 2, "delatin",
-              "%.3f s against %.3f s; %.0f triangles against %.0f", seconds, peer.seconds, triangles, peer.triangles);
+    bench_ratio("adaptive-mesh", peer.seconds / seconds, 2, "delatin",
+                "%.3f s against %.3f s; %.0f triangles against %.0f", seconds, peer.seconds, triangles, peer.triangles);
     drop_mesh(&job);
 
     report_scaling("fBm", job.terrain);

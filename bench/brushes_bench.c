@@ -93,9 +93,8 @@ static void time_move(karst_terrain_desc desc, karst_brush_desc *brushes) {
     const double hashing = bench_now() - start;
     bench_require(hash == karst_terrain_hash(fresh.terrain), "moved brushes differ from a full rebuild");
     const double move = entrants[0].seconds / MOVES;
-    bench_row("brush-move", entrants[1].seconds / move, 100, "a full rebuild",
-              "%.3f ms against %.0f ms; the state hash takes %.0f ms", move * 1e3, entrants[1].seconds * 1e3,
-              hashing * 1e3);
+    bench_figure("brush-move", move * 1e3, "ms", entrants[1].seconds * 1e3 / 100,
+                 "a full rebuild takes %.0f ms, and the state hash %.0f ms", entrants[1].seconds * 1e3, hashing * 1e3);
     forget(&live);
     forget(&fresh);
 }
@@ -108,8 +107,8 @@ static void time_scaling(karst_terrain_desc desc, const karst_brush_desc *brushe
     bench_race(entrants, 2, 3);
     const double each_of_few = entrants[0].seconds / FEW;
     const double each_of_many = entrants[1].seconds / MANY;
-    bench_row("brush-scaling", each_of_few / each_of_many, 0.8, "1,000 brushes",
-              "%.0f us a brush with 10,000 against %.0f us", each_of_many * 1e6, each_of_few * 1e6);
+    bench_growth("brush-scaling", each_of_many / each_of_few, 1.25, "1,000 brushes",
+                 "%.0f us a brush with 10,000 against %.0f us", each_of_many * 1e6, each_of_few * 1e6);
     forget(&few);
     forget(&many);
 }

@@ -1,12 +1,12 @@
 /** Making and changing terrains: noise, edits, and how the work scales over threads and sizes. */
 #include "karst/karst.h"
+#include "peers/plain_noise.h"
 #include "support/harness.h"
 #include "support/ray_sets.h"
 #include "support/workload.h"
 
 #include <math.h>
 #include <pthread.h>
-#include <stb/stb_perlin.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -45,20 +45,15 @@ static karst_terrain_desc layered_desc(uint32_t samples) {
     return desc;
 }
 
-static void fill_with_stb(void *user) {
-    float *height = user;
-    for (int z = 0; z < 2049; z++) {
-        for (int x = 0; x < 2049; x++) {
-            *height++ = 150 * stb_perlin_fbm_noise3((float)x / 500, 0, (float)z / 500, 2, 0.5F, 6);
-        }
-    }
+static void fill_with_plain_noise(void *heights) {
+    plain_noise_fill(heights, 2049, 1.0F / 500, 6, 150);
 }
 
 /** Karst's time is that of a whole terrain, tiles and tree included. The two noises differ, so only ranges compare. */
 static void race_noise(void) {
     building job = {bench_workload_desc(2049), NULL};
     float *heights = bench_allocate((size_t)2049 * 2049, sizeof *heights);
-    bench_entrant entrants[] = {builder(&job), {.run = fill_with_stb, .user = heights}};
+    bench_entrant entrants[] = {builder(&job), {.run = fill_with_plain_noise, .user = heights}};
     bench_race(entrants, 2, ROUNDS);
     karst_range theirs = {0, 0};
     for (size_t i = 0; i < (size_t)2049 * 2049; i++) {
@@ -67,8 +62,8 @@ static void race_noise(void) {
     const karst_range ours = karst_terrain_get_info(job.terrain)->heights;
     bench_require(fabs(ours.high - ours.low - 300) < 0.01 && fabs(theirs.high - theirs.low - 300) < 100,
                   "the two noises span %g and %g m", ours.high - ours.low, theirs.high - theirs.low);
-    bench_row("noise", entrants[1].seconds / entrants[0].seconds, 12, "stb_perlin fBm", "%.0f ms; Karst %.1f",
-              entrants[1].seconds * 1e3, entrants[0].seconds * 1e3);
+    bench_ratio("noise", entrants[1].seconds / entrants[0].seconds, 3, "plain C", "%.0f ms; Karst %.1f",
+                entrants[1].seconds * 1e3, entrants[0].seconds * 1e3);
     free(heights);
     drop(&job);
 }
@@ -110,8 +105,8 @@ static void race_edit(void) {
                           karst_layer_at(job.terrain, x, z) == karst_layer_at(rebuild.terrain, x, z),
                       "the edited terrain differs from the rebuilt one at %g, %g", x, z);
     }
-    bench_row("edit", entrants[1].seconds / (entrants[0].seconds / EDITS), 200, "Karst's full rebuild",
-              "%.0f ms; an edit %.0f us", entrants[1].seconds * 1e3, entrants[0].seconds / EDITS * 1e6);
+    bench_figure("edit", entrants[0].seconds / EDITS * 1e3, "ms", entrants[1].seconds * 1e3 / 200,
+                 "a full rebuild takes %.0f ms", entrants[1].seconds * 1e3);
     karst_terrain_destroy(job.terrain);
     free(job.heights);
     drop(&rebuild);
@@ -178,13 +173,14 @@ static void report_scaling(void) {
     for (uint32_t threads = 2; threads < 2 * cores; threads *= 2) {
         threaded = time_terrain(4097, threads < cores ? threads : cores);
     }
-    bench_row("build-threads", middle.build_seconds / threaded.build_seconds, 0, "Karst on one thread", "against %u",
-              cores);
-    bench_row("ray-threads", middle.pick_seconds / threaded.pick_seconds, 0, "Karst on one thread", "against %u",
-              cores);
-    bench_row("build-size", small.build_seconds * 16 / large.build_seconds, 0, "Karst at 2049",
-              "time a sample, against 8193");
-    bench_row("ray-size", small.pick_seconds / large.pick_seconds, 0, "Karst at 2049", "time a ray, against 8193");
+    bench_figure("build-threads", threaded.build_seconds * 1e3, "ms", BENCH_NO_AIM, "on %u threads; %.0f ms on one",
+                 cores, middle.build_seconds * 1e3);
+    bench_figure("ray-threads", threaded.pick_seconds / BENCH_RAYS * 1e9, "ns", BENCH_NO_AIM,
+                 "on %u threads; %.0f ns on one", cores, middle.pick_seconds / BENCH_RAYS * 1e9);
+    bench_growth("build-size", large.build_seconds / 16 / small.build_seconds, BENCH_NO_AIM, "2049 samples a side",
+                 "time a sample at 8193");
+    bench_growth("ray-size", large.pick_seconds / small.pick_seconds, BENCH_NO_AIM, "2049 samples a side",
+                 "time a ray at 8193");
 }
 
 /** The queries that have no peer here, at random places. */

@@ -54,8 +54,8 @@ static void race_vtk(void) {
     bench_race(&ours, 1, 7);
     const double triangles = (double)job.surface.triangle_count;
     bench_require(fabs(triangles / peer[1] - 1) < 0.001, "%.0f triangles, and VTK has %.0f", triangles, peer[1]);
-    bench_row("isosurface", peer[0] / ours.seconds, 1, "VTK flying edges", "%.1f ms against %.1f, %.0f triangles",
-              1e3 * ours.seconds, 1e3 * peer[0], triangles);
+    bench_ratio("isosurface", peer[0] / ours.seconds, 1, "VTK flying edges", "%.1f ms against %.1f, %.0f triangles",
+                1e3 * ours.seconds, 1e3 * peer[0], triangles);
     drop_surface(&job);
     free(values);
 }
@@ -123,8 +123,8 @@ static void race_dig(void) {
     bench_entrant whole = {remesh_system, terrain, NULL, 0};
     bench_race(&whole, 1, 4);
     const double dig = time_digs(terrain, points);
-    bench_row("dig", whole.seconds / dig, 50, "remeshing the system", "%.2f ms against %.0f, %llu triangles", 1e3 * dig,
-              1e3 * whole.seconds, (unsigned long long)karst_terrain_get_info(terrain)->cave_triangle_count);
+    bench_figure("dig", 1e3 * dig, "ms", 1e3 * whole.seconds / 50, "remeshing all %llu triangles takes %.0f ms",
+                 (unsigned long long)karst_terrain_get_info(terrain)->cave_triangle_count, 1e3 * whole.seconds);
     karst_terrain_destroy(terrain);
 }
 

@@ -92,9 +92,10 @@ static void time_digs(const char *name, karst_vec3 (*aim)(digger *)) {
     }
     char row[32];
     snprintf(row, sizeof row, "%s-growth", name);
-    bench_row(name, 2e-3 / means[1], 1, "a goal of 2 ms", "%.2f ms for the 10,000th dig, among %llu triangles",
-              1e3 * means[1], (unsigned long long)karst_terrain_get_info(diggers[1].terrain)->cave_triangle_count);
-    bench_row(row, means[0] / means[1], 0.67, "the 100th dig", "%.2f ms against %.2f", 1e3 * means[1], 1e3 * means[0]);
+    bench_figure(name, 1e3 * means[1], "ms", 2, "the 10,000th dig, among %llu triangles",
+                 (unsigned long long)karst_terrain_get_info(diggers[1].terrain)->cave_triangle_count);
+    bench_growth(row, means[1] / means[0], 1.5, "the 100th dig", "%.2f ms against %.2f", 1e3 * means[1],
+                 1e3 * means[0]);
     karst_terrain_destroy(diggers[0].terrain);
     karst_terrain_destroy(diggers[1].terrain);
 }
@@ -136,9 +137,9 @@ static void time_far_volumes(void) {
     bench_race(entrants, 2, 15);
     bench_require(plain.sum == beside.sum, "far volumes changed a height");
     bench_require(karst_terrain_get_info(beside.terrain)->cave_triangle_count > 0, "the volumes are empty");
-    bench_row("far-volumes", entrants[0].seconds / entrants[1].seconds, 0.83, "no volumes",
-              "%.1f ns a height against %.1f", 1e9 * entrants[1].seconds / HEIGHTS,
-              1e9 * entrants[0].seconds / HEIGHTS);
+    bench_growth("far-volumes", entrants[1].seconds / entrants[0].seconds, 1.2, "no volumes",
+                 "%.1f ns a height against %.1f", 1e9 * entrants[1].seconds / HEIGHTS,
+                 1e9 * entrants[0].seconds / HEIGHTS);
     karst_terrain_destroy(plain.terrain);
     karst_terrain_destroy(beside.terrain);
 }
@@ -227,12 +228,11 @@ static void time_wide_brushes(const char *name, queue_brushes *queue) {
     }
     char row[32];
     snprintf(row, sizeof row, "%s-scaling", name);
-    bench_row(row, 4 * fmin(commits[0] / commits[1], builds[0] / builds[1]), 0.8, "a quarter of the job",
-              "building takes %.2f s against %.2f, and a commit %.2f s against %.2f", builds[1], builds[0], commits[1],
-              commits[0]);
+    bench_growth(row, fmax(commits[1] / commits[0], builds[1] / builds[0]) / 4, 1.25, "a quarter of the job",
+                 "building takes %.2f s against %.2f, and a commit %.2f s against %.2f", builds[1], builds[0],
+                 commits[1], commits[0]);
     snprintf(row, sizeof row, "%s-cancel", name);
-    bench_row(row, 1 / ear.longest_silence, 1, "a goal of 1 s", "at most %.3f s between chances to cancel a build",
-              ear.longest_silence);
+    bench_figure(row, ear.longest_silence, "s", 1, "the longest wait for a chance to cancel a build");
 }
 
 int main(int count, char **arguments) {

@@ -57,11 +57,10 @@ int main(void) {
 
     const double small_rate = (double)fields[0].count / entrants[0].seconds;
     const double large_rate = (double)fields[1].count / entrants[1].seconds;
-    bench_row("erosion-scaling", large_rate / small_rate, 0.8, "Karst at 1025x1025",
-              "%.1f M samples/s at 4097x4097 (%.2f s), %.1f M at 1025x1025 (%.2f s)", large_rate / 1e6,
-              entrants[1].seconds, small_rate / 1e6, entrants[0].seconds);
-    bench_row("erosion-cached", entrants[0].seconds / entrants[2].seconds, 0, "Karst without its cache",
-              "%.1f ms at 1025x1025", entrants[2].seconds * 1e3);
+    bench_growth("erosion-scaling", small_rate / large_rate, 1.25, "1025 samples a side",
+                 "%.1f M samples/s at 4097x4097 (%.2f s), %.1f M at 1025x1025 (%.2f s)", large_rate / 1e6,
+                 entrants[1].seconds, small_rate / 1e6, entrants[0].seconds);
+    bench_figure("erosion-cached", entrants[2].seconds * 1e3, "ms", BENCH_NO_AIM, "1025x1025 from the cache");
     karst_cache_close(cache);
     for (size_t i = 0; i < 3; i++) {
         free(fields[i].source);

@@ -76,11 +76,11 @@ static void report(frame_scene *scene) {
         bare_sum += bare[view];
         wooded_sum += wooded.total;
     }
-    bench_row("frame-forest", bare_sum / wooded_sum, scene->reduced ? 0 : 0.5, "the bare ground",
-              "%.0f trees and near grass%s", trees, scene->reduced ? ", reduced for a software device" : "");
+    bench_growth("frame-forest", wooded_sum / bare_sum, scene->reduced ? BENCH_NO_AIM : 2, "the bare ground",
+                 "%.0f trees and near grass%s", trees, scene->reduced ? ", reduced for a software device" : "");
     const double wooded_floor = time_in_the_wood(scene);
-    bench_row("frame-forest-inside", bare_floor / wooded_floor, 0, "the bare ground", "%.2f ms against %.2f ms",
-              wooded_floor, bare_floor);
+    bench_growth("frame-forest-inside", wooded_floor / bare_floor, BENCH_NO_AIM, "the bare ground",
+                 "%.2f ms against %.2f ms", wooded_floor, bare_floor);
 }
 
 int main(void) {

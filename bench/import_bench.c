@@ -100,8 +100,8 @@ int main(void) {
     require_same_heights();
     bench_require(chdir(first_folder) == 0 && nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0,
                   "cannot remove %s", folder);
-    bench_row("import", entrants[1].seconds / entrants[0].seconds, 0.67, "gdal_translate",
-              "8192² floats: %.2f s against %.2f s; %.1f bytes a sample against %.1f", entrants[0].seconds,
-              entrants[1].seconds, ours.peak_bytes / SIDE / SIDE, theirs.peak_bytes / SIDE / SIDE);
+    bench_ratio("import", entrants[1].seconds / entrants[0].seconds, 0.67, "gdal_translate",
+                "8192² floats: %.2f s against %.2f s; %.1f bytes a sample against %.1f", entrants[0].seconds,
+                entrants[1].seconds, ours.peak_bytes / SIDE / SIDE, theirs.peak_bytes / SIDE / SIDE);
     return 0;
 }

@@ -75,12 +75,12 @@ static void make_project(char *bytes) {
 }
 
 /** From nothing to the manifest's text, with every check. */
-static void scan(void *manifest) {
+static void scan(karst_bytes *manifest, uint32_t threads) {
     karst_project_desc desc = karst_project_desc_default();
     desc.root = PROJECT;
     desc.hash_length = 64;
     karst_host host = karst_host_default();
-    host.thread_count = 2;
+    host.thread_count = threads;
     desc.host = &host;
     karst_project *project;
     karst_error error;
@@ -90,6 +90,14 @@ static void scan(void *manifest) {
     karst_bytes_release(manifest, NULL);
     bench_require_ok(karst_project_write_json(project, KARST_PROJECT_MANIFEST, manifest, &error), &error);
     karst_project_close(project);
+}
+
+static void scan_on_one_thread(void *manifest) {
+    scan(manifest, 1);
+}
+
+static void scan_on_two_threads(void *manifest) {
+    scan(manifest, 2);
 }
 
 static void hash_with_openssl(void *user) {
@@ -166,17 +174,19 @@ int main(void) {
     char *bytes = bench_allocate(LARGEST_FILE, 1);
     make_project(bytes);
     karst_bytes manifest = {0};
-    bench_entrant entrants[] = {{.run = scan, .user = &manifest}, {.run = hash_with_openssl}};
-    bench_race(entrants, 2, ROUNDS);
+    bench_entrant entrants[] = {{.run = scan_on_one_thread, .user = &manifest},
+                                {.run = hash_with_openssl},
+                                {.run = scan_on_two_threads, .user = &manifest}};
+    bench_race(entrants, 3, ROUNDS);
     compare_digests((const char *)manifest.data);
     const double plugin = time_the_plugin();
-    const double cold = entrants[0].seconds, change = fmax(time_a_change(bytes, false), time_a_change(bytes, true));
-    bench_row("manifest-cold", entrants[1].seconds / cold, 1.3, "openssl dgst -sha256",
-              "5,000 files, 500 MB: %.0f ms on two threads, against %.0f ms", cold * 1e3, entrants[1].seconds * 1e3);
-    bench_row("manifest-plugin", cold / plugin, 0.5, "Karst's native scan",
-              "%.0f ms in the Vite plugin, against %.0f ms", plugin * 1e3, cold * 1e3);
-    bench_row("manifest-change", cold / change, 10, "Karst's cold scan", "%.1f ms from a write to its event",
-              change * 1e3);
+    const double cold = entrants[2].seconds, change = fmax(time_a_change(bytes, false), time_a_change(bytes, true));
+    bench_ratio("manifest-cold", entrants[1].seconds / entrants[0].seconds, 0.8, "openssl dgst -sha256",
+                "5,000 files, 500 MB, one thread each: %.0f ms against %.0f ms; %.0f ms on two",
+                entrants[0].seconds * 1e3, entrants[1].seconds * 1e3, cold * 1e3);
+    bench_figure("manifest-plugin", plugin * 1e3, "ms", 2 * cold * 1e3, "in the Vite plugin; natively %.0f ms",
+                 cold * 1e3);
+    bench_figure("manifest-change", change * 1e3, "ms", cold * 1e3 / 10, "from a write to its event");
     karst_bytes_release(&manifest, NULL);
     free(bytes);
     run_shell("rm -r '" PROJECT "' '" DIGESTS "'");

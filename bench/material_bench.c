@@ -72,18 +72,18 @@ static void race_plain(frame_scene *scene, material_times built_in) {
     const material_times forward = time_material(scene, "built-in", NULL, IN_FRAGMENTS);
     material_times plain = time_material(scene, "plain sample", text, IN_FRAGMENTS);
     material_times flat = time_material(scene, "one flat colour", FLAT, IN_FRAGMENTS);
-    bench_row("frame-vs-plain", plain.shading / forward.shading, scene->reduced ? 0 : 2, "plain five-layer sample",
-              "both in fragments: %.1f ms against %.1f ms; a flat colour takes %.1f", forward.shading, plain.shading,
-              flat.shading);
+    bench_figure("frame-vs-plain", forward.shading, "ms", scene->reduced ? BENCH_NO_AIM : plain.shading / 2,
+                 "shading in fragments; the plain five-layer sample takes %.1f ms, and a flat colour %.1f",
+                 plain.shading, flat.shading);
 
     const char *start = strstr(sample, "// @ignifx uniform"), *end = strstr(sample, "@vertex");
     bench_require(start && end > start, "the plain sample should have uniforms, its material, then its entry points");
     snprintf(text, room, "// @ignifx surface\n%.*s", (int)(end - start), start);
     plain = time_material(scene, "plain sample", text, IN_COMPUTE);
     flat = time_material(scene, "one flat colour", FLAT, IN_COMPUTE);
-    bench_row("frame-vs-plain-compute", plain.shading / built_in.shading, 0, "plain five-layer sample",
-              "both in compute: %.2f ms against %.2f ms; a flat colour takes %.2f", built_in.shading, plain.shading,
-              flat.shading);
+    bench_figure("frame-vs-plain-compute", built_in.shading, "ms", BENCH_NO_AIM,
+                 "shading in compute; the plain five-layer sample takes %.2f ms, and a flat colour %.2f", plain.shading,
+                 flat.shading);
     free(text);
     free(implicit_reads);
     free(sample);
@@ -112,9 +112,9 @@ static void race_many_layers(frame_scene *scene, material_times few) {
     }
     scene->material.texture_mebibytes = 1024; // Enough that none is scaled down.
     const material_times many = time_material(scene, "built-in, 64 layers", NULL, IN_COMPUTE);
-    bench_row("frame-layers", few.frame / many.frame, scene->reduced ? 0 : 0.85, "Karst with 8 layers",
-              "whole frame %.2f ms against %.2f ms; on the shade pass alone, %.2f", many.frame, few.frame,
-              few.shading / many.shading);
+    bench_growth("frame-layers", many.frame / few.frame, scene->reduced ? BENCH_NO_AIM : 1.18, "8 layers",
+                 "whole frame %.2f ms against %.2f ms; on the shade pass alone, %.2f", many.frame, few.frame,
+                 many.shading / few.shading);
     for (size_t i = 0; i < (size_t)MANY_LAYERS * MAPS; i++) {
         free((void *)images[i / MAPS][i % MAPS].pixels);
     }

@@ -89,9 +89,8 @@ static void run_game(game *self, long ticks) {
            1e3 * seconds / edits, 100 * (double)coarse / edits);
     printf("  saves took %.1f s in all, and at most %.0f ms; the file has %.0f MiB\n", saving, 1e3 * longest_save,
            (double)file.st_size / MEBIBYTE);
-    bench_row("players-memory", (double)info->budget / (double)most, 1, "the budget",
-              "at most %.1f MiB of %.0f; the process had %.0f MiB at the peak", (double)most / MEBIBYTE,
-              (double)info->budget / MEBIBYTE, (double)usage.ru_maxrss / 1024);
+    bench_figure("players-memory", (double)most / MEBIBYTE, "MiB", (double)info->budget / MEBIBYTE,
+                 "the process had %.0f MiB at the peak", (double)usage.ru_maxrss / 1024);
 }
 
 static double height_under(const game *self, int player) {
@@ -118,9 +117,8 @@ static void restart(game *self) {
     }
     const double all = bench_now() - start;
     bench_require(karst_terrain_hash(self->terrain) == hash, "the restart changed the hash");
-    bench_row("players-restart", 1 / first, 1, "a goal of 1 s",
-              "open in %.3f s, with full detail under one player in %.3f s and under all in %.2f s", opened, first,
-              all);
+    bench_figure("players-restart", first, "s", 1,
+                 "to full detail under one player; open in %.3f s, and under all in %.2f s", opened, all);
 }
 
 int main(int count, char **arguments) {

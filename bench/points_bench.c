@@ -81,8 +81,8 @@ static void race(const char *name, questions ask, void (*const runs[3])(void *),
     for (int i = 0; i < 2; i++) {
         char row[48];
         snprintf(row, sizeof row, "%s%s", name, i == 0 ? "" : "-batch");
-        bench_row(row, entrants[2].seconds / entrants[i].seconds, targets[i], "plain C", "%.1f ns against %.1f ns",
-                  entrants[i].seconds / POINTS * 1e9, entrants[2].seconds / POINTS * 1e9);
+        bench_ratio(row, entrants[2].seconds / entrants[i].seconds, targets[i], "plain C", "%.1f ns against %.1f ns",
+                    entrants[i].seconds / POINTS * 1e9, entrants[2].seconds / POINTS * 1e9);
     }
     for (int i = 0; i < 3; i++) {
         free(asks[i].heights);

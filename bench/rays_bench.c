@@ -148,10 +148,10 @@ static void race_rays(const scene *where, const char *name, bench_ray_kind kind,
     char row[64];
     snprintf(row, sizeof row, "%s%s", name, where->suffix);
     const double to_nanoseconds = 1e9 / BENCH_RAYS;
-    bench_row(row, entrants[2 + best].seconds / entrants[0].seconds, where->suffix[0] ? 0 : target, runs[best].name,
-              "%.0f ns a ray; Karst %.0f, or %.0f one call at a time; %zu answers differ",
-              entrants[2 + best].seconds * to_nanoseconds, entrants[0].seconds * to_nanoseconds,
-              entrants[1].seconds * to_nanoseconds, count_disagreements(&runs[best]));
+    bench_ratio(row, entrants[2 + best].seconds / entrants[0].seconds, where->suffix[0] ? 0 : target, runs[best].name,
+                "%.0f ns a ray; Karst %.0f, or %.0f one call at a time; %zu answers differ",
+                entrants[2 + best].seconds * to_nanoseconds, entrants[0].seconds * to_nanoseconds,
+                entrants[1].seconds * to_nanoseconds, count_disagreements(&runs[best]));
     for (size_t i = 0; i < peers; i++) {
         bullet_destroy(runs[i].bullet);
         free(runs[i].distances);
@@ -192,12 +192,12 @@ static void race_building(const peer_ground *ground) {
     bench_entrant entrants[] = {{.run = build_terrain, .user = &build, .prepare = drop_terrain},
                                 {.run = build_embree, .user = &build, .prepare = fill_embree}};
     bench_race(entrants, 2, ROUNDS);
-    bench_row("tree-build", entrants[1].seconds / entrants[0].seconds, 30, "Embree grid", "%.0f ms; Karst %.1f",
-              entrants[1].seconds * 1e3, entrants[0].seconds * 1e3);
+    bench_ratio("tree-build", entrants[1].seconds / entrants[0].seconds, 30, "Embree grid", "%.0f ms; Karst %.1f",
+                entrants[1].seconds * 1e3, entrants[0].seconds * 1e3);
     const double samples = (double)ground->samples * ground->samples;
     const double ours = (double)karst_terrain_memory(build.terrain) / samples;
     const double theirs = (double)embree_memory(build.embree) / samples;
-    bench_row("tree-memory", theirs / ours, 4.5, "Embree grid", "%.1f bytes a sample; Karst %.2f", theirs, ours);
+    bench_ratio("tree-memory", theirs / ours, 4.5, "Embree grid", "%.1f bytes a sample; Karst %.2f", theirs, ours);
     karst_terrain_destroy(build.terrain);
     embree_destroy(build.embree);
 }

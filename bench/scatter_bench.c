@@ -79,8 +79,8 @@ int main(void) {
     clear(&self);
     place_everything(&self);
     bench_require(updated == checksum(self.scatter), "the updated scatter differs from a fresh one");
-    bench_row("scatter-edit", everything.seconds / update, 100, "placing everything", "%.3f ms against %.0f ms",
-              1e3 * update, 1e3 * everything.seconds);
+    bench_figure("scatter-edit", 1e3 * update, "ms", 1e3 * everything.seconds / 100, "placing everything takes %.0f ms",
+                 1e3 * everything.seconds);
     printf("  %.0f instances: %.1f million a second on one thread, and %.1f bytes each\n", count,
            count / everything.seconds / 1e6, bytes / count);
     clear(&self);

@@ -44,9 +44,9 @@ static bench_cost time_first_answer(const char *name, int samples, bool eroded) 
         const bench_cost cost = bench_run_apart(answer_once, name);
         best = cost.seconds < best.seconds ? cost : best;
     }
-    bench_row(name, 1 / best.seconds, 1, "a goal of 1 s",
-              "%.3f s (%.3f s of processor time) and %.0f MiB at %d samples a side; %.2f s and %.0f MiB with no cache",
-              best.seconds, best.processor_seconds, best.mebibytes, samples, cold.seconds, cold.mebibytes);
+    bench_figure(name, best.seconds, "s", 1,
+                 "%.3f s of processor time and %.0f MiB at %d samples a side; %.2f s and %.0f MiB with no cache",
+                 best.processor_seconds, best.mebibytes, samples, cold.seconds, cold.mebibytes);
     return best;
 }
 
@@ -54,7 +54,7 @@ int main(void) {
     BENCH_RUN("rm", "-rf", FOLDER);
     MUST(karst_folder_create(FOLDER, &error));
     const double peak = time_first_answer("first-answer", 8193, true).mebibytes;
-    bench_row("first-answer-memory", 256 / peak, 1, "a goal of 256 MiB", "%.0f MiB at the process's peak", peak);
+    bench_figure("first-answer-memory", peak, "MiB", 256, "at the process's peak");
     time_first_answer("first-answer-huge", 262145, false);
     BENCH_RUN("rm", "-rf", FOLDER);
     return 0;

@@ -57,11 +57,11 @@ int main(void) {
                   node[UNLIKE_THREE], node[THREE_RAYS]);
 
     const double native_seconds = native.seconds / BENCH_RAYS;
-    bench_row("wasm-rays", native_seconds / node[BATCH], 0.5, "Karst, native", "%.0f ns a ray; in Node %.0f",
-              native_seconds * 1e9, node[BATCH] * 1e9);
-    bench_row("wasm-vs-three", node[THREE] / node[SINGLY], 5, "three-mesh-bvh",
-              "%.0f ns a ray; Karst %.0f, one call at a time; %.0f answers differ", node[THREE] * 1e9,
-              node[SINGLY] * 1e9, node[UNLIKE_THREE]);
+    bench_figure("wasm-rays", node[BATCH] * 1e9, "ns", 2 * native_seconds * 1e9,
+                 "a ray of a batch in Node; natively %.0f ns", native_seconds * 1e9);
+    bench_ratio("wasm-vs-three", node[THREE] / node[SINGLY], 5, "three-mesh-bvh",
+                "%.0f ns a ray; Karst %.0f, one call at a time; %.0f answers differ", node[THREE] * 1e9,
+                node[SINGLY] * 1e9, node[UNLIKE_THREE]);
     free(job.rays);
     free(job.hits);
     karst_terrain_destroy(terrain);

@@ -57,8 +57,8 @@ int main(void) {
     bench_run_node("wgsl_reflect.mjs", "wgsl_reflect/node_modules/wgsl_reflect/wgsl_reflect.module.js", CORPUS_PATH,
                    "60", peer, 2);
     bench_require(peer[1] == count_functions(&source), "the parsers found different numbers of functions");
-    bench_row("wgsl-parse", peer[0] / karst.seconds, 10, "wgsl_reflect", "%zu bytes in %.3f ms against %.1f ms",
-              text.size, 1e3 * karst.seconds, 1e3 * peer[0]);
+    bench_ratio("wgsl-parse", peer[0] / karst.seconds, 10, "wgsl_reflect", "%zu bytes in %.3f ms against %.1f ms",
+                text.size, 1e3 * karst.seconds, 1e3 * peer[0]);
     karst_bytes_release(&text, NULL);
     remove(CORPUS_PATH);
     return 0;

@@ -144,9 +144,9 @@ static void race_rays(void) {
     for (size_t i = 0; i < BENCH_RAYS; i++) {
         bench_require(sides[0].hits[i].distance == sides[1].hits[i].distance, "ray %zu differs on the world", i);
     }
-    bench_row("world-rays", entrants[0].seconds / entrants[1].seconds, 0.7, "the same ground held whole",
-              "%.0f ns against %.0f ns a picking ray", 1e9 * entrants[1].seconds / BENCH_RAYS,
-              1e9 * entrants[0].seconds / BENCH_RAYS);
+    bench_growth("world-rays", entrants[1].seconds / entrants[0].seconds, 1.43, "the same ground held whole",
+                 "%.0f ns against %.0f ns a picking ray", 1e9 * entrants[1].seconds / BENCH_RAYS,
+                 1e9 * entrants[0].seconds / BENCH_RAYS);
     free(sides[0].hits);
     free(sides[1].hits);
     free(rays);
@@ -162,10 +162,10 @@ int main(int count, char **arguments) {
     const double large = bake(samples);
     measure_apart(fly_across, "the flight");
     measure_apart(draw_world, "the pictures");
-    char peer[64];
-    snprintf(peer, sizeof peer, "itself at %d samples a side", quarter);
-    bench_row("bake-scaling", small / large, 0.8, peer, "%.1f ns a sample at %d, against %.1f ns", large, samples,
-              small);
+    char base[64];
+    snprintf(base, sizeof base, "%d samples a side", quarter);
+    bench_growth("bake-scaling", large / small, 1.25, base, "%.1f ns a sample at %d, against %.1f ns", large, samples,
+                 small);
     race_rays();
     BENCH_RUN("rm", "-rf", FOLDER);
     return 0;

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 double bench_now(void) {
@@ -18,39 +19,80 @@ double bench_thread_seconds(void) {
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-void bench_race(bench_entrant *entrants, size_t count, int rounds) {
+static void race(bench_entrant *entrants, size_t count, int rounds, double (*seconds_now)(void)) {
     for (int round = 0; round < rounds; round++) {
         for (bench_entrant *entrant = entrants; entrant < entrants + count; entrant++) {
             if (entrant->prepare) {
                 entrant->prepare(entrant->user);
             }
-            const double start = bench_now();
+            const double start = seconds_now();
             entrant->run(entrant->user);
-            const double seconds = bench_now() - start;
+            const double seconds = seconds_now() - start;
             entrant->seconds = round == 0 ? seconds : fmin(entrant->seconds, seconds);
         }
     }
 }
 
-void bench_row(const char *name, double ratio, double target, const char *peer, const char *details, ...) {
-    char goal[32] = "";
-    if (target > 0) {
-        snprintf(goal, sizeof goal, "%s %g", ratio >= target ? "meets" : "MISSES", target);
+void bench_race(bench_entrant *entrants, size_t count, int rounds) {
+    race(entrants, count, rounds, bench_now);
+}
+
+void bench_race_on_thread(bench_entrant *entrants, size_t count, int rounds) {
+    race(entrants, count, rounds, bench_thread_seconds);
+}
+
+typedef struct row {
+    const char *name;
+    const char *kind; /**< "ratio", which should reach its aim, or "cost" or "growth", which should stay within it. */
+    double value;
+    const char *unit;
+    double aim;
+    const char *against;
+} row;
+
+static void report(row result, const char *details, va_list arguments) {
+    const bool is_ratio = strcmp(result.kind, "ratio") == 0;
+    const bool met = result.aim == BENCH_NO_AIM || (is_ratio ? result.value >= result.aim : result.value <= result.aim);
+    char aim[32] = "";
+    if (result.aim != BENCH_NO_AIM) {
+        snprintf(aim, sizeof aim, "%s %s %.3g", met ? "meets" : "MISSES", is_ratio ? ">=" : "<=", result.aim);
     }
-    printf("%-24s %8.2fx  %-12s %s: ", name, ratio, goal, peer);
-    va_list arguments;
-    va_start(arguments, details);
+    printf("%-28s %8.2f %-7s %-15s %s%s", result.name, result.value, result.unit, aim, result.against,
+           result.against[0] ? ": " : "");
     vprintf(details, arguments);
-    va_end(arguments);
     printf("\n");
     fflush(stdout);
 
     const char *path = getenv("KARST_BENCH_ROWS");
     FILE *rows = path ? fopen(path, "a") : NULL;
     if (rows) {
-        fprintf(rows, "  {\"name\": \"%s\", \"ratio\": %.4g, \"peer\": \"%s\"}\n", name, ratio, peer);
+        fprintf(
+            rows,
+            "  {\"name\": \"%s\", \"%s\": %.4g, \"unit\": \"%s\", \"against\": \"%s\", \"aim\": %.4g, \"met\": %s}\n",
+            result.name, result.kind, result.value, result.unit, result.against, result.aim, met ? "true" : "false");
         fclose(rows);
     }
+}
+
+void bench_ratio(const char *name, double ratio, double aim, const char *peer, const char *details, ...) {
+    va_list arguments;
+    va_start(arguments, details);
+    report((row){name, "ratio", ratio, "x", aim, peer}, details, arguments);
+    va_end(arguments);
+}
+
+void bench_figure(const char *name, double cost, const char *unit, double limit, const char *details, ...) {
+    va_list arguments;
+    va_start(arguments, details);
+    report((row){name, "cost", cost, unit, limit, ""}, details, arguments);
+    va_end(arguments);
+}
+
+void bench_growth(const char *name, double growth, double limit, const char *base, const char *details, ...) {
+    va_list arguments;
+    va_start(arguments, details);
+    report((row){name, "growth", growth, "growth", limit, base}, details, arguments);
+    va_end(arguments);
 }
 
 void bench_require(bool condition, const char *complaint, ...) {

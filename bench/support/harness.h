@@ -21,8 +21,23 @@ typedef struct bench_entrant {
 /** Times the entrants in turn, `rounds` times over, so that a busy spell of the machine falls on all alike. */
 void bench_race(bench_entrant *entrants, size_t count, int rounds);
 
-/** Prints a row and adds it to results.json. Above 1, Karst is better. `target` is 0 when there is none. */
-void bench_row(const char *name, double ratio, double target, const char *peer, const char *details, ...)
+/** The same by bench_thread_seconds(), for entrants that do all their work on the calling thread. */
+void bench_race_on_thread(bench_entrant *entrants, size_t count, int rounds);
+
+/* Each of the next three prints a row and adds it to results.json. scripts/run-bench fails if one misses its aim. */
+
+#define BENCH_NO_AIM 0.0
+
+/** Against another library or program, and never against Karst itself. Above 1, Karst is better. */
+void bench_ratio(const char *name, double ratio, double aim, const char *peer, const char *details, ...)
+    __attribute__((format(printf, 5, 6)));
+
+/** A time or a size of Karst's own, in a `unit` such as "ms" or "MiB". It should be at most `limit`. */
+void bench_figure(const char *name, double cost, const char *unit, double limit, const char *details, ...)
+    __attribute__((format(printf, 5, 6)));
+
+/** Karst's cost for a unit of a harder job, over its cost in the easier job `base`. It should be at most `limit`. */
+void bench_growth(const char *name, double growth, double limit, const char *base, const char *details, ...)
     __attribute__((format(printf, 5, 6)));
 
 /** Each ends the program on failure: a figure from results that disagree would mean nothing. */
