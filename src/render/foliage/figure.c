@@ -2,9 +2,9 @@
 
 #include "core/base/arena.h"
 #include "core/base/error.h"
+#include "core/base/image_resampler.h"
 #include "core/base/maths.h"
 #include "core/base/model.h"
-#include "render/textures/resample.h"
 
 #include <string.h>
 

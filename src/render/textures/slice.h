@@ -2,7 +2,7 @@
 #ifndef KARST_RENDER_TEXTURES_SLICE_H
 #define KARST_RENDER_TEXTURES_SLICE_H
 
-#include "render/textures/resample.h"
+#include "core/base/image_resampler.h"
 
 /** What the four bytes of a texel hold. A layer's four maps fit in the first two, so shading reads twice. */
 typedef enum karst_packing {

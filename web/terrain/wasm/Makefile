@@ -47,7 +47,7 @@ matching = $(foreach pattern,$(1),$(or $(filter $(OUT)/src/$(pattern),$(OBJECTS)
 OPTIMISE := -Oz
 $(call matching,$(addprefix core/query/,layers.o sweep.o contact.o caves/cast.o)): OPTIMISE := -Os
 $(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
-$(call matching,core/erosion/%.kernel.o render/textures/%): OPTIMISE := -O2
+$(call matching,core/erosion/%.kernel.o core/base/image_resampler.o render/textures/%): OPTIMISE := -O2
 $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
 $(call matching,%/query/point.kernel.o): OPTIMISE := -O2
 

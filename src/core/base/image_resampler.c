@@ -1,5 +1,5 @@
 /** A separable tent filter, as wide as a pixel of the coarser of the two sizes. */
-#include "render/textures/resample.h"
+#include "core/base/image_resampler.h"
 
 #include "core/base/host.h"
 #include "core/base/maths.h"

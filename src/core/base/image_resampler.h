@@ -1,6 +1,6 @@
 /** Any image, row by row, as linear floats at another size. */
-#ifndef KARST_RENDER_TEXTURES_RESAMPLE_H
-#define KARST_RENDER_TEXTURES_RESAMPLE_H
+#ifndef KARST_CORE_BASE_IMAGE_RESAMPLER_H
+#define KARST_CORE_BASE_IMAGE_RESAMPLER_H
 
 #include "karst/host.h"
 #include "karst/image.h"
