@@ -5,6 +5,7 @@
 #include "karst/adaptive.h"
 #include "karst/brush.h"
 #include "karst/caves.h"
+#include "karst/character.h"
 #include "karst/collider.h"
 #include "karst/document.h"
 #include "karst/edit.h"

@@ -120,6 +120,11 @@ typedef struct karst_instance {
     uint32_t entry;
 } karst_instance;
 
+/** The `slot` that the instance with this id has when it is packed. */
+static inline uint8_t karst_instance_slot(uint64_t id) {
+    return (uint8_t)((id >> 32 & 15) << 4 | (id & 15));
+}
+
 /** The instance's right, up and forward axes, of unit length. */
 KARST_API void karst_instance_axes(const karst_instance *instance, karst_vec3 axes[3]);
 

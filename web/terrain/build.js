@@ -11,6 +11,7 @@ copyFileSync(`${built}/wasm/bitmaps.wasm`, 'dist/load/bitmaps.wasm');
 copyFileSync(`${built}/wasm/sculpt.wasm`, 'dist/load/sculpt.wasm');
 copyFileSync(`${built}/wasm/volumes.wasm`, 'dist/load/volumes.wasm');
 copyFileSync(`${built}/wasm/look.wasm`, 'dist/engines/look.wasm');
+copyFileSync(`${built}/wasm/objects.wasm`, 'dist/objects/objects.wasm');
 copyFileSync(`${built}/wasm/paging.wasm`, 'dist/world/paging.wasm');
 copyFileSync(`${built}/wasm/render.wasm`, 'dist/render/render.wasm');
 copyFileSync(`${built}/wasm/glue/render.mjs`, 'dist/render/glue.js');

@@ -12,7 +12,7 @@ export PATH := $(EMSCRIPTEN):$(PATH)
 HERE := web/terrain/wasm
 OUT := build/wasm
 BINDINGS := web/terrain/src/wasm/bindings.ts
-LIBRARIES := bitmaps look paging render sculpt volumes
+LIBRARIES := bitmaps look paging objects render sculpt volumes
 MODULES := core $(LIBRARIES)
 
 under = $(sort $(shell find $(1) -name '$(or $(2),*.c)'))
@@ -46,6 +46,7 @@ matching = $(foreach pattern,$(1),$(or $(filter $(OUT)/src/$(pattern),$(OBJECTS)
     $(warning Nothing in src/ matches $(pattern); name its new place in $(HERE)/Makefile, or it is compiled for size)))
 OPTIMISE := -Oz
 $(call matching,$(addprefix core/query/,layers.o sweep.o contact.o caves/cast.o)): OPTIMISE := -Os
+$(call matching,core/objects/%): OPTIMISE := -O2
 $(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o core/base/image_resampler.o render/textures/%): OPTIMISE := -O2
 $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS

@@ -37,6 +37,8 @@ const decoder = new TextDecoder();
 export class Runtime {
     /** For calls that must be quick and make no garbage. Any other is easier through bindings.ts. */
     core!: Core;
+    /** The same for the libraries that have been loaded. */
+    readonly libraries = {} as c.LibraryExports;
     /** Both views are replaced when the memory grows, so neither may be kept across a call. */
     view!: DataView;
     bytes!: Uint8Array;
@@ -51,7 +53,6 @@ export class Runtime {
     onGrowth: (() => void) | undefined;
     /** The terrain's, until they are taken out. */
     readonly changes: c.karst_change[] = [];
-    readonly #functions = new Map<string, unknown>();
     readonly #temporaries: Address[] = [];
     readonly #warnings: Problem[] = [];
 
@@ -73,11 +74,11 @@ export class Runtime {
 
     /** Lets the bindings call a module's exports. */
     addFunctions(exports: WebAssembly.Exports): void {
-        Object.entries(exports).forEach(([name, value]) => this.#functions.set(name, value));
+        Object.assign(this.libraries, exports);
     }
 
     function(name: string): CFunction {
-        return this.#functions.get(name) as CFunction;
+        return this.libraries[name as keyof c.LibraryExports] as CFunction;
     }
 
     allocate(size: number): Address {

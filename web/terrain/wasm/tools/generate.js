@@ -17,6 +17,8 @@ const PURE = '/* @__PURE__ */';
 const declarations = new Map();
 /** @type {string[]} The members of `Exports`. */
 const members = [];
+/** @type {string[]} Those of `LibraryExports`. */
+const libraryMembers = [];
 /** @type {Set<string>} */
 const exported = new Set();
 /** @type {string[]} C expressions, whose values are filled in at the end. */
@@ -113,11 +115,10 @@ function writeFunction(name, {module, result, parameters}) {
     const resultType = checked(headers.resolve(result));
     const types = parameters.map(({type}) => checked(headers.resolve(type)));
     exported.add(name);
-    if (module === modules[0]) {
-        const list = parameters.map((parameter, i) => `${camelCase(parameter.name)}: ${rawType(types[i])}`);
-        const [first, last] = resultType.kind === 'struct' ? [['result: Address'], 'void'] : [[], rawType(resultType)];
-        members.push(`    readonly ${name}: (${[...first, ...list].join(', ')}) => ${last};`);
-    }
+    const list = parameters.map((parameter, i) => `${camelCase(parameter.name)}: ${rawType(types[i])}`);
+    const [first, last] = resultType.kind === 'struct' ? [['result: Address'], 'void'] : [[], rawType(resultType)];
+    const member = `    readonly ${name}: (${[...first, ...list].join(', ')}) => ${last};`;
+    (module === modules[0] ? members : libraryMembers).push(member);
 
     const inputs = [...parameters];
     const pointed = structBehind(resultType);
@@ -182,6 +183,11 @@ import type {Runtime} from './runtime.js';
 /** The functions of core.wasm as they are: a struct is passed by its address, and returned through a first parameter. */
 export interface Exports {
 ${members.join('\n')}
+}
+
+/** The same of the libraries. Each is there once its library has loaded. */
+export interface LibraryExports {
+${libraryMembers.join('\n')}
 }
 
 ${[...declarations.values()].join('\n\n')}
