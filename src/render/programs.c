@@ -2,52 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "render/caves/shadows.h"
 
 #include <string.h>
 
-extern const char karst_air_wgsl[], karst_canopy_wgsl[], karst_debug_wgsl[], karst_forward_wgsl[], karst_frame_wgsl[],
-    karst_geometry_wgsl[], karst_light_wgsl[], karst_light_maps_wgsl[], karst_layers_wgsl[], karst_material_wgsl[],
-    karst_no_hooks_wgsl[], karst_paint_wgsl[], karst_triplanar_wgsl[], karst_present_wgsl[], karst_sea_wgsl[],
-    karst_shade_wgsl[], karst_sky_wgsl[], karst_terrain_wgsl[], karst_gaps_wgsl[], karst_cave_light_wgsl[],
-    karst_voxels_wgsl[], karst_cave_shadows_wgsl[], karst_rim_wgsl[];
-
-enum { MOST_PARTS = 20 };
-
-#define GROUND karst_frame_wgsl, karst_terrain_wgsl
-#define CAVES karst_voxels_wgsl, karst_gaps_wgsl
-#define MATERIAL karst_paint_wgsl, karst_triplanar_wgsl, karst_layers_wgsl, karst_material_wgsl
-#define LIT_GROUND GROUND, CAVES, karst_sky_wgsl, karst_canopy_wgsl, karst_cave_light_wgsl, karst_light_wgsl, MATERIAL
-
-static const struct recipe {
-    const char *first_entry, *fragment_entry;
-    const char *parts[MOST_PARTS];
-} RECIPES[] = {
-    [PROGRAM_SWEEP] = {"sweep_shadows", NULL, {GROUND, karst_gaps_wgsl, karst_light_maps_wgsl}},
-    [PROGRAM_OCCLUDE] = {"occlude_sky", NULL, {GROUND, karst_gaps_wgsl, karst_light_maps_wgsl}},
-    [PROGRAM_DEPTH] = {"karst_shape_vertex", NULL, {GROUND, CAVES, karst_geometry_wgsl}},
-    [PROGRAM_DEPTH_HOLES] = {"karst_ground_vertex", "karst_cut_holes", {GROUND, CAVES, karst_geometry_wgsl}},
-    [PROGRAM_FORWARD] = {"karst_ground_vertex",
-                         "karst_ground_fragment",
-                         {LIT_GROUND, karst_geometry_wgsl, karst_forward_wgsl}},
-    [PROGRAM_FORWARD_FAR] = {"karst_ground_vertex",
-                             "karst_far_ground_fragment",
-                             {LIT_GROUND, karst_geometry_wgsl, karst_forward_wgsl}},
-    [PROGRAM_DEBUG] = {"debug_vertex", "debug_fragment", {GROUND, CAVES, karst_debug_wgsl}},
-    [PROGRAM_WALLS] = {"karst_edge_vertex", NULL, {GROUND, CAVES, karst_geometry_wgsl}},
-    [PROGRAM_WALLS_HOLES] = {"karst_cut_edge_vertex", "karst_cut_edge", {GROUND, CAVES, karst_rim_wgsl}},
-    [PROGRAM_CAVES] = {"karst_cave_vertex",
-                       "karst_cave_fragment",
-                       {LIT_GROUND, karst_geometry_wgsl, karst_forward_wgsl}},
-    [PROGRAM_DEBUG_CAVES] = {"debug_cave_vertex", "debug_cave_fragment", {GROUND, CAVES, karst_debug_wgsl}},
-    [PROGRAM_CAVE_SHADOWS] = {"cave_shadow_vertex", NULL, {GROUND, CAVES, karst_cave_shadows_wgsl}},
-    [PROGRAM_SHADE] = {"shade", NULL, {LIT_GROUND, karst_air_wgsl, karst_sea_wgsl, karst_shade_wgsl}},
-    [PROGRAM_PRESENT] = {"present_vertex", "present_color", {karst_frame_wgsl, karst_present_wgsl}},
-};
-
-const char *const *karst_program_parts(karst_program program) {
-    return RECIPES[program].parts;
-}
+extern const char karst_no_hooks_wgsl[];
 
 const char *karst_device_constants(const karst_gpu *gpu) {
     return gpu->info.software ? "const KARST_SOFTWARE = true;\n" : "const KARST_SOFTWARE = false;\n";
@@ -56,15 +14,15 @@ const char *karst_device_constants(const karst_gpu *gpu) {
 /** NULL when memory runs out. */
 static char *join_source(const karst_gpu *gpu, const karst_variant *variant, const char *hooks,
                          const char *const *more) {
-    const char *parts[2 * MOST_PARTS + 5] = {
-        variant->program != PROGRAM_SHADE ? ""
-        : hooks                           ? hooks
-                                          : karst_no_hooks_wgsl,
+    const char *parts[2 * MOST_PROGRAM_PARTS + 5] = {
+        !variant->program->has_hooks ? ""
+        : hooks                      ? hooks
+                                     : karst_no_hooks_wgsl,
         variant->sample_count > 1 ? "const KARST_SAMPLES = 4; alias KarstSamples = texture_multisampled_2d<f32>;\n"
                                   : "const KARST_SAMPLES = 1; alias KarstSamples = texture_2d<f32>;\n",
         variant->forward ? "const KARST_FORWARD = true;\n" : "const KARST_FORWARD = false;\n",
         variant->caves ? "const KARST_CAVES = true;\n" : "const KARST_CAVES = false;\n", karst_device_constants(gpu)};
-    memcpy(parts + 5, RECIPES[variant->program].parts, sizeof RECIPES[0].parts);
+    memcpy(parts + 5, variant->program->parts, sizeof variant->program->parts);
     size_t length = 0;
     for (size_t i = 0; parts[i]; i++) {
         if (!parts[i + 1] && more) {
@@ -88,69 +46,71 @@ WGPUShaderModule karst_program_module(karst_gpu *gpu, karst_variant variant, con
     return module;
 }
 
-static WGPUPipelineLayout make_layout(karst_gpu *gpu, const karst_layouts *layouts, const karst_variant *variant) {
-    const WGPUBindGroupLayout scene[] = {layouts->frame, layouts->ground, layouts->material,
-                                         layouts->shade[variant->sample_count > 1]};
-    switch (variant->program) {
-    case PROGRAM_SWEEP:
-    case PROGRAM_OCCLUDE:
-        return karst_pipeline_layout(gpu, (WGPUBindGroupLayout[]){layouts->light_maps, layouts->ground}, 2);
-    case PROGRAM_PRESENT:
-        return karst_pipeline_layout(gpu, (WGPUBindGroupLayout[]){layouts->frame, layouts->present}, 2);
-    case PROGRAM_CAVE_SHADOWS:
-        return karst_pipeline_layout(gpu, scene, 2);
-    default:
-        return karst_pipeline_layout(gpu, scene, variant->program == PROGRAM_SHADE ? 4 : 3);
+size_t karst_own_binding_count(const karst_program *program) {
+    size_t count = 0;
+    while (count < MOST_OWN_BINDINGS && program->bindings[count] != BIND_NONE) {
+        count++;
     }
+    return count;
+}
+
+static WGPUPipelineLayout make_layout(karst_gpu *gpu, const karst_layouts *layouts, karst_pipeline *pipeline) {
+    const karst_program *program = pipeline->variant.program;
+    const bool multisampled = pipeline->variant.sample_count > 1;
+    const size_t own_count = karst_own_binding_count(program);
+    karst_binding_kind own[MOST_OWN_BINDINGS];
+    for (size_t i = 0; i < own_count; i++) {
+        own[i] = program->bindings[i] == BIND_TEXELS_MULTISAMPLED && !multisampled ? BIND_TEXELS : program->bindings[i];
+    }
+    pipeline->own_layout = own_count > 0 ? karst_bind_layout(gpu, own, own_count) : NULL;
+    const WGPUBindGroupLayout by_kind[] = {[GROUP_FRAME] = layouts->frame,
+                                           [GROUP_GROUND] = layouts->ground,
+                                           [GROUP_MATERIAL] = layouts->material,
+                                           [GROUP_CANVAS] = layouts->shade[multisampled],
+                                           [GROUP_OWN] = pipeline->own_layout};
+    WGPUBindGroupLayout groups[ARRAY_COUNT(program->groups)];
+    size_t count = 0;
+    for (; count < ARRAY_COUNT(groups) && program->groups[count] != GROUP_NONE; count++) {
+        groups[count] = by_kind[program->groups[count]];
+    }
+    return karst_pipeline_layout(gpu, groups, count);
 }
 
 static WGPURenderPipeline make_raster(karst_gpu *gpu, const karst_variant *variant, WGPUPipelineLayout layout,
                                       WGPUShaderModule module) {
-    static const WGPUBlendState PREMULTIPLIED = {
-        .color = {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha},
-        .alpha = {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha}};
-    karst_raster_desc desc = {.layout = layout,
-                              .module = module,
-                              .vertex = RECIPES[variant->program].first_entry,
-                              .fragment = RECIPES[variant->program].fragment_entry,
-                              .color_format =
-                                  variant->forward || variant->caves ? LIT_FORMAT : WGPUTextureFormat_Undefined,
-                              .depth_format = DEPTH_FORMAT,
-                              .depth_compare = WGPUCompareFunction_Greater,
-                              .cull = WGPUCullMode_Back,
-                              .sample_count = variant->sample_count};
-    if (variant->program == PROGRAM_WALLS || variant->program == PROGRAM_DEPTH) {
-        desc.fragment = desc.color_format != WGPUTextureFormat_Undefined ? "karst_leave_unlit" : NULL;
-    } else if (variant->program == PROGRAM_CAVE_SHADOWS) {
-        desc.depth_format = CAVE_MAP_FORMAT;
-        desc.cull = WGPUCullMode_None; // Rock that the terrain's edge cuts may show the sun only its inside.
-    } else if (variant->program == PROGRAM_PRESENT) {
-        desc.fragment = variant->depth_format != WGPUTextureFormat_Undefined ? "present_with_depth" : desc.fragment;
-        desc.color_format = variant->color_format;
-        desc.depth_format = variant->depth_format;
-        desc.depth_compare = variant->depth_compare;
-        desc.blend = variant->color_format == WGPUTextureFormat_RGBA32Float ? NULL : &PREMULTIPLIED;
-    }
+    const karst_raster_desc desc = {.layout = layout,
+                                    .module = module,
+                                    .vertex = variant->program->vertex,
+                                    .fragment = variant->program->fragment,
+                                    .color_format = variant->color_format,
+                                    .depth_format = variant->depth_format,
+                                    .blend = variant->blended ? &karst_premultiplied_blend : NULL,
+                                    .depth_compare =
+                                        variant->depth_compare ? variant->depth_compare : WGPUCompareFunction_Greater,
+                                    .read_only_depth = variant->read_only_depth,
+                                    .cull = variant->two_sided ? WGPUCullMode_None : WGPUCullMode_Back,
+                                    .sample_count = variant->sample_count};
     return karst_gpu_raster_pipeline(gpu, &desc);
 }
 
 static void release_pipeline(karst_pipeline *pipeline) {
     GPU_RELEASE(RenderPipeline, pipeline->raster);
     GPU_RELEASE(ComputePipeline, pipeline->compute);
+    GPU_RELEASE(BindGroupLayout, pipeline->own_layout);
 }
 
 static karst_status make_pipeline(karst_gpu *gpu, const karst_layouts *layouts, const char *hooks,
                                   karst_pipeline *pipeline, karst_error *error) {
-    const karst_program program = pipeline->variant.program;
+    const karst_program *program = pipeline->variant.program;
     char *source = join_source(gpu, &pipeline->variant, hooks, NULL);
     if (!source) {
         return KARST_FAIL_MEMORY(error);
     }
     karst_gpu_watch(gpu);
     WGPUShaderModule module = karst_gpu_shader(gpu, source);
-    WGPUPipelineLayout layout = make_layout(gpu, layouts, &pipeline->variant);
-    if (program == PROGRAM_SWEEP || program == PROGRAM_OCCLUDE || program == PROGRAM_SHADE) {
-        pipeline->compute = karst_gpu_compute_pipeline(gpu, layout, module, RECIPES[program].first_entry);
+    WGPUPipelineLayout layout = make_layout(gpu, layouts, pipeline);
+    if (program->compute) {
+        pipeline->compute = karst_gpu_compute_pipeline(gpu, layout, module, program->compute);
     } else {
         pipeline->raster = make_raster(gpu, &pipeline->variant, layout, module);
     }
@@ -167,7 +127,8 @@ static karst_status make_pipeline(karst_gpu *gpu, const karst_layouts *layouts, 
 static bool same_variant(const karst_variant *a, const karst_variant *b) {
     return a->program == b->program && a->sample_count == b->sample_count && a->forward == b->forward &&
            a->caves == b->caves && a->color_format == b->color_format && a->depth_format == b->depth_format &&
-           a->depth_compare == b->depth_compare;
+           a->depth_compare == b->depth_compare && a->two_sided == b->two_sided && a->blended == b->blended &&
+           a->read_only_depth == b->read_only_depth;
 }
 
 karst_status karst_programs_get(karst_programs *programs, karst_gpu *gpu, const karst_layouts *layouts,

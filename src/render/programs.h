@@ -1,73 +1,96 @@
-/** Shader sources, joined from the embedded .wgsl files, and the pipelines that are made from them on first use. */
+/** Shader programs, joined from the embedded .wgsl files, and the pipelines that are made from them on first use. */
 #ifndef KARST_RENDER_PROGRAMS_H
 #define KARST_RENDER_PROGRAMS_H
 
 #include "render/gpu/resources.h"
 
-typedef enum karst_program {
-    PROGRAM_SWEEP,
-    PROGRAM_OCCLUDE,
-    PROGRAM_DEPTH,       /**< The ground's shape alone; PROGRAM_SHADE colours it. */
-    PROGRAM_DEPTH_HOLES, /**< The same, less its holes. */
-    PROGRAM_FORWARD,     /**< The ground, lit as it is drawn. */
-    PROGRAM_FORWARD_FAR, /**< The same, but faster, for patches beyond karst_material_far_distance(). */
-    PROGRAM_DEBUG,
-    PROGRAM_WALLS,
-    PROGRAM_WALLS_HOLES, /**< Open where a hole reaches the edge. */
-    PROGRAM_CAVES,       /**< Always lit as they are drawn: depth alone would not tell their normals and layers. */
-    PROGRAM_DEBUG_CAVES,
-    PROGRAM_CAVE_SHADOWS,
-    PROGRAM_SHADE,
-    PROGRAM_PRESENT
+#define LIT_FORMAT WGPUTextureFormat_RGBA16Float
+#define DEPTH_FORMAT WGPUTextureFormat_Depth32Float
+
+extern const char karst_frame_wgsl[], karst_terrain_wgsl[], karst_voxels_wgsl[], karst_gaps_wgsl[], karst_sky_wgsl[],
+    karst_canopy_wgsl[], karst_cave_light_wgsl[], karst_light_wgsl[], karst_air_wgsl[], karst_paint_wgsl[],
+    karst_triplanar_wgsl[], karst_layers_wgsl[], karst_material_wgsl[];
+
+/** The files that programs have in common. Each list needs those before it. */
+#define WGSL_GROUND karst_frame_wgsl, karst_terrain_wgsl
+#define WGSL_CAVES karst_voxels_wgsl, karst_gaps_wgsl
+#define WGSL_LIGHT karst_sky_wgsl, karst_canopy_wgsl, karst_cave_light_wgsl, karst_light_wgsl
+#define WGSL_MATERIAL karst_paint_wgsl, karst_triplanar_wgsl, karst_layers_wgsl, karst_material_wgsl
+
+/** What a program has at one of its four bind groups. */
+typedef enum karst_group {
+    GROUP_NONE,
+    GROUP_FRAME,    /**< Group 0 of frame.wgsl and WGSL_LIGHT. */
+    GROUP_GROUND,   /**< Group 1 of terrain.wgsl. */
+    GROUP_MATERIAL, /**< Group 2 of WGSL_MATERIAL. */
+    GROUP_CANVAS,   /**< Group 3 of shade.wgsl. */
+    GROUP_OWN       /**< The program's `bindings`. */
+} karst_group;
+
+enum { MOST_PROGRAM_PARTS = 28, MOST_OWN_BINDINGS = 12 };
+
+/** A constant that a pass defines beside its code. Its address identifies it. */
+typedef struct karst_program {
+    const char *compute;           /**< The entry point of a compute program. */
+    const char *vertex, *fragment; /**< Those of any other. `fragment` may be NULL. */
+    const char *parts[MOST_PROGRAM_PARTS];
+    karst_group groups[4];
+    /** Of GROUP_OWN. BIND_TEXELS_MULTISAMPLED is KarstSamples in WGSL, and so BIND_TEXELS with one sample a pixel. */
+    karst_binding_kind bindings[MOST_OWN_BINDINGS];
+    bool has_hooks; /**< It calls karst_shade_ground(), which a user's surface shader may define. */
 } karst_program;
+
+/** The ground as it is lit while it is rasterised, and the shade pass. Other programs extend their text. */
+extern const karst_program karst_forward_program, karst_shade_program;
 
 /** All that a pipeline depends on. Leave at 0 whatever a program ignores. */
 typedef struct karst_variant {
-    karst_program program;
-    uint32_t sample_count;
-    bool forward; /**< The geometry pass lights the ground. */
-    bool caves;   /**< Either of these two gives that pass a colour target. */
+    const karst_program *program;
+    uint32_t sample_count; /**< KARST_SAMPLES in WGSL. */
+    bool forward;          /**< KARST_FORWARD: the geometry pass lights the ground. */
+    bool caves;            /**< KARST_CAVES. */
     WGPUTextureFormat color_format, depth_format;
-    WGPUCompareFunction depth_compare;
+    WGPUCompareFunction depth_compare; /**< Default Greater. */
+    bool two_sided;
+    bool blended;         /**< Its colours are premultiplied, and go over those of the target. */
+    bool read_only_depth; /**< It tests depth and writes none. */
 } karst_variant;
 
-/** Groups 0 to 2 of the passes that see the whole scene are `frame`, `ground` and `material`. */
+/** Of the groups that programs share. */
 typedef struct karst_layouts {
-    WGPUBindGroupLayout frame, ground, material, light_maps, present;
-    WGPUBindGroupLayout shade[2]; /**< Without and with multisampling. */
+    WGPUBindGroupLayout frame, ground, material;
+    WGPUBindGroupLayout shade[2]; /**< GROUP_CANVAS, without and with multisampling. */
 } karst_layouts;
-
-/** Start from all zero. */
-typedef struct karst_programs {
-    struct karst_pipeline *pipelines;
-    size_t count, capacity;
-    char *hooks; /**< Owned. If not NULL, WGSL that gives PROGRAM_SHADE its karst_shade_ground(). */
-} karst_programs;
 
 /** A compute program sets `compute`, and any other `raster`. */
 typedef struct karst_pipeline {
     karst_variant variant;
     WGPURenderPipeline raster;
     WGPUComputePipeline compute;
+    WGPUBindGroupLayout own_layout; /**< Of GROUP_OWN, if it has that. */
 } karst_pipeline;
+
+/** A cache of pipelines. Start from all zero. */
+typedef struct karst_programs {
+    karst_pipeline *pipelines;
+    size_t count, capacity;
+    char *hooks; /**< Owned. If not NULL, WGSL that defines karst_shade_ground(). */
+} karst_programs;
 
 /** The handles are borrowed, until the programs are destroyed. */
 karst_status karst_programs_get(karst_programs *programs, karst_gpu *gpu, const karst_layouts *layouts,
                                 karst_variant variant, karst_pipeline *pipeline, karst_error *error);
 
-/** The WGSL texts that a program is joined from, up to a NULL. */
-const char *const *karst_program_parts(karst_program program);
+/** Leaves them empty, and fit for use. */
+void karst_programs_destroy(karst_programs *programs, karst_gpu *gpu);
+
+/** The number of bindings in a program's GROUP_OWN. */
+size_t karst_own_binding_count(const karst_program *program);
 
 /** A program's text with more after it, up to a NULL. NULL when memory runs out. */
 WGPUShaderModule karst_program_module(karst_gpu *gpu, karst_variant variant, const char *const *more);
 
-/** WGSL that those texts need beside them. */
+/** WGSL that a program's parts need beside them. */
 const char *karst_device_constants(const karst_gpu *gpu);
-
-/** Leaves them empty, and fit for use. */
-void karst_programs_destroy(karst_programs *programs, karst_gpu *gpu);
-
-#define LIT_FORMAT WGPUTextureFormat_RGBA16Float
-#define DEPTH_FORMAT WGPUTextureFormat_Depth32Float
 
 #endif

@@ -11,7 +11,6 @@ static karst_status set_up(karst_renderer *renderer, karst_error *error) {
     karst_gpu *gpu = renderer->gpu;
     renderer->layouts = (karst_layouts){.ground = karst_ground_layout(gpu),
                                         .material = karst_material_layout(gpu),
-                                        .light_maps = karst_light_maps_layout(gpu),
                                         .shade = {karst_canvas_layout(gpu, false), karst_canvas_layout(gpu, true)}};
     KARST_TRY(karst_frame_setup(renderer, error));
     KARST_TRY(karst_foliage_kit_create(&renderer->foliage_kit, gpu, error));
@@ -70,8 +69,7 @@ void karst_renderer_destroy(karst_renderer *renderer) {
     GPU_RELEASE(Sampler, renderer->clamping_sampler);
     GPU_RELEASE(Sampler, renderer->tiling_sampler);
     karst_layouts *all = &renderer->layouts;
-    WGPUBindGroupLayout layouts[] = {all->frame,   all->ground,   all->material, all->light_maps,
-                                     all->present, all->shade[0], all->shade[1]};
+    WGPUBindGroupLayout layouts[] = {all->frame, all->ground, all->material, all->shade[0], all->shade[1]};
     for (size_t i = 0; i < ARRAY_COUNT(layouts); i++) {
         GPU_RELEASE(BindGroupLayout, layouts[i]);
     }

@@ -5,6 +5,8 @@
 #include "render/canvas.h"
 #include "render/caves/caves.h"
 #include "render/foliage/foliage.h"
+#include "render/frame.h"
+#include "render/gpu/timer.h"
 #include "render/gpu/window.h"
 #include "render/light/light_maps.h"
 #include "render/light/sky.h"
@@ -37,8 +39,5 @@ struct karst_renderer {
 
 /** Fails unless a scene has been set. */
 karst_status karst_require_scene(const karst_renderer *renderer, karst_error *error);
-
-/** Makes the layouts, buffers and samplers of frame.wgsl and present.wgsl. */
-karst_status karst_frame_setup(karst_renderer *renderer, karst_error *error);
 
 #endif

@@ -11,15 +11,6 @@
 #include "render/caves/shadows.h"
 #include "render/ground/ground.h"
 
-/** KarstCaves in frame.wgsl. All zero without caves. */
-typedef struct karst_cave_uniforms {
-    karst_canopy_uniforms maps[CAVE_MAPS];
-    karst_region squares; /**< Around the resident chunks. */
-    uint32_t table_word;
-    float lamp_reach; /**< The frame sets it. */
-    uint32_t rim_word, rim_count;
-} karst_cave_uniforms;
-
 /** Start from all zero. It stays so while the terrain has no caves. */
 typedef struct karst_cave_pager {
     uint64_t revision;

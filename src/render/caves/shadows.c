@@ -90,25 +90,21 @@ static bool is_drawn(const karst_canopy_map *wanted, const karst_canopy_map *dra
 }
 
 void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_terrain *terrain,
-                               const karst_cave_chunks *chunks, const karst_cave_heaps *heaps,
-                               const karst_cave_shadow_pass *pass) {
+                               const karst_cave_chunks *chunks, const karst_cave_heaps *heaps, const karst_frame *frame,
+                               const karst_pipeline *pipeline) {
     for (uint32_t i = 0; i < CAVE_MAPS; i++) {
         const karst_canopy_map *map = &shadows->wanted[i];
         if (map->radius == 0 || is_drawn(map, &shadows->drawn[i])) {
             continue;
         }
-        const WGPURenderPassDepthStencilAttachment depth = {
-            .view = shadows->depth.view, .depthLoadOp = WGPULoadOp_Clear, .depthStoreOp = WGPUStoreOp_Store};
-        WGPURenderPassEncoder drawing = wgpuCommandEncoderBeginRenderPass(
-            pass->encoder, &(WGPURenderPassDescriptor){.depthStencilAttachment = &depth});
-        wgpuRenderPassEncoderSetBindGroup(drawing, 0, pass->frame, 0, NULL);
-        wgpuRenderPassEncoderSetBindGroup(drawing, 1, pass->ground, 0, NULL);
-        wgpuRenderPassEncoderSetPipeline(drawing, pass->pipeline);
+        const WGPURenderPassDepthStencilAttachment depth = depth_attachment(shadows->depth.view, true);
+        WGPURenderPassEncoder drawing =
+            karst_frame_begin_render(frame, &(WGPURenderPassDescriptor){.depthStencilAttachment = &depth});
+        karst_frame_use(frame, drawing, pipeline, NULL);
         karst_blocks_draw(chunks, heaps, drawing, i, allowed_in_map, &(sun_view){terrain, map},
                           &(karst_render_stats){0});
-        wgpuRenderPassEncoderEnd(drawing);
-        wgpuRenderPassEncoderRelease(drawing);
-        karst_gpu_copy_to_buffer(pass->encoder, shadows->depth.texture, heaps->storage.buffer,
+        karst_frame_end_render(drawing);
+        karst_gpu_copy_to_buffer(frame->encoder, shadows->depth.texture, heaps->storage.buffer,
                                  (uint64_t)4 * i * CAVE_MAP_WORDS, 2 * CAVE_MAP_SIDE);
         shadows->drawn[i] = *map;
     }

@@ -8,6 +8,7 @@
 
 #include "render/caves/blocks.h"
 #include "render/foliage/canopy.h"
+#include "render/frame.h"
 
 enum { CAVE_MAPS = 3, CAVE_MAP_SIDE = 1024, CAVE_MAP_WORDS = CAVE_MAP_SIDE * CAVE_MAP_SIDE / 2 };
 
@@ -28,15 +29,9 @@ void karst_cave_shadows_invalidate_box(karst_cave_shadows *shadows, const karst_
 void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain *terrain, karst_box field_box,
                                 karst_vec3 eye, karst_vec3 to_sun, karst_canopy_uniforms uniforms[CAVE_MAPS]);
 
-typedef struct karst_cave_shadow_pass {
-    WGPUCommandEncoder encoder;
-    WGPURenderPipeline pipeline;
-    WGPUBindGroup frame, ground;
-} karst_cave_shadow_pass;
-
 void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_terrain *terrain,
-                               const karst_cave_chunks *chunks, const karst_cave_heaps *heaps,
-                               const karst_cave_shadow_pass *pass);
+                               const karst_cave_chunks *chunks, const karst_cave_heaps *heaps, const karst_frame *frame,
+                               const karst_pipeline *pipeline);
 
 static inline void karst_cave_shadows_invalidate(karst_cave_shadows *shadows) {
     for (int i = 0; i < CAVE_MAPS; i++) {

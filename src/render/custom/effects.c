@@ -35,7 +35,7 @@ static karst_status write_source(karst_effects *effects, karst_source *source, c
         }
         karst_source_add(source, "const KARST_CAVES = true;\n");
         karst_source_add(source, karst_device_constants(gpu));
-        for (const char *const *part = karst_program_parts(PROGRAM_FORWARD); *part; part++) {
+        for (const char *const *part = karst_forward_program.parts; *part; part++) {
             karst_source_add(source, *part);
         }
     }

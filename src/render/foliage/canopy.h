@@ -5,16 +5,9 @@
 #ifndef KARST_RENDER_FOLIAGE_CANOPY_H
 #define KARST_RENDER_FOLIAGE_CANOPY_H
 
-#include "karst/terrain.h"
+#include "render/wgsl_layouts.h"
 
 enum { CANOPY_SUN_MAPS = 4, CANOPY_MAPS = CANOPY_SUN_MAPS + 1, CANOPY_SIDE = 2048 };
-
-/** KarstCanopyMap in frame.wgsl. All zero for a map that is not in use. */
-typedef struct karst_canopy_uniforms {
-    float rows[3][4]; /**< From positions to its clip space. */
-    float reach;      /**< It serves up to this distance from the eye. */
-    float texel, depth, unused;
-} karst_canopy_uniforms;
 
 /** In world space. */
 typedef struct karst_canopy_map {

@@ -142,25 +142,23 @@ static karst_status prepare_map(karst_foliage *foliage, karst_gpu *gpu, const ka
     return KARST_OK;
 }
 
-static karst_status prepare_views(const karst_foliage_frame *frame, karst_error *error) {
+static karst_status prepare_views(const karst_frame *frame, karst_error *error) {
     karst_renderer *renderer = frame->renderer;
     karst_foliage *foliage = &renderer->scene.foliage;
     karst_gpu *gpu = renderer->gpu;
-    const karst_lens *lens = frame->lens;
-    karst_sky_place(&renderer->scene.sky, foliage->terrain, lens->eye);
+    const karst_lens *lens = &frame->lens;
     const float *sun = renderer->scene.sky.uniforms.sun_direction;
-    plant_view view = {
-        .eye = lens->eye, .to_sun = {sun[0], sun[1], sun[2]}, .culling = true, .time = frame->desc->time};
+    plant_view view = {.eye = lens->eye, .to_sun = {sun[0], sun[1], sun[2]}, .culling = true, .time = frame->desc.time};
     karst_canopy_map maps[CANOPY_MAPS];
     karst_canopy_lay_out(maps, foliage->terrain, view.eye, view.to_sun);
-    for (; foliage->canopy.texture && frame->desc->receive_shadows && view.index < CANOPY_MAPS; view.index++) {
+    for (; foliage->canopy.texture && frame->desc.receive_shadows && view.index < CANOPY_MAPS; view.index++) {
         KARST_TRY(prepare_map(foliage, gpu, &maps[view.index], view, error));
     }
 
     view.index = EYE_VIEW;
-    view.culling = frame->desc->frustum_culling;
+    view.culling = frame->desc.frustum_culling;
     view.focal_pixels = renderer->canvas.desc.height / (2 * lens->half_height);
-    view.lod_bias = frame->desc->lod_bias > 0 ? frame->desc->lod_bias : 1;
+    view.lod_bias = frame->desc.lod_bias > 0 ? frame->desc.lod_bias : 1;
     view.speck_pixels = !renderer->foliage_kit.has_specks ? 0
                         : gpu->info.software              ? SOFTWARE_SPECK_PIXELS
                                                           : SPECK_PIXELS;
@@ -172,7 +170,7 @@ static karst_status prepare_views(const karst_foliage_frame *frame, karst_error 
     return KARST_OK;
 }
 
-karst_status karst_foliage_prepare(const karst_foliage_frame *frame, karst_error *error) {
+karst_status karst_foliage_prepare(karst_frame *frame, karst_error *error) {
     karst_renderer *renderer = frame->renderer;
     karst_foliage *foliage = &renderer->scene.foliage;
     renderer->stats.instances = 0;
@@ -183,16 +181,14 @@ karst_status karst_foliage_prepare(const karst_foliage_frame *frame, karst_error
         for (int view = 0; view < PLANT_VIEWS; view++) {
             stand->batches[view].job_count = stand->batches[view].instance_count = 0;
         }
-        KARST_TRY(karst_tile_pool_update(&stand->pool, renderer->gpu, frame->lens->eye, stand_reach(stand),
+        KARST_TRY(karst_tile_pool_update(&stand->pool, renderer->gpu, frame->lens.eye, stand_reach(stand),
                                          renderer->scene.ground.gradual, error));
     }
-    if (foliage->stand_count == 0 || frame->desc->view != KARST_VIEW_SHADED) {
+    if (foliage->stand_count == 0 || frame->desc.view != KARST_VIEW_SHADED) {
         return KARST_OK;
     }
     KARST_TRY(karst_foliage_kit_fit(renderer, error));
-    const karst_status status = prepare_views(frame, error);
-    if (status != KARST_OK) {
-        karst_foliage_forget(foliage);
-    }
-    return status;
+    KARST_TRY(prepare_views(frame, error));
+    memcpy(frame->uniforms.canopy, foliage->canopy_uniforms, sizeof frame->uniforms.canopy);
+    return KARST_OK;
 }

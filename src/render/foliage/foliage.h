@@ -11,7 +11,7 @@
 #include "render/camera.h"
 #include "render/canvas.h"
 #include "render/foliage/batch.h"
-#include "render/gpu/timer.h"
+#include "render/frame.h"
 
 enum {
     OCCLUDER_SQUARE = 8, /**< PLANT_SQUARE in plant.wgsl. */
@@ -58,15 +58,6 @@ typedef struct karst_foliage_kit {
     bool has_specks; /**< False when the picture is too large for a buffer of them. */
 } karst_foliage_kit;
 
-/** One frame's share of the renderer. */
-typedef struct karst_foliage_frame {
-    karst_renderer *renderer;
-    const karst_lens *lens;
-    const karst_frame_desc *desc;
-    WGPUCommandEncoder encoder;
-    WGPUBindGroup group; /**< Of frame.wgsl. */
-} karst_foliage_frame;
-
 /** Destroy it even after a failure. */
 karst_status karst_foliage_create(karst_foliage *foliage, karst_gpu *gpu, const karst_terrain *terrain,
                                   const karst_scatter_desc *given, karst_error *error);
@@ -78,12 +69,8 @@ void karst_foliage_kit_destroy(karst_foliage_kit *kit, karst_gpu *gpu);
 /** Makes the pipelines and the textures for the renderer's canvas, unless they are there. */
 karst_status karst_foliage_kit_fit(karst_renderer *renderer, karst_error *error);
 
-/** Does all of a frame that can fail, once the canvas fits. */
-karst_status karst_foliage_prepare(const karst_foliage_frame *frame, karst_error *error);
-
-/** Before the ground is lit, and after it. */
-void karst_foliage_encode_canopy(const karst_foliage_frame *frame);
-void karst_foliage_encode(const karst_foliage_frame *frame);
+/** Does all of a frame that can fail. passes.c encodes what it chose. */
+karst_status karst_foliage_prepare(karst_frame *frame, karst_error *error);
 
 /** After a frame that was not submitted. */
 void karst_foliage_forget(karst_foliage *foliage);

@@ -87,7 +87,7 @@ static karst_status make_pipelines(karst_renderer *renderer, uint32_t sample_cou
     const char *const parts[] = {karst_plant_wgsl,       karst_plant_cull_wgsl,      karst_plant_draw_wgsl,
                                  karst_plant_light_wgsl, karst_plant_occluders_wgsl, NULL};
     WGPUShaderModule module = karst_program_module(
-        gpu, (karst_variant){.program = PROGRAM_SHADE, .sample_count = sample_count, .caves = true}, parts);
+        gpu, (karst_variant){.program = &karst_shade_program, .sample_count = sample_count, .caves = true}, parts);
     if (!module) {
         return KARST_FAIL_MEMORY(error);
     }

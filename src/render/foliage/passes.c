@@ -7,8 +7,8 @@ static const foliage_pipelines *pipelines_of(const karst_renderer *renderer) {
     return &renderer->foliage_kit.pipelines[renderer->canvas.desc.sample_count > 1];
 }
 
-static WGPUComputePassEncoder begin_compute(const karst_foliage_frame *frame, WGPUComputePipeline pipeline) {
-    WGPUComputePassEncoder pass = wgpuCommandEncoderBeginComputePass(frame->encoder, NULL);
+static WGPUComputePassEncoder begin_compute(const karst_frame *frame, WGPUComputePipeline pipeline) {
+    WGPUComputePassEncoder pass = karst_frame_begin_compute(frame);
     wgpuComputePassEncoderSetPipeline(pass, pipeline);
     wgpuComputePassEncoderSetBindGroup(pass, 0, frame->group, 0, NULL);
     wgpuComputePassEncoderSetBindGroup(pass, 1, frame->renderer->scene.ground.group, 0, NULL);
@@ -16,7 +16,7 @@ static WGPUComputePassEncoder begin_compute(const karst_foliage_frame *frame, WG
 }
 
 /** A pass of threads over the picture, which reads the canvas's depth. Each workgroup covers `side` pixels squared. */
-static void run_over_canvas(const karst_foliage_frame *frame, WGPUComputePipeline pipeline, WGPUBindGroup group,
+static void run_over_canvas(const karst_frame *frame, WGPUComputePipeline pipeline, WGPUBindGroup group,
                             uint32_t side) {
     const karst_canvas *canvas = &frame->renderer->canvas;
     WGPUComputePassEncoder pass = begin_compute(frame, pipeline);
@@ -29,7 +29,7 @@ static void run_over_canvas(const karst_foliage_frame *frame, WGPUComputePipelin
     wgpuBindGroupRelease(group);
 }
 
-static void find_occluders(const karst_foliage_frame *frame) {
+static void find_occluders(const karst_frame *frame) {
     const karst_renderer *renderer = frame->renderer;
     const karst_foliage_kit *kit = &renderer->foliage_kit;
     const karst_binding output = {.view = kit->occluders.view};
@@ -38,8 +38,7 @@ static void find_occluders(const karst_foliage_frame *frame) {
 }
 
 /** Runs a thread for each instance, and then `finish`, if not NULL, once for each stand. */
-static void cull(const karst_foliage_frame *frame, uint32_t view, WGPUComputePipeline pipeline,
-                 WGPUComputePipeline finish) {
+static void cull(const karst_frame *frame, uint32_t view, WGPUComputePipeline pipeline, WGPUComputePipeline finish) {
     const karst_renderer *renderer = frame->renderer;
     const karst_foliage *foliage = &renderer->scene.foliage;
     const karst_foliage_kit *kit = &renderer->foliage_kit;
@@ -91,12 +90,12 @@ static void draw_level(karst_renderer *renderer, WGPURenderPassEncoder pass, con
 }
 
 /** The levels from `first` up to `end`. Every entry's nearest goes first. */
-static void draw(const karst_foliage_frame *frame, uint32_t view, uint32_t first, uint32_t end,
+static void draw(const karst_frame *frame, uint32_t view, uint32_t first, uint32_t end,
                  const WGPURenderPassDescriptor *target) {
     karst_renderer *renderer = frame->renderer;
     const karst_foliage *foliage = &renderer->scene.foliage;
     const foliage_pipelines *pipelines = pipelines_of(renderer);
-    WGPURenderPassEncoder pass = wgpuCommandEncoderBeginRenderPass(frame->encoder, target);
+    WGPURenderPassEncoder pass = karst_frame_begin_render(frame, target);
     // These draws read neither group. The frame's own holds the canopy, which may be what they draw to.
     wgpuRenderPassEncoderSetBindGroup(pass, 0, renderer->scene.ground.group, 0, NULL);
     wgpuRenderPassEncoderSetBindGroup(pass, 1, renderer->scene.ground.group, 0, NULL);
@@ -115,7 +114,7 @@ static void draw(const karst_foliage_frame *frame, uint32_t view, uint32_t first
 }
 
 /** Empties the lists, and returns whether any full mesh may be in the view. */
-static bool start_view(const karst_foliage_frame *frame, uint32_t view) {
+static bool start_view(const karst_frame *frame, uint32_t view) {
     const karst_foliage *foliage = &frame->renderer->scene.foliage;
     bool has_near = false;
     for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
@@ -127,17 +126,13 @@ static bool start_view(const karst_foliage_frame *frame, uint32_t view) {
     return has_near;
 }
 
-void karst_foliage_encode_canopy(const karst_foliage_frame *frame) {
+static karst_status encode_canopy(karst_frame *frame, karst_error *error) {
+    (void)error;
     const karst_foliage *foliage = &frame->renderer->scene.foliage;
     const foliage_pipelines *pipelines = pipelines_of(frame->renderer);
-    bool started = false;
     for (uint32_t view = 0; view < CANOPY_MAPS; view++) {
         if (!foliage->stale[view]) {
             continue;
-        }
-        if (!started) {
-            karst_timer_mark(&frame->renderer->timer, frame->encoder, KARST_PASS_CANOPY, false);
-            started = true;
         }
         const WGPURenderPassDepthStencilAttachment depth = {
             .view = foliage->canopy_layers[view], .depthLoadOp = WGPULoadOp_Clear, .depthStoreOp = WGPUStoreOp_Store};
@@ -146,12 +141,17 @@ void karst_foliage_encode_canopy(const karst_foliage_frame *frame) {
         cull(frame, view, pipelines->cull_far, NULL);
         draw(frame, view, 0, PLANT_LEVELS, &(WGPURenderPassDescriptor){.depthStencilAttachment = &depth});
     }
-    if (started) {
-        karst_timer_mark(&frame->renderer->timer, frame->encoder, KARST_PASS_CANOPY, true);
-    }
+    return KARST_OK;
 }
 
-static void light(const karst_foliage_frame *frame) {
+static void forget_canopy(karst_renderer *renderer) {
+    karst_foliage_forget(&renderer->scene.foliage);
+}
+
+const karst_frame_pass karst_canopy_pass = {
+    .timed_as = KARST_PASS_CANOPY, .prepare = karst_foliage_prepare, .encode = encode_canopy, .abandon = forget_canopy};
+
+static void light(const karst_frame *frame) {
     const karst_renderer *renderer = frame->renderer;
     const karst_foliage_kit *kit = &renderer->foliage_kit;
     const karst_canvas *canvas = &renderer->canvas;
@@ -162,10 +162,11 @@ static void light(const karst_foliage_frame *frame) {
     run_over_canvas(frame, pipelines_of(renderer)->light, group, LIGHT_GROUP_SIDE);
 }
 
-void karst_foliage_encode(const karst_foliage_frame *frame) {
+static karst_status encode_scatter(karst_frame *frame, karst_error *error) {
+    (void)error;
     karst_renderer *renderer = frame->renderer;
     if (renderer->stats.instances == 0) {
-        return;
+        return KARST_OK;
     }
     const foliage_pipelines *pipelines = pipelines_of(renderer);
     WGPURenderPassColorAttachment leaves = {.view = renderer->foliage_kit.leaves.view,
@@ -176,7 +177,6 @@ void karst_foliage_encode(const karst_foliage_frame *frame) {
         .view = renderer->canvas.depth.view, .depthLoadOp = WGPULoadOp_Load, .depthStoreOp = WGPUStoreOp_Store};
     const WGPURenderPassDescriptor target = {
         .colorAttachmentCount = 1, .colorAttachments = &leaves, .depthStencilAttachment = &depth};
-    karst_timer_mark(&renderer->timer, frame->encoder, KARST_PASS_SCATTER, false);
     if (start_view(frame, EYE_VIEW)) {
         find_occluders(frame);
         cull(frame, EYE_VIEW, pipelines->cull_near, pipelines->sort_near);
@@ -187,5 +187,7 @@ void karst_foliage_encode(const karst_foliage_frame *frame) {
     cull(frame, EYE_VIEW, pipelines->cull_far, NULL);
     draw(frame, EYE_VIEW, 1, PLANT_LEVELS, &target);
     light(frame);
-    karst_timer_mark(&renderer->timer, frame->encoder, KARST_PASS_SCATTER, true);
+    return KARST_OK;
 }
+
+const karst_frame_pass karst_scatter_pass = {.timed_as = KARST_PASS_SCATTER, .encode = encode_scatter};

@@ -88,6 +88,10 @@ karst_status karst_gpu_submit(karst_gpu *gpu, WGPUCommandEncoder encoder, karst_
     return status;
 }
 
+const WGPUBlendState karst_premultiplied_blend = {
+    .color = {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha},
+    .alpha = {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha}};
+
 WGPURenderPipeline karst_gpu_raster_pipeline(karst_gpu *gpu, const karst_raster_desc *desc) {
     const WGPUColorTargetState color = {
         .format = desc->color_format, .blend = desc->blend, .writeMask = WGPUColorWriteMask_All};
@@ -98,7 +102,7 @@ WGPURenderPipeline karst_gpu_raster_pipeline(karst_gpu *gpu, const karst_raster_
     const WGPUStencilFaceState no_stencil = {WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
                                              WGPUStencilOperation_Keep, WGPUStencilOperation_Keep};
     const WGPUDepthStencilState depth = {.format = desc->depth_format,
-                                         .depthWriteEnabled = GPU_TRUE,
+                                         .depthWriteEnabled = desc->read_only_depth ? GPU_FALSE : GPU_TRUE,
                                          .depthCompare = desc->depth_compare,
                                          .stencilFront = no_stencil,
                                          .stencilBack = no_stencil};

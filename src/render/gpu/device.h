@@ -53,9 +53,13 @@ typedef struct karst_raster_desc {
     WGPUTextureFormat color_format, depth_format;
     const WGPUBlendState *blend;
     WGPUCompareFunction depth_compare;
+    bool read_only_depth;
     WGPUCullMode cull;
     uint32_t sample_count;
 } karst_raster_desc;
+
+/** Lays a premultiplied colour over the target's. */
+extern const WGPUBlendState karst_premultiplied_blend;
 
 WGPURenderPipeline karst_gpu_raster_pipeline(karst_gpu *gpu, const karst_raster_desc *desc);
 WGPUComputePipeline karst_gpu_compute_pipeline(karst_gpu *gpu, WGPUPipelineLayout layout, WGPUShaderModule module,

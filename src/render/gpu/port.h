@@ -9,12 +9,14 @@
 
 #if defined(__EMSCRIPTEN__) // Its webgpu.h is an older revision.
 #define GPU_TRUE true
+#define GPU_FALSE false
 #define gpu_text(text) (text)
 typedef WGPUImageCopyTexture WGPUTexelCopyTextureInfo;
 typedef WGPUImageCopyBuffer WGPUTexelCopyBufferInfo;
 typedef WGPUTextureDataLayout WGPUTexelCopyBufferLayout;
 #else
 #define GPU_TRUE WGPUOptionalBool_True
+#define GPU_FALSE WGPUOptionalBool_False
 #define gpu_text(text) ((WGPUStringView){text, WGPU_STRLEN})
 #endif
 

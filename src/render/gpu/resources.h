@@ -45,6 +45,7 @@ WGPUSampler karst_sampler_create(karst_gpu *gpu, WGPUAddressMode u, WGPUAddressM
  * crashes when a shader branches on a fourth. Bind any more as storage.
  */
 typedef enum karst_binding_kind {
+    BIND_NONE, /**< Ends a list. */
     BIND_UNIFORM,
     BIND_STORAGE, /**< Read only. */
     BIND_SAMPLER,

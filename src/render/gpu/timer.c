@@ -28,29 +28,26 @@ karst_status karst_timer_start(karst_timer *timer, karst_gpu *gpu, bool wanted, 
     return KARST_OK;
 }
 
-WGPUComputePassEncoder karst_begin_compute_pass(karst_timer *timer, WGPUCommandEncoder encoder, karst_pass pass) {
-    const WGPUComputePassTimestampWrites writes = {timer->queries, 2 * pass, 2 * pass + 1};
-    timer->passes |= (uint32_t)timer->running << pass;
-    return wgpuCommandEncoderBeginComputePass(
-        encoder, &(WGPUComputePassDescriptor){.timestampWrites = timer->running ? &writes : NULL});
+static void write_timestamp(const karst_timer *timer, WGPUCommandEncoder encoder, uint32_t query) {
+    const WGPUComputePassTimestampWrites writes = {timer->queries, WGPU_QUERY_SET_INDEX_UNDEFINED, query};
+    WGPUComputePassEncoder empty =
+        wgpuCommandEncoderBeginComputePass(encoder, &(WGPUComputePassDescriptor){.timestampWrites = &writes});
+    wgpuComputePassEncoderEnd(empty);
+    wgpuComputePassEncoderRelease(empty);
 }
 
-WGPURenderPassEncoder karst_begin_render_pass(karst_timer *timer, WGPUCommandEncoder encoder, karst_pass pass,
-                                              WGPURenderPassDescriptor descriptor) {
-    const WGPURenderPassTimestampWrites writes = {timer->queries, 2 * pass, 2 * pass + 1};
-    timer->passes |= (uint32_t)timer->running << pass;
-    descriptor.timestampWrites = timer->running ? &writes : NULL;
-    return wgpuCommandEncoderBeginRenderPass(encoder, &descriptor);
+static void end_current(const karst_timer *timer, WGPUCommandEncoder encoder) {
+    if (timer->passes != 0) {
+        write_timestamp(timer, encoder, 2 * timer->current + 1);
+    }
 }
 
-void karst_timer_mark(karst_timer *timer, WGPUCommandEncoder encoder, karst_pass pass, bool ends) {
-    if (timer->running) {
-        const WGPUComputePassTimestampWrites writes = {timer->queries, WGPU_QUERY_SET_INDEX_UNDEFINED, 2 * pass + ends};
-        timer->passes |= (uint32_t)ends << pass;
-        WGPUComputePassEncoder empty =
-            wgpuCommandEncoderBeginComputePass(encoder, &(WGPUComputePassDescriptor){.timestampWrites = &writes});
-        wgpuComputePassEncoderEnd(empty);
-        wgpuComputePassEncoderRelease(empty);
+void karst_timer_begin(karst_timer *timer, WGPUCommandEncoder encoder, karst_pass pass) {
+    if (timer->running && !(timer->passes >> pass & 1)) {
+        end_current(timer, encoder);
+        write_timestamp(timer, encoder, 2 * pass);
+        timer->current = pass;
+        timer->passes |= 1U << pass;
     }
 }
 
@@ -58,6 +55,7 @@ karst_status karst_timer_submit(karst_timer *timer, karst_gpu *gpu, WGPUCommandE
     if (!timer->running) {
         return karst_gpu_submit(gpu, encoder, error);
     }
+    end_current(timer, encoder);
     for (uint32_t pass = 0; pass < PASS_COUNT; pass++) {
         if (timer->passes >> pass & 1) {
             wgpuCommandEncoderResolveQuerySet(encoder, timer->queries, 2 * pass, 2, timer->resolved, PASS_BYTES * pass);

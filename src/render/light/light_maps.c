@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/vec3.h"
 #include "render/light/dome.h"
+#include "render/renderer.h"
 
 #include <string.h>
 
@@ -14,10 +15,17 @@ static karst_region occlusion_texels(const karst_light_map *map) {
     return (karst_region){0, 0, divide_up(map->cells.width, step) + 1, divide_up(map->cells.depth, step) + 1};
 }
 
-WGPUBindGroupLayout karst_light_maps_layout(karst_gpu *gpu) {
-    static const karst_binding_kind KINDS[] = {BIND_UNIFORM, BIND_OUTPUT_R32U, BIND_OUTPUT_RGBA8, BIND_STORAGE};
-    return karst_bind_layout(gpu, KINDS, ARRAY_COUNT(KINDS));
-}
+extern const char karst_light_maps_wgsl[];
+
+#define LIGHT_MAP_PROGRAM(entry)                                                                                       \
+    {                                                                                                                  \
+        .compute = (entry), .parts = {WGSL_GROUND, karst_gaps_wgsl, karst_light_maps_wgsl},                            \
+        .groups = {GROUP_OWN, GROUP_GROUND},                                                                           \
+        .bindings = {BIND_UNIFORM, BIND_OUTPUT_R32U, BIND_OUTPUT_RGBA8, BIND_STORAGE},                                 \
+    }
+
+static const karst_program SWEEP = LIGHT_MAP_PROGRAM("sweep_shadows");
+static const karst_program OCCLUDE = LIGHT_MAP_PROGRAM("occlude_sky");
 
 karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, const karst_ground *ground,
                                      karst_error *error) {
@@ -72,14 +80,14 @@ static void aim_sweep(karst_sweep *sweep, const karst_ground *ground, const kars
     sweep->shear = (float)(-(swapped ? to_sun.x : to_sun.z) / fabs(along));
     sweep->swapped = swapped;
     sweep->flipped = along > 0;
-    sweep->umbra_drop = (float)(run * rise_at(environment->sun_elevation + environment->sun_size / 2));
-    sweep->penumbra_drop = (float)(run * rise_at(environment->sun_elevation - environment->sun_size / 2));
+    sweep->drops[0] = (float)(run * rise_at(environment->sun_elevation + environment->sun_size / 2));
+    sweep->drops[1] = (float)(run * rise_at(environment->sun_elevation - environment->sun_size / 2));
     store_vec3(sweep->to_sun, to_sun);
 }
 
 static bool same_sun(const karst_sweep *a, const karst_sweep *b) {
     return a->to_sun[0] == b->to_sun[0] && a->to_sun[1] == b->to_sun[1] && a->to_sun[2] == b->to_sun[2] &&
-           a->umbra_drop == b->umbra_drop;
+           a->drops[0] == b->drops[0];
 }
 
 /** The texels of a map's occlusion that some changed samples reach. */
@@ -123,14 +131,17 @@ static void choose_work(karst_light_maps *maps, karst_ground *ground) {
     }
 }
 
-void karst_light_maps_update(karst_light_maps *maps, karst_ground *ground, const karst_environment_desc *environment,
-                             const karst_light_pass *pass) {
+/** Encodes the work that changes of sun and ground call for. */
+static karst_status encode_light_maps(karst_frame *frame, karst_error *error) {
+    karst_scene *scene = &frame->renderer->scene;
+    karst_light_maps *maps = &scene->light_maps;
+    karst_ground *ground = &scene->ground;
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
     const karst_vec3 scale = info->transform.scale;
     const bool same_heights = info->heights.low == maps->heights.low && info->heights.high == maps->heights.high;
     const karst_sweep before = maps->sweep;
     karst_sweep *sweep = &maps->sweep;
-    aim_sweep(sweep, ground, environment);
+    aim_sweep(sweep, ground, &scene->sky.environment);
     sweep->first = ground->light.first;
     for (int32_t i = 0; i < sweep->count; i++) {
         maps->is_valid[i] &= same_heights && same_sun(sweep, &before);
@@ -141,6 +152,7 @@ void karst_light_maps_update(karst_light_maps *maps, karst_ground *ground, const
     maps->scale = scale;
     maps->heights = info->heights;
     choose_work(maps, ground);
+    frame->uniforms.sweep = *sweep;
     int32_t lines = 0;
     karst_region stale = {0};
     for (const karst_light_map *map = sweep->maps; map < sweep->maps + sweep->count; map++) {
@@ -148,28 +160,27 @@ void karst_light_maps_update(karst_light_maps *maps, karst_ground *ground, const
         lines = max_int(lines, map->swept ? across + 1 + SPARE_LINES : 0);
         stale = region_union(stale, (karst_region){0, 0, map->occluded.width, map->occluded.depth});
     }
-    if (lines == 0) {
-        return;
-    }
-
-    const karst_binding bindings[] = {{.buffer = pass->frame_uniforms},
+    const karst_binding bindings[] = {{.buffer = frame->renderer->frame_uniforms},
                                       {.view = maps->shadows.view},
                                       {.view = maps->occlusion.view},
-                                      {.buffer = pass->cave_pool}};
-    WGPUBindGroup outputs = karst_bind_group(pass->gpu, pass->layout, bindings, ARRAY_COUNT(bindings));
-    WGPUComputePassEncoder compute = karst_begin_compute_pass(pass->timer, pass->encoder, KARST_PASS_LIGHT);
-    wgpuComputePassEncoderSetBindGroup(compute, 0, outputs, 0, NULL);
-    wgpuComputePassEncoderSetBindGroup(compute, 1, ground->group, 0, NULL);
-    wgpuComputePassEncoderSetPipeline(compute, pass->sweep);
-    wgpuComputePassEncoderDispatchWorkgroups(compute, (uint32_t)divide_up(lines, SWEEP_GROUP), 1,
-                                             (uint32_t)sweep->count);
-    if (!region_is_empty(stale)) {
-        wgpuComputePassEncoderSetPipeline(compute, pass->occlude);
-        wgpuComputePassEncoderDispatchWorkgroups(compute, (uint32_t)divide_up(stale.width, OCCLUSION_GROUP),
-                                                 (uint32_t)divide_up(stale.depth, OCCLUSION_GROUP),
-                                                 (uint32_t)sweep->count);
+                                      {.buffer = karst_frame_cave_pool(frame)}};
+    if (lines > 0) {
+        const uint32_t workgroups[3] = {(uint32_t)divide_up(lines, SWEEP_GROUP), 1, (uint32_t)sweep->count};
+        const karst_variant variant = {.program = &SWEEP, .caves = frame->has_caves};
+        KARST_TRY(karst_frame_dispatch(frame, variant, bindings, workgroups, error));
     }
-    wgpuComputePassEncoderEnd(compute);
-    wgpuComputePassEncoderRelease(compute);
-    wgpuBindGroupRelease(outputs);
+    if (!region_is_empty(stale)) {
+        const uint32_t workgroups[3] = {(uint32_t)divide_up(stale.width, OCCLUSION_GROUP),
+                                        (uint32_t)divide_up(stale.depth, OCCLUSION_GROUP), (uint32_t)sweep->count};
+        KARST_TRY(karst_frame_dispatch(frame, (karst_variant){.program = &OCCLUDE}, bindings, workgroups, error));
+    }
+    return KARST_OK;
 }
+
+/** A scale that no terrain has makes the next frame redo everything. */
+static void forget_light_maps(karst_renderer *renderer) {
+    renderer->scene.light_maps.scale = (karst_vec3){0, 0, 0};
+}
+
+const karst_frame_pass karst_light_map_pass = {
+    .timed_as = KARST_PASS_LIGHT, .shaded_only = true, .encode = encode_light_maps, .abandon = forget_light_maps};

@@ -8,6 +8,7 @@
 #include "karst/query.h"
 #include "render/ground/windows.h"
 #include "render/light/dome.h"
+#include "render/renderer.h"
 
 static karst_status check_environment(const karst_environment_desc *given, karst_error *error) {
     const double far = KARST_MAX_METRES;
@@ -142,7 +143,8 @@ void karst_sky_destroy(karst_sky *sky, karst_gpu *gpu) {
     karst_texture_destroy(gpu, &sky->dome);
 }
 
-void karst_sky_place(karst_sky *sky, const karst_terrain *terrain, karst_vec3 eye) {
+/** Sets the uniforms that depend on the terrain's size and place, and on the eye. */
+static void place_sky(karst_sky *sky, const karst_terrain *terrain, karst_vec3 eye) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     const karst_environment_desc *environment = &sky->environment;
     const karst_vec3 scale = info->transform.scale;
@@ -165,3 +167,13 @@ void karst_sky_place(karst_sky *sky, const karst_terrain *terrain, karst_vec3 ey
     uniforms->fog_height = (float)(origin + environment->fog_level * scale.y);
     uniforms->fog_thickness = (float)(environment->fog_thickness * scale.y);
 }
+
+static karst_status prepare_sky(karst_frame *frame, karst_error *error) {
+    (void)error;
+    karst_scene *scene = &frame->renderer->scene;
+    place_sky(&scene->sky, scene->ground.terrain, frame->lens.eye);
+    frame->uniforms.sky = scene->sky.uniforms;
+    return KARST_OK;
+}
+
+const karst_frame_pass karst_sky_pass = {.timed_as = KARST_PASS_LIGHT, .prepare = prepare_sky};

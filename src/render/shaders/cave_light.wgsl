@@ -37,7 +37,7 @@ fn karst_sun_past_caves(position: vec3f, normal: vec3f) -> f32 {
 
 // The share of daylight on a surface, or with no normal, in the air.
 fn karst_daylight_at(position: vec3f, normal: vec3f) -> f32 {
-    if !KARST_CAVES || karst_frame.caves.square_counts.x == 0 {
+    if !KARST_CAVES || karst_frame.caves.squares.z == 0 {
         return 1.0;
     }
     return karst_cave_daylight(karst_field_point(position + 0.6 * karst_terrain.metres.x * normal));
@@ -45,7 +45,7 @@ fn karst_daylight_at(position: vec3f, normal: vec3f) -> f32 {
 
 // The light that the lamp brings back from a surface. It is held a little aside, which shows the rock's shape.
 fn karst_lamplight(position: vec3f, surface: KarstSurface) -> vec3f {
-    let reach = karst_frame.caves.lamp_reach;
+    let reach = karst_frame.lamp_reach;
     if reach <= 0.0 {
         return vec3f(0.0);
     }

@@ -1,9 +1,12 @@
 // The camera and the settings of a frame. Every `position` is in world axes and metres, with the eye at the origin.
+// The build writes the structs and constants that are marked with a name for C into render/wgsl_layouts.h.
 
 const KARST_PI = 3.14159265;
 
+alias KarstRegion = vec4i; // Its first element in `xy`, and its size in `zw`.
+
 // All light is already exposed, so that about 1 is white.
-struct KarstSky {
+struct KarstSky { // C: karst_sky_uniforms
     harmonics: array<vec4f, 9>,
     sun_direction: vec3f, // Toward it.
     sun_spread: f32, // Its radius in radians, for shadows.
@@ -28,19 +31,16 @@ struct KarstSky {
 }
 
 // The shadows and the sky's occlusion over one window of the ground.
-struct KarstLightMap {
-    first_cell: vec2i, // Of its level, from the terrain's corner.
-    cells: vec2i,
-    first_occluded: vec2i, // The texels that this frame redoes.
-    occluded: vec2i,
+struct KarstLightMap { // C: karst_light_map
+    cells: KarstRegion, // Of its level, from the terrain's corner.
+    occluded: KarstRegion, // The texels of its occlusion that this frame redoes.
     level: u32,
     occlusion_level: u32,
-    swept: u32,
-    padding: u32,
+    swept: u32, // Whether this frame redoes its shadows.
 }
 
 // How the shadow maps are laid out: along lines that run away from the sun.
-struct KarstSweep {
+struct KarstSweep { // C: karst_sweep
     to_sun: vec3f, // In field space, for a level world metre.
     shear: f32,
     swapped: u32,
@@ -54,24 +54,22 @@ struct KarstSweep {
 }
 
 // One of the maps of what scatter hides of the sun and the sky.
-struct KarstCanopyMap {
-    rows: mat3x4f,
-    reach: f32, // 0 when it is not in use.
+struct KarstCanopyMap { // C: karst_canopy_uniforms
+    rows: mat3x4f, // From positions to its clip space.
+    reach: f32, // It serves up to this distance from the eye; 0 when it is not in use.
     texel: f32,
     depth: f32,
 }
 
-struct KarstCaves {
+struct KarstCaves { // C: karst_cave_uniforms
     maps: array<KarstCanopyMap, 3>, // Of their shadows.
-    first_square: vec2i, // Of the rectangle around the squares of gaps that are on the GPU.
-    square_counts: vec2i,
+    squares: KarstRegion, // Around the squares of gaps that are on the GPU.
     table_word: u32,
-    lamp_reach: f32,
     rim_word: u32,
     rim_count: u32,
 }
 
-struct KarstFrame {
+struct KarstFrame { // C: karst_frame_uniforms
     view_projection: mat4x4f, // Reversed depth, with no far end.
     corner_ray: vec3f,
     near_distance: f32,
@@ -92,6 +90,7 @@ struct KarstFrame {
     far_depth: f32,
     text_scale: f32,
     wave_origin: vec2f, // The eye, wrapped at 8192 m.
+    lamp_reach: f32,
     sky: KarstSky,
     sweep: KarstSweep,
     canopy: array<KarstCanopyMap, 5>,

@@ -7,7 +7,7 @@ fn karst_pool_float(word: u32) -> f32 {
 // The word at which the square over a cell starts; 0 where the heightfield is all there is.
 fn karst_gap_square(cell: vec2i) -> u32 {
     let square = (cell + karst_terrain.origin) >> vec2u(4u);
-    if !KARST_CAVES || any(vec2u(square - karst_frame.caves.first_square) >= vec2u(karst_frame.caves.square_counts)) {
+    if !KARST_CAVES || any(vec2u(square - karst_frame.caves.squares.xy) >= vec2u(karst_frame.caves.squares.zw)) {
         return 0u;
     }
     let entry = (vec2u(square) >> vec2u(2u)) & vec2u(511u);

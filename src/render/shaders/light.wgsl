@@ -24,7 +24,7 @@ fn karst_light_map_at(point: vec3f) -> i32 {
 
 // In field space.
 fn karst_light_map_corner(index: i32) -> vec2f {
-    let first = karst_frame.sweep.maps[index].first_cell << vec2u(karst_frame.sweep.maps[index].level);
+    let first = karst_frame.sweep.maps[index].cells.xy << vec2u(karst_frame.sweep.maps[index].level);
     return vec2f(first - karst_terrain.origin);
 }
 
@@ -42,7 +42,7 @@ fn karst_shadow_texel(index: i32, size: vec2i, along: i32, line: i32) -> vec2f {
 // The local heights up to which the sun is hidden and from which it is whole, some samples from a map's corner.
 fn karst_shadow_ceilings(index: i32, samples: vec2f) -> vec2f {
     let swapped = karst_frame.sweep.swapped != 0u;
-    let cells = karst_frame.sweep.maps[index].cells;
+    let cells = karst_frame.sweep.maps[index].cells.zw;
     let size = select(cells, cells.yx, swapped) + 1;
     let turned = select(samples, samples.yx, swapped) / f32(1u << karst_frame.sweep.maps[index].level);
     let along = select(turned.x, f32(size.x - 1) - turned.x, karst_frame.sweep.flipped != 0u);
@@ -67,7 +67,7 @@ fn karst_sun_in_maps(start: vec3f, finest: i32, blur: f32) -> f32 {
     for (var index = finest; index < karst_frame.sweep.count; index++) {
         // From outside a map, follow the sunbeam back to where it left.
         let corner = karst_light_map_corner(index);
-        let whole = vec2f(karst_frame.sweep.maps[index].cells << vec2u(karst_frame.sweep.maps[index].level));
+        let whole = vec2f(karst_frame.sweep.maps[index].cells.zw << vec2u(karst_frame.sweep.maps[index].level));
         let samples = min(whole, vec2f(karst_terrain.cells) - karst_from_corner(corner));
         let near_sides = (corner - start.xz) / heading;
         let far_sides = (corner + samples - start.xz) / heading;
@@ -162,7 +162,7 @@ fn karst_sun_off_ground(position: vec3f) -> f32 {
 
 fn karst_sky_in_map(place: vec2f, index: i32) -> f32 {
     let level = karst_frame.sweep.maps[index].occlusion_level;
-    let last = ((karst_frame.sweep.maps[index].cells - 1) >> vec2u(level - karst_frame.sweep.maps[index].level)) + 1;
+    let last = ((karst_frame.sweep.maps[index].cells.zw - 1) >> vec2u(level - karst_frame.sweep.maps[index].level)) + 1;
     let texel = clamp((place - karst_light_map_corner(index)) / f32(1u << level), vec2f(0.0), vec2f(last));
     let row = f32(index * karst_frame.sweep.occlusion_rows);
     let uv = (texel + vec2f(0.5, row + 0.5)) / vec2f(textureDimensions(karst_occlusion_map));

@@ -9,8 +9,8 @@ var<private> map: KarstLightMap;
 
 // Of the map's own level or the next, from its window's corner.
 fn height_at(element: vec2i, level: u32) -> f32 {
-    let first = map.first_cell >> vec2u(level - map.level);
-    let last = first + ((map.cells - 1) >> vec2u(level - map.level));
+    let first = map.cells.xy >> vec2u(level - map.level);
+    let last = first + ((map.cells.zw - 1) >> vec2u(level - map.level));
     let inside = vec2u(clamp(first + element, first, last + 1));
     let page = min(inside, vec2u(last)) >> vec2u(7u);
     let within = inside - (page << vec2u(7u)) + 1u;
@@ -24,7 +24,7 @@ fn height_at(element: vec2i, level: u32) -> f32 {
 // Ground that has been carved away casts no shadow. Caves have maps of their own, for what they add.
 fn caster_at(element: vec2i) -> f32 {
     let height = height_at(element, map.level);
-    let cell = ((map.first_cell + element) << vec2u(map.level)) - karst_terrain.origin;
+    let cell = ((map.cells.xy + element) << vec2u(map.level)) - karst_terrain.origin;
     let square = karst_gap_square(cell);
     if square == 0u {
         return height;
@@ -41,7 +41,7 @@ fn unswap(pair: vec2i) -> vec2i {
 @compute @workgroup_size(32)
 fn sweep_shadows(@builtin(global_invocation_id) id: vec3u) {
     map = karst_frame.sweep.maps[id.z];
-    let size = unswap(map.cells + 1);
+    let size = unswap(map.cells.zw + 1);
     let line_count = f32(size.y + 2);
     if map.swept == 0u || f32(id.x) >= line_count {
         return;
@@ -74,13 +74,13 @@ fn open_share(rise: f32) -> f32 {
 @compute @workgroup_size(8, 8)
 fn occlude_sky(@builtin(global_invocation_id) id: vec3u) {
     map = karst_frame.sweep.maps[id.z];
-    let texel = map.first_occluded + vec2i(id.xy);
-    if any(vec2i(id.xy) >= map.occluded) {
+    let texel = map.occluded.xy + vec2i(id.xy);
+    if any(vec2i(id.xy) >= map.occluded.zw) {
         return;
     }
     let level = map.occlusion_level;
     let here = height_at(texel, level);
-    let last = ((map.cells - 1) >> vec2u(level - map.level)) + 1;
+    let last = ((map.cells.zw - 1) >> vec2u(level - map.level)) + 1;
     var open = 0.0;
     var possible = 0.0;
     var octant = vec2i(1, 0);

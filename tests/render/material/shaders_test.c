@@ -378,7 +378,7 @@ TEST(values_must_suit_their_declarations) {
 /** WebGPU adds up the textures of all bind groups, and refuses more than 16. wgpu-native 27 lets that pass. */
 TEST(karst_leaves_room_for_seven_textures_of_the_sixteen) {
     int own = 0;
-    for (const char *const *part = karst_program_parts(PROGRAM_FORWARD); *part; part++) {
+    for (const char *const *part = karst_forward_program.parts; *part; part++) {
         for (const char *at = strstr(*part, "@binding("); at; at = strstr(at + 1, "@binding(")) {
             own += strncmp(strchr(at, ':'), ": texture_", 10) == 0;
         }

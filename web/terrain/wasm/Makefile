@@ -53,7 +53,7 @@ $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLES
 $(call matching,%/query/point.kernel.o): OPTIMISE := -O2
 
 # The flags that results depend on are those of cmake/Targets.cmake. Clang is called directly, as emcc is slow to start.
-LANGUAGE := -std=c11 -msimd128 -Isrc -Iinclude -I$(HERE) -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 \
+LANGUAGE := -std=c11 -msimd128 -Isrc -Iinclude -I$(HERE) -I$(OUT)/generated -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 \
     -isystem $(shell pkg-config --variable=includedir stb)
 CLANG = $(EMSCRIPTEN)/clang $(strip $(file <$(OUT)/flags)) $(LANGUAGE)
 SYSROOT = $(patsubst --sysroot=%,%,$(filter --sysroot=%,$(CLANG)))
@@ -93,6 +93,12 @@ $(OUT)/%.o: %.c $(HERE)/Makefile | $(OUT)/flags
 	$(COMPILE) -c $< -o $@
 
 $(OUT)/$(HERE)/core/wrapped.o: LANGUAGE += '-DWEB_EACH_WRAPPED=$(patsubst %,IN_LIBRARY(%),$(WRAPPED))'
+
+LAYOUTS := $(OUT)/generated/render/wgsl_layouts.h
+$(LAYOUTS): $(call under,src/render/shaders,*.wgsl) cmake/WgslLayouts.cmake
+	cmake -DFOLDER=src/render/shaders -DOUTPUT=$(abspath $@) -P cmake/WgslLayouts.cmake
+
+$(render_OBJECTS) tidy: | $(LAYOUTS)
 
 $(OUT)/shaders.o: $(call under,src/render/shaders,*.wgsl) $(HERE)/Makefile | $(OUT)/flags
 	cmake -DFOLDER=src/render/shaders -DEXTENSION=wgsl -DOUTPUT=$(OUT)/shaders.c -P cmake/EmbedText.cmake

@@ -1,0 +1,133 @@
+# Writes OUTPUT, a C header with the structs and constants that the WGSL files in FOLDER share with C:
+#
+#   struct KarstWind { // C: karst_wind_uniforms
+#   const KARST_GUSTS = 4; // C: GUST_COUNT
+#
+# A struct gets the padding of WGSL's layout rules, and an assertion of its size. Its members may be scalars, vectors,
+# matrices of floats, KarstRegion, other such structs, and arrays of these whose length is a number or such a constant.
+cmake_minimum_required(VERSION 3.21)
+
+# Records a type's size and alignment in bytes, and what stands before and after a member's name in C.
+macro(define_type name size alignment before after)
+  set(size_of_${name} ${size})
+  set(alignment_of_${name} ${alignment})
+  set(before_${name} "${before}")
+  set(after_${name} "${after}")
+endmacro()
+
+set(letters f i u)
+set(scalars float int32_t uint32_t)
+foreach(letter scalar IN ZIP_LISTS letters scalars)
+  define_type(${letter}32 4 4 ${scalar} "")
+  define_type(vec2${letter} 8 8 ${scalar} "[2]")
+  define_type(vec3${letter} 12 16 ${scalar} "[3]")
+  define_type(vec4${letter} 16 16 ${scalar} "[4]")
+endforeach()
+define_type(mat3x3f 48 16 float "[3][4]")
+define_type(mat3x4f 48 16 float "[3][4]")
+define_type(mat4x4f 64 16 float "[16]")
+define_type(KarstRegion 16 16 karst_region "")
+
+# Moves `offset` up to a multiple of `alignment`, and adds the padding to `body`.
+macro(pad_to alignment)
+  math(EXPR words "(${alignment} - ${offset} % ${alignment}) % ${alignment} / 4")
+  if(words GREATER 0)
+    string(APPEND body "    uint32_t padding_${offset}[${words}];\n")
+    math(EXPR offset "${offset} + 4 * ${words}")
+  endif()
+endmacro()
+
+# Adds a struct to `code`, after the structs of its members.
+macro(write_struct name)
+  set(stack ${name})
+  while(stack)
+    list(GET stack -1 current)
+    set(body "")
+    set(offset 0)
+    set(widest 4)
+    set(waits_for "")
+    foreach(member IN LISTS members_of_${current})
+      if(NOT member MATCHES "^([a-z_0-9]+):(array<)?([A-Za-z0-9]+)(,([A-Z_0-9]+)>)?$")
+        message(FATAL_ERROR "${current} cannot be shared with C, because of its member ${member}")
+      endif()
+      set(field ${CMAKE_MATCH_1})
+      set(type ${CMAKE_MATCH_3})
+      set(count "${CMAKE_MATCH_5}")
+      if(NOT DEFINED size_of_${type})
+        set(waits_for ${type})
+        break()
+      endif()
+      set(size ${size_of_${type}})
+      pad_to(${alignment_of_${type}})
+      if(count)
+        if(DEFINED value_of_${count})
+          set(count ${value_of_${count}})
+        endif()
+        math(EXPR size "${size} * ${count}")
+        string(APPEND field "[${count}]")
+      endif()
+      string(APPEND body "    ${before_${type}} ${field}${after_${type}};\n")
+      if(count AND type MATCHES "^vec3")
+        message(FATAL_ERROR "${current} has an array of ${type}, whose padding C lacks; use vec4")
+      endif()
+      math(EXPR offset "${offset} + ${size}")
+      if(alignment_of_${type} GREATER widest)
+        set(widest ${alignment_of_${type}})
+      endif()
+    endforeach()
+    if(waits_for AND NOT DEFINED members_of_${waits_for})
+      message(FATAL_ERROR "${current} has a member of type ${waits_for}, which is not shared with C")
+    elseif(waits_for)
+      list(APPEND stack ${waits_for})
+    else()
+      pad_to(${widest})
+      set(c_name ${c_name_of_${current}})
+      define_type(${current} ${offset} ${widest} ${c_name} "")
+      string(APPEND code "\n/** ${current} in ${file_of_${current}}. */\ntypedef struct ${c_name} {\n${body}} ${c_name};\n"
+        "_Static_assert(sizeof(${c_name}) == ${offset}, \"${c_name} must be laid out as ${current} is\");\n")
+      list(POP_BACK stack)
+    endif()
+  endwhile()
+endmacro()
+
+set(code "")
+set(structs "")
+file(GLOB paths "${FOLDER}/*.wgsl")
+foreach(path IN LISTS paths)
+  file(READ "${path}" text)
+  # To CMake, semicolons and brackets would divide lists.
+  string(REGEX REPLACE "[][;]" "" text "${text}")
+  string(REGEX MATCHALL "const [A-Z_0-9]+ = [0-9.]+u? // C: [A-Z_0-9]+" constants "${text}")
+  foreach(constant IN LISTS constants)
+    string(REGEX MATCH "const ([A-Z_0-9]+) = ([0-9.]+)u? // C: (.+)" constant "${constant}")
+    set(value_of_${CMAKE_MATCH_1} ${CMAKE_MATCH_2})
+    string(APPEND code "#define ${CMAKE_MATCH_3} ${CMAKE_MATCH_2}\n")
+  endforeach()
+  string(REGEX MATCHALL "struct [A-Za-z0-9]+ { // C: [a-z_0-9]+\n[^}]*" declarations "${text}")
+  foreach(declaration IN LISTS declarations)
+    string(REGEX MATCH "struct ([A-Za-z0-9]+) { // C: ([a-z_0-9]+)\n(.*)" declaration "${declaration}")
+    set(name ${CMAKE_MATCH_1})
+    set(c_name_of_${name} ${CMAKE_MATCH_2})
+    string(REGEX REPLACE "//[^\n]*| " "" members "${CMAKE_MATCH_3}")
+    string(REGEX REPLACE ",\n" "\n" members "${members}")
+    string(REGEX MATCHALL "[^\n]+" members_of_${name} "${members}")
+    get_filename_component(file_of_${name} "${path}" NAME)
+    list(APPEND structs ${name})
+  endforeach()
+endforeach()
+foreach(name IN LISTS structs)
+  if(NOT DEFINED size_of_${name})
+    write_struct(${name})
+  endif()
+endforeach()
+
+# This leaves the file alone when it would not change, so that editing a shader's code compiles no C.
+file(CONFIGURE OUTPUT "${OUTPUT}" @ONLY CONTENT "/** Written by cmake/WgslLayouts.cmake, from the shaders. */
+#ifndef KARST_RENDER_WGSL_LAYOUTS_H
+#define KARST_RENDER_WGSL_LAYOUTS_H
+
+#include \"karst/terrain.h\"
+
+${code}
+#endif
+")

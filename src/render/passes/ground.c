@@ -1,0 +1,179 @@
+/** The passes that draw the ground and its caves: their shadow maps, their geometry, and its shading. */
+#include "core/base/error.h"
+#include "render/renderer.h"
+
+extern const char karst_geometry_wgsl[], karst_forward_wgsl[], karst_debug_wgsl[], karst_rim_wgsl[],
+    karst_cave_shadows_wgsl[], karst_sea_wgsl[], karst_shade_wgsl[];
+
+#define SURFACE_PROGRAM(vertex_entry, fragment_entry, ...)                                                             \
+    {                                                                                                                  \
+        .vertex = (vertex_entry), .fragment = (fragment_entry), .parts = {WGSL_GROUND, WGSL_CAVES, __VA_ARGS__},       \
+        .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL},                                                         \
+    }
+#define WGSL_FORWARD WGSL_LIGHT, WGSL_MATERIAL, karst_geometry_wgsl, karst_forward_wgsl
+
+/* These leave the colour to the shade pass. Each pair is for a pass without and with a colour target. */
+static const karst_program SHAPE[2] = {SURFACE_PROGRAM("karst_shape_vertex", NULL, karst_geometry_wgsl),
+                                       SURFACE_PROGRAM("karst_shape_vertex", "karst_leave_unlit", karst_geometry_wgsl)};
+static const karst_program WALLS[2] = {SURFACE_PROGRAM("karst_edge_vertex", NULL, karst_geometry_wgsl),
+                                       SURFACE_PROGRAM("karst_edge_vertex", "karst_leave_unlit", karst_geometry_wgsl)};
+static const karst_program HOLED_SHAPE = SURFACE_PROGRAM("karst_ground_vertex", "karst_cut_holes", karst_geometry_wgsl);
+static const karst_program HOLED_WALLS = SURFACE_PROGRAM("karst_cut_edge_vertex", "karst_cut_edge", karst_rim_wgsl);
+
+/* These colour as they draw. Caves always do, since depth alone would not tell their normals and layers. */
+const karst_program karst_forward_program =
+    SURFACE_PROGRAM("karst_ground_vertex", "karst_ground_fragment", WGSL_FORWARD);
+static const karst_program FAR_FORWARD =
+    SURFACE_PROGRAM("karst_ground_vertex", "karst_far_ground_fragment", WGSL_FORWARD);
+static const karst_program CAVES = SURFACE_PROGRAM("karst_cave_vertex", "karst_cave_fragment", WGSL_FORWARD);
+static const karst_program DEBUG_GROUND = SURFACE_PROGRAM("debug_vertex", "debug_fragment", karst_debug_wgsl);
+static const karst_program DEBUG_CAVES = SURFACE_PROGRAM("debug_cave_vertex", "debug_cave_fragment", karst_debug_wgsl);
+
+static const karst_program CAVE_SHADOWS = SURFACE_PROGRAM("cave_shadow_vertex", NULL, karst_cave_shadows_wgsl);
+
+const karst_program karst_shade_program = {
+    .compute = "shade",
+    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_air_wgsl, karst_sea_wgsl, karst_shade_wgsl},
+    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_CANVAS},
+    .has_hooks = true};
+
+/** Chooses the patches and cave blocks, and uploads what they need. */
+static karst_status prepare_ground(karst_frame *frame, karst_error *error) {
+    karst_renderer *renderer = frame->renderer;
+    karst_gpu *gpu = renderer->gpu;
+    karst_scene *scene = &renderer->scene;
+    karst_ground *ground = &scene->ground;
+    frame->viewpoint =
+        karst_viewpoint_make(ground->terrain, &frame->lens, frame->target.height, frame->desc.frustum_culling);
+    frame->viewpoint.margin = frame->custom ? karst_wgsl_displacement(frame->custom->values.shader) : 0;
+    karst_ground_begin_frame(ground, gpu, frame->desc.time, &renderer->stats);
+    KARST_TRY(karst_cave_pager_update(&scene->caves, gpu, ground, frame->viewpoint.eye, error));
+    KARST_TRY(karst_ground_prepare(ground, gpu, &frame->viewpoint, &frame->desc, &renderer->stats, error));
+    karst_material_prepare(&scene->material, gpu, frame->lens.eye);
+    karst_effects_prepare(&scene->material.effects, gpu, &frame->target, frame->desc.time);
+    return KARST_OK;
+}
+
+const karst_frame_pass karst_ground_upload_pass = {.timed_as = KARST_PASS_LIGHT, .prepare = prepare_ground};
+
+static karst_status aim_cave_shadows(karst_frame *frame, karst_error *error) {
+    (void)error;
+    karst_scene *scene = &frame->renderer->scene;
+    if (frame->has_caves) {
+        const karst_environment_desc *light = &scene->sky.environment;
+        karst_cave_pager_aim(&scene->caves, scene->ground.terrain, frame->lens.eye,
+                             karst_compass_direction(light->sun_azimuth, light->sun_elevation));
+        frame->uniforms.caves = scene->caves.uniforms;
+    }
+    return KARST_OK;
+}
+
+static karst_status encode_cave_shadows(karst_frame *frame, karst_error *error) {
+    karst_scene *scene = &frame->renderer->scene;
+    if (!frame->has_caves) {
+        return KARST_OK;
+    }
+    // Rock that the terrain's edge cuts may show the sun only its inside.
+    const karst_variant variant = {
+        .program = &CAVE_SHADOWS, .sample_count = 1, .depth_format = CAVE_MAP_FORMAT, .two_sided = true};
+    karst_pipeline pipeline;
+    KARST_TRY(karst_frame_pipeline(frame, variant, &pipeline, error));
+    karst_cave_shadows_encode(&scene->caves.shadows, scene->ground.terrain, &scene->caves.chunks, &scene->caves.heaps,
+                              frame, &pipeline);
+    return KARST_OK;
+}
+
+static void forget_cave_shadows(karst_renderer *renderer) {
+    karst_cave_shadows_invalidate(&renderer->scene.caves.shadows);
+}
+
+const karst_frame_pass karst_cave_shadow_pass = {.timed_as = KARST_PASS_LIGHT,
+                                                 .shaded_only = true,
+                                                 .prepare = aim_cave_shadows,
+                                                 .encode = encode_cave_shadows,
+                                                 .abandon = forget_cave_shadows};
+
+/** Those of the geometry pass. A user's shader has only `raster`. */
+typedef struct geometry_pipelines {
+    karst_pipeline surface, far_surface, caves, walls;
+} geometry_pipelines;
+
+static karst_status find_pipelines(karst_frame *frame, geometry_pipelines *found, karst_error *error) {
+    const bool holes = karst_terrain_get_info(frame->renderer->scene.ground.terrain)->hole_count > 0;
+    const bool debug = frame->desc.view != KARST_VIEW_SHADED;
+    const bool colored = frame->forward || frame->has_caves;
+    const karst_program *surface = debug            ? &DEBUG_GROUND
+                                   : frame->forward ? &karst_forward_program
+                                   : holes          ? &HOLED_SHAPE
+                                                    : &SHAPE[colored];
+    const struct {
+        karst_pipeline *pipeline;
+        bool needed;
+        const karst_program *program;
+    } needs[] = {{&found->surface, !frame->custom, surface},
+                 {&found->far_surface, !frame->custom && surface == &karst_forward_program, &FAR_FORWARD},
+                 {&found->caves, frame->has_caves && !frame->custom_caves, debug ? &DEBUG_CAVES : &CAVES},
+                 {&found->walls, true, holes || frame->has_caves ? &HOLED_WALLS : &WALLS[colored]}};
+    *found = (geometry_pipelines){
+        .surface.raster = frame->custom ? frame->custom->pipelines[frame->sample_count > 1] : NULL,
+        .caves.raster = frame->custom_caves ? frame->custom_caves->cave_pipelines[frame->sample_count > 1] : NULL};
+    for (size_t i = 0; i < ARRAY_COUNT(needs); i++) {
+        const karst_variant variant = {.program = needs[i].program,
+                                       .sample_count = frame->sample_count,
+                                       .caves = frame->has_caves,
+                                       .color_format = colored ? LIT_FORMAT : WGPUTextureFormat_Undefined,
+                                       .depth_format = DEPTH_FORMAT};
+        if (needs[i].needed) {
+            KARST_TRY(karst_frame_pipeline(frame, variant, needs[i].pipeline, error));
+        }
+    }
+    return KARST_OK;
+}
+
+static karst_status encode_geometry(karst_frame *frame, karst_error *error) {
+    karst_renderer *renderer = frame->renderer;
+    const karst_scene *scene = &renderer->scene;
+    geometry_pipelines pipelines;
+    KARST_TRY(find_pipelines(frame, &pipelines, error));
+    WGPURenderPassColorAttachment lit = color_attachment(renderer->canvas.lit.view, true);
+    lit.clearValue.a = frame->forward; // A user's shader does not write alpha, so the ground starts out as lit.
+    const WGPURenderPassDepthStencilAttachment depth = depth_attachment(renderer->canvas.depth.view, true);
+    WGPURenderPassEncoder pass = karst_frame_begin_render(
+        frame, &(WGPURenderPassDescriptor){.colorAttachmentCount = frame->forward || frame->has_caves,
+                                           .colorAttachments = &lit,
+                                           .depthStencilAttachment = &depth});
+    karst_frame_use(frame, pass, &pipelines.walls, NULL); // For its groups, which all these programs share.
+    const karst_effect *custom = frame->custom ? frame->custom : frame->custom_caves;
+    if (custom) {
+        wgpuRenderPassEncoderSetBindGroup(pass, GROUND_VALUES_GROUP, custom->values.group, 0, NULL);
+    }
+    const WGPURenderPipeline by_distance[2] = {pipelines.surface.raster, pipelines.far_surface.raster};
+    const double far_metres = by_distance[1] ? karst_material_far_distance(&scene->material, scene->ground.reach,
+                                                                           frame->viewpoint.focal_pixels)
+                                             : INFINITY;
+    renderer->stats.draw_calls +=
+        karst_ground_draw_surface(&scene->ground, pass, &frame->viewpoint, far_metres, by_distance);
+    if (frame->has_caves) {
+        wgpuRenderPassEncoderSetPipeline(pass, pipelines.caves.raster);
+        karst_cave_pager_draw(&scene->caves, pass, &frame->viewpoint, frame->desc.pixel_error, &renderer->stats);
+    }
+    wgpuRenderPassEncoderSetPipeline(pass, pipelines.walls.raster);
+    karst_ground_draw_walls(&scene->ground, pass);
+    renderer->stats.draw_calls++;
+    karst_rim_draw(&scene->caves.rim, pass, &renderer->stats);
+    karst_frame_end_render(pass);
+    return KARST_OK;
+}
+
+const karst_frame_pass karst_geometry_pass = {.timed_as = KARST_PASS_GEOMETRY, .encode = encode_geometry};
+
+static karst_status encode_shade(karst_frame *frame, karst_error *error) {
+    const karst_variant variant = {.program = &karst_shade_program,
+                                   .sample_count = frame->sample_count,
+                                   .forward = frame->forward,
+                                   .caves = frame->has_caves};
+    frame->picture = frame->renderer->canvas.finished.view;
+    return karst_frame_dispatch_pixels(frame, variant, NULL, error);
+}
+
+const karst_frame_pass karst_shade_pass = {.timed_as = KARST_PASS_SHADE, .encode = encode_shade};
