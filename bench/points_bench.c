@@ -66,7 +66,7 @@ static void race(const char *name, questions ask, void (*const runs[3])(void *),
         asks[i].normals = bench_allocate(POINTS, sizeof(karst_vec3));
         entrants[i] = (bench_entrant){.run = runs[i], .user = &asks[i]};
     }
-    bench_race(entrants, 3, ROUNDS);
+    bench_race_on_thread(entrants, 3, ROUNDS);
     const bool is_height = runs[0] == ask_heights;
     for (size_t i = 0; i < POINTS; i++) {
         const double *answers[3];
@@ -91,18 +91,14 @@ static void race(const char *name, questions ask, void (*const runs[3])(void *),
 }
 
 static void race_on(uint32_t samples, double spacing, const char *suffix) {
-    karst_terrain_desc desc = bench_workload_desc(samples);
-    karst_noise_desc noise = *desc.noise;
-    noise.ridged = true;
-    desc.noise = &noise;
-    desc.width = desc.depth = (samples - 1) * spacing;
-    karst_terrain *terrain = bench_create(&desc);
+    karst_terrain *terrain = bench_create_ridged(samples, spacing, KARST_SURFACE_TRIANGLES);
+    const double half = (samples - 1) * spacing / 2;
     float *heights = bench_heights(terrain);
-    const flat_array array = {heights, (int)samples, spacing, desc.width / 2};
+    const flat_array array = {heights, (int)samples, spacing, half};
     karst_vec2 *points = bench_allocate(POINTS, sizeof *points);
     uint64_t seed = 19;
     for (int is_far = 0; is_far < 2; is_far++) {
-        const double reach = is_far ? desc.width / 2 - spacing : 100;
+        const double reach = is_far ? half - spacing : 100;
         for (size_t i = 0; i < POINTS; i++) {
             points[i].x = bench_random(&seed, -reach, reach);
             points[i].z = bench_random(&seed, -reach, reach);

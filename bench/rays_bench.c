@@ -8,11 +8,29 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { ROUNDS = 5, MOST_PEERS = 6 };
 
+typedef struct ray_row {
+    const char *name;
+    bench_ray_kind kind;
+    embree_call call;
+    double single_aim, batch_aim;
+} ray_row;
+
+static const ray_row ROWS[] = {{"wheel", RAYS_WHEEL, EMBREE_FIRST_HIT, 2, 3},
+                               {"camera", RAYS_CAMERA, EMBREE_FIRST_HIT, 1, 2},
+                               {"camera-packets", RAYS_CAMERA, EMBREE_PACKETS, BENCH_NO_AIM, BENCH_NO_AIM},
+                               {"pick", RAYS_PICK, EMBREE_FIRST_HIT, 2, 3},
+                               {"shot", RAYS_SHOT, EMBREE_FIRST_HIT, 2, 3},
+                               {"ray-down", RAYS_DOWN, EMBREE_FIRST_HIT, BENCH_NO_AIM, 5},
+                               {"ray-graze", RAYS_GRAZE, EMBREE_FIRST_HIT, BENCH_NO_AIM, 1.4},
+                               {"ray-clear", RAYS_CLEAR, EMBREE_FIRST_HIT, BENCH_NO_AIM, 1.2},
+                               {"line-of-sight", RAYS_GRAZE, EMBREE_ANY_HIT, BENCH_NO_AIM, 2.5}};
+
 typedef struct scene {
-    const char *suffix; /**< Of its rows' names. Only the main scene has targets. */
+    const char *suffix; /**< Of its rows' names.  */
     const karst_terrain *terrain;
     peer_ground ground;
     embree_peer *grid, *triangles;
@@ -32,7 +50,7 @@ typedef struct peer_run {
     const ray_set *set;
     const embree_peer *embree;
     bullet_peer *bullet;
-    bool any_hit, stream;
+    embree_call call;
     float *distances;
 } peer_run;
 
@@ -46,9 +64,7 @@ static ray_set make_set(const karst_terrain *terrain, bench_ray_kind kind) {
                          bench_allocate(BENCH_RAYS, sizeof(bool))};
     for (size_t i = 0; i < BENCH_RAYS; i++) {
         const karst_ray ray = set.rays[i];
-        set.peer_rays[i] = (peer_ray){{(float)ray.origin.x, (float)ray.origin.y, (float)ray.origin.z},
-                                      {(float)ray.direction.x, (float)ray.direction.y, (float)ray.direction.z},
-                                      (float)ray.max_distance};
+        set.peer_rays[i] = peer_ray_of(&ray);
         set.from[i] = ray.origin;
         set.to[i] = vec3_along(ray.origin, ray.direction, ray.max_distance);
     }
@@ -91,19 +107,19 @@ static void cast_peer(void *user) {
     if (run->bullet) {
         bullet_cast(run->bullet, run->set->peer_rays, BENCH_RAYS, run->distances);
     } else {
-        embree_cast(run->embree, (embree_call){run->any_hit, run->stream}, run->set->peer_rays, BENCH_RAYS,
-                    run->distances);
+        embree_cast(run->embree, run->call, run->set->peer_rays, BENCH_RAYS, run->distances);
     }
 }
 
 /** The peers work in floats, so a ray that just touches a crest or an edge may go either way. */
 static size_t count_disagreements(const peer_run *run) {
+    const bool any_hit = run->call == EMBREE_ANY_HIT;
     size_t count = 0;
     for (size_t i = 0; i < BENCH_RAYS; i++) {
         const karst_hit *hit = &run->set->hits[i];
-        const bool hits = run->any_hit ? !run->set->clear[i] : hit->hit;
+        const bool hits = any_hit ? !run->set->clear[i] : hit->hit;
         const bool same_place =
-            run->any_hit || !hits || fabs(hit->distance - run->distances[i]) < 0.01 + hit->distance * 1e-4;
+            any_hit || !hits || fabs(hit->distance - run->distances[i]) < 0.01 + hit->distance * 1e-4;
         count += hits != (run->distances[i] != PEER_MISS) || !same_place;
     }
     bench_require(count * 1000 <= BENCH_RAYS, "%s disagrees with Karst on %zu of %d rays", run->name, count,
@@ -115,9 +131,7 @@ static size_t enter_peers(const scene *where, bench_ray_kind kind, peer_run *run
     if (kind != RAYS_DOWN) {
         runs[0] = (peer_run){.name = "Embree grid", .embree = where->grid};
         runs[1] = (peer_run){.name = "Embree triangles", .embree = where->triangles};
-        runs[2] = (peer_run){.name = "Embree grid, streams", .embree = where->grid, .stream = true};
-        runs[3] = (peer_run){.name = "Embree triangles, streams", .embree = where->triangles, .stream = true};
-        return 4;
+        return 2;
     }
     static const int CHUNK_SIZES[MOST_PEERS] = {0, 4, 8, 16, 32, 64};
     for (size_t i = 0; i < MOST_PEERS; i++) {
@@ -127,31 +141,43 @@ static size_t enter_peers(const scene *where, bench_ray_kind kind, peer_run *run
     return MOST_PEERS;
 }
 
-static void race_rays(const scene *where, const char *name, bench_ray_kind kind, bool any_hit, double target) {
-    ray_set set = make_set(where->terrain, kind);
+static void race_rays(const scene *where, const ray_row *row) {
+    ray_set set = make_set(where->terrain, row->kind);
     peer_run runs[MOST_PEERS];
-    const size_t peers = enter_peers(where, kind, runs);
-    bench_entrant entrants[2 + MOST_PEERS] = {{.run = any_hit ? sight_batch : cast_batch, .user = &set},
-                                              {.run = any_hit ? sight_singly : cast_singly, .user = &set}};
+    const size_t peers = enter_peers(where, row->kind, runs);
+    const bool any_hit = row->call == EMBREE_ANY_HIT;
+    ray_set batch = set;
+    batch.hits = bench_allocate(BENCH_RAYS, sizeof(karst_hit));
+    batch.clear = bench_allocate(BENCH_RAYS, sizeof(bool));
+    bench_entrant entrants[2 + MOST_PEERS] = {{.run = any_hit ? sight_singly : cast_singly, .user = &set},
+                                              {.run = any_hit ? sight_batch : cast_batch, .user = &batch}};
     for (size_t i = 0; i < peers; i++) {
         runs[i].set = &set;
-        runs[i].any_hit = any_hit;
+        runs[i].call = row->call;
         runs[i].distances = bench_allocate(BENCH_RAYS, sizeof(float));
         entrants[2 + i] = (bench_entrant){.run = cast_peer, .user = &runs[i]};
     }
-    bench_race(entrants, 2 + peers, ROUNDS);
+    bench_race_on_thread(entrants, 2 + peers, ROUNDS);
+    for (size_t i = 0; i < BENCH_RAYS; i++) {
+        bench_require(set.clear[i] == batch.clear[i] && bench_same_hit(&set.hits[i], &batch.hits[i]),
+                      "%s: ray %zu differs in a batch", row->name, i);
+    }
 
     size_t best = 0;
     for (size_t i = 0; i < peers; i++) {
         best = entrants[2 + i].seconds < entrants[2 + best].seconds ? i : best;
     }
-    char row[64];
-    snprintf(row, sizeof row, "%s%s", name, where->suffix);
-    const double to_nanoseconds = 1e9 / BENCH_RAYS;
-    bench_ratio(row, entrants[2 + best].seconds / entrants[0].seconds, where->suffix[0] ? 0 : target, runs[best].name,
-                "%.0f ns a ray; Karst %.0f, or %.0f one call at a time; %zu answers differ",
-                entrants[2 + best].seconds * to_nanoseconds, entrants[0].seconds * to_nanoseconds,
-                entrants[1].seconds * to_nanoseconds, count_disagreements(&runs[best]));
+    const size_t disagreements = count_disagreements(&runs[best]);
+    for (int is_batch = row->call == EMBREE_PACKETS; is_batch < 2; is_batch++) {
+        char name[64];
+        snprintf(name, sizeof name, "%s%s%s", row->name, where->suffix, is_batch ? "-batch" : "");
+        const double ours = entrants[is_batch].seconds * 1e9 / BENCH_RAYS;
+        const double theirs = entrants[2 + best].seconds * 1e9 / BENCH_RAYS;
+        bench_ratio(name, theirs / ours, is_batch ? row->batch_aim : row->single_aim, runs[best].name,
+                    "%.0f ns against %.0f ns; %zu answers differ", ours, theirs, disagreements);
+    }
+    free(batch.hits);
+    free(batch.clear);
     for (size_t i = 0; i < peers; i++) {
         bullet_destroy(runs[i].bullet);
         free(runs[i].distances);
@@ -203,12 +229,8 @@ static void race_building(const peer_ground *ground) {
 }
 
 static void race_scene(karst_terrain *terrain, const char *suffix) {
-    const karst_terrain_info *info = karst_terrain_get_info(terrain);
     float *heights = bench_heights(terrain);
-    scene where = {.suffix = suffix,
-                   .terrain = terrain,
-                   .ground = {heights, info->samples_x, (float)info->spacing_x, (float)info->heights.low,
-                              (float)info->heights.high}};
+    scene where = {.suffix = suffix, .terrain = terrain, .ground = peer_ground_of(terrain, heights)};
     if (!suffix[0]) {
         race_building(&where.ground);
     }
@@ -216,25 +238,20 @@ static void race_scene(karst_terrain *terrain, const char *suffix) {
     where.triangles = embree_create(&where.ground, true);
     embree_build(where.grid);
     embree_build(where.triangles);
-    race_rays(&where, "ray-down", RAYS_DOWN, false, 5);
-    race_rays(&where, "ray-pick", RAYS_PICK, false, 1.5);
-    race_rays(&where, "ray-graze", RAYS_GRAZE, false, 1.4);
-    race_rays(&where, "ray-clear", RAYS_CLEAR, false, 1.2);
-    race_rays(&where, "line-of-sight", RAYS_GRAZE, true, 2.5);
+    for (size_t i = 0; i < sizeof ROWS / sizeof *ROWS; i++) {
+        race_rays(&where, &ROWS[i]);
+    }
     embree_destroy(where.grid);
     embree_destroy(where.triangles);
     free(heights);
     karst_terrain_destroy(terrain);
 }
 
-int main(void) {
-    const karst_terrain_desc desc = bench_workload_desc(2049);
-    race_scene(bench_create(&desc), "");
-
+static void race_pyrenees(void) {
     const char *data = getenv("KARST_TEST_DATA");
     if (!data) {
         printf("The Pyrenees scene is skipped: KARST_TEST_DATA is not set.\n");
-        return 0;
+        return;
     }
     char path[4096];
     snprintf(path, sizeof path, "%s/scenes/pyrenees.terrain.json", data);
@@ -242,5 +259,19 @@ int main(void) {
     karst_error error;
     bench_require_ok(karst_terrain_load(path, NULL, &pyrenees, &error), &error);
     race_scene(pyrenees, "-pyrenees");
+}
+
+/** An argument of "ridged", "fbm" or "pyrenees" runs that scene alone. */
+int main(int count, char **arguments) {
+    if (count < 2 || strcmp(arguments[1], "ridged") == 0) {
+        race_scene(bench_create_ridged(1537, 2, KARST_SURFACE_TRIANGLES), "");
+    }
+    if (count < 2 || strcmp(arguments[1], "fbm") == 0) {
+        const karst_terrain_desc desc = bench_workload_desc(2049);
+        race_scene(bench_create(&desc), "-fbm");
+    }
+    if (count < 2 || strcmp(arguments[1], "pyrenees") == 0) {
+        race_pyrenees();
+    }
     return 0;
 }

@@ -46,3 +46,14 @@ function(karst_soname library result)
   endif()
   set(${result} "${name}" PARENT_SCOPE)
 endfunction()
+
+# For the tests and the benchmarks. Takes QUIET or REQUIRED, and sets Jolt_FOUND.
+macro(karst_find_jolt need)
+  find_package(Jolt ${need} CONFIG HINTS "${KARST_DEPS}/jolt")
+  if(Jolt_FOUND)
+    # Jolt's package picks definitions by our build type, though its library was built with none of them.
+    get_target_property(jolt_definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+    string(GENEX_STRIP "${jolt_definitions}" jolt_definitions)
+    set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jolt_definitions};NDEBUG")
+  endif()
+endmacro()

@@ -56,12 +56,8 @@ karst_add_tests(core)
 
 # Colliders, in the real Bullet and Jolt.
 karst_find(BULLET bullet)
-find_package(Jolt QUIET CONFIG HINTS "${KARST_DEPS}/jolt")
+karst_find_jolt(QUIET)
 if(BULLET_FOUND AND Jolt_FOUND)
-  # Jolt's package picks definitions by our build type, though its library was built with none of them.
-  get_target_property(jolt_definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
-  string(GENEX_STRIP "${jolt_definitions}" jolt_definitions)
-  set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${jolt_definitions};NDEBUG")
   add_library(physics_engines STATIC physics/support/bullet.cpp physics/support/jolt.cpp)
   target_compile_options(physics_engines PRIVATE -O0 -fno-rtti)
   target_link_libraries(physics_engines PRIVATE karst::core PkgConfig::BULLET Jolt::Jolt)

@@ -1,7 +1,7 @@
 #include "peers/ray_peer.h"
 #include "support/harness.h"
 
-#include <embree3/rtcore.h>
+#include <embree4/rtcore.h>
 #include <stdlib.h>
 
 struct embree_peer {
@@ -93,31 +93,53 @@ static struct RTCRay to_embree(const peer_ray *ray) {
                            .mask = ~0U};
 }
 
-enum { STREAM = 64 };
+static float distance_of(embree_call call, float far, unsigned geometry) {
+    if (call == EMBREE_ANY_HIT) {
+        return far < 0 ? 0 : PEER_MISS;
+    }
+    return geometry == RTC_INVALID_GEOMETRY_ID ? PEER_MISS : far;
+}
+
+static void cast_packet(const embree_peer *peer, const peer_ray *rays, float *distances) {
+    _Alignas(64) int valid[EMBREE_PACKET];
+    struct RTCRayHit16 query;
+    for (int i = 0; i < EMBREE_PACKET; i++) {
+        valid[i] = -1;
+        query.ray.org_x[i] = rays[i].origin[0];
+        query.ray.org_y[i] = rays[i].origin[1];
+        query.ray.org_z[i] = rays[i].origin[2];
+        query.ray.dir_x[i] = rays[i].direction[0];
+        query.ray.dir_y[i] = rays[i].direction[1];
+        query.ray.dir_z[i] = rays[i].direction[2];
+        query.ray.tnear[i] = query.ray.time[i] = 0;
+        query.ray.tfar[i] = rays[i].length;
+        query.ray.mask[i] = ~0U;
+        query.ray.flags[i] = 0;
+        query.hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
+    }
+    struct RTCIntersectArguments arguments;
+    rtcInitIntersectArguments(&arguments);
+    arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+    rtcIntersect16(valid, peer->scene, &query, &arguments);
+    for (int i = 0; i < EMBREE_PACKET; i++) {
+        distances[i] = distance_of(EMBREE_PACKETS, query.ray.tfar[i], query.hit.geomID[i]);
+    }
+}
 
 void embree_cast(const embree_peer *peer, embree_call call, const peer_ray *rays, size_t count, float *distances) {
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    struct RTCRayHit queries[STREAM];
-    const size_t step = call.stream ? STREAM : 1;
-    for (size_t first = 0; first < count; first += step) {
-        const unsigned taken = (unsigned)(count - first < step ? count - first : step);
-        for (size_t i = 0; i < taken; i++) {
-            queries[i].ray = to_embree(&rays[first + i]);
-            queries[i].hit.geomID = RTC_INVALID_GEOMETRY_ID;
-        }
-        if (call.stream && call.any_hit) {
-            rtcOccluded1M(peer->scene, &context, &queries->ray, taken, sizeof *queries);
-        } else if (call.stream) {
-            rtcIntersect1M(peer->scene, &context, queries, taken, sizeof *queries);
-        } else if (call.any_hit) {
-            rtcOccluded1(peer->scene, &context, &queries->ray);
+    size_t i = 0;
+    for (; call == EMBREE_PACKETS && i + EMBREE_PACKET <= count; i += EMBREE_PACKET) {
+        cast_packet(peer, rays + i, distances + i);
+    }
+    for (; i < count; i++) {
+        struct RTCRayHit query;
+        query.ray = to_embree(&rays[i]);
+        query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+        if (call == EMBREE_ANY_HIT) {
+            rtcOccluded1(peer->scene, &query.ray, NULL);
         } else {
-            rtcIntersect1(peer->scene, &context, queries);
+            rtcIntersect1(peer->scene, &query, NULL);
         }
-        for (size_t i = 0; i < taken; i++) {
-            const bool hit = call.any_hit ? queries[i].ray.tfar < 0 : queries[i].hit.geomID != RTC_INVALID_GEOMETRY_ID;
-            distances[first + i] = !hit ? PEER_MISS : call.any_hit ? 0 : queries[i].ray.tfar;
-        }
+        distances[i] = distance_of(call, query.ray.tfar, query.hit.geomID);
     }
 }

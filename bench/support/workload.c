@@ -31,6 +31,16 @@ karst_terrain *bench_create(const karst_terrain_desc *desc) {
     return terrain;
 }
 
+karst_terrain *bench_create_ridged(uint32_t samples, double spacing, karst_surface surface) {
+    karst_terrain_desc desc = bench_workload_desc(samples);
+    karst_noise_desc noise = *desc.noise;
+    noise.ridged = true;
+    desc.noise = &noise;
+    desc.width = desc.depth = (samples - 1) * spacing;
+    desc.surface = surface;
+    return bench_create(&desc);
+}
+
 float *bench_heights(const karst_terrain *terrain) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     float *heights = bench_allocate((size_t)info->samples_x * (size_t)info->samples_z, sizeof *heights);

@@ -12,6 +12,9 @@ karst_terrain_desc bench_workload_desc(uint32_t samples);
 
 karst_terrain *bench_create(const karst_terrain_desc *desc);
 
+/** The same noise, ridged, over samples that are `spacing` metres apart. */
+karst_terrain *bench_create_ridged(uint32_t samples, double spacing, karst_surface surface);
+
 /** Every height of a terrain, for a peer to work on. The caller frees them. */
 float *bench_heights(const karst_terrain *terrain);
 
