@@ -17,7 +17,7 @@
 typedef struct karst_layer_desc {
     uint32_t struct_size;
     bool triplanar;            /**< Also projects from the sides, so that cliffs do not stretch. */
-    double tiling;             /**< World metres a repeat, above 0; default 8. */
+    double tiling;             /**< World metres across an image's width, above 0; default 8. */
     double color[3];           /**< sRGB, multiplied with the albedo; default white. */
     const karst_image *albedo; /**< Its alpha is unused. */
     const karst_image *normal; /**< Tangent space. */
@@ -30,6 +30,8 @@ typedef struct karst_layer_desc {
     double variation;       /**< Scales the material's variation, 0 to 4; default 1. */
     bool green_down;        /**< The normal maps are DirectX's kind. By default green is up, as in OpenGL. */
     bool hide_tiling;       /**< Default true. False repeats the images as they are, which suits paving. */
+    /** Metres from the height map's black to its white, by which it moves the drawn ground near the eye; 0 to 4. */
+    double relief;
 } karst_layer_desc;
 KARST_DECLARE_DEFAULT(karst_layer_desc)
 

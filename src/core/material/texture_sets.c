@@ -4,10 +4,10 @@
 #include "core/base/pixels.h"
 #include "karst/document.h"
 
-static karst_status find_or_add(karst_texture_sets *sets, int kind, karst_texture_set set, uint32_t *index,
+static karst_status find_or_add(karst_texture_sets *sets, int kind, karst_map_pair set, uint32_t *index,
                                 karst_error *error) {
     for (*index = 0; *index < sets->counts[kind]; ++*index) {
-        const karst_texture_set *other = &sets->sets[kind][*index];
+        const karst_map_pair *other = &sets->sets[kind][*index];
         if (other->green_down == set.green_down && karst_images_equal(other->image, set.image) &&
             karst_images_equal(other->scalar, set.scalar)) {
             return KARST_OK;
@@ -35,8 +35,8 @@ static karst_status add_layer(karst_texture_sets *sets, const karst_layer_desc *
     }
     for (size_t face = 0; face < 2; face++) {
         const karst_image **own = face == 1 && used->has_wall ? maps + 4 : maps;
-        const karst_texture_set colors = {own[0], own[1], false};
-        const karst_texture_set details = {own[2], own[3], own[2] && layer->green_down};
+        const karst_map_pair colors = {own[0], own[1], false};
+        const karst_map_pair details = {own[2], own[3], own[2] && layer->green_down};
         KARST_TRY(find_or_add(sets, COLOR_SETS, colors, &used->indices[face][COLOR_SETS], error));
         KARST_TRY(find_or_add(sets, DETAIL_SETS, details, &used->indices[face][DETAIL_SETS], error));
     }

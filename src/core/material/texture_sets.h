@@ -9,14 +9,14 @@
 enum { COLOR_SETS, DETAIL_SETS, SET_KINDS };
 
 /** An albedo with its height map, or a normal map with its roughness map. Images that are absent are NULL. */
-typedef struct karst_texture_set {
+typedef struct karst_map_pair {
     const karst_image *image, *scalar;
     bool green_down;
-} karst_texture_set;
+} karst_map_pair;
 
 /** Start it zeroed. */
 typedef struct karst_texture_sets {
-    karst_texture_set sets[SET_KINDS][KARST_MAX_TEXTURE_SETS];
+    karst_map_pair sets[SET_KINDS][KARST_MAX_TEXTURE_SETS];
     uint32_t counts[SET_KINDS];
 } karst_texture_sets;
 

@@ -1,7 +1,7 @@
 #include "render/custom/effects.h"
 
 #include "core/base/host.h"
-#include "render/custom/source.h"
+#include "wgsl/generate/source.h"
 
 #include <math.h>
 

@@ -1,69 +1,25 @@
 #include "render/custom/values.h"
 
-#include "core/base/maths.h"
-#include "core/material/texture_sets.h"
-#include "render/textures/upload.h"
+#include "core/base/host.h"
+#include "render/material/upload.h"
 
-#include <float.h>
-
-/** The most that one of the user's textures takes; a larger one is halved. */
-#define TEXTURE_BYTES ((uint64_t)512 << 20)
-
-/** Where WGSL puts the uniform `index`. Past the last, the size of the block. */
-static uint32_t uniform_offset(const karst_shader *shader, size_t index) {
-    uint32_t offset = sizeof(karst_frame_values);
-    for (size_t i = 0;; i++) {
-        const uint32_t count = i < shader->uniform_count ? shader->uniforms[i].count : 4;
-        const uint32_t alignment = count > 2 ? 16 : 4 * count;
-        offset = (offset + alignment - 1) / alignment * alignment;
-        if (i == index) {
-            return offset;
-        }
-        offset += 4 * count;
-    }
-}
-
-static void write_uniform(const karst_values *values, karst_gpu *gpu, const karst_shader_uniform *uniform,
-                          const double *numbers) {
-    union {
-        float floats[16];
-        uint32_t whole;
-    } words;
-    for (uint32_t i = 0; i < uniform->count; i++) {
-        const double number = uniform->color && i < 3 ? karst_srgb_to_linear(numbers[i]) : numbers[i];
-        words.floats[i] = (float)clamp_double(number, -FLT_MAX, FLT_MAX);
-    }
-    if (uniform->type == KARST_UNIFORM_U32 || uniform->type == KARST_UNIFORM_I32) {
-        words.whole = (uint32_t)(int64_t)clamp_double(numbers[0], INT32_MIN, UINT32_MAX);
-    }
-    const uint32_t offset = uniform_offset(values->shader, (size_t)(uniform - values->shader->uniforms));
-    wgpuQueueWriteBuffer(gpu->queue, values->buffer, offset, &words, uniform->count * sizeof(float));
+/** The first bytes are the frame's, which karst_effects_prepare() writes. */
+static void upload_uniforms(const karst_values *values, karst_gpu *gpu) {
+    const size_t first = sizeof(karst_frame_values);
+    wgpuQueueWriteBuffer(gpu->queue, values->buffer, first, values->block + first,
+                         karst_uniform_block_size(values->shader) - first);
 }
 
 void karst_values_set_uniform(const karst_values *values, karst_gpu *gpu, const karst_uniform_value *value) {
-    const karst_shader_uniform *uniform = karst_shader_find_uniform(values->shader, value->name);
-    if (uniform) {
-        write_uniform(values, gpu, uniform, value->numbers);
-    }
+    karst_uniform_block_set(values->shader, value, values->block);
+    upload_uniforms(values, gpu);
 }
 
 karst_status karst_values_make_texture(karst_gpu *gpu, const karst_shader_texture *declared,
                                        const karst_texture_value *value, karst_texture *texture, karst_error *error) {
-    static const uint8_t DEFAULTS[][4] = {[KARST_TEXTURE_WHITE] = {255, 255, 255, 255},
-                                          [KARST_TEXTURE_BLACK] = {0, 0, 0, 255},
-                                          [KARST_TEXTURE_TRANSPARENT] = {0, 0, 0, 0}};
-    const karst_image unbound = {1, 1, 4, KARST_PIXEL_U8, DEFAULTS[declared->unbound]};
-    const uint32_t count = value ? value->count : 1;
-    karst_slice slices[KARST_MAX_TEXTURE_SETS];
-    karst_slice_format format = {declared->srgb ? PACK_SRGB : PACK_LINEAR, 1, 1, true};
-    for (uint32_t i = 0; i < count; i++) {
-        const karst_image *image = value ? value->images[i] : NULL;
-        KARST_TRY(karst_take_image(&image, error));
-        slices[i] = (karst_slice){.image = image ? image : &unbound};
-        karst_slice_make_room(&format, &slices[i]);
-    }
-    karst_slices_fit(&format, &count, 1, TEXTURE_BYTES);
-    return karst_slices_upload(gpu, &format, slices, declared->array ? count : 0, texture, error);
+    karst_slice_list list;
+    KARST_TRY(karst_list_texture_value(declared, value, &list, error));
+    return karst_slices_upload(gpu, &list, texture, error);
 }
 
 static void bind(karst_values *values, karst_gpu *gpu) {
@@ -86,22 +42,18 @@ void karst_values_swap_texture(karst_values *values, karst_gpu *gpu, const karst
 
 karst_status karst_values_create(karst_values *values, karst_gpu *gpu, const karst_shader *shader,
                                  const karst_material_desc *material, karst_error *error) {
-    *values = (karst_values){.shader = shader};
-    KARST_TRY(karst_buffer_create(gpu, uniform_offset(shader, shader->uniform_count), WGPUBufferUsage_Uniform,
-                                  &values->buffer, error));
-    for (size_t i = 0; i < shader->uniform_count; i++) {
-        write_uniform(values, gpu, &shader->uniforms[i], shader->uniforms[i].value);
+    const uint32_t size = karst_uniform_block_size(shader);
+    *values = (karst_values){.shader = shader, .block = karst_allocate_zeroed(&gpu->host, size, 1)};
+    if (!values->block) {
+        return KARST_FAIL_MEMORY(error);
     }
-    for (uint32_t i = 0; i < material->uniform_count; i++) {
-        karst_values_set_uniform(values, gpu, &material->uniforms[i]);
-    }
+    KARST_TRY(karst_buffer_create(gpu, size, WGPUBufferUsage_Uniform, &values->buffer, error));
+    karst_uniform_block_fill(shader, material, values->block);
+    upload_uniforms(values, gpu);
     karst_binding_kind kinds[2 + KARST_MAX_SHADER_TEXTURES] = {BIND_UNIFORM, BIND_SAMPLER};
     for (size_t i = 0; i < shader->texture_count; i++) {
         const karst_shader_texture *declared = &shader->textures[i];
-        const karst_texture_value *value = NULL;
-        for (uint32_t at = 0; at < material->texture_count; at++) {
-            value = strcmp(material->textures[at].name, declared->name) == 0 ? &material->textures[at] : value;
-        }
+        const karst_texture_value *value = karst_find_texture_value(material, declared->name);
         KARST_TRY(karst_values_make_texture(gpu, declared, value, &values->textures[i], error));
         kinds[2 + i] = declared->array ? BIND_TEXTURE_ARRAY : BIND_TEXTURE;
     }
@@ -116,6 +68,7 @@ void karst_values_destroy(karst_values *values, karst_gpu *gpu) {
     GPU_RELEASE(BindGroupLayout, values->layout);
     GPU_RELEASE(Sampler, values->sampler);
     karst_buffer_destroy(gpu, &values->buffer);
+    karst_release(&gpu->host, values->block);
     for (size_t i = 0; i < KARST_MAX_SHADER_TEXTURES; i++) {
         karst_texture_destroy(gpu, &values->textures[i]);
     }

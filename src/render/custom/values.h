@@ -3,15 +3,11 @@
 #define KARST_RENDER_CUSTOM_VALUES_H
 
 #include "render/gpu/resources.h"
-#include "wgsl/contract/material.h"
-
-/** How every block of uniforms starts: karst_wgsl_post_names. */
-typedef struct karst_frame_values {
-    float screen_size[2], time, unscaled_time, delta_time;
-} karst_frame_values;
+#include "wgsl/generate/values.h"
 
 typedef struct karst_values {
     const karst_shader *shader;
+    uint8_t *block; /**< A copy of what `buffer` holds. */
     WGPUBuffer buffer;
     WGPUSampler sampler;
     karst_texture textures[KARST_MAX_SHADER_TEXTURES];

@@ -1,8 +1,9 @@
 #include "render/material/material.h"
 
+#include "core/base/host.h"
 #include "core/base/maths.h"
-#include "render/material/settings.h"
-#include "render/textures/upload.h"
+#include "core/material/settings.h"
+#include "render/material/upload.h"
 
 WGPUBindGroupLayout karst_material_layout(karst_gpu *gpu) {
     static const karst_binding_kind KINDS[] = {BIND_UNIFORM, BIND_STORAGE, BIND_TEXTURE_ARRAY, BIND_TEXTURE_ARRAY,
@@ -11,18 +12,31 @@ WGPUBindGroupLayout karst_material_layout(karst_gpu *gpu) {
     return karst_bind_layout(gpu, KINDS, ARRAY_COUNT(KINDS));
 }
 
-static karst_status create_color_map(karst_material *material, karst_gpu *gpu, const karst_material_desc *desc,
-                                     karst_error *error) {
-    karst_color_map_desc map;
-    KARST_TRY(karst_read_color_map(&map, desc, error));
-    material->uniforms.color_map_mode = map.mode;
-    material->uniforms.color_map_strength = map.image ? (float)map.strength : 0;
-    material->uniforms.color_map_start = (float)map.distance.low;
-    material->uniforms.color_map_fade = (float)(1 / max_double(map.distance.high - map.distance.low, 1e-6));
-    karst_slice slice = {.image = map.image, .flip_rows = map.flip_rows};
-    karst_slice_format format = {PACK_SRGB, 1, 1, false};
-    karst_slice_make_room(&format, &slice);
-    return karst_slices_upload(gpu, &format, &slice, 0, &material->color_map, error);
+typedef struct texture_owner {
+    karst_material *material;
+    karst_gpu *gpu;
+} texture_owner;
+
+static karst_status make_texture(void *user, karst_material_texture which, karst_slice_list *list, karst_error *error) {
+    const texture_owner *owner = user;
+    return karst_slices_upload(owner->gpu, list, &owner->material->textures[which], error);
+}
+
+static karst_status create_variation_noise(karst_gpu *gpu, karst_texture *volume, karst_error *error) {
+    const karst_texture_desc desc = {.width = VARIATION_SIDE,
+                                     .height = VARIATION_SIDE,
+                                     .depth = VARIATION_SIDE,
+                                     .format = WGPUTextureFormat_RGBA8Unorm,
+                                     .usage = WGPUTextureUsage_CopyDst};
+    KARST_TRY(karst_texture_create(gpu, &desc, volume, error));
+    uint8_t *texels = karst_allocate(&gpu->host, VARIATION_BYTES, 1);
+    const bool filled = texels && karst_variation_fill(&gpu->host, texels);
+    for (uint32_t z = 0; filled && z < VARIATION_SIDE; z++) {
+        karst_gpu_write_texture(gpu, volume->texture, 0, z, VARIATION_SIDE, VARIATION_SIDE, 4,
+                                texels + (size_t)z * (VARIATION_BYTES / VARIATION_SIDE));
+    }
+    karst_release(&gpu->host, texels);
+    return filled ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
 static void bind(karst_material *material, karst_gpu *gpu, WGPUBindGroupLayout layout) {
@@ -31,11 +45,11 @@ static void bind(karst_material *material, karst_gpu *gpu, WGPUBindGroupLayout l
                               karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, false)};
     const karst_effect *custom = ground_effect(&material->effects);
     const karst_binding bindings[] = {{.buffer = material->buffer},
-                                      {.buffer = material->layers.table},
-                                      {.view = material->layers.colors.view},
-                                      {.view = material->layers.details.view},
-                                      {.view = material->color_map.view},
-                                      {.view = material->patch_volume.view},
+                                      {.buffer = material->layer_table},
+                                      {.view = material->textures[TEXTURE_LAYER_COLORS].view},
+                                      {.view = material->textures[TEXTURE_LAYER_DETAILS].view},
+                                      {.view = material->textures[TEXTURE_COLOR_MAP].view},
+                                      {.view = material->variation_noise.view},
                                       {.sampler = samplers[0]},
                                       {.sampler = samplers[1]},
                                       {.sampler = samplers[2]},
@@ -53,15 +67,13 @@ karst_status karst_material_create(karst_material *material, karst_gpu *gpu, con
     KARST_TRY(karst_read_material(&desc, given, layer_count, error));
     // Shaders come first: a mistake in one is the likeliest failure, and the quickest to find.
     KARST_TRY(karst_effects_create(&material->effects, gpu, layouts, &desc, error));
-    KARST_TRY(karst_layers_create(&material->layers, gpu, &desc, error));
-    KARST_TRY(create_color_map(material, gpu, &desc, error));
-    KARST_TRY(karst_patches_create(gpu, &material->patch_volume, error));
-    KARST_TRY(karst_buffer_create(gpu, sizeof material->uniforms, WGPUBufferUsage_Uniform, &material->buffer, error));
-    material->variation_scale = desc.variation_scale;
-    material->uniforms.metallic = (float)desc.metallic;
-    material->uniforms.height_blend = material->layers.has_heights ? (float)desc.height_blend : 0;
-    material->uniforms.largest_repeat = (float)material->layers.largest_repeat;
-    material->uniforms.has_patches = desc.variation > 0;
+    KARST_TRY(karst_material_tables_create(&material->tables, &desc, &gpu->host, make_texture,
+                                           &(texture_owner){material, gpu}, error));
+    KARST_TRY(create_variation_noise(gpu, &material->variation_noise, error));
+    KARST_TRY(
+        karst_buffer_create(gpu, sizeof(karst_material_uniforms), WGPUBufferUsage_Uniform, &material->buffer, error));
+    KARST_TRY(karst_buffer_create(gpu, layer_count * sizeof(karst_layer_rows), WGPUBufferUsage_Storage,
+                                  &material->layer_table, error));
     bind(material, gpu, layouts->material);
     return KARST_OK;
 }
@@ -69,18 +81,23 @@ karst_status karst_material_create(karst_material *material, karst_gpu *gpu, con
 void karst_material_destroy(karst_material *material, karst_gpu *gpu) {
     GPU_RELEASE(BindGroup, material->group);
     karst_buffer_destroy(gpu, &material->buffer);
-    karst_texture_destroy(gpu, &material->color_map);
-    karst_texture_destroy(gpu, &material->patch_volume);
-    karst_layers_destroy(&material->layers, gpu);
+    karst_buffer_destroy(gpu, &material->layer_table);
+    for (size_t i = 0; i < MATERIAL_TEXTURES; i++) {
+        karst_texture_destroy(gpu, &material->textures[i]);
+    }
+    karst_texture_destroy(gpu, &material->variation_noise);
+    karst_material_tables_destroy(&material->tables, &gpu->host);
     karst_effects_destroy(&material->effects, gpu);
 }
 
 void karst_material_prepare(karst_material *material, karst_gpu *gpu, karst_vec3 eye) {
-    karst_layers_anchor(&material->layers, gpu, eye);
-    karst_patches_place(material->uniforms.patches, material->variation_scale, eye);
-    wgpuQueueWriteBuffer(gpu->queue, material->buffer, 0, &material->uniforms, sizeof material->uniforms);
+    karst_material_tables *tables = &material->tables;
+    karst_material_tables_place(tables, eye);
+    wgpuQueueWriteBuffer(gpu->queue, material->buffer, 0, &tables->uniforms, sizeof tables->uniforms);
+    wgpuQueueWriteBuffer(gpu->queue, material->layer_table, 0, tables->layers,
+                         tables->layer_count * sizeof *tables->layers);
 }
 
 double karst_material_far_distance(const karst_material *material, double reach, double focal_pixels) {
-    return max_double(0.375 * reach, material->layers.largest_repeat * focal_pixels / 60);
+    return max_double(0.375 * reach, material->tables.uniforms.largest_repeat * focal_pixels / 60);
 }

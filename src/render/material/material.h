@@ -2,27 +2,15 @@
 #ifndef KARST_RENDER_MATERIAL_MATERIAL_H
 #define KARST_RENDER_MATERIAL_MATERIAL_H
 
+#include "core/material/tables.h"
 #include "render/custom/effects.h"
-#include "render/material/layers.h"
-#include "render/material/patches.h"
-
-/** KarstMaterial in material.wgsl. */
-typedef struct karst_material_uniforms {
-    karst_patch_octave patches[PATCH_OCTAVES];
-    float metallic, height_blend;
-    uint32_t has_patches, color_map_mode;
-    float color_map_strength, color_map_start, color_map_fade;
-    float largest_repeat;
-} karst_material_uniforms;
 
 typedef struct karst_material {
     uint32_t layer_count;
-    double variation_scale;
-    karst_material_uniforms uniforms;
-    karst_layers layers;
+    karst_material_tables tables;
     karst_effects effects;
-    karst_texture color_map, patch_volume;
-    WGPUBuffer buffer;
+    karst_texture textures[MATERIAL_TEXTURES], variation_noise;
+    WGPUBuffer buffer, layer_table;
     WGPUBindGroup group;
 } karst_material;
 
@@ -36,7 +24,7 @@ void karst_material_destroy(karst_material *material, karst_gpu *gpu);
 /** Before each frame: textures are placed relative to the eye, so that they do not shake far from the origin. */
 void karst_material_prepare(karst_material *material, karst_gpu *gpu, karst_vec3 eye);
 
-/** Metres beyond which ground is far, given the ground's `reach`. As karst_remoteness() in material.wgsl has it. */
+/** Metres beyond which ground is far, given the ground's `reach`. As karst_far_share() in material.wgsl has it. */
 double karst_material_far_distance(const karst_material *material, double reach, double focal_pixels);
 
 #endif

@@ -1,4 +1,4 @@
-// The built-in material around the hooks of a `// @ignifx surface` file. custom/source.c supplies those it lacks.
+// The built-in material around the hooks of a `// @ignifx surface` file. wgsl/generate/source.c supplies those it lacks.
 
 struct DisplaceInput {
     position: vec3f,
@@ -34,27 +34,38 @@ struct KarstHookedVertex {
     @location(2) offset: vec3f,
 }
 
+fn karst_hooked_offset(position: vec3f, normal: vec3f) -> vec3f {
+    return karst_displace_hook(DisplaceInput(karst_world_position(position), normal, karst_terrain_uv(position),
+                                             vec4f(1.0), karst_translation(vec3f(0.0))));
+}
+
 @vertex
 fn karst_hooked_vertex(@builtin(vertex_index) vertex: u32,
                        @builtin(instance_index) instance: u32) -> KarstHookedVertex {
     let position = karst_patch_vertex(vertex, instance);
-    let input = DisplaceInput(karst_world_position(position), karst_ground_point(position).normal,
-                              karst_terrain_uv(position), vec4f(1.0), karst_translation(vec3f(0.0)));
-    let offset = karst_displace_hook(input);
+    let offset = karst_hooked_offset(position, karst_ground_point(position).normal);
     return KarstHookedVertex(karst_clip_position(position + offset), position, position, offset);
 }
 
-fn karst_shade_displaced(undisplaced: KarstGroundPoint, centre: vec3f, offset: vec3f) -> vec3f {
-    let plain = karst_material_hook(undisplaced);
-    var point = undisplaced;
-    point.position += offset;
-    let input = SurfaceInput(karst_terrain_uv(centre), karst_world_position(centre + offset), point.normal,
-                             -normalize(point.position), vec4f(1.0), point.along_x, point.along_y);
+// `point` is where the ground was before `displace` moved it by `offset`.
+fn karst_surface_input(point: KarstGroundPoint, centre: vec3f, offset: vec3f) -> SurfaceInput {
+    return SurfaceInput(karst_terrain_uv(centre), karst_world_position(centre + offset), point.normal,
+                        -normalize(point.position + offset), vec4f(1.0), point.along_x, point.along_y);
+}
+
+fn karst_hooked_surface(point: KarstGroundPoint, input: SurfaceInput) -> KarstSurface {
+    let plain = karst_material_hook(point);
     var hooked = Surface(plain.albedo, 1.0, plain.emissive, plain.normal, plain.roughness, plain.metallic);
     karst_surface_hook(input, &hooked);
-    let lit = karst_light_ground(point, KarstSurface(hooked.baseColor, normalize(hooked.normal), hooked.roughness,
-                                                     saturate(hooked.metallic), plain.occlusion, hooked.emissive));
-    return karst_composite_hook(input, lit);
+    return KarstSurface(hooked.baseColor, normalize(hooked.normal), hooked.roughness, saturate(hooked.metallic),
+                        plain.occlusion, hooked.emissive);
+}
+
+fn karst_shade_displaced(undisplaced: KarstGroundPoint, centre: vec3f, offset: vec3f) -> vec3f {
+    let input = karst_surface_input(undisplaced, centre, offset);
+    var point = undisplaced;
+    point.position += offset;
+    return karst_composite_hook(input, karst_light_ground(point, karst_hooked_surface(undisplaced, input)));
 }
 
 // The shade pass calls this, for a file that needs nothing of the vertex and fragment stages.
@@ -76,9 +87,8 @@ fn karst_hooked_fragment(vertex: KarstHookedVertex) -> @location(0) vec4f {
 @vertex
 fn karst_hooked_cave_vertex(@builtin(vertex_index) index: u32) -> KarstVoxelVertex {
     var vertex = karst_voxel_vertex(index);
-    let input = DisplaceInput(karst_world_position(vertex.position), karst_voxel_point(vertex).normal,
-                              karst_terrain_uv(vertex.position), vec4f(1.0), karst_translation(vec3f(0.0)));
-    vertex.clip = karst_clip_position(vertex.position + karst_displace_hook(input));
+    let offset = karst_hooked_offset(vertex.position, karst_voxel_point(vertex).normal);
+    vertex.clip = karst_clip_position(vertex.position + offset);
     return vertex;
 }
 

@@ -13,10 +13,10 @@ struct KarstTexel {
 // The top of a layer, or its walls.
 struct KarstFace {
     mean: KarstTexel,
-    color_slice: u32,
-    detail_slice: u32,
+    slices: vec2u, // Of karst_layer_colors and karst_layer_details.
     roughness: f32, // Scales the texels'.
-    has_images: u32,
+    aspect: f32, // The images' width over their height; 0 without any.
+    tinted_mean: vec4f, // Albedo and height from afar.
 }
 
 struct KarstLayer {
@@ -26,17 +26,40 @@ struct KarstLayer {
     variation: f32,
     flags: u32,
     mean_roughness: f32,
-    faces: array<KarstFace, 2>,
-    octaves: array<vec4f, 5>, // The eye's place in the texture, and the repeats a metre. The second is its own scale.
-    tinted_means: array<vec4f, 2>, // Albedo and height from afar, of each face.
-    variations: vec2f, // In broad patches, and in the grain that stands in for images.
-    fraying: vec2f, // How its height rises with each of two noises.
+    relief: f32, // Metres from the height map's black to its white.
+    grain: f32, // The strength of the noise that stands in for images.
+    edge_noise: vec2f, // How its height rises with each of two noises.
 }
 
-@group(2) @binding(1) var<storage> karst_layers: array<KarstLayer>;
+@group(2) @binding(1) var<storage> karst_layer_table: array<array<vec4f, 16>>;
 @group(2) @binding(2) var karst_layer_colors: texture_2d_array<f32>;
 @group(2) @binding(3) var karst_layer_details: texture_2d_array<f32>;
 @group(2) @binding(6) var karst_layer_sampler: sampler;
+
+// karst_layer_rows in core/material/tables.h has the layout. Rows that a caller does not use are never read.
+fn karst_layer_row(layer: u32, row: u32) -> vec4f {
+    return karst_layer_table[layer][row];
+}
+
+fn karst_layer(layer: u32) -> KarstLayer {
+    let a = karst_layer_row(layer, 0u);
+    let b = karst_layer_row(layer, 1u);
+    let c = karst_layer_row(layer, 2u);
+    return KarstLayer(a.xyz, a.w, b.x, b.y, u32(b.z), b.w, c.x, c.y, c.zw);
+}
+
+// Side 0 is the top, and 1 the walls.
+fn karst_layer_face(layer: u32, side: u32) -> KarstFace {
+    let row = 3u + 4u * side;
+    let images = karst_layer_row(layer, row + 2u);
+    return KarstFace(KarstTexel(karst_layer_row(layer, row), karst_layer_row(layer, row + 1u)), vec2u(images.xy),
+                     images.z, images.w, karst_layer_row(layer, row + 3u));
+}
+
+// The eye's place in one copy of the texture, and its repeats a metre. Octave 1 is the layer's own scale.
+fn karst_layer_octave(layer: u32, octave: u32) -> vec4f {
+    return karst_layer_row(layer, 11u + octave);
+}
 
 // What a pixel covers of a texture: `count` reads, `stride` apart, each with these gradients.
 struct KarstFootprint {
@@ -59,19 +82,22 @@ fn karst_footprint(along_x: vec2f, along_y: vec2f) -> KarstFootprint {
     return KarstFootprint(mat2x2f(major / ratio, minor), major / count, count);
 }
 
-// A face that lacks a kind of map has a blank slice for it.
-fn karst_read_maps(slices: vec2u, uv: vec2f, along: mat2x2f) -> KarstTexel {
-    return KarstTexel(textureSampleGrad(karst_layer_colors, karst_layer_sampler, uv, slices.x, along[0], along[1]),
-                      textureSampleGrad(karst_layer_details, karst_layer_sampler, uv, slices.y, along[0], along[1]));
+// A face that lacks a kind of map has a blank slice for it. `place` and `steps` are in widths of the image.
+fn karst_read_maps(face: KarstFace, place: vec2f, steps: mat2x2f) -> KarstTexel {
+    let stretch = vec2f(1.0, face.aspect);
+    let uv = place * stretch;
+    let along = mat2x2f(steps[0] * stretch, steps[1] * stretch);
+    return KarstTexel(textureSampleGrad(karst_layer_colors, karst_layer_sampler, uv, face.slices.x, along[0], along[1]),
+                      textureSampleGrad(karst_layer_details, karst_layer_sampler, uv, face.slices.y, along[0], along[1]));
 }
 
-fn karst_read_texel(slices: vec2u, uv: vec2f, footprint: KarstFootprint) -> KarstTexel {
+fn karst_read_texel(face: KarstFace, uv: vec2f, footprint: KarstFootprint) -> KarstTexel {
     if !KARST_SOFTWARE {
-        return karst_read_maps(slices, uv, footprint.along);
+        return karst_read_maps(face, uv, footprint.along);
     }
     var sum = KarstTexel();
     for (var i = 0.5; i < footprint.count; i += 1.0) {
-        let texel = karst_read_maps(slices, uv + (i - 0.5 * footprint.count) * footprint.stride, footprint.along);
+        let texel = karst_read_maps(face, uv + (i - 0.5 * footprint.count) * footprint.stride, footprint.along);
         sum.color += texel.color;
         sum.detail += texel.detail;
     }
@@ -82,14 +108,15 @@ fn karst_read_texel(slices: vec2u, uv: vec2f, footprint: KarstFootprint) -> Kars
 fn karst_shuffle_offset(corner: vec2i) -> vec2f {
     var bits = (u32(corner.x & 255) * 0x8DA6B343u) ^ (u32(corner.y & 255) * 0xD8163841u);
     bits = (bits ^ (bits >> 15u)) * 0x2C1B3C6Du;
-    return unpack2x16unorm((bits ^ (bits >> 12u)) * 0x297A2D39u);
+    bits = (bits ^ (bits >> 12u)) * 0x297A2D39u;
+    return vec2f(vec2u(bits & 0xFFFFu, bits >> 16u)) / 65535.0;
 }
 
 // Hex tiling, after Mikkelsen's "Practical Real-Time Hex-Tiling": each corner of a grid of triangles shows the texture
 // at its own offset. Where two meet the higher texel wins, which keeps the contrast. The farthest corner's share is
-// taken off the others', so it is never read, and leaves no edge. With `remoteness`, from 0 to 1, they overlap less, so
+// taken off the others', so it is never read, and leaves no edge. With `far_share`, from 0 to 1, they overlap less, so
 // that more pixels need only one read.
-fn karst_read_face(slices: vec2u, shuffled: bool, uv: vec2f, footprint: KarstFootprint, remoteness: f32) -> KarstTexel {
+fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, footprint: KarstFootprint, far_share: f32) -> KarstTexel {
     let skewed = vec2f(2.0 * uv.x - uv.y, 2.0 * uv.y);
     let cell = vec2i(floor(skewed));
     let within = fract(skewed);
@@ -102,14 +129,14 @@ fn karst_read_face(slices: vec2u, shuffled: bool, uv: vec2f, footprint: KarstFoo
     let least = min(min(sides.x, sides.y), abs(beyond));
     let nearest = select(side, tip, abs(beyond) == most);
     let next = select(select(tip, other_side, abs(beyond) == least), side, abs(beyond) == most);
-    let ignored = max(least, mix(0.55, 0.85, remoteness) * most);
+    let ignored = max(least, mix(0.55, 0.85, far_share) * most);
     let lead = (1.0 - most - least - ignored) / max(most - ignored, 1e-6);
 
-    let first = karst_read_texel(slices, uv + select(vec2f(0.0), karst_shuffle_offset(nearest), shuffled), footprint);
+    let first = karst_read_texel(face, uv + select(vec2f(0.0), karst_shuffle_offset(nearest), shuffled), footprint);
     if !shuffled || lead <= 0.0 {
         return first;
     }
-    let second = karst_read_texel(slices, uv + karst_shuffle_offset(next), footprint);
+    let second = karst_read_texel(face, uv + karst_shuffle_offset(next), footprint);
     let odds = lead * lead * exp2(8.0 * (second.color.a - first.color.a));
     let share = odds / (1.0 + odds);
     return KarstTexel(mix(first.color, second.color, share), mix(first.detail, second.detail, share));
@@ -124,9 +151,9 @@ struct KarstOctaves {
 }
 
 fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
-    let flags = karst_layers[layer].flags;
-    let amount = select(0.0, min(karst_layers[layer].variation, 1.0), (flags & KARST_LAYER_HIDES_TILING) != 0u);
-    let repeat_pixels = 1.0 / (distance * karst_pixel_angle() * karst_layers[layer].scale);
+    let flags = karst_layer(layer).flags;
+    let amount = select(0.0, min(karst_layer(layer).variation, 1.0), (flags & KARST_LAYER_HIDES_TILING) != 0u);
+    let repeat_pixels = 1.0 / (distance * karst_pixel_angle() * karst_layer(layer).scale);
     // Cliffs are rough at every scale, but leaves and ripples must not grow into boulders and hills.
     let rugged = (flags & KARST_LAYER_TRIPLANAR) != 0u;
     let handover = select(130.0, 300.0, rugged);
@@ -150,21 +177,20 @@ fn karst_face_of(axis: u32, point: KarstGroundPoint) -> u32 {
 }
 
 fn karst_read_projection(layer: u32, side: u32, axes: mat2x3f, point: KarstGroundPoint,
-                         octaves: KarstOctaves, remoteness: f32) -> KarstTexel {
-    let face = &karst_layers[layer].faces[side];
-    if (*face).has_images == 0u {
-        return (*face).mean;
+                         octaves: KarstOctaves, far_share: f32) -> KarstTexel {
+    let face = karst_layer_face(layer, side);
+    if face.aspect == 0.0 {
+        return face.mean;
     }
-    let slices = vec2u((*face).color_slice, (*face).detail_slice);
-    let shuffled = (karst_layers[layer].flags & KARST_LAYER_HIDES_TILING) != 0u;
+    let shuffled = (karst_layer(layer).flags & KARST_LAYER_HIDES_TILING) != 0u;
     let metres = karst_footprint(point.along_x * axes, point.along_y * axes);
     let place = point.position * axes;
-    var texel = KarstTexel((*face).mean.color * (1.0 - octaves.color_shares.x - octaves.color_shares.y),
-                           (*face).mean.detail * (1.0 - octaves.detail_shares.x - octaves.detail_shares.y));
+    var texel = KarstTexel(face.mean.color * (1.0 - octaves.color_shares.x - octaves.color_shares.y),
+                           face.mean.detail * (1.0 - octaves.detail_shares.x - octaves.detail_shares.y));
     for (var i = u32(octaves.color_shares.x <= 0.0); i <= u32(octaves.color_shares.y > 0.0); i++) {
-        let anchor = karst_layers[layer].octaves[octaves.first + i];
+        let anchor = karst_layer_octave(layer, octaves.first + i);
         let footprint = KarstFootprint(metres.along * anchor.w, metres.stride * anchor.w, metres.count);
-        let read = karst_read_face(slices, shuffled, anchor.xyz * axes + place * anchor.w, footprint, remoteness);
+        let read = karst_read_face(face, shuffled, anchor.xyz * axes + place * anchor.w, footprint, far_share);
         texel.color += select(octaves.color_shares.y, octaves.color_shares.x, i == 0u) * read.color;
         texel.detail += select(octaves.detail_shares.y, octaves.detail_shares.x, i == 0u) * read.detail;
     }
@@ -190,31 +216,31 @@ fn karst_add_sample(sum: ptr<function, KarstLayerSample>, added: KarstLayerSampl
 
 // A layer's albedo and height from afar, where `up` is the share of its top against its walls.
 fn karst_layer_mean(layer: u32, up: f32) -> vec4f {
-    return mix(karst_layers[layer].tinted_means[1], karst_layers[layer].tinted_means[0], up);
+    return mix(karst_layer_face(layer, 1u).tinted_mean, karst_layer_face(layer, 0u).tinted_mean, up);
 }
 
 // The shares of a layer's projections, given those of a triplanar one.
 fn karst_layer_sides(layer: u32, sides: vec3f) -> vec3f {
-    let shares = select(vec3f(0.0, 1.0, 0.0), sides, (karst_layers[layer].flags & KARST_LAYER_TRIPLANAR) != 0u);
+    let shares = select(vec3f(0.0, 1.0, 0.0), sides, (karst_layer(layer).flags & KARST_LAYER_TRIPLANAR) != 0u);
     return select(shares, mix(shares, sides, karst_cover.off_ground), karst_cover.is_cave);
 }
 
 // A layer as it is projected along one axis.
 fn karst_sample_side(layer: u32, axis: u32, point: KarstGroundPoint, octaves: KarstOctaves,
-                     remoteness: f32) -> KarstLayerSample {
+                     far_share: f32) -> KarstLayerSample {
     let axes = karst_projection_axes(axis, point.normal);
     let side = karst_face_of(axis, point);
-    let texel = karst_read_projection(layer, side, axes, point, octaves, remoteness);
-    let strength = karst_layers[layer].normal_strength;
-    let smoothest = saturate(texel.detail.z) * karst_layers[layer].faces[side].roughness;
+    let texel = karst_read_projection(layer, side, axes, point, octaves, far_share);
+    let strength = karst_layer(layer).normal_strength;
+    let smoothest = saturate(texel.detail.z) * karst_layer_face(layer, side).roughness;
     let spread = texel.detail.w * strength;
     let roughness = sqrt(sqrt(smoothest * smoothest * smoothest * smoothest + spread * spread));
-    return KarstLayerSample(max(texel.color.rgb, vec3f(0.0)) * karst_layers[layer].tint, texel.color.a,
+    return KarstLayerSample(max(texel.color.rgb, vec3f(0.0)) * karst_layer(layer).tint, texel.color.a,
                             karst_texel_tilt(texel.detail.xy, axes) * strength, min(roughness, 1.0),
-                            karst_layers[layer].tinted_means[side].rgb);
+                            karst_layer_face(layer, side).tinted_mean.rgb);
 }
 
-fn karst_project_layer(layer: u32, point: KarstGroundPoint, sides: vec3f, remoteness: f32) -> KarstLayerSample {
+fn karst_project_layer(layer: u32, point: KarstGroundPoint, sides: vec3f, far_share: f32) -> KarstLayerSample {
     var shares = karst_layer_sides(layer, sides);
     let octaves = karst_octaves_at(layer, length(point.position));
     var sum = KarstLayerSample();
@@ -222,7 +248,7 @@ fn karst_project_layer(layer: u32, point: KarstGroundPoint, sides: vec3f, remote
     loop {
         let axis = select(select(2u, 0u, shares.x > 0.0), 1u, shares.y > 0.0);
         let taken = vec3u(0u, 1u, 2u) == vec3u(axis);
-        let side = karst_sample_side(layer, axis, point, octaves, remoteness);
+        let side = karst_sample_side(layer, axis, point, octaves, far_share);
         let weight = dot(shares, vec3f(taken)) * exp2(6.0 * side.height);
         karst_add_sample(&sum, side, weight);
         total += weight;

@@ -9,7 +9,7 @@ struct KarstLayerWeights {
 
 fn karst_layer_weights(position: vec3f) -> KarstLayerWeights {
     let fallback = karst_terrain.fallback_layer;
-    var paint = karst_paint_at(karst_field_point(position).xz, length(position));
+    var paint = karst_layers_at(karst_field_point(position).xz, length(position));
     var weights = vec4f(0.0);
     var layers = vec4u(fallback);
     var fifth = 0.0;
@@ -77,11 +77,11 @@ struct KarstLayerInfo {
 }
 
 fn karst_layer_info(index: u32) -> KarstLayerInfo {
-    let layer = &karst_layers[index];
-    let ground = (*layer).faces[0];
-    let wall = (*layer).faces[1];
-    return KarstLayerInfo((*layer).tint, (*layer).scale, vec2u(ground.color_slice, wall.color_slice),
-                          vec2u(ground.detail_slice, wall.detail_slice), vec2f(ground.roughness, wall.roughness));
+    let layer = karst_layer(index);
+    let ground = karst_layer_face(index, 0u);
+    let wall = karst_layer_face(index, 1u);
+    return KarstLayerInfo(layer.tint, layer.scale, vec2u(ground.slices.x, wall.slices.x),
+                          vec2u(ground.slices.y, wall.slices.y), vec2f(ground.roughness, wall.roughness));
 }
 
 // Gradients come from the point: derivatives would be wrong where the next pixel has another layer in the same slot.

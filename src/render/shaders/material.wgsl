@@ -3,77 +3,78 @@
 const KARST_COLOR_MAP_MULTIPLY = 1u;
 const KARST_COLOR_MAP_REPLACE = 2u;
 
-struct KarstPatchOctave {
+struct KarstNoiseOctave {
     to_volume: mat3x3f,
     anchor: vec3f,
-    metres: f32, // Across a patch.
+    metres: f32, // Across a blotch of the noise.
 }
 
 struct KarstMaterial {
-    patches: array<KarstPatchOctave, 6>,
+    noise: array<KarstNoiseOctave, 6>,
     metallic: f32,
     height_blend: f32,
-    has_patches: u32,
+    has_variation: u32,
     color_map_mode: u32,
     color_map_strength: f32,
     color_map_start: f32,
     color_map_fade: f32, // A metre.
     largest_repeat: f32, // Metres, of the layers with images.
+    deepest_relief: f32,
 }
 
 @group(2) @binding(0) var<uniform> karst_settings: KarstMaterial;
 @group(2) @binding(4) var karst_color_map: texture_2d<f32>;
-@group(2) @binding(5) var karst_patch_volume: texture_3d<f32>;
+@group(2) @binding(5) var karst_variation_noise: texture_3d<f32>;
 @group(2) @binding(7) var karst_color_map_sampler: sampler;
-@group(2) @binding(8) var karst_patch_sampler: sampler;
+@group(2) @binding(8) var karst_variation_sampler: sampler;
 
 // Unrelated noises with a deviation of about 1, less the octaves too small to see.
-struct KarstPatchNoise {
+struct KarstVariationNoise {
     shade: f32,
     hue: f32,
-    fraying: vec2f,
+    edge_noise: vec2f,
 }
 
-// How many times 2.5 pixels go into a metre. A patch smaller than that would flicker.
-fn karst_patch_resolution(point: KarstGroundPoint) -> f32 {
+// How many times 2.5 pixels go into a metre. A blotch smaller than that would flicker.
+fn karst_noise_resolution(point: KarstGroundPoint) -> f32 {
     return 0.4 * inverseSqrt(sqrt(dot(point.along_x, point.along_x)) * sqrt(dot(point.along_y, point.along_y)));
 }
 
-fn karst_patch_octave(octave: KarstPatchOctave, position: vec3f, resolution: f32) -> vec4f {
+fn karst_noise_octave(octave: KarstNoiseOctave, position: vec3f, resolution: f32) -> vec4f {
     let place = octave.to_volume * position + octave.anchor;
     let share = 4.5 * saturate(octave.metres * resolution - 1.0);
-    return share * (textureSampleLevel(karst_patch_volume, karst_patch_sampler, place, 0.0) - 0.5);
+    return share * (textureSampleLevel(karst_variation_noise, karst_variation_sampler, place, 0.0) - 0.5);
 }
 
 // Without a loop, the reads wait together.
-fn karst_patch_noise(point: KarstGroundPoint) -> KarstPatchNoise {
-    let resolution = karst_patch_resolution(point);
+fn karst_variation_at(point: KarstGroundPoint) -> KarstVariationNoise {
+    let resolution = karst_noise_resolution(point);
     var sum = vec4f(0.0);
-    if karst_settings.has_patches != 0u {
-        if karst_settings.patches[3].metres * resolution > 1.0 {
-            sum = karst_patch_octave(karst_settings.patches[3], point.position, resolution);
+    if karst_settings.has_variation != 0u {
+        if karst_settings.noise[3].metres * resolution > 1.0 {
+            sum = karst_noise_octave(karst_settings.noise[3], point.position, resolution);
         }
-        sum += karst_patch_octave(karst_settings.patches[0], point.position, resolution) * vec4f(1.0, 1.0, 0.3, 0.3)
-             + karst_patch_octave(karst_settings.patches[1], point.position, resolution)
-             + karst_patch_octave(karst_settings.patches[2], point.position, resolution);
+        sum += karst_noise_octave(karst_settings.noise[0], point.position, resolution) * vec4f(1.0, 1.0, 0.3, 0.3)
+             + karst_noise_octave(karst_settings.noise[1], point.position, resolution)
+             + karst_noise_octave(karst_settings.noise[2], point.position, resolution);
     }
-    return KarstPatchNoise(sum.x, sum.y, sum.zw);
+    return KarstVariationNoise(sum.x, sum.y, sum.zw);
 }
 
 // The finest octaves, which stand in for the images of a plain layer.
-fn karst_patch_grain(point: KarstGroundPoint) -> vec4f {
-    let resolution = karst_patch_resolution(point);
-    return (karst_patch_octave(karst_settings.patches[3], point.position, resolution)
-          + karst_patch_octave(karst_settings.patches[4], point.position, resolution)
-          + karst_patch_octave(karst_settings.patches[5], point.position, resolution)).wzyx;
+fn karst_grain_at(point: KarstGroundPoint) -> vec4f {
+    let resolution = karst_noise_resolution(point);
+    return (karst_noise_octave(karst_settings.noise[3], point.position, resolution)
+          + karst_noise_octave(karst_settings.noise[4], point.position, resolution)
+          + karst_noise_octave(karst_settings.noise[5], point.position, resolution)).wzyx;
 }
 
 // Lighter and darker, and for plants drier and lusher. The brightest ground, such as snow, varies least.
-fn karst_vary(ground: ptr<function, KarstLayerSample>, variation: vec2f, noise: KarstPatchNoise,
+fn karst_vary(ground: ptr<function, KarstLayerSample>, variation: vec2f, noise: KarstVariationNoise,
               point: KarstGroundPoint) {
     var shade = 0.16 * variation.x * noise.shade;
     if variation.y > 0.0 {
-        let grain = variation.y * karst_patch_grain(point);
+        let grain = variation.y * karst_grain_at(point);
         shade += 0.1 * grain.w;
         (*ground).tilt += 0.07 * grain.xyz;
     }
@@ -107,17 +108,17 @@ fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGr
 }
 
 // What decides the layers' weights at a point, beside their paint.
-struct KarstContest {
-    blend: f32, // The height blend. At 0 a weight is the painted one.
-    handicap: f32, // Taken off all paint, so that what could never win is not read, and leaves no edge as it drops out.
-    fraying: vec2f,
+struct KarstHeightBlend {
+    strength: f32, // At 0 a weight is the painted one.
+    threshold: f32, // Taken off all paint, so that what could never win is not read, and leaves no edge as it drops out.
+    edge_noise: vec2f,
 }
 
-fn karst_weight_by_height(contest: KarstContest, paint: KarstPaint, height: f32) -> f32 {
+fn karst_weight_by_height(blending: KarstHeightBlend, paint: KarstLayerIterator, height: f32) -> f32 {
     // Each layer rises and falls in its own way, which frays the edges that a coarse grid would leave round.
-    let rise = dot(contest.fraying, karst_layers[paint.layer].fraying);
-    let lead = log2(paint.weight - contest.handicap) + 7.0 * contest.blend * (height + rise - 0.5);
-    return exp2(lead * (1.0 + 6.0 * contest.blend));
+    let rise = dot(blending.edge_noise, karst_layer(paint.layer).edge_noise);
+    let lead = log2(paint.weight - blending.threshold) + 7.0 * blending.strength * (height + rise - 0.5);
+    return exp2(lead * (1.0 + 6.0 * blending.strength));
 }
 
 // Layers added up by weight.
@@ -130,39 +131,40 @@ struct KarstLayerSum {
 fn karst_add_layer(sum: ptr<function, KarstLayerSum>, layer: u32, added: KarstLayerSample, weight: f32) {
     var ground = (*sum).ground;
     karst_add_sample(&ground, added, weight);
-    *sum = KarstLayerSum(ground, (*sum).variation + weight * karst_layers[layer].variations, (*sum).weight + weight);
+    let variation = vec2f(karst_layer(layer).variation, karst_layer(layer).grain);
+    *sum = KarstLayerSum(ground, (*sum).variation + weight * variation, (*sum).weight + weight);
 }
 
 // Reaches 1 where cells of the terrain cover under 4 pixels and repeats under 60, so that images are only grain.
 // karst_material_far_distance() in material.c must agree.
-fn karst_remoteness(distance: f32) -> f32 {
+fn karst_far_share(distance: f32) -> f32 {
     let cells_small = 0.375 * max(karst_terrain.blend_reach, karst_terrain.height_reach);
     let repeats_small = karst_settings.largest_repeat / (60.0 * karst_pixel_angle());
     return saturate(2.0 * distance / max(cells_small, repeats_small) - 1.0);
 }
 
 // Projections overlap less with distance, so the line where they meet is frayed instead.
-fn karst_frayed_normal(normal: vec3f, contest: KarstContest, remoteness: f32) -> vec3f {
-    return normal + 0.04 * remoteness * vec3f(contest.fraying.x, 0.0, contest.fraying.y);
+fn karst_jittered_normal(normal: vec3f, blending: KarstHeightBlend, far_share: f32) -> vec3f {
+    return normal + 0.04 * far_share * vec3f(blending.edge_noise.x, 0.0, blending.edge_noise.y);
 }
 
 // Reads every layer that can show. Listing them first frees the paint's registers, and keeps neighbouring pixels in step.
-fn karst_near_layers(point: KarstGroundPoint, painted: KarstPaint, contest: KarstContest,
-                     remoteness: f32) -> KarstLayerSum {
+fn karst_near_layers(point: KarstGroundPoint, painted: KarstLayerIterator, blending: KarstHeightBlend,
+                     far_share: f32) -> KarstLayerSum {
     let up = karst_triplanar_weights(point.normal).y;
-    let sides = karst_projection_shares(karst_frayed_normal(point.normal, contest, remoteness),
-                                        mix(KARST_PROJECTION_OVERLAP, 0.9995, remoteness));
+    let sides = karst_projection_shares(karst_jittered_normal(point.normal, blending, far_share),
+                                        mix(KARST_PROJECTION_OVERLAP, 0.9995, far_share));
     var paint = painted;
-    var listed: array<u32, KARST_MOST_PAINTS>; // Each weight, rounded up, with its layer in the lowest byte.
+    var listed: array<u32, KARST_MOST_BLENDED_LAYERS>; // Each weight, rounded up, with its layer in the lowest byte.
     var count = 0u;
     var weight_left = 1.0;
     while karst_next_layer(&paint) {
-        if paint.weight > contest.handicap {
+        if paint.weight > blending.threshold {
             listed[count] = ((bitcast<u32>(paint.weight) + 256u) & ~255u) | paint.layer;
             count++;
         }
         weight_left -= paint.weight;
-        if weight_left <= contest.handicap {
+        if weight_left <= blending.threshold {
             break;
         }
     }
@@ -171,16 +173,16 @@ fn karst_near_layers(point: KarstGroundPoint, painted: KarstPaint, contest: Kars
         count--;
         paint.layer = listed[count] & 255u;
         paint.weight = bitcast<f32>(listed[count]);
-        let read = karst_project_layer(paint.layer, point, sides, remoteness);
-        let height = mix(read.height, karst_layer_mean(paint.layer, up).a, remoteness);
-        karst_add_layer(&sum, paint.layer, read, karst_weight_by_height(contest, paint, height));
+        let read = karst_project_layer(paint.layer, point, sides, far_share);
+        let height = mix(read.height, karst_layer_mean(paint.layer, up).a, far_share);
+        karst_add_layer(&sum, paint.layer, read, karst_weight_by_height(blending, paint, height));
     }
     return sum;
 }
 
 // Far ground is where most layers and projections meet in a pixel. There the layers' mean colours are blended, and the
 // strongest alone is read, from one side, for its grain.
-fn karst_far_layers(point: KarstGroundPoint, painted: KarstPaint, contest: KarstContest) -> KarstLayerSum {
+fn karst_far_layers(point: KarstGroundPoint, painted: KarstLayerIterator, blending: KarstHeightBlend) -> KarstLayerSum {
     let up = karst_triplanar_weights(point.normal).y;
     var paint = painted;
     var sum = KarstLayerSum();
@@ -188,45 +190,45 @@ fn karst_far_layers(point: KarstGroundPoint, painted: KarstPaint, contest: Karst
     var most = -1.0;
     var weight_left = 1.0;
     while karst_next_layer(&paint) {
-        if paint.weight > contest.handicap {
+        if paint.weight > blending.threshold {
             let mean = karst_layer_mean(paint.layer, up);
-            let weight = karst_weight_by_height(contest, paint, mean.a);
-            let roughness = karst_layers[paint.layer].mean_roughness;
+            let weight = karst_weight_by_height(blending, paint, mean.a);
+            let roughness = karst_layer(paint.layer).mean_roughness;
             let plain = KarstLayerSample(mean.rgb, mean.a, vec3f(0.0), roughness, mean.rgb);
             karst_add_layer(&sum, paint.layer, plain, weight);
             strongest = select(strongest, paint.layer, weight > most);
             most = max(most, weight);
         }
         weight_left -= paint.weight;
-        if weight_left <= contest.handicap {
+        if weight_left <= blending.threshold {
             break;
         }
     }
-    let sides = karst_layer_sides(strongest, abs(karst_frayed_normal(point.normal, contest, 1.0)));
+    let sides = karst_layer_sides(strongest, abs(karst_jittered_normal(point.normal, blending, 1.0)));
     let axis = select(select(2u, 0u, sides.x > sides.z), 1u, sides.y >= max(sides.x, sides.z));
     let read = karst_sample_side(strongest, axis, point, karst_octaves_at(strongest, length(point.position)), 1.0);
     sum.ground.albedo = sum.ground.mean + sum.weight * (read.albedo - read.mean);
-    sum.ground.roughness += sum.weight * (read.roughness - karst_layers[strongest].mean_roughness);
+    sum.ground.roughness += sum.weight * (read.roughness - karst_layer(strongest).mean_roughness);
     sum.ground.tilt = sum.weight * read.tilt;
     return sum;
 }
 
 // A shader that is `only_far` drops the code for near ground, which slows it even where it does not run.
 fn karst_blend_layers(point: KarstGroundPoint, only_far: bool) -> KarstSurface {
-    let noise = karst_patch_noise(point);
+    let noise = karst_variation_at(point);
     let distance = length(point.position);
-    let remoteness = karst_remoteness(distance);
-    let paint = karst_paint_at(point.place, distance);
+    let far_share = karst_far_share(distance);
+    let paint = karst_layers_at(point.place, distance);
     // Once texels of weight are as small as pixels, sharp edges between layers would only flicker.
     let sharpness = mix(0.15, 1.0, smoothstep(0.4, 2.5, karst_terrain.blend_reach / distance));
     let blend = karst_settings.height_blend * sharpness;
-    let contest = KarstContest(blend, 0.24 * blend * paint.dominance, noise.fraying);
+    let blending = KarstHeightBlend(blend, 0.24 * blend * paint.dominance, noise.edge_noise);
 
     var sum: KarstLayerSum;
-    if only_far || remoteness >= 1.0 {
-        sum = karst_far_layers(point, paint, contest);
+    if only_far || far_share >= 1.0 {
+        sum = karst_far_layers(point, paint, blending);
     } else {
-        sum = karst_near_layers(point, paint, contest, remoteness);
+        sum = karst_near_layers(point, paint, blending, far_share);
     }
     let share = 1.0 / max(sum.weight, 1e-30);
     var ground = KarstLayerSample();

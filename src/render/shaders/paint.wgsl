@@ -1,17 +1,17 @@
 // Which layers cover a point of the ground. Weights are read for each pixel, so the mesh's detail never changes them.
 
-const KARST_MOST_PAINTS = 25; // Four texels of four layers, the fallback, and a cave's eight.
+const KARST_MOST_BLENDED_LAYERS = 25; // Four texels of four layers, the fallback, and a cave's eight.
 
 // Walks every layer that the four texels around a point keep, so no edge shows where they keep different ones:
-//     var paint = karst_paint_at(position);
+//     var paint = karst_layers_at(position);
 //     while karst_next_layer(&paint) { ... paint.layer, paint.weight ... }
-struct KarstPaint {
+struct KarstLayerIterator {
     layer: u32,
     weight: f32,
     dominance: f32, // At least the largest weight, and at most four times it.
     unread: KarstBlend,
     unread_fallback: f32,
-    unread_cover: mat2x4f,
+    unread_cave: mat2x4f,
 }
 
 fn karst_sum_bytes(words: vec4u) -> vec4f {
@@ -19,11 +19,11 @@ fn karst_sum_bytes(words: vec4u) -> vec4f {
     return vec4f((pairs * 0x00010001u) >> vec4u(16u));
 }
 
-fn karst_paint_at(place: vec2f, distance: f32) -> KarstPaint {
+fn karst_layers_at(place: vec2f, distance: f32) -> KarstLayerIterator {
     let blend = karst_blend(place, u32(karst_level_at(distance, karst_terrain.blend_reach)));
     let left = max(255.0 - karst_sum_bytes(blend.weights), vec4f(0.0));
     let strongest = max(vec4f(blend.weights & vec4u(255u)), left);
-    var paint = KarstPaint(0u, 0.0, dot(strongest, blend.shares) / 255.0, blend, dot(left, blend.shares) / 255.0,
+    var paint = KarstLayerIterator(0u, 0.0, dot(strongest, blend.shares) / 255.0, blend, dot(left, blend.shares) / 255.0,
                            karst_cover.weights);
     if karst_cover.is_cave {
         let most = max(karst_cover.weights[0], karst_cover.weights[1]);
@@ -37,27 +37,27 @@ fn karst_paint_at(place: vec2f, distance: f32) -> KarstPaint {
 }
 
 // Adds a cave's weight to the layer that the ground gave, or once it gives none, goes on to the cave's own.
-fn karst_add_cover(paint: ptr<function, KarstPaint>, from_ground: bool) -> bool {
+fn karst_add_cave_layer(paint: ptr<function, KarstLayerIterator>, from_ground: bool) -> bool {
     let low = (vec4u(karst_cover.layers.x) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
     let high = (vec4u(karst_cover.layers.y) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
-    let unread = (*paint).unread_cover;
+    let unread = (*paint).unread_cave;
     let waiting = max(select(vec4u(0u), low, unread[0] > vec4f(0.0)), select(vec4u(0u), high, unread[1] > vec4f(0.0)));
     let layer = select(max(max(waiting.x, waiting.y), max(waiting.z, waiting.w)), (*paint).layer, from_ground);
     let taken = mat2x4f(select(vec4f(0.0), unread[0], low == vec4u(layer)), select(vec4f(0.0), unread[1], high == vec4u(layer)));
     let weight = dot(taken[0] + taken[1], vec4f(1.0));
     (*paint).layer = layer;
     (*paint).weight += weight;
-    (*paint).unread_cover = unread - taken;
+    (*paint).unread_cave = unread - taken;
     return from_ground || weight > 0.0;
 }
 
 // wgpu 27 runs both sides of `&&` and `||`, so neither can guard a call that changes the paint.
-fn karst_next_layer(paint: ptr<function, KarstPaint>) -> bool {
+fn karst_next_layer(paint: ptr<function, KarstLayerIterator>) -> bool {
     let blend = (*paint).unread;
     if all(blend.weights == vec4u(0u)) && (*paint).unread_fallback <= 0.0 {
         (*paint).weight = 0.0;
         if karst_cover.is_cave {
-            return karst_add_cover(paint, false);
+            return karst_add_cave_layer(paint, false);
         }
         return false;
     }
@@ -65,7 +65,8 @@ fn karst_next_layer(paint: ptr<function, KarstPaint>) -> bool {
     first = select(first, vec2u(blend.layers.z, blend.weights.z), blend.weights.z != 0u);
     first = select(first, vec2u(blend.layers.y, blend.weights.y), blend.weights.y != 0u);
     first = select(first, vec2u(blend.layers.x, blend.weights.x), blend.weights.x != 0u);
-    let named = (first.x >> (firstTrailingBit(first.y) & 24u)) & 255u;
+    let empty_slots = vec3u((vec3u(first.y) & vec3u(0xFFu, 0xFFFFu, 0xFFFFFFu)) == vec3u(0u));
+    let named = (first.x >> (8u * (empty_slots.x + empty_slots.y + empty_slots.z))) & 255u;
     let layer = select(karst_terrain.fallback_layer, named, first.y != 0u);
     // All sixteen slots at once: 255 in each byte that names another layer.
     let difference = blend.layers ^ vec4u(layer * 0x01010101u);
@@ -79,7 +80,7 @@ fn karst_next_layer(paint: ptr<function, KarstPaint>) -> bool {
     (*paint).unread.weights &= others;
     (*paint).unread_fallback -= fallback;
     if karst_cover.is_cave {
-        karst_add_cover(paint, true);
+        karst_add_cave_layer(paint, true);
     }
     return true;
 }

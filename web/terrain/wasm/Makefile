@@ -48,7 +48,7 @@ OPTIMISE := -Oz
 $(call matching,$(addprefix core/query/,layers.o sweep.o contact.o caves/cast.o)): OPTIMISE := -Os
 $(call matching,core/objects/%): OPTIMISE := -O2
 $(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
-$(call matching,core/erosion/%.kernel.o core/base/image_resampler.o render/textures/%): OPTIMISE := -O2
+$(call matching,core/erosion/%.kernel.o core/base/image_resampler.o core/material/slice.o): OPTIMISE := -O2
 $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
 $(call matching,%/query/point.kernel.o): OPTIMISE := -O2
 

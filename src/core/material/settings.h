@@ -1,6 +1,6 @@
 /** Reading the host's description of a material. An error's pointer names the value as a document would. */
-#ifndef KARST_RENDER_MATERIAL_SETTINGS_H
-#define KARST_RENDER_MATERIAL_SETTINGS_H
+#ifndef KARST_CORE_MATERIAL_SETTINGS_H
+#define KARST_CORE_MATERIAL_SETTINGS_H
 
 #include "karst/error.h"
 #include "karst/material.h"

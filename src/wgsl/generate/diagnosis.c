@@ -1,5 +1,5 @@
 /** Saying what is wrong with a user's shader, in their terms. */
-#include "render/custom/source.h"
+#include "wgsl/generate/source.h"
 #include "wgsl/contract/pragma_line.h"
 #include "wgsl/syntax/characters.h"
 

@@ -1,7 +1,7 @@
-#include "render/custom/source.h"
+#include "wgsl/generate/source.h"
 
 #include "core/base/host.h"
-#include "render/custom/short_circuits.h"
+#include "wgsl/generate/short_circuits.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,8 +1,10 @@
 /** One slice of a texture, with all its mip levels, made from the user's images. No GPU is involved. */
-#ifndef KARST_RENDER_TEXTURES_SLICE_H
-#define KARST_RENDER_TEXTURES_SLICE_H
+#ifndef KARST_CORE_MATERIAL_SLICE_H
+#define KARST_CORE_MATERIAL_SLICE_H
 
 #include "core/base/image_resampler.h"
+#include "karst/error.h"
+#include "karst/material.h"
 
 /** What the four bytes of a texel hold. A layer's four maps fit in the first two, so shading reads twice. */
 typedef enum karst_packing {
@@ -44,5 +46,29 @@ bool karst_slice_fill(karst_slice *slice, const karst_slice_format *format, cons
 
 /** Grows `format` to the power of two that loses nothing of the slice, up to the largest that a GPU takes. */
 void karst_slice_make_room(karst_slice_format *format, const karst_slice *slice);
+
+/** Halves the formats' longest sides until `counts[i]` slices of each fit in `budget` bytes, or are single texels. */
+void karst_slices_fit(karst_slice_format *formats, const uint32_t *counts, size_t format_count, uint64_t budget);
+
+/** All that a texture is made from. */
+typedef struct karst_slice_list {
+    karst_slice_format format;
+    bool is_array;
+    uint32_t count; /**< 1 unless it is an array. */
+    karst_slice slices[KARST_MAX_TEXTURE_SETS];
+} karst_slice_list;
+
+/** One mip level of one slice. The texels are good until the receiver returns. */
+typedef struct karst_slice_level {
+    uint32_t slice, level, width, height;
+    const uint8_t *texels;
+    bool ends_batch; /**< The next level, if any, has yet to be made. */
+} karst_slice_level;
+
+typedef karst_status karst_level_receiver(void *user, const karst_slice_level *level, karst_error *error);
+
+/** Fills the slices in parallel, a bounded batch at a time, and hands over their levels in order on this thread. */
+karst_status karst_slices_fill(karst_slice_list *list, const karst_host *host, karst_level_receiver *receive,
+                               void *user, karst_error *error);
 
 #endif

@@ -1,10 +1,13 @@
-#include "render/textures/slice.h"
+#include "core/material/slice.h"
 
 #include "core/base/channels.h"
+#include "core/base/error.h"
+#include "core/base/host.h"
 #include "core/base/maths.h"
 #include "core/base/pixels.h"
+#include "core/base/workers.h"
 
-enum { LARGEST_SIDE = 8192 };
+enum { LARGEST_SIDE = 8192, BATCH_BYTES = 48 << 20 };
 
 size_t karst_slice_bytes(const karst_slice_format *format) {
     size_t texels = 1;
@@ -170,4 +173,79 @@ bool karst_slice_fill(karst_slice *slice, const karst_slice_format *format, cons
                                                                           : (float)texels[channel] / 255;
     }
     return true;
+}
+
+void karst_slices_fit(karst_slice_format *formats, const uint32_t *counts, size_t format_count, uint64_t budget) {
+    for (;;) {
+        uint64_t bytes = 0;
+        uint32_t longest = 1;
+        for (size_t i = 0; i < format_count; i++) {
+            bytes += (uint64_t)counts[i] * karst_slice_bytes(&formats[i]);
+            longest = formats[i].width > longest ? formats[i].width : longest;
+            longest = formats[i].height > longest ? formats[i].height : longest;
+        }
+        if (bytes <= budget || longest == 1) {
+            return;
+        }
+        for (size_t i = 0; i < format_count; i++) {
+            formats[i].width >>= formats[i].width == longest;
+            formats[i].height >>= formats[i].height == longest;
+        }
+    }
+}
+
+typedef struct batch {
+    const karst_host *host;
+    const karst_slice_format *format;
+    karst_slice *slices;
+    uint8_t *texels;
+    size_t slice_bytes;
+    karst_srgb srgb;
+} batch;
+
+static bool fill_one(void *job, uint32_t index) {
+    batch *work = job;
+    return karst_slice_fill(&work->slices[index], work->format, &work->srgb, work->host,
+                            work->texels + index * work->slice_bytes);
+}
+
+static karst_status hand_over(const batch *work, uint32_t first, uint32_t count, karst_level_receiver *receive,
+                              void *user, karst_error *error) {
+    const uint8_t *texels = work->texels;
+    for (uint32_t slice = first; slice < first + count; slice++) {
+        karst_slice_level level = {slice, 0, work->format->width, work->format->height, NULL, false};
+        for (bool more = true; more; level.level++) {
+            more = level.width > 1 || level.height > 1;
+            level.texels = texels;
+            level.ends_batch = !more && slice + 1 == first + count;
+            KARST_TRY(receive(user, &level, error));
+            texels += 4 * (size_t)level.width * level.height;
+            level.width = halved(level.width);
+            level.height = halved(level.height);
+        }
+    }
+    return KARST_OK;
+}
+
+karst_status karst_slices_fill(karst_slice_list *list, const karst_host *host, karst_level_receiver *receive,
+                               void *user, karst_error *error) {
+    batch work = {.host = host, .format = &list->format, .slice_bytes = karst_slice_bytes(&list->format)};
+    const uint32_t fitting = (uint32_t)(1 + BATCH_BYTES / work.slice_bytes);
+    const uint32_t at_once = fitting < list->count ? fitting : list->count;
+    work.texels = karst_allocate(host, at_once, work.slice_bytes);
+    if (!work.texels) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    karst_srgb_init(&work.srgb);
+    karst_workers workers = {.host = host};
+    karst_status status = KARST_OK;
+    for (uint32_t first = 0; first < list->count && status == KARST_OK; first += at_once) {
+        const uint32_t count = list->count - first < at_once ? list->count - first : at_once;
+        work.slices = list->slices + first;
+        status = karst_workers_run(&workers, NULL, fill_one, &work, count, error);
+        status = status == KARST_OK ? hand_over(&work, first, count, receive, user, error) : status;
+    }
+    karst_workers_stop(&workers);
+    karst_release(host, work.texels);
+    return status;
 }

@@ -1,4 +1,4 @@
-#include "render/custom/short_circuits.h"
+#include "wgsl/generate/short_circuits.h"
 
 const char karst_short_circuit_helpers[] =
     "var<private> karst_skipping: bool;\n"

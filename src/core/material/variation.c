@@ -1,11 +1,10 @@
-#include "render/material/patches.h"
+#include "core/material/variation.h"
 
-#include "core/base/error.h"
 #include "core/base/hash.h"
 #include "core/base/host.h"
 #include "core/base/maths.h"
 
-enum { SIDE = 32, CELLS = SIDE * SIDE * SIDE, VALUES = 4 * CELLS, TEXELS_A_PATCH = 5 };
+enum { SIDE = VARIATION_SIDE, CELLS = SIDE * SIDE * SIDE, VALUES = 4 * CELLS, TEXELS_A_BLOTCH = 5 };
 
 /** One pass of [1 2 1] along each axis, from `values` into `spare` and so on, which leaves the result in `spare`. */
 static void blur(float *values, float *spare) {
@@ -39,36 +38,25 @@ static void make_noise(float *values, uint8_t *texels) {
     }
 }
 
-karst_status karst_patches_create(karst_gpu *gpu, karst_texture *volume, karst_error *error) {
-    const karst_texture_desc desc = {.width = SIDE,
-                                     .height = SIDE,
-                                     .depth = SIDE,
-                                     .format = WGPUTextureFormat_RGBA8Unorm,
-                                     .usage = WGPUTextureUsage_CopyDst};
-    KARST_TRY(karst_texture_create(gpu, &desc, volume, error));
-    float *values = karst_allocate(&gpu->host, VALUES, 2 * sizeof(float) + 1);
-    if (!values) {
-        return KARST_FAIL_MEMORY(error);
+bool karst_variation_fill(const karst_host *host, uint8_t texels[VARIATION_BYTES]) {
+    float *values = karst_allocate(host, VALUES, 2 * sizeof(float));
+    if (values) {
+        make_noise(values, texels);
     }
-    uint8_t *texels = (uint8_t *)(values + 2 * VALUES);
-    make_noise(values, texels);
-    for (uint32_t z = 0; z < SIDE; z++) {
-        karst_gpu_write_texture(gpu, volume->texture, 0, z, SIDE, SIDE, 4, texels + z * (VALUES / SIDE));
-    }
-    karst_release(&gpu->host, values);
-    return KARST_OK;
+    karst_release(host, values);
+    return values != NULL;
 }
 
-void karst_patches_place(karst_patch_octave octaves[PATCH_OCTAVES], double largest_metres, karst_vec3 eye) {
+void karst_variation_place(karst_noise_octave octaves[VARIATION_OCTAVES], double largest_metres, karst_vec3 eye) {
     double metres = clamp_double(largest_metres, 1e-3, 1e12);
-    for (int i = 0; i < PATCH_OCTAVES; i++) {
+    for (int i = 0; i < VARIATION_OCTAVES; i++) {
         // Level ground cuts the volume at an odd angle, and so never meets the same noise twice.
         const double sin_yaw = karst_sin_degrees(23 + 77 * i), cos_yaw = karst_cos_degrees(23 + 77 * i);
         const double sin_tilt = karst_sin_degrees(31 + 7 * i), cos_tilt = karst_cos_degrees(31 + 7 * i);
         const double rows[3][3] = {{cos_yaw * cos_tilt, -cos_yaw * sin_tilt, sin_yaw},
                                    {sin_tilt, cos_tilt, 0},
                                    {-sin_yaw * cos_tilt, sin_yaw * sin_tilt, cos_yaw}};
-        const double scale = TEXELS_A_PATCH / (metres * SIDE);
+        const double scale = TEXELS_A_BLOTCH / (metres * SIDE);
         for (int row = 0; row < 3; row++) {
             for (int column = 0; column < 3; column++) {
                 octaves[i].columns[column][row] = (float)(rows[row][column] * scale);

@@ -2,8 +2,8 @@
  * A user's shader as a module that the GPU can compile. Their text comes first, line for line, so that the compiler's
  * line numbers are theirs; what its pragmas stand for follows, and then Karst's own WGSL.
  */
-#ifndef KARST_RENDER_CUSTOM_SOURCE_H
-#define KARST_RENDER_CUSTOM_SOURCE_H
+#ifndef KARST_WGSL_GENERATE_SOURCE_H
+#define KARST_WGSL_GENERATE_SOURCE_H
 
 #include "wgsl/contract/material.h"
 

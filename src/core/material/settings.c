@@ -1,4 +1,4 @@
-#include "render/material/settings.h"
+#include "core/material/settings.h"
 
 #include "core/base/desc.h"
 #include "core/base/error.h"
@@ -57,7 +57,8 @@ karst_status karst_read_layer(karst_layer_desc *layer, const karst_material_desc
                                 {"color", layer->color[0] + layer->color[1] + layer->color[2], -DBL_MAX, DBL_MAX},
                                 {"roughness", layer->roughness < 0 ? 0 : layer->roughness, 0, 1},
                                 {"normalStrength", layer->normal_strength, 0, 10},
-                                {"variation", layer->variation, 0, 4}};
+                                {"variation", layer->variation, 0, 4},
+                                {"relief", layer->relief, 0, 4}};
     return check_settings(parent, settings, sizeof settings / sizeof *settings, error);
 }
 

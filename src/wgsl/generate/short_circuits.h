@@ -3,8 +3,8 @@
  * function of the user's, each operand of the chain goes through a helper. That raises a flag once the result is known,
  * and the function returns at once while the flag is up.
  */
-#ifndef KARST_RENDER_CUSTOM_SHORT_CIRCUITS_H
-#define KARST_RENDER_CUSTOM_SHORT_CIRCUITS_H
+#ifndef KARST_WGSL_GENERATE_SHORT_CIRCUITS_H
+#define KARST_WGSL_GENERATE_SHORT_CIRCUITS_H
 
 #include "wgsl/syntax/tree.h"
 

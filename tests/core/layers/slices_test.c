@@ -1,6 +1,6 @@
 /** Making texture slices from images. No GPU is involved. */
 #include "core/base/host.h"
-#include "render/textures/upload.h"
+#include "core/material/slice.h"
 #include "support/testing.h"
 #include "support/watched_host.h"
 
