@@ -8,6 +8,7 @@
 #include "karst/character.h"
 #include "karst/collider.h"
 #include "karst/document.h"
+#include "karst/draw.h"
 #include "karst/edit.h"
 #include "karst/environment.h"
 #include "karst/erosion.h"

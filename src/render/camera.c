@@ -3,6 +3,7 @@
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/vec3.h"
+#include "core/draw/viewpoint.h"
 
 #include <string.h>
 
@@ -81,15 +82,11 @@ karst_vec3 karst_camera_direction(const karst_camera *camera, double aspect, dou
 }
 
 karst_focus karst_camera_focus(const karst_camera *camera, const karst_terrain *terrain, uint32_t picture_height) {
-    const karst_terrain_info *info = karst_terrain_get_info(terrain);
-    const double cell =
-        max_double(info->spacing_x * info->transform.scale.x, info->spacing_z * info->transform.scale.z);
     karst_lens lens;
     if (!camera || karst_lens_read(&lens, camera, 1, NULL) != KARST_OK) {
-        return (karst_focus){{0, 0, 0}, cell};
+        return karst_focus_for_picture(terrain, (karst_vec3){0, 0, 0}, 0);
     }
-    // Out to where a cell covers a pixel, and at least far enough for one level to give way to the next.
-    return (karst_focus){lens.eye, cell * max_double(picture_height / (2 * lens.half_height), KARST_WORLD_TILE_SIZE)};
+    return karst_focus_for_picture(terrain, lens.eye, picture_height / (2 * lens.half_height));
 }
 
 void karst_camera_matrix(const karst_camera *camera, double aspect, bool reversed_depth, float matrix[16]) {

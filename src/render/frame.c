@@ -43,7 +43,7 @@ karst_status karst_frame_setup(karst_renderer *renderer, karst_error *error) {
 
 WGPUBuffer karst_frame_cave_pool(const karst_frame *frame) {
     const karst_renderer *renderer = frame->renderer;
-    WGPUBuffer storage = renderer->scene.caves.heaps.storage.buffer;
+    WGPUBuffer storage = renderer->scene.ground.pools->buffers[KARST_POOL_CAVE_VERTICES];
     return storage ? storage : renderer->text;
 }
 

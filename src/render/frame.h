@@ -3,7 +3,6 @@
 #define KARST_RENDER_FRAME_H
 
 #include "render/camera.h"
-#include "render/ground/viewpoint.h"
 #include "render/programs.h"
 #include "render/wgsl_layouts.h"
 
@@ -12,7 +11,6 @@ typedef struct karst_frame {
     karst_frame_desc desc; /**< Its `pixel_error` has been divided by its `lod_bias`. */
     karst_target target;
     karst_lens lens;
-    karst_viewpoint viewpoint;
     uint32_t sample_count; /**< Of the canvas. */
     bool forward;          /**< The ground is lit as it is rasterised. */
     bool has_caves;

@@ -14,7 +14,7 @@
 
 typedef struct karst_scene {
     karst_ground ground;
-    karst_cave_pager caves;
+    karst_cave_light caves;
     karst_light_maps light_maps;
     karst_material material;
     karst_sky sky;

@@ -151,7 +151,7 @@ TEST(the_wall_at_the_edge_follows_caves_and_closes_fills) {
 }
 
 static karst_cave_pager *pager(void) {
-    return &stage.renderer->scene.caves;
+    return &stage.renderer->scene.ground.list->caves;
 }
 
 static karst_camera over(karst_vec3 point, double height) {
@@ -174,10 +174,11 @@ static void stage_with_room_for(karst_terrain *terrain, uint32_t triangles) {
     stage.frame.view = KARST_VIEW_LOD;
     commit_brush(terrain, capsule(KARST_BRUSH_CARVE, karst_sample_to_world(terrain, 9, 9), 0, 2));
     take_shot(from_above(100));
-    karst_heap *fine = &pager()->heaps.indices[0];
-    fine->limit = fine->capacity;
+    karst_heap *indices = &pager()->heaps.indices;
+    indices->limit = indices->capacity;
     karst_heap_range ballast;
-    assert_true(karst_heap_allocate(fine, fine->capacity - 3 * triangles, &ballast));
+    // Coarse triangles take about a third more.
+    assert_true(karst_heap_allocate(indices, indices->capacity - 4 * triangles, &ballast));
 }
 
 TEST(caves_that_do_not_fit_are_sealed_and_the_nearest_are_drawn) {
@@ -224,8 +225,7 @@ TEST(no_sky_shows_while_caves_are_paged_in_and_out) {
 
 static uint64_t cave_bytes_uploaded(void) {
     const karst_cave_heaps *heaps = &pager()->heaps;
-    return 4 * (heaps->storage.words_written + heaps->indices[0].words_written + heaps->indices[1].words_written +
-                stage.renderer->scene.ground.masks.indices.words_written);
+    return 4 * (heaps->storage.words_written + heaps->indices.words_written);
 }
 
 TEST(thousands_of_digs_draw_near_the_eye_and_one_more_uploads_only_itself) {

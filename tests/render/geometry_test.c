@@ -324,7 +324,7 @@ TEST(a_full_pool_evicts_pages_and_then_coarsens) {
     }
     stage_terrain(terrain);
     stage.frame.pixel_error = 0.05;
-    karst_pages *heights = &stage.renderer->scene.ground.heights;
+    karst_pages *heights = &stage.renderer->scene.ground.list->ground.heights;
     heights->slot_count = 31 + 4; // The coarser levels, which stay, and 4 of the 32 finest pages.
     for (size_t i = 0; i < COUNT(cameras); i++) {
         const shot *picture = take_shot(cameras[i]);

@@ -1,67 +1,83 @@
 /** The choice of patches, against a mesh that is built from them here. No GPU is used. */
-#include "core/base/host.h"
 #include "core/base/vec3.h"
-#include "render/ground/lod.h"
+#include "karst/draw.h"
 #include "render/support/stage.h"
 #include "render/support/worlds.h"
 #include "support/scratch.h"
 
-enum { MOST_PATCHES = 1024, MOST_SIDE = 700 };
+enum { PATCH_CELLS = KARST_PATCH_CELLS, MOST_SIDE = 700 };
 
 typedef struct choice {
     karst_terrain *terrain;
     const karst_terrain_info *info;
-    karst_host host;
-    karst_lod lod;
+    karst_draw_list *list;
     karst_vec3 eye;
-    double focal_pixels, pixel_error, clock_step;
-    karst_patch patches[MOST_PATCHES];
+    double focal_pixels, pixel_error, vertex_spacing, time;
+    const karst_patch *patches;
     size_t count;
 } choice;
 
 static choice chosen;
 static float heights[MOST_SIDE * MOST_SIDE], drawn_heights[MOST_SIDE * MOST_SIDE];
 
-static void note_change(void *user, const karst_terrain *terrain, const karst_change *change) {
-    (void)user, (void)terrain;
-    karst_lod_note_change(&chosen.lod, change);
+static karst_status ignore_size(void *user, karst_draw_pool pool, uint32_t rows, karst_error *error) {
+    (void)user, (void)pool, (void)rows, (void)error;
+    return KARST_OK;
+}
+
+static void ignore_upload(void *user, const karst_upload *upload) {
+    (void)user, (void)upload;
+}
+
+static void open_list(karst_terrain *terrain) {
+    chosen = (choice){.terrain = terrain, .info = karst_terrain_get_info(terrain)};
+    karst_draw_list_desc desc = karst_draw_list_desc_default();
+    desc.resize = ignore_size;
+    desc.write = ignore_upload;
+    assert_int_equal(karst_draw_list_create(terrain, &desc, &chosen.list, NULL), KARST_OK);
 }
 
 static void open_terrain(karst_terrain *terrain) {
-    chosen.terrain = terrain;
-    karst_terrain_on_change(terrain, note_change, NULL);
-    chosen.info = karst_terrain_get_info(terrain);
+    open_list(terrain);
     const karst_region all = {0, 0, chosen.info->samples_x, chosen.info->samples_z};
     karst_read_heights(terrain, all, 1, heights);
-    assert_int_equal(karst_host_read(&chosen.host, NULL, NULL), KARST_OK);
-    assert_int_equal(karst_lod_create(&chosen.lod, terrain, &chosen.host, NULL), KARST_OK);
 }
 
 static void close_terrain(void) {
-    karst_lod_destroy(&chosen.lod);
+    karst_draw_list_destroy(chosen.list);
     karst_terrain_destroy(chosen.terrain);
 }
 
 static void choose(karst_vec3 eye, double pixel_error) {
     const karst_camera camera = look_from(eye, vec3_add(eye, (karst_vec3){0, 0, 1}));
-    karst_lens lens;
-    assert_int_equal(karst_lens_read(&lens, &camera, 1, NULL), KARST_OK);
-    const karst_viewpoint viewpoint = karst_viewpoint_make(chosen.terrain, &lens, 200, false);
+    karst_draw_view view = karst_draw_view_default();
+    view.eye = eye;
+    karst_camera_matrix(&camera, 1, true, view.matrix);
+    view.picture_height = 200;
+    view.pixel_error = pixel_error;
+    view.frustum_culling = view.horizon_culling = false;
+    view.vertex_spacing = chosen.vertex_spacing;
+    view.time = chosen.time;
     chosen.eye = eye;
     chosen.focal_pixels = 100 / tan(25 * M_PI / 180);
     chosen.pixel_error = pixel_error;
-    assert_int_equal(karst_lod_refresh(&chosen.lod, &(karst_masks){0}, NULL), KARST_OK);
-    chosen.lod.clock += chosen.clock_step;
-    chosen.count =
-        karst_lod_select(&chosen.lod, &viewpoint, (karst_lod_quality){pixel_error, 0}, chosen.patches, MOST_PATCHES);
-    assert_in_range(chosen.count, 1, MOST_PATCHES);
+    assert_int_equal(karst_draw_list_update(chosen.list, &view, NULL), KARST_OK);
+    const karst_patch_batch *ground = &karst_draw_list_get_frame(chosen.list)->patches[KARST_PATCHES_GROUND];
+    chosen.patches = ground->patches;
+    chosen.count = ground->count;
 }
 
-/** Sample indices and a height. */
+/** Sample indices and a height, which between the samples is that of their triangles. */
 static karst_vec3 grid_point(const karst_patch *patch, int column, int row) {
-    const int x = min_int(patch->x + (column << patch->level), chosen.info->samples_x - 1);
-    const int z = min_int(patch->z + (row << patch->level), chosen.info->samples_z - 1);
-    return (karst_vec3){x, heights[z * chosen.info->samples_x + x], z};
+    const int side = chosen.info->samples_x;
+    const double x = fmin(patch->x + ldexp(column, patch->level), side - 1);
+    const double z = fmin(patch->z + ldexp(row, patch->level), chosen.info->samples_z - 1);
+    const float *corner = &heights[(int)z * side + (int)x];
+    const double u = x - floor(x), v = z - floor(z);
+    return (karst_vec3){x,
+                        u + v <= 1 ? (1 - u - v) * corner[0] + u * corner[1] + v * corner[side]
+                                   : (u + v - 1) * corner[side + 1] + (1 - v) * corner[1] + (1 - u) * corner[side],
+                        z};
 }
 
 static karst_vec3 vertex(const karst_patch *patch, int column, int row) {
@@ -155,6 +171,21 @@ TEST(the_mesh_is_closed_unfolded_and_within_its_pixel_error) {
     assert_true(closest > 0.3); // The bound is not met by drawing everything.
 }
 
+TEST(a_vertex_spacing_divides_the_cells_near_the_eye_and_keeps_the_mesh_closed) {
+    uint64_t seed = 3;
+    open_terrain(make_rough_terrain(201, 171, 1));
+    for (int level = -1; level >= -5; level--) {
+        const double x = random_between(&seed, -100, 100), z = random_between(&seed, -80, 80);
+        chosen.vertex_spacing = ldexp(fmax(chosen.info->spacing_x, chosen.info->spacing_z), level);
+        choose((karst_vec3){x, karst_height_at(chosen.terrain, x, z) + 0.5, z}, 2);
+        assert_int_equal(chosen.patches[0].level, level);
+        const mesh_survey survey = survey_mesh();
+        assert_int_equal(survey.inner_edges, 0);
+        assert_near(survey.area, 200 * 170, 1e-3);
+    }
+    close_terrain();
+}
+
 TEST(detail_goes_only_where_the_ground_is_rough) {
     karst_terrain_desc desc = karst_terrain_desc_default();
     karst_terrain *terrain;
@@ -187,16 +218,13 @@ static double stream_in(double clock_step) {
     assert_int_equal(karst_terrain_load(WORLD_DOCUMENT, NULL, &whole, NULL), KARST_OK);
     open_terrain(whole);
     close_terrain();
-    chosen.terrain = karst_world_get_terrain(world);
-    chosen.info = karst_terrain_get_info(chosen.terrain);
-    assert_int_equal(karst_lod_create(&chosen.lod, chosen.terrain, &chosen.host, NULL), KARST_OK);
-    karst_terrain_on_change(chosen.terrain, note_change, NULL);
+    open_list(karst_world_get_terrain(world));
     const karst_vec3 eye = {-50, 60, 110};
     focus_on(world, (karst_focus){eye, 1000});
     double most = 0;
     mesh_survey survey = {0};
     for (int frame = 0; frame < 9 + 2 / clock_step; frame++) {
-        chosen.clock_step = frame > 0 ? clock_step : 0;
+        chosen.time += 0.15 * clock_step; // A split takes 0.15 s.
         choose(eye, 1);
         survey = survey_mesh();
         assert_int_equal(survey.inner_edges, 0);
@@ -208,7 +236,7 @@ static double stream_in(double clock_step) {
         deliver_tiles(world, 1);
     }
     require(survey.worst_pixels <= 1, "%g pixels", survey.worst_pixels);
-    karst_lod_destroy(&chosen.lod);
+    karst_draw_list_destroy(chosen.list);
     karst_world_close(world);
     return most;
 }
@@ -222,6 +250,7 @@ TEST(a_world_stays_closed_and_slides_into_shape_as_tiles_arrive) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mesh_is_closed_unfolded_and_within_its_pixel_error),
+        cmocka_unit_test(a_vertex_spacing_divides_the_cells_near_the_eye_and_keeps_the_mesh_closed),
         cmocka_unit_test(detail_goes_only_where_the_ground_is_rough),
         scratch_test(a_world_stays_closed_and_slides_into_shape_as_tiles_arrive),
     };

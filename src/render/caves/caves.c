@@ -4,359 +4,86 @@
 #include "core/base/host.h"
 #include "render/caves/gaps.h"
 
-#include <stdlib.h>
-#include <string.h>
+/** The pool starts with the shadow maps, the table of gaps and the rim, which never move. */
+enum { TABLE_WORD = CAVE_MAPS * CAVE_MAP_WORDS, RIM_WORD = TABLE_WORD + GAP_TABLE_SIDE * GAP_TABLE_SIDE };
 
-enum {
-    WORDS_A_MIB = 1 << 18,
-    STORAGE_WORDS = 128 * WORDS_A_MIB, /**< WebGPU's default maxStorageBufferBindingSize. */
-    FINE_INDEX_WORDS = 80 * WORDS_A_MIB,
-    COARSE_INDEX_WORDS = 48 * WORDS_A_MIB,
-    FRAME_WORDS = WORDS_A_MIB / 2, /**< While time advances, a frame stops loading chunks after this much. */
-    CENTRE_STEP = 16,              /**< The cells that the eye moves before chunks are ranked again. */
-    /** Chunks within this many cells of one place never share an entry of the table of gaps. */
-    MOST_REACH = (GAP_TABLE_SIDE / 2 - 1) * CAVE_CHUNK_CELLS
-};
-
-/** What one update works with. */
-typedef struct paging {
-    karst_cave_pager *pager;
-    karst_ground *ground;
-    const karst_terrain *terrain;
-    const karst_host *host;
-    bool out_of_memory;
-} paging;
-
-/* The index of chunks */
-
-static void add_chunks(paging *work, karst_region cells) {
-    karst_sparse_grid *index = &work->pager->chunks.index;
-    const karst_region chunks = region_coarsen(cells, CAVE_CHUNK_SHIFT);
-    for (int32_t i = 0; i < chunks.width * chunks.depth && !work->out_of_memory; i++) {
-        const int32_t x = chunks.x + i % chunks.width, z = chunks.z + i / chunks.width;
-        if (!karst_sparse_grid_find(index, x, z)) {
-            karst_cave_chunk *chunk = karst_sparse_grid_add(index, work->host, x, z, sizeof *chunk);
-            work->out_of_memory = !chunk;
-            if (chunk) {
-                *chunk = (karst_cave_chunk){.x = x, .z = z, .box = empty_box()};
-            }
-        }
+static bool follow_chunk(void *user, karst_cave_chunk *chunk, karst_box old_box) {
+    karst_cave_light *light = user;
+    karst_draw_list *list = light->list;
+    if (!chunk->attachment) {
+        chunk->attachment = karst_allocate_zeroed(&list->pools.host, 1, sizeof *chunk->attachment);
+        light->rim.neighbours_changed = true;
     }
-}
-
-static void index_cave_block(void *user, const karst_cave_block *block) {
-    add_chunks(user, (karst_region){block->x * KARST_CAVE_BLOCK_SIZE, block->z * KARST_CAVE_BLOCK_SIZE, 1, 1});
-}
-
-static void index_volume_block(void *user, const karst_cave_block *block) {
-    paging *work = user;
-    add_chunks(work, karst_cells_nearest(work->terrain, karst_cave_block_box(block)));
-}
-
-static void note_block(void *user, const karst_cave_block *block) {
-    (void)block;
-    *(bool *)user = true;
-}
-
-static bool has_blocks(const karst_terrain *terrain, const karst_cave_chunk *chunk) {
-    bool found = false;
-    for_each_block_over(terrain, cave_chunk_cells(terrain, chunk), note_block, &found);
-    return found;
-}
-
-/* Loading and evicting one chunk */
-
-static void release_chunk(karst_cave_pager *pager, karst_cave_chunk *chunk, const karst_host *host) {
-    karst_blocks_evict(chunk, &pager->heaps);
-    karst_gaps_evict(chunk, &pager->heaps.storage, pager->table_word);
-    karst_rim_evict(&pager->rim, chunk, host);
-    chunk->resident = false;
-}
-
-static void evict(const paging *work, karst_cave_chunk *chunk) {
-    karst_cave_pager *pager = work->pager;
-    karst_cave_chunks *chunks = &pager->chunks;
-    karst_cave_shadows_invalidate_box(&pager->shadows, work->terrain, chunk->box);
-    karst_ground_set_open(work->ground, cave_chunk_cells(work->terrain, chunk), false);
-    release_chunk(pager, chunk, work->host);
-    size_t rank = --chunks->resident_count;
-    while (chunks->resident[rank] != chunk) {
-        rank--;
-    }
-    memmove((void *)(chunks->resident + rank), (const void *)(chunks->resident + rank + 1),
-            (chunks->resident_count - rank) * sizeof(karst_cave_chunk *));
-}
-
-static karst_cave_chunk *farthest_resident(const karst_cave_chunks *chunks) {
-    return chunks->resident[chunks->resident_count - 1];
-}
-
-/** Brings a resident chunk up to date, evicting the farthest until it fits. False when the chunk itself had to go. */
-static bool upload_or_evict(const paging *work, karst_cave_chunk *chunk) {
-    karst_cave_pager *pager = work->pager;
-    const karst_box old_box = chunk->box;
-    const karst_region stale = chunk->stale;
-    chunk->edges_stale = true;
-    while (!(karst_ground_set_open(work->ground, stale, true) &&
-             karst_blocks_upload(chunk, &pager->heaps, work->terrain) &&
-             karst_gaps_rebuild(chunk, &pager->heaps.storage, pager->table_word, work->terrain))) {
-        karst_cave_chunk *farthest = farthest_resident(&pager->chunks);
-        pager->reach = farthest->distance;
-        evict(work, farthest);
-        if (farthest == chunk) {
-            break;
-        }
-    }
-    karst_cave_shadows_invalidate_box(&pager->shadows, work->terrain, box_around(old_box, chunk->box));
-    karst_gaps_unsettle(&pager->chunks, stale);
-    return chunk->resident;
-}
-
-static bool load(paging *work, karst_cave_chunk *chunk) {
-    karst_cave_chunks *chunks = &work->pager->chunks;
-    if (!karst_reserve(work->host, (void *)&chunks->resident, &chunks->resident_capacity, chunks->resident_count + 1,
-                       sizeof(karst_cave_chunk *))) {
-        work->out_of_memory = true;
+    if (!chunk->attachment || !karst_gaps_rebuild(chunk, &list->caves.heaps.storage, TABLE_WORD, list->terrain)) {
         return false;
     }
-    size_t rank = chunks->resident_count++;
-    for (; rank > 0 && chunks->resident[rank - 1]->distance > chunk->distance; rank--) {
-        chunks->resident[rank] = chunks->resident[rank - 1];
-    }
-    chunks->resident[rank] = chunk;
-    chunk->resident = true;
-    chunk->stale = cave_chunk_cells(work->terrain, chunk);
-    work->pager->rim.neighbours_changed = true;
-    return upload_or_evict(work, chunk);
+    chunk->attachment->edges_stale = true;
+    karst_cave_shadows_invalidate_box(&light->shadows, list->terrain, box_around(old_box, chunk->box));
+    karst_gaps_unsettle(&list->caves.chunks, chunk->stale);
+    return true;
 }
 
-/* Following the terrain and the eye */
-
-static void apply_change(void *user, const karst_terrain *terrain, const karst_change *change) {
-    paging *work = user;
-    karst_cave_pager *pager = work->pager;
-    karst_cave_blocks(terrain, change->caves, index_cave_block, work);
-    karst_volume_blocks_over(terrain, change->caves, index_volume_block, work);
-    pager->has_work |= !region_is_empty(change->caves);
-    // Daylight also reads the ground at full detail, a little way beyond each square.
-    const karst_region ground =
-        change->max_step <= 1 ? region_union(change->heights, change->holes) : (karst_region){0};
-    const karst_region cells =
-        region_intersect(region_grow(region_union(change->caves, ground), 2), all_cells(terrain));
-    karst_grid_iterator iterator = {.region = region_coarsen(cells, CAVE_CHUNK_SHIFT)};
-    for (karst_cave_chunk *chunk; (chunk = karst_sparse_grid_next(&pager->chunks.index, &iterator));) {
-        if (!region_is_empty(change->caves) && !has_blocks(terrain, chunk)) {
-            if (chunk->resident) {
-                evict(work, chunk);
-                pager->reach = MOST_REACH;
-            }
-            karst_sparse_grid_remove(&pager->chunks.index, work->host, chunk->x, chunk->z);
-        } else if (chunk->resident) {
-            chunk->stale = region_union(chunk->stale, region_intersect(cells, cave_chunk_cells(terrain, chunk)));
-            pager->has_work = true;
-        }
+static void detach(karst_cave_light *light, karst_cave_chunk *chunk) {
+    if (chunk->attachment) {
+        karst_gaps_evict(chunk, &light->list->caves.heaps.storage, TABLE_WORD);
+        karst_rim_evict(&light->rim, chunk, &light->list->pools.host);
+        karst_release(&light->list->pools.host, chunk->attachment);
+        chunk->attachment = NULL;
     }
 }
 
-static double distance_to(const karst_cave_pager *pager, const karst_cave_chunk *chunk) {
-    const double x = (chunk->x + 0.5) * CAVE_CHUNK_CELLS - pager->centre.x;
-    const double z = (chunk->z + 0.5) * CAVE_CHUNK_CELLS - pager->centre.z;
-    return sqrt(x * x + z * z);
+static void forget_chunk(void *user, karst_cave_chunk *chunk) {
+    karst_cave_light *light = user;
+    karst_cave_shadows_invalidate_box(&light->shadows, light->list->terrain, chunk->box);
+    detach(light, chunk);
 }
 
-static int compare_distances(const void *first, const void *second) {
-    const karst_cave_chunk *a = *(karst_cave_chunk *const *)first, *b = *(karst_cave_chunk *const *)second;
-    if (a->distance != b->distance) {
-        return a->distance < b->distance ? -1 : 1;
-    }
-    return a->z != b->z ? a->z - b->z : a->x - b->x;
-}
-
-static void sort_nearest_first(karst_cave_chunk **chunks, size_t count) {
-    if (count > 0) {
-        qsort((void *)chunks, count, sizeof(karst_cave_chunk *), compare_distances);
-    }
-}
-
-static void follow_eye(const paging *work, karst_vec3 field_eye) {
-    karst_cave_pager *pager = work->pager;
-    karst_cave_chunks *chunks = &pager->chunks;
-    const karst_region all = all_cells(work->terrain);
-    const karst_vec2 eye = {clamp_double(field_eye.x, 0, all.width), clamp_double(field_eye.z, 0, all.depth)};
-    if (max_double(fabs(eye.x - pager->centre.x), fabs(eye.z - pager->centre.z)) < CENTRE_STEP) {
-        return;
-    }
-    pager->centre = eye;
-    pager->reach = MOST_REACH;
-    pager->has_work = true;
-    for (size_t i = 0; i < chunks->resident_count; i++) {
-        chunks->resident[i]->distance = distance_to(pager, chunks->resident[i]);
-    }
-    sort_nearest_first(chunks->resident, chunks->resident_count);
-    while (chunks->resident_count > 0 && farthest_resident(chunks)->distance >= MOST_REACH) {
-        evict(work, farthest_resident(chunks));
-    }
-}
-
-typedef struct chunk_list {
-    karst_cave_chunk **items;
-    size_t count, capacity;
-} chunk_list;
-
-/** Lists the chunks within a radius that are not resident, nearest first. */
-static void list_missing(paging *work, double radius, chunk_list *list) {
-    const karst_cave_pager *pager = work->pager;
-    const karst_region centre = {(int32_t)pager->centre.x, (int32_t)pager->centre.z, 1, 1};
-    const karst_region cells = region_intersect(region_grow(centre, (int32_t)radius + 1), all_cells(work->terrain));
-    karst_grid_iterator iterator = {.region = region_coarsen(cells, CAVE_CHUNK_SHIFT)};
-    list->count = 0;
-    for (karst_cave_chunk *chunk; (chunk = karst_sparse_grid_next(&pager->chunks.index, &iterator));) {
-        chunk->distance = distance_to(pager, chunk);
-        if (chunk->resident || chunk->distance >= radius) {
-            continue;
-        }
-        if (!karst_reserve(work->host, (void *)&list->items, &list->capacity, list->count + 1,
-                           sizeof(karst_cave_chunk *))) {
-            work->out_of_memory = true;
-            return;
-        }
-        list->items[list->count++] = chunk;
-    }
-    sort_nearest_first(list->items, list->count);
-}
-
-static uint64_t words_written(const karst_cave_heaps *heaps) {
-    return heaps->storage.words_written + heaps->indices[0].words_written + heaps->indices[1].words_written;
-}
-
-/**
- * Loads chunks in widening circles, so that it never looks at those far beyond what fits. Returns true when it stopped
- * only because it had uploaded more than `most_words`.
- */
-static bool load_nearest(paging *work, uint64_t most_words) {
-    karst_cave_pager *pager = work->pager;
-    const uint64_t start = words_written(&pager->heaps);
-    chunk_list missing = {0};
-    bool postponed = false;
-    for (int32_t radius = 0; radius < pager->reach && pager->chunks.resident_count < pager->chunks.index.count &&
-                             !postponed && !work->out_of_memory;) {
-        radius += radius / 2 + 2 * CAVE_CHUNK_CELLS;
-        list_missing(work, min_double(radius, pager->reach), &missing);
-        for (size_t i = 0; i < missing.count && missing.items[i]->distance < pager->reach; i++) {
-            postponed = words_written(&pager->heaps) - start > most_words;
-            if (postponed || !load(work, missing.items[i])) {
-                break;
-            }
-        }
-    }
-    karst_release(work->host, (const void *)missing.items);
-    return postponed;
-}
-
-static void page_chunks(paging *work) {
-    karst_cave_pager *pager = work->pager;
+void karst_cave_light_listen(karst_cave_light *light, karst_draw_list *list) {
+    light->list = list;
+    light->rim.first_word = RIM_WORD;
+    list->caves.listener = (karst_cave_listener){light, RIM_WORD + RIM_WORDS, follow_chunk, forget_chunk};
     // New chunks bring more daylight to work out, so while that is behind they come one at a time.
-    const uint64_t frame_words = karst_gaps_are_settled(&pager->chunks) ? FRAME_WORDS : 0;
-    for (size_t i = 0; i < pager->chunks.resident_count; i++) {
-        if (!region_is_empty(pager->chunks.resident[i]->stale)) {
-            upload_or_evict(work, pager->chunks.resident[i]);
+    list->caves.throttled = !karst_gaps_are_settled(&list->caves.chunks);
+}
+
+karst_status karst_cave_light_update(karst_cave_light *light, karst_gpu *gpu, karst_error *error) {
+    karst_draw_list *list = light->list;
+    karst_heap *storage = &list->caves.heaps.storage;
+    if (storage->capacity == 0) {
+        karst_cave_light_destroy(light, gpu);
+        return KARST_OK;
+    }
+    if (!light->shadows.depth.texture) {
+        const karst_status status = karst_cave_shadows_create(&light->shadows, gpu, error);
+        if (status != KARST_OK) {
+            karst_texture_destroy(gpu, &light->shadows.depth);
+            return status;
         }
     }
-    pager->has_work = load_nearest(work, work->ground->gradual ? frame_words : UINT64_MAX);
+    karst_gaps_spread_daylight(&list->caves.chunks, storage, list->terrain, list->gradual);
+    return karst_rim_update(&light->rim, &list->caves.chunks, storage, list->terrain) ? KARST_OK
+                                                                                      : KARST_FAIL_MEMORY(error);
 }
 
-/** Makes the heaps. The storage heap starts with the shadow maps, the table of gaps and the rim, which never move. */
-static karst_status start(karst_cave_pager *pager, karst_gpu *gpu, karst_error *error) {
-    enum { TABLE_WORD = CAVE_MAPS * CAVE_MAP_WORDS, RIM_WORD = TABLE_WORD + GAP_TABLE_SIDE * GAP_TABLE_SIDE };
-    *pager = (karst_cave_pager){
-        .heaps = {.storage = {.gpu = gpu, .usage = WGPUBufferUsage_Storage, .limit = STORAGE_WORDS},
-                  .indices = {{.gpu = gpu, .usage = WGPUBufferUsage_Index, .limit = FINE_INDEX_WORDS},
-                              {.gpu = gpu, .usage = WGPUBufferUsage_Index, .limit = COARSE_INDEX_WORDS}}},
-        .centre = {INFINITY, INFINITY},
-        .table_word = TABLE_WORD,
-        .rim = {.first_word = RIM_WORD}};
-    karst_heap_range fixed;
-    KARST_TRY(karst_heap_grow(&pager->heaps.storage, RIM_WORD + RIM_WORDS + WORDS_A_MIB, error));
-    if (!cave_storage_allocate(&pager->heaps.storage, RIM_WORD + RIM_WORDS, &fixed)) {
-        return KARST_FAIL_MEMORY(error);
-    }
-    return karst_cave_shadows_create(&pager->shadows, gpu, error);
-}
-
-static karst_status update(paging *work, karst_gpu *gpu, karst_vec3 field_eye, karst_error *error) {
-    karst_cave_pager *pager = work->pager;
-    if (!pager->heaps.storage.buffer) {
-        KARST_TRY(start(pager, gpu, error));
-    }
-    pager->revision = karst_terrain_changes(work->terrain, pager->revision, apply_change, work);
-    follow_eye(work, field_eye);
-    if (pager->has_work) {
-        page_chunks(work);
-        work->out_of_memory |= !karst_rim_update(&pager->rim, &pager->chunks, &pager->heaps.storage, work->terrain);
-    }
-    karst_gaps_spread_daylight(&pager->chunks, &pager->heaps.storage, work->terrain, work->ground->gradual);
-    return work->out_of_memory ? KARST_FAIL_MEMORY(error) : KARST_OK;
-}
-
-karst_status karst_cave_pager_update(karst_cave_pager *pager, karst_gpu *gpu, karst_ground *ground,
-                                     karst_vec3 field_eye, karst_error *error) {
-    const bool has_caves = karst_terrain_get_info(ground->terrain)->cave_triangle_count > 0;
-    paging work = {.pager = pager, .ground = ground, .terrain = ground->terrain, .host = &gpu->host};
-    const karst_status status = has_caves ? update(&work, gpu, field_eye, error) : KARST_OK;
-    if (!has_caves || status != KARST_OK) {
-        while (pager->chunks.resident_count > 0) {
-            evict(&work, farthest_resident(&pager->chunks));
-        }
-        karst_cave_pager_destroy(pager, gpu);
-    }
-    return status;
-}
-
-void karst_cave_pager_destroy(karst_cave_pager *pager, karst_gpu *gpu) {
-    for (size_t i = 0; i < pager->chunks.resident_count; i++) {
-        release_chunk(pager, pager->chunks.resident[i], &gpu->host);
-    }
-    karst_sparse_grid_clear(&pager->chunks.index, &gpu->host);
-    karst_release(&gpu->host, (const void *)pager->chunks.resident);
-    karst_heap_clear(&pager->heaps.storage);
-    for (int detail = 0; detail < CAVE_DETAILS; detail++) {
-        karst_heap_clear(&pager->heaps.indices[detail]);
-    }
-    karst_texture_destroy(gpu, &pager->shadows.depth);
-    *pager = (karst_cave_pager){0};
-}
-
-/* Drawing */
-
-void karst_cave_pager_aim(karst_cave_pager *pager, const karst_terrain *terrain, karst_vec3 eye, karst_vec3 to_sun) {
+void karst_cave_light_aim(karst_cave_light *light, karst_vec3 eye, karst_vec3 to_sun) {
     karst_region chunks = {0};
     karst_box box = empty_box();
-    for (size_t i = 0; i < pager->chunks.resident_count; i++) {
-        const karst_cave_chunk *chunk = pager->chunks.resident[i];
+    for (size_t i = 0; i < light->list->caves.chunks.resident_count; i++) {
+        const karst_cave_chunk *chunk = light->list->caves.chunks.resident[i];
         chunks = region_union(chunks, (karst_region){chunk->x, chunk->z, 1, 1});
         box = box_around(box, chunk->box);
     }
-    pager->uniforms = (karst_cave_uniforms){.squares = cells_under(chunks, CAVE_CHUNK_SHIFT - SQUARE_SHIFT),
-                                            .table_word = pager->table_word,
-                                            .rim_word = pager->rim.first_word,
-                                            .rim_count = pager->rim.count};
-    karst_cave_shadows_lay_out(&pager->shadows, terrain, box, eye, to_sun, pager->uniforms.maps);
+    light->uniforms = (karst_cave_uniforms){.squares = cells_under(chunks, CAVE_CHUNK_SHIFT - SQUARE_SHIFT),
+                                            .table_word = TABLE_WORD,
+                                            .rim_word = light->rim.first_word,
+                                            .rim_count = light->rim.count};
+    karst_cave_shadows_lay_out(&light->shadows, light->list->terrain, box, eye, to_sun, light->uniforms.maps);
 }
 
-typedef struct camera_view {
-    const karst_viewpoint *viewpoint;
-    double error_distance; /**< At which an error of one local metre just shows. */
-} camera_view;
-
-static double allowed_in_view(const void *user, karst_box box) {
-    const camera_view *view = user;
-    return karst_viewpoint_sees(view->viewpoint, box)
-               ? karst_viewpoint_distance(view->viewpoint, box) / view->error_distance
-               : -1;
-}
-
-void karst_cave_pager_draw(const karst_cave_pager *pager, WGPURenderPassEncoder pass, const karst_viewpoint *viewpoint,
-                           double pixel_error, karst_render_stats *stats) {
-    const camera_view view = {viewpoint, viewpoint->metres.y * viewpoint->focal_pixels / pixel_error};
-    karst_blocks_draw(&pager->chunks, &pager->heaps, pass, 0, allowed_in_view, &view, stats);
+void karst_cave_light_destroy(karst_cave_light *light, karst_gpu *gpu) {
+    for (size_t i = 0; light->list && i < light->list->caves.chunks.resident_count; i++) {
+        detach(light, light->list->caves.chunks.resident[i]);
+    }
+    karst_texture_destroy(gpu, &light->shadows.depth);
+    *light = (karst_cave_light){0};
 }

@@ -69,13 +69,13 @@ static square_place find_square(const karst_cave_chunks *chunks, int32_t x, int3
     karst_cave_chunk *chunk =
         x >= 0 && z >= 0 ? karst_sparse_grid_find(&chunks->index, x / CHUNK_SQUARES_A_SIDE, z / CHUNK_SQUARES_A_SIDE)
                          : NULL;
-    return (square_place){chunk, chunk ? chunk->squares[square_in_chunk(x, z)] : NULL};
+    return (square_place){chunk, chunk && chunk->attachment ? chunk->attachment->squares[square_in_chunk(x, z)] : NULL};
 }
 
 static void unsettle(square_place place, int32_t sweeps) {
     if (place.square && place.square->gap_count > 0 && sweeps > 0) {
         place.square->sweeps_left = max_int(place.square->sweeps_left, sweeps);
-        place.chunk->unsettled = true;
+        place.chunk->attachment->unsettled = true;
     }
 }
 
@@ -89,7 +89,7 @@ void karst_gaps_unsettle(const karst_cave_chunks *chunks, karst_region cells) {
 
 bool karst_gaps_are_settled(const karst_cave_chunks *chunks) {
     for (size_t i = 0; i < chunks->resident_count; i++) {
-        if (chunks->resident[i]->unsettled) {
+        if (chunks->resident[i]->attachment->unsettled) {
             return false;
         }
     }
@@ -98,7 +98,7 @@ bool karst_gaps_are_settled(const karst_cave_chunks *chunks) {
 
 /** Relaxes each gap of a square once. If the light is still moving, the square and its neighbours get another turn. */
 static void sweep_square(const karst_cave_chunks *chunks, karst_cave_chunk *chunk, int32_t index, float cell_metres) {
-    karst_gap_square *square = chunk->squares[index];
+    karst_gap_square *square = chunk->attachment->squares[index];
     const int32_t x = chunk->x * CHUNK_SQUARES_A_SIDE + index % CHUNK_SQUARES_A_SIDE;
     const int32_t z = chunk->z * CHUNK_SQUARES_A_SIDE + index / CHUNK_SQUARES_A_SIDE;
     square_place next[4];
@@ -118,7 +118,7 @@ static void sweep_square(const karst_cave_chunks *chunks, karst_cave_chunk *chun
         }
     }
     square->needs_upload |= moved > 0;
-    chunk->squares_changed |= moved > 0;
+    chunk->attachment->squares_changed |= moved > 0;
     const int32_t sweeps = moved > SETTLED ? square->sweeps_left - 1 : 0;
     square->sweeps_left = 0;
     unsettle((square_place){chunk, square}, sweeps);
@@ -132,10 +132,10 @@ static size_t sweep_all(const karst_cave_chunks *chunks, float cell_metres, int3
     size_t swept = 0;
     for (size_t i = 0; i < chunks->resident_count; i++) {
         karst_cave_chunk *chunk = chunks->resident[i];
-        const bool unsettled = chunk->unsettled;
-        chunk->unsettled = false;
+        const bool unsettled = chunk->attachment->unsettled;
+        chunk->attachment->unsettled = false;
         for (int32_t index = 0; unsettled && index < CHUNK_SQUARES; index++) {
-            karst_gap_square *square = chunk->squares[index];
+            karst_gap_square *square = chunk->attachment->squares[index];
             if (square && square->sweeps_left > 0) {
                 square->sweeps_left = min_int(square->sweeps_left, most_sweeps);
                 sweep_square(chunks, chunk, index, cell_metres);
@@ -155,13 +155,13 @@ void karst_gaps_spread_daylight(const karst_cave_chunks *chunks, karst_heap *sto
     }
     for (size_t i = 0; i < chunks->resident_count; i++) {
         karst_cave_chunk *chunk = chunks->resident[i];
-        for (size_t index = 0; chunk->squares_changed && index < CHUNK_SQUARES; index++) {
-            karst_gap_square *square = chunk->squares[index];
+        for (size_t index = 0; chunk->attachment->squares_changed && index < CHUNK_SQUARES; index++) {
+            karst_gap_square *square = chunk->attachment->squares[index];
             if (square && square->needs_upload) {
                 karst_heap_write(storage, square->range.first, &square->gap_count, gap_square_words(square));
                 square->needs_upload = false;
             }
         }
-        chunk->squares_changed = false;
+        chunk->attachment->squares_changed = false;
     }
 }

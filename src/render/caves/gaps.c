@@ -165,14 +165,14 @@ static void replace_square(karst_gap_square **slot, karst_gap_square *square, ka
     }
     if (*slot) {
         karst_heap_free(storage, &(*slot)->range);
-        karst_release(&storage->gpu->host, *slot);
+        karst_release(&storage->pools->host, *slot);
     }
     *slot = square;
 }
 
 static bool rebuild_stale_squares(karst_cave_chunk *chunk, karst_heap *storage, const karst_terrain *terrain) {
     const karst_region squares = region_coarsen(chunk->stale, SQUARE_SHIFT);
-    crossing_list list = {.host = &storage->gpu->host,
+    crossing_list list = {.host = &storage->pools->host,
                           .cells = region_intersect(cells_under(squares, SQUARE_SHIFT), all_cells(terrain))};
     for_each_block_over(terrain, list.cells, cross_block, &list);
     if (list.count > 0) {
@@ -190,43 +190,43 @@ static bool rebuild_stale_squares(karst_cave_chunk *chunk, karst_heap *storage, 
                                                              list.items + first, list.items + end)
                                                : NULL;
         done = square || end == first;
-        replace_square(&chunk->squares[index], square, storage);
+        replace_square(&chunk->attachment->squares[index], square, storage);
     }
     karst_release(list.host, list.items);
-    chunk->stale = done ? (karst_region){0} : chunk->stale;
     return done;
 }
 
 static void write_table_entry(const karst_cave_chunk *chunk, karst_heap *storage, uint32_t table_word) {
     const int32_t entry = chunk->z % GAP_TABLE_SIDE * GAP_TABLE_SIDE + chunk->x % GAP_TABLE_SIDE;
-    karst_heap_write(storage, table_word + (uint32_t)entry, &chunk->directory.first, 1);
+    karst_heap_write(storage, table_word + (uint32_t)entry, &chunk->attachment->directory.first, 1);
 }
 
 bool karst_gaps_rebuild(karst_cave_chunk *chunk, karst_heap *storage, uint32_t table_word,
                         const karst_terrain *terrain) {
     if (!rebuild_stale_squares(chunk, storage, terrain) ||
-        (chunk->directory.count == 0 && !cave_storage_allocate(storage, CHUNK_SQUARES, &chunk->directory))) {
+        (chunk->attachment->directory.count == 0 &&
+         !cave_storage_allocate(storage, CHUNK_SQUARES, &chunk->attachment->directory))) {
         return false;
     }
     uint32_t directory[CHUNK_SQUARES];
     for (size_t i = 0; i < CHUNK_SQUARES; i++) {
-        karst_gap_square *square = chunk->squares[i];
+        karst_gap_square *square = chunk->attachment->squares[i];
         if (square && square->range.count == 0 &&
             !cave_storage_allocate(storage, gap_square_words(square), &square->range)) {
             return false;
         }
         directory[i] = square ? square->range.first : 0;
     }
-    karst_heap_write(storage, chunk->directory.first, directory, CHUNK_SQUARES);
+    karst_heap_write(storage, chunk->attachment->directory.first, directory, CHUNK_SQUARES);
     write_table_entry(chunk, storage, table_word);
-    chunk->squares_changed = true;
+    chunk->attachment->squares_changed = true;
     return true;
 }
 
 void karst_gaps_evict(karst_cave_chunk *chunk, karst_heap *storage, uint32_t table_word) {
     for (size_t i = 0; i < CHUNK_SQUARES; i++) {
-        replace_square(&chunk->squares[i], NULL, storage);
+        replace_square(&chunk->attachment->squares[i], NULL, storage);
     }
-    karst_heap_free(storage, &chunk->directory);
+    karst_heap_free(storage, &chunk->attachment->directory);
     write_table_entry(chunk, storage, table_word);
 }

@@ -10,7 +10,12 @@
 
 #include "render/caves/chunk.h"
 
-enum { SQUARE_SIDE = 1 << SQUARE_SHIFT, SQUARE_CELLS = SQUARE_SIDE * SQUARE_SIDE, MOST_GAPS = 8, GAP_TABLE_SIDE = 512 };
+enum {
+    SQUARE_SIDE = 1 << SQUARE_SHIFT,
+    SQUARE_CELLS = SQUARE_SIDE * SQUARE_SIDE,
+    MOST_GAPS = 8,
+    GAP_TABLE_SIDE = CAVE_WINDOW_CHUNKS
+};
 
 /** A local height below any terrain, for a floor or a top that is not there. */
 #define NO_FLOOR (-2e9F)
@@ -41,7 +46,7 @@ static inline size_t gap_square_words(const karst_gap_square *square) {
 }
 
 /**
- * Finds the gaps in the stale cells of a chunk, clears `stale`, and gives the squares their place on the GPU, to which
+ * Finds the gaps in the stale cells of a chunk, and gives the squares their place on the GPU, to which
  * karst_gaps_spread_daylight() writes them. Returns false when there is no room; a later call carries on from there.
  */
 bool karst_gaps_rebuild(karst_cave_chunk *chunk, karst_heap *storage, uint32_t table_word,

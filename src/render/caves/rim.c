@@ -36,8 +36,9 @@ typedef struct side_trace {
 
 static void add_edge(side_trace *trace, karst_rim_edge edge) {
     karst_cave_chunk *chunk = trace->chunk;
-    if (karst_reserve(trace->host, &chunk->edges, &chunk->edge_capacity, chunk->edge_count + 1, sizeof edge)) {
-        chunk->edges[chunk->edge_count++] = edge;
+    if (karst_reserve(trace->host, &chunk->attachment->edges, &chunk->attachment->edge_capacity,
+                      chunk->attachment->edge_count + 1, sizeof edge)) {
+        chunk->attachment->edges[chunk->attachment->edge_count++] = edge;
     } else {
         trace->out_of_memory = true;
     }
@@ -103,7 +104,7 @@ static bool trace_side(karst_cave_chunk *chunk, int side, const karst_terrain *t
     side_trace trace = {.chunk = chunk,
                         .host = host,
                         .side = side,
-                        .is_seam = !regions_overlap(strip, side_of(all_cells(terrain), side)),
+                        .is_seam = !regions_meet(strip, side_of(all_cells(terrain), side)),
                         .line = along_x ? samples.z : samples.x,
                         .first_cell = along_x ? strip.x : strip.z,
                         .cell_metres = (float)karst_terrain_get_info(terrain)->spacing_x};
@@ -133,41 +134,41 @@ static int compare_keys(const void *first, const void *second) {
 static bool upload(karst_rim *rim, const karst_cave_chunks *chunks, karst_heap *storage) {
     size_t chunk_count = 0, count = 0;
     while (chunk_count < chunks->resident_count &&
-           count + chunks->resident[chunk_count]->edge_count <= MOST_RIM_EDGES) {
-        count += chunks->resident[chunk_count++]->edge_count;
+           count + chunks->resident[chunk_count]->attachment->edge_count <= MOST_RIM_EDGES) {
+        count += chunks->resident[chunk_count++]->attachment->edge_count;
     }
-    karst_rim_edge *edges = karst_allocate(&storage->gpu->host, count, sizeof *edges);
+    karst_rim_edge *edges = karst_allocate(&storage->pools->host, count, sizeof *edges);
     if (!edges) {
         return false;
     }
     rim->count = 0;
     for (size_t i = 0; i < chunk_count; i++) {
-        for (size_t k = 0; k < chunks->resident[i]->edge_count; k++) {
-            edges[rim->count++] = chunks->resident[i]->edges[k];
+        for (size_t k = 0; k < chunks->resident[i]->attachment->edge_count; k++) {
+            edges[rim->count++] = chunks->resident[i]->attachment->edges[k];
         }
     }
     qsort(edges, count, sizeof *edges, compare_keys);
     karst_heap_write(storage, rim->first_word, edges, RIM_EDGE_WORDS * count);
-    karst_release(&storage->gpu->host, edges);
+    karst_release(&storage->pools->host, edges);
     rim->needs_upload = false;
     return true;
 }
 
 static bool trace_chunk(karst_rim *rim, karst_cave_chunk *chunk, uint32_t sides, const karst_terrain *terrain,
                         const karst_host *host) {
-    karst_rim_edge *old_edges = chunk->edges;
-    const size_t old_count = chunk->edge_count;
-    chunk->edges = NULL;
-    chunk->edge_count = chunk->edge_capacity = 0;
-    chunk->traced_sides = sides;
-    chunk->edges_stale = false;
+    karst_rim_edge *old_edges = chunk->attachment->edges;
+    const size_t old_count = chunk->attachment->edge_count;
+    chunk->attachment->edges = NULL;
+    chunk->attachment->edge_count = chunk->attachment->edge_capacity = 0;
+    chunk->attachment->traced_sides = sides;
+    chunk->attachment->edges_stale = false;
     bool done = true;
     for (int side = 0; side < 4 && done; side++) {
         done = !(sides >> side & 1) || trace_side(chunk, side, terrain, host);
     }
-    rim->needs_upload |=
-        chunk->edge_count != old_count ||
-        (old_count > 0 && memcmp((const char *)old_edges, chunk->edges, old_count * sizeof *old_edges) != 0);
+    rim->needs_upload |= chunk->attachment->edge_count != old_count ||
+                         (old_count > 0 && memcmp((const char *)old_edges, chunk->attachment->edges,
+                                                  old_count * sizeof *old_edges) != 0);
     karst_release(host, old_edges);
     return done;
 }
@@ -176,9 +177,10 @@ bool karst_rim_update(karst_rim *rim, const karst_cave_chunks *chunks, karst_hea
                       const karst_terrain *terrain) {
     for (size_t i = 0; i < chunks->resident_count; i++) {
         karst_cave_chunk *chunk = chunks->resident[i];
-        const uint32_t sides = rim->neighbours_changed ? find_open_sides(chunks, chunk) : chunk->traced_sides;
-        if ((chunk->edges_stale || sides != chunk->traced_sides) &&
-            !trace_chunk(rim, chunk, sides, terrain, &storage->gpu->host)) {
+        const uint32_t sides =
+            rim->neighbours_changed ? find_open_sides(chunks, chunk) : chunk->attachment->traced_sides;
+        if ((chunk->attachment->edges_stale || sides != chunk->attachment->traced_sides) &&
+            !trace_chunk(rim, chunk, sides, terrain, &storage->pools->host)) {
             return false;
         }
     }
@@ -188,10 +190,10 @@ bool karst_rim_update(karst_rim *rim, const karst_cave_chunks *chunks, karst_hea
 
 void karst_rim_evict(karst_rim *rim, karst_cave_chunk *chunk, const karst_host *host) {
     rim->neighbours_changed = true;
-    rim->needs_upload |= chunk->edge_count > 0;
-    karst_release(host, chunk->edges);
-    chunk->edges = NULL;
-    chunk->edge_count = chunk->edge_capacity = 0;
+    rim->needs_upload |= chunk->attachment->edge_count > 0;
+    karst_release(host, chunk->attachment->edges);
+    chunk->attachment->edges = NULL;
+    chunk->attachment->edge_count = chunk->attachment->edge_capacity = 0;
 }
 
 void karst_rim_draw(const karst_rim *rim, WGPURenderPassEncoder pass, karst_render_stats *stats) {

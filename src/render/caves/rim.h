@@ -8,6 +8,7 @@
 #ifndef KARST_RENDER_CAVES_RIM_H
 #define KARST_RENDER_CAVES_RIM_H
 
+#include "karst/render.h"
 #include "render/caves/chunk.h"
 
 /** The room for the outline in the storage heap. If it has more edges, those of the farthest chunks are left out. */

@@ -70,18 +70,19 @@ void karst_cave_shadows_invalidate_box(karst_cave_shadows *shadows, const karst_
     }
 }
 
-typedef struct sun_view {
-    const karst_terrain *terrain;
-    const karst_canopy_map *map;
-} sun_view;
-
-/** An error of half a texel does not show. */
-static double allowed_in_map(const void *user, karst_box box) {
-    const sun_view *view = user;
-    const double half_texel = view->map->radius / CAVE_MAP_SIDE;
-    return casts_into(view->map, view->terrain, box)
-               ? half_texel / karst_terrain_get_info(view->terrain)->transform.scale.y
-               : -1;
+/** The instance tells the shader which map it draws. */
+static void draw_casters(const karst_ground *ground, const karst_canopy_map *map, uint32_t instance,
+                         WGPURenderPassEncoder pass) {
+    const karst_cave_chunks *chunks = &ground->list->caves.chunks;
+    const double half_texel = map->radius / CAVE_MAP_SIDE / karst_terrain_get_info(ground->terrain)->transform.scale.y;
+    wgpuRenderPassEncoderSetIndexBuffer(pass, ground->pools->buffers[KARST_POOL_CAVE_INDICES], WGPUIndexFormat_Uint32,
+                                        0, WGPU_WHOLE_SIZE);
+    for (size_t i = 0; i < chunks->resident_count; i++) {
+        const karst_cave_draw draw = cave_chunk_draw(chunks->resident[i], half_texel);
+        if (draw.index_count > 0 && casts_into(map, ground->terrain, chunks->resident[i]->box)) {
+            wgpuRenderPassEncoderDrawIndexed(pass, draw.index_count, 1, draw.first_index, 0, instance);
+        }
+    }
 }
 
 static bool is_drawn(const karst_canopy_map *wanted, const karst_canopy_map *drawn) {
@@ -89,8 +90,7 @@ static bool is_drawn(const karst_canopy_map *wanted, const karst_canopy_map *dra
            vec3_length(vec3_subtract(wanted->axes[2], drawn->axes[2])) == 0;
 }
 
-void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_terrain *terrain,
-                               const karst_cave_chunks *chunks, const karst_cave_heaps *heaps, const karst_frame *frame,
+void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_ground *ground, const karst_frame *frame,
                                const karst_pipeline *pipeline) {
     for (uint32_t i = 0; i < CAVE_MAPS; i++) {
         const karst_canopy_map *map = &shadows->wanted[i];
@@ -101,10 +101,9 @@ void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_terrain 
         WGPURenderPassEncoder drawing =
             karst_frame_begin_render(frame, &(WGPURenderPassDescriptor){.depthStencilAttachment = &depth});
         karst_frame_use(frame, drawing, pipeline, NULL);
-        karst_blocks_draw(chunks, heaps, drawing, i, allowed_in_map, &(sun_view){terrain, map},
-                          &(karst_render_stats){0});
+        draw_casters(ground, map, i, drawing);
         karst_frame_end_render(drawing);
-        karst_gpu_copy_to_buffer(frame->encoder, shadows->depth.texture, heaps->storage.buffer,
+        karst_gpu_copy_to_buffer(frame->encoder, shadows->depth.texture, karst_frame_cave_pool(frame),
                                  (uint64_t)4 * i * CAVE_MAP_WORDS, 2 * CAVE_MAP_SIDE);
         shadows->drawn[i] = *map;
     }

@@ -6,9 +6,9 @@
 #ifndef KARST_RENDER_CAVES_SHADOWS_H
 #define KARST_RENDER_CAVES_SHADOWS_H
 
-#include "render/caves/blocks.h"
 #include "render/foliage/canopy.h"
 #include "render/frame.h"
+#include "render/ground/ground.h"
 
 enum { CAVE_MAPS = 3, CAVE_MAP_SIDE = 1024, CAVE_MAP_WORDS = CAVE_MAP_SIDE * CAVE_MAP_SIDE / 2 };
 
@@ -29,8 +29,7 @@ void karst_cave_shadows_invalidate_box(karst_cave_shadows *shadows, const karst_
 void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain *terrain, karst_box field_box,
                                 karst_vec3 eye, karst_vec3 to_sun, karst_canopy_uniforms uniforms[CAVE_MAPS]);
 
-void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_terrain *terrain,
-                               const karst_cave_chunks *chunks, const karst_cave_heaps *heaps, const karst_frame *frame,
+void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_ground *ground, const karst_frame *frame,
                                const karst_pipeline *pipeline);
 
 static inline void karst_cave_shadows_invalidate(karst_cave_shadows *shadows) {

@@ -1,6 +1,6 @@
 #include "render/ground/windows.h"
 
-#include "render/ground/pages.h"
+#include "core/draw/pages.h"
 
 enum {
     WINDOW_CELLS = 1024,
@@ -61,7 +61,7 @@ void karst_light_windows_follow(karst_light_windows *windows, const karst_lod *l
 }
 
 static bool reads(const karst_light_window *window, karst_region samples) {
-    return regions_overlap(cells_under(region_grow(window->cells, 1), window->level), samples);
+    return regions_meet(cells_under(region_grow(window->cells, 1), window->level), samples);
 }
 
 void karst_light_windows_note_heights(karst_light_windows *windows, karst_region samples, int32_t level) {

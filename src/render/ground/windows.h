@@ -2,7 +2,7 @@
 #ifndef KARST_RENDER_GROUND_WINDOWS_H
 #define KARST_RENDER_GROUND_WINDOWS_H
 
-#include "render/ground/lod.h"
+#include "core/draw/lod.h"
 
 enum { MOST_LIGHT_WINDOWS = 6 };
 

@@ -42,13 +42,20 @@ static karst_status prepare_ground(karst_frame *frame, karst_error *error) {
     karst_renderer *renderer = frame->renderer;
     karst_gpu *gpu = renderer->gpu;
     karst_scene *scene = &renderer->scene;
-    karst_ground *ground = &scene->ground;
-    frame->viewpoint =
-        karst_viewpoint_make(ground->terrain, &frame->lens, frame->target.height, frame->desc.frustum_culling);
-    frame->viewpoint.margin = frame->custom ? karst_wgsl_displacement(frame->custom->values.shader) : 0;
-    karst_ground_begin_frame(ground, gpu, frame->desc.time, &renderer->stats);
-    KARST_TRY(karst_cave_pager_update(&scene->caves, gpu, ground, frame->viewpoint.eye, error));
-    KARST_TRY(karst_ground_prepare(ground, gpu, &frame->viewpoint, &frame->desc, &renderer->stats, error));
+    karst_draw_view view = karst_draw_view_default();
+    view.eye = frame->lens.eye;
+    karst_lens_matrix(&frame->lens, (const double[2]){0, frame->lens.near_distance}, view.matrix);
+    view.far_distance = frame->lens.far_distance;
+    view.picture_height = frame->target.height;
+    view.pixel_error = frame->desc.pixel_error;
+    view.time = frame->desc.time;
+    view.frustum_culling = view.horizon_culling = frame->desc.frustum_culling;
+    view.displacement = frame->custom ? karst_wgsl_displacement(frame->custom->values.shader) : 0;
+    view.page_budget = frame->desc.page_budget;
+    karst_cave_light_listen(&scene->caves, scene->ground.list);
+    const karst_status status = karst_ground_prepare(&scene->ground, gpu, &view, &renderer->stats, error);
+    KARST_TRY(karst_cave_light_update(&scene->caves, gpu, status == KARST_OK ? error : NULL));
+    KARST_TRY(status);
     karst_material_prepare(&scene->material, gpu, frame->lens.eye);
     karst_effects_prepare(&scene->material.effects, gpu, &frame->target, frame->desc.time);
     return KARST_OK;
@@ -61,7 +68,7 @@ static karst_status aim_cave_shadows(karst_frame *frame, karst_error *error) {
     karst_scene *scene = &frame->renderer->scene;
     if (frame->has_caves) {
         const karst_environment_desc *light = &scene->sky.environment;
-        karst_cave_pager_aim(&scene->caves, scene->ground.terrain, frame->lens.eye,
+        karst_cave_light_aim(&scene->caves, frame->lens.eye,
                              karst_compass_direction(light->sun_azimuth, light->sun_elevation));
         frame->uniforms.caves = scene->caves.uniforms;
     }
@@ -78,8 +85,7 @@ static karst_status encode_cave_shadows(karst_frame *frame, karst_error *error) 
         .program = &CAVE_SHADOWS, .sample_count = 1, .depth_format = CAVE_MAP_FORMAT, .two_sided = true};
     karst_pipeline pipeline;
     KARST_TRY(karst_frame_pipeline(frame, variant, &pipeline, error));
-    karst_cave_shadows_encode(&scene->caves.shadows, scene->ground.terrain, &scene->caves.chunks, &scene->caves.heaps,
-                              frame, &pipeline);
+    karst_cave_shadows_encode(&scene->caves.shadows, &scene->ground, frame, &pipeline);
     return KARST_OK;
 }
 
@@ -149,13 +155,12 @@ static karst_status encode_geometry(karst_frame *frame, karst_error *error) {
     }
     const WGPURenderPipeline by_distance[2] = {pipelines.surface.raster, pipelines.far_surface.raster};
     const double far_metres = by_distance[1] ? karst_material_far_distance(&scene->material, scene->ground.reach,
-                                                                           frame->viewpoint.focal_pixels)
+                                                                           scene->ground.list->viewpoint.focal_pixels)
                                              : INFINITY;
-    renderer->stats.draw_calls +=
-        karst_ground_draw_surface(&scene->ground, pass, &frame->viewpoint, far_metres, by_distance);
+    renderer->stats.draw_calls += karst_ground_draw_surface(&scene->ground, pass, far_metres, by_distance);
     if (frame->has_caves) {
         wgpuRenderPassEncoderSetPipeline(pass, pipelines.caves.raster);
-        karst_cave_pager_draw(&scene->caves, pass, &frame->viewpoint, frame->desc.pixel_error, &renderer->stats);
+        renderer->stats.draw_calls += karst_ground_draw_caves(&scene->ground, pass);
     }
     wgpuRenderPassEncoderSetPipeline(pass, pipelines.walls.raster);
     karst_ground_draw_walls(&scene->ground, pass);

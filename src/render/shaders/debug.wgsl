@@ -13,7 +13,7 @@ struct DebugVertex {
 @vertex
 fn debug_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> DebugVertex {
     let position = karst_patch_vertex(vertex, instance);
-    return DebugVertex(karst_clip_position(position), position, vec2f(karst_vertex_grid(vertex)), instance);
+    return DebugVertex(karst_clip_position(position), position, vec2f(karst_vertex_grid(karst_patches[instance], vertex)), instance);
 }
 
 // Red, green and blue, and then hues a golden angle apart.
@@ -57,7 +57,7 @@ fn debug_fragment(vertex: DebugVertex) -> @location(0) vec4f {
     if karst_frame.view == VIEW_LAYERS {
         color = layer_colors(place, distance);
     } else if karst_frame.view == VIEW_LOD {
-        color = mix(palette(shown.level + 1u), palette(shown.level), shown.morph);
+        color = mix(palette(u32(shown.level + 1) & 31u), palette(u32(shown.level) & 31u), shown.morph);
         color *= 1.0 - 0.7 * max(borders.x, borders.y);
     }
     let relief = 0.6 + 0.4 * dot(karst_normal(place, distance), vec3f(-0.6, 0.7, -0.39));

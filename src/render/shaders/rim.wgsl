@@ -67,7 +67,7 @@ fn karst_cap_vertex(vertex: u32) -> KarstRimVertex {
     let corner = 1u << select(0u, vertex % 6u, side >= KARST_SEAM_FLAG || karst_rim_faces_up(ends, side));
     let top = select(ends.xy, ends.zw, (corner & 0x16u) != 0u);
     // Whole samples, and heights without their lowest bit, make a cap meet the ground's own vertices exactly.
-    let height = select(karst_terrain.wall_foot, bitcast<f32>(bitcast<u32>(top.y) & ~1u), (corner & 0x34u) != 0u);
+    let height = select(karst_terrain.wall_foot, bitcast<f32>(bitcast<u32>(top.y) & ~3u), (corner & 0x34u) != 0u);
     let axis = select(vec2i(1, 0), vec2i(0, 1), (side & 1u) != 0u);
     let line = i32(karst_cave_pool[karst_rim_word(vertex / 6u) + 1u]);
     let start = axis * (i32(cell & 0xffffffu) + i32(top.x)) + axis.yx * line;

@@ -1,10 +1,12 @@
-// The ground's heights, normals, holes, layer weights and vertices, read from the pools of ground/pages.h.
+// The ground's heights, normals, holes, layer weights and vertices, read from the pools of core/draw/pages.h.
 // "Field" space has sample indices for X and Z, and local metres for Y. Its indices count from `origin`, which is
 // near the eye, so that a float stays exact to a thousandth of a cell on a terrain of any size.
 
 const KARST_PATCH_CELLS = 32;
 const KARST_PAGE_STRIDE = 131u;
+const KARST_FIRST_CUT_VERTEX = 2048u; // From here on, each cell has four vertices of its own.
 
+// karst_terrain_uniforms in karst/draw.h.
 struct KarstTerrain {
     metres: vec3f, // World metres a unit of field space.
     eye_height: f32,
@@ -28,10 +30,11 @@ struct KarstTerrain {
     scenery: f32, // Metres across the terrain, or across as much of a large one as the eye takes in.
 }
 
+// karst_patch in karst/draw.h.
 struct KarstPatch {
     side_morphs: vec4f, // South, east, north, west.
     origin: vec2i,
-    level: u32,
+    level: i32,
     morph: f32,
     first_word: u32,
     wall_side: u32,
@@ -41,6 +44,14 @@ struct KarstPatch {
 @group(1) @binding(1) var<storage> karst_height_pool: array<u32>;
 @group(1) @binding(2) var<storage> karst_blend_pool: array<u32>;
 @group(1) @binding(3) var<storage> karst_patches: array<KarstPatch>;
+
+fn karst_height_word(index: u32) -> u32 {
+    return karst_height_pool[index];
+}
+
+fn karst_blend_word(index: u32) -> u32 {
+    return karst_blend_pool[index];
+}
 
 // From the terrain's axes to the world's.
 fn karst_turn(v: vec3f) -> vec3f {
@@ -89,7 +100,7 @@ fn karst_page_word(entry: u32, page: vec2u) -> u32 {
 }
 
 fn karst_height_page(level: u32, page: vec2u) -> u32 {
-    return karst_page_word(karst_height_pool[karst_table_index(karst_terrain.height_top, level, page)], page);
+    return karst_page_word(karst_height_word(karst_table_index(karst_terrain.height_top, level, page)), page);
 }
 
 // Where a pool holds a place: the word of the element to its south-west, and how far it is toward the next.
@@ -119,7 +130,7 @@ fn karst_height_cell(place: vec2f, wanted: u32) -> KarstCell {
 }
 
 fn karst_pool_height(word: u32) -> f32 {
-    return bitcast<f32>(karst_height_pool[word] & ~1u);
+    return bitcast<f32>(karst_height_word(word) & ~3u);
 }
 
 // South-west, south-east, north-west, north-east.
@@ -191,7 +202,7 @@ fn karst_is_hole(position: vec3f) -> bool {
         return false;
     }
     let level = u32(karst_level_at(length(position), karst_terrain.height_reach));
-    return (karst_height_pool[karst_height_cell(karst_field_point(position).xz, level).word] & 1u) != 0u;
+    return (karst_height_word(karst_height_cell(karst_field_point(position).xz, level).word) & 1u) != 0u;
 }
 
 // The four weight texels around a place, in the order of karst_cell_heights(). Each has four bytes of layers and four
@@ -215,7 +226,7 @@ fn karst_blend(place: vec2f, wanted: u32) -> KarstBlend {
         let origin = karst_terrain.texel_origin >> vec2u(level);
         let page = vec2u(min(vec2i(floor(scaled)) + origin, (karst_terrain.texels - 1) >> vec2u(level))) >> vec2u(7u);
         let within = scaled - vec2f(vec2i(page << vec2u(7u)) - origin) + 0.5;
-        let first = karst_page_word(karst_blend_pool[karst_table_index(karst_terrain.blend_top, level, page)], page);
+        let first = karst_page_word(karst_blend_word(karst_table_index(karst_terrain.blend_top, level, page)), page);
         word = first + 2u * (u32(within.y) * KARST_PAGE_STRIDE + u32(within.x));
         fraction = fract(within);
         if first != 0u || level >= karst_terrain.blend_top {
@@ -225,10 +236,10 @@ fn karst_blend(place: vec2f, wanted: u32) -> KarstBlend {
     }
     let north = word + 2u * KARST_PAGE_STRIDE;
     return KarstBlend(
-        vec4u(karst_blend_pool[word], karst_blend_pool[word + 2u], karst_blend_pool[north],
-              karst_blend_pool[north + 2u]),
-        vec4u(karst_blend_pool[word + 1u], karst_blend_pool[word + 3u], karst_blend_pool[north + 1u],
-              karst_blend_pool[north + 3u]),
+        vec4u(karst_blend_word(word), karst_blend_word(word + 2u), karst_blend_word(north),
+              karst_blend_word(north + 2u)),
+        vec4u(karst_blend_word(word + 1u), karst_blend_word(word + 3u), karst_blend_word(north + 1u),
+              karst_blend_word(north + 3u)),
         karst_corner_shares(fraction));
 }
 
@@ -251,49 +262,79 @@ struct KarstSurface {
     emissive: vec3f,
 }
 
-// Equal samples give equal bits in every patch, which is what keeps neighbours watertight.
-fn karst_sample_position(index: vec2i, height: f32) -> vec3f {
-    let across = vec2f(min(index, karst_terrain.cells) - karst_terrain.eye_sample) - karst_terrain.eye_fraction;
+// For a point that is `fraction` of a cell past a sample. Equal points give equal bits in every patch and in caves,
+// which is what keeps neighbours watertight.
+fn karst_point_position(index: vec2i, fraction: vec2f, height: f32) -> vec3f {
+    let across = vec2f(index - karst_terrain.eye_sample) - (karst_terrain.eye_fraction - fraction);
     return karst_turn(vec3f(across.x, height - karst_terrain.eye_height, across.y) * karst_terrain.metres);
 }
 
-fn karst_grid_position(instance: u32, grid: vec2i) -> vec3f {
-    let word = karst_patches[instance].first_word + u32(grid.y) * KARST_PAGE_STRIDE + u32(grid.x);
-    let index = karst_patches[instance].origin + (grid << vec2u(karst_patches[instance].level));
-    return karst_sample_position(index, karst_pool_height(word));
+fn karst_sample_position(index: vec2i, height: f32) -> vec3f {
+    return karst_point_position(min(index, karst_terrain.cells), vec2f(0.0), height);
 }
 
-fn karst_morphed_position(instance: u32, grid: vec2i) -> vec3f {
-    let sides = karst_patches[instance].side_morphs;
-    var morph = karst_patches[instance].morph;
-    morph = select(select(morph, sides.x, grid.y == 0), sides.z, grid.y == KARST_PATCH_CELLS);
+// Below level 0, vertices lie between the samples, on the triangles of level 0.
+fn karst_grid_position(shown: KarstPatch, grid: vec2i) -> vec3f {
+    let finer = u32(max(-shown.level, 0));
+    let element = grid >> vec2u(finer);
+    let word = shown.first_word + u32(element.y) * KARST_PAGE_STRIDE + u32(element.x);
+    let index = shown.origin + (element << vec2u(u32(max(shown.level, 0))));
+    var height = karst_pool_height(word);
+    var fraction = vec2f(0.0);
+    if finer > 0u {
+        fraction = vec2f(grid - (element << vec2u(finer))) * karst_level_scale(finer);
+        fraction = select(vec2f(0.0), fraction, index < karst_terrain.cells);
+        let rises = karst_cell_heights(word) - height;
+        height += dot(fraction, rises.yz) + max(fraction.x + fraction.y - 1.0, 0.0) * (rises.w - rises.z - rises.y);
+    }
+    return karst_point_position(min(index, karst_terrain.cells), fraction, height);
+}
+
+fn karst_morphed_position(shown: KarstPatch, grid: vec2i) -> vec3f {
+    let sides = shown.side_morphs;
+    var morph = select(select(shown.morph, sides.x, grid.y == 0), sides.z, grid.y == KARST_PATCH_CELLS);
     morph = select(select(morph, sides.w, grid.x == 0), sides.y, grid.x == KARST_PATCH_CELLS);
     // Odd vertices fold to the north-west, along the cells' diagonal.
     let parent = vec2i(grid.x & ~1, (grid.y + 1) & ~1);
-    let position = karst_grid_position(instance, select(grid, parent, morph <= 0.0));
+    let position = karst_grid_position(shown, select(grid, parent, morph <= 0.0));
     if morph <= 0.0 || morph >= 1.0 || all(parent == grid) {
         return position;
     }
-    return mix(karst_grid_position(instance, parent), position, morph);
+    return mix(karst_grid_position(shown, parent), position, morph);
 }
 
-fn karst_vertex_grid(vertex: u32) -> vec2i {
-    return vec2i(i32(vertex % u32(KARST_PATCH_CELLS + 1)), i32(vertex / u32(KARST_PATCH_CELLS + 1)));
+// The column and row of a vertex. A cell that a cave replaces has all four of its own at one corner, so it has no area.
+fn karst_vertex_grid(shown: KarstPatch, vertex: u32) -> vec2i {
+    if vertex < KARST_FIRST_CUT_VERTEX {
+        return vec2i(i32(vertex % u32(KARST_PATCH_CELLS + 1)), i32(vertex / u32(KARST_PATCH_CELLS + 1)));
+    }
+    let cell = vec2u(vertex >> 2u, (vertex - KARST_FIRST_CUT_VERTEX) >> 7u) & vec2u(31u);
+    let replaced = (karst_height_word(shown.first_word + cell.y * KARST_PAGE_STRIDE + cell.x) & 2u) != 0u;
+    return vec2i(cell + select(vec2u(vertex, vertex >> 1u) & vec2u(1u), vec2u(0u), replaced));
 }
 
-// The position of a vertex, from the built-in indices of the ground's draw call.
-fn karst_patch_vertex(vertex: u32, instance: u32) -> vec3f {
-    return karst_morphed_position(instance, karst_vertex_grid(vertex));
+// The position of a vertex of the ground, from its built-in index.
+fn karst_patch_position(shown: KarstPatch, vertex: u32) -> vec3f {
+    return karst_morphed_position(shown, karst_vertex_grid(shown, vertex));
 }
 
 // The same for the walls under the terrain's edge, which run counter-clockwise around it.
-fn karst_wall_vertex(vertex: u32, instance: u32) -> vec3f {
-    let corner = karst_vertex_grid(vertex);
-    let side = karst_patches[instance].wall_side;
+fn karst_wall_position(shown: KarstPatch, vertex: u32) -> vec3f {
+    let corner = karst_vertex_grid(shown, vertex);
+    let side = shown.wall_side;
     let forward = select(vec2i(corner.x, 0), vec2i(KARST_PATCH_CELLS, corner.x), (side & 1u) != 0u);
-    var position = karst_morphed_position(instance, select(forward, KARST_PATCH_CELLS - forward, side >= 2u));
+    var position = karst_morphed_position(shown, select(forward, KARST_PATCH_CELLS - forward, side >= 2u));
     if corner.y == 0 {
         position.y = (karst_terrain.wall_foot - karst_terrain.eye_height) * karst_terrain.metres.y;
     }
     return position;
+}
+
+// The last two, from the built-in indices of the renderer's own draw calls.
+fn karst_patch_vertex(vertex: u32, instance: u32) -> vec3f {
+    return karst_patch_position(karst_patches[instance], vertex);
+}
+
+fn karst_wall_vertex(vertex: u32, instance: u32) -> vec3f {
+    return karst_wall_position(karst_patches[instance], vertex);
 }

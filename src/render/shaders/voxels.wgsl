@@ -1,6 +1,10 @@
-// The vertices of caves and volumes, from the pool of caves/blocks.h.
+// The vertices of caves and volumes, from the pool of core/draw/cave_blocks.h.
 
 @group(0) @binding(9) var<storage> karst_cave_pool: array<u32>;
+
+fn karst_cave_word(index: u32) -> u32 {
+    return karst_cave_pool[index];
+}
 
 // Ready to return from a vertex function.
 struct KarstVoxelVertex {
@@ -25,28 +29,26 @@ struct KarstCover {
 
 var<private> karst_cover: KarstCover;
 
-// At a sample it has the bits of karst_sample_position(), which keeps the join watertight.
 fn karst_voxel_position(vertex: u32) -> vec3f {
     let word = 8u * vertex;
-    let header = karst_cave_pool[word + 7u];
-    let corner = bitcast<vec2i>(vec2u(karst_cave_pool[header], karst_cave_pool[header + 1u]));
-    let place = bitcast<vec2f>(vec2u(karst_cave_pool[word], karst_cave_pool[word + 2u]));
+    let header = karst_cave_word(word + 7u);
+    let corner = bitcast<vec2i>(vec2u(karst_cave_word(header), karst_cave_word(header + 1u)));
+    let place = bitcast<vec2f>(vec2u(karst_cave_word(word), karst_cave_word(word + 2u)));
     let whole = floor(place);
-    let across = vec2f(corner + vec2i(whole) - karst_terrain.eye_sample) - (karst_terrain.eye_fraction - (place - whole));
-    let height = bitcast<f32>(karst_cave_pool[word + 1u] & ~1u);
-    return karst_turn(vec3f(across.x, height - karst_terrain.eye_height, across.y) * karst_terrain.metres);
+    let height = bitcast<f32>(karst_cave_word(word + 1u) & ~3u);
+    return karst_point_position(corner + vec2i(whole), place - whole, height);
 }
 
 // From the built-in vertex_index.
 fn karst_voxel_vertex(vertex: u32) -> KarstVoxelVertex {
     let word = 8u * vertex;
-    let header = karst_cave_pool[word + 7u];
+    let header = karst_cave_word(word + 7u);
     let position = karst_voxel_position(vertex);
-    let facing = vec4f(unpack2x16snorm(karst_cave_pool[word + 3u]), unpack2x16snorm(karst_cave_pool[word + 4u]));
+    let facing = vec4f(unpack2x16snorm(karst_cave_word(word + 3u)), unpack2x16snorm(karst_cave_word(word + 4u)));
     return KarstVoxelVertex(karst_clip_position(position), position,
                             karst_turn(normalize(facing.xyz / karst_terrain.metres)),
-                            unpack4x8unorm(karst_cave_pool[word + 5u]), unpack4x8unorm(karst_cave_pool[word + 6u]),
-                            vec2u(karst_cave_pool[header + 2u], karst_cave_pool[header + 3u]), facing.w);
+                            unpack4x8unorm(karst_cave_word(word + 5u)), unpack4x8unorm(karst_cave_word(word + 6u)),
+                            vec2u(karst_cave_word(header + 2u), karst_cave_word(header + 3u)), facing.w);
 }
 
 // From here on, the functions of points, layers, holes and light answer for this pixel of a cave.

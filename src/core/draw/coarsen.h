@@ -1,6 +1,6 @@
 /** Fewer triangles for a distant block, on the same vertices. */
-#ifndef KARST_RENDER_CAVES_COARSEN_H
-#define KARST_RENDER_CAVES_COARSEN_H
+#ifndef KARST_CORE_DRAW_COARSEN_H
+#define KARST_CORE_DRAW_COARSEN_H
 
 #include "karst/caves.h"
 

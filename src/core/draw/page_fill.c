@@ -1,6 +1,7 @@
 /** Reads heights and layer weights from the terrain into the layout of a page. */
-#include "render/ground/pages.h"
+#include "core/draw/pages.h"
 
+#include "karst/caves.h"
 #include "karst/maps.h"
 
 #include <string.h>
@@ -11,14 +12,17 @@ void karst_fill_height_page(const karst_terrain *terrain, int32_t x, int32_t z, 
     const size_t count = (size_t)rows * PAGE_STRIDE;
     karst_read_heights(terrain, region, step, scratch);
     memcpy(words, scratch, count * sizeof *words);
-    uint8_t *holes = scratch;
-    if (karst_terrain_get_info(terrain)->hole_count > 0) {
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    uint8_t *holes = scratch, *replaced = holes + count;
+    memset(holes, 0, 2 * count);
+    if (info->hole_count > 0) {
         karst_read_holes(terrain, region, step, holes);
-    } else {
-        memset(holes, 0, count);
+    }
+    if (info->cave_triangle_count > 0 && step == 1) {
+        karst_read_cave_mask(terrain, region, replaced);
     }
     for (size_t i = 0; i < count; i++) {
-        words[i] = (words[i] & ~1U) | (holes[i] != 0);
+        words[i] = (words[i] & ~3U) | (holes[i] & 1U) | (replaced[i] & 2U);
     }
 }
 

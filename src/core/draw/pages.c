@@ -1,10 +1,7 @@
-#include "render/ground/pages.h"
+#include "core/draw/pages.h"
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-
-/** WebGPU's default maxStorageBufferBindingSize. */
-#define MAX_POOL_BYTES (128U << 20)
 
 static karst_region all_pages(const karst_pages *pages, int32_t level) {
     return (karst_region){0, 0, divide_up(pages->desc.columns, PAGE_SIZE << level),
@@ -28,7 +25,7 @@ static uint32_t first_word_of(uint32_t entry) {
 }
 
 static uint32_t aligned(uint32_t words) {
-    return (words + WORD_ALIGNMENT - 1) / WORD_ALIGNMENT * WORD_ALIGNMENT;
+    return whole_rows(words) * KARST_POOL_WIDTH;
 }
 
 /** The grid under a page. */
@@ -55,35 +52,49 @@ static bool has_source(const karst_pages *pages, int32_t level, int32_t x, int32
            (pages->desc.fill == karst_fill_height_page ? levels.heights : levels.weights) <= level;
 }
 
-karst_status karst_pages_create(karst_pages *pages, karst_gpu *gpu, const karst_pages_desc *desc, karst_error *error) {
+size_t karst_page_count(int32_t columns, int32_t rows) {
+    size_t count = 1;
+    for (karst_region pages = region_coarsen((karst_region){0, 0, columns, rows}, PAGE_SHIFT); region_area(pages) > 1;
+         pages = region_coarsen(pages, 1)) {
+        count += region_area(pages);
+    }
+    return count;
+}
+
+karst_status karst_pages_create(karst_pages *pages, const karst_pages_desc *desc, karst_error *error) {
     *pages = (karst_pages){.desc = *desc, .page_words = aligned(PAGE_STRIDE * PAGE_STRIDE * desc->element_words)};
-    size_t total = 1;
-    for (; region_area(all_pages(pages, pages->top)) > 1; pages->top++) {
-        total += region_area(all_pages(pages, pages->top));
+    const karst_host *host = &desc->pools->host;
+    const size_t total = karst_page_count(desc->columns, desc->rows);
+    while (region_area(all_pages(pages, pages->top)) > 1) {
+        pages->top++;
     }
     pages->table_words = aligned(table_index(pages, -1, 0, 0));
-    const uint32_t most_words = (uint32_t)(desc->most_bytes < MAX_POOL_BYTES ? desc->most_bytes : MAX_POOL_BYTES) / 4;
+    const uint32_t most_words = desc->most_rows * KARST_POOL_WIDTH;
     pages->slot_count =
         (uint32_t)min_int((int32_t)total, (int32_t)((most_words - pages->table_words) / pages->page_words));
-    pages->table = karst_allocate_zeroed(&gpu->host, pages->table_words, sizeof *pages->table);
-    pages->wanted_in = karst_allocate_zeroed(&gpu->host, pages->table_words, sizeof *pages->wanted_in);
-    pages->slots = karst_allocate_zeroed(&gpu->host, pages->slot_count, sizeof *pages->slots);
-    pages->wanted = karst_allocate(&gpu->host, pages->slot_count, sizeof *pages->wanted);
-    pages->staging = karst_allocate(&gpu->host, pages->page_words + PAGE_SCRATCH_BYTES / 4, 4);
+    pages->table = karst_allocate_zeroed(host, pages->table_words, sizeof *pages->table);
+    pages->wanted_in = karst_allocate_zeroed(host, pages->table_words, sizeof *pages->wanted_in);
+    pages->slots = karst_allocate_zeroed(host, pages->slot_count, sizeof *pages->slots);
+    pages->wanted = karst_allocate(host, pages->slot_count, sizeof *pages->wanted);
+    pages->staging = karst_allocate_zeroed(host, pages->page_words + PAGE_SCRATCH_BYTES / 4, 4);
     if (!pages->table || !pages->wanted_in || !pages->slots || !pages->wanted || !pages->staging) {
         return KARST_FAIL_MEMORY(error);
     }
-    return karst_buffer_create(gpu, 4 * (uint64_t)(pages->table_words + pages->slot_count * pages->page_words),
-                               WGPUBufferUsage_Storage, &pages->buffer, error);
+    pages->stale_rows = (UINT64_C(1) << whole_rows(pages->table_words)) - 1;
+    return desc->pools->resize(desc->pools->user, desc->pool,
+                               whole_rows(pages->table_words + pages->slot_count * pages->page_words), error);
 }
 
-void karst_pages_destroy(karst_pages *pages, karst_gpu *gpu) {
-    karst_buffer_destroy(gpu, &pages->buffer);
-    karst_release(&gpu->host, pages->table);
-    karst_release(&gpu->host, pages->wanted_in);
-    karst_release(&gpu->host, pages->slots);
-    karst_release(&gpu->host, pages->wanted);
-    karst_release(&gpu->host, pages->staging);
+void karst_pages_destroy(karst_pages *pages) {
+    if (!pages->desc.pools) {
+        return;
+    }
+    const karst_host *host = &pages->desc.pools->host;
+    karst_release(host, pages->table);
+    karst_release(host, pages->wanted_in);
+    karst_release(host, pages->slots);
+    karst_release(host, pages->wanted);
+    karst_release(host, pages->staging);
 }
 
 static void want_page(karst_pages *pages, int32_t level, int32_t x, int32_t z) {
@@ -107,7 +118,6 @@ typedef struct page_search {
     const karst_lod *lod;
     const karst_viewpoint *viewpoint;
     double reach;
-    const karst_light_windows *light;
     karst_vec2 element_size;
 } page_search;
 
@@ -143,14 +153,13 @@ static bool is_in_view(const page_search *search, int32_t level, int32_t x, int3
 
 static void want_under(const page_search *search, int32_t level, int32_t x, int32_t z) {
     karst_pages *pages = search->pages;
-    if (!regions_overlap(all_pages(pages, level), (karst_region){x, z, 1, 1}) || !pages_fit(pages)) {
+    if (!regions_meet(all_pages(pages, level), (karst_region){x, z, 1, 1}) || !pages_fit(pages)) {
         return;
     }
     bool pinned = level == pages->top;
-    for (int32_t i = search->light ? search->light->first : 0; search->light && i < search->light->count; i++) {
-        const karst_light_window *window = &search->light->items[i];
-        pinned |= window->level <= level &&
-                  regions_overlap(cells_under(window->cells, window->level), page_region(pages, level, x, z));
+    for (const karst_page_pin *pin = pages->pins; pin < pages->pins + pages->pin_count; pin++) {
+        pinned |=
+            pin->level <= level && regions_meet(cells_under(pin->cells, pin->level), page_region(pages, level, x, z));
     }
     if (!(pinned || is_in_view(search, level, x, z)) || !has_source(pages, level, x, z)) {
         return;
@@ -161,35 +170,45 @@ static void want_under(const page_search *search, int32_t level, int32_t x, int3
     }
 }
 
-bool karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_viewpoint *viewpoint, double reach,
-                              const karst_light_windows *light) {
+bool karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_viewpoint *viewpoint,
+                              double reach) {
     pages->frame++;
     pages->wanted_count = 0;
-    want_under(&(page_search){pages, lod, viewpoint, reach, light, element_size(pages)}, pages->top, 0, 0);
+    want_under(&(page_search){pages, lod, viewpoint, reach, element_size(pages)}, pages->top, 0, 0);
     return pages_fit(pages);
 }
 
 /** Rows count from the first row of the border. */
-static void write_rows(karst_pages *pages, karst_gpu *gpu, uint32_t slot, int32_t first_row, int32_t rows) {
+static void write_rows(karst_pages *pages, uint32_t slot, int32_t first_row, int32_t rows) {
     const karst_page_slot *page = &pages->slots[slot];
     const int32_t step = 1 << page->level;
     const uint32_t row_words = PAGE_STRIDE * pages->desc.element_words;
     pages->desc.fill(pages->desc.terrain, (page->x * PAGE_SIZE - 1) * step,
                      (page->z * PAGE_SIZE - 1 + first_row) * step, step, rows, pages->staging,
                      pages->staging + pages->page_words);
-    const uint64_t first_word = pages->table_words + slot * pages->page_words + (uint32_t)first_row * row_words;
-    wgpuQueueWriteBuffer(gpu->queue, pages->buffer, 4 * first_word, pages->staging, 4 * (size_t)rows * row_words);
+    // A whole page takes its padding along, which makes it one upload.
+    pools_write(pages->desc.pools, pages->desc.pool,
+                pages->table_words + slot * pages->page_words + (uint32_t)first_row * row_words, pages->staging,
+                rows == PAGE_STRIDE ? pages->page_words : (size_t)rows * row_words);
 }
 
-static void write_entry(karst_pages *pages, karst_gpu *gpu, const karst_page_slot *page, uint32_t entry) {
+static void upload_table(karst_pages *pages) {
+    for (uint32_t first = 0; pages->stale_rows != 0; first += KARST_POOL_WIDTH, pages->stale_rows >>= 1) {
+        if (pages->stale_rows & 1) {
+            pools_write(pages->desc.pools, pages->desc.pool, first, pages->table + first, KARST_POOL_WIDTH);
+        }
+    }
+}
+
+static void write_entry(karst_pages *pages, const karst_page_slot *page, uint32_t entry) {
     const uint32_t index = table_index(pages, page->level, page->x, page->z);
     pages->table[index] = entry;
-    wgpuQueueWriteBuffer(gpu->queue, pages->buffer, 4 * (uint64_t)index, &entry, sizeof entry);
+    pages->stale_rows |= UINT64_C(1) << index / KARST_POOL_WIDTH;
 }
 
-static void evict(karst_pages *pages, karst_gpu *gpu, karst_page_slot *page) {
+static void evict(karst_pages *pages, karst_page_slot *page) {
     if (page->last_used != 0) {
-        write_entry(pages, gpu, page, 0);
+        write_entry(pages, page, 0);
         page->last_used = 0;
     }
 }
@@ -208,13 +227,13 @@ static karst_page_slot *slot_at_entry(const karst_pages *pages, const karst_page
     return entry != 0 ? &pages->slots[(first_word_of(entry) - pages->table_words) / pages->page_words] : NULL;
 }
 
-uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most, karst_light_windows *light) {
+uint32_t karst_pages_load(karst_pages *pages, uint32_t most, const karst_ground_listener *listener) {
     for (const karst_page_slot *page = pages->wanted; page < pages->wanted + pages->wanted_count; page++) {
         karst_page_slot *cached = slot_at_entry(pages, page);
         if (cached && cached->x == page->x && cached->z == page->z) {
             cached->last_used = pages->frame;
         } else if (cached) {
-            evict(pages, gpu, cached);
+            evict(pages, cached);
         }
     }
     uint32_t written = 0;
@@ -222,21 +241,23 @@ uint32_t karst_pages_load(karst_pages *pages, karst_gpu *gpu, uint32_t most, kar
         const karst_page_slot *page = &pages->wanted[i];
         if (pages->table[table_index(pages, page->level, page->x, page->z)] == 0) {
             const uint32_t slot = find_oldest(pages);
-            evict(pages, gpu, &pages->slots[slot]);
+            evict(pages, &pages->slots[slot]);
             pages->slots[slot] = *page;
             const uint32_t first_word = pages->table_words + slot * pages->page_words;
-            write_entry(pages, gpu, page, first_word / WORD_ALIGNMENT << 2 * TAG_BITS | tag_of(page->x, page->z));
-            write_rows(pages, gpu, slot, 0, PAGE_STRIDE);
-            if (light) {
-                karst_light_windows_note_heights(light, page_region(pages, page->level, page->x, page->z), page->level);
+            write_entry(pages, page, first_word / WORD_ALIGNMENT << 2 * TAG_BITS | tag_of(page->x, page->z));
+            write_rows(pages, slot, 0, PAGE_STRIDE);
+            if (listener) {
+                listener->heights_changed(listener->user, page_region(pages, page->level, page->x, page->z),
+                                          page->level);
             }
             written++;
         }
     }
+    upload_table(pages);
     return written;
 }
 
-uint32_t karst_pages_refresh(karst_pages *pages, karst_gpu *gpu, karst_region changed, int32_t coarsest) {
+uint32_t karst_pages_refresh(karst_pages *pages, karst_region changed, int32_t coarsest) {
     uint32_t written = 0;
     for (uint32_t slot = 0; slot < pages->slot_count && !region_is_empty(changed); slot++) {
         karst_page_slot *page = &pages->slots[slot];
@@ -250,10 +271,10 @@ uint32_t karst_pages_refresh(karst_pages *pages, karst_gpu *gpu, karst_region ch
             continue;
         }
         if (has_source(pages, page->level, page->x, page->z)) {
-            write_rows(pages, gpu, slot, touched.z - held.z, touched.depth);
+            write_rows(pages, slot, touched.z - held.z, touched.depth);
             written++;
         } else {
-            evict(pages, gpu, page);
+            evict(pages, page);
         }
     }
     return written;

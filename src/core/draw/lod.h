@@ -10,13 +10,24 @@
  * only after all the coarser nodes around it have finished splitting, and along a shared side two patches use the
  * lesser of their morphs. Each node's bounds enclose those of its children and their neighbours, so the first rule
  * holds a node back only beside tiles that are missing or have just arrived.
+ *
+ * For a shader that displaces the ground, patches near the eye also split by distance alone, down to levels below 0.
  */
-#ifndef KARST_RENDER_GROUND_LOD_H
-#define KARST_RENDER_GROUND_LOD_H
+#ifndef KARST_CORE_DRAW_LOD_H
+#define KARST_CORE_DRAW_LOD_H
 
+#include "core/draw/horizon.h"
+#include "core/draw/masks.h"
 #include "karst/edit.h"
-#include "render/ground/masks.h"
-#include "render/ground/viewpoint.h"
+
+/** Below level 1 there are no nodes, so a selection remembers its splits in a cache. */
+enum { FINE_SPLITS = 256 };
+
+typedef struct karst_fine_split {
+    int32_t level, x, z;
+    uint32_t selection;
+    float split;
+} karst_fine_split;
 
 typedef struct karst_lod {
     const karst_terrain *terrain;
@@ -25,6 +36,8 @@ typedef struct karst_lod {
     struct karst_lod_node *root; /**< Two levels above `top`. */
     double clock;                /**< The owner advances it. A node whose tile has just arrived splits over one unit. */
     uint32_t selection_count;    /**< Stamped on each node that a selection visits, so that it is worked out once. */
+    bool has_delayed;            /**< In the last selection some node was still catching up by the clock. */
+    karst_fine_split fine_splits[FINE_SPLITS];
 } karst_lod;
 
 /** Builds the tree for the ground that is in memory. Destroy it even after a failure. */
@@ -42,12 +55,21 @@ karst_status karst_lod_refresh(karst_lod *lod, const karst_masks *masks, karst_e
 
 typedef struct karst_lod_quality {
     double pixel_error;
-    double pin_distance; /**< World metres within which masked patches stay at full detail, whatever their error. */
+    double pin_distance;   /**< World metres within which masked patches stay at full detail, whatever their error. */
+    double vertex_spacing; /**< As in karst_draw_view. */
 } karst_lod_quality;
 
-/** Writes patches roughly from near to far. Returns their number, or more than `capacity` when they do not fit. */
-size_t karst_lod_select(karst_lod *lod, const karst_viewpoint *viewpoint, karst_lod_quality quality,
-                        karst_patch *patches, size_t capacity);
+typedef struct karst_chosen_patch {
+    karst_patch patch;
+    bool is_cut, in_sight; /**< One that is not in sight only casts a shadow. */
+} karst_chosen_patch;
+
+/**
+ * Writes patches from near to far, and adds them to a horizon that has just begun. Returns their number, or more than
+ * `capacity` when they do not fit.
+ */
+size_t karst_lod_select(karst_lod *lod, const karst_masks *masks, karst_horizon *horizon, karst_lod_quality quality,
+                        karst_chosen_patch *patches, size_t capacity);
 
 /** Bounds on the heights in memory over some cells. They are tight when the cells are those of a node. */
 karst_range karst_lod_heights(const karst_lod *lod, karst_region cells);

@@ -1,7 +1,7 @@
-#include "render/caves/blocks.h"
+#include "core/draw/cave_blocks.h"
 
 #include "core/base/host.h"
-#include "render/caves/coarsen.h"
+#include "core/draw/coarsen.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +27,15 @@ typedef union gpu_vertex {
 } gpu_vertex;
 
 _Static_assert(sizeof(gpu_vertex) == sizeof(uint32_t) * CAVE_VERTEX_WORDS, "as in voxels.wgsl");
+
+typedef struct karst_gpu_block {
+    uint64_t id;
+    karst_box box; /**< In field space. */
+    karst_heap_range vertices;
+    uint32_t *indices; /**< The fine triangles and then the coarse ones, counted from the start of the pool. */
+    uint32_t fine_count, coarse_count;
+    float coarse_error; /**< Local metres. */
+} karst_gpu_block;
 
 static karst_vec3 vertex_place(const karst_cave_block *mesh, const karst_cave_vertex *vertex) {
     return (karst_vec3){mesh->x * KARST_CAVE_BLOCK_SIZE + (double)vertex->x, vertex->y,
@@ -96,48 +105,63 @@ static void pack_vertices(const karst_cave_block *mesh, const karst_terrain_info
     }
 }
 
-static bool upload_indices(karst_heap *heap, const karst_gpu_block *block, uint32_t *indices, uint32_t count,
-                           karst_heap_range *range) {
-    if (!karst_heap_allocate(heap, count, range)) {
-        return false;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        indices[i] += block->vertices.first / CAVE_VERTEX_WORDS + 1;
-    }
-    karst_heap_write(heap, range->first, indices, count);
-    return true;
-}
-
 static void free_block(karst_gpu_block *block, karst_cave_heaps *heaps) {
     karst_heap_free(&heaps->storage, &block->vertices);
-    for (int detail = 0; detail < CAVE_DETAILS; detail++) {
-        karst_heap_free(&heaps->indices[detail], &block->indices[detail]);
-    }
+    karst_release(&heaps->storage.pools->host, block->indices);
 }
 
 static bool upload_block(const karst_cave_block *mesh, karst_cave_heaps *heaps, const karst_terrain_info *info,
                          karst_gpu_block *block) {
-    const karst_host *host = &heaps->storage.gpu->host;
+    const karst_host *host = &heaps->storage.pools->host;
     const size_t packed_count = mesh->vertex_count + (size_t)1;
-    const uint32_t fine_count = 3 * mesh->triangle_count;
-    uint32_t coarse_count = 0;
-    *block = (karst_gpu_block){.id = mesh->id, .box = karst_cave_block_box(mesh)};
+    *block =
+        (karst_gpu_block){.id = mesh->id, .box = karst_cave_block_box(mesh), .fine_count = 3 * mesh->triangle_count};
     gpu_vertex *packed = karst_allocate(host, packed_count, sizeof *packed);
-    uint32_t *indices = karst_duplicate(host, mesh->indices, fine_count, sizeof *indices);
-    const bool done = packed && indices &&
+    block->indices = karst_allocate(host, 2 * (size_t)block->fine_count, sizeof *block->indices);
+    const bool done = packed && block->indices &&
                       cave_storage_allocate(&heaps->storage, packed_count * CAVE_VERTEX_WORDS, &block->vertices) &&
-                      upload_indices(&heaps->indices[0], block, indices, fine_count, &block->indices[0]) &&
-                      karst_coarsen_block(mesh, info, host, indices, &coarse_count, &block->coarse_error) &&
-                      (coarse_count == 0 || coarse_count == fine_count ||
-                       upload_indices(&heaps->indices[1], block, indices, coarse_count, &block->indices[1]));
+                      karst_coarsen_block(mesh, info, host, block->indices + block->fine_count, &block->coarse_count,
+                                          &block->coarse_error);
     if (done) {
+        memcpy(block->indices, mesh->indices, block->fine_count * sizeof *block->indices);
+        if (block->coarse_count == 0) {
+            memcpy(block->indices + block->fine_count, mesh->indices, block->fine_count * sizeof *block->indices);
+            block->coarse_count = block->fine_count;
+        }
+        for (uint32_t i = 0; i < block->fine_count + block->coarse_count; i++) {
+            block->indices[i] += block->vertices.first / CAVE_VERTEX_WORDS + 1;
+        }
         pack_vertices(mesh, info, block->vertices.first, packed);
         karst_heap_write(&heaps->storage, block->vertices.first, packed, block->vertices.count);
     } else {
         free_block(block, heaps);
     }
     karst_release(host, packed);
-    karst_release(host, indices);
+    return done;
+}
+
+static bool upload_indices(karst_cave_chunk *chunk, karst_heap *heap) {
+    size_t count = 0;
+    chunk->fine_count = 0;
+    chunk->coarse_error = 0;
+    for (const karst_gpu_block *block = chunk->blocks; block < chunk->blocks + chunk->block_count; block++) {
+        count += block->fine_count + block->coarse_count;
+        chunk->fine_count += block->fine_count;
+        chunk->coarse_error = max_float(chunk->coarse_error, block->coarse_error);
+    }
+    uint32_t *indices = karst_allocate(&heap->pools->host, count, sizeof *indices);
+    const bool done = indices && karst_heap_allocate(heap, count, &chunk->indices);
+    if (done) {
+        uint32_t *fine = indices, *coarse = indices + chunk->fine_count;
+        for (const karst_gpu_block *block = chunk->blocks; block < chunk->blocks + chunk->block_count; block++) {
+            memcpy(fine, block->indices, block->fine_count * sizeof *indices);
+            memcpy(coarse, block->indices + block->fine_count, block->coarse_count * sizeof *indices);
+            fine += block->fine_count;
+            coarse += block->coarse_count;
+        }
+        karst_heap_write(heap, chunk->indices.first, indices, count);
+    }
+    karst_release(&heap->pools->host, indices);
     return done;
 }
 
@@ -173,7 +197,7 @@ static void list_mesh(void *user, const karst_cave_block *mesh) {
 static void list_volume_mesh(void *user, const karst_cave_block *mesh) {
     const mesh_list *list = user;
     const karst_vec3 place = vertex_place(mesh, &mesh->vertices[mesh->indices[0]]);
-    if (regions_overlap(list->cells, karst_cells_nearest(list->terrain, (karst_box){place, place}))) {
+    if (regions_meet(list->cells, karst_cells_nearest(list->terrain, (karst_box){place, place}))) {
         list_mesh(user, mesh);
     }
 }
@@ -197,11 +221,16 @@ static void free_unlisted(karst_cave_chunk *chunk, karst_cave_heaps *heaps, cons
             free_block(&chunk->blocks[i], heaps);
         }
     }
+    if (kept != chunk->block_count || kept != list->count) {
+        karst_heap_free(&heaps->indices, &chunk->indices);
+        chunk->fine_count = 0;
+    }
     chunk->block_count = kept;
 }
 
 bool karst_blocks_upload(karst_cave_chunk *chunk, karst_cave_heaps *heaps, const karst_terrain *terrain) {
-    mesh_list list = {.terrain = terrain, .host = &heaps->storage.gpu->host, .cells = cave_chunk_cells(terrain, chunk)};
+    mesh_list list = {
+        .terrain = terrain, .host = &heaps->storage.pools->host, .cells = cave_chunk_cells(terrain, chunk)};
     karst_cave_blocks(terrain, list.cells, list_mesh, &list);
     karst_volume_blocks_over(terrain, list.cells, list_volume_mesh, &list);
     if (list.count > 0) {
@@ -219,58 +248,12 @@ bool karst_blocks_upload(karst_cave_chunk *chunk, karst_cave_heaps *heaps, const
         }
     }
     karst_release(list.host, list.items);
-    return done;
+    return done && (chunk->indices.count > 0 || chunk->block_count == 0 || upload_indices(chunk, &heaps->indices));
 }
 
 void karst_blocks_evict(karst_cave_chunk *chunk, karst_cave_heaps *heaps) {
     free_unlisted(chunk, heaps, &(mesh_list){0});
-    karst_release(&heaps->storage.gpu->host, chunk->blocks);
+    karst_release(&heaps->storage.pools->host, chunk->blocks);
     chunk->blocks = NULL;
     chunk->block_capacity = 0;
-}
-
-/** Joins the blocks that lie in a row in the index buffer into one draw call. */
-typedef struct draw_batch {
-    WGPURenderPassEncoder pass;
-    uint32_t instance;
-    karst_render_stats *stats;
-    karst_heap_range pending;
-} draw_batch;
-
-/** An empty range draws what is pending. */
-static void add_to_batch(draw_batch *batch, karst_heap_range indices) {
-    if (indices.count > 0 && indices.first == batch->pending.first + batch->pending.count) {
-        batch->pending.count += indices.count;
-        return;
-    }
-    if (batch->pending.count > 0) {
-        wgpuRenderPassEncoderDrawIndexed(batch->pass, batch->pending.count, 1, batch->pending.first, 0,
-                                         batch->instance);
-        batch->stats->draw_calls++;
-        batch->stats->triangles += batch->pending.count / 3;
-    }
-    batch->pending = indices;
-}
-
-void karst_blocks_draw(const karst_cave_chunks *chunks, const karst_cave_heaps *heaps, WGPURenderPassEncoder pass,
-                       uint32_t instance, karst_error_allowance *allowance, const void *user,
-                       karst_render_stats *stats) {
-    for (int detail = 0; detail < CAVE_DETAILS && heaps->indices[detail].buffer; detail++) {
-        wgpuRenderPassEncoderSetIndexBuffer(pass, heaps->indices[detail].buffer, WGPUIndexFormat_Uint32, 0,
-                                            WGPU_WHOLE_SIZE);
-        draw_batch batch = {.pass = pass, .instance = instance, .stats = stats};
-        for (size_t i = 0; i < chunks->resident_count; i++) {
-            const karst_cave_chunk *chunk = chunks->resident[i];
-            const size_t count = chunk->block_count > 0 && allowance(user, chunk->box) >= 0 ? chunk->block_count : 0;
-            for (size_t k = 0; k < count; k++) {
-                const karst_gpu_block *block = &chunk->blocks[k];
-                const double allowed = allowance(user, block->box);
-                const bool is_coarse = block->indices[1].count > 0 && allowed > block->coarse_error;
-                if (allowed >= 0 && is_coarse == (detail == 1)) {
-                    add_to_batch(&batch, block->indices[detail]);
-                }
-            }
-        }
-        add_to_batch(&batch, (karst_heap_range){0});
-    }
 }

@@ -1,6 +1,6 @@
 /** Items at some of the places of a grid of any size, found by binary search. An item never moves in memory. */
-#ifndef KARST_RENDER_GROUND_SPARSE_GRID_H
-#define KARST_RENDER_GROUND_SPARSE_GRID_H
+#ifndef KARST_CORE_DRAW_SPARSE_GRID_H
+#define KARST_CORE_DRAW_SPARSE_GRID_H
 
 #include "karst/host.h"
 

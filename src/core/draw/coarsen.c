@@ -1,4 +1,4 @@
-#include "render/caves/coarsen.h"
+#include "core/draw/coarsen.h"
 
 #include "core/base/host.h"
 #include "core/base/vec3.h"

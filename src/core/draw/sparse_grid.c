@@ -1,4 +1,4 @@
-#include "render/ground/sparse_grid.h"
+#include "core/draw/sparse_grid.h"
 
 #include "core/base/host.h"
 

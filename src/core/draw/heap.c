@@ -1,12 +1,10 @@
-#include "render/gpu/heap.h"
+#include "core/draw/heap.h"
 
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/maths.h"
 
 #include <string.h>
-
-enum { LEAST_WORDS = 1 << 16 };
 
 static uint32_t end_of(karst_heap_range range) {
     return range.first + range.count;
@@ -65,40 +63,26 @@ static bool take_next_fit(karst_heap *heap, size_t words, karst_heap_range *rang
 
 /** There is at most one more free range than there are allocations, so with this much room freeing cannot fail. */
 static bool reserve_free_ranges(karst_heap *heap) {
-    return karst_reserve(&heap->gpu->host, &heap->free_ranges, &heap->free_capacity, heap->allocation_count + 2,
+    return karst_reserve(&heap->pools->host, &heap->free_ranges, &heap->free_capacity, heap->allocation_count + 2,
                          sizeof *heap->free_ranges);
 }
 
-karst_status karst_heap_grow(karst_heap *heap, uint32_t capacity, karst_error *error) {
+karst_status karst_heap_grow(karst_heap *heap, size_t words, karst_error *error) {
     if (!reserve_free_ranges(heap)) {
         return KARST_FAIL_MEMORY(error);
     }
-    WGPUBuffer buffer = NULL;
-    karst_status status =
-        karst_buffer_create(heap->gpu, 4 * (uint64_t)capacity, heap->usage | WGPUBufferUsage_CopySrc, &buffer, error);
-    if (status == KARST_OK && heap->buffer) {
-        WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(heap->gpu->info.device, NULL);
-        wgpuCommandEncoderCopyBufferToBuffer(encoder, heap->buffer, 0, buffer, 0, 4 * (uint64_t)heap->capacity);
-        status = karst_gpu_submit(heap->gpu, encoder, error);
-    }
-    karst_buffer_destroy(heap->gpu, status == KARST_OK ? &heap->buffer : &buffer);
-    if (status == KARST_OK) {
-        add_free_range(heap, (karst_heap_range){heap->capacity, capacity - heap->capacity});
-        heap->buffer = buffer;
-        heap->capacity = capacity;
-    }
-    return status;
+    const uint32_t rows = whole_rows((size_t)clamp_double((double)words, heap->least, heap->limit));
+    KARST_TRY(heap->pools->resize(heap->pools->user, heap->pool, rows, error));
+    add_free_range(heap, (karst_heap_range){heap->capacity, rows * KARST_POOL_WIDTH - heap->capacity});
+    heap->capacity = rows * KARST_POOL_WIDTH;
+    return KARST_OK;
 }
 
 bool karst_heap_allocate(karst_heap *heap, size_t words, karst_heap_range *range) {
-    if (!reserve_free_ranges(heap)) {
-        return false;
-    }
-    const uint32_t larger =
-        (uint32_t)min_double(heap->limit, max_double(2.0 * heap->capacity + (double)words, LEAST_WORDS));
-    return take_next_fit(heap, words, range) ||
-           (larger > heap->capacity && karst_heap_grow(heap, larger, NULL) == KARST_OK &&
-            take_next_fit(heap, words, range));
+    return reserve_free_ranges(heap) && (take_next_fit(heap, words, range) ||
+                                         (heap->capacity < heap->limit &&
+                                          karst_heap_grow(heap, 2 * (size_t)heap->capacity + words, NULL) == KARST_OK &&
+                                          take_next_fit(heap, words, range)));
 }
 
 void karst_heap_free(karst_heap *heap, karst_heap_range *range) {
@@ -110,16 +94,11 @@ void karst_heap_free(karst_heap *heap, karst_heap_range *range) {
 }
 
 void karst_heap_write(karst_heap *heap, uint32_t first_word, const void *words, size_t count) {
-    if (count > 0) {
-        wgpuQueueWriteBuffer(heap->gpu->queue, heap->buffer, 4 * (uint64_t)first_word, words, 4 * count);
-        heap->words_written += count;
-    }
+    pools_write(heap->pools, heap->pool, first_word, words, count);
+    heap->words_written += count;
 }
 
 void karst_heap_clear(karst_heap *heap) {
-    if (heap->gpu) {
-        karst_buffer_destroy(heap->gpu, &heap->buffer);
-        karst_release(&heap->gpu->host, heap->free_ranges);
-    }
-    *heap = (karst_heap){.gpu = heap->gpu, .usage = heap->usage, .limit = heap->limit};
+    karst_release(&heap->pools->host, heap->free_ranges);
+    *heap = (karst_heap){.pools = heap->pools, .pool = heap->pool, .least = heap->least, .limit = heap->limit};
 }

@@ -1,9 +1,11 @@
-/** The renderer's heap and sparse grid, against plain arrays. */
+/** The draw list's heap and sparse grid, against plain arrays. */
+#include "core/base/host.h"
 #include "core/base/region.h"
-#include "render/renderer.h"
-#include "render/support/stage.h"
+#include "core/draw/heap.h"
+#include "core/draw/sparse_grid.h"
+#include "support/testing.h"
 
-enum { HEAP_WORDS = 200000, GRID_SIDE = 24 };
+enum { HEAP_WORDS = 100 * KARST_POOL_WIDTH, GRID_SIDE = 24 };
 
 static size_t longest_free_run(const bool *taken) {
     size_t longest = 0;
@@ -14,15 +16,21 @@ static size_t longest_free_run(const bool *taken) {
     return longest;
 }
 
+static karst_status note_size(void *words, karst_draw_pool pool, uint32_t rows, karst_error *error) {
+    (void)pool, (void)error;
+    *(uint32_t *)words = rows * KARST_POOL_WIDTH;
+    return KARST_OK;
+}
+
 TEST(a_heap_gives_out_each_word_once_and_refuses_only_when_full) {
     static bool taken[HEAP_WORDS];
     karst_heap_range ranges[64] = {{0}};
-    karst_gpu *gpu = stage.renderer->gpu;
-    const uint64_t bytes_before = gpu->bytes;
-    karst_heap heap = {.gpu = gpu, .usage = WGPUBufferUsage_Storage, .limit = HEAP_WORDS};
+    uint32_t pool_words = 0;
+    karst_pools pools = {.resize = note_size, .user = &pool_words};
+    assert_int_equal(karst_host_read(&pools.host, NULL, NULL), KARST_OK);
+    karst_heap heap = {.pools = &pools, .limit = HEAP_WORDS};
     uint64_t seed = 1;
     int refusals = 0;
-    karst_gpu_watch(gpu);
     for (int step = 0; step < 2000; step++) {
         karst_heap_range *range = &ranges[random_int(&seed, 0, 63)];
         memset(taken + range->first, false, range->count);
@@ -34,7 +42,7 @@ TEST(a_heap_gives_out_each_word_once_and_refuses_only_when_full) {
             continue;
         }
         assert_int_equal(range->count, words);
-        assert_true(range->first + words <= heap.capacity && gpu->bytes - bytes_before <= 4 * HEAP_WORDS);
+        assert_true(range->first + words <= pool_words && pool_words <= HEAP_WORDS);
         assert_null(memchr(taken + range->first, true, words));
         memset(taken + range->first, true, words);
     }
@@ -44,22 +52,21 @@ TEST(a_heap_gives_out_each_word_once_and_refuses_only_when_full) {
     }
     assert_true(karst_heap_allocate(&heap, HEAP_WORDS, &ranges[0]));
     karst_heap_clear(&heap);
-    assert_int_equal(gpu->bytes, bytes_before);
-    assert_int_equal(karst_gpu_check(gpu, KARST_OK, NULL), KARST_OK);
 }
 
 TEST(a_sparse_grid_visits_the_items_of_a_region_in_order) {
     void *items[GRID_SIDE][GRID_SIDE] = {{0}};
-    const karst_host *host = &stage.renderer->gpu->host;
+    karst_host host;
+    assert_int_equal(karst_host_read(&host, NULL, NULL), KARST_OK);
     karst_sparse_grid grid = {0};
     uint64_t seed = 2;
     for (int step = 0; step < 1000; step++) {
         const int x = random_int(&seed, 0, GRID_SIDE - 1), z = random_int(&seed, 0, GRID_SIDE - 1);
         assert_ptr_equal(karst_sparse_grid_find(&grid, x, z), items[z][x]);
         if (items[z][x]) {
-            karst_sparse_grid_remove(&grid, host, x, z);
+            karst_sparse_grid_remove(&grid, &host, x, z);
         }
-        items[z][x] = items[z][x] ? NULL : karst_sparse_grid_add(&grid, host, x, z, 1);
+        items[z][x] = items[z][x] ? NULL : karst_sparse_grid_add(&grid, &host, x, z, 1);
         const karst_region region = {random_int(&seed, -4, GRID_SIDE), random_int(&seed, -4, GRID_SIDE),
                                      random_int(&seed, 0, 12), random_int(&seed, 0, 12)};
         karst_grid_iterator iterator = {.region = region};
@@ -71,7 +78,7 @@ TEST(a_sparse_grid_visits_the_items_of_a_region_in_order) {
         }
         assert_null(karst_sparse_grid_next(&grid, &iterator));
     }
-    karst_sparse_grid_clear(&grid, host);
+    karst_sparse_grid_clear(&grid, &host);
 }
 
 int main(void) {
@@ -79,5 +86,5 @@ int main(void) {
         cmocka_unit_test(a_heap_gives_out_each_word_once_and_refuses_only_when_full),
         cmocka_unit_test(a_sparse_grid_visits_the_items_of_a_region_in_order),
     };
-    return cmocka_run_group_tests(tests, open_stage, close_stage);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

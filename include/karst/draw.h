@@ -1,0 +1,156 @@
+/**
+ * The draw list: what to draw for a camera, and what to upload first. It is experimental in this version.
+ *
+ * It serves any renderer that has textures, uniforms and instanced draws, such as OpenGL 3.3 or WebGL2, and Karst's own
+ * renderer uses it too. It follows edits and a world's tiles, and uploads only what changed. docs/drawing.md explains
+ * it.
+ *
+ * Karst's shaders work in its own left-handed world axes, in metres from the eye. A right-handed host negates Z of what
+ * they give. One thread at a time may use a list, and not during a commit of its terrain.
+ */
+#ifndef KARST_DRAW_H
+#define KARST_DRAW_H
+
+#include "karst/world.h"
+
+#define KARST_PATCH_CELLS 32  /**< Along a patch's side. */
+#define KARST_POOL_WIDTH 2048 /**< Words in a row, when a pool is held as a texture. */
+
+typedef struct karst_draw_list karst_draw_list;
+
+/** Arrays of 32-bit words that the host keeps on the GPU. Shaders read all but the index buffers by word. */
+typedef enum karst_draw_pool {
+    KARST_POOL_PATCH_INDICES = 0, /**< An index buffer for patches, which never changes. They have no vertex buffer. */
+    KARST_POOL_CAVE_INDICES = 1,  /**< An index buffer for caves. Each index is a vertex of the pool below. */
+    KARST_POOL_CAVE_VERTICES = 2,
+    KARST_POOL_HEIGHTS = 3, /**< Pages of heights and holes, after their page table. */
+    KARST_POOL_BLENDS = 4,  /**< Pages of layer weights, after their page table. */
+    KARST_POOL_COUNT = 5    /**< Later versions may add pools, which a host can ignore. */
+} karst_draw_pool;
+
+/** Words to copy into a pool. They are good only during the callback. */
+typedef struct karst_upload {
+    karst_draw_pool pool;
+    uint32_t first, count;        /**< In words, for a host that holds the pool as a buffer. */
+    uint32_t x, y, width, height; /**< The same words as a rectangle, for one that holds it as a texture. */
+    const uint32_t *words;
+} karst_upload;
+
+/** Makes a pool of this many rows of KARST_POOL_WIDTH words, or frees it for 0 rows. `error` may be NULL. */
+typedef karst_status karst_pool_resize(void *user, karst_draw_pool pool, uint32_t rows, karst_error *error);
+typedef void karst_pool_write(void *user, const karst_upload *upload);
+
+typedef struct karst_draw_list_desc {
+    uint32_t struct_size;
+    karst_pool_resize *resize;
+    karst_pool_write *write;
+    void *user; /**< For both. */
+    /**
+     * The most rows of each pool, up to 16384; a row is 8 KiB. A terrain takes only what it can use. When a pool is
+     * full, far ground is coarser and far caves are closed. Defaults: 4096 for pages, and 2048 for each pool of caves.
+     */
+    uint32_t height_rows, blend_rows, cave_rows;
+    /** The pools of caves start small and are resized, which must keep their words. By default each is made once. */
+    bool growing;
+    const karst_host *host;
+} karst_draw_list_desc;
+KARST_DECLARE_DEFAULT(karst_draw_list_desc)
+
+/** The terrain is borrowed, and may be a world's. The pools of caves are made later, when the terrain has some. */
+KARST_API karst_status karst_draw_list_create(const karst_terrain *terrain, const karst_draw_list_desc *desc,
+                                              karst_draw_list **list, karst_error *error);
+
+/** It calls nothing of the host's, which frees its pools itself. NULL is allowed. */
+KARST_API void karst_draw_list_destroy(karst_draw_list *list);
+
+/** A camera, and how finely to draw for it. */
+typedef struct karst_draw_view {
+    uint32_t struct_size;
+    uint32_t conventions; /**< KARST_RIGHT_HANDED when `eye`, `matrix` and `to_sun` have north at -Z. */
+    karst_vec3 eye;       /**< In world space. */
+    /** Column by column, from world positions less `eye` to clip space, of any depth range. It may be orthographic. */
+    float matrix[16];
+    double far_distance;     /**< Metres ahead; default INFINITY. */
+    uint32_t picture_height; /**< Pixels; default 1080. */
+    double pixel_error;      /**< How far on screen the mesh may stray from the ground; default 2. */
+    /** Seconds. While it advances, new tiles and caves come in over a few frames; otherwise they all come at once. */
+    double time;
+    bool frustum_culling; /**< Default true. */
+    bool horizon_culling; /**< Leaves out what nearer ground hides; default true. */
+    /** Within this many metres, what is out of sight is still listed for the host's shadow maps. Default 0. */
+    double shadow_distance;
+    karst_vec3 to_sun;     /**< Optional. It leaves out the casters whose shadows fall away from the view. */
+    double displacement;   /**< The most metres by which the vertex shader moves the ground. */
+    double vertex_spacing; /**< Above 0, vertices near the eye come down to this many metres apart, for displacement. */
+    uint32_t page_budget;  /**< The most pages of layer weights to upload at once; 0, the default, is no limit. */
+} karst_draw_view;
+KARST_DECLARE_DEFAULT(karst_draw_view)
+
+/** One instance of a grid of 32 by 32 cells: KarstPatch in the shaders, or three attributes of four words. */
+typedef struct karst_patch {
+    float side_morphs[4]; /**< Replace `morph` along the south, east, north and west sides. */
+    int32_t x, z;         /**< The sample at its south-west corner. */
+    int32_t level;        /**< Its vertices are 2^level samples apart. It is below 0 only for `vertex_spacing`. */
+    float morph;          /**< 0 is the shape of the next coarser level, and 1 its own. */
+    uint32_t first_word;  /**< Where the pool of heights holds that corner. */
+    uint32_t wall_side;   /**< For a wall. */
+    uint32_t padding[2];
+} karst_patch;
+
+typedef enum karst_patch_kind {
+    KARST_PATCHES_GROUND = 0,
+    KARST_PATCHES_CUT = 1,   /**< Ground in which caves replace some cells. It takes the same shaders. */
+    KARST_PATCHES_WALLS = 2, /**< Under the terrain's edge. */
+    KARST_PATCH_KINDS = 3
+} karst_patch_kind;
+
+/** One instanced draw call, with 32-bit indices from KARST_POOL_PATCH_INDICES. */
+typedef struct karst_patch_batch {
+    const karst_patch *patches;
+    uint32_t count;        /**< Those in sight, from near to far. */
+    uint32_t shadow_count; /**< The same, and then those that only cast shadows. */
+    uint32_t first_index, index_count;
+} karst_patch_batch;
+
+/** One draw call, with 32-bit indices from KARST_POOL_CAVE_INDICES. */
+typedef struct karst_cave_draw {
+    uint32_t first_index, index_count;
+} karst_cave_draw;
+
+/** KarstTerrain in the shaders, laid out as std140. Copy it whole. */
+typedef struct karst_terrain_uniforms {
+    float metres[3], eye_height;
+    int32_t eye_sample[2];
+    float eye_fraction[2];
+    int32_t cells[2], texels[2];
+    float turn[2], heights[2];
+    uint32_t height_top, blend_top, light_level, fallback_layer;
+    float height_reach, blend_reach, wall_foot, hole_share;
+    int32_t origin[2], texel_origin[2];
+    float texel_offset[2], scenery, padding;
+} karst_terrain_uniforms;
+
+/** What to draw. Later versions may append fields. */
+typedef struct karst_draw_frame {
+    uint32_t version; /**< Grows with each update that chose anew. While it stays, so does all the rest. */
+    karst_terrain_uniforms uniforms;
+    const karst_patch_batch *patches; /**< One for each karst_patch_kind. Their patches lie in one array, in order. */
+    const karst_cave_draw *caves;
+    uint32_t cave_count, cave_shadow_count; /**< As the counts of a karst_patch_batch. */
+    karst_focus focus;       /**< What a world must hold to look its best, for karst_world_set_focus(). */
+    double pixel_error;      /**< The bound that was kept: above the one asked for only when a limit was met. */
+    uint32_t triangles;      /**< In sight, of patches and caves. */
+    uint32_t pages_uploaded; /**< By the last update. */
+} karst_draw_frame;
+
+/**
+ * Catches up with the terrain, chooses what to draw, and uploads what that needs through the host's callbacks. It costs
+ * next to nothing while neither the view, apart from its time, nor the terrain has changed. After a failure there is
+ * nothing to draw until the next success.
+ */
+KARST_API karst_status karst_draw_list_update(karst_draw_list *list, const karst_draw_view *view, karst_error *error);
+
+/** Lives as long as the list, and stays current. What it points to is good until the next update. */
+KARST_API const karst_draw_frame *karst_draw_list_get_frame(const karst_draw_list *list);
+
+#endif

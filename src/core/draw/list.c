@@ -1,0 +1,141 @@
+#include "core/draw/list.h"
+
+#include "core/base/desc.h"
+#include "core/base/error.h"
+#include "core/base/host.h"
+
+/** How long a patch takes to morph into the detail that a new tile brings. */
+#define SPLIT_SECONDS 0.15
+
+/** Fewer rows would not hold the coarsest pages of every terrain. */
+enum { LEAST_POOL_ROWS = 256 };
+
+KARST_DEFINE_DEFAULT(karst_draw_list_desc, .height_rows = 4096, .blend_rows = 4096, .cave_rows = 2048)
+KARST_DEFINE_DEFAULT(karst_draw_view, .far_distance = INFINITY, .picture_height = 1080, .pixel_error = 2,
+                     .frustum_culling = true, .horizon_culling = true)
+
+static bool is_pool_size(uint32_t rows) {
+    return rows >= LEAST_POOL_ROWS && rows <= MOST_POOL_ROWS;
+}
+
+karst_status karst_draw_list_create(const karst_terrain *terrain, const karst_draw_list_desc *given,
+                                    karst_draw_list **made, karst_error *error) {
+    *made = NULL;
+    karst_draw_list_desc desc;
+    KARST_TRY(KARST_READ_DESC(karst_draw_list_desc, &desc, given, error));
+    if (!terrain || !desc.resize || !desc.write) {
+        return KARST_FAIL_ARGUMENT(error, "a draw list needs a terrain, and callbacks to resize and write its pools");
+    }
+    if (!is_pool_size(desc.height_rows) || !is_pool_size(desc.blend_rows) || !is_pool_size(desc.cave_rows)) {
+        return KARST_FAIL_ARGUMENT(error, "a draw list's pools must have from %d to %d rows", LEAST_POOL_ROWS,
+                                   MOST_POOL_ROWS);
+    }
+    karst_pools pools = {.resize = desc.resize, .write = desc.write, .user = desc.user};
+    KARST_TRY(karst_host_read(&pools.host, desc.host, error));
+    karst_draw_list *list = karst_allocate_zeroed(&pools.host, 1, sizeof *list);
+    if (!list) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    list->terrain = terrain;
+    list->pools = pools;
+    list->view.time = INFINITY;
+    list->caves = karst_cave_pager_make(&list->pools, &desc);
+    list->frame.patches = list->ground.batches;
+    const karst_status status = karst_ground_list_create(&list->ground, &list->pools, terrain, &desc, error);
+    if (status != KARST_OK) {
+        karst_draw_list_destroy(list);
+        return status;
+    }
+    *made = list;
+    return KARST_OK;
+}
+
+void karst_draw_list_destroy(karst_draw_list *list) {
+    if (list) {
+        const karst_host host = list->pools.host;
+        karst_cave_pager_destroy(&list->caves);
+        karst_ground_list_destroy(&list->ground);
+        karst_release(&host, list);
+    }
+}
+
+static bool vectors_are_equal(karst_vec3 a, karst_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/** Apart from their times. */
+static bool views_are_equal(const karst_draw_view *a, const karst_draw_view *b) {
+    bool equal = a->conventions == b->conventions && vectors_are_equal(a->eye, b->eye) &&
+                 a->far_distance == b->far_distance && a->picture_height == b->picture_height &&
+                 a->pixel_error == b->pixel_error && a->frustum_culling == b->frustum_culling &&
+                 a->horizon_culling == b->horizon_culling && a->shadow_distance == b->shadow_distance &&
+                 vectors_are_equal(a->to_sun, b->to_sun) && a->displacement == b->displacement &&
+                 a->vertex_spacing == b->vertex_spacing;
+    for (int i = 0; i < 16; i++) {
+        equal &= a->matrix[i] == b->matrix[i];
+    }
+    return equal;
+}
+
+static bool terrain_is_as_it_was(const karst_draw_list *list) {
+    const karst_terrain_info *info = karst_terrain_get_info(list->terrain);
+    return info->revision == list->ground.revision && info->transform.yaw == list->transform.yaw &&
+           vectors_are_equal(info->transform.position, list->transform.position) &&
+           vectors_are_equal(info->transform.scale, list->transform.scale);
+}
+
+static karst_status catch_up(karst_draw_list *list, const karst_draw_view *given, karst_error *error) {
+    karst_draw_view view;
+    KARST_TRY(KARST_READ_DESC(karst_draw_view, &view, given, error));
+    KARST_TRY(karst_viewpoint_make(&list->viewpoint, list->terrain, &view, error));
+    list->chosen &= views_are_equal(&view, &list->view) && terrain_is_as_it_was(list) && list->ground.settled &&
+                    !list->caves.has_work;
+    list->gradual = view.time > list->view.time;
+    const double clock_step = list->gradual ? min_double((view.time - list->view.time) / SPLIT_SECONDS, 1) : 1;
+    list->view = view;
+    list->transform = karst_terrain_get_info(list->terrain)->transform;
+    list->frame.pages_uploaded = karst_ground_list_catch_up(&list->ground);
+    KARST_TRY(karst_cave_pager_update(&list->caves, &list->ground, list->viewpoint.eye, list->gradual, error));
+    KARST_TRY(karst_lod_refresh(&list->ground.lod, &list->ground.masks, error));
+    list->ground.lod.clock += list->chosen ? 0 : clock_step;
+    return KARST_OK;
+}
+
+/** Leaves nothing to draw after a failure, as the pools may no longer hold what the last frame drew. */
+static karst_status clear_on_failure(karst_draw_list *list, karst_status status) {
+    if (status != KARST_OK) {
+        for (int kind = 0; kind < KARST_PATCH_KINDS; kind++) {
+            list->ground.batches[kind].count = list->ground.batches[kind].shadow_count = 0;
+        }
+        list->frame = (karst_draw_frame){.version = list->frame.version + 1, .patches = list->ground.batches};
+        list->chosen = false;
+    }
+    return status;
+}
+
+karst_status karst_draw_list_catch_up(karst_draw_list *list, const karst_draw_view *view, karst_error *error) {
+    return clear_on_failure(list, catch_up(list, view, error));
+}
+
+karst_status karst_draw_list_choose(karst_draw_list *list, karst_error *error) {
+    (void)error;
+    if (list->chosen) {
+        return KARST_OK;
+    }
+    karst_draw_frame *frame = &list->frame;
+    frame->version++;
+    frame->focus = karst_focus_for_picture(list->terrain, list->viewpoint.world_eye, list->viewpoint.focal_pixels);
+    karst_ground_list_choose(&list->ground, &list->viewpoint, &list->view, &list->horizon, frame);
+    karst_cave_pager_choose(&list->caves, &list->horizon, frame);
+    list->chosen = true;
+    return KARST_OK;
+}
+
+karst_status karst_draw_list_update(karst_draw_list *list, const karst_draw_view *view, karst_error *error) {
+    KARST_TRY(karst_draw_list_catch_up(list, view, error));
+    return karst_draw_list_choose(list, error);
+}
+
+const karst_draw_frame *karst_draw_list_get_frame(const karst_draw_list *list) {
+    return &list->frame;
+}
