@@ -1,11 +1,11 @@
-/** The time of a frame with a million trees and near grass, against that of the bare ground. */
+/** The time of a frame with a million trees and all the ground cover. */
 #include "frame/scene.h"
 #include "karst/query.h"
 #include "support/harness.h"
 
 #include <stdio.h>
 
-enum { PINES, BROADLEAVES, GRASS, ENTRIES };
+enum { PINES, BROADLEAVES, GRASS, FLOWERS, FERNS, STONES, ENTRIES };
 
 static double count_trees(const frame_scene *scene, const karst_scatter_desc *desc) {
     karst_scatter *scatter;
@@ -19,15 +19,15 @@ static double count_trees(const frame_scene *scene, const karst_scatter_desc *de
 
 /** Returns the number of trees. */
 static double plant_forest(frame_scene *scene, double wanted) {
-    static const char *const MESHES[ENTRIES] = {"pine", "broadleaf", "grass"};
-    static const double DENSITIES[ENTRIES] = {0.007, 0.003, 3};
+    static const char *const MESHES[ENTRIES] = {"pine", "broadleaf", "grass", "flowers", "fern", "stones"};
+    static const double DENSITIES[ENTRIES] = {0.007, 0.003, 4, 0.2, 0.1, 0.03};
     karst_scatter_entry entries[ENTRIES];
     for (uint32_t i = 0; i < ENTRIES; i++) {
         entries[i] = karst_scatter_entry_default();
         karst_scatter_entry_use_mesh(&entries[i], MESHES[i]);
         entries[i].seed = i + 1;
         entries[i].density = DENSITIES[i];
-        entries[i].slope.high = i == GRASS ? 90 : 50;
+        entries[i].slope.high = i >= GRASS ? 90 : 50;
         entries[i].clumping = 0.5;
     }
     karst_scatter_desc desc = karst_scatter_desc_default();
@@ -64,8 +64,7 @@ static void report(frame_scene *scene) {
     }
     const double bare_floor = time_in_the_wood(scene);
     const double trees = plant_forest(scene, scene->reduced ? 5e4 : 1e6);
-    double bare_sum = 0;
-    double wooded_sum = 0;
+    double totals[SCENE_VIEWS];
     for (int view = 0; view < SCENE_VIEWS; view++) {
         const frame_times wooded = scene_time(scene, view, frame, false);
         const uint64_t instances = karst_renderer_get_stats(scene->renderer)->instances;
@@ -73,14 +72,13 @@ static void report(frame_scene *scene) {
         printf("  From %s: %.2f ms bare, %.2f ms with %llu instances in view, %.2f ms of CPU; %.2f ms more when the "
                "sun moves\n",
                SCENE_VIEW_NAMES[view], bare[view], wooded.total, (unsigned long long)instances, wooded.submit, canopy);
-        bare_sum += bare[view];
-        wooded_sum += wooded.total;
+        totals[view] = wooded.total;
     }
-    bench_growth("frame-forest", wooded_sum / bare_sum, scene->reduced ? BENCH_NO_AIM : 2, "the bare ground",
-                 "%.0f trees and near grass%s", trees, scene->reduced ? ", reduced for a software device" : "");
-    const double wooded_floor = time_in_the_wood(scene);
-    bench_growth("frame-forest-inside", wooded_floor / bare_floor, BENCH_NO_AIM, "the bare ground",
-                 "%.2f ms against %.2f ms", wooded_floor, bare_floor);
+    const char *const note = scene->reduced ? ", reduced for a software device" : "";
+    bench_figure("frame-forest", totals[0], "ms", scene->reduced ? BENCH_NO_AIM : 8,
+                 "from eye height, with %.0f trees and ground cover%s", trees, note);
+    bench_figure("frame-forest-inside", time_in_the_wood(scene), "ms", scene->reduced ? BENCH_NO_AIM : 12,
+                 "inside the wood, which takes %.2f ms bare%s", bare_floor, note);
 }
 
 int main(void) {

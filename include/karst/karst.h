@@ -16,6 +16,7 @@
 #include "karst/maps.h"
 #include "karst/material.h"
 #include "karst/mesh.h"
+#include "karst/prototype.h"
 #include "karst/query.h"
 #include "karst/ray.h"
 #include "karst/records.h"

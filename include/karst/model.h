@@ -7,6 +7,7 @@
 
 #define KARST_MAX_MODEL_TRIANGLES 1000000
 #define KARST_MAX_MODEL_PARTS 64
+#define KARST_BUILT_IN_SHAPES 4 /**< Of each built-in model. Any other model has one shape. */
 
 typedef struct karst_model_vertex {
     float position[3]; /**< Metres from the point that stands on the ground, with +Y up and +Z ahead. */
@@ -47,15 +48,30 @@ typedef struct karst_model {
 } karst_model;
 KARST_DECLARE_DEFAULT(karst_model)
 
-/** "grass", "pine", "broadleaf", "bush" and "rock", and then NULL. */
+/**
+ * "grass", "pine", "broadleaf", "bush", "rock", "birch", "snag", "log", "fern", "flowers" and "stones", and then NULL.
+ */
 KARST_API const char *karst_model_name(uint32_t index);
 
 /** Whether that is the name of a built-in model. NULL is not. */
 KARST_API bool karst_model_is_built_in(const char *name);
 
-/** Grows a built-in model and paints its images. An unknown name is KST-0803. `host` may be NULL. */
+/**
+ * Grows one shape of a built-in model, and paints its images. The shapes differ only in their vertices: parts, indices
+ * and images are the same. An unknown name or shape is KST-0803. `host` may be NULL.
+ */
+KARST_API karst_status karst_model_generate_shape(const char *name, uint32_t shape, const karst_host *host,
+                                                  karst_model **model, karst_error *error);
+
+/** The same for shape 0. */
 KARST_API karst_status karst_model_generate(const char *name, const karst_host *host, karst_model **model,
                                             karst_error *error);
+
+/** Which of so many shapes an instance has, from the `id` of its karst_instance. */
+KARST_API uint32_t karst_model_shape_of(uint64_t id, uint32_t shape_count);
+
+/** The same from the `slot` of its karst_packed_instance. */
+KARST_API uint32_t karst_model_shape_of_slot(uint8_t slot, uint32_t shape_count);
 
 /** Refuses a model whose counts, indices or numbers would be unsafe to draw, with KST-0803. */
 KARST_API karst_status karst_model_check(const karst_model *model, karst_error *error);

@@ -59,7 +59,7 @@ static WGPUBindGroup bind_frame(const karst_frame *frame) {
                                       {.sampler = renderer->dome_sampler},
                                       {.sampler = renderer->clamping_sampler},
                                       {.sampler = renderer->tiling_sampler},
-                                      {.view = canopy ? canopy : renderer->foliage_kit.no_canopy.view},
+                                      {.view = canopy ? canopy : renderer->foliage_resources.no_canopy.view},
                                       {.buffer = karst_frame_cave_pool(frame)}};
     return karst_bind_group(renderer->gpu, renderer->layouts.frame, bindings, ARRAY_COUNT(bindings));
 }

@@ -13,7 +13,7 @@ static karst_status set_up(karst_renderer *renderer, karst_error *error) {
                                         .material = karst_material_layout(gpu),
                                         .shade = {karst_canvas_layout(gpu, false), karst_canvas_layout(gpu, true)}};
     KARST_TRY(karst_frame_setup(renderer, error));
-    KARST_TRY(karst_foliage_kit_create(&renderer->foliage_kit, gpu, error));
+    KARST_TRY(karst_foliage_resources_create(&renderer->foliage_resources, gpu, error));
     return karst_noise_texture_create(&renderer->noise, gpu, error);
 }
 
@@ -58,7 +58,7 @@ void karst_renderer_destroy(karst_renderer *renderer) {
     karst_gpu *gpu = renderer->gpu;
     window_destroy(&renderer->window, gpu);
     destroy_scene(&renderer->scene, gpu);
-    karst_foliage_kit_destroy(&renderer->foliage_kit, gpu);
+    karst_foliage_resources_destroy(&renderer->foliage_resources, gpu);
     karst_timer_destroy(&renderer->timer, gpu);
     karst_canvas_destroy(&renderer->canvas, gpu);
     karst_programs_destroy(&renderer->programs, gpu);

@@ -29,7 +29,7 @@ struct karst_renderer {
     karst_scene scene; /**< All zero until one is set. */
     karst_canvas canvas;
     karst_window window;
-    karst_foliage_kit foliage_kit;
+    karst_foliage_resources foliage_resources;
     karst_timer timer;
     karst_render_stats stats;
     WGPUBuffer frame_uniforms, text;

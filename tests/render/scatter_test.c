@@ -101,7 +101,7 @@ TEST(a_mesh_and_its_impostor_stand_where_the_query_says) {
     assert_near(area_shown(beside(foot, 1e6, 300, -2e6), 30, 16), 32, 2.5);
 }
 
-TEST(specks_cover_what_their_size_says) {
+TEST(tiny_impostors_cover_what_their_size_says) {
     panel solid;
     karst_scatter_entry entry = sparse_entry(make_panel(&solid, (karst_image){0}));
     const karst_vec3 foot = plant(&entry);
@@ -340,7 +340,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_mesh_and_its_impostor_stand_where_the_query_says),
                                        cmocka_unit_test(a_part_reads_its_image_as_its_sampler_says),
                                        cmocka_unit_test(on_a_slope_the_foot_meets_the_ground_all_round),
-                                       cmocka_unit_test(specks_cover_what_their_size_says),
+                                       cmocka_unit_test(tiny_impostors_cover_what_their_size_says),
                                        cmocka_unit_test(fine_leaves_keep_their_cover_in_the_distance),
                                        cmocka_unit_test(a_shadow_has_the_shape_of_the_leaves),
                                        cmocka_unit_test(wind_moves_it_and_fog_hides_it),

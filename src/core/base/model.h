@@ -10,10 +10,6 @@
 /** A copy, images included, in one allocation; NULL when memory runs out. */
 karst_model *karst_model_pack(const karst_model *draft, const karst_host *host);
 
-/** A checked copy of one of an entry's models, or with NULL of its built-in one, with the entry's albedo on it. */
-karst_status karst_model_dress(const karst_scatter_entry *entry, const karst_model *model, const karst_host *host,
-                               karst_model **dressed, karst_error *error);
-
 /** For a model that Karst has packed. A host's may be from before karst_model had samplers. */
 static inline karst_model_sampler model_sampler(const karst_model *model, const karst_model_part *part) {
     return model->samplers ? model->samplers[part - model->parts] : (karst_model_sampler){0};

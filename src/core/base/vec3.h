@@ -47,6 +47,9 @@ static inline void store_vec3(float *floats, karst_vec3 v) {
     floats[1] = (float)v.y;
     floats[2] = (float)v.z;
 }
+static inline karst_vec3 load_vec3(const float *floats) {
+    return (karst_vec3){floats[0], floats[1], floats[2]};
+}
 static inline bool vec3_is_finite(karst_vec3 v) {
     // Only NaN and the infinities do not cancel.
     return v.x * 0 + v.y * 0 + v.z * 0 == 0;

@@ -1,137 +1,148 @@
-/** A broadleaf tree and a bush: limbs that reach for boughs on a lumpy dome, each bough a ball of leafy twigs. */
+/** Broadleaf trees and bushes: limbs that reach for boughs on a lumpy dome, each bough a ball of leafy twigs. */
 #include "core/model/builder.h"
 
 enum { MOST_BOUGHS = 64 };
 
 typedef struct crown {
-    uint32_t seed, bough_count, limb_count, twigs_a_bough;
     karst_vec3 centre, radii;
-    double lowest;      /**< The sine of the angle down to which the dome has boughs. */
-    double fork, girth; /**< The trunk's height and radius. */
-    double twig_length;
 } crown;
 
-static const crown TREE = {.seed = 12,
-                           .bough_count = 58,
-                           .limb_count = 7,
-                           .twigs_a_bough = 12,
-                           .centre = {0, 7.4, 0},
-                           .radii = {4.1, 4.9, 4.1},
-                           .lowest = -0.62,
-                           .fork = 3.3,
-                           .girth = 0.33,
-                           .twig_length = 1.75};
-static const crown BUSH = {.seed = 4,
-                           .bough_count = 17,
-                           .limb_count = 6,
-                           .twigs_a_bough = 7,
-                           .centre = {0, 0.45, 0},
-                           .radii = {0.9, 0.95, 0.9},
-                           .lowest = -0.15,
-                           .fork = 0.02,
-                           .girth = 0.04,
-                           .twig_length = 0.72};
+typedef struct species {
+    uint32_t seed, bough_count, twigs_a_bough;
+    uint32_t limb_count; /**< 0 for a tree whose trunk goes to its top, and bears every bough itself. */
+    double lowest;       /**< The sine of the angle down to which the dome has boughs. */
+    double fork, girth;  /**< The trunk's height and radius. */
+    double twig_length, bough_radius;
+    double droop; /**< How far twigs hang down, from 0 to 1. */
+    crown crowns[KARST_BUILT_IN_SHAPES];
+} species;
+
+static const species OAK = {.seed = 12,
+                            .bough_count = 62,
+                            .twigs_a_bough = 18,
+                            .limb_count = 7,
+                            .lowest = -0.58,
+                            .fork = 3.3,
+                            .girth = 0.33,
+                            .twig_length = 1.35,
+                            .bough_radius = 0.85,
+                            .droop = 0.1,
+                            .crowns = {{{0, 7.6, 0}, {4.1, 4.9, 4.1}},
+                                       {{0.4, 6.7, 0}, {5.2, 3.9, 4.7}},
+                                       {{0, 8.2, 0.3}, {3.2, 5.6, 3.4}},
+                                       {{-1, 7, 0.5}, {4.5, 4.4, 3.4}}}};
+static const species BIRCH = {.seed = 31,
+                              .bough_count = 48,
+                              .twigs_a_bough = 15,
+                              .lowest = -0.9,
+                              .fork = 11,
+                              .girth = 0.16,
+                              .twig_length = 1.1,
+                              .bough_radius = 0.55,
+                              .droop = 0.75,
+                              .crowns = {{{0, 7.7, 0}, {2.1, 4.1, 2.1}},
+                                         {{0.3, 8.5, 0}, {1.8, 3.6, 1.7}},
+                                         {{0, 7.3, 0.2}, {2.6, 4.3, 2.4}},
+                                         {{-0.4, 8.2, 0}, {2.3, 3.5, 1.7}}}};
+static const species BUSH = {.seed = 4,
+                             .bough_count = 20,
+                             .twigs_a_bough = 9,
+                             .limb_count = 6,
+                             .lowest = -0.2,
+                             .fork = 0.02,
+                             .girth = 0.04,
+                             .twig_length = 0.62,
+                             .bough_radius = 0.27,
+                             .crowns = {{{0, 0.45, 0}, {0.9, 1, 0.9}},
+                                        {{0.1, 0.35, 0}, {1.25, 0.65, 1.05}},
+                                        {{0, 0.55, 0}, {0.7, 1.25, 0.75}},
+                                        {{-0.15, 0.4, 0}, {1.2, 0.85, 0.7}}}};
 
 /** On a golden spiral from the top down. */
-static void place_boughs(const crown *self, karst_vec3 *boughs) {
-    dice chance = {.seed = self->seed};
+static void place_boughs(const model_builder *builder, const species *self, karst_vec3 *boughs) {
+    const crown *dome = &self->crowns[builder->shape];
+    rng chance = shape_rng(builder, self->seed);
     for (uint32_t i = 0; i < self->bough_count; i++) {
         const double rise = mix(1, self->lowest, (i + 0.5) / self->bough_count);
-        const karst_vec3 level = compass_direction(137.5 * i + roll(&chance, -18, 18));
-        const karst_vec3 direction = vec3_along((karst_vec3){0, rise, 0}, level, sqrt(1 - rise * rise));
-        const double reach = i % 5 == 4 ? roll(&chance, 0.35, 0.6) : roll(&chance, 0.7, 1.12);
-        boughs[i] = vec3_along(self->centre, vec3_multiply(direction, self->radii), reach);
+        const double bearing = 137.5 * i + rng_range(&chance, -18, 18);
+        const karst_vec3 direction =
+            vec3_along((karst_vec3){0, rise, 0}, compass_direction(bearing), sqrt(1 - rise * rise));
+        const double lobes = 0.14 * (1 - rise * rise) * karst_sin_degrees(3 * bearing + 300 * rise + 80.0 * builder->shape);
+        const double reach = i % 5 == 4 ? rng_range(&chance, 0.35, 0.6) : rng_range(&chance, 0.74, 1.08) + lobes;
+        boughs[i] = vec3_along(dome->centre, vec3_multiply(direction, dome->radii), reach);
     }
 }
 
-/** A curve that leaves `from` toward `pull`, and ends at `to`. */
-static karst_vec3 curve_at(karst_vec3 from, karst_vec3 pull, karst_vec3 to, double along) {
-    return vec3_mix(vec3_mix(from, pull, along), vec3_mix(pull, to, along), along);
-}
-
-typedef struct limb {
-    karst_vec3 from, pull, to;
-    double radius;
-} limb;
-
-static void add_limb(model_builder *builder, const limb *self, uint32_t joint_count, uint32_t sides, dice *chance) {
-    tube_joint joints[TUBE_MOST_JOINTS];
-    for (uint32_t i = 0; i < joint_count; i++) {
-        const double along = (double)i / (joint_count - 1);
-        const karst_vec3 centre = curve_at(self->from, self->pull, self->to, along);
-        joints[i] = (tube_joint){vec3_along(centre, karst_roll_direction(chance), i > 0 ? 0.5 * self->radius : 0),
-                                 self->radius * mix(1, 0.12, along), mix(0.65, 0.45, along)};
+/** Where a bough's branch leaves the nearest limb, or the trunk. */
+static karst_vec3 find_fork(const model_builder *builder, const species *self, const limb *limbs, karst_vec3 bough,
+                            rng *chance) {
+    if (self->limb_count == 0) {
+        const double out = sqrt(bough.x * bough.x + bough.z * bough.z);
+        return karst_trunk_point(builder, self->girth, clamp_double(bough.y - 0.9 * out, 2.6, self->fork - 0.3));
     }
-    karst_add_tube(builder, joints, joint_count, sides, 1);
+    const limb *nearest = limbs;
+    for (const limb *other = limbs; other < limbs + self->limb_count; other++) {
+        if (vec3_length(vec3_subtract(other->to, bough)) < vec3_length(vec3_subtract(nearest->to, bough))) {
+            nearest = other;
+        }
+    }
+    const bool is_low = bough.y < self->crowns[builder->shape].centre.y;
+    return limb_point(nearest, is_low ? rng_range(chance, 0.2, 0.45) : rng_range(chance, 0.45, 0.7));
 }
 
-static void add_trunk(model_builder *builder, const crown *self, uint32_t level) {
-    const double girth = self->girth;
-    const tube_joint joints[] = {{{0, -2.5 * girth, 0}, 2.1 * girth, 0.7},
-                                 {{0, 0.08 * self->fork, 0}, 1.2 * girth, 0.8},
-                                 {{0.15 * girth, 0.3 * self->fork, 0}, girth, 0.85},
-                                 {{0.2 * girth, 0.65 * self->fork, 0.2 * girth}, 0.92 * girth, 0.8},
-                                 {{0, self->fork, 0}, 0.95 * girth, 0.65},
-                                 {{0, 1.25 * self->fork, 0}, 0.3 * girth, 0.6}};
-    karst_add_tube(builder, joints, sizeof joints / sizeof *joints, level == 0 ? 12 : 5, 3);
-}
-
-static void grow_wood(model_builder *builder, const crown *self, uint32_t level) {
+static void grow_wood(model_builder *builder, const species *self, uint32_t level) {
     karst_vec3 boughs[MOST_BOUGHS] = {{0}};
     limb limbs[MOST_BOUGHS] = {0};
-    place_boughs(self, boughs);
+    place_boughs(builder, self, boughs);
     if (self->fork > self->girth) {
-        add_trunk(builder, self, level);
+        const double top_radius = self->girth * (self->limb_count > 0 ? 0.72 : 0.1);
+        karst_add_trunk(builder, self->girth, (tube_joint){{0, self->fork, 0}, top_radius, .openness = 0.65}, level);
     }
-    dice chance = {.seed = self->seed + 1};
+    rng chance = shape_rng(builder, self->seed + 1);
     for (uint32_t i = 0; i < self->limb_count; i++) {
         const karst_vec3 to = boughs[i * (self->bough_count / self->limb_count - 1)];
-        const karst_vec3 from = {0, self->fork * mix(0.95, 0.7, (double)i / self->limb_count) - self->girth, 0};
-        limbs[i] =
-            (limb){from, {0.25 * to.x, mix(from.y, to.y, 0.6), 0.25 * to.z}, to, self->girth * (i ? 0.55 : 0.75)};
-        add_limb(builder, &limbs[i], level == 0 ? 7 : 3, level == 0 ? 7 : 3, &chance);
+        const double height = self->fork * mix(1, 0.72, (double)i / self->limb_count) - self->girth;
+        limbs[i] = (limb){karst_trunk_point(builder, self->girth, height),
+                          {0.25 * to.x, mix(height, to.y, 0.6), 0.25 * to.z},
+                          to,
+                          self->girth * (i ? 0.52 : 0.78)};
+        karst_add_limb(builder, &limbs[i], level == 0 ? 8 : 3, level == 0 ? 7 : 3, &chance);
     }
     for (uint32_t i = 0; i < self->bough_count && level == 0; i++) {
-        const limb *nearest = limbs;
-        for (const limb *other = limbs; other < limbs + self->limb_count; other++) {
-            if (vec3_length(vec3_subtract(other->to, boughs[i])) < vec3_length(vec3_subtract(nearest->to, boughs[i]))) {
-                nearest = other;
-            }
-        }
-        const double along = boughs[i].y < self->centre.y ? roll(&chance, 0.2, 0.45) : roll(&chance, 0.45, 0.7);
-        const karst_vec3 from = curve_at(nearest->from, nearest->pull, nearest->to, along);
+        const karst_vec3 from = find_fork(builder, self, limbs, boughs[i], &chance);
         const karst_vec3 pull = vec3_along(vec3_mix(from, boughs[i], 0.45), (karst_vec3){0, 1, 0}, 1.5 * self->girth);
-        add_limb(builder, &(limb){from, pull, boughs[i], 0.19 * self->girth}, 4, 3, &chance);
+        karst_add_limb(builder, &(limb){from, pull, boughs[i], 0.19 * self->girth}, 4, 3, &chance);
     }
 }
 
 /** Its normal is that of the bough and the crown more than its own, and it darkens toward the middle of both. */
-static model_point leaf_point(const crown *self, karst_vec3 bough, karst_vec3 position, karst_vec3 facing) {
-    const karst_vec3 offset = vec3_subtract(position, self->centre);
-    const karst_vec3 in_crown = {offset.x / self->radii.x, offset.y / self->radii.y, offset.z / self->radii.z};
-    const karst_vec3 in_bough = vec3_scale(vec3_subtract(position, bough), 1 / self->twig_length);
+static model_point leaf_point(const crown *dome, karst_vec3 in_bough, karst_vec3 position, karst_vec3 facing) {
+    const karst_vec3 offset = vec3_subtract(position, dome->centre);
+    const karst_vec3 in_crown = {offset.x / dome->radii.x, offset.y / dome->radii.y, offset.z / dome->radii.z};
     const karst_vec3 normal = vec3_along(vec3_along(vec3_scale(in_crown, 0.7), in_bough, 0.8), facing, 0.7);
     const double depth = smooth_step((vec3_length(in_crown) - 0.35) / 0.85);
-    const double openness = mix(0.25, 1, depth) * clamp_double(0.85 + 0.35 * in_bough.y + 0.12 * in_crown.y, 0.5, 1);
+    const double openness = mix(0.35, 1, depth) * clamp_double(0.85 + 0.35 * in_bough.y + 0.12 * in_crown.y, 0.55, 1);
     return (model_point){.position = position, .normal = normal, .openness = openness};
 }
 
-static void grow_leaves(model_builder *builder, const crown *self, uint32_t level) {
+static void grow_leaves(model_builder *builder, const species *self, uint32_t level) {
+    const crown *dome = &self->crowns[builder->shape];
     karst_vec3 boughs[MOST_BOUGHS] = {{0}};
-    place_boughs(self, boughs);
-    dice chance = {.seed = self->seed + 2};
+    place_boughs(builder, self, boughs);
+    rng chance = shape_rng(builder, self->seed + 2);
     for (uint32_t i = 0; i < self->bough_count * self->twigs_a_bough; i++) {
         const karst_vec3 bough = boughs[i / self->twigs_a_bough];
-        const karst_vec3 outward = vec3_normalize(vec3_subtract(bough, self->centre));
-        karst_vec3 heading = vec3_along(karst_roll_direction(&chance), outward, 0.45);
-        heading = vec3_normalize((karst_vec3){heading.x, 0.65 * heading.y, heading.z});
+        const karst_vec3 outward = vec3_normalize(vec3_subtract(bough, dome->centre));
+        karst_vec3 spread = vec3_along(karst_rng_direction(&chance), outward, 0.45);
+        spread = vec3_normalize((karst_vec3){spread.x, 0.6 * spread.y, spread.z});
+        const karst_vec3 heading = vec3_normalize(vec3_along(spread, (karst_vec3){0, -1.5, 0}, self->droop));
         // Leaves turn to the light.
         const karst_vec3 light =
-            vec3_add(karst_roll_direction(&chance), vec3_along(outward, (karst_vec3){0, 1, 0}, 0.5));
+            vec3_add(karst_rng_direction(&chance), vec3_along(outward, (karst_vec3){0, 1, 0}, 0.5));
         const karst_vec3 across = vec3_normalize(vec3_cross(heading, light));
-        const double length = self->twig_length * roll(&chance, 0.8, 1.15) * (level == 0 ? 1 : 1.3);
-        const karst_vec3 middle = vec3_along(bough, heading, 0.38 * self->twig_length);
-        const double shade = roll(&chance, 0.62, 1);
+        const double length = self->twig_length * rng_range(&chance, 0.8, 1.15) * (level == 0 ? 1 : 1.5);
+        const karst_vec3 middle = vec3_along(bough, spread, self->bough_radius * rng_range(&chance, 0.5, 1.15));
+        const double shade = rng_range(&chance, 0.62, 1);
         const karst_vec3 color = {shade * mix(0.75, 1, lattice_value(i / self->twigs_a_bough, 0, self->seed)), shade,
                                   shade};
         model_point card[4];
@@ -140,23 +151,32 @@ static void grow_leaves(model_builder *builder, const crown *self, uint32_t leve
             const int tip = corner / 2;
             const karst_vec3 position =
                 vec3_along(vec3_along(middle, heading, (tip - 0.5) * length), across, (right - 0.5) * length);
-            card[corner] = leaf_point(self, bough, position, vec3_cross(across, heading));
+            const karst_vec3 in_bough = vec3_scale(vec3_subtract(position, bough), 0.5 / self->bough_radius);
+            card[corner] = leaf_point(dome, in_bough, position, vec3_cross(across, heading));
             card[corner].u = right;
             card[corner].v = 1 - tip;
             card[corner].color = color;
         }
-        if (level == 0 || i % 2 == 0) {
+        if (level == 0 || i % 3 == 0) {
             karst_add_sheet(builder, card, 2, 2);
         }
     }
 }
 
 void karst_grow_broadleaf_wood(model_builder *builder, uint32_t level) {
-    grow_wood(builder, &TREE, level);
+    grow_wood(builder, &OAK, level);
 }
 
 void karst_grow_broadleaf_leaves(model_builder *builder, uint32_t level) {
-    grow_leaves(builder, &TREE, level);
+    grow_leaves(builder, &OAK, level);
+}
+
+void karst_grow_birch_wood(model_builder *builder, uint32_t level) {
+    grow_wood(builder, &BIRCH, level);
+}
+
+void karst_grow_birch_leaves(model_builder *builder, uint32_t level) {
+    grow_leaves(builder, &BIRCH, level);
 }
 
 void karst_grow_bush_wood(model_builder *builder, uint32_t level) {

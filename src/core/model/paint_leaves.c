@@ -1,4 +1,4 @@
-/** Blades, needles and leaves, painted stroke by stroke. Places run from (0, 0) at the bottom left to (1, 1). */
+/** Fronds, petals, needles and leaves, painted stroke by stroke. Places run from (0, 0) at the bottom left to (1, 1). */
 #include "core/model/builder.h"
 #include "core/model/paint.h"
 
@@ -60,63 +60,67 @@ static void draw(uint8_t *pixels, stroke line) {
     }
 }
 
-void karst_paint_grass(uint8_t *pixels) {
-    enum { BLADES = 120, JOINTS = 9 };
-    prime(pixels, (karst_vec3){94, 114, 56});
-    dice chance = {.seed = 1};
-    for (int blade = 0; blade < BLADES; blade++) {
-        karst_vec2 at = {roll(&chance, 0.14, 0.86), 0};
-        const bool has_seeds = blade % 24 == 5;
-        const double length = has_seeds ? 0.97 : roll(&chance, 0.35, 0.98) * (1 - 2.2 * (at.x - 0.5) * (at.x - 0.5));
-        double bearing = 28 * (at.x - 0.5) * !has_seeds + roll(&chance, -10, 10);
-        const double curl = roll(&chance, -1, 1) * (has_seeds ? 0.3 : 1.5);
-        const double radius = has_seeds ? 0.0028 : roll(&chance, 0.0045, 0.0085);
-        const double dryness = has_seeds || blade % 13 == 0 ? 1 : roll(&chance, 0, 0.4);
-        const karst_vec3 hue = vec3_mix((karst_vec3){84, 112, 52}, (karst_vec3){146, 140, 86}, dryness);
-        const karst_vec3 color = vec3_scale(hue, mix(0.72, 1.12, (double)blade / BLADES));
-        for (int joint = 0; joint < JOINTS; joint++) {
-            const double from = (double)joint / JOINTS;
-            const double to = (joint + 1.0) / JOINTS;
-            const karst_vec2 next = step_from(at, bearing, length / JOINTS);
-            draw(pixels, (stroke){at, next, radius * (1 - from * from), radius * (1 - to * to),
-                                  vec3_scale(color, mix(0.86, 1.14, from)), false});
-            for (int seed = 0; seed < 6 && has_seeds && joint >= JOINTS - 2; seed++) {
-                const karst_vec2 root = step_from(at, bearing, length / JOINTS * seed / 6);
-                draw(pixels,
-                     (stroke){root, step_from(root, bearing + (seed % 2 ? 22 : -22), 0.03), 0.004, 0, color, true});
-            }
-            at = next;
-            bearing += curl * joint;
+void karst_paint_frond(uint8_t *pixels) {
+    enum { PINNAE = 44 };
+    prime(pixels, (karst_vec3){84, 116, 52});
+    rng chance = {.seed = 1};
+    // The card is about twice as long as it is wide, so the pinnae are painted long and close together.
+    for (int i = 0; i < PINNAE; i++) {
+        const double along = (double)i / PINNAE;
+        const karst_vec2 root = {0.5, 0.12 + 0.85 * along * (1.25 - 0.25 * along)};
+        const double bearing = (i % 2 ? 1 : -1) * (mix(88, 70, along) + rng_range(&chance, -2, 2));
+        const double length = 0.47 * min_double(0.6 + 2.2 * along, 1.24 - 1.2 * along) * rng_range(&chance, 0.88, 1);
+        const karst_vec3 color = vec3_scale(vec3_mix((karst_vec3){74, 102, 50}, (karst_vec3){108, 130, 62}, along),
+                                            rng_range(&chance, 0.9, 1.1));
+        for (int lobe = 0; 0.014 * lobe < length; lobe++) {
+            const karst_vec2 stalk = step_from(root, bearing, 0.014 * lobe);
+            const double size = 0.006 + mix(0.024, 0.012, along) * sqrt(1 - 0.014 * lobe / length);
+            draw(pixels, (stroke){stalk, step_from(stalk, bearing + (lobe % 2 ? 58 : -58), size), 0.012, 0, color, true});
         }
+        draw(pixels, (stroke){root, step_from(root, bearing, length), 0.004, 0.002, color, false});
+    }
+    draw(pixels, (stroke){{0.5, 0}, {0.5, 0.98}, 0.011, 0.003, {104, 112, 56}, false});
+}
+
+void karst_paint_flower(uint8_t *pixels) {
+    enum { PETALS = 11 };
+    prime(pixels, (karst_vec3){235, 235, 230});
+    const karst_vec2 middle = {0.5, 0.5};
+    for (int i = 0; i < PETALS; i++) {
+        const double shade = i % 2 ? 232 : 220;
+        draw(pixels, (stroke){step_from(middle, 360.0 * i / PETALS, 0.47), middle, 0.105, 0, {shade, shade, shade}, true});
+    }
+    for (int i = 0; i < PETALS; i++) {
+        draw(pixels, (stroke){step_from(middle, 360.0 * i / PETALS, 0.13), middle, 0.05, 0, {214, 170, 50}, true});
     }
 }
 
 /** A shoot with needles all along it, which are paler toward the tip, where they are young. */
-static void draw_shoot(uint8_t *pixels, dice *chance, karst_vec2 root, double bearing, double length) {
+static void draw_shoot(uint8_t *pixels, rng *chance, karst_vec2 root, double bearing, double length) {
     draw(pixels, (stroke){root, step_from(root, bearing, length), 0.003, 0.0015, {72, 60, 40}, false});
-    const double shade = roll(chance, 0.82, 1.12);
+    const double shade = rng_range(chance, 0.82, 1.12);
     const int count = (int)(length / 0.0032);
     for (int i = 0; i < count; i++) {
         const double along = (double)i / count;
         const karst_vec2 at = step_from(root, bearing, along * length);
-        const karst_vec2 tip = step_from(at, bearing + (i % 2 ? 1 : -1) * roll(chance, 18, 58), 0.021);
+        const karst_vec2 tip = step_from(at, bearing + (i % 2 ? 1 : -1) * rng_range(chance, 18, 58), 0.021);
         const karst_vec3 color = vec3_mix((karst_vec3){54, 76, 48}, (karst_vec3){94, 116, 60}, along * along);
-        draw(pixels, (stroke){at, tip, 0.0021, 0.001, vec3_scale(color, shade * roll(chance, 0.85, 1.15)), false});
+        draw(pixels, (stroke){at, tip, 0.0021, 0.001, vec3_scale(color, shade * rng_range(chance, 0.85, 1.15)), false});
     }
 }
 
 void karst_paint_needles(uint8_t *pixels) {
     enum { SIDE_SHOOTS = 30 };
     prime(pixels, (karst_vec3){62, 84, 50});
-    dice chance = {.seed = 7};
+    rng chance = {.seed = 7};
     for (int i = 0; i < SIDE_SHOOTS; i++) {
-        const double along = (i + roll(&chance, 0, 0.8)) / SIDE_SHOOTS;
+        const double along = (i + rng_range(&chance, 0, 0.8)) / SIDE_SHOOTS;
         const karst_vec2 root = {0.5, mix(0.08, 0.9, along)};
-        const double bearing = (i % 2 ? 1 : -1) * (mix(62, 42, along) + roll(&chance, -6, 6));
+        const double bearing = (i % 2 ? 1 : -1) * (mix(62, 42, along) + rng_range(&chance, -6, 6));
         const double outline = min_double(0.2 + 1.1 * along, 0.07 + 0.78 * (1 - along));
-        const double length = outline * roll(&chance, 0.78, 1.06);
+        const double length = outline * rng_range(&chance, 0.78, 1.06);
         for (int fork = 1; 0.045 * fork < length - 0.05; fork++) {
-            const double turn = (fork % 2 ? 1 : -1) * roll(&chance, 30, 48);
+            const double turn = (fork % 2 ? 1 : -1) * rng_range(&chance, 30, 48);
             draw_shoot(pixels, &chance, step_from(root, bearing, 0.045 * fork), bearing + turn,
                        min_double(0.5 * (length - 0.045 * fork) + 0.02, 0.11));
         }
@@ -131,16 +135,16 @@ typedef struct foliage {
     karst_vec3 dark, light;
 } foliage;
 
-static void draw_twig(uint8_t *pixels, dice *chance, const foliage *look, karst_vec2 root, double bearing,
+static void draw_twig(uint8_t *pixels, rng *chance, const foliage *look, karst_vec2 root, double bearing,
                       double length) {
     draw(pixels, (stroke){root, step_from(root, bearing, length), 0.004, 0.0015, {74, 64, 44}, false});
     const int count = (int)(length / (0.3 * look->leaf_length));
     for (int i = 1; i <= count; i++) {
         const karst_vec2 stalk = step_from(root, bearing, length * i / count);
-        const double turn = i == count ? 0 : (i % 2 ? 1 : -1) * roll(chance, 30, 80);
-        const double size = roll(chance, 0.75, 1.15);
-        const double tilt = roll(chance, 0.6, 1);
-        const karst_vec3 color = vec3_mix(look->dark, look->light, roll(chance, 0, 1));
+        const double turn = i == count ? 0 : (i % 2 ? 1 : -1) * rng_range(chance, 30, 80);
+        const double size = rng_range(chance, 0.75, 1.15);
+        const double tilt = rng_range(chance, 0.6, 1);
+        const karst_vec3 color = vec3_mix(look->dark, look->light, rng_range(chance, 0, 1));
         draw(pixels, (stroke){stalk, step_from(stalk, bearing + turn, size * look->leaf_length),
                               size * tilt * look->leaf_radius, 0, color, true});
     }
@@ -149,14 +153,14 @@ static void draw_twig(uint8_t *pixels, dice *chance, const foliage *look, karst_
 static void paint_spray(uint8_t *pixels, const foliage *look, uint32_t seed) {
     enum { SIDE_TWIGS = 10 };
     prime(pixels, vec3_mix(look->dark, look->light, 0.4));
-    dice chance = {.seed = seed};
+    rng chance = {.seed = seed};
     draw(pixels, (stroke){{0.5, 0}, {0.5, 0.6}, 0.007, 0.004, {74, 64, 44}, false});
     for (int i = 0; i < SIDE_TWIGS; i++) {
         const double along = (double)i / SIDE_TWIGS;
         const karst_vec2 root = {0.5, mix(0.1, 0.68, along)};
-        const double bearing = (i % 2 ? 1 : -1) * (mix(68, 30, along) + roll(&chance, -7, 7));
+        const double bearing = (i % 2 ? 1 : -1) * (mix(68, 30, along) + rng_range(&chance, -7, 7));
         const double length =
-            (0.5 - look->leaf_length - 0.4 * (along - 0.4) * (along - 0.4)) * roll(&chance, 0.8, 1.05);
+            (0.5 - look->leaf_length - 0.4 * (along - 0.4) * (along - 0.4)) * rng_range(&chance, 0.8, 1.05);
         draw_twig(pixels, &chance, look, step_from(root, bearing, 0.45 * length), bearing * 0.3, 0.45 * length);
         draw_twig(pixels, &chance, look, root, bearing, length);
     }
@@ -169,4 +173,8 @@ void karst_paint_leaves(uint8_t *pixels) {
 
 void karst_paint_small_leaves(uint8_t *pixels) {
     paint_spray(pixels, &(foliage){0.09, 0.024, {56, 78, 42}, {112, 128, 68}}, 8);
+}
+
+void karst_paint_birch_leaves(uint8_t *pixels) {
+    paint_spray(pixels, &(foliage){0.062, 0.021, {82, 108, 44}, {132, 150, 66}}, 5);
 }

@@ -37,29 +37,57 @@ static void fill(uint8_t *pixels, shader *color_at) {
     }
 }
 
-/** Plates between furrows, which follow the lines where the noise crosses zero. */
+/** Plates between furrows, which follow the lines where the noise crosses zero. One edge of each catches the light. */
 static karst_vec3 bark(double u, double v, uint32_t plates_down, karst_vec3 plate, karst_vec3 stain) {
     const double ridge = mottle(u, v, 16, plates_down, 3, 1);
-    const double relief = mix(0.45, 1, smooth_step(fabs(ridge) * 3.2)) + 0.12 * ridge;
-    const karst_vec3 color = vec3_mix(plate, stain, smooth_step(0.4 + mottle(u, v, 2, 2, 2, 2)));
-    return vec3_scale(color, relief * (1 + 0.13 * mottle(u, v, 64, 64, 2, 3)));
+    const double edge = clamp_double(ridge * 5, -1, 1) * (1 - smooth_step(fabs(ridge) * 2.2));
+    const double flakes = mottle(u, v, 32, 32, 3, 3);
+    const double relief = mix(0.5, 1, smooth_step(fabs(ridge) * 3.6)) + 0.2 * edge;
+    const karst_vec3 color = vec3_mix(plate, stain, smooth_step(0.4 + mottle(u, v, 2, 2, 2, 2) + 0.3 * flakes));
+    return vec3_scale(color, relief * (1 + 0.12 * flakes + 0.2 * (flakes * 2 - floor(flakes * 2) - 0.5)));
 }
 
 static karst_vec3 pine_bark(double u, double v) {
-    return bark(u, v, 8, (karst_vec3){116, 94, 76}, (karst_vec3){106, 98, 88});
+    return bark(u, v, 4, (karst_vec3){126, 104, 86}, (karst_vec3){118, 112, 102});
 }
 
 static karst_vec3 oak_bark(double u, double v) {
-    return bark(u, v, 4, (karst_vec3){124, 110, 92}, (karst_vec3){108, 112, 86});
+    return bark(u, v, 2, (karst_vec3){128, 116, 100}, (karst_vec3){120, 124, 102});
+}
+
+static karst_vec3 birch_bark(double u, double v) {
+    const double lenticels = mottle(u, v, 8, 128, 2, 7);
+    const double scars = mottle(u, v, 2, 8, 4, 8) + 0.2 * lenticels;
+    const karst_vec3 paper = vec3_scale((karst_vec3){196, 192, 180}, 1 + 0.07 * scars - 0.3 * smooth_step(3 * lenticels - 1.5));
+    return vec3_mix(paper, (karst_vec3){58, 54, 50}, smooth_step(5 * scars - 2.6));
+}
+
+/** Weathered grain, with patches of bark left on. */
+static karst_vec3 dead_wood(double u, double v) {
+    const double grain = mottle(u, v, 32, 2, 4, 9);
+    const karst_vec3 bare = vec3_scale((karst_vec3){140, 130, 114}, mix(0.6, 1, smooth_step(fabs(grain) * 7)) + 0.12 * grain);
+    const bool has_bark = mottle(u, v, 2, 1, 4, 10) + 0.15 * grain > 0;
+    return has_bark ? bark(u, v, 4, (karst_vec3){108, 92, 74}, (karst_vec3){100, 98, 80}) : bare;
 }
 
 static karst_vec3 stone(double u, double v) {
     const double patches = mottle(u, v, 4, 4, 6, 4);
-    const double cracks = mix(0.72, 1, smooth_step(fabs(mottle(u, v, 2, 4, 4, 5) - 0.3) * 30));
     const double grain = mottle(u, v, 128, 128, 2, 6);
-    const karst_vec3 rock = vec3_scale((karst_vec3){108, 106, 100}, (1 + 0.14 * patches + 0.1 * grain) * cracks);
-    const karst_vec3 lichen = patches > 0 ? (karst_vec3){156, 158, 134} : (karst_vec3){88, 94, 66};
-    return vec3_mix(rock, lichen, 0.7 * smooth_step(6 * (fabs(patches) + 0.2 * grain - 0.6)));
+    // Layers that have flaked off leave steps: a dark line under a light edge.
+    const double layers = 1.3 * mottle(u, v, 2, 4, 5, 5);
+    const double within = layers - floor(layers);
+    const double steps = 0.9 + 0.16 * within - 0.2 * (1 - smooth_step(within * 14));
+    const karst_vec3 rock = vec3_scale((karst_vec3){130, 127, 120}, (1 + 0.11 * patches + 0.1 * grain) * steps);
+    const karst_vec3 lichen = patches > 0 ? (karst_vec3){164, 164, 146} : (karst_vec3){98, 100, 78};
+    return vec3_mix(rock, lichen, 0.6 * smooth_step(6 * (fabs(patches) + 0.25 * grain - 0.7)));
+}
+
+void karst_paint_birch_bark(uint8_t *pixels) {
+    fill(pixels, birch_bark);
+}
+
+void karst_paint_dead_wood(uint8_t *pixels) {
+    fill(pixels, dead_wood);
 }
 
 void karst_paint_pine_bark(uint8_t *pixels) {

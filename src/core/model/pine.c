@@ -1,34 +1,32 @@
-/** A conifer of 17 m: a spiral of boughs, each a roof of needles with a curtain of twigs under it. */
+/** A conifer: a spiral of boughs, each a roof of needles with a curtain of twigs under it. */
 #include "core/model/builder.h"
 
-enum { BOUGHS = 170 };
-#define PINE_HEIGHT 17.0
-#define CROWN_FOOT 4.0
-#define CROWN_RADIUS 3.3
+enum { BOUGHS = 210, BARE_BRANCHES = 22 };
+#define TRUNK_RADIUS 0.25
 
-static karst_vec3 trunk_at(double height) {
-    return (karst_vec3){0.07 * karst_sin_degrees(23 * height), height, 0.05 * karst_sin_degrees(37 * height)};
-}
+typedef struct conifer {
+    double height, crown_foot, crown_radius;
+    double droop;    /**< Of the lowest boughs, as a slope. */
+    double fullness; /**< 0 for a cone, and up to 1 for a crown that stays wide toward its top. */
+    double raggedness;
+} conifer;
+
+static const conifer SHAPES[KARST_BUILT_IN_SHAPES] = {{16.7, 3.6, 3.2, 0.22, 0.1, 0.32},
+                                                      {17.6, 2.4, 3.5, 0.38, 0, 0.28},
+                                                      {17.2, 7, 2.7, 0.1, 0.75, 0.55},
+                                                      {15.4, 3, 2.3, 0.4, 0.3, 0.42}};
 
 void karst_grow_pine_wood(model_builder *builder, uint32_t level) {
-    static const double HEIGHTS[] = {-0.8, 0.35, 1.2, 4, 8, 12, PINE_HEIGHT - 0.5};
-    tube_joint joints[TUBE_MOST_JOINTS];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < sizeof HEIGHTS / sizeof *HEIGHTS; i++) {
-        const double share = HEIGHTS[i] / PINE_HEIGHT;
-        const double flare = i == 0 ? 0.2 : i == 1 ? 0.04 : 0;
-        joints[count++] = (tube_joint){trunk_at(HEIGHTS[i]), 0.25 * (1 - share) + flare, i < 3 ? 0.8 : 0.4};
-    }
-    karst_add_tube(builder, joints, count, level == 0 ? 10 : 4, 2);
-    dice chance = {.seed = 3};
-    for (int stub = 0; stub < 14 && level == 0; stub++) {
-        // The dead branches under the crown.
-        const karst_vec3 root = trunk_at(roll(&chance, 1.5, CROWN_FOOT + 0.8));
-        const karst_vec3 reach = vec3_scale(compass_direction(137.5 * stub), roll(&chance, 0.5, 1.4));
-        const tube_joint stick[] = {{root, 0.022, 0.6},
-                                    {vec3_add(vec3_along(root, reach, 0.55), (karst_vec3){0, -0.03, 0}), 0.014, 0.7},
-                                    {vec3_add(vec3_add(root, reach), (karst_vec3){0, -0.2, 0}), 0.004, 0.7}};
-        karst_add_tube(builder, stick, 3, 3, 1);
+    const conifer *tree = &SHAPES[builder->shape];
+    karst_add_trunk(builder, TRUNK_RADIUS, (tube_joint){{0, tree->height - 0.5, 0}, 0.012, .openness = 0.35}, level);
+    rng chance = shape_rng(builder, 3);
+    for (int i = 0; i < BARE_BRANCHES && level == 0; i++) {
+        // Under the crown they have died, and the lowest have broken off short.
+        const double share = rng_range(&chance, 0, 1);
+        const karst_vec3 root = karst_trunk_point(builder, TRUNK_RADIUS, mix(1.9, tree->crown_foot + 1.5, share));
+        const karst_vec3 reach = vec3_scale(compass_direction(137.5 * i), mix(0.6, 2.3, share * rng_range(&chance, 0.3, 1)));
+        const karst_vec3 tip = vec3_along(vec3_add(root, reach), (karst_vec3){0, -1, 0}, rng_range(&chance, 0.05, 0.5));
+        karst_add_limb(builder, &(limb){root, vec3_along(root, reach, 0.6), tip, 0.028}, 4, 3, &chance);
     }
 }
 
@@ -72,21 +70,26 @@ static void add_bough(model_builder *builder, const bough *self, uint32_t level)
 }
 
 void karst_grow_pine_needles(model_builder *builder, uint32_t level) {
-    dice chance = {.seed = 5};
+    const conifer *tree = &SHAPES[builder->shape];
+    rng chance = shape_rng(builder, 5);
     // From the top down, which is near to far for most eyes.
     for (int i = BOUGHS - 1; i >= 0; i--) {
-        const double even = (i + roll(&chance, 0, 1)) / BOUGHS;
+        const double even = (i + rng_range(&chance, 0, 1)) / BOUGHS;
         bough self = {.share = even * (1.25 - 0.25 * even)};
-        self.root = trunk_at(mix(CROWN_FOOT, PINE_HEIGHT - 0.75, self.share));
-        self.outward = compass_direction(137.5 * i + roll(&chance, -25, 25));
-        const double outline = (1 - self.share) * min_double(0.72 + 2.6 * self.share, 1);
-        self.length = (0.5 + CROWN_RADIUS * outline) * roll(&chance, 0.68, 1.1);
-        self.width = (0.3 + 0.52 * self.length) * (level == 0 ? 1 : 1.2);
-        self.climb = mix(-0.22, 0.6, self.share * self.share) + roll(&chance, -0.1, 0.1);
-        self.roll = roll(&chance, -0.3, 0.3);
-        const double shade = roll(&chance, 0.72, 1);
-        self.color = (karst_vec3){shade * roll(&chance, 0.8, 1), shade, shade};
-        if (level == 0 || i % 4 != 0) {
+        self.root = karst_trunk_point(builder, TRUNK_RADIUS, mix(tree->crown_foot, tree->height - 0.75, self.share));
+        const double bearing = 137.5 * i + rng_range(&chance, -25, 25);
+        self.outward = compass_direction(bearing);
+        const double outline =
+            (1 - self.share) * (1 + tree->fullness * self.share) * min_double(0.72 + 2.6 * self.share, 1);
+        // Whole tiers and sides grow better than others, which breaks the cone's outline.
+        const double vigour = 1 + 0.4 * tree->raggedness * karst_sin_degrees(1500 * self.share + bearing);
+        self.length = (0.45 + tree->crown_radius * outline) * vigour * rng_range(&chance, 1 - tree->raggedness, 1.1);
+        self.width = (0.28 + 0.46 * self.length) * (level == 0 ? 1 : 1.2);
+        self.climb = mix(-tree->droop, 0.6, self.share * self.share) + rng_range(&chance, -0.1, 0.1);
+        self.roll = rng_range(&chance, -0.3, 0.3);
+        const double shade = rng_range(&chance, 0.72, 1);
+        self.color = (karst_vec3){shade * rng_range(&chance, 0.8, 1), shade, shade};
+        if (level == 0 || i % 5 != 0) {
             add_bough(builder, &self, level);
         }
     }
@@ -95,7 +98,7 @@ void karst_grow_pine_needles(model_builder *builder, uint32_t level) {
         for (int corner = 0; corner < 4; corner++) {
             const int top = corner / 2;
             const karst_vec3 offset = vec3_scale(compass_direction(90 * turn), corner % 2 ? 0.35 : -0.35);
-            leader[corner] = (model_point){vec3_add(trunk_at(PINE_HEIGHT - 1.3 + 1.6 * top), offset),
+            leader[corner] = (model_point){vec3_add(karst_trunk_point(builder, TRUNK_RADIUS, tree->height - 1.3 + 1.6 * top), offset),
                                            vec3_add(offset, (karst_vec3){0, 0.5, 0}),
                                            corner % 2,
                                            1 - top,

@@ -15,15 +15,27 @@ KARST_DEFINE_DEFAULT(karst_scatter_desc, .sea_level = -INFINITY)
 #define MOST_TILES_A_SIDE 6e7
 #define MOST_HELD_TILES 2e6
 
+/** What suits the built-in models that lie on the ground. Those with a draw distance are ground cover. */
+static const struct {
+    const char *mesh;
+    double draw_distance;
+    bool casts_shadows;
+} LOW_MODELS[] = {{"grass", 70, false},   {"flowers", 60, false},   {"fern", 90, false},
+                  {"stones", 90, true}, {"rock", INFINITY, true}, {"log", INFINITY, true}};
+
 void karst_scatter_entry_use_mesh(karst_scatter_entry *entry, const char *mesh) {
     entry->mesh = mesh;
-    if (karst_model_is_built_in(mesh)) {
-        const bool is_grass = strcmp(mesh, "grass") == 0;
-        entry->align_to_normal = is_grass || strcmp(mesh, "rock") == 0;
-        entry->on_demand = is_grass;
-        entry->cast_shadows = !is_grass;
-        entry->draw_distance = is_grass ? 70 : INFINITY;
+    if (!karst_model_is_built_in(mesh)) {
+        return;
     }
+    size_t low = 0;
+    while (low < sizeof LOW_MODELS / sizeof *LOW_MODELS && strcmp(mesh, LOW_MODELS[low].mesh) != 0) {
+        low++;
+    }
+    entry->align_to_normal = low < sizeof LOW_MODELS / sizeof *LOW_MODELS;
+    entry->cast_shadows = !entry->align_to_normal || LOW_MODELS[low].casts_shadows;
+    entry->draw_distance = entry->align_to_normal ? LOW_MODELS[low].draw_distance : INFINITY;
+    entry->on_demand = isfinite(entry->draw_distance);
 }
 
 /** The most that fit a square metre, less a step for rounding. */

@@ -1,4 +1,4 @@
-// Scatter in a .glb: one mesh for each stand, and its instances as plain nodes or by EXT_mesh_gpu_instancing.
+// Scatter in a .glb: a mesh for each shape of each stand, and its instances as plain nodes or by EXT_mesh_gpu_instancing.
 #include "core/base/host.h"
 #include "core/base/model.h"
 #include "core/base/vec3.h"
@@ -69,7 +69,7 @@ static json_t *add_attributes(glb *g, const karst_model *model, const karst_mode
 static int add_material(glb *g, const export_stand *stand, const karst_model_part *part, int texture) {
     double color[3];
     for (int i = 0; i < 3; i++) {
-        const double tint = model_part_takes_tint(stand->model, part) ? karst_srgb_to_linear(stand->entry->tint[i]) : 1;
+        const double tint = model_part_takes_tint(stand->shapes.model, part) ? karst_srgb_to_linear(stand->entry->tint[i]) : 1;
         color[i] = clamp_double(part->color[i] * tint, 0, 1);
     }
     const bool cut_out = part->alpha_cutoff > 0;
@@ -99,11 +99,15 @@ static int add_texture(glb *g, int image, karst_model_sampler sampler) {
     return karst_glb_add(g, TEXTURES, texture);
 }
 
-static int add_model(glb *g, const export_stand *stand) {
-    const karst_model *model = stand->model;
+/** Adds a mesh for each of the first `shape_count` shapes, in a row, and returns the first. They share materials. */
+static int add_model(glb *g, const export_stand *stand, uint32_t shape_count) {
+    const karst_model *model = stand->shapes.model;
     int images[KARST_MAX_MODEL_PARTS];
     memset(images, -1, sizeof images);
-    json_t *primitives = json_array();
+    json_t *primitives[KARST_BUILT_IN_SHAPES];
+    for (uint32_t shape = 0; shape < shape_count; shape++) {
+        primitives[shape] = json_array();
+    }
     for (uint32_t i = 0; i < model->part_count; i++) {
         const karst_model_part *part = &model->parts[i];
         const uint32_t owner = model_image_owner(model, i);
@@ -114,12 +118,19 @@ static int add_model(glb *g, const export_stand *stand) {
             images[owner] = karst_glb_add_image(g, &stand->pngs[owner]);
         }
         const int texture = part->image.pixels ? add_texture(g, images[owner], model_sampler(model, part)) : -1;
-        json_t *attributes = add_attributes(g, model, part);
-        const int indices = add_indices(g, model, part);
-        karst_export_json_append(&primitives, json_pack("{so si si}", "attributes", attributes, "indices", indices,
-                                                        "material", add_material(g, stand, part, texture)));
+        const int material = add_material(g, stand, part, texture);
+        for (uint32_t shape = 0; shape < shape_count; shape++) {
+            const karst_model shaped = model_shape(&stand->shapes, shape);
+            json_t *attributes = add_attributes(g, &shaped, part);
+            karst_export_json_append(&primitives[shape], json_pack("{so si si}", "attributes", attributes, "indices",
+                                                                   add_indices(g, &shaped, part), "material", material));
+        }
     }
-    return karst_glb_add(g, MESHES, json_pack("{ss so}", "name", stand->entry->name, "primitives", primitives));
+    int last = 0;
+    for (uint32_t shape = 0; shape < shape_count; shape++) {
+        last = karst_glb_add(g, MESHES, json_pack("{ss so}", "name", stand->entry->name, "primitives", primitives[shape]));
+    }
+    return last + 1 - (int)shape_count;
 }
 
 /** One member of every instance, packed: a view with a stride would be one of vertices. */
@@ -143,7 +154,7 @@ static size_t write_vector(char *text, const char *key, const float *values, int
     return (size_t)length;
 }
 
-static int add_instance_nodes(glb *g, const export_stand *stand, int mesh) {
+static int add_instance_nodes(glb *g, const export_stand *stand, int first_mesh) {
     const size_t longest_node = 80 + 10 * sizeof(decimal_text);
     json_t *children = json_array();
     for (const export_instance *instance = stand->instances; instance < stand->instances + stand->count; instance++) {
@@ -153,7 +164,7 @@ static int add_instance_nodes(glb *g, const export_stand *stand, int mesh) {
             break;
         }
         char *text = g->instance_text + g->instance_text_size;
-        text += sprintf(text, ",{\"mesh\":%d", mesh);
+        text += sprintf(text, ",{\"mesh\":%d", first_mesh + (int)instance->shape);
         text += write_vector(text, "translation", instance->translation, 3);
         text += write_vector(text, "rotation", instance->rotation, 4);
         text += write_vector(text, "scale", instance->scale, 3);
@@ -165,10 +176,11 @@ static int add_instance_nodes(glb *g, const export_stand *stand, int mesh) {
 }
 
 int karst_glb_add_stand(glb *g, const export_stand *stand) {
-    const int mesh = add_model(g, stand);
     if (!g->job->desc.gpu_instancing) {
-        return add_instance_nodes(g, stand, mesh);
+        return add_instance_nodes(g, stand, add_model(g, stand, stand->shapes.count));
     }
+    // An instanced node has one mesh.
+    const int mesh = add_model(g, stand, 1);
     g->uses_instancing = true;
     const int translation = add_column(g, stand, offsetof(export_instance, translation), 3);
     const int rotation = add_column(g, stand, offsetof(export_instance, rotation), 4);

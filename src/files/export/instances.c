@@ -28,11 +28,11 @@ static bool is_exported(karst_export_job *job, const karst_scatter_entry *entry)
 }
 
 static karst_status dress(export_stand *stand, karst_export_job *job) {
-    KARST_TRY(karst_model_dress(stand->entry, stand->entry->model, &job->host, &stand->model, job->error));
-    stand->foot = karst_model_find_foot(stand->model, stand->entry);
-    for (uint32_t i = 0; i < stand->model->part_count; i++) {
-        const karst_image *image = &stand->model->parts[i].image;
-        if (image->pixels && model_image_owner(stand->model, i) == i) {
+    KARST_TRY(karst_model_shapes_create(&stand->shapes, stand->entry, stand->entry->model, &job->host, job->error));
+    stand->foot = karst_model_find_foot(stand->shapes.model, stand->entry);
+    for (uint32_t i = 0; i < stand->shapes.model->part_count; i++) {
+        const karst_image *image = &stand->shapes.model->parts[i].image;
+        if (image->pixels && model_image_owner(stand->shapes.model, i) == i) {
             KARST_TRY(karst_png_encode(image, &job->host, &stand->pngs[i], job->error));
         }
     }
@@ -115,7 +115,8 @@ static export_instance convert(const karst_export_job *job, const export_stand *
     const double height = local.y - karst_foot_sink(stand->foot, job->source, local, scale);
     export_instance result = {
         .translation = {(float)(local.x - job->centre.x), (float)height, (float)-(local.z - job->centre.z)},
-        .scale = {scale, scale, scale}};
+        .scale = {scale, scale, scale},
+.shape = karst_model_shape_of_slot(packed.slot, stand->shapes.count)};
     store_rotation(result.rotation, axes);
     return result;
 }
@@ -191,7 +192,7 @@ void karst_export_forest_release(export_forest *forest, const karst_export_job *
         for (int part = 0; part < KARST_MAX_MODEL_PARTS; part++) {
             karst_bytes_release(&stand->pngs[part], &job->host);
         }
-        karst_model_release(stand->model, &job->host);
+        karst_model_shapes_release(&stand->shapes, &job->host);
         karst_release(&job->host, stand->instances);
     }
     karst_scatter_destroy(forest->scatter);

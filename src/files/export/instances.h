@@ -3,17 +3,19 @@
 #define KARST_FILES_EXPORT_INSTANCES_H
 
 #include "core/model/foot.h"
+#include "core/model/shapes.h"
 #include "files/export/job.h"
 
 /** In local space, right-handed. */
 typedef struct export_instance {
     float translation[3], rotation[4], scale[3];
+    uint32_t shape;
 } export_instance;
 
 typedef struct export_stand {
     uint32_t index; /**< Of its entry. */
     const karst_scatter_entry *entry;
-    karst_model *model;
+    karst_model_shapes shapes;
     karst_model_foot foot;
     karst_bytes pngs[KARST_MAX_MODEL_PARTS]; /**< For the first of the parts that share an image. */
     export_instance *instances;

@@ -6,43 +6,9 @@
 
 #include <string.h>
 
-/** Radii on screen, in pixels, below which the next level takes over. */
-#define FULL_MESH_PIXELS 170.0
-#define SIMPLE_MESH_PIXELS 50.0
-/** A level gives way sooner where it would otherwise put more triangles than this around the eye. */
-#define TRIANGLE_BUDGET 2e6
-/** Levels cross-fade up to this multiple of their distance: PLANT_FADE in plant.wgsl. */
-#define FADE 1.15
-/** Nearer than this, a speck's depth cannot be stored: PLANT_NEAREST_SPECK in plant.wgsl, with room to spare. */
-#define NEAREST_SPECK 200.0
+#define NEVER 1e30F
 
 enum { LISTED_BYTES = 48, MOST_MESHES = 200000, MOST_IMPOSTORS = 2000000 };
-
-/** PlantJob in plant.wgsl: one tile. */
-typedef struct plant_job {
-    float origin[3];
-    uint32_t first, count, seed, unused[2];
-} plant_job;
-
-/** PlantBatch in plant.wgsl. */
-typedef struct batch_uniforms {
-    float matrix[16];
-    float planes[6][4];
-    figure_shape shape;
-    float east[3], height_scale;
-    float north[3], draw_distance;
-    float to_light[3], sink;
-    float to_sun[3], variation;
-    float ends[PLANT_LEVELS], fixed_distance;
-    uint32_t firsts[PLANT_LEVELS + 1];
-    float scales[2], wind_strength, wind_phase;
-    float wind_height;
-    uint32_t aligned, job_count, occluded;
-    uint32_t index_counts[MESH_LEVELS];
-    float sway, padding;
-    karst_model_foot foot;
-    float end_padding;
-} batch_uniforms;
 
 /** The four sides, and for a map both ends, with normals of unit length that point inward. */
 static void find_planes(const plant_view *view, float planes[6][4]) {
@@ -59,79 +25,85 @@ static void find_planes(const plant_view *view, float planes[6][4]) {
     }
 }
 
-static double budget_distance(const karst_stand *stand, uint32_t level) {
-    const karst_scatter_entry *entry = stand->info->entry;
-    const double triangles = stand->figure.index_counts[level] / 3.0;
-    return sqrt(TRIANGLE_BUDGET / (KARST_PI * entry->density * triangles));
+/** A map has one level for all: that which would be drawn if its texels were pixels. */
+static void choose_map_level(const karst_stand *stand, const plant_view *view, plant_batch_uniforms *uniforms) {
+    double ends[KARST_MESH_LEVELS];
+    karst_prototype_lod_distances(&stand->prototype.info, stand->info->entry, CANOPY_SIDE / 2.0, ends);
+    const double radius = view->texel * CANOPY_SIDE / 2;
+    uniforms->fixed_distance = radius < ends[0] ? 1.0F : radius < ends[1] ? 3.0F : 5.0F;
+    memcpy(uniforms->ends, (float[PLANT_LEVELS]){2, 4, NEVER}, sizeof uniforms->ends);
 }
 
-/** The distances at which each level ends. A map has one level for all, by the size of its texels. */
-static void choose_levels(const karst_stand *stand, const plant_view *view, batch_uniforms *uniforms) {
-    const karst_scatter_entry *entry = stand->info->entry;
-    const double radius = stand->figure.shape.radius * mix(entry->scale.low, entry->scale.high, 0.5);
-    const bool for_eye = view->index == EYE_VIEW;
-    const double focal = for_eye ? view->focal_pixels : 1;
-    const double bias = for_eye ? view->lod_bias : 1;
-    double full = radius * focal / FULL_MESH_PIXELS;
-    double simple = radius * focal / SIMPLE_MESH_PIXELS;
-    const bool has_simple = stand->figure.index_counts[1] > 0;
-    // A map's texels stand in for pixels, as if seen from their own size away.
-    const double reach_to_distance = for_eye ? 1 : 2.0 / CANOPY_SIDE;
-    full = min_double(full, budget_distance(stand, 0) * reach_to_distance);
-    simple = max_double(min_double(simple, budget_distance(stand, has_simple) * reach_to_distance), full);
-    if (for_eye && entry->lod_distance > 0) {
-        full = entry->lod_distance;
-        simple = max_double(simple, has_simple ? 2 * full : full);
+/** The distances at which each level ends, and from which it is small enough for the compute rasteriser. */
+static void choose_levels(const karst_stand *stand, const plant_view *view, plant_batch_uniforms *uniforms) {
+    const karst_prototype *info = &stand->prototype.info;
+    const splat_limits *limits = &view->splat_limits;
+    double ends[KARST_MESH_LEVELS];
+    karst_prototype_lod_distances(info, stand->info->entry, view->focal_pixels, ends);
+    for (int level = 0; level < KARST_MESH_LEVELS; level++) {
+        uniforms->ends[level] = (float)(view->lod_bias * ends[level]);
     }
-    uniforms->ends[0] = (float)(bias * (has_simple ? full : simple));
-    uniforms->ends[1] = (float)(bias * simple);
-    const double speck = view->speck_pixels > 0 ? radius * focal / view->speck_pixels : 1e30;
-    uniforms->ends[2] = (float)max_double(max_double(speck, NEAREST_SPECK), FADE * bias * simple);
-    if (!for_eye) {
-        const float texel = (float)view->texel;
-        uniforms->fixed_distance = texel < uniforms->ends[0] ? 1.0F : texel < uniforms->ends[1] ? 3.0F : 5.0F;
-        memcpy(uniforms->ends, (float[PLANT_LEVELS]){2, 4, 1e30F}, sizeof uniforms->ends);
+    uniforms->ends[KARST_MESH_LEVELS] = NEVER;
+    if (limits->triangle <= 0) {
+        return;
+    }
+    for (int level = 0; level < KARST_MESH_LEVELS; level++) {
+        uniforms->splat_starts[level] = (float)(info->triangle_sizes[level] * view->focal_pixels / limits->triangle);
+    }
+    const double radius_pixels = info->bounds.radius * view->focal_pixels;
+    uniforms->splat_starts[KARST_MESH_LEVELS] = (float)(radius_pixels / limits->impostor);
+    // Only what is listed can take the ground's colour.
+    if (!takes_ground_color(stand)) {
+        uniforms->ends[KARST_MESH_LEVELS] = (float)max_double(
+            radius_pixels * stand->info->entry->scale.high / limits->tiny_impostor, KARST_LOD_FADE * uniforms->ends[1]);
     }
 }
 
-static batch_uniforms describe(const karst_stand *stand, const plant_view *view) {
+static plant_batch_uniforms describe(const karst_stand *stand, const plant_view *view) {
     const karst_scatter_entry *entry = stand->info->entry;
-    const karst_wind wind = stand->figure.wind;
-    batch_uniforms uniforms = {.shape = stand->figure.shape,
-                               .foot = stand->figure.foot,
-                               .height_scale = (float)karst_terrain_get_info(stand->pool.terrain)->transform.scale.y,
-                               .draw_distance = (float)min_double(stand->pool.draw_distance, 1e30),
-                               .sink = view->index < CANOPY_SUN_MAPS ? 0.3F * stand->figure.shape.half_width : 0,
+    const karst_prototype *info = &stand->prototype.info;
+    plant_batch_uniforms uniforms = {.height_scale = (float)karst_terrain_get_info(stand->pool.terrain)->transform.scale.y,
+                               .draw_distance = (float)min_double(stand->pool.draw_distance, NEVER),
+                               .sink = view->index < CANOPY_SUN_MAPS ? 0.3F * info->bounds.half_width : 0,
                                .variation = (float)entry->color_variation,
+                               .splat_starts = {NEVER, NEVER, NEVER},
+                               .sway = (float)info->sway,
+                               .grows_upright = info->grows_upright,
                                .scales = {(float)entry->scale.low, (float)entry->scale.high},
-                               .wind_strength = view->index == EYE_VIEW ? (float)wind.strength : 0,
-                               // The gusts repeat after ten swings.
-                               .wind_phase = (float)(2 * KARST_PI * fmod(wind.frequency * view->time, 10)),
-                               .wind_height = (float)wind.height,
-                               .sway = (float)stand->figure.sway,
+                               .index_counts = {info->index_counts[0], info->index_counts[1]},
+                               .shape_count = info->shape_count,
+                               .vertex_count = info->vertex_count,
                                .aligned = entry->align_to_normal,
+                               .wind_strength = view->index == EYE_VIEW ? (float)info->wind.strength : 0,
+                               // The gusts repeat after ten swings.
+                               .wind_phase = (float)(2 * KARST_PI * fmod(info->wind.frequency * view->time, 10)),
+                               .wind_height = (float)info->wind.height,
                                .occluded = view->index == EYE_VIEW && view->culling,
-                               .index_counts = {stand->figure.index_counts[0], stand->figure.index_counts[1]}};
+                               .foot = {info->foot.reach, info->foot.depth, info->foot.deepest}};
+    _Static_assert(sizeof uniforms.bounds == sizeof info->bounds, "PlantBounds is karst_prototype_bounds");
+    memcpy(&uniforms.bounds, &info->bounds, sizeof uniforms.bounds);
+    memcpy(uniforms.ground_color, info->ground_color, sizeof uniforms.ground_color);
     memcpy(uniforms.matrix, view->matrix, sizeof uniforms.matrix);
     store_vec3(uniforms.to_light, view->to_light);
     store_vec3(uniforms.to_sun, view->to_sun);
     find_planes(view, uniforms.planes);
-    choose_levels(stand, view, &uniforms);
+    (view->index == EYE_VIEW ? choose_levels : choose_map_level)(stand, view, &uniforms);
     return uniforms;
 }
 
 /** The tiles of a stand, as a view sees them. */
 typedef struct survey {
     karst_stand *stand;
-    batch_uniforms *uniforms;
+    plant_batch_uniforms *uniforms;
     karst_vec3 origin, east, north; /**< The corner of tile (0, 0), and a tile's sides. */
     double level_radius, reach;
     uint64_t counts[PLANT_LEVELS]; /**< The most that each level can list. */
+    double nearests[PLANT_LEVELS]; /**< And the nearest to the eye that any of them can come. */
     uint32_t instance_count;
 } survey;
 
 static void consider_tile(survey *self, const tile_slot *slot) {
-    batch_uniforms *uniforms = self->uniforms;
+    plant_batch_uniforms *uniforms = self->uniforms;
     const karst_vec3 corner = vec3_along(vec3_along(self->origin, self->east, slot->x), self->north, slot->z);
     karst_vec3 centre = vec3_along(corner, vec3_add(self->east, self->north), 0.5);
     centre.y += mix(slot->low, slot->high, 0.5) * uniforms->height_scale;
@@ -150,8 +122,9 @@ static void consider_tile(survey *self, const tile_slot *slot) {
     const double nearest = uniforms->fixed_distance > 0 ? uniforms->fixed_distance : distance - radius;
     const double farthest = uniforms->fixed_distance > 0 ? uniforms->fixed_distance : distance + radius;
     for (int level = 0; level < PLANT_LEVELS; level++) {
-        if (nearest <= FADE * uniforms->ends[level] && (level == 0 || farthest >= uniforms->ends[level - 1])) {
+        if (nearest <= KARST_LOD_FADE * uniforms->ends[level] && (level == 0 || farthest >= uniforms->ends[level - 1])) {
             self->counts[level] += slot->count;
+            self->nearests[level] = min_double(self->nearests[level], distance - radius);
         }
     }
     plant_job *job = &self->stand->jobs[uniforms->job_count++];
@@ -219,23 +192,29 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
     if (!karst_reserve(&gpu->host, (void *)&stand->jobs, &stand->job_capacity, tile_count, sizeof(plant_job))) {
         return KARST_FAIL_MEMORY(error);
     }
-    batch_uniforms uniforms = describe(stand, view);
-    survey tiles = {.stand = stand, .uniforms = &uniforms, .reach = stand_reach(stand)};
+    plant_batch_uniforms uniforms = describe(stand, view);
+    survey tiles = {.stand = stand, .uniforms = &uniforms, .reach = stand_reach(stand), .nearests = {NEVER, NEVER, NEVER}};
     survey_tiles(&tiles, view);
     if (uniforms.job_count == 0) {
         return KARST_OK;
     }
     for (int level = 0; level < PLANT_LEVELS; level++) {
-        const double most = level < MESH_LEVELS ? MOST_MESHES : MOST_IMPOSTORS;
-        uniforms.firsts[level + 1] = uniforms.firsts[level] + (uint32_t)min_double((double)tiles.counts[level], most);
-        batch->lists[level] = tiles.counts[level] > 0 && (level == MESH_LEVELS || uniforms.index_counts[level] > 0);
+        const bool is_mesh = level < KARST_MESH_LEVELS;
+        const double most = !is_mesh ? MOST_IMPOSTORS : uniforms.index_counts[level] > 0 ? MOST_MESHES : 0;
+        const uint32_t count = (uint32_t)min_double((double)tiles.counts[level], most);
+        uniforms.firsts[level + 1] = uniforms.firsts[level] + count;
+        // plant_list() in plant_cull.wgsl makes the choice for each instance.
+        const double start = max_double(stand->info->entry->scale.high * uniforms.splat_starts[level], 1);
+        const double level_start = level > 0 && view->index == EYE_VIEW ? uniforms.ends[level - 1] - tiles.reach : 0;
+        batch->has_draws[level] = count > 0 && max_double(tiles.nearests[level], level_start) <= start;
+        batch->most_splatted[level] = uniforms.splat_starts[level] < NEVER ? count : 0;
     }
     const uint64_t list_bytes = LIST_HEAD_BYTES + (uniforms.firsts[PLANT_LEVELS] + (uint64_t)1) * LISTED_BYTES;
     const size_t job_bytes = uniforms.job_count * sizeof(plant_job);
     KARST_TRY(
         reserve_buffer(gpu, &stand->lists, list_bytes, WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect, error));
     KARST_TRY(reserve_buffer(gpu, &batch->jobs, job_bytes, WGPUBufferUsage_Storage, error));
-    KARST_TRY(reserve_buffer(gpu, &batch->uniforms, sizeof uniforms, WGPUBufferUsage_Uniform, error));
+    KARST_TRY(reserve_buffer(gpu, &batch->uniforms, sizeof uniforms, WGPUBufferUsage_Uniform | WGPUBufferUsage_Storage, error));
     wgpuQueueWriteBuffer(gpu->queue, batch->jobs, 0, stand->jobs, job_bytes);
     wgpuQueueWriteBuffer(gpu->queue, batch->uniforms, 0, &uniforms, sizeof uniforms);
     batch->job_count = uniforms.job_count;

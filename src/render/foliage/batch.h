@@ -3,16 +3,25 @@
 #define KARST_RENDER_FOLIAGE_BATCH_H
 
 #include "render/foliage/canopy.h"
-#include "render/foliage/figure.h"
+#include "render/foliage/gpu_prototype.h"
 #include "render/foliage/tiles.h"
 
+#include <math.h>
+
 enum {
-    PLANT_LEVELS = MESH_LEVELS + 1, /**< The last is the impostor. */
+    PLANT_LEVELS = KARST_MESH_LEVELS + 1, /**< The last is the impostor. */
     EYE_VIEW = CANOPY_MAPS,         /**< The views before it are the canopy's maps. */
     PLANT_VIEWS,
-    LIST_HEAD_BYTES = 64, /**< The arguments of the three draws, at the front of PlantLists in plant.wgsl. */
+    LIST_HEAD_BYTES = 96, /**< The arguments of the three draws, and the counts: see PlantLists in plant.wgsl. */
     DRAW_ARGUMENT_BYTES = 20
 };
+
+/** Sizes on screen, in pixels, up to which the compute rasteriser draws things. All 0 leaves them to the hardware. */
+typedef struct splat_limits {
+    double triangle;      /**< The square root of a mesh's mean triangle. */
+    double impostor;      /**< Its radius. */
+    double tiny_impostor; /**< The same, for one that a single thread of the culling pass draws. */
+} splat_limits;
 
 /** Positions are in world axes, from the eye. */
 typedef struct plant_view {
@@ -21,7 +30,7 @@ typedef struct plant_view {
     float matrix[16];
     bool culling;
     double focal_pixels, lod_bias; /**< For the eye. */
-    double speck_pixels;           /**< The radius below which it is drawn by the culling pass; 0 for none. */
+    splat_limits splat_limits;
     karst_vec3 to_light;           /**< For a map. */
     double texel;
     double time;
@@ -30,13 +39,14 @@ typedef struct plant_view {
 typedef struct plant_batch {
     WGPUBuffer uniforms, jobs;
     uint32_t job_count, instance_count;
-    bool lists[PLANT_LEVELS]; /**< Whether a level may have anything to draw. */
+    bool has_draws[PLANT_LEVELS]; /**< Whether a level may have anything for the hardware to draw. */
+    uint32_t most_splatted[PLANT_LEVELS]; /**< The most instances that it may have for the compute rasteriser. */
 } plant_batch;
 
 /** An entry that is drawn. */
 typedef struct karst_stand {
     const karst_scatter_info *info;
-    karst_figure figure;
+    karst_gpu_prototype prototype;
     karst_tile_pool pool;
     plant_batch batches[PLANT_VIEWS];
     WGPUBuffer lists; /**< Each view fills and draws them in turn. */
@@ -49,10 +59,13 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
 
 /** How far an instance can reach from where it stands. */
 static inline double stand_reach(const karst_stand *stand) {
-    const figure_shape *shape = &stand->figure.shape;
-    return stand->info->entry->scale.high *
-               (shape->radius + stand->figure.foot.deepest + (shape->middle < 0 ? -shape->middle : shape->middle)) +
-           stand->figure.sway;
+    const karst_prototype *info = &stand->prototype.info;
+    return stand->info->entry->scale.high * (info->bounds.radius + info->foot.deepest + fabs(info->bounds.middle)) +
+           info->sway;
+}
+
+static inline bool takes_ground_color(const karst_stand *stand) {
+    return stand->prototype.info.ground_color[1] > 0;
 }
 
 #endif

@@ -8,14 +8,14 @@
 
 #include <string.h>
 
-/** The radius in pixels up to which one thread draws an impostor sooner than the rasteriser would. */
-#define SPECK_PIXELS 10.0
-#define SOFTWARE_SPECK_PIXELS 2.0
+/** A GPU's compute shaders are quicker than its rasteriser up to these sizes. A software device's hardly ever are. */
+static const splat_limits GPU_SPLAT_LIMITS = {.triangle = 48, .impostor = 64, .tiny_impostor = 5};
+static const splat_limits SOFTWARE_SPLAT_LIMITS = {.triangle = 1, .impostor = 3, .tiny_impostor = 2};
 
 void karst_foliage_destroy(karst_foliage *foliage, karst_gpu *gpu) {
     for (uint32_t i = 0; i < foliage->stand_count; i++) {
         karst_stand *stand = &foliage->stands[i];
-        karst_figure_destroy(&stand->figure, gpu);
+        karst_gpu_prototype_destroy(&stand->prototype, gpu);
         karst_tile_pool_destroy(&stand->pool, gpu);
         for (int view = 0; view < PLANT_VIEWS; view++) {
             karst_buffer_destroy(gpu, &stand->batches[view].uniforms);
@@ -37,7 +37,7 @@ static karst_status create_canopy(karst_foliage *foliage, karst_gpu *gpu, karst_
     const karst_texture_desc maps = {.width = CANOPY_SIDE,
                                      .height = CANOPY_SIDE,
                                      .layers = CANOPY_MAPS,
-                                     .format = WGPUTextureFormat_Depth16Unorm,
+                                     .format = CANOPY_FORMAT,
                                      .usage = WGPUTextureUsage_RenderAttachment};
     KARST_TRY(karst_texture_create(gpu, &maps, &foliage->canopy, error));
     for (uint32_t i = 0; i < CANOPY_MAPS; i++) {
@@ -72,7 +72,7 @@ karst_status karst_foliage_create(karst_foliage *foliage, karst_gpu *gpu, const 
             stand->info = info;
             stand->pool = (karst_tile_pool){.terrain = foliage->terrain, .scatter = foliage->scatter, .entry = i};
             KARST_TRY(karst_tile_pool_fit(&stand->pool, gpu, error));
-            KARST_TRY(karst_figure_create(&stand->figure, gpu, info->entry, error));
+            KARST_TRY(karst_gpu_prototype_create(&stand->prototype, gpu, info->entry, error));
             casts |= info->entry->cast_shadows;
         }
     }
@@ -159,9 +159,9 @@ static karst_status prepare_views(const karst_frame *frame, karst_error *error) 
     view.culling = frame->desc.frustum_culling;
     view.focal_pixels = renderer->canvas.desc.height / (2 * lens->half_height);
     view.lod_bias = frame->desc.lod_bias > 0 ? frame->desc.lod_bias : 1;
-    view.speck_pixels = !renderer->foliage_kit.has_specks ? 0
-                        : gpu->info.software              ? SOFTWARE_SPECK_PIXELS
-                                                          : SPECK_PIXELS;
+    if (renderer->foliage_resources.has_splats) {
+        view.splat_limits = gpu->info.software ? SOFTWARE_SPLAT_LIMITS : GPU_SPLAT_LIMITS;
+    }
     karst_lens_matrix(lens, (const double[2]){0, lens->near_distance}, view.matrix);
     for (uint32_t i = 0; i < foliage->stand_count; i++) {
         KARST_TRY(karst_batch_prepare(&foliage->stands[i], gpu, &view, error));
@@ -179,7 +179,8 @@ karst_status karst_foliage_prepare(karst_frame *frame, karst_error *error) {
     for (uint32_t i = 0; i < foliage->stand_count; i++) {
         karst_stand *stand = &foliage->stands[i];
         for (int view = 0; view < PLANT_VIEWS; view++) {
-            stand->batches[view].job_count = stand->batches[view].instance_count = 0;
+            plant_batch *batch = &stand->batches[view];
+            *batch = (plant_batch){.uniforms = batch->uniforms, .jobs = batch->jobs};
         }
         KARST_TRY(karst_tile_pool_update(&stand->pool, renderer->gpu, frame->lens.eye, stand_reach(stand),
                                          renderer->scene.ground.gradual, error));
@@ -187,7 +188,7 @@ karst_status karst_foliage_prepare(karst_frame *frame, karst_error *error) {
     if (foliage->stand_count == 0 || frame->desc.view != KARST_VIEW_SHADED) {
         return KARST_OK;
     }
-    KARST_TRY(karst_foliage_kit_fit(renderer, error));
+    KARST_TRY(karst_foliage_resources_fit(&renderer->foliage_resources, renderer->gpu, renderer->canvas.desc, error));
     KARST_TRY(prepare_views(frame, error));
     memcpy(frame->uniforms.canopy, foliage->canopy_uniforms, sizeof frame->uniforms.canopy);
     return KARST_OK;

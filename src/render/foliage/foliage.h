@@ -2,8 +2,8 @@
  * Draws a scene's scatter over the shaded ground.
  *
  * Meshes and impostors are rasterised into one small texel a sample, and lit once a pixel afterwards, so the many
- * leaves that are drawn over cost little. Impostors of a few pixels, the specks, are most of a forest and the worst
- * case for a rasteriser: the culling pass draws those itself. It drops what the ground or the nearest trees hide.
+ * leaves that are drawn over cost little. The hardware rasterises only what is large on screen, and compute shaders
+ * the rest: see plant_splat.wgsl. Culling drops what the ground or the nearest plants hide.
  */
 #ifndef KARST_RENDER_FOLIAGE_FOLIAGE_H
 #define KARST_RENDER_FOLIAGE_FOLIAGE_H
@@ -13,10 +13,10 @@
 #include "render/foliage/batch.h"
 #include "render/frame.h"
 
-enum {
-    OCCLUDER_SQUARE = 8, /**< PLANT_SQUARE in plant.wgsl. */
-    OCCLUDER_BLOCK = OCCLUDER_SQUARE * OCCLUDER_SQUARE
-};
+#define LEAVES_FORMAT WGPUTextureFormat_RGBA8Unorm
+#define CANOPY_FORMAT WGPUTextureFormat_Depth16Unorm
+
+enum { OCCLUDER_BLOCK = OCCLUDER_SQUARE * OCCLUDER_SQUARE };
 
 /** What a map was drawn from. */
 typedef struct canopy_key {
@@ -39,35 +39,28 @@ typedef struct karst_foliage {
     karst_canopy_uniforms canopy_uniforms[CANOPY_MAPS];
 } karst_foliage;
 
-typedef struct foliage_pipelines {
-    WGPUComputePipeline find_occluders, cull_near, sort_near, cull_far, light;
-    WGPURenderPipeline meshes, impostors, mesh_shadows, impostor_shadows;
-} foliage_pipelines;
-
 /** What outlasts a scene. Start from all zero; most of it is made on first use. */
-typedef struct karst_foliage_kit {
+typedef struct karst_foliage_resources {
     karst_texture no_canopy;
     WGPUSampler sampler;
-    WGPUBindGroupLayout occluder_layout, cull_layout, draw_layout, light_layouts[2];
-    foliage_pipelines pipelines[2]; /**< Without and with multisampling. */
     karst_canvas_desc fitted;
-    karst_texture leaves;    /**< The samples that the rasteriser writes. */
+    karst_texture leaves;    /**< The samples that the hardware rasteriser writes. */
     karst_texture behind;    /**< A copy of the shaded ground. */
     karst_texture occluders; /**< See plant_occluders.wgsl. */
-    WGPUBuffer specks;
-    bool has_specks; /**< False when the picture is too large for a buffer of them. */
-} karst_foliage_kit;
+    WGPUBuffer splats; /**< Those that the compute rasteriser writes. */
+    bool has_splats; /**< False when the picture is too large for a buffer of them. */
+} karst_foliage_resources;
 
 /** Destroy it even after a failure. */
 karst_status karst_foliage_create(karst_foliage *foliage, karst_gpu *gpu, const karst_terrain *terrain,
                                   const karst_scatter_desc *given, karst_error *error);
 void karst_foliage_destroy(karst_foliage *foliage, karst_gpu *gpu);
 
-karst_status karst_foliage_kit_create(karst_foliage_kit *kit, karst_gpu *gpu, karst_error *error);
-void karst_foliage_kit_destroy(karst_foliage_kit *kit, karst_gpu *gpu);
+karst_status karst_foliage_resources_create(karst_foliage_resources *resources, karst_gpu *gpu, karst_error *error);
+void karst_foliage_resources_destroy(karst_foliage_resources *resources, karst_gpu *gpu);
 
-/** Makes the pipelines and the textures for the renderer's canvas, unless they are there. */
-karst_status karst_foliage_kit_fit(karst_renderer *renderer, karst_error *error);
+/** Makes the textures for a canvas, unless they are there. */
+karst_status karst_foliage_resources_fit(karst_foliage_resources *resources, karst_gpu *gpu, karst_canvas_desc canvas, karst_error *error);
 
 /** Does all of a frame that can fail. passes.c encodes what it chose. */
 karst_status karst_foliage_prepare(karst_frame *frame, karst_error *error);

@@ -1,145 +1,238 @@
 /** Encodes what karst_foliage_prepare() chose. */
+#include "core/base/error.h"
+#include "core/base/maths.h"
 #include "render/renderer.h"
 
-enum { PLANT_GROUP = 2, LIGHT_GROUP_SIDE = 8, JOBS_A_ROW = 1024 };
+#include <string.h>
 
-static const foliage_pipelines *pipelines_of(const karst_renderer *renderer) {
-    return &renderer->foliage_kit.pipelines[renderer->canvas.desc.sample_count > 1];
+extern const char karst_plant_model_wgsl[], karst_plant_wgsl[], karst_plant_splat_wgsl[], karst_plant_cull_wgsl[],
+    karst_plant_draw_wgsl[], karst_plant_ground_wgsl[], karst_plant_light_wgsl[], karst_plant_occluders_wgsl[],
+    karst_sea_wgsl[], karst_shade_wgsl[], karst_no_hooks_wgsl[];
+
+enum { JOBS_A_ROW = 1024, MOST_SPLAT_GROUPS = 8192, MOST_SOFTWARE_SPLAT_GROUPS = 32 };
+
+#define WGSL_PLANT karst_plant_model_wgsl, karst_plant_wgsl, karst_plant_splat_wgsl
+
+#define CULL_PROGRAM(entry) \
+    {.compute = (entry), \
+     .parts = {WGSL_GROUND, karst_sky_wgsl, WGSL_PLANT, karst_plant_cull_wgsl}, \
+     .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, \
+     .bindings = {BIND_UNIFORM, BIND_TEXTURE_ARRAY, BIND_SAMPLER, BIND_STORAGE, BIND_STORAGE, BIND_OUTPUT_STORAGE, \
+                  BIND_OUTPUT_STORAGE, BIND_TEXELS}}
+
+#define MESH_BINDINGS BIND_UNIFORM, BIND_TEXTURE_ARRAY, BIND_SAMPLER, BIND_STORAGE, BIND_STORAGE, BIND_TEXTURE_ARRAY
+
+#define SPLAT_PROGRAM(entry) \
+    {.compute = (entry), \
+     .parts = {karst_frame_wgsl, WGSL_PLANT}, \
+     .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, \
+     .bindings = {MESH_BINDINGS, BIND_OUTPUT_STORAGE, BIND_TEXELS, BIND_STORAGE}}
+
+/** These read neither of their first groups. The frame's own holds the canopy, which may be what they draw to. */
+#define DRAW_PROGRAM(vertex_entry, fragment_entry) \
+    {.vertex = (vertex_entry), \
+     .fragment = (fragment_entry), \
+     .parts = {karst_frame_wgsl, karst_plant_model_wgsl, karst_plant_wgsl, karst_plant_draw_wgsl}, \
+     .groups = {GROUP_GROUND, GROUP_GROUND, GROUP_OWN}, \
+     .bindings = {MESH_BINDINGS}}
+
+/** Joined to the shade pass's text, for its canvas, light, air and tone mapping. */
+#define WGSL_SHADE WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_air_wgsl, karst_sea_wgsl, karst_shade_wgsl, karst_no_hooks_wgsl
+
+static const karst_program CULL_NEAR = CULL_PROGRAM("plant_cull_near");
+static const karst_program SORT_NEAR = CULL_PROGRAM("plant_sort_near");
+static const karst_program CULL_FAR = CULL_PROGRAM("plant_cull_far");
+static const karst_program SPLAT_MESHES = SPLAT_PROGRAM("plant_splat_meshes");
+static const karst_program SPLAT_IMPOSTORS = SPLAT_PROGRAM("plant_splat_impostors");
+static const karst_program MESHES = DRAW_PROGRAM("plant_mesh_vertex", "plant_mesh_fragment");
+static const karst_program IMPOSTORS = DRAW_PROGRAM("plant_impostor_vertex", "plant_impostor_fragment");
+static const karst_program MESH_SHADOWS = DRAW_PROGRAM("plant_mesh_vertex", "plant_mesh_shadow");
+static const karst_program IMPOSTOR_SHADOWS = DRAW_PROGRAM("plant_impostor_vertex", "plant_impostor_shadow");
+
+static const karst_program TAKE_GROUND_COLOR = {
+    .compute = "plant_take_ground_color",
+    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, WGSL_PLANT, karst_plant_ground_wgsl},
+    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_OWN},
+    .bindings = {BIND_STORAGE, BIND_OUTPUT_STORAGE}};
+
+static const karst_program FIND_OCCLUDERS = {.compute = "plant_find_occluders",
+                                             .parts = {karst_frame_wgsl, WGSL_PLANT, karst_plant_occluders_wgsl},
+                                             .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN},
+                                             .bindings = {BIND_OUTPUT_R32F, BIND_STORAGE, BIND_TEXELS_MULTISAMPLED}};
+
+static const karst_program LIGHT = {.compute = "plant_light",
+                                    .parts = {WGSL_SHADE, WGSL_PLANT, karst_plant_light_wgsl},
+                                    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN, GROUP_CANVAS},
+                                    .bindings = {BIND_TEXELS_MULTISAMPLED, BIND_TEXELS, BIND_OUTPUT_STORAGE}};
+
+/** The levels of detail from `first` up to `end`, in one view. The full meshes are a phase of their own. */
+typedef struct phase {
+    karst_frame *frame;
+    uint32_t view, first, end;
+    bool clears; /**< It is the first to draw to its target. */
+} phase;
+
+static karst_variant variant_of(const karst_frame *frame, const karst_program *program) {
+    return (karst_variant){.program = program, .sample_count = frame->sample_count};
 }
 
-static WGPUComputePassEncoder begin_compute(const karst_frame *frame, WGPUComputePipeline pipeline) {
-    WGPUComputePassEncoder pass = karst_frame_begin_compute(frame);
-    wgpuComputePassEncoderSetPipeline(pass, pipeline);
-    wgpuComputePassEncoderSetBindGroup(pass, 0, frame->group, 0, NULL);
-    wgpuComputePassEncoderSetBindGroup(pass, 1, frame->renderer->scene.ground.group, 0, NULL);
-    return pass;
+static karst_status find_occluders(karst_frame *frame, karst_error *error) {
+    const karst_foliage_resources *resources = &frame->renderer->foliage_resources;
+    const karst_binding bindings[] = {
+        {.view = resources->occluders.view}, {.buffer = resources->splats}, {.view = frame->renderer->canvas.depth.view}};
+    const uint32_t blocks[3] = {(frame->target.width + OCCLUDER_BLOCK - 1) / OCCLUDER_BLOCK,
+                                (frame->target.height + OCCLUDER_BLOCK - 1) / OCCLUDER_BLOCK, 1};
+    return karst_frame_dispatch(frame, variant_of(frame, &FIND_OCCLUDERS), bindings, blocks, error);
 }
 
-/** A pass of threads over the picture, which reads the canvas's depth. Each workgroup covers `side` pixels squared. */
-static void run_over_canvas(const karst_frame *frame, WGPUComputePipeline pipeline, WGPUBindGroup group,
-                            uint32_t side) {
-    const karst_canvas *canvas = &frame->renderer->canvas;
-    WGPUComputePassEncoder pass = begin_compute(frame, pipeline);
-    wgpuComputePassEncoderSetBindGroup(pass, PLANT_GROUP, group, 0, NULL);
-    wgpuComputePassEncoderSetBindGroup(pass, PLANT_GROUP + 1, canvas->shade_group, 0, NULL);
-    wgpuComputePassEncoderDispatchWorkgroups(pass, (canvas->desc.width + side - 1) / side,
-                                             (canvas->desc.height + side - 1) / side, 1);
-    wgpuComputePassEncoderEnd(pass);
-    wgpuComputePassEncoderRelease(pass);
-    wgpuBindGroupRelease(group);
+/** Workgroups for passes that loop over a list, whose length only the GPU knows. */
+static uint32_t groups_for(const karst_frame *frame, double most_tasks) {
+    const bool software = frame->renderer->gpu->info.software;
+    return (uint32_t)clamp_double(most_tasks, 1, software ? MOST_SOFTWARE_SPLAT_GROUPS : MOST_SPLAT_GROUPS);
 }
 
-static void find_occluders(const karst_frame *frame) {
-    const karst_renderer *renderer = frame->renderer;
-    const karst_foliage_kit *kit = &renderer->foliage_kit;
-    const karst_binding output = {.view = kit->occluders.view};
-    run_over_canvas(frame, pipelines_of(renderer)->find_occluders,
-                    karst_bind_group(renderer->gpu, kit->occluder_layout, &output, 1), OCCLUDER_BLOCK);
-}
-
-/** Runs a thread for each instance, and then `finish`, if not NULL, once for each stand. */
-static void cull(const karst_frame *frame, uint32_t view, WGPUComputePipeline pipeline, WGPUComputePipeline finish) {
-    const karst_renderer *renderer = frame->renderer;
-    const karst_foliage *foliage = &renderer->scene.foliage;
-    const karst_foliage_kit *kit = &renderer->foliage_kit;
-    WGPUComputePassEncoder pass = begin_compute(frame, pipeline);
-    for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
-        const plant_batch *batch = &stand->batches[view];
-        if (batch->job_count == 0 || (finish && !batch->lists[0])) {
-            continue;
-        }
-        const karst_binding bindings[] = {{.buffer = batch->uniforms}, {.view = stand->figure.impostors.view},
-                                          {.sampler = kit->sampler},   {.buffer = stand->pool.instances},
-                                          {.buffer = batch->jobs},     {.buffer = stand->lists},
-                                          {.buffer = kit->specks},     {.view = kit->occluders.view}};
-        WGPUBindGroup group = karst_bind_group(renderer->gpu, kit->cull_layout, bindings, ARRAY_COUNT(bindings));
-        wgpuComputePassEncoderSetBindGroup(pass, PLANT_GROUP, group, 0, NULL);
-        const uint32_t rows = (batch->job_count + JOBS_A_ROW - 1) / JOBS_A_ROW;
-        wgpuComputePassEncoderSetPipeline(pass, pipeline);
-        wgpuComputePassEncoderDispatchWorkgroups(pass, (batch->job_count + rows - 1) / rows, rows, 1);
-        if (finish) {
-            wgpuComputePassEncoderSetPipeline(pass, finish);
-            wgpuComputePassEncoderDispatchWorkgroups(pass, 1, 1, 1);
-        }
-        wgpuBindGroupRelease(group);
+/** Fills a stand's lists, with a thread for each instance. */
+static karst_status cull(const phase *self, const karst_stand *stand, karst_error *error) {
+    karst_frame *frame = self->frame;
+    const karst_foliage_resources *resources = &frame->renderer->foliage_resources;
+    const plant_batch *batch = &stand->batches[self->view];
+    const karst_binding bindings[] = {{.buffer = batch->uniforms},     {.view = stand->prototype.impostors.view},
+                                      {.sampler = resources->sampler}, {.buffer = stand->pool.instances},
+                                      {.buffer = batch->jobs},         {.buffer = stand->lists},
+                                      {.buffer = resources->splats},   {.view = resources->occluders.view}};
+    const bool is_near = self->first == 0;
+    const uint32_t rows = (batch->job_count + JOBS_A_ROW - 1) / JOBS_A_ROW;
+    KARST_TRY(karst_frame_dispatch(frame, variant_of(frame, is_near ? &CULL_NEAR : &CULL_FAR), bindings,
+                                   (uint32_t[3]){(batch->job_count + rows - 1) / rows, rows, 1}, error));
+    if (is_near && self->view == EYE_VIEW && batch->has_draws[0]) {
+        KARST_TRY(karst_frame_dispatch(frame, variant_of(frame, &SORT_NEAR), bindings, (uint32_t[3]){1, 1, 1}, error));
     }
-    wgpuComputePassEncoderEnd(pass);
-    wgpuComputePassEncoderRelease(pass);
+    if (self->view != EYE_VIEW || !takes_ground_color(stand)) {
+        return KARST_OK;
+    }
+    const karst_binding lists[] = {{.buffer = batch->uniforms}, {.buffer = stand->lists}};
+    const uint32_t groups = groups_for(frame, (double)batch->instance_count / SPLAT_LANES);
+    return karst_frame_dispatch(frame, (karst_variant){.program = &TAKE_GROUND_COLOR, .sample_count = 1}, lists,
+                                (uint32_t[3]){groups, self->end - self->first, 1}, error);
 }
 
-static void draw_level(karst_renderer *renderer, WGPURenderPassEncoder pass, const karst_stand *stand, uint32_t view,
-                       uint32_t level) {
-    const karst_figure *figure = &stand->figure;
-    const karst_foliage_kit *kit = &renderer->foliage_kit;
-    const karst_binding bindings[] = {{.buffer = stand->batches[view].uniforms},
-                                      {.view = figure->impostors.view},
-                                      {.sampler = kit->sampler},
-                                      {.buffer = figure->vertices},
-                                      {.buffer = stand->lists},
-                                      {.view = figure->images.view}};
-    WGPUBindGroup group = karst_bind_group(renderer->gpu, kit->draw_layout, bindings, ARRAY_COUNT(bindings));
-    wgpuRenderPassEncoderSetBindGroup(pass, PLANT_GROUP, group, 0, NULL);
-    if (level < MESH_LEVELS) {
-        wgpuRenderPassEncoderSetIndexBuffer(pass, figure->indices, WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
+enum { MESH_BINDING_COUNT = 9 };
+
+/** For both rasterisers; the hardware one takes only the first six. */
+static void find_mesh_bindings(const phase *self, const karst_stand *stand, karst_binding *bindings) {
+    const karst_foliage_resources *resources = &self->frame->renderer->foliage_resources;
+    const karst_gpu_prototype *prototype = &stand->prototype;
+    const karst_binding found[MESH_BINDING_COUNT] = {{.buffer = stand->batches[self->view].uniforms},
+                                                     {.view = prototype->impostors.view},
+                                                     {.sampler = resources->sampler},
+                                                     {.buffer = prototype->vertices},
+                                                     {.buffer = stand->lists},
+                                                     {.view = prototype->images.view},
+                                                     {.buffer = resources->splats},
+                                                     {.view = resources->occluders.view},
+                                                     {.buffer = prototype->indices}};
+    memcpy(bindings, found, sizeof found);
+}
+
+static karst_status splat_level(const phase *self, const karst_stand *stand, uint32_t level, karst_error *error) {
+    karst_binding bindings[MESH_BINDING_COUNT];
+    find_mesh_bindings(self, stand, bindings);
+    const bool is_mesh = level < KARST_MESH_LEVELS;
+    const double clusters = is_mesh ? ceil(stand->prototype.info.index_counts[level] / 3.0 / SPLAT_LANES) : 1;
+    const uint32_t groups = groups_for(self->frame, clusters * stand->batches[self->view].most_splatted[level]);
+    // The meshes' program learns the level from its number of rows.
+    const uint32_t rows = is_mesh ? level + 1 : 1;
+    return karst_frame_dispatch(self->frame, variant_of(self->frame, is_mesh ? &SPLAT_MESHES : &SPLAT_IMPOSTORS),
+                                bindings, (uint32_t[3]){(groups + rows - 1) / rows, rows, 1}, error);
+}
+
+static karst_status draw_level(const phase *self, WGPURenderPassEncoder pass, const karst_stand *stand, uint32_t level,
+                               karst_error *error) {
+    const bool is_mesh = level < KARST_MESH_LEVELS;
+    const karst_variant for_eye = {.program = is_mesh ? &MESHES : &IMPOSTORS,
+                                   .sample_count = self->frame->sample_count,
+                                   .color_format = LEAVES_FORMAT,
+                                   .depth_format = DEPTH_FORMAT,
+                                   .two_sided = true};
+    const karst_variant for_map = {.program = is_mesh ? &MESH_SHADOWS : &IMPOSTOR_SHADOWS,
+                                   .sample_count = 1,
+                                   .depth_format = CANOPY_FORMAT,
+                                   .two_sided = true};
+    karst_pipeline pipeline;
+    KARST_TRY(karst_frame_pipeline(self->frame, self->view == EYE_VIEW ? for_eye : for_map, &pipeline, error));
+    karst_binding bindings[MESH_BINDING_COUNT];
+    find_mesh_bindings(self, stand, bindings);
+    karst_frame_use(self->frame, pass, &pipeline, bindings);
+    if (is_mesh) {
+        wgpuRenderPassEncoderSetIndexBuffer(pass, stand->prototype.indices, WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
         wgpuRenderPassEncoderDrawIndexedIndirect(pass, stand->lists, (uint64_t)level * DRAW_ARGUMENT_BYTES);
     } else {
         wgpuRenderPassEncoderDrawIndirect(pass, stand->lists, (uint64_t)level * DRAW_ARGUMENT_BYTES);
     }
-    wgpuBindGroupRelease(group);
-    renderer->stats.draw_calls++;
+    self->frame->renderer->stats.draw_calls++;
+    return KARST_OK;
 }
 
-/** The levels from `first` up to `end`. Every entry's nearest goes first. */
-static void draw(const karst_frame *frame, uint32_t view, uint32_t first, uint32_t end,
-                 const WGPURenderPassDescriptor *target) {
-    karst_renderer *renderer = frame->renderer;
+/** The hardware's share. Every entry's nearest level goes first. */
+static karst_status draw(const phase *self, karst_error *error) {
+    const karst_renderer *renderer = self->frame->renderer;
     const karst_foliage *foliage = &renderer->scene.foliage;
-    const foliage_pipelines *pipelines = pipelines_of(renderer);
-    WGPURenderPassEncoder pass = karst_frame_begin_render(frame, target);
-    // These draws read neither group. The frame's own holds the canopy, which may be what they draw to.
-    wgpuRenderPassEncoderSetBindGroup(pass, 0, renderer->scene.ground.group, 0, NULL);
-    wgpuRenderPassEncoderSetBindGroup(pass, 1, renderer->scene.ground.group, 0, NULL);
-    for (uint32_t level = first; level < end; level++) {
-        WGPURenderPipeline for_eye = level < MESH_LEVELS ? pipelines->meshes : pipelines->impostors;
-        WGPURenderPipeline for_map = level < MESH_LEVELS ? pipelines->mesh_shadows : pipelines->impostor_shadows;
-        wgpuRenderPassEncoderSetPipeline(pass, view == EYE_VIEW ? for_eye : for_map);
+    const bool for_eye = self->view == EYE_VIEW;
+    const WGPURenderPassColorAttachment leaves = color_attachment(renderer->foliage_resources.leaves.view, self->clears);
+    const WGPURenderPassDepthStencilAttachment depth = depth_attachment(
+        for_eye ? renderer->canvas.depth.view : foliage->canopy_layers[self->view], !for_eye && self->clears);
+    WGPURenderPassEncoder pass = karst_frame_begin_render(
+        self->frame, &(WGPURenderPassDescriptor){
+                         .colorAttachmentCount = for_eye, .colorAttachments = &leaves, .depthStencilAttachment = &depth});
+    karst_status status = KARST_OK;
+    for (uint32_t level = self->first; level < self->end; level++) {
         for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
-            if (stand->batches[view].job_count > 0 && stand->batches[view].lists[level]) {
-                draw_level(renderer, pass, stand, view, level);
+            if (status == KARST_OK && stand->batches[self->view].has_draws[level]) {
+                status = draw_level(self, pass, stand, level, error);
             }
         }
     }
-    wgpuRenderPassEncoderEnd(pass);
-    wgpuRenderPassEncoderRelease(pass);
+    karst_frame_end_render(pass);
+    return status;
 }
 
-/** Empties the lists, and returns whether any full mesh may be in the view. */
-static bool start_view(const karst_frame *frame, uint32_t view) {
+static bool has_full_meshes(const plant_batch *batch) {
+    return batch->has_draws[0] || batch->most_splatted[0] > 0;
+}
+
+static karst_status encode_phase(const phase *self, karst_error *error) {
+    const karst_foliage *foliage = &self->frame->renderer->scene.foliage;
+    if (self->view == EYE_VIEW) {
+        KARST_TRY(find_occluders(self->frame, error));
+    }
+    for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
+        const plant_batch *batch = &stand->batches[self->view];
+        if (self->first == 0 ? has_full_meshes(batch) : batch->job_count > 0) {
+            KARST_TRY(cull(self, stand, error));
+        }
+        for (uint32_t level = self->first; level < self->end; level++) {
+            KARST_TRY(batch->most_splatted[level] > 0 ? splat_level(self, stand, level, error) : KARST_OK);
+        }
+    }
+    return draw(self, error);
+}
+
+static karst_status encode_view(karst_frame *frame, uint32_t view, karst_error *error) {
     const karst_foliage *foliage = &frame->renderer->scene.foliage;
     bool has_near = false;
     for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
         if (stand->batches[view].job_count > 0) {
             wgpuCommandEncoderClearBuffer(frame->encoder, stand->lists, 0, LIST_HEAD_BYTES);
-            has_near |= stand->batches[view].lists[0];
+            has_near |= has_full_meshes(&stand->batches[view]);
         }
     }
-    return has_near;
+    KARST_TRY(has_near ? encode_phase(&(phase){frame, view, 0, 1, true}, error) : KARST_OK);
+    return encode_phase(&(phase){frame, view, 1, PLANT_LEVELS, !has_near}, error);
 }
 
 static karst_status encode_canopy(karst_frame *frame, karst_error *error) {
-    (void)error;
-    const karst_foliage *foliage = &frame->renderer->scene.foliage;
-    const foliage_pipelines *pipelines = pipelines_of(frame->renderer);
     for (uint32_t view = 0; view < CANOPY_MAPS; view++) {
-        if (!foliage->stale[view]) {
-            continue;
-        }
-        const WGPURenderPassDepthStencilAttachment depth = {
-            .view = foliage->canopy_layers[view], .depthLoadOp = WGPULoadOp_Clear, .depthStoreOp = WGPUStoreOp_Store};
-        start_view(frame, view);
-        cull(frame, view, pipelines->cull_near, pipelines->sort_near);
-        cull(frame, view, pipelines->cull_far, NULL);
-        draw(frame, view, 0, PLANT_LEVELS, &(WGPURenderPassDescriptor){.depthStencilAttachment = &depth});
+        KARST_TRY(frame->renderer->scene.foliage.stale[view] ? encode_view(frame, view, error) : KARST_OK);
     }
     return KARST_OK;
 }
@@ -151,43 +244,19 @@ static void forget_canopy(karst_renderer *renderer) {
 const karst_frame_pass karst_canopy_pass = {
     .timed_as = KARST_PASS_CANOPY, .prepare = karst_foliage_prepare, .encode = encode_canopy, .abandon = forget_canopy};
 
-static void light(const karst_frame *frame) {
-    const karst_renderer *renderer = frame->renderer;
-    const karst_foliage_kit *kit = &renderer->foliage_kit;
-    const karst_canvas *canvas = &renderer->canvas;
-    karst_gpu_copy_texture(frame->encoder, canvas->finished.texture, kit->behind.texture);
-    const karst_binding bindings[] = {{.view = kit->leaves.view}, {.view = kit->behind.view}, {.buffer = kit->specks}};
-    WGPUBindGroup group = karst_bind_group(renderer->gpu, kit->light_layouts[canvas->desc.sample_count > 1], bindings,
-                                           ARRAY_COUNT(bindings));
-    run_over_canvas(frame, pipelines_of(renderer)->light, group, LIGHT_GROUP_SIDE);
-}
-
 static karst_status encode_scatter(karst_frame *frame, karst_error *error) {
-    (void)error;
-    karst_renderer *renderer = frame->renderer;
+    const karst_renderer *renderer = frame->renderer;
+    const karst_foliage_resources *resources = &renderer->foliage_resources;
     if (renderer->stats.instances == 0) {
         return KARST_OK;
     }
-    const foliage_pipelines *pipelines = pipelines_of(renderer);
-    WGPURenderPassColorAttachment leaves = {.view = renderer->foliage_kit.leaves.view,
-                                            .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-                                            .loadOp = WGPULoadOp_Clear,
-                                            .storeOp = WGPUStoreOp_Store};
-    const WGPURenderPassDepthStencilAttachment depth = {
-        .view = renderer->canvas.depth.view, .depthLoadOp = WGPULoadOp_Load, .depthStoreOp = WGPUStoreOp_Store};
-    const WGPURenderPassDescriptor target = {
-        .colorAttachmentCount = 1, .colorAttachments = &leaves, .depthStencilAttachment = &depth};
-    if (start_view(frame, EYE_VIEW)) {
-        find_occluders(frame);
-        cull(frame, EYE_VIEW, pipelines->cull_near, pipelines->sort_near);
-        draw(frame, EYE_VIEW, 0, 1, &target);
-        leaves.loadOp = WGPULoadOp_Load;
-    }
-    find_occluders(frame);
-    cull(frame, EYE_VIEW, pipelines->cull_far, NULL);
-    draw(frame, EYE_VIEW, 1, PLANT_LEVELS, &target);
-    light(frame);
-    return KARST_OK;
+    KARST_TRY(encode_view(frame, EYE_VIEW, error));
+    karst_gpu_copy_texture(frame->encoder, renderer->canvas.finished.texture, resources->behind.texture);
+    const karst_binding bindings[] = {
+        {.view = resources->leaves.view}, {.view = resources->behind.view}, {.buffer = resources->splats}};
+    return karst_frame_dispatch_pixels(
+        frame, (karst_variant){.program = &LIGHT, .sample_count = frame->sample_count, .caves = frame->has_caves},
+        bindings, error);
 }
 
 const karst_frame_pass karst_scatter_pass = {.timed_as = KARST_PASS_SCATTER, .encode = encode_scatter};

@@ -1,12 +1,21 @@
 // What the passes that draw scatter share. Colours stay in sRGB until they are lit.
 
-const PLANT_FADE = 1.15;
+const PLANT_FADE = 1.15; // KARST_LOD_FADE.
 const PLANT_IMPOSTOR_VIEWS = vec2f(8.0, 5.0);
-const PLANT_NEAREST_SPECK = 64.0;
-const PLANT_SPECK_STEPS = 1490.0; // Of depth, each time that it doubles.
-const PLANT_SQUARE = 8; // Pixels along a square of the occluders, and squares along a block.
 
-struct PlantShape {
+// Pixels along a square of the occluders, and squares along a block.
+const PLANT_SQUARE = 8; // C: OCCLUDER_SQUARE
+
+// The compute rasteriser's depth: the nearest that it can store, and its steps each time that distance doubles.
+const PLANT_NEAREST_SPLAT = 0.25;
+const PLANT_SPLAT_STEPS = 900.0;
+
+// The words at the head of the lists. Each level's draw has five; then come each level's count of all that is listed,
+// and its count for the compute rasteriser.
+const PLANT_TOTAL_WORD = 16u;
+const PLANT_SPLAT_WORD = 20u;
+
+struct PlantBounds { // C: plant_bounds_uniforms
     middle: f32,
     radius: f32,
     half_width: f32,
@@ -14,17 +23,17 @@ struct PlantShape {
     spans: array<vec4f, 5>,
 }
 
-struct PlantFoot {
+struct PlantFoot { // C: plant_foot_uniforms
     reach: f32,
     depth: f32,
     deepest: f32,
 }
 
 // One entry in one view.
-struct PlantBatch {
+struct PlantBatch { // C: plant_batch_uniforms
     matrix: mat4x4f,
     planes: array<vec4f, 6>,
-    shape: PlantShape,
+    bounds: PlantBounds,
     east: vec3f, // The sides of a tile.
     height_scale: f32,
     north: vec3f,
@@ -33,30 +42,40 @@ struct PlantBatch {
     sink: f32, // Impostors cast from behind their middle, or each would shade half of itself.
     to_sun: vec3f,
     variation: f32,
-    ends: vec3f, // Of each level of detail.
+    ends: vec3f, // Of each level of detail. Past the last, the culling pass draws impostors itself.
     fixed_distance: f32, // Above 0 in a canopy map, where it picks the level for all.
+    splat_starts: vec3f, // For each level, from how far the compute rasteriser draws an instance at a scale of 1.
+    sway: f32, // The farthest that wind moves a vertex.
+    ground_color: vec3f,
+    grows_upright: u32,
     firsts: vec4u, // Where each level's list starts, and where the last ends.
     scales: vec2f,
+    index_counts: vec2u,
+    shape_count: u32,
+    vertex_count: u32, // Of one shape.
+    aligned: u32,
+    job_count: u32,
     wind_strength: f32,
     wind_phase: f32,
     wind_height: f32,
-    aligned: u32,
-    job_count: u32,
     occluded: u32,
-    index_counts: vec2u,
-    sway: f32, // The farthest that wind moves a vertex.
-    padding: f32,
     foot: PlantFoot,
 }
 
 // An instance that passed the culling. For an impostor, its middle and half its sides.
 struct PlantListed {
     origin: vec3f,
-    tint: u32,
+    tint: u32, // Half of the factor for its colour, and its shape in the top byte.
     right: vec3f,
     fade: u32, // The part of the range from 0 to 1 that it shows, of the samples' thresholds.
     up: vec3f,
-    detail: u32, // A mesh's wind. An impostor's way to the sun along its own axes, and its view.
+    detail: u32, // A mesh's gust. An impostor's way to the sun along its own axes, and its view.
+}
+
+// Each level's list is filled from its front for the hardware rasteriser, and from its back for the compute one.
+struct PlantLists {
+    head: array<u32, 24>,
+    listed: array<PlantListed>,
 }
 
 struct PlantVertex {
@@ -71,36 +90,122 @@ struct PlantVertex {
     sampling: u32,
 }
 
+// A vertex of an instance, with its surface as plant_response() codes it.
+struct PlantPoint {
+    clip: vec4f,
+    surface: vec4f,
+}
+
+// Each pass binds those of these that it uses.
 @group(2) @binding(0) var<uniform> plant_batch: PlantBatch;
 @group(2) @binding(1) var plant_impostors: texture_2d_array<f32>;
 @group(2) @binding(2) var plant_sampler: sampler;
+@group(2) @binding(3) var<storage> plant_vertices: array<PlantVertex>;
+@group(2) @binding(4) var<storage> plant_filled: PlantLists;
+@group(2) @binding(5) var plant_images: texture_2d_array<f32>;
+@group(2) @binding(6) var<storage, read_write> plant_splats: array<atomic<u32>>;
+@group(2) @binding(7) var plant_occluders: texture_2d<f32>;
 
 // The occluders have a texel for each square, and under those one for each block.
 fn plant_block_texel(block: vec2i) -> vec2i {
     return block + vec2i(0, PLANT_SQUARE * i32(ceil(karst_frame.size.y / (PLANT_SQUARE * PLANT_SQUARE))));
 }
 
+// Whether all that has been drawn in a rectangle of squares is nearer than a depth.
+fn plant_squares_hide(first: vec2i, last: vec2i, depth: f32) -> bool {
+    for (var y = first.y; y <= last.y; y++) {
+        for (var x = first.x; x <= last.x; x++) {
+            if textureLoad(plant_occluders, vec2i(x, y), 0).r <= depth {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+fn plant_wind() -> PlantWind {
+    return PlantWind(plant_batch.wind_strength, plant_batch.wind_phase, plant_batch.wind_height);
+}
+
+fn plant_pack_tint(tint: vec3f, shape: u32) -> u32 {
+    return pack4x8unorm(vec4f(0.5 * tint, 0.0)) | (shape << 24u);
+}
+
+fn plant_unpack_tint(packed: u32) -> vec3f {
+    return 2.0 * unpack4x8unorm(packed).rgb;
+}
+
 // What the lighting pass needs of a surface: a factor for its sRGB colour that stands for the sky it sees, and how
-// much more of the sun it takes than of the sky, coded from above 0 to 1. Leaves pass light around and through them.
+// much more of the sun it takes than of the sky, coded from above 0 to 1.
 fn plant_response(facing_sun: f32, facing_up: f32, openness: f32, translucency: f32, backlight: f32) -> vec2f {
-    let wrapped = saturate(0.52 * facing_sun + 0.2);
-    let through = (0.07 + 0.8 * backlight * backlight * backlight) * (1.0 - wrapped);
-    let sun = mix(saturate(facing_sun), wrapped + through, translucency) * (0.3 + 0.7 * openness);
-    let sky = mix(0.22, 1.0, openness) * (0.75 + 0.25 * mix(facing_up, 0.5 + 0.5 * facing_up, translucency));
-    return vec2f(sqrt(sky), clamp(0.5 * sqrt(sun / sky), 0.004, 1.0));
+    let shares = plant_light_shares(facing_sun, facing_up, openness, translucency, backlight);
+    return vec2f(sqrt(shares.x), clamp(0.5 * sqrt(shares.y / shares.x), 0.004, 1.0));
+}
+
+fn plant_vertex_of(listed: PlantListed, index: u32) -> PlantVertex {
+    return plant_vertices[(listed.tint >> 24u) * plant_batch.vertex_count + index];
+}
+
+fn plant_place_vertex(listed: PlantListed, vertex: PlantVertex) -> PlantPoint {
+    let right = normalize(listed.right);
+    let up = normalize(listed.up);
+    let growth = select(listed.up, plant_upright(listed.up), plant_batch.grows_upright != 0u);
+    let bend = plant_bend(vertex.position, vertex.translucency * vertex.openness, unpack2x16float(listed.detail), plant_wind());
+    let position = listed.origin + mat3x3f(listed.right, growth, cross(listed.right, up)) * vertex.position + bend;
+
+    let normal = mat3x3f(right, up, cross(right, up)) * vertex.normal;
+    let backlight = saturate(dot(normalize(position), plant_batch.to_sun));
+    let response = plant_response(dot(normal, plant_batch.to_sun), normal.y, vertex.openness, vertex.translucency, backlight);
+    let tint = plant_unpack_tint(listed.tint);
+    let color = vertex.color * select(tint.ggg, tint, vertex.translucency >= plant_batch.bounds.translucency);
+    return PlantPoint(plant_batch.matrix * vec4f(position, 1.0), vec4f(color * response.x, response.y));
+}
+
+// All parts share one sampler, which repeats and blends. Any other kind is had by moving the point that it reads.
+// `footprint` is the width of a pixel in the image.
+fn plant_image_uv(given: vec2f, sampling: u32, footprint: f32) -> vec2f {
+    if sampling == 0u {
+        return given;
+    }
+    let side = f32(textureDimensions(plant_images).x);
+    let wrap = (vec2u(sampling) >> vec2u(0u, 2u)) & vec2u(3u);
+    let folded = select(given, 1.0 - abs(2.0 * fract(0.5 * given) - 1.0), wrap == vec2u(2u));
+    // Far enough from the edge that no mip level blends in the opposite one.
+    let margin = vec2f(clamp(0.5 * footprint, 0.5 / side, 0.5));
+    let uv = select(clamp(folded, margin, 1.0 - margin), given, wrap == vec2u(0u));
+    return select(uv, (floor(uv * side) + 0.5) / side, sampling >= 16u);
+}
+
+// From 0 to 1, and spread evenly over any few pixels (Jimenez, 2014).
+fn plant_dither(pixel: vec2f) -> f32 {
+    return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
+}
+
+// The samples that a leaf's edge covers, less those that a fading level leaves to the next.
+fn plant_mask(dither: f32, alpha: f32, fade: u32) -> u32 {
+    let count = f32(KARST_SAMPLES);
+    let ends = vec2u(count * unpack2x16unorm(fade) + 0.999 * dither);
+    let covered = (1u << u32(count * saturate(2.2 * alpha - 0.6) + 0.5)) - 1u;
+    let turned = (covered | (covered << u32(KARST_SAMPLES))) >> (u32(64.0 * dither) % u32(KARST_SAMPLES));
+    return turned & ((1u << ends.y) - (1u << ends.x));
 }
 
 // An impostor's texel, as the lighting pass takes it. `to_sun` is along the impostor's axes.
 fn plant_impostor_surface(color: vec3f, form: vec4f, to_sun: vec3f, elevation: vec2f) -> vec4f {
     let normal = 2.0 * form.xyz - 1.0;
     let response = plant_response(dot(normal, to_sun), dot(normal.yz, elevation), form.a,
-                                  plant_batch.shape.translucency, saturate(-to_sun.z));
+                                  plant_batch.bounds.translucency, saturate(-to_sun.z));
     return vec4f(color * response.x, response.y);
 }
 
 // Which view of the atlas an impostor shows, as its column and row.
 fn plant_impostor_view(listed: PlantListed) -> vec2f {
     return vec2f(f32((listed.detail >> 24u) & 7u), f32(listed.detail >> 27u));
+}
+
+// The layer of its colours. Its normals are in the next.
+fn plant_impostor_layer(tint: u32) -> u32 {
+    return 2u * (tint >> 24u);
 }
 
 // The cosine and sine of the angle that a row of views looks down by.

@@ -1,4 +1,4 @@
-// Unpacks the instances of the tiles in view, and lists each one under its levels of detail, or draws it as a speck.
+// Unpacks the instances of the tiles in view, and lists each one under its levels of detail, or draws a tiny one at once.
 
 struct PlantPacked {
     place: u32,
@@ -6,23 +6,23 @@ struct PlantPacked {
     traits: u32,
 }
 
-struct PlantJob {
+// One tile.
+struct PlantJob { // C: plant_job
     origin: vec3f,
     first: u32,
     count: u32,
     seed: u32,
 }
 
-struct PlantLists {
-    arguments: array<atomic<u32>, 16>, // Five words for each level's draw.
+// PlantLists, while they are being filled.
+struct PlantGrowingLists {
+    head: array<atomic<u32>, 24>,
     listed: array<PlantListed>,
 }
 
 @group(2) @binding(3) var<storage> plant_instances: array<PlantPacked>;
 @group(2) @binding(4) var<storage> plant_jobs: array<PlantJob>;
-@group(2) @binding(5) var<storage, read_write> plant_lists: PlantLists;
-@group(2) @binding(6) var<storage, read_write> plant_specks: array<atomic<u32>>;
-@group(2) @binding(7) var plant_occluders: texture_2d<f32>;
+@group(2) @binding(5) var<storage, read_write> plant_lists: PlantGrowingLists;
 
 fn plant_hash(value: u32) -> u32 {
     var bits = (value ^ (value >> 16u)) * 0x2c1b3c6du;
@@ -30,41 +30,29 @@ fn plant_hash(value: u32) -> u32 {
     return bits ^ (bits >> 15u);
 }
 
-fn plant_list(level: u32, listed: PlantListed, shown: vec2f) {
-    if shown.y <= shown.x {
+// `gap` is from the eye to the nearest that the instance may come.
+fn plant_list(level: u32, listed: PlantListed, shown: vec2f, gap: f32, scale: f32) {
+    let first = plant_batch.firsts[level];
+    let end = plant_batch.firsts[level + 1u];
+    if shown.y <= shown.x || atomicAdd(&plant_lists.head[PLANT_TOTAL_WORD + level], 1u) >= end - first {
         return;
     }
-    // Meshes count instances. Impostors count vertices, as GPUs are slow with so small an instance.
-    let counter = 5u * level + u32(level < 2u);
-    let step = select(6u, 1u, level < 2u);
-    let index = plant_batch.firsts[level] + atomicAdd(&plant_lists.arguments[counter], step) / step;
-    if index < plant_batch.firsts[level + 1u] {
-        plant_lists.listed[index] = listed;
-        plant_lists.listed[index].fade = pack2x16unorm(shown);
+    var index: u32;
+    if gap > max(scale * plant_batch.splat_starts[level], 2.0 * PLANT_NEAREST_SPLAT) {
+        index = end - 1u - atomicAdd(&plant_lists.head[PLANT_SPLAT_WORD + level], 1u);
     } else {
-        atomicSub(&plant_lists.arguments[counter], step);
+        // Meshes count instances. Impostors count vertices, as GPUs are slow with so small an instance.
+        let step = select(6u, 1u, level < 2u);
+        index = first + atomicAdd(&plant_lists.head[5u * level + u32(level < 2u)], step) / step;
     }
-}
-
-// Each instance differs a little, and so does each stretch of ground: in shade, and from blue-green to yellow.
-fn plant_tint(position: vec3f, chance: vec4f) -> u32 {
-    let broad = karst_noise((position.xz + karst_frame.eye.xz) / (60.0 + 90.0 * plant_batch.shape.radius), 0.0);
-    let shade = 0.2 * (chance.x - 0.5) + 0.025 * broad.w;
-    let warmth = (0.26 * chance.y * chance.y * chance.y - 0.065 + 0.03 * broad.z) * mix(0.2, 1.0, plant_batch.shape.translucency);
-    return pack4x8unorm(vec4f(0.5 + 0.5 * plant_batch.variation * (shade + vec3f(1.0, 0.3, -0.35) * warmth), 0.0));
-}
-
-// Metres of sway at the wind's height. Gusts roll across the ground.
-fn plant_wind(position: vec3f) -> vec2f {
-    let place = position.xz + karst_frame.wave_origin;
-    let phase = dot(place, vec2f(0.37, 0.53));
-    let swing = vec2f(sin(plant_batch.wind_phase + phase), cos(0.8 * plant_batch.wind_phase + 1.3 * phase));
-    return swing * plant_batch.wind_strength * (0.7 + 0.3 * sin(0.2 * plant_batch.wind_phase - 0.07 * phase));
+    plant_lists.listed[index] = listed;
+    plant_lists.listed[index].fade = pack2x16unorm(shown);
 }
 
 // Turns a mesh into the card that faces the eye, with the nearest of the views that were drawn of it.
 fn plant_impostor(mesh: PlantListed, scale: f32, to_eye: vec3f, chance: vec4f) -> PlantListed {
-    let axes = mat3x3f(mesh.right / scale, mesh.up / scale, cross(mesh.right, mesh.up) / (scale * scale));
+    let axis = normalize(mesh.up);
+    let axes = mat3x3f(mesh.right / scale, axis, cross(mesh.right / scale, axis));
     let seen_from = to_eye * axes;
     let bearing = atan2(seen_from.x, seen_from.z + 1e-6);
     let elevation = asin(saturate(seen_from.y));
@@ -74,70 +62,18 @@ fn plant_impostor(mesh: PlantListed, scale: f32, to_eye: vec3f, chance: vec4f) -
     let toward = axes * vec3f(sin(bearing) * cos(elevation), sin(elevation), cos(bearing) * cos(elevation));
     let up = cross(toward, right);
 
-    let span = plant_batch.shape.spans[row].xy * scale;
-    let eased = min(2.0 * plant_batch.shape.middle / plant_batch.wind_height, 4.0);
+    let span = plant_batch.bounds.spans[row].xy * scale;
+    let eased = min(2.0 * plant_batch.bounds.middle / plant_batch.wind_height, 4.0);
     let wind = unpack2x16float(mesh.detail) * 0.35 * eased * eased * cos(elevation);
     let lean = vec3f(wind.x, 0.0, wind.y);
     var card = mesh;
-    card.origin += mesh.up * plant_batch.shape.middle + up * 0.5 * (span.x + span.y) + lean - to_eye * plant_batch.sink * scale;
-    card.right = right * plant_batch.shape.half_width * scale;
-    card.up = up * 0.5 * (span.y - span.x) + lean;
+    card.origin += mesh.up * plant_batch.bounds.middle + up * 0.5 * (span.x + span.y) + lean - to_eye * plant_batch.sink * scale;
+    card.right = right * plant_batch.bounds.half_width * scale;
+    card.up = up * 0.5 * (span.y - span.x) * mix(length(mesh.up) / scale, 1.0, sin(elevation)) + lean;
+    card.fade = pack2x16unorm(vec2f(0.0, 1.0));
     let to_sun = plant_batch.to_sun * mat3x3f(right, up, toward);
     card.detail = pack4x8snorm(vec4f(to_sun, 0.0)) | (column << 24u) | (row << 27u);
     return card;
-}
-
-// Draws an impostor of a few pixels. A sample is 14 bits of nearness above 18 of surface, so the greatest one wins.
-fn plant_draw_speck(card: PlantListed, shown: f32, chance: vec4f) {
-    let side = select(1, 2, KARST_SAMPLES > 1);
-    let size = karst_frame.size * f32(side);
-    let clip = karst_clip_position(card.origin);
-    if clip.w < PLANT_NEAREST_SPECK || chance.z > shown {
-        return;
-    }
-    let to_samples = vec2f(0.5, -0.5) * size / clip.w;
-    let middle = clip.xy * to_samples + 0.5 * size;
-    let right_clip = karst_frame.view_projection * vec4f(card.right, 0.0);
-    let up_clip = karst_frame.view_projection * vec4f(card.up, 0.0);
-    let right = (right_clip.xy - clip.xy * right_clip.w / clip.w) * to_samples;
-    let up = (up_clip.xy - clip.xy * up_clip.w / clip.w) * to_samples;
-    let to_card = mat2x2f(up.y, -right.y, -up.x, right.x) * (1.0 / (right.x * up.y - up.x * right.y));
-    let reach = abs(right) + abs(up);
-    let low = max(vec2i(ceil(middle - reach - 0.5)), vec2i(0));
-    let high = min(vec2i(floor(middle + reach - 0.5)), vec2i(size) - 1);
-
-    let level = clamp(log2(64.0 * inverseSqrt(length(right) * length(up))) - 0.5, 0.0, 4.0);
-    let nearness = u32(clamp(16383.0 - PLANT_SPECK_STEPS * log2(clip.w / PLANT_NEAREST_SPECK), 1.0, 16383.0)) << 18u;
-    let view = plant_impostor_view(card);
-    let elevation = plant_elevation(view.y);
-    let tint = 2.0 * unpack4x8unorm(card.tint).rgb;
-    let to_sun = unpack4x8snorm(card.detail).xyz;
-    for (var y = low.y; y <= high.y; y++) {
-        for (var x = low.x; x <= high.x; x++) {
-            let corner = to_card * (vec2f(f32(x), f32(y)) + 0.5 - middle);
-            let uv = plant_impostor_uv(view, corner);
-            let color = textureSampleLevel(plant_impostors, plant_sampler, uv, 0, round(level));
-            if color.a >= 0.5 && all(abs(corner) < vec2f(1.0)) {
-                let form = textureSampleLevel(plant_impostors, plant_sampler, uv, 1, round(level));
-                let surface = saturate(plant_impostor_surface(color.rgb * tint, form, to_sun, elevation));
-                let dither = fract(chance.w + 0.618 * f32(x) + 0.382 * f32(2 * y));
-                let steps = vec4u(sqrt(surface) * vec4f(31.0, 31.0, 15.0, 15.0) + 0.999 * dither);
-                let sample = ((y / side) * i32(karst_frame.size.x) + x / side) * side * side + (y % side) * side + x % side;
-                atomicMax(&plant_specks[sample], nearness | (steps.r << 13u) | (steps.g << 8u) | (steps.b << 4u) | steps.a);
-            }
-        }
-    }
-}
-
-fn plant_squares_hide(first: vec2i, last: vec2i, depth: f32) -> bool {
-    for (var y = first.y; y <= last.y; y++) {
-        for (var x = first.x; x <= last.x; x++) {
-            if textureLoad(plant_occluders, vec2i(x, y), 0).r <= depth {
-                return false;
-            }
-        }
-    }
-    return true;
 }
 
 // Whether all of a sphere is behind what has been drawn so far.
@@ -191,6 +127,7 @@ struct PlantSighting {
     passed: vec2f, // How far each mesh has faded into the next level.
     scale: f32,
     distance: f32,
+    gap: f32, // From the eye to its bounding sphere.
 }
 
 // One lane's instance, if it is in sight and has a part in the full mesh, or else in the later levels.
@@ -205,20 +142,19 @@ fn plant_sight(index: u32, lane: u32, full: bool) -> PlantSighting {
         + vec3f(0.0, packed.height * plant_batch.height_scale, 0.0);
     let scale = mix(plant_batch.scales.x, plant_batch.scales.y, f32((packed.traits >> 16u) & 255u) / 255.0);
     let position = ground - vec3f(0.0, plant_sink(ground, packed.height, scale), 0.0);
-    let middle = position + vec3f(0.0, scale * plant_batch.shape.middle, 0.0);
+    let middle = position + vec3f(0.0, scale * plant_batch.bounds.middle, 0.0);
     let distance = select(length(middle), plant_batch.fixed_distance, plant_batch.fixed_distance > 0.0);
     let passed = saturate((distance / plant_batch.ends.xy - 1.0) / (PLANT_FADE - 1.0));
     if passed.x == f32(full) {
         return PlantSighting();
     }
-    let radius = scale * (plant_batch.shape.radius + f32(plant_batch.aligned) * abs(plant_batch.shape.middle)) + plant_batch.sway;
+    let radius = scale * (plant_batch.bounds.radius + f32(plant_batch.aligned) * abs(plant_batch.bounds.middle)) + plant_batch.sway;
     var clearance = 0.0;
     for (var side = 0; side < 6; side++) {
         clearance = min(clearance, dot(plant_batch.planes[side], vec4f(middle, 1.0)));
     }
     let chance = unpack4x8unorm(plant_hash(packed.traits ^ plant_hash(job.seed)));
-    // They drop out one by one, so that the draw distance is no line.
-    let shown = saturate(8.0 * (mix(0.55, 1.0, chance.w * chance.w) - length(middle) / plant_batch.draw_distance));
+    var shown = plant_presence(length(middle) / plant_batch.draw_distance, chance.w);
     if clearance < -radius || shown <= 0.0 || plant_is_hidden(middle, radius) {
         return PlantSighting();
     }
@@ -229,9 +165,19 @@ fn plant_sight(index: u32, lane: u32, full: bool) -> PlantSighting {
     }
     let yaw = f32(packed.traits & 0xffffu) * 2.0 * KARST_PI / 65536.0;
     let right = normalize(cross(up, karst_turn(vec3f(sin(yaw), 0.0, cos(yaw)))));
-    let mesh = PlantListed(position, plant_tint(position, chance), right * scale, 0u, up * scale,
-                           pack2x16float(plant_wind(position)));
-    return PlantSighting(mesh, middle, shown, chance, passed, scale, distance);
+    let place = position.xz + karst_frame.eye.xz;
+    let broad = karst_noise(place / (60.0 + 90.0 * plant_batch.bounds.radius), 0.0);
+    var stature = scale;
+    if plant_batch.grows_upright != 0u {
+        // A meadow has rank patches and cropped ones. They only ever shrink it, so the bounds hold.
+        stature *= shown * clamp(0.8 + 0.1 * (broad.z + broad.w), 0.45, 1.0);
+        shown = 1.0;
+    }
+    let tint = plant_variation(chance.xy, broad.wz, plant_batch.variation, plant_batch.bounds.translucency);
+    let mesh = PlantListed(position, plant_pack_tint(tint, plant_shape(packed.traits >> 24u, plant_batch.shape_count)),
+                           right * scale, 0u, up * stature,
+                           pack2x16float(plant_gust(position.xz + karst_frame.wave_origin, plant_wind())));
+    return PlantSighting(mesh, middle, shown, chance, passed, scale, distance, length(middle) - radius);
 }
 
 // The full meshes are drawn before the rest is culled, since among trees they hide most of it.
@@ -240,10 +186,10 @@ fn plant_cull_near(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups)
                    @builtin(local_invocation_index) lane: u32) {
     let index = group.y * groups.x + group.x;
     if index == 0u && lane == 0u {
-        atomicStore(&plant_lists.arguments[0], plant_batch.index_counts.x);
+        atomicStore(&plant_lists.head[0], plant_batch.index_counts.x);
     }
     let seen = plant_sight(index, lane, true);
-    plant_list(0u, seen.mesh, vec2f(seen.passed.x, seen.shown));
+    plant_list(0u, seen.mesh, vec2f(seen.passed.x, seen.shown), seen.gap, seen.scale);
 }
 
 @compute @workgroup_size(256)
@@ -251,29 +197,29 @@ fn plant_cull_far(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) 
                   @builtin(local_invocation_index) lane: u32) {
     let index = group.y * groups.x + group.x;
     if index == 0u && lane == 0u {
-        atomicStore(&plant_lists.arguments[5], plant_batch.index_counts.y);
-        atomicStore(&plant_lists.arguments[7], plant_batch.index_counts.x);
-        atomicStore(&plant_lists.arguments[11], 1u);
+        atomicStore(&plant_lists.head[5], plant_batch.index_counts.y);
+        atomicStore(&plant_lists.head[7], plant_batch.index_counts.x);
+        atomicStore(&plant_lists.head[11], 1u);
     }
     let seen = plant_sight(index, lane, false);
-    plant_list(1u, seen.mesh, vec2f(seen.passed.y, min(seen.passed.x, seen.shown)));
+    plant_list(1u, seen.mesh, vec2f(seen.passed.y, min(seen.passed.x, seen.shown)), seen.gap, seen.scale);
     if seen.passed.y > 0.0 {
         let to_eye = select(-normalize(seen.middle), plant_batch.to_light, plant_batch.fixed_distance > 0.0);
         let card = plant_impostor(seen.mesh, seen.scale, to_eye, seen.chance);
-        if seen.distance > plant_batch.ends.z {
-            plant_draw_speck(card, seen.shown, seen.chance);
-        } else {
-            plant_list(2u, card, vec2f(0.0, min(seen.passed.y, seen.shown)));
+        if seen.distance <= plant_batch.ends.z {
+            plant_list(2u, card, vec2f(0.0, min(seen.passed.y, seen.shown)), seen.gap, seen.scale);
+        } else if seen.chance.z <= seen.shown {
+            plant_splat_impostor(card, select(1, 2, KARST_SAMPLES > 1), 0, 1);
         }
     }
 }
 
 var<workgroup> plant_distances: array<f32, 256>;
 
-// Puts the full meshes in order from near to far, so that the depth test spares the shading of hidden leaves.
+// Puts the hardware's full meshes in order from near to far, so that the depth test spares the shading of hidden leaves.
 @compute @workgroup_size(256)
 fn plant_sort_near(@builtin(local_invocation_index) lane: u32) {
-    let count = min(atomicLoad(&plant_lists.arguments[1]), 256u);
+    let count = min(atomicLoad(&plant_lists.head[1]), 256u);
     let listed = plant_lists.listed[select(0u, lane, lane < count)];
     let distance = dot(listed.origin, listed.origin);
     plant_distances[lane] = distance;

@@ -2,7 +2,7 @@
 
 @group(2) @binding(0) var plant_leaves: KarstSamples;
 @group(2) @binding(1) var plant_behind: texture_2d<f32>;
-@group(2) @binding(2) var<storage, read_write> plant_drawn_specks: array<u32>;
+@group(2) @binding(2) var<storage, read_write> plant_drawn_splats: array<u32>;
 
 // The sunlight that comes back off the ground and other leaves.
 const PLANT_GLOW = vec3f(0.17, 0.165, 0.11);
@@ -12,18 +12,15 @@ struct PlantSample {
     ahead: f32,
 }
 
-// The nearer of what was rasterised and any speck. It clears the speck for the next frame.
+// The nearer of what the two rasterisers drew. It clears the splat for the next frame.
 fn plant_take_sample(pixel: vec2u, index: i32) -> PlantSample {
     let ahead = karst_frame.near_distance / max(textureLoad(depth_samples, pixel, index).r, 1e-20);
-    let word = (pixel.y * u32(karst_frame.size.x) + pixel.x) * u32(KARST_SAMPLES) + u32(index);
-    if word < arrayLength(&plant_drawn_specks) && plant_drawn_specks[word] != 0u {
-        let speck = plant_drawn_specks[word];
-        plant_drawn_specks[word] = 0u;
-        let speck_ahead = PLANT_NEAREST_SPECK * exp2((16382.5 - f32(speck >> 18u)) / PLANT_SPECK_STEPS);
-        if speck_ahead < ahead {
-            let steps = (vec4u(speck) >> vec4u(13u, 8u, 4u, 0u)) & vec4u(31u, 31u, 15u, 15u);
-            let roots = vec4f(steps) / vec4f(31.0, 31.0, 15.0, 15.0);
-            return PlantSample(max(roots * roots, vec4f(0.004)), speck_ahead);
+    let word = plant_splat_index(pixel) + u32(index);
+    if word < arrayLength(&plant_drawn_splats) && plant_drawn_splats[word] != 0u {
+        let splat = plant_drawn_splats[word];
+        plant_drawn_splats[word] = 0u;
+        if plant_splat_distance(splat) < ahead {
+            return PlantSample(plant_splat_surface(splat), plant_splat_distance(splat));
         }
     }
     return PlantSample(textureLoad(plant_leaves, pixel, index), ahead);

@@ -1,6 +1,8 @@
 // Finds the farthest depth in each small square of the picture, and in each block of them, for plant_is_hidden().
 
 @group(2) @binding(0) var plant_new_occluders: texture_storage_2d<r32float, write>;
+@group(2) @binding(1) var<storage> plant_splats_so_far: array<u32>;
+@group(2) @binding(2) var plant_depths_so_far: KarstSamples;
 
 var<workgroup> plant_block_depths: array<f32, PLANT_SQUARE * PLANT_SQUARE>;
 
@@ -13,7 +15,13 @@ fn plant_find_occluders(@builtin(global_invocation_id) square: vec3u, @builtin(w
     for (var y = first.y; y < end.y && farthest > 0.0; y++) {
         for (var x = first.x; x < end.x; x++) {
             for (var i = 0; i < KARST_SAMPLES; i++) {
-                farthest = min(farthest, textureLoad(depth_samples, vec2u(x, y), i).r);
+                var depth = textureLoad(plant_depths_so_far, vec2u(x, y), i).r;
+                let word = plant_splat_index(vec2u(x, y)) + u32(i);
+                if word < arrayLength(&plant_splats_so_far) && plant_splats_so_far[word] != 0u {
+                    // A little farther, for the rounding of its distance.
+                    depth = max(depth, 0.999 * karst_frame.near_distance / plant_splat_distance(plant_splats_so_far[word]));
+                }
+                farthest = min(farthest, depth);
             }
         }
     }

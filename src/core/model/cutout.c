@@ -1,14 +1,9 @@
 /** Mip levels for leaves, which would otherwise wither with distance as their alpha blurs. */
-#include "core/base/error.h"
-#include "core/base/host.h"
 #include "core/base/maths.h"
-#include "render/foliage/figure.h"
+#include "core/model/prototype.h"
 
-#include <string.h>
-
-/** In place. Texels count by the alpha of `weights`, so that what is cut away lends no colour. */
-static void halve(uint8_t *texels, const uint8_t *weights, uint32_t width, uint32_t height) {
-    uint8_t *halved = texels;
+/** Texels count by the alpha of `weights`, so that what is cut away lends no colour. */
+static void halve(uint8_t *halved, const uint8_t *texels, const uint8_t *weights, uint32_t width, uint32_t height) {
     for (size_t row = 0; row < height; row += 2) {
         for (size_t column = 0; column < width; column += 2) {
             uint32_t sums[4] = {0};
@@ -57,26 +52,24 @@ static void restore_cover(uint8_t *texels, size_t width, size_t count, double co
     }
 }
 
-karst_status karst_upload_cutout(karst_gpu *gpu, const karst_texture *texture, uint32_t layer, uint8_t *texels,
-                                 uint8_t *companion, karst_error *error) {
-    uint32_t width = wgpuTextureGetWidth(texture->texture);
-    uint32_t height = wgpuTextureGetHeight(texture->texture);
-    const uint32_t levels = wgpuTextureGetMipLevelCount(texture->texture);
-    const double cover = cover_of(texels, (size_t)width * height);
-    uint8_t *scaled = karst_allocate(&gpu->host, (size_t)width * height, 4);
-    if (!scaled) {
-        return KARST_FAIL_MEMORY(error);
+bool karst_image_array_allocate(karst_image_array *images, karst_arena *arena) {
+    bool whole = true;
+    for (uint32_t level = 0; level < images->level_count; level++) {
+        images->levels[level] = karst_arena_allocate(arena, images->layer_count, image_layer_bytes(images, level));
+        whole &= images->levels[level] != NULL;
     }
-    for (uint32_t level = 0; level < levels; level++, width /= 2, height /= 2) {
-        const size_t count = (size_t)width * height;
-        restore_cover(memcpy(scaled, texels, 4 * count), width, count, cover);
-        karst_gpu_write_texture(gpu, texture->texture, level, layer, width, height, 4, scaled);
-        if (companion) {
-            karst_gpu_write_texture(gpu, texture->texture, level, layer + 1, width, height, 4, companion);
-            halve(companion, texels, width, height);
+    return whole;
+}
+
+void karst_filter_cutout(const karst_image_array *images, uint32_t layer, bool has_companion) {
+    const double cover = cover_of(image_layer(images, 0, layer), image_layer_bytes(images, 0) / 4);
+    for (uint32_t level = 0; level < images->level_count; level++) {
+        const uint32_t width = images->width >> level;
+        const uint32_t height = images->height >> level;
+        uint8_t *texels = image_layer(images, level, layer);
+        for (uint32_t i = layer; level + 1 < images->level_count && i <= layer + has_companion; i++) {
+            halve(image_layer(images, level + 1, i), image_layer(images, level, i), texels, width, height);
         }
-        halve(texels, texels, width, height);
+        restore_cover(texels, width, (size_t)width * height, cover);
     }
-    karst_release(&gpu->host, scaled);
-    return KARST_OK;
 }

@@ -1,0 +1,58 @@
+/** The textures and buffers that scatter passes through on its way to the picture. */
+#include "core/base/error.h"
+#include "render/foliage/foliage.h"
+
+#define MOST_SPLAT_BYTES ((uint64_t)128 << 20) /**< What WebGPU can always bind. */
+
+karst_status karst_foliage_resources_create(karst_foliage_resources *resources, karst_gpu *gpu, karst_error *error) {
+    resources->sampler = karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, false);
+    const karst_texture_desc none = {.width = 1, .height = 1, .layers = CANOPY_MAPS, .format = LEAVES_FORMAT};
+    return karst_texture_create(gpu, &none, &resources->no_canopy, error);
+}
+
+static void release_targets(karst_foliage_resources *resources, karst_gpu *gpu) {
+    karst_texture_destroy(gpu, &resources->leaves);
+    karst_texture_destroy(gpu, &resources->behind);
+    karst_texture_destroy(gpu, &resources->occluders);
+    karst_buffer_destroy(gpu, &resources->splats);
+    resources->fitted = (karst_canvas_desc){0};
+}
+
+void karst_foliage_resources_destroy(karst_foliage_resources *resources, karst_gpu *gpu) {
+    release_targets(resources, gpu);
+    GPU_RELEASE(Sampler, resources->sampler);
+    karst_texture_destroy(gpu, &resources->no_canopy);
+}
+
+static karst_status make_targets(karst_foliage_resources *resources, karst_gpu *gpu, karst_canvas_desc canvas, karst_error *error) {
+    const karst_texture_desc leaves = {.width = canvas.width,
+                                       .height = canvas.height,
+                                       .sample_count = canvas.sample_count,
+                                       .format = LEAVES_FORMAT,
+                                       .usage = WGPUTextureUsage_RenderAttachment};
+    const karst_texture_desc behind = {
+        .width = canvas.width, .height = canvas.height, .format = LIT_FORMAT, .usage = WGPUTextureUsage_CopyDst};
+    const karst_texture_desc occluders = {
+        .width = (canvas.width + OCCLUDER_BLOCK - 1) / OCCLUDER_BLOCK * OCCLUDER_SQUARE,
+        .height = (canvas.height + OCCLUDER_BLOCK - 1) / OCCLUDER_BLOCK * (OCCLUDER_SQUARE + 1),
+        .format = WGPUTextureFormat_R32Float,
+        .usage = WGPUTextureUsage_StorageBinding};
+    const uint64_t splat_bytes = (uint64_t)canvas.width * canvas.height * canvas.sample_count * sizeof(uint32_t);
+    resources->has_splats = splat_bytes <= MOST_SPLAT_BYTES;
+    KARST_TRY(karst_texture_create(gpu, &leaves, &resources->leaves, error));
+    KARST_TRY(karst_texture_create(gpu, &behind, &resources->behind, error));
+    KARST_TRY(karst_texture_create(gpu, &occluders, &resources->occluders, error));
+    KARST_TRY(
+        karst_buffer_create(gpu, resources->has_splats ? splat_bytes : 16, WGPUBufferUsage_Storage, &resources->splats, error));
+    resources->fitted = canvas;
+    return KARST_OK;
+}
+
+karst_status karst_foliage_resources_fit(karst_foliage_resources *resources, karst_gpu *gpu, karst_canvas_desc canvas, karst_error *error) {
+    if (resources->fitted.width == canvas.width && resources->fitted.height == canvas.height &&
+        resources->fitted.sample_count == canvas.sample_count) {
+        return KARST_OK;
+    }
+    release_targets(resources, gpu);
+    return make_targets(resources, gpu, canvas, error);
+}
