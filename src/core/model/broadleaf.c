@@ -67,7 +67,8 @@ static void place_boughs(const model_builder *builder, const species *self, kars
         const double bearing = 137.5 * i + rng_range(&chance, -18, 18);
         const karst_vec3 direction =
             vec3_along((karst_vec3){0, rise, 0}, compass_direction(bearing), sqrt(1 - rise * rise));
-        const double lobes = 0.14 * (1 - rise * rise) * karst_sin_degrees(3 * bearing + 300 * rise + 80.0 * builder->shape);
+        const double lobes =
+            0.14 * (1 - rise * rise) * karst_sin_degrees(3 * bearing + 300 * rise + 80.0 * builder->shape);
         const double reach = i % 5 == 4 ? rng_range(&chance, 0.35, 0.6) : rng_range(&chance, 0.74, 1.08) + lobes;
         boughs[i] = vec3_along(dome->centre, vec3_multiply(direction, dome->radii), reach);
     }

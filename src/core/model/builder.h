@@ -49,9 +49,9 @@ enum { TUBE_MOST_JOINTS = 14, TUBE_MOST_SIDES = 16 };
 typedef struct tube_joint {
     karst_vec3 centre;
     double radius, openness;
-    double ribs;     /**< The share by which the radius varies around it, as over roots. */
+    double ribs;      /**< The share by which the radius varies around it, as over roots. */
     double splinters; /**< Metres by which its edge varies along the tube, as where wood has broken. */
-    double moss;     /**< From 0 to 1. It grows on top and on one side. */
+    double moss;      /**< From 0 to 1. It grows on top and on one side. */
 } tube_joint;
 
 /** Adds a trunk or a limb. Its bark repeats `wraps` times around it. */

@@ -16,9 +16,10 @@ void karst_grow_snag(model_builder *builder, uint32_t level) {
         const double length = i % 2 ? rng_range(&chance, 0.4, 1) : rng_range(&chance, 1.3, 2.5);
         const karst_vec3 reach = vec3_scale(compass_direction(137.5 * i), length);
         const double rise = length * (rng_range(&chance, -0.3, 0.2) + (builder->shape % 2 ? 0.55 : -0.1));
-        const limb branch = {root, vec3_along(root, reach, 0.65),
-                             vec3_along(vec3_add(root, reach), (karst_vec3){0, 1, 0}, min_double(rise, height - root.y)),
-                             0.03 + 0.015 * length};
+        const limb branch = {
+            root, vec3_along(root, reach, 0.65),
+            vec3_along(vec3_add(root, reach), (karst_vec3){0, 1, 0}, min_double(rise, height - root.y)),
+            0.03 + 0.015 * length};
         const karst_vec3 fork = limb_point(&branch, 0.45);
         const karst_vec3 tip = vec3_along(branch.to, karst_rng_direction(&chance), 0.35 * length);
         rng kinks = shape_rng(builder, 22 + (uint32_t)i);
@@ -34,7 +35,8 @@ void karst_grow_snag(model_builder *builder, uint32_t level) {
 /** `along` is from -1 at the butt to 1 at the top. */
 static tube_joint log_joint(const model_builder *builder, double along) {
     const double phase = 110.0 * builder->shape;
-    return (tube_joint){.centre = {along * LOG_HALF_LENGTH, LOG_AXIS_HEIGHT + 0.03 * karst_sin_degrees(200 * along + phase),
+    return (tube_joint){.centre = {along * LOG_HALF_LENGTH,
+                                   LOG_AXIS_HEIGHT + 0.03 * karst_sin_degrees(200 * along + phase),
                                    0.06 * karst_sin_degrees(130 * along + phase)},
                         .radius = LOG_RADIUS * (0.97 - 0.13 * along),
                         .openness = 0.85,
@@ -61,6 +63,7 @@ void karst_grow_log(model_builder *builder, uint32_t level) {
         const karst_vec3 reach = vec3_scale((karst_vec3){0.5, around.z, around.x}, rng_range(&chance, 0.35, 0.75));
         rng kinks = shape_rng(builder, 24 + (uint32_t)i);
         const karst_vec3 tip = vec3_along(vec3_add(root, reach), (karst_vec3){1, 0, 0}, 0.1);
-        karst_add_limb(builder, &(limb){root, vec3_along(root, reach, 0.5), tip, 0.06}, level == 0 ? 4 : 2, level == 0 ? 5 : 3, &kinks);
+        karst_add_limb(builder, &(limb){root, vec3_along(root, reach, 0.5), tip, 0.06}, level == 0 ? 4 : 2,
+                       level == 0 ? 5 : 3, &kinks);
     }
 }

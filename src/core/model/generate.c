@@ -47,7 +47,8 @@ static const recipe RECIPES[MODEL_COUNT] = {
 };
 
 /** A blade is too narrow to show a picture of grass, so an entry that brings one gets a tuft of cards. */
-static const recipe GRASS_CARDS = {{{karst_grow_grass_cards, NULL, 1}}, {.lod_pixels = {DEFAULT_LOD_PIXELS}, .grows_upright = true}};
+static const recipe GRASS_CARDS = {{{karst_grow_grass_cards, NULL, 1}},
+                                   {.lod_pixels = {DEFAULT_LOD_PIXELS}, .grows_upright = true}};
 
 const char *karst_model_name(uint32_t index) {
     return index < MODEL_COUNT ? NAMES[index] : NULL;
@@ -80,13 +81,14 @@ static void grow(model_builder *builder, const recipe *found, uint32_t shape, co
         const karst_image image = {PAINT_SIDE, PAINT_SIDE, 4, KARST_PIXEL_U8, pixels + i * IMAGE_BYTES};
         for (uint32_t level = 0; level < KARST_MESH_LEVELS; level++) {
             builder->part = &model->parts[model->part_count++];
-            *builder->part = (karst_model_part){.first_vertex = model->vertex_count,
-                                                .first_index = model->index_count,
-                                                .level = level,
-                                                .color = {1, 1, 1},
-                                                .alpha_cutoff = material->paint && material->translucency > 0 ? 0.5F : 0,
-                                                .translucency = material->translucency,
-                                                .image = material->paint ? image : (karst_image){0}};
+            *builder->part =
+                (karst_model_part){.first_vertex = model->vertex_count,
+                                   .first_index = model->index_count,
+                                   .level = level,
+                                   .color = {1, 1, 1},
+                                   .alpha_cutoff = material->paint && material->translucency > 0 ? 0.5F : 0,
+                                   .translucency = material->translucency,
+                                   .image = material->paint ? image : (karst_image){0}};
             material->grow(builder, level);
         }
     }

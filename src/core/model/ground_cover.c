@@ -170,7 +170,8 @@ void karst_grow_flower_stems(model_builder *builder, uint32_t level) {
 
 void karst_grow_flower_heads(model_builder *builder, uint32_t level) {
     // Daisies, buttercups, cranesbills and hawkbits.
-    static const karst_vec3 COLORS[KARST_BUILT_IN_SHAPES] = {{1, 1, 1}, {1, 0.76, 0.03}, {0.42, 0.24, 0.8}, {1, 0.62, 0.03}};
+    static const karst_vec3 COLORS[KARST_BUILT_IN_SHAPES] = {
+        {1, 1, 1}, {1, 0.76, 0.03}, {0.42, 0.24, 0.8}, {1, 0.62, 0.03}};
     static const double RADII[KARST_BUILT_IN_SHAPES] = {0.028, 0.018, 0.021, 0.022};
     rng chance = shape_rng(builder, 8);
     for (int i = 0; i < FLOWERS; i++) {

@@ -92,7 +92,7 @@ static bool shade_texel(const impostor_view *self, const karst_prototype_vertex 
     const karst_vec3 axes[3] = {self->right, self->up, self->toward};
     for (int i = 0; i < 3; i++) {
         color[i] = unit_to_byte(texel[i] / 255.0 * BLEND(color[i]));
-        color[self->to_normals + (size_t) i] = unit_to_byte(0.5 + 0.5 * vec3_dot(normal, axes[i]));
+        color[self->to_normals + (size_t)i] = unit_to_byte(0.5 + 0.5 * vec3_dot(normal, axes[i]));
     }
     color[3] = 255;
     color[self->to_normals + 3] = unit_to_byte(BLEND(openness));
@@ -105,7 +105,8 @@ static uint8_t *texel_at(const impostor_view *self, int32_t x, int32_t y) {
 
 static void draw_triangle(impostor_view *self, const uint32_t *indices) {
     const karst_prototype_vertex *vertices = self->vertices;
-    const karst_prototype_vertex *const corners[3] = {vertices + indices[0], vertices + indices[1], vertices + indices[2]};
+    const karst_prototype_vertex *const corners[3] = {vertices + indices[0], vertices + indices[1],
+                                                      vertices + indices[2]};
     const karst_vec3 a = project(self, corners[0]);
     const karst_vec3 b = project(self, corners[1]);
     const karst_vec3 c = project(self, corners[2]);

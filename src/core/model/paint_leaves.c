@@ -1,4 +1,5 @@
-/** Fronds, petals, needles and leaves, painted stroke by stroke. Places run from (0, 0) at the bottom left to (1, 1). */
+/** Fronds, petals, needles and leaves, painted stroke by stroke. Places run from (0, 0) at the bottom left to (1, 1).
+ */
 #include "core/model/builder.h"
 #include "core/model/paint.h"
 
@@ -75,7 +76,8 @@ void karst_paint_frond(uint8_t *pixels) {
         for (int lobe = 0; 0.014 * lobe < length; lobe++) {
             const karst_vec2 stalk = step_from(root, bearing, 0.014 * lobe);
             const double size = 0.006 + mix(0.024, 0.012, along) * sqrt(1 - 0.014 * lobe / length);
-            draw(pixels, (stroke){stalk, step_from(stalk, bearing + (lobe % 2 ? 58 : -58), size), 0.012, 0, color, true});
+            draw(pixels,
+                 (stroke){stalk, step_from(stalk, bearing + (lobe % 2 ? 58 : -58), size), 0.012, 0, color, true});
         }
         draw(pixels, (stroke){root, step_from(root, bearing, length), 0.004, 0.002, color, false});
     }
@@ -88,7 +90,8 @@ void karst_paint_flower(uint8_t *pixels) {
     const karst_vec2 middle = {0.5, 0.5};
     for (int i = 0; i < PETALS; i++) {
         const double shade = i % 2 ? 232 : 220;
-        draw(pixels, (stroke){step_from(middle, 360.0 * i / PETALS, 0.47), middle, 0.105, 0, {shade, shade, shade}, true});
+        draw(pixels,
+             (stroke){step_from(middle, 360.0 * i / PETALS, 0.47), middle, 0.105, 0, {shade, shade, shade}, true});
     }
     for (int i = 0; i < PETALS; i++) {
         draw(pixels, (stroke){step_from(middle, 360.0 * i / PETALS, 0.13), middle, 0.05, 0, {214, 170, 50}, true});

@@ -58,14 +58,16 @@ static karst_vec3 oak_bark(double u, double v) {
 static karst_vec3 birch_bark(double u, double v) {
     const double lenticels = mottle(u, v, 8, 128, 2, 7);
     const double scars = mottle(u, v, 2, 8, 4, 8) + 0.2 * lenticels;
-    const karst_vec3 paper = vec3_scale((karst_vec3){196, 192, 180}, 1 + 0.07 * scars - 0.3 * smooth_step(3 * lenticels - 1.5));
+    const karst_vec3 paper =
+        vec3_scale((karst_vec3){196, 192, 180}, 1 + 0.07 * scars - 0.3 * smooth_step(3 * lenticels - 1.5));
     return vec3_mix(paper, (karst_vec3){58, 54, 50}, smooth_step(5 * scars - 2.6));
 }
 
 /** Weathered grain, with patches of bark left on. */
 static karst_vec3 dead_wood(double u, double v) {
     const double grain = mottle(u, v, 32, 2, 4, 9);
-    const karst_vec3 bare = vec3_scale((karst_vec3){140, 130, 114}, mix(0.6, 1, smooth_step(fabs(grain) * 7)) + 0.12 * grain);
+    const karst_vec3 bare =
+        vec3_scale((karst_vec3){140, 130, 114}, mix(0.6, 1, smooth_step(fabs(grain) * 7)) + 0.12 * grain);
     const bool has_bark = mottle(u, v, 2, 1, 4, 10) + 0.15 * grain > 0;
     return has_bark ? bark(u, v, 4, (karst_vec3){108, 92, 74}, (karst_vec3){100, 98, 80}) : bare;
 }

@@ -24,7 +24,8 @@ void karst_grow_pine_wood(model_builder *builder, uint32_t level) {
         // Under the crown they have died, and the lowest have broken off short.
         const double share = rng_range(&chance, 0, 1);
         const karst_vec3 root = karst_trunk_point(builder, TRUNK_RADIUS, mix(1.9, tree->crown_foot + 1.5, share));
-        const karst_vec3 reach = vec3_scale(compass_direction(137.5 * i), mix(0.6, 2.3, share * rng_range(&chance, 0.3, 1)));
+        const karst_vec3 reach =
+            vec3_scale(compass_direction(137.5 * i), mix(0.6, 2.3, share * rng_range(&chance, 0.3, 1)));
         const karst_vec3 tip = vec3_along(vec3_add(root, reach), (karst_vec3){0, -1, 0}, rng_range(&chance, 0.05, 0.5));
         karst_add_limb(builder, &(limb){root, vec3_along(root, reach, 0.6), tip, 0.028}, 4, 3, &chance);
     }
@@ -98,12 +99,13 @@ void karst_grow_pine_needles(model_builder *builder, uint32_t level) {
         for (int corner = 0; corner < 4; corner++) {
             const int top = corner / 2;
             const karst_vec3 offset = vec3_scale(compass_direction(90 * turn), corner % 2 ? 0.35 : -0.35);
-            leader[corner] = (model_point){vec3_add(karst_trunk_point(builder, TRUNK_RADIUS, tree->height - 1.3 + 1.6 * top), offset),
-                                           vec3_add(offset, (karst_vec3){0, 0.5, 0}),
-                                           corner % 2,
-                                           1 - top,
-                                           {0.9, 0.9, 0.9},
-                                           1};
+            leader[corner] = (model_point){
+                vec3_add(karst_trunk_point(builder, TRUNK_RADIUS, tree->height - 1.3 + 1.6 * top), offset),
+                vec3_add(offset, (karst_vec3){0, 0.5, 0}),
+                corner % 2,
+                1 - top,
+                {0.9, 0.9, 0.9},
+                1};
         }
         karst_add_sheet(builder, leader, 2, 2);
     }

@@ -145,13 +145,15 @@ static bool fill_meshes_and_images(const assembly *self) {
                                                sizeof *prototype->vertices);
     prototype->indices =
         karst_arena_allocate(self->arena, prototype->index_counts[0] + prototype->index_counts[1], sizeof(uint32_t));
-    bool whole = prototype->vertices && prototype->indices && karst_image_array_allocate(&prototype->images, self->arena);
+    bool whole =
+        prototype->vertices && prototype->indices && karst_image_array_allocate(&prototype->images, self->arena);
     uint32_t vertex_count = 0;
     uint32_t index_count = 0;
     uint32_t layer_count = 0;
     for (const submesh *from = self->submeshes; whole && from < self->submeshes + self->submesh_count; from++) {
         for (uint32_t i = 0; i < from->part->index_count; i++) {
-            prototype->indices[index_count++] = vertex_count + from->shapes->model->indices[from->part->first_index + i];
+            prototype->indices[index_count++] =
+                vertex_count + from->shapes->model->indices[from->part->first_index + i];
         }
         copy_vertices(self, from, vertex_count);
         vertex_count += from->part->vertex_count;
@@ -169,9 +171,10 @@ static void measure_triangles(karst_prototype *prototype) {
         double area = 0;
         for (uint32_t i = 0; i < prototype->index_counts[level]; i += 3, indices += 3) {
             const karst_vec3 corner = load_vec3(prototype->vertices[indices[0]].position);
-            area += vec3_length(vec3_cross(vec3_subtract(load_vec3(prototype->vertices[indices[1]].position), corner),
-                                           vec3_subtract(load_vec3(prototype->vertices[indices[2]].position), corner))) /
-                    2;
+            area +=
+                vec3_length(vec3_cross(vec3_subtract(load_vec3(prototype->vertices[indices[1]].position), corner),
+                                       vec3_subtract(load_vec3(prototype->vertices[indices[2]].position), corner))) /
+                2;
         }
         prototype->triangle_sizes[level] = area > 0 ? sqrt(3 * area / prototype->index_counts[level]) : 0;
     }

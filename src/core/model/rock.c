@@ -13,10 +13,11 @@ static void break_facets(stone *self, rng *chance) {
     for (int i = 0; i < FACETS + CHIPS; i++) {
         // The large ones are spread evenly, so that no side is left round.
         const double rise = 1 - 2 * (i + 0.5) / FACETS;
-        const karst_vec3 even = vec3_along((karst_vec3){0, rise, 0}, compass_direction(137.5 * i),
-                                           sqrt(max_double(1 - rise * rise, 0)));
+        const karst_vec3 even =
+            vec3_along((karst_vec3){0, rise, 0}, compass_direction(137.5 * i), sqrt(max_double(1 - rise * rise, 0)));
         const karst_vec3 normal = vec3_normalize(vec3_along(karst_rng_direction(chance), even, i < FACETS ? 1.6 : 0));
-        self->facets[i] = vec3_scale(normal, 1 / (i < FACETS ? rng_range(chance, 0.62, 0.86) : rng_range(chance, 0.8, 0.95)));
+        self->facets[i] =
+            vec3_scale(normal, 1 / (i < FACETS ? rng_range(chance, 0.62, 0.86) : rng_range(chance, 0.8, 0.95)));
     }
 }
 

@@ -37,7 +37,8 @@ static karst_status copy_model(karst_model_shapes *shapes, const karst_model *mo
     karst_model full;
     KARST_TRY(karst_model_check(model, error));
     KARST_TRY(KARST_READ_DESC(karst_model, &full, model, error));
-    *shapes = (karst_model_shapes){.count = 1, .model = karst_model_pack(&full, host), .style = {.lod_pixels = {DEFAULT_LOD_PIXELS}}};
+    *shapes = (karst_model_shapes){
+        .count = 1, .model = karst_model_pack(&full, host), .style = {.lod_pixels = {DEFAULT_LOD_PIXELS}}};
     return shapes->model ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 

@@ -20,7 +20,7 @@ static const struct {
     const char *mesh;
     double draw_distance;
     bool casts_shadows;
-} LOW_MODELS[] = {{"grass", 70, false},   {"flowers", 60, false},   {"fern", 90, false},
+} LOW_MODELS[] = {{"grass", 70, false}, {"flowers", 60, false},   {"fern", 90, false},
                   {"stones", 90, true}, {"rock", INFINITY, true}, {"log", INFINITY, true}};
 
 void karst_scatter_entry_use_mesh(karst_scatter_entry *entry, const char *mesh) {

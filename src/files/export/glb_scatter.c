@@ -1,4 +1,5 @@
-// Scatter in a .glb: a mesh for each shape of each stand, and its instances as plain nodes or by EXT_mesh_gpu_instancing.
+// Scatter in a .glb: a mesh for each shape of each stand, and its instances as plain nodes or by
+// EXT_mesh_gpu_instancing.
 #include "core/base/host.h"
 #include "core/base/model.h"
 #include "core/base/vec3.h"
@@ -69,7 +70,8 @@ static json_t *add_attributes(glb *g, const karst_model *model, const karst_mode
 static int add_material(glb *g, const export_stand *stand, const karst_model_part *part, int texture) {
     double color[3];
     for (int i = 0; i < 3; i++) {
-        const double tint = model_part_takes_tint(stand->shapes.model, part) ? karst_srgb_to_linear(stand->entry->tint[i]) : 1;
+        const double tint =
+            model_part_takes_tint(stand->shapes.model, part) ? karst_srgb_to_linear(stand->entry->tint[i]) : 1;
         color[i] = clamp_double(part->color[i] * tint, 0, 1);
     }
     const bool cut_out = part->alpha_cutoff > 0;
@@ -122,13 +124,15 @@ static int add_model(glb *g, const export_stand *stand, uint32_t shape_count) {
         for (uint32_t shape = 0; shape < shape_count; shape++) {
             const karst_model shaped = model_shape(&stand->shapes, shape);
             json_t *attributes = add_attributes(g, &shaped, part);
-            karst_export_json_append(&primitives[shape], json_pack("{so si si}", "attributes", attributes, "indices",
-                                                                   add_indices(g, &shaped, part), "material", material));
+            karst_export_json_append(&primitives[shape],
+                                     json_pack("{so si si}", "attributes", attributes, "indices",
+                                               add_indices(g, &shaped, part), "material", material));
         }
     }
     int last = 0;
     for (uint32_t shape = 0; shape < shape_count; shape++) {
-        last = karst_glb_add(g, MESHES, json_pack("{ss so}", "name", stand->entry->name, "primitives", primitives[shape]));
+        last =
+            karst_glb_add(g, MESHES, json_pack("{ss so}", "name", stand->entry->name, "primitives", primitives[shape]));
     }
     return last + 1 - (int)shape_count;
 }

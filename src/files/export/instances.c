@@ -116,7 +116,7 @@ static export_instance convert(const karst_export_job *job, const export_stand *
     export_instance result = {
         .translation = {(float)(local.x - job->centre.x), (float)height, (float)-(local.z - job->centre.z)},
         .scale = {scale, scale, scale},
-.shape = karst_model_shape_of_slot(packed.slot, stand->shapes.count)};
+        .shape = karst_model_shape_of_slot(packed.slot, stand->shapes.count)};
     store_rotation(result.rotation, axes);
     return result;
 }

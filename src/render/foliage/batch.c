@@ -62,24 +62,25 @@ static void choose_levels(const karst_stand *stand, const plant_view *view, plan
 static plant_batch_uniforms describe(const karst_stand *stand, const plant_view *view) {
     const karst_scatter_entry *entry = stand->info->entry;
     const karst_prototype *info = &stand->prototype.info;
-    plant_batch_uniforms uniforms = {.height_scale = (float)karst_terrain_get_info(stand->pool.terrain)->transform.scale.y,
-                               .draw_distance = (float)min_double(stand->pool.draw_distance, NEVER),
-                               .sink = view->index < CANOPY_SUN_MAPS ? 0.3F * info->bounds.half_width : 0,
-                               .variation = (float)entry->color_variation,
-                               .splat_starts = {NEVER, NEVER, NEVER},
-                               .sway = (float)info->sway,
-                               .grows_upright = info->grows_upright,
-                               .scales = {(float)entry->scale.low, (float)entry->scale.high},
-                               .index_counts = {info->index_counts[0], info->index_counts[1]},
-                               .shape_count = info->shape_count,
-                               .vertex_count = info->vertex_count,
-                               .aligned = entry->align_to_normal,
-                               .wind_strength = view->index == EYE_VIEW ? (float)info->wind.strength : 0,
-                               // The gusts repeat after ten swings.
-                               .wind_phase = (float)(2 * KARST_PI * fmod(info->wind.frequency * view->time, 10)),
-                               .wind_height = (float)info->wind.height,
-                               .occluded = view->index == EYE_VIEW && view->culling,
-                               .foot = {info->foot.reach, info->foot.depth, info->foot.deepest}};
+    plant_batch_uniforms uniforms = {.height_scale =
+                                         (float)karst_terrain_get_info(stand->pool.terrain)->transform.scale.y,
+                                     .draw_distance = (float)min_double(stand->pool.draw_distance, NEVER),
+                                     .sink = view->index < CANOPY_SUN_MAPS ? 0.3F * info->bounds.half_width : 0,
+                                     .variation = (float)entry->color_variation,
+                                     .splat_starts = {NEVER, NEVER, NEVER},
+                                     .sway = (float)info->sway,
+                                     .grows_upright = info->grows_upright,
+                                     .scales = {(float)entry->scale.low, (float)entry->scale.high},
+                                     .index_counts = {info->index_counts[0], info->index_counts[1]},
+                                     .shape_count = info->shape_count,
+                                     .vertex_count = info->vertex_count,
+                                     .aligned = entry->align_to_normal,
+                                     .wind_strength = view->index == EYE_VIEW ? (float)info->wind.strength : 0,
+                                     // The gusts repeat after ten swings.
+                                     .wind_phase = (float)(2 * KARST_PI * fmod(info->wind.frequency * view->time, 10)),
+                                     .wind_height = (float)info->wind.height,
+                                     .occluded = view->index == EYE_VIEW && view->culling,
+                                     .foot = {info->foot.reach, info->foot.depth, info->foot.deepest}};
     _Static_assert(sizeof uniforms.bounds == sizeof info->bounds, "PlantBounds is karst_prototype_bounds");
     memcpy(&uniforms.bounds, &info->bounds, sizeof uniforms.bounds);
     memcpy(uniforms.ground_color, info->ground_color, sizeof uniforms.ground_color);
@@ -122,7 +123,8 @@ static void consider_tile(survey *self, const tile_slot *slot) {
     const double nearest = uniforms->fixed_distance > 0 ? uniforms->fixed_distance : distance - radius;
     const double farthest = uniforms->fixed_distance > 0 ? uniforms->fixed_distance : distance + radius;
     for (int level = 0; level < PLANT_LEVELS; level++) {
-        if (nearest <= KARST_LOD_FADE * uniforms->ends[level] && (level == 0 || farthest >= uniforms->ends[level - 1])) {
+        if (nearest <= KARST_LOD_FADE * uniforms->ends[level] &&
+            (level == 0 || farthest >= uniforms->ends[level - 1])) {
             self->counts[level] += slot->count;
             self->nearests[level] = min_double(self->nearests[level], distance - radius);
         }
@@ -193,7 +195,8 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
         return KARST_FAIL_MEMORY(error);
     }
     plant_batch_uniforms uniforms = describe(stand, view);
-    survey tiles = {.stand = stand, .uniforms = &uniforms, .reach = stand_reach(stand), .nearests = {NEVER, NEVER, NEVER}};
+    survey tiles = {
+        .stand = stand, .uniforms = &uniforms, .reach = stand_reach(stand), .nearests = {NEVER, NEVER, NEVER}};
     survey_tiles(&tiles, view);
     if (uniforms.job_count == 0) {
         return KARST_OK;
@@ -214,7 +217,8 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
     KARST_TRY(
         reserve_buffer(gpu, &stand->lists, list_bytes, WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect, error));
     KARST_TRY(reserve_buffer(gpu, &batch->jobs, job_bytes, WGPUBufferUsage_Storage, error));
-    KARST_TRY(reserve_buffer(gpu, &batch->uniforms, sizeof uniforms, WGPUBufferUsage_Uniform | WGPUBufferUsage_Storage, error));
+    KARST_TRY(reserve_buffer(gpu, &batch->uniforms, sizeof uniforms, WGPUBufferUsage_Uniform | WGPUBufferUsage_Storage,
+                             error));
     wgpuQueueWriteBuffer(gpu->queue, batch->jobs, 0, stand->jobs, job_bytes);
     wgpuQueueWriteBuffer(gpu->queue, batch->uniforms, 0, &uniforms, sizeof uniforms);
     batch->job_count = uniforms.job_count;

@@ -10,7 +10,7 @@
 
 enum {
     PLANT_LEVELS = KARST_MESH_LEVELS + 1, /**< The last is the impostor. */
-    EYE_VIEW = CANOPY_MAPS,         /**< The views before it are the canopy's maps. */
+    EYE_VIEW = CANOPY_MAPS,               /**< The views before it are the canopy's maps. */
     PLANT_VIEWS,
     LIST_HEAD_BYTES = 96, /**< The arguments of the three draws, and the counts: see PlantLists in plant.wgsl. */
     DRAW_ARGUMENT_BYTES = 20
@@ -31,7 +31,7 @@ typedef struct plant_view {
     bool culling;
     double focal_pixels, lod_bias; /**< For the eye. */
     splat_limits splat_limits;
-    karst_vec3 to_light;           /**< For a map. */
+    karst_vec3 to_light; /**< For a map. */
     double texel;
     double time;
 } plant_view;
@@ -39,7 +39,7 @@ typedef struct plant_view {
 typedef struct plant_batch {
     WGPUBuffer uniforms, jobs;
     uint32_t job_count, instance_count;
-    bool has_draws[PLANT_LEVELS]; /**< Whether a level may have anything for the hardware to draw. */
+    bool has_draws[PLANT_LEVELS];         /**< Whether a level may have anything for the hardware to draw. */
     uint32_t most_splatted[PLANT_LEVELS]; /**< The most instances that it may have for the compute rasteriser. */
 } plant_batch;
 

@@ -47,8 +47,8 @@ typedef struct karst_foliage_resources {
     karst_texture leaves;    /**< The samples that the hardware rasteriser writes. */
     karst_texture behind;    /**< A copy of the shaded ground. */
     karst_texture occluders; /**< See plant_occluders.wgsl. */
-    WGPUBuffer splats; /**< Those that the compute rasteriser writes. */
-    bool has_splats; /**< False when the picture is too large for a buffer of them. */
+    WGPUBuffer splats;       /**< Those that the compute rasteriser writes. */
+    bool has_splats;         /**< False when the picture is too large for a buffer of them. */
 } karst_foliage_resources;
 
 /** Destroy it even after a failure. */
@@ -60,7 +60,8 @@ karst_status karst_foliage_resources_create(karst_foliage_resources *resources, 
 void karst_foliage_resources_destroy(karst_foliage_resources *resources, karst_gpu *gpu);
 
 /** Makes the textures for a canvas, unless they are there. */
-karst_status karst_foliage_resources_fit(karst_foliage_resources *resources, karst_gpu *gpu, karst_canvas_desc canvas, karst_error *error);
+karst_status karst_foliage_resources_fit(karst_foliage_resources *resources, karst_gpu *gpu, karst_canvas_desc canvas,
+                                         karst_error *error);
 
 /** Does all of a frame that can fail. passes.c encodes what it chose. */
 karst_status karst_foliage_prepare(karst_frame *frame, karst_error *error);

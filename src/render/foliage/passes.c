@@ -9,35 +9,52 @@ extern const char karst_plant_model_wgsl[], karst_plant_wgsl[], karst_plant_spla
     karst_plant_draw_wgsl[], karst_plant_ground_wgsl[], karst_plant_light_wgsl[], karst_plant_occluders_wgsl[],
     karst_sea_wgsl[], karst_shade_wgsl[], karst_no_hooks_wgsl[];
 
-enum { JOBS_A_ROW = 1024, MOST_SPLAT_GROUPS = 8192, MOST_SOFTWARE_SPLAT_GROUPS = 32 };
+enum { JOBS_A_ROW = 1024, MOST_GROUPS = 4096 };
 
 #define WGSL_PLANT karst_plant_model_wgsl, karst_plant_wgsl, karst_plant_splat_wgsl
 
-#define CULL_PROGRAM(entry) \
-    {.compute = (entry), \
-     .parts = {WGSL_GROUND, karst_sky_wgsl, WGSL_PLANT, karst_plant_cull_wgsl}, \
-     .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, \
-     .bindings = {BIND_UNIFORM, BIND_TEXTURE_ARRAY, BIND_SAMPLER, BIND_STORAGE, BIND_STORAGE, BIND_OUTPUT_STORAGE, \
-                  BIND_OUTPUT_STORAGE, BIND_TEXELS}}
+#define CULL_PROGRAM(entry)                                                                                            \
+    {                                                                                                                  \
+        .compute = (entry), .parts = {WGSL_GROUND, karst_sky_wgsl, WGSL_PLANT, karst_plant_cull_wgsl},                 \
+        .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, .bindings = {                                                \
+            BIND_UNIFORM,                                                                                              \
+            BIND_TEXTURE_ARRAY,                                                                                        \
+            BIND_SAMPLER,                                                                                              \
+            BIND_STORAGE,                                                                                              \
+            BIND_STORAGE,                                                                                              \
+            BIND_OUTPUT_STORAGE,                                                                                       \
+            BIND_OUTPUT_STORAGE,                                                                                       \
+            BIND_TEXELS                                                                                                \
+        }                                                                                                              \
+    }
 
 #define MESH_BINDINGS BIND_UNIFORM, BIND_TEXTURE_ARRAY, BIND_SAMPLER, BIND_STORAGE, BIND_STORAGE, BIND_TEXTURE_ARRAY
 
-#define SPLAT_PROGRAM(entry) \
-    {.compute = (entry), \
-     .parts = {karst_frame_wgsl, WGSL_PLANT}, \
-     .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, \
-     .bindings = {MESH_BINDINGS, BIND_OUTPUT_STORAGE, BIND_TEXELS, BIND_STORAGE}}
+#define SPLAT_PROGRAM(entry)                                                                                           \
+    {                                                                                                                  \
+        .compute = (entry), .parts = {karst_frame_wgsl, WGSL_PLANT}, .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, \
+        .bindings = {                                                                                                  \
+            MESH_BINDINGS,                                                                                             \
+            BIND_OUTPUT_STORAGE,                                                                                       \
+            BIND_TEXELS,                                                                                               \
+            BIND_STORAGE                                                                                               \
+        }                                                                                                              \
+    }
 
 /** These read neither of their first groups. The frame's own holds the canopy, which may be what they draw to. */
-#define DRAW_PROGRAM(vertex_entry, fragment_entry) \
-    {.vertex = (vertex_entry), \
-     .fragment = (fragment_entry), \
-     .parts = {karst_frame_wgsl, karst_plant_model_wgsl, karst_plant_wgsl, karst_plant_draw_wgsl}, \
-     .groups = {GROUP_GROUND, GROUP_GROUND, GROUP_OWN}, \
-     .bindings = {MESH_BINDINGS}}
+#define DRAW_PROGRAM(vertex_entry, fragment_entry)                                                                     \
+    {                                                                                                                  \
+        .vertex = (vertex_entry), .fragment = (fragment_entry),                                                        \
+        .parts = {karst_frame_wgsl, karst_plant_model_wgsl, karst_plant_wgsl, karst_plant_draw_wgsl},                  \
+        .groups = {GROUP_GROUND, GROUP_GROUND, GROUP_OWN}, .bindings = {                                               \
+            MESH_BINDINGS                                                                                              \
+        }                                                                                                              \
+    }
 
 /** Joined to the shade pass's text, for its canvas, light, air and tone mapping. */
-#define WGSL_SHADE WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_air_wgsl, karst_sea_wgsl, karst_shade_wgsl, karst_no_hooks_wgsl
+#define WGSL_SHADE                                                                                                     \
+    WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_air_wgsl, karst_sea_wgsl, karst_shade_wgsl,              \
+        karst_no_hooks_wgsl
 
 static const karst_program CULL_NEAR = CULL_PROGRAM("plant_cull_near");
 static const karst_program SORT_NEAR = CULL_PROGRAM("plant_sort_near");
@@ -78,17 +95,17 @@ static karst_variant variant_of(const karst_frame *frame, const karst_program *p
 
 static karst_status find_occluders(karst_frame *frame, karst_error *error) {
     const karst_foliage_resources *resources = &frame->renderer->foliage_resources;
-    const karst_binding bindings[] = {
-        {.view = resources->occluders.view}, {.buffer = resources->splats}, {.view = frame->renderer->canvas.depth.view}};
+    const karst_binding bindings[] = {{.view = resources->occluders.view},
+                                      {.buffer = resources->splats},
+                                      {.view = frame->renderer->canvas.depth.view}};
     const uint32_t blocks[3] = {(frame->target.width + OCCLUDER_BLOCK - 1) / OCCLUDER_BLOCK,
                                 (frame->target.height + OCCLUDER_BLOCK - 1) / OCCLUDER_BLOCK, 1};
     return karst_frame_dispatch(frame, variant_of(frame, &FIND_OCCLUDERS), bindings, blocks, error);
 }
 
 /** Workgroups for passes that loop over a list, whose length only the GPU knows. */
-static uint32_t groups_for(const karst_frame *frame, double most_tasks) {
-    const bool software = frame->renderer->gpu->info.software;
-    return (uint32_t)clamp_double(most_tasks, 1, software ? MOST_SOFTWARE_SPLAT_GROUPS : MOST_SPLAT_GROUPS);
+static uint32_t groups_for(double most_tasks) {
+    return (uint32_t)clamp_double(most_tasks, 1, MOST_GROUPS);
 }
 
 /** Fills a stand's lists, with a thread for each instance. */
@@ -111,7 +128,7 @@ static karst_status cull(const phase *self, const karst_stand *stand, karst_erro
         return KARST_OK;
     }
     const karst_binding lists[] = {{.buffer = batch->uniforms}, {.buffer = stand->lists}};
-    const uint32_t groups = groups_for(frame, (double)batch->instance_count / SPLAT_LANES);
+    const uint32_t groups = groups_for((double)batch->instance_count / SPLAT_LANES);
     return karst_frame_dispatch(frame, (karst_variant){.program = &TAKE_GROUND_COLOR, .sample_count = 1}, lists,
                                 (uint32_t[3]){groups, self->end - self->first, 1}, error);
 }
@@ -139,7 +156,7 @@ static karst_status splat_level(const phase *self, const karst_stand *stand, uin
     find_mesh_bindings(self, stand, bindings);
     const bool is_mesh = level < KARST_MESH_LEVELS;
     const double clusters = is_mesh ? ceil(stand->prototype.info.index_counts[level] / 3.0 / SPLAT_LANES) : 1;
-    const uint32_t groups = groups_for(self->frame, clusters * stand->batches[self->view].most_splatted[level]);
+    const uint32_t groups = groups_for(clusters * stand->batches[self->view].most_splatted[level]);
     // The meshes' program learns the level from its number of rows.
     const uint32_t rows = is_mesh ? level + 1 : 1;
     return karst_frame_dispatch(self->frame, variant_of(self->frame, is_mesh ? &SPLAT_MESHES : &SPLAT_IMPOSTORS),
@@ -178,12 +195,14 @@ static karst_status draw(const phase *self, karst_error *error) {
     const karst_renderer *renderer = self->frame->renderer;
     const karst_foliage *foliage = &renderer->scene.foliage;
     const bool for_eye = self->view == EYE_VIEW;
-    const WGPURenderPassColorAttachment leaves = color_attachment(renderer->foliage_resources.leaves.view, self->clears);
+    const WGPURenderPassColorAttachment leaves =
+        color_attachment(renderer->foliage_resources.leaves.view, self->clears);
     const WGPURenderPassDepthStencilAttachment depth = depth_attachment(
         for_eye ? renderer->canvas.depth.view : foliage->canopy_layers[self->view], !for_eye && self->clears);
-    WGPURenderPassEncoder pass = karst_frame_begin_render(
-        self->frame, &(WGPURenderPassDescriptor){
-                         .colorAttachmentCount = for_eye, .colorAttachments = &leaves, .depthStencilAttachment = &depth});
+    WGPURenderPassEncoder pass =
+        karst_frame_begin_render(self->frame, &(WGPURenderPassDescriptor){.colorAttachmentCount = for_eye,
+                                                                          .colorAttachments = &leaves,
+                                                                          .depthStencilAttachment = &depth});
     karst_status status = KARST_OK;
     for (uint32_t level = self->first; level < self->end; level++) {
         for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
@@ -210,8 +229,11 @@ static karst_status encode_phase(const phase *self, karst_error *error) {
         if (self->first == 0 ? has_full_meshes(batch) : batch->job_count > 0) {
             KARST_TRY(cull(self, stand, error));
         }
-        for (uint32_t level = self->first; level < self->end; level++) {
-            KARST_TRY(batch->most_splatted[level] > 0 ? splat_level(self, stand, level, error) : KARST_OK);
+    }
+    for (uint32_t level = self->first; level < self->end; level++) {
+        for (const karst_stand *stand = foliage->stands; stand < foliage->stands + foliage->stand_count; stand++) {
+            const bool has_splats = stand->batches[self->view].most_splatted[level] > 0;
+            KARST_TRY(has_splats ? splat_level(self, stand, level, error) : KARST_OK);
         }
     }
     return draw(self, error);

@@ -24,7 +24,8 @@ void karst_foliage_resources_destroy(karst_foliage_resources *resources, karst_g
     karst_texture_destroy(gpu, &resources->no_canopy);
 }
 
-static karst_status make_targets(karst_foliage_resources *resources, karst_gpu *gpu, karst_canvas_desc canvas, karst_error *error) {
+static karst_status make_targets(karst_foliage_resources *resources, karst_gpu *gpu, karst_canvas_desc canvas,
+                                 karst_error *error) {
     const karst_texture_desc leaves = {.width = canvas.width,
                                        .height = canvas.height,
                                        .sample_count = canvas.sample_count,
@@ -42,13 +43,14 @@ static karst_status make_targets(karst_foliage_resources *resources, karst_gpu *
     KARST_TRY(karst_texture_create(gpu, &leaves, &resources->leaves, error));
     KARST_TRY(karst_texture_create(gpu, &behind, &resources->behind, error));
     KARST_TRY(karst_texture_create(gpu, &occluders, &resources->occluders, error));
-    KARST_TRY(
-        karst_buffer_create(gpu, resources->has_splats ? splat_bytes : 16, WGPUBufferUsage_Storage, &resources->splats, error));
+    KARST_TRY(karst_buffer_create(gpu, resources->has_splats ? splat_bytes : 16, WGPUBufferUsage_Storage,
+                                  &resources->splats, error));
     resources->fitted = canvas;
     return KARST_OK;
 }
 
-karst_status karst_foliage_resources_fit(karst_foliage_resources *resources, karst_gpu *gpu, karst_canvas_desc canvas, karst_error *error) {
+karst_status karst_foliage_resources_fit(karst_foliage_resources *resources, karst_gpu *gpu, karst_canvas_desc canvas,
+                                         karst_error *error) {
     if (resources->fitted.width == canvas.width && resources->fitted.height == canvas.height &&
         resources->fitted.sample_count == canvas.sample_count) {
         return KARST_OK;

@@ -25,7 +25,9 @@ TEST(each_built_in_has_its_documented_height_and_a_simpler_copy_of_its_shape) {
         for (const karst_model_part *part = model->parts; part < model->parts + model->part_count; part++) {
             indices[part->level] += part->index_count;
             if (part->image.pixels) {
-assert_near(cover_of(&part->image), part->alpha_cutoff > 0 ? 0.4 : 1, part->alpha_cutoff > 0 ? 0.25 : 0);}
+                assert_near(cover_of(&part->image), part->alpha_cutoff > 0 ? 0.4 : 1,
+                            part->alpha_cutoff > 0 ? 0.25 : 0);
+            }
             for (uint32_t j = 0; j < part->vertex_count; j++) {
                 const karst_model_vertex *vertex = &model->vertices[part->first_vertex + j];
                 tops[part->level] = fmax(tops[part->level], vertex->position[1]);
@@ -33,7 +35,7 @@ assert_near(cover_of(&part->image), part->alpha_cutoff > 0 ? 0.4 : 1, part->alph
                 assert_near(hypotf(hypotf(vertex->normal[0], vertex->normal[1]), vertex->normal[2]), 1, 1e-5);
             }
         }
-require(fabs(tops[0] / HEIGHTS[i] - 1) <= 0.05, "%s is %g m tall", karst_model_name(i), tops[0]);
+        require(fabs(tops[0] / HEIGHTS[i] - 1) <= 0.05, "%s is %g m tall", karst_model_name(i), tops[0]);
         assert_near(tops[1] / tops[0], 1, 0.1);
         assert_true(lowest < 0); // So that it does not float on a slope.
         assert_in_range(indices[1], 3, indices[0] / 2);
@@ -79,8 +81,8 @@ TEST(each_shape_is_about_as_common_and_follows_the_plot_in_its_tile) {
     for (uint64_t row = 32; row < 48; row++) {
         for (uint64_t column = 0xFFFFFFF0; column <= 0xFFFFFFFF; column++) {
             const uint32_t shape = karst_model_shape_of(row << 32 | column, KARST_BUILT_IN_SHAPES);
-            assert_int_equal(shape,
-                             karst_model_shape_of_slot((uint8_t)(16 * (row % 16) + column % 16), KARST_BUILT_IN_SHAPES));
+            assert_int_equal(
+                shape, karst_model_shape_of_slot((uint8_t)(16 * (row % 16) + column % 16), KARST_BUILT_IN_SHAPES));
             assert_int_equal(karst_model_shape_of(row << 32 | column, 1), 0);
             counts[shape]++;
         }
@@ -130,7 +132,8 @@ static karst_status prepare_triangle(const karst_host *host, void *user) {
     karst_model_vertex vertices[3] = {{.position = {1, 0, 0}}, {.position = {0, 1, 0}}};
     karst_model_part part = {.vertex_count = 3, .index_count = 3};
     karst_scatter_entry entry = karst_scatter_entry_default();
-    entry.model = entry.lod_model = &(karst_model){sizeof(karst_model), 3, 3, 1, vertices, (uint32_t[]){0, 1, 2}, &part, NULL};
+    entry.model = entry.lod_model =
+        &(karst_model){sizeof(karst_model), 3, 3, 1, vertices, (uint32_t[]){0, 1, 2}, &part, NULL};
     karst_prototype *prototype;
     const karst_status status = karst_prototype_create(&entry, host, &prototype, NULL);
     karst_prototype_destroy(prototype);
