@@ -34,7 +34,11 @@ fn plant_hash(value: u32) -> u32 {
 fn plant_list(level: u32, listed: PlantListed, shown: vec2f, gap: f32, scale: f32) {
     let first = plant_batch.firsts[level];
     let end = plant_batch.firsts[level + 1u];
-    if shown.y <= shown.x || atomicAdd(&plant_lists.head[PLANT_TOTAL_WORD + level], 1u) >= end - first {
+    // Two tests, since wgpu evaluates both sides of an "or".
+    if shown.y <= shown.x {
+        return;
+    }
+    if atomicAdd(&plant_lists.head[PLANT_TOTAL_WORD + level], 1u) >= end - first {
         return;
     }
     var index: u32;
@@ -94,8 +98,10 @@ fn plant_is_hidden(middle: vec3f, radius: f32) -> bool {
     for (var y = first.y / PLANT_SQUARE; y <= last.y / PLANT_SQUARE; y++) {
         for (var x = first.x / PLANT_SQUARE; x <= last.x / PLANT_SQUARE; x++) {
             let corner = PLANT_SQUARE * vec2i(x, y);
-            if textureLoad(plant_occluders, plant_block_texel(vec2i(x, y)), 0).r <= depth &&
-                !plant_squares_hide(max(corner, first), min(corner + PLANT_SQUARE - 1, last), depth) {
+            if textureLoad(plant_occluders, plant_block_texel(vec2i(x, y)), 0).r > depth {
+                continue;
+            }
+            if !plant_squares_hide(max(corner, first), min(corner + PLANT_SQUARE - 1, last), depth) {
                 return false;
             }
         }
@@ -155,7 +161,10 @@ fn plant_sight(index: u32, lane: u32, full: bool) -> PlantSighting {
     }
     let chance = unpack4x8unorm(plant_hash(packed.traits ^ plant_hash(job.seed)));
     var shown = plant_presence(length(middle) / plant_batch.draw_distance, chance.w);
-    if clearance < -radius || shown <= 0.0 || plant_is_hidden(middle, radius) {
+    if clearance < -radius || shown <= 0.0 {
+        return PlantSighting();
+    }
+    if plant_is_hidden(middle, radius) {
         return PlantSighting();
     }
 
