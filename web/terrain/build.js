@@ -6,14 +6,7 @@ import {build} from 'vite';
 
 const built = '../../build';
 
-copyFileSync(`${built}/wasm/core.wasm`, 'dist/wasm/core.wasm');
-copyFileSync(`${built}/wasm/bitmaps.wasm`, 'dist/load/bitmaps.wasm');
-copyFileSync(`${built}/wasm/sculpt.wasm`, 'dist/load/sculpt.wasm');
-copyFileSync(`${built}/wasm/volumes.wasm`, 'dist/load/volumes.wasm');
-copyFileSync(`${built}/wasm/look.wasm`, 'dist/engines/look.wasm');
-copyFileSync(`${built}/wasm/objects.wasm`, 'dist/objects/objects.wasm');
-copyFileSync(`${built}/wasm/paging.wasm`, 'dist/world/paging.wasm');
-copyFileSync(`${built}/wasm/render.wasm`, 'dist/render/render.wasm');
+cpSync(`${built}/wasm/shipped`, 'dist/wasm', {recursive: true});
 copyFileSync(`${built}/wasm/glue/render.mjs`, 'dist/render/glue.js');
 copyFileSync(fileURLToPath(import.meta.resolve('@cwasm/jpeg-turbo/jpeg-turbo.wasm')), 'dist/load/jpeg.wasm');
 copyFileSync(fileURLToPath(import.meta.resolve('@cwasm/webp/webp.wasm')), 'dist/load/webp.wasm');

@@ -204,7 +204,9 @@ karst_status karst_apply_dig(karst_editor *editor, const karst_dab_desc *dab, in
         prepare(&job) ? karst_draft_edit_columns(&editor->draft, range, dab_is_a_dig(dab), dig_column, &job, error)
                       : KARST_FAIL_MEMORY(error);
     karst_release(editor->recipe->host, job.unedited);
-    karst_body_solids_release(&job.solids, editor->recipe->host);
+    if (job.body) {
+        karst_body_solids_release(&job.solids, editor->recipe->host);
+    }
     karst_brush_list_release(&job.brushes, &editor->draft.edits->context);
     return status;
 }

@@ -1,3 +1,4 @@
+/** Reads sculpt files. */
 #include "core/commit/sculpt_file.h"
 
 #include "core/base/error.h"
@@ -6,32 +7,8 @@
 #include "core/commit/apply.h"
 #include "core/tile/check.h"
 
-static const karst_envelope SCULPT_FILE = {"KARSTSCU", BLOCK_FORMAT_VERSION, "KST-0704", "sculpt file"};
-
 /** Version 1 has each dig as a record, with one of these where a block has its kind. */
 enum { RECORD_DIG = 3, RECORD_BUILD = 4 };
-
-size_t karst_sculpt_file_encode(const karst_terrain *terrain, bool for_bake, void *bytes, size_t capacity) {
-    karst_writer writer = karst_writer_open(&SCULPT_FILE, bytes, capacity);
-    karst_put_grid(&writer, terrain->edits->grid);
-    karst_key_list keys = {.host = &terrain->host};
-    karst_status status = karst_list_blocks_over(&(karst_draft){.edits = terrain->edits}, field_cells(&terrain->field),
-                                                 true, &keys, NULL);
-    size_t kept = 0;
-    for (size_t i = 0; i < keys.count; i++) {
-        const karst_block_kind kind = place_of_key(keys.keys[i]).kind;
-        keys.keys[kept] = keys.keys[i];
-        kept += !for_bake || kind == BLOCK_PAINT || kind == BLOCK_VOXELS;
-    }
-    keys.count = kept;
-    status = status == KARST_OK ? karst_put_blocks(&writer, terrain->edits, &keys, false, NULL) : status;
-    karst_release(keys.host, keys.keys);
-    return status == KARST_OK ? karst_writer_close(&writer) : 0;
-}
-
-size_t karst_sculpt_encode(const karst_terrain *terrain, void *bytes, size_t capacity) {
-    return karst_sculpt_file_encode(terrain, false, bytes, capacity);
-}
 
 typedef struct reading {
     karst_block_reader reader;
@@ -81,14 +58,14 @@ static karst_status take_block(reading *file, karst_error *error) {
 
 static karst_status read_records(reading *file, const void *bytes, size_t size, karst_error *error) {
     karst_reader *reader = &file->reader.bytes;
-    KARST_TRY(karst_reader_open(reader, &SCULPT_FILE, bytes, size, error));
+    KARST_TRY(karst_reader_open(reader, &KARST_SCULPT_FILE, bytes, size, error));
     karst_take_grid(&file->reader);
     while (!reader->failed && reader->next < reader->end) {
         const bool is_dig = reader->version < 2 && (*reader->next == RECORD_DIG || *reader->next == RECORD_BUILD);
         KARST_TRY(!is_dig ? take_block(file, error) : take_dig(file) ? KARST_OK : KARST_FAIL_MEMORY(error));
     }
     if (reader->failed || !file->terrain) {
-        return reader->failed ? karst_reader_refuse(&SCULPT_FILE, error) : KARST_OK;
+        return reader->failed ? karst_reader_refuse(&KARST_SCULPT_FILE, error) : KARST_OK;
     }
     KARST_TRY(karst_sculpt_resample(file->terrain, &file->foreign, &file->reader.written, error));
     for (size_t i = 0; i < file->dig_count; i++) {

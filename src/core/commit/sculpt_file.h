@@ -4,6 +4,8 @@
 
 #include "core/commit/records.h"
 
+extern const karst_envelope KARST_SCULPT_FILE;
+
 /** As karst_sculpt_encode(). A bake has heights and holes in its tiles, so `for_bake` leaves those out. */
 size_t karst_sculpt_file_encode(const karst_terrain *terrain, bool for_bake, void *bytes, size_t capacity);
 

@@ -86,7 +86,9 @@ karst_status karst_recipe_open(const karst_terrain_desc *desc, const karst_terra
 void karst_recipe_close(karst_recipe *recipe) {
     if (recipe) {
         karst_source_close(recipe->source);
-        karst_baked_close(recipe->baked);
+        if (recipe->baked) {
+            karst_baked_close(recipe->baked);
+        }
         karst_blocks_release(&recipe->covered[CHANNEL_HEIGHTS], recipe->host);
         karst_blocks_release(&recipe->covered[CHANNEL_PAINT], recipe->host);
         karst_arena_release(&recipe->arena);

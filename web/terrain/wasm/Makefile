@@ -1,8 +1,9 @@
 # Builds the WebAssembly into build/wasm/, and its bindings into src/wasm/bindings.ts. scripts/build-web runs it from the
 # top folder, and docs/architecture.md explains it.
 #
-# core.wasm is the program. Each of LIBRARIES is a shared library, which a page fetches only when it needs it.
-# A module NAME is declared by NAME.h, and has any C of its own in the folder NAME, both beside this file.
+# core.wasm is the program. The other modules are shared libraries, which a page fetches only when it needs them.
+# A module NAME is made of NAME_SOURCES, which are files and folders, and of any folder NAME beside this file. A header
+# NAME.h here declares what TypeScript may call in it, if core.h does not.
 
 SHELL := bash
 .SHELLFLAGS := -o pipefail -c
@@ -12,34 +13,45 @@ export PATH := $(EMSCRIPTEN):$(PATH)
 HERE := web/terrain/wasm
 OUT := build/wasm
 BINDINGS := web/terrain/src/wasm/bindings.ts
-LIBRARIES := bitmaps look paging objects render sculpt volumes
+
+# Parts of core. Their sources are left out of core.wasm, and calls between them and it are linked at run time.
+PARTS += objects
+objects_SOURCES := src/core/objects
+PARTS += paging
+paging_SOURCES := $(addprefix src/core/,paging terrain/world.c tile/baked.c tile/format tile/squares.c)
+PARTS += sculpt
+sculpt_SOURCES := $(addprefix src/core/commit/,sculpt_file.c resample.c)
+PARTS += volumes
+volumes_SOURCES := $(addprefix src/core/voxel/body/,block.c build.c field.c)
+
+# Libraries on top of core. Each has its own copy of what it needs of core, and core.wasm never calls them.
+ADDITIONS += bitmaps
+bitmaps_SOURCES := $(addprefix src/files/image/,bitmap.c radiance.c)
+ADDITIONS += look
+look_SOURCES := $(addprefix src/files/export/,bake.c raster.c swatch.c)
+ADDITIONS += render
+render_SOURCES = $(filter-out %/native.c %/window.c,$(call under,src/render src/wgsl))
+
+core_SOURCES = $(filter-out %/json.c,$(call under,src/files/load)) src/files/image/tiff_samples.c
+LIBRARIES := $(PARTS) $(ADDITIONS)
 MODULES := core $(LIBRARIES)
+# These are large enough to gain from packed/packed.c, which adds 3 kB.
+PACKED := core render
 
 under = $(sort $(shell find $(1) -name '$(or $(2),*.c)'))
-objects = $(patsubst %.c,$(OUT)/%.o,$(1))
+objects = $(patsubst %.c,$(OUT)/%.o,$(if $(strip $(1)),$(call under,$(1))))
 listed = $(strip $(foreach list,$(filter %.exports,$(1)),$(file <$(list))))
 TO_LINKER := -Wl,
+LZMA := /usr/include/lzma
 
 # Modules are offered all of src/core, and the linker keeps what their exports reach.
-SHARED := $(call objects,$(call under,src/core) src/files/image/decode.c)
-core_OBJECTS := $(call objects,$(call under,$(HERE)/core) $(filter-out %/json.c,$(call under,src/files/load)) \
-    src/files/image/tiff_samples.c)
-bitmaps_OBJECTS := $(call objects,$(call under,$(HERE)/bitmaps) $(addprefix src/files/image/,bitmap.c radiance.c))
-look_OBJECTS := $(call objects,$(call under,$(HERE)/look) $(addprefix src/files/export/,bake.c raster.c swatch.c))
-render_OBJECTS := $(OUT)/shaders.o \
-    $(call objects,$(filter-out %/native.c %/window.c,$(call under,$(HERE)/render src/render src/wgsl)))
-OBJECTS := $(SHARED) $(foreach module,$(MODULES),$($(module)_OBJECTS))
-# These three get only a part, and call the rest in core.wasm instead of having a second copy.
-paging_CORE := $(call objects,$(call under,src/core/paging src/core/tile/format) \
-    $(addprefix src/core/,document/document.c terrain/world.c tile/baked.c tile/squares.c))
-sculpt_CORE := $(call objects,$(addprefix src/core/commit/,sculpt_file.c resample.c))
-volumes_CORE := $(call objects,$(addprefix src/core/voxel/body/,block.c build.c field.c))
-# core.wasm calls these in the library. Only a terrain that has loaded it may reach them.
-paging_WRAPPED := $(addprefix karst_,baked_read baked_read_maps resident_lift squares_read squares_widen \
-    visit_changed_tiles world_levels_over world_note_change)
-sculpt_WRAPPED := karst_sculpt_file_check karst_sculpt_file_queue
-volumes_WRAPPED := $(addprefix karst_body_,build move_sampler sample_unedited solids_make)
-WRAPPED := $(foreach library,$(LIBRARIES),$($(library)_WRAPPED))
+SHARED := $(call objects,src/core src/files/image/decode.c)
+$(foreach name,$(MODULES),$(eval $(name)_OBJECTS := $(call objects,$($(name)_SOURCES) $(wildcard $(HERE)/$(name)))))
+render_OBJECTS += $(OUT)/shaders.o
+OBJECTS := $(SHARED) $(foreach name,$(MODULES),$($(name)_OBJECTS))
+IN_PARTS := $(foreach name,$(PARTS),$($(name)_OBJECTS))
+IN_CORE := $(filter-out $(IN_PARTS),$(SHARED) $(core_OBJECTS))
+DECLARED := $(foreach name,$(MODULES),$(if $(wildcard $(HERE)/$(name).h),$(name)))
 
 # A page that only queries has a size limit, so only the hottest loops are compiled for speed.
 matching = $(foreach pattern,$(1),$(or $(filter $(OUT)/src/$(pattern),$(OBJECTS)),\
@@ -65,6 +77,7 @@ EMCC := $(EMSCRIPTEN)/emcc -O1 --no-entry -sDEFAULT_TO_CXX=0 -nolibc -lc-debug -
     -sSUPPORT_LONGJMP=0 -sALLOW_MEMORY_GROWTH
 # Prints what some libraries import, one name a line.
 IMPORTS := $(NODE) $(HERE)/tools/imports.js
+SYMBOLS := $(EMSCRIPTEN)/llvm-nm --quiet --extern-only --just-symbol-name
 # Takes standard input, and leaves the target alone when that is what it holds, so that nothing is linked again.
 UPDATE = cat >$@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
 
@@ -72,15 +85,18 @@ UPDATE = cat >$@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
 .SECONDARY:
 .SECONDEXPANSION:
 .PHONY: modules bindings tidy
-modules: $(MODULES:%=$(OUT)/%.wasm) $(OUT)/glue/render.mjs
+modules: $(PACKED:%=$(OUT)/packed/%.wasm) $(patsubst %,$(OUT)/%.wasm,$(filter-out $(PACKED),$(MODULES))) $(OUT)/glue/render.mjs
+	rm -rf $(OUT)/shipped
+	install -D --mode 644 --target-directory $(OUT)/shipped $(filter %.wasm,$^)
 
 # These two are for scripts/lint too, as CMake knows nothing of these files.
 bindings: $(OUT)/flags
-	$(NODE) $(HERE)/tools/generate.js web/terrain/src $(BINDINGS) $(OUT) '$(MODULES)' $(CLANG)
+	$(NODE) $(HERE)/tools/generate.js web/terrain/src $(BINDINGS) $(OUT) '$(strip $(DECLARED))' $(CLANG)
 
 tidy: $(OUT)/flags
 	clang-tidy --quiet $(call under,$(HERE)) -- -target wasm32-unknown-emscripten \
-	    --sysroot=$(SYSROOT) $(LANGUAGE) -fno-caret-diagnostics
+	    --sysroot=$(SYSROOT) $(LANGUAGE) -isystem $(LZMA) -DPACKED_FILE=__FILE__ -DUNPACKED_SIZE=1 -Wno-c23-extensions \
+	    -fno-caret-diagnostics
 
 # Under -nolibc, emcc does not build the allocator by itself.
 $(OUT)/flags: $(HERE)/Makefile
@@ -92,8 +108,6 @@ $(OUT)/%.o: %.c $(HERE)/Makefile | $(OUT)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
-$(OUT)/$(HERE)/core/wrapped.o: LANGUAGE += '-DWEB_EACH_WRAPPED=$(patsubst %,IN_LIBRARY(%),$(WRAPPED))'
-
 LAYOUTS := $(OUT)/generated/render/wgsl_layouts.h
 $(LAYOUTS): $(call under,src/render/shaders,*.wgsl) cmake/WgslLayouts.cmake
 	cmake -DFOLDER=src/render/shaders -DOUTPUT=$(abspath $@) -P cmake/WgslLayouts.cmake
@@ -104,8 +118,19 @@ $(OUT)/shaders.o: $(call under,src/render/shaders,*.wgsl) $(HERE)/Makefile | $(O
 	cmake -DFOLDER=src/render/shaders -DEXTENSION=wgsl -DOUTPUT=$(OUT)/shaders.c -P cmake/EmbedText.cmake
 	$(COMPILE) -c $(OUT)/shaders.c -o $@
 
-$(MODULES:%=$(OUT)/%.exports): $(OUT)/%.exports: bindings
+$(ADDITIONS:%=$(OUT)/%.exports): $(OUT)/%.exports: bindings
 	<$(OUT)/$*.calls $(UPDATE)
+
+# A part exports those of its functions that TypeScript, core or another part names.
+$(PARTS:%=$(OUT)/%.exports): $(OUT)/%.exports: bindings $(IN_CORE) $(IN_PARTS)
+	@{ cat $(DECLARED:%=$(OUT)/%.calls); $(SYMBOLS) --undefined-only $(filter-out $($*_OBJECTS),$(filter %.o,$^)); } | \
+	    grep -xFf <($(SYMBOLS) --defined-only $($*_OBJECTS)) | sort -u | $(UPDATE)
+
+$(OUT)/in_parts: $(PARTS:%=$(OUT)/%.exports)
+	cat $^ | $(UPDATE)
+
+$(OUT)/core.exports: bindings $(OUT)/in_parts $(LIBRARIES:%=$(OUT)/%.wasm)
+	{ cat $(OUT)/core.calls; $(IMPORTS) $(filter %.wasm,$^); } | sed /^wgpu/d | grep -vxFf $(OUT)/in_parts | $(UPDATE)
 
 # A library has its own copy of the C library, so that a page that only queries downloads none of that. It takes only the
 # heap from the program. Emscripten compiles that copy once, in a minute.
@@ -113,20 +138,26 @@ $(OUT)/libc.a: | $(OUT)/flags
 	$(EMSCRIPTEN)/embuilder --pic build libc
 	cp $(SYSROOT)/lib/wasm32-emscripten/pic/libc.a $@
 
-$(LIBRARIES:%=$(OUT)/%.wasm): $(OUT)/%.wasm: $(OUT)/%.exports $$(or $$($$*_CORE),$(SHARED)) $$($$*_OBJECTS) $(OUT)/libc.a
+$(ADDITIONS:%=$(OUT)/%.wasm): $(SHARED)
+$(LIBRARIES:%=$(OUT)/%.wasm): $(OUT)/%.wasm: $(OUT)/%.exports $$($$*_OBJECTS) $(OUT)/libc.a
 	$(EMSCRIPTEN)/wasm-ld -shared --experimental-pic -Bsymbolic --no-export-dynamic --unresolved-symbols=import-dynamic \
-	    --strip-all --compress-relocations $(addprefix --export=,$(call listed,$^) $($*_WRAPPED)) \
-	    $(filter %.o %.a,$^) $(SYSROOT)/lib/wasm32-emscripten/libcompiler_rt.a -o $@
+	    --strip-all --compress-relocations $(addprefix --export=,$(call listed,$^)) \
+	    $(filter %.o,$^) $(OUT)/libc.a $(SYSROOT)/lib/wasm32-emscripten/libcompiler_rt.a -o $@
 
-$(OUT)/provided.exports: $(LIBRARIES:%=$(OUT)/%.wasm)
-	$(IMPORTS) $^ | sed /^wgpu/d | $(UPDATE)
-
-$(OUT)/core.wasm: $(OUT)/core.exports $(OUT)/provided.exports $(SHARED) $(core_OBJECTS)
+$(OUT)/core.wasm: $(OUT)/core.exports $(OUT)/in_parts $(IN_CORE)
 	$(EMCC) -sSTACK_SIZE=1MB -sINITIAL_HEAP=1MB -sALLOW_TABLE_GROWTH -Wl,--strip-all,--compress-relocations \
-	    $(addprefix $(TO_LINKER)--wrap=,$(WRAPPED)) \
+	    -Wl,--allow-undefined-file=$(OUT)/in_parts -Wno-js-compiler -sWARN_ON_UNDEFINED_SYMBOLS=0 \
 	    $(addprefix $(TO_LINKER)--export=,malloc memalign free __stack_pointer $(call listed,$^)) $(filter %.o,$^) -o $@
 	$(EMSCRIPTEN)/wasm-opt --gufa -Oz -Oz --traps-never-happen --low-memory-unused --zero-filled-memory \
 	    --detect-features --strip-target-features $@ -o $@
+
+$(OUT)/packed/%.wasm: $(OUT)/%.wasm $(HERE)/packed/packed.c
+	@mkdir -p $(@D)
+	xz --format=lzma --lzma1=preset=9e,dict=4MiB,pb=0 <$< >$@.lzma
+	$(CLANG) -Os -flto -isystem $(LZMA) -Wno-c23-extensions --embed-dir=. \
+	    '-DPACKED_FILE="$@.lzma"' -DUNPACKED_SIZE=$$(wc -c <$<) -c $(HERE)/packed/packed.c -o $@.o
+	$(CLANG) -Os -flto -c $(LZMA)/LzmaDec.c -o $@.decoder.o
+	$(EMSCRIPTEN)/wasm-ld --no-entry --strip-all --compress-relocations $@.o $@.decoder.o $(OUT)/libc.a -o $@
 
 $(OUT)/webgpu.calls: $(OUT)/render.wasm
 	$(IMPORTS) $< | sed -n 's/^wgpu/_&/p' | $(UPDATE)
@@ -138,5 +169,6 @@ $(OUT)/glue/render.mjs: $(OUT)/webgpu.calls $(HERE)/render/views.js $(HERE)/Make
 	$(EMCC) -sUSE_WEBGPU -sIMPORTED_MEMORY -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=@$< \
 	    -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory -sEXPORTED_RUNTIME_METHODS=WebGPU \
 	    --post-js $(HERE)/render/views.js -xc /dev/null -o $@
+	sed -i "s|URL('render.wasm'|URL('../wasm/render.wasm'|" $@
 
 -include $(OBJECTS:.o=.d)

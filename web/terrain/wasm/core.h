@@ -32,7 +32,8 @@ typedef enum web_purpose { WEB_FOR_GROUND, WEB_FOR_TEXTURES, WEB_FOR_RENDERER } 
 karst_status web_document_read(const char *path, const void *text, size_t size, bool for_world,
                                karst_document **document, karst_error *error);
 
-bool web_document_has_volumes(const karst_document *document);
+/** Whether building the document calls the part of core that has this name in the Makefile. */
+bool web_document_needs(const karst_document *document, const char *part);
 
 /** The first of a document's brushes. */
 const void *web_document_brush(const karst_document *document);

@@ -20,7 +20,7 @@ export class Look {
     static async open(terrain: Terrain): Promise<Look> {
         const {runtime, document, source} = terrain.loaded;
         await Promise.all([
-            compile(new URL('./look.wasm', import.meta.url)).then((module) => loadLibrary(runtime, module)),
+            compile(new URL('../wasm/look.wasm', import.meta.url)).then((module) => loadLibrary(runtime, module)),
             fetchFiles(runtime, document, 'textures', source),
         ]);
         return new Look(terrain);

@@ -132,9 +132,6 @@ async function fetchFile(
     }
 }
 
-/** The runtimes that have bitmaps.wasm. */
-const bitmapReaders = new WeakSet<Runtime>();
-
 /** Whether it is of a format that bitmaps.wasm reads. */
 function isBitmap(runtime: Runtime, bytes: Uint8Array): boolean {
     const start = bytes.subarray(0, 12);
@@ -143,7 +140,7 @@ function isBitmap(runtime: Runtime, bytes: Uint8Array): boolean {
 }
 
 function decodeImage(runtime: Runtime, decoding: Address, {bytes, pixels}: Contents): void {
-    if (bitmapReaders.has(runtime) && isBitmap(runtime, bytes)) {
+    if ('web_bitmap_decode' in runtime.core && isBitmap(runtime, bytes)) {
         c.web_bitmap_decode(runtime, decoding);
         return;
     }
@@ -213,11 +210,10 @@ export async function fetchLibrary(runtime: Runtime, url: string): Promise<void>
     await loadLibrary(runtime, await compile(new URL(url)));
 }
 
-/** Each runtime that holds a terrain with free-standing volumes needs the library that meshes them. */
-export async function prepareVolumes(runtime: Runtime, document: Address, source: Source): Promise<void> {
-    if (runtime.core.web_document_has_volumes(document)) {
-        await fetchLibrary(runtime, source.codecs.volumes);
-    }
+/** Fetches the parts of core that a document needs, such as the one that meshes free-standing volumes. */
+export async function fetchParts(runtime: Runtime, document: Address, source: Source): Promise<void> {
+    const needed = Object.entries(source.parts).filter(([name]) => c.web_document_needs(runtime, document, name));
+    await Promise.all(needed.map(([, url]) => fetchLibrary(runtime, url)));
 }
 
 /** Fetches the files all at once. The first failure in the document's order is the one reported. */
@@ -241,15 +237,14 @@ export async function fetchFiles(
             const contents = gathered.get(file.path);
             return contents && 'bytes' in contents && test(contents.bytes, file);
         });
-    if (!bitmapReaders.has(runtime) && anyIs((bytes, {isImage}) => isImage && isBitmap(runtime, bytes))) {
+    if (anyIs((bytes, {isImage}) => isImage && isBitmap(runtime, bytes))) {
         await fetchLibrary(runtime, source.codecs.bitmaps);
-        bitmapReaders.add(runtime);
     }
     if (anyIs((bytes) => formatOf(bytes) === 'png')) {
         runtime.unpackPng ??= await fetchPngUnpacker(source.codecs);
     }
     if (anyIs((_, {isOptional}) => isOptional)) {
-        await fetchLibrary(runtime, source.codecs.sculpt);
+        await fetchLibrary(runtime, source.parts.sculpt);
     }
     try {
         fill(runtime, document, purpose, gathered);

@@ -7,8 +7,8 @@ import {decodeJpeg, decodeWebp} from './codecs.js';
 import {damaged, keepChannels, textAt, type Pixels} from './pixels.js';
 import {chunksOf, decodePng, HEADER, type PngUnpacker} from './png.js';
 
-/** Where the decoders and libraries are that are fetched only when needed. A Worker is told, as bundlers do not look inside it. */
-export type CodecUrls = Readonly<Record<'bitmaps' | 'jpeg' | 'png' | 'sculpt' | 'tiff' | 'volumes' | 'webp', string>>;
+/** Where the decoders are that are fetched only when needed. A Worker is told, as bundlers do not look inside it. */
+export type CodecUrls = Readonly<Record<'bitmaps' | 'jpeg' | 'png' | 'tiff' | 'webp', string>>;
 
 export interface DecodeOptions {
     codecs: CodecUrls;

@@ -2,10 +2,10 @@
 import {CODE, KarstError, toProblem, type Problem} from '../error.js';
 import {readBytes} from '../platform/fetching.js';
 import * as c from '../wasm/bindings.js';
-import {loadLibrary} from '../wasm/library.js';
+import {loadLibrary, placedLibraries, type PlacedLibrary} from '../wasm/library.js';
 import {pointer, u32, type Address} from '../wasm/marshal.js';
 import {Runtime} from '../wasm/runtime.js';
-import {fetchFiles, prepareVolumes, readDocument} from './files.js';
+import {fetchFiles, fetchParts, readDocument} from './files.js';
 import type {Source} from './source.js';
 
 export interface Built {
@@ -41,7 +41,8 @@ function readWhole(runtime: Runtime, path: string, text: Uint8Array): Address {
 export async function build(runtime: Runtime, source: Source, streaming?: Streaming): Promise<Built> {
     const text = source.text === undefined ? await readBytes(source.location) : new TextEncoder().encode(source.text);
     const document = streaming ? readDocument(runtime, source.path, text, true) : readWhole(runtime, source.path, text);
-    await Promise.all([fetchFiles(runtime, document, 'ground', source), prepareVolumes(runtime, document, source)]);
+    await fetchParts(runtime, document, source); // Giving the document its files may call them already.
+    await fetchFiles(runtime, document, 'ground', source);
     if (streaming) {
         const {paging, budget, buildsElsewhere} = streaming;
         await loadLibrary(runtime, paging);
@@ -77,6 +78,7 @@ export interface Job {
 export interface Finished {
     readonly built: Built;
     readonly snapshot: Uint8Array;
+    readonly libraries: PlacedLibrary[];
     readonly cache: Job['cache'];
 }
 
@@ -112,7 +114,8 @@ export function serveTasks(send: (reply: Reply, transfer?: ArrayBuffer[]) => voi
             };
             built = await build(runtime, task.source, task.streaming);
             const snapshot = runtime.bytes.slice();
-            send({kind: 'done', result: {built, snapshot, cache: task.cache}}, [snapshot.buffer]);
+            const libraries = placedLibraries(runtime);
+            send({kind: 'done', result: {built, snapshot, libraries, cache: task.cache}}, [snapshot.buffer]);
             runtime.listeners = {};
         } catch (thrown) {
             if (!(thrown instanceof KarstError)) {

@@ -2,12 +2,11 @@
 import {CODE, KarstError} from '../error.js';
 import {compile} from '../platform/fetching.js';
 import * as c from '../wasm/bindings.js';
-import {loadLibrary} from '../wasm/library.js';
+import {loadLibrary, restoreLibraries} from '../wasm/library.js';
 import {Runtime, warnOnConsole} from '../wasm/runtime.js';
 import {checkBudget, openBake} from '../world/open.js';
 import {BuildWorker} from './build_worker.js';
-import {codecUrls} from './codec_urls.js';
-import {prepareVolumes} from './files.js';
+import {codecUrls, partUrls} from './codec_urls.js';
 import {build, type Built} from './job.js';
 import {unpackPng} from './png_pixels.js';
 import {findSource, type Source, type SourceOptions} from './source.js';
@@ -50,13 +49,13 @@ const workersByRuntime = /* @__PURE__ */ new FinalizationRegistry<BuildWorker>((
 
 export async function load(given: string | URL | object, options: LoadOptions, signal: AbortSignal): Promise<Loaded> {
     const {onProgress, onWarning = warnOnConsole, cache} = options;
-    const compilePaging = () => compile(new URL('../world/paging.wasm', import.meta.url));
+    const compilePaging = () => compile(new URL('../wasm/paging.wasm', import.meta.url));
     const [module, found] = await Promise.all([
         compile(new URL('../wasm/core.wasm', import.meta.url)),
         findSource(given, options),
         options.stream && compilePaging(),
     ]);
-    const source = {...found, codecs: codecUrls()};
+    const source = {...found, codecs: codecUrls(), parts: partUrls()};
     const streaming =
         options.stream || source.isBake
             ? {budget: checkBudget(options.budget), paging: await compilePaging(), buildsElsewhere: true}
@@ -74,11 +73,9 @@ export async function load(given: string | URL | object, options: LoadOptions, s
         const runtime = await Runtime.start(module, finished?.snapshot);
         runtime.unpackPng = unpackPng;
         runtime.listeners = {onProgress, onWarning, cache};
-        if (streaming && (finished || source.isBake)) {
+        await restoreLibraries(runtime, finished?.libraries ?? []);
+        if (streaming && source.isBake) {
             await loadLibrary(runtime, streaming.paging);
-        }
-        if (finished) {
-            await prepareVolumes(runtime, finished.built.document, source);
         }
         const built =
             finished?.built ??

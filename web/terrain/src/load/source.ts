@@ -2,6 +2,7 @@
 import {readDisk} from '#disk';
 import {CODE, KarstError} from '../error.js';
 import {isUrl, looksLikePage, readBytes, ReadFailure} from '../platform/fetching.js';
+import type {PartUrls} from './codec_urls.js';
 import type {CodecUrls} from './images.js';
 
 /** What Karst reads of an `ignifx.manifest`. */
@@ -35,6 +36,7 @@ export interface Source {
     readonly entries?: ReadonlyMap<string, string>;
     readonly files: Files;
     readonly codecs: CodecUrls;
+    readonly parts: PartUrls;
     /** The path and the location are those of a baked world's index. */
     readonly isBake?: boolean;
 }
@@ -113,7 +115,7 @@ async function openManifest({manifest, base = '/'}: SourceOptions): Promise<Map<
 export async function findSource(
     given: string | URL | object,
     options: SourceOptions,
-): Promise<Omit<Source, 'codecs'>> {
+): Promise<Omit<Source, 'codecs' | 'parts'>> {
     const files = options.files ?? {};
     if (typeof given !== 'string' && !(given instanceof URL)) {
         const entries = options.manifest ? await openManifest(options) : undefined;

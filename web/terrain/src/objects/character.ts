@@ -76,7 +76,7 @@ export class Character {
         runtime.putVec3(scratch + AT.position, this.position);
         runtime.putVec3(scratch + AT.velocity, this.velocity);
         runtime.putVec3(scratch + AT.groundNormal, this.groundNormal);
-        runtime.check(runtime.libraries.karst_character_step(scratch, terrain, objects, seconds, runtime.error));
+        runtime.check(runtime.core.karst_character_step(scratch, terrain, objects, seconds, runtime.error));
         runtime.getVec3(scratch + AT.position, this.position);
         runtime.getVec3(scratch + AT.velocity, this.velocity);
         runtime.getVec3(scratch + AT.groundNormal, this.groundNormal);

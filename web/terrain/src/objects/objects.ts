@@ -14,6 +14,6 @@ export class Objects {
 }
 
 export async function loadObjects(terrain: Terrain): Promise<Objects> {
-    await loadLibrary(terrain.loaded.runtime, await compile(new URL('./objects.wasm', import.meta.url)));
+    await loadLibrary(terrain.loaded.runtime, await compile(new URL('../wasm/objects.wasm', import.meta.url)));
     return new Objects(terrain);
 }

@@ -48,6 +48,22 @@ export function looksLikePage(bytes: Uint8Array): boolean {
     return /^\s*<(!doctype|!--|\?xml|[a-z][a-z0-9]+[\s>])/i.test(new TextDecoder().decode(bytes.subarray(0, 256)));
 }
 
+/** The exports of a module that wasm/packed/packed.c has made. */
+interface Packed {
+    memory: WebAssembly.Memory;
+    unpack(): number;
+    unpackedAt(): number;
+}
+
+async function compileUnpacked(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module> {
+    const module = await WebAssembly.compile(bytes);
+    if (!WebAssembly.Module.exports(module).some(({name}) => name === 'unpack')) {
+        return module;
+    }
+    const packed = (await WebAssembly.instantiate(module)).exports as unknown as Packed;
+    return WebAssembly.compile(new Uint8Array(packed.memory.buffer, packed.unpackedAt(), packed.unpack()));
+}
+
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 
 /** Each module is fetched and compiled once. */
@@ -55,7 +71,7 @@ export function compile({href}: URL): Promise<WebAssembly.Module> {
     const module =
         modules.get(href) ??
         readBytes(href)
-            .then((bytes) => WebAssembly.compile(bytes))
+            .then(compileUnpacked)
             .catch((thrown: unknown) => {
                 modules.delete(href);
                 const needs = "it needs WebAssembly with SIMD, and under a content security policy 'wasm-unsafe-eval'";

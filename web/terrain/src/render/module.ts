@@ -16,7 +16,7 @@ async function load(runtime: Runtime, module: WebAssembly.Module): Promise<WebGp
 
 /** Once this resolves, the bindings can call karst/render.h. */
 export async function loadRenderer(runtime: Runtime): Promise<WebGpu> {
-    const module = await compile(new URL('./render.wasm', import.meta.url));
+    const module = await compile(new URL('../wasm/render.wasm', import.meta.url));
     const webGpu = loaded.get(runtime) ?? load(runtime, module);
     loaded.set(runtime, webGpu);
     return webGpu;

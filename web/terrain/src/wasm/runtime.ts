@@ -35,10 +35,8 @@ export interface FileSupply {
 const decoder = new TextDecoder();
 
 export class Runtime {
-    /** For calls that must be quick and make no garbage. Any other is easier through bindings.ts. */
+    /** With the libraries that are loaded. For calls that must make no garbage; any other is easier through bindings.ts. */
     core!: Core;
-    /** The same for the libraries that have been loaded. */
-    readonly libraries = {} as c.LibraryExports;
     /** Both views are replaced when the memory grows, so neither may be kept across a call. */
     view!: DataView;
     bytes!: Uint8Array;
@@ -60,8 +58,7 @@ export class Runtime {
     static async start(module: WebAssembly.Module, snapshot?: Uint8Array): Promise<Runtime> {
         const runtime = new Runtime();
         const {exports} = await WebAssembly.instantiate(module, runtime.#imports());
-        runtime.core = exports as unknown as Core;
-        runtime.addFunctions(exports);
+        runtime.core = Object.create(exports) as Core;
         runtime.core._initialize();
         if (snapshot) {
             await restore(runtime.core.memory, snapshot);
@@ -72,13 +69,25 @@ export class Runtime {
         return runtime;
     }
 
-    /** Lets the bindings call a module's exports. */
+    /** Lets the bindings call a library's exports. */
     addFunctions(exports: WebAssembly.Exports): void {
-        Object.assign(this.libraries, exports);
+        for (const [name, value] of Object.entries(exports)) {
+            Object.defineProperty(this.core, name, {value, configurable: true});
+        }
     }
 
     function(name: string): CFunction {
-        return this.libraries[name as keyof c.LibraryExports] as CFunction;
+        return this.core[name as keyof Core] as CFunction;
+    }
+
+    /** A module's imports: `own`, then the exports so far. Any other is looked up at each call, as it is yet to load. */
+    linkWith(own: WebAssembly.ModuleImports): WebAssembly.ModuleImports {
+        const later =
+            (name: string) =>
+            (...values: unknown[]) =>
+                this.function(name)(...values);
+        const known = this.core as unknown as WebAssembly.ModuleImports | undefined;
+        return new Proxy(own, {get: (_, name: string) => own[name] ?? known?.[name] ?? later(name)});
     }
 
     allocate(size: number): Address {
@@ -228,16 +237,7 @@ export class Runtime {
                     return c.KARST_OK;
                 }),
         };
-        const library = new Proxy(
-            {},
-            {
-                get:
-                    (_, name: string) =>
-                    (...values: unknown[]) =>
-                        this.function(name)(...values),
-            },
-        );
-        return {karst, library, env: {emscripten_notify_memory_growth: this.#refreshViews.bind(this)}};
+        return {karst, env: this.linkWith({emscripten_notify_memory_growth: this.#refreshViews.bind(this)})};
     }
 }
 

@@ -19,10 +19,10 @@ export function checkBudget(budget = 256 << 20): number {
 }
 
 export async function openBake(runtime: Runtime, source: Source, budget: number): Promise<Built> {
-    // Unlike a tile, the index keeps its name when the world is baked again. It may hold sculpting and volumes.
+    // Unlike a tile, the index keeps its name when the world is baked again. It may need any part of core.
     const [packed] = await Promise.all([
         readBytes(source.location, 'no-cache'),
-        ...[source.codecs.sculpt, source.codecs.volumes].map((url) => fetchLibrary(runtime, url)),
+        ...Object.values(source.parts).map((url) => fetchLibrary(runtime, url)),
     ]);
     const index = await gunzip(packed, MOST_BYTES);
     if (!index) {

@@ -131,8 +131,12 @@ karst_status web_document_read(const char *path, const void *text, size_t size, 
     return karst_document_load_text(path, text, size, &options, document, error);
 }
 
-bool web_document_has_volumes(const karst_document *document) {
-    return karst_document_get_info(document)->terrain->volume_count > 0;
+bool web_document_needs(const karst_document *document, const char *part) {
+    const karst_terrain_desc *terrain = karst_document_get_info(document)->terrain;
+    if (strcmp(part, "volumes") == 0) {
+        return terrain->volume_count > 0;
+    }
+    return false;
 }
 
 const void *web_document_brush(const karst_document *document) {

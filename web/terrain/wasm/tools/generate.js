@@ -17,8 +17,6 @@ const PURE = '/* @__PURE__ */';
 const declarations = new Map();
 /** @type {string[]} The members of `Exports`. */
 const members = [];
-/** @type {string[]} Those of `LibraryExports`. */
-const libraryMembers = [];
 /** @type {Set<string>} */
 const exported = new Set();
 /** @type {string[]} C expressions, whose values are filled in at the end. */
@@ -111,14 +109,13 @@ function checked(type) {
 }
 
 /** @type {(name: string, signature: Signature) => string} */
-function writeFunction(name, {module, result, parameters}) {
+function writeFunction(name, {result, parameters}) {
     const resultType = checked(headers.resolve(result));
     const types = parameters.map(({type}) => checked(headers.resolve(type)));
     exported.add(name);
     const list = parameters.map((parameter, i) => `${camelCase(parameter.name)}: ${rawType(types[i])}`);
     const [first, last] = resultType.kind === 'struct' ? [['result: Address'], 'void'] : [[], rawType(resultType)];
-    const member = `    readonly ${name}: (${[...first, ...list].join(', ')}) => ${last};`;
-    (module === modules[0] ? members : libraryMembers).push(member);
+    members.push(`    readonly ${name}: (${[...first, ...list].join(', ')}) => ${last};`);
 
     const inputs = [...parameters];
     const pointed = structBehind(resultType);
@@ -180,14 +177,9 @@ import * as m from './marshal.js';
 import type {Address} from './marshal.js';
 import type {Runtime} from './runtime.js';
 
-/** The functions of core.wasm as they are: a struct is passed by its address, and returned through a first parameter. */
+/** The functions as they are: a struct is passed by its address, and returned through a first parameter. */
 export interface Exports {
 ${members.join('\n')}
-}
-
-/** The same of the libraries. Each is there once its library has loaded. */
-export interface LibraryExports {
-${libraryMembers.join('\n')}
 }
 
 ${[...declarations.values()].join('\n\n')}
