@@ -30,7 +30,7 @@ typedef struct karst_texture_set {
     karst_image roughness; /**< Grey. */
 } karst_texture_set;
 
-/** "grass", "heath", "dirt", "gravel", "sand", "snow", "rock", "sandstone", and then NULL. */
+/** "grass", "heath", "dirt", "gravel", "sand", "snow", "rock", "sandstone", "scree", "forest", and then NULL. */
 KARST_API const char *karst_texture_name(uint32_t index);
 
 /** Paints one, `side` pixels (16 to 4096) across. The same arguments give the same bytes. Any thread. */

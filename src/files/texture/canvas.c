@@ -3,77 +3,124 @@
 #include "core/base/hash.h"
 #include "core/base/maths.h"
 
-enum { CHIPS = 7 };
+#include <stdbool.h>
 
-float karst_canvas_random(canvas *sheet, float low, float high) {
-    return (float)mix(low, high, lattice_value(sheet->draws++, 0, sheet->seed));
+enum { STONE_SIDES = 7 };
+
+float karst_canvas_random(canvas *image, float low, float high) {
+    return (float)mix(low, high, lattice_value(image->draws++, 0, image->seed));
 }
 
-spot karst_canvas_random_spot(canvas *sheet) {
-    const float u = karst_canvas_random(sheet, 0, 1);
-    return (spot){u, karst_canvas_random(sheet, 0, 1), sheet->seed};
+texture_point karst_canvas_random_point(canvas *image) {
+    const float u = karst_canvas_random(image, 0, 1);
+    return (texture_point){u, karst_canvas_random(image, 0, 1), image->seed};
 }
 
-typedef struct heading {
+typedef struct direction {
     float right, down;
-} heading;
+} direction;
 
-static heading random_heading(canvas *sheet, float from, float to) {
-    const double degrees = karst_canvas_random(sheet, from, to);
-    return (heading){(float)karst_cos_degrees(degrees), (float)karst_sin_degrees(degrees)};
+static direction direction_of(double degrees) {
+    return (direction){(float)karst_cos_degrees(degrees), (float)karst_sin_degrees(degrees)};
 }
 
 /** `cover` is the share of the texel that the shape fills. */
-static void lay(texel *under, texel over, float cover) {
+static void composite(texel *under, texel over, float cover) {
     if (over.height > under->height && cover > 0) {
         under->height += (over.height - under->height) * min_float(cover, 1);
         under->color = tint_mix(under->color, over.color, cover);
     }
 }
 
-void karst_canvas_stone(canvas *sheet, spot at, float radius, float lift, tint color) {
-    heading chips[CHIPS];
-    const float turn = karst_canvas_random(sheet, 0, 360);
-    for (int k = 0; k < CHIPS; k++) {
-        const float from = turn + (float)k * 360 / CHIPS;
-        const heading facing = random_heading(sheet, from, from + 40);
-        const float depth = karst_canvas_random(sheet, 1, 1.9F);
-        chips[k] = (heading){facing.right * depth, facing.down * depth};
+void karst_canvas_stone(canvas *image, const canvas_stone *stone) {
+    // Its sides are planes, each as far out as it reaches in units of the radius. Two opposite ones make it oblong.
+    direction sides[STONE_SIDES];
+    const float turn = karst_canvas_random(image, 0, 360);
+    const float narrowness = karst_canvas_random(image, 0.1F, 1.2F);
+    for (int k = 0; k < STONE_SIDES; k++) {
+        const float from = (float)k * 360 / STONE_SIDES + karst_canvas_random(image, -26, 26);
+        const direction facing = direction_of(turn + from);
+        const float nearness = karst_canvas_random(image, 1, 1.7F) + narrowness * fabsf(direction_of(from).down);
+        sides[k] = (direction){facing.right * nearness, facing.down * nearness};
     }
-    const float side = (float)sheet->side;
-    const float reach = radius * side;
-    for (int32_t y = (int32_t)(at.v * side - reach) - 1; y <= (int32_t)(at.v * side + reach) + 1; y++) {
-        for (int32_t x = (int32_t)(at.u * side - reach) - 1; x <= (int32_t)(at.u * side + reach) + 1; x++) {
-            const float right = ((float)x - at.u * side) / reach;
-            const float down = ((float)y - at.v * side) / reach;
-            float out = sqrtf(right * right + down * down);
-            for (int k = 0; k < CHIPS; k++) {
-                out = max_float(out, right * chips[k].right + down * chips[k].down);
+    const direction tilt = direction_of(karst_canvas_random(image, 0, 360));
+    const float side = (float)image->side, reach = stone->radius * side;
+    const int32_t hills = (int32_t)(2.2F / stone->radius) + 1;
+    const float middle_x = stone->at.u * side, middle_y = stone->at.v * side;
+    for (int32_t y = (int32_t)(middle_y - reach) - 1; y <= (int32_t)(middle_y + reach) + 1; y++) {
+        for (int32_t x = (int32_t)(middle_x - reach) - 1; x <= (int32_t)(middle_x + reach) + 1; x++) {
+            const float right = ((float)x - middle_x) / reach, down = ((float)y - middle_y) / reach;
+            float angular = sqrtf(right * right + down * down), powers = 0;
+            for (int k = 0; k < STONE_SIDES; k++) {
+                const float out = max_float(right * sides[k].right + down * sides[k].down, 0);
+                angular = max_float(angular, out);
+                powers += out * out * out * out;
             }
-            const float speckle = 0.88F + 0.24F * (float)lattice_value((uint32_t)x, (uint32_t)y, sheet->draws);
-            const float dome = min_float(1 - out * out, 0.75F + 0.3F * right * chips[0].right);
-            lay(canvas_at(sheet, x, y), (texel){lift + 0.5F * radius * dome, tint_scale(color, speckle)},
-                (1 - out) * reach + 0.5F);
+            const texture_point here = {(float)x / side, (float)y / side, image->draws};
+            const float rough = angular < 1.2F && reach > 4 ? karst_fbm(here, hills, hills, 3, 0) : 0;
+            const float out = (float)mix(angular, max_float(sqrtf(sqrtf(powers)), angular), stone->wear) +
+                              (0.1F - 0.06F * stone->wear) * (rough + 0.5F);
+            const float cover = (1 - out) * reach / 1.5F + 0.5F;
+            if (cover > 0) {
+                const float slope = right * tilt.right + down * tilt.down;
+                const float broken = 
+                    min_float((2.4F - 1.6F * slope) * (1 - out), min_float(0.7F + 0.7F * slope, 1 - 0.6F * slope)) +
+                    0.05F * rough;
+                const float top = (float)mix(broken, sqrtf(max_float(1 - out * out, 0)), stone->wear);
+                const float speckle = 0.86F + 0.28F * (float)lattice_value((uint32_t)x, (uint32_t)y, image->draws);
+                composite(canvas_at(image, x, y),
+                          (texel){stone->base + stone->thickness * stone->radius * top,
+                                  tint_scale(stone->color, speckle * (0.85F + 0.2F * top + 0.22F * rough))},
+                          cover);
+            }
         }
     }
 }
 
-void karst_canvas_blade(canvas *sheet, spot root, float length, float width, float lift, tint color) {
-    const heading lean = random_heading(sheet, 0, 360);
-    const float curl = karst_canvas_random(sheet, -0.4F, 0.4F);
-    const float side = (float)sheet->side;
-    const int32_t steps = (int32_t)(length * side) + 2;
-    for (int32_t step = 0; step < steps; step++) {
-        const float along = (float)step / (float)steps;
-        const float x = (root.u + length * along * (lean.right - curl * along * lean.down)) * side + side;
-        const float y = (root.v + length * along * (lean.down + curl * along * lean.right)) * side + side;
-        const float reach = 0.5F + 0.5F * width * side * (1 - along * along);
-        const texel blade = {lift + 0.2F * length * along * (2 - along), tint_scale(color, 0.7F + 0.5F * along)};
-        for (int32_t row = (int32_t)(y - reach) + 1; row <= (int32_t)(y + reach); row++) {
-            for (int32_t column = (int32_t)(x - reach) + 1; column <= (int32_t)(x + reach); column++) {
-                const float right = (float)column - x;
-                const float down = (float)row - y;
-                lay(canvas_at(sheet, column, row), blade, 1.3F * (reach - sqrtf(right * right + down * down)));
+/** Its width as a share of the greatest, from the root at 0 to the tip at 1. */
+static float stroke_width(stroke_shape shape, float along) {
+    return shape == STROKE_BLADE  ? 1 - along * along * along
+           : shape == STROKE_TWIG ? 1 - 0.4F * along
+                                  : 2.6F * sqrtf(along) * (1 - along);
+}
+
+/** `across` runs from -1 to 1 between its edges. */
+static texel stroke_texel(const canvas_stroke *stroke, float along, float across, float twist) {
+    const float spine = stroke->base + stroke->rise * along * (2 - along);
+    const float from_middle = min_float(fabsf(across), 1);
+    if (stroke->shape == STROKE_TWIG) {
+        return (texel){spine + 0.5F * stroke->width * (1 - from_middle * from_middle), stroke->color};
+    }
+    const float cupped = spine + stroke->width * (0.16F * from_middle * from_middle + twist * across);
+    const float shade = stroke->shape == STROKE_BLADE ? 0.6F + 0.6F * along
+                                                      : (1 + 0.5F * twist * across) * min_float(0.7F + 2 * from_middle, 1);
+    return (texel){cupped, tint_scale(stroke->color, shade)};
+}
+
+void karst_canvas_stroke(canvas *image, const canvas_stroke *stroke) {
+    const direction ahead = direction_of(stroke->degrees);
+    const float curl = karst_canvas_random(image, -0.3F, 0.3F), twist = karst_canvas_random(image, -0.2F, 0.2F);
+    const float side = (float)image->side, length = stroke->length * side;
+    // It is walked a column or a row at a time, whichever it crosses more of, so that each texel is met once.
+    const bool by_rows = fabsf(ahead.down) > fabsf(ahead.right);
+    const float major = by_rows ? ahead.down : ahead.right, cross = by_rows ? ahead.right : ahead.down;
+    const float root_major = ((by_rows ? stroke->root.v : stroke->root.u) + 1) * side;
+    const float root_cross = ((by_rows ? stroke->root.u : stroke->root.v) + 1) * side;
+    const float half_width = 0.5F * stroke->width * side;
+    const float reach = (half_width + 0.25F * fabsf(curl) * length + 0.5F) / fabsf(major);
+    const int32_t margin = (int32_t)(reach * fabsf(cross)) + 1;
+    const int32_t last = (int32_t)(root_major + max_float(major * length, 0)) + margin;
+    for (int32_t line = (int32_t)(root_major + min_float(major * length, 0)) - margin; line <= last; line++) {
+        const float forward = (float)line - root_major, middle = root_cross + forward * cross / major;
+        for (int32_t at = (int32_t)(middle - reach) + 1; at <= (int32_t)(middle + reach); at++) {
+            const float sideways = (float)at - root_cross;
+            const float along = (forward * major + sideways * cross) / length;
+            if (along > 0 && along < 1) {
+                const float off = sideways * major - forward * cross - curl * length * along * (1 - along);
+                const float half = half_width * stroke_width(stroke->shape, along);
+                composite(canvas_at(image, by_rows ? at : line, by_rows ? line : at),
+                          stroke_texel(stroke, along, off / max_float(half, 0.5F), twist),
+                          min_float(half + 0.5F - fabsf(off), 2 * half));
             }
         }
     }

@@ -1,4 +1,4 @@
-/** A texture while it is being painted, and the things that can be strewn over it. */
+/** A texture while it is being painted, and the things that can be scattered over it. */
 #ifndef KARST_FILES_TEXTURE_CANVAS_H
 #define KARST_FILES_TEXTURE_CANVAS_H
 
@@ -34,18 +34,37 @@ typedef struct canvas {
 } canvas;
 
 /** Wraps around, for coordinates from minus the side on. */
-static inline texel *canvas_at(const canvas *sheet, int32_t x, int32_t y) {
-    const int32_t side = sheet->side;
-    return &sheet->texels[(size_t)((y + side) % side) * (size_t)side + (size_t)((x + side) % side)];
+static inline texel *canvas_at(const canvas *image, int32_t x, int32_t y) {
+    const uint32_t side = (uint32_t)image->side;
+    return &image->texels[(size_t)(((uint32_t)y + side) % side) * side + ((uint32_t)x + side) % side];
 }
 
-float karst_canvas_random(canvas *sheet, float low, float high);
-spot karst_canvas_random_spot(canvas *sheet);
+float karst_canvas_random(canvas *image, float low, float high);
+texture_point karst_canvas_random_point(canvas *image);
 
-/** A chipped pebble whose middle is `lift` above zero. It shows only where it is the highest thing. */
-void karst_canvas_stone(canvas *sheet, spot at, float radius, float lift, tint color);
+/** Each thing below shows only where it is the highest. */
+typedef struct canvas_stone {
+    texture_point at;
+    float radius;
+    float base;      /**< The height of its rim. */
+    float thickness; /**< Above that, as a share of the radius. */
+    float wear;      /**< 0 is freshly broken, with flat faces, and 1 a round pebble. */
+    tint color;
+} canvas_stone;
 
-/** A blade or leaf that leans away from its root in some direction, rising from `lift`. Likewise. */
-void karst_canvas_blade(canvas *sheet, spot root, float length, float width, float lift, tint color);
+void karst_canvas_stone(canvas *image, const canvas_stone *stone);
+
+typedef enum stroke_shape { STROKE_BLADE, STROKE_LEAF, STROKE_TWIG } stroke_shape;
+
+/** Something long that runs from its root. */
+typedef struct canvas_stroke {
+    stroke_shape shape;
+    texture_point root;
+    float degrees, length, width;
+    float base, rise; /**< Its height at the root, and how much it gains toward the tip. */
+    tint color;
+} canvas_stroke;
+
+void karst_canvas_stroke(canvas *image, const canvas_stroke *stroke);
 
 #endif

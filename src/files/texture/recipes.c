@@ -1,4 +1,7 @@
-/* Nothing large and bold is painted, since that is what the eye sees repeating. */
+/*
+ * Nothing large and bold is painted, since that is what the eye sees repeating. Each recipe names the width in metres
+ * at which its stones and leaves have their real size, and its height map is the true shape of what is painted.
+ */
 #include "files/texture/recipes.h"
 
 #include "core/base/maths.h"
@@ -9,79 +12,182 @@ static float ramp(float value, float from, float to) {
     return (float)smooth_step((value - from) / (to - from));
 }
 
-static float grain(spot at, uint32_t salt) {
-    return karst_clouds(at, 160, 160, 2, salt);
+static float grain(texture_point at, uint32_t salt) {
+    return karst_fbm(at, 190, 190, 2, salt);
 }
 
-static texel thatch(spot at) {
-    return (texel){0.002F * karst_clouds(at, 12, 12, 2, 1),
-                   tint_scale((tint){0.8F, 0.55F, 0.7F}, 1 + 0.5F * grain(at, 2))};
+/** The height of what has been painted so far. */
+static float height_under(const canvas *image, texture_point at) {
+    return canvas_at(image, (int32_t)(at.u * (float)image->side), (int32_t)(at.v * (float)image->side))->height;
 }
 
-static void strew_grass(canvas *sheet) {
-    for (int tuft = 0; tuft < 11000; tuft++) {
-        const spot at = karst_canvas_random_spot(sheet);
-        const float lush = karst_clouds(at, 11, 11, 3, 3);
-        const float dry = 0.3F + 0.4F * karst_clouds(at, 6, 6, 3, 4) + karst_canvas_random(sheet, -0.25F, 0.25F);
-        const tint green = tint_mix((tint){0.7F, 0.95F, 0.8F}, (tint){1.6F, 1.25F, 1.2F}, dry);
-        for (int blade = 0; blade < 6; blade++) {
-            const float luck = karst_canvas_random(sheet, 0, 1);
-            const tint color = luck > 0.95F ? (tint){2.7F, 1.7F, 2.6F} : tint_scale(green, 0.7F + 0.6F * luck);
-            const float length = karst_canvas_random(sheet, 0.008F, 0.026F) * (1 + 0.4F * lush);
-            karst_canvas_blade(sheet, at, length, 0.0022F, 0.002F + 0.003F * lush, color);
+/** Within a square around a point. */
+static texture_point near_point(canvas *image, texture_point middle, float reach) {
+    const float u = middle.u + karst_canvas_random(image, -reach, reach);
+    const float v = middle.v + karst_canvas_random(image, -reach, reach);
+    return (texture_point){u - floorf(u), v - floorf(v), middle.seed};
+}
+
+/** A shade between two colours, lighter or darker by up to `spread`. */
+static tint random_tint(canvas *image, tint from, tint to, float spread) {
+    const tint hue = tint_mix(from, to, karst_canvas_random(image, -0.1F, 1.1F));
+    return tint_scale(hue, karst_canvas_random(image, 1 - spread, 1 + spread));
+}
+
+/** Things that lie every way on the ground. Their `patchiness` gathers them where one noise is high. */
+typedef struct debris {
+    int count;
+    stroke_shape shape;
+    float length, width, patchiness;
+    tint from, to;
+} debris;
+
+static void scatter_debris(canvas *image, debris kind, float (*ground)(texture_point), float depth) {
+    const uint32_t salt = image->draws;
+    for (int i = 0; i < kind.count; i++) {
+        canvas_stroke stroke = {.shape = kind.shape, .root = karst_canvas_random_point(image)};
+        if (kind.patchiness * karst_fbm(stroke.root, 7, 7, 2, salt) < karst_canvas_random(image, -1, 0)) {
+            continue;
+        }
+        const float size = karst_canvas_random(image, 0.5F, 1);
+        stroke.degrees = karst_canvas_random(image, 0, 360);
+        stroke.length = size * kind.length;
+        stroke.width = size * kind.width;
+        stroke.base = ground(stroke.root) + depth * karst_canvas_random(image, 0.3F, 1);
+        stroke.rise = stroke.length * karst_canvas_random(image, -0.04F, 0.1F);
+        stroke.color = random_tint(image, kind.from, kind.to, 0.35F);
+        karst_canvas_stroke(image, &stroke);
+    }
+}
+
+/** Stones from `smallest` to `largest` in radius, most of them small. Each sinks by `buried` into what is under it. */
+typedef struct stones {
+    int count;
+    float smallest, largest, wear, buried, patchiness;
+} stones;
+
+static void scatter_stones(canvas *image, stones kind, float (*ground)(texture_point)) {
+    for (int i = 0; i < kind.count; i++) {
+        canvas_stone stone = {.at = karst_canvas_random_point(image)};
+        if (kind.patchiness * karst_fbm(stone.at, 6, 6, 2, 31) < karst_canvas_random(image, -1, 0)) {
+            continue;
+        }
+        const float luck = karst_canvas_random(image, 0, 1);
+        stone.radius = kind.smallest * kind.largest / (float)mix(kind.largest, kind.smallest, luck * luck);
+        stone.thickness = karst_canvas_random(image, 0.35F, 0.65F);
+        const float resting = (float)mix(ground(stone.at), height_under(image, stone.at), 0.5);
+        stone.base = resting - kind.buried * stone.thickness * stone.radius * karst_canvas_random(image, 0.3F, 1);
+        stone.wear = kind.wear * karst_canvas_random(image, 0.4F, 1);
+        stone.color = random_tint(image, (tint){1.1F, 1.14F, 1.2F}, (tint){1.22F, 1.14F, 1.04F}, 0.28F);
+        karst_canvas_stone(image, &stone);
+    }
+}
+
+/** The lumps under all soft ground. */
+static float hummocks(texture_point at) {
+    return 0.007F * karst_fbm(at, 6, 6, 3, 1);
+}
+
+static texel thatch(texture_point at) {
+    return (texel){hummocks(at), tint_scale((tint){0.85F, 0.55F, 0.75F}, 1 + 0.5F * grain(at, 2))};
+}
+
+/** 2 m: tufts that each lean their own way, over dead straw, with some clover. */
+static void scatter_grass(canvas *image) {
+    scatter_debris(image, (debris){5000, STROKE_BLADE, 0.06F, 0.0018F, 0, {1.3F, 0.9F, 1.1F}, {2.4F, 1.6F, 2.2F}},
+                   hummocks, 0.003F);
+    scatter_debris(image, (debris){5000, STROKE_LEAF, 0.011F, 0.009F, 5, {0.55F, 0.85F, 0.8F}, {0.8F, 1.1F, 1.1F}},
+                   hummocks, 0.009F);
+    for (int tuft = 0; tuft < 2300; tuft++) {
+        const texture_point at = karst_canvas_random_point(image);
+        const float vigour = 0.75F + 0.4F * karst_fbm(at, 9, 9, 2, 3) + karst_canvas_random(image, -0.3F, 0.3F);
+        const float dry = 0.35F + 0.4F * karst_fbm(at, 5, 5, 3, 4) + karst_canvas_random(image, -0.3F, 0.3F);
+        const tint green = tint_mix((tint){0.65F, 0.95F, 0.7F}, (tint){1.55F, 1.3F, 1.1F}, dry);
+        const float lean = karst_canvas_random(image, 0, 360), base = hummocks(at) + 0.002F;
+        for (int blade = 0; blade < 12; blade++) {
+            const float luck = karst_canvas_random(image, 0, 1);
+            canvas_stroke stroke = {STROKE_BLADE, near_point(image, at, 0.004F), .width = 0.0028F, .base = base};
+            stroke.degrees = lean + karst_canvas_random(image, -110, 110);
+            stroke.length = max_float(vigour, 0.3F) * karst_canvas_random(image, 0.02F, 0.055F);
+            stroke.rise = 0.3F * stroke.length;
+            stroke.color = luck > 0.96F ? (tint){2.6F, 1.8F, 2.4F} : tint_scale(green, 0.7F + 0.6F * luck);
+            karst_canvas_stroke(image, &stroke);
         }
     }
 }
 
-static void strew_shrubs(canvas *sheet) {
-    for (int shrub = 0; shrub < 900; shrub++) {
-        const spot middle = karst_canvas_random_spot(sheet);
-        const float size = karst_canvas_random(sheet, 0.3F, 1);
-        const float radius = 0.012F + 0.03F * size * size;
-        const tint green =
-            tint_mix((tint){0.65F, 0.85F, 0.9F}, (tint){1.5F, 1.25F, 1}, karst_canvas_random(sheet, -0.3F, 1));
-        for (int leaf = 0; leaf < (int)(radius * radius * 220000); leaf++) {
-            const spot within = karst_canvas_random_spot(sheet);
-            const float right = 2 * within.u - 1;
-            const float down = 2 * within.v - 1;
-            const float crown = 1 - right * right - down * down;
-            const float light = karst_canvas_random(sheet, 0.6F, 1.3F);
+/** 3 m: cushions of dwarf shrubs, with dry stalks between them. */
+static void scatter_shrubs(canvas *image) {
+    scatter_debris(image, (debris){9000, STROKE_BLADE, 0.04F, 0.0016F, 1, {1.1F, 1, 0.9F}, {2.8F, 1.7F, 2}}, hummocks,
+                   0.004F);
+    for (int shrub = 0; shrub < 640; shrub++) {
+        const texture_point middle = karst_canvas_random_point(image);
+        const float size = karst_canvas_random(image, 0.3F, 1), radius = 0.014F + 0.036F * size * size;
+        const tint green = random_tint(image, (tint){0.85F, 1, 0.85F}, (tint){1.7F, 1.3F, 1.1F}, 0.15F);
+        for (int leaf = 0; leaf < (int)(radius * radius * 190000); leaf++) {
+            const float right = karst_canvas_random(image, -1, 1), down = karst_canvas_random(image, -1, 1);
+            const float crown = 1 - right * right - down * down, light = karst_canvas_random(image, 0.6F, 1.3F);
+            const texture_point root = {middle.u + radius * right, middle.v + radius * down, middle.seed};
             if (crown > 0) {
-                const spot at = {middle.u + radius * right, middle.v + radius * down, middle.seed};
-                karst_canvas_blade(sheet, at, 0.005F, 0.003F, 0.35F * radius * crown * light,
-                                   tint_scale(green, light * (0.7F + 0.5F * crown)));
+                karst_canvas_stroke(image, &(canvas_stroke){STROKE_LEAF, root, karst_canvas_random(image, 0, 360),
+                                                            0.009F, 0.0045F,
+                                                            hummocks(middle) + 0.4F * radius * crown * light, 0.001F,
+                                                            tint_scale(green, light * (0.75F + 0.4F * crown))});
             }
         }
     }
 }
 
-static texel soil(spot at) {
-    const float clods = karst_clouds(at, 24, 24, 4, 1);
-    const float specks = grain(at, 2);
-    const tint color =
-        tint_mix((tint){0.88F, 0.84F, 0.82F}, (tint){1.12F, 1.15F, 1.2F}, 0.5F + 0.6F * karst_clouds(at, 7, 7, 4, 3));
-    return (texel){0.003F * clods + 0.0005F * specks, tint_scale(color, 1 + 0.1F * clods + 0.16F * specks)};
+static texel soil(texture_point at) {
+    const float clods = fabsf(karst_fbm(at, 22, 22, 4, 5)), specks = grain(at, 2);
+    const float loose = ramp(karst_fbm(at, 7, 7, 3, 6), -0.4F, 0.5F);
+    const tint color = tint_mix((tint){1.12F, 1.15F, 1.2F}, (tint){0.88F, 0.84F, 0.8F}, loose);
+    return (texel){0.6F * hummocks(at) + (0.0015F + 0.003F * loose) * (clods - 0.3F) + 0.0005F * specks,
+                   tint_scale(color, 0.94F + 0.2F * clods + 0.18F * specks)};
 }
 
-/** Many small stones and a few large ones. */
-static void strew_stones(canvas *sheet, int count, float largest, float pile) {
-    for (int stone = 0; stone < count; stone++) {
-        const spot at = karst_canvas_random_spot(sheet);
-        const float radius = largest / (1 + 6 * sqrtf(sqrtf(karst_canvas_random(sheet, 0, 1))));
-        const tint hue =
-            tint_mix((tint){1, 1.06F, 1.15F}, (tint){1.2F, 1.05F, 0.88F}, karst_canvas_random(sheet, -0.3F, 1));
-        const float lift = pile * karst_canvas_random(sheet, 0, 1);
-        karst_canvas_stone(sheet, at, radius, lift, tint_scale(hue, karst_canvas_random(sheet, 0.7F, 1.5F)));
-    }
+static float soil_level(texture_point at) {
+    return 0.6F * hummocks(at);
 }
 
-static void strew_grit(canvas *sheet) {
-    strew_stones(sheet, 2600, 0.03F, 0.001F);
+/** 2 m: grit, and stones half sunk in the soil. */
+static void scatter_grit(canvas *image) {
+    scatter_stones(image, (stones){7000, 0.002F, 0.008F, 0.7F, 0.1F, 2}, soil_level);
+    scatter_stones(image, (stones){170, 0.007F, 0.035F, 0.6F, 0.5F, 1}, soil_level);
+    scatter_debris(image, (debris){160, STROKE_TWIG, 0.05F, 0.002F, 2, {0.6F, 0.6F, 0.6F}, {1.7F, 1.8F, 1.7F}},
+                   soil_level, 0.002F);
 }
 
-static void strew_gravel(canvas *sheet) {
-    strew_stones(sheet, 9000, 0.035F, 0.003F);
-    strew_stones(sheet, 2600, 0.075F, 0.004F);
+/** 2 m: worn pebbles, in drifts of coarse and fine. */
+static void scatter_gravel(canvas *image) {
+    scatter_stones(image, (stones){16000, 0.003F, 0.009F, 0.8F, 0.2F, 0}, soil_level);
+    scatter_stones(image, (stones){6500, 0.008F, 0.024F, 0.9F, 0.2F, 2}, soil_level);
+    scatter_stones(image, (stones){200, 0.02F, 0.05F, 0.9F, 0.2F, 1}, soil_level);
+}
+
+/** 4 m: a heap of freshly broken rock. */
+static void scatter_scree(canvas *image) {
+    scatter_stones(image, (stones){12000, 0.004F, 0.012F, 0, 0.1F, 0}, soil_level);
+    scatter_stones(image, (stones){5200, 0.012F, 0.034F, 0, 0.1F, 1.5F}, soil_level);
+    scatter_stones(image, (stones){380, 0.028F, 0.085F, 0.15F, 0.1F, 1.5F}, soil_level);
+}
+
+static texel humus(texture_point at) {
+    const float moss = ramp(karst_fbm(at, 6, 6, 4, 7), 0.2F, 0.5F), specks = grain(at, 2);
+    return (texel){hummocks(at) + moss * (0.006F + 0.0012F * specks),
+                   tint_scale(tint_mix((tint){0.5F, 0.5F, 0.6F}, (tint){0.68F, 1.02F, 0.55F}, moss), 1 + 0.55F * specks)};
+}
+
+/** 2 m: needles, dead leaves and twigs, between cushions of moss. */
+static void scatter_litter(canvas *image) {
+    scatter_debris(image, (debris){17000, STROKE_TWIG, 0.035F, 0.0013F, 0.5F, {0.8F, 0.7F, 0.7F}, {1.9F, 1.6F, 1.4F}},
+                   hummocks, 0.004F);
+    scatter_debris(image, (debris){3000, STROKE_LEAF, 0.036F, 0.02F, 2, {0.7F, 0.62F, 0.6F}, {1.55F, 1.3F, 1.1F}},
+                   hummocks, 0.0065F);
+    scatter_debris(image, (debris){150, STROKE_TWIG, 0.16F, 0.005F, 0, {0.6F, 0.6F, 0.75F}, {1.6F, 1.8F, 2.3F}},
+                   hummocks, 0.008F);
+    scatter_debris(image, (debris){500, STROKE_LEAF, 0.018F, 0.011F, 6, {0.55F, 1, 0.6F}, {0.9F, 1.5F, 0.8F}}, hummocks,
+                   0.014F);
 }
 
 /** Wind ripples: a long rise and a short fall. */
@@ -90,80 +196,85 @@ static float ripple(float phase) {
     return min_float(ramp(along, 0, 0.68F), ramp(along, 1, 0.68F));
 }
 
-static texel sand(spot at) {
-    // Where two trains of ripples take over from each other, crests fork.
-    const float bend = 1.1F * karst_clouds(at, 4, 5, 2, 1) + 0.16F * karst_clouds(at, 14, 22, 2, 2);
-    const float crests = (float)mix(ripple(26 * at.u + 2 * at.v + bend), ripple(29 * at.u + at.v + bend),
-                                    ramp(karst_clouds(at, 5, 6, 1, 3), -0.25F, 0.25F));
-    const float ripples = (crests - 0.5F) * (0.75F + 0.4F * karst_clouds(at, 5, 5, 2, 4));
-    const float specks = grain(at, 5);
-    return (texel){0.003F * ripples + 0.003F * karst_clouds(at, 6, 6, 2, 6) + 0.00022F * specks,
-                   tint_scale(NEUTRAL, 1 + 0.07F * specks + 0.03F * karst_clouds(at, 9, 9, 3, 7))};
+/** 2.5 m. Where two trains of ripples take over from each other, crests fork. Dark grains gather in the troughs. */
+static texel sand(texture_point at) {
+    const float bend = 1.1F * karst_fbm(at, 4, 5, 2, 1) + 0.16F * karst_fbm(at, 14, 22, 2, 2);
+    const float crests = (float)mix(ripple(19 * at.u + 2 * at.v + bend), ripple(22 * at.u + at.v + bend),
+                                    ramp(karst_fbm(at, 5, 6, 1, 3), -0.25F, 0.25F));
+    const float ripples = (crests - 0.5F) * (0.7F + 0.55F * karst_fbm(at, 5, 5, 2, 4));
+    const float specks = grain(at, 5), grit = ramp(karst_fbm(at, 150, 150, 1, 8), 0.62F, 0.8F);
+    return (texel){0.0042F * ripples + 0.005F * karst_fbm(at, 5, 5, 3, 6) + 0.0003F * (specks + grit),
+                   tint_scale(NEUTRAL, 1 + 0.13F * specks + 0.07F * ripples - 0.3F * grit +
+                                           0.04F * karst_fbm(at, 9, 9, 3, 7))};
 }
 
-static texel snow(spot at) {
-    const spot blown = karst_wobble(at, 5, 0.03F, 1);
-    const float drifts = karst_clouds(blown, 4, 6, 3, 2);
-    const float crust = fabsf(karst_clouds(blown, 9, 22, 3, 3));
+/** 4 m: drifts, whose crust the wind has cut into low steps. */
+static texel snow(texture_point at) {
+    const texture_point blown = karst_warp(at, 5, 0.025F, 1);
+    const float drifts = karst_fbm(blown, 4, 6, 3, 2), crust = karst_fbm(blown, 5, 13, 4, 3);
+    const float scoured = ramp(karst_fbm(at, 4, 4, 2, 5), -0.3F, 0.4F);
+    const float steps = ramp(crust, -0.4F, -0.25F) + ramp(crust, -0.05F, 0.06F) + ramp(crust, 0.3F, 0.42F) - 1.5F;
     const float specks = grain(at, 4);
-    return (texel){0.011F * drifts - 0.002F * crust + 0.0002F * specks, tint_scale(NEUTRAL, 1 + 0.015F * specks)};
+    return (texel){0.011F * drifts + 0.0012F * steps * scoured + 0.0006F * karst_fbm(at, 40, 50, 2, 6) + 0.00025F * specks,
+                   tint_scale(NEUTRAL, 1 + 0.025F * specks + 0.012F * steps * scoured)};
 }
 
-/** A face broken from the rock: flat, tilted its own way, and worn round towards its edge. In cells. */
-static float facet(mosaic_cell cell) {
-    const float face = cell.right * cell.traits[0] + cell.down * cell.traits[1] + 0.35F * cell.traits[2];
-    return (face + 0.25F) * ramp(cell.edge, -0.03F, 0.22F);
+/** 10 m: slabs, blocks and chips, each set of joints at its own angle, under lichen and the stains of water. */
+static texel rock(texture_point at) {
+    const texture_point broken = karst_warp(at, 7, 0.009F, 1);
+    const texture_point leaning = {broken.u + broken.v, 1 + broken.v - broken.u, at.seed};
+    const fracture_face slab = karst_fracture(broken, 5, 3, 2);
+    const fracture_face block = karst_fracture(broken, 8, 13, 3);
+    const fracture_face chip = karst_fracture(leaning, 17, 15, 4);
+    const fracture_face flake = karst_fracture(broken, 47, 70, 11);
+    const float weathering = karst_fbm(at, 14, 14, 5, 5), specks = grain(at, 10);
+    const float shattered = ramp(karst_fbm(at, 5, 5, 2, 6) + 0.4F * slab.tone, -0.5F, 0.6F);
+    const float crack = ramp(slab.seam, 0.035F, 0) + 0.7F * ramp(block.seam, 0.06F, 0) * shattered;
+    const float height = 0.1F * slab.height + (0.025F + 0.025F * shattered) * block.height +
+                         (0.003F + 0.013F * shattered) * chip.height + 0.0035F * flake.height + 0.0022F * weathering +
+                         0.0002F * specks - 0.001F * crack;
+
+    const float rust = 0.3F + 0.6F * karst_fbm(at, 5, 4, 4, 8) + 0.22F * block.tone;
+    tint color = tint_mix((tint){0.96F, 1, 1.05F}, (tint){1.2F, 1.07F, 0.9F}, rust);
+    const float lichen = karst_fbm(at, 30, 30, 4, 9) + 0.5F * karst_fbm(at, 6, 6, 1, 12);
+    color = tint_mix(color, (tint){1.45F, 1.5F, 1.3F}, 0.6F * ramp(lichen, 0.45F, 0.6F));
+    color = tint_mix(color, (tint){0.55F, 0.58F, 0.52F}, 0.6F * ramp(lichen, -0.4F, -0.7F));
+    const float stains = ramp(karst_fbm(at, 24, 3, 4, 7), -0.1F, 0.8F);
+    const float shade = 1 + 0.07F * (slab.tone + block.tone + chip.tone + flake.tone) + 0.14F * weathering;
+    return (texel){height, tint_scale(color, shade * (1 + 0.2F * specks) * (1 - 0.3F * stains) * (1 - 0.3F * crack))};
 }
 
-static texel rock(spot at) {
-    const spot broken = karst_wobble(at, 6, 0.022F, 1);
-    const spot dipping = {broken.u, broken.v + broken.u, at.seed};
-    const mosaic_cell slab = karst_mosaic(broken, 6, 4, 2);
-    const mosaic_cell block = karst_mosaic(dipping, 9, 14, 3);
-    const mosaic_cell chip = karst_mosaic(broken, 41, 33, 4);
-    const float weathering = karst_clouds(at, 10, 10, 6, 5);
-    const float shattered = ramp(karst_clouds(at, 7, 7, 2, 6), -0.5F, 0.5F);
-    const float crack = ramp(slab.edge, 0.035F, 0) * shattered + 0.7F * ramp(block.edge, 0.06F, 0) * (1 - shattered);
-    const float height = 0.03F * facet(slab) + 0.014F * facet(block) + 0.005F * facet(chip) * shattered +
-                         0.007F * weathering - 0.002F * crack;
+/** 12 m: hard beds that stand out from soft ones, cut by upright joints. Desert varnish runs down in dark streaks. */
+static texel sandstone(texture_point at) {
+    const texture_point bedded = {at.u + 0.005F * karst_fbm(at, 8, 14, 3, 1), at.v + 0.004F * karst_fbm(at, 5, 6, 4, 2),
+                                  at.seed};
+    const float beds = karst_fbm(bedded, 1, 10, 2, 3), laminae = karst_fbm(bedded, 3, 64, 3, 4);
+    const float hard = ramp(beds, -0.2F, 0.1F), specks = grain(at, 9);
+    const fracture_face pillar = karst_fracture(bedded, 7, 2, 5);
+    const fracture_face block = karst_fracture(bedded, 8, 15, 6);
+    const fracture_face flake = karst_fracture(bedded, 24, 72, 10);
+    const float weathering = karst_fbm(at, 14, 20, 5, 7);
+    const float height = 0.011F * hard + (0.002F - 0.0013F * hard) * laminae + 0.06F * pillar.height +
+                         0.026F * block.height + (0.007F - 0.004F * hard) * flake.height + 0.0016F * weathering;
 
-    const float stains = karst_clouds(at, 26, 4, 4, 7);
-    tint color =
-        tint_mix((tint){0.95F, 1, 1.07F}, (tint){1.16F, 1.03F, 0.88F}, 0.4F + 0.7F * karst_clouds(at, 5, 5, 4, 8));
-    color = tint_mix(color, (tint){1.4F, 1.45F, 1.25F}, 0.7F * ramp(karst_clouds(at, 22, 22, 4, 9), 0.42F, 0.62F));
-    const float shade = 1 + 0.09F * block.traits[2] + 0.08F * chip.traits[2] + 0.16F * stains + 0.12F * weathering;
-    return (texel){height, tint_scale(color, shade * (1 + 0.16F * grain(at, 10)) * (1 - 0.45F * crack))};
-}
-
-static texel sandstone(spot at) {
-    const spot bedded = {at.u + 0.008F * karst_clouds(at, 8, 12, 3, 1), at.v + 0.006F * karst_clouds(at, 5, 6, 4, 2),
-                         at.seed};
-    const float beds = karst_clouds(bedded, 1, 11, 3, 3);
-    const float laminae = karst_clouds(bedded, 4, 70, 2, 4);
-    const mosaic_cell pillar = karst_mosaic(bedded, 13, 3, 5);
-    const mosaic_cell block = karst_mosaic(bedded, 17, 30, 6);
-    const float weathering = karst_clouds(at, 14, 14, 5, 7);
-    const float height = 0.006F * ramp(beds, -0.2F, 0.2F) + 0.001F * laminae + 0.012F * facet(pillar) +
-                         0.003F * facet(block) + 0.003F * weathering;
-
-    // Desert varnish runs down the face in dark streaks.
-    const float varnish = ramp(karst_clouds(at, 36, 3, 4, 8), 0.05F, 0.8F);
-    const tint color =
-        tint_mix((tint){0.9F, 0.8F, 0.76F}, (tint){1.12F, 1.25F, 1.35F}, 0.5F + 0.6F * beds + 0.2F * laminae);
-    const float shade =
-        1 + 0.05F * block.traits[2] + 0.06F * pillar.traits[2] + 0.08F * weathering + 0.08F * grain(at, 9);
-    return (texel){height, tint_scale(color, shade * (1 - 0.3F * varnish))};
+    const float varnish = ramp(karst_fbm(at, 32, 3, 4, 8), 0.05F, 0.8F);
+    const tint color = tint_mix((tint){0.9F, 0.8F, 0.76F}, (tint){1.12F, 1.22F, 1.3F},
+                                0.5F + 0.5F * beds + 0.25F * laminae + 0.12F * block.tone);
+    const float shade = 1 + 0.05F * (block.tone + pillar.tone + flake.tone) + 0.09F * weathering + 0.12F * specks;
+    return (texel){height, tint_scale(color, shade * (1 - 0.3F * varnish) * (1 - 0.3F * ramp(pillar.seam, 0.04F, 0)))};
 }
 
 static const texture_recipe RECIPES[] = {
-    {"grass", thatch, strew_grass, {0.105F, 0.137F, 0.042F}, 0.85F, 0.45F},
-    {"heath", thatch, strew_shrubs, {0.05F, 0.077F, 0.028F}, 0.85F, 0.6F},
-    {"dirt", soil, strew_grit, {0.2F, 0.14F, 0.09F}, 0.92F, 0.9F},
-    {"gravel", soil, strew_gravel, {0.24F, 0.225F, 0.2F}, 0.85F, 0.8F},
-    {"sand", sand, NULL, {0.52F, 0.43F, 0.3F}, 0.88F, 0.75F},
-    {"snow", snow, NULL, {0.82F, 0.84F, 0.87F}, 0.55F, 1},
-    {"rock", rock, NULL, {0.19F, 0.18F, 0.165F}, 0.8F, 1},
-    {"sandstone", sandstone, NULL, {0.38F, 0.21F, 0.12F}, 0.88F, 1},
+    {"grass", thatch, scatter_grass, {0.105F, 0.137F, 0.042F}, 0.85F, 0.4F, 0.9F},
+    {"heath", thatch, scatter_shrubs, {0.058F, 0.077F, 0.03F}, 0.85F, 0.55F, 1},
+    {"dirt", soil, scatter_grit, {0.2F, 0.14F, 0.09F}, 0.92F, 1, 1.6F},
+    {"gravel", soil, scatter_gravel, {0.22F, 0.205F, 0.18F}, 0.85F, 0.9F, 1.4F},
+    {"sand", sand, NULL, {0.52F, 0.43F, 0.3F}, 0.88F, 0.8F, 1},
+    {"snow", snow, NULL, {0.82F, 0.84F, 0.87F}, 0.55F, 1, 0.2F},
+    {"rock", rock, NULL, {0.19F, 0.18F, 0.165F}, 0.8F, 1, 1.2F},
+    {"sandstone", sandstone, NULL, {0.38F, 0.21F, 0.12F}, 0.88F, 1, 1.2F},
+    {"scree", soil, scatter_scree, {0.2F, 0.192F, 0.178F}, 0.85F, 0.9F, 1.3F},
+    {"forest", humus, scatter_litter, {0.095F, 0.07F, 0.036F}, 0.88F, 0.7F, 1.2F},
 };
 
 const texture_recipe *karst_texture_recipe(uint32_t index) {
