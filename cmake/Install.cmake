@@ -105,6 +105,11 @@ install(FILES "${generated}/karst-config.cmake" "${generated}/karst-config-versi
 
 install(FILES LICENSE NOTICE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+if(TARGET karst_shaders)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/share/karst/shaders" DESTINATION "${CMAKE_INSTALL_DATADIR}/karst")
+  # For translating them again with a surface file.
+  install(DIRECTORY src/wgsl/translate/ src/render/shaders/ DESTINATION "${CMAKE_INSTALL_DATADIR}/karst/shaders/source")
+endif()
 
 # A conda package keeps its licences in conda's cache; any other folder has them at its top.
 function(karst_install_wgpu_licences)

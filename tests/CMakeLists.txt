@@ -90,6 +90,10 @@ karst_add_tests(compatibility cli_test_support karst::geo)
 
 # What a program that links every library can put them through.
 karst_add_tests(host cli_test_support karst::geo karst::pipeline karst::wgsl)
+if(TARGET karst_shaders)
+  add_dependencies(host_shading_test karst_shaders)
+endif()
+target_compile_definitions(host_shading_test PRIVATE KARST_DEPS="${KARST_DEPS}")
 
 # These drive CMake and the compilers, which is the same under a sanitizer.
 if(KARST_INSTALL)

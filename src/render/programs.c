@@ -14,15 +14,17 @@ const char *karst_device_constants(const karst_gpu *gpu) {
 /** NULL when memory runs out. */
 static char *join_source(const karst_gpu *gpu, const karst_variant *variant, const char *hooks,
                          const char *const *more) {
-    const char *parts[2 * MOST_PROGRAM_PARTS + 5] = {
+    const char *parts[2 * MOST_PROGRAM_PARTS + 6] = {
         !variant->program->has_hooks ? ""
         : hooks                      ? hooks
                                      : karst_no_hooks_wgsl,
         variant->sample_count > 1 ? "const KARST_SAMPLES = 4; alias KarstSamples = texture_multisampled_2d<f32>;\n"
                                   : "const KARST_SAMPLES = 1; alias KarstSamples = texture_2d<f32>;\n",
         variant->forward ? "const KARST_FORWARD = true;\n" : "const KARST_FORWARD = false;\n",
-        variant->caves ? "const KARST_CAVES = true;\n" : "const KARST_CAVES = false;\n", karst_device_constants(gpu)};
-    memcpy(parts + 5, variant->program->parts, sizeof variant->program->parts);
+        variant->relief ? "const KARST_RELIEF = true;\n" : "const KARST_RELIEF = false;\n",
+        variant->caves ? "const KARST_CAVES = true;\n" : "const KARST_CAVES = false;\n",
+        karst_device_constants(gpu)};
+    memcpy(parts + 6, variant->program->parts, sizeof variant->program->parts);
     size_t length = 0;
     for (size_t i = 0; parts[i]; i++) {
         if (!parts[i + 1] && more) {
@@ -126,9 +128,9 @@ static karst_status make_pipeline(karst_gpu *gpu, const karst_layouts *layouts, 
 
 static bool same_variant(const karst_variant *a, const karst_variant *b) {
     return a->program == b->program && a->sample_count == b->sample_count && a->forward == b->forward &&
-           a->caves == b->caves && a->color_format == b->color_format && a->depth_format == b->depth_format &&
-           a->depth_compare == b->depth_compare && a->two_sided == b->two_sided && a->blended == b->blended &&
-           a->read_only_depth == b->read_only_depth;
+           a->caves == b->caves && a->relief == b->relief && a->color_format == b->color_format &&
+           a->depth_format == b->depth_format && a->depth_compare == b->depth_compare && a->two_sided == b->two_sided &&
+           a->blended == b->blended && a->read_only_depth == b->read_only_depth;
 }
 
 karst_status karst_programs_get(karst_programs *programs, karst_gpu *gpu, const karst_layouts *layouts,

@@ -8,14 +8,15 @@
 #define DEPTH_FORMAT WGPUTextureFormat_Depth32Float
 
 extern const char karst_frame_wgsl[], karst_terrain_wgsl[], karst_voxels_wgsl[], karst_gaps_wgsl[], karst_sky_wgsl[],
-    karst_canopy_wgsl[], karst_cave_light_wgsl[], karst_light_wgsl[], karst_air_wgsl[], karst_paint_wgsl[],
-    karst_triplanar_wgsl[], karst_layers_wgsl[], karst_material_wgsl[];
+    karst_canopy_wgsl[], karst_cave_light_wgsl[], karst_light_wgsl[], karst_air_wgsl[], karst_layer_weights_wgsl[],
+    karst_triplanar_wgsl[], karst_layers_wgsl[], karst_material_wgsl[], karst_relief_wgsl[];
 
 /** The files that programs have in common. Each list needs those before it. */
 #define WGSL_GROUND karst_frame_wgsl, karst_terrain_wgsl
 #define WGSL_CAVES karst_voxels_wgsl, karst_gaps_wgsl
 #define WGSL_LIGHT karst_sky_wgsl, karst_canopy_wgsl, karst_cave_light_wgsl, karst_light_wgsl
-#define WGSL_MATERIAL karst_paint_wgsl, karst_triplanar_wgsl, karst_layers_wgsl, karst_material_wgsl
+#define WGSL_MATERIAL                                                                                                  \
+    karst_layer_weights_wgsl, karst_triplanar_wgsl, karst_layers_wgsl, karst_material_wgsl, karst_relief_wgsl
 
 /** What a program has at one of its four bind groups. */
 typedef enum karst_group {
@@ -49,6 +50,7 @@ typedef struct karst_variant {
     uint32_t sample_count; /**< KARST_SAMPLES in WGSL. */
     bool forward;          /**< KARST_FORWARD: the geometry pass lights the ground. */
     bool caves;            /**< KARST_CAVES. */
+    bool relief;           /**< KARST_RELIEF: some layer has it. */
     WGPUTextureFormat color_format, depth_format;
     WGPUCompareFunction depth_compare; /**< Default Greater. */
     bool two_sided;

@@ -73,7 +73,7 @@ TEST(each_texture_tiles_and_reflects_as_real_ground_does) {
         double darkest, lightest;
     } grounds[] = {{"grass", 0.08, 0.2}, {"heath", 0.04, 0.12}, {"dirt", 0.08, 0.25}, {"gravel", 0.15, 0.3},
                    {"sand", 0.3, 0.5},   {"snow", 0.75, 0.9},   {"rock", 0.1, 0.3},   {"sandstone", 0.18, 0.4},
-{"scree", 0.1, 0.3}, {"forest", 0.04, 0.15}};
+                   {"scree", 0.1, 0.3},  {"forest", 0.04, 0.15}};
     assert_null(karst_texture_name(COUNT(grounds)));
     for (uint32_t i = 0; i < COUNT(grounds); i++) {
         const char *name = grounds[i].name;

@@ -11,6 +11,8 @@
 /** The shuffle that hides tiling starts over after this many repeats, so coordinates can too, and stay precise. */
 enum { ANCHOR_REPEATS = 256 };
 
+enum { RELIEF_VERTICES_A_REPEAT = 100 };
+
 enum { LAYER_TRIPLANAR = 1, LAYER_HIDES_TILING = 2 };
 
 typedef struct texture_plan {
@@ -40,6 +42,14 @@ static void describe_face(texture_plan *plan, const uint32_t indices[SET_KINDS],
     face->roughness = plan->sets.sets[DETAIL_SETS][indices[DETAIL_SETS]].scalar ? 1 : (float)roughness;
 }
 
+static void add_relief(karst_material_tables *tables, double relief, double tiling) {
+    const double reach = min_double(relief / 2, tiling / 60); // As karst_relief_reach() in relief.wgsl.
+    tables->uniforms.relief_reach = max_float(tables->uniforms.relief_reach, (float)reach);
+    tables->displacement = max_double(tables->displacement, relief);
+    const double spacing = tiling / RELIEF_VERTICES_A_REPEAT;
+    tables->vertex_spacing = tables->vertex_spacing > 0 ? min_double(tables->vertex_spacing, spacing) : spacing;
+}
+
 static karst_status describe_layer(karst_material_tables *tables, texture_plan *plan,
                                    const karst_material_desc *material, uint32_t index, karst_error *error) {
     karst_layer_desc layer;
@@ -66,10 +76,11 @@ static karst_status describe_layer(karst_material_tables *tables, texture_plan *
     rows->edge_noise[0] = (float)(rise * karst_cos_degrees(degrees));
     rows->edge_noise[1] = (float)(rise * karst_sin_degrees(degrees));
     if (rows->faces[0].aspect > 0 || rows->faces[1].aspect > 0) {
-        karst_material_uniforms *uniforms = &tables->uniforms;
         rows->relief = (float)layer.relief;
-        uniforms->largest_repeat = max_float(uniforms->largest_repeat, (float)tables->tilings[index]);
-        uniforms->deepest_relief = max_float(uniforms->deepest_relief, rows->relief);
+        tables->uniforms.largest_repeat = max_float(tables->uniforms.largest_repeat, (float)tables->tilings[index]);
+    }
+    if (rows->relief > 0) {
+        add_relief(tables, rows->relief, tables->tilings[index]);
     }
     return KARST_OK;
 }

@@ -42,12 +42,14 @@ typedef struct karst_material_uniforms {
     uint32_t has_variation, color_map_mode;
     float color_map_strength, color_map_start, color_map_fade;
     float largest_repeat;
-    float deepest_relief, padding[3];
+    float relief_reach, padding[3];
 } karst_material_uniforms;
 
 typedef struct karst_material_tables {
     uint32_t layer_count;
     double variation_scale;
+    double displacement;   /**< The most metres by which relief moves the ground. */
+    double vertex_spacing; /**< Metres between vertices that show all the relief; 0 without any. */
     karst_material_uniforms uniforms;
     karst_layer_rows *layers;
     double *tilings;

@@ -4,7 +4,7 @@
 
 #include "karst/host.h"
 
-/** The finest two octaves give grain to layers of plain colour, and are read only when there is one. */
+/** The finest octave gives grain to layers of plain colour, and is read only when there is one. */
 enum { VARIATION_OCTAVES = 6 };
 enum { VARIATION_SIDE = 32, VARIATION_BYTES = 4 * VARIATION_SIDE * VARIATION_SIDE * VARIATION_SIDE };
 

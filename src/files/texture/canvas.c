@@ -63,7 +63,7 @@ void karst_canvas_stone(canvas *image, const canvas_stone *stone) {
             const float cover = (1 - out) * reach / 1.5F + 0.5F;
             if (cover > 0) {
                 const float slope = right * tilt.right + down * tilt.down;
-                const float broken = 
+                const float broken =
                     min_float((2.4F - 1.6F * slope) * (1 - out), min_float(0.7F + 0.7F * slope, 1 - 0.6F * slope)) +
                     0.05F * rough;
                 const float top = (float)mix(broken, sqrtf(max_float(1 - out * out, 0)), stone->wear);
@@ -92,8 +92,9 @@ static texel stroke_texel(const canvas_stroke *stroke, float along, float across
         return (texel){spine + 0.5F * stroke->width * (1 - from_middle * from_middle), stroke->color};
     }
     const float cupped = spine + stroke->width * (0.16F * from_middle * from_middle + twist * across);
-    const float shade = stroke->shape == STROKE_BLADE ? 0.6F + 0.6F * along
-                                                      : (1 + 0.5F * twist * across) * min_float(0.7F + 2 * from_middle, 1);
+    const float shade = stroke->shape == STROKE_BLADE
+                            ? 0.6F + 0.6F * along
+                            : (1 + 0.5F * twist * across) * min_float(0.7F + 2 * from_middle, 1);
     return (texel){cupped, tint_scale(stroke->color, shade)};
 }
 

@@ -48,7 +48,7 @@ float karst_fbm(texture_point at, int32_t across, int32_t down, int octaves, uin
 
 texture_point karst_warp(texture_point at, int32_t hills, float distance, uint32_t salt) {
     return (texture_point){at.u + distance * karst_fbm(at, hills, hills, 4, salt),
-                  at.v + distance * karst_fbm(at, hills, hills, 4, salt + 100), at.seed};
+                           at.v + distance * karst_fbm(at, hills, hills, 4, salt + 100), at.seed};
 }
 
 voronoi_cell karst_voronoi(texture_point at, int32_t across, int32_t down, uint32_t salt) {
@@ -90,8 +90,10 @@ static float small_part(uint32_t hash, int part) {
 
 /** One block, at an offset from its middle: the lowest of two faces on top and six steep sides. */
 static fracture_face block_face(uint32_t hash, float right, float down) {
-    static const float SIDES[6][2] = {{1, 0.15F}, {0.35F, 0.95F}, {-0.4F, 0.9F}, {-1, -0.1F}, {-0.3F, -1}, {0.45F, -0.9F}};
-    const uint32_t tops = lattice_hash(hash, 1, 1), reaches = lattice_hash(hash, 2, 1), turns = lattice_hash(hash, 3, 1);
+    static const float SIDES[6][2] = {{1, 0.15F},  {0.35F, 0.95F}, {-0.4F, 0.9F},
+                                      {-1, -0.1F}, {-0.3F, -1},    {0.45F, -0.9F}};
+    const uint32_t tops = lattice_hash(hash, 1, 1), reaches = lattice_hash(hash, 2, 1),
+                   turns = lattice_hash(hash, 3, 1);
     const float level = 0.2F * small_part(hash, 4);
     const float tilted = level + 0.3F * (small_part(tops, 0) * right + small_part(tops, 1) * down);
     const float bevel = level + 0.08F + 0.65F * (small_part(tops, 2) * right + small_part(tops, 3) * down);
@@ -114,8 +116,9 @@ fracture_face karst_fracture(texture_point at, int32_t across, int32_t down, uin
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
             const uint32_t hash = lattice_hash(columns[column], rows[row], at.seed + salt * 16);
-            const fracture_face face = block_face(hash, x.across - ((float)column - 0.5F + 0.35F * signed_part(hash, 0)),
-                                                  y.across - ((float)row - 0.5F + 0.35F * signed_part(hash, 1)));
+            const fracture_face face =
+                block_face(hash, x.across - ((float)column - 0.5F + 0.35F * signed_part(hash, 0)),
+                           y.across - ((float)row - 0.5F + 0.35F * signed_part(hash, 1)));
             second = max_float(second, min_float(face.height, highest.height));
             highest = face.height > highest.height ? face : highest;
         }

@@ -129,10 +129,10 @@ static void scatter_shrubs(canvas *image) {
             const float crown = 1 - right * right - down * down, light = karst_canvas_random(image, 0.6F, 1.3F);
             const texture_point root = {middle.u + radius * right, middle.v + radius * down, middle.seed};
             if (crown > 0) {
-                karst_canvas_stroke(image, &(canvas_stroke){STROKE_LEAF, root, karst_canvas_random(image, 0, 360),
-                                                            0.009F, 0.0045F,
-                                                            hummocks(middle) + 0.4F * radius * crown * light, 0.001F,
-                                                            tint_scale(green, light * (0.75F + 0.4F * crown))});
+                karst_canvas_stroke(image,
+                                    &(canvas_stroke){STROKE_LEAF, root, karst_canvas_random(image, 0, 360), 0.009F,
+                                                     0.0045F, hummocks(middle) + 0.4F * radius * crown * light, 0.001F,
+                                                     tint_scale(green, light * (0.75F + 0.4F * crown))});
             }
         }
     }
@@ -174,8 +174,9 @@ static void scatter_scree(canvas *image) {
 
 static texel humus(texture_point at) {
     const float moss = ramp(karst_fbm(at, 6, 6, 4, 7), 0.2F, 0.5F), specks = grain(at, 2);
-    return (texel){hummocks(at) + moss * (0.006F + 0.0012F * specks),
-                   tint_scale(tint_mix((tint){0.5F, 0.5F, 0.6F}, (tint){0.68F, 1.02F, 0.55F}, moss), 1 + 0.55F * specks)};
+    return (texel){
+        hummocks(at) + moss * (0.006F + 0.0012F * specks),
+        tint_scale(tint_mix((tint){0.5F, 0.5F, 0.6F}, (tint){0.68F, 1.02F, 0.55F}, moss), 1 + 0.55F * specks)};
 }
 
 /** 2 m: needles, dead leaves and twigs, between cushions of moss. */
@@ -203,9 +204,9 @@ static texel sand(texture_point at) {
                                     ramp(karst_fbm(at, 5, 6, 1, 3), -0.25F, 0.25F));
     const float ripples = (crests - 0.5F) * (0.7F + 0.55F * karst_fbm(at, 5, 5, 2, 4));
     const float specks = grain(at, 5), grit = ramp(karst_fbm(at, 150, 150, 1, 8), 0.62F, 0.8F);
-    return (texel){0.0042F * ripples + 0.005F * karst_fbm(at, 5, 5, 3, 6) + 0.0003F * (specks + grit),
-                   tint_scale(NEUTRAL, 1 + 0.13F * specks + 0.07F * ripples - 0.3F * grit +
-                                           0.04F * karst_fbm(at, 9, 9, 3, 7))};
+    return (texel){
+        0.0042F * ripples + 0.005F * karst_fbm(at, 5, 5, 3, 6) + 0.0003F * (specks + grit),
+        tint_scale(NEUTRAL, 1 + 0.13F * specks + 0.07F * ripples - 0.3F * grit + 0.04F * karst_fbm(at, 9, 9, 3, 7))};
 }
 
 /** 4 m: drifts, whose crust the wind has cut into low steps. */
@@ -215,7 +216,8 @@ static texel snow(texture_point at) {
     const float scoured = ramp(karst_fbm(at, 4, 4, 2, 5), -0.3F, 0.4F);
     const float steps = ramp(crust, -0.4F, -0.25F) + ramp(crust, -0.05F, 0.06F) + ramp(crust, 0.3F, 0.42F) - 1.5F;
     const float specks = grain(at, 4);
-    return (texel){0.011F * drifts + 0.0012F * steps * scoured + 0.0006F * karst_fbm(at, 40, 50, 2, 6) + 0.00025F * specks,
+    return (texel){0.011F * drifts + 0.0012F * steps * scoured + 0.0006F * karst_fbm(at, 40, 50, 2, 6) +
+                       0.00025F * specks,
                    tint_scale(NEUTRAL, 1 + 0.025F * specks + 0.012F * steps * scoured)};
 }
 

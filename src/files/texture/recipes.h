@@ -8,9 +8,9 @@ typedef struct texture_recipe {
     const char *name;
     texel (*ground)(texture_point at);
     void (*scatter)(canvas *image); /**< May be NULL. */
-    tint mean;                    /**< The linear albedo, averaged over the texture. */
+    tint mean;                      /**< The linear albedo, averaged over the texture. */
     float roughness;
-    float bump; /**< Scales the slopes in the normal map. */
+    float bump;      /**< Scales the slopes in the normal map. */
     float occlusion; /**< Scales how much crevices are darkened. */
 } texture_recipe;
 

@@ -33,7 +33,7 @@ static karst_status write_source(karst_effects *effects, karst_source *source, c
             effects->hooked.hooks = karst_duplicate(source->host, source->text, source->length + 1, 1);
             source->out_of_memory = !effects->hooked.hooks;
         }
-        karst_source_add(source, "const KARST_CAVES = true;\n");
+        karst_source_add(source, "const KARST_CAVES = true; const KARST_RELIEF = true;\n");
         karst_source_add(source, karst_device_constants(gpu));
         for (const char *const *part = karst_forward_program.parts; *part; part++) {
             karst_source_add(source, *part);

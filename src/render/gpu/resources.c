@@ -105,7 +105,7 @@ WGPUSampler karst_sampler_create(karst_gpu *gpu, WGPUAddressMode u, WGPUAddressM
                                               .minFilter = WGPUFilterMode_Linear,
                                               .mipmapFilter = WGPUMipmapFilterMode_Linear,
                                               .lodMaxClamp = 32,
-                                              .maxAnisotropy = anisotropic && !gpu->info.software ? 8 : 1};
+                                              .maxAnisotropy = anisotropic && !gpu->info.software ? 16 : 1};
     return wgpuDeviceCreateSampler(gpu->info.device, &descriptor);
 }
 

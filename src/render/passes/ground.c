@@ -10,14 +10,15 @@ extern const char karst_geometry_wgsl[], karst_forward_wgsl[], karst_debug_wgsl[
         .vertex = (vertex_entry), .fragment = (fragment_entry), .parts = {WGSL_GROUND, WGSL_CAVES, __VA_ARGS__},       \
         .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL},                                                         \
     }
-#define WGSL_FORWARD WGSL_LIGHT, WGSL_MATERIAL, karst_geometry_wgsl, karst_forward_wgsl
+#define WGSL_SHAPE WGSL_MATERIAL, karst_geometry_wgsl
+#define WGSL_FORWARD WGSL_SHAPE, WGSL_LIGHT, karst_forward_wgsl
 
 /* These leave the colour to the shade pass. Each pair is for a pass without and with a colour target. */
-static const karst_program SHAPE[2] = {SURFACE_PROGRAM("karst_shape_vertex", NULL, karst_geometry_wgsl),
-                                       SURFACE_PROGRAM("karst_shape_vertex", "karst_leave_unlit", karst_geometry_wgsl)};
-static const karst_program WALLS[2] = {SURFACE_PROGRAM("karst_edge_vertex", NULL, karst_geometry_wgsl),
-                                       SURFACE_PROGRAM("karst_edge_vertex", "karst_leave_unlit", karst_geometry_wgsl)};
-static const karst_program HOLED_SHAPE = SURFACE_PROGRAM("karst_ground_vertex", "karst_cut_holes", karst_geometry_wgsl);
+static const karst_program SHAPE[2] = {SURFACE_PROGRAM("karst_shape_vertex", NULL, WGSL_SHAPE),
+                                       SURFACE_PROGRAM("karst_shape_vertex", "karst_leave_unlit", WGSL_SHAPE)};
+static const karst_program WALLS[2] = {SURFACE_PROGRAM("karst_edge_vertex", NULL, WGSL_SHAPE),
+                                       SURFACE_PROGRAM("karst_edge_vertex", "karst_leave_unlit", WGSL_SHAPE)};
+static const karst_program HOLED_SHAPE = SURFACE_PROGRAM("karst_ground_vertex", "karst_cut_holes", WGSL_SHAPE);
 static const karst_program HOLED_WALLS = SURFACE_PROGRAM("karst_cut_edge_vertex", "karst_cut_edge", karst_rim_wgsl);
 
 /* These colour as they draw. Caves always do, since depth alone would not tell their normals and layers. */
@@ -37,6 +38,12 @@ const karst_program karst_shade_program = {
     .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_CANVAS},
     .has_hooks = true};
 
+/** A whole shader places its own vertices. */
+static bool has_relief(const karst_frame *frame) {
+    const bool whole = frame->custom && frame->custom->values.shader->form == KARST_SHADER_WHOLE;
+    return frame->desc.view == KARST_VIEW_SHADED && !whole && frame->renderer->scene.material.tables.displacement > 0;
+}
+
 /** Chooses the patches and cave blocks, and uploads what they need. */
 static karst_status prepare_ground(karst_frame *frame, karst_error *error) {
     karst_renderer *renderer = frame->renderer;
@@ -51,6 +58,10 @@ static karst_status prepare_ground(karst_frame *frame, karst_error *error) {
     view.time = frame->desc.time;
     view.frustum_culling = view.horizon_culling = frame->desc.frustum_culling;
     view.displacement = frame->custom ? karst_wgsl_displacement(frame->custom->values.shader) : 0;
+    if (has_relief(frame)) {
+        view.displacement += scene->material.tables.displacement;
+        view.vertex_spacing = scene->material.tables.vertex_spacing;
+    }
     view.page_budget = frame->desc.page_budget;
     karst_cave_light_listen(&scene->caves, scene->ground.list);
     const karst_status status = karst_ground_prepare(&scene->ground, gpu, &view, &renderer->stats, error);
@@ -127,6 +138,7 @@ static karst_status find_pipelines(karst_frame *frame, geometry_pipelines *found
         const karst_variant variant = {.program = needs[i].program,
                                        .sample_count = frame->sample_count,
                                        .caves = frame->has_caves,
+                                       .relief = has_relief(frame),
                                        .color_format = colored ? LIT_FORMAT : WGPUTextureFormat_Undefined,
                                        .depth_format = DEPTH_FORMAT};
         if (needs[i].needed) {

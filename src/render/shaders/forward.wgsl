@@ -24,7 +24,7 @@ fn karst_far_ground_fragment(vertex: KarstGroundVertex, @builtin(sample_mask) co
 
 @vertex
 fn karst_cave_vertex(@builtin(vertex_index) vertex: u32) -> KarstVoxelVertex {
-    return karst_voxel_vertex(vertex);
+    return karst_relief_voxel_vertex(vertex);
 }
 
 @fragment

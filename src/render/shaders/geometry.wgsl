@@ -8,13 +8,13 @@ struct KarstGroundVertex {
 @vertex
 fn karst_shape_vertex(@builtin(vertex_index) vertex: u32,
                       @builtin(instance_index) instance: u32) -> @builtin(position) vec4f {
-    return karst_clip_position(karst_patch_vertex(vertex, instance));
+    return karst_clip_position(karst_relief_vertex(vertex, instance));
 }
 
 @vertex
 fn karst_ground_vertex(@builtin(vertex_index) vertex: u32,
                        @builtin(instance_index) instance: u32) -> KarstGroundVertex {
-    let position = karst_patch_vertex(vertex, instance);
+    let position = karst_relief_vertex(vertex, instance);
     return KarstGroundVertex(karst_clip_position(position), position);
 }
 

@@ -42,8 +42,9 @@ fn karst_hooked_offset(position: vec3f, normal: vec3f) -> vec3f {
 @vertex
 fn karst_hooked_vertex(@builtin(vertex_index) vertex: u32,
                        @builtin(instance_index) instance: u32) -> KarstHookedVertex {
-    let position = karst_patch_vertex(vertex, instance);
-    let offset = karst_hooked_offset(position, karst_ground_point(position).normal);
+    let ground = karst_patch_vertex(vertex, instance);
+    let position = ground + karst_relief_offset(ground);
+    let offset = karst_hooked_offset(ground, karst_ground_point(ground).normal);
     return KarstHookedVertex(karst_clip_position(position + offset), position, position, offset);
 }
 
@@ -87,8 +88,9 @@ fn karst_hooked_fragment(vertex: KarstHookedVertex) -> @location(0) vec4f {
 @vertex
 fn karst_hooked_cave_vertex(@builtin(vertex_index) index: u32) -> KarstVoxelVertex {
     var vertex = karst_voxel_vertex(index);
+    let relief = karst_cave_relief_offset(vertex);
     let offset = karst_hooked_offset(vertex.position, karst_voxel_point(vertex).normal);
-    vertex.clip = karst_clip_position(vertex.position + offset);
+    vertex.clip = karst_clip_position(vertex.position + relief + offset);
     return vertex;
 }
 

@@ -4,6 +4,8 @@ const KARST_LAYER_TRIPLANAR = 1u;
 const KARST_LAYER_HIDES_TILING = 2u;
 const KARST_LAYER_OCTAVES = 5.0;
 const KARST_OCTAVE_RATIO = 7.0;
+// Trilinear filtering blurs over about two pixels. Reading a smaller footprint keeps the grain of the ground.
+const KARST_SHARPENING = 0.8;
 
 struct KarstTexel {
     color: vec4f,  // Albedo and height.
@@ -77,7 +79,7 @@ fn karst_footprint(along_x: vec2f, along_y: vec2f) -> KarstFootprint {
     let x_is_longer = dot(along_x, along_x) > dot(along_y, along_y);
     let major = select(along_y, along_x, x_is_longer);
     let minor = select(along_x, along_y, x_is_longer);
-    let ratio = clamp(length(major) / max(length(minor), 1e-20), 1.0, 6.0);
+    let ratio = clamp(length(major) / max(length(minor), 1e-20), 1.0, 9.0);
     let count = ceil(ratio / 1.5);
     return KarstFootprint(mat2x2f(major / ratio, minor), major / count, count);
 }
@@ -142,33 +144,44 @@ fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, footprint: KarstF
     return KarstTexel(mix(first.color, second.color, share), mix(first.detail, second.detail, share));
 }
 
-// A texture shows at up to two of its scales. As it shrinks toward one flat colour a larger copy takes over, and where
-// it would blur underfoot a smaller one adds grain.
+// A texture shows at up to three of its scales, from `first`. As it shrinks toward one flat colour a larger copy takes
+// over, and where it would blur underfoot a smaller one adds grain.
 struct KarstOctaves {
     first: u32,
-    color_shares: vec2f,
-    detail_shares: vec2f,
+    color_shares: vec3f,
+    detail_shares: vec3f,
+}
+
+// Cliffs are rough at every scale, so they always show a copy for their large forms and one for their grain.
+fn karst_cliff_octaves(repeat_pixels: f32, amount: f32) -> KarstOctaves {
+    let level = clamp(1.0 + log2(480.0 / repeat_pixels) / log2(KARST_OCTAVE_RATIO), 0.0, KARST_LAYER_OCTAVES - 2.0);
+    let larger = smoothstep(0.5, 1.0, fract(level));
+    let shares = sqrt(vec3f(1.0 - larger, 1.0, larger));
+    let is_own = vec3u(u32(level)) + vec3u(0u, 1u, 2u) == vec3u(1u);
+    let copies = shares * select(vec3f(amount), vec3f(1.0), is_own);
+    return KarstOctaves(u32(level), mix(1.0, 0.8, amount) * copies, mix(1.0, 0.85, amount) * copies);
 }
 
 fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
     let flags = karst_layer(layer).flags;
     let amount = select(0.0, min(karst_layer(layer).variation, 1.0), (flags & KARST_LAYER_HIDES_TILING) != 0u);
     let repeat_pixels = 1.0 / (distance * karst_pixel_angle() * karst_layer(layer).scale);
-    // Cliffs are rough at every scale, but leaves and ripples must not grow into boulders and hills.
-    let rugged = (flags & KARST_LAYER_TRIPLANAR) != 0u;
-    let handover = select(130.0, 300.0, rugged);
+    if amount > 0.0 && (flags & KARST_LAYER_TRIPLANAR) != 0u {
+        return karst_cliff_octaves(repeat_pixels, amount);
+    }
+    let handover = 170.0;
     if repeat_pixels > handover || amount == 0.0 {
-        let shares = vec2f(0.7 * amount * smoothstep(2000.0, 6000.0, repeat_pixels), 1.0);
+        let shares = vec3f(0.7 * amount * smoothstep(1500.0, 4000.0, repeat_pixels), 1.0, 0.0);
         return KarstOctaves(0u, shares, shares);
     }
     let level = min(log2(handover / repeat_pixels) / log2(KARST_OCTAVE_RATIO), KARST_LAYER_OCTAVES - 2.001);
-    let larger = smoothstep(0.52, 0.8, fract(level));
+    let larger = smoothstep(0.45, 0.8, fract(level));
     // Unrelated patterns keep their contrast when the squares of their shares sum to 1.
-    let shares = sqrt(vec2f(1.0 - larger, larger));
-    let enlarged = vec2(level >= 1.0, true);
-    let relief = select(0.35, 1.3, rugged);
-    return KarstOctaves(1u + u32(level), shares * select(vec2f(1.0), vec2f(0.9 * amount), enlarged),
-                        shares * select(vec2f(1.0), vec2f(relief * amount), enlarged));
+    let shares = sqrt(vec3f(1.0 - larger, larger, 0.0));
+    let enlarged = vec3(level >= 1.0, true, true);
+    // Leaves and ripples must not grow into boulders and hills.
+    return KarstOctaves(1u + u32(level), shares * select(vec3f(1.0), vec3f(0.9 * amount), enlarged),
+                        shares * select(vec3f(1.0), vec3f(0.35 * amount), enlarged));
 }
 
 // A cave's roof is a wall too.
@@ -183,16 +196,17 @@ fn karst_read_projection(layer: u32, side: u32, axes: mat2x3f, point: KarstGroun
         return face.mean;
     }
     let shuffled = (karst_layer(layer).flags & KARST_LAYER_HIDES_TILING) != 0u;
-    let metres = karst_footprint(point.along_x * axes, point.along_y * axes);
+    let metres = karst_footprint(KARST_SHARPENING * point.along_x * axes, KARST_SHARPENING * point.along_y * axes);
     let place = point.position * axes;
-    var texel = KarstTexel(face.mean.color * (1.0 - octaves.color_shares.x - octaves.color_shares.y),
-                           face.mean.detail * (1.0 - octaves.detail_shares.x - octaves.detail_shares.y));
-    for (var i = u32(octaves.color_shares.x <= 0.0); i <= u32(octaves.color_shares.y > 0.0); i++) {
+    var texel = face.mean;
+    let shown = vec3u(octaves.color_shares > vec3f(0.0));
+    for (var i = 1u - shown.x; i <= max(shown.y, 2u * shown.z); i++) {
         let anchor = karst_layer_octave(layer, octaves.first + i);
         let footprint = KarstFootprint(metres.along * anchor.w, metres.stride * anchor.w, metres.count);
         let read = karst_read_face(face, shuffled, anchor.xyz * axes + place * anchor.w, footprint, far_share);
-        texel.color += select(octaves.color_shares.y, octaves.color_shares.x, i == 0u) * read.color;
-        texel.detail += select(octaves.detail_shares.y, octaves.detail_shares.x, i == 0u) * read.detail;
+        let chosen = vec3f(vec3u(i) == vec3u(0u, 1u, 2u));
+        texel.color += dot(octaves.color_shares, chosen) * (read.color - face.mean.color);
+        texel.detail += dot(octaves.detail_shares, chosen) * (read.detail - face.mean.detail);
     }
     return texel;
 }

@@ -9,19 +9,19 @@ struct KarstLayerWeights {
 
 fn karst_layer_weights(position: vec3f) -> KarstLayerWeights {
     let fallback = karst_terrain.fallback_layer;
-    var paint = karst_layers_at(karst_field_point(position).xz, length(position));
+    var each = karst_layers_at(karst_field_point(position).xz, length(position));
     var weights = vec4f(0.0);
     var layers = vec4u(fallback);
     var fifth = 0.0;
     var total = 0.0;
-    while karst_next_layer(&paint) {
-        if paint.layer != fallback {
-            let stays = weights >= vec4f(paint.weight);
+    while karst_next_layer(&each) {
+        if each.layer != fallback {
+            let stays = weights >= vec4f(each.weight);
             let lands = !stays & vec4(true, stays.xyz);
-            fifth = max(fifth, min(weights.w, paint.weight));
-            weights = select(select(weights.xxyz, vec4f(paint.weight), lands), weights, stays);
-            layers = select(select(layers.xxyz, vec4u(paint.layer), lands), layers, stays);
-            total += paint.weight;
+            fifth = max(fifth, min(weights.w, each.weight));
+            weights = select(select(weights.xxyz, vec4f(each.weight), lands), weights, stays);
+            layers = select(select(layers.xxyz, vec4u(each.layer), lands), layers, stays);
+            total += each.weight;
         }
     }
     // Between texels more than four can meet. Less the fifth's weight, a layer has none when it leaves the four.

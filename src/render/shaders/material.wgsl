@@ -19,7 +19,7 @@ struct KarstMaterial {
     color_map_start: f32,
     color_map_fade: f32, // A metre.
     largest_repeat: f32, // Metres, of the layers with images.
-    deepest_relief: f32,
+    relief_reach: f32, // The largest karst_relief_reach() of any layer.
 }
 
 @group(2) @binding(0) var<uniform> karst_settings: KarstMaterial;
@@ -52,7 +52,8 @@ fn karst_variation_at(point: KarstGroundPoint) -> KarstVariationNoise {
     var sum = vec4f(0.0);
     if karst_settings.has_variation != 0u {
         if karst_settings.noise[3].metres * resolution > 1.0 {
-            sum = karst_noise_octave(karst_settings.noise[3], point.position, resolution);
+            sum = karst_noise_octave(karst_settings.noise[3], point.position, resolution)
+                + 0.7 * karst_noise_octave(karst_settings.noise[4], point.position, resolution);
         }
         sum += karst_noise_octave(karst_settings.noise[0], point.position, resolution) * vec4f(1.0, 1.0, 0.3, 0.3)
              + karst_noise_octave(karst_settings.noise[1], point.position, resolution)
@@ -107,17 +108,24 @@ fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGr
     }
 }
 
-// What decides the layers' weights at a point, beside their paint.
+// What decides the layers' weights at a point, beside the stored ones.
 struct KarstHeightBlend {
-    strength: f32, // At 0 a weight is the painted one.
-    threshold: f32, // Taken off all paint, so that what could never win is not read, and leaves no edge as it drops out.
+    strength: f32, // At 0 a weight is the stored one.
+    threshold: f32, // Taken off every weight, so that what could never win is not read, and leaves no edge as it drops out.
     edge_noise: vec2f,
 }
 
-fn karst_weight_by_height(blending: KarstHeightBlend, paint: KarstLayerIterator, height: f32) -> f32 {
-    // Each layer rises and falls in its own way, which frays the edges that a coarse grid would leave round.
-    let rise = dot(blending.edge_noise, karst_layer(paint.layer).edge_noise);
-    let lead = log2(paint.weight - blending.threshold) + 7.0 * blending.strength * (height + rise - 0.5);
+fn karst_height_blend_at(each: KarstLayerIterator, noise: KarstVariationNoise, distance: f32) -> KarstHeightBlend {
+    // Once texels of weight are as small as pixels, sharp edges between layers would only flicker.
+    let sharpness = mix(0.15, 1.0, smoothstep(0.4, 2.5, karst_terrain.blend_reach / distance));
+    let strength = karst_settings.height_blend * sharpness;
+    return KarstHeightBlend(strength, 0.24 * strength * each.dominance, noise.edge_noise);
+}
+
+fn karst_weight_by_height(blending: KarstHeightBlend, each: KarstLayerIterator, height: f32) -> f32 {
+    // Each layer rises and falls in its own way, which roughens the edges that a coarse grid would leave round.
+    let rise = dot(blending.edge_noise, karst_layer(each.layer).edge_noise);
+    let lead = log2(each.weight - blending.threshold) + 7.0 * blending.strength * (height + rise - 0.5);
     return exp2(lead * (1.0 + 6.0 * blending.strength));
 }
 
@@ -143,27 +151,27 @@ fn karst_far_share(distance: f32) -> f32 {
     return saturate(2.0 * distance / max(cells_small, repeats_small) - 1.0);
 }
 
-// Projections overlap less with distance, so the line where they meet is frayed instead.
+// Projections overlap less with distance, so the line where they meet is jittered instead.
 fn karst_jittered_normal(normal: vec3f, blending: KarstHeightBlend, far_share: f32) -> vec3f {
     return normal + 0.04 * far_share * vec3f(blending.edge_noise.x, 0.0, blending.edge_noise.y);
 }
 
-// Reads every layer that can show. Listing them first frees the paint's registers, and keeps neighbouring pixels in step.
-fn karst_near_layers(point: KarstGroundPoint, painted: KarstLayerIterator, blending: KarstHeightBlend,
+// Reads every layer that can show. Listing them first frees the iterator's registers, and keeps neighbouring pixels in step.
+fn karst_near_layers(point: KarstGroundPoint, start: KarstLayerIterator, blending: KarstHeightBlend,
                      far_share: f32) -> KarstLayerSum {
     let up = karst_triplanar_weights(point.normal).y;
     let sides = karst_projection_shares(karst_jittered_normal(point.normal, blending, far_share),
                                         mix(KARST_PROJECTION_OVERLAP, 0.9995, far_share));
-    var paint = painted;
+    var each = start;
     var listed: array<u32, KARST_MOST_BLENDED_LAYERS>; // Each weight, rounded up, with its layer in the lowest byte.
     var count = 0u;
     var weight_left = 1.0;
-    while karst_next_layer(&paint) {
-        if paint.weight > blending.threshold {
-            listed[count] = ((bitcast<u32>(paint.weight) + 256u) & ~255u) | paint.layer;
+    while karst_next_layer(&each) {
+        if each.weight > blending.threshold {
+            listed[count] = ((bitcast<u32>(each.weight) + 256u) & ~255u) | each.layer;
             count++;
         }
-        weight_left -= paint.weight;
+        weight_left -= each.weight;
         if weight_left <= blending.threshold {
             break;
         }
@@ -171,35 +179,35 @@ fn karst_near_layers(point: KarstGroundPoint, painted: KarstLayerIterator, blend
     var sum = KarstLayerSum();
     while count > 0u {
         count--;
-        paint.layer = listed[count] & 255u;
-        paint.weight = bitcast<f32>(listed[count]);
-        let read = karst_project_layer(paint.layer, point, sides, far_share);
-        let height = mix(read.height, karst_layer_mean(paint.layer, up).a, far_share);
-        karst_add_layer(&sum, paint.layer, read, karst_weight_by_height(blending, paint, height));
+        each.layer = listed[count] & 255u;
+        each.weight = bitcast<f32>(listed[count]);
+        let read = karst_project_layer(each.layer, point, sides, far_share);
+        let height = mix(read.height, karst_layer_mean(each.layer, up).a, far_share);
+        karst_add_layer(&sum, each.layer, read, karst_weight_by_height(blending, each, height));
     }
     return sum;
 }
 
 // Far ground is where most layers and projections meet in a pixel. There the layers' mean colours are blended, and the
 // strongest alone is read, from one side, for its grain.
-fn karst_far_layers(point: KarstGroundPoint, painted: KarstLayerIterator, blending: KarstHeightBlend) -> KarstLayerSum {
+fn karst_far_layers(point: KarstGroundPoint, start: KarstLayerIterator, blending: KarstHeightBlend) -> KarstLayerSum {
     let up = karst_triplanar_weights(point.normal).y;
-    var paint = painted;
+    var each = start;
     var sum = KarstLayerSum();
     var strongest = 0u;
     var most = -1.0;
     var weight_left = 1.0;
-    while karst_next_layer(&paint) {
-        if paint.weight > blending.threshold {
-            let mean = karst_layer_mean(paint.layer, up);
-            let weight = karst_weight_by_height(blending, paint, mean.a);
-            let roughness = karst_layer(paint.layer).mean_roughness;
+    while karst_next_layer(&each) {
+        if each.weight > blending.threshold {
+            let mean = karst_layer_mean(each.layer, up);
+            let weight = karst_weight_by_height(blending, each, mean.a);
+            let roughness = karst_layer(each.layer).mean_roughness;
             let plain = KarstLayerSample(mean.rgb, mean.a, vec3f(0.0), roughness, mean.rgb);
-            karst_add_layer(&sum, paint.layer, plain, weight);
-            strongest = select(strongest, paint.layer, weight > most);
+            karst_add_layer(&sum, each.layer, plain, weight);
+            strongest = select(strongest, each.layer, weight > most);
             most = max(most, weight);
         }
-        weight_left -= paint.weight;
+        weight_left -= each.weight;
         if weight_left <= blending.threshold {
             break;
         }
@@ -218,17 +226,14 @@ fn karst_blend_layers(point: KarstGroundPoint, only_far: bool) -> KarstSurface {
     let noise = karst_variation_at(point);
     let distance = length(point.position);
     let far_share = karst_far_share(distance);
-    let paint = karst_layers_at(point.place, distance);
-    // Once texels of weight are as small as pixels, sharp edges between layers would only flicker.
-    let sharpness = mix(0.15, 1.0, smoothstep(0.4, 2.5, karst_terrain.blend_reach / distance));
-    let blend = karst_settings.height_blend * sharpness;
-    let blending = KarstHeightBlend(blend, 0.24 * blend * paint.dominance, noise.edge_noise);
+    let each = karst_layers_at(point.place, distance);
+    let blending = karst_height_blend_at(each, noise, distance);
 
     var sum: KarstLayerSum;
     if only_far || far_share >= 1.0 {
-        sum = karst_far_layers(point, paint, blending);
+        sum = karst_far_layers(point, each, blending);
     } else {
-        sum = karst_near_layers(point, paint, blending, far_share);
+        sum = karst_near_layers(point, each, blending, far_share);
     }
     let share = 1.0 / max(sum.weight, 1e-30);
     var ground = KarstLayerSample();

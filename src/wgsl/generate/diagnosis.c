@@ -1,6 +1,6 @@
 /** Saying what is wrong with a user's shader, in their terms. */
-#include "wgsl/generate/source.h"
 #include "wgsl/contract/pragma_line.h"
+#include "wgsl/generate/source.h"
 #include "wgsl/syntax/characters.h"
 
 /** Where `part` starts in `text`, or its length. */

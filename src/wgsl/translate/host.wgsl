@@ -14,10 +14,32 @@ struct KarstHostView {
 }
 
 var<uniform> karst_view: KarstHostView;
+var karst_height_pool: texture_2d<u32>;
+var karst_blend_pool: texture_2d<u32>;
+var karst_cave_pool: texture_2d<u32>;
 var karst_layer_table: texture_2d<f32>;
+var karst_tiling_sampler: sampler;
 var<private> karst_pixel_steps: mat2x3f;
 
 const KARST_SOFTWARE = false;
+const KARST_RELIEF = true;
+
+// A pool is KARST_POOL_WIDTH words wide.
+fn karst_pool_texel(word: u32) -> vec2u {
+    return vec2u(word & 2047u, word >> 11u);
+}
+
+fn karst_height_word(word: u32) -> u32 {
+    return textureLoad(karst_height_pool, karst_pool_texel(word), 0).x;
+}
+
+fn karst_blend_word(word: u32) -> u32 {
+    return textureLoad(karst_blend_pool, karst_pool_texel(word), 0).x;
+}
+
+fn karst_cave_word(word: u32) -> u32 {
+    return textureLoad(karst_cave_pool, karst_pool_texel(word), 0).x;
+}
 
 fn karst_layer_row(layer: u32, row: u32) -> vec4f {
     return textureLoad(karst_layer_table, vec2u(row, layer), 0);
@@ -29,6 +51,10 @@ fn karst_pixel_angle() -> f32 {
 
 fn karst_world_position(position: vec3f) -> vec3f {
     return karst_view.eye + position;
+}
+
+fn karst_clip_position(position: vec3f) -> vec4f {
+    return karst_view.projection * (karst_view.view * vec4f(karst_world_position(position), 1.0));
 }
 
 fn karst_ground_point(position: vec3f) -> KarstGroundPoint {
@@ -50,19 +76,48 @@ fn karst_displace_hook(input: DisplaceInput) -> vec3f { return vec3f(0.0); }
 fn karst_surface_hook(input: SurfaceInput, ground: ptr<function, Surface>) {}
 fn karst_composite_hook(input: SurfaceInput, lit: vec3f) -> vec3f { return lit; }
 
-// Both positions are in Karst's world axes, in metres from the eye.
+// In Karst's world axes. Both positions are in metres from the eye.
 struct KarstPlacedVertex {
     position: vec3f, // Where to draw it.
-    ground: vec3f, // The same before relief and `displace` moved it, for the fragment stage.
+    ground: vec3f, // The same before relief and `displace` moved it. The fragment stage needs this one.
     normal: vec3f,
+    // Of a cave, for karst_cave_surface().
+    on_ground: f32,
+    weights: vec4f,
+    more_weights: vec4f,
+    layers: vec2u,
 }
 
-fn karst_place_vertex(ground: vec3f) -> KarstPlacedVertex {
+fn karst_place_vertex(ground: vec3f, relief: vec3f) -> KarstPlacedVertex {
     let normal = karst_ground_point(ground).normal;
-    return KarstPlacedVertex(ground + karst_hooked_offset(ground, normal), ground, normal);
+    return KarstPlacedVertex(ground + relief + karst_hooked_offset(ground, normal), ground, normal,
+                             1.0 - karst_cover.off_ground, karst_cover.weights[0], karst_cover.weights[1],
+                             karst_cover.layers);
 }
 
-//VERTEX
+fn karst_read_patch(first: vec4i, second: vec4i, third: vec4i) -> KarstPatch {
+    return KarstPatch(bitcast<vec4f>(first), second.xy, second.z, bitcast<f32>(second.w), u32(third.x), u32(third.y));
+}
+
+// From the vertex's index, and the twelve words of its karst_patch.
+fn karst_place_ground_vertex(index: u32, first: vec4i, second: vec4i, third: vec4i) -> KarstPlacedVertex {
+    karst_load_uniforms();
+    let ground = karst_patch_position(karst_read_patch(first, second, third), index);
+    return karst_place_vertex(ground, karst_relief_offset(ground));
+}
+
+fn karst_place_wall_vertex(index: u32, first: vec4i, second: vec4i, third: vec4i) -> vec3f {
+    karst_load_uniforms();
+    return karst_wall_position(karst_read_patch(first, second, third), index);
+}
+
+fn karst_place_cave_vertex(index: u32) -> KarstPlacedVertex {
+    karst_load_uniforms();
+    let vertex = karst_voxel_vertex(index);
+    let relief = karst_cave_relief_offset(vertex);
+    karst_enter_cave(vertex);
+    return karst_place_vertex(vertex.position, relief);
+}
 
 fn karst_host_surface(ground: vec3f) -> KarstSurface {
     karst_pixel_steps = mat2x3f(dpdx(ground), dpdy(ground));

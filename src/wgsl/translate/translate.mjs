@@ -21,11 +21,22 @@
 /** @type {Record<string, Library>} */
 export const LIBRARIES = {
     ground: {
-        files: ['terrain', 'voxels', 'paint', 'triplanar', 'layers', 'material', 'library', 'hooks', 'host'],
+        files: [
+            'terrain',
+            'voxels',
+            'layer_weights',
+            'triplanar',
+            'layers',
+            'material',
+            'relief',
+            'library',
+            'hooks',
+            'host',
+        ],
         uniforms: ['karst_view', 'karst_settings', 'karst_terrain', 'surfaceUniforms'],
         array: 'karst_uniforms',
         exports: {
-            vertex: ['karst_place_ground_vertex', 'karst_place_cave_vertex'],
+            vertex: ['karst_place_ground_vertex', 'karst_place_wall_vertex', 'karst_place_cave_vertex'],
             fragment: ['karst_ground_surface', 'karst_cave_surface', 'karst_ground_is_hole', 'karst_composite'],
         },
     },
@@ -63,7 +74,7 @@ function reach(declarations, roots) {
         const text = declarations.get(name);
         if (text && !seen.has(name)) {
             seen.add(name);
-            text.match(/(?<!\.)\p{XID_Continue}+/gu)?.forEach(visit);
+            text.match(/(?<![.\p{XID_Continue}])\p{XID_Continue}+/gu)?.forEach(visit);
             reached.set(name, text);
         }
     };
@@ -147,6 +158,23 @@ function entryPoint(declarations, names, stage) {
     return `@${stage} fn karst_entry() -> ${output} vec4f { ${calls.join(' ')} return vec4f(); }`;
 }
 
+/** naga writes select() on vectors as mix(), which these versions of GLSL have only for floats. */
+const GLSL_MIX = [2, 3, 4]
+    .flatMap((size) => {
+        const vec = `vec${size}`;
+        const choices = [...'xyzw'.slice(0, size)].map((part) => `t.${part} ? b.${part} : a.${part}`).join(', ');
+        return [
+            ...['float', vec].map(
+                (share) => `${vec} karst_mix(${vec} a, ${vec} b, ${share} t) { return mix(a, b, t); }`,
+            ),
+            ...['', 'i', 'u', 'b']
+                .map((letter) => letter + vec)
+                .map((type) => `${type} karst_mix(${type} a, ${type} b, b${vec} t) { return ${type}(${choices}); }`),
+        ];
+    })
+    .concat('float karst_mix(float a, float b, float t) { return mix(a, b, t); }\n')
+    .join('\n');
+
 /**
  * naga writes a whole program, and names each binding by its number. These make it a library again.
  * @type {Record<string, (code: string, bindings: string[]) => string>}
@@ -156,6 +184,8 @@ const TIDY = {
         code
             .slice(0, code.lastIndexOf('void main()'))
             .replace(/^(#version|layout\(location).*\n/gm, '')
+            .replace(/\bmix\(/g, 'karst_mix(')
+            .replace(/^(?=struct )/m, GLSL_MIX)
             .replace(/^layout\(std140\) uniform \w+ \{ (.*;) \};/gm, 'uniform $1')
             .replace(/_group_0_binding_(\d+)_[vf]s/g, (_, index) => bindings[Number(index)] ?? ''),
     hlsl: (code) =>

@@ -1,7 +1,7 @@
 /**
  * Usage: node write.mjs NODE_MODULES_PARENT FOLDER [SURFACE]
- * Writes FOLDER/LIBRARY.STAGE.LANGUAGE for each library, with the naga that is installed under the first folder, and
- * FOLDER/sources.json, which holds the WGSL that they came from.
+ * Writes FOLDER/LIBRARY.STAGE.LANGUAGE for each library, with the naga that is installed under the first folder. SURFACE is
+ * a file that holds `surface_wgsl` of karst_shading_get_info().
  */
 import {existsSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs';
 import {join, resolve} from 'node:path';

@@ -42,7 +42,8 @@ static karst_status read_roughness(karst_document *document, const document_valu
 
 static const document_key keys[] = {
     KEY("name", TEXT, named_layer, name, "What rules and queries call the layer.", .required = true, .ignifx = true),
-    KEY("tiling", NUMBER, named_layer, look.tiling, "Metres a repeat of its images.", .positive = true, .ignifx = true),
+    KEY("tiling", NUMBER, named_layer, look.tiling, "Metres across the width of its images.", .positive = true,
+        .ignifx = true),
     KEY("albedo", IMAGE, named_layer, look.albedo, "Its colour image: PNG, JPEG, WebP, TIFF, TGA or BMP, in sRGB.",
         .role = KARST_FILE_TEXTURE, .ignifx = true),
     KEY("normal", IMAGE, named_layer, look.normal, "Its normal map.", .role = KARST_FILE_TEXTURE,
@@ -58,6 +59,9 @@ static const document_key keys[] = {
         .read = read_roughness, .schema = "\"type\": [\"string\", \"number\"], \"minimum\": 0, \"maximum\": 1"),
     KEY("height", IMAGE, named_layer, look.height_map, "A height map: its higher parts win where layers meet.",
         .role = KARST_FILE_TEXTURE),
+    KEY("relief", NUMBER, named_layer, look.relief,
+        "Metres from the height map's black to its white, by which it moves the drawn ground near the eye.",
+        .range = {0, 4}),
     GROUP("wall", wall_section, "Other images for the sides than for the top; makes the layer triplanar."),
     KEY("hideTiling", BOOLEAN, named_layer, look.hide_tiling, "False repeats the images as they are, for paving."),
     KEY("variation", NUMBER, named_layer, look.variation, "Scales the material's variation.", .range = {0, 4}),
