@@ -7,6 +7,7 @@
 #include "karst/caves.h"
 #include "karst/character.h"
 #include "karst/collider.h"
+#include "karst/detail.h"
 #include "karst/document.h"
 #include "karst/draw.h"
 #include "karst/edit.h"

@@ -7,6 +7,7 @@
 #ifndef KARST_TERRAIN_H
 #define KARST_TERRAIN_H
 
+#include "karst/detail.h"
 #include "karst/erosion.h"
 #include "karst/host.h"
 #include "karst/noise.h"
@@ -84,8 +85,14 @@ typedef struct karst_terrain_desc {
      * none. With it, erosion is found in the host's cache without reading every height.
      */
     uint64_t heights_stamp;
+
+    /** Makes the grid finer than `samples_x` and `samples_z`, which stay those of the heights. NULL for none. */
+    const karst_detail_desc *detail;
 } karst_terrain_desc;
 KARST_DECLARE_DEFAULT(karst_terrain_desc)
+
+/** The grid that a valid description's terrain will have, after `detail`. */
+KARST_API karst_grid karst_terrain_desc_grid(const karst_terrain_desc *desc);
 
 /** On failure nothing stays allocated. The error's pointer names the value as a document would. */
 KARST_API karst_status karst_terrain_create(const karst_terrain_desc *desc, karst_terrain **terrain,

@@ -24,9 +24,9 @@ static karst_status measure(const char *path, const karst_load_options *given, u
     karst_document *document;
     const karst_status status = karst_document_load(path, &options, &document, error);
     if (status == KARST_OK) {
-        const karst_terrain_desc *grid = karst_document_get_info(document)->terrain;
-        *sample_count = (uint64_t)grid->samples_x * grid->samples_z;
-        *fits_whole = grid->samples_x <= KARST_MAX_SAMPLES && grid->samples_z <= KARST_MAX_SAMPLES;
+        const karst_grid grid = karst_terrain_desc_grid(karst_document_get_info(document)->terrain);
+        *sample_count = (uint64_t)grid.samples_x * (uint64_t)grid.samples_z;
+        *fits_whole = grid.samples_x <= KARST_MAX_SAMPLES && grid.samples_z <= KARST_MAX_SAMPLES;
         karst_document_destroy(document);
     }
     return status;

@@ -209,6 +209,9 @@ karst_status karst_baker_bake_world(karst_baker *baker, const char *document, ka
                                .precision = terrain->recipe->rounding / 2,
                                .document = document};
     index.terrain.layer_names = terrain->layer_names;
+    index.terrain.samples_x = (uint32_t)terrain->info.samples_x;
+    index.terrain.samples_z = (uint32_t)terrain->info.samples_z;
+    index.terrain.detail = NULL;
     const karst_status status = store_index(baker, &index, error);
     for (karst_tile_kind kind = 0; kind < TILE_KIND_COUNT; kind++) {
         karst_release(&baker->host, index.root_bytes[kind]);

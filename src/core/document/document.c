@@ -1,6 +1,7 @@
 #include "core/base/desc.h"
 #include "core/base/host.h"
 #include "core/base/path.h"
+#include "core/detail/settings.h"
 #include "core/document/json/repeats.h"
 #include "core/document/json/text.h"
 #include "core/document/migrate.h"
@@ -195,7 +196,7 @@ static karst_status check_recipe(const karst_document *document, karst_arena *ar
     grid.streamed = document->for_world;
     KARST_TRY(karst_scatter_check(&document->scatter, &grid, error));
     karst_noise_desc noise;
-    return karst_noise_read(&noise, desc->noise, karst_grid_of(&grid), error);
+    return karst_noise_read(&noise, desc->noise, karst_detail_of(desc).source, error);
 }
 
 karst_status karst_document_check_recipe(const karst_document *document, karst_error *error) {

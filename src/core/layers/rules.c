@@ -4,6 +4,7 @@
 #include "core/base/digest.h"
 #include "core/base/error.h"
 #include "core/base/pixels.h"
+#include "core/detail/settings.h"
 #include "core/erosion/erode.h"
 
 #include <string.h>
@@ -99,7 +100,7 @@ static bool compile_rule(karst_rules *rules, const karst_rule_desc *given, const
     }
     if (given->noise > 0) {
         // Rags smaller than a sample would only alias.
-        const double spacing = max_double(desc->width / (desc->samples_x - 1), desc->depth / (desc->samples_z - 1));
+        const double spacing = grid_widest_spacing(karst_terrain_desc_grid(desc));
         rule.noise_frequency = 1 / (given->noise_scale > 0 ? max_double(given->noise_scale, spacing) : 16 * spacing);
     }
     if (given->mask) {

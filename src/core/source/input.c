@@ -64,7 +64,7 @@ karst_status karst_source_input_open(source_input *input, const karst_terrain_de
         input->kind = INPUT_READER;
         input->reader = desc->read_heights;
         input->user = desc->heights_user;
-        input->stamp = desc->erosion ? desc->heights_stamp : 0;
+        input->stamp = desc->erosion || desc->detail ? desc->heights_stamp : 0;
         input->is_named =
             input->stamp != 0 && karst_source_recall(host, name_stamp(input), 0, &input->name, sizeof input->name);
         input->ceiling = INFINITY;

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/detail/refine.h"
 #include "core/erosion/erode.h"
 #include "core/erosion/simulate.h"
 #include "core/noise/grid.h"
@@ -17,6 +18,7 @@ struct karst_source {
     bool is_eroded;
     karst_erosion_desc erosion;
     karst_eroded eroded;
+    karst_detail detail;
 };
 
 static source_digest name_erosion(const karst_source *source) {
@@ -77,14 +79,11 @@ static void store_erosion(karst_source *source, karst_source_options options) {
 static karst_status erode(karst_source *source, karst_source_options options, karst_workers *workers,
                           karst_error *error) {
     source_input *input = &source->input;
-    const float *overview;
-    if (!input->is_named) {
-        KARST_TRY(karst_source_input_hold_overview(input, &overview, workers, error));
-    }
     source->eroded.terrain = input->grid;
     if (recall_erosion(source, options)) {
         return KARST_OK;
     }
+    const float *overview;
     KARST_TRY(karst_source_input_hold_overview(input, &overview, workers, error));
     karst_workers_stop(workers); // The simulation starts threads of its own.
     const karst_region samples = grid_level_samples(input->grid, input->overview_level);
@@ -102,7 +101,13 @@ static bool reads_input(const karst_source *source) {
 static karst_status build(karst_source *source, const karst_terrain_desc *desc, karst_source_options options,
                           karst_workers *workers, karst_error *error) {
     KARST_TRY(karst_source_input_open(&source->input, desc, workers->host, error));
+    source->detail = karst_detail_of(desc);
     source->is_eroded = desc->erosion != NULL;
+    // Given heights are named now, which is far quicker than hashing the finer ground later.
+    if (!source->input.is_named && (source->is_eroded || source->detail.halvings > 0)) {
+        const float *overview;
+        KARST_TRY(karst_source_input_hold_overview(&source->input, &overview, workers, error));
+    }
     if (source->is_eroded) {
         KARST_TRY(karst_erosion_read(&source->erosion, desc->erosion, error));
         KARST_TRY(erode(source, options, workers, error));
@@ -134,7 +139,8 @@ void karst_source_close(karst_source *source) {
     }
 }
 
-karst_status karst_source_read(const karst_source *source, int32_t level, karst_region samples, float *heights,
+/** Levels count from the grid that detail starts from. */
+static karst_status read_coarse(const karst_source *source, int32_t level, karst_region samples, float *heights,
                                karst_error *error) {
     if (reads_input(source)) {
         KARST_TRY(karst_source_input_read(&source->input, level, samples, heights, error));
@@ -145,13 +151,26 @@ karst_status karst_source_read(const karst_source *source, int32_t level, karst_
     return KARST_OK;
 }
 
+static karst_status read_for_detail(const void *source, karst_region samples, float *heights, karst_error *error) {
+    return read_coarse(source, 0, samples, heights, error);
+}
+
+karst_status karst_source_read(const karst_source *source, int32_t level, karst_region samples, float *heights,
+                               karst_error *error) {
+    const karst_detail *detail = &source->detail;
+    return level >= detail->halvings ? read_coarse(source, level - detail->halvings, samples, heights, error)
+                                     : karst_detail_refine(detail, read_for_detail, source, level, samples, heights,
+                                                           source->input.host, error);
+}
+
 void karst_source_read_maps(const karst_source *source, int32_t level, karst_region samples, uint8_t *flow,
                             uint8_t *sediment) {
+    const karst_grid grid = detail_fine_grid(&source->detail);
     if (flow) {
-        karst_eroded_read_map(&source->eroded, ERODED_FLOW, level, samples, flow);
+        karst_eroded_read_map(&source->eroded, ERODED_FLOW, grid, level, samples, flow);
     }
     if (sediment) {
-        karst_eroded_read_map(&source->eroded, ERODED_SEDIMENT, level, samples, sediment);
+        karst_eroded_read_map(&source->eroded, ERODED_SEDIMENT, grid, level, samples, sediment);
     }
 }
 
@@ -162,15 +181,20 @@ void karst_source_drop_heights(karst_source *source) {
 }
 
 bool karst_source_hash(const karst_source *source, uint64_t *hash) {
-    if (!source->is_eroded && input_is_given(&source->input)) {
+    const karst_detail *detail = &source->detail;
+    if (!source->is_eroded && detail->halvings == 0 && input_is_given(&source->input)) {
         return false;
     }
-    const source_digest name = source->is_eroded ? name_erosion(source) : source->input.name;
+    source_digest name = source->is_eroded ? name_erosion(source) : source->input.name;
+    if (detail->halvings > 0) {
+        const double settings[] = {detail->halvings, detail->seed, detail->strength};
+        karst_digest_doubles(&name, settings, sizeof settings / sizeof *settings);
+    }
     *hash = name.lanes[0] ^ name.lanes[1];
     return true;
 }
 
-double karst_source_ceiling(const karst_source *source) {
+static double coarse_ceiling(const karst_source *source) {
     const eroded_summary *summary = &source->eroded.summary;
     if (!source->is_eroded || !reads_input(source)) {
         return source->is_eroded ? summary->highest : source->input.ceiling;
@@ -178,6 +202,10 @@ double karst_source_ceiling(const karst_source *source) {
     const double before = source->input.overview_level == 0 ? summary->highest : source->input.ceiling;
     // A sum that is rounded to a float cannot pass the float that its bound is rounded to.
     return (float)(before + summary->rise);
+}
+
+double karst_source_ceiling(const karst_source *source) {
+    return (float)(coarse_ceiling(source) + karst_detail_greatest_rise(&source->detail));
 }
 
 size_t karst_source_memory(const karst_source *source) {

@@ -1,5 +1,5 @@
 /**
- * The ground before brushes: given heights, a reader's, noise or level ground, and erosion over any of them. It answers
+ * The ground before brushes: given heights, a reader's, noise or level ground, and erosion and detail over any of them. It answers
  * for any rectangle at any level, on terrains of up to 1,048,577 samples a side.
  *
  * Sample i of a level is sample min(i << level, last) of the terrain, with the very same bits.
@@ -32,7 +32,7 @@ void karst_source_close(karst_source *source);
 
 /**
  * Writes `samples`, which lie within the level's grid, in metres, row by row with no gaps. It refuses heights that are
- * NaN or too large. Any thread may call it; it reports no progress and allocates nothing.
+ * NaN or too large. Any thread may call it; it reports no progress, and only detail allocates.
  */
 karst_status karst_source_read(const karst_source *source, int32_t level, karst_region samples, float *heights,
                                karst_error *error);
@@ -46,7 +46,7 @@ void karst_source_drop_heights(karst_source *source);
 
 /**
  * True, with a hash that names the heights and maps, when that is known without reading them all: for noise, level
- * ground and anything eroded. It is the same for any options, on every machine. Past KARST_MAX_SAMPLES a side, it sees
+ * ground and anything eroded or given detail. It is the same for any options, on every machine. Past KARST_MAX_SAMPLES a side, it sees
  * of given heights only the coarser level that fed erosion.
  */
 bool karst_source_hash(const karst_source *source, uint64_t *hash);

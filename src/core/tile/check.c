@@ -1,6 +1,7 @@
 #include "core/tile/check.h"
 #include "core/base/error.h"
 #include "core/base/pixels.h"
+#include "core/detail/settings.h"
 #include "core/erosion/erode.h"
 #include "core/voxel/body/body.h"
 
@@ -33,6 +34,7 @@ static karst_status check_grid(const karst_terrain_desc *desc, uint32_t max_samp
         const karst_grid grid = {(int32_t)desc->samples_x, (int32_t)desc->samples_z, desc->width, desc->depth};
         KARST_TRY(karst_erosion_check_spacing(grid, error));
     }
+    KARST_TRY(karst_detail_check(desc, max_samples, error));
     if (desc->surface != KARST_SURFACE_TRIANGLES && desc->surface != KARST_SURFACE_BILINEAR) {
         return KARST_FAIL_VALUE(error, "/surface", "IGX-1601", "the surface must be triangles or bilinear");
     }
@@ -143,8 +145,9 @@ karst_status karst_terrain_check(const karst_terrain_desc *desc, uint32_t max_sa
 }
 
 karst_terrain_info karst_terrain_describe(const karst_terrain_desc *desc) {
-    const int32_t cells_x = (int32_t)desc->samples_x - 1;
-    const int32_t cells_z = (int32_t)desc->samples_z - 1;
+    const karst_grid grid = karst_terrain_desc_grid(desc);
+    const int32_t cells_x = grid.samples_x - 1;
+    const int32_t cells_z = grid.samples_z - 1;
     const bool painted = desc->control_map_count > 0;
     return (karst_terrain_info){.samples_x = cells_x + 1,
                                 .samples_z = cells_z + 1,

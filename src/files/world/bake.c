@@ -109,8 +109,8 @@ static karst_status run(karst_bake_job *job, karst_error *error) {
                                     : bake_world(job, error));
     job->result.baked_count = karst_baker_counts(job->baker).baked;
     job->result.kept_count = karst_baker_counts(job->baker).kept;
-    job->result.samples_x = (int32_t)terrain->samples_x;
-    job->result.samples_z = (int32_t)terrain->samples_z;
+    job->result.samples_x = karst_terrain_desc_grid(terrain).samples_x;
+    job->result.samples_z = karst_terrain_desc_grid(terrain).samples_z;
     return KARST_OK;
 }
 

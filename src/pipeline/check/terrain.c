@@ -270,8 +270,8 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
         karst_document_load_text(asset->address, (const char *)text.data, text.size, &options, &document, &error) ==
             KARST_OK) {
         // A terrain that can be held whole must keep to the limits of one.
-        document->for_world =
-            document->terrain.samples_x > KARST_MAX_SAMPLES || document->terrain.samples_z > KARST_MAX_SAMPLES;
+        const karst_grid grid = karst_terrain_desc_grid(&document->terrain);
+        document->for_world = grid.samples_x > KARST_MAX_SAMPLES || grid.samples_z > KARST_MAX_SAMPLES;
         check_files(&(terrain_check){project, asset, document, &host, reporter});
         check_sculpt(project, asset, document, &host, reporter);
         check_shaders(document, &host, reporter);

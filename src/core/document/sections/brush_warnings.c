@@ -1,6 +1,7 @@
 /** Brushes that are valid, but will not do what their author meant. */
 #include "core/brush/check.h"
 #include "core/brush/solid.h"
+#include "core/detail/settings.h"
 #include "core/document/sections/sections.h"
 
 #define CODE_MAP_COORDINATES "KST-0710"
@@ -34,7 +35,7 @@ static double longer_side(karst_area area) {
 }
 
 static double widest_spacing(const karst_terrain_desc *terrain) {
-    return max_double(terrain->width / (terrain->samples_x - 1), terrain->depth / (terrain->samples_z - 1));
+    return grid_widest_spacing(karst_terrain_desc_grid(terrain));
 }
 
 /** Whether the path lies where the `georeference` says that the terrain does, in numbers that are not the terrain's. */
@@ -104,18 +105,10 @@ static bool is_too_narrow(const karst_document *document, const karst_brush_desc
         width >= (brush->point_count ? LEAST_PATH_SPACINGS : 1) * widest_spacing(terrain)) {
         return false;
     }
-    // Each halving keeps the samples that there are.
-    double finer = 2;
-    while (widest_spacing(terrain) / finer > width / 2) {
-        finer *= 2;
-    }
-    const double samples_x = (terrain->samples_x - 1) * finer + 1, samples_z = (terrain->samples_z - 1) * finer + 1;
     karst_error_set(warning, KARST_OK, CODE_TOO_NARROW,
                     "the brush is %.3g m wide, but samples are %.3g m apart, so it falls between them; widen it, or "
-                    "set \"resolution\" to [%.0f, %.0f]%s%s",
-                    width, widest_spacing(terrain), samples_x, samples_z,
-                    document->has_heightmap ? " and resample the heightmap to that" : "",
-                    max_double(samples_x, samples_z) > KARST_MAX_SAMPLES ? ", which must be streamed" : "");
+                    "set \"detail\": {\"spacing\": %.3g}",
+                    width, widest_spacing(terrain), width / 2);
     return true;
 }
 

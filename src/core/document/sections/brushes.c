@@ -2,6 +2,7 @@
 #include "core/brush/check.h"
 #include "core/brush/solid.h"
 #include "core/document/sections/sections.h"
+#include "core/tile/check.h"
 
 #include <string.h>
 
@@ -184,16 +185,12 @@ static const document_key keys[] = {
 
 static karst_status finish(karst_document *document, const document_value *value, void *target, karst_error *error) {
     const karst_terrain_desc *terrain = &document->terrain;
-    const double spacing =
-        min_double(terrain->width / (terrain->samples_x - 1), terrain->depth / (terrain->samples_z - 1));
+    const karst_terrain_info grid = karst_terrain_describe(terrain);
+    const double spacing = min_double(grid.spacing_x, grid.spacing_z);
     karst_shape shape = {0};
     karst_status status = karst_brush_check(target, terrain->layer_count, error);
     status = status == KARST_OK ? karst_shape_make(&shape, target, spacing, &document->host, error) : status;
     if (status == KARST_OK && brush_is_3d(target) && karst_brush_matches(target, terrain->tags, terrain->tag_count)) {
-        const karst_terrain_info grid = {.samples_x = (int32_t)terrain->samples_x,
-                                         .samples_z = (int32_t)terrain->samples_z,
-                                         .width = terrain->width,
-                                         .depth = terrain->depth};
         const karst_lattice samples = lattice_of(&grid, CHANNEL_HEIGHTS, 0);
         status = karst_solid_check(target, &samples, error);
     }

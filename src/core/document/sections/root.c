@@ -20,7 +20,7 @@ static const document_key keys[] = {
     KEY("chunks", GROUP, karst_document, terrain.chunking, "How the ground is cut into chunk meshes.",
         .section = &karst_chunks_section, .ignifx = true, .lenient = true),
     KEY("resolution", CUSTOM, karst_document, terrain,
-        "Samples along X and Z; one number means both. Above 16385 it must be baked.", .ignifx = true,
+        "The source's samples along X and Z; one number means both. Above 16385 it must be streamed.", .ignifx = true,
         .read = karst_read_resolution, .then = karst_check_chunking,
         .schema = "\"type\": [\"integer\", \"array\"], \"minimum\": 2, \"maximum\": 1048577, \"default\": 513, "
                   "\"minItems\": 2, \"maxItems\": 2, "
@@ -30,6 +30,8 @@ static const document_key keys[] = {
         .section = &karst_noise_section, .read = karst_read_noise, .ignifx = true),
     KEY("erosion", OBJECT, karst_document, terrain.erosion, "Rivers and rockfall that wear the heights; {} is a start.",
         .section = &karst_erosion_section),
+    KEY("detail", OBJECT, karst_document, terrain.detail, "Ground that is finer than its source; {} gives a metre.",
+        .section = &karst_detail_section, .then = karst_check_detail),
     KEY("surface", CHOICE, karst_document, terrain.surface, "The shape between samples that queries answer.",
         .choices = surfaces),
     KEY("holes", IMAGE, karst_document, terrain.holes, "An image over the terrain: white cuts a hole.",

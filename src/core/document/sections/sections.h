@@ -17,6 +17,9 @@ document_hook karst_read_noise;
 
 extern const document_section karst_erosion_section;
 
+extern const document_section karst_detail_section;
+document_hook karst_check_detail;
+
 extern const document_key karst_layer_item;
 document_hook karst_read_layers;
 
