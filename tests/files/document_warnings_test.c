@@ -47,16 +47,16 @@ static double painted_share(const char *text) {
     return painted / 300.0;
 }
 
-TEST(a_road_on_a_coarse_grid_is_told_a_resolution_that_holds_it) {
+TEST(a_road_on_a_coarse_grid_is_told_a_spacing_that_holds_it) {
     const char *road =
         "\"size\": {\"width\": 480, \"depth\": 480}, \"layers\": [{\"name\": \"a\"}, {\"name\": \"road\"}],"
         "\"brushes\": [{\"mode\": \"set\", \"path\": [[-200, -74], [200, 74]], \"follow\": {},"
         " \"innerRadius\": 3.5, \"outerRadius\": 8, \"paint\": {\"layer\": \"road\", \"outerRadius\": 1}}]";
     const char *warning = warning_of(text_of("\"resolution\": 17, %s", road));
     assert_contains(warning, "8 m wide, but samples are 30 m apart");
-    assert_contains(warning, "\"resolution\" to [129, 129] (KST-0711)");
+    assert_contains(warning, "set \"detail\": {\"spacing\": 4} (KST-0711)");
     assert_true(painted_share(text_of("{\"format\": \"karst.terrain\", \"resolution\": 17, %s}", road)) < 0.3);
-    assert_near(painted_share(text_of("{\"format\": \"karst.terrain\", \"resolution\": 129, %s}", road)), 1, 0);
+    assert_near(painted_share(text_of("{\"format\": \"karst.terrain\", \"resolution\": 17, \"detail\": {\"spacing\": 4}, %s}", road)), 1, 0);
     assert_int_equal(document_host.warning_count, 0);
     assert_contains(warning_of("\"resolution\": 17, \"brushes\": [{\"mode\": \"hole\", \"innerRadius\": 2}]"),
                     "KST-0711");
@@ -113,7 +113,7 @@ TEST(big_endian_heights_are_named_and_little_endian_ones_never_are) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_path_in_map_coordinates_is_named_as_such),
-        scratch_test(a_road_on_a_coarse_grid_is_told_a_resolution_that_holds_it),
+        scratch_test(a_road_on_a_coarse_grid_is_told_a_spacing_that_holds_it),
         scratch_test(floats_from_0_to_1_are_told_the_key_that_scales_them),
         scratch_test(a_stamp_of_floats_from_0_to_1_is_told_to_give_its_height),
         scratch_test(big_endian_heights_are_named_and_little_endian_ones_never_are),

@@ -36,8 +36,8 @@ KARST_ALWAYS_INLINE crease find_crease(float bend, float unevenness, float rise_
     // A slight bend on a steep slope is no crease, and nor is the brink of a cliff.
     const float per_bend = 1 / (line_bend + 0.3F * rise + TINY), clarity = line_bend * per_bend;
     const float cells_away = sqrtf(max_float(rise_across_squared, 0) * per_bend * per_bend + rounding * rounding);
-    const float tent = max_float(1 - 0.6F * cells_away, 0), share = clarity * tent * tent * tent;
-    return (crease){share * clamp_float(3 * spacing - line_bend, 0, line_bend), share};
+    const float tent = max_float(1 - 0.42F * cells_away, 0), share = clarity * tent * tent * tent;
+    return (crease){0.95F * share * clamp_float(3 * spacing - line_bend, 0, line_bend), share};
 }
 
 static void sharpen_creases(const detail_row *row, shaped_row *restrict shaped, float *restrict heights) {
@@ -59,7 +59,7 @@ static void sharpen_creases(const detail_row *row, shaped_row *restrict shaped, 
         heights[i] = sharpness * (crest.height - valley.height);
         // Gullies fade towards both, so that crests stay whole and valleys still drain.
         shaped->depth[i] =
-            strength * row->fields[FIELD_ROUGHNESS][i] * max_float(1 - 0.5F * crest.share - valley.share, 0);
+            strength * row->fields[FIELD_ROUGHNESS][i] * max_float(1 - 1.3F * crest.share - 0.8F * valley.share, 0);
         shaped->slope_x[i] = x * shaped->per_x;
         shaped->slope_z[i] = z * shaped->per_z;
     }

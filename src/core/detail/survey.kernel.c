@@ -56,6 +56,11 @@ KARST_ALWAYS_INLINE float cell_relief(const float *at, ptrdiff_t x, ptrdiff_t z)
     return fabsf(at[x] - *at) + fabsf(at[z] - *at) + fabsf(at[x + z] - *at);
 }
 
+/** It looks two cells out, as a single cell is level also where it straddles a crest or a stream. */
+KARST_ALWAYS_INLINE float quarter_relief(const float *at, ptrdiff_t x, ptrdiff_t z) {
+    return max_float(cell_relief(at, x, z), cell_relief(at, 2 * x, 2 * z) / 2);
+}
+
 KARST_ALWAYS_INLINE float if_above(const float *at, const float *steepness, ptrdiff_t side) {
     const float there = steepness[side];
     return at[side] > *at ? there : 0;
@@ -70,16 +75,19 @@ static void measure_ground(span all, const karst_detail *detail, const detail_su
     const float *heights = survey->fields[FIELD_SAMPLE], *grains = survey->scratch[0], *steepness = survey->scratch[1];
     for (ptrdiff_t i = all.first; i < all.end; i++) {
         const float *at = heights + i, *grain = grains + i, *steep = steepness + i;
-        // The most level of the four cells around it counts, so that the foot of a slope is part of the floor.
-        const float relief = min_float(min_float(cell_relief(at, 1, pitch), cell_relief(at, -1, pitch)),
-                                       min_float(cell_relief(at, 1, -pitch), cell_relief(at, -1, -pitch)));
+        // The most level of the four quarters around it counts, so that the foot of a slope is part of the floor.
+        const float relief = min_float(min_float(quarter_relief(at, 1, pitch), quarter_relief(at, -1, pitch)),
+                                       min_float(quarter_relief(at, 1, -pitch), quarter_relief(at, -1, -pitch)));
         const float sides = grain[-1] + grain[1] + grain[-pitch] + grain[pitch];
         const float corners = grain[-pitch - 1] + grain[-pitch + 1] + grain[pitch - 1] + grain[pitch + 1];
         const float mean_grain = (4 * *grain + 2 * sides + corners) / 16;
         // Water cuts small gullies in any steep slope, even one that the source has smooth.
         const float x = (at[1] - at[-1]) / 2, z = (at[pitch] - at[-pitch]) / 2, rise = sqrtf(x * x + z * z);
         const float least = rills * rise * clamp_float(2 * rise * per_metre - 0.4F, 0, 1);
-        const float depth = clamp_float(0.21F * mean_grain * mean_grain, least, min_float(1.5F * relief, 0.35F * spacing));
+        // Land that is rough for its slope stays rough down to smaller scales.
+        const float grain_metres = mean_grain * mean_grain;
+        const float gain = min_float(0.165F + 0.04F * grain_metres / (rise + 1e-12F), 0.31F);
+        const float depth = clamp_float(gain * grain_metres, least, min_float(1.5F * relief, 0.35F * spacing));
         // Scree lies under rock, and buries what is rough.
         const float rock_above = max_float(max_float(if_above(at, steep, -1), if_above(at, steep, 1)),
                                            max_float(if_above(at, steep, -pitch), if_above(at, steep, pitch)));

@@ -2,6 +2,7 @@
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/detail/settings.h"
 #include "core/brush/check.h"
 #include "core/commit/commit.h"
 #include "core/commit/sculpt_file.h"
@@ -93,6 +94,10 @@ karst_status karst_terrain_take_originals(karst_terrain *terrain, const karst_te
     }
     if (desc->brush_count > 0 && !desc->brushes) {
         return KARST_FAIL_ARGUMENT(error, "brush_count is %u, but brushes is NULL", desc->brush_count);
+    }
+    karst_error warning;
+    if (!desc->quiet && karst_detail_is_idle(desc, &warning)) {
+        karst_warn(&terrain->host, &warning);
     }
     for (uint32_t i = 0; i < desc->brush_count; i++) {
         KARST_TRY(queue_brush(terrain, desc, index, i, error));

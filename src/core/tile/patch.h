@@ -1,7 +1,7 @@
 /**
  * The tile builder. Creating, committing, paging and baking all make their ground here:
  *
- *     source -> brushes -> edits -> layer weights -> holes -> caves
+ *     source -> detail -> brushes -> edits -> layer weights -> holes -> caves
  *
  * A patch is a whole tile at any level, or a part of one. It is a pure function of the recipe and the edits, so a part
  * that is built again alone has the bits of the whole. It goes through three steps:

@@ -12,8 +12,13 @@ static karst_terrain_desc map_desc(int kind) {
     static karst_brush_desc brushes[3];
     static karst_volume_desc volume;
     karst_terrain_desc desc = hills_desc(kind);
-    desc.samples_x = CELLS_X + 1;
-    desc.samples_z = CELLS_Z + 1;
+    // One kind of map gets its grid through detail.
+    static karst_detail_desc detail;
+    detail = karst_detail_desc_default();
+    detail.spacing = 0.8;
+    desc.detail = kind == 1 ? &detail : NULL;
+    desc.samples_x = CELLS_X / (desc.detail ? 4 : 1) + 1;
+    desc.samples_z = CELLS_Z / (desc.detail ? 4 : 1) + 1;
     desc.width = 400;
     desc.depth = 256;
     brushes[0] = ball_at(KARST_BRUSH_CARVE, -29, 20, 42, 5);
