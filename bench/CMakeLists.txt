@@ -25,7 +25,7 @@ add_dependencies(import_bench karst)
 karst_add_bench(caves)
 karst_add_bench(wasm)
 karst_add_bench(world karst::render karst::files)
-target_sources(world_bench PRIVATE world/pictures.c)
+target_sources(world_bench PRIVATE world/flight.c world/pictures.c)
 add_dependencies(world_bench karst)
 
 

@@ -8,20 +8,20 @@
 #include "support/process.h"
 #include "support/ray_sets.h"
 #include "support/workload.h"
+#include "world/flight.h"
 #include "world/pictures.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #define FOLDER KARST_BINARY_DIR "/bench/world.tmp"
 #define DOCUMENT FOLDER "/land.terrain.json"
 #define WORLD FOLDER "/world"
 #define KARST KARST_BINARY_DIR "/bin/karst"
 
-enum { SPEED = 200, FRAME_RATE = 60, DETAIL_RADIUS = 512, RAY_SAMPLES = 4097, BAND_ROWS = 64 };
+enum { RAY_SAMPLES = 4097, BAND_ROWS = 64 };
 
 static void write_source(int32_t samples) {
     karst_error error;
@@ -64,50 +64,12 @@ static double bake(int32_t samples) {
     return 1e9 * baking.seconds / samples / samples;
 }
 
-/** From west to east in real time, 50 m above the ground, with the default budget and threads. */
 static void fly_across(void) {
-    karst_error error;
-    karst_world *world = NULL;
-    const double opening = bench_now();
-    bench_require_ok(karst_world_load(WORLD, NULL, &world, &error), &error);
-    const double opened = bench_now();
-    const karst_terrain *terrain = karst_world_get_terrain(world);
-    const double width = karst_terrain_get_info(terrain)->width;
-    karst_focus focus = {{-width / 2, 0, 0}, DETAIL_RADIUS};
-    bench_require_ok(karst_world_set_focus(world, &focus, 1, &error), &error);
-    bench_require_ok(karst_world_wait(world, &error), &error);
-    const double start = bench_now();
-    printf("  open, with all of it coarse, in %.1f ms; all detail around the start in %.0f ms\n",
-           1e3 * (opened - opening), 1e3 * (start - opening));
-
-    double longest = 0, longest_work = 0, total = 0;
-    size_t most = 0;
-    int frames = 0, coarse_frames = 0;
-    for (; focus.position.x < width / 2; frames++) {
-        nanosleep(&(struct timespec){0, 1000000000 / FRAME_RATE}, NULL);
-        const double before = bench_now(), work_before = bench_thread_seconds();
-        focus.position.x = (before - start) * SPEED - width / 2;
-        focus.position.y = karst_height_at(terrain, focus.position.x, 0) + 50;
-        bench_require_ok(karst_world_set_focus(world, &focus, 1, &error), &error);
-        bench_require_ok(karst_world_update(world, &error), &error);
-        const double work = bench_thread_seconds() - work_before;
-        longest = fmax(longest, bench_now() - before);
-        longest_work = fmax(longest_work, work);
-        total += work;
-        coarse_frames += !karst_world_has_point(world, focus.position.x, 0);
-        most = karst_terrain_memory(terrain) > most ? karst_terrain_memory(terrain) : most;
-    }
-    printf("  crossed at %d m/s in %d frames, %d of them without full detail underfoot\n", SPEED, frames,
-           coarse_frames);
-    printf("  an update took %.3f ms on average, and at most %.2f ms (%.2f ms of it on the processor)\n",
-           1e3 * total / frames, 1e3 * longest, 1e3 * longest_work);
-    printf("  the world held at most %.1f MiB of its %.0f\n", (double)most / (1 << 20),
-           (double)karst_world_get_info(world)->budget / (1 << 20));
-    karst_world_close(world);
+    bench_fly(WORLD, INFINITY);
 }
 
 static void draw_world(void) {
-    bench_draw_world(WORLD, SPEED);
+    bench_draw_world(WORLD, BENCH_FLIGHT_SPEED);
 }
 
 static void measure_apart(void (*work)(void), const char *what) {

@@ -56,7 +56,9 @@ TEST(a_road_on_a_coarse_grid_is_told_a_spacing_that_holds_it) {
     assert_contains(warning, "8 m wide, but samples are 30 m apart");
     assert_contains(warning, "set \"detail\": {\"spacing\": 4} (KST-0711)");
     assert_true(painted_share(text_of("{\"format\": \"karst.terrain\", \"resolution\": 17, %s}", road)) < 0.3);
-    assert_near(painted_share(text_of("{\"format\": \"karst.terrain\", \"resolution\": 17, \"detail\": {\"spacing\": 4}, %s}", road)), 1, 0);
+    assert_near(painted_share(text_of(
+                    "{\"format\": \"karst.terrain\", \"resolution\": 17, \"detail\": {\"spacing\": 4}, %s}", road)),
+                1, 0);
     assert_int_equal(document_host.warning_count, 0);
     assert_contains(warning_of("\"resolution\": 17, \"brushes\": [{\"mode\": \"hole\", \"innerRadius\": 2}]"),
                     "KST-0711");

@@ -15,8 +15,8 @@
 
 /** The ground as the landforms so far have left it. */
 typedef struct shaped_row {
-    float spacing;                                /**< Of the source, in metres. */
-    float per_x, per_z;                           /**< The source's cells in a metre. */
+    float spacing;      /**< Of the source, in metres. */
+    float per_x, per_z; /**< The source's cells in a metre. */
     float slope_x[DETAIL_ROW], slope_z[DETAIL_ROW];
     float depth[DETAIL_ROW]; /**< Metres, of the next octave of gullies. */
     float warp[DETAIL_ROW];  /**< Smooth noise from about -1 to 1. */
@@ -167,7 +167,8 @@ static void cut_gullies(const detail_row *row, int32_t octave, shaped_row *restr
         wave = add_wave(wave, cell.east ^ cell.north, turns - across_u - across_v, both);
 
         // The sine of half the phase, less its cosine, has straight walls from a V-shaped floor to a sharp rib.
-        const float size_squared = wave.cosine * wave.cosine + wave.sine * wave.sine + 0.02F, size = sqrtf(size_squared);
+        const float size_squared = wave.cosine * wave.cosine + wave.sine * wave.sine + 0.02F,
+                    size = sqrtf(size_squared);
         const float middle = size_squared * (0.5F + rounding * rounding), swing = size * wave.cosine / 2;
         const float from_floor = sqrtf(middle - swing), from_rib = sqrtf(middle + swing);
         heights[i] += 1.3F * depth * (from_floor - from_rib);

@@ -103,7 +103,8 @@ static karst_status read_window(const refinement *work, karst_coarse_reader *rea
     return KARST_OK;
 }
 
-/** The source's samples that a spline reads for some samples, of which `per_cell` is the logarithm of those in a cell. */
+/** The source's samples that a spline reads for some samples, of which `per_cell` is the logarithm of those in a cell.
+ */
 static karst_region spline_reach(karst_region samples, int32_t per_cell) {
     const int32_t west = (samples.x >> per_cell) - 1, south = (samples.z >> per_cell) - 1;
     return (karst_region){west, south, ((samples.x + samples.width - 1) >> per_cell) + TAPS - 1 - west,
@@ -171,8 +172,4 @@ karst_status karst_detail_refine(const karst_detail *detail, karst_coarse_reader
     }
     karst_release(host, work);
     return status;
-}
-
-double karst_detail_greatest_rise(const karst_detail *detail) {
-    return detail->halvings > 0 ? 1.001 * detail_greatest_leeway(detail) : 0;
 }

@@ -15,7 +15,4 @@ typedef karst_status karst_coarse_reader(const void *user, karst_region samples,
 karst_status karst_detail_refine(const karst_detail *detail, karst_coarse_reader *read, const void *user, int32_t level,
                                  karst_region samples, float *heights, const karst_host *host, karst_error *error);
 
-/** No fine sample is more metres than this above the source's highest. */
-double karst_detail_greatest_rise(const karst_detail *detail);
-
 #endif

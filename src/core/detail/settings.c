@@ -116,9 +116,10 @@ bool karst_detail_is_idle(const karst_terrain_desc *desc, karst_error *warning) 
         halvings_for(source, settings.spacing) > 0) {
         return false;
     }
-    karst_error_set(warning, KARST_OK, CODE_IDLE_DETAIL,
-                    "detail does nothing, as the source's samples are %.6g m apart already; give it a spacing below that",
-                    grid_widest_spacing(source));
+    karst_error_set(
+        warning, KARST_OK, CODE_IDLE_DETAIL,
+        "detail does nothing, as the source's samples are %.6g m apart already; give it a spacing below that",
+        grid_widest_spacing(source));
     karst_error_set_pointer(warning, "/detail/spacing");
     return true;
 }

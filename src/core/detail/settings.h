@@ -26,6 +26,11 @@ static inline double grid_widest_spacing(karst_grid grid) {
     return x > z ? x : z;
 }
 
+/** The most metres by which the fine ground lies from the source's bilinear surface. */
+static inline float detail_greatest_leeway(const karst_detail *detail) {
+    return detail->halvings > 0 ? 2 * (float)grid_widest_spacing(detail->source) : 0;
+}
+
 /** For a description whose own grid is valid. `max_samples` is the most that the fine grid may have a side. */
 karst_status karst_detail_check(const karst_terrain_desc *desc, uint32_t max_samples, karst_error *error);
 

@@ -13,11 +13,6 @@ typedef struct detail_survey {
     float *scratch[2];
 } detail_survey;
 
-/** No sample's leeway is above this, in metres. */
-static inline float detail_greatest_leeway(const karst_detail *detail) {
-    return 2 * (float)grid_widest_spacing(detail->source);
-}
-
 /** Given FIELD_SAMPLE, it fills the other fields but FIELD_REMAINDER, from SURVEY_MARGIN within the window's edges. */
 typedef void karst_detail_survey_fn(const karst_detail *detail, const detail_survey *survey);
 KARST_DECLARE_KERNEL(karst_detail_survey);

@@ -106,8 +106,8 @@ void karst_eroded_read(const karst_eroded *eroded, int32_t level, karst_region s
     }
 }
 
-void karst_eroded_read_map(const karst_eroded *eroded, eroded_part map, karst_grid terrain, int32_t level, karst_region samples,
-                           uint8_t *bytes) {
+void karst_eroded_read_map(const karst_eroded *eroded, eroded_part map, karst_grid terrain, int32_t level,
+                           karst_region samples, uint8_t *bytes) {
     const int32_t columns = eroded->summary.map_columns;
     const int32_t rows = eroded->summary.map_rows;
     const uint8_t *coarse = eroded->parts[map];

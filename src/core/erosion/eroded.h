@@ -40,8 +40,8 @@ static inline bool eroded_adds_change(const karst_eroded *eroded) {
 void karst_eroded_read(const karst_eroded *eroded, int32_t level, karst_region samples, float *heights);
 
 /** The same for the map ERODED_FLOW or ERODED_SEDIMENT, on any grid over the terrain. */
-void karst_eroded_read_map(const karst_eroded *eroded, eroded_part map, karst_grid terrain, int32_t level, karst_region samples,
-                           uint8_t *bytes);
+void karst_eroded_read_map(const karst_eroded *eroded, eroded_part map, karst_grid terrain, int32_t level,
+                           karst_region samples, uint8_t *bytes);
 
 void karst_eroded_release(karst_eroded *eroded, eroded_part part, const karst_host *host);
 

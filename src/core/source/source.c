@@ -141,7 +141,7 @@ void karst_source_close(karst_source *source) {
 
 /** Levels count from the grid that detail starts from. */
 static karst_status read_coarse(const karst_source *source, int32_t level, karst_region samples, float *heights,
-                               karst_error *error) {
+                                karst_error *error) {
     if (reads_input(source)) {
         KARST_TRY(karst_source_input_read(&source->input, level, samples, heights, error));
     }
@@ -205,7 +205,7 @@ static double coarse_ceiling(const karst_source *source) {
 }
 
 double karst_source_ceiling(const karst_source *source) {
-    return (float)(coarse_ceiling(source) + karst_detail_greatest_rise(&source->detail));
+    return (float)(coarse_ceiling(source) + 1.001 * detail_greatest_leeway(&source->detail));
 }
 
 size_t karst_source_memory(const karst_source *source) {

@@ -1,6 +1,6 @@
 /**
- * The ground before brushes: given heights, a reader's, noise or level ground, and erosion and detail over any of them. It answers
- * for any rectangle at any level, on terrains of up to 1,048,577 samples a side.
+ * The ground before brushes: given heights, a reader's, noise or level ground, and erosion and detail over any of them.
+ * It answers for any rectangle at any level, on terrains of up to 1,048,577 samples a side.
  *
  * Sample i of a level is sample min(i << level, last) of the terrain, with the very same bits.
  */
@@ -46,8 +46,8 @@ void karst_source_drop_heights(karst_source *source);
 
 /**
  * True, with a hash that names the heights and maps, when that is known without reading them all: for noise, level
- * ground and anything eroded or given detail. It is the same for any options, on every machine. Past KARST_MAX_SAMPLES a side, it sees
- * of given heights only the coarser level that fed erosion.
+ * ground and anything eroded or given detail. It is the same for any options, on every machine. Past KARST_MAX_SAMPLES
+ * a side, it sees of given heights only the coarser level that fed erosion.
  */
 bool karst_source_hash(const karst_source *source, uint64_t *hash);
 

@@ -124,9 +124,9 @@ static double saw_teeth(const karst_terrain *terrain) {
     for (int along = -120; along <= 120; along++) {
         double skyline = -INFINITY;
         for (int across = -40; across <= 40; across++) {
-            skyline = fmax(skyline,
-                           karst_height_at(terrain, along * sin(crest_bearing) + across / 4.0 * cos(crest_bearing),
-                                           along * cos(crest_bearing) - across / 4.0 * sin(crest_bearing)));
+            skyline =
+                fmax(skyline, karst_height_at(terrain, along * sin(crest_bearing) + across / 4.0 * cos(crest_bearing),
+                                              along * cos(crest_bearing) - across / 4.0 * sin(crest_bearing)));
         }
         low = fmin(low, skyline);
         high = fmax(high, skyline);
@@ -282,13 +282,12 @@ TEST(bad_settings_are_named_and_an_idle_one_is_warned_of) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_region_of_any_level_has_the_bits_of_the_whole),
-        cmocka_unit_test(a_level_floor_stays_level_up_to_the_foot_of_its_slopes),
-        cmocka_unit_test(a_crest_across_the_grid_loses_most_of_its_saw_teeth),
-        cmocka_unit_test(soil_gets_gullies_that_drain_and_rock_gets_ledges),
-        cmocka_unit_test(another_seed_is_other_ground_with_another_hash),
-        cmocka_unit_test(a_spacing_that_is_too_fine_is_refused_with_one_that_fits),
-        cmocka_unit_test(bad_settings_are_named_and_an_idle_one_is_warned_of)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_region_of_any_level_has_the_bits_of_the_whole),
+                                       cmocka_unit_test(a_level_floor_stays_level_up_to_the_foot_of_its_slopes),
+                                       cmocka_unit_test(a_crest_across_the_grid_loses_most_of_its_saw_teeth),
+                                       cmocka_unit_test(soil_gets_gullies_that_drain_and_rock_gets_ledges),
+                                       cmocka_unit_test(another_seed_is_other_ground_with_another_hash),
+                                       cmocka_unit_test(a_spacing_that_is_too_fine_is_refused_with_one_that_fits),
+                                       cmocka_unit_test(bad_settings_are_named_and_an_idle_one_is_warned_of)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,8 @@ OUT := build/wasm
 BINDINGS := web/terrain/src/wasm/bindings.ts
 
 # Parts of core. Their sources are left out of core.wasm, and calls between them and it are linked at run time.
+PARTS += detail
+detail_SOURCES := src/core/detail/refine.c $(wildcard src/core/detail/*.kernel.c)
 PARTS += objects
 objects_SOURCES := src/core/objects
 PARTS += paging
@@ -60,7 +62,7 @@ OPTIMISE := -Oz
 $(call matching,$(addprefix core/query/,layers.o sweep.o contact.o caves/cast.o)): OPTIMISE := -Os
 $(call matching,core/objects/%): OPTIMISE := -O2
 $(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
-$(call matching,core/erosion/%.kernel.o core/base/image_resampler.o core/material/slice.o): OPTIMISE := -O2
+$(call matching,core/erosion/%.kernel.o core/detail/%.kernel.o core/detail/refine.o core/base/image_resampler.o core/material/slice.o): OPTIMISE := -O2
 $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
 $(call matching,%/query/point.kernel.o): OPTIMISE := -O2
 

@@ -15,6 +15,7 @@ export function codecUrls(): CodecUrls {
 export function partUrls() {
     return {
         sculpt: new URL('../wasm/sculpt.wasm', import.meta.url).href,
+        detail: new URL('../wasm/detail.wasm', import.meta.url).href,
         volumes: new URL('../wasm/volumes.wasm', import.meta.url).href,
     };
 }

@@ -133,6 +133,9 @@ karst_status web_document_read(const char *path, const void *text, size_t size, 
 
 bool web_document_needs(const karst_document *document, const char *part) {
     const karst_terrain_desc *terrain = karst_document_get_info(document)->terrain;
+    if (strcmp(part, "detail") == 0) {
+        return terrain->detail != NULL;
+    }
     if (strcmp(part, "volumes") == 0) {
         return terrain->volume_count > 0;
     }
