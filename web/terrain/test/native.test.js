@@ -109,6 +109,14 @@ const SCENES = {
             ],
         }),
     },
+    'rock with detail': {
+        document: documentWith({
+            ...LAYERED,
+            resolution: 17,
+            noise: {type: 'gradient', frequency: 0.04, ridged: true},
+            detail: {spacing: 0.3},
+        }),
+    },
     'caves and a volume': {document: CAVES},
     'a 16-bit PNG with a painted control map': {
         document: documentWith({layers: LAYERED.layers, heightmap: {source: 'h.png'}, splat: {control: ['c.png']}}),
