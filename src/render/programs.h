@@ -8,13 +8,13 @@
 #define DEPTH_FORMAT WGPUTextureFormat_Depth32Float
 
 extern const char karst_frame_wgsl[], karst_terrain_wgsl[], karst_voxels_wgsl[], karst_gaps_wgsl[], karst_sky_wgsl[],
-    karst_canopy_wgsl[], karst_cave_light_wgsl[], karst_light_wgsl[], karst_air_wgsl[], karst_layer_weights_wgsl[],
-    karst_triplanar_wgsl[], karst_layers_wgsl[], karst_material_wgsl[], karst_relief_wgsl[];
+    karst_clouds_wgsl[], karst_canopy_wgsl[], karst_cave_light_wgsl[], karst_light_wgsl[], karst_air_wgsl[],
+    karst_layer_weights_wgsl[], karst_triplanar_wgsl[], karst_layers_wgsl[], karst_material_wgsl[], karst_relief_wgsl[];
 
 /** The files that programs have in common. Each list needs those before it. */
 #define WGSL_GROUND karst_frame_wgsl, karst_terrain_wgsl
 #define WGSL_CAVES karst_voxels_wgsl, karst_gaps_wgsl
-#define WGSL_LIGHT karst_sky_wgsl, karst_canopy_wgsl, karst_cave_light_wgsl, karst_light_wgsl
+#define WGSL_LIGHT karst_sky_wgsl, karst_clouds_wgsl, karst_canopy_wgsl, karst_cave_light_wgsl, karst_light_wgsl
 #define WGSL_MATERIAL                                                                                                  \
     karst_layer_weights_wgsl, karst_triplanar_wgsl, karst_layers_wgsl, karst_material_wgsl, karst_relief_wgsl
 
