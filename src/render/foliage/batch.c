@@ -44,16 +44,15 @@ static void choose_levels(const karst_stand *stand, const plant_view *view, plan
         uniforms->ends[level] = (float)(view->lod_bias * ends[level]);
     }
     uniforms->ends[KARST_MESH_LEVELS] = NEVER;
-    if (limits->triangle <= 0) {
-        return;
-    }
-    for (int level = 0; level < KARST_MESH_LEVELS; level++) {
+    for (int level = 0; level < KARST_MESH_LEVELS && limits->triangle > 0; level++) {
         uniforms->splat_starts[level] = (float)(info->triangle_sizes[level] * view->focal_pixels / limits->triangle);
     }
     const double radius_pixels = info->bounds.radius * view->focal_pixels;
-    uniforms->splat_starts[KARST_MESH_LEVELS] = (float)(radius_pixels / limits->impostor);
+    if (limits->impostor > 0) {
+        uniforms->splat_starts[KARST_MESH_LEVELS] = (float)(radius_pixels / limits->impostor);
+    }
     // Only what is listed can take the ground's colour.
-    if (!takes_ground_color(stand)) {
+    if (limits->tiny_impostor > 0 && !takes_ground_color(stand)) {
         uniforms->ends[KARST_MESH_LEVELS] = (float)max_double(
             radius_pixels * stand->info->entry->scale.high / limits->tiny_impostor, KARST_LOD_FADE * uniforms->ends[1]);
     }

@@ -16,12 +16,14 @@ enum {
     DRAW_ARGUMENT_BYTES = 20
 };
 
-/** Sizes on screen, in pixels, up to which the compute rasteriser draws things. All 0 leaves them to the hardware. */
+/** Sizes on screen, in pixels, up to which the compute rasteriser draws things. 0 leaves them to the hardware. */
 typedef struct splat_limits {
     double triangle;      /**< The square root of a mesh's mean triangle. */
     double impostor;      /**< Its radius. */
     double tiny_impostor; /**< The same, for one that a single thread of the culling pass draws. */
 } splat_limits;
+
+#define GPU_SPLAT_LIMITS ((splat_limits){.triangle = 48, .impostor = 64, .tiny_impostor = 3})
 
 /** Positions are in world axes, from the eye. */
 typedef struct plant_view {

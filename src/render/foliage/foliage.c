@@ -8,10 +8,6 @@
 
 #include <string.h>
 
-/** A GPU's compute shaders are quicker than its rasteriser up to these sizes. A software device's hardly ever are. */
-static const splat_limits GPU_SPLAT_LIMITS = {.triangle = 48, .impostor = 64, .tiny_impostor = 5};
-static const splat_limits SOFTWARE_SPLAT_LIMITS = {.triangle = 1, .impostor = 3, .tiny_impostor = 2};
-
 void karst_foliage_destroy(karst_foliage *foliage, karst_gpu *gpu) {
     for (uint32_t i = 0; i < foliage->stand_count; i++) {
         karst_stand *stand = &foliage->stands[i];
@@ -160,7 +156,7 @@ static karst_status prepare_views(const karst_frame *frame, karst_error *error) 
     view.focal_pixels = renderer->canvas.desc.height / (2 * lens->half_height);
     view.lod_bias = frame->desc.lod_bias > 0 ? frame->desc.lod_bias : 1;
     if (renderer->foliage_resources.has_splats) {
-        view.splat_limits = gpu->info.software ? SOFTWARE_SPLAT_LIMITS : GPU_SPLAT_LIMITS;
+        view.splat_limits = renderer->foliage_resources.splat_limits;
     }
     karst_lens_matrix(lens, (const double[2]){0, lens->near_distance}, view.matrix);
     for (uint32_t i = 0; i < foliage->stand_count; i++) {

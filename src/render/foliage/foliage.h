@@ -43,6 +43,7 @@ typedef struct karst_foliage {
 typedef struct karst_foliage_resources {
     karst_texture no_canopy;
     WGPUSampler sampler;
+    splat_limits splat_limits;
     karst_canvas_desc fitted;
     karst_texture leaves;    /**< The samples that the hardware rasteriser writes. */
     karst_texture behind;    /**< A copy of the shaded ground. */

@@ -5,6 +5,8 @@
 #define MOST_SPLAT_BYTES ((uint64_t)128 << 20) /**< What WebGPU can always bind. */
 
 karst_status karst_foliage_resources_create(karst_foliage_resources *resources, karst_gpu *gpu, karst_error *error) {
+    // A software device's compute shaders are quicker than its rasteriser only for the very least of things.
+    resources->splat_limits = gpu->info.software ? (splat_limits){.tiny_impostor = 2} : GPU_SPLAT_LIMITS;
     resources->sampler = karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, false);
     const karst_texture_desc none = {.width = 1, .height = 1, .layers = CANOPY_MAPS, .format = LEAVES_FORMAT};
     return karst_texture_create(gpu, &none, &resources->no_canopy, error);
