@@ -60,6 +60,7 @@ typedef struct karst_prototype {
     /** The full mesh's, and then the simpler one's, if it has any. They count from a shape's first vertex. */
     uint32_t *indices;
     uint32_t index_counts[KARST_MESH_LEVELS];
+    uint32_t solid_index_count; /**< Those of the full mesh that let no light through, which come first. */
 
     /** sRGB, and cut out where alpha is below a half. Each mip level keeps the share that leaves cover. */
     karst_image_array images;

@@ -1,4 +1,5 @@
 #include "karst/files.h"
+#include "render/renderer.h"
 #include "render/support/stage.h"
 
 static karst_error error;
@@ -336,6 +337,74 @@ TEST(on_a_slope_the_foot_meets_the_ground_all_round) {
     }
 }
 
+/** A picture of an entry on level ground, with these limits on the compute rasteriser. */
+static const shot *shot_with_limits(karst_camera camera, splat_limits limits) {
+    karst_foliage_resources *resources = &stage.renderer->foliage_resources;
+    const splat_limits own = resources->splat_limits;
+    resources->splat_limits = limits;
+    resources->fitted.width = 0; // So that it makes a queue.
+    const shot *picture = take_shot(camera);
+    resources->splat_limits = own;
+    return picture;
+}
+
+TEST(the_compute_rasteriser_draws_what_the_hardware_does) {
+    enum { SIDE = 128 };
+    static uint8_t texels[SIDE * SIDE][4];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int x = i % SIDE, y = i / SIDE;
+        memcpy(texels[i], (uint8_t[4]){(uint8_t)(60 + x), (uint8_t)(60 + y), 60, (x / 32 + y / 32) % 3 ? 255 : 0}, 4);
+    }
+    panel leaves;
+    karst_scatter_entry entry = sparse_entry(make_panel(&leaves, (karst_image){SIDE, SIDE, 4, KARST_PIXEL_U8, texels}));
+    leaves.part.translucency = 1;
+    entry.density = 0.002;
+    entry.spacing = 0;
+    entry.random_yaw = true;
+    entry.cast_shadows = false;
+    entry.draw_distance = 150;
+    entry.lod_distance = 60;
+    const karst_vec3 foot = plant(&entry);
+    const splat_limits all = {.triangle = 1000, .impostor = 1000, .all_leaves = true};
+    uint64_t seed = 1;
+    for (int i = 0; i < 6; i++) {
+        // The first eyes are so near a panel that it passes behind them.
+        const double turn = random_between(&seed, 0, 2 * M_PI), away = 0.8 + 2.0 * i * i;
+        const karst_camera camera = look_from(beside(foot, away * sin(turn), 3, away * cos(turn)), beside(foot, 1, 3, 1));
+        const shot *drawn = shot_with_limits(camera, (splat_limits){0});
+        const shot *splatted = shot_with_limits(camera, i == 5 ? (splat_limits){.triangle = 1000} : all);
+        int moved = 0, on_panels = 0;
+        for (int y = 0; y < SHOT_HEIGHT; y++) {
+            for (int x = 0; x < SHOT_WIDTH; x++) {
+                moved += fabsf(drawn->depth[y][x] - splatted->depth[y][x]) > 0.05F * drawn->depth[y][x];
+                on_panels += y < SHOT_HEIGHT / 2 - 2 && drawn->depth[y][x] > 0 && drawn->depth[y][x] < 150;
+            }
+        }
+        const double difference = mean_difference(drawn, splatted);
+        require(on_panels > 100 && moved < on_panels / 8 && difference > 0 && difference < 1,
+                "eye %d: %d pixels show panels, %d moved, and colours differ by %g", i, on_panels, moved, difference);
+    }
+}
+
+TEST(grass_takes_the_colour_of_turf_and_keeps_its_own_on_snow) {
+    static const char *const GROUNDS[] = {"0.25, 0.45, 0.2", "0.5, 0.5, 0.2", "0.9, 0.9, 0.95"};
+    double yellowness[COUNT(GROUNDS)];
+    stage_terrain(make_shaped_terrain(level_ground));
+    for (size_t i = 0; i < COUNT(GROUNDS); i++) {
+        assert_ok(show_document(text_of("{\"format\": \"karst.terrain\", \"layers\": [{\"name\": \"a\", \"color\": [%s]}],"
+                                        "\"scatter\": [{\"mesh\": \"grass\", \"density\": 6, \"drawDistance\": 6}]}", GROUNDS[i])), &error);
+        // From among the blades, so that they hide the ground.
+        const shot *picture = take_shot(look_from((karst_vec3){0, 0.3, 0}, (karst_vec3){0, 0.2, 1}));
+        double red = 0, green = 0;
+        for (int x = 0; x < SHOT_WIDTH; x++) {
+            red += picture->rgba[SHOT_HEIGHT / 2][x][0];
+            green += picture->rgba[SHOT_HEIGHT / 2][x][1];
+        }
+        yellowness[i] = red / green;
+    }
+    require(yellowness[0] < yellowness[2] - 0.1 && yellowness[2] < yellowness[1] - 0.05, "red over green is %g, %g and %g", yellowness[0], yellowness[1], yellowness[2]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_mesh_and_its_impostor_stand_where_the_query_says),
                                        cmocka_unit_test(a_part_reads_its_image_as_its_sampler_says),
@@ -346,6 +415,8 @@ int main(void) {
                                        cmocka_unit_test(wind_moves_it_and_fog_hides_it),
                                        cmocka_unit_test(by_default_leaves_sway_a_little_and_stone_not_at_all),
                                        cmocka_unit_test(culling_drops_nothing_that_shows),
+cmocka_unit_test(the_compute_rasteriser_draws_what_the_hardware_does),
+cmocka_unit_test(grass_takes_the_colour_of_turf_and_keeps_its_own_on_snow),
                                        cmocka_unit_test(a_document_is_shown_whole_or_not_at_all),
                                        cmocka_unit_test(it_follows_edits_and_ends_at_its_draw_distance),
                                        cmocka_unit_test(grass_around_a_walking_eye_is_what_a_new_eye_sees)};

@@ -102,11 +102,13 @@ static void grow_wood(model_builder *builder, const species *self, uint32_t leve
     rng chance = shape_rng(builder, self->seed + 1);
     for (uint32_t i = 0; i < self->limb_count; i++) {
         const karst_vec3 to = boughs[i * (self->bough_count / self->limb_count - 1)];
-        const double height = self->fork * mix(1, 0.72, (double)i / self->limb_count) - self->girth;
+        const double height = self->fork * mix(1, 0.66, (double)i / self->limb_count) - self->girth;
+        // The lower ones go out before they go up.
+        const double reach = mix(0.15, 0.55, (double)i / self->limb_count);
         limbs[i] = (limb){karst_trunk_point(builder, self->girth, height),
-                          {0.25 * to.x, mix(height, to.y, 0.6), 0.25 * to.z},
+                          {reach * to.x, mix(height, to.y, 0.85 - reach), reach * to.z},
                           to,
-                          self->girth * (i ? 0.52 : 0.78)};
+                          self->girth * (i ? mix(0.56, 0.3, (double)i / self->limb_count) : 0.76)};
         karst_add_limb(builder, &limbs[i], level == 0 ? 8 : 3, level == 0 ? 7 : 3, &chance);
     }
     for (uint32_t i = 0; i < self->bough_count && level == 0; i++) {

@@ -107,14 +107,14 @@ static void draw_shoot(uint8_t *pixels, rng *chance, karst_vec2 root, double bea
         const double along = (double)i / count;
         const karst_vec2 at = step_from(root, bearing, along * length);
         const karst_vec2 tip = step_from(at, bearing + (i % 2 ? 1 : -1) * rng_range(chance, 18, 58), 0.021);
-        const karst_vec3 color = vec3_mix((karst_vec3){54, 76, 48}, (karst_vec3){94, 116, 60}, along * along);
+        const karst_vec3 color = vec3_mix((karst_vec3){62, 84, 50}, (karst_vec3){104, 124, 64}, along * along);
         draw(pixels, (stroke){at, tip, 0.0021, 0.001, vec3_scale(color, shade * rng_range(chance, 0.85, 1.15)), false});
     }
 }
 
 void karst_paint_needles(uint8_t *pixels) {
     enum { SIDE_SHOOTS = 30 };
-    prime(pixels, (karst_vec3){62, 84, 50});
+    prime(pixels, (karst_vec3){72, 94, 54});
     rng chance = {.seed = 7};
     for (int i = 0; i < SIDE_SHOOTS; i++) {
         const double along = (i + rng_range(&chance, 0, 0.8)) / SIDE_SHOOTS;
@@ -175,7 +175,7 @@ void karst_paint_leaves(uint8_t *pixels) {
 }
 
 void karst_paint_small_leaves(uint8_t *pixels) {
-    paint_spray(pixels, &(foliage){0.09, 0.024, {56, 78, 42}, {112, 128, 68}}, 8);
+    paint_spray(pixels, &(foliage){0.09, 0.024, {66, 84, 40}, {122, 132, 64}}, 8);
 }
 
 void karst_paint_birch_leaves(uint8_t *pixels) {

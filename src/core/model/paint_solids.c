@@ -42,7 +42,7 @@ static karst_vec3 bark(double u, double v, uint32_t plates_down, karst_vec3 plat
     const double ridge = mottle(u, v, 16, plates_down, 3, 1);
     const double edge = clamp_double(ridge * 5, -1, 1) * (1 - smooth_step(fabs(ridge) * 2.2));
     const double flakes = mottle(u, v, 32, 32, 3, 3);
-    const double relief = mix(0.5, 1, smooth_step(fabs(ridge) * 3.6)) + 0.2 * edge;
+    const double relief = mix(0.58, 1, smooth_step(fabs(ridge) * 3.2)) + 0.2 * edge;
     const karst_vec3 color = vec3_mix(plate, stain, smooth_step(0.4 + mottle(u, v, 2, 2, 2, 2) + 0.3 * flakes));
     return vec3_scale(color, relief * (1 + 0.12 * flakes + 0.2 * (flakes * 2 - floor(flakes * 2) - 0.5)));
 }
@@ -52,15 +52,15 @@ static karst_vec3 pine_bark(double u, double v) {
 }
 
 static karst_vec3 oak_bark(double u, double v) {
-    return bark(u, v, 2, (karst_vec3){128, 116, 100}, (karst_vec3){120, 124, 102});
+    return bark(u, v, 4, (karst_vec3){130, 118, 102}, (karst_vec3){126, 124, 104});
 }
 
 static karst_vec3 birch_bark(double u, double v) {
     const double lenticels = mottle(u, v, 8, 128, 2, 7);
-    const double scars = mottle(u, v, 2, 8, 4, 8) + 0.2 * lenticels;
+    const double scars = mottle(u, v, 4, 32, 3, 8) + 0.25 * lenticels;
     const karst_vec3 paper =
         vec3_scale((karst_vec3){196, 192, 180}, 1 + 0.07 * scars - 0.3 * smooth_step(3 * lenticels - 1.5));
-    return vec3_mix(paper, (karst_vec3){58, 54, 50}, smooth_step(5 * scars - 2.6));
+    return vec3_mix(paper, (karst_vec3){84, 78, 70}, smooth_step(3 * scars - 1.7));
 }
 
 /** Weathered grain, with patches of bark left on. */
@@ -78,8 +78,8 @@ static karst_vec3 stone(double u, double v) {
     // Layers that have flaked off leave steps: a dark line under a light edge.
     const double layers = 1.3 * mottle(u, v, 2, 4, 5, 5);
     const double within = layers - floor(layers);
-    const double steps = 0.9 + 0.16 * within - 0.2 * (1 - smooth_step(within * 14));
-    const karst_vec3 rock = vec3_scale((karst_vec3){130, 127, 120}, (1 + 0.11 * patches + 0.1 * grain) * steps);
+    const double steps = 0.88 + 0.2 * within - 0.26 * (1 - smooth_step(within * 14));
+    const karst_vec3 rock = vec3_scale((karst_vec3){120, 117, 110}, (1 + 0.14 * patches + 0.1 * grain) * steps);
     const karst_vec3 lichen = patches > 0 ? (karst_vec3){164, 164, 146} : (karst_vec3){98, 100, 78};
     return vec3_mix(rock, lichen, 0.6 * smooth_step(6 * (fabs(patches) + 0.25 * grain - 0.7)));
 }

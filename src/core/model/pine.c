@@ -44,7 +44,7 @@ static model_point bough_point(const bough *self, double along, karst_vec3 offse
     position.y += rise * self->length;
     // Bent toward the cone's own normal, so that the crown is lit as one body.
     const karst_vec3 normal = vec3_along(vec3_add(self->outward, (karst_vec3){0, 0.65, 0}), offset, 0.7 / self->width);
-    const double openness = mix(0.2 + 0.45 * self->share, 1, along * along) * mix(0.8, 1, self->share);
+    const double openness = mix(0.3 + 0.4 * self->share, 1, along * along) * mix(0.88, 1, self->share);
     return (model_point){position, normal, u, 1 - along, self->color, openness};
 }
 

@@ -56,8 +56,11 @@ static uint32_t side_for(const karst_image *image) {
 static void add_submeshes(assembly *self, const karst_model_shapes *shapes, uint32_t from_level, uint32_t level) {
     const karst_model *model = shapes->model;
     karst_image_array *images = &self->prototype->images;
-    for (const karst_model_part *part = model->parts; part < model->parts + model->part_count; part++) {
-        if (part->level != from_level) {
+    // Twice over the parts: for the solid ones, and then for the leaves.
+    for (uint32_t i = 0; i < 2 * model->part_count; i++) {
+        const karst_model_part *part = &model->parts[i % model->part_count];
+        const bool is_solid = !(part->translucency > 0);
+        if (part->level != from_level || is_solid != (i < model->part_count)) {
             continue;
         }
         const karst_model_sampler sampler = model_sampler(model, part);
@@ -71,6 +74,7 @@ static void add_submeshes(assembly *self, const karst_model_shapes *shapes, uint
         self->submeshes[self->submesh_count++] = (submesh){shapes, part, sampler, level, layer};
         self->prototype->vertex_count += part->vertex_count;
         self->prototype->index_counts[level] += part->index_count;
+        self->prototype->solid_index_count += level == 0 && is_solid ? part->index_count : 0;
         for (; images->width < LARGEST_SIDE && images->width < side_for(&part->image); images->level_count++) {
             images->width = images->height *= 2;
         }

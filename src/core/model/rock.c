@@ -1,7 +1,7 @@
 /** A boulder, and a scattering of stones. */
 #include "core/model/builder.h"
 
-enum { FACETS = 20, CHIPS = 28, MOST_CELLS = 12, STONES = 11 };
+enum { FACETS = 14, CHIPS = 30, MOST_CELLS = 12, STONES = 11 };
 
 typedef struct stone {
     karst_vec3 facets[FACETS + CHIPS]; /**< Each one's normal, divided by its distance from the middle. */
@@ -17,7 +17,7 @@ static void break_facets(stone *self, rng *chance) {
             vec3_along((karst_vec3){0, rise, 0}, compass_direction(137.5 * i), sqrt(max_double(1 - rise * rise, 0)));
         const karst_vec3 normal = vec3_normalize(vec3_along(karst_rng_direction(chance), even, i < FACETS ? 1.6 : 0));
         self->facets[i] =
-            vec3_scale(normal, 1 / (i < FACETS ? rng_range(chance, 0.62, 0.86) : rng_range(chance, 0.8, 0.95)));
+            vec3_scale(normal, 1 / (i < FACETS ? rng_range(chance, 0.58, 0.8) : rng_range(chance, 0.78, 0.96)));
     }
 }
 
@@ -27,12 +27,12 @@ static karst_vec3 stone_surface(const stone *self, karst_vec3 toward) {
     double sum = 1;
     for (int i = 0; i < FACETS + CHIPS; i++) {
         double power = max_double(vec3_dot(direction, self->facets[i]), 0);
-        for (int squaring = 0; squaring < 6; squaring++) {
+        for (int squaring = 0; squaring < 7; squaring++) {
             power *= power;
         }
         sum += power;
     }
-    return vec3_along(self->centre, vec3_multiply(direction, self->radii), karst_pow(sum, -1.0 / 64));
+    return vec3_along(self->centre, vec3_multiply(direction, self->radii), karst_pow(sum, -1.0 / 128));
 }
 
 /** From a face of the cube that is blown up into the stone. */
@@ -83,7 +83,7 @@ void karst_grow_stones(model_builder *builder, uint32_t level) {
         const double shade = rng_range(&chance, 0.6, 1);
         stone pebble = {.color = {shade, shade * rng_range(&chance, 0.93, 1), shade * 0.9}, .image_scale = 2 * size};
         pebble.centre = vec3_scale(compass_direction(137.5 * i + rng_range(&chance, -30, 30)), 0.21 * sqrt(i + 0.3));
-        pebble.centre.y = 0.15 * size;
+        pebble.centre.y = 0.05 * size;
         pebble.radii.x = size * rng_range(&chance, 0.9, 1.4);
         pebble.radii.y = size * rng_range(&chance, 0.6, 0.85);
         pebble.radii.z = size * rng_range(&chance, 0.9, 1.4);

@@ -44,7 +44,8 @@ static void choose_levels(const karst_stand *stand, const plant_view *view, plan
         uniforms->ends[level] = (float)(view->lod_bias * ends[level]);
     }
     uniforms->ends[KARST_MESH_LEVELS] = NEVER;
-    for (int level = 0; level < KARST_MESH_LEVELS && limits->triangle > 0; level++) {
+    uniforms->drawn_index_count = limits->all_leaves ? info->solid_index_count : info->index_counts[0];
+    for (int level = limits->all_leaves; level < KARST_MESH_LEVELS && limits->triangle > 0; level++) {
         uniforms->splat_starts[level] = (float)(info->triangle_sizes[level] * view->focal_pixels / limits->triangle);
     }
     const double radius_pixels = info->bounds.radius * view->focal_pixels;
@@ -78,7 +79,9 @@ static plant_batch_uniforms describe(const karst_stand *stand, const plant_view 
                                      // The gusts repeat after ten swings.
                                      .wind_phase = (float)(2 * KARST_PI * fmod(info->wind.frequency * view->time, 10)),
                                      .wind_height = (float)info->wind.height,
-                                     .occluded = view->index == EYE_VIEW && view->culling,
+                                     .drawn_index_count = info->index_counts[0],
+.entry = stand->index,
+.occluded = view->index == EYE_VIEW && view->culling,
                                      .foot = {info->foot.reach, info->foot.depth, info->foot.deepest}};
     _Static_assert(sizeof uniforms.bounds == sizeof info->bounds, "PlantBounds is karst_prototype_bounds");
     memcpy(&uniforms.bounds, &info->bounds, sizeof uniforms.bounds);
@@ -206,11 +209,17 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
         const uint32_t count = (uint32_t)min_double((double)tiles.counts[level], most);
         uniforms.firsts[level + 1] = uniforms.firsts[level] + count;
         // plant_list() in plant_cull.wgsl makes the choice for each instance.
-        const double start = max_double(stand->info->entry->scale.high * uniforms.splat_starts[level], 1);
+        const double start = max_double(stand->info->entry->scale.high * uniforms.splat_starts[level], 0);
         const double level_start = level > 0 && view->index == EYE_VIEW ? uniforms.ends[level - 1] - tiles.reach : 0;
         batch->has_draws[level] = count > 0 && max_double(tiles.nearests[level], level_start) <= start;
         batch->most_splatted[level] = uniforms.splat_starts[level] < NEVER ? count : 0;
     }
+    if (uniforms.drawn_index_count < uniforms.index_counts[0]) {
+        batch->most_splatted[0] = uniforms.firsts[1];
+        batch->has_draws[0] &= uniforms.drawn_index_count > 0;
+    }
+    batch->needs_sorting = view->index == EYE_VIEW && batch->has_draws[0] &&
+                           uniforms.drawn_index_count > stand->prototype.info.solid_index_count;
     const uint64_t list_bytes = LIST_HEAD_BYTES + (uniforms.firsts[PLANT_LEVELS] + (uint64_t)1) * LISTED_BYTES;
     const size_t job_bytes = uniforms.job_count * sizeof(plant_job);
     KARST_TRY(

@@ -21,9 +21,14 @@ typedef struct splat_limits {
     double triangle;      /**< The square root of a mesh's mean triangle. */
     double impostor;      /**< Its radius. */
     double tiny_impostor; /**< The same, for one that a single thread of the culling pass draws. */
+    bool all_leaves; /**< Of the full meshes, it draws the leaves and never the solid parts, whatever their size. */
 } splat_limits;
 
-#define GPU_SPLAT_LIMITS ((splat_limits){.triangle = 48, .impostor = 64, .tiny_impostor = 3})
+/** A card for games has a strong rasteriser, which compute shaders beat only on very small things. */
+#define GAME_GPU_SPLAT_LIMITS ((splat_limits){.triangle = 12, .impostor = 12, .tiny_impostor = 3})
+/** A data centre's card rasterises on a few of its processors, and computes on all of them. */
+#define COMPUTE_GPU_SPLAT_LIMITS ((splat_limits){.triangle = 200, .impostor = 20, .tiny_impostor = 3, .all_leaves = true})
+#define SOFTWARE_SPLAT_LIMITS ((splat_limits){.tiny_impostor = 2})
 
 /** Positions are in world axes, from the eye. */
 typedef struct plant_view {
@@ -42,11 +47,13 @@ typedef struct plant_batch {
     WGPUBuffer uniforms, jobs;
     uint32_t job_count, instance_count;
     bool has_draws[PLANT_LEVELS];         /**< Whether a level may have anything for the hardware to draw. */
+    bool needs_sorting; /**< The hardware draws leaves of the full mesh, which are best drawn from near to far. */
     uint32_t most_splatted[PLANT_LEVELS]; /**< The most instances that it may have for the compute rasteriser. */
 } plant_batch;
 
 /** An entry that is drawn. */
 typedef struct karst_stand {
+    uint32_t index; /**< Of its entry. */
     const karst_scatter_info *info;
     karst_gpu_prototype prototype;
     karst_tile_pool pool;

@@ -65,6 +65,7 @@ karst_status karst_foliage_create(karst_foliage *foliage, karst_gpu *gpu, const 
         const karst_scatter_info *info = karst_scatter_get_info(foliage->scatter, i);
         if ((info->entry->model || info->entry->mesh) && !region_is_empty(info->tiles)) {
             karst_stand *stand = &foliage->stands[foliage->stand_count++];
+            stand->index = i;
             stand->info = info;
             stand->pool = (karst_tile_pool){.terrain = foliage->terrain, .scatter = foliage->scatter, .entry = i};
             KARST_TRY(karst_tile_pool_fit(&stand->pool, gpu, error));

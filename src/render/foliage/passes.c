@@ -9,37 +9,18 @@ extern const char karst_plant_model_wgsl[], karst_plant_wgsl[], karst_plant_spla
     karst_plant_draw_wgsl[], karst_plant_ground_wgsl[], karst_plant_light_wgsl[], karst_plant_occluders_wgsl[],
     karst_sea_wgsl[], karst_shade_wgsl[], karst_no_hooks_wgsl[];
 
-enum { JOBS_A_ROW = 1024, MOST_GROUPS = 4096 };
+enum { JOBS_A_ROW = 1024, MOST_GROUPS = 4096, PIXELS_A_TILE_GROUP = 512 };
 
 #define WGSL_PLANT karst_plant_model_wgsl, karst_plant_wgsl, karst_plant_splat_wgsl
 
-#define CULL_PROGRAM(entry)                                                                                            \
-    {                                                                                                                  \
-        .compute = (entry), .parts = {WGSL_GROUND, karst_sky_wgsl, WGSL_PLANT, karst_plant_cull_wgsl},                 \
-        .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, .bindings = {                                                \
-            BIND_UNIFORM,                                                                                              \
-            BIND_TEXTURE_ARRAY,                                                                                        \
-            BIND_SAMPLER,                                                                                              \
-            BIND_STORAGE,                                                                                              \
-            BIND_STORAGE,                                                                                              \
-            BIND_OUTPUT_STORAGE,                                                                                       \
-            BIND_OUTPUT_STORAGE,                                                                                       \
-            BIND_TEXELS                                                                                                \
-        }                                                                                                              \
-    }
-
+#define CULL_BINDINGS BIND_UNIFORM, BIND_TEXTURE_ARRAY, BIND_SAMPLER, BIND_STORAGE, BIND_STORAGE, BIND_OUTPUT_STORAGE, BIND_OUTPUT_STORAGE, BIND_TEXELS
 #define MESH_BINDINGS BIND_UNIFORM, BIND_TEXTURE_ARRAY, BIND_SAMPLER, BIND_STORAGE, BIND_STORAGE, BIND_TEXTURE_ARRAY
+#define SPLAT_BINDINGS MESH_BINDINGS, BIND_OUTPUT_STORAGE, BIND_TEXELS, BIND_STORAGE, BIND_OUTPUT_STORAGE
 
-#define SPLAT_PROGRAM(entry)                                                                                           \
-    {                                                                                                                  \
-        .compute = (entry), .parts = {karst_frame_wgsl, WGSL_PLANT}, .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, \
-        .bindings = {                                                                                                  \
-            MESH_BINDINGS,                                                                                             \
-            BIND_OUTPUT_STORAGE,                                                                                       \
-            BIND_TEXELS,                                                                                               \
-            BIND_STORAGE                                                                                               \
-        }                                                                                                              \
-    }
+#define CULL_PROGRAM(entry) {.compute = (entry), .parts = {WGSL_GROUND, karst_sky_wgsl, WGSL_PLANT, karst_plant_cull_wgsl}, .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, .bindings = {CULL_BINDINGS}}
+
+/** These do not read their second group. The canvas fills it, as it has no storage buffer to count toward the limit. */
+#define SPLAT_PROGRAM(entry) {.compute = (entry), .parts = {karst_frame_wgsl, WGSL_PLANT}, .groups = {GROUP_FRAME, GROUP_CANVAS, GROUP_OWN}, .bindings = {SPLAT_BINDINGS}}
 
 /** These read neither of their first groups. The frame's own holds the canopy, which may be what they draw to. */
 #define DRAW_PROGRAM(vertex_entry, fragment_entry)                                                                     \
@@ -60,6 +41,7 @@ static const karst_program CULL_NEAR = CULL_PROGRAM("plant_cull_near");
 static const karst_program SORT_NEAR = CULL_PROGRAM("plant_sort_near");
 static const karst_program CULL_FAR = CULL_PROGRAM("plant_cull_far");
 static const karst_program SPLAT_MESHES = SPLAT_PROGRAM("plant_splat_meshes");
+static const karst_program SPLAT_TILES = SPLAT_PROGRAM("plant_splat_tiles");
 static const karst_program SPLAT_IMPOSTORS = SPLAT_PROGRAM("plant_splat_impostors");
 static const karst_program MESHES = DRAW_PROGRAM("plant_mesh_vertex", "plant_mesh_fragment");
 static const karst_program IMPOSTORS = DRAW_PROGRAM("plant_impostor_vertex", "plant_impostor_fragment");
@@ -121,7 +103,7 @@ static karst_status cull(const phase *self, const karst_stand *stand, karst_erro
     const uint32_t rows = (batch->job_count + JOBS_A_ROW - 1) / JOBS_A_ROW;
     KARST_TRY(karst_frame_dispatch(frame, variant_of(frame, is_near ? &CULL_NEAR : &CULL_FAR), bindings,
                                    (uint32_t[3]){(batch->job_count + rows - 1) / rows, rows, 1}, error));
-    if (is_near && self->view == EYE_VIEW && batch->has_draws[0]) {
+    if (is_near && batch->needs_sorting) {
         KARST_TRY(karst_frame_dispatch(frame, variant_of(frame, &SORT_NEAR), bindings, (uint32_t[3]){1, 1, 1}, error));
     }
     if (self->view != EYE_VIEW || !takes_ground_color(stand)) {
@@ -133,7 +115,7 @@ static karst_status cull(const phase *self, const karst_stand *stand, karst_erro
                                 (uint32_t[3]){groups, self->end - self->first, 1}, error);
 }
 
-enum { MESH_BINDING_COUNT = 9 };
+enum { MESH_BINDING_COUNT = 10 };
 
 /** For both rasterisers; the hardware one takes only the first six. */
 static void find_mesh_bindings(const phase *self, const karst_stand *stand, karst_binding *bindings) {
@@ -147,20 +129,29 @@ static void find_mesh_bindings(const phase *self, const karst_stand *stand, kars
                                                      {.view = prototype->images.view},
                                                      {.buffer = resources->splats},
                                                      {.view = resources->occluders.view},
-                                                     {.buffer = prototype->indices}};
+                                                     {.buffer = prototype->indices}, {.buffer = resources->queue}};
     memcpy(bindings, found, sizeof found);
 }
 
 static karst_status splat_level(const phase *self, const karst_stand *stand, uint32_t level, karst_error *error) {
     karst_binding bindings[MESH_BINDING_COUNT];
     find_mesh_bindings(self, stand, bindings);
-    const bool is_mesh = level < KARST_MESH_LEVELS;
-    const double clusters = is_mesh ? ceil(stand->prototype.info.index_counts[level] / 3.0 / SPLAT_LANES) : 1;
-    const uint32_t groups = groups_for(clusters * stand->batches[self->view].most_splatted[level]);
-    // The meshes' program learns the level from its number of rows.
-    const uint32_t rows = is_mesh ? level + 1 : 1;
-    return karst_frame_dispatch(self->frame, variant_of(self->frame, is_mesh ? &SPLAT_MESHES : &SPLAT_IMPOSTORS),
-                                bindings, (uint32_t[3]){(groups + rows - 1) / rows, rows, 1}, error);
+    karst_frame *frame = self->frame;
+    const double most = stand->batches[self->view].most_splatted[level];
+    if (level == KARST_MESH_LEVELS) {
+        return karst_frame_dispatch(frame, variant_of(frame, &SPLAT_IMPOSTORS), bindings,
+                                    (uint32_t[3]){groups_for(most), 1, 1}, error);
+    }
+    // These two learn the level from their number of rows.
+    const uint32_t rows = level + 1;
+    const double triangles = stand->prototype.info.index_counts[level] / 3.0;
+    const uint32_t clusters = groups_for(most * ceil(triangles / SPLAT_LANES));
+    const uint32_t pixels = frame->target.width * frame->target.height;
+    const uint32_t tiles = groups_for((double)pixels / PIXELS_A_TILE_GROUP);
+    KARST_TRY(karst_frame_dispatch(frame, variant_of(frame, &SPLAT_MESHES), bindings,
+                                   (uint32_t[3]){(clusters + level) / rows, rows, 1}, error));
+    return karst_frame_dispatch(frame, variant_of(frame, &SPLAT_TILES), bindings,
+                                (uint32_t[3]){(tiles + level) / rows, rows, 1}, error);
 }
 
 static karst_status draw_level(const phase *self, WGPURenderPassEncoder pass, const karst_stand *stand, uint32_t level,
@@ -271,6 +262,9 @@ static karst_status encode_scatter(karst_frame *frame, karst_error *error) {
     const karst_foliage_resources *resources = &renderer->foliage_resources;
     if (renderer->stats.instances == 0) {
         return KARST_OK;
+    }
+    if (resources->queue) {
+        wgpuCommandEncoderClearBuffer(frame->encoder, resources->queue, 0, QUEUE_COUNTS * sizeof(uint32_t));
     }
     KARST_TRY(encode_view(frame, EYE_VIEW, error));
     karst_gpu_copy_texture(frame->encoder, renderer->canvas.finished.texture, resources->behind.texture);

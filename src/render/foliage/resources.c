@@ -2,11 +2,18 @@
 #include "core/base/error.h"
 #include "render/foliage/foliage.h"
 
+#include <string.h>
+
+enum { QUEUED_TRIANGLE_BYTES = 112, MOST_QUEUED_TRIANGLES = 200000 };
+_Static_assert(QUEUE_COUNTS >= 2 * KARST_MESH_LEVELS * KARST_MAX_SCATTER_ENTRIES, "each entry has its counts");
+
 #define MOST_SPLAT_BYTES ((uint64_t)128 << 20) /**< What WebGPU can always bind. */
 
 karst_status karst_foliage_resources_create(karst_foliage_resources *resources, karst_gpu *gpu, karst_error *error) {
-    // A software device's compute shaders are quicker than its rasteriser only for the very least of things.
-    resources->splat_limits = gpu->info.software ? (splat_limits){.tiny_impostor = 2} : GPU_SPLAT_LIMITS;
+    const bool is_for_compute = strstr(gpu->info.name, "NVIDIA H100") || strstr(gpu->info.name, "NVIDIA H200");
+    resources->splat_limits = gpu->info.software ? SOFTWARE_SPLAT_LIMITS
+                              : is_for_compute   ? COMPUTE_GPU_SPLAT_LIMITS
+                                                 : GAME_GPU_SPLAT_LIMITS;
     resources->sampler = karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, false);
     const karst_texture_desc none = {.width = 1, .height = 1, .layers = CANOPY_MAPS, .format = LEAVES_FORMAT};
     return karst_texture_create(gpu, &none, &resources->no_canopy, error);
@@ -17,6 +24,7 @@ static void release_targets(karst_foliage_resources *resources, karst_gpu *gpu) 
     karst_texture_destroy(gpu, &resources->behind);
     karst_texture_destroy(gpu, &resources->occluders);
     karst_buffer_destroy(gpu, &resources->splats);
+    karst_buffer_destroy(gpu, &resources->queue);
     resources->fitted = (karst_canvas_desc){0};
 }
 
@@ -47,6 +55,10 @@ static karst_status make_targets(karst_foliage_resources *resources, karst_gpu *
     KARST_TRY(karst_texture_create(gpu, &occluders, &resources->occluders, error));
     KARST_TRY(karst_buffer_create(gpu, resources->has_splats ? splat_bytes : 16, WGPUBufferUsage_Storage,
                                   &resources->splats, error));
+    if (resources->has_splats && resources->splat_limits.triangle > 0) {
+        const uint64_t queue_bytes = 4 * QUEUE_COUNTS + 8 * MOST_QUEUED_TILES + QUEUED_TRIANGLE_BYTES * MOST_QUEUED_TRIANGLES;
+        KARST_TRY(karst_buffer_create(gpu, queue_bytes, WGPUBufferUsage_Storage, &resources->queue, error));
+    }
     resources->fitted = canvas;
     return KARST_OK;
 }

@@ -59,6 +59,9 @@ struct PlantBatch { // C: plant_batch_uniforms
     wind_phase: f32,
     wind_height: f32,
     occluded: u32,
+    drawn_index_count: u32, // Of the full mesh, for the hardware. Fewer than all leaves the rest to be splatted.
+    entry: u32,
+    unused: vec2u, // A struct in a uniform starts at a multiple of 16 bytes.
     foot: PlantFoot,
 }
 

@@ -42,7 +42,7 @@ fn plant_list(level: u32, listed: PlantListed, shown: vec2f, gap: f32, scale: f3
         return;
     }
     var index: u32;
-    if gap > max(scale * plant_batch.splat_starts[level], 2.0 * PLANT_NEAREST_SPLAT) {
+    if gap > scale * plant_batch.splat_starts[level] {
         index = end - 1u - atomicAdd(&plant_lists.head[PLANT_SPLAT_WORD + level], 1u);
     } else {
         // Meshes count instances. Impostors count vertices, as GPUs are slow with so small an instance.
@@ -195,7 +195,7 @@ fn plant_cull_near(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups)
                    @builtin(local_invocation_index) lane: u32) {
     let index = group.y * groups.x + group.x;
     if index == 0u && lane == 0u {
-        atomicStore(&plant_lists.head[0], plant_batch.index_counts.x);
+        atomicStore(&plant_lists.head[0], plant_batch.drawn_index_count);
     }
     let seen = plant_sight(index, lane, true);
     plant_list(0u, seen.mesh, vec2f(seen.passed.x, seen.shown), seen.gap, seen.scale);

@@ -45,7 +45,7 @@ fn plant_presence(remoteness: f32, chance: f32) -> f32 {
 // `noise`, which has a deviation of 1: in shade, and for leaves from blue-green to yellow.
 fn plant_variation(chance: vec2f, noise: vec2f, variation: f32, translucency: f32) -> vec3f {
     let shade = 0.2 * (chance.x - 0.5) + 0.025 * noise.x;
-    let warmth = (0.26 * chance.y * chance.y * chance.y - 0.065 + 0.03 * noise.y) * mix(0.2, 1.0, translucency);
+    let warmth = (0.2 * chance.y * chance.y * chance.y - 0.04 + 0.022 * noise.y) * mix(0.2, 1.0, translucency);
     return 1.0 + variation * (shade + vec3f(1.0, 0.3, -0.35) * warmth);
 }
 

@@ -43,7 +43,7 @@ fn plant_splat_impostor(card: PlantListed, side: i32, lane: i32, lanes: i32) {
     let size = karst_frame.size * f32(side);
     let clip = karst_clip_position(card.origin);
     // Far beside the picture, the card's projection is nothing like the parallelogram that is drawn here.
-    if clip.w < max(PLANT_NEAREST_SPLAT, karst_frame.near_distance) || clip.w > plant_splat_distance(1u << 18u) ||
+    if clip.w < plant_near_plane() || clip.w > plant_splat_distance(1u << 18u) ||
         any(abs(clip.xy) > vec2f(2.0 * clip.w)) {
         return;
     }
@@ -82,135 +82,246 @@ fn plant_splat_impostor(card: PlantListed, side: i32, lane: i32, lanes: i32) {
     }
 }
 
-fn plant_splat_listed(level: u32, index: u32) -> PlantListed {
-    return plant_filled.listed[plant_batch.firsts[level + 1u] - 1u - index];
+// Where a level's list has an instance for the compute rasteriser.
+fn plant_splat_place(level: u32, index: u32) -> u32 {
+    return plant_batch.firsts[level + 1u] - 1u - index;
 }
 
 @compute @workgroup_size(PLANT_LANES)
 fn plant_splat_impostors(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
                          @builtin(local_invocation_index) lane: u32) {
     for (var index = group.x; index < plant_filled.head[PLANT_SPLAT_WORD + 2u]; index += groups.x) {
-        plant_splat_impostor(plant_splat_listed(2u, index), 1, i32(lane), i32(PLANT_LANES));
+        plant_splat_impostor(plant_filled.listed[plant_splat_place(2u, index)], 1, i32(lane), i32(PLANT_LANES));
     }
 }
 
-// A triangle on screen, as the lanes of a workgroup share it.
+// A triangle on screen. It is set up in homogeneous coordinates (Olano and Greer, 1997), so it needs no clipping.
 struct PlantTriangle {
-    corner: vec2f, // The first, in pixels.
-    to_shares: mat2x2f, // From an offset from that corner to the shares of the other two.
-    uvs: mat3x2f,
-    nearnesses: vec3f, // 1 over each corner's distance ahead.
-    mip_level: f32,
-    surfaces: vec3u,
+    // From pixels right and down of `bounds`' corner, and 1, to each vertex's share divided by the distance ahead.
+    to_weights: mat3x3f,
+    distances: vec3f, // Of the vertices, ahead of the eye.
     image: u32, // Its layer, and its sampling above 16 bits.
+    uvs: mat3x2f,
+    bounds: vec2u, // The first and the last pixel, with Y above 16 bits.
+    surfaces: vec3u,
+    fade: u32,
 }
+
+// A workgroup would spend too long on a large triangle, so those are queued, and then drawn a tile at a time.
+const PLANT_LARGE_TRIANGLE = 160.0; // Square pixels.
+const PLANT_TILE = vec2u(32u, 16u);
+const PLANT_MOST_TILES = 1048576; // C: MOST_QUEUED_TILES
+const PLANT_QUEUE_COUNTS = 256; // C: QUEUE_COUNTS
+
+struct PlantQueue {
+    counts: array<atomic<u32>, PLANT_QUEUE_COUNTS>, // Of triangles and of tiles, for each level of each entry.
+    tiles: array<vec2u, PLANT_MOST_TILES>, // The triangle, and the tile's column with its row above 16 bits.
+    triangles: array<PlantTriangle>,
+}
+
+@group(2) @binding(9) var<storage, read_write> plant_queue: PlantQueue;
 
 var<workgroup> plant_triangles: array<PlantTriangle, PLANT_LANES>;
-var<workgroup> plant_triangle_rows: array<vec2u, PLANT_LANES>; // The first row of pixels of each, and their number.
+var<workgroup> plant_row_counts: array<u32, PLANT_LANES>;
 
-// Returns its rows, of which it has none when it is out of sight.
-fn plant_set_up_triangle(listed: PlantListed, first_index: u32, lane: u32) -> vec2u {
-    let vertices = array(plant_vertex_of(listed, plant_indices[first_index]), plant_vertex_of(listed, plant_indices[first_index + 1u]),
-                         plant_vertex_of(listed, plant_indices[first_index + 2u]));
-    let points = array(plant_place_vertex(listed, vertices[0]), plant_place_vertex(listed, vertices[1]),
-                       plant_place_vertex(listed, vertices[2]));
-    let ahead = vec3f(points[0].clip.w, points[1].clip.w, points[2].clip.w);
-    let nearest = min(ahead.x, min(ahead.y, ahead.z));
-    let xs = (0.5 + 0.5 * vec3f(points[0].clip.x, points[1].clip.x, points[2].clip.x) / ahead) * karst_frame.size.x;
-    let ys = (0.5 - 0.5 * vec3f(points[0].clip.y, points[1].clip.y, points[2].clip.y) / ahead) * karst_frame.size.y;
-    let low = max(floor(vec2f(min(xs.x, min(xs.y, xs.z)), min(ys.x, min(ys.y, ys.z)))), vec2f(0.0));
-    let high = min(floor(vec2f(max(xs.x, max(xs.y, xs.z)), max(ys.x, max(ys.y, ys.z)))), karst_frame.size - 1.0);
-    let sides = vec4f(xs.yz - xs.x, ys.yz - ys.x);
-    let area = sides.x * sides.w - sides.y * sides.z;
-    if nearest < max(PLANT_NEAREST_SPLAT, karst_frame.near_distance) || any(high < low) || abs(area) < 1e-4 {
-        return vec2u();
-    }
-    if plant_batch.occluded != 0u && plant_squares_hide(vec2i(low) / PLANT_SQUARE, vec2i(high) / PLANT_SQUARE, karst_frame.near_distance / nearest) {
-        return vec2u();
-    }
-    let to_shares = mat2x2f(sides.w, -sides.z, -sides.y, sides.x) * (1.0 / area);
-    let steps = mat2x2f(vertices[1].uv - vertices[0].uv, vertices[2].uv - vertices[0].uv) * to_shares;
-    let footprint = max(length(steps[0]), length(steps[1])) * f32(textureDimensions(plant_images).x);
-    plant_triangles[lane] = PlantTriangle(
-        vec2f(xs.x, ys.x), to_shares, mat3x2f(vertices[0].uv, vertices[1].uv, vertices[2].uv), 1.0 / ahead,
-        max(log2(max(footprint, 1e-6)) - 0.75, 0.0),
-        vec3u(pack4x8unorm(0.5 * points[0].surface), pack4x8unorm(0.5 * points[1].surface), pack4x8unorm(0.5 * points[2].surface)),
-        vertices[0].layer | (vertices[0].sampling << 16u));
-    return vec2u(u32(low.y), u32(high.y - low.y) + 1u);
+fn plant_unpack_pixel(packed: u32) -> vec2u {
+    return vec2u(packed & 0xffffu, packed >> 16u);
 }
 
-// Draws one row of a triangle's pixels. Each is shaded once, and covers the samples that lie in the triangle.
-fn plant_splat_row(triangle: PlantTriangle, row: u32, fade: u32) {
-    // WebGPU's standard pattern. The corners' shares are found at each sample of the pixel in column 0, were that to
-    // start at the first corner, and each one's rise along the row then says where the sample enters or leaves.
+fn plant_near_plane() -> f32 {
+    return max(PLANT_NEAREST_SPLAT, karst_frame.near_distance);
+}
+
+// Whether a triangle lies behind all that has been drawn between two pixels.
+fn plant_pixels_hide(first: vec2u, last: vec2u, distances: vec3f) -> bool {
+    if plant_batch.occluded == 0u {
+        return false;
+    }
+    let nearest = max(min(distances.x, min(distances.y, distances.z)), plant_near_plane());
+    return plant_squares_hide(vec2i(first) / PLANT_SQUARE, vec2i(last) / PLANT_SQUARE, karst_frame.near_distance / nearest);
+}
+
+// The least corner, and the greatest one negated, of as much of an edge as lies beyond the near plane.
+fn plant_edge_bounds(start: vec3f, end: vec3f) -> vec4f {
+    let near = plant_near_plane();
+    if max(start.z, end.z) < near {
+        return vec4f(1e9);
+    }
+    let crossing = mix(start.xy, end.xy, saturate((near - start.z) / (end.z - start.z + 1e-20))) / near;
+    let first = select(start.xy / start.z, crossing, start.z < near);
+    let last = select(end.xy / end.z, crossing, end.z < near);
+    return vec4f(min(first, last), -max(first, last));
+}
+
+// Pixels times the distance ahead, and that distance.
+fn plant_on_screen(clip: vec4f) -> vec3f {
+    return vec3f(0.5 * (clip.w + clip.xy * vec2f(1.0, -1.0)) * karst_frame.size, clip.w);
+}
+
+// Returns false when the queue is full.
+fn plant_queue_triangle(triangle: PlantTriangle, level: u32) -> bool {
+    let counts = 4u * plant_batch.entry + 2u * level;
+    let index = atomicAdd(&plant_queue.counts[counts], 1u);
+    if index >= arrayLength(&plant_queue.triangles) {
+        return false;
+    }
+    plant_queue.triangles[index] = triangle;
+    let first = plant_unpack_pixel(triangle.bounds.x) / PLANT_TILE;
+    let extent = plant_unpack_pixel(triangle.bounds.y) / PLANT_TILE - first + 1u;
+    let start = atomicAdd(&plant_queue.counts[counts + 1u], extent.x * extent.y);
+    let end = start + extent.x * extent.y;
+    for (var i = start; i < min(end, u32(PLANT_MOST_TILES)); i++) {
+        let tile = first + vec2u((i - start) % extent.x, (i - start) / extent.x);
+        plant_queue.tiles[i] = vec2u(index, tile.x | (tile.y << 16u));
+    }
+    return end <= u32(PLANT_MOST_TILES);
+}
+
+// Returns the number of rows that this workgroup has to draw of it: none when it is out of sight, or queued.
+fn plant_set_up_triangle(listed: PlantListed, level: u32, first_index: u32, lane: u32) -> u32 {
+    let a = plant_vertex_of(listed, plant_indices[first_index]);
+    let b = plant_vertex_of(listed, plant_indices[first_index + 1u]);
+    let c = plant_vertex_of(listed, plant_indices[first_index + 2u]);
+    let points = array(plant_place_vertex(listed, a), plant_place_vertex(listed, b), plant_place_vertex(listed, c));
+    let corners = mat3x3f(plant_on_screen(points[0].clip), plant_on_screen(points[1].clip), plant_on_screen(points[2].clip));
+    let bounds = min(plant_edge_bounds(corners[0], corners[1]),
+                     min(plant_edge_bounds(corners[1], corners[2]), plant_edge_bounds(corners[2], corners[0])));
+    let low = max(floor(bounds.xy), vec2f(0.0));
+    let high = min(floor(-bounds.zw), karst_frame.size - 1.0);
+    // From the bounds' corner, so that a small triangle keeps its precision.
+    let moved = mat3x3f(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 1.0, 0.0), vec3f(-low, 1.0)) * corners;
+    let volume = determinant(moved);
+    let distances = transpose(corners)[2];
+    let area = 0.5 * abs(volume / (distances.x * distances.y * distances.z));
+    if any(high < low) || !(area > 1e-4) {
+        return 0u;
+    }
+    let extent = high - low + 1.0;
+    // A blade of grass is left to the workgroup however long it is, as its rows are short.
+    let is_large = any(distances < vec3f(plant_near_plane())) || area > max(PLANT_LARGE_TRIANGLE, 5.0 * extent.y);
+    if !is_large {
+        if plant_pixels_hide(vec2u(low), vec2u(high), distances) {
+            return 0u;
+        }
+    }
+    let inverse = transpose(mat3x3f(cross(moved[1], moved[2]), cross(moved[2], moved[0]), cross(moved[0], moved[1]))) * (1.0 / volume);
+    let triangle = PlantTriangle(
+        inverse, distances, a.layer | (a.sampling << 16u), mat3x2f(a.uv, b.uv, c.uv),
+        vec2u(u32(low.x) | (u32(low.y) << 16u), u32(high.x) | (u32(high.y) << 16u)),
+        vec3u(pack4x8unorm(0.5 * points[0].surface), pack4x8unorm(0.5 * points[1].surface), pack4x8unorm(0.5 * points[2].surface)),
+        listed.fade);
+    if is_large {
+        if plant_queue_triangle(triangle, level) {
+            return 0u;
+        }
+    }
+    plant_triangles[lane] = triangle;
+    return u32(extent.y);
+}
+
+// Draws a triangle's pixels in one row, between two columns. Each is shaded once, for the samples that it covers.
+fn plant_splat_row(triangle: PlantTriangle, row: u32, columns: vec2u) {
+    // WebGPU's standard pattern. Each sample enters the triangle where the last of the three weights rises past 0, and
+    // leaves it where the first falls below.
     let sample_x = select(vec4f(0.375, 0.875, 0.125, 0.625), vec4f(0.5), KARST_SAMPLES == 1);
     let sample_y = select(vec4f(0.125, 0.375, 0.625, 0.875), vec4f(0.5), KARST_SAMPLES == 1);
-    let along_x = vec3f(-triangle.to_shares[0].x - triangle.to_shares[0].y, triangle.to_shares[0]);
-    let along_y = vec3f(-triangle.to_shares[1].x - triangle.to_shares[1].y, triangle.to_shares[1]);
-    let at_row = vec3f(1.0, 0.0, 0.0) + along_y * (f32(row) - triangle.corner.y);
-    var enters = vec4f(-1e9);
-    var leaves = vec4f(1e9);
+    let corner = vec2f(plant_unpack_pixel(triangle.bounds.x));
+    let along_x = triangle.to_weights[0];
+    let along_y = triangle.to_weights[1];
+    let at_row = triangle.to_weights[2] + along_y * (f32(row) - corner.y);
+    var enters = vec4f(f32(columns.x));
+    var leaves = vec4f(f32(columns.y));
     for (var i = 0; i < 3; i++) {
-        let rise = select(along_x[i], 1e-9, abs(along_x[i]) < 1e-9);
-        let crossing = triangle.corner.x - sample_x - (at_row[i] + along_y[i] * sample_y) / rise;
+        let rise = select(along_x[i], 1e-15, abs(along_x[i]) < 1e-15);
+        let crossing = corner.x - sample_x - (at_row[i] + along_y[i] * sample_y) / rise;
         // A hair wider, so that rounding leaves no crack between neighbours.
         enters = select(enters, max(enters, crossing - 0.002), rise > 0.0);
         leaves = select(min(leaves, crossing + 0.002), leaves, rise > 0.0);
     }
     let is_crossed = ceil(enters) <= leaves;
+    if !any(is_crossed) {
+        return;
+    }
     let firsts = select(vec4f(1e9), ceil(enters), is_crossed);
     let lasts = select(vec4f(-1.0), leaves, is_crossed);
-    let last = min(max(max(lasts.x, lasts.y), max(lasts.z, lasts.w)), karst_frame.size.x - 1.0);
     let surfaces = 2.0 * mat3x4f(unpack4x8unorm(triangle.surfaces.x), unpack4x8unorm(triangle.surfaces.y), unpack4x8unorm(triangle.surfaces.z));
-    let footprint = exp2(triangle.mip_level + 0.75) / f32(textureDimensions(plant_images).x);
-    for (var x = max(min(min(firsts.x, firsts.y), min(firsts.z, firsts.w)), 0.0); x <= last; x += 1.0) {
+    let side = f32(textureDimensions(plant_images).x);
+    let uv_rises = triangle.uvs * mat2x3f(along_x, along_y);
+    let weight_rises = vec3f(1.0) * mat2x3f(along_x, along_y);
+    let last = max(max(lasts.x, lasts.y), max(lasts.z, lasts.w));
+    for (var x = min(min(firsts.x, firsts.y), min(firsts.z, firsts.w)); x <= last; x += 1.0) {
         // The pixel's middle may lie outside a thin triangle, so it is moved onto it.
-        let on_screen = max(at_row + 0.5 * along_y + along_x * (x + 0.5 - triangle.corner.x), vec3f(0.0));
-        let weights = on_screen * triangle.nearnesses;
-        let shares = weights / (weights.x + weights.y + weights.z);
-        let uv = plant_image_uv(triangle.uvs * shares, triangle.image >> 16u, footprint);
-        let texel = textureSampleLevel(plant_images, plant_sampler, uv, triangle.image & 0xffffu, triangle.mip_level);
+        let weights = max(at_row + 0.5 * along_y + along_x * (x + 0.5 - corner.x), vec3f(0.0));
+        let shares = weights / (weights.x + weights.y + weights.z + 1e-20);
+        let ahead = dot(shares, triangle.distances);
+        let uv = triangle.uvs * shares;
+        let footprint = ahead * max(length(uv_rises[0] - uv * weight_rises.x), length(uv_rises[1] - uv * weight_rises.y));
+        let texel = textureSampleLevel(plant_images, plant_sampler, plant_image_uv(uv, triangle.image >> 16u, footprint),
+                                       triangle.image & 0xffffu, round(log2(max(footprint * side, 1.0)) - 0.75));
         let dither = plant_dither(vec2f(x, f32(row)) + 0.5);
         let covered = vec4u((enters <= vec4f(x)) & (vec4f(x) <= leaves));
-        let mask = plant_mask(dither, texel.a, fade) & dot(covered, vec4u(1u, 2u, 4u, 8u));
-        if mask != 0u {
-            let nearness = plant_splat_nearness(dot(shares, 1.0 / triangle.nearnesses));
-            plant_write_splats(vec2u(u32(x), row), mask, nearness, vec4f(texel.rgb, 1.0) * (surfaces * shares), dither);
+        let mask = plant_mask(dither, texel.a, triangle.fade) & dot(covered, vec4u(1u, 2u, 4u, 8u));
+        if mask != 0u && ahead >= plant_near_plane() {
+            plant_write_splats(vec2u(u32(x), row), mask, plant_splat_nearness(ahead), vec4f(texel.rgb, 1.0) * (surfaces * shares), dither);
         }
     }
 }
 
 // A workgroup takes a cluster of an instance's triangles at a time. Each lane sets one up, and then they share out
-// the rows of all, so that a few large triangles hold none of them back.
-// A dispatch of one row of workgroups is for the full meshes, and one of two for the simpler ones.
+// the rows of all. A dispatch of one row of workgroups is for the full meshes, and one of two for the simpler ones.
 @compute @workgroup_size(PLANT_LANES)
 fn plant_splat_meshes(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
                       @builtin(local_invocation_index) lane: u32) {
     let level = groups.y - 1u;
-    let triangle_count = plant_batch.index_counts[level] / 3u;
+    // When the hardware draws only the solid parts of the full meshes, the rest of those same instances is drawn here.
+    let is_shared = level == 0u && plant_batch.drawn_index_count < plant_batch.index_counts.x;
+    let first_index = select(level * plant_batch.index_counts.x, plant_batch.drawn_index_count, is_shared);
+    let triangle_count = (plant_batch.index_counts.x + level * plant_batch.index_counts.y - first_index) / 3u;
     let clusters = (triangle_count + PLANT_LANES - 1u) / PLANT_LANES;
-    for (var task = group.y * groups.x + group.x; task < clusters * plant_filled.head[PLANT_SPLAT_WORD + level]; task += groups.x * groups.y) {
-        let listed = plant_splat_listed(level, task / clusters);
+    let instance_count = plant_filled.head[select(PLANT_SPLAT_WORD + level, 1u, is_shared)];
+    for (var task = group.y * groups.x + group.x; task < clusters * instance_count; task += groups.x * groups.y) {
+        let instance = task / clusters;
         let triangle = (task % clusters) * PLANT_LANES + lane;
-        var rows = vec2u();
+        var row_count = 0u;
         if triangle < triangle_count {
-            rows = plant_set_up_triangle(listed, level * plant_batch.index_counts.x + 3u * triangle, lane);
+            let listed = plant_filled.listed[select(plant_splat_place(level, instance), instance, is_shared)];
+            row_count = plant_set_up_triangle(listed, level, first_index + 3u * triangle, lane);
         }
-        plant_triangle_rows[lane] = rows;
+        plant_row_counts[lane] = row_count;
         workgroupBarrier();
         var current = 0u;
         var row = lane;
         loop {
-            while current < PLANT_LANES && row >= plant_triangle_rows[current].y {
-                row -= plant_triangle_rows[current].y;
+            while current < PLANT_LANES && row >= plant_row_counts[current % PLANT_LANES] {
+                row -= plant_row_counts[current];
                 current++;
             }
             if current == PLANT_LANES {
                 break;
             }
-            plant_splat_row(plant_triangles[current], plant_triangle_rows[current].x + row, listed.fade);
+            let bounds = plant_triangles[current].bounds;
+            plant_splat_row(plant_triangles[current], (bounds.x >> 16u) + row, bounds & vec2u(0xffffu));
             row += PLANT_LANES;
         }
         workgroupBarrier();
+    }
+}
+
+// Draws what that queued, and is dispatched in the same rows. Each lane has the width of a square of the occluders.
+@compute @workgroup_size(PLANT_LANES)
+fn plant_splat_tiles(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
+                     @builtin(local_invocation_index) lane: u32) {
+    let count = min(atomicLoad(&plant_queue.counts[4u * plant_batch.entry + 2u * groups.y - 1u]), u32(PLANT_MOST_TILES));
+    for (var i = group.y * groups.x + group.x; i < count; i += groups.x * groups.y) {
+        let tile = plant_queue.tiles[i];
+        let triangle = plant_queue.triangles[tile.x];
+        let start = plant_unpack_pixel(tile.y) * PLANT_TILE + vec2u(lane / PLANT_TILE.y * u32(PLANT_SQUARE), lane % PLANT_TILE.y);
+        let first = max(start, plant_unpack_pixel(triangle.bounds.x));
+        let last = min(start + vec2u(u32(PLANT_SQUARE) - 1u, 0u), plant_unpack_pixel(triangle.bounds.y));
+        if all(first <= last) {
+            if !plant_pixels_hide(first, last, triangle.distances) {
+                plant_splat_row(triangle, first.y, vec2u(first.x, last.x));
+            }
+        }
     }
 }
