@@ -1,6 +1,7 @@
 #include "karst/files.h"
 #include "render/renderer.h"
 #include "render/support/stage.h"
+#include "support/scratch.h"
 
 static karst_error error;
 
@@ -348,6 +349,21 @@ static const shot *shot_with_limits(karst_camera camera, splat_limits limits) {
     return picture;
 }
 
+/** The mean difference of a channel between squares of 8 pixels, in which dithering evens out. */
+static double blurred_difference(const shot *first, const shot *second) {
+    enum { SIDE = 8, COLUMNS = SHOT_WIDTH / SIDE, ROWS = SHOT_HEIGHT / SIDE };
+    double total = 0;
+    for (int square = 0; square < 3 * COLUMNS * ROWS; square++) {
+        int sum = 0;
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            const int x = square / 3 % COLUMNS * SIDE + i % SIDE, y = square / 3 / COLUMNS * SIDE + i / SIDE;
+            sum += first->rgba[y][x][square % 3] - second->rgba[y][x][square % 3];
+        }
+        total += fabs(sum);
+    }
+    return total / (3 * COLUMNS * ROWS * SIDE * SIDE);
+}
+
 TEST(the_compute_rasteriser_draws_what_the_hardware_does) {
     enum { SIDE = 128 };
     static uint8_t texels[SIDE * SIDE][4];
@@ -380,7 +396,7 @@ TEST(the_compute_rasteriser_draws_what_the_hardware_does) {
                 on_panels += y < SHOT_HEIGHT / 2 - 2 && drawn->depth[y][x] > 0 && drawn->depth[y][x] < 150;
             }
         }
-        const double difference = mean_difference(drawn, splatted);
+        const double difference = blurred_difference(drawn, splatted);
         require(on_panels > 100 && moved < on_panels / 8 && difference > 0 && difference < 1,
                 "eye %d: %d pixels show panels, %d moved, and colours differ by %g", i, on_panels, moved, difference);
     }

@@ -18,9 +18,10 @@ static void halve(uint8_t *halved, const uint8_t *texels, const uint8_t *weights
                 total += weight;
                 alpha += texels[at + 3];
             }
+            const float share = 1 / (float)total;
             for (int channel = 0; channel < 4; channel++) {
                 const bool is_cover = channel == 3 && weights == texels;
-                *halved++ = (uint8_t)(is_cover ? (alpha + 2) / 4 : (sums[channel] + total / 2) / total);
+                *halved++ = (uint8_t)(is_cover ? (alpha + 2) / 4 : (uint32_t)((float)sums[channel] * share + 0.5F));
             }
         }
     }

@@ -6,6 +6,8 @@
 #include "core/base/workers.h"
 #include "core/model/prototype.h"
 
+#include <string.h>
+
 enum { VIEWS = KARST_IMPOSTOR_ROWS * KARST_IMPOSTOR_COLUMNS, LARGEST_VIEW = 128 };
 #define PADDING 1.06
 
@@ -13,6 +15,14 @@ typedef struct impostor_job {
     const karst_prototype *prototype;
     const karst_host *host;
 } impostor_job;
+
+/** What shows in a texel. Leaves lie many deep, so only the nearest is shaded, once all are drawn. */
+typedef struct fragment {
+    float depth;
+    float shares[2];          /**< Of its triangle's second and third corner. */
+    const uint32_t *triangle; /**< NULL where nothing shows. */
+    const uint8_t *texel;
+} fragment;
 
 /** One picture of one shape. plant_impostor() in plant_cull.wgsl uses the same axes. */
 typedef struct impostor_view {
@@ -23,7 +33,7 @@ typedef struct impostor_view {
     int32_t side;
     uint8_t *colors;   /**< Its top left texel. */
     size_t to_normals; /**< Bytes from a texel to the same one in the next layer. */
-    float depths[LARGEST_VIEW * LARGEST_VIEW];
+    fragment nearest[LARGEST_VIEW * LARGEST_VIEW];
 } impostor_view;
 
 static double row_elevation(uint32_t row) {
@@ -69,88 +79,114 @@ static karst_vec3 project(const impostor_view *self, const karst_prototype_verte
                         vec3_dot(at, self->toward)};
 }
 
-/** The column or row of an image at a coordinate. `side` is a power of two. */
-static size_t texel_along(double coordinate, uint32_t wrap, uint32_t side) {
-    const double place = floor(coordinate * side);
-    const size_t index = (size_t)(int64_t)(wrap == KARST_WRAP_CLAMP ? clamp_double(place, 0, side - 1) : place);
+/** The column or row of an image at a place, in texels. `side` is a power of two. */
+static size_t texel_along(double place, uint32_t wrap, uint32_t side) {
+    // Truncating a positive number is much quicker than floor(). The offset is an even number of repeats.
+    const double held = wrap == KARST_WRAP_CLAMP ? clamp_double(place, 0, side - 1) : place;
+    const size_t index = (size_t)(int64_t)(held + 4294967296.0);
     return (wrap == KARST_WRAP_MIRROR && index & side ? ~index : index) & (side - 1);
+}
+
+/** Narrows a range of columns to where `start + rise * column` is not negative. */
+static void clip_columns(karst_range *columns, double start, double rise) {
+    if (rise > 0) {
+        columns->low = max_double(columns->low, -start / rise);
+    } else if (rise < 0) {
+        columns->high = min_double(columns->high, -start / rise);
+    } else if (start < 0) {
+        columns->high = -1;
+    }
+}
+
+static void draw_triangle(impostor_view *self, const uint32_t *indices) {
+    const karst_prototype_vertex *const corners[3] = {self->vertices + indices[0], self->vertices + indices[1],
+                                                      self->vertices + indices[2]};
+    const karst_vec3 a = project(self, corners[0]);
+    const karst_vec3 b = vec3_subtract(project(self, corners[1]), a);
+    const karst_vec3 c = vec3_subtract(project(self, corners[2]), a);
+    const double area = b.x * c.y - c.x * b.y;
+    if (fabs(area) < 1e-12) {
+        return;
+    }
+    const uint32_t side = self->prototype->images.width;
+    const uint32_t sampler = corners[0]->sampler;
+    const uint8_t *image = image_layer(&self->prototype->images, 0, corners[0]->layer);
+    karst_vec3 uvs[2];
+    for (int i = 0; i < 2; i++) {
+        const double first = corners[0]->uv[i];
+        uvs[i] = vec3_scale((karst_vec3){first, corners[1]->uv[i] - first, corners[2]->uv[i] - first}, side);
+    }
+    const double rises[2] = {c.y / area, -b.y / area};
+    const double bottom = min_double(a.y + max_double(max_double(b.y, c.y), 0), self->side);
+    for (int32_t y = max_int((int32_t)(a.y + min_double(min_double(b.y, c.y), 0) + 0.5), 0); y + 0.5 <= bottom; y++) {
+        const double down = (y + 0.5 - a.y) / area;
+        const double starts[2] = {(0.5 - a.x) * rises[0] - c.x * down, (0.5 - a.x) * rises[1] + b.x * down};
+        karst_range columns = {0, self->side - 1};
+        clip_columns(&columns, starts[0], rises[0]);
+        clip_columns(&columns, starts[1], rises[1]);
+        clip_columns(&columns, 1 - starts[0] - starts[1], -rises[0] - rises[1]);
+        for (int32_t x = (int32_t)(min_double(columns.low, self->side) + 0.99999); x <= columns.high; x++) {
+            const karst_vec3 shares = {1, starts[0] + x * rises[0], starts[1] + x * rises[1]};
+            const float depth = (float)(a.z + shares.y * b.z + shares.z * c.z);
+            fragment *nearest = &self->nearest[y * self->side + x];
+            if (depth <= nearest->depth) {
+                continue;
+            }
+            const uint8_t *texel = image + 4 * (texel_along(vec3_dot(shares, uvs[1]), sampler >> 2 & 3, side) * side +
+                                                texel_along(vec3_dot(shares, uvs[0]), sampler & 3, side));
+            if (texel[3] >= 128) {
+                *nearest = (fragment){depth, {(float)shares.y, (float)shares.z}, indices, texel};
+            }
+        }
+    }
 }
 
 #define BLEND(member) (shares.x * corners[0]->member + shares.y * corners[1]->member + shares.z * corners[2]->member)
 
-/** Returns false where the image is cut away. */
-static bool shade_texel(const impostor_view *self, const karst_prototype_vertex *const corners[3], karst_vec3 shares,
-                        uint8_t *color) {
-    const karst_image_array *images = &self->prototype->images;
-    const size_t u = texel_along(BLEND(uv[0]), corners[0]->sampler & 3, images->width);
-    const size_t v = texel_along(BLEND(uv[1]), corners[0]->sampler >> 2 & 3, images->width);
-    const uint8_t *texel = image_layer(images, 0, corners[0]->layer) + 4 * (v * images->width + u);
-    if (texel[3] < 128) {
-        return false;
-    }
+/** Gives four bytes for each of the two layers. */
+static void shade(const impostor_view *self, const fragment *shown, uint8_t *bytes) {
+    const karst_prototype_vertex *const corners[3] = {
+        self->vertices + shown->triangle[0], self->vertices + shown->triangle[1], self->vertices + shown->triangle[2]};
+    const karst_vec3 shares = {1 - shown->shares[0] - shown->shares[1], shown->shares[0], shown->shares[1]};
     const karst_vec3 normal = {BLEND(normal[0]), BLEND(normal[1]), BLEND(normal[2])};
     const karst_vec3 axes[3] = {self->right, self->up, self->toward};
     for (int i = 0; i < 3; i++) {
-        color[i] = unit_to_byte(texel[i] / 255.0 * BLEND(color[i]));
-        color[self->to_normals + (size_t)i] = unit_to_byte(0.5 + 0.5 * vec3_dot(normal, axes[i]));
+        bytes[i] = unit_to_byte(shown->texel[i] * (1.0 / 255) * BLEND(color[i]));
+        bytes[4 + i] = unit_to_byte(0.5 + 0.5 * vec3_dot(normal, axes[i]));
     }
-    color[3] = 255;
-    color[self->to_normals + 3] = unit_to_byte(BLEND(openness));
-    return true;
+    bytes[3] = 255;
+    bytes[7] = unit_to_byte(BLEND(openness));
 }
 
 static uint8_t *texel_at(const impostor_view *self, int32_t x, int32_t y) {
     return self->colors + 4 * ((size_t)y * self->prototype->impostors.width + (size_t)x);
 }
 
-static void draw_triangle(impostor_view *self, const uint32_t *indices) {
-    const karst_prototype_vertex *vertices = self->vertices;
-    const karst_prototype_vertex *const corners[3] = {vertices + indices[0], vertices + indices[1],
-                                                      vertices + indices[2]};
-    const karst_vec3 a = project(self, corners[0]);
-    const karst_vec3 b = project(self, corners[1]);
-    const karst_vec3 c = project(self, corners[2]);
-    const double area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
-    if (fabs(area) < 1e-12) {
-        return;
-    }
-    const double per_area = 1 / area;
-    const karst_vec3 low = vec3_min(a, vec3_min(b, c));
-    const karst_vec3 high = vec3_max(a, vec3_max(b, c));
-    for (int32_t y = max_int((int32_t)(low.y + 0.5), 0); y + 0.5 <= high.y && y < self->side; y++) {
-        for (int32_t x = max_int((int32_t)(low.x + 0.5), 0); x + 0.5 <= high.x && x < self->side; x++) {
-            const double toward_b = ((x + 0.5 - a.x) * (c.y - a.y) - (c.x - a.x) * (y + 0.5 - a.y)) * per_area;
-            const double toward_c = ((b.x - a.x) * (y + 0.5 - a.y) - (x + 0.5 - a.x) * (b.y - a.y)) * per_area;
-            const karst_vec3 shares = {1 - toward_b - toward_c, toward_b, toward_c};
-            const float depth = (float)vec3_dot(shares, (karst_vec3){a.z, b.z, c.z});
-            float *nearest = &self->depths[y * self->side + x];
-            if (shares.x >= 0 && shares.y >= 0 && shares.z >= 0 && depth > *nearest &&
-                shade_texel(self, corners, shares, texel_at(self, x, y))) {
-                *nearest = depth;
-            }
-        }
-    }
-}
-
-/** Gives what was not drawn the mean of what was, since filtering mixes it into the outline. */
-static void fill_background(impostor_view *self) {
+/** Shades what was drawn. The rest then gets the mean of that, since filtering mixes it into the outline. */
+static void write_texels(const impostor_view *self) {
     uint32_t sums[8] = {0};
     uint32_t count = 0;
-    for (int filling = 0; filling < 2; filling++) {
-        for (int32_t i = 0; i < self->side * self->side; i++) {
-            uint8_t *color = texel_at(self, i % self->side, i / self->side);
-            for (size_t channel = 0; channel < 8 && (color[3] == 0) == filling; channel++) {
-                uint8_t *value = &color[channel / 4 * self->to_normals + channel % 4];
-                if (!filling) {
-                    sums[channel] += *value;
-                } else if (channel != 3) {
-                    *value = (uint8_t)sums[channel];
+    uint8_t bytes[8];
+    for (int is_background = 0; is_background < 2; is_background++) {
+        const fragment *shown = self->nearest;
+        for (int32_t y = 0; y < self->side; y++) {
+            for (int32_t x = 0; x < self->side; x++, shown++) {
+                if ((shown->triangle == NULL) != is_background) {
+                    continue;
                 }
+                if (shown->triangle) {
+                    shade(self, shown, bytes);
+                    count++;
+                    for (int i = 0; i < 8; i++) {
+                        sums[i] += bytes[i];
+                    }
+                }
+                memcpy(texel_at(self, x, y), bytes, 4);
+                memcpy(texel_at(self, x, y) + self->to_normals, bytes + 4, 4);
             }
-            count += !filling && color[3] != 0;
         }
-        for (int channel = 0; channel < 8 && !filling && count > 0; channel++) {
-            sums[channel] /= count;
+        for (int i = 0; i < 8; i++) {
+            bytes[i] = (uint8_t)(count > 0 && i != 3 ? sums[i] / count : 0);
         }
     }
 }
@@ -179,12 +215,12 @@ static bool draw_view(void *user, uint32_t index) {
     self->colors = texel_at(self, (int32_t)column * self->side, (int32_t)row * self->side);
     self->to_normals = image_layer_bytes(&prototype->impostors, 0);
     for (int i = 0; i < self->side * self->side; i++) {
-        self->depths[i] = -INFINITY;
+        self->nearest[i] = (fragment){.depth = -INFINITY};
     }
     for (uint32_t i = 0; i < prototype->index_counts[0]; i += 3) {
         draw_triangle(self, prototype->indices + i);
     }
-    fill_background(self);
+    write_texels(self);
     karst_release(job->host, self);
     return true;
 }

@@ -14,7 +14,7 @@ static double cover_of(const karst_image *image) {
 }
 
 TEST(each_built_in_has_its_documented_height_and_a_simpler_copy_of_its_shape) {
-    static const double HEIGHTS[] = {0.5, 17, 14, 2, 0.9, 13, 8, 0.6, 0.45, 0.43, 0.12};
+    static const double HEIGHTS[] = {0.5, 17, 14, 2, 0.9, 13, 8, 0.6, 0.45, 0.43, 0.105};
     assert_null(karst_model_name(COUNT(HEIGHTS)));
     for (uint32_t i = 0; i < COUNT(HEIGHTS); i++) {
         karst_model *model;
