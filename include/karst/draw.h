@@ -11,6 +11,7 @@
 #ifndef KARST_DRAW_H
 #define KARST_DRAW_H
 
+#include "karst/prototype.h"
 #include "karst/world.h"
 
 #define KARST_PATCH_CELLS 32  /**< Along a patch's side. */
@@ -63,6 +64,13 @@ KARST_API karst_status karst_draw_list_create(const karst_terrain *terrain, cons
 /** It calls nothing of the host's, which frees its pools itself. NULL is allowed. */
 KARST_API void karst_draw_list_destroy(karst_draw_list *list);
 
+/**
+ * Lists a scatter's instances too, in place of any before; NULL is none. `prototypes` has one for each entry, or NULL for
+ * an entry that is not drawn. The scatter, best made `on_demand`, and each prototype are borrowed.
+ */
+KARST_API karst_status karst_draw_list_set_scatter(karst_draw_list *list, const karst_scatter *scatter,
+                                                   const karst_prototype *const *prototypes, karst_error *error);
+
 /** A camera, and how finely to draw for it. */
 typedef struct karst_draw_view {
     uint32_t struct_size;
@@ -83,6 +91,8 @@ typedef struct karst_draw_view {
     double displacement;   /**< The most metres by which the vertex shader moves the ground. */
     double vertex_spacing; /**< Above 0, vertices near the eye come down to this many metres apart, for displacement. */
     uint32_t page_budget;  /**< The most pages of layer weights to upload at once; 0, the default, is no limit. */
+    /** Meshes of scatter give way sooner where they could put more triangles than this in view; default 1,500,000. */
+    uint32_t instance_triangles;
 } karst_draw_view;
 KARST_DECLARE_DEFAULT(karst_draw_view)
 
@@ -117,6 +127,27 @@ typedef struct karst_cave_draw {
     uint32_t first_index, index_count;
 } karst_cave_draw;
 
+/** Two attributes of four floats. */
+typedef struct karst_drawn_instance {
+    float position[3]; /**< Less the frame's `origin`. On a slope it is sunk, so that the foot meets the ground. */
+    float scale;
+    float up[2];   /**< X and Z of its unit up axis; both 0 when it is upright. */
+    float yaw;     /**< Radians, clockwise from above. karst_instance_axes() shows how it turns. */
+    float variant; /**< The whole part is its shape, and the fraction a random number of its own. */
+} karst_drawn_instance;
+
+/** One instanced draw call of a prototype: one shape of one mesh, or the impostors of all its shapes. */
+typedef struct karst_instance_batch {
+    uint32_t entry, shape;
+    uint32_t level;                    /**< KARST_MESH_LEVELS for impostors, each of which is one quad. */
+    uint32_t first_index, index_count; /**< Of the prototype, for a mesh. */
+    const karst_drawn_instance *instances;
+    uint32_t count;        /**< Those in sight, roughly from near to far. */
+    uint32_t shadow_count; /**< The same, and then those that only cast shadows; 0 for an entry that casts none. */
+    uint32_t version;      /**< Grows when `instances` must be uploaded again. */
+    float draw_distance;   /**< Metres by which a shader should have faded them out. */
+} karst_instance_batch;
+
 /** KarstTerrain in the shaders, laid out as std140. Copy it whole. */
 typedef struct karst_terrain_uniforms {
     float metres[3], eye_height;
@@ -137,9 +168,13 @@ typedef struct karst_draw_frame {
     const karst_patch_batch *patches; /**< One for each karst_patch_kind. Their patches lie in one array, in order. */
     const karst_cave_draw *caves;
     uint32_t cave_count, cave_shadow_count; /**< As the counts of a karst_patch_batch. */
+    const karst_instance_batch *instances; /**< The same batches in every frame, many of them empty. */
+    uint32_t instance_batch_count;
+    karst_vec3 origin;      /**< Of the instances, in Karst's world space. It follows the eye in long steps. */
+    float origin_offset[3]; /**< `origin` less the eye. */
     karst_focus focus;       /**< What a world must hold to look its best, for karst_world_set_focus(). */
     double pixel_error;      /**< The bound that was kept: above the one asked for only when a limit was met. */
-    uint32_t triangles;      /**< In sight, of patches and caves. */
+    uint32_t triangles;      /**< In sight, of all of these. */
     uint32_t pages_uploaded; /**< By the last update. */
 } karst_draw_frame;
 

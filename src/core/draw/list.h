@@ -3,6 +3,7 @@
 #define KARST_CORE_DRAW_LIST_H
 
 #include "core/draw/cave_pager.h"
+#include "core/draw/instances.h"
 
 struct karst_draw_list {
     const karst_terrain *terrain;
@@ -14,6 +15,7 @@ struct karst_draw_list {
     bool chosen;               /**< `frame` is right for `view` and the terrain. */
     karst_ground_list ground;
     karst_cave_pager caves;
+    karst_instance_list instances;
     karst_draw_frame frame;
     karst_horizon horizon;
 };

@@ -45,6 +45,9 @@ static void find_planes(karst_viewpoint *viewpoint, const karst_terrain *terrain
             (karst_frustum_plane){.inward = vec3_multiply(karst_to_terrain_axes(terrain, inward), viewpoint->metres),
                                   .offset = offset,
                                   .shadows_enter = vec3_dot(inward, to_sun) < 0 || vec3_dot(to_sun, to_sun) == 0};
+        const double length = max_double(vec3_length(inward), 1e-30);
+        store_vec3(viewpoint->planes[side].world, vec3_scale(inward, 1 / length));
+        viewpoint->planes[side].world[3] = (float)(offset / length);
     }
 }
 

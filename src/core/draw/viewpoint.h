@@ -10,6 +10,7 @@ enum { FRUSTUM_PLANES = 5 }; /**< Its four sides and its far end. */
 typedef struct karst_frustum_plane {
     karst_vec3 inward;
     double offset;
+    float world[4];     /**< The same two for an offset in world metres, scaled so that they give a distance. */
     bool shadows_enter; /**< What lies outside may cast a shadow inside. */
 } karst_frustum_plane;
 
@@ -41,6 +42,19 @@ bool karst_viewpoint_sees(const karst_viewpoint *viewpoint, karst_box box);
 
 /** Whether a box is within the shadow distance, and its shadow may fall in the frustum. */
 bool karst_viewpoint_needs_caster(const karst_viewpoint *viewpoint, karst_box box);
+
+/** The frustum's part of those two tests, for a sphere at an offset from the eye in world metres. */
+static inline bool viewpoint_sees_sphere(const karst_viewpoint *viewpoint, const float centre[3], float radius,
+                                         bool as_caster) {
+    for (int side = 0; side < FRUSTUM_PLANES && viewpoint->frustum_culling; side++) {
+        const float *plane = viewpoint->planes[side].world;
+        if (plane[0] * centre[0] + plane[1] * centre[1] + plane[2] * centre[2] + plane[3] < -radius &&
+            !(as_caster && viewpoint->planes[side].shadows_enter)) {
+            return false;
+        }
+    }
+    return true;
+}
 
 /** What a world must hold for a picture from `eye`: the ground out to where a cell covers a pixel. */
 karst_focus karst_focus_for_picture(const karst_terrain *terrain, karst_vec3 eye, double focal_pixels);

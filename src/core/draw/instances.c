@@ -1,0 +1,325 @@
+#include "core/draw/instances.h"
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/base/region.h"
+#include "core/base/vec3.h"
+#include "core/draw/tile_window.h"
+#include "core/model/foot.h"
+#include "karst/query.h"
+
+/** An impostor with a smaller radius on screen is left out. */
+#define LEAST_PIXELS 0.5
+
+/** A tile's `memory` holds its packed instances until it first comes into sight, and then those that are drawn. */
+enum { TILE_PACKED = 0, TILE_EXPANDED = 1 };
+
+typedef struct karst_drawn_entry {
+    const karst_scatter_info *info;
+    const karst_prototype *prototype;
+    karst_tile_window window;
+    uint32_t first_batch; /**< One for each shape of each mesh, and then that of the impostors. */
+} karst_drawn_entry;
+
+typedef struct karst_batch_store {
+    karst_drawn_instance *instances;
+    size_t capacity;
+    uint32_t count, last_count; /**< So far in this frame; in the frame before. */
+    bool changed;
+} karst_batch_store;
+
+static uint32_t batches_of(const karst_prototype *prototype) {
+    return KARST_MESH_LEVELS * prototype->shape_count + 1;
+}
+
+static void describe_batches(karst_instance_batch *batches, uint32_t entry, const karst_prototype *prototype) {
+    for (uint32_t i = 0; i < batches_of(prototype); i++) {
+        const uint32_t level = i / prototype->shape_count;
+        batches[i] = (karst_instance_batch){.entry = entry, .level = level, .shape = i % prototype->shape_count};
+        if (level < KARST_MESH_LEVELS) {
+            batches[i].first_index = level > 0 ? prototype->index_counts[0] : 0;
+            batches[i].index_count = prototype->index_counts[level];
+        }
+    }
+}
+
+karst_status karst_instance_list_create(karst_instance_list *list, const karst_host *host, const karst_terrain *terrain,
+                                        const karst_scatter *scatter, const karst_prototype *const *prototypes,
+                                        karst_error *error) {
+    *list = (karst_instance_list){.host = host};
+    uint32_t entry_count = 0, batch_count = 0;
+    for (; scatter && karst_scatter_get_info(scatter, entry_count); entry_count++) {
+        batch_count += prototypes[entry_count] ? batches_of(prototypes[entry_count]) : 0;
+    }
+    list->entries = karst_allocate_zeroed(host, entry_count, sizeof *list->entries);
+    list->batches = karst_allocate_zeroed(host, batch_count, sizeof *list->batches);
+    list->stores = karst_allocate_zeroed(host, batch_count, sizeof *list->stores);
+    if (!list->entries || !list->batches || !list->stores) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < entry_count; i++) {
+        if (prototypes[i]) {
+            karst_drawn_entry *drawn = &list->entries[list->entry_count++];
+            *drawn = (karst_drawn_entry){.info = karst_scatter_get_info(scatter, i),
+                                         .prototype = prototypes[i],
+                                         .window = {.terrain = terrain, .scatter = scatter, .entry = i, .host = host},
+                                         .first_batch = list->batch_count};
+            describe_batches(list->batches + list->batch_count, i, prototypes[i]);
+            list->batch_count += batches_of(prototypes[i]);
+            KARST_TRY(karst_tile_window_fit(&drawn->window, error));
+        }
+    }
+    return KARST_OK;
+}
+
+void karst_instance_list_destroy(karst_instance_list *list) {
+    for (uint32_t i = 0; i < list->entry_count; i++) {
+        karst_tile_window_destroy(&list->entries[i].window);
+    }
+    for (uint32_t i = 0; i < list->batch_count; i++) {
+        karst_release(list->host, list->stores[i].instances);
+    }
+    if (list->host) {
+        karst_release(list->host, list->entries);
+        karst_release(list->host, list->batches);
+        karst_release(list->host, list->stores);
+    }
+    *list = (karst_instance_list){0};
+}
+
+void karst_instance_list_forget(karst_instance_list *list) {
+    for (uint32_t i = 0; i < list->entry_count; i++) {
+        list->entries[i].window.revision = 0;
+    }
+}
+
+static karst_status keep_tiles(void *user, const karst_placed_tiles *placed, karst_error *error) {
+    const karst_tile_window *window = user;
+    const karst_packed_instance *next = NULL;
+    for (uint32_t i = 0; i < placed->count; i++) {
+        karst_tile_slot *slot = placed->slots[i];
+        next = i % BATCH_TILES == 0 ? placed->batches[i / BATCH_TILES] : next;
+        if (slot->count > 0) {
+            slot->memory = karst_allocate(window->host, slot->count, sizeof(karst_drawn_instance));
+            if (!slot->memory) {
+                return KARST_FAIL_MEMORY(error);
+            }
+            memcpy(slot->memory, next, slot->count * sizeof *next);
+            next += slot->count;
+        }
+    }
+    return KARST_OK;
+}
+
+/** One entry in one frame. */
+typedef struct survey {
+    karst_instance_list *list;
+    const karst_drawn_entry *drawn;
+    const karst_horizon *horizon;
+    karst_vec3 origin;
+    float eye[3];                  /**< Less the origin. */
+    float ends[KARST_MESH_LEVELS]; /**< The distances from which each mesh gives way. */
+    float draw_distance;
+    double reach;            /**< Of an instance, from where it stands. */
+    karst_visibility wanted; /**< Those in sight are listed first, and then the casters. */
+    bool out_of_memory;
+} survey;
+
+/** `chance` is from 0 to 1, and the same for as long as the instance stands. */
+static karst_drawn_instance drawn_instance(const survey *self, const karst_instance *instance, uint32_t shape,
+                                           float chance) {
+    const karst_terrain *terrain = self->drawn->window.terrain;
+    karst_vec3 position = vec3_subtract(instance->position, self->origin);
+    const karst_model_foot foot = self->drawn->prototype->foot;
+    if (foot.reach > 0) {
+        position.y -= karst_terrain_get_info(terrain)->transform.scale.y *
+                      karst_foot_sink(foot, terrain, karst_world_to_local(terrain, instance->position), instance->scale);
+    }
+    karst_drawn_instance result = {.scale = (float)instance->scale,
+                                   .up = {(float)instance->up.x, (float)instance->up.z},
+                                   .yaw = (float)(instance->yaw * KARST_PI / 180),
+                                   .variant = (float)shape + chance};
+    store_vec3(result.position, position);
+    return result;
+}
+
+static float chance_of(uint32_t x, uint32_t z) {
+    return (float)(((x * 0x9E3779B1U ^ z) * 0x85EBCA77U) >> 20) / 4096;
+}
+
+static void expand_tile(const survey *self, karst_tile_slot *slot) {
+    const karst_terrain *terrain = self->drawn->window.terrain;
+    const karst_scatter_info *info = self->drawn->info;
+    karst_packed_instance packed[KARST_TILE_INSTANCES];
+    memcpy(packed, slot->memory, slot->count * sizeof *packed);
+    karst_drawn_instance *expanded = slot->memory;
+    for (uint32_t i = 0; i < slot->count; i++) {
+        const karst_vec3 local = {
+            (slot->x + (double)(packed[i].x - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * info->tile_size, packed[i].y,
+            (slot->z + (double)(packed[i].z - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * info->tile_size};
+        karst_instance instance = {.position = karst_local_to_world(terrain, local),
+                                   .yaw = packed[i].yaw * (360.0 / 65536) + karst_terrain_get_info(terrain)->transform.yaw,
+                                   .scale = mix(info->entry->scale.low, info->entry->scale.high, packed[i].scale / 255.0)};
+        if (info->entry->align_to_normal) {
+            instance.up = karst_normal_at(terrain, instance.position.x, instance.position.z);
+        }
+        const uint32_t shape = karst_model_shape_of_slot(packed[i].slot, self->drawn->prototype->shape_count);
+        expanded[i] = drawn_instance(self, &instance, shape, chance_of(packed[i].x, packed[i].z));
+    }
+    slot->first = TILE_EXPANDED;
+}
+
+static void append(survey *self, uint32_t batch, const karst_drawn_instance *instances, uint32_t count) {
+    karst_batch_store *store = &self->list->stores[self->drawn->first_batch + batch];
+    if (store->count + count > store->capacity &&
+        !karst_reserve(self->list->host, &store->instances, &store->capacity, store->count + count, sizeof *instances)) {
+        self->out_of_memory = true;
+        return;
+    }
+    const size_t bytes = count * sizeof *instances;
+    store->changed = store->changed || store->count + count > store->last_count ||
+                     memcmp((const char *)(store->instances + store->count), instances, bytes) != 0;
+    if (store->changed) {
+        memcpy(store->instances + store->count, instances, bytes);
+    }
+    store->count += count;
+}
+
+/** Each instance changes level at a distance of its own, so that no line runs through a forest. */
+static void list_instance(survey *self, const karst_drawn_instance *instance, bool is_hidden) {
+    const karst_viewpoint *viewpoint = self->horizon->viewpoint;
+    const karst_prototype *prototype = self->drawn->prototype;
+    const float offset[3] = {instance->position[0] - self->eye[0], instance->position[1] - self->eye[1],
+                             instance->position[2] - self->eye[2]};
+    const float distance = sqrtf(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]);
+    const float radius = (float)(self->reach / self->drawn->info->entry->scale.high) * instance->scale;
+    const bool in_sight = !is_hidden && viewpoint_sees_sphere(viewpoint, offset, radius, false);
+    const bool is_wanted = self->wanted == IN_SIGHT ? in_sight
+                                                    : !in_sight && distance < viewpoint->shadow_distance &&
+                                                          viewpoint_sees_sphere(viewpoint, offset, radius, true);
+    if (is_wanted && distance < self->draw_distance) {
+        const uint32_t shape = (uint32_t)instance->variant;
+        const float delay = 1 + (float)(KARST_LOD_FADE - 1) * (instance->variant - (float)shape);
+        const uint32_t level = (distance >= delay * self->ends[0]) + (uint32_t)(distance >= delay * self->ends[1]);
+        append(self, level * prototype->shape_count + (level < KARST_MESH_LEVELS ? shape : 0), instance, 1);
+    }
+}
+
+/** In field space. */
+static karst_box tile_box(const survey *self, const karst_tile_slot *slot) {
+    const karst_terrain_info *terrain = karst_terrain_get_info(self->drawn->window.terrain);
+    const karst_vec3 metres = self->horizon->viewpoint->metres;
+    const double size = self->drawn->info->tile_size, margin = (double)KARST_TILE_MARGIN / KARST_TILE_STEPS;
+    const karst_vec3 reach = {self->reach / metres.x, self->reach / metres.y, self->reach / metres.z};
+    const karst_vec3 low = {((slot->x - margin) * size + terrain->width / 2) / terrain->spacing_x, slot->low,
+                            ((slot->z - margin) * size + terrain->depth / 2) / terrain->spacing_z};
+    const karst_vec3 sides = {(1 + 2 * margin) * size / terrain->spacing_x, slot->high - slot->low,
+                              (1 + 2 * margin) * size / terrain->spacing_z};
+    return (karst_box){vec3_subtract(low, reach), vec3_add(vec3_add(low, sides), reach)};
+}
+
+static void list_tile(void *user, karst_tile_slot *slot) {
+    survey *self = user;
+    if (slot->count == 0) {
+        return;
+    }
+    const karst_viewpoint *viewpoint = self->horizon->viewpoint;
+    const karst_box box = tile_box(self, slot);
+    const double nearest = karst_viewpoint_distance(viewpoint, box);
+    if (nearest >= self->draw_distance || (self->wanted == CASTS_SHADOW && nearest >= viewpoint->shadow_distance)) {
+        return;
+    }
+    const karst_visibility visibility = visibility_of(self->horizon, box);
+    if (visibility < self->wanted) {
+        return;
+    }
+    if (slot->first == TILE_PACKED) {
+        expand_tile(self, slot);
+    }
+    const karst_drawn_instance *instances = slot->memory;
+    const double across = vec3_length(vec3_multiply(vec3_subtract(box.max, box.min), viewpoint->metres));
+    // A tile of impostors alone goes in whole, as culling one costs more than drawing it.
+    const bool is_whole = visibility == IN_SIGHT && nearest >= KARST_LOD_FADE * self->ends[KARST_MESH_LEVELS - 1] &&
+                          nearest + across < self->draw_distance;
+    if (is_whole && self->wanted == IN_SIGHT) {
+        append(self, batches_of(self->drawn->prototype) - 1, instances, slot->count);
+    }
+    for (uint32_t i = 0; i < slot->count && !is_whole; i++) {
+        list_instance(self, &instances[i], visibility != IN_SIGHT);
+    }
+}
+
+/**
+ * Brings the prototype's own distances in to where each mesh would use up its share of the triangles, if the entry
+ * covered a quarter of the circle around the eye. That depends on no camera's direction, so turning changes no level.
+ */
+static void choose_distances(survey *self, const karst_draw_view *view) {
+    const karst_scatter_entry *entry = self->drawn->info->entry;
+    const karst_prototype *prototype = self->drawn->prototype;
+    const double focal_pixels = self->horizon->viewpoint->focal_pixels;
+    const double share = (double)view->instance_triangles / self->list->entry_count / KARST_MESH_LEVELS;
+    double ends[KARST_MESH_LEVELS];
+    karst_prototype_lod_distances(prototype, entry, focal_pixels, ends);
+    const bool has_simpler = prototype->index_counts[1] > 0;
+    for (int level = 0; level < KARST_MESH_LEVELS && entry->lod_distance == 0; level++) {
+        const double triangles = entry->density * prototype->index_counts[has_simpler ? level : 0] / 3;
+        ends[level] = min_double(ends[level], sqrt(4 * share / (KARST_PI * triangles)));
+    }
+    self->ends[0] = (float)ends[0];
+    self->ends[1] = (float)max_double(ends[0], ends[1]);
+    const double vanishing = prototype->bounds.radius * entry->scale.high * focal_pixels / LEAST_PIXELS;
+    self->draw_distance = (float)min_double(self->drawn->window.draw_distance, vanishing);
+}
+
+static void finish_batches(const survey *self, karst_draw_frame *frame) {
+    for (uint32_t i = 0; i < batches_of(self->drawn->prototype); i++) {
+        karst_instance_batch *batch = &self->list->batches[self->drawn->first_batch + i];
+        karst_batch_store *store = &self->list->stores[self->drawn->first_batch + i];
+        batch->instances = store->instances;
+        batch->shadow_count = self->drawn->info->entry->cast_shadows ? store->count : 0;
+        batch->draw_distance = self->draw_distance;
+        batch->version += store->changed;
+        frame->triangles += batch->count * (batch->level < KARST_MESH_LEVELS ? batch->index_count / 3 : 2);
+    }
+}
+
+static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, const karst_draw_view *view, bool gradual,
+                                 karst_error *error) {
+    const karst_viewpoint *viewpoint = self->horizon->viewpoint;
+    const karst_prototype *prototype = drawn->prototype;
+    karst_batch_store *stores = self->list->stores + drawn->first_batch;
+    self->drawn = drawn;
+    self->reach = karst_prototype_reach(prototype, drawn->info->entry);
+    KARST_TRY(karst_tile_window_update(&drawn->window, viewpoint->world_eye, self->reach, gradual, keep_tiles,
+                                       &drawn->window, error));
+    self->list->unsettled |= drawn->window.has_outdated;
+    choose_distances(self, view);
+    for (uint32_t i = 0; i < batches_of(prototype); i++) {
+        stores[i] = (karst_batch_store){stores[i].instances, stores[i].capacity, .last_count = stores[i].count};
+    }
+    self->wanted = IN_SIGHT;
+    karst_tile_window_visit(&drawn->window, viewpoint->world_eye, list_tile, self);
+    for (uint32_t i = 0; i < batches_of(prototype); i++) {
+        self->list->batches[drawn->first_batch + i].count = stores[i].count;
+    }
+    if (drawn->info->entry->cast_shadows && viewpoint->shadow_distance > 0) {
+        self->wanted = CASTS_SHADOW;
+        karst_tile_window_visit(&drawn->window, viewpoint->world_eye, list_tile, self);
+    }
+    return KARST_OK;
+}
+
+karst_status karst_instance_list_choose(karst_instance_list *list, const karst_horizon *horizon,
+                                        const karst_draw_view *view, bool gradual, karst_draw_frame *frame,
+                                        karst_error *error) {
+    survey self = {.list = list, .horizon = horizon, .origin = frame->origin};
+    store_vec3(self.eye, vec3_subtract(horizon->viewpoint->world_eye, frame->origin));
+    list->unsettled = false;
+    for (uint32_t i = 0; i < list->entry_count; i++) {
+        KARST_TRY(choose_entry(&self, &list->entries[i], view, gradual, error));
+        finish_batches(&self, frame);
+    }
+    frame->instances = list->batches;
+    frame->instance_batch_count = list->batch_count;
+    return self.out_of_memory ? KARST_FAIL_MEMORY(error) : KARST_OK;
+}

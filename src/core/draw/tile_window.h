@@ -1,0 +1,67 @@
+/** The tiles of one scatter entry that are within its draw distance. Its owner stores their instances as it likes. */
+#ifndef KARST_CORE_DRAW_TILE_WINDOW_H
+#define KARST_CORE_DRAW_TILE_WINDOW_H
+
+#include "karst/scatter.h"
+
+typedef struct karst_tile_slot {
+    int32_t x, z;
+    uint32_t count;
+    float low, high; /**< Local heights of the ground under them. */
+    bool filled;
+    bool outdated; /**< Finer ground has come since, or gone. It is drawn until its turn to be placed again. */
+    /* The rest is the owner's. It is zeroed when the slot takes another tile. */
+    uint32_t first;
+    void *memory; /**< From the window's host, which releases it. */
+} karst_tile_slot;
+
+/** Start from `{.terrain, .scatter, .entry, .host}`. */
+typedef struct karst_tile_window {
+    const karst_terrain *terrain;
+    const karst_scatter *scatter;
+    uint32_t entry;
+    const karst_host *host;
+    double draw_distance; /**< The entry's, or one that a vast world imposes. */
+    uint64_t revision;    /**< Setting it to 0 has every tile placed again. */
+    uint64_t version;     /**< Grows whenever the ground has moved the instances. */
+    bool has_outdated;
+    karst_region tiles; /**< Those that are held. They move with the eye, and the slots wrap around. */
+    int32_t columns, rows;
+    karst_tile_slot *slots;
+} karst_tile_window;
+
+/** Tiles are placed side by side, in batches of this many. */
+enum { BATCH_TILES = 32 };
+
+/** The tiles that an update has placed. */
+typedef struct karst_placed_tiles {
+    karst_tile_slot **slots; /**< It has room for the whole window, and the owner may use the rest. */
+    uint32_t count;
+    karst_packed_instance **batches; /**< The instances of each batch's tiles, in turn. */
+} karst_placed_tiles;
+
+/** After a failure, the tiles are placed again by the next update. */
+typedef karst_status karst_tile_store(void *user, const karst_placed_tiles *placed, karst_error *error);
+
+/** Sizes the table of slots, or refuses an entry that would hold too much. */
+karst_status karst_tile_window_fit(karst_tile_window *window, karst_error *error);
+
+/** Catches up with the eye and with edits. With `gradual`, a world's new tiles may take several frames. */
+karst_status karst_tile_window_update(karst_tile_window *window, karst_vec3 eye, double model_reach, bool gradual,
+                                      karst_tile_store *store, void *user, karst_error *error);
+void karst_tile_window_destroy(karst_tile_window *window);
+
+/** For a tile of the window. */
+static inline karst_tile_slot *window_slot(const karst_tile_window *window, int32_t x, int32_t z) {
+    const int32_t column = x % window->columns;
+    const int32_t row = z % window->rows;
+    return &window->slots[(row < 0 ? row + window->rows : row) * window->columns +
+                          (column < 0 ? column + window->columns : column)];
+}
+
+typedef void karst_tile_visitor(void *user, karst_tile_slot *slot);
+
+/** Visits the slot of each tile that is held, in rings around a world position, from near to far. */
+void karst_tile_window_visit(const karst_tile_window *window, karst_vec3 eye, karst_tile_visitor *visitor, void *user);
+
+#endif
