@@ -91,8 +91,11 @@ typedef struct karst_draw_view {
     double displacement;   /**< The most metres by which the vertex shader moves the ground. */
     double vertex_spacing; /**< Above 0, vertices near the eye come down to this many metres apart, for displacement. */
     uint32_t page_budget;  /**< The most pages of layer weights to upload at once; 0, the default, is no limit. */
-    /** Meshes of scatter give way sooner where they could put more triangles than this in view; default 1,500,000. */
-    uint32_t instance_triangles;
+    /**
+     * The most triangles in sight; default 1,500,000, and 0 is no limit. Past half of it the ground grows coarser, and
+     * scatter fits into what that leaves by changing level sooner.
+     */
+    uint32_t triangle_limit;
 } karst_draw_view;
 KARST_DECLARE_DEFAULT(karst_draw_view)
 
@@ -174,7 +177,7 @@ typedef struct karst_draw_frame {
     float origin_offset[3]; /**< `origin` less the eye. */
     karst_focus focus;       /**< What a world must hold to look its best, for karst_world_set_focus(). */
     double pixel_error;      /**< The bound that was kept: above the one asked for only when a limit was met. */
-    uint32_t triangles;      /**< In sight, of all of these. */
+    uint64_t triangles;      /**< In sight, of all of these. */
     uint32_t pages_uploaded; /**< By the last update. */
 } karst_draw_frame;
 

@@ -161,8 +161,9 @@ static bool try_patches(karst_ground_list *ground, choice *made) {
     if (made->count > ground->capacity) {
         return false;
     }
+    karst_horizon_finish(made->horizon);
     do {
-        karst_pages_want_visible(&ground->heights, &ground->lod, made->viewpoint, made->page_reach);
+        karst_pages_want_visible(&ground->heights, &ground->lod, made->horizon, made->page_reach);
         made->page_reach /= pages_fit(&ground->heights) ? 1 : 1.25;
     } while (!pages_fit(&ground->heights) && made->page_reach > made->viewpoint->metres.x * PAGE_SIZE);
     for (size_t i = 0; i < made->count; i++) {
@@ -183,12 +184,20 @@ static void choose_patches(karst_ground_list *ground, choice *made) {
             quality->pin_distance = min_double(quality->pin_distance / 2, 16 * LEAST_PIN_CELLS * cell);
         } else {
             quality->pixel_error *= 1.25;
+            quality->coarsening *= 1.25;
             // Far beyond any error that can show, the pins or the vertex spacing must be what does not fit.
             quality->pin_distance *= quality->pixel_error < 1e9;
             quality->vertex_spacing *= quality->pixel_error < 1e9;
         }
     }
-    karst_horizon_finish(made->horizon);
+}
+
+static double triangles_in_sight(const karst_ground_list *ground, size_t count) {
+    double patches = 0;
+    for (size_t i = 0; i < count; i++) {
+        patches += ground->chosen[i].in_sight;
+    }
+    return patches * PATCH_INDICES / 3;
 }
 
 /** Appends what a chosen patch adds to the batch of one kind, and returns the new end. */
@@ -265,26 +274,31 @@ static karst_terrain_uniforms make_uniforms(const karst_ground_list *ground, con
 }
 
 void karst_ground_list_choose(karst_ground_list *ground, const karst_viewpoint *viewpoint, const karst_draw_view *view,
-                              karst_horizon *horizon, karst_draw_frame *frame) {
+                              bool gradual, karst_horizon *horizon, karst_draw_frame *frame) {
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
     // A level of pages gives way to the next where its elements cover three quarters of a pixel.
     const double per_metre = viewpoint->focal_pixels / 1.5;
-    choice made = {.viewpoint = viewpoint,
-                   .horizon = horizon,
-                   .quality = {.pixel_error = view->pixel_error, .vertex_spacing = view->vertex_spacing},
-                   .page_reach = per_metre * max_double(viewpoint->metres.x, viewpoint->metres.z)};
-    choose_patches(ground, &made);
+    choice made = {.viewpoint = viewpoint, .horizon = horizon};
+    budget_begin(&ground->budget, gradual);
+    do {
+        made.quality = (karst_lod_quality){.pixel_error = view->pixel_error * ground->budget.coarsening,
+                                           .vertex_spacing = view->vertex_spacing,
+                                           .coarsening = ground->budget.coarsening};
+        made.page_reach = per_metre * max_double(viewpoint->metres.x, viewpoint->metres.z);
+        choose_patches(ground, &made);
+    } while (!budget_accepts(&ground->budget, triangles_in_sight(ground, made.count),
+                             view->triangle_limit > 0 ? view->triangle_limit / 2.0 : INFINITY));
     const double texel_metres = max_double(viewpoint->metres.x * (info->samples_x - 1) / info->texels_x,
                                            viewpoint->metres.z * (info->samples_z - 1) / info->texels_z);
     double blend_reach = per_metre * texel_metres;
-    while (!karst_pages_want_visible(&ground->blends, &ground->lod, viewpoint, blend_reach)) {
+    while (!karst_pages_want_visible(&ground->blends, &ground->lod, horizon, blend_reach)) {
         blend_reach /= 1.25;
     }
     const uint32_t budget = view->page_budget > 0 ? view->page_budget : UINT32_MAX;
     const uint32_t blend_pages = karst_pages_load(&ground->blends, budget, NULL);
     frame->pages_uploaded +=
         blend_pages + karst_pages_load(&ground->heights, UINT32_MAX, ground->listener.user ? &ground->listener : NULL);
-    ground->settled = blend_pages < budget && !ground->lod.has_delayed;
+    ground->settled = blend_pages < budget && !ground->lod.has_delayed && !(gradual && ground->budget.has_room);
     frame->pixel_error = made.quality.pixel_error;
     frame->triangles = fill_batches(ground, made.count);
     frame->uniforms = make_uniforms(ground, viewpoint);

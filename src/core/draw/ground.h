@@ -2,6 +2,7 @@
 #ifndef KARST_CORE_DRAW_GROUND_H
 #define KARST_CORE_DRAW_GROUND_H
 
+#include "core/draw/budget.h"
 #include "core/draw/pages.h"
 
 typedef struct karst_ground_list {
@@ -17,6 +18,7 @@ typedef struct karst_ground_list {
     karst_patch *patches;       /**< The same by batch, and then the walls. */
     size_t patch_capacity;
     karst_patch_batch batches[KARST_PATCH_KINDS];
+    karst_triangle_budget budget;
     bool settled; /**< Choosing again for the same view and terrain would change nothing. */
 } karst_ground_list;
 
@@ -36,6 +38,6 @@ bool karst_ground_list_set_open(karst_ground_list *ground, karst_region cells, b
 
 /** Chooses the patches, which builds the horizon, and uploads their pages. It fills in the ground's part of `frame`. */
 void karst_ground_list_choose(karst_ground_list *ground, const karst_viewpoint *viewpoint, const karst_draw_view *view,
-                              karst_horizon *horizon, karst_draw_frame *frame);
+                              bool gradual, karst_horizon *horizon, karst_draw_frame *frame);
 
 #endif

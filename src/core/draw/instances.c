@@ -10,6 +10,8 @@
 
 /** An impostor with a smaller radius on screen is left out. */
 #define LEAST_PIXELS 0.5
+/** Past this, a triangle budget shortens the draw distances too. */
+#define MESH_COARSENING 8.0
 
 /** A tile's `memory` holds its packed instances until it first comes into sight, and then those that are drawn. */
 enum { TILE_PACKED = 0, TILE_EXPANDED = 1 };
@@ -249,29 +251,23 @@ static void list_tile(void *user, karst_tile_slot *slot) {
     }
 }
 
-/**
- * Brings the prototype's own distances in to where each mesh would use up its share of the triangles, if the entry
- * covered a quarter of the circle around the eye. That depends on no camera's direction, so turning changes no level.
- */
-static void choose_distances(survey *self, const karst_draw_view *view) {
+/** Coarsening brings in the meshes first. Only when that is far from enough does it shorten the draw distance. */
+static void choose_distances(survey *self) {
     const karst_scatter_entry *entry = self->drawn->info->entry;
-    const karst_prototype *prototype = self->drawn->prototype;
-    const double focal_pixels = self->horizon->viewpoint->focal_pixels;
-    const double share = (double)view->instance_triangles / self->list->entry_count / KARST_MESH_LEVELS;
+    const double focal_pixels = self->horizon->viewpoint->focal_pixels, coarsening = self->list->budget.coarsening;
     double ends[KARST_MESH_LEVELS];
-    karst_prototype_lod_distances(prototype, entry, focal_pixels, ends);
-    const bool has_simpler = prototype->index_counts[1] > 0;
-    for (int level = 0; level < KARST_MESH_LEVELS && entry->lod_distance == 0; level++) {
-        const double triangles = entry->density * prototype->index_counts[has_simpler ? level : 0] / 3;
-        ends[level] = min_double(ends[level], sqrt(4 * share / (KARST_PI * triangles)));
+    karst_prototype_lod_distances(self->drawn->prototype, entry, focal_pixels, ends);
+    for (int level = 0; level < KARST_MESH_LEVELS; level++) {
+        self->ends[level] = (float)(ends[level] / coarsening);
     }
-    self->ends[0] = (float)ends[0];
-    self->ends[1] = (float)max_double(ends[0], ends[1]);
-    const double vanishing = prototype->bounds.radius * entry->scale.high * focal_pixels / LEAST_PIXELS;
-    self->draw_distance = (float)min_double(self->drawn->window.draw_distance, vanishing);
+    const double vanishing = self->drawn->prototype->bounds.radius * entry->scale.high * focal_pixels / LEAST_PIXELS;
+    self->draw_distance =
+        (float)(min_double(self->drawn->window.draw_distance, vanishing) / max_double(coarsening / MESH_COARSENING, 1));
 }
 
-static void finish_batches(const survey *self, karst_draw_frame *frame) {
+/** Returns the triangles in sight. */
+static uint64_t finish_batches(const survey *self) {
+    uint64_t triangles = 0;
     for (uint32_t i = 0; i < batches_of(self->drawn->prototype); i++) {
         karst_instance_batch *batch = &self->list->batches[self->drawn->first_batch + i];
         karst_batch_store *store = &self->list->stores[self->drawn->first_batch + i];
@@ -279,12 +275,12 @@ static void finish_batches(const survey *self, karst_draw_frame *frame) {
         batch->shadow_count = self->drawn->info->entry->cast_shadows ? store->count : 0;
         batch->draw_distance = self->draw_distance;
         batch->version += store->changed;
-        frame->triangles += batch->count * (batch->level < KARST_MESH_LEVELS ? batch->index_count / 3 : 2);
+        triangles += (uint64_t)batch->count * (batch->level < KARST_MESH_LEVELS ? batch->index_count / 3 : 2);
     }
+    return triangles;
 }
 
-static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, const karst_draw_view *view, bool gradual,
-                                 karst_error *error) {
+static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, bool gradual, karst_error *error) {
     const karst_viewpoint *viewpoint = self->horizon->viewpoint;
     const karst_prototype *prototype = drawn->prototype;
     karst_batch_store *stores = self->list->stores + drawn->first_batch;
@@ -293,7 +289,7 @@ static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, const k
     KARST_TRY(karst_tile_window_update(&drawn->window, viewpoint->world_eye, self->reach, gradual, keep_tiles,
                                        &drawn->window, error));
     self->list->unsettled |= drawn->window.has_outdated;
-    choose_distances(self, view);
+    choose_distances(self);
     for (uint32_t i = 0; i < batches_of(prototype); i++) {
         stores[i] = (karst_batch_store){stores[i].instances, stores[i].capacity, .last_count = stores[i].count};
     }
@@ -314,11 +310,19 @@ karst_status karst_instance_list_choose(karst_instance_list *list, const karst_h
                                         karst_error *error) {
     survey self = {.list = list, .horizon = horizon, .origin = frame->origin};
     store_vec3(self.eye, vec3_subtract(horizon->viewpoint->world_eye, frame->origin));
+    const double limit = view->triangle_limit > 0 ? (double)view->triangle_limit - frame->triangles : INFINITY;
+    uint64_t triangles = 0;
     list->unsettled = false;
-    for (uint32_t i = 0; i < list->entry_count; i++) {
-        KARST_TRY(choose_entry(&self, &list->entries[i], view, gradual, error));
-        finish_batches(&self, frame);
-    }
+    budget_begin(&list->budget, gradual);
+    do {
+        triangles = 0;
+        for (uint32_t i = 0; i < list->entry_count; i++) {
+            KARST_TRY(choose_entry(&self, &list->entries[i], gradual, error));
+            triangles += finish_batches(&self);
+        }
+    } while (!budget_accepts(&list->budget, (double)triangles, limit));
+    list->unsettled |= gradual && list->budget.has_room;
+    frame->triangles += triangles;
     frame->instances = list->batches;
     frame->instance_batch_count = list->batch_count;
     return self.out_of_memory ? KARST_FAIL_MEMORY(error) : KARST_OK;

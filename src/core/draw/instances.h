@@ -2,6 +2,7 @@
 #ifndef KARST_CORE_DRAW_INSTANCES_H
 #define KARST_CORE_DRAW_INSTANCES_H
 
+#include "core/draw/budget.h"
 #include "core/draw/horizon.h"
 
 /** Start from all zero, which draws none. */
@@ -12,7 +13,8 @@ typedef struct karst_instance_list {
     karst_instance_batch *batches;
     struct karst_batch_store *stores; /**< One for each batch. */
     uint32_t batch_count;
-    bool unsettled; /**< Some tiles still wait to be placed on finer ground. */
+    karst_triangle_budget budget;
+    bool unsettled; /**< Some tiles still wait to be placed on finer ground, or the budget is recovering. */
 } karst_instance_list;
 
 /** As karst_draw_list_set_scatter(). Destroy it even after a failure. */

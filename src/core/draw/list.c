@@ -15,7 +15,7 @@ enum { LEAST_POOL_ROWS = 256 };
 
 KARST_DEFINE_DEFAULT(karst_draw_list_desc, .height_rows = 4096, .blend_rows = 4096, .cave_rows = 2048)
 KARST_DEFINE_DEFAULT(karst_draw_view, .far_distance = INFINITY, .picture_height = 1080, .pixel_error = 2,
-                     .frustum_culling = true, .horizon_culling = true, .instance_triangles = 1500000)
+                     .frustum_culling = true, .horizon_culling = true, .triangle_limit = 1500000)
 
 static bool is_pool_size(uint32_t rows) {
     return rows >= LEAST_POOL_ROWS && rows <= MOST_POOL_ROWS;
@@ -91,7 +91,7 @@ static bool views_are_equal(const karst_draw_view *a, const karst_draw_view *b) 
                  a->pixel_error == b->pixel_error && a->frustum_culling == b->frustum_culling &&
                  a->horizon_culling == b->horizon_culling && a->shadow_distance == b->shadow_distance &&
                  vectors_are_equal(a->to_sun, b->to_sun) && a->displacement == b->displacement &&
-                 a->vertex_spacing == b->vertex_spacing && a->instance_triangles == b->instance_triangles;
+                 a->vertex_spacing == b->vertex_spacing && a->triangle_limit == b->triangle_limit;
     for (int i = 0; i < 16; i++) {
         equal &= a->matrix[i] == b->matrix[i];
     }
@@ -156,7 +156,7 @@ karst_status karst_draw_list_choose(karst_draw_list *list, karst_error *error) {
     karst_draw_frame *frame = &list->frame;
     frame->version++;
     frame->focus = karst_focus_for_picture(list->terrain, list->viewpoint.world_eye, list->viewpoint.focal_pixels);
-    karst_ground_list_choose(&list->ground, &list->viewpoint, &list->view, &list->horizon, frame);
+    karst_ground_list_choose(&list->ground, &list->viewpoint, &list->view, list->gradual, &list->horizon, frame);
     karst_cave_pager_choose(&list->caves, &list->horizon, frame);
     store_vec3(frame->origin_offset, vec3_subtract(frame->origin, list->viewpoint.world_eye));
     list->chosen = true;

@@ -424,7 +424,7 @@ size_t karst_lod_select(karst_lod *lod, const karst_masks *masks, karst_horizon 
                         .capacity = capacity};
     if (quality.vertex_spacing > 0) {
         const double cell = max_double(viewpoint->metres.x, viewpoint->metres.z);
-        select.fine_distance = cell * viewpoint->focal_pixels / max_double(FINE_CELL_PIXELS, quality.pixel_error);
+        select.fine_distance = cell * viewpoint->focal_pixels / (FINE_CELL_PIXELS * quality.coarsening);
         while (select.finest > FINEST_LEVEL &&
                cell * patch_span(select.finest) > quality.vertex_spacing * PATCH_CELLS) {
             select.finest--;

@@ -57,6 +57,7 @@ typedef struct karst_lod_quality {
     double pixel_error;
     double pin_distance;   /**< World metres within which masked patches stay at full detail, whatever their error. */
     double vertex_spacing; /**< As in karst_draw_view. */
+    double coarsening;     /**< From 1. It brings in the distances to which the vertex spacing reaches. */
 } karst_lod_quality;
 
 typedef struct karst_chosen_patch {

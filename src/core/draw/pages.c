@@ -116,7 +116,7 @@ void karst_pages_want(karst_pages *pages, int32_t level, int32_t x, int32_t z) {
 typedef struct page_search {
     karst_pages *pages;
     const karst_lod *lod;
-    const karst_viewpoint *viewpoint;
+    const karst_horizon *horizon;
     double reach;
     karst_vec2 element_size;
 } page_search;
@@ -139,7 +139,7 @@ static bool is_within_reach(int32_t page, int32_t count, double eye) {
 }
 
 static bool is_in_view(const page_search *search, int32_t level, int32_t x, int32_t z) {
-    const karst_viewpoint *viewpoint = search->viewpoint;
+    const karst_viewpoint *viewpoint = search->horizon->viewpoint;
     const karst_region all = all_pages(search->pages, level);
     const double side = PAGE_SIZE << level;
     if (!is_within_reach(x, all.width, viewpoint->eye.x / search->element_size.x / side) ||
@@ -148,7 +148,7 @@ static bool is_in_view(const page_search *search, int32_t level, int32_t x, int3
     }
     const karst_box box = page_box(search, level, x, z);
     return karst_viewpoint_sees(viewpoint, box) &&
-           karst_viewpoint_distance(viewpoint, box) <= search->reach * (2 << level);
+           karst_viewpoint_distance(viewpoint, box) <= search->reach * (2 << level) && !karst_horizon_hides(search->horizon, box);
 }
 
 static void want_under(const page_search *search, int32_t level, int32_t x, int32_t z) {
@@ -170,11 +170,11 @@ static void want_under(const page_search *search, int32_t level, int32_t x, int3
     }
 }
 
-bool karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_viewpoint *viewpoint,
+bool karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_horizon *horizon,
                               double reach) {
     pages->frame++;
     pages->wanted_count = 0;
-    want_under(&(page_search){pages, lod, viewpoint, reach, element_size(pages)}, pages->top, 0, 0);
+    want_under(&(page_search){pages, lod, horizon, reach, element_size(pages)}, pages->top, 0, 0);
     return pages_fit(pages);
 }
 

@@ -79,10 +79,10 @@ karst_status karst_pages_create(karst_pages *pages, const karst_pages_desc *desc
 void karst_pages_destroy(karst_pages *pages);
 
 /**
- * Starts a new list of wanted pages: those in view within `reach` * 2^(level + 1) metres, and those that are
+ * Starts a new list of wanted pages: those in sight within `reach` * 2^(level + 1) metres, and those that are
  * pinned. Returns pages_fit().
  */
-bool karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_viewpoint *viewpoint, double reach);
+bool karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_horizon *horizon, double reach);
 
 /** Adds the page of this level that holds (x, z) of the grid. */
 void karst_pages_want(karst_pages *pages, int32_t level, int32_t x, int32_t z);

@@ -62,6 +62,7 @@ static karst_status prepare_ground(karst_frame *frame, karst_error *error) {
         view.displacement += scene->material.tables.displacement;
         view.vertex_spacing = scene->material.tables.vertex_spacing;
     }
+    view.triangle_limit = 0;
     view.page_budget = frame->desc.page_budget;
     karst_cave_light_listen(&scene->caves, scene->ground.list);
     const karst_status status = karst_ground_prepare(&scene->ground, gpu, &view, &renderer->stats, error);

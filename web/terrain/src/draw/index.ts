@@ -1,0 +1,5 @@
+export type {DrawFrame, InstanceBatch, PatchBatch} from './frame.js';
+export {createDrawList, type DrawList, type DrawListOptions} from './draw_list.js';
+export {POOL_WIDTH, type Pool, type PoolHost, type Upload} from './pools.js';
+export type {ImageArray, Prototype} from './prototypes.js';
+export type {DrawView} from './view.js';
