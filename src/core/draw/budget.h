@@ -7,6 +7,8 @@
 
 #include "core/base/maths.h"
 
+#include <stdbool.h>
+
 /** What no coarsening can remove, such as the ground around caves, may still be over the limit at this point. */
 #define MOST_COARSENING 64.0
 

@@ -285,7 +285,7 @@ static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, bool gr
     const karst_prototype *prototype = drawn->prototype;
     karst_batch_store *stores = self->list->stores + drawn->first_batch;
     self->drawn = drawn;
-    self->reach = karst_prototype_reach(prototype, drawn->info->entry);
+    self->reach = prototype_reach(prototype, drawn->info->entry);
     KARST_TRY(karst_tile_window_update(&drawn->window, viewpoint->world_eye, self->reach, gradual, keep_tiles,
                                        &drawn->window, error));
     self->list->unsettled |= drawn->window.has_outdated;
@@ -310,7 +310,7 @@ karst_status karst_instance_list_choose(karst_instance_list *list, const karst_h
                                         karst_error *error) {
     survey self = {.list = list, .horizon = horizon, .origin = frame->origin};
     store_vec3(self.eye, vec3_subtract(horizon->viewpoint->world_eye, frame->origin));
-    const double limit = view->triangle_limit > 0 ? (double)view->triangle_limit - frame->triangles : INFINITY;
+    const double limit = view->triangle_limit > 0 ? (double)view->triangle_limit - (double)frame->triangles : INFINITY;
     uint64_t triangles = 0;
     list->unsettled = false;
     budget_begin(&list->budget, gradual);

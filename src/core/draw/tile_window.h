@@ -2,7 +2,8 @@
 #ifndef KARST_CORE_DRAW_TILE_WINDOW_H
 #define KARST_CORE_DRAW_TILE_WINDOW_H
 
-#include "karst/scatter.h"
+#include "core/base/maths.h"
+#include "karst/prototype.h"
 
 typedef struct karst_tile_slot {
     int32_t x, z;
@@ -42,6 +43,12 @@ typedef struct karst_placed_tiles {
 
 /** After a failure, the tiles are placed again by the next update. */
 typedef karst_status karst_tile_store(void *user, const karst_placed_tiles *placed, karst_error *error);
+
+/** How far an instance can reach from where it stands. */
+static inline double prototype_reach(const karst_prototype *prototype, const karst_scatter_entry *entry) {
+    const karst_prototype_bounds *bounds = &prototype->bounds;
+    return entry->scale.high * (bounds->radius + prototype->foot.deepest + fabs(bounds->middle)) + prototype->sway;
+}
 
 /** Sizes the table of slots, or refuses an entry that would hold too much. */
 karst_status karst_tile_window_fit(karst_tile_window *window, karst_error *error);

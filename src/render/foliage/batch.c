@@ -63,8 +63,8 @@ static plant_batch_uniforms describe(const karst_stand *stand, const plant_view 
     const karst_scatter_entry *entry = stand->info->entry;
     const karst_prototype *info = &stand->prototype.info;
     plant_batch_uniforms uniforms = {.height_scale =
-                                         (float)karst_terrain_get_info(stand->pool.terrain)->transform.scale.y,
-                                     .draw_distance = (float)min_double(stand->pool.draw_distance, NEVER),
+                                         (float)karst_terrain_get_info(stand->pool.window.terrain)->transform.scale.y,
+                                     .draw_distance = (float)min_double(stand->pool.window.draw_distance, NEVER),
                                      .sink = view->index < CANOPY_SUN_MAPS ? 0.3F * info->bounds.half_width : 0,
                                      .variation = (float)entry->color_variation,
                                      .splat_starts = {NEVER, NEVER, NEVER},
@@ -105,7 +105,7 @@ typedef struct survey {
     uint32_t instance_count;
 } survey;
 
-static void consider_tile(survey *self, const tile_slot *slot) {
+static void consider_tile(survey *self, const karst_tile_slot *slot) {
     plant_batch_uniforms *uniforms = self->uniforms;
     const karst_vec3 corner = vec3_along(vec3_along(self->origin, self->east, slot->x), self->north, slot->z);
     karst_vec3 centre = vec3_along(corner, vec3_add(self->east, self->north), 0.5);
@@ -150,7 +150,7 @@ static int32_t outward(int32_t turn, int32_t start, int32_t first, int32_t count
 
 /** Roughly from near to far, so that leaves hide what comes after them. */
 static void survey_tiles(survey *self, const plant_view *view) {
-    const karst_tile_pool *pool = &self->stand->pool;
+    const karst_tile_window *pool = &self->stand->pool.window;
     const double size = self->stand->info->tile_size;
     const karst_vec3 zero = karst_local_to_world(pool->terrain, (karst_vec3){0, 0, 0});
     self->origin = vec3_subtract(zero, view->eye);
@@ -161,14 +161,14 @@ static void survey_tiles(survey *self, const plant_view *view) {
     store_vec3(self->uniforms->east, self->east);
     store_vec3(self->uniforms->north, self->north);
 
-    const karst_region window = pool->window;
+    const karst_region window = pool->tiles;
     const karst_vec3 eye = karst_world_to_local(pool->terrain, view->eye);
     const int32_t eye_x = (int32_t)clamp_double(floor(eye.x / size), window.x, window.x + window.width - 1);
     const int32_t eye_z = (int32_t)clamp_double(floor(eye.z / size), window.z, window.z + window.depth - 1);
     for (int32_t row = 0; row < window.depth; row++) {
         const int32_t z = outward(row, eye_z, window.z, window.depth);
         for (int32_t column = 0; column < window.width; column++) {
-            const tile_slot *slot = pool_slot(pool, outward(column, eye_x, window.x, window.width), z);
+            const karst_tile_slot *slot = window_slot(pool, outward(column, eye_x, window.x, window.width), z);
             if (slot->count > 0) {
                 consider_tile(self, slot);
             }
@@ -192,7 +192,7 @@ static karst_status reserve_buffer(karst_gpu *gpu, WGPUBuffer *buffer, uint64_t 
 
 karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant_view *view, karst_error *error) {
     plant_batch *batch = &stand->batches[view->index];
-    const size_t tile_count = (size_t)stand->pool.columns * (size_t)stand->pool.rows;
+    const size_t tile_count = (size_t)stand->pool.window.columns * (size_t)stand->pool.window.rows;
     if (!karst_reserve(&gpu->host, (void *)&stand->jobs, &stand->job_capacity, tile_count, sizeof(plant_job))) {
         return KARST_FAIL_MEMORY(error);
     }

@@ -68,9 +68,7 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
 
 /** How far an instance can reach from where it stands. */
 static inline double stand_reach(const karst_stand *stand) {
-    const karst_prototype *info = &stand->prototype.info;
-    return stand->info->entry->scale.high * (info->bounds.radius + info->foot.deepest + fabs(info->bounds.middle)) +
-           info->sway;
+    return prototype_reach(&stand->prototype.info, stand->info->entry);
 }
 
 static inline bool takes_ground_color(const karst_stand *stand) {

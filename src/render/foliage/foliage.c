@@ -67,8 +67,8 @@ karst_status karst_foliage_create(karst_foliage *foliage, karst_gpu *gpu, const 
             karst_stand *stand = &foliage->stands[foliage->stand_count++];
             stand->index = i;
             stand->info = info;
-            stand->pool = (karst_tile_pool){.terrain = foliage->terrain, .scatter = foliage->scatter, .entry = i};
-            KARST_TRY(karst_tile_pool_fit(&stand->pool, gpu, error));
+            stand->pool.window = (karst_tile_window){.terrain = foliage->terrain, .scatter = foliage->scatter, .entry = i, .host = &gpu->host};
+            KARST_TRY(karst_tile_window_fit(&stand->pool.window, error));
             KARST_TRY(karst_gpu_prototype_create(&stand->prototype, gpu, info->entry, error));
             casts |= info->entry->cast_shadows;
         }
@@ -95,7 +95,7 @@ void karst_foliage_forget(karst_foliage *foliage) {
 }
 
 static bool casts_into(const karst_stand *stand, const karst_canopy_map *map) {
-    return stand->info->entry->cast_shadows && stand->pool.draw_distance > map->nearest &&
+    return stand->info->entry->cast_shadows && stand->pool.window.draw_distance > map->nearest &&
            stand_reach(stand) > 2 * map->radius / CANOPY_SIDE;
 }
 
@@ -104,8 +104,8 @@ static canopy_key key_of(const karst_foliage *foliage, const karst_canopy_map *m
     uint64_t version = 0;
     for (uint32_t i = 0; i < foliage->stand_count; i++) {
         const karst_stand *stand = &foliage->stands[i];
-        step = casts_into(stand, map) ? min_double(step, stand->pool.draw_distance / 8 + 1) : step;
-        version += casts_into(stand, map) ? stand->pool.version : 0;
+        step = casts_into(stand, map) ? min_double(step, stand->pool.window.draw_distance / 8 + 1) : step;
+        version += casts_into(stand, map) ? stand->pool.window.version : 0;
     }
     const karst_terrain_info *info = karst_terrain_get_info(foliage->terrain);
     // Adding zero turns -0 into 0.

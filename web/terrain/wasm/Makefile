@@ -29,6 +29,7 @@ volumes_SOURCES := $(addprefix src/core/voxel/body/,block.c build.c field.c)
 # Libraries on top of core. Each has its own copy of what it needs of core, and core.wasm never calls them.
 ADDITIONS += bitmaps
 bitmaps_SOURCES := $(addprefix src/files/image/,bitmap.c radiance.c)
+ADDITIONS += draw
 ADDITIONS += look
 look_SOURCES := $(addprefix src/files/export/,bake.c raster.c swatch.c)
 ADDITIONS += render
@@ -60,7 +61,7 @@ matching = $(foreach pattern,$(1),$(or $(filter $(OUT)/src/$(pattern),$(OBJECTS)
     $(warning Nothing in src/ matches $(pattern); name its new place in $(HERE)/Makefile, or it is compiled for size)))
 OPTIMISE := -Oz
 $(call matching,$(addprefix core/query/,layers.o sweep.o contact.o caves/cast.o)): OPTIMISE := -Os
-$(call matching,core/objects/%): OPTIMISE := -O2
+$(call matching,core/draw/% core/objects/%): OPTIMISE := -O2
 $(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o core/detail/%.kernel.o core/detail/refine.o core/base/image_resampler.o core/material/slice.o): OPTIMISE := -O2
 $(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
@@ -132,7 +133,7 @@ $(OUT)/in_parts: $(PARTS:%=$(OUT)/%.exports)
 	cat $^ | $(UPDATE)
 
 $(OUT)/core.exports: bindings $(OUT)/in_parts $(LIBRARIES:%=$(OUT)/%.wasm)
-	{ cat $(OUT)/core.calls; $(IMPORTS) $(filter %.wasm,$^); } | sed /^wgpu/d | grep -vxFf $(OUT)/in_parts | $(UPDATE)
+	{ cat $(OUT)/core.calls; $(IMPORTS) $(filter %.wasm,$^); } | sed -E '/^(wgpu|script_)/d' | grep -vxFf $(OUT)/in_parts | $(UPDATE)
 
 # A library has its own copy of the C library, so that a page that only queries downloads none of that. It takes only the
 # heap from the program. Emscripten compiles that copy once, in a minute.

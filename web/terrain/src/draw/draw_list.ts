@@ -1,7 +1,7 @@
 /** What to draw for a camera, and what to upload first: include/karst/draw.h, for an engine of your own. */
 import {CODE, KarstError} from '../error.js';
-import {fetchFiles} from '../load/files.js';
 import {compile} from '../platform/fetching.js';
+import {fetchDrawnFiles} from '../render/files.js';
 import type {Terrain} from '../terrain/terrain.js';
 import {vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
@@ -53,7 +53,7 @@ export class DrawList {
         this.#list = c.web_draw_list_create(runtime, ground, rows, this.#id);
         this.#viewAt = runtime.allocate(c.karst_draw_view.size);
         this.view = defaultView(runtime, this.#viewAt);
-        this.#frameAt = runtime.libraries.karst_draw_list_get_frame(this.#list);
+        this.#frameAt = runtime.core.karst_draw_list_get_frame(this.#list);
     }
 
     /** @internal */
@@ -86,7 +86,7 @@ export class DrawList {
         }
         this.terrain.world?.update();
         putView(runtime, this.#viewAt, this.view);
-        const status = runtime.libraries.karst_draw_list_update(this.#list, this.#viewAt, runtime.error);
+        const status = runtime.core.karst_draw_list_update(this.#list, this.#viewAt, runtime.error);
         const version = runtime.view.getUint32(this.#frameAt + FRAME.version, true);
         const changed = version !== this.#version;
         this.#version = version;
@@ -126,12 +126,12 @@ export async function createDrawList(
     host: PoolHost,
     {scatter = true, ...rows}: DrawListOptions = {},
 ): Promise<DrawList> {
-    const {runtime, document, source} = terrain.loaded;
+    const {runtime} = terrain.loaded;
     const hosts = hostsOf.get(runtime) ?? new PoolHosts(runtime);
     hostsOf.set(runtime, hosts);
     await Promise.all([
         compile(new URL('../wasm/draw.wasm', import.meta.url)).then((code) => loadLibrary(runtime, code, hosts.imports)),
-        scatter && fetchFiles(runtime, document, 'scatter', source, modelConverter(runtime)),
+        scatter && fetchDrawnFiles(terrain),
     ]);
     const list = new DrawList(terrain, hosts, host, rows);
     try {

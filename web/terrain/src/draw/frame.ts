@@ -42,7 +42,7 @@ export interface InstanceBatch {
     drawDistance: number;
 }
 
-const {karst_draw_frame: FRAME, karst_patch_batch: PATCHES, karst_instance_batch: INSTANCES} = c;
+const [FRAME, PATCHES, INSTANCES] = [c.karst_draw_frame, c.karst_patch_batch, c.karst_instance_batch];
 
 /** Copies into `array`, or into a longer one, which it returns. */
 function copied<T extends Uint32Array | Float32Array>(array: T, runtime: Runtime, from: Address, size: number): T {

@@ -47,12 +47,12 @@ export class PoolHosts {
 
     /** For wasm/draw/pools.c. */
     readonly imports = {
-        web_resize_pool: (id: number, pool: number, rows: number): void => {
+        script_resize_pool: (id: number, pool: number, rows: number): void => {
             this.#call(id, pool, (host, name) => {
                 host.resize(name, rows);
             });
         },
-        web_write_pool: (id: number, address: Address): void => {
+        script_write_pool: (id: number, address: Address): void => {
             const {pool, count, words, ...place} = c.karst_upload.read(this.runtime, address);
             this.#call(id, pool, (host, name) => {
                 host.write({...place, pool: name, words: new Uint32Array(this.runtime.bytes.buffer, words, count)});

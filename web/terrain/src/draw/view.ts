@@ -38,7 +38,7 @@ const VIEW = c.karst_draw_view.at;
 
 /** Fills `address` with C's defaults, and returns them. */
 export function defaultView(runtime: Runtime, address: Address): DrawView {
-    runtime.libraries.karst_draw_view_init(address, c.karst_draw_view.size);
+    runtime.core.karst_draw_view_init(address, c.karst_draw_view.size);
     const defaults: Partial<c.karst_draw_view> = c.karst_draw_view.read(runtime, address);
     delete defaults.conventions;
     return {...(defaults as c.karst_draw_view), rightHanded: false, eye: vec3(), matrix: new Float32Array(16)};

@@ -1,6 +1,5 @@
 /** The C renderer, drawing one terrain on a canvas. */
 import {CODE, KarstError} from '../error.js';
-import {fetchFiles} from '../load/files.js';
 import type {Hit} from '../terrain/queries.js';
 import type {Terrain} from '../terrain/terrain.js';
 import {vec3, type Vec3} from '../types.js';
@@ -8,6 +7,7 @@ import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import {fitCanvas, showNotice, type Canvas} from './canvas.js';
 import {settled, sharedDevice} from './device.js';
+import {fetchDrawnFiles} from './files.js';
 import {loadRenderer} from './module.js';
 import type {WebGpu} from './webgpu.js';
 
@@ -85,7 +85,7 @@ export class Renderer {
 
     /** @internal */
     static async create(canvas: Canvas, terrain: Terrain, options: RendererOptions): Promise<Renderer> {
-        const {runtime, terrain: ground, document, source} = terrain.loaded;
+        const {runtime, terrain: ground, document} = terrain.loaded;
         const device = await (options.device ??
             sharedDevice().catch((thrown: unknown) => {
                 if (thrown instanceof KarstError && (options.notice ?? true)) {
@@ -95,12 +95,7 @@ export class Renderer {
             }));
         const [webGpu] = await Promise.all([
             loadRenderer(runtime),
-            fetchFiles(runtime, document, 'renderer', source, async (bytes, readBeside) =>
-                (await import('./glb.js')).convertGlb(bytes, {
-                    readBeside,
-                    nodeLevel: (name, inherited) => c.karst_node_level(runtime, name, inherited),
-                }),
-            ),
+            fetchDrawnFiles(terrain),
         ]);
         const renderer = new Renderer(canvas, terrain, device, webGpu);
         renderer.lodBias = options.lodBias ?? 1;

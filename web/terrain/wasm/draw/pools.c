@@ -1,18 +1,19 @@
 /** Passes a draw list's callbacks on to src/draw/draw_list.ts. */
 #include "draw.h"
 
-void web_resize_pool(void *id, karst_draw_pool pool, uint32_t rows);
-void web_write_pool(void *id, const karst_upload *upload);
+/* The Makefile leaves the names that start with `script_` for TypeScript to supply. */
+void script_resize_pool(void *id, karst_draw_pool pool, uint32_t rows);
+void script_write_pool(void *id, const karst_upload *upload);
 
 /** A page learns of a lack of GPU memory only later, by losing its context. */
 static karst_status resize_pool(void *id, karst_draw_pool pool, uint32_t rows, karst_error *error) {
     (void)error;
-    web_resize_pool(id, pool, rows);
+    script_resize_pool(id, pool, rows);
     return KARST_OK;
 }
 
 static void write_pool(void *id, const karst_upload *upload) {
-    web_write_pool(id, upload);
+    script_write_pool(id, upload);
 }
 
 karst_status web_draw_list_create(const karst_terrain *terrain, const karst_draw_list_desc *desc, uint32_t id,
