@@ -65,8 +65,8 @@ KARST_API karst_status karst_draw_list_create(const karst_terrain *terrain, cons
 KARST_API void karst_draw_list_destroy(karst_draw_list *list);
 
 /**
- * Lists a scatter's instances too, in place of any before; NULL is none. `prototypes` has one for each entry, or NULL for
- * an entry that is not drawn. The scatter, best made `on_demand`, and each prototype are borrowed.
+ * Lists a scatter's instances too, in place of any before; NULL is none. `prototypes` has one for each entry, or NULL
+ * for an entry that is not drawn. The scatter, best made `on_demand`, and each prototype are borrowed.
  */
 KARST_API karst_status karst_draw_list_set_scatter(karst_draw_list *list, const karst_scatter *scatter,
                                                    const karst_prototype *const *prototypes, karst_error *error);
@@ -171,10 +171,10 @@ typedef struct karst_draw_frame {
     const karst_patch_batch *patches; /**< One for each karst_patch_kind. Their patches lie in one array, in order. */
     const karst_cave_draw *caves;
     uint32_t cave_count, cave_shadow_count; /**< As the counts of a karst_patch_batch. */
-    const karst_instance_batch *instances; /**< The same batches in every frame, many of them empty. */
+    const karst_instance_batch *instances;  /**< The same batches in every frame, many of them empty. */
     uint32_t instance_batch_count;
-    karst_vec3 origin;      /**< Of the instances, in Karst's world space. It follows the eye in long steps. */
-    float origin_offset[3]; /**< `origin` less the eye. */
+    karst_vec3 origin;       /**< Of the instances, in Karst's world space. It follows the eye in long steps. */
+    float origin_offset[3];  /**< `origin` less the eye. */
     karst_focus focus;       /**< What a world must hold to look its best, for karst_world_set_focus(). */
     double pixel_error;      /**< The bound that was kept: above the one asked for only when a limit was met. */
     uint64_t triangles;      /**< In sight, of all of these. */

@@ -29,7 +29,8 @@ static inline bool budget_accepts(karst_triangle_budget *budget, double triangle
     if (triangles <= limit || budget->coarsening >= MOST_COARSENING) {
         return true;
     }
-    budget->coarsening = min_double(budget->coarsening * 1.04 * sqrt(triangles / max_double(limit, 1)), MOST_COARSENING);
+    budget->coarsening =
+        min_double(budget->coarsening * 1.04 * sqrt(triangles / max_double(limit, 1)), MOST_COARSENING);
     return false;
 }
 

@@ -134,8 +134,9 @@ static karst_drawn_instance drawn_instance(const survey *self, const karst_insta
     karst_vec3 position = vec3_subtract(instance->position, self->origin);
     const karst_model_foot foot = self->drawn->prototype->foot;
     if (foot.reach > 0) {
-        position.y -= karst_terrain_get_info(terrain)->transform.scale.y *
-                      karst_foot_sink(foot, terrain, karst_world_to_local(terrain, instance->position), instance->scale);
+        position.y -=
+            karst_terrain_get_info(terrain)->transform.scale.y *
+            karst_foot_sink(foot, terrain, karst_world_to_local(terrain, instance->position), instance->scale);
     }
     karst_drawn_instance result = {.scale = (float)instance->scale,
                                    .up = {(float)instance->up.x, (float)instance->up.z},
@@ -159,9 +160,10 @@ static void expand_tile(const survey *self, karst_tile_slot *slot) {
         const karst_vec3 local = {
             (slot->x + (double)(packed[i].x - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * info->tile_size, packed[i].y,
             (slot->z + (double)(packed[i].z - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * info->tile_size};
-        karst_instance instance = {.position = karst_local_to_world(terrain, local),
-                                   .yaw = packed[i].yaw * (360.0 / 65536) + karst_terrain_get_info(terrain)->transform.yaw,
-                                   .scale = mix(info->entry->scale.low, info->entry->scale.high, packed[i].scale / 255.0)};
+        karst_instance instance = {
+            .position = karst_local_to_world(terrain, local),
+            .yaw = packed[i].yaw * (360.0 / 65536) + karst_terrain_get_info(terrain)->transform.yaw,
+            .scale = mix(info->entry->scale.low, info->entry->scale.high, packed[i].scale / 255.0)};
         if (info->entry->align_to_normal) {
             instance.up = karst_normal_at(terrain, instance.position.x, instance.position.z);
         }
@@ -173,8 +175,8 @@ static void expand_tile(const survey *self, karst_tile_slot *slot) {
 
 static void append(survey *self, uint32_t batch, const karst_drawn_instance *instances, uint32_t count) {
     karst_batch_store *store = &self->list->stores[self->drawn->first_batch + batch];
-    if (store->count + count > store->capacity &&
-        !karst_reserve(self->list->host, &store->instances, &store->capacity, store->count + count, sizeof *instances)) {
+    if (store->count + count > store->capacity && !karst_reserve(self->list->host, &store->instances, &store->capacity,
+                                                                 store->count + count, sizeof *instances)) {
         self->out_of_memory = true;
         return;
     }

@@ -139,7 +139,8 @@ static karst_status clear_on_failure(karst_draw_list *list, karst_status status)
         for (int kind = 0; kind < KARST_PATCH_KINDS; kind++) {
             list->ground.batches[kind].count = list->ground.batches[kind].shadow_count = 0;
         }
-        list->frame = (karst_draw_frame){.version = list->frame.version + 1, .patches = list->ground.batches, .origin = list->frame.origin};
+        list->frame = (karst_draw_frame){
+            .version = list->frame.version + 1, .patches = list->ground.batches, .origin = list->frame.origin};
         list->chosen = false;
     }
     return status;

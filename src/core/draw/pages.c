@@ -148,7 +148,8 @@ static bool is_in_view(const page_search *search, int32_t level, int32_t x, int3
     }
     const karst_box box = page_box(search, level, x, z);
     return karst_viewpoint_sees(viewpoint, box) &&
-           karst_viewpoint_distance(viewpoint, box) <= search->reach * (2 << level) && !karst_horizon_hides(search->horizon, box);
+           karst_viewpoint_distance(viewpoint, box) <= search->reach * (2 << level) &&
+           !karst_horizon_hides(search->horizon, box);
 }
 
 static void want_under(const page_search *search, int32_t level, int32_t x, int32_t z) {
@@ -170,8 +171,7 @@ static void want_under(const page_search *search, int32_t level, int32_t x, int3
     }
 }
 
-bool karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_horizon *horizon,
-                              double reach) {
+bool karst_pages_want_visible(karst_pages *pages, const karst_lod *lod, const karst_horizon *horizon, double reach) {
     pages->frame++;
     pages->wanted_count = 0;
     want_under(&(page_search){pages, lod, horizon, reach, element_size(pages)}, pages->top, 0, 0);

@@ -9,12 +9,7 @@
 
 #include <string.h>
 
-enum {
-    MOST_SLOTS = 1 << 18,
-    RENEWALS_A_FRAME = 32,
-    MOST_FOR_ALL_A_WORLD = 4000000,
-    MOST_AROUND_THE_EYE = 1000000
-};
+enum { MOST_SLOTS = 1 << 18, RENEWALS_A_FRAME = 32, MOST_FOR_ALL_A_WORLD = 4000000, MOST_AROUND_THE_EYE = 1000000 };
 
 static const karst_scatter_info *info_of(const karst_tile_window *window) {
     return karst_scatter_get_info(window->scatter, window->entry);

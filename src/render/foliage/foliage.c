@@ -67,7 +67,8 @@ karst_status karst_foliage_create(karst_foliage *foliage, karst_gpu *gpu, const 
             karst_stand *stand = &foliage->stands[foliage->stand_count++];
             stand->index = i;
             stand->info = info;
-            stand->pool.window = (karst_tile_window){.terrain = foliage->terrain, .scatter = foliage->scatter, .entry = i, .host = &gpu->host};
+            stand->pool.window = (karst_tile_window){
+                .terrain = foliage->terrain, .scatter = foliage->scatter, .entry = i, .host = &gpu->host};
             KARST_TRY(karst_tile_window_fit(&stand->pool.window, error));
             KARST_TRY(karst_gpu_prototype_create(&stand->prototype, gpu, info->entry, error));
             casts |= info->entry->cast_shadows;

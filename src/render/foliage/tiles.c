@@ -12,8 +12,8 @@ static int compare_firsts(const void *first, const void *second) {
 }
 
 /** To the front of another buffer, which is far quicker than placing them again. */
-static karst_status move_tiles(karst_tile_pool *pool, karst_gpu *gpu, karst_tile_slot **held, size_t count, WGPUBuffer to,
-                               karst_error *error) {
+static karst_status move_tiles(karst_tile_pool *pool, karst_gpu *gpu, karst_tile_slot **held, size_t count,
+                               WGPUBuffer to, karst_error *error) {
     const uint64_t size = sizeof(karst_packed_instance);
     qsort((void *)held, count, sizeof(karst_tile_slot *), compare_firsts);
     WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(gpu->info.device, NULL);
@@ -33,7 +33,8 @@ static karst_status move_tiles(karst_tile_pool *pool, karst_gpu *gpu, karst_tile
     return karst_gpu_submit(gpu, encoder, error);
 }
 
-static karst_status make_room(karst_tile_pool *pool, karst_gpu *gpu, const karst_placed_tiles *job, karst_error *error) {
+static karst_status make_room(karst_tile_pool *pool, karst_gpu *gpu, const karst_placed_tiles *job,
+                              karst_error *error) {
     const karst_tile_window *window = &pool->window;
     uint64_t needed = 0;
     for (uint32_t i = 0; i < job->count; i++) {
@@ -45,7 +46,8 @@ static karst_status make_room(karst_tile_pool *pool, karst_gpu *gpu, const karst
     // The list has room for the whole window, and these are the rest of it.
     karst_tile_slot **held = job->slots + job->count;
     size_t count = 0;
-    for (karst_tile_slot *slot = window->slots; slot < window->slots + (size_t)window->columns * (size_t)window->rows; slot++) {
+    for (karst_tile_slot *slot = window->slots; slot < window->slots + (size_t)window->columns * (size_t)window->rows;
+         slot++) {
         if (slot->filled && slot->count > 0) {
             held[count++] = slot;
             needed += slot->count;
@@ -54,7 +56,8 @@ static karst_status make_room(karst_tile_pool *pool, karst_gpu *gpu, const karst
     if (needed > KARST_MAX_DRAWN_INSTANCES) {
         return scatter_refuse_drawing(window->entry, (double)needed, error);
     }
-    const bool moves = region_area(karst_scatter_get_info(window->scatter, window->entry)->tiles) > (size_t)window->columns * (size_t)window->rows;
+    const bool moves = region_area(karst_scatter_get_info(window->scatter, window->entry)->tiles) >
+                       (size_t)window->columns * (size_t)window->rows;
     const uint32_t capacity =
         (uint32_t)min_double((moves ? 2 : 1.25) * (double)needed + 4096, KARST_MAX_DRAWN_INSTANCES);
     WGPUBuffer buffer = NULL;

@@ -1,7 +1,7 @@
 /** The draw list as a host sees it: its pools are kept as textures here, and rays say what must be listed. */
 #include "core/base/vec3.h"
-#include "core/support/hollows.h"
 #include "core/support/ground.h"
+#include "core/support/hollows.h"
 #include "core/support/shaping.h"
 #include "karst/karst.h"
 #include "support/testing.h"
@@ -165,12 +165,15 @@ TEST(all_that_rays_meet_is_listed_and_ridges_hide_some_of_the_rest) {
             for (int i = 0; i < 1500; i++) {
                 // Half of them keep near the middle of the picture, where the skyline is.
                 const double spread = i % 2 ? 1 : 0.15;
-                const karst_vec3 across = vec3_along(host.axes[2], host.axes[0], random_between(&seed, -spread, spread));
-                const karst_ray ray = {eye, vec3_along(across, host.axes[1], random_between(&seed, -spread, spread)), 1e4};
+                const karst_vec3 across =
+                    vec3_along(host.axes[2], host.axes[0], random_between(&seed, -spread, spread));
+                const karst_ray ray = {eye, vec3_along(across, host.axes[1], random_between(&seed, -spread, spread)),
+                                       1e4};
                 karst_hit hit;
                 if (karst_raycast(land.terrain, &ray, &hit) && !hit.inside) {
                     const karst_vec3 grid = ground_to_grid(&land, hit.point);
-                    const bool on_heightfield = fabs(grid.y - ground_height(&land, land.surface, grid.x, grid.z)) < 1e-3;
+                    const bool on_heightfield =
+                        fabs(grid.y - ground_height(&land, land.surface, grid.x, grid.z)) < 1e-3;
                     const bool listed = on_heightfield && lists_patch_over((karst_vec2){grid.x, grid.z});
                     cave_hits += !on_heightfield && i % 16 == 0;
                     require(listed || (!on_heightfield && i % 16 != 0) || lists_cave_near(grid),
@@ -202,7 +205,8 @@ static void assert_pools_hold(const karst_terrain *terrain) {
                 karst_read_cave_mask(terrain, region, replaced);
             }
             for (uint32_t i = 0; i < SIDE * SIDE; i++) {
-                const uint32_t word = host.pools[KARST_POOL_HEIGHTS][patch->first_word + i / SIDE * PAGE_STRIDE + i % SIDE];
+                const uint32_t word =
+                    host.pools[KARST_POOL_HEIGHTS][patch->first_word + i / SIDE * PAGE_STRIDE + i % SIDE];
                 assert_near(as_float(word), heights[i], 1e-4);
                 assert_int_equal(word & 3, (holes[i] != 0) + 2 * (replaced[i] != 0));
             }
@@ -315,8 +319,9 @@ static void assert_stands_as(const karst_drawn_instance *drawn, const karst_inst
     assert_near(remainder(drawn->yaw * 180 / M_PI - instance->yaw, 360), 0, 1e-3);
     double lowest = instance->position.y;
     for (int i = 0; i < 32; i++) {
-        lowest = fmin(lowest, karst_height_at(wood.land.terrain, instance->position.x + drawn->scale * sin(i * M_PI / 16),
-                                              instance->position.z + drawn->scale * cos(i * M_PI / 16)));
+        lowest =
+            fmin(lowest, karst_height_at(wood.land.terrain, instance->position.x + drawn->scale * sin(i * M_PI / 16),
+                                         instance->position.z + drawn->scale * cos(i * M_PI / 16)));
     }
     // The ground is rough by 0.3 m between the points at which the foot reads it.
     assert_near(drawn->position[1] + host.frame->origin.y, lowest, 0.3);

@@ -51,7 +51,9 @@ test('patches point at their heights, and a dig adds a cave', async () => {
     assert.deepEqual([ground.count, cutGround.count, list.frame.caveCount], [3, 1, 1]);
     const [first, count] = list.frame.caves;
     const vertices = new Float32Array(host.pools.caveVertices.buffer);
-    const lowest = Math.min(...Array.from(host.pools.caveIndices.subarray(first, first + count), (i) => vertices[8 * i + 1]));
+    const lowest = Math.min(
+        ...Array.from(host.pools.caveIndices.subarray(first, first + count), (i) => vertices[8 * i + 1]),
+    );
     assert.ok(Math.abs(lowest - 13) < 0.3, `the pit goes down to ${lowest}`);
     list.dispose();
     assert.throws(() => list.update(), /disposed/);
@@ -67,7 +69,10 @@ test('instances stand where scatter() says, and come with their prototype', asyn
     );
     const {positions, count} = terrain.scatter();
     assert.ok(count > 20);
-    assert.deepEqual(drawn.sort(), Array.from({length: count}, (_, i) => key(positions[3 * i], positions[3 * i + 2])).sort());
+    assert.deepEqual(
+        drawn.sort(),
+        Array.from({length: count}, (_, i) => key(positions[3 * i], positions[3 * i + 2])).sort(),
+    );
     const [{name, indices, vertices, vertexCount, shapeCount, impostors}] = list.prototypes;
     assert.deepEqual([name, vertices.byteLength], ['stones', 64 * vertexCount * shapeCount]);
     assert.ok(indices.length > 0 && indices.every((index) => index < vertexCount));

@@ -130,7 +130,9 @@ export async function createDrawList(
     const hosts = hostsOf.get(runtime) ?? new PoolHosts(runtime);
     hostsOf.set(runtime, hosts);
     await Promise.all([
-        compile(new URL('../wasm/draw.wasm', import.meta.url)).then((code) => loadLibrary(runtime, code, hosts.imports)),
+        compile(new URL('../wasm/draw.wasm', import.meta.url)).then((code) =>
+            loadLibrary(runtime, code, hosts.imports),
+        ),
         scatter && fetchDrawnFiles(terrain),
     ]);
     const list = new DrawList(terrain, hosts, host, rows);

@@ -25,7 +25,10 @@ export interface Prototype extends Omit<c.karst_prototype, 'vertices' | 'indices
     readonly impostors: ImageArray;
 }
 
-function readImages(runtime: Runtime, {width, height, layerCount, levelCount, levels}: c.karst_image_array): ImageArray {
+function readImages(
+    runtime: Runtime,
+    {width, height, layerCount, levelCount, levels}: c.karst_image_array,
+): ImageArray {
     const bytesOf = (level: number) => 4 * layerCount * Math.max(width >> level, 1) * Math.max(height >> level, 1);
     const read = (address: Address, level: number) => new Uint8Array(runtime.copyOut(address, bytesOf(level)));
     return {width, height, layerCount, levels: levels.slice(0, levelCount).map(read)};

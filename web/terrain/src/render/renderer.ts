@@ -93,10 +93,7 @@ export class Renderer {
                 }
                 throw thrown;
             }));
-        const [webGpu] = await Promise.all([
-            loadRenderer(runtime),
-            fetchDrawnFiles(terrain),
-        ]);
+        const [webGpu] = await Promise.all([loadRenderer(runtime), fetchDrawnFiles(terrain)]);
         const renderer = new Renderer(canvas, terrain, device, webGpu);
         renderer.lodBias = options.lodBias ?? 1;
         renderer.receiveShadows = options.receiveShadows ?? true;
