@@ -1,4 +1,4 @@
-/** The text of the document, with layers and rules fitted to the ground. */
+/** The text of the document, with layers, rules and scatter fitted to the ground. */
 #include "core/base/maths.h"
 #include "geo/import/job.h"
 
@@ -11,6 +11,7 @@ enum { PROBED_SIDE = 128, MOST_PROBES = PROBED_SIDE * PROBED_SIDE };
 
 /** Ground that rises less than this above its valleys, or stays lower than this, has no snow. */
 static const double ALPINE_RELIEF = 900, ALPINE_HEIGHT = 1800;
+static const double WHOLLY_WOODED_AREA = 4e8; /**< Square metres. */
 
 typedef struct ground_fit {
     double meadow_top, snow_line; /**< Metres. */
@@ -145,18 +146,22 @@ static void put_layers(FILE *text, const import_job *job, const ground_fit *fit)
     fputs("\n  ],\n", text);
 }
 
-static void put_rule(FILE *text, const char *layer, double low, double high, double feather, double steepest) {
+/** The `height` key of a rule or a scatter entry, after a comma. */
+static void put_heights(FILE *text, double low, double high) {
     char ends[2][32] = {"null", "null"};
     for (int i = 0; i < 2; i++) {
         if (isfinite(i ? high : low)) {
             snprintf(ends[i], sizeof ends[i], "%.*g", fabs(i ? high : low) < 99999 ? 5 : 10, i ? high : low);
         }
     }
-    fprintf(
-        text,
-        "    { \"layer\": \"%s\", \"height\": [%s, %s], \"slope\": [null, %.0f], \"feather\": { \"height\": %.*g }, "
-        "\"noise\": 1 },\n",
-        layer, ends[0], ends[1], steepest, feather < 99 ? 2 : 9, feather < 99 ? feather : floor(feather));
+    fprintf(text, ", \"height\": [%s, %s]", ends[0], ends[1]);
+}
+
+static void put_rule(FILE *text, const char *layer, double low, double high, double feather, double steepest) {
+    fprintf(text, "    { \"layer\": \"%s\"", layer);
+    put_heights(text, low, high);
+    fprintf(text, ", \"slope\": [null, %.0f], \"feather\": { \"height\": %.*g }, \"noise\": 1 },\n", steepest,
+            feather < 99 ? 2 : 9, feather < 99 ? feather : floor(feather));
 }
 
 static void put_rules(FILE *text, const import_job *job, const ground_fit *fit) {
@@ -176,6 +181,53 @@ static void put_rules(FILE *text, const import_job *job, const ground_fit *fit) 
     fputs(fit->has_sea ? ",\n  \"environment\": { \"sea\": { \"level\": 0 } }\n}\n" : "\n}\n", text);
 }
 
+/** Pines up to the tree line, broadleaf woods low down, and ground cover. None is held, so any size of land will do. */
+static void put_scatter(FILE *text, const import_job *job, const ground_fit *fit) {
+    const double low = job->result.heights.low;
+    const double tree_line = fit->has_snow ? mix(fit->meadow_top, fit->snow_line, 0.2) : INFINITY;
+    const double oak_line = mix(fit->has_sea ? 0 : low, fit->meadow_top, fit->has_snow ? 0.45 : 0.8);
+    // Trees are drawn everywhere while that is a few million of them.
+    const double far = job->result.width * job->result.depth > WHOLLY_WOODED_AREA ? 9000 : INFINITY;
+    const char *const turf = "\"grass\", \"heath\"";
+    const struct {
+        const char *mesh, *layers;
+        double density, smallest, largest, clump_size, draw_distance;
+        karst_range heights;
+    } entries[] = {
+        {"pine", turf, 0.008, 0.7, 1.4, 350, far, {min_double(mix(low, oak_line, 0.7), tree_line), tree_line}},
+        {"broadleaf", "\"grass\"", 0.004, 0.7, 1.3, 220, far, {-INFINITY, oak_line}},
+        {"bush", turf, 0.006, 0.3, 1.1, 30, 450, {-INFINITY, INFINITY}},
+        {"rock", "\"heath\", \"rock\"", 0.005, 0.3, 1.9, 40, 600, {-INFINITY, INFINITY}},
+        {"log", "\"grass\"", 0.001, 0.3, 1.2, 350, 200, {-INFINITY, tree_line}},
+        {"stones", "\"heath\", \"rock\"", 0.1, 0.6, 2, 12, INFINITY, {-INFINITY, INFINITY}},
+        {"fern", "\"grass\"", 0.12, 0.9, 1.7, 350, INFINITY, {-INFINITY, tree_line}},
+        {"flowers", turf, 0.3, 0.7, 1.15, 13, INFINITY, {-INFINITY, INFINITY}},
+        {"grass", turf, 4.5, 0.7, 1.15, 0, INFINITY, {-INFINITY, INFINITY}},
+    };
+    fputs("  \"scatter\": [", text);
+    for (size_t i = 0; i < sizeof entries / sizeof entries[0]; i++) {
+        fprintf(text,
+                "%s\n    { \"mesh\": \"%s\", \"density\": %g, \"scale\": [%g, %g], \"layers\": [%s], "
+                "\"layerThreshold\": 0.4,\n"
+                "      \"slope\": [0, 42], \"onDemand\": true",
+                i ? "," : "", entries[i].mesh, entries[i].density, entries[i].smallest, entries[i].largest,
+                entries[i].layers);
+        if (isfinite(entries[i].heights.low) || isfinite(entries[i].heights.high)) {
+            put_heights(text, entries[i].heights.low, entries[i].heights.high);
+        }
+        if (entries[i].clump_size > 0) {
+            // With the pines' seed and size of clump, logs and ferns lie in their woods.
+            fprintf(text, ", \"clumping\": 1, \"clumpSize\": %g%s", entries[i].clump_size,
+                    entries[i].clump_size == entries[0].clump_size ? ", \"seed\": 1" : "");
+        }
+        if (isfinite(entries[i].draw_distance)) {
+            fprintf(text, ", \"drawDistance\": %g", entries[i].draw_distance);
+        }
+        fputs(" }", text);
+    }
+    fputs("\n  ],\n", text);
+}
+
 static karst_status put_document(FILE *text, import_job *job) {
     KARST_TRY(job->is_large ? KARST_OK : karst_import_probe(job, &job->grid, 0, job->grid.height));
     ground_sample land = {.heights = karst_arena_allocate(&job->arena, MOST_PROBES, sizeof(float)),
@@ -188,6 +240,9 @@ static karst_status put_document(FILE *text, import_job *job) {
         return IMPORT_FAIL(job, job->desc.output, CODE_OUTPUT, "its name, or the coordinate system's, is not UTF-8");
     }
     put_layers(text, job, &fit);
+    if (job->desc.textures) {
+        put_scatter(text, job, &fit);
+    }
     put_rules(text, job, &fit);
     return ferror(text) ? KARST_FAIL_MEMORY(job->error) : KARST_OK;
 }
