@@ -1,8 +1,11 @@
 // After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles the Worker, fast-png, glTF Transform,
 // geotiff.js and the viewer of `karst dev`.
-import {copyFileSync, cpSync, rmSync} from 'node:fs';
+import {copyFileSync, cpSync, rmSync, writeFileSync} from 'node:fs';
+import {homedir} from 'node:os';
 import {fileURLToPath} from 'node:url';
 import {build} from 'vite';
+import {importNaga, nagaFolder, readSources} from '../../src/wgsl/translate/files.mjs';
+import {LIBRARIES, translateLibrary} from '../../src/wgsl/translate/translate.mjs';
 
 const built = '../../build';
 
@@ -10,6 +13,27 @@ cpSync(`${built}/wasm/shipped`, 'dist/wasm', {recursive: true});
 copyFileSync(`${built}/wasm/glue/render.mjs`, 'dist/render/glue.js');
 copyFileSync(fileURLToPath(import.meta.resolve('@cwasm/jpeg-turbo/jpeg-turbo.wasm')), 'dist/load/jpeg.wasm');
 copyFileSync(fileURLToPath(import.meta.resolve('@cwasm/webp/webp.wasm')), 'dist/load/webp.wasm');
+
+// The shader libraries in GLSL, and what makes them again with a surface file.
+const nagaParent = `${process.env.KARST_DEPS ?? `${homedir()}/.cache/karst`}/naga`;
+const naga = await importNaga(nagaParent);
+/** @type {(make: (library: (typeof LIBRARIES)[string]) => unknown) => string} */
+const byLibrary = (make) =>
+    JSON.stringify(Object.fromEntries(Object.entries(LIBRARIES).map(([name, library]) => [name, make(library)])));
+const translated = byLibrary((library) => ({
+    vertex: translateLibrary(naga, library, readSources(library), 'vertex', 'glsl300es'),
+    fragment: translateLibrary(naga, library, readSources(library), 'fragment', 'glsl300es'),
+}));
+writeFileSync('dist/shading/glsl.js', `export const TRANSLATED = ${translated};\n`);
+writeFileSync(
+    'dist/shading/translator.js',
+    `export * from './translate.js';
+export const importNaga = () => import('./naga/index.js');
+export const SOURCES = ${byLibrary(readSources)};\n`,
+);
+copyFileSync('../../src/wgsl/translate/translate.mjs', 'dist/shading/translate.js');
+cpSync(`${nagaFolder(nagaParent)}/dist`, 'dist/shading/naga', {recursive: true, filter: (path) => !path.endsWith('.ts')});
+cpSync(`${nagaFolder(nagaParent)}/LICENSE-MIT`, 'dist/licenses/naga.txt');
 
 await build({
     configFile: false,

@@ -43,6 +43,7 @@ export const CODE = {
     limit: 'KST-0003',
     read: 'KST-0201',
     noGpu: 'KST-0301',
+    shader: 'KST-0603',
     model: 'KST-0803',
     disposed: 'KST-1101',
     start: 'KST-1102',

@@ -34,6 +34,8 @@ ADDITIONS += look
 look_SOURCES := $(addprefix src/files/export/,bake.c raster.c swatch.c)
 ADDITIONS += render
 render_SOURCES = $(filter-out %/native.c %/window.c,$(call under,src/render src/wgsl))
+ADDITIONS += shading
+shading_SOURCES := src/wgsl
 
 core_SOURCES = $(filter-out %/json.c,$(call under,src/files/load)) src/files/image/tiff_samples.c
 LIBRARIES := $(PARTS) $(ADDITIONS)
