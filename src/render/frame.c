@@ -11,7 +11,7 @@ KARST_DEFINE_DEFAULT(karst_frame_desc, .pixel_error = 2, .lod_bias = 1, .frustum
                      .receive_shadows = true, .antialias = true, .sky = true, .tone_map = true)
 
 extern const karst_frame_pass karst_sky_pass, karst_ground_upload_pass, karst_light_map_pass, karst_cave_shadow_pass,
-    karst_canopy_pass, karst_geometry_pass, karst_shade_pass, karst_scatter_pass, karst_post_pass, karst_present_pass;
+    karst_canopy_pass, karst_relief_pass, karst_geometry_pass, karst_shade_pass, karst_scatter_pass, karst_post_pass, karst_present_pass;
 
 static const karst_frame_pass *const PASSES[] = {
     &karst_sky_pass,           // Places the sky, the haze and the sea for the eye.
@@ -19,6 +19,7 @@ static const karst_frame_pass *const PASSES[] = {
     &karst_light_map_pass,     // The heightfield's shadows and sky occlusion.
     &karst_cave_shadow_pass,   // The shadows of caves and volumes.
     &karst_canopy_pass,        // The shadows of scatter.
+    &karst_relief_pass,        // Moves the vertices near the eye by the layers' heights.
     &karst_geometry_pass,      // The depth of the ground, and the colour of caves.
     &karst_shade_pass,         // Material, light, sky and air, once a pixel.
     &karst_scatter_pass,       // Culls, rasterises and lights scatter.

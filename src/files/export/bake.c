@@ -75,6 +75,11 @@ static karst_vec2 in_repeats(const karst_export_job *job, uint32_t layer, karst_
                         (place.z * info->spacing_z - info->depth / 2 + job->centre.z) / tiling};
 }
 
+/** `u` and `v` are in widths of the image that the swatch was made from. */
+static karst_vec3 sample_layer(const export_swatch *swatch, double u, double v) {
+    return karst_swatch_sample(swatch, u, v * swatch->aspect);
+}
+
 static karst_vec3 albedo_at(const karst_bake *bake, uint32_t layer, karst_vec2 place) {
     const karst_export_job *job = bake->job;
     const export_swatch *albedo = &bake->layers[layer].albedo;
@@ -83,7 +88,7 @@ static karst_vec3 albedo_at(const karst_bake *bake, uint32_t layer, karst_vec2 p
         return average_of(albedo);
     }
     const karst_vec2 at = in_repeats(job, layer, place);
-    const karst_vec3 from_above = albedo->rgb == NULL ? average_of(albedo) : karst_swatch_sample(albedo, at.x, at.z);
+    const karst_vec3 from_above = albedo->rgb == NULL ? average_of(albedo) : sample_layer(albedo, at.x, at.z);
     if (!job->material.layers[layer].triplanar && wall->rgb == NULL) {
         return from_above;
     }
@@ -92,8 +97,8 @@ static karst_vec3 albedo_at(const karst_bake *bake, uint32_t layer, karst_vec2 p
     const karst_vec3 normal = karst_place_normal(job, place);
     const karst_vec3 weights = vec3_multiply(vec3_multiply(normal, normal), vec3_multiply(normal, normal));
     karst_vec3 sum = vec3_scale(from_above, weights.y);
-    sum = vec3_along(sum, karst_swatch_sample(wall, at.z, -up), weights.x);
-    sum = vec3_along(sum, karst_swatch_sample(wall, at.x, -up), weights.z);
+    sum = vec3_along(sum, sample_layer(wall, at.z, -up), weights.x);
+    sum = vec3_along(sum, sample_layer(wall, at.x, -up), weights.z);
     return vec3_scale(sum, 1 / (weights.x + weights.y + weights.z));
 }
 
@@ -180,7 +185,7 @@ karst_vec3 karst_bake_normal_at(const karst_bake *bake, karst_vec2 place) {
     for (uint32_t layer = 0; layer < job->info->layer_count; layer++) {
         if (shares[layer] > 0 && bake->layers[layer].normal.rgb != NULL) {
             const karst_vec2 at = in_repeats(job, layer, place);
-            const karst_vec3 bump = karst_swatch_sample(&bake->layers[layer].normal, at.x, at.z);
+            const karst_vec3 bump = sample_layer(&bake->layers[layer].normal, at.x, at.z);
             const karst_layer_desc *look = &job->material.layers[layer];
             const double weight = shares[layer] * look->normal_strength / max_double(2 * bump.z - 1, 0.1);
             bumped = vec3_along(bumped, east, (2 * bump.x - 1) * weight);

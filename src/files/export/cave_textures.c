@@ -14,6 +14,7 @@ karst_status karst_cave_texture(const karst_bake *bake, uint32_t layer, uint32_t
         return KARST_OK;
     }
     surface->repeat = desc->tiling;
+    surface->aspect = (double)source->width / source->height;
     surface->color = vec3_min(bake->layers[layer].tint, (karst_vec3){1, 1, 1});
     karst_image image = {0};
     const uint32_t side = source->width < largest_side ? source->width : largest_side;
@@ -46,7 +47,7 @@ static karst_vec3 position_of(const karst_mesh *mesh, size_t vertex) {
     return (karst_vec3){mesh->positions[3 * vertex], mesh->positions[3 * vertex + 1], mesh->positions[3 * vertex + 2]};
 }
 
-static void project(karst_mesh *mesh, vertex_use *uses, uint32_t corners[3], uint32_t first_mapping, double repeat) {
+static void project(karst_mesh *mesh, vertex_use *uses, uint32_t corners[3], uint32_t first_mapping, const export_surface *surface) {
     const karst_vec3 first = position_of(mesh, corners[0]);
     const karst_vec3 normal = vec3_cross(vec3_subtract(position_of(mesh, corners[1]), first),
                                          vec3_subtract(position_of(mesh, corners[2]), first));
@@ -56,8 +57,8 @@ static void project(karst_mesh *mesh, vertex_use *uses, uint32_t corners[3], uin
         corners[i] = claim(mesh, uses, corners[i], first_mapping + axis);
         const karst_vec3 at = position_of(mesh, corners[i]);
         float *uv = mesh->uvs + 2 * (size_t)corners[i];
-        uv[0] = (float)((axis == 0 ? -at.z : at.x) / repeat);
-        uv[1] = (float)((axis == 1 ? at.z : at.y) / repeat);
+        uv[0] = (float)((axis == 0 ? -at.z : at.x) / surface->repeat);
+        uv[1] = (float)((axis == 1 ? at.z : at.y) * surface->aspect / surface->repeat);
     }
 }
 
@@ -87,7 +88,7 @@ karst_status karst_cave_uvs(karst_export_job *job, const export_part *part, kars
     for (const export_surface *surface = part->surfaces; surface < end; surface++) {
         for (size_t i = 0; surface->repeat > 0 && i < surface->triangle_count; i++) {
             project(mapped, uses, mesh->indices + 3 * (surface->first_triangle + i),
-                    1 + 3 * (uint32_t)(surface - part->surfaces), surface->repeat);
+                    1 + 3 * (uint32_t)(surface - part->surfaces), surface);
         }
     }
     karst_release(&job->host, uses);

@@ -221,7 +221,7 @@ static texel snow(texture_point at) {
                    tint_scale(NEUTRAL, 1 + 0.025F * specks + 0.012F * steps * scoured)};
 }
 
-/** 10 m: slabs, blocks and chips, each set of joints at its own angle, under lichen and the stains of water. */
+/** 10 m: slabs, blocks and chips, each set of joints at its own angle, spotted with lichen. */
 static texel rock(texture_point at) {
     const texture_point broken = karst_warp(at, 7, 0.009F, 1);
     const texture_point leaning = {broken.u + broken.v, 1 + broken.v - broken.u, at.seed};
@@ -233,17 +233,18 @@ static texel rock(texture_point at) {
     const float shattered = ramp(karst_fbm(at, 5, 5, 2, 6) + 0.4F * slab.tone, -0.5F, 0.6F);
     const float crack = ramp(slab.seam, 0.035F, 0) + 0.7F * ramp(block.seam, 0.06F, 0) * shattered;
     const float height = 0.1F * slab.height + (0.025F + 0.025F * shattered) * block.height +
-                         (0.003F + 0.013F * shattered) * chip.height + 0.0035F * flake.height + 0.0022F * weathering +
-                         0.0002F * specks - 0.001F * crack;
+                         (0.003F + 0.013F * shattered) * chip.height + 0.0045F * flake.height + 0.0022F * weathering +
+                         0.00035F * specks - 0.001F * crack;
 
-    const float rust = 0.3F + 0.6F * karst_fbm(at, 5, 4, 4, 8) + 0.22F * block.tone;
-    tint color = tint_mix((tint){0.96F, 1, 1.05F}, (tint){1.2F, 1.07F, 0.9F}, rust);
-    const float lichen = karst_fbm(at, 30, 30, 4, 9) + 0.5F * karst_fbm(at, 6, 6, 1, 12);
-    color = tint_mix(color, (tint){1.45F, 1.5F, 1.3F}, 0.6F * ramp(lichen, 0.45F, 0.6F));
-    color = tint_mix(color, (tint){0.55F, 0.58F, 0.52F}, 0.6F * ramp(lichen, -0.4F, -0.7F));
-    const float stains = ramp(karst_fbm(at, 24, 3, 4, 7), -0.1F, 0.8F);
-    const float shade = 1 + 0.07F * (slab.tone + block.tone + chip.tone + flake.tone) + 0.14F * weathering;
-    return (texel){height, tint_scale(color, shade * (1 + 0.2F * specks) * (1 - 0.3F * stains) * (1 - 0.3F * crack))};
+    const float rust = 0.3F + 0.6F * karst_fbm(at, 5, 4, 4, 8) + 0.25F * block.tone;
+    tint color = tint_mix((tint){0.97F, 1, 1.03F}, (tint){1.16F, 1.07F, 0.92F}, rust);
+    const float lichen = karst_fbm(at, 36, 36, 4, 9) + 0.5F * karst_fbm(at, 6, 6, 1, 12) + 0.2F * specks;
+    color = tint_mix(color, (tint){1.6F, 1.65F, 1.45F}, 0.7F * ramp(lichen, 0.45F, 0.55F));
+    color = tint_mix(color, (tint){0.45F, 0.48F, 0.42F}, 0.7F * ramp(lichen, -0.4F, -0.55F));
+    // Edges that stand out are worn pale, and dirt gathers in what lies deep.
+    const float exposure = 0.35F * slab.height + 0.45F * block.height + 0.4F * chip.height * shattered + 0.3F * flake.height;
+    const float shade = 1 + 0.09F * (slab.tone + block.tone + chip.tone + flake.tone) + 0.16F * weathering + exposure;
+    return (texel){height, tint_scale(color, max_float(shade, 0.3F) * (1 + 0.32F * specks) * (1 - 0.36F * crack))};
 }
 
 /** 12 m: hard beds that stand out from soft ones, cut by upright joints. Desert varnish runs down in dark streaks. */
@@ -263,20 +264,20 @@ static texel sandstone(texture_point at) {
     const tint color = tint_mix((tint){0.9F, 0.8F, 0.76F}, (tint){1.12F, 1.22F, 1.3F},
                                 0.5F + 0.5F * beds + 0.25F * laminae + 0.12F * block.tone);
     const float shade = 1 + 0.05F * (block.tone + pillar.tone + flake.tone) + 0.09F * weathering + 0.12F * specks;
-    return (texel){height, tint_scale(color, shade * (1 - 0.3F * varnish) * (1 - 0.3F * ramp(pillar.seam, 0.04F, 0)))};
+    return (texel){height, tint_scale(color, shade * (1 - 0.2F * varnish) * (1 - 0.3F * ramp(pillar.seam, 0.04F, 0)))};
 }
 
 static const texture_recipe RECIPES[] = {
     {"grass", thatch, scatter_grass, {0.105F, 0.137F, 0.042F}, 0.85F, 0.4F, 0.9F},
     {"heath", thatch, scatter_shrubs, {0.058F, 0.077F, 0.03F}, 0.85F, 0.55F, 1},
     {"dirt", soil, scatter_grit, {0.2F, 0.14F, 0.09F}, 0.92F, 1, 1.6F},
-    {"gravel", soil, scatter_gravel, {0.22F, 0.205F, 0.18F}, 0.85F, 0.9F, 1.4F},
+    {"gravel", soil, scatter_gravel, {0.175F, 0.158F, 0.132F}, 0.85F, 1, 1.8F},
     {"sand", sand, NULL, {0.52F, 0.43F, 0.3F}, 0.88F, 0.8F, 1},
     {"snow", snow, NULL, {0.82F, 0.84F, 0.87F}, 0.55F, 1, 0.2F},
-    {"rock", rock, NULL, {0.19F, 0.18F, 0.165F}, 0.8F, 1, 1.2F},
-    {"sandstone", sandstone, NULL, {0.38F, 0.21F, 0.12F}, 0.88F, 1, 1.2F},
-    {"scree", soil, scatter_scree, {0.2F, 0.192F, 0.178F}, 0.85F, 0.9F, 1.3F},
-    {"forest", humus, scatter_litter, {0.095F, 0.07F, 0.036F}, 0.88F, 0.7F, 1.2F},
+    {"rock", rock, NULL, {0.14F, 0.133F, 0.12F}, 0.8F, 1.3F, 1.5F},
+    {"sandstone", sandstone, NULL, {0.38F, 0.21F, 0.12F}, 0.88F, 1.2F, 1.5F},
+    {"scree", soil, scatter_scree, {0.142F, 0.135F, 0.122F}, 0.85F, 1, 1.6F},
+    {"forest", humus, scatter_litter, {0.078F, 0.06F, 0.033F}, 0.88F, 0.7F, 1.2F},
 };
 
 const texture_recipe *karst_texture_recipe(uint32_t index) {

@@ -82,6 +82,7 @@ void karst_material_destroy(karst_material *material, karst_gpu *gpu) {
     GPU_RELEASE(BindGroup, material->group);
     karst_buffer_destroy(gpu, &material->buffer);
     karst_buffer_destroy(gpu, &material->layer_table);
+    karst_buffer_destroy(gpu, &material->relief_positions);
     for (size_t i = 0; i < MATERIAL_TEXTURES; i++) {
         karst_texture_destroy(gpu, &material->textures[i]);
     }

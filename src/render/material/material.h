@@ -11,6 +11,7 @@ typedef struct karst_material {
     karst_effects effects;
     karst_texture textures[MATERIAL_TEXTURES], variation_noise;
     WGPUBuffer buffer, layer_table;
+    WGPUBuffer relief_positions; /**< The frame makes it, when it needs it. */
     WGPUBindGroup group;
 } karst_material;
 

@@ -3,7 +3,7 @@
 #include "render/renderer.h"
 
 extern const char karst_geometry_wgsl[], karst_forward_wgsl[], karst_debug_wgsl[], karst_rim_wgsl[],
-    karst_cave_shadows_wgsl[], karst_sea_wgsl[], karst_shade_wgsl[];
+    karst_cave_shadows_wgsl[], karst_relief_mesh_wgsl[], karst_relief_shape_wgsl[], karst_sea_wgsl[], karst_shade_wgsl[];
 
 #define SURFACE_PROGRAM(vertex_entry, fragment_entry, ...)                                                             \
     {                                                                                                                  \
@@ -20,6 +20,19 @@ static const karst_program WALLS[2] = {SURFACE_PROGRAM("karst_edge_vertex", NULL
                                        SURFACE_PROGRAM("karst_edge_vertex", "karst_leave_unlit", WGSL_SHAPE)};
 static const karst_program HOLED_SHAPE = SURFACE_PROGRAM("karst_ground_vertex", "karst_cut_holes", WGSL_SHAPE);
 static const karst_program HOLED_WALLS = SURFACE_PROGRAM("karst_cut_edge_vertex", "karst_cut_edge", karst_rim_wgsl);
+
+/* With relief, the first of these places the vertices, and the others stand in for SHAPE and HOLED_SHAPE. */
+#define RELIEF_PROGRAM(binding, part, ...)                                                                             \
+    {                                                                                                                  \
+        __VA_ARGS__, .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_SHAPE, part},                                             \
+        .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_OWN}, .bindings = {binding},                       \
+    }
+#define RELIEF_SHAPE_PROGRAM(fragment_entry)                                                                           \
+    RELIEF_PROGRAM(BIND_STORAGE, karst_relief_shape_wgsl, .vertex = "placed_relief_vertex", .fragment = (fragment_entry))
+static const karst_program PLACE_RELIEF =
+    RELIEF_PROGRAM(BIND_OUTPUT_STORAGE, karst_relief_mesh_wgsl, .compute = "place_relief");
+static const karst_program RELIEF_SHAPE[2] = {RELIEF_SHAPE_PROGRAM(NULL), RELIEF_SHAPE_PROGRAM("karst_leave_unlit")};
+static const karst_program HOLED_RELIEF_SHAPE = RELIEF_SHAPE_PROGRAM("karst_cut_holes");
 
 /* These colour as they draw. Caves always do, since depth alone would not tell their normals and layers. */
 const karst_program karst_forward_program =
@@ -111,6 +124,35 @@ const karst_frame_pass karst_cave_shadow_pass = {.timed_as = KARST_PASS_LIGHT,
                                                  .encode = encode_cave_shadows,
                                                  .abandon = forget_cave_shadows};
 
+/** Of the ground, whole and cut, whose instances come first. Ground that is lit as it is drawn places its own relief. */
+static uint32_t patches_to_place(const karst_frame *frame) {
+    const karst_patch_batch *batches = karst_draw_list_get_frame(frame->renderer->scene.ground.list)->patches;
+    const karst_patch_batch *cut = &batches[KARST_PATCHES_CUT];
+    return has_relief(frame) && !frame->forward ? (uint32_t)(cut->patches - batches->patches) + cut->count : 0;
+}
+
+static karst_status make_room_for_relief(karst_frame *frame, karst_error *error) {
+    enum { PATCHES_A_STEP = 256 };
+    WGPUBuffer *buffer = &frame->renderer->scene.material.relief_positions;
+    const uint64_t steps = (patches_to_place(frame) + PATCHES_A_STEP - 1) / PATCHES_A_STEP;
+    const uint64_t bytes = (steps > 0 ? steps : 1) * PATCHES_A_STEP * PATCH_VERTICES * sizeof(float[3]);
+    if (!has_relief(frame) || (*buffer && wgpuBufferGetSize(*buffer) >= bytes)) {
+        return KARST_OK;
+    }
+    karst_buffer_destroy(frame->renderer->gpu, buffer);
+    return karst_buffer_create(frame->renderer->gpu, bytes, WGPUBufferUsage_Storage, buffer, error);
+}
+
+static karst_status place_relief(karst_frame *frame, karst_error *error) {
+    const uint32_t workgroups[3] = {(PATCH_VERTICES + 63) / 64, patches_to_place(frame), 1};
+    const karst_binding positions = {.buffer = frame->renderer->scene.material.relief_positions};
+    const karst_variant variant = {.program = &PLACE_RELIEF, .relief = true};
+    return workgroups[1] > 0 ? karst_frame_dispatch(frame, variant, &positions, workgroups, error) : KARST_OK;
+}
+
+const karst_frame_pass karst_relief_pass = {
+    .timed_as = KARST_PASS_GEOMETRY, .prepare = make_room_for_relief, .encode = place_relief};
+
 /** Those of the geometry pass. A user's shader has only `raster`. */
 typedef struct geometry_pipelines {
     karst_pipeline surface, far_surface, caves, walls;
@@ -122,6 +164,7 @@ static karst_status find_pipelines(karst_frame *frame, geometry_pipelines *found
     const bool colored = frame->forward || frame->has_caves;
     const karst_program *surface = debug            ? &DEBUG_GROUND
                                    : frame->forward ? &karst_forward_program
+                                   : has_relief(frame) ? (holes ? &HOLED_RELIEF_SHAPE : &RELIEF_SHAPE[colored])
                                    : holes          ? &HOLED_SHAPE
                                                     : &SHAPE[colored];
     const struct {
@@ -162,15 +205,19 @@ static karst_status encode_geometry(karst_frame *frame, karst_error *error) {
                                            .colorAttachments = &lit,
                                            .depthStencilAttachment = &depth});
     karst_frame_use(frame, pass, &pipelines.walls, NULL); // For its groups, which all these programs share.
-    const karst_effect *custom = frame->custom ? frame->custom : frame->custom_caves;
-    if (custom) {
-        wgpuRenderPassEncoderSetBindGroup(pass, GROUND_VALUES_GROUP, custom->values.group, 0, NULL);
+    if (frame->custom) {
+        wgpuRenderPassEncoderSetBindGroup(pass, GROUND_VALUES_GROUP, frame->custom->values.group, 0, NULL);
+    } else if (patches_to_place(frame) > 0) {
+        karst_frame_use(frame, pass, &pipelines.surface, &(karst_binding){.buffer = scene->material.relief_positions});
     }
     const WGPURenderPipeline by_distance[2] = {pipelines.surface.raster, pipelines.far_surface.raster};
     const double far_metres = by_distance[1] ? karst_material_far_distance(&scene->material, scene->ground.reach,
                                                                            scene->ground.list->viewpoint.focal_pixels)
                                              : INFINITY;
     renderer->stats.draw_calls += karst_ground_draw_surface(&scene->ground, pass, far_metres, by_distance);
+    if (frame->custom_caves) {
+        wgpuRenderPassEncoderSetBindGroup(pass, GROUND_VALUES_GROUP, frame->custom_caves->values.group, 0, NULL);
+    }
     if (frame->has_caves) {
         wgpuRenderPassEncoderSetPipeline(pass, pipelines.caves.raster);
         renderer->stats.draw_calls += karst_ground_draw_caves(&scene->ground, pass);

@@ -8,7 +8,7 @@ struct KarstGroundVertex {
 @vertex
 fn karst_shape_vertex(@builtin(vertex_index) vertex: u32,
                       @builtin(instance_index) instance: u32) -> @builtin(position) vec4f {
-    return karst_clip_position(karst_relief_vertex(vertex, instance));
+    return karst_clip_position(karst_patch_vertex(vertex, instance));
 }
 
 @vertex

@@ -139,7 +139,7 @@ fn karst_read_face(face: KarstFace, shuffled: bool, uv: vec2f, footprint: KarstF
         return first;
     }
     let second = karst_read_texel(face, uv + karst_shuffle_offset(next), footprint);
-    let odds = lead * lead * exp2(8.0 * (second.color.a - first.color.a));
+    let odds = lead * lead * exp2(12.0 * (second.color.a - first.color.a));
     let share = odds / (1.0 + odds);
     return KarstTexel(mix(first.color, second.color, share), mix(first.detail, second.detail, share));
 }
@@ -157,9 +157,13 @@ fn karst_cliff_octaves(repeat_pixels: f32, amount: f32) -> KarstOctaves {
     let level = clamp(1.0 + log2(480.0 / repeat_pixels) / log2(KARST_OCTAVE_RATIO), 0.0, KARST_LAYER_OCTAVES - 2.0);
     let larger = smoothstep(0.5, 1.0, fract(level));
     let shares = sqrt(vec3f(1.0 - larger, 1.0, larger));
-    let is_own = vec3u(u32(level)) + vec3u(0u, 1u, 2u) == vec3u(1u);
+    let octaves = vec3u(u32(level)) + vec3u(0u, 1u, 2u);
+    let is_own = octaves == vec3u(1u);
     let copies = shares * select(vec3f(amount), vec3f(1.0), is_own);
-    return KarstOctaves(u32(level), mix(1.0, 0.8, amount) * copies, mix(1.0, 0.85, amount) * copies);
+    // A copy whose texels cover several pixels would be a blur over the finer ones.
+    let pixels = repeat_pixels * pow(vec3f(KARST_OCTAVE_RATIO), vec3f(octaves) - 1.0);
+    let blur = amount * smoothstep(vec3f(700.0), vec3f(3500.0), pixels) * vec3f(octaves > vec3u(0u));
+    return KarstOctaves(octaves.x, copies * (1.0 - 0.5 * blur), copies * select(0.9 - 0.4 * blur, vec3f(1.0), is_own));
 }
 
 fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
@@ -189,6 +193,17 @@ fn karst_face_of(axis: u32, point: KarstGroundPoint) -> u32 {
     return u32(axis != 1u || (karst_cover.is_cave && point.normal.y < 0.0));
 }
 
+// On a plane seen edge on, a pixel covers a long streak, which filtering would smear. Real ground is rough, and the
+// eye sees the faces of its bumps, so the streak is held to a few times its width.
+fn karst_layer_pixel_steps(layer: u32, point: KarstGroundPoint) -> mat2x3f {
+    let squares = vec2f(dot(point.along_x, point.along_x), dot(point.along_y, point.along_y));
+    let area = length(cross(point.along_x, point.along_y));
+    let width = area * inverseSqrt(squares.x + squares.y + 1e-20);
+    let longest = select(10.0, 4.0, (karst_layer(layer).flags & KARST_LAYER_TRIPLANAR) != 0u) * width;
+    let scales = KARST_SHARPENING * min(longest * inverseSqrt(squares + 1e-20), vec2f(1.0));
+    return mat2x3f(scales.x * point.along_x, scales.y * point.along_y);
+}
+
 fn karst_read_projection(layer: u32, side: u32, axes: mat2x3f, point: KarstGroundPoint,
                          octaves: KarstOctaves, far_share: f32) -> KarstTexel {
     let face = karst_layer_face(layer, side);
@@ -196,7 +211,8 @@ fn karst_read_projection(layer: u32, side: u32, axes: mat2x3f, point: KarstGroun
         return face.mean;
     }
     let shuffled = (karst_layer(layer).flags & KARST_LAYER_HIDES_TILING) != 0u;
-    let metres = karst_footprint(KARST_SHARPENING * point.along_x * axes, KARST_SHARPENING * point.along_y * axes);
+    let steps = karst_layer_pixel_steps(layer, point);
+    let metres = karst_footprint(steps[0] * axes, steps[1] * axes);
     let place = point.position * axes;
     var texel = face.mean;
     let shown = vec3u(octaves.color_shares > vec3f(0.0));
@@ -218,6 +234,7 @@ struct KarstLayerSample {
     tilt: vec3f,
     roughness: f32,
     mean: vec3f,
+    occlusion: f32,
 }
 
 fn karst_add_sample(sum: ptr<function, KarstLayerSample>, added: KarstLayerSample, weight: f32) {
@@ -226,6 +243,7 @@ fn karst_add_sample(sum: ptr<function, KarstLayerSample>, added: KarstLayerSampl
     (*sum).tilt += weight * added.tilt;
     (*sum).roughness += weight * added.roughness;
     (*sum).mean += weight * added.mean;
+    (*sum).occlusion += weight * added.occlusion;
 }
 
 // A layer's albedo and height from afar, where `up` is the share of its top against its walls.
@@ -249,9 +267,13 @@ fn karst_sample_side(layer: u32, axis: u32, point: KarstGroundPoint, octaves: Ka
     let smoothest = saturate(texel.detail.z) * karst_layer_face(layer, side).roughness;
     let spread = texel.detail.w * strength;
     let roughness = sqrt(sqrt(smoothest * smoothest * smoothest * smoothest + spread * spread));
+    // The hollows of deep relief see less of the sky, which is all that shows its shape in the shade.
+    let mean = karst_layer_face(layer, side).tinted_mean;
+    let depth = saturate(15.0 * karst_layer(layer).relief * karst_layer(layer).scale);
+    let occlusion = 1.0 - 0.65 * depth * smoothstep(-0.15, 0.45, mean.a - texel.color.a);
     return KarstLayerSample(max(texel.color.rgb, vec3f(0.0)) * karst_layer(layer).tint, texel.color.a,
                             karst_texel_tilt(texel.detail.xy, axes) * strength, min(roughness, 1.0),
-                            karst_layer_face(layer, side).tinted_mean.rgb);
+                            mean.rgb, occlusion);
 }
 
 fn karst_project_layer(layer: u32, point: KarstGroundPoint, sides: vec3f, far_share: f32) -> KarstLayerSample {

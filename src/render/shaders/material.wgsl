@@ -202,7 +202,7 @@ fn karst_far_layers(point: KarstGroundPoint, start: KarstLayerIterator, blending
             let mean = karst_layer_mean(each.layer, up);
             let weight = karst_weight_by_height(blending, each, mean.a);
             let roughness = karst_layer(each.layer).mean_roughness;
-            let plain = KarstLayerSample(mean.rgb, mean.a, vec3f(0.0), roughness, mean.rgb);
+            let plain = KarstLayerSample(mean.rgb, mean.a, vec3f(0.0), roughness, mean.rgb, 1.0);
             karst_add_layer(&sum, each.layer, plain, weight);
             strongest = select(strongest, each.layer, weight > most);
             most = max(most, weight);
@@ -218,6 +218,7 @@ fn karst_far_layers(point: KarstGroundPoint, start: KarstLayerIterator, blending
     sum.ground.albedo = sum.ground.mean + sum.weight * (read.albedo - read.mean);
     sum.ground.roughness += sum.weight * (read.roughness - karst_layer(strongest).mean_roughness);
     sum.ground.tilt = sum.weight * read.tilt;
+    sum.ground.occlusion = sum.weight * read.occlusion;
     return sum;
 }
 
@@ -241,7 +242,7 @@ fn karst_blend_layers(point: KarstGroundPoint, only_far: bool) -> KarstSurface {
     karst_vary(&ground, share * sum.variation, noise, point);
     karst_apply_color_map(&ground, point);
     return KarstSurface(saturate(ground.albedo), karst_tilt_normal(point.normal, ground.tilt),
-                        saturate(ground.roughness), karst_settings.metallic, 1.0, vec3f(0.0));
+                        saturate(ground.roughness), karst_settings.metallic, ground.occlusion, vec3f(0.0));
 }
 
 fn karst_material(point: KarstGroundPoint) -> KarstSurface {

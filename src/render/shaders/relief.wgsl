@@ -3,6 +3,8 @@
 // The offset depends on the position alone, so meshes that share a vertex stay joined. Each projection of a layer moves
 // the ground along its own axis, which leaves the place in that projection as it was: the texture stays on its bumps.
 
+const KARST_PATCH_VERTICES = 1089u; // C: PATCH_VERTICES
+
 // Pixels between the vertices that the draw list gives. Anything finer in a height map is filtered out, or it would swim.
 const KARST_RELIEF_PIXELS = 10.0;
 // The most metres of relief on ground that is gentle enough to walk on, so that feet neither float nor sink.
@@ -72,7 +74,11 @@ fn karst_relief_offset(position: vec3f) -> vec3f {
             sum += karst_weight_by_height(blending, each, relief.w) * vec4f(relief.xyz, 1.0);
         }
     }
-    return sum.xyz / max(sum.w, 1e-30) * saturate(0.25 * karst_edge_distance(place) - 0.01);
+    let offset = sum.xyz / max(sum.w, 1e-30) * saturate(0.25 * karst_edge_distance(place) - 0.01);
+    // The ground is shaded by the normal of the place that it is moved to. Across a sharp crest, that would choose a
+    // projection that the face is edge on to, and streak.
+    let moved = karst_triplanar_weights(karst_surface_normal(karst_field_point(position + offset).xz, distance));
+    return offset * mix(0.3, 1.0, dot(min(sides, moved), vec3f(1.0)));
 }
 
 // For a vertex of a cave. At the join its own layers count for nothing, so that it moves as the ground does.
