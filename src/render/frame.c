@@ -11,7 +11,8 @@ KARST_DEFINE_DEFAULT(karst_frame_desc, .pixel_error = 2, .lod_bias = 1, .frustum
                      .receive_shadows = true, .antialias = true, .sky = true, .tone_map = true)
 
 extern const karst_frame_pass karst_sky_pass, karst_ground_upload_pass, karst_light_map_pass, karst_cave_shadow_pass,
-    karst_canopy_pass, karst_relief_pass, karst_geometry_pass, karst_shade_pass, karst_scatter_pass, karst_post_pass, karst_present_pass;
+    karst_canopy_pass, karst_relief_pass, karst_geometry_pass, karst_shade_pass, karst_scatter_pass, karst_post_pass,
+    karst_present_pass;
 
 static const karst_frame_pass *const PASSES[] = {
     &karst_sky_pass,           // Places the sky, the haze and the sea for the eye.

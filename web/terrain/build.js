@@ -32,7 +32,10 @@ export const importNaga = () => import('./naga/index.js');
 export const SOURCES = ${byLibrary(readSources)};\n`,
 );
 copyFileSync('../../src/wgsl/translate/translate.mjs', 'dist/shading/translate.js');
-cpSync(`${nagaFolder(nagaParent)}/dist`, 'dist/shading/naga', {recursive: true, filter: (path) => !path.endsWith('.ts')});
+cpSync(`${nagaFolder(nagaParent)}/dist`, 'dist/shading/naga', {
+    recursive: true,
+    filter: (path) => !path.endsWith('.ts'),
+});
 cpSync(`${nagaFolder(nagaParent)}/LICENSE-MIT`, 'dist/licenses/naga.txt');
 
 await build({

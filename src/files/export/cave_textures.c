@@ -47,7 +47,8 @@ static karst_vec3 position_of(const karst_mesh *mesh, size_t vertex) {
     return (karst_vec3){mesh->positions[3 * vertex], mesh->positions[3 * vertex + 1], mesh->positions[3 * vertex + 2]};
 }
 
-static void project(karst_mesh *mesh, vertex_use *uses, uint32_t corners[3], uint32_t first_mapping, const export_surface *surface) {
+static void project(karst_mesh *mesh, vertex_use *uses, uint32_t corners[3], uint32_t first_mapping,
+                    const export_surface *surface) {
     const karst_vec3 first = position_of(mesh, corners[0]);
     const karst_vec3 normal = vec3_cross(vec3_subtract(position_of(mesh, corners[1]), first),
                                          vec3_subtract(position_of(mesh, corners[2]), first));

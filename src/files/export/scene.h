@@ -12,7 +12,7 @@ typedef struct export_surface {
     karst_vec3 color;                  /**< Linear. */
     karst_bytes color_png, normal_png; /**< Both for baked ground, the first for a cave, or neither. */
     double repeat;                     /**< Metres between the repeats of a cave's image; otherwise 0. */
-    double aspect; /**< That image's width over its height. */
+    double aspect;                     /**< That image's width over its height. */
 } export_surface;
 
 /** One object of the file. */

@@ -49,7 +49,8 @@ bool karst_swatch_make(const karst_host *host, const karst_image *image, const c
     }
     const uint32_t width = image->width < max_side ? image->width : max_side;
     const uint32_t height = image->height < max_side ? image->height : max_side;
-    *swatch = (export_swatch){width, height, (double)image->width / image->height, karst_allocate(host, (size_t)width * height, 3 * sizeof(float))};
+    *swatch = (export_swatch){width, height, (double)image->width / image->height,
+                              karst_allocate(host, (size_t)width * height, 3 * sizeof(float))};
     for (uint32_t y = 0; y < height && swatch->rgb != NULL; y++) {
         for (uint32_t x = 0; x < width; x++) {
             average_pixels(image, curve, x * image->width / width, (x + 1) * image->width / width,

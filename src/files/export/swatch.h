@@ -19,7 +19,7 @@ void karst_curve_encode(const channel_curve *curve, karst_vec3 linear, uint8_t r
 typedef struct export_swatch {
     uint32_t width, height;
     double aspect; /**< The image's width over its height. */
-    float *rgb; /**< Linear, from the host; NULL when there is no image. */
+    float *rgb;    /**< Linear, from the host; NULL when there is no image. */
 } export_swatch;
 
 /** At most `max_side` pixels a side. Floats are linear already, and skip the curve. False when memory runs out. */

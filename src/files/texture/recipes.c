@@ -242,7 +242,8 @@ static texel rock(texture_point at) {
     color = tint_mix(color, (tint){1.6F, 1.65F, 1.45F}, 0.7F * ramp(lichen, 0.45F, 0.55F));
     color = tint_mix(color, (tint){0.45F, 0.48F, 0.42F}, 0.7F * ramp(lichen, -0.4F, -0.55F));
     // Edges that stand out are worn pale, and dirt gathers in what lies deep.
-    const float exposure = 0.35F * slab.height + 0.45F * block.height + 0.4F * chip.height * shattered + 0.3F * flake.height;
+    const float exposure =
+        0.35F * slab.height + 0.45F * block.height + 0.4F * chip.height * shattered + 0.3F * flake.height;
     const float shade = 1 + 0.09F * (slab.tone + block.tone + chip.tone + flake.tone) + 0.16F * weathering + exposure;
     return (texel){height, tint_scale(color, max_float(shade, 0.3F) * (1 + 0.32F * specks) * (1 - 0.36F * crack))};
 }

@@ -118,14 +118,13 @@ static bool put_ground(FILE *text, const import_job *job) {
 static void put_layers(FILE *text, const import_job *job, const ground_fit *fit) {
     const struct {
         const char *name, *color, *more;
-        int tiling;
         bool is_used;
     } layers[] = {
-        {"grass", "0.33, 0.42, 0.2", "", 4, true},
-        {"heath", "0.42, 0.4, 0.27", "", 40, true},
-        {"rock", "0.45, 0.43, 0.4", " \"triplanar\": true,", 60, true},
-        {"snow", "0.93, 0.94, 0.96", "", 12, fit->has_snow},
-        {"sand", "0.76, 0.7, 0.53", "", 6, fit->has_sea},
+        {"grass", "0.33, 0.42, 0.2", " \"tiling\": 2, \"relief\": 0.06,", true},
+        {"heath", "0.42, 0.4, 0.27", " \"tiling\": 3, \"relief\": 0.14,", true},
+        {"rock", "0.45, 0.43, 0.4", " \"tiling\": 10, \"relief\": 1.3, \"triplanar\": true,", true},
+        {"snow", "0.93, 0.94, 0.96", " \"tiling\": 4, \"relief\": 0.12,", fit->has_snow},
+        {"sand", "0.76, 0.7, 0.53", " \"tiling\": 2.5, \"relief\": 0.04,", fit->has_sea},
     };
     fputs("  \"layers\": [", text);
     for (size_t i = 0; i < sizeof layers / sizeof layers[0]; i++) {
@@ -136,9 +135,9 @@ static void put_layers(FILE *text, const import_job *job, const ground_fit *fit)
         fprintf(text, "%s\n    { \"name\": \"%s\",", i ? "," : "", name);
         if (job->desc.textures) {
             fprintf(text,
-                    " \"tiling\": %d,%s\n      \"albedo\": \"textures/%s_albedo.png\", \"normal\": "
-                    "\"textures/%s_normal.png\" }",
-                    layers[i].tiling, layers[i].more, name, name);
+                    "%s\n      \"albedo\": \"textures/%s_albedo.png\", \"normal\": \"textures/%s_normal.png\",\n"
+                    "      \"height\": \"textures/%s_height.png\" }",
+                    layers[i].more, name, name, name);
         } else {
             fprintf(text, " \"color\": [%s] }", layers[i].color);
         }

@@ -3,7 +3,8 @@
 #include "render/renderer.h"
 
 extern const char karst_geometry_wgsl[], karst_forward_wgsl[], karst_debug_wgsl[], karst_rim_wgsl[],
-    karst_cave_shadows_wgsl[], karst_relief_mesh_wgsl[], karst_relief_shape_wgsl[], karst_sea_wgsl[], karst_shade_wgsl[];
+    karst_cave_shadows_wgsl[], karst_relief_mesh_wgsl[], karst_relief_shape_wgsl[], karst_sea_wgsl[],
+    karst_shade_wgsl[];
 
 #define SURFACE_PROGRAM(vertex_entry, fragment_entry, ...)                                                             \
     {                                                                                                                  \
@@ -25,10 +26,11 @@ static const karst_program HOLED_WALLS = SURFACE_PROGRAM("karst_cut_edge_vertex"
 #define RELIEF_PROGRAM(binding, part, ...)                                                                             \
     {                                                                                                                  \
         __VA_ARGS__, .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_SHAPE, part},                                             \
-        .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_OWN}, .bindings = {binding},                       \
+                     .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_OWN}, .bindings = {binding},          \
     }
 #define RELIEF_SHAPE_PROGRAM(fragment_entry)                                                                           \
-    RELIEF_PROGRAM(BIND_STORAGE, karst_relief_shape_wgsl, .vertex = "placed_relief_vertex", .fragment = (fragment_entry))
+    RELIEF_PROGRAM(BIND_STORAGE, karst_relief_shape_wgsl, .vertex = "placed_relief_vertex",                            \
+                   .fragment = (fragment_entry))
 static const karst_program PLACE_RELIEF =
     RELIEF_PROGRAM(BIND_OUTPUT_STORAGE, karst_relief_mesh_wgsl, .compute = "place_relief");
 static const karst_program RELIEF_SHAPE[2] = {RELIEF_SHAPE_PROGRAM(NULL), RELIEF_SHAPE_PROGRAM("karst_leave_unlit")};
@@ -124,7 +126,8 @@ const karst_frame_pass karst_cave_shadow_pass = {.timed_as = KARST_PASS_LIGHT,
                                                  .encode = encode_cave_shadows,
                                                  .abandon = forget_cave_shadows};
 
-/** Of the ground, whole and cut, whose instances come first. Ground that is lit as it is drawn places its own relief. */
+/** Of the ground, whole and cut, whose instances come first. Ground that is lit as it is drawn places its own relief.
+ */
 static uint32_t patches_to_place(const karst_frame *frame) {
     const karst_patch_batch *batches = karst_draw_list_get_frame(frame->renderer->scene.ground.list)->patches;
     const karst_patch_batch *cut = &batches[KARST_PATCHES_CUT];
@@ -162,11 +165,11 @@ static karst_status find_pipelines(karst_frame *frame, geometry_pipelines *found
     const bool holes = karst_terrain_get_info(frame->renderer->scene.ground.terrain)->hole_count > 0;
     const bool debug = frame->desc.view != KARST_VIEW_SHADED;
     const bool colored = frame->forward || frame->has_caves;
-    const karst_program *surface = debug            ? &DEBUG_GROUND
-                                   : frame->forward ? &karst_forward_program
+    const karst_program *surface = debug               ? &DEBUG_GROUND
+                                   : frame->forward    ? &karst_forward_program
                                    : has_relief(frame) ? (holes ? &HOLED_RELIEF_SHAPE : &RELIEF_SHAPE[colored])
-                                   : holes          ? &HOLED_SHAPE
-                                                    : &SHAPE[colored];
+                                   : holes             ? &HOLED_SHAPE
+                                                       : &SHAPE[colored];
     const struct {
         karst_pipeline *pipeline;
         bool needed;

@@ -127,7 +127,8 @@ TEST(an_oblong_image_keeps_its_shape) {
     layers[0].albedo = &(karst_image){4, 2, 1, KARST_PIXEL_U8, ROWS};
     const shot *picture = dressed_shot(from_above(16));
     for (double z = -3; z < 2; z += 4) {
-        assert_true(lightness_at(picture, (karst_vec3){0, 0, z}) > lightness_at(picture, (karst_vec3){0, 0, z + 2}) + 30);
+        assert_true(lightness_at(picture, (karst_vec3){0, 0, z}) >
+                    lightness_at(picture, (karst_vec3){0, 0, z + 2}) + 30);
     }
 }
 

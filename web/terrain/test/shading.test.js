@@ -21,7 +21,12 @@ async function shadingOf(shader) {
         ...(shader && {material: {shader: 'a.surface.wgsl'}}),
     });
     const files = {
-        'red.png': encode({width: 2, height: 2, channels: 3, data: new Uint8Array(12).map((_, i) => (i % 3 ? 0 : 255))}),
+        'red.png': encode({
+            width: 2,
+            height: 2,
+            channels: 3,
+            data: new Uint8Array(12).map((_, i) => (i % 3 ? 0 : 255)),
+        }),
         'a.surface.wgsl': new TextEncoder().encode(shader),
     };
     return createShading(await loadTerrain(document, {files, worker: false}));
@@ -69,7 +74,11 @@ async function complaints({glsl, wgsl}) {
     const device = await (await navigator.gpu.requestAdapter()).requestDevice();
     const said = [];
     for (const [stage, type, main] of [
-        ['vertex', gl.VERTEX_SHADER, '-> @builtin(position) vec4f { return vec4f(karst_place_cave_vertex(0).position, 1); }'],
+        [
+            'vertex',
+            gl.VERTEX_SHADER,
+            '-> @builtin(position) vec4f { return vec4f(karst_place_cave_vertex(0).position, 1); }',
+        ],
         ['fragment', gl.FRAGMENT_SHADER, '-> @location(0) vec4f { return karst_ground_surface(vec3f()).albedo.rgbb; }'],
     ]) {
         const shader = gl.createShader(type);

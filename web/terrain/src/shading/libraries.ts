@@ -17,7 +17,11 @@ export interface ShaderLibrary {
 }
 
 /** Only GLSL with a surface file needs the translator, which is 2 MB and is fetched then. */
-export async function loadShaderLibrary(name: string, language: ShaderLanguage, surfaceWgsl = ''): Promise<ShaderLibrary> {
+export async function loadShaderLibrary(
+    name: string,
+    language: ShaderLanguage,
+    surfaceWgsl = '',
+): Promise<ShaderLibrary> {
     const translated = language === 'glsl300es' && !surfaceWgsl && (await import('./glsl.js')).TRANSLATED[name];
     if (translated) {
         return translated;

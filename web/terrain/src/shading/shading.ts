@@ -99,7 +99,7 @@ export class Shading {
         this.#surfaceWgsl = runtime.text(info.surfaceWgsl);
         this.displacement = info.displacement;
         this.vertexSpacing = info.vertexSpacing;
-        for (let at; (at = runtime.core.karst_shading_get_texture(this.#shading, this.textures.length)); ) {
+        for (let at; (at = runtime.core.karst_shading_get_texture(this.#shading, this.textures.length));) {
             const given = c.karst_shading_texture.read(runtime, at);
             const texture = readTexture(runtime, given);
             this.textures.push(texture);
