@@ -33,10 +33,13 @@ typedef struct canvas {
     texel *texels;
 } canvas;
 
+static inline size_t canvas_wrap(int32_t at, int32_t side) {
+    return (size_t)(at >= 0 && at < side ? at : (at + side) % side);
+}
+
 /** Wraps around, for coordinates from minus the side on. */
 static inline texel *canvas_at(const canvas *image, int32_t x, int32_t y) {
-    const uint32_t side = (uint32_t)image->side;
-    return &image->texels[(size_t)(((uint32_t)y + side) % side) * side + ((uint32_t)x + side) % side];
+    return &image->texels[canvas_wrap(y, image->side) * (size_t)image->side + canvas_wrap(x, image->side)];
 }
 
 float karst_canvas_random(canvas *image, float low, float high);

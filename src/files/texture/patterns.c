@@ -83,6 +83,9 @@ voronoi_cell karst_voronoi(texture_point at, int32_t across, int32_t down, uint3
     return cell;
 }
 
+/** In cells. Farther from its middle, a block is nearly always under its neighbours. */
+#define BLOCK_REACH 1.1F
+
 /** Five bits of a hash, from -1 to 1. */
 static float small_part(uint32_t hash, int part) {
     return (float)((hash >> (5 * part)) & 31U) * (2.0F / 31) - 1;
@@ -116,9 +119,12 @@ fracture_face karst_fracture(texture_point at, int32_t across, int32_t down, uin
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
             const uint32_t hash = lattice_hash(columns[column], rows[row], at.seed + salt * 16);
-            const fracture_face face =
-                block_face(hash, x.across - ((float)column - 0.5F + 0.35F * signed_part(hash, 0)),
-                           y.across - ((float)row - 0.5F + 0.35F * signed_part(hash, 1)));
+            const float right = x.across - ((float)column - 0.5F + 0.35F * signed_part(hash, 0));
+            const float below = y.across - ((float)row - 0.5F + 0.35F * signed_part(hash, 1));
+            if (right * right + below * below > BLOCK_REACH * BLOCK_REACH) {
+                continue;
+            }
+            const fracture_face face = block_face(hash, right, below);
             second = max_float(second, min_float(face.height, highest.height));
             highest = face.height > highest.height ? face : highest;
         }
