@@ -134,6 +134,9 @@ typedef struct karst_brush_desc {
 
     karst_path_curve curve;            /**< How a path runs between its points; by default smoothly. */
     karst_follow_ground follow_ground; /**< What `follow` follows; by default the ground before all brushes. */
+
+    /** Above 0, a LOWER or SET path is a river (see water.h) whose surface is this many metres above the path. */
+    double water_depth;
 } karst_brush_desc;
 KARST_DECLARE_DEFAULT(karst_brush_desc)
 

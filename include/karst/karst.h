@@ -26,6 +26,7 @@
 #include "karst/sweep.h"
 #include "karst/terrain.h"
 #include "karst/volume.h"
+#include "karst/water.h"
 #include "karst/world.h"
 
 #endif

@@ -31,6 +31,11 @@ typedef struct karst_rule_desc {
     const karst_image *mask; /**< Stretched over the terrain; its first channel scales the weight. Copied. */
     /** What karst_erode() says of the ground, from 0 to 1; minimum feather 0.03. The terrain must have erosion. */
     karst_band flow, sediment;
+    /** Metres of water over the ground; minimum feather 0.1. On dry ground it is less than 0 by the distance to water.
+     */
+    karst_band water_depth;
+    /** Metres to the nearest water, up to KARST_MAX_WATER_DISTANCE; minimum feather 0.5. An end at 0 is open. */
+    karst_band water_distance;
 } karst_rule_desc;
 KARST_DECLARE_DEFAULT(karst_rule_desc)
 

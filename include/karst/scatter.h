@@ -67,6 +67,10 @@ typedef struct karst_scatter_entry {
     double alpha_cutoff;          /**< Replaces that of the model's cut-out parts; default 0, which keeps theirs. */
     karst_wind wind;
     bool cast_shadows; /**< Default true. */
+
+    /** As a rule's bands (see rules.h). The depth is by default at most 0, which is dry ground; one that reaches above
+     * 0 stands in the sea too. A distance needs a terrain that `measures_distance` (see water.h). */
+    karst_range water_depth, water_distance;
 } karst_scatter_entry;
 KARST_DECLARE_DEFAULT(karst_scatter_entry)
 

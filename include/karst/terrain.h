@@ -88,6 +88,9 @@ typedef struct karst_terrain_desc {
 
     /** Makes the grid finer than `samples_x` and `samples_z`, which stay those of the heights. NULL for none. */
     const karst_detail_desc *detail;
+
+    const struct karst_water_desc *water; /**< Lakes and rivers (see water.h), or NULL. */
+    double sea_level; /**< Local metres. Lower ground is under the sea. The default, -INFINITY, is no sea. */
 } karst_terrain_desc;
 KARST_DECLARE_DEFAULT(karst_terrain_desc)
 

@@ -4,6 +4,7 @@
 #include "karst/caves.h"
 #include "karst/query.h"
 #include "karst/ray.h"
+#include "karst/water.h"
 
 #include <math.h>
 
@@ -33,6 +34,26 @@ static void print_layers(const karst_terrain *terrain, const float *weights) {
         cli_print(":");
         cli_print_json_number(weights[i]);
     }
+    cli_print("}");
+}
+
+static void print_water(const karst_water *water) {
+    static const char *const KINDS[] = {
+        [KARST_WATER_SEA] = "sea", [KARST_WATER_LAKE] = "lake", [KARST_WATER_RIVER] = "river"};
+    if (water->kind == KARST_WATER_NONE) {
+        cli_print(",\"water\":null");
+        return;
+    }
+    cli_print(",\"water\":{\"level\":");
+    cli_print_json_number(water->level);
+    cli_print(",\"depth\":");
+    cli_print_json_number(water->depth);
+    cli_print(",\"flow\":[");
+    cli_print_json_number(water->flow.x);
+    cli_print(",");
+    cli_print_json_number(water->flow.z);
+    cli_print("],\"kind\":");
+    cli_print_json_string(KINDS[water->kind]);
     cli_print("}");
 }
 
@@ -66,6 +87,9 @@ karst_status query_answer_place(const cli_ground *ground, const karst_json *line
     cli_print(",\"slope\":");
     cli_print_json_number(karst_slope_at(terrain, at[0], at[1]));
     print_layers(terrain, weights);
+    karst_water water;
+    karst_water_at(terrain, at[0], at[1], &water);
+    print_water(&water);
     print_boolean(",\"hole\":", karst_hole_at(terrain, at[0], at[1]));
     end_answer(complete);
     return KARST_OK;
@@ -84,6 +108,7 @@ karst_status query_answer_point(const cli_ground *ground, const karst_json *line
     float weights[KARST_MAX_LAYERS];
     karst_surface_weights_at(terrain, (karst_vec3){point.x, floor_height, point.z}, weights);
     print_boolean("{\"solid\":", karst_solid_at(terrain, point));
+    print_boolean(",\"underWater\":", karst_under_water(terrain, point));
     cli_print(",\"floor\":");
     cli_print_json_number(floor_height);
     print_layers(terrain, weights);

@@ -5,6 +5,7 @@
 #include "core/base/host.h"
 #include "core/terrain/start.h"
 #include "core/tile/check.h"
+#include "core/water/bytes.h"
 
 static bool has_weights(const karst_terrain *terrain) {
     const karst_edits *edits = terrain->edits;
@@ -33,6 +34,13 @@ karst_status karst_baker_open(const karst_terrain_desc *desc, double precision, 
     frexp(precision, &exponent);
     recipe->rounding = precision > 0 ? ldexp(1, exponent) : 0;
     KARST_TRY(karst_terrain_take_originals(baker->terrain, desc, NULL, error));
+    if (recipe->water) {
+        karst_writer water = {.hash = HASH_NUMBERS(recipe->water_hash, recipe->sea_level)};
+        karst_put_water(&water, recipe->water);
+        const int8_t *shores = recipe->water->parts.shores;
+        baker->water_hash =
+            shores ? karst_hash_bytes(water.hash, shores, region_area(recipe->water->samples.grid)) : water.hash;
+    }
     baker->has_weights = has_weights(baker->terrain);
     // Another version may make other ground from the same document.
     baker->grid_hash = HASH_NUMBERS(karst_hash_bytes(0, KARST_VERSION, strlen(KARST_VERSION)), info.samples_x,

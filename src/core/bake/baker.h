@@ -16,6 +16,7 @@ struct karst_baker {
     karst_bake_io io;
     karst_host host;
     karst_terrain *terrain; /**< It has no tiles: only their recipe, the brushes and the sculpting. */
+    uint64_t water_hash;    /**< Of the network; 0 without one. */
     bool has_weights;
     uint64_t grid_hash, layers_hash;
 

@@ -54,12 +54,14 @@ static karst_status find_ids(karst_bake_task *task) {
     const uint64_t place = HASH_NUMBERS(baker->grid_hash, task->x, task->z);
     uint64_t ground = place;
     KARST_TRY(hash_channel(task, CHANNEL_HEIGHTS, &ground));
+    ground = patch->is_carved ? hash_with(ground, baker->water_hash) : ground;
     uint64_t heights = hash_blocks(HASH_NUMBERS(ground, patch->recipe->rounding), &patch->blocks[BLOCK_VOXELS]);
     for (size_t i = 0; i < patch->solids.count; i++) {
         heights = hash_brush(heights, patch->solids.items[i]);
     }
     task->ids[TILE_OF_HEIGHTS] = hash_with(heights, region_is_empty(patch->stacks) ? 0 : baker->layers_hash);
     task->ids[TILE_OF_WEIGHTS] = hash_with(patch->weighs_by_rules ? ground : place, baker->layers_hash);
+    task->ids[TILE_OF_WEIGHTS] += rules_need_water(&patch->recipe->rules) ? baker->water_hash : 0;
     KARST_TRY(hash_channel(task, CHANNEL_HOLES, &task->ids[TILE_OF_HEIGHTS]));
     return hash_channel(task, CHANNEL_PAINT, &task->ids[TILE_OF_WEIGHTS]);
 }

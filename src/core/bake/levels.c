@@ -4,6 +4,7 @@
 #include "core/base/host.h"
 #include "core/commit/sculpt_file.h"
 #include "core/terrain/start.h"
+#include "core/water/bytes.h"
 
 /** Between two batches a bake reports its progress, and can be cancelled. */
 enum { BATCH_SIZE = 256 };
@@ -164,6 +165,21 @@ static bool keep_for_edits(karst_terrain *terrain, karst_world_index *index) {
            desc->sculpt_size > 0;
 }
 
+/** False when memory runs out. */
+static bool keep_water(const karst_terrain *terrain, karst_world_index *index) {
+    karst_writer writer = {0};
+    if (terrain->water) {
+        karst_put_water(&writer, terrain->water);
+        writer = (karst_writer){karst_arena_allocate(&terrain->recipe->arena, writer.size, 1), .capacity = writer.size};
+    }
+    if (writer.bytes) {
+        karst_put_water(&writer, terrain->water);
+    }
+    index->water_bytes = writer.bytes;
+    index->water_size = writer.size;
+    return writer.bytes || !terrain->water;
+}
+
 static karst_status store_index(karst_baker *baker, karst_world_index *index, karst_error *error) {
     const karst_terrain_info *info = &baker->terrain->info;
     for (karst_tile_kind kind = 0; kind < TILE_KIND_COUNT && baker_has_tile(baker, root_place(info, kind)); kind++) {
@@ -174,7 +190,7 @@ static karst_status store_index(karst_baker *baker, karst_world_index *index, ka
         index->root_bytes[kind] = bytes;
     }
     KARST_TRY(karst_terrain_try_hash(baker->terrain, &index->hash, error));
-    if (!keep_for_edits(baker->terrain, index)) {
+    if (!keep_for_edits(baker->terrain, index) || !keep_water(baker->terrain, index)) {
         return KARST_FAIL_MEMORY(error);
     }
     const size_t size = karst_index_encode(index, NULL, 0);

@@ -64,6 +64,7 @@ enum { BRUSH_MEMBER_COUNT = sizeof BRUSH_MEMBERS / sizeof *BRUSH_MEMBERS };
 static const member OPTIONAL_MEMBERS[] = {
     BRUSH(curve),
     BRUSH(follow_ground),
+    BRUSH(water_depth),
 };
 enum { OPTIONAL_MEMBER_COUNT = sizeof OPTIONAL_MEMBERS / sizeof *OPTIONAL_MEMBERS };
 

@@ -44,6 +44,7 @@ static const number_rule BRUSH_NUMBERS[] = {
     {"/paint/strength", BRUSH(paint.strength), 0, 1},
     {"/paint/outerRadius", BRUSH(paint.outer_radius), -FAR, FAR},
     {"/stamp/height", BRUSH(stamp.height), -FAR, FAR},
+    {"/water/depth", BRUSH(water_depth), 0, 1e4},
 };
 
 #define POINT(field) offsetof(karst_path_point, field)
@@ -134,6 +135,12 @@ static karst_status check_stamp(const karst_brush_desc *desc, karst_error *error
 }
 
 static karst_status check_dimensions(const karst_brush_desc *desc, karst_error *error) {
+    if (desc->water_depth > 0 &&
+        (desc->point_count == 0 || (desc->mode != KARST_BRUSH_LOWER && desc->mode != KARST_BRUSH_SET))) {
+        return refuse(error, "/water",
+                      "is only for a \"path\" whose mode is \"lower\" or \"set\"; for a pond, add a lake to the "
+                      "document's \"water\"");
+    }
     if (brush_is_3d(desc)) {
         return desc->follow.enabled ? refuse(error, "/follow", "is not for a 3D brush; give its points heights")
                                     : KARST_OK;

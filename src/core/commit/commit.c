@@ -39,6 +39,7 @@ static karst_change change_of(const karst_terrain *terrain, const karst_dirty_re
 static void adopt(karst_terrain *terrain, karst_editor *editor) {
     karst_edits *edits = terrain->edits;
     karst_draft_adopt(&editor->draft);
+    terrain->water = edits->water;
     if (editor->later_count > 0) {
         karst_queue_drop(terrain, 0, terrain->queue->count - editor->later_count);
     } else {

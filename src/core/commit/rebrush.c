@@ -3,6 +3,7 @@
 #include "core/base/host.h"
 #include "core/commit/apply.h"
 #include "core/tile/patch.h"
+#include "core/tile/water.h"
 
 #include <stdlib.h>
 
@@ -15,6 +16,7 @@ typedef struct rebrushing {
     karst_brush_context *context;
     karst_brush_set before;   /**< The set that is being replaced. */
     karst_dirty_list heights; /**< Where the brushes so far may give other heights than before. */
+    bool moves_water;
 } rebrushing;
 
 static bool mark_solid(rebrushing *work, const karst_solid *solid, int32_t tier) {
@@ -32,6 +34,7 @@ static bool mark_brush(rebrushing *work, const karst_brush *brush) {
     if (!brush || work->editor->is_creating) {
         return true;
     }
+    work->moves_water |= brush_has_water(brush);
     karst_dirty_list *list = &work->editor->draft.dirty;
     bool done =
         mark_solid(work, &brush->solid, 0) &&
@@ -58,6 +61,7 @@ static bool mark_brush(rebrushing *work, const karst_brush *brush) {
 typedef struct followed_ground {
     const karst_editor *editor;
     size_t brush_count;
+    const karst_water_network *water;
     karst_region samples;
     float heights[GROUND_SIDE * GROUND_SIDE];
     karst_status status;
@@ -73,7 +77,7 @@ static void read_ground(const void *user, karst_region cell, float *heights) {
             region_intersect(region_grow(cell, GROUND_MARGIN), edits->context.lattices[CHANNEL_HEIGHTS].grid);
         const karst_status status =
             karst_read_brushed(ground->editor->recipe, &edits->context, &ground->editor->draft.brushes,
-                               ground->brush_count, ground->samples, ground->heights, ground->error);
+                               ground->brush_count, ground->water, ground->samples, ground->heights, ground->error);
         ground->status = status == KARST_OK ? ground->status : status;
     }
     memset(heights, 0, region_area(cell) * sizeof *heights);
@@ -100,6 +104,7 @@ static karst_status follow(rebrushing *work, size_t index, karst_error *error) {
     KARST_TRY(karst_brush_make(work->context, brush->id, &brush->desc, &copy, error));
     followed_ground ground = {.editor = work->editor,
                               .brush_count = brush->desc.follow_ground == KARST_FOLLOW_BRUSHED ? index : 0,
+                              .water = brush_is_late(work->editor->recipe, brush) ? work->editor->recipe->water : NULL,
                               .error = error};
     const bool done = karst_brush_follow(
         copy, &(karst_ground){work->context->lattices[CHANNEL_HEIGHTS], read_ground, &ground}, work->host);
@@ -192,13 +197,16 @@ static bool change_set(rebrushing *work, const karst_edit *edits, size_t count) 
 
 karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, size_t count, karst_brush_id *culprit,
                                  karst_error *error) {
-    rebrushing work = {
-        editor, editor->recipe->host, &editor->draft.edits->context, *draft_brushes(&editor->draft), {0}};
+    rebrushing work = {editor, editor->recipe->host, &editor->draft.edits->context, *draft_brushes(&editor->draft), {0},
+                       false};
     karst_status status = change_set(&work, edits, count) ? spread(&work, culprit, error) : KARST_FAIL_MEMORY(error);
     for (size_t i = 0; status == KARST_OK && i < work.heights.count; i++) {
         status = karst_dirty_list_add(&editor->draft.dirty, work.host, work.heights.items[i])
                      ? KARST_OK
                      : KARST_FAIL_MEMORY(error);
+    }
+    if (status == KARST_OK && work.moves_water && !karst_water_follow_brushes(editor->recipe, &editor->draft)) {
+        status = KARST_FAIL_MEMORY(error);
     }
     karst_release(work.host, work.heights.items);
     return status;

@@ -30,7 +30,8 @@ karst_status karst_heights_read_ground(karst_editor *editor, karst_heights *heig
     heights->surface = heights->ground + count;
     heights->sculpted = (karst_sculpted_height *)(heights->surface + count);
     const karst_brush_set *brushes = draft_brushes(draft);
-    KARST_TRY(karst_read_brushed(editor->recipe, context, brushes, brushes->count, samples, heights->brushed, error));
+    KARST_TRY(karst_read_brushed(editor->recipe, context, brushes, brushes->count, draft_water(draft), samples,
+                                 heights->brushed, error));
     KARST_TRY(karst_draft_read(draft, (karst_block_range){BLOCK_HEIGHTS, 0, samples}, heights->sculpted, error));
     for (size_t i = 0; i < count; i++) {
         heights->ground[i] = karst_sculpted_ride(heights->sculpted[i], heights->brushed[i]);

@@ -34,6 +34,7 @@ void karst_draft_release(karst_draft *draft) {
     karst_block_map_release(&draft->blocks, host);
     karst_block_map_release(&draft->loaded, host);
     karst_brush_set_release(&draft->brushes, &draft->edits->context);
+    karst_water_release(draft->water, host);
     karst_release(host, draft->brush_ids.keys);
     karst_release(host, draft->dirty.items);
 }
@@ -69,6 +70,10 @@ void karst_draft_adopt(karst_draft *draft) {
         edits->brushes = draft->brushes;
         draft->brushes = (karst_brush_set){0};
         draft->has_own_brushes = false;
+    }
+    if (draft->water) {
+        karst_water_release(edits->water, edits->host);
+        edits->water = water_retain(draft->water);
     }
     edits->hash += draft->hash;
 }

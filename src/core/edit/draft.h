@@ -33,13 +33,18 @@ typedef struct karst_draft {
     karst_map loaded; /**< Those that it has read from the store. */
     karst_brush_set brushes;
     bool has_own_brushes;
-    karst_key_list brush_ids; /**< Of the brushes that it has changed. */
-    uint64_t hash;            /**< What it adds to the edits' hash. */
+    karst_water_network *water; /**< NULL unless it has changed. */
+    karst_key_list brush_ids;   /**< Of the brushes that it has changed. */
+    uint64_t hash;              /**< What it adds to the edits' hash. */
     karst_dirty_list dirty;
 } karst_draft;
 
 static inline const karst_brush_set *draft_brushes(const karst_draft *draft) {
     return draft->has_own_brushes ? &draft->brushes : &draft->edits->brushes;
+}
+
+static inline karst_water_network *draft_water(const karst_draft *draft) {
+    return draft->water ? draft->water : draft->edits->water;
 }
 
 void karst_draft_release(karst_draft *draft);

@@ -36,6 +36,7 @@ void karst_edits_forget_unsaved(karst_edits *edits) {
 void karst_edits_release(karst_edits *edits) {
     karst_brush_set_release(&edits->brushes, &edits->context);
     karst_brush_set_release(&edits->original_brushes, &edits->context);
+    karst_water_release(edits->water, edits->host);
     karst_block_map_release(&edits->original_blocks, edits->host);
     karst_edits_forget_unsaved(edits);
     if (edits->store.close) {
@@ -44,7 +45,7 @@ void karst_edits_release(karst_edits *edits) {
 }
 
 size_t karst_edits_memory(const karst_edits *edits) {
-    return sizeof *edits + edits->brush_bytes + brush_set_memory(&edits->brushes) +
+    return sizeof *edits + water_memory(edits->water) + edits->brush_bytes + brush_set_memory(&edits->brushes) +
            brush_set_memory(&edits->original_brushes) + edits->original_block_bytes + edits->unsaved_block_bytes +
            map_memory(&edits->original_blocks) + map_memory(&edits->unsaved_blocks) +
            map_memory(&edits->unsaved_brushes);

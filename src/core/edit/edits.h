@@ -9,6 +9,7 @@
 
 #include "core/base/digest.h"
 #include "core/edit/block.h"
+#include "core/water/network.h"
 #include "karst/records.h"
 
 #define KARST_CODE_SAVE "KST-1301"
@@ -25,6 +26,7 @@ typedef struct karst_edits {
     uint64_t original_hash;              /**< The sum of their hashes. */
 
     karst_brush_set brushes;
+    karst_water_network *water; /**< With the rivers of these brushes; NULL for none. */
     karst_brush_id highest_id;
     uint64_t hash; /**< The sum of the hashes of all brushes and blocks, less `original_hash`. */
 

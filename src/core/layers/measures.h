@@ -86,6 +86,11 @@ static inline void measure_row(const karst_rule_ground *ground, measured_row *re
     if (needs[MEASURE_SEDIMENT]) {
         measure_map(ground, ground->sediment, MEASURE_SEDIMENT, row);
     }
+    for (int32_t i = 0; ground->shore && i < count; i++) {
+        const double depth = ground->shore[region_index(ground->cells, row->x + i, row->z)];
+        row->values[MEASURE_WATER_DEPTH][i] = depth;
+        row->values[MEASURE_WATER_DISTANCE][i] = max_double(-depth, 0);
+    }
     row->noise_frequency = 0;
 }
 

@@ -12,7 +12,8 @@
 #define OPEN_BAND                                                                                                      \
     { -INFINITY, INFINITY, -1 }
 KARST_DEFINE_DEFAULT(karst_rule_desc, .height = OPEN_BAND, .slope = OPEN_BAND, .aspect = OPEN_BAND,
-                     .curvature = OPEN_BAND, .flow = OPEN_BAND, .sediment = OPEN_BAND)
+                     .curvature = OPEN_BAND, .flow = OPEN_BAND, .sediment = OPEN_BAND, .water_depth = OPEN_BAND,
+                     .water_distance = OPEN_BAND)
 
 static const struct {
     const char *key;
@@ -25,6 +26,8 @@ static const struct {
     [MEASURE_CURVATURE] = {"curvature", offsetof(karst_rule_desc, curvature), 1},
     [MEASURE_FLOW] = {"flow", offsetof(karst_rule_desc, flow), 0.03},
     [MEASURE_SEDIMENT] = {"sediment", offsetof(karst_rule_desc, sediment), 0.03},
+    [MEASURE_WATER_DEPTH] = {"waterDepth", offsetof(karst_rule_desc, water_depth), 0.1},
+    [MEASURE_WATER_DISTANCE] = {"waterDistance", offsetof(karst_rule_desc, water_distance), 0.5},
 };
 
 static karst_band band_of(const karst_rule_desc *rule, karst_measure measure) {
@@ -75,6 +78,10 @@ static karst_rule_band compile_band(const karst_rule_desc *rule, karst_measure m
         width = min_double(band.high, 90) - max_double(band.low, 0);
         band.low = band.low <= 0 ? -INFINITY : band.low;
         band.high = band.high >= 90 ? INFINITY : band.high;
+    }
+    if (measure == MEASURE_WATER_DISTANCE) {
+        width = band.high - max_double(band.low, 0);
+        band.low = band.low <= 0 ? -INFINITY : band.low;
     }
     if (measure == MEASURE_ASPECT && width < 360) {
         width -= 360 * floor(width / 360);

@@ -14,6 +14,8 @@ typedef enum karst_measure {
     MEASURE_CURVATURE,
     MEASURE_FLOW,
     MEASURE_SEDIMENT,
+    MEASURE_WATER_DEPTH,
+    MEASURE_WATER_DISTANCE,
     MEASURE_COUNT
 } karst_measure;
 
@@ -38,6 +40,10 @@ typedef struct karst_rules {
     uint8_t rock_layer; /**< For walls and roofs: that of the rule whose slope starts steepest, or else the fallback. */
 } karst_rules;
 
+static inline bool rules_need_water(const karst_rules *rules) {
+    return rules->needs[MEASURE_WATER_DEPTH] || rules->needs[MEASURE_WATER_DISTANCE];
+}
+
 /** `has_erosion_maps` is for a bake, which has them without a description of its erosion. */
 karst_status karst_rules_compile(karst_rules *rules, const karst_terrain_desc *desc, bool has_erosion_maps,
                                  karst_arena *arena, karst_error *error);
@@ -57,7 +63,8 @@ typedef struct karst_rule_ground {
     karst_region cells;             /**< To weigh. */
     const float *heights;           /**< Packed rows over samples_read_by(cells). Past the edge, the edge repeats. */
     const uint8_t *flow, *sediment; /**< Erosion's maps over the cells' corners, when a rule needs them. */
-    uint8_t *texels;                /**< The result, in packed rows. */
+    const float *shore; /**< When a rule needs it: each cell's depth of water, or less than 0 by the way to some. */
+    uint8_t *texels;    /**< The result, in packed rows. */
 } karst_rule_ground;
 
 void karst_rules_apply(const karst_rule_ground *ground, const karst_host *host);

@@ -7,8 +7,9 @@
 #include <string.h>
 
 KARST_DEFINE_DEFAULT(karst_scatter_entry, .seed = 1, .density = 0.5, .slope = {0, 35}, .height = {-INFINITY, INFINITY},
-                     .layer_threshold = 0.5, .scale = {0.8, 1.2}, .random_yaw = true, .draw_distance = INFINITY,
-                     .tint = {1, 1, 1}, .color_variation = 1, .wind.strength = -1, .cast_shadows = true)
+                     .water_depth = {-INFINITY, 0}, .water_distance = {-INFINITY, INFINITY}, .layer_threshold = 0.5,
+                     .scale = {0.8, 1.2}, .random_yaw = true, .draw_distance = INFINITY, .tint = {1, 1, 1},
+                     .color_variation = 1, .wind.strength = -1, .cast_shadows = true)
 KARST_DEFINE_DEFAULT(karst_scatter_desc, .sea_level = -INFINITY)
 
 /** Plots are counted in 32 bits, and a table of held tiles must stay small on a terrain that is a thin strip. */
@@ -79,6 +80,8 @@ static karst_status check_numbers(const karst_scatter_entry *entry, uint32_t ind
                   {"slope/1", entry->slope.high, entry->slope.low, INFINITY},
                   {"height/0", entry->height.low, -INFINITY, INFINITY},
                   {"height/1", entry->height.high, entry->height.low, INFINITY},
+                  {"waterDepth/1", entry->water_depth.high, entry->water_depth.low, INFINITY},
+                  {"waterDistance/1", entry->water_distance.high, entry->water_distance.low, INFINITY},
                   {"layerThreshold", entry->layer_threshold, 0, 1},
                   {"clumping", entry->clumping, 0, 1},
                   {"clumpSize", entry->clump_size, 0, KARST_MAX_METRES},

@@ -7,6 +7,7 @@
 #include "core/surface/cell.h"
 #include "core/surface/terrain.h"
 #include "core/surface/tree.h"
+#include "core/water/network.h"
 
 static karst_vec2 local_to_grid(const karst_terrain_info *info, karst_vec2 local) {
     return (karst_vec2){(local.x + info->width / 2) / info->spacing_x, (local.z + info->depth / 2) / info->spacing_z};
@@ -98,13 +99,26 @@ static bool is_in_a_volume(const karst_terrain *terrain, karst_vec2 grid, float 
            karst_bodies_cast(&terrain->caves.bodies, &(karst_grid_ray){{grid.x, height, grid.z}, {0, 1, 0}, 0}).inside;
 }
 
+static bool suits_water(const karst_scatter *scatter, const karst_scatter_entry *entry, karst_vec2 grid,
+                        double ground) {
+    const karst_water_network *network = scatter->terrain->water;
+    const double depth =
+        max_double(network ? karst_water_table_at(network, -INFINITY, grid).level : -INFINITY, scatter->sea_level) -
+        ground;
+    const bool is_measured = depth <= 0 && entry_measures_water(entry) && network && network->parts.shores;
+    const double distance = depth > 0     ? 0
+                            : is_measured ? max_double(karst_water_shore_distance(network, grid), 1e-3)
+                                          : KARST_MAX_WATER_DISTANCE;
+    return within(depth > 0 ? depth : -distance, entry->water_depth) && within(distance, entry->water_distance);
+}
+
 static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry, karst_vec2 local, float *height) {
     const karst_terrain *terrain = scatter->terrain;
     const karst_vec2 grid = local_to_grid(&terrain->info, local);
     const cell_point at = field_locate(&terrain->field, grid);
     const double ground = field_height_at(&terrain->field, terrain->info.surface, at);
     *height = (float)ground;
-    return within(ground, entry->height) && ground >= scatter->sea_level &&
+    return within(ground, entry->height) && suits_water(scatter, entry, grid, ground) &&
            !field_is_hole(&terrain->field, at.x, at.z) && within(local_slope(terrain, at), entry->slope) &&
            is_on_layer(terrain, entry, grid) && outlasts_caves(terrain, at, height) &&
            !is_in_a_volume(terrain, grid, *height);
@@ -113,7 +127,9 @@ static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry
 /** False when all the ground under a tile is too high or too low, as most of a sea is. */
 static bool may_suit(const karst_scatter *scatter, const karst_sowing *sowing, karst_vec2 low, karst_vec2 high) {
     const karst_terrain *terrain = scatter->terrain;
-    const karst_range band = {max_double(sowing->entry.height.low, scatter->sea_level), sowing->entry.height.high};
+    const double deepest =
+        scatter->sea_level > -INFINITY ? scatter->sea_level - max_double(sowing->entry.water_depth.high, 0) : -INFINITY;
+    const karst_range band = {max_double(sowing->entry.height.low, deepest), sowing->entry.height.high};
     if (within(terrain->info.heights.low, band) && within(terrain->info.heights.high, band)) {
         return true;
     }

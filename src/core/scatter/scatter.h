@@ -76,4 +76,10 @@ static inline double unpack_coordinate(const karst_sowing *sowing, int32_t tile,
     return (tile + (double)(steps - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * sowing->info.tile_size;
 }
 
+/** Whether an entry's bands tell apart dry places by how far they are from water. */
+static inline bool entry_measures_water(const karst_scatter_entry *entry) {
+    return entry->water_distance.low > 0 || entry->water_distance.high < INFINITY || entry->water_depth.high < 0 ||
+           (entry->water_depth.low < 0 && entry->water_depth.low > -INFINITY);
+}
+
 #endif

@@ -27,6 +27,8 @@ struct karst_terrain {
     karst_field field;
     karst_weights weights;
     karst_caves caves;
+    const struct karst_water_network *water; /**< NULL without lakes and rivers. The edits own it. */
+    double sea_level;                        /**< -INFINITY without a sea. */
     const char *const *layer_names;
     karst_journal journal;
     karst_host host;

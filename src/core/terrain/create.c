@@ -9,7 +9,8 @@
 #include "core/tile/patch.h"
 
 KARST_DEFINE_DEFAULT(karst_terrain_desc, .samples_x = 513, .samples_z = 513, .width = 512, .depth = 512,
-                     .layer_count = 1, .chunking = {.size = 64, .lod_levels = 4, .lod_distance = 96, .skirt_depth = 2})
+                     .layer_count = 1, .sea_level = -INFINITY,
+                     .chunking = {.size = 64, .lod_levels = 4, .lod_distance = 96, .skirt_depth = 2})
 
 /** The two tiles at one place, either of which may lie beyond its grid. */
 typedef struct tile_task {

@@ -10,6 +10,7 @@
 #include "core/query/point.h"
 #include "core/query/probe.h"
 #include "core/terrain/start.h"
+#include "core/tile/water.h"
 
 /** A terrain and its parts, in one allocation. */
 typedef struct terrain_parts {
@@ -46,6 +47,7 @@ karst_status karst_terrain_start(const karst_terrain_desc *desc, const karst_ter
     terrain->queue = &parts->queue;
     terrain->info = *info;
     terrain->placement = karst_placement_of(info);
+    terrain->sea_level = desc->sea_level;
     terrain->ignifx_edges = desc->ignifx_edges;
     terrain->caves.heights = (karst_range){INFINITY, -INFINITY};
     terrain->height = KARST_PICK_KERNEL(host, karst_one_height);
@@ -84,6 +86,20 @@ static karst_status queue_brush(karst_terrain *terrain, const karst_terrain_desc
     return status;
 }
 
+/** Once the terrain has its brushes. */
+static karst_status take_water(karst_terrain *terrain, const karst_terrain_desc *desc, const karst_world_index *index,
+                               karst_error *error) {
+    karst_recipe *recipe = terrain->recipe;
+    const karst_brush_set *brushes = &terrain->edits->brushes;
+    bool is_wanted = desc->water || rules_need_water(&recipe->rules) || (index && index->water_bytes);
+    for (size_t i = 0; i < brushes->count; i++) {
+        is_wanted |= brush_has_water(brushes->ordered[i]);
+        recipe->last_original.priority = brushes->ordered[i]->desc.priority;
+        recipe->last_original.id = brushes->ordered[i]->id;
+    }
+    return is_wanted ? karst_water_open(terrain, desc, index, error) : KARST_OK;
+}
+
 karst_status karst_terrain_take_originals(karst_terrain *terrain, const karst_terrain_desc *desc,
                                           const karst_world_index *index, karst_error *error) {
     if (desc->brush_count > KARST_MAX_BRUSHES) {
@@ -105,7 +121,8 @@ karst_status karst_terrain_take_originals(karst_terrain *terrain, const karst_te
     terrain->edits->highest_id = index ? index->brush_count : desc->brush_count;
     KARST_TRY(desc->sculpt ? karst_sculpt_file_queue(terrain, desc->sculpt, desc->sculpt_size, !desc->quiet, error)
                            : KARST_OK);
-    return karst_commit_originals(terrain, error);
+    KARST_TRY(karst_commit_originals(terrain, error));
+    return take_water(terrain, desc, index, error);
 }
 
 void karst_terrain_destroy(karst_terrain *terrain) {

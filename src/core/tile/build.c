@@ -2,33 +2,37 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/tile/patch.h"
+#include "core/tile/water.h"
 
 static karst_tile_place place_of(const karst_patch *patch) {
     return (karst_tile_place){TILE_OF_HEIGHTS, patch->level, patch->x, patch->z};
 }
 
-/** Gives heights or holes over a plan's window, from the source and the brushes. The caller releases them. */
+/** Gives heights or holes over a plan's window, from the source, the brushes and any water. The caller releases them.
+ */
 static karst_status run_brushes(const karst_recipe *recipe, karst_tile_place near, const karst_brush_plan *plan,
-                                void **values, karst_error *error) {
+                                const karst_water_network *water, void **values, karst_error *error) {
     *values =
         karst_allocate(recipe->host, region_area(plan->window), plan->channel == CHANNEL_HEIGHTS ? sizeof(float) : 1);
     if (!*values) {
         return KARST_FAIL_MEMORY(error);
     }
     KARST_TRY(karst_recipe_read(recipe, plan->channel, near, plan->window, *values, error));
-    return karst_brush_plan_run(plan, &recipe->grid.layout, recipe->host, *values) ? KARST_OK
-                                                                                   : KARST_FAIL_MEMORY(error);
+    const bool done = water ? karst_water_run_plan(recipe, water, plan, *values)
+                            : karst_brush_plan_run(plan, &recipe->grid.layout, recipe->host, *values);
+    return done ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
 karst_status karst_read_brushed(const karst_recipe *recipe, karst_brush_context *context, const karst_brush_set *set,
-                                size_t count, karst_region samples, float *heights, karst_error *error) {
+                                size_t count, const karst_water_network *water, karst_region samples, float *heights,
+                                karst_error *error) {
     const karst_tile_place near = {TILE_OF_HEIGHTS, 0, (samples.x + samples.width / 2) >> TILE_SHIFT,
                                    (samples.z + samples.depth / 2) >> TILE_SHIFT};
     karst_brush_plan plan = {
         .channel = CHANNEL_HEIGHTS, .lattice = context->lattices[CHANNEL_HEIGHTS], .region = samples};
     void *window = NULL;
     const karst_status status = karst_brush_plan_make(&plan, set, count, recipe->host)
-                                    ? run_brushes(recipe, near, &plan, &window, error)
+                                    ? run_brushes(recipe, near, &plan, water, &window, error)
                                     : KARST_FAIL_MEMORY(error);
     if (status == KARST_OK) {
         region_copy(heights, samples, window, plan.window, samples, sizeof *heights);
@@ -96,7 +100,8 @@ static void lay_blocks(const karst_block_list *list, const karst_weights *layout
 static karst_status build_channel(karst_patch *patch, karst_channel channel, void **values, karst_error *error) {
     const karst_brush_plan *plan = &patch->plans[channel];
     if (!region_is_empty(plan->region)) {
-        KARST_TRY(run_brushes(patch->recipe, place_of(patch), plan, values, error));
+        const karst_water_network *water = channel == CHANNEL_HEIGHTS && patch->is_carved ? patch->water : NULL;
+        KARST_TRY(run_brushes(patch->recipe, place_of(patch), plan, water, values, error));
         lay_blocks(&patch->blocks[channel], &patch->recipe->grid.layout, plan->window, *values);
     }
     return KARST_OK;
@@ -150,12 +155,13 @@ static karst_status apply_rules(const karst_patch *patch, karst_error *error) {
     // Away from the terrain's edge, the patch usually has the very heights that the rules read.
     const karst_region held = patch->plans[CHANNEL_HEIGHTS].window;
     const size_t padded_count = region_holds(held, samples) && region_holds(samples, held) ? 0 : region_area(samples);
-    float *padded =
-        karst_allocate(recipe->host, padded_count * sizeof(float) + (needs_maps ? 2 * region_area(corners) : 0), 1);
+    const size_t shore_count = patch->water && rules_need_water(&recipe->rules) ? region_area(cells) : 0;
+    float *padded = karst_allocate(
+        recipe->host, (padded_count + shore_count) * sizeof(float) + (needs_maps ? 2 * region_area(corners) : 0), 1);
     if (!padded) {
         return KARST_FAIL_MEMORY(error);
     }
-    uint8_t *maps = (uint8_t *)(padded + padded_count);
+    uint8_t *maps = (uint8_t *)(padded + padded_count + shore_count);
     const karst_status status =
         needs_maps ? karst_recipe_read_maps(recipe, place_of(patch), corners, maps, error) : KARST_OK;
     if (status == KARST_OK) {
@@ -175,7 +181,11 @@ static karst_status apply_rules(const karst_patch *patch, karst_error *error) {
                                           .heights = padded_count > 0 ? padded : patch->heights,
                                           .flow = needs_maps ? maps : NULL,
                                           .sediment = needs_maps ? maps + region_area(corners) : NULL,
+                                          .shore = shore_count > 0 ? padded + padded_count : NULL,
                                           .texels = patch->texels};
+        if (ground.shore) {
+            karst_water_measure(patch->water, patch->level, &ground, padded + padded_count);
+        }
         karst_rules_apply(&ground, recipe->host);
     }
     karst_release(recipe->host, padded);
@@ -304,6 +314,7 @@ void karst_patch_release(karst_patch *patch, karst_edits *edits) {
     for (karst_channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         karst_brush_plan_release(&patch->plans[channel], &edits->context);
     }
+    karst_water_release(patch->water, edits->host);
     karst_brush_list_release(&patch->solids, &edits->context);
     for (karst_block_kind kind = 0; kind < BLOCK_MARKS; kind++) {
         karst_block_list_release(&patch->blocks[kind], edits->host);

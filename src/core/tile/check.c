@@ -2,6 +2,7 @@
 #include "core/base/error.h"
 #include "core/base/pixels.h"
 #include "core/detail/settings.h"
+#include "core/drainage/watershed.h"
 #include "core/erosion/erode.h"
 #include "core/voxel/body/body.h"
 
@@ -140,6 +141,12 @@ karst_status karst_terrain_check(const karst_terrain_desc *desc, uint32_t max_sa
     KARST_TRY(check_grid(desc, max_samples, error));
     KARST_TRY(check_chunking(&desc->chunking, error));
     KARST_TRY(check_layers(desc, error));
+    if (desc->sea_level != -INFINITY && !(fabs(desc->sea_level) <= KARST_MAX_METRES)) {
+        return KARST_FAIL_VALUE(error, "/environment/sea/level", "IGX-1601",
+                                "the sea's level must be within 1e9 m of 0");
+    }
+    karst_water_desc water;
+    KARST_TRY(desc->water ? karst_water_read(&water, desc->water, desc->width, desc->depth, error) : KARST_OK);
     KARST_TRY(karst_volumes_check(desc, error));
     return desc->control_map_count > 0 ? check_control_maps(desc, error) : KARST_OK;
 }

@@ -2,6 +2,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/tile/patch.h"
+#include "core/water/carve.h"
 
 karst_patch *karst_patch_allocate(karst_recipe *recipe, int32_t level, int32_t x, int32_t z) {
     karst_patch *patch = karst_allocate(recipe->host, 1, sizeof *patch);
@@ -167,6 +168,13 @@ karst_status karst_patch_gather(karst_patch *patch, karst_draft *draft, karst_er
     }
     for (size_t i = 0; i < patch->solids.count; i++) {
         patch->is_edited |= !patch->solids.items[i]->is_original;
+    }
+    patch->water = water_retain(draft_water(draft));
+    if (patch->water) {
+        const karst_brush_plan *plan = &patch->plans[CHANNEL_HEIGHTS];
+        const karst_carving carving = karst_water_carving(patch->water, &plan->lattice, plan->window);
+        patch->is_carved = carving != CARVES_NOTHING;
+        patch->is_edited |= carving == CARVES_LATE;
     }
     patch->weighs_by_rules = applies_rules(recipe, patch->level);
     return KARST_OK;

@@ -1,7 +1,7 @@
 /**
  * The tile builder. Creating, committing, paging and baking all make their ground here:
  *
- *     source -> detail -> brushes -> edits -> layer weights -> holes -> caves
+ *     source -> detail -> brushes -> water -> edits -> layer weights -> holes -> caves
  *
  * A patch is a whole tile at any level, or a part of one. It is a pure function of the recipe and the edits, so a part
  * that is built again alone has the bits of the whole. It goes through three steps:
@@ -32,7 +32,9 @@ typedef struct karst_patch {
     karst_brush_list solids;
     karst_block_list blocks[BLOCK_MARKS];
     bool weighs_by_rules;
-    bool is_edited; /**< Some of that came after the terrain was created. */
+    karst_water_network *water; /**< NULL for a terrain that has none. */
+    bool is_carved;             /**< The water stage may change its heights. */
+    bool is_edited;             /**< Some of that came after the terrain was created. */
 
     /* The results, in packed rows over the windows of `plans`. */
     float *heights;
@@ -74,9 +76,10 @@ karst_status karst_patch_gather(karst_patch *patch, karst_draft *draft, karst_er
 karst_status karst_patch_of_leaves(karst_recipe *recipe, karst_draft *draft, int32_t x, int32_t z, karst_patch **patch,
                                    karst_error *error);
 
-/** Whether any brush or edit that was gathered changes a channel. */
+/** Whether any brush, water or edit that was gathered changes a channel. */
 static inline bool patch_is_shaped(const karst_patch *patch, karst_channel channel) {
-    return patch->plans[channel].step_count > 0 || patch->blocks[channel].count > 0;
+    return patch->plans[channel].step_count > 0 || patch->blocks[channel].count > 0 ||
+           (channel == CHANNEL_HEIGHTS && patch->is_carved);
 }
 
 /** After KARST_PENDING it can be called again. */
@@ -99,9 +102,10 @@ karst_status karst_patch_fill(karst_patch *patch, karst_tile **tile, uint8_t **t
 
 /* Parts of the builder, for edits that start from the ground as it is. All are at level 0, in packed rows. */
 
-/** The heights that the first `count` brushes of a set leave. */
+/** The heights that the first `count` brushes of a set leave, and with them some water, which may be NULL. */
 karst_status karst_read_brushed(const karst_recipe *recipe, karst_brush_context *context, const karst_brush_set *set,
-                                size_t count, karst_region samples, float *heights, karst_error *error);
+                                size_t count, const karst_water_network *water, karst_region samples, float *heights,
+                                karst_error *error);
 
 /** Adds the 3D brushes that reach some columns of the ground's lattice. False when memory runs out. */
 bool karst_collect_solids(const karst_brush_set *set, karst_region columns, karst_brush_list *solids,

@@ -57,6 +57,7 @@ karst_status karst_recipe_open(const karst_terrain_desc *desc, const karst_terra
     monitor_init(&recipe->lock);
     recipe->host = recipe->arena.host = host;
     recipe->tiling = tiling;
+    recipe->sea_level = desc->sea_level;
     recipe->ignifx_edges = desc->ignifx_edges;
     karst_cube_cases_derive(&recipe->cases);
     KARST_TRY(karst_tags_check(desc->tags, desc->tag_count, error));
@@ -86,6 +87,7 @@ karst_status karst_recipe_open(const karst_terrain_desc *desc, const karst_terra
 void karst_recipe_close(karst_recipe *recipe) {
     if (recipe) {
         karst_source_close(recipe->source);
+        karst_water_release(recipe->water, recipe->host);
         if (recipe->baked) {
             karst_baked_close(recipe->baked);
         }
@@ -169,6 +171,7 @@ static karst_status hash_recipe(const karst_recipe *recipe, uint64_t *hash, kars
     }
     KARST_TRY(recipe->control_map_count > 0 ? hash_channel(recipe, CHANNEL_PAINT, hash, error) : KARST_OK);
     *hash = karst_hash_image(hash_with(*hash, karst_recipe_hash_form(recipe)), &recipe->holes);
+    *hash += recipe->water_hash;
     *hash = karst_hash_finish(HASH_NUMBERS(*hash, recipe->grid.info.surface, recipe->rounding));
     return KARST_OK;
 }

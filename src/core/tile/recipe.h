@@ -8,6 +8,7 @@
 #include "core/layers/rules.h"
 #include "core/source/source.h"
 #include "core/tile/format/tile.h"
+#include "core/water/network.h"
 
 /** How a terrain gets its tiles. */
 typedef enum karst_tiling {
@@ -28,6 +29,15 @@ typedef struct karst_recipe {
     const char *const *tags;
     uint32_t tag_count;
     double rounding; /**< While baking: a power of two that heights are rounded to, or 0. */
+
+    double sea_level;
+    karst_water_network *water; /**< As the terrain was created; NULL for none. */
+    uint64_t water_hash;        /**< Of what the description asks of it; 0 for nothing. */
+    /** The last to apply of the brushes that the terrain was created with. Its water is carved just after that one. */
+    struct {
+        int32_t priority;
+        karst_brush_id id;
+    } last_original;
 
     /* The ground before brushes comes from the description, */
     karst_source *source;

@@ -8,6 +8,7 @@
 #include "files/load/loader.h"
 #include "files/world/gzip.h"
 #include "files/world/raw.h"
+#include "karst/water.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -161,6 +162,11 @@ karst_status karst_world_load_with_document(const char *path, const karst_world_
     if (karst_path_is_world(path)) {
         status = karst_world_load(path, &desc, world, error);
         status = status == KARST_OK ? karst_world_load_document(*world, path, &options, document, error) : status;
+        if (status == KARST_OK) {
+            // A bake by Karst 0.1 has its sea only in its document.
+            karst_terrain_set_sea_level(karst_world_get_terrain(*world),
+                                        karst_document_get_info(*document)->terrain->sea_level);
+        }
     } else {
         status = stream_document(path, desc, options, world, document, error);
     }

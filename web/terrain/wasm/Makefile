@@ -25,6 +25,9 @@ PARTS += sculpt
 sculpt_SOURCES := $(addprefix src/core/commit/,sculpt_file.c resample.c)
 PARTS += volumes
 volumes_SOURCES := $(addprefix src/core/voxel/body/,block.c build.c field.c)
+PARTS += water
+water_SOURCES := $(addprefix src/core/drainage/,descend.kernel.c drainage.c passes.c watershed.c) src/core/tile/water.c \
+    $(addprefix src/core/water/,by_hand.c bytes.c carve.c mesh.c network.c rivers.c shores.c)
 
 # Libraries on top of core. Each has its own copy of what it needs of core, and core.wasm never calls them.
 ADDITIONS += bitmaps

@@ -120,6 +120,12 @@ static karst_status finish_paint(karst_document *document, const document_value 
     return KARST_OK;
 }
 
+static const document_key water_keys[] = {
+    KEY("depth", NUMBER, karst_brush_desc, water_depth, "Metres from the path up to the water's surface.",
+        .range = {0, 1e4}, .positive = true, .required = true),
+};
+
+static const document_section water_section = {KEYS(water_keys)};
 static const document_section follow_section = {KEYS(follow_keys), .finish = finish_follow};
 static const document_section noise_section = {KEYS(noise_keys)};
 static const document_section paint_section = {KEYS(paint_keys), .finish = finish_paint};
@@ -174,6 +180,7 @@ static const document_key keys[] = {
     KEY("curve", CHOICE, karst_brush_desc, curve, "How the path runs between its points; straight keeps its corners.",
         .choices = curves),
     GROUP("follow", follow_section, "Takes the path's heights from the ground."),
+    GROUP("water", water_section, "Makes the path a river, which runs to its lower end."),
     KEY("noise", GROUP, karst_brush_desc, noise, "Roughens its height and its outline.", .section = &noise_section),
     KEY("paint", GROUP, karst_brush_desc, paint, "A layer to paint, with any mode.", .section = &paint_section),
     KEY("stamp", GROUP, karst_brush_desc, stamp, "The image or heightmap of a stamp.", .section = &karst_stamp_section),

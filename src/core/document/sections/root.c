@@ -1,6 +1,8 @@
 #include "core/document/sections/sections.h"
+#include "core/scatter/scatter.h"
 #include "karst/brush.h"
 #include "karst/volume.h"
+#include "karst/water.h"
 
 #include <math.h>
 
@@ -50,6 +52,7 @@ static const document_key keys[] = {
     LIST("brushes", karst_brush_item, karst_document, terrain.brushes, terrain.brush_count,
          "Plateaus, roads, rivers and stamps, by ascending priority and then in this order.",
          .range = {0, KARST_MAX_BRUSHES}),
+    KEY("water", OBJECT, karst_document, terrain.water, "Lakes and rivers.", .section = &karst_water_section),
     LIST("volumes", karst_volume_item, karst_document, terrain.volumes, terrain.volume_count,
          "Free-standing boxes of voxels, which 3D brushes shape.", .range = {0, KARST_MAX_VOLUMES}),
     GROUP("material", karst_material_section, "What all layers share.", .ignifx = true, .lenient = true),
@@ -59,12 +62,28 @@ static const document_key keys[] = {
         .section = &karst_environment_section),
 };
 
-static karst_status finish(karst_document *document, const document_value *root, void *target, karst_error *error) {
-    (void)root, (void)target, (void)error;
-    document->noise.height = document->info.height;
-    document->scatter.sea_level = document->environment.sea ? document->environment.sea_level : -INFINITY;
-    document->terrain.noise = document->has_heightmap ? NULL : &document->noise;
+/** Has the terrain map the way to water, if some scatter asks for it. */
+static karst_status measure_water(karst_document *document, karst_error *error) {
+    for (uint32_t i = 0; i < document->scatter.entry_count; i++) {
+        if (entry_measures_water(&document->scatter.entries[i])) {
+            karst_water_desc *water = karst_arena_allocate(&document->arena, 1, sizeof *water);
+            KARST_TRY(water ? KARST_OK : KARST_FAIL_MEMORY(error));
+            *water = document->terrain.water ? *document->terrain.water : karst_water_desc_default();
+            water->measures_distance = true;
+            document->terrain.water = water;
+            break;
+        }
+    }
     return KARST_OK;
+}
+
+static karst_status finish(karst_document *document, const document_value *root, void *target, karst_error *error) {
+    (void)root, (void)target;
+    document->noise.height = document->info.height;
+    document->terrain.sea_level = document->scatter.sea_level =
+        document->environment.sea ? document->environment.sea_level : -INFINITY;
+    document->terrain.noise = document->has_heightmap ? NULL : &document->noise;
+    return measure_water(document, error);
 }
 
 const document_section karst_root_section = {KEYS(keys), .finish = finish};

@@ -36,6 +36,8 @@ void karst_warn_of_stamp(karst_document *document, const karst_document_file *fi
 /** Warns if brush number `index` will not do what its author meant. The grid and `georeference` are read already. */
 void karst_warn_of_brush(karst_document *document, const karst_shape *shape, uint32_t index);
 
+extern const document_section karst_water_section;
+
 extern const document_key karst_volume_item;
 
 extern const document_section karst_material_section;

@@ -61,6 +61,8 @@ static const document_key feather_keys[] = {
     KEY("curvature", NUMBER, karst_rule_desc, curvature.feather, "Degrees.", .range = {0, 180}),
     KEY("flow", NUMBER, karst_rule_desc, flow.feather, "Of its span from 0 to 1.", .range = {0, 1}),
     KEY("sediment", NUMBER, karst_rule_desc, sediment.feather, "Of its span from 0 to 1.", .range = {0, 1}),
+    KEY("waterDepth", NUMBER, karst_rule_desc, water_depth.feather, "Metres.", .range = {0, KARST_MAX_METRES}),
+    KEY("waterDistance", NUMBER, karst_rule_desc, water_distance.feather, "Metres.", .range = {0, KARST_MAX_METRES}),
 };
 
 static const document_section feather_section = {KEYS(feather_keys)};
@@ -75,6 +77,8 @@ static const document_key rule_keys[] = {
         "Degrees by which the slope turns over one sample: above 0 on ridges, below in gullies."),
     KEY("flow", RANGE, karst_rule_desc, flow, "From erosion: near 0 on crests, 0.5 in streams and 1 in rivers."),
     KEY("sediment", RANGE, karst_rule_desc, sediment, "From erosion: 0 on bare rock, and near 1 on deep deposits."),
+    KEY("waterDepth", RANGE, karst_rule_desc, water_depth, "Metres of water over the ground; [0, null] is every bed."),
+    KEY("waterDistance", RANGE, karst_rule_desc, water_distance, "Metres to the nearest water, up to 250; 0 in it."),
     GROUP("feather", feather_section, "How far each band fades to either side of its ends; 0 is a hard edge."),
     KEY("noise", NUMBER, karst_rule_desc, noise, "Moves the bands' ends by up to this many feathers, for ragged edges.",
         .range = {0, 100}),

@@ -59,8 +59,9 @@ static bool take_volume(karst_reader *reader, karst_arena *arena, karst_volume_d
 enum { RULE_NUMBERS = 3 * MEASURE_COUNT + 2 };
 
 static double *rule_number(karst_rule_desc *rule, int index) {
-    karst_band *const bands[MEASURE_COUNT] = {&rule->height,    &rule->slope, &rule->aspect,
-                                              &rule->curvature, &rule->flow,  &rule->sediment};
+    karst_band *const bands[MEASURE_COUNT] = {&rule->height,      &rule->slope,         &rule->aspect,
+                                              &rule->curvature,   &rule->flow,          &rule->sediment,
+                                              &rule->water_depth, &rule->water_distance};
     if (index >= 3 * MEASURE_COUNT) {
         return index == 3 * MEASURE_COUNT ? &rule->noise : &rule->noise_scale;
     }
@@ -88,6 +89,9 @@ static void put_recipe(karst_writer *writer, const karst_world_index *index) {
     }
     karst_put(writer, terrain->sculpt_size, 4);
     karst_put_bytes(writer, terrain->sculpt, terrain->sculpt_size);
+    karst_put_double(writer, terrain->sea_level);
+    karst_put(writer, index->water_size, 4);
+    karst_put_bytes(writer, index->water_bytes, index->water_size);
 }
 
 /** False when memory runs out. */
@@ -114,6 +118,9 @@ static bool take_recipe(karst_reader *reader, karst_world_index *index, karst_br
     }
     terrain->sculpt_size = (size_t)karst_take(reader, 4);
     terrain->sculpt = terrain->sculpt_size > 0 ? karst_take_bytes(reader, terrain->sculpt_size) : NULL;
+    terrain->sea_level = karst_take_double(reader);
+    index->water_size = (size_t)karst_take(reader, 4);
+    index->water_bytes = index->water_size > 0 ? karst_take_bytes(reader, index->water_size) : NULL;
     return rules != NULL;
 }
 

@@ -15,6 +15,8 @@ typedef struct karst_world_index {
     const karst_brush_id *brush_ids; /**< For each of the description's brushes, by ascending id. */
     karst_brush_id brush_count;      /**< Of the document, with those that are no longer needed. */
     uint64_t hash;                   /**< What karst_terrain_hash() gives before any edit. */
+    const uint8_t *water_bytes;      /**< As karst_put_water() writes them, or NULL. */
+    size_t water_size;
     const char *document;
     karst_tile_link roots[TILE_KIND_COUNT]; /**< That of the weights has size 0 when there are none. */
     const uint8_t *root_bytes[TILE_KIND_COUNT];

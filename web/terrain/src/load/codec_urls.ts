@@ -17,6 +17,7 @@ export function partUrls() {
         sculpt: new URL('../wasm/sculpt.wasm', import.meta.url).href,
         detail: new URL('../wasm/detail.wasm', import.meta.url).href,
         volumes: new URL('../wasm/volumes.wasm', import.meta.url).href,
+        water: new URL('../wasm/water.wasm', import.meta.url).href,
     };
 }
 

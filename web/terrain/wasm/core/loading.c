@@ -5,6 +5,7 @@
 #include "files/image/decoders.h"
 #include "files/model/embed.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -131,10 +132,25 @@ karst_status web_document_read(const char *path, const void *text, size_t size, 
     return karst_document_load_text(path, text, size, &options, document, error);
 }
 
+static bool has_water(const karst_terrain_desc *terrain) {
+    bool found = terrain->water != NULL;
+    for (uint32_t i = 0; i < terrain->brush_count; i++) {
+        found |= terrain->brushes[i].water_depth > 0;
+    }
+    for (const karst_rule_desc *rule = terrain->rules; rule < terrain->rules + terrain->rule_count; rule++) {
+        found |= isfinite(rule->water_depth.low) || isfinite(rule->water_depth.high) ||
+                 isfinite(rule->water_distance.low) || isfinite(rule->water_distance.high);
+    }
+    return found;
+}
+
 bool web_document_needs(const karst_document *document, const char *part) {
     const karst_terrain_desc *terrain = karst_document_get_info(document)->terrain;
     if (strcmp(part, "detail") == 0) {
         return terrain->detail != NULL;
+    }
+    if (strcmp(part, "water") == 0) {
+        return has_water(terrain);
     }
     if (strcmp(part, "volumes") == 0) {
         return terrain->volume_count > 0;

@@ -1,0 +1,32 @@
+/** Water's place in the tile builder. On the web these are in a library, so only a terrain with water may call them. */
+#ifndef KARST_CORE_TILE_WATER_H
+#define KARST_CORE_TILE_WATER_H
+
+#include "core/edit/draft.h"
+#include "core/layers/rules.h"
+#include "core/tile/format/index.h"
+#include "core/tile/recipe.h"
+#include "core/water/carve.h"
+
+/** Makes the recipe's network, from a bake's index or else from the ground that the terrain's brushes leave. */
+karst_status karst_water_open(karst_terrain *terrain, const karst_terrain_desc *desc, const karst_world_index *index,
+                              karst_error *error);
+
+/** Gives a draft whose rivers by hand have changed a new network, and notes where. False when memory runs out. */
+bool karst_water_follow_brushes(const karst_recipe *recipe, karst_draft *draft);
+
+/** Runs a plan's brushes on heights, with the water stage in its place among them. False when memory runs out. */
+bool karst_water_run_plan(const karst_recipe *recipe, const karst_water_network *network, const karst_brush_plan *plan,
+                          float *heights);
+
+/** Writes what `ground->shore` is to hold, for the cells of a level. */
+void karst_water_measure(const karst_water_network *network, int32_t level, const karst_rule_ground *ground,
+                         float *shore);
+
+/** Whether a brush applies after the water that the terrain was created with. */
+static inline bool brush_is_late(const karst_recipe *recipe, const karst_brush *brush) {
+    return recipe->baked || recipe->last_original.id == 0 || brush->desc.priority > recipe->last_original.priority ||
+           (brush->desc.priority == recipe->last_original.priority && brush->id > recipe->last_original.id);
+}
+
+#endif

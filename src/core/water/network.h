@@ -1,0 +1,221 @@
+/**
+ * All of a terrain's lakes and rivers, and an index of what reaches each cell of the drainage grid.
+ *
+ * It is a water table: it gives a level at a place, and knows nothing of the ground. Water stands where the ground is
+ * lower. So it is the same whatever tiles are in memory, and edits move shores without touching it. The carving stage
+ * sees to it that the ground is above the table wherever the table ends.
+ *
+ * A network never changes. One with other rivers by hand is a new one.
+ */
+#ifndef KARST_CORE_WATER_NETWORK_H
+#define KARST_CORE_WATER_NETWORK_H
+
+#include "core/base/host.h"
+#include "core/surface/lattice.h"
+#include "karst/brush.h"
+#include "karst/water.h"
+
+enum {
+    WATER_VERSION = 1, /**< Part of the hash of a terrain with water. Raise it with any change to the results. */
+    MOST_DRAINED_SAMPLES = 4097 /**< A side of the drainage grid. */
+};
+
+/** A point on a river's middle line. The segment from it runs downstream to the next node. Lengths are local metres. */
+typedef struct karst_river_node {
+    karst_vec2 at;
+    float level;
+    float half_width; /**< To the water's edge. */
+    float reach;      /**< To the crest of the bank, where the water table ends. */
+    float depth;
+    float bank;      /**< How far past the crest the ground is shaped. */
+    float speed;     /**< Metres a second. */
+    float slope;     /**< Of the surface. */
+    float per_metre; /**< One over the segment's length; 0 on a river's last node. */
+} karst_river_node;
+
+typedef struct karst_river {
+    uint32_t first, count; /**< Its nodes. */
+    karst_brush_id brush;  /**< 0 for one from the drainage, or whose brush has been baked. */
+    bool is_late; /**< Its brush is not one that the terrain was created with, so it is carved after them all. */
+} karst_river;
+
+/** Some cells in a row of the drainage grid that one lake reaches. */
+typedef struct karst_lake_span {
+    int32_t x, z, count;
+    float level;
+} karst_lake_span;
+
+/** What a network is made from. Start from all zeros. */
+typedef struct karst_water_parts {
+    int32_t level; /**< Of the drainage grid, among the terrain's. */
+    double sea_level;
+    karst_river_node *nodes;
+    karst_river *rivers;
+    karst_lake_span *spans; /**< By row, and then by column. */
+    size_t node_count, river_count, span_count;
+    size_t node_capacity, river_capacity, span_capacity;
+    /** For each sample of the drainage grid, shore_code() of the way to the nearest water. NULL where none was asked.
+     */
+    int8_t *shores;
+} karst_water_parts;
+
+enum { WATER_BLOCK_SHIFT = 3, WATER_BLOCK_MASK = 7, WATER_BLOCK_CELLS = 64, RIVER_RUN = 16 };
+#define WATER_BLOCK_IS_UNIFORM 0x80000000U
+
+/** A record in the index: what reaches a cell. */
+enum { RECORD_LAKE_LEVEL, RECORD_COUNT, RECORD_SEGMENTS };
+
+typedef struct karst_water_network {
+    karst_water_parts parts;
+    karst_lattice samples; /**< Of the drainage grid. */
+    int32_t block_columns;
+    /** For each block of cells: the one record of them all, with the flag above, or else the place of its `cells`. */
+    uint32_t *blocks;
+    uint32_t *cells;   /**< Each is the place of a record. */
+    uint32_t *records; /**< The first is that of a cell that nothing reaches. */
+    karst_area *runs;  /**< What the segments from each RIVER_RUN nodes can shape. */
+    size_t references, bytes;
+} karst_water_network;
+
+/** Takes over the parts' memory, also when it fails. The network has one reference; NULL when memory runs out. */
+karst_water_network *karst_water_network_make(karst_water_parts *parts, const karst_terrain_info *info,
+                                              const karst_host *host);
+
+static inline void water_parts_release(karst_water_parts *parts, const karst_host *host) {
+    karst_release(host, parts->nodes);
+    karst_release(host, parts->rivers);
+    karst_release(host, parts->spans);
+    karst_release(host, parts->shores);
+    *parts = (karst_water_parts){0};
+}
+
+/** References are counted on one thread. Both allow NULL. */
+static inline karst_water_network *water_retain(karst_water_network *network) {
+    if (network) {
+        network->references++;
+    }
+    return network;
+}
+
+void karst_water_release(karst_water_network *network, const karst_host *host);
+
+static inline size_t water_memory(const karst_water_network *network) {
+    return network ? network->bytes + (network->parts.shores ? region_area(network->samples.grid) : 0) : 0;
+}
+
+/** Makes room for a new river of `count` nodes, and returns them. NULL when memory runs out. */
+karst_river_node *karst_water_add_river(karst_water_parts *parts, size_t count, const karst_host *host);
+
+/** Works out the slopes, speeds and lengths of a river whose places and levels are final. */
+void karst_river_measure(karst_river_node *nodes, size_t count);
+
+/** The bank's crest is this wide to each side, so that it holds all four corners of any cell that the table ends in. */
+static inline double crest_margin(karst_vec2 step) {
+    return 1.05 * sqrt(step.x * step.x + step.z * step.z);
+}
+
+/** A narrower river would have no sample in its bed. */
+static inline double least_half_width(karst_vec2 step) {
+    return 1.25 * max_double(step.x, step.z);
+}
+
+static inline float river_reach(double half_width, karst_vec2 step) {
+    return (float)(1.15 * half_width + 1.25 * crest_margin(step));
+}
+
+/** Metres of bank that a cut or a fill of this height needs. */
+static inline float river_bank(double half_width, double height) {
+    return (float)(2 + half_width + min_double(1.2 * fabs(height), 60));
+}
+
+/** Metres, below 0 in water, in a byte that is finest near the shore. */
+static inline int8_t shore_code(double metres) {
+    const double code = min_double(sqrt(64 * fabs(metres)) + 0.5, 127);
+    return (int8_t)(metres < 0 ? -code : code);
+}
+
+static inline double shore_metres(int8_t code) {
+    return code * fabs((double)code) / 64;
+}
+
+/** By a cell of the drainage grid. */
+static inline const uint32_t *water_record(const karst_water_network *network, int32_t x, int32_t z) {
+    const uint32_t block =
+        network->blocks[(z >> WATER_BLOCK_SHIFT) * network->block_columns + (x >> WATER_BLOCK_SHIFT)];
+    const uint32_t within = (uint32_t)((z & WATER_BLOCK_MASK) << WATER_BLOCK_SHIFT | (x & WATER_BLOCK_MASK));
+    return network->records +
+           (block & WATER_BLOCK_IS_UNIFORM ? block & ~WATER_BLOCK_IS_UNIFORM : network->cells[block + within]);
+}
+
+/** -INFINITY where no lake reaches. */
+static inline float record_lake_level(const uint32_t *record) {
+    float level;
+    memcpy(&level, record + RECORD_LAKE_LEVEL, sizeof level);
+    return level;
+}
+
+/** The cells of the drainage grid. */
+static inline karst_region water_cells(const karst_water_network *network) {
+    return (karst_region){0, 0, network->samples.grid.width - 1, network->samples.grid.depth - 1};
+}
+
+/** The cells of the drainage grid that an area touches. */
+karst_region karst_water_cells_in(const karst_water_network *network, karst_area area);
+
+/** False when nothing reaches these cells of the drainage grid. */
+bool karst_water_reaches(const karst_water_network *network, karst_region cells);
+
+/** The point of a segment that is nearest to some place. */
+typedef struct segment_point {
+    double along;     /**< From 0 at its node to 1 at the next. */
+    double distance2; /**< Squared metres from the place. */
+} segment_point;
+
+static inline segment_point segment_nearest(const karst_river_node *node, karst_vec2 place) {
+    const karst_vec2 span = {node[1].at.x - node->at.x, node[1].at.z - node->at.z};
+    const karst_vec2 offset = {place.x - node->at.x, place.z - node->at.z};
+    const double per_metre = node->per_metre;
+    const double along = clamp_double((offset.x * span.x + offset.z * span.z) * (per_metre * per_metre), 0, 1);
+    const karst_vec2 aside = {offset.x - along * span.x, offset.z - along * span.z};
+    return (segment_point){along, aside.x * aside.x + aside.z * aside.z};
+}
+
+/** A segment's share in the level at a place, which fades to nothing at its reach. So the table has no steps. */
+static inline double segment_weight(const karst_river_node *node, segment_point at) {
+    const double reach = mix(node->reach, node[1].reach, at.along);
+    const double inside = max_double(1 - at.distance2 / (reach * reach), 0);
+    return inside * inside;
+}
+
+static inline karst_area segment_bounds(const karst_river_node *node, double margin) {
+    return area_union(area_around(node->at, margin, margin), area_around(node[1].at, margin, margin));
+}
+
+/** The rivers that reach a place, blended. Only `level` is set where none does, to -INFINITY. */
+typedef struct karst_river_sample {
+    double level, slope, half_width;
+    karst_vec2 flow;
+} karst_river_sample;
+
+/** `record` is that of the cell that the place, in local metres, is in. */
+karst_river_sample karst_rivers_at(const karst_water_network *network, const uint32_t *record, karst_vec2 place);
+
+/** The lake or the river that is highest at a place, or the sea. `network` may be NULL. */
+karst_water_sample karst_water_table_at(const karst_water_network *network, double sea_level, karst_vec2 grid);
+
+/** Metres from a place in fractional samples of level 0 to the nearest water. The network has `shores`. */
+double karst_water_shore_distance(const karst_water_network *network, karst_vec2 grid);
+
+/** From fractional samples of level 0, which lie on the terrain, to local metres and to the record there. */
+static inline karst_vec2 water_place(const karst_water_network *network, karst_vec2 grid) {
+    const karst_lattice *samples = &network->samples;
+    return (karst_vec2){samples->first.x + grid.x * samples->step.x, samples->first.z + grid.z * samples->step.z};
+}
+
+static inline const uint32_t *water_record_at(const karst_water_network *network, karst_vec2 grid) {
+    const karst_lattice *samples = &network->samples;
+    return water_record(network, min_int((int32_t)grid.x >> samples->level, samples->grid.width - 2),
+                        min_int((int32_t)grid.z >> samples->level, samples->grid.depth - 2));
+}
+
+#endif

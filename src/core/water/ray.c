@@ -1,0 +1,157 @@
+/** Rays that stop at the surface of water. */
+#include "core/query/direction.h"
+#include "core/surface/terrain.h"
+#include "core/water/network.h"
+
+/** Steps within one sample, and halvings of a step, in the search for a river's surface. */
+enum { STEPS_A_SAMPLE = 2, HALVINGS = 40 };
+
+/** A ray in grid space, whose parameter is world metres. */
+typedef struct search {
+    const karst_terrain *terrain;
+    karst_vec3 origin, unit; /**< In world space. */
+    karst_vec3 start, pace;
+    double nearest; /**< The crossing so far, or else the end of the ray. */
+    karst_water water;
+} search;
+
+static karst_vec2 grid_at(const search *ray, double t) {
+    const karst_field *field = &ray->terrain->field;
+    return (karst_vec2){clamp_double(ray->start.x + ray->pace.x * t, 0, field->cells_x),
+                        clamp_double(ray->start.z + ray->pace.z * t, 0, field->cells_z)};
+}
+
+/** Takes a crossing if it is the nearest so far, and on the surface that is there. */
+static void offer(search *ray, double t) {
+    const karst_vec3 point = vec3_along(ray->origin, ray->unit, t);
+    karst_water water;
+    if (t >= 0 && t <= ray->nearest && t < INFINITY && karst_water_at(ray->terrain, point.x, point.z, &water) &&
+        fabs(point.y - water.level) <= 1e-3 * ray->terrain->placement.scale_y + 1e-6 * fabs(water.level)) {
+        ray->nearest = t;
+        ray->water = water;
+    }
+}
+
+static void cross_level(search *ray, double level) {
+    if (level > -INFINITY && ray->pace.y != 0) {
+        offer(ray, (level - ray->start.y) / ray->pace.y);
+    }
+}
+
+/** Metres above the rivers of a record; infinite where none reaches. */
+static double clearance(const search *ray, const uint32_t *record, double t) {
+    const karst_water_network *network = ray->terrain->water;
+    return ray->start.y + ray->pace.y * t -
+           karst_rivers_at(network, record, water_place(network, grid_at(ray, t))).level;
+}
+
+static void cross_rivers(search *ray, const uint32_t *record, double from, double to) {
+    karst_range levels = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < record[RECORD_COUNT]; i++) {
+        const karst_river_node *node = &ray->terrain->water->parts.nodes[record[RECORD_SEGMENTS + i]];
+        levels = range_union(levels, (karst_range){node[1].level - 0.01, node->level + 0.01});
+    }
+    // Only the part of the ray between their lowest and highest levels can cross them.
+    const double low = (levels.low - ray->start.y) / ray->pace.y;
+    const double high = (levels.high - ray->start.y) / ray->pace.y;
+    from = max_double(min_double(low, high), from);
+    to = min_double(max_double(low, high), to);
+    const double samples = max_double(fabs(ray->pace.x), fabs(ray->pace.z)) * (to - from);
+    const int32_t steps = from <= to && to < INFINITY ? 1 + (int32_t)(samples * STEPS_A_SAMPLE) : 0;
+    for (int32_t step = 0; step < steps; step++) {
+        double near = mix(from, to, (double)step / steps);
+        double far = mix(from, to, (double)(step + 1) / steps);
+        const bool is_above = clearance(ray, record, near) > 0;
+        if (near > ray->nearest || (clearance(ray, record, far) > 0) == is_above) {
+            continue;
+        }
+        for (int halving = 0; halving < HALVINGS; halving++) {
+            const double middle = (near + far) / 2;
+            *((clearance(ray, record, middle) > 0) == is_above ? &near : &far) = middle;
+        }
+        offer(ray, far);
+    }
+}
+
+/** Where the ray leaves the span from `low` to `high` along one axis. */
+static double exit_from(double start, double pace, double low, double high) {
+    return pace == 0 ? (start >= low && start <= high ? INFINITY : -INFINITY)
+                     : ((pace > 0 ? high : low) - start) / pace;
+}
+
+/** Walks the cells of the drainage grid, and over whole blocks where they are all alike. */
+static void cross_network(search *ray) {
+    const karst_water_network *network = ray->terrain->water;
+    const karst_field *field = &ray->terrain->field;
+    const karst_vec3 start = ray->start;
+    const karst_vec3 pace = ray->pace;
+    const double end =
+        min_double(exit_from(start.x, pace.x, 0, field->cells_x), exit_from(start.z, pace.z, 0, field->cells_z));
+    const double nudge = 1e-6 / max_double(max_double(fabs(pace.x), fabs(pace.z)), 1e-6);
+    double t = max_double(
+        -min_double(exit_from(start.x, -pace.x, 0, field->cells_x), exit_from(start.z, -pace.z, 0, field->cells_z)), 0);
+    while (t <= min_double(end, ray->nearest) && t < INFINITY) {
+        const karst_vec2 grid = grid_at(ray, t + nudge);
+        const int32_t level = network->samples.level;
+        const int32_t x = min_int((int32_t)grid.x, field->cells_x - 1);
+        const int32_t z = min_int((int32_t)grid.z, field->cells_z - 1);
+        const int32_t block_shift = level + WATER_BLOCK_SHIFT;
+        const uint32_t block = network->blocks[(z >> block_shift) * network->block_columns + (x >> block_shift)];
+        const karst_region cell =
+            region_round_out((karst_region){x, z, 1, 1}, block & WATER_BLOCK_IS_UNIFORM ? block_shift : level);
+        const double leaves = min_double(exit_from(start.x, pace.x, cell.x, cell.x + cell.width),
+                                         exit_from(start.z, pace.z, cell.z, cell.z + cell.depth));
+        const uint32_t *record = water_record(network, x >> level, z >> level);
+        cross_level(ray, record_lake_level(record));
+        if (record[RECORD_COUNT] > 0) {
+            cross_rivers(ray, record, t, min_double(leaves, min_double(end, ray->nearest)));
+        }
+        const double next = max_double(leaves, t + nudge);
+        t = next > t ? next : INFINITY;
+    }
+}
+
+static karst_vec3 surface_normal(const search *ray) {
+    const karst_terrain *terrain = ray->terrain;
+    const karst_water_sample table =
+        karst_water_table_at(terrain->water, terrain->sea_level, grid_at(ray, ray->nearest));
+    const double speed = sqrt((double)table.flow[0] * table.flow[0] + (double)table.flow[1] * table.flow[1]);
+    const karst_vec3 scale = terrain->info.transform.scale;
+    const double fall = ray->water.kind == KARST_WATER_RIVER && speed > 0 ? table.slope * scale.y / speed : 0;
+    const karst_vec2 lean =
+        placement_turn(&terrain->placement, fall * table.flow[0] / scale.x, fall * table.flow[1] / scale.z);
+    const double length = sqrt(lean.x * lean.x + 1 + lean.z * lean.z);
+    return (karst_vec3){lean.x / length, 1 / length, lean.z / length};
+}
+
+bool karst_raycast_water(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit, karst_water *water) {
+    const karst_placement *placement = &terrain->placement;
+    karst_hit found;
+    karst_raycast(terrain, ray, &found);
+    search work = {
+        .terrain = terrain, .origin = ray->origin, .nearest = found.hit ? found.distance : ray->max_distance};
+    if (ray_unit_direction(ray, &work.unit)) {
+        const karst_vec2 start = placement_to_grid(placement, ray->origin.x, ray->origin.z);
+        const karst_vec2 pace = placement_unturn(placement, work.unit.x, work.unit.z);
+        work.start = (karst_vec3){start.x, (ray->origin.y - placement->position.y) / placement->scale_y, start.z};
+        work.pace = (karst_vec3){pace.x / placement->cell_width, work.unit.y / placement->scale_y,
+                                 pace.z / placement->cell_depth};
+        cross_level(&work, terrain->sea_level);
+        if (terrain->water) {
+            cross_network(&work);
+        }
+    }
+    if (work.water.kind != KARST_WATER_NONE) {
+        found = (karst_hit){.hit = true,
+                            .distance = work.nearest,
+                            .point = vec3_along(work.origin, work.unit, work.nearest),
+                            .normal = surface_normal(&work)};
+    }
+    if (hit) {
+        *hit = found;
+    }
+    if (water) {
+        *water = work.water;
+    }
+    return found.hit;
+}
