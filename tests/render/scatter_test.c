@@ -381,7 +381,7 @@ TEST(the_compute_rasteriser_draws_what_the_hardware_does) {
     entry.draw_distance = 150;
     entry.lod_distance = 60;
     const karst_vec3 foot = plant(&entry);
-    const splat_limits all = {.triangle = 1000, .impostor = 1000, .all_leaves = true};
+    const splat_limits all = {.triangle = 1000, .impostor = 1000, .solid_distance = 8};
     uint64_t seed = 1;
     for (int i = 0; i < 6; i++) {
         // The first eyes are so near a panel that it passes behind them.

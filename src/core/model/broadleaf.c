@@ -96,19 +96,19 @@ static void grow_wood(model_builder *builder, const species *self, uint32_t leve
     limb limbs[MOST_BOUGHS] = {0};
     place_boughs(builder, self, boughs);
     if (self->fork > self->girth) {
-        const double top_radius = self->girth * (self->limb_count > 0 ? 0.72 : 0.1);
+        const double top_radius = self->girth * (self->limb_count > 0 ? 0.62 : 0.1);
         karst_add_trunk(builder, self->girth, (tube_joint){{0, self->fork, 0}, top_radius, .openness = 0.65}, level);
     }
     rng chance = shape_rng(builder, self->seed + 1);
     for (uint32_t i = 0; i < self->limb_count; i++) {
         const karst_vec3 to = boughs[i * (self->bough_count / self->limb_count - 1)];
-        const double height = self->fork * mix(1, 0.66, (double)i / self->limb_count) - self->girth;
+        const double height = self->fork * mix(0.97, 0.76, (double)i / self->limb_count) - self->girth;
         // The lower ones go out before they go up.
         const double reach = mix(0.15, 0.55, (double)i / self->limb_count);
         limbs[i] = (limb){karst_trunk_point(builder, self->girth, height),
                           {reach * to.x, mix(height, to.y, 0.85 - reach), reach * to.z},
                           to,
-                          self->girth * (i ? mix(0.56, 0.3, (double)i / self->limb_count) : 0.76)};
+                          self->girth * (i ? mix(0.56, 0.3, (double)i / self->limb_count) : 0.7)};
         karst_add_limb(builder, &limbs[i], level == 0 ? 8 : 3, level == 0 ? 7 : 3, &chance);
     }
     for (uint32_t i = 0; i < self->bough_count && level == 0; i++) {

@@ -38,10 +38,10 @@ static tube_joint log_joint(const model_builder *builder, double along) {
     return (tube_joint){.centre = {along * LOG_HALF_LENGTH,
                                    LOG_AXIS_HEIGHT + 0.03 * karst_sin_degrees(200 * along + phase),
                                    0.06 * karst_sin_degrees(130 * along + phase)},
-                        .radius = LOG_RADIUS * (0.97 - 0.13 * along),
+                        .radius = LOG_RADIUS * (0.97 - 0.15 * along + 0.05 * karst_sin_degrees(700 * along + phase)),
                         .openness = 0.85,
-                        .ribs = 0.07,
-                        .moss = 0.35 + 0.2 * builder->shape};
+                        .ribs = 0.1,
+                        .moss = 0.55 + 0.15 * builder->shape};
 }
 
 void karst_grow_log(model_builder *builder, uint32_t level) {
@@ -51,7 +51,7 @@ void karst_grow_log(model_builder *builder, uint32_t level) {
         joints[i + 1] = log_joint(builder, 2.0 * i / steps - 1);
     }
     // Each end is broken, and closed by a ring of no width just outside it.
-    joints[1].splinters = 0.3;
+    joints[1].splinters = 0.4;
     joints[steps + 1].splinters = 0.5;
     joints[0] = (tube_joint){log_joint(builder, -1.02).centre, 0.001, .openness = 0.4};
     joints[steps + 2] = (tube_joint){log_joint(builder, 1.04).centre, 0.001, .openness = 0.4};

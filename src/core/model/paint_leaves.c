@@ -175,7 +175,7 @@ void karst_paint_leaves(uint8_t *pixels) {
 }
 
 void karst_paint_small_leaves(uint8_t *pixels) {
-    paint_spray(pixels, &(foliage){0.09, 0.024, {66, 84, 40}, {122, 132, 64}}, 8);
+    paint_spray(pixels, &(foliage){0.09, 0.024, {60, 80, 42}, {112, 126, 66}}, 8);
 }
 
 void karst_paint_birch_leaves(uint8_t *pixels) {

@@ -39,20 +39,20 @@ static void fill(uint8_t *pixels, shader *color_at) {
 
 /** Plates between furrows, which follow the lines where the noise crosses zero. One edge of each catches the light. */
 static karst_vec3 bark(double u, double v, uint32_t plates_down, karst_vec3 plate, karst_vec3 stain) {
-    const double ridge = mottle(u, v, 16, plates_down, 3, 1);
-    const double edge = clamp_double(ridge * 5, -1, 1) * (1 - smooth_step(fabs(ridge) * 2.2));
-    const double flakes = mottle(u, v, 32, 32, 3, 3);
-    const double relief = mix(0.58, 1, smooth_step(fabs(ridge) * 3.2)) + 0.2 * edge;
+    const double ridge = mottle(u, v, 16, plates_down, 2, 1) + 0.35 * mottle(u, v, 32, 4 * plates_down, 2, 11);
+    const double flakes = mottle(u, v, 64, 32, 3, 3);
+    const double height = sqrt(min_double(fabs(ridge) * 1.5, 1));
+    const double relief = mix(0.48, 1.04, height) + 0.14 * clamp_double(ridge * 4, -1, 1) * (1 - height);
     const karst_vec3 color = vec3_mix(plate, stain, smooth_step(0.4 + mottle(u, v, 2, 2, 2, 2) + 0.3 * flakes));
-    return vec3_scale(color, relief * (1 + 0.12 * flakes + 0.2 * (flakes * 2 - floor(flakes * 2) - 0.5)));
+    return vec3_scale(color, relief * (1 + 0.13 * flakes + 0.14 * (flakes * 2 - floor(flakes * 2) - 0.5)));
 }
 
 static karst_vec3 pine_bark(double u, double v) {
-    return bark(u, v, 4, (karst_vec3){126, 104, 86}, (karst_vec3){118, 112, 102});
+    return bark(u, v, 4, (karst_vec3){130, 110, 92}, (karst_vec3){122, 116, 106});
 }
 
 static karst_vec3 oak_bark(double u, double v) {
-    return bark(u, v, 4, (karst_vec3){130, 118, 102}, (karst_vec3){126, 124, 104});
+    return bark(u, v, 2, (karst_vec3){136, 124, 106}, (karst_vec3){130, 130, 108});
 }
 
 static karst_vec3 birch_bark(double u, double v) {
@@ -67,21 +67,21 @@ static karst_vec3 birch_bark(double u, double v) {
 static karst_vec3 dead_wood(double u, double v) {
     const double grain = mottle(u, v, 32, 2, 4, 9);
     const karst_vec3 bare =
-        vec3_scale((karst_vec3){140, 130, 114}, mix(0.6, 1, smooth_step(fabs(grain) * 7)) + 0.12 * grain);
-    const bool has_bark = mottle(u, v, 2, 1, 4, 10) + 0.15 * grain > 0;
-    return has_bark ? bark(u, v, 4, (karst_vec3){108, 92, 74}, (karst_vec3){100, 98, 80}) : bare;
+        vec3_scale((karst_vec3){116, 104, 88}, mix(0.6, 1, smooth_step(fabs(grain) * 7)) + 0.12 * grain);
+    const bool has_bark = mottle(u, v, 4, 2, 4, 10) + 0.15 * grain > -0.25;
+    return has_bark ? bark(u, v, 2, (karst_vec3){106, 94, 80}, (karst_vec3){100, 100, 84}) : bare;
 }
 
 static karst_vec3 stone(double u, double v) {
     const double patches = mottle(u, v, 4, 4, 6, 4);
-    const double grain = mottle(u, v, 128, 128, 2, 6);
-    // Layers that have flaked off leave steps: a dark line under a light edge.
-    const double layers = 1.3 * mottle(u, v, 2, 4, 5, 5);
-    const double within = layers - floor(layers);
-    const double steps = 0.88 + 0.2 * within - 0.26 * (1 - smooth_step(within * 14));
-    const karst_vec3 rock = vec3_scale((karst_vec3){120, 117, 110}, (1 + 0.14 * patches + 0.1 * grain) * steps);
-    const karst_vec3 lichen = patches > 0 ? (karst_vec3){164, 164, 146} : (karst_vec3){98, 100, 78};
-    return vec3_mix(rock, lichen, 0.6 * smooth_step(6 * (fabs(patches) + 0.25 * grain - 0.7)));
+    const double grain = mottle(u, v, 256, 256, 1, 6);
+    // Pitted relief, lit from one side, and here and there a crack.
+    const double relief = mottle(u, v, 16, 16, 4, 12) - mottle(u + 0.003, v + 0.004, 16, 16, 4, 12);
+    const double crack = (1 - smooth_step(fabs(mottle(u, v, 4, 4, 4, 5)) * 22)) * smooth_step(2 * patches);
+    const karst_vec3 rock =
+        vec3_scale((karst_vec3){118, 115, 108}, 1 + 0.09 * patches + 0.07 * grain + 0.22 * relief - 0.3 * crack);
+    const karst_vec3 lichen = patches > 0 ? (karst_vec3){152, 152, 134} : (karst_vec3){94, 96, 76};
+    return vec3_mix(rock, lichen, 0.5 * smooth_step(5 * (fabs(patches) + 0.2 * grain + 0.4 * relief - 0.75)));
 }
 
 void karst_paint_birch_bark(uint8_t *pixels) {

@@ -32,7 +32,11 @@ static karst_vec3 stone_surface(const stone *self, karst_vec3 toward) {
         }
         sum += power;
     }
-    return vec3_along(self->centre, vec3_multiply(direction, self->radii), karst_pow(sum, -1.0 / 128));
+    // Ledges run across the facets.
+    const double bedding = vec3_dot(direction, self->facets[FACETS]);
+    const double ledges = karst_sin_degrees(520 * bedding + 90 * karst_sin_degrees(300 * direction.x)) *
+                          karst_sin_degrees(230 * direction.z + 170 * direction.y);
+    return vec3_along(self->centre, vec3_multiply(direction, self->radii), karst_pow(sum, -1.0 / 128) * (1 + 0.03 * ledges));
 }
 
 /** From a face of the cube that is blown up into the stone. */
@@ -53,13 +57,16 @@ static void add_stone(model_builder *builder, const stone *self, uint32_t cells)
             const karst_vec3 position = stone_surface(self, on_cube(face, u, v));
             const karst_vec3 along_u = vec3_subtract(stone_surface(self, on_cube(face, u + 1e-3, v)), position);
             const karst_vec3 along_v = vec3_subtract(stone_surface(self, on_cube(face, u, v + 1e-3)), position);
+            // The image is wrapped on from the top, and has no seam. It is stretched only underneath.
+            const karst_vec3 direction = vec3_normalize(on_cube(face, u, v));
+            const double spread = 1.1 * self->image_scale / (1.2 + direction.y);
             // Damp earth stains the foot.
             const double height = smooth_step(position.y / (0.5 * self->radii.y));
             const karst_vec3 stain = vec3_mix((karst_vec3){0.66, 0.65, 0.52}, (karst_vec3){1, 1, 1}, height);
             points[i] = (model_point){position,
                                       vec3_cross(along_v, along_u),
-                                      self->image_scale * u + 0.37 * face,
-                                      self->image_scale * v + 0.29 * builder->shape,
+                                      spread * direction.x + 0.37 * builder->shape,
+                                      spread * direction.z + 0.29 * builder->shape,
                                       vec3_multiply(stain, self->color),
                                       mix(0.65, 1, height)};
         }

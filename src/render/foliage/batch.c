@@ -44,9 +44,12 @@ static void choose_levels(const karst_stand *stand, const plant_view *view, plan
         uniforms->ends[level] = (float)(view->lod_bias * ends[level]);
     }
     uniforms->ends[KARST_MESH_LEVELS] = NEVER;
-    uniforms->drawn_index_count = limits->all_leaves ? info->solid_index_count : info->index_counts[0];
-    for (int level = limits->all_leaves; level < KARST_MESH_LEVELS && limits->triangle > 0; level++) {
+    for (int level = 0; level < KARST_MESH_LEVELS && limits->triangle > 0; level++) {
         uniforms->splat_starts[level] = (float)(info->triangle_sizes[level] * view->focal_pixels / limits->triangle);
+    }
+    if (limits->solid_distance > 0) {
+        uniforms->drawn_index_count = info->solid_index_count;
+        uniforms->splat_starts[0] = max_float(uniforms->splat_starts[0], (float)limits->solid_distance);
     }
     const double radius_pixels = info->bounds.radius * view->focal_pixels;
     if (limits->impostor > 0) {
@@ -81,6 +84,7 @@ static plant_batch_uniforms describe(const karst_stand *stand, const plant_view 
                                      .wind_height = (float)info->wind.height,
                                      .drawn_index_count = info->index_counts[0],
 .entry = stand->index,
+.has_leaf_cards = !entry->model && !info->grows_upright,
 .occluded = view->index == EYE_VIEW && view->culling,
                                      .foot = {info->foot.reach, info->foot.depth, info->foot.deepest}};
     _Static_assert(sizeof uniforms.bounds == sizeof info->bounds, "PlantBounds is karst_prototype_bounds");
@@ -214,10 +218,7 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
         batch->has_draws[level] = count > 0 && max_double(tiles.nearests[level], level_start) <= start;
         batch->most_splatted[level] = uniforms.splat_starts[level] < NEVER ? count : 0;
     }
-    if (uniforms.drawn_index_count < uniforms.index_counts[0]) {
-        batch->most_splatted[0] = uniforms.firsts[1];
-        batch->has_draws[0] &= uniforms.drawn_index_count > 0;
-    }
+    batch->has_draws[0] &= uniforms.drawn_index_count > 0;
     batch->needs_sorting = view->index == EYE_VIEW && batch->has_draws[0] &&
                            uniforms.drawn_index_count > stand->prototype.info.solid_index_count;
     const uint64_t list_bytes = LIST_HEAD_BYTES + (uniforms.firsts[PLANT_LEVELS] + (uint64_t)1) * LISTED_BYTES;

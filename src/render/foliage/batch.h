@@ -21,13 +21,14 @@ typedef struct splat_limits {
     double triangle;      /**< The square root of a mesh's mean triangle. */
     double impostor;      /**< Its radius. */
     double tiny_impostor; /**< The same, for one that a single thread of the culling pass draws. */
-    bool all_leaves; /**< Of the full meshes, it draws the leaves and never the solid parts, whatever their size. */
+    /** If above 0, it draws all leaves whatever their size, and solid parts from this many metres at a scale of 1. */
+    double solid_distance;
 } splat_limits;
 
 /** A card for games has a strong rasteriser, which compute shaders beat only on very small things. */
 #define GAME_GPU_SPLAT_LIMITS ((splat_limits){.triangle = 12, .impostor = 12, .tiny_impostor = 3})
 /** A data centre's card rasterises on a few of its processors, and computes on all of them. */
-#define COMPUTE_GPU_SPLAT_LIMITS ((splat_limits){.triangle = 200, .impostor = 20, .tiny_impostor = 3, .all_leaves = true})
+#define COMPUTE_GPU_SPLAT_LIMITS ((splat_limits){.triangle = 200, .impostor = 20, .tiny_impostor = 3, .solid_distance = 8})
 #define SOFTWARE_SPLAT_LIMITS ((splat_limits){.tiny_impostor = 2})
 
 /** Positions are in world axes, from the eye. */

@@ -1,6 +1,7 @@
 // What the passes that draw scatter share. Colours stay in sRGB until they are lit.
 
 const PLANT_FADE = 1.15; // KARST_LOD_FADE.
+const PLANT_LEAF_CARD = 32u; // Added to a vertex's `sampling`.
 const PLANT_IMPOSTOR_VIEWS = vec2f(8.0, 5.0);
 
 // Pixels along a square of the occluders, and squares along a block.
@@ -61,7 +62,8 @@ struct PlantBatch { // C: plant_batch_uniforms
     occluded: u32,
     drawn_index_count: u32, // Of the full mesh, for the hardware. Fewer than all leaves the rest to be splatted.
     entry: u32,
-    unused: vec2u, // A struct in a uniform starts at a multiple of 16 bytes.
+    has_leaf_cards: u32, // Its leaves are pictures of twigs, which may fade where they are seen edge on.
+    unused: u32, // A struct in a uniform starts at a multiple of 16 bytes.
     foot: PlantFoot,
 }
 
@@ -146,7 +148,16 @@ fn plant_response(facing_sun: f32, facing_up: f32, openness: f32, translucency: 
 }
 
 fn plant_vertex_of(listed: PlantListed, index: u32) -> PlantVertex {
-    return plant_vertices[(listed.tint >> 24u) * plant_batch.vertex_count + index];
+    var vertex = plant_vertices[(listed.tint >> 24u) * plant_batch.vertex_count + index];
+    vertex.sampling |= PLANT_LEAF_CARD * plant_batch.has_leaf_cards * u32(vertex.level == 0u && vertex.translucency > 0.0);
+    return vertex;
+}
+
+// A factor for a texel's alpha, from how its place in the image changes to the next pixels. A card of leaves that is
+// seen edge on would show as a streak, so it thins out.
+fn plant_card_presence(sampling: u32, along_x: vec2f, along_y: vec2f) -> f32 {
+    let squareness = abs(along_x.x * along_y.y - along_x.y * along_y.x) / (dot(along_x, along_x) + dot(along_y, along_y) + 1e-20);
+    return select(1.0, smoothstep(0.04, 0.26, squareness), sampling >= PLANT_LEAF_CARD);
 }
 
 fn plant_place_vertex(listed: PlantListed, vertex: PlantVertex) -> PlantPoint {
@@ -167,7 +178,7 @@ fn plant_place_vertex(listed: PlantListed, vertex: PlantVertex) -> PlantPoint {
 // All parts share one sampler, which repeats and blends. Any other kind is had by moving the point that it reads.
 // `footprint` is the width of a pixel in the image.
 fn plant_image_uv(given: vec2f, sampling: u32, footprint: f32) -> vec2f {
-    if sampling == 0u {
+    if sampling % PLANT_LEAF_CARD == 0u {
         return given;
     }
     let side = f32(textureDimensions(plant_images).x);
@@ -176,7 +187,7 @@ fn plant_image_uv(given: vec2f, sampling: u32, footprint: f32) -> vec2f {
     // Far enough from the edge that no mip level blends in the opposite one.
     let margin = vec2f(clamp(0.5 * footprint, 0.5 / side, 0.5));
     let uv = select(clamp(folded, margin, 1.0 - margin), given, wrap == vec2u(0u));
-    return select(uv, (floor(uv * side) + 0.5) / side, sampling >= 16u);
+    return select(uv, (floor(uv * side) + 0.5) / side, (sampling & 16u) != 0u);
 }
 
 // From 0 to 1, and spread evenly over any few pixels (Jimenez, 2014).

@@ -160,7 +160,9 @@ fn plant_sight(index: u32, lane: u32, full: bool) -> PlantSighting {
         clearance = min(clearance, dot(plant_batch.planes[side], vec4f(middle, 1.0)));
     }
     let chance = unpack4x8unorm(plant_hash(packed.traits ^ plant_hash(job.seed)));
-    var shown = plant_presence(length(middle) / plant_batch.draw_distance, chance.w);
+    // Seen from afar, a few patches of grass hide as much ground as many, so they start to drop out sooner.
+    let haste = select(1.0, mix(1.6, 1.0, chance.w), plant_batch.grows_upright != 0u);
+    var shown = plant_presence(haste * length(middle) / plant_batch.draw_distance, chance.w);
     if clearance < -radius || shown <= 0.0 {
         return PlantSighting();
     }

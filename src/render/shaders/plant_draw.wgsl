@@ -46,7 +46,8 @@ fn plant_mesh_uv(point: PlantMeshPoint) -> vec2f {
 @fragment
 fn plant_mesh_fragment(point: PlantMeshPoint) -> PlantSamples {
     let texel = textureSampleBias(plant_images, plant_sampler, plant_mesh_uv(point), point.traits.x, -0.75);
-    let mask = plant_mask(plant_dither(point.clip.xy), texel.a, point.traits.y);
+    let alpha = texel.a * plant_card_presence(point.traits.z, dpdx(point.uv), dpdy(point.uv));
+    let mask = plant_mask(plant_dither(point.clip.xy), alpha, point.traits.y);
     if mask == 0u {
         discard;
     }

@@ -5,6 +5,8 @@
 
 const PLANT_GROUP_SIZE = 64; // C: SPLAT_LANES
 const PLANT_LANES = u32(PLANT_GROUP_SIZE);
+const PLANT_BLANK_SIDE = 4.0;
+const PLANT_NO_FADE = 0xffff0000u;
 
 @group(2) @binding(8) var<storage> plant_indices: array<u32>;
 
@@ -26,14 +28,15 @@ fn plant_splat_index(pixel: vec2u) -> u32 {
     return (pixel.y * u32(karst_frame.size.x) + pixel.x) * u32(KARST_SAMPLES);
 }
 
-// Each sample of a pixel rounds the surface at another threshold, so that their mean has two more bits.
+// Every other sample rounds the surface at another threshold, so that their mean has one more bit.
 fn plant_write_splats(pixel: vec2u, mask: u32, nearness: u32, surface: vec4f, dither: f32) {
     let scaled = sqrt(saturate(surface)) * vec4f(31.0, 31.0, 15.0, 15.0);
+    let places = vec4u(1u << 13u, 1u << 8u, 1u << 4u, 1u);
+    let words = nearness + vec2u(dot(vec4u(scaled + 0.999 * dither), places), dot(vec4u(scaled + 0.999 * fract(dither + 0.5)), places));
     let first = plant_splat_index(pixel);
     for (var i = 0u; i < u32(KARST_SAMPLES); i++) {
         if (mask & (1u << i)) != 0u {
-            let steps = vec4u(scaled + 0.999 * fract(dither + 0.25 * f32(i)));
-            atomicMax(&plant_splats[first + i], nearness | (steps.r << 13u) | (steps.g << 8u) | (steps.b << 4u) | steps.a);
+            atomicMax(&plant_splats[first + i], select(words.x, words.y, (i & 1u) != 0u));
         }
     }
 }
@@ -123,6 +126,8 @@ struct PlantQueue {
 
 var<workgroup> plant_triangles: array<PlantTriangle, PLANT_LANES>;
 var<workgroup> plant_row_counts: array<u32, PLANT_LANES>;
+var<workgroup> plant_partial_ends: array<u32, PLANT_LANES>;
+var<workgroup> plant_row_ends: array<u32, PLANT_LANES>;
 
 fn plant_unpack_pixel(packed: u32) -> vec2u {
     return vec2u(packed & 0xffffu, packed >> 16u);
@@ -219,6 +224,12 @@ fn plant_set_up_triangle(listed: PlantListed, level: u32, first_index: u32, lane
     return u32(extent.y);
 }
 
+// A pixel's middle may lie outside a thin triangle, so it is moved onto it.
+fn plant_shares(weights: vec3f) -> vec3f {
+    let inside = max(weights, vec3f(0.0));
+    return inside * (1.0 / (inside.x + inside.y + inside.z + 1e-20));
+}
+
 // Draws a triangle's pixels in one row, between two columns. Each is shaded once, for the samples that it covers.
 fn plant_splat_row(triangle: PlantTriangle, row: u32, columns: vec2u) {
     // WebGPU's standard pattern. Each sample enters the triangle where the last of the three weights rises past 0, and
@@ -245,22 +256,39 @@ fn plant_splat_row(triangle: PlantTriangle, row: u32, columns: vec2u) {
     let firsts = select(vec4f(1e9), ceil(enters), is_crossed);
     let lasts = select(vec4f(-1.0), leaves, is_crossed);
     let surfaces = 2.0 * mat3x4f(unpack4x8unorm(triangle.surfaces.x), unpack4x8unorm(triangle.surfaces.y), unpack4x8unorm(triangle.surfaces.z));
-    let side = f32(textureDimensions(plant_images).x);
-    let uv_rises = triangle.uvs * mat2x3f(along_x, along_y);
-    let weight_rises = vec3f(1.0) * mat2x3f(along_x, along_y);
+    let first = min(min(firsts.x, firsts.y), min(firsts.z, firsts.w));
     let last = max(max(lasts.x, lasts.y), max(lasts.z, lasts.w));
-    for (var x = min(min(firsts.x, firsts.y), min(firsts.z, firsts.w)); x <= last; x += 1.0) {
-        // The pixel's middle may lie outside a thin triangle, so it is moved onto it.
-        let weights = max(at_row + 0.5 * along_y + along_x * (x + 0.5 - corner.x), vec3f(0.0));
-        let shares = weights / (weights.x + weights.y + weights.z + 1e-20);
-        let ahead = dot(shares, triangle.distances);
+    let at_middles = at_row + 0.5 * along_y + along_x * (0.5 - corner.x);
+
+    // The image's scale is found once for the row. Images of the least size are blank, as those of grass are.
+    let side = f32(textureDimensions(plant_images).x);
+    let has_image = side > PLANT_BLANK_SIDE;
+    let sampling = triangle.image >> 16u;
+    var footprint = 0.0;
+    var presence = 1.0;
+    if has_image {
+        let shares = plant_shares(at_middles + along_x * 0.5 * (first + last));
         let uv = triangle.uvs * shares;
-        let footprint = ahead * max(length(uv_rises[0] - uv * weight_rises.x), length(uv_rises[1] - uv * weight_rises.y));
-        let texel = textureSampleLevel(plant_images, plant_sampler, plant_image_uv(uv, triangle.image >> 16u, footprint),
-                                       triangle.image & 0xffffu, round(log2(max(footprint * side, 1.0)) - 0.75));
+        let ahead = dot(shares, triangle.distances);
+        let steps = mat2x2f(triangle.uvs * along_x - uv * dot(along_x, vec3f(1.0)), triangle.uvs * along_y - uv * dot(along_y, vec3f(1.0))) * ahead;
+        footprint = max(length(steps[0]), length(steps[1]));
+        presence = plant_card_presence(sampling, steps[0], steps[1]);
+    }
+    let mip_level = round(log2(max(footprint * side, 1.0)) - 0.75);
+    for (var x = first; x <= last; x += 1.0) {
+        let shares = plant_shares(at_middles + along_x * x);
+        var texel = vec4f(1.0);
+        if has_image {
+            let uv = plant_image_uv(triangle.uvs * shares, sampling, footprint);
+            texel = textureSampleLevel(plant_images, plant_sampler, uv, triangle.image & 0xffffu, mip_level);
+        }
         let dither = plant_dither(vec2f(x, f32(row)) + 0.5);
         let covered = vec4u((enters <= vec4f(x)) & (vec4f(x) <= leaves));
-        let mask = plant_mask(dither, texel.a, triangle.fade) & dot(covered, vec4u(1u, 2u, 4u, 8u));
+        var mask = dot(covered, vec4u(1u, 2u, 4u, 8u)) & ((1u << u32(KARST_SAMPLES)) - 1u);
+        if has_image || triangle.fade != PLANT_NO_FADE {
+            mask &= plant_mask(dither, texel.a * presence, triangle.fade);
+        }
+        let ahead = dot(shares, triangle.distances);
         if mask != 0u && ahead >= plant_near_plane() {
             plant_write_splats(vec2u(u32(x), row), mask, plant_splat_nearness(ahead), vec4f(texel.rgb, 1.0) * (surfaces * shares), dither);
         }
@@ -273,35 +301,42 @@ fn plant_splat_row(triangle: PlantTriangle, row: u32, columns: vec2u) {
 fn plant_splat_meshes(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
                       @builtin(local_invocation_index) lane: u32) {
     let level = groups.y - 1u;
-    // When the hardware draws only the solid parts of the full meshes, the rest of those same instances is drawn here.
-    let is_shared = level == 0u && plant_batch.drawn_index_count < plant_batch.index_counts.x;
-    let first_index = select(level * plant_batch.index_counts.x, plant_batch.drawn_index_count, is_shared);
-    let triangle_count = (plant_batch.index_counts.x + level * plant_batch.index_counts.y - first_index) / 3u;
+    let triangle_count = select(plant_batch.index_counts.x, plant_batch.index_counts.y, level == 1u) / 3u;
     let clusters = (triangle_count + PLANT_LANES - 1u) / PLANT_LANES;
-    let instance_count = plant_filled.head[select(PLANT_SPLAT_WORD + level, 1u, is_shared)];
+    // Where the hardware draws only the solid parts of its full meshes, their leaves are drawn here, first.
+    let shared_count = select(0u, plant_filled.head[1], level == 0u && plant_batch.drawn_index_count < plant_batch.index_counts.x);
+    let instance_count = shared_count + plant_filled.head[PLANT_SPLAT_WORD + level];
     for (var task = group.y * groups.x + group.x; task < clusters * instance_count; task += groups.x * groups.y) {
         let instance = task / clusters;
-        let triangle = (task % clusters) * PLANT_LANES + lane;
+        let is_shared = instance < shared_count;
+        let triangle = (task % clusters) * PLANT_LANES + lane + select(0u, plant_batch.drawn_index_count / 3u, is_shared);
         var row_count = 0u;
         if triangle < triangle_count {
-            let listed = plant_filled.listed[select(plant_splat_place(level, instance), instance, is_shared)];
-            row_count = plant_set_up_triangle(listed, level, first_index + 3u * triangle, lane);
+            let listed = plant_filled.listed[select(plant_splat_place(level, instance - shared_count), instance, is_shared)];
+            row_count = plant_set_up_triangle(listed, level, level * plant_batch.index_counts.x + 3u * triangle, lane);
         }
         plant_row_counts[lane] = row_count;
         workgroupBarrier();
-        var current = 0u;
-        var row = lane;
-        loop {
-            while current < PLANT_LANES && row >= plant_row_counts[current % PLANT_LANES] {
-                row -= plant_row_counts[current];
-                current++;
+        // Each lane finds the end of its triangle's rows among those of all, in two steps of eight.
+        let eighth = lane / 8u;
+        var end = 0u;
+        for (var i = 8u * eighth; i <= lane; i++) {
+            end += plant_row_counts[i];
+        }
+        plant_partial_ends[lane] = end;
+        workgroupBarrier();
+        for (var i = 0u; i < eighth; i++) {
+            end += plant_partial_ends[8u * i + 7u];
+        }
+        plant_row_ends[lane] = end;
+        workgroupBarrier();
+        for (var row = lane; row < plant_row_ends[PLANT_LANES - 1u]; row += PLANT_LANES) {
+            var found = 0u;
+            for (var step = PLANT_LANES / 2u; step > 0u; step /= 2u) {
+                found += select(0u, step, plant_row_ends[found + step - 1u] <= row);
             }
-            if current == PLANT_LANES {
-                break;
-            }
-            let bounds = plant_triangles[current].bounds;
-            plant_splat_row(plant_triangles[current], (bounds.x >> 16u) + row, bounds & vec2u(0xffffu));
-            row += PLANT_LANES;
+            let bounds = plant_triangles[found].bounds;
+            plant_splat_row(plant_triangles[found], (bounds.y >> 16u) + 1u + row - plant_row_ends[found], bounds & vec2u(0xffffu));
         }
         workgroupBarrier();
     }
