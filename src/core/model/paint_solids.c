@@ -76,12 +76,12 @@ static karst_vec3 stone(double u, double v) {
     const double patches = mottle(u, v, 4, 4, 6, 4);
     const double grain = mottle(u, v, 256, 256, 1, 6);
     // Pitted relief, lit from one side, and here and there a crack.
-    const double relief = mottle(u, v, 16, 16, 4, 12) - mottle(u + 0.003, v + 0.004, 16, 16, 4, 12);
-    const double crack = (1 - smooth_step(fabs(mottle(u, v, 4, 4, 4, 5)) * 22)) * smooth_step(2 * patches);
+    const double relief = fabs(mottle(u, v, 8, 8, 5, 12)) - fabs(mottle(u + 0.006, v + 0.008, 8, 8, 5, 12));
+    const double crack = (1 - smooth_step(fabs(mottle(u, v, 4, 4, 4, 5)) * 22)) * smooth_step(0.5 + 2 * patches);
     const karst_vec3 rock =
-        vec3_scale((karst_vec3){118, 115, 108}, 1 + 0.09 * patches + 0.07 * grain + 0.22 * relief - 0.3 * crack);
-    const karst_vec3 lichen = patches > 0 ? (karst_vec3){152, 152, 134} : (karst_vec3){94, 96, 76};
-    return vec3_mix(rock, lichen, 0.5 * smooth_step(5 * (fabs(patches) + 0.2 * grain + 0.4 * relief - 0.75)));
+        vec3_scale((karst_vec3){126, 123, 116}, 1 + 0.13 * patches + 0.09 * grain + 0.38 * relief - 0.4 * crack);
+    const karst_vec3 lichen = patches > 0 ? (karst_vec3){160, 160, 140} : (karst_vec3){84, 90, 66};
+    return vec3_mix(rock, lichen, 0.6 * smooth_step(7 * (fabs(patches) + 0.2 * grain + 0.4 * relief - 0.6)));
 }
 
 void karst_paint_birch_bark(uint8_t *pixels) {

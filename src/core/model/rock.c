@@ -39,6 +39,15 @@ static karst_vec3 stone_surface(const stone *self, karst_vec3 toward) {
     return vec3_along(self->centre, vec3_multiply(direction, self->radii), karst_pow(sum, -1.0 / 128) * (1 + 0.03 * ledges));
 }
 
+/** Each facet has weathered to a shade of its own, which shows its edges even in the shade. */
+static double facet_shade(const stone *self, karst_vec3 direction) {
+    uint32_t nearest = 0;
+    for (uint32_t i = 1; i < FACETS + CHIPS; i++) {
+        nearest = vec3_dot(direction, self->facets[i]) > vec3_dot(direction, self->facets[nearest]) ? i : nearest;
+    }
+    return mix(0.66, 1, lattice_value(nearest, 0, 5));
+}
+
 /** From a face of the cube that is blown up into the stone. */
 static karst_vec3 on_cube(int face, double u, double v) {
     const double sign = face % 2 ? -1 : 1;
@@ -59,7 +68,7 @@ static void add_stone(model_builder *builder, const stone *self, uint32_t cells)
             const karst_vec3 along_v = vec3_subtract(stone_surface(self, on_cube(face, u, v + 1e-3)), position);
             // The image is wrapped on from the top, and has no seam. It is stretched only underneath.
             const karst_vec3 direction = vec3_normalize(on_cube(face, u, v));
-            const double spread = 1.1 * self->image_scale / (1.2 + direction.y);
+            const double spread = 0.95 * self->image_scale / (1.2 + direction.y);
             // Damp earth stains the foot.
             const double height = smooth_step(position.y / (0.5 * self->radii.y));
             const karst_vec3 stain = vec3_mix((karst_vec3){0.66, 0.65, 0.52}, (karst_vec3){1, 1, 1}, height);
@@ -67,7 +76,7 @@ static void add_stone(model_builder *builder, const stone *self, uint32_t cells)
                                       vec3_cross(along_v, along_u),
                                       spread * direction.x + 0.37 * builder->shape,
                                       spread * direction.z + 0.29 * builder->shape,
-                                      vec3_multiply(stain, self->color),
+                                      vec3_scale(vec3_multiply(stain, self->color), facet_shade(self, direction)),
                                       mix(0.65, 1, height)};
         }
         karst_add_sheet(builder, points, side, side);
