@@ -386,7 +386,8 @@ TEST(the_compute_rasteriser_draws_what_the_hardware_does) {
     for (int i = 0; i < 6; i++) {
         // The first eyes are so near a panel that it passes behind them.
         const double turn = random_between(&seed, 0, 2 * M_PI), away = 0.8 + 2.0 * i * i;
-        const karst_camera camera = look_from(beside(foot, away * sin(turn), 3, away * cos(turn)), beside(foot, 1, 3, 1));
+        const karst_camera camera =
+            look_from(beside(foot, away * sin(turn), 3, away * cos(turn)), beside(foot, 1, 3, 1));
         const shot *drawn = shot_with_limits(camera, (splat_limits){0});
         const shot *splatted = shot_with_limits(camera, i == 5 ? (splat_limits){.triangle = 1000} : all);
         int moved = 0, on_panels = 0;
@@ -407,8 +408,11 @@ TEST(grass_takes_the_colour_of_turf_and_keeps_its_own_on_snow) {
     double yellowness[COUNT(GROUNDS)];
     stage_terrain(make_shaped_terrain(level_ground));
     for (size_t i = 0; i < COUNT(GROUNDS); i++) {
-        assert_ok(show_document(text_of("{\"format\": \"karst.terrain\", \"layers\": [{\"name\": \"a\", \"color\": [%s]}],"
-                                        "\"scatter\": [{\"mesh\": \"grass\", \"density\": 6, \"drawDistance\": 6}]}", GROUNDS[i])), &error);
+        assert_ok(
+            show_document(text_of("{\"format\": \"karst.terrain\", \"layers\": [{\"name\": \"a\", \"color\": [%s]}],"
+                                  "\"scatter\": [{\"mesh\": \"grass\", \"density\": 6, \"drawDistance\": 6}]}",
+                                  GROUNDS[i])),
+            &error);
         // From among the blades, so that they hide the ground.
         const shot *picture = take_shot(look_from((karst_vec3){0, 0.3, 0}, (karst_vec3){0, 0.2, 1}));
         double red = 0, green = 0;
@@ -418,7 +422,8 @@ TEST(grass_takes_the_colour_of_turf_and_keeps_its_own_on_snow) {
         }
         yellowness[i] = red / green;
     }
-    require(yellowness[0] < yellowness[2] - 0.1 && yellowness[2] < yellowness[1] - 0.05, "red over green is %g, %g and %g", yellowness[0], yellowness[1], yellowness[2]);
+    require(yellowness[0] < yellowness[2] - 0.1 && yellowness[2] < yellowness[1] - 0.05,
+            "red over green is %g, %g and %g", yellowness[0], yellowness[1], yellowness[2]);
 }
 
 int main(void) {
@@ -431,8 +436,8 @@ int main(void) {
                                        cmocka_unit_test(wind_moves_it_and_fog_hides_it),
                                        cmocka_unit_test(by_default_leaves_sway_a_little_and_stone_not_at_all),
                                        cmocka_unit_test(culling_drops_nothing_that_shows),
-cmocka_unit_test(the_compute_rasteriser_draws_what_the_hardware_does),
-cmocka_unit_test(grass_takes_the_colour_of_turf_and_keeps_its_own_on_snow),
+                                       cmocka_unit_test(the_compute_rasteriser_draws_what_the_hardware_does),
+                                       cmocka_unit_test(grass_takes_the_colour_of_turf_and_keeps_its_own_on_snow),
                                        cmocka_unit_test(a_document_is_shown_whole_or_not_at_all),
                                        cmocka_unit_test(it_follows_edits_and_ends_at_its_draw_distance),
                                        cmocka_unit_test(grass_around_a_walking_eye_is_what_a_new_eye_sees)};

@@ -105,7 +105,8 @@ static void grow_wood(model_builder *builder, const species *self, uint32_t leve
         const double height = self->fork * mix(0.97, 0.76, (double)i / self->limb_count) - self->girth;
         // The lower ones go out before they go up.
         const double reach = mix(0.15, 0.55, (double)i / self->limb_count);
-        limbs[i] = (limb){vec3_along(karst_trunk_point(builder, self->girth, height), (karst_vec3){to.x, 0, to.z}, -0.07 * self->girth),
+        limbs[i] = (limb){vec3_along(karst_trunk_point(builder, self->girth, height), (karst_vec3){to.x, 0, to.z},
+                                     -0.07 * self->girth),
                           {reach * to.x, mix(height, to.y, 0.85 - reach), reach * to.z},
                           to,
                           self->girth * (i ? mix(0.56, 0.3, (double)i / self->limb_count) : 0.7)};

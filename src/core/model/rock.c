@@ -36,7 +36,8 @@ static karst_vec3 stone_surface(const stone *self, karst_vec3 toward) {
     const double bedding = vec3_dot(direction, self->facets[FACETS]);
     const double ledges = karst_sin_degrees(520 * bedding + 90 * karst_sin_degrees(300 * direction.x)) *
                           karst_sin_degrees(230 * direction.z + 170 * direction.y);
-    return vec3_along(self->centre, vec3_multiply(direction, self->radii), karst_pow(sum, -1.0 / 128) * (1 + 0.03 * ledges));
+    return vec3_along(self->centre, vec3_multiply(direction, self->radii),
+                      karst_pow(sum, -1.0 / 128) * (1 + 0.03 * ledges));
 }
 
 /** Each facet has weathered to a shade of its own, which shows its edges even in the shade. */

@@ -83,9 +83,9 @@ static plant_batch_uniforms describe(const karst_stand *stand, const plant_view 
                                      .wind_phase = (float)(2 * KARST_PI * fmod(info->wind.frequency * view->time, 10)),
                                      .wind_height = (float)info->wind.height,
                                      .drawn_index_count = info->index_counts[0],
-.entry = stand->index,
-.has_leaf_cards = !entry->model && !info->grows_upright,
-.occluded = view->index == EYE_VIEW && view->culling,
+                                     .entry = stand->index,
+                                     .has_leaf_cards = !entry->model && !info->grows_upright,
+                                     .occluded = view->index == EYE_VIEW && view->culling,
                                      .foot = {info->foot.reach, info->foot.depth, info->foot.deepest}};
     _Static_assert(sizeof uniforms.bounds == sizeof info->bounds, "PlantBounds is karst_prototype_bounds");
     memcpy(&uniforms.bounds, &info->bounds, sizeof uniforms.bounds);

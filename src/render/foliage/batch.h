@@ -28,7 +28,8 @@ typedef struct splat_limits {
 /** A card for games has a strong rasteriser, which compute shaders beat only on very small things. */
 #define GAME_GPU_SPLAT_LIMITS ((splat_limits){.triangle = 12, .impostor = 12, .tiny_impostor = 3})
 /** A data centre's card rasterises on a few of its processors, and computes on all of them. */
-#define COMPUTE_GPU_SPLAT_LIMITS ((splat_limits){.triangle = 200, .impostor = 20, .tiny_impostor = 3, .solid_distance = 8})
+#define COMPUTE_GPU_SPLAT_LIMITS                                                                                       \
+    ((splat_limits){.triangle = 200, .impostor = 20, .tiny_impostor = 3, .solid_distance = 8})
 #define SOFTWARE_SPLAT_LIMITS ((splat_limits){.tiny_impostor = 2})
 
 /** Positions are in world axes, from the eye. */
@@ -47,7 +48,7 @@ typedef struct plant_view {
 typedef struct plant_batch {
     WGPUBuffer uniforms, jobs;
     uint32_t job_count, instance_count;
-    bool has_draws[PLANT_LEVELS];         /**< Whether a level may have anything for the hardware to draw. */
+    bool has_draws[PLANT_LEVELS]; /**< Whether a level may have anything for the hardware to draw. */
     bool needs_sorting; /**< The hardware draws leaves of the full mesh, which are best drawn from near to far. */
     uint32_t most_splatted[PLANT_LEVELS]; /**< The most instances that it may have for the compute rasteriser. */
 } plant_batch;

@@ -49,7 +49,7 @@ typedef struct karst_foliage_resources {
     karst_texture behind;    /**< A copy of the shaded ground. */
     karst_texture occluders; /**< See plant_occluders.wgsl. */
     WGPUBuffer splats;       /**< Those that the compute rasteriser writes. */
-    WGPUBuffer queue; /**< Its large triangles: PlantQueue in plant_splat.wgsl. */
+    WGPUBuffer queue;        /**< Its large triangles: PlantQueue in plant_splat.wgsl. */
     bool has_splats;         /**< False when the picture is too large for a buffer of them. */
 } karst_foliage_resources;
 

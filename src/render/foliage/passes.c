@@ -13,14 +13,28 @@ enum { JOBS_A_ROW = 1024, MOST_GROUPS = 4096, PIXELS_A_TILE_GROUP = 512 };
 
 #define WGSL_PLANT karst_plant_model_wgsl, karst_plant_wgsl, karst_plant_splat_wgsl
 
-#define CULL_BINDINGS BIND_UNIFORM, BIND_TEXTURE_ARRAY, BIND_SAMPLER, BIND_STORAGE, BIND_STORAGE, BIND_OUTPUT_STORAGE, BIND_OUTPUT_STORAGE, BIND_TEXELS
+#define CULL_BINDINGS                                                                                                  \
+    BIND_UNIFORM, BIND_TEXTURE_ARRAY, BIND_SAMPLER, BIND_STORAGE, BIND_STORAGE, BIND_OUTPUT_STORAGE,                   \
+        BIND_OUTPUT_STORAGE, BIND_TEXELS
 #define MESH_BINDINGS BIND_UNIFORM, BIND_TEXTURE_ARRAY, BIND_SAMPLER, BIND_STORAGE, BIND_STORAGE, BIND_TEXTURE_ARRAY
 #define SPLAT_BINDINGS MESH_BINDINGS, BIND_OUTPUT_STORAGE, BIND_TEXELS, BIND_STORAGE, BIND_OUTPUT_STORAGE
 
-#define CULL_PROGRAM(entry) {.compute = (entry), .parts = {WGSL_GROUND, karst_sky_wgsl, WGSL_PLANT, karst_plant_cull_wgsl}, .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, .bindings = {CULL_BINDINGS}}
+#define CULL_PROGRAM(entry)                                                                                            \
+    {                                                                                                                  \
+        .compute = (entry), .parts = {WGSL_GROUND, karst_sky_wgsl, WGSL_PLANT, karst_plant_cull_wgsl},                 \
+        .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, .bindings = {                                                \
+            CULL_BINDINGS                                                                                              \
+        }                                                                                                              \
+    }
 
 /** These do not read their second group. The canvas fills it, as it has no storage buffer to count toward the limit. */
-#define SPLAT_PROGRAM(entry) {.compute = (entry), .parts = {karst_frame_wgsl, WGSL_PLANT}, .groups = {GROUP_FRAME, GROUP_CANVAS, GROUP_OWN}, .bindings = {SPLAT_BINDINGS}}
+#define SPLAT_PROGRAM(entry)                                                                                           \
+    {                                                                                                                  \
+        .compute = (entry), .parts = {karst_frame_wgsl, WGSL_PLANT}, .groups = {GROUP_FRAME, GROUP_CANVAS, GROUP_OWN}, \
+        .bindings = {                                                                                                  \
+            SPLAT_BINDINGS                                                                                             \
+        }                                                                                                              \
+    }
 
 /** These read neither of their first groups. The frame's own holds the canopy, which may be what they draw to. */
 #define DRAW_PROGRAM(vertex_entry, fragment_entry)                                                                     \
@@ -129,7 +143,8 @@ static void find_mesh_bindings(const phase *self, const karst_stand *stand, kars
                                                      {.view = prototype->images.view},
                                                      {.buffer = resources->splats},
                                                      {.view = resources->occluders.view},
-                                                     {.buffer = prototype->indices}, {.buffer = resources->queue}};
+                                                     {.buffer = prototype->indices},
+                                                     {.buffer = resources->queue}};
     memcpy(bindings, found, sizeof found);
 }
 

@@ -56,7 +56,8 @@ static karst_status make_targets(karst_foliage_resources *resources, karst_gpu *
     KARST_TRY(karst_buffer_create(gpu, resources->has_splats ? splat_bytes : 16, WGPUBufferUsage_Storage,
                                   &resources->splats, error));
     if (resources->has_splats && resources->splat_limits.triangle > 0) {
-        const uint64_t queue_bytes = 4 * QUEUE_COUNTS + 8 * MOST_QUEUED_TILES + QUEUED_TRIANGLE_BYTES * MOST_QUEUED_TRIANGLES;
+        const uint64_t queue_bytes =
+            4 * QUEUE_COUNTS + 8 * MOST_QUEUED_TILES + QUEUED_TRIANGLE_BYTES * MOST_QUEUED_TRIANGLES;
         KARST_TRY(karst_buffer_create(gpu, queue_bytes, WGPUBufferUsage_Storage, &resources->queue, error));
     }
     resources->fitted = canvas;

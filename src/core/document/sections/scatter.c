@@ -66,11 +66,10 @@ static const document_key layer_item = {.kind = KEY_LAYER};
 
 // The mesh comes first, as it sets the defaults of others.
 static const document_key keys[] = {
-    KEY("mesh", CUSTOM, karst_scatter_entry, struct_size, "A built-in model, or the path of a .glb.",
-        .read = read_mesh,
+    KEY("mesh", CUSTOM, karst_scatter_entry, struct_size, "A built-in model, or the path of a .glb.", .read = read_mesh,
         .schema = "\"type\": \"string\", \"minLength\": 1, "
                   "\"examples\": [\"grass\", \"flowers\", \"fern\", \"stones\", \"bush\", \"pine\", \"broadleaf\", "
-"\"birch\", \"snag\", \"log\", \"rock\"]"),
+                  "\"birch\", \"snag\", \"log\", \"rock\"]"),
     KEY("name", TEXT, karst_scatter_entry, name, "By default that of the mesh."),
     KEY("seed", SEED, karst_scatter_entry, seed, "Picks the places; by default it comes from the name.",
         .schema = "\"type\": \"integer\", \"minimum\": 0"),
@@ -104,8 +103,8 @@ static const document_key keys[] = {
         "Metres at which the simpler mesh takes over; by default by its size on screen.", .range = METRES,
         .positive = true),
     KEY("drawDistance", NUMBER, karst_scatter_entry, draw_distance,
-        "Metres beyond which it is not drawn; by default 60 to 90 for ground cover, and no limit for others.", .range = METRES,
-        .positive = true),
+        "Metres beyond which it is not drawn; by default 60 to 90 for ground cover, and no limit for others.",
+        .range = METRES, .positive = true),
     KEY("castShadows", BOOLEAN, karst_scatter_entry, cast_shadows, "By default all but grass, flowers and ferns do."),
     GROUP("material", material_section, "Colour and wind."),
 };
