@@ -61,7 +61,7 @@ typedef struct karst_export_desc {
     uint32_t tiles_x, tiles_z; /**< Cuts the export into this many, whose edges meet; default 1. */
     /** Pixels along the longer side of each baked texture, up to 8192. Default -1: to suit the mesh. 0 bakes none. */
     int32_t texture_size;
-    double max_error; /**< Of a mesh, in metres (see adaptive.h). Default -1: a tenth of the sample spacing. */
+    double max_error; /**< Of a mesh, in metres (see adaptive.h). Default -1: see docs/export.md. */
     double max_slope; /**< Of a walkable mesh, in degrees; default 45. */
 
     uint32_t pixels_x, pixels_z; /**< Of each heightmap or image, from 2. Default 0: the terrain's own grid. */

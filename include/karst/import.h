@@ -51,6 +51,7 @@ typedef struct karst_import_desc {
     void (*note)(void *user, const char *assumption);
     /** Takes every value as a height, even one far from all others, which by default is undeclared missing data. */
     bool keep_outliers;
+    double detail; /**< The document's `detail.spacing` (see detail.h), in metres; 0 for none. */
 } karst_import_desc;
 KARST_DECLARE_DEFAULT(karst_import_desc)
 

@@ -138,6 +138,10 @@ KARST_API karst_status karst_world_raycast(karst_world *world, const karst_ray *
 KARST_API karst_status karst_terrain_extract(const karst_terrain *terrain, karst_region *cells, bool with_caves,
                                              karst_terrain **piece, karst_error *error);
 
+/** The same with no caves, and from a coarser level: the piece has one cell for each 2^level, rounded up. */
+KARST_API karst_status karst_terrain_extract_level(const karst_terrain *terrain, karst_region cells, int32_t level,
+                                                   karst_terrain **piece, karst_error *error);
+
 /*
  * For a host that takes requests, such as a browser: one without `read`, or with `builds_elsewhere`. These calls are
  * safe from any thread, also during an update. A commit on a bake asks for the tiles under its edits, with

@@ -4,6 +4,9 @@
 static const uint64_t WIDEST_HELD_WHOLE[] = {
     [CLI_NEEDS_ALL] = KARST_MAX_SAMPLES, [CLI_NEEDS_A_VIEW] = 4097, [CLI_NEEDS_PARTS] = 2049};
 
+/** One short key can ask for gigabytes of detail, so past this side it is always streamed. */
+enum { WIDEST_WITH_DETAIL = 8193 };
+
 /** Enough for every level of every tile. */
 static const uint64_t BYTES_A_SAMPLE = 18;
 
@@ -24,9 +27,11 @@ static karst_status measure(const char *path, const karst_load_options *given, u
     karst_document *document;
     const karst_status status = karst_document_load(path, &options, &document, error);
     if (status == KARST_OK) {
-        const karst_grid grid = karst_terrain_desc_grid(karst_document_get_info(document)->terrain);
+        const karst_terrain_desc *terrain = karst_document_get_info(document)->terrain;
+        const karst_grid grid = karst_terrain_desc_grid(terrain);
+        const int32_t most = terrain->detail ? WIDEST_WITH_DETAIL : KARST_MAX_SAMPLES;
         *sample_count = (uint64_t)grid.samples_x * (uint64_t)grid.samples_z;
-        *fits_whole = grid.samples_x <= KARST_MAX_SAMPLES && grid.samples_z <= KARST_MAX_SAMPLES;
+        *fits_whole = grid.samples_x <= most && grid.samples_z <= most;
         karst_document_destroy(document);
     }
     return status;

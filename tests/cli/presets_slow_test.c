@@ -2,11 +2,26 @@
 #include "karst/files.h"
 #include "karst/presets.h"
 
+/** Up to 2,049 samples a side of a terrain of any size. */
+static karst_terrain *load_overview(const char *path) {
+    karst_world *world;
+    karst_error error;
+    assert_ok(karst_world_load(path, NULL, &world, &error), &error);
+    const karst_terrain_info *info = karst_terrain_get_info(karst_world_get_terrain(world));
+    const karst_region cells = {0, 0, info->samples_x - 1, info->samples_z - 1};
+    int32_t level = 0;
+    while (cells.width >> level > 2048) {
+        level++;
+    }
+    karst_terrain *overview;
+    assert_ok(karst_terrain_extract_level(karst_world_get_terrain(world), cells, level, &overview, &error), &error);
+    karst_world_close(world);
+    return overview;
+}
+
 /** Every layer shows somewhere, and none of the presets is flat. */
 static void assert_varied(const char *path) {
-    karst_terrain *terrain;
-    karst_error error;
-    assert_ok(karst_terrain_load(path, NULL, &terrain, &error), &error);
+    karst_terrain *terrain = load_overview(path);
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     assert_true(info->heights.high - info->heights.low > info->width / 50);
     int leads[KARST_MAX_LAYERS] = {0};
@@ -32,16 +47,16 @@ TEST(every_preset_loads_with_its_textures_and_no_warning) {
         if (i > 0) {
             assert_succeeds(run_karst("new", "game", "--preset", karst_preset_name(i)));
         }
-        assert_string_equal(assert_succeeds(run_karst("info", path)).errors, "");
+        const run_result info = assert_succeeds(run_karst("info", path, "--json"));
+        assert_string_equal(info.errors, "");
+        assert_true(strtod(strstr(info.output, "\"spacing\":[") + strlen("\"spacing\":["), NULL) <= (i == 0 ? 0.75 : 1));
         assert_varied(path);
     }
 }
 
 /** How steep a terrain is, and how far it bends over 40, 160 and 640 m, in the 16 km around its middle. */
 static void measure_character(const char *path, double character[4]) {
-    karst_terrain *terrain;
-    karst_error error;
-    assert_ok(karst_terrain_load(path, NULL, &terrain, &error), &error);
+    karst_terrain *terrain = load_overview(path);
     uint64_t seed = 1;
     for (int i = 0; i < 20000; i++) {
         const double x = random_between(&seed, -8000, 8000), z = random_between(&seed, -8000, 8000);

@@ -93,11 +93,7 @@ static karst_status read_region(const cli_call *call, const karst_terrain *terra
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     const double *bounds = cli_numbers(call, "bounds");
     if (!bounds) {
-        return info->samples_x <= KARST_MAX_SAMPLES && info->samples_z <= KARST_MAX_SAMPLES
-                   ? KARST_OK
-                   : cli_fail(error, CLI_CODE_USAGE,
-                              "this world has more than %d samples a side; pick a part with --bounds W,S,E,N",
-                              KARST_MAX_SAMPLES);
+        return KARST_OK;
     }
     const double slack = 1e-6; // So that rounding adds no row to a rectangle that lies on samples.
     const karst_vec2 low = karst_world_to_sample(terrain, fmin(bounds[0], bounds[2]), fmin(bounds[1], bounds[3]));

@@ -62,6 +62,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
     desc.keep_outliers = cli_given(call, "keep-outliers");
     desc.smooth_steps = cli_given(call, "smooth-steps");
     desc.textures = !cli_given(call, "no-textures");
+    desc.detail = cli_number(call, "detail", 0);
     desc.force = cli_given(call, "force");
     desc.host = call->host;
     desc.user = notes;
@@ -89,6 +90,7 @@ static const cli_option options[] = {
     {"bounds", CLI_NUMBER, "W,S,E,N", .help = "Keep this part, in the input's own coordinates"},
     {"resolution", CLI_INTEGER, "WxH", "Resample to this many samples; one number means both",
      .range = {2, KARST_MAX_SAMPLES}, .one_for_all = true},
+    {"detail", CLI_NUMBER, "M", "Add gullies and crags, with samples at most this far apart", .positive = true},
     {"nodata", CLI_CHOICE, "fill|hole", .help = "What missing data becomes; by default it is filled smoothly"},
     {"keep-outliers", CLI_FLAG, .help = "Take values far from all others as heights, and not as missing data"},
     {"smooth-steps", CLI_FLAG, .help = "Remove the terraces of an 8-bit or whole-metre source"},

@@ -55,6 +55,12 @@ karst_status karst_export_forest_start(export_forest *forest, karst_export_job *
         }
         return KARST_OK;
     }
+    if (job->level > 0) {
+        if (desc.entry_count > 0) {
+            karst_export_warn(job, "scatter stands on the full-detail ground, so it is left out; export a part with --bounds");
+        }
+        return KARST_OK;
+    }
     desc.on_demand = true;
     desc.host = &job->host;
     const karst_status status = karst_scatter_create(job->source, &desc, &forest->scatter, job->error);

@@ -41,6 +41,7 @@ typedef struct karst_export_job {
     const char *name;
     const karst_terrain *source;  /**< As given. */
     karst_region cells;           /**< Those of it that are exported. */
+    int32_t level;                /**< Of the source, that they are taken from. */
     karst_terrain *piece;         /**< Their copy, unless the source itself will do. */
     karst_vec2 centre;            /**< Of the piece, in the source's local space. */
     const karst_terrain *terrain; /**< The piece, or else the source. */
@@ -85,12 +86,22 @@ void karst_export_warn_of_caves(karst_export_job *job);
 /** Where on Earth the current tile lies; false when the document does not say. */
 bool karst_export_place(const karst_export_job *job, karst_georeference *place);
 
+/** From a place in exported cells to the source's cells. */
+static inline karst_vec2 karst_export_source_place(const karst_export_job *job, karst_vec2 place) {
+    return job->level == 0 ? (karst_vec2){job->cells.x + place.x, job->cells.z + place.z}
+                           : (karst_vec2){job->cells.x + place.x * job->cells.width / (job->info->samples_x - 1),
+                                          job->cells.z + place.z * job->cells.depth / (job->info->samples_z - 1)};
+}
+
 /** From a place in exported cells to its share, 0 to 1, of the way across the source. */
 static inline karst_vec2 karst_export_share(const karst_export_job *job, karst_vec2 place) {
     const karst_terrain_info *whole = job->piece != NULL ? karst_terrain_get_info(job->source) : job->info;
-    return (karst_vec2){(job->cells.x + place.x) / (whole->samples_x - 1),
-                        (job->cells.z + place.z) / (whole->samples_z - 1)};
+    const karst_vec2 at = karst_export_source_place(job, place);
+    return (karst_vec2){at.x / (whole->samples_x - 1), at.z / (whole->samples_z - 1)};
 }
+
+/** How far a mesh may be from the exported samples, in metres. */
+double karst_export_max_error(const karst_export_job *job);
 
 /** Text that lives as long as the job. Not for reals, which the locale would reach. Empty when memory runs out. */
 const char *karst_export_text(karst_export_job *job, const char *format, ...) KARST_PRINTF(2, 3);

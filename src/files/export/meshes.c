@@ -178,7 +178,7 @@ static karst_status mesh_tile(mesh_export *out, karst_mesh **mesh) {
     const karst_region in_source = {job->cells.x + mesher.cells.x, job->cells.z + mesher.cells.z, mesher.cells.width,
                                     mesher.cells.depth};
     bool from_source = false;
-    if (job->piece != NULL && karst_export_has_volumes(job)) {
+    if (job->piece != NULL && job->level == 0 && karst_export_has_volumes(job)) {
         KARST_TRY(karst_export_load_cells(job, region_grow(in_source, 1), &from_source));
         out->lacks_volumes |= !from_source;
     }
@@ -230,18 +230,16 @@ static karst_status write_tiles(mesh_export *out) {
     if (out->forest.stand_count > 0) {
         karst_export_note(job, "Instances", karst_export_text(job, "%llu", (unsigned long long)out->forest.total));
     }
-    karst_export_note(job, "Largest error", karst_export_text(job, "%s m", DECIMAL(out->mesher.max_error)));
+    karst_export_note(job, "Largest error", karst_export_text(job, "%s m%s", DECIMAL(out->mesher.max_error), job->level > 0 ? " from the samples taken" : ""));
     return KARST_OK;
 }
 
 karst_status karst_export_meshes(karst_export_job *job) {
-    const karst_terrain_info *info = job->info;
     const karst_region first_tile = karst_export_tile_cells(job, 0, 0);
     mesh_export out = {
         .job = job, .mesher = karst_adaptive_desc_default(), .texture_size = pick_texture_size(job, first_tile)};
     out.mesher.conventions = KARST_RIGHT_HANDED;
-    out.mesher.max_error =
-        job->desc.max_error >= 0 ? job->desc.max_error : min_double(info->spacing_x, info->spacing_z) / 10;
+    out.mesher.max_error = karst_export_max_error(job);
     out.mesher.max_slope = job->desc.content == KARST_EXPORT_WALKABLE ? job->desc.max_slope : 90;
     out.mesher.host = &job->host;
 

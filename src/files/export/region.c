@@ -1,9 +1,12 @@
 /** The part of the terrain that is exported, and its tiles. */
 #include "core/base/region.h"
 #include "files/export/job.h"
+#include "karst/brush.h"
 #include "karst/caves.h"
 #include "karst/volume.h"
 #include "karst/world.h"
+
+enum { USUAL_MESH_CELLS = 2048, USUAL_MAP_CELLS = 4096, MOST_DETAILED_CELLS = 8192 };
 
 static void count_block(void *count, const karst_cave_block *block) {
     (void)block;
@@ -30,18 +33,94 @@ karst_status karst_export_load_cells(karst_export_job *job, karst_region cells, 
     return status == KARST_OVER_LIMIT ? KARST_OK : status;
 }
 
+static bool is_mesh(const karst_export_job *job) {
+    return job->format == EXPORT_GLB || job->format == EXPORT_OBJ;
+}
+
+/** A world that is not baked knows only of the caves in memory. */
+static bool document_has_caves(const karst_export_job *job) {
+    const karst_terrain_desc *desc = job->desc.document ? karst_document_get_info(job->desc.document)->terrain : NULL;
+    bool found = desc && desc->volume_count > 0;
+    for (uint32_t i = 0; desc && i < desc->brush_count; i++) {
+        found |= desc->brushes[i].mode == KARST_BRUSH_CARVE || desc->brushes[i].mode == KARST_BRUSH_FILL;
+    }
+    return found;
+}
+
+/** The metres between the samples that the document gives before detail, or 0 when it has none. */
+static double spacing_before_detail(const karst_export_job *job) {
+    const karst_terrain_desc *desc = job->desc.document ? karst_document_get_info(job->desc.document)->terrain : NULL;
+    return desc && desc->detail ? min_double(desc->width / (desc->samples_x - 1), desc->depth / (desc->samples_z - 1)) : 0;
+}
+
+double karst_export_max_error(const karst_export_job *job) {
+    const double spacing = min_double(job->info->spacing_x, job->info->spacing_z);
+    const bool is_all = job->desc.cells.width == 0 && job->desc.cells.depth == 0;
+    return job->desc.max_error >= 0 ? job->desc.max_error
+                                    : max_double(spacing, is_all ? spacing_before_detail(job) : 0) / 10;
+}
+
+static int32_t longer_side_at(karst_region cells, int32_t level) {
+    return divide_up(max_int(cells.width, cells.depth), 1 << level);
+}
+
+/** Whether a level is as fine as the request: a mesh's error is a tenth of its spacing, and a map has its pixels. */
+static bool is_fine_enough(const karst_export_job *job, int32_t level) {
+    const karst_export_desc *desc = &job->desc;
+    if (is_mesh(job) && desc->max_error >= 0) {
+        return (1 << level) * min_double(job->info->spacing_x, job->info->spacing_z) <= 10 * desc->max_error;
+    }
+    if (desc->pixels_x > 0) {
+        return divide_up(job->cells.width, 1 << level) >= (int64_t)(desc->pixels_x - 1) * desc->tiles_x &&
+               divide_up(job->cells.depth, 1 << level) >= (int64_t)(desc->pixels_z - 1) * desc->tiles_z;
+    }
+    return longer_side_at(job->cells, level) > (is_mesh(job) ? USUAL_MESH_CELLS : USUAL_MAP_CELLS) / 2;
+}
+
+/** Ground that is too large to hold, or nearly so through detail, is taken from the coarsest level that will do. */
+static karst_status choose_level(karst_export_job *job) {
+    const int32_t most = spacing_before_detail(job) > 0 ? MOST_DETAILED_CELLS : KARST_MAX_SAMPLES - 1;
+    if (longer_side_at(job->cells, 0) <= most) {
+        return KARST_OK;
+    }
+    while (longer_side_at(job->cells, job->level + 1) > 2 && is_fine_enough(job, job->level + 1)) {
+        job->level++;
+    }
+    int32_t fitting = job->level;
+    while (longer_side_at(job->cells, fitting) >= KARST_MAX_SAMPLES) {
+        fitting++;
+    }
+    const double spacing = (1 << fitting) * min_double(job->info->spacing_x, job->info->spacing_z);
+    if (fitting > job->level && is_mesh(job)) {
+        return KARST_FAIL_LIMIT(job->error,
+                                "so small an error needs more than %d samples a side; allow %s m, or export a part with "
+                                "--bounds",
+                                KARST_MAX_SAMPLES, DECIMAL(ceil(spacing * 10) / 100));
+    }
+    job->level = fitting;
+    if (job->level > 0) {
+        NOTE(job, "Samples taken", "one in %d, %s m apart; --bounds exports a part with all", 1 << job->level,
+             DECIMAL(spacing));
+    }
+    return KARST_OK;
+}
+
 karst_status karst_export_take_region(karst_export_job *job) {
     const karst_terrain_info *whole = karst_terrain_get_info(job->source);
     const bool is_all = job->desc.cells.width == 0 && job->desc.cells.depth == 0;
     job->cells = is_all ? (karst_region){0, 0, whole->samples_x - 1, whole->samples_z - 1} : job->desc.cells;
+    KARST_TRY(choose_level(job));
     bool is_loaded = false;
     // A world that fits its budget is exported as it is. Extraction refuses a damaged one.
-    KARST_TRY(is_all ? karst_export_load_cells(job, job->cells, &is_loaded) : KARST_OK);
+    KARST_TRY(is_all && job->level == 0 ? karst_export_load_cells(job, job->cells, &is_loaded) : KARST_OK);
     if (is_loaded) {
         return KARST_OK;
     }
-    const bool is_mesh = job->format == EXPORT_GLB || job->format == EXPORT_OBJ;
-    KARST_TRY(karst_terrain_extract(job->source, &job->cells, is_mesh, &job->piece, job->error));
+    KARST_TRY(job->level > 0 ? karst_terrain_extract_level(job->source, job->cells, job->level, &job->piece, job->error)
+                             : karst_terrain_extract(job->source, &job->cells, is_mesh(job), &job->piece, job->error));
+    if (job->level > 0 && is_mesh(job) && (whole->cave_triangle_count > 0 || document_has_caves(job))) {
+        karst_export_warn(job, "caves and volumes need every sample, so they are left out; export a part with --bounds");
+    }
     job->terrain = job->piece;
     job->info = karst_terrain_get_info(job->piece);
     job->centre = (karst_vec2){(job->cells.x + job->cells.width / 2.0) * whole->spacing_x - whole->width / 2,

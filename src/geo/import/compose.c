@@ -1,6 +1,9 @@
 /** The text of the document, with layers, rules and scatter fitted to the ground. */
+#include "core/base/host.h"
 #include "core/base/maths.h"
+#include "core/detail/settings.h"
 #include "geo/import/job.h"
+#include "karst/world.h"
 
 #include <jansson.h>
 #include <locale.h>
@@ -77,8 +80,9 @@ static ground_fit fit_ground(const import_job *job, ground_sample *land) {
     fit.has_snow = heights.high - valleys > ALPINE_RELIEF && heights.high > ALPINE_HEIGHT;
     fit.snow_line = max_double(quantile(land->heights, land->count, 0.92), mix(valleys, heights.high, 0.62));
     fit.meadow_top = min_double(quantile(land->heights, land->count, 0.6), mix(valleys, fit.snow_line, 0.7));
-    // Coarse samples flatten every slope, so the steepest tenth is rock whatever its angle.
-    fit.cliff_slope = clamp_double(floor(quantile(land->slopes, land->count, 0.88)), 14, 42);
+    // Coarse samples flatten every slope, so the steepest tenth is rock whatever its angle. Detail has true slopes.
+    fit.cliff_slope =
+        clamp_double(floor(quantile(land->slopes, land->count, 0.88)), job->desc.detail > 0 ? 40 : 14, 42);
     return fit;
 }
 
@@ -99,6 +103,9 @@ static bool put_ground(FILE *text, const import_job *job) {
     fprintf(text, "  \"resolution\": [%d, %d],\n", result->samples_x, result->samples_z);
     bool is_written = put_string(text, "  \"heightmap\": { \"source\": ", job->heights_name);
     fputs(" },\n", text);
+    if (job->desc.detail > 0) {
+        fprintf(text, "  \"detail\": { \"spacing\": %.9g },\n", job->desc.detail);
+    }
     if (job->desc.holes && job->missing) {
         is_written &= put_string(text, "  \"holes\": { \"source\": ", job->holes_name);
         fputs(" },\n", text);
@@ -227,7 +234,25 @@ static void put_scatter(FILE *text, const import_job *job, const ground_fit *fit
     fputs("\n  ],\n", text);
 }
 
+/** Gives the error or the warning that the document would get for its `detail`. */
+static karst_status check_detail(const import_job *job) {
+    karst_detail_desc detail = karst_detail_desc_default();
+    detail.spacing = job->desc.detail;
+    karst_terrain_desc terrain = karst_terrain_desc_default();
+    terrain.samples_x = (uint32_t)job->result.samples_x;
+    terrain.samples_z = (uint32_t)job->result.samples_z;
+    terrain.width = job->result.width;
+    terrain.depth = job->result.depth;
+    terrain.detail = job->desc.detail != 0 ? &detail : NULL;
+    karst_error warning;
+    if (karst_detail_is_idle(&terrain, &warning)) {
+        karst_warn(&job->host, &warning);
+    }
+    return karst_detail_check(&terrain, KARST_MAX_WORLD_SAMPLES, job->error);
+}
+
 static karst_status put_document(FILE *text, import_job *job) {
+    KARST_TRY(check_detail(job));
     KARST_TRY(job->is_large ? KARST_OK : karst_import_probe(job, &job->grid, 0, job->grid.height));
     ground_sample land = {.heights = karst_arena_allocate(&job->arena, MOST_PROBES, sizeof(float)),
                           .slopes = karst_arena_allocate(&job->arena, MOST_PROBES, sizeof(float))};
