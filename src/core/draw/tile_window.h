@@ -47,7 +47,7 @@ typedef karst_status karst_tile_store(void *user, const karst_placed_tiles *plac
 /** How far an instance can reach from where it stands. */
 static inline double prototype_reach(const karst_prototype *prototype, const karst_scatter_entry *entry) {
     const karst_prototype_bounds *bounds = &prototype->bounds;
-    return entry->scale.high * (bounds->radius + prototype->foot.deepest + fabs(bounds->middle)) + prototype->sway;
+    return entry->scale.high * (bounds->radius + prototype->foot.deepest + fabsf(bounds->middle)) + prototype->sway;
 }
 
 /** Sizes the table of slots, or refuses an entry that would hold too much. */

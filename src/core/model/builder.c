@@ -44,10 +44,10 @@ static void add_triangle(model_builder *builder, uint32_t first, uint32_t second
 void karst_add_sheet(model_builder *builder, const model_point *points, uint32_t columns, uint32_t rows) {
     const uint32_t first = builder->part->vertex_count;
     const bool added = add_vertices(builder, points, columns * rows);
-    for (uint32_t i = 0; added && i < columns * (rows - 1); i++) {
-        if (i % columns + 1 < columns) {
-            add_triangle(builder, first + i, first + i + 1, first + i + columns);
-            add_triangle(builder, first + i + 1, first + i + columns + 1, first + i + columns);
+    for (uint32_t row = 0; added && row + 1 < rows; row++) {
+        for (uint32_t i = first + row * columns; i + 1 < first + (row + 1) * columns; i++) {
+            add_triangle(builder, i, i + 1, i + columns);
+            add_triangle(builder, i + 1, i + columns + 1, i + columns);
         }
     }
 }

@@ -58,7 +58,7 @@ static void add_submeshes(assembly *self, const karst_model_shapes *shapes, uint
     karst_image_array *images = &self->prototype->images;
     // Twice over the parts: for the solid ones, and then for the leaves.
     for (uint32_t i = 0; i < 2 * model->part_count; i++) {
-        const karst_model_part *part = &model->parts[i % model->part_count];
+        const karst_model_part *part = &model->parts[i < model->part_count ? i : i - model->part_count];
         const bool is_solid = !(part->translucency > 0);
         if (part->level != from_level || is_solid != (i < model->part_count)) {
             continue;

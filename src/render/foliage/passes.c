@@ -114,7 +114,7 @@ static karst_status cull(const phase *self, const karst_stand *stand, karst_erro
                                       {.buffer = batch->jobs},         {.buffer = stand->lists},
                                       {.buffer = resources->splats},   {.view = resources->occluders.view}};
     const bool is_near = self->first == 0;
-    const uint32_t rows = (batch->job_count + JOBS_A_ROW - 1) / JOBS_A_ROW;
+    const uint32_t rows = batch->job_count / JOBS_A_ROW + 1;
     KARST_TRY(karst_frame_dispatch(frame, variant_of(frame, is_near ? &CULL_NEAR : &CULL_FAR), bindings,
                                    (uint32_t[3]){(batch->job_count + rows - 1) / rows, rows, 1}, error));
     if (is_near && batch->needs_sorting) {
