@@ -137,6 +137,8 @@ typedef struct karst_brush_desc {
 
     /** Above 0, a LOWER or SET path is a river (see water.h) whose surface is this many metres above the path. */
     double water_depth;
+    const char *const *cleared_entries; /**< The names of those that `clear_scatter` clears; with none, all. */
+    uint32_t cleared_entry_count;       /**< Up to 64. */
 } karst_brush_desc;
 KARST_DECLARE_DEFAULT(karst_brush_desc)
 

@@ -7,9 +7,7 @@
 #ifndef KARST_CHARACTER_H
 #define KARST_CHARACTER_H
 
-#include "karst/terrain.h"
-
-typedef struct karst_objects karst_objects;
+#include "karst/objects.h"
 
 /** Plain data that the game owns. Any field may be changed between steps. Lengths are world metres. */
 typedef struct karst_character {

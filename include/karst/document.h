@@ -79,7 +79,7 @@ typedef enum karst_file_role {
     KARST_FILE_DATA = 3,      /**< Bytes that shape the terrain. */
     KARST_FILE_TEXTURE = 4,   /**< An image, needed only for drawing. */
     KARST_FILE_SHADER = 5,    /**< Bytes of WGSL, needed only for drawing. */
-    KARST_FILE_MODEL = 6      /**< A karst_model, needed only for drawing. */
+    KARST_FILE_MODEL = 6      /**< A karst_model, needed only for drawing and for colliders. */
 } karst_file_role;
 
 /** One place where a document names a file. Later versions may append fields. */

@@ -68,7 +68,7 @@ typedef struct karst_change {
     karst_region weights; /**< In texels. */
     karst_region holes;   /**< In cells. */
     karst_region chunks;  /**< Whose meshes or bounds differ. */
-    karst_region cleared; /**< In cells: where a brush that clears scatter came or went. */
+    karst_region cleared; /**< In cells: where an instance, or a brush that clears scatter, came or went. */
     karst_region caves;   /**< In cells: where cave blocks, or the cells that they replace, may differ. */
     /** 0 for an edit. When a world's tile comes or goes: reads with a larger power of two as their step are as before.
      */

@@ -168,8 +168,8 @@ KARST_API karst_status karst_heightmap_convert(const char *png_path, const char 
 /**
  * Reads a `.glb` or `.gltf` through Assimp: the meshes of its scene, with base colours and their images. Z is negated,
  * and materials that are not opaque count as leaves. Nodes named as levels of detail become levels 0 and 1, and those
- * named as colliders are left out. Only karst_model_load() can read the buffers and images that lie beside the file.
- * Release the result with karst_model_release().
+ * named as colliders become its collision mesh. Only karst_model_load() can read the buffers and images that lie beside
+ * the file. Release the result with karst_model_release().
  */
 KARST_API karst_status karst_model_decode(const void *data, size_t size, const karst_host *host, karst_model **model,
                                           karst_error *error);

@@ -17,6 +17,7 @@
 #include "karst/maps.h"
 #include "karst/material.h"
 #include "karst/mesh.h"
+#include "karst/objects.h"
 #include "karst/prototype.h"
 #include "karst/query.h"
 #include "karst/ray.h"

@@ -45,6 +45,9 @@ typedef struct karst_model {
     uint32_t *indices;
     karst_model_part *parts;
     karst_model_sampler *samplers; /**< One for each part, or NULL for all zero. */
+    /** Its collision mesh, which is never drawn: three corners of three numbers for each triangle. It may have none. */
+    float *collision_positions;
+    uint32_t collision_triangle_count;
 } karst_model;
 KARST_DECLARE_DEFAULT(karst_model)
 

@@ -1,9 +1,10 @@
 /**
  * Forests, grass and rocks: where each instance stands.
  *
- * An instance follows from its place, its entry's seed and the ground under it, and from nothing else. So any region
- * can be made alone, and an edit changes nothing outside its own. Entries work in local space; instances are reported
- * in world space, where they stay upright and keep their size whatever the terrain's transform.
+ * An instance that grows follows from its place, its entry's seed, the ground under it and the footprints around it.
+ * So any region can be made alone, and an edit changes nothing outside its own. Others are placed by hand. Entries work
+ * in local space; instances are reported in world space, where they stay upright and keep their size whatever the
+ * terrain's transform.
  *
  * Functions that take a `const karst_scatter *` allocate nothing and are safe from any thread, but not during a commit
  * of the terrain. They always answer for the ground as it is now.
@@ -13,11 +14,13 @@
 
 #include "karst/edit.h"
 #include "karst/model.h"
+#include "karst/sculpt.h"
 
 #define KARST_MAX_SCATTER_ENTRIES 64
 #define KARST_MAX_INSTANCES 50000000       /**< Held at once, counted as density times area. */
 #define KARST_MAX_ON_DEMAND_DENSITY 100    /**< A square metre. */
 #define KARST_MAX_DRAWN_INSTANCES 11000000 /**< Of one entry: what fits the 128 MiB that WebGPU can always bind. */
+#define KARST_MAX_PLACED_SCALE 100
 
 typedef struct karst_scatter karst_scatter;
 
@@ -27,6 +30,28 @@ typedef struct karst_wind {
     double frequency; /**< Swings a second; the default is 0. */
     double height;    /**< Metres up the model; the default, 0, is its top. Sway grows with the square of height. */
 } karst_wind;
+
+/** An instance that is placed by hand. It stands whatever the entry's rules and the brushes say. */
+typedef struct karst_instance_desc {
+    uint32_t struct_size;
+    /** The default: it takes its height from the topmost ground, and rides on it. Otherwise it stays at `position`. */
+    bool on_ground;
+    karst_vec3 position; /**< In local space, over the terrain. */
+    double yaw;          /**< Degrees clockwise from above. */
+    double scale;        /**< Default 1. */
+} karst_instance_desc;
+KARST_DECLARE_DEFAULT(karst_instance_desc)
+
+/** How an entry's instances collide (see objects.h). The last three need a `model`. */
+typedef enum karst_collider_kind {
+    /** A built-in mesh's own, or a model's collision mesh. Without one, a trunk for a tree, nothing for ground cover,
+     * and a hull for anything else. */
+    KARST_COLLIDER_AUTO = 0,
+    KARST_COLLIDER_NONE = 1,
+    KARST_COLLIDER_TRUNK = 2, /**< An upright capsule, as wide as the model's stem. */
+    KARST_COLLIDER_HULL = 3,  /**< The convex hull of all but its leaves. */
+    KARST_COLLIDER_MESH = 4   /**< Those triangles themselves. */
+} karst_collider_kind;
 
 /** One kind of thing, and where it grows. Bands are hard, and include their ends. */
 typedef struct karst_scatter_entry {
@@ -71,11 +96,26 @@ typedef struct karst_scatter_entry {
     /** As a rule's bands (see rules.h). The depth is by default at most 0, which is dry ground; one that reaches above
      * 0 stands in the sea too. A distance needs a terrain that `measures_distance` (see water.h). */
     karst_range water_depth, water_distance;
+    const karst_instance_desc *placed; /**< Besides those that grow; with a `density` of 0 there are only these. */
+    uint32_t placed_count;
+    karst_collider_kind collider;
+    /**
+     * Local metres around an instance of scale 1. Of two entries' instances whose footprints overlap, one is left out.
+     * Those in `placed` always stay, ground cover always goes, and otherwise the narrower stays. With 0,
+     * the default, the entry takes no part. karst_mesh_footprint() gives one that suits the mesh.
+     * Ground cover is the built-in grass and its like, and any other mesh that is `on_demand` with a density from 0.1.
+     */
+    double footprint;
+    /** Whether new ones appear where an edit makes the ground suit them. By default only built-in ground cover does. */
+    bool regrows;
 } karst_scatter_entry;
 KARST_DECLARE_DEFAULT(karst_scatter_entry)
 
 /** Sets `mesh`, and for a built-in one the distance, shadows, alignment and `on_demand` that suit it. */
 KARST_API void karst_scatter_entry_use_mesh(karst_scatter_entry *entry, const char *mesh);
+
+/** For a built-in mesh, the footprint that suits it; 0.5 for any other, and 0 for NULL. */
+KARST_API double karst_mesh_footprint(const char *mesh);
 
 /** Whatever it points to is copied, but for models and albedos. */
 typedef struct karst_scatter_desc {
@@ -85,6 +125,7 @@ typedef struct karst_scatter_desc {
     double sea_level; /**< Local metres, under which nothing stands; default -INFINITY. */
     bool on_demand;   /**< Treats every entry so: for a reader that passes over each region once. */
     const karst_host *host;
+    bool regrows; /**< Treats every entry so: for an editor, whose strokes will be part of the map. */
 } karst_scatter_desc;
 KARST_DECLARE_DEFAULT(karst_scatter_desc)
 
@@ -107,21 +148,27 @@ KARST_API size_t karst_scatter_memory(const karst_scatter *scatter);
 /** Later versions may append fields. */
 typedef struct karst_scatter_info {
     const karst_scatter_entry *entry; /**< With its defaults settled. */
-    uint64_t count;                   /**< Held as of the last update; 0 when on demand. */
+    uint64_t count;                   /**< Grown and held as of the last update; 0 when on demand. */
     double tile_size;                 /**< Local metres. Tile (0, 0) starts at the local origin. */
     karst_region tiles;               /**< Those that can hold an instance. */
+    double
+        reach; /**< Local metres around an instance within which other entries' ground can decide whether it stands. */
 } karst_scatter_info;
 
 /** NULL past the last entry. Lives as long as the scatter. */
 KARST_API const karst_scatter_info *karst_scatter_get_info(const karst_scatter *scatter, uint32_t entry);
 
+/** The first entry with this name, or -1. */
+KARST_API int32_t karst_scatter_find_entry(const karst_scatter *scatter, const char *name);
+
 typedef struct karst_instance {
-    karst_vec3 position; /**< Its height is that of karst_height_at(). */
+    karst_vec3 position; /**< Its height is that of karst_height_at(), unless it is `off_ground`. */
     karst_vec3 up;       /**< Straight up, or karst_normal_at() when aligned. */
     double yaw;          /**< Degrees clockwise from above, 0 to 360. */
     double scale;
-    uint64_t id; /**< Unique in its entry, and the same after any edit: for remembering a felled tree. */
+    uint64_t id; /**< Unique in its entry, and the same after any edit. */
     uint32_t entry;
+    bool off_ground; /**< It was placed by hand at an exact height, and is upright. */
 } karst_instance;
 
 /** The `slot` that the instance with this id has when it is packed. */
@@ -149,7 +196,37 @@ KARST_API uint64_t karst_scatter_visit(const karst_scatter *scatter, uint32_t en
 KARST_API uint64_t karst_scatter_query(const karst_scatter *scatter, uint32_t entry, karst_vec2 corner,
                                        karst_vec2 opposite, karst_instance *instances, size_t capacity);
 
-/* Tiles: instances as they are stored, for a renderer to upload. */
+/**
+ * Whether an instance stands. `instance`, which may be NULL, gets it. For one that does not stand it still gets X and
+ * Z, so that a world can be asked for that ground; they are NaN for an id that the entry cannot have.
+ */
+KARST_API bool karst_scatter_find(const karst_scatter *scatter, uint32_t entry, uint64_t id, karst_instance *instance);
+
+/*
+ * Edits of instances. They are queued, committed, sent, saved and hashed with the terrain's other edits (see edit.h),
+ * and show in every scatter that has an entry of the same name. `terrain` is the scatter's own. With a `history`, which
+ * may be NULL, the edit joins its open stroke or starts one. On a world they need no tile in memory.
+ */
+
+/**
+ * An id that the entry does not have is KST-0805; removing twice, or restoring what stands, is no error. One that was
+ * placed at run time is gone for good once its removal is committed, and only an undo brings it back.
+ */
+KARST_API karst_status karst_scatter_remove(const karst_scatter *scatter, karst_terrain *terrain,
+                                            karst_history *history, uint32_t entry, uint64_t id, karst_error *error);
+KARST_API karst_status karst_scatter_restore(const karst_scatter *scatter, karst_terrain *terrain,
+                                             karst_history *history, uint32_t entry, uint64_t id, karst_error *error);
+
+/** `id`, which may be NULL, gets the new instance's. It makes no room for itself: remove what is in its way. */
+KARST_API karst_status karst_scatter_place(const karst_scatter *scatter, karst_terrain *terrain, karst_history *history,
+                                           uint32_t entry, const karst_instance_desc *desc, uint64_t *id,
+                                           karst_error *error);
+
+/* For a renderer. Tiles hold the instances that grow, as they are stored. */
+
+/** As karst_scatter_visit(), for those that no tile holds, as they were placed by hand. */
+KARST_API uint64_t karst_scatter_visit_placed(const karst_scatter *scatter, uint32_t entry, karst_vec2 corner,
+                                              karst_vec2 opposite, karst_instance_callback *callback, void *user);
 
 #define KARST_TILE_INSTANCES 256 /**< The most in one tile. */
 #define KARST_TILE_STEPS 32768   /**< Along a tile's side. */

@@ -86,3 +86,9 @@ void cli_print_json_string(const char *text) {
     }
     cli_print("\"");
 }
+
+void cli_print_json_id(uint64_t id) {
+    char text[32];
+    snprintf(text, sizeof text, ",\"id\":\"%llu\"", (unsigned long long)id);
+    cli_print(text);
+}

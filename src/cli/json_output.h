@@ -26,4 +26,7 @@ void cli_print_json_numbers(const double *numbers, size_t count);
 void cli_print_json_vector(karst_vec3 vector);
 void cli_print_json_string(const char *text);
 
+/** The member `,"id":"..."` of a scatter instance. It is a string, as JSON's numbers cannot hold 64 bits. */
+void cli_print_json_id(uint64_t id);
+
 #endif

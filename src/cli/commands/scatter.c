@@ -14,6 +14,7 @@ static bool print_instance(void *user, const karst_instance *instance) {
     const karst_scatter_entry *entry = user;
     fputs("{\"name\":", stdout);
     cli_print_json_string(entry->name);
+    cli_print_json_id(instance->id);
     fputs(",\"position\":", stdout);
     cli_print_json_vector(instance->position);
     fputs(",\"yaw\":", stdout);
@@ -46,7 +47,9 @@ typedef struct listing {
 /** On a world, a rectangle that does not fit the budget is listed half by half. */
 static karst_status list_area(listing *work, karst_vec2 low, karst_vec2 high, karst_error *error) {
     karst_world *world = karst_terrain_get_world(work->terrain);
-    const karst_status status = world ? karst_world_wait_for_area(world, low, high, error) : KARST_OK;
+    const double reach = karst_scatter_get_info(work->scatter, work->index)->reach;
+    const karst_vec2 first_read = {low.x - reach, low.z - reach}, last_read = {high.x + reach, high.z + reach};
+    const karst_status status = world ? karst_world_wait_for_area(world, first_read, last_read, error) : KARST_OK;
     const karst_terrain_info *info = karst_terrain_get_info(work->terrain);
     const karst_vec2 cells = {(high.x - low.x) / info->spacing_x, (high.z - low.z) / info->spacing_z};
     if (status == KARST_OVER_LIMIT && fmax(cells.x, cells.z) > KARST_WORLD_TILE_SIZE) {
@@ -82,7 +85,9 @@ static karst_status list(const cli_call *call, const karst_terrain *terrain, con
     bool found = !name;
     const karst_box all = karst_terrain_bounds(terrain);
     const karst_vec2 low = {fmax(fmin(bounds[0], bounds[2]), all.min.x), fmax(fmin(bounds[1], bounds[3]), all.min.z)};
-    const karst_vec2 high = {fmin(fmax(bounds[0], bounds[2]), all.max.x), fmin(fmax(bounds[1], bounds[3]), all.max.z)};
+    // A rectangle leaves out its east and north edges, where an instance may have been placed by hand.
+    const karst_vec2 high = {fmin(fmax(bounds[0], bounds[2]), nextafter(all.max.x, INFINITY)),
+                             fmin(fmax(bounds[1], bounds[3]), nextafter(all.max.z, INFINITY))};
     for (uint32_t i = 0; karst_scatter_get_info(scatter, i); i++) {
         karst_scatter_entry entry = *karst_scatter_get_info(scatter, i)->entry;
         if (name && strcmp(name, entry.name) != 0) {
@@ -145,7 +150,8 @@ const cli_command cli_scatter = {
     .min_operands = 1,
     .max_operands = 1,
     .options = options,
-    .details = "Each line is JSON: name, position, yaw in degrees clockwise from above, and scale. An entry that is\n"
-               "aligned to the ground also has up. Grass can run to millions of lines.",
+    .details =
+        "Each line is JSON: name, id, position, yaw in degrees clockwise from above, and scale. An entry that is\n"
+        "aligned to the ground also has up. Grass can run to millions of lines.",
     .example = "karst scatter island.terrain.json --name pines --bounds -100,-100,100,100",
     .run = run};

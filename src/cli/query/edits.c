@@ -11,7 +11,8 @@
 
 #define COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 
-static karst_status commit(karst_terrain *terrain, karst_error *error) {
+karst_status query_commit(const query_ground *ground, karst_error *error) {
+    karst_terrain *terrain = ground->loaded.terrain;
     const karst_status status = karst_terrain_commit(terrain, error);
     karst_terrain_discard(terrain); // After a failure the edit is still queued, and would fail every later line.
     return status;
@@ -32,8 +33,8 @@ static karst_status read_tool(const karst_json *dab, karst_tool *tool, karst_err
                     "a dab needs a \"tool\": raise, lower, flatten, smooth, paint, erase, dig or build");
 }
 
-static karst_status read_optional_number(const karst_json *dab, const char *key, double *number, karst_error *error) {
-    const karst_json *value = karst_json_member(dab, key);
+karst_status query_read_optional_number(const karst_json *object, const char *key, double *number, karst_error *error) {
+    const karst_json *value = karst_json_member(object, key);
     if (value && value->type != KARST_JSON_NUMBER) {
         return cli_fail(error, QUERY_CODE_LINE, "\"%s\" must be a number", key);
     }
@@ -57,22 +58,22 @@ static karst_status read_layer(const karst_terrain *terrain, const karst_json *d
     return KARST_OK;
 }
 
-karst_status query_dab(const cli_ground *ground, const karst_json *line, karst_error *error) {
+karst_status query_dab(query_ground *ground, const karst_json *line, karst_error *error) {
     static const char *const KEYS[] = {"tool", "position", "radius", "softness", "strength", "layer", NULL};
     const karst_json *dab = karst_json_member(line, "dab");
     karst_dab_desc desc = karst_dab_desc_default();
     double position[3];
     if (read_tool(dab, &desc.tool, error) != KARST_OK || query_check_keys(dab, KEYS, error) != KARST_OK ||
         query_read_numbers(dab, "position", 3, position, error) != KARST_OK ||
-        read_optional_number(dab, "radius", &desc.radius, error) != KARST_OK ||
-        read_optional_number(dab, "softness", &desc.softness, error) != KARST_OK ||
-        read_optional_number(dab, "strength", &desc.strength, error) != KARST_OK ||
-        read_layer(ground->terrain, dab, &desc.layer, error) != KARST_OK) {
+        query_read_optional_number(dab, "radius", &desc.radius, error) != KARST_OK ||
+        query_read_optional_number(dab, "softness", &desc.softness, error) != KARST_OK ||
+        query_read_optional_number(dab, "strength", &desc.strength, error) != KARST_OK ||
+        read_layer(ground->loaded.terrain, dab, &desc.layer, error) != KARST_OK) {
         return KARST_INVALID;
     }
     desc.position = (karst_vec3){position[0], position[1], position[2]};
-    karst_status status = karst_terrain_dab(ground->terrain, &desc, error);
-    status = status == KARST_OK ? commit(ground->terrain, error) : status;
+    karst_status status = karst_terrain_dab(ground->loaded.terrain, &desc, error);
+    status = status == KARST_OK ? query_commit(ground, error) : status;
     if (status == KARST_OK) {
         cli_print("{\"ok\":true}\n");
     }
@@ -93,15 +94,21 @@ static karst_json json_items(karst_json_type type, const char *key, const karst_
     return (karst_json){.type = type, .key = key, .items = items, .count = count};
 }
 
-/** Reads a brush as the only one of a document with the terrain's version, grid, layers and folder. */
-static karst_status read_brush(const cli_ground *ground, karst_json brush, karst_document **holder,
+/** Reads a brush as the only one of a document with the terrain's version, grid, layers, scatter names and folder. */
+static karst_status read_brush(const query_ground *ground, karst_json brush, karst_document **holder,
                                karst_error *error) {
-    const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
-    const karst_document_info *own = karst_document_get_info(ground->document);
+    const karst_terrain_info *info = karst_terrain_get_info(ground->loaded.terrain);
+    const karst_document_info *own = karst_document_get_info(ground->loaded.document);
     karst_json names[KARST_MAX_LAYERS], layers[KARST_MAX_LAYERS];
     for (uint32_t i = 0; i < info->layer_count; i++) {
-        names[i] = json_string("name", karst_layer_name(ground->terrain, i));
+        names[i] = json_string("name", karst_layer_name(ground->loaded.terrain, i));
         layers[i] = json_items(KARST_JSON_OBJECT, NULL, &names[i], 1);
+    }
+    karst_json entry_keys[KARST_MAX_SCATTER_ENTRIES][2], entries[KARST_MAX_SCATTER_ENTRIES];
+    for (uint32_t i = 0; i < own->scatter->entry_count; i++) {
+        entry_keys[i][0] = json_string("name", own->scatter->entries[i].name);
+        entry_keys[i][1] = json_number("density", 0);
+        entries[i] = json_items(KARST_JSON_OBJECT, NULL, entry_keys[i], 2);
     }
     brush.key = NULL;
     const karst_json size[] = {json_number("width", info->width), json_number("depth", info->depth)};
@@ -111,7 +118,8 @@ static karst_status read_brush(const cli_ground *ground, karst_json brush, karst
                                   json_items(KARST_JSON_OBJECT, "size", size, COUNT(size)),
                                   json_items(KARST_JSON_ARRAY, "resolution", resolution, COUNT(resolution)),
                                   json_items(KARST_JSON_ARRAY, "layers", layers, info->layer_count),
-                                  json_items(KARST_JSON_ARRAY, "brushes", &brush, 1)};
+                                  json_items(KARST_JSON_ARRAY, "brushes", &brush, 1),
+                                  json_items(KARST_JSON_ARRAY, "scatter", entries, own->scatter->entry_count)};
     const karst_json root = json_items(KARST_JSON_OBJECT, NULL, members, COUNT(members));
     karst_document_source source = karst_document_source_default();
     source.root = &root;
@@ -151,17 +159,17 @@ static void name_key(karst_error *error) {
     }
 }
 
-karst_status query_add_brush(const cli_ground *ground, const karst_json *line, karst_error *error) {
+karst_status query_add_brush(query_ground *ground, const karst_json *line, karst_error *error) {
     karst_document *holder = NULL;
     karst_brush_id id = 0;
     karst_status status = read_brush(ground, *karst_json_member(line, "addBrush"), &holder, error);
     status = status == KARST_OK ? load_stamp(holder, error) : status;
     if (status == KARST_OK) {
-        status =
-            karst_terrain_add_brush(ground->terrain, karst_document_get_info(holder)->terrain->brushes, &id, error);
+        status = karst_terrain_add_brush(ground->loaded.terrain, karst_document_get_info(holder)->terrain->brushes, &id,
+                                         error);
     }
     karst_document_destroy(holder);
-    status = status == KARST_OK ? commit(ground->terrain, error) : status;
+    status = status == KARST_OK ? query_commit(ground, error) : status;
     if (status != KARST_OK) {
         name_key(error);
         return status;

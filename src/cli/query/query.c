@@ -16,7 +16,7 @@ static const double LONGEST_HOLD_SECONDS = 0.25;
 enum { READ_BYTES = 1 << 16 };
 
 typedef struct query_session {
-    cli_ground ground;
+    query_ground ground;
     bool saves;
     bool is_unsaved;
     double held_since; /**< By cli_seconds(). */
@@ -30,9 +30,12 @@ static const struct line_kind {
 } KINDS[] = {
     {{"at"}, query_answer_place, false},
     {{"point"}, query_answer_point, false},
-    {{"origin", "direction", "maxDistance"}, query_answer_ray, false},
+    {{"origin", "direction", "maxDistance", "objects"}, query_answer_ray, false},
     {{"dab"}, query_dab, true},
     {{"addBrush"}, query_add_brush, true},
+    {{"remove"}, query_remove, true},
+    {{"restore"}, query_restore, true},
+    {{"place"}, query_place, true},
 };
 
 karst_status query_check_keys(const karst_json *object, const char *const *keys, karst_error *error) {
@@ -66,12 +69,12 @@ static karst_status answer(query_session *session, const karst_json *line, karst
     }
     return cli_fail(error, QUERY_CODE_LINE,
                     "ask {\"at\": [x, z]}, {\"point\": [x, y, z]} or {\"origin\": [x, y, z], \"direction\": [x, y, z], "
-                    "\"maxDistance\": d}, or edit with {\"dab\": {...}} or {\"addBrush\": {...}}");
+                    "\"maxDistance\": d}, or edit with {\"dab\": {...}}, or addBrush, remove, restore or place");
 }
 
 /** Saves, and then lets the answers out. If the save fails they are dropped, as their edits are lost. */
 static karst_status send_answers(query_session *session, karst_error *error) {
-    karst_status status = session->is_unsaved ? karst_terrain_save(session->ground.terrain, error) : KARST_OK;
+    karst_status status = session->is_unsaved ? karst_terrain_save(session->ground.loaded.terrain, error) : KARST_OK;
     session->is_unsaved = false;
     if (!cli_release_output(status == KARST_OK) && status == KARST_OK) {
         status = cli_fail(error, "KST-0002", "out of memory");
@@ -133,13 +136,15 @@ static karst_status run(const cli_call *call, karst_error *error) {
     options.textures = false;
     options.host = call->host;
     query_session session = {.saves = cli_given(call, "save")};
-    karst_status status = cli_ground_load(call, CLI_NEEDS_PARTS, &options, &session.ground, error);
-    status = status == KARST_OK ? cli_ground_open_save(call, &session.ground, KARST_SAVE_WRITE, error) : status;
+    karst_status status = cli_ground_load(call, CLI_NEEDS_PARTS, &options, &session.ground.loaded, error);
+    status = status == KARST_OK ? cli_ground_open_save(call, &session.ground.loaded, KARST_SAVE_WRITE, error) : status;
     if (status == KARST_OK) {
         cli_end_progress();
         status = take_input(&session, error);
     }
-    cli_ground_close(&session.ground);
+    karst_objects_destroy(session.ground.objects);
+    karst_scatter_destroy(session.ground.scatter);
+    cli_ground_close(&session.ground.loaded);
     return status == KARST_OK && cli_interrupted() ? KARST_CANCELLED : status;
 }
 
@@ -156,12 +161,17 @@ const cli_command cli_query = {
                "  {\"point\":[x,y,z]}\n"
                "      gives solid, and the floor under the point with its layers\n"
                "  {\"origin\":[x,y,z],\"direction\":[x,y,z],\"maxDistance\":d}\n"
-               "      gives hit, and on a hit distance, point, normal and inside; maxDistance may be left out\n"
+               "      gives hit, and on a hit distance, point, normal and inside; maxDistance may be left out.\n"
+               "      With \"objects\":true it sees trees and rocks too, and on one gives object, with name and id\n"
                "  {\"dab\":{\"tool\":\"dig\",\"position\":[x,y,z],\"radius\":3}}\n"
                "      gives ok. The tools are raise, lower, flatten, smooth, paint, erase, dig and build, and\n"
                "      the other keys softness, strength and layer\n"
                "  {\"addBrush\":{...}}\n"
-               "      takes a brush as the document would have it, and gives ok and its id\n\n"
+               "      takes a brush as the document would have it, and gives ok and its id\n"
+               "  {\"remove\":{\"name\":\"pines\",\"id\":\"...\"}}\n"
+               "      takes an instance away, by the id that karst scatter gives; restore brings it back\n"
+               "  {\"place\":{\"name\":\"pines\",\"position\":[x,z],\"yaw\":30,\"scale\":1}}\n"
+               "      stands one on the ground, or exactly at [x,y,z], and gives ok and its id\n\n"
                "A bad line gives error, and the rest go on. Edits last for the run; with --save, each is on the\n"
                "disk before it is answered. Answers are at full detail; only where a baked world's tile is missing\n"
                "or damaged does one have \"fullDetail\":false.",

@@ -70,8 +70,8 @@ static void end_answer(bool complete) {
     cli_print(complete ? "}\n" : ",\"fullDetail\":false}\n");
 }
 
-karst_status query_answer_place(const cli_ground *ground, const karst_json *line, karst_error *error) {
-    const karst_terrain *terrain = ground->terrain;
+karst_status query_answer_place(query_ground *ground, const karst_json *line, karst_error *error) {
+    const karst_terrain *terrain = ground->loaded.terrain;
     double at[2] = {0};
     bool complete;
     if (query_read_numbers(line, "at", 2, at, error) != KARST_OK ||
@@ -95,8 +95,8 @@ karst_status query_answer_place(const cli_ground *ground, const karst_json *line
     return KARST_OK;
 }
 
-karst_status query_answer_point(const cli_ground *ground, const karst_json *line, karst_error *error) {
-    const karst_terrain *terrain = ground->terrain;
+karst_status query_answer_point(query_ground *ground, const karst_json *line, karst_error *error) {
+    const karst_terrain *terrain = ground->loaded.terrain;
     double numbers[3] = {0};
     bool complete;
     if (query_read_numbers(line, "point", 3, numbers, error) != KARST_OK ||
@@ -116,8 +116,8 @@ karst_status query_answer_point(const cli_ground *ground, const karst_json *line
     return KARST_OK;
 }
 
-karst_status query_answer_ray(const cli_ground *ground, const karst_json *line, karst_error *error) {
-    const karst_terrain *terrain = ground->terrain;
+karst_status query_answer_ray(query_ground *ground, const karst_json *line, karst_error *error) {
+    const karst_terrain *terrain = ground->loaded.terrain;
     double origin[3] = {0}, direction[3] = {0};
     if (query_read_numbers(line, "origin", 3, origin, error) != KARST_OK ||
         query_read_numbers(line, "direction", 3, direction, error) != KARST_OK) {
@@ -126,6 +126,10 @@ karst_status query_answer_ray(const cli_ground *ground, const karst_json *line, 
     const karst_json *reach = karst_json_member(line, "maxDistance");
     if (reach && (reach->type != KARST_JSON_NUMBER || reach->number < 0)) {
         return cli_fail(error, QUERY_CODE_LINE, "\"maxDistance\" must be a number of metres, 0 or more");
+    }
+    const karst_json *sees_objects = karst_json_member(line, "objects");
+    if (sees_objects && sees_objects->type != KARST_JSON_BOOLEAN) {
+        return cli_fail(error, QUERY_CODE_LINE, "\"objects\" must be true or false");
     }
     const karst_ray ray = {.origin = {origin[0], origin[1], origin[2]},
                            .direction = {direction[0], direction[1], direction[2]},
@@ -136,6 +140,13 @@ karst_status query_answer_ray(const cli_ground *ground, const karst_json *line, 
         karst_raycast(terrain, &ray, &hit);
     } else if (karst_world_raycast(karst_terrain_get_world(terrain), &ray, &hit, &complete, error) != KARST_OK) {
         return KARST_INVALID;
+    }
+    karst_object object = {0, KARST_NO_ENTRY};
+    const karst_status status = sees_objects && sees_objects->boolean
+                                    ? query_cast_at_objects(ground, &ray, &hit, &object, &complete, error)
+                                    : KARST_OK;
+    if (status != KARST_OK) {
+        return status;
     }
     if (!hit.hit) {
         cli_print("{\"hit\":false");
@@ -149,6 +160,9 @@ karst_status query_answer_ray(const cli_ground *ground, const karst_json *line, 
     cli_print(",\"normal\":");
     cli_print_json_vector(hit.normal);
     print_boolean(",\"inside\":", hit.inside);
+    if (object.entry != KARST_NO_ENTRY) {
+        query_print_object(ground, object);
+    }
     end_answer(complete);
     return KARST_OK;
 }

@@ -18,7 +18,8 @@ karst_model *karst_model_pack(const karst_model *draft, const karst_host *host) 
     const size_t vertex_bytes = draft->vertex_count * sizeof *draft->vertices;
     const size_t index_bytes = draft->index_count * sizeof *draft->indices;
     const size_t sampler_bytes = draft->samplers ? draft->part_count * sizeof *draft->samplers : 0;
-    size_t size = sizeof *draft + part_bytes + sampler_bytes + vertex_bytes + index_bytes;
+    const size_t collision_bytes = (size_t)draft->collision_triangle_count * 9 * sizeof(float);
+    size_t size = sizeof *draft + collision_bytes + part_bytes + sampler_bytes + vertex_bytes + index_bytes;
     for (uint32_t i = 0; i < draft->part_count; i++) {
         size += model_image_owner(draft, i) == i ? karst_image_byte_count(&draft->parts[i].image) : 0;
     }
@@ -32,6 +33,7 @@ karst_model *karst_model_pack(const karst_model *draft, const karst_host *host) 
     model->samplers = draft->samplers ? append(&end, draft->samplers, sampler_bytes) : NULL;
     model->vertices = append(&end, draft->vertices, vertex_bytes);
     model->indices = append(&end, draft->indices, index_bytes);
+    model->collision_positions = collision_bytes > 0 ? append(&end, draft->collision_positions, collision_bytes) : NULL;
     for (uint32_t i = 0; i < draft->part_count; i++) {
         karst_image *image = &model->parts[i].image;
         const uint32_t owner = model_image_owner(draft, i);
@@ -71,6 +73,22 @@ static bool vertex_is_sound(const karst_model_vertex *vertex) {
     return sound;
 }
 
+static karst_status check_collision(const karst_model *model, karst_error *error) {
+    const bool has_fields = model->struct_size > offsetof(karst_model, collision_triangle_count);
+    const uint32_t count = has_fields ? model->collision_triangle_count : 0;
+    if (count > KARST_MAX_MODEL_TRIANGLES) {
+        return KARST_FAIL_LIMIT(error, "the model's collision mesh has %u triangles, and the limit is %d", count,
+                                KARST_MAX_MODEL_TRIANGLES);
+    }
+    for (size_t i = 0; i < 9 * (size_t)count; i++) {
+        if (!model->collision_positions || !(fabsf(model->collision_positions[i]) <= 1e6F)) {
+            return KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL,
+                              "the model's collision mesh holds NaN, or a number that is far too large");
+        }
+    }
+    return KARST_OK;
+}
+
 karst_status karst_model_check(const karst_model *model, karst_error *error) {
     if (model && model->struct_size < offsetof(karst_model, samplers)) {
         return KARST_FAIL_ARGUMENT(error, "karst_model.struct_size is %u; start from karst_model_default()",
@@ -98,6 +116,6 @@ karst_status karst_model_check(const karst_model *model, karst_error *error) {
                               "vertex %u of the model holds NaN, or a number that is far too large", i);
         }
     }
-    return has_first_level ? KARST_OK
+    return has_first_level ? check_collision(model, error)
                            : KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL, "the model has no part of level 0");
 }

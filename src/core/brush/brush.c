@@ -14,30 +14,37 @@ KARST_DEFINE_DEFAULT(karst_brush_desc, .outer_radius = 5, .falloff = 1, .strengt
                      .noise = {.octaves = 2, .wavelength = 16}, .paint = {.outer_radius = -1}, .stamp = {.height = 1},
                      .top_half_width = -1)
 
-/** One allocation holds the brush, its points and its tags. */
+/** Its tags, and then the entries that it clears. */
+static const char *name_in(const karst_brush_desc *desc, uint32_t index) {
+    return index < desc->tag_count ? desc->tags[index] : desc->cleared_entries[index - desc->tag_count];
+}
+
+/** One allocation holds the brush, its points and its names. */
 static karst_brush *copy_description(const karst_host *host, const karst_brush_desc *desc) {
-    size_t bytes = sizeof(karst_brush) + desc->point_count * sizeof *desc->points + desc->tag_count * sizeof(char *);
-    for (uint32_t i = 0; i < desc->tag_count; i++) {
-        bytes += strlen(desc->tags[i]) + 1;
+    const uint32_t name_count = desc->tag_count + desc->cleared_entry_count;
+    size_t bytes = sizeof(karst_brush) + desc->point_count * sizeof *desc->points + name_count * sizeof(char *);
+    for (uint32_t i = 0; i < name_count; i++) {
+        bytes += strlen(name_in(desc, i)) + 1;
     }
     karst_brush *brush = karst_allocate(host, 1, bytes);
     if (!brush) {
         return NULL;
     }
     karst_path_point *points = (karst_path_point *)(void *)(brush + 1);
-    const char **tags = (const char **)(void *)(points + desc->point_count);
-    char *text = (char *)(tags + desc->tag_count);
+    const char **names = (const char **)(void *)(points + desc->point_count);
+    char *text = (char *)(names + name_count);
     for (uint32_t i = 0; i < desc->point_count; i++) {
         points[i] = desc->points[i];
     }
-    for (uint32_t i = 0; i < desc->tag_count; i++) {
-        const size_t size = strlen(desc->tags[i]) + 1;
-        tags[i] = memcpy(text, desc->tags[i], size);
+    for (uint32_t i = 0; i < name_count; i++) {
+        const size_t size = strlen(name_in(desc, i)) + 1;
+        names[i] = memcpy(text, name_in(desc, i), size);
         text += size;
     }
     *brush = (karst_brush){.desc = *desc, .references = 1, .bytes = bytes};
     brush->desc.points = desc->point_count > 0 ? points : NULL;
-    brush->desc.tags = desc->tag_count > 0 ? tags : NULL;
+    brush->desc.tags = desc->tag_count > 0 ? names : NULL;
+    brush->desc.cleared_entries = desc->cleared_entry_count > 0 ? names + desc->tag_count : NULL;
     brush->desc.stamp.image = NULL;
     return brush;
 }

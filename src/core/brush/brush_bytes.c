@@ -1,6 +1,7 @@
 #include "core/brush/brush_bytes.h"
 
 #include "core/base/pixels.h"
+#include "karst/scatter.h"
 
 #include <string.h>
 
@@ -65,6 +66,7 @@ static const member OPTIONAL_MEMBERS[] = {
     BRUSH(curve),
     BRUSH(follow_ground),
     BRUSH(water_depth),
+    BRUSH(cleared_entry_count),
 };
 enum { OPTIONAL_MEMBER_COUNT = sizeof OPTIONAL_MEMBERS / sizeof *OPTIONAL_MEMBERS };
 
@@ -139,6 +141,9 @@ void karst_put_brush(karst_writer *writer, const karst_brush_desc *desc) {
     for (uint32_t i = 0; i < desc->tag_count; i++) {
         karst_put_text(writer, desc->tags[i]);
     }
+    for (uint32_t i = 0; i < desc->cleared_entry_count; i++) {
+        karst_put_text(writer, desc->cleared_entries[i]);
+    }
     karst_put_pixels(writer, desc->stamp.image);
 }
 
@@ -180,20 +185,22 @@ bool karst_take_brush(karst_reader *reader, karst_arena *arena, karst_brush_desc
     if (reader->version >= 2) {
         take_members(reader, desc, OPTIONAL_MEMBERS, karst_take_below(reader, 1, OPTIONAL_MEMBER_COUNT + 1));
     }
-    reader->failed |= desc->tag_count > KARST_MAX_TAGS;
+    reader->failed |= desc->tag_count > KARST_MAX_TAGS || desc->cleared_entry_count > KARST_MAX_SCATTER_ENTRIES;
     if (!karst_reader_has(reader, desc->point_count, sizeof(karst_path_point))) {
         return true;
     }
     karst_path_point *points = karst_arena_allocate(arena, desc->point_count, sizeof *points);
-    const char **tags = karst_arena_allocate(arena, desc->tag_count, sizeof(char *));
-    if (!points || !tags) {
+    const uint32_t name_count = desc->tag_count + desc->cleared_entry_count;
+    const char **names = karst_arena_allocate(arena, name_count, sizeof(char *));
+    if (!points || !names) {
         return false;
     }
     take_numbers(reader, points, 5 * (size_t)desc->point_count, sizeof(double));
-    for (uint32_t i = 0; i < desc->tag_count; i++) {
-        tags[i] = karst_take_text(reader);
+    for (uint32_t i = 0; i < name_count; i++) {
+        names[i] = karst_take_text(reader);
     }
     desc->points = points;
-    desc->tags = tags;
+    desc->tags = names;
+    desc->cleared_entries = names + desc->tag_count;
     return desc->mode != KARST_BRUSH_STAMP || karst_take_pixels(reader, arena, &desc->stamp.image);
 }

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/pixels.h"
 #include "core/brush/solid.h"
+#include "karst/scatter.h"
 
 #include <string.h>
 
@@ -194,6 +195,14 @@ karst_status karst_brush_check(const karst_brush_desc *desc, uint32_t layer_coun
     KARST_TRY(check_dimensions(desc, error));
     KARST_TRY(check_path(desc, error));
     KARST_TRY(check_stamp(desc, error));
+    if (desc->cleared_entry_count > KARST_MAX_SCATTER_ENTRIES) {
+        return refuse_count(error, "/clearScatter", desc->cleared_entry_count, "names", KARST_MAX_SCATTER_ENTRIES);
+    }
+    for (uint32_t i = 0; i < desc->cleared_entry_count; i++) {
+        if (!desc->cleared_entries || !desc->cleared_entries[i]) {
+            return refuse(error, "/clearScatter", "a name is missing");
+        }
+    }
     return karst_tags_check(desc->tags, desc->tag_count, error);
 }
 

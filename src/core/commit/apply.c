@@ -76,7 +76,9 @@ karst_status karst_list_blocks_over(const karst_draft *draft, karst_region cells
     const karst_edit_grid *grid = draft->edits->grid;
     const karst_region all_cells = karst_whole_range(grid, BLOCK_HOLES, 0).items;
     const karst_region read = region_grow(cells, READ_MARGIN);
-    for (karst_block_kind kind = 0; kind <= BLOCK_VOXELS; kind++) {
+    static const karst_block_kind PRIMARY[] = {BLOCK_HEIGHTS, BLOCK_PAINT, BLOCK_HOLES, BLOCK_VOXELS, BLOCK_INSTANCES};
+    for (size_t i = 0; i < sizeof PRIMARY / sizeof *PRIMARY; i++) {
+        const karst_block_kind kind = PRIMARY[i];
         karst_block_range range = karst_whole_range(grid, kind, 0);
         range.items = region_intersect(
             range.items,
@@ -109,6 +111,8 @@ static karst_status apply_edit(karst_editor *editor, const karst_edit *edit, kar
         return karst_apply_dab(editor, edit->values, error);
     case EDIT_BLOCK:
         return karst_draft_replace(&editor->draft, edit->block->key, edit->block, error);
+    case EDIT_INSTANCE:
+        return karst_draft_write_record(&editor->draft, edit->values, error);
     case EDIT_CLEAR_SCULPTED:
         return revert(&editor->draft, karst_whole_range(&editor->recipe->grid, BLOCK_HOLES, 0).items, true, error);
     case EDIT_REVERT:

@@ -5,6 +5,7 @@
 #include "core/base/host.h"
 #include "core/base/vec3.h"
 #include "core/brush/effect.h"
+#include "core/commit/old_digs.h"
 
 /** Erasing takes a share of what is left, so it would never finish without this. */
 #define ERASED_METRES 0.001
@@ -63,10 +64,17 @@ karst_status karst_dab_read(const karst_terrain *terrain, const karst_dab_desc *
     return dab_is_a_dig(dab) ? karst_dig_check(grid, dab, error) : KARST_OK;
 }
 
-karst_status karst_terrain_dab(karst_terrain *terrain, const karst_dab_desc *given, karst_error *error) {
+karst_status karst_queue_dab(karst_terrain *terrain, const karst_dab_desc *given, karst_error *error) {
     karst_dab_desc dab;
     KARST_TRY(karst_dab_read(terrain, given, &dab, error));
     return karst_queue_add(terrain, (karst_edit){.kind = EDIT_DAB, .values = &dab}, sizeof dab, error);
+}
+
+karst_status karst_terrain_dab(karst_terrain *terrain, const karst_dab_desc *dab, karst_error *error) {
+    const size_t queued = terrain ? terrain->queue->count : 0;
+    KARST_TRY(terrain ? karst_queue_old_digs(terrain, true, error) : KARST_OK);
+    const karst_status status = karst_queue_dab(terrain, dab, error);
+    return terrain ? karst_queue_settle(terrain, queued, status) : status;
 }
 
 static double amount_at(const karst_dab_desc *dab, karst_vec2 point) {

@@ -16,6 +16,9 @@ karst_status karst_dab_read(const karst_terrain *terrain, const karst_dab_desc *
 karst_block_range karst_dab_range(const karst_edit_grid *grid, const karst_dab_desc *dab, karst_block_kind kind,
                                   int32_t tier);
 
+/** As karst_terrain_dab(), but it leaves old digs as they are (see old_digs.h). */
+karst_status karst_queue_dab(karst_terrain *terrain, const karst_dab_desc *dab, karst_error *error);
+
 karst_status karst_apply_dab(karst_editor *editor, const karst_dab_desc *dab, karst_error *error);
 
 /* dig.c */

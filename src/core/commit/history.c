@@ -1,10 +1,11 @@
 /**
  * Undo and redo. A stroke keeps the blocks that it touched as they were, and undoing swaps back the items that its dabs
- * covered. What others have changed beside those stays.
+ * covered, and the records of the instances that it removed or placed. What others have changed beside those stays.
  */
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/commit/dab.h"
+#include "core/commit/old_digs.h"
 #include "core/edit/block_bytes.h"
 
 typedef struct kept_block {
@@ -13,7 +14,9 @@ typedef struct kept_block {
 } kept_block;
 
 typedef struct stroke {
-    karst_map blocks; /**< Of kept_block. */
+    karst_map blocks;               /**< Of kept_block. */
+    karst_instance_record *records; /**< As they were before each of its edits. */
+    size_t record_count, record_capacity;
     size_t bytes;
 } stroke;
 
@@ -47,6 +50,7 @@ static void release_stroke(const karst_host *host, stroke *old) {
         karst_release(host, entry->value);
     }
     karst_map_release(&old->blocks, host);
+    karst_release(host, old->records);
 }
 
 static void keep_first(karst_history *history, size_t count) {
@@ -99,22 +103,22 @@ static karst_status attach(karst_history *history, const karst_terrain *terrain,
     return KARST_OK;
 }
 
-/** Copies a committed block into the history's memory. */
-static karst_status copy_block(const karst_host *host, const karst_terrain *terrain, uint64_t key,
-                               karst_edit_block **copy, karst_error *error) {
+/** Copies a block into the history's memory. */
+static karst_status copy_block(const karst_host *host, const karst_draft *from, uint64_t key, karst_edit_block **copy,
+                               karst_error *error) {
     karst_found_block found;
-    KARST_TRY(karst_edits_find(terrain->edits, key, &found, error));
+    KARST_TRY(karst_draft_peek(from, key, &found, error));
     *copy = karst_block_make(host, key, block_data(found.block), found.block ? found.block->size : 0);
-    karst_block_release(found.loaded, &terrain->host);
+    karst_block_release(found.loaded, from->edits->host);
     return *copy ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
-static karst_status keep_block(const karst_host *host, stroke *open, const karst_terrain *terrain,
-                               karst_block_place place, karst_region items, size_t made, karst_error *error) {
+static karst_status keep_block(const karst_host *host, stroke *open, const karst_draft *from, karst_block_place place,
+                               karst_region items, size_t made, karst_error *error) {
     kept_block *kept = karst_map_get(&open->blocks, key_of_place(place));
     if (!kept) {
         karst_edit_block *copy;
-        KARST_TRY(copy_block(host, terrain, key_of_place(place), &copy, error));
+        KARST_TRY(copy_block(host, from, key_of_place(place), &copy, error));
         kept = karst_map_reserve(&open->blocks, host, 1) ? karst_allocate(host, 1, sizeof *kept) : NULL;
         if (!kept) {
             karst_block_release(copy, host);
@@ -132,8 +136,28 @@ static karst_status keep_block(const karst_host *host, stroke *open, const karst
     return KARST_OK;
 }
 
-static karst_status add_dab(const karst_host *host, stroke *open, karst_terrain *terrain, const karst_dab_desc *dab,
+/** A dab turns old digs into voxels. Those belong to the ground before the stroke, or undoing it would fill them in. */
+static karst_status keep_old_digs(const karst_host *host, stroke *open, const karst_terrain *terrain,
+                                  karst_error *error) {
+    karst_editor editor = editor_of(terrain);
+    karst_status status = karst_apply_old_digs(terrain, &editor, error);
+    KARST_EACH_ENTRY(entry, &editor.draft.blocks) {
+        if (status == KARST_OK && place_is_primary(place_of_key(entry->key))) {
+            status = keep_block(host, open, &editor.draft, place_of_key(entry->key), (karst_region){0}, 0, error);
+        }
+    }
+    karst_draft_release(&editor.draft);
+    return status;
+}
+
+/** Keeps what an edit will change, and queues it. */
+typedef karst_status stroke_step(const karst_host *host, stroke *open, karst_terrain *terrain, const void *edit,
+                                 karst_error *error);
+
+static karst_status add_dab(const karst_host *host, stroke *open, karst_terrain *terrain, const void *edit,
                             karst_error *error) {
+    const karst_dab_desc *dab = edit;
+    KARST_TRY(open->blocks.count == 0 ? keep_old_digs(host, open, terrain, error) : KARST_OK);
     const karst_edit_grid *grid = terrain->edits->grid;
     for (int32_t i = 0; i <= BLOCK_VOXELS + (int32_t)grid->body_count; i++) {
         const karst_block_range range =
@@ -144,27 +168,45 @@ static karst_status add_dab(const karst_host *host, stroke *open, karst_terrain 
         const karst_region blocks = range_blocks(range);
         for (size_t k = 0; k < region_area(blocks); k++) {
             const karst_region at = region_part(blocks, 0, k);
-            KARST_TRY(keep_block(host, open, terrain, (karst_block_place){range.kind, range.tier, at.x, at.z},
-                                 range.items, made, error));
+            KARST_TRY(keep_block(host, open, &(karst_draft){.edits = terrain->edits},
+                                 (karst_block_place){range.kind, range.tier, at.x, at.z}, range.items, made, error));
         }
     }
     return open->blocks.count > 0 ? karst_terrain_dab(terrain, dab, error) : KARST_OK;
 }
 
-karst_status karst_history_dab(karst_history *history, karst_terrain *terrain, const karst_dab_desc *given,
+/** The committed record of the same instance, or one that says that there is none. */
+static karst_instance_record committed_record(const karst_terrain *terrain, karst_instance_record like) {
+    const uint64_t key = instance_block_key(karst_cell_under(&terrain->info, like.position.x, like.position.z));
+    const karst_instance_record *found =
+        karst_block_find_record(karst_instance_index_find(&terrain->edits->instances, key), &like);
+    like.state = INSTANCE_UNTOUCHED;
+    return found ? *found : like;
+}
+
+static karst_status add_record(const karst_host *host, stroke *open, karst_terrain *terrain, const void *edit,
                                karst_error *error) {
-    karst_dab_desc dab;
-    KARST_TRY(karst_dab_read(terrain, given, &dab, error));
+    if (!karst_reserve(host, &open->records, &open->record_capacity, open->record_count + 1, sizeof *open->records)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    KARST_TRY(karst_queue_instance(terrain, NULL, edit, error));
+    open->records[open->record_count++] = committed_record(terrain, *(const karst_instance_record *)edit);
+    open->bytes += sizeof *open->records;
+    return KARST_OK;
+}
+
+static karst_status add_to_stroke(karst_history *history, karst_terrain *terrain, stroke_step *step, const void *edit,
+                                  karst_error *error) {
     KARST_TRY(attach(history, terrain, error));
     if (history->is_open) {
-        return add_dab(&history->host, &history->strokes[history->count - 1], terrain, &dab, error);
+        return step(&history->host, &history->strokes[history->count - 1], terrain, edit, error);
     }
     if (!karst_reserve(&history->host, &history->strokes, &history->capacity, history->done + 1, sizeof(stroke))) {
         return KARST_FAIL_MEMORY(error);
     }
     stroke fresh = {0};
-    const karst_status status = add_dab(&history->host, &fresh, terrain, &dab, error);
-    if (status != KARST_OK || fresh.blocks.count == 0) {
+    const karst_status status = step(&history->host, &fresh, terrain, edit, error);
+    if (status != KARST_OK || fresh.blocks.count + fresh.record_count == 0) {
         release_stroke(&history->host, &fresh);
         return status;
     }
@@ -173,6 +215,20 @@ karst_status karst_history_dab(karst_history *history, karst_terrain *terrain, c
     history->done = history->count;
     history->is_open = true;
     return KARST_OK;
+}
+
+karst_status karst_history_dab(karst_history *history, karst_terrain *terrain, const karst_dab_desc *given,
+                               karst_error *error) {
+    karst_dab_desc dab;
+    KARST_TRY(karst_dab_read(terrain, given, &dab, error));
+    return add_to_stroke(history, terrain, add_dab, &dab, error);
+}
+
+karst_status karst_queue_instance(karst_terrain *terrain, karst_history *history, const karst_instance_record *record,
+                                  karst_error *error) {
+    return history
+               ? add_to_stroke(history, terrain, add_record, record, error)
+               : karst_queue_add(terrain, (karst_edit){.kind = EDIT_INSTANCE, .values = record}, sizeof *record, error);
 }
 
 /** A block with the kept items where the stroke covered it, and those of `now` elsewhere. NULL when memory runs out. */
@@ -208,13 +264,21 @@ static karst_status swap(const karst_host *host, stroke *kept, karst_terrain *te
     karst_status status = karst_map_reserve(&present, host, kept->blocks.count) ? KARST_OK : KARST_FAIL_MEMORY(error);
     KARST_EACH_ENTRY(entry, &kept->blocks) {
         karst_edit_block *now;
-        status = status == KARST_OK ? copy_block(host, terrain, entry->key, &now, error) : status;
+        status = status == KARST_OK ? copy_block(host, &(karst_draft){.edits = terrain->edits}, entry->key, &now, error)
+                                    : status;
         if (status == KARST_OK) {
             karst_map_put(&present, entry->key, now);
             status = karst_blocks_are_equal(now, ((kept_block *)entry->value)->block)
                          ? KARST_OK
                          : karst_queue_block(terrain, merge(terrain, entry->value, now), error);
         }
+    }
+    // Backwards, so that of two edits of one instance, what was there before the first has the last word.
+    for (size_t i = kept->record_count; status == KARST_OK && i-- > 0;) {
+        status = karst_queue_instance(terrain, NULL, &kept->records[i], error);
+    }
+    for (size_t i = 0; status == KARST_OK && i < kept->record_count; i++) {
+        kept->records[i] = committed_record(terrain, kept->records[i]);
     }
     KARST_EACH_ENTRY(entry, &kept->blocks) {
         kept_block *block = entry->value;

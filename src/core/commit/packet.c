@@ -2,6 +2,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/brush/brush_bytes.h"
+#include "core/commit/dab.h"
 #include "core/commit/records.h"
 
 static const karst_envelope PACKET = {"KARSTEDI", BLOCK_FORMAT_VERSION, KARST_CODE_PACKET, "packet of edits"};
@@ -39,6 +40,8 @@ static void put_edit(karst_writer *writer, const karst_edit_grid *grid, const ka
         karst_put_block(writer, grid, edit->block, NULL);
     } else if (edit->kind == EDIT_DAB) {
         put_dab(writer, edit->values);
+    } else if (edit->kind == EDIT_INSTANCE) {
+        karst_put_record(writer, edit->values);
     } else if (edit->kind == EDIT_REVERT) {
         karst_put_region(writer, edit->region);
     } else if (edit->values) {
@@ -92,7 +95,7 @@ static karst_status take_dab(unpacking *packet, karst_error *error) {
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         *numbers[i] = karst_take_double(reader);
     }
-    return karst_terrain_dab(packet->terrain, &dab, error);
+    return karst_queue_dab(packet->terrain, &dab, error);
 }
 
 /** Removing a brush that is gone is no error, since two players may remove the same one. */
@@ -137,6 +140,10 @@ static karst_status take_edit(unpacking *packet, karst_error *error) {
         return karst_queue_add(packet->terrain, (karst_edit){.kind = kind}, 0, error);
     case EDIT_CLEAR_BRUSHES:
         return clear_brushes(packet->terrain, error);
+    case EDIT_INSTANCE: {
+        const karst_instance_record record = karst_take_record(reader, &packet->terrain->info);
+        return karst_queue_instance(packet->terrain, NULL, &record, error);
+    }
     case EDIT_REVERT:
         return karst_queue_revert(packet->terrain, reader, error);
     default:

@@ -13,6 +13,15 @@ karst_brush *karst_queue_find_brush(const karst_terrain *terrain, karst_brush_id
     return !queued ? karst_brush_set_find(&terrain->edits->brushes, id) : queued == terrain->queue ? NULL : queued;
 }
 
+static uint64_t instance_key(const karst_instance_record *record) {
+    return karst_hash_finish(record->entry_key) ^ record->id;
+}
+
+const karst_instance_record *karst_queue_find_instance(const karst_terrain *terrain,
+                                                       const karst_instance_record *like) {
+    return karst_map_get(&terrain->queue->instances, instance_key(like));
+}
+
 bool karst_list_brush_ids(const karst_terrain *terrain, karst_key_list *ids) {
     const karst_brush_set *const sets[] = {&terrain->edits->brushes, &terrain->edits->original_brushes};
     bool done = true;
@@ -38,7 +47,8 @@ static karst_region shaped_region(const karst_terrain *terrain, const karst_edit
     }
     if (edit->block) {
         const karst_block_place place = place_of_key(edit->block->key);
-        return place.kind != BLOCK_PAINT && place.tier == 0 ? place_items(place) : (karst_region){0};
+        return place.kind != BLOCK_PAINT && place.kind != BLOCK_INSTANCES && place.tier == 0 ? place_items(place)
+                                                                                             : (karst_region){0};
     }
     if (edit->kind == EDIT_DAB) {
         return karst_dab_range(terrain->edits->grid, edit->values, BLOCK_VOXELS, 0).items;
@@ -70,12 +80,15 @@ static karst_status admit(const karst_terrain *terrain, const karst_edit *edit, 
     return KARST_OK;
 }
 
-/** There is room in the map. */
-static void note_brush(karst_terrain *terrain, const karst_edit *edit) {
+/** There is room in the maps. */
+static void note_edit(karst_terrain *terrain, const karst_edit *edit) {
     karst_edit_queue *queue = terrain->queue;
     if (edit_is_of_brushes(edit)) {
         queue->brush_gain += (edit->brush != NULL) - (karst_queue_find_brush(terrain, edit->id) != NULL);
         karst_map_put(&queue->brushes, edit->id, edit->brush ? (void *)edit->brush : queue);
+        queue->may_have_old_digs |= edit->brush && edit->brush->desc.priority == INT32_MAX;
+    } else if (edit->kind == EDIT_INSTANCE && edit->values) {
+        karst_map_put(&queue->instances, instance_key(edit->values), (void *)edit->values);
     }
 }
 
@@ -92,6 +105,7 @@ karst_status karst_queue_add(karst_terrain *terrain, karst_edit edit, size_t siz
     edit.values = status == KARST_OK && size > 0 ? karst_duplicate(host, edit.values, size, 1) : NULL;
     if (status == KARST_OK &&
         ((size > 0 && !edit.values) || !karst_map_reserve(&queue->brushes, host, edit_is_of_brushes(&edit)) ||
+         !karst_map_reserve(&queue->instances, host, edit.kind == EDIT_INSTANCE) ||
          !karst_reserve(host, &queue->edits, &queue->capacity, queue->count + 1, sizeof edit))) {
         status = KARST_FAIL_MEMORY(error);
     }
@@ -100,7 +114,7 @@ karst_status karst_queue_add(karst_terrain *terrain, karst_edit edit, size_t siz
         return status;
     }
     queue->edits[queue->count++] = edit;
-    note_brush(terrain, &edit);
+    note_edit(terrain, &edit);
     return KARST_OK;
 }
 
@@ -113,6 +127,9 @@ void karst_queue_drop(karst_terrain *terrain, size_t first, size_t end) {
     karst_edit_queue *queue = terrain->queue;
     for (size_t i = 0; i < queue->count; i++) {
         karst_map_remove(&queue->brushes, queue->edits[i].id);
+        if (queue->edits[i].kind == EDIT_INSTANCE) {
+            karst_map_remove(&queue->instances, instance_key(queue->edits[i].values));
+        }
     }
     queue->brush_gain = 0;
     size_t kept = 0;
@@ -120,7 +137,7 @@ void karst_queue_drop(karst_terrain *terrain, size_t first, size_t end) {
         if (i >= first && i < end) {
             release_edit(terrain, &queue->edits[i]);
         } else {
-            note_brush(terrain, &queue->edits[i]);
+            note_edit(terrain, &queue->edits[i]);
             queue->edits[kept++] = queue->edits[i];
         }
     }
@@ -138,6 +155,7 @@ void karst_terrain_discard(karst_terrain *terrain) {
     karst_queue_drop(terrain, 0, SIZE_MAX);
     karst_release(&terrain->host, terrain->queue->edits);
     karst_map_release(&terrain->queue->brushes, &terrain->host);
+    karst_map_release(&terrain->queue->instances, &terrain->host);
     *terrain->queue = (karst_edit_queue){0};
     if (terrain->world) {
         terrain->world->commit_waits = false;

@@ -19,7 +19,8 @@ typedef enum karst_edit_kind {
     EDIT_REMOVE_BRUSH,
     EDIT_CLEAR_BRUSHES, /**< Only in packets of version 1. It is queued as the removals that it stands for. */
     EDIT_SET_BRUSH,
-    EDIT_REVERT, /**< Takes the blocks over some cells back to the sculpt file's. */
+    EDIT_REVERT,   /**< Takes the blocks over some cells back to the sculpt file's. */
+    EDIT_INSTANCE, /**< One karst_instance_record. */
     EDIT_KIND_COUNT
 } karst_edit_kind;
 
@@ -38,6 +39,8 @@ typedef struct karst_edit_queue {
     size_t count, capacity;
     karst_map brushes;    /**< By id: the brush that the queue leaves there, or the queue itself for none. */
     ptrdiff_t brush_gain; /**< How many more brushes it leaves than it finds. */
+    karst_map instances;  /**< The last record that it has for each instance, by a hash of the entry and the id. */
+    bool may_have_old_digs;
 } karst_edit_queue;
 
 static inline bool edit_is_of_brushes(const karst_edit *edit) {
@@ -52,6 +55,13 @@ karst_status karst_queue_add(karst_terrain *terrain, karst_edit edit, size_t siz
 
 /** Adds a block that has just been made, where NULL stands for memory that ran out. */
 karst_status karst_queue_block(karst_terrain *terrain, karst_edit_block *block, karst_error *error);
+
+/** With a `history`, as part of a stroke that can be undone. In history.c. */
+karst_status karst_queue_instance(karst_terrain *terrain, karst_history *history, const karst_instance_record *record,
+                                  karst_error *error);
+
+/** The last record that is queued for the entry and id of `like`, or NULL. */
+const karst_instance_record *karst_queue_find_instance(const karst_terrain *terrain, const karst_instance_record *like);
 
 /** Takes some edits out again. */
 void karst_queue_drop(karst_terrain *terrain, size_t first, size_t end);

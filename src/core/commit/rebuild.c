@@ -131,6 +131,7 @@ static karst_status reserve(karst_terrain *terrain, const karst_parcel *parcel, 
     if (patch->texels && patch->level == 0 && !karst_table_reserve(table, &terrain->host, patch->z, 1)) {
         return KARST_FAIL_MEMORY(error);
     }
+    KARST_TRY(karst_patch_keep_unplayed(patch, tile, texels, terrain, error));
     const karst_status status = karst_patch_reserve(patch, &tile, &texels, error);
     if (patch->texels && patch->level == 0) {
         table->rows[patch->z][patch->x] = texels;

@@ -48,14 +48,16 @@ karst_status karst_blame_bytes(karst_status status, const karst_error *cause, co
     return status;
 }
 
-karst_status karst_put_blocks(karst_writer *writer, const karst_edits *edits, const karst_key_list *keys,
+karst_status karst_put_blocks(karst_writer *writer, const karst_draft *draft, const karst_key_list *keys,
                               bool as_changes, karst_error *error) {
+    const karst_edits *edits = draft->edits;
     for (size_t i = 0; i < keys->count; i++) {
         karst_found_block found;
-        KARST_TRY(karst_edits_find(edits, keys->keys[i], &found, error));
+        KARST_TRY(karst_draft_peek(draft, keys->keys[i], &found, error));
         const karst_edit_block *base = as_changes ? karst_map_get(&edits->original_blocks, keys->keys[i]) : NULL;
         if (!karst_blocks_are_equal(found.block, base)) {
-            karst_put_block(writer, edits->grid, found.block, base);
+            karst_put_block(writer, edits->grid, found.block ? found.block : &(karst_edit_block){.key = keys->keys[i]},
+                            base);
         }
         karst_block_release(found.loaded, edits->host);
     }

@@ -23,8 +23,8 @@ karst_status karst_queue_revert(karst_terrain *terrain, karst_reader *reader, ka
 karst_status karst_blame_bytes(karst_status status, const karst_error *cause, const karst_reader *reader,
                                const karst_envelope *envelope, karst_error *error);
 
-/** Puts the committed blocks with these keys: whole, or with `as_changes`, as they differ from the sculpt file's. */
-karst_status karst_put_blocks(karst_writer *writer, const karst_edits *edits, const karst_key_list *keys,
+/** Puts the blocks with these keys: whole, or with `as_changes`, as they differ from the sculpt file's. */
+karst_status karst_put_blocks(karst_writer *writer, const karst_draft *draft, const karst_key_list *keys,
                               bool as_changes, karst_error *error);
 
 /** How one brush differs from the document's. */

@@ -67,8 +67,9 @@ static karst_status put_records(karst_writer *writer, const karst_terrain *terra
         karst_put_brush_record(writer, edits, keys->keys[i]);
     }
     keys->count = 0;
-    KARST_TRY(karst_list_blocks_over(&(karst_draft){.edits = terrain->edits}, cells, false, keys, error));
-    return karst_put_blocks(writer, edits, keys, true, error);
+    const karst_draft committed = {.edits = terrain->edits};
+    KARST_TRY(karst_list_blocks_over(&committed, cells, false, keys, error));
+    return karst_put_blocks(writer, &committed, keys, true, error);
 }
 
 karst_status karst_terrain_encode_region(const karst_terrain *terrain, const karst_region *given, void *bytes,

@@ -176,9 +176,25 @@ static bool list_new_blocks(const resampling *work, karst_region old, karst_key_
     return done;
 }
 
+/** An instance has its place in metres, so it only moves to another block, unless the terrain has shrunk from under it.
+ */
+static karst_status queue_instances(karst_terrain *terrain, const karst_map *blocks, karst_error *error) {
+    KARST_EACH_ENTRY(entry, blocks) {
+        const karst_edit_block *block = place_of_key(entry->key).kind == BLOCK_INSTANCES ? entry->value : NULL;
+        for (size_t i = 0; i < block_record_count(block); i++) {
+            const karst_instance_record *record = &block_records(block)[i];
+            if (fabs(record->position.x) <= terrain->info.width / 2 &&
+                fabs(record->position.z) <= terrain->info.depth / 2) {
+                KARST_TRY(karst_queue_instance(terrain, NULL, record, error));
+            }
+        }
+    }
+    return KARST_OK;
+}
+
 karst_status karst_sculpt_resample(karst_terrain *terrain, const karst_map *blocks, const karst_edit_grid *from,
                                    karst_error *error) {
-    karst_status status = KARST_OK;
+    karst_status status = queue_instances(terrain, blocks, error);
     for (karst_block_kind kind = 0; status == KARST_OK && kind <= BLOCK_VOXELS; kind++) {
         const karst_channel channel = kind == BLOCK_VOXELS ? CHANNEL_HEIGHTS : (karst_channel)kind;
         const resampling work = {terrain, blocks, kind, lattice_of(&from->info, channel, 0),

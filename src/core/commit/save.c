@@ -230,6 +230,23 @@ static karst_status take_blocks(opening *open, karst_error *error) {
     return KARST_OK;
 }
 
+/** Instances are all read at once. Unless the save is stale they are no edits, and its header has their hash. */
+static karst_status take_instances(opening *open, karst_error *error) {
+    const uint64_t first = (uint64_t)BLOCK_INSTANCES << KEY_KIND_SHIFT;
+    KARST_TRY(list_store(open->store, first, FIRST_BRUSH_KEY - 1, &open->keys, error));
+    karst_edit_queue *queue = open->terrain->queue;
+    const size_t queued = queue->count;
+    for (size_t i = 0; i < open->keys.count; i++) {
+        KARST_TRY(queue_block(open, open->keys.keys[i], error));
+    }
+    for (const karst_edit *edit = queue->edits + queued; !open->is_stale && edit < queue->edits + queue->count;
+         edit++) {
+        const karst_edit_block *base = karst_map_get(&open->terrain->edits->original_blocks, edit->block->key);
+        open->editor.draft.hash -= edit->block->hash - (base ? base->hash : 0);
+    }
+    return KARST_OK;
+}
+
 /** Whether a world is as it opens: with nothing in memory or on its way but its coarsest tiles, which lack detail. */
 static bool has_only_coarse_roots(const karst_world *world) {
     bool is_coarse = world && world->roots[TILE_OF_HEIGHTS]->tile.page.level > 0;
@@ -326,12 +343,16 @@ static karst_status load(opening *open, karst_error *error) {
     KARST_TRY(queue_brushes(open, error));
     const bool is_coarse = !open->is_stale && has_only_coarse_roots(open->terrain->world);
     KARST_TRY(is_coarse ? note_coarse_changes(open, error) : take_blocks(open, error));
+    KARST_TRY(take_instances(open, error));
     open->editor.draft.hash = open->is_stale ? 0 : open->editor.draft.hash;
     karst_edits_forget_unsaved(edits);
     edits->store = *open->store;
     edits->store_is_stale = open->is_stale;
     const karst_status status = karst_commit_draft(open->terrain, &open->editor, error);
     open->editor = editor_of(open->terrain);
+    if (status == KARST_OK && !open->is_stale) {
+        karst_edits_forget_unsaved(edits);
+    }
     if (status == KARST_OK) {
         karst_map_release(&edits->unsaved_brushes, edits->host);
         edits->store_has_more = open->reader.lost_layer || open->reader.lost_volume;

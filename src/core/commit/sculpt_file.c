@@ -4,7 +4,8 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/vec3.h"
-#include "core/commit/apply.h"
+#include "core/commit/dab.h"
+#include "core/commit/old_digs.h"
 #include "core/tile/check.h"
 
 /** Version 1 has each dig as a record, with one of these where a block has its kind. */
@@ -14,7 +15,7 @@ typedef struct reading {
     karst_block_reader reader;
     karst_terrain *terrain; /**< NULL to check and no more. */
     karst_map foreign;      /**< The blocks that must be resampled. */
-    bool has_foreign[BLOCK_VOXELS + 1];
+    bool has_foreign[BLOCK_KIND_COUNT];
     karst_dab_desc *digs; /**< Of version 1, which come after all its blocks. */
     size_t dig_count, dig_capacity;
 } reading;
@@ -69,7 +70,7 @@ static karst_status read_records(reading *file, const void *bytes, size_t size, 
     }
     KARST_TRY(karst_sculpt_resample(file->terrain, &file->foreign, &file->reader.written, error));
     for (size_t i = 0; i < file->dig_count; i++) {
-        KARST_TRY(karst_terrain_dab(file->terrain, &file->digs[i], error));
+        KARST_TRY(karst_queue_dab(file->terrain, &file->digs[i], error));
     }
     return KARST_OK;
 }
@@ -122,8 +123,11 @@ karst_status karst_sculpt_decode(karst_terrain *terrain, const void *bytes, size
                           "the sculpt file is baked into this world; bake again, or stream the document");
     }
     const size_t queued = terrain->queue->count;
-    KARST_TRY(karst_queue_add(terrain, (karst_edit){.kind = EDIT_CLEAR_SCULPTED}, 0, error));
-    return karst_queue_settle(terrain, queued, karst_sculpt_file_queue(terrain, bytes, size, true, error));
+    karst_status status = karst_queue_old_digs(terrain, false, error);
+    status =
+        status == KARST_OK ? karst_queue_add(terrain, (karst_edit){.kind = EDIT_CLEAR_SCULPTED}, 0, error) : status;
+    status = status == KARST_OK ? karst_sculpt_file_queue(terrain, bytes, size, true, error) : status;
+    return karst_queue_settle(terrain, queued, status);
 }
 
 karst_status karst_sculpt_file_check(const karst_terrain_desc *desc, const void *bytes, size_t size, const char *path,

@@ -79,6 +79,12 @@ static void write_seed(migration *job, const document_value *place, karst_json *
     write_default(job, json, (karst_json){.type = KARST_JSON_NUMBER, .key = "seed", .number = place->index + 1.0});
 }
 
+/** Entries took no notice of each other. */
+static void write_footprint(migration *job, const document_value *place, karst_json *json) {
+    (void)place;
+    write_default(job, json, (karst_json){.type = KARST_JSON_NUMBER, .key = "footprint", .number = 0});
+}
+
 /** A path followed the ground before all brushes. */
 static void write_followed_ground(migration *job, const document_value *place, karst_json *json) {
     (void)place;
@@ -100,6 +106,7 @@ static const struct {
     {{"material", "colorMap"}, write_first_row},
     {{"scatter", EACH_ITEM, "densityMap"}, write_first_row_of_map},
     {{"scatter", EACH_ITEM}, write_seed},
+    {{"scatter", EACH_ITEM}, write_footprint},
 };
 
 /** Applies `step` to each value that `keys` lead to, and copies the arrays and objects on the way there. */

@@ -25,7 +25,7 @@ karst_block_range karst_whole_range(const karst_edit_grid *grid, karst_block_kin
     // The last level is the first whose cells or texels fit one tile.
     const karst_channel tiled = kind == BLOCK_PAINT ? CHANNEL_PAINT : CHANNEL_HOLES;
     const karst_region finest = lattice_of(&grid->info, tiled, 0).grid;
-    if (tier == 0 || (tier < 16 && region_part_count(finest, TILE_SHIFT + tier - 1) > 1)) {
+    if (tier == 0 || (tier < 16 && kind != BLOCK_INSTANCES && region_part_count(finest, TILE_SHIFT + tier - 1) > 1)) {
         const bool is_on_samples = kind == BLOCK_HEIGHTS || kind == BLOCK_TOPS;
         range.items = lattice_of(&grid->info, is_on_samples ? CHANNEL_HEIGHTS : tiled, tier).grid;
         range.items = kind == BLOCK_MARKS ? region_coarsen(range.items, SQUARE_SHIFT) : range.items;

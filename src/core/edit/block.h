@@ -12,12 +12,13 @@
 
 /** The numbers are stored in files. The first three are the channels. */
 typedef enum karst_block_kind {
-    BLOCK_HEIGHTS, /**< 32 x 32 of karst_sculpted_height. */
-    BLOCK_PAINT,   /**< Overlays. */
-    BLOCK_HOLES,   /**< Bytes of karst_sculpted_hole. */
-    BLOCK_VOXELS,  /**< A karst_voxel_columns. */
-    BLOCK_TOPS,    /**< A karst_column_top for each sample, from level 1 on, by which digs show in coarse tiles. */
-    BLOCK_MARKS,   /**< A byte of karst_mark for each square of 16 x 16 cells of its level. */
+    BLOCK_HEIGHTS,   /**< 32 x 32 of karst_sculpted_height. */
+    BLOCK_PAINT,     /**< Overlays. */
+    BLOCK_HOLES,     /**< Bytes of karst_sculpted_hole. */
+    BLOCK_VOXELS,    /**< A karst_voxel_columns. */
+    BLOCK_TOPS,      /**< A karst_column_top for each sample, from level 1 on, by which digs show in coarse tiles. */
+    BLOCK_MARKS,     /**< A byte of karst_mark for each square of 16 x 16 cells of its level. */
+    BLOCK_INSTANCES, /**< The records of instances.h, over 32 x 32 cells. */
     BLOCK_KIND_COUNT
 } karst_block_kind;
 
@@ -77,7 +78,8 @@ static inline karst_block_place place_of_key(uint64_t key) {
 
 /** Whether it holds edits themselves. The other blocks are worked out from these, for coarse tiles. */
 static inline bool place_is_primary(karst_block_place place) {
-    return place.kind == BLOCK_VOXELS || (place.kind < BLOCK_VOXELS && place.tier == 0);
+    return place.kind == BLOCK_VOXELS ||
+           ((place.kind < BLOCK_VOXELS || place.kind == BLOCK_INSTANCES) && place.tier == 0);
 }
 
 /** The blocks of one kind and tier that hold any of some items, which are columns in the case of voxels. */
@@ -101,7 +103,7 @@ static inline karst_region place_items(karst_block_place place) {
                : (karst_region){place.x * BLOCK_SIDE, place.z * BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE};
 }
 
-/** For any kind but voxels. */
+/** For any kind but voxels and instances. */
 size_t karst_item_bytes(const karst_weights *layout, karst_block_kind kind);
 
 typedef struct karst_edit_block {

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/brush/effect.h"
+#include "core/edit/instances.h"
 #include "karst/world.h"
 
 /** Which bounds the voxels of a run have. */
@@ -242,6 +243,8 @@ void karst_put_block(karst_writer *writer, const karst_edit_grid *grid, const ka
     karst_put(writer, block_data(base) != NULL, 1);
     if (place.kind == BLOCK_VOXELS) {
         put_columns(writer, block_data(block), block_data(base));
+    } else if (place.kind == BLOCK_INSTANCES) {
+        karst_put_records(writer, block, base);
     } else {
         put_items(writer, grid, place, block_data(block), block_data(base));
     }
@@ -381,7 +384,9 @@ bool karst_take_block(karst_block_reader *reader, const karst_map *bases, karst_
     bytes->failed |= region_is_empty(region) && !is_lost;
     const karst_edit_block *base = bases ? karst_map_get(bases, key_of_place(place)) : NULL;
     *block = place.kind == BLOCK_VOXELS ? take_columns(reader, place, had_base, block_data(base))
-                                        : take_items(reader, place, region, had_base, base);
+             : place.kind == BLOCK_INSTANCES
+                 ? karst_take_records(bytes, &reader->written.info, key_of_place(place), base, reader->host)
+                 : take_items(reader, place, region, had_base, base);
     const bool has_memory = *block != NULL;
     reader->lost_volume |= is_lost;
     if (bytes->failed || is_lost) {

@@ -42,6 +42,7 @@ void karst_draft_release(karst_draft *draft) {
 bool karst_draft_reserve(karst_draft *draft) {
     karst_edits *edits = draft->edits;
     return karst_map_reserve(&edits->unsaved_blocks, edits->host, draft->blocks.count) &&
+           karst_instance_index_reserve(&edits->instances, &draft->blocks, edits->host) &&
            karst_map_reserve(&edits->unsaved_brushes, edits->host, edits->store.read ? draft->brush_ids.count : 0);
 }
 
@@ -51,6 +52,7 @@ static size_t block_memory(const karst_edit_block *block) {
 
 void karst_draft_adopt(karst_draft *draft) {
     karst_edits *edits = draft->edits;
+    karst_instance_index_adopt(&edits->instances, &draft->blocks, edits->host);
     KARST_EACH_ENTRY(entry, &draft->blocks) {
         // A block that is back to the original need not be kept, unless it must hide the store's.
         karst_edit_block *block = entry->value;
@@ -86,6 +88,11 @@ karst_status karst_draft_list(const karst_draft *draft, karst_block_range range,
     }
     karst_key_list_sort(list);
     return KARST_OK;
+}
+
+karst_status karst_draft_peek(const karst_draft *draft, uint64_t key, karst_found_block *found, karst_error *error) {
+    *found = (karst_found_block){karst_map_get(&draft->blocks, key), NULL};
+    return found->block ? KARST_OK : karst_edits_find(draft->edits, key, found, error);
 }
 
 karst_status karst_draft_find(karst_draft *draft, uint64_t key, karst_edit_block **block, karst_error *error) {

@@ -57,6 +57,9 @@ void karst_draft_adopt(karst_draft *draft);
 karst_status karst_draft_list(const karst_draft *draft, karst_block_range range, bool all, karst_key_list *list,
                               karst_error *error);
 
+/** As karst_edits_find(), with the draft's blocks too. */
+karst_status karst_draft_peek(const karst_draft *draft, uint64_t key, karst_found_block *found, karst_error *error);
+
 /** The block is NULL, or good until the draft next changes. */
 karst_status karst_draft_find(karst_draft *draft, uint64_t key, karst_edit_block **block, karst_error *error);
 
@@ -73,6 +76,9 @@ karst_status karst_draft_write(karst_draft *draft, karst_channel channel, karst_
 
 /** Replaces a whole primary block, of any kind, by a copy of `block`, or by nothing when that is NULL. */
 karst_status karst_draft_replace(karst_draft *draft, uint64_t key, const karst_edit_block *block, karst_error *error);
+
+/** Sets the record of one instance, or deletes it. */
+karst_status karst_draft_write_record(karst_draft *draft, const karst_instance_record *record, karst_error *error);
 
 /** Writes what a column becomes. Columns come block by block. */
 typedef karst_status karst_column_edit(void *user, int32_t x, int32_t z, karst_voxel_span old,

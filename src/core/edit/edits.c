@@ -39,6 +39,7 @@ void karst_edits_release(karst_edits *edits) {
     karst_water_release(edits->water, edits->host);
     karst_block_map_release(&edits->original_blocks, edits->host);
     karst_edits_forget_unsaved(edits);
+    karst_instance_index_release(&edits->instances, edits->host);
     if (edits->store.close) {
         edits->store.close(edits->store.user);
     }
@@ -48,7 +49,7 @@ size_t karst_edits_memory(const karst_edits *edits) {
     return sizeof *edits + water_memory(edits->water) + edits->brush_bytes + brush_set_memory(&edits->brushes) +
            brush_set_memory(&edits->original_brushes) + edits->original_block_bytes + edits->unsaved_block_bytes +
            map_memory(&edits->original_blocks) + map_memory(&edits->unsaved_blocks) +
-           map_memory(&edits->unsaved_brushes);
+           map_memory(&edits->unsaved_brushes) + instance_index_memory(&edits->instances);
 }
 
 bool karst_key_list_append(void *user, uint64_t key) {
@@ -134,6 +135,10 @@ karst_status karst_edits_list(const karst_edits *edits, karst_block_range range,
 
 karst_status karst_edits_find(const karst_edits *edits, uint64_t key, karst_found_block *found, karst_error *error) {
     *found = (karst_found_block){karst_map_get(&edits->unsaved_blocks, key), NULL};
+    if (place_of_key(key).kind == BLOCK_INSTANCES) {
+        found->block = karst_instance_index_find(&edits->instances, key);
+        return KARST_OK;
+    }
     if (found->block) {
         return KARST_OK;
     }

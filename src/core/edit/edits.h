@@ -8,7 +8,7 @@
 #define KARST_CORE_EDIT_EDITS_H
 
 #include "core/base/digest.h"
-#include "core/edit/block.h"
+#include "core/edit/instances.h"
 #include "core/water/network.h"
 #include "karst/records.h"
 
@@ -29,6 +29,8 @@ typedef struct karst_edits {
     karst_water_network *water; /**< With the rivers of these brushes; NULL for none. */
     karst_brush_id highest_id;
     uint64_t hash; /**< The sum of the hashes of all brushes and blocks, less `original_hash`. */
+
+    karst_instance_index instances;
 
     karst_map unsaved_blocks;
     karst_map unsaved_brushes; /**< By id; only the keys count. */

@@ -1,4 +1,4 @@
-/** Writes heights, paint and holes into a draft, and thins them out for the coarser levels. */
+/** Writes heights, paint, holes and instances into a draft, and thins the first three out for the coarser levels. */
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/edit/draft.h"
@@ -133,6 +133,29 @@ static karst_status copy_column(void *user, int32_t x, int32_t z, karst_voxel_sp
     return KARST_OK;
 }
 
+/** Takes over `block`, which differs from `old` at most over `cells`. */
+static karst_status put_records(karst_draft *draft, const karst_edit_block *old, karst_edit_block *block,
+                                karst_region cells, karst_error *error) {
+    if (block && karst_blocks_are_equal(old, block)) {
+        karst_block_release(block, draft->edits->host);
+        return KARST_OK;
+    }
+    KARST_TRY(karst_draft_put(draft, old, block, error));
+    const karst_dirty_region dirty = {.what = DIRTY_SCATTER, .region = cells};
+    return karst_dirty_list_add(&draft->dirty, draft->edits->host, dirty) ? KARST_OK : KARST_FAIL_MEMORY(error);
+}
+
+karst_status karst_draft_write_record(karst_draft *draft, const karst_instance_record *record, karst_error *error) {
+    const karst_terrain_info *info = &draft->edits->grid->info;
+    karst_region cells = karst_cell_under(info, record->position.x, record->position.z);
+    const uint64_t key = instance_block_key(cells);
+    karst_edit_block *old;
+    KARST_TRY(karst_draft_find(draft, key, &old, error));
+    const karst_instance_record *before = karst_block_find_record(old, record);
+    cells = before ? region_union(cells, karst_cell_under(info, before->position.x, before->position.z)) : cells;
+    return put_records(draft, old, karst_block_with_records(draft->edits->host, key, old, record, 1), cells, error);
+}
+
 karst_status karst_draft_replace(karst_draft *draft, uint64_t key, const karst_edit_block *block, karst_error *error) {
     const karst_edit_grid *grid = draft->edits->grid;
     const karst_block_place place = place_of_key(key);
@@ -141,6 +164,12 @@ karst_status karst_draft_replace(karst_draft *draft, uint64_t key, const karst_e
     if (place.kind == BLOCK_VOXELS) {
         return karst_draft_edit_columns(draft, (karst_block_range){BLOCK_VOXELS, place.tier, region}, true, copy_column,
                                         (void *)block_data(block), error);
+    }
+    if (place.kind == BLOCK_INSTANCES) {
+        karst_edit_block *old;
+        KARST_TRY(karst_draft_find(draft, key, &old, error));
+        return put_records(draft, old, karst_block_with_records(draft->edits->host, key, block, NULL, 0), region,
+                           error);
     }
     uint8_t items[BLOCK_MAX_BYTES] = {0};
     if (block_data(block)) {

@@ -27,28 +27,33 @@ static bool is_only_numbering(const char *text) {
     return *text == '\0';
 }
 
-static bool is_never_drawn(const char *name) {
+/** KARST_NODE_AT_EVERY_LEVEL for a node that is drawn. */
+static int32_t hidden_role(const char *name) {
     static const char *const PREFIXES[] = {"UCX_", "UBX_", "USP_", "UCP_"};
-    static const char *const SUFFIXES[] = {"colonly", "convcolonly", "occonly",  "navmesh",
-                                           "noimp",   "collider",    "collision"};
-    bool found = false;
+    static const char *const SUFFIXES[] = {"colonly", "convcolonly", "collider", "collision",
+                                           "occonly", "navmesh",     "noimp"};
+    enum { COLLIDER_SUFFIXES = 4 };
     for (size_t i = 0; i < sizeof PREFIXES / sizeof *PREFIXES; i++) {
-        found |= strncmp(name, PREFIXES[i], strlen(PREFIXES[i])) == 0;
+        if (strncmp(name, PREFIXES[i], strlen(PREFIXES[i])) == 0) {
+            return KARST_NODE_COLLIDER;
+        }
     }
     for (const char *rest = name; *rest; rest++) {
         for (size_t i = 0; i < sizeof SUFFIXES / sizeof *SUFFIXES && is_separator(*rest); i++) {
-            found |= starts_with_word(rest + 1, SUFFIXES[i]) && is_only_numbering(rest + 1 + strlen(SUFFIXES[i]));
+            if (starts_with_word(rest + 1, SUFFIXES[i]) && is_only_numbering(rest + 1 + strlen(SUFFIXES[i]))) {
+                return i < COLLIDER_SUFFIXES ? KARST_NODE_COLLIDER : KARST_NODE_NEVER_DRAWN;
+            }
         }
     }
-    return found;
+    return KARST_NODE_AT_EVERY_LEVEL;
 }
 
 int32_t karst_node_level(const char *name, int32_t inherited) {
-    if (!name || inherited == KARST_NODE_NEVER_DRAWN) {
+    if (!name || inherited < KARST_NODE_AT_EVERY_LEVEL) {
         return inherited;
     }
-    if (is_never_drawn(name)) {
-        return KARST_NODE_NEVER_DRAWN;
+    if (hidden_role(name) != KARST_NODE_AT_EVERY_LEVEL) {
+        return hidden_role(name);
     }
     int32_t level = inherited;
     for (const char *rest = name; *rest; rest++) {

@@ -4,7 +4,6 @@
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/vec3.h"
-#include "karst/sweep.h"
 
 KARST_DEFINE_DEFAULT(karst_character, .radius = 0.3, .height = 1.8, .step_height = 0.4, .max_slope = 50,
                      .snap_distance = 0.5, .gravity = 9.81, .ground_normal = {0, 1, 0})
@@ -39,7 +38,8 @@ typedef struct body {
 } body;
 
 static bool sweep(const controller *self, const karst_ray *path, karst_hit *hit) {
-    return karst_sweep_capsule(self->terrain, path, &self->capsule, hit);
+    return self->objects ? karst_objects_sweep(self->objects, path, &self->capsule, hit, NULL)
+                         : karst_sweep_capsule(self->terrain, path, &self->capsule, hit);
 }
 
 static karst_vec3 level_part(karst_vec3 v) {

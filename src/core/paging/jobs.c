@@ -10,6 +10,12 @@
 
 #include <stdio.h>
 
+/** The tiles of a job as the terrain was created, from which scatter gets the squares that edits have changed. */
+typedef struct karst_unplayed_job {
+    karst_patch *patch;
+    karst_page page;
+} karst_unplayed_job;
+
 static karst_resident *first_resident(const karst_job *job) {
     return job->residents[0] ? job->residents[0] : job->residents[1];
 }
@@ -37,7 +43,7 @@ static bool is_in_a_file(const karst_world *world, const karst_world_tile *tile,
 }
 
 /** `tiles` are by kind, and may be NULL. */
-static karst_status gather_tiles(karst_world *world, karst_world_tile *const tiles[TILE_KIND_COUNT],
+static karst_status gather_tiles(karst_world *world, karst_edits *edits, karst_world_tile *const tiles[TILE_KIND_COUNT],
                                  karst_patch **patch, karst_error *error) {
     const karst_page *page = &(tiles[0] ? tiles[0] : tiles[1])->page;
     *patch = karst_patch_allocate(world->terrain->recipe, page->level, page->x, page->z);
@@ -49,7 +55,7 @@ static karst_status gather_tiles(karst_world *world, karst_world_tile *const til
             karst_patch_include_tile(*patch, kind);
         }
     }
-    karst_draft draft = {.edits = world->terrain->edits};
+    karst_draft draft = {.edits = edits};
     const karst_status status = karst_patch_gather(*patch, &draft, error);
     karst_draft_release(&draft);
     return status;
@@ -83,7 +89,7 @@ karst_status karst_world_make_tile(karst_world *world, karst_world_tile *tile, k
     karst_world_tile *tiles[TILE_KIND_COUNT] = {0};
     tiles[tile->kind] = tile;
     karst_patch *patch;
-    karst_status status = gather_tiles(world, tiles, &patch, error);
+    karst_status status = gather_tiles(world, world->terrain->edits, tiles, &patch, error);
     if (status == KARST_OK) {
         karst_baked_tiles *baked = world->terrain->recipe->baked;
         status = baked && is_in_a_file(world, tile, patch) ? karst_baked_load(baked, tile, error)
@@ -108,6 +114,9 @@ static karst_status run(const karst_world *world, const karst_job *job, karst_er
     }
     karst_world_tile *tiles[TILE_KIND_COUNT];
     tiles_of(job, tiles);
+    karst_unplayed_job *unplayed = job->unplayed;
+    KARST_TRY(unplayed ? karst_patch_fill(unplayed->patch, &unplayed->page.tile, &unplayed->page.texels, error)
+                       : KARST_OK);
     return job->patch ? build_tiles(world, job->patch, tiles, error)
                       : karst_baked_load(world->terrain->recipe->baked, &first_resident(job)->tile, error);
 }
@@ -235,6 +244,12 @@ static void release_job(karst_world *world, const karst_job *job) {
     karst_edits *edits = world->terrain->edits;
     karst_patch_release(job->patch, edits);
     karst_patch_release(job->missed, edits);
+    if (job->unplayed) {
+        karst_patch_release(job->unplayed->patch, edits);
+        karst_tile_release(job->unplayed->page.tile, edits->host);
+        karst_release(edits->host, job->unplayed->page.texels);
+        karst_release(edits->host, job->unplayed);
+    }
     if (job->body) {
         karst_body_patch_release(job->body, edits);
         karst_release(edits->host, job->body);
@@ -285,6 +300,21 @@ static karst_status gather_body(karst_world *world, size_t index, karst_body_pat
     return status;
 }
 
+static karst_status gather_unplayed(karst_world *world, karst_job *job, karst_world_tile *const tiles[TILE_KIND_COUNT],
+                                    karst_error *error) {
+    const karst_edits *edits = world->terrain->edits;
+    karst_edits original = {.host = edits->host,
+                            .grid = edits->grid,
+                            .original_blocks = edits->original_blocks,
+                            .brushes = edits->original_brushes};
+    job->unplayed = karst_allocate_zeroed(edits->host, 1, sizeof *job->unplayed);
+    if (!job->unplayed) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    job->unplayed->page = (karst_page){.x = job->patch->x, .z = job->patch->z};
+    return gather_tiles(world, &original, tiles, &job->unplayed->patch, error);
+}
+
 static karst_status prepare(karst_world *world, karst_job *job, karst_error *error) {
     karst_world_tile *tile = &first_resident(job)->tile;
     if (tile->kind == TILE_OF_BODY) {
@@ -292,13 +322,18 @@ static karst_status prepare(karst_world *world, karst_job *job, karst_error *err
     }
     karst_world_tile *tiles[TILE_KIND_COUNT];
     tiles_of(job, tiles);
-    KARST_TRY(gather_tiles(world, tiles, &job->patch, error));
+    KARST_TRY(gather_tiles(world, world->terrain->edits, tiles, &job->patch, error));
     if (is_in_a_file(world, tile, job->patch)) {
         karst_patch_release(job->patch, world->terrain->edits);
         job->patch = NULL;
     } else if (!tiles[TILE_OF_HEIGHTS] && !karst_recipe_has_weights(job->patch->recipe) &&
                !patch_is_shaped(job->patch, CHANNEL_PAINT)) {
         job->state = JOB_DONE; // Weights that are all the fallback layer take no making.
+    }
+    const karst_edits *edits = world->terrain->edits;
+    if (job->patch && job->state != JOB_DONE && job->patch->level == 0 &&
+        (job->patch->is_edited || lacks_original_brush(edits))) {
+        return gather_unplayed(world, job, tiles, error);
     }
     return KARST_OK;
 }
@@ -378,6 +413,23 @@ void karst_jobs_note_change(karst_world *world, const karst_dirty_region *dirty)
     monitor_leave(&world->job_lock);
 }
 
+static karst_page pages_of(const karst_job *job) {
+    const karst_resident *heights = job->residents[TILE_OF_HEIGHTS], *weights = job->residents[TILE_OF_WEIGHTS];
+    karst_page page = first_resident(job)->tile.page;
+    page.tile = heights ? heights->tile.page.tile : NULL;
+    page.texels = weights ? weights->tile.page.texels : NULL;
+    return page;
+}
+
+static karst_status keep_unplayed(karst_world *world, const karst_job *job, karst_error *error) {
+    const karst_page played = pages_of(job);
+    const karst_region *regions = job->unplayed->patch->regions;
+    return karst_unplayed_keep(world->terrain, &job->unplayed->page, regions[CHANNEL_HOLES], regions[CHANNEL_PAINT],
+                               &played)
+               ? KARST_OK
+               : KARST_FAIL_MEMORY(error);
+}
+
 /** Builds again the part of a finished job's tiles that commits have changed since it started. */
 static karst_status catch_up(karst_world *world, const karst_job *job, karst_error *error) {
     karst_world_tile *tiles[TILE_KIND_COUNT];
@@ -386,13 +438,18 @@ static karst_status catch_up(karst_world *world, const karst_job *job, karst_err
     karst_draft draft = {.edits = world->terrain->edits};
     const karst_status status = karst_patch_gather(job->missed, &draft, error);
     karst_draft_release(&draft);
-    return status == KARST_OK ? fill_tiles(job->missed, tiles, error) : status;
+    KARST_TRY(status);
+    KARST_TRY(karst_patch_keep_unplayed(job->missed, pages_of(job).tile, pages_of(job).texels, world->terrain, error));
+    return fill_tiles(job->missed, tiles, error);
 }
 
 static karst_status take_in(karst_world *world, const karst_job *job, karst_error *error) {
     karst_error failure;
     karst_status status = job->status;
     snprintf(failure.message, sizeof failure.message, "%s", job->reason);
+    if (status == KARST_OK && job->unplayed && !job->is_spoiled) {
+        status = keep_unplayed(world, job, &failure);
+    }
     if (status == KARST_OK && job->missed && !job->is_spoiled) {
         status = catch_up(world, job, &failure);
     }

@@ -142,7 +142,8 @@ static bool list_candidates(karst_world *world) {
 size_t karst_world_excess_memory(const karst_world *world) {
     const karst_edits *edits = world->terrain->edits;
     const size_t bytes = edits->original_block_bytes + map_memory(&edits->original_blocks) +
-                         edits->unsaved_block_bytes + map_memory(&edits->unsaved_blocks);
+                         edits->unsaved_block_bytes + map_memory(&edits->unsaved_blocks) +
+                         instance_index_memory(&edits->instances);
     return bytes > world->info.budget / 2 ? bytes - world->info.budget / 2 : 0;
 }
 
@@ -153,7 +154,7 @@ size_t karst_world_fixed_memory(const karst_world *world) {
     // The rows of the tables are charged to their tiles.
     const size_t tables = (size_t)(heights->width + heights->depth + weights->width + weights->depth) * sizeof(void *);
     return sizeof *world + sizeof *terrain + tables + karst_recipe_memory(terrain->recipe) +
-           karst_edits_memory(terrain->edits) +
+           karst_edits_memory(terrain->edits) + unplayed_memory(&terrain->unplayed) +
            terrain->caves.bodies.count * (sizeof(karst_body) + sizeof(karst_body_slot));
 }
 

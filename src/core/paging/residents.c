@@ -257,6 +257,12 @@ void karst_resident_remove(karst_world *world, karst_resident *resident) {
     if (is_present(resident)) {
         withdraw(world, resident);
     }
+    const karst_page *page = &resident->tile.page;
+    if (page->level == 0 && resident->tile.kind != TILE_OF_BODY) {
+        karst_region forgotten[TILE_KIND_COUNT] = {0};
+        forgotten[resident->tile.kind] = tile_cells(page->x, page->z);
+        karst_unplayed_forget(world->terrain, forgotten[TILE_OF_HEIGHTS], forgotten[TILE_OF_WEIGHTS]);
+    }
     charge(world, resident, 0);
     karst_tile_empty(&resident->tile, &world->terrain->host);
     karst_release(&world->terrain->host, resident);

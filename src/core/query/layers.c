@@ -19,9 +19,11 @@ static inline cell_point locate_texel(const karst_terrain *terrain, karst_vec2 g
 }
 
 /** South-west, south-east, north-west, north-east. */
-static inline const uint8_t *corner_texel(const karst_weights *weights, cell_point at, int32_t corner) {
-    return weights_texel(weights, min_int(at.x + corner % 2, weights->texels_x - 1),
-                         min_int(at.z + corner / 2, weights->texels_z - 1));
+KARST_ALWAYS_INLINE const uint8_t *corner_texel(const karst_terrain *terrain, cell_point at, int32_t corner,
+                                                bool unplayed) {
+    const int32_t x = min_int(at.x + corner % 2, terrain->weights.texels_x - 1);
+    const int32_t z = min_int(at.z + corner / 2, terrain->weights.texels_z - 1);
+    return unplayed ? karst_unplayed_texel(terrain, x, z) : weights_texel(&terrain->weights, x, z);
 }
 
 /** No branch depends on the texel, so that the four of a place can be on their way from memory at once. */
@@ -42,11 +44,11 @@ static inline void add_texel(const karst_weights *weights, const uint8_t *texel,
 }
 
 /** Adds the four texels around a place, bilinearly, to zeroed `sums`. */
-static void add_weights(const karst_terrain *terrain, karst_vec2 grid, float *sums) {
+static void add_weights(const karst_terrain *terrain, karst_vec2 grid, bool unplayed, float *sums) {
     const cell_point at = locate_texel(terrain, grid);
     const double parts[4] = {(1 - at.u) * (1 - at.v), at.u * (1 - at.v), (1 - at.u) * at.v, at.u * at.v};
     for (int32_t corner = 0; corner < 4; corner++) {
-        add_texel(&terrain->weights, corner_texel(&terrain->weights, at, corner), (float)parts[corner], sums);
+        add_texel(&terrain->weights, corner_texel(terrain, at, corner, unplayed), (float)parts[corner], sums);
     }
 }
 
@@ -68,16 +70,24 @@ uint32_t karst_layer_at_sample(const karst_terrain *terrain, karst_vec2 grid) {
     }
     float sums[KARST_MAX_LAYERS];
     memset(sums, 0, terrain->info.layer_count * sizeof *sums);
-    add_weights(terrain, grid, sums);
+    add_weights(terrain, grid, false, sums);
     return karst_strongest_layer(terrain, sums);
 }
 
-void karst_weights_at_sample(const karst_terrain *terrain, karst_vec2 grid, float *weights) {
+static void blend_weights(const karst_terrain *terrain, karst_vec2 grid, bool unplayed, float *weights) {
     memset(weights, 0, terrain->info.layer_count * sizeof *weights);
-    add_weights(terrain, grid, weights);
+    add_weights(terrain, grid, unplayed, weights);
     for (uint32_t layer = 0; layer < terrain->info.layer_count; layer++) {
         weights[layer] = min_float(weights[layer] / 255, 1);
     }
+}
+
+void karst_weights_at_sample(const karst_terrain *terrain, karst_vec2 grid, float *weights) {
+    blend_weights(terrain, grid, false, weights);
+}
+
+void karst_unplayed_weights_at_sample(const karst_terrain *terrain, karst_vec2 grid, float *weights) {
+    blend_weights(terrain, grid, true, weights);
 }
 
 void karst_weights_at(const karst_terrain *terrain, double x, double z, float *weights) {
@@ -106,8 +116,8 @@ KARST_ALWAYS_INLINE void fetch_ahead(const karst_terrain *terrain, const karst_v
     if (index + LOOKAHEAD < count) {
         const karst_vec2 point = points[index + LOOKAHEAD];
         const cell_point at = locate_texel(terrain, placement_to_grid(&terrain->placement, point.x, point.z));
-        KARST_PREFETCH(corner_texel(&terrain->weights, at, 0));
-        KARST_PREFETCH(corner_texel(&terrain->weights, at, 2));
+        KARST_PREFETCH(corner_texel(terrain, at, 0, false));
+        KARST_PREFETCH(corner_texel(terrain, at, 2, false));
     }
 }
 

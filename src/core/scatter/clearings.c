@@ -1,9 +1,9 @@
 /** What brushes take away: everything within their inner outline, and less and less across their band. */
 #include "core/base/hash.h"
 #include "core/brush/effect.h"
-#include "core/edit/edits.h"
 #include "core/scatter/scatter.h"
-#include "core/surface/terrain.h"
+
+#include <string.h>
 
 static double cleared_share(const karst_brush *brush, karst_vec2 point) {
     const karst_lattice single = {.grid = {0, 0, 1, 1}, .first = point, .step = {1, 1}};
@@ -16,22 +16,32 @@ static double cleared_share(const karst_brush *brush, karst_vec2 point) {
     return edge <= 0 ? 1 : fade(&brush->desc, edge, brush->desc.outer_radius);
 }
 
-uint32_t karst_clear_tile(const karst_scatter *scatter, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
+static bool clears_entry(const karst_brush *brush, const char *name) {
+    bool is_named = brush->desc.cleared_entry_count == 0;
+    for (uint32_t i = 0; i < brush->desc.cleared_entry_count; i++) {
+        is_named |= strcmp(brush->desc.cleared_entries[i], name) == 0;
+    }
+    return is_named && !region_is_empty(brush->cleared);
+}
+
+uint32_t karst_clear_tile(const karst_brush_set *brushes, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
                           karst_packed_instance *instances, uint32_t count) {
-    const karst_brush_set *brushes = &scatter->terrain->edits->brushes;
-    const karst_area tile = {unpack_coordinate(sowing, tile_x, 0), unpack_coordinate(sowing, tile_z, 0),
-                             unpack_coordinate(sowing, tile_x, TILE_REACH),
-                             unpack_coordinate(sowing, tile_z, TILE_REACH)};
+    if (brushes->clearing_count == 0 || count == 0) {
+        return count;
+    }
+    karst_area area = area_around(unpack_place(sowing, tile_x, tile_z, instances[0]), 0, 0);
+    for (uint32_t i = 1; i < count; i++) {
+        area = area_union(area, area_around(unpack_place(sowing, tile_x, tile_z, instances[i]), 0, 0));
+    }
     const uint32_t seed = lattice_hash((uint32_t)tile_x, (uint32_t)tile_z, sowing->entry.seed);
-    for (size_t index = 0; brushes->clearing_count > 0 && count > 0 && index < brushes->count; index++) {
+    for (size_t index = 0; count > 0 && index < brushes->count; index++) {
         const karst_brush *brush = brushes->ordered[index];
-        if (!areas_meet(brushes->areas[index], tile) || region_is_empty(brush->cleared)) {
+        if (!areas_meet(brushes->areas[index], area) || !clears_entry(brush, sowing->entry.name)) {
             continue;
         }
         uint32_t kept = 0;
         for (uint32_t i = 0; i < count; i++) {
-            const karst_vec2 point = {unpack_coordinate(sowing, tile_x, instances[i].x),
-                                      unpack_coordinate(sowing, tile_z, instances[i].z)};
+            const karst_vec2 point = unpack_place(sowing, tile_x, tile_z, instances[i]);
             if (lattice_value(instances[i].slot, 0, seed) >= cleared_share(brush, point)) {
                 instances[kept++] = instances[i];
             }

@@ -15,6 +15,7 @@ KARST_DEFINE_DEFAULT(karst_scatter_desc, .sea_level = -INFINITY)
 /** Plots are counted in 32 bits, and a table of held tiles must stay small on a terrain that is a thin strip. */
 #define MOST_TILES_A_SIDE 6e7
 #define MOST_HELD_TILES 2e6
+#define MOST_UNDER_A_FOOTPRINT 10000
 
 /** What suits the built-in models that lie on the ground. Those with a draw distance are ground cover. */
 static const struct {
@@ -36,7 +37,7 @@ void karst_scatter_entry_use_mesh(karst_scatter_entry *entry, const char *mesh) 
     entry->align_to_normal = low < sizeof LOW_MODELS / sizeof *LOW_MODELS;
     entry->cast_shadows = !entry->align_to_normal || LOW_MODELS[low].casts_shadows;
     entry->draw_distance = entry->align_to_normal ? LOW_MODELS[low].draw_distance : INFINITY;
-    entry->on_demand = isfinite(entry->draw_distance);
+    entry->on_demand = entry->regrows = isfinite(entry->draw_distance);
 }
 
 /** The most that fit a square metre, less a step for rounding. */
@@ -86,6 +87,8 @@ static karst_status check_numbers(const karst_scatter_entry *entry, uint32_t ind
                   {"clumping", entry->clumping, 0, 1},
                   {"clumpSize", entry->clump_size, 0, KARST_MAX_METRES},
                   {"spacing", entry->spacing, 0, KARST_MAX_METRES},
+                  {"footprint", entry->footprint, 0, KARST_MAX_METRES},
+                  {"collider", entry->collider, KARST_COLLIDER_AUTO, KARST_COLLIDER_MESH},
                   {"scale/0", entry->scale.low, 1e-6, 1e6},
                   {"scale/1", entry->scale.high, entry->scale.low, 1e6},
                   {"lodDistance", entry->lod_distance, 0, KARST_MAX_METRES},
@@ -147,6 +150,46 @@ static karst_status check_count(const karst_scatter_entry *entry, const karst_te
     return KARST_OK;
 }
 
+static karst_status check_by_hand(const karst_scatter_entry *entry, const karst_terrain_info *terrain, uint32_t index,
+                                  karst_error *error) {
+    if (entry->placed_count > 0 && !entry->placed) {
+        return blame(KARST_FAIL_ARGUMENT(error, "the entry counts %u instances, but lists none", entry->placed_count),
+                     index, "place", error);
+    }
+    for (uint32_t i = 0; i < entry->placed_count; i++) {
+        const karst_status status = karst_instance_read(terrain, entry->placed, i, &(karst_instance_record){0}, error);
+        if (status != KARST_OK) {
+            karst_error_set_pointer(error, "/scatter/%u/place/%u", index, i);
+            return status;
+        }
+    }
+    return KARST_OK;
+}
+
+/** Each instance looks at the plots of other entries under its footprint, and under theirs. */
+static karst_status check_footprints(const karst_scatter_desc *desc, karst_error *error) {
+    double densest = 0, widest = 0;
+    uint32_t widest_index = 0, count = 0;
+    for (uint32_t i = 0; i < desc->entry_count; i++) {
+        karst_scatter_entry entry;
+        KARST_TRY(KARST_READ_DESC_AT(karst_scatter_entry, &entry, desc->entries, i, error));
+        const double radius = entry.density > 0 ? entry.footprint * entry.scale.high : 0;
+        count += radius > 0;
+        densest = radius > 0 && !karst_is_ground_cover(&entry) ? max_double(densest, entry.density) : densest;
+        widest_index = radius > widest ? i : widest_index;
+        widest = max_double(widest, radius);
+    }
+    const double covered = KARST_PI * widest * widest * densest;
+    return blame(
+        count > 1 && covered > MOST_UNDER_A_FOOTPRINT
+            ? KARST_FAIL_LIMIT(error,
+                               "at its largest scale it would cover %.0f other instances, and the limit is %d; "
+                               "make it smaller, or 0",
+                               covered, MOST_UNDER_A_FOOTPRINT)
+            : KARST_OK,
+        widest_index, "footprint", error);
+}
+
 karst_status karst_scatter_check(const karst_scatter_desc *desc, const karst_terrain_info *terrain,
                                  karst_error *error) {
     if (desc->entry_count > KARST_MAX_SCATTER_ENTRIES) {
@@ -165,6 +208,7 @@ karst_status karst_scatter_check(const karst_scatter_desc *desc, const karst_ter
         KARST_TRY(check_numbers(&entry, i, error));
         KARST_TRY(blame(check_layers(&entry, terrain->layer_count, error), i, "layers", error));
         KARST_TRY(blame(check_count(&entry, terrain, &held, error), i, "density", error));
+        KARST_TRY(check_by_hand(&entry, terrain, i, error));
         if (entry.density_map && !karst_image_is_usable(entry.density_map)) {
             return blame(KARST_FAIL_ARGUMENT(error, "the image has no pixels"), i, "densityMap", error);
         }
@@ -173,5 +217,5 @@ karst_status karst_scatter_check(const karst_scatter_desc *desc, const karst_ter
                          "material/albedo", error);
         }
     }
-    return KARST_OK;
+    return check_footprints(desc, error);
 }

@@ -1,11 +1,10 @@
-/** Which candidates of a tile become instances. Nothing here depends on another tile, or on another candidate. */
+/** Which candidates of a tile become instances. Nothing here depends on what was worked out for another tile. */
 #include "core/base/hash.h"
 #include "core/base/pixels.h"
 #include "core/query/caves/body_search.h"
 #include "core/query/layers.h"
 #include "core/scatter/scatter.h"
 #include "core/surface/cell.h"
-#include "core/surface/terrain.h"
 #include "core/surface/tree.h"
 #include "core/water/network.h"
 
@@ -58,20 +57,21 @@ static double plot_rank(uint32_t column, uint32_t row, uint32_t seed) {
     return (column * 0xC13FA9A9U + row * 0x91E10DA6U + seed * 0x9E3779B9U) * (1.0 / 4294967296.0);
 }
 
-static double local_slope(const karst_terrain *terrain, cell_point at) {
-    const karst_vec2 rise = field_rise_at(&terrain->field, at);
+static double local_slope(const karst_terrain *terrain, const float *corner, cell_point at) {
+    const karst_vec2 rise = cell_rise(corner, at.u, at.v);
     const double span_x = rise_span(at.x + at.u, terrain->field.cells_x, terrain->ignifx_edges);
     const double span_z = rise_span(at.z + at.v, terrain->field.cells_z, terrain->ignifx_edges);
     return gradient_slope(
         (karst_vec2){rise.x / (span_x * terrain->info.spacing_x), rise.z / (span_z * terrain->info.spacing_z)});
 }
 
-static bool is_on_layer(const karst_terrain *terrain, const karst_scatter_entry *entry, karst_vec2 grid) {
+static bool is_on_layer(const karst_terrain *terrain, const karst_scatter_entry *entry, karst_vec2 grid,
+                        bool unplayed) {
     if (entry->layer_count == 0) {
         return true;
     }
     float weights[KARST_MAX_LAYERS];
-    karst_weights_at_sample(terrain, grid, weights);
+    (unplayed ? karst_unplayed_weights_at_sample : karst_weights_at_sample)(terrain, grid, weights);
     for (uint32_t i = 0; i < entry->layer_count; i++) {
         // Blending four full texels can round to just under 1.
         if (weights[entry->layers[i]] >= min_double(entry->layer_threshold, 1 - 1e-6)) {
@@ -82,8 +82,7 @@ static bool is_on_layer(const karst_terrain *terrain, const karst_scatter_entry 
 }
 
 /** False where the ground has been carved away or buried. Otherwise it settles `height` on what is drawn. */
-static bool outlasts_caves(const karst_terrain *terrain, cell_point at, float *height) {
-    const karst_stack *stack = terrain->has_caves ? stack_over(terrain, at.x, at.z) : NULL;
+static bool outlasts_caves(const karst_terrain *terrain, const karst_stack *stack, cell_point at, float *height) {
     if (!stack_masks(stack, at.x, at.z)) {
         return true;
     }
@@ -112,16 +111,33 @@ static bool suits_water(const karst_scatter *scatter, const karst_scatter_entry 
     return within(depth > 0 ? depth : -distance, entry->water_depth) && within(distance, entry->water_distance);
 }
 
-static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry, karst_vec2 local, float *height) {
+/** For the ground as it is, or with `unplayed`, as the terrain was created. */
+static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry, karst_vec2 local, bool unplayed,
+                  float *height) {
     const karst_terrain *terrain = scatter->terrain;
     const karst_vec2 grid = local_to_grid(&terrain->info, local);
     const cell_point at = field_locate(&terrain->field, grid);
-    const double ground = field_height_at(&terrain->field, terrain->info.surface, at);
+    const karst_unplayed_square *before = unplayed ? unplayed_square(&terrain->unplayed, at.x, at.z) : NULL;
+    karst_window spare;
+    const float *corner =
+        before ? karst_unplayed_corner(before, at.x, at.z, &spare) : field_corner(&terrain->field, at.x, at.z, &spare);
+    const double ground = cell_height(corner, terrain->info.surface, at.u, at.v);
+    const bool is_hole = before ? before->holes[at.z % SQUARE_SIDE] >> at.x % SQUARE_SIDE & 1
+                                : field_is_hole(&terrain->field, at.x, at.z);
+    const karst_stack *stack = before ? before->stack : terrain->has_caves ? stack_over(terrain, at.x, at.z) : NULL;
     *height = (float)ground;
-    return within(ground, entry->height) && suits_water(scatter, entry, grid, ground) &&
-           !field_is_hole(&terrain->field, at.x, at.z) && within(local_slope(terrain, at), entry->slope) &&
-           is_on_layer(terrain, entry, grid) && outlasts_caves(terrain, at, height) &&
-           !is_in_a_volume(terrain, grid, *height);
+    return within(ground, entry->height) && suits_water(scatter, entry, grid, ground) && !is_hole &&
+           within(local_slope(terrain, corner, at), entry->slope) && is_on_layer(terrain, entry, grid, unplayed) &&
+           outlasts_caves(terrain, stack, at, height) && !is_in_a_volume(terrain, grid, *height);
+}
+
+bool karst_has_full_detail(const karst_terrain *terrain, karst_vec3 local) {
+    const karst_region cell = karst_cell_under(&terrain->info, local.x, local.z);
+    const karst_weights *weights = &terrain->weights;
+    const karst_region texel =
+        region_rescale(cell, field_cells(&terrain->field), (karst_region){0, 0, weights->texels_x, weights->texels_z});
+    return field_tile_of(&terrain->field, cell.x, cell.z) &&
+           (!weights->pyramid || pyramid_find(weights->pyramid, texel.x, texel.z, 0)->level == 0);
 }
 
 /** False when all the ground under a tile is too high or too low, as most of a sea is. */
@@ -145,37 +161,92 @@ static plot_offset offset_in_plot(const karst_sowing *sowing, uint32_t column, u
                           : (plot_offset){(int16_t)(bits % PLOT_STEPS), (int16_t)((bits >> 16) % PLOT_STEPS)};
 }
 
+karst_candidate karst_candidate_of(const karst_sowing *sowing, int32_t column, int32_t row) {
+    const int32_t east = column & (TILE_PLOTS - 1), north = row & (TILE_PLOTS - 1);
+    const uint32_t bits = lattice_hash((uint32_t)column, (uint32_t)row, sowing->entry.seed);
+    const uint32_t traits = lattice_hash(bits, (uint32_t)column, (uint32_t)row);
+    const plot_offset offset = offset_in_plot(sowing, (uint32_t)column, (uint32_t)row, bits);
+    const karst_packed_instance packed = {.x = (uint16_t)(KARST_TILE_MARGIN + east * PLOT_STEPS + offset.x),
+                                          .z = (uint16_t)(KARST_TILE_MARGIN + north * PLOT_STEPS + offset.z),
+                                          .yaw = sowing->entry.random_yaw ? (uint16_t)traits : 0,
+                                          .scale = (uint8_t)(traits >> 16),
+                                          .slot = (uint8_t)(north * TILE_PLOTS + east)};
+    return (karst_candidate){column, row,
+                             unpack_place(sowing, column >> TILE_PLOTS_SHIFT, row >> TILE_PLOTS_SHIFT, packed), packed};
+}
+
+bool karst_candidate_is_kept(const karst_terrain_info *info, const karst_sowing *sowing,
+                             const karst_candidate *candidate) {
+    return fabs(candidate->place.x) < info->width / 2 && fabs(candidate->place.z) < info->depth / 2 &&
+           plot_rank((uint32_t)candidate->column, (uint32_t)candidate->row, sowing->entry.seed) <
+               kept_share(info, sowing, candidate->place);
+}
+
+bool karst_candidate_was_sown(const karst_scatter *scatter, const karst_sowing *sowing, karst_candidate *candidate) {
+    const karst_edits *edits = scatter->terrain->edits;
+    const bool regrows = sowing->entry.regrows;
+    return karst_candidate_is_kept(&scatter->terrain->info, sowing, candidate) &&
+           suits(scatter, &sowing->entry, candidate->place, !regrows, &candidate->packed.y) &&
+           karst_clear_tile(regrows ? &edits->brushes : &edits->original_brushes, sowing,
+                            candidate->column >> TILE_PLOTS_SHIFT, candidate->row >> TILE_PLOTS_SHIFT,
+                            &candidate->packed, 1) > 0;
+}
+
+karst_region karst_plots_over(const karst_sowing *sowing, karst_area area) {
+    const karst_region all = sowing_plots(sowing);
+    const double per_metre = TILE_PLOTS / sowing->info.tile_size;
+    const double stray = sowing->spaced ? 0.5001 : 0.0001;
+    return region_between((int32_t)floor(clamp_double(area.west * per_metre - stray, all.x, all.x + all.width)),
+                          (int32_t)floor(clamp_double(area.south * per_metre - stray, all.z, all.z + all.depth)),
+                          (int32_t)floor(clamp_double(area.east * per_metre + stray + 1, all.x, all.x + all.width)),
+                          (int32_t)floor(clamp_double(area.north * per_metre + stray + 1, all.z, all.z + all.depth)));
+}
+
+/** Takes out of a tile's instances those that were removed, and those that only play has made room for. */
+static uint32_t keep_unplayed(const karst_scatter *scatter, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
+                              karst_packed_instance *instances, uint32_t count) {
+    const karst_terrain *terrain = scatter->terrain;
+    const bool checks_ground = !sowing->entry.regrows && terrain->unplayed.bytes > 0;
+    if (!sowing->entry.regrows && terrain->edits->hash != 0) {
+        count = karst_clear_tile(&terrain->edits->original_brushes, sowing, tile_x, tile_z, instances, count);
+    }
+    if (!checks_ground && terrain->edits->instances.count == 0) {
+        return count;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const karst_vec2 place = unpack_place(sowing, tile_x, tile_z, instances[i]);
+        if ((!checks_ground || suits(scatter, &sowing->entry, place, true, &(float){0})) &&
+            !karst_is_removed(scatter, sowing, unpack_id(tile_x, tile_z, instances[i]), place)) {
+            instances[kept++] = instances[i];
+        }
+    }
+    return kept;
+}
+
 uint32_t karst_place_tile(const karst_scatter *scatter, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
-                          karst_packed_instance *instances) {
-    const karst_terrain_info *info = &scatter->terrain->info;
-    const karst_scatter_entry *entry = &sowing->entry;
+                          karst_area area, karst_packed_instance *instances) {
+    const karst_region plots =
+        region_intersect(karst_plots_over(sowing, area),
+                         (karst_region){tile_x * TILE_PLOTS, tile_z * TILE_PLOTS, TILE_PLOTS, TILE_PLOTS});
     const karst_vec2 low = {unpack_coordinate(sowing, tile_x, 0), unpack_coordinate(sowing, tile_z, 0)};
     const karst_vec2 high = {unpack_coordinate(sowing, tile_x, TILE_REACH),
                              unpack_coordinate(sowing, tile_z, TILE_REACH)};
-    if (!may_suit(scatter, sowing, low, high)) {
+    if (region_area(plots) > KARST_TILE_INSTANCES / 2 && !may_suit(scatter, sowing, low, high)) {
         return 0;
     }
     uint32_t count = 0;
-    for (int32_t slot = 0; slot < KARST_TILE_INSTANCES; slot++) {
-        const uint32_t column = (uint32_t)(tile_x * TILE_PLOTS + slot % TILE_PLOTS);
-        const uint32_t row = (uint32_t)(tile_z * TILE_PLOTS + slot / TILE_PLOTS);
-        const uint32_t bits = lattice_hash(column, row, entry->seed);
-        const plot_offset offset = offset_in_plot(sowing, column, row, bits);
-        const int32_t x = KARST_TILE_MARGIN + slot % TILE_PLOTS * PLOT_STEPS + offset.x;
-        const int32_t z = KARST_TILE_MARGIN + slot / TILE_PLOTS * PLOT_STEPS + offset.z;
-        const karst_vec2 local = {unpack_coordinate(sowing, tile_x, x), unpack_coordinate(sowing, tile_z, z)};
-        float height;
-        if (fabs(local.x) < info->width / 2 && fabs(local.z) < info->depth / 2 &&
-            plot_rank(column, row, entry->seed) < kept_share(info, sowing, local) &&
-            suits(scatter, entry, local, &height)) {
-            const uint32_t traits = lattice_hash(bits, column, row);
-            instances[count++] = (karst_packed_instance){.x = (uint16_t)x,
-                                                         .z = (uint16_t)z,
-                                                         .y = height,
-                                                         .yaw = entry->random_yaw ? (uint16_t)traits : 0,
-                                                         .scale = (uint8_t)(traits >> 16),
-                                                         .slot = (uint8_t)slot};
+    for (int32_t row = plots.z; row < plots.z + plots.depth; row++) {
+        for (int32_t column = plots.x; column < plots.x + plots.width; column++) {
+            karst_candidate candidate = karst_candidate_of(sowing, column, row);
+            if (area_holds(area, candidate.place) &&
+                karst_candidate_is_kept(&scatter->terrain->info, sowing, &candidate) &&
+                suits(scatter, &sowing->entry, candidate.place, false, &candidate.packed.y)) {
+                instances[count++] = candidate.packed;
+            }
         }
     }
-    return karst_clear_tile(scatter, sowing, tile_x, tile_z, instances, count);
+    count = karst_clear_tile(&scatter->terrain->edits->brushes, sowing, tile_x, tile_z, instances, count);
+    count = keep_unplayed(scatter, sowing, tile_x, tile_z, instances, count);
+    return karst_keep_clear(scatter, sowing, tile_x, tile_z, instances, count);
 }

@@ -25,11 +25,13 @@ static karst_region tiles_reading(const karst_sowing *sowing, const karst_terrai
     if (region_is_empty(changed)) {
         return (karst_region){0, 0, 0, 0};
     }
-    const karst_region reach = region_grow(changed, 1);
-    return karst_tiles_over(sowing,
-                            (karst_vec2){(reach.x / columns - 0.5) * info->width, (reach.z / rows - 0.5) * info->depth},
-                            (karst_vec2){((reach.x + reach.width) / columns - 0.5) * info->width,
-                                         ((reach.z + reach.depth) / rows - 0.5) * info->depth});
+    const karst_region read = region_grow(changed, 1);
+    const double reach = sowing->info.reach;
+    return karst_tiles_over(
+        sowing,
+        (karst_vec2){(read.x / columns - 0.5) * info->width - reach, (read.z / rows - 0.5) * info->depth - reach},
+        (karst_vec2){((read.x + read.width) / columns - 0.5) * info->width + reach,
+                     ((read.z + read.depth) / rows - 0.5) * info->depth + reach});
 }
 
 karst_region karst_scatter_changed_tiles(const karst_scatter *scatter, uint32_t entry, const karst_change *change) {
@@ -44,6 +46,12 @@ karst_region karst_scatter_changed_tiles(const karst_scatter *scatter, uint32_t 
                         tiles_reading(sowing, info, change->weights, info->texels_x, info->texels_z));
 }
 
+/** NULL unless it is held, and up to date. */
+static const held_tile *find_held(const karst_scatter *scatter, const karst_sowing *sowing, int32_t x, int32_t z) {
+    const bool is_fresh = sowing->held && scatter->revision == scatter->terrain->info.revision;
+    return is_fresh ? &sowing->held[region_index(sowing->info.tiles, x, z)] : NULL;
+}
+
 uint32_t karst_scatter_read_tile(const karst_scatter *scatter, uint32_t entry, int32_t x, int32_t z,
                                  karst_packed_instance *instances) {
     if (entry >= scatter->sowing_count) {
@@ -54,10 +62,10 @@ uint32_t karst_scatter_read_tile(const karst_scatter *scatter, uint32_t entry, i
     if (x < all.x || z < all.z || x >= all.x + all.width || z >= all.z + all.depth) {
         return 0;
     }
-    if (!sowing->held || scatter->revision != karst_terrain_get_info(scatter->terrain)->revision) {
-        return karst_place_tile(scatter, sowing, x, z, instances);
+    const held_tile *tile = find_held(scatter, sowing, x, z);
+    if (!tile) {
+        return karst_place_tile(scatter, sowing, x, z, area_everywhere(), instances);
     }
-    const held_tile *tile = &sowing->held[region_index(all, x, z)];
     if (tile->count > 0) {
         memcpy(instances, tile->instances, tile->count * sizeof *instances);
     }
@@ -71,92 +79,127 @@ void karst_instance_axes(const karst_instance *instance, karst_vec3 axes[3]) {
     axes[2] = vec3_cross(axes[0], instance->up);
 }
 
+/** A visit to one entry. */
 typedef struct visit {
     const karst_scatter *scatter;
-    karst_vec2 low, high;
+    uint32_t entry;
+    karst_area area;  /**< Local. */
+    karst_area world; /**< Without its east and north edges. */
     karst_instance_callback *callback;
     void *user;
+    uint32_t which;
     uint64_t count;
 } visit;
 
-/** Fills in all but the position on the map. */
-static void unpack(const karst_scatter *scatter, karst_packed_instance packed, int32_t tile_x, int32_t tile_z,
-                   karst_instance *instance) {
-    const karst_terrain *terrain = scatter->terrain;
-    const karst_scatter_entry *entry = &scatter->sowings[instance->entry].entry;
-    const karst_vec3 at = instance->position;
-    instance->position.y = karst_height_at(terrain, at.x, at.z);
-    instance->up = entry->align_to_normal ? karst_normal_at(terrain, at.x, at.z) : (karst_vec3){0, 1, 0};
-    const double yaw = packed.yaw * (360.0 / 65536) + karst_terrain_get_info(terrain)->transform.yaw;
-    instance->yaw = yaw - 360 * floor(yaw / 360);
-    instance->scale = min_double(mix(entry->scale.low, entry->scale.high, packed.scale / 255.0), entry->scale.high);
-    const uint32_t column = (uint32_t)(tile_x * TILE_PLOTS + packed.slot % TILE_PLOTS);
-    const uint32_t row = (uint32_t)(tile_z * TILE_PLOTS + packed.slot / TILE_PLOTS);
-    instance->id = (uint64_t)row << 32 | column;
+/** The yaw and the scale come apart from the record, whose floats would round those of a grown instance. */
+static bool report(visit *self, const karst_instance_record *record, double yaw, double scale) {
+    const karst_terrain *terrain = self->scatter->terrain;
+    karst_vec3 at = karst_local_to_world(terrain, record->position);
+    if (at.x < self->world.west || at.x >= self->world.east || at.z < self->world.south || at.z >= self->world.north) {
+        return true;
+    }
+    self->count++;
+    if (!self->callback) {
+        return true;
+    }
+    const bool on_ground = record->state != INSTANCE_AT_HEIGHT;
+    const bool leans = on_ground && self->scatter->sowings[self->entry].entry.align_to_normal;
+    const double top = on_ground ? karst_height_at(terrain, at.x, at.z) : at.y;
+    const bool is_sheltered = (self->which & VISIT_AS_DRAWN) && record->state == INSTANCE_UNTOUCHED &&
+                              terrain->has_caves && top - at.y > terrain->info.spacing_x * terrain->placement.scale_y;
+    at.y = is_sheltered ? at.y : top;
+    yaw += terrain->info.transform.yaw;
+    const karst_instance instance = {.position = at,
+                                     .up = leans ? karst_normal_at(terrain, at.x, at.z) : (karst_vec3){0, 1, 0},
+                                     .yaw = yaw - 360 * floor(yaw / 360),
+                                     .scale = scale,
+                                     .id = record->id,
+                                     .entry = self->entry,
+                                     .off_ground = !on_ground};
+    return self->callback(self->user, &instance);
 }
 
-static bool visit_tile(visit *self, uint32_t entry, int32_t tile_x, int32_t tile_z) {
-    const karst_sowing *sowing = &self->scatter->sowings[entry];
-    karst_packed_instance packed[KARST_TILE_INSTANCES];
-    const uint32_t count = karst_scatter_read_tile(self->scatter, entry, tile_x, tile_z, packed);
+static bool report_by_hand(void *user, const karst_instance_record *record) {
+    return report(user, record, record->yaw, record->scale);
+}
+
+static bool visit_tile(visit *self, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z) {
+    karst_packed_instance placed[KARST_TILE_INSTANCES];
+    const held_tile *held = find_held(self->scatter, sowing, tile_x, tile_z);
+    const karst_packed_instance *packed = held ? held->instances : placed;
+    const uint32_t count =
+        held ? held->count : karst_place_tile(self->scatter, sowing, tile_x, tile_z, self->area, placed);
     for (uint32_t i = 0; i < count; i++) {
-        const karst_vec3 local = {unpack_coordinate(sowing, tile_x, packed[i].x), 0,
-                                  unpack_coordinate(sowing, tile_z, packed[i].z)};
-        const karst_vec3 at = karst_local_to_world(self->scatter->terrain, local);
-        if (at.x < self->low.x || at.x >= self->high.x || at.z < self->low.z || at.z >= self->high.z) {
-            continue;
-        }
-        self->count++;
-        if (self->callback) {
-            karst_instance instance = {.position = at, .entry = entry};
-            unpack(self->scatter, packed[i], tile_x, tile_z, &instance);
-            if (!self->callback(self->user, &instance)) {
-                return false;
-            }
+        const karst_vec2 place = unpack_place(sowing, tile_x, tile_z, packed[i]);
+        const karst_instance_record record = {unpack_id(tile_x, tile_z, packed[i]),
+                                              .position = {place.x, packed[i].y, place.z}};
+        if (area_holds(self->area, place) &&
+            !report(self, &record, packed[i].yaw * (360.0 / 65536), unpack_scale(sowing, packed[i]))) {
+            return false;
         }
     }
     return true;
 }
 
-static karst_box local_bounds(const visit *self) {
-    const karst_terrain *terrain = self->scatter->terrain;
-    const karst_box ground = karst_terrain_bounds(terrain);
-    karst_box bounds = {{INFINITY, 0, INFINITY}, {-INFINITY, 0, -INFINITY}};
-    for (int corner = 0; corner < 4; corner++) {
-        const karst_vec3 world = {clamp_double(corner % 2 ? self->high.x : self->low.x, ground.min.x, ground.max.x), 0,
-                                  clamp_double(corner / 2 ? self->high.z : self->low.z, ground.min.z, ground.max.z)};
-        const karst_vec3 local = karst_world_to_local(terrain, world);
-        bounds = (karst_box){vec3_min(bounds.min, local), vec3_max(bounds.max, local)};
+static bool visit_entry(visit *self) {
+    const uint32_t which = self->which;
+    const karst_sowing *sowing = &self->scatter->sowings[self->entry];
+    const karst_region tiles = which & VISIT_GROWN
+                                   ? region_coarsen(karst_plots_over(sowing, self->area), TILE_PLOTS_SHIFT)
+                                   : (karst_region){0};
+    for (int32_t z = tiles.z; z < tiles.z + tiles.depth; z++) {
+        for (int32_t x = tiles.x; x < tiles.x + tiles.width; x++) {
+            if (!visit_tile(self, sowing, x, z)) {
+                return false;
+            }
+        }
     }
-    return bounds;
+    return !(which & VISIT_PLACED) || karst_visit_by_hand(self->scatter, sowing, self->area, report_by_hand, self);
+}
+
+bool karst_visit_area(const karst_scatter *scatter, uint32_t entry, karst_area area, uint32_t which,
+                      karst_instance_callback *callback, void *user) {
+    return visit_entry(&(visit){scatter, entry, area, area_everywhere(), callback, user, which, 0});
+}
+
+static karst_area local_area(const karst_terrain *terrain, karst_area world) {
+    const karst_box ground = karst_terrain_bounds(terrain);
+    // Wider by more than the way there and back can lose, as the rectangle of the world has the last word.
+    const double slack = 1e-9 * (vec3_length(ground.min) + vec3_length(ground.max)) /
+                         min_double(terrain->info.transform.scale.x, terrain->info.transform.scale.z);
+    karst_area area = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int corner = 0; corner < 4; corner++) {
+        const karst_vec3 local = karst_world_to_local(
+            terrain, (karst_vec3){clamp_double(corner % 2 ? world.east : world.west, ground.min.x, ground.max.x), 0,
+                                  clamp_double(corner / 2 ? world.north : world.south, ground.min.z, ground.max.z)});
+        area = area_union(area, area_around((karst_vec2){local.x, local.z}, slack, slack));
+    }
+    return area;
+}
+
+static uint64_t visit_rectangle(const karst_scatter *scatter, uint32_t entry, karst_vec2 corner, karst_vec2 opposite,
+                                uint32_t which, karst_instance_callback *callback, void *user) {
+    if (isnan(corner.x) || isnan(corner.z) || isnan(opposite.x) || isnan(opposite.z)) {
+        return 0;
+    }
+    const karst_area world = area_union(area_around(corner, 0, 0), area_around(opposite, 0, 0));
+    visit self = {scatter, 0, local_area(scatter->terrain, world), world, callback, user, which, 0};
+    for (; self.entry < scatter->sowing_count; self.entry++) {
+        if ((entry == self.entry || entry == KARST_ALL_ENTRIES) && !visit_entry(&self)) {
+            break;
+        }
+    }
+    return self.count;
 }
 
 uint64_t karst_scatter_visit(const karst_scatter *scatter, uint32_t entry, karst_vec2 corner, karst_vec2 opposite,
                              karst_instance_callback *callback, void *user) {
-    if (isnan(corner.x) || isnan(corner.z) || isnan(opposite.x) || isnan(opposite.z)) {
-        return 0;
-    }
-    visit self = {.scatter = scatter,
-                  .low = {min_double(corner.x, opposite.x), min_double(corner.z, opposite.z)},
-                  .high = {max_double(corner.x, opposite.x), max_double(corner.z, opposite.z)},
-                  .callback = callback,
-                  .user = user};
-    const karst_box bounds = local_bounds(&self);
-    for (uint32_t i = 0; i < scatter->sowing_count; i++) {
-        if (entry != i && entry != KARST_ALL_ENTRIES) {
-            continue;
-        }
-        const karst_region tiles = karst_tiles_over(&scatter->sowings[i], (karst_vec2){bounds.min.x, bounds.min.z},
-                                                    (karst_vec2){bounds.max.x, bounds.max.z});
-        for (int32_t z = tiles.z; z < tiles.z + tiles.depth; z++) {
-            for (int32_t x = tiles.x; x < tiles.x + tiles.width; x++) {
-                if (!visit_tile(&self, i, x, z)) {
-                    return self.count;
-                }
-            }
-        }
-    }
-    return self.count;
+    return visit_rectangle(scatter, entry, corner, opposite, VISIT_ALL, callback, user);
+}
+
+uint64_t karst_scatter_visit_placed(const karst_scatter *scatter, uint32_t entry, karst_vec2 corner,
+                                    karst_vec2 opposite, karst_instance_callback *callback, void *user) {
+    return visit_rectangle(scatter, entry, corner, opposite, VISIT_PLACED, callback, user);
 }
 
 typedef struct collection {

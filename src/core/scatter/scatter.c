@@ -43,16 +43,29 @@ static void warn_if_crowded(const karst_scatter *scatter, const karst_scatter_en
     }
 }
 
+/** Entries that share a name are counted. */
+static uint32_t key_of(const karst_scatter *scatter, const karst_sowing *sowing) {
+    uint64_t namesakes = 0;
+    for (const karst_sowing *earlier = scatter->sowings; earlier < sowing; earlier++) {
+        namesakes += strcmp(earlier->entry.name, sowing->entry.name) == 0;
+    }
+    return (uint32_t)karst_hash_finish(karst_hash_bytes(namesakes, sowing->entry.name, strlen(sowing->entry.name)));
+}
+
 static karst_status prepare_sowing(karst_scatter *scatter, const karst_scatter_desc *desc, uint32_t index,
                                    karst_error *error) {
     karst_sowing *sowing = &scatter->sowings[index];
     karst_scatter_entry *entry = &sowing->entry;
     KARST_TRY(KARST_READ_DESC_AT(karst_scatter_entry, entry, desc->entries, index, error));
+    sowing->is_ground_cover = karst_is_ground_cover(entry);
     entry->on_demand |= karst_terrain_get_info(scatter->terrain)->streamed;
+    entry->regrows |= desc->regrows;
     karst_sowing_plan(sowing, karst_terrain_get_info(scatter->terrain));
     if (!copy_entry(&scatter->arena, entry)) {
         return KARST_FAIL_MEMORY(error);
     }
+    sowing->key = key_of(scatter, sowing);
+    KARST_TRY(karst_sowing_list(scatter, sowing, error));
     if (entry->spacing > 0) {
         plot_offset *offsets = karst_arena_allocate(&scatter->arena, SPACED_PLOTS, SPACED_PLOTS * sizeof *offsets);
         if (!offsets) {
@@ -76,7 +89,7 @@ static uint64_t count_without_holding(const karst_scatter *scatter, const karst_
     uint64_t count = 0;
     for (int32_t z = tiles.z; z < tiles.z + tiles.depth; z++) {
         for (int32_t x = tiles.x; x < tiles.x + tiles.width; x++) {
-            count += karst_place_tile(scatter, sowing, x, z, placed);
+            count += karst_place_tile(scatter, sowing, x, z, area_everywhere(), placed);
         }
     }
     return count;
@@ -108,6 +121,9 @@ static karst_status fill(karst_scatter *scatter, const karst_scatter_desc *desc,
     scatter->sowing_count = desc->entry_count;
     for (uint32_t i = 0; i < desc->entry_count; i++) {
         KARST_TRY(prepare_sowing(scatter, desc, i, error));
+    }
+    for (karst_sowing *sowing = scatter->sowings; sowing < scatter->sowings + desc->entry_count; sowing++) {
+        sowing->info.reach = karst_sowing_reach(scatter, sowing);
     }
     KARST_TRY(karst_scatter_update(scatter, error));
     for (uint32_t i = 0; i < desc->entry_count; i++) {
@@ -169,6 +185,15 @@ const karst_scatter_info *karst_scatter_get_info(const karst_scatter *scatter, u
     return entry < scatter->sowing_count ? &scatter->sowings[entry].info : NULL;
 }
 
+int32_t karst_scatter_find_entry(const karst_scatter *scatter, const char *name) {
+    for (uint32_t i = 0; name && i < scatter->sowing_count; i++) {
+        if (strcmp(scatter->sowings[i].entry.name, name) == 0) {
+            return (int32_t)i;
+        }
+    }
+    return -1;
+}
+
 /** The placing again of one entry. */
 typedef struct renewal {
     const karst_scatter *scatter;
@@ -203,7 +228,7 @@ static bool renew_tiles(void *user, uint32_t task) {
         held_tile *tile = renewed_tile(job, i, &x, &z);
         if (tile->stale) {
             karst_packed_instance placed[KARST_TILE_INSTANCES];
-            const uint32_t count = karst_place_tile(job->scatter, job->sowing, x, z, placed);
+            const uint32_t count = karst_place_tile(job->scatter, job->sowing, x, z, area_everywhere(), placed);
             karst_packed_instance *instances = count > 0 ? karst_duplicate(host, placed, count, sizeof *placed) : NULL;
             if (count > 0 && !instances) {
                 return false;

@@ -44,6 +44,7 @@ uint64_t karst_terrain_changes(const karst_terrain *terrain, uint64_t revision, 
             complete(terrain, (karst_change){.heights = field_samples(&terrain->field),
                                              .weights = {0, 0, info->texels_x, info->texels_z},
                                              .holes = field_cells(&terrain->field),
+                                             .cleared = field_cells(&terrain->field),
                                              .caves = field_cells(&terrain->field)});
         callback(user, terrain, &everything);
         return info->revision;

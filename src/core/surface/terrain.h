@@ -5,6 +5,7 @@
 #include "core/surface/caves.h"
 #include "core/surface/journal.h"
 #include "core/surface/placement.h"
+#include "core/surface/unplayed.h"
 #include "core/surface/weights.h"
 
 struct karst_grid_ray;
@@ -29,6 +30,7 @@ struct karst_terrain {
     karst_caves caves;
     const struct karst_water_network *water; /**< NULL without lakes and rivers. The edits own it. */
     double sea_level;                        /**< -INFINITY without a sea. */
+    karst_unplayed unplayed;
     const char *const *layer_names;
     karst_journal journal;
     karst_host host;

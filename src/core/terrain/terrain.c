@@ -136,6 +136,7 @@ void karst_terrain_destroy(karst_terrain *terrain) {
         karst_body_release(&terrain->caves.bodies.items[i], &host);
     }
     karst_release(&host, terrain->caves.bodies.items);
+    karst_unplayed_release(terrain);
     karst_weights_release(&terrain->weights, &host);
     karst_field_release(&terrain->field, &host);
     karst_recipe_close(terrain->recipe);
@@ -152,7 +153,8 @@ size_t karst_terrain_memory(const karst_terrain *terrain) {
     }
     size_t bytes = sizeof *terrain + sizeof *terrain->queue + karst_field_memory(&terrain->field) +
                    karst_weights_memory(&terrain->weights) + karst_recipe_memory(terrain->recipe) +
-                   karst_recipe_source_memory(terrain->recipe) + karst_edits_memory(terrain->edits);
+                   karst_recipe_source_memory(terrain->recipe) + karst_edits_memory(terrain->edits) +
+                   unplayed_memory(&terrain->unplayed);
     for (size_t i = 0; i < terrain->caves.bodies.count; i++) {
         bytes += sizeof(karst_body) + karst_body_memory(&terrain->caves.bodies.items[i]);
     }

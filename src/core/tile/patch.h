@@ -91,6 +91,10 @@ karst_status karst_patch_build(karst_patch *patch, karst_error *error);
  */
 karst_status karst_patch_reserve(const karst_patch *patch, karst_tile **tile, uint8_t **texels, karst_error *error);
 
+/** Before it is installed over tiles that have been made: keeps for scatter what it will cover (see unplayed.h). */
+karst_status karst_patch_keep_unplayed(const karst_patch *patch, karst_tile *tile, uint8_t *texels,
+                                       karst_terrain *terrain, karst_error *error);
+
 /** `terrain` is NULL for tiles that queries cannot see yet, and otherwise has its totals kept up. */
 void karst_patch_install(karst_patch *patch, karst_tile *tile, uint8_t *texels, karst_terrain *terrain);
 

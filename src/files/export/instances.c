@@ -3,8 +3,9 @@
 #include "core/base/desc.h"
 #include "core/base/host.h"
 #include "core/base/model.h"
+#include "core/base/quaternion.h"
 #include "core/base/region.h"
-#include "core/base/vec3.h"
+#include "core/scatter/scatter.h"
 #include "karst/query.h"
 #include "karst/world.h"
 
@@ -93,101 +94,127 @@ static karst_vec3 local_normal(const karst_terrain *terrain, karst_vec3 local) {
     return vec3_normalize(vec3_multiply(vec3_subtract(tip, local), vec3_multiply(scale, scale)));
 }
 
-/** The quaternion of three axes, from whichever of its components is the largest (Shepperd, 1978), with Z negated. */
-static void store_rotation(float *rotation, const karst_vec3 axes[3]) {
-    const karst_vec3 x = axes[0], y = axes[1], z = axes[2];
-    const double rows[4][4] = {{1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y},
-                               {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
-                               {x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
-                               {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}};
-    int best = 0;
-    for (int i = 1; i < 4; i++) {
-        best = rows[i][i] > rows[best][best] ? i : best;
-    }
-    for (int i = 0; i < 4; i++) {
-        rotation[i] = (float)((i < 2 ? -0.5 : 0.5) * rows[best][i] / sqrt(rows[best][best]));
-    }
-}
-
-static export_instance convert(const karst_export_job *job, const export_stand *stand, karst_packed_instance packed,
-                               karst_vec3 local) {
-    const karst_scatter_entry *entry = stand->entry;
-    const karst_instance instance = {.up = entry->align_to_normal ? local_normal(job->source, local)
-                                                                  : (karst_vec3){0, 1, 0},
-                                     .yaw = packed.yaw * (360.0 / 65536)};
+/** `given` is in local space, and has no `up` yet. */
+static export_instance convert(const karst_export_job *job, const export_stand *stand, karst_instance given) {
+    const karst_vec3 local = given.position;
+    const bool leans = stand->entry->align_to_normal && !given.off_ground;
+    given.up = leans ? local_normal(job->source, local) : (karst_vec3){0, 1, 0};
     karst_vec3 axes[3];
-    karst_instance_axes(&instance, axes);
-    const float scale = (float)mix(entry->scale.low, entry->scale.high, packed.scale / 255.0);
-    const double height = local.y - karst_foot_sink(stand->foot, job->source, local, scale);
+    karst_instance_axes(&given, axes);
+    const float scale = (float)given.scale;
+    const double height = local.y - (given.off_ground ? 0 : karst_foot_sink(stand->foot, job->source, local, scale));
     export_instance result = {
         .translation = {(float)(local.x - job->centre.x), (float)height, (float)-(local.z - job->centre.z)},
         .scale = {scale, scale, scale},
-        .shape = karst_model_shape_of_slot(packed.slot, stand->shapes.count)};
-    store_rotation(result.rotation, axes);
+        .shape = karst_model_shape_of(given.id, stand->shapes.count)};
+    const karst_quaternion turn = quaternion_mirrored(quaternion_of_axes(axes));
+    store_vec3(result.rotation, turn.axis);
+    result.rotation[3] = (float)turn.w;
     return result;
 }
 
-/** Of a world, the ground under the part of a tile that is within the bounds. */
-static karst_status load_ground(const karst_export_job *job, double size, int32_t x, int32_t z, karst_box bounds) {
-    karst_world *world = karst_terrain_get_world(job->source);
-    const double margin = (double)KARST_TILE_MARGIN / KARST_TILE_STEPS;
+/** The instances of one stand in one tile of the export. */
+typedef struct gathering {
+    export_forest *forest;
+    export_stand *stand;
+    karst_export_job *job;
+    karst_area bounds; /**< Local, and without its east and north edges. */
+    karst_status status;
+} gathering;
+
+/** Of a world, the ground that decides what stands in the part of a local area that is within the bounds. */
+static karst_status load_ground(const gathering *self, karst_area area) {
+    const karst_terrain *terrain = self->job->source;
+    karst_world *world = karst_terrain_get_world(terrain);
+    const double reach = karst_scatter_get_info(self->forest->scatter, self->stand->index)->reach;
     karst_box box = {{INFINITY, 0, INFINITY}, {-INFINITY, 0, -INFINITY}};
     for (int corner = 0; world != NULL && corner < 4; corner++) {
-        const karst_vec3 local = {
-            clamp_double((corner % 2 ? x + 1 + margin : x - margin) * size, bounds.min.x, bounds.max.x), 0,
-            clamp_double((corner / 2 ? z + 1 + margin : z - margin) * size, bounds.min.z, bounds.max.z)};
-        const karst_vec3 at = karst_local_to_world(job->source, local);
+        const karst_vec3 local = {corner % 2 ? min_double(area.east, self->bounds.east) + reach
+                                             : max_double(area.west, self->bounds.west) - reach,
+                                  0,
+                                  corner / 2 ? min_double(area.north, self->bounds.north) + reach
+                                             : max_double(area.south, self->bounds.south) - reach};
+        const karst_vec3 at = karst_local_to_world(terrain, local);
         box = (karst_box){vec3_min(box.min, at), vec3_max(box.max, at)};
     }
     return world == NULL ? KARST_OK
                          : karst_world_wait_for_area(world, (karst_vec2){box.min.x, box.min.z},
-                                                     (karst_vec2){box.max.x, box.max.z}, job->error);
+                                                     (karst_vec2){box.max.x, box.max.z}, self->job->error);
 }
 
-static karst_status gather_tile(export_forest *forest, export_stand *stand, karst_export_job *job, int32_t x, int32_t z,
-                                karst_box bounds) {
-    const double size = karst_scatter_get_info(forest->scatter, stand->index)->tile_size;
-    KARST_TRY(load_ground(job, size, x, z, bounds));
-    karst_packed_instance packed[KARST_TILE_INSTANCES];
-    const uint32_t count = karst_scatter_read_tile(forest->scatter, stand->index, x, z, packed);
-    if (stand->count + count > KARST_MAX_INSTANCES) {
-        return KARST_FAIL_LIMIT(job->error, "\"%s\" has more than %d instances in one file; export tiles",
+static karst_status add_instance(const gathering *self, karst_instance local) {
+    export_stand *stand = self->stand;
+    if (local.position.x >= self->bounds.east || local.position.z >= self->bounds.north ||
+        !area_holds(self->bounds, (karst_vec2){local.position.x, local.position.z})) {
+        return KARST_OK;
+    }
+    if (stand->count == KARST_MAX_INSTANCES) {
+        return KARST_FAIL_LIMIT(self->job->error, "\"%s\" has more than %d instances in one file; export tiles",
                                 stand->entry->name, KARST_MAX_INSTANCES);
     }
-    if (!karst_reserve(&job->host, (void *)&stand->instances, &stand->capacity, stand->count + count + 1,
+    if (!karst_reserve(&self->job->host, (void *)&stand->instances, &stand->capacity, stand->count + 1,
                        sizeof(export_instance))) {
-        return KARST_FAIL_MEMORY(job->error);
+        return KARST_FAIL_MEMORY(self->job->error);
     }
+    stand->instances[stand->count++] = convert(self->job, stand, local);
+    self->forest->total++;
+    return KARST_OK;
+}
+
+static karst_status gather_tile(const gathering *self, int32_t x, int32_t z) {
+    const karst_sowing *sowing = &self->forest->scatter->sowings[self->stand->index];
+    KARST_TRY(load_ground(self, (karst_area){unpack_coordinate(sowing, x, 0), unpack_coordinate(sowing, z, 0),
+                                             unpack_coordinate(sowing, x, TILE_REACH),
+                                             unpack_coordinate(sowing, z, TILE_REACH)}));
+    karst_packed_instance packed[KARST_TILE_INSTANCES];
+    const uint32_t count = karst_scatter_read_tile(self->forest->scatter, self->stand->index, x, z, packed);
     for (uint32_t i = 0; i < count; i++) {
-        const karst_vec3 local = {(x + (double)(packed[i].x - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * size,
-                                  packed[i].y,
-                                  (z + (double)(packed[i].z - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * size};
-        if (local.x >= bounds.min.x && local.x < bounds.max.x && local.z >= bounds.min.z && local.z < bounds.max.z) {
-            stand->instances[stand->count++] = convert(job, stand, packed[i], local);
-            forest->total++;
-        }
+        const karst_vec2 place = unpack_place(sowing, x, z, packed[i]);
+        KARST_TRY(add_instance(self, (karst_instance){.position = {place.x, packed[i].y, place.z},
+                                                      .yaw = packed[i].yaw * (360.0 / 65536),
+                                                      .scale = unpack_scale(sowing, packed[i]),
+                                                      .id = unpack_id(x, z, packed[i])}));
     }
     return KARST_OK;
+}
+
+static bool gather_placed(void *user, const karst_instance_record *record) {
+    gathering *self = user;
+    const karst_terrain *terrain = self->job->source;
+    karst_instance local = {record->position, .yaw = record->yaw, .scale = record->scale, .id = record->id,
+                            .off_ground = record->state == INSTANCE_AT_HEIGHT};
+    self->status = load_ground(self, area_around((karst_vec2){local.position.x, local.position.z}, 0, 0));
+    if (!local.off_ground) {
+        karst_vec3 world = karst_local_to_world(terrain, local.position);
+        world.y = karst_height_at(terrain, world.x, world.z);
+        local.position.y = karst_world_to_local(terrain, world).y;
+    }
+    self->status = self->status == KARST_OK ? add_instance(self, local) : self->status;
+    return self->status == KARST_OK;
 }
 
 karst_status karst_export_forest_gather(export_forest *forest, karst_export_job *job, karst_region cells) {
     const karst_terrain_info *info = karst_terrain_get_info(job->source);
     cells.x += job->cells.x;
     cells.z += job->cells.z;
-    const karst_box bounds = {
-        {cells.x * info->spacing_x - info->width / 2, 0, cells.z * info->spacing_z - info->depth / 2},
-        {(cells.x + cells.width) * info->spacing_x - info->width / 2, 0,
-         (cells.z + cells.depth) * info->spacing_z - info->depth / 2}};
+    // At the terrain's own east and north edges, it also has what was placed right on them.
+    const int32_t east = cells.x + cells.width, north = cells.z + cells.depth;
+    const karst_area bounds = {cells.x * info->spacing_x - info->width / 2, cells.z * info->spacing_z - info->depth / 2,
+                               (east + (east == info->samples_x - 1)) * info->spacing_x - info->width / 2,
+                               (north + (north == info->samples_z - 1)) * info->spacing_z - info->depth / 2};
     for (export_stand *stand = forest->stands; stand && stand < forest->stands + forest->stand_count; stand++) {
         const karst_region tiles =
             karst_scatter_changed_tiles(forest->scatter, stand->index, &(karst_change){.holes = cells});
+        gathering self = {forest, stand, job, bounds, KARST_OK};
         stand->count = 0;
         for (int32_t row = 0; row < tiles.depth; row++) {
             KARST_TRY(karst_progress(&job->host, "scattering", (double)row / tiles.depth, job->error));
             for (int32_t column = 0; column < tiles.width; column++) {
-                KARST_TRY(gather_tile(forest, stand, job, tiles.x + column, tiles.z + row, bounds));
+                KARST_TRY(gather_tile(&self, tiles.x + column, tiles.z + row));
             }
         }
+        karst_visit_by_hand(forest->scatter, &forest->scatter->sowings[stand->index], bounds, gather_placed, &self);
+        KARST_TRY(self.status);
     }
     return KARST_OK;
 }

@@ -18,7 +18,7 @@ enum { LEVELS = 2, GL_NEAREST = 9728, GL_CLAMP_TO_EDGE = 33071, GL_MIRRORED_REPE
 typedef struct conversion {
     const karst_gltf *gltf;
     const karst_assimp *assimp;
-    const struct aiScene *scenes[LEVELS]; /**< The second is NULL in a file with one level. */
+    const struct aiScene *scenes[GLTF_COLLISION_LEVEL + 1]; /**< All but the first may be NULL. */
     karst_arena arena;
     karst_model draft;
     karst_image *images; /**< One for each of the file's, once a part has asked for it. */
@@ -166,6 +166,24 @@ static karst_status add_part(conversion *self, const struct aiMesh *mesh, uint32
     return read_image(self, material, texture, part, error);
 }
 
+static bool add_collision(conversion *self, const struct aiScene *scene) {
+    karst_model *draft = &self->draft;
+    size_t face_count = 0;
+    for (uint32_t i = 0; i < scene->mNumMeshes; i++) {
+        face_count += scene->mMeshes[i]->mNumFaces;
+    }
+    float *next = draft->collision_positions = karst_arena_allocate(&self->arena, face_count + 1, 9 * sizeof(float));
+    for (uint32_t i = 0; next && i < scene->mNumMeshes; i++) {
+        const struct aiMesh *mesh = scene->mMeshes[i];
+        const uv_mapping mapping = read_mapping(mesh, NULL);
+        for (uint32_t k = 0; has_triangles(mesh) && k < 3 * mesh->mNumFaces; k++, next += 3) {
+            memcpy(next, read_vertex(mesh, &mapping, mesh->mFaces[k / 3].mIndices[k % 3]).position, 3 * sizeof *next);
+        }
+        draft->collision_triangle_count += has_triangles(mesh) ? mesh->mNumFaces : 0;
+    }
+    return next != NULL;
+}
+
 static karst_status convert(conversion *self, karst_model **model, karst_error *error) {
     size_t vertex_count = 0;
     size_t face_count = 0;
@@ -192,6 +210,8 @@ static karst_status convert(conversion *self, karst_model **model, karst_error *
             KARST_TRY(has_triangles(mesh) ? add_part(self, mesh, level, error) : KARST_OK);
         }
     }
+    const struct aiScene *colliders = self->scenes[GLTF_COLLISION_LEVEL];
+    KARST_TRY(!colliders || add_collision(self, colliders) ? KARST_OK : KARST_FAIL_MEMORY(error));
     draft->struct_size = sizeof *draft;
     KARST_TRY(karst_model_check(draft, error));
     *model = karst_model_pack(draft, self->arena.host);
@@ -220,7 +240,7 @@ karst_status karst_convert_gltf(const karst_gltf *gltf, const karst_host *host, 
                                 karst_error *error) {
     conversion self = {.gltf = gltf, .arena.host = host};
     karst_status status = KARST_OK;
-    for (uint32_t level = 0; level < LEVELS && status == KARST_OK; level++) {
+    for (uint32_t level = 0; level <= GLTF_COLLISION_LEVEL && status == KARST_OK; level++) {
         karst_gltf copy = {json_deep_copy(gltf->root), gltf->binary, gltf->binary_size};
         status = copy.root ? import_level(&self, &copy, level, error) : KARST_FAIL_MEMORY(error);
         json_decref(copy.root);
@@ -228,8 +248,10 @@ karst_status karst_convert_gltf(const karst_gltf *gltf, const karst_host *host, 
     if (status == KARST_OK) {
         status = convert(&self, model, error);
     }
-    for (uint32_t level = 0; level < LEVELS && self.scenes[level]; level++) {
-        self.assimp->release(self.scenes[level]);
+    for (uint32_t level = 0; level <= GLTF_COLLISION_LEVEL; level++) {
+        if (self.scenes[level]) {
+            self.assimp->release(self.scenes[level]);
+        }
     }
     karst_arena_release(&self.arena);
     return status;

@@ -52,10 +52,11 @@ karst_status karst_gltf_keep_level(karst_gltf *gltf, uint32_t level, const karst
         add_nodes(&queue, json_object_get(queue.nodes[i].node, "children"), queue.nodes[i].level);
     }
     const int32_t finest = next_level(&queue, KARST_NODE_AT_EVERY_LEVEL);
-    const int32_t wanted = level == 0 ? finest : next_level(&queue, finest);
-    *exists = level == 0 || wanted != INT32_MAX;
+    const bool collides = level == GLTF_COLLISION_LEVEL;
+    const int32_t wanted = level == 0 ? finest : next_level(&queue, collides ? INT32_MIN : finest);
+    *exists = level == 0 || (collides ? wanted == KARST_NODE_COLLIDER : wanted != INT32_MAX);
     for (const visited_node *each = queue.nodes; each < queue.nodes + queue.count; each++) {
-        if (each->level != wanted && each->level != KARST_NODE_AT_EVERY_LEVEL) {
+        if (each->level != wanted && (collides || each->level != KARST_NODE_AT_EVERY_LEVEL)) {
             json_object_del(each->node, "mesh");
         }
     }

@@ -163,8 +163,53 @@ TEST(running_out_of_memory_leaks_nothing) {
     refuse_each_allocation(dig_and_undo, NULL);
 }
 
+/** As a packet of version 1 brings it. */
+static karst_terrain *plain_with_old_digs(void) {
+    const karst_terrain_desc desc = plain_desc();
+    karst_terrain *terrain = terrain_from(&desc);
+    for (int x = -20; x <= 20; x += 20) {
+        karst_brush_desc dig = ball_at(KARST_BRUSH_CARVE, x, 0, 0, 4);
+        dig.blend = 1;
+        dig.priority = INT32_MAX;
+        apply_brush(terrain, dig);
+    }
+    return terrain;
+}
+
+TEST(the_digs_of_an_old_packet_are_saved_erased_and_undone_like_any_other) {
+    karst_terrain *terrain = plain_with_old_digs();
+    must(karst_terrain_remove_brush(terrain, 3, &error)); // As a later packet undoes one.
+    assert_heights(terrain, -4, -4);
+    karst_terrain_desc desc = plain_desc();
+    desc.sculpt = encoded(karst_sculpt_encode, terrain, &desc.sculpt_size);
+    karst_terrain *reloaded = terrain_from(&desc);
+    assert_heights(reloaded, -4, -4);
+    assert_near(karst_height_at(reloaded, 20, 0), 0, 0);
+
+    karst_history *history;
+    must(karst_history_create(1 << 20, NULL, &history, &error));
+    karst_dab_desc eraser = ball(KARST_TOOL_ERASE, 0, 0, 9);
+    eraser.softness = 0;
+    stroke(history, terrain, &eraser, 1);
+    assert_heights(terrain, -4, 0);
+    must(karst_history_undo(history, terrain, &error));
+    assert_heights(terrain, -4, -4);
+    assert_int_equal(karst_terrain_hash(terrain), karst_terrain_hash(reloaded));
+
+    karst_terrain *replaced = plain_with_old_digs();
+    must(karst_sculpt_decode(replaced, desc.sculpt, desc.sculpt_size, &error));
+    assert_heights(replaced, -4, -4);
+    assert_int_equal(karst_terrain_hash(replaced), karst_terrain_hash(reloaded));
+    free((void *)desc.sculpt);
+    karst_history_destroy(history);
+    karst_terrain_destroy(terrain);
+    karst_terrain_destroy(reloaded);
+    karst_terrain_destroy(replaced);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_digs_of_an_old_packet_are_saved_erased_and_undone_like_any_other),
         cmocka_unit_test(digs_are_undone_saved_and_undone_again_after_a_reload),
         cmocka_unit_test(later_edits_win_and_spare_a_tunnel_with_a_roof),
         cmocka_unit_test(erasing_brings_back_the_ground_and_its_hash),

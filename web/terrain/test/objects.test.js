@@ -1,9 +1,12 @@
 // Trees and rocks as objects, and the character controller. tests/core/objects has the geometry's own tests.
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
-import {loadTerrain} from 'karst-terrain';
+import RAPIER from '@dimforge/rapier3d-compat';
+import {WebIO} from '@gltf-transform/core';
+import {History, loadTerrain} from 'karst-terrain';
 import {loadObjects} from 'karst-terrain/objects';
-import {documentWith} from './support/fixtures.js';
+import {pyramidGlb} from '../../test-support/models.js';
+import {documentWith, seededRandom} from './support/fixtures.js';
 
 const near = (actual, expected, tolerance) =>
     assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
@@ -30,4 +33,85 @@ test('a character falls, lands, walks, and stops at a cliff', async () => {
     near(player.position.x, 9.75, 0.05);
     assert.ok(player.hitWall);
     assert.throws(() => player.step(NaN), {code: 'KST-0001'});
+});
+
+const north = {x: 0, y: 0, z: 1};
+
+test('a tree is hit, felled on two machines, and brought back', async () => {
+    const keys = {scatter: [{name: 'pines', mesh: 'pine', density: 0.01, scale: [1, 1]}]};
+    const [terrain, other] = [await loadPlain(keys), await loadPlain(keys)];
+    const objects = await loadObjects(terrain);
+    const {positions, ids, count} = terrain.scatter();
+    const from = {x: positions[0], y: 1, z: positions[2] - 1};
+    const hit = objects.raycast(from, north);
+    assert.deepEqual(hit.object, {name: 'pines', id: ids[0], entry: 0});
+    near(hit.distance, 0.75, 1e-9);
+    near(objects.sweep({radius: 0.5}, from, north).distance, 0.25, 1e-6);
+    assert.equal(objects.raycast(from, {x: 0, y: -1, z: 0}).object, null);
+    const behind = {...from, z: from.z + 1.5};
+    assert.ok(terrain.lineOfSight(from, behind) && !objects.lineOfSight(from, behind));
+    const player = objects.createCharacter({position: {...from, y: 0}});
+    player.velocity.z = 1;
+    player.step(1);
+    near(player.position.z, from.z + 0.45, 0.01);
+
+    const history = new History(terrain);
+    objects.remove(hit.object, history);
+    const planted = objects.place('pines', {position: {x: 30, z: 31}, scale: 2}, history);
+    other.decodeEdits(terrain.encodeEdits());
+    [terrain, other].forEach((each) => each.commit());
+    assert.ok(objects.lineOfSight(from, behind));
+    assert.deepEqual([...other.scatter().ids], [...ids.subarray(1), planted.id]);
+    assert.equal(other.hash(), terrain.hash());
+    history.undo();
+    terrain.commit();
+    assert.equal(objects.colliders().length, count);
+    assert.throws(() => objects.remove({name: 'pines', id: 12345n}), {code: 'KST-0805'});
+    assert.throws(() => objects.place('oaks', {position: from}), /no scatter entry "oaks"/);
+    objects.dispose();
+    assert.throws(() => player.step(1), {code: 'KST-1101'});
+});
+
+test("Rapier's rays hit the colliders where Karst's do, with a model's own collision mesh among them", async () => {
+    await RAPIER.init();
+    const io = new WebIO();
+    const hut = await io.readBinary(await pyramidGlb([9, 9, 9], {scale: [2, 3, 1]}));
+    const [mesh] = hut.getRoot().listMeshes();
+    hut.getRoot()
+        .listScenes()[0]
+        .addChild(hut.createNode('Hut-colonly').setMesh(mesh).setTranslation([0, 1, 3]));
+    const files = {
+        'hut.glb': await io.writeBinary(hut),
+        'spike.glb': await pyramidGlb([9, 9, 9], {translation: [0, 0, 1]}),
+    };
+    const scatter = ['pine', 'rock', 'log', 'hut.glb', 'spike.glb'].map((mesh) => ({mesh, density: 0.004}));
+    const terrain = await loadTerrain(documentWith({noise: {}, scatter}), {files, worker: false});
+    const objects = await loadObjects(terrain);
+    const world = new RAPIER.World({x: 0, y: 0, z: 0});
+    const colliders = objects.colliders({rightHanded: true});
+    for (const {shape, position, rotation, scale} of colliders) {
+        const points = shape.positions?.map((number) => number * scale);
+        const {capsule, convexHull, trimesh} = RAPIER.ColliderDesc;
+        const made = !points
+            ? capsule(shape.halfHeight * scale, shape.radius * scale)
+            : shape.kind === 'hull'
+              ? convexHull(points)
+              : trimesh(points, shape.indices);
+        world.createCollider(made.setTranslation(position.x, position.y, position.z).setRotation(rotation));
+    }
+    world.step();
+    assert.deepEqual(
+        [...new Set(colliders.map(({name, shape}) => `${name} ${shape.kind}`))],
+        ['pine capsule', 'rock hull', 'log capsule', 'hut.glb mesh', 'spike.glb hull'],
+    );
+    const random = seededRandom(5);
+    const names = new Set();
+    for (const {position} of Array(20).fill(colliders).flat()) {
+        const origin = {x: position.x + random(-2, 2), y: 60, z: position.z + random(-3, 3)};
+        const theirs = world.castRay(new RAPIER.Ray(origin, {x: 0, y: -1, z: 0}), 99, true)?.timeOfImpact ?? 99;
+        const ours = objects.raycast({...origin, z: -origin.z}, {x: 0, y: -1, z: 0}, 99);
+        near(Math.min(theirs, ours?.object ? 99 : (ours?.distance ?? 99)), ours?.distance ?? 99, 0.02);
+        names.add(ours?.object?.name);
+    }
+    assert.equal(names.size, 6);
 });

@@ -26,7 +26,7 @@ void web_queue_discard_from(karst_terrain *terrain, size_t first);
 size_t web_queue_encode_from(const karst_terrain *terrain, size_t first, void *bytes, size_t capacity);
 
 /** What a document's files are fetched for. */
-typedef enum web_purpose { WEB_FOR_GROUND, WEB_FOR_TEXTURES, WEB_FOR_RENDERER } web_purpose;
+typedef enum web_purpose { WEB_FOR_GROUND, WEB_FOR_TEXTURES, WEB_FOR_MODELS, WEB_FOR_RENDERER } web_purpose;
 
 /** Gives a document that has none of its files yet. */
 karst_status web_document_read(const char *path, const void *text, size_t size, bool for_world,

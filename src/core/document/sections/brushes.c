@@ -17,6 +17,19 @@ const document_key karst_tag_item = {.kind = KEY_TEXT, .required = true};
 static const char *const modes[] = {"raise", "lower", "set",   "paint", "displace", "smooth",
                                     "hole",  "stamp", "carve", "fill",  "paint3d",  NULL};
 
+static karst_status read_clearing(karst_document *document, const document_value *value, void *target,
+                                  karst_error *error) {
+    static const document_key flag = {.kind = KEY_BOOLEAN};
+    static const document_key names = LIST("", karst_tag_item, karst_brush_desc, cleared_entries, cleared_entry_count,
+                                           "", .range = {0, KARST_MAX_SCATTER_ENTRIES});
+    karst_brush_desc *brush = target;
+    if (value->json->type != KARST_JSON_ARRAY) {
+        return karst_read_kind(document, value, &flag, &brush->clear_scatter, error);
+    }
+    brush->clear_scatter = value->json->count > 0;
+    return karst_read_kind(document, value, &names, (void *)&brush->cleared_entries, error);
+}
+
 /** The mode has been read already. */
 static bool needs_heights(const document_value *brush) {
     const karst_json *mode = karst_json_member(brush->json, "mode");
@@ -184,8 +197,9 @@ static const document_key keys[] = {
     KEY("noise", GROUP, karst_brush_desc, noise, "Roughens its height and its outline.", .section = &noise_section),
     KEY("paint", GROUP, karst_brush_desc, paint, "A layer to paint, with any mode.", .section = &paint_section),
     KEY("stamp", GROUP, karst_brush_desc, stamp, "The image or heightmap of a stamp.", .section = &karst_stamp_section),
-    KEY("clearScatter", BOOLEAN, karst_brush_desc, clear_scatter,
-        "Keeps trees, grass and rocks off it, with any mode."),
+    KEY("clearScatter", CUSTOM, karst_brush_desc, struct_size,
+        "Nothing grows within its inner outline; or a list of the scatter entries that do not.", .read = read_clearing,
+        .schema = "\"type\": [\"boolean\", \"array\"], \"items\": {\"type\": \"string\"}, \"maxItems\": 64"),
     LIST("tags", karst_tag_item, karst_brush_desc, tags, tag_count,
          "With tags, it acts only if the terrain has one of them.", .range = {0, KARST_MAX_TAGS}),
 };

@@ -57,7 +57,7 @@ static const document_key keys[] = {
          "Free-standing boxes of voxels, which 3D brushes shape.", .range = {0, KARST_MAX_VOLUMES}),
     GROUP("material", karst_material_section, "What all layers share.", .ignifx = true, .lenient = true),
     LIST("scatter", karst_scatter_item, karst_document, scatter.entries, scatter.entry_count, "Trees, grass and rocks.",
-         .range = {0, KARST_MAX_SCATTER_ENTRIES}),
+         .range = {0, KARST_MAX_SCATTER_ENTRIES}, .then = karst_check_cleared_entries),
     KEY("environment", GROUP, karst_document, environment, "Sun, sky, air and sea.",
         .section = &karst_environment_section),
 };

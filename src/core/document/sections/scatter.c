@@ -62,6 +62,52 @@ static const document_key material_keys[] = {
 
 static const document_section material_section = {KEYS(material_keys)};
 
+static karst_status read_position(karst_document *document, const document_value *value, void *target,
+                                  karst_error *error) {
+    static const document_key on_map = {.kind = KEY_VEC2, .range = METRES};
+    static const document_key in_space = {.kind = KEY_VEC3, .range = METRES};
+    karst_instance_desc *instance = target;
+    instance->on_ground = value->json->type == KARST_JSON_ARRAY && value->json->count == 2;
+    if (!instance->on_ground) {
+        return karst_read_plain(document, value, &in_space, &instance->position, error);
+    }
+    karst_vec2 place;
+    KARST_TRY(karst_read_plain(document, value, &on_map, &place, error));
+    instance->position = (karst_vec3){place.x, 0, place.z};
+    return KARST_OK;
+}
+
+static const document_key instance_keys[] = {
+    KEY("position", CUSTOM, karst_instance_desc, struct_size, "[x, z] stands on the ground, and [x, y, z] is exact.",
+        .read = read_position, .required = true,
+        .schema = "\"type\": \"array\", \"minItems\": 2, \"maxItems\": 3, \"items\": {\"type\": \"number\"}"),
+    KEY("yaw", NUMBER, karst_instance_desc, yaw, "Degrees clockwise from above.", .range = METRES),
+    KEY("scale", NUMBER, karst_instance_desc, scale, "Times the size of the mesh.",
+        .range = {1e-6, KARST_MAX_PLACED_SCALE}),
+};
+
+static const document_section instance_section = {KEYS(instance_keys), DESC(karst_instance_desc)};
+static const document_key instance_item = {.kind = KEY_GROUP, .section = &instance_section};
+
+static karst_status read_collider(karst_document *document, const document_value *value, void *target,
+                                  karst_error *error) {
+    static const char *const KINDS[] = {"auto", "none", "trunk", "hull", "mesh", NULL};
+    static const document_key word = {.name = "collider", .kind = KEY_CHOICE, .choices = KINDS};
+    static const document_key flag = {.kind = KEY_BOOLEAN};
+    karst_scatter_entry *entry = target;
+    if (value->json->type == KARST_JSON_STRING) {
+        KARST_TRY(karst_read_plain(document, value, &word, &entry->collider, error));
+    } else {
+        bool collides = true;
+        KARST_TRY(karst_read_plain(document, value, &flag, &collides, error));
+        entry->collider = collides ? KARST_COLLIDER_AUTO : KARST_COLLIDER_NONE;
+    }
+    return entry->collider > KARST_COLLIDER_NONE && (!entry->mesh || karst_model_is_built_in(entry->mesh))
+               ? KARST_FAIL_KEY(error, value,
+                                "only a mesh from a file can have its collider fitted; write true or false")
+               : KARST_OK;
+}
+
 static const document_key layer_item = {.kind = KEY_LAYER};
 
 // The mesh comes first, as it sets the defaults of others.
@@ -97,6 +143,16 @@ static const document_key keys[] = {
     KEY("randomYaw", BOOLEAN, karst_scatter_entry, random_yaw, "Turns each by chance."),
     KEY("alignToNormal", BOOLEAN, karst_scatter_entry, align_to_normal, "Leans with the ground, as grass and rock do."),
     KEY("onDemand", BOOLEAN, karst_scatter_entry, on_demand, "Placed when needed and never held, as grass is."),
+    LIST("place", instance_item, karst_scatter_entry, placed, placed_count, "Instances that are placed by hand.",
+         .range = {0, KARST_MAX_DRAWN_INSTANCES}),
+    KEY("collider", CUSTOM, karst_scatter_entry, struct_size,
+        "false drops it. A mesh from a file may also have a trunk, a hull, or its own triangles.",
+        .read = read_collider, .schema = "\"enum\": [true, false, \"auto\", \"none\", \"trunk\", \"hull\", \"mesh\"]"),
+    KEY("footprint", NUMBER, karst_scatter_entry, footprint,
+        "Metres around each that other entries keep clear of; by default as suits the mesh.",
+        .range = {0, KARST_MAX_METRES}),
+    KEY("regrows", BOOLEAN, karst_scatter_entry, regrows,
+        "Appears where play makes the ground suit it; by default only ground cover does."),
     KEY("maxInstances", INTEGER, karst_scatter_entry, max_instances, "More than this is an error; 0 is no limit."),
     KEY("lodMesh", FILE, karst_scatter_entry, lod_model, "A simpler .glb, for farther away.", .role = KARST_FILE_MODEL),
     KEY("lodDistance", NUMBER, karst_scatter_entry, lod_distance,
@@ -118,6 +174,13 @@ static uint32_t seed_from_name(const karst_document *document, const karst_scatt
     return lattice_hash(document_text_hash(entry->name), namesakes, 0);
 }
 
+/** An entry so dense that its footprints would cover a fifth of the ground has none, or it would leave no room for
+ * others. */
+static double default_footprint(const karst_scatter_entry *entry) {
+    const double footprint = karst_mesh_footprint(entry->mesh);
+    return KARST_PI * footprint * footprint * entry->density < 0.2 ? footprint : 0;
+}
+
 static karst_status settle_defaults(karst_document *document, const document_value *value, void *target,
                                     karst_error *error) {
     (void)error;
@@ -125,6 +188,33 @@ static karst_status settle_defaults(karst_document *document, const document_val
     entry->name = karst_entry_name(entry);
     if (!document_has(value, "seed")) {
         entry->seed = seed_from_name(document, entry);
+    }
+    entry->footprint = document_has(value, "footprint") ? entry->footprint : default_footprint(entry);
+    entry->regrows = document_has(value, "regrows") ? entry->regrows : karst_is_ground_cover(entry);
+    return KARST_OK;
+}
+
+karst_status karst_check_cleared_entries(karst_document *document, const document_value *value, void *target,
+                                         karst_error *error) {
+    (void)target;
+    const karst_scatter_desc *scatter = &document->scatter;
+    const document_value brushes = document_member(value->key ? value->parent : value, "brushes");
+    for (uint32_t i = 0; scatter->entry_count > 0 && i < document->terrain.brush_count; i++) {
+        const karst_brush_desc *brush = &document->terrain.brushes[i];
+        for (uint32_t k = 0; k < brush->cleared_entry_count; k++) {
+            document_hint hint = {.word = brush->cleared_entries[k]};
+            bool is_known = false;
+            for (uint32_t entry = 0; entry < scatter->entry_count; entry++) {
+                is_known |= strcmp(scatter->entries[entry].name, hint.word) == 0;
+                karst_hint_offer(&hint, scatter->entries[entry].name);
+            }
+            const document_value item = document_item(&brushes, i);
+            const document_value names = document_member(&item, "clearScatter");
+            const document_value name = document_item(&names, k);
+            KARST_TRY(is_known ? KARST_OK
+                               : KARST_FAIL_KEY(error, &name, "no scatter entry is called \"%s\"; %s", hint.word,
+                                                karst_hint_text(&hint)));
+        }
     }
     return KARST_OK;
 }

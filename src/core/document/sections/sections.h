@@ -55,4 +55,7 @@ typedef struct document_map {
 } document_map;
 extern const document_section karst_map_section;
 
+/** Refuses a brush's `clearScatter` that names an entry that the document lacks. */
+document_hook karst_check_cleared_entries;
+
 #endif

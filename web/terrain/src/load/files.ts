@@ -24,8 +24,8 @@ interface WantedFile {
 
 const IS_PAGE = 'this looks like an HTML page, so check the address';
 
-/** From a `.glb` to what the core takes in its place. Only the renderer has one. */
-type ModelConverter = (
+/** From a `.glb` to what the core takes in its place. */
+export type ModelConverter = (
     bytes: Uint8Array,
     readBeside: (uri: string) => Promise<Uint8Array>,
 ) => Promise<Uint8Array | KarstError>;

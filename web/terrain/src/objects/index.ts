@@ -1,2 +1,11 @@
 export type {Character, CharacterOptions} from './character.js';
-export {loadObjects, type Objects} from './objects.js';
+export {
+    createObjectHit,
+    loadObjects,
+    type ObjectCollider,
+    type ObjectHit,
+    type Objects,
+    type ObjectShape,
+    type Placement,
+    type SceneObject,
+} from './objects.js';

@@ -178,8 +178,8 @@ async function gatherFiles({json, resources}: JSONDocument, context: ModelContex
     await Promise.all(fetched);
 }
 
-/** The nodes with a mesh, at the file's finest level and at its next, if it has one. */
-function sortIntoLevels(roots: Node[], context: ModelContext): Node[][] {
+/** The nodes with a mesh, at the file's finest level and at its next, if it has one; and its colliders. */
+function sortIntoLevels(roots: Node[], context: ModelContext): {levels: Node[][]; colliders: Node[]} {
     const visit = (nodes: Node[], inherited: number): {node: Node; level: number}[] =>
         nodes.flatMap((node) => {
             const level = context.nodeLevel(node.getName() || (node.getMesh()?.getName() ?? ''), inherited);
@@ -187,12 +187,20 @@ function sortIntoLevels(roots: Node[], context: ModelContext): Node[][] {
         });
     const named = visit(roots, c.KARST_NODE_AT_EVERY_LEVEL);
     const numbers = [...new Set(named.map(({level}) => level))].filter((level) => level >= 0).sort((a, b) => a - b);
-    return (numbers.length > 0 ? numbers.slice(0, 2) : [c.KARST_NODE_AT_EVERY_LEVEL]).map((wanted) =>
+    const levels = (numbers.length > 0 ? numbers.slice(0, 2) : [c.KARST_NODE_AT_EVERY_LEVEL]).map((wanted) =>
         named.filter(({level}) => level === wanted || level === c.KARST_NODE_AT_EVERY_LEVEL).map(({node}) => node),
     );
+    return {levels, colliders: named.filter(({level}) => level === c.KARST_NODE_COLLIDER).map(({node}) => node)};
 }
 
-async function readParts(bytes: Uint8Array<ArrayBuffer>, context: ModelContext): Promise<Part[]> {
+function readCollision(node: Node): Vec3[] {
+    return (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => {
+        const {vertices, indices} = readGeometry(primitive, node.getWorldMatrix(), {});
+        return indices.map((index) => vertices[index]?.position ?? vec3(NaN));
+    });
+}
+
+async function readModel(bytes: Uint8Array<ArrayBuffer>, context: ModelContext): Promise<Uint8Array> {
     const reader = new ModelReader(bytes);
     const {json, resources} = await reader.readAsJSON('');
     const unread = json.extensionsRequired?.find((name) => !UNDERSTOOD.test(name));
@@ -204,7 +212,10 @@ async function readParts(bytes: Uint8Array<ArrayBuffer>, context: ModelContext):
     const root = (
         await reader.readJSON({json: {...json, extensionsUsed: [], extensionsRequired: []}, resources})
     ).getRoot();
-    const levels = sortIntoLevels((root.getDefaultScene() ?? root.listScenes()[0])?.listChildren() ?? [], context);
+    const {levels, colliders} = sortIntoLevels(
+        (root.getDefaultScene() ?? root.listScenes()[0])?.listChildren() ?? [],
+        context,
+    );
     const placed = levels.flatMap((nodes, level) =>
         nodes.flatMap((node) =>
             (node.getMesh()?.listPrimitives() ?? []).map((primitive) => ({primitive, node, level})),
@@ -239,7 +250,10 @@ async function readParts(bytes: Uint8Array<ArrayBuffer>, context: ModelContext):
         vertices.forEach((vertex) => part.vertices.push(vertex));
         parts.set(`${level} ${index}`, part);
     }
-    return [...parts.values()].filter(({indices}) => indices.length > 0);
+    return packModel(
+        [...parts.values()].filter(({indices}) => indices.length > 0),
+        colliders.flatMap(readCollision),
+    );
 }
 
 /** For a model that is one file, whose node names mean nothing. */
@@ -251,7 +265,7 @@ const ALONE: ModelContext = {
 /** Gives what karst_model_decode() takes in wasm/core/loading.c. */
 export async function convertGlb(bytes: Uint8Array, context = ALONE): Promise<Uint8Array | KarstError> {
     try {
-        return packModel(await readParts(new Uint8Array(bytes), context));
+        return await readModel(new Uint8Array(bytes), context);
     } catch (thrown) {
         return thrown instanceof KarstError
             ? thrown

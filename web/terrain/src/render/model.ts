@@ -33,15 +33,17 @@ const SAMPLER = c.karst_model_sampler;
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
-export function packModel(parts: readonly Part[]): Uint8Array {
+/** `collision` has three corners for each triangle. */
+export function packModel(parts: readonly Part[], collision: readonly Vec3[]): Uint8Array {
     const images = [...new Set(parts.flatMap(({image}) => image ?? []))];
     const vertexCount = sum(parts.map(({vertices}) => vertices.length));
     const indexCount = sum(parts.map(({indices}) => indices.length));
     const samplersAt = MODEL.size + PART.size * parts.length;
     const verticesAt = samplersAt + SAMPLER.size * parts.length;
     const indicesAt = verticesAt + VERTEX.size * vertexCount;
+    const collisionAt = indicesAt + 4 * indexCount;
     const imageAt = (i: number) =>
-        indicesAt + 4 * indexCount + sum(images.slice(0, i).map(({pixels}) => pixels.length));
+        collisionAt + 12 * collision.length + sum(images.slice(0, i).map(({pixels}) => pixels.length));
 
     const bytes = new Uint8Array(imageAt(images.length));
     const [words, floats] = [new Uint32Array(bytes.buffer), new Float32Array(bytes.buffer)];
@@ -54,6 +56,10 @@ export function packModel(parts: readonly Part[]): Uint8Array {
     words[0] = MODEL.size; // Its struct_size.
     putWords(0, MODEL.at, {vertexCount, indexCount, partCount: parts.length});
     putWords(0, MODEL.at, {vertices: verticesAt, indices: indicesAt, parts: MODEL.size, samplers: samplersAt});
+    putWords(0, MODEL.at, {collisionPositions: collisionAt, collisionTriangleCount: Math.floor(collision.length / 3)});
+    collision.forEach(({x, y, z}, i) => {
+        floats.set([x, y, z], collisionAt / 4 + 3 * i);
+    });
     images.forEach(({pixels}, i) => {
         bytes.set(pixels, imageAt(i));
     });

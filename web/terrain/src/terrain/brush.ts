@@ -53,7 +53,8 @@ export interface Brush {
         /** Only where the terrain's document is of version 1. */
         flipRows?: boolean;
     };
-    clearScatter?: boolean;
+    /** Or the names of the entries to clear. */
+    clearScatter?: boolean | readonly string[];
     tags?: readonly string[];
 }
 

@@ -92,7 +92,7 @@ export interface ChunkOptions extends Conventions {
 
 const WHOLE: Region = {x: 0, z: 0, width: 0, depth: 0};
 
-function describeCollider(options: ColliderOptions): c.karst_collider_desc_given {
+export function describeCollider(options: ColliderOptions): c.karst_collider_desc_given {
     const samples = wholeRegion(options.samples ?? WHOLE);
     return {samples, stride: options.stride ?? 1, conventions: conventionBits(options)};
 }

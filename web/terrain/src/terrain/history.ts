@@ -27,30 +27,30 @@ export class History {
     /** As `terrain.dab()`. It starts a stroke or adds to the open one, and what was undone can no longer be redone. */
     dab(dab: Dab): void {
         const {runtime, terrain} = this.terrain.loaded;
-        this.#check(runtime.core.karst_history_dab(this.#address, terrain, putDab(this.terrain, dab), runtime.error));
+        this.#check(runtime.core.karst_history_dab(this.address, terrain, putDab(this.terrain, dab), runtime.error));
     }
 
     endStroke(): void {
-        this.terrain.loaded.runtime.core.karst_history_end_stroke(this.#address);
+        this.terrain.loaded.runtime.core.karst_history_end_stroke(this.address);
     }
 
     /** Each ends the open stroke, and does nothing when its count is 0. */
     undo(): void {
         const {runtime, terrain} = this.terrain.loaded;
-        this.#check(runtime.core.karst_history_undo(this.#address, terrain, runtime.error));
+        this.#check(runtime.core.karst_history_undo(this.address, terrain, runtime.error));
     }
 
     redo(): void {
         const {runtime, terrain} = this.terrain.loaded;
-        this.#check(runtime.core.karst_history_redo(this.#address, terrain, runtime.error));
+        this.#check(runtime.core.karst_history_redo(this.address, terrain, runtime.error));
     }
 
     get undoCount(): number {
-        return this.terrain.loaded.runtime.core.karst_history_undo_count(this.#address);
+        return this.terrain.loaded.runtime.core.karst_history_undo_count(this.address);
     }
 
     get redoCount(): number {
-        return this.terrain.loaded.runtime.core.karst_history_redo_count(this.#address);
+        return this.terrain.loaded.runtime.core.karst_history_redo_count(this.address);
     }
 
     dispose(): void {
@@ -60,7 +60,8 @@ export class History {
         this.#history = 0;
     }
 
-    get #address(): Address {
+    /** @internal */
+    get address(): Address {
         if (!this.#history) {
             throw new KarstError(CODE.disposed, 'the history has been disposed of');
         }

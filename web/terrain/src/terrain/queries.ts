@@ -52,7 +52,14 @@ export function putRay(
     return runtime.scratch + c.karst_ray.size;
 }
 
-function getHit(runtime: Runtime, hit: Address, out = createHit()): Hit {
+/** Puts a karst_capsule, and returns the address after it. */
+export function putShape(runtime: Runtime, address: Address, {radius, halfAxis = ORIGIN}: SweptShape): Address {
+    runtime.putVec3(address, halfAxis);
+    runtime.view.setFloat64(address + CAPSULE.radius, radius, true);
+    return address + c.karst_capsule.size;
+}
+
+export function getHit(runtime: Runtime, hit: Address, out = createHit()): Hit {
     out.distance = runtime.view.getFloat64(hit + HIT.distance, true);
     out.inside = runtime.view.getUint8(hit + HIT.inside) !== 0;
     runtime.getVec3(hit + HIT.point, out.point);
@@ -141,9 +148,8 @@ export class TerrainQueries extends TerrainBase {
         out?: Hit,
     ): Hit | null {
         const {runtime, terrain} = this.loaded;
-        const hit = putRay(runtime, origin, direction, maxDistance);
-        const capsule = runtime.putVec3(hit + c.karst_hit.size, shape.halfAxis ?? ORIGIN);
-        runtime.view.setFloat64(capsule + CAPSULE.radius, shape.radius, true);
+        const capsule = putRay(runtime, origin, direction, maxDistance);
+        const hit = putShape(runtime, capsule, shape);
         return runtime.core.karst_sweep_capsule(terrain, runtime.scratch, capsule, hit)
             ? getHit(runtime, hit, out)
             : null;

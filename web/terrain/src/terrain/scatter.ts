@@ -26,7 +26,7 @@ export interface Instances {
     /** Degrees clockwise from above. */
     yaws: Float64Array;
     scales: Float64Array;
-    /** Unique in its entry, and the same after any edit: for remembering a felled tree. */
+    /** Unique in its entry, and the same after any edit: `karst-terrain/objects` removes one by it. */
     ids: BigUint64Array;
     /** Indices in `scatterNames`. */
     entries: Uint8Array;

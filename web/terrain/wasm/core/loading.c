@@ -94,6 +94,7 @@ karst_status karst_model_decode(const void *data, size_t size, const karst_host 
     copy->indices = (void *)(block + (size_t)copy->indices);
     copy->parts = (void *)(block + (size_t)copy->parts);
     copy->samplers = (void *)(block + (size_t)copy->samplers);
+    copy->collision_positions = (void *)(block + (size_t)copy->collision_positions);
     for (uint32_t i = 0; i < copy->part_count; i++) {
         karst_image *image = &copy->parts[i].image;
         image->pixels = image->pixels ? block + (size_t)image->pixels : NULL;
@@ -163,11 +164,10 @@ const void *web_document_brush(const karst_document *document) {
 }
 
 bool web_file_is_wanted(const karst_document_file *file, web_purpose purpose) {
-    const bool suits =
-        purpose == WEB_FOR_GROUND
-            ? !karst_file_is_for_drawing(file)
-            : file->role == KARST_FILE_TEXTURE ||
-                  (purpose == WEB_FOR_RENDERER && (file->role == KARST_FILE_SHADER || file->role == KARST_FILE_MODEL));
+    const bool suits = purpose == WEB_FOR_GROUND ? !karst_file_is_for_drawing(file)
+                       : purpose == WEB_FOR_RENDERER
+                           ? karst_file_is_for_drawing(file)
+                           : file->role == (purpose == WEB_FOR_MODELS ? KARST_FILE_MODEL : KARST_FILE_TEXTURE);
     return suits && !file->given && file->path[0];
 }
 

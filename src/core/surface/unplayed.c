@@ -1,0 +1,159 @@
+#include "core/surface/unplayed.h"
+
+#include "core/base/host.h"
+#include "core/surface/terrain.h"
+
+enum { SQUARE_MASK = SQUARE_SIDE - 1, SQUARE_AREA = SQUARE_SIDE * SQUARE_SIDE };
+
+const float *karst_unplayed_corner(const karst_unplayed_square *square, int32_t cell_x, int32_t cell_z,
+                                   karst_window *window) {
+    for (ptrdiff_t row = 0; row < 4; row++) {
+        memcpy(window->samples + row * TILE_PITCH, &square->samples[(cell_z & SQUARE_MASK) + row][cell_x & SQUARE_MASK],
+               4 * sizeof(float));
+    }
+    return window->samples + TILE_PITCH + 1;
+}
+
+const uint8_t *karst_unplayed_texel(const karst_terrain *terrain, int32_t x, int32_t z) {
+    const uint8_t *texels = karst_map_get(&terrain->unplayed.texels, unplayed_key(x, z));
+    return texels
+               ? texels + (size_t)((z & SQUARE_MASK) * SQUARE_SIDE + (x & SQUARE_MASK)) * terrain->weights.texel_bytes
+               : weights_texel(&terrain->weights, x, z);
+}
+
+/** The square whose first cell is (x, z), with the tile's own stack. What lies past the terrain's edge is zero. */
+static void read_square(const karst_field *field, const karst_tile *tile, int32_t x, int32_t z,
+                        karst_unplayed_square *square) {
+    *square = (karst_unplayed_square){.stack = (karst_stack *)tile_stack(tile, x >> STACK_SHIFT, z >> STACK_SHIFT)};
+    const karst_region cells = region_intersect((karst_region){x, z, SQUARE_SIDE, SQUARE_SIDE}, field_cells(field));
+    for (int32_t row = 0; row < cells.depth + 3; row++) {
+        memcpy(square->samples[row], tile_sample(tile, (x & TILE_MASK) - 1, (z & TILE_MASK) + row - 1),
+               (size_t)(cells.width + 3) * sizeof(float));
+    }
+    for (int32_t i = 0; tile->holes && i < SQUARE_AREA; i++) {
+        square->holes[i / SQUARE_SIDE] |=
+            (uint16_t)(tile_is_hole(tile, x + i % SQUARE_SIDE, z + i / SQUARE_SIDE) << i % SQUARE_SIDE);
+    }
+}
+
+/** It shares the blocks. NULL when memory runs out. */
+static karst_stack *copy_stack(const karst_stack *stack, const karst_host *host) {
+    karst_stack *copy = karst_stack_allocate(host, stack->x, stack->z);
+    for (size_t i = 0; copy && i < stack->block_count; i++) {
+        stack->blocks[i]->references++;
+        if (!karst_stack_append(copy, host, stack->blocks[i])) {
+            karst_stack_release(copy, host);
+            return NULL;
+        }
+    }
+    if (copy) {
+        copy->kinds = stack->kinds;
+    }
+    return copy;
+}
+
+static bool add_copy(karst_terrain *terrain, karst_map *map, uint64_t key, const void *data, size_t size) {
+    void *copy = karst_map_reserve(map, &terrain->host, 1) ? karst_duplicate(&terrain->host, data, 1, size) : NULL;
+    if (copy) {
+        karst_map_put(map, key, copy);
+        terrain->unplayed.bytes += size;
+    }
+    return copy != NULL;
+}
+
+static bool keep_square(karst_terrain *terrain, const karst_page *page, int32_t x, int32_t z,
+                        const karst_page *played) {
+    karst_unplayed_square square;
+    read_square(&terrain->field, page->tile, x, z, &square);
+    if (played) {
+        karst_unplayed_square now;
+        read_square(&terrain->field, played->tile, x, z, &now);
+        if (!square.stack && !now.stack &&
+            memcmp(&square, &now, offsetof(karst_unplayed_square, holes) + sizeof now.holes) == 0) {
+            return true;
+        }
+    }
+    const bool has_caves = square.stack != NULL;
+    square.stack = has_caves ? copy_stack(square.stack, &terrain->host) : NULL;
+    if ((has_caves && !square.stack) ||
+        !add_copy(terrain, &terrain->unplayed.squares, unplayed_key(x, z), &square, sizeof square)) {
+        karst_stack_release(square.stack, &terrain->host);
+        return false;
+    }
+    terrain->unplayed.bytes += karst_stack_memory(square.stack);
+    return true;
+}
+
+static void read_texels(const karst_weights *layout, const karst_page *page, int32_t x, int32_t z, uint8_t *texels) {
+    const karst_region square = {x, z, SQUARE_SIDE, SQUARE_SIDE};
+    if (page->texels) {
+        region_copy(texels, square, page->texels, tile_cells(page->x, page->z), square, layout->texel_bytes);
+    } else {
+        karst_weights_fill_blank(layout, texels, SQUARE_AREA);
+    }
+}
+
+static bool keep_texels(karst_terrain *terrain, const karst_page *page, int32_t x, int32_t z,
+                        const karst_page *played) {
+    uint8_t texels[2][SQUARE_AREA * TEXEL_MAX_BYTES];
+    const size_t size = SQUARE_AREA * terrain->weights.texel_bytes;
+    read_texels(&terrain->weights, page, x, z, texels[0]);
+    if (played) {
+        read_texels(&terrain->weights, played, x, z, texels[1]);
+    }
+    return (played && memcmp(texels[0], texels[1], size) == 0) ||
+           add_copy(terrain, &terrain->unplayed.texels, unplayed_key(x, z), texels[0], size);
+}
+
+bool karst_unplayed_keep(karst_terrain *terrain, const karst_page *page, karst_region cells, karst_region texels,
+                         const karst_page *played) {
+    bool done = true;
+    for (int of_texels = 0; of_texels < (terrain->info.layer_count > 1 ? 2 : 1); of_texels++) {
+        const karst_region squares =
+            region_coarsen(region_intersect(of_texels ? texels : cells, tile_cells(page->x, page->z)), SQUARE_SHIFT);
+        for (size_t i = 0; done && i < region_area(squares); i++) {
+            const int32_t x = region_part(squares, 0, i).x * SQUARE_SIDE;
+            const int32_t z = region_part(squares, 0, i).z * SQUARE_SIDE;
+            done =
+                karst_map_get(of_texels ? &terrain->unplayed.texels : &terrain->unplayed.squares, unplayed_key(x, z)) ||
+                (of_texels ? keep_texels : keep_square)(terrain, page, x, z, played);
+        }
+    }
+    return done;
+}
+
+static void release_square(karst_terrain *terrain, karst_unplayed_square *square) {
+    if (square) {
+        terrain->unplayed.bytes -= sizeof *square + karst_stack_memory(square->stack);
+        karst_stack_release(square->stack, &terrain->host);
+        karst_release(&terrain->host, square);
+    }
+}
+
+static uint64_t key_of_part(karst_region region, size_t index) {
+    const karst_region part = region_part(region, SQUARE_SHIFT, index);
+    return unplayed_key(part.x, part.z);
+}
+
+void karst_unplayed_forget(karst_terrain *terrain, karst_region cells, karst_region texels) {
+    karst_unplayed *unplayed = &terrain->unplayed;
+    for (size_t i = 0; unplayed->squares.count > 0 && i < region_part_count(cells, SQUARE_SHIFT); i++) {
+        release_square(terrain, karst_map_remove(&unplayed->squares, key_of_part(cells, i)));
+    }
+    for (size_t i = 0; unplayed->texels.count > 0 && i < region_part_count(texels, SQUARE_SHIFT); i++) {
+        const void *removed = karst_map_remove(&unplayed->texels, key_of_part(texels, i));
+        unplayed->bytes -= removed ? SQUARE_AREA * terrain->weights.texel_bytes : 0;
+        karst_release(&terrain->host, removed);
+    }
+}
+
+void karst_unplayed_release(karst_terrain *terrain) {
+    KARST_EACH_ENTRY(entry, &terrain->unplayed.squares) {
+        release_square(terrain, entry->value);
+    }
+    KARST_EACH_ENTRY(entry, &terrain->unplayed.texels) {
+        karst_release(&terrain->host, entry->value);
+    }
+    karst_map_release(&terrain->unplayed.squares, &terrain->host);
+    karst_map_release(&terrain->unplayed.texels, &terrain->host);
+}
