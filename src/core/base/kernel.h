@@ -28,6 +28,8 @@ bool karst_use_avx2(const karst_host *host);
 
 #if defined(__GNUC__)
 #define KARST_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define KARST_NEVER_INLINE static __attribute__((noinline))
+#define KARST_RARELY(condition) __builtin_expect(condition, 0)
 /** Before a short loop of fixed length, which would otherwise be unrolled too early to be vectorised. */
 #define KARST_LANE_LOOP _Pragma("GCC unroll 1")
 /** Before a loop of up to four turns whose counter must be a constant, such as a lane's number. */
@@ -38,8 +40,17 @@ bool karst_use_avx2(const karst_host *host);
 #else
 #define KARST_ALWAYS_INLINE static inline
 #endif
+#define KARST_NEVER_INLINE static
+#define KARST_RARELY(condition) (condition)
 #define KARST_LANE_LOOP
 #define KARST_UNROLLED
+#endif
+
+/** For a long function with several callers: a web page would download every copy. */
+#ifdef __wasm__
+#define KARST_INLINE_NATIVELY static inline __attribute__((noinline))
+#else
+#define KARST_INLINE_NATIVELY KARST_ALWAYS_INLINE
 #endif
 
 #if defined(__GNUC__) && !defined(__wasm__)

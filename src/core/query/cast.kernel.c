@@ -1,172 +1,158 @@
 /**
- * Walks the tree front to back until a cell is hit.
- *
- * A step waits for memory, and then for a long chain of arithmetic. So a batch takes a step of all its rays at a time,
- * each part of the step as a short loop without branches, in which the processor overlaps the waits of several rays.
+ * A ray that is not in a batch walks the tree front to back until a cell is hit. It waits on one long chain of
+ * arithmetic, so each level within a tile has its own copy of the step, with the level as a constant.
  */
-#include "core/query/cast_alone.h"
+#define WIDE_SINGLE
+#include "core/query/cast_clip.h"
+#include "core/query/cast_walk.h"
 
-/** The rays that are still walking, sorted by the kind of their next step. */
-typedef struct turn {
-    size_t node_count, leaf_count;
-    uint8_t *nodes, *leaves;
-} turn;
-
-/** Samples are asked for this many rays before their use. A whole wave's at once would overflow the CPU's queue. */
-enum { CAST_LOOKAHEAD = 8 };
-
-/** front_to_back() runs over whole vectors of this many. */
-enum { ORDERED_AT_ONCE = 8 };
-
-typedef struct wave {
+typedef struct search {
     const karst_terrain *terrain;
-    karst_grid_hit *hits;
-    tree_walk walks[CAST_WAVE];
-    clipped_ray rays[CAST_WAVE];
-    const karst_tree_node *held[CAST_WAVE]; /**< These three are in the order of a turn's `nodes`. */
-    uint32_t children[CAST_WAVE], flips[CAST_WAVE];
-} wave;
+    clipped_ray ray;
+    cull_segment segment;
+    walk_plan plan;
+    bool shortcut; /**< Passing under the whole of a child is proof of a hit. */
+    karst_grid_hit *hit;
+} search;
 
-KARST_ALWAYS_INLINE void join_turn(turn *next, uint8_t index, bool goes_on, int32_t level) {
-    next->nodes[next->node_count] = next->leaves[next->leaf_count] = index;
-    next->node_count += goes_on & (level > TREE_LEAF_LEVEL);
-    next->leaf_count += goes_on & (level == TREE_LEAF_LEVEL);
-}
+/** Visits the node whose south-west cell is (x, z), and returns whether the ray has hit. `tile` is NULL where it is
+ * absent. */
+typedef bool visitor(const search *work, const cull_segment *segment, const karst_tile *tile, int32_t x, int32_t z);
 
-static turn start_wave(wave *all, const karst_grid_ray *rays, size_t count, turn first) {
-    double from[CAST_WAVE];
-    double to[CAST_WAVE];
-    uint8_t walking[CAST_WAVE];
-    size_t walking_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        walking[walking_count] = (uint8_t)i;
-        walking_count += walk_clip(all->terrain, &rays[i], &all->rays[i], &from[i], &to[i], &all->hits[i]);
-    }
-    for (size_t k = 0; k < walking_count; k++) {
-        const size_t i = walking[k];
-        all->walks[i].segment = segment_of(all->terrain, &all->rays[i], from[i], to[i]);
-    }
-    for (size_t k = 0; k < walking_count; k++) {
-        tree_walk *at = &all->walks[walking[k]];
-        walk_start(at, &all->terrain->field);
-        join_turn(&first, walking[k], true, at->level);
-    }
-    return first;
-}
-
-static void fetch_nodes(wave *all, turn now, bool shortcut) {
-    const karst_field *field = &all->terrain->field;
-    for (size_t k = 0; k < now.node_count; k++) {
-        const karst_tree_node *node = all->held[k] = walk_held_node(&all->walks[now.nodes[k]], field);
-        if (node) {
-            KARST_PREFETCH(node->high);
-            KARST_PREFETCH(shortcut ? node->low : node->high);
-        }
+KARST_ALWAYS_INLINE void fetch_leaf(const karst_tile *tile, int32_t x, int32_t z) {
+    for (int32_t row = 0; row < 5; row++) {
+        KARST_PREFETCH(tile_sample(tile, (x & TILE_MASK) + 2, (z & TILE_MASK) + row));
     }
 }
 
-#ifdef __wasm__
-/** WebAssembly has no prefetch. Next best is to read a turn's data in a tight loop, where the waits overlap. */
-static void touch_turn(const wave *all, turn now) {
-    for (size_t k = 0; k < now.node_count; k++) {
-        if (all->held[k]) {
-            (void)*(const volatile float *)all->held[k]->high;
-        }
-    }
-    for (size_t k = 0; k < now.leaf_count; k++) {
-        const tree_walk *at = &all->walks[now.leaves[k]];
-        const volatile float *corner = field_held_corner(&all->terrain->field, at->x, at->z);
-        for (ptrdiff_t row = 0; corner && row < 5; row++) {
-            (void)corner[row * TILE_PITCH];
-            (void)corner[row * TILE_PITCH + 4];
-        }
-    }
-}
-#endif
-
-KARST_ALWAYS_INLINE void cull_nodes(wave *all, turn now, bool shortcut) {
-    const karst_field *field = &all->terrain->field;
-    karst_grid_hit *hits = all->hits;
-    for (size_t k = 0; k < now.node_count; k++) {
-        // The leaves' samples are asked for one by one, among other work.
-        if (k < now.leaf_count) {
-            walk_fetch_leaf(&all->walks[now.leaves[k]], field, false);
-        }
-        const size_t index = now.nodes[k];
-        all->children[k] = walk_cull_node(&all->walks[index], field, all->held[k], shortcut, &hits[index]);
-        all->flips[k] = all->walks[index].segment.flips;
-    }
+KARST_ALWAYS_INLINE bool visit_leaf(const search *work, const cull_segment *segment, const karst_tile *tile, int32_t x,
+                                    int32_t z) {
+    karst_window spare;
+    const float *corner = KARST_RARELY(!tile) ? karst_pyramid_corner(&work->terrain->field, x, z, &spare)
+                                              : tile_sample(tile, x & TILE_MASK, z & TILE_MASK);
+    // The normal at a hit reads one row more on each side.
+    KARST_PREFETCH(corner - TILE_PITCH + 2);
+    KARST_PREFETCH(corner + 5 * TILE_PITCH + 2);
+    return cast_leaf(work->terrain, &work->ray, corner, x, z, cull_leaf(segment, corner, x, z), segment->flips,
+                     work->hit);
 }
 
-static void visit_leaves(wave *all, turn now) {
-    const karst_field *field = &all->terrain->field;
-    uint32_t cells[CAST_WAVE];
-    uint8_t near[CAST_WAVE];
-    size_t near_count = 0;
-    for (size_t k = 0, fetched = now.node_count; k < now.leaf_count; k++) {
-        for (; fetched < now.leaf_count && fetched < k + CAST_LOOKAHEAD; fetched++) {
-            walk_fetch_leaf(&all->walks[now.leaves[fetched]], field, false);
-        }
-        near[near_count] = now.leaves[k];
-        cells[near_count] = walk_cull_leaf(&all->walks[now.leaves[k]], field);
-        near_count += cells[near_count] != 0;
-    }
-    for (size_t k = 0; k < near_count; k++) {
-        walk_cast_cells(&all->walks[near[k]], all->terrain, &all->rays[near[k]], cells[k], &all->hits[near[k]]);
-    }
+/** Sets `*children`, and returns whether the ray is proved to hit. */
+KARST_ALWAYS_INLINE bool cull(const search *work, const cull_segment *segment, const karst_tree_node *node,
+                              int32_t level, int32_t x, int32_t z, uint32_t *children) {
+    *children = cull_node(segment, node, level, x, z);
+    return work->shortcut && is_buried(segment, node, level, x, z) && (work->hit->hit = true);
 }
 
-static turn advance_wave(wave *all, turn now, turn next) {
-    for (size_t k = 0; k < (now.node_count + ORDERED_AT_ONCE - 1) / ORDERED_AT_ONCE * ORDERED_AT_ONCE; k++) {
-        all->children[k] = front_to_back(all->children[k], all->flips[k]);
-    }
-    const karst_grid_hit *hits = all->hits;
-    for (size_t k = 0; k < now.node_count; k++) {
-        const uint8_t index = now.nodes[k];
-        const bool has_next = walk_advance(&all->walks[index], all->children[k]);
-        join_turn(&next, index, has_next & !hits[index].hit, all->walks[index].level);
-    }
-    for (size_t k = 0; k < now.leaf_count; k++) {
-        const uint8_t index = now.leaves[k];
-        const bool has_next = walk_advance(&all->walks[index], 0);
-        join_turn(&next, index, has_next & !hits[index].hit, all->walks[index].level);
-    }
-    return next;
-}
-
-static void cast_wave(const karst_terrain *terrain, const karst_grid_ray *rays, size_t count, bool shortcut,
-                      karst_grid_hit *hits) {
-    wave all;
-    all.terrain = terrain;
-    all.hits = hits;
-    memset(all.children, 0, sizeof all.children);
-    memset(all.flips, 0, sizeof all.flips);
-    uint8_t lists[2][2][CAST_WAVE];
-    turn now = start_wave(&all, rays, count, (turn){.nodes = lists[0][0], .leaves = lists[0][1]});
-    for (size_t unused = 1; now.node_count + now.leaf_count > 0; unused ^= 1) {
-        fetch_nodes(&all, now, shortcut);
-#ifdef __wasm__
-        touch_turn(&all, now);
-#endif
-        if (shortcut) {
-            cull_nodes(&all, now, true);
-        } else {
-            cull_nodes(&all, now, false);
-        }
-        visit_leaves(&all, now);
-        now = advance_wave(&all, now, (turn){.nodes = lists[unused][0], .leaves = lists[unused][1]});
-    }
-}
-
-void KARST_KERNEL(karst_cast)(const karst_terrain *terrain, const karst_grid_ray *rays, size_t count, bool any,
-                              karst_grid_hit *hits) {
-    // Each call with a constant is inlined with it.
-    const bool shortcut = any && terrain->info.hole_count == 0;
-    if (count == 1 && shortcut) {
-        cast_alone(terrain, rays, true, hits);
-    } else if (count == 1) {
-        cast_alone(terrain, rays, false, hits);
+KARST_ALWAYS_INLINE bool visit_in_tile(const search *work, const cull_segment *segment, const karst_tile *tile,
+                                       int32_t level, int32_t x, int32_t z, visitor *visit_child) {
+    uint32_t children;
+    if (level > work->plan.root_level) {
+        children = 1U << (child_over(level, work->plan.start_x, work->plan.start_z) ^ segment->flips);
     } else {
-        cast_wave(terrain, rays, count, shortcut, hits);
+        karst_tree_node spare;
+        const karst_tree_node *node =
+            KARST_RARELY(!tile)
+                ? karst_pyramid_node(&work->terrain->field, level, x >> (2 * level), z >> (2 * level), &spare)
+                : &tile->nodes[tile_node_index(level, x >> (2 * level), z >> (2 * level))];
+        if (cull(work, segment, node, level, x, z, &children)) {
+            return true;
+        }
+    }
+    const int32_t span = tree_span(level - 1);
+    while (children) {
+        const int32_t child = lowest_set_bit(children) ^ (int32_t)segment->flips;
+        children &= children - 1;
+        // A lone ray has no other to wait behind, so it guesses that it will want the next leaf too.
+        if (level == TREE_LEAF_LEVEL + 1 && children && tile) {
+            const int32_t next = lowest_set_bit(children) ^ (int32_t)segment->flips;
+            fetch_leaf(tile, x + (next & 3) * span, z + (next >> 2) * span);
+        }
+        if (visit_child(work, segment, tile, x + (child & 3) * span, z + (child >> 2) * span)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+KARST_ALWAYS_INLINE bool visit_level_2(const search *work, const cull_segment *segment, const karst_tile *tile,
+                                       int32_t x, int32_t z) {
+    return visit_in_tile(work, segment, tile, 2, x, z, visit_leaf);
+}
+
+KARST_ALWAYS_INLINE bool visit_level_3(const search *work, const cull_segment *segment, const karst_tile *tile,
+                                       int32_t x, int32_t z) {
+    return visit_in_tile(work, segment, tile, 3, x, z, visit_level_2);
+}
+
+KARST_NEVER_INLINE bool visit_tile(const search *work, int32_t x, int32_t z) {
+    const karst_tile *tile = field_tile_of(&work->terrain->field, x, z);
+    return visit_in_tile(work, &work->segment, tile, TREE_TILE_LEVEL, x, z, visit_level_3);
+}
+
+static bool visit_above_tiles(const search *work, int32_t level, int32_t x, int32_t z) {
+    karst_tree_node spare;
+    const karst_tree_node *node = tree_node(&work->terrain->field, level, x >> (2 * level), z >> (2 * level), &spare);
+    uint32_t children;
+    if (cull(work, &work->segment, node, level, x, z, &children)) {
+        return true;
+    }
+    for (const int32_t span = tree_span(level - 1); children; children &= children - 1) {
+        const int32_t child = lowest_set_bit(children) ^ (int32_t)work->segment.flips;
+        const int32_t child_x = x + (child & 3) * span;
+        const int32_t child_z = z + (child >> 2) * span;
+        if (level - 1 > TREE_TILE_LEVEL
+                ? visit_above_tiles(work, level - 1, child_x, child_z)
+                : !is_first_tile(&work->plan, child_x, child_z) && visit_tile(work, child_x, child_z)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void KARST_KERNEL(karst_cast)(const karst_terrain *terrain, const karst_grid_ray *given, bool any,
+                              karst_grid_hit *hit) {
+    wide_ray ray = {.origin = {given->origin.x, given->origin.y, given->origin.z},
+                    .direction = {given->direction.x, given->direction.y, given->direction.z},
+                    .end = given->reach};
+    hit->hit = false;
+    if (!clip_rays(terrain, &ray)) {
+        return;
+    }
+    search work;
+    work.ray = (clipped_ray){{ray.origin.x, ray.origin.y, ray.origin.z},
+                             {ray.direction.x, ray.direction.y, ray.direction.z},
+                             {ray.inverse.x, ray.inverse.z},
+                             ray.start,
+                             ray.end};
+    if (enters_from_below(terrain, &work.ray, hit)) {
+        return;
+    }
+    const wide_segment part = segment_of(terrain, &ray);
+    const uint32_t flips = flips_of(ray.direction.x, ray.direction.z);
+    const cell_box cells = {(int32_t)part.x.first, (int32_t)part.z.first, (int32_t)part.x.last, (int32_t)part.z.last};
+    if (are_few(cells)) {
+        cast_few(terrain, &work.ray, cells, flips, hit);
+        return;
+    }
+    work.terrain = terrain;
+    work.segment =
+        (cull_segment){(float)part.x.start,   (float)part.y,       (float)part.z.start,   (float)part.x.delta,
+                       (float)part.fall,      (float)part.z.delta, (float)part.x.inverse, (float)part.inverse_fall,
+                       (float)part.z.inverse, (float)part.drift,   (float)part.margin,    flips};
+    work.plan = plan_walk(cells, flips);
+    work.shortcut = any && terrain->info.hole_count == 0;
+    work.hit = hit;
+    const int32_t x = work.plan.start_x;
+    const int32_t z = work.plan.start_z;
+    // It need not wait to learn of the ground where it starts.
+    const karst_tile *tile = field_tile_of(&terrain->field, x, z);
+    if (tile && ray.from == 0) {
+        KARST_PREFETCH(&tile->nodes[tile_node_index(2, x >> 4, z >> 4)]);
+        fetch_leaf(tile, x & -4, z & -4);
+    }
+    const int32_t root_span = tree_span(work.plan.root_level);
+    if (!visit_tile(&work, x & -TILE_CELLS, z & -TILE_CELLS) && root_span > TILE_CELLS) {
+        visit_above_tiles(&work, work.plan.root_level, x & -root_span, z & -root_span);
     }
 }

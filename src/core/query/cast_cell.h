@@ -7,6 +7,7 @@
 
 #include "core/query/cast.h"
 #include "core/surface/cell.h"
+#include "core/surface/terrain.h"
 
 /** A ray that enters a cell less than this far under it, in metres, only crossed the surface on the cell's edge. */
 #define INSIDE_DEPTH 1e-7
@@ -28,10 +29,10 @@ static inline void clip_to_slab(double origin, double inverse, double low, doubl
 /** False when the ray never enters the column. One that runs along a grid line belongs to the column after it. */
 static inline bool clip_to_column(double origin, double inverse, int32_t column, int32_t columns, double *start,
                                   double *end) {
-    if (inverse == 0) {
+    if (KARST_RARELY(inverse == 0)) {
         return column == min_int((int32_t)origin, columns - 1);
     }
-    clip_to_slab(origin, inverse, column, column + 1, start, end);
+    clip_to_slab(origin, inverse, column, (double)column + 1, start, end);
     return true;
 }
 
@@ -68,8 +69,8 @@ static inline bool cast_bilinear(const clipped_ray *ray, const float *corner, ka
 }
 
 /** Against the plane of one triangle, from `from` to `to`. `at` and `height` are the ray's place at `start`. */
-static inline bool cast_triangle(const clipped_ray *ray, const float *corner, int north_east, karst_vec2 at,
-                                 double height, double start, double from, double to, karst_grid_hit *hit) {
+KARST_ALWAYS_INLINE bool cast_triangle(const clipped_ray *ray, const float *corner, int north_east, karst_vec2 at,
+                                       double height, double start, double from, double to, karst_grid_hit *hit) {
     const float *row = corner + north_east * TILE_PITCH;
     const double east = (double)row[1] - row[0];
     const double north = (double)corner[TILE_PITCH + north_east] - corner[north_east];
@@ -79,34 +80,40 @@ static inline bool cast_triangle(const clipped_ray *ray, const float *corner, in
     return accept_hit(max_double(t, from), from, to, clearance + closing * (from - start), hit);
 }
 
-static inline bool cast_triangles(const clipped_ray *ray, const float *corner, karst_vec2 at, double height,
-                                  double start, double end, karst_grid_hit *hit) {
+KARST_ALWAYS_INLINE bool cast_triangles(const clipped_ray *ray, const float *corner, karst_vec2 at, double height,
+                                        double start, double end, karst_grid_hit *hit) {
     const double past_diagonal = at.x + at.z - 1;
-    const double crossing_rate = ray->direction.x + ray->direction.z;
     const int north_east = past_diagonal > 0;
-    const bool approaches = north_east ? crossing_rate < 0 : crossing_rate > 0;
-    const double fold = approaches ? start - past_diagonal / crossing_rate : INFINITY;
+    // Without a branch: a ray that does not approach the diagonal divides by 0, and never reaches it.
+    static const double TOWARDS[2] = {1, -1};
+    const double approach = (ray->direction.x + ray->direction.z) * TOWARDS[north_east];
+    const double fold = start + fabs(past_diagonal) / (0.5 * (approach + fabs(approach)));
     return cast_triangle(ray, corner, north_east, at, height, start, start, min_double(fold, end), hit) ||
            (fold <= end && cast_triangle(ray, corner, !north_east, at, height, start, fold, end, hit));
 }
 
-static inline bool cast_cell(const karst_field *field, karst_surface surface, const clipped_ray *ray, int32_t x,
-                             int32_t z, karst_grid_hit *hit) {
+KARST_INLINE_NATIVELY bool cast_surface(const clipped_ray *ray, karst_surface surface, const float *corner,
+                                        karst_vec2 at, double height, double start, double end, karst_grid_hit *hit) {
+    return surface == KARST_SURFACE_BILINEAR ? cast_bilinear(ray, corner, at, height, start, end, hit)
+                                             : cast_triangles(ray, corner, at, height, start, end, hit);
+}
+
+/** `corner` is that of cell (x, z), which may lie past the north or the east edge. */
+KARST_INLINE_NATIVELY bool cast_cell(const karst_terrain *terrain, const clipped_ray *ray, const float *corner,
+                                     int32_t x, int32_t z, karst_grid_hit *hit) {
+    const karst_field *field = &terrain->field;
     double start = ray->start;
     double end = ray->end;
-    if (x >= field->cells_x || z >= field->cells_z ||
-        !clip_to_column(ray->origin.x, ray->inverse.x, x, field->cells_x, &start, &end) ||
-        !clip_to_column(ray->origin.z, ray->inverse.z, z, field->cells_z, &start, &end) || start > end ||
-        field_is_hole(field, x, z)) {
+    if (KARST_RARELY(x >= field->cells_x || z >= field->cells_z ||
+                     !clip_to_column(ray->origin.x, ray->inverse.x, x, field->cells_x, &start, &end) ||
+                     !clip_to_column(ray->origin.z, ray->inverse.z, z, field->cells_z, &start, &end) || start > end ||
+                     (terrain->info.hole_count > 0 && field_is_hole(field, x, z)))) {
         return false;
     }
     const karst_vec2 at = {(ray->origin.x - x) + ray->direction.x * start,
                            (ray->origin.z - z) + ray->direction.z * start};
-    const double height = ray->origin.y + ray->direction.y * start;
-    karst_window spare;
-    const float *corner = field_corner(field, x, z, &spare);
-    return surface == KARST_SURFACE_BILINEAR ? cast_bilinear(ray, corner, at, height, start, end, hit)
-                                             : cast_triangles(ray, corner, at, height, start, end, hit);
+    return cast_surface(ray, terrain->info.surface, corner, at, ray->origin.y + ray->direction.y * start, start, end,
+                        hit);
 }
 
 /** False when no part of the ray between `start` and `end` has this coordinate from `low` to `high`. */

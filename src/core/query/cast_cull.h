@@ -9,67 +9,64 @@
 #include "core/base/lanes.h"
 #include "core/surface/tree.h"
 
-/** Several roundings of a float. */
-#define ROUNDING 1e-6F
-
 enum { NODE_PARTS = 4 / LANE_ROWS };
 
-/** The segment's progress along X or Z. Positions are relative to `cell`, where it starts, to keep them small. */
-typedef struct cull_axis {
-    int32_t cell;
-    int32_t backwards; /**< 1 or 0. */
-    float fraction, delta;
-    float near_origin, far_origin, near_inverse, far_inverse;
-} cull_axis;
-
-/** The part of a ray that is level with the terrain, with a parameter from 0 to 1. */
+/**
+ * The part of a ray that is level with the terrain. Its time runs from 0 at its upper end to 1 at its lower, whichever
+ * way the ray goes, so it is always lowest over a child as it leaves.
+ */
 typedef struct cull_segment {
-    cull_axis x, z;
-    uint32_t flips; /**< A child's number XOR this is its place in the ray's order. */
-    float lowered_y, delta_y;
-    float drift;  /**< The most that a position along it can be off, in cells. */
-    float margin; /**< The most that this and rounding can change its height over the ground. */
+    float x, y, z; /**< The upper end, lowered by more than rounding can lose. */
+    float delta_x, fall, delta_z;
+    float inverse_x, inverse_fall, inverse_z;
+    float drift;    /**< The most that a position along it can be off, in cells. */
+    float margin;   /**< The most that this and rounding can change its height over the ground. */
+    uint32_t flips; /**< A child's number XOR this is its place in the ray's order, since a ray crosses a grid as a
+                       staircase. */
 } cull_segment;
-
-static inline cull_axis cull_axis_of(double start, double delta, int32_t cells) {
-    cull_axis axis = {.cell = min_int((int32_t)start, cells - 1), .backwards = delta < 0, .delta = (float)delta};
-    axis.fraction = (float)(start - axis.cell);
-    const float sign = (float)(1 - 2 * axis.backwards);
-    const float inverse = sign / max_float(fabsf(axis.delta), 1e-9F);
-    axis.near_origin = axis.fraction + sign * ROUNDING;
-    axis.far_origin = axis.fraction - sign * ROUNDING;
-    axis.near_inverse = inverse * (1 - ROUNDING);
-    axis.far_inverse = inverse * (1 + ROUNDING);
-    return axis;
-}
 
 /** When the segment is over each of some children. */
 typedef struct cull_times {
     lanes enter, leave;
 } cull_times;
 
-/** A node's four columns or rows of children: their west or south edges, from the segment's cell, and their times. */
+/** A node's four columns or rows of children: their middles, from the segment's upper end, and their times. */
 typedef struct cull_strips {
-    lanes edges;
+    lanes middles;
     cull_times times;
 } cull_strips;
 
-/** In cells, from a node's west or south edge to the edges of its children. */
-#define EDGES(level)                                                                                                   \
-    { 0, 1 << (2 * (level)-2), 2 << (2 * (level)-2), 3 << (2 * (level)-2), 4 << (2 * (level)-2) }
-static const float CHILD_EDGES[TREE_MAX_LEVEL + 1][5] = {{0},      EDGES(1), EDGES(2), EDGES(3), EDGES(4), EDGES(5),
-                                                         EDGES(6), EDGES(7), EDGES(8), EDGES(9), EDGES(10)};
-#undef EDGES
+/** In cells, from a node's west or south edge to the middles of its children. */
+#define MIDDLES(level)                                                                                                 \
+    {                                                                                                                  \
+        0.5F * (1 << (2 * (level)-2)), 1.5F * (1 << (2 * (level)-2)), 2.5F * (1 << (2 * (level)-2)),                   \
+            3.5F * (1 << (2 * (level)-2))                                                                              \
+    }
+static const float CHILD_MIDDLES[TREE_MAX_LEVEL + 1][4] = {{0},        MIDDLES(1), MIDDLES(2), MIDDLES(3),
+                                                           MIDDLES(4), MIDDLES(5), MIDDLES(6), MIDDLES(7),
+                                                           MIDDLES(8), MIDDLES(9), MIDDLES(10)};
+#undef MIDDLES
 
-KARST_ALWAYS_INLINE cull_strips cross_strips(const cull_axis *axis, int32_t first_cell, int32_t level) {
-    const float *edges = CHILD_EDGES[level];
-    const lanes first = lanes_all((float)(first_cell - axis->cell));
-    const lanes near = lanes_add(first, lanes_load_rows(edges + axis->backwards, 0));
-    const lanes far = lanes_add(first, lanes_load_rows(edges + 1 - axis->backwards, 0));
-    return (cull_strips){
-        lanes_add(first, lanes_load_rows(edges, 0)),
-        {lanes_multiply(lanes_subtract(near, lanes_all(axis->near_origin)), lanes_all(axis->near_inverse)),
-         lanes_multiply(lanes_subtract(far, lanes_all(axis->far_origin)), lanes_all(axis->far_inverse))}};
+/** Half the side of a child, and a little more. */
+KARST_ALWAYS_INLINE lanes widened_half(int32_t level, lanes drift) {
+    return lanes_add(lanes_all(CHILD_MIDDLES[level][0]), drift);
+}
+
+KARST_ALWAYS_INLINE cull_times cross_strip(lanes middle, lanes half, lanes inverse) {
+    const lanes time = lanes_multiply(middle, inverse);
+    const lanes half_time = lanes_multiply(half, lanes_abs(inverse));
+    return (cull_times){lanes_subtract(time, half_time), lanes_add(time, half_time)};
+}
+
+KARST_ALWAYS_INLINE cull_times within_segment(cull_times times) {
+    return (cull_times){lanes_max(times.enter, lanes_all(0)), lanes_min(times.leave, lanes_all(1))};
+}
+
+KARST_ALWAYS_INLINE cull_strips cross_strips(float start, float inverse, lanes half, int32_t level,
+                                             int32_t first_cell) {
+    const lanes middles =
+        lanes_add(lanes_of_int(first_cell), lanes_subtract(lanes_load_rows(CHILD_MIDDLES[level], 0), lanes_all(start)));
+    return (cull_strips){middles, cross_strip(middles, half, lanes_all(inverse))};
 }
 
 /** The columns' times are kept within the segment. */
@@ -79,19 +76,16 @@ typedef struct cull_grid {
 
 /** Of the node whose south-west cell is (x, z). */
 KARST_ALWAYS_INLINE cull_grid cross_node(const cull_segment *segment, int32_t level, int32_t x, int32_t z) {
-    cull_grid grid = {cross_strips(&segment->x, x, level), cross_strips(&segment->z, z, level)};
-    grid.columns.times.enter = lanes_max(grid.columns.times.enter, lanes_all(0));
-    grid.columns.times.leave = lanes_min(grid.columns.times.leave, lanes_all(1));
+    const lanes half = widened_half(level, lanes_all(segment->drift));
+    cull_grid grid = {cross_strips(segment->x, segment->inverse_x, half, level, x),
+                      cross_strips(segment->z, segment->inverse_z, half, level, z)};
+    grid.columns.times = within_segment(grid.columns.times);
     return grid;
 }
 
 KARST_ALWAYS_INLINE cull_times time_over(const cull_grid *grid, int part) {
-    return (cull_times){lanes_max(grid->columns.times.enter, lanes_spread(grid->rows.times.enter, part)),
-                        lanes_min(grid->columns.times.leave, lanes_spread(grid->rows.times.leave, part))};
-}
-
-KARST_ALWAYS_INLINE lanes lowest_over(cull_times times, lanes start, lanes rate) {
-    return lanes_add(start, lanes_min(lanes_multiply(rate, times.enter), lanes_multiply(rate, times.leave)));
+    return (cull_times){lanes_max(lanes_spread(grid->rows.times.enter, part), grid->columns.times.enter),
+                        lanes_min(lanes_spread(grid->rows.times.leave, part), grid->columns.times.leave)};
 }
 
 /** One part of a 4 x 4 grid whose rows are `pitch` apart. */
@@ -99,72 +93,95 @@ KARST_ALWAYS_INLINE lanes load_part(const float *grid, ptrdiff_t pitch, int part
     return lanes_load_rows(grid + (ptrdiff_t)part * LANE_ROWS * pitch, pitch);
 }
 
-/** If `flips` has the bit `distance`, swaps the bits of `lower` with those that far above them. */
-KARST_ALWAYS_INLINE uint32_t swap_bits(uint32_t bits, uint32_t lower, uint32_t distance, uint32_t flips) {
-    const uint32_t differing = (bits ^ bits >> distance) & lower & (0U - (flips / distance & 1U));
-    return bits ^ differing ^ differing << distance;
+/** When a segment that starts at `y` has fallen to some heights. */
+KARST_ALWAYS_INLINE lanes time_down_to(lanes y, lanes inverse_fall, lanes heights) {
+    return lanes_multiply(lanes_subtract(y, heights), inverse_fall);
 }
 
-/** Puts children in the ray's order. A ray crosses a grid as a staircase, so lower bits are then nearer. */
-KARST_ALWAYS_INLINE uint32_t front_to_back(uint32_t children, uint32_t flips) {
-    const uint32_t by_column = swap_bits(swap_bits(children, 0x5555U, 1, flips), 0x3333U, 2, flips);
-    return swap_bits(swap_bits(by_column, 0x0F0FU, 4, flips), 0x00FFU, 8, flips);
-}
-
-/** The children that the segment dips into. `buried`, unless NULL, says whether it passes under all of one. */
+/** The children that the segment dips into, the nearest in the lowest bit. */
 KARST_ALWAYS_INLINE uint32_t cull_node(const cull_segment *segment, const karst_tree_node *node, int32_t level,
-                                       int32_t x, int32_t z, bool *buried) {
+                                       int32_t x, int32_t z) {
     const cull_grid grid = cross_node(segment, level, x, z);
-    uint32_t children = 0;
+    lanes dips[NODE_PARTS];
+    lanes leaves[NODE_PARTS];
+    KARST_UNROLLED
+    for (int part = 0; part < NODE_PARTS; part++) {
+        const cull_times times = time_over(&grid, part);
+        dips[part] = lanes_max(times.enter, time_down_to(lanes_all(segment->y), lanes_all(segment->inverse_fall),
+                                                         lanes_load(node->high + part * LANE_COUNT)));
+        leaves[part] = times.leave;
+    }
+    return lanes_grid_at_most(dips, leaves, segment->flips);
+}
+
+/** Whether the segment passes under all of some child. A child beyond the field has its `low` above its `high`. */
+KARST_INLINE_NATIVELY bool is_buried(const cull_segment *segment, const karst_tree_node *node, int32_t level, int32_t x,
+                                     int32_t z) {
+    const cull_grid grid = cross_node(segment, level, x, z);
     uint32_t under = 0;
     KARST_UNROLLED
     for (int part = 0; part < NODE_PARTS; part++) {
         const cull_times times = time_over(&grid, part);
-        const lanes lowest = lowest_over(times, lanes_all(segment->lowered_y), lanes_all(segment->delta_y));
-        const uint32_t dips =
-            lanes_at_most(times.enter, times.leave) & lanes_at_most(lowest, load_part(node->high, 4, part));
-        children |= dips << (part * LANE_ROWS * 4);
-        if (buried) {
-            const lanes raised = lanes_add(lowest, lanes_all(segment->margin));
-            under |= dips & lanes_at_most(raised, load_part(node->low, 4, part));
-        }
+        const lanes lows =
+            lanes_min(lanes_load(node->low + part * LANE_COUNT), lanes_load(node->high + part * LANE_COUNT));
+        const lanes sunk =
+            time_down_to(lanes_all(segment->y + segment->margin), lanes_all(segment->inverse_fall), lows);
+        under |= lanes_at_most(lanes_max(times.enter, sunk), times.leave);
     }
-    if (buried) {
-        *buried = under != 0;
-    }
-    return children;
+    return under != 0;
 }
 
+/** A segment over some cells, in each lane: the cell's west and south edges from its upper end, that end's height, its
+ * run, and when it is over the cell. */
+typedef struct cull_pass {
+    lanes west, y, south;
+    lanes delta_x, fall, delta_z;
+    lanes drift;
+    cull_times times;
+} cull_pass;
+
 /**
- * The cells of a leaf that the segment may hit. Either surface lies below the plane of its south-west triangle raised
- * by the cell's twist, which on a slope is a far closer bound than a box.
+ * Above 0 where a segment certainly misses a cell. Either surface lies below the plane of its south-west triangle
+ * raised by the cell's twist, which on a slope is a far closer bound than a box.
  */
+KARST_ALWAYS_INLINE lanes cell_clearance(const cull_pass *pass, lanes south_west, lanes south_east, lanes north_west,
+                                         lanes north_east) {
+    const lanes east = lanes_subtract(south_east, south_west);
+    const lanes north = lanes_subtract(north_west, south_west);
+    const lanes twist = lanes_subtract(lanes_subtract(north_east, north_west), east);
+    const lanes slack = lanes_multiply(lanes_add(lanes_abs(east), lanes_abs(north)), pass->drift);
+    const lanes raised = lanes_add(lanes_max(twist, lanes_all(0)), slack);
+    const lanes plane = lanes_add(lanes_multiply(east, pass->west), lanes_multiply(north, pass->south));
+    const lanes clearance = lanes_subtract(lanes_add(lanes_subtract(pass->y, south_west), plane), raised);
+    const lanes closing =
+        lanes_add(lanes_add(lanes_multiply(east, pass->delta_x), lanes_multiply(north, pass->delta_z)), pass->fall);
+    const lanes closed =
+        lanes_max(lanes_multiply(closing, pass->times.enter), lanes_multiply(closing, pass->times.leave));
+    return lanes_max(lanes_subtract(clearance, closed), lanes_subtract(pass->times.enter, pass->times.leave));
+}
+
+/** The cells of a leaf that the segment may hit, the nearest in the lowest bit. */
 KARST_ALWAYS_INLINE uint32_t cull_leaf(const cull_segment *segment, const float *corner, int32_t x, int32_t z) {
     const cull_grid grid = cross_node(segment, TREE_LEAF_LEVEL, x, z);
-    const lanes start_x = lanes_subtract(lanes_all(segment->x.fraction), grid.columns.edges);
-    const lanes start_z = lanes_subtract(lanes_all(segment->z.fraction), grid.rows.edges);
-    uint32_t cells = 0;
+    const lanes souths = lanes_subtract(grid.rows.middles, lanes_all(0.5F));
+    cull_pass pass = {.west = lanes_subtract(grid.columns.middles, lanes_all(0.5F)),
+                      .y = lanes_all(segment->y),
+                      .delta_x = lanes_all(segment->delta_x),
+                      .fall = lanes_all(segment->fall),
+                      .delta_z = lanes_all(segment->delta_z),
+                      .drift = lanes_all(segment->drift)};
+    lanes clearances[NODE_PARTS];
+    lanes zeros[NODE_PARTS];
     KARST_UNROLLED
     for (int part = 0; part < NODE_PARTS; part++) {
-        const cull_times times = time_over(&grid, part);
-        const lanes south_west = load_part(corner, TILE_PITCH, part);
-        const lanes north_west = load_part(corner + TILE_PITCH, TILE_PITCH, part);
-        const lanes east = lanes_subtract(load_part(corner + 1, TILE_PITCH, part), south_west);
-        const lanes north = lanes_subtract(north_west, south_west);
-        const lanes twist =
-            lanes_subtract(lanes_subtract(load_part(corner + TILE_PITCH + 1, TILE_PITCH, part), north_west), east);
-
-        const lanes plane =
-            lanes_add(lanes_multiply(east, start_x), lanes_multiply(north, lanes_spread(start_z, part)));
-        const lanes clearance = lanes_subtract(lanes_subtract(lanes_all(segment->lowered_y), south_west), plane);
-        const lanes climb = lanes_add(lanes_multiply(east, lanes_all(segment->x.delta)),
-                                      lanes_multiply(north, lanes_all(segment->z.delta)));
-        const lanes least = lowest_over(times, clearance, lanes_subtract(lanes_all(segment->delta_y), climb));
-        const lanes slack = lanes_multiply(lanes_add(lanes_abs(east), lanes_abs(north)), lanes_all(segment->drift));
-        const uint32_t near = lanes_at_most(least, lanes_add(lanes_max(twist, lanes_all(0)), slack));
-        cells |= (lanes_at_most(times.enter, times.leave) & near) << (part * LANE_ROWS * 4);
+        pass.south = lanes_spread(souths, part);
+        pass.times = time_over(&grid, part);
+        clearances[part] = cell_clearance(
+            &pass, load_part(corner, TILE_PITCH, part), load_part(corner + 1, TILE_PITCH, part),
+            load_part(corner + TILE_PITCH, TILE_PITCH, part), load_part(corner + TILE_PITCH + 1, TILE_PITCH, part));
+        zeros[part] = lanes_all(0);
     }
-    return cells;
+    return lanes_grid_at_most(clearances, zeros, segment->flips);
 }
 
 #endif

@@ -1,102 +1,77 @@
-/** One ray's walk through the tree, front to back, in steps that can be taken apart. */
+/** What the walks of a lone ray, a wave and a packet share: where they start in the tree, and the cells that they end
+ * at. */
 #ifndef KARST_CORE_QUERY_CAST_WALK_H
 #define KARST_CORE_QUERY_CAST_WALK_H
 
-#include "core/query/cast_clip.h"
+#include "core/query/cast_cell.h"
+#include "core/query/cast_cull.h"
+#include "core/surface/terrain.h"
 
-typedef struct tree_walk {
-    cull_segment segment;
-    int32_t level, x, z;                    /**< The node to visit next, by its south-west cell. */
-    uint32_t forks;                         /**< A bit for each level above it that has children left to visit. */
-    uint16_t unvisited[TREE_MAX_LEVEL + 1]; /**< Those children, the nearest in the lowest bit. */
-} tree_walk;
+/** The cells from (first_x, first_z) to (last_x, last_z). */
+typedef struct cell_box {
+    int32_t first_x, first_z, last_x, last_z;
+} cell_box;
 
-/** Finds the part of the ray to walk, from `from` to `to`. False when there is none, and `hit` is the result. */
-KARST_ALWAYS_INLINE bool walk_clip(const karst_terrain *terrain, const karst_grid_ray *given, clipped_ray *clipped,
-                                   double *from, double *to, karst_grid_hit *hit) {
-    const karst_field *field = &terrain->field;
-    clipped_ray ray = {.origin = given->origin, .direction = given->direction, .end = given->reach};
-    hit->hit = false;
-    if (!clip_to_side(ray.origin.x, ray.direction.x, field->cells_x, &ray.inverse.x, &ray) ||
-        !clip_to_side(ray.origin.z, ray.direction.z, field->cells_z, &ray.inverse.z, &ray) ||
-        !clip_to_heights(terrain->info.heights, &ray, from, to)) {
-        return false;
-    }
-    if (enters_from_below(terrain, &ray)) {
-        *hit = (karst_grid_hit){.t = ray.start, .hit = true, .inside = true};
-        return false;
-    }
-    *clipped = ray;
-    return true;
-}
-
-/** Goes to the first node of a walk that has its segment. */
-KARST_ALWAYS_INLINE void walk_start(tree_walk *at, const karst_field *field) {
-    at->level = starting_level(field, &at->segment);
-    at->x = at->segment.x.cell & -tree_span(at->level);
-    at->z = at->segment.z.cell & -tree_span(at->level);
-    at->forks = 0;
-    at->unvisited[TREE_MAX_LEVEL] = 0;
-}
-
-/** The south-west cell of the nearest of these children, of the node at `level` that the walk is in. */
-KARST_ALWAYS_INLINE void find_child(const tree_walk *at, int32_t level, uint32_t children, int32_t *x, int32_t *z) {
-    const int32_t child = lowest_set_bit(children) ^ (int32_t)at->segment.flips;
-    const int32_t span = tree_span(level - 1);
-    *x = (at->x & -4 * span) + (child & 3) * span;
-    *z = (at->z & -4 * span) + (child >> 2) * span;
+/** As cull_segment has them, for a ray with this direction. */
+KARST_ALWAYS_INLINE uint32_t flips_of(double x, double z) {
+    return (x < 0) * 3U + (z < 0) * 12U;
 }
 
 /**
- * Moves on from a node with these children, in the ray's order. False when there is no next node; the walk then moves
- * to no purpose, which costs less than a branch.
+ * Most rays end in the tile where they start, so a walk visits that tile first. Only then does it come down from its
+ * root, the smallest node that holds all its cells, and pass over that tile.
  */
-KARST_ALWAYS_INLINE bool walk_advance(tree_walk *at, uint32_t children) {
-    at->unvisited[at->level] = (uint16_t)children;
-    const uint32_t forks = at->forks | (uint32_t)(children != 0) << at->level;
-    const int32_t level = lowest_set_bit(forks | 1U << TREE_MAX_LEVEL);
-    const uint32_t unvisited = at->unvisited[level];
-    const uint32_t rest = unvisited & (unvisited - 1);
-    at->unvisited[level] = (uint16_t)rest;
-    at->forks = forks & (forks - (rest == 0));
-    at->level = level - 1;
-    find_child(at, level, unvisited | 1U << 15, &at->x, &at->z);
-    return forks != 0;
+typedef struct walk_plan {
+    int32_t start_x, start_z; /**< The corner of its cells that comes first. */
+    int32_t root_level;
+} walk_plan;
+
+KARST_ALWAYS_INLINE walk_plan plan_walk(cell_box cells, uint32_t flips) {
+    const int32_t across = cells.first_x ^ cells.last_x;
+    const int32_t along = cells.first_z ^ cells.last_z;
+    return (walk_plan){cells.first_x ^ (across & -(int32_t)(flips & 1)),
+                       cells.first_z ^ (along & -(int32_t)(flips >> 3)),
+                       highest_set_bit((uint32_t)(across | along | 1)) / 2 + 1};
 }
 
-KARST_ALWAYS_INLINE const karst_tree_node *walk_held_node(const tree_walk *at, const karst_field *field) {
-    return tree_held_node(field, at->level, at->x, at->z);
+/** By a tile's south-west cell. */
+KARST_ALWAYS_INLINE bool is_first_tile(const walk_plan *plan, int32_t x, int32_t z) {
+    return ((plan->start_x ^ x) | (plan->start_z ^ z)) < TILE_CELLS;
 }
 
-/** With `shortcut`, passing under the whole of a child is proof of a hit. */
-KARST_ALWAYS_INLINE uint32_t walk_cull_node(const tree_walk *at, const karst_field *field, const karst_tree_node *held,
-                                            bool shortcut, karst_grid_hit *hit) {
-    karst_tree_node spare;
-    const int32_t shift = 2 * at->level;
-    const karst_tree_node *node =
-        held ? held : karst_pyramid_node(field, at->level, at->x >> shift, at->z >> shift, &spare);
-    return cull_node(&at->segment, node, at->level, at->x, at->z, shortcut ? &hit->hit : NULL);
+/** The number of the child that lies over a cell, in the node of this level that does. */
+KARST_ALWAYS_INLINE uint32_t child_over(int32_t level, int32_t x, int32_t z) {
+    return (uint32_t)((z >> (2 * level - 2) & 3) * 4 + (x >> (2 * level - 2) & 3));
 }
 
-/** With `for_normal`, the leaf's neighbouring rows come too. */
-KARST_ALWAYS_INLINE void walk_fetch_leaf(const tree_walk *at, const karst_field *field, bool for_normal) {
-    prefetch_samples(field, at->x, at->z, -for_normal * (TILE_PITCH + 1), 5 + 2 * for_normal, 5 + 2 * for_normal);
+/** Casts at some `cells` of the leaf at (x, z), nearest first, until one is hit. */
+KARST_ALWAYS_INLINE bool cast_leaf(const karst_terrain *terrain, const clipped_ray *ray, const float *corner, int32_t x,
+                                   int32_t z, uint32_t cells, uint32_t flips, karst_grid_hit *hit) {
+    for (; cells; cells &= cells - 1) {
+        const int32_t cell = lowest_set_bit(cells) ^ (int32_t)flips;
+        if (cast_cell(terrain, ray, corner + (cell >> 2) * TILE_PITCH + (cell & 3), x + (cell & 3), z + (cell >> 2),
+                      hit)) {
+            return true;
+        }
+    }
+    return false;
 }
 
-KARST_ALWAYS_INLINE uint32_t walk_cull_leaf(const tree_walk *at, const karst_field *field) {
-    karst_window spare;
-    return cull_leaf(&at->segment, field_corner(field, at->x, at->z, &spare), at->x, at->z);
+/** A ray over so few cells needs no tree. */
+KARST_ALWAYS_INLINE bool are_few(cell_box cells) {
+    return (uint32_t)((cells.last_x - cells.first_x) | (cells.last_z - cells.first_z)) <= 1;
 }
 
-/** Casts at these cells of the leaf that the walk is at, nearest first, until one is hit. */
-KARST_ALWAYS_INLINE void walk_cast_cells(const tree_walk *at, const karst_terrain *terrain, const clipped_ray *ray,
-                                         uint32_t cells, karst_grid_hit *hit) {
-    for (cells = front_to_back(cells, at->segment.flips); cells; cells &= cells - 1) {
-        int32_t x;
-        int32_t z;
-        find_child(at, TREE_LEAF_LEVEL, cells, &x, &z);
-        if (cast_cell(&terrain->field, terrain->info.surface, ray, x, z, hit)) {
-            return;
+static inline void cast_few(const karst_terrain *terrain, const clipped_ray *ray, cell_box cells, uint32_t flips,
+                            karst_grid_hit *hit) {
+    for (int32_t row = 0; row <= cells.last_z - cells.first_z; row++) {
+        for (int32_t column = 0; column <= cells.last_x - cells.first_x; column++) {
+            const int32_t x = flips & 3 ? cells.last_x - column : cells.first_x + column;
+            const int32_t z = flips & 12 ? cells.last_z - row : cells.first_z + row;
+            karst_window spare;
+            if (cast_cell(terrain, ray, field_corner(&terrain->field, x, z, &spare), x, z, hit)) {
+                return;
+            }
         }
     }
 }

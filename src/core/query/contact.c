@@ -4,6 +4,7 @@
  */
 #include "core/query/contact.h"
 
+#include "core/base/kernel.h"
 #include "core/base/vec3.h"
 
 /** A gap of less than this many metres is a touch. */
@@ -84,6 +85,34 @@ static nearest nearest_on_triangle(karst_vec3 centre, karst_vec3 half_axis, cons
     return best;
 }
 
+/**
+ * Whether the capsule meets the triangle's plane only beyond one of its edges, from `from` to `to` metres along its
+ * way. `up` is the plane's normal on the capsule's side. Mostly it barely dips into the plane, and so cuts a small
+ * disc.
+ */
+static bool passes_beside(const karst_mover *mover, const karst_vec3 *corners, karst_vec3 face, karst_vec3 up,
+                          double from, double to) {
+    const double tilt = vec3_dot(mover->half_axis, up);
+    const karst_vec3 low_end = vec3_scale(mover->half_axis, -copysign(1, tilt));
+    const double climb = vec3_dot(mover->direction, up);
+    const double least_height = vec3_dot(vec3_subtract(low_end, corners[0]), up) + min_double(climb * from, climb * to);
+    const double radius = mover->radius + OVERLAPPING + to * 1e-12;
+    const double above = max_double(least_height, 0);
+    const double squared_disc = (radius - above) * (radius + above);
+    const double dipped = min_double((radius - least_height) / fabs(tilt), 2); // In half axes.
+    bool beside = false;
+    KARST_UNROLLED
+    for (int i = 0; i < 3; i++) {
+        const karst_vec3 outwards = vec3_cross(face, vec3_subtract(corners[(i + 1) % 3], corners[i]));
+        const double end_out = vec3_dot(low_end, outwards);
+        const double rate = vec3_dot(mover->direction, outwards);
+        const double out = end_out - vec3_dot(corners[i], outwards) + min_double(rate * from, rate * to) -
+                           max_double(end_out, 0) * dipped;
+        beside |= out * fabs(out) > squared_disc * vec3_dot(outwards, outwards);
+    }
+    return beside;
+}
+
 karst_contact karst_contact_triangle(const karst_mover *mover, const karst_vec3 corners[3], double reach) {
     const karst_vec3 face =
         vec3_normalize(vec3_cross(vec3_subtract(corners[2], corners[0]), vec3_subtract(corners[1], corners[0])));
@@ -92,6 +121,10 @@ karst_contact karst_contact_triangle(const karst_mover *mover, const karst_vec3 
     const double clearance = fabs(height) - fabs(vec3_dot(mover->half_axis, face)) - mover->radius - TOUCHING;
     const double approach = vec3_dot(mover->direction, face) * (height < 0 ? 1 : -1);
     if (clearance > 0 && (approach <= 0 || clearance > approach * reach)) {
+        return NEVER;
+    }
+    if (passes_beside(mover, corners, face, vec3_scale(face, copysign(1, height)),
+                      clearance > 0 ? max_double(clearance - OVERLAPPING, 0) / approach : 0, reach)) {
         return NEVER;
     }
     karst_vec3 normal = isnan(face.y) ? (karst_vec3){0, 1, 0} : vec3_scale(face, clearance > 0 && height < 0 ? -1 : 1);

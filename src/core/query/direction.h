@@ -10,6 +10,10 @@
 /** Further out than this, doubles are metres apart, and a ray is a miss. */
 #define FARTHEST_ORIGIN 1e17
 
+/** A direction whose squared length is not between these is scaled before it is normalised. */
+#define LEAST_SQUARED 1e-200
+#define MOST_SQUARED 1e200
+
 static inline bool is_within_reach(karst_vec3 point) {
     return fabs(point.x) + fabs(point.y) + fabs(point.z) <= FARTHEST_ORIGIN;
 }
@@ -18,13 +22,17 @@ static inline bool is_within_reach(karst_vec3 point) {
 static inline bool ray_unit_direction(const karst_ray *ray, karst_vec3 *unit) {
     karst_vec3 direction = ray->direction;
     double squared = vec3_dot(direction, direction);
-    if (!(squared > 1e-200 && squared < 1e200)) {
+    if (!(squared > LEAST_SQUARED && squared < MOST_SQUARED)) {
         // Scaled by a power of two, which changes no digit.
         direction = vec3_scale(direction, squared < 1 ? 0x1p600 : 0x1p-600);
         squared = vec3_dot(direction, direction);
+        if (!(squared > 0 && squared < INFINITY)) {
+            *unit = direction;
+            return false;
+        }
     }
     *unit = vec3_scale(direction, 1 / sqrt(squared));
-    return squared > 0 && squared < INFINITY && ray->max_distance >= 0 && is_within_reach(ray->origin);
+    return ray->max_distance >= 0 && is_within_reach(ray->origin);
 }
 
 static inline karst_grid_ray to_grid(const karst_placement *placement, karst_vec3 origin, karst_vec3 direction,

@@ -32,6 +32,24 @@ static inline karst_vec3 world_normal(const karst_terrain *terrain, karst_vec2 g
     return gradient_normal(placement_turn(&terrain->placement, gradient.x, gradient.z));
 }
 
+/** The world normal at a place in a cell that is not on the terrain's edge. */
+KARST_INLINE_NATIVELY karst_vec3 inland_normal(const karst_placement *placement, const float *corner, pair within) {
+    const pair rise = cell_rise(corner, PAIR_LANE(within, 0), PAIR_LANE(within, 1));
+    const pair cell_size = pair_of(&placement->pairs.cell_size);
+    const pair gradient =
+        pair_divide(pair_multiply(rise, pair_of(&placement->pairs.scale_y)), pair_add(cell_size, cell_size));
+    const pair turned = placement_turn_pair(placement, gradient);
+    const pair squares = pair_multiply(turned, turned);
+    const double scale = 1 / sqrt(PAIR_LANE(squares, 0) + 1 + PAIR_LANE(squares, 1));
+    const pair level = pair_subtract(pair_all(0), pair_multiply(turned, pair_all(scale)));
+    // A caller copies X and Y as one, which stalls unless they were stored as one.
+    const pair first = {PAIR_LANE(level, 0), scale};
+    karst_vec3 normal;
+    memcpy(&normal, &first, sizeof first);
+    normal.z = PAIR_LANE(level, 1);
+    return normal;
+}
+
 /** The normal at a sample, in local space. */
 static inline karst_vec3 sample_normal(const karst_terrain *terrain, int32_t x, int32_t z) {
     karst_window spare;

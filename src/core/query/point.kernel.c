@@ -4,154 +4,178 @@
  */
 #include "core/query/point.h"
 
+#include "core/base/lanes.h"
 #include "core/query/gradient.h"
+#include "core/query/places.h"
 
-enum { WAVE = 64 };
-
-/** The south-west corner of a cell of plain ground, or NULL. */
-KARST_ALWAYS_INLINE const float *plain_corner(const karst_terrain *terrain, uint32_t x, uint32_t z) {
-    const karst_tile *tile = terrain->field.tiles.rows[z >> TILE_SHIFT][x >> TILE_SHIFT];
-    if (!tile || (terrain->has_caves && tile_may_have_caves(tile, (int32_t)x, (int32_t)z))) {
-        return NULL;
-    }
-    return tile_sample(tile, 0, 0) + ((z & TILE_MASK) * TILE_PITCH + (x & TILE_MASK));
+/** NULL where the tile is absent, or may have caves over the cell. */
+KARST_ALWAYS_INLINE const karst_tile *plain_tile(const karst_field *field, bool has_caves, uint32_t x, uint32_t z) {
+    const karst_tile *tile = field->tiles.rows[z >> TILE_SHIFT][x >> TILE_SHIFT];
+    return KARST_RARELY(!tile || (has_caves && tile_may_have_caves(tile, (int32_t)x, (int32_t)z))) ? NULL : tile;
 }
 
-KARST_ALWAYS_INLINE const float *locate_one(const karst_terrain *terrain, double x, double z, karst_vec2 *within) {
-    const karst_placement *placement = &terrain->placement;
-    const pair offset = pair_subtract((pair){x, z}, (pair){placement->position.x, placement->position.z});
-    const pair unturned = pair_add(pair_multiply(offset, (pair){placement->cosine, placement->cosine}),
-                                   pair_multiply(pair_swap(offset), (pair){-placement->sine, placement->sine}));
-    const pair grid = pair_divide(pair_add(unturned, (pair){placement->half_width, placement->half_depth}),
-                                  (pair){placement->cell_width, placement->cell_depth});
-    const karst_vec2 at = {PAIR_LANE(grid, 0), PAIR_LANE(grid, 1)};
-    if (!placement_is_inland(placement, at)) {
-        return NULL;
+KARST_ALWAYS_INLINE uint32_t offset_in_tile(uint32_t x, uint32_t z) {
+    return (z & TILE_MASK) * TILE_PITCH + (x & TILE_MASK);
+}
+
+/** False where the ground is not plain. */
+KARST_ALWAYS_INLINE bool locate_one(const karst_terrain *terrain, double x, double z, const float **corner,
+                                    pair *within) {
+    pair grid;
+    if (KARST_RARELY(!placement_pair_to_grid(&terrain->placement, (pair){x, z}, &grid))) {
+        return false;
     }
-    const int32_t cell_x = (int32_t)at.x;
-    const int32_t cell_z = (int32_t)at.z;
-    *within = (karst_vec2){at.x - cell_x, at.z - cell_z};
-    return plain_corner(terrain, (uint32_t)cell_x, (uint32_t)cell_z);
+    uint32_t cell_x;
+    uint32_t cell_z;
+    *within = pair_split(grid, &cell_x, &cell_z);
+    const karst_tile *tile = plain_tile(&terrain->field, terrain->has_caves, cell_x, cell_z);
+    if (!tile) {
+        return false;
+    }
+    *corner = tile_sample(tile, 0, 0) + offset_in_tile(cell_x, cell_z);
+    return true;
 }
 
 double KARST_KERNEL(karst_one_height)(const karst_terrain *terrain, double x, double z) {
-    karst_vec2 within;
-    const float *corner = locate_one(terrain, x, z, &within);
-    return corner ? placement_world_height(&terrain->placement,
-                                           cell_height(corner, terrain->info.surface, within.x, within.z))
-                  : karst_height_anywhere(terrain, x, z);
+    const float *corner;
+    pair within;
+    if (!locate_one(terrain, x, z, &corner, &within)) {
+        return karst_height_anywhere(terrain, x, z);
+    }
+    const double height = terrain->info.surface == KARST_SURFACE_TRIANGLES
+                              ? cell_triangles(corner, within)
+                              : cell_bilinear(corner, PAIR_LANE(within, 0), PAIR_LANE(within, 1));
+    return placement_world_height(&terrain->placement, height);
 }
 
 karst_vec3 KARST_KERNEL(karst_one_normal)(const karst_terrain *terrain, double x, double z) {
-    karst_vec2 within;
-    const float *corner = locate_one(terrain, x, z, &within);
-    return corner ? world_normal(terrain,
-                                 rise_over_cells(&terrain->placement, cell_rise(corner, within.x, within.z), 2, 2))
-                  : karst_normal_anywhere(terrain, x, z);
+    const float *corner;
+    pair within;
+    if (!locate_one(terrain, x, z, &corner, &within)) {
+        return karst_normal_anywhere(terrain, x, z);
+    }
+    return inland_normal(&terrain->placement, corner, within);
 }
+
+/** Samples are asked for WAVES_AHEAD waves before their use, so that they come while other waves are worked on. */
+enum { WAVE = 16, WAVES_AHEAD = 2, WAVES_KEPT = 4 };
 
 typedef struct wave {
     double u[WAVE], v[WAVE];
     const float *corners[WAVE]; /**< Level ground stands in where a place is not plain. */
-    uint8_t others[WAVE];       /**< Those places. */
-    size_t other_count;
+    uint32_t others;            /**< A bit for each of those places. */
 } wave;
 
 static const float LEVEL_GROUND[4 * TILE_PITCH];
 
 /** Also asks for the samples: two rows of them for heights, and four for normals. */
 KARST_ALWAYS_INLINE void locate_wave(const karst_terrain *restrict terrain, const karst_vec2 *restrict points,
-                                     size_t count, ptrdiff_t margin, wave *restrict all) {
-    const karst_placement placement = terrain->placement;
-    const karst_vec2 last = {terrain->field.cells_x - 1, terrain->field.cells_z - 1};
-    int32_t cells_x[WAVE];
-    int32_t cells_z[WAVE];
-    for (size_t i = 0; i < count; i++) {
-        // A place that is not inland, or no number, lands in the first or the last cell.
-        const karst_vec2 grid = placement_to_grid(&placement, points[i].x, points[i].z);
-        cells_x[i] = (int32_t)clamp_double(grid.x, 0, last.x);
-        cells_z[i] = (int32_t)clamp_double(grid.z, 0, last.z);
-        all->u[i] = grid.x - cells_x[i];
-        all->v[i] = grid.z - cells_z[i];
+                                     ptrdiff_t margin, wave *restrict all) {
+    uint32_t cells_x[WAVE];
+    uint32_t cells_z[WAVE];
+    uint32_t offsets[WAVE];
+    uint32_t plain = 0;
+    KARST_UNROLLED
+    for (size_t i = 0; i < WAVE; i += WIDTH) {
+        pair places[WIDTH];
+        for (size_t lane = 0; lane < WIDTH; lane++) {
+            places[lane] = pair_of(&points[i + lane]);
+        }
+        wide_vec2 grid;
+        wide_unzip(places, &grid.x, &grid.z);
+        wide_mask inland;
+        grid = wide_to_grid(&terrain->placement, grid, &inland);
+        plain |= wide_bits(inland) << i;
+        const wide_int x = WIDE_CONVERT(wide_pick(inland, grid.x, wide_all(0)), wide_int);
+        const wide_int z = WIDE_CONVERT(wide_pick(inland, grid.z, wide_all(0)), wide_int);
+        const wide_int offset = (z & TILE_MASK) * TILE_PITCH + (x & TILE_MASK);
+        wide_store(all->u + i, grid.x - wide_of_ints(x));
+        wide_store(all->v + i, grid.z - wide_of_ints(z));
+        memcpy(cells_x + i, &x, sizeof x);
+        memcpy(cells_z + i, &z, sizeof z);
+        memcpy(offsets + i, &offset, sizeof offset);
     }
-    const uint32_t inland_x = (uint32_t)max_int(terrain->field.cells_x - 2, 0);
-    const uint32_t inland_z = (uint32_t)max_int(terrain->field.cells_z - 2, 0);
-    size_t other_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t x = (uint32_t)cells_x[i];
-        const uint32_t z = (uint32_t)cells_z[i];
-        const float *corner = x - 1 < inland_x && z - 1 < inland_z ? plain_corner(terrain, x, z) : NULL;
-        if (!corner) {
-            corner = LEVEL_GROUND + TILE_PITCH + 1;
-            all->others[other_count++] = (uint8_t)i;
+    const karst_field field = {.tiles = terrain->field.tiles};
+    const bool has_caves = terrain->has_caves;
+    KARST_UNROLLED
+    for (size_t i = 0; i < WAVE; i++) {
+        const karst_tile *tile = plain_tile(&field, has_caves, cells_x[i], cells_z[i]);
+        const float *corner = LEVEL_GROUND + TILE_PITCH + 1;
+        if (tile) {
+            corner = tile_sample(tile, 0, 0) + offsets[i];
+        } else {
+            plain &= ~(1U << i);
         }
         all->corners[i] = corner;
         for (ptrdiff_t row = -margin; row < 2 + margin; row++) {
             KARST_PREFETCH(corner + row * TILE_PITCH);
         }
     }
-    all->other_count = other_count;
+    all->others = ~plain & UINT32_MAX >> (32 - WAVE);
 }
 
-KARST_ALWAYS_INLINE void find_heights(const karst_terrain *restrict terrain, const wave *restrict all, size_t count,
-                                      karst_surface surface, double *restrict heights) {
-    const karst_placement placement = terrain->placement;
-    float south[WAVE][2];
-    float north[WAVE][2];
-    for (size_t i = 0; i < count; i++) {
-        memcpy(south[i], all->corners[i], sizeof south[i]);
-        memcpy(north[i], all->corners[i] + TILE_PITCH, sizeof north[i]);
+KARST_ALWAYS_INLINE void find_heights(const karst_terrain *terrain, const wave *all, const karst_vec2 *points,
+                                      double *heights) {
+    const karst_surface surface = terrain->info.surface;
+    const wide scale = wide_all(terrain->placement.scale_y);
+    const wide base = wide_all(terrain->placement.position.y);
+    KARST_UNROLLED
+    for (size_t i = 0; i < WAVE; i += WIDTH) {
+        const wide local =
+            wide_cell_height(wide_read_cells(all->corners + i), surface, wide_load(all->u + i), wide_load(all->v + i));
+        wide_store(heights + i, local * scale + base);
     }
-    for (size_t i = 0; i < count; i++) {
-        heights[i] =
-            placement_world_height(&placement, corners_height(south[i], north[i], surface, all->u[i], all->v[i]));
+    for (uint32_t others = all->others; others; others &= others - 1) {
+        const int32_t i = lowest_set_bit(others);
+        heights[i] = karst_height_anywhere(terrain, points[i].x, points[i].z);
+    }
+}
+
+KARST_ALWAYS_INLINE void find_normals(const karst_terrain *restrict terrain, const wave *all, const karst_vec2 *points,
+                                      karst_vec3 *restrict normals) {
+    for (int i = 0; i < WAVE; i += WIDTH) {
+        const wide_vec3 found = wide_inland_normals(&terrain->placement, all->corners + i, all->u + i, all->v + i);
+        KARST_UNROLLED
+        for (int lane = 0; lane < WIDTH; lane++) {
+            normals[i + lane] = wide_vec3_lane(found, lane);
+        }
+    }
+    for (uint32_t others = all->others; others; others &= others - 1) {
+        const int32_t i = lowest_set_bit(others);
+        normals[i] = karst_normal_anywhere(terrain, points[i].x, points[i].z);
+    }
+}
+
+KARST_ALWAYS_INLINE void answer_many(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
+                                     bool for_normals, double *heights, karst_vec3 *normals) {
+    const size_t wave_count = count / WAVE;
+    wave waves[WAVES_KEPT];
+    for (size_t n = 0; n < wave_count + WAVES_AHEAD; n++) {
+        if (n < wave_count) {
+            locate_wave(terrain, points + n * WAVE, for_normals, &waves[n % WAVES_KEPT]);
+        }
+        const size_t due = n - WAVES_AHEAD;
+        if (n >= WAVES_AHEAD && for_normals) {
+            find_normals(terrain, &waves[due % WAVES_KEPT], points + due * WAVE, normals + due * WAVE);
+        } else if (n >= WAVES_AHEAD) {
+            find_heights(terrain, &waves[due % WAVES_KEPT], points + due * WAVE, heights + due * WAVE);
+        }
+    }
+    for (size_t i = wave_count * WAVE; i < count; i++) {
+        if (for_normals) {
+            normals[i] = terrain->normal(terrain, points[i].x, points[i].z);
+        } else {
+            heights[i] = terrain->height(terrain, points[i].x, points[i].z);
+        }
     }
 }
 
 void KARST_KERNEL(karst_many_heights)(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
                                       double *heights) {
-    for (size_t first = 0; first < count; first += WAVE) {
-        const size_t size = count - first < WAVE ? count - first : WAVE;
-        wave all;
-        locate_wave(terrain, points + first, size, 0, &all);
-        // Each call with a constant is inlined with it.
-        if (terrain->info.surface == KARST_SURFACE_BILINEAR) {
-            find_heights(terrain, &all, size, KARST_SURFACE_BILINEAR, heights + first);
-        } else {
-            find_heights(terrain, &all, size, KARST_SURFACE_TRIANGLES, heights + first);
-        }
-        for (size_t k = 0; k < all.other_count; k++) {
-            const size_t i = first + all.others[k];
-            heights[i] = karst_height_anywhere(terrain, points[i].x, points[i].z);
-        }
-    }
+    answer_many(terrain, points, count, false, heights, NULL);
 }
 
 void KARST_KERNEL(karst_many_normals)(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
                                       karst_vec3 *normals) {
-    const karst_placement placement = terrain->placement;
-    for (size_t first = 0; first < count; first += WAVE) {
-        const size_t size = count - first < WAVE ? count - first : WAVE;
-        wave all;
-        locate_wave(terrain, points + first, size, 1, &all);
-        karst_vec2 rises[WAVE];
-        for (size_t i = 0; i < size; i++) {
-            rises[i] = cell_rise(all.corners[i], all.u[i], all.v[i]);
-        }
-        double axes[3][WAVE];
-        for (size_t i = 0; i < size; i++) {
-            const karst_vec2 gradient = rise_over_cells(&placement, rises[i], 2, 2);
-            const karst_vec3 normal = gradient_normal(placement_turn(&placement, gradient.x, gradient.z));
-            axes[0][i] = normal.x;
-            axes[1][i] = normal.y;
-            axes[2][i] = normal.z;
-        }
-        for (size_t i = 0; i < size; i++) {
-            normals[first + i] = (karst_vec3){axes[0][i], axes[1][i], axes[2][i]};
-        }
-        for (size_t k = 0; k < all.other_count; k++) {
-            const size_t i = first + all.others[k];
-            normals[i] = karst_normal_anywhere(terrain, points[i].x, points[i].z);
-        }
-    }
+    answer_many(terrain, points, count, true, NULL, normals);
 }

@@ -1,22 +1,30 @@
 /** Sweeps search the tree nearest first, in world metres along the terrain's own axes, from the shape's centre. */
 #include "karst/sweep.h"
 
+#include "core/base/lanes.h"
 #include "core/query/caves/body_search.h"
 #include "core/query/contact.h"
 #include "core/query/direction.h"
 #include "core/query/gradient.h"
+#include "core/query/quad_bounds.h"
 #include "core/surface/tree.h"
 
 /** A piece of a bilinear cell counts as its two triangles once it is this near them, in metres. */
 #define FLAT_ENOUGH 1e-4
 
+/** Quick bounds guide a sweep through this many splits of bilinear patches. On ground that needs more, they are too
+ * loose. */
+enum { QUICK_SPLITS = 16 };
+
 typedef struct sweep {
     const karst_terrain *terrain;
     karst_mover mover;
+    karst_bound_quads_fn *bound_quads;
     karst_vec3 corner; /**< Of the terrain: sample (0, 0) at height 0. */
     double floor;
     karst_contact best; /**< Starts as the end of the path, with a depth of -1. */
     bool underside;     /**< The best is on a wall or the floor. */
+    uint32_t patches_split;
 } sweep;
 
 /** South-west, south-east, north-west, north-east. */
@@ -30,16 +38,20 @@ static karst_vec3 point_of(const sweep *search, double x, double height, double 
                     (karst_vec3){x * placement->cell_width, height * placement->scale_y, z * placement->cell_depth});
 }
 
-static karst_contact touch_quad(const karst_mover *mover, const quad *face, double reach) {
+/** The `likelier` triangle, 0 for the south-west and 1 for the north-east, goes first: its contact cuts the other
+ * short. */
+static karst_contact touch_quad(const karst_mover *mover, const quad *face, int likelier, double reach) {
     const karst_vec3 *c = face->corners;
-    const karst_contact first = karst_contact_triangle(mover, (karst_vec3[]){c[0], c[1], c[2]}, reach);
-    const karst_contact second =
-        karst_contact_triangle(mover, (karst_vec3[]){c[1], c[3], c[2]}, min_double(reach, first.distance));
-    return contact_precedes(&second, &first) ? second : first;
+    const karst_vec3 triangles[2][3] = {{c[0], c[1], c[2]}, {c[1], c[3], c[2]}};
+    karst_contact contacts[2];
+    contacts[likelier] = karst_contact_triangle(mover, triangles[likelier], reach);
+    contacts[!likelier] =
+        karst_contact_triangle(mover, triangles[!likelier], min_double(reach, contacts[likelier].distance));
+    return contacts[contact_precedes(&contacts[1], &contacts[0])];
 }
 
-static void try_quad(sweep *search, const quad *face, bool underside) {
-    const karst_contact contact = touch_quad(&search->mover, face, search->best.distance);
+static void try_quad(sweep *search, const quad *face, int likelier, bool underside) {
+    const karst_contact contact = touch_quad(&search->mover, face, likelier, search->best.distance);
     if (contact.distance < INFINITY && contact_precedes(&contact, &search->best)) {
         search->best = contact;
         // A wall's top edge belongs to the surface, and is the only part of it that can push upwards.
@@ -47,20 +59,68 @@ static void try_quad(sweep *search, const quad *face, bool underside) {
     }
 }
 
-/** Something to search, ordered by the soonest that it could be touched. */
+/** Something to search. No contact with it precedes one at this distance and depth. */
 typedef struct candidate {
-    karst_contact bound;
+    double distance, depth;
     int32_t x, z;
+    int likelier; /**< Of a quad, as touch_quad() takes it. */
 } candidate;
 
+static bool may_precede(const candidate *entry, double distance, double depth) {
+    return entry->distance < distance || (entry->distance == distance && entry->depth > depth);
+}
+
+static bool is_worth_trying(const sweep *search, const candidate *entry) {
+    return entry->distance < INFINITY && may_precede(entry, search->best.distance, search->best.depth);
+}
+
 static void insert_in_order(const sweep *search, candidate *list, int *count, candidate entry) {
-    if (entry.bound.distance < INFINITY && contact_precedes(&entry.bound, &search->best)) {
+    if (is_worth_trying(search, &entry)) {
         int place = (*count)++;
-        for (; place > 0 && contact_precedes(&entry.bound, &list[place - 1].bound); place--) {
+        for (; place > 0 && may_precede(&entry, list[place - 1].distance, list[place - 1].depth); place--) {
             list[place] = list[place - 1];
         }
         list[place] = entry;
     }
+}
+
+static int list_quads(const sweep *search, karst_quads *quads, candidate *list) {
+    search->bound_quads(&search->mover, search->best.distance, quads);
+    uint64_t near = 0;
+    for (int i = 0; i < quads->count; i++) {
+        near |= (uint64_t)(quads->distance[i] <= search->best.distance) << i;
+    }
+    int count = 0;
+    for (; near; near &= near - 1) {
+        const int32_t i = lowest_set_bit64(near);
+        insert_in_order(
+            search, list, &count,
+            (candidate){quads->distance[i], quads->depth[i], quads->columns[i], quads->rows[i], quads->side[i] > 0});
+    }
+    return count;
+}
+
+KARST_NEVER_INLINE int list_quarters(const sweep *search, const quad *patch, candidate list[4]) {
+    const karst_vec3 *c = patch->corners;
+    const double south = mix(c[0].y, c[1].y, 0.5);
+    const double north = mix(c[2].y, c[3].y, 0.5);
+    const double heights[9] = {
+        c[0].y, south, c[1].y, mix(c[0].y, c[2].y, 0.5), mix(south, north, 0.5), mix(c[1].y, c[3].y, 0.5),
+        c[2].y, north, c[3].y};
+    karst_quads parts;
+    parts.origin = (karst_vec3){c[0].x, 0, c[0].z};
+    parts.scale = (karst_vec3){(c[3].x - c[0].x) / 2, 1, (c[3].z - c[0].z) / 2};
+    parts.count = 4;
+    KARST_UNROLLED
+    for (int32_t i = 0; i < 4; i++) {
+        parts.columns[i] = i & 1;
+        parts.rows[i] = i >> 1;
+        KARST_UNROLLED
+        for (int32_t k = 0; k < 4; k++) {
+            parts.heights[k][i] = heights[((i >> 1) + (k >> 1)) * 3 + (i & 1) + (k & 1)];
+        }
+    }
+    return list_quads(search, &parts, list);
 }
 
 static quad quarter_of(const quad *whole, int32_t east, int32_t north) {
@@ -75,30 +135,39 @@ static quad quarter_of(const quad *whole, int32_t east, int32_t north) {
     return part;
 }
 
+/** The same as list_quarters(), but slow and close: by the quarters' triangles, and a shape that is this much
+ * `thicker`. */
+static int list_quarters_closely(const sweep *search, const quad *patch, double thicker, candidate list[4]) {
+    karst_mover swollen = search->mover;
+    swollen.radius += thicker;
+    int count = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        const quad part = quarter_of(patch, i & 1, i >> 1);
+        const karst_contact bound = touch_quad(&swollen, &part, 0, search->best.distance);
+        insert_in_order(search, list, &count, (candidate){bound.distance, bound.depth, i & 1, i >> 1, 0});
+    }
+    return count;
+}
+
 /**
  * A patch strays from its triangles by a quarter of its twist, and halving it quarters the twist. Both span the same
  * heights, so on a cliff it strays by no more than its breadth.
  */
-static void try_patch(sweep *search, const quad *patch) {
+static void try_patch(sweep *search, const quad *patch, int likelier) {
     const karst_vec3 *c = patch->corners;
     const double bulge = fabs(c[0].y - c[1].y - c[2].y + c[3].y) / 4;
     const double breadth = (c[3].x - c[0].x) + (c[3].z - c[0].z);
     if (min_double(bulge, breadth) <= FLAT_ENOUGH + 1e-12 * fabs(c[0].y)) {
-        try_quad(search, patch, false);
+        try_quad(search, patch, likelier, false);
         return;
     }
-    karst_mover swollen = search->mover;
-    swollen.radius += min_double(bulge / 4, breadth / 2);
     candidate quarters[4];
-    int count = 0;
-    for (int32_t i = 0; i < 4; i++) {
-        const quad part = quarter_of(patch, i & 1, i >> 1);
-        insert_in_order(search, quarters, &count,
-                        (candidate){touch_quad(&swollen, &part, search->best.distance), i & 1, i >> 1});
-    }
-    for (int i = 0; i < count && contact_precedes(&quarters[i].bound, &search->best); i++) {
+    const int count = search->patches_split++ < QUICK_SPLITS
+                          ? list_quarters(search, patch, quarters)
+                          : list_quarters_closely(search, patch, min_double(bulge / 4, breadth / 2), quarters);
+    for (int i = 0; i < count && is_worth_trying(search, &quarters[i]); i++) {
         const quad part = quarter_of(patch, quarters[i].x, quarters[i].z);
-        try_patch(search, &part);
+        try_patch(search, &part, quarters[i].likelier);
     }
 }
 
@@ -138,7 +207,32 @@ static bool try_caves(sweep *search, const karst_stack *stack, int32_t x, int32_
     return any;
 }
 
-static void try_cell(sweep *search, int32_t x, int32_t z) {
+/** Whether the shape starts so low that it could meet the terrain's floor. */
+static bool starts_under_floor(const sweep *search) {
+    return -fabs(search->mover.half_axis.y) < search->floor;
+}
+
+/** Whether some cells have nothing to touch but the heightfield: no wall, no floor and no cave. */
+static bool are_plain(const sweep *search, karst_region cells) {
+    const karst_terrain *terrain = search->terrain;
+    const karst_region around = region_grow(cells, 1);
+    if (starts_under_floor(search) || !region_fits(around, terrain->field.cells_x, terrain->field.cells_z) ||
+        (terrain->has_caves && karst_caves_are_over(terrain, cells))) {
+        return false;
+    }
+    for (int32_t z = around.z; terrain->info.hole_count > 0 && z < around.z + around.depth; z++) {
+        for (int32_t x = around.x; x < around.x + around.width; x++) {
+            if (field_is_hole(&terrain->field, x, z)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void try_cell(sweep *search, const candidate *cell, bool is_plain) {
+    const int32_t x = cell->x;
+    const int32_t z = cell->z;
     const karst_field *field = &search->terrain->field;
     const karst_stack *stack = search->terrain->has_caves ? stack_over(search->terrain, x, z) : NULL;
     const bool is_hollow = stack && try_caves(search, stack, x, z);
@@ -154,12 +248,12 @@ static void try_cell(sweep *search, int32_t x, int32_t z) {
         bottom.corners[i] = (karst_vec3){top.corners[i].x, search->floor, top.corners[i].z};
     }
     if (search->terrain->info.surface == KARST_SURFACE_BILINEAR) {
-        try_patch(search, &top);
+        try_patch(search, &top, cell->likelier);
     } else {
-        try_quad(search, &top, false);
+        try_quad(search, &top, cell->likelier, false);
     }
-    if (is_hollow) {
-        return; // Walls and a floor would close the cave off.
+    if (is_plain || is_hollow) {
+        return; // Walls and a floor would close a cave off.
     }
     static const struct {
         int32_t x, z, from, to;
@@ -168,13 +262,13 @@ static void try_cell(sweep *search, int32_t x, int32_t z) {
         if (!is_solid_cell(field, x + SIDES[side].x, z + SIDES[side].z)) {
             const int32_t from = SIDES[side].from;
             const int32_t to = SIDES[side].to;
-            try_quad(search, &(quad){{bottom.corners[from], bottom.corners[to], top.corners[from], top.corners[to]}},
+            try_quad(search, &(quad){{bottom.corners[from], bottom.corners[to], top.corners[from], top.corners[to]}}, 0,
                      true);
         }
     }
-    if (-fabs(search->mover.half_axis.y) < search->floor) {
+    if (starts_under_floor(search)) {
         const karst_vec3 *c = bottom.corners;
-        try_quad(search, &(quad){{c[0], c[2], c[1], c[3]}}, true);
+        try_quad(search, &(quad){{c[0], c[2], c[1], c[3]}}, 0, true);
     }
 }
 
@@ -219,29 +313,85 @@ static karst_range heights_in(const karst_terrain *terrain, int32_t level, int32
     return (karst_range){min_double(ground.low, caves.low), max_double(ground.high, caves.high)};
 }
 
-/** Cells are level 0. */
-static void try_node(sweep *search, int32_t level, int32_t node_x, int32_t node_z) {
-    const karst_terrain *terrain = search->terrain;
-    const int32_t span = tree_span(level - 1);
-    const karst_region children = region_intersect(region_coarsen(cells_in_reach(search), 2 * (level - 1)),
-                                                   (karst_region){node_x * 4, node_z * 4, 4, 4});
-    candidate list[16];
+/** Lists the nodes of a level by their boxes. Cells are level 0. */
+static int list_boxes(const sweep *search, int32_t level, karst_region nodes, candidate *list) {
+    const int32_t span = tree_span(level);
     int count = 0;
-    for (int32_t z = children.z; z < children.z + children.depth; z++) {
-        for (int32_t x = children.x; x < children.x + children.width; x++) {
-            const karst_range heights = heights_in(terrain, level - 1, x, z);
+    for (int32_t z = nodes.z; z < nodes.z + nodes.depth; z++) {
+        for (int32_t x = nodes.x; x < nodes.x + nodes.width; x++) {
+            const karst_range heights = heights_in(search->terrain, level, x, z);
             const karst_box box = {point_of(search, x * span, heights.low, z * span),
                                    point_of(search, (x + 1) * span, heights.high, (z + 1) * span)};
-            insert_in_order(search, list, &count,
-                            (candidate){karst_contact_box_bound(&search->mover, box, search->best.distance), x, z});
+            const karst_contact bound = karst_contact_box_bound(&search->mover, box, search->best.distance);
+            insert_in_order(search, list, &count, (candidate){bound.distance, bound.depth, x, z, 0});
         }
     }
-    for (int i = 0; i < count && contact_precedes(&list[i].bound, &search->best); i++) {
-        if (level > TREE_LEAF_LEVEL) {
-            try_node(search, level - 1, list[i].x, list[i].z);
-        } else if (!field_is_hole(&terrain->field, list[i].x, list[i].z)) {
-            try_cell(search, list[i].x, list[i].z);
+    return count;
+}
+
+/** Lists plain cells by their surfaces, which on a slope are far closer bounds than boxes. */
+static int list_surfaces(const sweep *search, karst_region cells, candidate *list) {
+    const karst_placement *placement = &search->terrain->placement;
+    const karst_mover *mover = &search->mover;
+    const double lowest = min_double(mover->direction.y * search->best.distance, 0) - fabs(mover->half_axis.y) -
+                          mover->radius - FLAT_ENOUGH;
+    const double lowest_local = (lowest - search->corner.y - 1e-14 * fabs(search->corner.y)) / placement->scale_y;
+    karst_quads quads;
+    quads.origin = search->corner;
+    quads.scale = (karst_vec3){placement->cell_width, placement->scale_y, placement->cell_depth};
+    int count = 0;
+    karst_window spare;
+    const bool in_one_tile = region_coarsen(cells, TILE_SHIFT).width == 1;
+    for (int32_t z = cells.z; z < cells.z + cells.depth; z++) {
+        const float *row = in_one_tile ? field_held_corner(&search->terrain->field, cells.x, z) : NULL;
+        for (int32_t x = cells.x; x < cells.x + cells.width; x++) {
+            const float *corner = row ? row + (x - cells.x) : field_corner(&search->terrain->field, x, z, &spare);
+            double highest = -INFINITY;
+            KARST_UNROLLED
+            for (int32_t k = 0; k < 4; k++) {
+                quads.heights[k][count] = corner[(k >> 1) * TILE_PITCH + (k & 1)];
+                highest = max_double(highest, quads.heights[k][count]);
+            }
+            quads.columns[count] = x;
+            quads.rows[count] = z;
+            count += highest >= lowest_local;
         }
+    }
+    quads.count = count;
+    return list_quads(search, &quads, list);
+}
+
+/** Of no more than MOST_QUADS. */
+static void try_cells(sweep *search, karst_region cells) {
+    const bool is_plain = are_plain(search, cells);
+    candidate list[MOST_QUADS];
+    const int count = is_plain ? list_surfaces(search, cells, list) : list_boxes(search, 0, cells, list);
+    for (int i = 0; i < count && is_worth_trying(search, &list[i]); i++) {
+        if (is_plain || !field_is_hole(&search->terrain->field, list[i].x, list[i].z)) {
+            try_cell(search, &list[i], is_plain);
+        }
+    }
+}
+
+/** Few cells need no tree. More are searched through the finest level of it that has few nodes over them. */
+static void try_region(sweep *search, karst_region cells) {
+    if (region_is_empty(cells)) {
+        return;
+    }
+    if (region_area(cells) <= MOST_QUADS) {
+        try_cells(search, cells);
+        return;
+    }
+    int32_t level = TREE_LEAF_LEVEL;
+    while (region_area(region_coarsen(cells, 2 * level)) > 16) {
+        level++;
+    }
+    candidate list[16];
+    const int count = list_boxes(search, level, region_coarsen(cells, 2 * level), list);
+    const int32_t span = tree_span(level);
+    for (int i = 0; i < count && is_worth_trying(search, &list[i]); i++) {
+        const karst_region node = {list[i].x * span, list[i].z * span, span, span};
+        try_region(search, region_intersect(region_intersect(cells, node), cells_in_reach(search)));
     }
 }
 
@@ -249,8 +399,12 @@ static void try_node(sweep *search, int32_t level, int32_t node_x, int32_t node_
 static bool starts_buried(const karst_terrain *terrain, karst_vec3 centre, karst_vec3 half_axis, karst_hit *hit) {
     const karst_vec3 down = vec3_scale(half_axis, half_axis.y > 0 ? -1 : 1);
     const karst_vec3 ends[2] = {vec3_add(centre, down), vec3_subtract(centre, down)};
+    double top = 0;
     for (int i = 0; i < 2; i++) {
-        if (karst_raycast(terrain, &(karst_ray){ends[i], {0, -1, 0}, 0}, hit) && hit->inside) {
+        if (i == 0 || half_axis.x != 0 || half_axis.z != 0) {
+            top = terrain->height(terrain, ends[i].x, ends[i].z) + FLAT_ENOUGH;
+        }
+        if (ends[i].y < top && karst_raycast(terrain, &(karst_ray){ends[i], {0, -1, 0}, 0}, hit) && hit->inside) {
             hit->point.y = karst_floor_at(terrain, ends[i]);
             return true;
         }
@@ -275,22 +429,24 @@ static karst_hit sweep_capsule(const karst_terrain *terrain, const karst_ray *pa
         !(vec3_length(capsule->half_axis) <= KARST_MAX_METRES)) {
         return (karst_hit){0};
     }
-    if (starts_buried(terrain, path->origin, capsule->half_axis, &hit)) {
-        return hit;
-    }
     const karst_placement *placement = &terrain->placement;
     sweep search = {.terrain = terrain,
                     .mover = {unturned(placement, capsule->half_axis), unturned(placement, unit), capsule->radius},
+                    .bound_quads = KARST_PICK_KERNEL(&terrain->host, karst_bound_quads),
                     .corner = vec3_subtract(unturned(placement, vec3_subtract(placement->position, path->origin)),
                                             (karst_vec3){placement->half_width, 0, placement->half_depth}),
                     .best = {.distance = path->max_distance, .depth = -1}};
     search.floor = point_of(&search, 0, terrain->info.heights.low, 0).y;
     const karst_region cells = cells_in_reach(&search);
-    int32_t level = TREE_LEAF_LEVEL;
-    while (region_area(region_coarsen(cells, 2 * level)) > 1) {
-        level++;
+    if (!region_is_empty(cells) && region_area(cells) <= MOST_QUADS) {
+        prefetch_samples(&terrain->field, cells.x, cells.z, 0,
+                         min_int(cells.width, TILE_CELLS - cells.x % TILE_CELLS) + 1,
+                         min_int(cells.depth, TILE_CELLS - cells.z % TILE_CELLS) + 1);
     }
-    try_node(&search, level, cells.x >> (2 * level), cells.z >> (2 * level));
+    if (starts_buried(terrain, path->origin, capsule->half_axis, &hit)) {
+        return hit;
+    }
+    try_region(&search, cells);
     if (terrain->has_caves) {
         karst_bodies_walk(&terrain->caves.bodies, &(karst_body_search){soonest_in, try_facet, &search});
     }
@@ -322,7 +478,6 @@ KARST_ALWAYS_INLINE void fetch_ahead(const karst_terrain *terrain, const karst_r
         const karst_vec3 start = paths[index + 1].origin;
         const cell_point at = field_locate(&terrain->field, placement_to_grid(&terrain->placement, start.x, start.z));
         prefetch_around(terrain, at);
-        prefetch_node(&terrain->field, TREE_LEAF_LEVEL + 1, at.x, at.z);
     }
 }
 

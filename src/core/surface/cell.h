@@ -21,29 +21,31 @@ static inline cell_point field_locate(const karst_field *field, karst_vec2 grid)
     return (cell_point){cell_x, cell_z, x - cell_x, z - cell_z};
 }
 
-/** Measured from a triangle's right-angled corner, which is at `from` along both axes. */
-static inline double triangle_height(double apex, double along_x, double along_z, double from, double u, double v) {
-    return apex + (along_x - apex) * fabs(u - from) + (along_z - apex) * fabs(v - from);
-}
-
-/** From the two samples on a cell's south side and the two on its north side, in a form that loops can vectorise. */
-KARST_ALWAYS_INLINE double corners_height(const float *south, const float *north, karst_surface surface, double u,
-                                          double v) {
-    const double corners[4] = {south[0], south[1], north[0], north[1]};
-    if (surface == KARST_SURFACE_BILINEAR) {
-        return mix(mix(corners[0], corners[1], u), mix(corners[2], corners[3], u), v);
-    }
-    const bool north_east = u + v > 1;
-    return triangle_height(north_east ? corners[3] : corners[0], north_east ? corners[2] : corners[1],
-                           north_east ? corners[1] : corners[2], north_east ? 1 : 0, u, v);
-}
-
 static inline double cell_bilinear(const float *corner, double u, double v) {
-    return corners_height(corner, corner + TILE_PITCH, KARST_SURFACE_BILINEAR, u, v);
+    return mix(mix(corner[0], corner[1], u), mix(corner[TILE_PITCH], corner[TILE_PITCH + 1], u), v);
 }
 
-static inline double cell_triangles(const float *corner, double u, double v) {
-    // One place alone picks its triangle from a table, as a compiler would make the choice a branch.
+#ifdef PAIR_SSE2
+/** South-west, south-east, north-west, north-east. */
+KARST_ALWAYS_INLINE __m128 cell_corners(const float *corner) {
+    return _mm_loadh_pi(_mm_castsi128_ps(_mm_loadl_epi64((const void *)corner)), (const void *)(corner + TILE_PITCH));
+}
+#endif
+
+/** Measured from the triangle's right-angled corner. */
+KARST_ALWAYS_INLINE double cell_triangles(const float *corner, pair place) {
+    // A compiler would make the choice of triangle a branch, which random places mispredict half the time.
+#if defined(PAIR_SSE2) && defined(__AVX2__)
+    const pair north_east = _mm_cmpgt_pd(pair_add(place, pair_swap(place)), pair_all(1));
+    const __m128 picked =
+        _mm_permutevar_ps(cell_corners(corner), _mm_castpd_si128(north_east) ^ _mm_setr_epi32(1, 2, 0, 0));
+    const pair apex = _mm_cvtps_pd(_mm_movehl_ps(picked, picked));
+    const pair steps = pair_multiply(pair_subtract(_mm_cvtps_pd(picked), apex),
+                                     pair_abs(pair_subtract(place, _mm_and_pd(north_east, pair_all(1)))));
+    return apex[0] + steps[0] + steps[1];
+#else
+    const double u = PAIR_LANE(place, 0);
+    const double v = PAIR_LANE(place, 1);
     const int north_east = u + v > 1;
     static const struct {
         int32_t apex, along_x, along_z;
@@ -52,11 +54,13 @@ static inline double cell_triangles(const float *corner, double u, double v) {
     const double apex = corner[TRIANGLES[north_east].apex];
     const double along_x = corner[TRIANGLES[north_east].along_x];
     const double along_z = corner[TRIANGLES[north_east].along_z];
-    return triangle_height(apex, along_x, along_z, TRIANGLES[north_east].from, u, v);
+    const double from = TRIANGLES[north_east].from;
+    return apex + (along_x - apex) * fabs(u - from) + (along_z - apex) * fabs(v - from);
+#endif
 }
 
 static inline double cell_height(const float *corner, karst_surface surface, double u, double v) {
-    return surface == KARST_SURFACE_BILINEAR ? cell_bilinear(corner, u, v) : cell_triangles(corner, u, v);
+    return surface == KARST_SURFACE_BILINEAR ? cell_bilinear(corner, u, v) : cell_triangles(corner, (pair){u, v});
 }
 
 static inline double field_height_at(const karst_field *field, karst_surface surface, cell_point at) {
@@ -69,7 +73,7 @@ static inline double field_height(const karst_field *field, karst_surface surfac
 }
 
 /** The bilinear height one sample ahead less that one sample behind, along X and along Z. */
-static inline karst_vec2 cell_rise(const float *corner, double u, double v) {
+KARST_ALWAYS_INLINE pair cell_rise(const float *corner, double u, double v) {
     const float *north = corner + TILE_PITCH;
     const float *south = corner - TILE_PITCH;
     const float *far_north = north + TILE_PITCH;
@@ -77,13 +81,12 @@ static inline karst_vec2 cell_rise(const float *corner, double u, double v) {
                                            pair_subtract(pair_load(north), pair_load(south)), u);
     const pair north_side = pair_mix_lanes(pair_subtract(pair_load(north + 1), pair_load(north - 1)),
                                            pair_subtract(pair_load(far_north), pair_load(corner)), u);
-    const pair rise = pair_mix(south_side, north_side, v);
-    return (karst_vec2){PAIR_LANE(rise, 0), PAIR_LANE(rise, 1)};
+    return pair_mix(south_side, north_side, v);
 }
 
 static inline karst_vec2 field_rise_at(const karst_field *field, cell_point at) {
     karst_window spare;
-    return cell_rise(field_corner(field, at.x, at.z, &spare), at.u, at.v);
+    return pair_to_vec2(cell_rise(field_corner(field, at.x, at.z, &spare), at.u, at.v));
 }
 
 /** The cells that a rise on the field spans: two, but fewer within one of the edge, which ignifx does not allow for. */

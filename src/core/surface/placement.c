@@ -5,16 +5,23 @@
 
 karst_placement karst_placement_of(const karst_terrain_info *info) {
     const karst_transform *transform = &info->transform;
-    return (karst_placement){.position = transform->position,
-                             .cosine = karst_cos_degrees(transform->yaw),
-                             .sine = karst_sin_degrees(transform->yaw),
-                             .half_width = info->width / 2 * transform->scale.x,
-                             .half_depth = info->depth / 2 * transform->scale.z,
-                             .cell_width = info->spacing_x * transform->scale.x,
-                             .cell_depth = info->spacing_z * transform->scale.z,
-                             .scale_y = transform->scale.y,
-                             .inland_x = doubles_from_one(max_int(info->samples_x - 2, 1)),
-                             .inland_z = doubles_from_one(max_int(info->samples_z - 2, 1))};
+    karst_placement placement = {.position = transform->position,
+                                 .cosine = karst_cos_degrees(transform->yaw),
+                                 .sine = karst_sin_degrees(transform->yaw),
+                                 .half_width = info->width / 2 * transform->scale.x,
+                                 .half_depth = info->depth / 2 * transform->scale.z,
+                                 .cell_width = info->spacing_x * transform->scale.x,
+                                 .cell_depth = info->spacing_z * transform->scale.z,
+                                 .scale_y = transform->scale.y};
+    placement.pairs.position = (karst_vec2){placement.position.x, placement.position.z};
+    placement.pairs.cosine = (karst_vec2){placement.cosine, placement.cosine};
+    placement.pairs.sine = (karst_vec2){-placement.sine, placement.sine};
+    placement.pairs.half_size = (karst_vec2){placement.half_width, placement.half_depth};
+    placement.pairs.cell_size = (karst_vec2){placement.cell_width, placement.cell_depth};
+    placement.pairs.scale_y = (karst_vec2){placement.scale_y, placement.scale_y};
+    placement.pairs.inland = (karst_vec2){placement.half_width - 1.5 * placement.cell_width,
+                                          placement.half_depth - 1.5 * placement.cell_depth};
+    return placement;
 }
 
 static bool is_usable_scale(double scale) {

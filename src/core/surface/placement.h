@@ -2,9 +2,8 @@
 #ifndef KARST_CORE_SURFACE_PLACEMENT_H
 #define KARST_CORE_SURFACE_PLACEMENT_H
 
+#include "core/base/pair.h"
 #include "karst/terrain.h"
-
-#include <string.h>
 
 /** The transform and the size, in the form that queries use. Lengths are world metres. */
 typedef struct karst_placement {
@@ -13,22 +12,15 @@ typedef struct karst_placement {
     double half_width, half_depth;
     double cell_width, cell_depth;
     double scale_y;
-    uint64_t inland_x, inland_z; /**< How many doubles there are from 1 to the start of the last cell. */
+
+    /** The same again, laid out so that one instruction takes both X and Z. */
+    struct {
+        karst_vec2 position, cosine, sine, half_size, cell_size, scale_y;
+        karst_vec2 inland; /**< The half size, less a cell and a half. */
+    } pairs;
 } karst_placement;
 
 karst_placement karst_placement_of(const karst_terrain_info *info);
-
-/** Doubles from 1 up are in the order of their bits. All others, and NaN, come out larger than any finite one. */
-static inline uint64_t doubles_from_one(double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits - 0x3FF0000000000000U;
-}
-
-/** Whether a place in grid space lies on the terrain, and not in a cell on its edge. */
-static inline bool placement_is_inland(const karst_placement *placement, karst_vec2 grid) {
-    return doubles_from_one(grid.x) < placement->inland_x && doubles_from_one(grid.z) < placement->inland_z;
-}
 
 /** From the terrain's axes to the world's. */
 static inline karst_vec2 placement_turn(const karst_placement *placement, double x, double z) {
@@ -37,6 +29,24 @@ static inline karst_vec2 placement_turn(const karst_placement *placement, double
 
 static inline karst_vec2 placement_unturn(const karst_placement *placement, double x, double z) {
     return (karst_vec2){x * placement->cosine - z * placement->sine, z * placement->cosine + x * placement->sine};
+}
+
+/** As placement_turn(), placement_unturn() and placement_to_grid(), for one place alone. */
+KARST_ALWAYS_INLINE pair placement_turn_pair(const karst_placement *placement, pair v) {
+    return pair_subtract(pair_multiply(v, pair_of(&placement->pairs.cosine)),
+                         pair_multiply(pair_swap(v), pair_of(&placement->pairs.sine)));
+}
+
+KARST_ALWAYS_INLINE pair placement_unturn_pair(const karst_placement *placement, pair v) {
+    return pair_add(pair_multiply(v, pair_of(&placement->pairs.cosine)),
+                    pair_multiply(pair_swap(v), pair_of(&placement->pairs.sine)));
+}
+
+/** Returns whether the place is inland: on the terrain, and well clear of the cells on its edge. */
+KARST_ALWAYS_INLINE bool placement_pair_to_grid(const karst_placement *placement, pair world, pair *grid) {
+    const pair offset = placement_unturn_pair(placement, pair_subtract(world, pair_of(&placement->pairs.position)));
+    *grid = pair_divide(pair_add(offset, pair_of(&placement->pairs.half_size)), pair_of(&placement->pairs.cell_size));
+    return pair_is_below(pair_abs(offset), pair_of(&placement->pairs.inland));
 }
 
 static inline karst_vec2 placement_to_grid(const karst_placement *placement, double x, double z) {

@@ -7,10 +7,10 @@
 #include "core/surface/placement.h"
 #include "core/surface/unplayed.h"
 #include "core/surface/weights.h"
+#include "karst/ray.h"
 
 struct karst_grid_ray;
 struct karst_grid_hit;
-struct karst_probes;
 
 struct karst_terrain {
     karst_terrain_info info;
@@ -18,12 +18,11 @@ struct karst_terrain {
     bool ignifx_edges;
     bool has_caves; /**< Some tile in memory has stacks, or there are free-standing volumes. */
 
-    /* The kernels of query/point.h, query/cast.h and query/probe.h for this processor. */
+    /* The kernels of query/point.h and query/cast.h for this processor. */
     double (*height)(const karst_terrain *terrain, double x, double z);
     karst_vec3 (*normal)(const karst_terrain *terrain, double x, double z);
-    void (*cast)(const karst_terrain *terrain, const struct karst_grid_ray *rays, size_t count, bool any,
-                 struct karst_grid_hit *hits);
-    void (*probe)(const karst_terrain *terrain, struct karst_probes *probes, size_t count);
+    bool (*raycast)(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit);
+    void (*cast)(const karst_terrain *terrain, const struct karst_grid_ray *ray, bool any, struct karst_grid_hit *hit);
 
     karst_field field;
     karst_weights weights;

@@ -23,13 +23,13 @@ static inline int32_t tile_node_index(int32_t level, int32_t x, int32_t z) {
 
 /** The node over a cell, at a level above TREE_LEAF_LEVEL. NULL where a world does not store it. */
 static inline karst_tree_node *tree_held_node(const karst_field *field, int32_t level, int32_t cell_x, int32_t cell_z) {
-    // A ray's levels are too irregular for a branch to predict, so the array is picked by index and one sum serves
-    // both: above the tiles tile_node_index() is `x`, and in them `upper_columns` is 0.
-    karst_tile *tile = field_tile_of(field, cell_x, cell_z);
-    karst_tree_node *const arrays[2] = {tile ? tile->nodes : NULL, field->upper[level]};
-    karst_tree_node *nodes = arrays[level > TREE_TILE_LEVEL];
+    const int32_t x = cell_x >> (2 * level);
     const int32_t z = cell_z >> (2 * level);
-    return nodes ? nodes + (tile_node_index(level, cell_x >> (2 * level), z) + z * field->upper_columns[level]) : NULL;
+    if (level > TREE_TILE_LEVEL) {
+        return field->upper[level] ? field->upper[level] + (z * field->upper_columns[level] + x) : NULL;
+    }
+    karst_tile *tile = field_tile_of(field, cell_x, cell_z);
+    return tile ? tile->nodes + tile_node_index(level, x, z) : NULL;
 }
 
 /** A node of a whole field, by its indices in its level. */
@@ -42,11 +42,6 @@ static inline const karst_tree_node *tree_node(const karst_field *field, int32_t
                                                karst_tree_node *spare) {
     const karst_tree_node *node = tree_stored_node(field, level, x, z);
     return node ? node : karst_pyramid_node(field, level, x, z, spare);
-}
-
-/** Asks for the node over a cell ahead of its use. */
-static inline void prefetch_node(const karst_field *field, int32_t level, int32_t cell_x, int32_t cell_z) {
-    KARST_PREFETCH(tree_held_node(field, level, cell_x, cell_z));
 }
 
 /** Records the range of `child`, node (x, z) of its level, in its parent. */

@@ -8,7 +8,6 @@
 #include "core/detail/settings.h"
 #include "core/query/cast.h"
 #include "core/query/point.h"
-#include "core/query/probe.h"
 #include "core/terrain/start.h"
 #include "core/tile/water.h"
 
@@ -53,7 +52,7 @@ karst_status karst_terrain_start(const karst_terrain_desc *desc, const karst_ter
     terrain->height = KARST_PICK_KERNEL(host, karst_one_height);
     terrain->normal = KARST_PICK_KERNEL(host, karst_one_normal);
     terrain->cast = KARST_PICK_KERNEL(host, karst_cast);
-    terrain->probe = KARST_PICK_KERNEL(host, karst_probe);
+    terrain->raycast = KARST_PICK_KERNEL(host, karst_one_ray);
     parts->edits.host = &terrain->host;
     KARST_TRY(karst_recipe_open(desc, info, tiling, &terrain->host, &terrain->recipe, error));
 

@@ -122,6 +122,38 @@ TEST(agrees_with_brute_force) {
     assert_in_range(hits, 96 * COUNT(rays) / 3, 96 * COUNT(rays) * 9 / 10);
 }
 
+/** Runs of neighbours share their way down the tree, and short rays need none. Runs start anywhere in a batch. */
+TEST(fans_and_short_rays_agree_with_brute_force) {
+    uint64_t seed = 18;
+    size_t hits = 0;
+    karst_ray rays[203];
+    for (int round = 0; round < 24; round++) {
+        ground land = ground_make(&seed, round % GROUND_SHAPES, round % 3 ? 40 : 600, random_int(&seed, 3, 40));
+        ground_vary(&land, &seed);
+        karst_host host = karst_host_default();
+        host.baseline_kernels = round % 5 == 0;
+        karst_terrain_desc desc = ground_desc(&land);
+        desc.host = &host;
+        ground_build(&land, &desc);
+        for (size_t i = 0; i < COUNT(rays);) {
+            karst_ray ray = random_ray(&land, &seed);
+            const karst_vec3 turn = {random_between(&seed, -0.1, 0.1), random_between(&seed, -0.1, 0.1), 0.05};
+            for (int run = random_int(&seed, 8, 30); run > 0 && i < COUNT(rays); run--) {
+                ray.direction = vec3_add(ray.direction, turn);
+                rays[i++] = ray;
+            }
+            for (int run = 0; run < 10 && i < COUNT(rays); run++) {
+                rays[i++] = (karst_ray){ground_random_point(&land, &seed, 1, -0.1, 0.8),
+                                        {random_between(&seed, -0.5, 0.5), -1, random_between(&seed, -0.5, 0.5)},
+                                        random_between(&seed, 0, 2)};
+            }
+        }
+        hits += check_rays(&land, rays, COUNT(rays));
+        ground_release(&land);
+    }
+    assert_in_range(hits, 24 * COUNT(rays) / 3, 24 * COUNT(rays) * 9 / 10);
+}
+
 TEST(finds_ground_along_edges_and_through_vertices) {
     uint64_t seed = 12;
     karst_ray rays[400];
@@ -265,6 +297,7 @@ TEST(odd_numbers_miss_or_hit_but_never_hang) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_with_brute_force),
+                                       cmocka_unit_test(fans_and_short_rays_agree_with_brute_force),
                                        cmocka_unit_test(finds_ground_along_edges_and_through_vertices),
                                        cmocka_unit_test(a_level_ray_meets_a_one_sample_spike),
                                        cmocka_unit_test(flags_rays_that_start_in_or_enter_solid_ground),

@@ -69,7 +69,7 @@ $(call matching,$(addprefix core/query/,layers.o sweep.o contact.o caves/cast.o)
 $(call matching,core/draw/% core/objects/%): OPTIMISE := -O2
 $(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o core/detail/%.kernel.o core/detail/refine.o core/base/image_resampler.o core/material/slice.o): OPTIMISE := -O2
-$(call matching,%/ray.o %/cast.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
+$(call matching,%/ray.kernel.o %/cast.kernel.o %/cast_wave.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
 $(call matching,%/query/point.kernel.o): OPTIMISE := -O2
 
 # The flags that results depend on are those of cmake/Targets.cmake. Clang is called directly, as emcc is slow to start.

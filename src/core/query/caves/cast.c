@@ -116,9 +116,11 @@ static void cast_stack(search *work, const karst_stack *stack, double start, dou
         }
         in_air = true;
         karst_grid_hit ground;
+        karst_window spare;
         // Under the heightfield's surface, only a cave's own walls are left to meet.
         if (!stack_masks(stack, cell.x, cell.z) &&
-            cast_cell(field, terrain->info.surface, &work->ray, cell.x, cell.z, &ground) && !ground.inside) {
+            cast_cell(terrain, &work->ray, field_corner(field, cell.x, cell.z, &spare), cell.x, cell.z, &ground) &&
+            !ground.inside) {
             work->found = ground;
         }
         cast_facets(work, stack, &cell);
@@ -132,7 +134,7 @@ static void cast_ground(search *work, double start, double end) {
     if (start < end) {
         const karst_grid_ray rest = {vec3_along(work->ray.origin, work->ray.direction, start), work->ray.direction,
                                      end - start};
-        work->terrain->cast(work->terrain, &rest, 1, false, &work->found);
+        work->terrain->cast(work->terrain, &rest, false, &work->found);
         work->found.t += start;
     }
 }

@@ -18,14 +18,6 @@ typedef struct mesher {
     uint32_t *numbers; /**< The vertex on each edge of two slices. */
 } mesher;
 
-static inline int32_t lowest_of_64(uint64_t bits) {
-#if defined(__GNUC__)
-    return __builtin_ctzll(bits);
-#else
-    return (uint32_t)bits ? lowest_set_bit((uint32_t)bits) : 32 + lowest_set_bit((uint32_t)(bits >> 32));
-#endif
-}
-
 static inline uint64_t *signs_of(const mesher *m, int32_t row, int32_t slice) {
     return m->signs + ((ptrdiff_t)slice * m->count[1] + row) * (m->words + 1);
 }
@@ -110,7 +102,7 @@ KARST_ALWAYS_INLINE void add_vertices(const mesher *m, uint64_t crossed, int32_t
     karst_isosurface *surface = m->surface;
     for (; crossed; crossed &= crossed - 1, surface->vertex_count++) {
         if (write) {
-            const int32_t column = 64 * word + lowest_of_64(crossed);
+            const int32_t column = 64 * word + lowest_set_bit64(crossed);
             numbers_of(m, row, slice)[3 * column + axis] = (uint32_t)surface->vertex_count;
             surface->vertices[surface->vertex_count] = make_vertex(m, column, row, slice, axis);
         }
@@ -143,7 +135,7 @@ KARST_ALWAYS_INLINE void cross_cubes_of_word(const mesher *m, const ptrdiff_t *e
     }
     karst_isosurface *surface = m->surface;
     for (crossed &= with_successor(m, word); crossed; crossed &= crossed - 1) {
-        const int32_t bit = lowest_of_64(crossed);
+        const int32_t bit = lowest_set_bit64(crossed);
         uint64_t solid = 0;
         for (int i = 0; i < 8; i++) {
             solid |= (corners[i] >> bit & 1) << i;
