@@ -63,6 +63,14 @@ static inline double cell_height(const float *corner, karst_surface surface, dou
     return surface == KARST_SURFACE_BILINEAR ? cell_bilinear(corner, u, v) : cell_triangles(corner, (pair){u, v});
 }
 
+/** The same from the two heights on a cell's south side and the two on its north side, wherever they are kept. */
+static inline double corners_height(const float *south, const float *north, karst_surface surface, double u, double v) {
+    float rows[TILE_PITCH + 2];
+    memcpy(rows, south, 2 * sizeof *rows);
+    memcpy(rows + TILE_PITCH, north, 2 * sizeof *rows);
+    return cell_height(rows, surface, u, v);
+}
+
 static inline double field_height_at(const karst_field *field, karst_surface surface, cell_point at) {
     karst_window spare;
     return cell_height(field_corner(field, at.x, at.z, &spare), surface, at.u, at.v);
