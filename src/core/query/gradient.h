@@ -34,7 +34,7 @@ static inline karst_vec3 world_normal(const karst_terrain *terrain, karst_vec2 g
 
 /** The world normal at a place in a cell that is not on the terrain's edge. */
 KARST_INLINE_NATIVELY karst_vec3 inland_normal(const karst_placement *placement, const float *corner, pair within) {
-    const pair rise = cell_rise(corner, PAIR_LANE(within, 0), PAIR_LANE(within, 1));
+    const pair rise = cell_rise_pair(corner, PAIR_LANE(within, 0), PAIR_LANE(within, 1));
     const pair cell_size = pair_of(&placement->pairs.cell_size);
     const pair gradient =
         pair_divide(pair_multiply(rise, pair_of(&placement->pairs.scale_y)), pair_add(cell_size, cell_size));

@@ -77,7 +77,7 @@ KARST_ALWAYS_INLINE wide_vec3 wide_inland_normals(const karst_placement *placeme
     pair rises[WIDTH];
     KARST_UNROLLED
     for (int lane = 0; lane < WIDTH; lane++) {
-        rises[lane] = cell_rise(corners[lane], u[lane], v[lane]);
+        rises[lane] = cell_rise_pair(corners[lane], u[lane], v[lane]);
     }
     wide_vec2 rise;
     wide_unzip(rises, &rise.x, &rise.z);

@@ -81,7 +81,7 @@ static inline double field_height(const karst_field *field, karst_surface surfac
 }
 
 /** The bilinear height one sample ahead less that one sample behind, along X and along Z. */
-KARST_ALWAYS_INLINE pair cell_rise(const float *corner, double u, double v) {
+KARST_ALWAYS_INLINE pair cell_rise_pair(const float *corner, double u, double v) {
     const float *north = corner + TILE_PITCH;
     const float *south = corner - TILE_PITCH;
     const float *far_north = north + TILE_PITCH;
@@ -92,9 +92,13 @@ KARST_ALWAYS_INLINE pair cell_rise(const float *corner, double u, double v) {
     return pair_mix(south_side, north_side, v);
 }
 
+static inline karst_vec2 cell_rise(const float *corner, double u, double v) {
+    return pair_to_vec2(cell_rise_pair(corner, u, v));
+}
+
 static inline karst_vec2 field_rise_at(const karst_field *field, cell_point at) {
     karst_window spare;
-    return pair_to_vec2(cell_rise(field_corner(field, at.x, at.z, &spare), at.u, at.v));
+    return cell_rise(field_corner(field, at.x, at.z, &spare), at.u, at.v);
 }
 
 /** The cells that a rise on the field spans: two, but fewer within one of the edge, which ignifx does not allow for. */
