@@ -1,6 +1,4 @@
-#include "peers/ray_peer.h"
-
-#include <Jolt/Jolt.h>
+#include "peers/jolt_shapes.hpp"
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
@@ -14,13 +12,12 @@ struct jolt_peer {
     JPH::ShapeRefC ground, capsule;
 };
 
-jolt_peer *jolt_create(const peer_ground *ground, int block_size, float half_height, float radius) {
+JPH::ShapeRefC jolt_ground_shape(const peer_ground *ground, int block_size) {
     if (JPH::Factory::sInstance == nullptr) {
         JPH::RegisterDefaultAllocator();
         JPH::Factory::sInstance = new JPH::Factory();
         JPH::RegisterTypes();
     }
-    // Jolt splits its cells along the other diagonal, so it gets the ground and the paths mirrored along Z.
     const auto side = size_t(ground->samples);
     JPH::Array<float> mirrored(side * side);
     for (size_t z = 0; z < side; z++) {
@@ -30,7 +27,11 @@ jolt_peer *jolt_create(const peer_ground *ground, int block_size, float half_hei
     JPH::HeightFieldShapeSettings settings(mirrored.data(), {-half, 0, -half}, {ground->spacing, 1, ground->spacing},
                                            uint32_t(side));
     settings.mBlockSize = uint32_t(block_size);
-    return new jolt_peer{settings.Create().Get(), new JPH::CapsuleShape(half_height, radius)};
+    return settings.Create().Get();
+}
+
+jolt_peer *jolt_create(const peer_ground *ground, int block_size, float half_height, float radius) {
+    return new jolt_peer{jolt_ground_shape(ground, block_size), new JPH::CapsuleShape(half_height, radius)};
 }
 
 void jolt_destroy(jolt_peer *peer) {

@@ -2,7 +2,7 @@
 #ifndef KARST_BENCH_PEERS_RAY_PEER_H
 #define KARST_BENCH_PEERS_RAY_PEER_H
 
-#include "karst/ray.h"
+#include "karst/objects.h"
 
 /** A square field centred on the origin. The heights outlive whatever is built on them. */
 typedef struct peer_ground {
@@ -37,6 +37,8 @@ typedef struct embree_peer embree_peer;
 
 /** Fills Embree's vertex buffer, for one grid or for a triangle mesh. */
 KARST_EXTERN embree_peer *embree_create(const peer_ground *ground, bool triangles);
+/** Adds each capsule as a round line, and each hull as its triangles. */
+KARST_EXTERN void embree_add_objects(embree_peer *peer, const karst_objects *objects);
 /** Builds the tree. */
 KARST_EXTERN void embree_build(embree_peer *peer);
 KARST_EXTERN void embree_destroy(embree_peer *peer);

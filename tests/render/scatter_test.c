@@ -103,6 +103,34 @@ TEST(a_mesh_and_its_impostor_stand_where_the_query_says) {
     assert_near(area_shown(beside(foot, 1e6, 300, -2e6), 30, 16), 32, 2.5);
 }
 
+TEST(felling_and_placing_show_at_once) {
+    panel solid;
+    karst_scatter_entry entry = sparse_entry(make_panel(&solid, (karst_image){0}));
+    for (int grows = 1; grows >= 0; grows--) {
+        const karst_vec3 foot = grows ? plant(&entry) : (karst_vec3){40, 0, 40};
+        entry.density *= grows;
+        const karst_scatter_desc desc = describe(&entry);
+        assert_ok(karst_renderer_set_scatter(stage.renderer, &desc, &error), &error);
+        karst_scatter *scatter;
+        assert_ok(karst_scatter_create(stage.terrain, &desc, &scatter, &error), &error);
+        assert_near(area_shown(foot, 30, 16), 32 * grows, 2.5);
+        karst_instance found;
+        if (karst_scatter_query(scatter, 0, (karst_vec2){foot.x, foot.z}, (karst_vec2){foot.x + 1, foot.z + 1}, &found,
+                                1)) {
+            assert_ok(karst_scatter_remove(scatter, stage.terrain, NULL, 0, found.id, &error), &error);
+        }
+        // Half the size, and 5 m up in the air.
+        karst_instance_desc small = karst_instance_desc_default();
+        small.position = beside(foot, 0, 5, 0);
+        small.on_ground = false;
+        small.scale = 0.5;
+        assert_ok(karst_scatter_place(scatter, stage.terrain, NULL, 0, &small, NULL, &error), &error);
+        assert_ok(karst_terrain_commit(stage.terrain, &error), &error);
+        assert_near(area_shown(foot, 30, 16), 16, 2);
+        karst_scatter_destroy(scatter);
+    }
+}
+
 TEST(tiny_impostors_cover_what_their_size_says) {
     panel solid;
     karst_scatter_entry entry = sparse_entry(make_panel(&solid, (karst_image){0}));
@@ -430,6 +458,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_mesh_and_its_impostor_stand_where_the_query_says),
                                        cmocka_unit_test(a_part_reads_its_image_as_its_sampler_says),
                                        cmocka_unit_test(on_a_slope_the_foot_meets_the_ground_all_round),
+                                       cmocka_unit_test(felling_and_placing_show_at_once),
                                        cmocka_unit_test(tiny_impostors_cover_what_their_size_says),
                                        cmocka_unit_test(fine_leaves_keep_their_cover_in_the_distance),
                                        cmocka_unit_test(a_shadow_has_the_shape_of_the_leaves),

@@ -133,7 +133,7 @@ static karst_drawn_instance drawn_instance(const survey *self, const karst_insta
     const karst_terrain *terrain = self->drawn->window.terrain;
     karst_vec3 position = vec3_subtract(instance->position, self->origin);
     const karst_model_foot foot = self->drawn->prototype->foot;
-    if (foot.reach > 0) {
+    if (foot.reach > 0 && !instance->off_ground) {
         position.y -=
             karst_terrain_get_info(terrain)->transform.scale.y *
             karst_foot_sink(foot, terrain, karst_world_to_local(terrain, instance->position), instance->scale);
@@ -253,6 +253,19 @@ static void list_tile(void *user, karst_tile_slot *slot) {
     }
 }
 
+static void list_all(survey *self, karst_visibility wanted) {
+    const karst_tile_window *window = &self->drawn->window;
+    self->wanted = wanted;
+    for (size_t i = 0; i < window->by_hand_count; i++) {
+        const uint64_t id = window->by_hand[i].id;
+        const karst_drawn_instance drawn =
+            drawn_instance(self, &window->by_hand[i], karst_model_shape_of(id, self->drawn->prototype->shape_count),
+                           chance_of((uint32_t)id, (uint32_t)(id >> 32)));
+        list_instance(self, &drawn, false);
+    }
+    karst_tile_window_visit(window, self->horizon->viewpoint->world_eye, list_tile, self);
+}
+
 /** Coarsening brings in the meshes first. Only when that is far from enough does it shorten the draw distance. */
 static void choose_distances(survey *self) {
     const karst_scatter_entry *entry = self->drawn->info->entry;
@@ -262,7 +275,8 @@ static void choose_distances(survey *self) {
     for (int level = 0; level < KARST_MESH_LEVELS; level++) {
         self->ends[level] = (float)(ends[level] / coarsening);
     }
-    const double vanishing = self->drawn->prototype->bounds.radius * entry->scale.high * focal_pixels / LEAST_PIXELS;
+    const double vanishing = self->drawn->prototype->bounds.radius * window_largest_scale(&self->drawn->window) *
+                             focal_pixels / LEAST_PIXELS;
     self->draw_distance =
         (float)(min_double(self->drawn->window.draw_distance, vanishing) / max_double(coarsening / MESH_COARSENING, 1));
 }
@@ -287,7 +301,7 @@ static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, bool gr
     const karst_prototype *prototype = drawn->prototype;
     karst_batch_store *stores = self->list->stores + drawn->first_batch;
     self->drawn = drawn;
-    self->reach = prototype_reach(prototype, drawn->info->entry);
+    self->reach = prototype_reach(prototype, drawn->info->entry->scale.high);
     KARST_TRY(karst_tile_window_update(&drawn->window, viewpoint->world_eye, self->reach, gradual, keep_tiles,
                                        &drawn->window, error));
     self->list->unsettled |= drawn->window.has_outdated;
@@ -295,14 +309,12 @@ static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, bool gr
     for (uint32_t i = 0; i < batches_of(prototype); i++) {
         stores[i] = (karst_batch_store){stores[i].instances, stores[i].capacity, .last_count = stores[i].count};
     }
-    self->wanted = IN_SIGHT;
-    karst_tile_window_visit(&drawn->window, viewpoint->world_eye, list_tile, self);
+    list_all(self, IN_SIGHT);
     for (uint32_t i = 0; i < batches_of(prototype); i++) {
         self->list->batches[drawn->first_batch + i].count = stores[i].count;
     }
     if (drawn->info->entry->cast_shadows && viewpoint->shadow_distance > 0) {
-        self->wanted = CASTS_SHADOW;
-        karst_tile_window_visit(&drawn->window, viewpoint->world_eye, list_tile, self);
+        list_all(self, CASTS_SHADOW);
     }
     return KARST_OK;
 }

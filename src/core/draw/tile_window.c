@@ -1,5 +1,6 @@
 #include "core/draw/tile_window.h"
 
+#include "core/base/digest.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/region.h"
@@ -26,11 +27,16 @@ static double choose_draw_distance(const karst_tile_window *window) {
                                                   : entry->draw_distance;
 }
 
-void karst_tile_window_destroy(karst_tile_window *window) {
+static void release_slots(const karst_tile_window *window) {
     for (int32_t i = 0; i < window->columns * window->rows; i++) {
         karst_release(window->host, window->slots[i].memory);
     }
     karst_release(window->host, window->slots);
+}
+
+void karst_tile_window_destroy(karst_tile_window *window) {
+    release_slots(window);
+    karst_release(window->host, window->by_hand);
 }
 
 karst_status karst_tile_window_fit(karst_tile_window *window, karst_error *error) {
@@ -52,7 +58,7 @@ karst_status karst_tile_window_fit(karst_tile_window *window, karst_error *error
         if (!slots) {
             return KARST_FAIL_MEMORY(error);
         }
-        karst_tile_window_destroy(window);
+        release_slots(window);
         window->slots = slots;
         window->columns = columns;
         window->rows = rows;
@@ -193,9 +199,48 @@ static karst_status place_tiles(placing *job, karst_vec3 eye, karst_tile_store *
     return status;
 }
 
+static bool keep_by_hand(void *user, const karst_instance *instance) {
+    karst_tile_window *window = user;
+    if (!karst_reserve(window->host, &window->by_hand, &window->by_hand_capacity, window->by_hand_count + 1,
+                       sizeof *instance)) {
+        return false;
+    }
+    window->by_hand[window->by_hand_count++] = *instance;
+    window->largest_scale = max_double(window->largest_scale, instance->scale);
+    return true;
+}
+
+static uint64_t hash_by_hand(const karst_tile_window *window) {
+    uint64_t hash = 0;
+    for (const karst_instance *each = window->by_hand; each && each < window->by_hand + window->by_hand_count; each++) {
+        hash = HASH_NUMBERS(hash_with(hash, each->id), each->position.y);
+    }
+    return hash;
+}
+
+static karst_status list_by_hand(karst_tile_window *window, karst_error *error) {
+    const karst_terrain_info *info = karst_terrain_get_info(window->terrain);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): unequal bits only cost a
+    // listing.
+    const bool has_moved = memcmp(&window->by_hand_transform, &info->transform, sizeof info->transform) != 0;
+    if (window->by_hand_revision == info->revision && !has_moved) {
+        return KARST_OK;
+    }
+    const uint64_t before = hash_by_hand(window);
+    window->by_hand_count = 0;
+    const uint64_t count =
+        karst_scatter_visit_placed(window->scatter, window->entry, (karst_vec2){-INFINITY, -INFINITY},
+                                   (karst_vec2){INFINITY, INFINITY}, keep_by_hand, window);
+    window->version += hash_by_hand(window) != before;
+    window->by_hand_transform = info->transform;
+    window->by_hand_revision = count == window->by_hand_count ? info->revision : 0;
+    return count == window->by_hand_count ? KARST_OK : KARST_FAIL_MEMORY(error);
+}
+
 karst_status karst_tile_window_update(karst_tile_window *window, karst_vec3 eye, double model_reach, bool gradual,
                                       karst_tile_store *store, void *user, karst_error *error) {
     KARST_TRY(karst_tile_window_fit(window, error));
+    KARST_TRY(list_by_hand(window, error));
     window->revision = karst_terrain_changes(window->terrain, window->revision, forget_changed, window);
     const karst_region tiles = tiles_around(window, karst_world_to_local(window->terrain, eye), model_reach);
     if (!window->has_outdated && memcmp(&tiles, &window->tiles, sizeof tiles) == 0) {

@@ -29,6 +29,13 @@ typedef struct karst_tile_window {
     karst_region tiles; /**< Those that are held. They move with the eye, and the slots wrap around. */
     int32_t columns, rows;
     karst_tile_slot *slots;
+
+    /* The instances that were placed by hand, which no tile holds. */
+    karst_instance *by_hand;
+    size_t by_hand_count, by_hand_capacity;
+    double largest_scale;      /**< Of those. */
+    uint64_t by_hand_revision; /**< They were listed at this revision and transform of the terrain. */
+    karst_transform by_hand_transform;
 } karst_tile_window;
 
 /** Tiles are placed side by side, in batches of this many. */
@@ -44,10 +51,14 @@ typedef struct karst_placed_tiles {
 /** After a failure, the tiles are placed again by the next update. */
 typedef karst_status karst_tile_store(void *user, const karst_placed_tiles *placed, karst_error *error);
 
+static inline double window_largest_scale(const karst_tile_window *window) {
+    return max_double(karst_scatter_get_info(window->scatter, window->entry)->entry->scale.high, window->largest_scale);
+}
+
 /** How far an instance can reach from where it stands. */
-static inline double prototype_reach(const karst_prototype *prototype, const karst_scatter_entry *entry) {
+static inline double prototype_reach(const karst_prototype *prototype, double scale) {
     const karst_prototype_bounds *bounds = &prototype->bounds;
-    return entry->scale.high * (bounds->radius + prototype->foot.deepest + fabsf(bounds->middle)) + prototype->sway;
+    return scale * (bounds->radius + prototype->foot.deepest + fabs(bounds->middle)) + prototype->sway;
 }
 
 /** Sizes the table of slots, or refuses an entry that would hold too much. */

@@ -17,6 +17,7 @@ bool karst_edits_make_original(karst_edits *edits) {
         ((karst_edit_block *)entry->value)->is_original = true;
     }
     edits->original_blocks = edits->unsaved_blocks;
+    edits->original_water = water_retain(edits->water);
     edits->original_block_bytes = edits->unsaved_block_bytes;
     edits->original_brush_count = edits->highest_id;
     edits->original_hash = edits->hash;
@@ -37,6 +38,7 @@ void karst_edits_release(karst_edits *edits) {
     karst_brush_set_release(&edits->brushes, &edits->context);
     karst_brush_set_release(&edits->original_brushes, &edits->context);
     karst_water_release(edits->water, edits->host);
+    karst_water_release(edits->original_water, edits->host);
     karst_block_map_release(&edits->original_blocks, edits->host);
     karst_edits_forget_unsaved(edits);
     karst_instance_index_release(&edits->instances, edits->host);
@@ -46,10 +48,12 @@ void karst_edits_release(karst_edits *edits) {
 }
 
 size_t karst_edits_memory(const karst_edits *edits) {
-    return sizeof *edits + water_memory(edits->water) + edits->brush_bytes + brush_set_memory(&edits->brushes) +
-           brush_set_memory(&edits->original_brushes) + edits->original_block_bytes + edits->unsaved_block_bytes +
-           map_memory(&edits->original_blocks) + map_memory(&edits->unsaved_blocks) +
-           map_memory(&edits->unsaved_brushes) + instance_index_memory(&edits->instances);
+    return sizeof *edits + water_memory(edits->water) +
+           (edits->original_water == edits->water ? 0 : water_memory(edits->original_water)) + edits->brush_bytes +
+           brush_set_memory(&edits->brushes) + brush_set_memory(&edits->original_brushes) +
+           edits->original_block_bytes + edits->unsaved_block_bytes + map_memory(&edits->original_blocks) +
+           map_memory(&edits->unsaved_blocks) + map_memory(&edits->unsaved_brushes) +
+           instance_index_memory(&edits->instances);
 }
 
 bool karst_key_list_append(void *user, uint64_t key) {

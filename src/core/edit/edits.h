@@ -22,6 +22,7 @@ typedef struct karst_edits {
     /* As the terrain was created. */
     karst_brush_set original_brushes;
     karst_map original_blocks;
+    karst_water_network *original_water;
     karst_brush_id original_brush_count; /**< Their ids run from 1 to this, though a bake keeps only some of them. */
     uint64_t original_hash;              /**< The sum of their hashes. */
 

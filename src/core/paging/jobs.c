@@ -306,7 +306,8 @@ static karst_status gather_unplayed(karst_world *world, karst_job *job, karst_wo
     karst_edits original = {.host = edits->host,
                             .grid = edits->grid,
                             .original_blocks = edits->original_blocks,
-                            .brushes = edits->original_brushes};
+                            .brushes = edits->original_brushes,
+                            .water = edits->original_water};
     job->unplayed = karst_allocate_zeroed(edits->host, 1, sizeof *job->unplayed);
     if (!job->unplayed) {
         return KARST_FAIL_MEMORY(error);

@@ -98,9 +98,9 @@ static bool is_in_a_volume(const karst_terrain *terrain, karst_vec2 grid, float 
            karst_bodies_cast(&terrain->caves.bodies, &(karst_grid_ray){{grid.x, height, grid.z}, {0, 1, 0}, 0}).inside;
 }
 
-static bool suits_water(const karst_scatter *scatter, const karst_scatter_entry *entry, karst_vec2 grid,
-                        double ground) {
-    const karst_water_network *network = scatter->terrain->water;
+static bool suits_water(const karst_scatter *scatter, const karst_scatter_entry *entry, karst_vec2 grid, double ground,
+                        bool unplayed) {
+    const karst_water_network *network = unplayed ? scatter->terrain->edits->original_water : scatter->terrain->water;
     const double depth =
         max_double(network ? karst_water_table_at(network, -INFINITY, grid).level : -INFINITY, scatter->sea_level) -
         ground;
@@ -126,7 +126,7 @@ static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry
                                 : field_is_hole(&terrain->field, at.x, at.z);
     const karst_stack *stack = before ? before->stack : terrain->has_caves ? stack_over(terrain, at.x, at.z) : NULL;
     *height = (float)ground;
-    return within(ground, entry->height) && suits_water(scatter, entry, grid, ground) && !is_hole &&
+    return within(ground, entry->height) && suits_water(scatter, entry, grid, ground, unplayed) && !is_hole &&
            within(local_slope(terrain, corner, at), entry->slope) && is_on_layer(terrain, entry, grid, unplayed) &&
            outlasts_caves(terrain, stack, at, height) && !is_in_a_volume(terrain, grid, *height);
 }
@@ -206,7 +206,8 @@ karst_region karst_plots_over(const karst_sowing *sowing, karst_area area) {
 static uint32_t keep_unplayed(const karst_scatter *scatter, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
                               karst_packed_instance *instances, uint32_t count) {
     const karst_terrain *terrain = scatter->terrain;
-    const bool checks_ground = !sowing->entry.regrows && terrain->unplayed.bytes > 0;
+    const bool checks_ground =
+        !sowing->entry.regrows && (terrain->unplayed.bytes > 0 || terrain->water != terrain->edits->original_water);
     if (!sowing->entry.regrows && terrain->edits->hash != 0) {
         count = karst_clear_tile(&terrain->edits->original_brushes, sowing, tile_x, tile_z, instances, count);
     }

@@ -57,8 +57,9 @@ static void choose_levels(const karst_stand *stand, const plant_view *view, plan
     }
     // Only what is listed can take the ground's colour.
     if (limits->tiny_impostor > 0 && !takes_ground_color(stand)) {
-        uniforms->ends[KARST_MESH_LEVELS] = (float)max_double(
-            radius_pixels * stand->info->entry->scale.high / limits->tiny_impostor, KARST_LOD_FADE * uniforms->ends[1]);
+        uniforms->ends[KARST_MESH_LEVELS] =
+            (float)max_double(radius_pixels * window_largest_scale(&stand->pool.window) / limits->tiny_impostor,
+                              KARST_LOD_FADE * uniforms->ends[1]);
     }
 }
 
@@ -109,13 +110,9 @@ typedef struct survey {
     uint32_t instance_count;
 } survey;
 
-static void consider_tile(survey *self, const karst_tile_slot *slot) {
+/** Adds a job whose instances are within a sphere, if the view may see any. */
+static void consider_job(survey *self, plant_job job, karst_vec3 centre, double radius) {
     plant_batch_uniforms *uniforms = self->uniforms;
-    const karst_vec3 corner = vec3_along(vec3_along(self->origin, self->east, slot->x), self->north, slot->z);
-    karst_vec3 centre = vec3_along(corner, vec3_add(self->east, self->north), 0.5);
-    centre.y += mix(slot->low, slot->high, 0.5) * uniforms->height_scale;
-    const double half_height = 0.5 * (slot->high - slot->low) * uniforms->height_scale;
-    const double radius = sqrt(self->level_radius * self->level_radius + half_height * half_height) + self->reach;
     for (int side = 0; side < 6; side++) {
         const float *plane = uniforms->planes[side];
         if (vec3_dot(centre, (karst_vec3){plane[0], plane[1], plane[2]}) + plane[3] < -radius) {
@@ -131,15 +128,39 @@ static void consider_tile(survey *self, const karst_tile_slot *slot) {
     for (int level = 0; level < PLANT_LEVELS; level++) {
         if (nearest <= KARST_LOD_FADE * uniforms->ends[level] &&
             (level == 0 || farthest >= uniforms->ends[level - 1])) {
-            self->counts[level] += slot->count;
+            self->counts[level] += job.count;
             self->nearests[level] = min_double(self->nearests[level], distance - radius);
         }
     }
-    plant_job *job = &self->stand->jobs[uniforms->job_count++];
-    *job =
-        (plant_job){.first = slot->first, .count = slot->count, .seed = (uint32_t)slot->x * 7919U + (uint32_t)slot->z};
-    store_vec3(job->origin, corner);
-    self->instance_count += slot->count;
+    self->stand->jobs[uniforms->job_count++] = job;
+    self->instance_count += job.count;
+}
+
+static void consider_tile(survey *self, const karst_tile_slot *slot) {
+    const double height_scale = self->uniforms->height_scale;
+    const karst_vec3 corner = vec3_along(vec3_along(self->origin, self->east, slot->x), self->north, slot->z);
+    karst_vec3 centre = vec3_along(corner, vec3_add(self->east, self->north), 0.5);
+    centre.y += mix(slot->low, slot->high, 0.5) * height_scale;
+    const double half_height = 0.5 * (slot->high - slot->low) * height_scale;
+    plant_job job = {.first = slot->first, .count = slot->count, .seed = (uint32_t)slot->x * 7919U + (uint32_t)slot->z};
+    store_vec3(job.origin, corner);
+    consider_job(self, job, centre,
+                 sqrt(self->level_radius * self->level_radius + half_height * half_height) + self->reach);
+}
+
+/** An instance that was placed by hand is a job of its own, which holds all of it. */
+static void consider_by_hand(survey *self, const karst_instance *instance, karst_vec3 eye) {
+    const karst_terrain *terrain = self->stand->pool.window.terrain;
+    const double turns = (instance->yaw - karst_terrain_get_info(terrain)->transform.yaw) / 360;
+    plant_job job = {.first = (uint32_t)((turns - floor(turns)) * 65536) % 65536 |
+                              (uint32_t)karst_instance_slot(instance->id) << 24,
+                     .count = 1,
+                     .seed = (uint32_t)instance->id,
+                     .scale = (float)(instance->off_ground ? -instance->scale : instance->scale),
+                     .height = (float)karst_world_to_local(terrain, instance->position).y};
+    const karst_vec3 position = vec3_subtract(instance->position, eye);
+    store_vec3(job.origin, position);
+    consider_job(self, job, position, self->reach);
 }
 
 /** The index that comes `turn`th when going outward from `start`, through `count` from `first`. */
@@ -196,14 +217,18 @@ static karst_status reserve_buffer(karst_gpu *gpu, WGPUBuffer *buffer, uint64_t 
 
 karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant_view *view, karst_error *error) {
     plant_batch *batch = &stand->batches[view->index];
-    const size_t tile_count = (size_t)stand->pool.window.columns * (size_t)stand->pool.window.rows;
-    if (!karst_reserve(&gpu->host, (void *)&stand->jobs, &stand->job_capacity, tile_count, sizeof(plant_job))) {
+    const size_t most_jobs =
+        (size_t)stand->pool.window.columns * (size_t)stand->pool.window.rows + stand->pool.window.by_hand_count;
+    if (!karst_reserve(&gpu->host, (void *)&stand->jobs, &stand->job_capacity, most_jobs, sizeof(plant_job))) {
         return KARST_FAIL_MEMORY(error);
     }
     plant_batch_uniforms uniforms = describe(stand, view);
     survey tiles = {
         .stand = stand, .uniforms = &uniforms, .reach = stand_reach(stand), .nearests = {NEVER, NEVER, NEVER}};
     survey_tiles(&tiles, view);
+    for (size_t i = 0; i < stand->pool.window.by_hand_count; i++) {
+        consider_by_hand(&tiles, &stand->pool.window.by_hand[i], view->eye);
+    }
     if (uniforms.job_count == 0) {
         return KARST_OK;
     }
@@ -213,7 +238,7 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
         const uint32_t count = (uint32_t)min_double((double)tiles.counts[level], most);
         uniforms.firsts[level + 1] = uniforms.firsts[level] + count;
         // plant_list() in plant_cull.wgsl makes the choice for each instance.
-        const double start = max_double(stand->info->entry->scale.high * uniforms.splat_starts[level], 0);
+        const double start = max_double(window_largest_scale(&stand->pool.window) * uniforms.splat_starts[level], 0);
         const double level_start = level > 0 && view->index == EYE_VIEW ? uniforms.ends[level - 1] - tiles.reach : 0;
         batch->has_draws[level] = count > 0 && max_double(tiles.nearests[level], level_start) <= start;
         batch->most_splatted[level] = uniforms.splat_starts[level] < NEVER ? count : 0;

@@ -70,7 +70,7 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
 
 /** How far an instance can reach from where it stands. */
 static inline double stand_reach(const karst_stand *stand) {
-    return prototype_reach(&stand->prototype.info, stand->info->entry);
+    return prototype_reach(&stand->prototype.info, window_largest_scale(&stand->pool.window));
 }
 
 static inline bool takes_ground_color(const karst_stand *stand) {

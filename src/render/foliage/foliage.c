@@ -63,7 +63,7 @@ karst_status karst_foliage_create(karst_foliage *foliage, karst_gpu *gpu, const 
     bool casts = false;
     for (uint32_t i = 0; i < desc.entry_count; i++) {
         const karst_scatter_info *info = karst_scatter_get_info(foliage->scatter, i);
-        if ((info->entry->model || info->entry->mesh) && !region_is_empty(info->tiles)) {
+        if (info->entry->model || info->entry->mesh) {
             karst_stand *stand = &foliage->stands[foliage->stand_count++];
             stand->index = i;
             stand->info = info;

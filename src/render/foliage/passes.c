@@ -109,8 +109,10 @@ static karst_status cull(const phase *self, const karst_stand *stand, karst_erro
     karst_frame *frame = self->frame;
     const karst_foliage_resources *resources = &frame->renderer->foliage_resources;
     const plant_batch *batch = &stand->batches[self->view];
+    // With only instances that were placed by hand there are no tiles, and any buffer will do.
+    WGPUBuffer tiles = stand->pool.instances ? stand->pool.instances : batch->jobs;
     const karst_binding bindings[] = {{.buffer = batch->uniforms},     {.view = stand->prototype.impostors.view},
-                                      {.sampler = resources->sampler}, {.buffer = stand->pool.instances},
+                                      {.sampler = resources->sampler}, {.buffer = tiles},
                                       {.buffer = batch->jobs},         {.buffer = stand->lists},
                                       {.buffer = resources->splats},   {.view = resources->occluders.view}};
     const bool is_near = self->first == 0;

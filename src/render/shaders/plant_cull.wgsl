@@ -6,12 +6,14 @@ struct PlantPacked {
     traits: u32,
 }
 
-// One tile.
+// One tile, or one instance that was placed by hand: then `origin` is where it stands, and `first` is its traits.
 struct PlantJob { // C: plant_job
     origin: vec3f,
     first: u32,
     count: u32,
     seed: u32,
+    scale: f32, // 0 for a tile. Below 0 for an instance that does not stand on the ground.
+    height: f32,
 }
 
 // PlantLists, while they are being filled.
@@ -142,12 +144,16 @@ fn plant_sight(index: u32, lane: u32, full: bool) -> PlantSighting {
         return PlantSighting();
     }
     let job = plant_jobs[index];
-    let packed = plant_instances[job.first + lane];
-    let along = (vec2f(f32(packed.place & 0xffffu), f32(packed.place >> 16u)) - 2048.0) / 32768.0;
-    let ground = job.origin + along.x * plant_batch.east + along.y * plant_batch.north
-        + vec3f(0.0, packed.height * plant_batch.height_scale, 0.0);
-    let scale = mix(plant_batch.scales.x, plant_batch.scales.y, f32((packed.traits >> 16u) & 255u) / 255.0);
-    let position = ground - vec3f(0.0, plant_sink(ground, packed.height, scale), 0.0);
+    var packed = PlantPacked(0u, job.height, job.first);
+    var ground = job.origin;
+    var scale = abs(job.scale);
+    if job.scale == 0.0 {
+        packed = plant_instances[job.first + lane];
+        let along = (vec2f(f32(packed.place & 0xffffu), f32(packed.place >> 16u)) - 2048.0) / 32768.0;
+        ground += along.x * plant_batch.east + along.y * plant_batch.north + vec3f(0.0, packed.height * plant_batch.height_scale, 0.0);
+        scale = mix(plant_batch.scales.x, plant_batch.scales.y, f32((packed.traits >> 16u) & 255u) / 255.0);
+    }
+    let position = ground - vec3f(0.0, select(plant_sink(ground, packed.height, scale), 0.0, job.scale < 0.0), 0.0);
     let middle = position + vec3f(0.0, scale * plant_batch.bounds.middle, 0.0);
     let distance = select(length(middle), plant_batch.fixed_distance, plant_batch.fixed_distance > 0.0);
     let passed = saturate((distance / plant_batch.ends.xy - 1.0) / (PLANT_FADE - 1.0));
@@ -171,7 +177,7 @@ fn plant_sight(index: u32, lane: u32, full: bool) -> PlantSighting {
     }
 
     var up = vec3f(0.0, 1.0, 0.0);
-    if plant_batch.aligned != 0u {
+    if plant_batch.aligned != 0u && job.scale >= 0.0 {
         up = karst_normal(karst_field_point(position).xz, length(position));
     }
     let yaw = f32(packed.traits & 0xffffu) * 2.0 * KARST_PI / 65536.0;

@@ -366,6 +366,20 @@ TEST(instances_in_sight_are_listed_once_at_their_level_and_near_ones_cast_shadow
     assert_true(host.frame->instances[0].version != version);
     assert_near(find_drawn(moved->position, false, &level)->position[1] - before,
                 karst_height_at(wood.land.terrain, moved->position.x, moved->position.z) - moved->position.y, 0.05);
+
+    // A felled one is gone, and one that is placed by hand is there.
+    karst_instance_desc desc = karst_instance_desc_default();
+    desc.position = (karst_vec3){local.x + 1, local.y + 5, local.z};
+    desc.on_ground = false;
+    desc.scale = 3;
+    must(karst_scatter_remove(wood.scatter, wood.land.terrain, NULL, 0, moved->id, &error));
+    must(karst_scatter_place(wood.scatter, wood.land.terrain, NULL, 0, &desc, NULL, &error));
+    must(karst_terrain_commit(wood.land.terrain, &error));
+    look(above, down);
+    assert_null(find_drawn(moved->position, false, &level));
+    const karst_drawn_instance *placed =
+        find_drawn(karst_local_to_world(wood.land.terrain, desc.position), false, &level);
+    assert_true(placed && placed->scale == 3);
     close_wood();
 }
 
