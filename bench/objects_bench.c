@@ -43,7 +43,8 @@ static void grow(wood *place) {
     desc.entry_count = 3;
     const double start = bench_now();
     MUST(karst_objects_create(place->terrain, &desc, &place->objects, &error));
-    bench_figure("index", 1e3 * (bench_now() - start), "ms", BENCH_NO_AIM, "%.1f MiB", (double)karst_objects_memory(place->objects) / (1 << 20));
+    bench_figure("index", 1e3 * (bench_now() - start), "ms", BENCH_NO_AIM, "%.1f MiB",
+                 (double)karst_objects_memory(place->objects) / (1 << 20));
 }
 
 static karst_vec3 over_ground(const wood *place, double x, double z, double height) {
@@ -85,7 +86,8 @@ static void cast_in_peer(void *user) {
 static void aim(shots *set) {
     uint64_t seed = 22;
     for (size_t i = 0; i < RAYS; i++) {
-        const karst_vec3 from = over_ground(set->place, bench_random(&seed, -800, 800), bench_random(&seed, -800, 800), 1.7);
+        const karst_vec3 from =
+            over_ground(set->place, bench_random(&seed, -800, 800), bench_random(&seed, -800, 800), 1.7);
         const double heading = bench_random(&seed, 0, 2 * KARST_PI);
         const karst_vec3 to = over_ground(set->place, from.x + 200 * sin(heading), from.z + 200 * cos(heading), 1.7);
         set->rays[i] = (karst_ray){from, vec3_normalize(vec3_subtract(to, from)), 200};
@@ -101,7 +103,10 @@ static void race_rays(const wood *place) {
         sets[i].place = place;
         sets[i].embree = i >= EMBREE && i < JOLT ? place->embrees[i - EMBREE] : NULL;
         aim(&sets[i]);
-        entrants[i] = (bench_entrant){.run = i == SINGLE ? cast_singly : i == BATCH ? cast_batch : cast_in_peer, .user = &sets[i]};
+        entrants[i] = (bench_entrant){.run = i == SINGLE  ? cast_singly
+                                             : i == BATCH ? cast_batch
+                                                          : cast_in_peer,
+                                      .user = &sets[i]};
     }
     bench_race_on_thread(entrants, ENTRANTS, ROUNDS);
     size_t on_objects = 0, differing[ENTRANTS] = {0};
@@ -111,11 +116,13 @@ static void race_rays(const wood *place) {
         on_objects += sets[SINGLE].found[i].entry != KARST_NO_ENTRY;
         // Jolt rounds its heights, which moves a grazing hit on the ground by decimetres.
         for (int k = EMBREE; k < ENTRANTS; k++) {
-            differing[k] += fabs(sets[k].distances[i] - (hit->hit ? hit->distance : PEER_MISS)) > (k == JOLT ? 0.5 : 0.02);
+            differing[k] +=
+                fabs(sets[k].distances[i] - (hit->hit ? hit->distance : PEER_MISS)) > (k == JOLT ? 0.5 : 0.02);
         }
     }
     const int best = entrants[EMBREE].seconds < entrants[EMBREE + 1].seconds ? EMBREE : EMBREE + 1;
-    bench_require(differing[best] * 100 < RAYS && differing[JOLT] * 50 < RAYS, "%zu and %zu answers differ", differing[best], differing[JOLT]);
+    bench_require(differing[best] * 100 < RAYS && differing[JOLT] * 50 < RAYS, "%zu and %zu answers differ",
+                  differing[best], differing[JOLT]);
     const struct {
         const char *name;
         int ours, theirs;
@@ -147,7 +154,8 @@ static void line_up(void *user) {
         const double heading = bench_random(&seed, 0, 2 * KARST_PI), aside = bench_random(&seed, -1, 1);
         *walker = karst_character_default();
         walker->velocity = (karst_vec3){4 * sin(heading), 0, 4 * cos(heading)};
-        walker->position = over_ground(all->place, near.position.x - 3 * sin(heading) + aside, near.position.z - 3 * cos(heading), 0.1);
+        walker->position = over_ground(all->place, near.position.x - 3 * sin(heading) + aside,
+                                       near.position.z - 3 * cos(heading), 0.1);
     }
     if (all->is_jolt) {
         jolt_wood_put_characters(all->place->jolt, all->walkers, WALKERS);
@@ -194,13 +202,16 @@ static void fell(const wood *place) {
     karst_scatter_query(scatter, 0, corner, opposite, pines, count);
     const double start = bench_thread_seconds();
     for (size_t i = 0; i < FELLINGS; i++) {
-        MUST(karst_scatter_remove(scatter, place->terrain, NULL, 0, pines[i * 2347 % FELLINGS * (count / FELLINGS)].id, &error));
+        MUST(karst_scatter_remove(scatter, place->terrain, NULL, 0, pines[i * 2347 % FELLINGS * (count / FELLINGS)].id,
+                                  &error));
         MUST(karst_terrain_commit(place->terrain, &error));
         MUST(karst_objects_update(place->objects, &error));
     }
     const double seconds = bench_thread_seconds() - start;
-    bench_require(karst_scatter_visit(scatter, 0, corner, opposite, NULL, NULL) == count - FELLINGS, "not all were felled");
-    bench_figure("felling", 1e6 * seconds / FELLINGS, "us", 20, "removing, committing and updating; %d of %zu pines", FELLINGS, count);
+    bench_require(karst_scatter_visit(scatter, 0, corner, opposite, NULL, NULL) == count - FELLINGS,
+                  "not all were felled");
+    bench_figure("felling", 1e6 * seconds / FELLINGS, "us", 20, "removing, committing and updating; %d of %zu pines",
+                 FELLINGS, count);
     free(pines);
 }
 

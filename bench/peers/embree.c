@@ -68,26 +68,37 @@ embree_peer *embree_create(const peer_ground *ground, bool triangles) {
 
 static karst_vec3 posed(const karst_object_collider *collider, karst_vec3 point) {
     const double *turn = collider->rotation;
-    return vec3_along(collider->position, quaternion_turn((karst_quaternion){{turn[0], turn[1], turn[2]}, turn[3]}, point), collider->scale);
+    return vec3_along(collider->position,
+                      quaternion_turn((karst_quaternion){{turn[0], turn[1], turn[2]}, turn[3]}, point),
+                      collider->scale);
 }
 
 /** A capsule has two vertices and one index, and a triangle three of each. Every vertex has a radius. */
-static void add_shapes(embree_peer *peer, const karst_objects *objects, const karst_object_collider *colliders, size_t count, bool are_capsules) {
+static void add_shapes(embree_peer *peer, const karst_objects *objects, const karst_object_collider *colliders,
+                       size_t count, bool are_capsules) {
     const size_t corners = are_capsules ? 2 : 3;
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
         const karst_object_shape *shape = karst_objects_get_shape(objects, colliders[i].object.entry, 0);
         total += are_capsules ? shape->kind == KARST_OBJECT_CAPSULE : shape->triangle_count;
     }
-    RTCGeometry geometry = rtcNewGeometry(peer->device, are_capsules ? RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE : RTC_GEOMETRY_TYPE_TRIANGLE);
-    float *vertices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, are_capsules ? RTC_FORMAT_FLOAT4 : RTC_FORMAT_FLOAT3, 4 * sizeof(float), corners * total);
-    uint32_t *indices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, are_capsules ? RTC_FORMAT_UINT : RTC_FORMAT_UINT3, (are_capsules ? 1 : 3) * sizeof(uint32_t), total);
+    RTCGeometry geometry =
+        rtcNewGeometry(peer->device, are_capsules ? RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE : RTC_GEOMETRY_TYPE_TRIANGLE);
+    float *vertices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0,
+                                              are_capsules ? RTC_FORMAT_FLOAT4 : RTC_FORMAT_FLOAT3, 4 * sizeof(float),
+                                              corners * total);
+    uint32_t *indices =
+        rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, are_capsules ? RTC_FORMAT_UINT : RTC_FORMAT_UINT3,
+                                (are_capsules ? 1 : 3) * sizeof(uint32_t), total);
     size_t next = 0;
     for (const karst_object_collider *each = colliders; each < colliders + count; each++) {
         const karst_object_shape *shape = karst_objects_get_shape(objects, each->object.entry, 0);
-        const size_t own = !are_capsules ? 3 * (size_t)shape->triangle_count : shape->kind == KARST_OBJECT_CAPSULE ? 2 : 0;
+        const size_t own = !are_capsules                         ? 3 * (size_t)shape->triangle_count
+                           : shape->kind == KARST_OBJECT_CAPSULE ? 2
+                                                                 : 0;
         for (size_t i = 0; i < own; i++, next++) {
-            const float *at = are_capsules ? (float[]){0, (float)(i ? shape->half_height : -shape->half_height), 0} : shape->positions + 3 * (size_t)shape->indices[i];
+            const float *at = are_capsules ? (float[]){0, (float)(i ? shape->half_height : -shape->half_height), 0}
+                                           : shape->positions + 3 * (size_t)shape->indices[i];
             store_vec3(vertices + 4 * next, posed(each, (karst_vec3){at[0], at[1], at[2]}));
             vertices[4 * next + 3] = (float)(shape->radius * each->scale);
             indices[are_capsules ? next / 2 : next] = (uint32_t)(are_capsules ? next - i : next);

@@ -79,7 +79,8 @@ jolt_wood *jolt_wood_create(const peer_ground *ground, const karst_objects *obje
             JPH::Quat(float(turn[0]), float(turn[1]), float(turn[2]), float(turn[3])).Normalized());
     }
     const int body_count = int(ids.size());
-    bodies.AddBodiesFinalize(ids.data(), body_count, bodies.AddBodiesPrepare(ids.data(), body_count), JPH::EActivation::DontActivate);
+    bodies.AddBodiesFinalize(ids.data(), body_count, bodies.AddBodiesPrepare(ids.data(), body_count),
+                             JPH::EActivation::DontActivate);
     wood->system.OptimizeBroadPhase();
     return wood;
 }
@@ -94,7 +95,8 @@ void jolt_wood_cast(const jolt_wood *wood, const peer_ray *rays, size_t count, f
         const JPH::RRayCast cast({ray.origin[0], ray.origin[1], -ray.origin[2]},
                                  JPH::Vec3(ray.direction[0], ray.direction[1], -ray.direction[2]) * ray.length);
         JPH::RayCastResult hit;
-        distances[i] = wood->system.GetNarrowPhaseQueryNoLock().CastRay(cast, hit) ? hit.mFraction * ray.length : PEER_MISS;
+        distances[i] =
+            wood->system.GetNarrowPhaseQueryNoLock().CastRay(cast, hit) ? hit.mFraction * ray.length : PEER_MISS;
     }
 }
 
@@ -106,7 +108,8 @@ void jolt_wood_put_characters(jolt_wood *wood, const karst_character *characters
         settings.mShapeOffset = {0, float(each->height / 2), 0};
         settings.mMaxSlopeAngle = JPH::DegreesToRadians(float(each->max_slope));
         const JPH::RVec3 position(float(each->position.x), float(each->position.y), float(-each->position.z));
-        wood->characters.emplace_back(new JPH::CharacterVirtual(&settings, position, JPH::Quat::sIdentity(), &wood->system));
+        wood->characters.emplace_back(
+            new JPH::CharacterVirtual(&settings, position, JPH::Quat::sIdentity(), &wood->system));
     }
 }
 
@@ -116,7 +119,8 @@ void jolt_wood_step(jolt_wood *wood, karst_character *characters, float seconds)
     for (JPH::CharacterVirtual *walker : wood->characters) {
         karst_character &own = *characters++;
         const bool stands = walker->GetGroundState() == JPH::CharacterVirtual::EGroundState::OnGround;
-        const JPH::Vec3 velocity(float(own.velocity.x), stands ? 0 : walker->GetLinearVelocity().GetY(), float(-own.velocity.z));
+        const JPH::Vec3 velocity(float(own.velocity.x), stands ? 0 : walker->GetLinearVelocity().GetY(),
+                                 float(-own.velocity.z));
         walker->SetLinearVelocity(velocity + gravity * seconds);
         walker->ExtendedUpdate(seconds, gravity, settings, {}, {}, {}, {}, wood->scratch);
         own.position = {walker->GetPosition().GetX(), walker->GetPosition().GetY(), -walker->GetPosition().GetZ()};
