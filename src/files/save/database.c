@@ -45,7 +45,9 @@ karst_status karst_database_check(const karst_database *database, int result, ka
     default:
         break;
     }
-    const int cause = (result & 0xFF) == SQLITE_IOERR ? sqlite3_system_errno(database->connection) : 0;
+    // On Windows, SQLite's number is no errno.
+    const int cause =
+        (result & 0xFF) == SQLITE_IOERR && !karst_on_windows() ? sqlite3_system_errno(database->connection) : 0;
     karst_error_set(error, KARST_IO_FAILED, database->is_locked ? KARST_CODE_WRITE : KARST_CODE_READ,
                     "cannot %s it: %s", database->is_locked ? "write" : "read",
                     cause ? karst_system_reason(cause) : sqlite3_errstr(result));
@@ -158,7 +160,7 @@ static karst_status check_file(const karst_database *database, karst_error *erro
     if (answer > FILE_VERSION) {
         return refuse(database, KARST_CODE_SAVE, "the game was saved by a newer Karst; update this one", error);
     }
-    KARST_TRY(karst_database_ask(database, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &answer, error));
+    KARST_TRY(karst_database_ask(database, "SELECT quick_check = 'ok' FROM pragma_quick_check", &answer, error));
     return karst_database_check(database, answer ? SQLITE_OK : SQLITE_CORRUPT, error);
 }
 
@@ -193,7 +195,7 @@ karst_status karst_database_back_up(const karst_database *database, karst_error 
     const karst_status status = karst_database_check(&copy, result, error);
     sqlite3_close(copy.connection);
     if (status != KARST_OK) {
-        remove(copy.name.text);
+        karst_entry_remove(copy.name.text, ENTRY_FILE);
     }
     return status;
 }
