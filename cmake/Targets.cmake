@@ -112,6 +112,18 @@ function(karst_embed_text target folder extension)
   target_sources(${target} PRIVATE "${embedded}")
 endfunction()
 
+# Lets `target` include render/wgsl_layouts.h, which has the structs and constants that C shares with the shaders.
+function(karst_share_shader_layouts target)
+  set(folder "${karst_SOURCE_DIR}/src/render/shaders")
+  set(layouts "${CMAKE_CURRENT_BINARY_DIR}/generated/render/wgsl_layouts.h")
+  set(script "${karst_SOURCE_DIR}/cmake/WgslLayouts.cmake")
+  file(GLOB shaders CONFIGURE_DEPENDS "${folder}/*.wgsl")
+  add_custom_command(OUTPUT "${layouts}" DEPENDS ${shaders} "${script}" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DOUTPUT=${layouts}" -P "${script}")
+  target_sources(${target} PRIVATE "${layouts}")
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/generated>")
+endfunction()
+
 # Makes the option KARST_WITH_NAME, and sets KARST_HAS_NAME when that is on and the condition that follows holds. When
 # only the condition fails, it says in one line that `what` is left out.
 function(karst_optional name what needs)
