@@ -162,6 +162,14 @@ static karst_status read_image(tiff_session *session) {
     TIFFGetFieldDefaulted(file, TIFFTAG_ORIENTATION, &session->orientation);
     TIFFGetFieldDefaulted(file, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
 
+    uint16_t compression = COMPRESSION_NONE;
+    TIFFGetFieldDefaulted(file, TIFFTAG_COMPRESSION, &compression);
+    if (!TIFFIsCODECConfigured(compression)) {
+        return KARST_FAIL(
+            session->decoding->error, KARST_INVALID, KARST_CODE_IMAGE,
+            "the TIFF image has compression number %u, which is not read here; save it with Deflate or LZW",
+            compression);
+    }
     const bool is_unsigned = session->sample_format == SAMPLEFORMAT_UINT;
     const uint32_t colors = session->photometric == PHOTOMETRIC_RGB ? 3 : 1;
     const bool is_plain = session->photometric <= PHOTOMETRIC_RGB && session->samples >= colors &&

@@ -67,7 +67,7 @@ static int finish(const sink *into, int failure, karst_digest *digest) {
     return failure ? failure : summed ? 0 : EIO;
 }
 
-int karst_stream_digest(int file, const karst_splices *splices, int copy, karst_digest *digest) {
+static int digest_up_to(uint64_t end, int file, const karst_splices *splices, int copy, karst_digest *digest) {
     sink into = {.hash = karst_sha256_start(), .copy = copy};
     int failure = into.hash ? 0 : ENOMEM;
     uint64_t position = 0;
@@ -77,15 +77,22 @@ int karst_stream_digest(int file, const karst_splices *splices, int copy, karst_
         failure = failure ? failure : pour(&into, splice->bytes, splice->size);
         position = splice->end;
     }
-    return finish(&into, failure ? failure : pour_range(&into, file, position, UINT64_MAX), digest);
+    return finish(&into, failure ? failure : pour_range(&into, file, position, end), digest);
+}
+
+int karst_stream_digest(int file, const karst_splices *splices, int copy, karst_digest *digest) {
+    return digest_up_to(UINT64_MAX, file, splices, copy, digest);
 }
 
 int karst_path_digest(const char *path, const karst_splices *splices, karst_digest *digest, karst_stamp *stamp) {
+    karst_stamp own;
+    stamp = stamp ? stamp : &own;
     const int file = karst_stream_open(path, stamp);
     if (file < 0) {
         return -file;
     }
-    const int result = karst_stream_digest(file, splices, -1, digest);
+    // Stopping at the stamp's size spares a read. A size of 0 may only mean that the file system does not know it.
+    const int result = digest_up_to(stamp->bytes > 0 ? stamp->bytes : UINT64_MAX, file, splices, -1, digest);
     karst_stream_close(file);
     return result;
 }

@@ -25,15 +25,18 @@ void karst_text_add(karst_text *text, const char *string) {
 }
 
 void karst_text_format(karst_text *text, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const size_t count = (size_t)vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    if (make_room(text, count)) {
+    // The first try is with the room that there is, which nearly always serves.
+    for (size_t count = 0; make_room(text, count);) {
+        const size_t room = text->capacity - text->length;
+        va_list arguments;
         va_start(arguments, format);
-        vsnprintf(text->data + text->length, count + 1, format, arguments);
+        count = (size_t)vsnprintf(text->data + text->length, room, format, arguments);
         va_end(arguments);
-        text->length += count;
+        if (count < room) {
+            text->length += count;
+            return;
+        }
+        text->data[text->length] = '\0';
     }
 }
 

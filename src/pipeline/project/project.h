@@ -27,6 +27,7 @@ typedef struct karst_asset {
     const char *type;
     bool usable; /**< False for an entry that is here only for its problem. */
     bool is_link, from_extension;
+    bool lacks_sidecar; /**< Its folder listed nothing like one, so the disk need not be asked. */
     karst_stamp stamp;
     karst_digest digest;
     karst_sidecar sidecar;

@@ -2,8 +2,14 @@
 #include "pipeline/json/writer.h"
 #include "pipeline/project/names.h"
 
+static void write_key(karst_text *text, const char *before, const char *key) {
+    karst_text_add(text, before);
+    karst_write_string(text, key);
+    karst_text_add(text, ":");
+}
+
 static void write_member(karst_text *text, const char *before, const char *key, const char *value) {
-    karst_text_format(text, "%s\"%s\":", before, key);
+    write_key(text, before, key);
     if (value) {
         karst_write_string(text, value);
     } else {
@@ -12,7 +18,7 @@ static void write_member(karst_text *text, const char *before, const char *key, 
 }
 
 static void write_json_member(karst_text *text, const char *key, const char *json) {
-    karst_text_format(text, ",\"%s\":", key);
+    write_key(text, ",", key);
     karst_write_unindented(text, json);
 }
 

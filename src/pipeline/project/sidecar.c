@@ -133,6 +133,9 @@ bool karst_sidecar_withholds_nothing(const karst_project *project, const char *p
 
 void karst_sidecar_read(const karst_project *project, karst_asset *asset) {
     report_misnamed_sidecar(project, asset);
+    if (asset->lacks_sidecar) {
+        return;
+    }
     karst_file_path path, name;
     const karst_entry_kind kind = karst_entry_at(karst_path_suffixed(&path, asset->path, SIDECAR_SUFFIX), NULL);
     if (kind == ENTRY_MISSING) {

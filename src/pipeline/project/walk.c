@@ -11,6 +11,7 @@
 typedef struct walk {
     karst_project *project;
     karst_assets *found;
+    size_t possible_sidecar_count; /**< Of the names so far, those that some file system might take for a sidecar's. */
 } walk;
 
 static bool visit(void *user, const char *path, karst_entry_kind kind);
@@ -51,7 +52,14 @@ static void visit_folder(walk *state, const char *path) {
         refuse_world(state, index.text);
         return;
     }
+    const size_t first = state->found->count;
+    const size_t earlier_sidecars = state->possible_sidecar_count;
     const int result = karst_folder_visit(&state->project->host, path, visit, state);
+    if (result == 0 && state->possible_sidecar_count == earlier_sidecars) {
+        for (size_t i = first; i < state->found->count; i++) {
+            state->found->items[i]->lacks_sidecar = true;
+        }
+    }
     if (result != 0 && result != ENOENT) {
         skip(state, path, KARST_SEVERITY_ERROR, CODE_DISK,
              result == ENAMETOOLONG ? "folders nest deeper than the limit, 128" : karst_system_reason(result));
@@ -92,10 +100,18 @@ static void visit_sidecar(walk *state, const char *path) {
     }
 }
 
+static bool may_name_a_sidecar(const char *name) {
+    karst_file_path lower;
+    karst_path_suffixed(&lower, name, "");
+    karst_lower_case(lower.text);
+    return !name[0] || strstr(lower.text, ".meta.");
+}
+
 static bool visit(void *user, const char *path, karst_entry_kind kind) {
     walk *state = user;
     const char *name = karst_path_name(path);
     const karst_privacy privacy = karst_privacy_of_name(name);
+    state->possible_sidecar_count += may_name_a_sidecar(name);
     if (!path[0]) {
         skip(state, state->project->options.asset_root, KARST_SEVERITY_ERROR, CODE_SKIPPED, "a path in it is too long");
     } else if (kind == ENTRY_MISSING || privacy == PRIVACY_BACKUP) {
@@ -153,7 +169,7 @@ static bool is_reached(const karst_project *project, const char *path) {
 }
 
 void karst_project_walk(karst_project *project, const char *address, karst_assets *found) {
-    walk state = {project, found};
+    walk state = {.project = project, .found = found};
     karst_file_path path;
     karst_path_join(&path, project->options.asset_root, address);
     if (!check_root(project)) {

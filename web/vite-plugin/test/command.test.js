@@ -86,6 +86,10 @@ test('every kind of image, and a model, is read alike', async () => {
         'a.webp': '-ot Byte -scale -b 1 -b 1 -b 1',
         'lzw.tif': '-co COMPRESS=LZW',
         'deflate.tif': '-co COMPRESS=DEFLATE -co TILED=YES',
+        'zstd.tif': '-co COMPRESS=ZSTD -co PREDICTOR=2',
+        'lzma.tif': '-co COMPRESS=LZMA',
+        'lerc.tif': '-co COMPRESS=LERC_ZSTD -ot Float32',
+        'webp.tif': '-co COMPRESS=WEBP -ot Byte -scale -b 1 -b 1 -b 1',
     };
     for (const [name, options] of Object.entries(kinds)) {
         execFileSync('gdal_translate', ['-q', ...options.split(' '), 'a.png', name], {cwd: folder});

@@ -18,6 +18,13 @@ libjpeg-turbo_FILES := $(call files,libjpeg-turbo,jc*.c jd*.c jf*.c ji*.c jq*.c 
 libwebp_FILES := $(filter-out %_mips32.c %_r2.c %_msa.c %_neon.c %_sse2.c %_sse41.c %enc.c,\
     $(call files,libwebp,src/dec/*.c src/dsp/*.c src/utils/*.c))
 libwebp_FLAGS := -I$(SOURCES)/libwebp
+zstd_FILES := $(call files,zstd,lib/common/*.c lib/decompress/*.c)
+xz_FILES := $(call files,xz/src/liblzma,$(addprefix common/,common.c block_util.c filter_common.c index_hash.c vli_size.c \
+    stream_flags_common.c) */*_decoder.c delta/delta_common.c lzma/lzma_encoder_presets.c \
+    $(addprefix check/,check.c crc32_fast.c crc32_table.c crc64_fast.c crc64_table.c))
+xz_FLAGS := $(addprefix -I$(SOURCES)/xz/src/,common $(addprefix liblzma/,check common delta lz lzma rangecoder simple)) \
+    $(addprefix -DHAVE_,STDBOOL_H STDINT_H INTTYPES_H CHECK_CRC32 CHECK_CRC64 DECODERS DECODER_DELTA DECODER_LZMA2)
+lerc_FILES := $(call files,lerc,src/LercLib/*.cpp src/LercLib/Lerc1Decode/*.cpp)
 tiff_FILES := $(call files,tiff,libtiff/tif_*.c,tif_win32.c)
 imath_FILES := $(call files,imath,src/Imath/half.cpp)
 openexr_FILES := $(call files,openexr,src/lib/Iex/*.cpp src/lib/IlmThread/*.cpp src/lib/OpenEXR/Imf*.cpp \

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+#include <zstd.h>
 
 _Static_assert(sizeof(karst_stamp) == 48 && offsetof(karst_stamp, changed) == 40 && PATH_SIZE == 4096 && ENOENT == 44,
                "src/wasm/ writes these by number");
@@ -63,6 +64,11 @@ void cli_listen_for_interrupts(void) {
 size_t cli_read_input(char *buffer, size_t size) {
     const ssize_t count = read(STDIN_FILENO, buffer, size);
     return count > 0 ? (size_t)count : 0;
+}
+
+/** Zstandard's encoder is left out, but libtiff sizes the buffer for reading LERC with this. */
+size_t ZSTD_compressBound(size_t srcSize) { // NOLINT(readability-identifier-naming)
+    return ZSTD_COMPRESSBOUND(srcSize);
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): libc and the linker choose these names.

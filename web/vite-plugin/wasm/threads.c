@@ -29,7 +29,8 @@ static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
 static job *waiting;
 static int helper_count, unfinished_count;
 
-int __wrap_pthread_mutex_lock(pthread_mutex_t *mutex) {
+/** It is exported for test/threads.test.js. */
+int NODE_EXPORT(__wrap_pthread_mutex_lock)(pthread_mutex_t *mutex) {
     atomic_int *state = (atomic_int *)mutex;
     if (!atomic_compare_exchange_strong(state, &(int){UNLOCKED}, LOCKED)) {
         while (atomic_exchange(state, AWAITED) != UNLOCKED) {

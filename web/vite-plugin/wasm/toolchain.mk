@@ -8,16 +8,17 @@ SYSROOT := $(wildcard $(DEPS)/emscripten/lib/emscripten-*)/cache/sysroot
 export PATH := $(EMSCRIPTEN):$(PATH)
 HERE := web/vite-plugin/wasm
 SOURCES := $(DEPS)/sources
-BUILT := $(DEPS)/wasm-built
+BUILT := $(DEPS)/wasm-libraries
 
 # Threads share one memory. setjmp() and C++ throw with WebAssembly's first design of exceptions, which Node 20 has.
 CLANG := $(EMSCRIPTEN)/clang -target wasm32-unknown-emscripten --sysroot=$(SYSROOT) \
     -Xclang -iwithsysroot/include/compat -matomics -mbulk-memory -msimd128 \
     -fwasm-exceptions -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh -DNDEBUG -ffp-contract=off
 
-LIBRARIES := zlib libpng libdeflate jansson utf8proc libjpeg-turbo libwebp tiff imath openexr draco assimp
+LIBRARIES := zlib libpng libdeflate jansson utf8proc libjpeg-turbo libwebp zstd xz lerc tiff imath openexr draco assimp
 LIBRARY_HEADERS := $(addprefix -isystem ,$(BUILT)/include $(addprefix $(SOURCES)/,zlib libpng libdeflate jansson/src \
-    utf8proc libjpeg-turbo libwebp/src tiff/libtiff imath/src/Imath assimp/include \
+    utf8proc libjpeg-turbo libwebp/src zstd/lib xz/src/liblzma/api lerc/src/LercLib/include tiff/libtiff \
+    imath/src/Imath assimp/include \
     $(addprefix openexr/src/lib/,Iex IlmThread OpenEXR OpenEXRCore)))
 
 # Emscripten's own, in their variants for shared memory.

@@ -1,5 +1,5 @@
 // src/files/disk/platform.h, which describes each function, on Node's file system.
-import * as fs from 'node:fs';
+import fs from 'node:fs';
 import {dirname, isAbsolute, resolve} from 'node:path';
 import {attempt, counted, ERRNO} from './errno.js';
 import {lock, unlock} from './locks.js';
@@ -28,12 +28,16 @@ function withSlashes(path: Buffer): Buffer {
     return ON_WINDOWS ? Buffer.from(path.toString().replaceAll('\\', '/')) : path;
 }
 
-function stampOf(facts: fs.BigIntStats): bigint[] {
-    const type = Number(facts.mode) & fs.constants.S_IFMT;
-    const {S_IFREG, S_IFDIR, S_IFLNK} = fs.constants;
-    const kind =
-        type === S_IFREG ? ENTRY.file : type === S_IFDIR ? ENTRY.folder : type === S_IFLNK ? ENTRY.link : ENTRY.other;
-    return [BigInt(kind), facts.size, facts.dev, facts.ino, facts.mtimeNs, facts.ctimeNs];
+function kindOf(mode: number): number {
+    const {S_IFMT, S_IFREG, S_IFDIR, S_IFLNK} = fs.constants;
+    const type = mode & S_IFMT;
+    return type === S_IFREG
+        ? ENTRY.file
+        : type === S_IFDIR
+          ? ENTRY.folder
+          : type === S_IFLNK
+            ? ENTRY.link
+            : ENTRY.other;
 }
 
 function sync(path: Buffer): number {
@@ -61,8 +65,8 @@ export function diskImports(
     const lockable = new Map<number, Buffer>();
 
     function writeStamp(address: number, facts: fs.BigIntStats): void {
-        const {buffer, byteOffset} = memory.bytes(address, STAMP_BYTES);
-        new BigUint64Array(buffer, byteOffset, STAMP_BYTES / 8).set(stampOf(facts));
+        const stamp = new BigUint64Array(memory.whole(address, STAMP_BYTES).buffer, address >>> 0, STAMP_BYTES / 8);
+        stamp.set([BigInt(kindOf(Number(facts.mode))), facts.size, facts.dev, facts.ino, facts.mtimeNs, facts.ctimeNs]);
     }
 
     function span(address: number, size: number): Buffer {

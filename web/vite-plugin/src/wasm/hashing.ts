@@ -15,7 +15,9 @@ export function hashImports(memory: Memory): WebAssembly.ModuleImports {
         karst_sha256_add: (hash: number, address: number, size: number): boolean =>
             !!hashes.get(hash)?.update(memory.bytes(address, size)),
         karst_sha256_finish(hash: number, sum: number): boolean {
-            hashes.get(hash)?.digest().copy(memory.bytes(sum, SHA256_BYTES));
+            // As text, because a Buffer's own memory takes longer to allocate than a small file does to hash.
+            const digest = hashes.get(hash)?.digest('binary') ?? '';
+            memory.whole(sum, SHA256_BYTES).write(digest, sum >>> 0, SHA256_BYTES, 'binary');
             return hashes.delete(hash);
         },
     };

@@ -1,6 +1,5 @@
 // Node has no flock(). These stand in for it, and like it they end with their process. A shared lock is exclusive here.
 import {closeSync, constants, fstatSync, openSync} from 'node:fs';
-import {createServer} from 'node:net';
 import {attempt, ERRNO} from './errno.js';
 
 /** With this flag, open() on macOS takes the lock of flock(). */
@@ -11,7 +10,10 @@ const releases = new Map<number, () => void>();
 /** Only one listener can have a name. These names are on no disk, so nothing stale is ever left. */
 function holdName(file: number, prefix: string): number {
     const {dev, ino} = fstatSync(file, {bigint: true});
-    const server = createServer((socket) => socket.destroy()).on('error', () => undefined);
+    const server = process
+        .getBuiltinModule('node:net')
+        .createServer((socket) => socket.destroy())
+        .on('error', () => undefined);
     if (!server.listen({path: `${prefix}karst-lock-${dev}-${ino}`, exclusive: true}).unref().listening) {
         // Where nothing may listen, as in a sandbox, waiting would never end.
         const canListen = server.listen({path: `${prefix}karst-${crypto.randomUUID()}`, exclusive: true}).listening;

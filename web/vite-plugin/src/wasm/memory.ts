@@ -13,14 +13,17 @@ export class Memory {
         this.#bytes = Buffer.from(memory.buffer);
     }
 
-    /** Not a copy. */
-    bytes(address: number, size: number): Buffer {
-        const start = address >>> 0;
-        const end = start + (size >>> 0);
-        if (end > this.#bytes.length) {
+    /** All of the memory, which reaches at least as far as `size` bytes from `address`. */
+    whole(address: number, size: number): Buffer {
+        if ((address >>> 0) + (size >>> 0) > this.#bytes.length) {
             this.#refresh();
         }
-        return this.#bytes.subarray(start, end);
+        return this.#bytes;
+    }
+
+    /** Not a copy. */
+    bytes(address: number, size: number): Buffer {
+        return this.whole(address, size).subarray(address >>> 0, (address >>> 0) + (size >>> 0));
     }
 
     /** An array of one, as Atomics takes it. */

@@ -1,5 +1,6 @@
 // One run of the karst command as WebAssembly. C blocks and Vite must not, so each of its threads is a Worker.
 import {readFileSync} from 'node:fs';
+import {availableParallelism} from 'node:os';
 import {Worker} from 'node:worker_threads';
 import {ERRNO, errnoOf} from './errno.js';
 import {SIGNAL, type Message, type Task, type WorkerData} from './messages.js';
@@ -20,6 +21,9 @@ export interface Surroundings {
     hear?(name: string, data: string, settled: boolean): void;
 }
 
+/** Gives the Worker its task. */
+type IdleWorker = (data: WorkerData) => void;
+
 let compiled: WebAssembly.Module | undefined;
 
 export class Program {
@@ -28,10 +32,22 @@ export class Program {
     readonly #surroundings: Surroundings;
     readonly #shared: Omit<WorkerData, 'task'>;
     readonly #workers: Worker[] = [];
+    /** Started, and yet to be given a task. */
+    readonly #idle: IdleWorker[];
     #end!: (outcome: number | Error) => void;
     #hasEnded = false;
 
     constructor(task: Task, surroundings: Surroundings) {
+        this.ended = new Promise<number | Error>((settle) => (this.#end = settle)).then(async (outcome) => {
+            this.#hasEnded = true;
+            await Promise.all(this.#workers.map((worker) => worker.terminate()));
+            if (typeof outcome !== 'number') {
+                throw outcome;
+            }
+            return outcome;
+        });
+        // A Worker is slow to start, so the first two do that while this thread compiles.
+        this.#idle = Array.from({length: Math.min(availableParallelism(), 2)}, () => this.#startWorker());
         compiled ??= new WebAssembly.Module(readFileSync(new URL('karst.wasm', import.meta.url)));
         this.#surroundings = surroundings;
         this.#shared = {
@@ -41,14 +57,6 @@ export class Program {
             folder: surroundings.folder,
             errorsGoToTerminal: surroundings.errorsGoToTerminal ?? false,
         };
-        this.ended = new Promise<number | Error>((settle) => (this.#end = settle)).then(async (outcome) => {
-            this.#hasEnded = true;
-            await Promise.all(this.#workers.map((worker) => worker.terminate()));
-            if (typeof outcome !== 'number') {
-                throw outcome;
-            }
-            return outcome;
-        });
         this.#start(task);
     }
 
@@ -68,8 +76,13 @@ export class Program {
     }
 
     #start(task: Task): void {
-        const worker = new Worker(new URL('worker.js', import.meta.url), {
-            workerData: {...this.#shared, task} satisfies WorkerData,
+        (this.#idle.shift() ?? this.#startWorker())({...this.#shared, task});
+    }
+
+    #startWorker(): IdleWorker {
+        const hasTask = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+        const worker = new Worker(new URL('worker.cjs', import.meta.url), {
+            workerData: hasTask,
             execArgv: [],
             resourceLimits: {stackSizeMb: STACK_MEGABYTES},
             trackUnmanagedFds: false, // One thread may close what another opened.
@@ -80,6 +93,11 @@ export class Program {
                 this.#obey(message).catch(this.#end);
             }
         });
+        return (data) => {
+            worker.postMessage(data);
+            Atomics.store(hasTask, 0, 1);
+            Atomics.notify(hasTask, 0);
+        };
     }
 
     async #obey(message: Message): Promise<void> {

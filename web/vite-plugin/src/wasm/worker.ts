@@ -2,7 +2,7 @@
 import {watch, type FSWatcher} from 'node:fs';
 import {availableParallelism} from 'node:os';
 import {setImmediate} from 'node:timers/promises';
-import {parentPort, workerData} from 'node:worker_threads';
+import {parentPort, receiveMessageOnPort, workerData, type MessagePort} from 'node:worker_threads';
 import {consoleImports, wasiImports} from './console.js';
 import {diskImports, locate, ON_WINDOWS} from './disk.js';
 import {attempt, ERRNO} from './errno.js';
@@ -33,7 +33,9 @@ interface Exports {
     node_dev_update(settle: boolean): number;
 }
 
-const data = workerData as WorkerData;
+// A Worker starts before it is known what it will do. The flag is raised when that has been sent.
+Atomics.wait(workerData as Int32Array, 0, 0);
+const data = receiveMessageOnPort(parentPort as MessagePort)?.message as WorkerData;
 const memory = new Memory(data.memory);
 const watches = new Map<number, FSWatcher>();
 let pollsLeft = 0;
@@ -134,9 +136,9 @@ const env = {
         });
     },
 };
-// The libraries refer to more of the system than Karst ever has them use.
+// The libraries refer to more of the system than Karst ever has them use, and libtiff to its codecs' encoders.
 const refused = WebAssembly.Module.imports(data.module)
-    .filter(({name}) => name.startsWith('__syscall_'))
+    .filter(({name}) => /^(__syscall_|ZSTD_|lzma_|WebP)/.test(name))
     .map(({name}) => [name, (): number => -ERRNO.ENOSYS] as const);
 const c = new WebAssembly.Instance(data.module, {
     env: {...Object.fromEntries(refused), ...env},
