@@ -6,6 +6,8 @@
 
 enum { SIDE = VARIATION_SIDE, CELLS = SIDE * SIDE * SIDE, VALUES = 4 * CELLS, TEXELS_A_BLOTCH = 5 };
 
+#define GRIT_METRES 0.05
+
 /** One pass of [1 2 1] along each axis, from `values` into `spare` and so on, which leaves the result in `spare`. */
 static void blur(float *values, float *spare) {
     for (size_t stride = 4; stride < VALUES; stride *= SIDE) {
@@ -65,6 +67,6 @@ void karst_variation_place(karst_noise_octave octaves[VARIATION_OCTAVES], double
             octaves[i].anchor[row] = (float)fmod(along * scale, 1);
         }
         octaves[i].metres = (float)metres;
-        metres /= 4.6;
+        metres = i + 1 == SCALED_OCTAVES ? GRIT_METRES : metres / 4.6;
     }
 }

@@ -4,8 +4,8 @@
 
 #include "karst/host.h"
 
-/** The finest octave gives grain to layers of plain colour, and is read only when there is one. */
-enum { VARIATION_OCTAVES = 6 };
+/** Six follow the material's scale, of which the finest is for layers of plain colour. Two more are the size of grit. */
+enum { SCALED_OCTAVES = 6, VARIATION_OCTAVES = 8 };
 enum { VARIATION_SIDE = 32, VARIATION_BYTES = 4 * VARIATION_SIDE * VARIATION_SIDE * VARIATION_SIDE };
 
 /** KarstNoiseOctave in material.wgsl: from an offset from the eye to a place in the volume. */

@@ -84,7 +84,7 @@ voronoi_cell karst_voronoi(texture_point at, int32_t across, int32_t down, uint3
 }
 
 /** In cells. Farther from its middle, a block is nearly always under its neighbours. */
-#define BLOCK_REACH 1.1F
+#define BLOCK_REACH 1.3F
 
 /** Five bits of a hash, from -1 to 1. */
 static float small_part(uint32_t hash, int part) {

@@ -234,51 +234,54 @@ static texel rock(texture_point at) {
     const float crack = ramp(slab.seam, 0.035F, 0) + 0.7F * ramp(block.seam, 0.06F, 0) * shattered;
     const float height = 0.1F * slab.height + (0.025F + 0.025F * shattered) * block.height +
                          (0.003F + 0.013F * shattered) * chip.height + 0.0045F * flake.height + 0.0022F * weathering +
-                         0.00035F * specks - 0.001F * crack;
+                         0.00015F * specks - 0.001F * crack;
 
     const float rust = 0.3F + 0.6F * karst_fbm(at, 5, 4, 4, 8) + 0.25F * block.tone;
     tint color = tint_mix((tint){0.97F, 1, 1.03F}, (tint){1.16F, 1.07F, 0.92F}, rust);
     const float lichen = karst_fbm(at, 36, 36, 4, 9) + 0.5F * karst_fbm(at, 6, 6, 1, 12) + 0.2F * specks;
-    color = tint_mix(color, (tint){1.6F, 1.65F, 1.45F}, 0.7F * ramp(lichen, 0.45F, 0.55F));
-    color = tint_mix(color, (tint){0.45F, 0.48F, 0.42F}, 0.7F * ramp(lichen, -0.4F, -0.55F));
+    color = tint_mix(color, (tint){1.6F, 1.65F, 1.45F}, 0.4F * ramp(lichen, 0.55F, 0.65F));
+    color = tint_mix(color, (tint){0.45F, 0.48F, 0.42F}, 0.35F * ramp(lichen, -0.45F, -0.65F));
     // Edges that stand out are worn pale, and dirt gathers in what lies deep.
     const float exposure =
         0.35F * slab.height + 0.45F * block.height + 0.4F * chip.height * shattered + 0.3F * flake.height;
-    const float shade = 1 + 0.09F * (slab.tone + block.tone + chip.tone + flake.tone) + 0.16F * weathering + exposure;
-    return (texel){height, tint_scale(color, max_float(shade, 0.3F) * (1 + 0.32F * specks) * (1 - 0.36F * crack))};
+    const float shade = 1 + 0.09F * (slab.tone + block.tone + chip.tone + flake.tone) + 0.09F * weathering + exposure;
+    return (texel){height, tint_scale(color, max_float(shade, 0.3F) * (1 + 0.11F * specks) * (1 - 0.36F * crack))};
 }
 
-/** 12 m: hard beds that stand out from soft ones, cut by upright joints. Desert varnish runs down in dark streaks. */
+/** 12 m: hard beds that stand out from soft ones, cut by upright joints, and pitted by the wind. */
 static texel sandstone(texture_point at) {
-    const texture_point bedded = {at.u + 0.005F * karst_fbm(at, 8, 14, 3, 1), at.v + 0.004F * karst_fbm(at, 5, 6, 4, 2),
-                                  at.seed};
-    const float beds = karst_fbm(bedded, 1, 10, 2, 3), laminae = karst_fbm(bedded, 3, 64, 3, 4);
-    const float hard = ramp(beds, -0.2F, 0.1F), specks = grain(at, 9);
-    const fracture_face pillar = karst_fracture(bedded, 7, 2, 5);
-    const fracture_face block = karst_fracture(bedded, 8, 15, 6);
-    const fracture_face flake = karst_fracture(bedded, 24, 72, 10);
-    const float weathering = karst_fbm(at, 14, 20, 5, 7);
-    const float height = 0.011F * hard + (0.002F - 0.0013F * hard) * laminae + 0.06F * pillar.height +
-                         0.026F * block.height + (0.007F - 0.004F * hard) * flake.height + 0.0016F * weathering;
+    const texture_point broken = karst_warp(at, 8, 0.007F, 1);
+    const texture_point bedded = {broken.u, at.v + 0.004F * karst_fbm(at, 5, 6, 4, 2), at.seed};
+    const float beds = karst_fbm(bedded, 1, 9, 2, 3), laminae = karst_fbm(bedded, 5, 56, 3, 4);
+    const float hard = ramp(beds, -0.25F, 0.15F), specks = grain(at, 9);
+    const fracture_face pillar = karst_fracture(broken, 6, 3, 5);
+    const fracture_face block = karst_fracture(bedded, 8, 13, 6);
+    const fracture_face flake = karst_fracture(broken, 27, 44, 10);
+    const float weathering = karst_fbm(at, 16, 18, 5, 7);
+    const float pits = (1 - hard) * ramp(karst_fbm(at, 44, 60, 2, 11), 0.25F, 0.6F);
+    const float height = 0.009F * hard + (0.0014F - 0.001F * hard) * laminae + 0.055F * pillar.height +
+                         0.03F * block.height + (0.009F - 0.004F * hard) * flake.height + 0.002F * weathering -
+                         0.0012F * pits + 0.00015F * specks;
 
-    const float varnish = ramp(karst_fbm(at, 32, 3, 4, 8), 0.05F, 0.8F);
-    const tint color = tint_mix((tint){0.9F, 0.8F, 0.76F}, (tint){1.12F, 1.22F, 1.3F},
-                                0.5F + 0.5F * beds + 0.25F * laminae + 0.12F * block.tone);
-    const float shade = 1 + 0.05F * (block.tone + pillar.tone + flake.tone) + 0.09F * weathering + 0.12F * specks;
-    return (texel){height, tint_scale(color, shade * (1 - 0.2F * varnish) * (1 - 0.3F * ramp(pillar.seam, 0.04F, 0)))};
+    const float varnish = ramp(karst_fbm(at, 9, 4, 5, 8) + 0.3F * pillar.tone, 0.1F, 0.6F);
+    const tint color = tint_mix((tint){0.9F, 0.82F, 0.8F}, (tint){1.12F, 1.22F, 1.32F},
+                                0.5F + 0.45F * beds + 0.18F * laminae + 0.15F * block.tone);
+    const float shade = 1 + 0.05F * (block.tone + pillar.tone + flake.tone) + 0.13F * weathering + 0.1F * specks +
+                        0.25F * (block.height + flake.height);
+    return (texel){height, tint_scale(color, shade * (1 - 0.22F * varnish) * (1 - 0.2F * ramp(pillar.seam, 0.04F, 0)))};
 }
 
 static const texture_recipe RECIPES[] = {
     {"grass", thatch, scatter_grass, {0.105F, 0.137F, 0.042F}, 0.85F, 0.4F, 0.9F},
     {"heath", thatch, scatter_shrubs, {0.058F, 0.077F, 0.03F}, 0.85F, 0.55F, 1},
     {"dirt", soil, scatter_grit, {0.2F, 0.14F, 0.09F}, 0.92F, 1, 1.6F},
-    {"gravel", soil, scatter_gravel, {0.175F, 0.158F, 0.132F}, 0.85F, 1, 1.8F},
+    {"gravel", soil, scatter_gravel, {0.195F, 0.177F, 0.15F}, 0.85F, 1, 1.8F},
     {"sand", sand, NULL, {0.52F, 0.43F, 0.3F}, 0.88F, 0.8F, 1},
     {"snow", snow, NULL, {0.82F, 0.84F, 0.87F}, 0.55F, 1, 0.2F},
-    {"rock", rock, NULL, {0.14F, 0.133F, 0.12F}, 0.8F, 1.3F, 1.5F},
-    {"sandstone", sandstone, NULL, {0.38F, 0.21F, 0.12F}, 0.88F, 1.2F, 1.5F},
-    {"scree", soil, scatter_scree, {0.142F, 0.135F, 0.122F}, 0.85F, 1, 1.6F},
-    {"forest", humus, scatter_litter, {0.078F, 0.06F, 0.033F}, 0.88F, 0.7F, 1.2F},
+    {"rock", rock, NULL, {0.165F, 0.156F, 0.14F}, 0.8F, 1.15F, 1.3F},
+    {"sandstone", sandstone, NULL, {0.38F, 0.21F, 0.12F}, 0.88F, 1.1F, 1.1F},
+    {"scree", soil, scatter_scree, {0.18F, 0.171F, 0.154F}, 0.85F, 1, 1.6F},
+    {"forest", humus, scatter_litter, {0.088F, 0.068F, 0.036F}, 0.88F, 0.7F, 1.2F},
 };
 
 const texture_recipe *karst_texture_recipe(uint32_t index) {

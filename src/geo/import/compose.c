@@ -129,7 +129,7 @@ static void put_layers(FILE *text, const import_job *job, const ground_fit *fit)
     } layers[] = {
         {"grass", "0.33, 0.42, 0.2", " \"tiling\": 2, \"relief\": 0.06,", true},
         {"heath", "0.42, 0.4, 0.27", " \"tiling\": 3, \"relief\": 0.14,", true},
-        {"rock", "0.45, 0.43, 0.4", " \"tiling\": 10, \"relief\": 1.3, \"triplanar\": true,", true},
+        {"rock", "0.45, 0.43, 0.4", " \"tiling\": 10, \"relief\": 1, \"triplanar\": true,", true},
         {"snow", "0.93, 0.94, 0.96", " \"tiling\": 4, \"relief\": 0.12,", fit->has_snow},
         {"sand", "0.76, 0.7, 0.53", " \"tiling\": 2.5, \"relief\": 0.04,", fit->has_sea},
     };

@@ -221,7 +221,10 @@ fn karst_read_projection(layer: u32, side: u32, axes: mat2x3f, point: KarstGroun
         let footprint = KarstFootprint(metres.along * anchor.w, metres.stride * anchor.w, metres.count);
         let read = karst_read_face(face, shuffled, anchor.xyz * axes + place * anchor.w, footprint, far_share);
         let chosen = vec3f(vec3u(i) == vec3u(0u, 1u, 2u));
-        texel.color += dot(octaves.color_shares, chosen) * (read.color - face.mean.color);
+        // Colours multiply, so that the crevices of two copies never add up to black.
+        let share = dot(octaves.color_shares, chosen);
+        let shade = mix(vec3f(1.0), (read.color.rgb + 1e-4) / (face.mean.color.rgb + 1e-4), share);
+        texel.color = vec4f((texel.color.rgb + 1e-4) * shade - 1e-4, texel.color.a + share * (read.color.a - face.mean.color.a));
         texel.detail += dot(octaves.detail_shares, chosen) * (read.detail - face.mean.detail);
     }
     return texel;
@@ -270,7 +273,7 @@ fn karst_sample_side(layer: u32, axis: u32, point: KarstGroundPoint, octaves: Ka
     // The hollows of deep relief see less of the sky, which is all that shows its shape in the shade.
     let mean = karst_layer_face(layer, side).tinted_mean;
     let depth = saturate(15.0 * karst_layer(layer).relief * karst_layer(layer).scale);
-    let occlusion = 1.0 - 0.65 * depth * smoothstep(-0.15, 0.45, mean.a - texel.color.a);
+    let occlusion = 1.0 - 0.45 * depth * smoothstep(-0.15, 0.45, mean.a - texel.color.a);
     return KarstLayerSample(max(texel.color.rgb, vec3f(0.0)) * karst_layer(layer).tint, texel.color.a,
                             karst_texel_tilt(texel.detail.xy, axes) * strength, min(roughness, 1.0),
                             mean.rgb, occlusion);

@@ -10,7 +10,7 @@ struct KarstNoiseOctave {
 }
 
 struct KarstMaterial {
-    noise: array<KarstNoiseOctave, 6>,
+    noise: array<KarstNoiseOctave, 8>,
     metallic: f32,
     height_blend: f32,
     has_variation: u32,
@@ -71,13 +71,21 @@ fn karst_grain_at(point: KarstGroundPoint) -> vec4f {
 }
 
 // Lighter and darker, and for plants drier and lusher. The brightest ground, such as snow, varies least.
-fn karst_vary(ground: ptr<function, KarstLayerSample>, variation: vec2f, noise: KarstVariationNoise,
+fn karst_vary(ground: ptr<function, KarstLayerSample>, variation: vec3f, noise: KarstVariationNoise,
               point: KarstGroundPoint) {
     var shade = 0.16 * variation.x * noise.shade;
     if variation.y > 0.0 {
         let grain = variation.y * karst_grain_at(point);
         shade += 0.1 * grain.w;
         (*ground).tilt += 0.07 * grain.xyz;
+    }
+    // Noise in a volume is stretched on no face, however relief has turned it, and is sharp where images are enlarged.
+    let resolution = karst_noise_resolution(point);
+    if variation.z > 0.0 && karst_settings.noise[6].metres * resolution > 1.0 {
+        let grit = variation.z * (karst_noise_octave(karst_settings.noise[6], point.position, resolution)
+                                + karst_noise_octave(karst_settings.noise[7], point.position, resolution));
+        shade += 0.22 * grit.w;
+        (*ground).tilt += 0.2 * grit.xyz;
     }
     let mean = (*ground).mean;
     let brightest = max(max(mean.r, mean.g), max(mean.b, 1e-4));
@@ -132,14 +140,17 @@ fn karst_weight_by_height(blending: KarstHeightBlend, each: KarstLayerIterator, 
 // Layers added up by weight.
 struct KarstLayerSum {
     ground: KarstLayerSample,
-    variation: vec2f,
+    variation: vec3f, // The strengths of blotches, of grain and of grit.
     weight: f32,
 }
 
 fn karst_add_layer(sum: ptr<function, KarstLayerSum>, layer: u32, added: KarstLayerSample, weight: f32) {
     var ground = (*sum).ground;
     karst_add_sample(&ground, added, weight);
-    let variation = vec2f(karst_layer(layer).variation, karst_layer(layer).grain);
+    let settings = karst_layer(layer);
+    let is_rock = settings.relief > 0.0 && (settings.flags & KARST_LAYER_TRIPLANAR) != 0u;
+    let grit = min(settings.variation, 1.0) * select(min(2.5 * settings.relief, 0.5), 1.0, is_rock);
+    let variation = vec3f(settings.variation, settings.grain, grit);
     *sum = KarstLayerSum(ground, (*sum).variation + weight * variation, (*sum).weight + weight);
 }
 

@@ -5,7 +5,7 @@
 
 const KARST_PATCH_VERTICES = 1089u; // C: PATCH_VERTICES
 
-// Pixels between the vertices that the draw list gives. Anything finer in a height map is filtered out, or it would swim.
+// About the pixels between the vertices that the draw list gives. Anything finer in a height map is filtered out, or it would swim.
 const KARST_RELIEF_PIXELS = 10.0;
 // The most metres of relief on ground that is gentle enough to walk on, so that feet neither float nor sink.
 const KARST_WALKABLE_RELIEF = 0.16;
@@ -36,7 +36,7 @@ fn karst_layer_relief(index: u32, point: KarstGroundPoint, sides: vec3f, pixel: 
     let depth = fade * mix(min(layer.relief, KARST_WALKABLE_RELIEF), layer.relief, steepness);
     let shares = karst_layer_sides(index, sides);
     let octaves = karst_octaves_at(index, length(point.position));
-    let grain = select(0.0, octaves.color_shares.x / KARST_OCTAVE_RATIO, octaves.first == 0u);
+    let grain = select(0.0, 0.5 * octaves.color_shares.x / KARST_OCTAVE_RATIO, octaves.first == 0u);
     var sum = vec4f(0.0);
     for (var axis = 0u; axis < 3u; axis++) {
         let along = vec3f(vec3u(axis) == vec3u(0u, 1u, 2u));
