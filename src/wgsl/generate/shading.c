@@ -21,7 +21,7 @@ typedef struct shared_uniforms {
         float eye[3], pixel_angle;
         float light_direction[4], light_color[4], ambient_color[4], size[4];
         float view[16], projection[16];
-    } view; /**< KarstHostView in host.wgsl. */
+    } view; /**< KarstHostView in ground_library.wgsl. */
     karst_material_uniforms material;
     karst_terrain_uniforms ground;
 } shared_uniforms;

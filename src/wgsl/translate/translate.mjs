@@ -31,7 +31,7 @@ export const LIBRARIES = {
             'relief',
             'library',
             'hooks',
-            'host',
+            'ground_library',
         ],
         uniforms: ['karst_view', 'karst_settings', 'karst_terrain', 'surfaceUniforms'],
         array: 'karst_uniforms',
