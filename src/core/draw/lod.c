@@ -15,7 +15,7 @@
 #define PARENT_LEAD ((float)(MORPH_SPAN * 1.001))
 
 /** With a vertex spacing, the cells near the eye split until they are about this many pixels wide. */
-#define FINE_CELL_PIXELS 15.0
+#define FINE_CELL_PIXELS 20.0
 
 enum { NODES_PER_TASK = 512 };
 

@@ -11,7 +11,7 @@
 /** The shuffle that hides tiling starts over after this many repeats, so coordinates can too, and stay precise. */
 enum { ANCHOR_REPEATS = 256 };
 
-enum { RELIEF_VERTICES_A_REPEAT = 100 };
+enum { RELIEF_VERTICES_A_REPEAT = 40 };
 
 enum { LAYER_TRIPLANAR = 1, LAYER_HIDES_TILING = 2 };
 

@@ -4,7 +4,7 @@
 
 #include "karst/host.h"
 
-/** Six follow the material's scale, of which the finest is for layers of plain colour. Two more are the size of grit. */
+/** Six follow the material's scale, of which the finest is for layers of plain colour. Two more are grit. */
 enum { SCALED_OCTAVES = 6, VARIATION_OCTAVES = 8 };
 enum { VARIATION_SIDE = 32, VARIATION_BYTES = 4 * VARIATION_SIDE * VARIATION_SIDE * VARIATION_SIDE };
 

@@ -6,7 +6,7 @@
 const KARST_PATCH_VERTICES = 1089u; // C: PATCH_VERTICES
 
 // About the pixels between the vertices that the draw list gives. Anything finer in a height map is filtered out, or it would swim.
-const KARST_RELIEF_PIXELS = 10.0;
+const KARST_RELIEF_PIXELS = 12.0;
 // The most metres of relief on ground that is gentle enough to walk on, so that feet neither float nor sink.
 const KARST_WALKABLE_RELIEF = 0.16;
 

@@ -13,7 +13,7 @@ static uint32_t uniform_offset(const karst_shader *shader, size_t index) {
     uint32_t offset = sizeof(karst_frame_values);
     for (size_t i = 0;; i++) {
         const uint32_t count = i < shader->uniform_count ? shader->uniforms[i].count : 4;
-        const uint32_t alignment = count > 2 ? 16 : 4 * count;
+        const uint32_t alignment = count > 2 ? 16 : count == 2 ? 8 : 4;
         offset = (offset + alignment - 1) / alignment * alignment;
         if (i == index) {
             return offset;
