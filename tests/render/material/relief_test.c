@@ -58,11 +58,13 @@ static double cliff_facing_south(double x, double z) {
 TEST(a_cliff_moves_level_and_by_the_whole_depth) {
     dress_in_relief(make_shaped_terrain(cliff_facing_south), wave, 1);
     layers[0].triplanar = true;
-    for (double eye = -4; eye < 5; eye += 8) {
-        const shot *picture = dressed_shot(look_from((karst_vec3){eye, 0, -3}, (karst_vec3){eye, 0, 0}));
+    for (double eye = -4; eye < 5; eye += 4) {
+        karst_camera camera = look_from((karst_vec3){eye, 0, -3}, (karst_vec3){eye, 0, 0});
+        camera.field_of_view = 30; // In so small a picture, the vertices would otherwise be a metre apart.
+        const shot *picture = dressed_shot(camera);
         for (int i = 0; i < SHOT_PIXELS; i += 7) {
             const karst_vec3 point = point_at(picture, i % SHOT_WIDTH, i / SHOT_WIDTH);
-            assert_near(point.y / 3 - point.z, 0.5 * sin(TURN * point.x / 16), 0.04);
+            assert_near(point.y / 3 - point.z, 0.5 * sin(TURN * point.x / 16), 0.02);
         }
     }
 }
