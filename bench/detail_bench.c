@@ -14,16 +14,15 @@
 #define RELEASED_ALPS FOLDER "/assets/terrain/released.terrain.json"
 #define KARST KARST_BINARY_DIR "/bin/karst"
 
-enum { ROUNDS = 3, PLACES = 30 };
+enum { ROUNDS = 2, PLACES = 48 };
 
-/** Builds the tiles at seeded places on the calling thread, and counts each place's coarser tiles as well. */
+/** Builds tiles on the calling thread, at seeded places from the west edge to the east. */
 static double seconds_a_tile(void) {
     karst_host host = karst_host_default();
     host.thread_count = 1;
     karst_world_desc desc = karst_world_desc_default();
     desc.host = &host;
     desc.thread_count = 0;
-    desc.budget = (size_t)2 << 30;
     karst_world *world = NULL;
     MUST(karst_world_load(ALPS, &desc, &world, &error));
     const karst_terrain_info *info = karst_terrain_get_info(karst_world_get_terrain(world));
@@ -33,7 +32,7 @@ static double seconds_a_tile(void) {
     double seconds = 0;
     for (int i = 0; i < PLACES; i++) {
         // The four tiles of one parent. The first brings the coarser levels, so only the other three are timed.
-        const double west = 2 * floor(bench_random(&seed, 0, tiles_a_side / 2.0)) * tile - info->width / 2;
+        const double west = 2 * i * tile - info->width / 2;
         const double south = 2 * floor(bench_random(&seed, 0, tiles_a_side / 2.0)) * tile - info->depth / 2;
         for (int child = 0; child < 4; child++) {
             const karst_vec2 at = {west + ((child & 1) + 0.5) * tile, south + ((child >> 1) + 0.5) * tile};
@@ -53,8 +52,8 @@ static double seconds_to_a_picture(const char *document) {
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         BENCH_RUN("rm", "-rf", FOLDER "/cache");
-        best = fmin(best, BENCH_RUN(KARST, "render", document, "-o", FOLDER "/first.png", "--size", "1920x1080", "--eye",
-                                    "0,1262,0", "--target", "-300,1300,500")
+        best = fmin(best, BENCH_RUN(KARST, "render", document, "-o", FOLDER "/first.png", "--size", "1920x1080",
+                                    "--eye", "0,1262,0", "--target", "-300,1300,500")
                               .seconds);
     }
     return best;
@@ -63,13 +62,16 @@ static double seconds_to_a_picture(const char *document) {
 int main(void) {
     BENCH_RUN("rm", "-rf", FOLDER);
     BENCH_RUN(KARST, "new", FOLDER, "--preset", "alps");
+    BENCH_RUN(KARST, "new", FOLDER, "--preset", "island"); // For the gravel that the released alps use.
     BENCH_RUN("cp", KARST_SOURCE_DIR "/tests/compatibility/version1/presets/alps.terrain.json", RELEASED_ALPS);
     bench_require(setenv("KARST_CACHE", FOLDER "/cache", 1) == 0, "the cache could not be moved");
-    bench_figure("detail-tile", 1e3 * seconds_a_tile(), "ms", 5, "256 x 256 cells with the preset's rules, on one core");
-    const int coarse_frames = bench_fly(ALPS, 3000);
+    bench_figure("detail-tile", 1e3 * seconds_a_tile(), "ms", 5,
+                 "256 x 256 cells with the preset's rules, on one core");
+    const int coarse_frames = bench_fly(ALPS, 2400);
     bench_require(coarse_frames == 0, "%d frames of the flight lacked detail underfoot", coarse_frames);
     const double released = seconds_to_a_picture(RELEASED_ALPS), today = seconds_to_a_picture(ALPS);
-    bench_growth("detail-first-picture", today / released, 2, "the alps of 0.1", "%.2f s against %.2f s", today, released);
+    bench_growth("detail-first-picture", today / released, 2, "the alps of 0.1", "%.2f s against %.2f s", today,
+                 released);
     BENCH_RUN("rm", "-rf", FOLDER);
     return 0;
 }

@@ -49,7 +49,8 @@ TEST(every_preset_loads_with_its_textures_and_no_warning) {
         }
         const run_result info = assert_succeeds(run_karst("info", path, "--json"));
         assert_string_equal(info.errors, "");
-        assert_true(strtod(strstr(info.output, "\"spacing\":[") + strlen("\"spacing\":["), NULL) <= (i == 0 ? 0.75 : 1));
+        assert_true(strtod(strstr(info.output, "\"spacing\":[") + strlen("\"spacing\":["), NULL) <=
+                    (i == 0 ? 0.75 : 1));
         assert_varied(path);
     }
 }

@@ -18,7 +18,7 @@ typedef enum detail_field {
     FIELD_TWIST,      /**< The mixed second derivative. */
     FIELD_ROUGHNESS,  /**< Metres: about how deep the largest gullies are. */
     FIELD_ROCK,       /**< From 0 on soil and scree to 1 on bare rock. */
-    /* spline_through() passes through this one. */
+    /* A Catmull-Rom spline passes through this one. */
     FIELD_REMAINDER, /**< The sample, less the landforms there. */
     /* These two are bilinear. */
     FIELD_SAMPLE,
@@ -38,30 +38,15 @@ KARST_ALWAYS_INLINE float clamp_float(float value, float low, float high) {
     return min_float(max_float(value, low), high);
 }
 
+/** Interpolates a field along a row. `samples` starts at the west end of the first cell. For `slack`, see below. */
+typedef void karst_detail_widen_fn(const detail_row *row, detail_field field, const float *samples, float slack,
+                                   float *values);
+KARST_DECLARE_KERNEL(karst_detail_widen);
+
 /**
- * The Catmull-Rom spline from b to c, but with no overshoot beside a cliff: the bend at one end may pass three times
- * that at the other by only `slack` metres.
+ * Interpolates a field `t` of the way from the second of four rows to the third. FIELD_REMAINDER does not overshoot
+ * beside a cliff: its bend at one end of a cell may pass three times that at the other by only `slack` metres.
  */
-KARST_ALWAYS_INLINE float spline_through(float a, float b, float c, float d, float t, float slack) {
-    const float rise = c - b, bend_b = rise - (b - a), bend_c = (d - c) - rise;
-    const float most = 3 * min_float(fabsf(bend_b), fabsf(bend_c)) + slack;
-    const float from = clamp_float(bend_b, -most, most), to = clamp_float(bend_c, -most, most);
-    return b + t * (rise - (1 - t) / 2 * (from + (to - from) * t));
-}
-
-KARST_ALWAYS_INLINE float spline_smooth(float a, float b, float c, float d, float t) {
-    const float s = 1 - t, to_a = s * s * s * (1.0F / 6), to_d = t * t * t * (1.0F / 6);
-    return b + ((a - b) * to_a + (c - b) * (t + to_a - 2 * to_d) + (d - b) * to_d);
-}
-
-KARST_ALWAYS_INLINE float interpolate_field(detail_field field, float a, float b, float c, float d, float t,
-                                            float slack) {
-    return field < FIELD_REMAINDER    ? spline_smooth(a, b, c, d, t)
-           : field == FIELD_REMAINDER ? spline_through(a, b, c, d, t, slack)
-                                      : b + (c - b) * t;
-}
-
-/** Interpolates a field `t` of the way from the second of four rows to the third. */
 typedef void karst_detail_interpolate_fn(detail_field field, const float *const rows[4], float t, float slack,
                                          int32_t count, float *values);
 KARST_DECLARE_KERNEL(karst_detail_interpolate);

@@ -62,6 +62,7 @@ static void sharpen_creases(const detail_row *row, shaped_row *restrict shaped, 
             strength * row->fields[FIELD_ROUGHNESS][i] * max_float(1 - 1.3F * crest.share - 0.8F * valley.share, 0);
         shaped->slope_x[i] = x * shaped->per_x;
         shaped->slope_z[i] = z * shaped->per_z;
+        shaped->warp[i] = 0;
     }
 }
 
@@ -240,9 +241,10 @@ static bool has_any(const float *values, int32_t count) {
 
 void KARST_KERNEL(karst_detail_landforms)(const detail_row *row, float *heights) {
     const karst_grid source = row->detail->source;
-    shaped_row shaped = {.spacing = (float)grid_widest_spacing(source),
-                         .per_x = (float)((source.samples_x - 1) / source.width),
-                         .per_z = (float)((source.samples_z - 1) / source.depth)};
+    shaped_row shaped;
+    shaped.spacing = (float)grid_widest_spacing(source);
+    shaped.per_x = (float)((source.samples_x - 1) / source.width);
+    shaped.per_z = (float)((source.samples_z - 1) / source.depth);
     sharpen_creases(row, &shaped, heights);
     for (int32_t octave = 0; octave < row->detail->halvings; octave++) {
         cut_gullies(row, octave, &shaped, heights);

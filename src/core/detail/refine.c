@@ -13,7 +13,7 @@ typedef struct refinement {
     const karst_detail *detail;
     const karst_host *host;
     detail_survey survey;
-    float slack; /**< For spline_through(). */
+    float slack; /**< For karst_detail_interpolate(). */
     /** Rows of the survey, interpolated along X. Row z is kept at z modulo TAPS. */
     float widened[TAPS][FIELD_COUNT][DETAIL_ROW];
     detail_row row;
@@ -21,20 +21,11 @@ typedef struct refinement {
 } refinement;
 
 static void widen_row(refinement *work, int32_t source_z, detail_field field_count) {
-    const detail_row *row = &work->row;
-    const int32_t halvings = work->detail->halvings, per_cell = (1 << halvings) / row->step;
-    const float per_sample = 1 / (float)per_cell;
-    const int32_t west = row->x >> halvings, skipped = (row->x - west * (1 << halvings)) / row->step;
+    karst_detail_widen_fn *widen = KARST_PICK_KERNEL(work->host, karst_detail_widen);
+    const size_t first = region_index(work->survey.window, work->row.x >> work->detail->halvings, source_z);
     for (detail_field field = 0; field < field_count; field++) {
-        const float *at = work->survey.fields[field] + region_index(work->survey.window, west, source_z);
-        float *restrict widened = work->widened[source_z & (TAPS - 1)][field];
-        for (int32_t first = -skipped; first < row->count; first += per_cell, at++) {
-            const float a = at[-1], b = at[0], c = at[1], d = at[2];
-            const int32_t end = min_int(first + per_cell, row->count);
-            for (int32_t i = max_int(first, 0); i < end; i++) {
-                widened[i] = interpolate_field(field, a, b, c, d, (float)(i - first) * per_sample, work->slack);
-            }
-        }
+        widen(&work->row, field, work->survey.fields[field] + first, work->slack,
+              work->widened[source_z & (TAPS - 1)][field]);
     }
 }
 

@@ -126,14 +126,21 @@ void karst_eroded_read_map(const karst_eroded *eroded, eroded_part map, karst_gr
         for (int32_t i = 0; i < width; i++) {
             along[i] = place_sample(samples.x + x + i, level, terrain.samples_x, columns);
         }
+        // The two rows of the map that a row lies between are interpolated along X once, for all such rows.
+        float south[STRIP], north[STRIP];
+        int32_t held_row = -1;
         for (int32_t z = 0; z < samples.depth; z++) {
             const axis_place up = place_sample(samples.z + z, level, terrain.samples_z, rows);
+            for (int32_t i = 0; up.cell != held_row && i < width; i++) {
+                const uint8_t *corner = coarse + (size_t)up.cell * (size_t)columns + along[i].cell;
+                const float east = along[i].across;
+                south[i] = (float)corner[0] * (1 - east) + (float)corner[1] * east;
+                north[i] = (float)corner[columns] * (1 - east) + (float)corner[columns + 1] * east;
+            }
+            held_row = up.cell;
             uint8_t *row = bytes + (size_t)z * (size_t)samples.width + x;
             for (int32_t i = 0; i < width; i++) {
-                const uint8_t *corner = coarse + (size_t)up.cell * (size_t)columns + along[i].cell;
-                const float south[2] = {corner[0], corner[1]};
-                const float north[2] = {corner[columns], corner[columns + 1]};
-                row[i] = (uint8_t)(level_blend(south, north, (level_place){0, along[i].across, up.across}) + 0.5F);
+                row[i] = (uint8_t)(south[i] * (1 - up.across) + north[i] * up.across + 0.5F);
             }
         }
     }

@@ -9,6 +9,8 @@
 typedef struct measured_row {
     int32_t x, z, count;
     double values[MEASURE_COUNT][RULE_SPAN];
+    double east_gradient[RULE_SPAN], north_gradient[RULE_SPAN];
+    bool has_aspect;        /**< It is measured only once a rule has asked for it in this row. */
     double noise_frequency; /**< Of `noise`; 0 until a rule has asked for it in this row. */
     double noise[RULE_SPAN];
 } measured_row;
@@ -57,24 +59,17 @@ static inline void measure_row(const karst_rule_ground *ground, measured_row *re
     centre_heights(corner - 1, samples.width, count + 2, middle);
     centre_heights(corner + samples.width, samples.width, count, north);
 
-    double east_gradient[RULE_SPAN];
-    double north_gradient[RULE_SPAN];
     const bool ignifx_edges = ground->ignifx_edges;
     const double run_z = rise_span(row->z + 0.5, ground->cells_z, ignifx_edges) * ground->spacing.z;
     for (int32_t i = 0; i < count; i++) {
         const double run_x = rise_span(row->x + i + 0.5, ground->cells_x, ignifx_edges) * ground->spacing.x;
         row->values[MEASURE_HEIGHT][i] = middle[i + 1];
-        east_gradient[i] = (middle[i + 2] - middle[i]) / run_x;
-        north_gradient[i] = (north[i] - south[i]) / run_z;
+        row->east_gradient[i] = (middle[i + 2] - middle[i]) / run_x;
+        row->north_gradient[i] = (north[i] - south[i]) / run_z;
     }
     if (needs[MEASURE_SLOPE] || needs[MEASURE_ASPECT]) {
         for (int32_t i = 0; i < count; i++) {
-            row->values[MEASURE_SLOPE][i] = gradient_slope((karst_vec2){east_gradient[i], north_gradient[i]});
-        }
-    }
-    if (needs[MEASURE_ASPECT]) {
-        for (int32_t i = 0; i < count; i++) {
-            row->values[MEASURE_ASPECT][i] = bearing_degrees(-east_gradient[i], -north_gradient[i]);
+            row->values[MEASURE_SLOPE][i] = gradient_slope((karst_vec2){row->east_gradient[i], row->north_gradient[i]});
         }
     }
     if (needs[MEASURE_CURVATURE]) {
@@ -91,7 +86,23 @@ static inline void measure_row(const karst_rule_ground *ground, measured_row *re
         row->values[MEASURE_WATER_DEPTH][i] = depth;
         row->values[MEASURE_WATER_DISTANCE][i] = max_double(-depth, 0);
     }
+    row->has_aspect = false;
     row->noise_frequency = 0;
+}
+
+static inline void measure_aspect(measured_row *row) {
+    const int32_t count = row->has_aspect ? 0 : row->count;
+    for (int32_t i = 0; i < count; i++) {
+        row->values[MEASURE_ASPECT][i] = bearing_degrees(-row->east_gradient[i], -row->north_gradient[i]);
+    }
+    row->has_aspect = true;
+}
+
+/** mix() of two of lattice_value(), times 2^32. Signed numbers become doubles in one instruction. */
+static inline double mix_corners(uint32_t x, uint32_t z, uint32_t octave, double t) {
+    const double west = (int32_t)(lattice_hash(x, z, octave) ^ 0x80000000U);
+    const double east = (int32_t)(lattice_hash(x + 1, z, octave) ^ 0x80000000U);
+    return (west + 0x1p31) + (east - west) * t;
 }
 
 /** Noise from -1 to 1. Rules of one scale share it, so that bands that meet stay joined as their edge wanders. */
@@ -116,10 +127,9 @@ static inline void measure_noise(const karst_rule_ground *ground, double frequen
             const uint32_t x = (uint32_t)cell_u;
             const uint32_t z = (uint32_t)cell_v;
             const double fade = lattice_fade(u - cell_u);
-            const double value = mix(mix(lattice_value(x, z, octave), lattice_value(x + 1, z, octave), fade),
-                                     mix(lattice_value(x, z + 1, octave), lattice_value(x + 1, z + 1, octave), fade),
-                                     lattice_fade(v - cell_v));
-            row->noise[i] += value * AMPLITUDES[octave];
+            const double value =
+                mix(mix_corners(x, z, octave, fade), mix_corners(x, z + 1, octave, fade), lattice_fade(v - cell_v));
+            row->noise[i] += value * (AMPLITUDES[octave] * 0x1p-32);
         }
         frequency *= 2.17;
     }

@@ -15,7 +15,8 @@ typedef struct contest {
     double totals[RULE_SPAN];
 } contest;
 
-static void fade_aspect(const karst_rule_band *band, const measured_row *row, double *restrict weights) {
+static void fade_aspect(const karst_rule_band *band, measured_row *row, double *restrict weights) {
+    measure_aspect(row);
     const double half_width = (band->high - band->low) / 2;
     const double centre = band->low + half_width - (band->low + half_width >= 360 ? 360 : 0);
     const double steepness = 0.5 / max_double(band->feather, 1e-9);
@@ -37,8 +38,16 @@ static void fade_band(const karst_rule_band *band, const measured_row *row, doub
         }
         return;
     }
-    // An open end is infinitely far, which smooth_step() clamps.
     const double steepness = 0.5 / b.feather;
+    if (isinf(b.low) || isinf(b.high)) {
+        const bool rises = isinf(b.high);
+        const double start = (rises ? b.low : b.high) - b.feather;
+        for (int32_t i = 0; i < row->count; i++) {
+            const double step = smooth_step((values[i] + row->noise[i] * b.noise - start) * steepness);
+            weights[i] *= rises ? step : 1 - step;
+        }
+        return;
+    }
     for (int32_t i = 0; i < row->count; i++) {
         const double value = values[i] + row->noise[i] * b.noise;
         weights[i] *= smooth_step((value - (b.low - b.feather)) * steepness) *
@@ -46,17 +55,53 @@ static void fade_band(const karst_rule_band *band, const measured_row *row, doub
     }
 }
 
+typedef enum band_cover { COVERS_NONE, COVERS_SOME, COVERS_ALL } band_cover;
+
+/** Most bands are plainly 0 or 1 along a whole row, whatever the noise, and then need no fading. */
+static band_cover find_cover(const karst_rule_band *band, const measured_row *row) {
+    if (band->measure == MEASURE_ASPECT) {
+        return COVERS_SOME;
+    }
+    const double reach = (band->feather + fabs(band->noise)) * 1.001;
+    const double low_reach = reach + 1e-9 * min_double(fabs(band->low), KARST_MAX_METRES);
+    const double high_reach = reach + 1e-9 * min_double(fabs(band->high), KARST_MAX_METRES);
+    const double outer_low = band->low - low_reach, outer_high = band->high + high_reach;
+    const double inner_low = band->low + low_reach, inner_high = band->high - high_reach;
+    const double *values = row->values[band->measure];
+    int64_t near = 0, within = 0;
+    for (int32_t i = 0; i < row->count; i++) {
+        near += (values[i] >= outer_low) & (values[i] <= outer_high) ? 1 : 0;
+        within += (values[i] >= inner_low) & (values[i] <= inner_high) ? 1 : 0;
+    }
+    return near == 0 ? COVERS_NONE : within == row->count ? COVERS_ALL : COVERS_SOME;
+}
+
 /** Raises `strengths` to the rule's weight wherever that is more. */
 static void apply_rule(const karst_rule_ground *ground, const karst_rule *rule, measured_row *row, float *strengths) {
-    if (rule->noise_frequency > 0 && rule->noise_frequency != row->noise_frequency) {
+    const karst_rule_band *fading[MEASURE_COUNT];
+    uint32_t fading_count = 0;
+    for (const karst_rule_band *band = rule->bands; band < rule->bands + rule->band_count; band++) {
+        const band_cover cover = find_cover(band, row);
+        if (cover == COVERS_NONE) {
+            return;
+        }
+        if (cover == COVERS_SOME) {
+            fading[fading_count++] = band;
+        }
+    }
+    if (fading_count > 0 && rule->noise_frequency > 0 && rule->noise_frequency != row->noise_frequency) {
         measure_noise(ground, rule->noise_frequency, row);
     }
     double weights[RULE_SPAN];
     for (int32_t i = 0; i < RULE_SPAN; i++) {
         weights[i] = 1;
     }
-    for (const karst_rule_band *band = rule->bands; band < rule->bands + rule->band_count; band++) {
-        (band->measure == MEASURE_ASPECT ? fade_aspect : fade_band)(band, row, weights);
+    for (uint32_t i = 0; i < fading_count; i++) {
+        if (fading[i]->measure == MEASURE_ASPECT) {
+            fade_aspect(fading[i], row, weights);
+        } else {
+            fade_band(fading[i], row, weights);
+        }
     }
     for (int32_t i = 0; rule->mask.pixels && i < row->count; i++) {
         const double u = (row->x + i + 0.5) / ground->extent.x;

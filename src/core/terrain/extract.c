@@ -56,10 +56,9 @@ static bool copy_weights(const extraction *work, karst_region patch) {
     const karst_vec2 own = {(double)to->texels_x / work->width, (double)to->texels_z / work->depth};
     const karst_vec2 source = {(double)from->texels_x / work->from->field.cells_x,
                                (double)from->texels_z / work->from->field.cells_z};
-    const karst_region texels =
-        region_between((int32_t)(patch.x * own.x + 0.5), (int32_t)(patch.z * own.z + 0.5),
-                       (int32_t)((patch.x + patch.width) * own.x + 0.5),
-                       (int32_t)((patch.z + patch.depth) * own.z + 0.5));
+    const karst_region texels = region_between((int32_t)(patch.x * own.x + 0.5), (int32_t)(patch.z * own.z + 0.5),
+                                               (int32_t)((patch.x + patch.width) * own.x + 0.5),
+                                               (int32_t)((patch.z + patch.depth) * own.z + 0.5));
     if (from->layer_count == 1 && !from->pyramid && from->tiles.reserved_rows == 0) {
         return true;
     }
@@ -135,8 +134,10 @@ static void write_heights(karst_terrain *to, karst_region samples, const float *
 static float level_height(const extraction *work, karst_vec2 place) {
     const karst_field *field = &work->from->field;
     const int32_t step = 1 << work->level;
-    const int32_t west = min_int((int32_t)place.x, field->cells_x - 1) & -step, east = min_int(west + step, field->cells_x);
-    const int32_t south = min_int((int32_t)place.z, field->cells_z - 1) & -step, north = min_int(south + step, field->cells_z);
+    const int32_t west = min_int((int32_t)place.x, field->cells_x - 1) & -step,
+                  east = min_int(west + step, field->cells_x);
+    const int32_t south = min_int((int32_t)place.z, field->cells_z - 1) & -step,
+                  north = min_int(south + step, field->cells_z);
     const double across = (place.x - west) / (east - west);
     return (float)mix(mix(field_sample_height(field, west, south), field_sample_height(field, east, south), across),
                       mix(field_sample_height(field, west, north), field_sample_height(field, east, north), across),
@@ -148,7 +149,8 @@ static karst_status copy_patch(const extraction *work, karst_region patch, karst
     const karst_terrain *from = work->from;
     const karst_vec2 low = source_place(work, patch.x, patch.z);
     const karst_vec2 high = source_place(work, patch.x + patch.width, patch.z + patch.depth);
-    const karst_region under = region_between((int32_t)low.x, (int32_t)low.z, (int32_t)ceil(high.x), (int32_t)ceil(high.z));
+    const karst_region under =
+        region_between((int32_t)low.x, (int32_t)low.z, (int32_t)ceil(high.x), (int32_t)ceil(high.z));
     if (from->world) {
         karst_pinned_region pin = karst_pin_of_cells(from->world, under);
         pin.level = work->level;
@@ -210,7 +212,8 @@ static karst_status fill(extraction *work, karst_error *error) {
     for (size_t i = 0; i < count; i++) {
         const karst_region part = region_part(shifted, TILE_SHIFT, i);
         KARST_TRY(karst_progress(&from->host, "copying the region", (double)i / (double)count, error));
-        KARST_TRY(copy_patch(work, (karst_region){part.x - shifted.x, part.z - shifted.z, part.width, part.depth}, error));
+        KARST_TRY(
+            copy_patch(work, (karst_region){part.x - shifted.x, part.z - shifted.z, part.width, part.depth}, error));
     }
     karst_tree_fit_upper(&to->field, field_cells(&to->field));
     to->info.heights = karst_tree_range(&to->field, field_samples(&to->field));
@@ -229,7 +232,9 @@ static bool has_caves(const karst_terrain *terrain, karst_region cells) {
 static karst_status extract(const karst_terrain *terrain, karst_region *cells, int32_t level, bool with_caves,
                             karst_terrain **piece, karst_error *error) {
     if (!terrain || !cells || !piece || level < 0 || level > MOST_LEVELS) {
-        return KARST_FAIL_ARGUMENT(error, "extracting needs a terrain, a region, a level from 0 to %d, and a place for the piece", MOST_LEVELS);
+        return KARST_FAIL_ARGUMENT(
+            error, "extracting needs a terrain, a region, a level from 0 to %d, and a place for the piece",
+            MOST_LEVELS);
     }
     *piece = NULL;
     const karst_field *field = &terrain->field;
@@ -238,7 +243,8 @@ static karst_status extract(const karst_terrain *terrain, karst_region *cells, i
                           "a region of %d x %d at (%d, %d) is not within the %d x %d cells", cells->width, cells->depth,
                           cells->x, cells->z, field->cells_x, field->cells_z);
     }
-    extraction work = {.from = terrain, .cells = *cells, .level = level, .with_caves = with_caves && has_caves(terrain, *cells)};
+    extraction work = {
+        .from = terrain, .cells = *cells, .level = level, .with_caves = with_caves && has_caves(terrain, *cells)};
     if (work.with_caves) {
         work.cells = cells_of_stacks(region_coarsen(*cells, STACK_SHIFT), field_cells(field));
     }

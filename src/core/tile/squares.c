@@ -60,7 +60,7 @@ static double measure_square(const karst_terrain_info *info, const karst_page *p
     for (int32_t i = 0; i < SQUARE_SIDE / 2; i++) {
         across[i] = fraction_in_parent(page->x, page->level, west + 2 * i, info->samples_x - 1);
     }
-    double error = 0;
+    double errors[SQUARE_SIDE / 2] = {0}; // One for each column, so that no comparison waits for the one before.
     for (int32_t z = south; z < south + SQUARE_SIDE; z += 2) {
         const double v = fraction_in_parent(page->z, page->level, z, info->samples_z - 1);
         for (int32_t i = 0; i < SQUARE_SIDE / 2; i++) {
@@ -74,11 +74,14 @@ static double measure_square(const karst_terrain_info *info, const karst_page *p
                                      middle[0] - mix(near[0], far[0], v), middle[2] - mix(near[2], far[2], v),
                                      middle[1] - centre};
             for (int k = 0; k < 5; k++) {
-                error = max_double(error, fabs(misses[k]));
+                errors[i] = max_double(errors[i], fabs(misses[k]));
             }
         }
     }
-    return error;
+    for (int32_t i = 1; i < SQUARE_SIDE / 2; i++) {
+        errors[0] = max_double(errors[0], errors[i]);
+    }
+    return errors[0];
 }
 
 void karst_squares_estimate(const karst_terrain_info *info, karst_world_tile *tile) {

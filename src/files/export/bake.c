@@ -51,7 +51,8 @@ karst_status karst_bake_start(karst_bake *bake, karst_export_job *job, const exp
     }
     KARST_TRY(KARST_READ_DESC(karst_color_map_desc, &bake->color_map, job->material.color_map, job->error));
     const karst_terrain_info *whole = job->piece != NULL ? karst_terrain_get_info(job->source) : info;
-    const double across = max_double(whole->samples_x / bake->pixel_cells.x, whole->samples_z / bake->pixel_cells.z) / (1 << job->level);
+    const double across =
+        max_double(whole->samples_x / bake->pixel_cells.x, whole->samples_z / bake->pixel_cells.z) / (1 << job->level);
     const bool made =
         karst_swatch_make(&job->host, bake->color_map.image, &bake->srgb, (uint32_t)across, &bake->color_map_swatch);
     return made ? KARST_OK : KARST_FAIL_MEMORY(job->error);

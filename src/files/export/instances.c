@@ -58,7 +58,8 @@ karst_status karst_export_forest_start(export_forest *forest, karst_export_job *
     }
     if (job->level > 0) {
         if (desc.entry_count > 0) {
-            karst_export_warn(job, "scatter stands on the full-detail ground, so it is left out; export a part with --bounds");
+            karst_export_warn(
+                job, "scatter stands on the full-detail ground, so it is left out; export a part with --bounds");
         }
         return KARST_OK;
     }

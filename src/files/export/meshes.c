@@ -230,7 +230,9 @@ static karst_status write_tiles(mesh_export *out) {
     if (out->forest.stand_count > 0) {
         karst_export_note(job, "Instances", karst_export_text(job, "%llu", (unsigned long long)out->forest.total));
     }
-    karst_export_note(job, "Largest error", karst_export_text(job, "%s m%s", DECIMAL(out->mesher.max_error), job->level > 0 ? " from the samples taken" : ""));
+    karst_export_note(job, "Largest error",
+                      karst_export_text(job, "%s m%s", DECIMAL(out->mesher.max_error),
+                                        job->level > 0 ? " from the samples taken" : ""));
     return KARST_OK;
 }
 

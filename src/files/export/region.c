@@ -50,7 +50,8 @@ static bool document_has_caves(const karst_export_job *job) {
 /** The metres between the samples that the document gives before detail, or 0 when it has none. */
 static double spacing_before_detail(const karst_export_job *job) {
     const karst_terrain_desc *desc = job->desc.document ? karst_document_get_info(job->desc.document)->terrain : NULL;
-    return desc && desc->detail ? min_double(desc->width / (desc->samples_x - 1), desc->depth / (desc->samples_z - 1)) : 0;
+    return desc && desc->detail ? min_double(desc->width / (desc->samples_x - 1), desc->depth / (desc->samples_z - 1))
+                                : 0;
 }
 
 double karst_export_max_error(const karst_export_job *job) {
@@ -92,10 +93,11 @@ static karst_status choose_level(karst_export_job *job) {
     }
     const double spacing = (1 << fitting) * min_double(job->info->spacing_x, job->info->spacing_z);
     if (fitting > job->level && is_mesh(job)) {
-        return KARST_FAIL_LIMIT(job->error,
-                                "so small an error needs more than %d samples a side; allow %s m, or export a part with "
-                                "--bounds",
-                                KARST_MAX_SAMPLES, DECIMAL(ceil(spacing * 10) / 100));
+        return KARST_FAIL_LIMIT(
+            job->error,
+            "so small an error needs more than %d samples a side; allow %s m, or export a part with "
+            "--bounds",
+            KARST_MAX_SAMPLES, DECIMAL(ceil(spacing * 10) / 100));
     }
     job->level = fitting;
     if (job->level > 0) {
@@ -119,7 +121,8 @@ karst_status karst_export_take_region(karst_export_job *job) {
     KARST_TRY(job->level > 0 ? karst_terrain_extract_level(job->source, job->cells, job->level, &job->piece, job->error)
                              : karst_terrain_extract(job->source, &job->cells, is_mesh(job), &job->piece, job->error));
     if (job->level > 0 && is_mesh(job) && (whole->cave_triangle_count > 0 || document_has_caves(job))) {
-        karst_export_warn(job, "caves and volumes need every sample, so they are left out; export a part with --bounds");
+        karst_export_warn(job,
+                          "caves and volumes need every sample, so they are left out; export a part with --bounds");
     }
     job->terrain = job->piece;
     job->info = karst_terrain_get_info(job->piece);

@@ -23,7 +23,8 @@ TEST(a_map_takes_the_level_that_its_resolution_needs) {
     assert_contains(
         assert_succeeds(run_karst("export", DOCUMENT, "-o", "west.r32", "--bounds", "-9600,-64,-9344,64")).output,
         "257 x 129");
-    const float *usual = (const float *)read_file("usual.r32", NULL), *west = (const float *)read_file("west.r32", NULL);
+    const float *usual = (const float *)read_file("usual.r32", NULL),
+                *west = (const float *)read_file("west.r32", NULL);
     for (size_t i = 0; i < (size_t)33 * 17; i++) {
         assert_true(usual[i / 33 * 2401 + i % 33] == west[(i / 33 * 257 + i % 33) * 8]);
     }
@@ -52,8 +53,8 @@ TEST(a_side_that_does_not_halve_keeps_its_ends) {
     noise.octaves = 1;
     noise.frequency = 0.001;
     static float expected[2502 * 2];
-    assert_ok(karst_noise_heights(&noise, (karst_grid){2502, 2, 20001, 3}, (karst_region){0, 0, 2502, 2}, NULL, expected,
-                                  NULL),
+    assert_ok(karst_noise_heights(&noise, (karst_grid){2502, 2, 20001, 3}, (karst_region){0, 0, 2502, 2}, NULL,
+                                  expected, NULL),
               NULL);
     for (size_t i = 0; i < COUNT(expected); i++) {
         assert_near(heights[i], expected[i], 0.02);
@@ -69,13 +70,15 @@ TEST(an_import_gets_detail_or_a_spacing_that_fits) {
     assert_false(file_exists("in/a.terrain.json"));
     assert_succeeds(
         run_karst("import", "terrain", "source.r32", "-o", "in/a.terrain.json", "--no-textures", "--detail", "20"));
-    assert_contains(assert_succeeds(run_karst("info", "in/a.terrain.json", "--json")).output, "\"resolution\":[1201,9]");
+    assert_contains(assert_succeeds(run_karst("info", "in/a.terrain.json", "--json")).output,
+                    "\"resolution\":[1201,9]");
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {scratch_test(a_map_takes_the_level_that_its_resolution_needs),
-                                       scratch_test(a_mesh_takes_the_level_that_its_error_needs_and_says_what_it_leaves_out),
-                                       scratch_test(a_side_that_does_not_halve_keeps_its_ends),
-                                       scratch_test(an_import_gets_detail_or_a_spacing_that_fits)};
+    const struct CMUnitTest tests[] = {
+        scratch_test(a_map_takes_the_level_that_its_resolution_needs),
+        scratch_test(a_mesh_takes_the_level_that_its_error_needs_and_says_what_it_leaves_out),
+        scratch_test(a_side_that_does_not_halve_keeps_its_ends),
+        scratch_test(an_import_gets_detail_or_a_spacing_that_fits)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
