@@ -138,7 +138,9 @@ frame_times scene_time(frame_scene *scene, int view, karst_frame_desc frame, boo
         warm_at = round == 1 ? start + 1 : warm_at;
         if (moving_sun) {
             scene->environment.sun_azimuth += round % 2 ? 0.1 : -0.1;
-            bench_require_ok(karst_renderer_set_environment(scene->renderer, &scene->environment, &error), &error);
+            bench_require_ok(karst_renderer_set_sun(scene->renderer, scene->environment.sun_azimuth,
+                                                    scene->environment.sun_elevation, &error),
+                             &error);
         }
         bench_require_ok(karst_renderer_draw(scene->renderer, &scene->cameras[view], &scene->target, &frame, &error),
                          &error);

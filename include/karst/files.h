@@ -7,6 +7,7 @@
 #ifndef KARST_FILES_H
 #define KARST_FILES_H
 
+#include "karst/actor.h"
 #include "karst/document.h"
 #include "karst/records.h"
 #include "karst/world.h"
@@ -175,6 +176,17 @@ KARST_API karst_status karst_model_decode(const void *data, size_t size, const k
                                           karst_error *error);
 KARST_API karst_status karst_model_load(const char *path, const karst_host *host, karst_model **model,
                                         karst_error *error);
+
+/**
+ * Reads a `.glb` or `.gltf` for actors: the meshes of its scene, with their materials, skins and animations. Of nodes
+ * named as levels of detail it keeps the finest, and it leaves out those named as colliders. Morph targets are ignored,
+ * and compressed meshes refused. Only karst_actor_model_load() can read the buffers and images that lie beside the
+ * file. Release the result with karst_actor_model_release().
+ */
+KARST_API karst_status karst_actor_model_decode(const void *data, size_t size, const karst_host *host,
+                                                karst_actor_model **model, karst_error *error);
+KARST_API karst_status karst_actor_model_load(const char *path, const karst_host *host, karst_actor_model **model,
+                                              karst_error *error);
 
 /* The cache */
 

@@ -2,6 +2,7 @@
 #ifndef KARST_KARST_H
 #define KARST_KARST_H
 
+#include "karst/actor.h"
 #include "karst/adaptive.h"
 #include "karst/brush.h"
 #include "karst/caves.h"

@@ -11,6 +11,7 @@
 #ifndef KARST_RENDER_H
 #define KARST_RENDER_H
 
+#include "karst/actor.h"
 #include "karst/document.h"
 #include "karst/world.h"
 
@@ -22,6 +23,7 @@
 
 #define KARST_MAX_PICTURE_SIDE 8192 /**< Pixels. */
 #define KARST_MAX_PASSES 16
+#define KARST_MAX_VISIBLE_LIGHTS 512 /**< Of more in one view, those that look smallest are left out. */
 
 typedef struct karst_renderer karst_renderer;
 
@@ -85,6 +87,13 @@ KARST_API karst_status karst_renderer_set_material(karst_renderer *renderer, con
                                                    karst_error *error);
 KARST_API karst_status karst_renderer_set_environment(karst_renderer *renderer, const karst_environment_desc *desc,
                                                       karst_error *error);
+
+/**
+ * Moves the sun of the environment, in degrees: a compass bearing, and -90 to 90 above the horizon. It is cheap enough
+ * for every frame, while `frame.time` advances. Under a panorama, which brings its own sun, it is KARST_INVALID.
+ */
+KARST_API karst_status karst_renderer_set_sun(karst_renderer *renderer, double azimuth, double elevation,
+                                              karst_error *error);
 
 /**
  * Draws these entries on the scene's terrain, and follows its edits, until this or karst_renderer_set_scene() is called
@@ -152,6 +161,76 @@ typedef enum karst_view {
     KARST_VIEW_WIREFRAME = 3
 } karst_view;
 
+/** A point light, or with a `cone_angle` a spot light. It casts no shadows. */
+typedef struct karst_light {
+    uint32_t struct_size;
+    karst_vec3 position;
+    double color[3]; /**< sRGB, from 0 to 1; default white. */
+    /**
+     * At 1, a white wall one metre away shows about as bright as at noon; default 10. The light falls with the square
+     * of the distance. The automatic exposure does not apply to it, so it looks the same at night and in a cave by day.
+     */
+    double intensity;
+    double range;         /**< Metres at which it has faded to nothing; default 20. Its cost follows this. */
+    double radius;        /**< Metres within which it grows no brighter; default 0.1. */
+    karst_vec3 direction; /**< Of the cone; default down. */
+    double cone_angle;    /**< Degrees from the axis to the cone's edge; 180, the default, shines all round. */
+    double cone_softness; /**< The share of that angle over which the edge fades; default 0.3. */
+} karst_light;
+KARST_DECLARE_DEFAULT(karst_light)
+
+/* The game's own things, the short way. Like the next section, this is experimental. */
+
+/** Uploads a model, which is not needed after the call. Its id is never 0, and outlasts the scene. */
+KARST_API karst_status karst_renderer_add_model(karst_renderer *renderer, const karst_actor_model *model, uint32_t *id,
+                                                karst_error *error);
+
+/** An id that the renderer does not hold is ignored. */
+KARST_API void karst_renderer_remove_model(karst_renderer *renderer, uint32_t id);
+
+/** A copy of a model, for one frame. It is scaled, then rotated, then turned by its yaw, and then moved. */
+typedef struct karst_actor {
+    uint32_t struct_size;
+    uint32_t model; /**< From karst_renderer_add_model(). */
+    karst_vec3 position;
+    double yaw;              /**< Degrees clockwise from above. At 0, glTF's front faces south. */
+    double rotation[4];      /**< A quaternion: X, Y, Z, W; default none. */
+    karst_vec3 scale;        /**< Each from 0; default 1. */
+    double tint[3];          /**< Linear; multiplies the base colour; default 1. */
+    const karst_joint *pose; /**< One for each of the model's nodes, or NULL for its rest pose. */
+    bool casts_shadow;       /**< Default true. */
+} karst_actor;
+KARST_DECLARE_DEFAULT(karst_actor)
+
+/* The game's own things, the full way: its pipelines draw inside Karst's passes. docs/actors.md has the WGSL. */
+
+/** What the host makes its pipelines from. It lives as long as the renderer. Later versions may append fields. */
+typedef struct karst_light_library {
+    const char *wgsl;           /**< Join it to the host's own source. All its bindings are in group 0. */
+    WGPUBindGroupLayout layout; /**< Of that group. */
+    /** Of the opaque and transparent steps. Depth is reversed in every step, so compare it with Greater. */
+    WGPUTextureFormat color_format, depth_format;
+    WGPUTextureFormat shadow_format; /**< The depth of the shadow step, which has no colour. */
+} karst_light_library;
+
+KARST_API const karst_light_library *karst_renderer_get_light_library(const karst_renderer *renderer);
+
+typedef enum karst_step_kind {
+    KARST_STEP_SHADOW = 1,     /**< Once for each of the sun's maps. Cull no faces. */
+    KARST_STEP_OPAQUE = 2,     /**< After the ground, and before scatter and water. Write depth. */
+    KARST_STEP_TRANSPARENT = 4 /**< After water. Blend premultiplied colours, from back to front. */
+} karst_step_kind;
+
+/** One of Karst's render passes, while the host may draw in it. Later versions may append fields. */
+typedef struct karst_step {
+    karst_step_kind kind;
+    uint32_t sample_count;      /**< 4, or 1 in the shadow step and without `antialias`. */
+    WGPURenderPassEncoder pass; /**< Karst ends it. */
+    WGPUBindGroup group;        /**< The library's, which is set at group 0 already. */
+    karst_vec3 eye;             /**< The camera's. Give the GPU positions less this. */
+    float matrix[16];           /**< Column by column, from those positions to this step's clip space; for culling. */
+} karst_step;
+
 /** How to draw one frame. */
 typedef struct karst_frame_desc {
     uint32_t struct_size;
@@ -173,6 +252,21 @@ typedef struct karst_frame_desc {
      * the default, is no limit. */
     uint32_t page_budget;
     double lamp_reach; /**< World metres that a lamp at the eye lights well, for caves; 0, the default, is no lamp. */
+    /** Point and spot lights. Like the actors, they count for this frame alone, and follow the camera's `conventions`.
+     */
+    const karst_light *lights;
+    uint32_t light_count;
+    uint32_t actor_count;
+    const karst_actor *actors;
+    /** Optional: called in each step, in order. It may use the device and its queue, but not the renderer. */
+    void (*draw)(void *user, const karst_step *step);
+    void *user;
+    uint32_t draw_steps; /**< The karst_step_kind values that `draw` is called for, or'd; by default all. */
+    /**
+     * Optional: the frame is recorded into this encoder of the host's, and is not timed. The host must submit it before
+     * it uses the renderer again, unless the call failed.
+     */
+    WGPUCommandEncoder encoder;
 } karst_frame_desc;
 KARST_DECLARE_DEFAULT(karst_frame_desc)
 
@@ -184,10 +278,15 @@ KARST_API karst_status karst_renderer_draw(karst_renderer *renderer, const karst
 typedef enum karst_pass {
     KARST_PASS_LIGHT = 0,    /**< Shadows and sky occlusion; runs only after the sun or the ground changed. */
     KARST_PASS_GEOMETRY = 1, /**< Rasterises the ground, and shades it too when forward. */
-    KARST_PASS_SHADE = 2,    /**< Material, light, sea, sky, air and tone mapping. */
-    KARST_PASS_PRESENT = 3,  /**< Writes the target. */
+    KARST_PASS_SHADE = 2,    /**< Material, light, sky and air. */
+    KARST_PASS_PRESENT = 3,  /**< Tone mapping, post shaders, and the copy to the target. */
     KARST_PASS_CANOPY = 4,   /**< The shadows of scatter; runs only after the sun, the ground or the eye has moved. */
-    KARST_PASS_SCATTER = 5   /**< Culls, rasterises and lights scatter. */
+    KARST_PASS_SCATTER = 5,  /**< Culls, rasterises and lights scatter. */
+    KARST_PASS_SHADOWS = 6,  /**< The shadows of actors, and the host's shadow steps. */
+    KARST_PASS_ACTORS = 7,   /**< Actors, and the host's opaque step. */
+    KARST_PASS_CONTACT = 8,  /**< Contact shadows. */
+    KARST_PASS_WATER = 9,
+    KARST_PASS_TRANSPARENT = 10
 } karst_pass;
 
 /** About the last frame. Later versions may append fields. */
@@ -203,6 +302,8 @@ typedef struct karst_render_stats {
     /** GPU time of the latest timed frame to finish, by karst_pass; 0 until one has. */
     double pass_milliseconds[KARST_MAX_PASSES];
     uint64_t instances; /**< Of scatter, in the tiles in view. `triangles` leaves them out, as the GPU picks theirs. */
+    uint32_t lights;    /**< In view, with the lamp. */
+    uint32_t actors;    /**< In view. */
 } karst_render_stats;
 
 /** Lives as long as the renderer, and stays current. */

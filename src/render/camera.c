@@ -45,7 +45,8 @@ karst_status karst_lens_read(karst_lens *lens, const karst_camera *given, double
                          .half_height = half_height,
                          .shift = {camera.shift[0], camera.shift[1]},
                          .near_distance = camera.near_distance,
-                         .far_distance = camera.far_distance};
+                         .far_distance = camera.far_distance,
+                         .conventions = camera.conventions};
     return KARST_OK;
 }
 

@@ -15,6 +15,7 @@ typedef struct karst_lens {
     double half_width, half_height; /**< Of the picture, one metre ahead. */
     double shift[2];
     double near_distance, far_distance;
+    uint32_t conventions; /**< Of the camera, and so of the host's other vectors. */
 } karst_lens;
 
 karst_status karst_lens_read(karst_lens *lens, const karst_camera *given, double aspect, karst_error *error);

@@ -19,9 +19,12 @@ static karst_status create_textures(karst_canvas *canvas, karst_gpu *gpu, karst_
         WGPUTextureFormat format;
         uint64_t usage;
     } plans[] = {{&canvas->depth, true, desc.sample_count, DEPTH_FORMAT, drawn},
-                 {&canvas->lit, desc.forward, desc.sample_count, LIT_FORMAT, drawn},
-                 {&canvas->finished, true, 1, LIT_FORMAT, stored | read | (desc.post ? drawn : 0)},
-                 {&canvas->spare, desc.post, 1, LIT_FORMAT, drawn},
+                 {&canvas->lit, desc.lit, desc.sample_count, LIT_FORMAT, drawn},
+                 {&canvas->finished, true, 1, LIT_FORMAT, stored | read | drawn},
+                 {&canvas->spare, true, 1, LIT_FORMAT, stored | drawn},
+                 {&canvas->scratch, true, 1, WGPUTextureFormat_R32Float, stored},
+                 {&canvas->seabed, desc.sea, 1, LIT_FORMAT, stored},
+                 {&canvas->transparent, desc.transparent, 1, LIT_FORMAT, drawn},
                  {&canvas->distance, true, 1, WGPUTextureFormat_R32Float, stored | read},
                  {&canvas->picture, desc.own_picture, 1, WGPUTextureFormat_RGBA8Unorm, drawn | read}};
     for (size_t i = 0; i < ARRAY_COUNT(plans); i++) {
@@ -41,7 +44,8 @@ karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_
                               karst_canvas_desc desc, karst_error *error) {
     const karst_canvas_desc old = canvas->desc;
     if (old.width == desc.width && old.height == desc.height && old.sample_count == desc.sample_count &&
-        old.forward == desc.forward && old.own_picture == desc.own_picture && old.post == desc.post) {
+        old.lit >= desc.lit && old.sea == desc.sea && old.transparent >= desc.transparent &&
+        old.own_picture == desc.own_picture) {
         return KARST_OK;
     }
     karst_canvas_destroy(canvas, gpu);
@@ -52,7 +56,7 @@ karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_
     }
     // Without `lit` the shader never reads that binding, so the depth fills it.
     const karst_binding bindings[] = {{.view = canvas->depth.view},
-                                      {.view = desc.forward ? canvas->lit.view : canvas->depth.view},
+                                      {.view = desc.lit ? canvas->lit.view : canvas->depth.view},
                                       {.view = canvas->finished.view},
                                       {.view = canvas->distance.view}};
     canvas->shade_group = karst_bind_group(gpu, layouts->shade[desc.sample_count > 1], bindings, ARRAY_COUNT(bindings));
@@ -67,6 +71,9 @@ void karst_canvas_destroy(karst_canvas *canvas, karst_gpu *gpu) {
     karst_texture_destroy(gpu, &canvas->finished);
     karst_texture_destroy(gpu, &canvas->distance);
     karst_texture_destroy(gpu, &canvas->spare);
+    karst_texture_destroy(gpu, &canvas->scratch);
+    karst_texture_destroy(gpu, &canvas->seabed);
+    karst_texture_destroy(gpu, &canvas->transparent);
     karst_texture_destroy(gpu, &canvas->picture);
     *canvas = (karst_canvas){0};
 }

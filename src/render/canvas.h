@@ -6,7 +6,7 @@
 
 typedef struct karst_canvas_desc {
     uint32_t width, height, sample_count;
-    bool forward, own_picture, post;
+    bool lit, sea, transparent, own_picture; /**< Whether it has the textures for each. */
 } karst_canvas_desc;
 
 /** Start from all zero. */
@@ -14,7 +14,10 @@ typedef struct karst_canvas {
     karst_canvas_desc desc;
     karst_texture depth, lit; /**< From the geometry pass. `lit` has alpha 0 where it left the shading undone. */
     karst_texture finished, distance; /**< From the shade pass: linear, premultiplied colour; metres ahead, or 0. */
-    karst_texture spare;              /**< What post files write, in turn with `finished`. */
+    karst_texture spare;              /**< What later passes write, in turn with `finished`. */
+    karst_texture scratch;            /**< A float a pixel, for use within a pass. */
+    karst_texture seabed;             /**< See shade.wgsl. */
+    karst_texture transparent;        /**< What the transparent step drew, premultiplied. */
     karst_texture picture;            /**< The target, when the host has none. */
     WGPUBindGroup shade_group;
     bool drawn;
@@ -22,7 +25,8 @@ typedef struct karst_canvas {
 
 WGPUBindGroupLayout karst_canvas_layout(karst_gpu *gpu, bool multisampled);
 
-/** Remakes the textures unless they already fit. On failure there are none. */
+/** Remakes the textures unless they already fit. It keeps those for things that come and go. On failure there are none.
+ */
 karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_layouts *layouts,
                               karst_canvas_desc desc, karst_error *error);
 void karst_canvas_destroy(karst_canvas *canvas, karst_gpu *gpu);

@@ -21,7 +21,9 @@ typedef struct karst_frame {
     /* From the first `encode` on. */
     WGPUCommandEncoder encoder;
     WGPUBindGroup group;     /**< GROUP_FRAME. */
+    WGPUBindGroup sky_group; /**< GROUP_SKY. */
     WGPUTextureView picture; /**< What the passes so far have drawn. */
+    WGPUTextureView spare;   /**< A pass that reads the picture writes this, and swaps them. */
     karst_pass timed_as;     /**< Of the pass that is being encoded. */
 } karst_frame;
 
@@ -38,6 +40,11 @@ typedef struct karst_frame_pass {
 
 /** Makes the layout, buffer and samplers of GROUP_FRAME. */
 karst_status karst_frame_setup(karst_renderer *renderer, karst_error *error);
+
+enum { FRAME_BINDINGS = 11 };
+extern const karst_binding_kind karst_frame_kinds[FRAME_BINDINGS];
+void karst_frame_bindings(const karst_frame *frame, WGPUBuffer uniforms, WGPUTextureView actor_shadows,
+                          karst_binding bindings[FRAME_BINDINGS]);
 
 /** The storage buffer of voxels.wgsl, or without caves a stand-in. */
 WGPUBuffer karst_frame_cave_pool(const karst_frame *frame);

@@ -19,7 +19,9 @@ static char *join_source(const karst_gpu *gpu, const karst_variant *variant, con
         : hooks                      ? hooks
                                      : karst_no_hooks_wgsl,
         variant->sample_count > 1 ? "const KARST_SAMPLES = 4; alias KarstSamples = texture_multisampled_2d<f32>;\n"
-                                  : "const KARST_SAMPLES = 1; alias KarstSamples = texture_2d<f32>;\n",
+                                    "alias KarstUintSamples = texture_multisampled_2d<u32>;\n"
+                                  : "const KARST_SAMPLES = 1; alias KarstSamples = texture_2d<f32>;\n"
+                                    "alias KarstUintSamples = texture_2d<u32>;\n",
         variant->forward ? "const KARST_FORWARD = true;\n" : "const KARST_FORWARD = false;\n",
         variant->relief ? "const KARST_RELIEF = true;\n" : "const KARST_RELIEF = false;\n",
         variant->caves ? "const KARST_CAVES = true;\n" : "const KARST_CAVES = false;\n",
@@ -48,6 +50,10 @@ WGPUShaderModule karst_program_module(karst_gpu *gpu, karst_variant variant, con
     return module;
 }
 
+char *karst_program_source(const karst_gpu *gpu, karst_variant variant) {
+    return join_source(gpu, &variant, NULL, NULL);
+}
+
 size_t karst_own_binding_count(const karst_program *program) {
     size_t count = 0;
     while (count < MOST_OWN_BINDINGS && program->bindings[count] != BIND_NONE) {
@@ -62,13 +68,19 @@ static WGPUPipelineLayout make_layout(karst_gpu *gpu, const karst_layouts *layou
     const size_t own_count = karst_own_binding_count(program);
     karst_binding_kind own[MOST_OWN_BINDINGS];
     for (size_t i = 0; i < own_count; i++) {
-        own[i] = program->bindings[i] == BIND_TEXELS_MULTISAMPLED && !multisampled ? BIND_TEXELS : program->bindings[i];
+        const karst_binding_kind kind = program->bindings[i];
+        own[i] = multisampled                            ? kind
+                 : kind == BIND_TEXELS_MULTISAMPLED      ? BIND_TEXELS
+                 : kind == BIND_TEXELS_UINT_MULTISAMPLED ? BIND_TEXELS_UINT
+                                                         : kind;
     }
     pipeline->own_layout = own_count > 0 ? karst_bind_layout(gpu, own, own_count) : NULL;
     const WGPUBindGroupLayout by_kind[] = {[GROUP_FRAME] = layouts->frame,
+                                           [GROUP_SKY] = layouts->sky,
                                            [GROUP_GROUND] = layouts->ground,
                                            [GROUP_MATERIAL] = layouts->material,
                                            [GROUP_CANVAS] = layouts->shade[multisampled],
+                                           [GROUP_ACTOR_PART] = layouts->actor_part,
                                            [GROUP_OWN] = pipeline->own_layout};
     WGPUBindGroupLayout groups[ARRAY_COUNT(program->groups)];
     size_t count = 0;

@@ -5,27 +5,34 @@
 #include "render/gpu/resources.h"
 
 #define LIT_FORMAT WGPUTextureFormat_RGBA16Float
+#define SHADOW_FORMAT WGPUTextureFormat_Depth16Unorm
 #define DEPTH_FORMAT WGPUTextureFormat_Depth32Float
 
 extern const char karst_frame_wgsl[], karst_terrain_wgsl[], karst_voxels_wgsl[], karst_gaps_wgsl[], karst_sky_wgsl[],
-    karst_clouds_wgsl[], karst_canopy_wgsl[], karst_cave_light_wgsl[], karst_light_wgsl[], karst_air_wgsl[],
-    karst_layer_weights_wgsl[], karst_triplanar_wgsl[], karst_layers_wgsl[], karst_material_wgsl[], karst_relief_wgsl[];
+    karst_clouds_wgsl[], karst_canopy_wgsl[], karst_cave_light_wgsl[], karst_light_wgsl[], karst_lamps_wgsl[],
+    karst_air_wgsl[], karst_picture_wgsl[], karst_host_wgsl[], karst_layer_weights_wgsl[], karst_triplanar_wgsl[],
+    karst_layers_wgsl[], karst_material_wgsl[], karst_relief_wgsl[];
 
 /** The files that programs have in common. Each list needs those before it. */
 #define WGSL_GROUND karst_frame_wgsl, karst_terrain_wgsl
 #define WGSL_CAVES karst_voxels_wgsl, karst_gaps_wgsl
-#define WGSL_LIGHT karst_sky_wgsl, karst_clouds_wgsl, karst_canopy_wgsl, karst_cave_light_wgsl, karst_light_wgsl
+#define WGSL_LIGHT                                                                                                     \
+    karst_sky_wgsl, karst_clouds_wgsl, karst_canopy_wgsl, karst_cave_light_wgsl, karst_light_wgsl, karst_lamps_wgsl,   \
+        karst_air_wgsl
 #define WGSL_MATERIAL                                                                                                  \
     karst_layer_weights_wgsl, karst_triplanar_wgsl, karst_layers_wgsl, karst_material_wgsl, karst_relief_wgsl
 
 /** What a program has at one of its four bind groups. */
 typedef enum karst_group {
     GROUP_NONE,
-    GROUP_FRAME,    /**< Group 0 of frame.wgsl and WGSL_LIGHT. */
-    GROUP_GROUND,   /**< Group 1 of terrain.wgsl. */
-    GROUP_MATERIAL, /**< Group 2 of WGSL_MATERIAL. */
-    GROUP_CANVAS,   /**< Group 3 of shade.wgsl. */
-    GROUP_OWN       /**< The program's `bindings`. */
+    GROUP_FRAME, /**< Group 0 of frame.wgsl and WGSL_LIGHT. */
+    GROUP_SKY, /**< The same without its storage buffers, of which a stage may have only 8: for frame.wgsl and sky.wgsl.
+                */
+    GROUP_GROUND,     /**< Group 1 of terrain.wgsl. */
+    GROUP_MATERIAL,   /**< Group 2 of WGSL_MATERIAL. */
+    GROUP_CANVAS,     /**< Group 3 of shade.wgsl. */
+    GROUP_ACTOR_PART, /**< Group 2 of actor.wgsl, which each draw sets. */
+    GROUP_OWN         /**< The program's `bindings`. */
 } karst_group;
 
 enum { MOST_PROGRAM_PARTS = 28, MOST_OWN_BINDINGS = 12 };
@@ -60,7 +67,7 @@ typedef struct karst_variant {
 
 /** Of the groups that programs share. */
 typedef struct karst_layouts {
-    WGPUBindGroupLayout frame, ground, material;
+    WGPUBindGroupLayout frame, sky, ground, material, actor_part;
     WGPUBindGroupLayout shade[2]; /**< GROUP_CANVAS, without and with multisampling. */
 } karst_layouts;
 
@@ -88,6 +95,9 @@ void karst_programs_destroy(karst_programs *programs, karst_gpu *gpu);
 
 /** The number of bindings in a program's GROUP_OWN. */
 size_t karst_own_binding_count(const karst_program *program);
+
+/** A program's whole text, from the host's allocator. NULL when memory runs out. */
+char *karst_program_source(const karst_gpu *gpu, karst_variant variant);
 
 /** A program's text with more after it, up to a NULL. NULL when memory runs out. */
 WGPUShaderModule karst_program_module(karst_gpu *gpu, karst_variant variant, const char *const *more);

@@ -11,8 +11,10 @@ static karst_status set_up(karst_renderer *renderer, karst_error *error) {
     karst_gpu *gpu = renderer->gpu;
     renderer->layouts = (karst_layouts){.ground = karst_ground_layout(gpu),
                                         .material = karst_material_layout(gpu),
+                                        .actor_part = karst_actor_part_layout(gpu),
                                         .shade = {karst_canvas_layout(gpu, false), karst_canvas_layout(gpu, true)}};
     KARST_TRY(karst_frame_setup(renderer, error));
+    KARST_TRY(karst_steps_create(&renderer->steps, gpu, error));
     KARST_TRY(karst_foliage_resources_create(&renderer->foliage_resources, gpu, error));
     return karst_noise_texture_create(&renderer->noise, gpu, error);
 }
@@ -59,6 +61,9 @@ void karst_renderer_destroy(karst_renderer *renderer) {
     window_destroy(&renderer->window, gpu);
     destroy_scene(&renderer->scene, gpu);
     karst_foliage_resources_destroy(&renderer->foliage_resources, gpu);
+    karst_gpu_models_destroy(&renderer->models, gpu);
+    karst_frame_actors_destroy(&renderer->actors, gpu);
+    karst_steps_destroy(&renderer->steps, gpu);
     karst_timer_destroy(&renderer->timer, gpu);
     karst_canvas_destroy(&renderer->canvas, gpu);
     karst_programs_destroy(&renderer->programs, gpu);
@@ -68,8 +73,12 @@ void karst_renderer_destroy(karst_renderer *renderer) {
     GPU_RELEASE(Sampler, renderer->dome_sampler);
     GPU_RELEASE(Sampler, renderer->clamping_sampler);
     GPU_RELEASE(Sampler, renderer->tiling_sampler);
+    GPU_RELEASE(Sampler, renderer->shadow_sampler);
+    karst_texture_destroy(gpu, &renderer->no_shadows);
+    karst_release(&gpu->host, renderer->lamps);
     karst_layouts *all = &renderer->layouts;
-    WGPUBindGroupLayout layouts[] = {all->frame, all->ground, all->material, all->shade[0], all->shade[1]};
+    WGPUBindGroupLayout layouts[] = {all->frame,      all->sky,      all->ground,  all->material,
+                                     all->actor_part, all->shade[0], all->shade[1]};
     for (size_t i = 0; i < ARRAY_COUNT(layouts); i++) {
         GPU_RELEASE(BindGroupLayout, layouts[i]);
     }

@@ -2,6 +2,8 @@
 #ifndef KARST_RENDER_RENDERER_H
 #define KARST_RENDER_RENDERER_H
 
+#include "render/actors/frame_actors.h"
+#include "render/actors/steps.h"
 #include "render/canvas.h"
 #include "render/caves/caves.h"
 #include "render/foliage/foliage.h"
@@ -30,12 +32,22 @@ struct karst_renderer {
     karst_canvas canvas;
     karst_window window;
     karst_foliage_resources foliage_resources;
+    karst_gpu_models models;
+    karst_frame_actors actors;
+    karst_steps steps;
     karst_timer timer;
     karst_render_stats stats;
     WGPUBuffer frame_uniforms, text;
     karst_texture noise;
-    WGPUSampler dome_sampler, clamping_sampler, tiling_sampler;
+    karst_texture no_shadows; /**< Stands in for the maps of the host's shadows. */
+    struct karst_visible_lamp *lamps;
+    size_t lamp_capacity;
+    WGPUSampler dome_sampler, clamping_sampler, tiling_sampler, shadow_sampler;
 };
+
+static inline WGPUTextureView actor_shadow_view(const karst_renderer *renderer) {
+    return renderer->steps.shadows.view ? renderer->steps.shadows.view : renderer->no_shadows.view;
+}
 
 /** Fails unless a scene has been set. */
 karst_status karst_require_scene(const karst_renderer *renderer, karst_error *error);

@@ -357,6 +357,148 @@ TEST(the_cursor_and_text_are_drawn_where_asked) {
     assert_true(color_difference(marked->rgba[19][20], plain->rgba[19][20]) == 0);
 }
 
+static double linear_green(const uint8_t *rgba) {
+    return karst_srgb_to_linear(rgba[1] / 255.0);
+}
+
+/** Matt white ground in the dark, in linear light. */
+static void stage_night(void) {
+    stage_undressed(make_shaped_terrain(level));
+    material.roughness = 1;
+    stage.environment.sun_intensity = stage.environment.sky_intensity = stage.environment.haze = 0;
+    stage.frame.tone_map = false;
+}
+
+/** What the header says of a light, on level white ground. */
+static double expected_light(const karst_light *light, karst_vec3 point) {
+    const karst_vec3 offset = vec3_subtract(light->position, point);
+    const double distance = vec3_length(offset);
+    const double fade = pow(fmax(1 - pow(distance / light->range, 4), 0), 2);
+    return light->intensity * fade * offset.y / distance / (distance * distance + light->radius * light->radius);
+}
+
+TEST(hundreds_of_lights_add_up_as_the_inverse_square_says) {
+    stage_night();
+    static karst_light lights[700];
+    uint64_t seed = 3;
+    for (size_t i = 0; i < COUNT(lights); i++) {
+        lights[i] = karst_light_default();
+        lights[i].position =
+            (karst_vec3){random_between(&seed, -70, 70), random_between(&seed, 1.5, 4), random_between(&seed, -70, 70)};
+        lights[i].range = random_between(&seed, 3, 12);
+        lights[i].intensity = 0.5;
+    }
+    stage.frame.lights = lights;
+    stage.frame.light_count = COUNT(lights);
+    for (int round = 0; round < 4; round++) {
+        karst_camera camera =
+            look_from((karst_vec3){random_between(&seed, -20, 20), 3 + 12 * round, -45}, (karst_vec3){0, 0, 0});
+        const shot *picture = dressed_shot(camera);
+        assert_in_range(karst_renderer_get_stats(stage.renderer)->lights, 200, KARST_MAX_VISIBLE_LIGHTS - 1);
+        for (int i = 0; i < SHOT_PIXELS; i++) {
+            const karst_ray ray = pixel_ray(picture, i % SHOT_WIDTH, i / SHOT_WIDTH);
+            const karst_vec3 point = vec3_along(ray.origin, ray.direction, -ray.origin.y / ray.direction.y);
+            double expected = 0;
+            for (size_t j = 0; j < COUNT(lights); j++) {
+                expected += expected_light(&lights[j], point);
+            }
+            if (ray.direction.y < 0 && fmax(fabs(point.x), fabs(point.z)) < 100) {
+                assert_near(linear_green(picture->rgba[i / SHOT_WIDTH][i % SHOT_WIDTH]), fmin(expected, 1),
+                            0.004 + 0.06 * expected);
+            }
+        }
+    }
+    take_shot(from_above(300));
+    assert_int_equal(karst_renderer_get_stats(stage.renderer)->lights, KARST_MAX_VISIBLE_LIGHTS);
+
+    lights[5].range = NAN;
+    karst_error error;
+    assert_int_equal(karst_renderer_draw(stage.renderer, NULL, NULL, &stage.frame, &error), KARST_INVALID);
+    assert_contains(error.message, "light 5");
+}
+
+TEST(a_spot_light_keeps_to_its_cone_on_ground_and_sea) {
+    stage_night();
+    karst_light spot = karst_light_default();
+    spot.position = (karst_vec3){0, 10, 0};
+    spot.direction = (karst_vec3){1, -1, 0};
+    spot.cone_angle = 20;
+    spot.intensity = 100;
+    spot.range = 100;
+    stage.frame.lights = &spot;
+    stage.frame.light_count = 1;
+    const shot *picture = dressed_shot(from_above(45));
+    const karst_vec3 axis = {10, 0, 0};
+    assert_near(linear_green(color_at(picture, axis)), expected_light(&spot, axis), 0.04);
+    // Its edges are at 25 and 65 degrees from the vertical: 4.7 and 21.4 m out.
+    assert_true(lightness_at(picture, (karst_vec3){3.8, 0, 0}) < 2 &&
+                lightness_at(picture, (karst_vec3){23, 0, 0}) < 2);
+
+    stage.environment.sea = true;
+    stage.environment.sea_level = 5;
+    stage.environment.sea_clarity = 0.1;
+    picture = take_shot(look_from((karst_vec3){10, 10, 0}, (karst_vec3){5, 5, 0}));
+    assert_true(perceived(centre(picture)).x > 40 && perceived(picture->rgba[0][0]).x < 2);
+}
+
+TEST(a_moving_sun_ends_with_the_picture_of_a_still_one) {
+    stage_terrain(make_shaped_terrain(tower));
+    set_sun(100, 20);
+    const shot *still = shot_from_above();
+    set_sun(96, 22);
+    shot_from_above();
+    karst_error error;
+    stage.frame.timed = true;
+    int sweeps = 0;
+    static shot expected;
+    expected = *still;
+    for (int frame = 1; frame <= 50; frame++) {
+        const double share = fmin(frame / 40.0, 1);
+        assert_ok(karst_renderer_set_sun(stage.renderer, 99.6 + 0.4 * share, 20.2 - 0.2 * share, &error), &error);
+        stage.frame.time = 1e-3 * frame;
+        still = shot_from_above();
+        assert_ok(karst_renderer_wait(stage.renderer, &error), &error);
+        sweeps += karst_renderer_get_stats(stage.renderer)->pass_milliseconds[KARST_PASS_LIGHT] > 0;
+    }
+    assert_true(largest_difference(still, &expected) < 1);
+    assert_in_range(sweeps, 2, 8);
+    assert_int_equal(karst_renderer_set_sun(stage.renderer, 0, 91, &error), KARST_INVALID);
+}
+
+TEST(the_skys_light_turns_with_its_picture) {
+    static float radiance[16][32][3];
+    const karst_dome dome = {.width = 32, .height = 16, .radiance = radiance[0][0], .bearing = 70};
+    radiance[5][3][0] = 1;
+    karst_rgb terms[9];
+    karst_dome_harmonics(&dome, terms);
+    karst_harmonics_turn(terms, dome.bearing);
+    // Ramamoorthi and Hanrahan's three bands, for light from one direction.
+    uint64_t seed = 4;
+    for (int i = 0; i < 20; i++) {
+        const karst_vec3 n = karst_compass_direction(random_between(&seed, 0, 360), random_between(&seed, -90, 90));
+        const double basis[9] = {
+            1, n.x, n.y, n.z, n.x * n.y, n.y * n.z, n.z * n.x, 3 * n.y * n.y - 1, n.x * n.x - n.z * n.z};
+        double irradiance = 0;
+        for (int term = 0; term < 9; term++) {
+            irradiance += terms[term].x * basis[term];
+        }
+        const double cosine = vec3_dot(n, karst_dome_direction(&dome, 3, 5));
+        assert_near(irradiance / karst_dome_solid_angle(&dome, 5),
+                    0.25 + 0.5 * cosine + 0.15625 * (3 * cosine * cosine - 1), 1e-6);
+    }
+}
+
+TEST(shade_keeps_a_good_share_of_the_light) {
+    stage_terrain(make_shaped_terrain(tower));
+    set_sun(270, 31);
+    stage.frame.tone_map = false;
+    stage.environment.exposure = -1;
+    const shot *picture = shot_from_above();
+    const double ratio = linear_green(color_at(picture, (karst_vec3){40, 0, 0})) /
+                         linear_green(color_at(picture, (karst_vec3){-60, 0, 0}));
+    require(ratio > 0.25 && ratio < 0.5, "shade has %g of the sunlit ground's light", ratio);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shadow_is_as_long_as_trigonometry_says_on_every_bearing),
@@ -377,6 +519,11 @@ int main(void) {
         cmocka_unit_test(forward_shading_gives_the_same_picture),
         cmocka_unit_test(forward_shading_keeps_the_far_shader_for_far_ground),
         cmocka_unit_test(the_cursor_and_text_are_drawn_where_asked),
+        cmocka_unit_test(hundreds_of_lights_add_up_as_the_inverse_square_says),
+        cmocka_unit_test(a_spot_light_keeps_to_its_cone_on_ground_and_sea),
+        cmocka_unit_test(a_moving_sun_ends_with_the_picture_of_a_still_one),
+        cmocka_unit_test(the_skys_light_turns_with_its_picture),
+        cmocka_unit_test(shade_keeps_a_good_share_of_the_light),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }

@@ -241,7 +241,8 @@ karst_status karst_convert_gltf(const karst_gltf *gltf, const karst_host *host, 
     conversion self = {.gltf = gltf, .arena.host = host};
     karst_status status = KARST_OK;
     for (uint32_t level = 0; level <= GLTF_COLLISION_LEVEL && status == KARST_OK; level++) {
-        karst_gltf copy = {json_deep_copy(gltf->root), gltf->binary, gltf->binary_size};
+        karst_gltf copy = {
+            .root = json_deep_copy(gltf->root), .binary = gltf->binary, .binary_size = gltf->binary_size};
         status = copy.root ? import_level(&self, &copy, level, error) : KARST_FAIL_MEMORY(error);
         json_decref(copy.root);
     }

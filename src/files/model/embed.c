@@ -61,21 +61,33 @@ static karst_status locate(embedding *self, const char *uri, const char **path) 
                             karst_privacy_reason(privacy));
 }
 
-static karst_status append_file(embedding *self, const char *uri, size_t *offset, size_t *size) {
+static karst_status read_file(embedding *self, const char *uri, karst_bytes *bytes) {
     const karst_load_options *options = &self->loader->options;
     const char *path;
     KARST_TRY(locate(self, uri, &path));
     if (options->depends_on) {
         options->depends_on(options->user, path);
     }
-    karst_bytes bytes;
     karst_error failure;
-    karst_status status = karst_loader_read(self->loader, path, KARST_MAX_MODEL_BYTES, &bytes, &failure);
-    if (status != KARST_OK) {
-        return KARST_FAIL(self->error, status, failure.code, "it names %.300s: %.400s", path, failure.message);
-    }
+    const karst_status status = karst_loader_read(self->loader, path, KARST_MAX_MODEL_BYTES, bytes, &failure);
+    return status == KARST_OK
+               ? KARST_OK
+               : KARST_FAIL(self->error, status, failure.code, "it names %.300s: %.400s", path, failure.message);
+}
+
+karst_status karst_model_read_beside(const karst_loader *loader, const char *path, const char *uri, karst_bytes *bytes,
+                                     karst_error *error) {
+    embedding self = {.loader = loader, .path = path, .arena.host = &loader->host, .error = error};
+    const karst_status status = read_file(&self, uri, bytes);
+    karst_arena_release(&self.arena);
+    return status;
+}
+
+static karst_status append_file(embedding *self, const char *uri, size_t *offset, size_t *size) {
+    karst_bytes bytes;
+    KARST_TRY(read_file(self, uri, &bytes));
     *size = bytes.size;
-    status = append(self, bytes.data, bytes.size, offset);
+    const karst_status status = append(self, bytes.data, bytes.size, offset);
     karst_bytes_release(&bytes, &self->loader->host);
     return status;
 }
@@ -181,7 +193,7 @@ static karst_status embed(embedding *self, json_t *buffers, karst_bytes *bytes) 
         return KARST_FAIL_MEMORY(self->error);
     }
     karst_bytes_release(bytes, &self->loader->host);
-    const karst_gltf whole = {self->gltf.root, self->binary.data, self->binary.size};
+    const karst_gltf whole = {.root = self->gltf.root, .binary = self->binary.data, .binary_size = self->binary.size};
     return karst_gltf_write(&whole, &self->loader->host, bytes, self->error);
 }
 

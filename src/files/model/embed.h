@@ -10,6 +10,10 @@
  */
 karst_status karst_model_embed(const karst_loader *loader, const char *path, karst_bytes *bytes, karst_error *error);
 
+/** Reads a file that the model at `path` names by a relative URI, unless it is private. */
+karst_status karst_model_read_beside(const karst_loader *loader, const char *path, const char *uri, karst_bytes *bytes,
+                                     karst_error *error);
+
 /** karst_model_load(), through a loader. */
 karst_status karst_loader_load_model(const karst_loader *loader, const char *path, karst_model **model,
                                      karst_error *error);

@@ -23,6 +23,8 @@ static size_t padded(size_t size) {
 static karst_status parse_json(const uint8_t *text, size_t size, karst_gltf *gltf, karst_error *error) {
     json_error_t problem;
     gltf->root = json_loadb((const char *)text, size, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &problem);
+    gltf->text = (const char *)text;
+    gltf->text_size = gltf->root ? (size_t)problem.position : 0;
     return gltf->root ? KARST_OK
                       : KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL, "the model is damaged (%s); export it again",
                                    problem.text);

@@ -10,6 +10,8 @@ typedef struct karst_gltf {
     json_t *root;          /**< Released with json_decref(). */
     const uint8_t *binary; /**< Borrowed. */
     size_t binary_size;
+    const char *text; /**< Its JSON as it was read; borrowed. */
+    size_t text_size;
 } karst_gltf;
 
 karst_status karst_gltf_parse(const void *data, size_t size, karst_gltf *gltf, karst_error *error);

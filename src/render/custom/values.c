@@ -57,7 +57,7 @@ karst_status karst_values_create(karst_values *values, karst_gpu *gpu, const kar
         KARST_TRY(karst_values_make_texture(gpu, declared, value, &values->textures[i], error));
         kinds[2 + i] = declared->array ? BIND_TEXTURE_ARRAY : BIND_TEXTURE;
     }
-    values->sampler = karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, true);
+    values->sampler = karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, FILTER_ANISOTROPIC);
     values->layout = karst_bind_layout(gpu, kinds, 2 + shader->texture_count);
     bind(values, gpu);
     return KARST_OK;

@@ -35,18 +35,18 @@ static bool is_near_ground(const karst_terrain *terrain, karst_vec3 eye, double 
 }
 
 void karst_canopy_lay_out(karst_canopy_map maps[CANOPY_MAPS], const karst_terrain *terrain, karst_vec3 eye,
-                          karst_vec3 to_sun) {
+                          const karst_vec3 to_suns[CANOPY_SUN_MAPS]) {
     const karst_box bounds = karst_terrain_bounds(terrain);
     const karst_vec3 middle = vec3_scale(vec3_add(bounds.min, bounds.max), 0.5);
     const double whole = vec3_length(vec3_subtract(bounds.max, middle)) + TALLEST;
-    double served = to_sun.y > 0 ? 0 : INFINITY;
+    double served = to_suns[0].y > 0 ? 0 : INFINITY;
     for (int i = 0; i < CANOPY_SUN_MAPS; i++) {
         const double reach = i + 1 < CANOPY_SUN_MAPS ? 0.88 * RADII[i] : 1e30;
         maps[i] = (karst_canopy_map){0};
         if (served < 1e30 && whole <= RADII[i]) {
-            maps[i] = karst_canopy_map_at(to_sun, middle, whole);
+            maps[i] = karst_canopy_map_at(to_suns[i], middle, whole);
         } else if (served < 1e30 && (reach >= 1e30 || is_near_ground(terrain, eye, reach))) {
-            maps[i] = karst_canopy_map_following(to_sun, eye, RADII[i]);
+            maps[i] = karst_canopy_map_following(to_suns[i], eye, RADII[i]);
             maps[i].reach = reach;
         }
         maps[i].nearest = maps[i].radius > 0 ? served : 0;
@@ -73,4 +73,10 @@ karst_canopy_uniforms karst_canopy_uniforms_of(const karst_canopy_map *map, kars
         uniforms.rows[row][3] = (float)((vec3_dot(eye, map->axes[row]) - origins[row]) * scale);
     }
     return uniforms;
+}
+
+void karst_canopy_matrix(const karst_canopy_uniforms *map, float matrix[16]) {
+    for (int i = 0; i < 16; i++) {
+        matrix[i] = i % 4 < 3 ? map->rows[i % 4][i / 4] : (float)(i == 15);
+    }
 }

@@ -22,9 +22,13 @@ karst_canopy_map karst_canopy_map_at(karst_vec3 to_light, karst_vec3 middle, dou
 /** Around the eye, but moving in steps of whole texels. */
 karst_canopy_map karst_canopy_map_following(karst_vec3 to_light, karst_vec3 eye, double radius);
 
+/** Each map has a sun of its own, as they follow a moving one in turns. */
 void karst_canopy_lay_out(karst_canopy_map maps[CANOPY_MAPS], const karst_terrain *terrain, karst_vec3 eye,
-                          karst_vec3 to_sun);
+                          const karst_vec3 to_suns[CANOPY_SUN_MAPS]);
 
 karst_canopy_uniforms karst_canopy_uniforms_of(const karst_canopy_map *map, karst_vec3 eye);
+
+/** Column by column, from positions to the map's clip space. */
+void karst_canopy_matrix(const karst_canopy_uniforms *map, float matrix[16]);
 
 #endif

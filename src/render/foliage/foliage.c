@@ -37,13 +37,7 @@ static karst_status create_canopy(karst_foliage *foliage, karst_gpu *gpu, karst_
                                      .usage = WGPUTextureUsage_RenderAttachment};
     KARST_TRY(karst_texture_create(gpu, &maps, &foliage->canopy, error));
     for (uint32_t i = 0; i < CANOPY_MAPS; i++) {
-        const WGPUTextureViewDescriptor layer = {.format = maps.format,
-                                                 .dimension = WGPUTextureViewDimension_2D,
-                                                 .mipLevelCount = 1,
-                                                 .baseArrayLayer = i,
-                                                 .arrayLayerCount = 1,
-                                                 .aspect = WGPUTextureAspect_All};
-        foliage->canopy_layers[i] = wgpuTextureCreateView(foliage->canopy.texture, &layer);
+        foliage->canopy_layers[i] = karst_texture_layer(&foliage->canopy, i);
     }
     return KARST_OK;
 }
@@ -127,9 +121,7 @@ static karst_status prepare_map(karst_foliage *foliage, karst_gpu *gpu, const ka
     }
     foliage->drawn[view.index] = key;
     foliage->stale[view.index] = true;
-    for (int i = 0; i < 16; i++) {
-        view.matrix[i] = i % 4 < 3 ? uniforms.rows[i % 4][i / 4] : (float)(i == 15);
-    }
+    karst_canopy_matrix(&uniforms, view.matrix);
     view.to_light = map->axes[2];
     view.texel = uniforms.texel;
     for (uint32_t i = 0; i < foliage->stand_count; i++) {
@@ -148,7 +140,11 @@ static karst_status prepare_views(const karst_frame *frame, karst_error *error) 
     const float *sun = renderer->scene.sky.uniforms.sun_direction;
     plant_view view = {.eye = lens->eye, .to_sun = {sun[0], sun[1], sun[2]}, .culling = true, .time = frame->desc.time};
     karst_canopy_map maps[CANOPY_MAPS];
-    karst_canopy_lay_out(maps, foliage->terrain, view.eye, view.to_sun);
+    karst_vec3 to_suns[CANOPY_SUN_MAPS];
+    for (int i = 0; i < CANOPY_SUN_MAPS; i++) {
+        to_suns[i] = sun_direction(renderer->scene.sky.shadow_suns[SHADOWS_OF_SCATTER + i]);
+    }
+    karst_canopy_lay_out(maps, foliage->terrain, view.eye, to_suns);
     for (; foliage->canopy.texture && frame->desc.receive_shadows && view.index < CANOPY_MAPS; view.index++) {
         KARST_TRY(prepare_map(foliage, gpu, &maps[view.index], view, error));
     }

@@ -13,7 +13,7 @@
 #include "render/foliage/batch.h"
 #include "render/frame.h"
 
-#define LEAVES_FORMAT WGPUTextureFormat_RGBA8Unorm
+#define LEAVES_FORMAT WGPUTextureFormat_RGBA16Uint
 #define CANOPY_FORMAT WGPUTextureFormat_Depth16Unorm
 
 enum { OCCLUDER_BLOCK = OCCLUDER_SQUARE * OCCLUDER_SQUARE };

@@ -7,7 +7,7 @@
 
 extern const char karst_plant_model_wgsl[], karst_plant_wgsl[], karst_plant_splat_wgsl[], karst_plant_cull_wgsl[],
     karst_plant_draw_wgsl[], karst_plant_ground_wgsl[], karst_plant_light_wgsl[], karst_plant_occluders_wgsl[],
-    karst_sea_wgsl[], karst_shade_wgsl[], karst_no_hooks_wgsl[];
+    karst_shade_wgsl[], karst_no_hooks_wgsl[];
 
 enum { JOBS_A_ROW = 1024, MOST_GROUPS = 4096, PIXELS_A_TILE_GROUP = 512 };
 
@@ -22,7 +22,7 @@ enum { JOBS_A_ROW = 1024, MOST_GROUPS = 4096, PIXELS_A_TILE_GROUP = 512 };
 #define CULL_PROGRAM(entry)                                                                                            \
     {                                                                                                                  \
         .compute = (entry), .parts = {WGSL_GROUND, karst_sky_wgsl, WGSL_PLANT, karst_plant_cull_wgsl},                 \
-        .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN}, .bindings = {                                                \
+        .groups = {GROUP_SKY, GROUP_GROUND, GROUP_OWN}, .bindings = {                                                  \
             CULL_BINDINGS                                                                                              \
         }                                                                                                              \
     }
@@ -46,10 +46,8 @@ enum { JOBS_A_ROW = 1024, MOST_GROUPS = 4096, PIXELS_A_TILE_GROUP = 512 };
         }                                                                                                              \
     }
 
-/** Joined to the shade pass's text, for its canvas, light, air and tone mapping. */
-#define WGSL_SHADE                                                                                                     \
-    WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_air_wgsl, karst_sea_wgsl, karst_shade_wgsl,              \
-        karst_no_hooks_wgsl
+/** Joined to the shade pass's text, for its canvas, light and air. */
+#define WGSL_SHADE WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_shade_wgsl, karst_no_hooks_wgsl
 
 static const karst_program CULL_NEAR = CULL_PROGRAM("plant_cull_near");
 static const karst_program SORT_NEAR = CULL_PROGRAM("plant_sort_near");
@@ -76,7 +74,7 @@ static const karst_program FIND_OCCLUDERS = {.compute = "plant_find_occluders",
 static const karst_program LIGHT = {.compute = "plant_light",
                                     .parts = {WGSL_SHADE, WGSL_PLANT, karst_plant_light_wgsl},
                                     .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN, GROUP_CANVAS},
-                                    .bindings = {BIND_TEXELS_MULTISAMPLED, BIND_TEXELS, BIND_OUTPUT_STORAGE}};
+                                    .bindings = {BIND_TEXELS_UINT_MULTISAMPLED, BIND_TEXELS, BIND_OUTPUT_STORAGE}};
 
 /** The levels of detail from `first` up to `end`, in one view. The full meshes are a phase of their own. */
 typedef struct phase {

@@ -14,8 +14,8 @@ karst_status karst_foliage_resources_create(karst_foliage_resources *resources, 
     resources->splat_limits = gpu->info.software ? SOFTWARE_SPLAT_LIMITS
                               : is_for_compute   ? COMPUTE_GPU_SPLAT_LIMITS
                                                  : GAME_GPU_SPLAT_LIMITS;
-    resources->sampler = karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, false);
-    const karst_texture_desc none = {.width = 1, .height = 1, .layers = CANOPY_MAPS, .format = LEAVES_FORMAT};
+    resources->sampler = karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, FILTER_TRILINEAR);
+    const karst_texture_desc none = {.width = 1, .height = 1, .layers = CANOPY_MAPS, .format = SHADOW_FORMAT};
     return karst_texture_create(gpu, &none, &resources->no_canopy, error);
 }
 

@@ -76,11 +76,16 @@ karst_status karst_gpu_check(karst_gpu *gpu, karst_status status, karst_error *e
     return status;
 }
 
+karst_status karst_gpu_flush_errors(karst_gpu *gpu, karst_error *error) {
+    const karst_status status = karst_gpu_check(gpu, KARST_OK, error);
+    karst_gpu_watch(gpu);
+    return status;
+}
+
 karst_status karst_gpu_submit(karst_gpu *gpu, WGPUCommandEncoder encoder, karst_error *error) {
     WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
     wgpuCommandEncoderRelease(encoder);
-    const karst_status status = karst_gpu_check(gpu, KARST_OK, error);
-    karst_gpu_watch(gpu);
+    const karst_status status = karst_gpu_flush_errors(gpu, error);
     if (status == KARST_OK) {
         wgpuQueueSubmit(gpu->queue, 1, &commands);
     }

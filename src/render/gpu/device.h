@@ -37,6 +37,9 @@ void karst_gpu_close(karst_gpu *gpu);
 void karst_gpu_watch(karst_gpu *gpu);
 karst_status karst_gpu_check(karst_gpu *gpu, karst_status status, karst_error *error);
 
+/** Between those two: the first thing that the device has refused so far. */
+karst_status karst_gpu_flush_errors(karst_gpu *gpu, karst_error *error);
+
 /** Consumes the encoder. Nothing is submitted once the device has refused something, as wgpu-native would abort. */
 karst_status karst_gpu_submit(karst_gpu *gpu, WGPUCommandEncoder encoder, karst_error *error);
 

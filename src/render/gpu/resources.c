@@ -36,10 +36,11 @@ static uint64_t texture_bytes(const WGPUTextureDescriptor *desc) {
     for (uint32_t level = 0; level < desc->mipLevelCount; level++) {
         texels += (uint64_t)at_least_one(desc->size.width >> level) * at_least_one(desc->size.height >> level);
     }
-    const uint32_t texel_bytes = desc->format == WGPUTextureFormat_RGBA16Float    ? 8
-                                 : desc->format == WGPUTextureFormat_Depth16Unorm ? 2
-                                 : desc->format == WGPUTextureFormat_R8Unorm      ? 1
-                                                                                  : 4;
+    const uint32_t texel_bytes =
+        desc->format == WGPUTextureFormat_RGBA16Float || desc->format == WGPUTextureFormat_RGBA16Uint ? 8
+        : desc->format == WGPUTextureFormat_Depth16Unorm                                              ? 2
+        : desc->format == WGPUTextureFormat_R8Unorm                                                   ? 1
+                                                                                                      : 4;
     return texels * texel_bytes * desc->size.depthOrArrayLayers * desc->sampleCount;
 }
 
@@ -75,6 +76,16 @@ void karst_texture_destroy(karst_gpu *gpu, karst_texture *texture) {
     texture->bytes = 0;
 }
 
+WGPUTextureView karst_texture_layer(const karst_texture *texture, uint32_t layer) {
+    const WGPUTextureViewDescriptor view = {.format = wgpuTextureGetFormat(texture->texture),
+                                            .dimension = WGPUTextureViewDimension_2D,
+                                            .mipLevelCount = 1,
+                                            .baseArrayLayer = layer,
+                                            .arrayLayerCount = 1,
+                                            .aspect = WGPUTextureAspect_All};
+    return wgpuTextureCreateView(texture->texture, &view);
+}
+
 uint32_t karst_mip_level_count(uint32_t width, uint32_t height) {
     uint32_t count = 1;
     while ((width | height) >> count != 0) {
@@ -97,15 +108,28 @@ void karst_halve_rgba(uint8_t *texels, uint32_t side) {
     }
 }
 
-WGPUSampler karst_sampler_create(karst_gpu *gpu, WGPUAddressMode u, WGPUAddressMode v, bool anisotropic) {
-    const WGPUSamplerDescriptor descriptor = {.addressModeU = u,
-                                              .addressModeV = v,
-                                              .addressModeW = v,
+WGPUSampler karst_sampler_create(karst_gpu *gpu, WGPUAddressMode u, WGPUAddressMode v, karst_filter filter) {
+    const WGPUSamplerDescriptor descriptor = {
+        .addressModeU = u,
+        .addressModeV = v,
+        .addressModeW = v,
+        .magFilter = filter == FILTER_NEAREST ? WGPUFilterMode_Nearest : WGPUFilterMode_Linear,
+        .minFilter = WGPUFilterMode_Linear,
+        .mipmapFilter = WGPUMipmapFilterMode_Linear,
+        .lodMaxClamp = 32,
+        .maxAnisotropy = filter == FILTER_ANISOTROPIC && !gpu->info.software ? 16 : 1};
+    return wgpuDeviceCreateSampler(gpu->info.device, &descriptor);
+}
+
+WGPUSampler karst_shadow_sampler_create(karst_gpu *gpu) {
+    const WGPUSamplerDescriptor descriptor = {.addressModeU = WGPUAddressMode_ClampToEdge,
+                                              .addressModeV = WGPUAddressMode_ClampToEdge,
+                                              .addressModeW = WGPUAddressMode_ClampToEdge,
                                               .magFilter = WGPUFilterMode_Linear,
                                               .minFilter = WGPUFilterMode_Linear,
-                                              .mipmapFilter = WGPUMipmapFilterMode_Linear,
-                                              .lodMaxClamp = 32,
-                                              .maxAnisotropy = anisotropic && !gpu->info.software ? 16 : 1};
+                                              .mipmapFilter = WGPUMipmapFilterMode_Nearest,
+                                              .compare = WGPUCompareFunction_GreaterEqual,
+                                              .maxAnisotropy = 1};
     return wgpuDeviceCreateSampler(gpu->info.device, &descriptor);
 }
 
@@ -130,12 +154,15 @@ static const WGPUBindGroupLayoutEntry ENTRIES[] = {
     [BIND_UNIFORM] = {.buffer.type = WGPUBufferBindingType_Uniform},
     [BIND_STORAGE] = {.buffer.type = WGPUBufferBindingType_ReadOnlyStorage},
     [BIND_SAMPLER] = {.sampler.type = WGPUSamplerBindingType_Filtering},
+    [BIND_COMPARISON] = {.sampler.type = WGPUSamplerBindingType_Comparison},
+    [BIND_DEPTH_ARRAY] = SAMPLED(Depth, 2DArray, false),
     [BIND_TEXTURE] = SAMPLED(Float, 2D, false),
     [BIND_TEXTURE_ARRAY] = SAMPLED(Float, 2DArray, false),
     [BIND_VOLUME] = SAMPLED(Float, 3D, false),
     [BIND_TEXELS] = SAMPLED(UnfilterableFloat, 2D, false),
     [BIND_TEXELS_MULTISAMPLED] = SAMPLED(UnfilterableFloat, 2D, true),
     [BIND_TEXELS_UINT] = SAMPLED(Uint, 2D, false),
+    [BIND_TEXELS_UINT_MULTISAMPLED] = SAMPLED(Uint, 2D, true),
     [BIND_TEXELS_ARRAY] = SAMPLED(UnfilterableFloat, 2DArray, false),
     [BIND_OUTPUT_STORAGE] = {.buffer.type = WGPUBufferBindingType_Storage},
     [BIND_OUTPUT_RGBA8] = OUTPUT(RGBA8Unorm),
@@ -146,30 +173,34 @@ static const WGPUBindGroupLayoutEntry ENTRIES[] = {
 
 WGPUBindGroupLayout karst_bind_layout(karst_gpu *gpu, const karst_binding_kind *kinds, size_t count) {
     WGPUBindGroupLayoutEntry entries[KARST_MAX_BINDINGS];
+    size_t used = 0;
     for (uint32_t i = 0; i < count; i++) {
-        entries[i] = ENTRIES[kinds[i]];
-        entries[i].binding = i;
-        entries[i].visibility = WGPUShaderStage_Compute;
+        entries[used] = ENTRIES[kinds[i]];
+        entries[used].binding = i;
+        entries[used].visibility = WGPUShaderStage_Compute;
         if (kinds[i] < BIND_OUTPUT_RGBA8) {
-            entries[i].visibility |= WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
+            entries[used].visibility |= WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
         }
+        used += kinds[i] != BIND_NONE;
     }
     return wgpuDeviceCreateBindGroupLayout(gpu->info.device,
-                                           &(WGPUBindGroupLayoutDescriptor){.entryCount = count, .entries = entries});
+                                           &(WGPUBindGroupLayoutDescriptor){.entryCount = used, .entries = entries});
 }
 
 WGPUBindGroup karst_bind_group(karst_gpu *gpu, WGPUBindGroupLayout layout, const karst_binding *bindings,
                                size_t count) {
     WGPUBindGroupEntry entries[KARST_MAX_BINDINGS];
+    size_t used = 0;
     for (uint32_t i = 0; i < count; i++) {
-        entries[i] = (WGPUBindGroupEntry){.binding = i,
-                                          .buffer = bindings[i].buffer,
-                                          .size = WGPU_WHOLE_SIZE,
-                                          .sampler = bindings[i].sampler,
-                                          .textureView = bindings[i].view};
+        entries[used] = (WGPUBindGroupEntry){.binding = i,
+                                             .buffer = bindings[i].buffer,
+                                             .size = WGPU_WHOLE_SIZE,
+                                             .sampler = bindings[i].sampler,
+                                             .textureView = bindings[i].view};
+        used += bindings[i].buffer || bindings[i].sampler || bindings[i].view;
     }
     return wgpuDeviceCreateBindGroup(
-        gpu->info.device, &(WGPUBindGroupDescriptor){.layout = layout, .entryCount = count, .entries = entries});
+        gpu->info.device, &(WGPUBindGroupDescriptor){.layout = layout, .entryCount = used, .entries = entries});
 }
 
 WGPUPipelineLayout karst_pipeline_layout(karst_gpu *gpu, const WGPUBindGroupLayout *layouts, size_t count) {

@@ -31,30 +31,44 @@ karst_status karst_texture_create(karst_gpu *gpu, const karst_texture_desc *desc
 /** Accepts a zeroed texture, and leaves one. */
 void karst_texture_destroy(karst_gpu *gpu, karst_texture *texture);
 
+/** A new view of one layer of an array, to draw to. */
+WGPUTextureView karst_texture_layer(const karst_texture *texture, uint32_t layer);
+
 /** Down to one texel. */
 uint32_t karst_mip_level_count(uint32_t width, uint32_t height);
 
 /** Turns a square of four-byte texels into its next mip level, in place. */
 void karst_halve_rgba(uint8_t *texels, uint32_t side);
 
-/** Trilinear. `anisotropic` is ignored on a software device, where it makes a frame nine times slower. */
-WGPUSampler karst_sampler_create(karst_gpu *gpu, WGPUAddressMode u, WGPUAddressMode v, bool anisotropic);
+typedef enum karst_filter {
+    FILTER_TRILINEAR,
+    FILTER_ANISOTROPIC, /**< Only trilinear on a software device, where it would make a frame nine times slower. */
+    FILTER_NEAREST      /**< When enlarged. */
+} karst_filter;
+
+WGPUSampler karst_sampler_create(karst_gpu *gpu, WGPUAddressMode u, WGPUAddressMode v, karst_filter filter);
+
+/** Gives the share of a shadow map's texels that are no nearer to the light than the depth given. */
+WGPUSampler karst_shadow_sampler_create(karst_gpu *gpu);
 
 /**
  * A pipeline may have three uniform buffers, of which the frame and the ground take two: Mesa 22's software Vulkan
  * crashes when a shader branches on a fourth. Bind any more as storage.
  */
 typedef enum karst_binding_kind {
-    BIND_NONE, /**< Ends a list. */
+    BIND_NONE, /**< Ends a program's list. In a layout it skips a number, as an empty karst_binding does in a group. */
     BIND_UNIFORM,
     BIND_STORAGE, /**< Read only. */
     BIND_SAMPLER,
+    BIND_COMPARISON, /**< A sampler for BIND_DEPTH_ARRAY. */
+    BIND_DEPTH_ARRAY,
     BIND_TEXTURE,
     BIND_TEXTURE_ARRAY,
     BIND_VOLUME,
     BIND_TEXELS, /**< Floats or depth, which cannot be filtered. */
     BIND_TEXELS_MULTISAMPLED,
     BIND_TEXELS_UINT,
+    BIND_TEXELS_UINT_MULTISAMPLED,
     BIND_TEXELS_ARRAY,
     BIND_OUTPUT_RGBA8, /**< Storage textures, which compute shaders write. */
     BIND_OUTPUT_RGBA16F,

@@ -4,10 +4,11 @@
 #include "render/gpu/resources.h"
 
 /** Each pass is resolved alone, as a query that was never written may hang; WebGPU aligns those to 256 bytes. */
-enum { PASS_COUNT = KARST_PASS_SCATTER + 1, PASS_BYTES = 256, TIMER_BYTES = PASS_BYTES * PASS_COUNT };
+enum { PASS_COUNT = KARST_PASS_TRANSPARENT + 1, PASS_BYTES = 256, TIMER_BYTES = PASS_BYTES * PASS_COUNT };
 
 const char *karst_pass_name(karst_pass pass) {
-    static const char *const NAMES[PASS_COUNT] = {"light", "geometry", "shade", "present", "canopy", "scatter"};
+    static const char *const NAMES[PASS_COUNT] = {"light",   "geometry", "shade",   "present", "canopy",     "scatter",
+                                                  "shadows", "actors",   "contact", "water",   "transparent"};
     return (unsigned)pass < PASS_COUNT ? NAMES[pass] : NULL;
 }
 

@@ -39,16 +39,47 @@ void karst_dome_harmonics(const karst_dome *dome, karst_rgb terms[9]) {
     for (int term = 0; term < 9; term++) {
         terms[term] = (karst_rgb){0, 0, 0};
     }
+    const double step_sine = karst_sin_degrees(360.0 / dome->width);
+    const double step_cosine = karst_cos_degrees(360.0 / dome->width);
     for (uint32_t row = 0; row < dome->height / 2; row++) {
-        const double solid_angle = karst_dome_solid_angle(dome, row);
+        // Along a row, each term is one of these five functions of the bearing, times a constant.
+        karst_rgb sums[5] = {{0, 0, 0}};
+        double x = karst_sin_degrees(180.0 / dome->width), z = karst_cos_degrees(180.0 / dome->width);
         for (uint32_t column = 0; column < dome->width; column++) {
-            const karst_vec3 d = karst_dome_direction(dome, column, row);
-            const double basis[9] = {
-                1, d.x, d.y, d.z, d.x * d.y, d.y * d.z, d.z * d.x, 3 * d.y * d.y - 1, d.x * d.x - d.z * d.z};
-            for (int term = 0; term < 9; term++) {
-                terms[term] = vec3_along(terms[term], dome_texel(dome, row * dome->width + column),
-                                         FACTORS[term] * basis[term] * solid_angle);
+            const double functions[5] = {1, x, z, z * x, x * x - z * z};
+            for (int i = 0; i < 5; i++) {
+                sums[i] = vec3_along(sums[i], dome_texel(dome, row * dome->width + column), functions[i]);
             }
+            x = functions[1] * step_cosine + z * step_sine;
+            z = z * step_cosine - functions[1] * step_sine;
+        }
+        const karst_vec3 north = karst_compass_direction(0, dome_elevation((row + 0.5) / dome->height));
+        const double y = north.y, level = north.z;
+        static const int FUNCTION_OF[9] = {0, 1, 0, 2, 1, 2, 3, 0, 4};
+        const double constants[9] = {
+            1, level, y, level, level * y, level * y, level * level, 3 * y * y - 1, level * level};
+        const double solid_angle = karst_dome_solid_angle(dome, row);
+        for (int term = 0; term < 9; term++) {
+            terms[term] =
+                vec3_along(terms[term], sums[FUNCTION_OF[term]], FACTORS[term] * constants[term] * solid_angle);
         }
     }
+}
+
+/** Turns the factors of a sine and a cosine. */
+static void turn_pair(karst_rgb *of_sine, karst_rgb *of_cosine, double degrees) {
+    const double sine = karst_sin_degrees(degrees), cosine = karst_cos_degrees(degrees);
+    const karst_rgb before = *of_sine;
+    *of_sine = vec3_along(vec3_scale(before, cosine), *of_cosine, sine);
+    *of_cosine = vec3_along(vec3_scale(*of_cosine, cosine), before, -sine);
+}
+
+void karst_harmonics_turn(karst_rgb terms[9], double degrees) {
+    turn_pair(&terms[1], &terms[3], degrees);
+    turn_pair(&terms[4], &terms[5], degrees);
+    // zx is half the sine of twice the bearing, and x^2 - z^2 is minus its cosine.
+    karst_rgb of_sine = vec3_scale(terms[6], 0.5), of_cosine = vec3_scale(terms[8], -1);
+    turn_pair(&of_sine, &of_cosine, 2 * degrees);
+    terms[6] = vec3_scale(of_sine, 2);
+    terms[8] = vec3_scale(of_cosine, -1);
 }

@@ -37,12 +37,21 @@ double karst_dome_solid_angle(const karst_dome *dome, uint32_t row);
 /** Halves the width and the height, in place. */
 void karst_dome_halve(karst_dome *dome);
 
-/** Of the light from above the horizon: the terms of karst_sky_irradiance() in sky.wgsl. */
+/** Of the light from above the horizon, as if `bearing` were 0: the terms of karst_sky_irradiance() in sky.wgsl. */
 void karst_dome_harmonics(const karst_dome *dome, karst_rgb terms[9]);
 
+/** Turns the terms clockwise, seen from above. */
+void karst_harmonics_turn(karst_rgb terms[9], double degrees);
+
+/** The Earth's air, with all that does not depend on the sun worked out. NULL when memory runs out; karst_release() it.
+ */
+typedef struct karst_atmosphere karst_atmosphere;
+karst_atmosphere *karst_atmosphere_create(const karst_host *host);
+
+/** With the sun to the north. The dome's `radiance` is the atmosphere's own, until the next call. */
+karst_dome karst_atmosphere_dome(karst_atmosphere *atmosphere, double sun_elevation);
+
 /** Release `radiance` even after a failure. */
-karst_status karst_dome_from_atmosphere(karst_dome *dome, const karst_environment_desc *environment,
-                                        const karst_host *host, karst_error *error);
 karst_status karst_dome_from_panorama(karst_dome *dome, const karst_environment_desc *environment,
                                       const karst_host *host, karst_error *error);
 

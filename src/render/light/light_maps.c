@@ -20,8 +20,7 @@ extern const char karst_light_maps_wgsl[];
 #define LIGHT_MAP_PROGRAM(entry)                                                                                       \
     {                                                                                                                  \
         .compute = (entry), .parts = {WGSL_GROUND, karst_gaps_wgsl, karst_light_maps_wgsl},                            \
-        .groups = {GROUP_OWN, GROUP_GROUND},                                                                           \
-        .bindings = {BIND_UNIFORM, BIND_OUTPUT_R32U, BIND_OUTPUT_RGBA8, BIND_STORAGE},                                 \
+        .groups = {GROUP_OWN, GROUP_GROUND}, .bindings = {BIND_UNIFORM, BIND_OUTPUT_STORAGE, BIND_STORAGE},            \
     }
 
 static const karst_program SWEEP = LIGHT_MAP_PROGRAM("sweep_shadows");
@@ -30,49 +29,35 @@ static const karst_program OCCLUDE = LIGHT_MAP_PROGRAM("occlude_sky");
 karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, const karst_ground *ground,
                                      karst_error *error) {
     *maps = (karst_light_maps){.sweep = {.count = ground->light.count}};
-    karst_region fine = {0};
-    karst_region coarse = {0};
+    uint32_t words = 0;
     for (int32_t i = 0; i < ground->light.count; i++) {
         const karst_light_window *window = &ground->light.items[i];
-        const bool halved = max_int(window->cells.width, window->cells.depth) > 768;
-        maps->sweep.maps[i] = (karst_light_map){.cells = window->cells,
-                                                .level = (uint32_t)window->level,
-                                                .occlusion_level = (uint32_t)window->level + halved};
-        // Each map starts a stride after the last, so only the final one may be taller than the stride.
-        maps->sweep.shadow_rows = fine.depth + 1 + SPARE_LINES;
-        maps->sweep.occlusion_rows = coarse.depth;
-        fine = region_union(fine, window->cells);
-        coarse = region_union(coarse, occlusion_texels(&maps->sweep.maps[i]));
+        const karst_region cells = window->cells; // It is never larger than at first.
+        const bool halved = max_int(cells.width, cells.depth) > 768;
+        karst_light_map *map = &maps->sweep.maps[i];
+        *map = (karst_light_map){.cells = cells,
+                                 .level = (uint32_t)window->level,
+                                 .occlusion_level = (uint32_t)window->level + halved,
+                                 .shadow_word = words};
+        map->occlusion_word = words + (uint32_t)((cells.width + 1 + SPARE_LINES) * (cells.depth + 1 + SPARE_LINES));
+        words = map->occlusion_word + (uint32_t)region_area(occlusion_texels(map));
     }
-    const int32_t last = ground->light.count - 1;
-    const karst_texture_desc shadows = {.width = (uint32_t)fine.width + 1 + SPARE_LINES,
-                                        .height =
-                                            (uint32_t)(last * maps->sweep.shadow_rows + fine.depth + 1 + SPARE_LINES),
-                                        .format = WGPUTextureFormat_R32Uint,
-                                        .usage = WGPUTextureUsage_StorageBinding};
-    const karst_texture_desc occlusion = {.width = (uint32_t)coarse.width,
-                                          .height = (uint32_t)(last * maps->sweep.occlusion_rows + coarse.depth),
-                                          .format = WGPUTextureFormat_RGBA8Unorm,
-                                          .usage = WGPUTextureUsage_StorageBinding};
-    KARST_TRY(karst_texture_create(gpu, &shadows, &maps->shadows, error));
-    return karst_texture_create(gpu, &occlusion, &maps->occlusion, error);
+    return karst_buffer_create(gpu, words * sizeof(uint32_t), WGPUBufferUsage_Storage, &maps->buffer, error);
 }
 
 void karst_light_maps_destroy(karst_light_maps *maps, karst_gpu *gpu) {
-    karst_texture_destroy(gpu, &maps->shadows);
-    karst_texture_destroy(gpu, &maps->occlusion);
+    karst_buffer_destroy(gpu, &maps->buffer);
 }
 
 static double rise_at(double degrees) {
     return tan(clamp_double(degrees, 0.05, 89.5) * KARST_PI / 180);
 }
 
-static void aim_sweep(karst_sweep *sweep, const karst_ground *ground, const karst_environment_desc *environment) {
+static void aim_sweep(karst_sweep *sweep, const karst_ground *ground, karst_sun sun, double sun_size) {
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
     const karst_vec3 scale = info->transform.scale;
-    const karst_vec3 level =
-        karst_to_terrain_axes(ground->terrain, karst_compass_direction(environment->sun_azimuth, 0));
-    const karst_vec3 to_sun = {level.x / (info->spacing_x * scale.x), rise_at(environment->sun_elevation) / scale.y,
+    const karst_vec3 level = karst_to_terrain_axes(ground->terrain, karst_compass_direction(sun.azimuth, 0));
+    const karst_vec3 to_sun = {level.x / (info->spacing_x * scale.x), rise_at(sun.elevation) / scale.y,
                                level.z / (info->spacing_z * scale.z)};
     const bool swapped = fabs(to_sun.z) > fabs(to_sun.x);
     const double along = swapped ? to_sun.z : to_sun.x;
@@ -80,8 +65,8 @@ static void aim_sweep(karst_sweep *sweep, const karst_ground *ground, const kars
     sweep->shear = (float)(-(swapped ? to_sun.x : to_sun.z) / fabs(along));
     sweep->swapped = swapped;
     sweep->flipped = along > 0;
-    sweep->drops[0] = (float)(run * rise_at(environment->sun_elevation + environment->sun_size / 2));
-    sweep->drops[1] = (float)(run * rise_at(environment->sun_elevation - environment->sun_size / 2));
+    sweep->drops[0] = (float)(run * rise_at(sun.elevation + sun_size / 2));
+    sweep->drops[1] = (float)(run * rise_at(sun.elevation - sun_size / 2));
     store_vec3(sweep->to_sun, to_sun);
 }
 
@@ -141,7 +126,7 @@ static karst_status encode_light_maps(karst_frame *frame, karst_error *error) {
     const bool same_heights = info->heights.low == maps->heights.low && info->heights.high == maps->heights.high;
     const karst_sweep before = maps->sweep;
     karst_sweep *sweep = &maps->sweep;
-    aim_sweep(sweep, ground, &scene->sky.environment);
+    aim_sweep(sweep, ground, scene->sky.shadow_suns[SHADOWS_OF_GROUND], scene->sky.environment.sun_size);
     sweep->first = ground->light.first;
     for (int32_t i = 0; i < sweep->count; i++) {
         maps->is_valid[i] &= same_heights && same_sun(sweep, &before);
@@ -161,8 +146,8 @@ static karst_status encode_light_maps(karst_frame *frame, karst_error *error) {
         stale = region_union(stale, (karst_region){0, 0, map->occluded.width, map->occluded.depth});
     }
     const karst_binding bindings[] = {{.buffer = frame->renderer->frame_uniforms},
-                                      {.view = maps->shadows.view},
-                                      {.view = maps->occlusion.view},
+                                      {.buffer = maps->buffer},
+
                                       {.buffer = karst_frame_cave_pool(frame)}};
     if (lines > 0) {
         const uint32_t workgroups[3] = {(uint32_t)divide_up(lines, SWEEP_GROUP), 1, (uint32_t)sweep->count};

@@ -4,7 +4,7 @@
  *
  * Over each place, the shadow map holds the height up to which the sun is hidden and the height from which it is fully
  * seen. One sweep away from the sun finds both, however long the shadows are, and they serve for points in the air too.
- * Each light window has a shadow map and an occlusion map, stacked in the rows of two textures.
+ * Each light window has a shadow map and an occlusion map, one after the other in a buffer.
  */
 #ifndef KARST_RENDER_LIGHT_LIGHT_MAPS_H
 #define KARST_RENDER_LIGHT_LIGHT_MAPS_H
@@ -13,7 +13,7 @@
 #include "render/wgsl_layouts.h"
 
 typedef struct karst_light_maps {
-    karst_texture shadows, occlusion;
+    WGPUBuffer buffer;
     karst_sweep sweep;   /**< As it was last run. */
     karst_vec3 scale;    /**< The terrain's at that time. */
     karst_range heights; /**< The terrain's at that time. The shadow maps store fractions of this range. */

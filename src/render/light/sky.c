@@ -10,6 +10,14 @@
 #include "render/light/dome.h"
 #include "render/renderer.h"
 
+#include <string.h>
+
+/** The sky's picture follows the sun's elevation in steps of so many degrees, which are too small to see. */
+#define DOME_STEP (1.0 / 32)
+/** Degrees by which the sun may lead a kept shadow map before that takes its turn, and before it cannot wait. */
+#define SHADOW_LAG 0.04
+#define MOST_SHADOW_LAG 3.0
+
 static karst_status check_environment(const karst_environment_desc *given, karst_error *error) {
     const double far = KARST_MAX_METRES;
     const struct {
@@ -45,13 +53,23 @@ static karst_status check_environment(const karst_environment_desc *given, karst
 }
 
 /** WebGPU's rgb9e5ufloat: three mantissas that share an exponent. */
-static uint32_t pack_light(karst_rgb light) {
-    const karst_rgb color = vec3_min(light, (karst_rgb){6e4, 6e4, 6e4});
-    int exponent;
-    (void)frexp(max_double(max_double(color.x, color.y), max_double(color.z, 0x1p-16)) * (1 + 0x1p-9), &exponent);
-    const karst_rgb scaled = vec3_scale(color, ldexp(1, 9 - exponent));
-    return (uint32_t)lround(scaled.x) | (uint32_t)lround(scaled.y) << 9 | (uint32_t)lround(scaled.z) << 18 |
-           (uint32_t)(exponent + 15) << 27;
+static uint32_t pack_light(const float radiance[3], float brightness) {
+    float color[3];
+    for (int channel = 0; channel < 3; channel++) {
+        color[channel] = min_float(radiance[channel] * brightness, 6e4F);
+    }
+    const float peak = max_float(max_float(color[0], color[1]), max_float(color[2], 0x1p-16F)) * (1 + 0x1p-9F);
+    uint32_t bits;
+    memcpy(&bits, &peak, sizeof bits);
+    const uint32_t exponent = (bits >> 23) - 111; // With a bias of 15, for a mantissa below 1.
+    bits = (127 + 24 - exponent) << 23;
+    float scale;
+    memcpy(&scale, &bits, sizeof scale);
+    uint32_t packed = exponent << 27;
+    for (int channel = 0; channel < 3; channel++) {
+        packed |= (uint32_t)(2 * color[channel] * scale + 1) / 2 << 9 * channel;
+    }
+    return packed;
 }
 
 /** As an eye adapts: most of the way, so that dusk is still dimmer than noon. */
@@ -74,7 +92,7 @@ static double measure_light(karst_sky *sky, const karst_dome *dome) {
         // Clouds send down white light, which the clear dome lacks.
         const double white = 0.9 * uniforms->clouds * luminance(harmonics[term]);
         const karst_rgb clouded = vec3_add(harmonics[term], (karst_rgb){white, white, white});
-        store_vec3(uniforms->harmonics[term], vec3_scale(clouded, brightness));
+        sky->harmonics[term] = vec3_scale(clouded, brightness);
     }
     karst_rgb horizon = {0, 0, 0};
     for (uint32_t column = 0; column < dome->width; column++) {
@@ -82,8 +100,6 @@ static double measure_light(karst_sky *sky, const karst_dome *dome) {
     }
     store_vec3(uniforms->horizon, vec3_scale(horizon, brightness / dome->width));
     store_vec3(uniforms->sunlight, vec3_scale(dome->sunlight, exposure * environment->sun_intensity));
-    store_vec3(uniforms->sun_direction, karst_compass_direction(dome->sun_azimuth, dome->sun_elevation));
-    uniforms->bearing = (float)fmod(dome->bearing / 360, 1);
     return brightness;
 }
 
@@ -95,14 +111,14 @@ static karst_status upload_dome(karst_sky *sky, karst_gpu *gpu, karst_dome *dome
                                      .format = WGPUTextureFormat_RGB9E5Ufloat,
                                      .usage = WGPUTextureUsage_CopyDst};
     sky->uniforms.mip_levels = (float)desc.mip_levels;
-    KARST_TRY(karst_texture_create(gpu, &desc, &sky->dome, error));
+    KARST_TRY(sky->dome.texture ? KARST_OK : karst_texture_create(gpu, &desc, &sky->dome, error));
     uint32_t *texels = karst_allocate(&gpu->host, (size_t)dome->width * dome->height, sizeof *texels);
     if (!texels) {
         return KARST_FAIL_MEMORY(error);
     }
     for (uint32_t level = 0; level < desc.mip_levels; level++) {
         for (uint32_t i = 0; i < dome->width * dome->height; i++) {
-            texels[i] = pack_light(vec3_scale(dome_texel(dome, i), brightness));
+            texels[i] = pack_light(dome->radiance + 3 * (size_t)i, (float)brightness);
         }
         karst_gpu_write_texture(gpu, sky->dome.texture, level, 0, dome->width, dome->height, sizeof *texels, texels);
         karst_dome_halve(dome);
@@ -111,8 +127,18 @@ static karst_status upload_dome(karst_sky *sky, karst_gpu *gpu, karst_dome *dome
     return KARST_OK;
 }
 
+static karst_status follow_sun(karst_sky *sky, karst_gpu *gpu, karst_error *error) {
+    const double elevation = round(sky->environment.sun_elevation / DOME_STEP) * DOME_STEP;
+    if (sky->atmosphere && elevation != sky->dome_elevation) {
+        karst_dome dome = karst_atmosphere_dome(sky->atmosphere, elevation);
+        KARST_TRY(upload_dome(sky, gpu, &dome, error));
+        sky->dome_elevation = elevation;
+    }
+    return KARST_OK;
+}
+
 karst_status karst_sky_create(karst_sky *sky, karst_gpu *gpu, const karst_environment_desc *given, karst_error *error) {
-    *sky = (karst_sky){0};
+    *sky = (karst_sky){.dome_elevation = NAN, .last_time = INFINITY};
     karst_environment_desc *environment = &sky->environment;
     KARST_TRY(KARST_READ_DESC(karst_environment_desc, environment, given, error));
     KARST_TRY(check_environment(environment, error));
@@ -122,17 +148,23 @@ karst_status karst_sky_create(karst_sky *sky, karst_gpu *gpu, const karst_enviro
                                          .sea_clarity = (float)environment->sea_clarity,
                                          .has_sea = environment->sea,
                                          .sea_waves = (float)environment->sea_waves,
-                                         .physical = physical};
+                                         .physical = physical,
+                                         .exposure = (float)exp2(environment->exposure)};
     for (int channel = 0; channel < 3; channel++) {
         sky->uniforms.sea_color[channel] = (float)karst_srgb_to_linear(environment->sea_color[channel]);
     }
+    if (physical) {
+        environment->sky_image = NULL;
+        sky->atmosphere = karst_atmosphere_create(&gpu->host);
+        return sky->atmosphere ? follow_sun(sky, gpu, error) : KARST_FAIL_MEMORY(error);
+    }
     karst_dome dome;
-    karst_status status =
-        (physical ? karst_dome_from_atmosphere : karst_dome_from_panorama)(&dome, environment, &gpu->host, error);
+    karst_status status = karst_dome_from_panorama(&dome, environment, &gpu->host, error);
     if (status == KARST_OK) {
         status = upload_dome(sky, gpu, &dome, error);
     }
     environment->sky_image = NULL;
+    sky->dome_bearing = dome.bearing;
     environment->sun_azimuth = dome.sun_azimuth;
     environment->sun_elevation = dome.sun_elevation;
     karst_release(&gpu->host, dome.radiance);
@@ -141,6 +173,21 @@ karst_status karst_sky_create(karst_sky *sky, karst_gpu *gpu, const karst_enviro
 
 void karst_sky_destroy(karst_sky *sky, karst_gpu *gpu) {
     karst_texture_destroy(gpu, &sky->dome);
+    karst_release(&gpu->host, sky->atmosphere);
+}
+
+karst_status karst_renderer_set_sun(karst_renderer *renderer, double azimuth, double elevation, karst_error *error) {
+    KARST_TRY(karst_require_scene(renderer, error));
+    karst_sky *sky = &renderer->scene.sky;
+    if (!sky->atmosphere) {
+        return KARST_FAIL_ARGUMENT(error, "a panorama brings its own sun; turn it with the environment's sky_rotation");
+    }
+    karst_environment_desc moved = sky->environment;
+    moved.sun_azimuth = azimuth;
+    moved.sun_elevation = elevation;
+    KARST_TRY(check_environment(&moved, error));
+    sky->environment = moved;
+    return KARST_OK;
 }
 
 /** Sets the uniforms that depend on the terrain's size and place, and on the eye. */
@@ -168,9 +215,50 @@ static void place_sky(karst_sky *sky, const karst_terrain *terrain, karst_vec3 e
     uniforms->fog_thickness = (float)(environment->fog_thickness * scale.y);
 }
 
+static void turn_sky(karst_sky *sky, karst_sun sun) {
+    const double bearing = sky->atmosphere ? sun.azimuth : sky->dome_bearing;
+    karst_rgb harmonics[9];
+    memcpy(harmonics, sky->harmonics, sizeof harmonics);
+    karst_harmonics_turn(harmonics, bearing);
+    for (int term = 0; term < 9; term++) {
+        store_vec3(sky->uniforms.harmonics[term], harmonics[term]);
+    }
+    sky->uniforms.bearing = (float)fmod(bearing / 360, 1);
+    store_vec3(sky->uniforms.sun_direction, sun_direction(sun));
+}
+
+/** In degrees, and nearly exact for small angles. */
+static double angle_between(karst_sun a, karst_sun b) {
+    return vec3_length(vec3_subtract(sun_direction(a), sun_direction(b))) * 180 / KARST_PI;
+}
+
+/** Coarse maps may lag further, as a step moves their shadows by less than a texel or than their soft edge. */
+static void aim_shadows(karst_sky *sky, karst_sun sun, double time) {
+    static const double PATIENCE[KEPT_SHADOWS] = {3, 2, 1, 2, 4, 8};
+    int next = -1;
+    double most = angle_between(sun, sky->last_sun) > 0 ? SHADOW_LAG : 0;
+    for (int i = 0; i < KEPT_SHADOWS; i++) {
+        const double lag = angle_between(sun, sky->shadow_suns[i]);
+        if (lag > MOST_SHADOW_LAG || !(time > sky->last_time)) {
+            sky->shadow_suns[i] = sun;
+        } else if (lag / PATIENCE[i] > most) {
+            most = lag / PATIENCE[i];
+            next = i;
+        }
+    }
+    if (next >= 0) {
+        sky->shadow_suns[next] = sun;
+    }
+    sky->last_sun = sun;
+    sky->last_time = time;
+}
+
 static karst_status prepare_sky(karst_frame *frame, karst_error *error) {
-    (void)error;
     karst_scene *scene = &frame->renderer->scene;
+    const karst_sun sun = {scene->sky.environment.sun_azimuth, scene->sky.environment.sun_elevation};
+    KARST_TRY(follow_sun(&scene->sky, frame->renderer->gpu, error));
+    turn_sky(&scene->sky, sun);
+    aim_shadows(&scene->sky, sun, frame->desc.time);
     place_sky(&scene->sky, scene->ground.terrain, frame->lens.eye);
     frame->uniforms.sky = scene->sky.uniforms;
     return KARST_OK;

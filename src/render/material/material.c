@@ -40,9 +40,10 @@ static karst_status create_variation_noise(karst_gpu *gpu, karst_texture *volume
 }
 
 static void bind(karst_material *material, karst_gpu *gpu, WGPUBindGroupLayout layout) {
-    WGPUSampler samplers[] = {karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, true),
-                              karst_sampler_create(gpu, WGPUAddressMode_ClampToEdge, WGPUAddressMode_ClampToEdge, true),
-                              karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, false)};
+    WGPUSampler samplers[] = {
+        karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, FILTER_ANISOTROPIC),
+        karst_sampler_create(gpu, WGPUAddressMode_ClampToEdge, WGPUAddressMode_ClampToEdge, FILTER_ANISOTROPIC),
+        karst_sampler_create(gpu, WGPUAddressMode_Repeat, WGPUAddressMode_Repeat, FILTER_TRILINEAR)};
     const karst_effect *custom = ground_effect(&material->effects);
     const karst_binding bindings[] = {{.buffer = material->buffer},
                                       {.buffer = material->layer_table},

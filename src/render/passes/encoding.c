@@ -40,6 +40,7 @@ static WGPUBindGroup find_groups(const karst_frame *frame, const karst_pipeline 
     const karst_program *program = pipeline->variant.program;
     const WGPUBindGroup by_kind[] = {
         [GROUP_FRAME] = frame->group,
+        [GROUP_SKY] = frame->sky_group,
         [GROUP_GROUND] = renderer->scene.ground.group,
         [GROUP_MATERIAL] = renderer->scene.material.group,
         [GROUP_CANVAS] = renderer->canvas.shade_group,

@@ -3,8 +3,7 @@
 #include "render/renderer.h"
 
 extern const char karst_geometry_wgsl[], karst_forward_wgsl[], karst_debug_wgsl[], karst_rim_wgsl[],
-    karst_cave_shadows_wgsl[], karst_relief_mesh_wgsl[], karst_relief_shape_wgsl[], karst_sea_wgsl[],
-    karst_shade_wgsl[];
+    karst_cave_shadows_wgsl[], karst_relief_mesh_wgsl[], karst_relief_shape_wgsl[], karst_shade_wgsl[];
 
 #define SURFACE_PROGRAM(vertex_entry, fragment_entry, ...)                                                             \
     {                                                                                                                  \
@@ -49,8 +48,10 @@ static const karst_program CAVE_SHADOWS = SURFACE_PROGRAM("cave_shadow_vertex", 
 
 const karst_program karst_shade_program = {
     .compute = "shade",
-    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_air_wgsl, karst_sea_wgsl, karst_shade_wgsl},
-    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_CANVAS},
+    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_shade_wgsl},
+    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_OWN},
+    .bindings = {BIND_TEXELS_MULTISAMPLED, BIND_TEXELS_MULTISAMPLED, BIND_OUTPUT_RGBA16F, BIND_OUTPUT_R32F,
+                 BIND_OUTPUT_RGBA16F},
     .has_hooks = true};
 
 /** A whole shader places its own vertices. */
@@ -94,9 +95,7 @@ static karst_status aim_cave_shadows(karst_frame *frame, karst_error *error) {
     (void)error;
     karst_scene *scene = &frame->renderer->scene;
     if (frame->has_caves) {
-        const karst_environment_desc *light = &scene->sky.environment;
-        karst_cave_light_aim(&scene->caves, frame->lens.eye,
-                             karst_compass_direction(light->sun_azimuth, light->sun_elevation));
+        karst_cave_light_aim(&scene->caves, frame->lens.eye, sun_direction(scene->sky.shadow_suns[SHADOWS_OF_CAVES]));
         frame->uniforms.caves = scene->caves.uniforms;
     }
     return KARST_OK;
@@ -230,6 +229,7 @@ static karst_status encode_geometry(karst_frame *frame, karst_error *error) {
     renderer->stats.draw_calls++;
     karst_rim_draw(&scene->caves.rim, pass, &renderer->stats);
     karst_frame_end_render(pass);
+    frame->uniforms.has_lit = frame->forward || frame->has_caves;
     return KARST_OK;
 }
 
@@ -240,8 +240,16 @@ static karst_status encode_shade(karst_frame *frame, karst_error *error) {
                                    .sample_count = frame->sample_count,
                                    .forward = frame->forward,
                                    .caves = frame->has_caves};
-    frame->picture = frame->renderer->canvas.finished.view;
-    return karst_frame_dispatch_pixels(frame, variant, NULL, error);
+    const karst_canvas *canvas = &frame->renderer->canvas;
+    frame->picture = canvas->finished.view;
+    frame->spare = canvas->spare.view;
+    // Others stand in for the textures that this frame has no use for.
+    const karst_binding bindings[] = {{.view = canvas->depth.view},
+                                      {.view = canvas->desc.lit ? canvas->lit.view : canvas->depth.view},
+                                      {.view = canvas->finished.view},
+                                      {.view = canvas->distance.view},
+                                      {.view = canvas->desc.sea ? canvas->seabed.view : canvas->spare.view}};
+    return karst_frame_dispatch_pixels(frame, variant, bindings, error);
 }
 
 const karst_frame_pass karst_shade_pass = {.timed_as = KARST_PASS_SHADE, .encode = encode_shade};

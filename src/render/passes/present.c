@@ -22,7 +22,7 @@ static karst_status encode_posts(karst_frame *frame, karst_error *error) {
         karst_timer_begin(&renderer->timer, frame->encoder, frame->timed_as);
         renderer->stats.draw_calls += effects->set.count - effects->first_post;
         frame->picture = karst_effects_run_posts(effects, renderer->gpu, frame->encoder, renderer->clamping_sampler,
-                                                 frame->picture, renderer->canvas.spare.view);
+                                                 frame->picture, frame->spare);
     }
     return KARST_OK;
 }

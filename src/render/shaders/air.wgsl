@@ -1,4 +1,4 @@
-// What the air between the eye and a point does to its colour: aerial perspective, and fog.
+// What the air between the eye and a point does to its colour: aerial perspective, fog, and deep water.
 
 const KARST_RAYLEIGH = vec3f(5.8e-6, 12.5e-6, 29.0e-6); // Extinction a metre, at sea level.
 const KARST_AEROSOL = vec3f(2.0e-5, 2.7e-5, 3.6e-5);
@@ -46,4 +46,35 @@ fn karst_through_fog(color: vec3f, position: vec3f) -> vec3f {
 
 fn karst_through_air(color: vec3f, position: vec3f) -> vec3f {
     return karst_through_fog(karst_through_haze(color, position), position);
+}
+
+const KARST_WATER_ABSORPTION = vec3f(4.2, 1.0, 0.8); // Over the depth that the sea's clarity names.
+
+fn karst_water_glow(sun: f32) -> vec3f {
+    return karst_frame.sky.sea_color * karst_daylight() * (0.7 + 0.3 * sun) / KARST_PI;
+}
+
+// World metres of water over a place. Toward the terrain's edge the bed falls away, so that its outline does not show.
+fn karst_sea_depth(place: vec2f, bed_height: f32) -> f32 {
+    let depth = karst_frame.sky.sea_height - bed_height;
+    let rim = 1.0 - saturate(karst_edge_distance(place) / (0.1 * karst_terrain.scenery));
+    return depth + 3.0 * karst_frame.sky.sea_clarity * rim * rim * saturate(depth * 8.0 / karst_frame.sky.sea_clarity);
+}
+
+fn karst_eye_is_submerged() -> bool {
+    return karst_frame.sky.has_sea != 0.0 && karst_frame.sky.sea_height > 0.0;
+}
+
+// What the eye sees of a colour at a position, through haze and fog, or through the sea when it is under that.
+fn karst_seen_from_eye(color: vec3f, position: vec3f) -> vec3f {
+    if karst_eye_is_submerged() {
+        let path = (length(position) + karst_frame.sky.sea_height) / (3.0 * karst_frame.sky.sea_clarity);
+        return color * exp(-KARST_WATER_ABSORPTION * path) + 2.0 * karst_water_glow(1.0) * (1.0 - exp(-1.5 * path));
+    }
+    // Haze and fog shine only by daylight, so a cave keeps its dark.
+    var daylight = karst_daylight_at(vec3f(0.0), vec3f(0.0));
+    if daylight < 1.0 {
+        daylight = max(daylight, karst_daylight_at(position, -normalize(position)));
+    }
+    return mix(color, karst_through_air(color, position), daylight);
 }

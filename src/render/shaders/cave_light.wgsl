@@ -1,7 +1,6 @@
-// What caves and volumes hide of the sun, from the maps of caves/shadows.h, and the lamp that lights them.
+// What caves and volumes hide of the sun, from the maps of caves/shadows.h, and of the daylight.
 
 const KARST_CAVE_MAP_SIDE = 1024u;
-const KARST_LAMP_COLOR = vec3f(1.0, 0.86, 0.68);
 
 fn karst_cave_map_row(first: u32, depth: f32, shares: vec3f) -> f32 {
     let four = vec4f(unpack2x16unorm(karst_cave_pool[first >> 1u]), unpack2x16unorm(karst_cave_pool[(first >> 1u) + 1u]));
@@ -41,15 +40,4 @@ fn karst_daylight_at(position: vec3f, normal: vec3f) -> f32 {
         return 1.0;
     }
     return karst_cave_daylight(karst_field_point(position + 0.6 * karst_terrain.metres.x * normal));
-}
-
-// The light that the lamp brings back from a surface. It is held a little aside, which shows the rock's shape.
-fn karst_lamplight(position: vec3f, surface: KarstSurface) -> vec3f {
-    let reach = karst_frame.lamp_reach;
-    if reach <= 0.0 {
-        return vec3f(0.0);
-    }
-    let to_lamp = 0.03 * reach * (normalize(karst_frame.ray_right) - 0.5 * normalize(karst_frame.ray_down)) - position;
-    let facing = 0.08 + 0.92 * saturate(dot(surface.normal, normalize(to_lamp)));
-    return 1.6 * KARST_LAMP_COLOR * surface.albedo * facing / (1.0 + 10.0 * dot(to_lamp, to_lamp) / (reach * reach));
 }

@@ -28,6 +28,7 @@ struct KarstSky { // C: karst_sky_uniforms
     fog_height: f32,
     fog_thickness: f32,
     physical: f32,
+    exposure: f32, // The factor of the environment's own stops, for light that does not come from the sky.
 }
 
 // The shadows and the sky's occlusion over one window of the ground.
@@ -37,6 +38,8 @@ struct KarstLightMap { // C: karst_light_map
     level: u32,
     occlusion_level: u32,
     swept: u32, // Whether this frame redoes its shadows.
+    shadow_word: u32, // Where each starts in the buffer of light maps.
+    occlusion_word: u32,
 }
 
 // How the shadow maps are laid out: along lines that run away from the sun.
@@ -48,8 +51,6 @@ struct KarstSweep { // C: karst_sweep
     drops: vec2f, // Of the umbra and the penumbra, a sample.
     first: i32, // The finest map in use.
     count: i32,
-    shadow_rows: i32, // Of each map, in the textures.
-    occlusion_rows: i32,
     maps: array<KarstLightMap, 6>,
 }
 
@@ -67,6 +68,21 @@ struct KarstCaves { // C: karst_cave_uniforms
     table_word: u32,
     rim_word: u32,
     rim_count: u32,
+}
+
+const KARST_ACTOR_MAPS = 3; // C: ACTOR_MAPS
+const KARST_MOST_LAMPS = 512u; // C: MOST_LAMPS
+const KARST_LAMP_SLICES = 32u; // C: LAMP_SLICES
+const KARST_LAMP_SLICES_AN_OCTAVE = 3.0; // C: LAMP_SLICES_AN_OCTAVE
+
+// A point or spot light.
+struct KarstLamp { // C: karst_lamp_uniforms
+    position: vec3f,
+    range: f32,
+    intensity: vec3f,
+    radius: f32,
+    cone_axis: vec3f, // Scaled so that with the offset, it goes from 0 at the cone's edge to 1 where that is whole.
+    cone_offset: f32,
 }
 
 struct KarstFrame { // C: karst_frame_uniforms
@@ -90,11 +106,18 @@ struct KarstFrame { // C: karst_frame_uniforms
     far_depth: f32,
     text_scale: f32,
     wave_origin: vec2f, // The eye, wrapped at 8192 m.
-    lamp_reach: f32,
+    has_lit: u32, // Some samples were lit as they were rasterised.
+    has_transparent: u32,
+    handedness: f32, // What turns the host's Z into Karst's.
+    lamp_count: u32,
     sky: KarstSky,
     sweep: KarstSweep,
     canopy: array<KarstCanopyMap, 5>,
     caves: KarstCaves,
+    actor_maps: array<KarstCanopyMap, KARST_ACTOR_MAPS>, // Of the shadows of the host's things.
+    // Only as much of these last two is uploaded as `lamp_count` needs.
+    lamp_masks: array<vec4u, 384>, // For each slice of each of three axes, a bit for each lamp.
+    lamps: array<KarstLamp, KARST_MOST_LAMPS>,
 }
 
 @group(0) @binding(0) var<uniform> karst_frame: KarstFrame;
@@ -113,6 +136,30 @@ fn karst_clip_position(position: vec3f) -> vec4f {
     return karst_frame.view_projection * vec4f(position, 1.0);
 }
 
+// A corner of one triangle that covers the whole picture.
+fn karst_screen_corner(vertex: u32) -> vec4f {
+    return vec4f(f32(vertex & 1u) * 4.0 - 1.0, f32(vertex >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+}
+
 fn karst_luminance(color: vec3f) -> f32 {
     return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// Gives a share of a pixel to another colour. The brighter counts for less, as it would after tone mapping, so that
+// edges against the sky stay smooth. `under` and the result are premultiplied.
+fn karst_cover_pixel(under: vec4f, over: vec3f, share: f32) -> vec4f {
+    let color = under.rgb / max(under.a, 1e-6);
+    let covers = vec2f((1.0 - share) * under.a, share);
+    let weights = covers / (1.0 + f32(karst_frame.tone_map) * vec2f(karst_luminance(color), karst_luminance(over)));
+    return (covers.x + covers.y) * vec4f((color * weights.x + over * weights.y) / max(weights.x + weights.y, 1e-12), 1.0);
+}
+
+fn karst_add_cursor(color: vec3f, position: vec3f) -> vec3f {
+    if karst_frame.cursor_radius <= 0.0 {
+        return color;
+    }
+    let width = max(1.5 * length(position) * karst_pixel_angle(), 0.012 * karst_frame.cursor_radius);
+    let from_centre = length(position.xz - karst_frame.cursor.xz);
+    let from_line = min(abs(from_centre - karst_frame.cursor_radius), 0.5 * from_centre);
+    return mix(color, vec3f(2.0, 1.1, 0.1), 1.0 - smoothstep(0.5 * width, 1.2 * width, from_line));
 }

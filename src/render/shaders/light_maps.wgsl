@@ -1,8 +1,7 @@
 // Fills the maps of light/light_maps.h.
 
-@group(0) @binding(1) var shadows: texture_storage_2d<r32uint, write>;
-@group(0) @binding(2) var occlusion: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(3) var<storage> karst_cave_pool: array<u32>;
+@group(0) @binding(1) var<storage, read_write> light_maps: array<u32>;
+@group(0) @binding(2) var<storage> karst_cave_pool: array<u32>;
 
 // The one that this invocation fills.
 var<private> map: KarstLightMap;
@@ -50,7 +49,6 @@ fn sweep_shadows(@builtin(global_invocation_id) id: vec3u) {
     let span = max(karst_terrain.heights.y - low, 1e-6);
     var ceilings = vec2f(low);
     let drops = karst_frame.sweep.drops * f32(1u << map.level);
-    let corner = vec2i(0, i32(id.z) * karst_frame.sweep.shadow_rows);
     var last_lap = 0.0;
     for (var along = 0; along < size.x; along++) {
         let unwrapped = f32(id.x) + karst_frame.sweep.shear * f32(along);
@@ -62,7 +60,7 @@ fn sweep_shadows(@builtin(global_invocation_id) id: vec3u) {
                          caster_at(unswap(vec2i(column, row + 1))), fract(across));
         ceilings = max(vec2f(height), select(ceilings - drops, vec2f(low), lap != last_lap));
         last_lap = lap;
-        textureStore(shadows, corner + unswap(vec2i(along, i32(id.x))), vec4u(pack2x16unorm((ceilings - low) / span)));
+        light_maps[map.shadow_word + u32(along * (size.y + 2)) + id.x] = pack2x16unorm((ceilings - low) / span);
     }
 }
 
@@ -102,5 +100,5 @@ fn occlude_sky(@builtin(global_invocation_id) id: vec3u) {
         open += open_share(horizon);
         possible += open_share(slope);
     }
-    textureStore(occlusion, texel + vec2i(0, i32(id.z) * karst_frame.sweep.occlusion_rows), vec4f(open / possible));
+    light_maps[map.occlusion_word + u32(texel.y * (last.x + 1) + texel.x)] = bitcast<u32>(open / possible);
 }

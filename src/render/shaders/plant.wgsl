@@ -99,6 +99,8 @@ struct PlantVertex {
 struct PlantPoint {
     clip: vec4f,
     surface: vec4f,
+    solid: vec4f, // For what lets no light through: its sRGB colour and its openness. Otherwise alpha is -1.
+    normal: vec3f,
 }
 
 // Each pass binds those of these that it uses.
@@ -172,7 +174,8 @@ fn plant_place_vertex(listed: PlantListed, vertex: PlantVertex) -> PlantPoint {
     let response = plant_response(dot(normal, plant_batch.to_sun), normal.y, vertex.openness, vertex.translucency, backlight);
     let tint = plant_unpack_tint(listed.tint);
     let color = vertex.color * select(tint.ggg, tint, vertex.translucency >= plant_batch.bounds.translucency);
-    return PlantPoint(plant_batch.matrix * vec4f(position, 1.0), vec4f(color * response.x, response.y));
+    return PlantPoint(plant_batch.matrix * vec4f(position, 1.0), vec4f(color * response.x, response.y),
+                      vec4f(color, select(-1.0, vertex.openness, vertex.translucency == 0.0)), normal);
 }
 
 // All parts share one sampler, which repeats and blends. Any other kind is had by moving the point that it reads.
@@ -231,4 +234,19 @@ fn plant_elevation(row: f32) -> vec2f {
 // `corner` runs from -1 to 1 along the impostor's sides.
 fn plant_impostor_uv(view: vec2f, corner: vec2f) -> vec2f {
     return (view + 0.5 + vec2f(0.5, -0.5) * corner) / PLANT_IMPOSTOR_VIEWS;
+}
+
+// A sample of the hardware rasteriser: the bytes of its surface in X and Y. If W is above 0 it is a solid, whose
+// surface is its colour and openness, and whose normal is in Z and W.
+fn plant_pack_sample(surface: vec4f, normal: vec3f, is_solid: bool) -> vec4u {
+    let bytes = pack4x8unorm(surface);
+    let steps = vec3u(511.5 + 511.0 * normal);
+    let facing = select(0u, (1u << 30u) | (steps.z << 20u) | (steps.y << 10u) | steps.x, is_solid);
+    return vec4u(bytes & 65535u, bytes >> 16u, facing & 65535u, facing >> 16u);
+}
+
+// Zero unless it is a solid.
+fn plant_sample_normal(packed: vec4u) -> vec3f {
+    let steps = (vec3u(packed.z | (packed.w << 16u)) >> vec3u(0u, 10u, 20u)) & vec3u(1023u);
+    return select(vec3f(0.0), vec3f(steps) / 511.0 - 1.0, packed.w > 0u);
 }

@@ -6,6 +6,7 @@ struct PlantMeshPoint {
     @location(0) uv: vec2f,
     @location(1) @interpolate(perspective, centroid) surface: vec4f,
     @location(2) @interpolate(flat) traits: vec3u, // Layer, fade and sampling.
+    @location(3) @interpolate(perspective, centroid) normal: vec4f, // W is 1 for a solid.
 }
 
 struct PlantCardPoint {
@@ -15,7 +16,7 @@ struct PlantCardPoint {
 }
 
 struct PlantSamples {
-    @location(0) surface: vec4f,
+    @location(0) packed: vec4u,
     @builtin(sample_mask) mask: u32,
 }
 
@@ -24,7 +25,9 @@ fn plant_mesh_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index)
     let listed = plant_filled.listed[plant_batch.firsts[plant_vertices[index].level] + instance];
     let vertex = plant_vertex_of(listed, index);
     let point = plant_place_vertex(listed, vertex);
-    return PlantMeshPoint(point.clip, vertex.uv, point.surface, vec3u(vertex.layer, listed.fade, vertex.sampling));
+    let is_solid = point.solid.a >= 0.0;
+    return PlantMeshPoint(point.clip, vertex.uv, select(point.surface, point.solid, is_solid),
+                          vec3u(vertex.layer, listed.fade, vertex.sampling), vec4f(point.normal, f32(is_solid)));
 }
 
 @vertex
@@ -51,7 +54,7 @@ fn plant_mesh_fragment(point: PlantMeshPoint) -> PlantSamples {
     if mask == 0u {
         discard;
     }
-    return PlantSamples(vec4f(texel.rgb, 1.0) * point.surface, mask);
+    return PlantSamples(plant_pack_sample(vec4f(texel.rgb, 1.0) * point.surface, normalize(point.normal.xyz + 1e-9), point.normal.w > 0.5), mask);
 }
 
 @fragment
@@ -63,7 +66,8 @@ fn plant_impostor_fragment(point: PlantCardPoint) -> PlantSamples {
         discard;
     }
     let tinted = plant_unpack_tint(point.traits.x) * color.rgb;
-    return PlantSamples(plant_impostor_surface(tinted, form, unpack4x8snorm(point.traits.z).xyz, unpack2x16unorm(point.traits.w)), mask);
+    let surface = plant_impostor_surface(tinted, form, unpack4x8snorm(point.traits.z).xyz, unpack2x16unorm(point.traits.w));
+    return PlantSamples(plant_pack_sample(surface, vec3f(0.0), false), mask);
 }
 
 @fragment

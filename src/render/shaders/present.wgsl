@@ -14,7 +14,7 @@ const LETTER_SIZE = vec2u(6u, 11u);
 
 @vertex
 fn present_vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return vec4f(f32(vertex & 1u) * 4.0 - 1.0, f32(vertex >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+    return karst_screen_corner(vertex);
 }
 
 fn byte_of(word: u32, index: u32) -> u32 {

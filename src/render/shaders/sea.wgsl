@@ -1,6 +1,8 @@
 // The sea: a level plane whose waves are only normals, over a bed that fades with depth.
 
-const SEA_ABSORPTION = vec3f(4.2, 1.0, 0.8); // Over the depth that the clarity names.
+@group(2) @binding(2) var seabed: texture_2d<f32>; // See shade.wgsl.
+@group(2) @binding(3) var picture_with_sea: texture_storage_2d<rgba16float, write>;
+
 const SEA_REFRACTION = 0.75;
 
 struct Waves {
@@ -28,13 +30,6 @@ fn sea_waves(position: vec3f, pixel_width: f32, depth: f32) -> Waves {
     let hidden = saturate(log2(1.0 + 30.0 * pixel_width) / 8.0);
     return Waves(normalize(vec3f(-slope.x, 1.0, -slope.y)), 0.012 + strength * (0.01 + 0.15 * hidden),
                  vec2f(swell.w, 0.6 * chop.w + 0.6 * ripples.w + 0.7 * wrinkles.w));
-}
-
-// World metres of water over a place. Toward the terrain's edge the bed falls away, so that its outline does not show.
-fn sea_depth(place: vec2f, bed_height: f32) -> f32 {
-    let depth = karst_frame.sky.sea_height - bed_height;
-    let rim = 1.0 - saturate(karst_edge_distance(place) / (0.1 * karst_terrain.scenery));
-    return depth + 3.0 * karst_frame.sky.sea_clarity * rim * rim * saturate(depth * 8.0 / karst_frame.sky.sea_clarity);
 }
 
 fn height_above_eye(place: vec2f, level: u32) -> f32 {
@@ -68,10 +63,6 @@ fn sea_foam(depth: f32, churn: vec2f) -> f32 {
     return 0.9 * smoothstep(0.3, 0.9, amount * (1.15 - 0.5 * abs(churn.y))) * saturate(karst_frame.sky.sea_waves * 4.0);
 }
 
-fn water_glow(sun: f32) -> vec3f {
-    return karst_frame.sky.sea_color * karst_daylight() * (0.7 + 0.3 * sun) / KARST_PI;
-}
-
 // The sea at a position, over a bed of this colour under this much water.
 fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
     let distance = length(position);
@@ -81,7 +72,7 @@ fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
     var depth = 1e6;
     if karst_edge_distance(place) > 0.0 {
         let level = u32(karst_level_at(distance, karst_terrain.height_reach));
-        depth = max(sea_depth(place, height_above_eye(place, level)), 0.0);
+        depth = max(karst_sea_depth(place, height_above_eye(place, level)), 0.0);
         // Under the heightfield it is a cave's pool, whose own bed says how deep it is.
         depth = select(depth, bed_depth, KARST_CAVES && depth <= 0.0 && karst_gap_square(vec2i(floor(place))) != 0u);
     }
@@ -89,7 +80,7 @@ fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
     let waves = sea_waves(position, 0.7 * distance * karst_pixel_angle() * pow(max(-direction.y, 1e-4), -0.55), depth);
     let downward = -refract(direction, waves.normal, SEA_REFRACTION).y;
     let path = bed_depth * (1.0 + 1.0 / max(downward, 0.3)) / karst_frame.sky.sea_clarity;
-    let body = bed * exp(-SEA_ABSORPTION * path) + daylight * water_glow(sun) * (1.0 - exp(-1.5 * path));
+    let body = bed * exp(-KARST_WATER_ABSORPTION * path) + daylight * karst_water_glow(sun) * (1.0 - exp(-1.5 * path));
 
     // From a low angle one sees mostly the sides of waves that face the eye, which mirror higher, darker sky.
     let normal = normalize(waves.normal - direction * waves.alpha * (1.0 + direction.y));
@@ -99,11 +90,17 @@ fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
     mirror = mix(karst_add_clouds(mirror, mirrored, 2.0 * waves.alpha), mirror, saturate(5.0 * waves.alpha));
     let land = land_in_mirror(position, mirrored, waves.alpha + 0.01);
     mirror = mix(mirror, vec3f(0.4, 0.55, 0.55) * KARST_LAND_ALBEDO * karst_daylight() / KARST_PI, 0.85 * land);
+    // A pixel takes one ray, so that follows calmer water than the waves, which would break the image up altogether.
+    let calmer = reflect(direction, normalize(waves.normal + vec3f(0.0, 2.0, 0.0)));
+    let seen = karst_screen_reflection(position, vec3f(calmer.x, abs(calmer.y), calmer.z));
+    mirror = mix(daylight * mirror, seen.rgb, seen.a * saturate(1.0 - 3.0 * waves.alpha));
     let fresnel = mix(0.02, 1.0, karst_grazing(-dot(direction, normal)));
     let halfway = normalize(karst_frame.sky.sun_direction - direction);
     let glitter = karst_highlight(waves.normal, -direction, karst_frame.sky.sun_direction, waves.alpha)
         * mix(0.02, 1.0, karst_grazing(-dot(direction, halfway)));
-    let water = mix(body, daylight * mirror, fresnel) + karst_frame.sky.sunlight * sun * glitter;
+    let water = mix(body, mirror, fresnel) + karst_frame.sky.sunlight * sun * glitter
+        + karst_lamplight(position, KarstSurface(karst_frame.sky.sea_color * (1.0 - exp(-1.5 * path)), waves.normal,
+                                                 sqrt(waves.alpha), 0.0, 1.0, vec3f(0.0)), 0.0, daylight);
 
     let sun_on_foam = sun * saturate(karst_frame.sky.sun_direction.y + 0.1);
     let foam = 0.8 * (daylight * karst_sky_irradiance(normal) + karst_frame.sky.sunlight * sun_on_foam);
@@ -111,8 +108,22 @@ fn sea_color(position: vec3f, bed: vec3f, bed_depth: f32) -> vec3f {
     return mix(bed, surf, saturate(bed_depth / (0.03 + 0.2 * distance * karst_pixel_angle())));
 }
 
-// What is seen `distance` away by an eye under the sea.
-fn through_water(color: vec3f, distance: f32) -> vec3f {
-    let path = (distance + karst_frame.sky.sea_height) / (3.0 * karst_frame.sky.sea_clarity);
-    return color * exp(-SEA_ABSORPTION * path) + 2.0 * water_glow(1.0) * (1.0 - exp(-1.5 * path));
+// Fills what the opaque passes left open of each pixel that looks into the sea.
+@compute @workgroup_size(8, 8)
+fn draw_sea(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = vec2f(id.xy) + 0.5;
+    if any(pixel > karst_frame.size) {
+        return;
+    }
+    var color = karst_opaque_color(pixel);
+    let bed = textureLoad(seabed, id.xy, 0);
+    if bed.a > 0.0 && color.a < 0.99 {
+        var ray = karst_pixel_ray(pixel);
+        ray.y = min(ray.y, -1e-7); // On the horizon, only some of the pixel's samples look down.
+        let position = ray * (min(karst_frame.sky.sea_height, -1e-4) / ray.y);
+        let water = karst_seen_from_eye(sea_color(position, bed.rgb, bed.a), position);
+        let shown = clamp(karst_add_cursor(water, position), vec3f(0.0), vec3f(6e4));
+        color = karst_cover_pixel(color / max(color.a, 1e-6), shown, 1.0 - color.a);
+    }
+    textureStore(picture_with_sea, id.xy, color);
 }

@@ -1,10 +1,13 @@
-// Turns the geometry pass's depth into the finished picture. Each pixel is shaded once, or twice on a silhouette,
+// Turns the geometry pass's depth into linear light. Each pixel is shaded once, or twice on a silhouette,
 // however many triangles were drawn over it.
 
 @group(3) @binding(0) var depth_samples: KarstSamples;
 @group(3) @binding(1) var lit_samples: KarstSamples;
-@group(3) @binding(2) var finished: texture_storage_2d<rgba16float, write>;
+@group(3) @binding(2) var finished: texture_storage_2d<rgba16float, write>; // Less what is under the sea.
 @group(3) @binding(3) var distances: texture_storage_2d<r32float, write>;
+
+// What is under the sea, and in alpha the metres of water over it, or 0. Only the entry point `shade` has it.
+@group(3) @binding(4) var seabed: texture_storage_2d<rgba16float, write>;
 
 const FAR_AWAY = 1e12;
 
@@ -12,7 +15,7 @@ const FAR_AWAY = 1e12;
 struct Fragment {
     pixel: vec2f,
     depth: f32, // 0 where nothing was drawn.
-    lit: vec4f, // Alpha is the share that the geometry pass has lit already.
+    lit: vec4f, // Premultiplied by the share of its samples that were lit as they were rasterised.
     share: f32,
 }
 
@@ -20,6 +23,7 @@ struct Fragment {
 struct Shaded {
     color: vec3f,
     ahead: f32,
+    water: f32, // The metres of sea over it, or 0.
 }
 
 fn on_edge(position: vec3f, field: vec3f) -> bool {
@@ -53,15 +57,18 @@ fn wall_color(position: vec3f, field: vec3f, normal: vec3f) -> vec3f {
 }
 
 fn ground_color(fragment: Fragment, position: vec3f) -> vec3f {
-    if (KARST_FORWARD || KARST_CAVES) && fragment.lit.a > 0.0 {
-        return fragment.lit.rgb / fragment.lit.a;
+    if fragment.lit.a > 0.99 {
+        return fragment.lit.rgb;
     }
     let field = karst_field_point(position);
     let normal = wall_normal(position, field);
+    var color: vec3f;
     if KARST_FORWARD || any(normal != vec3f(0.0)) {
-        return wall_color(position, field, normal);
+        color = wall_color(position, field, normal);
+    } else {
+        color = karst_shade_ground(karst_ground_point(position));
     }
-    return karst_shade_ground(karst_ground_point(position));
+    return karst_cover_pixel(vec4f(color, 1.0), fragment.lit.rgb / max(fragment.lit.a, 1e-6), fragment.lit.a).rgb;
 }
 
 fn floor_height() -> f32 {
@@ -94,41 +101,22 @@ fn backdrop(ray: vec3f) -> vec3f {
     return mix(karst_through_fog(karst_airlight(direction), position), sheet, exp(-0.8 * max(outside, 0.0)));
 }
 
-fn add_cursor(color: vec3f, position: vec3f) -> vec3f {
-    if karst_frame.cursor_radius <= 0.0 {
-        return color;
-    }
-    let width = max(1.5 * length(position) * karst_pixel_angle(), 0.012 * karst_frame.cursor_radius);
-    let from_centre = length(position.xz - karst_frame.cursor.xz);
-    let from_line = min(abs(from_centre - karst_frame.cursor_radius), 0.5 * from_centre);
-    return mix(color, vec3f(2.0, 1.1, 0.1), 1.0 - smoothstep(0.5 * width, 1.2 * width, from_line));
-}
-
-// Haze and fog shine only by daylight, so a cave keeps its dark.
-fn daylight_between(position: vec3f) -> f32 {
-    let at_eye = karst_daylight_at(vec3f(0.0), vec3f(0.0));
-    if at_eye >= 1.0 {
-        return 1.0;
-    }
-    return max(at_eye, karst_daylight_at(position, -normalize(position)));
-}
-
 fn shade_fragment(fragment: Fragment) -> Shaded {
     let ray = karst_pixel_ray(fragment.pixel);
     let has_ground = fragment.depth > 0.0;
     let to_ground = select(FAR_AWAY, karst_frame.near_distance / fragment.depth, has_ground);
     if karst_frame.view != 0u {
         let flat_color = select(vec3f(0.02, 0.025, 0.035), fragment.lit.rgb, has_ground);
-        return Shaded(flat_color, select(0.0, to_ground, has_ground));
+        return Shaded(flat_color, select(0.0, to_ground, has_ground), 0.0);
     }
     let has_sea = karst_frame.sky.has_sea != 0.0;
     let sea_height = karst_frame.sky.sea_height;
-    let submerged = has_sea && sea_height > 0.0;
+    let submerged = karst_eye_is_submerged();
     let to_sea = select(FAR_AWAY, sea_height / ray.y, has_sea && sea_height * ray.y > 0.0);
     let over_sea = to_sea < to_ground && !submerged;
-    var bed_depth = 1e6;
+    var bed_depth = 6e4;
     if has_ground && over_sea {
-        bed_depth = sea_depth(karst_field_point(ray * to_ground).xz, ray.y * to_ground);
+        bed_depth = karst_sea_depth(karst_field_point(ray * to_ground).xz, ray.y * to_ground);
     }
     var color = vec3f(0.0);
     if has_ground && (!over_sea || bed_depth < 3.0 * karst_frame.sky.sea_clarity) {
@@ -138,26 +126,15 @@ fn shade_fragment(fragment: Fragment) -> Shaded {
     }
     let ahead = min(to_ground, to_sea);
     if over_sea {
-        color = sea_color(ray * to_sea, color, bed_depth);
+        return Shaded(color, ahead, clamp(bed_depth, 1e-4, 6e4));
     }
-    if submerged {
-        color = through_water(color, ahead * length(ray));
-    } else if ahead < FAR_AWAY {
-        color = mix(color, karst_through_air(color, ray * ahead), daylight_between(ray * ahead));
+    if submerged || has_ground {
+        color = karst_seen_from_eye(color, ray * ahead);
     }
     if has_ground {
-        color = add_cursor(color, ray * to_ground);
+        color = karst_add_cursor(color, ray * to_ground);
     }
-    return Shaded(color, select(0.0, ahead, ahead < FAR_AWAY));
-}
-
-// Like film: a toe for contrast, a long shoulder, and colours that keep some of their hue until they are very bright.
-fn tone_map(light: vec3f) -> vec3f {
-    let mixed = mix(light, vec3f(karst_luminance(light)), 0.06);
-    let peak = max(max(mixed.r, mixed.g), max(mixed.b, 1e-6));
-    let raised = vec4f(mixed, peak) * sqrt(vec4f(mixed, peak) + 0.025);
-    let curved = min(1.03 * raised / (raised + 0.35), vec4f(1.0));
-    return mix(curved.rgb, mixed * curved.a / peak, 0.25 / (1.0 + 0.004 * peak * peak));
+    return Shaded(color, select(0.0, ahead, ahead < FAR_AWAY), 0.0);
 }
 
 // WebGPU's standard pattern.
@@ -169,14 +146,22 @@ fn sample_offset(index: i32) -> vec2f {
 // It is shaded at one of the chosen samples, since their mean may lie behind a ridge, on ground that none of them sees.
 fn gather(pixel: vec2u, depths: vec4f, chosen: vec4<bool>) -> Fragment {
     var fragment = Fragment();
+    var has_unlit = false;
     for (var i = 0; i < KARST_SAMPLES; i++) {
         if chosen[i] {
-            fragment.pixel = vec2f(pixel) + sample_offset(i);
-            fragment.depth = depths[i];
-            fragment.share += 1.0 / f32(KARST_SAMPLES);
-            if KARST_FORWARD || KARST_CAVES {
-                fragment.lit += textureLoad(lit_samples, pixel, i);
+            var lit = vec4f(0.0);
+            if karst_frame.has_lit != 0u {
+                lit = textureLoad(lit_samples, pixel, i);
+                lit = select(vec4f(0.0), vec4f(clamp(lit.rgb, vec3f(0.0), vec3f(6e4)), 1.0), lit.a > 0.0);
             }
+            // The ground has to be shaded at one of its own samples.
+            if lit.a == 0.0 || !has_unlit {
+                fragment.pixel = vec2f(pixel) + sample_offset(i);
+                fragment.depth = depths[i];
+            }
+            has_unlit = has_unlit || lit.a == 0.0;
+            fragment.share += 1.0 / f32(KARST_SAMPLES);
+            fragment.lit += lit;
         }
     }
     fragment.lit /= fragment.share * f32(KARST_SAMPLES);
@@ -234,6 +219,7 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
     }
 
     var color = vec4f(0.0);
+    var bed = vec4f(0.0);
     var ahead = 0.0;
     for (var part = 0; part <= i32(!all(in_front)); part++) {
         var fragment = gather(id.xy, depths, in_front == vec4(part == 0));
@@ -243,9 +229,14 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
         }
         let shaded = shade_fragment(fragment);
         let light = clamp(shaded.color, vec3f(0.0), vec3f(6e4));
-        if shaded.ahead > 0.0 || karst_frame.draws_sky != 0u {
-            let mapped = select(light, tone_map(light), karst_frame.tone_map != 0u && karst_frame.view == 0u);
-            color += fragment.share * vec4f(mapped, 1.0);
+        let share = select(fragment.share, 1.0, part == 0); // The second part takes its share from the first.
+        if shaded.water > 0.0 {
+            bed = mix(bed, vec4f(light, shaded.water), select(share, 1.0, bed.a == 0.0));
+        }
+        if shaded.water == 0.0 && (shaded.ahead > 0.0 || karst_frame.draws_sky != 0u) {
+            color = karst_cover_pixel(color, light, share);
+        } else {
+            color *= 1.0 - share;
         }
         ahead = select(ahead, shaded.ahead, part == 0);
     }
@@ -254,5 +245,8 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
         ahead = karst_frame.near_distance / dot(depths, vec4f(0.25));
     }
     textureStore(finished, id.xy, color);
+    if karst_frame.sky.has_sea != 0.0 {
+        textureStore(seabed, id.xy, bed);
+    }
     textureStore(distances, id.xy, vec4f(ahead));
 }

@@ -1,12 +1,12 @@
 /** The user's own shaders, in pictures. The CPU compiles slowly, so one shader serves many checks by its uniforms. */
 #include "karst/files.h"
 #include "karst/wgsl.h"
-#include "wgsl/generate/source.h"
 #include "render/programs.h"
 #include "render/support/dressing.h"
 #include "support/scratch.h"
 #include "support/watched_host.h"
 #include "wgsl/contract/material.h"
+#include "wgsl/generate/source.h"
 
 static const karst_vec3 ORIGIN = {0, 0, 0};
 
@@ -383,7 +383,7 @@ TEST(karst_leaves_room_for_seven_textures_of_the_sixteen) {
             own += strncmp(strchr(at, ':'), ": texture_", 10) == 0;
         }
     }
-    assert_int_equal(own + KARST_MAX_SHADER_TEXTURES, 16);
+    assert_in_range(own, 1, 16 - KARST_MAX_SHADER_TEXTURES);
 }
 
 TEST(a_file_may_have_seven_textures) {

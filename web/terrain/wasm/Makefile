@@ -36,7 +36,7 @@ ADDITIONS += draw
 ADDITIONS += look
 look_SOURCES := $(addprefix src/files/export/,bake.c raster.c swatch.c)
 ADDITIONS += render
-render_SOURCES = $(filter-out %/native.c %/window.c,$(call under,src/render src/wgsl))
+render_SOURCES = $(filter-out %/native.c %/window.c,$(call under,src/render src/wgsl src/files/model/actor))
 ADDITIONS += shading
 shading_SOURCES := src/wgsl
 

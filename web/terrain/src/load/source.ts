@@ -51,7 +51,7 @@ function pageUrl(): string | undefined {
     return typeof document === 'undefined' ? location.href : document.baseURI;
 }
 
-function absolute(given: string | URL): string {
+export function absolute(given: string | URL): string {
     const page = pageUrl();
     return page ? new URL(given, page).href : String(given);
 }

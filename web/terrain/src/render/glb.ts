@@ -1,11 +1,9 @@
 /** A `.glb` or `.gltf` as the parts of a karst_model. It is a download of its own, for the documents that scatter one. */
 import {CODE, KarstError, messageOf} from '../error.js';
-import {codecUrls} from '../load/codec_urls.js';
-import {decodeAhead, decodeAtOnce} from '../load/images.js';
-import {unpackPng} from '../load/png_pixels.js';
 import {vec3, type Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import {Primitive, WebIO, type Accessor, type GLTF, type JSONDocument, type mat4, type Node} from './gltf_transform.js';
+import {readImage} from './image.js';
 import {packModel, type Part, type Rgba, type Vertex} from './model.js';
 
 /** What these add is left out, or is read here. */
@@ -54,27 +52,6 @@ const dot = (a: Vec3, b: Vec3) => a.x * b.x + a.y * b.y + a.z * b.z;
 function combine([a, b, c]: [Vec3, Vec3, Vec3], [x = 0, y = 0, z = 0]: number[], start = vec3()): Vec3 {
     const along = (axis: keyof Vec3) => start[axis] + a[axis] * x + b[axis] * y + c[axis] * z;
     return vec3(along('x'), along('y'), along('z'));
-}
-
-async function readImage(bytes: Uint8Array): Promise<Rgba> {
-    const maxSide = c.KARST_MAX_TEXTURE_SIDE;
-    const image =
-        (await decodeAhead(bytes, {codecs: codecUrls(), maxSide, isTexture: true})) ??
-        decodeAtOnce(bytes, maxSide, unpackPng);
-    if (image instanceof KarstError) {
-        throw image;
-    }
-    const {width, height, channels, data} = image;
-    if (Math.max(width, height) > maxSide) {
-        throw new KarstError(CODE.model, `its image has over ${maxSide} pixels a side; make it smaller`);
-    }
-    const toByte = data instanceof Uint16Array ? 1 / 256 : data instanceof Float32Array ? 255 : 1;
-    const pixels = new Uint8Array(4 * width * height).map((_, i) => {
-        const isAlpha = i % 4 === 3;
-        const channel = isAlpha ? channels - 1 : channels < 3 ? 0 : i % 4;
-        return isAlpha && channels % 2 === 1 ? 255 : (data[(i >> 2) * channels + channel] ?? 0) * toByte;
-    });
-    return {width, height, pixels};
 }
 
 /** Three a triangle; none for points and lines. */

@@ -16,6 +16,12 @@ export interface Glue {
         readonly mgrTexture: Manager<GPUTexture>;
         readonly mgrTextureView: Manager<GPUTextureView>;
         readonly mgrQuerySet: Manager<GPUQuerySet>;
+        readonly mgrBindGroup: Manager<GPUBindGroup>;
+        readonly mgrBindGroupLayout: Manager<GPUBindGroupLayout>;
+        readonly mgrCommandEncoder: Manager<GPUCommandEncoder>;
+        readonly mgrRenderPassEncoder: Manager<GPURenderPassEncoder>;
+        /** By the values of WGPUTextureFormat. */
+        readonly TextureFormat: Readonly<Record<number, GPUTextureFormat>>;
     };
     updateMemoryViews(): void;
 }

@@ -1,14 +1,17 @@
 /** The C renderer, drawing one terrain on a canvas. */
 import {CODE, KarstError} from '../error.js';
+import {absolute} from '../load/source.js';
 import type {Hit} from '../terrain/queries.js';
 import type {Terrain} from '../terrain/terrain.js';
 import {vec3, type Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
+import {lendActors, lendLights, Model, type Actor, type Light, type ModelOwner} from './actors.js';
 import {fitCanvas, showNotice, type Canvas} from './canvas.js';
 import {settled, sharedDevice} from './device.js';
 import {fetchDrawnFiles} from './files.js';
 import {loadRenderer} from './module.js';
+import {readLightLibrary, withSteps, type LightLibrary, type Steps} from './steps.js';
 import type {WebGpu} from './webgpu.js';
 
 export const VIEWS = Object.keys(c.karst_view) as readonly (keyof typeof c.karst_view)[];
@@ -51,8 +54,16 @@ export class Renderer {
     lampReach = 0;
     /** Pixels for each CSS pixel, by default the screen's. 0 leaves the canvas's size alone. */
     pixelRatio: number | undefined;
+    /** The game's own things, as they stand in the next frame. Change them, and the array, freely. */
+    actors: Actor[] = [];
+    /** Point and spot lights, in the same way. */
+    lights: Light[] = [];
+    /** Where the game draws with pipelines of its own, made from `lightLibrary` and `device`. */
+    steps: Steps = {};
 
-    readonly #device: GPUDevice;
+    readonly #modelOwner: ModelOwner;
+    readonly #models = new Map<number, Model>();
+    #lightLibrary: LightLibrary | undefined;
     readonly #webGpu: WebGpu;
     readonly #format = navigator.gpu.getPreferredCanvasFormat();
     readonly #life = new AbortController();
@@ -64,13 +75,26 @@ export class Renderer {
     private constructor(
         readonly canvas: Canvas,
         readonly terrain: Terrain,
-        device: GPUDevice,
+        readonly device: GPUDevice,
         webGpu: WebGpu,
     ) {
-        this.#device = device;
         this.#webGpu = webGpu;
         const {runtime} = terrain.loaded;
         this.#renderer = webGpu.withDevice(device, (handle) => c.karst_renderer_create(runtime, {device: handle}));
+        this.#modelOwner = {
+            runtime,
+            add: (model) =>
+                webGpu.run(() => {
+                    c.karst_renderer_add_model(runtime, this.#renderer, model, runtime.scratch);
+                    return runtime.view.getUint32(runtime.scratch, true);
+                }),
+            remove: (id) => {
+                this.#models.delete(id);
+                webGpu.run(() => {
+                    c.karst_renderer_remove_model(runtime, this.#renderer, id);
+                });
+            },
+        };
         terrain.life.addEventListener('abort', this.dispose.bind(this), {signal: this.#life.signal});
         const self = new WeakRef(this); // The device outlives its renderers, and must not keep their terrains.
         void device.lost.then(Renderer.#loseDevice.bind(null, self));
@@ -135,8 +159,33 @@ export class Renderer {
         return this.#figures.instances;
     }
 
-    /** Draws one frame, with the committed edits, and updates a world. `time`, in seconds, moves waves and clouds. */
-    draw(time = 0): void {
+    get lightLibrary(): LightLibrary {
+        this.#requireAlive();
+        return (this.#lightLibrary ??= readLightLibrary(this.terrain.loaded.runtime, this.#webGpu, this.#renderer));
+    }
+
+    /** Reads a `.glb` or `.gltf` for actors, from its URL, its address in the terrain's manifest, or its bytes. */
+    async loadModel(source: string | URL | Uint8Array): Promise<Model> {
+        const listed = typeof source === 'string' ? this.terrain.loaded.source.entries?.get(source) : undefined;
+        const {fetchGltf} = await import('./gltf_file.js');
+        const file = await fetchGltf(source instanceof Uint8Array ? source : (listed ?? absolute(source)));
+        this.#requireAlive();
+        const model = new Model(this.#modelOwner, file);
+        this.#models.set(model.idFor(this.#modelOwner), model);
+        return model;
+    }
+
+    /** In degrees: a compass bearing, and the height above the horizon. It is cheap enough for every frame. */
+    setSun(azimuth: number, elevation: number): void {
+        this.#requireAlive();
+        c.karst_renderer_set_sun(this.terrain.loaded.runtime, this.#renderer, azimuth, elevation);
+    }
+
+    /**
+     * Draws one frame, with the committed edits, and updates a world. `time`, in seconds, moves waves and clouds. With
+     * an `encoder` the frame is only recorded into that, which must be submitted before the renderer is used again.
+     */
+    draw(time = 0, encoder?: GPUCommandEncoder): void {
         this.#requireAlive();
         this.#fit();
         if (!this.#context) {
@@ -144,11 +193,11 @@ export class Renderer {
             if (!this.#context) {
                 throw new KarstError(CODE.argument, 'the canvas has another kind of context already; use a new one');
             }
-            this.#context.configure({device: this.#device, format: this.#format});
+            this.#context.configure({device: this.device, format: this.#format});
         }
         if (this.canvas.width > 0 && this.canvas.height > 0) {
             this.#followWorld();
-            this.#drawTo(this.#context.getCurrentTexture(), time);
+            this.#drawTo(this.#context.getCurrentTexture(), time, encoder);
         }
     }
 
@@ -215,6 +264,9 @@ export class Renderer {
         }
         this.terrain.world?.focusFor(this, []);
         this.#life.abort();
+        this.#models.forEach((model) => {
+            model.dispose();
+        });
         this.#webGpu.run(() => {
             c.karst_renderer_destroy(this.terrain.loaded.runtime, this.#renderer);
         });
@@ -249,7 +301,7 @@ export class Renderer {
 
     /** A browser tells late of a shader that it refuses, so one frame is drawn out of sight, and waited for. */
     async #rehearse(): Promise<void> {
-        const texture = this.#device.createTexture({
+        const texture = this.device.createTexture({
             size: [16, 16],
             format: this.#format,
             usage: c.WGPUTextureUsage_RenderAttachment,
@@ -259,7 +311,7 @@ export class Renderer {
         } finally {
             texture.destroy();
         }
-        await settled(this.#device);
+        await settled(this.device);
         c.web_renderer_check(this.terrain.loaded.runtime, this.#renderer);
     }
 
@@ -268,7 +320,7 @@ export class Renderer {
         return {eye, target, up, fieldOfView, nearDistance: near, farDistance: far};
     }
 
-    #drawTo(texture: GPUTexture, time: number): void {
+    #drawTo(texture: GPUTexture, time: number, hostEncoder?: GPUCommandEncoder): void {
         if (!VIEWS.includes(this.view)) {
             throw new KarstError(CODE.argument, `there is no view "${this.view}"; use one of ${VIEWS.join(', ')}`);
         }
@@ -282,9 +334,21 @@ export class Renderer {
         const {width, height} = texture;
         const isBgra = this.#format === 'bgra8unorm';
         const colorFormat = isBgra ? c.WGPUTextureFormat_BGRA8Unorm : c.WGPUTextureFormat_RGBA8Unorm;
-        this.#webGpu.withView(texture.createView(), (color) => {
-            const target = {width, height, color, colorFormat};
-            c.karst_renderer_draw(runtime, this.#renderer, this.#describeCamera(), target, frame);
+        const webGpu = this.#webGpu;
+        runtime.withTemporaries(() => {
+            const things = {
+                actors: lendActors(this.#modelOwner, this.actors),
+                actorCount: this.actors.length,
+                lights: lendLights(runtime, this.lights),
+                lightCount: this.lights.length,
+            };
+            withSteps(runtime, webGpu, this.steps, (steps) => {
+                webGpu.withView(texture.createView(), hostEncoder, (color, encoder) => {
+                    const target = {width, height, color, colorFormat};
+                    const whole = {...frame, ...things, ...steps, encoder};
+                    c.karst_renderer_draw(runtime, this.#renderer, this.#describeCamera(), target, whole);
+                });
+            });
         });
         const stats = c.karst_renderer_get_stats(runtime, this.#renderer);
         this.#figures = {

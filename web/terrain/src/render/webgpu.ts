@@ -18,7 +18,10 @@ function stackFunctions(pointer: {value: number}): WebAssembly.Exports {
 export class WebGpu {
     /** For render.wasm. */
     readonly imports: WebAssembly.ModuleImports = {};
-    readonly #managers: Glue['WebGPU'];
+    /** WebGPU's objects, by the handles that C has. */
+    readonly objects: Glue['WebGPU'];
+    /** Gets the address of each karst_step of the frame that is being drawn. */
+    onStep: ((step: number) => void) | undefined;
     readonly #released: Resource[] = [];
 
     static async start({core}: Runtime): Promise<WebGpu> {
@@ -33,7 +36,7 @@ export class WebGpu {
     }
 
     private constructor(private readonly glue: Glue) {
-        const {mgrBuffer, mgrTexture, mgrQuerySet} = (this.#managers = glue.WebGPU);
+        const {mgrBuffer, mgrTexture, mgrQuerySet} = (this.objects = glue.WebGPU);
         for (const [name, value] of Object.entries(glue)) {
             if (name.startsWith('_wgpu')) {
                 this.imports[name.slice(1)] = value as WebAssembly.ImportValue;
@@ -46,6 +49,11 @@ export class WebGpu {
         this.imports.wgpuBufferRelease = release(mgrBuffer);
         this.imports.wgpuTextureRelease = release(mgrTexture);
         this.imports.wgpuQuerySetRelease = release(mgrQuerySet);
+        this.imports.script_call_step = (step: number) => this.onStep?.(step);
+    }
+
+    formatOf(format: number): GPUTextureFormat {
+        return this.objects.TextureFormat[format] ?? 'rgba8unorm';
     }
 
     /** To call whenever the module's memory has grown. */
@@ -69,13 +77,31 @@ export class WebGpu {
 
     /** As run(), for calls that take a handle of the device. */
     withDevice<T>(device: GPUDevice, calls: (handle: Handle) => T): T {
-        const {mgrDevice, mgrQueue} = this.#managers;
+        const {mgrDevice, mgrQueue} = this.objects;
         return this.#lend(mgrDevice, mgrDevice.create(device, {queueId: mgrQueue.create(device.queue)}), calls);
     }
 
-    withView<T>(view: GPUTextureView, calls: (handle: Handle) => T): T {
-        const {mgrTextureView} = this.#managers;
-        return this.#lend(mgrTextureView, mgrTextureView.create(view), calls);
+    /** For a frame. One that is only recorded into the game's encoder leaves what it released for the next call. */
+    withView(
+        view: GPUTextureView,
+        encoder: GPUCommandEncoder | undefined,
+        calls: (view: Handle, encoder: Handle) => void,
+    ): void {
+        const {mgrTextureView, mgrCommandEncoder} = this.objects;
+        if (!encoder) {
+            this.#lend(mgrTextureView, mgrTextureView.create(view), (handle) => {
+                calls(handle, 0);
+            });
+            return;
+        }
+        this.run(() => undefined);
+        const handles = [mgrTextureView.create(view), mgrCommandEncoder.create(encoder)] as const;
+        try {
+            calls(...handles);
+        } finally {
+            mgrTextureView.release(handles[0]);
+            mgrCommandEncoder.release(handles[1]);
+        }
     }
 
     #lend<T>(manager: Manager<unknown>, handle: Handle, calls: (handle: Handle) => T): T {
