@@ -1,43 +1,56 @@
-/** A Karst terrain on the GPU, in OpenGL 3.3. */
-#ifndef KARST_EXAMPLES_OPENGL_SCENE_H
-#define KARST_EXAMPLES_OPENGL_SCENE_H
+/** A terrain in OpenGL 3.3: a draw list, and the GPU objects that it fills. */
+#ifndef SCENE_H
+#define SCENE_H
 
 #define GL_GLEXT_PROTOTYPES
 #define GLFW_INCLUDE_GLCOREARB
 #include <GLFW/glfw3.h>
-
 #include <karst/karst.h>
+#include <karst/shading.h>
 
-/** Each is bound to the texture unit of its number. */
-enum { MAP_HEIGHTS, MAP_NORMALS, MAP_HOLES, MAP_LAYERS, MAP_WEIGHTS, MAP_ALBEDOS, MAP_LOOKS, MAP_COUNT };
+typedef enum program { GROUND, CAVES, WALLS, PLANTS, IMPOSTORS, WATER, PROGRAM_COUNT } program;
 
-typedef struct chunk_mesh {
-    GLuint vertex_array, buffers[2];
-    GLsizei index_count; /**< 0 when it must be made again. */
-    uint32_t level;
-} chunk_mesh;
+/** Texture units. The pools take those of their own numbers, and the material's textures come last. */
+enum { SHADOW_UNIT = 0, PLANT_UNIT = 1, MATERIAL_UNIT = KARST_POOL_COUNT };
+
+enum { SHADOW_SIDE = 1024 };
+
+typedef struct plant {
+    karst_prototype *prototype;
+    GLuint vertices, indices, images, impostors;
+} plant;
 
 typedef struct scene {
-    const karst_terrain *terrain;
-    const karst_terrain_info *info;
-    uint64_t revision; /**< Of the terrain, as the GPU has it. */
-    karst_chunk_view *view;
-    chunk_mesh *chunks;
-    GLuint program, maps[MAP_COUNT];
-    size_t uploaded_texels;
+    const karst_environment_desc *environment;
+    karst_terrain *terrain;
+    karst_draw_list *list;
+    karst_shading *shading;
+    karst_scatter *scatter;
+    plant plants[KARST_MAX_SCATTER_ENTRIES];
+    GLuint programs[2][PROGRAM_COUNT]; /**< For the eye, and for the shadow map. */
+    GLuint vertex_arrays[PROGRAM_COUNT];
+    GLuint pools[KARST_POOL_COUNT]; /**< Index buffers, and then textures. */
+    GLuint stream;                  /**< Holds the instances of one draw call at a time. */
+    GLuint shadow_map, shadow_target;
+    size_t uploaded_words;
+    uint32_t draw_calls;
 } scene;
 
-/* An example may simply stop when something fails. */
+/** Ends the program unless the call succeeds. Its last argument is `&error`. */
+#define MUST(call)                                                                                                     \
+    do {                                                                                                               \
+        karst_error error;                                                                                             \
+        check(call, &error);                                                                                           \
+    } while (0)
 void check(karst_status status, const karst_error *error);
-void *allocate(size_t count, size_t size);
 
-void maps_create(scene *s, const karst_material_desc *material);
-void maps_update(scene *s, const karst_change *change);
-
-void scene_create(scene *s, const karst_terrain *terrain, const karst_material_desc *material);
-/** Catches up with any edits, and draws. The eye is in OpenGL's right-handed space, where north is -Z. */
-void scene_draw(scene *s, karst_vec3 eye, const float *view_projection);
-/** What OpenGL holds goes with its context. */
+/* In resources.c. */
+void scene_create(scene *s, karst_terrain *terrain, const karst_document_info *document);
 void scene_destroy(scene *s);
+void upload_material_texture(const karst_shading_texture *texture, uint32_t index);
+
+/* In draw.c. `view` has the camera, and the rest of it is filled in here. */
+void scene_update(scene *s, karst_draw_view view);
+void scene_draw(scene *s, const karst_draw_view *view, int width, int height);
 
 #endif

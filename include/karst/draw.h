@@ -139,6 +139,15 @@ typedef struct karst_drawn_instance {
     float variant; /**< The whole part is its shape, and the fraction a random number of its own. */
 } karst_drawn_instance;
 
+/** `karst_plant_uniforms` in the shaders, for one entry. Copy it whole, as vectors of four integers. */
+typedef struct karst_instance_uniforms {
+    float origin[3];     /**< The frame's, less the eye. */
+    float draw_distance; /**< Metres by which the instances have faded out. */
+    float wind[3], color_variation;
+    float middle, half_width, translucency, grows_upright;
+    float spans[KARST_IMPOSTOR_ROWS][4];
+} karst_instance_uniforms;
+
 /** One instanced draw call of a prototype: one shape of one mesh, or the impostors of all its shapes. */
 typedef struct karst_instance_batch {
     uint32_t entry, shape;
@@ -148,7 +157,7 @@ typedef struct karst_instance_batch {
     uint32_t count;        /**< Those in sight, roughly from near to far. */
     uint32_t shadow_count; /**< The same, and then those that only cast shadows; 0 for an entry that casts none. */
     uint32_t version;      /**< Grows when `instances` must be uploaded again. */
-    float draw_distance;   /**< Metres by which a shader should have faded them out. */
+    const karst_instance_uniforms *uniforms;
 } karst_instance_batch;
 
 /** KarstTerrain in the shaders, laid out as std140. Copy it whole. */
@@ -175,6 +184,7 @@ typedef struct karst_draw_frame {
     uint32_t instance_batch_count;
     karst_vec3 origin;       /**< Of the instances, in Karst's world space. It follows the eye in long steps. */
     float origin_offset[3];  /**< `origin` less the eye. */
+    double focal_pixels; /**< The pixels that one metre covers at a distance of one metre. */
     karst_focus focus;       /**< What a world must hold to look its best, for karst_world_set_focus(). */
     double pixel_error;      /**< The bound that was kept: above the one asked for only when a limit was met. */
     uint64_t triangles;      /**< In sight, of all of these. */

@@ -20,6 +20,7 @@ typedef struct karst_drawn_entry {
     const karst_scatter_info *info;
     const karst_prototype *prototype;
     karst_tile_window window;
+    karst_instance_uniforms uniforms;
     uint32_t first_batch; /**< One for each shape of each mesh, and then that of the impostors. */
 } karst_drawn_entry;
 
@@ -281,6 +282,21 @@ static void choose_distances(survey *self) {
         (float)(min_double(self->drawn->window.draw_distance, vanishing) / max_double(coarsening / MESH_COARSENING, 1));
 }
 
+static karst_instance_uniforms make_uniforms(const survey *self) {
+    const karst_prototype *prototype = self->drawn->prototype;
+    const karst_wind wind = prototype->wind;
+    karst_instance_uniforms uniforms = {.origin = {-self->eye[0], -self->eye[1], -self->eye[2]},
+                                        .draw_distance = self->draw_distance,
+                                        .wind = {(float)wind.strength, (float)wind.frequency, (float)wind.height},
+                                        .color_variation = (float)self->drawn->info->entry->color_variation,
+                                        .middle = prototype->bounds.middle,
+                                        .half_width = prototype->bounds.half_width,
+                                        .translucency = prototype->bounds.translucency,
+                                        .grows_upright = prototype->grows_upright};
+    memcpy(uniforms.spans, prototype->bounds.spans, sizeof uniforms.spans);
+    return uniforms;
+}
+
 /** Returns the triangles in sight. */
 static uint64_t finish_batches(const survey *self) {
     uint64_t triangles = 0;
@@ -289,7 +305,7 @@ static uint64_t finish_batches(const survey *self) {
         karst_batch_store *store = &self->list->stores[self->drawn->first_batch + i];
         batch->instances = store->instances;
         batch->shadow_count = self->drawn->info->entry->cast_shadows ? store->count : 0;
-        batch->draw_distance = self->draw_distance;
+        batch->uniforms = &self->drawn->uniforms;
         batch->version += store->changed;
         triangles += (uint64_t)batch->count * (batch->level < KARST_MESH_LEVELS ? batch->index_count / 3 : 2);
     }
@@ -306,6 +322,7 @@ static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, bool gr
                                        &drawn->window, error));
     self->list->unsettled |= drawn->window.has_outdated;
     choose_distances(self);
+    drawn->uniforms = make_uniforms(self);
     for (uint32_t i = 0; i < batches_of(prototype); i++) {
         stores[i] = (karst_batch_store){stores[i].instances, stores[i].capacity, .last_count = stores[i].count};
     }

@@ -156,6 +156,7 @@ karst_status karst_draw_list_choose(karst_draw_list *list, karst_error *error) {
     }
     karst_draw_frame *frame = &list->frame;
     frame->version++;
+    frame->focal_pixels = list->viewpoint.focal_pixels;
     frame->focus = karst_focus_for_picture(list->terrain, list->viewpoint.world_eye, list->viewpoint.focal_pixels);
     karst_ground_list_choose(&list->ground, &list->viewpoint, &list->view, list->gradual, &list->horizon, frame);
     karst_cave_pager_choose(&list->caves, &list->horizon, frame);

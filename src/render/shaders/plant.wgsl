@@ -215,6 +215,34 @@ fn plant_impostor_surface(color: vec3f, form: vec4f, to_sun: vec3f, elevation: v
     return vec4f(color * response.x, response.y);
 }
 
+// The view of the atlas that is nearest to a direction, and the axes of a card that faces that way.
+struct PlantView {
+    column: u32,
+    row: u32,
+    elevation: f32,
+    right: vec3f,
+    up: vec3f,
+    toward: vec3f,
+}
+
+// `axes` are the instance's, of unit length. `chance`, from 0 to 1, spreads the change of rows over a forest.
+fn plant_choose_view(axes: mat3x3f, to_eye: vec3f, chance: f32) -> PlantView {
+    let seen_from = to_eye * axes;
+    let bearing = atan2(seen_from.x, seen_from.z + 1e-6);
+    let elevation = asin(saturate(seen_from.y));
+    let column = u32(i32(round(bearing * PLANT_IMPOSTOR_VIEWS.x / (2.0 * KARST_PI))) & 7);
+    let row = u32(elevation * (PLANT_IMPOSTOR_VIEWS.y - 1.0) / (0.5 * KARST_PI) + 0.35 + 0.3 * chance);
+    let right = axes * vec3f(cos(bearing), 0.0, -sin(bearing));
+    let toward = axes * vec3f(sin(bearing) * cos(elevation), sin(elevation), cos(bearing) * cos(elevation));
+    return PlantView(column, row, elevation, right, cross(toward, right), toward);
+}
+
+// How far the wind moves the middle of an impostor. Its top moves twice as far.
+fn plant_lean(gust: vec2f, middle: f32, wind_height: f32, elevation: f32) -> vec3f {
+    let eased = min(2.0 * middle / wind_height, 4.0);
+    return vec3f(gust.x, 0.0, gust.y) * 0.35 * eased * eased * cos(elevation);
+}
+
 // Which view of the atlas an impostor shows, as its column and row.
 fn plant_impostor_view(listed: PlantListed) -> vec2f {
     return vec2f(f32((listed.detail >> 24u) & 7u), f32(listed.detail >> 27u));

@@ -59,26 +59,19 @@ fn plant_list(level: u32, listed: PlantListed, shown: vec2f, gap: f32, scale: f3
 fn plant_impostor(mesh: PlantListed, scale: f32, to_eye: vec3f, chance: vec4f) -> PlantListed {
     let axis = normalize(mesh.up);
     let axes = mat3x3f(mesh.right / scale, axis, cross(mesh.right / scale, axis));
-    let seen_from = to_eye * axes;
-    let bearing = atan2(seen_from.x, seen_from.z + 1e-6);
-    let elevation = asin(saturate(seen_from.y));
-    let column = u32(i32(round(bearing * PLANT_IMPOSTOR_VIEWS.x / (2.0 * KARST_PI))) & 7);
-    let row = u32(elevation * (PLANT_IMPOSTOR_VIEWS.y - 1.0) / (0.5 * KARST_PI) + 0.35 + 0.3 * chance.z);
-    let right = axes * vec3f(cos(bearing), 0.0, -sin(bearing));
-    let toward = axes * vec3f(sin(bearing) * cos(elevation), sin(elevation), cos(bearing) * cos(elevation));
-    let up = cross(toward, right);
+    let view = plant_choose_view(axes, to_eye, chance.z);
+    let right = view.right;
+    let up = view.up;
 
-    let span = plant_batch.bounds.spans[row].xy * scale;
-    let eased = min(2.0 * plant_batch.bounds.middle / plant_batch.wind_height, 4.0);
-    let wind = unpack2x16float(mesh.detail) * 0.35 * eased * eased * cos(elevation);
-    let lean = vec3f(wind.x, 0.0, wind.y);
+    let span = plant_batch.bounds.spans[view.row].xy * scale;
+    let lean = plant_lean(unpack2x16float(mesh.detail), plant_batch.bounds.middle, plant_batch.wind_height, view.elevation);
     var card = mesh;
     card.origin += mesh.up * plant_batch.bounds.middle + up * 0.5 * (span.x + span.y) + lean - to_eye * plant_batch.sink * scale;
     card.right = right * plant_batch.bounds.half_width * scale;
-    card.up = up * 0.5 * (span.y - span.x) * mix(length(mesh.up) / scale, 1.0, sin(elevation)) + lean;
+    card.up = up * 0.5 * (span.y - span.x) * mix(length(mesh.up) / scale, 1.0, sin(view.elevation)) + lean;
     card.fade = pack2x16unorm(vec2f(0.0, 1.0));
-    let to_sun = plant_batch.to_sun * mat3x3f(right, up, toward);
-    card.detail = pack4x8snorm(vec4f(to_sun, 0.0)) | (column << 24u) | (row << 27u);
+    let to_sun = plant_batch.to_sun * mat3x3f(right, up, view.toward);
+    card.detail = pack4x8snorm(vec4f(to_sun, 0.0)) | (view.column << 24u) | (view.row << 27u);
     return card;
 }
 

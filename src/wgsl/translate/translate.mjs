@@ -40,6 +40,15 @@ export const LIBRARIES = {
             fragment: ['karst_ground_surface', 'karst_cave_surface', 'karst_ground_is_hole', 'karst_composite'],
         },
     },
+    plants: {
+        files: ['frame', 'plant_model', 'plant', 'plants'],
+        uniforms: ['karst_plants'],
+        array: 'karst_plant_uniforms',
+        exports: {
+            vertex: ['karst_place_plant_vertex', 'karst_place_impostor_vertex'],
+            fragment: ['karst_plant_surface', 'karst_impostor_surface', 'karst_plant_light'],
+        },
+    },
 };
 
 /** @type {(wgsl: string) => [string, string][]} Leaves out comments, directives, and attributes but a member's. */

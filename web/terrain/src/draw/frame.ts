@@ -38,14 +38,14 @@ export interface InstanceBatch {
     shadowCount: number;
     /** Changes when `data` must be uploaded again. */
     version: number;
-    /** Metres by which a shader should have faded them out. */
-    drawDistance: number;
+    /** For `karst_plant_uniforms` in the shaders. They change with the frame. */
+    readonly uniforms: Int32Array;
 }
 
 const [FRAME, PATCHES, INSTANCES] = [c.karst_draw_frame, c.karst_patch_batch, c.karst_instance_batch];
 
 /** Copies into `array`, or into a longer one, which it returns. */
-function copied<T extends Uint32Array | Float32Array>(array: T, runtime: Runtime, from: Address, size: number): T {
+function copied<T extends Int32Array | Uint32Array | Float32Array>(array: T, runtime: Runtime, from: Address, size: number): T {
     const Type = array.constructor as new (length: number) => T;
     const to = array.byteLength < size ? new Type(2 ** Math.ceil(Math.log2(size / 4))) : array;
     new Uint8Array(to.buffer).set(runtime.bytes.subarray(from, from + size));
@@ -82,6 +82,8 @@ export class DrawFrame {
     /** The bound that was kept: above the one asked for only when a limit was met. */
     pixelError = 0;
     triangles = 0;
+    /** The pixels that one metre covers at a distance of one metre. */
+    focalPixels = 0;
 
     /** @internal */
     read(runtime: Runtime, address: Address): void {
@@ -105,6 +107,7 @@ export class DrawFrame {
         runtime.getVec3(address + at.origin, this.origin);
         copied(this.originOffset, runtime, address + at.originOffset, this.originOffset.byteLength);
         this.pixelError = runtime.view.getFloat64(address + at.pixelError, true);
+        this.focalPixels = runtime.view.getFloat64(address + at.focalPixels, true);
         this.triangles = word(address + at.triangles);
     }
 
@@ -113,9 +116,12 @@ export class DrawFrame {
         const {view} = runtime;
         const {at, size} = INSTANCES;
         while (this.instances.length < count) {
-            const {instances, ...batch} = INSTANCES.read(runtime, first + this.instances.length * size);
-            void instances;
-            this.instances.push({...batch, data: new Float32Array(c.karst_drawn_instance.size / 4), version: 0});
+            const {entry, shape, level, firstIndex, indexCount} = INSTANCES.read(runtime, first + this.instances.length * size);
+            this.instances.push({
+                ...{entry, shape, level, firstIndex, indexCount, count: 0, shadowCount: 0, version: 0},
+                data: new Float32Array(c.karst_drawn_instance.size / 4),
+                uniforms: new Int32Array(c.karst_instance_uniforms.size / 4),
+            });
         }
         this.instances.forEach((batch, i) => {
             const from = first + i * size;
@@ -125,7 +131,9 @@ export class DrawFrame {
             }
             batch.count = view.getUint32(from + at.count, true);
             batch.shadowCount = view.getUint32(from + at.shadowCount, true);
-            batch.drawDistance = view.getFloat32(from + at.drawDistance, true);
+            if (batch.count + batch.shadowCount > 0) {
+                copied(batch.uniforms, runtime, view.getUint32(from + at.uniforms, true), batch.uniforms.byteLength);
+            }
             if (batch.version !== view.getUint32(from + at.version, true)) {
                 batch.version = view.getUint32(from + at.version, true);
                 const bytes = Math.max(batch.count, batch.shadowCount) * c.karst_drawn_instance.size;

@@ -1,0 +1,170 @@
+// One frame: the draw list is updated, and then drawn twice, for the sun's shadow map and for the eye.
+#include "scene.h"
+
+#include <cglm/cglm.h>
+#include <string.h>
+
+/** What the shaders of one pass need. Directions and matrices are in Karst's axes, from the eye. */
+typedef struct pass {
+    scene *s;
+    const karst_draw_frame *frame;
+    const karst_draw_view *view;
+    bool for_shadows;
+    mat4 to_clip, to_shadow;
+    vec3 to_sun;
+} pass;
+
+void scene_update(scene *s, karst_draw_view view) {
+    const karst_shading_info *shading = karst_shading_get_info(s->shading);
+    view.displacement = shading->displacement;
+    view.vertex_spacing = shading->vertex_spacing;
+    MUST(karst_draw_list_update(s->list, &view, &error));
+
+    const karst_draw_frame *frame = karst_draw_list_get_frame(s->list);
+    karst_shading_view shaded = karst_shading_view_default();
+    shaded.eye = frame->focus.position; // The eye, in Karst's own axes.
+    shaded.focal_pixels = frame->focal_pixels;
+    shaded.time = view.time;
+    MUST(karst_shading_update(s->shading, &frame->uniforms, &shaded, &error));
+    for (uint32_t i = 0; karst_shading_get_texture(s->shading, i); i++) {
+        if (karst_shading_get_texture(s->shading, i)->follows_view) {
+            upload_material_texture(karst_shading_get_texture(s->shading, i), i);
+        }
+    }
+}
+
+static GLint uniform(const pass *p, program kind, const char *name) {
+    return glGetUniformLocation(p->s->programs[p->for_shadows][kind], name);
+}
+
+static void use_program(const pass *p, program kind) {
+    const karst_shading_info *shading = karst_shading_get_info(p->s->shading);
+    glUseProgram(p->s->programs[p->for_shadows][kind]);
+    glBindVertexArray(p->s->vertex_arrays[kind]);
+    glUniform4iv(uniform(p, kind, "karst_uniforms"), (GLsizei)shading->uniform_count, shading->uniforms);
+    glUniformMatrix4fv(uniform(p, kind, "to_clip"), 1, GL_FALSE, p->for_shadows ? p->to_shadow[0] : p->to_clip[0]);
+    glUniformMatrix4fv(uniform(p, kind, "to_shadow"), 1, GL_FALSE, p->to_shadow[0]);
+    glUniform3fv(uniform(p, kind, "to_sun"), 1, p->to_sun);
+    glUniform1f(uniform(p, kind, "time"), (float)p->view->time);
+}
+
+static const void *offset(size_t bytes) {
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
+}
+
+/** Points `count` attributes of four words each, from `first`, at the bound buffer. */
+static void set_attributes(GLuint first, GLuint count, GLenum type, size_t stride, size_t start, GLuint divisor) {
+    for (GLuint i = 0; i < count; i++) {
+        glEnableVertexAttribArray(first + i);
+        glVertexAttribDivisor(first + i, divisor);
+        if (type == GL_INT) {
+            glVertexAttribIPointer(first + i, 4, type, (GLsizei)stride, offset(start + 16 * (size_t)i));
+        } else {
+            glVertexAttribPointer(first + i, 4, type, GL_FALSE, (GLsizei)stride, offset(start + 16 * (size_t)i));
+        }
+    }
+}
+
+/** For brevity every batch is sent for each draw. An engine keeps a buffer for each, and goes by their versions. */
+static void stream(const pass *p, const void *items, size_t count, size_t size) {
+    glBindBuffer(GL_ARRAY_BUFFER, p->s->stream);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * size), items, GL_STREAM_DRAW);
+}
+
+static void draw_indexed(const pass *p, GLuint indices, uint32_t first, uint32_t count, uint32_t instances) {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT, offset(4 * (size_t)first), (GLsizei)instances);
+    p->s->draw_calls += !p->for_shadows;
+}
+
+static void draw_ground(const pass *p) {
+    for (int kind = 0; kind < KARST_PATCH_KINDS; kind++) {
+        const karst_patch_batch *batch = &p->frame->patches[kind];
+        const uint32_t count = p->for_shadows ? batch->shadow_count : batch->count;
+        use_program(p, kind == KARST_PATCHES_WALLS ? WALLS : GROUND);
+        stream(p, batch->patches, count, sizeof(karst_patch));
+        set_attributes(0, 3, GL_INT, sizeof(karst_patch), 0, 1);
+        draw_indexed(p, p->s->pools[KARST_POOL_PATCH_INDICES], batch->first_index, batch->index_count, count);
+    }
+    use_program(p, CAVES);
+    for (uint32_t i = 0; i < (p->for_shadows ? p->frame->cave_shadow_count : p->frame->cave_count); i++) {
+        const karst_cave_draw *cave = &p->frame->caves[i];
+        draw_indexed(p, p->s->pools[KARST_POOL_CAVE_INDICES], cave->first_index, cave->index_count, 1);
+    }
+}
+
+static void draw_plants(const pass *p, const karst_instance_batch *batch, uint32_t count) {
+    const plant *drawn = &p->s->plants[batch->entry];
+    const program kind = batch->level < KARST_MESH_LEVELS ? PLANTS : IMPOSTORS;
+    use_program(p, kind);
+    glUniform4iv(uniform(p, kind, "karst_plant_uniforms"), sizeof *batch->uniforms / 16, (const GLint *)batch->uniforms);
+    glActiveTexture(GL_TEXTURE0 + PLANT_UNIT);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, kind == PLANTS ? drawn->images : drawn->impostors);
+    stream(p, batch->instances, count, sizeof(karst_drawn_instance));
+    set_attributes(0, 2, GL_FLOAT, sizeof(karst_drawn_instance), 0, 1);
+    if (kind == PLANTS) {
+        const size_t size = sizeof(karst_prototype_vertex), start = size * batch->shape * drawn->prototype->vertex_count;
+        glBindBuffer(GL_ARRAY_BUFFER, drawn->vertices);
+        set_attributes(2, 3, GL_FLOAT, size, start, 0);
+        set_attributes(5, 1, GL_INT, size, start + offsetof(karst_prototype_vertex, uv), 0);
+        draw_indexed(p, drawn->indices, batch->first_index, batch->index_count, count);
+    } else {
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);
+        p->s->draw_calls += !p->for_shadows;
+    }
+}
+
+static void draw_water(const pass *p) {
+    const karst_environment_desc *environment = p->s->environment;
+    use_program(p, WATER);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    if (environment->sea) {
+        glUniform1f(uniform(p, WATER, "sea_height"), (float)(environment->sea_level - p->view->eye.y));
+        glUniform1f(uniform(p, WATER, "sea_reach"), (float)p->view->far_distance);
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+        p->s->draw_calls++;
+    }
+    glDisable(GL_BLEND);
+}
+
+static void draw_pass(const pass *p, GLuint target, int width, int height) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
+    glActiveTexture(GL_TEXTURE0 + SHADOW_UNIT);
+    glBindTexture(GL_TEXTURE_2D, p->for_shadows ? 0 : p->s->shadow_map);
+    glViewport(0, 0, width, height);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    (p->for_shadows ? glDisable : glEnable)(GL_CULL_FACE);
+    draw_ground(p);
+    glDisable(GL_CULL_FACE);
+    for (uint32_t i = 0; i < p->frame->instance_batch_count; i++) {
+        const karst_instance_batch *batch = &p->frame->instances[i];
+        const uint32_t count = p->for_shadows ? batch->shadow_count : batch->count;
+        if (count > 0) {
+            draw_plants(p, batch, count);
+        }
+    }
+}
+
+void scene_draw(scene *s, const karst_draw_view *view, int width, int height) {
+    const float reach = (float)view->shadow_distance;
+    pass p = {.s = s, .frame = karst_draw_list_get_frame(s->list), .view = view, .for_shadows = true};
+    glm_vec3_copy((vec3){(float)view->to_sun.x, (float)view->to_sun.y, (float)view->to_sun.z}, p.to_sun);
+    mat4 turn;
+    glm_lookat(p.to_sun, GLM_VEC3_ZERO, (vec3){0.01F, 0, 1}, turn);
+    glm_ortho(-reach, reach, -reach, reach, -2 * reach, 2 * reach, p.to_shadow);
+    glm_mat4_mul(p.to_shadow, turn, p.to_shadow);
+    memcpy(p.to_clip, view->matrix, sizeof p.to_clip);
+    // OpenGL's axes are right-handed, and Karst's shaders give positions in Karst's own.
+    glm_scale(p.to_shadow, (vec3){1, 1, -1});
+    glm_scale(p.to_clip, (vec3){1, 1, -1});
+    p.to_sun[2] = -p.to_sun[2];
+
+    s->draw_calls = 0;
+    glEnable(GL_DEPTH_TEST);
+    glClearColor(0.6F, 0.8F, 1, 1);
+    draw_pass(&p, s->shadow_target, SHADOW_SIDE, SHADOW_SIDE);
+    p.for_shadows = false;
+    draw_pass(&p, 0, width, height);
+    draw_water(&p);
+}
