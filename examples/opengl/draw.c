@@ -73,7 +73,8 @@ static void stream(const pass *p, const void *items, size_t count, size_t size) 
 
 static void draw_indexed(const pass *p, GLuint indices, uint32_t first, uint32_t count, uint32_t instances) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
-    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT, offset(4 * (size_t)first), (GLsizei)instances);
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT, offset(4 * (size_t)first),
+                            (GLsizei)instances);
     p->s->draw_calls += !p->for_shadows;
 }
 
@@ -97,13 +98,15 @@ static void draw_plants(const pass *p, const karst_instance_batch *batch, uint32
     const plant *drawn = &p->s->plants[batch->entry];
     const program kind = batch->level < KARST_MESH_LEVELS ? PLANTS : IMPOSTORS;
     use_program(p, kind);
-    glUniform4iv(uniform(p, kind, "karst_plant_uniforms"), sizeof *batch->uniforms / 16, (const GLint *)batch->uniforms);
+    glUniform4iv(uniform(p, kind, "karst_plant_uniforms"), sizeof *batch->uniforms / 16,
+                 (const GLint *)batch->uniforms);
     glActiveTexture(GL_TEXTURE0 + PLANT_UNIT);
     glBindTexture(GL_TEXTURE_2D_ARRAY, kind == PLANTS ? drawn->images : drawn->impostors);
     stream(p, batch->instances, count, sizeof(karst_drawn_instance));
     set_attributes(0, 2, GL_FLOAT, sizeof(karst_drawn_instance), 0, 1);
     if (kind == PLANTS) {
-        const size_t size = sizeof(karst_prototype_vertex), start = size * batch->shape * drawn->prototype->vertex_count;
+        const size_t size = sizeof(karst_prototype_vertex),
+                     start = size * batch->shape * drawn->prototype->vertex_count;
         glBindBuffer(GL_ARRAY_BUFFER, drawn->vertices);
         set_attributes(2, 3, GL_FLOAT, size, start, 0);
         set_attributes(5, 1, GL_INT, size, start + offsetof(karst_prototype_vertex, uv), 0);
@@ -116,12 +119,23 @@ static void draw_plants(const pass *p, const karst_instance_batch *batch, uint32
 
 static void draw_water(const pass *p) {
     const karst_environment_desc *environment = p->s->environment;
-    use_program(p, WATER);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    const karst_water_batch *water = &p->frame->water;
+    use_program(p, WATER);
+    glUniform3fv(uniform(p, WATER, "origin"), 1, p->frame->origin_offset);
+    stream(p, water->vertices, water->vertex_count, sizeof(karst_water_vertex));
+    set_attributes(0, 2, GL_FLOAT, sizeof(karst_water_vertex), 0, 0);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, p->s->water_indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, 4 * (GLsizeiptr)water->index_count, water->indices, GL_STREAM_DRAW);
+    glEnable(GL_POLYGON_OFFSET_FILL); // A far river lies on the ground's own triangles.
+    glPolygonOffset(-1, -4);
+    draw_indexed(p, p->s->water_indices, 0, water->index_count, 1);
+    glDisable(GL_POLYGON_OFFSET_FILL);
     if (environment->sea) {
-        glUniform1f(uniform(p, WATER, "sea_height"), (float)(environment->sea_level - p->view->eye.y));
-        glUniform1f(uniform(p, WATER, "sea_reach"), (float)p->view->far_distance);
+        use_program(p, SEA);
+        glUniform1f(uniform(p, SEA, "sea_height"), (float)(environment->sea_level - p->view->eye.y));
+        glUniform1f(uniform(p, SEA, "sea_reach"), (float)p->view->far_distance);
         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
         p->s->draw_calls++;
     }

@@ -25,14 +25,16 @@ static karst_draw_view view_from(const scene *s, orbit camera, int width, int he
     view.picture_height = (uint32_t)height;
     view.time = glfwGetTime();
     view.shadow_distance = 2 * camera.distance + 30;
-    const double azimuth = glm_rad((float)s->environment->sun_azimuth), up = glm_rad((float)s->environment->sun_elevation);
+    const double azimuth = glm_rad((float)s->environment->sun_azimuth),
+                 up = glm_rad((float)s->environment->sun_elevation);
     view.to_sun = (karst_vec3){sin(azimuth) * cos(up), sin(up), -cos(azimuth) * cos(up)};
 
     // The matrix turns and projects, but does not move: all positions are from the eye, so floats are enough.
     mat4 turn, projection;
     glm_vec3_negate(eye);
     glm_lookat(GLM_VEC3_ZERO, eye, GLM_YUP, turn);
-    glm_perspective(glm_rad(45), (float)width / (float)height, camera.distance / 50, (float)view.far_distance, projection);
+    glm_perspective(glm_rad(45), (float)width / (float)height, camera.distance / 50, (float)view.far_distance,
+                    projection);
     glm_mat4_mul(projection, turn, projection);
     memcpy(view.matrix, projection, sizeof view.matrix);
     return view;

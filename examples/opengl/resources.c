@@ -57,7 +57,8 @@ static void write_pool(void *user, const karst_upload *upload) {
     s->uploaded_words += upload->count;
     if (upload->pool <= KARST_POOL_CAVE_INDICES) {
         glBindBuffer(GL_COPY_WRITE_BUFFER, s->pools[upload->pool]);
-        glBufferSubData(GL_COPY_WRITE_BUFFER, 4 * (GLintptr)upload->first, 4 * (GLsizeiptr)upload->count, upload->words);
+        glBufferSubData(GL_COPY_WRITE_BUFFER, 4 * (GLintptr)upload->first, 4 * (GLsizeiptr)upload->count,
+                        upload->words);
     } else {
         glActiveTexture(GL_TEXTURE0 + upload->pool);
         glTexSubImage2D(GL_TEXTURE_2D, 0, (GLint)upload->x, (GLint)upload->y, (GLsizei)upload->width,
@@ -84,7 +85,8 @@ void upload_material_texture(const karst_shading_texture *texture, uint32_t inde
         if (target == GL_TEXTURE_2D) {
             glTexImage2D(target, (GLint)level, format, width, height, 0, GL_RGBA, type, texels);
         } else {
-            glTexImage3D(target, (GLint)level, format, width, height, (GLsizei)texture->depth, 0, GL_RGBA, type, texels);
+            glTexImage3D(target, (GLint)level, format, width, height, (GLsizei)texture->depth, 0, GL_RGBA, type,
+                         texels);
         }
         texels += (size_t)width * (size_t)height * texture->depth * 4;
     }
@@ -139,7 +141,7 @@ static void create_plants(scene *s, karst_scatter_desc desc) {
 
 /** One stage: Karst's library of functions, and then this example's own text, which picks its part by `#if`. */
 static void attach_stage(GLuint linked, program kind, bool for_shadows, bool is_vertex) {
-    static const char *const NAMES[] = {"GROUND", "CAVES", "WALLS", "PLANTS", "IMPOSTORS", "WATER"};
+    static const char *const NAMES[] = {"GROUND", "CAVES", "WALLS", "PLANTS", "IMPOSTORS", "WATER", "SEA"};
     char header[100], library[1024];
     snprintf(header, sizeof header, "#version 330\n#define %s\n#define %s\n#define FOR_SHADOWS %d\n", NAMES[kind],
              is_vertex ? "VERTEX" : "FRAGMENT", for_shadows);
@@ -186,7 +188,8 @@ static GLuint make_program(const scene *s, program kind, bool for_shadows) {
 static void create_shadow_map(scene *s) {
     s->shadow_map = make_texture(GL_TEXTURE_2D, SHADOW_UNIT, GL_LINEAR, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SHADOW_SIDE, SHADOW_SIDE, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SHADOW_SIDE, SHADOW_SIDE, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+                 NULL);
     glGenFramebuffers(1, &s->shadow_target);
     glBindFramebuffer(GL_FRAMEBUFFER, s->shadow_target);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, s->shadow_map, 0);
@@ -200,6 +203,7 @@ void scene_create(scene *s, karst_terrain *terrain, const karst_document_info *d
     desc.write = write_pool;
     desc.user = s;
     MUST(karst_draw_list_create(terrain, &desc, &s->list, &error));
+    s->water_indices = make_buffer(0, NULL);
     create_material(s, document->material);
     create_plants(s, *document->scatter);
     create_shadow_map(s);

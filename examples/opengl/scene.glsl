@@ -12,7 +12,7 @@ uniform float time;
 #endif
 BETWEEN vec3 position, ground, normal, right, up, place;
 BETWEEN vec4 weights, more_weights, tint;
-BETWEEN float on_ground, openness, translucency;
+BETWEEN float on_ground, openness, translucency, depth;
 flat BETWEEN uvec2 layers;
 
 #ifdef VERTEX
@@ -24,6 +24,9 @@ layout(location = 0) in vec4 instance[2];
 layout(location = 2) in vec4 model[3]; // A karst_prototype_vertex.
 layout(location = 5) in ivec4 image;
 #elif defined(WATER)
+layout(location = 0) in vec4 water[2]; // Most of a karst_water_vertex.
+uniform vec3 origin;
+#elif defined(SEA)
 uniform float sea_height, sea_reach;
 #endif
 
@@ -47,6 +50,9 @@ void main() {
     position = vertex.position, tint = vertex.tint, place = vertex.place, right = vertex.right, up = vertex.up;
     translucency = vertex.translucency;
 #elif defined(WATER)
+    position = water[0].xyz + origin, depth = water[1].w;
+#elif defined(SEA)
+    depth = 10;
     position = vec3(index & 1u, 0, index >> 1) * 2 * sea_reach + vec3(-sea_reach, sea_height, -sea_reach);
 #endif
     gl_Position = to_clip * vec4(position, 1);
@@ -92,9 +98,9 @@ void main() {
 #endif
     if (surface.is_cut) discard;
     color = light(surface.albedo, karst_plant_light(surface, translucency, position, to_sun), to_sun, 1);
-#elif defined(WATER)
+#else
     float mirror = pow(1 - abs(normalize(position).y), 4.0);
-    color = light_solid(mix(vec3(0.01, 0.05, 0.09), 0.4 * SKY, mirror), vec3(0, 1, 0), 1, mix(0.8, 1.0, mirror));
+    color = light_solid(mix(vec3(0.01, 0.05, 0.09), 0.4 * SKY, mirror), vec3(0, 1, 0), 1, mix(0.8, 1.0, mirror) * clamp(3 * depth, 0, 1));
 #endif
 }
 

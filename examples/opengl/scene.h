@@ -8,7 +8,7 @@
 #include <karst/karst.h>
 #include <karst/shading.h>
 
-typedef enum program { GROUND, CAVES, WALLS, PLANTS, IMPOSTORS, WATER, PROGRAM_COUNT } program;
+typedef enum program { GROUND, CAVES, WALLS, PLANTS, IMPOSTORS, WATER, SEA, PROGRAM_COUNT } program;
 
 /** Texture units. The pools take those of their own numbers, and the material's textures come last. */
 enum { SHADOW_UNIT = 0, PLANT_UNIT = 1, MATERIAL_UNIT = KARST_POOL_COUNT };
@@ -31,6 +31,7 @@ typedef struct scene {
     GLuint vertex_arrays[PROGRAM_COUNT];
     GLuint pools[KARST_POOL_COUNT]; /**< Index buffers, and then textures. */
     GLuint stream;                  /**< Holds the instances of one draw call at a time. */
+    GLuint water_indices;
     GLuint shadow_map, shadow_target;
     size_t uploaded_words;
     uint32_t draw_calls;

@@ -12,6 +12,7 @@
 #define KARST_DRAW_H
 
 #include "karst/prototype.h"
+#include "karst/water.h"
 #include "karst/world.h"
 
 #define KARST_PATCH_CELLS 32  /**< Along a patch's side. */
@@ -53,6 +54,7 @@ typedef struct karst_draw_list_desc {
     uint32_t height_rows, blend_rows, cave_rows;
     /** The pools of caves start small and are resized, which must keep their words. By default each is made once. */
     bool growing;
+    bool water; /**< Whether to list lakes and rivers; default true. */
     const karst_host *host;
 } karst_draw_list_desc;
 KARST_DECLARE_DEFAULT(karst_draw_list_desc)
@@ -160,6 +162,14 @@ typedef struct karst_instance_batch {
     const karst_instance_uniforms *uniforms;
 } karst_instance_batch;
 
+/** One draw call of the lakes and rivers in sight. The sea is left to the host, as a plane. */
+typedef struct karst_water_batch {
+    const karst_water_vertex *vertices; /**< Morphed already, in world axes, and less the frame's `origin`. */
+    const uint32_t *indices;
+    uint32_t vertex_count, index_count;
+    uint32_t version; /**< Changes when both must be uploaded again. */
+} karst_water_batch;
+
 /** KarstTerrain in the shaders, laid out as std140. Copy it whole. */
 typedef struct karst_terrain_uniforms {
     float metres[3], eye_height;
@@ -182,9 +192,10 @@ typedef struct karst_draw_frame {
     uint32_t cave_count, cave_shadow_count; /**< As the counts of a karst_patch_batch. */
     const karst_instance_batch *instances;  /**< The same batches in every frame, many of them empty. */
     uint32_t instance_batch_count;
-    karst_vec3 origin;       /**< Of the instances, in Karst's world space. It follows the eye in long steps. */
+    karst_water_batch water;
+    karst_vec3 origin;       /**< Of instances and water, in Karst's world space. It follows the eye in long steps. */
     float origin_offset[3];  /**< `origin` less the eye. */
-    double focal_pixels; /**< The pixels that one metre covers at a distance of one metre. */
+    double focal_pixels;     /**< The pixels that one metre covers at a distance of one metre. */
     karst_focus focus;       /**< What a world must hold to look its best, for karst_world_set_focus(). */
     double pixel_error;      /**< The bound that was kept: above the one asked for only when a limit was met. */
     uint64_t triangles;      /**< In sight, of all of these. */

@@ -13,7 +13,7 @@
 /** Fewer rows would not hold the coarsest pages of every terrain. */
 enum { LEAST_POOL_ROWS = 256 };
 
-KARST_DEFINE_DEFAULT(karst_draw_list_desc, .height_rows = 4096, .blend_rows = 4096, .cave_rows = 2048)
+KARST_DEFINE_DEFAULT(karst_draw_list_desc, .height_rows = 4096, .blend_rows = 4096, .cave_rows = 2048, .water = true)
 KARST_DEFINE_DEFAULT(karst_draw_view, .far_distance = INFINITY, .picture_height = 1080, .pixel_error = 2,
                      .frustum_culling = true, .horizon_culling = true, .triangle_limit = 1500000)
 
@@ -41,6 +41,7 @@ karst_status karst_draw_list_create(const karst_terrain *terrain, const karst_dr
     }
     list->terrain = terrain;
     list->pools = pools;
+    list->lists_water = desc.water;
     list->view.time = INFINITY;
     list->caves = karst_cave_pager_make(&list->pools, &desc);
     list->frame.patches = list->ground.batches;
@@ -57,6 +58,7 @@ void karst_draw_list_destroy(karst_draw_list *list) {
     if (list) {
         const karst_host host = list->pools.host;
         karst_instance_list_destroy(&list->instances);
+        karst_water_list_destroy(&list->water, &host);
         karst_cave_pager_destroy(&list->caves);
         karst_ground_list_destroy(&list->ground);
         karst_release(&host, list);
@@ -118,6 +120,7 @@ static karst_status catch_up(karst_draw_list *list, const karst_draw_view *given
     KARST_TRY(karst_viewpoint_make(&list->viewpoint, list->terrain, &view, error));
     if (follow_world_space(list)) {
         karst_instance_list_forget(&list->instances);
+        list->water.signature = 0;
         list->chosen = false;
     }
     list->chosen &= views_are_equal(&view, &list->view) &&
@@ -162,6 +165,9 @@ karst_status karst_draw_list_choose(karst_draw_list *list, karst_error *error) {
     karst_cave_pager_choose(&list->caves, &list->horizon, frame);
     store_vec3(frame->origin_offset, vec3_subtract(frame->origin, list->viewpoint.world_eye));
     list->chosen = true;
+    if (list->lists_water) {
+        KARST_TRY(clear_on_failure(list, karst_water_list_choose(&list->water, &list->ground, frame, error)));
+    }
     return clear_on_failure(
         list, karst_instance_list_choose(&list->instances, &list->horizon, &list->view, list->gradual, frame, error));
 }

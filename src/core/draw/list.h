@@ -4,6 +4,7 @@
 
 #include "core/draw/cave_pager.h"
 #include "core/draw/instances.h"
+#include "core/draw/water.h"
 
 struct karst_draw_list {
     const karst_terrain *terrain;
@@ -16,6 +17,8 @@ struct karst_draw_list {
     karst_ground_list ground;
     karst_cave_pager caves;
     karst_instance_list instances;
+    bool lists_water;
+    karst_water_list water;
     karst_draw_frame frame;
     karst_horizon horizon;
 };

@@ -408,6 +408,59 @@ TEST(the_triangle_limit_holds_in_every_frame_and_detail_comes_back) {
     close_wood();
 }
 
+/** Of the listed water's plan, where its level is above the ground. */
+static double wet_area(const karst_terrain *terrain, double level) {
+    const karst_water_batch *water = &host.frame->water;
+    double area = 0;
+    for (uint32_t i = 0; i < water->index_count; i += 3) {
+        karst_vec3 corners[3];
+        for (uint32_t k = 0; k < 3; k++) {
+            const float *at = water->vertices[water->indices[i + k]].position;
+            corners[k] = vec3_add(host.frame->origin, (karst_vec3){at[0], at[1], at[2]});
+            assert_near(corners[k].y, level, 1e-3);
+        }
+        const karst_vec3 a = vec3_subtract(corners[1], corners[0]), b = vec3_subtract(corners[2], corners[0]);
+        uint64_t seed = i;
+        for (int k = 0; k < 200; k++) {
+            const double u = random_between(&seed, 0, 1), v = random_between(&seed, 0, 1);
+            const karst_vec3 point =
+                vec3_along(vec3_along(corners[0], a, u + v > 1 ? 1 - u : u), b, u + v > 1 ? 1 - v : v);
+            area += (karst_height_at(terrain, point.x, point.z) < level) * vec3_length(vec3_cross(a, b)) / 2 / 200;
+        }
+    }
+    return area;
+}
+
+TEST(a_lake_is_listed_once_over_all_of_its_bed) {
+    uint64_t seed = 6;
+    ground land = ground_make(&seed, GROUND_FLAT, 129, 129);
+    for (int i = 0; i < 129 * 129; i++) {
+        const int x = i % 129 - 64, z = i / 129 - 64;
+        land.heights[i] = (float)(hypot(x, z) / 4);
+    }
+    land.transform = (karst_transform){.position = {9000, 100, 0}, .scale = {2, 1, 1}, .yaw = 30};
+    karst_lake_desc lake = karst_lake_desc_default();
+    lake.level = 10;
+    karst_water_desc water = karst_water_desc_default();
+    water.lakes = &lake;
+    water.lake_count = 1;
+    karst_terrain_desc desc = ground_desc(&land);
+    desc.water = &water;
+    ground_build(&land, &desc);
+    open_list(land.terrain);
+    const karst_vec3 eye = {9000, 400, 0}, down = {0, -1, 0.01};
+    look(eye, down);
+    // The cone is wet out to 40 m, and is stretched to twice its width.
+    assert_near(wet_area(land.terrain, 110), 2 * M_PI * 40 * 40, 200);
+    const uint32_t version = host.frame->water.version;
+    look(eye, (karst_vec3){0, -1, 0.02});
+    assert_int_equal(host.frame->water.version, version);
+    look(eye, (karst_vec3){0, 1, 0.02});
+    assert_int_equal(host.frame->water.index_count, 0);
+    close_list();
+    ground_release(&land);
+}
+
 static karst_status draw_wood(const karst_host *memory, void *user) {
     (void)user;
     karst_draw_list_desc desc = list_desc();
@@ -465,6 +518,7 @@ int main(void) {
         cmocka_unit_test(the_pools_follow_edits_and_get_only_what_changed),
         cmocka_unit_test(instances_in_sight_are_listed_once_at_their_level_and_near_ones_cast_shadows),
         cmocka_unit_test(the_triangle_limit_holds_in_every_frame_and_detail_comes_back),
+        cmocka_unit_test(a_lake_is_listed_once_over_all_of_its_bed),
         cmocka_unit_test(it_fails_cleanly_when_memory_runs_out),
         cmocka_unit_test(bad_descriptions_and_views_are_refused_and_leave_nothing_to_draw),
     };

@@ -105,6 +105,8 @@ test("a host's exception and a bad view are thrown, and two lists keep their own
 
 test('an update that changes nothing makes no garbage', () => {
     const script = fileURLToPath(new URL('support/draw_garbage.js', import.meta.url));
-    const {still, turning} = JSON.parse(execFileSync(process.execPath, ['--expose-gc', script], {encoding: 'utf8'}));
+    // On a busy machine, a compiler on another thread might not finish before the script does.
+    const words = ['--expose-gc', '--no-concurrent-recompilation', script];
+    const {still, turning} = JSON.parse(execFileSync(process.execPath, words, {encoding: 'utf8'}));
     assert.ok(still < 1 && turning > 8, `${still} bytes a call, and ${turning} while turning`);
 });

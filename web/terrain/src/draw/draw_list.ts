@@ -16,6 +16,8 @@ import {defaultView, putView, type DrawView} from './view.js';
 export interface DrawListOptions {
     /** Whether to list the document's scatter; default true. */
     scatter?: boolean;
+    /** Whether to list lakes and rivers; default true. */
+    water?: boolean;
     /** The most rows of each pool, from 256 to 16384; a row is 8 KiB. Keep them within the GPU's texture size. */
     heightRows?: number;
     blendRows?: number;

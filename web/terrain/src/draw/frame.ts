@@ -42,10 +42,26 @@ export interface InstanceBatch {
     readonly uniforms: Int32Array;
 }
 
+/** One draw call of the lakes and rivers in sight. */
+export interface WaterBatch {
+    /** Ten numbers a vertex, as karst_water_vertex. Positions are morphed already, and less `origin`. */
+    vertices: Float32Array;
+    indices: Uint32Array;
+    vertexCount: number;
+    indexCount: number;
+    /** Changes when both must be uploaded again. */
+    version: number;
+}
+
 const [FRAME, PATCHES, INSTANCES] = [c.karst_draw_frame, c.karst_patch_batch, c.karst_instance_batch];
 
 /** Copies into `array`, or into a longer one, which it returns. */
-function copied<T extends Int32Array | Uint32Array | Float32Array>(array: T, runtime: Runtime, from: Address, size: number): T {
+function copied<T extends Int32Array | Uint32Array | Float32Array>(
+    array: T,
+    runtime: Runtime,
+    from: Address,
+    size: number,
+): T {
     const Type = array.constructor as new (length: number) => T;
     const to = array.byteLength < size ? new Type(2 ** Math.ceil(Math.log2(size / 4))) : array;
     new Uint8Array(to.buffer).set(runtime.bytes.subarray(from, from + size));
@@ -75,7 +91,14 @@ export class DrawFrame {
     caveShadowCount = 0;
     /** The same batches in every frame, many of them empty. */
     readonly instances: InstanceBatch[] = [];
-    /** Of the instances, in world space. It follows the eye in long steps. */
+    readonly water: WaterBatch = {
+        vertices: new Float32Array(10),
+        indices: new Uint32Array(3),
+        vertexCount: 0,
+        indexCount: 0,
+        version: 0,
+    };
+    /** Of instances and water, in world space. It follows the eye in long steps. */
     readonly origin = vec3();
     /** `origin` less the eye. */
     readonly originOffset = new Float32Array(3);
@@ -104,6 +127,18 @@ export class DrawFrame {
         const caveBytes = this.caveShadowCount * c.karst_cave_draw.size;
         this.caves = copied(this.caves, runtime, word(address + at.caves), caveBytes);
         this.#readInstances(runtime, word(address + at.instances), word(address + at.instanceBatchCount));
+        if (this.water.version !== word(address + at.water + c.karst_water_batch.at.version)) {
+            const {vertices, indices, ...counts} = c.karst_water_batch.read(runtime, address + at.water);
+            Object.assign(this.water, counts, {
+                vertices: copied(
+                    this.water.vertices,
+                    runtime,
+                    vertices,
+                    counts.vertexCount * c.karst_water_vertex.size,
+                ),
+                indices: copied(this.water.indices, runtime, indices, 4 * counts.indexCount),
+            });
+        }
         runtime.getVec3(address + at.origin, this.origin);
         copied(this.originOffset, runtime, address + at.originOffset, this.originOffset.byteLength);
         this.pixelError = runtime.view.getFloat64(address + at.pixelError, true);
@@ -116,7 +151,10 @@ export class DrawFrame {
         const {view} = runtime;
         const {at, size} = INSTANCES;
         while (this.instances.length < count) {
-            const {entry, shape, level, firstIndex, indexCount} = INSTANCES.read(runtime, first + this.instances.length * size);
+            const {entry, shape, level, firstIndex, indexCount} = INSTANCES.read(
+                runtime,
+                first + this.instances.length * size,
+            );
             this.instances.push({
                 ...{entry, shape, level, firstIndex, indexCount, count: 0, shadowCount: 0, version: 0},
                 data: new Float32Array(c.karst_drawn_instance.size / 4),

@@ -1,4 +1,4 @@
-export type {DrawFrame, InstanceBatch, PatchBatch} from './frame.js';
+export type {DrawFrame, InstanceBatch, PatchBatch, WaterBatch} from './frame.js';
 export {createDrawList, type DrawList, type DrawListOptions} from './draw_list.js';
 export {POOL_WIDTH, type Pool, type PoolHost, type Upload} from './pools.js';
 export type {ImageArray, Prototype} from './prototypes.js';

@@ -1,0 +1,25 @@
+/** The lakes' and rivers' part of a draw list: one mesh, joined from those that fit each wet patch in sight. */
+#ifndef KARST_CORE_DRAW_WATER_H
+#define KARST_CORE_DRAW_WATER_H
+
+#include "core/draw/ground.h"
+
+/** Start from all zero. */
+typedef struct karst_water_list {
+    karst_sparse_grid patches; /**< The meshes of the patches that were lately in sight. */
+    uint64_t revision;
+    uint64_t signature;  /**< Of the meshes and morphs that were last joined. Setting it to 0 has them joined again. */
+    uint32_t mesh_count; /**< Made so far. */
+    karst_water_vertex *vertices;
+    uint32_t *indices;
+    size_t vertex_capacity, index_capacity;
+    karst_water_batch batch;
+} karst_water_list;
+
+void karst_water_list_destroy(karst_water_list *list, const karst_host *host);
+
+/** Fills in the water's part of `frame`, whose patches and origin are set. */
+karst_status karst_water_list_choose(karst_water_list *list, const karst_ground_list *ground, karst_draw_frame *frame,
+                                     karst_error *error);
+
+#endif
