@@ -5,7 +5,7 @@ fn karst_lamp_slices(position: vec3f) -> vec3u {
     let clip = karst_clip_position(position);
     let ahead = max(clip.w, 1e-6);
     let across = (0.5 + 0.5 * clip.xy / ahead) * f32(KARST_LAMP_SLICES);
-    let slices = clamp(vec3f(across, KARST_LAMP_SLICES_AN_OCTAVE * log2(ahead)), vec3f(0.0), vec3f(KARST_LAMP_SLICES - 1));
+    let slices = clamp(vec3f(across, KARST_LAMP_SLICES_AN_OCTAVE * log2(ahead)), vec3f(0.0), vec3f(f32(KARST_LAMP_SLICES - 1u)));
     return vec3u(slices) + vec3u(0u, 1u, 2u) * KARST_LAMP_SLICES;
 }
 
