@@ -71,6 +71,13 @@ karst_status karst_frame_dispatch(karst_frame *frame, karst_variant variant, con
 karst_status karst_frame_dispatch_pixels(karst_frame *frame, karst_variant variant, const karst_binding *own,
                                          karst_error *error);
 
+/** For a pass that reads `picture` and writes all of `spare`. */
+static inline void swap_pictures(karst_frame *frame) {
+    WGPUTextureView written = frame->spare;
+    frame->spare = frame->picture;
+    frame->picture = written;
+}
+
 static inline WGPURenderPassColorAttachment color_attachment(WGPUTextureView view, bool clear) {
     return (WGPURenderPassColorAttachment){.view = view,
                                            .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,

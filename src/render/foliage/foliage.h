@@ -46,7 +46,6 @@ typedef struct karst_foliage_resources {
     splat_limits splat_limits;
     karst_canvas_desc fitted;
     karst_texture leaves;    /**< The samples that the hardware rasteriser writes. */
-    karst_texture behind;    /**< A copy of the shaded ground. */
     karst_texture occluders; /**< See plant_occluders.wgsl. */
     WGPUBuffer splats;       /**< Those that the compute rasteriser writes. */
     WGPUBuffer queue;        /**< Its large triangles: PlantQueue in plant_splat.wgsl. */

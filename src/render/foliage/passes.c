@@ -6,8 +6,7 @@
 #include <string.h>
 
 extern const char karst_plant_model_wgsl[], karst_plant_wgsl[], karst_plant_splat_wgsl[], karst_plant_cull_wgsl[],
-    karst_plant_draw_wgsl[], karst_plant_ground_wgsl[], karst_plant_light_wgsl[], karst_plant_occluders_wgsl[],
-    karst_shade_wgsl[], karst_no_hooks_wgsl[];
+    karst_plant_draw_wgsl[], karst_plant_ground_wgsl[], karst_plant_light_wgsl[], karst_plant_occluders_wgsl[];
 
 enum { JOBS_A_ROW = 1024, MOST_GROUPS = 4096, PIXELS_A_TILE_GROUP = 512 };
 
@@ -46,9 +45,6 @@ enum { JOBS_A_ROW = 1024, MOST_GROUPS = 4096, PIXELS_A_TILE_GROUP = 512 };
         }                                                                                                              \
     }
 
-/** Joined to the shade pass's text, for its canvas, light and air. */
-#define WGSL_SHADE WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_shade_wgsl, karst_no_hooks_wgsl
-
 static const karst_program CULL_NEAR = CULL_PROGRAM("plant_cull_near");
 static const karst_program SORT_NEAR = CULL_PROGRAM("plant_sort_near");
 static const karst_program CULL_FAR = CULL_PROGRAM("plant_cull_far");
@@ -72,9 +68,10 @@ static const karst_program FIND_OCCLUDERS = {.compute = "plant_find_occluders",
                                              .bindings = {BIND_OUTPUT_R32F, BIND_STORAGE, BIND_TEXELS_MULTISAMPLED}};
 
 static const karst_program LIGHT = {.compute = "plant_light",
-                                    .parts = {WGSL_SHADE, WGSL_PLANT, karst_plant_light_wgsl},
-                                    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN, GROUP_CANVAS},
-                                    .bindings = {BIND_TEXELS_UINT_MULTISAMPLED, BIND_TEXELS, BIND_OUTPUT_STORAGE}};
+                                    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_PLANT, karst_plant_light_wgsl},
+                                    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN},
+                                    .bindings = {BIND_TEXELS_UINT_MULTISAMPLED, BIND_TEXELS, BIND_OUTPUT_STORAGE,
+                                                 BIND_TEXELS_MULTISAMPLED, BIND_OUTPUT_RGBA16F, BIND_OUTPUT_R32F}};
 
 /** The levels of detail from `first` up to `end`, in one view. The full meshes are a phase of their own. */
 typedef struct phase {
@@ -282,9 +279,10 @@ static karst_status encode_scatter(karst_frame *frame, karst_error *error) {
         wgpuCommandEncoderClearBuffer(frame->encoder, resources->queue, 0, QUEUE_COUNTS * sizeof(uint32_t));
     }
     KARST_TRY(encode_view(frame, EYE_VIEW, error));
-    karst_gpu_copy_texture(frame->encoder, renderer->canvas.finished.texture, resources->behind.texture);
-    const karst_binding bindings[] = {
-        {.view = resources->leaves.view}, {.view = resources->behind.view}, {.buffer = resources->splats}};
+    const karst_binding bindings[] = {{.view = resources->leaves.view}, {.view = frame->picture},
+                                      {.buffer = resources->splats},    {.view = renderer->canvas.depth.view},
+                                      {.view = frame->spare},           {.view = renderer->canvas.distance.view}};
+    swap_pictures(frame);
     return karst_frame_dispatch_pixels(
         frame, (karst_variant){.program = &LIGHT, .sample_count = frame->sample_count, .caves = frame->has_caves},
         bindings, error);

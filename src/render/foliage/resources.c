@@ -21,7 +21,6 @@ karst_status karst_foliage_resources_create(karst_foliage_resources *resources, 
 
 static void release_targets(karst_foliage_resources *resources, karst_gpu *gpu) {
     karst_texture_destroy(gpu, &resources->leaves);
-    karst_texture_destroy(gpu, &resources->behind);
     karst_texture_destroy(gpu, &resources->occluders);
     karst_buffer_destroy(gpu, &resources->splats);
     karst_buffer_destroy(gpu, &resources->queue);
@@ -41,8 +40,6 @@ static karst_status make_targets(karst_foliage_resources *resources, karst_gpu *
                                        .sample_count = canvas.sample_count,
                                        .format = LEAVES_FORMAT,
                                        .usage = WGPUTextureUsage_RenderAttachment};
-    const karst_texture_desc behind = {
-        .width = canvas.width, .height = canvas.height, .format = LIT_FORMAT, .usage = WGPUTextureUsage_CopyDst};
     const karst_texture_desc occluders = {
         .width = (canvas.width + OCCLUDER_BLOCK - 1) / OCCLUDER_BLOCK * OCCLUDER_SQUARE,
         .height = (canvas.height + OCCLUDER_BLOCK - 1) / OCCLUDER_BLOCK * (OCCLUDER_SQUARE + 1),
@@ -51,7 +48,6 @@ static karst_status make_targets(karst_foliage_resources *resources, karst_gpu *
     const uint64_t splat_bytes = (uint64_t)canvas.width * canvas.height * canvas.sample_count * sizeof(uint32_t);
     resources->has_splats = splat_bytes <= MOST_SPLAT_BYTES;
     KARST_TRY(karst_texture_create(gpu, &leaves, &resources->leaves, error));
-    KARST_TRY(karst_texture_create(gpu, &behind, &resources->behind, error));
     KARST_TRY(karst_texture_create(gpu, &occluders, &resources->occluders, error));
     KARST_TRY(karst_buffer_create(gpu, resources->has_splats ? splat_bytes : 16, WGPUBufferUsage_Storage,
                                   &resources->splats, error));

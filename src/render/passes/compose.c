@@ -20,12 +20,6 @@ static const karst_program TONE_MAP = {.compute = "map_tones",
                                        .groups = {GROUP_FRAME, GROUP_OWN},
                                        .bindings = {BIND_TEXELS, BIND_TEXELS, BIND_OUTPUT_RGBA16F}};
 
-static void swap_pictures(karst_frame *frame) {
-    WGPUTextureView written = frame->spare;
-    frame->spare = frame->picture;
-    frame->picture = written;
-}
-
 /** Runs a program that reads the picture and one more texture, and writes the next picture. */
 static karst_status redraw(karst_frame *frame, const karst_program *program, WGPUTextureView input,
                            karst_error *error) {

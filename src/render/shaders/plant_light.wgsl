@@ -3,6 +3,9 @@
 @group(2) @binding(0) var plant_leaves: KarstUintSamples;
 @group(2) @binding(1) var plant_behind: texture_2d<f32>;
 @group(2) @binding(2) var<storage, read_write> plant_drawn_splats: array<u32>;
+@group(2) @binding(3) var plant_depths: KarstSamples;
+@group(2) @binding(4) var plant_picture: texture_storage_2d<rgba16float, write>;
+@group(2) @binding(5) var plant_distances: texture_storage_2d<r32float, write>;
 
 // The sunlight that comes back off the ground and other leaves.
 const PLANT_GLOW = vec3f(0.22, 0.23, 0.12);
@@ -15,7 +18,7 @@ struct PlantSample {
 
 // The nearer of what the two rasterisers drew. It clears the splat for the next frame.
 fn plant_take_sample(pixel: vec2u, index: i32) -> PlantSample {
-    let ahead = karst_frame.near_distance / max(textureLoad(depth_samples, pixel, index).r, 1e-20);
+    let ahead = karst_frame.near_distance / max(textureLoad(plant_depths, pixel, index).r, 1e-20);
     let word = plant_splat_index(pixel) + u32(index);
     if word < arrayLength(&plant_drawn_splats) && plant_drawn_splats[word] != 0u {
         let splat = plant_drawn_splats[word];
@@ -70,7 +73,9 @@ fn plant_light(@builtin(global_invocation_id) id: vec3u) {
             ahead = min(ahead, sample.ahead);
         }
     }
+    let behind = textureLoad(plant_behind, id.xy, 0);
     if count == 0.0 {
+        textureStore(plant_picture, id.xy, behind);
         return;
     }
     let position = ray * ahead;
@@ -88,6 +93,6 @@ fn plant_light(@builtin(global_invocation_id) id: vec3u) {
         radiance += karst_light_with(position, surface, shaded) * solids / count;
     }
     let light = karst_seen_from_eye(radiance, position);
-    textureStore(finished, id.xy, karst_cover_pixel(textureLoad(plant_behind, id.xy, 0), light, count / f32(KARST_SAMPLES)));
-    textureStore(distances, id.xy, vec4f(ahead));
+    textureStore(plant_picture, id.xy, karst_cover_pixel(behind, light, count / f32(KARST_SAMPLES)));
+    textureStore(plant_distances, id.xy, vec4f(ahead));
 }
