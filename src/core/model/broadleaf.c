@@ -19,7 +19,7 @@ typedef struct species {
 
 static const species OAK = {.seed = 12,
                             .bough_count = 62,
-                            .twigs_a_bough = 18,
+                            .twigs_a_bough = 15,
                             .limb_count = 7,
                             .lowest = -0.58,
                             .fork = 3.3,
@@ -33,7 +33,7 @@ static const species OAK = {.seed = 12,
                                        {{-1, 7, 0.5}, {4.5, 4.4, 3.4}}}};
 static const species BIRCH = {.seed = 31,
                               .bough_count = 48,
-                              .twigs_a_bough = 15,
+                              .twigs_a_bough = 12,
                               .lowest = -0.9,
                               .fork = 11,
                               .girth = 0.16,

@@ -28,7 +28,7 @@ static const char *const NAMES[] = {"grass", "pine", "broadleaf", "bush",    "ro
 enum { GRASS = 0, MODEL_COUNT = sizeof NAMES / sizeof *NAMES };
 
 static const recipe RECIPES[MODEL_COUNT] = {
-    {{{karst_grow_grass, NULL, 1}}, {.lod_pixels = {50, 6}, .grows_upright = true, .takes_ground_color = true}},
+    {{{karst_grow_grass, NULL, 1}}, {.lod_pixels = {60, 6}, .grows_upright = true, .takes_ground_color = true}},
     {{{karst_grow_pine_wood, karst_paint_pine_bark, 0}, {karst_grow_pine_needles, karst_paint_needles, 1}},
      {.lod_pixels = {DEFAULT_LOD_PIXELS}}},
     {{{karst_grow_broadleaf_wood, karst_paint_oak_bark, 0}, {karst_grow_broadleaf_leaves, karst_paint_leaves, 1}},

@@ -62,10 +62,11 @@ static const karst_program TAKE_GROUND_COLOR = {
     .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_OWN},
     .bindings = {BIND_STORAGE, BIND_OUTPUT_STORAGE}};
 
-static const karst_program FIND_OCCLUDERS = {.compute = "plant_find_occluders",
-                                             .parts = {karst_frame_wgsl, WGSL_PLANT, karst_plant_occluders_wgsl},
-                                             .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN},
-                                             .bindings = {BIND_OUTPUT_R32F, BIND_STORAGE, BIND_TEXELS_MULTISAMPLED}};
+static const karst_program FIND_OCCLUDERS = {
+    .compute = "plant_find_occluders",
+    .parts = {karst_frame_wgsl, WGSL_PLANT, karst_plant_occluders_wgsl},
+    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN},
+    .bindings = {BIND_OUTPUT_R32F, BIND_OUTPUT_STORAGE, BIND_TEXELS_MULTISAMPLED}};
 
 static const karst_program LIGHT = {.compute = "plant_light",
                                     .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_PLANT, karst_plant_light_wgsl},
@@ -198,8 +199,9 @@ static karst_status draw(const phase *self, karst_error *error) {
     const karst_renderer *renderer = self->frame->renderer;
     const karst_foliage *foliage = &renderer->scene.foliage;
     const bool for_eye = self->view == EYE_VIEW;
-    const WGPURenderPassColorAttachment leaves =
-        color_attachment(renderer->foliage_resources.leaves.view, self->clears);
+    // Clearing takes a millisecond on some cards, and the splats tell which samples are new.
+    const WGPURenderPassColorAttachment leaves = color_attachment(
+        renderer->foliage_resources.leaves.view, self->clears && !renderer->foliage_resources.has_splats);
     const WGPURenderPassDepthStencilAttachment depth = depth_attachment(
         for_eye ? renderer->canvas.depth.view : foliage->canopy_layers[self->view], !for_eye && self->clears);
     WGPURenderPassEncoder pass =

@@ -139,13 +139,6 @@ void karst_gpu_write_texture(karst_gpu *gpu, WGPUTexture texture, uint32_t level
                           &(WGPUExtent3D){width, height, 1});
 }
 
-void karst_gpu_copy_texture(WGPUCommandEncoder encoder, WGPUTexture from, WGPUTexture to) {
-    const WGPUExtent3D size = {wgpuTextureGetWidth(from), wgpuTextureGetHeight(from), 1};
-    wgpuCommandEncoderCopyTextureToTexture(
-        encoder, &(WGPUTexelCopyTextureInfo){.texture = from, .aspect = WGPUTextureAspect_All},
-        &(WGPUTexelCopyTextureInfo){.texture = to, .aspect = WGPUTextureAspect_All}, &size);
-}
-
 void karst_gpu_copy_to_buffer(WGPUCommandEncoder encoder, WGPUTexture texture, WGPUBuffer buffer, uint64_t offset,
                               uint32_t row_bytes) {
     const WGPUExtent3D size = {wgpuTextureGetWidth(texture), wgpuTextureGetHeight(texture), 1};

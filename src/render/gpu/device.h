@@ -71,7 +71,6 @@ WGPUComputePipeline karst_gpu_compute_pipeline(karst_gpu *gpu, WGPUPipelineLayou
 /** Packed rows of four-byte or other texels, into one layer of one mip level. */
 void karst_gpu_write_texture(karst_gpu *gpu, WGPUTexture texture, uint32_t level, uint32_t layer, uint32_t width,
                              uint32_t height, uint32_t texel_bytes, const void *texels);
-void karst_gpu_copy_texture(WGPUCommandEncoder encoder, WGPUTexture from, WGPUTexture to);
 void karst_gpu_copy_to_buffer(WGPUCommandEncoder encoder, WGPUTexture texture, WGPUBuffer buffer, uint64_t offset,
                               uint32_t row_bytes);
 

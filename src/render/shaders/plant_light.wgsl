@@ -18,12 +18,17 @@ struct PlantSample {
 
 // The nearer of what the two rasterisers drew. It clears the splat for the next frame.
 fn plant_take_sample(pixel: vec2u, index: i32) -> PlantSample {
-    let ahead = karst_frame.near_distance / max(textureLoad(plant_depths, pixel, index).r, 1e-20);
+    let depth = textureLoad(plant_depths, pixel, index).r;
+    let ahead = karst_frame.near_distance / max(depth, 1e-20);
     let word = plant_splat_index(pixel) + u32(index);
-    if word < arrayLength(&plant_drawn_splats) && plant_drawn_splats[word] != 0u {
+    if word < arrayLength(&plant_drawn_splats) {
         let splat = plant_drawn_splats[word];
         plant_drawn_splats[word] = 0u;
-        if plant_splat_distance(splat) < ahead {
+        if !plant_is_splat(splat) {
+            if ((splat ^ plant_ground_mark(depth)) & 0x3ffffu) == 0u {
+                return PlantSample();
+            }
+        } else if 0.999 * plant_splat_distance(splat) < ahead { // Within its rounding, it may be the ground that is nearer.
             return PlantSample(plant_splat_surface(splat), plant_splat_distance(splat), vec3f(0.0));
         }
     }

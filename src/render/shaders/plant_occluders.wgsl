@@ -1,7 +1,8 @@
 // Finds the farthest depth in each small square of the picture, and in each block of them, for plant_is_hidden().
+// The first time in a frame, it also marks each sample with the ground: see plant_ground_mark().
 
 @group(2) @binding(0) var plant_new_occluders: texture_storage_2d<r32float, write>;
-@group(2) @binding(1) var<storage> plant_splats_so_far: array<u32>;
+@group(2) @binding(1) var<storage, read_write> plant_splats_so_far: array<u32>;
 @group(2) @binding(2) var plant_depths_so_far: KarstSamples;
 
 const PLANT_BLOCK = u32(PLANT_SQUARE * PLANT_SQUARE);
@@ -16,9 +17,14 @@ fn plant_farthest_in_pixel(pixel: vec2u) -> f32 {
     for (var i = 0; i < KARST_SAMPLES; i++) {
         var depth = textureLoad(plant_depths_so_far, pixel, i).r;
         let word = plant_splat_index(pixel) + u32(i);
-        if word < arrayLength(&plant_splats_so_far) && plant_splats_so_far[word] != 0u {
-            // A little farther, for the rounding of its distance.
-            depth = max(depth, 0.999 * karst_frame.near_distance / plant_splat_distance(plant_splats_so_far[word]));
+        if word < arrayLength(&plant_splats_so_far) {
+            let splat = plant_splats_so_far[word];
+            if splat == 0u {
+                plant_splats_so_far[word] = plant_ground_mark(depth);
+            } else if plant_is_splat(splat) {
+                // A little farther, for the rounding of its distance.
+                depth = max(depth, 0.999 * karst_frame.near_distance / plant_splat_distance(splat));
+            }
         }
         farthest = min(farthest, depth);
     }

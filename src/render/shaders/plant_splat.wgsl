@@ -5,6 +5,7 @@
 
 const PLANT_GROUP_SIZE = 64; // C: SPLAT_LANES
 const PLANT_LANES = u32(PLANT_GROUP_SIZE);
+const PLANT_ROW_LANES = 128u;
 const PLANT_BLANK_SIDE = 4.0;
 const PLANT_NO_FADE = 0xffff0000u;
 
@@ -24,13 +25,23 @@ fn plant_splat_surface(splat: u32) -> vec4f {
     return max(roots * roots, vec4f(0.004));
 }
 
+// Before any scatter is drawn, each sample gets a mark: its nearness, a hash of its exact depth, and no alpha. It keeps
+// out splats behind the ground, and tells later whether the hardware drew there, whose target then needs no clearing.
+fn plant_ground_mark(depth: f32) -> u32 {
+    return plant_splat_nearness(karst_frame.near_distance / max(depth, 1e-20)) | (((bitcast<u32>(depth) * 0x9e3779b1u) >> 18u) << 4u);
+}
+
+fn plant_is_splat(word: u32) -> bool {
+    return (word & 15u) != 0u;
+}
+
 fn plant_splat_index(pixel: vec2u) -> u32 {
     return (pixel.y * u32(karst_frame.size.x) + pixel.x) * u32(KARST_SAMPLES);
 }
 
 // Every other sample rounds the surface at another threshold, so that their mean has one more bit.
 fn plant_write_splats(pixel: vec2u, mask: u32, nearness: u32, surface: vec4f, dither: f32) {
-    let scaled = sqrt(saturate(surface)) * vec4f(31.0, 31.0, 15.0, 15.0);
+    let scaled = max(sqrt(saturate(surface)) * vec4f(31.0, 31.0, 15.0, 15.0), vec4f(0.0, 0.0, 0.0, 1.0));
     let places = vec4u(1u << 13u, 1u << 8u, 1u << 4u, 1u);
     let words = nearness + vec2u(dot(vec4u(scaled + 0.999 * dither), places), dot(vec4u(scaled + 0.999 * fract(dither + 0.5)), places));
     let first = plant_splat_index(pixel);
@@ -112,6 +123,7 @@ struct PlantTriangle {
 
 // A workgroup would spend too long on a large triangle, so those are queued, and then drawn a tile at a time.
 const PLANT_LARGE_TRIANGLE = 160.0; // Square pixels.
+const PLANT_LONG_TRIANGLE = 128.0; // Rows.
 const PLANT_TILE = vec2u(32u, 16u);
 const PLANT_MOST_TILES = 1048576; // C: MOST_QUEUED_TILES
 const PLANT_QUEUE_COUNTS = 256; // C: QUEUE_COUNTS
@@ -202,8 +214,9 @@ fn plant_set_up_triangle(listed: PlantListed, level: u32, first_index: u32, lane
         return 0u;
     }
     let extent = high - low + 1.0;
-    // A blade of grass is left to the workgroup however long it is, as its rows are short.
-    let is_large = any(distances < vec3f(plant_near_plane())) || area > max(PLANT_LARGE_TRIANGLE, 5.0 * extent.y);
+    // A blade of grass is left to the workgroup unless it is very long, as its rows are short.
+    let is_large = any(distances < vec3f(plant_near_plane())) || area > max(PLANT_LARGE_TRIANGLE, 5.0 * extent.y) ||
+        extent.y > PLANT_LONG_TRIANGLE;
     if !is_large {
         if plant_pixels_hide(vec2u(low), vec2u(high), distances) {
             return 0u;
@@ -295,9 +308,9 @@ fn plant_splat_row(triangle: PlantTriangle, row: u32, columns: vec2u) {
     }
 }
 
-// A workgroup takes a cluster of an instance's triangles at a time. Each lane sets one up, and then they share out
-// the rows of all. A dispatch of one row of workgroups is for the full meshes, and one of two for the simpler ones.
-@compute @workgroup_size(PLANT_LANES)
+// A workgroup takes a cluster of an instance's triangles at a time. Its first lanes set one up each, and then all
+// share out the rows. A dispatch of one row of workgroups is for the full meshes, and one of two for the simpler ones.
+@compute @workgroup_size(PLANT_ROW_LANES)
 fn plant_splat_meshes(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
                       @builtin(local_invocation_index) lane: u32) {
     let level = groups.y - 1u;
@@ -311,26 +324,33 @@ fn plant_splat_meshes(@builtin(workgroup_id) group: vec3u, @builtin(num_workgrou
         let is_shared = instance < shared_count;
         let triangle = (task % clusters) * PLANT_LANES + lane + select(0u, plant_batch.drawn_index_count / 3u, is_shared);
         var row_count = 0u;
-        if triangle < triangle_count {
+        let sets_up = lane < PLANT_LANES;
+        if sets_up && triangle < triangle_count {
             let listed = plant_filled.listed[select(plant_splat_place(level, instance - shared_count), instance, is_shared)];
             row_count = plant_set_up_triangle(listed, level, level * plant_batch.index_counts.x + 3u * triangle, lane);
         }
-        plant_row_counts[lane] = row_count;
+        if sets_up {
+            plant_row_counts[lane] = row_count;
+        }
         workgroupBarrier();
-        // Each lane finds the end of its triangle's rows among those of all, in two steps of eight.
+        // Each finds the end of its triangle's rows among those of all, in two steps of eight.
         let eighth = lane / 8u;
         var end = 0u;
-        for (var i = 8u * eighth; i <= lane; i++) {
-            end += plant_row_counts[i];
+        if sets_up {
+            for (var i = 8u * eighth; i <= lane; i++) {
+                end += plant_row_counts[i];
+            }
+            plant_partial_ends[lane] = end;
         }
-        plant_partial_ends[lane] = end;
         workgroupBarrier();
-        for (var i = 0u; i < eighth; i++) {
-            end += plant_partial_ends[8u * i + 7u];
+        if sets_up {
+            for (var i = 0u; i < eighth; i++) {
+                end += plant_partial_ends[8u * i + 7u];
+            }
+            plant_row_ends[lane] = end;
         }
-        plant_row_ends[lane] = end;
         workgroupBarrier();
-        for (var row = lane; row < plant_row_ends[PLANT_LANES - 1u]; row += PLANT_LANES) {
+        for (var row = lane; row < plant_row_ends[PLANT_LANES - 1u]; row += PLANT_ROW_LANES) {
             var found = 0u;
             for (var step = PLANT_LANES / 2u; step > 0u; step /= 2u) {
                 found += select(0u, step, plant_row_ends[found + step - 1u] <= row);
