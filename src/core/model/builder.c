@@ -87,7 +87,7 @@ void karst_add_tube(model_builder *builder, const tube_joint *joints, uint32_t c
                               .normal = outward,
                               .u = (double)wraps * side / sides,
                               .v = along,
-                              .color = vec3_mix((karst_vec3){1, 1, 1}, (karst_vec3){0.4, 0.66, 0.14},
+                              .color = vec3_mix((karst_vec3){1, 1, 1}, (karst_vec3){0.5, 0.76, 0.2},
                                                 joint->moss * smooth_step(damp)),
                               .openness = joint->openness * (1 + 0.6 * joint->ribs * min_double(rib, 0))};
         }

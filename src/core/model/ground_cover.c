@@ -35,7 +35,7 @@ static void add_blade(model_builder *builder, const blade *self, uint32_t segmen
                                   .u = 0.5 + aside,
                                   .v = 1 - along,
                                   .color = vec3_mix(self->root_color, self->tip_color, lit),
-                                  .openness = mix(0.4, 1, smooth_step(lit * 1.15))};
+                                  .openness = mix(0.5, 1, smooth_step(lit * 1.15))};
     }
     karst_add_strip(builder, points, 2 * segments + 1);
 }

@@ -67,9 +67,9 @@ static karst_vec3 birch_bark(double u, double v) {
 static karst_vec3 dead_wood(double u, double v) {
     const double grain = mottle(u, v, 32, 2, 4, 9);
     const karst_vec3 bare =
-        vec3_scale((karst_vec3){116, 104, 88}, mix(0.6, 1, smooth_step(fabs(grain) * 7)) + 0.12 * grain);
+        vec3_scale((karst_vec3){136, 124, 106}, mix(0.6, 1, smooth_step(fabs(grain) * 7)) + 0.12 * grain);
     const bool has_bark = mottle(u, v, 4, 2, 4, 10) + 0.15 * grain > -0.25;
-    return has_bark ? bark(u, v, 2, (karst_vec3){106, 94, 80}, (karst_vec3){100, 100, 84}) : bare;
+    return has_bark ? bark(u, v, 2, (karst_vec3){128, 114, 96}, (karst_vec3){122, 120, 102}) : bare;
 }
 
 static karst_vec3 stone(double u, double v) {

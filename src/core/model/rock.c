@@ -46,7 +46,7 @@ static double facet_shade(const stone *self, karst_vec3 direction) {
     for (uint32_t i = 1; i < FACETS + CHIPS; i++) {
         nearest = vec3_dot(direction, self->facets[i]) > vec3_dot(direction, self->facets[nearest]) ? i : nearest;
     }
-    return mix(0.66, 1, lattice_value(nearest, 0, 5));
+    return mix(0.74, 1, lattice_value(nearest, 0, 5));
 }
 
 /** From a face of the cube that is blown up into the stone. */
@@ -78,7 +78,7 @@ static void add_stone(model_builder *builder, const stone *self, uint32_t cells)
                                       spread * direction.x + 0.37 * builder->shape,
                                       spread * direction.z + 0.29 * builder->shape,
                                       vec3_scale(vec3_multiply(stain, self->color), facet_shade(self, direction)),
-                                      mix(0.65, 1, height)};
+                                      mix(0.78, 1, height)};
         }
         karst_add_sheet(builder, points, side, side);
     }
@@ -97,7 +97,7 @@ void karst_grow_stones(model_builder *builder, uint32_t level) {
     rng chance = shape_rng(builder, 11);
     for (int i = 0; i < STONES; i++) {
         const double size = 0.2 / (1 + 0.32 * i) * rng_range(&chance, 0.75, 1.1);
-        const double shade = rng_range(&chance, 0.6, 1);
+        const double shade = rng_range(&chance, 0.75, 1);
         stone pebble = {.color = {shade, shade * rng_range(&chance, 0.93, 1), shade * 0.9}, .image_scale = 2 * size};
         pebble.centre = vec3_scale(compass_direction(137.5 * i + rng_range(&chance, -30, 30)), 0.21 * sqrt(i + 0.3));
         pebble.centre.y = 0.05 * size;

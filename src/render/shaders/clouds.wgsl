@@ -14,13 +14,13 @@ fn karst_cloud_distance(direction: vec3f, height: f32) -> f32 {
 // A point in the moving air, with its height above the base.
 fn karst_cloud_point(direction: vec3f, distance: f32) -> vec3f {
     let height = distance * (direction.y + 0.5 * distance * KARST_CLOUD_CURVATURE) - 1.0;
-    return vec3f(direction.x * distance + 9.5 + karst_frame.time / 150.0, height, direction.z * distance + 11.0);
+    return vec3f(direction.x * distance + 8.2 + karst_frame.time / 150.0, height, direction.z * distance + 11.0);
 }
 
 // Above 0 inside the smooth body of a cloud: a dome on a flat base. `width` is that of the ray there.
 fn karst_cloud_body(point: vec3f, width: f32) -> f32 {
     let weather = karst_noise(point.xz / 57.0, width / 57.0).z;
-    let cells = karst_noise((point.xz + 0.2 * point.y) / 10.0, max(width, 0.09) / 10.0).z;
+    let cells = karst_noise((point.xz + 0.2 * point.y) / 8.0, max(width, 0.07) / 8.0).z;
     let rise = max(point.y - 0.1, 0.0) / KARST_CLOUD_DEPTH;
     let under = max(0.15 - point.y, 0.0);
     let cover = mix(-2.45, 2.4, karst_frame.sky.clouds) + 0.35 * weather + 0.95 * cells;
@@ -74,8 +74,10 @@ fn karst_march_clouds(clear: vec3f, direction: vec3f) -> vec4f {
     let end = karst_cloud_distance(direction, 1.0 + KARST_CLOUD_DEPTH);
     let to_sun = karst_frame.sky.sun_direction;
     let width = 1.5 * karst_pixel_angle() * start;
-    let shortest = max(0.012 * sqrt(start), 1.5 * width);
-    var distance = start;
+    let shortest = max(0.009 * start / sqrt(sqrt(start)), 1.5 * width);
+    // Neighbouring rays start apart, which turns the steps' slices into a fine grain.
+    let jitter = fract(dot(direction, vec3f(0.7549, 0.5698, 0.3819)) / karst_pixel_angle());
+    var distance = start + jitter * 3.0 * shortest;
     var light = vec3f(0.0);
     var seen = 1.0;
     var before = -1.0;
@@ -99,7 +101,7 @@ fn karst_march_clouds(clear: vec3f, direction: vec3f) -> vec4f {
                                    karst_cloud_body(point + 0.17 * to_sun, width), karst_cloud_body(point + 0.42 * to_sun, width));
             let optical_depth = dot(clamp(toward_sun + vec3f(0.05, 0.1, 0.1), vec3f(0.0), vec3f(1.2)), vec3f(12.0, 8.0, 9.0));
             // Billows stand out into the light, and the creases between them are shaded.
-            let color = karst_cloud_radiance(direction, optical_depth, point.y) * (0.97 + 0.3 * clamp(billows, -0.6, 0.5));
+            let color = karst_cloud_radiance(direction, optical_depth, point.y) * (0.98 + mix(0.3, 0.6, saturate(0.05 * optical_depth)) * clamp(billows, -0.6, 0.5));
             light += seen * opacity * mix(clear, color, karst_cloud_clarity(direction, distance));
             seen *= 1.0 - opacity;
         }
