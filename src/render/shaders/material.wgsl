@@ -52,8 +52,10 @@ fn karst_variation_at(point: KarstGroundPoint) -> KarstVariationNoise {
     var sum = vec4f(0.0);
     if karst_settings.has_variation != 0u {
         if karst_settings.noise[3].metres * resolution > 1.0 {
-            sum = karst_noise_octave(karst_settings.noise[3], point.position, resolution)
-                + 0.7 * karst_noise_octave(karst_settings.noise[4], point.position, resolution);
+            sum = karst_noise_octave(karst_settings.noise[3], point.position, resolution);
+        }
+        if karst_settings.noise[4].metres * resolution > 1.0 {
+            sum += 0.7 * karst_noise_octave(karst_settings.noise[4], point.position, resolution);
         }
         sum += karst_noise_octave(karst_settings.noise[0], point.position, resolution) * vec4f(1.0, 1.0, 0.3, 0.3)
              + karst_noise_octave(karst_settings.noise[1], point.position, resolution)
@@ -250,7 +252,8 @@ fn karst_blend_layers(point: KarstGroundPoint, only_far: bool) -> KarstSurface {
     let share = 1.0 / max(sum.weight, 1e-30);
     var ground = KarstLayerSample();
     karst_add_sample(&ground, sum.ground, share);
-    karst_vary(&ground, share * sum.variation, noise, point);
+    let grit = select(share * sum.variation.z * (1.0 - far_share), 0.0, only_far);
+    karst_vary(&ground, vec3f(share * sum.variation.xy, grit), noise, point);
     karst_apply_color_map(&ground, point);
     return KarstSurface(saturate(ground.albedo), karst_tilt_normal(point.normal, ground.tilt),
                         saturate(ground.roughness), karst_settings.metallic, ground.occlusion, vec3f(0.0));
