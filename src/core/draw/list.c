@@ -82,10 +82,6 @@ karst_status karst_draw_list_set_scatter(karst_draw_list *list, const karst_scat
     return status;
 }
 
-static bool vectors_are_equal(karst_vec3 a, karst_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 /** Apart from their times. */
 static bool views_are_equal(const karst_draw_view *a, const karst_draw_view *b) {
     bool equal = a->conventions == b->conventions && vectors_are_equal(a->eye, b->eye) &&
@@ -110,8 +106,7 @@ static bool follow_world_space(karst_draw_list *list) {
         list->frame.origin = (karst_vec3){round(eye.x), 0, round(eye.z)};
     }
     list->transform = now;
-    return has_strayed || now.yaw != then.yaw || !vectors_are_equal(now.position, then.position) ||
-           !vectors_are_equal(now.scale, then.scale);
+    return has_strayed || !transforms_are_equal(now, then);
 }
 
 static karst_status catch_up(karst_draw_list *list, const karst_draw_view *given, karst_error *error) {

@@ -5,6 +5,7 @@
 #include "core/base/host.h"
 #include "core/base/region.h"
 #include "core/base/workers.h"
+#include "core/draw/viewpoint.h"
 #include "core/scatter/draw_limit.h"
 #include "karst/world.h"
 
@@ -220,9 +221,7 @@ static uint64_t hash_by_hand(const karst_tile_window *window) {
 
 static karst_status list_by_hand(karst_tile_window *window, karst_error *error) {
     const karst_terrain_info *info = karst_terrain_get_info(window->terrain);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): unequal bits only cost a
-    // listing.
-    const bool has_moved = memcmp(&window->by_hand_transform, &info->transform, sizeof info->transform) != 0;
+    const bool has_moved = !transforms_are_equal(window->by_hand_transform, info->transform);
     if (window->by_hand_revision == info->revision && !has_moved) {
         return KARST_OK;
     }

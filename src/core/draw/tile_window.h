@@ -58,7 +58,7 @@ static inline double window_largest_scale(const karst_tile_window *window) {
 /** How far an instance can reach from where it stands. */
 static inline double prototype_reach(const karst_prototype *prototype, double scale) {
     const karst_prototype_bounds *bounds = &prototype->bounds;
-    return scale * (bounds->radius + prototype->foot.deepest + fabs(bounds->middle)) + prototype->sway;
+    return scale * (bounds->radius + prototype->foot.deepest + fabsf(bounds->middle)) + prototype->sway;
 }
 
 /** Sizes the table of slots, or refuses an entry that would hold too much. */

@@ -27,6 +27,14 @@ typedef struct karst_viewpoint {
     bool frustum_culling, horizon_culling;
 } karst_viewpoint;
 
+static inline bool vectors_are_equal(karst_vec3 a, karst_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline bool transforms_are_equal(karst_transform a, karst_transform b) {
+    return a.yaw == b.yaw && vectors_are_equal(a.position, b.position) && vectors_are_equal(a.scale, b.scale);
+}
+
 /** Refuses a view whose numbers make no camera. */
 karst_status karst_viewpoint_make(karst_viewpoint *viewpoint, const karst_terrain *terrain, const karst_draw_view *view,
                                   karst_error *error);

@@ -41,7 +41,7 @@ export const LIBRARIES = {
         },
     },
     plants: {
-        files: ['frame', 'plant_model', 'plant', 'plants'],
+        files: ['frame', 'plant_model', 'plant', 'plant_library'],
         uniforms: ['karst_plants'],
         array: 'karst_plant_uniforms',
         exports: {
