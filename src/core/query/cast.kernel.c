@@ -87,7 +87,8 @@ KARST_ALWAYS_INLINE bool visit_level_3(const search *work, const cull_segment *s
 
 KARST_NEVER_INLINE bool visit_tile(const search *work, int32_t x, int32_t z) {
     const karst_tile *tile = field_tile_of(&work->terrain->field, x, z);
-    return visit_in_tile(work, &work->segment, tile, TREE_TILE_LEVEL, x, z, visit_level_3);
+    const cull_segment segment = work->segment; // A copy can stay in registers.
+    return visit_in_tile(work, &segment, tile, TREE_TILE_LEVEL, x, z, visit_level_3);
 }
 
 static bool visit_above_tiles(const search *work, int32_t level, int32_t x, int32_t z) {

@@ -35,10 +35,11 @@ static inline karst_vec3 world_normal(const karst_terrain *terrain, karst_vec2 g
 /** The world normal at a place in a cell that is not on the terrain's edge. */
 KARST_INLINE_NATIVELY karst_vec3 inland_normal(const karst_placement *placement, const float *corner, pair within) {
     const pair rise = cell_rise_pair(corner, PAIR_LANE(within, 0), PAIR_LANE(within, 1));
-    const pair cell_size = pair_of(&placement->pairs.cell_size);
-    const pair gradient =
-        pair_divide(pair_multiply(rise, pair_of(&placement->pairs.scale_y)), pair_add(cell_size, cell_size));
-    const pair turned = placement_turn_pair(placement, gradient);
+    // Halving is exact, so this is the rise over two cells.
+    pair turned = placement_pair_in_cells(placement, pair_multiply(rise, pair_of(&placement->pairs.half_scale_y)));
+    if (KARST_RARELY(placement->is_turned)) {
+        turned = placement_turn_pair(placement, turned);
+    }
     const pair squares = pair_multiply(turned, turned);
     const double scale = 1 / sqrt(PAIR_LANE(squares, 0) + 1 + PAIR_LANE(squares, 1));
     const pair level = pair_subtract(pair_all(0), pair_multiply(turned, pair_all(scale)));

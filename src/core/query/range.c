@@ -35,28 +35,78 @@ static karst_box world_footprint(const karst_terrain *terrain, karst_region samp
     return box;
 }
 
-static void search_samples(area_search *search, karst_region samples) {
-    const karst_box box = world_footprint(search->terrain, samples);
-    if (region_is_empty(samples) || box.max.x < search->min.x || box.min.x > search->max.x ||
-        box.max.z < search->min.z || box.min.z > search->max.z) {
-        return;
-    }
-    const karst_range range = karst_tree_range(&search->terrain->field, samples);
-    if (region_area(samples) == 1 || (box.min.x >= search->min.x && box.max.x <= search->max.x &&
-                                      box.min.z >= search->min.z && box.max.z <= search->max.z)) {
-        include(search, range);
-    } else if (!adds_nothing(search, range)) {
-        karst_region first = samples;
-        karst_region second;
-        if (samples.width > samples.depth) {
-            first.width /= 2;
-            second = region_between(first.x + first.width, first.z, first.x + samples.width, first.z + first.depth);
-        } else {
-            first.depth /= 2;
-            second = region_between(first.x, first.z + first.depth, first.x + first.width, first.z + samples.depth);
+static bool holds_box(const area_search *search, karst_vec2 min, karst_vec2 max) {
+    return min.x >= search->min.x && max.x <= search->max.x && min.z >= search->min.z && max.z <= search->max.z;
+}
+
+static void search_leaf(area_search *search, int32_t leaf_x, int32_t leaf_z) {
+    const karst_field *field = &search->terrain->field;
+    const karst_region part = region_intersect((karst_region){leaf_x * 4, leaf_z * 4, 5, 5}, field_samples(field));
+    karst_window spare;
+    const float *corner = field_corner(field, part.x, part.z, &spare);
+    for (int32_t z = 0; z < part.depth; z++) {
+        for (int32_t x = 0; x < part.width; x++) {
+            const karst_range sample = {corner[z * TILE_PITCH + x], corner[z * TILE_PITCH + x]};
+            if (!adds_nothing(search, sample)) {
+                const karst_vec2 place = placement_to_world(&search->terrain->placement, part.x + x, part.z + z);
+                if (holds_box(search, place, place)) {
+                    include(search, sample);
+                }
+            }
         }
-        search_samples(search, first);
-        search_samples(search, second);
+    }
+}
+
+/** The children that lie wholly within the rectangle go first, so that most of those on its outline add nothing. */
+static void search_node(area_search *search, karst_region cells, int32_t level, int32_t node_x, int32_t node_z) {
+    const karst_placement *placement = &search->terrain->placement;
+    karst_tree_node spare;
+    const karst_tree_node *node = tree_node(&search->terrain->field, level, node_x, node_z, &spare);
+    const double span = tree_span(level - 1);
+    // Half of a child's footprint, and more than rounding can lose.
+    const double cosine = 0.501 * span * fabs(placement->cosine);
+    const double sine = 0.501 * span * fabs(placement->sine);
+    const karst_vec2 half = {placement->cell_width * cosine + placement->cell_depth * sine,
+                             placement->cell_depth * cosine + placement->cell_width * sine};
+    const karst_region children =
+        region_intersect(region_coarsen(cells, 2 * (level - 1)), (karst_region){node_x * 4, node_z * 4, 4, 4});
+    int32_t crossed[16];
+    int crossed_count = 0;
+    for (int32_t z = children.z; z < children.z + children.depth; z++) {
+        for (int32_t x = children.x; x < children.x + children.width; x++) {
+            const int32_t slot = (z & 3) * 4 + (x & 3);
+            const karst_range range = {node->low[slot], node->high[slot]};
+            if (adds_nothing(search, range)) {
+                continue;
+            }
+            const karst_vec2 middle = placement_to_world(placement, (x + 0.5) * span, (z + 0.5) * span);
+            const karst_vec2 min = {middle.x - half.x, middle.z - half.z};
+            const karst_vec2 max = {middle.x + half.x, middle.z + half.z};
+            if (holds_box(search, min, max)) {
+                include(search, range);
+            } else if (holds_box(search, max, min)) { // Inside out, it is held wherever the two overlap.
+                crossed[crossed_count++] = slot;
+            }
+        }
+    }
+    for (const int32_t *slot = crossed; slot < crossed + crossed_count; slot++) {
+        if (adds_nothing(search, (karst_range){node->low[*slot], node->high[*slot]})) {
+            continue;
+        }
+        if (level - 1 == TREE_LEAF_LEVEL) {
+            search_leaf(search, node_x * 4 + *slot % 4, node_z * 4 + *slot / 4);
+        } else {
+            search_node(search, cells, level - 1, node_x * 4 + *slot % 4, node_z * 4 + *slot / 4);
+        }
+    }
+}
+
+/** Of a region that holds all the samples within the rectangle. */
+static void search_samples(area_search *search, karst_region samples) {
+    if (!region_is_empty(samples)) {
+        const karst_region cells = tree_cells_for(&search->terrain->field, samples);
+        const int32_t level = tree_level_over(cells);
+        search_node(search, cells, level, cells.x >> (2 * level), cells.z >> (2 * level));
     }
 }
 
@@ -67,6 +117,12 @@ static void search_within_cell(area_search *search, karst_vec2 from, karst_vec2 
     const cell_point middle = field_locate(field, (karst_vec2){(from.x + to.x) / 2, (from.z + to.z) / 2});
     karst_window spare;
     const float *corner = field_corner(field, middle.x, middle.z, &spare);
+    const float *north = corner + TILE_PITCH;
+    if (adds_nothing(search,
+                     (karst_range){min_float(min_float(corner[0], corner[1]), min_float(north[0], north[1])),
+                                   max_float(max_float(corner[0], corner[1]), max_float(north[0], north[1]))})) {
+        return;
+    }
     const karst_vec2 a = {clamp_double(from.x - middle.x, 0, 1), clamp_double(from.z - middle.z, 0, 1)};
     const karst_vec2 b = {clamp_double(to.x - middle.x, 0, 1), clamp_double(to.z - middle.z, 0, 1)};
     const double start = cell_height(corner, surface, a.x, a.z);
@@ -96,6 +152,26 @@ static double between_ends(double a, double b, double t) {
     return clamp_double(mix(a, b, t), min_double(a, b), max_double(a, b));
 }
 
+/** Holds the heights of some samples: the range of the few nodes that lie over them. */
+static karst_range rough_range(const karst_field *field, karst_region samples) {
+    const karst_region cells = tree_cells_for(field, samples);
+    int32_t level = TREE_LEAF_LEVEL;
+    while (level + 1 < field->root_level && max_int(cells.width, cells.depth) > 2 * tree_span(level)) {
+        level++;
+    }
+    const karst_region nodes = region_coarsen(cells, 2 * level);
+    karst_range range = {INFINITY, -INFINITY};
+    for (int32_t z = nodes.z; z < nodes.z + nodes.depth; z++) {
+        for (int32_t x = nodes.x; x < nodes.x + nodes.width; x++) {
+            karst_tree_node spare;
+            const karst_tree_node *parent = tree_node(field, level + 1, x / 4, z / 4, &spare);
+            const int32_t slot = (z & 3) * 4 + (x & 3);
+            range = (karst_range){min_double(range.low, parent->low[slot]), max_double(range.high, parent->high[slot])};
+        }
+    }
+    return range;
+}
+
 static void search_outline(area_search *search, karst_vec2 from, karst_vec2 to) {
     const karst_field *field = &search->terrain->field;
     const crossings columns = lines_between(from.x, to.x, field->cells_x);
@@ -105,8 +181,8 @@ static void search_outline(area_search *search, karst_vec2 from, karst_vec2 to) 
         return;
     }
     const karst_region around = {columns.first - 1, rows.first - 1, columns.count + 2, rows.count + 2};
-    if (columns.count + rows.count > 8 &&
-        adds_nothing(search, karst_tree_range(field, region_intersect(around, field_samples(field))))) {
+    if (columns.count + rows.count > 2 &&
+        adds_nothing(search, rough_range(field, region_intersect(around, field_samples(field))))) {
         return;
     }
     karst_vec2 split;

@@ -38,18 +38,12 @@ KARST_ALWAYS_INLINE karst_vec3 normal_at(const karst_terrain *terrain, pair grid
 }
 
 /** Straight down or up, the height of a solid column decides, and the tree has nothing to add. It sets no normal. */
-KARST_ALWAYS_INLINE bool cast_column(const karst_terrain *terrain, const karst_ray *ray, karst_vec2 grid,
+KARST_ALWAYS_INLINE bool cast_column(const karst_terrain *terrain, const karst_ray *ray, double height,
                                      karst_hit *hit) {
-    const karst_field *field = &terrain->field;
-    const cell_point at = field_locate(field, grid);
-    if (at.x + at.u != grid.x || at.z + at.v != grid.z ||
-        (terrain->info.hole_count > 0 && field_is_hole(field, at.x, at.z))) {
-        return false;
-    }
     const karst_placement *placement = &terrain->placement;
     const double y = ray->origin.y;
     const double floor_y = placement_world_height(placement, terrain->info.heights.low);
-    const double surface_y = placement_world_height(placement, field_height_at(field, terrain->info.surface, at));
+    const double surface_y = placement_world_height(placement, height);
     // The nearest solid point of the column, if the ray heads for it.
     const double solid_y = min_double(max_double(y, floor_y), surface_y);
     const double distance = ray->direction.y < 0 ? y - solid_y : solid_y - y;
@@ -66,8 +60,12 @@ KARST_ALWAYS_INLINE bool cast_column(const karst_terrain *terrain, const karst_r
 KARST_NEVER_INLINE bool cast_vertical(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit) {
     const karst_vec2 grid = placement_to_grid(&terrain->placement, ray->origin.x, ray->origin.z);
     const karst_vec3 normal = normal_at(terrain, (pair){grid.x, grid.z});
+    const karst_field *field = &terrain->field;
+    const cell_point at = field_locate(field, grid);
     *hit = (karst_hit){0};
-    if (cast_column(terrain, ray, grid, hit)) {
+    if (at.x + at.u == grid.x && at.z + at.v == grid.z &&
+        !(terrain->info.hole_count > 0 && field_is_hole(field, at.x, at.z)) &&
+        cast_column(terrain, ray, field_height_at(field, terrain->info.surface, at), hit)) {
         hit->normal = normal;
     }
     return hit->hit;
@@ -113,8 +111,7 @@ bool KARST_KERNEL(karst_one_ray)(const karst_terrain *terrain, const karst_ray *
     }
     pair origin;
     const bool is_inland = placement_pair_to_grid(placement, (pair){ray->origin.x, ray->origin.z}, &origin);
-    const pair direction =
-        pair_divide(placement_unturn_pair(placement, (pair){unit.x, unit.z}), pair_of(&placement->pairs.cell_size));
+    const pair direction = placement_pair_in_cells(placement, placement_unturn_pair(placement, (pair){unit.x, unit.z}));
     const karst_grid_ray grid = {
         {PAIR_LANE(origin, 0), (ray->origin.y - placement->position.y) / placement->scale_y, PAIR_LANE(origin, 1)},
         {PAIR_LANE(direction, 0), unit.y / placement->scale_y, PAIR_LANE(direction, 1)},
@@ -229,22 +226,51 @@ typedef struct struck {
     karst_hit *hits[CAST_WAVE + WIDTH];
 } struck;
 
-KARST_ALWAYS_INLINE void queue_normal(const karst_terrain *terrain, pair place, karst_hit *hit, struck *queue) {
-    pair within;
-    const float *corner = inland_corner(&terrain->field, place, &within);
-    if (!corner) {
-        hit->normal = normal_anywhere(terrain, pair_to_vec2(place));
-        return;
-    }
-    KARST_PREFETCH(corner - TILE_PITCH);
-    KARST_PREFETCH(corner + 2 * TILE_PITCH);
+KARST_ALWAYS_INLINE void queue_normal(struck *queue, const float *corner, pair within, karst_hit *hit) {
     queue->corners[queue->count] = corner;
     queue->u[queue->count] = PAIR_LANE(within, 0);
     queue->v[queue->count] = PAIR_LANE(within, 1);
     queue->hits[queue->count++] = hit;
 }
 
-KARST_ALWAYS_INLINE void find_normals(const karst_terrain *terrain, struck *queue) {
+/** Answers the `vertical` rays of a wave, but for the normals that it queues. Returns the number of hits. */
+KARST_ALWAYS_INLINE size_t cast_columns(const karst_terrain *terrain, const karst_ray *rays,
+                                        const karst_grid_rays *grid, uint64_t vertical, karst_hit *hits,
+                                        struck *queue) {
+    const float *corners[CAST_WAVE];
+    pair places[CAST_WAVE];
+    size_t hit_count = 0;
+    // Each ray's samples are asked for LOOKAHEAD turns before their use.
+    for (uint64_t asking = vertical, turn = 0; vertical; turn++) {
+        if (asking) {
+            const int32_t i = lowest_set_bit64(asking);
+            asking &= asking - 1;
+            corners[i] = inland_corner(&terrain->field, (pair){grid->origin_x[i], grid->origin_z[i]}, &places[i]);
+            for (ptrdiff_t row = -1; corners[i] && row < 3; row++) {
+                KARST_PREFETCH(corners[i] + row * TILE_PITCH);
+            }
+        }
+        if (turn < LOOKAHEAD) {
+            continue;
+        }
+        const int32_t i = lowest_set_bit64(vertical);
+        vertical &= vertical - 1;
+        if (!corners[i] || (terrain->info.hole_count > 0 &&
+                            field_is_hole(&terrain->field, (int32_t)grid->origin_x[i], (int32_t)grid->origin_z[i]))) {
+            hit_count += cast_vertical(terrain, &rays[i], &hits[i]);
+        } else if (cast_column(
+                       terrain, &rays[i],
+                       cell_height(corners[i], terrain->info.surface, PAIR_LANE(places[i], 0), PAIR_LANE(places[i], 1)),
+                       &hits[i])) {
+            queue_normal(queue, corners[i], places[i], &hits[i]);
+            hit_count++;
+        }
+    }
+    return hit_count;
+}
+
+KARST_ALWAYS_INLINE void find_normals(const karst_terrain *terrain, struck *queue, const karst_ray *next_rays,
+                                      const karst_hit *next_hits) {
     // The last is repeated to fill its vector.
     for (size_t k = queue->count; k % WIDTH != 0; k++) {
         queue->corners[k] = queue->corners[k - 1];
@@ -253,6 +279,11 @@ KARST_ALWAYS_INLINE void find_normals(const karst_terrain *terrain, struck *queu
         queue->hits[k] = queue->hits[k - 1];
     }
     for (size_t k = 0; k < queue->count; k += WIDTH) {
+        // This is only arithmetic, so the next wave's memory can come meanwhile.
+        for (size_t i = k; next_rays && i < k + WIDTH; i++) {
+            KARST_PREFETCH(next_rays + i);
+            KARST_PREFETCH(next_hits + i);
+        }
         const wide_vec3 normals =
             wide_inland_normals(&terrain->placement, queue->corners + k, queue->u + k, queue->v + k);
         KARST_UNROLLED
@@ -262,22 +293,14 @@ KARST_ALWAYS_INLINE void find_normals(const karst_terrain *terrain, struck *queu
     }
 }
 
-/** `count` is a multiple of WIDTH. Returns the number of hits. */
-static size_t cast_wave(const karst_terrain *terrain, const karst_ray *rays, size_t count, karst_hit *hits) {
+/** `count` is a multiple of WIDTH. With `has_next`, as many rays again follow. Returns the number of hits. */
+static size_t cast_wave(const karst_terrain *terrain, const karst_ray *rays, size_t count, bool has_next,
+                        karst_hit *hits) {
     ray_wave wave;
     const karst_grid_rays *grid = &wave.grid;
     const ray_kinds kinds = read_rays(&terrain->placement, rays, count, &wave);
     memset(wave.found, 0, count * sizeof *wave.found);
     memset(hits, 0, count * sizeof *hits);
-    for (uint64_t rest = kinds.vertical; rest; rest &= rest - 1) {
-        const int32_t i = lowest_set_bit64(rest);
-        pair within;
-        const float *corner = inland_corner(&terrain->field, (pair){grid->origin_x[i], grid->origin_z[i]}, &within);
-        if (corner) {
-            KARST_PREFETCH(corner);
-            KARST_PREFETCH(corner + TILE_PITCH);
-        }
-    }
     uint64_t walking = kinds.oblique;
     for (uint64_t rest = kinds.oblique & kinds.brief; rest; rest &= rest - 1) {
         const int32_t i = lowest_set_bit64(rest);
@@ -307,18 +330,19 @@ static size_t cast_wave(const karst_terrain *terrain, const karst_ray *rays, siz
         hits[i].inside = wave.found[i].inside;
         hits[i].distance = t;
         hits[i].point = vec3_along(rays[i].origin, (karst_vec3){wave.unit_x[i], wave.unit_y[i], wave.unit_z[i]}, t);
-        queue_normal(terrain,
-                     (pair){grid->origin_x[i] + grid->direction_x[i] * t, grid->origin_z[i] + grid->direction_z[i] * t},
-                     &hits[i], &queue);
-    }
-    for (uint64_t rest = kinds.vertical; rest; rest &= rest - 1) {
-        const int32_t i = lowest_set_bit64(rest);
-        if (cast_column(terrain, &rays[i], (karst_vec2){grid->origin_x[i], grid->origin_z[i]}, &hits[i])) {
-            queue_normal(terrain, (pair){grid->origin_x[i], grid->origin_z[i]}, &hits[i], &queue);
-            hit_count++;
+        const pair place = {grid->origin_x[i] + grid->direction_x[i] * t, grid->origin_z[i] + grid->direction_z[i] * t};
+        pair within;
+        const float *corner = inland_corner(&terrain->field, place, &within);
+        if (corner) {
+            KARST_PREFETCH(corner - TILE_PITCH);
+            KARST_PREFETCH(corner + 2 * TILE_PITCH);
+            queue_normal(&queue, corner, within, &hits[i]);
+        } else {
+            hits[i].normal = normal_anywhere(terrain, pair_to_vec2(place));
         }
     }
-    find_normals(terrain, &queue);
+    hit_count += cast_columns(terrain, rays, grid, kinds.vertical, hits, &queue);
+    find_normals(terrain, &queue, has_next ? rays + count : NULL, hits + count);
     for (uint64_t rest = ~(kinds.oblique | kinds.vertical) & UINT64_MAX >> (CAST_WAVE - count); rest;
          rest &= rest - 1) {
         const int32_t i = lowest_set_bit64(rest);
@@ -337,7 +361,7 @@ size_t KARST_KERNEL(karst_many_rays)(const karst_terrain *terrain, const karst_r
     size_t hit_count = 0;
     size_t done = 0;
     for (size_t size; (size = next_wave(count - done)) > 0; done += size) {
-        hit_count += cast_wave(terrain, rays + done, size, hits + done);
+        hit_count += cast_wave(terrain, rays + done, size, count - done >= 2 * size, hits + done);
     }
     for (; done < count; done++) {
         hit_count += terrain->raycast(terrain, &rays[done], &hits[done]);

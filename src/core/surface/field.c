@@ -5,6 +5,32 @@
 #include "core/surface/tree.h"
 
 #include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+enum { TILE_STRIDE = (sizeof(karst_tile) / CACHE_LINE + 1) * CACHE_LINE };
+
+/** On small pages, a query at a random place waits about as long for the page tables as for its samples. */
+static bool reserve_huge_pages(karst_field *field, const karst_host *host) {
+#if defined(__linux__) && defined(__LP64__)
+    enum { HUGE_PAGE = 2 << 20 };
+    const size_t bytes = (size_t)field->tiles.width * (size_t)field->tiles.depth * TILE_STRIDE;
+    if (bytes >= 2 * HUGE_PAGE) {
+        char *block = field->block = karst_allocate(host, 1, bytes + CACHE_LINE);
+        if (!block) {
+            return false;
+        }
+        const size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+        // It is only advice, so a refusal changes nothing.
+        (void)madvise(block + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    }
+#else
+    (void)field;
+    (void)host;
+#endif
+    return true;
+}
 
 static size_t upper_node_count(const karst_field *field, int32_t level) {
     return (size_t)field->upper_columns[level] * (size_t)divide_up(field->cells_z, tree_span(level));
@@ -35,18 +61,26 @@ bool karst_field_init(karst_field *field, const karst_host *host, int32_t cells_
             field->upper[level][i / 16].low[i % 16] = INFINITY;
         }
     }
-    return karst_table_reserve(&field->tiles, host, 0, field->tiles.depth);
+    return reserve_huge_pages(field, host) && karst_table_reserve(&field->tiles, host, 0, field->tiles.depth);
+}
+
+static karst_tile *start_tile(char *memory, void *allocation) {
+    karst_tile *tile = (karst_tile *)(void *)(memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE));
+    memset((void *)&tile->holes, 0, sizeof *tile - offsetof(karst_tile, holes));
+    tile->allocation = allocation;
+    return tile;
 }
 
 karst_tile *karst_tile_allocate(const karst_host *host) {
     char *allocation = karst_allocate(host, 1, sizeof(karst_tile) + CACHE_LINE);
-    if (!allocation) {
+    return allocation ? start_tile(allocation, allocation) : NULL;
+}
+
+karst_tile *karst_field_block_tile(const karst_field *field, int32_t tile_x, int32_t tile_z) {
+    if (!field->block || tile_x >= field->tiles.width || tile_z >= field->tiles.depth) {
         return NULL;
     }
-    karst_tile *tile = (karst_tile *)(void *)(allocation + (CACHE_LINE - (uintptr_t)allocation % CACHE_LINE));
-    memset((void *)&tile->holes, 0, sizeof *tile - offsetof(karst_tile, holes));
-    tile->allocation = allocation;
-    return tile;
+    return start_tile((char *)field->block + (size_t)(tile_z * field->tiles.width + tile_x) * TILE_STRIDE, NULL);
 }
 
 void karst_tile_release(karst_tile *tile, const karst_host *host) {
@@ -67,6 +101,7 @@ void karst_field_release(karst_field *field, const karst_host *host) {
         }
     }
     karst_table_release(&field->tiles, host);
+    karst_release(host, field->block);
     for (int32_t level = 0; level <= TREE_MAX_LEVEL; level++) {
         karst_release(host, field->upper[level]);
     }

@@ -50,7 +50,7 @@ typedef struct karst_tile {
     uint16_t cave_squares[SQUARES_A_SIDE]; /**< A bit for each square that has had a stack, or lies under a body. */
     uint32_t hole_count;
     size_t cave_bytes; /**< The memory of its stacks. */
-    void *allocation;  /**< The tile itself is aligned to a cache line. */
+    void *allocation;  /**< The tile itself is aligned to a cache line. NULL for one in a field's `block`. */
 } karst_tile;
 
 /** Room for the samples around a cell whose tile is absent. It needs no initial value. */
@@ -63,6 +63,7 @@ typedef struct karst_page karst_page;
 typedef struct karst_field {
     int32_t cells_x, cells_z;
     karst_table tiles;
+    void *block;               /**< Room for all the tiles of a whole field, or NULL. */
     const karst_page *pyramid; /**< In a world, which has no `upper`; otherwise NULL. */
     int32_t root_level;
     karst_tree_node *upper[TREE_MAX_LEVEL + 1]; /**< The levels above the tiles, `upper_columns` nodes a row. */
@@ -79,6 +80,9 @@ size_t karst_field_memory(const karst_field *field);
 
 /** With no holes, and nothing in its samples or nodes yet. NULL when memory runs out. */
 karst_tile *karst_tile_allocate(const karst_host *host);
+
+/** The same for a place in a whole field, from its block, which keeps the memory. NULL where the field has no block. */
+karst_tile *karst_field_block_tile(const karst_field *field, int32_t tile_x, int32_t tile_z);
 void karst_tile_release(karst_tile *tile, const karst_host *host);
 
 size_t karst_tile_memory(const karst_tile *tile);

@@ -18,9 +18,14 @@ karst_placement karst_placement_of(const karst_terrain_info *info) {
     placement.pairs.sine = (karst_vec2){-placement.sine, placement.sine};
     placement.pairs.half_size = (karst_vec2){placement.half_width, placement.half_depth};
     placement.pairs.cell_size = (karst_vec2){placement.cell_width, placement.cell_depth};
-    placement.pairs.scale_y = (karst_vec2){placement.scale_y, placement.scale_y};
+    placement.pairs.half_scale_y = (karst_vec2){placement.scale_y / 2, placement.scale_y / 2};
     placement.pairs.inland = (karst_vec2){placement.half_width - 1.5 * placement.cell_width,
                                           placement.half_depth - 1.5 * placement.cell_depth};
+    placement.pairs.per_cell = (karst_vec2){1 / placement.cell_width, 1 / placement.cell_depth};
+    placement.is_turned = placement.cosine != 1 || placement.sine != 0;
+    int exponent;
+    placement.has_exact_inverse =
+        frexp(placement.cell_width, &exponent) == 0.5 && frexp(placement.cell_depth, &exponent) == 0.5;
     return placement;
 }
 

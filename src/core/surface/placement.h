@@ -15,9 +15,12 @@ typedef struct karst_placement {
 
     /** The same again, laid out so that one instruction takes both X and Z. */
     struct {
-        karst_vec2 position, cosine, sine, half_size, cell_size, scale_y;
-        karst_vec2 inland; /**< The half size, less a cell and a half. */
+        karst_vec2 position, cosine, sine, half_size, cell_size, half_scale_y;
+        karst_vec2 per_cell; /**< The inverse of the cell size. */
+        karst_vec2 inland;   /**< The half size, less a cell and a half. */
     } pairs;
+    bool is_turned;
+    bool has_exact_inverse; /**< The cell sizes are powers of two, so a product has the bits of a quotient. */
 } karst_placement;
 
 karst_placement karst_placement_of(const karst_terrain_info *info);
@@ -42,10 +45,21 @@ KARST_ALWAYS_INLINE pair placement_unturn_pair(const karst_placement *placement,
                     pair_multiply(pair_swap(v), pair_of(&placement->pairs.sine)));
 }
 
+/** Divides by the cell size. */
+KARST_ALWAYS_INLINE pair placement_pair_in_cells(const karst_placement *placement, pair metres) {
+    if (KARST_RARELY(!placement->has_exact_inverse)) {
+        return pair_divide(metres, pair_of(&placement->pairs.cell_size));
+    }
+    return pair_multiply(metres, pair_of(&placement->pairs.per_cell));
+}
+
 /** Returns whether the place is inland: on the terrain, and well clear of the cells on its edge. */
 KARST_ALWAYS_INLINE bool placement_pair_to_grid(const karst_placement *placement, pair world, pair *grid) {
-    const pair offset = placement_unturn_pair(placement, pair_subtract(world, pair_of(&placement->pairs.position)));
-    *grid = pair_divide(pair_add(offset, pair_of(&placement->pairs.half_size)), pair_of(&placement->pairs.cell_size));
+    pair offset = pair_subtract(world, pair_of(&placement->pairs.position));
+    if (KARST_RARELY(placement->is_turned)) {
+        offset = placement_unturn_pair(placement, offset);
+    }
+    *grid = placement_pair_in_cells(placement, pair_add(offset, pair_of(&placement->pairs.half_size)));
     return pair_is_below(pair_abs(offset), pair_of(&placement->pairs.inland));
 }
 

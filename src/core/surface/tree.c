@@ -74,12 +74,8 @@ static void search_node(range_search *search, int32_t level, int32_t node_x, int
 
 karst_range karst_tree_range(const karst_field *field, karst_region samples) {
     range_search search = {.field = field, .samples = samples, .low = INFINITY, .high = -INFINITY};
-    search.cells = (karst_region){min_int(samples.x, field->cells_x - 1), min_int(samples.z, field->cells_z - 1),
-                                  max_int(samples.width - 1, 1), max_int(samples.depth - 1, 1)};
-    int32_t level = TREE_LEAF_LEVEL + 1;
-    while (region_area(region_coarsen(search.cells, 2 * level)) > 1) {
-        level++;
-    }
+    search.cells = tree_cells_for(field, samples);
+    const int32_t level = tree_level_over(search.cells);
     search_node(&search, level, search.cells.x >> (2 * level), search.cells.z >> (2 * level));
     return (karst_range){search.low, search.high};
 }

@@ -44,6 +44,21 @@ static inline const karst_tree_node *tree_node(const karst_field *field, int32_t
     return node ? node : karst_pyramid_node(field, level, x, z, spare);
 }
 
+/** Enough cells to have each of some samples, which are in the field, as a corner. */
+static inline karst_region tree_cells_for(const karst_field *field, karst_region samples) {
+    return (karst_region){min_int(samples.x, field->cells_x - 1), min_int(samples.z, field->cells_z - 1),
+                          max_int(samples.width - 1, 1), max_int(samples.depth - 1, 1)};
+}
+
+/** The level of the smallest node above the leaves that holds some cells. */
+static inline int32_t tree_level_over(karst_region cells) {
+    int32_t level = TREE_LEAF_LEVEL + 1;
+    while (region_area(region_coarsen(cells, 2 * level)) > 1) {
+        level++;
+    }
+    return level;
+}
+
 /** Records the range of `child`, node (x, z) of its level, in its parent. */
 static inline void tree_fit_child(karst_tree_node *parent, int32_t x, int32_t z, const karst_tree_node *child) {
     float low[4];

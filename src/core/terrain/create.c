@@ -14,6 +14,7 @@ KARST_DEFINE_DEFAULT(karst_terrain_desc, .samples_x = 513, .samples_z = 513, .wi
 
 /** The two tiles at one place, either of which may lie beyond its grid. */
 typedef struct tile_task {
+    const karst_field *field;
     karst_patch *patch;
     karst_tile *tile;
     uint8_t *texels;
@@ -22,6 +23,7 @@ typedef struct tile_task {
 
 static bool run_task(void *tasks, uint32_t index) {
     tile_task *task = (tile_task *)tasks + index;
+    task->tile = karst_field_block_tile(task->field, task->patch->x, task->patch->z);
     task->status = karst_patch_fill(task->patch, &task->tile, &task->texels, NULL);
     return task->status != KARST_OUT_OF_MEMORY;
 }
@@ -58,6 +60,7 @@ static karst_status build_tiles(karst_terrain *terrain, karst_draft *draft, kars
     karst_status status = tasks ? KARST_OK : KARST_FAIL_MEMORY(error);
     for (size_t i = 0; status == KARST_OK && i < count; i++) {
         const karst_region at = region_part(places, 0, i);
+        tasks[i].field = &terrain->field;
         status = karst_patch_of_leaves(terrain->recipe, draft, at.x, at.z, &tasks[i].patch, error);
     }
     status = status == KARST_OK ? karst_workers_run(workers, "tiles", run_task, tasks, (uint32_t)count, error) : status;

@@ -4,6 +4,7 @@
 #include "core/query/caves/queries.h"
 #include "core/query/direction.h"
 #include "core/query/gradient.h"
+#include "core/surface/tree.h"
 
 typedef struct search {
     const karst_terrain *terrain;
@@ -26,14 +27,15 @@ static double leaves_at(double origin, double inverse, int32_t square, double si
     return inverse == 0 ? INFINITY : ((square + (inverse > 0)) * side - origin) * inverse;
 }
 
-static void find_exit(walk *over) {
+KARST_ALWAYS_INLINE void find_exit(walk *over) {
     const double along_x = leaves_at(over->ray->origin.x, over->ray->inverse.x, over->x, over->side);
     const double along_z = leaves_at(over->ray->origin.z, over->ray->inverse.z, over->z, over->side);
     over->leaves_along_x = along_x < along_z;
     over->end = clamp_double(min_double(along_x, along_z), over->start, over->limit);
 }
 
-static walk start_walk(const clipped_ray *ray, karst_region squares, double side, double start, double limit) {
+KARST_ALWAYS_INLINE walk start_walk(const clipped_ray *ray, karst_region squares, double side, double start,
+                                    double limit) {
     const karst_vec3 entry = vec3_along(ray->origin, ray->direction, start);
     walk over = {.ray = ray,
                  .squares = squares,
@@ -46,18 +48,16 @@ static walk start_walk(const clipped_ray *ray, karst_region squares, double side
     return over;
 }
 
-static bool step_walk(walk *over) {
+KARST_ALWAYS_INLINE bool step_walk(walk *over) {
     if (over->end >= over->limit) {
         return false;
     }
-    if (over->leaves_along_x) {
-        over->x += over->ray->inverse.x > 0 ? 1 : -1;
-    } else {
-        over->z += over->ray->inverse.z > 0 ? 1 : -1;
-    }
+    over->x += over->leaves_along_x * (over->ray->inverse.x > 0 ? 1 : -1);
+    over->z += !over->leaves_along_x * (over->ray->inverse.z > 0 ? 1 : -1);
     over->start = over->end;
     find_exit(over);
-    return !region_is_empty(region_intersect(over->squares, (karst_region){over->x, over->z, 1, 1}));
+    return (uint32_t)(over->x - over->squares.x) < (uint32_t)over->squares.width &&
+           (uint32_t)(over->z - over->squares.z) < (uint32_t)over->squares.depth;
 }
 
 static double margin_at(double t) {
@@ -95,11 +95,25 @@ static bool starts_in_rock(const search *work, const karst_stack *stack, const w
                                  max_double(entry.y, karst_stack_floor(work->terrain, stack)));
 }
 
+static bool passes_above(const clipped_ray *ray, double start, double end, double height) {
+    const double fall = min_double(ray->direction.y * start, ray->direction.y * end);
+    return ray->origin.y + fall > height + 1e-3 + 1e-12 * fabs(fall);
+}
+
+/** Of a stack's caves and the ground over its square. */
+static double highest_of(const karst_field *field, const karst_stack *stack) {
+    karst_tree_node spare;
+    const karst_tree_node *node = tree_node(field, STACK_SHIFT / 2 + 1, stack->x / 4, stack->z / 4, &spare);
+    return max_double(stack->heights.high, node->high[stack->z % 4 * 4 + stack->x % 4]);
+}
+
 static void cast_stack(search *work, const karst_stack *stack, double start, double end) {
     const karst_terrain *terrain = work->terrain;
     const karst_field *field = &terrain->field;
     const double top = max_double(stack->heights.high, terrain->info.heights.high) + 1;
-    if (!clip_axis(work->ray.origin.y, work->ray.direction.y, karst_stack_floor(terrain, stack), top, &start, &end)) {
+    const double highest = highest_of(field, stack);
+    if (passes_above(&work->ray, start, end, highest) ||
+        !clip_axis(work->ray.origin.y, work->ray.direction.y, karst_stack_floor(terrain, stack), top, &start, &end)) {
         return;
     }
     const karst_region square = {stack->x * STACK_SIDE, stack->z * STACK_SIDE, STACK_SIDE, STACK_SIDE};
@@ -108,6 +122,10 @@ static void cast_stack(search *work, const karst_stack *stack, double start, dou
     do {
         if (field_is_hole(field, cell.x, cell.z)) {
             in_air = false;
+            continue;
+        }
+        if (passes_above(&work->ray, cell.start, cell.end, highest)) {
+            in_air = true;
             continue;
         }
         if (!in_air && starts_in_rock(work, stack, &cell)) {
@@ -152,12 +170,16 @@ static bool cast_stacks(search *work, double ground_distance) {
         !clip_axis(ray->origin.z, ray->direction.z, cells.z, cells.z + cells.depth, &start, &end)) {
         return false;
     }
+    const double highest = max_double(caves->heights.high, work->terrain->info.heights.high);
     double searched = -1;
     walk square = start_walk(ray, region_coarsen(cells, STACK_SHIFT), STACK_SIDE, start, end);
     do {
         const karst_stack *stack = stack_at(work->terrain, square.x, square.z);
         if (searched < 0 && ground_distance < square.start - margin_at(square.start)) {
             return false;
+        }
+        if (ray->direction.y >= 0 && passes_above(ray, square.start, square.start, highest)) {
+            break;
         }
         if (stack && searched >= 0) {
             cast_ground(work, searched, square.start);
