@@ -108,7 +108,8 @@ KARST_ALWAYS_INLINE void locate_wave(const karst_terrain *restrict terrain, cons
         }
         all->corners[i] = corner;
         for (ptrdiff_t row = -margin; row < 2 + margin; row++) {
-            KARST_PREFETCH(corner + row * TILE_PITCH);
+            KARST_PREFETCH(corner + row * TILE_PITCH - margin);
+            KARST_PREFETCH(corner + row * TILE_PITCH + 1 + margin);
         }
     }
     all->others = ~plain & UINT32_MAX >> (32 - WAVE);

@@ -247,7 +247,8 @@ KARST_ALWAYS_INLINE size_t cast_columns(const karst_terrain *terrain, const kars
             asking &= asking - 1;
             corners[i] = inland_corner(&terrain->field, (pair){grid->origin_x[i], grid->origin_z[i]}, &places[i]);
             for (ptrdiff_t row = -1; corners[i] && row < 3; row++) {
-                KARST_PREFETCH(corners[i] + row * TILE_PITCH);
+                KARST_PREFETCH(corners[i] + row * TILE_PITCH - 1);
+                KARST_PREFETCH(corners[i] + row * TILE_PITCH + 2);
             }
         }
         if (turn < LOOKAHEAD) {
