@@ -187,6 +187,7 @@ TEST(a_box_looks_the_same_as_scatter_as_an_actor_and_from_the_host) {
     assert_ok(karst_terrain_commit(stage.terrain, &error), &error);
     show("box.gltf");
 
+    stage.frame.lod_bias = 100; // In so small a picture, scatter would be an impostor.
     stage.environment.sun_azimuth = 200;
     stage.environment.sun_elevation = 45;
     const double by_day = compare_three_boxes(outside, &scatter, "by day");
@@ -196,7 +197,7 @@ TEST(a_box_looks_the_same_as_scatter_as_an_actor_and_from_the_host) {
     stage.frame.lights = &fire;
     stage.frame.light_count = 1;
     assert_true(compare_three_boxes(inside, &scatter, "by a fire in a cave") > 40);
-    stage.environment.fog_visibility = 8;
+    stage.environment.fog_visibility = 20;
     stage.environment.fog_thickness = 500;
     assert_true(compare_three_boxes(outside, &scatter, "in fog") > by_day + 3);
     stage.environment.fog_visibility = 0;

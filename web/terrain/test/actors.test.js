@@ -126,7 +126,7 @@ test('actors, lights, the sun and the steps work in a page', async (context) => 
     });
     assert.ok(lifted === 0 && dark === 0 && blue > 0.3, `${[lifted, dark, blue]}`);
 
-    const thrown = await page.evaluate(() => {
+    const thrown = await page.evaluate(async () => {
         const {renderer} = globalThis;
         const messageOf = (attempt) => {
             try {
@@ -138,8 +138,14 @@ test('actors, lights, the sun and the steps work in a page', async (context) => 
         const [{model, pose}] = renderer.actors;
         renderer.steps = {opaque: () => JSON.parse('{')};
         const messages = [() => model.animate(pose, 'fall', 0), () => renderer.draw()].map(messageOf);
+        renderer.steps = {opaque: ({pass}) => pass.setViewport(0, 0, -1, -1, 0, 1)};
+        renderer.draw();
+        renderer.steps = {};
+        renderer.device.pushErrorScope('validation');
+        await renderer.device.popErrorScope();
+        messages.push(messageOf(() => renderer.draw())); // A browser tells late of what it refused.
         model.dispose();
         return [...messages, messageOf(() => renderer.draw())];
     });
-    assert.match(thrown.join('\n'), /it has "rise".*\n.*JSON.*\n.*disposed/);
+    assert.match(thrown.join('\n'), /it has "rise".*\n.*JSON.*\n.*GPU refused.*disposed/s);
 });
