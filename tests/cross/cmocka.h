@@ -35,6 +35,7 @@ void check_strings(const char *actual, const char *expected, const char *file, i
 #define _fail fail_test
 #define print_error(...) fprintf(stderr, __VA_ARGS__)
 #define print_message(...) printf(__VA_ARGS__)
+#define fail() fail_test(__FILE__, __LINE__)
 #define fail_msg(...) (print_error(__VA_ARGS__), print_error("\n"), fail_test(__FILE__, __LINE__))
 
 #define assert_true(condition) ((condition) ? (void)0 : fail_msg("%s is false", #condition))

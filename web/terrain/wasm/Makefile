@@ -44,7 +44,7 @@ core_SOURCES = $(filter-out %/json.c,$(call under,src/files/load)) src/files/ima
 LIBRARIES := $(PARTS) $(ADDITIONS)
 MODULES := core $(LIBRARIES)
 # These are large enough to gain from packed/packed.c, which adds 3 kB.
-PACKED := core render
+PACKED := core draw render shading
 
 under = $(sort $(shell find $(1) -name '$(or $(2),*.c)'))
 objects = $(patsubst %.c,$(OUT)/%.o,$(if $(strip $(1)),$(call under,$(1))))
