@@ -12,7 +12,8 @@
 #define FOLDER KARST_BINARY_DIR "/bench/detail.tmp"
 #define ALPS FOLDER "/assets/terrain/alps.terrain.json"
 #define RELEASED_ALPS FOLDER "/assets/terrain/released.terrain.json"
-#define KARST KARST_BINARY_DIR "/bin/karst"
+
+static const char KARST[] = KARST_BINARY_DIR "/bin/karst";
 
 enum { ROUNDS = 2, PLACES = 48 };
 

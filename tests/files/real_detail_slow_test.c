@@ -62,7 +62,7 @@ static void assert_image_as_rough(const char *name, double spacing) {
     const karst_status status = karst_image_load(test_data(name), KARST_MAX_SAMPLES, NULL, &image, &error);
     skip_if_left_out(status == KARST_OK ? "" : error.message);
     assert_ok(status, &error);
-    float *real = malloc(sizeof(float) * image.width * image.height);
+    float *real = calloc((size_t)image.width * image.height, sizeof(float));
     for (size_t i = 0; i < (size_t)image.width * image.height; i++) {
         const uint8_t *colour = (const uint8_t *)image.pixels + i * image.channels;
         real[i] = image.type == KARST_PIXEL_F32   ? ((const float *)image.pixels)[i]
@@ -87,7 +87,7 @@ static void assert_raw_as_rough(const char *name, int side, size_t high_byte, do
     karst_error error;
     assert_ok(karst_file_read(test_data(name), 2 * count, NULL, &file, &error), &error);
     const uint8_t *bytes = file.data;
-    float *real = malloc(sizeof(float) * count);
+    float *real = calloc(count, sizeof(float));
     for (size_t i = 0; i < count; i++) {
         real[i] = (float)(unit * (bytes[2 * i + high_byte] * 256 + bytes[2 * i + 1 - high_byte]));
     }
