@@ -10,6 +10,9 @@ enum { PARCEL_SHIFT = 7, PARCEL_SIDE = 1 << PARCEL_SHIFT };
 /** Less work than this is done before threads would have started. A stack counts as so many points. */
 enum { POINTS_FOR_THREADS = 2 * PARCEL_SIDE * PARCEL_SIDE, STACK_POINTS = 2048 };
 
+/** A commit of more parcels than this may take long, so it reports progress and can be cancelled. */
+enum { QUIET_PARCELS = 16 };
+
 /** A quarter of a tile, which is one worker's task. */
 typedef struct karst_parcel {
     karst_patch *patch;
@@ -153,8 +156,9 @@ static karst_status build(karst_rebuild *rebuild, karst_draft *draft, karst_work
                   region_area(patch->stacks) * STACK_POINTS;
     }
     const bool is_parallel = points > POINTS_FOR_THREADS && rebuild->parcel_count > 1;
+    const char *step = rebuild->parcel_count > QUIET_PARCELS ? "edits" : NULL;
     KARST_TRY(is_parallel
-                  ? karst_workers_run(workers, NULL, build_parcel, rebuild, (uint32_t)rebuild->parcel_count, error)
+                  ? karst_workers_run(workers, step, build_parcel, rebuild, (uint32_t)rebuild->parcel_count, error)
                   : KARST_OK);
     karst_status pending = KARST_OK;
     for (size_t i = 0; i < rebuild->parcel_count; i++) {

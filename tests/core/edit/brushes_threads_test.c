@@ -79,8 +79,35 @@ TEST(queries_see_the_last_commit_while_brushes_and_dabs_are_queued) {
     karst_terrain_destroy(terrain);
 }
 
+static bool go_on_unless(void *is_stopping, const char *step, double fraction) {
+    (void)step, (void)fraction;
+    return !*(const bool *)is_stopping;
+}
+
+TEST(a_large_commit_can_be_cancelled_and_made_later) {
+    bool is_stopping = false;
+    karst_host host = karst_host_default();
+    host.progress = go_on_unless;
+    host.user = &is_stopping;
+    karst_terrain_desc desc = karst_terrain_desc_default();
+    desc.samples_x = desc.samples_z = 641;
+    desc.host = &host;
+    karst_terrain *terrain = terrain_from(&desc);
+    karst_brush_desc plateau = brush_at(KARST_BRUSH_SET, 0, 7, 0);
+    plateau.inner_radius = 400;
+    must(karst_terrain_add_brush(terrain, &plateau, NULL, &error));
+    is_stopping = true;
+    assert_int_equal(karst_terrain_commit(terrain, NULL), KARST_CANCELLED);
+    assert_near(karst_height_at(terrain, 200, 200), 0, 0);
+    is_stopping = false;
+    must(karst_terrain_commit(terrain, &error));
+    assert_near(karst_height_at(terrain, 200, 200), 7, 0);
+    karst_terrain_destroy(terrain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_large_commit_can_be_cancelled_and_made_later),
         cmocka_unit_test(any_thread_count_gives_the_same_bits),
         cmocka_unit_test(queries_see_the_last_commit_while_brushes_and_dabs_are_queued),
     };
