@@ -101,10 +101,10 @@ modules: $(PACKED:%=$(OUT)/packed/%.wasm) $(patsubst %,$(OUT)/%.wasm,$(filter-ou
 bindings: $(OUT)/flags
 	$(NODE) $(HERE)/tools/generate.js web/terrain/src $(BINDINGS) $(OUT) '$(strip $(DECLARED))' $(CLANG)
 
+# packed.c is left out, as clang-tidy is older than #embed.
 tidy: $(OUT)/flags
-	clang-tidy --quiet $(call under,$(HERE)) -- -target wasm32-unknown-emscripten \
-	    --sysroot=$(SYSROOT) $(LANGUAGE) -isystem $(LZMA) -DPACKED_FILE=__FILE__ -DUNPACKED_SIZE=1 -Wno-c23-extensions \
-	    -fno-caret-diagnostics
+	clang-tidy --quiet $(filter-out %/packed.c,$(call under,$(HERE))) -- -target wasm32-unknown-emscripten \
+	    --sysroot=$(SYSROOT) $(LANGUAGE) -fno-caret-diagnostics
 
 # Under -nolibc, emcc does not build the allocator by itself.
 $(OUT)/flags: $(HERE)/Makefile
