@@ -91,7 +91,7 @@ KARST_ALWAYS_INLINE const float *cast_short(const karst_terrain *terrain, const 
     if (KARST_RARELY(!tile || tile_is_hole(tile, (int32_t)x, (int32_t)z))) {
         return NULL;
     }
-    const float *corner = tile_sample(tile, x & TILE_MASK, z & TILE_MASK);
+    const float *corner = tile_sample(tile, (int32_t)x & TILE_MASK, (int32_t)z & TILE_MASK);
     cast_surface(&(clipped_ray){.direction = ray->direction}, terrain->info.surface, corner, pair_to_vec2(within),
                  ray->origin.y, 0, ray->reach, hit);
     return corner;

@@ -1,35 +1,24 @@
 #include "core/surface/field.h"
 
 #include "core/base/host.h"
+#include "core/base/huge_pages.h"
 #include "core/surface/caves.h"
 #include "core/surface/tree.h"
 
 #include <string.h>
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
 
 enum { TILE_STRIDE = (sizeof(karst_tile) / CACHE_LINE + 1) * CACHE_LINE };
 
-/** On small pages, a query at a random place waits about as long for the page tables as for its samples. */
-static bool reserve_huge_pages(karst_field *field, const karst_host *host) {
-#if defined(__linux__) && defined(__LP64__)
-    enum { HUGE_PAGE = 2 << 20 };
-    const size_t bytes = (size_t)field->tiles.width * (size_t)field->tiles.depth * TILE_STRIDE;
-    if (bytes >= 2 * HUGE_PAGE) {
-        char *block = field->block = karst_allocate(host, 1, bytes + CACHE_LINE);
-        if (!block) {
-            return false;
-        }
-        const size_t skipped = -(uintptr_t)block % HUGE_PAGE;
-        // It is only advice, so a refusal changes nothing.
-        (void)madvise(block + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+static bool reserve_block(karst_field *field, const karst_host *host) {
+    const size_t bytes = (size_t)field->tiles.width * (size_t)field->tiles.depth * TILE_STRIDE + CACHE_LINE;
+    if (!karst_suits_huge_pages(bytes)) {
+        return true;
     }
-#else
-    (void)field;
-    (void)host;
-#endif
-    return true;
+    field->block = karst_allocate(host, 1, bytes);
+    if (field->block) {
+        karst_advise_huge_pages(field->block, bytes);
+    }
+    return field->block != NULL;
 }
 
 static size_t upper_node_count(const karst_field *field, int32_t level) {
@@ -61,7 +50,7 @@ bool karst_field_init(karst_field *field, const karst_host *host, int32_t cells_
             field->upper[level][i / 16].low[i % 16] = INFINITY;
         }
     }
-    return reserve_huge_pages(field, host) && karst_table_reserve(&field->tiles, host, 0, field->tiles.depth);
+    return reserve_block(field, host) && karst_table_reserve(&field->tiles, host, 0, field->tiles.depth);
 }
 
 static karst_tile *start_tile(char *memory, void *allocation) {
