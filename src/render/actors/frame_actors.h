@@ -31,16 +31,16 @@ typedef struct karst_frame_actors {
 } karst_frame_actors;
 
 /** Reads the frame's actors. Its uniforms must have the shadow maps already. */
-karst_status karst_frame_actors_prepare(karst_frame_actors *actors, const karst_frame *frame, karst_error *error);
+karst_status karst_frame_actors_prepare(karst_frame_actors *self, const karst_frame *frame, karst_error *error);
 
 static inline bool view_has_actors(const karst_frame_actors *actors, uint32_t view) {
     return actors->view_ends[view] > (view > 0 ? actors->view_ends[view - 1] : 0);
 }
 
 /** `variant` has the pass's formats and sample count. */
-karst_status karst_frame_actors_draw(const karst_frame_actors *actors, karst_frame *frame, WGPURenderPassEncoder pass,
+karst_status karst_frame_actors_draw(const karst_frame_actors *self, karst_frame *frame, WGPURenderPassEncoder pass,
                                      uint32_t view, karst_variant variant, karst_error *error);
 
-void karst_frame_actors_destroy(karst_frame_actors *actors, karst_gpu *gpu);
+void karst_frame_actors_destroy(karst_frame_actors *self, karst_gpu *gpu);
 
 #endif

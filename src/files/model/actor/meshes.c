@@ -139,7 +139,7 @@ static karst_status copy_attribute(gltf_reader *reader, const karst_json *attrib
     if (numbers.values && (numbers.count != count || numbers.width > width)) {
         return GLTF_DAMAGED(reader, "a mesh's attributes do not match");
     }
-    for (size_t i = 0; i < numbers.count; i++) {
+    for (size_t i = 0; numbers.values && i < numbers.count; i++) {
         memcpy((char *)&vertices[i] + offset, numbers.values + i * numbers.width, numbers.width * sizeof(float));
     }
     return KARST_OK;
@@ -257,7 +257,7 @@ static karst_status add_part(mesh_builder *self, const karst_json *material, kar
 
 static void *keep(gltf_reader *reader, const void *items, size_t count, size_t size) {
     void *copy = karst_arena_allocate(reader->kept, count + 1, size);
-    return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
+    return copy && items ? memcpy(copy, items, count * size) : copy;
 }
 
 static karst_status build(mesh_builder *self) {

@@ -29,7 +29,9 @@ export class WebGpu {
             wasmMemory: core.memory,
             instantiateWasm(_, receive) {
                 const stack = stackFunctions(core.__stack_pointer);
-                receive({exports: {...core, ...stack, __wasm_call_ctors: () => undefined}}); // Core is running already.
+                const own = {...stack, __wasm_call_ctors: () => undefined}; // Core is running already.
+                // A spread would miss core's exports, which it inherits.
+                receive({exports: Object.setPrototypeOf(own, core) as object});
             },
         });
         return new WebGpu(glue);
