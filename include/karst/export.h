@@ -24,7 +24,10 @@ typedef enum karst_export_content {
     KARST_EXPORT_SLOPE = 8,
     KARST_EXPORT_HILLSHADE = 9,
     KARST_EXPORT_COLOR = 10,
-    KARST_EXPORT_HOLES = 11
+    KARST_EXPORT_HOLES = 11,
+    KARST_EXPORT_FLOW = 12, /**< The flow and the depth of water. */
+    /* .glb or .obj */
+    KARST_EXPORT_WATER = 13 /**< The surface of the lakes and rivers alone. KARST_EXPORT_GROUND has it too. */
 } karst_export_content;
 
 typedef enum karst_engine {

@@ -11,7 +11,7 @@ static const cli_option options[] = {
     {"output", CLI_TEXT, "OUT.EXT", "The file to write; its extension picks the format", .required = true,
      .letter = 'o'},
     {"for", CLI_CHOICE, "ignifx|unity|unreal|godot", .help = "Heights and weights as this engine wants them"},
-    {"mesh", CLI_CHOICE, "ground|collider|occluder|walkable", .help = "What a .glb or .obj holds (default ground)"},
+    {"mesh", CLI_CHOICE, "ground|collider|occluder|walkable|water", .help = "What a .glb or .obj holds (default ground)"},
     {"max-error", CLI_NUMBER, "M", "How far a mesh may be from the ground (default a tenth of the spacing)",
      .range = {0, KARST_MAX_METRES}},
     {"max-slope", CLI_NUMBER, "DEGREES", "The steepest walkable ground (default 45)", .range = {0, 90}},
@@ -22,7 +22,7 @@ static const cli_option options[] = {
     {"scatter", CLI_CHOICE, "auto|all|none",
      .help = "The instances in a .glb; auto, the default, leaves out vast grass"},
     {"gpu-instancing", CLI_FLAG, .help = "Scatter by EXT_mesh_gpu_instancing, for readers that have it"},
-    {"map", CLI_CHOICE, "height|control|normal|slope|hillshade|color|holes",
+    {"map", CLI_CHOICE, "height|control|normal|slope|hillshade|color|holes|flow",
      .help = "What a .png holds (default height)"},
     {"resolution", CLI_INTEGER, "WxH", "Resample a heightmap or an image", .range = {2, KARST_MAX_SAMPLES},
      .one_for_all = true},
@@ -46,6 +46,7 @@ static karst_status read_content(const cli_call *call, karst_export_desc *desc, 
     }
     if (cli_given(call, "mesh")) {
         desc->content = (karst_export_content)(KARST_EXPORT_GROUND + cli_choice(call, "mesh", 0));
+        desc->content = desc->content > KARST_EXPORT_WALKABLE ? KARST_EXPORT_WATER : desc->content;
     } else if (cli_given(call, "map")) {
         desc->content = (karst_export_content)(KARST_EXPORT_HEIGHTS + cli_choice(call, "map", 0));
     }

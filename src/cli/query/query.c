@@ -30,7 +30,7 @@ static const struct line_kind {
 } KINDS[] = {
     {{"at"}, query_answer_place, false},
     {{"point"}, query_answer_point, false},
-    {{"origin", "direction", "maxDistance", "objects"}, query_answer_ray, false},
+    {{"origin", "direction", "maxDistance", "objects", "water"}, query_answer_ray, false},
     {{"dab"}, query_dab, true},
     {{"addBrush"}, query_add_brush, true},
     {{"remove"}, query_remove, true},
@@ -157,12 +157,13 @@ const cli_command cli_query = {
     .max_operands = 1,
     .options = options,
     .details = "  {\"at\":[x,z]}\n"
-               "      gives height, normal, slope, layers and hole, of the topmost surface\n"
+               "      gives height, normal, slope, layers, water and hole, of the topmost surface\n"
                "  {\"point\":[x,y,z]}\n"
-               "      gives solid, and the floor under the point with its layers\n"
+               "      gives solid, underWater, and the floor under the point with its layers\n"
                "  {\"origin\":[x,y,z],\"direction\":[x,y,z],\"maxDistance\":d}\n"
                "      gives hit, and on a hit distance, point, normal and inside; maxDistance may be left out.\n"
                "      With \"objects\":true it sees trees and rocks too, and on one gives object, with name and id\n"
+               "      With \"water\":true it stops at the surface of water too, and then gives water\n"
                "  {\"dab\":{\"tool\":\"dig\",\"position\":[x,y,z],\"radius\":3}}\n"
                "      gives ok. The tools are raise, lower, flatten, smooth, paint, erase, dig and build, and\n"
                "      the other keys softness, strength and layer\n"

@@ -116,6 +116,24 @@ karst_status query_answer_point(query_ground *ground, const karst_json *line, ka
     return KARST_OK;
 }
 
+/** Moves a hit, or a miss, to where the ray first crosses the surface of water, if that is sooner. */
+static karst_status stop_at_water(const karst_terrain *terrain, karst_ray ray, karst_hit *hit, karst_water *water,
+                                  bool *complete, karst_error *error) {
+    ray.max_distance = hit->hit ? hit->distance : ray.max_distance;
+    karst_hit crossing;
+    karst_raycast_water(terrain, &ray, &crossing, water);
+    bool has_bed = true;
+    if (water->kind != KARST_WATER_NONE) {
+        *hit = crossing;
+        if (load_place(terrain, hit->point.x, hit->point.z, &has_bed, error) != KARST_OK) {
+            return KARST_INVALID;
+        }
+        karst_water_at(terrain, hit->point.x, hit->point.z, water);
+    }
+    *complete &= has_bed;
+    return KARST_OK;
+}
+
 karst_status query_answer_ray(query_ground *ground, const karst_json *line, karst_error *error) {
     const karst_terrain *terrain = ground->loaded.terrain;
     double origin[3] = {0}, direction[3] = {0};
@@ -130,6 +148,10 @@ karst_status query_answer_ray(query_ground *ground, const karst_json *line, kars
     const karst_json *sees_objects = karst_json_member(line, "objects");
     if (sees_objects && sees_objects->type != KARST_JSON_BOOLEAN) {
         return cli_fail(error, QUERY_CODE_LINE, "\"objects\" must be true or false");
+    }
+    const karst_json *stops = karst_json_member(line, "water");
+    if (stops && stops->type != KARST_JSON_BOOLEAN) {
+        return cli_fail(error, QUERY_CODE_LINE, "\"water\" must be true or false");
     }
     const karst_ray ray = {.origin = {origin[0], origin[1], origin[2]},
                            .direction = {direction[0], direction[1], direction[2]},
@@ -148,6 +170,10 @@ karst_status query_answer_ray(query_ground *ground, const karst_json *line, kars
     if (status != KARST_OK) {
         return status;
     }
+    karst_water water = {0};
+    if (stops && stops->boolean && stop_at_water(terrain, ray, &hit, &water, &complete, error) != KARST_OK) {
+        return KARST_INVALID;
+    }
     if (!hit.hit) {
         cli_print("{\"hit\":false");
         end_answer(complete);
@@ -159,8 +185,11 @@ karst_status query_answer_ray(query_ground *ground, const karst_json *line, kars
     cli_print_json_vector(hit.point);
     cli_print(",\"normal\":");
     cli_print_json_vector(hit.normal);
+    if (water.kind != KARST_WATER_NONE) {
+        print_water(&water);
+    }
     print_boolean(",\"inside\":", hit.inside);
-    if (object.entry != KARST_NO_ENTRY) {
+    if (object.entry != KARST_NO_ENTRY && water.kind == KARST_WATER_NONE) {
         query_print_object(ground, object);
     }
     end_answer(complete);

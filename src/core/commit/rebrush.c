@@ -16,7 +16,7 @@ typedef struct rebrushing {
     karst_brush_context *context;
     karst_brush_set before;   /**< The set that is being replaced. */
     karst_dirty_list heights; /**< Where the brushes so far may give other heights than before. */
-    bool moves_water;
+    karst_brush_id river; /**< A brush with water that has come or gone, or 0. */
 } rebrushing;
 
 static bool mark_solid(rebrushing *work, const karst_solid *solid, int32_t tier) {
@@ -34,7 +34,7 @@ static bool mark_brush(rebrushing *work, const karst_brush *brush) {
     if (!brush || work->editor->is_creating) {
         return true;
     }
-    work->moves_water |= brush_has_water(brush);
+    work->river = brush_has_water(brush) ? brush->id : work->river;
     karst_dirty_list *list = &work->editor->draft.dirty;
     bool done =
         mark_solid(work, &brush->solid, 0) &&
@@ -198,14 +198,21 @@ static bool change_set(rebrushing *work, const karst_edit *edits, size_t count) 
 karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, size_t count, karst_brush_id *culprit,
                                  karst_error *error) {
     rebrushing work = {editor, editor->recipe->host, &editor->draft.edits->context, *draft_brushes(&editor->draft), {0},
-                       false};
+                       0};
     karst_status status = change_set(&work, edits, count) ? spread(&work, culprit, error) : KARST_FAIL_MEMORY(error);
     for (size_t i = 0; status == KARST_OK && i < work.heights.count; i++) {
         status = karst_dirty_list_add(&editor->draft.dirty, work.host, work.heights.items[i])
                      ? KARST_OK
                      : KARST_FAIL_MEMORY(error);
     }
-    if (status == KARST_OK && work.moves_water && !karst_water_follow_brushes(editor->recipe, &editor->draft)) {
+#ifdef KARST_FETCHES_WATER
+    if (status == KARST_OK && work.river != 0 && !draft_water(&editor->draft)) {
+        *culprit = work.river;
+        status = KARST_FAIL(error, KARST_UNAVAILABLE, "KST-1402",
+                            "a page can add a river only to a terrain that has water; give the document \"water\": {}");
+    }
+#endif
+    if (status == KARST_OK && work.river != 0 && !karst_water_follow_brushes(editor->recipe, &editor->draft)) {
         status = KARST_FAIL_MEMORY(error);
     }
     karst_release(work.host, work.heights.items);

@@ -199,3 +199,25 @@ void karst_watershed_release(karst_watershed *watershed) {
     karst_release(watershed->host, watershed->lake_levels);
     watershed->lake_levels = NULL;
 }
+
+karst_status karst_lake_distances(karst_relief relief, karst_water_desc water, double sea_level, const karst_host *host,
+                                  float **metres, karst_error *error) {
+    water.river_catchment = 0;
+    karst_watershed watershed = {.host = host, .desc = &water, .sea_level = sea_level, .drainage = {.relief = relief}};
+    // A lake that holds nothing here may have a hollow that a brush makes.
+    karst_status status = karst_watershed_name_lakes(&watershed, true, error);
+    status = status == KARST_OK && !karst_watershed_drain(&watershed) ? KARST_FAIL_MEMORY(error) : status;
+    float *values = watershed.lake_levels;
+    bool has_lakes = false;
+    for (size_t i = 0; status == KARST_OK && i < relief_size(&relief); i++) {
+        has_lakes |= values[i] > -INFINITY;
+        values[i] = values[i] > -INFINITY ? -1e-6F : INFINITY;
+    }
+    *metres = has_lakes ? values : NULL;
+    if (has_lakes) {
+        karst_spread_distances(&relief, values);
+        watershed.lake_levels = NULL;
+    }
+    karst_watershed_release(&watershed);
+    return status;
+}

@@ -11,6 +11,7 @@
 #include "core/erosion/kernels.h"
 #include "core/erosion/packed.h"
 #include "core/erosion/resample.h"
+#include "core/erosion/spare.h"
 #include "core/erosion/strata.h"
 
 #include <string.h>
@@ -143,6 +144,7 @@ static karst_status pass_time(simulation *run, erosion_level *level, int steps, 
     // At first the edges draw rivers down towards a base level that lies below all the ground.
     const float pull = level->rank == 0 && run->base < run->low ? (run->low - run->base) / (float)run->scale : 0;
     const float drop = min_float(pull, 0.4F * run->steepness) * level->cell * min_float(water, 1);
+    karst_level_restrain(level);
     for (int step = 0; step < steps; step++) {
         karst_level_open_edges(level, drop, run->base);
         karst_each_row(&run->workers, level->columns, level->rows, KARST_PICK_KERNEL(run->host, karst_wear_row), &now);
@@ -243,6 +245,7 @@ static karst_status erode_level(simulation *run, erosion_level *level, karst_err
     if (plan->crags * run->erosion->crags > 0) {
         roughen(run, level, 0, (float)(2 * run->erosion->crags));
     }
+    karst_level_restrain(level);
     karst_level_end_work(level, run->host);
     return KARST_OK;
 }
@@ -339,13 +342,16 @@ static bool write_result(simulation *run, erosion_level *finest, karst_grid grid
            (!adds_change || pack_plane(run, finest, finest->source, result, ERODED_BEFORE));
 }
 
-static karst_status simulate(simulation *run, karst_grid grid, const float *source, karst_eroded *result,
+static karst_status simulate(simulation *run, karst_grid grid, const float *source, const float *lake_distances, karst_eroded *result,
                              karst_error *error) {
     measure_relief(run, grid, source);
     if (!build_pyramid(run, grid, source)) {
         return KARST_FAIL_MEMORY(error);
     }
     for (int rank = 0; rank < run->level_count; rank++) {
+        if (lake_distances && !karst_level_spare(&run->levels[rank], grid, lake_distances, run->host)) {
+            return KARST_FAIL_MEMORY(error);
+        }
         KARST_TRY(erode_level(run, &run->levels[rank], error));
     }
     erosion_level *finest = &run->levels[run->level_count - 1];
@@ -361,10 +367,10 @@ static karst_status simulate(simulation *run, karst_grid grid, const float *sour
     return karst_progress(run->host, "erosion", 1, error);
 }
 
-karst_status karst_simulate_erosion(const karst_erosion_desc *erosion, karst_grid grid, const float *source,
-                                    karst_eroded *result, const karst_host *host, karst_error *error) {
+karst_status karst_simulate_erosion(const karst_erosion_desc *erosion, karst_grid grid, const float *source, const float *lake_distances,
+ karst_eroded *result, const karst_host *host, karst_error *error) {
     simulation run = {.erosion = erosion, .host = host, .workers = {.host = host}};
-    const karst_status status = simulate(&run, grid, source, result, error);
+    const karst_status status = simulate(&run, grid, source, lake_distances, result, error);
     for (int rank = 0; rank < run.level_count; rank++) {
         karst_level_close(&run.levels[rank], host);
     }

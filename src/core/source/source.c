@@ -1,8 +1,10 @@
 #include "core/source/source.h"
 
+#include "core/base/digest.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/detail/refine.h"
+#include "core/drainage/watershed.h"
 #include "core/erosion/erode.h"
 #include "core/erosion/simulate.h"
 #include "core/noise/grid.h"
@@ -17,6 +19,7 @@ struct karst_source {
     source_input input;
     bool is_eroded;
     karst_erosion_desc erosion;
+    uint64_t lakes_hash; /**< Of what decides the lakes that erosion spares; 0 for none. */
     karst_eroded eroded;
     karst_detail detail;
 };
@@ -29,6 +32,9 @@ static source_digest name_erosion(const karst_source *source) {
     source_digest name = digest_start(DIGEST_EROSION);
     digest_join(&name, source->input.name);
     karst_digest_doubles(&name, settings, sizeof settings / sizeof *settings);
+    if (source->lakes_hash != 0) {
+        digest_word(&name, source->lakes_hash);
+    }
     return name;
 }
 
@@ -76,10 +82,14 @@ static void store_erosion(karst_source *source, karst_source_options options) {
     karst_source_store(host, name, SUMMARY_NUMBER, &eroded->summary, sizeof eroded->summary);
 }
 
-static karst_status erode(karst_source *source, karst_source_options options, karst_workers *workers,
+static karst_status erode(karst_source *source, const karst_terrain_desc *desc, karst_source_options options, karst_workers *workers,
                           karst_error *error) {
     source_input *input = &source->input;
     source->eroded.terrain = input->grid;
+    karst_water_desc water;
+    KARST_TRY(karst_water_read(&water, desc->water, desc->width, desc->depth, error));
+    const uint64_t lakes_hash = karst_water_hash_lakes(&water);
+    source->lakes_hash = lakes_hash != 0 ? HASH_NUMBERS(lakes_hash, desc->sea_level) : 0;
     if (recall_erosion(source, options)) {
         return KARST_OK;
     }
@@ -88,7 +98,13 @@ static karst_status erode(karst_source *source, karst_source_options options, ka
     karst_workers_stop(workers); // The simulation starts threads of its own.
     const karst_region samples = grid_level_samples(input->grid, input->overview_level);
     const karst_grid grid = {samples.width, samples.depth, input->grid.width, input->grid.depth};
-    KARST_TRY(karst_simulate_erosion(&source->erosion, grid, overview, &source->eroded, input->host, error));
+    const karst_relief relief = {grid.samples_x, grid.samples_z, {-grid.width / 2, -grid.depth / 2},
+                                 {grid.width / (grid.samples_x - 1), grid.depth / (grid.samples_z - 1)}, overview};
+    float *lakes = NULL;
+    KARST_TRY(lakes_hash != 0 ? karst_lake_distances(relief, water, desc->sea_level, input->host, &lakes, error) : KARST_OK);
+    const karst_status status = karst_simulate_erosion(&source->erosion, grid, overview, lakes, &source->eroded, input->host, error);
+    karst_release(input->host, lakes);
+    KARST_TRY(status);
     store_erosion(source, options);
     return KARST_OK;
 }
@@ -110,7 +126,7 @@ static karst_status build(karst_source *source, const karst_terrain_desc *desc, 
     }
     if (source->is_eroded) {
         KARST_TRY(karst_erosion_read(&source->erosion, desc->erosion, error));
-        KARST_TRY(erode(source, options, workers, error));
+        KARST_TRY(erode(source, desc, options, workers, error));
     }
     if (reads_input(source)) {
         return karst_source_input_prepare(&source->input, options, workers, error);

@@ -197,6 +197,7 @@ static karst_status fill(extraction *work, karst_error *error) {
     desc.chunking = from->info.chunking;
     desc.ignifx_edges = from->ignifx_edges;
     desc.host = &from->host;
+    desc.sea_level = from->sea_level;
     KARST_TRY(karst_terrain_create(&desc, &work->to, error));
     karst_terrain *to = work->to;
     to->info.read_only = true;

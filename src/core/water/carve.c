@@ -16,6 +16,7 @@ typedef struct section {
     float past_crest;                 /**< Metres outside the bank's crest; below 0 on it and within it. */
     float bed;                        /**< Metres above the level, so at most 0. */
     float freeboard;
+    float crest; /**< The highest level that must be held here, which may be that of another river. */
     float hold; /**< From 1 near the water to 0 where the ground is left alone. */
 } section;
 
@@ -84,7 +85,7 @@ static bool gather(carver *work, bool early, bool late, const karst_host *host) 
     return true;
 }
 
-static void add_segment(section *sum, const karst_river_node *node, segment_point at, double margin,
+static void add_segment(section *sum, const karst_river_node *node, karst_vec2 place, segment_point at, double margin,
                         double least_bank) {
     const double distance = sqrt(at.distance2);
     const double outside = distance - mix(node->reach, node[1].reach, at.along);
@@ -104,12 +105,16 @@ static void add_segment(section *sum, const karst_river_node *node, segment_poin
 
     const double half_width = mix(node->half_width, node[1].half_width, at.along);
     const double across = distance / half_width;
-    const double bed = mix(node->depth, node[1].depth, at.along) * (across * across * across - 1);
+    const double bed = mix(node->depth, node[1].depth, at.along) * (across * across - 1);
     const double freeboard = FREEBOARD + 0.5 * margin * max_float(node->slope, node[1].slope);
     sum->edge = min_float(sum->edge, (float)(distance - half_width));
     sum->past_crest = min_float(sum->past_crest, (float)(outside - margin));
     sum->bed = min_float(sum->bed, (float)bed);
     sum->freeboard = max_float(sum->freeboard, (float)(freeboard * smooth_step(2 - outside / margin)));
+    // Past its end a segment's level goes on falling, or each would wall in the next.
+    const double beyond = at.along == 1 ? ((place.x - node[1].at.x) * (node[1].at.x - node->at.x) + (place.z - node[1].at.z) * (node[1].at.z - node->at.z)) * node->per_metre : 0;
+    const double crest = level - beyond * node->per_metre * (node->level - node[1].level) - 3 * max_double(outside - margin, 0);
+    sum->crest = max_float(sum->crest, (float)crest);
     sum->hold = max_float(sum->hold, (float)hold);
 }
 
@@ -127,15 +132,16 @@ static bool read_sections(carver *work, karst_region part, double least_bank) {
             continue;
         }
         for (size_t k = 0; !has_any && k < region_area(part); k++) {
-            work->sections[k] = (section){.edge = INFINITY, .past_crest = INFINITY};
+            work->sections[k] = (section){.edge = INFINITY, .past_crest = INFINITY, .crest = -INFINITY};
         }
         has_any = true;
         const karst_region near = region_intersect(lattice_within(lattice, bounds), part);
         for (int32_t z = near.z; z < near.z + near.depth; z++) {
             for (int32_t x = near.x; x < near.x + near.width; x++) {
-                const segment_point at = segment_nearest(node, lattice_point(lattice, x, z));
+                const karst_vec2 place = lattice_point(lattice, x, z);
+ const segment_point at = segment_nearest(node, place);
                 if (at.distance2 < reach * reach) {
-                    add_segment(&work->sections[region_index(part, x, z)], node, at, margin, least_bank);
+                    add_segment(&work->sections[region_index(part, x, z)], node, place, at, margin, least_bank);
                 }
             }
         }
@@ -156,7 +162,7 @@ static double bank_height(double edge) {
 static double section_floor(const section *at, double margin) {
     return at->edge < 0
                ? 2 * at->bed
-               : at->freeboard * min_double(at->edge / (0.25 * margin), 1) - BANK_SLOPE * max_float(at->past_crest, 0);
+               : max_double(at->freeboard, at->crest + FREEBOARD - section_level(at)) * min_double(at->edge / (0.25 * margin), 1) - BANK_SLOPE * max_float(at->past_crest, 0);
 }
 
 static karst_vec2 finest_indices(const carver *work, int32_t x, int32_t z) {

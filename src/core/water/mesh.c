@@ -282,11 +282,11 @@ static void find_edges(const meshing *work, const karst_river_node *node, karst_
     }
 }
 
-/** Far away a ribbon passes through only every so many nodes, about a cell apart. */
+/** Far away a ribbon passes through only every so many nodes, about a third of a cell apart. */
 static void add_ribbon(meshing *work, const karst_river *river, karst_area area) {
     const karst_river_node *nodes = work->network->parts.nodes + river->first;
     const uint32_t last = river->count - 1;
-    const uint32_t stride = (uint32_t)clamp_double(3 * least_ribbon(work) * nodes[last / 2].per_metre, 1, RIVER_RUN);
+    const uint32_t stride = (uint32_t)clamp_double(1.5 * least_ribbon(work) * nodes[last / 2].per_metre, 1, RIVER_RUN);
     for (uint32_t i = 0; i < last; i += stride) {
         const uint32_t next = i + stride < last ? i + stride : last;
         const karst_area *runs = work->network->runs;

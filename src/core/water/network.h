@@ -195,6 +195,7 @@ static inline karst_area segment_bounds(const karst_river_node *node, double mar
 typedef struct karst_river_sample {
     double level, slope, half_width;
     karst_vec2 flow;
+    double weight; /**< About 1 in midstream, over 0.1 in all the water, and 0 where the table ends. */
 } karst_river_sample;
 
 /** `record` is that of the cell that the place, in local metres, is in. */

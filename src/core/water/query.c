@@ -1,4 +1,5 @@
 /** Questions about water at a place. */
+#include "core/surface/cell.h"
 #include "core/surface/terrain.h"
 #include "core/water/network.h"
 
@@ -8,8 +9,18 @@ static inline bool is_on_terrain(const karst_terrain *terrain, karst_vec2 grid) 
            grid.z <= terrain->field.cells_z + slack;
 }
 
+/** As karst_height_at(), for a place that is known in grid space too. */
+KARST_ALWAYS_INLINE double ground_height(const karst_terrain *terrain, double x, double z, karst_vec2 grid) {
+    const bool is_plain = !terrain->has_caves && placement_is_inland(&terrain->placement, grid);
+    const float *corner = is_plain ? field_held_corner(&terrain->field, (int32_t)grid.x, (int32_t)grid.z) : NULL;
+    return corner ? placement_world_height(
+                        &terrain->placement,
+                        cell_height(corner, terrain->info.surface, grid.x - (int32_t)grid.x, grid.z - (int32_t)grid.z))
+                  : terrain->height(terrain, x, z);
+}
+
 /** Most places have no river near, and need no more than this. */
-static inline bool find_water(const karst_terrain *terrain, double x, double z, karst_water *water) {
+KARST_ALWAYS_INLINE bool find_water(const karst_terrain *terrain, double x, double z, karst_water *water) {
     const karst_placement *placement = &terrain->placement;
     const karst_water_network *network = terrain->water;
     const karst_vec2 grid = placement_to_grid(placement, x, z);
@@ -17,7 +28,10 @@ static inline bool find_water(const karst_terrain *terrain, double x, double z, 
     double level = terrain->sea_level;
     karst_water_kind kind = KARST_WATER_SEA;
     karst_vec2 flow = {0, 0};
-    if (record && record != network->records) {
+    if (record && record[RECORD_COUNT] == 0) {
+        kind = record_lake_level(record) > level ? KARST_WATER_LAKE : kind;
+        level = max_double(record_lake_level(record), level);
+    } else if (record) {
         const karst_water_sample table = karst_water_table_at(network, level, grid);
         const karst_vec3 scale = terrain->info.transform.scale;
         kind = table.kind;
@@ -25,7 +39,7 @@ static inline bool find_water(const karst_terrain *terrain, double x, double z, 
         flow = placement_turn(placement, table.flow[0] * scale.x, table.flow[1] * scale.z);
     }
     const double surface = placement_world_height(placement, level);
-    const double depth = level > -INFINITY ? surface - terrain->height(terrain, x, z) : 0;
+    const double depth = level > -INFINITY ? surface - ground_height(terrain, x, z, grid) : 0;
     *water = depth > 0 ? (karst_water){kind, surface, depth, flow} : (karst_water){0};
     return depth > 0;
 }

@@ -7,7 +7,9 @@
 
 #include <stdlib.h>
 
-enum { FEWEST_NODES = 6, MOST_SMOOTHING = 24 };
+#define DEEPEST_POOL 3 /**< Metres by which a river may be lowered where another joins it. */
+
+enum { FEWEST_NODES = 6, MOST_SMOOTHING = 24, LONGEST_LOOP = 12, POOLING_PASSES = 3 };
 
 /** A river's node while it is being shaped. */
 typedef struct station {
@@ -24,6 +26,11 @@ typedef struct source {
     uint32_t count; /**< What drains through the last sample of its river. */
 } source;
 
+/** The last node of a tributary, and the node of a larger river that it lies on. */
+typedef struct confluence {
+    uint32_t mouth, trunk;
+} confluence;
+
 typedef struct tracing {
     const karst_watershed *watershed;
     const karst_drainage *drainage;
@@ -37,6 +44,8 @@ typedef struct tracing {
     uint8_t *is_taken; /**< For each sample, whether a river has been traced through it. */
     float *areas;      /**< For each node, as in a station. */
     source *sources;
+    confluence *confluences;
+    size_t confluence_count, confluence_capacity;
     int32_t *samples;           /**< Of the river that is being traced. */
     station *course, *stations; /**< One for each of those samples, and then evenly spaced. */
     size_t source_count, sample_count, station_count;
@@ -178,7 +187,7 @@ static bool trace(tracing *work, int32_t start) {
         at->lowest = index == 0 ? work->lowest[sample] : at->lowest;
         afloat += has_arrived ? min_double(relief->cell.x, relief->cell.z) : 0;
         if (joins || !flows_on(work, sample) ||
-            (has_arrived && (afloat > 2 * river_reach(half_width_for(work, at->area), work->step) ||
+            (has_arrived && (afloat > 2.5 * river_reach(half_width_for(work, at->area) + least_half_width(work->step), work->step) ||
                              !is_wet(work, drainage_next(work->drainage, sample))))) {
             return true;
         }
@@ -242,6 +251,25 @@ static bool space_stations(tracing *work, uint32_t seed) {
         ahead -= length;
     }
     return true;
+}
+
+/** Straightens a bend that doubles back within the river's own width, as the way through a small hollow can. */
+static void cut_loops(tracing *work) {
+    station *stations = work->stations;
+    for (size_t i = 0; i < work->station_count; i++) {
+        const double spacing = spacing_of(work, stations[i].half_width);
+        for (size_t span = work->station_count - 1 - i < LONGEST_LOOP ? work->station_count - 1 - i : LONGEST_LOOP; span > 1; span--) {
+            const karst_vec2 from = stations[i].at;
+            const karst_vec2 to = stations[i + span].at;
+            if (distance_between(from, to) < spacing * min_double(0.5 * (double)span, 2)) {
+                const size_t kept = distance_between(from, to) > spacing;
+                stations[i + 1].at = (karst_vec2){(from.x + to.x) / 2, (from.z + to.z) / 2};
+                memmove(stations + i + 1 + kept, stations + i + span, (work->station_count - i - span) * sizeof *stations);
+                work->station_count -= span - 1 - kept;
+                break;
+            }
+        }
+    }
 }
 
 /** The unit direction to the left of the flow. */
@@ -333,11 +361,11 @@ static int64_t find_confluence(tracing *work) {
     return -1;
 }
 
-/** Whether a node's banks would reach the cells that hold a lake of this level. */
+/** Whether a node's water would reach the cells that hold a lake of this level. */
 static bool touches_lake(const tracing *work, const karst_river_node *node, float level) {
     const karst_river_node point[2] = {*node, *node};
     const karst_vec2 cell = work->relief->cell;
-    const double reach = node->reach + crest_margin(work->step) + crest_margin(cell);
+    const double reach = 0.5 * node->reach + crest_margin(cell);
     const karst_region samples = karst_samples_near_segment(work->relief, point, reach);
     for (size_t i = 0; i < region_area(samples); i++) {
         const karst_region at = region_part(samples, 0, i);
@@ -369,7 +397,7 @@ static void lay_nodes(const tracing *work, karst_river_node *nodes) {
         const double banks = min_double(ground_at(work->relief, moved(at->at, left, node->reach)),
                                         ground_at(work->relief, moved(at->at, left, -node->reach)));
         const double ground = min_double(min_double(middle, at->lowest), max_double(banks, middle - 1.5));
-        node->level = level = is_at_lake ? level : min_float(level, (float)(ground - 0.15 - 0.25 * node->depth));
+        node->level = level = is_at_lake ? level : min_float(level, (float)(ground - 0.25 - 0.35 * node->depth));
         is_at_lake = is_at_lake && touches_lake(work, node, lake_level);
     }
 }
@@ -420,7 +448,7 @@ static bool add_river(tracing *work, int64_t met) {
     karst_water_parts *parts = work->parts;
     const size_t own_count = work->station_count;
     karst_river_node *nodes = karst_water_add_river(parts, own_count + (met >= 0), work->host);
-    if (!nodes || !karst_reserve(work->host, &work->areas, &work->area_capacity, parts->node_count, sizeof(float))) {
+    if (!nodes || !karst_reserve(work->host, &work->confluences, &work->confluence_capacity, work->confluence_count + 1, sizeof(confluence)) || !karst_reserve(work->host, &work->areas, &work->area_capacity, parts->node_count, sizeof(float))) {
         return false;
     }
     const karst_river *river = &parts->rivers[parts->river_count - 1];
@@ -435,6 +463,7 @@ static bool add_river(tracing *work, int64_t met) {
         last[1] = *last;
         last[1].at = below->at;
         last[1].level = below->level;
+        work->confluences[work->confluence_count++] = (confluence){(uint32_t)(last + 1 - parts->nodes), (uint32_t)(below - parts->nodes)};
     }
     size_t arrival = own_count;
     for (size_t i = own_count; i-- > 0 && nodes[i].level <= end_level;) {
@@ -460,12 +489,33 @@ static bool make_river(tracing *work, int32_t start) {
     if (!space_stations(work, seed)) {
         return false;
     }
+    cut_loops(work);
     const double stations_a_cell = work->relief->cell.x / spacing_of(work, work->stations[0].half_width);
     smooth(work->stations, work->station_count, (int)min_double(1 + stations_a_cell * stations_a_cell, MOST_SMOOTHING),
            false);
     meander(work, seed);
     const int64_t met = find_confluence(work);
     return work->station_count < (is_wet(work, start) ? 2 : FEWEST_NODES) || add_river(work, met);
+}
+
+static void lower_node(karst_river_node *node, float level) {
+    node->bank += river_bank(0, max_float(node->level - level, 0)) - river_bank(0, 0);
+    node->level = min_float(node->level, level);
+}
+
+/** Makes one level pool of both rivers where they meet. Otherwise the tributary would climb into the other's slope. */
+static void pool_confluence(karst_river_node *nodes, confluence meeting) {
+    karst_river_node *contact = &nodes[meeting.mouth - 1];
+    const float level = nodes[meeting.trunk].level;
+    for (karst_river_node *node = &nodes[meeting.trunk]; node > nodes && node[-1].per_metre > 0; node--) {
+        const double reach = node->reach + contact->half_width;
+        if (node[-1].level > level + DEEPEST_POOL || (segment_nearest(contact, node->at).distance2 > reach * reach && segment_nearest(contact - 1, node->at).distance2 > reach * reach)) {
+            break;
+        }
+        lower_node(node - 1, level);
+    }
+    lower_node(contact, contact->level > level + DEEPEST_POOL ? contact->level : level);
+    lower_node(contact + 1, level);
 }
 
 bool karst_trace_rivers(const karst_watershed *watershed, karst_vec2 step, karst_water_parts *parts) {
@@ -484,7 +534,13 @@ bool karst_trace_rivers(const karst_watershed *watershed, karst_vec2 step, karst
     for (size_t i = 0; done && i < work.source_count; i++) {
         done = make_river(&work, work.sources[i].sample);
     }
-    const void *const memory[] = {work.lowest,  work.nearby,  work.is_taken, work.areas,
+    for (size_t i = 0; done && i < POOLING_PASSES * work.confluence_count; i++) {
+        pool_confluence(parts->nodes, work.confluences[i % work.confluence_count]);
+    }
+    for (size_t i = 0; done && i < parts->river_count; i++) {
+        karst_river_measure(parts->nodes + parts->rivers[i].first, parts->rivers[i].count);
+    }
+    const void *const memory[] = {work.confluences, work.lowest,  work.nearby,  work.is_taken, work.areas,
                                   work.sources, work.samples, work.course,   work.stations};
     for (size_t i = 0; i < sizeof memory / sizeof *memory; i++) {
         karst_release(host, memory[i]);

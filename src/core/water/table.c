@@ -25,7 +25,7 @@ karst_river_sample karst_rivers_at(const karst_water_network *network, const uin
     return (karst_river_sample){(float)(sum.level * share),
                                 sum.slope * share,
                                 sum.half_width * share,
-                                {sum.flow.x * current, sum.flow.z * current}};
+                                {sum.flow.x * current, sum.flow.z * current}, total};
 }
 
 karst_water_sample karst_water_table_at(const karst_water_network *network, double sea_level, karst_vec2 grid) {
@@ -35,13 +35,14 @@ karst_water_sample karst_water_table_at(const karst_water_network *network, doub
         water = (karst_water_sample){record_lake_level(record), .kind = KARST_WATER_LAKE};
     }
     if (record && record[RECORD_COUNT] > 0) {
-        // Where a river is level with a lake or the sea, its current runs on in that.
         const karst_river_sample river = karst_rivers_at(network, record, water_place(network, grid));
-        if (river.level >= water.level && river.level > -INFINITY) {
-            water = (karst_water_sample){(float)river.level,
-                                         {(float)river.flow.x, (float)river.flow.z},
-                                         (float)river.slope,
-                                         river.level > water.level ? KARST_WATER_RIVER : water.kind};
+        // Where a river is level with a lake or the sea, its current runs on in that. One that is lower than a lake draws
+        // that down to it, so that there is no step between them.
+        const bool is_lower = river.level < water.level;
+        if (river.weight > 0 && !(is_lower && water.kind == KARST_WATER_SEA)) {
+            const float level = (float)(is_lower ? mix(water.level, river.level, smooth_step(river.weight / 0.15)) : river.level);
+            water = (karst_water_sample){level, {(float)river.flow.x, (float)river.flow.z}, (float)river.slope,
+                                         level != water.level ? KARST_WATER_RIVER : water.kind};
         }
     }
     return water;

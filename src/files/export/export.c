@@ -33,7 +33,7 @@ static const struct engine_facts {
     [KARST_ENGINE_GODOT] = {"Godot", karst_export_for_godot, ".exr", EXPORT_EXR, EXPORT_R16}};
 
 static bool is_mesh(karst_export_content content) {
-    return content >= KARST_EXPORT_GROUND && content <= KARST_EXPORT_WALKABLE;
+    return (content >= KARST_EXPORT_GROUND && content <= KARST_EXPORT_WALKABLE) || content == KARST_EXPORT_WATER;
 }
 
 /** The end of `name`, if it is this extension in either case. */
@@ -95,7 +95,7 @@ static karst_status check_content(karst_export_job *job) {
         return FAIL_FORMAT(job, "a %s file cannot hold %s", job->extension,
                            mesh_format ? "a map; use .png" : "a mesh; use .glb or .obj");
     }
-    if (job->desc.content > KARST_EXPORT_HEIGHTS && job->format != EXPORT_PNG) {
+    if (!mesh_format && job->desc.content > KARST_EXPORT_HEIGHTS && job->format != EXPORT_PNG) {
         return FAIL_FORMAT(job, "only heights are exported as %s; use .png for other maps", job->extension);
     }
     if (job->format == EXPORT_GEOTIFF && job->desc.south_row_first) {
@@ -153,7 +153,7 @@ static karst_status check_map_options(karst_export_job *job) {
 
 static karst_status read_request(karst_export_job *job, const karst_export_desc *desc) {
     KARST_TRY(KARST_READ_DESC(karst_export_desc, &job->desc, desc, job->error));
-    if (job->desc.path == NULL || job->desc.path[0] == '\0' || (uint32_t)job->desc.content > KARST_EXPORT_HOLES ||
+    if (job->desc.path == NULL || job->desc.path[0] == '\0' || (uint32_t)job->desc.content > KARST_EXPORT_WATER ||
         (uint32_t)job->desc.engine > KARST_ENGINE_GODOT) {
         return KARST_FAIL_ARGUMENT(job->error, "an export needs a path, and a content and an engine that exist");
     }

@@ -107,6 +107,12 @@ static json_t *add_texture(glb *g, const karst_bytes *png, bool repeats) {
 }
 
 static int add_material(glb *g, const export_surface *surface) {
+    if (surface->is_water) {
+        return karst_glb_add(g, MATERIALS,
+                             json_pack("{ss ss s{s[ffff] sf sf}}", "name", surface->name, "alphaMode", "BLEND",
+                                       "pbrMetallicRoughness", "baseColorFactor", surface->color.x, surface->color.y,
+                                       surface->color.z, 0.8, "metallicFactor", 0.0, "roughnessFactor", 0.1));
+    }
     const karst_material_desc *material = &g->job->material;
     json_t *color = add_texture(g, &surface->color_png, surface->repeat > 0);
     json_t *normal = add_texture(g, &surface->normal_png, false);

@@ -2,6 +2,7 @@
 
 #include "core/base/maths.h"
 #include "files/export/bake.h"
+#include "files/export/water.h"
 #include "files/export/writers.h"
 
 karst_status karst_export_all_weights(karst_export_job *job, bool as_drawn, export_weights *weights) {
@@ -143,6 +144,8 @@ karst_status karst_export_image(karst_export_job *job) {
         return write_color(job, &cells);
     case KARST_EXPORT_HOLES:
         return karst_export_holes(job, job->desc.path, &cells, true);
+    case KARST_EXPORT_FLOW:
+        return karst_export_flow_map(job, &samples);
     case KARST_EXPORT_NORMAL:
         painter = (export_painter){paint_normal, NULL, 3, KARST_PIXEL_U8};
         break;

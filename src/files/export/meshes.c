@@ -5,6 +5,7 @@
 #include "files/export/bake.h"
 #include "files/export/cave_textures.h"
 #include "files/export/scene.h"
+#include "files/export/water.h"
 #include "files/export/writers.h"
 #include "karst/adaptive.h"
 
@@ -134,6 +135,25 @@ static karst_status dress(mesh_export *out, karst_mesh *mesh, export_part *part,
     return status == KARST_OK && places[0] > 0 ? bake_surface(out, mesh, surfaces) : status;
 }
 
+/** Writes a tile's ground, which may be NULL, and any water that goes with it. */
+static karst_status write_scene(mesh_export *out, const export_part *ground, const char *suffix) {
+    karst_export_job *job = out->job;
+    export_water water = {0};
+    const bool wants_water = job->desc.content == KARST_EXPORT_GROUND || job->desc.content == KARST_EXPORT_WATER;
+    karst_status status = wants_water ? karst_export_water_mesh(job, out->mesher.cells, &water) : KARST_OK;
+    const export_surface surface = {.name = "lakes_and_rivers", .triangle_count = water.mesh.triangle_count, .color = {0.02, 0.09, 0.12}, .is_water = true};
+    const export_part parts[] = {ground ? *ground : (export_part){0}, {karst_export_text(job, "water%s", suffix), &water.mesh, &surface, 1}};
+    const export_scene scene = {parts + !ground, (uint32_t)(!!ground + (surface.triangle_count > 0)), &out->forest};
+    if (status == KARST_OK && scene.part_count > 0) {
+        const char *stem = karst_export_text(job, "%s%s", job->stem, suffix);
+        status = job->format == EXPORT_GLB ? karst_export_glb(job, stem, &scene) : karst_export_obj(job, stem, &scene);
+        out->written_tiles++;
+        out->triangles += surface.triangle_count;
+    }
+    karst_export_water_release(job, &water);
+    return status;
+}
+
 static karst_status write_mesh(mesh_export *out, karst_mesh *mesh, const char *suffix) {
     karst_export_job *job = out->job;
     const char *name = karst_export_text(job, "%s%s", job->name, suffix);
@@ -148,11 +168,7 @@ static karst_status write_mesh(mesh_export *out, karst_mesh *mesh, const char *s
         }
     }
     status = status == KARST_OK ? karst_export_forest_gather(&out->forest, job, out->mesher.cells) : status;
-    if (status == KARST_OK) {
-        const export_scene scene = {&ground, 1, &out->forest};
-        const char *stem = karst_export_text(job, "%s%s", job->stem, suffix);
-        status = job->format == EXPORT_GLB ? karst_export_glb(job, stem, &scene) : karst_export_obj(job, stem, &scene);
-    }
+    status = status == KARST_OK ? write_scene(out, &ground, suffix) : status;
     karst_cave_uvs_release(job, &mapped);
     for (uint32_t i = 0; i < ground.surface_count; i++) {
         karst_bytes_release(&surfaces[i].color_png, &job->host);
@@ -195,12 +211,14 @@ static karst_status mesh_tile(mesh_export *out, karst_mesh **mesh) {
 static karst_status write_tile(mesh_export *out, uint32_t x, uint32_t z) {
     karst_export_job *job = out->job;
     out->mesher.cells = karst_export_tile_cells(job, x, z);
+    if (job->desc.content == KARST_EXPORT_WATER) {
+        return write_scene(out, NULL, karst_export_tile_suffix(job, x, z));
+    }
     karst_mesh *mesh;
     KARST_TRY(mesh_tile(out, &mesh));
     karst_status status = KARST_OK;
     if (mesh->triangle_count > 0) {
         status = write_mesh(out, mesh, karst_export_tile_suffix(job, x, z));
-        out->written_tiles++;
         out->triangles += mesh->triangle_count;
     }
     karst_mesh_destroy(mesh);
@@ -217,7 +235,7 @@ static karst_status write_tiles(mesh_export *out) {
         return KARST_FAIL(job->error, KARST_INVALID, EXPORT_CODE_EMPTY, "there is nothing to export: %s",
                           job->desc.content == KARST_EXPORT_WALKABLE
                               ? "no ground is level enough to walk on; allow a steeper slope"
-                              : "every cell is a hole");
+                              : job->desc.content == KARST_EXPORT_WATER ? "there is no lake or river" : "every cell is a hole");
     }
     if (out->lacks_volumes) {
         karst_export_warn(job, "free-standing volumes are left out where a tile exceeds the world's budget; ask for "

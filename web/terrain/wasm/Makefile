@@ -28,6 +28,7 @@ volumes_SOURCES := $(addprefix src/core/voxel/body/,block.c build.c field.c)
 PARTS += water
 water_SOURCES := $(addprefix src/core/drainage/,descend.kernel.c drainage.c passes.c watershed.c) src/core/tile/water.c \
     $(addprefix src/core/water/,by_hand.c bytes.c carve.c mesh.c network.c rivers.c shores.c)
+$(OUT)/src/core/commit/rebrush.o: LANGUAGE += -DKARST_FETCHES_WATER
 
 # Libraries on top of core. Each has its own copy of what it needs of core, and core.wasm never calls them.
 ADDITIONS += bitmaps

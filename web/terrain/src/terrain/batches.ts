@@ -16,6 +16,16 @@ export interface RayResults {
     inside?: Uint8Array;
 }
 
+/** Where waterAtBatch() writes. Only `depths` is needed, and all are 0 where it is dry. */
+export interface WaterResults {
+    depths: Floats;
+    levels?: Floats;
+    /** Two a place: metres a second along x and z. */
+    flows?: Floats;
+    /** 1 for the sea, 2 for a lake and 3 for a river. */
+    kinds?: Uint8Array;
+}
+
 type Numbers = Floats | Uint8Array;
 type PointQuery = (terrain: Address, points: Address, count: number, results: Address) => void;
 
@@ -112,6 +122,38 @@ export function castRays(runtime: Runtime, terrain: Address, rays: Floats, out: 
         }
     }
     return hitCount;
+}
+
+export function queryWater(runtime: Runtime, terrain: Address, points: Floats, out: WaterResults): number {
+    const {core, view, scratch} = runtime;
+    const {depths, levels, flows, kinds} = out;
+    const {at, size} = c.karst_water;
+    const total = countOf(points, 2);
+    requireRoom(depths, total);
+    requireRoom(levels, total);
+    requireRoom(flows, 2 * total);
+    requireRoom(kinds, total);
+    const piece = Math.floor(SCRATCH_SIZE / (16 + size));
+    const waters = scratch + 16 * piece;
+    let wetCount = 0;
+    for (let first = 0; first < total; first += piece) {
+        const count = Math.min(piece, total - first);
+        put(view, scratch, points, 2 * first, 2 * count);
+        wetCount += core.karst_water_at_batch(terrain, scratch, count, waters);
+        for (let i = first, water = waters; i < first + count; i++, water += size) {
+            get(view, water + at.depth, STORED.double, depths, i, 1);
+            if (levels) {
+                get(view, water + at.level, STORED.double, levels, i, 1);
+            }
+            if (flows) {
+                get(view, water + at.flow, STORED.double, flows, 2 * i, 2);
+            }
+            if (kinds) {
+                get(view, water + at.kind, STORED.index, kinds, i, 1);
+            }
+        }
+    }
+    return wetCount;
 }
 
 export function testLines(runtime: Runtime, terrain: Address, from: Floats, to: Floats, clear: Uint8Array): number {

@@ -55,6 +55,8 @@ export interface Brush {
     };
     /** Or the names of the entries to clear. */
     clearScatter?: boolean | readonly string[];
+    /** Makes a path a river, whose surface is `depth` metres above it. */
+    water?: {depth: number};
     tags?: readonly string[];
 }
 

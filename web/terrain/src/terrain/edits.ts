@@ -7,7 +7,7 @@ import {u32, type Address} from '../wasm/marshal.js';
 import {bytesOf} from '../wasm/runtime.js';
 import type {TerrainBase, TerrainInfo} from './base.js';
 import {putBrush, type Brush} from './brush.js';
-import {TerrainCaves} from './caves.js';
+import {TerrainWater} from './water.js';
 
 const TOOLS = new Map(Object.entries(c.karst_tool));
 const DAB = c.karst_dab_desc.at;
@@ -79,7 +79,7 @@ function cellsAround({heights, weights, holes, cleared, caves}: c.karst_change, 
     return {x, z, width, depth};
 }
 
-export class TerrainEdits extends TerrainCaves {
+export class TerrainEdits extends TerrainWater {
     readonly #listeners = new Set<(change: Change) => void>();
     /** How many edits at the front of C's queue have been committed, and wait for a baked world's tiles. */
     #waitingCount = 0;
