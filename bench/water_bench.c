@@ -17,7 +17,9 @@ typedef struct draining {
 static void drain(void *user) {
     draining *job = user;
     karst_drainage_release(&job->drainage, &job->host);
-    bench_require(karst_drainage_route(&job->drainage, NULL, &job->host) && karst_drainage_accumulate(&job->drainage, &job->host), "out of memory");
+    bench_require(karst_drainage_route(&job->drainage, NULL, &job->host) &&
+                      karst_drainage_accumulate(&job->drainage, &job->host),
+                  "out of memory");
 }
 
 /** The job keeps its drainage. */
@@ -54,11 +56,13 @@ static void race_richdem(float *heights) {
 
     const char *path = KARST_BINARY_DIR "/bench/water.r32";
     FILE *file = fopen(path, "w+b");
-    bench_require(file && fwrite(heights, sizeof *heights, size, file) == size && fflush(file) == 0, "cannot write %s", path);
+    bench_require(file && fwrite(heights, sizeof *heights, size, file) == size && fflush(file) == 0, "cannot write %s",
+                  path);
     double peer[2];
     bench_run_python("water_richdem.py", "richdem", path, "4097", peer, 2);
     float *filled = bench_allocate(size, sizeof *filled);
-    bench_require(fseek(file, 0, SEEK_SET) == 0 && fread(filled, sizeof *filled, size, file) == size, "cannot read %s", path);
+    bench_require(fseek(file, 0, SEEK_SET) == 0 && fread(filled, sizeof *filled, size, file) == size, "cannot read %s",
+                  path);
     fclose(file);
     remove(path);
     size_t flooded = 0;
@@ -115,7 +119,8 @@ static void ask_water(void *user) {
 }
 
 static void race_heights(void) {
-    static const char *const NAMES[] = {"A water query anywhere", "A water query in the sea", "A water query in a lake", "A water query in a river"};
+    static const char *const NAMES[] = {"A water query anywhere", "A water query in the sea", "A water query in a lake",
+                                        "A water query in a river"};
     karst_water_desc water = karst_water_desc_default();
     water.basin_area = 20000;
     water.river_catchment = 50000;
@@ -132,8 +137,9 @@ static void race_heights(void) {
         }
         bench_entrant entrants[] = {{.run = ask_water, .user = &job}, {.run = ask_heights, .user = &job}};
         bench_race_on_thread(entrants, 2, 7);
-        bench_growth(NAMES[kind], entrants[0].seconds / entrants[1].seconds, kind == KARST_WATER_RIVER ? BENCH_NO_AIM : 2,
-                     "a height query", "%.1f ns against %.1f ns", 1e9 * entrants[0].seconds / POINT_COUNT, 1e9 * entrants[1].seconds / POINT_COUNT);
+        bench_growth(NAMES[kind], entrants[0].seconds / entrants[1].seconds,
+                     kind == KARST_WATER_RIVER ? BENCH_NO_AIM : 2, "a height query", "%.1f ns against %.1f ns",
+                     1e9 * entrants[0].seconds / POINT_COUNT, 1e9 * entrants[1].seconds / POINT_COUNT);
     }
     free(job.points);
     karst_terrain_destroy(terrain);

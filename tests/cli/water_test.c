@@ -9,7 +9,8 @@ static const char *answers(const char *lines, const char *path) {
 }
 
 TEST(query_answers_for_places_points_and_rays) {
-    assert_contains(answers("{\"at\":[60,60]}\n", DOCUMENT), "\"water\":{\"level\":28,\"depth\":4,\"flow\":[0,0],\"kind\":\"lake\"}");
+    assert_contains(answers("{\"at\":[60,60]}\n", DOCUMENT),
+                    "\"water\":{\"level\":28,\"depth\":4,\"flow\":[0,0],\"kind\":\"lake\"}");
     assert_contains(answers("{\"at\":[60,35]}\n", DOCUMENT), "\"water\":null");
     assert_contains(answers("{\"at\":[-40,-70]}\n", DOCUMENT), "\"kind\":\"river\"");
     assert_contains(answers("{\"point\":[60,27,60]}\n", DOCUMENT), "\"underWater\":true");
@@ -25,7 +26,8 @@ TEST(a_bake_has_the_same_water_before_and_after_edits) {
     size_t size = 0;
     for (int i = 0; i < 2 * 45 * 45; i++) {
         if (i == 45 * 45) {
-            size += (size_t)sprintf(lines + size,
+            size += (size_t)sprintf(
+                lines + size,
                 "{\"addBrush\":{\"mode\":\"set\",\"path\":[[-70,15,-120],[-70,15,-40]],\"innerRadius\":4}}\n"
                 "{\"addBrush\":{\"mode\":\"lower\",\"path\":[[60,9,-100],[110,5,-30]],\"water\":{\"depth\":1}}}\n"
                 "{\"dab\":{\"tool\":\"lower\",\"position\":[-40,0,-70],\"radius\":12}}\n");
@@ -47,7 +49,8 @@ TEST(exports_have_the_surface_and_a_flow_map) {
         assert_true(y == 28 && hypot(x, z) < 18);
     }
     assert_true(count > 20);
-    assert_fails_with(run_karst("export", DOCUMENT, "-o", "dry.glb", "--mesh", "water", "--bounds", "90,-40,110,-20"), "no lake or river");
+    assert_fails_with(run_karst("export", DOCUMENT, "-o", "dry.glb", "--mesh", "water", "--bounds", "90,-40,110,-20"),
+                      "no lake or river");
 
     assert_succeeds(run_karst("export", DOCUMENT, "-o", "flow.png", "--map", "flow", "--first-row", "south"));
     karst_image map;

@@ -16,7 +16,7 @@ typedef struct rebrushing {
     karst_brush_context *context;
     karst_brush_set before;   /**< The set that is being replaced. */
     karst_dirty_list heights; /**< Where the brushes so far may give other heights than before. */
-    karst_brush_id river; /**< A brush with water that has come or gone, or 0. */
+    karst_brush_id river;     /**< A brush with water that has come or gone, or 0. */
 } rebrushing;
 
 static bool mark_solid(rebrushing *work, const karst_solid *solid, int32_t tier) {

@@ -36,8 +36,8 @@ bool karst_watershed_drain(karst_watershed *watershed);
 void karst_watershed_release(karst_watershed *watershed);
 
 /**
- * For erosion: the metres from each sample to the nearest lake that a description would have on a relief, and below 0 in one.
- * They are NULL when it would have none. The caller releases them.
+ * For erosion: the metres from each sample to the nearest lake that a description would have on a relief, and below 0
+ * in one. They are NULL when it would have none. The caller releases them.
  */
 karst_status karst_lake_distances(karst_relief relief, karst_water_desc water, double sea_level, const karst_host *host,
                                   float **metres, karst_error *error);

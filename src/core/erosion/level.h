@@ -21,7 +21,7 @@ typedef struct erosion_level {
     float *area;     /**< How many samples drain through each. */
     float *load;     /**< The rock that their water carries, as a depth in cells over one sample. */
     float *sediment; /**< Metres of loose cover. */
-    float *leeway; /**< Metres that each may differ from the source, and below 0 in a lake. NULL without lakes. */
+    float *leeway;   /**< Metres that each may differ from the source, and below 0 in a lake. NULL without lakes. */
     /* Only while the level is being worked on. */
     float *next;                    /**< The heights being written, or scratch. */
     float *softness;                /**< Around 1. */
@@ -37,7 +37,8 @@ static inline size_t level_plane_size(const erosion_level *level) {
 /** Water leaves over the edge, into a lake, and into the sea below `base`. */
 static inline bool level_is_outlet(const erosion_level *level, int32_t x, int32_t z, float base) {
     return x == 0 || z == 0 || x == level->columns - 1 || z == level->rows - 1 ||
-           level->height[level_index(level, x, z)] < base || (level->leeway && level->leeway[level_index(level, x, z)] < 0);
+           level->height[level_index(level, x, z)] < base ||
+           (level->leeway && level->leeway[level_index(level, x, z)] < 0);
 }
 static inline void level_take_next(erosion_level *level) {
     float *written = level->next;

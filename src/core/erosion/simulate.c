@@ -342,8 +342,8 @@ static bool write_result(simulation *run, erosion_level *finest, karst_grid grid
            (!adds_change || pack_plane(run, finest, finest->source, result, ERODED_BEFORE));
 }
 
-static karst_status simulate(simulation *run, karst_grid grid, const float *source, const float *lake_distances, karst_eroded *result,
-                             karst_error *error) {
+static karst_status simulate(simulation *run, karst_grid grid, const float *source, const float *lake_distances,
+                             karst_eroded *result, karst_error *error) {
     measure_relief(run, grid, source);
     if (!build_pyramid(run, grid, source)) {
         return KARST_FAIL_MEMORY(error);
@@ -367,8 +367,9 @@ static karst_status simulate(simulation *run, karst_grid grid, const float *sour
     return karst_progress(run->host, "erosion", 1, error);
 }
 
-karst_status karst_simulate_erosion(const karst_erosion_desc *erosion, karst_grid grid, const float *source, const float *lake_distances,
- karst_eroded *result, const karst_host *host, karst_error *error) {
+karst_status karst_simulate_erosion(const karst_erosion_desc *erosion, karst_grid grid, const float *source,
+                                    const float *lake_distances, karst_eroded *result, const karst_host *host,
+                                    karst_error *error) {
     simulation run = {.erosion = erosion, .host = host, .workers = {.host = host}};
     const karst_status status = simulate(&run, grid, source, lake_distances, result, error);
     for (int rank = 0; rank < run.level_count; rank++) {

@@ -12,7 +12,8 @@ enum { KARST_EROSION_VERSION = 5 };
  * Erodes `source`, which holds every sample of `grid`, which may be coarser than the terrain. `result` starts zeroed
  * but for its `terrain`, and needs releasing even on failure. `lake_distances` is NULL, or as in spare.h.
  */
-karst_status karst_simulate_erosion(const karst_erosion_desc *erosion, karst_grid grid, const float *source, const float *lake_distances,
-                                    karst_eroded *result, const karst_host *host, karst_error *error);
+karst_status karst_simulate_erosion(const karst_erosion_desc *erosion, karst_grid grid, const float *source,
+                                    const float *lake_distances, karst_eroded *result, const karst_host *host,
+                                    karst_error *error);
 
 #endif

@@ -11,7 +11,8 @@
 
 bool karst_level_spare(erosion_level *level, karst_grid grid, const float *lake_distances, const karst_host *host) {
     level->leeway = karst_allocate_zeroed(host, level_plane_size(level), sizeof *level->leeway);
-    const float rim = RIM_SAMPLES * (float)max_double(grid.width / (grid.samples_x - 1), grid.depth / (grid.samples_z - 1));
+    const float rim =
+        RIM_SAMPLES * (float)max_double(grid.width / (grid.samples_x - 1), grid.depth / (grid.samples_z - 1));
     for (int32_t z = 0; level->leeway && z < level->rows; z++) {
         const ptrdiff_t row = (ptrdiff_t)((double)z * (grid.samples_z - 1) / (level->rows - 1) + 0.5);
         for (int32_t x = 0; x < level->columns; x++) {
@@ -27,7 +28,8 @@ void karst_level_restrain(erosion_level *level) {
     for (int32_t z = 0; level->leeway && z < level->rows; z++) {
         for (int32_t i = level_index(level, 0, z); i < level_index(level, level->columns, z); i++) {
             const float leeway = max_float(level->leeway[i], 0);
-            level->height[i] = min_float(max_float(level->height[i], level->source[i] - leeway), level->source[i] + max_float(leeway - LEEWAY_SLOPE * SILL_LENGTH, 0));
+            level->height[i] = min_float(max_float(level->height[i], level->source[i] - leeway),
+                                         level->source[i] + max_float(leeway - LEEWAY_SLOPE * SILL_LENGTH, 0));
         }
     }
 }

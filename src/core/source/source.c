@@ -82,8 +82,8 @@ static void store_erosion(karst_source *source, karst_source_options options) {
     karst_source_store(host, name, SUMMARY_NUMBER, &eroded->summary, sizeof eroded->summary);
 }
 
-static karst_status erode(karst_source *source, const karst_terrain_desc *desc, karst_source_options options, karst_workers *workers,
-                          karst_error *error) {
+static karst_status erode(karst_source *source, const karst_terrain_desc *desc, karst_source_options options,
+                          karst_workers *workers, karst_error *error) {
     source_input *input = &source->input;
     source->eroded.terrain = input->grid;
     karst_water_desc water;
@@ -98,11 +98,16 @@ static karst_status erode(karst_source *source, const karst_terrain_desc *desc, 
     karst_workers_stop(workers); // The simulation starts threads of its own.
     const karst_region samples = grid_level_samples(input->grid, input->overview_level);
     const karst_grid grid = {samples.width, samples.depth, input->grid.width, input->grid.depth};
-    const karst_relief relief = {grid.samples_x, grid.samples_z, {-grid.width / 2, -grid.depth / 2},
-                                 {grid.width / (grid.samples_x - 1), grid.depth / (grid.samples_z - 1)}, overview};
+    const karst_relief relief = {grid.samples_x,
+                                 grid.samples_z,
+                                 {-grid.width / 2, -grid.depth / 2},
+                                 {grid.width / (grid.samples_x - 1), grid.depth / (grid.samples_z - 1)},
+                                 overview};
     float *lakes = NULL;
-    KARST_TRY(lakes_hash != 0 ? karst_lake_distances(relief, water, desc->sea_level, input->host, &lakes, error) : KARST_OK);
-    const karst_status status = karst_simulate_erosion(&source->erosion, grid, overview, lakes, &source->eroded, input->host, error);
+    KARST_TRY(lakes_hash != 0 ? karst_lake_distances(relief, water, desc->sea_level, input->host, &lakes, error)
+                              : KARST_OK);
+    const karst_status status =
+        karst_simulate_erosion(&source->erosion, grid, overview, lakes, &source->eroded, input->host, error);
     karst_release(input->host, lakes);
     KARST_TRY(status);
     store_erosion(source, options);

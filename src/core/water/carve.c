@@ -17,7 +17,7 @@ typedef struct section {
     float bed;                        /**< Metres above the level, so at most 0. */
     float freeboard;
     float crest; /**< The highest level that must be held here, which may be that of another river. */
-    float hold; /**< From 1 near the water to 0 where the ground is left alone. */
+    float hold;  /**< From 1 near the water to 0 where the ground is left alone. */
 } section;
 
 typedef struct carver {
@@ -112,8 +112,12 @@ static void add_segment(section *sum, const karst_river_node *node, karst_vec2 p
     sum->bed = min_float(sum->bed, (float)bed);
     sum->freeboard = max_float(sum->freeboard, (float)(freeboard * smooth_step(2 - outside / margin)));
     // Past its end a segment's level goes on falling, or each would wall in the next.
-    const double beyond = at.along == 1 ? ((place.x - node[1].at.x) * (node[1].at.x - node->at.x) + (place.z - node[1].at.z) * (node[1].at.z - node->at.z)) * node->per_metre : 0;
-    const double crest = level - beyond * node->per_metre * (node->level - node[1].level) - 3 * max_double(outside - margin, 0);
+    const double beyond = at.along == 1 ? ((place.x - node[1].at.x) * (node[1].at.x - node->at.x) +
+                                           (place.z - node[1].at.z) * (node[1].at.z - node->at.z)) *
+                                              node->per_metre
+                                        : 0;
+    const double crest =
+        level - beyond * node->per_metre * (node->level - node[1].level) - 3 * max_double(outside - margin, 0);
     sum->crest = max_float(sum->crest, (float)crest);
     sum->hold = max_float(sum->hold, (float)hold);
 }
@@ -139,7 +143,7 @@ static bool read_sections(carver *work, karst_region part, double least_bank) {
         for (int32_t z = near.z; z < near.z + near.depth; z++) {
             for (int32_t x = near.x; x < near.x + near.width; x++) {
                 const karst_vec2 place = lattice_point(lattice, x, z);
- const segment_point at = segment_nearest(node, place);
+                const segment_point at = segment_nearest(node, place);
                 if (at.distance2 < reach * reach) {
                     add_segment(&work->sections[region_index(part, x, z)], node, place, at, margin, least_bank);
                 }
@@ -160,9 +164,10 @@ static double bank_height(double edge) {
 
 /** The least that the ground may be above the level: no pool deeper than twice the bed, and then a bank that holds. */
 static double section_floor(const section *at, double margin) {
-    return at->edge < 0
-               ? 2 * at->bed
-               : max_double(at->freeboard, at->crest + FREEBOARD - section_level(at)) * min_double(at->edge / (0.25 * margin), 1) - BANK_SLOPE * max_float(at->past_crest, 0);
+    return at->edge < 0 ? 2 * at->bed
+                        : max_double(at->freeboard, at->crest + FREEBOARD - section_level(at)) *
+                                  min_double(at->edge / (0.25 * margin), 1) -
+                              BANK_SLOPE * max_float(at->past_crest, 0);
 }
 
 static karst_vec2 finest_indices(const carver *work, int32_t x, int32_t z) {

@@ -164,12 +164,27 @@ static bool find_sources(tracing *work) {
     return true;
 }
 
+/** The next sample downstream, or where water ends in the sea or a lake, the next one down its bed. -1 for none. */
+static int32_t next_sample(const tracing *work, int32_t sample) {
+    const karst_relief *relief = work->relief;
+    if (flows_on(work, sample)) {
+        return drainage_next(work->drainage, sample);
+    }
+    int32_t lowest = sample;
+    for (int direction = 0; is_wet(work, sample) && direction < DIRECTIONS; direction++) {
+        const int32_t neighbour =
+            relief_neighbour(relief, sample % relief->columns, sample / relief->columns, direction);
+        lowest = neighbour >= 0 && relief->heights[neighbour] < relief->heights[lowest] ? neighbour : lowest;
+    }
+    return lowest == sample ? -1 : lowest;
+}
+
 /** Follows the receivers from a source to a river that is there already, to the edge, or some way into still water. */
 static bool trace(tracing *work, int32_t start) {
     const karst_relief *relief = work->relief;
     double afloat = 0;
     work->sample_count = 0;
-    for (int32_t sample = start;; sample = drainage_next(work->drainage, sample)) {
+    for (int32_t sample = start;; sample = next_sample(work, sample)) {
         const size_t index = work->sample_count++;
         if (!karst_reserve(work->host, &work->samples, &work->sample_capacity, index + 1, sizeof sample) ||
             !karst_reserve(work->host, &work->course, &work->course_capacity, index + 1, sizeof(station))) {
@@ -186,9 +201,10 @@ static bool trace(tracing *work, int32_t start) {
                         .standing = watershed_standing_level(work->watershed, sample)};
         at->lowest = index == 0 ? work->lowest[sample] : at->lowest;
         afloat += has_arrived ? min_double(relief->cell.x, relief->cell.z) : 0;
-        if (joins || !flows_on(work, sample) ||
-            (has_arrived && (afloat > 2.5 * river_reach(half_width_for(work, at->area) + least_half_width(work->step), work->step) ||
-                             !is_wet(work, drainage_next(work->drainage, sample))))) {
+        if (joins || next_sample(work, sample) < 0 ||
+            (has_arrived &&
+             (afloat > 2.5 * river_reach(half_width_for(work, at->area) + least_half_width(work->step), work->step) ||
+              !is_wet(work, next_sample(work, sample))))) {
             return true;
         }
     }
@@ -258,13 +274,15 @@ static void cut_loops(tracing *work) {
     station *stations = work->stations;
     for (size_t i = 0; i < work->station_count; i++) {
         const double spacing = spacing_of(work, stations[i].half_width);
-        for (size_t span = work->station_count - 1 - i < LONGEST_LOOP ? work->station_count - 1 - i : LONGEST_LOOP; span > 1; span--) {
+        for (size_t span = work->station_count - 1 - i < LONGEST_LOOP ? work->station_count - 1 - i : LONGEST_LOOP;
+             span > 1; span--) {
             const karst_vec2 from = stations[i].at;
             const karst_vec2 to = stations[i + span].at;
             if (distance_between(from, to) < spacing * min_double(0.5 * (double)span, 2)) {
                 const size_t kept = distance_between(from, to) > spacing;
                 stations[i + 1].at = (karst_vec2){(from.x + to.x) / 2, (from.z + to.z) / 2};
-                memmove(stations + i + 1 + kept, stations + i + span, (work->station_count - i - span) * sizeof *stations);
+                memmove(stations + i + 1 + kept, stations + i + span,
+                        (work->station_count - i - span) * sizeof *stations);
                 work->station_count -= span - 1 - kept;
                 break;
             }
@@ -317,7 +335,6 @@ static void meander(tracing *work, uint32_t seed) {
         before = stations[i];
         stations[i].at = moved(stations[i].at, leftward(around, 3, 1), stations[i].offset);
     }
-    smooth(stations, count, 1, false);
 }
 
 /** From a node near a place, the nearest one on the same river. */
@@ -448,7 +465,10 @@ static bool add_river(tracing *work, int64_t met) {
     karst_water_parts *parts = work->parts;
     const size_t own_count = work->station_count;
     karst_river_node *nodes = karst_water_add_river(parts, own_count + (met >= 0), work->host);
-    if (!nodes || !karst_reserve(work->host, &work->confluences, &work->confluence_capacity, work->confluence_count + 1, sizeof(confluence)) || !karst_reserve(work->host, &work->areas, &work->area_capacity, parts->node_count, sizeof(float))) {
+    if (!nodes ||
+        !karst_reserve(work->host, &work->confluences, &work->confluence_capacity, work->confluence_count + 1,
+                       sizeof(confluence)) ||
+        !karst_reserve(work->host, &work->areas, &work->area_capacity, parts->node_count, sizeof(float))) {
         return false;
     }
     const karst_river *river = &parts->rivers[parts->river_count - 1];
@@ -463,8 +483,10 @@ static bool add_river(tracing *work, int64_t met) {
         last[1] = *last;
         last[1].at = below->at;
         last[1].level = below->level;
-        work->confluences[work->confluence_count++] = (confluence){(uint32_t)(last + 1 - parts->nodes), (uint32_t)(below - parts->nodes)};
+        work->confluences[work->confluence_count++] =
+            (confluence){(uint32_t)(last + 1 - parts->nodes), (uint32_t)(below - parts->nodes)};
     }
+    last->level = work->stations[own_count - 1].standing > -INFINITY ? min_float(last->level, end_level) : last->level;
     size_t arrival = own_count;
     for (size_t i = own_count; i-- > 0 && nodes[i].level <= end_level;) {
         nodes[arrival = i].level = end_level;
@@ -494,6 +516,8 @@ static bool make_river(tracing *work, int32_t start) {
     smooth(work->stations, work->station_count, (int)min_double(1 + stations_a_cell * stations_a_cell, MOST_SMOOTHING),
            false);
     meander(work, seed);
+    cut_loops(work);
+    smooth(work->stations, work->station_count, 1, false);
     const int64_t met = find_confluence(work);
     return work->station_count < (is_wet(work, start) ? 2 : FEWEST_NODES) || add_river(work, met);
 }
@@ -509,7 +533,9 @@ static void pool_confluence(karst_river_node *nodes, confluence meeting) {
     const float level = nodes[meeting.trunk].level;
     for (karst_river_node *node = &nodes[meeting.trunk]; node > nodes && node[-1].per_metre > 0; node--) {
         const double reach = node->reach + contact->half_width;
-        if (node[-1].level > level + DEEPEST_POOL || (segment_nearest(contact, node->at).distance2 > reach * reach && segment_nearest(contact - 1, node->at).distance2 > reach * reach)) {
+        if (node[-1].level > level + DEEPEST_POOL ||
+            (segment_nearest(contact, node->at).distance2 > reach * reach &&
+             segment_nearest(contact - 1, node->at).distance2 > reach * reach)) {
             break;
         }
         lower_node(node - 1, level);
@@ -540,8 +566,8 @@ bool karst_trace_rivers(const karst_watershed *watershed, karst_vec2 step, karst
     for (size_t i = 0; done && i < parts->river_count; i++) {
         karst_river_measure(parts->nodes + parts->rivers[i].first, parts->rivers[i].count);
     }
-    const void *const memory[] = {work.confluences, work.lowest,  work.nearby,  work.is_taken, work.areas,
-                                  work.sources, work.samples, work.course,   work.stations};
+    const void *const memory[] = {work.confluences, work.lowest,  work.nearby, work.is_taken, work.areas,
+                                  work.sources,     work.samples, work.course, work.stations};
     for (size_t i = 0; i < sizeof memory / sizeof *memory; i++) {
         karst_release(host, memory[i]);
     }

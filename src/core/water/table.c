@@ -25,7 +25,8 @@ karst_river_sample karst_rivers_at(const karst_water_network *network, const uin
     return (karst_river_sample){(float)(sum.level * share),
                                 sum.slope * share,
                                 sum.half_width * share,
-                                {sum.flow.x * current, sum.flow.z * current}, total};
+                                {sum.flow.x * current, sum.flow.z * current},
+                                total};
 }
 
 karst_water_sample karst_water_table_at(const karst_water_network *network, double sea_level, karst_vec2 grid) {
@@ -36,12 +37,15 @@ karst_water_sample karst_water_table_at(const karst_water_network *network, doub
     }
     if (record && record[RECORD_COUNT] > 0) {
         const karst_river_sample river = karst_rivers_at(network, record, water_place(network, grid));
-        // Where a river is level with a lake or the sea, its current runs on in that. One that is lower than a lake draws
-        // that down to it, so that there is no step between them.
+        // Where a river is level with a lake or the sea, its current runs on in that. One that is lower than a lake
+        // draws that down to it, so that there is no step between them.
         const bool is_lower = river.level < water.level;
         if (river.weight > 0 && !(is_lower && water.kind == KARST_WATER_SEA)) {
-            const float level = (float)(is_lower ? mix(water.level, river.level, smooth_step(river.weight / 0.15)) : river.level);
-            water = (karst_water_sample){level, {(float)river.flow.x, (float)river.flow.z}, (float)river.slope,
+            const float level =
+                (float)(is_lower ? mix(water.level, river.level, smooth_step(river.weight / 0.15)) : river.level);
+            water = (karst_water_sample){level,
+                                         {(float)river.flow.x, (float)river.flow.z},
+                                         (float)river.slope,
                                          level != water.level ? KARST_WATER_RIVER : water.kind};
         }
     }
@@ -51,14 +55,14 @@ karst_water_sample karst_water_table_at(const karst_water_network *network, doub
 /** The map's samples are too far apart to show a river's edge, so those near one ask the rivers themselves. */
 double karst_water_shore_distance(const karst_water_network *network, karst_vec2 grid) {
     const karst_lattice *samples = &network->samples;
-    const double stride = 1 << samples->level;
-    const int32_t x = min_int((int32_t)(grid.x / stride), samples->grid.width - 2);
-    const int32_t z = min_int((int32_t)(grid.z / stride), samples->grid.depth - 2);
+    const double scale = 1.0 / (1 << samples->level);
+    const int32_t x = min_int((int32_t)(grid.x * scale), samples->grid.width - 2);
+    const int32_t z = min_int((int32_t)(grid.z * scale), samples->grid.depth - 2);
     const int8_t *south = network->parts.shores + region_index(samples->grid, x, z);
     const int8_t *north = south + samples->grid.width;
-    const double east = grid.x / stride - x;
+    const double east = grid.x * scale - x;
     double metres = mix(mix(shore_metres(south[0]), shore_metres(south[1]), east),
-                        mix(shore_metres(north[0]), shore_metres(north[1]), east), grid.z / stride - z);
+                        mix(shore_metres(north[0]), shore_metres(north[1]), east), grid.z * scale - z);
     const karst_vec2 place = water_place(network, grid);
     const uint32_t *record = water_record(network, x, z);
     for (uint32_t i = 0; i < record[RECORD_COUNT]; i++) {

@@ -141,8 +141,12 @@ static karst_status write_scene(mesh_export *out, const export_part *ground, con
     export_water water = {0};
     const bool wants_water = job->desc.content == KARST_EXPORT_GROUND || job->desc.content == KARST_EXPORT_WATER;
     karst_status status = wants_water ? karst_export_water_mesh(job, out->mesher.cells, &water) : KARST_OK;
-    const export_surface surface = {.name = "lakes_and_rivers", .triangle_count = water.mesh.triangle_count, .color = {0.02, 0.09, 0.12}, .is_water = true};
-    const export_part parts[] = {ground ? *ground : (export_part){0}, {karst_export_text(job, "water%s", suffix), &water.mesh, &surface, 1}};
+    const export_surface surface = {.name = "lakes_and_rivers",
+                                    .triangle_count = water.mesh.triangle_count,
+                                    .color = {0.02, 0.09, 0.12},
+                                    .is_water = true};
+    const export_part parts[] = {ground ? *ground : (export_part){0},
+                                 {karst_export_text(job, "water%s", suffix), &water.mesh, &surface, 1}};
     const export_scene scene = {parts + !ground, (uint32_t)(!!ground + (surface.triangle_count > 0)), &out->forest};
     if (status == KARST_OK && scene.part_count > 0) {
         const char *stem = karst_export_text(job, "%s%s", job->stem, suffix);
@@ -235,7 +239,8 @@ static karst_status write_tiles(mesh_export *out) {
         return KARST_FAIL(job->error, KARST_INVALID, EXPORT_CODE_EMPTY, "there is nothing to export: %s",
                           job->desc.content == KARST_EXPORT_WALKABLE
                               ? "no ground is level enough to walk on; allow a steeper slope"
-                              : job->desc.content == KARST_EXPORT_WATER ? "there is no lake or river" : "every cell is a hole");
+                          : job->desc.content == KARST_EXPORT_WATER ? "there is no lake or river"
+                                                                    : "every cell is a hole");
     }
     if (out->lacks_volumes) {
         karst_export_warn(job, "free-standing volumes are left out where a tile exceeds the world's budget; ask for "

@@ -13,7 +13,7 @@ typedef struct export_surface {
     karst_bytes color_png, normal_png; /**< Both for baked ground, the first for a cave, or neither. */
     double repeat;                     /**< Metres between the repeats of a cave's image; otherwise 0. */
     double aspect;                     /**< That image's width over its height. */
-    bool is_water; /**< It is smooth, and lets the ground show through. */
+    bool is_water;                     /**< It is smooth, and lets the ground show through. */
 } export_surface;
 
 /** One object of the file. */

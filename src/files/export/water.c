@@ -34,9 +34,12 @@ static uint32_t copy_vertex(const copying *work, uint32_t index) {
     const float fall = speed > 0 ? vertex->slope / speed : 0;
     const float up = 1 / sqrtf(1 + fall * speed * fall * speed);
     memcpy(work->mesh->positions + 3 * number, (float[3]){(float)x, vertex->position[1], (float)z}, sizeof(float[3]));
-    memcpy(work->mesh->normals + 3 * number, (float[3]){fall * vertex->flow[0] * up, up, fall * vertex->flow[1] * up}, sizeof(float[3]));
-    work->mesh->uvs[2 * number] = (float)(((x + info->width / 2) / info->spacing_x - work->cells.x) / work->cells.width);
-    work->mesh->uvs[2 * number + 1] = (float)(((info->depth / 2 - z) / info->spacing_z - work->cells.z) / work->cells.depth);
+    memcpy(work->mesh->normals + 3 * number, (float[3]){fall * vertex->flow[0] * up, up, fall * vertex->flow[1] * up},
+           sizeof(float[3]));
+    work->mesh->uvs[2 * number] =
+        (float)(((x + info->width / 2) / info->spacing_x - work->cells.x) / work->cells.width);
+    work->mesh->uvs[2 * number + 1] =
+        (float)(((info->depth / 2 - z) / info->spacing_z - work->cells.z) / work->cells.depth);
     return (uint32_t)number;
 }
 
@@ -88,7 +91,8 @@ static karst_status add_part(karst_export_job *job, karst_region cells, karst_re
         work.numbers && karst_reserve(host, &mesh->positions, &water->position_capacity, 3 * vertices, sizeof(float)) &&
         karst_reserve(host, &mesh->normals, &water->normal_capacity, 3 * vertices, sizeof(float)) &&
         karst_reserve(host, &mesh->uvs, &water->uv_capacity, 2 * vertices, sizeof(float)) &&
-        karst_reserve(host, &mesh->indices, &water->index_capacity, 3 * ((size_t)mesh->triangle_count + part->triangle_count), sizeof(uint32_t));
+        karst_reserve(host, &mesh->indices, &water->index_capacity,
+                      3 * ((size_t)mesh->triangle_count + part->triangle_count), sizeof(uint32_t));
     if (has_room) {
         memset(work.numbers, 0xFF, part->vertex_count * sizeof *work.numbers);
         copy_triangles(&work);
@@ -117,7 +121,8 @@ void karst_export_water_release(karst_export_job *job, export_water *water) {
 /** The flow runs on under the banks, so that filtering does not slow it at the water's edge. */
 static void paint_flow(const karst_export_job *job, const void *context, karst_vec2 place, void *pixel) {
     (void)context;
-    const karst_region sample = {job->cells.x + (int32_t)(place.x + 0.5), job->cells.z + (int32_t)(place.z + 0.5), 1, 1};
+    const karst_region sample = {job->cells.x + (int32_t)(place.x + 0.5), job->cells.z + (int32_t)(place.z + 0.5), 1,
+                                 1};
     karst_water_sample water;
     karst_read_water(job->source, sample, 1, &water);
     const double depth = water.level - karst_place_height(job, place);
@@ -129,7 +134,8 @@ static void paint_flow(const karst_export_job *job, const void *context, karst_v
 }
 
 karst_status karst_export_flow_map(karst_export_job *job, const export_grid *grid) {
-    NOTE(job, "Flow", "red east and green north, from -%s to %s m/s; blue is depth, up to %s m; alpha is white in water",
+    NOTE(job, "Flow",
+         "red east and green north, from -%s to %s m/s; blue is depth, up to %s m; alpha is white in water",
          DECIMAL(FASTEST_FLOW), DECIMAL(FASTEST_FLOW), DECIMAL(DEEPEST_WATER));
     return karst_export_painted_png(job, job->desc.path, grid, (export_painter){paint_flow, NULL, 4, KARST_PIXEL_U8});
 }

@@ -238,7 +238,8 @@ TEST(rules_and_scatter_test_depth_and_distance) {
         assert_int_equal(karst_layer_at(terrain, 0.6 * RADII[i], -0.8 * RADII[i]), LAYERS[i]);
         assert_near(karst_water_distance_at(terrain, 0, RADII[i]), fmax(RADII[i] - 20, 0), RADII[i] / 40);
     }
-    karst_scatter_entry entries[] = {karst_scatter_entry_default(), karst_scatter_entry_default(), karst_scatter_entry_default()};
+    karst_scatter_entry entries[] = {karst_scatter_entry_default(), karst_scatter_entry_default(),
+                                     karst_scatter_entry_default()};
     entries[1].water_depth = (karst_range){0, 1};
     entries[2].water_distance = (karst_range){3, 6};
     karst_scatter_desc scatter_desc = karst_scatter_desc_default();
@@ -247,7 +248,8 @@ TEST(rules_and_scatter_test_depth_and_distance) {
     karst_scatter *scatter;
     must(karst_scatter_create(terrain, &scatter_desc, &scatter, &error));
     for (uint32_t i = 0; i < 3; i++) {
-        assert_true(karst_scatter_visit(scatter, i, (karst_vec2){-64, -64}, (karst_vec2){64, 64}, check_instance, terrain) > 80);
+        assert_true(karst_scatter_visit(scatter, i, (karst_vec2){-64, -64}, (karst_vec2){64, 64}, check_instance,
+                                        terrain) > 80);
     }
     karst_scatter_destroy(scatter);
     karst_terrain_destroy(terrain);
@@ -307,9 +309,11 @@ TEST(every_river_runs_unbroken_and_downhill_to_a_lake_the_sea_or_the_edge) {
             double lowest = INFINITY;
             for (uint32_t step = 0; step < 8 * (river->count - 1); step++) {
                 const karst_river_node *node = parts->nodes + river->first + step / 8;
-                const karst_vec2 at = {mix(node->at.x, node[1].at.x, step % 8 / 8.0), mix(node->at.z, node[1].at.z, step % 8 / 8.0)};
+                const karst_vec2 at = {mix(node->at.x, node[1].at.x, step % 8 / 8.0),
+                                       mix(node->at.z, node[1].at.z, step % 8 / 8.0)};
                 const karst_water water = water_at(landscapes[i], at.x, at.z);
-                require(water.depth > 0 && water.level <= lowest + 0.005, "landscape %d: %g deep and %g up at %g, %g", i, water.depth, water.level - lowest, at.x, at.z);
+                require(water.depth > 0 && water.level <= lowest + 0.005, "landscape %d: %g deep and %g up at %g, %g",
+                        i, water.depth, water.level - lowest, at.x, at.z);
                 lowest = fmin(lowest, water.level);
             }
         }
@@ -322,8 +326,10 @@ TEST(no_surface_climbs_along_its_flow) {
         const karst_vec2 at = random_place(&seed);
         const karst_water water = water_at(landscapes[i % LANDSCAPES], at.x, at.z);
         const double step = 0.25 / fmax(hypot(water.flow.x, water.flow.z), 1e-9);
-        const karst_water next = water_at(landscapes[i % LANDSCAPES], at.x + water.flow.x * step, at.z + water.flow.z * step);
-        require(next.depth == 0 || next.level <= water.level + 0.005, "landscape %d climbs %g at %g, %g", i % LANDSCAPES, next.level - water.level, at.x, at.z);
+        const karst_water next =
+            water_at(landscapes[i % LANDSCAPES], at.x + water.flow.x * step, at.z + water.flow.z * step);
+        require(next.depth == 0 || next.level <= water.level + 0.005, "landscape %d climbs %g at %g, %g",
+                i % LANDSCAPES, next.level - water.level, at.x, at.z);
     }
 }
 
@@ -343,10 +349,13 @@ static void require_no_step(int index, karst_vec2 a, karst_vec2 b) {
         const karst_vec2 middle = {(a.x + b.x) / 2, (a.z + b.z) / 2};
         const karst_water_kind kind = water_at(terrain, middle.x, middle.z).kind;
         const double top = top_at(terrain, middle);
-        const bool is_like_a = first.kind != second.kind ? kind == first.kind : fabs(top - top_at(terrain, a)) < fabs(top - top_at(terrain, b));
+        const bool is_like_a = first.kind != second.kind
+                                   ? kind == first.kind
+                                   : fabs(top - top_at(terrain, a)) < fabs(top - top_at(terrain, b));
         *(is_like_a ? &a : &b) = middle;
     }
-    require(fabs(top_at(terrain, a) - top_at(terrain, b)) < 0.025, "landscape %d has an open side of %g m at %g, %g", index, top_at(terrain, a) - top_at(terrain, b), a.x, a.z);
+    require(fabs(top_at(terrain, a) - top_at(terrain, b)) < 0.025, "landscape %d has an open side of %g m at %g, %g",
+            index, top_at(terrain, a) - top_at(terrain, b), a.x, a.z);
 }
 
 TEST(no_water_stands_with_an_open_side) {
@@ -373,10 +382,12 @@ static karst_water_mesh *mesh_of(const karst_terrain *terrain, int32_t level) {
 /** The mesh's deepest water over a place, by trying every triangle. Its depth is -1 where there is none. */
 static karst_water_vertex drawn_at(const karst_water_mesh *mesh, karst_vec2 at) {
     karst_water_vertex found = {.depth = -1};
-    for (const uint32_t *corners = mesh->indices; corners < mesh->indices + (size_t)3 * mesh->triangle_count; corners += 3) {
+    for (const uint32_t *corners = mesh->indices; corners < mesh->indices + (size_t)3 * mesh->triangle_count;
+         corners += 3) {
         double shares[3] = {-1, -1, -1};
         for (int k = 0; k < 3 && (k == 0 || shares[k - 1] >= -1e-4); k++) {
-            const float *a = mesh->vertices[corners[(k + 1) % 3]].position, *b = mesh->vertices[corners[(k + 2) % 3]].position;
+            const float *a = mesh->vertices[corners[(k + 1) % 3]].position,
+                        *b = mesh->vertices[corners[(k + 2) % 3]].position;
             shares[k] = (b[0] - a[0]) * (at.z - mesh->origin.z - a[2]) - (b[2] - a[2]) * (at.x - mesh->origin.x - a[0]);
         }
         const double total = shares[0] + shares[1] + shares[2];
@@ -423,7 +434,9 @@ TEST(on_coarser_ground_a_river_is_unbroken_and_neither_floats_nor_sinks) {
             if (node->per_metre > 0 && node > parts->nodes && node[-1].per_metre > 0 && node[1].per_metre > 0) {
                 const karst_water_vertex drawn = drawn_at(mesh, node->at);
                 require(drawn.depth > 0, "level %d has a gap at %g, %g", level, node->at.x, node->at.z);
-                assert_near(drawn.position[1], karst_height_at(coarse, node->at.x, node->at.z) + (drawn.draped > 0 ? 0 : drawn.depth), 0.002);
+                assert_near(drawn.position[1],
+                            karst_height_at(coarse, node->at.x, node->at.z) + (drawn.draped > 0 ? 0 : drawn.depth),
+                            0.002);
             }
         }
         karst_water_mesh_destroy(mesh);
@@ -438,15 +451,20 @@ TEST(a_ray_stops_where_small_steps_first_meet_water_or_ground) {
     int counts[4] = {0};
     while (counts[KARST_WATER_RIVER] < 60) {
         const karst_vec2 aim = {random_between(&seed, -150, 150), random_between(&seed, -150, 150)};
-        const karst_vec3 direction = {random_between(&seed, -1, 1), -random_between(&seed, 0.1, 1), random_between(&seed, -1, 1)};
-        const karst_ray ray = {{aim.x - 9 * direction.x, top_at(terrain, aim) - 9 * direction.y, aim.z - 9 * direction.z}, direction, INFINITY};
+        const karst_vec3 direction = {random_between(&seed, -1, 1), -random_between(&seed, 0.1, 1),
+                                      random_between(&seed, -1, 1)};
+        const karst_ray ray = {
+            {aim.x - 9 * direction.x, top_at(terrain, aim) - 9 * direction.y, aim.z - 9 * direction.z},
+            direction,
+            INFINITY};
         const karst_water_kind kind = water_at(terrain, aim.x, aim.z).kind;
         if (counts[kind] >= 60 || ray.origin.y <= top_at(terrain, (karst_vec2){ray.origin.x, ray.origin.z})) {
             continue;
         }
         counts[kind]++;
         double t = 0;
-        while (ray.origin.y + t * direction.y > top_at(terrain, (karst_vec2){ray.origin.x + t * direction.x, ray.origin.z + t * direction.z})) {
+        while (ray.origin.y + t * direction.y >
+               top_at(terrain, (karst_vec2){ray.origin.x + t * direction.x, ray.origin.z + t * direction.z})) {
             t += 0.005;
         }
         karst_hit hit;
@@ -513,22 +531,21 @@ int main(void) {
         landscapes[i] = terrain_from(&desc);
     }
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(a_lake_fills_to_its_level_or_its_spill_and_leaves_the_ground_alone),
-cmocka_unit_test(a_lake_that_cannot_hold_is_told_the_highest_level_that_does),
-cmocka_unit_test(shores_follow_edits_and_a_cave_stays_dry),
-cmocka_unit_test(a_road_is_a_ford_and_a_dam_is_a_dam),
-cmocka_unit_test(a_river_by_hand_runs_to_its_lower_end_and_leaves_no_trace),
-cmocka_unit_test(erosion_spares_a_lake),
-cmocka_unit_test(rules_and_scatter_test_depth_and_distance),
-cmocka_unit_test(every_river_runs_unbroken_and_downhill_to_a_lake_the_sea_or_the_edge),
-cmocka_unit_test(no_surface_climbs_along_its_flow),
-cmocka_unit_test(no_water_stands_with_an_open_side),
-cmocka_unit_test(the_drawn_shore_agrees_with_the_query),
-cmocka_unit_test(on_coarser_ground_a_river_is_unbroken_and_neither_floats_nor_sinks),
-cmocka_unit_test(a_ray_stops_where_small_steps_first_meet_water_or_ground),
-cmocka_unit_test(batches_streaming_and_other_threads_give_the_same_bits),
-cmocka_unit_test(running_out_of_memory_leaks_nothing)
-    };
+        cmocka_unit_test(a_lake_fills_to_its_level_or_its_spill_and_leaves_the_ground_alone),
+        cmocka_unit_test(a_lake_that_cannot_hold_is_told_the_highest_level_that_does),
+        cmocka_unit_test(shores_follow_edits_and_a_cave_stays_dry),
+        cmocka_unit_test(a_road_is_a_ford_and_a_dam_is_a_dam),
+        cmocka_unit_test(a_river_by_hand_runs_to_its_lower_end_and_leaves_no_trace),
+        cmocka_unit_test(erosion_spares_a_lake),
+        cmocka_unit_test(rules_and_scatter_test_depth_and_distance),
+        cmocka_unit_test(every_river_runs_unbroken_and_downhill_to_a_lake_the_sea_or_the_edge),
+        cmocka_unit_test(no_surface_climbs_along_its_flow),
+        cmocka_unit_test(no_water_stands_with_an_open_side),
+        cmocka_unit_test(the_drawn_shore_agrees_with_the_query),
+        cmocka_unit_test(on_coarser_ground_a_river_is_unbroken_and_neither_floats_nor_sinks),
+        cmocka_unit_test(a_ray_stops_where_small_steps_first_meet_water_or_ground),
+        cmocka_unit_test(batches_streaming_and_other_threads_give_the_same_bits),
+        cmocka_unit_test(running_out_of_memory_leaks_nothing)};
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     for (int i = 0; i < LANDSCAPES; i++) {
         karst_terrain_destroy(landscapes[i]);

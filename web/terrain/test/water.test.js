@@ -5,7 +5,15 @@ import {loadTerrain} from 'karst-terrain';
 import {documentWith} from './support/fixtures.js';
 
 const POND = {mode: 'lower', position: [0, -3, 0], innerRadius: 8, outerRadius: 4};
-const STREAM = {mode: 'lower', path: [[-20, -1, 22], [20, -2, 22]], outerRadius: 2, water: {depth: 0.5}};
+const STREAM = {
+    mode: 'lower',
+    path: [
+        [-20, -1, 22],
+        [20, -2, 22],
+    ],
+    outerRadius: 2,
+    water: {depth: 0.5},
+};
 
 function loadPlain(keys) {
     const document = documentWith({heightmap: {source: 'h.r32'}, ...keys});
@@ -16,7 +24,10 @@ test('a lake answers places, points and rays, and has a mesh', async () => {
     const terrain = await loadPlain({brushes: [POND], water: {lakes: [{at: [0, 0], level: -1}]}});
     assert.deepEqual(terrain.waterAt(1, 2), {kind: 'lake', level: -1, depth: 2, flow: {x: 0, z: 0}});
     assert.equal(terrain.waterAt(20, 0), null);
-    assert.deepEqual([-0.5, -2].map((y) => terrain.underWater({x: 0, y, z: 0})), [false, true]);
+    assert.deepEqual(
+        [-0.5, -2].map((y) => terrain.underWater({x: 0, y, z: 0})),
+        [false, true],
+    );
     assert.equal(terrain.raycastWater({x: 0, y: 4, z: 0}, {x: 0, y: -1, z: 0}).distance, 5);
     const out = {depths: new Float32Array(2), levels: new Float32Array(2), kinds: new Uint8Array(2)};
     assert.equal(terrain.waterAtBatch(new Float64Array([20, 0, 1, 2]), out), 1);

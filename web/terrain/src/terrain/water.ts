@@ -54,7 +54,9 @@ export class TerrainWater extends TerrainCaves {
     waterAt(x: number, z: number, out?: Water): Water | null {
         const {runtime, terrain} = this.loaded;
         const answer = putPlace(runtime, x, z);
-        return runtime.core.karst_water_at_batch(terrain, runtime.scratch, 1, answer) ? getWater(runtime, answer, out) : null;
+        return runtime.core.karst_water_at_batch(terrain, runtime.scratch, 1, answer)
+            ? getWater(runtime, answer, out)
+            : null;
     }
 
     /** `points` holds an x and a z for each query. Returns how many are wet. */
