@@ -6,6 +6,7 @@
 #define BANK_SLOPE 0.6 /**< Rise over run, of what is cut and of what is filled. */
 #define FREEBOARD 0.12 /**< Metres from still water up to the crest of its bank. */
 #define FORD_DEPTH 0.3 /**< Metres. */
+#define FORD_GRADE 0.12 /**< Rise over run, of the ramps to each side of it. */
 #define RIM_REACH 4.0  /**< Metres to each side of a lake's outline over which low ground is raised to its level. */
 
 /** What the segments around a sample make of it. */
@@ -197,7 +198,7 @@ static double shape_ford(const carver *work, const section *at, double road, dou
     }
     const double floor = level + section_floor(at, crest_margin(work->lattice->step));
     const double bank = min_double(height, max_double(level + bank_height(at->edge), floor));
-    const double ramp = mix(max_double(level + 0.04 * at->edge, floor), height, smooth_step(at->edge / FORD_RAMP));
+    const double ramp = max_double(level + FORD_GRADE * at->edge, floor);
     return mix(height, max_double(mix(bank, min_double(ramp, bank), road), floor), at->hold * min_double(4 * road, 1));
 }
 

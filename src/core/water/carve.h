@@ -8,7 +8,7 @@
 #include "core/brush/stage.h"
 #include "core/water/network.h"
 
-#define FORD_RAMP 24.0 /**< Metres, at the least, over which a road goes down into a river. */
+#define FORD_RAMP 60.0 /**< Metres, at the most, over which a road goes down into a river. */
 
 /** How far from a segment the ground is shaped. */
 static inline double carving_reach(const karst_river_node *node, karst_vec2 step, double least_bank) {
