@@ -106,6 +106,10 @@ typedef struct karst_water_mesh_desc {
     /** The ground under it is drawn from every 2^level-th sample, from 0 to 20. The region starts on such a sample. */
     int32_t level;
     bool with_sea; /**< Default false, as a sea is usually drawn as one plane out to the horizon. */
+    /** Takes the ground from this copy of `ground_cells` (see karst_terrain_extract_level()), and not from the tiles
+     * that are in memory. Default NULL. */
+    const karst_terrain *ground;
+    karst_region ground_cells;
 } karst_water_mesh_desc;
 KARST_DECLARE_DEFAULT(karst_water_mesh_desc)
 

@@ -17,7 +17,6 @@ bool karst_edits_make_original(karst_edits *edits) {
         ((karst_edit_block *)entry->value)->is_original = true;
     }
     edits->original_blocks = edits->unsaved_blocks;
-    edits->original_water = water_retain(edits->water);
     edits->original_block_bytes = edits->unsaved_block_bytes;
     edits->original_brush_count = edits->highest_id;
     edits->original_hash = edits->hash;

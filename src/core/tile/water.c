@@ -173,6 +173,7 @@ karst_status karst_water_open(karst_terrain *terrain, const karst_terrain_desc *
         KARST_TRY(make_network(terrain, desc, error));
     }
     terrain->water = terrain->edits->water = water_retain(recipe->water);
+    terrain->edits->original_water = water_retain(recipe->water);
     return KARST_OK;
 }
 

@@ -304,9 +304,27 @@ static void add_ribbon(meshing *work, const karst_river *river, karst_area area)
     }
 }
 
+static void read_ground(meshing *work) {
+    const int32_t stride = 1 << work->lattice.level;
+    const karst_terrain *copy = work->desc.ground;
+    const karst_region cells = work->desc.ground_cells;
+    const karst_region samples = {work->square.x * stride, work->square.z * stride, PART_PITCH * stride,
+                                  PART_PITCH * stride};
+    if (!copy || region_is_empty(cells)) {
+        karst_read_heights(work->terrain, samples, stride, work->ground);
+        return;
+    }
+    for (int32_t z = 0; z < PART_PITCH; z++) {
+        for (int32_t x = 0; x < PART_PITCH; x++) {
+            const karst_vec2 grid = {((double)samples.x + x * stride - cells.x) * copy->field.cells_x / cells.width,
+                                     ((double)samples.z + z * stride - cells.z) * copy->field.cells_z / cells.depth};
+            work->ground[z * PART_PITCH + x] = (float)field_height(&copy->field, KARST_SURFACE_TRIANGLES, grid);
+        }
+    }
+}
+
 static void mesh_part(meshing *work, karst_region cells) {
     const karst_lattice *lattice = &work->lattice;
-    const int32_t stride = 1 << lattice->level;
     const karst_vec2 low = lattice_point(lattice, cells.x, cells.z);
     const karst_vec2 high = lattice_point(lattice, cells.x + cells.width, cells.z + cells.depth);
     const double margin = least_ribbon(work);
@@ -318,10 +336,7 @@ static void mesh_part(meshing *work, karst_region cells) {
     }
     work->cells = cells;
     work->square = (karst_region){cells.x & -PART_CELLS, cells.z & -PART_CELLS, PART_PITCH, PART_PITCH};
-    karst_read_heights(
-        work->terrain,
-        (karst_region){work->square.x * stride, work->square.z * stride, PART_PITCH * stride, PART_PITCH * stride},
-        stride, work->ground);
+    read_ground(work);
     for (size_t i = 0; is_reached && lattice->level > 0 && i < network->parts.river_count; i++) {
         add_ribbon(work, &network->parts.rivers[i], area);
     }

@@ -1,5 +1,4 @@
 /** Questions about water at a place. */
-#include "core/surface/cell.h"
 #include "core/surface/terrain.h"
 #include "core/water/network.h"
 
@@ -9,22 +8,15 @@ static inline bool is_on_terrain(const karst_terrain *terrain, karst_vec2 grid) 
            grid.z <= terrain->field.cells_z + slack;
 }
 
-/** As karst_height_at(), for a place that is known in grid space too. */
-KARST_ALWAYS_INLINE double ground_height(const karst_terrain *terrain, double x, double z, karst_vec2 grid) {
-    const bool is_plain = !terrain->has_caves && placement_is_inland(&terrain->placement, grid);
-    const float *corner = is_plain ? field_held_corner(&terrain->field, (int32_t)grid.x, (int32_t)grid.z) : NULL;
-    return corner ? placement_world_height(
-                        &terrain->placement,
-                        cell_height(corner, terrain->info.surface, grid.x - (int32_t)grid.x, grid.z - (int32_t)grid.z))
-                  : terrain->height(terrain, x, z);
-}
-
 /** Most places have no river near, and need no more than this. */
 KARST_ALWAYS_INLINE bool find_water(const karst_terrain *terrain, double x, double z, karst_water *water) {
     const karst_placement *placement = &terrain->placement;
     const karst_water_network *network = terrain->water;
-    const karst_vec2 grid = placement_to_grid(placement, x, z);
-    const uint32_t *record = network && is_on_terrain(terrain, grid) ? water_record_at(network, grid) : NULL;
+    pair both;
+    const bool is_inland = placement_pair_to_grid(placement, (pair){x, z}, &both);
+    const karst_vec2 grid = {PAIR_LANE(both, 0), PAIR_LANE(both, 1)};
+    const uint32_t *record =
+        network && (is_inland || is_on_terrain(terrain, grid)) ? water_record_at(network, grid) : NULL;
     double level = terrain->sea_level;
     karst_water_kind kind = KARST_WATER_SEA;
     karst_vec2 flow = {0, 0};
@@ -39,7 +31,7 @@ KARST_ALWAYS_INLINE bool find_water(const karst_terrain *terrain, double x, doub
         flow = placement_turn(placement, table.flow[0] * scale.x, table.flow[1] * scale.z);
     }
     const double surface = placement_world_height(placement, level);
-    const double depth = level > -INFINITY ? surface - ground_height(terrain, x, z, grid) : 0;
+    const double depth = level > -INFINITY ? surface - terrain->height(terrain, x, z) : 0;
     *water = depth > 0 ? (karst_water){kind, surface, depth, flow} : (karst_water){0};
     return depth > 0;
 }

@@ -8,6 +8,9 @@ karst_river_sample karst_rivers_at(const karst_water_network *network, const uin
         const karst_river_node *node = &network->parts.nodes[record[RECORD_SEGMENTS + i]];
         const segment_point at = segment_nearest(node, place);
         const double weight = segment_weight(node, at);
+        if (weight == 0) {
+            continue;
+        }
         const double pace = weight * mix(node->speed, node[1].speed, at.along) * node->per_metre;
         total += weight;
         sum.level += weight * mix(node->level, node[1].level, at.along);

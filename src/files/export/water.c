@@ -29,11 +29,13 @@ static uint32_t copy_vertex(const copying *work, uint32_t index) {
     const karst_water_vertex *vertex = &work->part->vertices[index];
     const size_t number = work->numbers[index] = work->mesh->vertex_count++;
     const double x = work->part->origin.x + vertex->position[0] - work->job->centre.x;
+    // The exported ground is simplified by up to a tenth of its spacing, and must not cover a river that lies on it.
+    const float y = vertex->position[1] + vertex->draped * (float)(info->spacing_x / 8);
     const double z = work->part->origin.z + vertex->position[2] + work->job->centre.z;
     const float speed = sqrtf(vertex->flow[0] * vertex->flow[0] + vertex->flow[1] * vertex->flow[1]);
     const float fall = speed > 0 ? vertex->slope / speed : 0;
     const float up = 1 / sqrtf(1 + fall * speed * fall * speed);
-    memcpy(work->mesh->positions + 3 * number, (float[3]){(float)x, vertex->position[1], (float)z}, sizeof(float[3]));
+    memcpy(work->mesh->positions + 3 * number, (float[3]){(float)x, y, (float)z}, sizeof(float[3]));
     memcpy(work->mesh->normals + 3 * number, (float[3]){fall * vertex->flow[0] * up, up, fall * vertex->flow[1] * up},
            sizeof(float[3]));
     work->mesh->uvs[2 * number] =
@@ -78,10 +80,13 @@ static void copy_triangles(const copying *work) {
 static karst_status add_part(karst_export_job *job, karst_region cells, karst_region part_cells, export_water *water) {
     const karst_host *host = &job->host;
     bool is_loaded;
-    KARST_TRY(karst_export_load_cells(job, part_cells, &is_loaded));
+    KARST_TRY(job->level == 0 ? karst_export_load_cells(job, part_cells, &is_loaded) : KARST_OK);
     karst_water_mesh_desc desc = karst_water_mesh_desc_default();
     desc.conventions = KARST_RIGHT_HANDED;
     desc.cells = part_cells;
+    desc.level = job->level;
+    desc.ground = job->level > 0 ? job->piece : NULL;
+    desc.ground_cells = job->cells;
     karst_water_mesh *part;
     KARST_TRY(karst_water_mesh_create(job->source, &desc, &part, job->error));
     karst_mesh *mesh = &water->mesh;
@@ -103,9 +108,14 @@ static karst_status add_part(karst_export_job *job, karst_region cells, karst_re
 }
 
 karst_status karst_export_water_mesh(karst_export_job *job, karst_region cells, export_water *water) {
-    const karst_region in_source = {job->cells.x + cells.x, job->cells.z + cells.z, cells.width, cells.depth};
-    for (size_t i = 0; i < region_part_count(in_source, PART_SHIFT); i++) {
-        const karst_region part = region_part(in_source, PART_SHIFT, i);
+    const karst_vec2 low = karst_export_source_place(job, (karst_vec2){cells.x, cells.z});
+    const karst_vec2 high = karst_export_source_place(job, (karst_vec2){cells.x + cells.width, cells.z + cells.depth});
+    const int32_t whole_cells = -(1 << job->level);
+    const karst_region in_source =
+        region_between((int32_t)(low.x + 0.5) & whole_cells, (int32_t)(low.z + 0.5) & whole_cells,
+                       (int32_t)(high.x + 0.5) & whole_cells, (int32_t)(high.z + 0.5) & whole_cells);
+    for (size_t i = 0; i < region_part_count(in_source, PART_SHIFT + job->level); i++) {
+        const karst_region part = region_part(in_source, PART_SHIFT + job->level, i);
         KARST_TRY(karst_inland_water_over(job->source, part) ? add_part(job, cells, part, water) : KARST_OK);
     }
     return KARST_OK;
@@ -121,8 +131,8 @@ void karst_export_water_release(karst_export_job *job, export_water *water) {
 /** The flow runs on under the banks, so that filtering does not slow it at the water's edge. */
 static void paint_flow(const karst_export_job *job, const void *context, karst_vec2 place, void *pixel) {
     (void)context;
-    const karst_region sample = {job->cells.x + (int32_t)(place.x + 0.5), job->cells.z + (int32_t)(place.z + 0.5), 1,
-                                 1};
+    const karst_vec2 at = karst_export_source_place(job, place);
+    const karst_region sample = {(int32_t)(at.x + 0.5), (int32_t)(at.z + 0.5), 1, 1};
     karst_water_sample water;
     karst_read_water(job->source, sample, 1, &water);
     const double depth = water.level - karst_place_height(job, place);
