@@ -81,7 +81,7 @@ fn debug_cave_fragment(vertex: KarstVoxelVertex) -> @location(0) vec4f {
     if karst_frame.view == VIEW_LAYERS {
         color = layer_colors(field.xz, distance) * saturate(1.0 - dot(vertex.weights + vertex.more_weights, vec4f(1.0)));
         for (var slot = 0u; slot < 8u; slot++) {
-            color += karst_cover.weights[slot >> 2u][slot & 3u] * palette((vertex.layers[slot >> 2u] >> (8u * (slot & 3u))) & 255u);
+            color += karst_cave.weights[slot >> 2u][slot & 3u] * palette((vertex.layers[slot >> 2u] >> (8u * (slot & 3u))) & 255u);
         }
     } else if karst_frame.view == VIEW_LOD {
         color = vec3f(0.7);

@@ -24,10 +24,10 @@ fn karst_layers_at(place: vec2f, distance: f32) -> KarstLayerIterator {
     let left = max(255.0 - karst_sum_bytes(blend.weights), vec4f(0.0));
     let strongest = max(vec4f(blend.weights & vec4u(255u)), left);
     var each = KarstLayerIterator(0u, 0.0, dot(strongest, blend.shares) / 255.0, blend, dot(left, blend.shares) / 255.0,
-                           karst_cover.weights);
-    if karst_cover.is_cave {
-        let most = max(karst_cover.weights[0], karst_cover.weights[1]);
-        let uncovered = saturate(1.001 * (1.0 - dot(karst_cover.weights[0] + karst_cover.weights[1], vec4f(1.0))) - 0.001);
+                           karst_cave.weights);
+    if karst_cave.is_cave {
+        let most = max(karst_cave.weights[0], karst_cave.weights[1]);
+        let uncovered = saturate(1.001 * (1.0 - dot(karst_cave.weights[0] + karst_cave.weights[1], vec4f(1.0))) - 0.001);
         each.dominance = max(each.dominance * uncovered, max(max(most.x, most.y), max(most.z, most.w)));
         each.unread.shares *= uncovered;
         each.unread.weights *= u32(uncovered > 0.0);
@@ -38,8 +38,8 @@ fn karst_layers_at(place: vec2f, distance: f32) -> KarstLayerIterator {
 
 // Adds a cave's weight to the layer that the ground gave, or once it gives none, goes on to the cave's own.
 fn karst_add_cave_layer(each: ptr<function, KarstLayerIterator>, from_ground: bool) -> bool {
-    let low = (vec4u(karst_cover.layers.x) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
-    let high = (vec4u(karst_cover.layers.y) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
+    let low = (vec4u(karst_cave.layers.x) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
+    let high = (vec4u(karst_cave.layers.y) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
     let unread = (*each).unread_cave;
     let waiting = max(select(vec4u(0u), low, unread[0] > vec4f(0.0)), select(vec4u(0u), high, unread[1] > vec4f(0.0)));
     let layer = select(max(max(waiting.x, waiting.y), max(waiting.z, waiting.w)), (*each).layer, from_ground);
@@ -56,7 +56,7 @@ fn karst_next_layer(each: ptr<function, KarstLayerIterator>) -> bool {
     let blend = (*each).unread;
     if all(blend.weights == vec4u(0u)) && (*each).unread_fallback <= 0.0 {
         (*each).weight = 0.0;
-        if karst_cover.is_cave {
+        if karst_cave.is_cave {
             return karst_add_cave_layer(each, false);
         }
         return false;
@@ -79,7 +79,7 @@ fn karst_next_layer(each: ptr<function, KarstLayerIterator>) -> bool {
     (*each).weight = dot(vec4f(bytes), blend.shares) / 255.0 + fallback;
     (*each).unread.weights &= others;
     (*each).unread_fallback -= fallback;
-    if karst_cover.is_cave {
+    if karst_cave.is_cave {
         karst_add_cave_layer(each, true);
     }
     return true;

@@ -190,7 +190,7 @@ fn karst_octaves_at(layer: u32, distance: f32) -> KarstOctaves {
 
 // A cave's roof is a wall too.
 fn karst_face_of(axis: u32, point: KarstGroundPoint) -> u32 {
-    return u32(axis != 1u || (karst_cover.is_cave && point.normal.y < 0.0));
+    return u32(axis != 1u || (karst_cave.is_cave && point.normal.y < 0.0));
 }
 
 // On a plane seen edge on, a pixel covers a long streak, which filtering would smear. Real ground is rough, and the
@@ -257,7 +257,7 @@ fn karst_layer_mean(layer: u32, up: f32) -> vec4f {
 // The shares of a layer's projections, given those of a triplanar one.
 fn karst_layer_sides(layer: u32, sides: vec3f) -> vec3f {
     let shares = select(vec3f(0.0, 1.0, 0.0), sides, (karst_layer(layer).flags & KARST_LAYER_TRIPLANAR) != 0u);
-    return select(shares, mix(shares, sides, karst_cover.off_ground), karst_cover.is_cave);
+    return select(shares, mix(shares, sides, karst_cave.off_ground), karst_cave.is_cave);
 }
 
 // A layer as it is projected along one axis.

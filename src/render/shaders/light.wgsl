@@ -341,14 +341,14 @@ fn karst_light_ground(point: KarstGroundPoint, surface: KarstSurface) -> vec3f {
     }
     if sun > 0.0 {
         var past_terrain = karst_sun_over_ground(point.place, -1e30, length(point.position));
-        if karst_cover.is_cave {
-            past_terrain = mix(past_terrain, karst_sun_off_ground(point.position), karst_cover.off_ground);
+        if karst_cave.is_cave {
+            past_terrain = mix(past_terrain, karst_sun_off_ground(point.position), karst_cave.off_ground);
         }
         sun *= past_terrain * karst_sun_through_canopy(point.position, 6.0) * karst_sun_past_actors(point.position, point.normal);
     }
     var sky = karst_sky_visibility(point.place) * karst_sky_through_canopy(point.position);
-    if karst_cover.off_ground < 1.0 {
-        sky *= mix(karst_sky_in_hollow(point.place, length(point.position)), 1.0, karst_cover.off_ground);
+    if karst_cave.off_ground < 1.0 {
+        sky *= mix(karst_sky_in_hollow(point.place, length(point.position)), 1.0, karst_cave.off_ground);
     }
     return karst_light_with(point.position, karst_wet(surface, point.position), KarstLightShares(sun, sky, daylight));
 }

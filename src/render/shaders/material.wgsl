@@ -103,7 +103,7 @@ fn karst_apply_color_map(ground: ptr<function, KarstLayerSample>, point: KarstGr
         return;
     }
     let reached = saturate((length(point.position) - karst_settings.color_map_start) * karst_settings.color_map_fade);
-    let strength = karst_settings.color_map_strength * smoothstep(0.0, 1.0, reached) * (1.0 - karst_cover.off_ground);
+    let strength = karst_settings.color_map_strength * smoothstep(0.0, 1.0, reached) * (1.0 - karst_cave.off_ground);
     if strength > 0.0 {
         let cells = vec2f(karst_terrain.cells);
         let texel = textureSampleGrad(karst_color_map, karst_color_map_sampler, karst_from_corner(point.place) / cells,

@@ -19,7 +19,7 @@ struct KarstVoxelVertex {
 }
 
 // The cave surface that is being shaded. All zero on the heightfield, where it costs nothing.
-struct KarstCover {
+struct KarstCaveSurface {
     weights: mat2x4f,
     layers: vec2u,
     normal: vec3f,
@@ -27,7 +27,7 @@ struct KarstCover {
     is_cave: bool,
 }
 
-var<private> karst_cover: KarstCover;
+var<private> karst_cave: KarstCaveSurface;
 
 fn karst_voxel_position(vertex: u32) -> vec3f {
     let word = 8u * vertex;
@@ -53,15 +53,15 @@ fn karst_voxel_vertex(vertex: u32) -> KarstVoxelVertex {
 
 // From here on, the functions of points, layers, holes and light answer for this pixel of a cave.
 fn karst_enter_cave(vertex: KarstVoxelVertex) {
-    karst_cover = KarstCover(mat2x4f(saturate(vertex.weights), saturate(vertex.more_weights)), vertex.layers,
+    karst_cave = KarstCaveSurface(mat2x4f(saturate(vertex.weights), saturate(vertex.more_weights)), vertex.layers,
                              vertex.normal, saturate(1.0 - vertex.on_ground), true);
 }
 
 // The normal of the ground at a place, or of the cave that has been entered.
 fn karst_surface_normal(place: vec2f, distance: f32) -> vec3f {
-    if karst_cover.off_ground >= 1.0 {
-        return normalize(karst_cover.normal + vec3f(0.0, 1e-6, 0.0));
+    if karst_cave.off_ground >= 1.0 {
+        return normalize(karst_cave.normal + vec3f(0.0, 1e-6, 0.0));
     }
     let normal = karst_normal(place, distance);
-    return select(normal, normalize(mix(normal, karst_cover.normal, karst_cover.off_ground)), karst_cover.is_cave);
+    return select(normal, normalize(mix(normal, karst_cave.normal, karst_cave.off_ground)), karst_cave.is_cave);
 }

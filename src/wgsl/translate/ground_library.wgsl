@@ -91,8 +91,8 @@ struct KarstPlacedVertex {
 fn karst_place_vertex(ground: vec3f, relief: vec3f) -> KarstPlacedVertex {
     let normal = karst_ground_point(ground).normal;
     return KarstPlacedVertex(ground + relief + karst_hooked_offset(ground, normal), ground, normal,
-                             1.0 - karst_cover.off_ground, karst_cover.weights[0], karst_cover.weights[1],
-                             karst_cover.layers);
+                             1.0 - karst_cave.off_ground, karst_cave.weights[0], karst_cave.weights[1],
+                             karst_cave.layers);
 }
 
 fn karst_read_patch(first: vec4i, second: vec4i, third: vec4i) -> KarstPatch {

@@ -148,6 +148,8 @@ TEST(a_cave_repeats_its_layers_image_without_stretching_it) {
                "\"layers\": [{\"name\": \"rock\", \"albedo\": \"source/red.png\", \"tiling\": 2}], \"brushes\": ["
                "{\"mode\": \"set\", \"innerRadius\": 99},"
                "{\"mode\": \"carve\", \"position\": [0, -3, 0], \"innerRadius\": 4}]}");
+    const karst_image *oblong = load_image("source/red.png");
+    const double image_area = 2 * 2.0 * oblong->height / oblong->width; // It is 2 m wide, and keeps its shape.
     const char *const paths[] = {"pit.glb", "pit.obj"};
     for (size_t i = 0; i < COUNT(paths); i++) {
         assert_succeeds(run_karst("export", "pit.terrain.json", "-o", paths[i]));
@@ -165,7 +167,7 @@ TEST(a_cave_repeats_its_layers_image_without_stretching_it) {
             const double repeats =
                 vec3_length(vec3_cross(vec3_subtract(c[1].uv, c[0].uv), vec3_subtract(c[2].uv, c[0].uv))) / 2;
             // No plane is tilted further from its nearest axis than a cube's corner.
-            assert_true(4 * repeats > area / sqrt(3) - 1e-4 && 4 * repeats < area + 1e-4);
+            assert_true(image_area * repeats > area / sqrt(3) - 1e-4 && image_area * repeats < area + 1e-4);
             metres += area;
         }
         assert_near(metres, 2 * M_PI * 4 * 6.5, 12); // The sphere, from half a cell under the ground.
