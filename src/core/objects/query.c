@@ -1,11 +1,18 @@
 /**
- * Rays and sweeps among objects. The ground is tried first, and ends the path. The cells under the path are then taken
- * a column at a time along the axis that it follows most, and in each, the circles around the objects are tried at
- * once.
+ * Rays and sweeps among objects. The cells under the path are taken a column at a time along the axis that it follows
+ * most, and in each, the circles around the objects are tried at once.
  */
 #include "core/base/lanes.h"
 #include "core/objects/objects.h"
 #include "core/query/direction.h"
+
+/** A ray that crosses no more cells than this tries the objects before the ground: in a wood they end it sooner. */
+#define SHORT_RAY_CELLS 32
+
+/** The cells of so many columns are asked of memory before the first is tried. */
+enum { FETCHED_COLUMNS = 12 };
+
+static const karst_object NO_OBJECT = {0, KARST_NO_ENTRY};
 
 typedef struct search {
     const karst_objects *objects;
@@ -52,13 +59,13 @@ KARST_ALWAYS_INLINE bool try_cell(search *self, const karst_object_cell *cell, c
     for (uint32_t first = 0; first < cell->count; first += PACKET_OBJECTS) {
         const karst_circle_packet *packet = cell_packet(cell, first);
         uint32_t near = 0;
-        for (uint32_t lane = 0; lane < PACKET_OBJECTS; lane += 4 * LANE_ROWS) {
-            const lanes x = lanes_load_rows(packet->x + lane, 4), z = lanes_load_rows(packet->z + lane, 4);
+        for (uint32_t lane = 0; lane < PACKET_OBJECTS; lane += LANE_COUNT) {
+            const lanes x = lanes_load(packet->x + lane), z = lanes_load(packet->z + lane);
             const lanes across = lanes_add(lanes_subtract(lanes_multiply(x, north), lanes_multiply(z, east)), aside);
             const lanes along = lanes_add(lanes_add(lanes_multiply(x, east), lanes_multiply(z, north)), ahead);
             near |=
                 lanes_at_most(lanes_max(lanes_abs(across), lanes_subtract(lanes_abs(along), half_length)),
-                              lanes_add(lanes_load_rows(packet->radius + lane, 4), lanes_all((float)path->half_width)))
+                              lanes_add(lanes_load(packet->radius + lane), lanes_all((float)path->half_width)))
                 << lane;
         }
         for (; near != 0; near &= near - 1) {
@@ -90,6 +97,27 @@ static int32_t cell_on(grid_axis axis, double place) {
     return (int32_t)clamp_double(place, 0, axis.count - 1);
 }
 
+static const karst_object_page *page_over(const karst_objects *objects, int32_t x, int32_t z) {
+    return objects->table.rows[z >> OBJECT_PAGE_SHIFT][x >> OBJECT_PAGE_SHIFT];
+}
+
+static const karst_object_cell *cell_in(const karst_object_page *page, int32_t x, int32_t z) {
+    return &page->cells[(z & (OBJECT_PAGE_SIDE - 1)) << OBJECT_PAGE_SHIFT | (x & (OBJECT_PAGE_SIDE - 1))];
+}
+
+KARST_ALWAYS_INLINE void fetch_cells(const karst_objects *objects, grid_axis east, grid_axis north, karst_range span, double stride) {
+    const int32_t count = (int32_t)min_double((span.high - span.low) / stride, FETCHED_COLUMNS);
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t x = cell_on(east, east.start + (span.low + i * stride) * east.speed);
+        const int32_t z = cell_on(north, north.start + (span.low + i * stride) * north.speed);
+        const karst_object_page *page = page_over(objects, x, z);
+        if (page && page->cells) {
+            KARST_PREFETCH(cell_in(page, x, z));
+            KARST_PREFETCH(&cell_in(page, x, z)->count);
+        }
+    }
+}
+
 KARST_ALWAYS_INLINE void walk_cells(search *self, const karst_object_grid *grid, bool is_fresh) {
     const karst_objects *objects = self->objects;
     const karst_vec3 origin = self->origin, direction = self->mover.direction, half_axis = self->mover.half_axis;
@@ -113,6 +141,9 @@ KARST_ALWAYS_INLINE void walk_cells(search *self, const karst_object_grid *grid,
     const int32_t first = cell_on(major, major.start + span.low * major.speed - step * width);
     const int32_t last = cell_on(major, major.start + span.high * major.speed + step * width);
     const double metres_a_cell = 1 / max_double(fabs(major.speed), 1e-100);
+    if (is_fresh && first != last) {
+        fetch_cells(objects, east, north, span, metres_a_cell);
+    }
     for (int32_t column = first;; column += step) {
         // The part of the path that is over this column.
         const double near_edge = (column + (step < 0) - major.start) * step;
@@ -130,14 +161,13 @@ KARST_ALWAYS_INLINE void walk_cells(search *self, const karst_object_grid *grid,
         for (int32_t row = cell_on(minor, min_double(from, to) - width); row <= last_row; row++) {
             const int32_t x = goes_east ? column : row, z = goes_east ? row : column;
             const karst_object_page *page =
-                is_fresh ? objects->table.rows[z >> OBJECT_PAGE_SHIFT][x >> OBJECT_PAGE_SHIFT] : NULL;
+                is_fresh ? page_over(objects, x, z) : NULL;
             if (!page) {
                 if (!karst_gather_cell(objects, grid, x, z, heights, try_object, self)) {
                     return;
                 }
             } else if (page->cells) {
-                const karst_object_cell *cell =
-                    &page->cells[(z & (OBJECT_PAGE_SIDE - 1)) << OBJECT_PAGE_SHIFT | (x & (OBJECT_PAGE_SIDE - 1))];
+                const karst_object_cell *cell = cell_in(page, x, z);
                 const karst_vec2 offset = {(x - east.start) * grid->side, (z - north.start) * grid->side};
                 if (cell->high >= heights.low && cell->low <= heights.high &&
                     !try_cell(self, cell, &path, offset, (karst_range){enters, leaves})) {
@@ -155,7 +185,7 @@ KARST_ALWAYS_INLINE void walk_cells(search *self, const karst_object_grid *grid,
 static karst_object find_object(const karst_objects *objects, const karst_ray *path, const karst_capsule *capsule,
                                 bool takes_any, karst_hit *hit) {
     const karst_terrain *terrain = objects->terrain;
-    search self = {.objects = objects, .is_ray = !capsule, .takes_any = takes_any, .found = {0, KARST_NO_ENTRY}};
+    search self = {.objects = objects, .is_ray = !capsule, .takes_any = takes_any, .found = NO_OBJECT};
     karst_vec3 unit;
     if (objects->widest_shape == 0 || (hit->inside && hit->distance == 0) || !ray_unit_direction(path, &unit) ||
         (capsule && !(capsule->radius >= 0 && capsule->radius <= KARST_MAX_METRES &&
@@ -184,31 +214,49 @@ static karst_object find_object(const karst_objects *objects, const karst_ray *p
     return self.found;
 }
 
-static bool first_hit(const karst_objects *objects, const karst_ray *path, const karst_capsule *capsule, karst_hit *hit,
-                      karst_object *object) {
-    karst_hit result;
-    if (capsule) {
-        karst_sweep_capsule(objects->terrain, path, capsule, &result);
-    } else {
-        karst_raycast(objects->terrain, path, &result);
+static bool is_short(const karst_objects *objects, double length) {
+    return length <= SHORT_RAY_CELLS * objects->grid.side;
+}
+
+/** Before the ground is tried: for a short ray, finds the first object, and gives the ray that ends there. */
+static karst_ray begin_cast(const karst_objects *objects, const karst_ray *ray, karst_hit *hit, karst_object *object) {
+    *hit = (karst_hit){0};
+    *object = is_short(objects, ray->max_distance) ? find_object(objects, ray, NULL, false, hit) : NO_OBJECT;
+    return (karst_ray){ray->origin, ray->direction, hit->hit ? hit->distance : ray->max_distance};
+}
+
+static void finish_cast(const karst_objects *objects, const karst_ray *ray, const karst_hit *ground, karst_hit *hit,
+                        karst_object *object) {
+    if (ground->hit) {
+        *hit = *ground;
+        *object = NO_OBJECT;
     }
-    const karst_object found = find_object(objects, path, capsule, false, &result);
-    if (hit) {
-        *hit = result;
+    if (!is_short(objects, ray->max_distance)) {
+        *object = find_object(objects, ray, NULL, false, hit);
     }
-    if (object) {
-        *object = found;
-    }
-    return result.hit;
 }
 
 bool karst_objects_raycast(const karst_objects *objects, const karst_ray *ray, karst_hit *hit, karst_object *object) {
-    return first_hit(objects, ray, NULL, hit, object);
+    karst_hit ground, spare_hit;
+    karst_object spare_object;
+    hit = hit ? hit : &spare_hit;
+    object = object ? object : &spare_object;
+    const karst_ray rest = begin_cast(objects, ray, hit, object);
+    karst_raycast(objects->terrain, &rest, &ground);
+    finish_cast(objects, ray, &ground, hit, object);
+    return hit->hit;
 }
 
 bool karst_objects_sweep(const karst_objects *objects, const karst_ray *path, const karst_capsule *capsule,
                          karst_hit *hit, karst_object *object) {
-    return first_hit(objects, path, capsule, hit, object);
+    karst_hit spare;
+    hit = hit ? hit : &spare;
+    karst_sweep_capsule(objects->terrain, path, capsule, hit);
+    const karst_object found = find_object(objects, path, capsule, false, hit);
+    if (object) {
+        *object = found;
+    }
+    return hit->hit;
 }
 
 static bool misses_objects(const karst_objects *objects, karst_vec3 from, karst_vec3 to) {
@@ -219,18 +267,28 @@ static bool misses_objects(const karst_objects *objects, karst_vec3 from, karst_
 }
 
 bool karst_objects_line_of_sight(const karst_objects *objects, karst_vec3 from, karst_vec3 to) {
-    return karst_line_of_sight(objects->terrain, from, to) && misses_objects(objects, from, to);
+    const bool objects_first = is_short(objects, vec3_length(vec3_subtract(to, from)));
+    return (!objects_first || misses_objects(objects, from, to)) && karst_line_of_sight(objects->terrain, from, to) &&
+           (objects_first || misses_objects(objects, from, to));
 }
 
 size_t karst_objects_raycast_batch(const karst_objects *objects, const karst_ray *rays, size_t count, karst_hit *hits,
                                    karst_object *found) {
-    karst_raycast_batch(objects->terrain, rays, count, hits);
+    enum { GROUP = 64 };
     size_t hit_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const karst_object object = find_object(objects, &rays[i], NULL, false, &hits[i]);
-        hit_count += hits[i].hit;
-        if (found) {
-            found[i] = object;
+    for (size_t first = 0; first < count; first += GROUP) {
+        const size_t size = count - first < GROUP ? count - first : GROUP;
+        karst_ray rests[GROUP];
+        karst_hit grounds[GROUP];
+        karst_object spares[GROUP];
+        karst_object *named = found ? found + first : spares;
+        for (size_t i = 0; i < size; i++) {
+            rests[i] = begin_cast(objects, &rays[first + i], &hits[first + i], &named[i]);
+        }
+        karst_raycast_batch(objects->terrain, rests, size, grounds);
+        for (size_t i = 0; i < size; i++) {
+            finish_cast(objects, &rays[first + i], &grounds[i], &hits[first + i], &named[i]);
+            hit_count += hits[first + i].hit;
         }
     }
     return hit_count;

@@ -251,7 +251,7 @@ TEST(rays_and_sweeps_agree_with_brute_force_before_and_after_an_update) {
                     i % 10 == 0 ? (karst_vec3){0, -(i % 20 == 0), i % 20 != 0} : random_direction(&seed, 0.4);
                 const double lead = random_between(&seed, 0, i % 2 ? 8 : 90);
                 const karst_ray path = {vec3_along(target, direction, -lead), direction,
-                                        lead + random_between(&seed, 0, 30)};
+                                        lead + random_between(&seed, 0, i % 9 == 2 ? 5000 : 30)};
                 const karst_capsule shape = {vec3_scale(random_direction(&seed, 3), i % 12 == 1 ? 0.7 : 0),
                                              i % 3 == 1 ? random_between(&seed, 0.05, 1.5) : 0};
                 const uint32_t entry = check_path(&land, objects, piece_count, &path, &shape);
