@@ -49,6 +49,11 @@ static void fill_cell(karst_object_cell *cell, const object_list *list, karst_ve
         cell->high = max_float(cell->high, (float)(object->heights.high + slack));
         cell->poses[i < cell->count ? i : 0] = object->pose;
     }
+    for (uint32_t i = 0; i < cell->count; i++) {
+        const double share = (list->items[i].heights.high - cell->low) / ((double)cell->high - cell->low);
+        karst_circle_packet *packet = (karst_circle_packet *)cell_packet(cell, i - i % PACKET_OBJECTS);
+        packet->tops[i % PACKET_OBJECTS] = (uint8_t)min_double(255 * share + 1.01, 255);
+    }
 }
 
 static bool renew_cell(const karst_objects *objects, karst_object_page *page, int32_t index, object_list *list) {

@@ -13,6 +13,7 @@ enum { PACKET_OBJECTS = 8, OBJECT_PAGE_SHIFT = 4, OBJECT_PAGE_SIDE = 1 << OBJECT
 /** The circles on the map around some objects, from their cell's corner. Unused ones have a radius of -INFINITY. */
 typedef struct karst_circle_packet {
     float x[PACKET_OBJECTS], z[PACKET_OBJECTS], radius[PACKET_OBJECTS];
+    uint8_t tops[PACKET_OBJECTS]; /**< Their highest points, rounded up: 0 is the cell's `low`, and 255 its `high`. */
 } karst_circle_packet;
 
 /** Most cells have no more than one packet, so a ray that misses reads nothing but this. */

@@ -5,12 +5,14 @@
 #include "core/base/lanes.h"
 #include "core/objects/objects.h"
 #include "core/query/direction.h"
+#include "core/surface/cell.h"
+#include "core/surface/tree.h"
 
 /** A ray that crosses no more cells than this tries the objects before the ground: in a wood they end it sooner. */
 #define SHORT_RAY_CELLS 32
 
-/** The cells of so many columns are asked of memory before the first is tried. */
-enum { FETCHED_COLUMNS = 12 };
+/** So many columns of cells, and nodes of the ground, are asked of memory before the first is tried. */
+enum { FETCHED_COLUMNS = 8, FETCHED_NODES = 5 };
 
 static const karst_object NO_OBJECT = {0, KARST_NO_ENTRY};
 
@@ -47,9 +49,9 @@ typedef struct strip {
     double half_width; /**< Also how far it reaches past its ends. */
 } strip;
 
-/** `offset` is from the path's origin to the cell's corner. */
+/** `offset` is from the path's origin to the cell's corner, and `lowest` is the mover's lowest point over the cell. */
 KARST_ALWAYS_INLINE bool try_cell(search *self, const karst_object_cell *cell, const strip *path, karst_vec2 offset,
-                                  karst_range span) {
+                                  karst_range span, double lowest) {
     const karst_vec2 heading = path->heading;
     const double middle = (span.low + span.high) / 2 * path->pace;
     const lanes east = lanes_all((float)heading.x), north = lanes_all((float)heading.z);
@@ -63,13 +65,14 @@ KARST_ALWAYS_INLINE bool try_cell(search *self, const karst_object_cell *cell, c
             const lanes x = lanes_load(packet->x + lane), z = lanes_load(packet->z + lane);
             const lanes across = lanes_add(lanes_subtract(lanes_multiply(x, north), lanes_multiply(z, east)), aside);
             const lanes along = lanes_add(lanes_add(lanes_multiply(x, east), lanes_multiply(z, north)), ahead);
-            near |=
-                lanes_at_most(lanes_max(lanes_abs(across), lanes_subtract(lanes_abs(along), half_length)),
-                              lanes_add(lanes_load(packet->radius + lane), lanes_all((float)path->half_width)))
-                << lane;
+            near |= lanes_at_most(lanes_max(lanes_abs(across), lanes_subtract(lanes_abs(along), half_length)),
+                                  lanes_add(lanes_load(packet->radius + lane), lanes_all((float)path->half_width)))
+                    << lane;
         }
         for (; near != 0; near &= near - 1) {
-            if (!try_pose(self, &cell->poses[first + (uint32_t)lowest_set_bit(near)])) {
+            const uint32_t lane = (uint32_t)lowest_set_bit(near);
+            if (mix(cell->low, cell->high, packet->tops[lane] * (1 / 255.0)) >= lowest &&
+                !try_pose(self, &cell->poses[first + lane])) {
                 return false;
             }
         }
@@ -105,7 +108,8 @@ static const karst_object_cell *cell_in(const karst_object_page *page, int32_t x
     return &page->cells[(z & (OBJECT_PAGE_SIDE - 1)) << OBJECT_PAGE_SHIFT | (x & (OBJECT_PAGE_SIDE - 1))];
 }
 
-KARST_ALWAYS_INLINE void fetch_cells(const karst_objects *objects, grid_axis east, grid_axis north, karst_range span, double stride) {
+KARST_ALWAYS_INLINE void fetch_cells(const karst_objects *objects, grid_axis east, grid_axis north, karst_range span,
+                                     double stride) {
     const int32_t count = (int32_t)min_double((span.high - span.low) / stride, FETCHED_COLUMNS);
     for (int32_t i = 0; i < count; i++) {
         const int32_t x = cell_on(east, east.start + (span.low + i * stride) * east.speed);
@@ -160,8 +164,7 @@ KARST_ALWAYS_INLINE void walk_cells(search *self, const karst_object_grid *grid,
         const int32_t last_row = cell_on(minor, max_double(from, to) + width);
         for (int32_t row = cell_on(minor, min_double(from, to) - width); row <= last_row; row++) {
             const int32_t x = goes_east ? column : row, z = goes_east ? row : column;
-            const karst_object_page *page =
-                is_fresh ? page_over(objects, x, z) : NULL;
+            const karst_object_page *page = is_fresh ? page_over(objects, x, z) : NULL;
             if (!page) {
                 if (!karst_gather_cell(objects, grid, x, z, heights, try_object, self)) {
                     return;
@@ -170,7 +173,7 @@ KARST_ALWAYS_INLINE void walk_cells(search *self, const karst_object_grid *grid,
                 const karst_object_cell *cell = cell_in(page, x, z);
                 const karst_vec2 offset = {(x - east.start) * grid->side, (z - north.start) * grid->side};
                 if (cell->high >= heights.low && cell->low <= heights.high &&
-                    !try_cell(self, cell, &path, offset, (karst_range){enters, leaves})) {
+                    !try_cell(self, cell, &path, offset, (karst_range){enters, leaves}, heights.low)) {
                     return;
                 }
             }
@@ -185,20 +188,21 @@ KARST_ALWAYS_INLINE void walk_cells(search *self, const karst_object_grid *grid,
 static karst_object find_object(const karst_objects *objects, const karst_ray *path, const karst_capsule *capsule,
                                 bool takes_any, karst_hit *hit) {
     const karst_terrain *terrain = objects->terrain;
-    search self = {.objects = objects, .is_ray = !capsule, .takes_any = takes_any, .found = NO_OBJECT};
     karst_vec3 unit;
     if (objects->widest_shape == 0 || (hit->inside && hit->distance == 0) || !ray_unit_direction(path, &unit) ||
         (capsule && !(capsule->radius >= 0 && capsule->radius <= KARST_MAX_METRES &&
                       vec3_length(capsule->half_axis) <= KARST_MAX_METRES))) {
-        return self.found;
+        return NO_OBJECT;
     }
-    self.origin = frame_point(terrain, path->origin);
-    self.mover.direction = frame_direction(terrain, unit);
-    if (capsule) {
-        self.mover.half_axis = frame_direction(terrain, capsule->half_axis);
-        self.mover.radius = capsule->radius;
-    }
-    self.best = (karst_contact){.distance = hit->hit ? hit->distance : path->max_distance, .depth = hit->hit ? 0 : -1};
+    const karst_vec3 none = {0, 0, 0};
+    search self = {objects,
+                   frame_point(terrain, path->origin),
+                   {capsule ? frame_direction(terrain, capsule->half_axis) : none, frame_direction(terrain, unit),
+                    capsule ? capsule->radius : 0},
+                   !capsule,
+                   takes_any,
+                   {hit->hit ? hit->distance : path->max_distance, hit->hit ? 0 : -1, none, none},
+                   NO_OBJECT};
     const bool has_scale = objects_have_scale(objects);
     const karst_object_grid grid = has_scale ? objects->grid : karst_object_grid_of(objects);
     walk_cells(&self, &grid, has_scale && objects->revision == terrain->info.revision);
@@ -236,11 +240,32 @@ static void finish_cast(const karst_objects *objects, const karst_ray *ray, cons
     }
 }
 
+/** Asks memory for the nodes that the ground's ray will read first, so that they come while the objects are tried. */
+KARST_ALWAYS_INLINE void fetch_ground(const karst_terrain *terrain, const karst_ray *ray) {
+    const karst_grid_ray path = to_grid(&terrain->placement, ray->origin, ray->direction, 0);
+    const double stride = tree_span(TREE_LEAF_LEVEL + 1) / max_double(fabs(path.direction.x), fabs(path.direction.z));
+    for (int i = 0; i < FETCHED_NODES && isfinite(stride + path.origin.x + path.origin.z); i++) {
+        const karst_vec3 point = vec3_along(path.origin, path.direction, i * stride);
+        const cell_point at = field_locate(&terrain->field, (karst_vec2){point.x, point.z});
+        karst_tree_node spare;
+        for (int32_t level = TREE_LEAF_LEVEL + 1;
+             level <= TREE_LEAF_LEVEL + 2 && field_tile_of(&terrain->field, at.x, at.z); level++) {
+            KARST_PREFETCH(tree_node(&terrain->field, level, at.x / tree_span(level), at.z / tree_span(level), &spare));
+        }
+        if (i == 0) {
+            prefetch_samples(&terrain->field, at.x, at.z, 0, 2, 2);
+        }
+    }
+}
+
 bool karst_objects_raycast(const karst_objects *objects, const karst_ray *ray, karst_hit *hit, karst_object *object) {
     karst_hit ground, spare_hit;
     karst_object spare_object;
     hit = hit ? hit : &spare_hit;
     object = object ? object : &spare_object;
+    if (is_short(objects, ray->max_distance)) {
+        fetch_ground(objects->terrain, ray);
+    }
     const karst_ray rest = begin_cast(objects, ray, hit, object);
     karst_raycast(objects->terrain, &rest, &ground);
     finish_cast(objects, ray, &ground, hit, object);
