@@ -105,6 +105,7 @@ static size_t list_pieces(const ground *land, const karst_objects *objects) {
             }
         }
     }
+    require(piece_count > 0, "there are no colliders");
     return piece_count;
 }
 

@@ -291,8 +291,9 @@ static void play(karst_terrain *terrain) {
     karst_brush_desc road = brush_at(KARST_BRUSH_SET, 0, 35, 110);
     road.half_size = (karst_vec2){150, 8};
     must(karst_terrain_add_brush(terrain, &road, NULL, &error));
-    const karst_dab_desc pit = dab_at(KARST_TOOL_DIG, 0, 20, 12, 1);
-    for (karst_dab_desc dig = pit; dig.position.y < 70; dig.position.y += 14) {
+    karst_dab_desc dig = dab_at(KARST_TOOL_DIG, 0, 20, 12, 1);
+    for (int height = 0; height < 70; height += 14) {
+        dig.position.y = height;
         must(karst_terrain_dab(terrain, &dig, &error));
     }
     for (karst_brush_id id = 1; id <= 3; id++) {
