@@ -12,7 +12,7 @@ karst_status web_renderer_check(karst_renderer *renderer, karst_error *error);
 uintptr_t web_step_callback(void);
 
 /** `text` is a glTF file's JSON. The arrays have an item for each of its buffers and images. */
-karst_status web_actor_model_read(const char *text, size_t size, const karst_bytes *buffers, const karst_image *images,
+karst_status web_actor_model_read(const void *text, size_t size, const karst_bytes *buffers, const karst_image *images,
                                   karst_actor_model **model, karst_error *error);
 
 /* Declared again, which moves them here from core.wasm. */

@@ -28,7 +28,7 @@ static karst_status copy_image(const void *images, uint32_t index, karst_bytes e
     return pixels ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
-karst_status web_actor_model_read(const char *text, size_t size, const karst_bytes *buffers, const karst_image *images,
+karst_status web_actor_model_read(const void *text, size_t size, const karst_bytes *buffers, const karst_image *images,
                                   karst_actor_model **model, karst_error *error) {
     karst_host host;
     KARST_TRY(karst_host_read(&host, NULL, error));
