@@ -59,7 +59,8 @@ test('other JSON parses', () => {
 test('each shader draws ground and a cave', (t) => {
     const folder = scratch(t);
     const shaders = [];
-    for (const {code, name} of examplesIn('wgsl')) {
+    // That page's example is for a host's own pipeline; web/terrain/test/actors.test.js compiles it.
+    for (const {code, name} of examplesIn('wgsl').filter(({path}) => path !== 'docs/actors.md')) {
         if (code.includes('// @ignifx')) {
             shaders.push({file: `${name}.wgsl`, code});
         } else {

@@ -14,7 +14,9 @@ extern karst_camera camera;
 extern karst_target target;
 extern void *my_display;
 extern uint64_t my_window;
-extern double my_seconds;
+extern double my_seconds, my_yaw;
+extern karst_vec3 my_place;
+void my_draw(void *user, const karst_step *step);
 extern WGPUDevice my_device;
 extern WGPUTextureView my_color_view, my_depth_view;
 

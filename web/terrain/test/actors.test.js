@@ -1,5 +1,6 @@
 // A game's own things in Chromium, whose shader compiler is stricter than the native one.
 import assert from 'node:assert/strict';
+import {readFileSync} from 'node:fs';
 import {test} from 'node:test';
 import {Document, NodeIO} from '@gltf-transform/core';
 import {encode} from 'fast-png';
@@ -98,6 +99,19 @@ test('actors, lights, the sun and the steps work in a page', async (context) => 
         [level, OWN_WGSL],
     );
     assert.deepEqual(names, [['panel'], [{name: 'rise', duration: 1}]]);
+
+    const manual = readFileSync(new URL('../../../docs/actors.md', import.meta.url), 'utf8');
+    const complaints = await page.evaluate(
+        async (example) => {
+            const {device, lightLibrary} = globalThis.renderer;
+            const {messages} = await device
+                .createShaderModule({code: lightLibrary.wgsl + example})
+                .getCompilationInfo();
+            return messages.map(({message}) => message);
+        },
+        /```wgsl\n(.*?)```/s.exec(manual)[1],
+    );
+    assert.deepEqual(complaints, []);
 
     async function sharesAfter(change) {
         await page.evaluate(change);
