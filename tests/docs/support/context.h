@@ -1,6 +1,7 @@
 /** What a fragment of C in the manual may use without declaring it. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 extern karst_terrain *terrain;
 extern karst_document *document;
