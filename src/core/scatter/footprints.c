@@ -44,6 +44,11 @@ static bool gives_way(const karst_sowing *own, const karst_sowing *other) {
             (other->entry.footprint == own->entry.footprint && other->key < own->key));
 }
 
+/** A log's footprint is a circle that it mostly leaves empty, so ground cover grows all through it. */
+static bool grows_through(const karst_sowing *own, const karst_sowing *other) {
+    return own->is_ground_cover && other->entry.mesh && strcmp(other->entry.mesh, "log") == 0;
+}
+
 /** Some instances of one tile. Those that must go get a height of NaN. */
 typedef struct crowd {
     const karst_sowing *sowing;
@@ -111,6 +116,9 @@ uint32_t karst_keep_clear(const karst_scatter *scatter, const karst_sowing *sowi
     }
     const crowd all = {sowing, tile_x, tile_z, instances, count};
     for (const karst_sowing *other = scatter->sowings; other < scatter->sowings + scatter->sowing_count; other++) {
+        if (grows_through(sowing, other)) {
+            continue;
+        }
         if (other->entry.placed_count > 0 && other->entry.footprint > 0) {
             avoid_listed(&all, other);
         }

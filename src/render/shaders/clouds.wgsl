@@ -76,8 +76,8 @@ fn karst_march_clouds(clear: vec3f, direction: vec3f) -> vec4f {
     let width = 1.5 * karst_pixel_angle() * start;
     let shortest = max(0.009 * start / sqrt(sqrt(start)), 1.5 * width);
     // Neighbouring rays start apart, which turns the steps' slices into a fine grain.
-    let jitter = fract(dot(direction, vec3f(0.7549, 0.5698, 0.3819)) / karst_pixel_angle());
-    var distance = start + jitter * 3.0 * shortest;
+    let bits = dot(bitcast<vec3u>(direction), vec3u(0x9e3779b1u, 0x85ebca6bu, 0xc2b2ae35u));
+    var distance = start + f32(((bits ^ (bits >> 15u)) * 0x2c1b3c6du) >> 24u) / 128.0 * shortest;
     var light = vec3f(0.0);
     var seen = 1.0;
     var before = -1.0;
