@@ -1,6 +1,7 @@
 #include "render/custom/effects.h"
 
 #include "core/base/host.h"
+#include "core/material/settings.h"
 #include "wgsl/generate/source.h"
 
 #include <math.h>
@@ -33,7 +34,8 @@ static karst_status write_source(karst_effects *effects, karst_source *source, c
             effects->hooked.hooks = karst_duplicate(source->host, source->text, source->length + 1, 1);
             source->out_of_memory = !effects->hooked.hooks;
         }
-        karst_source_add(source, "const KARST_CAVES = true; const KARST_RELIEF = true;\n");
+        karst_source_add(source, "const KARST_CAVES = true;\n");
+        karst_source_print(source, "const KARST_RELIEF = %s;\n", effects->has_relief ? "true" : "false");
         karst_source_add(source, karst_device_constants(gpu));
         for (const char *const *part = karst_forward_program.parts; *part; part++) {
             karst_source_add(source, *part);
@@ -122,6 +124,11 @@ karst_status karst_effects_create(karst_effects *effects, karst_gpu *gpu, const 
     static const karst_binding_kind INPUT[] = {BIND_TEXTURE, BIND_SAMPLER};
     *effects = (karst_effects){.input_layout = karst_bind_layout(gpu, INPUT, ARRAY_COUNT(INPUT)), .last_time = NAN};
     KARST_TRY(karst_shader_set_read(&effects->set, &gpu->host, material, error));
+    for (uint32_t i = 0; i < material->layer_count; i++) {
+        karst_layer_desc layer;
+        KARST_TRY(karst_read_layer(&layer, material, i, error));
+        effects->has_relief |= layer.relief > 0;
+    }
     for (uint32_t i = 0; i < effects->set.count; i++) {
         const karst_shader *shader = effects->set.shaders[i];
         effects->first_post += shader->form != KARST_SHADER_POST;
