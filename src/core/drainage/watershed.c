@@ -180,7 +180,7 @@ bool karst_watershed_drain(karst_watershed *watershed) {
     uint8_t *outlets = karst_allocate(host, size, 1);
     for (size_t i = 0; outlets && i < size; i++) {
         const float level = watershed->lake_levels[i];
-        outlets[i] = level > -INFINITY ? level < drainage_filled(drainage, i) - 0.01F
+        outlets[i] = level > -INFINITY ? drainage->basins && level < drainage_filled(drainage, i) - 0.01F
                                        : drainage->relief.heights[i] < watershed->sea_level;
     }
     karst_drainage_release(drainage, host);

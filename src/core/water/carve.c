@@ -3,11 +3,11 @@
 #include "core/base/blocks.h"
 #include "core/brush/effect.h"
 
-#define BANK_SLOPE 0.6 /**< Rise over run, of what is cut and of what is filled. */
-#define FREEBOARD 0.12 /**< Metres from still water up to the crest of its bank. */
-#define FORD_DEPTH 0.3 /**< Metres. */
+#define BANK_SLOPE 0.6  /**< Rise over run, of what is cut and of what is filled. */
+#define FREEBOARD 0.12  /**< Metres from still water up to the crest of its bank. */
+#define FORD_DEPTH 0.3  /**< Metres. */
 #define FORD_GRADE 0.12 /**< Rise over run, of the ramps to each side of it. */
-#define RIM_REACH 4.0  /**< Metres to each side of a lake's outline over which low ground is raised to its level. */
+#define RIM_REACH 4.0   /**< Metres to each side of a lake's outline over which low ground is raised to its level. */
 
 /** What the segments around a sample make of it. */
 typedef struct section {

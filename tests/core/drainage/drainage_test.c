@@ -45,7 +45,7 @@ TEST(hollows_fill_to_their_spills_and_all_rain_leaves_without_climbing_past_them
     assert_ok(karst_host_read(&host, NULL, NULL), NULL);
     uint64_t seed = 1;
     for (int round = 0; round < 200; round++) {
-        float heights[MOST_SIZE], filled[MOST_SIZE];
+        float heights[MOST_SIZE] = {0}, filled[MOST_SIZE] = {0};
         uint8_t outlets[MOST_SIZE];
         uint32_t counts[MOST_SIZE] = {0};
         const karst_relief relief = {random_int(&seed, 2, MOST_SIDE), random_int(&seed, 2, MOST_SIDE), .cell = {1, 2},
