@@ -1,111 +1,26 @@
-/** Stones: walk an island, dig, and land stones in a ring. This file has the window, the keys and the loop. */
-#include "balls.h"
+/** Camp: swim, fell a tree, dig a cave and light a fire in it. This file has the window, the keys and the picture. */
 #include "play.h"
-#include "vectors.h"
 
 #include <karst/files.h>
 #include <karst/glfw.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-static const double WALKING_SPEED = 4, RUNNING_SPEED = 10, DEGREES_A_PIXEL = 0.15, DEGREES_A_SECOND = 70;
+static const double WALKING_SPEED = 4, RUNNING_SPEED = 9, DEGREES_A_PIXEL = 0.15, DEGREES_A_SECOND = 70;
 static const double LONGEST_FRAME = 0.25;
 
 typedef struct session {
     game game;
     double bearing, pitch, pointer[2];
-    karst_vec3 sun;
     GLFWwindow *window;
+    karst_world *world;
     karst_renderer *renderer;
-    karst_target target;
-    ball_painter painter;
+    uint32_t flame_model;
 } session;
-
-static karst_error error;
-
-static void print_error(void) {
-    char text[KARST_ERROR_TEXT_SIZE];
-    fprintf(stderr, "%s\n", karst_error_format(&error, text, sizeof text));
-}
-
-static void must(karst_status status) {
-    if (status != KARST_OK) {
-        print_error();
-        exit(EXIT_FAILURE);
-    }
-}
-
-static karst_vec3 look_of(const session *self) {
-    return karst_compass_direction(self->bearing, self->pitch);
-}
-
-static void on_key(GLFWwindow *window, int key, int scan_code, int action, int modifiers) {
-    (void)scan_code, (void)modifiers;
-    session *self = glfwGetWindowUserPointer(window);
-    if (action != GLFW_PRESS) {
-        return;
-    }
-    if (key == GLFW_KEY_F) {
-        game_throw(&self->game, look_of(self));
-    } else if (key == GLFW_KEY_G && game_dig(&self->game, look_of(self), &error) != KARST_OK) {
-        print_error();
-    } else if (key == GLFW_KEY_ESCAPE) {
-        glfwSetWindowShouldClose(window, true);
-    }
-}
-
-static bool has_mouse(GLFWwindow *window) {
-    return glfwGetInputMode(window, GLFW_CURSOR) == GLFW_CURSOR_DISABLED;
-}
-
-static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
-    if (has_mouse(window)) {
-        on_key(window, button == GLFW_MOUSE_BUTTON_LEFT ? GLFW_KEY_F : GLFW_KEY_G, 0, action, modifiers);
-    } else {
-        glfwSetInputMode(window, GLFW_CURSOR, GLFW_CURSOR_DISABLED);
-    }
-}
-
-static void turn(session *self, double right, double up) {
-    self->bearing += right;
-    self->pitch = fmin(fmax(self->pitch + up, -89), 89);
-}
-
-static void on_move(GLFWwindow *window, double x, double y) {
-    session *self = glfwGetWindowUserPointer(window);
-    if (has_mouse(window)) {
-        turn(self, (x - self->pointer[0]) * DEGREES_A_PIXEL, (self->pointer[1] - y) * DEGREES_A_PIXEL);
-    }
-    self->pointer[0] = x;
-    self->pointer[1] = y;
-}
-
-static void open_window(session *self, int width, int height) {
-    if (glfwInit()) {
-        glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-        self->window = glfwCreateWindow(width, height, "Stones", NULL, NULL);
-    }
-    if (!self->window) {
-        fprintf(stderr, "cannot open a window of %d by %d; it needs a desktop\n", width, height);
-        exit(EXIT_FAILURE);
-    }
-    glfwSetWindowUserPointer(self->window, self);
-    glfwSetKeyCallback(self->window, on_key);
-    glfwSetMouseButtonCallback(self->window, on_button);
-    glfwSetCursorPosCallback(self->window, on_move);
-    glfwGetCursorPos(self->window, &self->pointer[0], &self->pointer[1]);
-
-    karst_glfw_surface surface;
-    karst_renderer_desc desc = karst_renderer_desc_default();
-    desc.window = karst_glfw_describe(self->window, &surface);
-    must(karst_renderer_create(&desc, &self->renderer, &error));
-    self->target = karst_target_default();
-    self->target.depth_format = WGPUTextureFormat_Depth32Float;
-    self->painter = ball_painter_create(karst_renderer_get_gpu(self->renderer), self->target.depth_format);
-}
 
 static bool holds(const session *self, int key) {
     return glfwGetKey(self->window, key) == GLFW_PRESS;
@@ -115,64 +30,98 @@ static double axis(const session *self, int positive_key, int negative_key) {
     return holds(self, positive_key) - holds(self, negative_key);
 }
 
+static void turn(session *self, double right, double up) {
+    self->bearing += right;
+    self->pitch = fmin(fmax(self->pitch + up, -89), 89);
+}
+
+/** A click takes the mouse, which then turns the head. */
+static void follow_mouse(session *self) {
+    double x, y;
+    glfwGetCursorPos(self->window, &x, &y);
+    if (glfwGetInputMode(self->window, GLFW_CURSOR) == GLFW_CURSOR_DISABLED) {
+        turn(self, (x - self->pointer[0]) * DEGREES_A_PIXEL, (self->pointer[1] - y) * DEGREES_A_PIXEL);
+    } else if (glfwGetMouseButton(self->window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
+        glfwSetInputMode(self->window, GLFW_CURSOR, GLFW_CURSOR_DISABLED);
+    }
+    glfwGetCursorPos(self->window, &self->pointer[0], &self->pointer[1]);
+}
+
 static void step(session *self) {
     turn(self, axis(self, GLFW_KEY_RIGHT, GLFW_KEY_LEFT) * DEGREES_A_SECOND * STEP_SECONDS,
          axis(self, GLFW_KEY_UP, GLFW_KEY_DOWN) * DEGREES_A_SECOND * STEP_SECONDS);
-    karst_vec3 way = scaled(karst_compass_direction(self->bearing, 0), axis(self, GLFW_KEY_W, GLFW_KEY_S));
-    way = along(way, karst_compass_direction(self->bearing + 90, 0), axis(self, GLFW_KEY_D, GLFW_KEY_A));
-    const double speed = holds(self, GLFW_KEY_LEFT_SHIFT) ? RUNNING_SPEED : WALKING_SPEED;
-    game_step(&self->game, scaled(way, speed / fmax(length(way), 1)), holds(self, GLFW_KEY_SPACE));
+    const double forward = axis(self, GLFW_KEY_W, GLFW_KEY_S), right = axis(self, GLFW_KEY_D, GLFW_KEY_A);
+    const double pace = holds(self, GLFW_KEY_LEFT_SHIFT) ? RUNNING_SPEED : WALKING_SPEED;
+    const double speed = pace / fmax(hypot(forward, right), 1);
+    const karst_vec3 way = karst_compass_direction(self->bearing, 0);
+    const controls input = {
+        .look = karst_compass_direction(self->bearing, self->pitch),
+        .walk = {speed * (forward * way.x + right * way.z), speed * (forward * way.z - right * way.x)},
+        .jumps = holds(self, GLFW_KEY_SPACE),
+        .chops = holds(self, GLFW_KEY_E),
+        .digs = holds(self, GLFW_KEY_G),
+        .lights = holds(self, GLFW_KEY_F),
+    };
+    game_step(&self->game, &input);
 }
 
-/** The stones, a marker over the ring, and a dot where the spade would dig. */
-static uint32_t list_balls(const session *self, ball *balls) {
-    uint32_t count = 0;
-    for (int i = 0; i < self->game.throw_count && i < MOST_STONES; i++) {
-        balls[count++] = (ball){self->game.stones[i].position, STONE_RADIUS, {1, 0.3F, 0.15F}};
+/** Each fire is a flame, which is an actor, and a light that flickers with it. */
+static void show_fires(const session *self, double time, karst_actor *flames, karst_light *lights) {
+    const double flicker = 1 + 0.15 * sin(13 * time) * sin(7.3 * time);
+    for (int i = 0; i < self->game.fire_count; i++) {
+        flames[i] = karst_actor_default();
+        flames[i].model = self->flame_model;
+        flames[i].position = self->game.fires[i].position;
+        flames[i].scale.y = flicker;
+        flames[i].yaw = 200 * time;
+        lights[i] = karst_light_default();
+        lights[i].position = above(flames[i].position, 0.8);
+        lights[i].color[1] = 0.65;
+        lights[i].color[2] = 0.3;
+        lights[i].intensity = 3 * flicker;
     }
-    balls[count++] = (ball){along(self->game.ring, (karst_vec3){0, 1, 0}, 3), 0.3, {1, 0.9F, 0.2F}};
-    karst_hit hit;
-    if (game_aim(&self->game, look_of(self), &hit)) {
-        balls[count++] = (ball){hit.point, 0.01 * hit.distance, {1, 1, 1}};
-    }
-    return count;
 }
 
 static void draw(session *self, double time) {
     int width, height;
     glfwGetFramebufferSize(self->window, &width, &height);
-    self->target.width = (uint32_t)width;
-    self->target.height = (uint32_t)height;
-    must(karst_renderer_acquire(self->renderer, &self->target, &error));
-    if (!self->target.color) {
+    karst_target target = karst_target_default();
+    target.width = (uint32_t)width;
+    target.height = (uint32_t)height;
+    must(karst_renderer_acquire(self->renderer, &target, &error));
+    if (!target.color) {
         glfwWaitEventsTimeout(0.05);
         return;
     }
     karst_camera camera = karst_camera_default();
     camera.eye = game_eye(&self->game);
-    camera.target = along(camera.eye, look_of(self), 1);
+    camera.target = along(camera.eye, karst_compass_direction(self->bearing, self->pitch), 1);
     camera.field_of_view = 65;
 
-    char text[200];
-    snprintf(text, sizeof text,
-             "%d of %d stones in the ring\nWASD walk  Space jump  F throw  G dig  Click for the mouse",
-             self->game.score, self->game.throw_count);
+    const karst_focus focus = karst_camera_focus(&camera, self->game.terrain, target.height);
+    must(karst_world_set_focus(self->world, &focus, 1, &error));
+    must(karst_world_update(self->world, &error));
+
+    char text[100];
+    snprintf(text, sizeof text, "%s. Wood: %d\nE fell  G dig  F fire", self->game.activity,
+             self->game.log_count - self->game.fire_count);
+    karst_actor flames[MOST_FIRES];
+    karst_light lights[MOST_FIRES];
+    show_fires(self, time, flames, lights);
     karst_frame_desc frame = karst_frame_desc_default();
     frame.time = time;
     frame.text = text;
-    frame.cursor = self->game.ring;
-    frame.cursor_radius = RING_RADIUS;
-    must(karst_renderer_draw(self->renderer, &camera, &self->target, &frame, &error));
-
-    ball balls[MOST_BALLS];
-    paint_balls(&self->painter, &camera, &self->target, self->sun, balls, list_balls(self, balls));
+    frame.actors = flames;
+    frame.lights = lights;
+    frame.actor_count = frame.light_count = (uint32_t)self->game.fire_count;
+    must(karst_renderer_draw(self->renderer, &camera, &target, &frame, &error));
     must(karst_renderer_present(self->renderer, &error));
 }
 
 static void play(session *self) {
     double played = glfwGetTime();
-    while (!glfwWindowShouldClose(self->window)) {
-        glfwPollEvents();
+    while (!glfwWindowShouldClose(self->window) && !holds(self, GLFW_KEY_ESCAPE)) {
+        follow_mouse(self);
         const double now = glfwGetTime();
         played = fmax(played, now - LONGEST_FRAME);
         while (played < now) {
@@ -180,31 +129,58 @@ static void play(session *self) {
             played += STEP_SECONDS;
         }
         draw(self, now);
+        glfwPollEvents();
     }
 }
 
+static void open_window(session *self, int width, int height) {
+    if (glfwInit()) {
+        glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+        self->window = glfwCreateWindow(width, height, "Camp", NULL, NULL);
+    }
+    if (!self->window) {
+        fprintf(stderr, "cannot open a window of %d by %d; it needs a desktop\n", width, height);
+        exit(EXIT_FAILURE);
+    }
+    // A tap that falls between two frames still counts.
+    glfwSetInputMode(self->window, GLFW_STICKY_KEYS, true);
+    glfwSetInputMode(self->window, GLFW_STICKY_MOUSE_BUTTONS, true);
+
+    karst_glfw_surface surface;
+    karst_renderer_desc desc = karst_renderer_desc_default();
+    desc.window = karst_glfw_describe(self->window, &surface);
+    must(karst_renderer_create(&desc, &self->renderer, &error));
+}
+
 int main(int argc, char **argv) {
-    if (argc != 2 && argc != 4) {
-        fprintf(stderr, "usage: stones NAME.terrain.json [WIDTH HEIGHT]\n");
+    if (argc != 3 && argc != 5) {
+        fprintf(stderr, "usage: camp ASSET_FOLDER NAME.save [WIDTH HEIGHT]\n");
         return EXIT_FAILURE;
     }
+    session self = {0};
     karst_document *document;
-    karst_terrain *terrain;
-    must(karst_document_load(argv[1], NULL, &document, &error));
-    must(karst_document_build(document, &terrain, &error));
-    const karst_environment_desc *environment = karst_document_get_info(document)->environment;
-    session self = {.game = game_start(terrain, environment),
-                    .sun = karst_compass_direction(environment->sun_azimuth, environment->sun_elevation)};
-    open_window(&self, argc == 4 ? (int)strtol(argv[2], NULL, 10) : 1280,
-                argc == 4 ? (int)strtol(argv[3], NULL, 10) : 720);
-    must(karst_renderer_set_document(self.renderer, terrain, document, &error));
-    karst_document_destroy(document);
+    char path[4096];
+    snprintf(path, sizeof path, "%s/island.terrain.json", argv[1]);
+    must(karst_world_load_with_document(path, NULL, NULL, &self.world, &document, &error));
+    karst_terrain *terrain = karst_world_get_terrain(self.world);
+    must(karst_save_open(terrain, argv[2], KARST_SAVE_WRITE, &error));
 
+    open_window(&self, argc == 5 ? (int)strtol(argv[3], NULL, 10) : 1280,
+                argc == 5 ? (int)strtol(argv[4], NULL, 10) : 720);
+    must(karst_renderer_set_document(self.renderer, terrain, document, &error));
+    karst_actor_model *flame;
+    snprintf(path, sizeof path, "%s/flame.gltf", argv[1]);
+    must(karst_actor_model_load(path, NULL, &flame, &error));
+    must(karst_renderer_add_model(self.renderer, flame, &self.flame_model, &error));
+    karst_actor_model_release(flame);
+
+    game_start(&self.game, terrain, karst_document_get_info(document)->scatter);
     play(&self);
 
-    ball_painter_destroy(&self.painter);
+    karst_objects_destroy(self.game.objects);
     karst_renderer_destroy(self.renderer);
-    karst_terrain_destroy(terrain);
+    karst_world_close(self.world);
+    karst_document_destroy(document);
     glfwTerminate();
     return EXIT_SUCCESS;
 }

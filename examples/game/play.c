@@ -1,181 +1,154 @@
 #include "play.h"
 
-#include "vectors.h"
-
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-static const double GRAVITY = 9.81, JUMP_SPEED = 5.5, THROW_SPEED = 16, WATER_DRAG = 5;
-static const double EYE_OVER_CENTRE = 0.8, REACH = 10, WADING_DEPTH = 1, RING_DISTANCE = 16;
-static const double STEEPEST_FOOTING = 0.6; /**< The Y of the normal: about 53 degrees. */
-static const double BOUNCE = 0.35, FRICTION = 0.7, RESTING_SPEED = 0.15;
-static const karst_capsule PERSON = {{0, 0.55, 0}, 0.35}, STONE = {{0, 0, 0}, STONE_RADIUS};
-static const karst_vec3 UP = {0, 1, 0}, DOWN = {0, -1, 0};
+static const double EYE_HEIGHT = 1.7, CHEST_HEIGHT = 1.1, FLOATING_DEPTH = 1.3, JUMP_SPEED = 5;
+static const double REACH = 3, DIG_RADIUS = 2, TOOL_SECONDS = 0.5;
+static const char WALKING[] = "Walking", SWIMMING[] = "Swimming", CAVING[] = "Caving";
+
+karst_error error;
+
+void must(karst_status status) {
+    if (status != KARST_OK) {
+        char text[KARST_ERROR_TEXT_SIZE];
+        fprintf(stderr, "%s\n", karst_error_format(&error, text, sizeof text));
+        exit(EXIT_FAILURE);
+    }
+}
 
 static void tell(const char *event, karst_vec3 at) {
-    printf("%s at %.3f, %.3f, %.3f\n", event, at.x, at.y, at.z);
+    printf("%s at %.2f, %.2f, %.2f\n", event, at.x, at.y, at.z);
     fflush(stdout);
 }
 
-static karst_vec3 on_ground(const game *self, double x, double z) {
-    return (karst_vec3){x, karst_height_at(self->terrain, x, z), z};
-}
-
-static bool is_over_terrain(const game *self, karst_vec3 at, double margin) {
-    const karst_box bounds = karst_terrain_bounds(self->terrain);
-    return at.x > bounds.min.x + margin && at.x < bounds.max.x - margin && at.z > bounds.min.z + margin &&
-           at.z < bounds.max.z - margin;
-}
-
-static bool is_pleasant(const game *self, karst_vec3 at) {
-    return is_over_terrain(self, at, RING_RADIUS) && at.y > self->sea_level + 3 &&
-           karst_slope_at(self->terrain, at.x, at.z) < 20 && !karst_hole_at(self->terrain, at.x, at.z);
-}
-
-/** Tries bearings a golden angle apart, which never repeat. */
-static void move_ring(game *self) {
-    const karst_vec3 from = self->player.position;
-    for (int attempt = 0; attempt < 64; attempt++) {
-        const double bearing = 2.39996 * (self->score + attempt);
-        self->ring = on_ground(self, from.x + RING_DISTANCE * sin(bearing), from.z + RING_DISTANCE * cos(bearing));
-        if (is_pleasant(self, self->ring)) {
-            break;
-        }
+static uint32_t find_entry(const game *self, const char *name) {
+    const int32_t entry = karst_scatter_find_entry(karst_objects_get_scatter(self->objects), name);
+    if (entry < 0) {
+        fprintf(stderr, "the map needs a scatter entry named \"%s\"\n", name);
+        exit(EXIT_FAILURE);
     }
+    return (uint32_t)entry;
 }
 
-/** The first pleasant place on the way in from the south, or else the centre. */
-static karst_vec3 find_start(const game *self) {
-    const double south = karst_terrain_bounds(self->terrain).min.z;
-    for (int percent = 80; percent > 0; percent--) {
-        const karst_vec3 place = on_ground(self, 0, south * percent / 100);
-        if (is_pleasant(self, place)) {
-            return place;
-        }
-    }
-    return on_ground(self, 0, 0);
+static void find_logs_and_fires(game *self) {
+    const karst_scatter *scatter = karst_objects_get_scatter(self->objects);
+    const karst_vec2 corner = {-INFINITY, -INFINITY}, opposite = {INFINITY, INFINITY};
+    self->log_count = (int)karst_scatter_query(scatter, self->log_entry, corner, opposite, NULL, 0);
+    const uint64_t count = karst_scatter_query(scatter, self->fire_entry, corner, opposite, self->fires, MOST_FIRES);
+    self->fire_count = count < MOST_FIRES ? (int)count : MOST_FIRES;
 }
 
-game game_start(karst_terrain *terrain, const karst_environment_desc *environment) {
-    game self = {.terrain = terrain, .sea_level = environment->sea ? environment->sea_level : -INFINITY};
-    self.player.position = along(find_start(&self), UP, 1.2);
-    move_ring(&self);
-    return self;
-}
-
-/** Moves a body for one step, and slides it along what it meets. Returns whether it met anything. */
-static bool move(const game *self, body *moving, const karst_capsule *shape, double bounce, double friction) {
-    bool has_touched = false;
-    double seconds = STEP_SECONDS;
-    for (int contact = 0; contact < 4; contact++) {
-        const double speed = length(moving->velocity);
-        const karst_ray path = {moving->position, moving->velocity, speed * seconds};
-        karst_hit hit;
-        if (!karst_sweep_capsule(self->terrain, &path, shape, &hit)) {
-            moving->position = along(moving->position, moving->velocity, seconds);
-            break;
-        }
-        has_touched = true;
-        moving->position = along(moving->position, moving->velocity, hit.distance / speed);
-        seconds -= hit.distance / speed;
-        if (hit.inside) { // Digging reshapes the ground nearby, which may close on a body.
-            moving->position = along(moving->position, hit.normal, 0.01);
-        }
-        const double into = fmax(-dot(moving->velocity, hit.normal), 0);
-        const karst_vec3 sliding = along(moving->velocity, hit.normal, into);
-        const double kept = fmax(1 - friction * into / fmax(length(sliding), 1e-9), 0);
-        moving->velocity = along(scaled(sliding, kept), hit.normal, bounce * into);
-    }
-    return has_touched;
-}
-
-static bool can_walk_to(const game *self, karst_vec3 at) {
-    const double floor = karst_floor_at(self->terrain, at), deepest = self->sea_level - WADING_DEPTH;
-    return is_over_terrain(self, at, 1) && floor >= fmin(deepest, karst_floor_at(self->terrain, self->player.position));
-}
-
-static void step_player(game *self, karst_vec3 walk, bool jumps) {
-    body *player = &self->player;
-    const karst_ray below = {player->position, DOWN, player->is_resting ? 0.3 : 0.01};
-    karst_hit footing;
-    const bool stands = (player->is_resting || player->velocity.y <= 0) &&
-                        karst_sweep_capsule(self->terrain, &below, &PERSON, &footing) &&
-                        footing.normal.y > STEEPEST_FOOTING;
-    if (stands) {
-        player->position.y += footing.inside ? 0.01 : -footing.distance;
-        player->velocity.y = jumps ? JUMP_SPEED : 0;
-    } else {
-        player->velocity.y -= GRAVITY * STEP_SECONDS;
-    }
-    if (stands && !player->is_resting) {
-        tell("Standing", game_eye(self));
-    }
-    player->is_resting = stands && !jumps;
-    walk = scaled(walk, can_walk_to(self, along(player->position, walk, STEP_SECONDS)));
-    player->velocity.x = walk.x;
-    player->velocity.z = walk.z;
-    move(self, player, &PERSON, 0, 0);
-    if (player->position.y < karst_terrain_bounds(self->terrain).min.y - 100) { // Through a hole.
-        *player = (body){.position = along(find_start(self), UP, 1.2)};
-    }
-}
-
-static void step_stone(game *self, body *stone) {
-    stone->velocity.y -= GRAVITY * STEP_SECONDS;
-    if (stone->position.y < self->sea_level) {
-        stone->velocity = scaled(stone->velocity, 1 - WATER_DRAG * STEP_SECONDS);
-    }
-    stone->is_resting = move(self, stone, &STONE, BOUNCE, FRICTION) && length(stone->velocity) < RESTING_SPEED;
-    if (stone->is_resting) {
-        tell("Landed", stone->position);
-        if (hypot(stone->position.x - self->ring.x, stone->position.z - self->ring.z) < RING_RADIUS) {
-            tell("Scored", self->ring);
-            self->score++;
-            move_ring(self);
-        }
-    }
-}
-
-void game_step(game *self, karst_vec3 walk, bool jumps) {
-    step_player(self, walk, jumps);
-    for (int i = 0; i < self->throw_count && i < MOST_STONES; i++) {
-        if (!self->stones[i].is_resting) {
-            step_stone(self, &self->stones[i]);
-        }
+void game_start(game *self, karst_terrain *terrain, const karst_scatter_desc *scatter) {
+    *self = (game){.terrain = terrain, .player = karst_character_default(), .activity = ""};
+    must(karst_world_wait_for_area(karst_terrain_get_world(terrain), (karst_vec2){-50, -50}, (karst_vec2){50, 50},
+                                   &error));
+    self->player.position.y = karst_height_at(terrain, 0, 0);
+    must(karst_objects_create(terrain, scatter, &self->objects, &error));
+    self->tree_entry = find_entry(self, "trees");
+    self->log_entry = find_entry(self, "logs");
+    self->fire_entry = find_entry(self, "fires");
+    find_logs_and_fires(self);
+    for (int i = 0; i < self->fire_count; i++) {
+        tell("Still burning", self->fires[i].position);
     }
 }
 
 karst_vec3 game_eye(const game *self) {
-    return along(self->player.position, UP, EYE_OVER_CENTRE);
+    return above(self->player.position, EYE_HEIGHT);
 }
 
-bool game_aim(const game *self, karst_vec3 look, karst_hit *hit) {
-    return karst_raycast(self->terrain, &(karst_ray){game_eye(self), look, REACH}, hit);
+static bool is_in_cave(const game *self, karst_vec3 point) {
+    return point.y < karst_height_at(self->terrain, point.x, point.z) && !karst_solid_at(self->terrain, point);
 }
 
-karst_status game_dig(game *self, karst_vec3 look, karst_error *error) {
-    karst_hit hit;
-    if (!game_aim(self, look, &hit)) {
-        return KARST_OK;
+static void move(game *self, const controls *input) {
+    karst_character *player = &self->player;
+    karst_water water;
+    const bool swims = karst_water_at(self->terrain, player->position.x, player->position.z, &water) &&
+                       karst_under_water(self->terrain, above(player->position, CHEST_HEIGHT));
+    if (swims) {
+        const double rise = water.level - FLOATING_DEPTH - player->position.y;
+        player->velocity = (karst_vec3){input->walk.x / 2 + water.flow.x, 4 * rise, input->walk.z / 2 + water.flow.z};
+    } else {
+        const double up = input->jumps && player->on_ground ? JUMP_SPEED : player->velocity.y;
+        player->velocity = (karst_vec3){input->walk.x, up, input->walk.z};
     }
-    // Voxels are as far apart as the samples, and a smaller ball would fall between them.
-    const karst_terrain_info *info = karst_terrain_get_info(self->terrain);
+    player->gravity = swims ? 0 : 9.81;
+    must(karst_character_step(player, self->terrain, self->objects, STEP_SECONDS, &error));
+
+    const char *on_foot = is_in_cave(self, game_eye(self)) ? CAVING : WALKING, *activity = swims ? SWIMMING : on_foot;
+    if (activity != self->activity) {
+        self->activity = activity;
+        tell(activity, player->position);
+    }
+}
+
+static void place(game *self, uint32_t entry, const karst_instance_desc *desc) {
+    must(karst_scatter_place(karst_objects_get_scatter(self->objects), self->terrain, NULL, entry, desc, NULL, &error));
+}
+
+static void finish_edit(game *self, const char *event, karst_vec3 at) {
+    must(karst_terrain_commit(self->terrain, &error));
+    must(karst_terrain_save(self->terrain, &error));
+    find_logs_and_fires(self);
+    self->rest_seconds = TOOL_SECONDS;
+    tell(event, at);
+}
+
+static void fell(game *self, karst_object tree, karst_vec3 at) {
+    must(karst_scatter_remove(karst_objects_get_scatter(self->objects), self->terrain, NULL, tree.entry, tree.id,
+                              &error));
+    karst_instance_desc trunk = karst_instance_desc_default();
+    trunk.position = at;
+    place(self, self->log_entry, &trunk);
+    finish_edit(self, "Felled", at);
+}
+
+static void dig(game *self, karst_vec3 at) {
     karst_dab_desc ball = karst_dab_desc_default();
     ball.tool = KARST_TOOL_DIG;
-    ball.radius = fmax(2, 1.5 * fmax(info->spacing_x, info->spacing_z));
-    ball.position = karst_world_to_local(self->terrain, along(hit.point, look, -0.4 * ball.radius));
-    karst_status status = karst_terrain_dab(self->terrain, &ball, error);
-    status = status == KARST_OK ? karst_terrain_commit(self->terrain, error) : status;
-    if (status == KARST_OK) {
-        tell("Dug", hit.point);
-        for (int i = 0; i < MOST_STONES; i++) {
-            body *stone = &self->stones[i];
-            stone->is_resting &= length(along(stone->position, hit.point, -1)) > 3 * ball.radius;
-        }
-    }
-    return status;
+    ball.position = at;
+    ball.radius = DIG_RADIUS;
+    must(karst_terrain_dab(self->terrain, &ball, &error));
+    finish_edit(self, "Dug", at);
 }
 
-void game_throw(game *self, karst_vec3 look) {
-    self->stones[self->throw_count++ % MOST_STONES] =
-        (body){.position = along(game_eye(self), DOWN, 0.3), .velocity = scaled(look, THROW_SPEED)};
+static void light_fire(game *self, karst_vec3 over) {
+    karst_instance_desc fire = karst_instance_desc_default();
+    fire.on_ground = false; // That would put it on top of the hill.
+    fire.position = (karst_vec3){over.x, karst_floor_at(self->terrain, over), over.z};
+    place(self, self->fire_entry, &fire);
+    finish_edit(self, "Lit", fire.position);
+}
+
+static void use_tools(game *self, const controls *input) {
+    const karst_ray aim = {game_eye(self), input->look, REACH};
+    const bool has_wood = self->fire_count < self->log_count && self->fire_count < MOST_FIRES;
+    karst_hit hit;
+    karst_object object;
+    const bool reaches = karst_objects_raycast(self->objects, &aim, &hit, &object);
+    const karst_vec3 ahead = along(aim.origin, aim.direction, (reaches ? hit.distance : REACH) / 2);
+    if (input->lights && has_wood && is_in_cave(self, ahead)) {
+        light_fire(self, ahead);
+    } else if (input->chops && reaches && object.entry == self->tree_entry) {
+        fell(self, object, hit.point);
+    } else if (input->digs && reaches && object.entry == KARST_NO_ENTRY) {
+        dig(self, hit.point);
+    }
+}
+
+void game_step(game *self, const controls *input) {
+    // A player who has outrun the streaming waits for it, as coarse ground has no caves.
+    const karst_vec3 feet = self->player.position;
+    if (!karst_world_has_point(karst_terrain_get_world(self->terrain), feet.x, feet.z)) {
+        return;
+    }
+    must(karst_objects_update(self->objects, &error));
+    move(self, input);
+    self->rest_seconds -= STEP_SECONDS;
+    if (self->rest_seconds <= 0) {
+        use_tools(self, input);
+    }
 }

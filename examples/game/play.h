@@ -1,40 +1,51 @@
-/** The rules and the physics. They need only karst::core, so a server could run them. */
-#ifndef STONES_PLAY_H
-#define STONES_PLAY_H
+/** The rules. They need only karst::core, so a server could run them. */
+#ifndef CAMP_PLAY_H
+#define CAMP_PLAY_H
 
 #include <karst/karst.h>
 
-#define STEP_SECONDS (1.0 / 120)
-#define STONE_RADIUS 0.2
-#define RING_RADIUS 3.0
+#define STEP_SECONDS (1.0 / 60)
 
-enum { MOST_STONES = 32 };
+enum { MOST_FIRES = 64 };
 
-typedef struct body {
-    karst_vec3 position, velocity; /**< Of its centre. */
-    bool is_resting;
-} body;
+/** What the player asks for. */
+typedef struct controls {
+    karst_vec3 look; /**< A unit vector. */
+    karst_vec2 walk; /**< Metres a second, east and north. */
+    bool jumps, chops, digs, lights;
+} controls;
 
+/** Logs and fires are instances of scatter, so the terrain's save holds all that the player has done. */
 typedef struct game {
     karst_terrain *terrain;
-    double sea_level; /**< -INFINITY without a sea. */
-    body player;
-    body stones[MOST_STONES]; /**< The newest takes the place of the oldest. */
-    int throw_count, score;
-    karst_vec3 ring;
+    karst_objects *objects;
+    uint32_t tree_entry, log_entry, fire_entry;
+    karst_instance fires[MOST_FIRES];
+    int fire_count, log_count;
+    karst_character player;
+    const char *activity;
+    double rest_seconds; /**< Until the player can use a tool again. */
 } game;
 
-/** Stands the player on dry ground, with the ring to the north where there is room. */
-game game_start(karst_terrain *terrain, const karst_environment_desc *environment);
+/** Ends the program with the message in `error`, unless `status` is KARST_OK. */
+void must(karst_status status);
+extern karst_error error;
 
-/** One step of time. `walk` is the level velocity that the player wants. */
-void game_step(game *self, karst_vec3 walk, bool jumps);
+static inline karst_vec3 along(karst_vec3 from, karst_vec3 direction, double distance) {
+    return (karst_vec3){from.x + direction.x * distance, from.y + direction.y * distance,
+                        from.z + direction.z * distance};
+}
+
+static inline karst_vec3 above(karst_vec3 point, double height) {
+    return (karst_vec3){point.x, point.y + height, point.z};
+}
+
+/** Stands the player at the origin of a world. Destroy `objects` when the game is over. */
+void game_start(game *self, karst_terrain *terrain, const karst_scatter_desc *scatter);
+
+/** Plays for STEP_SECONDS, saves any edit, and prints what happened. */
+void game_step(game *self, const controls *input);
 
 karst_vec3 game_eye(const game *self);
-
-/** In each, `look` is a unit vector. This one finds the ground that the spade reaches. */
-bool game_aim(const game *self, karst_vec3 look, karst_hit *hit);
-karst_status game_dig(game *self, karst_vec3 look, karst_error *error);
-void game_throw(game *self, karst_vec3 look);
 
 #endif

@@ -20,74 +20,64 @@ static karst_vec3 wait_for_event(const process *game, const char *event, int num
     return (karst_vec3){x, y, strtod(rest + 1, NULL)};
 }
 
-/** The ground is blue, so only a stone is this red. */
-static bool shows_a_stone(void) {
+/** The rock is bluish, so only firelight makes a tenth of the picture far more red than blue. */
+static bool shows_firelight(void) {
     size_t size;
     const uint8_t *dump = (const uint8_t *)read_file("Xvfb_screen0", &size);
+    int count = 0;
     for (const uint8_t *pixel = dump + size - 4 * 160 * 120; pixel < dump + size; pixel += 4) {
-        if (pixel[2] > 100 && pixel[1] < pixel[2] / 2 && pixel[0] < pixel[2] / 4) {
-            return true;
-        }
+        count += pixel[2] > pixel[0] + 40;
     }
-    return false;
+    return count > 160 * 120 / 10;
 }
 
-/** A jump ends with a report of where the eye is. */
-static karst_vec3 jump(const process *game, int *landings) {
-    xdotool("keydown", "space");
-    const karst_vec3 eye = wait_for_event(game, "Standing", ++*landings);
-    xdotool("keyup", "space");
-    return eye;
+static process start_game(void) {
+    const process game = start_program(ARGUMENTS((KARST_BINARY_DIR "/examples/camp"), ".", "camp.save", "160", "120"));
+    assert_near(wait_for_event(&game, "Walking", 1).y, 10, 0.02);
+    return game;
 }
 
-TEST(a_player_throws_walks_and_digs) {
+static void quit(process *game) {
+    xdotool("key", "Escape");
+    assert_succeeds(finish_program(game));
+}
+
+TEST(a_player_swims_fells_digs_lights_a_fire_and_finds_it_all_again) {
     process server = start_screen();
-    write_text("plain.terrain.json",
-               "{\"format\": \"karst.terrain\", \"resolution\": 129,"
-               "\"size\": {\"width\": 100, \"depth\": 100},"
-               "\"layers\": [{\"name\": \"clay\", \"color\": [0.1, 0.2, 0.9]}],"
-               "\"brushes\": [{\"mode\": \"set\", \"position\": [0, 10, 0], \"halfSize\": [60, 60]}]}");
-    process game = start_program(ARGUMENTS((KARST_BINARY_DIR "/examples/stones"), "plain.terrain.json", "160", "120"));
-    const karst_vec3 start = wait_for_event(&game, "Standing", 1);
-    assert_near(start.y, 11.7, 0.002);
-    assert_false(shows_a_stone());
+    write_text("island.terrain.json", read_file(KARST_SOURCE_DIR "/tests/cli/game.terrain.json", NULL));
+    write_text("flame.gltf", read_file(KARST_SOURCE_DIR "/examples/game/public/flame.gltf", NULL));
+    process game = start_game();
 
-    // Thrown level at 16 m/s, it falls 1.2 m in 0.49 s, and then skids for less than 16^2 / (2 * 0.7 * 9.81) m.
-    xdotool("key", "f");
-    const karst_vec3 far = wait_for_event(&game, "Landed", 1);
-    assert_near(far.x, 0, 0.002);
-    assert_near(far.y, 10.2, 0.01);
-    assert_in_range(far.z - start.z, 7, 27);
+    // Each tool acts once it can, so the story is the same at any frame rate.
+    xdotool("keydown", "e", "keydown", "Shift_L", "keydown", "w");
+    assert_near(wait_for_event(&game, "Swimming", 1).z, 4, 2);
+    assert_near(wait_for_event(&game, "Walking", 2).z, 8, 2);
+    assert_near(wait_for_event(&game, "Felled", 1).z, 14 - 0.24, 0.02);
+    assert_false(shows_firelight());
+    xdotool("keydown", "f", "keydown", "g");
+    assert_near(wait_for_event(&game, "Dug", 1).z, 19.5, 0.5);
+    const karst_vec3 fire = wait_for_event(&game, "Lit", 1);
+    assert_near(fire.y, 10, 1.5); // On the cave's floor, and not on the hill, which is 22 m high.
+    assert_true(fire.z > 19);
+    xdotool("keyup", "e", "keyup", "g", "keyup", "f", "keyup", "Shift_L", "keyup", "w");
+    quit(&game);
 
-    int landings = 1;
-    xdotool("keydown", "w", "keydown", "Down");
-    karst_vec3 eye = start;
-    while (eye.z < start.z + 8 && landings < 20) {
-        eye = jump(&game, &landings);
-        assert_near(eye.y, 11.7, 0.002);
-    }
-    xdotool("keyup", "w", "keyup", "Down");
-    assert_true(eye.z >= start.z + 8);
-
-    // By now the player looks straight down. The ball of 2 m is centred 0.8 m above the ground.
-    xdotool("key", "g");
-    const karst_vec3 dug = wait_for_event(&game, "Dug", 1);
-    assert_near(dug.y, 10, 0.002);
-    xdotool("key", "f");
-    const karst_vec3 near = wait_for_event(&game, "Landed", 2);
-    assert_near(near.y, 10 - 1.2 + 0.2, 0.2);
-    assert_near(near.z, dug.z, 1);
-    for (int attempt = 0; attempt < 3000 && !shows_a_stone(); attempt++) {
+    // With the axe alone, the player now finds no tree, and walks into the cliff.
+    game = start_game();
+    const karst_vec3 found = wait_for_event(&game, "Still burning", 1);
+    assert_memory_equal(&found, &fire, sizeof fire);
+    xdotool("keydown", "e", "keydown", "Shift_L", "keydown", "w");
+    assert_true(wait_for_event(&game, "Caving", 1).z > 19);
+    assert_null(strstr(read_file(game.output_path, NULL), "Felled"));
+    for (int attempt = 0; attempt < 3000 && !shows_firelight(); attempt++) {
         usleep(10000);
     }
-    assert_true(shows_a_stone());
-
-    xdotool("key", "Escape");
-    assert_succeeds(finish_program(&game));
+    assert_true(shows_firelight());
+    quit(&game);
     stop_screen(&server);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {scratch_test(a_player_throws_walks_and_digs)};
+    const struct CMUnitTest tests[] = {scratch_test(a_player_swims_fells_digs_lights_a_fire_and_finds_it_all_again)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
