@@ -23,7 +23,7 @@ static karst_status create_textures(karst_canvas *canvas, karst_gpu *gpu, karst_
                  {&canvas->finished, true, 1, LIT_FORMAT, stored | read | drawn},
                  {&canvas->spare, true, 1, LIT_FORMAT, stored | drawn},
                  {&canvas->scratch, true, 1, WGPUTextureFormat_R32Float, stored},
-                 {&canvas->seabed, desc.sea, 1, LIT_FORMAT, stored},
+                 {&canvas->water_beds, desc.water, 1, LIT_FORMAT, stored},
                  {&canvas->transparent, desc.transparent, 1, LIT_FORMAT, drawn},
                  {&canvas->distance, true, 1, WGPUTextureFormat_R32Float, stored | read},
                  {&canvas->picture, desc.own_picture, 1, WGPUTextureFormat_RGBA8Unorm, drawn | read}};
@@ -37,14 +37,19 @@ static karst_status create_textures(karst_canvas *canvas, karst_gpu *gpu, karst_
             KARST_TRY(karst_texture_create(gpu, &texture, plans[i].texture, error));
         }
     }
-    return KARST_OK;
+    const karst_texture_desc samples = {.width = desc.inland_water ? desc.width : 1,
+                                        .height = desc.inland_water ? desc.height : 1,
+                                        .sample_count = desc.sample_count,
+                                        .format = WATER_FORMAT,
+                                        .usage = drawn};
+    return karst_texture_create(gpu, &samples, &canvas->water_samples, error);
 }
 
 karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_layouts *layouts,
                               karst_canvas_desc desc, karst_error *error) {
     const karst_canvas_desc old = canvas->desc;
     if (old.width == desc.width && old.height == desc.height && old.sample_count == desc.sample_count &&
-        old.lit >= desc.lit && old.sea == desc.sea && old.transparent >= desc.transparent &&
+        old.lit >= desc.lit && old.water == desc.water && old.inland_water == desc.inland_water && old.transparent >= desc.transparent &&
         old.own_picture == desc.own_picture) {
         return KARST_OK;
     }
@@ -72,7 +77,8 @@ void karst_canvas_destroy(karst_canvas *canvas, karst_gpu *gpu) {
     karst_texture_destroy(gpu, &canvas->distance);
     karst_texture_destroy(gpu, &canvas->spare);
     karst_texture_destroy(gpu, &canvas->scratch);
-    karst_texture_destroy(gpu, &canvas->seabed);
+    karst_texture_destroy(gpu, &canvas->water_beds);
+    karst_texture_destroy(gpu, &canvas->water_samples);
     karst_texture_destroy(gpu, &canvas->transparent);
     karst_texture_destroy(gpu, &canvas->picture);
     *canvas = (karst_canvas){0};

@@ -6,7 +6,7 @@
 
 typedef struct karst_canvas_desc {
     uint32_t width, height, sample_count;
-    bool lit, sea, transparent, own_picture; /**< Whether it has the textures for each. */
+    bool lit, water, inland_water, transparent, own_picture; /**< Whether it has the textures for each. */
 } karst_canvas_desc;
 
 /** Start from all zero. */
@@ -16,7 +16,8 @@ typedef struct karst_canvas {
     karst_texture finished, distance; /**< From the shade pass: linear, premultiplied colour; metres ahead, or 0. */
     karst_texture spare;              /**< What later passes write, in turn with `finished`. */
     karst_texture scratch;            /**< A float a pixel, for use within a pass. */
-    karst_texture seabed;             /**< See shade.wgsl. */
+    karst_texture water_beds;         /**< See shade.wgsl. */
+    karst_texture water_samples;      /**< See water_samples.wgsl. Without lakes or rivers it is one texel. */
     karst_texture transparent;        /**< What the transparent step drew, premultiplied. */
     karst_texture picture;            /**< The target, when the host has none. */
     WGPUBindGroup shade_group;

@@ -15,7 +15,7 @@ KARST_DEFINE_DEFAULT(karst_frame_desc, .pixel_error = 2, .lod_bias = 1, .frustum
 
 extern const karst_frame_pass karst_sky_pass, karst_ground_upload_pass, karst_light_map_pass, karst_cave_shadow_pass,
     karst_canopy_pass, karst_relief_pass, karst_geometry_pass, karst_shade_pass, karst_scatter_pass, karst_lamp_pass,
-    karst_contact_pass, karst_sea_pass, karst_tone_map_pass, karst_post_pass, karst_present_pass,
+    karst_contact_pass, karst_water_mesh_pass, karst_water_pass, karst_tone_map_pass, karst_post_pass, karst_present_pass,
     karst_shadow_step_pass, karst_opaque_step_pass, karst_transparent_step_pass;
 
 static const karst_frame_pass *const PASSES[] = {
@@ -29,10 +29,11 @@ static const karst_frame_pass *const PASSES[] = {
     &karst_relief_pass,           // Moves the vertices near the eye by the layers' heights.
     &karst_geometry_pass,         // The depth of the ground, and the colour of caves.
     &karst_opaque_step_pass,      // Actors and the host, lit as they are drawn.
+    &karst_water_mesh_pass,       // Which samples look at a lake or a river.
     &karst_shade_pass,            // Material, light, sky and air, once a pixel.
     &karst_scatter_pass,          // Culls, rasterises and lights scatter.
     &karst_contact_pass,          // Contact shadows, from the picture's depth.
-    &karst_sea_pass,              // The sea, which shows and mirrors the picture.
+    &karst_water_pass,            // The sea, lakes and rivers. It shows and mirrors the picture.
     &karst_transparent_step_pass, // What is seen through, with the picture so far as its input.
     &karst_tone_map_pass,         // Until here the picture is linear light.
     &karst_post_pass,             // The user's post shaders.
@@ -161,13 +162,16 @@ static karst_status prepare(karst_frame *self, karst_error *error) {
     karst_renderer *renderer = self->renderer;
     karst_gpu *gpu = renderer->gpu;
     const bool transparent = karst_frame_may_use_step(self, KARST_STEP_TRANSPARENT);
+    const karst_terrain *terrain = renderer->scene.ground.terrain;
+    const bool inland_water = karst_inland_water_over(terrain, all_cells(terrain));
     const karst_canvas_desc canvas = {.width = self->target.width,
                                       .height = self->target.height,
                                       .sample_count = self->sample_count,
                                       .lit = self->forward || self->has_caves || transparent ||
                                              karst_frame_may_use_step(self, KARST_STEP_OPAQUE),
                                       .transparent = transparent,
-                                      .sea = renderer->scene.sky.environment.sea,
+                                      .water = inland_water || renderer->scene.sky.environment.sea,
+                                      .inland_water = inland_water,
                                       .own_picture = !self->target.color};
     KARST_TRY(karst_canvas_fit(&renderer->canvas, gpu, &renderer->layouts, canvas, error));
     fill_uniforms(self);

@@ -46,6 +46,7 @@ karst_status karst_renderer_create(const karst_renderer_desc *given, karst_rende
 
 static void destroy_scene(karst_scene *scene, karst_gpu *gpu) {
     karst_foliage_destroy(&scene->foliage, gpu);
+    karst_gpu_water_destroy(&scene->water, gpu);
     karst_cave_light_destroy(&scene->caves, gpu);
     karst_light_maps_destroy(&scene->light_maps, gpu);
     karst_ground_destroy(&scene->ground, gpu);

@@ -13,6 +13,7 @@
 #include "render/light/light_maps.h"
 #include "render/light/sky.h"
 #include "render/material/material.h"
+#include "render/passes/water.h"
 
 typedef struct karst_scene {
     karst_ground ground;
@@ -21,6 +22,7 @@ typedef struct karst_scene {
     karst_material material;
     karst_sky sky;
     karst_foliage foliage;
+    karst_gpu_water water;
     uint64_t terrain_bytes;
 } karst_scene;
 

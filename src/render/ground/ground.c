@@ -62,6 +62,7 @@ karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindG
                                        .blend_rows = rows_for_blends(terrain),
                                        .cave_rows = MOST_POOL_ROWS,
                                        .growing = true,
+                                       .water = true,
                                        .host = &gpu->host};
     KARST_TRY(karst_draw_list_create(terrain, &desc, &ground->list, error));
     KARST_TRY(karst_buffer_create(gpu, ground->list->ground.patch_capacity * sizeof(karst_patch),

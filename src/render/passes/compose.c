@@ -1,8 +1,8 @@
-/** The passes that work on the whole picture once everything opaque is in it: contact shadows, the sea, and tones. */
+/** The passes that work on the whole picture once everything opaque is in it: contact shadows and tones. */
 #include "core/base/error.h"
 #include "render/renderer.h"
 
-extern const char karst_contact_wgsl[], karst_sea_wgsl[], karst_tone_map_wgsl[];
+extern const char karst_contact_wgsl[], karst_tone_map_wgsl[];
 
 /** Its own bindings start with the two of picture.wgsl. */
 #define PICTURE_PROGRAM(entry, part, ...)                                                                              \
@@ -14,23 +14,10 @@ extern const char karst_contact_wgsl[], karst_sea_wgsl[], karst_tone_map_wgsl[];
 static const karst_program FIND_CONTACTS = PICTURE_PROGRAM("find_contacts", karst_contact_wgsl, BIND_OUTPUT_R32F);
 static const karst_program APPLY_CONTACTS =
     PICTURE_PROGRAM("apply_contacts", karst_contact_wgsl, BIND_TEXELS, BIND_OUTPUT_RGBA16F);
-static const karst_program SEA = PICTURE_PROGRAM("draw_sea", karst_sea_wgsl, BIND_TEXELS, BIND_OUTPUT_RGBA16F);
 static const karst_program TONE_MAP = {.compute = "map_tones",
                                        .parts = {karst_frame_wgsl, karst_tone_map_wgsl},
                                        .groups = {GROUP_FRAME, GROUP_OWN},
                                        .bindings = {BIND_TEXELS, BIND_TEXELS, BIND_OUTPUT_RGBA16F}};
-
-/** Runs a program that reads the picture and one more texture, and writes the next picture. */
-static karst_status redraw(karst_frame *frame, const karst_program *program, WGPUTextureView input,
-                           karst_error *error) {
-    const karst_binding bindings[] = {{.view = frame->picture},
-                                      {.view = frame->renderer->canvas.distance.view},
-                                      {.view = input},
-                                      {.view = frame->spare}};
-    swap_pictures(frame);
-    return karst_frame_dispatch_pixels(frame, (karst_variant){.program = program, .caves = frame->has_caves}, bindings,
-                                       error);
-}
 
 static karst_status encode_contacts(karst_frame *frame, karst_error *error) {
     const karst_canvas *canvas = &frame->renderer->canvas;
@@ -39,21 +26,15 @@ static karst_status encode_contacts(karst_frame *frame, karst_error *error) {
     }
     const karst_variant variant = {.program = &FIND_CONTACTS, .caves = frame->has_caves};
     const karst_binding bindings[] = {
-        {.view = frame->picture}, {.view = canvas->distance.view}, {.view = canvas->scratch.view}};
+        {.view = frame->picture}, {.view = canvas->distance.view}, {.view = canvas->scratch.view}, {.view = frame->spare}};
     KARST_TRY(karst_frame_dispatch_pixels(frame, variant, bindings, error));
-    return redraw(frame, &APPLY_CONTACTS, canvas->scratch.view, error);
+    swap_pictures(frame);
+    return karst_frame_dispatch_pixels(frame, (karst_variant){.program = &APPLY_CONTACTS, .caves = frame->has_caves},
+                                       bindings, error);
 }
 
 const karst_frame_pass karst_contact_pass = {
     .timed_as = KARST_PASS_CONTACT, .shaded_only = true, .encode = encode_contacts};
-
-static karst_status encode_sea(karst_frame *frame, karst_error *error) {
-    const karst_sky_uniforms *sky = &frame->uniforms.sky;
-    const bool seen_from_above = sky->has_sea != 0 && sky->sea_height <= 0;
-    return seen_from_above ? redraw(frame, &SEA, frame->renderer->canvas.seabed.view, error) : KARST_OK;
-}
-
-const karst_frame_pass karst_sea_pass = {.timed_as = KARST_PASS_WATER, .shaded_only = true, .encode = encode_sea};
 
 static karst_status encode_tone_map(karst_frame *frame, karst_error *error) {
     const bool has_transparent = frame->uniforms.has_transparent;

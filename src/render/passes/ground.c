@@ -48,10 +48,10 @@ static const karst_program CAVE_SHADOWS = SURFACE_PROGRAM("cave_shadow_vertex", 
 
 const karst_program karst_shade_program = {
     .compute = "shade",
-    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_shade_wgsl},
+    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_water_samples_wgsl, karst_shade_wgsl},
     .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_OWN},
     .bindings = {BIND_TEXELS_MULTISAMPLED, BIND_TEXELS_MULTISAMPLED, BIND_OUTPUT_RGBA16F, BIND_OUTPUT_R32F,
-                 BIND_OUTPUT_RGBA16F},
+                 BIND_OUTPUT_RGBA16F, BIND_TEXELS_UINT_MULTISAMPLED},
     .has_hooks = true};
 
 /** A whole shader places its own vertices. */
@@ -248,7 +248,8 @@ static karst_status encode_shade(karst_frame *frame, karst_error *error) {
                                       {.view = canvas->desc.lit ? canvas->lit.view : canvas->depth.view},
                                       {.view = canvas->finished.view},
                                       {.view = canvas->distance.view},
-                                      {.view = canvas->desc.sea ? canvas->seabed.view : canvas->spare.view}};
+                                      {.view = canvas->desc.water ? canvas->water_beds.view : canvas->spare.view},
+                                      {.view = canvas->water_samples.view}};
     return karst_frame_dispatch_pixels(frame, variant, bindings, error);
 }
 

@@ -48,10 +48,25 @@ fn karst_through_air(color: vec3f, position: vec3f) -> vec3f {
     return karst_through_fog(karst_through_haze(color, position), position);
 }
 
-const KARST_WATER_ABSORPTION = vec3f(4.2, 1.0, 0.8); // Over the depth that the sea's clarity names.
+struct KarstWaterLook {
+    color: vec3f, // Where it is deep.
+    clarity: f32, // Metres of depth at which the bed fades from sight.
+    absorption: vec3f, // Over that depth.
+    waves: f32,
+    inland: f32, // 0 for the sea, and 1 for lakes and rivers.
+}
 
-fn karst_water_glow(sun: f32) -> vec3f {
-    return karst_frame.sky.sea_color * karst_daylight() * (0.7 + 0.3 * sun) / KARST_PI;
+// Of the water whose surface is this far above the eye. Fresh water is greener, murkier and calmer than the sea, and a
+// river takes on the sea's look as it comes down to it.
+fn karst_water_look(height: f32) -> KarstWaterLook {
+    let sky = karst_frame.sky;
+    let inland = select(1.0, smoothstep(0.02, 1.2, height - sky.sea_height), sky.has_sea != 0.0);
+    return KarstWaterLook(mix(sky.sea_color, vec3f(0.008, 0.036, 0.04), inland), mix(sky.sea_clarity, 5.0, inland),
+                          mix(vec3f(4.2, 1.0, 0.8), vec3f(3.0, 1.2, 1.35), inland), mix(sky.sea_waves, 0.22, inland), inland);
+}
+
+fn karst_water_glow(look: KarstWaterLook, sun: f32) -> vec3f {
+    return look.color * karst_daylight() * (0.7 + 0.3 * sun) / KARST_PI;
 }
 
 // World metres of water over a place. Toward the terrain's edge the bed falls away, so that its outline does not show.
@@ -62,14 +77,15 @@ fn karst_sea_depth(place: vec2f, bed_height: f32) -> f32 {
 }
 
 fn karst_eye_is_submerged() -> bool {
-    return karst_frame.sky.has_sea != 0.0 && karst_frame.sky.sea_height > 0.0;
+    return karst_frame.eye_depth > 0.0;
 }
 
-// What the eye sees of a colour at a position, through haze and fog, or through the sea when it is under that.
+// What the eye sees of a colour at a position, through haze and fog, or through water when it is under that.
 fn karst_seen_from_eye(color: vec3f, position: vec3f) -> vec3f {
     if karst_eye_is_submerged() {
-        let path = (length(position) + karst_frame.sky.sea_height) / (3.0 * karst_frame.sky.sea_clarity);
-        return color * exp(-KARST_WATER_ABSORPTION * path) + 2.0 * karst_water_glow(1.0) * (1.0 - exp(-1.5 * path));
+        let look = karst_water_look(karst_frame.eye_depth);
+        let path = (length(position) + karst_frame.eye_depth) / (3.0 * look.clarity);
+        return color * exp(-look.absorption * path) + 2.0 * karst_water_glow(look, 1.0) * (1.0 - exp(-1.5 * path));
     }
     // Haze and fog shine only by daylight, so a cave keeps its dark.
     var daylight = karst_daylight_at(vec3f(0.0), vec3f(0.0));

@@ -1,4 +1,4 @@
-// Before the transparent step, gives the depth buffer what only compute shaders drew: small plants, and the sea.
+// Before the transparent step, gives the depth buffer what only compute shaders drew: small plants, and water.
 // Pixels that it knows already are left alone, so their edges stay anti-aliased.
 
 @group(1) @binding(0) var depth_samples: KarstSamples;

@@ -1,4 +1,4 @@
-// Lights the ground as it is rasterised. The shade pass still adds sea and air, and maps the tones.
+// Lights the ground as it is rasterised. The shade pass still adds water and air, and maps the tones.
 // A fragment that covers no sample runs only for its neighbours' derivatives. The material takes none, so those return.
 
 fn karst_forward_color(position: vec3f, covered: u32, only_far: bool) -> vec4f {

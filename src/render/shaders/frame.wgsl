@@ -110,6 +110,11 @@ struct KarstFrame { // C: karst_frame_uniforms
     has_transparent: u32,
     handedness: f32, // What turns the host's Z into Karst's.
     lamp_count: u32,
+    water_origin: vec3f, // Of the mesh of lakes and rivers.
+    has_inland_water: u32, // Some of that mesh is in sight.
+    bank_corner: vec2i, // The first sample of the map of water levels around the eye.
+    bank_step: f32, // Samples between its texels; 0 when it has no water.
+    eye_depth: f32, // Metres of water over the eye, or 0.
     sky: KarstSky,
     sweep: KarstSweep,
     canopy: array<KarstCanopyMap, 5>,

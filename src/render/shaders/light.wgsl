@@ -321,12 +321,14 @@ fn karst_voxel_point(vertex: KarstVoxelVertex) -> KarstGroundPoint {
     return karst_ground_point(vertex.position);
 }
 
+const KARST_WET_DARKENING = 0.35;
+
 // Ground that the waves have just reached is darker and shinier.
 fn karst_wet(dry: KarstSurface, position: vec3f) -> KarstSurface {
     let above = (position.y - karst_frame.sky.sea_height) / (0.1 + 0.4 * karst_frame.sky.sea_waves);
     let wetness = karst_frame.sky.has_sea * (1.0 - smoothstep(0.3, 1.0, above));
     var surface = dry;
-    surface.albedo *= 1.0 - 0.35 * wetness;
+    surface.albedo *= 1.0 - KARST_WET_DARKENING * wetness;
     surface.roughness = mix(dry.roughness, min(dry.roughness, 0.45), wetness * step(0.0, above));
     return surface;
 }

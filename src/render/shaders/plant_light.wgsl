@@ -6,6 +6,7 @@
 @group(2) @binding(3) var plant_depths: KarstSamples;
 @group(2) @binding(4) var plant_picture: texture_storage_2d<rgba16float, write>;
 @group(2) @binding(5) var plant_distances: texture_storage_2d<r32float, write>;
+@group(2) @binding(6) var plant_waters: KarstUintSamples;
 
 // The sunlight that comes back off the ground and other leaves.
 const PLANT_GLOW = vec3f(0.22, 0.23, 0.12);
@@ -36,6 +37,11 @@ fn plant_take_sample(pixel: vec2u, index: i32) -> PlantSample {
     return PlantSample(unpack4x8unorm(packed.x | (packed.y << 16u)), ahead, plant_sample_normal(packed));
 }
 
+fn plant_is_past_water(pixel: vec2u, index: i32, ahead: f32) -> bool {
+    let to_water = karst_water_sample(plant_waters, pixel, index).ahead;
+    return to_water > 0.0 && to_water < ahead;
+}
+
 fn plant_radiance(position: vec3f, under_sky: vec3f, under_sun: vec3f, shares: KarstLightShares) -> vec3f {
     let up = vec3f(0.0, 1.0, 0.0);
     // In a wood, much of the light has come off or through other leaves.
@@ -51,8 +57,7 @@ fn plant_light(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let ray = karst_pixel_ray(vec2f(id.xy) + 0.5);
-    let has_sea = karst_frame.sky.has_sea != 0.0;
-    let to_sea = select(1e30, karst_frame.sky.sea_height / ray.y, has_sea && karst_frame.sky.sea_height * ray.y > 0.0);
+    let to_sea = karst_sea_distance(ray);
     var under_sky = vec3f(0.0);
     var under_sun = vec3f(0.0);
     var solid = vec4f(0.0); // Albedo and openness.
@@ -63,7 +68,7 @@ fn plant_light(@builtin(global_invocation_id) id: vec3u) {
     for (var i = 0; i < KARST_SAMPLES; i++) {
         let sample = plant_take_sample(id.xy, i);
         let is_solid = any(sample.normal != vec3f(0.0));
-        if (is_solid || sample.surface.a > 0.0) && sample.ahead < to_sea {
+        if (is_solid || sample.surface.a > 0.0) && sample.ahead < to_sea && !plant_is_past_water(id.xy, i, sample.ahead) {
             let coded = sample.surface.rgb;
             let albedo = coded * (coded * (coded * 0.305306 + 0.682171) + 0.012523); // The sRGB curve, nearly.
             if is_solid {

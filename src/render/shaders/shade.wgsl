@@ -3,11 +3,12 @@
 
 @group(3) @binding(0) var depth_samples: KarstSamples;
 @group(3) @binding(1) var lit_samples: KarstSamples;
-@group(3) @binding(2) var finished: texture_storage_2d<rgba16float, write>; // Less what is under the sea.
+@group(3) @binding(2) var finished: texture_storage_2d<rgba16float, write>; // Less what is under water.
 @group(3) @binding(3) var distances: texture_storage_2d<r32float, write>;
 
-// What is under the sea, and in alpha the metres of water over it, or 0. Only the entry point `shade` has it.
-@group(3) @binding(4) var seabed: texture_storage_2d<rgba16float, write>;
+// What is under water, and in alpha the metres of water over it, or 0. Only the entry point `shade` has these two.
+@group(3) @binding(4) var water_beds: texture_storage_2d<rgba16float, write>;
+@group(3) @binding(5) var water_samples: KarstUintSamples;
 
 const FAR_AWAY = 1e12;
 
@@ -17,13 +18,16 @@ struct Fragment {
     depth: f32, // 0 where nothing was drawn.
     lit: vec4f, // Premultiplied by the share of its samples that were lit as they were rasterised.
     share: f32,
+    water: KarstWaterSample, // A lake or a river before it,
+    wet_share: f32, // in this share of its samples.
 }
 
 // A colour, with the distance ahead of what it shows: 0 for the background.
 struct Shaded {
     color: vec3f,
     ahead: f32,
-    water: f32, // The metres of sea over it, or 0.
+    bed: vec4f, // As in `water_beds`.
+    wet_share: f32, // What is left to the water to fill.
 }
 
 fn on_edge(position: vec3f, field: vec3f) -> bool {
@@ -101,40 +105,54 @@ fn backdrop(ray: vec3f) -> vec3f {
     return mix(karst_through_fog(karst_airlight(direction), position), sheet, exp(-0.8 * max(outside, 0.0)));
 }
 
+// The surface of water between the eye and a fragment.
+struct Crossing {
+    ahead: f32,
+    depth: f32, // From there to the fragment, square to the surface.
+    share: f32, // Of the fragment's samples.
+}
+
+fn cross_water(fragment: Fragment, ray: vec3f, to_ground: f32) -> Crossing {
+    let inland = fragment.water;
+    let to_sea = karst_sea_distance(ray);
+    if inland.ahead > 0.0 && inland.ahead < to_sea {
+        let depth = max((to_ground - inland.ahead) * abs(dot(ray, karst_water_normal(inland))), inland.least_depth);
+        if depth > 0.0 {
+            return Crossing(min(inland.ahead, to_ground), depth, select(fragment.wet_share, 1.0, to_sea < to_ground));
+        }
+    }
+    if to_sea < to_ground {
+        let depth = karst_sea_depth(karst_field_point(ray * to_ground).xz, ray.y * to_ground);
+        return Crossing(to_sea, select(6e4, depth, fragment.depth > 0.0), 1.0);
+    }
+    return Crossing(to_ground, 0.0, 0.0);
+}
+
 fn shade_fragment(fragment: Fragment) -> Shaded {
     let ray = karst_pixel_ray(fragment.pixel);
     let has_ground = fragment.depth > 0.0;
     let to_ground = select(FAR_AWAY, karst_frame.near_distance / fragment.depth, has_ground);
     if karst_frame.view != 0u {
         let flat_color = select(vec3f(0.02, 0.025, 0.035), fragment.lit.rgb, has_ground);
-        return Shaded(flat_color, select(0.0, to_ground, has_ground), 0.0);
+        return Shaded(flat_color, select(0.0, to_ground, has_ground), vec4f(0.0), 0.0);
     }
-    let has_sea = karst_frame.sky.has_sea != 0.0;
-    let sea_height = karst_frame.sky.sea_height;
     let submerged = karst_eye_is_submerged();
-    let to_sea = select(FAR_AWAY, sea_height / ray.y, has_sea && sea_height * ray.y > 0.0);
-    let over_sea = to_sea < to_ground && !submerged;
-    var bed_depth = 6e4;
-    if has_ground && over_sea {
-        bed_depth = karst_sea_depth(karst_field_point(ray * to_ground).xz, ray.y * to_ground);
-    }
+    let water = cross_water(fragment, ray, to_ground);
+    let is_dry = water.share < 1.0;
     var color = vec3f(0.0);
-    if has_ground && (!over_sea || bed_depth < 3.0 * karst_frame.sky.sea_clarity) {
+    if has_ground && (is_dry || (!submerged && water.depth < 3.0 * karst_water_look(ray.y * water.ahead).clarity)) {
         color = ground_color(fragment, ray * to_ground);
-    } else if !over_sea {
+    } else if is_dry {
         color = backdrop(ray);
     }
-    let ahead = min(to_ground, to_sea);
-    if over_sea {
-        return Shaded(color, ahead, clamp(bed_depth, 1e-4, 6e4));
+    let bed = vec4f(color, clamp(water.depth, 1e-4, 6e4));
+    if is_dry && (submerged || has_ground) {
+        color = karst_seen_from_eye(color, ray * to_ground);
     }
-    if submerged || has_ground {
-        color = karst_seen_from_eye(color, ray * ahead);
-    }
-    if has_ground {
+    if is_dry && has_ground {
         color = karst_add_cursor(color, ray * to_ground);
     }
-    return Shaded(color, select(0.0, ahead, ahead < FAR_AWAY), 0.0);
+    return Shaded(color, select(0.0, water.ahead, water.ahead < FAR_AWAY), bed, water.share);
 }
 
 // WebGPU's standard pattern.
@@ -162,9 +180,15 @@ fn gather(pixel: vec2u, depths: vec4f, chosen: vec4<bool>) -> Fragment {
             has_unlit = has_unlit || lit.a == 0.0;
             fragment.share += 1.0 / f32(KARST_SAMPLES);
             fragment.lit += lit;
+            let water = karst_water_sample(water_samples, pixel, i);
+            if water.ahead > 0.0 {
+                fragment.water = water;
+                fragment.wet_share += 1.0 / f32(KARST_SAMPLES);
+            }
         }
     }
     fragment.lit /= fragment.share * f32(KARST_SAMPLES);
+    fragment.wet_share /= fragment.share;
     return fragment;
 }
 
@@ -230,11 +254,12 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
         let shaded = shade_fragment(fragment);
         let light = clamp(shaded.color, vec3f(0.0), vec3f(6e4));
         let share = select(fragment.share, 1.0, part == 0); // The second part takes its share from the first.
-        if shaded.water > 0.0 {
-            bed = mix(bed, vec4f(light, shaded.water), select(share, 1.0, bed.a == 0.0));
+        let wet = share * shaded.wet_share;
+        if wet > 0.0 {
+            bed = mix(bed, clamp(shaded.bed, vec4f(0.0), vec4f(6e4)), select(share, 1.0, bed.a == 0.0));
         }
-        if shaded.water == 0.0 && (shaded.ahead > 0.0 || karst_frame.draws_sky != 0u) {
-            color = karst_cover_pixel(color, light, share);
+        if wet < share && (shaded.ahead > 0.0 || karst_frame.draws_sky != 0u) {
+            color = (1.0 - wet) * karst_cover_pixel(color, light, (share - wet) / (1.0 - wet));
         } else {
             color *= 1.0 - share;
         }
@@ -245,8 +270,8 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
         ahead = karst_frame.near_distance / dot(depths, vec4f(0.25));
     }
     textureStore(finished, id.xy, color);
-    if karst_frame.sky.has_sea != 0.0 {
-        textureStore(seabed, id.xy, bed);
+    if karst_frame.sky.has_sea != 0.0 || karst_frame.has_inland_water != 0u {
+        textureStore(water_beds, id.xy, bed);
     }
     textureStore(distances, id.xy, vec4f(ahead));
 }
