@@ -32,7 +32,7 @@ add_dependencies(world_bench karst)
 
 karst_add_bench(erosion karst::files)
 file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.c)
-foreach(name frame material forest actors)
+foreach(name frame material forest actors waves)
   karst_add_bench(${name} karst::render karst::files)
   target_sources(${name}_bench PRIVATE ${frame_sources})
 endforeach()

@@ -115,6 +115,7 @@ void scene_build(frame_scene *scene, uint32_t layer_count) {
     desc.noise = &noise;
     desc.layer_count = desc.rule_count = layer_count;
     desc.rules = rules;
+    desc.water = scene->water;
     karst_error error;
     karst_terrain *previous = scene->terrain;
     bench_require_ok(karst_terrain_create(&desc, &scene->terrain, &error), &error);

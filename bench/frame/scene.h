@@ -4,6 +4,7 @@
 
 #include "karst/presets.h"
 #include "karst/render.h"
+#include "karst/water.h"
 
 enum { SCENE_TEXTURES = 8, SCENE_VIEWS = 2 };
 
@@ -12,6 +13,7 @@ typedef struct frame_scene {
     karst_target target;
     bool reduced; /**< The device is a software one, so everything is small. */
     karst_texture_set textures[SCENE_TEXTURES];
+    const karst_water_desc *water; /**< For the next scene_build(); NULL for none. */
     karst_terrain *terrain;
     karst_layer_desc layers[KARST_MAX_LAYERS];
     karst_material_desc material;

@@ -355,6 +355,12 @@ static karst_visibility patch_visibility(const selection *select, int32_t level,
     karst_box box = patch_box(select->lod, level, x, z);
     const bool has_wall = x == 0 || z == 0 || x == nodes.width - 1 || z == nodes.depth - 1;
     box.min.y = has_wall ? select->wall_foot : box.min.y;
+    // A lake may be in sight where its bed is not. One that is above all of a patch covers the middle of it.
+    karst_water_sample water;
+    const karst_region middle = {x * patch_span(level) + patch_span(level) / 2,
+                                 z * patch_span(level) + patch_span(level) / 2, 1, 1};
+    karst_read_water(select->lod->terrain, middle, 1, &water);
+    box.max.y = water.kind == KARST_WATER_SEA ? box.max.y : max_double(box.max.y, water.level);
     return visibility_of(select->horizon, box);
 }
 

@@ -61,7 +61,7 @@ struct KarstWaterLook {
 fn karst_water_look(height: f32) -> KarstWaterLook {
     let sky = karst_frame.sky;
     let inland = select(1.0, smoothstep(0.02, 1.2, height - sky.sea_height), sky.has_sea != 0.0);
-    return KarstWaterLook(mix(sky.sea_color, vec3f(0.008, 0.036, 0.04), inland), mix(sky.sea_clarity, 5.0, inland),
+    return KarstWaterLook(mix(sky.sea_color, vec3f(0.007, 0.031, 0.033), inland), mix(sky.sea_clarity, 6.0, inland),
                           mix(vec3f(4.2, 1.0, 0.8), vec3f(3.0, 1.2, 1.35), inland), mix(sky.sea_waves, 0.22, inland), inland);
 }
 

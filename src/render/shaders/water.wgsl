@@ -82,20 +82,23 @@ fn water_color(point: WaterPoint, waves: Waves, bed: vec4f) -> vec3f {
     let normal = normalize(waves.normal - direction * waves.alpha * (1.0 + direction.y));
     // From below, the whole sky is in a window overhead. Outside that this is zero, and the surface mirrors the depths.
     let escaping = refract(direction, -waves.normal, 1.0 / WATER_REFRACTION);
-    let outward = select(reflect(direction, normal), escaping + vec3f(1e-3), from_below);
-    let outside = light.daylight * surroundings(position, normalize(vec3f(outward.x, abs(outward.y), outward.z)), waves.alpha);
     // A pixel takes one ray, so that follows calmer water than the waves, which would break the image up altogether.
     let calmer = reflect(direction, normalize(waves.normal + 2.0 * level));
+    let mirrored = mix(reflect(direction, normal), calmer, 0.8 * point.look.inland);
+    let outward = select(mirrored, escaping + vec3f(1e-3), from_below);
+    let outside = light.daylight * surroundings(position, normalize(vec3f(outward.x, abs(outward.y), outward.z)), waves.alpha);
     let seen = karst_screen_reflection(position, vec3f(calmer.x, select(1.0, -1.0, from_below) * abs(calmer.y), calmer.z));
     let sureness = seen.a * saturate(1.0 - 3.0 * waves.alpha);
     let glow = light.daylight * karst_water_glow(point.look, light.sun);
     let sun_on_foam = light.sun * saturate(dot(to_sun, normalize(waves.normal + vec3f(0.0, 1.0, 0.0))) + 0.1);
-    let foam = 0.8 * (light.daylight * light.sky * karst_sky_irradiance(normal) + karst_frame.sky.sunlight * sun_on_foam) / KARST_PI;
+    // Light wanders about in foam, and loses much of the sky's blue to what it picks up from around.
+    let ambient = light.daylight * karst_ambient(normal, KARST_LAND_ALBEDO, light.sun, light.sky);
+    let foam = waves.foam_albedo * (mix(ambient, vec3f(karst_luminance(ambient)), 0.5) + 0.9 * karst_frame.sky.sunlight * sun_on_foam) / KARST_PI;
     if from_below {
         let sun = karst_frame.sky.sunlight * light.sun * 0.05 * karst_phase(dot(escaping, to_sun), 0.93);
         let window = 1.0 - karst_grazing(dot(escaping, waves.normal));
         let depths = mix(2.0 * glow, seen.rgb, sureness) * (1.0 + 3.0 * dot(waves.slope, direction.xz));
-        return mix(mix(max(depths, vec3f(0.0)), outside + sun, window), 0.5 * foam, waves.foam);
+        return mix(mix(max(depths, vec3f(0.0)), (outside + sun) / (WATER_REFRACTION * WATER_REFRACTION), window), 0.5 * foam, waves.foam);
     }
 
     let downward = -dot(refract(direction, waves.normal, WATER_REFRACTION), level);
@@ -106,15 +109,16 @@ fn water_color(point: WaterPoint, waves: Waves, bed: vec4f) -> vec3f {
     let soaked = select(1.0, 1.0 - KARST_WET_DARKENING, point.sample.ahead > 0.0);
     let body = bed.rgb * soaked * caustics * exp(-point.look.absorption * path) + glow * murk;
 
-    // Ripples too small to show turn some of a distant river to the sky, from whatever angle it is seen.
-    let head_on = 0.02 + 0.1 * point.look.inland * saturate(0.6 * distance * karst_pixel_angle());
+    // Ripples too small to show turn some of a distant lake or river to the sky, from whatever angle it is seen.
+    let pixel_width = distance * karst_pixel_angle();
+    let head_on = 0.02 + point.look.inland * (0.07 * saturate(0.6 * pixel_width) + 0.06 * waves.ruffle * saturate(5.0 * pixel_width));
     let fresnel = mix(head_on, 1.0, karst_grazing(-dot(direction, normal)));
     let glitter = karst_highlight(waves.normal, -direction, to_sun, waves.alpha)
         * mix(0.02, 1.0, karst_grazing(-dot(direction, normalize(to_sun - direction))));
-    let lamps = karst_lamplight(position, KarstSurface(mix(point.look.color * murk, vec3f(0.8), waves.foam), waves.normal,
+    let lamps = karst_lamplight(position, KarstSurface(mix(point.look.color * murk, vec3f(waves.foam_albedo), waves.foam), waves.normal,
                                                        sqrt(waves.alpha), 0.0, 1.0, vec3f(0.0)), 0.0, light.daylight);
     let water = mix(body, mix(outside, seen.rgb, sureness), fresnel) + karst_frame.sky.sunlight * light.sun * glitter;
-    let shore = 0.03 + 0.2 * distance * karst_pixel_angle();
+    let shore = 0.03 + 0.2 * pixel_width;
     return mix(bed.rgb * soaked, mix(water, foam, waves.foam) + lamps, saturate(max(bed.a / shore, 4.0 * point.sample.least_depth)));
 }
 
@@ -142,6 +146,16 @@ fn bank_wetness(position: vec3f) -> f32 {
         * (1.0 - smoothstep(0.25, 0.42, reach));
 }
 
+// For an eye under water: the light that the surface gathers into a net on what is near, as a factor.
+fn caustics_from_within(position: vec3f) -> f32 {
+    let at = position.xz + karst_frame.wave_origin;
+    let width = 0.05 + 2.0 * length(position) * karst_pixel_angle();
+    let focus = tiled_noise(at, width, vec2f(1.0, 0.0) / 16.0, karst_frame.time / 40.0).w
+        + tiled_noise(at, width, vec2f(-1.0, 1.0) / 16.0, karst_frame.time / 30.0).w;
+    let strength = exp(-0.12 * length(position)) * saturate(karst_frame.eye_depth - position.y);
+    return 1.0 + 0.9 * strength * (0.55 - min(abs(focus), 0.7)) * saturate(4.0 * karst_frame.sky.sun_direction.y) * karst_daylight_at(position, vec3f(0.0));
+}
+
 // The nearest water in a pixel. For the sea it is all zero.
 fn nearest_water(pixel: vec2u, to_sea: f32) -> KarstWaterSample {
     var nearest = KarstWaterSample();
@@ -165,8 +179,11 @@ fn draw_water(@builtin(global_invocation_id) id: vec3u) {
     }
     var color = karst_opaque_color(pixel);
     var ray = karst_pixel_ray(pixel);
-    if karst_frame.bank_step > 0.0 && color.a > 0.0 {
-        color = vec4f(color.rgb * (1.0 - KARST_WET_DARKENING * bank_wetness(ray * karst_opaque_distance(pixel))), color.a);
+    let shown_position = ray * karst_opaque_distance(pixel);
+    if karst_eye_is_submerged() {
+        color = vec4f(color.rgb * caustics_from_within(shown_position), color.a);
+    } else if karst_frame.bank_step > 0.0 && color.a > 0.0 {
+        color = vec4f(color.rgb * (1.0 - KARST_WET_DARKENING * bank_wetness(shown_position)), color.a);
     }
     let bed = textureLoad(water_beds, id.xy, 0);
     if bed.a > 0.0 && color.a < 0.99 {

@@ -16,6 +16,8 @@ struct Waves {
     slope: vec2f, // Of the waves alone.
     alpha: f32, // Roughness from the waves that are too small to show.
     foam: f32, // The share that it covers.
+    foam_albedo: f32,
+    ruffle: f32, // From 0 to 1: how much a breeze roughens a lake here.
     focus: f32, // Around 0: how the ripples gather sunlight on the bed.
 }
 
@@ -35,10 +37,12 @@ fn carried_noise(at: vec2f, pixel_width: f32, flow: vec2f, stagger: f32) -> vec4
         let shift = fract(0.382 * floor(cycles)) + 0.19 * f32(copy);
         let broad = tiled_noise(start, pixel_width, vec2f(2.0, 1.0) / 32.0, shift);
         let fine = tiled_noise(start + 0.04 * broad.xy, pixel_width, vec2f(1.0, -1.0) / 8.0, shift);
-        let trail = tiled_noise(start + 0.04 * flow, pixel_width, vec2f(2.0, 1.0) / 32.0, shift).w
-            + tiled_noise(start + 0.08 * flow, pixel_width, vec2f(2.0, 1.0) / 32.0, shift).w;
+        var trail = 0.0;
+        for (var i = 1; i <= 4; i++) {
+            trail += tiled_noise(start + 0.04 * f32(i) * flow, pixel_width, vec2f(1.0, -1.0) / 8.0, shift).w;
+        }
         let weight = 1.0 - abs(2.0 * fract(cycles) - 1.0);
-        sum += weight * vec4f(0.8 * broad.xy + 0.6 * fine.xy, fine.w, 0.36 * (broad.w + trail) + 0.45 * fine.w + 0.3 * broad.z);
+        sum += weight * vec4f(0.8 * broad.xy + 0.6 * fine.xy, fine.w, 0.33 * (fine.w + trail) + 0.4 * broad.w + 0.25 * broad.z);
         power += weight * weight;
     }
     return sum * inverseSqrt(power);
@@ -57,10 +61,10 @@ fn surf(depth: f32, waves: f32, churn: vec2f) -> f32 {
 fn white_water(point: WaterPoint, steps: f32, streaks: f32) -> f32 {
     let rapids = sqrt(smoothstep(0.01, 0.9, point.sample.slope));
     let banks = exp(-point.depth / 0.12) * saturate(length(point.sample.flow) / 2.5);
-    let amount = saturate(0.72 * rapids + 0.24 * steps * saturate(6.0 * rapids) + 0.3 * banks);
+    let amount = saturate(0.62 * rapids + 0.16 * steps * saturate(6.0 * rapids) + 0.3 * banks);
     // Where the streaks are too small to show, their mean is left.
-    let blur = 0.7 + 1.8 * saturate(2.0 * point.pixel_width);
-    return 0.95 * smoothstep(-blur, blur, streaks + 4.6 * amount - 2.3) * saturate(8.0 * amount);
+    let blur = 1.3 + 1.2 * saturate(2.0 * point.pixel_width);
+    return 0.95 * smoothstep(-blur, blur, streaks + 4.6 * amount - 2.3) * saturate(0.15 + 2.5 * amount) * saturate(20.0 * amount);
 }
 
 fn water_waves(point: WaterPoint) -> Waves {
@@ -75,13 +79,15 @@ fn water_waves(point: WaterPoint) -> Waves {
     let wrinkles = tiled_noise(at + 0.03 * ripples.xy, width, vec2f(1.0, 1.0) / 4.0, time / 6.0);
     let shelter = 1.0 - 0.45 * exp(-point.depth / 3.0);
     // A lake is glassy between the patches that a breeze ruffles.
-    let wind = mix(clamp(1.0 + 0.2 * gusts.z + 0.12 * gusts.w, 0.3, 2.0), clamp(0.8 + 0.5 * swell.z + 0.3 * gusts.w, 0.3, 2.2), inland);
+    let wind = mix(clamp(1.0 + 0.2 * gusts.z + 0.12 * gusts.w, 0.3, 2.0), clamp(0.8 + 0.35 * swell.z + 0.2 * swell.w + 0.35 * gusts.w, 0.3, 2.2), inland);
     let speed = length(point.sample.flow);
     let running = saturate(speed / 0.4);
     var strength = point.look.waves * shelter * wind * (1.0 - 0.8 * running);
     var slope = strength * vec2f(0.05, 0.035) * ((1.0 - 0.7 * inland) * (0.7 * swell.xy + chop.xy) + ripples.xy + 0.9 * wrinkles.xy);
     let churn = vec2f(swell.w, 0.6 * chop.w + 0.6 * ripples.w + 0.7 * wrinkles.w);
-    var foam = surf(point.depth, point.look.waves, churn) * (1.0 - 0.75 * inland) * (1.0 - running);
+    var foam = surf(point.depth, point.look.waves, churn) * (1.0 - running)
+        * mix(1.0, 0.25 * saturate(1.0 - 4.0 * width), inland);
+    var foam_albedo = 0.8;
     var focus = 0.7 * (ripples.w + wrinkles.w);
     if running > 0.0 {
         let bed = tiled_noise(at, width, vec2f(1.0, 2.0) / 128.0, 0.0);
@@ -90,10 +96,11 @@ fn water_waves(point: WaterPoint) -> Waves {
         slope += stir * (0.06 * carried.xy + 0.03 * bed.xy);
         strength += 0.6 * stir;
         foam = max(foam, running * white_water(point, 0.7 * (bed.w + bed.z), carried.w));
+        foam_albedo -= running * 0.17 * clamp(0.5 - 0.7 * carried.w - 0.4 * carried.z, -0.5, 2.5);
         focus = mix(focus, carried.z, running);
     }
     let hidden = saturate(log2(1.0 + 30.0 * width) / 8.0);
     let level = karst_water_normal(point.sample);
     return Waves(normalize(level - vec3f(slope.x, 0.0, slope.y)), slope, 0.012 + strength * (0.01 + 0.15 * hidden), foam,
-                 (0.6 - min(abs(focus), 1.0)) * saturate(6.0 * strength) * saturate(1.0 - 12.0 * width));
+                 foam_albedo, smoothstep(0.5, 2.0, wind), (0.6 - min(abs(focus), 1.0)) * saturate(6.0 * strength) * saturate(1.0 - 12.0 * width));
 }

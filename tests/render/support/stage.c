@@ -60,6 +60,10 @@ karst_terrain *make_rough_terrain(uint32_t samples_x, uint32_t samples_z, uint32
 }
 
 karst_terrain *make_shaped_terrain(double (*height)(double x, double z)) {
+    return make_watered_terrain(height, NULL);
+}
+
+karst_terrain *make_watered_terrain(double (*height)(double x, double z), const karst_water_desc *water) {
     static float heights[129][129];
     for (int z = 0; z < 129; z++) {
         for (int x = 0; x < 129; x++) {
@@ -70,6 +74,7 @@ karst_terrain *make_shaped_terrain(double (*height)(double x, double z)) {
     desc.samples_x = desc.samples_z = 129;
     desc.width = desc.depth = 256;
     desc.heights = heights[0];
+    desc.water = water;
     return make_terrain(&desc);
 }
 

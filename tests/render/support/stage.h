@@ -3,6 +3,7 @@
 #define KARST_TESTS_RENDER_SUPPORT_STAGE_H
 
 #include "karst/render.h"
+#include "karst/water.h"
 #include "support/testing.h"
 
 enum { SHOT_WIDTH = 96, SHOT_HEIGHT = 64, SHOT_PIXELS = SHOT_WIDTH * SHOT_HEIGHT };
@@ -36,6 +37,8 @@ void stage_terrain(karst_terrain *terrain);
 karst_terrain *make_rough_terrain(uint32_t samples_x, uint32_t samples_z, uint32_t seed);
 /** 129 by 129 samples, 2 m apart, at the heights that a function of local metres gives. */
 karst_terrain *make_shaped_terrain(double (*height)(double x, double z));
+/** The same with lakes or rivers. */
+karst_terrain *make_watered_terrain(double (*height)(double x, double z), const karst_water_desc *water);
 
 karst_camera look_from(karst_vec3 eye, karst_vec3 target);
 
