@@ -49,8 +49,8 @@ karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_
                               karst_canvas_desc desc, karst_error *error) {
     const karst_canvas_desc old = canvas->desc;
     if (old.width == desc.width && old.height == desc.height && old.sample_count == desc.sample_count &&
-        old.lit >= desc.lit && old.water == desc.water && old.inland_water == desc.inland_water && old.transparent >= desc.transparent &&
-        old.own_picture == desc.own_picture) {
+        old.lit >= desc.lit && old.water == desc.water && old.inland_water == desc.inland_water &&
+        old.transparent >= desc.transparent && old.own_picture == desc.own_picture) {
         return KARST_OK;
     }
     karst_canvas_destroy(canvas, gpu);

@@ -15,8 +15,8 @@ KARST_DEFINE_DEFAULT(karst_frame_desc, .pixel_error = 2, .lod_bias = 1, .frustum
 
 extern const karst_frame_pass karst_sky_pass, karst_ground_upload_pass, karst_light_map_pass, karst_cave_shadow_pass,
     karst_canopy_pass, karst_relief_pass, karst_geometry_pass, karst_shade_pass, karst_scatter_pass, karst_lamp_pass,
-    karst_contact_pass, karst_water_mesh_pass, karst_water_pass, karst_tone_map_pass, karst_post_pass, karst_present_pass,
-    karst_shadow_step_pass, karst_opaque_step_pass, karst_transparent_step_pass;
+    karst_contact_pass, karst_water_mesh_pass, karst_water_pass, karst_tone_map_pass, karst_post_pass,
+    karst_present_pass, karst_shadow_step_pass, karst_opaque_step_pass, karst_transparent_step_pass;
 
 static const karst_frame_pass *const PASSES[] = {
     &karst_sky_pass,              // Places the sky, the haze and the sea for the eye.

@@ -68,11 +68,12 @@ static const karst_program FIND_OCCLUDERS = {
     .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN},
     .bindings = {BIND_OUTPUT_R32F, BIND_OUTPUT_STORAGE, BIND_TEXELS_MULTISAMPLED}};
 
-static const karst_program LIGHT = {.compute = "plant_light",
-                                    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_PLANT, karst_water_samples_wgsl, karst_plant_light_wgsl},
-                                    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN},
-                                    .bindings = {BIND_TEXELS_UINT_MULTISAMPLED, BIND_TEXELS, BIND_OUTPUT_STORAGE,
-                                                 BIND_TEXELS_MULTISAMPLED, BIND_OUTPUT_RGBA16F, BIND_OUTPUT_R32F, BIND_TEXELS_UINT_MULTISAMPLED}};
+static const karst_program LIGHT = {
+    .compute = "plant_light",
+    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_PLANT, karst_water_samples_wgsl, karst_plant_light_wgsl},
+    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN},
+    .bindings = {BIND_TEXELS_UINT_MULTISAMPLED, BIND_TEXELS, BIND_OUTPUT_STORAGE, BIND_TEXELS_MULTISAMPLED,
+                 BIND_OUTPUT_RGBA16F, BIND_OUTPUT_R32F, BIND_TEXELS_UINT_MULTISAMPLED}};
 
 /** The levels of detail from `first` up to `end`, in one view. The full meshes are a phase of their own. */
 typedef struct phase {
@@ -281,9 +282,13 @@ static karst_status encode_scatter(karst_frame *frame, karst_error *error) {
         wgpuCommandEncoderClearBuffer(frame->encoder, resources->queue, 0, QUEUE_COUNTS * sizeof(uint32_t));
     }
     KARST_TRY(encode_view(frame, EYE_VIEW, error));
-    const karst_binding bindings[] = {{.view = resources->leaves.view}, {.view = frame->picture},
-                                      {.buffer = resources->splats},    {.view = renderer->canvas.depth.view},
-                                      {.view = frame->spare},           {.view = renderer->canvas.distance.view}, {.view = renderer->canvas.water_samples.view}};
+    const karst_binding bindings[] = {{.view = resources->leaves.view},
+                                      {.view = frame->picture},
+                                      {.buffer = resources->splats},
+                                      {.view = renderer->canvas.depth.view},
+                                      {.view = frame->spare},
+                                      {.view = renderer->canvas.distance.view},
+                                      {.view = renderer->canvas.water_samples.view}};
     swap_pictures(frame);
     return karst_frame_dispatch_pixels(
         frame, (karst_variant){.program = &LIGHT, .sample_count = frame->sample_count, .caves = frame->has_caves},

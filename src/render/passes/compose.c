@@ -25,8 +25,10 @@ static karst_status encode_contacts(karst_frame *frame, karst_error *error) {
         return KARST_OK;
     }
     const karst_variant variant = {.program = &FIND_CONTACTS, .caves = frame->has_caves};
-    const karst_binding bindings[] = {
-        {.view = frame->picture}, {.view = canvas->distance.view}, {.view = canvas->scratch.view}, {.view = frame->spare}};
+    const karst_binding bindings[] = {{.view = frame->picture},
+                                      {.view = canvas->distance.view},
+                                      {.view = canvas->scratch.view},
+                                      {.view = frame->spare}};
     KARST_TRY(karst_frame_dispatch_pixels(frame, variant, bindings, error));
     swap_pictures(frame);
     return karst_frame_dispatch_pixels(frame, (karst_variant){.program = &APPLY_CONTACTS, .caves = frame->has_caves},

@@ -118,7 +118,8 @@ static karst_status prepare_mesh(karst_frame *frame, karst_error *error) {
     return follow_banks(frame, &list->uniforms, error);
 }
 
-/** The depth buffer keeps the bed. Water needs no order of its own, as one surface's bed hides any that is behind it. */
+/** The depth buffer keeps the bed. Water needs no order of its own, as one surface's bed hides any that is behind it.
+ */
 static karst_status encode_mesh(karst_frame *frame, karst_error *error) {
     karst_renderer *renderer = frame->renderer;
     if (!frame->uniforms.has_inland_water) {

@@ -61,7 +61,7 @@ fn karst_add_clouds(clear: vec3f, direction: vec3f, angle: f32) -> vec3f {
     let distance = karst_cloud_distance(direction, 1.17);
     let body = max(karst_cloud_body(karst_cloud_point(direction, distance), angle * distance), 0.0);
     let color = karst_cloud_radiance(direction, 6.0 * body, 0.2);
-    return mix(clear, color, saturate(3.0 * body) * karst_cloud_clarity(direction, distance));
+    return mix(clear, color, smoothstep(0.0, 0.9, body) * karst_cloud_clarity(direction, distance));
 }
 
 // Marches through the layer: in long strides where the nearest cloud is far, and in short steps through its skin.

@@ -64,7 +64,9 @@ fn white_water(point: WaterPoint, steps: f32, streaks: f32) -> f32 {
     let amount = saturate(0.62 * rapids + 0.16 * steps * saturate(6.0 * rapids) + 0.3 * banks);
     // Where the streaks are too small to show, their mean is left.
     let blur = 1.3 + 1.2 * saturate(2.0 * point.pixel_width);
-    return 0.95 * smoothstep(-blur, blur, streaks + 4.6 * amount - 2.3) * saturate(0.15 + 2.5 * amount) * saturate(20.0 * amount);
+    let foam = smoothstep(-blur, blur, streaks + 4.6 * amount - 2.3) * saturate(0.15 + 2.5 * amount) * saturate(20.0 * amount);
+    // Between the streaks, a fall is milky with air.
+    return mix(0.3 * smoothstep(0.25, 0.8, amount), 0.95, foam);
 }
 
 fn water_waves(point: WaterPoint) -> Waves {
