@@ -199,6 +199,7 @@ void karst_rebuild_install(karst_rebuild *rebuild) {
     for (size_t i = 0; i < rebuild->parcel_count; i++) {
         const karst_patch *patch = rebuild->parcels[i]->patch;
         karst_tile *tile = tile_of(terrain, rebuild->parcels[i]);
+        karst_patch_prune_unplayed(patch, tile, texels_of(terrain, rebuild->parcels[i]), terrain);
         if (tile && tile->cave_bytes == 0) {
             karst_release(&terrain->host, (const void *)tile->stacks);
             tile->stacks = NULL;

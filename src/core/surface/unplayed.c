@@ -61,17 +61,20 @@ static bool add_copy(karst_terrain *terrain, karst_map *map, uint64_t key, const
     return copy != NULL;
 }
 
+static bool is_same_square(const karst_field *field, const karst_unplayed_square *square, const karst_tile *tile,
+                           int32_t x, int32_t z) {
+    karst_unplayed_square now;
+    read_square(field, tile, x, z, &now);
+    return !square->stack && !now.stack &&
+           memcmp(square, &now, offsetof(karst_unplayed_square, holes) + sizeof now.holes) == 0;
+}
+
 static bool keep_square(karst_terrain *terrain, const karst_page *page, int32_t x, int32_t z,
                         const karst_page *played) {
     karst_unplayed_square square;
     read_square(&terrain->field, page->tile, x, z, &square);
-    if (played) {
-        karst_unplayed_square now;
-        read_square(&terrain->field, played->tile, x, z, &now);
-        if (!square.stack && !now.stack &&
-            memcmp(&square, &now, offsetof(karst_unplayed_square, holes) + sizeof now.holes) == 0) {
-            return true;
-        }
+    if (played && is_same_square(&terrain->field, &square, played->tile, x, z)) {
+        return true;
     }
     const bool has_caves = square.stack != NULL;
     square.stack = has_caves ? copy_stack(square.stack, &terrain->host) : NULL;
@@ -144,6 +147,31 @@ void karst_unplayed_forget(karst_terrain *terrain, karst_region cells, karst_reg
         const void *removed = karst_map_remove(&unplayed->texels, key_of_part(texels, i));
         unplayed->bytes -= removed ? SQUARE_AREA * terrain->weights.texel_bytes : 0;
         karst_release(&terrain->host, removed);
+    }
+}
+
+void karst_unplayed_prune(karst_terrain *terrain, const karst_page *page, karst_region cells, karst_region texels) {
+    karst_unplayed *unplayed = &terrain->unplayed;
+    cells = region_round_out(region_intersect(cells, tile_cells(page->x, page->z)), SQUARE_SHIFT);
+    for (size_t i = 0; i < region_part_count(cells, SQUARE_SHIFT); i++) {
+        const karst_region part = region_part(cells, SQUARE_SHIFT, i);
+        const karst_unplayed_square *square = unplayed_square(unplayed, part.x, part.z);
+        if (square && is_same_square(&terrain->field, square, page->tile, part.x, part.z)) {
+            karst_unplayed_forget(terrain, part, (karst_region){0});
+        }
+    }
+    texels = region_round_out(region_intersect(texels, tile_cells(page->x, page->z)), SQUARE_SHIFT);
+    for (size_t i = 0; unplayed->texels.count > 0 && i < region_part_count(texels, SQUARE_SHIFT); i++) {
+        const karst_region part = region_part(texels, SQUARE_SHIFT, i);
+        const uint8_t *kept = karst_map_get(&unplayed->texels, unplayed_key(part.x, part.z));
+        uint8_t now[SQUARE_AREA * TEXEL_MAX_BYTES];
+        read_texels(&terrain->weights, page, part.x, part.z, now);
+        if (kept && memcmp(kept, now, SQUARE_AREA * terrain->weights.texel_bytes) == 0) {
+            karst_unplayed_forget(terrain, (karst_region){0}, part);
+        }
+    }
+    if (unplayed->bytes == 0) {
+        karst_unplayed_release(terrain);
     }
 }
 

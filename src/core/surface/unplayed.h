@@ -51,6 +51,9 @@ bool karst_unplayed_keep(karst_terrain *terrain, const karst_page *page, karst_r
 /** Frees those over some cells and some texels. */
 void karst_unplayed_forget(karst_terrain *terrain, karst_region cells, karst_region texels);
 
+/** Frees those of them that a page of level 0 has again, as after an undo. */
+void karst_unplayed_prune(karst_terrain *terrain, const karst_page *page, karst_region cells, karst_region texels);
+
 void karst_unplayed_release(karst_terrain *terrain);
 
 static inline size_t unplayed_memory(const karst_unplayed *unplayed) {

@@ -95,6 +95,9 @@ karst_status karst_patch_reserve(const karst_patch *patch, karst_tile **tile, ui
 karst_status karst_patch_keep_unplayed(const karst_patch *patch, karst_tile *tile, uint8_t *texels,
                                        karst_terrain *terrain, karst_error *error);
 
+/** Once all of a commit's patches are installed: frees those copies wherever the ground is as it was created again. */
+void karst_patch_prune_unplayed(const karst_patch *patch, karst_tile *tile, uint8_t *texels, karst_terrain *terrain);
+
 /** `terrain` is NULL for tiles that queries cannot see yet, and otherwise has its totals kept up. */
 void karst_patch_install(karst_patch *patch, karst_tile *tile, uint8_t *texels, karst_terrain *terrain);
 
