@@ -1,4 +1,4 @@
-// The manual's C and TypeScript compile. docs/contributing.md says how a fragment is completed.
+// The manual's C, GLSL and TypeScript compile. docs/contributing.md says how a fragment is completed.
 import {copyFileSync, symlinkSync} from 'node:fs';
 import {join} from 'node:path';
 import {test} from 'node:test';
@@ -17,6 +17,20 @@ test('each example in C compiles', (t) => {
     const [, wgpu] = /^KARST_WGPU_INCLUDE:PATH=(.*)$/m.exec(read('build/CMakeCache.txt'));
     const flags = '-std=c11 -fsyntax-only -Wall -Wextra -Wpedantic -Werror -Wno-unused -Iinclude'.split(' ');
     run('cc', [...flags, '-isystem', wgpu, ...sources]);
+});
+
+test('each example in GLSL compiles', (t) => {
+    const folder = scratch(t);
+    const light = 'vec3 my_light(vec3 albedo, vec3 normal, float roughness) { return albedo; }';
+    for (const {code, name} of examplesIn('glsl')) {
+        const text = code.replace(
+            /^\/\/ \.\.\.the text of (\S+)\.\.\.$/m,
+            (_, file) => `${read(`build/share/karst/shaders/${file}`)}\n${light}`,
+        );
+        run('glslangValidator', [
+            write(join(folder, `${name}.${code.includes('gl_Position') ? 'vert' : 'frag'}`), text),
+        ]);
+    }
 });
 
 test('each example in TypeScript compiles against the built packages', (t) => {

@@ -83,7 +83,7 @@ test('the manual has every key of a document', () => {
 });
 
 test('no example is in a language that goes unchecked', () => {
-    const known = ['c', 'ts', 'json', 'jsonc', 'wgsl', 'sh', 'console', 'cmake', ''];
+    const known = ['c', 'ts', 'json', 'jsonc', 'wgsl', 'glsl', 'sh', 'console', 'cmake', ''];
     assertAllIn(
         blocks.map(({language}) => language),
         known,
