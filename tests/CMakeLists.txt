@@ -42,7 +42,9 @@ function(karst_add_tests folder)
     target_compile_options(${name} PRIVATE -O1)
     target_link_libraries(${name} PRIVATE ${folder}_test_support)
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "KARST_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache")
+    # The tests' pictures are small, so Mesa's software driver would spend most of their time optimising shaders.
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600
+      ENVIRONMENT "KARST_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache;GALLIVM_PERF=nopt")
     if(name MATCHES "_threads_test$")
       set_tests_properties(${name} PROPERTIES LABELS threads)
       add_dependencies(thread_tests ${name})
