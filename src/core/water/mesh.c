@@ -11,6 +11,8 @@
 #include "karst/maps.h"
 
 enum { MOST_LEVEL = 20, PART_SHIFT = 5, PART_CELLS = 1 << PART_SHIFT, PART_PITCH = PART_CELLS + 1, MOST_CORNERS = 12 };
+enum { LEAST_FAN = 4 }; /**< Cells a side. */
+#define OPEN_DEPTH 2.0F /**< Metres. */
 #define NO_VERTEX UINT32_MAX
 
 KARST_DEFINE_DEFAULT(karst_water_mesh_desc, 0)
@@ -155,14 +157,8 @@ static uint32_t sheet_vertex(meshing *work, size_t index, const karst_water_samp
     return number;
 }
 
-static void add_sheet(meshing *work) {
+static void add_cells(meshing *work, karst_region cells) {
     static const size_t TRIANGLES[2][3] = {{0, 1, PART_PITCH}, {1, PART_PITCH + 1, PART_PITCH}};
-    const karst_region cells = work->cells;
-    for (int32_t z = cells.z; z <= cells.z + cells.depth; z++) {
-        for (int32_t x = cells.x; x <= cells.x + cells.width; x++) {
-            read_sample(work, x, z);
-        }
-    }
     for (size_t i = 0; i < 2 * region_area(cells); i++) {
         const size_t first = region_index(work->square, cells.x + (int32_t)(i / 2) % cells.width,
                                           cells.z + (int32_t)(i / 2) / cells.width);
@@ -179,6 +175,62 @@ static void add_sheet(meshing *work) {
             add_triangle(work, numbers[0], numbers[1], numbers[2]);
         }
     }
+}
+
+/** Whether one lake covers all these cells, deeply enough that no shore is near. */
+static bool is_open_water(const meshing *work, karst_region cells) {
+    const float level = work->waters[region_index(work->square, cells.x, cells.z)].level;
+    for (int32_t z = cells.z; z <= cells.z + cells.depth; z++) {
+        for (int32_t x = cells.x; x <= cells.x + cells.width; x++) {
+            const size_t index = region_index(work->square, x, z);
+            const karst_water_sample *water = &work->waters[index];
+            if (water->kind != KARST_WATER_LAKE || water->level != level || level - work->ground[index] < OPEN_DEPTH) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/** It has every sample of its outline, so that it meets its neighbours with no cracks. */
+static void add_fan(meshing *work, karst_region cells) {
+    const size_t middle = region_index(work->square, cells.x + cells.width / 2, cells.z + cells.depth / 2);
+    const karst_water_sample *lake = &work->waters[middle];
+    const uint32_t hub = sheet_vertex(work, middle, lake);
+    static const ptrdiff_t STEPS[4] = {1, PART_PITCH, -1, -PART_PITCH};
+    size_t index = region_index(work->square, cells.x, cells.z);
+    for (int side = 0; side < 4; side++) {
+        for (int32_t i = 0; i < (side % 2 ? cells.depth : cells.width); i++) {
+            const uint32_t from = sheet_vertex(work, index, lake);
+            index += (size_t)STEPS[side];
+            add_triangle(work, hub, from, sheet_vertex(work, index, lake));
+        }
+    }
+}
+
+/** Open water is level, and needs far fewer triangles than its bed. */
+static void add_block(meshing *work, karst_region cells) {
+    if (min_int(cells.width, cells.depth) < LEAST_FAN) {
+        add_cells(work, cells);
+    } else if (is_open_water(work, cells)) {
+        add_fan(work, cells);
+    } else {
+        const int32_t width = cells.width / 2, depth = cells.depth / 2;
+        for (int i = 0; i < 4; i++) {
+            add_block(work, (karst_region){cells.x + i % 2 * width, cells.z + i / 2 * depth,
+                                           i % 2 ? cells.width - width : width, i / 2 ? cells.depth - depth : depth});
+        }
+    }
+}
+
+static void add_sheet(meshing *work) {
+    const karst_region cells = work->cells;
+    for (int32_t z = cells.z; z <= cells.z + cells.depth; z++) {
+        for (int32_t x = cells.x; x <= cells.x + cells.width; x++) {
+            read_sample(work, x, z);
+        }
+    }
+    add_block(work, cells);
 }
 
 /** A convex piece of a ribbon, in fractional samples of this level. */

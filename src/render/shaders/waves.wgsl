@@ -59,7 +59,8 @@ fn surf(depth: f32, waves: f32, churn: vec2f) -> f32 {
 
 // White water where a river is steep, in steps and pools that stay in place, and flecks where it drags on its banks.
 fn white_water(point: WaterPoint, steps: f32, streaks: f32) -> f32 {
-    let rapids = sqrt(smoothstep(0.01, 0.9, point.sample.slope));
+    // It frays in the shallows, which hides the ground's triangles along its edge.
+    let rapids = sqrt(smoothstep(0.01, 0.9, point.sample.slope)) * smoothstep(0.0, 0.3, point.depth + 0.06 * streaks);
     let banks = exp(-point.depth / 0.12) * saturate(length(point.sample.flow) / 2.5);
     let amount = saturate(0.62 * rapids + 0.16 * steps * saturate(6.0 * rapids) + 0.3 * banks);
     // Where the streaks are too small to show, their mean is left.
@@ -97,7 +98,7 @@ fn water_waves(point: WaterPoint) -> Waves {
         let stir = running * (0.35 + 0.2 * min(speed, 3.0) + 2.0 * min(point.sample.slope, 0.3));
         slope += stir * (0.06 * carried.xy + 0.03 * bed.xy);
         strength += 0.6 * stir;
-        foam = max(foam, running * white_water(point, 0.7 * (bed.w + bed.z), carried.w));
+        foam = max(foam, running * white_water(point, 0.7 * (bed.w + bed.z), 0.9 * carried.w + 0.45 * carried.x));
         foam_albedo -= running * 0.17 * clamp(0.5 - 0.7 * carried.w - 0.4 * carried.z, -0.5, 2.5);
         focus = mix(focus, carried.z, running);
     }
