@@ -82,14 +82,13 @@ void karst_add_tube(model_builder *builder, const tube_joint *joints, uint32_t c
             const double splinter = lattice_value(side % sides, 2, builder->shape) - 0.5;
             const double damp = 0.9 * outward.y + 0.4 * outward.z + 1.2 * lattice_value(side % sides, row, 3) - 0.3;
             const karst_vec3 rim = vec3_along(joint->centre, outward, joint->radius * (1 + joint->ribs * rib));
-            points[row * (sides + 1) + side] =
-                (model_point){.position = vec3_along(rim, axis, joint->splinters * splinter),
-                              .normal = outward,
-                              .u = (double)wraps * side / sides,
-                              .v = along,
-                              .color = vec3_mix((karst_vec3){1, 1, 1}, (karst_vec3){0.5, 0.76, 0.2},
-                                                joint->moss * smooth_step(damp)),
-                              .openness = joint->openness * (1 + 0.6 * joint->ribs * min_double(rib, 0))};
+            points[row * (sides + 1) + side] = (model_point){
+                .position = vec3_along(rim, axis, joint->splinters * splinter),
+                .normal = outward,
+                .u = (double)wraps * side / sides,
+                .v = along,
+                .color = vec3_mix((karst_vec3){1, 1, 1}, (karst_vec3){0.5, 0.76, 0.2}, joint->moss * smooth_step(damp)),
+                .openness = joint->openness * (1 + 0.6 * joint->ribs * min_double(rib, 0))};
         }
     }
     karst_add_sheet(builder, points, sides + 1, count);

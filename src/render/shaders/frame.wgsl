@@ -86,6 +86,11 @@ struct KarstLamp { // C: karst_lamp_uniforms
 }
 
 struct KarstFrame { // C: karst_frame_uniforms
+    // Mesa 22's software driver compiles shaders again whenever the first word changes, so one that seldom does is first.
+    draws_sky: u32,
+    tone_map: u32,
+    encode_srgb: u32,
+    quantum: f32, // The target's step between colours, for dithering.
     view_projection: mat4x4f, // Reversed depth, with no far end.
     corner_ray: vec3f,
     near_distance: f32,
@@ -99,10 +104,6 @@ struct KarstFrame { // C: karst_frame_uniforms
     receive_shadows: u32,
     size: vec2f,
     target_depth: vec2f,
-    draws_sky: u32,
-    tone_map: u32,
-    encode_srgb: u32,
-    quantum: f32, // The target's step between colours, for dithering.
     far_depth: f32,
     text_scale: f32,
     wave_origin: vec2f, // The eye, wrapped at 8192 m.

@@ -28,7 +28,9 @@ function copyPackage(name) {
 
 test('the package has no native file and no install script', () => {
     assert.deepEqual(
-        filesUnder(installed).filter((name) => !/\.(js|cjs|ts|json|wasm|html|css|md|txt)$|^(LICENSE|NOTICE)$/.test(name)),
+        filesUnder(installed).filter(
+            (name) => !/\.(js|cjs|ts|json|wasm|html|css|md|txt)$|^(LICENSE|NOTICE)$/.test(name),
+        ),
         [],
     );
     assert.deepEqual(Object.keys(JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8')).scripts), ['build']);

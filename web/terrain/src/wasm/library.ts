@@ -47,7 +47,7 @@ async function link(runtime: Runtime, {module, data}: PlacedLibrary, imports: We
 
 function place(runtime: Runtime, library: PlacedLibrary, imports: WebAssembly.ModuleImports = {}): Promise<void> {
     const ready = link(runtime, library, imports);
-    const all: Loaded = loaded.get(runtime) ?? new Map();
+    const all = loaded.get(runtime) ?? (new Map() as Loaded);
     loaded.set(runtime, all.set(library.module, {data: library.data, ready}));
     return ready;
 }

@@ -77,7 +77,7 @@ export class Runtime {
     }
 
     function(name: string): CFunction {
-        return this.core[name as keyof Core] as CFunction;
+        return Reflect.get(this.core, name) as CFunction;
     }
 
     /** A module's imports: `own`, then the exports so far. Any other is looked up at each call, as it is yet to load. */
