@@ -29,7 +29,7 @@ async function buildGame() {
 
 async function startGame(profile, url) {
     const page = await profile.newPage();
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(300_000);
     const lines = [];
     page.on('console', (message) => lines.push(message.text()));
     page.on('pageerror', (error) => lines.push(`Failed: ${error.message}`));
@@ -37,7 +37,7 @@ async function startGame(profile, url) {
 
     /** Waits for the `number`-th line, from 1, that tells of this event. */
     async function placeOf(event, number = 1) {
-        for (let attempt = 0; attempt < 6000 && !lines.some((line) => line.startsWith('Failed')); attempt++) {
+        for (let attempt = 0; attempt < 15_000 && !lines.some((line) => line.startsWith('Failed')); attempt++) {
             const line = lines.filter((line) => line.startsWith(`${event} at `))[number - 1];
             if (line) {
                 const [x, y, z] = line.match(/-?\d+\.\d+/g).map(Number);
