@@ -10,10 +10,11 @@
 #include <stdlib.h>
 
 #define FOLDER KARST_BINARY_DIR "/bench/detail.tmp"
-#define ALPS FOLDER "/assets/terrain/alps.terrain.json"
-#define RELEASED_ALPS FOLDER "/assets/terrain/released.terrain.json"
 
 static const char KARST[] = KARST_BINARY_DIR "/bin/karst";
+static const char PROJECT[] = FOLDER, CACHE[] = FOLDER "/cache", PICTURE[] = FOLDER "/first.png";
+static const char ALPS[] = FOLDER "/assets/terrain/alps.terrain.json";
+static const char RELEASED_ALPS[] = FOLDER "/assets/terrain/released.terrain.json";
 
 enum { ROUNDS = 2, PLACES = 48 };
 
@@ -52,20 +53,20 @@ static double seconds_a_tile(void) {
 static double seconds_to_a_picture(const char *document) {
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        BENCH_RUN("rm", "-rf", FOLDER "/cache");
-        best = fmin(best, BENCH_RUN(KARST, "render", document, "-o", FOLDER "/first.png", "--size", "1920x1080",
-                                    "--eye", "0,1262,0", "--target", "-300,1300,500")
+        BENCH_RUN("rm", "-rf", CACHE);
+        best = fmin(best, BENCH_RUN(KARST, "render", document, "-o", PICTURE, "--size", "1920x1080", "--eye",
+                                    "0,1262,0", "--target", "-300,1300,500")
                               .seconds);
     }
     return best;
 }
 
 int main(void) {
-    BENCH_RUN("rm", "-rf", FOLDER);
-    BENCH_RUN(KARST, "new", FOLDER, "--preset", "alps");
-    BENCH_RUN(KARST, "new", FOLDER, "--preset", "island"); // For the gravel that the released alps use.
+    BENCH_RUN("rm", "-rf", PROJECT);
+    BENCH_RUN(KARST, "new", PROJECT, "--preset", "alps");
+    BENCH_RUN(KARST, "new", PROJECT, "--preset", "island"); // For the gravel that the released alps use.
     BENCH_RUN("cp", KARST_SOURCE_DIR "/tests/compatibility/version1/presets/alps.terrain.json", RELEASED_ALPS);
-    bench_require(setenv("KARST_CACHE", FOLDER "/cache", 1) == 0, "the cache could not be moved");
+    bench_require(setenv("KARST_CACHE", CACHE, 1) == 0, "the cache could not be moved");
     bench_figure("detail-tile", 1e3 * seconds_a_tile(), "ms", 5,
                  "256 x 256 cells with the preset's rules, on one core");
     const int coarse_frames = bench_fly(ALPS, 2400);
@@ -73,6 +74,6 @@ int main(void) {
     const double released = seconds_to_a_picture(RELEASED_ALPS), today = seconds_to_a_picture(ALPS);
     bench_growth("detail-first-picture", today / released, 2, "the alps of 0.1", "%.2f s against %.2f s", today,
                  released);
-    BENCH_RUN("rm", "-rf", FOLDER);
+    BENCH_RUN("rm", "-rf", PROJECT);
     return 0;
 }

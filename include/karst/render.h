@@ -147,7 +147,7 @@ typedef struct karst_target {
     WGPUTextureView color;
     WGPUTextureFormat color_format; /**< Floating-point formats get linear light, and all others sRGB. */
     WGPUTextureView resolve;        /**< Optional, when `sample_count` is 4. */
-    WGPUTextureView depth;          /**< Optional. Gets the depth of ground, sea and scatter. */
+    WGPUTextureView depth;          /**< Optional. Gets the depth of ground, water and scatter. */
     WGPUTextureFormat depth_format;
     bool reversed_depth; /**< 1 is near and 0 far; default true. */
     bool clear;          /**< Default true. False keeps what the host has drawn, where its depth is nearer. */
@@ -241,7 +241,7 @@ typedef struct karst_frame_desc {
     double time;
     /** Without `frustum_culling`, scatter that is hidden is drawn too. */
     bool frustum_culling, receive_shadows, antialias; /**< Each true by default. */
-    bool sky;          /**< Default true. False leaves the target as it is, or clear, behind ground and sea. */
+    bool sky;          /**< Default true. False leaves the target as it is, or clear, behind ground and water. */
     bool tone_map;     /**< Default true. False leaves exposed linear light, for a host with its own tone mapping. */
     bool forward;      /**< Shades the ground as it is rasterised, as custom shaders do, and not once a pixel after. */
     bool timed;        /**< Measures the passes, where the device can. */
@@ -331,7 +331,7 @@ KARST_API karst_status karst_renderer_wait(karst_renderer *renderer, karst_error
 /** The last frame, which had no `color` of the host's: four bytes of sRGB and alpha a pixel, top row first. */
 KARST_API karst_status karst_renderer_read_color(karst_renderer *renderer, uint8_t *rgba, karst_error *error);
 
-/** For each pixel of the last frame, metres to ground or sea along the camera's axis; INFINITY for neither. */
+/** For each pixel of the last frame, metres to ground or water along the camera's axis; INFINITY for neither. */
 KARST_API karst_status karst_renderer_read_depth(karst_renderer *renderer, float *metres, karst_error *error);
 
 #endif

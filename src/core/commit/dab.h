@@ -17,7 +17,7 @@ karst_block_range karst_dab_range(const karst_edit_grid *grid, const karst_dab_d
                                   int32_t tier);
 
 /** As karst_terrain_dab(), but it leaves old digs as they are (see old_digs.h). */
-karst_status karst_queue_dab(karst_terrain *terrain, const karst_dab_desc *dab, karst_error *error);
+karst_status karst_queue_dab(karst_terrain *terrain, const karst_dab_desc *given, karst_error *error);
 
 karst_status karst_apply_dab(karst_editor *editor, const karst_dab_desc *dab, karst_error *error);
 
