@@ -443,12 +443,12 @@ TEST(grass_takes_the_colour_of_turf_and_keeps_its_own_on_snow) {
             &error);
         // From among the blades, so that they hide the ground.
         const shot *picture = take_shot(look_from((karst_vec3){0, 0.3, 0}, (karst_vec3){0, 0.2, 1}));
-        double red = 0, green = 0;
+        int red = 0, green = 0;
         for (int x = 0; x < SHOT_WIDTH; x++) {
             red += picture->rgba[SHOT_HEIGHT / 2][x][0];
             green += picture->rgba[SHOT_HEIGHT / 2][x][1];
         }
-        yellowness[i] = red / green;
+        yellowness[i] = (double)red / green;
     }
     require(yellowness[0] < yellowness[2] - 0.1 && yellowness[2] < yellowness[1] - 0.05,
             "red over green is %g, %g and %g", yellowness[0], yellowness[1], yellowness[2]);

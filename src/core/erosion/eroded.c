@@ -128,10 +128,10 @@ void karst_eroded_read_map(const karst_eroded *eroded, eroded_part map, karst_gr
         }
         // The two rows of the map that a row lies between are interpolated along X once, for all such rows.
         float south[STRIP], north[STRIP];
-        int32_t held_row = -1;
+        int32_t held_row = 0;
         for (int32_t z = 0; z < samples.depth; z++) {
             const axis_place up = place_sample(samples.z + z, level, terrain.samples_z, rows);
-            for (int32_t i = 0; up.cell != held_row && i < width; i++) {
+            for (int32_t i = 0; (z == 0 || up.cell != held_row) && i < width; i++) {
                 const uint8_t *corner = coarse + (size_t)up.cell * (size_t)columns + along[i].cell;
                 const float east = along[i].across;
                 south[i] = (float)corner[0] * (1 - east) + (float)corner[1] * east;

@@ -64,7 +64,7 @@ TEST(shapes_differ_only_in_their_vertices_and_a_prototype_holds_each) {
         assert_ok(karst_model_generate_shape("grass", shape, NULL, &model, &error), &error);
         assert_int_equal(model->vertex_count, prototype->vertex_count);
         assert_memory_equal(model->indices, first->indices, first->index_count * sizeof(uint32_t));
-        assert_int_equal(memcmp(model->vertices, first->vertices, sizeof *model->vertices) != 0, shape > 0);
+        assert_int_equal(model->vertices[0].position[0] != first->vertices[0].position[0], shape > 0);
         for (uint32_t i = 0; i < model->vertex_count; i++) {
             assert_memory_equal(prototype->vertices[shape * model->vertex_count + i].position,
                                 model->vertices[i].position, sizeof(float[3]));
@@ -103,7 +103,7 @@ TEST(a_rocks_impostors_cover_a_quarter_of_its_surface_and_face_the_eye) {
     double shadow = 0, facing = 0;
     for (size_t i = 0; i < texels; i++) {
         const size_t row = i / atlas->width / side;
-        const double area = 2 * rock->bounds.half_width * (rock->bounds.spans[row][1] - rock->bounds.spans[row][0]) /
+        const double area = 2.0 * rock->bounds.half_width * (rock->bounds.spans[row][1] - rock->bounds.spans[row][0]) /
                             side / side * SHARES[row] / KARST_IMPOSTOR_COLUMNS * (atlas->levels[0][4 * i + 3] >= 128);
         shadow += area;
         facing += area * (atlas->levels[0][4 * (texels + i) + 2] / 127.5 - 1);

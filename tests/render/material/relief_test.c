@@ -40,7 +40,8 @@ TEST(level_ground_follows_the_height_map_but_stays_near_the_feet) {
         stage.frame.forward = forward;
         layers[0].relief = ASKED[forward];
         // The wave stays put while the eye moves.
-        for (double eye = -5; eye < 6; eye += 3.3) {
+        for (int stop = 0; stop < 4; stop++) {
+            const double eye = -5 + 3.3 * stop;
             const shot *picture = dressed_shot(look_from((karst_vec3){eye, 1.2, 0}, (karst_vec3){eye, 0, 0}));
             for (int x = 0; x < SHOT_WIDTH; x++) {
                 const karst_vec3 point = point_at(picture, x, SHOT_HEIGHT / 2);
@@ -58,7 +59,7 @@ static double cliff_facing_south(double x, double z) {
 TEST(a_cliff_moves_level_and_by_the_whole_depth) {
     dress_in_relief(make_shaped_terrain(cliff_facing_south), wave, 1);
     layers[0].triplanar = true;
-    for (double eye = -4; eye < 5; eye += 4) {
+    for (int eye = -4; eye < 5; eye += 4) {
         karst_camera camera = look_from((karst_vec3){eye, 0, -3}, (karst_vec3){eye, 0, 0});
         camera.field_of_view = 30; // In so small a picture, the vertices would otherwise be a metre apart.
         const shot *picture = dressed_shot(camera);
@@ -113,7 +114,7 @@ TEST(no_sky_shows_in_a_cave_or_where_it_meets_the_ground) {
     double moved = 0;
     for (int pixel = 0; pixel < SHOT_PIXELS; pixel++) {
         const int x = pixel % SHOT_WIDTH, y = pixel / SHOT_WIDTH;
-        moved = fmax(moved, fabs(rough->depth[y][x] - smooth->depth[y][x]));
+        moved = fmax(moved, fabsf(rough->depth[y][x] - smooth->depth[y][x]));
     }
     assert_true(moved > 0.1 && moved < 1.5);
     for (int i = 0; i < 12; i++) {
@@ -128,7 +129,7 @@ TEST(an_oblong_image_keeps_its_shape) {
     stage_undressed(make_level_terrain());
     layers[0].albedo = &(karst_image){4, 2, 1, KARST_PIXEL_U8, ROWS};
     const shot *picture = dressed_shot(from_above(16));
-    for (double z = -3; z < 2; z += 4) {
+    for (int z = -3; z < 2; z += 4) {
         assert_true(lightness_at(picture, (karst_vec3){0, 0, z}) >
                     lightness_at(picture, (karst_vec3){0, 0, z + 2}) + 30);
     }
