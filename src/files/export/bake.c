@@ -1,3 +1,5 @@
+// Exports have no GPU, so this repeats the part of the material's WGSL that places and blends the layers' images.
+// tests/render/material/export_test.c holds it to the renderer's pictures.
 #include "files/export/bake.h"
 
 #include "core/base/desc.h"
@@ -24,14 +26,19 @@ static bool prepare_layer(karst_bake *bake, uint32_t index, const channel_curve 
                                                             bake->pixel_cells.z * job->info->spacing_z);
     const double largest = job->info->layer_count <= 16 ? 1024 : 256;
     const uint32_t side = (uint32_t)(repeat_pixels < 32 ? 1 : min_double(repeat_pixels, largest));
-    if (!karst_swatch_make(&job->host, layer->albedo, &bake->srgb, side, &baked->albedo) ||
-        !karst_swatch_make(&job->host, layer->wall_albedo, &bake->srgb, side, &baked->wall_albedo) ||
-        !karst_swatch_make(&job->host, side == 1 ? NULL : layer->normal, straight, side, &baked->normal)) {
-        return false;
+    baked->has_walls = layer->wall_albedo || layer->wall_normal || layer->wall_roughness_map || layer->wall_height_map;
+    const karst_image *images[2][2] = {{layer->albedo, layer->normal}, {layer->wall_albedo, layer->wall_normal}};
+    for (int i = 0; i < 2; i++) {
+        baked_face *face = &baked->faces[i];
+        if (!karst_swatch_make(&job->host, images[i][0], &bake->srgb, side, &face->albedo) ||
+            !karst_swatch_make(&job->host, side == 1 ? NULL : images[i][1], straight, side, &face->normal)) {
+            return false;
+        }
+        face->average = average_of(&face->albedo);
     }
     baked->tint = (karst_vec3){karst_srgb_to_linear(layer->color[0]), karst_srgb_to_linear(layer->color[1]),
                                karst_srgb_to_linear(layer->color[2])};
-    const karst_vec3 average = vec3_multiply(average_of(&baked->albedo), baked->tint);
+    const karst_vec3 average = vec3_multiply(baked->faces[0].average, baked->tint);
     baked->average = vec3_min(vec3_max(average, (karst_vec3){0, 0, 0}), (karst_vec3){1, 1, 1});
     return true;
 }
@@ -61,46 +68,98 @@ karst_status karst_bake_start(karst_bake *bake, karst_export_job *job, const exp
 void karst_bake_release(karst_bake *bake) {
     const karst_host *host = &bake->job->host;
     for (uint32_t i = 0; i < bake->job->info->layer_count; i++) {
-        karst_release(host, bake->layers[i].albedo.rgb);
-        karst_release(host, bake->layers[i].wall_albedo.rgb);
-        karst_release(host, bake->layers[i].normal.rgb);
+        for (int face = 0; face < 2; face++) {
+            karst_release(host, bake->layers[i].faces[face].albedo.rgb);
+            karst_release(host, bake->layers[i].faces[face].normal.rgb);
+        }
     }
     karst_release(host, bake->color_map_swatch.rgb);
 }
 
-/** Where a place lies in repeats of a layer, counted from the centre of the whole terrain so that regions meet. */
-static karst_vec2 in_repeats(const karst_export_job *job, uint32_t layer, karst_vec2 place) {
-    const karst_terrain_info *info = job->info;
-    const double tiling = job->material.layers[layer].tiling;
-    return (karst_vec2){(place.x * info->spacing_x - info->width / 2 + job->centre.x) / tiling,
-                        (place.z * info->spacing_z - info->depth / 2 + job->centre.z) / tiling};
+/** A layer's images, cast along one of the world's axes. */
+typedef struct projection {
+    const baked_face *face;
+    double share;
+    karst_vec3 right, down; /**< The directions of the images' axes. */
+    double u, v;            /**< The place on them, in widths of an image. */
+} projection;
+
+/** karst_triplanar_weights() in triplanar.wgsl. */
+static karst_vec3 triplanar_shares(karst_vec3 normal) {
+    const karst_vec3 size = {fabs(normal.x), fabs(normal.y), fabs(normal.z)};
+    const double most = max_double(max_double(size.x, size.y), size.z);
+    const double ignored = clamp_double(min_double(min_double(size.x, size.y), size.z), 0.8 * most, 0.98 * most);
+    const karst_vec3 lead = vec3_max(vec3_subtract(size, (karst_vec3){ignored, ignored, ignored}), (karst_vec3){0});
+    return vec3_scale(vec3_multiply(lead, lead), 1 / vec3_dot(lead, lead));
 }
 
-/** `u` and `v` are in widths of the image that the swatch was made from. */
-static karst_vec3 sample_layer(const export_swatch *swatch, double u, double v) {
-    return karst_swatch_sample(swatch, u, v * swatch->aspect);
+/** Returns how many of them show. Images are placed from the centre of the whole terrain, so that regions meet. */
+static int project(const karst_bake *bake, uint32_t layer, karst_vec2 place, projection shown[3]) {
+    const karst_export_job *job = bake->job;
+    const karst_layer_desc *desc = &job->material.layers[layer];
+    const baked_layer *baked = &bake->layers[layer];
+    const karst_vec3 normal =
+        desc->triplanar || baked->has_walls ? karst_place_normal(job, place) : (karst_vec3){0, 1, 0};
+    const karst_vec3 shares = triplanar_shares(normal);
+    const karst_vec3 at = {place.x * job->info->spacing_x - job->info->width / 2 + job->centre.x,
+                           shares.y < 1 ? karst_place_height(job, place) : 0,
+                           place.z * job->info->spacing_z - job->info->depth / 2 + job->centre.z};
+    const baked_face *wall = &baked->faces[baked->has_walls];
+    const projection all[3] = {
+        {.face = wall, .share = shares.x, .right = {0, 0, normal.x < 0 ? -1 : 1}, .down = {0, -1, 0}},
+        {.face = baked->faces, .share = shares.y, .right = {1, 0, 0}, .down = {0, 0, 1}},
+        {.face = wall, .share = shares.z, .right = {normal.z < 0 ? 1 : -1, 0, 0}, .down = {0, -1, 0}}};
+    int count = 0;
+    for (const projection *each = all; each < all + 3; each++) {
+        if (each->share > 0) {
+            shown[count] = *each;
+            shown[count].u = vec3_dot(at, each->right) / desc->tiling;
+            shown[count++].v = vec3_dot(at, each->down) / desc->tiling;
+        }
+    }
+    return count;
+}
+
+static karst_vec3 sample_layer(const export_swatch *swatch, const projection *at) {
+    return karst_swatch_sample(swatch, at->u, at->v * swatch->aspect);
+}
+
+static bool is_plain(const export_swatch *swatch) {
+    return swatch->width * swatch->height <= 1;
 }
 
 static karst_vec3 albedo_at(const karst_bake *bake, uint32_t layer, karst_vec2 place) {
-    const karst_export_job *job = bake->job;
-    const export_swatch *albedo = &bake->layers[layer].albedo;
-    const export_swatch *wall = &bake->layers[layer].wall_albedo;
-    if (albedo->width * albedo->height <= 1 && wall->rgb == NULL) {
-        return average_of(albedo);
+    const baked_layer *baked = &bake->layers[layer];
+    if (is_plain(&baked->faces[0].albedo) && !baked->has_walls) {
+        return baked->faces[0].average;
     }
-    const karst_vec2 at = in_repeats(job, layer, place);
-    const karst_vec3 from_above = albedo->rgb == NULL ? average_of(albedo) : sample_layer(albedo, at.x, at.z);
-    if (!job->material.layers[layer].triplanar && wall->rgb == NULL) {
-        return from_above;
+    projection shown[3];
+    karst_vec3 sum = {0, 0, 0};
+    for (int i = project(bake, layer, place, shown) - 1; i >= 0; i--) {
+        const baked_face *face = shown[i].face;
+        sum = vec3_along(sum, is_plain(&face->albedo) ? face->average : sample_layer(&face->albedo, &shown[i]),
+                         shown[i].share);
     }
-    wall = wall->rgb == NULL ? albedo : wall;
-    const double up = karst_place_height(job, place) / job->material.layers[layer].tiling;
-    const karst_vec3 normal = karst_place_normal(job, place);
-    const karst_vec3 weights = vec3_multiply(vec3_multiply(normal, normal), vec3_multiply(normal, normal));
-    karst_vec3 sum = vec3_scale(from_above, weights.y);
-    sum = vec3_along(sum, sample_layer(wall, at.z, -up), weights.x);
-    sum = vec3_along(sum, sample_layer(wall, at.x, -up), weights.z);
-    return vec3_scale(sum, 1 / (weights.x + weights.y + weights.z));
+    return sum;
+}
+
+/** The direction in which a layer's normal maps fall, as long as their slope: karst_texel_tilt() in triplanar.wgsl. */
+static karst_vec3 tilt_at(const karst_bake *bake, uint32_t layer, karst_vec2 place) {
+    const karst_layer_desc *desc = &bake->job->material.layers[layer];
+    const baked_face *faces = bake->layers[layer].faces;
+    projection shown[3];
+    karst_vec3 tilt = {0, 0, 0};
+    const int count = faces[0].normal.rgb || faces[1].normal.rgb ? project(bake, layer, place, shown) : 0;
+    for (const projection *each = shown; each < shown + count; each++) {
+        if (each->face->normal.rgb) {
+            const karst_vec3 texel = sample_layer(&each->face->normal, each);
+            const double right = 2 * texel.x - 1, up = desc->green_down ? 1 - 2 * texel.y : 2 * texel.y - 1;
+            const double weight =
+                each->share * desc->normal_strength / sqrt(max_double(1 - right * right - up * up, 0.15));
+            tilt = vec3_along(vec3_along(tilt, each->right, right * weight), each->down, -up * weight);
+        }
+    }
+    return tilt;
 }
 
 /** A pixel wider than a cell is the average of four places, so that fine ground does not turn to speckle. */
@@ -177,21 +236,13 @@ karst_vec3 karst_bake_normal_at(const karst_bake *bake, karst_vec2 place) {
     for (int32_t i = 0; i < count; i++) {
         normal = vec3_along(normal, karst_place_normal(job, places[i]), 1.0 / count);
     }
-    // The top of a layer's image lies to the south, and green points to it.
-    const karst_vec3 east = karst_bake_tangent(normal);
-    const karst_vec3 south = vec3_cross(normal, east);
     float shares[KARST_MAX_LAYERS];
     karst_place_shares(job, place, shares);
-    karst_vec3 bumped = normal;
+    karst_vec3 tilt = {0, 0, 0};
     for (uint32_t layer = 0; layer < job->info->layer_count; layer++) {
-        if (shares[layer] > 0 && bake->layers[layer].normal.rgb != NULL) {
-            const karst_vec2 at = in_repeats(job, layer, place);
-            const karst_vec3 bump = sample_layer(&bake->layers[layer].normal, at.x, at.z);
-            const karst_layer_desc *look = &job->material.layers[layer];
-            const double weight = shares[layer] * look->normal_strength / max_double(2 * bump.z - 1, 0.1);
-            bumped = vec3_along(bumped, east, (2 * bump.x - 1) * weight);
-            bumped = vec3_along(bumped, south, (2 * bump.y - 1) * (look->green_down ? -weight : weight));
+        if (shares[layer] > 0) {
+            tilt = vec3_along(tilt, tilt_at(bake, layer, place), shares[layer]);
         }
     }
-    return vec3_normalize(bumped);
+    return vec3_normalize(vec3_along(vec3_add(normal, tilt), normal, -vec3_dot(tilt, normal)));
 }

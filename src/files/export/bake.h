@@ -6,9 +6,15 @@
 #include "files/export/swatch.h"
 #include "karst/mesh.h"
 
+typedef struct baked_face {
+    export_swatch albedo, normal;
+    karst_vec3 average; /**< Of the albedo; white without one. */
+} baked_face;
+
 typedef struct baked_layer {
-    export_swatch albedo, wall_albedo, normal;
-    karst_vec3 tint, average; /**< Linear. The average is the tinted albedo's. */
+    baked_face faces[2];      /**< Its top, and its walls. */
+    bool has_walls;           /**< Otherwise its sides show the top's images. */
+    karst_vec3 tint, average; /**< Linear. The average is the tinted top's. */
 } baked_layer;
 
 typedef struct karst_bake {

@@ -130,8 +130,7 @@ void karst_place_shares(const karst_export_job *job, karst_vec2 place, float *sh
     for (uint32_t layer = 0; layer < job->info->layer_count; layer++) {
         total += shares[layer];
     }
-    shares[job->info->fallback_layer] += max_float(1 - total, 0);
-    for (uint32_t layer = 0; layer < job->info->layer_count && total > 1; layer++) {
-        shares[layer] /= total;
+    for (uint32_t layer = 0; layer < job->info->layer_count; layer++) {
+        shares[layer] = total > 0 ? shares[layer] / total : (float)(layer == job->info->fallback_layer);
     }
 }

@@ -44,7 +44,7 @@ karst_vec3 karst_place_normal(const karst_export_job *job, karst_vec2 place);
 bool karst_place_is_hole(const karst_export_job *job, karst_vec2 place);
 void karst_place_weights(const karst_export_job *job, karst_vec2 place, float *weights);
 
-/** The weights as they are drawn: the fallback takes any that is left over, and they sum to 1. */
+/** The weights as they are drawn: scaled to sum to 1, and the fallback's where there are none. */
 void karst_place_shares(const karst_export_job *job, karst_vec2 place, float *shares);
 
 /** A unit vector, as a normal map holds it. */
