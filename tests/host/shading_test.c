@@ -1,4 +1,4 @@
-/** The material for other engines: its textures and uniforms, and its GLSL under Khronos's reference compiler. */
+/** The material for other engines: its textures and uniforms, and its GLSL and HLSL under Khronos's glslang. */
 #include "cli/support/run.h"
 #include "karst/shading.h"
 #include "support/watched_host.h"
@@ -105,6 +105,43 @@ TEST(the_installed_glsl_links) {
     karst_shading_destroy(shading);
 }
 
+/** Each main function calls all that its library exports. */
+static const struct {
+    const char *library, *stage, *main;
+} HLSL_STAGES[] = {
+    {"ground.fragment", "frag",
+     "float4 main(float3 a : A) : SV_Target {\n"
+     "    float3 color = karst_ground_surface(a).albedo + karst_cave_surface(a, a, 0, 1, 0, 0).normal;\n"
+     "    return float4(karst_composite(a, color), karst_ground_is_hole(a)); }"},
+    {"ground.vertex", "vert",
+     "float4 main(uint i : SV_VertexID, int4 a : A) : SV_Position {\n"
+     "    return float4(karst_place_ground_vertex(i, a, a, a).position + karst_place_cave_vertex(i).position\n"
+     "                  + karst_place_wall_vertex(i, a, a, a), 1); }"},
+    {"plants.vertex", "vert",
+     "float4 main(uint i : SV_VertexID, float4 a : A) : SV_Position {\n"
+     "    return karst_place_plant_vertex(a, a, a.xyz, a, a, 0).tint\n"
+     "           + karst_place_impostor_vertex(i, a, a, a.xyz, 0).position.xyzz; }"},
+    {"plants.fragment", "frag",
+     "float4 main(float4 a : A) : SV_Target {\n"
+     "    return float4(karst_plant_surface(a, a.xyz, 1, a.xy, 0, 0, a.xy).albedo.xy,\n"
+     "                  karst_plant_light(karst_impostor_surface(a, a.xyz, a.xyz, a.xyz, a.xy), 1, a.xyz, a.xyz)); }"},
+};
+
+static void assert_hlsl_compiles(const char *folder, size_t index) {
+    const char *library = read_file(text_of("%s/%s.hlsl", folder, HLSL_STAGES[index].library), NULL);
+    write_text("main.hlsl", text_of("%s%s\n", library, HLSL_STAGES[index].main));
+    const run_result compiled = run_program(
+        ARGUMENTS("glslangValidator", "-D", "-V", "-Od", "-e", "main", "-S", HLSL_STAGES[index].stage, "main.hlsl"),
+        "");
+    require(compiled.status == 0, "%s: %s", HLSL_STAGES[index].library, compiled.output);
+}
+
+TEST(the_installed_hlsl_compiles) {
+    for (size_t i = 0; i < COUNT(HLSL_STAGES); i++) {
+        assert_hlsl_compiles(SHADERS, i);
+    }
+}
+
 TEST(a_surface_file_is_translated_with_the_library) {
     const char *const texts[] = {SURFACE, read_file(KARST_SOURCE_DIR "/examples/shaders/contours.surface.wgsl", NULL)};
     for (size_t i = 0; i < COUNT(texts); i++) {
@@ -116,6 +153,8 @@ TEST(a_surface_file_is_translated_with_the_library) {
                                     ""));
         assert_glsl_suits("out", shading);
         assert_contains(read_file("out/ground.fragment.hlsl", NULL), "_ofUser(");
+        assert_hlsl_compiles("out", 0);
+        assert_hlsl_compiles("out", 1);
         assert_contains(read_file("out/ground.fragment.metal", NULL), "_ofUser(");
         karst_shading_destroy(shading);
     }
@@ -186,6 +225,7 @@ TEST(a_whole_shader_is_left_out_with_a_warning_and_failures_leave_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_installed_glsl_links),
+        scratch_test(the_installed_hlsl_compiles),
         scratch_test(a_surface_file_is_translated_with_the_library),
         cmocka_unit_test(a_surface_files_uniforms_lie_where_wgsl_puts_them),
         cmocka_unit_test(each_mip_level_holds_all_its_slices),

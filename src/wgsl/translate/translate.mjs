@@ -184,8 +184,19 @@ const GLSL_MIX = [2, 3, 4]
     .concat('float karst_mix(float a, float b, float t) { return mix(a, b, t); }\n')
     .join('\n');
 
+/** @type {(hlsl: string) => string} Counts each kind of register from 0, as Direct3D 11 has only 16 for samplers. */
+function packRegisters(hlsl) {
+    /** @type {Record<string, number>} */
+    const last = {};
+    return hlsl.replace(
+        /register\(([bst])\d+\)/g,
+        (_, kind) => `register(${kind}${(last[kind] = (last[kind] ?? -1) + 1)})`,
+    );
+}
+
 /**
- * naga writes a whole program, and names each binding by its number. These make it a library again.
+ * naga writes a whole program, and names each binding by its number. These make it a library again. In HLSL it
+ * clears an array by casting 0, which glslang cannot read.
  * @type {Record<string, (code: string, bindings: string[]) => string>}
  */
 const TIDY = {
@@ -198,10 +209,16 @@ const TIDY = {
             .replace(/^layout\(std140\) uniform \w+ \{ (.*;) \};/gm, 'uniform $1')
             .replace(/_group_0_binding_(\d+)_[vf]s/g, (_, index) => bindings[Number(index)] ?? ''),
     hlsl: (code) =>
-        code
-            .replace(/^\S+ karst_entry\([^]*/m, '')
-            .replace(/^.*naga(Comparison)?SamplerHeap\[2048\].*\n|^.*SamplerIndexArray :.*\n/gm, '')
-            .replace(/^static const (SamplerState \w+) = .*\[(\d+)\]\];/gm, '$1 : register(s$2);'),
+        packRegisters(
+            code
+                .replace(/^\S+ karst_entry\([^]*/m, '')
+                .replace(
+                    /^( +u?int \w+\[(\d+)\]) = \(u?int\[\d+\]\)0;/gm,
+                    (_, name, size) => `${name} = {${Array(Number(size)).fill(0).join(', ')}};`,
+                )
+                .replace(/^.*naga(Comparison)?SamplerHeap\[2048\].*\n|^.*SamplerIndexArray :.*\n/gm, '')
+                .replace(/^static const (SamplerState \w+) = .*\[(\d+)\]\];/gm, '$1 : register(s$2);'),
+        ),
     msl: (code) => code.replace(/^struct karst_entry[^]*/m, ''),
 };
 
