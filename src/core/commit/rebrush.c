@@ -15,6 +15,7 @@ typedef struct rebrushing {
     const karst_host *host;
     karst_brush_context *context;
     karst_brush_set before;   /**< The set that is being replaced. */
+    karst_brush_set replaced; /**< The same, once it has been, if it was the draft's to release. */
     karst_dirty_list heights; /**< Where the brushes so far may give other heights than before. */
     karst_brush_id river;     /**< A brush with water that has come or gone, or 0. */
 } rebrushing;
@@ -125,7 +126,9 @@ static karst_status spread(rebrushing *work, karst_brush_id *culprit, karst_erro
     const karst_lattice *lattice = &work->context->lattices[CHANNEL_HEIGHTS];
     for (size_t i = 0; i < set->count; i++) {
         const karst_brush *brush = set->ordered[i];
-        const bool smooths = brush->blur.x > 0 && brush->changes[CHANNEL_HEIGHTS];
+        // All that a new brush reaches is marked already, so only one that stays can carry a change further.
+        const bool smooths = brush->blur.x > 0 && brush->changes[CHANNEL_HEIGHTS] &&
+                             karst_brush_set_find(&work->before, brush->id) == brush;
         const bool rides = follows(brush) && brush->desc.follow_ground == KARST_FOLLOW_BRUSHED;
         const karst_region bounds = smooths || rides ? lattice_within(lattice, set->areas[i]) : (karst_region){0};
         bool is_stale = brush->awaits_ground;
@@ -187,7 +190,7 @@ static bool change_set(rebrushing *work, const karst_edit *edits, size_t count) 
     const bool done = list_changes(work, sorted, count, changes, &change_count) &&
                       karst_brush_set_make(&next, &work->before, changes, change_count, work->host);
     if (done) {
-        karst_brush_set_release(&draft->brushes, work->context);
+        work->replaced = draft->brushes;
         draft->brushes = next;
         draft->has_own_brushes = true;
     }
@@ -197,8 +200,10 @@ static bool change_set(rebrushing *work, const karst_edit *edits, size_t count) 
 
 karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, size_t count, karst_brush_id *culprit,
                                  karst_error *error) {
-    rebrushing work = {editor, editor->recipe->host, &editor->draft.edits->context, *draft_brushes(&editor->draft), {0},
-                       0};
+    rebrushing work = {.editor = editor,
+                       .host = editor->recipe->host,
+                       .context = &editor->draft.edits->context,
+                       .before = *draft_brushes(&editor->draft)};
     karst_status status = change_set(&work, edits, count) ? spread(&work, culprit, error) : KARST_FAIL_MEMORY(error);
     for (size_t i = 0; status == KARST_OK && i < work.heights.count; i++) {
         status = karst_dirty_list_add(&editor->draft.dirty, work.host, work.heights.items[i])
@@ -216,5 +221,6 @@ karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, 
         status = KARST_FAIL_MEMORY(error);
     }
     karst_release(work.host, work.heights.items);
+    karst_brush_set_release(&work.replaced, work.context);
     return status;
 }
