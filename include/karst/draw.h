@@ -98,6 +98,7 @@ typedef struct karst_draw_view {
      * scatter fits into what that leaves by changing level sooner.
      */
     uint32_t triangle_limit;
+    uint64_t hidden_entries; /**< A bit for each scatter entry to leave out, which then costs nothing. */
 } karst_draw_view;
 KARST_DECLARE_DEFAULT(karst_draw_view)
 

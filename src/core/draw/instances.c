@@ -120,6 +120,7 @@ typedef struct survey {
     const karst_drawn_entry *drawn;
     const karst_horizon *horizon;
     karst_vec3 origin;
+    uint64_t hidden_entries;
     float eye[3];                  /**< Less the origin. */
     float ends[KARST_MESH_LEVELS]; /**< The distances from which each mesh gives way. */
     float draw_distance;
@@ -317,15 +318,19 @@ static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, bool gr
     const karst_prototype *prototype = drawn->prototype;
     karst_batch_store *stores = self->list->stores + drawn->first_batch;
     self->drawn = drawn;
+    for (uint32_t i = 0; i < batches_of(prototype); i++) {
+        stores[i] = (karst_batch_store){stores[i].instances, stores[i].capacity, .last_count = stores[i].count};
+        self->list->batches[drawn->first_batch + i].count = 0;
+    }
+    if (self->hidden_entries >> drawn->window.entry & 1) {
+        return KARST_OK;
+    }
     self->reach = prototype_reach(prototype, drawn->info->entry->scale.high);
     KARST_TRY(karst_tile_window_update(&drawn->window, viewpoint->world_eye, self->reach, gradual, keep_tiles,
                                        &drawn->window, error));
     self->list->unsettled |= drawn->window.has_outdated;
     choose_distances(self);
     drawn->uniforms = make_uniforms(self);
-    for (uint32_t i = 0; i < batches_of(prototype); i++) {
-        stores[i] = (karst_batch_store){stores[i].instances, stores[i].capacity, .last_count = stores[i].count};
-    }
     list_all(self, IN_SIGHT);
     for (uint32_t i = 0; i < batches_of(prototype); i++) {
         self->list->batches[drawn->first_batch + i].count = stores[i].count;
@@ -339,7 +344,7 @@ static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, bool gr
 karst_status karst_instance_list_choose(karst_instance_list *list, const karst_horizon *horizon,
                                         const karst_draw_view *view, bool gradual, karst_draw_frame *frame,
                                         karst_error *error) {
-    survey self = {.list = list, .horizon = horizon, .origin = frame->origin};
+    survey self = {.list = list, .horizon = horizon, .origin = frame->origin, .hidden_entries = view->hidden_entries};
     store_vec3(self.eye, vec3_subtract(horizon->viewpoint->world_eye, frame->origin));
     const double limit = view->triangle_limit > 0 ? (double)view->triangle_limit - (double)frame->triangles : INFINITY;
     uint64_t triangles = 0;

@@ -94,20 +94,6 @@ uint32_t karst_mip_level_count(uint32_t width, uint32_t height) {
     return count;
 }
 
-void karst_halve_rgba(uint8_t *texels, uint32_t side) {
-    const size_t row_bytes = 4 * (size_t)side;
-    uint8_t *halved = texels;
-    for (size_t row = 0; row + 1 < side; row += 2) {
-        for (size_t column = 0; column < side; column += 2) {
-            const uint8_t *upper = texels + row * row_bytes + 4 * column;
-            const int rounding = column & 2 ? 1 : 2; // Alternating, so that the mean does not drift upward.
-            for (const uint8_t *end = upper + 4; upper < end; upper++) {
-                *halved++ = (uint8_t)((upper[0] + upper[4] + upper[row_bytes] + upper[row_bytes + 4] + rounding) / 4);
-            }
-        }
-    }
-}
-
 WGPUSampler karst_sampler_create(karst_gpu *gpu, WGPUAddressMode u, WGPUAddressMode v, karst_filter filter) {
     const WGPUSamplerDescriptor descriptor = {
         .addressModeU = u,

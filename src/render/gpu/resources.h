@@ -37,9 +37,6 @@ WGPUTextureView karst_texture_layer(const karst_texture *texture, uint32_t layer
 /** Down to one texel. */
 uint32_t karst_mip_level_count(uint32_t width, uint32_t height);
 
-/** Turns a square of four-byte texels into its next mip level, in place. */
-void karst_halve_rgba(uint8_t *texels, uint32_t side);
-
 typedef enum karst_filter {
     FILTER_TRILINEAR,
     FILTER_ANISOTROPIC, /**< Only trilinear on a software device, where it would make a frame nine times slower. */

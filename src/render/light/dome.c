@@ -66,6 +66,33 @@ void karst_dome_harmonics(const karst_dome *dome, karst_rgb terms[9]) {
     }
 }
 
+/** As an eye adapts: most of the way, so that dusk is still dimmer than noon. */
+static double automatic_exposure(const karst_dome *dome, const karst_rgb harmonics[9], bool physical) {
+    const double from_sky = luminance(vec3_along(vec3_add(harmonics[0], harmonics[2]), harmonics[7], 2));
+    const double on_slopes = mix(0.55, 1, max_double(karst_sin_degrees(dome->sun_elevation), 0));
+    const double light = max_double(from_sky + on_slopes * luminance(dome->sunlight), 1e-12);
+    return physical ? 5.6 / pow(light + 3e-3, 0.8) : 5.2 / light;
+}
+
+karst_dome_light karst_dome_measure(const karst_dome *dome, const karst_environment_desc *environment, bool physical) {
+    karst_dome_light light = {0};
+    karst_dome_harmonics(dome, light.harmonics);
+    const double exposure = automatic_exposure(dome, light.harmonics, physical) * exp2(environment->exposure);
+    light.brightness = exposure * environment->sky_intensity;
+    for (int term = 0; term < 9; term++) {
+        // Clouds send down white light, which the clear dome lacks.
+        const double white = physical ? 0.9 * environment->clouds * luminance(light.harmonics[term]) : 0;
+        const karst_rgb clouded = vec3_add(light.harmonics[term], (karst_rgb){white, white, white});
+        light.harmonics[term] = vec3_scale(clouded, light.brightness);
+    }
+    for (uint32_t column = 0; column < dome->width; column++) {
+        light.horizon = vec3_add(light.horizon, dome_texel(dome, dome->height * 3 / 8 * dome->width + column));
+    }
+    light.horizon = vec3_scale(light.horizon, light.brightness / dome->width);
+    light.sunlight = vec3_scale(dome->sunlight, exposure * environment->sun_intensity);
+    return light;
+}
+
 /** Turns the factors of a sine and a cosine. */
 static void turn_pair(karst_rgb *of_sine, karst_rgb *of_cosine, double degrees) {
     const double sine = karst_sin_degrees(degrees), cosine = karst_cos_degrees(degrees);

@@ -40,6 +40,16 @@ void karst_dome_halve(karst_dome *dome);
 /** Of the light from above the horizon, as if `bearing` were 0: the terms of karst_sky_irradiance() in sky.wgsl. */
 void karst_dome_harmonics(const karst_dome *dome, karst_rgb terms[9]);
 
+/** A dome's light under an environment's exposure, at which about 1 is white. */
+typedef struct karst_dome_light {
+    double brightness; /**< The factor for the dome's radiance. */
+    karst_rgb harmonics[9];
+    karst_rgb horizon; /**< The mean radiance just above it. */
+    karst_rgb sunlight;
+} karst_dome_light;
+
+karst_dome_light karst_dome_measure(const karst_dome *dome, const karst_environment_desc *environment, bool physical);
+
 /** Turns the terms clockwise, seen from above. */
 void karst_harmonics_turn(karst_rgb terms[9], double degrees);
 

@@ -5,6 +5,7 @@
 #include "core/base/host.h"
 #include "core/base/pixels.h"
 #include "core/base/vec3.h"
+#include "core/material/wave_noise.h"
 #include "karst/query.h"
 #include "render/ground/windows.h"
 #include "render/light/dome.h"
@@ -72,39 +73,11 @@ static uint32_t pack_light(const float radiance[3], float brightness) {
     return packed;
 }
 
-/** As an eye adapts: most of the way, so that dusk is still dimmer than noon. */
-static double automatic_exposure(const karst_dome *dome, const karst_rgb harmonics[9], bool physical) {
-    const double from_sky = luminance(vec3_along(vec3_add(harmonics[0], harmonics[2]), harmonics[7], 2));
-    const double on_slopes = mix(0.55, 1, max_double(karst_sin_degrees(dome->sun_elevation), 0));
-    const double light = max_double(from_sky + on_slopes * luminance(dome->sunlight), 1e-12);
-    return physical ? 5.6 / pow(light + 3e-3, 0.8) : 5.2 / light;
-}
-
-/** Returns the factor by which the dome's radiance is drawn. */
-static double measure_light(karst_sky *sky, const karst_dome *dome) {
-    const karst_environment_desc *environment = &sky->environment;
-    karst_sky_uniforms *uniforms = &sky->uniforms;
-    karst_rgb harmonics[9];
-    karst_dome_harmonics(dome, harmonics);
-    const double exposure = automatic_exposure(dome, harmonics, uniforms->physical != 0) * exp2(environment->exposure);
-    const double brightness = exposure * environment->sky_intensity;
-    for (int term = 0; term < 9; term++) {
-        // Clouds send down white light, which the clear dome lacks.
-        const double white = 0.9 * uniforms->clouds * luminance(harmonics[term]);
-        const karst_rgb clouded = vec3_add(harmonics[term], (karst_rgb){white, white, white});
-        sky->harmonics[term] = vec3_scale(clouded, brightness);
-    }
-    karst_rgb horizon = {0, 0, 0};
-    for (uint32_t column = 0; column < dome->width; column++) {
-        horizon = vec3_add(horizon, dome_texel(dome, dome->height * 3 / 8 * dome->width + column));
-    }
-    store_vec3(uniforms->horizon, vec3_scale(horizon, brightness / dome->width));
-    store_vec3(uniforms->sunlight, vec3_scale(dome->sunlight, exposure * environment->sun_intensity));
-    return brightness;
-}
-
 static karst_status upload_dome(karst_sky *sky, karst_gpu *gpu, karst_dome *dome, karst_error *error) {
-    const double brightness = measure_light(sky, dome);
+    const karst_dome_light light = karst_dome_measure(dome, &sky->environment, sky->uniforms.physical != 0);
+    memcpy(sky->harmonics, light.harmonics, sizeof sky->harmonics);
+    store_vec3(sky->uniforms.horizon, light.horizon);
+    store_vec3(sky->uniforms.sunlight, light.sunlight);
     const karst_texture_desc desc = {.width = dome->width,
                                      .height = dome->height,
                                      .mip_levels = karst_mip_level_count(dome->height / 4, 1),
@@ -118,7 +91,7 @@ static karst_status upload_dome(karst_sky *sky, karst_gpu *gpu, karst_dome *dome
     }
     for (uint32_t level = 0; level < desc.mip_levels; level++) {
         for (uint32_t i = 0; i < dome->width * dome->height; i++) {
-            texels[i] = pack_light(dome->radiance + 3 * (size_t)i, (float)brightness);
+            texels[i] = pack_light(dome->radiance + 3 * (size_t)i, (float)light.brightness);
         }
         karst_gpu_write_texture(gpu, sky->dome.texture, level, 0, dome->width, dome->height, sizeof *texels, texels);
         karst_dome_halve(dome);
@@ -169,6 +142,24 @@ karst_status karst_sky_create(karst_sky *sky, karst_gpu *gpu, const karst_enviro
     environment->sun_elevation = dome.sun_elevation;
     karst_release(&gpu->host, dome.radiance);
     return status;
+}
+
+karst_status karst_noise_texture_create(karst_texture *texture, karst_gpu *gpu, karst_error *error) {
+    const karst_texture_desc desc = {.width = WAVE_NOISE_SIDE,
+                                     .height = WAVE_NOISE_SIDE,
+                                     .mip_levels = WAVE_NOISE_LEVELS,
+                                     .format = WGPUTextureFormat_RGBA8Unorm,
+                                     .usage = WGPUTextureUsage_CopyDst};
+    KARST_TRY(karst_texture_create(gpu, &desc, texture, error));
+    uint8_t *texels = karst_allocate(&gpu->host, WAVE_NOISE_BYTES, 1);
+    const bool is_filled = texels && karst_wave_noise_fill(&gpu->host, texels);
+    size_t start = 0;
+    for (uint32_t level = 0, side = WAVE_NOISE_SIDE; is_filled && side > 0; level++, side /= 2) {
+        karst_gpu_write_texture(gpu, texture->texture, level, 0, side, side, 4, texels + start);
+        start += 4 * (size_t)side * side;
+    }
+    karst_release(&gpu->host, texels);
+    return is_filled ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
 void karst_sky_destroy(karst_sky *sky, karst_gpu *gpu) {

@@ -36,7 +36,7 @@ typedef struct karst_sky {
 karst_status karst_sky_create(karst_sky *sky, karst_gpu *gpu, const karst_environment_desc *given, karst_error *error);
 void karst_sky_destroy(karst_sky *sky, karst_gpu *gpu);
 
-/** Noise that tiles: the slopes of waves in red and green, and two cloudy patterns in blue and alpha. */
+/** That of core/material/wave_noise.h. */
 karst_status karst_noise_texture_create(karst_texture *texture, karst_gpu *gpu, karst_error *error);
 
 #endif

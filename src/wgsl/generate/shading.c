@@ -6,6 +6,7 @@
 #include "core/base/vec3.h"
 #include "core/material/settings.h"
 #include "core/material/tables.h"
+#include "core/material/wave_noise.h"
 #include "wgsl/generate/source.h"
 #include "wgsl/generate/values.h"
 
@@ -37,7 +38,7 @@ struct karst_shading {
     shared_uniforms *uniforms;
     karst_shading_info info;
     uint32_t texture_count;
-    karst_shading_texture textures[MATERIAL_TEXTURES + 2 + KARST_MAX_SHADER_TEXTURES];
+    karst_shading_texture textures[MATERIAL_TEXTURES + 3 + KARST_MAX_SHADER_TEXTURES];
 };
 
 typedef struct texel_store {
@@ -113,6 +114,25 @@ static karst_status add_noise_and_table(karst_shading *shading, karst_error *err
     return KARST_OK;
 }
 
+/** For the water's library. */
+static karst_status add_wave_noise(karst_shading *shading, karst_error *error) {
+    uint8_t *noise = karst_arena_allocate(&shading->arena, WAVE_NOISE_BYTES, 1);
+    if (!noise || !karst_wave_noise_fill(&shading->host, noise)) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    shading->textures[shading->texture_count++] = (karst_shading_texture){.name = "karst_noise_texture",
+                                                                          .dimension = KARST_SHADING_2D,
+                                                                          .format = KARST_SHADING_RGBA8,
+                                                                          .width = WAVE_NOISE_SIDE,
+                                                                          .height = WAVE_NOISE_SIDE,
+                                                                          .depth = 1,
+                                                                          .level_count = WAVE_NOISE_LEVELS,
+                                                                          .repeats = true,
+                                                                          .texels = noise,
+                                                                          .size = WAVE_NOISE_BYTES};
+    return KARST_OK;
+}
+
 static karst_status add_surface_file(karst_shading *shading, const karst_material_desc *material, karst_error *error) {
     const karst_shader *surface = shading->surface;
     for (const karst_shader_texture *each = surface->textures; each < surface->textures + surface->texture_count;
@@ -153,6 +173,7 @@ static karst_status fill(karst_shading *shading, const karst_material_desc *mate
     KARST_TRY(
         karst_material_tables_create(&shading->tables, material, &shading->host, add_material_texture, shading, error));
     KARST_TRY(add_noise_and_table(shading, error));
+    KARST_TRY(add_wave_noise(shading, error));
     const size_t bytes = sizeof(shared_uniforms) + (shading->surface ? karst_uniform_block_size(shading->surface) : 0);
     shading->uniforms = karst_allocate_zeroed(&shading->host, bytes, 1);
     if (!shading->uniforms) {

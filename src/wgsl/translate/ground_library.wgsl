@@ -14,32 +14,12 @@ struct KarstHostView {
 }
 
 var<uniform> karst_view: KarstHostView;
-var karst_height_pool: texture_2d<u32>;
-var karst_blend_pool: texture_2d<u32>;
-var karst_cave_pool: texture_2d<u32>;
 var karst_layer_table: texture_2d<f32>;
 var karst_tiling_sampler: sampler;
 var<private> karst_pixel_steps: mat2x3f;
 
 const KARST_SOFTWARE = false;
 const KARST_RELIEF = true;
-
-// A pool is KARST_POOL_WIDTH words wide.
-fn karst_pool_texel(word: u32) -> vec2u {
-    return vec2u(word & 2047u, word >> 11u);
-}
-
-fn karst_height_word(word: u32) -> u32 {
-    return textureLoad(karst_height_pool, karst_pool_texel(word), 0).x;
-}
-
-fn karst_blend_word(word: u32) -> u32 {
-    return textureLoad(karst_blend_pool, karst_pool_texel(word), 0).x;
-}
-
-fn karst_cave_word(word: u32) -> u32 {
-    return textureLoad(karst_cave_pool, karst_pool_texel(word), 0).x;
-}
 
 fn karst_layer_row(layer: u32, row: u32) -> vec4f {
     return textureLoad(karst_layer_table, vec2u(row, layer), 0);

@@ -31,6 +31,7 @@ export const LIBRARIES = {
             'relief',
             'library',
             'hooks',
+            'pools',
             'ground_library',
         ],
         uniforms: ['karst_view', 'karst_settings', 'karst_terrain', 'surfaceUniforms'],
@@ -48,6 +49,12 @@ export const LIBRARIES = {
             vertex: ['karst_place_plant_vertex', 'karst_place_impostor_vertex'],
             fragment: ['karst_plant_surface', 'karst_impostor_surface', 'karst_plant_light'],
         },
+    },
+    water: {
+        files: ['frame', 'terrain', 'sky', 'air', 'water_samples', 'waves', 'pools', 'water_library'],
+        uniforms: ['karst_frame', 'karst_terrain'],
+        array: 'karst_water_uniforms',
+        exports: {vertex: ['karst_place_water_vertex'], fragment: ['karst_water_surface']},
     },
 };
 

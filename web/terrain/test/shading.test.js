@@ -46,11 +46,9 @@ test('a shading has the textures and the uniforms that its shaders read', async 
         assert.ok(named[/var (\w+)/.exec(binding)[1]], binding);
     }
 
-    // At 90 degrees, half the picture's height is the focal length.
-    const matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, -1, 0, 0, 0.1, 0];
-    const view = {rightHanded: true, eye: {x: 1, y: 2, z: 3}, matrix, pictureHeight: 512, time: 0};
+    const view = {rightHanded: true, eye: {x: 1, y: 2, z: 3}, pictureHeight: 512, time: 0};
     const table = named.karst_layer_table.levels[0].slice();
-    shading.update({view, frame: {uniforms: new Uint32Array(64)}});
+    shading.update({view, frame: {uniforms: new Uint32Array(64), focalPixels: 256}});
     const floats = new Float32Array(shading.uniforms.buffer);
     assert.deepEqual([...floats.subarray(0, 4)], [1, 2, -3, 1 / 256]);
     assert.notDeepEqual(named.karst_layer_table.levels[0], table);

@@ -40,6 +40,8 @@ ADDITIONS += render
 render_SOURCES = $(filter-out %/native.c %/window.c,$(call under,src/render src/wgsl src/files/model/actor))
 ADDITIONS += shading
 shading_SOURCES := src/wgsl
+ADDITIONS += sky
+sky_SOURCES := $(addprefix src/render/light/,atmosphere.c dome.c panorama.c)
 
 core_SOURCES = $(filter-out %/json.c,$(call under,src/files/load)) src/files/image/tiff_samples.c
 LIBRARIES := $(PARTS) $(ADDITIONS)
@@ -69,7 +71,7 @@ OPTIMISE := -Oz
 $(call matching,$(addprefix core/query/,layers.o sweep.o contact.o caves/cast.o)): OPTIMISE := -Os
 $(call matching,core/draw/% core/objects/%): OPTIMISE := -O2
 $(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
-$(call matching,core/erosion/%.kernel.o core/detail/%.kernel.o core/detail/refine.o core/base/image_resampler.o core/material/slice.o): OPTIMISE := -O2
+$(call matching,core/erosion/%.kernel.o core/detail/%.kernel.o core/detail/refine.o core/base/image_resampler.o core/material/slice.o core/material/wave_noise.o): OPTIMISE := -O2
 $(call matching,%/ray.kernel.o %/cast.kernel.o %/cast_wave.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
 $(call matching,%/query/point.kernel.o): OPTIMISE := -O2
 

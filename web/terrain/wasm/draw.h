@@ -15,6 +15,11 @@ WEB_TAKE_OVER(karst_draw_list_update);
 WEB_TAKE_OVER(karst_draw_list_get_frame);
 WEB_TAKE_OVER(karst_prototype_create);
 WEB_TAKE_OVER(karst_prototype_destroy);
+WEB_TAKE_OVER(karst_model_generate_shape);
+WEB_TAKE_OVER(karst_model_release);
+
+/** As in core/scatter/scatter.h. */
+bool karst_is_ground_cover(const karst_scatter_entry *entry);
 
 /** Its pools go to the functions that TypeScript gives the library, with `id` as their first argument. */
 karst_status web_draw_list_create(const karst_terrain *terrain, const karst_draw_list_desc *desc, uint32_t id,

@@ -122,21 +122,21 @@ export class DrawList {
     }
 }
 
+/** @internal */
+export async function loadDrawLibrary(runtime: Runtime): Promise<PoolHosts> {
+    const hosts = hostsOf.get(runtime) ?? new PoolHosts(runtime);
+    hostsOf.set(runtime, hosts);
+    await loadLibrary(runtime, await compile(new URL('../wasm/draw.wasm', import.meta.url)), hosts.imports);
+    return hosts;
+}
+
 /** `host` hears of the first pools before this resolves. */
 export async function createDrawList(
     terrain: Terrain,
     host: PoolHost,
     {scatter = true, ...rows}: DrawListOptions = {},
 ): Promise<DrawList> {
-    const {runtime} = terrain.loaded;
-    const hosts = hostsOf.get(runtime) ?? new PoolHosts(runtime);
-    hostsOf.set(runtime, hosts);
-    await Promise.all([
-        compile(new URL('../wasm/draw.wasm', import.meta.url)).then((code) =>
-            loadLibrary(runtime, code, hosts.imports),
-        ),
-        scatter && fetchDrawnFiles(terrain),
-    ]);
+    const [hosts] = await Promise.all([loadDrawLibrary(terrain.loaded.runtime), scatter && fetchDrawnFiles(terrain)]);
     const list = new DrawList(terrain, hosts, host, rows);
     try {
         hosts.rethrow();

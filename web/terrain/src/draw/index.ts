@@ -1,3 +1,5 @@
+export {readEnvironment, readScatterEntries, type Environment, type ScatterEntry} from './document.js';
+export {generateModel, type ModelPart} from './models.js';
 export type {DrawFrame, InstanceBatch, PatchBatch, WaterBatch} from './frame.js';
 export {createDrawList, type DrawList, type DrawListOptions} from './draw_list.js';
 export {POOL_WIDTH, type Pool, type PoolHost, type Upload} from './pools.js';

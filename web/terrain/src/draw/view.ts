@@ -32,6 +32,8 @@ export interface DrawView {
     pageBudget: number;
     /** The most triangles in sight; 0 is no limit. */
     triangleLimit: number;
+    /** A bit for each scatter entry to leave out. */
+    hiddenEntries: bigint;
 }
 
 const VIEW = c.karst_draw_view.at;
@@ -64,4 +66,5 @@ export function putView(runtime: Runtime, address: Address, view: DrawView): voi
     memory.setFloat64(address + VIEW.vertexSpacing, view.vertexSpacing, true);
     memory.setUint32(address + VIEW.pageBudget, view.pageBudget, true);
     memory.setUint32(address + VIEW.triangleLimit, view.triangleLimit, true);
+    memory.setBigUint64(address + VIEW.hiddenEntries, view.hiddenEntries, true);
 }

@@ -32,8 +32,8 @@ export interface ShadingTexture {
 
 /** What update() reads of a draw list. */
 interface DrawnView {
-    view: {rightHanded: boolean; eye: Vec3; matrix: ArrayLike<number>; pictureHeight: number; time: number};
-    frame: {uniforms: ArrayLike<number>};
+    view: {rightHanded: boolean; eye: Vec3; pictureHeight: number; time: number};
+    frame: {uniforms: ArrayLike<number>; focalPixels: number};
 }
 
 /** What only surface files read, in Karst's left-handed axes. */
@@ -126,11 +126,7 @@ export class Shading {
         runtime.core.karst_shading_view_init(at, c.karst_shading_view.size);
         runtime.putVec3(at + VIEW.eye, view.eye);
         memory.setFloat64(at + VIEW.eye + 16, view.rightHanded ? -view.eye.z : view.eye.z, true);
-        const {matrix} = view;
-        const x = matrix[1] as number;
-        const y = matrix[5] as number;
-        const z = matrix[9] as number;
-        memory.setFloat64(at + VIEW.focalPixels, 0.5 * view.pictureHeight * Math.sqrt(x * x + y * y + z * z), true);
+        memory.setFloat64(at + VIEW.focalPixels, frame.focalPixels, true);
         memory.setFloat64(at + VIEW.time, view.time, true);
         memory.setFloat64(at + VIEW.deltaTime, this.view.deltaTime, true);
         memory.setUint32(at + VIEW.width, this.view.pictureWidth, true);

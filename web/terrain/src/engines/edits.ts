@@ -1,0 +1,113 @@
+/** The terrain's edits, with their places and lengths in an engine's scene. */
+import type {Files} from '../load/source.js';
+import type {Brush} from '../terrain/brush.js';
+import type {Dab} from '../terrain/edits.js';
+import type {History} from '../terrain/history.js';
+import type {Terrain} from '../terrain/terrain.js';
+import {vec3, type Vec3} from '../types.js';
+import type {SceneSpace} from './space.js';
+
+/** As the terrain's own. A length that is left out has its usual default, in the terrain's local metres. */
+export interface SceneEdits {
+    /** With a `history`, it is part of that one's stroke. */
+    dab(dab: Dab, history?: History): void;
+    /** `rotation` stays clockwise from above. */
+    addBrush(brush: Brush, files?: Files): number;
+    setBrush(id: number, brush: Brush, files?: Files): void;
+    moveBrush(id: number, position: Readonly<Vec3>): void;
+    removeBrush(id: number): void;
+    commit(): void;
+}
+
+type Point = readonly number[] | Readonly<Vec3>;
+
+const toVector = (point: Point): Readonly<Vec3> =>
+    'x' in point ? point : vec3(point[0], point.length > 2 ? point[1] : 0, point.at(-1));
+
+/** From the scene to the local space in which the terrain is edited. */
+export class LocalSpace {
+    constructor(
+        private readonly terrain: Terrain,
+        private readonly space: SceneSpace,
+    ) {}
+
+    /** Scene units a local metre, along the ground and upward. */
+    get levelScale(): number {
+        const {scale} = this.terrain.transform;
+        return this.space.follow().levelScale * Math.sqrt(scale.x * scale.z);
+    }
+
+    get heightScale(): number {
+        return this.space.follow().heightScale * this.terrain.transform.scale.y;
+    }
+
+    get yaw(): number {
+        return this.space.follow().yaw + this.terrain.transform.yaw;
+    }
+
+    point(point: Point): Vec3 {
+        return this.terrain.worldToLocal(this.space.toTerrain(toVector(point)));
+    }
+
+    /** It keeps the form of [x, z], which has no height. */
+    offset(offset: Point): number[] {
+        const [from, to] = [this.point(vec3()), this.point(offset)];
+        const [x, y, z] = [to.x - from.x, to.y - from.y, to.z - from.z];
+        return 'length' in offset && offset.length === 2 ? [x, z] : [x, y, z];
+    }
+}
+
+/** A copy, in which those of the numbers at `keys` that it has are divided by `scale`. */
+function shrunk<T extends object | undefined>(given: T, scale: number, ...keys: (keyof NonNullable<T>)[]): T {
+    const divide = ([key, value]: [string, unknown]) =>
+        [key, keys.includes(key as keyof T) && typeof value === 'number' ? value / scale : value] as const;
+    return (given && Object.fromEntries(Object.entries(given).map(divide))) as T;
+}
+
+/** A path's points are offsets from `position`, so moveBrush() means the same for every brush. */
+function localBrush(local: LocalSpace, rightHanded: boolean, brush: Brush): Brush {
+    const {levelScale: level, heightScale: height} = local;
+    const {position = vec3(), rotation = 0, halfSize, tilt, path, follow, noise, paint, stamp, water} = brush;
+    return {
+        ...shrunk(brush, level, 'innerRadius', 'outerRadius', 'topHalfWidth', 'blend', 'blur'),
+        position: local.point(position),
+        rotation: rotation - local.yaw,
+        halfSize: halfSize?.map((metres, axis) => metres / (axis === 1 && halfSize.length === 3 ? height : level)),
+        tilt: tilt && [tilt[0], rightHanded ? -tilt[1] : tilt[1]],
+        path: path?.map((point) =>
+            'position' in point
+                ? {...shrunk(point, level, 'width'), position: local.offset(point.position)}
+                : local.offset(point),
+        ),
+        follow: shrunk(shrunk(follow, level, 'smoothing'), height, 'offset'),
+        noise: shrunk(shrunk(noise, level, 'wavelength'), height, 'strength'),
+        paint: shrunk(paint, level, 'outerRadius'),
+        stamp: shrunk(stamp, height, 'height'),
+        water: shrunk(water, height, 'depth'),
+    } as unknown as Brush;
+}
+
+export function sceneEdits(terrain: Terrain, space: SceneSpace): SceneEdits {
+    const local = new LocalSpace(terrain, space);
+    const convert = (brush: Brush) => localBrush(local, space.upright().rightHanded, brush);
+    return {
+        dab(dab, history) {
+            const isInMetres = dab.tool === 'raise' || dab.tool === 'lower';
+            const sized = shrunk(
+                shrunk(dab, local.levelScale, 'radius'),
+                isInMetres ? local.heightScale : 1,
+                'strength',
+            );
+            (history ?? terrain).dab({...sized, position: local.point(dab.position)});
+        },
+        addBrush: (brush, files) => terrain.addBrush(convert(brush), files),
+        setBrush(id, brush, files) {
+            terrain.setBrush(id, convert(brush), files);
+        },
+        moveBrush(id, position) {
+            terrain.moveBrush(id, local.point(position));
+        },
+        removeBrush: terrain.removeBrush.bind(terrain),
+        commit: terrain.commit.bind(terrain),
+    };
+}
