@@ -37,16 +37,17 @@ struct KarstWaterSurface {
     roughness: f32,
 }
 
-// From the ten numbers of a karst_water_vertex. The sea's mesh is any that lies level around 0, with a radius of 1.
+// From the ten numbers of a karst_water_vertex. The sea's mesh is any that lies level around 0, with a radius of 1
+// and a `kind` of 0. KARST_SEA would not tell it, as the mouths of rivers have that kind too.
 fn karst_place_water_vertex(first: vec4f, second: vec4f, third: vec2f) -> KarstWaterVertex {
     karst_load_uniforms();
     let sea = vec3f(first.x * karst_frame.sky.sea_reach, karst_frame.sky.sea_height, first.z * karst_frame.sky.sea_reach);
-    let position = select(first.xyz + karst_frame.water_origin, sea, third.y == KARST_SEA);
+    let position = select(first.xyz + karst_frame.water_origin, sea, third.y == 0.0);
     let pixel_width = length(position) * karst_frame.pixel_angle;
     // A distant river lies on the ground. It is drawn two pixels' worth of height nearer, to win the depth test.
     let on_ground = select(0.0, max(third.x, smoothstep(0.04, 0.2, pixel_width)), third.y == KARST_RIVER);
     let lead = on_ground * min(2.0 * karst_frame.pixel_angle * length(position) / max(abs(position.y), 0.06 * length(position) + 1e-6), 0.1);
-    return KarstWaterVertex(position / (1.0 + lead), vec4f(position, f32(third.y != KARST_SEA)),
+    return KarstWaterVertex(position / (1.0 + lead), vec4f(position, f32(third.y > KARST_SEA)),
                             vec4f(second.xyz, on_ground * second.w * (1.0 + 1.5 * sqrt(pixel_width))));
 }
 

@@ -19,7 +19,6 @@ export function createSeaMesh(): WaterBatch {
         const [ring, spoke] = [Math.floor(i / SPOKES), i % SPOKES];
         const [radius, angle] = [ring > 0 ? 3 ** (ring - RINGS) : 0, (2 * Math.PI * spoke) / SPOKES];
         vertices.set([radius * Math.sin(angle), 0, radius * Math.cos(angle)], i * VERTEX_NUMBERS);
-        vertices[i * VERTEX_NUMBERS + c.karst_water_vertex.at.kind / 4] = c.KARST_WATER_SEA;
         const next = ring * SPOKES + ((spoke + 1) % SPOKES);
         if (ring < RINGS) {
             indices.push(i, next + SPOKES, i + SPOKES, i, next, next + SPOKES);
