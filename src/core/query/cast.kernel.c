@@ -116,7 +116,7 @@ void KARST_KERNEL(karst_cast)(const karst_terrain *terrain, const karst_grid_ray
     wide_ray ray = {.origin = {given->origin.x, given->origin.y, given->origin.z},
                     .direction = {given->direction.x, given->direction.y, given->direction.z},
                     .end = given->reach};
-    hit->hit = false;
+    *hit = (karst_grid_hit){0};
     if (!clip_rays(terrain, &ray)) {
         return;
     }
