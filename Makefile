@@ -56,6 +56,7 @@ lint: all
 	JOBS=$(JOBS) scripts/lint
 
 format:
+	cmake -DUPDATE=ON -P cmake/WgslLayouts.cmake
 	scripts/lint --format
 
 # ONLY=NAME runs one benchmark program.

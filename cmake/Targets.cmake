@@ -114,12 +114,12 @@ endfunction()
 
 # Lets `target` include render/wgsl_layouts.h, which has the structs and constants that C shares with the shaders.
 function(karst_share_shader_layouts target)
-  set(folder "${karst_SOURCE_DIR}/src/render/shaders")
   set(layouts "${CMAKE_CURRENT_BINARY_DIR}/generated/render/wgsl_layouts.h")
   set(script "${karst_SOURCE_DIR}/cmake/WgslLayouts.cmake")
-  file(GLOB shaders CONFIGURE_DEPENDS "${folder}/*.wgsl")
+  file(GLOB shaders CONFIGURE_DEPENDS "${karst_SOURCE_DIR}/src/render/shaders/*.wgsl"
+    "${karst_SOURCE_DIR}/src/wgsl/translate/*.wgsl")
   add_custom_command(OUTPUT "${layouts}" DEPENDS ${shaders} "${script}" VERBATIM
-    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DOUTPUT=${layouts}" -P "${script}")
+    COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${layouts}" -P "${script}")
   target_sources(${target} PRIVATE "${layouts}")
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/generated>")
 endfunction()

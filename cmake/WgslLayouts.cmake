@@ -1,7 +1,13 @@
-# Writes OUTPUT, a C header with the structs and constants that the WGSL files in FOLDER share with C:
+# Writes OUTPUT, a C header with the structs and constants that the WGSL files share with C:
 #
 #   struct KarstWind { // C: karst_wind_uniforms
 #   const KARST_GUSTS = 4; // C: GUST_COUNT
+#
+# A struct that core or a public header needs stays in its own file, since those are used without the renderer:
+#
+#   struct KarstTerrain { // C: karst_terrain_uniforms in include/karst/draw.h
+#
+# With UPDATE, as from `make format`, this writes its members there. Otherwise it fails when they are out of date.
 #
 # A struct gets the padding of WGSL's layout rules, and an assertion of its size. Its members may be scalars, vectors,
 # matrices of floats, KarstRegion, other such structs, and arrays of these whose length is a number or such a constant.
@@ -23,6 +29,7 @@ foreach(letter scalar IN ZIP_LISTS letters scalars)
   define_type(vec3${letter} 12 16 ${scalar} "[3]")
   define_type(vec4${letter} 16 16 ${scalar} "[4]")
 endforeach()
+define_type(mat3x2f 24 8 float "[3][2]")
 define_type(mat3x3f 48 16 float "[3][4]")
 define_type(mat3x4f 48 16 float "[3][4]")
 define_type(mat4x4f 64 16 float "[16]")
@@ -36,6 +43,21 @@ macro(pad_to alignment)
     math(EXPR offset "${offset} + 4 * ${words}")
   endif()
 endmacro()
+
+# Compares or replaces the members of the struct `c_name` in a file of the project.
+function(write_in_place c_name body file)
+  file(READ "${root}/${file}" text)
+  set(pattern "typedef struct ${c_name} {\n[^}]*}")
+  string(REGEX MATCH "${pattern}" old "${text}")
+  set(new "typedef struct ${c_name} {\n${body}}")
+  if(old STREQUAL new)
+    return()
+  elseif(NOT UPDATE OR NOT old)
+    message(FATAL_ERROR "${c_name} in ${file} is not as its shader says; edit only the shader, and run `make format`")
+  endif()
+  string(REGEX REPLACE "${pattern}" "${new}" text "${text}")
+  file(WRITE "${root}/${file}" "${text}")
+endfunction()
 
 # Adds a struct to `code`, after the structs of its members.
 macro(write_struct name)
@@ -83,8 +105,12 @@ macro(write_struct name)
       pad_to(${widest})
       set(c_name ${c_name_of_${current}})
       define_type(${current} ${offset} ${widest} ${c_name} "")
-      string(APPEND code "\n/** ${current} in ${file_of_${current}}. */\ntypedef struct ${c_name} {\n${body}} ${c_name};\n"
-        "_Static_assert(sizeof(${c_name}) == ${offset}, \"${c_name} must be laid out as ${current} is\");\n")
+      if(home_of_${current})
+        write_in_place(${c_name} "${body}" ${home_of_${current}})
+      else()
+        string(APPEND code "\n/** ${current} in ${file_of_${current}}. */\ntypedef struct ${c_name} {\n${body}} ${c_name};\n"
+          "_Static_assert(sizeof(${c_name}) == ${offset}, \"${c_name} must be laid out as ${current} is\");\n")
+      endif()
       list(POP_BACK stack)
     endif()
   endwhile()
@@ -92,7 +118,8 @@ endmacro()
 
 set(code "")
 set(structs "")
-file(GLOB paths "${FOLDER}/*.wgsl")
+get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+file(GLOB paths "${root}/src/render/shaders/*.wgsl" "${root}/src/wgsl/translate/*.wgsl")
 foreach(path IN LISTS paths)
   file(READ "${path}" text)
   # To CMake, semicolons and brackets would divide lists.
@@ -103,12 +130,13 @@ foreach(path IN LISTS paths)
     set(value_of_${CMAKE_MATCH_1} ${CMAKE_MATCH_2})
     string(APPEND code "#define ${CMAKE_MATCH_3} ${CMAKE_MATCH_2}\n")
   endforeach()
-  string(REGEX MATCHALL "struct [A-Za-z0-9]+ { // C: [a-z_0-9]+\n[^}]*" declarations "${text}")
+  string(REGEX MATCHALL "struct [A-Za-z0-9]+ { // C: [a-z_0-9]+[^}]*" declarations "${text}")
   foreach(declaration IN LISTS declarations)
-    string(REGEX MATCH "struct ([A-Za-z0-9]+) { // C: ([a-z_0-9]+)\n(.*)" declaration "${declaration}")
+    string(REGEX MATCH "struct ([A-Za-z0-9]+) { // C: ([a-z_0-9]+)( in ([a-z_/.]+))?\n(.*)" declaration "${declaration}")
     set(name ${CMAKE_MATCH_1})
     set(c_name_of_${name} ${CMAKE_MATCH_2})
-    string(REGEX REPLACE "//[^\n]*| " "" members "${CMAKE_MATCH_3}")
+    set(home_of_${name} "${CMAKE_MATCH_4}")
+    string(REGEX REPLACE "//[^\n]*| " "" members "${CMAKE_MATCH_5}")
     string(REGEX REPLACE ",\n" "\n" members "${members}")
     string(REGEX MATCHALL "[^\n]+" members_of_${name} "${members}")
     get_filename_component(file_of_${name} "${path}" NAME)
@@ -120,6 +148,10 @@ foreach(name IN LISTS structs)
     write_struct(${name})
   endif()
 endforeach()
+
+if(UPDATE)
+  return()
+endif()
 
 # This leaves the file alone when it would not change, so that editing a shader's code compiles no C.
 file(CONFIGURE OUTPUT "${OUTPUT}" @ONLY CONTENT "/** Written by cmake/WgslLayouts.cmake, from the shaders. */

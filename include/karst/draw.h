@@ -142,13 +142,17 @@ typedef struct karst_drawn_instance {
     float variant; /**< The whole part is its shape, and the fraction a random number of its own. */
 } karst_drawn_instance;
 
-/** `karst_plant_uniforms` in the shaders, for one entry. Copy it whole, as vectors of four integers. */
+/** Written from KarstPlants in plant_library.wgsl. It is one entry's `karst_plant_uniforms`: copy it whole. */
 typedef struct karst_instance_uniforms {
-    float origin[3];     /**< The frame's, less the eye. */
-    float draw_distance; /**< Metres by which the instances have faded out. */
-    float wind[3], color_variation;
-    float middle, half_width, translucency, grows_upright;
-    float spans[KARST_IMPOSTOR_ROWS][4];
+    float origin[3];
+    float draw_distance;
+    float wind[3];
+    float color_variation;
+    float middle;
+    float half_width;
+    float translucency;
+    float grows_upright;
+    float spans[5][4];
 } karst_instance_uniforms;
 
 /** One instanced draw call of a prototype: one shape of one mesh, or the impostors of all its shapes. */
@@ -171,17 +175,29 @@ typedef struct karst_water_batch {
     uint32_t version; /**< Changes when both must be uploaded again. */
 } karst_water_batch;
 
-/** KarstTerrain in the shaders, laid out as std140. Copy it whole. */
+/** Written from KarstTerrain in terrain.wgsl, which explains it. Copy it whole. */
 typedef struct karst_terrain_uniforms {
-    float metres[3], eye_height;
+    float metres[3];
+    float eye_height;
     int32_t eye_sample[2];
     float eye_fraction[2];
-    int32_t cells[2], texels[2];
-    float turn[2], heights[2];
-    uint32_t height_top, blend_top, light_level, fallback_layer;
-    float height_reach, blend_reach, wall_foot, hole_share;
-    int32_t origin[2], texel_origin[2];
-    float texel_offset[2], scenery, padding;
+    int32_t cells[2];
+    int32_t texels[2];
+    float turn[2];
+    float heights[2];
+    uint32_t height_top;
+    uint32_t blend_top;
+    uint32_t light_level;
+    uint32_t fallback_layer;
+    float height_reach;
+    float blend_reach;
+    float wall_foot;
+    float hole_share;
+    int32_t origin[2];
+    int32_t texel_origin[2];
+    float texel_offset[2];
+    float scenery;
+    uint32_t padding_124[1];
 } karst_terrain_uniforms;
 
 /** What to draw. Later versions may append fields. */

@@ -64,7 +64,7 @@ karst_status karst_frame_setup(karst_renderer *renderer, karst_error *error) {
     KARST_TRY(karst_texture_create(gpu, &none, &renderer->no_shadows, error));
     KARST_TRY(karst_buffer_create(gpu, sizeof(karst_frame_uniforms), WGPUBufferUsage_Uniform, &renderer->frame_uniforms,
                                   error));
-    return karst_buffer_create(gpu, sizeof(karst_text), WGPUBufferUsage_Storage, &renderer->text, error);
+    return karst_buffer_create(gpu, sizeof(karst_text_buffer), WGPUBufferUsage_Storage, &renderer->text, error);
 }
 
 WGPUBuffer karst_frame_cave_pool(const karst_frame *frame) {

@@ -35,14 +35,19 @@ typedef struct karst_layer_rows {
     float octaves[LAYER_OCTAVES][4];
 } karst_layer_rows;
 
-/** KarstMaterial in material.wgsl. */
+/** Written from KarstMaterial in material.wgsl. */
 typedef struct karst_material_uniforms {
-    karst_noise_octave noise[VARIATION_OCTAVES];
-    float metallic, height_blend;
-    uint32_t has_variation, color_map_mode;
-    float color_map_strength, color_map_start, color_map_fade;
+    karst_noise_octave noise[8];
+    float metallic;
+    float height_blend;
+    uint32_t has_variation;
+    uint32_t color_map_mode;
+    float color_map_strength;
+    float color_map_start;
+    float color_map_fade;
     float largest_repeat;
-    float relief_reach, padding[3];
+    float relief_reach;
+    uint32_t padding_548[3];
 } karst_material_uniforms;
 
 typedef struct karst_material_tables {

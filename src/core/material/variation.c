@@ -61,7 +61,7 @@ void karst_variation_place(karst_noise_octave octaves[VARIATION_OCTAVES], double
         const double scale = TEXELS_A_BLOTCH / (metres * SIDE);
         for (int row = 0; row < 3; row++) {
             for (int column = 0; column < 3; column++) {
-                octaves[i].columns[column][row] = (float)(rows[row][column] * scale);
+                octaves[i].to_volume[column][row] = (float)(rows[row][column] * scale);
             }
             const double along = rows[row][0] * eye.x + rows[row][1] * eye.y + rows[row][2] * eye.z;
             octaves[i].anchor[row] = (float)fmod(along * scale, 1);

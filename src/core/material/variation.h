@@ -8,11 +8,11 @@
 enum { SCALED_OCTAVES = 6, VARIATION_OCTAVES = 8 };
 enum { VARIATION_SIDE = 32, VARIATION_BYTES = 4 * VARIATION_SIDE * VARIATION_SIDE * VARIATION_SIDE };
 
-/** KarstNoiseOctave in material.wgsl: from an offset from the eye to a place in the volume. */
+/** Written from KarstNoiseOctave in material.wgsl: from an offset from the eye to a place in the volume. */
 typedef struct karst_noise_octave {
-    float columns[3][4];
+    float to_volume[3][4];
     float anchor[3];
-    float metres; /**< Across a blotch of the noise. */
+    float metres;
 } karst_noise_octave;
 
 /** Four independent channels, each with a mean of one half and a deviation of an eighth. False when memory runs out. */

@@ -8,7 +8,7 @@
 
 #define NEVER 1e30F
 
-enum { LISTED_BYTES = 48, MOST_MESHES = 200000, MOST_IMPOSTORS = 2000000 };
+enum { MOST_MESHES = 200000, MOST_IMPOSTORS = 2000000 };
 
 /** The four sides, and for a map both ends, with normals of unit length that point inward. */
 static void find_planes(const plant_view *view, float planes[6][4]) {
@@ -246,7 +246,7 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
     batch->has_draws[0] &= uniforms.drawn_index_count > 0;
     batch->needs_sorting = view->index == EYE_VIEW && batch->has_draws[0] &&
                            uniforms.drawn_index_count > stand->prototype.info.solid_index_count;
-    const uint64_t list_bytes = LIST_HEAD_BYTES + (uniforms.firsts[PLANT_LEVELS] + (uint64_t)1) * LISTED_BYTES;
+    const uint64_t list_bytes = LIST_HEAD_BYTES + (uniforms.firsts[PLANT_LEVELS] + (uint64_t)1) * sizeof(plant_listed);
     const size_t job_bytes = uniforms.job_count * sizeof(plant_job);
     KARST_TRY(
         reserve_buffer(gpu, &stand->lists, list_bytes, WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect, error));

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { QUEUED_TRIANGLE_BYTES = 112, MOST_QUEUED_TRIANGLES = 200000 };
+enum { MOST_QUEUED_TRIANGLES = 200000 };
 _Static_assert(QUEUE_COUNTS >= 2 * KARST_MESH_LEVELS * KARST_MAX_SCATTER_ENTRIES, "each entry has its counts");
 
 #define MOST_SPLAT_BYTES ((uint64_t)128 << 20) /**< What WebGPU can always bind. */
@@ -53,7 +53,7 @@ static karst_status make_targets(karst_foliage_resources *resources, karst_gpu *
                                   &resources->splats, error));
     if (resources->has_splats && resources->splat_limits.triangle > 0) {
         const uint64_t queue_bytes =
-            4 * QUEUE_COUNTS + 8 * MOST_QUEUED_TILES + QUEUED_TRIANGLE_BYTES * MOST_QUEUED_TRIANGLES;
+            4 * QUEUE_COUNTS + 8 * MOST_QUEUED_TILES + sizeof(plant_triangle) * MOST_QUEUED_TRIANGLES;
         KARST_TRY(karst_buffer_create(gpu, queue_bytes, WGPUBufferUsage_Storage, &resources->queue, error));
     }
     resources->fitted = canvas;

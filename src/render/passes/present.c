@@ -48,7 +48,7 @@ static karst_status prepare_present(karst_frame *frame, karst_error *error) {
     if (frame->desc.text) {
         const uint32_t scale = 1 + target->height / 700;
         uniforms->text_scale = (float)scale;
-        karst_text text;
+        karst_text_buffer text;
         karst_text_lay_out(&text, frame->desc.text, target->width / scale);
         wgpuQueueWriteBuffer(frame->renderer->gpu->queue, frame->renderer->text, 0, &text, sizeof text);
     }

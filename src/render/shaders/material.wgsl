@@ -3,13 +3,13 @@
 const KARST_COLOR_MAP_MULTIPLY = 1u;
 const KARST_COLOR_MAP_REPLACE = 2u;
 
-struct KarstNoiseOctave {
+struct KarstNoiseOctave { // C: karst_noise_octave in src/core/material/variation.h
     to_volume: mat3x3f,
     anchor: vec3f,
     metres: f32, // Across a blotch of the noise.
 }
 
-struct KarstMaterial {
+struct KarstMaterial { // C: karst_material_uniforms in src/core/material/tables.h
     noise: array<KarstNoiseOctave, 8>,
     metallic: f32,
     height_blend: f32,

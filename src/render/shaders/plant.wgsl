@@ -68,7 +68,7 @@ struct PlantBatch { // C: plant_batch_uniforms
 }
 
 // An instance that passed the culling. For an impostor, its middle and half its sides.
-struct PlantListed {
+struct PlantListed { // C: plant_listed
     origin: vec3f,
     tint: u32, // Half of the factor for its colour, and its shape in the top byte.
     right: vec3f,

@@ -110,7 +110,7 @@ fn plant_splat_impostors(@builtin(workgroup_id) group: vec3u, @builtin(num_workg
 }
 
 // A triangle on screen. It is set up in homogeneous coordinates (Olano and Greer, 1997), so it needs no clipping.
-struct PlantTriangle {
+struct PlantTriangle { // C: plant_triangle
     // From pixels right and down of `bounds`' corner, and 1, to each vertex's share divided by the distance ahead.
     to_weights: mat3x3f,
     distances: vec3f, // Of the vertices, ahead of the eye.

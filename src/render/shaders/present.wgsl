@@ -1,15 +1,19 @@
 // Copies the finished picture and its depth to the target, under any text.
 
-struct Text {
-    glyphs: array<u32, 192>,
-    letters: array<u32, 768>,
+const TEXT_COLUMNS = 128u; // C: TEXT_COLUMNS
+const TEXT_ROWS = 24u; // C: TEXT_ROWS
+
+// Each word holds four bytes.
+struct Text { // C: karst_text_buffer
+    glyphs: array<u32, 192>, // Eight bytes each, from the space on: a byte a row, its bit 4 the leftmost dot.
+    letters: array<u32, 768>, // Row by row: ASCII, or 0 past the end of a line.
 }
 
 @group(1) @binding(0) var finished: texture_2d<f32>;
 @group(1) @binding(1) var distances: texture_2d<f32>;
 @group(1) @binding(2) var<storage> text: Text;
 
-const TEXT_SIZE = vec2u(128u, 24u);
+const TEXT_SIZE = vec2u(TEXT_COLUMNS, TEXT_ROWS);
 const LETTER_SIZE = vec2u(6u, 11u);
 
 @vertex

@@ -6,8 +6,7 @@ const KARST_PATCH_CELLS = 32;
 const KARST_PAGE_STRIDE = 131u;
 const KARST_FIRST_CUT_VERTEX = 2048u; // From here on, each cell has four vertices of its own.
 
-// karst_terrain_uniforms in karst/draw.h.
-struct KarstTerrain {
+struct KarstTerrain { // C: karst_terrain_uniforms in include/karst/draw.h
     metres: vec3f, // World metres a unit of field space.
     eye_height: f32,
     eye_sample: vec2i,

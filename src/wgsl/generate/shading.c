@@ -16,13 +16,25 @@
 KARST_DEFINE_DEFAULT(karst_shading_view, .focal_pixels = 935, .width = 1920, .height = 1080,
                      .light_direction = {0, -1, 0}, .light_color = {1, 1, 1})
 
+/** Written from KarstHostView in ground_library.wgsl. */
+typedef struct host_view_uniforms {
+    float eye[3];
+    float pixel_angle;
+    float light_direction[3];
+    uint32_t padding_28[1];
+    float light_color[3];
+    uint32_t padding_44[1];
+    float ambient_color[3];
+    uint32_t padding_60[1];
+    float size[2];
+    uint32_t padding_72[2];
+    float view[16];
+    float projection[16];
+} host_view_uniforms;
+
 /** How the array starts, in the order that translate.mjs gives. A surface file's block follows. */
 typedef struct shared_uniforms {
-    struct {
-        float eye[3], pixel_angle;
-        float light_direction[4], light_color[4], ambient_color[4], size[4];
-        float view[16], projection[16];
-    } view; /**< KarstHostView in ground_library.wgsl. */
+    host_view_uniforms view;
     karst_material_uniforms material;
     karst_terrain_uniforms ground;
 } shared_uniforms;

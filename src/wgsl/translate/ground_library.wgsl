@@ -1,8 +1,8 @@
 // Karst's ground for another engine's shaders. docs/host-material.md says how to call it.
 // translate.mjs joins this to the renderer's own files, and a declaration here replaces one of the same name there.
 
-// karst_shading_view in karst/shading.h.
-struct KarstHostView {
+// From karst_shading_view in karst/shading.h.
+struct KarstHostView { // C: host_view_uniforms in src/wgsl/generate/shading.c
     eye: vec3f,
     pixel_angle: f32,
     light_direction: vec3f,

@@ -1,12 +1,11 @@
 // The instances of a draw list, for another engine's shaders. docs/drawing.md says how to call these.
 // translate.mjs joins this to the renderer's own files. Positions are in Karst's world axes, in metres from the eye.
 
-// karst_instance_uniforms in karst/draw.h.
-struct KarstPlants {
-    origin: vec3f,
-    draw_distance: f32,
+struct KarstPlants { // C: karst_instance_uniforms in include/karst/draw.h
+    origin: vec3f, // The frame's, less the eye.
+    draw_distance: f32, // Metres by which the instances have faded out.
     wind: vec3f, // Strength, swings a second, and height.
-    variation: f32,
+    color_variation: f32,
     middle: f32,
     half_width: f32,
     translucency: f32,
@@ -50,7 +49,7 @@ fn karst_stand_plant(first: vec4f, second: vec4f, time: f32) -> KarstStandingPla
     let up = vec3f(second.x, sqrt(1.0 - dot(second.xy, second.xy)), second.y);
     let right = normalize(cross(up, vec3f(sin(second.z), 0.0, cos(second.z))));
     let chance = fract(fract(second.w) * vec4f(7.0, 61.0, 509.0, 1021.0));
-    let tint = plant_variation(chance.xy, vec2f(0.0), karst_plants.variation, karst_plants.translucency);
+    let tint = plant_variation(chance.xy, vec2f(0.0), karst_plants.color_variation, karst_plants.translucency);
     let wind = PlantWind(karst_plants.wind.x, 20.0 * KARST_PI * fract(0.1 * karst_plants.wind.y * time), karst_plants.wind.z);
     return KarstStandingPlant(origin, mat3x3f(right, up, cross(right, up)), chance, tint,
                               plant_presence(length(origin) / karst_plants.draw_distance, chance.w), wind,
