@@ -10,10 +10,11 @@
 
 #include <stdio.h>
 
-/** The tiles of a job as the terrain was created, from which scatter gets the squares that edits have changed. */
+/** The tiles or the body of a job as the terrain was created, from which scatter learns what edits have changed. */
 typedef struct karst_unplayed_job {
     karst_patch *patch;
     karst_page page;
+    karst_body_patch *body;
 } karst_unplayed_job;
 
 static karst_resident *first_resident(const karst_job *job) {
@@ -110,7 +111,9 @@ static karst_status run(const karst_world *world, const karst_job *job, karst_er
         karst_host alone = *job->body->recipe->host;
         alone.thread_count = 1;
         alone.run_tasks = NULL;
-        return karst_body_patch_build(job->body, NULL, &(karst_workers){.host = &alone}, NULL, error);
+        karst_workers workers = {.host = &alone};
+        KARST_TRY(job->unplayed ? karst_body_patch_build(job->unplayed->body, NULL, &workers, NULL, error) : KARST_OK);
+        return karst_body_patch_build(job->body, NULL, &workers, NULL, error);
     }
     karst_world_tile *tiles[TILE_KIND_COUNT];
     tiles_of(job, tiles);
@@ -240,6 +243,13 @@ karst_status karst_world_build_tile(karst_world *world, const char *name, void *
     return status == KARST_OK && !*bytes ? KARST_FAIL_MEMORY(error) : status;
 }
 
+static void release_body(karst_body_patch *body, karst_edits *edits) {
+    if (body) {
+        karst_body_patch_release(body, edits);
+        karst_release(edits->host, body);
+    }
+}
+
 static void release_job(karst_world *world, const karst_job *job) {
     karst_edits *edits = world->terrain->edits;
     karst_patch_release(job->patch, edits);
@@ -248,12 +258,10 @@ static void release_job(karst_world *world, const karst_job *job) {
         karst_patch_release(job->unplayed->patch, edits);
         karst_tile_release(job->unplayed->page.tile, edits->host);
         karst_release(edits->host, job->unplayed->page.texels);
+        release_body(job->unplayed->body, edits);
         karst_release(edits->host, job->unplayed);
     }
-    if (job->body) {
-        karst_body_patch_release(job->body, edits);
-        karst_release(edits->host, job->body);
-    }
+    release_body(job->body, edits);
 }
 
 static void drop_job(karst_world *world, const karst_job *job) {
@@ -285,7 +293,8 @@ void karst_jobs_stop(karst_world *world) {
     }
 }
 
-static karst_status gather_body(karst_world *world, size_t index, karst_body_patch **body, karst_error *error) {
+static karst_status gather_body(karst_world *world, karst_edits *edits, size_t index, karst_body_patch **body,
+                                karst_error *error) {
     const karst_recipe *recipe = world->terrain->recipe;
     *body = karst_allocate(recipe->host, 1, sizeof **body);
     if (*body) {
@@ -294,12 +303,21 @@ static karst_status gather_body(karst_world *world, size_t index, karst_body_pat
     if (!*body || !karst_body_patch_include(*body, body_voxels(&recipe->grid.bodies[index]))) {
         return KARST_FAIL_MEMORY(error);
     }
-    karst_draft draft = {.edits = world->terrain->edits};
+    karst_draft draft = {.edits = edits};
     const karst_status status = karst_body_patch_gather(*body, &draft, error);
     karst_draft_release(&draft);
     return status;
 }
 
+static bool body_is_edited(const karst_body_patch *body) {
+    bool is_edited = body->voxels.is_edited;
+    for (size_t i = 0; i < body->brushes.count; i++) {
+        is_edited |= !body->brushes.items[i]->is_original;
+    }
+    return is_edited;
+}
+
+/** `tiles` is NULL for a body. */
 static karst_status gather_unplayed(karst_world *world, karst_job *job, karst_world_tile *const tiles[TILE_KIND_COUNT],
                                     karst_error *error) {
     const karst_edits *edits = world->terrain->edits;
@@ -312,14 +330,20 @@ static karst_status gather_unplayed(karst_world *world, karst_job *job, karst_wo
     if (!job->unplayed) {
         return KARST_FAIL_MEMORY(error);
     }
-    job->unplayed->page = (karst_page){.x = job->patch->x, .z = job->patch->z};
+    if (job->body) {
+        return gather_body(world, &original, job->body->index, &job->unplayed->body, error);
+    }
+    job->unplayed->page = (karst_page){.level = job->patch->level, .x = job->patch->x, .z = job->patch->z};
     return gather_tiles(world, &original, tiles, &job->unplayed->patch, error);
 }
 
 static karst_status prepare(karst_world *world, karst_job *job, karst_error *error) {
     karst_world_tile *tile = &first_resident(job)->tile;
+    karst_edits *edits = world->terrain->edits;
     if (tile->kind == TILE_OF_BODY) {
-        return gather_body(world, (size_t)tile->page.x, &job->body, error);
+        KARST_TRY(gather_body(world, edits, (size_t)tile->page.x, &job->body, error));
+        return body_is_edited(job->body) || lacks_original_brush(edits) ? gather_unplayed(world, job, NULL, error)
+                                                                        : KARST_OK;
     }
     karst_world_tile *tiles[TILE_KIND_COUNT];
     tiles_of(job, tiles);
@@ -331,9 +355,7 @@ static karst_status prepare(karst_world *world, karst_job *job, karst_error *err
                !patch_is_shaped(job->patch, CHANNEL_PAINT)) {
         job->state = JOB_DONE; // Weights that are all the fallback layer take no making.
     }
-    const karst_edits *edits = world->terrain->edits;
-    if (job->patch && job->state != JOB_DONE && job->patch->level == 0 &&
-        (job->patch->is_edited || lacks_original_brush(edits))) {
+    if (job->patch && job->state != JOB_DONE && (job->patch->is_edited || lacks_original_brush(edits))) {
         return gather_unplayed(world, job, tiles, error);
     }
     return KARST_OK;
@@ -423,6 +445,10 @@ static karst_page pages_of(const karst_job *job) {
 }
 
 static karst_status keep_unplayed(karst_world *world, const karst_job *job, karst_error *error) {
+    if (job->body) {
+        karst_bodies_keep_unplayed(&world->terrain->caves.bodies, job->body->index, &job->unplayed->body->mesh);
+        return KARST_OK;
+    }
     const karst_page played = pages_of(job);
     const karst_region *regions = job->unplayed->patch->regions;
     return karst_unplayed_keep(world->terrain, &job->unplayed->page, regions[CHANNEL_HOLES], regions[CHANNEL_PAINT],

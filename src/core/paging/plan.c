@@ -155,7 +155,7 @@ size_t karst_world_fixed_memory(const karst_world *world) {
     const size_t tables = (size_t)(heights->width + heights->depth + weights->width + weights->depth) * sizeof(void *);
     return sizeof *world + sizeof *terrain + tables + karst_recipe_memory(terrain->recipe) +
            karst_edits_memory(terrain->edits) + unplayed_memory(&terrain->unplayed) +
-           terrain->caves.bodies.count * (sizeof(karst_body) + sizeof(karst_body_slot));
+           terrain->caves.bodies.count * (2 * sizeof(karst_body) + sizeof(karst_body_slot));
 }
 
 /** Keeps the candidates that fit the budget, with room left to make the largest of them, and counts what they lack. */

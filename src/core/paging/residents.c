@@ -30,7 +30,7 @@ size_t karst_resident_cost(karst_world *world, karst_resident *parent, karst_til
         return *remembered_cost(world, parent, place);
     }
     if (place.kind == TILE_OF_BODY) {
-        return BOOKKEEPING_BYTES + karst_body_memory(&terrain->caves.bodies.items[place.x]);
+        return BOOKKEEPING_BYTES + karst_body_memory(&terrain->caves.bodies, (size_t)place.x);
     }
     size_t bytes = 0;
     if (place.kind == TILE_OF_HEIGHTS) {
@@ -258,10 +258,12 @@ void karst_resident_remove(karst_world *world, karst_resident *resident) {
         withdraw(world, resident);
     }
     const karst_page *page = &resident->tile.page;
-    if (page->level == 0 && resident->tile.kind != TILE_OF_BODY) {
+    if (resident->tile.kind != TILE_OF_BODY) {
         karst_region forgotten[TILE_KIND_COUNT] = {0};
         forgotten[resident->tile.kind] = tile_cells(page->x, page->z);
-        karst_unplayed_forget(world->terrain, forgotten[TILE_OF_HEIGHTS], forgotten[TILE_OF_WEIGHTS]);
+        karst_unplayed_forget(world->terrain, page->level, forgotten[TILE_OF_HEIGHTS], forgotten[TILE_OF_WEIGHTS]);
+    } else {
+        karst_bodies_forget_unplayed(&world->terrain->caves.bodies, (size_t)page->x, &world->terrain->host);
     }
     charge(world, resident, 0);
     karst_tile_empty(&resident->tile, &world->terrain->host);

@@ -38,7 +38,7 @@ typedef struct karst_job {
     karst_resident *residents[TILE_KIND_COUNT]; /**< By kind; a body is the first. */
     karst_patch *patch;
     karst_body_patch *body;
-    struct karst_unplayed_job *unplayed; /**< Where edits reach a tile of full detail: the same without them. */
+    struct karst_unplayed_job *unplayed; /**< Where edits reach what it makes: the same without them. */
     karst_status status;
     char reason[REASON_SIZE];
 

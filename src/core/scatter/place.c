@@ -93,9 +93,15 @@ static bool outlasts_caves(const karst_terrain *terrain, const karst_stack *stac
     return remains;
 }
 
-static bool is_in_a_volume(const karst_terrain *terrain, karst_vec2 grid, float height) {
-    return terrain->has_caves &&
-           karst_bodies_cast(&terrain->caves.bodies, &(karst_grid_ray){{grid.x, height, grid.z}, {0, 1, 0}, 0}).inside;
+static bool is_in_a_volume(const karst_terrain *terrain, karst_vec2 grid, float height, bool unplayed) {
+    const karst_bodies *bodies = &terrain->caves.bodies;
+    const karst_grid_ray point = {{grid.x, height, grid.z}, {0, 1, 0}, 0};
+    bool is_inside = false;
+    for (size_t i = 0; !is_inside && i < bodies->count; i++) {
+        karst_body *body = unplayed && bodies->unplayed[i].is_kept ? &bodies->unplayed[i] : &bodies->items[i];
+        is_inside = karst_bodies_cast(&(karst_bodies){.items = body, .count = 1}, &point).inside;
+    }
+    return is_inside;
 }
 
 static bool suits_water(const karst_scatter *scatter, const karst_scatter_entry *entry, karst_vec2 grid, double ground,
@@ -117,18 +123,18 @@ static bool suits(const karst_scatter *scatter, const karst_scatter_entry *entry
     const karst_terrain *terrain = scatter->terrain;
     const karst_vec2 grid = local_to_grid(&terrain->info, local);
     const cell_point at = field_locate(&terrain->field, grid);
-    const karst_unplayed_square *before = unplayed ? unplayed_square(&terrain->unplayed, at.x, at.z) : NULL;
     karst_window spare;
-    const float *corner =
-        before ? karst_unplayed_corner(before, at.x, at.z, &spare) : field_corner(&terrain->field, at.x, at.z, &spare);
-    const double ground = cell_height(corner, terrain->info.surface, at.u, at.v);
-    const bool is_hole = before ? before->holes[at.z % SQUARE_SIDE] >> at.x % SQUARE_SIDE & 1
-                                : field_is_hole(&terrain->field, at.x, at.z);
-    const karst_stack *stack = before ? before->stack : terrain->has_caves ? stack_over(terrain, at.x, at.z) : NULL;
+    karst_ground_cell cell;
+    if (!unplayed || !karst_unplayed_cell(terrain, at.x, at.z, &spare, &cell)) {
+        cell = (karst_ground_cell){field_corner(&terrain->field, at.x, at.z, &spare),
+                                   terrain->has_caves ? stack_over(terrain, at.x, at.z) : NULL,
+                                   field_is_hole(&terrain->field, at.x, at.z)};
+    }
+    const double ground = cell_height(cell.corner, terrain->info.surface, at.u, at.v);
     *height = (float)ground;
-    return within(ground, entry->height) && suits_water(scatter, entry, grid, ground, unplayed) && !is_hole &&
-           within(local_slope(terrain, corner, at), entry->slope) && is_on_layer(terrain, entry, grid, unplayed) &&
-           outlasts_caves(terrain, stack, at, height) && !is_in_a_volume(terrain, grid, *height);
+    return within(ground, entry->height) && suits_water(scatter, entry, grid, ground, unplayed) && !cell.is_hole &&
+           within(local_slope(terrain, cell.corner, at), entry->slope) && is_on_layer(terrain, entry, grid, unplayed) &&
+           outlasts_caves(terrain, cell.stack, at, height) && !is_in_a_volume(terrain, grid, *height, unplayed);
 }
 
 bool karst_has_full_detail(const karst_terrain *terrain, karst_vec3 local) {
@@ -207,7 +213,8 @@ static uint32_t keep_unplayed(const karst_scatter *scatter, const karst_sowing *
                               karst_packed_instance *instances, uint32_t count) {
     const karst_terrain *terrain = scatter->terrain;
     const bool checks_ground =
-        !sowing->entry.regrows && (terrain->unplayed.bytes > 0 || terrain->water != terrain->edits->original_water);
+        !sowing->entry.regrows && (terrain->unplayed.bytes > 0 || terrain->caves.bodies.unplayed_count > 0 ||
+                                   terrain->water != terrain->edits->original_water);
     if (!sowing->entry.regrows && terrain->edits->hash != 0) {
         count = karst_clear_tile(&terrain->edits->original_brushes, sowing, tile_x, tile_z, instances, count);
     }

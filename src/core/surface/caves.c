@@ -157,7 +157,10 @@ karst_region karst_caves_swap_body(karst_terrain *terrain, size_t index, karst_b
 
 void karst_body_release(karst_body *body, const karst_host *host) {
     for (size_t i = 0; i < body->tree.leaf_count; i++) {
-        karst_release(host, --body->blocks[i]->references == 0 ? body->blocks[i] : NULL);
+        karst_body_block *block = body->blocks[i];
+        block->references -= !body->is_kept;
+        block->is_kept &= !body->is_kept;
+        karst_release(host, block->references == 0 && !block->is_kept ? block : NULL);
     }
     karst_release(host, (const void *)body->blocks);
     karst_release(host, body->tree.nodes);
@@ -165,12 +168,37 @@ void karst_body_release(karst_body *body, const karst_host *host) {
     body->tree = (karst_box_tree){0};
 }
 
-size_t karst_body_memory(const karst_body *body) {
+void karst_bodies_keep_unplayed(karst_bodies *bodies, size_t index, karst_body *mesh) {
+    if (bodies->unplayed[index].is_kept) {
+        return;
+    }
+    for (size_t i = 0; i < mesh->tree.leaf_count; i++) {
+        mesh->blocks[i]->references--;
+        mesh->blocks[i]->is_kept = true;
+    }
+    const karst_body *body = &bodies->items[index];
+    bodies->unplayed[index] = (karst_body){body->stack_x, body->stack_z, body->cells, mesh->blocks, mesh->tree, true};
+    bodies->unplayed_count++;
+    *mesh = (karst_body){0};
+}
+
+void karst_bodies_forget_unplayed(karst_bodies *bodies, size_t index, const karst_host *host) {
+    karst_body_release(&bodies->unplayed[index], host);
+    bodies->unplayed_count -= bodies->unplayed[index].is_kept;
+    bodies->unplayed[index].is_kept = false;
+}
+
+static size_t mesh_memory(const karst_body *body) {
     size_t bytes = 0;
     for (size_t i = 0; i < body->tree.leaf_count; i++) {
-        bytes += body->blocks[i]->bytes + sizeof(void *) + 2 * sizeof(karst_tree_box);
+        const bool is_shared = body->is_kept && body->blocks[i]->references > 0;
+        bytes += (is_shared ? 0 : body->blocks[i]->bytes) + sizeof(void *) + 2 * sizeof(karst_tree_box);
     }
     return bytes;
+}
+
+size_t karst_body_memory(const karst_bodies *bodies, size_t index) {
+    return mesh_memory(&bodies->items[index]) + mesh_memory(&bodies->unplayed[index]);
 }
 
 bool karst_caves_are_over(const karst_terrain *terrain, karst_region cells) {

@@ -48,6 +48,7 @@ typedef struct karst_body_block {
     karst_cave_block mesh;
     uint64_t order; /**< Of its place, along a curve that keeps neighbours near. */
     size_t references, bytes;
+    bool is_kept; /**< An unplayed mesh has it, which `references` does not count. */
     karst_box_tree tree;
 } karst_body_block;
 
@@ -57,11 +58,14 @@ typedef struct karst_body {
     karst_region cells;        /**< Under its volumes, or for what is off the terrain, the nearest. */
     karst_body_block **blocks; /**< By `order`; the leaves of `tree`. There are none while it is not in memory. */
     karst_box_tree tree;
+    bool is_kept; /**< Only among the `unplayed`. */
 } karst_body;
 
 typedef struct karst_bodies {
     karst_body *items;
     size_t count;
+    karst_body *unplayed; /**< For each body that edits have changed: its mesh as it was created (see unplayed.h). */
+    size_t unplayed_count;
 } karst_bodies;
 
 /** What is true of all a terrain's caves together. */
@@ -135,7 +139,13 @@ karst_region karst_caves_swap_body(karst_terrain *terrain, size_t index, karst_b
 
 /** Releases its blocks, and leaves it with none. */
 void karst_body_release(karst_body *body, const karst_host *host);
-size_t karst_body_memory(const karst_body *body);
+
+/** Takes over `mesh` as a body's unplayed one, unless it has one. */
+void karst_bodies_keep_unplayed(karst_bodies *bodies, size_t index, karst_body *mesh);
+void karst_bodies_forget_unplayed(karst_bodies *bodies, size_t index, const karst_host *host);
+
+/** With its unplayed mesh. */
+size_t karst_body_memory(const karst_bodies *bodies, size_t index);
 
 /** The cells under a block, or for one that is off the terrain, the nearest. */
 karst_region karst_body_block_cells(const karst_terrain *terrain, const karst_body_block *block);

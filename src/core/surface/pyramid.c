@@ -30,19 +30,28 @@ static float sample_at(const karst_page *page, page_place column, page_place row
     return (float)cell_bilinear(tile_sample(page->tile, column.cell, row.cell), column.fraction, row.fraction);
 }
 
-const float *karst_pyramid_corner(const karst_field *field, int32_t cell_x, int32_t cell_z, karst_window *spare) {
+const float *karst_pyramid_interpolate(const karst_field *field, const float *coarse, int32_t cell_x, int32_t cell_z,
+                                       int32_t side, karst_window *spare) {
     const karst_page *page = pyramid_find(field->pyramid, cell_x, cell_z, 0);
+    const int32_t own_column = cell_x >> page->level & TILE_MASK, own_row = cell_z >> page->level & TILE_MASK;
+    coarse = coarse ? coarse : tile_sample(page->tile, own_column, own_row);
     page_place columns[WINDOW_SIDE];
-    for (int32_t i = 0; i < WINDOW_SIDE; i++) {
+    for (int32_t i = 0; i < side; i++) {
         columns[i] = column_of(field, page, cell_x - 1 + i);
     }
-    for (int32_t j = 0; j < WINDOW_SIDE; j++) {
+    for (int32_t j = 0; j < side; j++) {
         const page_place row = row_of(field, page, cell_z - 1 + j);
-        for (int32_t i = 0; i < WINDOW_SIDE; i++) {
-            spare->samples[j * TILE_PITCH + i] = sample_at(page, columns[i], row);
+        for (int32_t i = 0; i < side; i++) {
+            const ptrdiff_t offset = (ptrdiff_t)(row.cell - own_row) * TILE_PITCH + (columns[i].cell - own_column);
+            spare->samples[j * TILE_PITCH + i] =
+                (float)cell_bilinear(coarse + offset, columns[i].fraction, row.fraction);
         }
     }
     return spare->samples + TILE_PITCH + 1;
+}
+
+const float *karst_pyramid_corner(const karst_field *field, int32_t cell_x, int32_t cell_z, karst_window *spare) {
+    return karst_pyramid_interpolate(field, NULL, cell_x, cell_z, WINDOW_SIDE, spare);
 }
 
 bool karst_pyramid_is_hole(const karst_field *field, int32_t cell_x, int32_t cell_z) {

@@ -36,6 +36,13 @@ static inline const karst_page *pyramid_find(const karst_page *page, int32_t x, 
     return page;
 }
 
+/**
+ * As karst_pyramid_corner(), for `side` samples each way. Unless it is NULL, `coarse` stands in for the corner of the
+ * page's own cell there, and has as many around it.
+ */
+const float *karst_pyramid_interpolate(const karst_field *field, const float *coarse, int32_t cell_x, int32_t cell_z,
+                                       int32_t side, karst_window *spare);
+
 /** As tree_node(), for any node but those of a tile that is in memory. */
 const karst_tree_node *karst_pyramid_node(const karst_field *field, int32_t level, int32_t x, int32_t z,
                                           karst_tree_node *spare);

@@ -5,27 +5,47 @@
 
 enum { SQUARE_MASK = SQUARE_SIDE - 1, SQUARE_AREA = SQUARE_SIDE * SQUARE_SIDE };
 
-const float *karst_unplayed_corner(const karst_unplayed_square *square, int32_t cell_x, int32_t cell_z,
-                                   karst_window *window) {
-    for (ptrdiff_t row = 0; row < 4; row++) {
-        memcpy(window->samples + row * TILE_PITCH, &square->samples[(cell_z & SQUARE_MASK) + row][cell_x & SQUARE_MASK],
-               4 * sizeof(float));
+static int32_t level_at(const karst_page *pyramid, int32_t x, int32_t z) {
+    return pyramid ? pyramid_find(pyramid, x, z, 0)->level : 0;
+}
+
+bool karst_unplayed_cell(const karst_terrain *terrain, int32_t x, int32_t z, karst_window *spare,
+                         karst_ground_cell *cell) {
+    if (terrain->unplayed.squares.count == 0) {
+        return false;
     }
-    return window->samples + TILE_PITCH + 1;
+    const int32_t level = level_at(terrain->field.pyramid, x, z);
+    const karst_unplayed_square *square =
+        karst_map_get(&terrain->unplayed.squares, unplayed_key(level, x >> level, z >> level));
+    if (!square) {
+        return false;
+    }
+    const int32_t column = x >> level & SQUARE_MASK, row = z >> level & SQUARE_MASK;
+    karst_window coarse;
+    float *samples = (level > 0 ? &coarse : spare)->samples;
+    for (ptrdiff_t i = 0; i < 4; i++) {
+        memcpy(samples + i * TILE_PITCH, &square->samples[row + i][column], 4 * sizeof(float));
+    }
+    const float *corner = samples + TILE_PITCH + 1;
+    *cell = (karst_ground_cell){level > 0 ? karst_pyramid_interpolate(&terrain->field, corner, x, z, 4, spare) : corner,
+                                square->stack, square->holes[row] >> column & 1};
+    return true;
 }
 
 const uint8_t *karst_unplayed_texel(const karst_terrain *terrain, int32_t x, int32_t z) {
-    const uint8_t *texels = karst_map_get(&terrain->unplayed.texels, unplayed_key(x, z));
-    return texels
-               ? texels + (size_t)((z & SQUARE_MASK) * SQUARE_SIDE + (x & SQUARE_MASK)) * terrain->weights.texel_bytes
-               : weights_texel(&terrain->weights, x, z);
+    const int32_t level = level_at(terrain->weights.pyramid, x, z);
+    const uint8_t *texels = karst_map_get(&terrain->unplayed.texels, unplayed_key(level, x >> level, z >> level));
+    const int32_t index = (z >> level & SQUARE_MASK) * SQUARE_SIDE + (x >> level & SQUARE_MASK);
+    return texels ? texels + (size_t)index * terrain->weights.texel_bytes : weights_texel(&terrain->weights, x, z);
 }
 
 /** The square whose first cell is (x, z), with the tile's own stack. What lies past the terrain's edge is zero. */
-static void read_square(const karst_field *field, const karst_tile *tile, int32_t x, int32_t z,
+static void read_square(const karst_field *field, const karst_page *page, int32_t x, int32_t z,
                         karst_unplayed_square *square) {
+    const karst_tile *tile = page->tile;
     *square = (karst_unplayed_square){.stack = (karst_stack *)tile_stack(tile, x >> STACK_SHIFT, z >> STACK_SHIFT)};
-    const karst_region cells = region_intersect((karst_region){x, z, SQUARE_SIDE, SQUARE_SIDE}, field_cells(field));
+    const karst_region cells = region_intersect((karst_region){x, z, SQUARE_SIDE, SQUARE_SIDE},
+                                                region_coarsen(field_cells(field), page->level));
     for (int32_t row = 0; row < cells.depth + 3; row++) {
         memcpy(square->samples[row], tile_sample(tile, (x & TILE_MASK) - 1, (z & TILE_MASK) + row - 1),
                (size_t)(cells.width + 3) * sizeof(float));
@@ -61,10 +81,10 @@ static bool add_copy(karst_terrain *terrain, karst_map *map, uint64_t key, const
     return copy != NULL;
 }
 
-static bool is_same_square(const karst_field *field, const karst_unplayed_square *square, const karst_tile *tile,
+static bool is_same_square(const karst_field *field, const karst_unplayed_square *square, const karst_page *page,
                            int32_t x, int32_t z) {
     karst_unplayed_square now;
-    read_square(field, tile, x, z, &now);
+    read_square(field, page, x, z, &now);
     return !square->stack && !now.stack &&
            memcmp(square, &now, offsetof(karst_unplayed_square, holes) + sizeof now.holes) == 0;
 }
@@ -72,14 +92,14 @@ static bool is_same_square(const karst_field *field, const karst_unplayed_square
 static bool keep_square(karst_terrain *terrain, const karst_page *page, int32_t x, int32_t z,
                         const karst_page *played) {
     karst_unplayed_square square;
-    read_square(&terrain->field, page->tile, x, z, &square);
-    if (played && is_same_square(&terrain->field, &square, played->tile, x, z)) {
+    read_square(&terrain->field, page, x, z, &square);
+    if (played && is_same_square(&terrain->field, &square, played, x, z)) {
         return true;
     }
     const bool has_caves = square.stack != NULL;
     square.stack = has_caves ? copy_stack(square.stack, &terrain->host) : NULL;
     if ((has_caves && !square.stack) ||
-        !add_copy(terrain, &terrain->unplayed.squares, unplayed_key(x, z), &square, sizeof square)) {
+        !add_copy(terrain, &terrain->unplayed.squares, unplayed_key(page->level, x, z), &square, sizeof square)) {
         karst_stack_release(square.stack, &terrain->host);
         return false;
     }
@@ -105,7 +125,7 @@ static bool keep_texels(karst_terrain *terrain, const karst_page *page, int32_t 
         read_texels(&terrain->weights, played, x, z, texels[1]);
     }
     return (played && memcmp(texels[0], texels[1], size) == 0) ||
-           add_copy(terrain, &terrain->unplayed.texels, unplayed_key(x, z), texels[0], size);
+           add_copy(terrain, &terrain->unplayed.texels, unplayed_key(page->level, x, z), texels[0], size);
 }
 
 bool karst_unplayed_keep(karst_terrain *terrain, const karst_page *page, karst_region cells, karst_region texels,
@@ -117,9 +137,9 @@ bool karst_unplayed_keep(karst_terrain *terrain, const karst_page *page, karst_r
         for (size_t i = 0; done && i < region_area(squares); i++) {
             const int32_t x = region_part(squares, 0, i).x * SQUARE_SIDE;
             const int32_t z = region_part(squares, 0, i).z * SQUARE_SIDE;
-            done =
-                karst_map_get(of_texels ? &terrain->unplayed.texels : &terrain->unplayed.squares, unplayed_key(x, z)) ||
-                (of_texels ? keep_texels : keep_square)(terrain, page, x, z, played);
+            done = karst_map_get(of_texels ? &terrain->unplayed.texels : &terrain->unplayed.squares,
+                                 unplayed_key(page->level, x, z)) ||
+                   (of_texels ? keep_texels : keep_square)(terrain, page, x, z, played);
         }
     }
     return done;
@@ -133,18 +153,18 @@ static void release_square(karst_terrain *terrain, karst_unplayed_square *square
     }
 }
 
-static uint64_t key_of_part(karst_region region, size_t index) {
+static uint64_t key_of_part(int32_t level, karst_region region, size_t index) {
     const karst_region part = region_part(region, SQUARE_SHIFT, index);
-    return unplayed_key(part.x, part.z);
+    return unplayed_key(level, part.x, part.z);
 }
 
-void karst_unplayed_forget(karst_terrain *terrain, karst_region cells, karst_region texels) {
+void karst_unplayed_forget(karst_terrain *terrain, int32_t level, karst_region cells, karst_region texels) {
     karst_unplayed *unplayed = &terrain->unplayed;
     for (size_t i = 0; unplayed->squares.count > 0 && i < region_part_count(cells, SQUARE_SHIFT); i++) {
-        release_square(terrain, karst_map_remove(&unplayed->squares, key_of_part(cells, i)));
+        release_square(terrain, karst_map_remove(&unplayed->squares, key_of_part(level, cells, i)));
     }
     for (size_t i = 0; unplayed->texels.count > 0 && i < region_part_count(texels, SQUARE_SHIFT); i++) {
-        const void *removed = karst_map_remove(&unplayed->texels, key_of_part(texels, i));
+        const void *removed = karst_map_remove(&unplayed->texels, key_of_part(level, texels, i));
         unplayed->bytes -= removed ? SQUARE_AREA * terrain->weights.texel_bytes : 0;
         karst_release(&terrain->host, removed);
     }
@@ -155,19 +175,20 @@ void karst_unplayed_prune(karst_terrain *terrain, const karst_page *page, karst_
     cells = region_round_out(region_intersect(cells, tile_cells(page->x, page->z)), SQUARE_SHIFT);
     for (size_t i = 0; i < region_part_count(cells, SQUARE_SHIFT); i++) {
         const karst_region part = region_part(cells, SQUARE_SHIFT, i);
-        const karst_unplayed_square *square = unplayed_square(unplayed, part.x, part.z);
-        if (square && is_same_square(&terrain->field, square, page->tile, part.x, part.z)) {
-            karst_unplayed_forget(terrain, part, (karst_region){0});
+        const karst_unplayed_square *square =
+            karst_map_get(&unplayed->squares, unplayed_key(page->level, part.x, part.z));
+        if (square && is_same_square(&terrain->field, square, page, part.x, part.z)) {
+            karst_unplayed_forget(terrain, page->level, part, (karst_region){0});
         }
     }
     texels = region_round_out(region_intersect(texels, tile_cells(page->x, page->z)), SQUARE_SHIFT);
     for (size_t i = 0; unplayed->texels.count > 0 && i < region_part_count(texels, SQUARE_SHIFT); i++) {
         const karst_region part = region_part(texels, SQUARE_SHIFT, i);
-        const uint8_t *kept = karst_map_get(&unplayed->texels, unplayed_key(part.x, part.z));
+        const uint8_t *kept = karst_map_get(&unplayed->texels, unplayed_key(page->level, part.x, part.z));
         uint8_t now[SQUARE_AREA * TEXEL_MAX_BYTES];
         read_texels(&terrain->weights, page, part.x, part.z, now);
         if (kept && memcmp(kept, now, SQUARE_AREA * terrain->weights.texel_bytes) == 0) {
-            karst_unplayed_forget(terrain, (karst_region){0}, part);
+            karst_unplayed_forget(terrain, page->level, (karst_region){0}, part);
         }
     }
     if (unplayed->bytes == 0) {

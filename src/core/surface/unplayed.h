@@ -1,6 +1,7 @@
 /**
- * The ground as the terrain was created, where edits have since changed the full-detail tiles that are in memory.
- * Scatter reads it, so that nothing springs up where a player has made the ground suit it.
+ * The ground as the terrain was created, where edits have since changed the tiles that are in memory, of any level.
+ * Scatter reads it, so that nothing springs up where a player has made the ground suit it. Cells, texels and regions
+ * are those of the page's own level, unless a comment says otherwise. caves.h keeps the same of volumes.
  */
 #ifndef KARST_CORE_SURFACE_UNPLAYED_H
 #define KARST_CORE_SURFACE_UNPLAYED_H
@@ -25,33 +26,35 @@ typedef struct karst_unplayed {
     size_t bytes;
 } karst_unplayed;
 
-static inline uint64_t unplayed_key(int32_t x, int32_t z) {
-    return (uint64_t)(z >> SQUARE_SHIFT) << 32 | (uint64_t)(x >> SQUARE_SHIFT);
+static inline uint64_t unplayed_key(int32_t level, int32_t x, int32_t z) {
+    return (uint64_t)level << 56 | (uint64_t)(z >> SQUARE_SHIFT) << 28 | (uint64_t)(x >> SQUARE_SHIFT);
 }
 
-static inline const karst_unplayed_square *unplayed_square(const karst_unplayed *unplayed, int32_t cell_x,
-                                                           int32_t cell_z) {
-    return unplayed->squares.count > 0 ? karst_map_get(&unplayed->squares, unplayed_key(cell_x, cell_z)) : NULL;
-}
+/** What the surface has at one cell of level 0. */
+typedef struct karst_ground_cell {
+    const float *corner; /**< As field_corner() gives it. */
+    const karst_stack *stack;
+    bool is_hole;
+} karst_ground_cell;
 
-/** As field_corner(), for a cell of the square. */
-const float *karst_unplayed_corner(const karst_unplayed_square *square, int32_t cell_x, int32_t cell_z,
-                                   karst_window *window);
+/** For a cell of level 0. False where it is as it was created. */
+bool karst_unplayed_cell(const karst_terrain *terrain, int32_t x, int32_t z, karst_window *spare,
+                         karst_ground_cell *cell);
 
-/** As weights_texel(). */
+/** As weights_texel(), for a texel of level 0. */
 const uint8_t *karst_unplayed_texel(const karst_terrain *terrain, int32_t x, int32_t z);
 
 /**
- * Copies the squares of a page of level 0 over some cells and some texels, but for those that it has already, and those
+ * Copies the squares of a page over some cells and some texels, but for those that it has already, and those
  * that are the same in `played`, which may be NULL. False when memory runs out.
  */
 bool karst_unplayed_keep(karst_terrain *terrain, const karst_page *page, karst_region cells, karst_region texels,
                          const karst_page *played);
 
 /** Frees those over some cells and some texels. */
-void karst_unplayed_forget(karst_terrain *terrain, karst_region cells, karst_region texels);
+void karst_unplayed_forget(karst_terrain *terrain, int32_t level, karst_region cells, karst_region texels);
 
-/** Frees those of them that a page of level 0 has again, as after an undo. */
+/** Frees those of them that a page has again, as after an undo. */
 void karst_unplayed_prune(karst_terrain *terrain, const karst_page *page, karst_region cells, karst_region texels);
 
 void karst_unplayed_release(karst_terrain *terrain);

@@ -22,7 +22,8 @@ static bool make_tables(karst_terrain *terrain, karst_tiling tiling) {
     const karst_terrain_info *info = &terrain->info;
     const karst_edit_grid *grid = &terrain->recipe->grid;
     karst_bodies *bodies = &terrain->caves.bodies;
-    bodies->items = karst_allocate(&terrain->host, grid->body_count, sizeof *bodies->items);
+    bodies->items = karst_allocate_zeroed(&terrain->host, 2 * grid->body_count, sizeof *bodies->items);
+    bodies->unplayed = bodies->items ? bodies->items + grid->body_count : NULL;
     for (; bodies->items && bodies->count < grid->body_count; bodies->count++) {
         const karst_body_shape *shape = &grid->bodies[bodies->count];
         bodies->items[bodies->count] =
@@ -133,6 +134,7 @@ void karst_terrain_destroy(karst_terrain *terrain) {
     karst_edits_release(terrain->edits);
     for (size_t i = 0; i < terrain->caves.bodies.count; i++) {
         karst_body_release(&terrain->caves.bodies.items[i], &host);
+        karst_bodies_forget_unplayed(&terrain->caves.bodies, i, &host);
     }
     karst_release(&host, terrain->caves.bodies.items);
     karst_unplayed_release(terrain);
@@ -155,7 +157,7 @@ size_t karst_terrain_memory(const karst_terrain *terrain) {
                    karst_recipe_source_memory(terrain->recipe) + karst_edits_memory(terrain->edits) +
                    unplayed_memory(&terrain->unplayed);
     for (size_t i = 0; i < terrain->caves.bodies.count; i++) {
-        bytes += sizeof(karst_body) + karst_body_memory(&terrain->caves.bodies.items[i]);
+        bytes += 2 * sizeof(karst_body) + karst_body_memory(&terrain->caves.bodies, i);
     }
     return bytes;
 }

@@ -39,7 +39,7 @@ karst_status karst_patch_reserve(const karst_patch *patch, karst_tile **tile, ui
 }
 
 static karst_region changed_cells(const karst_patch *patch, const karst_terrain *terrain) {
-    const karst_region all = field_cells(&terrain->field);
+    const karst_region all = region_coarsen(field_cells(&terrain->field), patch->level);
     const karst_region stacks = {patch->stacks.x * STACK_SIDE, patch->stacks.z * STACK_SIDE,
                                  patch->stacks.width * STACK_SIDE, patch->stacks.depth * STACK_SIDE};
     return region_union(cells_reading(patch->regions[CHANNEL_HEIGHTS], all),
@@ -47,19 +47,16 @@ static karst_region changed_cells(const karst_patch *patch, const karst_terrain 
 }
 
 void karst_patch_prune_unplayed(const karst_patch *patch, karst_tile *tile, uint8_t *texels, karst_terrain *terrain) {
-    const karst_page page = {.x = patch->x, .z = patch->z, .tile = tile, .texels = texels};
-    if (patch->level == 0) {
-        karst_unplayed_prune(terrain, &page, tile ? changed_cells(patch, terrain) : (karst_region){0},
-                             patch->regions[CHANNEL_PAINT]);
-    }
+    const karst_page page = {.level = patch->level, .x = patch->x, .z = patch->z, .tile = tile, .texels = texels};
+    karst_unplayed_prune(terrain, &page, tile ? changed_cells(patch, terrain) : (karst_region){0},
+                         patch->regions[CHANNEL_PAINT]);
 }
 
 karst_status karst_patch_keep_unplayed(const karst_patch *patch, karst_tile *tile, uint8_t *texels,
                                        karst_terrain *terrain, karst_error *error) {
     const karst_region cells = changed_cells(patch, terrain);
-    const karst_page page = {.x = patch->x, .z = patch->z, .tile = tile, .texels = texels};
-    return patch->level > 0 || karst_unplayed_keep(terrain, &page, tile ? cells : (karst_region){0},
-                                                   patch->regions[CHANNEL_PAINT], NULL)
+    const karst_page page = {.level = patch->level, .x = patch->x, .z = patch->z, .tile = tile, .texels = texels};
+    return karst_unplayed_keep(terrain, &page, tile ? cells : (karst_region){0}, patch->regions[CHANNEL_PAINT], NULL)
                ? KARST_OK
                : KARST_FAIL_MEMORY(error);
 }

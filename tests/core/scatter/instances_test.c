@@ -346,6 +346,87 @@ TEST(playing_grows_grass_but_no_trees) {
     karst_terrain_destroy(terrain);
 }
 
+/** Nothing but grass may be new, and enough would have been without the rule. */
+static void assert_no_new_trees(const karst_terrain *terrain, const census *before, size_t least_held_back) {
+    static census after, regrown;
+    karst_scatter_desc desc = wood();
+    entries[PINES].footprint = entries[ROCKS].footprint = entries[HUTS].footprint = entries[GRASS].density = 0;
+    take_census(&after, terrain, desc);
+    desc.regrows = true;
+    take_census(&regrown, terrain, desc);
+    for (const karst_instance *each = regrown.items; each < regrown.items + regrown.count; each++) {
+        assert_int_equal(look_up(&after, each) != NULL, look_up(before, each) != NULL);
+    }
+    assert_true(regrown.count >= after.count + least_held_back);
+}
+
+static void count_trees(census *all, const karst_terrain *terrain) {
+    const karst_scatter_desc desc = wood();
+    entries[PINES].footprint = entries[ROCKS].footprint = entries[HUTS].footprint = entries[GRASS].density = 0;
+    take_census(all, terrain, desc);
+}
+
+TEST(playing_grows_no_trees_on_coarse_ground) {
+    static census before;
+    karst_terrain_desc ground = hills();
+    ground.samples_x = 601;
+    karst_world_desc desc = karst_world_desc_default();
+    desc.terrain = &ground;
+    desc.thread_count = 0;
+    // The west has the level below the coarsest, which arrives before the edits or after them.
+    const karst_focus focus = {{-500, 0, 0}, 220};
+    for (int is_late = 0; is_late < 2; is_late++) {
+        karst_world *world;
+        must(karst_world_open(&desc, &world, &error));
+        karst_terrain *terrain = karst_world_get_terrain(world);
+        must(karst_world_set_focus(world, &focus, 1, &error));
+        if (!is_late) {
+            must(karst_world_wait(world, &error));
+            count_trees(&before, terrain);
+        }
+        play(terrain);
+        must(karst_world_wait(world, &error));
+        assert_int_equal(karst_world_levels_over(world, (karst_region){0, 0, 500, 250}).heights, 1);
+        assert_int_equal(karst_world_levels_over(world, (karst_region){520, 0, 80, 300}).heights, 2);
+        assert_no_new_trees(terrain, &before, 100);
+        karst_world_close(world);
+    }
+}
+
+TEST(digging_a_volume_away_uncovers_no_trees) {
+    static census before;
+    karst_volume_desc block = karst_volume_desc_default();
+    block.size = (karst_vec3){40, 16, 40};
+    block.resolution = block.fill_height = 20;
+    block.tags = (const char *[]){"block"};
+    block.tag_count = 1;
+    karst_terrain_desc ground = plain_desc();
+    ground.samples_x = ground.samples_z = 61;
+    ground.width = ground.depth = 300;
+    ground.volumes = &block;
+    ground.volume_count = 1;
+    karst_world_desc desc = karst_world_desc_default();
+    desc.terrain = &ground;
+    desc.thread_count = 0;
+    karst_world *world;
+    must(karst_world_open(&desc, &world, &error));
+    karst_terrain *const terrains[] = {terrain_from(&ground), karst_world_get_terrain(world)};
+    count_trees(&before, terrains[0]);
+    for (size_t i = 0; i < COUNT(terrains); i++) {
+        for (int x = -10; x <= 10; x += 20) {
+            karst_brush_desc quarry = ball_at(KARST_BRUSH_CARVE, x, 0, 0, 13);
+            quarry.tags = block.tags;
+            quarry.tag_count = 1;
+            apply_brush(terrains[i], quarry);
+        }
+    }
+    must(karst_world_wait_for_area(world, (karst_vec2){-20, -20}, (karst_vec2){20, 20}, &error));
+    assert_no_new_trees(terrains[0], &before, 5);
+    assert_no_new_trees(terrains[1], &before, 5);
+    karst_terrain_destroy(terrains[0]);
+    karst_world_close(world);
+}
+
 TEST(an_instance_is_left_out_exactly_where_its_footprint_overlaps_one_that_comes_first) {
     static census crowded, spaced;
     const karst_terrain_desc desc = hills();
@@ -441,6 +522,8 @@ int main(void) {
         cmocka_unit_test(edits_of_instances_are_sent_saved_undone_and_streamed),
         cmocka_unit_test(an_id_that_no_instance_has_is_refused_and_a_far_tree_can_be_felled),
         cmocka_unit_test(playing_grows_grass_but_no_trees),
+        cmocka_unit_test(playing_grows_no_trees_on_coarse_ground),
+        cmocka_unit_test(digging_a_volume_away_uncovers_no_trees),
         cmocka_unit_test(an_instance_is_left_out_exactly_where_its_footprint_overlaps_one_that_comes_first),
         cmocka_unit_test(a_brush_clears_only_the_entries_that_it_names_on_every_machine),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
