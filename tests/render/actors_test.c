@@ -196,7 +196,21 @@ TEST(a_box_looks_the_same_as_scatter_as_an_actor_and_from_the_host) {
     fire.position = (karst_vec3){38, -21, -3};
     stage.frame.lights = &fire;
     stage.frame.light_count = 1;
-    assert_true(compare_three_boxes(inside, &scatter, "by a fire in a cave") > 40);
+    const double by_one_fire = compare_three_boxes(inside, &scatter, "by a fire in a cave");
+    assert_true(by_one_fire > 40);
+    const karst_camera in_cave = look_from((karst_vec3){37, -21, -6}, inside);
+    const shot *of_one_fire = take_shot(in_cave);
+    // Light adds up, so hundreds of embers in its place give the same walls and the same boxes.
+    static karst_light embers[300];
+    for (size_t i = 0; i < COUNT(embers); i++) {
+        embers[i] = fire;
+        embers[i].intensity /= COUNT(embers);
+    }
+    stage.frame.lights = embers;
+    stage.frame.light_count = COUNT(embers);
+    assert_true(largest_difference(take_shot(in_cave), of_one_fire) < 1.5);
+    assert_near(compare_three_boxes(inside, &scatter, "by embers in a cave"), by_one_fire, 0.5);
+    stage.frame.light_count = 0;
     stage.environment.fog_visibility = 20;
     stage.environment.fog_thickness = 500;
     assert_true(compare_three_boxes(outside, &scatter, "in fog") > by_day + 3);
@@ -411,6 +425,22 @@ TEST(the_sea_shows_and_mirrors_a_box) {
     assert_true(perceived(color_at(picture, (karst_vec3){0, 58.6, -1})).y > 25);
     assert_true(perceived(color_at(picture, (karst_vec3){2, 58.6, -1})).y < 5);
     assert_true(perceived(color_at(picture, (karst_vec3){0, 56.6, -1})).y < 5);
+
+    // The host's own box is mirrored, and seen through the water, as an actor is.
+    show(write_box(CLAY, false));
+    for (int is_sunk = 0; is_sunk < 2; is_sunk++) {
+        const karst_camera camera = is_sunk ? look_from((karst_vec3){0, 66, -3}, (karst_vec3){0, 59, 0}) : low;
+        actor.position.y = is_sunk ? 57.5 : 60.5;
+        stage.frame.draw = NULL;
+        stage.frame.actor_count = 1;
+        const shot *as_actor = take_shot(camera);
+        let_host_draw(actor.position, KARST_STEP_SHADOW | KARST_STEP_OPAQUE);
+        picture = take_shot(camera);
+        assert_true(largest_difference(as_actor, picture) < 1.5);
+        const double y = is_sunk ? 59.5 : 58.6;
+        assert_true(color_difference(color_at(picture, (karst_vec3){0, y, -0.5}),
+                                     color_at(picture, (karst_vec3){2, y, -0.5})) > 8);
+    }
 }
 
 TEST(the_transparent_step_reads_the_picture_and_is_hidden_by_it) {

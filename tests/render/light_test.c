@@ -439,6 +439,16 @@ TEST(a_spot_light_keeps_to_its_cone_on_ground_and_sea) {
     stage.environment.sea_clarity = 0.1;
     picture = take_shot(look_from((karst_vec3){10, 10, 0}, (karst_vec3){5, 5, 0}));
     assert_true(perceived(centre(picture)).x > 40 && perceived(picture->rgba[0][0]).x < 2);
+
+    // Hundreds that share its intensity light the water alike.
+    static karst_light spots[300];
+    for (size_t i = 0; i < COUNT(spots); i++) {
+        spots[i] = spot;
+        spots[i].intensity /= COUNT(spots);
+    }
+    stage.frame.lights = spots;
+    stage.frame.light_count = COUNT(spots);
+    assert_true(largest_difference(take_shot(picture->camera), picture) < 1.5);
 }
 
 TEST(a_moving_sun_ends_with_the_picture_of_a_still_one) {
