@@ -15,7 +15,7 @@ static const double LONGEST_FRAME = 0.25;
 
 typedef struct session {
     game game;
-    double bearing, pitch, pointer[2];
+    double pointer[2];
     GLFWwindow *window;
     karst_world *world;
     karst_renderer *renderer;
@@ -31,8 +31,8 @@ static double axis(const session *self, int positive_key, int negative_key) {
 }
 
 static void turn(session *self, double right, double up) {
-    self->bearing += right;
-    self->pitch = fmin(fmax(self->pitch + up, -89), 89);
+    self->game.progress.bearing += right;
+    self->game.progress.pitch = fmin(fmax(self->game.progress.pitch + up, -89), 89);
 }
 
 /** A click takes the mouse, which then turns the head. */
@@ -53,9 +53,8 @@ static void step(session *self) {
     const double forward = axis(self, GLFW_KEY_W, GLFW_KEY_S), right = axis(self, GLFW_KEY_D, GLFW_KEY_A);
     const double pace = holds(self, GLFW_KEY_LEFT_SHIFT) ? RUNNING_SPEED : WALKING_SPEED;
     const double speed = pace / fmax(hypot(forward, right), 1);
-    const karst_vec3 way = karst_compass_direction(self->bearing, 0);
+    const karst_vec3 way = karst_compass_direction(self->game.progress.bearing, 0);
     const controls input = {
-        .look = karst_compass_direction(self->bearing, self->pitch),
         .walk = {speed * (forward * way.x + right * way.z), speed * (forward * way.z - right * way.x)},
         .jumps = holds(self, GLFW_KEY_SPACE),
         .chops = holds(self, GLFW_KEY_E),
@@ -68,10 +67,10 @@ static void step(session *self) {
 /** Each fire is a flame, which is an actor, and a light that flickers with it. */
 static void show_fires(const session *self, double time, karst_actor *flames, karst_light *lights) {
     const double flicker = 1 + 0.15 * sin(13 * time) * sin(7.3 * time);
-    for (int i = 0; i < self->game.fire_count; i++) {
+    for (int i = 0; i < self->game.progress.fire_count; i++) {
         flames[i] = karst_actor_default();
         flames[i].model = self->flame_model;
-        flames[i].position = self->game.fires[i].position;
+        flames[i].position = self->game.progress.fires[i];
         flames[i].scale.y = flicker;
         flames[i].yaw = 200 * time;
         lights[i] = karst_light_default();
@@ -94,8 +93,9 @@ static void draw(session *self, double time) {
         return;
     }
     karst_camera camera = karst_camera_default();
-    camera.eye = game_eye(&self->game);
-    camera.target = along(camera.eye, karst_compass_direction(self->bearing, self->pitch), 1);
+    const karst_ray aim = game_aim(&self->game);
+    camera.eye = aim.origin;
+    camera.target = along(aim.origin, aim.direction, 1);
     camera.field_of_view = 65;
 
     const karst_focus focus = karst_camera_focus(&camera, self->game.terrain, target.height);
@@ -103,8 +103,7 @@ static void draw(session *self, double time) {
     must(karst_world_update(self->world, &error));
 
     char text[100];
-    snprintf(text, sizeof text, "%s. Wood: %d\nE fell  G dig  F fire", self->game.activity,
-             self->game.log_count - self->game.fire_count);
+    snprintf(text, sizeof text, "%s. Wood: %d\nE fell  G dig  F fire", self->game.activity, self->game.progress.wood);
     karst_actor flames[MOST_FIRES];
     karst_light lights[MOST_FIRES];
     show_fires(self, time, flames, lights);
@@ -113,7 +112,7 @@ static void draw(session *self, double time) {
     frame.text = text;
     frame.actors = flames;
     frame.lights = lights;
-    frame.actor_count = frame.light_count = (uint32_t)self->game.fire_count;
+    frame.actor_count = frame.light_count = (uint32_t)self->game.progress.fire_count;
     must(karst_renderer_draw(self->renderer, &camera, &target, &frame, &error));
     must(karst_renderer_present(self->renderer, &error));
 }
@@ -176,6 +175,7 @@ int main(int argc, char **argv) {
 
     game_start(&self.game, terrain, karst_document_get_info(document)->scatter);
     play(&self);
+    game_save(&self.game);
 
     karst_objects_destroy(self.game.objects);
     karst_renderer_destroy(self.renderer);

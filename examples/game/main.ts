@@ -1,14 +1,14 @@
 /** Camp in a page. This file has the keys and the picture. */
-import {loadTerrain, type Vec3} from 'karst-terrain';
+import {compassDirection, loadTerrain} from 'karst-terrain';
 import {loadObjects} from 'karst-terrain/objects';
 import {createRenderer} from 'karst-terrain/render';
+import {openSave} from 'karst-terrain/save';
 import {above, along, Game, STEP_SECONDS} from './play.js';
-import {openSave} from './save.js';
 
 const WALKING_SPEED = 4;
 const RUNNING_SPEED = 9;
-const RADIANS_A_PIXEL = 0.0026;
-const RADIANS_A_SECOND = 1.2;
+const DEGREES_A_PIXEL = 0.15;
+const DEGREES_A_SECOND = 70;
 const LONGEST_FRAME = 0.25;
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
@@ -18,11 +18,11 @@ addEventListener('error', ({message}) => (output.value = problem = message));
 addEventListener('unhandledrejection', ({reason}) => (output.value = problem = String(reason)));
 
 const terrain = await loadTerrain('island.terrain.json', {stream: true, manifest: false});
-const save = await openSave(terrain);
+const game = new Game(terrain, await loadObjects(terrain), await openSave(terrain, 'camp'));
+const {progress} = game;
 const renderer = await createRenderer(canvas, terrain);
 const flame = await renderer.loadModel('flame.gltf');
-await terrain.world?.loadArea(-50, -50, 50, 50);
-const game = new Game(terrain, await loadObjects(terrain), save);
+document.addEventListener('visibilitychange', () => void game.save());
 
 const held = new Set<string>();
 addEventListener('keydown', ({code}) => held.add(code));
@@ -32,33 +32,25 @@ addEventListener('blur', () => {
 });
 const axis = (positive: string, negative: string): number => Number(held.has(positive)) - Number(held.has(negative));
 
-let bearing = 0;
-let pitch = 0;
-
 function turn(right: number, up: number): void {
-    bearing += right;
-    pitch = Math.min(Math.max(pitch + up, -1.55), 1.55);
-}
-
-function look(): Vec3 {
-    return {x: Math.sin(bearing) * Math.cos(pitch), y: Math.sin(pitch), z: Math.cos(bearing) * Math.cos(pitch)};
+    progress.bearing += right;
+    progress.pitch = Math.min(Math.max(progress.pitch + up, -89), 89);
 }
 
 canvas.addEventListener('click', () => void canvas.requestPointerLock().catch(console.warn));
 canvas.addEventListener('mousemove', ({movementX, movementY}) => {
     if (document.pointerLockElement) {
-        turn(movementX * RADIANS_A_PIXEL, -movementY * RADIANS_A_PIXEL);
+        turn(movementX * DEGREES_A_PIXEL, -movementY * DEGREES_A_PIXEL);
     }
 });
 
 function step(): void {
-    const angle = RADIANS_A_SECOND * STEP_SECONDS;
+    const angle = DEGREES_A_SECOND * STEP_SECONDS;
     turn(axis('ArrowRight', 'ArrowLeft') * angle, axis('ArrowUp', 'ArrowDown') * angle);
     const [forward, right] = [axis('KeyW', 'KeyS'), axis('KeyD', 'KeyA')];
     const speed = (held.has('ShiftLeft') ? RUNNING_SPEED : WALKING_SPEED) / Math.max(Math.hypot(forward, right), 1);
-    const [east, north] = [Math.sin(bearing), Math.cos(bearing)];
+    const {x: east, z: north} = compassDirection(progress.bearing);
     game.step({
-        look: look(),
         walk: {x: speed * (forward * east + right * north), z: speed * (forward * north - right * east)},
         jumps: held.has('Space'),
         chops: held.has('KeyE'),
@@ -71,8 +63,8 @@ function step(): void {
 function showFires(time: number): void {
     const flicker = 1 + 0.15 * Math.sin(13 * time) * Math.sin(7.3 * time);
     const scale = {x: 1, y: flicker, z: 1};
-    renderer.actors = game.fires.map((position) => ({model: flame, position, scale, yaw: 200 * time}));
-    renderer.lights = game.fires.map((fire) => ({
+    renderer.actors = progress.fires.map((position) => ({model: flame, position, scale, yaw: 200 * time}));
+    renderer.lights = progress.fires.map((fire) => ({
         position: above(fire, 0.8),
         color: [1, 0.65, 0.3],
         intensity: 3 * flicker,
@@ -85,7 +77,7 @@ renderer.start((elapsed) => {
     for (unplayed = Math.min(unplayed + elapsed, LONGEST_FRAME); unplayed > 0; unplayed -= STEP_SECONDS) {
         step();
     }
-    Object.assign(renderer.camera, {eye: game.eye, target: along(game.eye, look(), 1), fieldOfView: 65});
+    Object.assign(renderer.camera, {eye: game.eye, target: along(game.eye, game.look, 1), fieldOfView: 65});
     showFires(performance.now() / 1000);
-    output.value = problem ?? `${game.activity}. Wood: ${game.wood}\nE fell  G dig  F fire`;
+    output.value = problem ?? `${game.activity}. Wood: ${progress.wood}\nE fell  G dig  F fire`;
 });

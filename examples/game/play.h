@@ -10,19 +10,22 @@ enum { MOST_FIRES = 64 };
 
 /** What the player asks for. */
 typedef struct controls {
-    karst_vec3 look; /**< A unit vector. */
     karst_vec2 walk; /**< Metres a second, east and north. */
     bool jumps, chops, digs, lights;
 } controls;
 
-/** Logs and fires are instances of scatter, so the terrain's save holds all that the player has done. */
+/** What is saved beside the terrain's edits. */
+typedef struct progress {
+    karst_vec3 position, fires[MOST_FIRES];
+    double bearing, pitch;
+    int fire_count, wood;
+} progress;
+
 typedef struct game {
     karst_terrain *terrain;
     karst_objects *objects;
-    uint32_t tree_entry, log_entry, fire_entry;
-    karst_instance fires[MOST_FIRES];
-    int fire_count, log_count;
     karst_character player;
+    progress progress;
     const char *activity;
     double rest_seconds; /**< Until the player can use a tool again. */
 } game;
@@ -40,12 +43,15 @@ static inline karst_vec3 above(karst_vec3 point, double height) {
     return (karst_vec3){point.x, point.y + height, point.z};
 }
 
-/** Stands the player at the origin of a world. Destroy `objects` when the game is over. */
+/** Goes on from the terrain's saved game, or starts at the origin. Destroy `objects` when the game is over. */
 void game_start(game *self, karst_terrain *terrain, const karst_scatter_desc *scatter);
 
 /** Plays for STEP_SECONDS, saves any edit, and prints what happened. */
 void game_step(game *self, const controls *input);
 
-karst_vec3 game_eye(const game *self);
+void game_save(game *self);
+
+/** From the player's eye, as far as an arm reaches. */
+karst_ray game_aim(const game *self);
 
 #endif

@@ -71,6 +71,9 @@ typedef enum karst_convention {
     KARST_CLIP_MINUS_ONE_TO_ONE = 8 /**< Clip depth runs from -w to w, as in OpenGL, not from 0 to w. */
 } karst_convention;
 
+/** The unit direction of a compass bearing (0 north, 90 east), raised above the horizon: of a look, or of the sun. */
+KARST_API karst_vec3 karst_compass_direction(double azimuth, double elevation);
+
 /** The version of the library that is linked, such as "0.1.0". */
 KARST_API const char *karst_version(void);
 

@@ -19,6 +19,12 @@
  */
 KARST_API double karst_floor_at(const karst_terrain *terrain, karst_vec3 point);
 
+/**
+ * The world height of the roof over `point`: the first surface above it. Under the open sky it is INFINITY, and in rock
+ * the point's own height.
+ */
+KARST_API double karst_ceiling_at(const karst_terrain *terrain, karst_vec3 point);
+
 /** Whether a world point is in rock: where a ray would start `inside` (see ray.h). */
 KARST_API bool karst_solid_at(const karst_terrain *terrain, karst_vec3 point);
 

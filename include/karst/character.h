@@ -1,8 +1,8 @@
 /**
  * A character controller: an upright capsule that walks on the ground, in caves and among trees and rocks.
  *
- * It slides along walls, climbs steps, refuses slopes that are too steep, stays on the ground going downhill, and
- * falls. A step is a query (see ray.h): it allocates nothing, takes no lock, and gives the same bits everywhere.
+ * It slides along walls, climbs steps, refuses slopes that are too steep, stays on the ground going downhill, falls
+ * and swims. A step is a query (see ray.h): it allocates nothing, takes no lock, and gives the same bits everywhere.
  */
 #ifndef KARST_CHARACTER_H
 #define KARST_CHARACTER_H
@@ -17,18 +17,22 @@ typedef struct karst_character {
     double step_height;   /**< The highest ledge that it walks up; default 0.4. */
     double max_slope;     /**< Degrees, up to 89. It cannot climb steeper ground, and slides down it. Default 50. */
     double snap_distance; /**< The deepest drop that it walks down without falling; default 0.5. */
-    double gravity;       /**< Metres a second squared; default 9.81. Use 0 to swim or fly. */
+    double gravity;       /**< Metres a second squared; default 9.81. With 0 it flies, and ignores water. */
+    double swim_depth; /**< The share of its height that is under water as it floats; default 0.72. With 0 it sinks. */
+    double swim_pace;  /**< The share of its speed over the map that it keeps as it swims; default 0.5. */
 
     karst_vec3 position; /**< Of its lowest point, which rests a few millimetres above the ground. */
     /**
-     * Metres a second. The game sets X and Z to walk, and Y to jump. A step changes only Y: gravity lowers it, and a
-     * floor or a ceiling stops it.
+     * Metres a second. The game sets X and Z to walk, and Y to jump or dive. A step changes only Y: gravity lowers
+     * it, water brings it to the surface, and a floor or a ceiling stops it. A swimmer also drifts with the current.
      */
     karst_vec3 velocity;
 
     /* What the last step found. Clear `on_ground` after moving the character by hand, or it may snap to the ground. */
     bool on_ground;
     bool hit_wall, hit_ceiling;
+    bool swimming;
+    bool waiting;             /**< It has not moved, as its world does not yet have the ground there at full detail. */
     karst_vec3 ground_normal; /**< Of what it stands on; straight up in the air. */
 } karst_character;
 KARST_DECLARE_DEFAULT(karst_character)
@@ -36,7 +40,8 @@ KARST_DECLARE_DEFAULT(karst_character)
 /**
  * Moves it on by `seconds`, which may be 0. `objects` may be NULL, for the ground alone. It cannot pass through
  * anything at any speed. One that starts in the ground or in an object is first pushed out, so a character that an edit
- * buries comes out on top. Past the terrain's edge there is only air.
+ * buries comes out on top. Past the terrain's edge there is only air. On a world it waits for the ground that it would
+ * meet, so keep a focus on it.
  *
  * A number that is out of range or not finite is KST-0001, and changes nothing.
  */

@@ -1,6 +1,6 @@
 /**
  * Trees and rocks as solid things: rays, lines of sight and sweeps that see them as well as the ground, and their
- * shapes for a physics engine. scatter.h removes and places them.
+ * shapes for a physics engine. A game can remove them, and place others.
  *
  * Functions that take a `const karst_objects *` are queries, in world space, with the rules of ray.h and sweep.h. They
  * always answer for the terrain as it is now. Leaves never collide.
@@ -21,7 +21,7 @@ typedef struct karst_objects karst_objects;
  * Gives each entry its collider, and indexes the instances: on a world, those over the full-detail tiles in memory.
  * The terrain is borrowed. An entry whose mesh is a file needs its `model`, unless its collider is none (KST-0803).
  */
-KARST_API karst_status karst_objects_create(const karst_terrain *terrain, const karst_scatter_desc *desc,
+KARST_API karst_status karst_objects_create(karst_terrain *terrain, const karst_scatter_desc *desc,
                                             karst_objects **objects, karst_error *error);
 
 /** NULL is allowed. */
@@ -33,8 +33,7 @@ KARST_API void karst_objects_destroy(karst_objects *objects);
  */
 KARST_API karst_status karst_objects_update(karst_objects *objects, karst_error *error);
 
-/** Its own scatter, for listing, removing and placing instances. It needs no update, and lives as long as the objects.
- */
+/** Its own scatter, for listing instances. It needs no update, and lives as long as the objects. */
 KARST_API const karst_scatter *karst_objects_get_scatter(const karst_objects *objects);
 
 /** Bytes that it has allocated. */
@@ -45,11 +44,14 @@ KARST_API double karst_objects_reach(const karst_objects *objects);
 
 #define KARST_NO_ENTRY UINT32_MAX
 
-/** An instance, as karst_scatter_find() and karst_scatter_remove() take it. */
+/** An instance of scatter. */
 typedef struct karst_object {
     uint64_t id;
     uint32_t entry; /**< KARST_NO_ENTRY for the ground, and for a miss. */
 } karst_object;
+
+/** The name of its entry; empty for the ground. It lives as long as the objects. */
+KARST_API const char *karst_objects_name(const karst_objects *objects, karst_object object);
 
 /**
  * Each finds the first of the ground and the objects. `hit` and `object` may be NULL. Capsules and hulls are solid, and
@@ -71,6 +73,18 @@ KARST_API size_t karst_objects_raycast_batch(const karst_objects *objects, const
 /** Returns the number of clear lines. */
 KARST_API size_t karst_objects_line_of_sight_batch(const karst_objects *objects, const karst_vec3 *from,
                                                    const karst_vec3 *to, size_t count, bool *clear);
+
+/*
+ * Edits, which wait for karst_terrain_commit(). They are those of scatter.h, which has their rules, and the forms that
+ * an editor can undo.
+ */
+
+KARST_API karst_status karst_objects_remove(karst_objects *objects, karst_object object, karst_error *error);
+KARST_API karst_status karst_objects_restore(karst_objects *objects, karst_object object, karst_error *error);
+
+/** Adds one to the first entry with this name. `placed` may be NULL. */
+KARST_API karst_status karst_objects_place(karst_objects *objects, const char *name, const karst_instance_desc *desc,
+                                           karst_object *placed, karst_error *error);
 
 /* For a physics engine */
 

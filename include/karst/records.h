@@ -66,6 +66,25 @@ KARST_API karst_status karst_terrain_attach_store(karst_terrain *terrain, const 
  */
 KARST_API karst_status karst_terrain_save(karst_terrain *terrain, karst_error *error);
 
+/*
+ * The game's own values, such as the player's place: bytes under a name. karst_terrain_save() writes them in the same
+ * step as the edits, so the two always agree. They are not hashed or sent, and a patch to the map leaves them alone.
+ */
+
+#define KARST_MAX_VALUE_BYTES ((size_t)256 << 20)
+
+/** Copies a value for the next save, on a terrain whose store can be written. A size of 0 removes it. */
+KARST_API karst_status karst_save_set_value(karst_terrain *terrain, const char *name, const void *bytes, size_t size,
+                                            karst_error *error);
+
+/**
+ * Reads a value as it was last set, and leaves `bytes` alone if there is none. `size` gets its size, or 0, and it is
+ * copied if `capacity` is enough. With NULL for `size`, as suits a struct, a value of any size but `capacity` is
+ * KST-1301. It may run beside queries.
+ */
+KARST_API karst_status karst_save_get_value(const karst_terrain *terrain, const char *name, void *bytes,
+                                            size_t capacity, size_t *size, karst_error *error);
+
 /** Bytes of memory that committed changes hold until the next save. Without a store, that is all of them. */
 KARST_API size_t karst_terrain_unsaved_bytes(const karst_terrain *terrain);
 

@@ -121,9 +121,6 @@ typedef struct karst_camera {
 } karst_camera;
 KARST_DECLARE_DEFAULT(karst_camera)
 
-/** The unit direction of a compass bearing (0 north, 90 east), raised above the horizon: of a look, or of the sun. */
-KARST_API karst_vec3 karst_compass_direction(double azimuth, double elevation);
-
 /** Aims the camera at the whole terrain, or with a sea at all its land, for a picture of this width over height. */
 KARST_API void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain,
                                   const karst_environment_desc *environment, double aspect);

@@ -110,6 +110,9 @@ KARST_API bool karst_world_has_point(const karst_world *world, double x, double 
 /** For anything that stays within a rectangle: a range, a sweep, a mesh, scatter. */
 KARST_API bool karst_world_has_area(const karst_world *world, karst_vec2 corner, karst_vec2 opposite);
 
+/** For something that moves within a box. Ground that lies wholly below it need not be in memory. */
+KARST_API bool karst_world_has_box(const karst_world *world, karst_box box);
+
 /** For a ray, and what karst_raycast() gave for it. Ground that it passes well above need not be in memory. */
 KARST_API bool karst_world_has_ray(const karst_world *world, const karst_ray *ray, const karst_hit *hit);
 

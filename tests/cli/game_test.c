@@ -32,9 +32,7 @@ static bool shows_firelight(void) {
 }
 
 static process start_game(void) {
-    const process game = start_program(ARGUMENTS((KARST_BINARY_DIR "/examples/camp"), ".", "camp.save", "160", "120"));
-    assert_near(wait_for_event(&game, "Walking", 1).y, 10, 0.02);
-    return game;
+    return start_program(ARGUMENTS((KARST_BINARY_DIR "/examples/camp"), ".", "camp.save", "160", "120"));
 }
 
 static void quit(process *game) {
@@ -47,6 +45,7 @@ TEST(a_player_swims_fells_digs_lights_a_fire_and_finds_it_all_again) {
     write_text("island.terrain.json", read_file(KARST_SOURCE_DIR "/tests/cli/game.terrain.json", NULL));
     write_text("flame.gltf", read_file(KARST_SOURCE_DIR "/examples/game/public/flame.gltf", NULL));
     process game = start_game();
+    assert_near(wait_for_event(&game, "Walking", 1).y, 10, 0.02);
 
     // Each tool acts once it can, so the story is the same at any frame rate.
     xdotool("keydown", "e", "keydown", "Shift_L", "keydown", "w");
@@ -62,17 +61,18 @@ TEST(a_player_swims_fells_digs_lights_a_fire_and_finds_it_all_again) {
     xdotool("keyup", "e", "keyup", "g", "keyup", "f", "keyup", "Shift_L", "keyup", "w");
     quit(&game);
 
-    // With the axe alone, the player now finds no tree, and walks into the cliff.
+    // The player is still in the cave by the fire, and backs out to the lake through where the tree stood.
     game = start_game();
     const karst_vec3 found = wait_for_event(&game, "Still burning", 1);
     assert_memory_equal(&found, &fire, sizeof fire);
-    xdotool("keydown", "e", "keydown", "Shift_L", "keydown", "w");
     assert_true(wait_for_event(&game, "Caving", 1).z > 19);
-    assert_null(strstr(read_file(game.output_path, NULL), "Felled"));
     for (int attempt = 0; attempt < 3000 && !shows_firelight(); attempt++) {
         usleep(10000);
     }
     assert_true(shows_firelight());
+    xdotool("keydown", "e", "keydown", "Shift_L", "keydown", "s");
+    assert_near(wait_for_event(&game, "Swimming", 1).z, 8, 2);
+    assert_null(strstr(read_file(game.output_path, NULL), "Felled"));
     quit(&game);
     stop_screen(&server);
 }

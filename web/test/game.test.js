@@ -48,7 +48,6 @@ async function startGame(profile, url) {
         assert.fail(`no event ${number} of "${event}" in:\n${lines.join('\n')}`);
     }
     const hold = (...keys) => Promise.all(keys.map((key) => page.keyboard.down(key)));
-    assertNear((await placeOf('Walking')).y, 10, 0.02);
     return {page, lines, placeOf, hold};
 }
 
@@ -60,6 +59,7 @@ test('a player swims, fells, digs, lights a fire, and finds it all again', async
 
     // Each tool acts once it can, so the story is the same at any frame rate.
     const first = await startGame(profile, url);
+    assertNear((await first.placeOf('Walking')).y, 10, 0.02);
     await first.hold('KeyE', 'ShiftLeft', 'KeyW');
     assertNear((await first.placeOf('Swimming')).z, 4, 2);
     assertNear((await first.placeOf('Walking', 2)).z, 8, 2);
@@ -72,15 +72,16 @@ test('a player swims, fells, digs, lights a fire, and finds it all again', async
     assert.ok(fire.z > 19);
     await first.page.close();
 
-    // With the axe alone, the player now finds no tree, and walks into the cliff.
+    // The player is still in the cave by the fire, and backs out to the lake through where the tree stood.
     const second = await startGame(profile, url);
     assert.deepEqual(await second.placeOf('Still burning'), fire);
-    await second.hold('KeyE', 'ShiftLeft', 'KeyW');
     assert.ok((await second.placeOf('Caving')).z > 19);
-    assert.doesNotMatch(second.lines.join('\n'), /Felled/);
     let orange = 0;
     for (let attempt = 0; attempt < 10 && orange <= 0.1; attempt++) {
         [orange] = await sharesOf(second.page, [isOrange]);
     }
     assert.ok(orange > 0.1, `${orange} of the picture is in firelight`);
+    await second.hold('KeyE', 'ShiftLeft', 'KeyS');
+    assertNear((await second.placeOf('Swimming')).z, 8, 2);
+    assert.doesNotMatch(second.lines.join('\n'), /Felled/);
 });

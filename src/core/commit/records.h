@@ -9,6 +9,11 @@
 
 #define KARST_CODE_PACKET "KST-0703"
 
+/** In a saved game, the keys of blocks lie below these. */
+#define FIRST_BRUSH_KEY ((uint64_t)BLOCK_KIND_COUNT << KEY_KIND_SHIFT)
+#define HEADER_KEY ((uint64_t)(BLOCK_KIND_COUNT + 1) << KEY_KIND_SHIFT)
+#define FIRST_VALUE_KEY ((uint64_t)(BLOCK_KIND_COUNT + 2) << KEY_KIND_SHIFT)
+
 void karst_put_region(karst_writer *writer, karst_region region);
 karst_region karst_take_region(karst_reader *reader);
 

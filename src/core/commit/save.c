@@ -1,4 +1,4 @@
-/** Saved games: a header, a record for each brush that changed, and one for each block. */
+/** Saved games: a header, a record for each brush that changed, and one for each block and value. */
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
@@ -11,10 +11,6 @@
 KARST_DEFINE_DEFAULT(karst_record_store, .user = NULL)
 
 static const karst_envelope HEADER = {"KARSTSAV", BLOCK_FORMAT_VERSION, KARST_CODE_SAVE, "saved game"};
-
-/** The keys of blocks lie below these. */
-#define FIRST_BRUSH_KEY ((uint64_t)BLOCK_KIND_COUNT << KEY_KIND_SHIFT)
-#define HEADER_KEY ((uint64_t)(BLOCK_KIND_COUNT + 1) << KEY_KIND_SHIFT)
 
 static uint64_t key_of_brush(karst_brush_id id) {
     return FIRST_BRUSH_KEY | karst_hash_finish(id) >> (64 - KEY_KIND_SHIFT);
@@ -111,6 +107,10 @@ static karst_status write_changes(const karst_terrain *terrain, saving *save, ka
     for (size_t i = 0; i < keys->count; i++) {
         KARST_TRY(save_record(save, keys->keys[i], 0, error));
     }
+    KARST_EACH_ENTRY(entry, &edits->unsaved_values) {
+        const karst_edit_block *value = entry->value;
+        KARST_TRY(edits->store.write(edits->store.user, entry->key, value->data, value->size, error));
+    }
     return save_record(save, HEADER_KEY, 0, error);
 }
 
@@ -120,7 +120,8 @@ karst_status karst_terrain_save(karst_terrain *terrain, karst_error *error) {
                                    "karst_terrain_save needs a terrain with a saved game that is open for writing");
     }
     karst_edits *edits = terrain->edits;
-    if (!edits->store_is_stale && edits->unsaved_blocks.count + edits->unsaved_brushes.count == 0) {
+    if (!edits->store_is_stale &&
+        edits->unsaved_blocks.count + edits->unsaved_brushes.count + edits->unsaved_values.count == 0) {
         return KARST_OK;
     }
     saving save = {.edits = edits, .keys = {.host = edits->host}};

@@ -29,6 +29,7 @@ bool karst_edits_make_original(karst_edits *edits) {
 
 void karst_edits_forget_unsaved(karst_edits *edits) {
     karst_block_map_release(&edits->unsaved_blocks, edits->host);
+    karst_block_map_release(&edits->unsaved_values, edits->host);
     karst_map_release(&edits->unsaved_brushes, edits->host);
     edits->unsaved_block_bytes = 0;
 }

@@ -35,6 +35,7 @@ typedef struct karst_edits {
 
     karst_map unsaved_blocks;
     karst_map unsaved_brushes; /**< By id; only the keys count. */
+    karst_map unsaved_values;  /**< The game's own, each as a block that holds its record. */
     size_t unsaved_block_bytes, original_block_bytes;
     size_t brush_bytes; /**< As of the last commit, since queueing changes the context's count while queries run. */
 

@@ -4,9 +4,13 @@
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/vec3.h"
+#include "core/surface/terrain.h"
+#include "karst/water.h"
+#include "karst/world.h"
 
 KARST_DEFINE_DEFAULT(karst_character, .radius = 0.3, .height = 1.8, .step_height = 0.4, .max_slope = 50,
-                     .snap_distance = 0.5, .gravity = 9.81, .ground_normal = {0, 1, 0})
+                     .snap_distance = 0.5, .gravity = 9.81, .swim_depth = 0.72, .swim_pace = 0.5,
+                     .ground_normal = {0, 1, 0})
 
 /** The gap kept from every surface, so that rounding never starts a sweep inside one. */
 #define SKIN 0.002
@@ -16,6 +20,13 @@ KARST_DEFINE_DEFAULT(karst_character, .radius = 0.3, .height = 1.8, .step_height
 #define LEDGE_INSET 0.02
 /** A surface whose normal points down by more than this is a ceiling. */
 #define CEILING_DIP 0.1
+
+/** It swims from this share of the depth at which it floats, so that bobbing does not end the swim. */
+#define WADING_SHARE 0.85
+/** A swimmer rises at the gap to where it floats over these seconds, up to a speed. The drag damps that critically. */
+#define SURFACING_SECONDS 0.5
+#define SURFACING_SPEED 1.5
+#define WATER_DRAG (4 / SURFACING_SECONDS)
 
 enum { MOST_SLIDES = 5, MOST_PUSHES = 8, MOST_PIECES = 256 };
 
@@ -34,7 +45,7 @@ typedef struct controller {
 typedef struct body {
     karst_vec3 centre;
     karst_vec3 floor; /**< The normal of what it stands on, or UP. */
-    bool on_ground, hit_wall, hit_ceiling;
+    bool on_ground, hit_wall, hit_ceiling, swimming;
 } body;
 
 static bool sweep(const controller *self, const karst_ray *path, karst_hit *hit) {
@@ -155,8 +166,8 @@ static bool step_up(const controller *self, body *at, karst_vec3 wanted) {
 static void walk(const controller *self, body *at, karst_vec3 wanted) {
     body higher = *at;
     const double highest_ledge = sole_height(self, at) + self->settings->step_height;
-    if (slide_sideways(self, at, wanted) <= highest_ledge && at->on_ground && self->settings->step_height > 0 &&
-        step_up(self, &higher, wanted) &&
+    if (slide_sideways(self, at, wanted) <= highest_ledge && (at->on_ground || at->swimming) &&
+        self->settings->step_height > 0 && step_up(self, &higher, wanted) &&
         vec3_dot(vec3_subtract(higher.centre, at->centre), wanted) > NEGLIGIBLE * vec3_length(wanted)) {
         *at = higher;
     }
@@ -190,10 +201,33 @@ static void slide_vertically(const controller *self, body *at, double rise) {
     }
 }
 
+/** Whether it is deep enough in some water to swim. */
+static bool find_water(const controller *self, const body *at, karst_water *water) {
+    const karst_character *settings = self->settings;
+    const karst_vec3 chest = vec3_along(at->centre, UP, (WADING_SHARE * settings->swim_depth - 0.5) * settings->height);
+    return settings->gravity > 0 && settings->swim_depth > 0 && karst_under_water(self->terrain, chest) &&
+           karst_water_at(self->terrain, chest.x, chest.z, water);
+}
+
+/** The velocity of a swimmer over the next seconds. The step is implicit, so a long one does not overshoot. */
+static karst_vec3 swim(const controller *self, const body *at, const karst_water *water, karst_vec3 velocity,
+                       double seconds) {
+    const karst_character *settings = self->settings;
+    const double gap = water->level - settings->swim_depth * settings->height - sole_height(self, at);
+    const double surfacing = min_double(gap / (SURFACING_SECONDS + seconds), SURFACING_SPEED);
+    return (karst_vec3){velocity.x * settings->swim_pace + water->flow.x,
+                        (velocity.y + WATER_DRAG * seconds * surfacing) / (1 + WATER_DRAG * seconds),
+                        velocity.z * settings->swim_pace + water->flow.z};
+}
+
 /** Returns the vertical speed afterwards. */
 static double move(const controller *self, body *at, karst_vec3 velocity, double seconds) {
     const karst_character *settings = self->settings;
-    at->on_ground &= velocity.y <= 0 && settings->gravity > 0;
+    karst_water water;
+    at->swimming = find_water(self, at, &water);
+    velocity = at->swimming ? swim(self, at, &water, velocity, seconds) : velocity;
+    const double gravity = at->swimming ? 0 : settings->gravity;
+    at->on_ground &= velocity.y <= 0 && gravity > 0;
     at->floor = at->on_ground ? at->floor : UP;
     const karst_vec3 wanted = vec3_scale(level_part(velocity), seconds);
     if (vec3_length(wanted) > NEGLIGIBLE) {
@@ -208,11 +242,23 @@ static double move(const controller *self, body *at, karst_vec3 velocity, double
             return 0;
         }
     }
-    const double speed = velocity.y - settings->gravity * seconds;
+    const double speed = velocity.y - gravity * seconds;
     const double rise = (velocity.y + speed) / 2 * seconds;
     // Even at rest it sweeps a little, to find what it is stuck in.
     slide_vertically(self, at, fabs(rise) > 2 * NEGLIGIBLE ? rise : -2 * NEGLIGIBLE);
     return at->on_ground || (at->hit_ceiling && speed > 0) ? 0 : speed;
+}
+
+/** Whether a world has all the ground that a step could meet. */
+static bool has_ground(const karst_world *world, const karst_character *character, double seconds) {
+    const karst_vec3 from = character->position, to = vec3_along(from, character->velocity, seconds);
+    const double radius = character->radius;
+    const double drop = character->gravity * seconds * seconds / 2 + character->snap_distance;
+    return karst_world_has_box(
+        world, (karst_box){{min_double(from.x, to.x) - radius, min_double(from.y, to.y) - drop,
+                            min_double(from.z, to.z) - radius},
+                           {max_double(from.x, to.x) + radius, max_double(from.y, to.y) + character->height,
+                            max_double(from.z, to.z) + radius}});
 }
 
 static karst_status check(const karst_character *character, double seconds, karst_error *error) {
@@ -225,6 +271,8 @@ static karst_status check(const karst_character *character, double seconds, kars
                   {"greatest slope", character->max_slope, 0, 89},
                   {"snap distance", character->snap_distance, 0, KARST_MAX_METRES},
                   {"gravity", character->gravity, 0, KARST_MAX_METRES},
+                  {"swimming depth", character->swim_depth, 0, 1},
+                  {"swimming pace", character->swim_pace, 0, 1000},
                   {"distance from the origin", vec3_length(character->position), 0, 1e15},
                   {"speed", vec3_length(character->velocity), 0, 1e15},
                   {"time step", seconds, 0, 3600}};
@@ -245,6 +293,12 @@ karst_status karst_character_step(karst_character *given, const karst_terrain *t
     karst_character character;
     KARST_TRY(KARST_READ_DESC(karst_character, &character, given, error));
     KARST_TRY(check(&character, seconds, error));
+    const karst_world *world = terrain->world;
+    character.waiting = world && !has_ground(world, &character, seconds);
+    if (character.waiting) {
+        karst_desc_write(given, &character, sizeof character);
+        return KARST_OK;
+    }
     const controller self = {&character,
                              terrain,
                              objects,
@@ -265,6 +319,7 @@ karst_status karst_character_step(karst_character *given, const karst_terrain *t
     character.on_ground = at.on_ground;
     character.hit_wall = at.hit_wall;
     character.hit_ceiling = at.hit_ceiling;
+    character.swimming = at.swimming;
     character.ground_normal = at.floor;
     karst_desc_write(given, &character, sizeof character);
     return KARST_OK;

@@ -1,4 +1,4 @@
-/** The life of a karst_objects. */
+/** The life of a karst_objects, and its edits. */
 #include "core/objects/objects.h"
 
 #include "core/base/desc.h"
@@ -51,8 +51,8 @@ static karst_status fill(karst_objects *objects, karst_scatter_desc desc, karst_
     return karst_objects_update(objects, error);
 }
 
-karst_status karst_objects_create(const karst_terrain *terrain, const karst_scatter_desc *given,
-                                  karst_objects **created, karst_error *error) {
+karst_status karst_objects_create(karst_terrain *terrain, const karst_scatter_desc *given, karst_objects **created,
+                                  karst_error *error) {
     if (!terrain || !created) {
         return KARST_FAIL_ARGUMENT(error, "karst_objects_create needs a terrain, and a place for the objects");
     }
@@ -106,4 +106,41 @@ const karst_object_shape *karst_objects_get_shape(const karst_objects *objects, 
     return entry < objects->scatter->sowing_count && objects->shapes[entry].exists
                ? &objects->shapes[entry].forms[conventions & (KARST_RIGHT_HANDED | KARST_CLOCKWISE)]
                : NULL;
+}
+
+const char *karst_objects_name(const karst_objects *objects, karst_object object) {
+    return object.entry < objects->scatter->sowing_count ? objects->scatter->sowings[object.entry].entry.name : "";
+}
+
+static karst_status check_object(const karst_objects *objects, karst_object object, karst_error *error) {
+    return objects && object.entry != KARST_NO_ENTRY
+               ? KARST_OK
+               : KARST_FAIL_ARGUMENT(error, "this edit needs objects, and one of them that is not the ground");
+}
+
+karst_status karst_objects_remove(karst_objects *objects, karst_object object, karst_error *error) {
+    KARST_TRY(check_object(objects, object, error));
+    return karst_scatter_remove(objects->scatter, objects->terrain, NULL, object.entry, object.id, error);
+}
+
+karst_status karst_objects_restore(karst_objects *objects, karst_object object, karst_error *error) {
+    KARST_TRY(check_object(objects, object, error));
+    return karst_scatter_restore(objects->scatter, objects->terrain, NULL, object.entry, object.id, error);
+}
+
+karst_status karst_objects_place(karst_objects *objects, const char *name, const karst_instance_desc *desc,
+                                 karst_object *placed, karst_error *error) {
+    if (!objects || !name) {
+        return KARST_FAIL_ARGUMENT(error, "karst_objects_place needs objects, and the name of a scatter entry");
+    }
+    const int32_t entry = karst_scatter_find_entry(objects->scatter, name);
+    if (entry < 0) {
+        return KARST_FAIL_ARGUMENT(error, "there is no scatter entry \"%s\"; add one with a density of 0", name);
+    }
+    karst_object object = {.entry = (uint32_t)entry};
+    KARST_TRY(karst_scatter_place(objects->scatter, objects->terrain, NULL, object.entry, desc, &object.id, error));
+    if (placed) {
+        *placed = object;
+    }
+    return KARST_OK;
 }

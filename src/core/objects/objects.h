@@ -53,7 +53,7 @@ typedef struct karst_object_grid {
 } karst_object_grid;
 
 struct karst_objects {
-    const karst_terrain *terrain;
+    karst_terrain *terrain;
     karst_scatter *scatter;
     karst_host host;
     karst_arena arena;

@@ -75,6 +75,18 @@ bool karst_world_has_area(const karst_world *world, karst_vec2 corner, karst_vec
     return karst_pin_is_met(world, &pin);
 }
 
+bool karst_world_has_box(const karst_world *world, karst_box box) {
+    karst_pinned_region pin =
+        karst_pin_of_area(world, (karst_vec2){box.min.x, box.min.z}, (karst_vec2){box.max.x, box.max.z});
+    if (karst_pin_is_met(world, &pin)) {
+        return true;
+    }
+    // A focus above this height asks for less detail, so waiting up there might never end.
+    const double top = karst_world_survey_over(world, pin.regions[TILE_OF_HEIGHTS], 0).heights.high;
+    pin.level = WORLD_MAX_LEVEL;
+    return box.min.y > placement_world_height(&world->terrain->placement, top) && karst_pin_is_met(world, &pin);
+}
+
 bool karst_world_has_point(const karst_world *world, double x, double z) {
     return karst_world_has_area(world, (karst_vec2){x, z}, (karst_vec2){x, z});
 }

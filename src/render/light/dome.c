@@ -2,12 +2,6 @@
 
 #include "core/base/vec3.h"
 
-karst_vec3 karst_compass_direction(double azimuth, double elevation) {
-    const double level = karst_cos_degrees(elevation);
-    return (karst_vec3){level * karst_sin_degrees(azimuth), karst_sin_degrees(elevation),
-                        level * karst_cos_degrees(azimuth)};
-}
-
 karst_vec3 karst_dome_direction(const karst_dome *dome, uint32_t column, uint32_t row) {
     return karst_compass_direction(dome->bearing + 360 * (column + 0.5) / dome->width,
                                    dome_elevation((row + 0.5) / dome->height));

@@ -171,6 +171,75 @@ TEST(a_random_walk_never_ends_a_step_in_rock) {
     assert_true(grounded > 500);
 }
 
+TEST(it_wades_swims_dives_and_walks_out_of_the_sea) {
+    ground land = ramp(40, 3);
+    karst_terrain_set_sea_level(land.terrain, 2.5);
+    karst_character walker = standing_at(land.terrain, 5, 0);
+    assert_false(walker.swimming);
+    run(&walker, land.terrain, -3, 0, 150);
+    run(&walker, land.terrain, 0, 0, 240);
+    assert_true(walker.swimming && !walker.on_ground && walker.position.x < 0);
+    assert_near(walker.position.y, 2.5 - 0.72 * 1.8, 1e-3);
+    run(&walker, land.terrain, 0, 2, 60);
+    assert_near(walker.position.z, 1, 1e-9);
+    for (int i = 0; i < 60; i++) {
+        walker.velocity.y = -2;
+        run(&walker, land.terrain, 0, 0, 1);
+    }
+    assert_true(walker.swimming && walker.on_ground);
+    // Long steps settle too, and never throw it out of the water.
+    for (int i = 0; i < 10; i++) {
+        must(karst_character_step(&walker, land.terrain, NULL, 2, &error));
+        assert_true(walker.swimming);
+    }
+    assert_near(walker.position.y, 2.5 - 0.72 * 1.8, 1e-3);
+    karst_character diver = walker;
+    diver.swim_depth = 0;
+    run(&diver, land.terrain, 0, 0, 60);
+    assert_true(!diver.swimming && diver.on_ground && diver.position.y < 0.003);
+    for (int i = 0; i < 600 && walker.position.x < 4.5; i++) {
+        run(&walker, land.terrain, 3, 0, 1);
+    }
+    assert_true(!walker.swimming && walker.on_ground);
+    assert_near(walker.position.y, 3, 0.003);
+    ground_release(&land);
+}
+
+TEST(on_a_world_it_waits_for_the_cave_that_it_stands_in) {
+    karst_brush_desc brushes[] = {brush_at(KARST_BRUSH_SET, 0, 20, 0), ball_at(KARST_BRUSH_CARVE, 100, 10, 0, 4)};
+    brushes[0].inner_radius = 200;
+    karst_terrain_desc plateau = plain_desc();
+    plateau.samples_x = 601;
+    plateau.width = 600;
+    plateau.brushes = brushes;
+    plateau.brush_count = COUNT(brushes);
+    karst_world_desc desc = karst_world_desc_default();
+    desc.terrain = &plateau;
+    desc.thread_count = 0;
+    karst_world *world;
+    must(karst_world_open(&desc, &world, &error));
+    const karst_terrain *terrain = karst_world_get_terrain(world);
+    karst_character caver = karst_character_default(), skydiver = caver;
+    caver.position = (karst_vec3){100, 7, 0};
+    skydiver.position = (karst_vec3){100, 200, 0};
+    run(&caver, terrain, 1, 0, 10);
+    assert_true(caver.waiting && caver.position.x == 100 && caver.position.y == 7);
+    // From up there a focus asks for no detail, so it falls until it is near the ground.
+    run(&skydiver, terrain, 0, 0, 400);
+    assert_true(skydiver.waiting && skydiver.position.y > 20 && skydiver.position.y < 40);
+    must(karst_world_set_focus(world, &(karst_focus){skydiver.position, 3}, 1, &error));
+    must(karst_world_wait(world, &error));
+    run(&caver, terrain, 0, 0, 60);
+    run(&skydiver, terrain, 0, 0, 60);
+    assert_true(!caver.waiting && caver.on_ground && skydiver.on_ground);
+    assert_near(caver.position.y, 6, 0.2);
+    assert_near(skydiver.position.y, 20, 0.01);
+    assert_near(karst_ceiling_at(terrain, (karst_vec3){100, 7, 0}), 14, 0.2);
+    assert_true(karst_ceiling_at(terrain, skydiver.position) == INFINITY);
+    assert_near(karst_ceiling_at(terrain, (karst_vec3){100, 17, 0}), 17, 0);
+    karst_world_close(world);
+}
+
 TEST(bad_numbers_are_refused_and_change_nothing) {
     ground land = ramp(0, 0);
     karst_character walker = karst_character_default();
@@ -192,6 +261,8 @@ int main(void) {
         cmocka_unit_test(it_climbs_a_ledge_up_to_its_step_height_at_any_pace),
         cmocka_unit_test(it_walks_in_a_cave_and_bumps_its_head),
         cmocka_unit_test(a_random_walk_never_ends_a_step_in_rock),
+        cmocka_unit_test(it_wades_swims_dives_and_walks_out_of_the_sea),
+        cmocka_unit_test(on_a_world_it_waits_for_the_cave_that_it_stands_in),
         cmocka_unit_test(bad_numbers_are_refused_and_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -53,6 +53,53 @@ TEST(a_game_goes_on_where_it_was_saved) {
     assert_int_equal(saved_hash(), hash_after_rounds(6));
 }
 
+static int saved_round(const karst_terrain *terrain) {
+    int round = -1;
+    karst_error error;
+    assert_ok(karst_save_get_value(terrain, "round", &round, sizeof round, NULL, &error), &error);
+    return round;
+}
+
+TEST(the_games_own_values_are_saved_with_its_edits) {
+    karst_error error;
+    karst_terrain *terrain = open_game(KARST_SAVE_WRITE);
+    assert_int_equal(saved_round(terrain), -1);
+    for (int round = 1; round <= 2; round++) {
+        play_round(terrain, round);
+        assert_ok(karst_save_set_value(terrain, "round", &round, sizeof round, &error), &error);
+        assert_int_equal(saved_round(terrain), round);
+        if (round == 1) {
+            save_game(terrain);
+        }
+    }
+    karst_terrain_destroy(terrain);
+    assert_int_equal(saved_hash(), hash_after_rounds(1));
+
+    // A patched map has its records written again, and a value needs no edit beside it.
+    karst_terrain_desc patched = game_map(129);
+    patched.layer_names = (const char *[]){"moss", "slate"};
+    assert_ok(karst_terrain_create(&patched, &terrain, &error), &error);
+    assert_ok(karst_save_open(terrain, GAME, KARST_SAVE_WRITE, &error), &error);
+    save_game(terrain);
+    assert_int_equal(saved_round(terrain), 1);
+    assert_ok(karst_save_set_value(terrain, "name", "Ada", 4, &error), &error);
+    assert_ok(karst_save_set_value(terrain, "round", NULL, 0, &error), &error);
+    save_game(terrain);
+    karst_terrain_destroy(terrain);
+
+    terrain = open_game(KARST_SAVE_READ);
+    assert_int_equal(saved_round(terrain), -1);
+    char name[8] = "";
+    size_t size;
+    assert_ok(karst_save_get_value(terrain, "name", name, 3, &size, &error), &error);
+    assert_true(size == 4 && !name[0]);
+    assert_int_equal(karst_save_get_value(terrain, "name", name, sizeof name, NULL, &error), KARST_INVALID);
+    assert_ok(karst_save_get_value(terrain, "name", name, sizeof name, &size, &error), &error);
+    assert_string_equal(name, "Ada");
+    assert_int_equal(karst_save_set_value(terrain, "name", "Bo", 3, &error), KARST_INVALID);
+    karst_terrain_destroy(terrain);
+}
+
 static size_t size_of(const char *path) {
     size_t size;
     read_file(path, &size);
@@ -278,6 +325,7 @@ TEST(names_are_only_names) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {scratch_test(a_game_goes_on_where_it_was_saved),
+                                       scratch_test(the_games_own_values_are_saved_with_its_edits),
                                        scratch_test(a_save_writes_only_what_changed),
                                        scratch_test(records_are_deflated_and_checksummed_as_documented),
                                        scratch_test(a_second_writer_is_refused_until_the_first_has_closed),

@@ -21,5 +21,6 @@ export {createHit, type Hit, type SweptShape} from './terrain/queries.js';
 export type {Instances, ScatterQuery} from './terrain/scatter.js';
 export {loadTerrain, Terrain} from './terrain/terrain.js';
 export {createWater, type Water, type WaterMesh, type WaterMeshOptions} from './terrain/water.js';
+export {compassDirection} from './types.js';
 export type {Box, Change, Conventions, Floats, Layer, Range, Region, Transform, Vec3} from './types.js';
 export type {Focus, World, WorldInfo} from './world/world.js';

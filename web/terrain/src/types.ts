@@ -92,3 +92,9 @@ export function conventionBits({rightHanded, clockwise, northRowFirst, clipMinus
         (clipMinusOneToOne ? c.KARST_CLIP_MINUS_ONE_TO_ONE : 0)
     );
 }
+
+/** The unit direction of a compass bearing in degrees (0 north, 90 east), raised above the horizon. */
+export function compassDirection(azimuth: number, elevation = 0): Vec3 {
+    const [across, up] = [(azimuth * Math.PI) / 180, (elevation * Math.PI) / 180];
+    return vec3(Math.sin(across) * Math.cos(up), Math.sin(up), Math.cos(across) * Math.cos(up));
+}

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import RAPIER from '@dimforge/rapier3d-compat';
 import {WebIO} from '@gltf-transform/core';
-import {History, loadTerrain} from 'karst-terrain';
+import {compassDirection, History, loadTerrain} from 'karst-terrain';
 import {loadObjects} from 'karst-terrain/objects';
 import {pyramidGlb} from '../../test-support/models.js';
 import {documentWith, seededRandom} from './support/fixtures.js';
@@ -37,6 +37,26 @@ test('a character falls, lands, walks, and stops at a cliff', async () => {
 
 const north = {x: 0, y: 0, z: 1};
 
+test('a character swims in the sea, and finds a roof in a cave', async () => {
+    const terrain = await loadPlain({
+        brushes: [
+            {mode: 'raise', position: [20, 19, 0], halfSize: [9, 30], outerRadius: 1},
+            {mode: 'carve', position: [20, 10, 0], innerRadius: 3},
+        ],
+        environment: {sea: {level: 4}},
+    });
+    const player = (await loadObjects(terrain)).createCharacter({height: 2, swimDepth: 0.5, swimPace: 0.25});
+    player.velocity = compassDirection(270);
+    for (let i = 0; i < 100; i++) {
+        player.step(0.1);
+    }
+    assert.deepEqual([player.swimming, player.waiting], [true, false]);
+    near(player.position.y, 3, 1e-3);
+    near(player.position.x, -2.5, 1e-9);
+    assert.equal(terrain.ceilingAt(player.position), Infinity);
+    near(terrain.ceilingAt({x: 20, y: 10, z: 0}), 13, 0.2);
+});
+
 test('a tree is hit, felled on two machines, and brought back', async () => {
     const keys = {scatter: [{name: 'pines', mesh: 'pine', density: 0.01, scale: [1, 1]}]};
     const [terrain, other] = [await loadPlain(keys), await loadPlain(keys)];
@@ -50,13 +70,41 @@ test('a tree is hit, felled on two machines, and brought back', async () => {
     assert.equal(objects.raycast(from, {x: 0, y: -1, z: 0}).object, null);
     const behind = {...from, z: from.z + 1.5};
     assert.ok(terrain.lineOfSight(from, behind) && !objects.lineOfSight(from, behind));
+    const listed = objects.list();
+    assert.deepEqual(
+        [listed.length, listed[0].id, listed[0].position],
+        [count, ids[0], {...from, y: 0, z: positions[2]}],
+    );
+
+    // More than one piece of a batch, which must agree with single calls.
+    const random = seededRandom(2);
+    const rays = Array.from({length: 1500}, () => [random(-30, 30), 1, random(-30, 30), 1, random(-0.04, 0.1), 0, 40]);
+    const out = {distances: new Float64Array(1500), entries: new Int8Array(1500), ids: new BigUint64Array(1500)};
+    const clear = new Uint8Array(1500);
+    objects.raycastBatch(new Float64Array(rays.flat()), out);
+    const ends = rays.flatMap(([x, y, z]) => [x + 40, y, z]);
+    objects.lineOfSightBatch(new Float64Array(rays.flatMap((ray) => ray.slice(0, 3))), new Float64Array(ends), clear);
+    rays.forEach(([x, y, z, , climb], i) => {
+        const one = objects.raycast({x, y, z}, {x: 1, y: climb, z: 0}, 40);
+        assert.deepEqual(
+            [out.distances[i], out.entries[i], out.ids[i], clear[i] === 1],
+            [
+                one?.distance ?? Infinity,
+                one?.object?.entry ?? -1,
+                one?.object?.id ?? 0n,
+                objects.lineOfSight({x, y, z}, {x: x + 40, y, z}),
+            ],
+        );
+    });
+    assert.ok(out.entries.filter((entry) => entry === 0).length > 50);
+
     const player = objects.createCharacter({position: {...from, y: 0}});
     player.velocity.z = 1;
     player.step(1);
     near(player.position.z, from.z + 0.45, 0.01);
 
     const history = new History(terrain);
-    objects.remove(hit.object, history);
+    objects.remove(listed[0], history);
     const planted = objects.place('pines', {position: {x: 30, z: 31}, scale: 2}, history);
     other.decodeEdits(terrain.encodeEdits());
     [terrain, other].forEach((each) => each.commit());

@@ -38,6 +38,68 @@ test('a page that only queries downloads at most 250 kB gzipped, with erosion an
     assert.ok(size <= 250_000, `${size} bytes`);
 });
 
+test('a saved game in IndexedDB has the edits and the values of its last write', async (context) => {
+    const {url} = await serve(
+        await buildPage(`${QUERIES} import * as saves from ${inPackage('save/index.js')}; window.saves = saves;`),
+    );
+    const page = await open(context, url);
+    const map = documentWith({noise: {}, layers: [{name: 'grass'}, {name: 'rock'}]});
+    const found = await page.evaluate(async (map) => {
+        const {karst, saves, IDBTransaction} = globalThis;
+        const codeOf = (promise) =>
+            promise.then(
+                () => 'none',
+                ({code}) => code,
+            );
+        async function visit(document, name, work) {
+            const terrain = await karst.loadTerrain(document, {worker: false, onWarning() {}});
+            const result = await work(terrain, await saves.openSave(terrain, name));
+            terrain.dispose();
+            return result;
+        }
+        function play(terrain, save, tool, round) {
+            terrain.dab({tool, position: {x: 9 * round, y: terrain.heightAt(9 * round, 0), z: 0}, radius: 4, layer: 1});
+            terrain.commit();
+            save.set('round', {round});
+            return `${terrain.hash()} ${terrain.hashRegion({x: 0, z: 0, width: 64, depth: 64})}`;
+        }
+        const read = (terrain, save) => [
+            `${terrain.hash()} ${terrain.hashRegion({x: 0, z: 0, width: 64, depth: 64})}`,
+            save.get('round'),
+        ];
+
+        const codes = [];
+        const saved = await visit(map, 'game', async (terrain, save) => {
+            play(terrain, save, 'dig', -2);
+            // As when the disk is full. The next write makes up for it.
+            const {commit} = IDBTransaction.prototype;
+            IDBTransaction.prototype.commit = IDBTransaction.prototype.abort;
+            codes.push(await codeOf(save.write()));
+            IDBTransaction.prototype.commit = commit;
+            const hash = play(terrain, save, 'paint', 2);
+            await save.write();
+            play(terrain, save, 'raise', 3);
+            codes.push(await codeOf(visit(map, 'game', read)));
+            return hash;
+        });
+        codes.push(await codeOf(visit({...map, resolution: 33}, 'game', read)));
+        const reopened = await visit(map, 'game', read);
+        await visit({...map, layers: [{name: 'grass'}, {name: 'sand'}]}, 'game', (_, save) => save.write());
+        await saves.deleteSave('game');
+        return {
+            codes,
+            saved,
+            reopened,
+            backup: await visit(map, 'game.bak', read),
+            fresh: await visit(map, 'game', read),
+        };
+    }, map);
+    assert.deepEqual(found.codes, ['KST-0202', 'KST-1302', 'KST-1301']);
+    assert.deepEqual(found.reopened, [found.saved, {round: 2}]);
+    assert.deepEqual(found.backup, found.reopened);
+    assert.ok(found.fresh[0] !== found.saved && found.fresh[1] === undefined);
+});
+
 test('scripts and assets on another origin load', async (context) => {
     const site = writeFiles({
         'assets.manifest.json': {

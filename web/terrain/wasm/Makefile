@@ -21,6 +21,8 @@ PARTS += objects
 objects_SOURCES := src/core/objects
 PARTS += paging
 paging_SOURCES := $(addprefix src/core/,paging terrain/world.c tile/baked.c tile/format tile/squares.c)
+PARTS += save
+save_SOURCES := src/core/commit/save.c
 PARTS += sculpt
 sculpt_SOURCES := $(addprefix src/core/commit/,sculpt_file.c resample.c)
 PARTS += volumes
@@ -121,7 +123,7 @@ $(OUT)/%.o: %.c $(HERE)/Makefile | $(OUT)/flags
 
 LAYOUTS := $(OUT)/generated/render/wgsl_layouts.h
 $(LAYOUTS): $(call under,src/render/shaders,*.wgsl) cmake/WgslLayouts.cmake
-	cmake -DFOLDER=src/render/shaders -DOUTPUT=$(abspath $@) -P cmake/WgslLayouts.cmake
+	cmake -DOUTPUT=$(abspath $@) -P cmake/WgslLayouts.cmake
 
 $(render_OBJECTS) tidy: | $(LAYOUTS)
 

@@ -105,6 +105,14 @@ double karst_floor_at(const karst_terrain *terrain, karst_vec3 point) {
                                                                    : ground_floor(terrain, &here, y));
 }
 
+double karst_ceiling_at(const karst_terrain *terrain, karst_vec3 point) {
+    if (!vec3_is_finite(point)) {
+        return NAN;
+    }
+    karst_hit hit;
+    return karst_raycast(terrain, &(karst_ray){point, {0, 1, 0}, INFINITY}, &hit) ? point.y + hit.distance : INFINITY;
+}
+
 bool karst_solid_at(const karst_terrain *terrain, karst_vec3 point) {
     karst_hit hit;
     return karst_raycast(terrain, &(karst_ray){point, {0, -1, 0}, 0}, &hit) && hit.inside;

@@ -4,8 +4,10 @@ export {
     loadObjects,
     type ObjectCollider,
     type ObjectHit,
+    type ObjectRayResults,
     type Objects,
     type ObjectShape,
+    type PlacedObject,
     type Placement,
     type SceneObject,
 } from './objects.js';

@@ -3,22 +3,41 @@ import {CODE, KarstError} from '../error.js';
 import {fetchFiles} from '../load/files.js';
 import {compile} from '../platform/fetching.js';
 import {modelConverter} from '../render/model_converter.js';
+import {castRays, MOST_RAYS, requireRoom, testLines, type RayResults} from '../terrain/batches.js';
 import {describeCollider, type ColliderOptions} from '../terrain/geometry.js';
 import type {History} from '../terrain/history.js';
 import {createHit, getHit, putRay, putShape, type Hit, type SweptShape} from '../terrain/queries.js';
+import type {ScatterQuery} from '../terrain/scatter.js';
 import type {Terrain} from '../terrain/terrain.js';
-import {conventionBits, type Vec3} from '../types.js';
+import {conventionBits, vec3, type Floats, type Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import {loadLibrary} from '../wasm/library.js';
 import {u32, u64, type Address} from '../wasm/marshal.js';
 import {Character, type CharacterOptions} from './character.js';
 
-/** One instance of a scatter entry. `terrain.scatter()` lists their ids. */
+/** One instance of a scatter entry. */
 export interface SceneObject {
     readonly name: string;
     readonly id: bigint;
     /** Its index in `terrain.scatterNames`, which tells entries of one name apart. */
     readonly entry?: number;
+}
+
+/** An instance, and where it stands in world space. */
+export interface PlacedObject extends SceneObject {
+    position: Vec3;
+    /** Straight up, or the ground's normal when its entry is aligned to that. */
+    up: Vec3;
+    /** Degrees clockwise from above. */
+    yaw: number;
+    scale: number;
+}
+
+/** Where raycastBatch() writes. Only `distances` is needed. */
+export interface ObjectRayResults extends RayResults {
+    /** One a ray: an index in `terrain.scatterNames`, or -1 for the ground and for a miss. */
+    entries?: Int8Array;
+    ids?: BigUint64Array;
 }
 
 export interface ObjectHit extends Hit {
@@ -58,6 +77,8 @@ const OBJECT = c.karst_object.at;
 /** Queries see the ground too, and follow commits by themselves. Edits only queue: call `terrain.commit()`. */
 export class Objects {
     #objects: Address;
+    /** Room for the objects that one piece of a batch of rays hits. */
+    #found: Address = 0;
     readonly #names: readonly string[];
 
     /** @internal */
@@ -104,6 +125,51 @@ export class Objects {
             runtime.core.karst_objects_line_of_sight(objects, start, runtime.putVec3(start + c.karst_vec3.size, to)) !==
             0
         );
+    }
+
+    /** As the terrain's own, which has the layout of `rays`. Returns the number of hits. */
+    raycastBatch(rays: Floats, out: ObjectRayResults): number {
+        const objects = this.#updated();
+        const {runtime} = this.terrain.loaded;
+        const {entries, ids} = out;
+        requireRoom(entries, Math.floor(rays.length / 7));
+        requireRoom(ids, Math.floor(rays.length / 7));
+        const found = (this.#found ||= runtime.allocate(MOST_RAYS * c.karst_object.size));
+        let done = 0;
+        const cast = (_: Address, piece: Address, count: number, hits: Address): number => {
+            const hitCount = runtime.core.karst_objects_raycast_batch(objects, piece, count, hits, found);
+            for (let at = found; at < found + count * c.karst_object.size; at += c.karst_object.size, done++) {
+                if (entries) {
+                    entries[done] = runtime.view.getInt32(at + OBJECT.entry, true);
+                }
+                if (ids) {
+                    ids[done] = runtime.view.getBigUint64(at + OBJECT.id, true);
+                }
+            }
+            return hitCount;
+        };
+        return castRays(runtime, objects, cast, rays, out);
+    }
+
+    /** As the terrain's own. Returns the number of clear lines. */
+    lineOfSightBatch(from: Floats, to: Floats, clear: Uint8Array): number {
+        const {runtime} = this.terrain.loaded;
+        return testLines(runtime, this.#updated(), runtime.core.karst_objects_line_of_sight_batch, from, to, clear);
+    }
+
+    /** What `terrain.scatter()` finds, as plain objects, which remove() takes. For many thousands, use its arrays. */
+    list(query?: ScatterQuery): PlacedObject[] {
+        const {count, entries, ids, positions, ups, yaws, scales} = this.terrain.scatter(query);
+        const vector = (numbers: Floats, i: number) => vec3(numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]);
+        return Array.from({length: count}, (_, i) => ({
+            name: this.#names[entries[i] as number] ?? '',
+            id: ids[i] as bigint,
+            entry: entries[i] as number,
+            position: vector(positions, i),
+            up: vector(ups, i),
+            yaw: yaws[i] as number,
+            scale: scales[i] as number,
+        }));
     }
 
     createCharacter(options: CharacterOptions = {}): Character {
@@ -161,8 +227,9 @@ export class Objects {
     dispose(): void {
         if (this.terrain.isLoaded) {
             this.terrain.loaded.runtime.core.karst_objects_destroy(this.#objects);
+            this.terrain.loaded.runtime.core.free(this.#found);
         }
-        this.#objects = 0;
+        this.#objects = this.#found = 0;
     }
 
     #updated(): Address {

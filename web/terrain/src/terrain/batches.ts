@@ -28,6 +28,8 @@ export interface WaterResults {
 
 type Numbers = Floats | Uint8Array;
 type PointQuery = (terrain: Address, points: Address, count: number, results: Address) => void;
+type RayQuery = (subject: Address, rays: Address, count: number, hits: Address) => number;
+type LineQuery = (subject: Address, from: Address, to: Address, count: number, clear: Address) => number;
 
 /** How C stores each number of a result. */
 export const STORED = {double: 8, float: 4, index: -4, flag: 1} as const;
@@ -36,6 +38,8 @@ type Stored = (typeof STORED)[keyof typeof STORED];
 const HIT = c.karst_hit.at;
 const HIT_SIZE = c.karst_hit.size;
 const RAY_NUMBERS = c.karst_ray.size / 8;
+/** In one piece of a batch. */
+export const MOST_RAYS = Math.floor(SCRATCH_SIZE / (c.karst_ray.size + HIT_SIZE));
 
 function countOf(input: Floats, each: number): number {
     if (input.length % each !== 0) {
@@ -44,7 +48,7 @@ function countOf(input: Floats, each: number): number {
     return input.length / each;
 }
 
-export function requireRoom(out: Numbers | undefined, length: number): void {
+export function requireRoom(out: {length: number} | undefined, length: number): void {
     if (out && out.length < length) {
         throw new KarstError(CODE.argument, `the result needs room for ${length} numbers, and has ${out.length}`);
     }
@@ -93,21 +97,21 @@ export function queryPoints<T extends Numbers>(
     return out;
 }
 
-export function castRays(runtime: Runtime, terrain: Address, rays: Floats, out: RayResults): number {
-    const {core, view, scratch} = runtime;
+export function castRays(runtime: Runtime, subject: Address, query: RayQuery, rays: Floats, out: RayResults): number {
+    const {view, scratch} = runtime;
     const {distances, points, normals, inside} = out;
     const total = countOf(rays, RAY_NUMBERS);
     requireRoom(distances, total);
     requireRoom(points, 3 * total);
     requireRoom(normals, 3 * total);
     requireRoom(inside, total);
-    const piece = Math.floor(SCRATCH_SIZE / (c.karst_ray.size + HIT_SIZE));
+    const piece = MOST_RAYS;
     const hits = scratch + c.karst_ray.size * piece;
     let hitCount = 0;
     for (let first = 0; first < total; first += piece) {
         const count = Math.min(piece, total - first);
         put(view, scratch, rays, RAY_NUMBERS * first, RAY_NUMBERS * count);
-        hitCount += core.karst_raycast_batch(terrain, scratch, count, hits);
+        hitCount += query(subject, scratch, count, hits);
         for (let i = first, hit = hits; i < first + count; i++, hit += HIT_SIZE) {
             distances[i] = view.getUint8(hit + HIT.hit) ? view.getFloat64(hit + HIT.distance, true) : Infinity;
             if (points) {
@@ -156,8 +160,15 @@ export function queryWater(runtime: Runtime, terrain: Address, points: Floats, o
     return wetCount;
 }
 
-export function testLines(runtime: Runtime, terrain: Address, from: Floats, to: Floats, clear: Uint8Array): number {
-    const {core, view, scratch} = runtime;
+export function testLines(
+    runtime: Runtime,
+    subject: Address,
+    query: LineQuery,
+    from: Floats,
+    to: Floats,
+    clear: Uint8Array,
+): number {
+    const {view, scratch} = runtime;
     const total = countOf(from, 3);
     if (to.length !== from.length) {
         throw new KarstError(CODE.argument, `\`from\` has ${from.length} numbers, and \`to\` has ${to.length}`);
@@ -171,7 +182,7 @@ export function testLines(runtime: Runtime, terrain: Address, from: Floats, to: 
         const count = Math.min(piece, total - first);
         put(view, scratch, from, 3 * first, 3 * count);
         put(view, ends, to, 3 * first, 3 * count);
-        clearCount += core.karst_line_of_sight_batch(terrain, scratch, ends, count, results);
+        clearCount += query(subject, scratch, ends, count, results);
         get(view, results, STORED.flag, clear, first, count);
     }
     return clearCount;

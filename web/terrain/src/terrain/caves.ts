@@ -13,6 +13,12 @@ export class TerrainCaves extends TerrainQueries {
         return runtime.view.getFloat64(answer, true);
     }
 
+    /** The height of the first surface above a point: Infinity under the open sky, and in rock the point's own. */
+    ceilingAt(point: Readonly<Vec3>): number {
+        const {runtime, terrain} = this.loaded;
+        return runtime.core.karst_ceiling_at(terrain, runtime.putVec3(runtime.scratch, point));
+    }
+
     /** Whether a point is in rock. */
     solidAt(point: Readonly<Vec3>): boolean {
         const {runtime, terrain} = this.loaded;

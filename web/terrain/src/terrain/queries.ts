@@ -199,12 +199,12 @@ export class TerrainQueries extends TerrainBase {
     /** `rays` holds seven numbers for each: origin, direction and greatest distance. Returns the number of hits. */
     raycastBatch(rays: Floats, out: RayResults): number {
         const {runtime, terrain} = this.loaded;
-        return castRays(runtime, terrain, rays, out);
+        return castRays(runtime, terrain, runtime.core.karst_raycast_batch, rays, out);
     }
 
     /** `from` and `to` hold three numbers for each line. Returns the number of clear lines. */
     lineOfSightBatch(from: Floats, to: Floats, clear: Uint8Array): number {
         const {runtime, terrain} = this.loaded;
-        return testLines(runtime, terrain, from, to, clear);
+        return testLines(runtime, terrain, runtime.core.karst_line_of_sight_batch, from, to, clear);
     }
 }

@@ -1,0 +1,1 @@
+export {deleteSave, openSave, type Save} from './save.js';
