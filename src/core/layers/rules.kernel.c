@@ -70,8 +70,8 @@ static band_cover find_cover(const karst_rule_band *band, const measured_row *ro
     const double *values = row->values[band->measure];
     int64_t near = 0, within = 0;
     for (int32_t i = 0; i < row->count; i++) {
-        near += (values[i] >= outer_low) & (values[i] <= outer_high) ? 1 : 0;
-        within += (values[i] >= inner_low) & (values[i] <= inner_high) ? 1 : 0;
+        near += ((values[i] >= outer_low) & (values[i] <= outer_high)) ? 1 : 0;
+        within += ((values[i] >= inner_low) & (values[i] <= inner_high)) ? 1 : 0;
     }
     return near == 0 ? COVERS_NONE : within == row->count ? COVERS_ALL : COVERS_SOME;
 }
