@@ -49,13 +49,13 @@ await build({
     },
 });
 
-/** @type {(name: string, licenses: string, output?: string) => Promise<unknown>} Makes a script import nothing. */
-const bundle = (name, licenses, output = name) =>
+/** @type {(name: string, licenses: string) => Promise<unknown>} Makes a script import nothing. */
+const bundle = (name, licenses) =>
     build({
         configFile: false,
         logLevel: 'warn',
         build: {
-            lib: {entry: `dist/${name}.js`, formats: ['es'], fileName: output},
+            lib: {entry: `dist/${name}.js`, formats: ['es'], fileName: name},
             emptyOutDir: false,
             license: {fileName: `licenses/${licenses}.md`},
             rolldownOptions: {external: /^node:/, output: {minify: true}},
@@ -63,7 +63,7 @@ const bundle = (name, licenses, output = name) =>
     });
 
 await bundle('render/gltf_transform', 'gltf-transform');
-await bundle('load/png_pixels', 'fast-png', 'load/png_unpacker');
+await bundle('load/png_pixels', 'fast-png');
 await bundle('platform/worker.browser', 'worker');
 
 await build({

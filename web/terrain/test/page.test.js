@@ -32,7 +32,9 @@ test('a page that only queries downloads at most 250 kB gzipped, with erosion an
     );
     assert.ok(count > 0);
     const files = requests.filter((path) => path !== '/favicon.ico');
-    assert.deepEqual(files.map((path) => path.split('.').pop()).sort(), ['html', 'js', 'js', 'wasm']);
+    assert.deepEqual(files.map((path) => path.split('.').pop()).sort(), ['html', 'js', 'js', 'js', 'wasm']);
+    const decodesPng = (path) => readFileSync(join(site, path)).includes('wrong PNG signature');
+    assert.equal(files.filter(decodesPng).length, 1, 'the page and the Worker share one PNG decoder');
     const size = files.reduce((sum, path) => sum + gzipSync(readFileSync(join(site, path))).length, 0);
     context.diagnostic(`${size} bytes`);
     assert.ok(size <= 250_000, `${size} bytes`);

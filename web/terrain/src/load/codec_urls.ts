@@ -5,7 +5,7 @@ export function codecUrls(): CodecUrls {
     return {
         bitmaps: new URL('../wasm/bitmaps.wasm', import.meta.url).href,
         jpeg: new URL('./jpeg.wasm', import.meta.url).href,
-        png: new URL('./png_unpacker.js', import.meta.url).href,
+        png: new URL('./png_pixels.js', import.meta.url).href,
         webp: new URL('./webp.wasm', import.meta.url).href,
         tiff: new URL('./tiff.js', import.meta.url).href,
     };

@@ -7,8 +7,8 @@ import {Runtime, warnOnConsole} from '../wasm/runtime.js';
 import {checkBudget, openBake} from '../world/open.js';
 import {BuildWorker} from './build_worker.js';
 import {codecUrls, partUrls} from './codec_urls.js';
+import {fetchPngUnpacker} from './images.js';
 import {build, type Built} from './job.js';
-import {unpackPng} from './png_pixels.js';
 import {findSource, type Source, type SourceOptions} from './source.js';
 
 export interface LoadOptions extends SourceOptions {
@@ -50,9 +50,10 @@ const workersByRuntime = /* @__PURE__ */ new FinalizationRegistry<BuildWorker>((
 export async function load(given: string | URL | object, options: LoadOptions, signal: AbortSignal): Promise<Loaded> {
     const {onProgress, onWarning = warnOnConsole, cache} = options;
     const compilePaging = () => compile(new URL('../wasm/paging.wasm', import.meta.url));
-    const [module, found] = await Promise.all([
+    const [module, found, unpackPng] = await Promise.all([
         compile(new URL('../wasm/core.wasm', import.meta.url)),
         findSource(given, options),
+        fetchPngUnpacker(codecUrls()),
         options.stream && compilePaging(),
     ]);
     const source = {...found, codecs: codecUrls(), parts: partUrls()};

@@ -1,6 +1,6 @@
 /**
  * PNG through fast-png, which is given only what libpng is asked to read: the pixels, and their own checksum. build.js
- * also makes this a file of its own, for the Worker.
+ * bundles this into one file, which the page and its Worker both import by its URL.
  */
 import {convertIndexedToRgb, decode, type DecodedPng} from 'fast-png';
 import {Unzlib} from 'fflate';

@@ -1,8 +1,7 @@
 /** A model's image as bytes of RGBA. */
 import {CODE, KarstError} from '../error.js';
 import {codecUrls} from '../load/codec_urls.js';
-import {decodeAhead, decodeAtOnce} from '../load/images.js';
-import {unpackPng} from '../load/png_pixels.js';
+import {decodeAhead, decodeAtOnce, fetchPngUnpacker} from '../load/images.js';
 import * as c from '../wasm/bindings.js';
 import type {Rgba} from './model.js';
 
@@ -10,7 +9,7 @@ export async function readImage(bytes: Uint8Array): Promise<Rgba> {
     const maxSide = c.KARST_MAX_TEXTURE_SIDE;
     const image =
         (await decodeAhead(bytes, {codecs: codecUrls(), maxSide, isTexture: true})) ??
-        decodeAtOnce(bytes, maxSide, unpackPng);
+        decodeAtOnce(bytes, maxSide, await fetchPngUnpacker(codecUrls()));
     if (image instanceof KarstError) {
         throw image;
     }
