@@ -4,13 +4,19 @@
 
 enum { OPTION_COLUMN = 30 };
 
+#ifdef KARST_WITH_VIEW
+#define FIRST_LOOK "view"
+#else
+#define FIRST_LOOK "info"
+#endif
+
 void cli_print_overview(FILE *stream) {
     fputs("Karst is game terrain without the game engine.\n\nUsage: karst COMMAND [ARGUMENTS]\n\nCommands:\n", stream);
     for (const cli_entry *entry = cli_commands; entry->name; entry++) {
         fprintf(stream, "  %-18s%s\n", entry->name, entry->command ? entry->command->summary : "(not in this build)");
     }
     fputs("\nkarst COMMAND --help explains one, and karst --version gives the version.\n\n"
-          "Example:\n  karst new island && karst view island/assets/terrain/island.terrain.json\n",
+          "Example:\n  karst new island && karst " FIRST_LOOK " island/assets/terrain/island.terrain.json\n",
           stream);
 }
 

@@ -45,7 +45,11 @@ karst_status karst_export_exr(karst_export_job *job, const char *path, const kar
 #ifndef KARST_WITH_SAVES
 karst_status karst_save_open(karst_terrain *terrain, const char *path, karst_save_mode mode, karst_error *error) {
     (void)terrain, (void)path, (void)mode;
+#ifdef KARST_NODE
+    return KARST_FAIL(error, KARST_UNAVAILABLE, "KST-0902", "--save needs the native command");
+#else
     return REFUSE(error, "the file of saved games", "SQLite", "a karst_record_store of your own");
+#endif
 }
 
 karst_status karst_save_hand_over(karst_terrain *from, karst_terrain *to, karst_error *error) {

@@ -134,6 +134,17 @@ test('a broken project has the same problems', async () => {
     assert.ok(JSON.parse(said).problems.length >= 9, said);
 });
 
+test('its help and its refusals advise only what it can do', () => {
+    const cwd = emptyFolder();
+    write(cwd, {[DOCUMENT]: terrain({})});
+    const run = (...words) => spawnSync(process.execPath, [COMMAND, ...words], {cwd, encoding: 'utf8'});
+    const help = run('--help').stdout;
+    for (const [, name] of help.split('Example:')[1].matchAll(/karst (\w+)/g)) {
+        assert.match(help, new RegExp(`^  ${name} +[A-Z]`, 'm'));
+    }
+    assert.match(run('info', DOCUMENT, '--save', 'game.save').stderr, /needs the native command \(KST-0902\)/);
+});
+
 test('a second writer waits for the first, and Ctrl-C and a kill leave the folder usable', async () => {
     const cwd = emptyFolder();
     const slow = terrain({size: {width: 8192, depth: 8192, height: 99}, resolution: 16385, noise: {}});
