@@ -11,6 +11,7 @@ export interface WorkerData {
     readonly memory: WebAssembly.Memory;
     /** Indexed by SIGNAL. */
     readonly signals: Int32Array;
+    readonly threadCount: number;
     /** What relative paths count from. */
     readonly folder: string;
     readonly errorsGoToTerminal: boolean;

@@ -8,6 +8,8 @@ import {SIGNAL, type Message, type Task, type WorkerData} from './messages.js';
 /** In pages of 64 KiB, as ../../wasm/Makefile links it. */
 const MEMORY = {initial: 512, maximum: 65536, shared: true};
 const STACK_MEGABYTES = 16;
+/** Each is a Worker, which takes about 10 MB. */
+const MOST_THREADS = 8;
 
 export interface Surroundings {
     /** What relative paths count from. */
@@ -46,18 +48,22 @@ export class Program {
             }
             return outcome;
         });
-        // A Worker is slow to start, so the first two do that while this thread compiles.
-        this.#idle = Array.from({length: Math.min(availableParallelism(), 2)}, () => this.#startWorker());
+        // A Worker is slow to start. The first does that while this thread compiles, and the others while the first
+        // lists the folders or reads the document.
+        const threadCount = Math.min(availableParallelism(), MOST_THREADS);
+        const first = this.#startWorker();
         compiled ??= new WebAssembly.Module(readFileSync(new URL('karst.wasm', import.meta.url)));
         this.#surroundings = surroundings;
         this.#shared = {
             module: compiled,
             memory: new WebAssembly.Memory(MEMORY),
             signals: new Int32Array(new SharedArrayBuffer(Object.keys(SIGNAL).length * Int32Array.BYTES_PER_ELEMENT)),
+            threadCount,
             folder: surroundings.folder,
             errorsGoToTerminal: surroundings.errorsGoToTerminal ?? false,
         };
-        this.#start(task);
+        first({...this.#shared, task});
+        this.#idle = Array.from({length: threadCount - 1}, () => this.#startWorker());
     }
 
     /** Asks the watcher for a report that holds every change made so far. */

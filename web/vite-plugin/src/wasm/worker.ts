@@ -1,6 +1,5 @@
 // One thread of the program. The C beside this is in ../../wasm/, where node.h declares what the two share.
 import {watch, type FSWatcher} from 'node:fs';
-import {availableParallelism} from 'node:os';
 import {setImmediate} from 'node:timers/promises';
 import {parentPort, receiveMessageOnPort, workerData, type MessagePort} from 'node:worker_threads';
 import {consoleImports, wasiImports} from './console.js';
@@ -10,8 +9,6 @@ import {hashImports} from './hashing.js';
 import {Memory} from './memory.js';
 import type {Message, WorkerData} from './messages.js';
 
-/** Each is a Worker, which takes about 10 MB. */
-const MOST_THREADS = 8;
 /** The watcher says itself when a burst of changes is over, which is within half a second of the last. */
 const POLL_MILLISECONDS = 4;
 const POLLS_AFTER_A_CHANGE = 200;
@@ -107,7 +104,7 @@ const env = {
     _tzset_js: (): void => undefined,
     _abort_js: stop,
     exit: stop,
-    node_core_count: (): number => Math.min(availableParallelism(), MOST_THREADS),
+    node_core_count: (): number => data.threadCount,
     node_start_helper(stackTop: number, storage: number): void {
         send({kind: 'start', task: {kind: 'help', stackTop, storage}});
     },
