@@ -38,6 +38,7 @@ foreach(name frame material forest actors waves)
 endforeach()
 karst_add_bench(wgsl karst::wgsl karst::files)
 karst_add_bench(manifest karst::pipeline)
+add_dependencies(manifest_bench karst)
 
 
 karst_find(BULLET bullet)

@@ -11,7 +11,8 @@
 #include <unistd.h>
 
 #define PROJECT KARST_BINARY_DIR "/bench/manifest-project"
-#define DIGESTS KARST_BINARY_DIR "/bench/manifest-digests.txt"
+#define KARST KARST_BINARY_DIR "/bin/karst"
+#define DIGESTS PROJECT "/digests.txt"
 #define EDITED PROJECT "/assets/folder0/asset0.png"
 
 enum { FILE_COUNT = 5000, FOLDER_COUNT = 50, LARGEST_FILE = 1 << 20, ROUNDS = 7, CHANGES = 21 };
@@ -118,14 +119,28 @@ static void compare_digests(const char *manifest) {
     bench_require(file && fclose(file) == 0 && count == FILE_COUNT, "openssl hashed %d files", count);
 }
 
-/** The best of its rounds, each of which compiles the WebAssembly and starts its threads. */
-static double time_the_plugin(void) {
-    double best = INFINITY;
+typedef struct best_seconds {
+    double plugin, native;
+} best_seconds;
+
+/**
+ * The plugin and the native command take turns at `check` or `build`. Each round of either is a new process, which has
+ * every core, finds no earlier output and writes the whole report.
+ */
+static best_seconds race_the_plugin(const char *command) {
+    char line[8192];
+    snprintf(line, sizeof line, "cd '" PROJECT "' && '" KARST "' %s --hash-length 64 --report >/dev/null", command);
+    best_seconds best = {INFINITY, INFINITY};
     for (int round = 0; round < ROUNDS; round++) {
         double numbers[2];
-        bench_run_node("manifest_plugin.mjs", "", PROJECT, DIGESTS, numbers, 2);
+        bench_run_node("manifest_plugin.mjs", "", PROJECT, command, numbers, 2);
         bench_require(numbers[1] == FILE_COUNT, "the plugin agrees on only %.0f hashes", numbers[1]);
-        best = fmin(best, numbers[0]);
+        best.plugin = fmin(best.plugin, numbers[0]);
+        run_shell("rm -rf '" PROJECT "/dist'");
+        const double start = bench_now();
+        run_shell(line);
+        best.native = fmin(best.native, bench_now() - start);
+        run_shell("rm -rf '" PROJECT "/dist'");
     }
     return best;
 }
@@ -179,16 +194,19 @@ int main(void) {
                                 {.run = scan_on_two_threads, .user = &manifest}};
     bench_race(entrants, 3, ROUNDS);
     compare_digests((const char *)manifest.data);
-    const double plugin = time_the_plugin();
+    const best_seconds check = race_the_plugin("check"), build = race_the_plugin("build --out=dist");
     const double cold = entrants[2].seconds, change = fmax(time_a_change(bytes, false), time_a_change(bytes, true));
     bench_ratio("manifest-cold", entrants[1].seconds / entrants[0].seconds, 0.8, "openssl dgst -sha256",
                 "5,000 files, 500 MB, one thread each: %.0f ms against %.0f ms; %.0f ms on two",
                 entrants[0].seconds * 1e3, entrants[1].seconds * 1e3, cold * 1e3);
-    bench_figure("manifest-plugin", plugin * 1e3, "ms", 2 * cold * 1e3, "in the Vite plugin; natively %.0f ms",
-                 cold * 1e3);
+    bench_figure("manifest-plugin", check.plugin * 1e3, "ms", 2 * build.native * 1e3,
+                 "the Vite plugin's scan; karst check takes %.0f ms, and karst build %.0f ms", check.native * 1e3,
+                 build.native * 1e3);
+    bench_figure("manifest-plugin-build", build.plugin * 1e3, "ms", 2 * build.native * 1e3,
+                 "the Vite plugin's scan and copies; karst build takes %.0f ms", build.native * 1e3);
     bench_figure("manifest-change", change * 1e3, "ms", cold * 1e3 / 10, "from a write to its event");
     karst_bytes_release(&manifest, NULL);
     free(bytes);
-    run_shell("rm -r '" PROJECT "' '" DIGESTS "'");
+    run_shell("rm -r '" PROJECT "'");
     return 0;
 }
