@@ -2,6 +2,7 @@
 #include "scene.h"
 
 #include <cglm/cglm.h>
+#include <stdlib.h>
 #include <string.h>
 
 /** What the shaders of one pass need. Directions and matrices are in Karst's axes, from the eye. */
@@ -14,6 +15,37 @@ typedef struct pass {
     vec3 to_sun;
 } pass;
 
+static void follow(mirror *m, uint32_t version, const void *items, size_t size) {
+    if (!m->buffer) {
+        glGenBuffers(1, &m->buffer);
+    } else if (m->version == version) {
+        return;
+    }
+    m->version = version;
+    glBindBuffer(GL_COPY_WRITE_BUFFER, m->buffer);
+    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, items, GL_DYNAMIC_DRAW);
+}
+
+/** Uploads those of the frame's arrays whose versions have changed. */
+static void follow_frame(scene *s, const karst_draw_frame *frame) {
+    for (int kind = 0; kind < KARST_PATCH_KINDS; kind++) {
+        const karst_patch_batch *batch = &frame->patches[kind];
+        follow(&s->patches[kind], frame->version, batch->patches, sizeof(karst_patch) * batch->shadow_count);
+    }
+    s->instances = s->instances ? s->instances : calloc(frame->instance_batch_count + 1, sizeof *s->instances);
+    if (!s->instances) {
+        abort();
+    }
+    for (uint32_t i = 0; i < frame->instance_batch_count; i++) {
+        const karst_instance_batch *batch = &frame->instances[i];
+        const size_t count = batch->shadow_count > 0 ? batch->shadow_count : batch->count;
+        follow(&s->instances[i], batch->version, batch->instances, sizeof(karst_drawn_instance) * count);
+    }
+    const karst_water_batch *water = &frame->water;
+    follow(&s->water_vertices, water->version, water->vertices, sizeof(karst_water_vertex) * water->vertex_count);
+    follow(&s->water_indices, water->version, water->indices, sizeof(uint32_t) * water->index_count);
+}
+
 void scene_update(scene *s, karst_draw_view view) {
     const karst_shading_info *shading = karst_shading_get_info(s->shading);
     view.displacement = shading->displacement;
@@ -21,6 +53,7 @@ void scene_update(scene *s, karst_draw_view view) {
     MUST(karst_draw_list_update(s->list, &view, &error));
 
     const karst_draw_frame *frame = karst_draw_list_get_frame(s->list);
+    follow_frame(s, frame);
     karst_shading_view shaded = karst_shading_view_default();
     shaded.eye = frame->focus.position; // The eye, in Karst's own axes.
     shaded.focal_pixels = frame->focal_pixels;
@@ -65,17 +98,11 @@ static void set_attributes(GLuint first, GLuint count, GLenum type, size_t strid
     }
 }
 
-/** For brevity every batch is sent for each draw. An engine keeps a buffer for each, and goes by their versions. */
-static void stream(const pass *p, const void *items, size_t count, size_t size) {
-    glBindBuffer(GL_ARRAY_BUFFER, p->s->stream);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * size), items, GL_STREAM_DRAW);
-}
-
 static void draw_indexed(const pass *p, GLuint indices, uint32_t first, uint32_t count, uint32_t instances) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
     glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT, offset(4 * (size_t)first),
                             (GLsizei)instances);
-    p->s->draw_calls += !p->for_shadows;
+    p->s->draw_calls += !p->for_shadows && instances > 0 && count > 0;
 }
 
 static void draw_ground(const pass *p) {
@@ -83,7 +110,7 @@ static void draw_ground(const pass *p) {
         const karst_patch_batch *batch = &p->frame->patches[kind];
         const uint32_t count = p->for_shadows ? batch->shadow_count : batch->count;
         use_program(p, kind == KARST_PATCHES_WALLS ? WALLS : GROUND);
-        stream(p, batch->patches, count, sizeof(karst_patch));
+        glBindBuffer(GL_ARRAY_BUFFER, p->s->patches[kind].buffer);
         set_attributes(0, 3, GL_INT, sizeof(karst_patch), 0, 1);
         draw_indexed(p, p->s->pools[KARST_POOL_PATCH_INDICES], batch->first_index, batch->index_count, count);
     }
@@ -102,7 +129,7 @@ static void draw_plants(const pass *p, const karst_instance_batch *batch, uint32
                  (const GLint *)batch->uniforms);
     glActiveTexture(GL_TEXTURE0 + PLANT_UNIT);
     glBindTexture(GL_TEXTURE_2D_ARRAY, kind == PLANTS ? drawn->images : drawn->impostors);
-    stream(p, batch->instances, count, sizeof(karst_drawn_instance));
+    glBindBuffer(GL_ARRAY_BUFFER, p->s->instances[batch - p->frame->instances].buffer);
     set_attributes(0, 2, GL_FLOAT, sizeof(karst_drawn_instance), 0, 1);
     if (kind == PLANTS) {
         const size_t size = sizeof(karst_prototype_vertex),
@@ -117,28 +144,52 @@ static void draw_plants(const pass *p, const karst_instance_batch *batch, uint32
     }
 }
 
+/** `karst_water_uniforms` in the water library. */
+typedef struct water_uniforms {
+    float origin[3], time, wave_origin[2], pixel_angle, padding;
+    float sea_color[3], sea_clarity, has_sea, sea_height, sea_waves, sea_reach;
+    karst_terrain_uniforms ground;
+} water_uniforms;
+
+static void set_water_uniforms(const pass *p) {
+    const karst_environment_desc *sea = p->s->environment;
+    const karst_vec3 eye = p->frame->focus.position;
+    water_uniforms u = {.time = (float)p->view->time,
+                        .wave_origin = {(float)fmod(eye.x, 8192), (float)fmod(eye.z, 8192)},
+                        .pixel_angle = (float)(1 / p->frame->focal_pixels),
+                        .sea_clarity = (float)sea->sea_clarity,
+                        .has_sea = sea->sea,
+                        .sea_height = (float)(sea->sea_level - eye.y),
+                        .sea_waves = (float)sea->sea_waves,
+                        .sea_reach = (float)(2 * p->view->far_distance),
+                        .ground = p->frame->uniforms};
+    for (int i = 0; i < 3; i++) {
+        u.origin[i] = p->frame->origin_offset[i];
+        u.sea_color[i] = (float)pow(sea->sea_color[i], 2.2);
+    }
+    glUniform4iv(uniform(p, WATER, "karst_water_uniforms"), sizeof u / 16, (const GLint *)&u);
+}
+
+static void use_water_vertices(GLuint buffer) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    set_attributes(0, 2, GL_FLOAT, sizeof(karst_water_vertex), 0, 0);
+    set_attributes(2, 1, GL_FLOAT, sizeof(karst_water_vertex), offsetof(karst_water_vertex, slope), 0);
+}
+
 static void draw_water(const pass *p) {
-    const karst_environment_desc *environment = p->s->environment;
+    use_program(p, WATER);
+    set_water_uniforms(p);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    const karst_water_batch *water = &p->frame->water;
-    use_program(p, WATER);
-    glUniform3fv(uniform(p, WATER, "origin"), 1, p->frame->origin_offset);
-    stream(p, water->vertices, water->vertex_count, sizeof(karst_water_vertex));
-    set_attributes(0, 2, GL_FLOAT, sizeof(karst_water_vertex), 0, 0);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, p->s->water_indices);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, 4 * (GLsizeiptr)water->index_count, water->indices, GL_STREAM_DRAW);
-    glEnable(GL_POLYGON_OFFSET_FILL); // A far river lies on the ground's own triangles.
-    glPolygonOffset(-1, -4);
-    draw_indexed(p, p->s->water_indices, 0, water->index_count, 1);
-    glDisable(GL_POLYGON_OFFSET_FILL);
-    if (environment->sea) {
-        use_program(p, SEA);
-        glUniform1f(uniform(p, SEA, "sea_height"), (float)(environment->sea_level - p->view->eye.y));
-        glUniform1f(uniform(p, SEA, "sea_reach"), (float)p->view->far_distance);
+    glDepthMask(GL_FALSE);
+    if (p->s->environment->sea) {
+        use_water_vertices(p->s->sea_vertices);
         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
         p->s->draw_calls++;
     }
+    use_water_vertices(p->s->water_vertices.buffer);
+    draw_indexed(p, p->s->water_indices.buffer, 0, p->frame->water.index_count, 1);
+    glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }
 

@@ -94,6 +94,9 @@ void upload_material_texture(const karst_shading_texture *texture, uint32_t inde
 
 static void create_material(scene *s, const karst_material_desc *material) {
     MUST(karst_shading_create(material, karst_terrain_get_info(s->terrain)->layer_count, NULL, &s->shading, &error));
+    if (karst_shading_get_info(s->shading)->surface_wgsl) {
+        fputs("The document's surface file is left out: docs/host-material.md says how to translate it.\n", stderr);
+    }
     const karst_shading_texture *texture;
     for (uint32_t i = 0; (texture = karst_shading_get_texture(s->shading, i)); i++) {
         const bool is_filtered = texture->format != KARST_SHADING_RGBA32F;
@@ -141,12 +144,13 @@ static void create_plants(scene *s, karst_scatter_desc desc) {
 
 /** One stage: Karst's library of functions, and then this example's own text, which picks its part by `#if`. */
 static void attach_stage(GLuint linked, program kind, bool for_shadows, bool is_vertex) {
-    static const char *const NAMES[] = {"GROUND", "CAVES", "WALLS", "PLANTS", "IMPOSTORS", "WATER", "SEA"};
+    static const char *const NAMES[] = {"GROUND", "CAVES", "WALLS", "PLANTS", "IMPOSTORS", "WATER"};
+    static const char *const LIBRARIES[] = {"ground", "ground", "ground", "plants", "plants", "water"};
     char header[100], library[1024];
     snprintf(header, sizeof header, "#version 330\n#define %s\n#define %s\n#define FOR_SHADOWS %d\n", NAMES[kind],
              is_vertex ? "VERTEX" : "FRAGMENT", for_shadows);
-    snprintf(library, sizeof library, "%s/%s.%s.330.glsl", LIBRARY_FOLDER,
-             kind == PLANTS || kind == IMPOSTORS ? "plants" : "ground", is_vertex ? "vertex" : "fragment");
+    snprintf(library, sizeof library, "%s/%s.%s.330.glsl", LIBRARY_FOLDER, LIBRARIES[kind],
+             is_vertex ? "vertex" : "fragment");
     karst_bytes files[2];
     MUST(karst_file_read(library, 1 << 24, NULL, &files[0], &error));
     MUST(karst_file_read(EXAMPLE_FOLDER "/scene.glsl", 1 << 24, NULL, &files[1], &error));
@@ -197,13 +201,16 @@ static void create_shadow_map(scene *s) {
 }
 
 void scene_create(scene *s, karst_terrain *terrain, const karst_document_info *document) {
-    *s = (scene){.terrain = terrain, .environment = document->environment, .stream = make_buffer(0, NULL)};
+    *s = (scene){.terrain = terrain, .environment = document->environment};
     karst_draw_list_desc desc = karst_draw_list_desc_default();
     desc.resize = resize_pool;
     desc.write = write_pool;
     desc.user = s;
     MUST(karst_draw_list_create(terrain, &desc, &s->list, &error));
-    s->water_indices = make_buffer(0, NULL);
+    // The water library takes vertices of no kind for the sea's, and spreads them around the eye.
+    const karst_water_vertex sea[] = {
+        {.position = {-1, 0, 0}}, {.position = {0, 0, -1}}, {.position = {0, 0, 1}}, {.position = {1, 0, 0}}};
+    s->sea_vertices = make_buffer(sizeof sea, sea);
     create_material(s, document->material);
     create_plants(s, *document->scatter);
     create_shadow_map(s);
@@ -216,6 +223,7 @@ void scene_create(scene *s, karst_terrain *terrain, const karst_document_info *d
 
 /** OpenGL's objects go with their context. */
 void scene_destroy(scene *s) {
+    free(s->instances);
     karst_draw_list_destroy(s->list);
     for (int i = 0; i < KARST_MAX_SCATTER_ENTRIES; i++) {
         karst_prototype_destroy(s->plants[i].prototype);

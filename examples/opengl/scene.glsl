@@ -11,8 +11,8 @@ uniform float time;
 #define BETWEEN in
 #endif
 BETWEEN vec3 position, ground, normal, right, up, place;
-BETWEEN vec4 weights, more_weights, tint;
-BETWEEN float on_ground, openness, translucency, depth;
+BETWEEN vec4 weights, more_weights, tint, spot, current;
+BETWEEN float on_ground, openness, translucency;
 flat BETWEEN uvec2 layers;
 
 #ifdef VERTEX
@@ -24,10 +24,7 @@ layout(location = 0) in vec4 instance[2];
 layout(location = 2) in vec4 model[3]; // A karst_prototype_vertex.
 layout(location = 5) in ivec4 image;
 #elif defined(WATER)
-layout(location = 0) in vec4 water[2]; // Most of a karst_water_vertex.
-uniform vec3 origin;
-#elif defined(SEA)
-uniform float sea_height, sea_reach;
+layout(location = 0) in vec4 water[3]; // A karst_water_vertex. The last two overlap.
 #endif
 
 void main() {
@@ -50,10 +47,8 @@ void main() {
     position = vertex.position, tint = vertex.tint, place = vertex.place, right = vertex.right, up = vertex.up;
     translucency = vertex.translucency;
 #elif defined(WATER)
-    position = water[0].xyz + origin, depth = water[1].w;
-#elif defined(SEA)
-    depth = 10;
-    position = vec3(index & 1u, 0, index >> 1) * 2 * sea_reach + vec3(-sea_reach, sea_height, -sea_reach);
+    KarstWaterVertex vertex = karst_place_water_vertex(water[0], water[1], water[2].zw);
+    position = vertex.position, spot = vertex.place, current = vertex.current;
 #endif
     gl_Position = to_clip * vec4(position, 1);
 }
@@ -79,7 +74,9 @@ vec4 light_solid(vec3 albedo, vec3 facing, float occlusion, float alpha) {
 }
 
 void main() {
-#if FOR_SHADOWS && !defined(PLANTS) && !defined(IMPOSTORS)
+#if FOR_SHADOWS && defined(GROUND)
+    if (karst_ground_is_hole(ground)) discard;
+#elif FOR_SHADOWS && !defined(PLANTS) && !defined(IMPOSTORS)
     // Depth is all that it needs.
 #elif defined(GROUND)
     KarstSurface surface = karst_ground_surface(ground);
@@ -99,8 +96,9 @@ void main() {
     if (surface.is_cut) discard;
     color = light(surface.albedo, karst_plant_light(surface, translucency, position, to_sun), to_sun, 1);
 #else
-    float mirror = pow(1 - abs(normalize(position).y), 4.0);
-    color = light_solid(mix(vec3(0.01, 0.05, 0.09), 0.4 * SKY, mirror), vec3(0, 1, 0), 1, mix(0.8, 1.0, mirror) * clamp(3 * depth, 0, 1));
+    KarstWaterSurface surface = karst_water_surface(spot, current);
+    float mirror = 0.02 + 0.6 * pow(1 - abs(dot(normalize(position), surface.normal)), 5.0);
+    color = light_solid(mix(surface.albedo, 0.6 * SKY, mirror), surface.normal, 1, surface.opacity);
 #endif
 }
 

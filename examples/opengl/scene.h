@@ -8,7 +8,7 @@
 #include <karst/karst.h>
 #include <karst/shading.h>
 
-typedef enum program { GROUND, CAVES, WALLS, PLANTS, IMPOSTORS, WATER, SEA, PROGRAM_COUNT } program;
+typedef enum program { GROUND, CAVES, WALLS, PLANTS, IMPOSTORS, WATER, PROGRAM_COUNT } program;
 
 /** Texture units. The pools take those of their own numbers, and the material's textures come last. */
 enum { SHADOW_UNIT = 0, PLANT_UNIT = 1, MATERIAL_UNIT = KARST_POOL_COUNT };
@@ -20,6 +20,12 @@ typedef struct plant {
     GLuint vertices, indices, images, impostors;
 } plant;
 
+/** A buffer that follows one array of the draw list's frame, and the version of it that it holds. */
+typedef struct mirror {
+    GLuint buffer;
+    uint32_t version;
+} mirror;
+
 typedef struct scene {
     const karst_environment_desc *environment;
     karst_terrain *terrain;
@@ -30,8 +36,9 @@ typedef struct scene {
     GLuint programs[2][PROGRAM_COUNT]; /**< For the eye, and for the shadow map. */
     GLuint vertex_arrays[PROGRAM_COUNT];
     GLuint pools[KARST_POOL_COUNT]; /**< Index buffers, and then textures. */
-    GLuint stream;                  /**< Holds the instances of one draw call at a time. */
-    GLuint water_indices;
+    mirror patches[KARST_PATCH_KINDS], water_vertices, water_indices;
+    mirror *instances; /**< One for each of the frame's batches, from the first update on. */
+    GLuint sea_vertices;
     GLuint shadow_map, shadow_target;
     size_t uploaded_words;
     uint32_t draw_calls;
