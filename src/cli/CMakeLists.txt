@@ -1,4 +1,8 @@
-karst_needs(COMMAND_LINE "the karst command" "karst::files" TARGET karst::files)
+include(CheckLanguage)
+check_language(CXX)
+karst_needs(COMMAND_LINE "the karst command" "karst::files, and a C++ compiler (g++)"
+  TARGET karst::files AND CMAKE_CXX_COMPILER)
+enable_language(CXX)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c query/*.c)
 karst_choose_platform(sources)
@@ -11,6 +15,7 @@ list(APPEND sources $<TARGET_OBJECTS:karst_completion_scripts>)
 add_executable(karst ${sources})
 karst_compile_strictly(karst)
 target_link_libraries(karst PRIVATE karst::files)
+karst_add_cxx_source(karst decimal.cpp)
 if(WIN32)
   target_link_libraries(karst PRIVATE shell32)
   # As much stack as other systems give: a walk of the deepest folders needs more than the 1 MiB of Windows.

@@ -1,10 +1,10 @@
 #include "cli/json_output.h"
 
-#include <float.h>
+#include "cli/decimal.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static cli_text_buffer held;
 static bool is_holding, has_lost_output;
@@ -21,12 +21,11 @@ bool cli_text_reserve(cli_text_buffer *buffer, size_t more) {
     return true;
 }
 
-void cli_print(const char *text) {
-    const size_t length = strlen(text);
+void cli_write(const char *text, size_t length) {
     if (!is_holding) {
         fwrite(text, 1, length, stdout);
     } else if (cli_text_reserve(&held, length + 1)) {
-        memcpy(held.text + held.size, text, length + 1);
+        memcpy(held.text + held.size, text, length);
         held.size += length;
     } else {
         has_lost_output = true;
@@ -39,23 +38,17 @@ void cli_hold_output(void) {
 
 bool cli_release_output(bool prints) {
     is_holding = false;
-    if (prints && held.text && !has_lost_output) {
-        cli_print(held.text);
+    if (prints && held.size > 0 && !has_lost_output) {
+        cli_write(held.text, held.size);
     }
-    free(held.text);
-    held = (cli_text_buffer){0};
+    held.size = 0;
     return !has_lost_output;
 }
 
 void cli_print_json_number(double number) {
-    char text[32] = "null";
-    if (isfinite(number)) {
-        snprintf(text, sizeof text, "%.*g", DBL_DIG, number + 0.0); // Adding zero turns -0 into 0.
-        if (strtod(text, NULL) != number) {
-            snprintf(text, sizeof text, "%.*g", DBL_DECIMAL_DIG, number);
-        }
-    }
-    cli_print(text);
+    char text[CLI_DECIMAL_SIZE] = "null";
+    // Adding zero turns -0 into 0.
+    cli_write(text, isfinite(number) ? cli_format_decimal(number + 0.0, text) : strlen("null"));
 }
 
 void cli_print_json_numbers(const double *numbers, size_t count) {
@@ -75,14 +68,19 @@ void cli_print_json_vector(karst_vec3 vector) {
 
 void cli_print_json_string(const char *text) {
     cli_print("\"");
-    for (; *text; text++) {
-        char escaped[8] = {*text};
-        if (*text == '"' || *text == '\\') {
-            snprintf(escaped, sizeof escaped, "\\%c", *text);
-        } else if ((unsigned char)*text < ' ') {
-            snprintf(escaped, sizeof escaped, "\\u%04x", (unsigned char)*text);
+    while (*text) {
+        size_t plain = 0;
+        while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\') {
+            plain++;
         }
-        cli_print(escaped);
+        cli_write(text, plain);
+        text += plain;
+        if (*text) {
+            char escaped[8];
+            snprintf(escaped, sizeof escaped, (unsigned char)*text < ' ' ? "\\u%04x" : "\\%c", *text);
+            cli_print(escaped);
+            text++;
+        }
     }
     cli_print("\"");
 }

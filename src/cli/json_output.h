@@ -4,6 +4,8 @@
 
 #include "karst/base.h"
 
+#include <string.h>
+
 /** Text that grows. Start from all zeros, and free() `text`. */
 typedef struct cli_text_buffer {
     char *text;
@@ -13,9 +15,13 @@ typedef struct cli_text_buffer {
 /** Makes room for `more` bytes after `size`. False when memory has run out. */
 bool cli_text_reserve(cli_text_buffer *buffer, size_t more);
 
-void cli_print(const char *text);
+void cli_write(const char *text, size_t length);
 
-/** From now on, what the functions here print waits in memory. */
+static inline void cli_print(const char *text) {
+    cli_write(text, strlen(text));
+}
+
+/** From now on, what the functions here print waits in memory, which is also much faster. */
 void cli_hold_output(void);
 /** Prints what has waited, or drops it. False when memory ran out for some of it. */
 bool cli_release_output(bool prints);

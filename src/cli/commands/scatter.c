@@ -10,30 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool print_instance(void *user, const karst_instance *instance) {
-    const karst_scatter_entry *entry = user;
-    fputs("{\"name\":", stdout);
-    cli_print_json_string(entry->name);
-    cli_print_json_id(instance->id);
-    fputs(",\"position\":", stdout);
-    cli_print_json_vector(instance->position);
-    fputs(",\"yaw\":", stdout);
-    cli_print_json_number(instance->yaw);
-    fputs(",\"scale\":", stdout);
-    cli_print_json_number(instance->scale);
-    if (entry->align_to_normal) {
-        fputs(",\"up\":", stdout);
-        cli_print_json_vector(instance->up);
-    }
-    fputs("}\n", stdout);
-    return !ferror(stdout) && !cli_interrupted();
-}
-
-static void print_count(const char *name, uint64_t count) {
-    fputs("{\"name\":", stdout);
-    cli_print_json_string(name);
-    printf(",\"count\":%llu}\n", (unsigned long long)count);
-}
+enum { LINES_A_WRITE = 512 };
 
 typedef struct listing {
     const karst_terrain *terrain;
@@ -42,7 +19,39 @@ typedef struct listing {
     karst_scatter_entry entry;
     bool prints;
     uint64_t count;
+    uint32_t held_lines;
 } listing;
+
+static bool print_instance(void *user, const karst_instance *instance) {
+    listing *work = user;
+    const karst_scatter_entry *entry = &work->entry;
+    cli_print("{\"name\":");
+    cli_print_json_string(entry->name);
+    cli_print_json_id(instance->id);
+    cli_print(",\"position\":");
+    cli_print_json_vector(instance->position);
+    cli_print(",\"yaw\":");
+    cli_print_json_number(instance->yaw);
+    cli_print(",\"scale\":");
+    cli_print_json_number(instance->scale);
+    if (entry->align_to_normal) {
+        cli_print(",\"up\":");
+        cli_print_json_vector(instance->up);
+    }
+    cli_print("}\n");
+    if (++work->held_lines % LINES_A_WRITE != 0) {
+        return true;
+    }
+    const bool is_sent = cli_release_output(true);
+    cli_hold_output();
+    return is_sent && !ferror(stdout) && !cli_interrupted();
+}
+
+static void print_count(const char *name, uint64_t count) {
+    fputs("{\"name\":", stdout);
+    cli_print_json_string(name);
+    printf(",\"count\":%llu}\n", (unsigned long long)count);
+}
 
 /** On a world, a rectangle that does not fit the budget is listed half by half. */
 static karst_status list_area(listing *work, karst_vec2 low, karst_vec2 high, karst_error *error) {
@@ -68,8 +77,12 @@ static karst_status list_area(listing *work, karst_vec2 low, karst_vec2 high, ka
         return cli_fail(error, "KST-1202", "a tile of this ground is missing or damaged; bake again to mend the world");
     }
     cli_end_progress();
+    cli_hold_output();
     work->count +=
-        karst_scatter_visit(work->scatter, work->index, low, high, work->prints ? print_instance : NULL, &work->entry);
+        karst_scatter_visit(work->scatter, work->index, low, high, work->prints ? print_instance : NULL, work);
+    if (!cli_release_output(true)) {
+        return cli_fail(error, "KST-0002", "out of memory");
+    }
     if (ferror(stdout)) {
         return cli_fail(error, CLI_CODE_OUTPUT, "cannot write to standard output: %s", strerror(errno));
     }
@@ -94,7 +107,7 @@ static karst_status list(const cli_call *call, const karst_terrain *terrain, con
             continue;
         }
         found = true;
-        listing work = {terrain, scatter, i, entry, !counts, 0};
+        listing work = {terrain, scatter, i, entry, !counts, 0, 0};
         const karst_status status = low.x < high.x && low.z < high.z ? list_area(&work, low, high, error) : KARST_OK;
         if (status != KARST_OK) {
             return status;

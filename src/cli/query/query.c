@@ -1,8 +1,8 @@
 /**
  * The command: reading lines, and saving their edits.
  *
- * With --save, no edit is answered before it is on the disk. So that a file of edits does not wait for the disk after
- * each, the answers are held back while there are more lines at hand, and one save serves them all.
+ * Answers are held back while there are more lines at hand, so that one write serves them all. With --save, so does one
+ * save, as no edit is answered before it is on the disk.
  */
 #include "cli/json_output.h"
 #include "cli/query/lines.h"
@@ -52,6 +52,19 @@ karst_status query_check_keys(const karst_json *object, const char *const *keys,
     return KARST_OK;
 }
 
+/** Saves, and then lets the answers out. If the save fails they are dropped, as their edits are lost. */
+static karst_status send_answers(query_session *session, karst_error *error) {
+    karst_status status = session->is_unsaved ? karst_terrain_save(session->ground.loaded.terrain, error) : KARST_OK;
+    session->is_unsaved = false;
+    if (!cli_release_output(status == KARST_OK) && status == KARST_OK) {
+        status = cli_fail(error, "KST-0002", "out of memory");
+    }
+    fflush(stdout);
+    cli_hold_output();
+    session->held_since = cli_seconds();
+    return status;
+}
+
 static karst_status answer(query_session *session, const karst_json *line, karst_error *error) {
     for (const struct line_kind *kind = KINDS; kind < KINDS + sizeof KINDS / sizeof KINDS[0]; kind++) {
         if (!karst_json_member(line, kind->keys[0])) {
@@ -59,8 +72,7 @@ static karst_status answer(query_session *session, const karst_json *line, karst
         }
         const bool is_saved = kind->edits && session->saves;
         if (is_saved && !session->is_unsaved) {
-            cli_hold_output();
-            session->held_since = cli_seconds();
+            send_answers(session, error); // A save that fails must not take earlier answers with it.
         }
         karst_status status = query_check_keys(line, kind->keys, error);
         status = status == KARST_OK ? kind->answer(&session->ground, line, error) : status;
@@ -70,17 +82,6 @@ static karst_status answer(query_session *session, const karst_json *line, karst
     return cli_fail(error, QUERY_CODE_LINE,
                     "ask {\"at\": [x, z]}, {\"point\": [x, y, z]} or {\"origin\": [x, y, z], \"direction\": [x, y, z], "
                     "\"maxDistance\": d}, or edit with {\"dab\": {...}}, or addBrush, remove, restore or place");
-}
-
-/** Saves, and then lets the answers out. If the save fails they are dropped, as their edits are lost. */
-static karst_status send_answers(query_session *session, karst_error *error) {
-    karst_status status = session->is_unsaved ? karst_terrain_save(session->ground.loaded.terrain, error) : KARST_OK;
-    session->is_unsaved = false;
-    if (!cli_release_output(status == KARST_OK) && status == KARST_OK) {
-        status = cli_fail(error, "KST-0002", "out of memory");
-    }
-    fflush(stdout);
-    return status;
 }
 
 static karst_status take_line(query_session *session, char *text, size_t length, karst_error *error) {
@@ -96,8 +97,7 @@ static karst_status take_line(query_session *session, char *text, size_t length,
         cli_print("}\n");
     }
     karst_json_release(line, NULL);
-    const bool can_wait = session->is_unsaved && cli_seconds() - session->held_since < LONGEST_HOLD_SECONDS;
-    return can_wait ? KARST_OK : send_answers(session, error);
+    return cli_seconds() - session->held_since < LONGEST_HOLD_SECONDS ? KARST_OK : send_answers(session, error);
 }
 
 static bool goes_on(karst_status status) {
@@ -107,18 +107,20 @@ static bool goes_on(karst_status status) {
 static karst_status take_input(query_session *session, karst_error *error) {
     cli_text_buffer input = {0};
     karst_status status = KARST_OK;
+    cli_hold_output();
     for (size_t count = 1; count > 0 && goes_on(status);) {
         if (!cli_text_reserve(&input, READ_BYTES)) {
             status = cli_fail(error, "KST-0002", "out of memory");
             break;
         }
         count = cli_read_input(input.text + input.size, READ_BYTES);
+        session->held_since = cli_seconds();
+        const char *end = input.text + input.size + count;
         size_t start = 0;
-        for (size_t i = input.size; i < input.size + count && goes_on(status); i++) {
-            if (input.text[i] == '\n') {
-                status = take_line(session, input.text + start, i + 1 - start, error);
-                start = i + 1;
-            }
+        for (const char *next = end - count; goes_on(status) && (next = memchr(next, '\n', (size_t)(end - next)));) {
+            const size_t length = (size_t)(++next - input.text) - start;
+            status = take_line(session, input.text + start, length, error);
+            start += length;
         }
         input.size += count - start;
         memmove(input.text, input.text + start, input.size);
@@ -127,6 +129,7 @@ static karst_status take_input(query_session *session, karst_error *error) {
         }
         status = status == KARST_OK ? send_answers(session, error) : status; // The next read may wait.
     }
+    cli_release_output(false);
     free(input.text);
     return status;
 }

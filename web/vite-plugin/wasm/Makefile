@@ -7,7 +7,7 @@ OUT := build/node
 # Node answers for the system, and for the HTTP server. The SQLite of saved games is left out.
 LEFT_OUT := %.posix.c %.windows.c $(addprefix src/pipeline/dev/,events.c file_answer.c http.c viewer.c) \
     $(addprefix src/files/save/,database.c store.c)
-FILES := $(filter-out $(LEFT_OUT),$(sort $(shell find $(addprefix src/,core wgsl files pipeline) -name '*.c' -o -name '*.cpp')) \
+FILES := src/cli/decimal.cpp $(filter-out $(LEFT_OUT),$(sort $(shell find $(addprefix src/,core wgsl files pipeline) -name '*.c' -o -name '*.cpp')) \
     $(wildcard $(addsuffix /*.c,$(HERE) src/cli $(addprefix src/cli/,commands query pipeline))))
 TEXTS := json bash zsh fish
 OBJECTS := $(FILES:%=$(OUT)/%.o) $(TEXTS:%=$(OUT)/embedded_%.o)
