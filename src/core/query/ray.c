@@ -27,17 +27,22 @@ size_t karst_raycast_batch(const karst_terrain *terrain, const karst_ray *rays, 
     return hit_count;
 }
 
+/** Passing under the heightfield proves nothing where there are caves, so there a line of sight is a whole ray. */
+static karst_ray ray_between(karst_vec3 from, karst_vec3 to) {
+    const karst_vec3 span = vec3_subtract(to, from);
+    const double length = is_within_reach(to) ? vec3_length(span) : -1;
+    return (karst_ray){from, length > 0 ? span : (karst_vec3){0, -1, 0}, length};
+}
+
 bool karst_line_of_sight(const karst_terrain *terrain, karst_vec3 from, karst_vec3 to) {
     if (!is_within_reach(from) || !is_within_reach(to)) {
         return true;
     }
-    const karst_vec3 span = vec3_subtract(to, from);
     if (terrain->has_caves) {
-        // Passing under the heightfield proves nothing where there are caves, so this is a whole ray cast.
-        const double length = vec3_length(span);
-        return !cast_among_caves(terrain, &(karst_ray){from, length > 0 ? span : (karst_vec3){0, -1, 0}, length}, NULL);
+        const karst_ray ray = ray_between(from, to);
+        return !cast_among_caves(terrain, &ray, NULL);
     }
-    const karst_grid_ray line = to_grid(&terrain->placement, from, span, 1);
+    const karst_grid_ray line = to_grid(&terrain->placement, from, vec3_subtract(to, from), 1);
     karst_grid_hit found;
     terrain->cast(terrain, &line, true, &found);
     return !found.hit;
@@ -48,10 +53,18 @@ size_t karst_line_of_sight_batch(const karst_terrain *terrain, const karst_vec3 
     if (!terrain->has_caves) {
         return KARST_PICK_KERNEL(&terrain->host, karst_many_sights)(terrain, from, to, count, clear);
     }
-    size_t clear_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        clear[i] = karst_line_of_sight(terrain, from[i], to[i]);
-        clear_count += clear[i];
+    size_t clear_count = count;
+    for (size_t first = 0; first < count; first += CAST_WAVE) {
+        const size_t size = count - first < CAST_WAVE ? count - first : CAST_WAVE;
+        karst_ray rays[CAST_WAVE];
+        karst_hit hits[CAST_WAVE];
+        for (size_t i = 0; i < size; i++) {
+            rays[i] = ray_between(from[first + i], to[first + i]);
+        }
+        clear_count -= karst_raycast_batch(terrain, rays, size, hits);
+        for (size_t i = 0; i < size; i++) {
+            clear[first + i] = !hits[i].hit;
+        }
     }
     return clear_count;
 }

@@ -247,6 +247,43 @@ TEST(running_out_of_memory_keeps_the_old_caves_and_leaks_nothing) {
     refuse_each_allocation(dig_and_mesh, NULL);
 }
 
+TEST(lines_of_sight_in_a_batch_are_those_of_single_calls) {
+    enum { LINES = 150 };
+    uint64_t seed = 19;
+    ground land = random_caves(&seed);
+    karst_vec3 from[LINES], to[LINES];
+    for (int i = 0; i < LINES; i++) {
+        from[i] = ground_random_point(&land, &seed, 2, -3, 8);
+        to[i] = i % 10 == 0 ? from[i] : ground_random_point(&land, &seed, 2, -3, 8);
+    }
+    from[1].x = to[2].z = NAN;
+    to[3].y = -1e30;
+    bool clear[LINES];
+    size_t clear_count = karst_line_of_sight_batch(land.terrain, from, to, LINES, clear);
+    assert_in_range(clear_count, 4, LINES - 1);
+    for (int i = 0; i < LINES; i++) {
+        assert_int_equal(clear[i], karst_line_of_sight(land.terrain, from[i], to[i]));
+        clear_count -= clear[i];
+    }
+    assert_int_equal(clear_count, 0);
+    ground_release(&land);
+}
+
+TEST(a_buried_cave_changes_no_digit_of_a_ray_from_above) {
+    karst_terrain *bare = plain(), *hollow = plain();
+    apply_brush(hollow, ball_at(KARST_BRUSH_CARVE, 1, -20, -2, 9));
+    for (int i = 0; i < 200; i++) {
+        const karst_ray ray = {{20 * sin(i), 7 + i % 9, 20 * cos(i)}, {-sin(1.1 * i), -0.45, -cos(1.1 * i)}, 50};
+        karst_hit expected, hit;
+        if (karst_raycast(bare, &ray, &expected)) {
+            assert_true(karst_raycast(hollow, &ray, &hit));
+            assert_near(hit.distance, expected.distance, 0);
+        }
+    }
+    karst_terrain_destroy(bare);
+    karst_terrain_destroy(hollow);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_buried_sphere_is_closed_with_its_radius_volume_and_normals),
@@ -257,6 +294,8 @@ int main(void) {
         cmocka_unit_test(chunks_colliders_and_navigation_meshes_make_way),
         cmocka_unit_test(a_dig_remeshes_only_its_blocks_and_removal_gives_everything_back),
         cmocka_unit_test(a_brush_past_the_limit_names_a_resolution_that_fits),
+        cmocka_unit_test(lines_of_sight_in_a_batch_are_those_of_single_calls),
+        cmocka_unit_test(a_buried_cave_changes_no_digit_of_a_ray_from_above),
         cmocka_unit_test(running_out_of_memory_keeps_the_old_caves_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

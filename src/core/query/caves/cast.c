@@ -1,4 +1,8 @@
-/** A ray walks the stacks, and the cells of those that have caves. Between them the heightfield's kernel takes it. */
+/**
+ * A ray walks the squares, and the cells of those whose stacks it comes near. The heightfield's answer stands unless a
+ * stack has an earlier hit, or has taken that ground away. Past such a gap the heightfield's kernel takes the ray
+ * again.
+ */
 #include "core/query/cast_cell.h"
 #include "core/query/caves/body_search.h"
 #include "core/query/caves/queries.h"
@@ -9,6 +13,7 @@
 typedef struct search {
     const karst_terrain *terrain;
     clipped_ray ray;
+    karst_grid_hit ground; /**< What the heightfield alone answered; `t` is INFINITY for a miss. */
     karst_grid_hit found;
     karst_spot spot;
 } search;
@@ -68,7 +73,8 @@ static void cast_facets(search *work, const karst_stack *stack, const walk *cell
     const clipped_ray *ray = &work->ray;
     const karst_vec3 entry = vec3_along(ray->origin, ray->direction, cell->start);
     const double exit_y = ray->origin.y + ray->direction.y * cell->end;
-    const karst_range heights = {min_double(entry.y, exit_y) - 1e-6, max_double(entry.y, exit_y) + 1e-6};
+    const karst_range heights = {min_double(entry.y, exit_y) - HEIGHT_SLACK,
+                                 max_double(entry.y, exit_y) + HEIGHT_SLACK};
     karst_column column = column_of(stack, cell->x, cell->z, heights);
     for (karst_facet facet; column_next(&column, &facet);) {
         const karst_vec3 normal = facet_normal(facet.corners);
@@ -107,7 +113,31 @@ static double highest_of(const karst_field *field, const karst_stack *stack) {
     return max_double(stack->heights.high, node->high[stack->z % 4 * 4 + stack->x % 4]);
 }
 
-static void cast_stack(search *work, const karst_stack *stack, double start, double end) {
+/** Whether the ray has yet to meet the heightfield at `t`. */
+static bool is_before_ground(const search *work, double t) {
+    return t + margin_at(t) < work->ground.t;
+}
+
+/** Whether a stretch of the ray is higher than a stack's triangles, and than the rock that it has under the floor. */
+static bool clears_stack(const search *work, const karst_stack *stack, double start, double end) {
+    return passes_above(&work->ray, start, end, max_double(stack->heights.high, work->terrain->info.heights.low));
+}
+
+/** Whether a stack could change the heightfield's answer for a ray that enters its square before that answer. */
+static bool may_interfere(const search *work, const karst_stack *stack, double start, double end) {
+    if (!clears_stack(work, stack, start, min_double(end, work->ground.t))) {
+        return true;
+    }
+    if (is_before_ground(work, end)) {
+        return false;
+    }
+    const karst_vec3 point = vec3_along(work->ray.origin, work->ray.direction, work->ground.t);
+    const cell_point at = field_locate(&work->terrain->field, (karst_vec2){point.x, point.z});
+    return work->ground.inside || stack_masks(stack_over(work->terrain, at.x, at.z), at.x, at.z);
+}
+
+/** With `in_air`, the ray is known not to be in rock at `start`. */
+static void cast_stack(search *work, const karst_stack *stack, double start, double end, bool in_air) {
     const karst_terrain *terrain = work->terrain;
     const karst_field *field = &terrain->field;
     const double top = max_double(stack->heights.high, terrain->info.heights.high) + 1;
@@ -118,13 +148,14 @@ static void cast_stack(search *work, const karst_stack *stack, double start, dou
     }
     const karst_region square = {stack->x * STACK_SIDE, stack->z * STACK_SIDE, STACK_SIDE, STACK_SIDE};
     walk cell = start_walk(&work->ray, region_intersect(square, field_cells(field)), 1, start, end);
-    bool in_air = false;
     do {
         if (field_is_hole(field, cell.x, cell.z)) {
             in_air = false;
             continue;
         }
-        if (passes_above(&work->ray, cell.start, cell.end, highest)) {
+        const bool is_over_ground = is_before_ground(work, cell.end);
+        if (is_over_ground ? clears_stack(work, stack, cell.start, cell.end)
+                           : passes_above(&work->ray, cell.start, cell.end, highest)) {
             in_air = true;
             continue;
         }
@@ -136,7 +167,7 @@ static void cast_stack(search *work, const karst_stack *stack, double start, dou
         karst_grid_hit ground;
         karst_window spare;
         // Under the heightfield's surface, only a cave's own walls are left to meet.
-        if (!stack_masks(stack, cell.x, cell.z) &&
+        if (!is_over_ground && !stack_masks(stack, cell.x, cell.z) &&
             cast_cell(terrain, &work->ray, field_corner(field, cell.x, cell.z, &spare), cell.x, cell.z, &ground) &&
             !ground.inside) {
             work->found = ground;
@@ -157,8 +188,19 @@ static void cast_ground(search *work, double start, double end) {
     }
 }
 
-/** False when the ray meets no stack before `ground_distance`, so that the heightfield's answer stands. */
-static bool cast_stacks(search *work, double ground_distance) {
+/** Whether the ray ends within the square that it starts in, well clear of its sides, and that has no stack. */
+static bool stays_on_plain_square(const search *work) {
+    const karst_vec3 from = work->ray.origin;
+    const karst_vec3 to = vec3_along(from, work->ray.direction, min_double(work->ray.end, work->ground.t));
+    const cell_point at = field_locate(&work->terrain->field, (karst_vec2){from.x, from.z});
+    const karst_vec2 middle = {(at.x & -STACK_SIDE) + STACK_SIDE / 2.0, (at.z & -STACK_SIDE) + STACK_SIDE / 2.0};
+    const double strays = max_double(max_double(fabs(from.x - middle.x), fabs(from.z - middle.z)),
+                                     max_double(fabs(to.x - middle.x), fabs(to.z - middle.z)));
+    return isfinite(to.x + to.z) && strays < STACK_SIDE * 0.499 && !stack_over(work->terrain, at.x, at.z);
+}
+
+/** False when the heightfield's answer stands. */
+static bool cast_stacks(search *work) {
     const karst_caves *caves = &work->terrain->caves;
     // With a stack to spare all round, where the walk starts cannot change the last digits of an answer.
     const karst_region cells = cells_of_stacks(region_grow(caves->extent, 1), field_cells(&work->terrain->field));
@@ -170,33 +212,50 @@ static bool cast_stacks(search *work, double ground_distance) {
         !clip_axis(ray->origin.z, ray->direction.z, cells.z, cells.z + cells.depth, &start, &end)) {
         return false;
     }
-    const double highest = max_double(caves->heights.high, work->terrain->info.heights.high);
-    double searched = -1;
+    const karst_terrain_info *info = &work->terrain->info;
+    const double highest = max_double(caves->heights.high, info->heights.high);
+    if (ray->direction.y < 0) {
+        // It may start two squares before it comes down to the highest cave, or to the ground.
+        const double top = max_double(caves->heights.high, info->heights.low) + 1;
+        const double first = min_double((top - ray->origin.y) / ray->direction.y, work->ground.t);
+        const double lead = 2 * STACK_SIDE / max_double(fabs(ray->direction.x), fabs(ray->direction.z));
+        start = max_double(min_double(first, end) - lead - margin_at(fabs(first)), start);
+    }
+    double searched = -1; // Until the ray has gone through a gap in the heightfield.
     walk square = start_walk(ray, region_coarsen(cells, STACK_SHIFT), STACK_SIDE, start, end);
     do {
-        const karst_stack *stack = stack_at(work->terrain, square.x, square.z);
-        if (searched < 0 && ground_distance < square.start - margin_at(square.start)) {
+        if (searched < 0 && work->ground.t < square.start - margin_at(square.start)) {
             return false;
         }
         if (ray->direction.y >= 0 && passes_above(ray, square.start, square.start, highest)) {
             break;
         }
-        if (stack && searched >= 0) {
+        const karst_stack *stack = stack_at(work->terrain, square.x, square.z);
+        if (!stack || (searched < 0 && !may_interfere(work, stack, square.start, square.end))) {
+            continue;
+        }
+        if (searched >= 0) {
             cast_ground(work, searched, square.start);
         }
-        if (stack && !work->found.hit) {
-            cast_stack(work, stack, square.start, square.end);
-            searched = square.end;
+        if (!work->found.hit) {
+            // Rock can be entered without crossing a triangle only from the rim, from a hole, or under the floor.
+            const bool in_air = square.start > start && is_before_ground(work, square.start) && info->hole_count == 0 &&
+                                passes_above(ray, square.start, square.start, info->heights.low);
+            cast_stack(work, stack, square.start, square.end, in_air);
+            searched = is_before_ground(work, square.end) ? -1 : square.end;
         }
     } while (!work->found.hit && step_walk(&square));
     if (searched >= 0 && !work->found.hit) {
         cast_ground(work, searched, ray->end);
     }
-    return searched >= 0;
+    return searched >= 0 || work->found.hit;
 }
 
 /** True when a volume comes before what has been found. */
 static bool cast_bodies(search *work, karst_grid_ray ray) {
+    if (work->terrain->caves.bodies.count == 0) {
+        return false;
+    }
     ray.reach = work->found.hit ? work->found.t : ray.reach;
     const karst_body_hit met = karst_bodies_cast(&work->terrain->caves.bodies, &ray);
     if (met.t == INFINITY || (work->found.hit && work->found.inside && work->found.t == 0)) {
@@ -219,9 +278,10 @@ void karst_caves_recast(const karst_terrain *terrain, const karst_ray *ray, kars
     const karst_grid_ray grid = to_grid(&terrain->placement, ray->origin, unit, ray->max_distance);
     const karst_vec2 inverse = {invert(grid.direction.x), invert(grid.direction.z)};
     search work = {.terrain = terrain,
-                   .ray = {grid.origin, grid.direction, inverse, 0, min_double(grid.reach, 4 * FARTHEST_ORIGIN)}};
-    if (!cast_stacks(&work, hit->hit ? hit->distance : INFINITY)) {
-        work.found = (karst_grid_hit){hit->distance, hit->hit, hit->inside};
+                   .ray = {grid.origin, grid.direction, inverse, 0, min_double(grid.reach, 4 * FARTHEST_ORIGIN)},
+                   .ground = {hit->hit ? hit->distance : INFINITY, hit->hit, hit->inside}};
+    if (stays_on_plain_square(&work) || !cast_stacks(&work)) {
+        work.found = work.ground;
         if (!cast_bodies(&work, grid)) {
             return;
         }

@@ -20,7 +20,9 @@ karst_column_hits karst_column_probe(const karst_terrain *terrain, const karst_s
     }
     // Round places lie on the lattice, where a line would graze the edges that a floor shares with a roof.
     const karst_vec3 point = {at.x + (at.u * (1 - 3e-9) + 1e-9), 0, at.z + (at.v * (1 - 4e-9) + 2.3e-9)};
-    karst_column column = column_of(stack, at.x, at.z, (karst_range){-INFINITY, INFINITY});
+    // Nothing beyond the heightfield can be nearer than it is.
+    const karst_range between = {probe.below - HEIGHT_SLACK, probe.above + HEIGHT_SLACK};
+    karst_column column = column_of(stack, at.x, at.z, between);
     for (karst_facet facet; column_next(&column, &facet);) {
         const karst_spot spot = facet_spot(&facet, point, (karst_vec3){0, 1, 0});
         if (spot_is_within(&spot, 1e-12)) {

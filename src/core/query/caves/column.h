@@ -9,7 +9,10 @@
 /** Triangles are this much larger to a ray, so that none slips between two. */
 #define EDGE_SLACK 1e-9
 
-/** Walks the triangles of a cell, in the blocks that reach between two heights. */
+/** Metres by which a search between two heights is widened, so that rounding loses no triangle. */
+#define HEIGHT_SLACK 1e-6
+
+/** Walks those triangles of a cell that reach between two heights. */
 typedef struct karst_column {
     const karst_stack *stack;
     int32_t cell;
@@ -52,19 +55,27 @@ static inline karst_facet facet_of(const karst_cave_block *mesh, size_t triangle
     return facet;
 }
 
+static inline bool triangle_reaches(const karst_cave_block *mesh, size_t triangle, karst_range heights) {
+    const uint32_t *corners = mesh->indices + 3 * triangle;
+    const float a = mesh->vertices[corners[0]].y, b = mesh->vertices[corners[1]].y, c = mesh->vertices[corners[2]].y;
+    return min_float(a, min_float(b, c)) <= heights.high && max_float(a, max_float(b, c)) >= heights.low;
+}
+
 static inline bool column_next(karst_column *column, karst_facet *facet) {
-    while (column->next == column->end) {
-        if (!column->stack || column->next_block == column->stack->block_count) {
-            return false;
+    do {
+        while (column->next == column->end) {
+            if (!column->stack || column->next_block == column->stack->block_count) {
+                return false;
+            }
+            const karst_voxel_block *block = column->stack->blocks[column->next_block++];
+            if (block->mesh.heights.low <= column->heights.high && block->mesh.heights.high >= column->heights.low) {
+                column->block = block;
+                column->next = block->starts[column->cell];
+                column->end = block->starts[column->cell + 1];
+            }
         }
-        const karst_voxel_block *block = column->stack->blocks[column->next_block++];
-        if (block->mesh.heights.low <= column->heights.high && block->mesh.heights.high >= column->heights.low) {
-            column->block = block;
-            column->next = block->starts[column->cell];
-            column->end = block->starts[column->cell + 1];
-        }
-    }
-    *facet = facet_of(&column->block->mesh, column->next++);
+    } while (!triangle_reaches(&column->block->mesh, column->next++, column->heights));
+    *facet = facet_of(&column->block->mesh, column->next - 1);
     return true;
 }
 
