@@ -49,7 +49,7 @@ static void try_edge(nearest *best, karst_vec3 start, karst_vec3 axis, karst_vec
     keep_nearer(best, vec3_along(start, axis, fraction_nearest(start, axis, on_edge)), on_edge);
 }
 
-static void try_face(nearest *best, karst_vec3 point, double height, const karst_vec3 *corners, karst_vec3 normal) {
+KARST_INLINE_NATIVELY void try_face(nearest *best, karst_vec3 point, double height, const karst_vec3 *corners, karst_vec3 normal) {
     const karst_vec3 foot = vec3_along(point, normal, -height);
     for (int i = 0; i < 3; i++) {
         const karst_vec3 edge = vec3_subtract(corners[(i + 1) % 3], corners[i]);
@@ -113,10 +113,21 @@ static bool passes_beside(const karst_mover *mover, const karst_vec3 *corners, k
     return beside;
 }
 
+/** Rules out most triangles, without waiting for a square root: `across` is a normal of any length. */
+static inline bool stays_off_plane(const karst_mover *mover, karst_vec3 point, karst_vec3 across, double reach) {
+    const double height = vec3_dot(point, across);
+    const double closed = max_double(vec3_dot(mover->direction, across) * copysign(reach, height), 0);
+    const double gap = fabs(height) * (1 - 1e-9) - fabs(vec3_dot(mover->half_axis, across)) - closed;
+    const double radius = mover->radius + OVERLAPPING;
+    return gap * fabs(gap) > radius * radius * vec3_dot(across, across);
+}
+
 karst_contact karst_contact_triangle(const karst_mover *mover, const karst_vec3 corners[3], double reach) {
-    const karst_vec3 face =
-        vec3_normalize(vec3_cross(vec3_subtract(corners[2], corners[0]), vec3_subtract(corners[1], corners[0])));
-    // Most triangles are ruled out by their plane.
+    const karst_vec3 across = vec3_cross(vec3_subtract(corners[2], corners[0]), vec3_subtract(corners[1], corners[0]));
+    if (stays_off_plane(mover, corners[0], across, reach)) {
+        return NEVER;
+    }
+    const karst_vec3 face = vec3_normalize(across);
     const double height = -vec3_dot(corners[0], face);
     const double clearance = fabs(height) - fabs(vec3_dot(mover->half_axis, face)) - mover->radius - TOUCHING;
     const double approach = vec3_dot(mover->direction, face) * (height < 0 ? 1 : -1);

@@ -16,6 +16,9 @@
  * loose. */
 enum { QUICK_SPLITS = 16 };
 
+/** One vector bounds this many cells, so ruling some out first gains nothing. */
+enum { FEW_CELLS = 4 };
+
 typedef struct sweep {
     const karst_terrain *terrain;
     karst_mover mover;
@@ -273,7 +276,7 @@ static void try_cell(sweep *search, const candidate *cell, bool is_plain) {
 }
 
 /** The cells under the shape's path, as far as its best contact yet. */
-static karst_region cells_in_reach(const sweep *search) {
+KARST_INLINE_NATIVELY karst_region cells_in_reach(const sweep *search) {
     const karst_placement *placement = &search->terrain->placement;
     const karst_field *field = &search->terrain->field;
     const karst_mover *mover = &search->mover;
@@ -329,13 +332,39 @@ static int list_boxes(const sweep *search, int32_t level, karst_region nodes, ca
     return count;
 }
 
+/**
+ * How low the shape can come over a cell, in local metres: no lower than `least`, nor than a plane that falls along its
+ * path, as it has gone only so far when it leaves that cell behind.
+ */
+typedef struct underside {
+    double least;
+    double at_corner, per_column, per_row;
+} underside;
+
+static underside underside_of(const sweep *search, karst_region cells) {
+    const karst_placement *placement = &search->terrain->placement;
+    const karst_mover *mover = &search->mover;
+    const karst_vec3 way = mover->direction;
+    const double slack = FLAT_ENOUGH + 1e-14 * fabs(search->corner.y);
+    const double start = -fabs(mover->half_axis.y) - mover->radius - slack - search->corner.y;
+    underside under = {(start + min_double(way.y * search->best.distance, 0)) / placement->scale_y, -INFINITY, 0, 0};
+    const double level = way.x * way.x + way.z * way.z;
+    if (region_area(cells) > FEW_CELLS && way.y < 0 && level > 0.01) {
+        const karst_vec3 corner = point_of(search, cells.x + (way.x > 0), 0, cells.z + (way.z > 0));
+        const double behind =
+            fabs(mover->half_axis.x * way.x + mover->half_axis.z * way.z) + (mover->radius + FLAT_ENOUGH) * sqrt(level);
+        const double fall = way.y / level;
+        under.at_corner = (start + fall * (corner.x * way.x + corner.z * way.z + behind)) / placement->scale_y;
+        under.per_column = fall * way.x * placement->cell_width / placement->scale_y;
+        under.per_row = fall * way.z * placement->cell_depth / placement->scale_y;
+    }
+    return under;
+}
+
 /** Lists plain cells by their surfaces, which on a slope are far closer bounds than boxes. */
 static int list_surfaces(const sweep *search, karst_region cells, candidate *list) {
     const karst_placement *placement = &search->terrain->placement;
-    const karst_mover *mover = &search->mover;
-    const double lowest = min_double(mover->direction.y * search->best.distance, 0) - fabs(mover->half_axis.y) -
-                          mover->radius - FLAT_ENOUGH;
-    const double lowest_local = (lowest - search->corner.y - 1e-14 * fabs(search->corner.y)) / placement->scale_y;
+    const underside under = underside_of(search, cells);
     karst_quads quads;
     quads.origin = search->corner;
     quads.scale = (karst_vec3){placement->cell_width, placement->scale_y, placement->cell_depth};
@@ -354,8 +383,15 @@ static int list_surfaces(const sweep *search, karst_region cells, candidate *lis
             }
             quads.columns[count] = x;
             quads.rows[count] = z;
-            count += highest >= lowest_local;
+            const double plane = under.at_corner + under.per_row * (z - cells.z) + under.per_column * (x - cells.x);
+            count += highest >= max_double(plane, under.least);
         }
+    }
+    if (count == 1) { // With nothing to put in order, a bound would cost more than it spares.
+        const karst_vec3 middle = point_of(search, quads.columns[0] + 0.5, 0, quads.rows[0] + 0.5);
+        const int likelier = middle.x * placement->cell_depth + middle.z * placement->cell_width < 0;
+        list[0] = (candidate){0, INFINITY, quads.columns[0], quads.rows[0], likelier};
+        return 1;
     }
     quads.count = count;
     return list_quads(search, &quads, list);
@@ -426,7 +462,7 @@ static karst_hit sweep_capsule(const karst_terrain *terrain, const karst_ray *pa
     karst_vec3 unit;
     karst_hit hit;
     if (!ray_unit_direction(path, &unit) || !(capsule->radius >= 0 && capsule->radius <= KARST_MAX_METRES) ||
-        !(vec3_length(capsule->half_axis) <= KARST_MAX_METRES)) {
+        !(vec3_dot(capsule->half_axis, capsule->half_axis) <= KARST_MAX_METRES * KARST_MAX_METRES)) {
         return (karst_hit){0};
     }
     const karst_placement *placement = &terrain->placement;
