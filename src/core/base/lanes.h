@@ -169,6 +169,8 @@ static inline lanes lanes_of_int(int32_t value) {
 static inline lanes lanes_abs(lanes a) {
 #if defined(__AVX2__)
     return _mm256_andnot_ps(lanes_all(-0.0F), a);
+#elif defined(__wasm_simd128__)
+    return wasm_f32x4_abs(a);
 #else
     return lanes_max(a, lanes_subtract(lanes_all(0), a));
 #endif

@@ -115,7 +115,11 @@ KARST_ALWAYS_INLINE void wide_unzip(const pair pairs[WIDTH], wide *firsts, wide 
 #else
 /** One bit a lane. */
 KARST_ALWAYS_INLINE uint32_t wide_bits(wide_mask mask) {
+#if defined(WIDE_VECTORS) && defined(__wasm_simd128__)
+    return (uint32_t)__builtin_wasm_bitmask_i64x2(mask);
+#else
     return (uint32_t)(WIDE_LANE(mask, 0) & 1) | (uint32_t)(WIDE_LANE(mask, WIDTH - 1) & 1) << (WIDTH - 1);
+#endif
 }
 /** Each gives `b` when either is NaN. */
 KARST_ALWAYS_INLINE wide wide_min(wide a, wide b) {

@@ -54,8 +54,8 @@ static float *attribute(float *array, size_t vertex, size_t stride, size_t packe
     return array ? array + vertex * (stride > 0 ? stride : packed) : NULL;
 }
 
-static void write_vertex(const karst_terrain *terrain, const karst_chunk_buffers *buffers, size_t vertex,
-                         karst_sample sample, double drop) {
+KARST_INLINE_NATIVELY void write_vertex(const karst_terrain *terrain, const karst_chunk_buffers *buffers, size_t vertex,
+                                        karst_sample sample, double drop) {
     const size_t stride = buffers->vertex_stride;
     const karst_vec3 origin = {buffers->origin.x, buffers->origin.y + drop, buffers->origin.z};
     karst_write_vertex(terrain, sample, buffers->conventions, origin, attribute(buffers->positions, vertex, stride, 3),
@@ -120,7 +120,7 @@ static void write_vertices(const karst_terrain *terrain, const strided_grid *gri
 }
 
 /** An `open` triangle has no area, which keeps the counts the same with holes as without. */
-static uint32_t *write_triangle(uint32_t *out, int32_t a, int32_t b, int32_t c, bool reversed, bool open) {
+static inline uint32_t *write_triangle(uint32_t *out, int32_t a, int32_t b, int32_t c, bool reversed, bool open) {
     *out++ = (uint32_t)a;
     *out++ = (uint32_t)(open ? a : reversed ? c : b);
     *out++ = (uint32_t)(open ? a : reversed ? b : c);
@@ -129,10 +129,11 @@ static uint32_t *write_triangle(uint32_t *out, int32_t a, int32_t b, int32_t c, 
 
 static void write_indices(const karst_terrain *terrain, const strided_grid *grid, bool clockwise, uint32_t *out) {
     const int32_t columns = grid->columns;
+    const bool has_gaps = terrain->has_caves || terrain->info.hole_count > 0;
     for (int32_t row = 0; row + 1 < grid->rows; row++) {
         for (int32_t column = 0; column + 1 < columns; column++) {
             const int32_t corner = row * columns + column;
-            const bool open = strided_quad_is_open(terrain, grid, column, row);
+            const bool open = has_gaps && strided_quad_is_open(terrain, grid, column, row);
             out = write_triangle(out, corner, corner + 1, corner + columns, clockwise, open);
             out = write_triangle(out, corner + 1, corner + columns + 1, corner + columns, clockwise, open);
         }

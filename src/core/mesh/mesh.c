@@ -45,24 +45,29 @@ void karst_mesh_destroy(karst_mesh *mesh) {
     }
 }
 
-karst_vec3 karst_sample_position(const karst_terrain *terrain, karst_sample sample, uint32_t conventions) {
-    const karst_terrain_info *info = &terrain->info;
+static inline karst_vec3 position_at(const karst_terrain_info *info, karst_sample sample, double height,
+                                     uint32_t conventions) {
     const double z = -info->depth / 2 + sample.z * info->spacing_z;
-    return (karst_vec3){-info->width / 2 + sample.x * info->spacing_x,
-                        field_sample_height(&terrain->field, sample.x, sample.z),
+    return (karst_vec3){-info->width / 2 + sample.x * info->spacing_x, height,
                         conventions & KARST_RIGHT_HANDED ? 0 - z : z};
+}
+
+karst_vec3 karst_sample_position(const karst_terrain *terrain, karst_sample sample, uint32_t conventions) {
+    return position_at(&terrain->info, sample, field_sample_height(&terrain->field, sample.x, sample.z), conventions);
 }
 
 void karst_write_vertex(const karst_terrain *terrain, karst_sample sample, uint32_t conventions, karst_vec3 origin,
                         float *position, float *normal, float *uv) {
+    karst_window spare;
+    const float *height = field_sample(&terrain->field, sample.x, sample.z, &spare);
     if (position) {
-        const karst_vec3 local = karst_sample_position(terrain, sample, conventions);
+        const karst_vec3 local = position_at(&terrain->info, sample, *height, conventions);
         position[0] = (float)(local.x - origin.x);
         position[1] = (float)(local.y - origin.y);
         position[2] = (float)(local.z - origin.z);
     }
     if (normal) {
-        const karst_vec3 smooth = sample_normal(terrain, sample.x, sample.z);
+        const karst_vec3 smooth = sample_normal(terrain, height, sample.x, sample.z);
         normal[0] = (float)smooth.x;
         normal[1] = (float)smooth.y;
         normal[2] = (float)(conventions & KARST_RIGHT_HANDED ? 0 - smooth.z : smooth.z);

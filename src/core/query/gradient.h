@@ -32,11 +32,16 @@ static inline karst_vec3 world_normal(const karst_terrain *terrain, karst_vec2 g
     return gradient_normal(placement_turn(&terrain->placement, gradient.x, gradient.z));
 }
 
-/** The world normal at a place in a cell that is not on the terrain's edge. */
-KARST_INLINE_NATIVELY karst_vec3 inland_normal(const karst_placement *placement, const float *corner, pair within) {
+/** As gradient_at(), at a place in a cell that is not on the terrain's edge. */
+KARST_ALWAYS_INLINE pair inland_gradient(const karst_placement *placement, const float *corner, pair within) {
     const pair rise = cell_rise_pair(corner, PAIR_LANE(within, 0), PAIR_LANE(within, 1));
     // Halving is exact, so this is the rise over two cells.
-    pair turned = placement_pair_in_cells(placement, pair_multiply(rise, pair_of(&placement->pairs.half_scale_y)));
+    return placement_pair_in_cells(placement, pair_multiply(rise, pair_of(&placement->pairs.half_scale_y)));
+}
+
+/** The world normal at such a place. */
+KARST_INLINE_NATIVELY karst_vec3 inland_normal(const karst_placement *placement, const float *corner, pair within) {
+    pair turned = inland_gradient(placement, corner, within);
     if (KARST_RARELY(placement->is_turned)) {
         turned = placement_turn_pair(placement, turned);
     }
@@ -51,10 +56,8 @@ KARST_INLINE_NATIVELY karst_vec3 inland_normal(const karst_placement *placement,
     return normal;
 }
 
-/** The normal at a sample, in local space. */
-static inline karst_vec3 sample_normal(const karst_terrain *terrain, int32_t x, int32_t z) {
-    karst_window spare;
-    const float *sample = field_sample(&terrain->field, x, z, &spare);
+/** The normal at a sample, in local space. `sample` is what field_sample() gives for it. */
+static inline karst_vec3 sample_normal(const karst_terrain *terrain, const float *sample, int32_t x, int32_t z) {
     const double run_x = rise_span(x, terrain->field.cells_x, terrain->ignifx_edges) * terrain->info.spacing_x;
     const double run_z = rise_span(z, terrain->field.cells_z, terrain->ignifx_edges) * terrain->info.spacing_z;
     return gradient_normal((karst_vec2){((double)sample[1] - sample[-1]) / run_x,

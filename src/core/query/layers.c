@@ -26,14 +26,9 @@ KARST_ALWAYS_INLINE const uint8_t *corner_texel(const karst_terrain *terrain, ce
     return unplayed ? karst_unplayed_texel(terrain, x, z) : weights_texel(&terrain->weights, x, z);
 }
 
-/** No branch depends on the texel, so that the four of a place can be on their way from memory at once. */
-static inline void add_texel(const karst_weights *weights, const uint8_t *texel, float part, float *sums) {
-    if (weights_are_dense(weights)) {
-        for (uint32_t layer = 0; layer < weights->layer_count; layer++) {
-            sums[layer] += part * (float)texel[layer];
-        }
-        return;
-    }
+/** Adds a texel of the four strongest layers. No branch depends on it, so four can be on their way from memory at once.
+ */
+static inline void add_sparse_texel(const karst_weights *weights, const uint8_t *texel, float part, float *sums) {
     uint32_t rest = 255;
     for (int slot = 0; slot < BLEND_SLOTS; slot++) {
         const uint32_t weight = slot_weight(weights, texel, slot);
@@ -43,12 +38,37 @@ static inline void add_texel(const karst_weights *weights, const uint8_t *texel,
     sums[weights->fallback] += part * (float)rest;
 }
 
-/** Adds the four texels around a place, bilinearly, to zeroed `sums`. */
-static void add_weights(const karst_terrain *terrain, karst_vec2 grid, bool unplayed, float *sums) {
+/** Blends the four texels around a place bilinearly, into a sum out of 255 for each layer. */
+KARST_INLINE_NATIVELY void sum_weights(const karst_terrain *terrain, karst_vec2 grid, bool unplayed,
+                                       float *restrict sums) {
+    const karst_weights *weights = &terrain->weights;
     const cell_point at = locate_texel(terrain, grid);
-    const double parts[4] = {(1 - at.u) * (1 - at.v), at.u * (1 - at.v), (1 - at.u) * at.v, at.u * at.v};
-    for (int32_t corner = 0; corner < 4; corner++) {
-        add_texel(&terrain->weights, corner_texel(terrain, at, corner, unplayed), (float)parts[corner], sums);
+    const float parts[4] = {(float)((1 - at.u) * (1 - at.v)), (float)(at.u * (1 - at.v)), (float)((1 - at.u) * at.v),
+                            (float)(at.u * at.v)};
+    const uint8_t *first = weights_writable(weights, at.x, at.z);
+    const uint8_t *texels[4];
+    // A tile has room for all its texels, also past the terrain's edge, where their parts are 0.
+    if (KARST_RARELY(!first || unplayed || (at.x & TILE_MASK) == TILE_MASK || (at.z & TILE_MASK) == TILE_MASK ||
+                     !weights_are_dense(weights))) {
+        for (int32_t corner = 0; corner < 4; corner++) {
+            texels[corner] = corner_texel(terrain, at, corner, unplayed);
+        }
+    } else {
+        texels[0] = first;
+        texels[1] = first + weights->texel_bytes;
+        texels[2] = first + weights->texel_bytes * TILE_CELLS;
+        texels[3] = texels[2] + weights->texel_bytes;
+    }
+    if (!weights_are_dense(weights)) {
+        memset(sums, 0, weights->layer_count * sizeof *sums);
+        for (int32_t corner = 0; corner < 4; corner++) {
+            add_sparse_texel(weights, texels[corner], parts[corner], sums);
+        }
+        return;
+    }
+    for (uint32_t layer = 0; layer < weights->layer_count; layer++) {
+        sums[layer] = parts[0] * (float)texels[0][layer] + parts[1] * (float)texels[1][layer] +
+                      parts[2] * (float)texels[2][layer] + parts[3] * (float)texels[3][layer];
     }
 }
 
@@ -69,14 +89,12 @@ uint32_t karst_layer_at_sample(const karst_terrain *terrain, karst_vec2 grid) {
         return 0;
     }
     float sums[KARST_MAX_LAYERS];
-    memset(sums, 0, terrain->info.layer_count * sizeof *sums);
-    add_weights(terrain, grid, false, sums);
+    sum_weights(terrain, grid, false, sums);
     return karst_strongest_layer(terrain, sums);
 }
 
 static void blend_weights(const karst_terrain *terrain, karst_vec2 grid, bool unplayed, float *weights) {
-    memset(weights, 0, terrain->info.layer_count * sizeof *weights);
-    add_weights(terrain, grid, unplayed, weights);
+    sum_weights(terrain, grid, unplayed, weights);
     for (uint32_t layer = 0; layer < terrain->info.layer_count; layer++) {
         weights[layer] = min_float(weights[layer] / 255, 1);
     }

@@ -58,7 +58,9 @@ void karst_read_normals(const karst_terrain *terrain, karst_region samples, int3
     const stride rows = rows_of(samples, step, terrain->info.samples_z);
     for (int32_t j = 0; j < rows.count; j++) {
         for (int32_t i = 0; i < columns.count; i++) {
-            const karst_vec3 normal = sample_normal(terrain, stride_at(columns, i), stride_at(rows, j));
+            const int32_t x = stride_at(columns, i), z = stride_at(rows, j);
+            karst_window spare;
+            const karst_vec3 normal = sample_normal(terrain, field_sample(&terrain->field, x, z, &spare), x, z);
             *normals++ = (float)normal.x;
             *normals++ = (float)normal.y;
             *normals++ = (float)normal.z;
@@ -99,6 +101,10 @@ void karst_read_control(const karst_terrain *terrain, karst_region texels, int32
     for (int32_t j = 0; j < rows.count; j++) {
         for (int32_t i = 0; i < columns.count; i++, rgba += 4) {
             const uint8_t *texel = weights_texel(&terrain->weights, stride_at(columns, i), stride_at(rows, j));
+            if (weights_are_dense(&terrain->weights) && map < terrain->weights.texel_bytes / 4) {
+                memcpy(rgba, texel + (size_t)4 * map, 4);
+                continue;
+            }
             const karst_shares shares = karst_texel_shares(&terrain->weights, texel);
             memset(rgba, 0, 4);
             for (uint32_t k = 0; k < shares.count; k++) {

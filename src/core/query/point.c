@@ -58,6 +58,10 @@ karst_vec3 karst_normal_anywhere(const karst_terrain *terrain, double x, double 
 }
 
 double karst_slope_at(const karst_terrain *terrain, double x, double z) {
+    return KARST_PICK_KERNEL(&terrain->host, karst_one_slope)(terrain, x, z);
+}
+
+double karst_slope_anywhere(const karst_terrain *terrain, double x, double z) {
     karst_vec3 top;
     if (terrain->has_caves && is_place(x, z) && karst_caves_top_normal(terrain, x, z, &top)) {
         return first_quadrant_degrees(sqrt(top.x * top.x + top.z * top.z), max_double(top.y, 0));
@@ -79,12 +83,7 @@ void karst_normal_at_batch(const karst_terrain *terrain, const karst_vec2 *point
 }
 
 void karst_slope_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, double *slopes) {
-    for (size_t i = 0; i < count; i++) {
-        if (i + LOOKAHEAD < count) {
-            prefetch_around(terrain, cell_under(terrain, points[i + LOOKAHEAD].x, points[i + LOOKAHEAD].z));
-        }
-        slopes[i] = karst_slope_at(terrain, points[i].x, points[i].z);
-    }
+    KARST_PICK_KERNEL(&terrain->host, karst_many_slopes)(terrain, points, count, slopes);
 }
 
 void karst_hole_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, bool *holes) {

@@ -1,12 +1,14 @@
 /**
- * Heights and normals on plain ground: away from the edge, in a tile that is in memory, and with no caves over it. One
- * place has both its axes in one vector. A batch has a wave of places in each loop, and only its loads go one by one.
+ * Heights, normals and slopes on plain ground: away from the edge, in a tile that is in memory, and with no caves over
+ * it. One place has both its axes in one vector. A batch has a wave of places in each loop, and only its loads go one
+ * by one.
  */
 #include "core/query/point.h"
 
 #include "core/base/lanes.h"
 #include "core/query/gradient.h"
 #include "core/query/places.h"
+#include "karst/query.h"
 
 /** NULL where the tile is absent, or may have caves over the cell. */
 KARST_ALWAYS_INLINE const karst_tile *plain_tile(const karst_field *field, bool has_caves, uint32_t x, uint32_t z) {
@@ -55,6 +57,32 @@ karst_vec3 KARST_KERNEL(karst_one_normal)(const karst_terrain *terrain, double x
         return karst_normal_anywhere(terrain, x, z);
     }
     return inland_normal(&terrain->placement, corner, within);
+}
+
+/** Turns squared gradients into degrees. As a loop it is vectorised, where one slope alone would get branches. */
+KARST_INLINE_NATIVELY void slopes_of(double *restrict values, size_t count) {
+    KARST_LANE_LOOP
+    for (size_t i = 0; i < count; i++) {
+        values[i] = first_quadrant_degrees(sqrt(values[i]), 1);
+    }
+}
+
+KARST_INLINE_NATIVELY double squared_gradient(const karst_placement *placement, const float *corner, pair within) {
+    const pair gradient = inland_gradient(placement, corner, within);
+    const pair squares = pair_multiply(gradient, gradient);
+    return PAIR_LANE(squares, 0) + PAIR_LANE(squares, 1);
+}
+
+double KARST_KERNEL(karst_one_slope)(const karst_terrain *terrain, double x, double z) {
+    const float *corner;
+    pair within;
+    if (!locate_one(terrain, x, z, &corner, &within)) {
+        return karst_slope_anywhere(terrain, x, z);
+    }
+    double twice[2];
+    twice[0] = twice[1] = squared_gradient(&terrain->placement, corner, within);
+    slopes_of(twice, 2);
+    return twice[0];
 }
 
 /** Samples are asked for WAVES_AHEAD waves before their use, so that they come while other waves are worked on. */
@@ -147,36 +175,65 @@ KARST_ALWAYS_INLINE void find_normals(const karst_terrain *restrict terrain, con
     }
 }
 
+KARST_ALWAYS_INLINE void find_slopes(const karst_terrain *restrict terrain, const wave *all, const karst_vec2 *points,
+                                     double *restrict slopes) {
+    KARST_LANE_LOOP
+    for (int i = 0; i < WAVE; i++) {
+        slopes[i] = squared_gradient(&terrain->placement, all->corners[i], (pair){all->u[i], all->v[i]});
+    }
+    slopes_of(slopes, WAVE);
+    for (uint32_t others = all->others; others; others &= others - 1) {
+        const int32_t i = lowest_set_bit(others);
+        slopes[i] = karst_slope_anywhere(terrain, points[i].x, points[i].z);
+    }
+}
+
+typedef enum question { HEIGHTS, NORMALS, SLOPES } question;
+
+/** Fills `normals` for NORMALS, and otherwise `numbers`. */
 KARST_ALWAYS_INLINE void answer_many(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
-                                     bool for_normals, double *heights, karst_vec3 *normals) {
+                                     question asked, double *numbers, karst_vec3 *normals) {
     const size_t wave_count = count / WAVE;
     wave waves[WAVES_KEPT];
     for (size_t n = 0; n < wave_count + WAVES_AHEAD; n++) {
         if (n < wave_count) {
-            locate_wave(terrain, points + n * WAVE, for_normals, &waves[n % WAVES_KEPT]);
+            locate_wave(terrain, points + n * WAVE, asked != HEIGHTS, &waves[n % WAVES_KEPT]);
         }
         const size_t due = n - WAVES_AHEAD;
-        if (n >= WAVES_AHEAD && for_normals) {
+        if (n >= WAVES_AHEAD && asked == NORMALS) {
             find_normals(terrain, &waves[due % WAVES_KEPT], points + due * WAVE, normals + due * WAVE);
+        } else if (n >= WAVES_AHEAD && asked == SLOPES) {
+            find_slopes(terrain, &waves[due % WAVES_KEPT], points + due * WAVE, numbers + due * WAVE);
         } else if (n >= WAVES_AHEAD) {
-            find_heights(terrain, &waves[due % WAVES_KEPT], points + due * WAVE, heights + due * WAVE);
+            find_heights(terrain, &waves[due % WAVES_KEPT], points + due * WAVE, numbers + due * WAVE);
         }
     }
     for (size_t i = wave_count * WAVE; i < count; i++) {
-        if (for_normals) {
+        if (asked == NORMALS) {
             normals[i] = terrain->normal(terrain, points[i].x, points[i].z);
         } else {
-            heights[i] = terrain->height(terrain, points[i].x, points[i].z);
+            numbers[i] = (asked == SLOPES ? karst_slope_at : terrain->height)(terrain, points[i].x, points[i].z);
         }
     }
+}
+
+/** Normals and slopes share one copy, which a web page has to download. */
+KARST_INLINE_NATIVELY void answer_by_gradients(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
+                                               double *slopes, karst_vec3 *normals) {
+    answer_many(terrain, points, count, normals ? NORMALS : SLOPES, slopes, normals);
 }
 
 void KARST_KERNEL(karst_many_heights)(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
                                       double *heights) {
-    answer_many(terrain, points, count, false, heights, NULL);
+    answer_many(terrain, points, count, HEIGHTS, heights, NULL);
 }
 
 void KARST_KERNEL(karst_many_normals)(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
                                       karst_vec3 *normals) {
-    answer_many(terrain, points, count, true, NULL, normals);
+    answer_by_gradients(terrain, points, count, NULL, normals);
+}
+
+void KARST_KERNEL(karst_many_slopes)(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
+                                     double *slopes) {
+    answer_by_gradients(terrain, points, count, slopes, NULL);
 }

@@ -143,8 +143,11 @@ typedef struct crossings {
 } crossings;
 
 static crossings lines_between(double a, double b, int32_t cells) {
-    const int32_t first = (int32_t)floor(clamp_double(min_double(a, b), -1, cells)) + 1;
-    const int32_t end = (int32_t)ceil(clamp_double(max_double(a, b), 0, cells + 1));
+    // Without floor() and ceil(), for which the baseline has no instruction.
+    const double low = min_double(a, b);
+    const double high = clamp_double(max_double(a, b), 0, cells + 1);
+    const int32_t first = (int32_t)clamp_double(low, 0, cells) + (low >= 0);
+    const int32_t end = (int32_t)high + (high > (int32_t)high);
     return (crossings){first, max_int(end - first, 0)};
 }
 
@@ -223,6 +226,10 @@ karst_range karst_height_range(const karst_terrain *terrain, karst_vec2 corner, 
     }
     const crossings columns = lines_between(low.x, high.x, terrain->field.cells_x);
     const crossings rows = lines_between(low.z, high.z, terrain->field.cells_z);
+    // On a slope the corners are the extremes, and leave little else to look at.
+    for (int i = 0; i < 4; i++) {
+        search_within_cell(&search, outline[i], outline[i]);
+    }
     search_samples(&search, (karst_region){columns.first, rows.first, columns.count, rows.count});
     for (int i = 0; i < 4; i++) {
         search_outline(&search, outline[i], outline[(i + 1) % 4]);
