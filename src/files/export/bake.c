@@ -35,6 +35,7 @@ static bool prepare_layer(karst_bake *bake, uint32_t index, const channel_curve 
             return false;
         }
         face->average = average_of(&face->albedo);
+        bake->has_bumps |= face->normal.rgb != NULL;
     }
     baked->tint = (karst_vec3){karst_srgb_to_linear(layer->color[0]), karst_srgb_to_linear(layer->color[1]),
                                karst_srgb_to_linear(layer->color[2])};
@@ -223,11 +224,6 @@ karst_status karst_bake_color(const karst_bake *bake, const export_grid *grid, k
     return karst_export_paint(bake->job, grid, (export_painter){paint_color, bake, 3, KARST_PIXEL_U8}, image);
 }
 
-karst_vec3 karst_bake_tangent(karst_vec3 normal) {
-    const double length = sqrt(normal.x * normal.x + normal.y * normal.y);
-    return length > 0 ? (karst_vec3){normal.y / length, -normal.x / length, 0} : (karst_vec3){1, 0, 0};
-}
-
 karst_vec3 karst_bake_normal_at(const karst_bake *bake, karst_vec2 place) {
     const karst_export_job *job = bake->job;
     karst_vec2 places[4];
@@ -235,6 +231,9 @@ karst_vec3 karst_bake_normal_at(const karst_bake *bake, karst_vec2 place) {
     karst_vec3 normal = {0, 0, 0};
     for (int32_t i = 0; i < count; i++) {
         normal = vec3_along(normal, karst_place_normal(job, places[i]), 1.0 / count);
+    }
+    if (!bake->has_bumps) {
+        return vec3_normalize(normal);
     }
     float shares[KARST_MAX_LAYERS];
     karst_place_shares(job, place, shares);

@@ -6,6 +6,8 @@
 #include "files/export/swatch.h"
 #include "karst/mesh.h"
 
+#include <math.h>
+
 typedef struct baked_face {
     export_swatch albedo, normal;
     karst_vec3 average; /**< Of the albedo; white without one. */
@@ -21,6 +23,7 @@ typedef struct karst_bake {
     karst_export_job *job;
     channel_curve srgb;
     karst_vec2 pixel_cells; /**< The size of a pixel. */
+    bool has_bumps;         /**< Some layer's normal map is coarse enough to show. */
     karst_color_map_desc color_map;
     export_swatch color_map_swatch;
     baked_layer layers[KARST_MAX_LAYERS];
@@ -41,6 +44,9 @@ karst_status karst_bake_normals(const karst_bake *bake, const export_grid *grid,
                                 karst_image *image);
 
 /** The unit tangent that goes with a normal: east, tilted into the surface. */
-karst_vec3 karst_bake_tangent(karst_vec3 normal);
+static inline karst_vec3 karst_bake_tangent(karst_vec3 normal) {
+    const double length = sqrt(normal.x * normal.x + normal.y * normal.y);
+    return length > 0 ? (karst_vec3){normal.y / length, -normal.x / length, 0} : (karst_vec3){1, 0, 0};
+}
 
 #endif

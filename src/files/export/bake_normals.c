@@ -15,7 +15,7 @@ static const float *corner_uv(const karst_mesh *mesh, uint32_t triangle, uint32_
 }
 
 /** The weights of a triangle's corners at (u, v). */
-static void weigh_corners(const karst_mesh *mesh, uint32_t triangle, double u, double v, double weights[3]) {
+static inline void weigh_corners(const karst_mesh *mesh, uint32_t triangle, double u, double v, double weights[3]) {
     double total = 0;
     for (uint32_t i = 0; i < 3; i++) {
         const float *a = corner_uv(mesh, triangle, (i + 1) % 3);

@@ -63,10 +63,20 @@ karst_status karst_export_painted_png(karst_export_job *job, const char *path, c
     return status;
 }
 
-static karst_vec3 to_world(const karst_export_job *job, karst_vec2 place) {
+/** Whether local space is world space, which spares each query the way there and back. */
+static inline bool is_unmoved(const karst_transform *transform) {
+    const karst_vec3 at = transform->position, scale = transform->scale;
+    return transform->yaw == 0 && at.x == 0 && at.y == 0 && at.z == 0 && scale.x == 1 && scale.y == 1 && scale.z == 1;
+}
+
+static inline karst_vec2 to_world(const karst_export_job *job, karst_vec2 place) {
     const karst_terrain_info *info = job->info;
-    return karst_local_to_world(job->terrain, (karst_vec3){place.x * info->spacing_x - info->width / 2, 0,
-                                                           place.z * info->spacing_z - info->depth / 2});
+    const karst_vec2 local = {place.x * info->spacing_x - info->width / 2, place.z * info->spacing_z - info->depth / 2};
+    if (is_unmoved(&info->transform)) {
+        return local;
+    }
+    const karst_vec3 world = karst_local_to_world(job->terrain, (karst_vec3){local.x, 0, local.z});
+    return (karst_vec2){world.x, world.z};
 }
 
 double karst_place_height(const karst_export_job *job, karst_vec2 place) {
@@ -102,8 +112,11 @@ karst_vec3 karst_place_normal(const karst_export_job *job, karst_vec2 place) {
         return heightfield_normal(job, place);
     }
     const karst_transform *transform = &job->info->transform;
-    const karst_vec3 world = to_world(job, place);
+    const karst_vec2 world = to_world(job, place);
     const karst_vec3 normal = karst_normal_at(job->terrain, world.x, world.z);
+    if (is_unmoved(transform)) {
+        return normal;
+    }
     // Going back to local space divides a direction by the scale, where a normal must be multiplied.
     const karst_vec3 n = karst_world_to_local(job->terrain, vec3_add(transform->position, normal));
     const karst_vec3 s = transform->scale;
@@ -111,7 +124,7 @@ karst_vec3 karst_place_normal(const karst_export_job *job, karst_vec2 place) {
 }
 
 bool karst_place_is_hole(const karst_export_job *job, karst_vec2 place) {
-    const karst_vec3 world = to_world(job, place);
+    const karst_vec2 world = to_world(job, place);
     return karst_hole_at(job->terrain, world.x, world.z);
 }
 
@@ -120,7 +133,7 @@ void karst_place_weights(const karst_export_job *job, karst_vec2 place, float *w
         karst_surface_weights_at(job->terrain, karst_sample_to_world(job->terrain, place.x, place.z), weights);
         return;
     }
-    const karst_vec3 world = to_world(job, place);
+    const karst_vec2 world = to_world(job, place);
     karst_weights_at(job->terrain, world.x, world.z, weights);
 }
 

@@ -6,8 +6,7 @@
 #include <png.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { COMPRESSION_LEVEL = 4 }; // Within a few percent of the default's size, in half the time.
+#include <zlib.h>
 
 /** What libpng's callbacks share. */
 typedef struct png_session {
@@ -132,7 +131,10 @@ static void write_image(png_structp png, png_infop info, const karst_image *imag
     static const int color_types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
                                       PNG_COLOR_TYPE_RGB_ALPHA};
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_compression_level(png, COMPRESSION_LEVEL);
+    // Ground is noise to a search for repeats. Without one, files are a few percent larger at most, and far sooner
+    // made.
+    png_set_compression_strategy(png, Z_RLE);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_PAETH);
     png_set_IHDR(png, info, image->width, image->height, image->type == KARST_PIXEL_U16 ? 16 : 8,
                  color_types[image->channels - 1], PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
