@@ -190,6 +190,11 @@ test('scatter equals the native one bit for bit', async () => {
     );
     const stones = native.filter(({name, position: [x, , z]}) => name === 'stones' && x >= 0 && z < 5);
     assert.equal(terrain.scatter({name: 'stones', west: 0, north: 5}).count, stones.length);
+    const ids = new BigUint64Array(count + 1).subarray(1);
+    const some = terrain.scatter({name: 'stones', west: 0, north: 5}, {positions, ids});
+    assert.equal(some.positions.buffer, positions.buffer);
+    assert.deepEqual([...ids.subarray(0, some.count)].map(String).sort(), stones.map(({id}) => id).sort());
+    assert.throws(() => terrain.scatter({}, some), {code: 'KST-0001'});
     assert.throws(() => terrain.scatter({name: 'oaks'}), {code: 'KST-0001'});
 });
 

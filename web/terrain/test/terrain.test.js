@@ -110,6 +110,16 @@ test('batches longer than the scratch memory equal single calls', async () => {
         [...out.inside],
         hits.map((hit) => Number(hit?.inside ?? 0)),
     );
+    const shape = {radius: 0.4, halfAxis: {x: 0, y: 0.6, z: 0.1}};
+    const few = rays.subarray(0, 7 * 600);
+    const touches = Array.from({length: 600}, (_, i) =>
+        terrain.sweep(shape, vector(few, 7 * i), vector(few, 7 * i + 3), few[7 * i + 6]),
+    );
+    assert.equal(terrain.sweepBatch(shape, few, out), touches.filter(Boolean).length);
+    assert.deepEqual(
+        touches.map((_, i) => [out.distances[i], vector(out.normals, 3 * i)]),
+        touches.map((hit) => [hit?.distance ?? Infinity, hit?.normal ?? {x: 0, y: 0, z: 0}]),
+    );
     const clear = new Uint8Array(count);
     terrain.lineOfSightBatch(from, to, clear);
     assert.deepEqual(
@@ -293,6 +303,11 @@ test('colliders and chunk meshes lie on the ground', async () => {
     assert.deepEqual([...chunk.uvs.subarray(0, 2)], [0.75, 0.25]);
     assert.equal(Math.max(...chunk.indices), chunk.positions.length / 3 - 1);
     assert.deepEqual(terrain.chunkBounds(3, 1).max, {x: 32, y: 18, z: 0});
+    const kept = terrain.chunkMesh(0, 0);
+    const filled = terrain.chunkMesh(3, 1, 1, {rightHanded: true, origin: chunk.origin}, kept);
+    assert.deepEqual(filled, chunk);
+    assert.ok(['positions', 'normals', 'uvs', 'indices'].every((name) => filled[name].buffer === kept[name].buffer));
+    assert.throws(() => terrain.chunkMesh(0, 0, 0, {}, filled), {code: 'KST-0001'});
     assert.throws(() => terrain.chunkMesh(4, 0), {code: 'KST-0001'});
 });
 

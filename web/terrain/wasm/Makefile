@@ -71,6 +71,7 @@ matching = $(foreach pattern,$(1),$(or $(filter $(OUT)/src/$(pattern),$(OBJECTS)
     $(warning Nothing in src/ matches $(pattern); name its new place in $(HERE)/Makefile, or it is compiled for size)))
 OPTIMISE := -Oz
 $(call matching,$(addprefix core/query/,layers.o sweep.o contact.o caves/cast.o)): OPTIMISE := -Os
+$(call matching,$(addprefix core/,scatter/place.o scatter/query.o mesh/mesh.o mesh/chunks.o)): OPTIMISE := -Os
 $(call matching,core/draw/% core/objects/%): OPTIMISE := -O2
 $(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o core/detail/%.kernel.o core/detail/refine.o core/base/image_resampler.o core/material/slice.o core/material/wave_noise.o): OPTIMISE := -O2

@@ -1,6 +1,8 @@
 /** The terrain's batches of queries, in an engine's scene. */
+import type {RayResults} from '../terrain/batches.js';
 import type {Terrain} from '../terrain/terrain.js';
 import {vec3, type Floats, type Vec3} from '../types.js';
+import {shapeToTerrain} from './rays.js';
 import type {SceneSpace} from './space.js';
 
 export type SceneBatches = Pick<Terrain, Extract<keyof Terrain, `${string}Batch`>>;
@@ -39,6 +41,30 @@ export function sceneBatches(terrain: Terrain, space: SceneSpace): SceneBatches 
         change(out, 3, 0, 3, 1.5 * points.length, (normal) => space.normalToScene(normal));
         return out;
     };
+    const castAll = (given: Floats, out: RayResults, cast: (rays: Float64Array) => number): number => {
+        const rays = toTerrain(given, 3, 7);
+        change(rays, 3, 3, 7, rays.length, (direction) => space.directionToTerrain(direction, direction));
+        const lengthAt = (numbers: Floats, i: number) =>
+            Math.hypot(numbers[i] as number, numbers[i + 1] as number, numbers[i + 2] as number);
+        const stretchOf = (ray: number) => lengthAt(rays, 7 * ray + 3) / lengthAt(given, 7 * ray + 3) || 1;
+        for (let ray = 0; 7 * ray < rays.length; ray++) {
+            rays[7 * ray + 6] = (rays[7 * ray + 6] as number) * stretchOf(ray);
+        }
+        const hitCount = cast(rays);
+        const {distances, points, normals} = out;
+        const pointToScene = (point: Vec3) => space.toScene(point, point);
+        const normalToScene = (normal: Vec3) => space.normalToScene(normal);
+        for (let ray = 0; 7 * ray < rays.length; ray++) {
+            distances[ray] = (distances[ray] as number) / stretchOf(ray);
+            if (points && distances[ray] !== Infinity) {
+                change(points, 3, 3 * ray, 3, 3 * ray + 3, pointToScene);
+            }
+            if (normals && distances[ray] !== Infinity) {
+                change(normals, 3, 3 * ray, 3, 3 * ray + 3, normalToScene);
+            }
+        }
+        return hitCount;
+    };
     return {
         normalAtBatch,
         heightAtBatch: (points, out) =>
@@ -75,29 +101,8 @@ export function sceneBatches(terrain: Terrain, space: SceneSpace): SceneBatches 
             }
             return wetCount;
         },
-        raycastBatch(given, out) {
-            const rays = toTerrain(given, 3, 7);
-            change(rays, 3, 3, 7, rays.length, (direction) => space.directionToTerrain(direction, direction));
-            const lengthAt = (numbers: Floats, i: number) =>
-                Math.hypot(numbers[i] as number, numbers[i + 1] as number, numbers[i + 2] as number);
-            const stretchOf = (ray: number) => lengthAt(rays, 7 * ray + 3) / lengthAt(given, 7 * ray + 3) || 1;
-            for (let ray = 0; 7 * ray < rays.length; ray++) {
-                rays[7 * ray + 6] = (rays[7 * ray + 6] as number) * stretchOf(ray);
-            }
-            const hitCount = terrain.raycastBatch(rays, out);
-            const {distances, points, normals} = out;
-            const pointToScene = (point: Vec3) => space.toScene(point, point);
-            const normalToScene = (normal: Vec3) => space.normalToScene(normal);
-            for (let ray = 0; 7 * ray < rays.length; ray++) {
-                distances[ray] = (distances[ray] as number) / stretchOf(ray);
-                if (points && distances[ray] !== Infinity) {
-                    change(points, 3, 3 * ray, 3, 3 * ray + 3, pointToScene);
-                }
-                if (normals && distances[ray] !== Infinity) {
-                    change(normals, 3, 3 * ray, 3, 3 * ray + 3, normalToScene);
-                }
-            }
-            return hitCount;
-        },
+        raycastBatch: (given, out) => castAll(given, out, (rays) => terrain.raycastBatch(rays, out)),
+        sweepBatch: (shape, given, out) =>
+            castAll(given, out, (rays) => terrain.sweepBatch(shapeToTerrain(space, shape), rays, out)),
     };
 }

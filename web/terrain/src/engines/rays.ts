@@ -17,6 +17,13 @@ const STILL = vec3();
 
 const lengthOf = ({x, y, z}: Readonly<Vec3>) => Math.sqrt(x * x + y * y + z * z);
 
+/** Fills and returns one object that all calls share. */
+export function shapeToTerrain(space: SceneSpace, {radius, halfAxis = STILL}: SweptShape): SweptShape {
+    swept.radius = radius / space.uniform().heightScale;
+    space.directionToTerrain(halfAxis, swept.halfAxis);
+    return swept;
+}
+
 export function castInScene<H extends Hit>(space: SceneSpace, cast: Cast<H>): Cast<H> {
     return (origin, direction, maxDistance = Infinity, out) => {
         space.toTerrain(origin, start);
@@ -35,9 +42,8 @@ export function raysInScene<H extends Hit>(space: SceneSpace, target: Rays<H>): 
     const sweep = castInScene<H>(space, target.sweep.bind(target, swept));
     return {
         raycast: castInScene(space, target.raycast.bind(target)),
-        sweep({radius, halfAxis = STILL}, origin, direction, maxDistance, out) {
-            swept.radius = radius / space.uniform().heightScale;
-            space.directionToTerrain(halfAxis, swept.halfAxis);
+        sweep(shape, origin, direction, maxDistance, out) {
+            shapeToTerrain(space, shape);
             return sweep(origin, direction, maxDistance, out);
         },
         lineOfSight: (from, to) => target.lineOfSight(space.toTerrain(from, start), space.toTerrain(to, end)),

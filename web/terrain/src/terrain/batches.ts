@@ -5,7 +5,7 @@ import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import {SCRATCH_SIZE, type Runtime} from '../wasm/runtime.js';
 
-/** Where raycastBatch() writes. Only `distances` is needed. */
+/** Where raycastBatch() and sweepBatch() write. Only `distances` is needed. */
 export interface RayResults {
     /** One a ray: Infinity for a miss. */
     distances: Floats;
@@ -37,9 +37,13 @@ type Stored = (typeof STORED)[keyof typeof STORED];
 
 const HIT = c.karst_hit.at;
 const HIT_SIZE = c.karst_hit.size;
+/** C casts this many rays together, and fewer more slowly. */
+const WAVE = 64;
 const RAY_NUMBERS = c.karst_ray.size / 8;
+/** Where a batch of rays leaves room for a karst_capsule in the scratch memory. */
+export const CAPSULE_OFFSET = SCRATCH_SIZE - c.karst_capsule.size;
 /** In one piece of a batch. */
-export const MOST_RAYS = Math.floor(SCRATCH_SIZE / (c.karst_ray.size + HIT_SIZE));
+export const MOST_RAYS = Math.floor(CAPSULE_OFFSET / (c.karst_ray.size + HIT_SIZE) / WAVE) * WAVE;
 
 function countOf(input: Floats, each: number): number {
     if (input.length % each !== 0) {
@@ -52,6 +56,16 @@ export function requireRoom(out: {length: number} | undefined, length: number): 
     if (out && out.length < length) {
         throw new KarstError(CODE.argument, `the result needs room for ${length} numbers, and has ${out.length}`);
     }
+}
+
+/** The first `length` numbers of the caller's array, or without one, a new array. */
+export function arrayFor<T extends Numbers | Uint32Array | BigUint64Array>(
+    given: T | undefined,
+    Type: new (length: number) => T,
+    length: number,
+): T {
+    requireRoom(given, length);
+    return given ? (given.subarray(0, length) as T) : new Type(length);
 }
 
 function put(view: DataView, address: Address, numbers: Floats, first: number, count: number): void {

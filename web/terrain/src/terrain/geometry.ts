@@ -13,6 +13,7 @@ import {
 import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
+import {arrayFor} from './batches.js';
 import {TerrainEdits} from './edits.js';
 
 export interface ColliderOptions extends Conventions {
@@ -97,15 +98,23 @@ export function describeCollider(options: ColliderOptions): c.karst_collider_des
     return {samples, stride: options.stride ?? 1, conventions: conventionBits(options)};
 }
 
-function copyMesh(runtime: Runtime, mesh: Pick<c.karst_mesh, keyof Mesh | 'vertexCount'>, indexCount: number): Mesh {
+type MeshInMemory = Pick<c.karst_mesh, keyof Mesh | 'vertexCount'>;
+
+function copyMesh({bytes}: Runtime, mesh: MeshInMemory, indexCount: number, out: Partial<Mesh> = {}): Mesh {
     const {origin, vertexCount} = mesh;
-    return {
-        origin: vec3(origin.x, origin.y, origin.z),
-        positions: new Float32Array(runtime.copyOut(mesh.positions, 12 * vertexCount)),
-        normals: new Float32Array(runtime.copyOut(mesh.normals, 12 * vertexCount)),
-        uvs: new Float32Array(runtime.copyOut(mesh.uvs, 8 * vertexCount)),
-        indices: new Uint32Array(runtime.copyOut(mesh.indices, 4 * indexCount)),
+    const arrays = {
+        positions: arrayFor(out.positions, Float32Array, 3 * vertexCount),
+        normals: arrayFor(out.normals, Float32Array, 3 * vertexCount),
+        uvs: arrayFor(out.uvs, Float32Array, 2 * vertexCount),
+        indices: arrayFor(out.indices, Uint32Array, indexCount),
     };
+    for (const [name, array] of Object.entries(arrays)) {
+        const address = mesh[name as keyof typeof arrays];
+        array.set(
+            new (name === 'indices' ? Uint32Array : Float32Array)(bytes.buffer as ArrayBuffer, address, array.length),
+        );
+    }
+    return {origin: vec3(origin.x, origin.y, origin.z), ...arrays};
 }
 
 function copyColliderMesh(runtime: Runtime, address: Address): ColliderMesh {
@@ -184,8 +193,11 @@ export class TerrainGeometry extends TerrainEdits {
         return this.#makeMesh(c.karst_cave_mesh, options);
     }
 
-    /** A chunk's grid at every 2^level-th sample, and its skirts. Chunks count from the south-west corner. */
-    chunkMesh(x: number, z: number, level = 0, options: ChunkOptions = {}): Mesh {
+    /**
+     * A chunk's grid at every 2^level-th sample, and its skirts. Chunks count from the south-west corner. It fills the
+     * arrays that `out` has, and the result views the part that it used. Those of chunkMesh(0, 0) have room for any.
+     */
+    chunkMesh(x: number, z: number, level = 0, options: ChunkOptions = {}, out?: Partial<Mesh>): Mesh {
         const {runtime, terrain} = this.loaded;
         const chunk = {x, z, level};
         const capacity = c.karst_chunk_mesh_size(runtime, terrain, chunk);
@@ -199,7 +211,7 @@ export class TerrainGeometry extends TerrainEdits {
             const [uvs, indices] = [runtime.temporary(8 * vertexCount), runtime.temporary(4 * indexCount)];
             const layout = {conventions: conventionBits(options), origin, sealSkirts: options.sealSkirts};
             c.karst_chunk_mesh_write(runtime, terrain, chunk, {capacity, positions, normals, uvs, indices, ...layout});
-            return copyMesh(runtime, {origin, positions, normals, uvs, indices, vertexCount}, indexCount);
+            return copyMesh(runtime, {origin, positions, normals, uvs, indices, vertexCount}, indexCount, out);
         });
     }
 

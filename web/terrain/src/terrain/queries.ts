@@ -7,7 +7,16 @@ import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 import {TerrainBase} from './base.js';
-import {castRays, get, queryPoints, requireRoom, STORED, testLines, type RayResults} from './batches.js';
+import {
+    CAPSULE_OFFSET,
+    castRays,
+    get,
+    queryPoints,
+    requireRoom,
+    STORED,
+    testLines,
+    type RayResults,
+} from './batches.js';
 
 export interface Hit {
     /** Metres along the direction. */
@@ -201,6 +210,24 @@ export class TerrainQueries extends TerrainBase {
         const {runtime, terrain} = this.loaded;
         return castRays(runtime, terrain, runtime.core.karst_raycast_batch, rays, out);
     }
+
+    /** Sweeps one shape along each of some rays, which are as for raycastBatch(). Returns the number of hits. */
+    sweepBatch(shape: SweptShape, rays: Floats, out: RayResults): number {
+        const {runtime, terrain} = this.loaded;
+        putShape(runtime, runtime.scratch + CAPSULE_OFFSET, shape);
+        return castRays(runtime, terrain, this.#sweepEach, rays, out);
+    }
+
+    readonly #sweepEach = (terrain: Address, rays: Address, count: number, hits: Address): number => {
+        const {core, scratch} = this.loaded.runtime;
+        let hitCount = 0;
+        for (let i = 0; i < count; i++) {
+            const path = rays + i * c.karst_ray.size;
+            const hit = hits + i * c.karst_hit.size;
+            hitCount += core.karst_sweep_capsule(terrain, path, scratch + CAPSULE_OFFSET, hit);
+        }
+        return hitCount;
+    };
 
     /** `from` and `to` hold three numbers for each line. Returns the number of clear lines. */
     lineOfSightBatch(from: Floats, to: Floats, clear: Uint8Array): number {

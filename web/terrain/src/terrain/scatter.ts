@@ -3,7 +3,7 @@ import {CODE, KarstError} from '../error.js';
 import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
-import {get, STORED} from './batches.js';
+import {arrayFor} from './batches.js';
 import {TerrainGeometry} from './geometry.js';
 
 /** The west and south sides are in and the others out, so neighbouring rectangles share nothing. */
@@ -34,25 +34,27 @@ export interface Instances {
 
 const {size: INSTANCE_SIZE, at: INSTANCE} = c.karst_instance;
 
-function readInstances({view}: Runtime, address: Address, count: number): Instances {
-    const all = {
-        count,
-        positions: new Float64Array(3 * count),
-        ups: new Float64Array(3 * count),
-        yaws: new Float64Array(count),
-        scales: new Float64Array(count),
-        ids: new BigUint64Array(count),
-        entries: new Uint8Array(count),
-    };
+function readInstances({view}: Runtime, address: Address, count: number, out: Partial<Instances>): Instances {
+    const positions = arrayFor(out.positions, Float64Array, 3 * count);
+    const ups = arrayFor(out.ups, Float64Array, 3 * count);
+    const yaws = arrayFor(out.yaws, Float64Array, count);
+    const scales = arrayFor(out.scales, Float64Array, count);
+    const ids = arrayFor(out.ids, BigUint64Array, count);
+    const entries = arrayFor(out.entries, Uint8Array, count);
+    // In halves, as each bigint would be garbage.
+    const idHalves = new Uint32Array(ids.buffer, ids.byteOffset, 2 * count);
     for (let i = 0, at = address; i < count; i++, at += INSTANCE_SIZE) {
-        get(view, at + INSTANCE.position, STORED.double, all.positions, 3 * i, 3);
-        get(view, at + INSTANCE.up, STORED.double, all.ups, 3 * i, 3);
-        all.yaws[i] = view.getFloat64(at + INSTANCE.yaw, true);
-        all.scales[i] = view.getFloat64(at + INSTANCE.scale, true);
-        all.ids[i] = view.getBigUint64(at + INSTANCE.id, true);
-        all.entries[i] = view.getUint32(at + INSTANCE.entry, true);
+        for (let axis = 0; axis < 3; axis++) {
+            positions[3 * i + axis] = view.getFloat64(at + INSTANCE.position + 8 * axis, true);
+            ups[3 * i + axis] = view.getFloat64(at + INSTANCE.up + 8 * axis, true);
+        }
+        yaws[i] = view.getFloat64(at + INSTANCE.yaw, true);
+        scales[i] = view.getFloat64(at + INSTANCE.scale, true);
+        idHalves[2 * i] = view.getUint32(at + INSTANCE.id, true);
+        idHalves[2 * i + 1] = view.getUint32(at + INSTANCE.id + 4, true);
+        entries[i] = view.getUint32(at + INSTANCE.entry, true);
     }
-    return all;
+    return {count, positions, ups, yaws, scales, ids, entries};
 }
 
 export class TerrainScatter extends TerrainGeometry {
@@ -62,13 +64,9 @@ export class TerrainScatter extends TerrainGeometry {
         return [...this.#open().names];
     }
 
-    scatter({
-        name,
-        west = -Infinity,
-        south = -Infinity,
-        east = Infinity,
-        north = Infinity,
-    }: ScatterQuery = {}): Instances {
+    /** It fills the arrays that `out` has, and the result views the part that it used. One that is too short is an error. */
+    scatter(query: ScatterQuery = {}, out: Partial<Instances> = {}): Instances {
+        const {name, west = -Infinity, south = -Infinity, east = Infinity, north = Infinity} = query;
         const {runtime} = this.loaded;
         const {address, names} = this.#open();
         if (name !== undefined && !names.includes(name)) {
@@ -80,7 +78,7 @@ export class TerrainScatter extends TerrainGeometry {
             if (found.outOfMemory) {
                 throw new KarstError(CODE.memory, 'out of memory; ask for a smaller rectangle');
             }
-            return readInstances(runtime, found.items, found.count);
+            return readInstances(runtime, found.items, found.count, out);
         } finally {
             runtime.core.free(found.items);
         }

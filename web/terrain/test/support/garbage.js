@@ -6,6 +6,7 @@ const terrain = await loadTerrain({resolution: 65, noise: {}}, {worker: false});
 const [origin, direction, normal] = [0, 1, 2].map(() => ({x: 0.5, y: 0.5, z: 0.5}));
 const [points, rays, sums] = [16, 14, 8].map((length) => new Float64Array(length).fill(0.5));
 const [hit, results] = [createHit(), {distances: sums}];
+const ball = {radius: 0.5};
 const kept = [];
 
 const queries = {
@@ -18,6 +19,7 @@ const queries = {
     raycast: () => void terrain.raycast(origin, direction, 500.5, hit),
     heightAtBatch: () => void terrain.heightAtBatch(points, sums),
     raycastBatch: () => void terrain.raycastBatch(rays, results),
+    sweepBatch: () => void terrain.sweepBatch(ball, rays, results),
 };
 Object.assign(origin, {y: 200.5});
 Object.assign(direction, {y: -1.5});
