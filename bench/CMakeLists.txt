@@ -19,7 +19,11 @@ karst_add_bench(adaptive)
 karst_add_bench(scatter)
 karst_add_bench(points)
 target_sources(points_bench PRIVATE peers/flat_array.c)
+karst_add_bench(calls karst::files)
+target_sources(calls_bench PRIVATE calls/scenes.c)
 
+karst_add_bench(commands karst::files)
+add_dependencies(commands_bench karst)
 karst_add_bench(import karst::files)
 add_dependencies(import_bench karst)
 karst_add_bench(caves)
@@ -28,7 +32,6 @@ karst_add_bench(wasm)
 karst_add_bench(world karst::render karst::files)
 target_sources(world_bench PRIVATE world/flight.c world/pictures.c)
 add_dependencies(world_bench karst)
-
 
 karst_add_bench(erosion karst::files)
 file(GLOB frame_sources CONFIGURE_DEPENDS frame/*.c)
@@ -39,7 +42,6 @@ endforeach()
 karst_add_bench(wgsl karst::wgsl karst::files)
 karst_add_bench(manifest karst::pipeline)
 add_dependencies(manifest_bench karst)
-
 
 karst_find(BULLET bullet)
 find_path(EMBREE_PREFIX include/embree4/rtcore.h HINTS "${KARST_DEPS}/embree" REQUIRED)

@@ -183,48 +183,9 @@ static void report_scaling(void) {
                  "time a ray at 8193");
 }
 
-/** The queries that have no peer here, at random places. */
-static void report_queries(void) {
-    const karst_terrain_desc desc = layered_desc(2049);
-    karst_terrain *terrain = bench_create(&desc);
-    karst_ray *rays = bench_rays(terrain, RAYS_GRAZE);
-    karst_vec2 *points = bench_allocate(BENCH_RAYS, sizeof *points);
-    void *results = bench_allocate(BENCH_RAYS, sizeof(karst_hit));
-    karst_capsule *people = bench_allocate(BENCH_RAYS, sizeof *people);
-    for (size_t i = 0; i < BENCH_RAYS; i++) {
-        points[i] = (karst_vec2){rays[i].origin.x, rays[i].origin.z};
-        rays[i] = (karst_ray){rays[i].origin, {rays[i].direction.x, -1, rays[i].direction.z}, 2};
-        people[i] = (karst_capsule){{0, 0.6, 0}, 0.3};
-    }
-    static const char *const NAMES[] = {"height", "normal", "layer weights", "capsule sweep of 2 m"};
-    for (int kind = 0; kind < 4; kind++) {
-        double best = INFINITY;
-        for (int round = 0; round < ROUNDS; round++) {
-            const double start = bench_now();
-            if (kind == 0) {
-                karst_height_at_batch(terrain, points, BENCH_RAYS, results);
-            } else if (kind == 1) {
-                karst_normal_at_batch(terrain, points, BENCH_RAYS, results);
-            } else if (kind == 2) {
-                karst_weights_at_batch(terrain, points, BENCH_RAYS, results);
-            } else {
-                karst_sweep_capsule_batch(terrain, rays, people, BENCH_RAYS, results);
-            }
-            best = fmin(best, bench_now() - start);
-        }
-        printf("  %s: %.0f ns\n", NAMES[kind], best / BENCH_RAYS * 1e9);
-    }
-    free(rays);
-    free(points);
-    free(results);
-    free(people);
-    karst_terrain_destroy(terrain);
-}
-
 int main(void) {
     race_noise();
     race_edit();
     report_scaling();
-    report_queries();
     return 0;
 }

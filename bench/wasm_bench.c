@@ -1,4 +1,4 @@
-/** The npm package's rays in Node, against the native library's and three-mesh-bvh's. Every answer is cross-checked. */
+/** The npm package in Node. Its rays are checked against the native library's and three-mesh-bvh's. */
 #include "support/harness.h"
 #include "support/ray_sets.h"
 #include "support/workload.h"
@@ -39,12 +39,25 @@ static void write_scene(const casting *job) {
     free(heights);
 }
 
+/** As bench/wasm_calls.mjs prints them. */
+static void report_calls(void) {
+    enum { SCATTER, TREES, CHUNK_MESH, STEP, STEP_IN_BATCH, COUNT };
+    double node[COUNT];
+    bench_run_node("wasm_calls.mjs", "", "", "", node, COUNT);
+    bench_figure("wasm-scatter", node[SCATTER] * 1e3, "ms", BENCH_NO_AIM, "%.0f trees, into the caller's arrays",
+                 node[TREES]);
+    bench_figure("wasm-chunk-mesh", node[CHUNK_MESH] * 1e3, "ms", BENCH_NO_AIM, "64 x 64 cells, likewise");
+    bench_figure("wasm-step-batch", node[STEP_IN_BATCH] * 1e9, "ns", BENCH_NO_AIM,
+                 "a capsule's sweep; %.0f ns one call at a time", node[STEP] * 1e9);
+}
+
 int main(void) {
+    report_calls();
     const karst_terrain_desc desc = bench_workload_desc(SAMPLES);
     karst_terrain *terrain = bench_create(&desc);
     casting job = {terrain, bench_rays(terrain, RAYS_PICK), bench_allocate(BENCH_RAYS, sizeof(karst_hit))};
     bench_entrant native = {.run = cast_batch, .user = &job};
-    bench_race(&native, 1, ROUNDS);
+    bench_race_on_thread(&native, 1, ROUNDS);
     write_scene(&job);
 
     double node[FIGURES];

@@ -1,6 +1,7 @@
 // Casts the rays of wasm_bench.c through karst-terrain and through three-mesh-bvh, and prints its FIGURES.
 import {readFileSync} from 'node:fs';
 import {createHit, loadTerrain} from '../web/terrain/dist/index.js';
+import {race} from './support/race.mjs';
 
 const ROUNDS = 7;
 const SINGLE_RAYS = 30000;
@@ -49,17 +50,11 @@ const hit = createHit();
 const batch = {distances: new Float64Array(count), run: () => terrain.raycastBatch(rays, batch)};
 const singly = oneAtATime((ray, far) => terrain.raycast(ray.origin, ray.direction, far, hit));
 const peers = [CENTER, SAH].map(peerWith);
-for (let round = 0; round < ROUNDS; round++) {
-    for (const entrant of [batch, singly, ...peers]) {
-        const start = performance.now();
-        entrant.run();
-        const seconds = (performance.now() - start) / 1000 / entrant.distances.length;
-        entrant.seconds = Math.min(entrant.seconds ?? Infinity, seconds);
-    }
-}
+race([batch, singly, ...peers], ROUNDS);
 
 const [peer] = peers.sort((a, b) => a.seconds - b.seconds);
 const unlikeNative = batch.distances.filter((distance, i) => distance !== native[i]).length;
 const isNear = (a, b) => a === b || Math.abs(a - b) < 0.01;
 const unlikePeer = singly.distances.filter((distance, i) => !isNear(distance, peer.distances[i])).length;
-console.log(batch.seconds, singly.seconds, peer.seconds, unlikeNative, unlikePeer, SINGLE_RAYS);
+const secondsEach = [batch, singly, peer].map(({seconds, distances}) => seconds / distances.length);
+console.log(...secondsEach, unlikeNative, unlikePeer, SINGLE_RAYS);
