@@ -1,10 +1,12 @@
 /**
  * Rays that run side by side, as a camera's or a lidar's do, share their way down the tree. Each lane has a ray, and
- * they meet the children of a node one at a time. At a leaf each ray is on its own again.
+ * they meet the children of a node one at a time. At a leaf each ray finds its own cells, and tests them
+ * beside its neighbours.
  */
 #ifndef KARST_CORE_QUERY_CAST_PACKET_H
 #define KARST_CORE_QUERY_CAST_PACKET_H
 
+#include "core/query/cast_cells.h"
 #include "core/query/cast_wave.h"
 
 enum { PACKET_RAYS = LANE_COUNT, PACKET_BITS = (1 << PACKET_RAYS) - 1 };
@@ -14,6 +16,7 @@ typedef struct packet {
     size_t first; /**< Of its rays in the wave. */
     uint32_t flips;
     walk_plan plan;
+    bool shares_cell_tests; /**< cast_cells() can take its rays. */
 } packet;
 
 /** Both ends of every segment are near those of the first, by the measure of its length. */
@@ -33,12 +36,55 @@ KARST_ALWAYS_INLINE bool run_side_by_side(const clipped_wave *wave, size_t first
     return memcmp(flips, flips + 1, (PACKET_RAYS - 1) * sizeof *flips) == 0;
 }
 
+/** As cast_leaf(), for the WIDTH rays from `first`, of which those in `near` have some `cells`. Returns those that hit.
+ */
+KARST_ALWAYS_INLINE uint32_t packet_cast_leaf(const packet *rays, size_t first, const float *corner, int32_t x,
+                                              int32_t z, uint32_t *cells, uint32_t near) {
+    const clipped_wave *wave = rays->wave;
+    const karst_grid_rays *grid = wave->rays;
+    const wide_ray some = {
+        .origin = {wide_load(grid->origin_x + first), wide_load(grid->origin_y + first),
+                   wide_load(grid->origin_z + first)},
+        .direction = {wide_load(grid->direction_x + first), wide_load(grid->direction_y + first),
+                      wide_load(grid->direction_z + first)},
+        .inverse = {wide_load(wave->clipped.inverse_x + first), wide_load(wave->clipped.inverse_z + first)},
+        .start = wide_load(wave->clipped.start + first),
+        .end = wide_load(wave->clipped.end + first)};
+    uint32_t done = 0;
+    while (near) {
+        const float *corners[WIDTH];
+        wide_int next = {0};
+        uint32_t more = 0;
+        KARST_UNROLLED
+        for (int lane = 0; lane < WIDTH; lane++) {
+            const int32_t cell = lowest_set_bit(cells[lane] | 1U << 15) ^ (int32_t)rays->flips;
+            cells[lane] &= cells[lane] - 1;
+            more |= (uint32_t)(cells[lane] != 0) << lane;
+            corners[lane] = corner + (cell >> 2) * TILE_PITCH + (cell & 3);
+            WIDE_LANE(next, lane) = cell;
+        }
+        const wide_hit found =
+            cast_cells(&some, wide_read_cells(corners), wide_of_ints(x + (next & 3)), wide_of_ints(z + (next >> 2)));
+        const uint32_t hits = wide_bits(found.hit) & near;
+        const uint32_t inside = wide_bits(found.clearance < -INSIDE_DEPTH);
+        KARST_UNROLLED
+        for (int lane = 0; lane < WIDTH; lane++) {
+            karst_grid_hit unwanted;
+            *(hits >> lane & 1 ? &wave->hits[first + (size_t)lane] : &unwanted) =
+                (karst_grid_hit){WIDE_LANE(found.t, lane), true, inside >> lane & 1};
+        }
+        done |= hits;
+        near &= more & ~hits;
+    }
+    return done;
+}
+
 /** Returns those of the `rays` that hit in the leaf at (x, z). */
 static uint32_t packet_visit_leaf(const packet *rays, int32_t x, int32_t z, uint32_t active) {
     const clipped_wave *wave = rays->wave;
     karst_window spare;
     const float *corner = field_corner(&wave->terrain->field, x, z, &spare);
-    uint32_t cells[PACKET_RAYS];
+    uint32_t cells[PACKET_RAYS] = {0};
     uint32_t near = 0;
     for (; active; active &= active - 1) {
         const int32_t lane = lowest_set_bit(active);
@@ -47,6 +93,16 @@ static uint32_t packet_visit_leaf(const packet *rays, int32_t x, int32_t z, uint
         near |= (uint32_t)(cells[lane] != 0) << lane;
     }
     uint32_t done = 0;
+    // Two lanes are too few to gain by it.
+    if (WIDTH > 2 && rays->shares_cell_tests && x + 4 <= wave->terrain->field.cells_x &&
+        z + 4 <= wave->terrain->field.cells_z) {
+        while (near) {
+            const int32_t lane = min_int(lowest_set_bit(near), PACKET_RAYS - WIDTH);
+            const uint32_t some = near >> lane & ((1U << WIDTH) - 1);
+            done |= packet_cast_leaf(rays, rays->first + (size_t)lane, corner, x, z, cells + lane, some) << lane;
+            near ^= some << lane;
+        }
+    }
     for (; near; near &= near - 1) {
         const int32_t lane = lowest_set_bit(near);
         const size_t i = rays->first + (size_t)lane;
@@ -132,7 +188,13 @@ static inline void cast_packet(const clipped_wave *wave, size_t first) {
                            max_int(cells.last_x, more.last_x), max_int(cells.last_z, more.last_z)};
     }
     const uint32_t flips = (uint32_t)wave->segments.flips[first];
-    const packet rays = {wave, first, flips, plan_walk(cells, flips)};
+    const karst_terrain_info *info = &wave->terrain->info;
+    bool shares_cell_tests = info->surface == KARST_SURFACE_TRIANGLES && info->hole_count == 0;
+    for (size_t i = first; i < first + PACKET_RAYS; i += WIDTH) {
+        shares_cell_tests &=
+            !wide_bits((wide_load(wave->clipped.inverse_x + i) == 0) | (wide_load(wave->clipped.inverse_z + i) == 0));
+    }
+    const packet rays = {wave, first, flips, plan_walk(cells, flips), shares_cell_tests};
     const int32_t level = clamp_int(rays.plan.root_level, TREE_LEAF_LEVEL + 1, TREE_TILE_LEVEL);
     const uint32_t left = PACKET_BITS ^ packet_visit(&rays, level, rays.plan.start_x & -tree_span(level),
                                                      rays.plan.start_z & -tree_span(level), PACKET_BITS);

@@ -154,6 +154,28 @@ TEST(fans_and_short_rays_agree_with_brute_force) {
     assert_in_range(hits, 24 * COUNT(rays) / 3, 24 * COUNT(rays) * 9 / 10);
 }
 
+/** Tight fans on solid triangles test their cells side by side. One ray of some does not move along X. */
+TEST(tight_fans_agree_with_brute_force) {
+    uint64_t seed = 20;
+    size_t hits = 0;
+    karst_ray rays[256];
+    for (int round = 0; round < GROUND_SHAPES; round++) {
+        ground land = ground_make(&seed, round, 43, 30);
+        land.surface = KARST_SURFACE_TRIANGLES;
+        ground_build(&land, NULL);
+        for (size_t i = 0; i < COUNT(rays); i += 16) {
+            karst_ray ray = random_ray(&land, &seed);
+            ray.direction.x = i % 64 == 0 ? -0.25 : ray.direction.x;
+            for (size_t k = 0; k < 16; k++, ray.direction.x += 0.0625) {
+                rays[i + k] = ray;
+            }
+        }
+        hits += check_rays(&land, rays, COUNT(rays));
+        ground_release(&land);
+    }
+    assert_in_range(hits, GROUND_SHAPES * COUNT(rays) / 3, GROUND_SHAPES * COUNT(rays) - 1);
+}
+
 TEST(finds_ground_along_edges_and_through_vertices) {
     uint64_t seed = 12;
     karst_ray rays[400];
@@ -298,6 +320,7 @@ TEST(odd_numbers_miss_or_hit_but_never_hang) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_with_brute_force),
                                        cmocka_unit_test(fans_and_short_rays_agree_with_brute_force),
+                                       cmocka_unit_test(tight_fans_agree_with_brute_force),
                                        cmocka_unit_test(finds_ground_along_edges_and_through_vertices),
                                        cmocka_unit_test(a_level_ray_meets_a_one_sample_spike),
                                        cmocka_unit_test(flags_rays_that_start_in_or_enter_solid_ground),
