@@ -203,18 +203,21 @@ static void paint_color(const karst_export_job *job, const void *context, karst_
     const karst_bake *bake = context;
     karst_vec2 places[4];
     const int32_t count = spread(bake, place, places);
+    float shares[4][KARST_MAX_LAYERS];
+    for (int32_t i = 0; i < count; i++) {
+        karst_place_shares(job, places[i], shares[i]);
+    }
     karst_vec3 color = {0, 0, 0};
     karst_vec3 average = {0, 0, 0};
-    for (int32_t i = 0; i < count; i++) {
-        float shares[KARST_MAX_LAYERS];
-        karst_place_shares(job, places[i], shares);
-        for (uint32_t layer = 0; layer < job->info->layer_count; layer++) {
-            if (shares[layer] > 0) {
-                const baked_layer *baked = &bake->layers[layer];
-                color = vec3_along(color, vec3_multiply(albedo_at(bake, layer, place), baked->tint),
-                                   (double)shares[layer] / count);
-                average = vec3_along(average, baked->average, (double)shares[layer] / count);
-            }
+    for (uint32_t layer = 0; layer < job->info->layer_count; layer++) {
+        double share = 0;
+        for (int32_t i = 0; i < count; i++) {
+            share += shares[i][layer];
+        }
+        if (share > 0) {
+            const baked_layer *baked = &bake->layers[layer];
+            color = vec3_along(color, vec3_multiply(albedo_at(bake, layer, place), baked->tint), share / count);
+            average = vec3_along(average, baked->average, share / count);
         }
     }
     karst_curve_encode(&bake->srgb, under_color_map(bake, place, color, average), pixel);
