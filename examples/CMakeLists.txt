@@ -14,3 +14,11 @@ if(BULLET_FOUND)
   karst_compile_strictly(bullet_drop)
   target_link_libraries(bullet_drop PRIVATE karst::core PkgConfig::BULLET)
 endif()
+
+karst_find_jolt(QUIET)
+if(Jolt_FOUND)
+  add_executable(jolt_follow jolt/follow.cpp)
+  karst_compile_strictly(jolt_follow)
+  target_compile_options(jolt_follow PRIVATE -O0 -fno-rtti) # Jolt's library has no RTTI, and does all the work.
+  target_link_libraries(jolt_follow PRIVATE karst::core Jolt::Jolt)
+endif()

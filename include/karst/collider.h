@@ -1,4 +1,4 @@
-/** The ground as a physics engine wants it, in local space. They are copies: make them again after a change. */
+/** The ground as a physics engine wants it, in local space. They are copies: physics.h keeps them up to date. */
 #ifndef KARST_COLLIDER_H
 #define KARST_COLLIDER_H
 
@@ -32,7 +32,7 @@ typedef struct karst_physx_sample {
 } karst_physx_sample;
 
 /**
- * The arguments of one engine's heightfield shape, and where to put it. Pass each on as it is: docs/queries.md says
+ * The arguments of one engine's heightfield shape, and where to put it. Pass each on as it is: docs/physics.md says
  * under what names. Later versions may append fields.
  */
 typedef struct karst_collider_field {

@@ -19,6 +19,7 @@
 #include "karst/material.h"
 #include "karst/mesh.h"
 #include "karst/objects.h"
+#include "karst/physics.h"
 #include "karst/prototype.h"
 #include "karst/query.h"
 #include "karst/ray.h"

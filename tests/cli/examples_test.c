@@ -21,9 +21,16 @@ TEST(bodies_dropped_in_bullet_rest_where_the_queries_say) {
     assert_contains(result.output, "49 bodies rest within");
 }
 
+TEST(a_ball_in_jolt_follows_a_streamed_world_and_its_edits) {
+    const run_result result = assert_succeeds(run_program(ARGUMENTS(KARST_BINARY_DIR "/examples/jolt_follow"), ""));
+    assert_contains(result.output, "Dug:");
+    assert_contains(result.output, "Moved:");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {scratch_test(the_quickstart_answers_for_a_ramp),
                                        scratch_test(the_readme_shows_the_quickstart),
-                                       scratch_test(bodies_dropped_in_bullet_rest_where_the_queries_say)};
+                                       scratch_test(bodies_dropped_in_bullet_rest_where_the_queries_say),
+                                       scratch_test(a_ball_in_jolt_follows_a_streamed_world_and_its_edits)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Rays in each engine agree with Karst's. web/terrain/test/physics.test.js does the same for Rapier.
-#include "core/base/vec3.h"
+#include "core/base/quaternion.h"
 #include "core/support/hollows.h"
 #include "physics/support/engines.h"
 
@@ -122,9 +122,71 @@ TEST(caves_come_with_the_ground) {
     ground_release(&land);
 }
 
+/** Casts at the shape in its own space, and checks that its bounds hold each hit. */
+static void cast_at_shape(ray_caster *cast, const karst_physics_shape *shape, const karst_ray *rays, double *nearest) {
+    const karst_quaternion turn = {{shape->rotation[0], shape->rotation[1], shape->rotation[2]}, shape->rotation[3]};
+    karst_ray own[RAYS];
+    for (int i = 0; i < RAYS; i++) {
+        own[i] = (karst_ray){quaternion_unturn(turn, vec3_subtract(rays[i].origin, shape->position)),
+                             quaternion_unturn(turn, rays[i].direction), rays[i].max_distance};
+    }
+    karst_collider_field field = shape->field ? *shape->field : (karst_collider_field){0};
+    field.position = (karst_vec3){0, 0, 0};
+    memcpy(field.rotation, (double[]){0, 0, 0, 1}, sizeof field.rotation);
+    const karst_mesh mesh = {shape->vertex_count, shape->triangle_count, .positions = (float *)shape->positions,
+                             .indices = (uint32_t *)shape->indices};
+    const karst_collider collider = {shape->field != NULL, (const karst_collider_field *[]){&field},
+                                     shape->field ? NULL : &mesh};
+    double found[RAYS];
+    cast_all(cast, &collider, own, found);
+    for (int i = 0; i < RAYS; i++) {
+        const karst_vec3 hit = vec3_along(rays[i].origin, rays[i].direction, found[i]);
+        const karst_vec3 within = vec3_max(shape->bounds.min, vec3_min(hit, shape->bounds.max));
+        assert_true(found[i] == INFINITY || vec3_length(vec3_subtract(hit, within)) < 0.03);
+        nearest[i] = fmin(nearest[i], found[i]);
+    }
+}
+
+TEST(shapes_that_follow_are_the_ground_under_any_transform) {
+    uint64_t seed = 19;
+    ground land = make_ground(&seed, 30, 21, 3, 2);
+    apply_brush(land.terrain, ball_at(KARST_BRUSH_CARVE, 12, -6, -5, 9));
+    for (size_t i = 0; i < 2 * COUNT(engines); i++) {
+        const double mirror = i % 2 ? -1 : 1;
+        land.transform = (karst_transform){{40, -9, 25}, {1.25, 0.75, i % 2 ? 1.25 : 2}, 35 + 40.0 * (double)i};
+        must(karst_terrain_set_transform(land.terrain, &land.transform, &error));
+        karst_ray rays[RAYS];
+        double expected[RAYS], found[RAYS];
+        assert_true(make_rays(&land, &seed, rays, expected) < RAYS / 2);
+        for (int ray = 0; ray < RAYS; ray++) {
+            rays[ray].origin.z *= mirror;
+            rays[ray].direction.z *= mirror;
+            found[ray] = INFINITY;
+        }
+        karst_physics_desc desc = karst_physics_desc_default();
+        desc.engine = engines[i / 2].engine;
+        desc.conventions = i % 2 ? KARST_RIGHT_HANDED : 0;
+        desc.square_size = 16;
+        karst_physics *physics;
+        const karst_physics_changes *changes;
+        must(karst_physics_create(land.terrain, &desc, &physics, &error));
+        must(karst_physics_update(physics, &(karst_focus){{40, 0, 25 * mirror}, 100}, 1, &changes, &error));
+        for (uint32_t k = 0; k < changes->added_count; k++) {
+            cast_at_shape(engines[i / 2].cast, changes->added[k], rays, found);
+        }
+        for (int ray = 0; ray < RAYS; ray++) {
+            require(found[ray] == expected[ray] || fabs(found[ray] - expected[ray]) < engines[i / 2].tolerance,
+                    "case %zu, ray %d: %g, not %g", i, ray, found[ray], expected[ray]);
+        }
+        karst_physics_destroy(physics);
+    }
+    ground_release(&land);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(rays_agree_on_oblong_ground_with_holes),
                                        cmocka_unit_test(a_region_at_any_stride_is_the_surface_of_its_mesh_and_no_more),
-                                       cmocka_unit_test(caves_come_with_the_ground)};
+                                       cmocka_unit_test(caves_come_with_the_ground),
+                                       cmocka_unit_test(shapes_that_follow_are_the_ground_under_any_transform)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

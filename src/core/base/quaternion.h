@@ -30,6 +30,13 @@ static inline karst_quaternion quaternion_mirrored(karst_quaternion turn) {
     return (karst_quaternion){{-turn.axis.x, -turn.axis.y, turn.axis.z}, turn.w};
 }
 
+/** Turns by `first`, and then by `second`. */
+static inline karst_quaternion quaternion_then(karst_quaternion first, karst_quaternion second) {
+    const karst_vec3 sum = vec3_along(vec3_scale(first.axis, second.w), second.axis, first.w);
+    return (karst_quaternion){vec3_add(sum, vec3_cross(second.axis, first.axis)),
+                              first.w * second.w - vec3_dot(first.axis, second.axis)};
+}
+
 static inline karst_vec3 quaternion_turn(karst_quaternion turn, karst_vec3 v) {
     const karst_vec3 across = vec3_scale(vec3_cross(turn.axis, v), 2);
     return vec3_add(vec3_along(v, across, turn.w), vec3_cross(turn.axis, across));

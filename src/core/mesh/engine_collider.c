@@ -3,6 +3,7 @@
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/base/vec3.h"
 #include "core/mesh/collider.h"
 
 #include <float.h>
@@ -60,6 +61,7 @@ typedef struct fitting {
     const engine_layout *layout;
     strided_grid grid;
     const karst_heightfield *source; /**< The whole grid, in rows from the south. */
+    karst_vec3 scale;
     bool right_handed;
     bool turned;   /**< A shape's own X runs along -Z, and its Z along +X. */
     uint8_t *held; /**< For each cell of the source, which of its triangles the heightfields hold. */
@@ -71,7 +73,12 @@ static size_t cell_index(const fitting *fit, int32_t x, int32_t z) {
 }
 
 static float source_height(const fitting *fit, karst_sample sample) {
-    return fit->source->heights[(size_t)sample.z * (size_t)fit->source->samples_x + (size_t)sample.x];
+    const size_t index = (size_t)sample.z * (size_t)fit->source->samples_x + (size_t)sample.x;
+    return (float)(fit->source->heights[index] * fit->scale.y);
+}
+
+static karst_vec2 cell_size(const fitting *fit) {
+    return (karst_vec2){fit->source->spacing_x * fit->scale.x, fit->source->spacing_z * fit->scale.z};
 }
 
 static bool has_hole(const fitting *fit, karst_region cells) {
@@ -119,17 +126,18 @@ static karst_range height_range(const fitting *fit, karst_region cells) {
 }
 
 static karst_vec3 local_position(const fitting *fit, karst_sample sample) {
-    return karst_sample_position(fit->terrain, strided_sample(&fit->grid, sample.x, sample.z),
-                                 fit->right_handed ? KARST_RIGHT_HANDED : 0);
+    return vec3_multiply(karst_sample_position(fit->terrain, strided_sample(&fit->grid, sample.x, sample.z),
+                                               fit->right_handed ? KARST_RIGHT_HANDED : 0),
+                         fit->scale);
 }
 
 /** Everything but the arrays, for a shape that has `size` cells along its own axes. */
 static karst_collider_field place_field(const fitting *fit, karst_region cells, karst_sample size) {
     const engine_layout *layout = fit->layout;
+    const karst_vec2 cell = cell_size(fit);
     karst_collider_field field = {.samples_x = size.x + 1,
                                   .samples_z = size.z + 1,
-                                  .scale = {fit->turned ? fit->source->spacing_z : fit->source->spacing_x, 1,
-                                            fit->turned ? fit->source->spacing_x : fit->source->spacing_z},
+                                  .scale = {fit->turned ? cell.z : cell.x, 1, fit->turned ? cell.x : cell.z},
                                   .rotation = {0, fit->turned ? sqrt(0.5) : 0, 0, fit->turned ? sqrt(0.5) : 1},
                                   .range = height_range(fit, cells),
                                   .flip_quad_edges = fit->right_handed};
@@ -152,6 +160,15 @@ static karst_collider_field place_field(const fitting *fit, karst_region cells, 
         layout->origin_at_first_sample ? first : (karst_vec3){(first.x + last.x) / 2, 0, (first.z + last.z) / 2};
     field.position.y = layout->centres_heights ? (field.range.low + field.range.high) / 2 : 0;
     return field;
+}
+
+karst_box karst_collider_field_extent(karst_physics_engine engine, const karst_collider_field *field) {
+    const engine_layout *layout = &layouts[engine];
+    const double width = field->scale.x * (layout->scales_whole_shape ? 1 : field->samples_x - 1);
+    const double depth = field->scale.z * (layout->scales_whole_shape ? 1 : field->samples_z - 1);
+    const double start = layout->origin_at_first_sample ? 0 : -0.5;
+    return (karst_box){{start * width, field->range.low - field->position.y, start * depth},
+                       {(start + 1) * width, field->range.high - field->position.y, (start + 1) * depth}};
 }
 
 static size_t engine_index(const fitting *fit, int32_t u, int32_t v, int32_t count_u, int32_t count_v) {
@@ -253,34 +270,43 @@ static bool cover(const fitting *fit, karst_region cells) {
     return cover(fit, first) && cover(fit, second);
 }
 
+uint32_t karst_engine_conventions(karst_physics_engine engine, bool right_handed) {
+    // Karst's own winding, read with a right-handed cross product, faces up only in a right-handed space.
+    return (right_handed ? KARST_RIGHT_HANDED : 0U) |
+           (right_handed == layouts[engine].winds_clockwise ? KARST_CLOCKWISE : 0U);
+}
+
+karst_status karst_engine_check(karst_physics_engine engine, karst_error *error) {
+    return (uint32_t)engine < sizeof layouts / sizeof *layouts
+               ? KARST_OK
+               : KARST_FAIL_ARGUMENT(error, "the physics engine must be bullet, jolt, rapier, godot or physx");
+}
+
 static karst_status fit_shapes(const fitting *fit, karst_error *error) {
     const karst_heightfield *source = fit->source;
     memset(fit->held, 0, cell_index(fit, 0, source->samples_z - 1));
     // A last row or column that the stride leaves narrower than the others goes to the mesh.
     const karst_region even = {0, 0, (fit->grid.samples.width - 1) / fit->grid.stride,
                                (fit->grid.samples.depth - 1) / fit->grid.stride};
-    const bool can_scale =
-        !fit->layout->scales_uniformly || fabs(source->spacing_x - source->spacing_z) <= 1e-7 * source->spacing_x;
+    const karst_vec2 cell = cell_size(fit);
+    const bool can_scale = !fit->layout->scales_uniformly || fabs(cell.x - cell.z) <= 1e-7 * cell.x;
     if (can_scale && !region_is_empty(even) && !cover(fit, even)) {
         return KARST_FAIL_MEMORY(error);
     }
     owned_collider *owned = fit->owned;
-    // Karst's own winding, read with a right-handed cross product, faces up only in a right-handed space.
-    const uint32_t conventions = (fit->right_handed ? KARST_RIGHT_HANDED : 0U) |
-                                 (fit->right_handed == fit->layout->winds_clockwise ? KARST_CLOCKWISE : 0U);
+    const uint32_t conventions = karst_engine_conventions(fit->engine, fit->right_handed);
     KARST_TRY(karst_collider_triangles(fit->terrain, &fit->grid, conventions, fit->held, &owned->mesh, error));
     owned->collider.fields = owned->fields;
     owned->collider.mesh = owned->mesh->triangle_count > 0 ? owned->mesh : NULL;
     return KARST_OK;
 }
 
-karst_status karst_collider_create(const karst_terrain *terrain, karst_physics_engine engine,
-                                   const karst_collider_desc *desc, karst_collider **collider, karst_error *error) {
+karst_status karst_collider_create_scaled(const karst_terrain *terrain, karst_physics_engine engine,
+                                          const karst_collider_desc *desc, karst_vec3 scale, karst_collider **collider,
+                                          karst_error *error) {
     *collider = NULL;
-    if ((uint32_t)engine >= sizeof layouts / sizeof *layouts) {
-        return KARST_FAIL_ARGUMENT(error, "the physics engine must be bullet, jolt, rapier, godot or physx");
-    }
-    fitting fit = {.terrain = terrain, .engine = engine, .layout = &layouts[engine]};
+    KARST_TRY(karst_engine_check(engine, error));
+    fitting fit = {.terrain = terrain, .engine = engine, .layout = &layouts[engine], .scale = scale};
     uint32_t conventions;
     KARST_TRY(karst_collider_read_desc(terrain, desc, &fit.grid, &conventions, error));
     fit.right_handed = (conventions & KARST_RIGHT_HANDED) != 0;
@@ -307,6 +333,11 @@ karst_status karst_collider_create(const karst_terrain *terrain, karst_physics_e
         karst_collider_destroy((karst_collider *)fit.owned);
     }
     return status;
+}
+
+karst_status karst_collider_create(const karst_terrain *terrain, karst_physics_engine engine,
+                                   const karst_collider_desc *desc, karst_collider **collider, karst_error *error) {
+    return karst_collider_create_scaled(terrain, engine, desc, (karst_vec3){1, 1, 1}, collider, error);
 }
 
 void karst_collider_destroy(karst_collider *collider) {

@@ -1,8 +1,12 @@
 // Rays in the real Rapier agree with Karst's. tests/physics does the same for the other engines.
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
+import {fileURLToPath} from 'node:url';
 import RAPIER from '@dimforge/rapier3d-compat';
 import {loadTerrain} from 'karst-terrain';
+import {loadObjects} from 'karst-terrain/objects';
+import {loadPhysics} from 'karst-terrain/physics';
+import {runnerImport} from 'vite';
 import {documentWith, seededRandom} from './support/fixtures.js';
 
 await RAPIER.init();
@@ -82,4 +86,102 @@ test('each engine gets its own kind of samples, and an unknown one is named', as
     const first = new Int16Array(physx.physxSamples.buffer)[0] * physx.scale.y + physx.position.y;
     assert.ok(Math.abs(first - terrain.heightAt(-140, -58.5)) < 1e-3);
     assert.throws(() => terrain.collider('havok'), /bullet, jolt, rapier/);
+});
+
+const WOOD = documentWith({
+    size: {width: 2048, depth: 2048, height: 30},
+    resolution: 2049,
+    noise: {},
+    scatter: [
+        {name: 'pines', mesh: 'pine', density: 0.02},
+        {name: 'rocks', mesh: 'rock', density: 0.02},
+        {name: 'logs', mesh: 'log', density: 0.01},
+    ],
+});
+
+test("the example's Rapier follows a streamed world, a felled tree, a dig and a transform", async () => {
+    const example = fileURLToPath(new URL('../../example/src/rapier.ts', import.meta.url));
+    const external = {ssr: {external: true}, logLevel: 'error'};
+    const {collideInRapier} = (await runnerImport(example, external)).module;
+    const terrain = await loadTerrain(WOOD, {stream: true});
+    const objects = await loadObjects(terrain);
+    const world = new RAPIER.World({x: 0, y: -9.81, z: 0});
+    const physics = await collideInRapier(world, terrain, objects);
+    const mirror = ({x, y, z}) => ({x, y, z: -z});
+    const random = seededRandom(7);
+
+    /** Returns the objects that the rays hit. */
+    async function compareAround(position) {
+        const follow = () => physics.update([{position: mirror(position), radius: 25}]);
+        follow();
+        await terrain.world.wait();
+        follow();
+        world.step();
+        assert.ok(physics.covers(position.x + 20, -position.z) && !physics.covers(position.x + 200, -position.z));
+        return Array.from({length: 1000}, (_, i) => {
+            const origin = {x: position.x + random(-8, 8), y: 0, z: position.z + random(-8, 8)};
+            origin.y = terrain.heightAt(origin.x, origin.z) + 1.5;
+            const angle = random(0, 2 * Math.PI);
+            const direction = {x: 0.96 * Math.sin(angle), y: -0.28, z: 0.96 * Math.cos(angle)};
+            const expected = objects.raycast(origin, direction, 12);
+            const found = world.castRay(new RAPIER.Ray(mirror(origin), mirror(direction)), 12, true);
+            const gap = Math.abs((found?.timeOfImpact ?? 12) - (expected?.distance ?? 12));
+            assert.ok(gap < 0.02, `ray ${i} is off by ${gap}, at ${expected?.object?.name}`);
+            return expected?.object ?? [];
+        }).flat();
+    }
+
+    const place = {x: 700, y: 0, z: -250};
+    physics.update([{position: mirror(place), radius: 1}]);
+    assert.ok(world.colliders.len() > 0 && !physics.covers(place.x, -place.z), 'at first the ground is coarse');
+    const hit = await compareAround(place);
+    assert.equal(new Set(hit.map(({name}) => name)).size, 3);
+
+    const count = world.colliders.len();
+    objects.remove(hit.find(({name}) => name === 'pines'));
+    terrain.commit();
+    await compareAround(place);
+    assert.equal(world.colliders.len(), count - 1);
+
+    // A crate that is asleep falls when the ground under it is dug away.
+    place.y = terrain.heightAt(place.x, place.z);
+    const upright = RAPIER.RigidBodyDesc.dynamic().setTranslation(place.x, place.y + 3, -place.z);
+    const crate = world.createRigidBody(upright.lockRotations().enabledTranslations(false, true, false));
+    world.createCollider(RAPIER.ColliderDesc.cuboid(0.1, 0.1, 0.1), crate);
+    const settle = () => {
+        physics.update([{position: mirror(place), radius: 25}]);
+        Array.from({length: 400}, () => world.step());
+        assert.ok(crate.isSleeping());
+        return crate.translation().y - 0.1;
+    };
+    assert.ok(settle() > place.y - 0.05);
+    terrain.dab({tool: 'dig', position: place, radius: 4});
+    terrain.commit();
+    assert.ok(Math.abs(settle() - (place.y - 4)) < 0.25);
+    world.removeRigidBody(crate);
+    await compareAround(place);
+
+    for (const transform of [{position: {x: -650, y: 9, z: 200}, yaw: 70}, {scale: {x: 1.5, y: 0.5, z: 0.75}}]) {
+        terrain.setTransform(transform);
+        assert.ok((await compareAround(terrain.localToWorld(place))).length > 0);
+    }
+    terrain.dispose();
+    assert.equal(world.colliders.len(), 0);
+    assert.throws(() => physics.update([]), {code: 'KST-1101'});
+});
+
+test('a callback that throws loses no other shape, and bad input is refused', async () => {
+    const terrain = await loadTerrain(documentWith({}), {worker: false});
+    const bodies = new Set();
+    let refusals = 1;
+    const add = (shape) => (refusals-- > 0 ? assert.fail('full') : (bodies.add(shape), shape));
+    const options = {engine: 'jolt', add, move() {}, remove: (shape) => assert.ok(bodies.delete(shape))};
+    const physics = await loadPhysics(terrain, options);
+    assert.throws(() => physics.update([{position: {x: 0, y: 0, z: 0}, radius: 10}]), /full/);
+    assert.throws(() => physics.update([{position: {x: 0, y: 0, z: 0}}]), {code: 'KST-0001'});
+    assert.equal(bodies.size, 3);
+    physics.dispose();
+    assert.equal(bodies.size, 0);
+    await assert.rejects(loadPhysics(terrain, {...options, engine: 'havok'}), /bullet, jolt, rapier/);
+    await assert.rejects(loadPhysics(terrain, {...options, squareSize: 3}), /from 16 to 1024/);
 });

@@ -88,6 +88,11 @@ export class Objects {
         this.#objects = c.karst_objects_create(runtime, ground, c.karst_document_get_info(runtime, document).scatter);
     }
 
+    /** @internal The karst_objects, or 0 once they are disposed of. */
+    get address(): Address {
+        return this.#objects;
+    }
+
     raycast(
         origin: Readonly<Vec3>,
         direction: Readonly<Vec3>,

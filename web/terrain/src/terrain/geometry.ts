@@ -98,6 +98,11 @@ export function describeCollider(options: ColliderOptions): c.karst_collider_des
     return {samples, stride: options.stride ?? 1, conventions: conventionBits(options)};
 }
 
+/** An unknown name is left for C to refuse. */
+export function engineNumber(engine: PhysicsEngine): number {
+    return Object.hasOwn(c.karst_physics_engine, engine) ? c.karst_physics_engine[engine] : -1;
+}
+
 type MeshInMemory = Pick<c.karst_mesh, keyof Mesh | 'vertexCount'>;
 
 function copyMesh({bytes}: Runtime, mesh: MeshInMemory, indexCount: number, out: Partial<Mesh> = {}): Mesh {
@@ -123,7 +128,7 @@ function copyColliderMesh(runtime: Runtime, address: Address): ColliderMesh {
     return {...copyMesh(runtime, mesh, 3 * mesh.triangleCount), layers};
 }
 
-function copyColliderField(runtime: Runtime, address: Address): ColliderField {
+export function copyColliderField(runtime: Runtime, address: Address): ColliderField {
     const field = c.karst_collider_field.read(runtime, address);
     const samples = (from: Address): ArrayBuffer =>
         runtime.copyOut(from, from ? 4 * field.samplesX * field.samplesZ : 0);
@@ -155,8 +160,7 @@ export class TerrainGeometry extends TerrainEdits {
     /** The shapes that this physics engine wants. Of the conventions, only `rightHanded` applies. */
     collider(engine: PhysicsEngine, options: ColliderOptions = {}): Collider {
         const {runtime, terrain} = this.loaded;
-        const known = Object.hasOwn(c.karst_physics_engine, engine) ? c.karst_physics_engine[engine] : -1;
-        const address = c.karst_collider_create(runtime, terrain, known, describeCollider(options));
+        const address = c.karst_collider_create(runtime, terrain, engineNumber(engine), describeCollider(options));
         const {fieldCount, fields, mesh} = c.karst_collider.read(runtime, address);
         const addresses = [...new Uint32Array(runtime.copyOut(fields, 4 * fieldCount))];
         const collider = {
