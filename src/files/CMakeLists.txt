@@ -15,7 +15,7 @@ endif()
 # Each of the other formats is optional. left_out.c answers for those that are missing.
 karst_find(JPEG libjpeg)
 karst_optional(JPEG "JPEG images" "libjpeg (libjpeg-dev)" JPEG_FOUND)
-karst_add_part(karst_files JPEG SOURCES image/jpeg.c LINK PkgConfig::JPEG)
+karst_add_part(karst_files JPEG SOURCES image/jpeg.c image/jpeg_encode.c LINK PkgConfig::JPEG)
 
 karst_find(WEBP libwebp)
 karst_optional(WEBP "WebP images" "libwebp (libwebp-dev)" WEBP_FOUND)

@@ -1,6 +1,7 @@
 /** What stands in for each file format whose library is not in the build. CMakeLists.txt names those that are. */
 #include "files/export/heights.h"
 #include "files/image/decoders.h"
+#include "files/image/jpeg_encode.h"
 
 #define REFUSE(error, format, library, instead)                                                                        \
     KARST_FAIL(error, KARST_UNAVAILABLE, "KST-0902",                                                                   \
@@ -9,6 +10,12 @@
 #ifndef KARST_WITH_JPEG
 karst_status karst_decode_jpeg(karst_decoding *decoding) {
     return REFUSE(decoding->error, "JPEG", "libjpeg", "PNG");
+}
+
+karst_status karst_jpeg_encode(const karst_image *image, uint32_t step, const karst_host *host, karst_bytes *bytes,
+                               karst_error *error) {
+    (void)image, (void)step, (void)host, (void)bytes;
+    return REFUSE(error, "JPEG", "libjpeg", "textures of your own");
 }
 #endif
 

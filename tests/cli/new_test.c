@@ -2,12 +2,12 @@
 
 TEST(new_adds_to_a_project_and_replaces_nothing) {
     const char *document = "my game é/assets/terrain/dunes.terrain.json";
-    write_text("my game é/assets/terrain/textures/sand_normal.png", "mine");
+    write_text("my game é/assets/terrain/textures/sand_normal.jpg", "mine");
     assert_contains(assert_succeeds(run_karst("new", "my game é", "--preset", "dunes")).output, document);
     assert_string_equal(read_file(document, NULL),
                         read_file(KARST_SOURCE_DIR "/src/files/preset/dunes.terrain.json", NULL));
-    assert_string_equal(read_file("my game é/assets/terrain/textures/sand_normal.png", NULL), "mine");
-    assert_memory_equal(read_file("my game é/assets/terrain/textures/sand_albedo.png", NULL), "\x89PNG", 4);
+    assert_string_equal(read_file("my game é/assets/terrain/textures/sand_normal.jpg", NULL), "mine");
+    assert_memory_equal(read_file("my game é/assets/terrain/textures/sand_albedo.jpg", NULL), "\xff\xd8\xff", 3);
 
     write_text(document, "edited");
     assert_fails_with(run_karst("new", "my game é", "--preset", "dunes"), "KST-0760");

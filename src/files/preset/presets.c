@@ -5,6 +5,7 @@
 #include "core/base/workers.h"
 #include "files/disk/failure.h"
 #include "files/disk/system.h"
+#include "files/image/jpeg_encode.h"
 #include "files/preset/textures.h"
 #include "karst/files.h"
 
@@ -28,6 +29,9 @@ static const struct {
 
 static const char *const MAP_NAMES[MAP_COUNT] = {"albedo", "normal", "height", "roughness"};
 
+/** How coarsely JPEG rounds each map. With these, the island's textures leave a page room for its code in 2.5 MB. */
+static const uint32_t MAP_STEPS[MAP_COUNT] = {10, 18, 16, 10};
+
 const char *karst_preset_name(uint32_t index) {
     return index < sizeof PRESETS / sizeof *PRESETS ? PRESETS[index].name : NULL;
 }
@@ -50,6 +54,8 @@ typedef struct texture_task {
     const char *name;
     bool wanted[MAP_COUNT];
     karst_bytes files[MAP_COUNT];
+    karst_status status;
+    karst_error error;
 } texture_task;
 
 typedef struct project {
@@ -62,7 +68,7 @@ typedef struct project {
 
 /** Returns the part of `path` that a document gives as the address. */
 static const char *texture_path(const project *plan, const char *name, int map, char path[PATH_SIZE]) {
-    snprintf(path, PATH_SIZE, "%stextures/%s_%s.png", plan->folder, name, MAP_NAMES[map]);
+    snprintf(path, PATH_SIZE, "%stextures/%s_%s.jpg", plan->folder, name, MAP_NAMES[map]);
     return path + strlen(plan->folder);
 }
 
@@ -84,13 +90,15 @@ static bool paint_and_encode(void *job, uint32_t index) {
     project *plan = job;
     texture_task *task = &plan->textures[index];
     karst_texture_set set;
-    bool done = karst_texture_generate(task->name, plan->side, 1, &plan->host, &set, NULL) == KARST_OK;
+    task->status = karst_texture_generate(task->name, plan->side, 1, &plan->host, &set, &task->error);
     const karst_image *maps[MAP_COUNT] = {&set.albedo, &set.normal, &set.height, &set.roughness};
-    for (int map = 0; done && map < MAP_COUNT; map++) {
-        done = !task->wanted[map] || karst_png_encode(maps[map], &plan->host, &task->files[map], NULL) == KARST_OK;
+    for (int map = 0; task->status == KARST_OK && map < MAP_COUNT; map++) {
+        if (task->wanted[map]) {
+            task->status = karst_jpeg_encode(maps[map], MAP_STEPS[map], &plan->host, &task->files[map], &task->error);
+        }
     }
     karst_texture_set_release(&set, &plan->host);
-    return done;
+    return task->status != KARST_OUT_OF_MEMORY;
 }
 
 static karst_status write_textures(project *plan, karst_error *error) {
@@ -98,6 +106,9 @@ static karst_status write_textures(project *plan, karst_error *error) {
     karst_status status = karst_workers_run(&workers, "textures", paint_and_encode, plan, plan->texture_count, error);
     karst_workers_stop(&workers);
     for (texture_task *task = plan->textures; task < plan->textures + plan->texture_count; task++) {
+        if (status == KARST_OK && task->status != KARST_OK) {
+            status = KARST_FAIL(error, task->status, task->error.code, "%s", task->error.message);
+        }
         for (int map = 0; map < MAP_COUNT; map++) {
             char path[PATH_SIZE];
             texture_path(plan, task->name, map, path);

@@ -142,8 +142,8 @@ static void put_layers(FILE *text, const import_job *job, const ground_fit *fit)
         fprintf(text, "%s\n    { \"name\": \"%s\",", i ? "," : "", name);
         if (job->desc.textures) {
             fprintf(text,
-                    "%s\n      \"albedo\": \"textures/%s_albedo.png\", \"normal\": \"textures/%s_normal.png\",\n"
-                    "      \"height\": \"textures/%s_height.png\" }",
+                    "%s\n      \"albedo\": \"textures/%s_albedo.jpg\", \"normal\": \"textures/%s_normal.jpg\",\n"
+                    "      \"height\": \"textures/%s_height.jpg\" }",
                     layers[i].more, name, name, name);
         } else {
             fprintf(text, " \"color\": [%s] }", layers[i].color);
