@@ -1,6 +1,7 @@
 // After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles the Worker, fast-png, glTF Transform,
 // geotiff.js and the viewer of `karst dev`.
-import {copyFileSync, cpSync, rmSync, writeFileSync} from 'node:fs';
+import {createHash} from 'node:crypto';
+import {copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import {homedir} from 'node:os';
 import {fileURLToPath} from 'node:url';
 import {build} from 'vite';
@@ -49,11 +50,18 @@ await build({
     },
 });
 
+const wasmHash = readdirSync('dist/wasm')
+    .filter((name) => name.endsWith('.wasm'))
+    .sort()
+    .reduce((hash, name) => hash.update(readFileSync(`dist/wasm/${name}`)), createHash('sha256'))
+    .digest('base64url');
+
 /** @type {(name: string, licenses: string) => Promise<unknown>} Makes a script import nothing. */
 const bundle = (name, licenses) =>
     build({
         configFile: false,
         logLevel: 'warn',
+        define: {KARST_BUILD: JSON.stringify(wasmHash.slice(0, 16))},
         build: {
             lib: {entry: `dist/${name}.js`, formats: ['es'], fileName: name},
             emptyOutDir: false,

@@ -97,32 +97,54 @@ test('each package has the README, the licence and the description that npm show
     }
 });
 
-test('in dev the canvas shows terrain, saves and a scattered .glb appear without a page load, and a bad shader shows the overlay', async (context) => {
+test('in dev the canvas shows terrain, each save redoes only its part, and each error shows in the overlay', async (context) => {
     const server = await vite.createServer({...config, optimizeDeps: {entries: ['index.html']}});
     context.after(() => server.close());
-    const {page, says, errors} = await open(context, (await server.listen()).resolvedUrls.local[0]);
-    await says(/^5\.00 m .* draw calls/);
+    const {page, says, errors, requests} = await open(context, (await server.listen()).resolvedUrls.local[0]);
+    await says('5.00 m, after 1 loads and 0 looks');
     const [green] = await sharesOf(page, [isGreen]);
     assert.ok(green > 0.15, `${green} is green`);
     assert.deepEqual(errors, []);
 
     await page.evaluate(() => (window.marked = true));
-    write(root, {
-        'assets/terrain/pyramid.glb': await pyramidGlb([255, 0, 255], {scale: [12, 12, 12]}),
-        'assets/terrain/island.terrain.json': {
-            ...DOCUMENT,
-            scatter: [{mesh: 'pyramid.glb', density: 0.0002, castShadows: false}],
+    /** Returns the project's files that the page fetched for this save. */
+    async function save(files, outcome) {
+        requests.length = 0;
+        write(root, files);
+        await says(outcome);
+        return requests.flatMap((url) => /assets\/terrain\/(.*)/.exec(url)?.[1] ?? []).sort();
+    }
+    const overlay = page.locator('vite-error-overlay .message');
+
+    const texture = {'assets/terrain/grass.png': plainImage([200, 20, 20])};
+    assert.deepEqual(await save(texture, '1 loads and 1 looks'), ['grass.png']);
+    assert.ok((await sharesOf(page, [isRed]))[0] > 0.15);
+
+    const fetched = await save(
+        {
+            'assets/terrain/pyramid.glb': await pyramidGlb([255, 0, 255], {scale: [12, 12, 12]}),
+            'assets/terrain/island.terrain.json': {
+                ...DOCUMENT,
+                scatter: [{mesh: 'pyramid.glb', density: 0.0002, castShadows: false}],
+            },
+            'assets/terrain/level.r32': levelAt(7),
         },
-        'assets/terrain/grass.png': plainImage([200, 20, 20]),
-        'assets/terrain/level.r32': levelAt(7),
-    });
-    await says(/^7\.00 m .* draw calls/);
+        /^7\.00 m, after/,
+    );
+    assert.ok(fetched.includes('pyramid.glb') && !fetched.some((name) => name.endsWith('.png')), String(fetched));
     const [stillGreen, red, models] = await sharesOf(page, [isGreen, isRed, isMagenta]);
     assert.ok(models > 0.002, `${models} shows the scattered model`);
     assert.ok(stillGreen === 0 && red > 0.15, `${stillGreen} is green and ${red} red`);
 
     write(root, {'assets/terrain/ground.surface.wgsl': surface('return lit +;')});
-    assert.match(await page.locator('vite-error-overlay .message').innerText(), /ground\.surface\.wgsl:2.*IGX-0654/s);
+    assert.match(await overlay.innerText(), /ground\.surface\.wgsl:2.*IGX-0654/s);
+    // The pipeline takes this one, and only the browser's compiler refuses it.
+    write(root, {'assets/terrain/ground.surface.wgsl': surface('return vec2f(1);')});
+    await overlay.filter({hasText: /ground\.surface\.wgsl:2.*KST-0603/s}).waitFor();
+    const shader = {'assets/terrain/ground.surface.wgsl': surface('return vec3f(0, 0, 1);')};
+    assert.deepEqual(await save(shader, '2 looks'), ['ground.surface.wgsl']);
+    await overlay.waitFor({state: 'detached'});
+    assert.ok((await sharesOf(page, [isBlue]))[0] > 0.15);
     assert.equal(await page.evaluate(() => window.marked), true);
 });
 
@@ -142,7 +164,7 @@ test('a hashed build, previewed under a strict content security policy', async (
 
     await context.test("draws with Karst's renderer, without cross-origin isolation", async (context) => {
         const {page, says, errors} = await open(context, url);
-        await says(/^5\.00 m .* draw calls/);
+        await says(/^5\.00 m, after/);
         const [green, red, wall] = await sharesOf(page, [isGreen, isRed, isBrown]);
         assert.ok(green > 0.15 && red > 0.002, `${green} is green and ${red} red`);
         assert.ok(wall > 0.1, `${wall} shows the rock under the terrain's edge`);
@@ -160,22 +182,22 @@ test('a hashed build, previewed under a strict content security policy', async (
         );
     });
 
-    for (const engine of ['lite', 'three']) {
-        await context.test(`draws ground and caves in ${engine}`, async (context) => {
-            let told;
-            const listen = (page) =>
-                void (told = page.waitForEvent('console', (line) => line.text().startsWith('chunks:')));
-            const {page, errors} = await open(context, `${url}${engine}.html`, listen);
-            const [visible, all] = (await told).text().match(/\d+/g).map(Number);
-            assert.ok(all === 16 && visible > 4 && visible <= all, `${visible} of ${all} chunks`);
-            const [green, red] = await sharesOf(page, [isGreen, isRed]);
-            assert.ok(green > 0.2 && red > 0.02, `${green} is green and ${red} red`);
-            assert.deepEqual(
-                errors.filter((error) => !/GPU stall/.test(error)),
-                [],
-            );
-        });
+    await context.test("draws ground and caves in the example's Lite page", async (context) => {
+        let told;
+        const listen = (page) =>
+            void (told = page.waitForEvent('console', (line) => line.text().startsWith('chunks:')));
+        const {page, errors} = await open(context, `${url}lite.html`, listen);
+        const [visible, all] = (await told).text().match(/\d+/g).map(Number);
+        assert.ok(all === 16 && visible > 4 && visible <= all, `${visible} of ${all} chunks`);
+        const [green, red] = await sharesOf(page, [isGreen, isRed]);
+        assert.ok(green > 0.2 && red > 0.02, `${green} is green and ${red} red`);
+        assert.deepEqual(
+            errors.filter((error) => !/GPU stall/.test(error)),
+            [],
+        );
+    });
 
+    for (const engine of ['lite', 'three']) {
         await context.test(`takes the image-based light and the fog of ${engine}`, async (context) => {
             const {page, says} = await open(context, `${url}haze.html?${engine}`);
             await says('drawn');

@@ -32,7 +32,7 @@ typedef enum web_purpose { WEB_FOR_GROUND, WEB_FOR_TEXTURES, WEB_FOR_MODELS, WEB
 karst_status web_document_read(const char *path, const void *text, size_t size, bool for_world,
                                karst_document **document, karst_error *error);
 
-/** Whether building the document calls the part of core that has this name in the Makefile. */
+/** Whether building the document calls the part of core that has this name in the Makefile, or the "cache". */
 bool web_document_needs(const karst_document *document, const char *part);
 
 /** The first of a document's brushes. */
@@ -43,6 +43,9 @@ bool web_file_is_wanted(const karst_document_file *file, web_purpose purpose);
 
 /** Asks TypeScript for each file that is wanted, and gives it to the document. */
 karst_status web_document_fill(karst_document *document, web_purpose purpose, karst_error *error);
+
+/** Frees a texture or a shader that was given, so that it is wanted again. */
+void web_document_take_back(karst_document *document, uint32_t index);
 
 /** Makes room for an image that TypeScript was asked to decode. The pixels of `layout` are ignored. */
 karst_status web_image_allocate(void *decoding, karst_image layout, uint8_t **pixels, karst_error *error);

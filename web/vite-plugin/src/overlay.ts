@@ -1,7 +1,15 @@
 // Errors that stand until they are mended: in the terminal, and in the overlay of every page, also one opened later.
-import type {ErrorPayload, ViteDevServer} from 'vite';
+import {stripVTControlCharacters} from 'node:util';
+import type {ErrorPayload, ViteDevServer, WebSocketClient} from 'vite';
+import {PAGE_ERROR_EVENT} from './virtual-modules.js';
 
 type Subject = 'settings' | 'assets';
+
+const LONGEST_PAGE_ERROR = 4000;
+
+function errorPayload(message: string): ErrorPayload {
+    return {type: 'error', err: {message, stack: '', plugin: 'ignifx'}};
+}
 
 export class Overlay {
     readonly #server: ViteDevServer;
@@ -15,6 +23,20 @@ export class Overlay {
                 socket.send(JSON.stringify(payload));
             }
         });
+        server.ws.on(PAGE_ERROR_EVENT, this.#showToPage.bind(this));
+    }
+
+    /** What a page met by itself shows in that page alone. An error of the project comes first, as it is the cause. */
+    #showToPage(told: unknown, page: WebSocketClient): void {
+        if (typeof told !== 'string' || this.#payload()) {
+            return;
+        }
+        const message = stripVTControlCharacters(told.slice(0, LONGEST_PAGE_ERROR)).replace(/[^\P{Cc}\n]/gu, ' ');
+        page.send({type: 'update', updates: []});
+        if (message) {
+            this.#server.config.logger.error(message, {timestamp: true});
+            page.send(errorPayload(message));
+        }
     }
 
     /** An empty message withdraws the error. The same one is shown again only when `repeat` says so. */
@@ -44,6 +66,6 @@ export class Overlay {
 
     #payload(): ErrorPayload | undefined {
         const message = Object.values(this.#messages).filter(Boolean).join('\n');
-        return message ? {type: 'error', err: {message, stack: '', plugin: 'ignifx'}} : undefined;
+        return message ? errorPayload(message) : undefined;
     }
 }

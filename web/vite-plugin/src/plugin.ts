@@ -18,7 +18,7 @@ import {MAY_REFER, refusePrivateReferences} from './references.js';
 import {refuseMissingAssets, serveOwnFiles} from './serve.js';
 import {loadSettings, type Settings, type SettingsSource} from './settings.js';
 import type {PluginOptions} from './types.js';
-import {resolveVirtualId, virtualSource} from './virtual-modules.js';
+import {PAGE_ERRORS_ID, resolveVirtualId, virtualSource} from './virtual-modules.js';
 
 /** A list given for `server.fs.deny` replaces these, which Vite does not export. */
 const DENIED_BY_VITE = ['.env', '.env.*', '*.{crt,pem,key,p12,pfx,cer,der}', '.npmrc', '.yarnrc.yml', '**/.git/**'];
@@ -120,6 +120,10 @@ function serverHooks(state: State): Hooks {
                 middlewares.use(serveOwnFiles(server, development.report));
                 return () => middlewares.use(refuseMissingAssets(config, development.report));
             },
+        },
+        transformIndexHtml(_html, {server}) {
+            const src = `${server?.config.base ?? ''}@id/__x00__${PAGE_ERRORS_ID}`;
+            return server ? [{tag: 'script', attrs: {type: 'module', src}}] : [];
         },
         configurePreviewServer: {
             order: 'pre',

@@ -7,7 +7,7 @@ import type {Address} from '../wasm/marshal.js';
 import {bytesOf, type Runtime} from '../wasm/runtime.js';
 import {decodeAhead, decodeAtOnce, fetchPngUnpacker, formatOf} from './images.js';
 import type {Pixels} from './pixels.js';
-import {locateFile, type Files, type Source} from './source.js';
+import {addressOf, locateFile, type Files, type Source} from './source.js';
 
 /** Which of a document's files are wanted. */
 type Purpose = keyof typeof c.web_purpose;
@@ -35,6 +35,9 @@ interface Contents {
     /** Set where decoding has to be waited for, which cannot be done during a call. */
     pixels?: Pixels | KarstError | undefined;
 }
+
+/** By address: decoded textures, for the next load of a document, and null for each file that a model has named. */
+export type FileMemo = Map<string, Contents | null>;
 
 /** By path. An optional file that is absent is undefined. */
 type Gathered = Map<string, Contents | KarstError | undefined>;
@@ -76,6 +79,7 @@ function inMemory(files: Files, address: string): Uint8Array | undefined {
 async function readBeside(source: Source, model: WantedFile, uri: string): Promise<Uint8Array> {
     const name = decodeURIComponent(uri.replace(/[?#].*/, ''));
     const sibling = (path: string) => path.replace(/[^/\\]*$/, '') + name;
+    source.memo?.set(addressOf(decodeURIComponent(new URL(uri, `file:///${encodeURI(model.path)}`).pathname)), null);
     const given = inMemory(source.files, sibling(model.address));
     if (given) {
         return given;
@@ -227,7 +231,11 @@ export async function fetchFiles(
     const wanted = listFiles(runtime, document, purpose);
     let done = 0;
     const fetched = wanted.map(async (file) => {
-        const contents = await fetchFile(source, file, convertModel);
+        const memo = file.isTexture ? source.memo : undefined;
+        const contents = memo?.get(addressOf(file.path)) ?? (await fetchFile(source, file, convertModel));
+        if (contents && 'bytes' in contents && memo?.get(addressOf(file.path)) !== null) {
+            memo?.set(addressOf(file.path), contents);
+        }
         runtime.listeners.onProgress?.('downloading', ++done / wanted.length);
         return [file.path, contents] as const;
     });

@@ -4,7 +4,7 @@ import {readBytes} from '../platform/fetching.js';
 import * as c from '../wasm/bindings.js';
 import {loadLibrary, placedLibraries, type PlacedLibrary} from '../wasm/library.js';
 import {pointer, u32, type Address} from '../wasm/marshal.js';
-import {Runtime} from '../wasm/runtime.js';
+import {Runtime, type Listeners} from '../wasm/runtime.js';
 import {fetchFiles, fetchParts, readDocument} from './files.js';
 import type {Source} from './source.js';
 
@@ -38,11 +38,7 @@ function readWhole(runtime: Runtime, path: string, text: Uint8Array): Address {
     }
 }
 
-export async function build(runtime: Runtime, source: Source, streaming?: Streaming): Promise<Built> {
-    const text = source.text === undefined ? await readBytes(source.location) : new TextEncoder().encode(source.text);
-    const document = streaming ? readDocument(runtime, source.path, text, true) : readWhole(runtime, source.path, text);
-    await fetchParts(runtime, document, source); // Giving the document its files may call them already.
-    await fetchFiles(runtime, document, 'ground', source);
+async function buildGround(runtime: Runtime, document: Address, streaming: Streaming | undefined): Promise<Built> {
     if (streaming) {
         const {paging, budget, buildsElsewhere} = streaming;
         await loadLibrary(runtime, paging);
@@ -58,6 +54,26 @@ export async function build(runtime: Runtime, source: Source, streaming?: Stream
     }
 }
 
+/** `openCache` is called only for a document that has something to keep. */
+export async function build(
+    runtime: Runtime,
+    source: Source,
+    streaming: Streaming | undefined,
+    openCache: () => Promise<ResultCache | undefined>,
+): Promise<Built> {
+    const text = source.text === undefined ? await readBytes(source.location) : new TextEncoder().encode(source.text);
+    const document = streaming ? readDocument(runtime, source.path, text, true) : readWhole(runtime, source.path, text);
+    await fetchParts(runtime, document, source); // Giving the document its files may call them already.
+    await fetchFiles(runtime, document, 'ground', source);
+    const cache = c.web_document_needs(runtime, document, 'cache') ? await openCache() : undefined;
+    runtime.listeners.cache = cache;
+    try {
+        return await buildGround(runtime, document, streaming);
+    } finally {
+        await cache?.close?.();
+    }
+}
+
 function buildTile(runtime: Runtime, world: Address, name: string): ArrayBuffer {
     const [bytesAt, sizeAt] = [runtime.scratch, runtime.scratch + pointer.size];
     c.karst_world_build_tile(runtime, world, name, bytesAt, sizeAt);
@@ -67,10 +83,17 @@ function buildTile(runtime: Runtime, world: Address, name: string): ArrayBuffer 
     return tile;
 }
 
+/** Where a Worker keeps slow results. */
+export interface ResultCache extends NonNullable<Listeners['cache']> {
+    /** Once the terrain is built. It never rejects. */
+    close?(): Promise<void>;
+}
+
 export interface Job {
     readonly module: WebAssembly.Module;
     readonly source: Source;
-    readonly cache: Map<string, Uint8Array> | undefined;
+    /** Without one, the Worker uses the browser's store, if it has that. */
+    readonly cache: Map<string, Uint8Array> | false | undefined;
     readonly streaming: Streaming | undefined;
 }
 
@@ -92,7 +115,10 @@ export type Reply =
     | {kind: 'done'; result: Finished | ArrayBuffer};
 
 /** Returns what a Worker does with each of its tasks. */
-export function serveTasks(send: (reply: Reply, transfer?: ArrayBuffer[]) => void): (task: Task) => Promise<void> {
+export function serveTasks(
+    send: (reply: Reply, transfer?: ArrayBuffer[]) => void,
+    openStore?: () => Promise<ResultCache | undefined>,
+): (task: Task) => Promise<void> {
     let runtime: Runtime;
     let built: Built;
     return async (task) => {
@@ -104,7 +130,6 @@ export function serveTasks(send: (reply: Reply, transfer?: ArrayBuffer[]) => voi
             }
             runtime = await Runtime.start(task.module);
             runtime.listeners = {
-                cache: task.cache,
                 onProgress(step, fraction) {
                     send({kind: 'progress', step, fraction});
                 },
@@ -112,7 +137,8 @@ export function serveTasks(send: (reply: Reply, transfer?: ArrayBuffer[]) => voi
                     send({kind: 'warning', problem: toProblem(warning)});
                 },
             };
-            built = await build(runtime, task.source, task.streaming);
+            const openCache = async () => (task.cache ?? (await openStore?.())) || undefined;
+            built = await build(runtime, task.source, task.streaming, openCache);
             const snapshot = runtime.bytes.slice();
             const libraries = placedLibraries(runtime);
             send({kind: 'done', result: {built, snapshot, libraries, cache: task.cache}}, [snapshot.buffer]);

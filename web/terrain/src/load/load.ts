@@ -25,8 +25,11 @@ export interface LoadOptions extends SourceOptions {
     stream?: boolean;
     /** Default true. False builds the terrain, and a streamed document's tiles, on this thread, which that blocks. */
     worker?: boolean;
-    /** Keeps eroded ground, so that a later load with the same map need not erode it again. */
-    cache?: Map<string, Uint8Array>;
+    /**
+     * Where eroded ground is kept, so that a later load need not erode it again. By default a page's Worker keeps it in
+     * IndexedDB. False is nowhere.
+     */
+    cache?: Map<string, Uint8Array> | false;
     /** Bytes that a world's tiles may take; default 256 MiB. */
     budget?: number;
 }
@@ -70,10 +73,12 @@ export async function load(given: string | URL | object, options: LoadOptions, s
         if (worker && !finished) {
             onWarning(new KarstError(CODE.start, NO_WORKER));
         }
-        finished?.cache?.forEach((value, key) => cache?.set(key, value));
+        if (cache && finished?.cache) {
+            finished.cache.forEach((value, key) => cache.set(key, value));
+        }
         const runtime = await Runtime.start(module, finished?.snapshot);
         runtime.unpackPng = unpackPng;
-        runtime.listeners = {onProgress, onWarning, cache};
+        runtime.listeners = {onProgress, onWarning};
         await restoreLibraries(runtime, finished?.libraries ?? []);
         if (streaming && source.isBake) {
             await loadLibrary(runtime, streaming.paging);
@@ -82,7 +87,9 @@ export async function load(given: string | URL | object, options: LoadOptions, s
             finished?.built ??
             (await (streaming && source.isBake
                 ? openBake(runtime, source, streaming.budget)
-                : build(runtime, source, streaming && {...streaming, buildsElsewhere: false})));
+                : build(runtime, source, streaming && {...streaming, buildsElsewhere: false}, () =>
+                      Promise.resolve(cache || undefined),
+                  )));
         signal.throwIfAborted();
         runtime.listeners = {onWarning};
         c.web_terrain_listen(runtime, built.terrain);

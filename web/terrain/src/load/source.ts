@@ -3,6 +3,7 @@ import {readDisk} from '#disk';
 import {CODE, KarstError} from '../error.js';
 import {isUrl, looksLikePage, readBytes, ReadFailure} from '../platform/fetching.js';
 import type {PartUrls} from './codec_urls.js';
+import type {FileMemo} from './files.js';
 import type {CodecUrls} from './images.js';
 
 /** What Karst reads of an `ignifx.manifest`. */
@@ -39,6 +40,8 @@ export interface Source {
     readonly parts: PartUrls;
     /** The path and the location are those of a baked world's index. */
     readonly isBake?: boolean;
+    /** Set after loading, on a terrain whose saves are followed. */
+    memo?: FileMemo;
 }
 
 export const WORLD_INDEX = 'world.karst';
@@ -137,13 +140,18 @@ export async function findSource(
     return {path: /^https?:/.test(path) ? path.replace(/[?#].*/, '') : path, location, files, isBake};
 }
 
+/** In the manifest, from a path as the C reader resolved it. */
+export function addressOf(path: string): string {
+    return path.replace(/^\//, '').normalize();
+}
+
 /** Where a file lies, from its address as written and its path as the C reader resolved it. Throws a ReadFailure. */
 export function locateFile(source: Source, address: string, path: string): string {
     if (isUrl(address)) {
         return address;
     }
     if (source.entries) {
-        const url = source.entries.get(path.replace(/^\//, '').normalize());
+        const url = source.entries.get(addressOf(path));
         if (!url) {
             const reason = 'it is not in the manifest; check the name, its letter case, and that it is published';
             throw new ReadFailure(reason, path, true);

@@ -70,6 +70,8 @@ export class Renderer {
     #context: GPUCanvasContext | null = null;
     #renderer: Address;
     #frameRequest: number | undefined;
+    /** Until the browser has accepted a shader that was saved, the canvas keeps its last picture. */
+    #isLookUnproven = false;
     #figures = {chunkCount: 0, visibleChunks: 0, drawCalls: 0, triangles: 0, instances: 0};
 
     private constructor(
@@ -96,6 +98,7 @@ export class Renderer {
             },
         };
         terrain.life.addEventListener('abort', this.dispose.bind(this), {signal: this.#life.signal});
+        this.#life.signal.addEventListener('abort', terrain.onLookChange(this.#takeLook.bind(this)));
         const self = new WeakRef(this); // The device outlives its renderers, and must not keep their terrains.
         void device.lost.then(Renderer.#loseDevice.bind(null, self));
     }
@@ -195,7 +198,7 @@ export class Renderer {
             }
             this.#context.configure({device: this.device, format: this.#format});
         }
-        if (this.canvas.width > 0 && this.canvas.height > 0) {
+        if (this.canvas.width > 0 && this.canvas.height > 0 && !this.#isLookUnproven) {
             this.#followWorld();
             this.#drawTo(this.#context.getCurrentTexture(), time, encoder);
         }
@@ -297,6 +300,22 @@ export class Renderer {
             world.focusFor(this, [{position: this.camera.eye, radius}]);
             world.update();
         }
+    }
+
+    /** Only a texture of the sky or of scatter needs the whole scene again. */
+    async #takeLook(pointers: readonly string[]): Promise<void> {
+        const {runtime, terrain, document} = this.terrain.loaded;
+        this.#webGpu.run(() => {
+            if (pointers.every((pointer) => /^\/(layers|material)\//.test(pointer))) {
+                const {material} = c.karst_document_get_info(runtime, document);
+                c.karst_renderer_set_material(runtime, this.#renderer, material);
+            } else {
+                c.karst_renderer_set_document(runtime, this.#renderer, terrain, document);
+            }
+        });
+        this.#isLookUnproven = true;
+        await this.#rehearse();
+        this.#isLookUnproven = false;
     }
 
     /** A browser tells late of a shader that it refuses, so one frame is drawn out of sight, and waited for. */

@@ -71,6 +71,8 @@ export class TerrainBase {
     #lastInfo: TerrainInfo | undefined;
     #transform = frozenCopy({position: vec3(), scale: vec3(1, 1, 1), yaw: 0});
     readonly #life = new AbortController();
+    /** @internal */
+    readonly lookListeners = new Set<(pointers: readonly string[]) => unknown>();
 
     /** Once for each terrain, or again after a failure. `source` is as for loadTerrain(). */
     async load(source: string | URL | object, options: LoadOptions = {}): Promise<this> {
@@ -102,6 +104,16 @@ export class TerrainBase {
         this.#life.abort(new KarstError(CODE.disposed, 'the terrain has been disposed of; load it again'));
         this.#loaded?.worker?.stop();
         this.#loaded = this.#info = undefined;
+    }
+
+    /**
+     * `listener` is told when watchTerrain() has replaced textures or shaders, by the JSON pointers that name them in the
+     * document. It makes the material again, and may be async: the next listener waits for it, and is
+     * skipped if it throws. Returns a function that removes it.
+     */
+    onLookChange(listener: (pointers: readonly string[]) => unknown): () => void {
+        this.lookListeners.add(listener);
+        return () => void this.lookListeners.delete(listener);
     }
 
     /** @internal Aborted at disposal, while the terrain can still be used. */

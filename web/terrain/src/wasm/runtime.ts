@@ -22,7 +22,7 @@ export interface Core extends c.Exports {
 export interface Listeners {
     onWarning?: ((warning: KarstError) => void) | undefined;
     onProgress?: ((step: string, fraction: number) => void) | undefined;
-    cache?: Pick<Map<string, Uint8Array>, 'get' | 'set'> | undefined;
+    cache?: {get(key: string): Uint8Array | undefined; set(key: string, bytes: Uint8Array): unknown} | undefined;
 }
 
 /** The files of a document being filled. Each method throws a KarstError to fail. */

@@ -1,6 +1,7 @@
 /** The loader of karst::files, with the disk, the JSON parser and the image codecs supplied by TypeScript. */
 #include "core.h"
 #include "core/base/host.h"
+#include "core/document/document.h"
 #include "files/disk/sculpt_files.h"
 #include "files/image/decoders.h"
 #include "files/model/embed.h"
@@ -150,6 +151,9 @@ bool web_document_needs(const karst_document *document, const char *part) {
     if (strcmp(part, "detail") == 0) {
         return terrain->detail != NULL;
     }
+    if (strcmp(part, "cache") == 0) {
+        return terrain->erosion != NULL;
+    }
     if (strcmp(part, "water") == 0) {
         return has_water(terrain);
     }
@@ -169,6 +173,15 @@ bool web_file_is_wanted(const karst_document_file *file, web_purpose purpose) {
                            ? karst_file_is_for_drawing(file)
                            : file->role == (purpose == WEB_FOR_MODELS ? KARST_FILE_MODEL : KARST_FILE_TEXTURE);
     return suits && !file->given && file->path[0];
+}
+
+void web_document_take_back(karst_document *document, uint32_t index) {
+    document_slot *slot = document->slots[index];
+    karst_document_empty_slot(document, slot);
+    slot->file.given = false;
+    if (slot->file.role == KARST_FILE_SHADER) {
+        slot->key->on_given(document, slot, NULL); // So that the material no longer points to the old text.
+    }
 }
 
 static bool is_wanted(void *purpose, const karst_document_file *file) {

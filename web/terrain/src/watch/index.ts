@@ -1,0 +1,1 @@
+export {watchTerrain, type AssetEvents, type ShowTerrain, type WatchOptions} from './watch.js';
