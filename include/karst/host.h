@@ -37,8 +37,8 @@ typedef struct karst_host {
     void (*warn)(void *user, const karst_error *warning);
     /** Use the baseline instruction set even where AVX2 is present. Results are the same. */
     bool baseline_kernels;
-    /** Spares eroding the same ground twice; karst_cache_open() in files.h gives one. It must outlive the host's
-     * copies. */
+    /** Spares eroding and draining the same ground twice; karst_cache_open() in files.h gives one. It must outlive the
+     * host's copies. */
     const karst_cache *cache;
 } karst_host;
 KARST_DECLARE_DEFAULT(karst_host)

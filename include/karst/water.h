@@ -1,8 +1,8 @@
 /**
  * The sea, lakes and rivers: how to ask for them, what is at a place, and their surfaces for drawing.
  *
- * Water has a level, which no edit changes, and stands wherever the ground within its reach is below that level. So
- * shores follow edits. It stands only under the open sky: a cave beneath it is dry. docs/water.md is the manual.
+ * Water has a level, which no edit changes. Ground and caves that are joined to a lake or a river below that level are
+ * flooded, and all else is dry. The sea is everywhere under the open sky. docs/water.md is the manual.
  * Threads, allocation and bad input are as in query.h, and batch forms give the same bits as single calls.
  */
 #ifndef KARST_WATER_H
@@ -52,14 +52,21 @@ typedef struct karst_water {
     karst_vec2 flow; /**< Metres a second along X and Z. */
 } karst_water;
 
-/** True when there is water at a place. `water` may be NULL. Past the terrain's edge there is only the sea. */
+/** True when there is water at a place, under the open sky. `water` may be NULL. Past the terrain's edge there is only
+ * the sea. */
 KARST_API bool karst_water_at(const karst_terrain *terrain, double x, double z, karst_water *water);
 
 /** Returns how many of the places are wet. */
 KARST_API size_t karst_water_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
                                       karst_water *waters);
 
-/** Whether a world point lies between the surface of some water and its bed. It is false in a cave under a lake. */
+/**
+ * As karst_water_at(), but in the air that a world point is in, which may be a cave's. The depth is then from
+ * karst_floor_at(), and in a cave that is full the level is above the ceiling. It is false in rock.
+ */
+KARST_API bool karst_water_at_point(const karst_terrain *terrain, karst_vec3 point, karst_water *water);
+
+/** Whether a world point lies between the surface of that water and its bed. */
 KARST_API bool karst_under_water(const karst_terrain *terrain, karst_vec3 point);
 
 /**
@@ -81,7 +88,7 @@ KARST_API void karst_terrain_set_sea_level(karst_terrain *terrain, double level)
 /** The sea's local height, or -INFINITY. */
 KARST_API double karst_terrain_sea_level(const karst_terrain *terrain);
 
-/** False where no lake or river can lie over these cells, whatever the ground does. It is quick for any region. */
+/** False where no lake or river lies over these cells. It is quick for any region. */
 KARST_API bool karst_inland_water_over(const karst_terrain *terrain, karst_region cells);
 
 /** The water that reaches a sample, in local space. The sample is wet where `level` is above its height. */
@@ -94,7 +101,7 @@ typedef struct karst_water_sample {
 
 /**
  * Levels and a flow map, with the region and the step of maps.h. They need no ground, so a world has them everywhere at
- * once, and they change only with a brush that has water: read them again where a change names `heights`.
+ * once, and they change with what is flooded: read them again where a change names `heights`.
  */
 KARST_API void karst_read_water(const karst_terrain *terrain, karst_region samples, int32_t step,
                                 karst_water_sample *waters);

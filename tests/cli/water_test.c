@@ -39,6 +39,22 @@ TEST(a_bake_has_the_same_water_before_and_after_edits) {
     assert_true(strcmp(answers(lines, "world"), whole) == 0);
 }
 
+TEST(a_bake_keeps_a_flooded_cave_and_floods_on_from_it) {
+    write_text("cave.terrain.json",
+               "{\"format\":\"karst.terrain\",\"formatVersion\":2,\"size\":{\"width\":64,\"depth\":64,\"height\":20},"
+               "\"resolution\":65,\"water\":{\"lakes\":[{\"at\":[-20,0],\"level\":-1}]},\"brushes\":["
+               "{\"mode\":\"set\",\"position\":[0,0,0],\"innerRadius\":99},"
+               "{\"mode\":\"lower\",\"position\":[-20,-6,0],\"innerRadius\":4},"
+               "{\"mode\":\"carve\",\"path\":[[-20,-5,0],[20,-5,0]],\"innerRadius\":2}]}");
+    assert_succeeds(run_karst("bake", "cave.terrain.json", "-o", "world", "--precision", "0"));
+    const char *lines = "{\"point\":[18,-5,0]}\n{\"at\":[18,1]}\n"
+                        "{\"dab\":{\"tool\":\"dig\",\"position\":[18,-1,0],\"radius\":4}}\n{\"at\":[18,1]}\n";
+    const char *whole = answers(lines, "cave.terrain.json");
+    assert_contains(whole, "\"underWater\":true,\"water\":{\"level\":-1,");
+    assert_contains(strstr(whole, "\"water\":null"), "\"water\":{\"level\":-1,");
+    assert_string_equal(answers(lines, "world"), whole);
+}
+
 TEST(exports_have_the_surface_and_a_flow_map) {
     assert_succeeds(run_karst("export", DOCUMENT, "-o", "all.obj", "--texture-size", "0"));
     assert_contains(read_file("all.obj", NULL), "lakes_and_rivers");
@@ -66,6 +82,7 @@ TEST(exports_have_the_surface_and_a_flow_map) {
 int main(void) {
     const struct CMUnitTest tests[] = {scratch_test(query_answers_for_places_points_and_rays),
                                        scratch_test(a_bake_has_the_same_water_before_and_after_edits),
+                                       scratch_test(a_bake_keeps_a_flooded_cave_and_floods_on_from_it),
                                        scratch_test(exports_have_the_surface_and_a_flow_map)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

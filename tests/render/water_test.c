@@ -54,7 +54,7 @@ static int check_against_rays(karst_camera camera) {
 static void the_drawn_shore_is_that_of_the_queries_also_after_a_dig(void **state) {
     (void)state;
     stage_lake();
-    const karst_vec3 bank = {66, 10, 0};
+    const karst_vec3 bank = {63, 10, 0};
     const karst_camera camera = look_from((karst_vec3){60, 50, -10}, (karst_vec3){60, 10, 0});
     const int before = check_against_rays(camera);
     assert_in_range(before, SHOT_PIXELS / 4, 3 * SHOT_PIXELS / 4);

@@ -162,7 +162,7 @@ const cli_command cli_query = {
     .details = "  {\"at\":[x,z]}\n"
                "      gives height, normal, slope, layers, water and hole, of the topmost surface\n"
                "  {\"point\":[x,y,z]}\n"
-               "      gives solid, underWater, and the floor under the point with its layers\n"
+               "      gives solid, underWater, water, and the floor under the point with its layers\n"
                "  {\"origin\":[x,y,z],\"direction\":[x,y,z],\"maxDistance\":d}\n"
                "      gives hit, and on a hit distance, point, normal and inside; maxDistance may be left out.\n"
                "      With \"objects\":true it sees trees and rocks too, and on one gives object, with name and id\n"

@@ -109,6 +109,9 @@ karst_status query_answer_point(query_ground *ground, const karst_json *line, ka
     karst_surface_weights_at(terrain, (karst_vec3){point.x, floor_height, point.z}, weights);
     print_boolean("{\"solid\":", karst_solid_at(terrain, point));
     print_boolean(",\"underWater\":", karst_under_water(terrain, point));
+    karst_water water;
+    karst_water_at_point(terrain, point, &water);
+    print_water(&water);
     cli_print(",\"floor\":");
     cli_print_json_number(floor_height);
     print_layers(terrain, weights);
@@ -128,7 +131,7 @@ static karst_status stop_at_water(const karst_terrain *terrain, karst_ray ray, k
         if (load_place(terrain, hit->point.x, hit->point.z, &has_bed, error) != KARST_OK) {
             return KARST_INVALID;
         }
-        karst_water_at(terrain, hit->point.x, hit->point.z, water);
+        karst_water_at_point(terrain, hit->point, water);
     }
     *complete &= has_bed;
     return KARST_OK;

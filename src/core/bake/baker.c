@@ -40,6 +40,9 @@ karst_status karst_baker_open(const karst_terrain_desc *desc, double precision, 
         const int8_t *shores = recipe->water->parts.shores;
         baker->water_hash =
             shores ? karst_hash_bytes(water.hash, shores, region_area(recipe->water->samples.grid)) : water.hash;
+        karst_writer flood = {0};
+        karst_put_flood(&flood, &recipe->water->flood);
+        baker->flood_hash = flood.hash;
     }
     baker->has_weights = has_weights(baker->terrain);
     // Another version may make other ground from the same document.

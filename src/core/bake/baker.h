@@ -16,7 +16,8 @@ struct karst_baker {
     karst_bake_io io;
     karst_host host;
     karst_terrain *terrain; /**< It has no tiles: only their recipe, the brushes and the sculpting. */
-    uint64_t water_hash;    /**< Of the network; 0 without one. */
+    uint64_t water_hash;    /**< Of the network's table; 0 without one. */
+    uint64_t flood_hash;
     bool has_weights;
     uint64_t grid_hash, layers_hash;
 

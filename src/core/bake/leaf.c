@@ -61,7 +61,7 @@ static karst_status find_ids(karst_bake_task *task) {
     }
     task->ids[TILE_OF_HEIGHTS] = hash_with(heights, region_is_empty(patch->stacks) ? 0 : baker->layers_hash);
     task->ids[TILE_OF_WEIGHTS] = hash_with(patch->weighs_by_rules ? ground : place, baker->layers_hash);
-    task->ids[TILE_OF_WEIGHTS] += rules_need_water(&patch->recipe->rules) ? baker->water_hash : 0;
+    task->ids[TILE_OF_WEIGHTS] += rules_need_water(&patch->recipe->rules) ? baker->water_hash + baker->flood_hash : 0;
     KARST_TRY(hash_channel(task, CHANNEL_HOLES, &task->ids[TILE_OF_HEIGHTS]));
     return hash_channel(task, CHANNEL_PAINT, &task->ids[TILE_OF_WEIGHTS]);
 }

@@ -168,12 +168,12 @@ static bool keep_for_edits(karst_terrain *terrain, karst_world_index *index) {
 /** False when memory runs out. */
 static bool keep_water(const karst_terrain *terrain, karst_world_index *index) {
     karst_writer writer = {0};
-    if (terrain->water) {
+    // The first round only counts the bytes.
+    for (int round = 0; terrain->water && round < 2; round++) {
+        uint8_t *bytes = round > 0 ? karst_arena_allocate(&terrain->recipe->arena, writer.size, 1) : NULL;
+        writer = (karst_writer){bytes, .capacity = bytes ? writer.size : 0};
         karst_put_water(&writer, terrain->water);
-        writer = (karst_writer){karst_arena_allocate(&terrain->recipe->arena, writer.size, 1), .capacity = writer.size};
-    }
-    if (writer.bytes) {
-        karst_put_water(&writer, terrain->water);
+        karst_put_flood(&writer, &terrain->water->flood);
     }
     index->water_bytes = writer.bytes;
     index->water_size = writer.size;

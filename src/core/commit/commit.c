@@ -4,6 +4,7 @@
 #include "core/base/host.h"
 #include "core/commit/rebuild.h"
 #include "core/paging/world.h"
+#include "core/tile/water.h"
 
 /** For a change to the ground, and not to a body. */
 static karst_change change_of(const karst_terrain *terrain, const karst_dirty_region *dirty) {
@@ -79,6 +80,12 @@ static bool is_unreadable(karst_status status) {
     return status != KARST_OK && status != KARST_OUT_OF_MEMORY && status != KARST_PENDING && status != KARST_CANCELLED;
 }
 
+/** Floods what the draft's edits have opened, and builds the tiles that have changed. */
+static karst_status prepare(karst_editor *editor, karst_rebuild *rebuild, karst_error *error) {
+    KARST_TRY(draft_water(&editor->draft) ? karst_flood_draft(editor->recipe, &editor->draft, error) : KARST_OK);
+    return karst_rebuild_prepare(rebuild, &editor->draft, error);
+}
+
 /** What a commit of only the first queued edits would give. It changes no answer. */
 static karst_status try_first_edits(karst_terrain *terrain, size_t count) {
     karst_editor editor = editor_of(terrain);
@@ -86,7 +93,7 @@ static karst_status try_first_edits(karst_terrain *terrain, size_t count) {
     const karst_edit_queue first = {.edits = terrain->queue->edits, .count = count};
     size_t culprit;
     karst_status status = karst_apply_queue(&editor, &first, &culprit, NULL);
-    status = status == KARST_OK ? karst_rebuild_prepare(&rebuild, &editor.draft, NULL) : status;
+    status = status == KARST_OK ? prepare(&editor, &rebuild, NULL) : status;
     karst_rebuild_release(&rebuild);
     karst_draft_release(&editor.draft);
     return status;
@@ -114,7 +121,7 @@ karst_status karst_commit_draft(karst_terrain *terrain, karst_editor *editor, ka
     size_t culprit = SIZE_MAX;
     const karst_edit_queue due = {.edits = terrain->queue->edits, .count = terrain->queue->count - editor->later_count};
     karst_status status = karst_apply_queue(editor, &due, &culprit, error);
-    status = status == KARST_OK ? karst_rebuild_prepare(&rebuild, draft, error) : status;
+    status = status == KARST_OK ? prepare(editor, &rebuild, error) : status;
     if (status == KARST_OK) {
         changes = karst_allocate(&terrain->host, draft->dirty.count + terrain->caves.bodies.count, sizeof *changes);
         status = changes && karst_draft_reserve(draft) ? KARST_OK : KARST_FAIL_MEMORY(error);

@@ -7,6 +7,11 @@
 
 #include <stdlib.h>
 
+#ifdef KARST_FETCHES_WATER
+/** A page fetches the code for water only when a document has some, or when the first river is added. */
+__attribute__((import_module("karst"), import_name("hasWater"))) bool web_has_water(void);
+#endif
+
 /** A path reads its ground a cell at a time. This many samples around one are kept for the next. */
 enum { GROUND_MARGIN = 4, GROUND_SIDE = 2 + 2 * GROUND_MARGIN };
 
@@ -211,10 +216,9 @@ karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, 
                      : KARST_FAIL_MEMORY(error);
     }
 #ifdef KARST_FETCHES_WATER
-    if (status == KARST_OK && work.river != 0 && !draft_water(&editor->draft)) {
-        *culprit = work.river;
-        status = KARST_FAIL(error, KARST_UNAVAILABLE, "KST-1402",
-                            "a page can add a river only to a terrain that has water; give the document \"water\": {}");
+    if (status == KARST_OK && work.river != 0 && !web_has_water()) {
+        status = KARST_FAIL(error, KARST_PENDING, KARST_CODE_WORLD_PENDING,
+                            "the code for rivers has yet to be fetched; `await terrain.committed()`");
     }
 #endif
     if (status == KARST_OK && work.river != 0 && !karst_water_follow_brushes(editor->recipe, &editor->draft)) {

@@ -51,6 +51,11 @@ static inline karst_vec2 relief_indices(const karst_relief *relief, karst_vec2 p
                         clamp_double((point.z - relief->first.z) / relief->cell.z, 0, relief->rows - 1)};
 }
 
+static inline int32_t relief_nearest_sample(const karst_relief *relief, karst_vec2 point) {
+    const karst_vec2 at = relief_indices(relief, point);
+    return (int32_t)(at.z + 0.5) * relief->columns + (int32_t)(at.x + 0.5);
+}
+
 static inline karst_vec2 relief_point(const karst_relief *relief, int32_t sample) {
     const int32_t row = sample / relief->columns;
     return (karst_vec2){relief->first.x + (sample - row * relief->columns) * relief->cell.x,

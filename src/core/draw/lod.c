@@ -5,6 +5,8 @@
 #include "core/base/workers.h"
 #include "core/draw/node_error.h"
 #include "core/draw/pages.h"
+#include "core/surface/terrain.h"
+#include "core/water/network.h"
 #include "karst/query.h"
 
 #include <string.h>
@@ -361,6 +363,12 @@ static karst_visibility patch_visibility(const selection *select, int32_t level,
                                  z * patch_span(level) + patch_span(level) / 2, 1, 1};
     karst_read_water(select->lod->terrain, middle, 1, &water);
     box.max.y = water.kind == KARST_WATER_SEA ? box.max.y : max_double(box.max.y, water.level);
+    // So may water in a cave under it.
+    const karst_water_network *network = select->lod->terrain->water;
+    const karst_region cells = {x * patch_span(level), z * patch_span(level), patch_span(level), patch_span(level)};
+    if (water_has_flood(network) && karst_flood_adds_to(&network->flood, NULL, cells)) {
+        box.min.y = min_double(box.min.y, network->flood.levels.low);
+    }
     return visibility_of(select->horizon, box);
 }
 

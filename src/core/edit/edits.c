@@ -48,9 +48,8 @@ void karst_edits_release(karst_edits *edits) {
 }
 
 size_t karst_edits_memory(const karst_edits *edits) {
-    return sizeof *edits + water_memory(edits->water) +
-           (edits->original_water == edits->water ? 0 : water_memory(edits->original_water)) + edits->brush_bytes +
-           brush_set_memory(&edits->brushes) + brush_set_memory(&edits->original_brushes) +
+    return sizeof *edits + water_memory(edits->water, NULL) + water_memory(edits->original_water, edits->water) +
+           edits->brush_bytes + brush_set_memory(&edits->brushes) + brush_set_memory(&edits->original_brushes) +
            edits->original_block_bytes + edits->unsaved_block_bytes + map_memory(&edits->original_blocks) +
            map_memory(&edits->unsaved_blocks) + map_memory(&edits->unsaved_brushes) +
            instance_index_memory(&edits->instances);

@@ -48,6 +48,15 @@ static inline bool edits_read_store(const karst_edits *edits) {
     return edits->store.read && !edits->store_is_stale;
 }
 
+/** Whether a set has lost or changed a brush of the document's. A patch cannot tell that from what reaches it. */
+static inline bool lacks_original_brush(const karst_edits *edits, const karst_brush_set *brushes) {
+    size_t kept = 0;
+    for (size_t i = 0; i < brushes->count; i++) {
+        kept += brushes->by_id[i]->is_original;
+    }
+    return kept < edits->original_brushes.count;
+}
+
 static inline uint64_t brush_state_hash(const karst_brush *brush) {
     return brush ? karst_hash_finish(hash_with(brush->hash, brush->id)) : 0;
 }

@@ -25,22 +25,14 @@ static bool loads_file(const karst_job *job) {
     return !job->patch && !job->body;
 }
 
-/** Whether a brush that the terrain was created with has since been changed or removed. */
-static bool lacks_original_brush(const karst_edits *edits) {
-    size_t kept = 0;
-    for (size_t i = 0; i < edits->brushes.count; i++) {
-        kept += edits->brushes.by_id[i]->is_original;
-    }
-    return kept < edits->original_brushes.count;
-}
-
 /** Whether a tile that has been gathered can be had as it is, from a bake or from a builder elsewhere. */
 static bool is_in_a_file(const karst_world *world, const karst_world_tile *tile, const karst_patch *patch) {
     const karst_recipe *recipe = world->terrain->recipe;
     if (patch->is_edited || (tile->kind == TILE_OF_WEIGHTS && !karst_recipe_has_weights(recipe))) {
         return false;
     }
-    return recipe->baked || (world->takes_requests && !lacks_original_brush(world->terrain->edits));
+    return recipe->baked ||
+           (world->takes_requests && !lacks_original_brush(world->terrain->edits, &world->terrain->edits->brushes));
 }
 
 /** `tiles` are by kind, and may be NULL. */
@@ -342,8 +334,9 @@ static karst_status prepare(karst_world *world, karst_job *job, karst_error *err
     karst_edits *edits = world->terrain->edits;
     if (tile->kind == TILE_OF_BODY) {
         KARST_TRY(gather_body(world, edits, (size_t)tile->page.x, &job->body, error));
-        return body_is_edited(job->body) || lacks_original_brush(edits) ? gather_unplayed(world, job, NULL, error)
-                                                                        : KARST_OK;
+        return body_is_edited(job->body) || lacks_original_brush(edits, &edits->brushes)
+                   ? gather_unplayed(world, job, NULL, error)
+                   : KARST_OK;
     }
     karst_world_tile *tiles[TILE_KIND_COUNT];
     tiles_of(job, tiles);
@@ -355,7 +348,8 @@ static karst_status prepare(karst_world *world, karst_job *job, karst_error *err
                !patch_is_shaped(job->patch, CHANNEL_PAINT)) {
         job->state = JOB_DONE; // Weights that are all the fallback layer take no making.
     }
-    if (job->patch && job->state != JOB_DONE && (job->patch->is_edited || lacks_original_brush(edits))) {
+    if (job->patch && job->state != JOB_DONE &&
+        (job->patch->is_edited || lacks_original_brush(edits, &edits->brushes))) {
         return gather_unplayed(world, job, tiles, error);
     }
     return KARST_OK;

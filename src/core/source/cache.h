@@ -15,7 +15,8 @@ typedef enum digest_kind {
     DIGEST_NOISE,
     DIGEST_HEIGHTS,
     DIGEST_STAMP,
-    DIGEST_EROSION
+    DIGEST_EROSION,
+    DIGEST_WATER
 } digest_kind;
 
 static inline void digest_word(source_digest *digest, uint64_t word) {

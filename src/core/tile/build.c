@@ -290,7 +290,7 @@ karst_status karst_patch_build(karst_patch *patch, karst_error *error) {
     // Rounding comes after the weights, whose slopes it would roughen, and before the caves, which must join the
     // ground.
     for (size_t i = 0; recipe->rounding > 0 && i < region_area(samples); i++) {
-        patch->heights[i] = (float)(floor(patch->heights[i] * (1 / recipe->rounding) + 0.5) * recipe->rounding);
+        patch->heights[i] = recipe_round(recipe, patch->heights[i]);
     }
     KARST_TRY(build_channel(patch, CHANNEL_HOLES, (void **)&patch->holes, error));
     return build_stacks(patch) ? KARST_OK : KARST_FAIL_MEMORY(error);

@@ -141,6 +141,17 @@ static karst_region needed_region(const karst_patch *patch, karst_channel channe
     return region_intersect(region, grid_of(patch, channel));
 }
 
+/** Whether the rules read water over some of its cells that edits have flooded or dried, perhaps from far away. */
+static bool reads_new_flood(const karst_patch *patch) {
+    const karst_water_network *original = patch->recipe->water;
+    const karst_region cells = patch->regions[CHANNEL_PAINT];
+    const int32_t stride = 1 << patch->level;
+    const karst_region samples = {cells.x * stride, cells.z * stride, cells.width * stride, cells.depth * stride};
+    return original && rules_need_water(&patch->recipe->rules) &&
+           (karst_flood_adds_to(&patch->water->flood, &original->flood, samples) ||
+            karst_flood_adds_to(&original->flood, &patch->water->flood, samples));
+}
+
 karst_status karst_patch_gather(karst_patch *patch, karst_draft *draft, karst_error *error) {
     const karst_recipe *recipe = patch->recipe;
     const karst_brush_set *brushes = draft_brushes(draft);
@@ -174,7 +185,7 @@ karst_status karst_patch_gather(karst_patch *patch, karst_draft *draft, karst_er
         const karst_brush_plan *plan = &patch->plans[CHANNEL_HEIGHTS];
         const karst_carving carving = karst_water_carving(patch->water, &plan->lattice, plan->window);
         patch->is_carved = carving != CARVES_NOTHING;
-        patch->is_edited |= carving == CARVES_LATE;
+        patch->is_edited |= carving == CARVES_LATE || reads_new_flood(patch);
     }
     patch->weighs_by_rules = applies_rules(recipe, patch->level);
     return KARST_OK;

@@ -58,6 +58,10 @@ typedef struct karst_recipe {
     uint64_t hash;
 } karst_recipe;
 
+static inline float recipe_round(const karst_recipe *recipe, float height) {
+    return recipe->rounding > 0 ? (float)(floor(height * (1 / recipe->rounding) + 0.5) * recipe->rounding) : height;
+}
+
 /** `desc` is checked, and `host` outlives the recipe. It may erode. Close the recipe even when this fails. */
 karst_status karst_recipe_open(const karst_terrain_desc *desc, const karst_terrain_info *info, karst_tiling tiling,
                                const karst_host *host, karst_recipe **opened, karst_error *error);

@@ -2,9 +2,11 @@
 
 #include "core/base/error.h"
 #include "core/base/workers.h"
+#include "core/source/cache.h"
 #include "core/surface/terrain.h"
 #include "core/water/bytes.h"
 #include "core/water/survey.h"
+#include "karst/karst.h"
 
 enum { ROWS_A_TASK = 32, FEWEST_DRAINED_SAMPLES = 1025 };
 
@@ -104,9 +106,11 @@ static karst_status survey(karst_terrain *terrain, grounds *ground, karst_waters
     if (ground->roadless) {
         drop_roads(ground, watershed);
     }
-    const bool done = karst_watershed_drain(watershed) &&
-                      (watershed->desc->river_catchment == 0 || karst_trace_rivers(watershed, lattice.step, parts)) &&
-                      karst_outline_lakes(watershed, lattice.step, parts);
+    const bool done =
+        karst_watershed_drain(watershed) &&
+        (watershed->desc->river_catchment == 0 ||
+         (karst_trace_rivers(watershed, lattice.step, parts) && karst_pool_rivers(watershed, &terrain->info, parts))) &&
+        karst_outline_lakes(watershed, lattice.step, parts);
     return done ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
@@ -123,37 +127,126 @@ static karst_water_network *add_brushes(karst_water_network *natural, const kars
     return network;
 }
 
-static karst_status make_network(karst_terrain *terrain, const karst_terrain_desc *desc, karst_error *error) {
+/** The entries of the cache that keep a network. */
+enum { CACHED_SIZE, CACHED_TABLE, CACHED_SHORES };
+
+/** Names all that the network is traced from. False for heights that were given as they are, which have no name. */
+static bool name_network(const karst_terrain *terrain, int32_t level, bool measures, source_digest *name) {
+    const karst_terrain_info *info = &terrain->info;
+    const karst_brush_set *brushes = &terrain->edits->brushes;
+    uint64_t source = 0;
+    const bool is_named = karst_source_hash(terrain->recipe->source, &source);
+    *name = digest_start(DIGEST_WATER);
+    digest_word(name, source);
+    digest_word(name, terrain->recipe->water_hash);
+    digest_word(name, HASH_NUMBERS(karst_hash_bytes(0, KARST_VERSION, strlen(KARST_VERSION)), info->samples_x,
+                                   info->samples_z, info->width, info->depth, level, measures));
+    for (size_t i = 0; i < brushes->count; i++) {
+        digest_word(name, brushes->ordered[i]->changes[CHANNEL_HEIGHTS] ? brushes->ordered[i]->hash : 0);
+    }
+    return is_named;
+}
+
+/** Gives the recipe its network, unless the cache lacks a part of it or memory runs out. */
+static void recall_network(karst_terrain *terrain, source_digest name, bool measures) {
     karst_recipe *recipe = terrain->recipe;
     const karst_host *host = recipe->host;
-    karst_water_desc water;
-    KARST_TRY(karst_water_read(&water, desc->water, desc->width, desc->depth, error));
-    const bool measures = water.measures_distance || rules_need_water(&recipe->rules);
-    const uint64_t lakes = karst_water_hash_lakes(&water);
-    const bool drains = lakes != 0 || water.river_catchment > 0;
-    karst_water_parts parts = {
-        .level = drainage_level(&terrain->info, desc->samples_x > desc->samples_z ? desc->samples_x : desc->samples_z),
-        .sea_level = terrain->sea_level};
+    uint32_t size;
+    uint8_t *bytes =
+        karst_source_recall(host, name, CACHED_SIZE, &size, sizeof size) ? karst_allocate(host, size, 1) : NULL;
+    if (bytes && karst_source_recall(host, name, CACHED_TABLE, bytes, size)) {
+        karst_reader reader = {.next = bytes, .end = bytes + size};
+        recipe->water = add_brushes(karst_take_water(&reader, &terrain->info, terrain->sea_level, host), recipe,
+                                    &terrain->edits->brushes);
+    }
+    karst_release(host, bytes);
+    if (recipe->water && measures) {
+        const size_t count = region_area(recipe->water->samples.grid);
+        int8_t *shores = recipe->water->parts.shores = karst_allocate(host, count, 1);
+        if (!shores || !karst_source_recall(host, name, CACHED_SHORES, shores, count)) {
+            karst_water_release(recipe->water, host);
+            recipe->water = NULL;
+        }
+    }
+}
+
+/** `natural` is the recipe's network without the rivers by hand, which keep their brushes only if they are laid anew.
+ */
+static void store_network(const karst_recipe *recipe, source_digest name, const karst_water_network *natural) {
+    const karst_host *host = recipe->host;
+    karst_water_network table = *natural;
+    table.parts.shores = NULL;
+    karst_writer writer = {0};
+    karst_put_water(&writer, &table);
+    const uint32_t size = (uint32_t)writer.size;
+    writer = (karst_writer){karst_allocate(host, size, 1), .capacity = size};
+    if (writer.bytes) {
+        const int8_t *shores = recipe->water->parts.shores;
+        karst_put_water(&writer, &table);
+        karst_source_store(host, name, CACHED_SHORES, shores, shores ? region_area(table.samples.grid) : 0);
+        karst_source_store(host, name, CACHED_TABLE, writer.bytes, size);
+        karst_source_store(host, name, CACHED_SIZE, &size, sizeof size);
+    }
+    karst_release(host, writer.bytes);
+}
+
+/** `name` is NULL for a network that is not to be cached. */
+static karst_status trace_network(karst_terrain *terrain, const karst_water_desc *water, int32_t level,
+                                  const source_digest *name, karst_error *error) {
+    karst_recipe *recipe = terrain->recipe;
+    const karst_host *host = recipe->host;
+    karst_water_parts parts = {.level = level, .sea_level = terrain->sea_level};
     grounds ground = {.recipe = recipe};
-    karst_watershed watershed = {.host = host, .desc = &water, .sea_level = terrain->sea_level};
-    karst_status status = drains || measures ? survey(terrain, &ground, &watershed, &parts, error) : KARST_OK;
-    if (status == KARST_OK) {
-        recipe->water =
-            add_brushes(karst_water_network_make(&parts, &terrain->info, host), recipe, &terrain->edits->brushes);
-        status = recipe->water && (!measures || karst_map_shores(&watershed, &recipe->water->parts))
-                     ? KARST_OK
-                     : KARST_FAIL_MEMORY(error);
+    karst_watershed watershed = {.host = host, .desc = water, .sea_level = terrain->sea_level};
+    karst_status status = recipe->water_hash != 0 || water->measures_distance
+                              ? survey(terrain, &ground, &watershed, &parts, error)
+                              : KARST_OK;
+    karst_water_network *natural = status == KARST_OK ? karst_water_network_make(&parts, &terrain->info, host) : NULL;
+    recipe->water = add_brushes(water_retain(natural), recipe, &terrain->edits->brushes);
+    if (status == KARST_OK &&
+        (!recipe->water || (water->measures_distance && !karst_map_shores(&watershed, &recipe->water->parts)))) {
+        status = KARST_FAIL_MEMORY(error);
     }
-    if (status == KARST_OK && (drains || rules_need_water(&recipe->rules))) {
-        recipe->water_hash =
-            HASH_NUMBERS(lakes, WATER_VERSION, water.river_catchment, water.river_width, terrain->sea_level);
+    if (status == KARST_OK && name) {
+        store_network(recipe, *name, natural);
     }
+    karst_water_release(natural, host);
     water_parts_release(&parts, host);
     karst_watershed_release(&watershed);
     karst_brush_plan_release(&ground.plan, &terrain->edits->context);
     karst_release(host, ground.brushed);
     karst_release(host, ground.roadless);
     return status;
+}
+
+static karst_status make_network(karst_terrain *terrain, const karst_terrain_desc *desc, karst_error *error) {
+    karst_recipe *recipe = terrain->recipe;
+    karst_water_desc water;
+    KARST_TRY(karst_water_read(&water, desc->water, desc->width, desc->depth, error));
+    water.measures_distance |= rules_need_water(&recipe->rules);
+    const uint64_t lakes = karst_water_hash_lakes(&water);
+    if (lakes != 0 || water.river_catchment > 0 || rules_need_water(&recipe->rules)) {
+        recipe->water_hash =
+            HASH_NUMBERS(lakes, WATER_VERSION, water.river_catchment, water.river_width, terrain->sea_level);
+    }
+    const int32_t level =
+        drainage_level(&terrain->info, desc->samples_x > desc->samples_z ? desc->samples_x : desc->samples_z);
+    source_digest name;
+    const bool is_cached =
+        recipe->host->cache && recipe->water_hash != 0 && name_network(terrain, level, water.measures_distance, &name);
+    if (is_cached) {
+        recall_network(terrain, name, water.measures_distance);
+    }
+    return recipe->water ? KARST_OK : trace_network(terrain, &water, level, is_cached ? &name : NULL, error);
+}
+
+/** Makes a network the one that the terrain has, and was created with. */
+static void adopt(karst_terrain *terrain, karst_water_network *network) {
+    karst_edits *edits = terrain->edits;
+    karst_water_release(edits->water, edits->host);
+    karst_water_release(edits->original_water, edits->host);
+    terrain->water = edits->water = water_retain(network);
+    edits->original_water = water_retain(network);
 }
 
 karst_status karst_water_open(karst_terrain *terrain, const karst_terrain_desc *desc, const karst_world_index *index,
@@ -172,9 +265,15 @@ karst_status karst_water_open(karst_terrain *terrain, const karst_terrain_desc *
     } else {
         KARST_TRY(make_network(terrain, desc, error));
     }
-    terrain->water = terrain->edits->water = water_retain(recipe->water);
-    terrain->edits->original_water = water_retain(recipe->water);
-    return KARST_OK;
+    adopt(terrain, recipe->water);
+    karst_draft draft = {.edits = terrain->edits};
+    const karst_status status = index ? KARST_OK : karst_flood_originals(recipe, &draft, error);
+    if (draft.water) {
+        karst_water_release(recipe->water, recipe->host);
+        adopt(terrain, recipe->water = water_retain(draft.water));
+    }
+    karst_draft_release(&draft);
+    return status;
 }
 
 /** Whether another network has the very same river. */

@@ -15,6 +15,13 @@ karst_status karst_water_open(karst_terrain *terrain, const karst_terrain_desc *
 /** Gives a draft whose rivers by hand have changed a new network, and notes where. False when memory runs out. */
 bool karst_water_follow_brushes(const karst_recipe *recipe, karst_draft *draft);
 
+/**
+ * Each gives a draft the flood of its ground, if that is new, and notes where. The first is for what the draft has
+ * changed, and the second for the caves and sculpting that the terrain is being created with.
+ */
+karst_status karst_flood_draft(karst_recipe *recipe, karst_draft *draft, karst_error *error);
+karst_status karst_flood_originals(karst_recipe *recipe, karst_draft *draft, karst_error *error);
+
 /** Runs a plan's brushes on heights, with the water stage in its place among them. False when memory runs out. */
 bool karst_water_run_plan(const karst_recipe *recipe, const karst_water_network *network, const karst_brush_plan *plan,
                           float *heights);

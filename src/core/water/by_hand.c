@@ -87,5 +87,10 @@ karst_water_network *karst_water_with_brushes(const karst_water_network *old, co
     if (!done) {
         water_parts_release(&parts, host);
     }
-    return done ? karst_water_network_make(&parts, info, host) : NULL;
+    karst_water_network *network = done ? karst_water_network_make(&parts, info, host) : NULL;
+    if (network && !karst_flood_copy(&network->flood, &old->flood, 0, host)) {
+        karst_water_release(network, host);
+        return NULL;
+    }
+    return network;
 }

@@ -1,6 +1,6 @@
 #include "core/water/bytes.h"
 
-enum { NODE_FLOATS = 5, NODE_BYTES = 16 + 4 * NODE_FLOATS, SPAN_BYTES = 10, MOST_LEVEL = 20 };
+enum { NODE_FLOATS = 5, NODE_BYTES = 16 + 4 * NODE_FLOATS, SPAN_BYTES = 10, AIR_SPAN_BYTES = 13, MOST_LEVEL = 20 };
 
 static float *node_float(karst_river_node *node, int index) {
     float *const floats[NODE_FLOATS] = {&node->level, &node->half_width, &node->reach, &node->depth, &node->bank};
@@ -33,6 +33,62 @@ void karst_put_water(karst_writer *writer, const karst_water_network *network) {
     if (parts->shores) {
         karst_put_bytes(writer, parts->shores, region_area(network->samples.grid));
     }
+}
+
+void karst_put_flood(karst_writer *writer, const karst_flood *flood) {
+    KARST_EACH_ENTRY(entry, &flood->squares) {
+        const karst_flood_square *square = entry->value;
+        karst_put(writer, entry->key, 8);
+        karst_put(writer, square->starts[FLOOD_COLUMNS], 4);
+        for (int32_t column = 0; column < FLOOD_COLUMNS; column++) {
+            karst_put_float(writer, square->natural[column]);
+            karst_put_float(writer, square->surface[column]);
+            for (uint32_t k = square->starts[column]; k < square->starts[column + 1]; k++) {
+                karst_put_float(writer, square->spans[k].floor);
+                karst_put_float(writer, square->spans[k].ceiling);
+                karst_put_float(writer, square->spans[k].level);
+                karst_put(writer, square->spans[k].flags, 1);
+            }
+        }
+    }
+}
+
+/** `none` is the infinity that it may be instead of a height, or 0. */
+static float take_height(karst_reader *reader, float none) {
+    const float height = karst_take_float(reader);
+    reader->failed |= height != none && !(fabsf(height) <= 8 * KARST_MAX_METRES);
+    return height;
+}
+
+static bool take_square(karst_reader *reader, karst_water_network *network, const karst_host *host) {
+    const karst_region at = flood_key_square(karst_take(reader, 8));
+    const uint32_t count = (uint32_t)karst_take(reader, 4);
+    const karst_region all = region_coarsen(network->samples.finest, FLOOD_SHIFT);
+    reader->failed |= !region_fits(at, all.width, all.depth);
+    karst_flood_square *square =
+        karst_reader_has(reader, count, AIR_SPAN_BYTES) && karst_map_reserve(&network->flood.squares, host, 1)
+            ? karst_allocate_zeroed(host, 1, flood_square_bytes(count))
+            : NULL;
+    uint32_t next = 0;
+    for (int32_t column = 0; square && column < FLOOD_COLUMNS; square->starts[++column] = next) {
+        square->natural[column] = take_height(reader, 0);
+        square->surface[column] = take_height(reader, -INFINITY);
+        for (float ceiling = 0; ceiling < INFINITY && !(reader->failed |= next == count);) {
+            karst_air_span *span = &square->spans[next++];
+            span->floor = take_height(reader, 0);
+            span->ceiling = ceiling = take_height(reader, INFINITY);
+            span->level = take_height(reader, -INFINITY);
+            span->flags = karst_take_below(reader, 1, 2 * SPAN_COVERS_CELL);
+        }
+    }
+    if (!square || (reader->failed |= next != count)) {
+        karst_release(host, square);
+        return false;
+    }
+    square->references = 1;
+    karst_flood_square_measure(square);
+    karst_flood_put(&network->flood, at.x, at.z, square, host);
+    return true;
 }
 
 static bool take_river(karst_reader *reader, karst_water_parts *parts, const karst_host *host) {
@@ -88,10 +144,16 @@ karst_water_network *karst_take_water(karst_reader *reader, const karst_terrain_
         parts.shores = shores ? karst_duplicate(host, shores, region_area(samples), 1) : NULL;
         done = parts.shores != NULL;
     }
-    reader->failed |= done && reader->next != reader->end;
     if (!done || reader->failed) {
         water_parts_release(&parts, host);
         return NULL;
     }
-    return karst_water_network_make(&parts, info, host);
+    karst_water_network *network = karst_water_network_make(&parts, info, host);
+    while (network && reader->next < reader->end) {
+        if (!take_square(reader, network, host)) {
+            karst_water_release(network, host);
+            return NULL;
+        }
+    }
+    return network;
 }

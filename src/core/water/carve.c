@@ -17,6 +17,7 @@ typedef struct section {
     float past_crest;                 /**< Metres outside the bank's crest; below 0 on it and within it. */
     float bed;                        /**< Metres above the level, so at most 0. */
     float freeboard;
+    float slope; /**< Of the steepest segment. */
     float crest; /**< The highest level that must be held here, which may be that of another river. */
     float hold;  /**< From 1 near the water to 0 where the ground is left alone. */
 } section;
@@ -106,10 +107,14 @@ static void add_segment(section *sum, const karst_river_node *node, karst_vec2 p
 
     const double half_width = mix(node->half_width, node[1].half_width, at.along);
     const double across = distance / half_width;
-    const double bed = mix(node->depth, node[1].depth, at.along) * (across * across - 1);
+    // A steep bed is a chute whose sides run on up into its banks. A crease at the water's edge would make that ragged.
+    const double slope = mix(node->slope, node[1].slope, at.along);
+    const double depth = max_double(mix(node->depth, node[1].depth, at.along), min_double(0.3 * slope * half_width, 2));
+    const double bed = depth * (across * across - 1);
     const double freeboard = FREEBOARD + 0.5 * margin * max_float(node->slope, node[1].slope);
     sum->edge = min_float(sum->edge, (float)(distance - half_width));
     sum->past_crest = min_float(sum->past_crest, (float)(outside - margin));
+    sum->slope = max_float(sum->slope, (float)(slope * hold));
     sum->bed = min_float(sum->bed, (float)bed);
     sum->freeboard = max_float(sum->freeboard, (float)(freeboard * smooth_step(2 - outside / margin)));
     // Past its end a segment's level goes on falling, or each would wall in the next.
@@ -165,10 +170,12 @@ static double bank_height(double edge) {
 
 /** The least that the ground may be above the level: no pool deeper than twice the bed, and then a bank that holds. */
 static double section_floor(const section *at, double margin) {
-    return at->edge < 0 ? 2 * at->bed
-                        : max_double(at->freeboard, at->crest + FREEBOARD - section_level(at)) *
-                                  min_double(at->edge / (0.25 * margin), 1) -
-                              BANK_SLOPE * max_float(at->past_crest, 0);
+    if (at->edge < 0) {
+        return 2 * at->bed;
+    }
+    const double own = at->freeboard * min_double(at->edge / margin, 1);
+    const double others = (at->crest + FREEBOARD - section_level(at)) * min_double(at->edge / (0.25 * margin), 1);
+    return max_double(own, others) - (BANK_SLOPE + 2 * at->slope) * max_float(at->past_crest, 0);
 }
 
 static karst_vec2 finest_indices(const carver *work, int32_t x, int32_t z) {
@@ -187,7 +194,7 @@ static double shape_river(const carver *work, const section *at, karst_vec2 grid
         max_double(record_lake_level(water_record_at(work->network, grid)), work->network->parts.sea_level);
     const double need = height >= standing                   ? 1
                         : at->edge < 0 || at->past_crest > 0 ? smooth_step(level - standing)
-                                                             : level > standing + 0.02;
+                                                             : max_double(level, at->crest) > standing + 0.01;
     return mix(height, level + floor, at->hold * need);
 }
 

@@ -11,8 +11,9 @@
 #include "karst/maps.h"
 
 enum { MOST_LEVEL = 20, PART_SHIFT = 5, PART_CELLS = 1 << PART_SHIFT, PART_PITCH = PART_CELLS + 1, MOST_CORNERS = 12 };
-enum { LEAST_FAN = 4 }; /**< Cells a side. */
-#define OPEN_DEPTH 2.0F /**< Metres. */
+enum { LEAST_FAN = 4 };       /**< Cells a side. */
+enum { MOST_POOL_LEVEL = 6 }; /**< Coarser ground is too far away for its caves to show. */
+#define OPEN_DEPTH 2.0F       /**< Metres. */
 #define NO_VERTEX UINT32_MAX
 
 KARST_DEFINE_DEFAULT(karst_water_mesh_desc, 0)
@@ -36,6 +37,8 @@ typedef struct meshing {
     bool lacks_memory;
 
     karst_region cells;  /**< Of this part, to mesh. */
+    bool has_flood;      /**< Over those cells. */
+    karst_region cell;   /**< The one whose pools are being meshed. */
     karst_region square; /**< The samples that the arrays below hold. */
     float ground[PART_PITCH * PART_PITCH];
     karst_water_sample waters[PART_PITCH * PART_PITCH];
@@ -108,7 +111,8 @@ static void read_sample(meshing *work, int32_t x, int32_t z) {
     work->is_draped_next[index] = false;
     if (water.kind == KARST_WATER_RIVER) {
         const uint32_t *record = water_record_at(work->network, grid);
-        const double half_width = karst_rivers_at(work->network, record, water_place(work->network, grid)).half_width;
+        const karst_river_sample river = karst_rivers_at(work->network, record, water_place(work->network, grid));
+        const double half_width = river.weight > 0 ? river.half_width : INFINITY; // The flood has no ribbons.
         work->is_draped_next[index] = is_draped(work, half_width, work->lattice.level + 1);
         if (is_draped(work, half_width, work->lattice.level)) {
             const bool is_lake = record_lake_level(record) > terrain->sea_level;
@@ -119,7 +123,11 @@ static void read_sample(meshing *work, int32_t x, int32_t z) {
     }
     work->waters[index] = water;
     work->numbers[index] = NO_VERTEX;
-    if (terrain->has_caves && work->lattice.level == 0 && water.level > -INFINITY) {
+    const bool may_be_dug =
+        work->lattice.level == 0 ||
+        (work->has_flood && !work->desc.ground &&
+         flood_square(&work->network->flood, (int32_t)grid.x >> FLOOD_SHIFT, (int32_t)grid.z >> FLOOD_SHIFT));
+    if (terrain->has_caves && may_be_dug && water.level > -INFINITY) {
         // A pit that was dug is not in the heights.
         const karst_vec2 world = placement_to_world(&terrain->placement, grid.x, grid.z);
         const double top = terrain->height(terrain, world.x, world.z);
@@ -231,6 +239,40 @@ static void add_sheet(meshing *work) {
         }
     }
     add_block(work, cells);
+}
+
+static void add_pool(void *user, const karst_cave_pool *pool) {
+    meshing *work = user;
+    const double stride = 1 << work->lattice.level;
+    uint32_t numbers[4];
+    for (int i = 0; i < 4; i++) {
+        const karst_vec2 corner = {i & 1, i >> 1};
+        const karst_water_sample water = karst_pool_sample(pool, &work->lattice, corner);
+        numbers[i] =
+            add_vertex(work, (karst_vec2){(work->cell.x + corner.x) / stride, (work->cell.z + corner.z) / stride},
+                       (karst_water_vertex){.position = {0, water.level, 0},
+                                            .coarser_height = water.level,
+                                            .flow = {water.flow[0], water.flow[1]},
+                                            .slope = water.slope,
+                                            .depth = water.level - pool->floors[i],
+                                            .kind = (float)water.kind});
+    }
+    add_triangle(work, numbers[0], numbers[1], numbers[2]);
+    add_triangle(work, numbers[1], numbers[3], numbers[2]);
+}
+
+/** The surfaces in caves, over cells of level 0. They have no coarser form. */
+static void add_pools(meshing *work, karst_region cells) {
+    const karst_flood *flood = &work->network->flood;
+    const karst_region squares = region_intersect(region_coarsen(cells, FLOOD_SHIFT), flood->extent);
+    for (size_t i = 0; i < region_area(squares); i++) {
+        const karst_region square = region_part(squares, 0, i);
+        const karst_region part = cells_of_stacks(square, cells);
+        for (size_t k = 0, count = flood_square(flood, square.x, square.z) ? region_area(part) : 0; k < count; k++) {
+            work->cell = region_part(part, 0, k);
+            karst_flood_visit_pools(flood, work->cell.x, work->cell.z, add_pool, work);
+        }
+    }
 }
 
 /** A convex piece of a ribbon, in fractional samples of this level. */
@@ -383,7 +425,10 @@ static void mesh_part(meshing *work, karst_region cells) {
     const karst_area area = {low.x - margin, low.z - margin, high.x + margin, high.z + margin};
     const karst_water_network *network = work->network;
     const bool is_reached = network && karst_water_reaches(network, karst_water_cells_in(network, area));
-    if (!is_reached && !(work->desc.with_sea && work->terrain->sea_level > -INFINITY)) {
+    const int32_t stride = 1 << lattice->level;
+    const karst_region finest = {cells.x * stride, cells.z * stride, cells.width * stride, cells.depth * stride};
+    work->has_flood = network && karst_flood_adds_to(&network->flood, NULL, finest);
+    if (!is_reached && !work->has_flood && !(work->desc.with_sea && work->terrain->sea_level > -INFINITY)) {
         return;
     }
     work->cells = cells;
@@ -393,6 +438,9 @@ static void mesh_part(meshing *work, karst_region cells) {
         add_ribbon(work, &network->parts.rivers[i], area);
     }
     add_sheet(work);
+    if (work->has_flood && lattice->level <= MOST_POOL_LEVEL) {
+        add_pools(work, finest);
+    }
 }
 
 karst_status karst_water_mesh_create(const karst_terrain *terrain, const karst_water_mesh_desc *given,

@@ -24,14 +24,12 @@ static double node_gap(const karst_river_node *node) {
 }
 
 void karst_river_measure(karst_river_node *nodes, size_t count) {
-    const double roughness = 0.05; // Manning's, for a stony bed.
     for (size_t i = 0; i < count; i++) {
         const karst_river_node *above = nodes + i - (i > 0);
         const karst_river_node *below = nodes + i + (i + 1 < count);
         const double length = (i > 0 ? node_gap(above) : 0) + (i + 1 < count ? node_gap(nodes + i) : 0);
         nodes[i].slope = (float)((above->level - below->level) / length);
-        nodes[i].speed =
-            (float)clamp_double(karst_pow(nodes[i].depth, 2.0 / 3) * sqrt((double)nodes[i].slope) / roughness, 0.4, 6);
+        nodes[i].speed = (float)clamp_double(manning_speed(nodes[i].depth, nodes[i].slope), 0.4, FASTEST_FLOW);
         nodes[i].per_metre = i + 1 < count ? (float)(1 / node_gap(nodes + i)) : 0;
     }
 }
@@ -57,6 +55,22 @@ bool karst_water_reaches(const karst_water_network *network, karst_region cells)
         }
     }
     return false;
+}
+
+float karst_water_highest_over(const karst_water_network *network, karst_region cells) {
+    const karst_region drained = region_intersect(
+        region_coarsen(region_intersect(cells, network->samples.finest), network->samples.level), water_cells(network));
+    float highest = -INFINITY;
+    for (int32_t z = drained.z; z < drained.z + drained.depth; z++) {
+        for (int32_t x = drained.x; x < drained.x + drained.width; x++) {
+            const uint32_t *record = water_record(network, x, z);
+            highest = max_float(highest, record_lake_level(record));
+            for (uint32_t i = 0; i < record[RECORD_COUNT]; i++) {
+                highest = max_float(highest, network->parts.nodes[record[RECORD_SEGMENTS + i]].level);
+            }
+        }
+    }
+    return highest;
 }
 
 /** The index while it is made, a row of blocks at a time. */
@@ -222,4 +236,20 @@ karst_water_network *karst_water_network_make(karst_water_parts *parts, const ka
         karst_water_release(network, host);
     }
     return done ? network : NULL;
+}
+
+karst_water_network *karst_water_with_flood(karst_water_network *network, const karst_flood *flood, size_t more,
+                                            const karst_host *host) {
+    karst_water_network *copy = karst_duplicate(host, network, 1, sizeof *copy);
+    if (!copy) {
+        return NULL;
+    }
+    copy->owner = water_retain(network->owner ? network->owner : network);
+    copy->flood = (karst_flood){0};
+    copy->references = 1;
+    if (!karst_flood_copy(&copy->flood, flood, more, host)) {
+        karst_water_release(copy, host);
+        return NULL;
+    }
+    return copy;
 }

@@ -2,21 +2,21 @@
  * All of a terrain's lakes and rivers, and an index of what reaches each cell of the drainage grid.
  *
  * It is a water table: it gives a level at a place, and knows nothing of the ground. Water stands where the ground is
- * lower. So it is the same whatever tiles are in memory, and edits move shores without touching it. The carving stage
- * sees to it that the ground is above the table wherever the table ends.
+ * lower. So it is the same whatever tiles are in memory. The carving stage sees to it that the ground is above the
+ * table wherever the table ends. Where edits and caves undo that, the network's flood corrects it (see flood.h).
  *
- * A network never changes. One with other rivers by hand is a new one.
+ * A network never changes. One with other rivers by hand, or with another flood, is a new one.
  */
 #ifndef KARST_CORE_WATER_NETWORK_H
 #define KARST_CORE_WATER_NETWORK_H
 
 #include "core/base/host.h"
 #include "core/surface/lattice.h"
+#include "core/water/flood.h"
 #include "karst/brush.h"
-#include "karst/water.h"
 
 enum {
-    WATER_VERSION = 1, /**< Part of the hash of a terrain with water. Raise it with any change to the results. */
+    WATER_VERSION = 2, /**< Part of the hash of a terrain with water. Raise it with any change to the results. */
     MOST_DRAINED_SAMPLES = 4097 /**< A side of the drainage grid. */
 };
 
@@ -74,12 +74,19 @@ typedef struct karst_water_network {
     uint32_t *cells;   /**< Each is the place of a record. */
     uint32_t *records; /**< The first is that of a cell that nothing reaches. */
     karst_area *runs;  /**< What the segments from each RIVER_RUN nodes can shape. */
-    size_t references, bytes;
+    size_t bytes;
+    struct karst_water_network *owner; /**< Of all the memory above, if that is another network. */
+    karst_flood flood;
+    size_t references;
 } karst_water_network;
 
 /** Takes over the parts' memory, also when it fails. The network has one reference; NULL when memory runs out. */
 karst_water_network *karst_water_network_make(karst_water_parts *parts, const karst_terrain_info *info,
                                               const karst_host *host);
+
+/** The same table with a copy of a flood, which has room for `more` squares. NULL when memory runs out. */
+karst_water_network *karst_water_with_flood(karst_water_network *network, const karst_flood *flood, size_t more,
+                                            const karst_host *host);
 
 static inline void water_parts_release(karst_water_parts *parts, const karst_host *host) {
     karst_release(host, parts->nodes);
@@ -99,8 +106,26 @@ static inline karst_water_network *water_retain(karst_water_network *network) {
 
 void karst_water_release(karst_water_network *network, const karst_host *host);
 
-static inline size_t water_memory(const karst_water_network *network) {
-    return network ? network->bytes + (network->parts.shores ? region_area(network->samples.grid) : 0) : 0;
+/** Leaves out what it shares with `other`. Either may be NULL. */
+static inline size_t water_memory(const karst_water_network *network, const karst_water_network *other) {
+    if (!network || network == other) {
+        return 0;
+    }
+    const size_t table = network->bytes + (network->parts.shores ? region_area(network->samples.grid) : 0);
+    return (other && other->blocks == network->blocks ? 0 : table) + network->flood.bytes +
+           map_memory(&network->flood.squares);
+}
+
+static inline bool water_has_flood(const karst_water_network *network) {
+    return network && network->flood.squares.count > 0;
+}
+
+#define FASTEST_FLOW 6.0 /**< Metres a second. */
+
+/** Metres a second, by Manning's formula for a stony bed. */
+static inline double manning_speed(double depth, double slope) {
+    const double roughness = 0.05;
+    return karst_pow(depth, 2.0 / 3) * sqrt(slope) / roughness;
 }
 
 /** Makes room for a new river of `count` nodes, and returns them. NULL when memory runs out. */
@@ -165,6 +190,9 @@ karst_region karst_water_cells_in(const karst_water_network *network, karst_area
 /** False when nothing reaches these cells of the drainage grid. */
 bool karst_water_reaches(const karst_water_network *network, karst_region cells);
 
+/** At least as high as the table anywhere over some cells of level 0; -INFINITY where nothing reaches them. */
+float karst_water_highest_over(const karst_water_network *network, karst_region cells);
+
 /** The point of a segment that is nearest to some place. */
 typedef struct segment_point {
     double along;     /**< From 0 at its node to 1 at the next. */
@@ -203,6 +231,9 @@ karst_river_sample karst_rivers_at(const karst_water_network *network, const uin
 
 /** The lake or the river that is highest at a place, or the sea. `network` may be NULL. */
 karst_water_sample karst_water_table_at(const karst_water_network *network, double sea_level, karst_vec2 grid);
+
+/** The same without the flood's corrections. */
+karst_water_sample karst_water_unflooded_at(const karst_water_network *network, double sea_level, karst_vec2 grid);
 
 /** Metres from a place in fractional samples of level 0 to the nearest water. The network has `shores`. */
 double karst_water_shore_distance(const karst_water_network *network, karst_vec2 grid);

@@ -1,4 +1,7 @@
 /** Questions about water at a place. */
+#include "karst/query.h"
+#include "core/base/vec3.h"
+#include "core/surface/cell.h"
 #include "core/surface/terrain.h"
 #include "core/water/network.h"
 
@@ -6,6 +9,18 @@ static inline bool is_on_terrain(const karst_terrain *terrain, karst_vec2 grid) 
     const double slack = 1e-6; // So that rounding never loses a place on the edge.
     return grid.x >= -slack && grid.z >= -slack && grid.x <= terrain->field.cells_x + slack &&
            grid.z <= terrain->field.cells_z + slack;
+}
+
+KARST_ALWAYS_INLINE bool is_by_flood(const karst_water_network *network, karst_vec2 grid) {
+    const karst_region all = network->samples.finest;
+    return KARST_RARELY(water_has_flood(network)) &&
+           flood_square(&network->flood, min_int((int32_t)grid.x, all.width - 2) >> FLOOD_SHIFT,
+                        min_int((int32_t)grid.z, all.depth - 2) >> FLOOD_SHIFT);
+}
+
+static karst_vec2 world_flow(const karst_terrain *terrain, karst_water_sample water) {
+    const karst_vec3 scale = terrain->info.transform.scale;
+    return placement_turn(&terrain->placement, water.flow[0] * scale.x, water.flow[1] * scale.z);
 }
 
 /** Most places have no river near, and need no more than this. */
@@ -20,15 +35,14 @@ KARST_ALWAYS_INLINE bool find_water(const karst_terrain *terrain, double x, doub
     double level = terrain->sea_level;
     karst_water_kind kind = KARST_WATER_SEA;
     karst_vec2 flow = {0, 0};
-    if (record && record[RECORD_COUNT] == 0) {
+    if (record && record[RECORD_COUNT] == 0 && !is_by_flood(network, grid)) {
         kind = record_lake_level(record) > level ? KARST_WATER_LAKE : kind;
         level = max_double(record_lake_level(record), level);
     } else if (record) {
         const karst_water_sample table = karst_water_table_at(network, level, grid);
-        const karst_vec3 scale = terrain->info.transform.scale;
         kind = table.kind;
         level = kind == KARST_WATER_SEA ? level : table.level;
-        flow = placement_turn(placement, table.flow[0] * scale.x, table.flow[1] * scale.z);
+        flow = world_flow(terrain, table);
     }
     const double surface = placement_world_height(placement, level);
     const double depth = level > -INFINITY ? surface - terrain->height(terrain, x, z) : 0;
@@ -49,10 +63,40 @@ size_t karst_water_at_batch(const karst_terrain *terrain, const karst_vec2 *poin
     return wet_count;
 }
 
+/** For a point below the topmost surface. */
+static bool find_cave_water(const karst_terrain *terrain, karst_vec3 point, karst_water *water) {
+    const karst_placement *placement = &terrain->placement;
+    const karst_vec2 grid = placement_to_grid(placement, point.x, point.z);
+    if (!water_has_flood(terrain->water) || !is_on_terrain(terrain, grid)) {
+        return false;
+    }
+    const cell_point at = field_locate(&terrain->field, grid);
+    karst_cave_pool pool;
+    if (!karst_flood_pool_at(&terrain->water->flood, at.x, at.z, (point.y - placement->position.y) / placement->scale_y,
+                             &pool) ||
+        karst_solid_at(terrain, point)) {
+        return false;
+    }
+    const karst_water_sample sample = karst_pool_sample(&pool, &terrain->water->samples, (karst_vec2){at.u, at.v});
+    const double level = placement_world_height(placement, sample.level);
+    *water = (karst_water){sample.kind, level, level - karst_floor_at(terrain, point), world_flow(terrain, sample)};
+    return water->depth > 0;
+}
+
+bool karst_water_at_point(const karst_terrain *terrain, karst_vec3 point, karst_water *water) {
+    karst_water found;
+    const bool is_wet = vec3_is_finite(point) && (point.y >= terrain->height(terrain, point.x, point.z)
+                                                      ? karst_water_at(terrain, point.x, point.z, &found)
+                                                      : find_cave_water(terrain, point, &found));
+    if (water) {
+        *water = is_wet ? found : (karst_water){0};
+    }
+    return is_wet;
+}
+
 bool karst_under_water(const karst_terrain *terrain, karst_vec3 point) {
     karst_water water;
-    return karst_water_at(terrain, point.x, point.z, &water) && point.y < water.level &&
-           point.y >= water.level - water.depth;
+    return karst_water_at_point(terrain, point, &water) && point.y < water.level;
 }
 
 double karst_water_distance_at(const karst_terrain *terrain, double x, double z) {
@@ -77,7 +121,9 @@ bool karst_inland_water_over(const karst_terrain *terrain, karst_region cells) {
     // A river that is drawn on coarse ground is wider than its own cells.
     const karst_region within = region_clip(cells, field_cells(&terrain->field));
     const karst_region near = region_clip(region_grow(within, within.width / 32), field_cells(&terrain->field));
-    return terrain->water && karst_water_reaches(terrain->water, region_coarsen(near, terrain->water->samples.level));
+    const karst_water_network *network = terrain->water;
+    return network && (karst_water_reaches(network, region_coarsen(near, network->samples.level)) ||
+                       karst_flood_adds_to(&network->flood, NULL, within));
 }
 
 void karst_read_water(const karst_terrain *terrain, karst_region samples, int32_t step, karst_water_sample *waters) {

@@ -1,5 +1,6 @@
 /** Rays that stop at the surface of water. */
 #include "core/query/direction.h"
+#include "core/surface/cell.h"
 #include "core/surface/terrain.h"
 #include "core/water/network.h"
 
@@ -25,7 +26,7 @@ static karst_vec2 grid_at(const search *ray, double t) {
 static void offer(search *ray, double t) {
     const karst_vec3 point = vec3_along(ray->origin, ray->unit, t);
     karst_water water;
-    if (t >= 0 && t <= ray->nearest && t < INFINITY && karst_water_at(ray->terrain, point.x, point.z, &water) &&
+    if (t >= 0 && t <= ray->nearest && t < INFINITY && karst_water_at_point(ray->terrain, point, &water) &&
         fabs(point.y - water.level) <= 1e-3 * ray->terrain->placement.scale_y + 1e-6 * fabs(water.level)) {
         ray->nearest = t;
         ray->water = water;
@@ -38,22 +39,28 @@ static void cross_level(search *ray, double level) {
     }
 }
 
-/** Metres above the rivers of a record; infinite where none reaches. */
-static double clearance(const search *ray, const uint32_t *record, double t) {
+/** Whether a point is above the rivers of a record, which it is where none reaches; or with NULL, above all water. */
+static bool is_above(const search *ray, const uint32_t *record, double t) {
     const karst_water_network *network = ray->terrain->water;
-    return ray->start.y + ray->pace.y * t -
-           karst_rivers_at(network, record, water_place(network, grid_at(ray, t))).level;
+    return record ? ray->start.y + ray->pace.y * t >
+                        karst_rivers_at(network, record, water_place(network, grid_at(ray, t))).level
+                  : !karst_under_water(ray->terrain, vec3_along(ray->origin, ray->unit, t));
 }
 
-static void cross_rivers(search *ray, const uint32_t *record, double from, double to) {
+static karst_range river_levels(const karst_water_network *network, const uint32_t *record) {
     karst_range levels = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < record[RECORD_COUNT]; i++) {
-        const karst_river_node *node = &ray->terrain->water->parts.nodes[record[RECORD_SEGMENTS + i]];
-        levels = range_union(levels, (karst_range){node[1].level - 0.01, node->level + 0.01});
+        const karst_river_node *node = &network->parts.nodes[record[RECORD_SEGMENTS + i]];
+        levels = range_union(levels, (karst_range){node[1].level, node->level});
     }
+    return levels;
+}
+
+/** Searches a part of the ray for surfaces that are not level. `record` is as for is_above(). */
+static void cross_slopes(search *ray, const uint32_t *record, karst_range levels, double from, double to) {
     // Only the part of the ray between their lowest and highest levels can cross them.
-    const double low = (levels.low - ray->start.y) / ray->pace.y;
-    const double high = (levels.high - ray->start.y) / ray->pace.y;
+    const double low = (levels.low - 0.01 - ray->start.y) / ray->pace.y;
+    const double high = (levels.high + 0.01 - ray->start.y) / ray->pace.y;
     from = max_double(min_double(low, high), from);
     to = min_double(max_double(low, high), to);
     const double samples = max_double(fabs(ray->pace.x), fabs(ray->pace.z)) * (to - from);
@@ -61,13 +68,13 @@ static void cross_rivers(search *ray, const uint32_t *record, double from, doubl
     for (int32_t step = 0; step < steps; step++) {
         double near = mix(from, to, (double)step / steps);
         double far = mix(from, to, (double)(step + 1) / steps);
-        const bool is_above = clearance(ray, record, near) > 0;
-        if (near > ray->nearest || (clearance(ray, record, far) > 0) == is_above) {
+        const bool starts_above = is_above(ray, record, near);
+        if (near > ray->nearest || is_above(ray, record, far) == starts_above) {
             continue;
         }
         for (int halving = 0; halving < HALVINGS; halving++) {
             const double middle = (near + far) / 2;
-            *((clearance(ray, record, middle) > 0) == is_above ? &near : &far) = middle;
+            *(is_above(ray, record, middle) == starts_above ? &near : &far) = middle;
         }
         offer(ray, far);
     }
@@ -79,34 +86,52 @@ static double exit_from(double start, double pace, double low, double high) {
                      : ((pace > 0 ? high : low) - start) / pace;
 }
 
-/** Walks the cells of the drainage grid, and over whole blocks where they are all alike. */
-static void cross_network(search *ray) {
+/** Looks for water where the ray comes over a cell at `from`, and returns the cells around it that this has covered. */
+typedef karst_region cell_visitor(search *ray, int32_t x, int32_t z, double from);
+
+static double exit_from_cells(const search *ray, karst_region cells) {
+    return min_double(exit_from(ray->start.x, ray->pace.x, cells.x, cells.x + cells.width),
+                      exit_from(ray->start.z, ray->pace.z, cells.z, cells.z + cells.depth));
+}
+
+/** Takes a cell of the drainage grid, or a whole block where its cells are all alike. */
+static karst_region cross_table(search *ray, int32_t x, int32_t z, double from) {
     const karst_water_network *network = ray->terrain->water;
-    const karst_field *field = &ray->terrain->field;
+    const int32_t level = network->samples.level;
+    const int32_t block_shift = level + WATER_BLOCK_SHIFT;
+    const uint32_t block = network->blocks[(z >> block_shift) * network->block_columns + (x >> block_shift)];
+    const karst_region cells =
+        region_round_out((karst_region){x, z, 1, 1}, block & WATER_BLOCK_IS_UNIFORM ? block_shift : level);
+    const uint32_t *record = water_record(network, x >> level, z >> level);
+    cross_level(ray, record_lake_level(record));
+    if (record[RECORD_COUNT] > 0) {
+        cross_slopes(ray, record, river_levels(network, record), from,
+                     min_double(exit_from_cells(ray, cells), ray->nearest));
+    }
+    return cells;
+}
+
+/** Takes a square of the flood. It stops short of the ground that the ray has hit, where a point is in no water. */
+static karst_region cross_flood(search *ray, int32_t x, int32_t z, double from) {
+    const karst_region cells = region_round_out((karst_region){x, z, 1, 1}, FLOOD_SHIFT);
+    const karst_range levels = karst_flood_levels(&ray->terrain->water->flood, x >> FLOOD_SHIFT, z >> FLOOD_SHIFT);
+    if (levels.low <= levels.high) {
+        cross_slopes(ray, NULL, levels, from, min_double(exit_from_cells(ray, cells), ray->nearest - 1e-4));
+    }
+    return cells;
+}
+
+static void walk(search *ray, karst_region within, cell_visitor *visit) {
     const karst_vec3 start = ray->start;
     const karst_vec3 pace = ray->pace;
-    const double end =
-        min_double(exit_from(start.x, pace.x, 0, field->cells_x), exit_from(start.z, pace.z, 0, field->cells_z));
+    const double end = exit_from_cells(ray, within);
     const double nudge = 1e-6 / max_double(max_double(fabs(pace.x), fabs(pace.z)), 1e-6);
-    double t = max_double(
-        -min_double(exit_from(start.x, -pace.x, 0, field->cells_x), exit_from(start.z, -pace.z, 0, field->cells_z)), 0);
+    double t = max_double(-min_double(exit_from(start.x, -pace.x, within.x, within.x + within.width),
+                                      exit_from(start.z, -pace.z, within.z, within.z + within.depth)),
+                          0);
     while (t <= min_double(end, ray->nearest) && t < INFINITY) {
-        const karst_vec2 grid = grid_at(ray, t + nudge);
-        const int32_t level = network->samples.level;
-        const int32_t x = min_int((int32_t)grid.x, field->cells_x - 1);
-        const int32_t z = min_int((int32_t)grid.z, field->cells_z - 1);
-        const int32_t block_shift = level + WATER_BLOCK_SHIFT;
-        const uint32_t block = network->blocks[(z >> block_shift) * network->block_columns + (x >> block_shift)];
-        const karst_region cell =
-            region_round_out((karst_region){x, z, 1, 1}, block & WATER_BLOCK_IS_UNIFORM ? block_shift : level);
-        const double leaves = min_double(exit_from(start.x, pace.x, cell.x, cell.x + cell.width),
-                                         exit_from(start.z, pace.z, cell.z, cell.z + cell.depth));
-        const uint32_t *record = water_record(network, x >> level, z >> level);
-        cross_level(ray, record_lake_level(record));
-        if (record[RECORD_COUNT] > 0) {
-            cross_rivers(ray, record, t, min_double(leaves, min_double(end, ray->nearest)));
-        }
-        const double next = max_double(leaves, t + nudge);
+        const cell_point at = field_locate(&ray->terrain->field, grid_at(ray, t + nudge));
+        const double next = max_double(exit_from_cells(ray, visit(ray, at.x, at.z, t)), t + nudge);
         t = next > t ? next : INFINITY;
     }
 }
@@ -138,7 +163,10 @@ bool karst_raycast_water(const karst_terrain *terrain, const karst_ray *ray, kar
                                  pace.z / placement->cell_depth};
         cross_level(&work, terrain->sea_level);
         if (terrain->water) {
-            cross_network(&work);
+            walk(&work, field_cells(&terrain->field), cross_table);
+        }
+        if (water_has_flood(terrain->water)) {
+            walk(&work, cells_of_stacks(terrain->water->flood.extent, field_cells(&terrain->field)), cross_flood);
         }
     }
     if (work.water.kind != KARST_WATER_NONE) {

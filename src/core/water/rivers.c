@@ -7,9 +7,7 @@
 
 #include <stdlib.h>
 
-#define DEEPEST_POOL 3 /**< Metres by which a river may be lowered where another joins it. */
-
-enum { FEWEST_NODES = 6, MOST_SMOOTHING = 24, LONGEST_LOOP = 12, POOLING_PASSES = 3 };
+enum { FEWEST_NODES = 6, MOST_SMOOTHING = 24, LONGEST_LOOP = 12 };
 
 /** A river's node while it is being shaped. */
 typedef struct station {
@@ -26,11 +24,6 @@ typedef struct source {
     uint32_t count; /**< What drains through the last sample of its river. */
 } source;
 
-/** The last node of a tributary, and the node of a larger river that it lies on. */
-typedef struct confluence {
-    uint32_t mouth, trunk;
-} confluence;
-
 typedef struct tracing {
     const karst_watershed *watershed;
     const karst_drainage *drainage;
@@ -44,8 +37,6 @@ typedef struct tracing {
     uint8_t *is_taken; /**< For each sample, whether a river has been traced through it. */
     float *areas;      /**< For each node, as in a station. */
     source *sources;
-    confluence *confluences;
-    size_t confluence_count, confluence_capacity;
     int32_t *samples;           /**< Of the river that is being traced. */
     station *course, *stations; /**< One for each of those samples, and then evenly spaced. */
     size_t source_count, sample_count, station_count;
@@ -67,11 +58,6 @@ static double ground_at(const karst_relief *relief, karst_vec2 point) {
     const float *south = relief->heights + (ptrdiff_t)z * relief->columns + x;
     const float *north = south + relief->columns;
     return mix(mix(south[0], south[1], at.x - x), mix(north[0], north[1], at.x - x), at.z - z);
-}
-
-static int32_t nearest_sample(const karst_relief *relief, karst_vec2 point) {
-    const karst_vec2 at = relief_indices(relief, point);
-    return (int32_t)(at.z + 0.5) * relief->columns + (int32_t)(at.x + 0.5);
 }
 
 karst_region karst_samples_near_segment(const karst_relief *relief, const karst_river_node *node, double metres) {
@@ -321,7 +307,7 @@ static void meander(tracing *work, uint32_t seed) {
         const double tolerance = 0.4 + depth_for(work, at->area);
         for (int tries = 0; tries < 16; tries++) {
             const karst_vec2 bent = moved(at->at, leftward(stations, count, i), at->offset);
-            const int32_t sample = nearest_sample(work->relief, bent);
+            const int32_t sample = relief_nearest_sample(work->relief, bent);
             const bool fits = fabs(ground_at(work->relief, bent) - ground) < tolerance && flows_on(work, sample) &&
                               !is_wet(work, sample) && at->standing == -INFINITY;
             at->offset *= fits ? 1 : 0.75;
@@ -363,7 +349,7 @@ static int64_t find_confluence(tracing *work) {
     for (size_t i = 1; i < work->station_count; i++) {
         const station *at = &work->stations[i];
         const bool is_last = must_join && i + 1 == work->station_count;
-        const uint32_t hint = work->nearby[is_last ? last_sample : nearest_sample(work->relief, at->at)];
+        const uint32_t hint = work->nearby[is_last ? last_sample : relief_nearest_sample(work->relief, at->at)];
         if (hint == 0 || at->standing > -INFINITY) {
             continue;
         }
@@ -395,6 +381,17 @@ static bool touches_lake(const tracing *work, const karst_river_node *node, floa
     return false;
 }
 
+/** A steep river runs in a gully, since banks that were heaped up beside it would stand out from the hillside. */
+static double gully_depth(const tracing *work, size_t index) {
+    const station *at = &work->stations[index];
+    const station *above = at - (index < 2 ? index : 2);
+    const station *below = at + (work->station_count - 1 - index < 2 ? work->station_count - 1 - index : 2);
+    const double slope = (above->lowest - below->lowest) / max_double(distance_between(above->at, below->at), 1e-9);
+    // The finest ground strays from the relief by more where that is steep, and its cells are large.
+    const double roughness = 0.3 * (work->relief->cell.x - work->step.x);
+    return clamp_double(slope, 0, 1.5) * min_double(0.6 * crest_margin(work->step) + roughness, 5);
+}
+
 /** Lays each node a little below its banks, and no higher than the one before. A lake's outflow starts at its level. */
 static void lay_nodes(const tracing *work, karst_river_node *nodes) {
     const float lake_level = (float)work->stations[0].standing;
@@ -414,7 +411,8 @@ static void lay_nodes(const tracing *work, karst_river_node *nodes) {
         const double banks = min_double(ground_at(work->relief, moved(at->at, left, node->reach)),
                                         ground_at(work->relief, moved(at->at, left, -node->reach)));
         const double ground = min_double(min_double(middle, at->lowest), max_double(banks, middle - 1.5));
-        node->level = level = is_at_lake ? level : min_float(level, (float)(ground - 0.25 - 0.35 * node->depth));
+        const double cut = 0.25 + 0.35 * node->depth + gully_depth(work, i);
+        node->level = level = is_at_lake ? level : min_float(level, (float)(ground - cut));
         is_at_lake = is_at_lake && touches_lake(work, node, lake_level);
     }
 }
@@ -465,10 +463,7 @@ static bool add_river(tracing *work, int64_t met) {
     karst_water_parts *parts = work->parts;
     const size_t own_count = work->station_count;
     karst_river_node *nodes = karst_water_add_river(parts, own_count + (met >= 0), work->host);
-    if (!nodes ||
-        !karst_reserve(work->host, &work->confluences, &work->confluence_capacity, work->confluence_count + 1,
-                       sizeof(confluence)) ||
-        !karst_reserve(work->host, &work->areas, &work->area_capacity, parts->node_count, sizeof(float))) {
+    if (!nodes || !karst_reserve(work->host, &work->areas, &work->area_capacity, parts->node_count, sizeof(float))) {
         return false;
     }
     const karst_river *river = &parts->rivers[parts->river_count - 1];
@@ -483,8 +478,6 @@ static bool add_river(tracing *work, int64_t met) {
         last[1] = *last;
         last[1].at = below->at;
         last[1].level = below->level;
-        work->confluences[work->confluence_count++] =
-            (confluence){(uint32_t)(last + 1 - parts->nodes), (uint32_t)(below - parts->nodes)};
     }
     last->level = work->stations[own_count - 1].standing > -INFINITY ? min_float(last->level, end_level) : last->level;
     size_t arrival = own_count;
@@ -522,28 +515,6 @@ static bool make_river(tracing *work, int32_t start) {
     return work->station_count < (is_wet(work, start) ? 2 : FEWEST_NODES) || add_river(work, met);
 }
 
-static void lower_node(karst_river_node *node, float level) {
-    node->bank += river_bank(0, max_float(node->level - level, 0)) - river_bank(0, 0);
-    node->level = min_float(node->level, level);
-}
-
-/** Makes one level pool of both rivers where they meet. Otherwise the tributary would climb into the other's slope. */
-static void pool_confluence(karst_river_node *nodes, confluence meeting) {
-    karst_river_node *contact = &nodes[meeting.mouth - 1];
-    const float level = nodes[meeting.trunk].level;
-    for (karst_river_node *node = &nodes[meeting.trunk]; node > nodes && node[-1].per_metre > 0; node--) {
-        const double reach = node->reach + contact->half_width;
-        if (node[-1].level > level + DEEPEST_POOL ||
-            (segment_nearest(contact, node->at).distance2 > reach * reach &&
-             segment_nearest(contact - 1, node->at).distance2 > reach * reach)) {
-            break;
-        }
-        lower_node(node - 1, level);
-    }
-    lower_node(contact, contact->level > level + DEEPEST_POOL ? contact->level : level);
-    lower_node(contact + 1, level);
-}
-
 bool karst_trace_rivers(const karst_watershed *watershed, karst_vec2 step, karst_water_parts *parts) {
     const karst_host *host = watershed->host;
     const size_t size = relief_size(&watershed->drainage.relief);
@@ -560,14 +531,8 @@ bool karst_trace_rivers(const karst_watershed *watershed, karst_vec2 step, karst
     for (size_t i = 0; done && i < work.source_count; i++) {
         done = make_river(&work, work.sources[i].sample);
     }
-    for (size_t i = 0; done && i < POOLING_PASSES * work.confluence_count; i++) {
-        pool_confluence(parts->nodes, work.confluences[i % work.confluence_count]);
-    }
-    for (size_t i = 0; done && i < parts->river_count; i++) {
-        karst_river_measure(parts->nodes + parts->rivers[i].first, parts->rivers[i].count);
-    }
-    const void *const memory[] = {work.confluences, work.lowest,  work.nearby, work.is_taken, work.areas,
-                                  work.sources,     work.samples, work.course, work.stations};
+    const void *const memory[] = {work.lowest,  work.nearby,  work.is_taken, work.areas,
+                                  work.sources, work.samples, work.course,   work.stations};
     for (size_t i = 0; i < sizeof memory / sizeof *memory; i++) {
         karst_release(host, memory[i]);
     }

@@ -2,8 +2,8 @@
 #include "core/water/carve.h"
 #include "core/water/survey.h"
 
-/** Metres past its shore, at the least, over which a lake floods ground that is dug below its level. */
-#define SHORE_MARGIN 40.0
+/** A lake reaches this many cells past its shore, in which finer ground has room to move the shore. */
+enum { SHORE_RINGS = 3 };
 
 typedef struct outlining {
     const karst_relief *relief;
@@ -47,12 +47,11 @@ static void reach_wet_cells(outlining *work, const float *lake_levels) {
     }
 }
 
-/** It also reaches those around them that are wholly above it, where it shows only once they are dug. */
+/** It also reaches those around them that are wholly above it. */
 static void reach_banks(outlining *work) {
     const karst_relief *relief = work->relief;
-    const double rings = ceil(SHORE_MARGIN / min_double(relief->cell.x, relief->cell.z));
     size_t next = 0;
-    for (int32_t ring = 0; ring < rings && next < work->count; ring++) {
+    for (int32_t ring = 0; ring < SHORE_RINGS && next < work->count; ring++) {
         for (const size_t end = work->count; next < end; next++) {
             const int32_t from = work->queue[next];
             const float level = work->levels[from];

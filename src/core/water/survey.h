@@ -9,6 +9,9 @@
 /** Traces the rivers of a drained watershed, for a terrain whose samples are `step` apart. False without memory. */
 bool karst_trace_rivers(const karst_watershed *watershed, karst_vec2 step, karst_water_parts *parts);
 
+/** Lowers those rivers wherever their blended surface would climb along its flow. False when memory runs out. */
+bool karst_pool_rivers(const karst_watershed *watershed, const karst_terrain_info *info, karst_water_parts *parts);
+
 /** Adds the cells that each lake reaches, once the parts have their rivers. False when memory runs out. */
 bool karst_outline_lakes(const karst_watershed *watershed, karst_vec2 step, karst_water_parts *parts);
 

@@ -8,9 +8,6 @@ karst_river_sample karst_rivers_at(const karst_water_network *network, const uin
         const karst_river_node *node = &network->parts.nodes[record[RECORD_SEGMENTS + i]];
         const segment_point at = segment_nearest(node, place);
         const double weight = segment_weight(node, at);
-        if (weight == 0) {
-            continue;
-        }
         const double pace = weight * mix(node->speed, node[1].speed, at.along) * node->per_metre;
         total += weight;
         sum.level += weight * mix(node->level, node[1].level, at.along);
@@ -32,7 +29,7 @@ karst_river_sample karst_rivers_at(const karst_water_network *network, const uin
                                 total};
 }
 
-karst_water_sample karst_water_table_at(const karst_water_network *network, double sea_level, karst_vec2 grid) {
+karst_water_sample karst_water_unflooded_at(const karst_water_network *network, double sea_level, karst_vec2 grid) {
     karst_water_sample water = {(float)sea_level, .kind = sea_level > -INFINITY ? KARST_WATER_SEA : KARST_WATER_NONE};
     const uint32_t *record = network ? water_record_at(network, grid) : NULL;
     if (record && record_lake_level(record) > water.level) {
@@ -51,6 +48,14 @@ karst_water_sample karst_water_table_at(const karst_water_network *network, doub
                                          (float)river.slope,
                                          level != water.level ? KARST_WATER_RIVER : water.kind};
         }
+    }
+    return water;
+}
+
+karst_water_sample karst_water_table_at(const karst_water_network *network, double sea_level, karst_vec2 grid) {
+    karst_water_sample water = karst_water_unflooded_at(network, sea_level, grid);
+    if (water_has_flood(network)) {
+        karst_flood_correct(network, sea_level, grid, &water);
     }
     return water;
 }

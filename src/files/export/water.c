@@ -2,11 +2,12 @@
 
 #include "core/base/host.h"
 #include "core/base/region.h"
-#include "karst/water.h"
+#include "files/export/decimate.h"
 
 /** A world's water is meshed a part at a time, so that only one part's ground need be in memory. */
 enum { PART_SHIFT = 8 };
 #define NO_VERTEX UINT32_MAX
+#define SURFACE_ERROR 0.02F /**< Metres. */
 
 /** What a flow map's brightest red and green, and its brightest blue, stand for. */
 #define FASTEST_FLOW 6.0
@@ -45,36 +46,22 @@ static uint32_t copy_vertex(const copying *work, uint32_t index) {
     return (uint32_t)number;
 }
 
-/** Whether the two triangles from this one on are a level cell. */
-static bool is_level_cell(const karst_water_mesh *part, uint32_t triangle) {
-    const uint32_t *corners = part->indices + 3 * (size_t)triangle;
-    bool is_level = triangle + 1 < part->triangle_count && corners[3] == corners[1] && corners[5] == corners[2];
-    for (int i = 1; is_level && i < 6; i++) {
-        is_level = part->vertices[corners[i]].position[1] == part->vertices[corners[0]].position[1];
-    }
-    return is_level;
-}
-
-/** Level cells in a row become one. */
-static void copy_triangles(const copying *work) {
+/** False when memory runs out. */
+static bool copy_triangles(const copying *work) {
     const karst_water_mesh *part = work->part;
-    for (uint32_t triangle = 0; triangle < part->triangle_count;) {
-        const int count = is_level_cell(part, triangle) ? 2 : 1;
-        uint32_t corners[6];
-        memcpy(corners, part->indices + 3 * (size_t)triangle, (size_t)count * sizeof(uint32_t[3]));
-        for (triangle += (uint32_t)count; count == 2 && is_level_cell(part, triangle); triangle += 2) {
-            const uint32_t *next = part->indices + 3 * (size_t)triangle;
-            if (next[0] != corners[1] || next[2] != corners[4]) {
-                break;
-            }
-            corners[1] = corners[3] = next[1];
-            corners[4] = next[4];
-        }
-        for (int i = 0; i < 3 * count; i++) {
-            work->mesh->indices[3 * (size_t)work->mesh->triangle_count + (size_t)i] = copy_vertex(work, corners[i]);
-        }
-        work->mesh->triangle_count += (uint32_t)count;
+    uint32_t *indices = work->mesh->indices + 3 * (size_t)work->mesh->triangle_count;
+    uint32_t count = part->triangle_count;
+    if (count == 0) {
+        return true;
     }
+    memcpy(indices, part->indices, count * sizeof(uint32_t[3]));
+    memset(work->numbers, 0xFF, part->vertex_count * sizeof *work->numbers);
+    const bool done = karst_decimate_water(part, SURFACE_ERROR, &work->job->host, indices, &count);
+    for (size_t i = 0; i < 3 * (size_t)count; i++) {
+        indices[i] = copy_vertex(work, indices[i]);
+    }
+    work->mesh->triangle_count += count;
+    return done;
 }
 
 static karst_status add_part(karst_export_job *job, karst_region cells, karst_region part_cells, export_water *water) {
@@ -98,13 +85,10 @@ static karst_status add_part(karst_export_job *job, karst_region cells, karst_re
         karst_reserve(host, &mesh->uvs, &water->uv_capacity, 2 * vertices, sizeof(float)) &&
         karst_reserve(host, &mesh->indices, &water->index_capacity,
                       3 * ((size_t)mesh->triangle_count + part->triangle_count), sizeof(uint32_t));
-    if (has_room) {
-        memset(work.numbers, 0xFF, part->vertex_count * sizeof *work.numbers);
-        copy_triangles(&work);
-    }
+    const bool done = has_room && copy_triangles(&work);
     karst_release(host, work.numbers);
     karst_water_mesh_destroy(part);
-    return has_room ? KARST_OK : KARST_FAIL_MEMORY(job->error);
+    return done ? KARST_OK : KARST_FAIL_MEMORY(job->error);
 }
 
 karst_status karst_export_water_mesh(karst_export_job *job, karst_region cells, export_water *water) {

@@ -9,6 +9,8 @@
 #include <float.h>
 #include <string.h>
 
+#define SPRAY_SLOPE 0.4F /**< As in water.wgsl. */
+
 extern const char karst_water_mesh_wgsl[], karst_waves_wgsl[], karst_water_wgsl[];
 
 static const karst_program MESH = {.vertex = "water_vertex",
@@ -88,8 +90,8 @@ static float depth_of_eye(const karst_frame *frame) {
     const karst_terrain *terrain = frame->renderer->scene.ground.terrain;
     const karst_vec3 eye = frame->lens.eye;
     karst_water water;
-    if (frame->renderer->canvas.desc.inland_water && karst_water_at(terrain, eye.x, eye.z, &water) &&
-        water.kind != KARST_WATER_SEA && karst_under_water(terrain, eye)) {
+    if (frame->renderer->canvas.desc.inland_water && karst_water_at_point(terrain, eye, &water) &&
+        water.kind != KARST_WATER_SEA && eye.y < water.level) {
         return (float)(water.level - eye.y);
     }
     return frame->uniforms.sky.has_sea != 0 ? fmaxf(frame->uniforms.sky.sea_height, 0) : 0;
@@ -112,8 +114,13 @@ static karst_status prepare_mesh(karst_frame *frame, karst_error *error) {
         KARST_TRY(upload(gpu, &water->indices, WGPUBufferUsage_Index, batch->indices,
                          batch->index_count * sizeof *batch->indices, error));
         water->version = batch->version;
+        water->has_falls = false;
+        for (uint32_t i = 0; i < batch->vertex_count; i++) {
+            water->has_falls |= batch->vertices[i].slope > SPRAY_SLOPE && batch->vertices[i].draped == 0;
+        }
     }
     frame->uniforms.has_inland_water = true;
+    frame->uniforms.has_falls = water->has_falls;
     memcpy(frame->uniforms.water_origin, list->origin_offset, sizeof list->origin_offset);
     return follow_banks(frame, &list->uniforms, error);
 }

@@ -11,6 +11,7 @@ typedef struct karst_gpu_water {
     WGPUBuffer bank_levels; /**< The water table around the eye, for wet banks. */
     karst_region bank_samples;
     uint64_t bank_revision; /**< Of the terrain, when those samples were read. */
+    bool has_falls;         /**< The mesh has. */
 } karst_gpu_water;
 
 void karst_gpu_water_destroy(karst_gpu_water *water, karst_gpu *gpu);

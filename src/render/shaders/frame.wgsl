@@ -116,6 +116,7 @@ struct KarstFrame { // C: karst_frame_uniforms
     bank_corner: vec2i, // The first sample of the map of water levels around the eye.
     bank_step: f32, // Samples between its texels; 0 when it has no water.
     eye_depth: f32, // Metres of water over the eye, or 0.
+    has_falls: u32, // Some of the water in sight is steep enough for spray.
     sky: KarstSky,
     sweep: KarstSweep,
     canopy: array<KarstCanopyMap, 5>,

@@ -6,6 +6,8 @@
 @group(2) @binding(5) var picture_with_water: texture_storage_2d<rgba16float, write>;
 
 const WATER_REFRACTION = 0.75;
+const SPRAY_SLOPE = 0.4; // Water that falls more steeply throws up spray,
+const SPRAY_REACH = 4.0; // this many metres around.
 const BANK_MAP_SIDE = 128u; // C: BANK_MAP_SIDE
 
 fn height_above_eye(place: vec2f, level: u32) -> f32 {
@@ -38,7 +40,7 @@ fn water_point(position: vec3f, sample: KarstWaterSample, bed_depth: f32) -> Wat
         let bed = height_above_eye(place, u32(karst_level_at(distance, karst_terrain.height_reach)));
         depth = max(select(karst_sea_depth(place, bed), position.y - bed, sample.ahead > 0.0), sample.least_depth);
         // Under the heightfield it is a cave's pool, whose own bed says how deep it is.
-        depth = select(depth, bed_depth, KARST_CAVES && depth <= 0.0 && karst_gap_square(vec2i(floor(place))) != 0u);
+        depth = select(depth, bed_depth, KARST_CAVES && depth <= 0.0 && (sample.ahead > 0.0 || karst_gap_square(vec2i(floor(place))) != 0u));
     }
     let facing = max(abs(dot(position, karst_water_normal(sample))) / distance, 1e-4);
     return WaterPoint(position, sample, karst_water_look(position.y), depth, 0.7 * distance * karst_pixel_angle() * pow(facing, -0.55));
@@ -170,6 +172,44 @@ fn nearest_water(pixel: vec2u, to_sea: f32) -> KarstWaterSample {
     return nearest;
 }
 
+// The share of a pixel that spray hides. It gathers the falls near what the pixel shows, and most those below it.
+fn spray_before(pixel: vec2f, ray: vec3f, ahead: f32) -> f32 {
+    let pixel_width = ahead * karst_pixel_angle();
+    let radius = min(SPRAY_REACH / pixel_width, 0.3 * karst_frame.size.y);
+    if radius < 2.0 {
+        return 0.0;
+    }
+    // Each pixel turns the spiral of taps by its own angle, and the grain that this leaves reads as droplets.
+    let seed = (u32(pixel.x) * 0x9E3779B1u) ^ (u32(pixel.y) * 0x85EBCA77u);
+    let turn = fract(f32(((seed ^ (seed >> 15u)) * 0x2C1B3C6Du) >> 16u) / 65536.0 + 7.0 * karst_frame.time);
+    var falls = 0.0;
+    for (var i = 0.0; i < 12.0; i += 1.0) {
+        let angle = 2.4 * i + 2.0 * KARST_PI * turn;
+        let tap = pixel + radius * (i + turn) / 12.0 * vec2f(cos(angle), sin(angle) + 0.35);
+        let water = karst_water_sample(water_samples, karst_nearest_pixel(tap), 0);
+        falls += smoothstep(SPRAY_SLOPE, 2.0 * SPRAY_SLOPE, water.slope) * saturate(2.0 - abs(water.ahead - ahead) / SPRAY_REACH) / 12.0;
+    }
+    if falls == 0.0 {
+        return 0.0;
+    }
+    let position = ray * ahead;
+    let across = position.x + position.z + karst_frame.wave_origin.x + karst_frame.wave_origin.y;
+    let billows = tiled_noise(vec2f(across, position.y), 0.15 + pixel_width, vec2f(1.0, 0.0) / 64.0, karst_frame.time / 80.0).w;
+    return 1.0 - exp(-falls * max(1.0 + 0.6 * billows, 0.1) * saturate(radius / 6.0));
+}
+
+fn add_spray(color: vec4f, pixel: vec2f, ray: vec3f, ahead: f32) -> vec4f {
+    let spray = spray_before(pixel, ray, ahead);
+    if spray == 0.0 {
+        return color;
+    }
+    let position = ray * ahead;
+    let sun = karst_sun_visibility(position);
+    let ambient = karst_daylight_at(position, vec3f(0.0)) * karst_ambient(vec3f(0.0, 1.0, 0.0), KARST_LAND_ALBEDO, sun, 1.0);
+    let lit = 0.7 * (mix(ambient, vec3f(karst_luminance(ambient)), 0.5) + 0.5 * karst_frame.sky.sunlight * sun) / KARST_PI;
+    return vec4f(mix(color.rgb, color.a * karst_seen_from_eye(lit, position), spray), color.a);
+}
+
 // Fills what the opaque passes left open of each pixel that looks into water, or out of it.
 @compute @workgroup_size(8, 8)
 fn draw_water(@builtin(global_invocation_id) id: vec3u) {
@@ -200,6 +240,9 @@ fn draw_water(@builtin(global_invocation_id) id: vec3u) {
         let water = karst_seen_from_eye(water_color(point, waves, refracted_bed(pixel, bed, point, waves)), position);
         let shown = clamp(karst_add_cursor(water, position), vec3f(0.0), vec3f(6e4));
         color = karst_cover_pixel(color / max(color.a, 1e-6), shown, 1.0 - color.a);
+    }
+    if karst_frame.has_falls != 0u && !karst_eye_is_submerged() {
+        color = add_spray(color, pixel, ray, karst_opaque_distance(pixel));
     }
     textureStore(picture_with_water, id.xy, color);
 }

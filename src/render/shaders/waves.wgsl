@@ -27,8 +27,8 @@ fn tiled_noise(at: vec2f, pixel_width: f32, axis: vec2f, shift: f32) -> vec4f {
 }
 
 // Two copies of the noise drift with the flow, and each starts again while the other shows: Vlachos, "Water Flow in
-// Portal 2", 2010. The last channel is smeared along the flow, for streaks of foam.
-fn carried_noise(at: vec2f, pixel_width: f32, flow: vec2f, stagger: f32) -> vec4f {
+// Portal 2", 2010. The last channel is smeared along the flow, for streaks of foam, which `falling` draws out into ropes.
+fn carried_noise(at: vec2f, pixel_width: f32, flow: vec2f, stagger: f32, falling: f32) -> vec4f {
     var sum = vec4f(0.0);
     var power = 0.0;
     for (var copy = 0; copy < 2; copy++) {
@@ -41,8 +41,16 @@ fn carried_noise(at: vec2f, pixel_width: f32, flow: vec2f, stagger: f32) -> vec4
         for (var i = 1; i <= 4; i++) {
             trail += tiled_noise(start + 0.04 * f32(i) * flow, pixel_width, vec2f(1.0, -1.0) / 8.0, shift).w;
         }
+        var streaks = 0.33 * (fine.w + trail) + 0.4 * broad.w + 0.25 * broad.z;
+        if falling > 0.0 {
+            var ropes = 0.0;
+            for (var i = 0; i < 12; i++) {
+                ropes += tiled_noise(start + 0.07 * f32(i) * flow, pixel_width, vec2f(1.0, -1.0) / 8.0, shift).w;
+            }
+            streaks = mix(streaks, 0.4 * ropes, falling);
+        }
         let weight = 1.0 - abs(2.0 * fract(cycles) - 1.0);
-        sum += weight * vec4f(0.8 * broad.xy + 0.6 * fine.xy, fine.w, 0.33 * (fine.w + trail) + 0.4 * broad.w + 0.25 * broad.z);
+        sum += weight * vec4f(0.8 * broad.xy + 0.6 * fine.xy, fine.w, streaks);
         power += weight * weight;
     }
     return sum * inverseSqrt(power);
@@ -94,12 +102,13 @@ fn water_waves(point: WaterPoint) -> Waves {
     var focus = 0.7 * (ripples.w + wrinkles.w);
     if running > 0.0 {
         let bed = tiled_noise(at, width, vec2f(1.0, 2.0) / 128.0, 0.0);
-        let carried = carried_noise(at, width, point.sample.flow * min(1.0, 3.0 / speed), 0.25 * bed.z);
+        let falling = smoothstep(0.3, 0.9, point.sample.slope);
+        let carried = carried_noise(at, width, point.sample.flow * min(1.0, 3.0 / speed), 0.25 * bed.z, falling);
         let stir = running * (0.35 + 0.2 * min(speed, 3.0) + 2.0 * min(point.sample.slope, 0.3));
-        slope += stir * (0.06 * carried.xy + 0.03 * bed.xy);
+        slope += stir * (1.0 - 0.6 * falling) * (0.06 * carried.xy + 0.03 * bed.xy);
         strength += 0.6 * stir;
-        foam = max(foam, running * white_water(point, 0.7 * (bed.w + bed.z), 0.9 * carried.w + 0.45 * carried.x));
-        foam_albedo -= running * 0.17 * clamp(0.5 - 0.7 * carried.w - 0.4 * carried.z, -0.5, 2.5);
+        foam = max(foam, running * white_water(point, 0.7 * (bed.w + bed.z), 0.9 * carried.w + 0.45 * (1.0 - falling) * carried.x));
+        foam_albedo -= running * 0.17 * clamp(0.5 - 0.7 * carried.w - 0.4 * (1.0 - falling) * carried.z, -0.5, 2.5);
         focus = mix(focus, carried.z, running);
     }
     let hidden = saturate(log2(1.0 + 30.0 * width) / 8.0);

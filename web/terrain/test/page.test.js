@@ -5,6 +5,7 @@ import {join} from 'node:path';
 import {after, test} from 'node:test';
 import {gzipSync} from 'node:zlib';
 import {launchBrowser} from '../../test-support/browser.js';
+import {isRed, sharesOf} from '../../test-support/pictures.js';
 import {documentWith, RAMP, serve, writeFiles} from './support/fixtures.js';
 import {buildPage, inPackage} from './support/pages.js';
 
@@ -177,4 +178,39 @@ test('GPU memory is destroyed on resize and on dispose, by a renderer that is im
     }, WOODED);
     assert.ok(seen.before > 0);
     assert.deepEqual(seen, {before: seen.before, old: 0, resized: seen.before, left: 0, errors: []});
+});
+
+test('a lake that a Worker built is drawn, and floods a canal that the page digs', async (context) => {
+    const page = await open(context, (await serve(await buildPage(DRAWS))).url);
+    const basin = documentWith({
+        layers: [{name: 'clay', color: [1, 0.1, 0.1]}],
+        brushes: [
+            {mode: 'set', position: [0, 10, 0], innerRadius: 99},
+            {mode: 'lower', position: [-20, 0, 0], innerRadius: 8},
+        ],
+        water: {lakes: [{at: [-20, 0], level: 9}]},
+    });
+    await page.evaluate(async (document) => {
+        const terrain = await globalThis.karst.loadTerrain(document);
+        const canvas = globalThis.document.querySelector('canvas');
+        const renderer = await (await globalThis.loadRender()).createRenderer(canvas, terrain);
+        Object.assign(globalThis, {terrain, renderer});
+    }, basin);
+    async function lookDownAt(x) {
+        const water = await page.evaluate(async (x) => {
+            Object.assign(globalThis.renderer.camera, {eye: {x, y: 13, z: -1}, target: {x, y: 0, z: 0}});
+            globalThis.renderer.draw();
+            await new Promise((resolve) => globalThis.requestAnimationFrame(resolve));
+            return globalThis.terrain.waterAt(x, 0)?.kind;
+        }, x);
+        const [red] = await sharesOf(page, [isRed]);
+        return [water, red < 0.1 ? 'water' : red > 0.9 ? 'clay' : red];
+    }
+    assert.deepEqual(await lookDownAt(-20), ['lake', 'water']);
+    assert.deepEqual(await lookDownAt(15), [undefined, 'clay']);
+    await page.evaluate(() => {
+        globalThis.terrain.addBrush({mode: 'lower', position: [0, 0, 0], halfSize: [15, 0], innerRadius: 8});
+        globalThis.terrain.commit();
+    });
+    assert.deepEqual(await lookDownAt(15), ['lake', 'water']);
 });

@@ -35,15 +35,31 @@ test('a lake answers places, points and rays, and has a mesh', async () => {
     const {vertices, indices} = terrain.waterMesh();
     assert.ok(indices.length > 0 && vertices.every((value, i) => i % 10 !== 1 || value === -1));
 
+    const tunnel = {x: 0, y: -4, z: -25};
+    terrain.addBrush({
+        mode: 'carve',
+        path: [
+            [0, -4, 0],
+            [0, -4, -28],
+        ],
+        innerRadius: 2,
+    });
+    terrain.commit();
+    assert.equal(terrain.waterAt(tunnel.x, tunnel.z), null);
+    assert.equal(terrain.waterAtPoint(tunnel).level, -1);
+
     terrain.addBrush(STREAM);
     terrain.commit();
     assert.ok(terrain.waterAt(0, 22).flow.x > 0);
 });
 
-test('the sea needs no library, but a river by hand does', async () => {
+test('the sea needs no library, and the first river by hand fetches it', async () => {
     const terrain = await loadPlain({brushes: [POND], environment: {sea: {level: -2}}});
     assert.equal(terrain.waterAt(0, 0).kind, 'sea');
     assert.equal(terrain.waterMesh().indices.length, 0);
     terrain.addBrush(STREAM);
-    assert.throws(() => terrain.commit(), /"water": \{\}/);
+    terrain.commit();
+    assert.ok(terrain.isCommitting);
+    await terrain.committed();
+    assert.equal(terrain.waterAt(0, 22).kind, 'river');
 });

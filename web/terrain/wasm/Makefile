@@ -30,8 +30,9 @@ sculpt_SOURCES := $(addprefix src/core/commit/,sculpt_file.c resample.c)
 PARTS += volumes
 volumes_SOURCES := $(addprefix src/core/voxel/body/,block.c build.c field.c)
 PARTS += water
-water_SOURCES := $(addprefix src/core/drainage/,descend.kernel.c drainage.c passes.c watershed.c) src/core/tile/water.c \
-    $(addprefix src/core/water/,by_hand.c bytes.c carve.c mesh.c network.c rivers.c shores.c)
+water_SOURCES := $(addprefix src/core/drainage/,descend.kernel.c drainage.c passes.c watershed.c) \
+    $(addprefix src/core/tile/,flood.c water.c) \
+    $(addprefix src/core/water/,by_hand.c bytes.c carve.c flood.c flooding.c mesh.c network.c pools.c rivers.c shores.c)
 $(OUT)/src/core/commit/rebrush.o: LANGUAGE += -DKARST_FETCHES_WATER
 
 # Libraries on top of core. Each has its own copy of what it needs of core, and core.wasm never calls them.

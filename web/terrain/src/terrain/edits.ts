@@ -1,5 +1,6 @@
 /** Changing the ground, in local space. Each edit is checked and queued, and nothing changes until commit(). */
 import {CODE, KarstError} from '../error.js';
+import {fetchLibrary} from '../load/files.js';
 import type {Files} from '../load/source.js';
 import {wholeRegion, type Change, type Layer, type Region, type Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
@@ -81,10 +82,12 @@ function cellsAround({heights, weights, holes, cleared, caves}: c.karst_change, 
 
 export class TerrainEdits extends TerrainWater {
     readonly #listeners = new Set<(change: Change) => void>();
-    /** How many edits at the front of C's queue have been committed, and wait for a baked world's tiles. */
+    /** How many edits at the front of C's queue have been committed, and wait for a download. */
     #waitingCount = 0;
     /** @internal The last error of a commit that failed after commit() had returned. */
     protected lateFailure: KarstError | undefined;
+    /** @internal While a commit waits for the code for rivers. It never rejects. */
+    protected fetchingWater: Promise<void> | undefined;
 
     /** Metres, row by row from the south. */
     setHeights(samples: Readonly<Region>, heights: ArrayLike<number>): void {
@@ -146,14 +149,15 @@ export class TerrainEdits extends TerrainWater {
 
     /**
      * Applies the queued edits in order. On failure the ground is as it was, and they stay queued. A baked world may
-     * first have to fetch the tiles under them; they then land in a later update, which committed() waits for.
+     * first have to fetch the tiles under them, and a terrain with no water the code for its first river. They then land
+     * later, which committed() waits for.
      */
     commit(): void {
         const {runtime, terrain} = this.loaded;
         this.#commitFirst(runtime.core.web_queue_count(terrain));
     }
 
-    /** Whether a commit waits for a baked world's tiles. */
+    /** Whether a commit waits for a download. */
     get isCommitting(): boolean {
         return this.#waitingCount > 0;
     }
@@ -171,6 +175,23 @@ export class TerrainEdits extends TerrainWater {
         }
     }
 
+    async #fetchWater(): Promise<void> {
+        const {runtime, source} = this.loaded;
+        try {
+            await fetchLibrary(runtime, source.parts.water);
+            if (this.isLoaded) {
+                this.resumeCommit();
+            }
+        } catch (thrown) {
+            this.#waitingCount = 0;
+            runtime.warn(
+                (this.lateFailure = thrown instanceof KarstError ? thrown : new KarstError(CODE.start, String(thrown))),
+            );
+        } finally {
+            this.fetchingWater = undefined;
+        }
+    }
+
     #commitFirst(count: number): void {
         if (count === 0) {
             return;
@@ -180,6 +201,7 @@ export class TerrainEdits extends TerrainWater {
         const status = runtime.core.web_queue_commit_first(terrain, count, runtime.error);
         if (status === c.KARST_PENDING) {
             this.#waitingCount = count;
+            this.fetchingWater ??= runtime.hasWater ? undefined : this.#fetchWater();
             return;
         }
         // An edit whose own ground cannot be read is dropped, and those that waited with it go on.

@@ -74,7 +74,7 @@ export class History {
         } catch (thrown) {
             const isTooSoon = thrown instanceof KarstError && thrown.reason.includes('still queued');
             throw isTooSoon && this.terrain.isCommitting
-                ? new KarstError(thrown.code, 'the last commit still waits for its tiles; `await terrain.committed()`')
+                ? new KarstError(thrown.code, 'the last commit still waits for a download; `await terrain.committed()`')
                 : thrown;
         }
     }

@@ -16,11 +16,12 @@ export class Terrain extends TerrainScatter {
     }
 
     /**
-     * Updates a baked world until every commit so far has landed; any other terrain's have already. It rejects when one
+     * Waits until every commit so far has landed, and updates a baked world meanwhile. It rejects when one
      * fails, as when the tile under an edit is missing.
      */
     async committed(): Promise<void> {
         const earlier = this.lateFailure;
+        await this.fetchingWater;
         if (this.isCommitting) {
             await this.world?.updateUntil(() => true);
         }

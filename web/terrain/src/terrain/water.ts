@@ -65,6 +65,15 @@ export class TerrainWater extends TerrainCaves {
         return queryWater(runtime, terrain, points, out);
     }
 
+    /** As waterAt(), but in the air that a point is in, which may be a cave's. */
+    waterAtPoint(point: Readonly<Vec3>, out?: Water): Water | null {
+        const {runtime, terrain} = this.loaded;
+        const answer = runtime.scratch + c.karst_vec3.size;
+        return runtime.core.karst_water_at_point(terrain, runtime.putVec3(runtime.scratch, point), answer)
+            ? getWater(runtime, answer, out)
+            : null;
+    }
+
     /** Whether a point lies between the surface of some water and its bed. */
     underWater(point: Readonly<Vec3>): boolean {
         const {runtime, terrain} = this.loaded;

@@ -76,6 +76,11 @@ export class Runtime {
         }
     }
 
+    /** Whether the library for lakes and rivers is loaded. */
+    get hasWater(): boolean {
+        return 'karst_water_open' in this.core;
+    }
+
     function(name: string): CFunction {
         return Reflect.get(this.core, name) as CFunction;
     }
@@ -210,6 +215,7 @@ export class Runtime {
                 this.listeners.onProgress?.(this.text(step), fraction);
                 return true;
             },
+            hasWater: () => this.hasWater,
             readCache: (_: Address, key: Address, data: Address, size: number) => {
                 const kept = this.listeners.cache?.get(this.#cacheKey(key));
                 if (kept?.length === size) {
