@@ -76,6 +76,7 @@ OPTIMISE := -Oz
 $(call matching,$(addprefix core/query/,layers.o sweep.o contact.o caves/cast.o)): OPTIMISE := -Os
 $(call matching,$(addprefix core/,scatter/place.o scatter/query.o mesh/mesh.o mesh/chunks.o)): OPTIMISE := -Os
 $(call matching,core/draw/% core/objects/%): OPTIMISE := -O2
+$(call matching,$(addprefix core/model/,impostor.o cutout.o paint_%)): OPTIMISE := -O2
 $(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o core/detail/%.kernel.o core/detail/refine.o core/base/image_resampler.o core/material/slice.o core/material/wave_noise.o): OPTIMISE := -O2
 $(call matching,%/ray.kernel.o %/cast.kernel.o %/cast_wave.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
