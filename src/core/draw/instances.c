@@ -6,6 +6,7 @@
 #include "core/base/vec3.h"
 #include "core/draw/tile_window.h"
 #include "core/model/foot.h"
+#include "core/scatter/scatter.h"
 #include "karst/query.h"
 
 /** An impostor with a smaller radius on screen is left out. */
@@ -13,7 +14,7 @@
 /** Past this, a triangle budget shortens the draw distances too. */
 #define MESH_COARSENING 8.0
 
-/** A tile's `memory` holds its packed instances until it first comes into sight, and then those that are drawn. */
+/** A tile's `memory` holds its packed instances, and from when it first comes into sight those that are drawn too. */
 enum { TILE_PACKED = 0, TILE_EXPANDED = 1 };
 
 typedef struct karst_drawn_entry {
@@ -30,6 +31,14 @@ typedef struct karst_batch_store {
     uint32_t count, last_count; /**< So far in this frame; in the frame before. */
     bool changed;
 } karst_batch_store;
+
+enum { HELD_BYTES = sizeof(karst_packed_instance) + sizeof(karst_drawn_instance) };
+
+static karst_drawn_instance *expanded_of(const karst_tile_slot *slot) {
+    return (void *)((karst_packed_instance *)slot->memory + slot->count);
+}
+
+static karst_tile_mender mend_tile;
 
 static uint32_t batches_of(const karst_prototype *prototype) {
     return KARST_MESH_LEVELS * prototype->shape_count + 1;
@@ -65,7 +74,7 @@ karst_status karst_instance_list_create(karst_instance_list *list, const karst_h
             karst_drawn_entry *drawn = &list->entries[list->entry_count++];
             *drawn = (karst_drawn_entry){.info = karst_scatter_get_info(scatter, i),
                                          .prototype = prototypes[i],
-                                         .window = {.terrain = terrain, .scatter = scatter, .entry = i, .host = host},
+                                         .window = {.terrain = terrain, .scatter = scatter, .entry = i, .host = host, .mend = mend_tile},
                                          .first_batch = list->batch_count};
             describe_batches(list->batches + list->batch_count, i, prototypes[i]);
             list->batch_count += batches_of(prototypes[i]);
@@ -96,24 +105,6 @@ void karst_instance_list_forget(karst_instance_list *list) {
     }
 }
 
-static karst_status keep_tiles(void *user, const karst_placed_tiles *placed, karst_error *error) {
-    const karst_tile_window *window = user;
-    const karst_packed_instance *next = NULL;
-    for (uint32_t i = 0; i < placed->count; i++) {
-        karst_tile_slot *slot = placed->slots[i];
-        next = i % BATCH_TILES == 0 ? placed->batches[i / BATCH_TILES] : next;
-        if (slot->count > 0) {
-            slot->memory = karst_allocate(window->host, slot->count, sizeof(karst_drawn_instance));
-            if (!slot->memory) {
-                return KARST_FAIL_MEMORY(error);
-            }
-            memcpy(slot->memory, next, slot->count * sizeof *next);
-            next += slot->count;
-        }
-    }
-    return KARST_OK;
-}
-
 /** One entry in one frame. */
 typedef struct survey {
     karst_instance_list *list;
@@ -128,6 +119,24 @@ typedef struct survey {
     karst_visibility wanted; /**< Those in sight are listed first, and then the casters. */
     bool out_of_memory;
 } survey;
+
+static karst_status keep_tiles(void *user, const karst_placed_tiles *placed, karst_error *error) {
+    const karst_tile_window *window = &((const survey *)user)->drawn->window;
+    const karst_packed_instance *next = NULL;
+    for (uint32_t i = 0; i < placed->count; i++) {
+        karst_tile_slot *slot = placed->slots[i];
+        next = i % BATCH_TILES == 0 ? placed->batches[i / BATCH_TILES] : next;
+        if (slot->count > 0) {
+            slot->memory = karst_allocate(window->host, slot->count, HELD_BYTES);
+            if (!slot->memory) {
+                return KARST_FAIL_MEMORY(error);
+            }
+            memcpy(slot->memory, next, slot->count * sizeof *next);
+            next += slot->count;
+        }
+    }
+    return KARST_OK;
+}
 
 /** `chance` is from 0 to 1, and the same for as long as the instance stands. */
 static karst_drawn_instance drawn_instance(const survey *self, const karst_instance *instance, uint32_t shape,
@@ -152,27 +161,69 @@ static float chance_of(uint32_t x, uint32_t z) {
     return (float)(((x * 0x9E3779B1U ^ z) * 0x85EBCA77U) >> 20) / 4096;
 }
 
-static void expand_tile(const survey *self, karst_tile_slot *slot) {
+static karst_vec2 local_place(const survey *self, const karst_tile_slot *slot, karst_packed_instance packed) {
+    const karst_sowing *sowing = &self->drawn->window.scatter->sowings[self->drawn->window.entry];
+    return (karst_vec2){unpack_coordinate(sowing, slot->x, packed.x), unpack_coordinate(sowing, slot->z, packed.z)};
+}
+
+static karst_drawn_instance expand(const survey *self, const karst_tile_slot *slot, karst_packed_instance packed) {
     const karst_terrain *terrain = self->drawn->window.terrain;
-    const karst_scatter_info *info = self->drawn->info;
-    karst_packed_instance packed[KARST_TILE_INSTANCES];
-    memcpy(packed, slot->memory, slot->count * sizeof *packed);
-    karst_drawn_instance *expanded = slot->memory;
+    const karst_scatter_entry *entry = self->drawn->info->entry;
+    const karst_vec2 place = local_place(self, slot, packed);
+    karst_instance instance = {.position = karst_local_to_world(terrain, (karst_vec3){place.x, packed.y, place.z}),
+                               .yaw = packed.yaw * (360.0 / 65536) + karst_terrain_get_info(terrain)->transform.yaw,
+                               .scale = mix(entry->scale.low, entry->scale.high, packed.scale / 255.0)};
+    if (entry->align_to_normal) {
+        instance.up = karst_normal_at(terrain, instance.position.x, instance.position.z);
+    }
+    const uint32_t shape = karst_model_shape_of_slot(packed.slot, self->drawn->prototype->shape_count);
+    return drawn_instance(self, &instance, shape, chance_of(packed.x, packed.z));
+}
+
+static void expand_tile(const survey *self, karst_tile_slot *slot) {
     for (uint32_t i = 0; i < slot->count; i++) {
-        const karst_vec3 local = {
-            (slot->x + (double)(packed[i].x - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * info->tile_size, packed[i].y,
-            (slot->z + (double)(packed[i].z - KARST_TILE_MARGIN) / KARST_TILE_STEPS) * info->tile_size};
-        karst_instance instance = {
-            .position = karst_local_to_world(terrain, local),
-            .yaw = packed[i].yaw * (360.0 / 65536) + karst_terrain_get_info(terrain)->transform.yaw,
-            .scale = mix(info->entry->scale.low, info->entry->scale.high, packed[i].scale / 255.0)};
-        if (info->entry->align_to_normal) {
-            instance.up = karst_normal_at(terrain, instance.position.x, instance.position.z);
-        }
-        const uint32_t shape = karst_model_shape_of_slot(packed[i].slot, self->drawn->prototype->shape_count);
-        expanded[i] = drawn_instance(self, &instance, shape, chance_of(packed[i].x, packed[i].z));
+        expanded_of(slot)[i] = expand(self, slot, ((const karst_packed_instance *)slot->memory)[i]);
     }
     slot->first = TILE_EXPANDED;
+}
+
+/** Places again only what stands near the edit. The tile ends as it would if it were placed whole, in the same order. */
+static bool mend_tile(void *user, karst_tile_slot *slot, const karst_change *change) {
+    const survey *self = user;
+    const karst_tile_window *window = &self->drawn->window;
+    const karst_sowing *sowing = &window->scatter->sowings[window->entry];
+    const karst_area changed = karst_changed_area(window->scatter, sowing, change);
+    const double foot = self->drawn->prototype->foot.reach * sowing->entry.scale.high;
+    const karst_area area = {changed.west - foot, changed.south - foot, changed.east + foot, changed.north + foot};
+    karst_packed_instance fresh[KARST_TILE_INSTANCES], packed[KARST_TILE_INSTANCES];
+    karst_drawn_instance expanded[KARST_TILE_INSTANCES];
+    const uint32_t fresh_count = karst_place_tile(window->scatter, sowing, slot->x, slot->z, area, fresh);
+    const karst_packed_instance *old = slot->memory;
+    const bool is_expanded = slot->first == TILE_EXPANDED;
+    karst_tile_slot mended = {.x = slot->x, .z = slot->z, .low = INFINITY, .high = -INFINITY, .filled = true, .first = slot->first};
+    for (uint32_t i = 0, j = 0; i < slot->count || j < fresh_count;) {
+        const bool is_fresh = j < fresh_count && (i == slot->count || fresh[j].slot < old[i].slot);
+        const karst_packed_instance next = is_fresh ? fresh[j++] : old[i++];
+        if (is_fresh || !area_holds(area, local_place(self, slot, next))) {
+            if (is_expanded) {
+                expanded[mended.count] = is_fresh ? expand(self, slot, next) : expanded_of(slot)[i - 1];
+            }
+            packed[mended.count++] = next;
+            mended.low = min_float(mended.low, next.y);
+            mended.high = max_float(mended.high, next.y);
+        }
+    }
+    if (mended.count > 0) {
+        mended.memory = karst_allocate(window->host, mended.count, HELD_BYTES);
+        if (!mended.memory) {
+            return false;
+        }
+        memcpy(mended.memory, packed, mended.count * sizeof *packed);
+        memcpy(expanded_of(&mended), expanded, is_expanded ? mended.count * sizeof *expanded : 0);
+    }
+    karst_release(window->host, slot->memory);
+    *slot = mended;
+    return true;
 }
 
 static void append(survey *self, uint32_t batch, const karst_drawn_instance *instances, uint32_t count) {
@@ -242,7 +293,7 @@ static void list_tile(void *user, karst_tile_slot *slot) {
     if (slot->first == TILE_PACKED) {
         expand_tile(self, slot);
     }
-    const karst_drawn_instance *instances = slot->memory;
+    const karst_drawn_instance *instances = expanded_of(slot);
     const double across = vec3_length(vec3_multiply(vec3_subtract(box.max, box.min), viewpoint->metres));
     // A tile of impostors alone goes in whole, as culling one costs more than drawing it.
     const bool is_whole = visibility == IN_SIGHT && nearest >= KARST_LOD_FADE * self->ends[KARST_MESH_LEVELS - 1] &&
@@ -326,8 +377,7 @@ static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, bool gr
         return KARST_OK;
     }
     self->reach = prototype_reach(prototype, drawn->info->entry->scale.high);
-    KARST_TRY(karst_tile_window_update(&drawn->window, viewpoint->world_eye, self->reach, gradual, keep_tiles,
-                                       &drawn->window, error));
+    KARST_TRY(karst_tile_window_update(&drawn->window, viewpoint->world_eye, self->reach, gradual, keep_tiles, self, error));
     self->list->unsettled |= drawn->window.has_outdated;
     choose_distances(self);
     drawn->uniforms = make_uniforms(self);

@@ -13,6 +13,9 @@
 
 enum { MOST_SLOTS = 1 << 18, RENEWALS_A_FRAME = 32, MOST_FOR_ALL_A_WORLD = 4000000, MOST_AROUND_THE_EYE = 1000000 };
 
+/** Past these, it is quicker to place tiles whole, side by side. */
+enum { MOST_MENDED_TILES = 36, MENDED_CHANGES_AN_UPDATE = 8 };
+
 static const karst_scatter_info *info_of(const karst_tile_window *window) {
     return karst_scatter_get_info(window->scatter, window->entry);
 }
@@ -68,15 +71,25 @@ karst_status karst_tile_window_fit(karst_tile_window *window, karst_error *error
     return KARST_OK;
 }
 
+typedef struct catching_up {
+    karst_tile_window *window;
+    void *user;
+    uint32_t change_count;
+} catching_up;
+
 /** Slots outside the window too, as it may come back to them. */
 static void forget_changed(void *user, const karst_terrain *terrain, const karst_change *change) {
     (void)terrain;
-    karst_tile_window *window = user;
+    catching_up *job = user;
+    karst_tile_window *window = job->window;
     const karst_region tiles = karst_scatter_changed_tiles(window->scatter, window->entry, change);
+    const bool may_mend = window->mend && change->max_step == 0 && region_area(tiles) <= MOST_MENDED_TILES &&
+                          job->change_count++ < MENDED_CHANGES_AN_UPDATE;
     for (int32_t z = 0; z < min_int(tiles.depth, window->rows); z++) {
         for (int32_t x = 0; x < min_int(tiles.width, window->columns); x++) {
             karst_tile_slot *slot = window_slot(window, tiles.x + x, tiles.z + z);
-            if (!region_is_empty(region_intersect(tiles, (karst_region){slot->x, slot->z, 1, 1}))) {
+            if (!region_is_empty(region_intersect(tiles, (karst_region){slot->x, slot->z, 1, 1})) &&
+                !(may_mend && slot->filled && !slot->outdated && window->mend(job->user, slot, change))) {
                 slot->filled &= change->max_step > 0;
                 slot->outdated = window->has_outdated = true;
             }
@@ -240,7 +253,7 @@ karst_status karst_tile_window_update(karst_tile_window *window, karst_vec3 eye,
                                       karst_tile_store *store, void *user, karst_error *error) {
     KARST_TRY(karst_tile_window_fit(window, error));
     KARST_TRY(list_by_hand(window, error));
-    window->revision = karst_terrain_changes(window->terrain, window->revision, forget_changed, window);
+    window->revision = karst_terrain_changes(window->terrain, window->revision, forget_changed, &(catching_up){window, user, 0});
     const karst_region tiles = tiles_around(window, karst_world_to_local(window->terrain, eye), model_reach);
     if (!window->has_outdated && memcmp(&tiles, &window->tiles, sizeof tiles) == 0) {
         return KARST_OK;

@@ -16,12 +16,16 @@ typedef struct karst_tile_slot {
     void *memory; /**< From the window's host, which releases it. */
 } karst_tile_slot;
 
+/** Brings a tile up to date with a small edit, in place of placing it all again. False when it cannot. */
+typedef bool karst_tile_mender(void *user, karst_tile_slot *slot, const karst_change *change);
+
 /** Start from `{.terrain, .scatter, .entry, .host}`. */
 typedef struct karst_tile_window {
     const karst_terrain *terrain;
     const karst_scatter *scatter;
     uint32_t entry;
     const karst_host *host;
+    karst_tile_mender *mend; /**< Optional. It is given the `user` of the update. */
     double draw_distance; /**< The entry's, or one that a vast world imposes. */
     uint64_t revision;    /**< Setting it to 0 has every tile placed again. */
     uint64_t version;     /**< Grows whenever the ground has moved the instances. */

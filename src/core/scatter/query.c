@@ -20,18 +20,24 @@ karst_region karst_tiles_over(const karst_sowing *sowing, karst_vec2 low, karst_
 }
 
 /** For part of a grid that cuts the terrain into so many columns and rows. Blending reaches one element further. */
-static karst_region tiles_reading(const karst_sowing *sowing, const karst_terrain_info *info, karst_region changed,
-                                  double columns, double rows) {
+static karst_area area_reading(const karst_sowing *sowing, const karst_terrain_info *info, karst_region changed,
+                               double columns, double rows) {
     if (region_is_empty(changed)) {
-        return (karst_region){0, 0, 0, 0};
+        return (karst_area){INFINITY, INFINITY, -INFINITY, -INFINITY};
     }
     const karst_region read = region_grow(changed, 1);
     const double reach = sowing->info.reach;
-    return karst_tiles_over(
-        sowing,
-        (karst_vec2){(read.x / columns - 0.5) * info->width - reach, (read.z / rows - 0.5) * info->depth - reach},
-        (karst_vec2){((read.x + read.width) / columns - 0.5) * info->width + reach,
-                     ((read.z + read.depth) / rows - 0.5) * info->depth + reach});
+    return (karst_area){(read.x / columns - 0.5) * info->width - reach, (read.z / rows - 0.5) * info->depth - reach,
+                        ((read.x + read.width) / columns - 0.5) * info->width + reach,
+                        ((read.z + read.depth) / rows - 0.5) * info->depth + reach};
+}
+
+karst_area karst_changed_area(const karst_scatter *scatter, const karst_sowing *sowing, const karst_change *change) {
+    const karst_terrain_info *info = karst_terrain_get_info(scatter->terrain);
+    const karst_region cells =
+        region_union(region_union(change->normals, change->holes), region_union(change->cleared, change->caves));
+    return area_union(area_reading(sowing, info, cells, info->samples_x - 1, info->samples_z - 1),
+                      area_reading(sowing, info, change->weights, info->texels_x, info->texels_z));
 }
 
 karst_region karst_scatter_changed_tiles(const karst_scatter *scatter, uint32_t entry, const karst_change *change) {
@@ -39,11 +45,10 @@ karst_region karst_scatter_changed_tiles(const karst_scatter *scatter, uint32_t 
         return (karst_region){0, 0, 0, 0};
     }
     const karst_sowing *sowing = &scatter->sowings[entry];
-    const karst_terrain_info *info = karst_terrain_get_info(scatter->terrain);
-    const karst_region cells =
-        region_union(region_union(change->normals, change->holes), region_union(change->cleared, change->caves));
-    return region_union(tiles_reading(sowing, info, cells, info->samples_x - 1, info->samples_z - 1),
-                        tiles_reading(sowing, info, change->weights, info->texels_x, info->texels_z));
+    const karst_area area = karst_changed_area(scatter, sowing, change);
+    return area.west > area.east
+               ? (karst_region){0, 0, 0, 0}
+               : karst_tiles_over(sowing, (karst_vec2){area.west, area.south}, (karst_vec2){area.east, area.north});
 }
 
 /** NULL unless it is held, and up to date. */

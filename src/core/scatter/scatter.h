@@ -126,6 +126,9 @@ bool karst_visit_by_hand(const karst_scatter *scatter, const karst_sowing *sowin
 
 /* query.c */
 
+/** Where a change may have moved, added or removed instances. Its west is past its east when that is nowhere. */
+karst_area karst_changed_area(const karst_scatter *scatter, const karst_sowing *sowing, const karst_change *change);
+
 /** Combine with `|`. */
 enum {
     VISIT_GROWN = 1,

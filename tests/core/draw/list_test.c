@@ -383,6 +383,48 @@ TEST(instances_in_sight_are_listed_once_at_their_level_and_near_ones_cast_shadow
     close_wood();
 }
 
+/** Of the wood's three batches, in turn. */
+static uint32_t copy_listed(karst_drawn_instance listed[COUNT(wood.all)]) {
+    uint32_t count = 0;
+    for (const karst_instance_batch *batch = host.frame->instances; batch < host.frame->instances + 3; batch++) {
+        for (uint32_t i = 0; i < batch->count; i++) {
+            listed[count++] = batch->instances[i];
+        }
+    }
+    return count;
+}
+
+TEST(after_small_edits_the_instances_are_those_of_a_new_list_and_a_hidden_entry_has_none) {
+    static karst_drawn_instance before[COUNT(wood.all)], followed[COUNT(wood.all)], fresh[COUNT(wood.all)];
+    uint64_t seed = 11;
+    open_wood(&seed);
+    karst_terrain *terrain = wood.land.terrain;
+    const karst_vec3 eye = karst_local_to_world(terrain, (karst_vec3){0, 900, 0}), down = {0, -1, 0.01};
+    look(eye, down);
+    for (size_t round = 0; round < 6; round++) {
+        copy_listed(before);
+        for (size_t i = 0; i <= round % 3; i++) {
+            karst_dab_desc dab = karst_dab_desc_default();
+            dab.tool = round % 2 ? KARST_TOOL_DIG : KARST_TOOL_RAISE;
+            dab.position = karst_world_to_local(terrain, wood.all[40 * round + i].position);
+            dab.radius = 6;
+            must(karst_terrain_dab(terrain, &dab, &error));
+        }
+        must(karst_terrain_commit(terrain, &error));
+        look(eye, down);
+        const uint32_t count = copy_listed(followed);
+        must(karst_draw_list_set_scatter(host.list, wood.scatter, (const karst_prototype *[]){wood.prototype}, &error));
+        look(eye, down);
+        assert_int_equal(copy_listed(fresh), count);
+        assert_memory_equal(followed, fresh, count * sizeof *fresh);
+        assert_memory_not_equal(followed, before, count * sizeof *fresh);
+    }
+    host.view.hidden_entries = 1;
+    look(eye, down);
+    assert_int_equal(copy_listed(fresh), 0);
+    close_wood();
+}
+
 TEST(the_triangle_limit_holds_in_every_frame_and_detail_comes_back) {
     uint64_t seed = 4;
     open_wood(&seed);
@@ -517,6 +559,7 @@ int main(void) {
         cmocka_unit_test(all_that_rays_meet_is_listed_and_ridges_hide_some_of_the_rest),
         cmocka_unit_test(the_pools_follow_edits_and_get_only_what_changed),
         cmocka_unit_test(instances_in_sight_are_listed_once_at_their_level_and_near_ones_cast_shadows),
+        cmocka_unit_test(after_small_edits_the_instances_are_those_of_a_new_list_and_a_hidden_entry_has_none),
         cmocka_unit_test(the_triangle_limit_holds_in_every_frame_and_detail_comes_back),
         cmocka_unit_test(a_lake_is_listed_once_over_all_of_its_bed),
         cmocka_unit_test(it_fails_cleanly_when_memory_runs_out),
