@@ -72,10 +72,11 @@ karst_status karst_instance_list_create(karst_instance_list *list, const karst_h
     for (uint32_t i = 0; i < entry_count; i++) {
         if (prototypes[i]) {
             karst_drawn_entry *drawn = &list->entries[list->entry_count++];
-            *drawn = (karst_drawn_entry){.info = karst_scatter_get_info(scatter, i),
-                                         .prototype = prototypes[i],
-                                         .window = {.terrain = terrain, .scatter = scatter, .entry = i, .host = host, .mend = mend_tile},
-                                         .first_batch = list->batch_count};
+            *drawn = (karst_drawn_entry){
+                .info = karst_scatter_get_info(scatter, i),
+                .prototype = prototypes[i],
+                .window = {.terrain = terrain, .scatter = scatter, .entry = i, .host = host, .mend = mend_tile},
+                .first_batch = list->batch_count};
             describe_batches(list->batches + list->batch_count, i, prototypes[i]);
             list->batch_count += batches_of(prototypes[i]);
             KARST_TRY(karst_tile_window_fit(&drawn->window, error));
@@ -187,7 +188,8 @@ static void expand_tile(const survey *self, karst_tile_slot *slot) {
     slot->first = TILE_EXPANDED;
 }
 
-/** Places again only what stands near the edit. The tile ends as it would if it were placed whole, in the same order. */
+/** Places again only what stands near the edit. The tile ends as it would if it were placed whole, in the same order.
+ */
 static bool mend_tile(void *user, karst_tile_slot *slot, const karst_change *change) {
     const survey *self = user;
     const karst_tile_window *window = &self->drawn->window;
@@ -200,7 +202,8 @@ static bool mend_tile(void *user, karst_tile_slot *slot, const karst_change *cha
     const uint32_t fresh_count = karst_place_tile(window->scatter, sowing, slot->x, slot->z, area, fresh);
     const karst_packed_instance *old = slot->memory;
     const bool is_expanded = slot->first == TILE_EXPANDED;
-    karst_tile_slot mended = {.x = slot->x, .z = slot->z, .low = INFINITY, .high = -INFINITY, .filled = true, .first = slot->first};
+    karst_tile_slot mended = {
+        .x = slot->x, .z = slot->z, .low = INFINITY, .high = -INFINITY, .filled = true, .first = slot->first};
     for (uint32_t i = 0, j = 0; i < slot->count || j < fresh_count;) {
         const bool is_fresh = j < fresh_count && (i == slot->count || fresh[j].slot < old[i].slot);
         const karst_packed_instance next = is_fresh ? fresh[j++] : old[i++];
@@ -377,7 +380,8 @@ static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, bool gr
         return KARST_OK;
     }
     self->reach = prototype_reach(prototype, drawn->info->entry->scale.high);
-    KARST_TRY(karst_tile_window_update(&drawn->window, viewpoint->world_eye, self->reach, gradual, keep_tiles, self, error));
+    KARST_TRY(
+        karst_tile_window_update(&drawn->window, viewpoint->world_eye, self->reach, gradual, keep_tiles, self, error));
     self->list->unsettled |= drawn->window.has_outdated;
     choose_distances(self);
     drawn->uniforms = make_uniforms(self);

@@ -253,7 +253,8 @@ karst_status karst_tile_window_update(karst_tile_window *window, karst_vec3 eye,
                                       karst_tile_store *store, void *user, karst_error *error) {
     KARST_TRY(karst_tile_window_fit(window, error));
     KARST_TRY(list_by_hand(window, error));
-    window->revision = karst_terrain_changes(window->terrain, window->revision, forget_changed, &(catching_up){window, user, 0});
+    window->revision =
+        karst_terrain_changes(window->terrain, window->revision, forget_changed, &(catching_up){window, user, 0});
     const karst_region tiles = tiles_around(window, karst_world_to_local(window->terrain, eye), model_reach);
     if (!window->has_outdated && memcmp(&tiles, &window->tiles, sizeof tiles) == 0) {
         return KARST_OK;

@@ -26,9 +26,9 @@ typedef struct karst_tile_window {
     uint32_t entry;
     const karst_host *host;
     karst_tile_mender *mend; /**< Optional. It is given the `user` of the update. */
-    double draw_distance; /**< The entry's, or one that a vast world imposes. */
-    uint64_t revision;    /**< Setting it to 0 has every tile placed again. */
-    uint64_t version;     /**< Grows whenever the ground has moved the instances. */
+    double draw_distance;    /**< The entry's, or one that a vast world imposes. */
+    uint64_t revision;       /**< Setting it to 0 has every tile placed again. */
+    uint64_t version;        /**< Grows whenever the ground has moved the instances. */
     bool has_outdated;
     karst_region tiles; /**< Those that are held. They move with the eye, and the slots wrap around. */
     int32_t columns, rows;

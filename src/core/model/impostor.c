@@ -153,7 +153,8 @@ typedef struct barycentrics {
 } barycentrics;
 
 /** False for a triangle that is seen from its edge. */
-static inline bool locate(const impostor_view *self, const uint32_t *indices, int32_t x, int32_t y, barycentrics *found) {
+static inline bool locate(const impostor_view *self, const uint32_t *indices, int32_t x, int32_t y,
+                          barycentrics *found) {
     const projected_vertex a = self->projected[indices[0]], b = self->projected[indices[1]],
                            c = self->projected[indices[2]];
     const double area = ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)c.x - a.x) * ((double)b.y - a.y);
@@ -163,8 +164,8 @@ static inline bool locate(const impostor_view *self, const uint32_t *indices, in
     const double scale = 1 / area, right = x + 0.5 - a.x, below = y + 0.5 - a.y;
     found->across = (karst_vec2){(c.y - a.y) * scale, (a.y - b.y) * scale};
     found->down = (karst_vec2){(a.x - c.x) * scale, (b.x - a.x) * scale};
-    found->shares = (karst_vec2){found->across.x * right + found->down.x * below,
-                                 found->across.z * right + found->down.z * below};
+    found->shares =
+        (karst_vec2){found->across.x * right + found->down.x * below, found->across.z * right + found->down.z * below};
     return true;
 }
 
@@ -188,7 +189,8 @@ static void draw_triangle(impostor_view *self, uint32_t triangle) {
                        down = interpolate(self, indices, 0, corner.down);
     interpolants row = interpolate(self, indices, 1, corner.shares);
     row.fragment += triangle;
-    const float slopes[3] = {(bottom.x - top.x) / (bottom.y - top.y), (middle.x - top.x) / max_float(middle.y - top.y, 1e-9F),
+    const float slopes[3] = {(bottom.x - top.x) / (bottom.y - top.y),
+                             (middle.x - top.x) / max_float(middle.y - top.y, 1e-9F),
                              (bottom.x - middle.x) / max_float(bottom.y - middle.y, 1e-9F)};
     for (int32_t y = first_row; y < end_row; y++) {
         const float centre = (float)y + 0.5F;
@@ -221,9 +223,9 @@ static void shade(const impostor_view *self, int64_t fragment, int32_t x, int32_
     locate(self, indices, x, y, &found);
     const karst_vec3 shares = {1 - found.shares.x - found.shares.z, found.shares.x, found.shares.z};
     const uint32_t side = self->prototype->images.width;
-    const uint8_t *texel =
-        image_layer(&self->prototype->images, 0, corners[0]->layer) +
-        4 * (size_t)texel_index(to_fixed(side * BLEND(uv[0])), to_fixed(side * BLEND(uv[1])), corners[0]->sampler, side);
+    const uint8_t *texel = image_layer(&self->prototype->images, 0, corners[0]->layer) +
+                           4 * (size_t)texel_index(to_fixed(side * BLEND(uv[0])), to_fixed(side * BLEND(uv[1])),
+                                                   corners[0]->sampler, side);
     const karst_vec3 normal = {BLEND(normal[0]), BLEND(normal[1]), BLEND(normal[2])};
     const karst_vec3 axes[3] = {self->right, self->up, self->toward};
     for (int i = 0; i < 3; i++) {
@@ -270,7 +272,8 @@ static void write_texels(const impostor_view *self) {
 static bool draw_view(void *user, uint32_t index) {
     const impostor_job *job = user;
     const karst_prototype *prototype = job->prototype;
-    impostor_view *self = karst_allocate(job->host, 1, sizeof *self + prototype->vertex_count * sizeof *self->projected);
+    impostor_view *self =
+        karst_allocate(job->host, 1, sizeof *self + prototype->vertex_count * sizeof *self->projected);
     if (!self) {
         return false;
     }

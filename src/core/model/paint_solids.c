@@ -18,7 +18,8 @@ static void add_octave(double row[PAINT_SIDE], const mottle *noise, uint32_t oct
     double hills[MOST_HILLS];
     for (uint32_t i = 0; i < across; i++) {
         hills[i] = weight * (2 * mix(lattice_value(i, top & (down - 1), seed),
-                                     lattice_value(i, (top + 1) & (down - 1), seed), smooth_step(y - top)) - 1);
+                                     lattice_value(i, (top + 1) & (down - 1), seed), smooth_step(y - top)) -
+                             1);
     }
     const double step = (double)across / PAINT_SIDE, start = noise->shift[0] * across + step / 2;
     for (int column = 0; column < PAINT_SIDE; column++) {
@@ -121,7 +122,10 @@ static karst_vec3 stone(const double *noise) {
 }
 
 void karst_paint_stone(uint8_t *pixels) {
-    static const mottle MOTTLES[MOST_MOTTLES] = {MOTTLE(4, 4, 6, 4), MOTTLE(256, 256, 1, 6), MOTTLE(8, 8, 5, 12),
-                                                 {8, 8, 5, 12, {0.006, 0.008}}, MOTTLE(4, 4, 4, 5)};
+    static const mottle MOTTLES[MOST_MOTTLES] = {MOTTLE(4, 4, 6, 4),
+                                                 MOTTLE(256, 256, 1, 6),
+                                                 MOTTLE(8, 8, 5, 12),
+                                                 {8, 8, 5, 12, {0.006, 0.008}},
+                                                 MOTTLE(4, 4, 4, 5)};
     fill(pixels, stone, MOTTLES);
 }
