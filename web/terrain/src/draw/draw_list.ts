@@ -77,6 +77,21 @@ export class DrawList {
         });
     }
 
+    /** Reads `prototypes` again for the entries whose images are among these JSON pointers, as onLookChange() gives them. */
+    reloadImages(pointers: readonly string[]): void {
+        const {runtime, document} = this.terrain.loaded;
+        const {entries} = c.karst_scatter_desc.read(runtime, c.karst_document_get_info(runtime, document).scatter);
+        this.prototypes.forEach((last, i) => {
+            if (last && pointers.some((pointer) => pointer.startsWith(`/scatter/${i}/`))) {
+                const entry = entries + i * c.karst_scatter_entry.size;
+                const address = c.karst_prototype_create(runtime, entry, 0);
+                const {images, impostors} = readPrototype(runtime, address, c.karst_scatter_entry.read(runtime, entry));
+                c.karst_prototype_destroy(runtime, address);
+                this.prototypes[i] = {...last, images, impostors};
+            }
+        });
+    }
+
     /**
      * Catches up with the terrain, uploads what `view` needs, and returns whether `frame` has changed. It also updates a
      * world, and keeps a focus on the eye. While nothing changes it makes no garbage.

@@ -6,6 +6,7 @@ import type {Terrain} from '../terrain/terrain.js';
 import {vec3, type Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import {loadLibrary} from '../wasm/library.js';
+import {toLinear} from './water.js';
 
 /** All light is linear, and exposed so that about 1 is white. */
 export interface Daylight {
@@ -15,12 +16,20 @@ export interface Daylight {
     readonly sunlight: [number, number, number];
     /** The mean radiance just above the horizon, which suits fog. */
     readonly horizon: [number, number, number];
+    /** The same for an eye under water. */
+    readonly underWater: [number, number, number];
     /** Equirectangular RGBA without sun or clouds, from the top row down. North is in the middle, and east to its right. */
     readonly panorama: {width: number; height: number; texels: Float32Array};
 }
 
 /** What a metre of clear air takes of green light, over a terrain of this width. As in the renderer's air.wgsl. */
 const [HAZE, HAZE_EXTENT] = [4e-5, 14000];
+
+/** Of lakes and rivers, for a document without a sea. */
+const FRESH_WATER = {color: [0.08, 0.19, 0.2], clarity: 6};
+
+/** A factor for the panorama's light. Karst's renderer gives shade a fill light besides the sky's, as an eye adapts. */
+export const SKY_FILL = 1.5;
 
 export class Sky {
     readonly environment: Environment;
@@ -39,12 +48,20 @@ export class Sky {
         const texels = new Float32Array(runtime.copyOut(sky.texels, 16 * width * height));
         runtime.core.free(sky.texels);
         const [bearing, rise] = [(sky.sunAzimuth * Math.PI) / 180, (sky.sunElevation * Math.PI) / 180];
+        const [red = 0, green = 0, blue = 0] = (this.environment.sea ?? FRESH_WATER).color.map(toLinear);
+        const glow = 3 * horizon.y;
         return {
             toSun: vec3(Math.sin(bearing) * Math.cos(rise), Math.sin(rise), Math.cos(bearing) * Math.cos(rise)),
             sunlight: [sunlight.x, sunlight.y, sunlight.z],
             horizon: [horizon.x, horizon.y, horizon.z],
+            underWater: [glow * red, glow * green, glow * blue],
             panorama: {width, height, texels},
         };
+    }
+
+    /** The share of light that a metre of water takes. */
+    get waterExtinction(): number {
+        return 1 / (this.environment.sea ?? FRESH_WATER).clarity;
     }
 
     /** The share of light that a metre of haze and fog takes, around an eye in the terrain's space. */

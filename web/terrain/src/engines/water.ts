@@ -28,7 +28,7 @@ export function createSeaMesh(): WaterBatch {
     return {vertices, indices: new Uint32Array(indices), ...counts, version: 1};
 }
 
-const toLinear = (srgb: number) => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
+export const toLinear = (srgb: number): number => (srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4);
 
 export class WaterUniforms {
     /** For `karst_water_uniforms`. */

@@ -47,6 +47,8 @@ export class Renderer {
     receiveShadows = true;
     frustumCulling = true;
     antialias = true;
+    /** False shows the exposed light as it is. */
+    toneMap = true;
     view: (typeof VIEWS)[number] = 'shaded';
     /** A ring on the ground. */
     cursor: {center: Readonly<Vec3>; radius: number} | null = null;
@@ -344,9 +346,9 @@ export class Renderer {
             throw new KarstError(CODE.argument, `there is no view "${this.view}"; use one of ${VIEWS.join(', ')}`);
         }
         const {runtime} = this.terrain.loaded;
-        const {pixelError, lodBias, frustumCulling, receiveShadows, antialias, lampReach, cursor} = this;
+        const {pixelError, lodBias, frustumCulling, receiveShadows, antialias, toneMap, lampReach, cursor} = this;
         const frame = {
-            ...{pixelError, lodBias, frustumCulling, receiveShadows, antialias, lampReach, time},
+            ...{pixelError, lodBias, frustumCulling, receiveShadows, antialias, toneMap, lampReach, time},
             ...(cursor && {cursor: cursor.center, cursorRadius: cursor.radius}),
             view: c.karst_view[this.view],
         };

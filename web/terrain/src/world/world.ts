@@ -88,9 +88,12 @@ export class World {
     update(): void {
         this.#terrain.resumeCommit();
         const {runtime} = this.#terrain.loaded;
-        this.#terrain.announce(false, () => {
-            c.karst_world_update(runtime, this.#world);
-        });
+        const status = runtime.core.karst_world_update(this.#world, runtime.error);
+        if (runtime.changes.length > 0) {
+            this.#terrain.announce(false, runtime.check.bind(runtime, status));
+        } else {
+            runtime.check(status);
+        }
         this.#takeRequests();
     }
 
@@ -159,21 +162,26 @@ export class World {
         }
     }
 
+    /** While there are none it makes no garbage. */
     #takeRequests(): void {
         while (this.#terrain.isLoaded) {
             const {runtime, worker} = this.#terrain.loaded;
             if (
                 this.#requests.size >= (worker ? MOST_BUILDS : MOST_DOWNLOADS) ||
-                !c.karst_world_next_request(runtime, this.#world, runtime.scratch)
+                !runtime.core.karst_world_next_request(this.#world, runtime.scratch)
             ) {
                 return;
             }
-            const request = this.#answer(c.karst_tile_request.read(runtime, runtime.scratch)).then(() => {
-                this.#requests.delete(request);
-                this.#takeRequests();
-            });
-            this.#requests.add(request);
+            this.#start(c.karst_tile_request.read(runtime, runtime.scratch));
         }
+    }
+
+    #start(wanted: c.karst_tile_request): void {
+        const request = this.#answer(wanted).then(() => {
+            this.#requests.delete(request);
+            this.#takeRequests();
+        });
+        this.#requests.add(request);
     }
 
     /** Never rejects: a failure goes to C, which warns of it at the next update. */

@@ -1,0 +1,131 @@
+/** One draw call of a draw list, as a mesh. */
+import {
+    Box3,
+    BufferAttribute,
+    InstancedBufferAttribute,
+    InstancedBufferGeometry,
+    InstancedInterleavedBuffer,
+    InterleavedBuffer,
+    InterleavedBufferAttribute,
+    Mesh,
+    Sphere,
+    Vector3,
+} from 'three';
+import type {Prototype} from '../../draw/prototypes.js';
+import * as c from '../../wasm/bindings.js';
+
+/** Each attribute's first number in a vertex or an instance, and how many it has. */
+export type Layout = Record<string, readonly [first: number, size: number]>;
+
+export function addAttributes(geometry: InstancedBufferGeometry, buffer: InterleavedBuffer, layout: Layout): void {
+    for (const [name, [first, size]] of Object.entries(layout)) {
+        geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, first));
+    }
+}
+
+export function createGeometry(index: Uint32Array | BufferAttribute): InstancedBufferGeometry {
+    const geometry = new InstancedBufferGeometry();
+    geometry.boundingSphere = new Sphere(new Vector3(), Infinity);
+    geometry.boundingBox = new Box3();
+    // The shaders place every vertex, but WebGPURenderer reads this first.
+    geometry.setAttribute('position', new InstancedBufferAttribute(new Float32Array(3), 3));
+    return geometry.setIndex(index instanceof BufferAttribute ? index : new BufferAttribute(index, 1));
+}
+
+/** Has three.js upload only the start of a buffer. */
+export function uploadFirst(buffer: InterleavedBuffer | BufferAttribute, numbers: number): void {
+    if (numbers > 0) {
+        buffer.clearUpdateRanges();
+        buffer.addUpdateRange(0, numbers);
+        buffer.needsUpdate = true;
+    }
+}
+
+const VERTEX = c.karst_prototype_vertex;
+
+/** One mesh of one shape of a prototype. */
+export function createPlantGeometry(
+    prototype: Prototype,
+    shape: number,
+    indices: Uint32Array,
+): InstancedBufferGeometry {
+    const {vertices, vertexCount} = prototype;
+    const stride = VERTEX.size / 4;
+    const floats = new Float32Array(vertices, shape * vertexCount * VERTEX.size, vertexCount * stride);
+    const words = new Uint32Array(vertices, floats.byteOffset, floats.length);
+    const images = new Uint32Array(2 * vertexCount).map(
+        (_, i) => words[(i >> 1) * stride + VERTEX.at.layer / 4 + (i & 1)] as number,
+    );
+    const geometry = createGeometry(indices).setAttribute('karst_model_image', new BufferAttribute(images, 2));
+    addAttributes(geometry, new InterleavedBuffer(floats, stride), {
+        karst_model_place: [VERTEX.at.position / 4, 3],
+        karst_model_normal: [VERTEX.at.normal / 4, 4],
+        karst_model_color: [VERTEX.at.color / 4, 4],
+        karst_model_uv: [VERTEX.at.uv / 4, 2],
+    });
+    return geometry;
+}
+
+/** It draws more instances into shadow maps than for the camera: those too that are out of sight. */
+export class DrawCall extends Mesh<InstancedBufferGeometry> {
+    /** Of what was last uploaded. */
+    version = -1;
+    #inSight = 0;
+    #casters = 0;
+    /** The array that the geometry was made for. */
+    #source: ArrayBufferView | undefined;
+    #buffer: InterleavedBuffer | undefined;
+
+    constructor(name: string) {
+        super(new InstancedBufferGeometry());
+        this.name = name;
+        this.frustumCulled = this.matrixAutoUpdate = this.matrixWorldAutoUpdate = this.visible = false;
+    }
+
+    show(inSight: number, casters: number, receivesShadows: boolean): void {
+        this.geometry.instanceCount = this.#inSight = inSight;
+        this.#casters = casters;
+        this.castShadow = casters > 0;
+        this.receiveShadow = receivesShadows;
+        this.visible = inSight + casters > 0;
+    }
+
+    /** Uploads `count` items of `stride` numbers. A new array needs a new geometry, as three.js cannot grow a buffer. */
+    load(
+        source: Float32Array | Uint32Array,
+        count: number,
+        {stride, layout, isInstanced}: {stride: number; layout: Layout; isInstanced: boolean},
+        create: () => InstancedBufferGeometry,
+    ): void {
+        if (this.#buffer && this.#source === source) {
+            uploadFirst(this.#buffer, count * stride);
+            return;
+        }
+        const length = source.length - (source.length % stride);
+        const numbers =
+            source instanceof Float32Array ? source.subarray(0, length) : new Int32Array(source.buffer, 0, length);
+        this.#source = source;
+        this.#buffer = new (isInstanced ? InstancedInterleavedBuffer : InterleavedBuffer)(numbers, stride);
+        this.geometry.dispose();
+        this.geometry = create();
+        addAttributes(this.geometry, this.#buffer, {...layout, position: [0, 3]});
+    }
+
+    /** Makes the next load() create a geometry. */
+    forget(): void {
+        this.#source = undefined;
+    }
+
+    override onBeforeShadow(): void {
+        this.geometry.instanceCount = this.#casters;
+    }
+
+    override onAfterShadow(): void {
+        this.geometry.instanceCount = this.#inSight;
+    }
+
+    /** The terrain answers for all its meshes. */
+    override raycast(): void {
+        // Nothing to add.
+    }
+}

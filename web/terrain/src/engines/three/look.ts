@@ -1,0 +1,112 @@
+/** All the materials of a terrain, and their textures. */
+import {Color, DoubleSide, type Texture} from 'three';
+import type {ScatterEntry} from '../../draw/document.js';
+import {loadShaderLibrary, type ShaderLibrary} from '../../shading/libraries.js';
+import type {Shading} from '../../shading/shading.js';
+import * as c from '../../wasm/bindings.js';
+import type {DrawDriver} from '../driver.js';
+import {PROGRAMS, type LibraryName, type MeshKind} from '../programs.js';
+import type {Bindings, MaterialMaker, MeshMaterials, Slot} from './renderer.js';
+import {createImageArray, createTexture} from './textures.js';
+
+/** A MeshStandardMaterial for WebGLRenderer, and a MeshStandardNodeMaterial for WebGPURenderer. */
+export type TerrainMaterial = MeshMaterials['material'];
+
+/** What a material draws. `walls` are those under the terrain's edge, and `water` is the sea too. */
+export interface MaterialRole {
+    kind: MeshKind;
+    /** For `plants` and `impostors`. */
+    entry?: ScatterEntry | undefined;
+}
+
+export interface LookOptions {
+    /** Called for each material before it is first drawn, to change or hook it. */
+    onMaterial?: (material: TerrainMaterial, role: MaterialRole) => void;
+    /** Of the ground's textures; default 16. */
+    anisotropy?: number;
+}
+
+export interface PlantLook {
+    /** For `karst_plant_uniforms`. */
+    uniforms: Int32Array;
+    plants: MeshMaterials;
+    impostors: MeshMaterials;
+}
+
+const SETTINGS: Partial<Record<MeshKind, object>> = {
+    walls: {color: new Color(0.2, 0.17, 0.15)},
+    plants: {side: DoubleSide},
+    impostors: {side: DoubleSide},
+    water: {side: DoubleSide, transparent: true, depthWrite: false, forceSinglePass: true},
+};
+
+export async function loadLibraries(shading: Shading, {language}: MaterialMaker) {
+    const [ground, plants, water] = await Promise.all([
+        shading.loadShaders(language),
+        loadShaderLibrary('plants', language),
+        loadShaderLibrary('water', language),
+    ]);
+    return {ground, plants, water};
+}
+
+export class Look {
+    readonly ground: MeshMaterials;
+    readonly caves: MeshMaterials;
+    readonly walls: MeshMaterials;
+    readonly water: MeshMaterials;
+    /** By scatter entry. */
+    readonly entries: (PlantLook | undefined)[];
+    /** The texture that follows the view. */
+    readonly table: Texture | undefined;
+    readonly #owned: {dispose(): void}[] = [];
+
+    constructor(
+        driver: DrawDriver,
+        maker: MaterialMaker,
+        libraries: Record<LibraryName, ShaderLibrary>,
+        pools: Record<string, Slot>,
+        {onMaterial, anisotropy = 16}: LookOptions,
+    ) {
+        const own = (texture: Texture) => {
+            const slot = maker.createSlot(texture);
+            this.#owned.push(slot.value);
+            return slot;
+        };
+        const create = (kind: MeshKind, bindings: Bindings, entry?: ScatterEntry) => {
+            const made = maker.createMaterials(PROGRAMS[kind], libraries[PROGRAMS[kind].library], bindings);
+            this.#owned.push(...(Object.values(made) as TerrainMaterial[]));
+            Object.assign(made.material, SETTINGS[kind], {name: `${entry?.name ?? 'terrain'} ${kind}`});
+            onMaterial?.(made.material, {kind, entry});
+            return made;
+        };
+        const bindings: Bindings = {...pools};
+        for (const texels of driver.textures) {
+            const slot = (bindings[texels.name] = own(createTexture(texels, anisotropy)));
+            this.table = texels.followsView ? slot.value : this.table;
+        }
+        const ofGround = {...bindings, karst_uniforms: driver.shading.uniforms};
+        this.ground = create('ground', ofGround);
+        this.caves = create('caves', ofGround);
+        this.walls = create('walls', ofGround);
+        this.water = create('water', {...bindings, karst_water_uniforms: driver.waterUniforms});
+        this.entries = driver.list.prototypes.map((prototype, i) => {
+            if (!prototype) {
+                return undefined;
+            }
+            const uniforms = new Int32Array(c.karst_instance_uniforms.size / 4);
+            const ofPlant = {
+                karst_plant_uniforms: uniforms,
+                plant_images: own(createImageArray(prototype.images)),
+                plant_impostors: own(createImageArray(prototype.impostors)),
+            };
+            const entry = driver.scatterEntries[i];
+            return {uniforms, plants: create('plants', ofPlant, entry), impostors: create('impostors', ofPlant, entry)};
+        });
+    }
+
+    dispose(): void {
+        for (const owned of this.#owned.splice(0)) {
+            owned.dispose();
+        }
+    }
+}
