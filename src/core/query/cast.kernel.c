@@ -19,6 +19,22 @@ typedef struct search {
  * absent. */
 typedef bool visitor(const search *work, const cull_segment *segment, const karst_tile *tile, int32_t x, int32_t z);
 
+/** Asks for the node of level 2 over a cell. */
+KARST_ALWAYS_INLINE void fetch_node(const karst_tile *tile, int32_t x, int32_t z) {
+    KARST_PREFETCH(&tile->nodes[tile_node_index(2, x >> 4, z >> 4)]);
+}
+
+/** A lone ray has no other to wait behind, so while it waits for such a node, it asks for all the samples under it. */
+KARST_ALWAYS_INLINE void fetch_square(const karst_tile *tile, int32_t x, int32_t z) {
+    fetch_node(tile, x, z);
+    const float *corner = tile_sample(tile, x & TILE_MASK, z & TILE_MASK);
+    KARST_UNROLLED
+    for (ptrdiff_t row = 0; row <= 16; row++) {
+        KARST_PREFETCH(corner + row * TILE_PITCH);
+        KARST_PREFETCH(corner + row * TILE_PITCH + 16);
+    }
+}
+
 KARST_ALWAYS_INLINE void fetch_leaf(const karst_tile *tile, int32_t x, int32_t z) {
     for (int32_t row = 0; row < 5; row++) {
         KARST_PREFETCH(tile_sample(tile, (x & TILE_MASK) + 2, (z & TILE_MASK) + row));
@@ -41,7 +57,7 @@ KARST_ALWAYS_INLINE bool visit_leaf(const search *work, const cull_segment *segm
 KARST_ALWAYS_INLINE bool cull(const search *work, const cull_segment *segment, const karst_tree_node *node,
                               int32_t level, int32_t x, int32_t z, uint32_t *children) {
     *children = cull_node(segment, node, level, x, z);
-    return work->shortcut && is_buried(segment, node, level, x, z) && (work->hit->hit = true);
+    return work->shortcut && is_buried(&work->segment, node, level, x, z) && (work->hit->hit = true);
 }
 
 KARST_ALWAYS_INLINE bool visit_in_tile(const search *work, const cull_segment *segment, const karst_tile *tile,
@@ -63,10 +79,10 @@ KARST_ALWAYS_INLINE bool visit_in_tile(const search *work, const cull_segment *s
     while (children) {
         const int32_t child = lowest_set_bit(children) ^ (int32_t)segment->flips;
         children &= children - 1;
-        // A lone ray has no other to wait behind, so it guesses that it will want the next leaf too.
-        if (level == TREE_LEAF_LEVEL + 1 && children && tile) {
-            const int32_t next = lowest_set_bit(children) ^ (int32_t)segment->flips;
-            fetch_leaf(tile, x + (next & 3) * span, z + (next >> 2) * span);
+        if (level == TREE_LEAF_LEVEL + 2 && tile) {
+            const int32_t next = children ? lowest_set_bit(children) ^ (int32_t)segment->flips : child;
+            fetch_square(tile, x + (child & 3) * span, z + (child >> 2) * span);
+            fetch_node(tile, x + (next & 3) * span, z + (next >> 2) * span);
         }
         if (visit_child(work, segment, tile, x + (child & 3) * span, z + (child >> 2) * span)) {
             return true;
@@ -149,7 +165,7 @@ void KARST_KERNEL(karst_cast)(const karst_terrain *terrain, const karst_grid_ray
     // It need not wait to learn of the ground where it starts.
     const karst_tile *tile = field_tile_of(&terrain->field, x, z);
     if (tile && ray.from == 0) {
-        KARST_PREFETCH(&tile->nodes[tile_node_index(2, x >> 4, z >> 4)]);
+        fetch_node(tile, x, z);
         fetch_leaf(tile, x & -4, z & -4);
     }
     const int32_t root_span = tree_span(work.plan.root_level);

@@ -181,7 +181,8 @@ KARST_ALWAYS_INLINE void visit_nodes(walks *all, const turn *now, size_t count, 
             children[k] = without_first_tile(all, at, children[k]);
         }
         if (shortcut) {
-            const bool buried = all->wave.hits[i].hit = is_buried(&segment, node, level, x_of(at), z_of(at));
+            const cull_segment copy = segment; // In a page this is a call, and only the copy need go to memory for it.
+            const bool buried = all->wave.hits[i].hit = is_buried(&copy, node, level, x_of(at), z_of(at));
             all->tops[i] = buried ? all->stacks[i] + 1 : all->tops[i];
             children[k] &= buried - 1U;
         }

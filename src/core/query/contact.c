@@ -49,7 +49,8 @@ static void try_edge(nearest *best, karst_vec3 start, karst_vec3 axis, karst_vec
     keep_nearer(best, vec3_along(start, axis, fraction_nearest(start, axis, on_edge)), on_edge);
 }
 
-KARST_INLINE_NATIVELY void try_face(nearest *best, karst_vec3 point, double height, const karst_vec3 *corners, karst_vec3 normal) {
+KARST_INLINE_NATIVELY void try_face(nearest *best, karst_vec3 point, double height, const karst_vec3 *corners,
+                                    karst_vec3 normal) {
     const karst_vec3 foot = vec3_along(point, normal, -height);
     for (int i = 0; i < 3; i++) {
         const karst_vec3 edge = vec3_subtract(corners[(i + 1) % 3], corners[i]);
