@@ -65,7 +65,7 @@ bench: all
 	scripts/install-packages bench
 	scripts/run-bench $(ONLY)
 
-# ONLY=gcc, clang, aarch64, windows or macos tries one platform.
+# ONLY=gcc, clang, aarch64, windows or macos tries one platform. TESTS=REGEX runs only the tests that match.
 cross:
 	JOBS=$(JOBS) scripts/run-cross $(ONLY)
 

@@ -40,3 +40,15 @@ else()
   target_include_directories(unlinked SYSTEM PRIVATE /usr/include/OpenEXR /usr/include/Imath /usr/include/gdal)
   target_compile_definitions(unlinked PRIVATE stat64=stat) # GDAL's headers were configured for Linux.
 endif()
+
+# The few C++ files have commands of their own: CMake's test of a C++ compiler would make Zig build all of libc++.
+if(APPLE)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/src/*.cpp")
+  foreach(source ${sources})
+    cmake_path(GET source STEM name)
+    add_custom_command(OUTPUT ${name}.o DEPENDS "${source}" VERBATIM
+      COMMAND "${KARST_DEPS}/zig/bin/zig" c++ -target aarch64-macos.13.3 -std=c++17 -Wall -Werror -I "${root}/src"
+        -I "${root}/include" -isystem /usr/include/OpenEXR -isystem /usr/include/Imath -c "${source}" -o ${name}.o)
+    target_sources(unlinked PRIVATE ${name}.o)
+  endforeach()
+endif()

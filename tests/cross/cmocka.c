@@ -66,7 +66,7 @@ int run_tests(const struct CMUnitTest *tests, size_t count, test_fixture *setup,
     }
     int failures = 0;
     for (size_t i = 0; i < count; i++) {
-        const outcome result = run_test(&tests[i], state);
+        const outcome result = run_test(&tests[i], state ? state : tests[i].initial_state);
         printf("[%s] %s\n", LABELS[result], tests[i].name);
         fflush(stdout);
         failures += result == FAILED;

@@ -13,10 +13,11 @@ struct CMUnitTest {
     const char *name;
     void (*run)(void **state);
     test_fixture *setup, *teardown;
+    void *initial_state; /**< Unless the group has a state. */
 };
 
 #define cmocka_unit_test(test) cmocka_unit_test_setup_teardown(test, NULL, NULL)
-#define cmocka_unit_test_setup_teardown(test, setup, teardown) ((struct CMUnitTest){#test, test, setup, teardown})
+#define cmocka_unit_test_setup_teardown(test, setup, teardown) ((struct CMUnitTest){#test, test, setup, teardown, NULL})
 #define cmocka_run_group_tests(tests, setup, teardown)                                                                 \
     run_tests(tests, sizeof(tests) / sizeof((tests)[0]), setup, teardown)
 

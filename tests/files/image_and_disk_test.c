@@ -52,7 +52,8 @@ TEST(jpeg_and_webp_decode) {
     struct jpeg_compress_struct writer = {.err = jpeg_std_error(&errors)};
     jpeg_create_compress(&writer);
     data = NULL;
-    jpeg_mem_dest(&writer, &data, &size);
+    unsigned long jpeg_size = 0;
+    jpeg_mem_dest(&writer, &data, &jpeg_size);
     writer.image_width = WIDTH;
     writer.image_height = HEIGHT;
     writer.input_components = 3;
@@ -65,7 +66,7 @@ TEST(jpeg_and_webp_decode) {
     }
     jpeg_finish_compress(&writer);
     jpeg_destroy_compress(&writer);
-    assert_is_ramp(data, size, 8);
+    assert_is_ramp(data, jpeg_size, 8);
     free(data);
 }
 
