@@ -182,19 +182,27 @@ test('a hashed build, previewed under a strict content security policy', async (
         );
     });
 
-    await context.test("draws ground and caves in the example's Lite page", async (context) => {
-        let told;
-        const listen = (page) =>
-            void (told = page.waitForEvent('console', (line) => line.text().startsWith('chunks:')));
-        const {page, errors} = await open(context, `${url}lite.html`, listen);
-        const [visible, all] = (await told).text().match(/\d+/g).map(Number);
-        assert.ok(all === 16 && visible > 4 && visible <= all, `${visible} of ${all} chunks`);
-        const [green, red] = await sharesOf(page, [isGreen, isRed]);
-        assert.ok(green > 0.2 && red > 0.02, `${green} is green and ${red} red`);
-        assert.deepEqual(
-            errors.filter((error) => !/GPU stall/.test(error)),
-            [],
-        );
+    await context.test("draws ground, caves and sky in the example's Lite page", async (context) => {
+        const prepare = async (page) => {
+            // Lite fetches its sky from a URL, so the page needs this much more.
+            const policy = `${headers['Content-Security-Policy']}; connect-src 'self' blob:`;
+            await page.route('**/lite.html', async (route) =>
+                route.fulfill({
+                    response: await route.fetch(),
+                    headers: {'Content-Type': 'text/html', 'Content-Security-Policy': policy},
+                }),
+            );
+            // One frame is enough, and more would keep the software driver busy.
+            await page.addInitScript(() => {
+                const once = requestAnimationFrame;
+                window.requestAnimationFrame = (draw) => ((window.requestAnimationFrame = () => 0), once(draw));
+            });
+        };
+        const {page, says, errors} = await open(context, `${url}lite.html`, prepare);
+        await says(/^5\.00 m at the origin, [2-4] draw calls/);
+        const [green, red, sky] = await sharesOf(page, [isGreen, isRed, (r, g, b) => b > g && g > r && b > 150]);
+        assert.ok(green > 0.2 && red > 0.02 && sky > 0.02, `${green} is green, ${red} red and ${sky} sky`);
+        assert.deepEqual(errors, []);
     });
 
     for (const engine of ['lite', 'three']) {

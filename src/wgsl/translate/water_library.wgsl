@@ -60,7 +60,7 @@ fn karst_depth_under(position: vec3f, sample: KarstWaterSample) -> f32 {
     let bed = (karst_height(place, level) - karst_terrain.eye_height) * karst_terrain.metres.y;
     let depth = select(karst_sea_depth(place, bed), position.y - bed, sample.ahead > 0.0);
     // Well under the heightfield it is a cave's pool, of a depth that is not known.
-    return max(select(depth, 1.5, depth < -1.0 - 0.01 * length(position)), sample.least_depth);
+    return max(select(depth, 1.5, depth < -0.2 - 0.01 * length(position)), sample.least_depth);
 }
 
 // Blend it over the ground by its opacity, and light it as a dielectric.

@@ -1,42 +1,40 @@
-// Loads a terrain, looks at it under a sun that casts shadows, and asks it some questions.
+// A terrain in Babylon Lite, under its document's sun and sky. Drag to turn; a double click digs.
 import {
-    addToScene,
-    createCsmDirectionalShadowGenerator,
-    createDirectionalLight,
+    attachControl,
+    createArcRotateCamera,
     createEngine,
-    createFreeCamera,
-    createHemisphericLight,
+    createPickingRay,
     createSceneContext,
+    getViewProjectionMatrix,
     registerSceneWithShadowSupport,
-    setShadowTaskCasterMeshes,
     startEngine,
 } from '@babylonjs/lite';
 import {loadTerrain} from 'karst-terrain';
-import {addTerrain} from 'karst-terrain/lite';
+import {addEnvironment, addTerrain} from 'karst-terrain/lite';
 
-const canvas = document.querySelector('canvas');
-if (!(canvas instanceof HTMLCanvasElement)) {
-    throw new Error('The page has no canvas to draw on.');
-}
+const canvas = document.querySelector('canvas') as HTMLCanvasElement;
+const output = document.querySelector('output') as HTMLOutputElement;
 
 const engine = await createEngine(canvas);
 const scene = createSceneContext(engine);
+const camera = createArcRotateCamera(-Math.PI / 2, 1.15, 175, {x: 0, y: 0, z: 0});
+scene.camera = Object.assign(camera, {fov: Math.PI / 3, nearPlane: 0.5, farPlane: 20_000});
+attachControl(camera, canvas, scene);
 
-const island = await loadTerrain('terrain/island.terrain.json');
+const field = await addTerrain(scene, await loadTerrain('terrain/island.terrain.json'));
+await addEnvironment(scene, field, {shadowMapSize: 1024});
 
-const eye = createFreeCamera({x: 0, y: 70, z: -160}, {x: 0, y: 0, z: 0});
-scene.camera = Object.assign(eye, {fov: Math.PI / 3, nearPlane: 0.5, farPlane: 2000});
-
-const sun = createDirectionalLight([1, -1.4, 0.6], 3);
-sun.shadowGenerator = createCsmDirectionalShadowGenerator(engine, sun, {shadowMaxZ: 600, worldSpaceBias: 0.5});
-addToScene(scene, sun);
-addToScene(scene, createHemisphericLight([0, 1, 0], 0.3));
-
-const field = await addTerrain(scene, island, {lodBias: 1, receiveShadows: true});
-setShadowTaskCasterMeshes(sun.shadowGenerator, field.meshes);
+canvas.addEventListener('dblclick', ({offsetX, offsetY}) => {
+    const {clientWidth: width, clientHeight: height} = canvas;
+    const ray = createPickingRay(offsetX, offsetY, getViewProjectionMatrix(camera, width / height), width, height);
+    const toVector = ([x, y, z]: [number, number, number]) => ({x, y, z});
+    const hit = ray && field.raycast(toVector(ray.origin), toVector(ray.direction));
+    if (hit) {
+        field.dab({tool: 'dig', position: hit.point, radius: 12});
+        field.commit();
+    }
+});
 
 await registerSceneWithShadowSupport(scene);
 await startEngine(engine);
-
-console.info('height at the origin:', field.heightAt(0, 0), 'slope:', field.slopeAt(0, 0));
-console.info('chunks:', field.visibleChunks, 'of', field.chunkCount, 'draw calls:', field.drawCalls);
+output.value = `${field.heightAt(0, 0).toFixed(2)} m at the origin, ${field.drawCalls} draw calls. Double-click to dig.`;

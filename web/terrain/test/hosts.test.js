@@ -12,7 +12,7 @@ import {buildPage} from './support/pages.js';
 
 const THREE = ['WebGLRenderer', 'WebGPU', 'fallback'];
 /** Each is a file of support/hosts/, and what to pass it. */
-const HOSTS = [...THREE.map((variant) => ['three', variant])];
+const HOSTS = [...THREE.map((variant) => ['three', variant]), ['lite']];
 
 const script = JSON.stringify(fileURLToPath(new URL('support/hosts/page.js', import.meta.url)));
 const {url} = await serve(
@@ -65,16 +65,17 @@ for (const [host, variant = ''] of HOSTS) {
     });
 }
 
+// The camera looks down from 45 m, with north up.
+const at = ({pixels}, east, north) => {
+    const scale = SIZE.height / (90 * Math.tan((25 * Math.PI) / 180));
+    const [x, y] = [SIZE.width / 2 + scale * east, SIZE.height / 2 - scale * north].map(Math.floor);
+    return pixels.slice(4 * (y * SIZE.width + x)).slice(0, 3);
+};
+
 for (const variant of THREE) {
     test(`three ${variant} draws scatter, shadows and sea, follows an edit, and frees it all`, async () => {
         const {shots, held, left, children} = await inPage('play', 'three_game', variant);
         Object.entries(shots).forEach(([name, {pixels}]) => save(`three ${variant} ${name}`, pixels));
-        // The camera looks down from 45 m, with north up.
-        const at = ({pixels}, east, north) => {
-            const scale = SIZE.height / (90 * Math.tan((25 * Math.PI) / 180));
-            const [x, y] = [SIZE.width / 2 + scale * east, SIZE.height / 2 - scale * north].map(Math.floor);
-            return pixels.slice(4 * (y * SIZE.width + x)).slice(0, 3);
-        };
         const {whole, dug, bare} = shots;
         assert.ok(isGreen(...at(whole, 0, 0)) && isBlue(...at(whole, 24, 0)) && isGreen(...at(whole, -16, -12)));
         assert.ok(isRed(...at(whole, -17, 15)), `the rock is ${at(whole, -17, 15)}`);
@@ -88,3 +89,18 @@ for (const variant of THREE) {
         assert.equal(children, 0);
     });
 }
+
+test('lite draws scatter, shadows and sea under a moved node, follows a dig, and frees it all', async () => {
+    const {shots, floor, held, left, meshes} = await inPage('play', 'lite_game');
+    Object.entries(shots).forEach(([name, {pixels}]) => save(`lite ${name}`, pixels));
+    const {first, whole, dug, bare} = shots;
+    assert.ok(first.chunks > 0 && isGreen(...at(first, 0, 0)), 'it follows the camera in the same frame');
+    assert.ok(isGreen(...at(whole, 0, 0)) && isBlue(...at(whole, 24, 0)) && isGreen(...at(whole, -16, -12)));
+    assert.ok(isRed(...at(whole, -17, 15)), `the rock is ${at(whole, -17, 15)}`);
+    assert.ok(at(whole, -16, 4)[1] < at(bare, -16, 4)[1] / 2, 'the rock casts a shadow to the south');
+    assert.ok(isBlue(...at(dug, -16, -12)) && Math.abs(floor + 6) < 0.5, `the sea fills a pit ${floor} m deep`);
+    assert.ok(isGreen(...at(bare, -17, 15)) && isGreen(...at(bare, 22, 0)) && isGreen(...at(bare, -14, -14)));
+    assert.deepEqual([whole.uploaded, bare.uploaded], [0, 0]);
+    assert.ok(dug.uploaded > 0 && dug.uploaded < 400_000, `${dug.uploaded} bytes`);
+    assert.deepEqual({held: held >= 10, left, meshes}, {held: true, left: 0, meshes: 0});
+});

@@ -1,0 +1,128 @@
+/** A document's sun, sky and fog, as Babylon Lite's own. */
+import {
+    addToScene,
+    createBox,
+    createCsmDirectionalShadowGenerator,
+    createDirectionalLight,
+    createPbrMaterial,
+    loadHdrEnvironment,
+    setFog,
+    setPbrSkybox,
+    setShadowTaskCasterMeshes,
+    type DirectionalLight,
+    type FogConfig,
+    type Mesh,
+    type SceneContext,
+} from '@babylonjs/lite';
+import {loadSky, SKY_FILL, type Daylight} from '../sky.js';
+import {everyFrame} from './frames.js';
+import type {LiteTerrain} from './terrain.js';
+
+export interface EnvironmentOptions {
+    /** The sky's image light, and the sky itself behind all else; default true. */
+    sky?: boolean;
+    /** Haze, fog and the murk under water; default true. */
+    fog?: boolean;
+    /** Pixels along each of three cascades, which reach the terrain's `shadowDistance`. Default 2048; 0 is no shadows. */
+    shadowMapSize?: number;
+}
+
+export interface LiteEnvironment {
+    sun: DirectionalLight;
+    /** The box that shows the sky. */
+    sky: Mesh | undefined;
+    /** Those of your meshes that cast the sun's shadow. The terrain's do so too, while it lasts. */
+    setShadowCasters(meshes: readonly Mesh[]): void;
+}
+
+/** Lite raises the colour and the factor of fog to this power. */
+const GAMMA = 2.2;
+
+/** A Radiance file, which is the one form in which Lite takes light as an image. */
+function encodeRadiance({width, height, texels}: Daylight['panorama']): Blob {
+    const bytes = new Uint8Array(texels.length);
+    for (let i = 0; i < texels.length; i += 4) {
+        const color = texels.subarray(i, i + 3).map((value) => value * SKY_FILL);
+        const exponent = Math.floor(Math.log2(Math.max(...color, 1e-30))) + 1;
+        bytes.set([...color.map((value) => value * 2 ** (8 - exponent)), 128 + exponent], i);
+    }
+    return new Blob([`#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y ${height} +X ${width}\n`, bytes]);
+}
+
+async function addSky(scene: SceneContext, {panorama}: Daylight): Promise<Mesh> {
+    const imageProcessing = {...scene.imageProcessing}; // Lite's loader changes it.
+    const url = URL.createObjectURL(encodeRadiance(panorama));
+    try {
+        await loadHdrEnvironment(scene, url, {faceSize: panorama.height / 2, skipSkybox: true, skipGround: true});
+    } finally {
+        URL.revokeObjectURL(url);
+        Object.assign(scene.imageProcessing, imageProcessing);
+    }
+    // The box stays around the eye, where fog does not reach it, and takes the farthest depth.
+    const code = {
+        CUSTOM_VERTEX_MAIN_END: /* wgsl */ `
+            out.worldPos = scene.vEyePosition.xyz + position;
+            out.clipPos = scene.viewProjection * vec4f(position, 0.0) * vec4f(1.0, 1.0, 0.0, 1.0);`,
+    };
+    const plugins = [{name: 'karstSky', getCustomCode: (stage: string) => (stage === 'vertex' ? code : null)}];
+    const material = createPbrMaterial({
+        name: 'sky',
+        roughnessFactor: 0,
+        environmentIntensity: 1 / SKY_FILL,
+        doubleSided: true,
+        plugins,
+    });
+    setPbrSkybox(material);
+    const box = Object.assign(createBox(scene.surface.engine), {material, pickable: false, renderOrder: 120});
+    addToScene(scene, box);
+    return box;
+}
+
+/** Lights the scene as the terrain's document says. Await it before registering the scene. */
+export async function addEnvironment(
+    scene: SceneContext,
+    field: LiteTerrain,
+    {sky = true, fog = true, shadowMapSize = 2048}: EnvironmentOptions = {},
+): Promise<LiteEnvironment> {
+    const air = await loadSky(field.terrain);
+    const daylight = air.daylight();
+    const {x, y, z} = daylight.toSun;
+    const sun = Object.assign(createDirectionalLight([-x, -y, -z], 1), {diffuse: daylight.sunlight});
+    if (shadowMapSize > 0) {
+        sun.shadowGenerator = createCsmDirectionalShadowGenerator(scene.surface.engine, sun, {
+            ...{mapSize: shadowMapSize, numCascades: 3, lambda: 0.8, stabilizeCascades: true, worldSpaceBias: 0.3},
+            shadowMaxZ: field.shadowDistance,
+            // Otherwise the edge of the last map would be smeared over all that lies beyond it.
+            frustumEdgeFalloff: 0.1,
+            // Lite cannot see the wind move the trees.
+            forceRefreshEveryFrame: true,
+        });
+    }
+    let casters: readonly Mesh[] = [];
+    const setShadowCasters = (meshes: readonly Mesh[]) => {
+        casters = meshes;
+        if (sun.shadowGenerator) {
+            setShadowTaskCasterMeshes(sun.shadowGenerator, [...(field.life.aborted ? [] : field.meshes), ...meshes]);
+        }
+    };
+    setShadowCasters([]);
+    field.life.addEventListener('abort', () => {
+        setShadowCasters(casters);
+    });
+    addToScene(scene, sun);
+    const box = sky ? await addSky(scene, daylight) : undefined;
+    if (fog) {
+        const encode = (linear: number[]) => linear.map((value) => value ** (1 / GAMMA)) as FogConfig['color'];
+        const [ofAir, ofWater] = [encode(daylight.horizon), encode(daylight.underWater)];
+        const config: FogConfig = {mode: 1, density: 0, start: 0, end: 0, color: ofAir};
+        setFog(scene, config);
+        everyFrame(scene, field.life, () => {
+            const {eye} = field.driver.list.view;
+            const isSubmerged = field.terrain.underWater(eye);
+            config.color = isSubmerged ? ofWater : ofAir;
+            config.density =
+                (isSubmerged ? air.waterExtinction : air.extinctionAt(eye)) / (GAMMA * field.space.levelScale);
+        });
+    }
+    return {sun, sky: box, setShadowCasters};
+}
