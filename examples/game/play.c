@@ -25,7 +25,7 @@ static void tell(const char *event, karst_vec3 at) {
 }
 
 void game_start(game *self, karst_terrain *terrain, const karst_scatter_desc *scatter) {
-    *self = (game){.terrain = terrain, .player = karst_character_default(), .activity = ""};
+    *self = (game){.terrain = terrain, .player = karst_character_default(), .activity = "Waiting"};
     self->progress.position.y = karst_height_at(terrain, 0, 0);
     must(karst_save_get_value(terrain, "progress", &self->progress, sizeof self->progress, NULL, &error));
     self->player.position = self->progress.position;

@@ -43,7 +43,7 @@ export interface Progress {
 
 export class Game {
     readonly progress: Progress;
-    activity = '';
+    activity = 'Waiting';
     private readonly player: Character;
     /** Until the player can use a tool again. */
     private restSeconds = 0;

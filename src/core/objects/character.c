@@ -205,8 +205,8 @@ static void slide_vertically(const controller *self, body *at, double rise) {
 static bool find_water(const controller *self, const body *at, karst_water *water) {
     const karst_character *settings = self->settings;
     const karst_vec3 chest = vec3_along(at->centre, UP, (WADING_SHARE * settings->swim_depth - 0.5) * settings->height);
-    return settings->gravity > 0 && settings->swim_depth > 0 && karst_under_water(self->terrain, chest) &&
-           karst_water_at(self->terrain, chest.x, chest.z, water);
+    return settings->gravity > 0 && settings->swim_depth > 0 && karst_water_at_point(self->terrain, chest, water) &&
+           chest.y < water->level;
 }
 
 /** The velocity of a swimmer over the next seconds. The step is implicit, so a long one does not overshoot. */

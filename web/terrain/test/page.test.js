@@ -74,6 +74,14 @@ test('a saved game in IndexedDB has the edits and the values of its last write',
         const codes = [];
         const saved = await visit(map, 'game', async (terrain, save) => {
             play(terrain, save, 'dig', -2);
+            await save.write();
+            const path = [
+                [-30, 20],
+                [30, 20],
+            ];
+            terrain.addBrush({mode: 'lower', path, follow: {downhill: true, offset: -2}, water: {depth: 1}});
+            terrain.commit();
+            await terrain.committed();
             // As when the disk is full. The next write makes up for it.
             const {commit} = IDBTransaction.prototype;
             IDBTransaction.prototype.commit = IDBTransaction.prototype.abort;

@@ -36,7 +36,11 @@ export class Table<T> {
     /** Changes count as written only once their transaction is complete, so the next one makes up for a failure. */
     write(store: IDBObjectStore): void {
         for (const key of this.#changes.keys()) {
-            void (this.rows.has(key) ? store.put(this.rows.get(key), key) : store.delete(key));
+            if (this.rows.has(key)) {
+                store.put(this.rows.get(key), key);
+            } else {
+                store.delete(key);
+            }
         }
         const written = this.#changeCount;
         store.transaction.addEventListener('complete', () => {

@@ -1,5 +1,6 @@
 /** Saved games in IndexedDB, with the rules of include/karst/records.h. */
 import {CODE, KarstError} from '../error.js';
+import {fetchLibrary} from '../load/files.js';
 import {compile} from '../platform/fetching.js';
 import type {Terrain} from '../terrain/terrain.js';
 import * as c from '../wasm/bindings.js';
@@ -51,20 +52,23 @@ export class Save<Values = Record<string, unknown>> {
 }
 
 async function attach(terrain: Terrain, records: Records, name: string): Promise<void> {
-    const {runtime, terrain: ground} = terrain.loaded;
+    const {runtime, terrain: ground, source} = terrain.loaded;
     if (recordsOf.has(runtime)) {
         throw new KarstError(CODE.argument, 'the terrain has a saved game already; load it again for another');
     }
     recordsOf.set(runtime, records);
     const lastingName = runtime.copyIn(new TextEncoder().encode(`${name}\0`));
-    let status: number;
-    // A baked world first asks for the tiles under the edits.
-    while ((status = runtime.core.web_store_attach(ground, lastingName, runtime.error)) === c.KARST_PENDING) {
-        await pause();
-        terrain.world?.update();
-    }
-    if (status !== c.KARST_OK) {
-        recordsOf.delete(runtime);
+    let status: number = c.KARST_PENDING;
+    try {
+        // A player's river first asks for the code of water, and a baked world for the tiles under the edits.
+        while ((status = runtime.core.web_store_attach(ground, lastingName, runtime.error)) === c.KARST_PENDING) {
+            await (runtime.hasWater ? pause() : fetchLibrary(runtime, source.parts.water));
+            terrain.world?.update();
+        }
+    } finally {
+        if (status !== c.KARST_OK) {
+            recordsOf.delete(runtime);
+        }
     }
     terrain.announce(true, () => {
         runtime.check(status);
