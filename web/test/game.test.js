@@ -17,13 +17,32 @@ const assertNear = (actual, expected, tolerance) =>
 /** The rock is bluish, so only firelight is orange. */
 const isOrange = (red, _green, blue) => red > blue + 40;
 
+/**
+ * The second visit has the rules alone, as drawing would compile all the shaders again. The player backs out of the
+ * cave to the lake, axe in hand, through where the tree stood.
+ */
+const AGAIN = `<link rel="icon" href="data:,"><script type="module">
+import {loadTerrain} from 'karst-terrain';
+import {loadObjects} from 'karst-terrain/objects';
+import {openSave} from 'karst-terrain/save';
+import {Game} from './play.ts';
+
+const terrain = await loadTerrain('island.terrain.json', {stream: true, manifest: false});
+const game = new Game(terrain, await loadObjects(terrain), await openSave(terrain, 'camp'));
+await terrain.world.loadArea(-9, -9, 9, 40);
+for (let i = 0; i < 600 && game.activity !== 'Swimming'; i++) {
+    game.step({walk: {x: 0, z: -4}, chops: true});
+}
+</script>`;
+
 async function buildGame() {
-    const root = writeFiles({});
+    const root = writeFiles({'again.html': AGAIN});
     cpSync(inCheckout('examples/game'), root, {recursive: true, filter: (path) => !path.endsWith('node_modules')});
     cpSync(inCheckout('tests/cli/game.terrain.json'), join(root, 'public/island.terrain.json'));
     mkdirSync(join(root, 'node_modules'));
     symlinkSync(inCheckout('web/terrain'), join(root, 'node_modules/karst-terrain'));
-    await build({root, logLevel: 'error'});
+    const input = ['index.html', 'again.html'].map((name) => join(root, name));
+    await build({root, logLevel: 'error', build: {rolldownOptions: {input}}});
     return join(root, 'dist');
 }
 
@@ -58,30 +77,29 @@ test('a player swims, fells, digs, lights a fire, and finds it all again', async
     const profile = await browser.newContext({viewport: {width: 96, height: 64}});
 
     // Each tool acts once it can, so the story is the same at any frame rate.
-    const first = await startGame(profile, url);
-    assertNear((await first.placeOf('Walking')).y, 10, 0.02);
-    await first.hold('KeyE', 'ShiftLeft', 'KeyW');
-    assertNear((await first.placeOf('Swimming')).z, 4, 2);
-    assertNear((await first.placeOf('Walking', 2)).z, 8, 2);
-    assertNear((await first.placeOf('Felled')).z, 14 - 0.24, 0.02);
-    assert.ok((await sharesOf(first.page, [isOrange]))[0] < 0.1);
-    await first.hold('KeyF', 'KeyG');
-    assertNear((await first.placeOf('Dug')).z, 19.5, 0.5);
-    const fire = await first.placeOf('Lit');
+    const game = await startGame(profile, url);
+    assertNear((await game.placeOf('Walking')).y, 10, 0.02);
+    await game.hold('KeyE', 'ShiftLeft', 'KeyW');
+    assertNear((await game.placeOf('Swimming')).z, 4, 2);
+    assertNear((await game.placeOf('Walking', 2)).z, 8, 2);
+    assertNear((await game.placeOf('Felled')).z, 14 - 0.24, 0.02);
+    assert.ok((await sharesOf(game.page, [isOrange]))[0] < 0.1);
+    await game.hold('KeyF', 'KeyG');
+    assertNear((await game.placeOf('Dug')).z, 19.5, 0.5);
+    const fire = await game.placeOf('Lit');
     assertNear(fire.y, 10, 1.5); // On the cave's floor, and not on the hill, which is 22 m high.
     assert.ok(fire.z > 19);
-    await first.page.close();
-
-    // The player is still in the cave by the fire, and backs out to the lake through where the tree stood.
-    const second = await startGame(profile, url);
-    assert.deepEqual(await second.placeOf('Still burning'), fire);
-    assert.ok((await second.placeOf('Caving')).z > 19);
+    await game.page.keyboard.up('KeyG');
+    assert.ok((await game.placeOf('Caving')).z > 19);
     let orange = 0;
     for (let attempt = 0; attempt < 10 && orange <= 0.1; attempt++) {
-        [orange] = await sharesOf(second.page, [isOrange]);
+        [orange] = await sharesOf(game.page, [isOrange]);
     }
     assert.ok(orange > 0.1, `${orange} of the picture is in firelight`);
-    await second.hold('KeyE', 'ShiftLeft', 'KeyS');
-    assertNear((await second.placeOf('Swimming')).z, 8, 2);
-    assert.doesNotMatch(second.lines.join('\n'), /Felled/);
+
+    await game.page.goto(`${url}again.html`);
+    assert.deepEqual(await game.placeOf('Still burning'), fire);
+    assert.ok((await game.placeOf('Caving', 2)).z > 19);
+    assertNear((await game.placeOf('Swimming', 2)).z, 8, 2);
+    assert.equal(game.lines.filter((line) => line.startsWith('Felled')).length, 1);
 });
