@@ -66,6 +66,7 @@ karst_status karst_objects_create(karst_terrain *terrain, const karst_scatter_de
         return KARST_FAIL_MEMORY(error);
     }
     *objects = (karst_objects){.terrain = terrain, .host = host, .arena.host = &objects->host};
+    objects->find = KARST_PICK_KERNEL(&terrain->host, karst_find_object);
     const karst_status status = fill(objects, desc, error);
     if (status != KARST_OK) {
         karst_objects_destroy(objects);

@@ -5,6 +5,7 @@
 #ifndef KARST_CORE_OBJECTS_OBJECTS_H
 #define KARST_CORE_OBJECTS_OBJECTS_H
 
+#include "core/base/kernel.h"
 #include "core/objects/shape.h"
 #include "core/scatter/scatter.h"
 
@@ -52,9 +53,28 @@ typedef struct karst_object_grid {
     int32_t columns, rows;
 } karst_object_grid;
 
+static const karst_object NO_OBJECT = {0, KARST_NO_ENTRY};
+
+/** The ground along the start of a ray. */
+typedef struct karst_ground_probe {
+    const karst_ray *ray;
+    double reach; /**< How far it has been tried; below 0 for not at all. */
+    karst_hit hit;
+} karst_ground_probe;
+
+/**
+ * Shortens `hit`, which is the ground's, to the first object before it. `capsule` is NULL for a ray. With a `probe` it
+ * may try the ground for a part of the way, and then leaves out the objects behind that. In walk.kernel.c.
+ */
+typedef karst_object karst_find_object_fn(const karst_objects *objects, const karst_ray *path,
+                                          const karst_capsule *capsule, bool takes_any, karst_ground_probe *probe,
+                                          karst_hit *hit);
+KARST_DECLARE_KERNEL(karst_find_object);
+
 struct karst_objects {
     karst_terrain *terrain;
     karst_scatter *scatter;
+    karst_find_object_fn *find; /**< For this processor. */
     karst_host host;
     karst_arena arena;
     karst_entry_shape *shapes; /**< One for each entry. */

@@ -1,8 +1,4 @@
-/**
- * Rays and sweeps among objects. The cells under the path are taken a column at a time along the axis that it follows
- * most, and in each, the circles around the objects are tried at once.
- */
-#include "core/base/lanes.h"
+/** Rays, lines of sight and sweeps among objects: in which order the objects and the ground are tried. */
 #include "core/objects/objects.h"
 #include "core/query/direction.h"
 #include "core/surface/cell.h"
@@ -11,221 +7,18 @@
 /** A ray that crosses no more cells than this tries the objects before the ground: in a wood they end it sooner. */
 #define SHORT_RAY_CELLS 32
 
-/** So many columns of cells, and nodes of the ground, are asked of memory before the first is tried. */
-enum { FETCHED_COLUMNS = 8, FETCHED_NODES = 5 };
-
-static const karst_object NO_OBJECT = {0, KARST_NO_ENTRY};
-
-typedef struct search {
-    const karst_objects *objects;
-    karst_vec3 origin; /**< In the terrain's frame, as is the mover. */
-    karst_mover mover;
-    bool is_ray;
-    bool takes_any;
-    karst_contact best; /**< Starts as the end of the path, with a depth of -1. */
-    karst_object found;
-} search;
-
-/** Returns false once the search is over. */
-static bool try_pose(search *self, const karst_object_pose *pose) {
-    const karst_contact contact = (self->is_ray ? karst_shape_cast : karst_shape_sweep)(
-        &self->objects->shapes[pose->entry], pose, self->origin, &self->mover, self->best.distance);
-    if (contact.distance < INFINITY && contact_precedes(&contact, &self->best)) {
-        self->best = contact;
-        self->found = (karst_object){pose->id, pose->entry};
-        return !self->takes_any;
-    }
-    return true;
-}
-
-static bool try_object(void *user, const karst_bounded_object *object) {
-    return try_pose(user, &object->pose);
-}
-
-/** The path on the map: a strip along a direction of unit length, which is arbitrary for a path that is upright. */
-typedef struct strip {
-    karst_vec2 heading;
-    double pace;       /**< Metres on the map for each metre of the path. */
-    double half_width; /**< Also how far it reaches past its ends. */
-} strip;
-
-/** `offset` is from the path's origin to the cell's corner, and `lowest` is the mover's lowest point over the cell. */
-KARST_ALWAYS_INLINE bool try_cell(search *self, const karst_object_cell *cell, const strip *path, karst_vec2 offset,
-                                  karst_range span, double lowest) {
-    const karst_vec2 heading = path->heading;
-    const double middle = (span.low + span.high) / 2 * path->pace;
-    const lanes east = lanes_all((float)heading.x), north = lanes_all((float)heading.z);
-    const lanes aside = lanes_all((float)(offset.x * heading.z - offset.z * heading.x));
-    const lanes ahead = lanes_all((float)(offset.x * heading.x + offset.z * heading.z - middle));
-    const lanes half_length = lanes_all((float)((span.high - span.low) / 2 * path->pace));
-    for (uint32_t first = 0; first < cell->count; first += PACKET_OBJECTS) {
-        const karst_circle_packet *packet = cell_packet(cell, first);
-        uint32_t near = 0;
-        for (uint32_t lane = 0; lane < PACKET_OBJECTS; lane += LANE_COUNT) {
-            const lanes x = lanes_load(packet->x + lane), z = lanes_load(packet->z + lane);
-            const lanes across = lanes_add(lanes_subtract(lanes_multiply(x, north), lanes_multiply(z, east)), aside);
-            const lanes along = lanes_add(lanes_add(lanes_multiply(x, east), lanes_multiply(z, north)), ahead);
-            near |= lanes_at_most(lanes_max(lanes_abs(across), lanes_subtract(lanes_abs(along), half_length)),
-                                  lanes_add(lanes_load(packet->radius + lane), lanes_all((float)path->half_width)))
-                    << lane;
-        }
-        for (; near != 0; near &= near - 1) {
-            const uint32_t lane = (uint32_t)lowest_set_bit(near);
-            if (mix(cell->low, cell->high, packet->tops[lane] * (1 / 255.0)) >= lowest &&
-                !try_pose(self, &cell->poses[first + lane])) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-/** The path along one axis of the grid. */
-typedef struct grid_axis {
-    double start, speed; /**< From the grid's corner, and for each metre of the path; both in cells. */
-    int32_t count;
-} grid_axis;
-
-static karst_range clip_to_axis(karst_range span, grid_axis axis, double margin) {
-    const double low = -margin - axis.start, high = axis.count + margin - axis.start;
-    if (axis.speed == 0) {
-        return low <= 0 && high >= 0 ? span : (karst_range){1, 0};
-    }
-    const double first = low / axis.speed, second = high / axis.speed;
-    return (karst_range){max_double(span.low, min_double(first, second)),
-                         min_double(span.high, max_double(first, second))};
-}
-
-static int32_t cell_on(grid_axis axis, double place) {
-    return (int32_t)clamp_double(place, 0, axis.count - 1);
-}
-
-static const karst_object_page *page_over(const karst_objects *objects, int32_t x, int32_t z) {
-    return objects->table.rows[z >> OBJECT_PAGE_SHIFT][x >> OBJECT_PAGE_SHIFT];
-}
-
-static const karst_object_cell *cell_in(const karst_object_page *page, int32_t x, int32_t z) {
-    return &page->cells[(z & (OBJECT_PAGE_SIDE - 1)) << OBJECT_PAGE_SHIFT | (x & (OBJECT_PAGE_SIDE - 1))];
-}
-
-KARST_ALWAYS_INLINE void fetch_cells(const karst_objects *objects, grid_axis east, grid_axis north, karst_range span,
-                                     double stride) {
-    const int32_t count = (int32_t)min_double((span.high - span.low) / stride, FETCHED_COLUMNS);
-    for (int32_t i = 0; i < count; i++) {
-        const int32_t x = cell_on(east, east.start + (span.low + i * stride) * east.speed);
-        const int32_t z = cell_on(north, north.start + (span.low + i * stride) * north.speed);
-        const karst_object_page *page = page_over(objects, x, z);
-        if (page && page->cells) {
-            KARST_PREFETCH(cell_in(page, x, z));
-            KARST_PREFETCH(&cell_in(page, x, z)->count);
-        }
-    }
-}
-
-KARST_ALWAYS_INLINE void walk_cells(search *self, const karst_object_grid *grid, bool is_fresh) {
-    const karst_objects *objects = self->objects;
-    const karst_vec3 origin = self->origin, direction = self->mover.direction, half_axis = self->mover.half_axis;
-    const double pace = sqrt(direction.x * direction.x + direction.z * direction.z);
-    const strip path = {
-        pace > 1e-9 ? (karst_vec2){direction.x / pace, direction.z / pace} : (karst_vec2){1, 0}, pace,
-        self->is_ray ? 0 : 1.001 * (self->mover.radius + sqrt(half_axis.x * half_axis.x + half_axis.z * half_axis.z))};
-    const double half_height = self->mover.radius + fabs(half_axis.y), per_metre = 1 / grid->side;
-    const double width = path.half_width * per_metre + 1e-6;
-    const grid_axis east = {(origin.x - grid->corner.x) * per_metre, direction.x * per_metre, grid->columns};
-    const grid_axis north = {(origin.z - grid->corner.z) * per_metre, direction.z * per_metre, grid->rows};
-    const bool goes_east = fabs(direction.x) >= fabs(direction.z);
-    const grid_axis major = goes_east ? east : north, minor = goes_east ? north : east;
-    const double margin = width + karst_objects_reach(objects) * per_metre;
-    const karst_range whole = {0, min_double(self->best.distance, 4 * FARTHEST_ORIGIN)};
-    const karst_range span = clip_to_axis(clip_to_axis(whole, major, margin), minor, margin);
-    if (!(span.low <= span.high)) {
-        return;
-    }
-    const int32_t step = major.speed < 0 ? -1 : 1;
-    const int32_t first = cell_on(major, major.start + span.low * major.speed - step * width);
-    const int32_t last = cell_on(major, major.start + span.high * major.speed + step * width);
-    const double metres_a_cell = 1 / max_double(fabs(major.speed), 1e-100);
-    if (is_fresh && first != last) {
-        fetch_cells(objects, east, north, span, metres_a_cell);
-    }
-    for (int32_t column = first;; column += step) {
-        // The part of the path that is over this column.
-        const double near_edge = (column + (step < 0) - major.start) * step;
-        const double enters = column == first ? span.low : max_double((near_edge - width) * metres_a_cell, span.low);
-        const double leaves =
-            column == last ? span.high : min_double((near_edge + 1 + width) * metres_a_cell, span.high);
-        if (enters > self->best.distance) {
-            return;
-        }
-        const double from = minor.start + enters * minor.speed, to = minor.start + leaves * minor.speed;
-        const double rise_from = enters * direction.y, rise_to = leaves * direction.y;
-        const karst_range heights = {origin.y + min_double(rise_from, rise_to) - half_height,
-                                     origin.y + max_double(rise_from, rise_to) + half_height};
-        const int32_t last_row = cell_on(minor, max_double(from, to) + width);
-        for (int32_t row = cell_on(minor, min_double(from, to) - width); row <= last_row; row++) {
-            const int32_t x = goes_east ? column : row, z = goes_east ? row : column;
-            const karst_object_page *page = is_fresh ? page_over(objects, x, z) : NULL;
-            if (!page) {
-                if (!karst_gather_cell(objects, grid, x, z, heights, try_object, self)) {
-                    return;
-                }
-            } else if (page->cells) {
-                const karst_object_cell *cell = cell_in(page, x, z);
-                const karst_vec2 offset = {(x - east.start) * grid->side, (z - north.start) * grid->side};
-                if (cell->high >= heights.low && cell->low <= heights.high &&
-                    !try_cell(self, cell, &path, offset, (karst_range){enters, leaves}, heights.low)) {
-                    return;
-                }
-            }
-        }
-        if (column == last) {
-            return;
-        }
-    }
-}
-
-/** Shortens `hit`, which is the ground's, to the first object before it. `capsule` is NULL for a ray. */
-static karst_object find_object(const karst_objects *objects, const karst_ray *path, const karst_capsule *capsule,
-                                bool takes_any, karst_hit *hit) {
-    const karst_terrain *terrain = objects->terrain;
-    karst_vec3 unit;
-    if (objects->widest_shape == 0 || (hit->inside && hit->distance == 0) || !ray_unit_direction(path, &unit) ||
-        (capsule && !(capsule->radius >= 0 && capsule->radius <= KARST_MAX_METRES &&
-                      vec3_length(capsule->half_axis) <= KARST_MAX_METRES))) {
-        return NO_OBJECT;
-    }
-    const karst_vec3 none = {0, 0, 0};
-    search self = {objects,
-                   frame_point(terrain, path->origin),
-                   {capsule ? frame_direction(terrain, capsule->half_axis) : none, frame_direction(terrain, unit),
-                    capsule ? capsule->radius : 0},
-                   !capsule,
-                   takes_any,
-                   {hit->hit ? hit->distance : path->max_distance, hit->hit ? 0 : -1, none, none},
-                   NO_OBJECT};
-    const bool has_scale = objects_have_scale(objects);
-    const karst_object_grid grid = has_scale ? objects->grid : karst_object_grid_of(objects);
-    walk_cells(&self, &grid, has_scale && objects->revision == terrain->info.revision);
-    if (self.found.entry != KARST_NO_ENTRY) {
-        const karst_vec2 point = placement_turn(&terrain->placement, self.best.point.x, self.best.point.z);
-        const karst_vec2 normal = placement_turn(&terrain->placement, self.best.normal.x, self.best.normal.z);
-        *hit = (karst_hit){.hit = true,
-                           .inside = self.best.depth > 0,
-                           .distance = self.best.distance,
-                           .point = vec3_add(path->origin, (karst_vec3){point.x, self.best.point.y, point.z}),
-                           .normal = {normal.x, self.best.normal.y, normal.z}};
-    }
-    return self.found;
-}
+/** So many nodes of the ground are asked of memory before the objects are tried. */
+enum { FETCHED_NODES = 5 };
 
 static bool is_short(const karst_objects *objects, double length) {
     return length <= SHORT_RAY_CELLS * objects->grid.side;
 }
 
 /** Before the ground is tried: for a short ray, finds the first object, and gives the ray that ends there. */
-static karst_ray begin_cast(const karst_objects *objects, const karst_ray *ray, karst_hit *hit, karst_object *object) {
+static karst_ray begin_cast(const karst_objects *objects, const karst_ray *ray, karst_ground_probe *probe,
+                            karst_hit *hit, karst_object *object) {
     *hit = (karst_hit){0};
-    *object = is_short(objects, ray->max_distance) ? find_object(objects, ray, NULL, false, hit) : NO_OBJECT;
+    *object = is_short(objects, ray->max_distance) ? objects->find(objects, ray, NULL, false, probe, hit) : NO_OBJECT;
     return (karst_ray){ray->origin, ray->direction, hit->hit ? hit->distance : ray->max_distance};
 }
 
@@ -236,7 +29,7 @@ static void finish_cast(const karst_objects *objects, const karst_ray *ray, cons
         *object = NO_OBJECT;
     }
     if (!is_short(objects, ray->max_distance)) {
-        *object = find_object(objects, ray, NULL, false, hit);
+        *object = objects->find(objects, ray, NULL, false, NULL, hit);
     }
 }
 
@@ -259,16 +52,20 @@ KARST_ALWAYS_INLINE void fetch_ground(const karst_terrain *terrain, const karst_
 }
 
 bool karst_objects_raycast(const karst_objects *objects, const karst_ray *ray, karst_hit *hit, karst_object *object) {
-    karst_hit ground, spare_hit;
+    karst_hit spare_hit;
     karst_object spare_object;
     hit = hit ? hit : &spare_hit;
     object = object ? object : &spare_object;
     if (is_short(objects, ray->max_distance)) {
         fetch_ground(objects->terrain, ray);
     }
-    const karst_ray rest = begin_cast(objects, ray, hit, object);
-    karst_raycast(objects->terrain, &rest, &ground);
-    finish_cast(objects, ray, &ground, hit, object);
+    karst_ground_probe ground = {.ray = ray, .reach = -1};
+    const karst_ray rest = begin_cast(objects, ray, &ground, hit, object);
+    if (!ground.hit.hit && !(rest.max_distance <= ground.reach)) {
+        karst_raycast(objects->terrain, &rest, &ground.hit);
+    }
+    ground.hit.hit &= !hit->hit || ground.hit.distance <= hit->distance;
+    finish_cast(objects, ray, &ground.hit, hit, object);
     return hit->hit;
 }
 
@@ -277,7 +74,7 @@ bool karst_objects_sweep(const karst_objects *objects, const karst_ray *path, co
     karst_hit spare;
     hit = hit ? hit : &spare;
     karst_sweep_capsule(objects->terrain, path, capsule, hit);
-    const karst_object found = find_object(objects, path, capsule, false, hit);
+    const karst_object found = objects->find(objects, path, capsule, false, NULL, hit);
     if (object) {
         *object = found;
     }
@@ -288,7 +85,7 @@ static bool misses_objects(const karst_objects *objects, karst_vec3 from, karst_
     const karst_vec3 between = vec3_subtract(to, from);
     const double length = vec3_length(between);
     const karst_ray ray = {from, length > 0 ? between : (karst_vec3){0, 1, 0}, length};
-    return find_object(objects, &ray, NULL, true, &(karst_hit){0}).entry == KARST_NO_ENTRY;
+    return objects->find(objects, &ray, NULL, true, NULL, &(karst_hit){0}).entry == KARST_NO_ENTRY;
 }
 
 bool karst_objects_line_of_sight(const karst_objects *objects, karst_vec3 from, karst_vec3 to) {
@@ -308,7 +105,7 @@ size_t karst_objects_raycast_batch(const karst_objects *objects, const karst_ray
         karst_object spares[GROUP];
         karst_object *named = found ? found + first : spares;
         for (size_t i = 0; i < size; i++) {
-            rests[i] = begin_cast(objects, &rays[first + i], &hits[first + i], &named[i]);
+            rests[i] = begin_cast(objects, &rays[first + i], NULL, &hits[first + i], &named[i]);
         }
         karst_raycast_batch(objects->terrain, rests, size, grounds);
         for (size_t i = 0; i < size; i++) {

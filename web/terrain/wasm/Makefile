@@ -78,7 +78,7 @@ $(call matching,$(addprefix core/model/,impostor.o cutout.o paint_%)): OPTIMISE 
 $(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o core/detail/%.kernel.o core/detail/refine.o core/base/image_resampler.o core/material/slice.o core/material/wave_noise.o): OPTIMISE := -O2
 $(call matching,%/ray.kernel.o %/cast.kernel.o %/cast_wave.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
-$(call matching,%/query/point.kernel.o): OPTIMISE := -O2
+$(call matching,%/query/point.kernel.o core/objects/%.kernel.o): OPTIMISE := -O2
 
 # The flags that results depend on are those of cmake/Targets.cmake. Clang is called directly, as emcc is slow to start.
 LANGUAGE := -std=c11 -msimd128 -Isrc -Iinclude -I$(HERE) -I$(OUT)/generated -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 \
