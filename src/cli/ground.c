@@ -10,6 +10,10 @@ enum { WIDEST_WITH_DETAIL = 8193 };
 /** Enough for every level of every tile. */
 static const uint64_t BYTES_A_SAMPLE = 18;
 
+/** A picture wants every level around its eye. This holds them on any world, for 1080 rows at the usual field of view.
+ */
+static const size_t VIEW_BUDGET = (size_t)1024 << 20;
+
 static bool wants_none(void *user, const karst_document_file *file) {
     (void)user, (void)file;
     return false;
@@ -54,6 +58,7 @@ karst_status cli_ground_load(const cli_call *call, cli_need need, const karst_lo
     }
     karst_world_desc desc = karst_world_desc_default();
     desc.host = options->host;
+    desc.budget = need == CLI_NEEDS_A_VIEW ? VIEW_BUDGET : desc.budget;
     // What is streamed only to start sooner may grow to its whole size, so that no tile has to be built twice.
     if (fits_whole && need == CLI_NEEDS_PARTS && sample_count * BYTES_A_SAMPLE <= SIZE_MAX - desc.budget) {
         desc.budget += (size_t)(sample_count * BYTES_A_SAMPLE);

@@ -8,10 +8,7 @@
 /** Each command that opens a ground has this among its options, and one of the next two. */
 #define CLI_BUDGET_OPTION                                                                                              \
     {                                                                                                                  \
-        "budget", CLI_NUMBER, "MIB", "Memory for the tiles of a streamed terrain (default 256)", .range = {            \
-            1,                                                                                                         \
-            1 << 20                                                                                                    \
-        }                                                                                                              \
+        "budget", CLI_NUMBER, "MIB", "Memory for streamed tiles (default 256; 1024 to draw)", .range = { 1, 1 << 20 }  \
     }
 #define CLI_READ_SAVE_OPTION                                                                                           \
     { "save", CLI_TEXT, "FILE", .help = "A saved game to lay over the terrain" }
