@@ -31,7 +31,8 @@ KARST_API karst_status karst_terrain_set_holes(karst_terrain *terrain, karst_reg
 
 /**
  * Applies the queued edits in order, all or none: on failure the ground is as it was, and they stay queued. Only an
- * edit whose own ground cannot be read, as in a damaged tile, is dropped, so that the next commit applies the others.
+ * edit that would block the others is dropped, so that the next commit applies those: one whose ground cannot be read,
+ * as in a damaged tile, or from the second failure in a row, one that alone is too large for the memory.
  * On a world, edits may land where no tile is in memory. KARST_PENDING asks for tiles of a bake (see world.h).
  * One that changes more than a few tiles reports progress as "edits", and can be cancelled.
  */

@@ -4,7 +4,7 @@
 
 static void *allocate(void *user, size_t size) {
     watched_host *watched = user;
-    if (++watched->allocations == watched->refuse) {
+    if (++watched->allocations == watched->refuse || (watched->largest > 0 && size > watched->largest)) {
         return NULL;
     }
     watched->live++;

@@ -9,7 +9,8 @@
 typedef struct watched_host {
     karst_host host;
     atomic_long allocations, live;
-    long refuse; /**< The allocation to fail, from 1; 0 for none. */
+    long refuse;    /**< The allocation to fail, from 1; 0 for none. */
+    size_t largest; /**< Larger allocations fail; 0 for no limit. */
     int warning_count;
     karst_error warnings[8]; /**< The first ones. */
 } watched_host;

@@ -86,13 +86,13 @@ static karst_status prepare(karst_editor *editor, karst_rebuild *rebuild, karst_
     return karst_rebuild_prepare(rebuild, &editor->draft, error);
 }
 
-/** What a commit of only the first queued edits would give. It changes no answer. */
-static karst_status try_first_edits(karst_terrain *terrain, size_t count) {
+/** What a commit of only some of the queued edits would give. It changes no answer. */
+static karst_status try_edits(karst_terrain *terrain, size_t first, size_t count) {
     karst_editor editor = editor_of(terrain);
     karst_rebuild rebuild = {.terrain = terrain};
-    const karst_edit_queue first = {.edits = terrain->queue->edits, .count = count};
+    const karst_edit_queue some = {.edits = terrain->queue->edits + first, .count = count};
     size_t culprit;
-    karst_status status = karst_apply_queue(&editor, &first, &culprit, NULL);
+    karst_status status = karst_apply_queue(&editor, &some, &culprit, NULL);
     status = status == KARST_OK ? prepare(&editor, &rebuild, NULL) : status;
     karst_rebuild_release(&rebuild);
     karst_draft_release(&editor.draft);
@@ -104,13 +104,31 @@ static size_t find_culprit(karst_terrain *terrain, size_t bad_count) {
     size_t good_count = 0;
     while (bad_count - good_count > 1) {
         const size_t middle = (good_count + bad_count) / 2;
-        const karst_status status = try_first_edits(terrain, middle);
+        const karst_status status = try_edits(terrain, 0, middle);
         if (status != KARST_OK && !is_unreadable(status)) {
             return SIZE_MAX;
         }
         *(status == KARST_OK ? &good_count : &bad_count) = middle;
     }
     return good_count;
+}
+
+/** Drops the first edit that runs out of memory on its own, provided that another does not. */
+static void drop_oversized_edit(karst_terrain *terrain, size_t count, karst_error *error) {
+    size_t oversized = SIZE_MAX;
+    bool another_fits = false;
+    for (size_t i = 0; i < count && !(another_fits && oversized < i); i++) {
+        const karst_status status = try_edits(terrain, i, 1);
+        another_fits |= status == KARST_OK;
+        oversized = status == KARST_OUT_OF_MEMORY && oversized == SIZE_MAX ? i : oversized;
+    }
+    if (another_fits && oversized < count) {
+        karst_queue_drop(terrain, oversized, oversized + 1);
+        karst_error_set(error, KARST_OUT_OF_MEMORY, KARST_CODE_MEMORY,
+                        "edit %zu of the %zu that are queued is too large for the memory, and has been dropped; commit "
+                        "again for the others",
+                        oversized + 1, count);
+    }
 }
 
 karst_status karst_commit_draft(karst_terrain *terrain, karst_editor *editor, karst_error *error) {
@@ -138,6 +156,11 @@ karst_status karst_commit_draft(karst_terrain *terrain, karst_editor *editor, ka
         karst_queue_drop(terrain, culprit, culprit + (culprit != SIZE_MAX));
     }
     karst_draft_release(draft);
+    // After the first failure, the host may still free some memory and try again.
+    if (status == KARST_OUT_OF_MEMORY && terrain->queue->lacked_memory && due.count > 1) {
+        drop_oversized_edit(terrain, due.count, error);
+    }
+    terrain->queue->lacked_memory = status == KARST_OUT_OF_MEMORY && due.count > 0;
     if (terrain->world) {
         terrain->world->commit_waits = status == KARST_PENDING;
     }

@@ -41,6 +41,7 @@ typedef struct karst_edit_queue {
     ptrdiff_t brush_gain; /**< How many more brushes it leaves than it finds. */
     karst_map instances;  /**< The last record that it has for each instance, by a hash of the entry and the id. */
     bool may_have_old_digs;
+    bool lacked_memory; /**< The last commit of these edits ran out of memory. */
 } karst_edit_queue;
 
 static inline bool edit_is_of_brushes(const karst_edit *edit) {

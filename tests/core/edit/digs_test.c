@@ -163,6 +163,32 @@ TEST(running_out_of_memory_leaks_nothing) {
     refuse_each_allocation(dig_and_undo, NULL);
 }
 
+TEST(an_edit_that_never_fits_in_memory_blocks_nothing) {
+    watched_host watched;
+    watch_host(&watched);
+    karst_terrain_desc desc = plain_desc();
+    desc.host = &watched.host;
+    karst_terrain *terrain = terrain_from(&desc);
+    const karst_dab_desc vast = ball(KARST_TOOL_DIG, 0, 0, 250), small = ball(KARST_TOOL_DIG, 20, 0, 3);
+    must(karst_terrain_dab(terrain, &vast, &error));
+    must(karst_terrain_dab(terrain, &small, &error));
+    const size_t queued = karst_terrain_encode_edits(terrain, NULL, 0);
+    // While nothing fits, nothing is to blame.
+    watched.largest = 1;
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(karst_terrain_commit(terrain, NULL), KARST_OUT_OF_MEMORY);
+    }
+    assert_int_equal(karst_terrain_encode_edits(terrain, NULL, 0), queued);
+    watched.largest = 512 << 10;
+    karst_error error;
+    assert_int_equal(karst_terrain_commit(terrain, &error), KARST_OUT_OF_MEMORY);
+    assert_contains(error.message, "dropped");
+    assert_ok(karst_terrain_commit(terrain, &error), &error);
+    assert_near(karst_height_at(terrain, 20, 0), -3, 0.125);
+    assert_near(karst_height_at(terrain, 0, 0), 0, 0);
+    karst_terrain_destroy(terrain);
+}
+
 /** As a packet of version 1 brings it. */
 static karst_terrain *plain_with_old_digs(void) {
     const karst_terrain_desc desc = plain_desc();
@@ -214,6 +240,7 @@ int main(void) {
         cmocka_unit_test(later_edits_win_and_spare_a_tunnel_with_a_roof),
         cmocka_unit_test(erasing_brings_back_the_ground_and_its_hash),
         cmocka_unit_test(digs_take_no_ids_and_one_that_is_too_large_blocks_nothing),
+        cmocka_unit_test(an_edit_that_never_fits_in_memory_blocks_nothing),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
