@@ -109,7 +109,7 @@ typedef enum karst_save_mode {
 
 /**
  * Lays the saved game in an SQLite file over a terrain, as karst_terrain_attach_store() does. The file stays open until
- * the terrain is destroyed, which does not save. A file that is damaged, newer, made for another grid or no saved game
+ * the terrain is destroyed, which does not save. A file that is damaged, newer, made for another size or no saved game
  * is KST-1301, and is left as it is.
  */
 KARST_API karst_status karst_save_open(karst_terrain *terrain, const char *path, karst_save_mode mode,

@@ -51,10 +51,11 @@ KARST_DECLARE_DEFAULT(karst_record_store)
 /**
  * Lays the saved game in `store` over a terrain, and keeps the store for karst_terrain_save(). Like a commit, it must
  * not overlap with queries. Records are then read as tiles and edits need them, so the rest take no memory. If the
- * sculpt file or the layers have changed since the last save, all are read now, and stay in memory until the next.
+ * sculpt file, the layers or the grid have changed since the last save, all are read now, and stay in memory until the
+ * next. Those of another resolution are resampled, with a warning (KST-0705).
  *
  * A terrain takes one store. One that has been edited takes only an empty store. Records that are damaged, newer than
- * this library, or made for another size or resolution are KST-1301; the store is not written to. After
+ * this library, or made for another size are KST-1301; the store is not written to. After
  * KARST_PENDING (see world.h) the store has not been closed, and is to be given again.
  */
 KARST_API karst_status karst_terrain_attach_store(karst_terrain *terrain, const karst_record_store *store,

@@ -69,6 +69,15 @@ static void find_reach(const karst_brush_context *context, karst_brush *brush) {
     }
 }
 
+static uint64_t hash_description(karst_brush_desc desc, uint32_t layer) {
+    const karst_image *stamp = desc.stamp.image;
+    desc.stamp.image = NULL;
+    desc.paint.layer = layer;
+    karst_writer writer = {0};
+    karst_put_brush(&writer, &desc);
+    return stamp ? hash_with(writer.hash, karst_stamp_hash(stamp)) : writer.hash;
+}
+
 static karst_status prepare(karst_brush_context *context, karst_brush *brush, const karst_image *image,
                             karst_error *error) {
     const karst_vec2 step = context->lattices[CHANNEL_HEIGHTS].step;
@@ -90,13 +99,11 @@ static karst_status prepare(karst_brush_context *context, karst_brush *brush, co
             karst_solid_make(&brush->solid, &brush->desc, &context->lattices[CHANNEL_HEIGHTS], context->host, error));
         brush->bytes += brush->solid.prism_count * sizeof *brush->solid.prisms;
     }
-    karst_writer description = {0};
-    karst_put_brush(&description, &brush->desc);
-    brush->hash = description.hash;
     if (image) {
         KARST_TRY(karst_stamps_retain(&context->stamps, context->host, image, &brush->desc.stamp.image, error));
-        brush->hash = hash_with(brush->hash, karst_stamp_hash(brush->desc.stamp.image));
     }
+    brush->hash = hash_description(brush->desc, brush->desc.paint.layer);
+    brush->hash_without_layer = brush->desc.paint.layer == 0 ? brush->hash : hash_description(brush->desc, 0);
     return KARST_OK;
 }
 

@@ -11,6 +11,7 @@
 typedef struct karst_brush {
     karst_brush_id id;
     uint64_t hash;               /**< Of its description, without the id. */
+    uint64_t hash_without_layer; /**< The same for any paint layer, so that it outlasts a new order of the layers. */
     bool changes[CHANNEL_COUNT]; /**< All false for a 3D brush, and for one whose tags the terrain lacks. */
     bool awaits_ground;          /**< It follows the ground, and karst_brush_follow() has yet to give it heights. */
     bool is_baked;               /**< Its heights and holes are part of a baked world's tiles. */

@@ -68,19 +68,34 @@ void karst_put_brush_record(karst_writer *writer, const karst_edits *edits, kars
     const karst_brush *original = karst_brush_set_find(&edits->original_brushes, id);
     const karst_brush *brush = karst_brush_set_find(&edits->brushes, id);
     karst_put(writer, id, 8);
-    karst_put(writer, original ? original->hash : 0, 8);
+    karst_put(writer, original ? original->hash_without_layer : 0, 8);
     karst_put(writer, brush != NULL, 1);
     if (brush) {
         karst_put_brush(writer, &brush->desc);
     }
 }
 
-bool karst_take_brush_record(karst_reader *reader, karst_arena *arena, karst_brush_record *record) {
-    record->id = karst_take(reader, 8);
-    record->original_hash = karst_take(reader, 8);
-    record->is_present = karst_take_below(reader, 1, 2);
-    reader->failed |= record->id == 0;
-    return !record->is_present || karst_take_brush(reader, arena, &record->desc);
+bool karst_take_brush_record(karst_block_reader *reader, karst_arena *arena, karst_brush_record *record) {
+    karst_reader *bytes = &reader->bytes;
+    record->id = karst_take(bytes, 8);
+    record->original_hash = karst_take(bytes, 8);
+    record->is_present = karst_take_below(bytes, 1, 2);
+    bytes->failed |= record->id == 0;
+    if (!record->is_present) {
+        return true;
+    }
+    const bool has_memory = karst_take_brush(bytes, arena, &record->desc);
+    karst_brush_paint *paint = &record->desc.paint;
+    bytes->failed |= paint->layer >= reader->layer_count;
+    // A brush that does not paint has layer 0 whatever that is called.
+    const bool has_layer = !bytes->failed && (paint->strength > 0 || paint->layer > 0);
+    const int32_t layer = has_layer ? reader->layers[paint->layer] : 0;
+    if (layer < 0 && paint->strength > 0) {
+        reader->lost_layer = reader->names[paint->layer];
+        paint->strength = 0;
+    }
+    paint->layer = (uint32_t)max_int(layer, 0);
+    return has_memory;
 }
 
 /** The id that the document's brush of a record has now, or 0. Of brushes that are alike, it is the first after `last`.
@@ -88,13 +103,13 @@ bool karst_take_brush_record(karst_reader *reader, karst_arena *arena, karst_bru
 static karst_brush_id find_original(const karst_brush_set *originals, const karst_brush_record *record,
                                     karst_brush_id last) {
     const karst_brush *in_place = karst_brush_set_find(originals, record->id);
-    if (in_place && in_place->hash == record->original_hash && record->id != last) {
+    if (in_place && in_place->hash_without_layer == record->original_hash && record->id != last) {
         return record->id;
     }
     const size_t first = karst_brush_set_search(originals, last + 1);
     for (size_t i = 0; record->original_hash != 0 && i < originals->count; i++) {
         const karst_brush *original = originals->by_id[(first + i) % originals->count];
-        if (original->hash == record->original_hash && original->id != last) {
+        if (original->hash_without_layer == record->original_hash && original->id != last) {
             return original->id;
         }
     }

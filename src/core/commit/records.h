@@ -35,7 +35,7 @@ karst_status karst_put_blocks(karst_writer *writer, const karst_draft *draft, co
 /** How one brush differs from the document's. */
 typedef struct karst_brush_record {
     karst_brush_id id;
-    uint64_t original_hash; /**< Of the document's brush that it changes or removes; 0 for a new one. */
+    uint64_t original_hash; /**< `hash_without_layer` of the document's brush that it replaces; 0 for a new one. */
     bool is_present;
     karst_brush_desc desc;
 } karst_brush_record;
@@ -47,8 +47,8 @@ static inline bool brush_has_changed(const karst_edits *edits, karst_brush_id id
 
 void karst_put_brush_record(karst_writer *writer, const karst_edits *edits, karst_brush_id id);
 
-/** It points into the bytes and the arena. False when memory runs out. */
-bool karst_take_brush_record(karst_reader *reader, karst_arena *arena, karst_brush_record *record);
+/** The record points into the bytes and the arena. Its paint finds its layer by name. False when memory runs out. */
+bool karst_take_brush_record(karst_block_reader *reader, karst_arena *arena, karst_brush_record *record);
 
 /**
  * Queues records that are by ascending id. If the document has changed since, each finds its brush there by what that

@@ -132,7 +132,7 @@ static karst_status take_records(karst_terrain *terrain, karst_block_reader *rea
     karst_brush_record *records =
         karst_arena_allocate(arena, karst_reader_has(bytes, count, 17) ? count : 0, sizeof *records);
     for (uint32_t i = 0; records && i < count && !bytes->failed; i++) {
-        KARST_TRY(karst_take_brush_record(bytes, arena, &records[i]) ? KARST_OK : KARST_FAIL_MEMORY(error));
+        KARST_TRY(karst_take_brush_record(reader, arena, &records[i]) ? KARST_OK : KARST_FAIL_MEMORY(error));
         bytes->failed |= i > 0 && records[i].id <= records[i - 1].id;
     }
     if (!records || bytes->failed) {

@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/commit/commit.h"
-#include "core/commit/records.h"
+#include "core/commit/resample.h"
 #include "core/paging/world.h"
 
 #include <stdlib.h>
@@ -151,6 +151,7 @@ typedef struct opening {
     karst_editor editor;
     karst_arena arena; /**< Holds the header and the brushes' records. */
     karst_block_reader reader;
+    karst_resampler resampler;
     karst_key_list keys;
     bool is_stale; /**< The document has changed in a way that its records cannot be read as they are. */
 } opening;
@@ -190,7 +191,8 @@ static karst_status queue_brushes(opening *open, karst_error *error) {
     KARST_TRY(records ? KARST_OK : KARST_FAIL_MEMORY(error));
     for (size_t i = 0; i < open->keys.count; i++) {
         KARST_TRY(keep_record(open, open->keys.keys[i], error));
-        KARST_TRY(karst_take_brush_record(reader, &open->arena, &records[i]) ? KARST_OK : KARST_FAIL_MEMORY(error));
+        KARST_TRY(karst_take_brush_record(&open->reader, &open->arena, &records[i]) ? KARST_OK
+                                                                                    : KARST_FAIL_MEMORY(error));
         if (reader->failed || reader->next != reader->end || key_of_brush(records[i].id) != open->keys.keys[i]) {
             return karst_reader_refuse(&HEADER, error);
         }
@@ -199,12 +201,11 @@ static karst_status queue_brushes(opening *open, karst_error *error) {
     return karst_queue_brush_records(open->terrain, records, open->keys.count, &open->is_stale, error);
 }
 
-/** Reads every block, and queues it as it lies over today's sculpt file and layers. */
+/** Reads a block, to be queued as it lies over today's grid, sculpt file and layers. */
 static karst_status queue_block(opening *open, uint64_t key, karst_error *error) {
     void *bytes;
     KARST_TRY(read_record(open, key, &bytes, error));
-    const karst_status status =
-        karst_queue_next_block(open->terrain, &open->reader, &open->terrain->edits->original_blocks, error);
+    const karst_status status = karst_resampler_take(&open->resampler, error);
     const bool is_sound = !open->reader.bytes.failed && open->reader.bytes.next == open->reader.bytes.end;
     karst_release(open->arena.host, bytes);
     return status == KARST_OK && !is_sound ? karst_reader_refuse(&HEADER, error) : status;
@@ -317,13 +318,12 @@ static karst_status take_header(opening *open, karst_error *error) {
     }
     const karst_terrain_info *then = &open->reader.written.info;
     const karst_terrain_info *now = &edits->grid->info;
-    if (!karst_reader_has_own_grid(&open->reader, BLOCK_HEIGHTS) ||
-        !karst_reader_has_own_grid(&open->reader, BLOCK_PAINT)) {
+    // Another size is most likely another map, and a save over that would spoil the game.
+    if (then->width != now->width || then->depth != now->depth) {
         return KARST_FAIL(error, KARST_INVALID, HEADER.code,
-                          "the game was saved on %d x %d samples and %d x %d weight texels over %g x %g m, and this "
-                          "terrain has %d x %d and %d x %d over %g x %g m; open it on its own map",
-                          then->samples_x, then->samples_z, then->texels_x, then->texels_z, then->width, then->depth,
-                          now->samples_x, now->samples_z, now->texels_x, now->texels_z, now->width, now->depth);
+                          "the game was saved on %d x %d samples over %g x %g m, and this terrain covers %g x %g m; "
+                          "open it on its own map",
+                          then->samples_x, then->samples_z, then->width, then->depth, now->width, now->depth);
     }
     return KARST_OK;
 }
@@ -345,6 +345,7 @@ static karst_status load(opening *open, karst_error *error) {
     const bool is_coarse = !open->is_stale && has_only_coarse_roots(open->terrain->world);
     KARST_TRY(is_coarse ? note_coarse_changes(open, error) : take_blocks(open, error));
     KARST_TRY(take_instances(open, error));
+    KARST_TRY(karst_resampler_finish(&open->resampler, error));
     open->editor.draft.hash = open->is_stale ? 0 : open->editor.draft.hash;
     karst_edits_forget_unsaved(edits);
     edits->store = *open->store;
@@ -356,8 +357,8 @@ static karst_status load(opening *open, karst_error *error) {
     }
     if (status == KARST_OK) {
         karst_map_release(&edits->unsaved_brushes, edits->host);
-        edits->store_has_more = open->reader.lost_layer || open->reader.lost_volume;
-        karst_warn_of_losses(&open->reader, open->store->name ? open->store->name : "");
+        edits->store_has_more = open->resampler.is_needed || open->reader.lost_layer || open->reader.lost_volume;
+        karst_resampler_warn(&open->resampler, "saved", open->store->name ? open->store->name : "");
     }
     return status;
 }
@@ -376,11 +377,14 @@ karst_status karst_terrain_attach_store(karst_terrain *terrain, const karst_reco
         opening open = {terrain, &store, editor_of(terrain), .arena = {.host = &terrain->host},
                         .keys = {.host = &terrain->host}};
         karst_block_reader_start(&open.reader, edits->grid, edits->host);
+        open.resampler =
+            (karst_resampler){.terrain = terrain, .reader = &open.reader, .bases = &edits->original_blocks};
         status = karst_queue_settle(terrain, queued, load(&open, error));
         edits->store = status == KARST_OK ? store : (karst_record_store){0};
         edits->store_is_stale = status == KARST_OK && open.is_stale;
         edits->highest_id = status == KARST_OK ? edits->highest_id : highest_id;
         karst_draft_release(&open.editor.draft);
+        karst_resampler_release(&open.resampler);
         karst_arena_release(&open.arena);
         karst_release(&terrain->host, open.keys.keys);
     }

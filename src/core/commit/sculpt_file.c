@@ -6,6 +6,7 @@
 #include "core/base/vec3.h"
 #include "core/commit/dab.h"
 #include "core/commit/old_digs.h"
+#include "core/commit/resample.h"
 #include "core/tile/check.h"
 
 /** Version 1 has each dig as a record, with one of these where a block has its kind. */
@@ -13,9 +14,7 @@ enum { RECORD_DIG = 3, RECORD_BUILD = 4 };
 
 typedef struct reading {
     karst_block_reader reader;
-    karst_terrain *terrain; /**< NULL to check and no more. */
-    karst_map foreign;      /**< The blocks that must be resampled. */
-    bool has_foreign[BLOCK_KIND_COUNT];
+    karst_resampler resampler;
     karst_dab_desc *digs; /**< Of version 1, which come after all its blocks. */
     size_t dig_count, dig_capacity;
 } reading;
@@ -37,40 +36,23 @@ static bool take_dig(reading *file) {
     return true;
 }
 
-static karst_status take_block(reading *file, karst_error *error) {
-    const karst_host *host = file->reader.host;
-    karst_edit_block *block;
-    if (!karst_map_reserve(&file->foreign, host, 1) || !karst_take_block(&file->reader, NULL, &block)) {
-        return KARST_FAIL_MEMORY(error);
-    }
-    const karst_block_place place = place_of_key(block ? block->key : 0);
-    file->reader.bytes.failed |= !place_is_primary(place);
-    if (block && !file->reader.bytes.failed) {
-        const bool is_foreign = place.tier == 0 && !karst_reader_has_own_grid(&file->reader, place.kind);
-        file->has_foreign[place.kind] |= is_foreign;
-        if (file->terrain && !is_foreign) {
-            return karst_queue_block(file->terrain, block, error);
-        }
-        block = file->terrain ? karst_map_put(&file->foreign, block->key, block) : block;
-    }
-    karst_block_release(block, host);
-    return KARST_OK;
-}
-
 static karst_status read_records(reading *file, const void *bytes, size_t size, karst_error *error) {
+    karst_terrain *terrain = file->resampler.terrain;
     karst_reader *reader = &file->reader.bytes;
     KARST_TRY(karst_reader_open(reader, &KARST_SCULPT_FILE, bytes, size, error));
     karst_take_grid(&file->reader);
     while (!reader->failed && reader->next < reader->end) {
         const bool is_dig = reader->version < 2 && (*reader->next == RECORD_DIG || *reader->next == RECORD_BUILD);
-        KARST_TRY(!is_dig ? take_block(file, error) : take_dig(file) ? KARST_OK : KARST_FAIL_MEMORY(error));
+        KARST_TRY(!is_dig          ? karst_resampler_take(&file->resampler, error)
+                  : take_dig(file) ? KARST_OK
+                                   : KARST_FAIL_MEMORY(error));
     }
-    if (reader->failed || !file->terrain) {
+    if (reader->failed || !terrain) {
         return reader->failed ? karst_reader_refuse(&KARST_SCULPT_FILE, error) : KARST_OK;
     }
-    KARST_TRY(karst_sculpt_resample(file->terrain, &file->foreign, &file->reader.written, error));
+    KARST_TRY(karst_resampler_finish(&file->resampler, error));
     for (size_t i = 0; i < file->dig_count; i++) {
-        KARST_TRY(karst_queue_dab(file->terrain, &file->digs[i], error));
+        KARST_TRY(karst_queue_dab(terrain, &file->digs[i], error));
     }
     return KARST_OK;
 }
@@ -78,38 +60,19 @@ static karst_status read_records(reading *file, const void *bytes, size_t size, 
 static karst_status read_file(reading *file, const karst_edit_grid *grid, const karst_host *host, const void *bytes,
                               size_t size, karst_error *error) {
     karst_block_reader_start(&file->reader, grid, host);
+    file->resampler.reader = &file->reader;
     const karst_status status = read_records(file, bytes, size, error);
-    karst_block_map_release(&file->foreign, host);
+    karst_resampler_release(&file->resampler);
     karst_release(host, file->digs);
     return status;
 }
 
-static bool is_resampled(const reading *file) {
-    return !bytes_are_zero(file->has_foreign, sizeof file->has_foreign);
-}
-
-static void warn_of_changes(const reading *file, const char *path) {
-    const karst_terrain_info *then = &file->reader.written.info;
-    const karst_terrain_info *now = &file->reader.own->info;
-    if (is_resampled(file) && !karst_reader_has_own_grid(&file->reader, BLOCK_HEIGHTS)) {
-        karst_error warning;
-        karst_error_set(&warning, KARST_OK, KARST_CODE_REFITTED,
-                        "it was sculpted on %d x %d samples over %g x %g m, and the terrain now has %d x %d over %g x "
-                        "%g m; the strokes keep their places in metres, and are resampled",
-                        then->samples_x, then->samples_z, then->width, then->depth, now->samples_x, now->samples_z,
-                        now->width, now->depth);
-        karst_error_set_file(&warning, path, 0);
-        karst_warn(file->reader.host, &warning);
-    }
-    karst_warn_of_losses(&file->reader, path);
-}
-
 karst_status karst_sculpt_file_queue(karst_terrain *terrain, const void *bytes, size_t size, bool warn,
                                      karst_error *error) {
-    reading file = {.terrain = terrain};
+    reading file = {.resampler = {terrain}};
     KARST_TRY(read_file(&file, terrain->edits->grid, &terrain->host, bytes, size, error));
     if (warn) {
-        warn_of_changes(&file, "");
+        karst_resampler_warn(&file.resampler, "sculpted", "");
     }
     return KARST_OK;
 }
@@ -144,7 +107,7 @@ karst_status karst_sculpt_file_check(const karst_terrain_desc *desc, const void 
     const karst_status status =
         grid.bodies ? read_file(&file, &grid, host, bytes, size, error) : KARST_FAIL_MEMORY(error);
     if (status == KARST_OK) {
-        warn_of_changes(&file, path);
+        karst_resampler_warn(&file.resampler, "sculpted", path);
     }
     karst_arena_release(&arena);
     return status;
@@ -153,5 +116,5 @@ karst_status karst_sculpt_file_check(const karst_terrain_desc *desc, const void 
 bool karst_sculpt_fits(const karst_terrain *terrain, const void *bytes, size_t size) {
     reading file = {0};
     return read_file(&file, terrain->edits->grid, &terrain->host, bytes, size, NULL) == KARST_OK &&
-           !is_resampled(&file) && !file.reader.lost_layer && !file.reader.lost_volume;
+           !file.resampler.is_needed && !file.reader.lost_layer && !file.reader.lost_volume;
 }

@@ -17,8 +17,4 @@ karst_status karst_sculpt_file_queue(karst_terrain *terrain, const void *bytes, 
 karst_status karst_sculpt_file_check(const karst_terrain_desc *desc, const void *bytes, size_t size, const char *path,
                                      const karst_host *host, karst_error *error);
 
-/** Queues blocks of the ground that lie on another grid, resampled to the terrain's. */
-karst_status karst_sculpt_resample(karst_terrain *terrain, const karst_map *blocks, const karst_edit_grid *from,
-                                   karst_error *error);
-
 #endif

@@ -281,8 +281,16 @@ static float take_height(karst_reader *bytes, double most) {
     return bytes->failed ? 0 : height;
 }
 
-/** `item` comes in as the base's, as that is now. */
-static void take_item(karst_block_reader *reader, karst_block_kind kind, bool had_base, uint8_t *item) {
+/** Takes whether an item includes what its base had. If so it replaces today's base, and otherwise it lies over that.
+ */
+static bool take_replaces(karst_block_reader *reader, bool had_base, size_t column, size_t row) {
+    const bool replaces = had_base && karst_take_below(&reader->bytes, 1, 2);
+    reader->replaces[row] |= (uint32_t)replaces << column;
+    return replaces;
+}
+
+/** `item` comes in as the base's, as that is now. `index` is its place in the block. */
+static void take_item(karst_block_reader *reader, karst_block_kind kind, bool had_base, size_t index, uint8_t *item) {
     karst_reader *bytes = &reader->bytes;
     if (kind == BLOCK_TOPS) {
         karst_column_top top;
@@ -300,8 +308,7 @@ static void take_item(karst_block_reader *reader, karst_block_kind kind, bool ha
     } else if (kind == BLOCK_PAINT) {
         uint8_t overlay[OVERLAY_MAX_BYTES];
         take_overlay(reader, overlay);
-        const bool holds_base = had_base && karst_take_below(bytes, 1, 2);
-        if (holds_base || item[0] == 0) {
+        if (take_replaces(reader, had_base, index % BLOCK_SIDE, index / BLOCK_SIDE) || item[0] == 0) {
             memcpy(item, overlay, overlay_bytes(&reader->own->layout));
         } else {
             karst_overlay_stack(&reader->own->layout, item, overlay);
@@ -323,7 +330,8 @@ static karst_edit_block *take_items(karst_block_reader *reader, karst_block_plac
         reader->bytes.failed |= present >> region.width != 0;
         for (size_t column = 0; present >> column != 0 && !reader->bytes.failed; column++) {
             if (present >> column & 1) {
-                take_item(reader, place.kind, had_base, &items[(row * BLOCK_SIDE + column) * item_bytes]);
+                const size_t index = row * BLOCK_SIDE + column;
+                take_item(reader, place.kind, had_base, index, &items[index * item_bytes]);
             }
         }
     }
@@ -353,18 +361,30 @@ static karst_edit_block *take_columns(karst_block_reader *reader, karst_block_pl
     uint64_t present = 0;
     for (int32_t i = 0; i < COLUMN_COUNT; i++, present >>= 1) {
         present = i % COLUMNS_SIDE == 0 ? karst_take(&reader->bytes, 2) : present;
-        const bool holds_base = present & 1 && had_base && karst_take_below(&reader->bytes, 1, 2);
+        const bool replaces =
+            present & 1 && take_replaces(reader, had_base, (size_t)i % COLUMNS_SIDE, (size_t)i / COLUMNS_SIDE);
         taken.count = 0;
         if (present & 1) {
             take_span(&reader->bytes, &taken);
         }
-        karst_write_stacked(&writer, column_span(holds_base ? NULL : base, i % COLUMNS_SIDE, i / COLUMNS_SIDE),
+        karst_write_stacked(&writer, column_span(replaces ? NULL : base, i % COLUMNS_SIDE, i / COLUMNS_SIDE),
                             (karst_voxel_span){taken.voxels, taken.count});
         writer.starts[i + 1] = (uint32_t)writer.count;
     }
     karst_edit_block *block = taken.failed ? NULL : karst_block_make_columns(&writer, key_of_place(place));
     karst_release(reader->host, writer.voxels);
     karst_release(reader->host, taken.voxels);
+    return block;
+}
+
+static karst_edit_block *take_instances(karst_block_reader *reader, uint64_t key, const karst_edit_block *base) {
+    karst_edit_block *differences = karst_take_records(&reader->bytes, &reader->written.info, key, reader->host);
+    if (!differences || reader->is_foreign) {
+        return differences;
+    }
+    karst_edit_block *block =
+        karst_block_with_records(reader->host, key, base, block_records(differences), block_record_count(differences));
+    karst_block_release(differences, reader->host);
     return block;
 }
 
@@ -382,11 +402,12 @@ bool karst_take_block(karst_block_reader *reader, const karst_map *bases, karst_
     const karst_region region =
         region_intersect(place_items(place), karst_whole_range(&reader->written, place.kind, place.tier).items);
     bytes->failed |= region_is_empty(region) && !is_lost;
-    const karst_edit_block *base = bases ? karst_map_get(bases, key_of_place(place)) : NULL;
-    *block = place.kind == BLOCK_VOXELS ? take_columns(reader, place, had_base, block_data(base))
-             : place.kind == BLOCK_INSTANCES
-                 ? karst_take_records(bytes, &reader->written.info, key_of_place(place), base, reader->host)
-                 : take_items(reader, place, region, had_base, base);
+    reader->is_foreign = place.tier == 0 && !karst_reader_has_own_grid(reader, place.kind);
+    memset(reader->replaces, 0, sizeof reader->replaces);
+    const karst_edit_block *base = bases && !reader->is_foreign ? karst_map_get(bases, key_of_place(place)) : NULL;
+    *block = place.kind == BLOCK_VOXELS      ? take_columns(reader, place, had_base, block_data(base))
+             : place.kind == BLOCK_INSTANCES ? take_instances(reader, key_of_place(place), base)
+                                             : take_items(reader, place, region, had_base, base);
     const bool has_memory = *block != NULL;
     reader->lost_volume |= is_lost;
     if (bytes->failed || is_lost) {

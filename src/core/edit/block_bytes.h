@@ -35,6 +35,11 @@ typedef struct karst_block_reader {
     int16_t tiers[KARST_MAX_VOLUMES + 1]; /**< Likewise for the tiers of voxels. */
     const char *lost_layer;               /**< One that has paint, and that the terrain lacks. */
     bool lost_volume;                     /**< Likewise, a volume that was dug. */
+
+    /* Of the last block that was taken. */
+    bool is_foreign; /**< It lies on a grid that is not the terrain's. */
+    uint32_t
+        replaces[BLOCK_SIDE]; /**< A bit for each texel or column that takes the place of its base's, row by row. */
 } karst_block_reader;
 
 /** For blocks of the terrain's own grid, until karst_take_grid() says otherwise. The caller then sets `bytes`. */
@@ -47,8 +52,9 @@ void karst_take_grid(karst_block_reader *reader);
 bool karst_reader_has_own_grid(const karst_block_reader *reader, karst_block_kind kind);
 
 /**
- * Takes a block, and lays it over the one with its key in `bases`, which may be NULL. The block is NULL when the reader
- * has failed, or the terrain lacks its volume. False when memory runs out.
+ * Takes a block, and lays it over the one with its key in `bases`, which may be NULL. A block of another grid has no
+ * base there, so it holds only its differences. The block is NULL when the reader has failed, or the terrain lacks its
+ * volume. False when memory runs out.
  */
 bool karst_take_block(karst_block_reader *reader, const karst_map *bases, karst_edit_block **block);
 

@@ -41,7 +41,7 @@ typedef struct karst_edits {
 
     karst_record_store store; /**< All zero without one. */
     bool store_is_stale;      /**< It was written for another document, and all that it held is among the unsaved. */
-    bool store_has_more;      /**< But for paint or digs that this document has no place for, which a save drops. */
+    bool store_has_more;      /**< The next save loses something of it, to resampling or with a layer or a volume. */
 } karst_edits;
 
 static inline bool edits_read_store(const karst_edits *edits) {

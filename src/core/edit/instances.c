@@ -98,7 +98,7 @@ void karst_put_records(karst_writer *writer, const karst_edit_block *block, cons
 }
 
 karst_edit_block *karst_take_records(karst_reader *reader, const karst_terrain_info *info, uint64_t key,
-                                     const karst_edit_block *base, const karst_host *host) {
+                                     const karst_host *host) {
     const size_t stated = (size_t)karst_take(reader, 4);
     const size_t count = karst_reader_has(reader, stated, LEAST_RECORD_BYTES) ? stated : 0;
     karst_instance_record *records = karst_allocate(host, count + 1, sizeof *records);
@@ -108,7 +108,7 @@ karst_edit_block *karst_take_records(karst_reader *reader, const karst_terrain_i
             (i > 0 && compare_records(&records[i - 1], &records[i]) >= 0) ||
             instance_block_key(karst_cell_under(info, records[i].position.x, records[i].position.z)) != key;
     }
-    karst_edit_block *block = records ? karst_block_with_records(host, key, base, records, count) : NULL;
+    karst_edit_block *block = records ? karst_block_make(host, key, records, count * sizeof *records) : NULL;
     karst_release(host, records);
     return block;
 }

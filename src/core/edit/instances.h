@@ -10,7 +10,7 @@
 
 /** The numbers are stored in files. */
 typedef enum karst_instance_state {
-    INSTANCE_UNTOUCHED, /**< Never in a block. As an edit, it deletes the record. */
+    INSTANCE_UNTOUCHED, /**< Only as an edit or a difference, where it deletes the record. */
     INSTANCE_REMOVED,
     INSTANCE_ON_GROUND,
     INSTANCE_AT_HEIGHT,
@@ -59,10 +59,12 @@ void karst_put_record(karst_writer *writer, const karst_instance_record *record)
 /** The reader fails unless the record is sound, and stands on such a terrain. */
 karst_instance_record karst_take_record(karst_reader *reader, const karst_terrain_info *info);
 
-/** Both are of how a block differs from `base`, which may be NULL. The second gives NULL when memory runs out. */
+/** Puts the records in which a block differs from `base`, which may be NULL. */
 void karst_put_records(karst_writer *writer, const karst_edit_block *block, const karst_edit_block *base);
+
+/** Gives those records, for karst_block_with_records() to lay over the base. NULL when memory runs out. */
 karst_edit_block *karst_take_records(karst_reader *reader, const karst_terrain_info *info, uint64_t key,
-                                     const karst_edit_block *base, const karst_host *host);
+                                     const karst_host *host);
 
 typedef struct karst_keyed_block {
     uint64_t key;

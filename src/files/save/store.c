@@ -33,7 +33,7 @@ typedef struct save_file {
     /** The sum of the rows' checksums, which tells when a row is missing: of the last save, and of the one under way.
      */
     uint32_t saved_total, total;
-    bool needs_backup; /**< The next save drops edits that the map has no place for. */
+    bool needs_backup; /**< The next save resamples edits, or drops those that the map has no place for. */
 } save_file;
 
 typedef struct record_row {

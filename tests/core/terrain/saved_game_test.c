@@ -165,7 +165,7 @@ static void assert_refused(const karst_terrain_desc *desc, memory_store *saved, 
     karst_terrain_destroy(terrain);
 }
 
-TEST(a_save_that_is_damaged_newer_or_for_another_grid_is_refused) {
+TEST(a_save_that_is_damaged_newer_or_for_another_size_is_refused) {
     memory_store saved = {0};
     karst_terrain_desc desc = plain_desc();
     karst_terrain *terrain = resume(&desc, &saved);
@@ -181,8 +181,8 @@ TEST(a_save_that_is_damaged_newer_or_for_another_grid_is_refused) {
     header[8] = 3;
     assert_refused(&desc, &saved, "version 3");
     header[8] = 2;
-    desc.samples_x = 129;
-    assert_refused(&desc, &saved, "65 x 65 samples");
+    desc.width = 128;
+    assert_refused(&desc, &saved, "covers 128 x");
     memory_store_release(&saved);
 }
 
@@ -245,7 +245,7 @@ int main(void) {
         cmocka_unit_test(a_patched_map_keeps_the_changes_of_its_author_and_its_players),
         cmocka_unit_test(a_save_writes_only_what_changed_and_a_failed_one_loses_nothing),
         cmocka_unit_test(a_streamed_game_reopens_with_its_coarse_ground_and_without_listing_every_record),
-        cmocka_unit_test(a_save_that_is_damaged_newer_or_for_another_grid_is_refused),
+        cmocka_unit_test(a_save_that_is_damaged_newer_or_for_another_size_is_refused),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
         cmocka_unit_test(a_game_opens_whole_or_not_at_all_when_memory_is_short)};
     return cmocka_run_group_tests(tests, NULL, NULL);
