@@ -51,23 +51,30 @@ static karst_status read_source(grounds *ground, karst_error *error) {
     return status;
 }
 
-static bool apply_brushes(grounds *ground) {
-    const karst_host *host = ground->recipe->host;
-    const karst_weights *layout = &ground->recipe->grid.layout;
-    karst_brush_plan roadless = ground->plan;
-    roadless.steps = karst_allocate(host, ground->plan.step_count, sizeof *roadless.steps);
+/** Runs all of a plan's brushes but its roads on a copy of `heights`. The copy stays NULL if the plan has no road. */
+static bool run_without_roads(const karst_recipe *recipe, const karst_brush_plan *plan, const float *heights,
+                              float **copy) {
+    const karst_host *host = recipe->host;
+    karst_brush_plan roadless = *plan;
+    roadless.steps = karst_allocate(host, plan->step_count, sizeof *roadless.steps);
     roadless.step_count = 0;
-    for (size_t i = 0; roadless.steps && i < ground->plan.step_count; i++) {
-        roadless.steps[roadless.step_count] = ground->plan.steps[i];
-        roadless.step_count += !brush_is_road(ground->plan.steps[i].brush);
+    for (size_t i = 0; roadless.steps && i < plan->step_count; i++) {
+        roadless.steps[roadless.step_count] = plan->steps[i];
+        roadless.step_count += !brush_is_road(plan->steps[i].brush);
     }
     bool done = roadless.steps != NULL;
-    if (done && roadless.step_count < ground->plan.step_count) {
-        ground->roadless = karst_duplicate(host, ground->brushed, region_area(roadless.region), sizeof(float));
-        done = ground->roadless && karst_brush_plan_run(&roadless, layout, host, ground->roadless);
+    if (done && roadless.step_count < plan->step_count) {
+        *copy = karst_duplicate(host, heights, region_area(plan->window), sizeof *heights);
+        done = *copy && karst_brush_plan_run(&roadless, &recipe->grid.layout, host, *copy);
     }
     karst_release(host, roadless.steps);
-    return done && karst_brush_plan_run(&ground->plan, layout, host, ground->brushed);
+    return done;
+}
+
+static bool apply_brushes(grounds *ground) {
+    const karst_recipe *recipe = ground->recipe;
+    return run_without_roads(recipe, &ground->plan, ground->brushed, &ground->roadless) &&
+           karst_brush_plan_run(&ground->plan, &recipe->grid.layout, recipe->host, ground->brushed);
 }
 
 /** A path may be the dam of a lake that is named. Everywhere else, water runs as if there were no roads. */
@@ -329,10 +336,17 @@ bool karst_water_run_plan(const karst_recipe *recipe, const karst_water_network 
         early.steps++;
         early.step_count--;
     }
-    return karst_brush_plan_run(&early, &recipe->grid.layout, recipe->host, heights) &&
-           (recipe->baked || karst_water_carve(network, false, &early, recipe->host, heights)) &&
-           karst_brush_plan_run(&late, &recipe->grid.layout, recipe->host, heights) &&
-           karst_water_carve(network, true, &late, recipe->host, heights);
+    float *filled = NULL;
+    bool done = karst_brush_plan_run(&early, &recipe->grid.layout, recipe->host, heights) &&
+                (recipe->baked || karst_water_carve(network, false, &early, NULL, recipe->host, heights)) &&
+                (late.step_count < 2 || run_without_roads(recipe, &late, heights, &filled));
+    for (size_t i = 0; filled && i < region_area(plan->window); i++) {
+        filled[i] -= heights[i];
+    }
+    done = done && karst_brush_plan_run(&late, &recipe->grid.layout, recipe->host, heights) &&
+           karst_water_carve(network, true, &late, filled, recipe->host, heights);
+    karst_release(recipe->host, filled);
+    return done;
 }
 
 void karst_water_measure(const karst_water_network *network, int32_t level, const karst_rule_ground *ground,

@@ -7,6 +7,7 @@
 #define FREEBOARD 0.12  /**< Metres from still water up to the crest of its bank. */
 #define FORD_DEPTH 0.3  /**< Metres. */
 #define FORD_GRADE 0.12 /**< Rise over run, of the ramps to each side of it. */
+#define FORD_BURIAL 2.0 /**< Metres of fill by other brushes, over which a road no longer goes down to a river. */
 #define RIM_REACH 4.0   /**< Metres to each side of a lake's outline over which low ground is raised to its level. */
 
 /** What the segments around a sample make of it. */
@@ -272,7 +273,7 @@ static void carve_part(carver *work, karst_region part, bool holds_lakes) {
     }
 }
 
-static void ford_part(carver *work, karst_region part) {
+static void ford_part(carver *work, karst_region part, const float *filled) {
     if (!read_roads(work, part) || !read_sections(work, part, FORD_RAMP)) {
         return;
     }
@@ -280,14 +281,16 @@ static void ford_part(carver *work, karst_region part) {
         float *height = work->heights + region_index(work->plan->window, part.x, z);
         for (int32_t x = part.x; x < part.x + part.width; x++, height++, k++) {
             if (work->road[k] > 0 && work->sections[k].hold > 0) {
-                *height = bounded_height(shape_ford(work, &work->sections[k], work->road[k], *height));
+                const double ford = shape_ford(work, &work->sections[k], work->road[k], *height);
+                const double fill = filled ? filled[height - work->heights] : 0;
+                *height = bounded_height(mix(ford, *height, smooth_step(fill / FORD_BURIAL)));
             }
         }
     }
 }
 
 bool karst_water_carve(const karst_water_network *network, bool is_late, const karst_brush_plan *plan,
-                       const karst_host *host, float *heights) {
+                       const float *filled, const karst_host *host, float *heights) {
     carver *work = karst_allocate(host, 1, sizeof *work);
     if (!work) {
         return false;
@@ -303,7 +306,7 @@ bool karst_water_carve(const karst_water_network *network, bool is_late, const k
     }
     done = done && (!is_late || plan->step_count == 0 || gather(work, true, true, host));
     for (int32_t i = 0; done && work->segment_count > 0 && i < block_part_count(plan->window); i++) {
-        ford_part(work, block_part(plan->window, i));
+        ford_part(work, block_part(plan->window, i), filled);
     }
     karst_release(host, work->segments);
     karst_release(host, work);

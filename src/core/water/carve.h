@@ -36,9 +36,10 @@ karst_carving karst_water_carving(const karst_water_network *network, const kars
 /**
  * Shapes packed rows of heights over a plan's window, just after the plan's brushes have. The early pass is for the
  * water that the terrain was created with. The late one is for rivers by hand that have come since, and for the
- * fords of later roads. False when memory runs out.
+ * fords of later roads. `filled` is NULL, or the metres that the plan's other brushes have added to each height.
+ * False when memory runs out.
  */
 bool karst_water_carve(const karst_water_network *network, bool is_late, const karst_brush_plan *plan,
-                       const karst_host *host, float *heights);
+                       const float *filled, const karst_host *host, float *heights);
 
 #endif

@@ -84,6 +84,16 @@ TEST(a_road_is_a_ford_and_a_dam_is_a_dam) {
         for (int x = -50; x <= 50; x++) {
             assert_true(karst_slope_at(terrain, x, -20) < 20);
         }
+        // Where a plateau buries the river, a road over it has nothing to ford.
+        karst_brush_desc plateau = brush_at(KARST_BRUSH_SET, 0, 12, 30);
+        plateau.inner_radius = 20;
+        karst_brush_desc high_road = road;
+        high_road.position = (karst_vec3){0, 8, 50};
+        commit_brush(terrain, 2, &plateau);
+        commit_brush(terrain, 3, &high_road);
+        for (int x = -18; x <= 18; x++) {
+            assert_near(karst_height_at(terrain, x, 30), 12, 1e-4);
+        }
         karst_terrain_destroy(terrain);
     }
     water = lake_at(0, 0.8);
