@@ -87,7 +87,7 @@ async function backUp({records, values}: Tables, name: string): Promise<void> {
 
 /**
  * Lays a saved game over a terrain that has not been edited, or starts a new one. One that another tab has open is
- * KST-1302, and one that is damaged or for another grid is KST-1301. The page must be a secure context.
+ * KST-1302, and one that is damaged or for another size is KST-1301. The page must be a secure context.
  */
 export async function openSave<Values = Record<string, unknown>>(
     terrain: Terrain,
