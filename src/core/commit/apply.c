@@ -1,4 +1,4 @@
-/** The order of edits, and those that need no file of their own. */
+/** Applies queued edits in order. Direct edits and reverts are done here, and the others have files of their own. */
 #include "core/commit/apply.h"
 
 #include "core/base/error.h"

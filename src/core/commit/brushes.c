@@ -15,7 +15,7 @@ karst_status karst_queue_brush(karst_terrain *terrain, karst_edit_kind kind, kar
     karst_edit edit = {.kind = kind, .id = id};
     KARST_TRY(karst_brush_make(&edits->context, id, desc, &edit.brush, error));
     KARST_TRY(karst_queue_add(terrain, edit, 0, error));
-    edits->highest_id = id > edits->highest_id ? id : edits->highest_id;
+    edits_reserve_id(edits, id);
     if (warning && !(karst_brush_matches(desc, edits->context.tags, edits->context.tag_count) &&
                      karst_brush_is_idle(&edit.brush->shape, terrain->info.width, terrain->info.depth, warning))) {
         warning->code[0] = '\0';

@@ -107,15 +107,15 @@ static karst_levelling levelling_of(const karst_dab_desc *dab, double amount) {
 }
 
 /** One dab at work. */
-typedef struct touch {
+typedef struct dab_job {
     karst_editor *editor;
     const karst_dab_desc *dab;
     karst_blur blur;
     karst_heights unsmoothed; /**< For smoothing: all the ground that it reads, as it found it. */
     void *scratch;            /**< For one part. */
-} touch;
+} dab_job;
 
-static void blur_part(const touch *work, karst_region part, float *blurred) {
+static void blur_part(const dab_job *work, karst_region part, float *blurred) {
     for (int32_t i = 0; i < block_part_count(part); i++) {
         float block[BLOCK_AREA];
         karst_blur_part(work->blur, work->unsmoothed.surface, work->unsmoothed.samples, block_part(part, i), block);
@@ -123,7 +123,7 @@ static void blur_part(const touch *work, karst_region part, float *blurred) {
     }
 }
 
-static karst_status shape_part(const touch *work, karst_region part, karst_error *error) {
+static karst_status shape_part(const dab_job *work, karst_region part, karst_error *error) {
     const karst_dab_desc *dab = work->dab;
     const karst_brush_context *context = &work->editor->draft.edits->context;
     float *goals = memset(work->scratch, 0, region_area(part) * sizeof *goals);
@@ -146,7 +146,7 @@ static karst_status shape_part(const touch *work, karst_region part, karst_error
     return status;
 }
 
-static karst_status paint_part(const touch *work, karst_region part, karst_error *error) {
+static karst_status paint_part(const dab_job *work, karst_region part, karst_error *error) {
     karst_draft *draft = &work->editor->draft;
     const karst_weights *layout = &draft->edits->grid->layout;
     KARST_TRY(karst_draft_read(draft, (karst_block_range){BLOCK_PAINT, 0, part}, work->scratch, error));
@@ -168,7 +168,7 @@ static karst_status paint_part(const touch *work, karst_region part, karst_error
     return karst_draft_write(draft, CHANNEL_PAINT, part, work->scratch, error);
 }
 
-static karst_status sculpt(touch *work, karst_error *error) {
+static karst_status sculpt(dab_job *work, karst_error *error) {
     const karst_recipe *recipe = work->editor->recipe;
     const karst_region samples = karst_dab_range(&recipe->grid, work->dab, BLOCK_HEIGHTS, 0).items;
     const karst_region texels = karst_dab_range(&recipe->grid, work->dab, BLOCK_PAINT, 0).items;
@@ -191,7 +191,7 @@ static karst_status sculpt(touch *work, karst_error *error) {
 }
 
 karst_status karst_apply_dab(karst_editor *editor, const karst_dab_desc *dab, karst_error *error) {
-    touch work = {.editor = editor, .dab = dab};
+    dab_job work = {.editor = editor, .dab = dab};
     karst_status status = dab_is_a_dig(dab) ? karst_apply_dig(editor, dab, 0, error) : sculpt(&work, error);
     karst_release(editor->recipe->host, work.unsmoothed.brushed);
     karst_release(editor->recipe->host, work.scratch);

@@ -50,7 +50,7 @@ static bool mark_brush(rebrushing *work, const karst_brush *brush) {
             const karst_region region =
                 lattice_within(&work->context->lattices[channel], shape_piece(&brush->shape, piece));
             done = karst_dirty_list_add(channel == CHANNEL_HEIGHTS ? &work->heights : list, work->host,
-                                        (karst_dirty_region){.what = (karst_dirt)channel, .region = region});
+                                        (karst_dirty_region){.what = (karst_dirty_kind)channel, .region = region});
         }
     }
     const karst_edit_grid *grid = &work->editor->recipe->grid;
@@ -211,9 +211,7 @@ karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, 
                        .before = *draft_brushes(&editor->draft)};
     karst_status status = change_set(&work, edits, count) ? spread(&work, culprit, error) : KARST_FAIL_MEMORY(error);
     for (size_t i = 0; status == KARST_OK && i < work.heights.count; i++) {
-        status = karst_dirty_list_add(&editor->draft.dirty, work.host, work.heights.items[i])
-                     ? KARST_OK
-                     : KARST_FAIL_MEMORY(error);
+        status = karst_draft_add_dirty(&editor->draft, work.heights.items[i], error);
     }
 #ifdef KARST_FETCHES_WATER
     if (status == KARST_OK && work.river != 0 && !web_has_water()) {

@@ -126,8 +126,7 @@ static karst_status take_records(karst_terrain *terrain, karst_block_reader *rea
     KARST_TRY(karst_queue_revert(terrain, bytes, error));
     const karst_region cells = terrain->queue->edits[terrain->queue->count - 1].region;
     const brush_scope scope = {area_of_cells(edits, cells), karst_take_below(bytes, 1, 2)};
-    const karst_brush_id highest_id = karst_take(bytes, 8);
-    edits->highest_id = highest_id > edits->highest_id ? highest_id : edits->highest_id;
+    edits_reserve_id(edits, karst_take(bytes, 8));
     const uint32_t count = karst_take_below(bytes, 4, 2 * KARST_MAX_BRUSHES + 1);
     karst_brush_record *records =
         karst_arena_allocate(arena, karst_reader_has(bytes, count, 17) ? count : 0, sizeof *records);

@@ -134,7 +134,7 @@ karst_status karst_terrain_save(karst_terrain *terrain, karst_error *error) {
     }
     KARST_TRY(edits->store.finish(edits->store.user, true, error));
     karst_edits_forget_unsaved(edits);
-    edits->store_is_stale = edits->store_has_more = false;
+    edits->store_is_stale = edits->store_needs_backup = false;
     return KARST_OK;
 }
 
@@ -211,23 +211,23 @@ static karst_status queue_block(opening *open, uint64_t key, karst_error *error)
     return status == KARST_OK && !is_sound ? karst_reader_refuse(&HEADER, error) : status;
 }
 
-/** Notes that the tiles in memory must be built again over a block, which stays in the store. */
-static karst_status note_block(opening *open, uint64_t key, karst_error *error) {
-    const karst_block_place place = place_of_key(key);
-    const karst_region items = region_intersect(
-        place_items(place), karst_whole_range(open->terrain->edits->grid, place.kind, place.tier).items);
-    const karst_dirty_region dirty = {(karst_dirt)place.kind, items, place.tier, -2 * FARTHEST_LAYER,
-                                      2 * FARTHEST_LAYER};
-    return karst_dirty_list_add(&open->editor.draft.dirty, open->arena.host, dirty) ? KARST_OK
-                                                                                    : KARST_FAIL_MEMORY(error);
+/** Notes that the tiles in memory must be built again over some items, whose blocks stay in the store. */
+static karst_status note_items(opening *open, karst_block_range range, karst_error *error) {
+    const karst_region all = karst_whole_range(open->terrain->edits->grid, range.kind, range.tier).items;
+    const karst_dirty_region dirty = {(karst_dirty_kind)range.kind, region_intersect(range.items, all), range.tier,
+                                      -2 * FARTHEST_LAYER, 2 * FARTHEST_LAYER};
+    return karst_draft_add_dirty(&open->editor.draft, dirty, error);
 }
 
 static karst_status take_blocks(opening *open, karst_error *error) {
     KARST_TRY(list_store(open->store, 0, ((uint64_t)BLOCK_TOPS << KEY_KIND_SHIFT) - 1, &open->keys, error));
     for (size_t i = 0; i < open->keys.count; i++) {
-        const uint64_t key = open->keys.keys[i];
-        KARST_TRY(!place_is_primary(place_of_key(key)) ? KARST_OK
-                                                       : (open->is_stale ? queue_block : note_block)(open, key, error));
+        const karst_block_place place = place_of_key(open->keys.keys[i]);
+        if (place_is_primary(place)) {
+            KARST_TRY(open->is_stale
+                          ? queue_block(open, open->keys.keys[i], error)
+                          : note_items(open, (karst_block_range){place.kind, place.tier, place_items(place)}, error));
+        }
     }
     return KARST_OK;
 }
@@ -263,17 +263,15 @@ static bool has_only_coarse_roots(const karst_world *world) {
 }
 
 /** `items` are of a coarse level, and each spans 2^shift of full detail. */
-static bool note_coarse_items(opening *open, karst_block_kind kind, karst_region items, int32_t shift) {
-    const karst_region region = {items.x << shift, items.z << shift, items.width << shift, items.depth << shift};
-    const karst_region all = karst_whole_range(open->terrain->edits->grid, kind, 0).items;
+static karst_status note_coarse_items(opening *open, karst_block_kind kind, karst_region items, int32_t shift,
+                                      karst_error *error) {
     // The last samples and columns lie past the last cell.
-    const karst_region reach = {region.x, region.z, region.width + 1, region.depth + 1};
-    return karst_dirty_list_add(&open->editor.draft.dirty, open->arena.host,
-                                (karst_dirty_region){(karst_dirt)kind, region_intersect(reach, all), 0,
-                                                     -2 * FARTHEST_LAYER, 2 * FARTHEST_LAYER});
+    const karst_region reach = {items.x << shift, items.z << shift, (items.width << shift) + 1,
+                                (items.depth << shift) + 1};
+    return note_items(open, (karst_block_range){kind, 0, reach}, error);
 }
 
-/** As note_block() for every block, but from the few records of the coarsest level, however long the game has been. */
+/** As note_items() for every block, but from the few records of the coarsest level, however long the game has been. */
 static karst_status note_coarse_changes(opening *open, karst_error *error) {
     const karst_world *world = open->terrain->world;
     const int32_t level = world->roots[TILE_OF_HEIGHTS]->tile.page.level;
@@ -289,18 +287,19 @@ static karst_status note_coarse_changes(opening *open, karst_error *error) {
     open->keys.count = 0;
     KARST_TRY(
         karst_edits_list(&stored, karst_whole_range(stored.grid, BLOCK_PAINT, paint_level), false, &open->keys, error));
-    bool done = true;
-    for (size_t i = 0; done && i < open->keys.count; i++) {
-        done = note_coarse_items(open, BLOCK_PAINT, place_items(place_of_key(open->keys.keys[i])), paint_level);
+    for (size_t i = 0; i < open->keys.count; i++) {
+        KARST_TRY(
+            note_coarse_items(open, BLOCK_PAINT, place_items(place_of_key(open->keys.keys[i])), paint_level, error));
     }
-    static const karst_block_kind MARKED[] = {BLOCK_HEIGHTS, BLOCK_HOLES, BLOCK_VOXELS};
-    for (size_t k = 0; k < sizeof MARKED / sizeof *MARKED; k++) {
-        for (size_t i = 0; done && i < region_area(squares.items); i++) {
-            done = !(marks[i] & (MARKED[k] == BLOCK_VOXELS ? MARK_CAVES : MARK_RESHAPED)) ||
-                   note_coarse_items(open, MARKED[k], region_part(squares.items, 0, i), SQUARE_SHIFT + level);
+    for (karst_block_kind kind = 0; kind <= BLOCK_VOXELS; kind++) {
+        const int mark = kind == BLOCK_VOXELS ? MARK_CAVES : kind == BLOCK_PAINT ? 0 : MARK_RESHAPED;
+        for (size_t i = 0; i < region_area(squares.items); i++) {
+            if (marks[i] & mark) {
+                KARST_TRY(note_coarse_items(open, kind, region_part(squares.items, 0, i), SQUARE_SHIFT + level, error));
+            }
         }
     }
-    return done ? KARST_OK : KARST_FAIL_MEMORY(error);
+    return KARST_OK;
 }
 
 static karst_status take_header(opening *open, karst_error *error) {
@@ -311,8 +310,7 @@ static karst_status take_header(opening *open, karst_error *error) {
     karst_take_grid(&open->reader);
     open->is_stale = karst_take(reader, 8) != hash_base(edits);
     open->editor.draft.hash = karst_take(reader, 8);
-    const karst_brush_id highest_id = karst_take(reader, 8);
-    edits->highest_id = highest_id > edits->highest_id ? highest_id : edits->highest_id;
+    edits_reserve_id(edits, karst_take(reader, 8));
     if (reader->failed) {
         return karst_reader_refuse(&HEADER, error);
     }
@@ -357,7 +355,7 @@ static karst_status load(opening *open, karst_error *error) {
     }
     if (status == KARST_OK) {
         karst_map_release(&edits->unsaved_brushes, edits->host);
-        edits->store_has_more = open->resampler.is_needed || open->reader.lost_layer || open->reader.lost_volume;
+        edits->store_needs_backup = open->resampler.is_needed || open->reader.lost_layer || open->reader.lost_volume;
         karst_resampler_warn(&open->resampler, "saved", open->store->name ? open->store->name : "");
     }
     return status;

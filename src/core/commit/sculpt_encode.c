@@ -1,4 +1,4 @@
-/** Writes sculpt files. It stands apart from their reading, which a web page fetches only on need. */
+/** Writes sculpt files. This stands apart from their reading, which a web page fetches only on need. */
 #include "core/commit/sculpt_file.h"
 
 #include "core/base/host.h"

@@ -29,6 +29,10 @@ bool karst_dirty_list_add(karst_dirty_list *list, const karst_host *host, karst_
     return true;
 }
 
+karst_status karst_draft_add_dirty(karst_draft *draft, karst_dirty_region dirty, karst_error *error) {
+    return karst_dirty_list_add(&draft->dirty, draft->edits->host, dirty) ? KARST_OK : KARST_FAIL_MEMORY(error);
+}
+
 void karst_draft_release(karst_draft *draft) {
     const karst_host *host = draft->edits->host;
     karst_block_map_release(&draft->blocks, host);

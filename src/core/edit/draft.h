@@ -7,13 +7,13 @@
 
 #include "core/edit/edits.h"
 
-/** The first three are the channels. */
-typedef enum karst_dirt { DIRTY_HEIGHTS, DIRTY_PAINT, DIRTY_HOLES, DIRTY_VOXELS, DIRTY_SCATTER } karst_dirt;
+/** The first four have the numbers of the kinds of block that hold them. */
+typedef enum karst_dirty_kind { DIRTY_HEIGHTS, DIRTY_PAINT, DIRTY_HOLES, DIRTY_VOXELS, DIRTY_SCATTER } karst_dirty_kind;
 
 /** Where something has changed, at full detail. */
 typedef struct karst_dirty_region {
-    karst_dirt what;
-    karst_region region; /**< Samples, texels, cells, columns or cells. */
+    karst_dirty_kind what;
+    karst_region region; /**< Samples for heights, texels for paint, columns for voxels, and otherwise cells. */
     int32_t tier;        /**< For voxels: as in karst_block_place. */
     int32_t low, high;   /**< For voxels: the first and the last layer. */
 } karst_dirty_region;
@@ -46,6 +46,9 @@ static inline const karst_brush_set *draft_brushes(const karst_draft *draft) {
 static inline karst_water_network *draft_water(const karst_draft *draft) {
     return draft->water ? draft->water : draft->edits->water;
 }
+
+/** Notes a region over which the commit must build the tiles in memory again. */
+karst_status karst_draft_add_dirty(karst_draft *draft, karst_dirty_region dirty, karst_error *error);
 
 void karst_draft_release(karst_draft *draft);
 

@@ -41,7 +41,7 @@ typedef struct karst_edits {
 
     karst_record_store store; /**< All zero without one. */
     bool store_is_stale;      /**< It was written for another document, and all that it held is among the unsaved. */
-    bool store_has_more;      /**< The next save loses something of it, to resampling or with a layer or a volume. */
+    bool store_needs_backup;  /**< The next save loses something of it, to resampling or with a layer or a volume. */
 } karst_edits;
 
 static inline bool edits_read_store(const karst_edits *edits) {
@@ -55,6 +55,11 @@ static inline bool lacks_original_brush(const karst_edits *edits, const karst_br
         kept += brushes->by_id[i]->is_original;
     }
     return kept < edits->original_brushes.count;
+}
+
+/** Keeps karst_terrain_add_brush() from handing out an id that is in use, here or on another machine. */
+static inline void edits_reserve_id(karst_edits *edits, karst_brush_id id) {
+    edits->highest_id = id > edits->highest_id ? id : edits->highest_id;
 }
 
 static inline uint64_t brush_state_hash(const karst_brush *brush) {

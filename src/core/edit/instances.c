@@ -113,7 +113,8 @@ karst_edit_block *karst_take_records(karst_reader *reader, const karst_terrain_i
     return block;
 }
 
-size_t karst_instance_index_search(const karst_instance_index *index, uint64_t key) {
+/** The place in `items` of the first key that is not below this one. */
+static size_t search_index(const karst_instance_index *index, uint64_t key) {
     size_t low = 0;
     for (size_t high = index->count; low < high;) {
         const size_t middle = (low + high) / 2;
@@ -124,7 +125,7 @@ size_t karst_instance_index_search(const karst_instance_index *index, uint64_t k
 }
 
 karst_edit_block *karst_instance_index_find(const karst_instance_index *index, uint64_t key) {
-    const size_t at = karst_instance_index_search(index, key);
+    const size_t at = search_index(index, key);
     return at < index->count && index->items[at].key == key ? index->items[at].block : NULL;
 }
 
@@ -138,7 +139,7 @@ size_t karst_instance_index_next(const karst_instance_index *index, karst_region
         if (row == place.z && place.x >= blocks.x) {
             return from;
         }
-        from = karst_instance_index_search(index, key_of_place((karst_block_place){BLOCK_INSTANCES, 0, blocks.x, row}));
+        from = search_index(index, key_of_place((karst_block_place){BLOCK_INSTANCES, 0, blocks.x, row}));
     }
     return index->count;
 }
@@ -178,7 +179,7 @@ void karst_instance_index_adopt(karst_instance_index *index, const karst_map *bl
     bool has_gaps = false;
     KARST_EACH_ENTRY(entry, blocks) {
         if (holds_records(entry)) {
-            const size_t at = karst_instance_index_search(index, entry->key);
+            const size_t at = search_index(index, entry->key);
             const bool is_known = at < index->count && index->items[at].key == entry->key;
             karst_keyed_block *item = &index->items[is_known ? at : end++];
             if (is_known) {
@@ -192,7 +193,7 @@ void karst_instance_index_adopt(karst_instance_index *index, const karst_map *bl
     // Play adds a block at a time, and opening a saved game adds them all.
     if (end == index->count + 1) {
         const karst_keyed_block added = index->items[index->count];
-        const size_t at = karst_instance_index_search(index, added.key);
+        const size_t at = search_index(index, added.key);
         memmove(index->items + at + 1, index->items + at, (index->count - at) * sizeof added);
         index->items[at] = added;
     } else if (end > index->count) {

@@ -82,9 +82,6 @@ typedef struct karst_instance_index {
     float largest_scale; /**< Of all that were ever placed. */
 } karst_instance_index;
 
-/** The place in `items` of the first key that is not below this one. */
-size_t karst_instance_index_search(const karst_instance_index *index, uint64_t key);
-
 /** NULL for a block that is empty. */
 karst_edit_block *karst_instance_index_find(const karst_instance_index *index, uint64_t key);
 

@@ -121,8 +121,8 @@ karst_status karst_draft_write(karst_draft *draft, karst_channel channel, karst_
         const karst_region cells = lattice_of(&draft->edits->grid->info, CHANNEL_HOLES, 0).grid;
         KARST_TRY(karst_draft_mark(draft, cells_reading(changed, cells), MARK_RESHAPED, error));
     }
-    const karst_dirty_region dirty = {.what = (karst_dirt)channel, .region = changed};
-    return karst_dirty_list_add(&draft->dirty, draft->edits->host, dirty) ? KARST_OK : KARST_FAIL_MEMORY(error);
+    const karst_dirty_region dirty = {.what = (karst_dirty_kind)channel, .region = changed};
+    return karst_draft_add_dirty(draft, dirty, error);
 }
 
 static karst_status copy_column(void *user, int32_t x, int32_t z, karst_voxel_span old, karst_column_writer *writer,
@@ -142,7 +142,7 @@ static karst_status put_records(karst_draft *draft, const karst_edit_block *old,
     }
     KARST_TRY(karst_draft_put(draft, old, block, error));
     const karst_dirty_region dirty = {.what = DIRTY_SCATTER, .region = cells};
-    return karst_dirty_list_add(&draft->dirty, draft->edits->host, dirty) ? KARST_OK : KARST_FAIL_MEMORY(error);
+    return karst_draft_add_dirty(draft, dirty, error);
 }
 
 karst_status karst_draft_write_record(karst_draft *draft, const karst_instance_record *record, karst_error *error) {

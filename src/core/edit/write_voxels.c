@@ -91,7 +91,7 @@ static karst_status edit_block(column_job *job, karst_block_place place, karst_e
     karst_edit_block *block = karst_block_make_columns(writer, key_of_place(place));
     KARST_TRY(karst_draft_put(draft, old, block, error));
     KARST_TRY(place.tier == 0 ? show_in_coarse_levels(draft, block_data(block), dirty.region, error) : KARST_OK);
-    return karst_dirty_list_add(&draft->dirty, writer->host, dirty) ? KARST_OK : KARST_FAIL_MEMORY(error);
+    return karst_draft_add_dirty(draft, dirty, error);
 }
 
 karst_status karst_draft_edit_columns(karst_draft *draft, karst_block_range range, bool adds, karst_column_edit *edit,

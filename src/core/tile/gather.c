@@ -73,7 +73,7 @@ void karst_patch_include_change(karst_patch *patch, karst_tile_kind kind, karst_
     const karst_region samples = changed_samples(recipe, patch->level, dirty);
     const karst_channel channel = kind == TILE_OF_WEIGHTS ? CHANNEL_PAINT : CHANNEL_HOLES;
     const karst_lattice lattice = lattice_of(&recipe->grid.info, channel, patch->level);
-    if (dirty->what == (karst_dirt)channel) {
+    if (dirty->what == (karst_dirty_kind)channel) {
         include(patch, channel, lattice_thin(&lattice, dirty->region), part);
     }
     if (kind == TILE_OF_WEIGHTS) {

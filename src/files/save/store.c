@@ -256,7 +256,7 @@ static karst_status attach(karst_terrain *terrain, const char *path, bool writes
     if (status == KARST_OK) {
         monitor_enter(&save->lock);
         karst_database_accept(&save->database);
-        save->needs_backup = terrain->edits->store_has_more;
+        save->needs_backup = terrain->edits->store_needs_backup;
         monitor_leave(&save->lock);
     } else if (status == KARST_PENDING) { // The one failure after which the terrain has not closed the store.
         close_save(save);

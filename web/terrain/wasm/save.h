@@ -7,8 +7,8 @@
 /** Attaches a store whose records are those of src/save/records.ts. `name` must last as long as the terrain. */
 karst_status web_store_attach(karst_terrain *terrain, const char *name, karst_error *error);
 
-/** Whether the next save will drop paint or digs that the map no longer has a place for. */
-bool web_store_has_more(const karst_terrain *terrain);
+/** Whether the next save will resample edits, or drop those that the map no longer has a place for. */
+bool web_store_needs_backup(const karst_terrain *terrain);
 
 /* Between save.wasm and core/store.c. */
 

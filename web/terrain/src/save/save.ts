@@ -108,7 +108,7 @@ export async function openSave<Values = Record<string, unknown>>(
             values: await readTable(database, 'values', name),
         };
         await attach(terrain, new Records(tables.records), name);
-        if (runtime.core.web_store_has_more(ground)) {
+        if (runtime.core.web_store_needs_backup(ground)) {
             await backUp(tables, `${name}.bak`);
         }
         terrain.life.throwIfAborted();

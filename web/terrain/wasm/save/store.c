@@ -57,6 +57,6 @@ karst_status web_store_attach(karst_terrain *terrain, const char *name, karst_er
     return karst_terrain_attach_store(terrain, &store, error);
 }
 
-bool web_store_has_more(const karst_terrain *terrain) {
-    return terrain->edits->store_has_more;
+bool web_store_needs_backup(const karst_terrain *terrain) {
+    return terrain->edits->store_needs_backup;
 }
