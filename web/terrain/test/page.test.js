@@ -93,7 +93,7 @@ test('a saved game in IndexedDB has the edits and the values of its last write',
             codes.push(await codeOf(visit(map, 'game', read)));
             return hash;
         });
-        codes.push(await codeOf(visit({...map, resolution: 33}, 'game', read)));
+        codes.push(await codeOf(visit({...map, size: {width: 33, depth: 33}}, 'game', read)));
         const reopened = await visit(map, 'game', read);
         await visit({...map, layers: [{name: 'grass'}, {name: 'sand'}]}, 'game', (_, save) => save.write());
         await saves.deleteSave('game');
