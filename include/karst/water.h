@@ -19,6 +19,9 @@ typedef struct karst_lake_desc {
     karst_vec2 at; /**< Local metres. */
     /** Local metres. The default, INFINITY, is as high as the hollow holds. A level that it cannot hold is KST-1401. */
     double level;
+    /** Default true: erosion leaves its hollow alone. Turn it off where a brush digs the bed, and the land stays the
+     * same. */
+    bool spared;
 } karst_lake_desc;
 KARST_DECLARE_DEFAULT(karst_lake_desc)
 

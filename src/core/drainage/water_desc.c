@@ -6,7 +6,7 @@
 
 #define CODE_BAD_WATER "KST-1402"
 
-KARST_DEFINE_DEFAULT(karst_lake_desc, .level = INFINITY)
+KARST_DEFINE_DEFAULT(karst_lake_desc, .level = INFINITY, .spared = true)
 KARST_DEFINE_DEFAULT(karst_water_desc, .river_width = 1)
 
 static karst_status check_lake(const karst_water_desc *water, uint32_t index, double width, double depth,
@@ -47,12 +47,12 @@ karst_status karst_water_read(karst_water_desc *water, const karst_water_desc *g
     return KARST_OK;
 }
 
-uint64_t karst_water_hash_lakes(const karst_water_desc *water) {
+uint64_t karst_water_hash_lakes(const karst_water_desc *water, bool only_spared) {
     uint64_t hash = water->basin_area > 0 ? HASH_NUMBERS(0, water->basin_area) : 0;
     for (uint32_t i = 0; i < water->lake_count; i++) {
         karst_lake_desc lake;
         (void)KARST_READ_DESC_AT(karst_lake_desc, &lake, water->lakes, i, NULL);
-        hash = HASH_NUMBERS(hash, lake.at.x, lake.at.z, lake.level);
+        hash = lake.spared || !only_spared ? HASH_NUMBERS(hash, lake.at.x, lake.at.z, lake.level) : hash;
     }
     return hash;
 }

@@ -93,7 +93,7 @@ static karst_status check_level(karst_lake_desc lake, uint32_t index, double gro
     return KARST_INVALID;
 }
 
-static karst_status name_lakes(karst_watershed *watershed, named_lake *lakes, bool is_lenient, hollow *scratch,
+static karst_status name_lakes(karst_watershed *watershed, named_lake *lakes, bool is_for_erosion, hollow *scratch,
                                karst_error *error) {
     const karst_water_desc *desc = watershed->desc;
     karst_drainage *drainage = &watershed->drainage;
@@ -105,8 +105,10 @@ static karst_status name_lakes(karst_watershed *watershed, named_lake *lakes, bo
         KARST_TRY(KARST_READ_DESC_AT(karst_lake_desc, &lake, desc->lakes, i, error));
         const int32_t sample = sample_under(&drainage->relief, lake.at);
         const float spill = drainage_filled(drainage, (size_t)sample);
-        KARST_TRY(is_lenient ? KARST_OK : check_level(lake, i, heights[sample], spill, watershed->sea_level, error));
-        lakes[i] = (named_lake){sample, min_float((float)lake.level, spill)};
+        KARST_TRY(is_for_erosion ? KARST_OK
+                                 : check_level(lake, i, heights[sample], spill, watershed->sea_level, error));
+        lakes[i] =
+            (named_lake){sample, is_for_erosion && !lake.spared ? -INFINITY : min_float((float)lake.level, spill)};
     }
     qsort(lakes, desc->lake_count, sizeof *lakes, compare_lakes);
     for (const named_lake *lake = lakes; lake < lakes + desc->lake_count; lake++) {
@@ -117,7 +119,7 @@ static karst_status name_lakes(karst_watershed *watershed, named_lake *lakes, bo
     return KARST_OK;
 }
 
-karst_status karst_watershed_name_lakes(karst_watershed *watershed, bool is_lenient, karst_error *error) {
+karst_status karst_watershed_name_lakes(karst_watershed *watershed, bool is_for_erosion, karst_error *error) {
     const size_t size = relief_size(&watershed->drainage.relief);
     watershed->lake_levels = karst_allocate(watershed->host, size, sizeof(float));
     KARST_TRY(watershed->lake_levels ? KARST_OK : KARST_FAIL_MEMORY(error));
@@ -129,7 +131,7 @@ karst_status karst_watershed_name_lakes(karst_watershed *watershed, bool is_leni
     }
     named_lake *lakes = karst_allocate(watershed->host, watershed->desc->lake_count, sizeof *lakes);
     hollow scratch = {0};
-    const karst_status status = name_lakes(watershed, lakes, is_lenient, &scratch, error);
+    const karst_status status = name_lakes(watershed, lakes, is_for_erosion, &scratch, error);
     karst_release(watershed->host, scratch.samples);
     karst_release(watershed->host, lakes);
     return status;

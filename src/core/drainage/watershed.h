@@ -19,13 +19,14 @@ karst_status karst_water_read(karst_water_desc *water, const karst_water_desc *g
                               karst_error *error);
 
 /** Of all in a checked description that decides where lakes lie. 0 when it has none. */
-uint64_t karst_water_hash_lakes(const karst_water_desc *water);
+uint64_t karst_water_hash_lakes(const karst_water_desc *water, bool only_spared);
 
 /**
- * Floods the lakes that the description names, on the relief as it is. One that cannot hold is an error, or with
- * `is_lenient` holds what it can. Release the watershed even when this fails.
+ * Floods the lakes that the description names, on the relief as it is. One that cannot hold is an error. With
+ * `is_for_erosion` it holds what it can, and only those that are spared count. Release the watershed even when this
+ * fails.
  */
-karst_status karst_watershed_name_lakes(karst_watershed *watershed, bool is_lenient, karst_error *error);
+karst_status karst_watershed_name_lakes(karst_watershed *watershed, bool is_for_erosion, karst_error *error);
 
 /**
  * Then drains the relief, which may have changed away from those lakes, and floods its basins. False when memory runs

@@ -88,7 +88,7 @@ static karst_status erode(karst_source *source, const karst_terrain_desc *desc, 
     source->eroded.terrain = input->grid;
     karst_water_desc water;
     KARST_TRY(karst_water_read(&water, desc->water, desc->width, desc->depth, error));
-    const uint64_t lakes_hash = karst_water_hash_lakes(&water);
+    const uint64_t lakes_hash = karst_water_hash_lakes(&water, true);
     source->lakes_hash = lakes_hash != 0 ? HASH_NUMBERS(lakes_hash, desc->sea_level) : 0;
     if (recall_erosion(source, options)) {
         return KARST_OK;

@@ -231,7 +231,7 @@ static karst_status make_network(karst_terrain *terrain, const karst_terrain_des
     karst_water_desc water;
     KARST_TRY(karst_water_read(&water, desc->water, desc->width, desc->depth, error));
     water.measures_distance |= rules_need_water(&recipe->rules);
-    const uint64_t lakes = karst_water_hash_lakes(&water);
+    const uint64_t lakes = karst_water_hash_lakes(&water, false);
     if (lakes != 0 || water.river_catchment > 0 || rules_need_water(&recipe->rules)) {
         recipe->water_hash =
             HASH_NUMBERS(lakes, WATER_VERSION, water.river_catchment, water.river_width, terrain->sea_level);

@@ -9,6 +9,8 @@ static const document_key lake_keys[] = {
     KEY("at", VEC2, karst_lake_desc, at, "A place in the lake, as [x, z].", .range = METRES, .required = true),
     KEY("level", NUMBER, karst_lake_desc, level, "The height of its surface; by default, up to where it spills.",
         .range = METRES),
+    KEY("spared", BOOLEAN, karst_lake_desc, spared,
+        "Erosion leaves its hollow alone. Turn it off where a brush digs the bed."),
 };
 static const document_section lake_section = {KEYS(lake_keys), DESC(karst_lake_desc)};
 static const document_key lake_item = {.kind = KEY_GROUP, .section = &lake_section};
