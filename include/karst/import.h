@@ -68,4 +68,39 @@ KARST_DECLARE_DEFAULT(karst_import_result)
 KARST_API karst_status karst_import_terrain(const karst_import_desc *desc, karst_import_result *result,
                                             karst_error *error);
 
+/* Roads and rivers from a map */
+
+#define KARST_MAX_PATH_WIDTH 2000 /**< Metres, of a line that is imported. */
+
+typedef enum karst_paths_kind {
+    /** As OpenStreetMap tags them: rivers have `waterway`. Where the file has `highway`, only its lines are roads. */
+    KARST_PATHS_BY_FIELDS = 0,
+    KARST_PATHS_AS_ROADS = 1,
+    KARST_PATHS_AS_RIVERS = 2
+} karst_paths_kind;
+
+typedef struct karst_import_paths_desc {
+    uint32_t struct_size;
+    karst_paths_kind kind;
+    const char *input;    /**< A vector file that GDAL reads. Without a coordinate system, it has the document's. */
+    const char *document; /**< The `.terrain.json` to add to. It needs a `georeference`. */
+    const char *where;    /**< A condition on the file's fields, in OGR's SQL; NULL takes all lines. */
+    double width;         /**< Metres. With 0, the default, it is the field `width`, or else 6. */
+    const karst_host *host;
+} karst_import_paths_desc;
+KARST_DECLARE_DEFAULT(karst_import_paths_desc)
+
+typedef struct karst_import_paths_result {
+    uint32_t struct_size;
+    uint32_t road_count, river_count; /**< Brushes that were added. */
+    uint32_t known_count;             /**< Lines that were left out, as the document has them already. */
+    uint32_t widened_count; /**< Lines that were narrower than one and a half samples, and are now that wide. */
+} karst_import_paths_result;
+KARST_DECLARE_DEFAULT(karst_import_paths_result)
+
+/** Adds a brush for each line on the terrain, and changes no other text. `result` may be NULL. A failure changes
+ * nothing. */
+KARST_API karst_status karst_import_paths(const karst_import_paths_desc *desc, karst_import_paths_result *result,
+                                          karst_error *error);
+
 #endif

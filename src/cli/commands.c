@@ -32,7 +32,7 @@ extern const cli_command cli_info;
 extern const cli_command cli_render;
 extern const cli_command cli_view;
 extern const cli_command cli_query;
-extern const cli_command cli_import_terrain;
+extern const cli_command cli_import_terrain, cli_import_paths;
 extern const cli_command cli_scatter;
 extern const cli_command cli_import_heightmap;
 extern const cli_command cli_export;
@@ -49,6 +49,7 @@ const cli_entry cli_commands[] = {
     {"query", &cli_query, NULL},
     {"scatter", &cli_scatter, NULL},
     {"import terrain", WITH_GEO(cli_import_terrain)},
+    {"import paths", WITH_GEO(cli_import_paths)},
     {"import heightmap", &cli_import_heightmap, NULL},
     {"export", &cli_export, NULL},
     {"bake", &cli_bake, NULL},

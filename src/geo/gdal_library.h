@@ -35,7 +35,11 @@
     F(VSIRmdirRecursive) F(VSIReadDirRecursive) F(CPLReadLineL) F(CPLStrtodDelim) F(CPLResetExtension) \
     F(CSLTokenizeString2) F(CSLCount) F(CSLDestroy) F(CSLLoad2) F(CSLSave) F(CPLParseXMLFile) F(CPLGetXMLValue) \
     F(CPLDestroyXMLNode) F(CPLHashSetNew) F(CPLHashSetDestroy) F(CPLHashSetInsert) F(CPLHashSetLookup) \
-    F(CPLHashSetHashStr) F(CPLHashSetEqualStr) F(OSRSetTM)
+    F(CPLHashSetHashStr) F(CPLHashSetEqualStr) F(OSRSetTM) F(GDALDatasetGetLayerCount) F(GDALDatasetGetLayer) \
+    F(GDALDatasetGetNextFeature) F(OGR_L_SetAttributeFilter) F(OGR_F_Destroy) F(OGR_F_GetFieldIndex) \
+    F(OGR_F_GetFieldAsString) F(OGR_F_GetGeometryRef) F(OGR_G_GetSpatialReference) F(OGR_G_GetLinearGeometry) \
+    F(OGR_G_DestroyGeometry) F(OGR_G_GetGeometryType) F(OGR_GT_Flatten) F(OGR_G_GetGeometryCount) \
+    F(OGR_G_GetGeometryRef) F(OGR_G_GetPointCount) F(OGR_G_GetPoint)
 // clang-format on
 
 typedef struct karst_gdal {

@@ -1,0 +1,71 @@
+#include "geo/paths/insertion.h"
+
+#include "core/base/host.h"
+#include "karst/json.h"
+
+#include <string.h>
+
+#define SPACE " \t\r\n"
+
+/** Where a list or an object ends. Offsets are into the text. */
+typedef struct ending {
+    size_t after_last; /**< Just past its last item, or past its opening bracket when it has none. */
+    size_t bracket;
+    bool is_empty;
+} ending;
+
+/** That of `brushes`, or else of the whole document. `bare` has no comments and no commas before a closing bracket. */
+static ending find_ending(const char *bare, bool *has_list) {
+    int depth = 0;
+    size_t after_last = 0;
+    for (size_t i = 0;; i++) {
+        if (bare[i] == '"') {
+            const size_t start = i;
+            for (i++; bare[i] != '"'; i += bare[i] == '\\' ? 2 : 1) {
+            }
+            const char *next = bare + i + 1 + strspn(bare + i + 1, SPACE);
+            *has_list |= depth == 1 && *next == ':' && strncmp(bare + start, "\"brushes\"", i + 1 - start) == 0;
+        }
+        depth += (bare[i] == '{' || bare[i] == '[') - (bare[i] == '}' || bare[i] == ']');
+        if ((bare[i] == ']' || bare[i] == '}') && depth <= *has_list) {
+            return (ending){after_last, i, bare[after_last - 1] == '[' || bare[after_last - 1] == '{'};
+        }
+        after_last = strchr(SPACE, bare[i]) ? after_last : i + 1;
+    }
+}
+
+static void put_laid_out(FILE *out, const char *lines, const char *document) {
+    const char *first_break = strchr(document, '\n');
+    const char *line_break = first_break && first_break > document && first_break[-1] == '\r' ? "\r\n" : "\n";
+    const char *step = strstr(document, "\n\t\"") ? "\t" : strstr(document, "\n  \"") || !first_break ? "  " : "    ";
+    for (; *lines; lines++) {
+        fputs(*lines == '\n' ? line_break : *lines == '\t' ? step : (char[]){*lines, '\0'}, out);
+    }
+}
+
+bool karst_write_with_brushes(FILE *out, const char *text, size_t size, const char *brushes, const karst_host *host) {
+    char *bare = karst_duplicate(host, text, size + 1, 1);
+    if (!bare) {
+        return false;
+    }
+    karst_json_blank(bare, size);
+    bool has_list = false;
+    const ending end = find_ending(bare, &has_list);
+    karst_release(host, bare);
+
+    // Comments after the last item stay with it. So does its comma, which is then written here and not after them.
+    size_t rest = end.bracket;
+    while (rest > end.after_last && strchr(SPACE, text[rest - 1])) {
+        rest--;
+    }
+    const char *comma = text + end.after_last + strspn(text + end.after_last, SPACE);
+    const size_t comments = *comma == ',' ? (size_t)(comma + 1 - text) : end.after_last;
+    fwrite(text, 1, end.after_last, out);
+    fputs(end.is_empty ? "" : ",", out);
+    fwrite(text + comments, 1, rest - comments, out);
+    put_laid_out(out, has_list ? "" : "\n\t\"brushes\": [", text);
+    put_laid_out(out, brushes, text);
+    put_laid_out(out, has_list ? "\n\t" : "\n\t]\n", text);
+    fwrite(text + end.bracket, 1, size - end.bracket, out);
+    return true;
+}
