@@ -68,7 +68,7 @@ static karst_status print_greeting(const session *state, karst_error *error) {
     if (!state->as_json) {
         printf("Serving %zu asset%s at http://127.0.0.1:%u%s\n", info->asset_count, info->asset_count == 1 ? "" : "s",
                port, info->development_manifest_path);
-        printf("The viewer is at http://127.0.0.1:%u/, and events at /@karst/events. Ctrl-C stops.\n", port);
+        printf("The editor is at http://127.0.0.1:%u/, and events at /@karst/events. Ctrl-C stops.\n", port);
         fflush(stdout);
         return KARST_OK;
     }
@@ -120,7 +120,7 @@ static karst_status run(const cli_call *call, karst_error *error) {
 }
 
 const cli_command cli_dev = {
-    .summary = "Serve a project's assets and a viewer, and announce changes",
+    .summary = "Serve a project's assets and an editor, and announce changes",
     .operands = "[PROJECT]",
     .max_operands = 1,
     .options =

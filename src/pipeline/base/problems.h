@@ -26,6 +26,7 @@
 #define CODE_MANIFEST "KST-0508"
 #define CODE_WORLD "KST-0510"
 #define CODE_NOT_A_SIDECAR "KST-0511"
+#define CODE_NOT_WRITABLE "KST-0512"
 
 /** Start from `{0}`. */
 typedef struct karst_problems {

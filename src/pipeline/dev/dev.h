@@ -16,6 +16,7 @@ struct karst_dev {
     struct MHD_Daemon *daemon;
     uint16_t port;
     karst_file_path manifest_path;
+    karst_digest token; /**< Of random bytes. The editor shows it with each write. */
 
     /** Each connection has a thread. They read the project, and what follows, only while they hold this. */
     uv_mutex_t lock;
@@ -27,6 +28,26 @@ struct karst_dev {
 
 /** Adds an event to a stream of server-sent events. */
 void karst_write_event(karst_text *text, const char *name, const char *data);
+
+/** Each is the HTTP status to answer with. */
+typedef enum karst_write_outcome {
+    WRITE_DONE = 204,
+    WRITE_FORBIDDEN = 403,
+    WRITE_OUTDATED = 412,
+    WRITE_FAILED = 500
+} karst_write_outcome;
+
+typedef struct karst_upload {
+    const char *address;
+    /** The SHA-256, in quotes, of the file as the editor last saw it. Empty for a file that must not exist yet. */
+    const char *expected_tag;
+    const void *data;
+    size_t size;
+    bool keeps_backup; /**< Of a sculpt file, as NAME.sculpt.1.bak. */
+} karst_upload;
+
+/** Replaces a terrain's document or sculpt file, whole or not at all, if it is as expected. Takes the lock. */
+karst_write_outcome karst_dev_write(karst_dev *dev, const karst_upload *upload, karst_error *error);
 
 /* All that dev.c asks of the HTTP server, which the Vite plugin's build leaves out. */
 

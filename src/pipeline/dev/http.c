@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define UPLOADS "/@karst/files/"
+
 enum { MOST_CONNECTIONS = 900, IDLE_SECONDS = 30, THREAD_STACK_BYTES = 512 << 10 };
 
 void karst_answer_header(const karst_answer *answer, const char *name, const char *value) {
@@ -111,9 +113,13 @@ static karst_answer answer_asset(karst_dev *dev, struct MHD_Connection *connecti
                      : karst_answer_text(MHD_HTTP_NOT_FOUND, PLAIN_TEXT, "There is no such asset.\n");
 }
 
+static karst_answer refuse_foreign_host(void) {
+    return karst_answer_text(MHD_HTTP_FORBIDDEN, PLAIN_TEXT, "Only localhost and 127.0.0.1 are served.\n");
+}
+
 karst_answer karst_http_route(karst_dev *dev, struct MHD_Connection *connection, const char *url) {
     if (has_foreign_host(connection)) {
-        return karst_answer_text(MHD_HTTP_FORBIDDEN, PLAIN_TEXT, "Only localhost and 127.0.0.1 are served.\n");
+        return refuse_foreign_host();
     }
     if (karst_privacy_of_name(url) == PRIVACY_EDITOR) {
         return karst_answer_text(MHD_HTTP_NOT_FOUND, NULL, "");
@@ -127,6 +133,9 @@ karst_answer karst_http_route(karst_dev *dev, struct MHD_Connection *connection,
     own = own ? own : after(path, "@karst/");
     if (own && strcmp(own, "events") == 0) {
         return karst_answer_events(dev);
+    }
+    if (own && strcmp(own, "schema") == 0) {
+        return karst_answer_schema(dev);
     }
     if (own && (strcmp(own, "settings") == 0 || strcmp(own, "problems") == 0)) {
         return answer_json(dev, connection, own[0] == 's' ? KARST_PROJECT_SETTINGS : KARST_PROJECT_PROBLEMS);
@@ -164,22 +173,66 @@ static enum MHD_Result send_answer(struct MHD_Connection *connection, const kars
     return result;
 }
 
-static enum MHD_Result on_request(void *user, struct MHD_Connection *connection, const char *url, const char *method,
-                                  const char *version, const char *body, size_t *body_size, void **request) {
-    (void)version, (void)body;
-    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) {
-        const karst_answer refusal = karst_answer_text(MHD_HTTP_METHOD_NOT_ALLOWED, PLAIN_TEXT, "Only GET and HEAD.\n");
-        karst_answer_header(&refusal, "Allow", "GET, HEAD");
-        return send_answer(connection, &refusal);
+/** Judges a request by its headers. One that writes is a POST for the token, or a PUT of a file. */
+static bool refuse_request(karst_dev *dev, struct MHD_Connection *connection, const char *url, const char *method,
+                           karst_answer *refusal) {
+    if (strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0) {
+        return false;
     }
-    // An answer given before the whole request is in would close the connection.
-    if (!*request || *body_size > 0) {
-        *request = user;
-        *body_size = 0;
+    const bool uploads = strcmp(method, "PUT") == 0 && karst_starts_with(url, UPLOADS);
+    if (has_foreign_host(connection)) {
+        *refusal = refuse_foreign_host();
+    } else if (uploads || (strcmp(method, "POST") == 0 && strcmp(url, "/@karst/token") == 0)) {
+        return uploads && karst_refuse_upload(dev, connection, refusal);
+    } else {
+        *refusal = karst_answer_text(MHD_HTTP_METHOD_NOT_ALLOWED, PLAIN_TEXT, "Only GET and HEAD.\n");
+        karst_answer_header(refusal, "Allow", "GET, HEAD");
+    }
+    return true;
+}
+
+/** It is called for the headers, for each piece of the body, and once more. `request` keeps the body of a PUT. */
+static enum MHD_Result on_request(void *user, struct MHD_Connection *connection, const char *url, const char *method,
+                                  const char *version, const char *piece, size_t *piece_size, void **request) {
+    (void)version;
+    karst_dev *dev = user;
+    karst_text *body = *request;
+    karst_answer answer;
+    if (!body) {
+        if (refuse_request(dev, connection, url, method, &answer)) {
+            return send_answer(connection, &answer);
+        }
+        *request = body = karst_allocate_zeroed(&dev->project->callers_host, 1, sizeof *body);
+        if (body) {
+            body->host = &dev->project->callers_host;
+        }
+        return body ? MHD_YES : MHD_NO;
+    }
+    const bool uploads = strcmp(method, "PUT") == 0;
+    if (*piece_size > 0) {
+        karst_text_add_bytes(body, piece, uploads ? *piece_size : 0);
+        *piece_size = 0;
         return MHD_YES;
     }
-    const karst_answer answer = karst_http_route(user, connection, url);
+    if (uploads) {
+        karst_file_path address;
+        karst_path_join(&address, "", url + strlen(UPLOADS));
+        karst_percent_decode(address.text);
+        answer = karst_answer_upload(dev, connection, address.text, body);
+    } else {
+        answer =
+            strcmp(method, "POST") == 0 ? karst_answer_token(dev, connection) : karst_http_route(dev, connection, url);
+    }
     return send_answer(connection, &answer);
+}
+
+static void on_request_end(void *user, struct MHD_Connection *connection, void **request,
+                           enum MHD_RequestTerminationCode reason) {
+    (void)connection, (void)reason;
+    if (*request) {
+        karst_text_release(*request);
+        karst_release(&((karst_dev *)user)->project->callers_host, *request);
+    }
 }
 
 static size_t leave_encoded(void *user, struct MHD_Connection *connection, char *text) {
@@ -188,13 +241,20 @@ static size_t leave_encoded(void *user, struct MHD_Connection *connection, char 
 }
 
 karst_status karst_http_start(karst_dev *dev, karst_error *error) {
+    uint8_t secret[32];
+    if (uv_random(NULL, NULL, secret, sizeof secret, 0, NULL) != 0 ||
+        karst_bytes_digest(secret, sizeof secret, &dev->token) != 0) {
+        return KARST_FAIL(error, KARST_IO_FAILED, CODE_LISTEN,
+                          "the system gave no random bytes for the editor's token");
+    }
     struct sockaddr_in address;
     uv_ip4_addr("127.0.0.1", dev->desc.port, &address);
-    dev->daemon = MHD_start_daemon(
-        MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, dev->desc.port, NULL, NULL,
-        on_request, dev, MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_THREAD_STACK_SIZE, (size_t)THREAD_STACK_BYTES,
-        MHD_OPTION_UNESCAPE_CALLBACK, leave_encoded, NULL, MHD_OPTION_END);
+    dev->daemon =
+        MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, dev->desc.port,
+                         NULL, NULL, on_request, dev, MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_CONNECTION_LIMIT,
+                         (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+                         MHD_OPTION_THREAD_STACK_SIZE, (size_t)THREAD_STACK_BYTES, MHD_OPTION_UNESCAPE_CALLBACK,
+                         leave_encoded, NULL, MHD_OPTION_NOTIFY_COMPLETED, on_request_end, dev, MHD_OPTION_END);
     if (!dev->daemon) {
         return KARST_FAIL(error, KARST_IO_FAILED, CODE_LISTEN,
                           "cannot listen on 127.0.0.1:%u; the port is probably in use, so choose another",

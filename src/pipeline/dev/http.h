@@ -44,6 +44,15 @@ karst_answer karst_answer_file(karst_dev *dev, struct MHD_Connection *connection
 /** An empty name is the page itself. */
 karst_answer karst_answer_viewer(karst_dev *dev, struct MHD_Connection *connection, const char *name);
 
+/* editor.c */
+
+karst_answer karst_answer_schema(karst_dev *dev);
+karst_answer karst_answer_token(karst_dev *dev, struct MHD_Connection *connection);
+/** Judges a PUT by its headers, before any of its body is read. */
+bool karst_refuse_upload(karst_dev *dev, struct MHD_Connection *connection, karst_answer *refusal);
+karst_answer karst_answer_upload(karst_dev *dev, struct MHD_Connection *connection, const char *address,
+                                 const karst_text *body);
+
 /* events.c */
 
 karst_answer karst_answer_events(karst_dev *dev);

@@ -9,11 +9,13 @@ import type {SettingsSource} from './settings.js';
 import type {AssetChange} from './types.js';
 import {Viewer} from './viewer.js';
 import {MANIFEST_ID} from './virtual-modules.js';
+import type {Upload, Written} from './wasm/messages.js';
 import {Watcher} from './watcher.js';
 
 export interface Development {
     readonly report: () => Report;
     readonly viewer: Viewer;
+    readonly upload: (file: Upload) => Promise<Written>;
     whenIdle(): Promise<void>;
     stop(): Promise<void>;
 }
@@ -64,6 +66,7 @@ export async function startDevelopment(
     return {
         report: () => report,
         viewer,
+        upload: (file) => watcher.upload(file),
         async whenIdle() {
             await watcher.settle();
             await reviewSettings();

@@ -19,6 +19,7 @@ import {refuseMissingAssets, serveOwnFiles} from './serve.js';
 import {loadSettings, type Settings, type SettingsSource} from './settings.js';
 import type {PluginOptions} from './types.js';
 import {PAGE_ERRORS_ID, resolveVirtualId, virtualSource} from './virtual-modules.js';
+import {serveWrites} from './writes.js';
 
 /** A list given for `server.fs.deny` replaces these, which Vite does not export. */
 const DENIED_BY_VITE = ['.env', '.env.*', '*.{crt,pem,key,p12,pfx,cer,der}', '.npmrc', '.yarnrc.yml', '**/.git/**'];
@@ -117,6 +118,7 @@ function serverHooks(state: State): Hooks {
                 state.servers.set(config, development);
                 middlewares.use(refusePrivateRequests(config, [config.root, config.publicDir].filter(Boolean)));
                 middlewares.use(development.viewer.serve(config.base, development.report));
+                middlewares.use(serveWrites(config.base, development.upload));
                 middlewares.use(serveOwnFiles(server, development.report));
                 return () => middlewares.use(refuseMissingAssets(config, development.report));
             },

@@ -4,7 +4,7 @@ import type {ServerResponse} from 'node:http';
 import {extname} from 'node:path';
 import type {Connect} from 'vite';
 import {errorAmong} from './error.js';
-import type {Report} from './karst.js';
+import {start, type Report} from './karst.js';
 import {withoutQuery} from './privacy.js';
 import type {AssetChange} from './types.js';
 
@@ -36,9 +36,21 @@ function sendFile(response: ServerResponse, name: string): void {
     }
 }
 
+/** The viewer's URLs are both under Vite's base and at the top. Gives the start that a path has. */
+export function findTop(path: string, base: string): string | undefined {
+    return [`${base}@karst/`, '/@karst/'].find((top) => `${path}/`.startsWith(top));
+}
+
+async function printSchema(): Promise<string> {
+    const running = start(process.cwd(), {kind: 'command', parameters: ['schema']});
+    await running.ended;
+    return running.output();
+}
+
 export class Viewer {
     readonly #listeners = new Set<ServerResponse>();
     #standingError = '';
+    #schema: Promise<string> | undefined;
 
     announce(report: Report, changes: readonly AssetChange[]): void {
         const before = this.#standingError;
@@ -52,11 +64,10 @@ export class Viewer {
         }
     }
 
-    /** It answers both under Vite's base and at the top. */
     serve(base: string, current: () => Report): Connect.NextHandleFunction {
         return (request, response, next) => {
             const path = withoutQuery(request.originalUrl ?? '');
-            const top = [`${base}@karst/`, '/@karst/'].find((start) => `${path}/`.startsWith(start));
+            const top = findTop(path, base);
             if (!top || (request.method !== 'GET' && request.method !== 'HEAD')) {
                 next();
                 return;
@@ -67,6 +78,10 @@ export class Viewer {
                 response.writeHead(302, {Location: `${top}viewer/`}).end();
             } else if (name === 'manifest') {
                 response.writeHead(200, {'Content-Type': 'application/json'}).end(JSON.stringify(current().manifest));
+            } else if (name === 'schema') {
+                void (this.#schema ??= printSchema()).then((schema) => {
+                    response.writeHead(200, {'Content-Type': 'application/json'}).end(schema);
+                });
             } else if (name === 'events') {
                 response.writeHead(200, {'Content-Type': 'text/event-stream'}).write(`:\n\n${this.#standingError}`);
                 this.#listeners.add(response.on('close', () => this.#listeners.delete(response)));

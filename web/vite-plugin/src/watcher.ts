@@ -2,6 +2,7 @@
 import type {VitePluginError} from './error.js';
 import {start, withOptionsFile, type Project, type Report, type Running} from './karst.js';
 import type {AssetChange} from './types.js';
+import type {Upload, Written} from './wasm/messages.js';
 
 export interface WatcherListener {
     /** The report already holds the changes. */
@@ -48,6 +49,11 @@ export class Watcher {
             this.#running.program.settle();
             await Promise.race([answered, this.#running.ended]);
         }
+    }
+
+    upload(file: Upload): Promise<Written> {
+        const failed = this.#running.ended.then(({message}) => ({status: 500, message}));
+        return Promise.race([this.#running.program.upload(file), failed]);
     }
 
     async stop(): Promise<void> {

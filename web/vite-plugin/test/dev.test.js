@@ -1,6 +1,19 @@
 import assert from 'node:assert/strict';
+import {createHash} from 'node:crypto';
+import {join} from 'node:path';
 import {test} from 'node:test';
-import {HASH_OF_ABC, assertFails, develop, extension, makeProject} from './support.js';
+import {
+    HASH_OF_ABC,
+    assertFails,
+    develop,
+    extension,
+    makeProject,
+    build,
+    filesUnder,
+    linkTo,
+    preview,
+    read,
+} from './support.js';
 
 const manifestOf = async (dev, path = '/assets.manifest.json') => JSON.parse((await dev.get(path)).body);
 
@@ -143,4 +156,33 @@ test('the viewer is served under the base too, with the manifest and no other fi
     assert.match((await dev.get('/game/@karst/viewer/')).body, /<canvas/);
     assert.deepEqual(await manifestOf(dev, '/@karst/manifest'), await manifestOf(dev, '/game/assets.manifest.json'));
     assert.equal((await dev.get('/@karst/viewer/../index.js')).status, 404);
+});
+
+test("only the editor's own page writes, only terrains, and neither a build nor its preview does", async (context) => {
+    const [old, next] = ['a', 'b'].map((name) => JSON.stringify({format: 'karst.terrain', formatVersion: 2, name}));
+    const root = makeProject({'assets/a.terrain.json': old, 'assets/a.json': '{}', 'b.terrain.json': old});
+    const tag = `"${createHash('sha256').update(old).digest('hex')}"`;
+    const dev = await develop(context, root);
+    const ask = (method, url, headers, body) => fetch(url, {method, headers, body});
+    const [own, tokenUrl] = [{origin: new URL(dev.url()).origin}, `${dev.url()}@karst/token`];
+    const trusted = {...own, 'karst-token': await (await ask('POST', tokenUrl, own)).text(), 'if-match': tag};
+    const put = async (address, headers, top = dev.url()) =>
+        (await ask('PUT', `${top}@karst/files/${address}`, headers, next)).status;
+    for (const origin of ['http://localhost:1', 'null', 'http://foreign.example']) {
+        assert.equal((await ask('POST', tokenUrl, {origin})).status, 401);
+        assert.equal(await put('a.terrain.json', {...trusted, origin}), 401);
+    }
+    assert.equal(await put('a.terrain.json', {...trusted, 'karst-token': ''}), 401);
+    await dev.change({'assets/linked.terrain.json': linkTo('../b.terrain.json')});
+    for (const address of ['a.json', '..%2Fb.terrain.json', 'linked.terrain.json', 'a.terrain.json%00.txt']) {
+        assert.equal(await put(address, trusted), 403, address);
+    }
+    assert.deepEqual([await put('a.terrain.json', trusted), await put('a.terrain.json', trusted)], [204, 412]);
+    assert.deepEqual([read(root, 'assets/a.terrain.json'), read(root, 'b.terrain.json')], [next, old]);
+
+    await dev.change({'assets/linked.terrain.json': null, 'assets/a.terrain.json': old});
+    await build(root);
+    assert.ok(!filesUnder(join(root, 'dist')).some((name) => read(root, 'dist', name).includes('Karst-Token')));
+    const top = (await preview(context, root)).url();
+    assert.equal(await put('a.terrain.json', {...trusted, origin: new URL(top).origin}, top), 404);
 });

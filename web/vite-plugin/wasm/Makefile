@@ -5,7 +5,7 @@ include web/vite-plugin/wasm/toolchain.mk
 
 OUT := build/node
 # Node answers for the system, and for the HTTP server. The SQLite of saved games is left out.
-LEFT_OUT := %.posix.c %.windows.c $(addprefix src/pipeline/dev/,events.c file_answer.c http.c viewer.c) \
+LEFT_OUT := %.posix.c %.windows.c $(addprefix src/pipeline/dev/,editor.c events.c file_answer.c http.c viewer.c) \
     $(addprefix src/files/save/,database.c store.c)
 FILES := src/cli/decimal.cpp $(filter-out $(LEFT_OUT),$(sort $(shell find $(addprefix src/,core wgsl files pipeline) -name '*.c' -o -name '*.cpp')) \
     $(wildcard $(addsuffix /*.c,$(HERE) src/cli $(addprefix src/cli/,commands query pipeline))))

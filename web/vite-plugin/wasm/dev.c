@@ -64,3 +64,12 @@ bool NODE_EXPORT(node_dev_update)(bool settle) {
     const karst_status status = settle ? karst_dev_settle(watched, &error) : karst_dev_update(watched, 0, &error);
     return (status == KARST_OK && !settle && !had_event) || report_or_complain(status, &error);
 }
+
+void NODE_EXPORT(node_dev_write)(const char *address, const char *expected_tag, const void *data, size_t size,
+                                 bool keeps_backup) {
+    karst_error error;
+    char line[KARST_ERROR_TEXT_SIZE];
+    const karst_write_outcome outcome =
+        karst_dev_write(watched, &(karst_upload){address, expected_tag, data, size, keeps_backup}, &error);
+    node_written(outcome, outcome == WRITE_DONE ? "" : karst_error_format(&error, line, sizeof line));
+}

@@ -3,6 +3,7 @@
 #define KARST_NODE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define NODE_EXPORT(name) __attribute__((export_name(#name))) name
@@ -29,6 +30,7 @@ void node_unwatch(void *watch);
 
 /** An event of karst/dev.h, or "karst:report". `data` is JSON. */
 void node_hear(void *user, const char *name, const char *data);
+void node_written(int status, const char *message);
 
 /* Called by Node */
 
@@ -40,5 +42,7 @@ void node_notice(void *watch, const char *name, bool came_or_went);
 bool node_dev_open(const char *options_file);
 /** Takes in the changes that are due, or with `settle` all of them. A report follows any event, and any `settle`. */
 bool node_dev_update(bool settle);
+/** As karst_dev_write(). Its outcome and any error go to node_written(). */
+void node_dev_write(const char *address, const char *expected_tag, const void *data, size_t size, bool keeps_backup);
 
 #endif

@@ -21,7 +21,22 @@ export interface WorkerData {
 export const SIGNAL = {interrupted: 0, answer: 1} as const;
 export const PENDING = -(2 ** 31);
 
+/** As karst_upload. */
+export interface Upload {
+    readonly address: string;
+    readonly expectedTag: string;
+    readonly bytes: Uint8Array;
+    readonly keepsBackup: boolean;
+}
+
+/** An HTTP status, and the reason for any failure. */
+export interface Written {
+    readonly status: number;
+    readonly message: string;
+}
+
 export type Message =
+    | ({readonly kind: 'written'} & Written)
     | {readonly kind: 'write'; readonly stream: number; readonly bytes: Uint8Array}
     | {readonly kind: 'read'; readonly into: Uint8Array}
     | {readonly kind: 'start'; readonly task: Task}

@@ -3,7 +3,7 @@ import {readFileSync} from 'node:fs';
 import {availableParallelism} from 'node:os';
 import {Worker} from 'node:worker_threads';
 import {ERRNO, errnoOf} from './errno.js';
-import {SIGNAL, type Message, type Task, type WorkerData} from './messages.js';
+import {SIGNAL, type Message, type Task, type Upload, type WorkerData, type Written} from './messages.js';
 
 /** In pages of 64 KiB, as ../../wasm/Makefile links it. */
 const MEMORY = {initial: 512, maximum: 65536, shared: true};
@@ -38,6 +38,7 @@ export class Program {
     readonly #idle: IdleWorker[];
     #end!: (outcome: number | Error) => void;
     #hasEnded = false;
+    readonly #uploads: ((written: Written) => void)[] = [];
 
     constructor(task: Task, surroundings: Surroundings) {
         this.ended = new Promise<number | Error>((settle) => (this.#end = settle)).then(async (outcome) => {
@@ -69,6 +70,12 @@ export class Program {
     /** Asks the watcher for a report that holds every change made so far. */
     settle(): void {
         this.#workers[0]?.postMessage('settle');
+    }
+
+    /** Has the watcher write one of the editor's files. */
+    upload(file: Upload): Promise<Written> {
+        this.#workers[0]?.postMessage(file);
+        return new Promise((settle) => this.#uploads.push(settle));
     }
 
     /** As Ctrl-C: the command cleans up, and ends soon. */
@@ -121,6 +128,9 @@ export class Program {
                 break;
             case 'event':
                 surroundings.hear?.(message.name, message.data, message.settled);
+                break;
+            case 'written':
+                this.#uploads.shift()?.(message);
                 break;
             case 'exit':
                 this.#end(message.status);

@@ -7,7 +7,7 @@ import {diskImports, locate, ON_WINDOWS} from './disk.js';
 import {attempt, ERRNO} from './errno.js';
 import {hashImports} from './hashing.js';
 import {Memory} from './memory.js';
-import type {Message, WorkerData} from './messages.js';
+import type {Message, Upload, WorkerData} from './messages.js';
 
 /** The watcher says itself when a burst of changes is over, which is within half a second of the last. */
 const POLL_MILLISECONDS = 4;
@@ -28,6 +28,7 @@ interface Exports {
     node_notice(watch: number, name: number, cameOrWent: boolean): void;
     node_dev_open(optionsFile: number): number;
     node_dev_update(settle: boolean): number;
+    node_dev_write(address: number, expectedTag: number, data: number, size: number, keepsBackup: boolean): void;
 }
 
 // A Worker starts before it is known what it will do. The flag is raised when that has been sent.
@@ -69,6 +70,18 @@ function update(settle: boolean): void {
     settling = settle;
     if (!c.node_dev_update(settle)) {
         send({kind: 'exit', status: 1});
+    }
+}
+
+function write({address, expectedTag, bytes, keepsBackup}: Upload): void {
+    const copies = [
+        copyIn(Buffer.from(address)),
+        copyIn(Buffer.from(expectedTag)),
+        copyIn(Buffer.from(bytes)),
+    ] as const;
+    c.node_dev_write(...copies, bytes.length, keepsBackup);
+    for (const copy of copies) {
+        c.free(copy);
     }
 }
 
@@ -124,6 +137,9 @@ const env = {
         watches.get(handle)?.close();
         watches.delete(handle);
     },
+    node_written(status: number, message: number): void {
+        send({kind: 'written', status, message: memory.string(message).toString()});
+    },
     node_hear(_user: number, name: number, json: number): void {
         send({
             kind: 'event',
@@ -161,8 +177,12 @@ if (task.kind === 'command') {
 } else if (task.kind === 'watch' && !c.node_dev_open(copyIn(Buffer.from(task.optionsFile)))) {
     send({kind: 'exit', status: 1});
 } else if (task.kind === 'watch') {
-    // Each message asks for a report. After a whole turn of the loop, the system has told of every earlier change.
-    parentPort?.on('message', () => {
+    parentPort?.on('message', (request: 'settle' | Upload) => {
+        if (request !== 'settle') {
+            write(request);
+            return;
+        }
+        // After a whole turn of the loop, the system has told of every earlier change.
         void setImmediate()
             .then(() => setImmediate())
             .then(() => {
