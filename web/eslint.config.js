@@ -11,7 +11,7 @@ export default defineConfig(
         rules: {curly: 'error', eqeqeq: 'error', 'prefer-const': 'error'},
     },
     {
-        files: ['**/*.ts'],
+        files: ['**/*.ts', '**/*.tsx'],
         extends: [typescript.configs.strictTypeChecked],
         languageOptions: {parserOptions: {projectService: true, tsconfigRootDir: import.meta.dirname}},
         rules: {'@typescript-eslint/restrict-template-expressions': ['error', {allowNumber: true}]},

@@ -1,5 +1,5 @@
 // After tsc: puts the WebAssembly from build/wasm/ into dist/, and bundles the Worker, fast-png, glTF Transform,
-// geotiff.js and the viewer of `karst dev`.
+// geotiff.js and the editor that the dev servers serve.
 import {createHash} from 'node:crypto';
 import {copyFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import {homedir} from 'node:os';
@@ -87,7 +87,6 @@ await build({
         license: {fileName: 'licenses.md'},
     },
 });
-rmSync('dist/viewer', {recursive: true});
 
 // Where build/bin/karst looks for it.
 rmSync(`${built}/share/karst/viewer`, {recursive: true, force: true});

@@ -1,8 +1,9 @@
 // What only a page can see: hot updates, the overlay, and the reload after a restart.
 import assert from 'node:assert/strict';
 import {after, test} from 'node:test';
+import {decode} from 'fast-png';
 import {launchBrowser} from '../../test-support/browser.js';
-import {GOOD_SHADER, develop, makeProject, write} from './support.js';
+import {GOOD_SHADER, develop, makeProject, write, read} from './support.js';
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -77,7 +78,7 @@ test('broken settings show in the overlay and keep the old ones, and mended ones
     await page.waitForFunction(() => window.settings?.name === 'new');
 });
 
-test('the viewer at /@karst/ draws a terrain, and follows its saves and errors', async (context) => {
+test('the editor at /@karst/ draws a terrain, writes it, and follows its saves and errors', async (context) => {
     const levelAt = (metres) => ({
         format: 'karst.terrain',
         formatVersion: 2,
@@ -85,18 +86,33 @@ test('the viewer at /@karst/ draws a terrain, and follows its saves and errors',
         resolution: 65,
         brushes: [{mode: 'set', position: [0, metres, 0], innerRadius: 99}],
     });
-    const dev = await develop(context, makeProject({'assets/a.terrain.json': levelAt(3)}), {}, {base: '/game/'});
-    const page = await browser.newPage({viewport: {width: 96, height: 64}});
+    const root = makeProject({'assets/a.terrain.json': levelAt(3)});
+    const dev = await develop(context, root, {}, {base: '/game/'});
+    const page = await browser.newPage({viewport: {width: 520, height: 160}});
     context.after(() => page.close());
     page.setDefaultTimeout(180_000);
     const shows = (selector, text) => page.locator(selector, {hasText: text}).waitFor({state: 'attached'});
     await page.goto(new URL('/@karst/', dev.url()).href);
-    await shows('#status', 'triangles');
+    await page.locator('.surface[data-shown=true]').waitFor();
+    await page.getByLabel('View').selectOption('layers');
     await page.keyboard.press('g');
-    await shows('#status', ', 4.7, ');
+    await shows('[aria-label=Eye]', ', 4.7, ');
+    // The first layer is red in this view.
+    const clip = await page.locator('canvas').boundingBox();
+    for (let red = 0, green = 0, tries = 0; red < green + 60; tries++) {
+        assert.ok(tries < 100, 'the ground is not drawn');
+        const {data} = decode(
+            await page.screenshot({clip: {x: clip.x, y: clip.y + clip.height - 2, width: 1, height: 1}}),
+        );
+        [red, green] = data;
+    }
     await dev.change({'assets/b.json': '{'});
-    await shows('#errors', /b\.json.*IGX-0650/);
-    await dev.change({'assets/b.json': null, 'assets/a.terrain.json': levelAt(9)});
-    await shows('#status', ', 10.7, ');
-    await page.locator('#errors').waitFor({state: 'hidden'});
+    await shows('.problems', /b\.json.*IGX-0650/);
+    await dev.change({'assets/b.json': null});
+    await page.locator('.problems').waitFor({state: 'hidden'});
+    await page.getByRole('button', {name: /^Plateau -?0/}).dispatchEvent('click');
+    await page.keyboard.press('PageUp');
+    await shows('[aria-label=Eye]', ', 5.7, ');
+    await page.locator('[data-state=Saved]').waitFor();
+    assert.deepEqual(JSON.parse(read(root, 'assets/a.terrain.json')), levelAt(4));
 });

@@ -245,6 +245,13 @@ export class Renderer {
         Object.assign(this.camera, {eye, target});
     }
 
+    /** Resolves once a world has all the ground that the camera needs, as for a screenshot. */
+    async loadView(): Promise<void> {
+        this.#requireAlive();
+        this.#followWorld();
+        await this.terrain.world?.wait();
+    }
+
     /** The ground at a point of the picture, from (0, 0) at its top left to (1, 1). */
     pick(u: number, v: number): Hit | null {
         this.#requireAlive();

@@ -1,0 +1,330 @@
+/** What the user has in hand: the tool, the selection and the gesture under way. The panels only show and call this. */
+import {computed, signal} from '@preact/signals';
+import {messageOf} from '../error.js';
+import type {Hit} from '../terrain/queries.js';
+import type {Vec3} from '../types.js';
+import {relativeAddress} from './project/addresses.js';
+import {Project} from './project/project.js';
+import {clamp, distanceOnMap, type Spot} from './scene/geometry.js';
+import {frameFigure} from './scene/navigation.js';
+import type {Scene} from './scene/scene.js';
+import {Viewport} from './scene/viewport.js';
+import {areEqual, listAt, valueAt, withValue, type JsonObject, type Path} from './text/json.js';
+import {draggedTo, HANDLE_LABELS, type Drag, type Handle} from './tools/dragging.js';
+import {figureOf, itemsOf, type Item} from './tools/items.js';
+import type {Made} from './tools/recipes.js';
+import {OpenStroke, type Settings} from './tools/sculpting.js';
+import {TOOLS, type PlacingTool, type Tool, type ToolName} from './tools/tools.js';
+import {rounded, without} from './tools/transforms.js';
+
+const TREES = ['pine', 'broadleaf', 'birch'];
+/** In samples: the largest ball of rock, and the largest of any other tool. */
+const MOST_BALL = 32;
+const MOST_RADIUS = 256;
+
+export interface Selection {
+    readonly path: Path;
+    /** One of its path's points. */
+    readonly point?: number | undefined;
+}
+
+export class Editor {
+    readonly viewport = new Viewport();
+    readonly project = new Project(this.viewport.canvas);
+    readonly session = this.project.session;
+    readonly scene = computed(() => this.session.value?.scene.value);
+    /** As a drag or a path that is being drawn would leave it. The text changes when that ends. */
+    readonly #draft = signal<JsonObject | undefined>(undefined);
+    readonly document = computed(() => this.#draft.value ?? this.session.value?.document.value);
+    readonly items = computed(() => itemsOf(this.document.value));
+    readonly selection = signal<Selection | undefined>(undefined);
+    readonly selected = computed(() => this.items.value.find(({path}) => areEqual(path, this.selection.value?.path)));
+    readonly toolName = signal<ToolName>('select');
+    readonly tool = computed((): Tool => TOOLS[this.toolName.value]);
+    /** The clicks of a path that is being drawn. */
+    readonly points = signal<readonly Vec3[]>([]);
+    /** The last place that was measured. */
+    readonly probe = signal<Hit | undefined>(undefined);
+    /** Where the pointer is, or for the keyboard the middle of the picture. */
+    aim: Spot | undefined;
+
+    readonly #settings = signal<Partial<Record<ToolName, Partial<Settings>>>>({});
+    readonly choices = computed(() => this.#listChoices());
+    /** The least and the greatest, which follow the terrain's samples. */
+    readonly radii = computed((): [number, number] => {
+        const spacing = this.scene.value?.terrain.info.spacingX ?? 1;
+        const most = {dig: MOST_BALL, build: MOST_BALL, road: MOST_BALL, river: MOST_BALL, tunnel: MOST_BALL}[
+            this.toolName.value as string
+        ];
+        return [Math.max(rounded(2 * spacing), 0.1), Math.floor((most ?? MOST_RADIUS) * spacing * 10) / 10];
+    });
+    readonly settings = computed((): Settings => {
+        const {
+            radius = this.tool.value.radius ?? 0,
+            strength = 0.5,
+            choice = '',
+        } = this.#settings.value[this.toolName.value] ?? {};
+        const choices = this.choices.value;
+        return {
+            radius: rounded(clamp(radius, ...this.radii.value)),
+            strength,
+            choice: choices.includes(choice) ? choice : (choices[0] ?? ''),
+        };
+    });
+    #stroke: OpenStroke | undefined;
+    #drag: Drag | undefined;
+    #draggedTo: Spot | undefined;
+
+    constructor() {
+        this.viewport.start(this.scene, {
+            onTick: this.#tick.bind(this),
+            onDeviceLost: () => {
+                this.project.mishap.value = '';
+                this.session.value?.reload();
+            },
+            onFailure: this.#report.bind(this),
+        });
+        this.session.subscribe(() => {
+            this.#stroke = this.#drag = this.#draft.value = this.selection.value = undefined;
+            this.points.value = [];
+        });
+        this.scene.subscribe(() => (this.probe.value = undefined));
+    }
+
+    #report(thrown: unknown): void {
+        this.project.mishap.value = messageOf(thrown);
+    }
+
+    #listChoices(): readonly string[] {
+        const address = this.session.value?.address ?? '';
+        const files = (pattern: RegExp) =>
+            (this.project.addresses.value ?? [])
+                .filter((name) => pattern.test(name))
+                .map(relativeAddress.bind(null, address));
+        const builtIn = this.project.schema.value?.properties?.scatter?.items?.properties?.mesh?.examples ?? [];
+        const lists = {
+            layer: this.scene.value?.terrain.info.layers ?? [],
+            image: files(/\.(png|r16|r32)$/i).filter(
+                (name) => !JSON.stringify(listAt(this.document.value, 'layers')).includes(name),
+            ),
+            model: [...new Set([...TREES, ...builtIn, ...files(/\.(glb|gltf)$/i)])],
+            tree: TREES,
+        };
+        return this.tool.value.choice ? lists[this.tool.value.choice] : [];
+    }
+
+    /* Commands */
+
+    takeTool(name: ToolName): void {
+        this.abandon();
+        this.toolName.value = name;
+        this.selection.value = name === 'select' ? this.selection.value : undefined;
+    }
+
+    adjust(settings: Partial<Settings>): void {
+        const name = this.toolName.value;
+        this.#settings.value = {...this.#settings.value, [name]: {...this.#settings.value[name], ...settings}};
+    }
+
+    change(label: string, wanted: JsonObject): void {
+        this.project.mishap.value = '';
+        this.session.value?.change(label, wanted);
+    }
+
+    /** Changes the selected item, if there is one. */
+    changeSelected(label: string, change: (document: JsonObject, item: Item, scene: Scene) => JsonObject): void {
+        const [document, item, scene] = [this.document.value, this.selected.value, this.scene.value];
+        if (document && item && scene && !this.#drag) {
+            this.change(`${label} ${item.label.toLowerCase()}`, change(document, item, scene));
+        }
+    }
+
+    /** The selected point, while its path has one to spare, or else the item. */
+    deleteSelected(): void {
+        const {path = [], point} = this.selection.value ?? {};
+        const isPoint = point !== undefined && listAt(this.selected.value?.value, 'path').length > 2;
+        this.changeSelected(isPoint ? 'Shorten' : 'Delete', (document, item) =>
+            isPoint ? withValue(document, [...path, 'path', point], undefined) : without(document, item),
+        );
+        this.selection.value = isPoint ? {path} : undefined;
+    }
+
+    step(direction: 'undo' | 'redo'): void {
+        const wasDrawing = this.points.value.length > 0;
+        this.abandon();
+        const isDone = wasDrawing || (this.session.value?.[direction]() ?? true);
+        this.project.mishap.value = isDone
+            ? ''
+            : 'That step is forgotten, as the file has changed on the same lines since.';
+    }
+
+    /** Shows the selected item, or else the whole terrain. */
+    frame(): void {
+        const [scene, item, view] = [this.scene.value, this.selected.value, this.viewport.projection.value];
+        this.viewport.pilot.isWalking.value = false;
+        if (scene && item && view) {
+            frameFigure(scene, view, figureOf(item, scene.terrain));
+        } else {
+            scene?.renderer.frameTerrain();
+        }
+    }
+
+    /* Gestures */
+
+    #pick(): Hit | null {
+        return (this.aim && this.scene.value?.renderer.pick(this.aim.u, this.aim.v)) ?? null;
+    }
+
+    /** The button goes down. Sculpting starts at once, and other tools wait to see a click. */
+    press(): void {
+        const [session, scene, tool] = [this.session.value, this.scene.value, this.tool.value];
+        if (session && scene && tool.kind === 'sculpt' && !this.#stroke) {
+            this.project.mishap.value = '';
+            this.#stroke = new OpenStroke(session, scene, tool);
+            this.#tick(scene, 0);
+        }
+    }
+
+    click(): void {
+        const [tool, hit, last] = [this.tool.value, this.#pick(), this.points.value.at(-1)];
+        if (tool.kind === 'select') {
+            this.selection.value = undefined;
+            this.#measure(hit).catch(this.#report.bind(this));
+        } else if (hit && tool.kind === 'place') {
+            this.#finish(tool, [hit.point]);
+        } else if (hit && last && distanceOnMap(last, hit.point) < hit.distance / 100) {
+            this.finishPath();
+        } else if (hit && tool.kind === 'path') {
+            this.drawPath([...this.points.value, hit.point]);
+        }
+    }
+
+    /** The first answer may be from coarse ground, so it is asked again once the detail is there. */
+    async #measure(first: Hit | null): Promise<void> {
+        const scene = this.scene.value;
+        this.probe.value = undefined;
+        if (scene && first) {
+            const {x, z} = first.point;
+            const eye = {...scene.renderer.camera.eye};
+            const reach = 16 * scene.terrain.info.spacingX;
+            await scene.terrain.world?.loadArea(x - reach, z - reach, x + reach, z + reach).catch(() => false);
+            const direction = {x: x - eye.x, y: first.point.y - eye.y, z: z - eye.z};
+            this.probe.value =
+                scene === this.scene.value ? (scene.terrain.raycast(eye, direction) ?? undefined) : undefined;
+        }
+    }
+
+    #make({recipe}: PlacingTool, [first, ...rest]: readonly Vec3[]): Made | undefined {
+        const [document, scene] = [this.session.value?.document.value, this.scene.value];
+        return (
+            document &&
+            scene &&
+            first &&
+            recipe({document, terrain: scene.terrain, points: [first, ...rest], ...this.settings.value})
+        );
+    }
+
+    #finish(tool: PlacingTool, points: readonly Vec3[]): void {
+        const made = tool.choice && !this.settings.value.choice ? undefined : this.#make(tool, points);
+        this.abandon();
+        if (made) {
+            void this.scene.value
+                ?.fetchStamps([valueAt(made.document, [...made.path, 'stamp', 'source'])])
+                .catch(() => undefined);
+            this.change(`Add ${tool.label.toLowerCase()}`, made.document);
+            this.toolName.value = tool.choice === 'model' ? this.toolName.value : 'select';
+            this.selection.value = {path: made.path};
+        }
+    }
+
+    drawPath(points: readonly Vec3[]): void {
+        const tool = this.tool.value;
+        this.points.value = points;
+        this.session.value?.hold();
+        this.#preview(tool.kind === 'path' && points.length > 1 ? this.#make(tool, points)?.document : undefined);
+    }
+
+    finishPath(): void {
+        const tool = this.tool.value;
+        if (tool.kind === 'path' && this.points.value.length > 1) {
+            this.#finish(tool, this.points.value);
+        }
+    }
+
+    grab(item: Item, handle: Handle): void {
+        const [document, scene] = [this.session.value?.document.value, this.scene.value];
+        this.selection.value = {path: item.path, point: handle.index};
+        if (document && scene && this.aim) {
+            this.session.value?.hold();
+            this.#drag = {
+                handle,
+                item,
+                figure: figureOf(item, scene.terrain),
+                document,
+                start: (this.#draggedTo = this.aim),
+            };
+        }
+    }
+
+    /** The button comes up. */
+    release(): void {
+        const [drag, scene] = [this.#drag, this.scene.value];
+        if (drag && scene) {
+            this.#tick(scene, 0);
+            const draft = this.#draft.value;
+            this.#drag = this.#draft.value = undefined;
+            if (draft) {
+                this.session.value?.change(
+                    `${HANDLE_LABELS[drag.handle.kind]} (${drag.item.label.toLowerCase()})`,
+                    draft,
+                );
+            }
+            this.session.value?.release();
+        }
+        this.#stroke?.end();
+        this.#stroke = undefined;
+    }
+
+    /** Drops a drag or an unfinished path. A stroke is kept as far as it has come. */
+    abandon(): void {
+        const wasHeld = this.#drag ?? this.points.value.length > 0;
+        this.#drag = undefined;
+        this.release();
+        this.points.value = [];
+        if (wasHeld) {
+            this.#preview(undefined);
+            this.session.value?.release();
+        }
+    }
+
+    #preview(draft: JsonObject | undefined): void {
+        this.#draft.value = draft;
+        if (this.document.value) {
+            this.scene.value?.preview(this.document.value);
+        }
+    }
+
+    /** However many events the mouse sends, the ground changes once a frame. */
+    #tick(scene: Scene, seconds: number): void {
+        const [tool, view, hit] = [this.tool.value, this.viewport.projection.value, this.#pick()];
+        const ring = hit &&
+            tool.kind !== 'select' && {
+                center: hit.point,
+                radius: tool.radius ? this.settings.value.radius : hit.distance / 80,
+            };
+        const probe = this.probe.value && {center: this.probe.value.point, radius: this.probe.value.distance / 80};
+        scene.renderer.cursor = ring || (probe ?? null);
+        if (this.#drag && view && this.aim && this.aim !== this.#draggedTo) {
+            this.#preview(draggedTo(this.#drag, (this.#draggedTo = this.aim), view) ?? this.#draft.value);
+        }
+        try {
+            if (hit) {
+                this.#stroke?.advance(hit.point, this.settings.value, seconds);
+            }
+        } catch (thrown) {
+            scene.terrain.discard();
+            this.release();
+            this.#report(thrown);
+        }
+    }
+}

@@ -1,0 +1,239 @@
+// Making a landscape in the editor, beside a text editor.
+import assert from 'node:assert/strict';
+import {existsSync, readFileSync} from 'node:fs';
+import {join} from 'node:path';
+import {after, test} from 'node:test';
+import {launchBrowser} from '../../test-support/browser.js';
+import {parseDocument} from '../dist/editor/text/json.js';
+import {openEditor} from './support/editor_page.js';
+import {jsonLines, karst, writeFiles} from './support/fixtures.js';
+
+const browser = await launchBrowser();
+after(() => browser.close());
+const near = (actual, expected, tolerance) =>
+    assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
+
+test('a blank project becomes a valley with a lake, a road to a plateau, a mine and a wood', async (context) => {
+    const [project, name] = [writeFiles({}), 'valley.terrain.json'];
+    const {page, click, settle, text, query, measure} = await openEditor(context, browser, project);
+    await page.getByRole('button', {name: 'Make a terrain'}).click();
+    await page.keyboard.press('Enter');
+    await settle();
+    const [first, [corner]] = [text(name), query(name, {at: [-400, 400]})];
+    const use = async (tool, ...spots) => {
+        await page.getByRole('button', {name: tool, exact: true}).click();
+        for (const spot of spots) {
+            await click(spot);
+        }
+    };
+    await use('Lake', [0.3, 0.55]);
+    await use('Plateau', [0.7, 0.5]);
+    await use('Road', [0.8, 0.66], [0.78, 0.58], [0.7, 0.5], [0.7, 0.5]);
+    await use('Tunnel', [0.54, 0.54], [0.57, 0.46]);
+    await page.keyboard.press('Enter');
+    await use('Wood', [0.35, 0.45]);
+    await settle();
+    assert.deepEqual(await page.locator('.items span').allTextContents(), [
+        'Hollow',
+        'Plateau',
+        'Road',
+        'Tunnel',
+        'Paint pine wood',
+        'Lake',
+    ]);
+    assert.deepEqual(await page.locator('.problems li').allTextContents(), []);
+    assert.ok(
+        await page.evaluate(
+            () => document.body.scrollWidth <= 1024 && document.querySelector('.toolbar').scrollHeight <= 570,
+        ),
+    );
+
+    // The old lines stand, but for a comma, and the new ones are short and have no more digits than a person would write.
+    const lines = text(name).split('\n');
+    assert.deepEqual(
+        first.split('\n').filter((line) => !lines.includes(line) && !lines.includes(`${line},`)),
+        [],
+    );
+    assert.ok(
+        lines.length < 40 &&
+            lines.every(({length}) => length <= 120) &&
+            !/\d\.\d{2,}/.test(text(name).split('"brushes"')[1]),
+        text(name),
+    );
+
+    const {
+        brushes: [, plateau, road, mine, wood],
+        water,
+    } = parseDocument(text(name));
+    const [top, track, lake, far] = query(
+        name,
+        {at: [plateau.position[0] - 20, plateau.position[2] + 12]},
+        {at: road.path[1]},
+        {at: water.lakes[0].at},
+        {at: [-400, 400]},
+    );
+    near(top.height, plateau.position[1], 0.01);
+    assert.equal(track.layers.gravel, 1);
+    assert.ok(lake.water.kind === 'lake' && lake.water.depth > 1);
+    assert.equal(far.height, corner.height, 'the lake does not change how the rest erodes');
+    const along = Array.from({length: 20}, (_, i) =>
+        mine.path[0].map((start, axis) => start + ((mine.path[1][axis] - start) * i) / 19),
+    );
+    const roofs = query(name, ...along.map((origin) => ({origin, direction: [0, 1, 0]})));
+    assert.ok(
+        roofs.some(({hit, distance}) => hit && Math.abs(distance - 4) < 0.5) && roofs.some(({hit}) => !hit),
+        text(name),
+    );
+    const trees = jsonLines(karst(['scatter', join(project, 'assets', name), '--name', 'pine wood']).stdout);
+    assert.ok(
+        trees.length > 50 &&
+            trees.every(
+                ({position}) => Math.hypot(position[0] - wood.position[0], position[2] - wood.position[2]) < 75,
+            ),
+    );
+
+    for (const spot of [
+        [0.72, 0.51],
+        [0.45, 0.6],
+    ]) {
+        const {at, height} = await measure(spot);
+        near(query(name, {at})[0].height, height, 0.03);
+    }
+});
+
+const FLAT = `{
+  "format": "karst.terrain", "formatVersion": 2, "size": { "width": 128, "depth": 128, "height": 1 }, "resolution": 129,
+  "layers": [{ "name": "<b>moss" }],
+  // Ground to stand on.
+  "noise": { "seed": 1 },
+  "scatter": [{ "name": "rocks", "mesh": "rock", "density": 0, "place": [{ "position": [30, 30] }] }],
+  "brushes": [
+    // The mound.
+    { "mode": "set", "position": [0, 6, 0], "innerRadius": 10 }
+  ]
+}
+`;
+
+test('drags, panels and strokes share one undo, and nothing overwrites another program', async (context) => {
+    const name = 'a.terrain.json';
+    const project = writeFiles({[`assets/${name}`]: FLAT});
+    const sculpt = join(project, 'assets/a.terrain.sculpt');
+    const {page, point, settle, frames, shows, text, query, measure} = await openEditor(context, browser, project);
+    const save = (changed) => writeFiles({[`assets/${name}`]: changed}, project);
+    const mound = () => parseDocument(text(name)).brushes[0];
+    const centreOf = async (selector) => {
+        const {x, y, width, height} = await page.locator(selector).boundingBox();
+        return [x + width / 2, y + height / 2];
+    };
+    const drag = async (selector, right, meanwhile = () => undefined) => {
+        const [x, y] = await centreOf(selector);
+        await page.mouse.move(x, y);
+        await page.mouse.down();
+        await page.mouse.move(x + right, y + 10, {steps: 2});
+        await frames();
+        await meanwhile();
+        await page.mouse.up();
+    };
+    const stroke = async (key, [x, y]) => {
+        await page.keyboard.press(key);
+        await page.mouse.move(x, y);
+        await page.mouse.down();
+        await frames(3);
+        await page.mouse.up();
+    };
+    await settle();
+
+    await context.test('the ground follows a drag, and a save from elsewhere in the middle of it is kept', async () => {
+        const revision = () => page.locator('.overlay').getAttribute('data-revision');
+        const before = await revision();
+        await drag('.marker.brush', -80, async () => {
+            assert.notEqual(await revision(), before);
+            assert.equal(text(name), FLAT);
+            save(FLAT.replace('"seed": 1', '"seed": 2'));
+            await frames();
+        });
+        await drag('.knob.size', 15);
+        await page.keyboard.press('.');
+        await page.keyboard.press('PageUp');
+        await settle();
+        const {
+            position: [x, , z],
+            innerRadius,
+        } = mound();
+        assert.ok(x < -10 && innerRadius > 12);
+        const line = `[${x}, 7, ${z}], "innerRadius": ${innerRadius}, "rotation": 15 }`;
+        assert.equal(
+            text(name),
+            FLAT.replace('"seed": 1', '"seed": 2').replace('[0, 6, 0], "innerRadius": 10 }', line),
+        );
+    });
+
+    await context.test(
+        'a panel shows what is wrong, saves nothing until it is right, and merges by choice',
+        async () => {
+            await page.getByRole('button', {name: 'Settings'}).click();
+            await page.getByRole('button', {name: 'Noise', exact: true}).click();
+            const [saved, seed] = [text(name), page.getByLabel('Seed', {exact: true})];
+            await seed.fill('-3');
+            await seed.press('Enter');
+            await shows('.problems .error', /\/noise\/seed/);
+            await shows('.help', /\w{4}/);
+            assert.equal(text(name), saved);
+            save(saved.replace('"seed": 2', '"seed": 4').replace('The mound', 'A mound'));
+            await page.getByRole('button', {name: 'Keep my lines'}).click();
+            await seed.fill('5');
+            await seed.press('Enter');
+            await settle();
+            assert.equal(text(name), saved.replace('"seed": 2', '"seed": 5').replace('The mound', 'A mound'));
+            await seed.fill('6');
+            await page.keyboard.press('Enter');
+            await page.getByRole('button', {name: 'Cancel'}).dispatchEvent('click');
+            await settle();
+            assert.equal(await seed.inputValue(), '5');
+        },
+    );
+
+    await context.test('strokes go to the sculpt file, and are undone in turn with the text', async () => {
+        const {at, height, layers} = await measure([0.6, 0.6]);
+        assert.equal(layers, '<b>moss 100%');
+        const rocks = () => karst(['scatter', join(project, 'assets', name)]).stdout.trim().length > 0;
+        const [saved, rock] = [text(name), await centreOf('.marker.plant')];
+        await point([0.6, 0.6]);
+        await stroke('1', await centreOf('.surface').then(([x, y]) => [x + 62, y + 57]));
+        await settle();
+        const raised = query(name, {at})[0].height;
+        assert.ok(raised > height + 0.5 && existsSync(sculpt) && text(name) === saved);
+
+        // This stroke is made on a preview, and then again on the ground that the new text gives.
+        await page.keyboard.press('v');
+        await page.locator('.marker.brush').click();
+        await page.keyboard.press('Delete');
+        await stroke('8', rock);
+        await settle();
+        assert.ok(!rocks() && !mound());
+        await page.keyboard.press('Control+z');
+        await settle();
+        assert.ok(rocks() && !mound());
+        await page.keyboard.press('Control+z');
+        await page.keyboard.press('Control+z');
+        await settle();
+        assert.equal(text(name), saved);
+        near(query(name, {at})[0].height, height, 0.01);
+        await page.keyboard.press('Control+y');
+        await settle();
+        assert.equal(query(name, {at})[0].height, raised);
+
+        // Another program puts this sculpting back in the middle of a later stroke, and both are kept.
+        const theirs = readFileSync(sculpt);
+        await page.keyboard.press('Control+z');
+        await settle();
+        await page.keyboard.press('8');
+        await page.mouse.move(...rock);
+        await page.mouse.down();
+        writeFiles({'assets/a.terrain.sculpt': theirs}, project);
+        await frames(3);
+        await page.mouse.up();
+        await settle();
+        assert.ok(!rocks() && query(name, {at})[0].height === raised);
+    });
+});
