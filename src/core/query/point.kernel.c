@@ -7,56 +7,20 @@
 
 #include "core/base/lanes.h"
 #include "core/query/gradient.h"
-#include "core/query/places.h"
+#include "core/query/plain_ground.h"
 #include "karst/query.h"
 
-/** NULL where the tile is absent, or may have caves over the cell. */
-KARST_ALWAYS_INLINE const karst_tile *plain_tile(const karst_field *field, bool has_caves, uint32_t x, uint32_t z) {
-    const karst_tile *tile = field->tiles.rows[z >> TILE_SHIFT][x >> TILE_SHIFT];
-    return KARST_RARELY(!tile || (has_caves && tile_may_have_caves(tile, (int32_t)x, (int32_t)z))) ? NULL : tile;
-}
-
-KARST_ALWAYS_INLINE uint32_t offset_in_tile(uint32_t x, uint32_t z) {
-    return (z & TILE_MASK) * TILE_PITCH + (x & TILE_MASK);
-}
-
-/** False where the ground is not plain. */
-KARST_ALWAYS_INLINE bool locate_one(const karst_terrain *terrain, double x, double z, const float **corner,
-                                    pair *within) {
-    pair grid;
-    if (KARST_RARELY(!placement_pair_to_grid(&terrain->placement, (pair){x, z}, &grid))) {
-        return false;
-    }
-    uint32_t cell_x;
-    uint32_t cell_z;
-    *within = pair_split(grid, &cell_x, &cell_z);
-    const karst_tile *tile = plain_tile(&terrain->field, terrain->has_caves, cell_x, cell_z);
-    if (!tile) {
-        return false;
-    }
-    *corner = tile_sample(tile, 0, 0) + offset_in_tile(cell_x, cell_z);
-    return true;
-}
-
 double KARST_KERNEL(karst_one_height)(const karst_terrain *terrain, double x, double z) {
-    const float *corner;
-    pair within;
-    if (!locate_one(terrain, x, z, &corner, &within)) {
-        return karst_height_anywhere(terrain, x, z);
-    }
-    const double height = terrain->info.surface == KARST_SURFACE_TRIANGLES
-                              ? cell_triangles(corner, within)
-                              : cell_bilinear(corner, PAIR_LANE(within, 0), PAIR_LANE(within, 1));
-    return placement_world_height(&terrain->placement, height);
+    plain_cell cell;
+    return locate_one(terrain, x, z, &cell) ? plain_height(terrain, &cell) : karst_height_anywhere(terrain, x, z);
 }
 
 karst_vec3 KARST_KERNEL(karst_one_normal)(const karst_terrain *terrain, double x, double z) {
-    const float *corner;
-    pair within;
-    if (!locate_one(terrain, x, z, &corner, &within)) {
+    plain_cell cell;
+    if (!locate_one(terrain, x, z, &cell)) {
         return karst_normal_anywhere(terrain, x, z);
     }
-    return inland_normal(&terrain->placement, corner, within);
+    return inland_normal(&terrain->placement, cell.corner, cell.within);
 }
 
 /** Turns squared gradients into degrees. As a loop it is vectorised, where one slope alone would get branches. */
@@ -74,13 +38,12 @@ KARST_INLINE_NATIVELY double squared_gradient(const karst_placement *placement, 
 }
 
 double KARST_KERNEL(karst_one_slope)(const karst_terrain *terrain, double x, double z) {
-    const float *corner;
-    pair within;
-    if (!locate_one(terrain, x, z, &corner, &within)) {
+    plain_cell cell;
+    if (!locate_one(terrain, x, z, &cell)) {
         return karst_slope_anywhere(terrain, x, z);
     }
     double twice[2];
-    twice[0] = twice[1] = squared_gradient(&terrain->placement, corner, within);
+    twice[0] = twice[1] = squared_gradient(&terrain->placement, cell.corner, cell.within);
     slopes_of(twice, 2);
     return twice[0];
 }

@@ -11,6 +11,7 @@
 
 struct karst_grid_ray;
 struct karst_grid_hit;
+struct karst_water;
 
 struct karst_terrain {
     karst_terrain_info info;
@@ -18,9 +19,10 @@ struct karst_terrain {
     bool ignifx_edges;
     bool has_caves; /**< Some tile in memory has stacks, or there are free-standing volumes. */
 
-    /* The kernels of query/point.h and query/cast.h for this processor. */
+    /* The kernels of query/point.h, query/cast.h and water/query.h for this processor. */
     double (*height)(const karst_terrain *terrain, double x, double z);
     karst_vec3 (*normal)(const karst_terrain *terrain, double x, double z);
+    bool (*water_at)(const karst_terrain *terrain, double x, double z, struct karst_water *water);
     bool (*raycast)(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit);
     void (*cast)(const karst_terrain *terrain, const struct karst_grid_ray *ray, bool any, struct karst_grid_hit *hit);
 

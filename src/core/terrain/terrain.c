@@ -10,6 +10,7 @@
 #include "core/query/point.h"
 #include "core/terrain/start.h"
 #include "core/tile/water.h"
+#include "core/water/query.h"
 
 /** A terrain and its parts, in one allocation. */
 typedef struct terrain_parts {
@@ -52,6 +53,7 @@ karst_status karst_terrain_start(const karst_terrain_desc *desc, const karst_ter
     terrain->caves.heights = (karst_range){INFINITY, -INFINITY};
     terrain->height = KARST_PICK_KERNEL(host, karst_one_height);
     terrain->normal = KARST_PICK_KERNEL(host, karst_one_normal);
+    terrain->water_at = KARST_PICK_KERNEL(host, karst_one_water);
     terrain->cast = KARST_PICK_KERNEL(host, karst_cast);
     terrain->raycast = KARST_PICK_KERNEL(host, karst_one_ray);
     parts->edits.host = &terrain->host;

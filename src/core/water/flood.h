@@ -62,11 +62,14 @@ static inline karst_region flood_square_samples(int32_t x, int32_t z) {
     return (karst_region){x * FLOOD_SIDE, z * FLOOD_SIDE, FLOOD_SIDE, FLOOD_SIDE};
 }
 
-/** By its indices; NULL where there is none. */
+/** Both take a square's indices. The first is false where there is certainly none, and the second NULL. */
+static inline bool flood_is_near(const karst_flood *flood, int32_t x, int32_t z) {
+    return (uint32_t)(x - flood->extent.x) < (uint32_t)flood->extent.width &&
+           (uint32_t)(z - flood->extent.z) < (uint32_t)flood->extent.depth;
+}
+
 static inline karst_flood_square *flood_square(const karst_flood *flood, int32_t x, int32_t z) {
-    const bool is_near = (uint32_t)(x - flood->extent.x) < (uint32_t)flood->extent.width &&
-                         (uint32_t)(z - flood->extent.z) < (uint32_t)flood->extent.depth;
-    return is_near ? karst_map_get(&flood->squares, flood_key(x, z)) : NULL;
+    return flood_is_near(flood, x, z) ? karst_map_get(&flood->squares, flood_key(x, z)) : NULL;
 }
 
 static inline size_t flood_square_bytes(size_t span_count) {

@@ -97,6 +97,7 @@ static bool is_dug(place at) {
 static void find_sources(const flooder *work, plot *within) {
     const karst_water_network *network = work->job->network;
     for (int32_t column = 0; column < FLOOD_COLUMNS; column++) {
+        within->square->surface[column] = -INFINITY;
         const place at = open_place(within, column);
         const karst_region sample = sample_of(at);
         const karst_water_sample water =
@@ -135,7 +136,7 @@ static plot *add_plot(flooder *work, int32_t x, int32_t z, bool is_stale) {
         return NULL;
     }
     square->references = 1;
-    *added = (plot){.x = x, .z = z, .square = square};
+    *added = (plot){.x = x, .z = z, .square = square, .is_needed = flood_square(work->old, x, z) != NULL};
     karst_map_put(&work->plots_by_key, flood_key(x, z), work->plots[work->plot_count++] = added);
     if (!old) {
         find_sources(work, added);
@@ -366,34 +367,103 @@ static float surface_at(flooder *work, place at) {
     return highest > at.span->floor ? at.span->floor - DRY_GAP : highest;
 }
 
-static void cover_cells(flooder *work, plot *within) {
-    for (int32_t column = 0; column < FLOOD_COLUMNS; column++) {
-        const place at = open_place(within, column);
-        bool has_pool = false;
-        for (const karst_air_span *span = lowest_span(at); span < at.span; span++) {
-            has_pool |= span_is_wet(span);
-        }
-        const bool corrects = needs_correction(work, at);
-        for (int32_t i = 0; (corrects || has_pool) && i < 9; i++) {
-            const place corner = beside(work, at, i, true);
-            if (corner.plot && corrects) {
-                corner.span->flags |= i % 3 < 2 && i / 3 < 2 ? SPAN_COVERS_CELL : 0;
-                float *surface = &corner.plot->square->surface[corner.column];
-                *surface = *surface > -INFINITY ? *surface : surface_at(work, corner);
-            }
+/** Keeps what a column's water needs of the squares around, and takes over the cells that it is a corner of. */
+static void cover_cells(flooder *work, place at) {
+    bool has_pool = false;
+    for (const karst_air_span *span = lowest_span(at); span < at.span; span++) {
+        has_pool |= span_is_wet(span);
+    }
+    const bool corrects = needs_correction(work, at);
+    for (int32_t i = 0; (corrects || has_pool) && i < 9; i++) {
+        const place corner = beside(work, at, i, true);
+        if (corner.plot && corrects) {
+            corner.span->flags |= i % 3 < 2 && i / 3 < 2 ? SPAN_COVERS_CELL : 0;
+            corner.plot->square->surface[corner.column] = surface_at(work, corner);
         }
     }
 }
 
-/** Adds all the old flood that touches the plots, as its water may come from them. Returns how many there then are. */
-static size_t join_old_flood(flooder *work) {
-    for (size_t i = 0; i < work->plot_count; i++) {
-        for (int32_t k = 0; k < 9; k++) {
-            const int32_t x = work->plots[i]->x + k % 3 - 1, z = work->plots[i]->z + k / 3 - 1;
-            find_plot(work, x, z, flood_square(work->old, x, z) != NULL);
+/** Adds the squares of the old flood around a plot. */
+static void add_old_neighbours(flooder *work, const plot *middle) {
+    for (int32_t i = 0; i < 9; i++) {
+        const int32_t x = middle->x + i % 3 - 1, z = middle->z + i / 3 - 1;
+        find_plot(work, x, z, flood_square(work->old, x, z) != NULL);
+    }
+}
+
+/** Gives a stale plot's spans the water that they had. False if any air, or any source, is not still there. */
+static bool keep_old_water(plot *within, const karst_flood_square *old) {
+    for (int32_t column = 0; old && column < FLOOD_COLUMNS; column++) {
+        karst_air_span *span = lowest_span(open_place(within, column));
+        for (const karst_air_span *was = old->spans + old->starts[column]; was < old->spans + old->starts[column + 1];
+             was++) {
+            while (span->ceiling < was->ceiling) {
+                span++;
+            }
+            const uint32_t flags = was->flags & (SPAN_IS_SOURCE | SPAN_OF_RIVER);
+            if (span->level == -INFINITY && !is_source(was)) {
+                span->level = was->level;
+                span->flags = flags;
+            }
+            if (span->floor > was->floor ||
+                (was->level > -INFINITY && (span->level != was->level || span->flags != flags))) {
+                return false;
+            }
         }
     }
-    return work->plot_count;
+    return true;
+}
+
+/** Spreads a wet span's water into the air beside it. False if that meets natural low ground, or other water. */
+static bool widen_from(flooder *work, place from) {
+    const karst_air_span *water = from.span;
+    for (neighbours walk = {.from = from, .level = water->level, .needs = !is_source(water)};
+         next_neighbour(work, &walk);) {
+        karst_air_span *span = walk.at.span;
+        if (is_source(water) && !is_way_out(&walk)) {
+            continue;
+        }
+        from.plot->is_needed = walk.at.plot->is_needed = true;
+        if (span->level == -INFINITY && !is_low_ground(work, walk.at, water->level)) {
+            span->level = water->level;
+            span->flags |= water->flags & SPAN_OF_RIVER;
+            append(work, &work->flooded, walk.at);
+        } else if (span->level != water->level || (span->flags ^ water->flags) & SPAN_OF_RIVER) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/**
+ * The usual edit only takes rock away, in or beside level water. Then the old flood stays, and only grows, so no more
+ * of it need be looked at than is near. False, with the plots spoilt, where the edit is of another kind.
+ */
+static bool widen_flood(flooder *work) {
+    bool is_plain = true;
+    for (size_t i = 0, count = work->plot_count; is_plain && i < count; i++) {
+        is_plain = keep_old_water(work->plots[i], flood_square(work->old, work->plots[i]->x, work->plots[i]->z));
+        add_old_neighbours(work, work->plots[i]);
+    }
+    for (size_t i = 0; is_plain && i < work->plot_count * FLOOD_COLUMNS; i++) {
+        for (place at = open_place(work->plots[i / FLOOD_COLUMNS], i % FLOOD_COLUMNS); at.span >= lowest_span(at);
+             at.span--) {
+            if (span_is_wet(at.span)) {
+                append(work, &work->flooded, at);
+            }
+        }
+    }
+    const size_t near_count = work->plot_count, old_count = work->flooded.count;
+    for (size_t i = 0; is_plain && i < work->flooded.count && work->status == KARST_OK; i++) {
+        is_plain = widen_from(work, work->flooded.items[i]);
+    }
+    for (size_t i = 0; is_plain && i < near_count * FLOOD_COLUMNS; i++) {
+        cover_cells(work, open_place(work->plots[i / FLOOD_COLUMNS], i % FLOOD_COLUMNS));
+    }
+    for (size_t i = old_count; is_plain && i < work->flooded.count; i++) {
+        cover_cells(work, open_place(work->flooded.items[i].plot, work->flooded.items[i].column));
+    }
+    return is_plain;
 }
 
 /** Floods the plots that there are. It may add others, whose own sources it has then missed. */
@@ -404,8 +474,8 @@ static void flood_plots(flooder *work) {
     }
     spread(work);
     draw_down(work);
-    for (size_t i = 0, count = work->plot_count; i < count; i++) {
-        cover_cells(work, work->plots[i]);
+    for (size_t i = 0, count = work->plot_count; i < count * FLOOD_COLUMNS; i++) {
+        cover_cells(work, open_place(work->plots[i / FLOOD_COLUMNS], i % FLOOD_COLUMNS));
     }
 }
 
@@ -466,8 +536,12 @@ karst_status karst_flood_again(const karst_flooding *job, karst_water_network **
         const karst_region at = flood_key_square(job->stale[i]);
         add_plot(&work, at.x, at.z, true);
     }
-    for (size_t count = 0; count < work.plot_count && work.status == KARST_OK;) {
-        count = join_old_flood(&work);
+    for (size_t joined = widen_flood(&work) ? work.plot_count : 0;
+         joined < work.plot_count && work.status == KARST_OK;) {
+        // Water may come from anywhere in the old flood that touches the plots.
+        for (; joined < work.plot_count; joined++) {
+            add_old_neighbours(&work, work.plots[joined]);
+        }
         flood_plots(&work);
     }
     *network = NULL;

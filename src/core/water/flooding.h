@@ -24,8 +24,8 @@ typedef struct karst_flooding {
 } karst_flooding;
 
 /**
- * Floods again the stale squares, and all the flood that they touch. Gives a network with the new flood, or NULL if
- * that is the same as the old.
+ * Floods again the stale squares, and if need be all the flood that they touch. Gives a network with the new flood, or
+ * NULL if that is the same as the old.
  */
 karst_status karst_flood_again(const karst_flooding *job, karst_water_network **network, karst_error *error);
 

@@ -1,11 +1,12 @@
 /** Making a network from its parts. */
 #include "core/water/network.h"
 
+#include "core/base/digest.h"
 #include "core/water/carve.h"
 
 #include <stdlib.h>
 
-enum { BLOCK_SIDE = 1 << WATER_BLOCK_SHIFT };
+enum { BLOCK_SIDE = 1 << WATER_BLOCK_SHIFT, RECENT_RECORDS = 4096 };
 
 karst_river_node *karst_water_add_river(karst_water_parts *parts, size_t count, const karst_host *host) {
     if (parts->node_count + count > INT32_MAX ||
@@ -63,11 +64,7 @@ float karst_water_highest_over(const karst_water_network *network, karst_region 
     float highest = -INFINITY;
     for (int32_t z = drained.z; z < drained.z + drained.depth; z++) {
         for (int32_t x = drained.x; x < drained.x + drained.width; x++) {
-            const uint32_t *record = water_record(network, x, z);
-            highest = max_float(highest, record_lake_level(record));
-            for (uint32_t i = 0; i < record[RECORD_COUNT]; i++) {
-                highest = max_float(highest, network->parts.nodes[record[RECORD_SEGMENTS + i]].level);
-            }
+            highest = max_float(highest, record_highest_level(water_record(network, x, z)));
         }
     }
     return highest;
@@ -81,7 +78,7 @@ typedef struct indexing {
     size_t pair_count, pair_capacity, next_pair, next_span;
     float *levels; /**< Of the lakes over this row of blocks, block by block. */
     size_t cell_count, cell_capacity, record_size, record_capacity;
-    uint32_t last_record;
+    uint32_t recent_records[RECENT_RECORDS]; /**< By a hash of what they hold. */
 } indexing;
 
 static uint32_t order_of(const karst_water_network *network, int32_t x, int32_t z) {
@@ -134,7 +131,7 @@ static bool pair_rivers(indexing *work) {
     return done;
 }
 
-/** Cells beside each other mostly share a record. UINT32_MAX when memory runs out. */
+/** Cells near each other share a record, so that a query finds it in the cache. UINT32_MAX when memory runs out. */
 static uint32_t add_record(indexing *work, float level, uint32_t order) {
     karst_water_network *network = work->network;
     size_t count = 0;
@@ -154,12 +151,16 @@ static uint32_t add_record(indexing *work, float level, uint32_t order) {
     record[RECORD_COUNT] = (uint32_t)count;
     for (size_t i = 0; i < count; i++) {
         record[RECORD_SEGMENTS + i] = (uint32_t)work->pairs[work->next_pair++];
+        level = max_float(level, network->parts.nodes[record[RECORD_SEGMENTS + i]].level);
     }
-    if (work->record_size == 0 || memcmp(network->records + work->last_record, record, size * sizeof *record) != 0) {
-        work->last_record = (uint32_t)work->record_size;
+    memcpy(record + RECORD_HIGHEST, &level, sizeof level);
+    uint32_t *known =
+        &work->recent_records[karst_hash_finish(karst_hash_bytes(0, record, size * sizeof *record)) % RECENT_RECORDS];
+    if (work->record_size == 0 || memcmp(network->records + *known, record, size * sizeof *record) != 0) {
+        *known = (uint32_t)work->record_size;
         work->record_size += size;
     }
-    return work->last_record;
+    return *known;
 }
 
 static bool index_block(indexing *work, int32_t block, const float *levels) {

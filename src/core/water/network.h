@@ -11,6 +11,7 @@
 #define KARST_CORE_WATER_NETWORK_H
 
 #include "core/base/host.h"
+#include "core/base/pair.h"
 #include "core/surface/lattice.h"
 #include "core/water/flood.h"
 #include "karst/brush.h"
@@ -23,13 +24,15 @@ enum {
 /** A point on a river's middle line. The segment from it runs downstream to the next node. Lengths are local metres. */
 typedef struct karst_river_node {
     karst_vec2 at;
+    /* Queries load these four in pairs. */
     float level;
+    float slope; /**< Of the surface. */
+    float reach; /**< To the crest of the bank, where the water table ends. */
+    float speed; /**< Metres a second. */
+
     float half_width; /**< To the water's edge. */
-    float reach;      /**< To the crest of the bank, where the water table ends. */
     float depth;
     float bank;      /**< How far past the crest the ground is shaped. */
-    float speed;     /**< Metres a second. */
-    float slope;     /**< Of the surface. */
     float per_metre; /**< One over the segment's length; 0 on a river's last node. */
 } karst_river_node;
 
@@ -63,7 +66,7 @@ enum { WATER_BLOCK_SHIFT = 3, WATER_BLOCK_MASK = 7, WATER_BLOCK_CELLS = 64, RIVE
 #define WATER_BLOCK_IS_UNIFORM 0x80000000U
 
 /** A record in the index: what reaches a cell. */
-enum { RECORD_LAKE_LEVEL, RECORD_COUNT, RECORD_SEGMENTS };
+enum { RECORD_LAKE_LEVEL, RECORD_HIGHEST, RECORD_COUNT, RECORD_SEGMENTS };
 
 typedef struct karst_water_network {
     karst_water_parts parts;
@@ -172,11 +175,20 @@ static inline const uint32_t *water_record(const karst_water_network *network, i
            (block & WATER_BLOCK_IS_UNIFORM ? block & ~WATER_BLOCK_IS_UNIFORM : network->cells[block + within]);
 }
 
+static inline float record_float(const uint32_t *word) {
+    float value;
+    memcpy(&value, word, sizeof value);
+    return value;
+}
+
 /** -INFINITY where no lake reaches. */
 static inline float record_lake_level(const uint32_t *record) {
-    float level;
-    memcpy(&level, record + RECORD_LAKE_LEVEL, sizeof level);
-    return level;
+    return record_float(record + RECORD_LAKE_LEVEL);
+}
+
+/** Of the lake and all the segments. */
+static inline float record_highest_level(const uint32_t *record) {
+    return record_float(record + RECORD_HIGHEST);
 }
 
 /** The cells of the drainage grid. */
@@ -200,19 +212,25 @@ typedef struct segment_point {
 } segment_point;
 
 static inline segment_point segment_nearest(const karst_river_node *node, karst_vec2 place) {
-    const karst_vec2 span = {node[1].at.x - node->at.x, node[1].at.z - node->at.z};
-    const karst_vec2 offset = {place.x - node->at.x, place.z - node->at.z};
+    const pair span = pair_subtract(pair_of(&node[1].at), pair_of(&node->at));
+    const pair offset = pair_subtract(pair_of(&place), pair_of(&node->at));
+    const pair products = pair_multiply(offset, span);
     const double per_metre = node->per_metre;
-    const double along = clamp_double((offset.x * span.x + offset.z * span.z) * (per_metre * per_metre), 0, 1);
-    const karst_vec2 aside = {offset.x - along * span.x, offset.z - along * span.z};
-    return (segment_point){along, aside.x * aside.x + aside.z * aside.z};
+    const double along =
+        clamp_double((PAIR_LANE(products, 0) + PAIR_LANE(products, 1)) * (per_metre * per_metre), 0, 1);
+    const pair aside = pair_subtract(offset, pair_multiply(pair_all(along), span));
+    const pair squares = pair_multiply(aside, aside);
+    return (segment_point){along, PAIR_LANE(squares, 0) + PAIR_LANE(squares, 1)};
 }
 
 /** A segment's share in the level at a place, which fades to nothing at its reach. So the table has no steps. */
-static inline double segment_weight(const karst_river_node *node, segment_point at) {
-    const double reach = mix(node->reach, node[1].reach, at.along);
+static inline double reach_weight(double reach, segment_point at) {
     const double inside = max_double(1 - at.distance2 / (reach * reach), 0);
     return inside * inside;
+}
+
+static inline double segment_weight(const karst_river_node *node, segment_point at) {
+    return reach_weight(mix(node->reach, node[1].reach, at.along), at);
 }
 
 static inline karst_area segment_bounds(const karst_river_node *node, double margin) {

@@ -100,7 +100,7 @@ static bool pool_segment(const karst_watershed *watershed, const karst_water_net
 bool karst_pool_rivers(const karst_watershed *watershed, const karst_terrain_info *info, karst_water_parts *parts) {
     const karst_host *host = watershed->host;
     uint32_t *crowded = karst_allocate(host, parts->node_count, sizeof *crowded);
-    // The index depends on no level, so it holds while they change.
+    // Which segments reach a cell depends on no level, so the index serves while they change.
     karst_water_network *network = crowded ? karst_water_network_make(parts, info, host) : NULL;
     if (!network) {
         karst_release(host, crowded);

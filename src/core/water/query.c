@@ -1,9 +1,11 @@
 /** Questions about water at a place. */
-#include "karst/query.h"
+#include "core/water/query.h"
+
 #include "core/base/vec3.h"
 #include "core/surface/cell.h"
 #include "core/surface/terrain.h"
 #include "core/water/network.h"
+#include "karst/query.h"
 
 static inline bool is_on_terrain(const karst_terrain *terrain, karst_vec2 grid) {
     const double slack = 1e-6; // So that rounding never loses a place on the edge.
@@ -11,54 +13,48 @@ static inline bool is_on_terrain(const karst_terrain *terrain, karst_vec2 grid) 
            grid.z <= terrain->field.cells_z + slack;
 }
 
-KARST_ALWAYS_INLINE bool is_by_flood(const karst_water_network *network, karst_vec2 grid) {
-    const karst_region all = network->samples.finest;
-    return KARST_RARELY(water_has_flood(network)) &&
-           flood_square(&network->flood, min_int((int32_t)grid.x, all.width - 2) >> FLOOD_SHIFT,
-                        min_int((int32_t)grid.z, all.depth - 2) >> FLOOD_SHIFT);
-}
-
 static karst_vec2 world_flow(const karst_terrain *terrain, karst_water_sample water) {
     const karst_vec3 scale = terrain->info.transform.scale;
     return placement_turn(&terrain->placement, water.flow[0] * scale.x, water.flow[1] * scale.z);
 }
 
-/** Most places have no river near, and need no more than this. */
-KARST_ALWAYS_INLINE bool find_water(const karst_terrain *terrain, double x, double z, karst_water *water) {
-    const karst_placement *placement = &terrain->placement;
-    const karst_water_network *network = terrain->water;
+/** The sea's level is taken from the terrain, as a sample has it only as a float. */
+KARST_ALWAYS_INLINE bool answer(const karst_terrain *terrain, karst_water_sample sample, double ground,
+                                karst_water *water) {
+    const double level =
+        placement_world_height(&terrain->placement, sample.kind == KARST_WATER_SEA ? terrain->sea_level : sample.level);
+    const bool is_moving = sample.flow[0] != 0 || sample.flow[1] != 0;
+    *water = level > ground ? (karst_water){sample.kind, level, level - ground,
+                                            is_moving ? world_flow(terrain, sample) : (karst_vec2){0, 0}}
+                            : (karst_water){0};
+    return level > ground;
+}
+
+bool karst_water_from_table(const karst_terrain *terrain, karst_vec2 grid, double ground, karst_water *water) {
+    return answer(terrain, karst_water_table_at(terrain->water, terrain->sea_level, grid), ground, water);
+}
+
+bool karst_water_anywhere(const karst_terrain *terrain, double x, double z, double ground, karst_water *water) {
     pair both;
-    const bool is_inland = placement_pair_to_grid(placement, (pair){x, z}, &both);
-    const karst_vec2 grid = {PAIR_LANE(both, 0), PAIR_LANE(both, 1)};
-    const uint32_t *record =
-        network && (is_inland || is_on_terrain(terrain, grid)) ? water_record_at(network, grid) : NULL;
-    double level = terrain->sea_level;
-    karst_water_kind kind = KARST_WATER_SEA;
-    karst_vec2 flow = {0, 0};
-    if (record && record[RECORD_COUNT] == 0 && !is_by_flood(network, grid)) {
-        kind = record_lake_level(record) > level ? KARST_WATER_LAKE : kind;
-        level = max_double(record_lake_level(record), level);
-    } else if (record) {
-        const karst_water_sample table = karst_water_table_at(network, level, grid);
-        kind = table.kind;
-        level = kind == KARST_WATER_SEA ? level : table.level;
-        flow = world_flow(terrain, table);
-    }
-    const double surface = placement_world_height(placement, level);
-    const double depth = level > -INFINITY ? surface - terrain->height(terrain, x, z) : 0;
-    *water = depth > 0 ? (karst_water){kind, surface, depth, flow} : (karst_water){0};
-    return depth > 0;
+    const bool is_inland = placement_pair_to_grid(&terrain->placement, (pair){x, z}, &both);
+    return is_inland || is_on_terrain(terrain, pair_to_vec2(both))
+               ? karst_water_from_table(terrain, pair_to_vec2(both), ground, water)
+               : answer(terrain, (karst_water_sample){.kind = KARST_WATER_SEA}, ground, water);
+}
+
+KARST_NEVER_INLINE bool is_wet(const karst_terrain *terrain, double x, double z) {
+    karst_water unwanted;
+    return terrain->water_at(terrain, x, z, &unwanted);
 }
 
 bool karst_water_at(const karst_terrain *terrain, double x, double z, karst_water *water) {
-    karst_water unwanted;
-    return find_water(terrain, x, z, water ? water : &unwanted);
+    return water ? terrain->water_at(terrain, x, z, water) : is_wet(terrain, x, z);
 }
 
 size_t karst_water_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, karst_water *waters) {
     size_t wet_count = 0;
     for (size_t i = 0; i < count; i++) {
-        wet_count += find_water(terrain, points[i].x, points[i].z, &waters[i]);
+        wet_count += terrain->water_at(terrain, points[i].x, points[i].z, &waters[i]);
     }
     return wet_count;
 }
@@ -85,13 +81,13 @@ static bool find_cave_water(const karst_terrain *terrain, karst_vec3 point, kars
 
 bool karst_water_at_point(const karst_terrain *terrain, karst_vec3 point, karst_water *water) {
     karst_water found;
-    const bool is_wet = vec3_is_finite(point) && (point.y >= terrain->height(terrain, point.x, point.z)
-                                                      ? karst_water_at(terrain, point.x, point.z, &found)
-                                                      : find_cave_water(terrain, point, &found));
+    const bool has_water = vec3_is_finite(point) && (point.y >= terrain->height(terrain, point.x, point.z)
+                                                         ? karst_water_at(terrain, point.x, point.z, &found)
+                                                         : find_cave_water(terrain, point, &found));
     if (water) {
-        *water = is_wet ? found : (karst_water){0};
+        *water = has_water ? found : (karst_water){0};
     }
-    return is_wet;
+    return has_water;
 }
 
 bool karst_under_water(const karst_terrain *terrain, karst_vec3 point) {

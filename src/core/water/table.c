@@ -1,20 +1,29 @@
 /** Reading the water table at a place. */
 #include "core/water/network.h"
 
+/** Two floats that follow each other in a segment's node, part of the way to those of the next. */
+KARST_ALWAYS_INLINE pair mix_fields(const karst_river_node *node, size_t offset, double along) {
+    float own[2], next[2];
+    memcpy(own, (const char *)node + offset, sizeof own);
+    memcpy(next, (const char *)(node + 1) + offset, sizeof next);
+    return pair_mix(pair_load(own), pair_load(next), along);
+}
+
 karst_river_sample karst_rivers_at(const karst_water_network *network, const uint32_t *record, karst_vec2 place) {
-    karst_river_sample sum = {0};
-    double total = 0;
+    pair level_and_slope = pair_all(0), flow = pair_all(0);
+    double total = 0, half_width = 0;
     for (uint32_t i = 0; i < record[RECORD_COUNT]; i++) {
         const karst_river_node *node = &network->parts.nodes[record[RECORD_SEGMENTS + i]];
         const segment_point at = segment_nearest(node, place);
-        const double weight = segment_weight(node, at);
-        const double pace = weight * mix(node->speed, node[1].speed, at.along) * node->per_metre;
+        const pair reach_and_speed = mix_fields(node, offsetof(karst_river_node, reach), at.along);
+        const double weight = reach_weight(PAIR_LANE(reach_and_speed, 0), at);
+        const pair pace = pair_all(weight * PAIR_LANE(reach_and_speed, 1) * node->per_metre);
         total += weight;
-        sum.level += weight * mix(node->level, node[1].level, at.along);
-        sum.slope += weight * mix(node->slope, node[1].slope, at.along);
-        sum.half_width += weight * node->half_width;
-        sum.flow.x += pace * (node[1].at.x - node->at.x);
-        sum.flow.z += pace * (node[1].at.z - node->at.z);
+        half_width += weight * node->half_width;
+        level_and_slope =
+            pair_add(level_and_slope,
+                     pair_multiply(pair_all(weight), mix_fields(node, offsetof(karst_river_node, level), at.along)));
+        flow = pair_add(flow, pair_multiply(pace, pair_subtract(pair_of(&node[1].at), pair_of(&node->at))));
     }
     if (total == 0) {
         return (karst_river_sample){.level = -INFINITY};
@@ -22,11 +31,8 @@ karst_river_sample karst_rivers_at(const karst_water_network *network, const uin
     // The total is about 1 in midstream and falls towards the banks, as the current does.
     const double share = 1 / total;
     const double current = share * min_double(0.35 + 0.65 * total, 1);
-    return (karst_river_sample){(float)(sum.level * share),
-                                sum.slope * share,
-                                sum.half_width * share,
-                                {sum.flow.x * current, sum.flow.z * current},
-                                total};
+    return (karst_river_sample){(float)(PAIR_LANE(level_and_slope, 0) * share), PAIR_LANE(level_and_slope, 1) * share,
+                                half_width * share, pair_to_vec2(pair_multiply(flow, pair_all(current))), total};
 }
 
 karst_water_sample karst_water_unflooded_at(const karst_water_network *network, double sea_level, karst_vec2 grid) {
