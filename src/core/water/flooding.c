@@ -71,6 +71,11 @@ static place open_place(plot *within, int32_t column) {
     return (place){within, column, within->square->spans + within->square->starts[column + 1] - 1};
 }
 
+/** Counts through all the plots' columns. */
+static place nth_column(const flooder *work, size_t index) {
+    return open_place(work->plots[index / FLOOD_COLUMNS], (int32_t)(index % FLOOD_COLUMNS));
+}
+
 static karst_air_span *lowest_span(place at) {
     return at.plot->square->spans + at.plot->square->starts[at.column];
 }
@@ -446,8 +451,7 @@ static bool widen_flood(flooder *work) {
         add_old_neighbours(work, work->plots[i]);
     }
     for (size_t i = 0; is_plain && i < work->plot_count * FLOOD_COLUMNS; i++) {
-        for (place at = open_place(work->plots[i / FLOOD_COLUMNS], i % FLOOD_COLUMNS); at.span >= lowest_span(at);
-             at.span--) {
+        for (place at = nth_column(work, i); at.span >= lowest_span(at); at.span--) {
             if (span_is_wet(at.span)) {
                 append(work, &work->flooded, at);
             }
@@ -458,7 +462,7 @@ static bool widen_flood(flooder *work) {
         is_plain = widen_from(work, work->flooded.items[i]);
     }
     for (size_t i = 0; is_plain && i < near_count * FLOOD_COLUMNS; i++) {
-        cover_cells(work, open_place(work->plots[i / FLOOD_COLUMNS], i % FLOOD_COLUMNS));
+        cover_cells(work, nth_column(work, i));
     }
     for (size_t i = old_count; is_plain && i < work->flooded.count; i++) {
         cover_cells(work, open_place(work->flooded.items[i].plot, work->flooded.items[i].column));
@@ -475,7 +479,7 @@ static void flood_plots(flooder *work) {
     spread(work);
     draw_down(work);
     for (size_t i = 0, count = work->plot_count; i < count * FLOOD_COLUMNS; i++) {
-        cover_cells(work, open_place(work->plots[i / FLOOD_COLUMNS], i % FLOOD_COLUMNS));
+        cover_cells(work, nth_column(work, i));
     }
 }
 

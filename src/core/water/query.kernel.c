@@ -21,7 +21,7 @@ bool KARST_KERNEL(karst_one_water)(const karst_terrain *terrain, double x, doubl
     if (network) {
         const int32_t shift = network->samples.level;
         const uint32_t *record = water_record(network, (int32_t)(cell.x >> shift), (int32_t)(cell.z >> shift));
-        const bool may_be_river = record[RECORD_COUNT] > 0 && record_highest_level(record) >= (float)level &&
+        const bool may_be_river = record_highest_level(record) >= (float)level && record[RECORD_COUNT] > 0 &&
                                   placement_world_height(&terrain->placement, record_highest_level(record)) > ground;
         if (may_be_river || KARST_RARELY(flood_is_near(&network->flood, (int32_t)(cell.x >> FLOOD_SHIFT),
                                                        (int32_t)(cell.z >> FLOOD_SHIFT)))) {

@@ -96,7 +96,7 @@ TEST(a_cave_floods_only_once_it_opens_into_the_lake) {
     karst_dab_desc dig = dab_at(KARST_TOOL_DIG, -45, 0, 2.5, 1);
     dig.position.y = 4;
     apply_dab(terrain, dig);
-    karst_water water;
+    karst_water water = {0};
     assert_true(karst_under_water(terrain, UNDER_LAKE) && karst_water_at_point(terrain, FAR_IN, &water));
     assert_near(water.level, LEVEL, 0);
     assert_near(water.depth, 11, 0.1);

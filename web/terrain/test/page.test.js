@@ -71,6 +71,14 @@ test('a saved game in IndexedDB has the edits and the values of its last write',
             save.get('round'),
         ];
 
+        await visit(map, 'river', (terrain, save) => {
+            const path = [-20, 20].map((x) => [x, 0]);
+            terrain.addBrush({mode: 'lower', path, follow: {downhill: true, offset: -2}, water: {depth: 1}});
+            terrain.commit();
+            return save.write();
+        });
+        const river = await visit(map, 'river', (terrain) => terrain.waterAt(0, 0)?.kind);
+
         const codes = [];
         const saved = await visit(map, 'game', async (terrain, save) => {
             play(terrain, save, 'dig', -2);
@@ -98,6 +106,7 @@ test('a saved game in IndexedDB has the edits and the values of its last write',
         await visit({...map, layers: [{name: 'grass'}, {name: 'sand'}]}, 'game', (_, save) => save.write());
         await saves.deleteSave('game');
         return {
+            river,
             codes,
             saved,
             reopened,
@@ -107,6 +116,7 @@ test('a saved game in IndexedDB has the edits and the values of its last write',
     }, map);
     assert.deepEqual(found.codes, ['KST-0202', 'KST-1302', 'KST-1301']);
     assert.deepEqual(found.reopened, [found.saved, {round: 2}]);
+    assert.equal(found.river, 'river');
     assert.deepEqual(found.backup, found.reopened);
     assert.ok(found.fresh[0] !== found.saved && found.fresh[1] === undefined);
 });
@@ -194,9 +204,9 @@ test('a lake that a Worker built is drawn, and floods a canal that the page digs
         layers: [{name: 'clay', color: [1, 0.1, 0.1]}],
         brushes: [
             {mode: 'set', position: [0, 10, 0], innerRadius: 99},
-            {mode: 'lower', position: [-20, 0, 0], innerRadius: 8},
+            {mode: 'lower', position: [-15, 0, 0], innerRadius: 8},
         ],
-        water: {lakes: [{at: [-20, 0], level: 9}]},
+        water: {lakes: [{at: [-15, 0], level: 9}]},
     });
     await page.evaluate(async (document) => {
         const terrain = await globalThis.karst.loadTerrain(document);
@@ -214,7 +224,7 @@ test('a lake that a Worker built is drawn, and floods a canal that the page digs
         const [red] = await sharesOf(page, [isRed]);
         return [water, red < 0.1 ? 'water' : red > 0.9 ? 'clay' : red];
     }
-    assert.deepEqual(await lookDownAt(-20), ['lake', 'water']);
+    assert.deepEqual(await lookDownAt(-15), ['lake', 'water']);
     assert.deepEqual(await lookDownAt(15), [undefined, 'clay']);
     await page.evaluate(() => {
         globalThis.terrain.addBrush({mode: 'lower', position: [0, 0, 0], halfSize: [15, 0], innerRadius: 8});
