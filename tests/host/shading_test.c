@@ -125,6 +125,10 @@ static const struct {
      "float4 main(float4 a : A) : SV_Target {\n"
      "    return float4(karst_plant_surface(a, a.xyz, 1, a.xy, 0, 0, a.xy).albedo.xy,\n"
      "                  karst_plant_light(karst_impostor_surface(a, a.xyz, a.xyz, a.xyz, a.xy), 1, a.xyz, a.xyz)); }"},
+    {"water.vertex", "vert",
+     "float4 main(float4 a : A) : SV_Position { return karst_place_water_vertex(a, a, a.xy).place; }"},
+    {"water.fragment", "frag",
+     "float4 main(float4 a : A) : SV_Target { return karst_water_surface(a, a).normal.xyzz; }"},
 };
 
 static void assert_hlsl_compiles(const char *folder, size_t index) {
