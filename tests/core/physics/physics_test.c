@@ -13,7 +13,7 @@ typedef struct engine {
     size_t count;
 } engine;
 
-static void tell(engine *held, const karst_physics_changes *changes) {
+static void inform(engine *held, const karst_physics_changes *changes) {
     for (uint32_t i = 0; i < changes->removed_count; i++) {
         const size_t place = changes->removed[i]->user;
         require(place < held->count && held->shapes[place] == changes->removed[i], "it removes an unknown shape");
@@ -36,7 +36,7 @@ static void tell(engine *held, const karst_physics_changes *changes) {
 static karst_physics_changes follow(karst_physics *physics, engine *held, karst_focus focus) {
     const karst_physics_changes *changes;
     must(karst_physics_update(physics, &focus, 1, &changes, &error));
-    tell(held, changes);
+    inform(held, changes);
     return *changes;
 }
 
@@ -140,7 +140,7 @@ TEST(it_keeps_up_with_any_edit_focus_and_transform) {
         }
         const karst_physics_changes *changes;
         must(karst_physics_update(physics, NULL, 0, &changes, &error));
-        tell(&held, changes);
+        inform(&held, changes);
         assert_int_equal(held.count, 0);
         karst_physics_destroy(physics);
         karst_objects_destroy(objects);
@@ -270,7 +270,7 @@ TEST(an_update_that_runs_out_of_memory_loses_nothing) {
         status = karst_physics_update(physics, &focuses[1], 1, &changes, NULL);
         watched.refuse = 0;
         assert_true(status == KARST_OUT_OF_MEMORY || (status == KARST_OK && refused > 10));
-        tell(&held, changes);
+        inform(&held, changes);
         follow(physics, &held, focuses[refused % 3]);
         assert_fresh(terrain, &desc, &held, focuses[refused % 3]);
         karst_physics_destroy(physics);
