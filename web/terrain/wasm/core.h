@@ -32,7 +32,7 @@ typedef enum web_purpose { WEB_FOR_GROUND, WEB_FOR_TEXTURES, WEB_FOR_MODELS, WEB
 karst_status web_document_read(const char *path, const void *text, size_t size, bool for_world,
                                karst_document **document, karst_error *error);
 
-/** Whether building the document calls the part of core that has this name in the Makefile, or the "cache". */
+/** Whether building the document calls the part of core that has this name in the Makefile. */
 bool web_document_needs(const karst_document *document, const char *part);
 
 /** The first of a document's brushes. */

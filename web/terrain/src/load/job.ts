@@ -38,7 +38,11 @@ function readWhole(runtime: Runtime, path: string, text: Uint8Array): Address {
     }
 }
 
-async function buildGround(runtime: Runtime, document: Address, streaming: Streaming | undefined): Promise<Built> {
+export async function build(runtime: Runtime, source: Source, streaming?: Streaming): Promise<Built> {
+    const text = source.text === undefined ? await readBytes(source.location) : new TextEncoder().encode(source.text);
+    const document = streaming ? readDocument(runtime, source.path, text, true) : readWhole(runtime, source.path, text);
+    await fetchParts(runtime, document, source); // Giving the document its files may call them already.
+    await fetchFiles(runtime, document, 'ground', source);
     if (streaming) {
         const {paging, budget, buildsElsewhere} = streaming;
         await loadLibrary(runtime, paging);
@@ -54,26 +58,6 @@ async function buildGround(runtime: Runtime, document: Address, streaming: Strea
     }
 }
 
-/** `openCache` is called only for a document that has something to keep. */
-export async function build(
-    runtime: Runtime,
-    source: Source,
-    streaming: Streaming | undefined,
-    openCache: () => Promise<ResultCache | undefined>,
-): Promise<Built> {
-    const text = source.text === undefined ? await readBytes(source.location) : new TextEncoder().encode(source.text);
-    const document = streaming ? readDocument(runtime, source.path, text, true) : readWhole(runtime, source.path, text);
-    await fetchParts(runtime, document, source); // Giving the document its files may call them already.
-    await fetchFiles(runtime, document, 'ground', source);
-    const cache = c.web_document_needs(runtime, document, 'cache') ? await openCache() : undefined;
-    runtime.listeners.cache = cache;
-    try {
-        return await buildGround(runtime, document, streaming);
-    } finally {
-        await cache?.close?.();
-    }
-}
-
 function buildTile(runtime: Runtime, world: Address, name: string): ArrayBuffer {
     const [bytesAt, sizeAt] = [runtime.scratch, runtime.scratch + pointer.size];
     c.karst_world_build_tile(runtime, world, name, bytesAt, sizeAt);
@@ -83,16 +67,16 @@ function buildTile(runtime: Runtime, world: Address, name: string): ArrayBuffer 
     return tile;
 }
 
-/** Where a Worker keeps slow results. */
+/** Where a Worker keeps slow results between visits. */
 export interface ResultCache extends NonNullable<Listeners['cache']> {
-    /** Once the terrain is built. It never rejects. */
-    close?(): Promise<void>;
+    /** Once the terrain is built, or has failed. It never rejects. */
+    close(): Promise<void>;
 }
 
 export interface Job {
     readonly module: WebAssembly.Module;
     readonly source: Source;
-    /** Without one, the Worker uses the browser's store, if it has that. */
+    /** When undefined, the Worker uses the browser's store, if it has that. */
     readonly cache: Map<string, Uint8Array> | false | undefined;
     readonly streaming: Streaming | undefined;
 }
@@ -129,7 +113,9 @@ export function serveTasks(
                 return;
             }
             runtime = await Runtime.start(task.module);
+            const store = task.cache === undefined ? await openStore?.() : undefined;
             runtime.listeners = {
+                cache: task.cache || store,
                 onProgress(step, fraction) {
                     send({kind: 'progress', step, fraction});
                 },
@@ -137,8 +123,7 @@ export function serveTasks(
                     send({kind: 'warning', problem: toProblem(warning)});
                 },
             };
-            const openCache = async () => (task.cache ?? (await openStore?.())) || undefined;
-            built = await build(runtime, task.source, task.streaming, openCache);
+            built = await build(runtime, task.source, task.streaming).finally(() => store?.close());
             const snapshot = runtime.bytes.slice();
             const libraries = placedLibraries(runtime);
             send({kind: 'done', result: {built, snapshot, libraries, cache: task.cache}}, [snapshot.buffer]);

@@ -78,7 +78,7 @@ export async function load(given: string | URL | object, options: LoadOptions, s
         }
         const runtime = await Runtime.start(module, finished?.snapshot);
         runtime.unpackPng = unpackPng;
-        runtime.listeners = {onProgress, onWarning};
+        runtime.listeners = {onProgress, onWarning, cache: cache || undefined};
         await restoreLibraries(runtime, finished?.libraries ?? []);
         if (streaming && source.isBake) {
             await loadLibrary(runtime, streaming.paging);
@@ -87,9 +87,7 @@ export async function load(given: string | URL | object, options: LoadOptions, s
             finished?.built ??
             (await (streaming && source.isBake
                 ? openBake(runtime, source, streaming.budget)
-                : build(runtime, source, streaming && {...streaming, buildsElsewhere: false}, () =>
-                      Promise.resolve(cache || undefined),
-                  )));
+                : build(runtime, source, streaming && {...streaming, buildsElsewhere: false})));
         signal.throwIfAborted();
         runtime.listeners = {onWarning};
         c.web_terrain_listen(runtime, built.terrain);

@@ -90,7 +90,9 @@ class ResultStore implements ResultCache {
 
     async close(): Promise<void> {
         const size = this.#made.reduce((sum, {blob}) => sum + blob.size, 0);
-        await attempt(() => this.#save(), PATIENCE_MILLISECONDS * (1 + size / (32 << 20)));
+        if (this.#uses.length > 0) {
+            await attempt(() => this.#save(), PATIENCE_MILLISECONDS * (1 + size / (32 << 20)));
+        }
         this.#database.close();
     }
 

@@ -151,9 +151,6 @@ bool web_document_needs(const karst_document *document, const char *part) {
     if (strcmp(part, "detail") == 0) {
         return terrain->detail != NULL;
     }
-    if (strcmp(part, "cache") == 0) {
-        return terrain->erosion != NULL;
-    }
     if (strcmp(part, "water") == 0) {
         return has_water(terrain);
     }
