@@ -3,5 +3,5 @@ import {karst} from 'vite-plugin-karst';
 
 export default defineConfig({
     plugins: [karst()],
-    build: {rolldownOptions: {input: ['index.html', 'lite.html', 'three.html']}},
+    build: {rolldownOptions: {input: ['index.html', 'lite.html']}},
 });
