@@ -204,7 +204,7 @@ TEST(a_box_looks_the_same_as_scatter_as_an_actor_and_from_the_host) {
     static karst_light embers[300];
     for (size_t i = 0; i < COUNT(embers); i++) {
         embers[i] = fire;
-        embers[i].intensity /= COUNT(embers);
+        embers[i].intensity /= 300;
     }
     stage.frame.lights = embers;
     stage.frame.light_count = COUNT(embers);

@@ -444,7 +444,7 @@ TEST(a_spot_light_keeps_to_its_cone_on_ground_and_sea) {
     static karst_light spots[300];
     for (size_t i = 0; i < COUNT(spots); i++) {
         spots[i] = spot;
-        spots[i].intensity /= COUNT(spots);
+        spots[i].intensity /= 300;
     }
     stage.frame.lights = spots;
     stage.frame.light_count = COUNT(spots);

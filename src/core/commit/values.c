@@ -51,7 +51,7 @@ static karst_status copy_out(const char *record, size_t record_size, const char 
                           "the saved value \"%s\" has %zu bytes, and not %zu; another version of the game wrote it",
                           name, found, capacity);
     }
-    if (found <= capacity) {
+    if (bytes && found <= capacity) {
         memcpy(bytes, record + name_size, found);
     }
     return KARST_OK;

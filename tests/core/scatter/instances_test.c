@@ -397,7 +397,8 @@ TEST(digging_a_volume_away_uncovers_no_trees) {
     static census before;
     karst_volume_desc block = karst_volume_desc_default();
     block.size = (karst_vec3){40, 16, 40};
-    block.resolution = block.fill_height = 20;
+    block.resolution = 20;
+    block.fill_height = 20;
     block.tags = (const char *[]){"block"};
     block.tag_count = 1;
     karst_terrain_desc ground = plain_desc();
