@@ -51,13 +51,13 @@ static void write_questions(int count, bool rays) {
 }
 
 /** Requires each line of OUTPUT to have, after `key`, a point that is on the ground. Returns the number of lines. */
-static double count_points(const karst_terrain *terrain, const char *key) {
+static int count_points(const karst_terrain *terrain, const char *key) {
     FILE *file = fopen(OUTPUT, "r");
-    double count = 0;
+    int count = 0;
     for (char line[1024]; file && fgets(line, sizeof line, file); count++) {
-        char *next = strstr(line, key);
-        bench_require(next != NULL, "this lacks %s: %s", key, line);
-        next += strlen(key);
+        char *found = strstr(line, key);
+        bench_require(found != NULL, "this lacks %s: %s", key, line);
+        char *next = found ? found + strlen(key) : line;
         double point[3];
         for (int axis = 0; axis < 3; axis++) {
             point[axis] = strtod(next + 1, &next);

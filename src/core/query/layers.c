@@ -42,6 +42,7 @@ static inline void add_sparse_texel(const karst_weights *weights, const uint8_t 
 KARST_INLINE_NATIVELY void sum_weights(const karst_terrain *terrain, karst_vec2 grid, bool unplayed,
                                        float *restrict sums) {
     const karst_weights *weights = &terrain->weights;
+    const uint32_t layer_count = terrain->info.layer_count;
     const cell_point at = locate_texel(terrain, grid);
     const float parts[4] = {(float)((1 - at.u) * (1 - at.v)), (float)(at.u * (1 - at.v)), (float)((1 - at.u) * at.v),
                             (float)(at.u * at.v)};
@@ -60,13 +61,13 @@ KARST_INLINE_NATIVELY void sum_weights(const karst_terrain *terrain, karst_vec2 
         texels[3] = texels[2] + weights->texel_bytes;
     }
     if (!weights_are_dense(weights)) {
-        memset(sums, 0, weights->layer_count * sizeof *sums);
+        memset(sums, 0, layer_count * sizeof *sums);
         for (int32_t corner = 0; corner < 4; corner++) {
             add_sparse_texel(weights, texels[corner], parts[corner], sums);
         }
         return;
     }
-    for (uint32_t layer = 0; layer < weights->layer_count; layer++) {
+    for (uint32_t layer = 0; layer < layer_count; layer++) {
         sums[layer] = parts[0] * (float)texels[0][layer] + parts[1] * (float)texels[1][layer] +
                       parts[2] * (float)texels[2][layer] + parts[3] * (float)texels[3][layer];
     }

@@ -166,8 +166,9 @@ TEST(tight_fans_agree_with_brute_force) {
         for (size_t i = 0; i < COUNT(rays); i += 16) {
             karst_ray ray = random_ray(&land, &seed);
             ray.direction.x = i % 64 == 0 ? -0.25 : ray.direction.x;
-            for (size_t k = 0; k < 16; k++, ray.direction.x += 0.0625) {
+            for (size_t k = 0; k < 16; k++) {
                 rays[i + k] = ray;
+                rays[i + k].direction.x += (double)k / 16;
             }
         }
         hits += check_rays(&land, rays, COUNT(rays));
