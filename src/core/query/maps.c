@@ -87,10 +87,30 @@ void karst_read_blend(const karst_terrain *terrain, karst_region texels, int32_t
     const stride columns = columns_of(texels, step, terrain->info.texels_x);
     const stride rows = rows_of(texels, step, terrain->info.texels_z);
     const int32_t level = ilogb(max_int(step, 1));
+    const karst_weights *grid = &terrain->weights;
+    uint32_t last[2] = {0};
     for (int32_t j = 0; j < rows.count; j++) {
-        for (int32_t i = 0; i < columns.count; i++, layers += BLEND_SLOTS, weights += BLEND_SLOTS) {
-            const uint8_t *texel = weights_mean(&terrain->weights, stride_at(columns, i), stride_at(rows, j), level);
-            karst_texel_blend(&terrain->weights, texel, layers, weights);
+        const int32_t z = stride_at(rows, j);
+        const karst_page *page = NULL;
+        for (int32_t i = 0, page_column = -1; i < columns.count; i++, layers += BLEND_SLOTS, weights += BLEND_SLOTS) {
+            // A world's page is looked for once in each row of it.
+            const int32_t x = stride_at(columns, i);
+            if (grid->pyramid && level > 0 && x >> TILE_SHIFT >> level != page_column) {
+                page = pyramid_find(grid->pyramid, x, z, level);
+                page_column = x >> TILE_SHIFT >> level;
+            }
+            const uint8_t *texel = page ? weights_of_page(grid, page, x, z) : weights_texel(grid, x, z);
+            // Most texels are the same as their neighbour, and so need no sorting. Each has four bytes or eight.
+            uint32_t words[2];
+            memcpy(&words[0], texel, 4);
+            memcpy(&words[1], texel + grid->texel_bytes - 4, 4);
+            if (i > 0 && words[0] == last[0] && words[1] == last[1]) {
+                memcpy(layers, layers - BLEND_SLOTS, BLEND_SLOTS);
+                memcpy(weights, weights - BLEND_SLOTS, BLEND_SLOTS);
+            } else {
+                karst_texel_blend(grid, texel, layers, weights);
+                memcpy(last, words, sizeof last);
+            }
         }
     }
 }

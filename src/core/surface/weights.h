@@ -53,13 +53,17 @@ static inline uint8_t *weights_writable(const karst_weights *weights, int32_t x,
     return tile ? tile + tile_cell_index(x, z) * weights->texel_bytes : NULL;
 }
 
+static inline const uint8_t *weights_of_page(const karst_weights *weights, const karst_page *page, int32_t x,
+                                             int32_t z) {
+    const size_t index = tile_cell_index(x >> page->level, z >> page->level);
+    return page->texels ? page->texels + index * weights->texel_bytes : weights->blank;
+}
+
 /** In a world, from a level no finer than this one. */
 static inline const uint8_t *weights_mean(const karst_weights *weights, int32_t x, int32_t z, int32_t level) {
     const uint8_t *texel = weights_writable(weights, x, z);
     if ((!texel || level > 0) && weights->pyramid) {
-        const karst_page *page = pyramid_find(weights->pyramid, x, z, level);
-        const size_t index = tile_cell_index(x >> page->level, z >> page->level);
-        texel = page->texels ? page->texels + index * weights->texel_bytes : NULL;
+        return weights_of_page(weights, pyramid_find(weights->pyramid, x, z, level), x, z);
     }
     return texel ? texel : weights->blank;
 }

@@ -207,9 +207,14 @@ export class DrawDriver {
         }
 
         const scale = Math.min(space.levelScale, space.heightScale);
-        const time = this.time ?? performance.now() / 1000;
-        shading.view.deltaTime = time - view.time;
-        view.time = time;
+        const lastTime = view.time;
+        // With `??`, the engine would box the clock's number at each frame.
+        if (this.time === undefined) {
+            view.time = performance.now() / 1000;
+        } else {
+            view.time = this.time;
+        }
+        shading.view.deltaTime = view.time - lastTime;
         view.farDistance = camera.far / scale;
         view.shadowDistance = camera.shadowDistance / scale;
         view.pictureHeight = camera.pictureHeight;

@@ -86,7 +86,9 @@ export class World {
      * tile itself, such as an edited one. Call it once a frame, unless a renderer draws the world.
      */
     update(): void {
-        this.#terrain.resumeCommit();
+        if (this.#terrain.isCommitting) {
+            this.#terrain.resumeCommit();
+        }
         const {runtime} = this.#terrain.loaded;
         const status = runtime.core.karst_world_update(this.#world, runtime.error);
         if (runtime.changes.length > 0) {

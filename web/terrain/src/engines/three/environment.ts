@@ -72,6 +72,8 @@ export class ThreeEnvironment extends LOD {
     readonly #waterColor = new Color();
     readonly #life = new AbortController();
     #panorama: DataTexture | undefined;
+    /** What the last update() went by. The terrain's `info` is a new object after each change. */
+    readonly #last = {camera: new Matrix4(), node: new Matrix4(), shadowDistance: 0, info: {}};
 
     /** @internal */
     constructor(
@@ -113,6 +115,7 @@ export class ThreeEnvironment extends LOD {
         this.#turnBack.copy(this.#turn).invert();
         this.sun.color.fromArray(sunlight).multiplyScalar(intensity > 0 ? 1 / intensity : 0);
         this.sun.intensity = intensity;
+        this.#last.info = {};
         this.#airColor.fromArray(horizon);
         this.#waterColor.fromArray(underWater);
         if (this.#hasSky) {
@@ -123,7 +126,16 @@ export class ThreeEnvironment extends LOD {
     }
 
     override update(camera: Camera): void {
-        const {terrain, space} = this.field;
+        const {terrain, space, matrixWorld} = this.field;
+        const last = this.#last;
+        const isStill = last.camera.equals(camera.matrixWorld) && last.node.equals(matrixWorld);
+        if (isStill && last.info === terrain.info && last.shadowDistance === this.shadowDistance) {
+            return;
+        }
+        last.camera.copy(camera.matrixWorld);
+        last.node.copy(matrixWorld);
+        last.info = terrain.info;
+        last.shadowDistance = this.shadowDistance;
         space.toTerrain(position.setFromMatrixPosition(camera.matrixWorld), eye);
         const isSubmerged = terrain.underWater(eye);
         const extinction = isSubmerged ? this.#sky.waterExtinction : this.#sky.extinctionAt(eye);

@@ -113,8 +113,17 @@ function patchMaterial<T extends Material>(material: T, key: string, patch: (sha
     });
 }
 
+/** In a plain `{value}`, which also holds textures, each new number would be boxed. */
+class NumberUniform {
+    declare value: number;
+
+    constructor() {
+        this.value = 0;
+    }
+}
+
 export function createGlslMaker(): MaterialMaker {
-    const time = {value: 0};
+    const time = new NumberUniform();
     const createMaterials = (program: Program, library: ShaderLibrary, bindings: Bindings) => {
         const uniforms = Object.entries(bindings).map(([name, bound]) => [
             name,
