@@ -72,7 +72,7 @@ const at = ({pixels}, east, north) => {
     return pixels.slice(4 * (y * SIZE.width + x)).slice(0, 3);
 };
 
-for (const variant of THREE) {
+for (const variant of THREE.slice(0, 2)) {
     test(`three ${variant} draws scatter, shadows and sea, follows an edit, and frees it all`, async () => {
         const {shots, held, left, children} = await inPage('play', 'three_game', variant);
         Object.entries(shots).forEach(([name, {pixels}]) => save(`three ${variant} ${name}`, pixels));

@@ -11,6 +11,7 @@ function createCanvas(size) {
     const canvas = Object.assign(document.createElement('canvas'), size);
     const copy = new OffscreenCanvas(size.width, size.height).getContext('2d', {willReadFrequently: true});
     const read = () => {
+        copy.clearRect(0, 0, size.width, size.height);
         copy.drawImage(canvas, 0, 0);
         return [...copy.getImageData(0, 0, size.width, size.height).data];
     };

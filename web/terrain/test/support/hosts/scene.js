@@ -85,4 +85,11 @@ export const FILES = {
     'plain.terrain.json': DOCUMENT,
     'shown.terrain.json': {...DOCUMENT, material: {shader: 'show.surface.wgsl'}},
     'shore.terrain.json': SHORE,
+    // The same picture, but only if the surface file runs.
+    'swap.surface.wgsl': '// @ignifx surface\nfn composite(input: SurfaceInput, lit: vec3f) -> vec3f { return lit.grb; }',
+    'swapped.terrain.json': {
+        ...SHORE,
+        layers: [{name: 'clay', color: [0.8, 0.1, 0.1], variation: 0}],
+        material: {shader: 'swap.surface.wgsl'},
+    },
 };

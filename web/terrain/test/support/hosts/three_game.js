@@ -6,7 +6,7 @@ import {aim, createRenderer} from './three.js';
 export async function play(canvas, read, load, variant) {
     const renderer = await createRenderer(canvas, variant);
     renderer.shadowMap.enabled = true;
-    const terrain = await load('shore', {stream: true});
+    const terrain = await load('swapped', {stream: true});
     const field = await createThreeTerrain(terrain, {renderer, anisotropy: 1});
     field.settings.time = 0;
     const scene = new Scene().add(field);
