@@ -86,7 +86,8 @@ export const FILES = {
     'shown.terrain.json': {...DOCUMENT, material: {shader: 'show.surface.wgsl'}},
     'shore.terrain.json': SHORE,
     // The same picture, but only if the surface file runs.
-    'swap.surface.wgsl': '// @ignifx surface\nfn composite(input: SurfaceInput, lit: vec3f) -> vec3f { return lit.grb; }',
+    'swap.surface.wgsl':
+        '// @ignifx surface\nfn composite(input: SurfaceInput, lit: vec3f) -> vec3f { return lit.grb; }',
     'swapped.terrain.json': {
         ...SHORE,
         layers: [{name: 'clay', color: [0.8, 0.1, 0.1], variation: 0}],
