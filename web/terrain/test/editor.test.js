@@ -4,9 +4,11 @@ import {existsSync, readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {after, test} from 'node:test';
 import {launchBrowser} from '../../test-support/browser.js';
+import {Scene} from '../dist/editor/scene/scene.js';
 import {parseDocument} from '../dist/editor/text/json.js';
+import {Terrain} from '../dist/index.js';
 import {openEditor} from './support/editor_page.js';
-import {jsonLines, karst, writeFiles} from './support/fixtures.js';
+import {documentWith, jsonLines, karst, writeFiles} from './support/fixtures.js';
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -118,7 +120,11 @@ test('drags, panels and strokes share one undo, and nothing overwrites another p
     const name = 'a.terrain.json';
     const project = writeFiles({[`assets/${name}`]: FLAT});
     const sculpt = join(project, 'assets/a.terrain.sculpt');
-    const {page, point, settle, frames, shows, text, query, measure} = await openEditor(context, browser, project);
+    const {page, point, click, settle, frames, shows, text, query, measure} = await openEditor(
+        context,
+        browser,
+        project,
+    );
     const save = (changed) => writeFiles({[`assets/${name}`]: changed}, project);
     const mound = () => parseDocument(text(name)).brushes[0];
     const centreOf = async (selector) => {
@@ -236,4 +242,58 @@ test('drags, panels and strokes share one undo, and nothing overwrites another p
         await settle();
         assert.ok(!rocks() && query(name, {at})[0].height === raised);
     });
+
+    const brushes = () => parseDocument(text(name)).brushes;
+    await context.test('the selection stays on its item, and a drag keeps a number that was being typed', async () => {
+        await page.getByRole('button', {name: 'Items'}).click();
+        await page.locator('.items span', {hasText: 'Plateau'}).click();
+        save(text(name).replace('[\n', '[\n    { "mode": "lower", "position": [40, 0, 40] },\n'));
+        await shows('.items span', 'Hollow');
+        assert.equal(await page.locator('.inspector h2').textContent(), 'Plateau');
+        await page.getByLabel('Inner radius', {exact: true}).fill('9');
+        await page.keyboard.press('Escape');
+        await page.getByLabel('Rotation', {exact: true}).fill('40');
+        const [, before] = brushes();
+        await drag('.knob.move', 20);
+        await settle();
+        const [, {rotation, innerRadius, position}] = brushes();
+        assert.deepEqual([rotation, innerRadius], [40, before.innerRadius]);
+        assert.ok(position[0] > before.position[0]);
+    });
+
+    await context.test('saves come and go while a path is unfinished, and a double click ends it', async () => {
+        await page.getByRole('button', {name: 'River', exact: true}).press('Enter');
+        await page.keyboard.press('Space');
+        await shows('.knob.point', '');
+        await page.keyboard.press('Backspace');
+        await click([0.7, 0.6]);
+        await click([0.62, 0.52]);
+        save(text(name).replace('"lower"', '"raise"'));
+        await shows('.items span', 'Hill');
+        await page.getByRole('button', {name: 'Settings'}).click();
+        await page.getByRole('button', {name: 'Add chunks'}).click();
+        await settle();
+        assert.ok(parseDocument(text(name)).chunks && brushes().length === 2);
+        await click([0.62, 0.52]);
+        await settle();
+        assert.equal(brushes()[2].path.length, 2);
+    });
+});
+
+test('undoing a stroke that touched nothing leaves the one before it', async () => {
+    const terrain = new Terrain();
+    await terrain.load(join(writeFiles({'a.terrain.json': documentWith({})}), 'a.terrain.json'));
+    const scene = new Scene({text: '{}'}, terrain);
+    const dab = {position: {x: 0, y: 0, z: 0}, radius: 5, strength: 1};
+    const [raise, paint] = [{tool: 'raise'}, {tool: 'paint', layer: 'gone'}].map((own) => ({
+        touches: [{dab: {...dab, ...own}}],
+    }));
+    const before = terrain.heightAt(0, 0);
+    scene.replay(raise);
+    scene.replay(paint);
+    scene.undo(paint);
+    near(terrain.heightAt(0, 0), before + 1, 0.01);
+    assert.ok(scene.undo(raise));
+    assert.equal(terrain.heightAt(0, 0), before);
+    terrain.dispose();
 });

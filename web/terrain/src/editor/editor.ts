@@ -5,13 +5,13 @@ import type {Hit} from '../terrain/queries.js';
 import type {Vec3} from '../types.js';
 import {relativeAddress} from './project/addresses.js';
 import {Project} from './project/project.js';
-import {clamp, distanceOnMap, type Spot} from './scene/geometry.js';
+import {clamp, distanceOnMap, type Projection, type Spot} from './scene/geometry.js';
 import {frameFigure} from './scene/navigation.js';
 import type {Scene} from './scene/scene.js';
 import {Viewport} from './scene/viewport.js';
-import {areEqual, listAt, valueAt, withValue, type JsonObject, type Path} from './text/json.js';
+import {areEqual, listAt, valueAt, withValue, type Json, type JsonObject, type Path} from './text/json.js';
 import {draggedTo, HANDLE_LABELS, type Drag, type Handle} from './tools/dragging.js';
-import {figureOf, itemsOf, type Item} from './tools/items.js';
+import {figureOf, findAgain, itemsOf, type Item} from './tools/items.js';
 import type {Made} from './tools/recipes.js';
 import {OpenStroke, type Settings} from './tools/sculpting.js';
 import {TOOLS, type PlacingTool, type Tool, type ToolName} from './tools/tools.js';
@@ -21,6 +21,8 @@ const TREES = ['pine', 'broadleaf', 'birch'];
 /** In samples: the largest ball of rock, and the largest of any other tool. */
 const MOST_BALL = 32;
 const MOST_RADIUS = 256;
+/** A share of the picture, within which a second click means the same place. */
+const SAME_SPOT = 0.008;
 
 export interface Selection {
     readonly path: Path;
@@ -74,6 +76,9 @@ export class Editor {
     #stroke: OpenStroke | undefined;
     #drag: Drag | undefined;
     #draggedTo: Spot | undefined;
+    #lastClick: {spot: Spot | undefined; view: Projection | undefined} | undefined;
+    /** Those of the last text that parsed. */
+    #knownItems: readonly Item[] = [];
 
     constructor() {
         this.viewport.start(this.scene, {
@@ -88,7 +93,26 @@ export class Editor {
             this.#stroke = this.#drag = this.#draft.value = this.selection.value = undefined;
             this.points.value = [];
         });
-        this.scene.subscribe(() => (this.probe.value = undefined));
+        this.scene.subscribe(() => {
+            this.probe.value = undefined;
+            this.#redrawPath();
+        });
+        computed(() => this.session.value?.document.value).subscribe((document) => {
+            if (document) {
+                this.#followSelection(itemsOf(document));
+            }
+            this.#redrawPath();
+        });
+    }
+
+    /** An undo or another program's save may move the selected item in its list, or put another in its place. */
+    #followSelection(items: readonly Item[]): void {
+        const {path, point} = this.selection.value ?? {};
+        const old = this.#knownItems.find((item) => areEqual(item.path, path));
+        const found = old && findAgain(old, this.#knownItems, items);
+        const keepsPoints = listAt(old?.value, 'path').length === listAt(found?.value, 'path').length;
+        this.selection.value = found && {path: found.path, point: keepsPoints ? point : undefined};
+        this.#knownItems = items;
     }
 
     #report(thrown: unknown): void {
@@ -124,11 +148,20 @@ export class Editor {
     adjust(settings: Partial<Settings>): void {
         const name = this.toolName.value;
         this.#settings.value = {...this.#settings.value, [name]: {...this.#settings.value[name], ...settings}};
+        this.#redrawPath();
     }
 
     change(label: string, wanted: JsonObject): void {
         this.project.mishap.value = '';
         this.session.value?.change(label, wanted);
+    }
+
+    /** Sets one key, or with `undefined` removes it. An unfinished path stays out of the text. */
+    set(label: string, path: Path, value: Json | undefined): void {
+        const document = this.session.value?.document.value;
+        if (document) {
+            this.change(label, withValue(document, path, value));
+        }
     }
 
     /** Changes the selected item, if there is one. */
@@ -186,17 +219,29 @@ export class Editor {
     }
 
     click(): void {
-        const [tool, hit, last] = [this.tool.value, this.#pick(), this.points.value.at(-1)];
+        const [tool, hit] = [this.tool.value, this.#pick()];
         if (tool.kind === 'select') {
             this.selection.value = undefined;
             this.#measure(hit).catch(this.#report.bind(this));
         } else if (hit && tool.kind === 'place') {
             this.#finish(tool, [hit.point]);
-        } else if (hit && last && distanceOnMap(last, hit.point) < hit.distance / 100) {
+        } else if (this.#isOnLastPoint(hit)) {
             this.finishPath();
         } else if (hit && tool.kind === 'path') {
             this.drawPath([...this.points.value, hit.point]);
+            this.#lastClick = {spot: this.aim, view: this.viewport.projection.value};
         }
+    }
+
+    /** The path's preview moves the ground, so the same spot of the picture may now be another place. */
+    #isOnLastPoint(hit: Hit | null): boolean {
+        const [last, {spot, view} = {}] = [this.points.value.at(-1), this.#lastClick];
+        const shift = spot && this.aim ? Math.hypot(spot.u - this.aim.u, spot.v - this.aim.v) : Infinity;
+        return (
+            last !== undefined &&
+            ((view === this.viewport.projection.value && shift < SAME_SPOT) ||
+                (hit !== null && distanceOnMap(last, hit.point) < hit.distance / 100))
+        );
     }
 
     /** The first answer may be from coarse ground, so it is asked again once the detail is there. */
@@ -237,11 +282,22 @@ export class Editor {
         }
     }
 
+    /** A path may stay unfinished for long, so loading and saving go on under it. */
     drawPath(points: readonly Vec3[]): void {
-        const tool = this.tool.value;
-        this.points.value = points;
-        this.session.value?.hold();
-        this.#preview(tool.kind === 'path' && points.length > 1 ? this.#make(tool, points)?.document : undefined);
+        this.#lastClick = undefined;
+        if (points.length === 0) {
+            this.abandon();
+        } else {
+            this.points.value = points;
+            this.#redrawPath();
+        }
+    }
+
+    #redrawPath(): void {
+        const [tool, points] = [this.tool.value, this.points.value];
+        if (tool.kind === 'path' && points.length > 0) {
+            this.#preview(points.length > 1 ? this.#make(tool, points)?.document : undefined);
+        }
     }
 
     finishPath(): void {
@@ -251,10 +307,10 @@ export class Editor {
         }
     }
 
-    grab(item: Item, handle: Handle): void {
-        const [document, scene] = [this.session.value?.document.value, this.scene.value];
-        this.selection.value = {path: item.path, point: handle.index};
-        if (document && scene && this.aim) {
+    grab(path: Path, handle: Handle): void {
+        this.selection.value = {path, point: handle.index};
+        const [document, scene, item] = [this.session.value?.document.value, this.scene.value, this.selected.value];
+        if (document && scene && item && this.aim) {
             this.session.value?.hold();
             this.#drag = {
                 handle,
@@ -287,11 +343,11 @@ export class Editor {
 
     /** Drops a drag or an unfinished path. A stroke is kept as far as it has come. */
     abandon(): void {
-        const wasHeld = this.#drag ?? this.points.value.length > 0;
+        const wasUnderWay = this.#drag ?? this.points.value.length > 0;
         this.#drag = undefined;
         this.release();
         this.points.value = [];
-        if (wasHeld) {
+        if (wasUnderWay) {
             this.#preview(undefined);
             this.session.value?.release();
         }

@@ -145,6 +145,9 @@ export class Session {
     cancel(): void {
         if (this.text.value === this.savedText.value) {
             this.#stopLoading();
+            this.loadFailure.value = new Error(
+                'Loading was cancelled, so the picture is out of date. The next change loads the terrain again.',
+            );
         } else {
             this.changeText('Cancel', this.savedText.value);
         }

@@ -167,11 +167,13 @@ export class Scene {
         this.terrain.commit();
     }
 
+    /** The history has no step for a stroke that touched nothing, and forgets its oldest when it is full. */
     endStroke(stroke: Stroke): void {
-        const count = this.#history.undoCount;
+        if (this.#history.undoCount > this.#strokes.length) {
+            this.#strokes.push(stroke);
+        }
         this.#history.endStroke();
-        this.#strokes.push(stroke);
-        this.#strokes.splice(0, this.#strokes.length - Math.max(count, this.#history.undoCount));
+        this.#strokes.splice(0, this.#strokes.length - this.#history.undoCount);
     }
 
     /** A touch that the document no longer allows, such as paint of a layer that has gone, is left out. */

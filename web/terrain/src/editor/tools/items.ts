@@ -2,7 +2,17 @@
 import type {Terrain} from '../../terrain/terrain.js';
 import {vec3, type Vec3} from '../../types.js';
 import {plus, turned} from '../scene/geometry.js';
-import {isList, isObject, listAt, numberOr, valueAt, type Json, type JsonObject, type Path} from '../text/json.js';
+import {
+    areEqual,
+    isList,
+    isObject,
+    listAt,
+    numberOr,
+    valueAt,
+    type Json,
+    type JsonObject,
+    type Path,
+} from '../text/json.js';
 
 export interface Item {
     readonly kind: 'brush' | 'lake' | 'plant';
@@ -27,8 +37,8 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 
 function labelOfBrush(brush: JsonObject): string {
     const mode = textOf(brush.mode, 'raise');
-    const paint = mode.startsWith('paint') ? ` ${textOf(valueAt(brush, ['paint', 'layer']))}` : '';
-    return brush.water ? 'River' : (MODE_LABELS[mode]?.[brush.path ? 1 : 0] ?? capitalised(mode) + paint);
+    const plain = mode.startsWith('paint') ? `Paint ${textOf(valueAt(brush, ['paint', 'layer']))}` : capitalised(mode);
+    return brush.water ? 'River' : (MODE_LABELS[mode]?.[brush.path ? 1 : 0] ?? plain);
 }
 
 /** Brushes come first, in the order in which they apply. */
@@ -45,6 +55,15 @@ export function itemsOf(document: JsonObject | undefined): Item[] {
             list('plant', ['scatter', i, 'place'], () => capitalised(textOf(valueAt(entry, ['mesh']), 'plant'))),
         ),
     ];
+}
+
+/** An item after a change of the document: one with the same keys, or a new one in its place in a list as long as before. */
+export function findAgain(item: Item, before: readonly Item[], after: readonly Item[]): Item | undefined {
+    const ofItsKind = (items: readonly Item[]) => items.filter(({kind}) => kind === item.kind);
+    const [old, now] = [ofItsKind(before), ofItsKind(after)];
+    const inPlace = now.find(({path}) => areEqual(path, item.path));
+    const isChanged = old.length === now.length && !old.some(({value}) => areEqual(value, inPlace?.value));
+    return [inPlace, ...now].find((other) => areEqual(other?.value, item.value)) ?? (isChanged ? inPlace : undefined);
 }
 
 /** Of a path's point, which may be an object. */

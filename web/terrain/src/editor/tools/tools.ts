@@ -25,7 +25,7 @@ export interface SculptingTool extends ToolBase {
 
 export type Tool = (ToolBase & {readonly kind: 'select'}) | PlacingTool | SculptingTool;
 
-const FINISH = 'Double-click or Enter finishes, Backspace takes a point back.';
+const FINISH = 'Double-click finishes, Backspace goes back.';
 
 function sculpting(dab: SculptingTool['dab'], label: string, key: string, hint: string, radius = 20): SculptingTool {
     const hasStrength = !['dig', 'build', 'fell'].includes(dab);

@@ -120,7 +120,8 @@ function Footer({editor}: {editor: Editor}): JSX.Element {
     return (
         <footer>
             <span class="hint">
-                {hint} {editor.points.value.length === 0 && <em>Right drag looks, W A S D flies, the wheel zooms.</em>}
+                <span>{hint}</span>
+                <em>Right drag looks, W A S D flies, the wheel zooms.</em>
             </span>
             <output aria-label="Eye" aria-live="off">
                 {eye && [eye.x, eye.y, eye.z].map((metres) => metres.toFixed(1)).join(', ')}

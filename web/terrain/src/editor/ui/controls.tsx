@@ -18,7 +18,7 @@ export interface ControlProps {
 /** A range that is wider than this is no use on a slider. */
 const WIDEST_SLIDER = 360;
 
-/** What is being typed stays, whatever else is drawn again meanwhile. */
+/** What is being typed stays, whatever else is drawn again meanwhile. Escape drops it. */
 function Typed({
     text,
     onText,
@@ -34,6 +34,7 @@ function Typed({
     return (
         <input
             {...rest}
+            onKeyDown={({key}) => (typed.value = key === 'Escape' ? undefined : typed.value)}
             value={typed.value ?? text}
             onInput={({currentTarget}) => (typed.value = currentTarget.value)}
             onChange={finish}

@@ -1,11 +1,11 @@
 /** Panels that are made from the document's schema, so that a new key needs no code here. */
-import {signal, useSignal} from '@preact/signals';
+import {signal, useSignal, type Signal} from '@preact/signals';
 import {ChevronRight, Plus, RotateCcw, Trash2} from 'lucide-preact';
 import type {ComponentChildren, JSX} from 'preact';
 import {useId} from 'preact/hooks';
 import type {Editor} from '../editor.js';
 import {relativeAddress} from '../project/addresses.js';
-import {isObject, listAt, membersOf, valueAt, withValue, type Json, type Path} from '../text/json.js';
+import {isObject, listAt, membersOf, valueAt, type Json, type Path} from '../text/json.js';
 import {textOf} from '../tools/items.js';
 import {IconButton} from './buttons.js';
 import {Control} from './controls.js';
@@ -15,7 +15,7 @@ import {allows, isGroup, isGroupList, starterFor, titleOf, type Schema} from './
 const MOST_ROWS = 100;
 
 /** The description of the key that has the pointer or the focus. */
-export const help = signal('');
+export const help = signal('Point at a setting to read what it does.');
 
 interface Props {
     readonly editor: Editor;
@@ -27,7 +27,7 @@ const keyOf = (path: Path): string => String(path.findLast((step) => typeof step
 
 function set({editor, path}: Props, value: Json | undefined): void {
     const verb = value === undefined ? 'Remove' : 'Set';
-    editor.change(`${verb} ${titleOf(keyOf(path)).toLowerCase()}`, withValue(editor.document.value ?? {}, path, value));
+    editor.set(`${verb} ${titleOf(keyOf(path)).toLowerCase()}`, path, value);
 }
 
 function explain(schema: Schema): Record<'onPointerEnter' | 'onFocusIn', () => void> {
@@ -89,12 +89,15 @@ interface FoldProps {
     readonly isSet?: boolean;
     readonly isWrong?: boolean;
     readonly actions?: ComponentChildren;
+    /** For a parent that opens it too. */
+    readonly opened?: Signal<boolean>;
     readonly children: ComponentChildren;
 }
 
 /** Its contents are made only while it is open. */
-export function Fold({title, schema = {}, isSet = true, isWrong = false, actions, children}: FoldProps): JSX.Element {
-    const isOpen = useSignal(false);
+export function Fold(props: FoldProps): JSX.Element {
+    const own = useSignal(false);
+    const {title, schema = {}, isSet = true, isWrong = false, opened: isOpen = own, actions, children} = props;
     return (
         <section class="fold" aria-label={title} data-set={isSet} data-wrong={isWrong}>
             <header {...explain(schema)}>
@@ -109,10 +112,13 @@ export function Fold({title, schema = {}, isSet = true, isWrong = false, actions
     );
 }
 
-function Group(props: Props & {title?: string}): JSX.Element {
-    const {editor, schema, path, title = titleOf(keyOf(path))} = props;
+/** What has just been added opens, as its keys are the next thing to set. */
+function Group(props: Props & {title?: string; isNew?: boolean}): JSX.Element {
+    const {editor, schema, path, title = titleOf(keyOf(path)), isNew = false} = props;
+    const opened = useSignal(isNew);
     const isSet = valueAt(editor.document.value, path) !== undefined;
     const add = () => {
+        opened.value = true;
         set(props, starterFor(schema, editor.document.value ?? {}, keyOf(path)));
     };
     const action = isSet ? (
@@ -121,7 +127,7 @@ function Group(props: Props & {title?: string}): JSX.Element {
         <IconButton icon={Plus} label={`Add ${title.toLowerCase()}`} onClick={add} />
     );
     return (
-        <Fold {...{title, schema, isSet}} isWrong={problemAt(props)} actions={action}>
+        <Fold {...{title, schema, isSet, opened}} isWrong={problemAt(props)} actions={action}>
             <Fields {...props} />
         </Fold>
     );
@@ -132,7 +138,9 @@ function GroupList(props: Props): JSX.Element {
     const entries = listAt(editor.document.value, ...path);
     const items = schema.items ?? {};
     const title = titleOf(keyOf(path));
+    const added = useSignal(-1);
     const add = () => {
+        added.value = entries.length;
         set({...props, path: [...path, entries.length]}, starterFor(items, editor.document.value ?? {}, keyOf(path)));
     };
     const nameOf = (entry: Json, i: number) =>
@@ -148,7 +156,13 @@ function GroupList(props: Props): JSX.Element {
             actions={<span class="count">{entries.length || ''}</span>}
         >
             {entries.slice(0, MOST_ROWS).map((entry, i) => (
-                <Group editor={editor} schema={items} path={[...path, i]} title={nameOf(entry, i)} />
+                <Group
+                    editor={editor}
+                    schema={items}
+                    path={[...path, i]}
+                    title={nameOf(entry, i)}
+                    isNew={i === added.value}
+                />
             ))}
             <button class="add" onClick={add}>
                 <Plus size={14} /> Add to {title.toLowerCase()}

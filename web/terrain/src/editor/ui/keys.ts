@@ -35,7 +35,7 @@ export const KEY_HELP = [
     [', and .', 'Turn the selected item'],
     ['N', "Select the next of a path's points"],
     ['Delete', 'Delete the selected item or point'],
-    ['Escape', 'Drop what you are doing'],
+    ['Escape', 'Drop what you are doing, and go back to the picture'],
     ['Ctrl+Z; Ctrl+Y', 'Undo; redo'],
 ] as const;
 
@@ -114,7 +114,7 @@ function obey(editor: Editor, event: KeyboardEvent, isOnPicture: boolean): boole
         nudgeSelected(editor, way, shiftKey ? LONG_NUDGE : 1);
     } else if (PILOT_KEYS.test(code) && (isOnPicture || !way)) {
         editor.viewport.pilot.held.add(code);
-    } else if (isOnPicture && code === 'Enter') {
+    } else if (code === 'Enter' && !(event.target as Element).matches('button, select')) {
         editor.finishPath();
     } else if (isOnPicture && code === 'Space') {
         editor.aim = MIDDLE;
@@ -126,6 +126,11 @@ function obey(editor: Editor, event: KeyboardEvent, isOnPicture: boolean): boole
     return true;
 }
 
+/** There Space, Enter and the arrows work. */
+export function focusPicture(): void {
+    document.querySelector<HTMLElement>('.surface')?.focus();
+}
+
 export function listenToKeys(editor: Editor): void {
     const {held} = editor.viewport.pilot;
     addEventListener('keydown', (event) => {
@@ -133,6 +138,9 @@ export function listenToKeys(editor: Editor): void {
         const isTyping = target.matches('input:not([type=range], [type=checkbox], [type=color]), dialog *');
         if (!isTyping && obey(editor, event, target.matches('body, .surface'))) {
             event.preventDefault();
+        }
+        if (event.code === 'Escape' && !target.closest('dialog')) {
+            focusPicture();
         }
     });
     addEventListener('keyup', ({code}) => {

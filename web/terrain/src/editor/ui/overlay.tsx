@@ -44,7 +44,7 @@ interface KnobProps {
 }
 
 const GLYPHS: Readonly<Record<string, string>> = {
-    move: 'M-4 0H4M0-4V4',
+    move: 'M-1.7-3.8 0-5.5 1.7-3.8M-1.7 3.8 0 5.5 1.7 3.8M-3.8-1.7-5.5 0-3.8 1.7M3.8-1.7 5.5 0 3.8 1.7M0 0h0',
     add: 'M-2.5 0H2.5M0-2.5V2.5',
     lift: 'M0-4V4M-2.5-1.5 0-4 2.5-1.5M-2.5 1.5 0 4 2.5 1.5',
     size: 'M-4 0H4M-1.5-2.5-4 0-1.5 2.5M1.5-2.5 4 0 1.5 2.5',
@@ -87,7 +87,7 @@ function Selected({sight, item}: {sight: Sight; item: Item}): JSX.Element {
             kind={look}
             title={HANDLE_LABELS[kind]}
             onPress={() => {
-                editor.grab(item, {kind, at, index});
+                editor.grab(item.path, {kind, at, index});
             }}
         />
     );
@@ -156,7 +156,7 @@ export function Overlay({editor}: {editor: Editor}): JSX.Element | null {
                 kind={`marker ${item.kind}`}
                 title={item.label}
                 onPress={() => {
-                    editor.grab(item, {kind: 'move', at});
+                    editor.grab(item.path, {kind: 'move', at});
                 }}
             />
         );

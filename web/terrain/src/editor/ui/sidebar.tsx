@@ -112,7 +112,7 @@ function Items({editor, schema}: {editor: Editor; schema: Schema}): JSX.Element 
                     ground.
                 </p>
             )}
-            {selected && <Inspector key={selected.path.join()} editor={editor} item={selected} schema={schema} />}
+            {selected && <Inspector key={selected.kind} editor={editor} item={selected} schema={schema} />}
         </>
     );
 }

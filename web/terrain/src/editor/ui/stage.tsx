@@ -39,13 +39,17 @@ export function Stage({editor}: {editor: Editor}): JSX.Element {
             move(scene, view, editor.aim, ...by);
         }
     };
+    // Before any handle hears the press, so that a number which was being typed is in the document that it grabs.
+    const onPointerDownCapture = (event: PointerEvent) => {
+        (event.currentTarget as HTMLElement).focus({focusVisible: false});
+        aim(event);
+    };
     const onPointerDown = (event: PointerEvent) => {
         const {button, pointerId, defaultPrevented: isOnHandle} = event;
         const uses = button === 0 && (isOnHandle || editor.tool.value.kind === 'sculpt');
         const surface = event.currentTarget as HTMLElement;
         press.current ??= {action: uses ? 'tool' : button === 1 ? 'pan' : 'look', button, travel: 0};
         surface.setPointerCapture(pointerId);
-        surface.focus({focusVisible: false});
         if (uses) {
             editor.press();
         }
@@ -94,13 +98,12 @@ export function Stage({editor}: {editor: Editor}): JSX.Element {
                 tabIndex={0}
                 data-tool={editor.tool.value.kind}
                 data-shown={editor.scene.value !== undefined}
-                onPointerDownCapture={aim}
                 onPointerLeave={() => (editor.aim = undefined)}
                 onContextMenu={(event) => {
                     event.preventDefault();
                 }}
                 onPointerCancel={onPointerUp}
-                {...{onPointerDown, onPointerMove, onPointerUp, onWheel}}
+                {...{onPointerDownCapture, onPointerDown, onPointerMove, onPointerUp, onWheel}}
             >
                 <div ref={hold} />
                 <Overlay editor={editor} />

@@ -5,6 +5,7 @@ import type {Editor} from '../editor.js';
 import {capitalised} from '../tools/items.js';
 import {TOOLS, type ToolName} from '../tools/tools.js';
 import {rounded} from '../tools/transforms.js';
+import {focusPicture} from './keys.js';
 
 const ICONS: Record<ToolName, icons.LucideIcon> = {
     select: icons.MousePointer2,
@@ -42,6 +43,7 @@ export function Toolbar({editor}: {editor: Editor}): JSX.Element {
                             aria-pressed={name === editor.toolName.value}
                             onClick={() => {
                                 editor.takeTool(name);
+                                focusPicture();
                             }}
                         >
                             <Icon size={16} />
