@@ -1,5 +1,6 @@
 /** Materials for WebGPURenderer, on either of its backends: nodes that call Karst's libraries. */
-import {Box3, DataArrayTexture, Vector3, type CompressedArrayTexture, type Data3DTexture, type Texture} from 'three';
+/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- three.js types nodes as mixins. */
+import {Box3, DataArrayTexture, Vector3, type CompressedArrayTexture, type Texture} from 'three';
 import * as tsl from 'three/tsl';
 import {
     MeshStandardNodeMaterial,
@@ -211,7 +212,7 @@ export async function createNodeMaker(renderer: WebGPURenderer): Promise<Materia
     };
     const createSlot = (texture: Texture) => {
         if ('isData3DTexture' in texture) {
-            return tsl.texture3D(texture as Data3DTexture);
+            return tsl.texture3D(texture);
         }
         const needsCopy = !isGlsl && 'isCompressedArrayTexture' in texture;
         return tsl.texture(needsCopy ? copyArray(renderer, texture as CompressedArrayTexture) : texture, tsl.vec2());
