@@ -94,6 +94,7 @@ typedef struct karst_import_paths_result {
     uint32_t struct_size;
     uint32_t road_count, river_count; /**< Brushes that were added. */
     uint32_t known_count;             /**< Lines that were left out, as the document has them already. */
+    uint32_t other_count;   /**< Lines that were left out, as their fields call them neither road nor river. */
     uint32_t widened_count; /**< Lines that were narrower than one and a half samples, and are now that wide. */
 } karst_import_paths_result;
 KARST_DECLARE_DEFAULT(karst_import_paths_result)

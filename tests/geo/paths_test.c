@@ -59,7 +59,7 @@ TEST(lines_become_roads_and_rivers_where_the_map_has_them_and_only_once) {
     write_document("\n}\n");
     write_text("map.geojson", MAP(ROAD "," LOOP "," UPSTREAM "," FENCE "," FEATURE("", "Point", "[3,0]")));
     const karst_import_paths_result first = import_paths("map.geojson", NULL);
-    assert_true(first.road_count == 3 && first.river_count == 1 && first.known_count == 0);
+    assert_true(first.road_count == 3 && first.river_count == 1 && first.known_count == 0 && first.other_count == 1);
     assert_document_has(HEAD ",\n  \"brushes\": [\n    { \"mode\": \"set\", \"innerRadius\": 4.5,");
     assert_document_has("\"path\": [[0, 0], [55.6, 0], [55.6, 55.3]] },\n");
     assert_document_has("[[0, -55.3], [-100, -55.3]]");

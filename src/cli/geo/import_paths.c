@@ -26,6 +26,10 @@ static karst_status run(const cli_call *call, karst_error *error) {
     if (status == KARST_OK && result.known_count > 0) {
         printf("Left out %u line%s that it has already.\n", result.known_count, plural(result.known_count));
     }
+    if (status == KARST_OK && result.other_count > 0) {
+        printf("Left out %u line%s with no highway or waterway; --as takes them all.\n", result.other_count,
+               plural(result.other_count));
+    }
     if (status == KARST_OK && result.widened_count > 0) {
         printf("Widened %u line%s to fit the samples. With a finer \"detail\", they can be narrower.\n",
                result.widened_count, plural(result.widened_count));

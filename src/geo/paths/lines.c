@@ -139,9 +139,9 @@ static karst_status read_feature(reader *work, OGRFeatureH feature) {
     const karst_gdal *gdal = work->gdal;
     const char *waterway = field_of(gdal, feature, "waterway"), *highway = field_of(gdal, feature, "highway");
     work->line.is_waterway = waterway && waterway[0];
-    const bool is_neither = highway && !highway[0] && !work->line.is_waterway;
+    work->line.is_neither = highway && !highway[0] && !work->line.is_waterway;
     OGRGeometryH geometry = gdal->OGR_F_GetGeometryRef(feature);
-    if (!geometry || (is_neither && work->desc->kind == KARST_PATHS_BY_FIELDS)) {
+    if (!geometry) {
         return KARST_OK;
     }
     const char *width = field_of(gdal, feature, "width");

@@ -10,7 +10,8 @@ typedef struct karst_map_line {
     const karst_vec2 *points; /**< Local metres, rounded to tenths. At least two, and no two neighbours are equal. */
     size_t point_count;
     bool is_waterway;
-    double width; /**< Metres; 0 when the file does not say. */
+    bool is_neither; /**< The file marks its roads, and this is no road and no waterway. */
+    double width;    /**< Metres; 0 when the file does not say. */
 } karst_map_line;
 
 typedef karst_status karst_line_callback(void *user, const karst_map_line *line, karst_error *error);

@@ -105,6 +105,10 @@ static void put_road(const importer *work, double radius) {
 
 static karst_status add_line(void *user, const karst_map_line *line, karst_error *error) {
     importer *work = user;
+    if (line->is_neither && work->desc->kind == KARST_PATHS_BY_FIELDS) {
+        work->result.other_count++;
+        return KARST_OK;
+    }
     if (is_known(work, line)) {
         work->result.known_count++;
         return KARST_OK;

@@ -9,11 +9,16 @@ export class DiskFile {
 
     constructor(readonly address: string) {}
 
+    holds(bytes: Bytes | undefined): boolean {
+        const known = this.bytes.value;
+        return known?.length === bytes?.length && (known ?? []).every((byte, i) => byte === bytes?.[i]);
+    }
+
     /** True when another program has changed it. */
     async read(manifest: Manifest): Promise<boolean> {
-        const [known, found] = [this.bytes.value, await readAsset(manifest, this.address)];
-        const isSame = known?.length === found?.length && (known ?? []).every((byte, i) => byte === found?.[i]);
-        this.bytes.value = isSame ? known : found;
+        const found = await readAsset(manifest, this.address);
+        const isSame = this.holds(found);
+        this.bytes.value = isSame ? this.bytes.value : found;
         return !isSame;
     }
 

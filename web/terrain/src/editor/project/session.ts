@@ -28,6 +28,11 @@ function decode(bytes: Bytes | undefined): string {
     }
 }
 
+interface SentSculpt {
+    readonly sculpt: Bytes;
+    readonly strokes: readonly Stroke[];
+}
+
 export class Session {
     readonly text = signal('');
     /** Undefined while the text does not parse. */
@@ -57,6 +62,7 @@ export class Session {
     readonly #waiting = signal<readonly Stroke[]>([]);
     /** Strokes that are in `#sculpt`, but not on the disk. */
     #unsaved: Stroke[] = [];
+    #lastSent: SentSculpt | undefined;
     #needsBackup = false;
     #diskWork: Promise<void> = Promise.resolve();
     #loading: AbortController | undefined;
@@ -329,6 +335,10 @@ export class Session {
 
     /** The page's unsaved strokes are made again over it. Undoing an older one would take the other's work away. */
     #takeSculptFile(): void {
+        if (this.#lastSent && this.#sculptFile.holds(this.#lastSent.sculpt)) {
+            this.#markSaved(this.#lastSent); // The server wrote it, and stopped before it could say so.
+            return;
+        }
         const strokes = (this.#waiting.value = [...this.#unsaved.splice(0), ...this.#waiting.value]);
         this.steps.keepOnly((step) => isTextChange(step) || strokes.includes(step));
         this.#sculpt.value = this.#sculptFile.bytes.value;
@@ -348,15 +358,20 @@ export class Session {
             const isWritten = await this.#documentFile.write(new TextEncoder().encode(text));
             this.savedText.value = isWritten ? text : this.savedText.value;
         }
-        const [sculpt, strokes] = [this.#sculpt.value, [...this.#unsaved]];
-        if (
-            sculpt &&
-            sculpt !== this.#sculptFile.bytes.value &&
-            (await this.#sculptFile.write(sculpt, this.#needsBackup))
-        ) {
-            this.#unsaved = this.#unsaved.filter((stroke) => !strokes.includes(stroke));
-            this.#needsBackup = false;
+        const sculpt = this.#sculpt.value;
+        if (sculpt && sculpt !== this.#sculptFile.bytes.value) {
+            const sent = (this.#lastSent = {sculpt, strokes: [...this.#unsaved]});
+            if (await this.#sculptFile.write(sculpt, this.#needsBackup)) {
+                this.#markSaved(sent);
+            }
         }
+    }
+
+    #markSaved({sculpt, strokes}: SentSculpt): void {
+        this.#sculptFile.bytes.value = sculpt;
+        this.#unsaved = this.#unsaved.filter((stroke) => !strokes.includes(stroke));
+        this.#needsBackup = false;
+        this.#lastSent = undefined;
     }
 
     #onDisk(work: () => Promise<void>): void {
