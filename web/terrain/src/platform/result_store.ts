@@ -104,7 +104,9 @@ class ResultStore implements ResultCache {
         this.#made.splice(0).forEach((result) => results.put(result));
         this.#uses.forEach((use) => uses.put(use));
         let total = 0;
-        for (const {key, bytes} of (await resultOf<Use[]>(uses.getAll())).sort((a, b) => b.time - a.time)) {
+        for (const {key, bytes} of (await resultOf(uses.getAll() as IDBRequest<Use[]>)).sort(
+            (a, b) => b.time - a.time,
+        )) {
             total += Math.max(bytes, LEAST_BYTES);
             if (total > MOST_BYTES) {
                 results.delete(key);
@@ -125,6 +127,6 @@ export function openResultStore(): Promise<ResultCache | undefined> {
         const database = await resultOf(request);
         database.onversionchange = database.close.bind(database);
         const results = database.transaction('results').objectStore('results');
-        return new ResultStore(database, await resultOf<Stored[]>(results.getAll()));
+        return new ResultStore(database, await resultOf(results.getAll() as IDBRequest<Stored[]>));
     }, PATIENCE_MILLISECONDS);
 }

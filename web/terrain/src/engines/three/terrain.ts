@@ -36,14 +36,15 @@ export interface ThreeOptions extends DrawOptions, LookOptions {
 
 type Queries = Omit<SceneQueries, 'raycast' | 'normalAt'>;
 
-/** The constructor below adds the queries. */
-const Queried = LOD as unknown as new () => LOD & Queries;
+/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- The constructor below adds the queries. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface ThreeTerrain extends Queries {}
 
 const size = new Vector2();
 const target = new Vector3();
 
 /** Add it to a scene. As for any LOD, three.js calls update() for each camera that renders it. */
-export class ThreeTerrain extends Queried {
+export class ThreeTerrain extends LOD {
     /** Between the scene and the space of the terrain's own queries. */
     readonly space = new SceneSpace(true, () => {
         this.updateWorldMatrix(true, false);
