@@ -68,7 +68,7 @@ export const RAMP = {
     heights: new Float32Array(65 * 65).map((_, i) => 10 + ((i % 65) - 32) / 4 + (Math.floor(i / 65) - 32) / 8),
 };
 
-const MEDIA_TYPES = {'.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm'};
+const MEDIA_TYPES = {'.css': 'text/css', '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm'};
 
 /** Serves a folder on 127.0.0.1 under `base`, until the tests end. `fallback` answers for a missing file. */
 export async function serve(folder, {base = '/', headers = {}, fallback} = {}) {
