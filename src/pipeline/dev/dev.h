@@ -37,17 +37,17 @@ typedef enum karst_write_outcome {
     WRITE_FAILED = 500
 } karst_write_outcome;
 
-typedef struct karst_upload {
+typedef struct karst_dev_upload {
     const char *address;
     /** The SHA-256, in quotes, of the file as the editor last saw it. Empty for a file that must not exist yet. */
     const char *expected_tag;
     const void *data;
     size_t size;
     bool keeps_backup; /**< Of a sculpt file, as NAME.sculpt.1.bak. */
-} karst_upload;
+} karst_dev_upload;
 
 /** Replaces a terrain's document or sculpt file, whole or not at all, if it is as expected. Takes the lock. */
-karst_write_outcome karst_dev_write(karst_dev *dev, const karst_upload *upload, karst_error *error);
+karst_write_outcome karst_dev_write(karst_dev *dev, const karst_dev_upload *upload, karst_error *error);
 
 /* All that dev.c asks of the HTTP server, which the Vite plugin's build leaves out. */
 

@@ -57,8 +57,8 @@ karst_answer karst_answer_upload(karst_dev *dev, struct MHD_Connection *connecti
     const char *tag = karst_request_header(connection, "If-Match");
     karst_error error;
     char line[KARST_ERROR_TEXT_SIZE];
-    const karst_upload upload = {address, tag ? tag : "", karst_text_string(body), body->length,
-                                 karst_request_header(connection, "Karst-Backup") != NULL};
+    const karst_dev_upload upload = {address, tag ? tag : "", karst_text_string(body), body->length,
+                                     karst_request_header(connection, "Karst-Backup") != NULL};
     const karst_write_outcome outcome = karst_dev_write(dev, &upload, &error);
     return karst_answer_text(outcome, PLAIN_TEXT,
                              outcome == WRITE_DONE ? "" : karst_error_format(&error, line, sizeof line));

@@ -60,7 +60,7 @@ static bool is_as_expected(const char *path, const char *expected_tag) {
     return strcmp(tag, expected_tag) == 0;
 }
 
-static karst_status replace_file(const char *path, const karst_upload *upload, const karst_host *host,
+static karst_status replace_file(const char *path, const karst_dev_upload *upload, const karst_host *host,
                                  karst_error *error) {
     if (upload->keeps_backup && upload->expected_tag[0] && karst_path_ends_with(path, KARST_SCULPT_ENDING)) {
         karst_bytes old;
@@ -74,7 +74,7 @@ static karst_status replace_file(const char *path, const karst_upload *upload, c
     return karst_file_write(path, upload->data, upload->size, host, error);
 }
 
-karst_write_outcome karst_dev_write(karst_dev *dev, const karst_upload *upload, karst_error *error) {
+karst_write_outcome karst_dev_write(karst_dev *dev, const karst_dev_upload *upload, karst_error *error) {
     const karst_project *project = dev->project;
     const char *root = project->options.asset_root;
     karst_file_path path;

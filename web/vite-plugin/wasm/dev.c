@@ -70,6 +70,6 @@ void NODE_EXPORT(node_dev_write)(const char *address, const char *expected_tag, 
     karst_error error;
     char line[KARST_ERROR_TEXT_SIZE];
     const karst_write_outcome outcome =
-        karst_dev_write(watched, &(karst_upload){address, expected_tag, data, size, keeps_backup}, &error);
+        karst_dev_write(watched, &(karst_dev_upload){address, expected_tag, data, size, keeps_backup}, &error);
     node_written(outcome, outcome == WRITE_DONE ? "" : karst_error_format(&error, line, sizeof line));
 }

@@ -21,7 +21,7 @@ export interface WorkerData {
 export const SIGNAL = {interrupted: 0, answer: 1} as const;
 export const PENDING = -(2 ** 31);
 
-/** As karst_upload. */
+/** As karst_dev_upload. */
 export interface Upload {
     readonly address: string;
     readonly expectedTag: string;
