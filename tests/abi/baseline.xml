@@ -10,6 +10,7 @@
     <elf-symbol name='core__karst_brush_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_cave_blocks' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_cave_mesh' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_ceiling_at' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_character_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_character_step' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_chunk_bounds' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -28,6 +29,7 @@
     <elf-symbol name='core__karst_collider_heightfield' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_collider_mesh' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_color_map_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_compass_direction' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_dab_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_detail_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_document_blame' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -116,12 +118,21 @@
     <elf-symbol name='core__karst_objects_line_of_sight' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_objects_line_of_sight_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_objects_memory' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_objects_name' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_objects_place' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_objects_raycast' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_objects_raycast_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_objects_reach' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_objects_remove' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_objects_restore' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_objects_sweep' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_objects_update' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_occluder_mesh' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_physics_covers' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_physics_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_physics_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_physics_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_physics_update' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_prototype_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_prototype_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_prototype_lod_distances' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -139,6 +150,8 @@
     <elf-symbol name='core__karst_rule_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_sample_range' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_sample_to_world' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_save_get_value' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_save_set_value' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_changed_tiles' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -213,6 +226,7 @@
     <elf-symbol name='core__karst_volume_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_water_at' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_water_at_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_water_at_point' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_water_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_water_distance_at' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_water_mesh_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -228,6 +242,7 @@
     <elf-symbol name='core__karst_world_get_terrain' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_give_tile' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_has_area' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_world_has_box' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_has_point' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_has_ray' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_levels_over' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -293,6 +308,9 @@
     <elf-symbol name='files__karst_world_load_with_document' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='geo__karst_geotiff_write' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='geo__karst_import_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='geo__karst_import_paths' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='geo__karst_import_paths_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='geo__karst_import_paths_result_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='geo__karst_import_result_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='geo__karst_import_terrain' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='pipeline__karst_dev_close' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -328,7 +346,6 @@
     <elf-symbol name='render__karst_camera_frame' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_camera_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_camera_matrix' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='render__karst_compass_direction' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_frame_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_light_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_pass_name' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -439,6 +456,8 @@
     <elf-symbol name='type__karst_image_array' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_image_format' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_import_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_import_paths_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_import_paths_result' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_import_result' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_instance' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_instance_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -477,7 +496,12 @@
     <elf-symbol name='type__karst_path_curve' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_path_follow' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_path_point' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_paths_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_physics_changes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_physics_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_physics_engine' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_physics_shape' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_physics_shape_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_physx_sample' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_pixel_type' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_problem' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -897,6 +921,12 @@
       <enumerator name='KARST_CURVE_SMOOTH' value='0'/>
       <enumerator name='KARST_CURVE_STRAIGHT' value='1'/>
     </enum-decl>
+    <enum-decl name='karst_paths_kind' id='ab0c0c29'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='KARST_PATHS_BY_FIELDS' value='0'/>
+      <enumerator name='KARST_PATHS_AS_ROADS' value='1'/>
+      <enumerator name='KARST_PATHS_AS_RIVERS' value='2'/>
+    </enum-decl>
     <enum-decl name='karst_physics_engine' id='e82d4d66'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='KARST_PHYSICS_BULLET' value='0'/>
@@ -904,6 +934,13 @@
       <enumerator name='KARST_PHYSICS_RAPIER' value='2'/>
       <enumerator name='KARST_PHYSICS_GODOT' value='3'/>
       <enumerator name='KARST_PHYSICS_PHYSX' value='4'/>
+    </enum-decl>
+    <enum-decl name='karst_physics_shape_kind' id='5c09e73c'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='KARST_PHYSICS_HEIGHTFIELD' value='0'/>
+      <enumerator name='KARST_PHYSICS_MESH' value='1'/>
+      <enumerator name='KARST_PHYSICS_HULL' value='2'/>
+      <enumerator name='KARST_PHYSICS_CAPSULE' value='3'/>
     </enum-decl>
     <enum-decl name='karst_pixel_type' id='7105c67b'>
       <underlying-type type-id='9cac1fee'/>
@@ -1704,7 +1741,7 @@
         <var-decl name='max_step' type-id='3ff5601b' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_character' size-in-bits='1088' is-struct='yes' visibility='default' id='97a9df5a'>
+    <class-decl name='karst_character' size-in-bits='1216' is-struct='yes' visibility='default' id='97a9df5a'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1727,21 +1764,33 @@
         <var-decl name='gravity' type-id='a0eb0f08' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='swim_depth' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='swim_pace' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='position' type-id='2aee1265' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
+      <data-member access='public' layout-offset-in-bits='768'>
         <var-decl name='velocity' type-id='2aee1265' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
+      <data-member access='public' layout-offset-in-bits='960'>
         <var-decl name='on_ground' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='840'>
+      <data-member access='public' layout-offset-in-bits='968'>
         <var-decl name='hit_wall' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='848'>
+      <data-member access='public' layout-offset-in-bits='976'>
         <var-decl name='hit_ceiling' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
+      <data-member access='public' layout-offset-in-bits='984'>
+        <var-decl name='swimming' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='992'>
+        <var-decl name='waiting' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
         <var-decl name='ground_normal' type-id='2aee1265' visibility='default'/>
       </data-member>
     </class-decl>
@@ -2150,7 +2199,7 @@
         <var-decl name='host' type-id='14eb040e' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_draw_view' size-in-bits='1536' is-struct='yes' visibility='default' id='5307208b'>
+    <class-decl name='karst_draw_view' size-in-bits='1600' is-struct='yes' visibility='default' id='5307208b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -2198,6 +2247,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='1504'>
         <var-decl name='triangle_limit' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1536'>
+        <var-decl name='hidden_entries' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_drawn_instance' size-in-bits='256' is-struct='yes' visibility='default' id='c74a6619'>
@@ -2741,6 +2793,49 @@
         <var-decl name='detail' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='karst_import_paths_desc' size-in-bits='384' is-struct='yes' visibility='default' id='12dcd453'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='kind' type-id='47326b25' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='input' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='document' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='where' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='width' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='host' type-id='14eb040e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='karst_import_paths_result' size-in-bits='192' is-struct='yes' visibility='default' id='c748a1cb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='road_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='river_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='known_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='other_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='widened_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='karst_import_result' size-in-bits='448' is-struct='yes' visibility='default' id='80c71afe'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
@@ -2909,7 +3004,7 @@
         <var-decl name='too_deep_line' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_lake_desc' size-in-bits='256' is-struct='yes' visibility='default' id='3a5609d8'>
+    <class-decl name='karst_lake_desc' size-in-bits='320' is-struct='yes' visibility='default' id='3a5609d8'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -2918,6 +3013,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='level' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='spared' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_layer_desc' size-in-bits='1152' is-struct='yes' visibility='default' id='810c2c7c'>
@@ -3434,6 +3532,87 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='bank' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='karst_physics_changes' size-in-bits='320' is-struct='yes' visibility='default' id='d4b04092'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='removed_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='added_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='moved_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='removed' type-id='940a198f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='added' type-id='940a198f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='moved' type-id='940a198f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='karst_physics_desc' size-in-bits='192' is-struct='yes' visibility='default' id='c97a03d8'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='engine' type-id='5e070b82' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='conventions' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='square_size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='objects' type-id='337e1358' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='karst_physics_shape' size-in-bits='1536' is-struct='yes' visibility='default' id='3dffd6be'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='user' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='kind' type-id='25f5d7e0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='object' type-id='f14ed8b5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='position' type-id='2aee1265' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='rotation' type-id='ea094c0e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='bounds' type-id='b89b89c3' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='field' type-id='384827fd' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='vertex_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1184'>
+        <var-decl name='triangle_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='positions' type-id='bc47ccdc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='indices' type-id='a6798dcc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='layers' type-id='9f7200cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='radius' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='half_height' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_physx_sample' size-in-bits='32' is-struct='yes' visibility='default' id='398925ac'>
@@ -4348,7 +4527,7 @@
         <var-decl name='scenery' type-id='a6c45d85' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='992'>
-        <var-decl name='padding' type-id='a6c45d85' visibility='default'/>
+        <var-decl name='padding_124' type-id='7378b006' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_texture_set' size-in-bits='768' is-struct='yes' visibility='default' id='188f4975'>
@@ -4852,6 +5031,8 @@
     <typedef-decl name='karst_image_array' type-id='d4f6694e' id='ae5f25e1'/>
     <typedef-decl name='karst_image_format' type-id='1054a033' id='25b7d29f'/>
     <typedef-decl name='karst_import_desc' type-id='6e1d8b52' id='14ca708d'/>
+    <typedef-decl name='karst_import_paths_desc' type-id='12dcd453' id='b657aaf0'/>
+    <typedef-decl name='karst_import_paths_result' type-id='c748a1cb' id='c98c5b14'/>
     <typedef-decl name='karst_import_result' type-id='80c71afe' id='e2256af5'/>
     <typedef-decl name='karst_instance' type-id='149e1d48' id='696aba11'/>
     <typedef-decl name='karst_instance_batch' type-id='445e766b' id='31417096'/>
@@ -4895,7 +5076,13 @@
     <typedef-decl name='karst_path_curve' type-id='45892b25' id='c380d3a9'/>
     <typedef-decl name='karst_path_follow' type-id='4eb462b4' id='0cdc8573'/>
     <typedef-decl name='karst_path_point' type-id='ec44ffc5' id='3b3ccbd8'/>
+    <typedef-decl name='karst_paths_kind' type-id='ab0c0c29' id='47326b25'/>
+    <typedef-decl name='karst_physics' type-id='0d8dd190' id='8d078faf'/>
+    <typedef-decl name='karst_physics_changes' type-id='d4b04092' id='7a71b141'/>
+    <typedef-decl name='karst_physics_desc' type-id='c97a03d8' id='7dfcd461'/>
     <typedef-decl name='karst_physics_engine' type-id='e82d4d66' id='5e070b82'/>
+    <typedef-decl name='karst_physics_shape' type-id='3dffd6be' id='96c61605'/>
+    <typedef-decl name='karst_physics_shape_kind' type-id='5c09e73c' id='25f5d7e0'/>
     <typedef-decl name='karst_physx_sample' type-id='398925ac' id='83d0b609'/>
     <typedef-decl name='karst_pixel_type' type-id='7105c67b' id='a4cbcadf'/>
     <typedef-decl name='karst_pool_resize' type-id='6c92fb59' id='99e909f5'/>
@@ -4983,6 +5170,9 @@
     <array-type-def dimensions='1' type-id='149c6638' size-in-bits='64' id='453ce391'>
       <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
     </array-type-def>
+    <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='32' id='7378b006'>
+      <subrange length='1' type-id='f0981eeb' id='52f813b4'/>
+    </array-type-def>
     <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='64' id='337c1cdd'>
       <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
     </array-type-def>
@@ -5052,6 +5242,7 @@
     <pointer-type-def type-id='3e831bea' size-in-bits='64' id='06209a84'/>
     <pointer-type-def type-id='38529e9a' size-in-bits='64' id='47362eac'/>
     <pointer-type-def type-id='8e609f97' size-in-bits='64' id='f7a12d3b'/>
+    <pointer-type-def type-id='1b7a135e' size-in-bits='64' id='9cd0cc58'/>
     <pointer-type-def type-id='c640beba' size-in-bits='64' id='0a887e34'/>
     <pointer-type-def type-id='3b93e57e' size-in-bits='64' id='9fe3fe40'/>
     <pointer-type-def type-id='958ef30c' size-in-bits='64' id='f778a6ce'/>
@@ -5062,10 +5253,12 @@
     <pointer-type-def type-id='ff676255' size-in-bits='64' id='f3842c61'/>
     <pointer-type-def type-id='bfd499e0' size-in-bits='64' id='1175f7e2'/>
     <pointer-type-def type-id='953b92f5' size-in-bits='64' id='40438021'/>
+    <pointer-type-def type-id='eb185df6' size-in-bits='64' id='972af408'/>
     <pointer-type-def type-id='a886d696' size-in-bits='64' id='24605628'/>
     <pointer-type-def type-id='505e4bb6' size-in-bits='64' id='fd6ad8d8'/>
     <pointer-type-def type-id='ca3356e2' size-in-bits='64' id='24ab5e5c'/>
     <pointer-type-def type-id='c4018417' size-in-bits='64' id='f111a8f3'/>
+    <pointer-type-def type-id='b0e75ea2' size-in-bits='64' id='3a81ea84'/>
     <pointer-type-def type-id='a2f43343' size-in-bits='64' id='f6a68067'/>
     <pointer-type-def type-id='90d6d4f4' size-in-bits='64' id='f39d387e'/>
     <pointer-type-def type-id='1c48eba8' size-in-bits='64' id='e80f9672'/>
@@ -5083,6 +5276,7 @@
     <pointer-type-def type-id='a628e3e6' size-in-bits='64' id='a8791f00'/>
     <pointer-type-def type-id='6f6edc1e' size-in-bits='64' id='b4dabd68'/>
     <pointer-type-def type-id='e5a867b6' size-in-bits='64' id='dfc3d510'/>
+    <pointer-type-def type-id='53963fa9' size-in-bits='64' id='8c29f75d'/>
     <pointer-type-def type-id='bd4cbbe5' size-in-bits='64' id='7d579491'/>
     <pointer-type-def type-id='a73c6449' size-in-bits='64' id='8fb82b8d'/>
     <pointer-type-def type-id='f477cd40' size-in-bits='64' id='fbea7c42'/>
@@ -5217,6 +5411,8 @@
     <pointer-type-def type-id='c9396c68' size-in-bits='64' id='07656be6'/>
     <qualified-type-def type-id='14ca708d' const='yes' id='85dd5d1d'/>
     <pointer-type-def type-id='85dd5d1d' size-in-bits='64' id='f279bd95'/>
+    <qualified-type-def type-id='b657aaf0' const='yes' id='e31773c0'/>
+    <pointer-type-def type-id='e31773c0' size-in-bits='64' id='67eb795e'/>
     <qualified-type-def type-id='696aba11' const='yes' id='310d9621'/>
     <pointer-type-def type-id='310d9621' size-in-bits='64' id='43633351'/>
     <qualified-type-def type-id='31417096' const='yes' id='16f2db26'/>
@@ -5268,6 +5464,13 @@
     <pointer-type-def type-id='c9d7c57f' size-in-bits='64' id='13aba4cf'/>
     <qualified-type-def type-id='3b3ccbd8' const='yes' id='0afeca48'/>
     <pointer-type-def type-id='0afeca48' size-in-bits='64' id='b1189846'/>
+    <qualified-type-def type-id='8d078faf' const='yes' id='3b9d1b1f'/>
+    <pointer-type-def type-id='3b9d1b1f' size-in-bits='64' id='0d51d46f'/>
+    <qualified-type-def type-id='7a71b141' const='yes' id='f0b847b1'/>
+    <pointer-type-def type-id='f0b847b1' size-in-bits='64' id='8d18b901'/>
+    <pointer-type-def type-id='8d18b901' size-in-bits='64' id='48eb7eb1'/>
+    <qualified-type-def type-id='7dfcd461' const='yes' id='2d780db1'/>
+    <pointer-type-def type-id='2d780db1' size-in-bits='64' id='2efd6b01'/>
     <qualified-type-def type-id='83d0b609' const='yes' id='af58b279'/>
     <pointer-type-def type-id='af58b279' size-in-bits='64' id='5ba0b8a9'/>
     <qualified-type-def type-id='80008c9d' const='yes' id='473ddacd'/>
@@ -5484,6 +5687,8 @@
     <pointer-type-def type-id='ae5f25e1' size-in-bits='64' id='96659f94'/>
     <pointer-type-def type-id='25b7d29f' size-in-bits='64' id='c13dd098'/>
     <pointer-type-def type-id='14ca708d' size-in-bits='64' id='4a501e10'/>
+    <pointer-type-def type-id='b657aaf0' size-in-bits='64' id='9fd81463'/>
+    <pointer-type-def type-id='c98c5b14' size-in-bits='64' id='501e962b'/>
     <pointer-type-def type-id='e2256af5' size-in-bits='64' id='0a899174'/>
     <pointer-type-def type-id='696aba11' size-in-bits='64' id='4635c30e'/>
     <pointer-type-def type-id='31417096' size-in-bits='64' id='aa3da17b'/>
@@ -5533,7 +5738,16 @@
     <pointer-type-def type-id='c380d3a9' size-in-bits='64' id='e14de63e'/>
     <pointer-type-def type-id='0cdc8573' size-in-bits='64' id='692ddd02'/>
     <pointer-type-def type-id='3b3ccbd8' size-in-bits='64' id='aee21ce5'/>
+    <pointer-type-def type-id='47326b25' size-in-bits='64' id='9746b5be'/>
+    <pointer-type-def type-id='8d078faf' size-in-bits='64' id='2e080ce6'/>
+    <pointer-type-def type-id='2e080ce6' size-in-bits='64' id='42ac2524'/>
+    <pointer-type-def type-id='7a71b141' size-in-bits='64' id='da4aa410'/>
+    <pointer-type-def type-id='7dfcd461' size-in-bits='64' id='3b2a6c8e'/>
     <pointer-type-def type-id='5e070b82' size-in-bits='64' id='321f62f3'/>
+    <pointer-type-def type-id='96c61605' size-in-bits='64' id='fd9452f4'/>
+    <qualified-type-def type-id='fd9452f4' const='yes' id='7f0b75bf'/>
+    <pointer-type-def type-id='7f0b75bf' size-in-bits='64' id='940a198f'/>
+    <pointer-type-def type-id='25f5d7e0' size-in-bits='64' id='46c85b71'/>
     <pointer-type-def type-id='83d0b609' size-in-bits='64' id='b43865aa'/>
     <pointer-type-def type-id='a4cbcadf' size-in-bits='64' id='da72dd00'/>
     <pointer-type-def type-id='99e909f5' size-in-bits='64' id='77fe00bc'/>
@@ -5672,6 +5886,7 @@
     <pointer-type-def type-id='0a3699a2' size-in-bits='64' id='d3041134'/>
     <pointer-type-def type-id='5b3a4bfb' size-in-bits='64' id='9618b6c7'/>
     <pointer-type-def type-id='8b76eaf6' size-in-bits='64' id='9b00e7e8'/>
+    <pointer-type-def type-id='e749ffd6' size-in-bits='64' id='34423968'/>
     <pointer-type-def type-id='4c2357cc' size-in-bits='64' id='9116378e'/>
     <pointer-type-def type-id='a19d6bde' size-in-bits='64' id='8ed65c28'/>
     <pointer-type-def type-id='fd36ca3a' size-in-bits='64' id='3b1d7b5c'/>
@@ -5684,13 +5899,14 @@
     <pointer-type-def type-id='a110bb9d' size-in-bits='64' id='d89764d1'/>
     <pointer-type-def type-id='8e87af1e' size-in-bits='64' id='50f246f0'/>
     <pointer-type-def type-id='f1399abd' size-in-bits='64' id='9a58de19'/>
+    <pointer-type-def type-id='60e12b12' size-in-bits='64' id='2551163c'/>
     <pointer-type-def type-id='09ae84ff' size-in-bits='64' id='08bb98e3'/>
     <pointer-type-def type-id='5b6b67e7' size-in-bits='64' id='86ab1473'/>
     <pointer-type-def type-id='29b6c065' size-in-bits='64' id='3d7bdf09'/>
     <pointer-type-def type-id='20c4bce0' size-in-bits='64' id='880eb262'/>
     <pointer-type-def type-id='bb51892e' size-in-bits='64' id='171e8570'/>
+    <pointer-type-def type-id='a65f3d90' size-in-bits='64' id='5a1a70a2'/>
     <pointer-type-def type-id='35029dd8' size-in-bits='64' id='7946af5a'/>
-    <pointer-type-def type-id='4cf00824' size-in-bits='64' id='19f23f0e'/>
     <pointer-type-def type-id='6305a602' size-in-bits='64' id='9d44102c'/>
     <pointer-type-def type-id='57ddf586' size-in-bits='64' id='b21f9028'/>
     <pointer-type-def type-id='acff12e0' size-in-bits='64' id='6a66cb4a'/>
@@ -5716,9 +5932,12 @@
     <pointer-type-def type-id='abec14ad' size-in-bits='64' id='391d7251'/>
     <pointer-type-def type-id='76ed09a2' size-in-bits='64' id='468c1e04'/>
     <pointer-type-def type-id='0a7cb8ac' size-in-bits='64' id='91ead846'/>
+    <pointer-type-def type-id='f2af7a8d' size-in-bits='64' id='ecc43139'/>
     <pointer-type-def type-id='18552709' size-in-bits='64' id='1e9d6ea5'/>
+    <pointer-type-def type-id='e9bcd08e' size-in-bits='64' id='65ae0030'/>
     <pointer-type-def type-id='1d99a368' size-in-bits='64' id='a786daca'/>
     <pointer-type-def type-id='caaa3178' size-in-bits='64' id='995dcc1a'/>
+    <pointer-type-def type-id='5cc018ef' size-in-bits='64' id='fe8584bb'/>
     <pointer-type-def type-id='e6dccca5' size-in-bits='64' id='25285e31'/>
     <pointer-type-def type-id='3352a1de' size-in-bits='64' id='47b7d910'/>
     <pointer-type-def type-id='2e554360' size-in-bits='64' id='5a4d087a'/>
@@ -5739,9 +5958,11 @@
     <pointer-type-def type-id='4d99193a' size-in-bits='64' id='f18ed97c'/>
     <pointer-type-def type-id='12e13b02' size-in-bits='64' id='8bd0a7d4'/>
     <pointer-type-def type-id='675cae1b' size-in-bits='64' id='5f3b4957'/>
+    <pointer-type-def type-id='1ca5287b' size-in-bits='64' id='2a99c1f7'/>
     <pointer-type-def type-id='67b53c0f' size-in-bits='64' id='b8a26b3b'/>
     <pointer-type-def type-id='e3ec52e6' size-in-bits='64' id='ee5e1708'/>
     <pointer-type-def type-id='7a4997ac' size-in-bits='64' id='9e278a2e'/>
+    <pointer-type-def type-id='8bf44b97' size-in-bits='64' id='fe399853'/>
     <pointer-type-def type-id='c156e2ef' size-in-bits='64' id='ec2dc193'/>
     <pointer-type-def type-id='62f6ee68' size-in-bits='64' id='4753d1c2'/>
     <pointer-type-def type-id='577f15a1' size-in-bits='64' id='5095747d'/>
@@ -5848,6 +6069,7 @@
     <pointer-type-def type-id='ea8f68e8' size-in-bits='64' id='30c7d7ba'/>
     <pointer-type-def type-id='04bb5952' size-in-bits='64' id='71660064'/>
     <pointer-type-def type-id='90d00d25' size-in-bits='64' id='14c5c1c1'/>
+    <pointer-type-def type-id='481c52cf' size-in-bits='64' id='fd5800f3'/>
     <pointer-type-def type-id='c801b7f3' size-in-bits='64' id='cd4aa317'/>
     <pointer-type-def type-id='d9907274' size-in-bits='64' id='51addb86'/>
     <pointer-type-def type-id='25ab427b' size-in-bits='64' id='36a5a8b7'/>
@@ -5892,6 +6114,7 @@
     <class-decl name='karst_manifest' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b6eba0e'/>
     <class-decl name='karst_objects' is-struct='yes' visibility='default' is-declaration-only='yes' id='74a7acf9'/>
     <class-decl name='karst_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='69482346'/>
+    <class-decl name='karst_physics' is-struct='yes' visibility='default' is-declaration-only='yes' id='0d8dd190'/>
     <class-decl name='karst_project' is-struct='yes' visibility='default' is-declaration-only='yes' id='cbb77bc8'/>
     <class-decl name='karst_renderer' is-struct='yes' visibility='default' is-declaration-only='yes' id='406753c4'/>
     <class-decl name='karst_scatter' is-struct='yes' visibility='default' is-declaration-only='yes' id='389dd52f'/>
@@ -5906,6 +6129,7 @@
     <var-decl name='core__karst_version' type-id='e5f872ed' mangled-name='core__karst_version' visibility='default' elf-symbol-id='core__karst_version'/>
     <var-decl name='core__karst_model_check' type-id='2fbbd313' mangled-name='core__karst_model_check' visibility='default' elf-symbol-id='core__karst_model_check'/>
     <var-decl name='core__karst_model_release' type-id='30c7d7ba' mangled-name='core__karst_model_release' visibility='default' elf-symbol-id='core__karst_model_release'/>
+    <var-decl name='core__karst_compass_direction' type-id='6758775b' mangled-name='core__karst_compass_direction' visibility='default' elf-symbol-id='core__karst_compass_direction'/>
     <var-decl name='core__karst_brush_desc_init' type-id='76794904' mangled-name='core__karst_brush_desc_init' visibility='default' elf-symbol-id='core__karst_brush_desc_init'/>
     <var-decl name='core__karst_terrain_add_brush' type-id='b8a26b3b' mangled-name='core__karst_terrain_add_brush' visibility='default' elf-symbol-id='core__karst_terrain_add_brush'/>
     <var-decl name='core__karst_terrain_get_brush' type-id='5ca4ecf3' mangled-name='core__karst_terrain_get_brush' visibility='default' elf-symbol-id='core__karst_terrain_get_brush'/>
@@ -5939,6 +6163,8 @@
     <var-decl name='core__karst_sculpt_encode' type-id='598f9916' mangled-name='core__karst_sculpt_encode' visibility='default' elf-symbol-id='core__karst_sculpt_encode'/>
     <var-decl name='core__karst_sculpt_decode' type-id='85f301a2' mangled-name='core__karst_sculpt_decode' visibility='default' elf-symbol-id='core__karst_sculpt_decode'/>
     <var-decl name='core__karst_sculpt_fits' type-id='fd6ad8d8' mangled-name='core__karst_sculpt_fits' visibility='default' elf-symbol-id='core__karst_sculpt_fits'/>
+    <var-decl name='core__karst_save_get_value' type-id='2551163c' mangled-name='core__karst_save_get_value' visibility='default' elf-symbol-id='core__karst_save_get_value'/>
+    <var-decl name='core__karst_save_set_value' type-id='2a99c1f7' mangled-name='core__karst_save_set_value' visibility='default' elf-symbol-id='core__karst_save_set_value'/>
     <var-decl name='core__karst_detail_desc_init' type-id='76794904' mangled-name='core__karst_detail_desc_init' visibility='default' elf-symbol-id='core__karst_detail_desc_init'/>
     <var-decl name='core__karst_terrain_desc_grid' type-id='a265ba0c' mangled-name='core__karst_terrain_desc_grid' visibility='default' elf-symbol-id='core__karst_terrain_desc_grid'/>
     <var-decl name='core__karst_document_build' type-id='0802a8ce' mangled-name='core__karst_document_build' visibility='default' elf-symbol-id='core__karst_document_build'/>
@@ -6019,18 +6245,23 @@
     <var-decl name='core__karst_character_step' type-id='7f777bc2' mangled-name='core__karst_character_step' visibility='default' elf-symbol-id='core__karst_character_step'/>
     <var-decl name='core__karst_objects_colliders' type-id='a4847f3f' mangled-name='core__karst_objects_colliders' visibility='default' elf-symbol-id='core__karst_objects_colliders'/>
     <var-decl name='core__karst_objects_update' type-id='1e9d6ea5' mangled-name='core__karst_objects_update' visibility='default' elf-symbol-id='core__karst_objects_update'/>
-    <var-decl name='core__karst_objects_create' type-id='19f23f0e' mangled-name='core__karst_objects_create' visibility='default' elf-symbol-id='core__karst_objects_create'/>
+    <var-decl name='core__karst_objects_create' type-id='fe399853' mangled-name='core__karst_objects_create' visibility='default' elf-symbol-id='core__karst_objects_create'/>
     <var-decl name='core__karst_objects_destroy' type-id='71660064' mangled-name='core__karst_objects_destroy' visibility='default' elf-symbol-id='core__karst_objects_destroy'/>
     <var-decl name='core__karst_objects_get_scatter' type-id='bf5a8818' mangled-name='core__karst_objects_get_scatter' visibility='default' elf-symbol-id='core__karst_objects_get_scatter'/>
     <var-decl name='core__karst_objects_get_shape' type-id='1235596d' mangled-name='core__karst_objects_get_shape' visibility='default' elf-symbol-id='core__karst_objects_get_shape'/>
     <var-decl name='core__karst_objects_memory' type-id='6f60820d' mangled-name='core__karst_objects_memory' visibility='default' elf-symbol-id='core__karst_objects_memory'/>
+    <var-decl name='core__karst_objects_name' type-id='8c29f75d' mangled-name='core__karst_objects_name' visibility='default' elf-symbol-id='core__karst_objects_name'/>
+    <var-decl name='core__karst_objects_place' type-id='ecc43139' mangled-name='core__karst_objects_place' visibility='default' elf-symbol-id='core__karst_objects_place'/>
     <var-decl name='core__karst_objects_reach' type-id='789ba252' mangled-name='core__karst_objects_reach' visibility='default' elf-symbol-id='core__karst_objects_reach'/>
+    <var-decl name='core__karst_objects_remove' type-id='65ae0030' mangled-name='core__karst_objects_remove' visibility='default' elf-symbol-id='core__karst_objects_remove'/>
+    <var-decl name='core__karst_objects_restore' type-id='65ae0030' mangled-name='core__karst_objects_restore' visibility='default' elf-symbol-id='core__karst_objects_restore'/>
     <var-decl name='core__karst_objects_line_of_sight' type-id='f7a12d3b' mangled-name='core__karst_objects_line_of_sight' visibility='default' elf-symbol-id='core__karst_objects_line_of_sight'/>
     <var-decl name='core__karst_objects_line_of_sight_batch' type-id='de8281b5' mangled-name='core__karst_objects_line_of_sight_batch' visibility='default' elf-symbol-id='core__karst_objects_line_of_sight_batch'/>
     <var-decl name='core__karst_objects_raycast' type-id='47362eac' mangled-name='core__karst_objects_raycast' visibility='default' elf-symbol-id='core__karst_objects_raycast'/>
     <var-decl name='core__karst_objects_raycast_batch' type-id='9a3a7ac8' mangled-name='core__karst_objects_raycast_batch' visibility='default' elf-symbol-id='core__karst_objects_raycast_batch'/>
     <var-decl name='core__karst_objects_sweep' type-id='06209a84' mangled-name='core__karst_objects_sweep' visibility='default' elf-symbol-id='core__karst_objects_sweep'/>
     <var-decl name='core__karst_world_has_area' type-id='f6a68067' mangled-name='core__karst_world_has_area' visibility='default' elf-symbol-id='core__karst_world_has_area'/>
+    <var-decl name='core__karst_world_has_box' type-id='3a81ea84' mangled-name='core__karst_world_has_box' visibility='default' elf-symbol-id='core__karst_world_has_box'/>
     <var-decl name='core__karst_world_has_point' type-id='f111a8f3' mangled-name='core__karst_world_has_point' visibility='default' elf-symbol-id='core__karst_world_has_point'/>
     <var-decl name='core__karst_world_levels_over' type-id='2fb9b005' mangled-name='core__karst_world_levels_over' visibility='default' elf-symbol-id='core__karst_world_levels_over'/>
     <var-decl name='core__karst_world_survey_over' type-id='47d40c53' mangled-name='core__karst_world_survey_over' visibility='default' elf-symbol-id='core__karst_world_survey_over'/>
@@ -6045,7 +6276,13 @@
     <var-decl name='core__karst_world_raycast' type-id='758c7209' mangled-name='core__karst_world_raycast' visibility='default' elf-symbol-id='core__karst_world_raycast'/>
     <var-decl name='core__karst_world_wait' type-id='025a8e5d' mangled-name='core__karst_world_wait' visibility='default' elf-symbol-id='core__karst_world_wait'/>
     <var-decl name='core__karst_world_wait_for_area' type-id='491a2501' mangled-name='core__karst_world_wait_for_area' visibility='default' elf-symbol-id='core__karst_world_wait_for_area'/>
+    <var-decl name='core__karst_physics_covers' type-id='9cd0cc58' mangled-name='core__karst_physics_covers' visibility='default' elf-symbol-id='core__karst_physics_covers'/>
+    <var-decl name='core__karst_physics_create' type-id='5a1a70a2' mangled-name='core__karst_physics_create' visibility='default' elf-symbol-id='core__karst_physics_create'/>
+    <var-decl name='core__karst_physics_desc_init' type-id='76794904' mangled-name='core__karst_physics_desc_init' visibility='default' elf-symbol-id='core__karst_physics_desc_init'/>
+    <var-decl name='core__karst_physics_destroy' type-id='fd5800f3' mangled-name='core__karst_physics_destroy' visibility='default' elf-symbol-id='core__karst_physics_destroy'/>
+    <var-decl name='core__karst_physics_update' type-id='fe8584bb' mangled-name='core__karst_physics_update' visibility='default' elf-symbol-id='core__karst_physics_update'/>
     <var-decl name='core__karst_volume_blocks_over' type-id='cfc57161' mangled-name='core__karst_volume_blocks_over' visibility='default' elf-symbol-id='core__karst_volume_blocks_over'/>
+    <var-decl name='core__karst_ceiling_at' type-id='88859244' mangled-name='core__karst_ceiling_at' visibility='default' elf-symbol-id='core__karst_ceiling_at'/>
     <var-decl name='core__karst_floor_at' type-id='88859244' mangled-name='core__karst_floor_at' visibility='default' elf-symbol-id='core__karst_floor_at'/>
     <var-decl name='core__karst_floor_at_batch' type-id='841da4c7' mangled-name='core__karst_floor_at_batch' visibility='default' elf-symbol-id='core__karst_floor_at_batch'/>
     <var-decl name='core__karst_solid_at' type-id='40438021' mangled-name='core__karst_solid_at' visibility='default' elf-symbol-id='core__karst_solid_at'/>
@@ -6141,6 +6378,7 @@
     <var-decl name='core__karst_under_water' type-id='40438021' mangled-name='core__karst_under_water' visibility='default' elf-symbol-id='core__karst_under_water'/>
     <var-decl name='core__karst_water_at' type-id='f3842c61' mangled-name='core__karst_water_at' visibility='default' elf-symbol-id='core__karst_water_at'/>
     <var-decl name='core__karst_water_at_batch' type-id='a2c23f3c' mangled-name='core__karst_water_at_batch' visibility='default' elf-symbol-id='core__karst_water_at_batch'/>
+    <var-decl name='core__karst_water_at_point' type-id='972af408' mangled-name='core__karst_water_at_point' visibility='default' elf-symbol-id='core__karst_water_at_point'/>
     <var-decl name='core__karst_water_distance_at' type-id='60eff565' mangled-name='core__karst_water_distance_at' visibility='default' elf-symbol-id='core__karst_water_distance_at'/>
     <var-decl name='core__karst_raycast_water' type-id='e7e54393' mangled-name='core__karst_raycast_water' visibility='default' elf-symbol-id='core__karst_raycast_water'/>
     <var-decl name='wgsl__karst_material_check_shaders' type-id='8ed65c28' mangled-name='wgsl__karst_material_check_shaders' visibility='default' elf-symbol-id='wgsl__karst_material_check_shaders'/>
@@ -6212,6 +6450,9 @@
     <var-decl name='geo__karst_import_desc_init' type-id='76794904' mangled-name='geo__karst_import_desc_init' visibility='default' elf-symbol-id='geo__karst_import_desc_init'/>
     <var-decl name='geo__karst_import_result_init' type-id='76794904' mangled-name='geo__karst_import_result_init' visibility='default' elf-symbol-id='geo__karst_import_result_init'/>
     <var-decl name='geo__karst_import_terrain' type-id='9b00e7e8' mangled-name='geo__karst_import_terrain' visibility='default' elf-symbol-id='geo__karst_import_terrain'/>
+    <var-decl name='geo__karst_import_paths' type-id='34423968' mangled-name='geo__karst_import_paths' visibility='default' elf-symbol-id='geo__karst_import_paths'/>
+    <var-decl name='geo__karst_import_paths_desc_init' type-id='76794904' mangled-name='geo__karst_import_paths_desc_init' visibility='default' elf-symbol-id='geo__karst_import_paths_desc_init'/>
+    <var-decl name='geo__karst_import_paths_result_init' type-id='76794904' mangled-name='geo__karst_import_paths_result_init' visibility='default' elf-symbol-id='geo__karst_import_paths_result_init'/>
     <var-decl name='render__karst_actor_init' type-id='76794904' mangled-name='render__karst_actor_init' visibility='default' elf-symbol-id='render__karst_actor_init'/>
     <var-decl name='render__karst_renderer_add_model' type-id='5a4d087a' mangled-name='render__karst_renderer_add_model' visibility='default' elf-symbol-id='render__karst_renderer_add_model'/>
     <var-decl name='render__karst_renderer_remove_model' type-id='a881e5ed' mangled-name='render__karst_renderer_remove_model' visibility='default' elf-symbol-id='render__karst_renderer_remove_model'/>
@@ -6230,7 +6471,6 @@
     <var-decl name='render__karst_pass_name' type-id='88bfe95d' mangled-name='render__karst_pass_name' visibility='default' elf-symbol-id='render__karst_pass_name'/>
     <var-decl name='render__karst_renderer_acquire' type-id='439882b5' mangled-name='render__karst_renderer_acquire' visibility='default' elf-symbol-id='render__karst_renderer_acquire'/>
     <var-decl name='render__karst_renderer_present' type-id='08049fb8' mangled-name='render__karst_renderer_present' visibility='default' elf-symbol-id='render__karst_renderer_present'/>
-    <var-decl name='render__karst_compass_direction' type-id='6758775b' mangled-name='render__karst_compass_direction' visibility='default' elf-symbol-id='render__karst_compass_direction'/>
     <var-decl name='render__karst_light_init' type-id='76794904' mangled-name='render__karst_light_init' visibility='default' elf-symbol-id='render__karst_light_init'/>
     <var-decl name='render__karst_renderer_set_sun' type-id='c411b770' mangled-name='render__karst_renderer_set_sun' visibility='default' elf-symbol-id='render__karst_renderer_set_sun'/>
     <var-decl name='render__karst_renderer_read_color' type-id='01b0622f' mangled-name='render__karst_renderer_read_color' visibility='default' elf-symbol-id='render__karst_renderer_read_color'/>
@@ -6362,6 +6602,9 @@
     <var-decl name='type__karst_byte_order' type-id='dfa251d8' mangled-name='type__karst_byte_order' visibility='default' elf-symbol-id='type__karst_byte_order'/>
     <var-decl name='type__karst_import_desc' type-id='4a501e10' mangled-name='type__karst_import_desc' visibility='default' elf-symbol-id='type__karst_import_desc'/>
     <var-decl name='type__karst_import_result' type-id='0a899174' mangled-name='type__karst_import_result' visibility='default' elf-symbol-id='type__karst_import_result'/>
+    <var-decl name='type__karst_paths_kind' type-id='9746b5be' mangled-name='type__karst_paths_kind' visibility='default' elf-symbol-id='type__karst_paths_kind'/>
+    <var-decl name='type__karst_import_paths_desc' type-id='9fd81463' mangled-name='type__karst_import_paths_desc' visibility='default' elf-symbol-id='type__karst_import_paths_desc'/>
+    <var-decl name='type__karst_import_paths_result' type-id='501e962b' mangled-name='type__karst_import_paths_result' visibility='default' elf-symbol-id='type__karst_import_paths_result'/>
     <var-decl name='type__karst_json_type' type-id='15c5de10' mangled-name='type__karst_json_type' visibility='default' elf-symbol-id='type__karst_json_type'/>
     <var-decl name='type__karst_json' type-id='57764ed1' mangled-name='type__karst_json' visibility='default' elf-symbol-id='type__karst_json'/>
     <var-decl name='type__karst_json_extras' type-id='34b9dac1' mangled-name='type__karst_json_extras' visibility='default' elf-symbol-id='type__karst_json_extras'/>
@@ -6391,6 +6634,10 @@
     <var-decl name='type__karst_object_shape_kind' type-id='06bff3d1' mangled-name='type__karst_object_shape_kind' visibility='default' elf-symbol-id='type__karst_object_shape_kind'/>
     <var-decl name='type__karst_object_shape' type-id='993baf94' mangled-name='type__karst_object_shape' visibility='default' elf-symbol-id='type__karst_object_shape'/>
     <var-decl name='type__karst_object_collider' type-id='435497a5' mangled-name='type__karst_object_collider' visibility='default' elf-symbol-id='type__karst_object_collider'/>
+    <var-decl name='type__karst_physics_desc' type-id='3b2a6c8e' mangled-name='type__karst_physics_desc' visibility='default' elf-symbol-id='type__karst_physics_desc'/>
+    <var-decl name='type__karst_physics_shape_kind' type-id='46c85b71' mangled-name='type__karst_physics_shape_kind' visibility='default' elf-symbol-id='type__karst_physics_shape_kind'/>
+    <var-decl name='type__karst_physics_shape' type-id='fd9452f4' mangled-name='type__karst_physics_shape' visibility='default' elf-symbol-id='type__karst_physics_shape'/>
+    <var-decl name='type__karst_physics_changes' type-id='da4aa410' mangled-name='type__karst_physics_changes' visibility='default' elf-symbol-id='type__karst_physics_changes'/>
     <var-decl name='type__karst_texture_set' type-id='8fa5d475' mangled-name='type__karst_texture_set' visibility='default' elf-symbol-id='type__karst_texture_set'/>
     <var-decl name='type__karst_project_desc' type-id='d857bbb6' mangled-name='type__karst_project_desc' visibility='default' elf-symbol-id='type__karst_project_desc'/>
     <var-decl name='type__karst_project_info' type-id='73fd4c65' mangled-name='type__karst_project_info' visibility='default' elf-symbol-id='type__karst_project_info'/>
@@ -6491,6 +6738,12 @@
       <parameter type-id='1eb50846'/>
       <return type-id='c894953d'/>
     </function-type>
+    <function-type size-in-bits='64' id='1b7a135e'>
+      <parameter type-id='0d51d46f'/>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='a0eb0f08'/>
+      <return type-id='c894953d'/>
+    </function-type>
     <function-type size-in-bits='64' id='c640beba'>
       <parameter type-id='6c771afa'/>
       <parameter type-id='8f92235e'/>
@@ -6516,6 +6769,12 @@
       <parameter type-id='b15bba07'/>
       <parameter type-id='2aee1265'/>
       <parameter type-id='2aee1265'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='eb185df6'>
+      <parameter type-id='b15bba07'/>
+      <parameter type-id='2aee1265'/>
+      <parameter type-id='1750d128'/>
       <return type-id='c894953d'/>
     </function-type>
     <function-type size-in-bits='64' id='958ef30c'>
@@ -6562,6 +6821,11 @@
       <parameter type-id='b15bba07'/>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='b0e75ea2'>
+      <parameter type-id='a7569840'/>
+      <parameter type-id='b89b89c3'/>
       <return type-id='c894953d'/>
     </function-type>
     <function-type size-in-bits='64' id='a2f43343'>
@@ -6718,6 +6982,11 @@
     <function-type size-in-bits='64' id='e5a867b6'>
       <parameter type-id='91016ddf'/>
       <parameter type-id='80f4b756'/>
+      <return type-id='80f4b756'/>
+    </function-type>
+    <function-type size-in-bits='64' id='53963fa9'>
+      <parameter type-id='337e1358'/>
+      <parameter type-id='f14ed8b5'/>
       <return type-id='80f4b756'/>
     </function-type>
     <function-type size-in-bits='64' id='bd4cbbe5'>
@@ -7090,6 +7359,12 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='e749ffd6'>
+      <parameter type-id='67eb795e'/>
+      <parameter type-id='501e962b'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='4c2357cc'>
       <parameter type-id='150dd091'/>
       <parameter type-id='fbe968ba'/>
@@ -7193,6 +7468,15 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='60e12b12'>
+      <parameter type-id='b15bba07'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='09ae84ff'>
       <parameter type-id='b15bba07'/>
       <parameter type-id='845a70b6'/>
@@ -7227,19 +7511,19 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='a65f3d90'>
+      <parameter type-id='b15bba07'/>
+      <parameter type-id='2efd6b01'/>
+      <parameter type-id='42ac2524'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='35029dd8'>
       <parameter type-id='b15bba07'/>
       <parameter type-id='f8f45818'/>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
       <parameter type-id='78c01427'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
-    <function-type size-in-bits='64' id='4cf00824'>
-      <parameter type-id='b15bba07'/>
-      <parameter type-id='02636b02'/>
-      <parameter type-id='a3622d61'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -7404,6 +7688,20 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='e9bcd08e'>
+      <parameter type-id='bc9b3d91'/>
+      <parameter type-id='f14ed8b5'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
+    <function-type size-in-bits='64' id='f2af7a8d'>
+      <parameter type-id='bc9b3d91'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='00859c23'/>
+      <parameter type-id='1eb50846'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='18552709'>
       <parameter type-id='bc9b3d91'/>
       <parameter type-id='efb4b5c3'/>
@@ -7418,6 +7716,14 @@
       <parameter type-id='148fcc6c'/>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
+    <function-type size-in-bits='64' id='5cc018ef'>
+      <parameter type-id='2e080ce6'/>
+      <parameter type-id='9ab2e520'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='48eb7eb1'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -7563,6 +7869,14 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='1ca5287b'>
+      <parameter type-id='b0b17182'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='67b53c0f'>
       <parameter type-id='b0b17182'/>
       <parameter type-id='95d73315'/>
@@ -7579,6 +7893,13 @@
     <function-type size-in-bits='64' id='7a4997ac'>
       <parameter type-id='b0b17182'/>
       <parameter type-id='88fd129d'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
+    <function-type size-in-bits='64' id='8bf44b97'>
+      <parameter type-id='b0b17182'/>
+      <parameter type-id='02636b02'/>
+      <parameter type-id='a3622d61'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -8223,6 +8544,10 @@
     </function-type>
     <function-type size-in-bits='64' id='90d00d25'>
       <parameter type-id='148fcc6c'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='481c52cf'>
+      <parameter type-id='2e080ce6'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='c801b7f3'>
