@@ -71,11 +71,13 @@ static karst_brush_desc tunnel_through(const karst_path_point *points, uint32_t 
     return brush;
 }
 
-/** Giving each tunnel again makes all of them stale. */
+/** Moving each tunnel a little, down and up by turns, makes all of them stale. */
 static void remesh_system(void *user) {
+    static double shift = 0.125;
     karst_terrain *terrain = user;
+    shift = -shift;
     for (karst_brush_id id = 1; id <= TUNNELS; id++) {
-        MUST(karst_terrain_move_brush(terrain, id, (karst_vec3){0, 0, 0}, &error));
+        MUST(karst_terrain_move_brush(terrain, id, (karst_vec3){0, shift, 0}, &error));
     }
     MUST(karst_terrain_commit(terrain, &error));
 }
