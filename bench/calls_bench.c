@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PLACES = 20000, ROUNDS = 5, SIDE = 64 };
+enum { PLACES = 20000, ROUNDS = 25, SIDE = 64 };
 
 /** What the calls are given, and room for what any of them writes. */
 typedef struct inputs {
