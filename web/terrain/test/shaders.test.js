@@ -63,13 +63,17 @@ test('derivatives under a branch draw in Chromium as they do natively, and error
     const page = await browser.newPage({viewport: {width: 96, height: 64}});
     page.setDefaultTimeout(180_000);
     await page.goto(`http://127.0.0.1:${JSON.parse(greeting).data.port}/`);
-    await page.addStyleTag({content: '.panel {visibility: hidden}'});
-    const errors = page.locator('#errors', {hasText: /./});
-    await page.locator('#status', {hasText: 'triangles'}).or(errors).first().waitFor({state: 'attached'});
+    const onlyPicture =
+        'main {position: fixed !important; inset: 0} body > :not(main), .card, .overlay {visibility: hidden}';
+    await page.addStyleTag({content: onlyPicture});
+    const errors = page.locator('.problems .error');
+    await page.locator('.surface[data-shown=true]').or(errors).first().waitFor({state: 'attached'});
     assert.deepEqual(await errors.allTextContents(), []);
-    const shares = await sharesOf(page, colors);
-    for (const [i, share] of native.entries()) {
-        assert.ok(share > 0.05 && Math.abs(shares[i] - share) < 0.02, `${shares} in Chromium, and ${native} natively`);
+    await page.keyboard.press('f');
+    const agrees = (shares) => native.every((share, i) => share > 0.05 && Math.abs(shares[i] - share) < 0.02);
+    // The editor streams, so its first frames may be coarse.
+    for (let shares, tries = 0; !agrees((shares = await sharesOf(page, colors))); tries++) {
+        assert.ok(tries < 100, `${shares} in Chromium, and ${native} natively`);
     }
 
     const mistakes = [

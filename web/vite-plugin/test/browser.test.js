@@ -51,6 +51,7 @@ test('assets and scripts reach the page without a load', async (context) => {
     assert.equal(await page.evaluate(() => window.marked), true);
 
     await page.evaluate(() => (window.stop(), (window.updates = 0), (window.heard = [])));
+    await page.waitForTimeout(100); // Vite's watcher drops a change within 50 ms of the last to the same file.
     write(root, {'src/scripts/a.ts': script('unheard')});
     await page.waitForFunction(() => window.updates > 0);
     assert.deepEqual(await page.evaluate(() => window.heard), []);

@@ -153,7 +153,7 @@ test('valid settings restart the server, and broken ones do not', async (context
 test('the viewer is served under the base too, with the manifest and no other file', async (context) => {
     const dev = await develop(context, makeProject({'assets/a.txt': 'abc'}), {}, {base: '/game/'});
     assert.equal((await dev.get('/game/@karst')).headers.location, '/game/@karst/viewer/');
-    assert.match((await dev.get('/game/@karst/viewer/')).body, /<canvas/);
+    assert.match((await dev.get('/game/@karst/viewer/')).body, /<title>Karst</);
     assert.deepEqual(await manifestOf(dev, '/@karst/manifest'), await manifestOf(dev, '/game/assets.manifest.json'));
     assert.equal((await dev.get('/@karst/viewer/../index.js')).status, 404);
 });

@@ -117,9 +117,10 @@ export class Project {
             text: messageOf(thrown),
             ...(thrown instanceof KarstError && {pointer: thrown.pointer}),
         });
-        // The page's own load tells of the open document, and knows its unsaved text too.
+        // The page's own load tells of the open document, whose unsaved text it knows too, and of the file that it failed at.
+        const told = failures.flatMap((thrown) => [session?.address, thrown instanceof KarstError && thrown.file]);
         const isOthers = ({file}: ProjectProblem) =>
-            !session || failures.length === 0 || !file.replaceAll('\\', '/').endsWith(`/${session.address}`);
+            !told.some((name) => name && `/${file.replaceAll('\\', '/')}`.endsWith(`/${name}`));
         const all = [
             ...[...failures, ...(this.mishap.value ? [this.mishap.value] : [])].map(own.bind(null, 'error')),
             ...(this.#server.value?.problems ?? [])

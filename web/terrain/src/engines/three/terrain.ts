@@ -1,5 +1,4 @@
 /** A terrain in three.js. Its space is right-handed, so north is -Z there, and the map is not mirrored. */
-/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- it does not see that Queried is LOD. */
 import {
     LOD,
     Vector2,
