@@ -35,7 +35,7 @@ static karst_status read_record(void *user, uint64_t key, const karst_host *host
 }
 
 static void append(memory_record **records, size_t *count, memory_record record) {
-    memory_record *more = realloc(*records, (*count + 1) * sizeof record);
+    memory_record *more = *count < INT32_MAX ? realloc(*records, (*count + 1) * sizeof record) : NULL;
     require(more, "out of memory");
     *records = more;
     more[(*count)++] = record;
