@@ -129,8 +129,8 @@ static void add_segment(section *sum, const karst_river_node *node, karst_vec2 p
     sum->hold = max_float(sum->hold, (float)hold);
 }
 
-/** False when no segment reaches the part. */
-static bool read_sections(carver *work, karst_region part, double least_bank) {
+/** False when no segment reaches the part. With `wanted`, only the samples where that is above 0 are read. */
+static bool read_sections(carver *work, karst_region part, double least_bank, const float *wanted) {
     const karst_lattice *lattice = work->lattice;
     const karst_area area = area_of(lattice, part);
     const double margin = crest_margin(lattice->step);
@@ -149,6 +149,9 @@ static bool read_sections(carver *work, karst_region part, double least_bank) {
         const karst_region near = region_intersect(lattice_within(lattice, bounds), part);
         for (int32_t z = near.z; z < near.z + near.depth; z++) {
             for (int32_t x = near.x; x < near.x + near.width; x++) {
+                if (wanted && wanted[region_index(part, x, z)] <= 0) {
+                    continue;
+                }
                 const karst_vec2 place = lattice_point(lattice, x, z);
                 const segment_point at = segment_nearest(node, place);
                 if (at.distance2 < reach * reach) {
@@ -256,7 +259,7 @@ static double shape_rim(const karst_water_network *network, karst_vec2 grid, dou
 }
 
 static void carve_part(carver *work, karst_region part, bool holds_lakes) {
-    const bool has_rivers = read_sections(work, part, 0);
+    const bool has_rivers = read_sections(work, part, 0, NULL);
     const bool has_lakes = holds_lakes && lakes_are_near(work->network, area_of(work->lattice, part));
     const section *at = work->sections;
     for (int32_t z = part.z; (has_rivers || has_lakes) && z < part.z + part.depth; z++) {
@@ -274,7 +277,7 @@ static void carve_part(carver *work, karst_region part, bool holds_lakes) {
 }
 
 static void ford_part(carver *work, karst_region part, const float *filled) {
-    if (!read_roads(work, part) || !read_sections(work, part, FORD_RAMP)) {
+    if (!read_roads(work, part) || !read_sections(work, part, FORD_RAMP, work->road)) {
         return;
     }
     for (int32_t z = part.z, k = 0; z < part.z + part.depth; z++) {
