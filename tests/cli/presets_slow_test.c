@@ -53,6 +53,9 @@ TEST(every_preset_loads_with_its_textures_and_no_warning) {
                     (i == 0 ? 0.75 : 1));
         assert_varied(path);
     }
+    // A small map of the largest takes a level whose tiles are few, though each is very wide.
+    assert_succeeds(
+        run_karst("export", text_of(KARST_PRESET_PATH, "game", "alps"), "-o", "a.png", "--resolution", "513x513"));
 }
 
 /** How steep a terrain is, and how far it bends over 40, 160 and 640 m, in the 16 km around its middle. */

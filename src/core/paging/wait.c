@@ -40,7 +40,7 @@ karst_status karst_world_wait_for_pin(karst_world *world, karst_pinned_region pi
     if (karst_pin_is_met(world, &pin)) {
         return KARST_OK;
     }
-    const size_t tile_count = region_area(region_coarsen(pin.regions[TILE_OF_HEIGHTS], TILE_SHIFT));
+    const size_t tile_count = region_area(region_coarsen(pin.regions[TILE_OF_HEIGHTS], TILE_SHIFT + pin.level));
     if (tile_count > world->info.budget / sizeof(karst_tile)) {
         return refuse_for_budget(world, error);
     }

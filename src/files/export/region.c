@@ -65,11 +65,15 @@ static int32_t longer_side_at(karst_region cells, int32_t level) {
     return divide_up(max_int(cells.width, cells.depth), 1 << level);
 }
 
-/** Whether a level is as fine as the request: a mesh's error is a tenth of its spacing, and a map has its pixels. */
+/**
+ * Whether a level is as fine as the request: a mesh's error is a tenth of its spacing, and a map has its pixels. A mesh
+ * never takes less than the usual level, as the error between coarser samples would outgrow what was asked.
+ */
 static bool is_fine_enough(const karst_export_job *job, int32_t level) {
     const karst_export_desc *desc = &job->desc;
     if (is_mesh(job) && desc->max_error >= 0) {
-        return (1 << level) * min_double(job->info->spacing_x, job->info->spacing_z) <= 10 * desc->max_error;
+        return (1 << level) * min_double(job->info->spacing_x, job->info->spacing_z) <= 10 * desc->max_error &&
+               longer_side_at(job->cells, level) > USUAL_MESH_CELLS / 2;
     }
     if (desc->pixels_x > 0) {
         return divide_up(job->cells.width, 1 << level) >= (int64_t)(desc->pixels_x - 1) * desc->tiles_x &&
