@@ -307,7 +307,7 @@ static bool mark_rivers(const karst_water_network *network, const karst_water_ne
             const karst_river_node *node = &parts->nodes[i];
             const karst_region samples =
                 lattice_within(&draft->edits->context.lattices[CHANNEL_HEIGHTS],
-                               segment_bounds(node, carving_reach(node, network->samples.step, FORD_RAMP)));
+                               segment_bounds(node, carving_reach(node, network->samples.step, 3 * FORD_RAMP)));
             done = karst_dirty_list_add(&draft->dirty, draft->edits->host,
                                         (karst_dirty_region){.what = DIRTY_HEIGHTS, .region = samples});
         }

@@ -2,6 +2,7 @@
 
 #include "core/base/blocks.h"
 #include "core/brush/effect.h"
+#include "core/water/ramps.h"
 
 #define BANK_SLOPE 0.6  /**< Rise over run, of what is cut and of what is filled. */
 #define FREEBOARD 0.12  /**< Metres from still water up to the crest of its bank. */
@@ -32,14 +33,9 @@ typedef struct carver {
     size_t segment_count, segment_capacity;
     section sections[BLOCK_AREA];
     karst_reading readings[BLOCK_AREA];
-    float road[BLOCK_AREA]; /**< How much a road has shaped each sample, from 0 to 1. */
+    float road[BLOCK_AREA]; /**< How much a road that fords has shaped each sample, from 0 to 1. */
+    float ramp[BLOCK_AREA]; /**< From 1 where a road meets water, to 0 a ramp's length along the road from there. */
 } carver;
-
-static karst_area area_of(const karst_lattice *lattice, karst_region samples) {
-    const karst_vec2 low = lattice_point(lattice, samples.x, samples.z);
-    const karst_vec2 high = lattice_point(lattice, samples.x + samples.width - 1, samples.z + samples.depth - 1);
-    return (karst_area){low.x, low.z, high.x, high.z};
-}
 
 static bool lakes_are_near(const karst_water_network *network, karst_area area) {
     return network->parts.span_count > 0 &&
@@ -67,10 +63,10 @@ karst_carving karst_water_carving(const karst_water_network *network, const kars
     return latest;
 }
 
-/** Lists the segments near the window of the early rivers, the late ones or both. */
-static bool gather(carver *work, bool early, bool late, const karst_host *host) {
+/** Lists the segments near the window and a margin, of the early rivers, the late ones or both. */
+static bool gather(carver *work, bool early, bool late, double margin, const karst_host *host) {
     const karst_water_parts *parts = &work->network->parts;
-    const karst_area area = area_of(work->lattice, work->plan->window);
+    const karst_area area = area_grown(area_of(work->lattice, work->plan->window), margin);
     work->segment_count = 0;
     for (const karst_river *river = parts->rivers; river < parts->rivers + parts->river_count; river++) {
         const uint32_t end = (river->is_late ? late : early) ? river->first + river->count - 1 : 0;
@@ -202,7 +198,7 @@ static double shape_river(const carver *work, const section *at, karst_vec2 grid
     return mix(height, level + floor, at->hold * need);
 }
 
-static double shape_ford(const carver *work, const section *at, double road, double height) {
+static double shape_ford(const carver *work, const section *at, double road, double hold, double height) {
     const double level = section_level(at);
     if (at->edge < 0) {
         return mix(min_double(height, level + at->bed), level + max_double(at->bed, -FORD_DEPTH), road);
@@ -210,17 +206,20 @@ static double shape_ford(const carver *work, const section *at, double road, dou
     const double floor = level + section_floor(at, crest_margin(work->lattice->step));
     const double bank = min_double(height, max_double(level + bank_height(at->edge), floor));
     const double ramp = max_double(level + FORD_GRADE * at->edge, floor);
-    return mix(height, max_double(mix(bank, min_double(ramp, bank), road), floor), at->hold * min_double(4 * road, 1));
+    return mix(height, max_double(mix(bank, min_double(ramp, bank), road), floor), hold * min_double(4 * road, 1));
 }
 
-/** False when no road of the plan's reaches the part. */
+/** False when no road of the plan's has a ford in the part. */
 static bool read_roads(carver *work, karst_region part) {
     bool has_any = false;
+    const karst_ramp_reader reader = {work->network, work->lattice, work->segments, work->segment_count, work->ramp};
+    memset(work->ramp, 0, sizeof work->ramp);
     for (size_t i = 0; i < work->plan->step_count; i++) {
         const karst_brush *brush = work->plan->steps[i].brush;
         const karst_brush_desc *desc = &brush->desc;
         if (!brush_is_road(brush) || !regions_meet(work->plan->steps[i].region, part) ||
-            !karst_shape_read_edges(&brush->shape, work->lattice, part, desc->outer_radius, work->readings)) {
+            !karst_shape_read_edges(&brush->shape, work->lattice, part, desc->outer_radius, work->readings) ||
+            !karst_read_ramps(&reader, brush, part)) {
             continue;
         }
         for (size_t k = 0; k < region_area(part); k++) {
@@ -283,8 +282,9 @@ static void ford_part(carver *work, karst_region part, const float *filled) {
     for (int32_t z = part.z, k = 0; z < part.z + part.depth; z++) {
         float *height = work->heights + region_index(work->plan->window, part.x, z);
         for (int32_t x = part.x; x < part.x + part.width; x++, height++, k++) {
-            if (work->road[k] > 0 && work->sections[k].hold > 0) {
-                const double ford = shape_ford(work, &work->sections[k], work->road[k], *height);
+            const double hold = min_float(work->sections[k].hold, work->ramp[k]);
+            if (work->road[k] > 0 && hold > 0) {
+                const double ford = shape_ford(work, &work->sections[k], work->road[k], hold, *height);
                 const double fill = filled ? filled[height - work->heights] : 0;
                 *height = bounded_height(mix(ford, *height, smooth_step(fill / FORD_BURIAL)));
             }
@@ -303,11 +303,11 @@ bool karst_water_carve(const karst_water_network *network, bool is_late, const k
     work->plan = plan;
     work->lattice = &plan->lattice;
     work->heights = heights;
-    bool done = gather(work, !is_late, is_late, host);
+    bool done = gather(work, !is_late, is_late, 0, host);
     for (int32_t i = 0; done && i < block_part_count(plan->window); i++) {
         carve_part(work, block_part(plan->window, i), !is_late);
     }
-    done = done && (!is_late || plan->step_count == 0 || gather(work, true, true, host));
+    done = done && (plan->step_count == 0 || gather(work, true, is_late, karst_ramp_margin(plan), host));
     for (int32_t i = 0; done && work->segment_count > 0 && i < block_part_count(plan->window); i++) {
         ford_part(work, block_part(plan->window, i), filled);
     }

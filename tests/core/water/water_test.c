@@ -84,6 +84,17 @@ TEST(a_road_is_a_ford_and_a_dam_is_a_dam) {
         for (int x = -50; x <= 50; x++) {
             assert_true(karst_slope_at(terrain, x, -20) < 20);
         }
+        // A road that passes the river without meeting it keeps its height, and a straight one fords too.
+        const karst_path_point beside[] = {{{40, 12, -58}}, {{40, 12, -45}}};
+        karst_brush_desc passing = road;
+        passing.points = beside;
+        commit_brush(terrain, 4, &passing);
+        assert_near(karst_height_at(terrain, 40, -50), 12, 1e-4);
+        karst_brush_desc straight = road;
+        straight.curve = KARST_CURVE_STRAIGHT;
+        commit_brush(terrain, 1, &straight);
+        assert_near(deepest_across(terrain, -20).depth, 0.3, 0.01);
+        assert_true(karst_slope_at(terrain, 20, -20) < 20);
         // Where a plateau buries the river, a road over it has nothing to ford.
         karst_brush_desc plateau = brush_at(KARST_BRUSH_SET, 0, 12, 30);
         plateau.inner_radius = 20;
