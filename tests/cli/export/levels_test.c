@@ -35,7 +35,11 @@ TEST(a_mesh_takes_the_level_that_its_error_needs_and_says_what_it_leaves_out) {
                 "\"brushes\": [{\"mode\": \"carve\", \"innerRadius\": 9}]");
     const run_result mesh =
         assert_succeeds(run_karst("export", DOCUMENT, "-o", "a.glb", "--max-error", "4", "--texture-size", "0"));
-    assert_contains(mesh.output, "one in 32, 32 m apart");
+    assert_contains(mesh.output, "one in 16, 16 m apart"); // The first level with at most 2,049 samples a side.
+    assert_contains(
+        assert_succeeds(run_karst("export", DOCUMENT, "-o", "c.glb", "--max-error", "0.5", "--texture-size", "0"))
+            .output,
+        "one in 4, 4 m apart");
     assert_contains(mesh.output, "4 m from the samples taken");
     assert_contains(mesh.errors, "caves and volumes need every sample");
     assert_contains(mesh.errors, "scatter stands on the full-detail ground");
