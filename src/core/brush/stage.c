@@ -59,11 +59,9 @@ static bool add_step(karst_brush_plan *plan, needs *needed, karst_brush *brush, 
 
 /** Holds the window, with a point to spare on each side. */
 static karst_area window_area(const karst_brush_plan *plan) {
-    const karst_region window = plan->window;
-    const karst_vec2 low = lattice_point(&plan->lattice, window.x, window.z);
-    const karst_vec2 high = lattice_point(&plan->lattice, window.x + window.width - 1, window.z + window.depth - 1);
+    const karst_area area = lattice_area(&plan->lattice, plan->window);
     const karst_vec2 step = plan->lattice.step;
-    return (karst_area){low.x - step.x, low.z - step.z, high.x + step.x, high.z + step.z};
+    return (karst_area){area.west - step.x, area.south - step.z, area.east + step.x, area.north + step.z};
 }
 
 /** Works back from the result, since each smoothing brush adds to what is needed of those before it. */

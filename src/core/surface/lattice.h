@@ -104,4 +104,15 @@ static inline bool areas_meet(karst_area a, karst_area b) {
     return a.west <= b.east && b.west <= a.east && a.south <= b.north && b.south <= a.north;
 }
 
+/** From the first point of a region to its last. */
+static inline karst_area lattice_area(const karst_lattice *lattice, karst_region samples) {
+    const karst_vec2 low = lattice_point(lattice, samples.x, samples.z);
+    const karst_vec2 high = lattice_point(lattice, samples.x + samples.width - 1, samples.z + samples.depth - 1);
+    return (karst_area){low.x, low.z, high.x, high.z};
+}
+
+static inline karst_area area_grow(karst_area area, double metres) {
+    return (karst_area){area.west - metres, area.south - metres, area.east + metres, area.north + metres};
+}
+
 #endif

@@ -50,7 +50,7 @@ karst_carving karst_water_carving(const karst_water_network *network, const kars
     if (region_is_empty(samples)) {
         return CARVES_NOTHING;
     }
-    const karst_area area = area_of(lattice, samples);
+    const karst_area area = lattice_area(lattice, samples);
     const karst_water_parts *parts = &network->parts;
     karst_carving latest = lakes_are_near(network, area) ? CARVES_EARLY : CARVES_NOTHING;
     for (const karst_river *river = parts->rivers; river < parts->rivers + parts->river_count; river++) {
@@ -66,7 +66,7 @@ karst_carving karst_water_carving(const karst_water_network *network, const kars
 /** Lists the segments near the window and a margin, of the early rivers, the late ones or both. */
 static bool gather(carver *work, bool early, bool late, double margin, const karst_host *host) {
     const karst_water_parts *parts = &work->network->parts;
-    const karst_area area = area_grown(area_of(work->lattice, work->plan->window), margin);
+    const karst_area area = area_grow(lattice_area(work->lattice, work->plan->window), margin);
     work->segment_count = 0;
     for (const karst_river *river = parts->rivers; river < parts->rivers + parts->river_count; river++) {
         const uint32_t end = (river->is_late ? late : early) ? river->first + river->count - 1 : 0;
@@ -128,7 +128,7 @@ static void add_segment(section *sum, const karst_river_node *node, karst_vec2 p
 /** False when no segment reaches the part. With `wanted`, only the samples where that is above 0 are read. */
 static bool read_sections(carver *work, karst_region part, double least_bank, const float *wanted) {
     const karst_lattice *lattice = work->lattice;
-    const karst_area area = area_of(lattice, part);
+    const karst_area area = lattice_area(lattice, part);
     const double margin = crest_margin(lattice->step);
     bool has_any = false;
     for (size_t i = 0; i < work->segment_count; i++) {
@@ -259,7 +259,7 @@ static double shape_rim(const karst_water_network *network, karst_vec2 grid, dou
 
 static void carve_part(carver *work, karst_region part, bool holds_lakes) {
     const bool has_rivers = read_sections(work, part, 0, NULL);
-    const bool has_lakes = holds_lakes && lakes_are_near(work->network, area_of(work->lattice, part));
+    const bool has_lakes = holds_lakes && lakes_are_near(work->network, lattice_area(work->lattice, part));
     const section *at = work->sections;
     for (int32_t z = part.z; (has_rivers || has_lakes) && z < part.z + part.depth; z++) {
         float *height = work->heights + region_index(work->plan->window, part.x, z);

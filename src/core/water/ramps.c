@@ -51,7 +51,7 @@ static double ramp_band(const karst_brush *road) {
 /** From one node of a road up to the next. False when no ramp is there. */
 static bool walk_segment(const karst_ramp_reader *work, const karst_brush *road, karst_region part,
                          const karst_path_node *from, const karst_path_node *to, road_walk *walk) {
-    const karst_area area = area_grown(area_of(work->lattice, part), FORD_RAMP + ramp_band(road));
+    const karst_area area = area_grow(lattice_area(work->lattice, part), FORD_RAMP + ramp_band(road));
     const double length = fabs(to->distance - from->distance);
     const int32_t steps = (int32_t)clamp_double(ceil(length / FORD_STEP), 1, PATH_MAX_NODES);
     bool has_any = false;
@@ -73,7 +73,7 @@ static bool walk_segment(const karst_ramp_reader *work, const karst_brush *road,
 
 bool karst_read_ramps(const karst_ramp_reader *work, const karst_brush *road, karst_region part) {
     const karst_path *path = &road->shape.path;
-    const karst_area area = area_grown(area_of(work->lattice, part), FORD_RAMP + ramp_band(road) + FORD_STEP);
+    const karst_area area = area_grow(lattice_area(work->lattice, part), FORD_RAMP + ramp_band(road) + FORD_STEP);
     const int32_t count = path->segment_count;
     bool has_any = false;
     for (int32_t back = 0; back < 2; back++) {

@@ -5,16 +5,6 @@
 #include "core/brush/stage.h"
 #include "core/water/network.h"
 
-static inline karst_area area_of(const karst_lattice *lattice, karst_region samples) {
-    const karst_vec2 low = lattice_point(lattice, samples.x, samples.z);
-    const karst_vec2 high = lattice_point(lattice, samples.x + samples.width - 1, samples.z + samples.depth - 1);
-    return (karst_area){low.x, low.z, high.x, high.z};
-}
-
-static inline karst_area area_grown(karst_area area, double metres) {
-    return (karst_area){area.west - metres, area.south - metres, area.east + metres, area.north + metres};
-}
-
 typedef struct karst_ramp_reader {
     const karst_water_network *network;
     const karst_lattice *lattice;
