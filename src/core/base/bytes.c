@@ -1,3 +1,14 @@
+/**
+ * Every stored format has the same envelope, and the file that writes a format gives the layout of its body.
+ *
+ *     8 bytes   The magic, such as KARSTSCU
+ *     u32       The version. Karst writes 2, reads 1 as release 0.1 wrote it, and refuses later ones
+ *               The body
+ *     u32       The CRC-32, as in zlib, of all before it
+ *
+ * Numbers are little-endian, with no padding, and f32 and f64 are IEEE 754. A `text` is UTF-8 with a zero byte after
+ * it, and `texts` is a u8 count and that many. Rows of a grid run from the south, and each from the west.
+ */
 #include "core/base/bytes.h"
 
 #include "core/base/error.h"

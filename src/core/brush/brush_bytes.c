@@ -1,3 +1,26 @@
+/**
+ * A brush as bytes. The names, units and enumerations are those of karst_brush_desc, and a u8 flag is 0 or 1.
+ *
+ *     u32             mode
+ *     14 f64          position (3), half_size (2), rotation, tilt (2), inner_radius, outer_radius, falloff,
+ *                     sharpness, strength, blur
+ *     i32, u32, u8    priority, point_count, closed
+ *     2 u8, 3 f64     follow: enabled, downhill, offset, max_grade, smoothing
+ *     3 u32, 4 f64    noise: type, seed, octaves, strength, wavelength, edge, warp
+ *     u32, 2 f64      paint: layer, outer_radius, strength
+ *     f64, u32        stamp: height, blend
+ *     u32, u8         tag_count, clear_scatter
+ *     3 f64           half_height, top_half_width, blend
+ *     u8, fields      From version 2, the first so many of u32 curve, u32 follow_ground, f64 water_depth and u32
+ *                     cleared_entry_count. The rest are 0
+ *     5 f64 a point   Its position, width and bank
+ *     text a tag
+ *     text a name     cleared_entries
+ *     an image        For a stamp only
+ *
+ * An image is 2 u32 for its width and height, 2 u8 for its channels and type (0 is u8, 1 is u16, 2 is f32), and its
+ * values row by row.
+ */
 #include "core/brush/brush_bytes.h"
 
 #include "core/base/pixels.h"

@@ -1,4 +1,24 @@
-/** A packet is the signature of the grid, and then edits: each a byte for its kind, and what that kind needs. */
+/**
+ * A packet of edits has the magic KARSTEDI. Its body is a u32 signature, and then edits up to the checksum. The
+ * signature is a hash of the grid (records.c), and with more than 8 layers of the fallback layer. It must equal the
+ * receiver's. Each edit is a u8 for its kind, and what that kind needs:
+ *
+ *     0    Set heights: a region of samples, a u8 0, and an f32 for each
+ *     1    Set weights: a region of texels, a u8 layer, and a u8 for each
+ *     2    Set holes: a region of cells, a u8 0, and a u8 for each
+ *     3    A dab: u8 tool, u8 layer, and 6 f64 for position (3), radius, softness and strength
+ *     4    Replace a block, as undo does: a whole block (edit/block_bytes.c)
+ *     5    Clear all sculpting
+ *     6    Set a brush, and leave digs alone: u64 id, and a brush (brush/brush_bytes.c)
+ *     7    Remove a brush, if it is there: u64 id
+ *     8    Remove all brushes. Only version 1 writes it
+ *     9    From version 2, set a brush over digs: u64 id, and a brush
+ *     10   From version 2, take blocks back to the sculpt file's: a region of cells
+ *     11   From version 2, remove, restore or place an instance: its record (edit/block_bytes.c)
+ *
+ * A region is X, Z, width and depth, as four u32, or in version 1 as four u16. Version 1 has each dig as a brush;
+ * old_digs.h says what becomes of those.
+ */
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/brush/brush_bytes.h"

@@ -1,3 +1,22 @@
+/**
+ * The grid says what a sculpt file, records or a saved game were made on:
+ *
+ *     2 f64           The terrain's width and depth, in metres
+ *     4 u32           Samples along X and Z; weight texels along X and Z
+ *     texts           The layers' names
+ *     u16, pairs      From version 2, two u64 for each volume, or each group that tiles: a hash of its place and
+ *                     size, and one of its size alone
+ *
+ * A brush record says how one brush differs from the document's:
+ *
+ *     u64             The id
+ *     u64             The hash of the document's brush that it changes or removes, as if that painted layer 0; or 0
+ *     u8              1 if a brush follows (brush/brush_bytes.c), and 0 for a removal
+ *
+ * If the document has changed since, a record finds its brush by that hash, and its paint layer by name. A player's
+ * version of a brush that the author has changed or deleted stays as a new one, and a new brush whose id the document
+ * now uses gets the next free id.
+ */
 #include "core/commit/records.h"
 
 #include "core/base/error.h"

@@ -1,5 +1,4 @@
-/** What packets, the sculpt file and saved games share of reading and writing records. docs/formats.md has the layouts.
- */
+/** What packets, the sculpt file and saved games share of reading and writing records. */
 #ifndef KARST_CORE_COMMIT_RECORDS_H
 #define KARST_CORE_COMMIT_RECORDS_H
 

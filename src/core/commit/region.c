@@ -1,4 +1,16 @@
-/** The records over a region, for a player who joins late. */
+/**
+ * The records over a region, for a player who joins late. They have the magic KARSTREC, and are new in version 2.
+ *
+ *     the grid        See records.c. Its size and resolution must be the receiver's
+ *     4 u32           The region of cells that is covered, widened to squares of 32
+ *     u8              1 if every changed brush follows, and 0 if only those that reach the region
+ *     u64             The highest brush id that the sender has seen
+ *     u32, records    Brush records (records.c), by ascending id
+ *     blocks          Up to the checksum: those within 3 cells of the region, and those of the volumes over it, as
+ *                     they differ from the sculpt file's (edit/block_bytes.c)
+ *
+ * The receiver first takes those brushes and blocks back to its document's and its sculpt file's.
+ */
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/commit/apply.h"

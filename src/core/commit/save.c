@@ -1,4 +1,20 @@
-/** Saved games: a header, a record for each brush that changed, and one for each block and value. */
+/**
+ * A saved game is a set of records by 64-bit key, in a karst_record_store. It is new in version 2.
+ *
+ *     kind << 59 | tier << 50 | Z << 25 | X    A block (edit/block_bytes.c), as it differs from the sculpt file's
+ *     7 << 59 | 59 bits of a hash of the id    A brush record (records.c)
+ *     8 << 59                                  The header
+ *
+ * The game's own values are records too (values.c). Only the header has an envelope, with the magic KARSTSAV:
+ *
+ *     the grid   See records.c. A terrain of another size refuses the save, and one of another resolution resamples it
+ *     u64        A hash of the grid and the sculpt file, which the blocks count from
+ *     u64        What the blocks add to the terrain's hash
+ *     u64        The highest brush id so far
+ *
+ * Blocks are read as tiles and edits need them. But when the grid, the sculpt file, the layers or the volumes have
+ * changed, or a brush has to take another id, every block is read into memory once, and the next save writes them all.
+ */
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"

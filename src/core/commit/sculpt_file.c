@@ -1,4 +1,10 @@
-/** Reads sculpt files. */
+/**
+ * Reads sculpt files. The magic is KARSTSCU, and the body is the grid (records.c) and then whole blocks of edits
+ * (edit/block_bytes.c) up to the checksum. A file has at most 2 GiB.
+ *
+ * Version 1 has no voxels, and lists each dig among its blocks: a u8, which is 3 to carve and 4 to fill, and four f64
+ * for the centre's X, Y and Z and the radius. They are dug in order, after all blocks, each time that the file loads.
+ */
 #include "core/commit/sculpt_file.h"
 
 #include "core/base/error.h"

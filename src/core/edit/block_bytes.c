@@ -1,3 +1,52 @@
+/**
+ * A block starts with these fields:
+ *
+ *     u8       The kind; in version 1, up to 2
+ *     u16      From version 2, the tier. For voxels, 0 is the ground and n is the grid's n-th volume. For the other
+ *              kinds it is the level, and level n has every 2^n-th item
+ *     2 u32    Its X and Z among the blocks; 2 u16 in version 1
+ *     u8       From version 2, 1 if it is written over a base, which is the sculpt file's block at that place
+ *
+ * Voxels, instances, and kinds 0 to 2 at level 0 are the edits themselves. The other blocks are worked out from those
+ * for the coarse tiles of a world, and only a saved game has them.
+ *
+ * A block of heights, paint, holes, tops or marks covers 32 x 32 items, or fewer at the north and east edges. Each row
+ * is a u32 whose bit n says that item n differs from the base's, or from nothing. Each such item follows:
+ *
+ *     0, heights   For a sample, f32 set and f32 under. On ground at g the result is set if g equals under, and
+ *                  otherwise g + (set - under). Over a base, also the base's set - under as an f32, so that what
+ *                  the base has gained since is added
+ *     1, paint     For a texel, a u8 cover, of 255. Unless that is 0, a u8 count up to 8, and that many pairs of u8
+ *                  layer and u8 weight, which total 255. Over a base, also a u8: 1 if the base had paint there,
+ *                  which this replaces, and 0 if this lies over any that the base has gained
+ *     2, holes     For a cell, a u8: 0 leaves it, 1 opens it, and 2 closes it
+ *     4, tops      For a sample, f32 from and f32 to. Ground between these heights is at the second, for a pit or a
+ *                  mound
+ *     5, marks     For a square of 16 x 16 cells, a u8: 1 if there may be caves beneath, plus 2 if reshaped ground
+ *
+ * Voxels, kind 3, cover 16 x 16 upright columns, one on each sample. Block X starts at column 16 * (X - 1), and
+ * likewise Z, as there is one column past each edge. Each of the 16 rows is a u16 whose bit n says that column n
+ * differs. Each such column follows:
+ *
+ *     u8           Only over a base: 1 if the base had voxels in this column, which these replace, and 0 if these
+ *                  apply after any that it has gained
+ *     u8           The number of voxels in a run. Runs go upwards, and a 0 here ends the column
+ *     u8           The run's bounds: 1 for lower ones, 2 for upper ones, 3 for both
+ *     i32          The run's first layer
+ *     1 or 2 i16   For each voxel, its lower bound and its upper
+ *
+ * On the ground, layer n lies at the height (n + 1/2) times the smaller spacing of the samples. The bounds clamp the
+ * distance to the surface, which is above 0 in the air. Their unit is 1/256 of the larger spacing.
+ *
+ * Instances, kind 6, cover 32 x 32 cells. The block is a u32 count of the records that differ from the base's, and
+ * those records by ascending entry and id:
+ *
+ *     u8           0 deletes the record; 1 is removed; 2 is placed on the ground; 3 is placed at a height
+ *     u32          A hash of the entry's name, and of how many entries before it have that name
+ *     u64          The id
+ *     2 f64        Local X and Z. A removal counts only for an instance that stands exactly there
+ *     f64, 2 f32   Only if it is placed: Y, yaw and scale
+ */
 #include "core/edit/block_bytes.h"
 
 #include "core/base/error.h"

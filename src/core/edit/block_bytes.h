@@ -1,5 +1,5 @@
 /**
- * Blocks of edits as bytes, for the sculpt file, packets and saved games. docs/formats.md has the layout.
+ * Blocks of edits as bytes, for the sculpt file, packets and saved games. block_bytes.c has the layout.
  *
  * A block may be written as its difference from a base, the sculpt file's block. It is then read back over whatever the
  * base is by then, so that both the map author's later strokes and the players' are kept.

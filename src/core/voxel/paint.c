@@ -1,4 +1,8 @@
-/** The layers of cave vertices: bare rock where the surface has left the ground, and then the paint of 3D brushes. */
+/**
+ * The layers of cave vertices: bare rock where the surface has left the ground, and then the paint of 3D brushes. Bare
+ * rock is the layer of the splat rule whose slope starts steepest, or else the fallback layer. It fades to the
+ * ground's own layers over one voxel.
+ */
 #include "core/brush/effect.h"
 #include "core/surface/caves.h"
 #include "core/surface/weights.h"

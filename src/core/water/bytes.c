@@ -1,3 +1,18 @@
+/**
+ * The lakes and rivers in a baked world's index:
+ *
+ *     u8            The level whose samples are the drainage grid
+ *     u32, rivers   Each is a u32 count of nodes, downstream. A node is 2 f64 for X and Z, and 5 f32: its level, half
+ *                   width, the distance to its bank's crest, its depth, and the width of ground shaped past that
+ *     u32, spans    Cells in a row that a lake reaches, by row: 3 u16 for X, Z and the count, and the f32 level
+ *     u8            1 if an i8 v follows for each sample of that grid: v * |v| / 64 metres to the nearest water, and
+ *                   below 0 in it
+ *     to the end    Squares of 16 x 16 samples that sculpting or caves flood or keep dry
+ *
+ * A square has 3 u32: its X, its Z and its count of spans. Then each sample has 2 f32, its natural height and its
+ * surface, and its spans of air up to the one with an infinite ceiling. A span is 3 f32 for its floor, ceiling and
+ * level, and a u8 of flags: 1 for the table's own water, 2 for a river's, and 4 where the flood has the cell.
+ */
 #include "core/water/bytes.h"
 
 enum { NODE_FLOATS = 5, NODE_BYTES = 16 + 4 * NODE_FLOATS, SPAN_BYTES = 10, AIR_SPAN_BYTES = 13, MOST_LEVEL = 20 };

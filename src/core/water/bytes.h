@@ -1,4 +1,4 @@
-/** A network as bytes, for a baked world's index. docs/world-format.md has the layout. */
+/** A network as bytes, for a baked world's index. bytes.c has the layout. */
 #ifndef KARST_CORE_WATER_BYTES_H
 #define KARST_CORE_WATER_BYTES_H
 

@@ -1,4 +1,14 @@
-// What Unity and Unreal want. docs/export.md names the page of each manual that a figure comes from.
+/**
+ * What Unity and Unreal want.
+ *
+ * Unity's sizes are those of TerrainData.heightmapResolution, and the labels those of its manual's "Working with
+ * Heightmaps". The outer splat texels lie on the terrain's edges, where its terrain shaders sample them. Holes have one
+ * texel a cell, and are white for surface, as TerrainData.SetHoles has true.
+ *
+ * In Unreal a side is 1 to 32 components and at most 8191 quads, and a component is 1 or 2 sections of 7, 15, 31, 63,
+ * 127 or 255 quads. The usual sizes, and the Z scale's 512 units, are those of its "Landscape Technical Guide". The
+ * formats are from "Importing and Exporting Landscape Heightmaps".
+ */
 #include "core/base/maths.h"
 #include "files/export/heights.h"
 #include "files/export/images.h"

@@ -1,3 +1,11 @@
+/**
+ * A saved game is an SQLite database with the application_id 0x4B525354 and the user_version 1.
+ *
+ * The table `records` has a row for each record (core/commit/save.c): its `key`, its length as `size`, its bytes in
+ * raw deflate as `packed`, and a `checksum`. That is the CRC-32 of the key and the size, as 8 bytes each with the
+ * lowest first, and then of `packed`. The table `summary` has one row, whose `checksum` is the sum of those modulo
+ * 2^32. SQLite has no checksums of its own.
+ */
 #include "files/save/database.h"
 
 #include "core/edit/edits.h"

@@ -1,6 +1,5 @@
 /**
- * The SQLite file of a saved game: opening it, telling it from other files, and its lock. docs/multiplayer.md has the
- * format.
+ * The SQLite file of a saved game: opening it, telling it from other files, and its lock. database.c has the format.
  *
  * The file keeps a write-ahead log, so that a writer never waits for readers. A reader stays in one transaction for as
  * long as it is open, and so sees one save however many follow.

@@ -1,4 +1,9 @@
-/** The size on the ground of a grid that knows its place, whatever its projection makes of it. */
+/**
+ * The size on the ground of a grid that knows its place, whatever its projection makes of it. A grid in degrees, or in
+ * a projection that is over 0.5% from the truth there, keeps its samples and gets its true size along its middle row
+ * and column. One that its projection shears by over 3 degrees is resampled into a transverse Mercator around its
+ * middle, and the corners that it does not reach are missing data.
+ */
 #include "core/base/maths.h"
 #include "geo/import/source.h"
 

@@ -1,4 +1,8 @@
-/** Tiles as terrain generators write them: with no place on a map, and names such as land_x0_y1.png. */
+/**
+ * Tiles as terrain generators write them: with no place on a map, and names such as land_x0_y1.png. They share their
+ * edges if all those edges are equal. y0 is on the side of the first row, unless the tiles join far better the other
+ * way round. land_x0_z0.png, as `karst export --tiles` writes it, is in the south-west.
+ */
 #include "core/base/maths.h"
 #include "geo/import/source.h"
 

@@ -1,4 +1,16 @@
-/** Values that mark missing data although the file does not declare them: they stand far from all other heights. */
+/**
+ * Values that mark missing data although the file does not declare them. One counts as missing when its gap to all the
+ * other heights is over:
+ *
+ *     beyond +-1e30                                              always
+ *     +-9999                                                     an eighth of their range, and 1,000
+ *     longer rows of nines, +-32767, -32768, 65535, +-2^31       their range, and 1,000
+ *     -99, +-999, 255                                            their range, and 90
+ *     any other, such as a border of 0                           four times their range, and 300 m
+ *
+ * In 16-bit heights with no place on a map, only the customary values count, and at four times the range. Terragen
+ * and Leveller files, and exports with their document beside them, have no missing data.
+ */
 #include "core/base/maths.h"
 #include "geo/import/source.h"
 

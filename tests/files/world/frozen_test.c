@@ -13,7 +13,7 @@ TEST(the_first_format_still_opens) {
     load_everything(world);
     assert_int_equal(world_host.warning_count, 0);
 
-    // As a separate reader, written from docs/world-format.md, finds them.
+    // As a separate reader, written from the layouts in src/core/tile/format, finds them.
     assert_true(karst_height_at(terrain, -260, -8) == 29.859375);
     assert_true(karst_height_at(terrain, 140, 8) == 20.921875);
     // The rest follows from the brushes of version1_world.terrain.json.

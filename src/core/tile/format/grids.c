@@ -1,4 +1,17 @@
-/** Heights and weights as differences from their neighbours, a byte plane at a time, which is what deflate packs best.
+/**
+ * Heights and weights as differences from their neighbours, a byte plane at a time, which is what deflate packs best.
+ *
+ * Samples run from -1 to 257 along each axis. Sample i of level n is sample i * 2^n of the terrain, so levels share
+ * their vertices. Past the terrain's edge the edge repeats, and above level 0 so does the tile's.
+ *
+ * Each sample is a 32-bit integer. With a unit u from -64 to 30, the height is that integer times 2^u metres. With the
+ * unit 127, the integer is the bits of a float, with the lower 31 inverted when it is negative. What is stored is the
+ * integer less (west + south - south-west), modulo 2^32, where a neighbour outside the tile counts as 0. That
+ * difference d becomes (d << 1) ^ (d >> 31), and is split into four planes of bytes, the lowest first.
+ *
+ * Weights are planes of 256 * 256 bytes, each stored less the byte before it in its plane, modulo 256. With up to 8
+ * layers there is a plane for each. With more there are eight: the four strongest weights and then their layers, and
+ * the fallback layer has the rest of 255. A texel above level 0 is the mean of the four beneath it.
  */
 #include "core/tile/format/parts.h"
 

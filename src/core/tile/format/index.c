@@ -1,3 +1,40 @@
+/**
+ * The index of a baked world, `world.karst`, is the only file of its folder that is ever replaced. Beside it lie:
+ *
+ *     heights/LEVEL/Z/X-ID.tile   Heights, holes and caves (tile.c)
+ *     weights/LEVEL/Z/X-ID.tile   Layer weights; absent when the document has neither rules nor paint
+ *     files/ID.karst.EXT          Textures, shaders, meshes and density maps, byte for byte
+ *
+ * ID is 16 hexadecimal digits: a hash of all that went into the tile, and of Karst's version. Readers treat it as
+ * opaque. The index and the tiles are gzip files, which a browser's DecompressionStream undoes. They are not named
+ * .gz, so that no server sends them with a Content-Encoding of its own. Unpacked, the index has the magic KARSTWLD:
+ *
+ *     4 u32             Samples along X and Z; weight texels along X and Z
+ *     3 f64             Width, depth, and the most that a height is off (0 when lossless), in metres
+ *     2 u8              The surface (0 triangles, 1 bilinear); 1 for ignifx's edges
+ *     u32, u8, 2 f64    Chunk size, levels of detail, their distance, skirt depth
+ *     u8                The fallback layer
+ *     2 texts           The layers' names; the terrain's tags
+ *     text              The document as JSON, less what is baked. Its addresses point into files/
+ *     u16, volumes      Each is 11 f64 (position, size, rotation, tilt, fill height, smoothing), u32 resolution, u8
+ *                       crumb size, u8 layer, and texts of tags
+ *     u32, brushes      Those that paint, clear scatter or work in space, by id (brush/brush_bytes.c). Version 1 has
+ *                       those that clear scatter or shape a volume, in the order in which they apply
+ *                       From version 2, the fields below
+ *     2 (link, bytes)   The top tile of heights and that of weights, unpacked (tile.c)
+ *
+ * Version 2 adds what an edit needs to build a tile again:
+ *
+ *     u64               The terrain's hash
+ *     u32               How many brushes the document has
+ *     u32 a brush       The id of each brush above, in ascending order
+ *     u16, rules        Each is a u8 layer; low, high and feather as f64 for height, slope, aspect, curvature, flow,
+ *                       sediment, water depth and water distance; 2 f64 for the noise and its scale; and a u8 that
+ *                       is 1 if its mask follows, as an image (brush/brush_bytes.c)
+ *     u32, bytes        A sculpt file with only the paint and the digs (commit/sculpt_file.c)
+ *     f64               The sea's level, or minus infinity
+ *     u32, bytes        The lakes and rivers (water/bytes.c); no bytes if there are none
+ */
 #include "core/tile/format/index.h"
 
 #include "core/base/error.h"

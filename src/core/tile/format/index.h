@@ -1,4 +1,4 @@
-/** The file that a world is opened from. docs/world-format.md has the layout. */
+/** The file that a world is opened from. index.c has the layout. */
 #ifndef KARST_CORE_TILE_FORMAT_INDEX_H
 #define KARST_CORE_TILE_FORMAT_INDEX_H
 

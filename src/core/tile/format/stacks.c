@@ -1,4 +1,14 @@
-/** The cave meshes of a full-detail tile. */
+/**
+ * The cave meshes of a full-detail tile are a u16 count of stacks, each over one square of 16 x 16 cells:
+ *
+ *     u8           The square, as 16 * row + column
+ *     18 * 18 u8   For its cells and one more all round: 0 heightfield, 1 collar, 2 voxels
+ *     u32          The number of blocks. They go from the lowest, and each has the fields below
+ *     i32, u32     Its level, and its number of vertices
+ *     256 u16      The triangles over each cell
+ *     vertices     3 f32 position, 3 i16 normal, u8 cover, u8 on ground, 4 (u8 layer, u8 weight): see karst/caves.h
+ *     3 u32 each   The vertices of each triangle, cell by cell
+ */
 #include "core/tile/format/parts.h"
 
 #include "core/base/host.h"

@@ -1,3 +1,34 @@
+/**
+ * A tile of level 0 has 256 x 256 cells or texels, and X and Z count tiles from the south-west corner. A tile of level
+ * n + 1 covers four of level n. Heights and weights are separate pyramids, as a painted map keeps its own size. The
+ * top of each is its first level with one tile. A parent links to its children, so the index need not list any.
+ *
+ * A link is a tile's u64 id, its unpacked size as u32, and its cave allowance as u32; all are 0 where there is no
+ * tile. The allowance lets a reader keep to its budget before it asks for a tile. It is 512 bytes a stack, 1,280 a
+ * block, 32 a vertex and 12 a triangle, and at most 2^29. Every tile has the magic KARSTTIL, and starts with:
+ *
+ *     2 u8              The kind (0 heights, 1 weights) and the level
+ *     2 u32             X and Z
+ *     u64, u32          Its own id and cave allowance
+ *     4 links           Above level 0, its children: south-west, south-east, north-west, north-east
+ *
+ * A tile of heights goes on with:
+ *
+ *     2 u64             The holes and the cave triangles in all the full-detail ground beneath
+ *     4 u32, 2 f32      The rectangle around its cave stacks (X, Z, width and depth, in stacks), and their lowest and
+ *                       highest vertex
+ *     i8, samples       Their unit, and 4 * 259 * 259 bytes (grids.c)
+ *     u8, 8,192 bytes   1 if hole bits follow: one a cell, the lowest bit first. A coarse cell is a hole when its
+ *                       south-west cell is
+ *                       At level 0 the caves (stacks.c), and otherwise the squares
+ *
+ * The squares are the 16 x 16 groups of 16 x 16 cells. Each has three f32 about the full-detail ground beneath (its
+ * lowest and highest sample, and how far it lies from this level's triangles), and a u8 that is 1 if that has caves.
+ *
+ * A tile of weights goes on with its planes (grids.c). From version 2, two optional parts follow, each after a u8 that
+ * is 1 if it is there. The first is the same planes before any paint, where a brush or the sculpt file paints the
+ * ground beneath. The second, at level 0 when a rule reads them, is 257 * 257 bytes of flow and then of sediment.
+ */
 #include "core/tile/format/tile.h"
 
 #include "core/base/error.h"

@@ -1,4 +1,4 @@
-/** One tile of a world, in memory and as bytes. docs/world-format.md has the layout. */
+/** One tile of a world, in memory and as bytes. tile.c has the layout. */
 #ifndef KARST_CORE_TILE_FORMAT_TILE_H
 #define KARST_CORE_TILE_FORMAT_TILE_H
 
