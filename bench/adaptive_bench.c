@@ -10,33 +10,33 @@
 #define MAX_ERROR 0.5
 #define HEIGHTS_PATH KARST_BINARY_DIR "/bench/adaptive.r32"
 
-typedef struct meshing {
+typedef struct adaptive_job {
     karst_terrain *terrain;
     karst_mesh *mesh;
-} meshing;
+} adaptive_job;
 
 static void drop_mesh(void *user) {
-    meshing *job = user;
+    adaptive_job *job = user;
     karst_mesh_destroy(job->mesh);
     job->mesh = NULL;
 }
 
 static void make_mesh(void *user) {
-    meshing *job = user;
+    adaptive_job *job = user;
     karst_adaptive_desc desc = karst_adaptive_desc_default();
     desc.max_error = MAX_ERROR;
     karst_error error;
     bench_require_ok(karst_adaptive_mesh(job->terrain, &desc, &job->mesh, &error), &error);
 }
 
-static double time_meshing(meshing *job, int rounds) {
+static double time_meshing(adaptive_job *job, int rounds) {
     bench_entrant entrant = {make_mesh, job, drop_mesh, 0};
     bench_race(&entrant, 1, rounds);
     return entrant.seconds;
 }
 
 /** The largest error at random places on the triangles' edges and within them. */
-static double probe_error(const meshing *job) {
+static double probe_error(const adaptive_job *job) {
     const karst_mesh *mesh = job->mesh;
     uint64_t seed = 1;
     double worst = 0;
@@ -87,7 +87,7 @@ static karst_terrain *create_spikes(uint32_t samples, float height) {
 }
 
 static void report_scaling(const char *ground, karst_terrain *terrain) {
-    meshing job = {terrain, NULL};
+    adaptive_job job = {terrain, NULL};
     const double side = karst_terrain_get_info(terrain)->samples_x;
     const double seconds = time_meshing(&job, side > 4000 ? 1 : 2);
     printf("  %-6s %5.0f²: %9u triangles, %6.3f s, %5.1f ns a sample\n", ground, side, job.mesh->triangle_count,
@@ -98,7 +98,7 @@ static void report_scaling(const char *ground, karst_terrain *terrain) {
 
 int main(void) {
     karst_terrain_desc desc = bench_workload_desc(2049);
-    meshing job = {bench_create(&desc), NULL};
+    adaptive_job job = {bench_create(&desc), NULL};
     const double before = time_meshing(&job, 2);
     const peer_result peer = run_delatin(job.terrain);
     const double seconds = fmin(before, time_meshing(&job, 1));

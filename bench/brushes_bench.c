@@ -7,13 +7,13 @@
 
 enum { SAMPLES = 4097, FEW = 1000, MANY = 10000, MOVES = 100, LAYERS = 4 };
 
-typedef struct scene {
+typedef struct brush_scene {
     karst_terrain_desc desc;
     const karst_brush_desc *brushes;
     uint32_t brush_count;
     karst_terrain *terrain;
     uint64_t seed;
-} scene;
+} brush_scene;
 
 static karst_vec3 random_place(uint64_t *seed) {
     karst_vec3 place;
@@ -43,13 +43,13 @@ static karst_brush_desc *make_brushes(void) {
 }
 
 static void forget(void *user) {
-    scene *current = user;
+    brush_scene *current = user;
     karst_terrain_destroy(current->terrain);
     current->terrain = NULL;
 }
 
 static void build(void *user) {
-    scene *current = user;
+    brush_scene *current = user;
     current->terrain = bench_create(&current->desc);
 }
 
@@ -59,7 +59,7 @@ static void build_bare(void *user) {
 }
 
 static void move_brushes(void *user) {
-    scene *current = user;
+    brush_scene *current = user;
     karst_error error;
     for (karst_brush_id id = 1; id <= MOVES; id++) {
         bench_require_ok(karst_terrain_move_brush(current->terrain, id, random_place(&current->seed), &error), &error);
@@ -68,7 +68,7 @@ static void move_brushes(void *user) {
 }
 
 static void add_brushes(void *user) {
-    scene *current = user;
+    brush_scene *current = user;
     karst_error error;
     for (uint32_t i = 0; i < current->brush_count; i++) {
         bench_require_ok(karst_terrain_add_brush(current->terrain, &current->brushes[i], NULL, &error), &error);
@@ -79,8 +79,8 @@ static void add_brushes(void *user) {
 static void time_move(karst_terrain_desc desc, karst_brush_desc *brushes) {
     desc.brushes = brushes;
     desc.brush_count = FEW;
-    scene live = {.desc = desc, .terrain = bench_create(&desc), .seed = 2};
-    scene fresh = {.desc = desc};
+    brush_scene live = {.desc = desc, .terrain = bench_create(&desc), .seed = 2};
+    brush_scene fresh = {.desc = desc};
     bench_entrant entrants[] = {{.run = move_brushes, .user = &live},
                                 {.run = build, .user = &fresh, .prepare = forget}};
     bench_race(entrants, 2, 3);
@@ -100,8 +100,8 @@ static void time_move(karst_terrain_desc desc, karst_brush_desc *brushes) {
 }
 
 static void time_scaling(karst_terrain_desc desc, const karst_brush_desc *brushes) {
-    scene few = {.desc = desc, .brushes = brushes, .brush_count = FEW};
-    scene many = {.desc = desc, .brushes = brushes, .brush_count = MANY};
+    brush_scene few = {.desc = desc, .brushes = brushes, .brush_count = FEW};
+    brush_scene many = {.desc = desc, .brushes = brushes, .brush_count = MANY};
     bench_entrant entrants[] = {{.run = add_brushes, .user = &few, .prepare = build_bare},
                                 {.run = add_brushes, .user = &many, .prepare = build_bare}};
     bench_race(entrants, 2, 3);

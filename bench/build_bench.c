@@ -13,20 +13,20 @@
 
 enum { ROUNDS = 3, LAYERS = 4, EDIT_SIDE = 64, EDITS = 200, MOST_THREADS = 64 };
 
-typedef struct building {
+typedef struct terrain_build {
     karst_terrain_desc desc;
     karst_terrain *terrain;
-} building;
+} terrain_build;
 
 static void drop(void *user) {
-    karst_terrain_destroy(((building *)user)->terrain);
+    karst_terrain_destroy(((terrain_build *)user)->terrain);
 }
 
 static void build(void *user) {
-    ((building *)user)->terrain = bench_create(&((building *)user)->desc);
+    ((terrain_build *)user)->terrain = bench_create(&((terrain_build *)user)->desc);
 }
 
-static bench_entrant builder(building *job) {
+static bench_entrant builder(terrain_build *job) {
     return (bench_entrant){.run = build, .user = job, .prepare = drop};
 }
 
@@ -51,7 +51,7 @@ static void fill_with_plain_noise(void *heights) {
 
 /** Karst's time is that of a whole terrain, tiles and tree included. The two noises differ, so only ranges compare. */
 static void race_noise(void) {
-    building job = {bench_workload_desc(2049), NULL};
+    terrain_build job = {bench_workload_desc(2049), NULL};
     float *heights = bench_allocate((size_t)2049 * 2049, sizeof *heights);
     bench_entrant entrants[] = {builder(&job), {.run = fill_with_plain_noise, .user = heights}};
     bench_race(entrants, 2, ROUNDS);
@@ -93,7 +93,7 @@ static void edit_here_and_there(void *user) {
 }
 
 static void race_edit(void) {
-    building rebuild = {layered_desc(4097), NULL};
+    terrain_build rebuild = {layered_desc(4097), NULL};
     editing job = {bench_create(&rebuild.desc), NULL, 64};
     rebuild.desc.heights = job.heights = bench_heights(job.terrain);
     bench_entrant entrants[] = {{.run = edit_here_and_there, .user = &job}, builder(&rebuild)};
@@ -112,28 +112,28 @@ static void race_edit(void) {
     drop(&rebuild);
 }
 
-typedef struct casting {
+typedef struct threaded_rays {
     const karst_terrain *terrain;
     karst_ray *rays;
     karst_hit *hits;
     size_t count;
     uint32_t threads;
-} casting;
+} threaded_rays;
 
 static void *cast_share(void *user) {
-    const casting *share = user;
+    const threaded_rays *share = user;
     karst_raycast_batch(share->terrain, share->rays, share->count, share->hits);
     return NULL;
 }
 
 static void cast_on_threads(void *user) {
-    const casting *job = user;
+    const threaded_rays *job = user;
     pthread_t threads[MOST_THREADS];
-    casting shares[MOST_THREADS];
+    threaded_rays shares[MOST_THREADS];
     for (size_t i = 0; i < job->threads; i++) {
         const size_t first = job->count * i / job->threads;
-        shares[i] = (casting){job->terrain, job->rays + first, job->hits + first,
-                              job->count * (i + 1) / job->threads - first, 1};
+        shares[i] = (threaded_rays){job->terrain, job->rays + first, job->hits + first,
+                                    job->count * (i + 1) / job->threads - first, 1};
         bench_require(pthread_create(&threads[i], NULL, cast_share, &shares[i]) == 0, "cannot start a thread");
     }
     for (size_t i = 0; i < job->threads; i++) {
@@ -148,12 +148,12 @@ typedef struct timing {
 static timing time_terrain(uint32_t samples, uint32_t threads) {
     karst_host host = karst_host_default();
     host.thread_count = threads;
-    building job = {layered_desc(samples), NULL};
+    terrain_build job = {layered_desc(samples), NULL};
     job.desc.host = &host;
     bench_entrant building_time = builder(&job);
     bench_race(&building_time, 1, ROUNDS);
-    casting cast = {job.terrain, bench_rays(job.terrain, RAYS_PICK), bench_allocate(BENCH_RAYS, sizeof(karst_hit)),
-                    BENCH_RAYS, threads};
+    threaded_rays cast = {job.terrain, bench_rays(job.terrain, RAYS_PICK),
+                          bench_allocate(BENCH_RAYS, sizeof(karst_hit)), BENCH_RAYS, threads};
     bench_entrant casting_time = {.run = cast_on_threads, .user = &cast};
     bench_race(&casting_time, 1, 2 * ROUNDS);
     printf("  %u x %u on %u thread%s: built in %.0f ms, %.0f ns a picking ray\n", samples, samples, threads,

@@ -14,7 +14,7 @@ enum { PLACES = 20000, ROUNDS = 25, SIDE = 64 };
 
 /** What the calls are given, and room for what any of them writes. */
 typedef struct inputs {
-    scene scene;
+    call_scene scene;
     const karst_terrain *terrain;
     karst_vec2 places[PLACES], opposites[PLACES]; /**< The second are up to 30 m on. */
     karst_vec3 eyes[PLACES], targets[PLACES];     /**< 1.7 m above the ground, and up to 300 m apart. */

@@ -13,20 +13,20 @@
 
 enum { SIDE = 256, TUNNELS = 24, TUNNEL_POINTS = 6, DIGS = 50 };
 
-typedef struct meshing {
+typedef struct isosurface_job {
     karst_host host;
     karst_voxels voxels;
     karst_cube_cases cases;
     karst_isosurface surface;
-} meshing;
+} isosurface_job;
 
 static void drop_surface(void *user) {
-    meshing *job = user;
+    isosurface_job *job = user;
     karst_isosurface_release(&job->surface, &job->host);
 }
 
 static void extract(void *user) {
-    meshing *job = user;
+    isosurface_job *job = user;
     bench_require(
         KARST_PICK_KERNEL(&job->host, karst_isosurface_extract)(&job->voxels, &job->cases, &job->host, &job->surface),
         "out of memory");
@@ -47,7 +47,7 @@ static void race_vtk(void) {
     double peer[2];
     bench_run_python("caves_vtk.py", "vtk", FIELD_PATH, "256", peer, 2);
     remove(FIELD_PATH);
-    meshing job = {.voxels = {values, {SIDE, SIDE, SIDE}, 0}};
+    isosurface_job job = {.voxels = {values, {SIDE, SIDE, SIDE}, 0}};
     MUST(karst_host_read(&job.host, bench_one_thread(), &error));
     karst_cube_cases_derive(&job.cases);
     bench_entrant ours = {extract, &job, drop_surface, 0};

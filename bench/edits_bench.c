@@ -180,14 +180,14 @@ static void queue_path(karst_terrain *terrain, int scale) {
 }
 
 /** A program can stop only when it is told of progress, so the longest silence is how long Ctrl-C may take. */
-typedef struct listener {
+typedef struct progress_clock {
     double last_heard, longest_silence;
-} listener;
+} progress_clock;
 
 static bool hear_progress(void *user, const char *step, double fraction) {
     (void)step;
     (void)fraction;
-    listener *self = user;
+    progress_clock *self = user;
     const double now = bench_thread_seconds();
     self->longest_silence = fmax(self->longest_silence, now - self->last_heard);
     self->last_heard = now;
@@ -195,7 +195,7 @@ static bool hear_progress(void *user, const char *step, double fraction) {
 }
 
 /** Makes the committed brushes part of a description, as a document's are. Returns the seconds that building takes. */
-static double build_with_brushes(karst_terrain_desc desc, const karst_terrain *brushed, listener *ear) {
+static double build_with_brushes(karst_terrain_desc desc, const karst_terrain *brushed, progress_clock *ear) {
     karst_brush_desc *brushes = bench_allocate(KARST_MAX_BRUSHES, sizeof *brushes);
     for (karst_brush_id id = 0; (id = karst_terrain_next_brush(brushed, id)) != 0;) {
         brushes[desc.brush_count++] = *karst_terrain_get_brush(brushed, id);
@@ -215,7 +215,7 @@ static double build_with_brushes(karst_terrain_desc desc, const karst_terrain *b
 
 static void time_wide_brushes(const char *name, queue_brushes *queue) {
     double commits[2], builds[2];
-    listener ear = {0};
+    progress_clock ear = {0};
     for (int scale = 1; scale <= 2; scale++) {
         const karst_terrain_desc desc = bench_workload_desc(2048 * (uint32_t)scale + 1);
         karst_terrain *terrain = bench_create(&desc);

@@ -21,22 +21,22 @@
 
 enum { PLAYERS = 32, DEFAULT_EDITS = 100000, TICKS_A_SAVE = 64, DETAIL_RADIUS = 64, HALF_RANGE = 3900 };
 
-typedef struct game {
+typedef struct player_group {
     karst_world *world;
     karst_terrain *terrain;
     karst_focus players[PLAYERS];
     double headings[PLAYERS];
     uint64_t seed;
-} game;
+} player_group;
 
-static void open_game(game *self) {
+static void open_game(player_group *self) {
     MUST(karst_world_load(DOCUMENT, NULL, &self->world, &error));
     self->terrain = karst_world_get_terrain(self->world);
     MUST(karst_save_open(self->terrain, SAVE, KARST_SAVE_WRITE, &error));
 }
 
 /** A step of 1 m on a wandering course, which turns back at the map's edge, and an edit of radius 3 m nearby. */
-static void play(game *self, int player) {
+static void play(player_group *self, int player) {
     static const karst_tool TOOLS[] = {KARST_TOOL_DIG,   KARST_TOOL_DIG,   KARST_TOOL_DIG,     KARST_TOOL_BUILD,
                                        KARST_TOOL_RAISE, KARST_TOOL_LOWER, KARST_TOOL_FLATTEN, KARST_TOOL_SMOOTH,
                                        KARST_TOOL_PAINT, KARST_TOOL_PAINT};
@@ -58,7 +58,7 @@ static void play(game *self, int player) {
     MUST(karst_terrain_dab(self->terrain, &dab, &error));
 }
 
-static void run_game(game *self, long ticks) {
+static void run_game(player_group *self, long ticks) {
     const karst_world_info *info = karst_world_get_info(self->world);
     const double start = bench_now();
     double saving = 0, longest_save = 0;
@@ -93,13 +93,13 @@ static void run_game(game *self, long ticks) {
                  "the process had %.0f MiB at the peak", (double)usage.ru_maxrss / 1024);
 }
 
-static double height_under(const game *self, int player) {
+static double height_under(const player_group *self, int player) {
     const karst_vec2 at = {self->players[player].position.x, self->players[player].position.z};
     MUST(karst_world_wait_for_area(self->world, at, at, &error));
     return karst_height_at(self->terrain, at.x, at.z);
 }
 
-static void restart(game *self) {
+static void restart(player_group *self) {
     const uint64_t hash = karst_terrain_hash(self->terrain);
     double heights[PLAYERS];
     for (int i = 0; i < PLAYERS; i++) {
@@ -128,7 +128,7 @@ int main(int count, char **arguments) {
     MUST(karst_folder_create(FOLDER, &error));
     bench_write_map(DOCUMENT, 8193, false);
 
-    game server = {.seed = 5};
+    player_group server = {.seed = 5};
     open_game(&server);
     for (int i = 0; i < PLAYERS; i++) {
         server.players[i].position.x = bench_random(&server.seed, -HALF_RANGE, HALF_RANGE);

@@ -29,12 +29,12 @@ static const ray_row ROWS[] = {{"wheel", RAYS_WHEEL, EMBREE_FIRST_HIT, 2, 3},
                                {"ray-clear", RAYS_CLEAR, EMBREE_FIRST_HIT, BENCH_NO_AIM, 1.2},
                                {"line-of-sight", RAYS_GRAZE, EMBREE_ANY_HIT, BENCH_NO_AIM, 2.5}};
 
-typedef struct scene {
+typedef struct ray_scene {
     const char *suffix; /**< Of its rows' names.  */
     const karst_terrain *terrain;
     peer_ground ground;
     embree_peer *grid, *triangles;
-} scene;
+} ray_scene;
 
 typedef struct ray_set {
     const karst_terrain *terrain;
@@ -127,7 +127,7 @@ static size_t count_disagreements(const peer_run *run) {
     return count;
 }
 
-static size_t enter_peers(const scene *where, bench_ray_kind kind, peer_run *runs) {
+static size_t enter_peers(const ray_scene *where, bench_ray_kind kind, peer_run *runs) {
     if (kind != RAYS_DOWN) {
         runs[0] = (peer_run){.name = "Embree grid", .embree = where->grid};
         runs[1] = (peer_run){.name = "Embree triangles", .embree = where->triangles};
@@ -141,7 +141,7 @@ static size_t enter_peers(const scene *where, bench_ray_kind kind, peer_run *run
     return MOST_PEERS;
 }
 
-static void race_rays(const scene *where, const ray_row *row) {
+static void race_rays(const ray_scene *where, const ray_row *row) {
     ray_set set = make_set(where->terrain, row->kind);
     peer_run runs[MOST_PEERS];
     const size_t peers = enter_peers(where, row->kind, runs);
@@ -185,36 +185,36 @@ static void race_rays(const scene *where, const ray_row *row) {
     release_set(&set);
 }
 
-typedef struct building {
+typedef struct scene_build {
     const peer_ground *ground;
     karst_terrain *terrain;
     embree_peer *embree;
-} building;
+} scene_build;
 
 static void drop_terrain(void *user) {
-    karst_terrain_destroy(((building *)user)->terrain);
+    karst_terrain_destroy(((scene_build *)user)->terrain);
 }
 
 static void build_terrain(void *user) {
-    building *build = user;
+    scene_build *build = user;
     karst_terrain_desc desc = bench_workload_desc((uint32_t)build->ground->samples);
     desc.heights = build->ground->heights;
     build->terrain = bench_create(&desc);
 }
 
 static void fill_embree(void *user) {
-    building *build = user;
+    scene_build *build = user;
     embree_destroy(build->embree);
     build->embree = embree_create(build->ground, false);
 }
 
 static void build_embree(void *user) {
-    embree_build(((building *)user)->embree);
+    embree_build(((scene_build *)user)->embree);
 }
 
 /** Karst is timed from an array of heights, which it checks and copies; Embree from vertices already in its buffer. */
 static void race_building(const peer_ground *ground) {
-    building build = {.ground = ground};
+    scene_build build = {.ground = ground};
     bench_entrant entrants[] = {{.run = build_terrain, .user = &build, .prepare = drop_terrain},
                                 {.run = build_embree, .user = &build, .prepare = fill_embree}};
     bench_race(entrants, 2, ROUNDS);
@@ -230,7 +230,7 @@ static void race_building(const peer_ground *ground) {
 
 static void race_scene(karst_terrain *terrain, const char *suffix) {
     float *heights = bench_heights(terrain);
-    scene where = {.suffix = suffix, .terrain = terrain, .ground = peer_ground_of(terrain, heights)};
+    ray_scene where = {.suffix = suffix, .terrain = terrain, .ground = peer_ground_of(terrain, heights)};
     if (!suffix[0]) {
         race_building(&where.ground);
     }

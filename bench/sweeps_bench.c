@@ -14,11 +14,11 @@ enum { SWEEPS = 20000, ROUNDS = 7, BLOCK_SIZES = 2 };
 
 static const karst_capsule PERSON = {{0, 0.6, 0}, 0.3};
 
-typedef struct sweep_row {
+typedef struct sweep_case {
     const char *name;
     double length;
     double lift; /**< The most that the capsule starts above where it would rest. */
-} sweep_row;
+} sweep_case;
 
 typedef struct sweeps {
     const karst_terrain *terrain;
@@ -48,7 +48,7 @@ static void sweep_in_jolt(void *user) {
 }
 
 /** From anywhere, in any heading, and from level to 45 degrees down. */
-static void draw_paths(sweeps *set, const sweep_row *row) {
+static void draw_paths(sweeps *set, const sweep_case *row) {
     const double half = karst_terrain_get_info(set->terrain)->width / 2 - 10;
     uint64_t seed = 1024;
     for (size_t i = 0; i < SWEEPS; i++) {
@@ -81,7 +81,7 @@ static size_t count_disagreements(const sweeps *ours, const sweeps *theirs) {
     return count;
 }
 
-static void race_row(const sweep_row *row, const char *suffix, karst_terrain *const terrains[2],
+static void race_row(const sweep_case *row, const char *suffix, karst_terrain *const terrains[2],
                      jolt_peer *const jolts[BLOCK_SIZES]) {
     enum { SINGLE, BATCH, BILINEAR, JOLT, ENTRANTS = JOLT + BLOCK_SIZES };
     sweeps *sets = bench_allocate(ENTRANTS, sizeof *sets);
@@ -126,8 +126,8 @@ static void race_on(uint32_t samples, double spacing, const char *suffix) {
     for (int i = 0; i < BLOCK_SIZES; i++) {
         jolts[i] = jolt_create(&ground, 2 << i, (float)PERSON.half_axis.y, (float)PERSON.radius);
     }
-    race_row(&(sweep_row){"step", 0.25, 0.1}, suffix, terrains, jolts);
-    race_row(&(sweep_row){"leap", 2, 1}, suffix, terrains, jolts);
+    race_row(&(sweep_case){"step", 0.25, 0.1}, suffix, terrains, jolts);
+    race_row(&(sweep_case){"leap", 2, 1}, suffix, terrains, jolts);
     for (int i = 0; i < 2; i++) {
         jolt_destroy(jolts[i]);
         karst_terrain_destroy(terrains[i]);

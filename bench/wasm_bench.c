@@ -10,22 +10,22 @@
 
 enum { SAMPLES = 1025, ROUNDS = 7 };
 
-typedef struct casting {
+typedef struct native_rays {
     const karst_terrain *terrain;
     karst_ray *rays;
     karst_hit *hits;
-} casting;
+} native_rays;
 
 /** As bench/wasm_rays.mjs prints them: seconds a ray, and counts of rays. */
 enum { BATCH, SINGLY, THREE, UNLIKE_NATIVE, UNLIKE_THREE, THREE_RAYS, FIGURES };
 
 static void cast_batch(void *user) {
-    const casting *job = user;
+    const native_rays *job = user;
     karst_raycast_batch(job->terrain, job->rays, BENCH_RAYS, job->hits);
 }
 
 /** The rays, the native distances and the heights. */
-static void write_scene(const casting *job) {
+static void write_scene(const native_rays *job) {
     float *heights = bench_heights(job->terrain);
     FILE *file = fopen(SCENE_PATH, "wb");
     bench_require(file, "cannot write " SCENE_PATH);
@@ -55,7 +55,7 @@ int main(void) {
     report_calls();
     const karst_terrain_desc desc = bench_workload_desc(SAMPLES);
     karst_terrain *terrain = bench_create(&desc);
-    casting job = {terrain, bench_rays(terrain, RAYS_PICK), bench_allocate(BENCH_RAYS, sizeof(karst_hit))};
+    native_rays job = {terrain, bench_rays(terrain, RAYS_PICK), bench_allocate(BENCH_RAYS, sizeof(karst_hit))};
     bench_entrant native = {.run = cast_batch, .user = &job};
     bench_race_on_thread(&native, 1, ROUNDS);
     write_scene(&job);

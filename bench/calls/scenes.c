@@ -53,11 +53,11 @@ static void dig_tunnels(karst_terrain *terrain) {
     MUST(karst_terrain_commit(terrain, &error));
 }
 
-scene scene_open(scene_kind kind) {
+call_scene scene_open(scene_kind kind) {
     write_document(kind);
     karst_load_options options = karst_load_options_default();
     options.host = bench_one_thread();
-    scene made = {0};
+    call_scene made = {0};
     if (kind == SCENE_STREAMED || kind == SCENE_COARSE) {
         karst_world_desc desc = karst_world_desc_default();
         desc.host = options.host;
@@ -79,7 +79,7 @@ scene scene_open(scene_kind kind) {
     return made;
 }
 
-void scene_close(const scene *opened) {
+void scene_close(const call_scene *opened) {
     karst_scatter_destroy(opened->scatter);
     karst_terrain_destroy(opened->world ? NULL : opened->terrain);
     karst_world_close(opened->world);

@@ -18,14 +18,14 @@ typedef enum scene_kind {
 
 extern const char *const SCENE_NAMES[SCENE_KINDS];
 
-typedef struct scene {
+typedef struct call_scene {
     karst_document *document;
     karst_world *world;
     karst_terrain *terrain;
     karst_scatter *scatter;
-} scene;
+} call_scene;
 
-scene scene_open(scene_kind kind);
-void scene_close(const scene *opened);
+call_scene scene_open(scene_kind kind);
+void scene_close(const call_scene *opened);
 
 #endif

@@ -107,7 +107,7 @@ void apply(const karst_physics_changes &changes, JPH::BodyInterface &bodies) {
 
 /* The scene */
 
-struct scene {
+struct physics_scene {
     karst_world *world = nullptr;
     karst_terrain *terrain = nullptr;
     karst_objects *objects = nullptr;
@@ -117,7 +117,7 @@ struct scene {
 };
 
 // 8 km of hills with pines, and one rock at `place`.
-void open_world(scene &game, karst_vec3 place) {
+void open_world(physics_scene &game, karst_vec3 place) {
     karst_noise_desc noise = karst_noise_desc_default();
     noise.height = 30;
     karst_terrain_desc ground = karst_terrain_desc_default();
@@ -150,13 +150,13 @@ void open_world(scene &game, karst_vec3 place) {
     require(karst_physics_create(game.terrain, &physics, &game.physics, &error));
 }
 
-karst_vec3 ball_position(const scene &game) {
+karst_vec3 ball_position(const physics_scene &game) {
     const JPH::RVec3 at = game.jolt.GetBodyInterface().GetPosition(game.ball);
     return {at.GetX(), at.GetY(), at.GetZ()};
 }
 
 // Steps until the ball sleeps, and checks that it lies on what Karst finds under it, which it returns.
-karst_object settle(scene &game, const char *event) {
+karst_object settle(physics_scene &game, const char *event) {
     JPH::TempAllocatorMalloc memory;
     JPH::JobSystemSingleThreaded jobs(JPH::cMaxPhysicsJobs);
     JPH::BodyInterface &bodies = game.jolt.GetBodyInterface();
@@ -199,7 +199,7 @@ void play() {
     layers.MapObjectToBroadPhaseLayer(MOVING, JPH::BroadPhaseLayer(1));
     const JPH::ObjectVsBroadPhaseLayerFilter any_layer;
     const JPH::ObjectLayerPairFilter any_pair;
-    scene game;
+    physics_scene game;
     game.jolt.Init(4096, 0, 1024, 1024, layers, any_layer, any_pair);
     open_world(game, {1000, 0, -700});
 

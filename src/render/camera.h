@@ -9,6 +9,11 @@ static inline karst_vec3 in_convention(karst_vec3 v, uint32_t conventions) {
     return (karst_vec3){v.x, v.y, conventions & KARST_RIGHT_HANDED ? -v.z : v.z};
 }
 
+typedef struct karst_sphere {
+    karst_vec3 centre;
+    double radius;
+} karst_sphere;
+
 /** In Karst's own world space. */
 typedef struct karst_lens {
     karst_vec3 eye, right, up, forward;

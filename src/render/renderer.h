@@ -16,7 +16,7 @@
 #include "render/passes/water.h"
 
 typedef struct karst_scene {
-    karst_ground ground;
+    karst_gpu_ground ground;
     karst_cave_light caves;
     karst_light_maps light_maps;
     karst_material material;
@@ -32,7 +32,7 @@ struct karst_renderer {
     karst_programs programs;
     karst_scene scene; /**< All zero until one is set. */
     karst_canvas canvas;
-    karst_window window;
+    karst_swapchain window;
     karst_foliage_resources foliage_resources;
     karst_gpu_models models;
     karst_frame_actors actors;

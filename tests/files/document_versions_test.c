@@ -23,7 +23,7 @@ static void write_files(void) {
                      KARST_OK);
 }
 
-typedef double probe(const karst_document_info *document, const karst_terrain *terrain, double z);
+typedef double measurement(const karst_document_info *document, const karst_terrain *terrain, double z);
 
 static double height(const karst_document_info *document, const karst_terrain *terrain, double z) {
     (void)document;
@@ -63,7 +63,7 @@ static double color_map(const karst_document_info *document, const karst_terrain
 static const struct {
     const char *members, *file, *pointer;
     bool takes_plain_path;
-    probe *measure;
+    measurement *measure;
 } USES[] = {
     {"\"heightmap\": %s", "top.r16", "/heightmap", false, height},
     {"\"heightmap\": %s", "top.png", "/heightmap", false, height},

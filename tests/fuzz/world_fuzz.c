@@ -4,7 +4,7 @@
  * length up to 8, and that many bytes. What opens must answer soundly, before its tiles have come and after.
  */
 #include "core/base/host.h"
-#include "core/tile/format/index.h"
+#include "core/tile/index.h"
 #include "files/world/gzip.h"
 #include "karst/bake.h"
 #include "support/fuzzing.h"

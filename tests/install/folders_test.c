@@ -2,7 +2,7 @@
 #include "install/support/shell.h"
 
 static run_result check(const char *path, const char *line) {
-    output_of("rm -rf include src examples; mkdir -p include src examples web/terrain/wasm");
+    output_of("rm -rf include src tests examples; mkdir -p include src tests bench examples web/terrain/wasm");
     write_text(path, text_of("\n%s\n", line));
     return run_shell("\"$SOURCE/scripts/check-folders\" .");
 }
@@ -39,11 +39,25 @@ TEST(a_folder_of_core_includes_only_the_floors_below_it) {
     assert_fails_with(check("src/core/sound/a.c", ""), "does not know what core/sound may use");
 }
 
+TEST(two_types_of_one_name_are_refused) {
+    static const char *const twins[] = {"typedef struct walk {", "enum walk {", "typedef float walk[4];",
+                                        "typedef bool walk(void *user);", "typedef void (*walk)(int x);"};
+    for (size_t i = 0; i < sizeof twins / sizeof *twins; i++) {
+        assert_succeeds(check("src/geo/a.c", "typedef struct walk {"));
+        write_text("tests/b.c", "typedef struct walk walk;\ntypedef struct walker {\n");
+        assert_succeeds(run_shell("\"$SOURCE/scripts/check-folders\" ."));
+        write_text("tests/b.c", twins[i]);
+        assert_fails_with(run_shell("\"$SOURCE/scripts/check-folders\" ."),
+                          "tests/b.c:1: the type walk is defined in src/geo/a.c too");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(what_the_architecture_allows_passes),
         scratch_test(each_breach_is_named_with_its_line),
         scratch_test(a_folder_of_core_includes_only_the_floors_below_it),
+        scratch_test(two_types_of_one_name_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,11 +116,11 @@ static const char *sample_of(const karst_schema *part) {
 }
 
 /** A place in a document: the text around it, with "@" where the value goes. */
-typedef struct place {
+typedef struct document_place {
     const char *document, *pointer;
-} place;
+} document_place;
 
-static void expect_no_more_lenient(place at, const char *value) {
+static void expect_no_more_lenient(document_place at, const char *value) {
     const char *document = replaced(at.document, "@", value);
     if (!schema_accepts(document)) {
         refusal_count++;
@@ -148,7 +148,7 @@ static void expect_one_error_with_an_unknown_key(const char *accepted) {
 }
 
 /** The reader also has rules that tie keys together, so it may object, but not to the key or to its type. */
-static void expect_known(place at, const char *value) {
+static void expect_known(document_place at, const char *value) {
     const char *document = replaced(at.document, "@", value);
     karst_error error;
     require(schema_accepts(document), "the schema refuses its own sample, %s", document);
@@ -161,7 +161,7 @@ static void expect_known(place at, const char *value) {
     }
 }
 
-static void compare_at(const karst_schema *part, place at) {
+static void compare_at(const karst_schema *part, document_place at) {
     key_count++;
     expect_known(at, sample_of(part));
     static const char *const odd[] = {"true", "0",   "-1",    "0.5", "1e30",          "\"other\"",
@@ -182,11 +182,11 @@ static void compare_at(const karst_schema *part, place at) {
         const char *key = part->property_names->items[i].key;
         const char *object = text_of("{%s\"%s\": @}", required_members(part, key), key);
         compare_at(part->properties.items[i],
-                   (place){replaced(at.document, "@", object), text_of("%s/%s", at.pointer, key)});
+                   (document_place){replaced(at.document, "@", object), text_of("%s/%s", at.pointer, key)});
     }
     if (part->items) {
         const char *array = list_of(part, "@", part->min_items ? (int)fmax(part->min_items->number, 1) : 1);
-        compare_at(part->items, (place){replaced(at.document, "@", array), text_of("%s/0", at.pointer)});
+        compare_at(part->items, (document_place){replaced(at.document, "@", array), text_of("%s/0", at.pointer)});
     }
 }
 
@@ -197,7 +197,7 @@ TEST(the_schema_and_the_reader_agree_on_every_key) {
         if (strcmp(key, "format") != 0) {
             const char *document =
                 text_of("{\"format\": \"karst.terrain\", %s\"%s\": @}", required_members(schema, key), key);
-            compare_at(schema->properties.items[i], (place){document, text_of("/%s", key)});
+            compare_at(schema->properties.items[i], (document_place){document, text_of("/%s", key)});
         }
     }
     print_message("%d places, %d refusals\n", key_count, refusal_count);

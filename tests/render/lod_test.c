@@ -7,7 +7,7 @@
 
 enum { PATCH_CELLS = KARST_PATCH_CELLS, MOST_SIDE = 700 };
 
-typedef struct choice {
+typedef struct lod_scene {
     karst_terrain *terrain;
     const karst_terrain_info *info;
     karst_draw_list *list;
@@ -15,9 +15,9 @@ typedef struct choice {
     double focal_pixels, pixel_error, vertex_spacing, time;
     const karst_patch *patches;
     size_t count;
-} choice;
+} lod_scene;
 
-static choice chosen;
+static lod_scene chosen;
 static float heights[MOST_SIDE * MOST_SIDE], drawn_heights[MOST_SIDE * MOST_SIDE];
 
 static karst_status ignore_size(void *user, karst_draw_pool pool, uint32_t rows, karst_error *error) {
@@ -30,7 +30,7 @@ static void ignore_upload(void *user, const karst_upload *upload) {
 }
 
 static void open_list(karst_terrain *terrain) {
-    chosen = (choice){.terrain = terrain, .info = karst_terrain_get_info(terrain)};
+    chosen = (lod_scene){.terrain = terrain, .info = karst_terrain_get_info(terrain)};
     karst_draw_list_desc desc = karst_draw_list_desc_default();
     desc.resize = ignore_size;
     desc.write = ignore_upload;

@@ -12,7 +12,7 @@
 
 enum { LINES_A_WRITE = 512 };
 
-typedef struct listing {
+typedef struct instance_listing {
     const karst_terrain *terrain;
     const karst_scatter *scatter;
     uint32_t index;
@@ -20,10 +20,10 @@ typedef struct listing {
     bool prints;
     uint64_t count;
     uint32_t held_lines;
-} listing;
+} instance_listing;
 
 static bool print_instance(void *user, const karst_instance *instance) {
-    listing *work = user;
+    instance_listing *work = user;
     const karst_scatter_entry *entry = &work->entry;
     cli_print("{\"name\":");
     cli_print_json_string(entry->name);
@@ -54,7 +54,7 @@ static void print_count(const char *name, uint64_t count) {
 }
 
 /** On a world, a rectangle that does not fit the budget is listed half by half. */
-static karst_status list_area(listing *work, karst_vec2 low, karst_vec2 high, karst_error *error) {
+static karst_status list_area(instance_listing *work, karst_vec2 low, karst_vec2 high, karst_error *error) {
     karst_world *world = karst_terrain_get_world(work->terrain);
     const double reach = karst_scatter_get_info(work->scatter, work->index)->reach;
     const karst_vec2 first_read = {low.x - reach, low.z - reach}, last_read = {high.x + reach, high.z + reach};
@@ -107,7 +107,7 @@ static karst_status list(const cli_call *call, const karst_terrain *terrain, con
             continue;
         }
         found = true;
-        listing work = {terrain, scatter, i, entry, !counts, 0, 0};
+        instance_listing work = {terrain, scatter, i, entry, !counts, 0, 0};
         const karst_status status = low.x < high.x && low.z < high.z ? list_area(&work, low, high, error) : KARST_OK;
         if (status != KARST_OK) {
             return status;

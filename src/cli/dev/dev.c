@@ -9,12 +9,12 @@
 /** How soon Ctrl-C, and a line on standard input, are noticed. Files are noticed at once. */
 enum { TERMINAL_MILLISECONDS = 100, STDIO_MILLISECONDS = 10 };
 
-typedef struct session {
+typedef struct dev_session {
     const cli_call *call;
     karst_dev *dev;
     bool as_json, had_event;
     size_t problem_count; /**< When they were last printed. */
-} session;
+} dev_session;
 
 static void print_change(const cli_call *call, const char *data) {
     karst_json *change;
@@ -29,7 +29,7 @@ static void print_change(const cli_call *call, const char *data) {
 }
 
 static void on_event(void *user, const char *name, const char *data) {
-    session *state = user;
+    dev_session *state = user;
     state->had_event = true;
     if (state->as_json) {
         printf("{\"event\":\"%s\",\"data\":%s}\n", name, data);
@@ -41,7 +41,7 @@ static void on_event(void *user, const char *name, const char *data) {
     fflush(stdout);
 }
 
-static void print_new_problems(session *state) {
+static void print_new_problems(dev_session *state) {
     const karst_project *project = karst_dev_get_project(state->dev);
     const karst_project_info *info = karst_project_get_info(project);
     const size_t count = info->error_count + info->warning_count;
@@ -52,7 +52,7 @@ static void print_new_problems(session *state) {
     state->problem_count = count;
 }
 
-static karst_status print_report(const session *state, karst_error *error) {
+static karst_status print_report(const dev_session *state, karst_error *error) {
     fputs("{\"event\":\"karst:report\",\"data\":", stdout);
     const karst_status status =
         cli_print_project_json(state->call, karst_dev_get_project(state->dev), KARST_PROJECT_DEVELOPMENT_REPORT, error);
@@ -61,7 +61,7 @@ static karst_status print_report(const session *state, karst_error *error) {
     return status;
 }
 
-static karst_status print_greeting(const session *state, karst_error *error) {
+static karst_status print_greeting(const dev_session *state, karst_error *error) {
     const karst_project_info *info = karst_project_get_info(karst_dev_get_project(state->dev));
     const unsigned port = karst_dev_port(state->dev);
     cli_end_progress();
@@ -81,7 +81,7 @@ static karst_status print_greeting(const session *state, karst_error *error) {
 }
 
 /** Answers each line that has come with a report, once every change made before it has been dealt with. */
-static karst_status answer_input(const session *state, bool *ended, karst_error *error) {
+static karst_status answer_input(const dev_session *state, bool *ended, karst_error *error) {
     if (!cli_input_is_ready()) {
         return KARST_OK;
     }
@@ -100,7 +100,7 @@ static karst_status answer_input(const session *state, bool *ended, karst_error 
 
 static karst_status run(const cli_call *call, karst_error *error) {
     const bool stdio = cli_given(call, "stdio");
-    session state = {.call = call, .as_json = stdio || cli_given(call, "json")};
+    dev_session state = {.call = call, .as_json = stdio || cli_given(call, "json")};
     const karst_project_desc project = cli_project_desc(call);
     karst_dev_desc desc = karst_dev_desc_default();
     desc.project = &project;

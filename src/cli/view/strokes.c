@@ -50,22 +50,22 @@ bool view_strokes_wrote(const view_strokes *strokes, const view_scene *scene, co
     return strcmp(path, path_of(scene)) == 0 && is_unchanged(strokes, scene);
 }
 
-typedef struct saving {
+typedef struct stroke_save {
     const view_strokes *strokes;
     const view_scene *scene;
-} saving;
+} stroke_save;
 
 /** As a progress callback, this is asked last just before the new file takes its name. Ctrl-C must not cancel a save.
  */
 static bool may_overwrite(void *user, const char *step, double fraction) {
     (void)step, (void)fraction;
-    const saving *state = user;
+    const stroke_save *state = user;
     return is_unchanged(state->strokes, state->scene);
 }
 
 static karst_status save_sculpt_file(view_strokes *strokes, const view_scene *scene, karst_error *error) {
     karst_host host = karst_host_default();
-    host.user = &(saving){strokes, scene};
+    host.user = &(stroke_save){strokes, scene};
     host.progress = may_overwrite;
     const karst_status status = is_unchanged(strokes, scene)
                                     ? karst_sculpt_save(scene->ground.terrain, path_of(scene), &host, error)

@@ -29,7 +29,7 @@ struct karst_baker {
 typedef struct karst_bake_task {
     const karst_baker *baker;
     int32_t level, x, z;
-    karst_patch *patch; /**< At level 0. */
+    karst_tile_patch *patch; /**< At level 0. */
     uint64_t ids[TILE_KIND_COUNT];
     karst_bake_counts counts;
     karst_status status;

@@ -21,7 +21,7 @@ static uint64_t hash_blocks(uint64_t hash, const karst_block_list *blocks) {
 
 /** Of the ground before brushes, where it is not known by its description, and of all that changes it. */
 static karst_status hash_channel(karst_bake_task *task, karst_channel channel, uint64_t *hash) {
-    const karst_patch *patch = task->patch;
+    const karst_tile_patch *patch = task->patch;
     const karst_recipe *recipe = patch->recipe;
     const karst_brush_plan *plan = &patch->plans[channel];
     for (size_t i = 0; i < plan->step_count; i++) {
@@ -50,7 +50,7 @@ static karst_status hash_channel(karst_bake_task *task, karst_channel channel, u
 
 static karst_status find_ids(karst_bake_task *task) {
     const karst_baker *baker = task->baker;
-    const karst_patch *patch = task->patch;
+    const karst_tile_patch *patch = task->patch;
     const uint64_t place = HASH_NUMBERS(baker->grid_hash, task->x, task->z);
     uint64_t ground = place;
     KARST_TRY(hash_channel(task, CHANNEL_HEIGHTS, &ground));
@@ -82,7 +82,7 @@ static void take_census(karst_world_tile *tile) {
 
 /** What edits will need to weigh this ground again: its texels before paint, and erosion's maps. */
 static karst_status add_extras(karst_bake_task *task, karst_world_tile *tile) {
-    const karst_patch *patch = task->patch;
+    const karst_tile_patch *patch = task->patch;
     const karst_recipe *recipe = patch->recipe;
     const karst_weights *layout = &recipe->grid.layout;
     const karst_region texels = patch->regions[CHANNEL_PAINT];
@@ -113,7 +113,7 @@ static karst_status add_extras(karst_bake_task *task, karst_world_tile *tile) {
 
 static karst_status bake(karst_bake_task *task, karst_world_tile tiles[TILE_KIND_COUNT],
                          const bool lacks[TILE_KIND_COUNT]) {
-    karst_patch *patch = task->patch;
+    karst_tile_patch *patch = task->patch;
     karst_page *heights = &tiles[TILE_OF_HEIGHTS].page;
     karst_page *weights = &tiles[TILE_OF_WEIGHTS].page;
     patch->stacks = lacks[TILE_OF_HEIGHTS] ? patch->stacks : (karst_region){0};

@@ -2,7 +2,7 @@
 #include "core/bake/baker.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/tile/squares.h"
+#include "core/tile/format/squares.h"
 
 #include <string.h>
 

@@ -62,23 +62,23 @@ static void decode_row(const karst_resampler *resampler, size_t y, float *restri
 }
 
 /** The source pixels under one pixel of the result, along one axis. */
-typedef struct tent {
+typedef struct pixel_tent {
     int64_t first, last;
     double centre, radius;
-} tent;
+} pixel_tent;
 
-static tent tent_at(uint32_t at, uint32_t source_size, uint32_t size, bool nearest) {
+static pixel_tent tent_at(uint32_t at, uint32_t source_size, uint32_t size, bool nearest) {
     const double ratio = (double)source_size / size;
     if (nearest && ratio <= 1) {
         const int64_t pixel = (int64_t)((at + 0.5) * ratio);
-        return (tent){pixel, pixel, (double)pixel, 1};
+        return (pixel_tent){pixel, pixel, (double)pixel, 1};
     }
     const double centre = (at + 0.5) * ratio - 0.5;
     const double radius = source_size == size ? 0.5 : max_double(ratio, 1);
-    return (tent){(int64_t)floor(centre - radius) + 1, (int64_t)ceil(centre + radius) - 1, centre, radius};
+    return (pixel_tent){(int64_t)floor(centre - radius) + 1, (int64_t)ceil(centre + radius) - 1, centre, radius};
 }
 
-static float tent_weight(const tent *filter, int64_t at) {
+static float tent_weight(const pixel_tent *filter, int64_t at) {
     return (float)(filter->radius - fabs((double)at - filter->centre));
 }
 
@@ -95,7 +95,7 @@ const float *karst_resampler_row(const karst_resampler *resampler, uint32_t y) {
         decode_row(resampler, y, resampler->row);
         return resampler->row;
     }
-    const tent rows = tent_at(y, image->height, resampler->height, resampler->nearest);
+    const pixel_tent rows = tent_at(y, image->height, resampler->height, resampler->nearest);
     const size_t floats = 4 * (size_t)image->width;
     float row_total = 0;
     memset(resampler->summed, 0, floats * sizeof(float));
@@ -108,7 +108,7 @@ const float *karst_resampler_row(const karst_resampler *resampler, uint32_t y) {
         }
     }
     for (uint32_t x = 0; x < resampler->width; x++) {
-        const tent columns = tent_at(x, image->width, resampler->width, resampler->nearest);
+        const pixel_tent columns = tent_at(x, image->width, resampler->width, resampler->nearest);
         float sum[4] = {0, 0, 0, 0};
         float total = 0;
         for (int64_t column = columns.first; column <= columns.last; column++) {

@@ -9,7 +9,7 @@
 /** Work goes out in batches, so that failure needs no shared state, and no thread gets far ahead of the reports. */
 enum { LARGEST_BATCH = 4096, SMALLEST_BATCH = 64, FEWEST_REPORTS = 32, HOST_TASKS_A_CORE = 4 };
 
-typedef struct batch {
+typedef struct task_batch {
     const karst_host *host;
     const char *step; /**< NULL when there is no progress to report. */
     karst_work *work;
@@ -18,16 +18,16 @@ typedef struct batch {
     karst_status status;
     karst_error *error;
     bool done[LARGEST_BATCH];
-} batch;
+} task_batch;
 
 static void run_one(void *job, uint32_t index) {
-    batch *current = job;
+    task_batch *current = job;
     current->done[index] = current->work(current->job, current->first + index);
 }
 
 /** False once the host has cancelled. */
 static bool report(void *job, uint32_t finished) {
-    batch *current = job;
+    task_batch *current = job;
     if (current->step) {
         const double fraction = (double)(current->first + finished) / current->total;
         current->status = karst_progress(current->host, current->step, fraction, current->error);
@@ -35,7 +35,7 @@ static bool report(void *job, uint32_t finished) {
     return current->status == KARST_OK;
 }
 
-static void run_batch(karst_workers *workers, batch *current, uint32_t count) {
+static void run_batch(karst_workers *workers, task_batch *current, uint32_t count) {
     const karst_host *host = workers->host;
     if (count > 1 && host->run_tasks) {
         host->run_tasks(host->user, run_one, current, count);
@@ -53,7 +53,7 @@ static void run_batch(karst_workers *workers, batch *current, uint32_t count) {
     }
 }
 
-static uint32_t batch_size(const batch *current) {
+static uint32_t batch_size(const task_batch *current) {
     if (!current->step) {
         return LARGEST_BATCH;
     }
@@ -67,7 +67,7 @@ static uint32_t batch_size(const batch *current) {
 karst_status karst_workers_run(karst_workers *workers, const char *step, karst_work *work, void *job, uint32_t count,
                                karst_error *error) {
     const karst_host *host = workers->host;
-    batch current = {
+    task_batch current = {
         .host = host, .step = host->progress ? step : NULL, .work = work, .job = job, .total = count, .error = error};
     const uint32_t size = batch_size(&current);
     while (current.first < count && current.status == KARST_OK) {

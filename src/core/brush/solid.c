@@ -20,10 +20,10 @@ typedef struct builder {
 } builder;
 
 /** A place on a path. */
-typedef struct station {
+typedef struct path_station {
     karst_vec3 at;
     double radius, bank;
-} station;
+} path_station;
 
 static int32_t lattice_index(double index, int32_t last) {
     return (int32_t)clamp_double(index, -APRON - 1, last + APRON + 1);
@@ -109,13 +109,13 @@ static karst_axes axes_along(karst_vec3 along, double bank) {
 }
 
 /** Past an open path's end it stays there. */
-static station station_of(const karst_brush_desc *desc, int32_t index) {
+static path_station station_of(const karst_brush_desc *desc, int32_t index) {
     const int32_t count = (int32_t)desc->point_count;
     const karst_path_point *point =
         &desc->points[desc->closed ? (index + count) % count : clamp_int(index, 0, count - 1)];
-    return (station){vec3_add(point->position, desc->position),
-                     point->width > 0 ? max_double(point->width / 2 - desc->half_size.z, 0) : desc->inner_radius,
-                     point->bank};
+    return (path_station){vec3_add(point->position, desc->position),
+                          point->width > 0 ? max_double(point->width / 2 - desc->half_size.z, 0) : desc->inner_radius,
+                          point->bank};
 }
 
 /** The Bezier control point beside `at`, on the span to `toward`. */
@@ -130,11 +130,12 @@ static karst_vec3 control_point(karst_vec3 behind, karst_vec3 at, karst_vec3 tow
     return vec3_along(vec3_along(at, ahead, (1 - share) / 3), vec3_subtract(at, behind), share * after / before / 3);
 }
 
-static station station_between(const station *from, const station *to, const karst_vec3 controls[2], double t) {
+static path_station station_between(const path_station *from, const path_station *to, const karst_vec3 controls[2],
+                                    double t) {
     const double s = 1 - t;
     karst_vec3 at = vec3_along(vec3_scale(from->at, s * s * s), controls[0], 3 * s * s * t);
     at = vec3_along(vec3_along(at, controls[1], 3 * s * t * t), to->at, t * t * t);
-    return (station){at, mix(from->radius, to->radius, smooth_step(t)), mix(from->bank, to->bank, smooth_step(t))};
+    return (path_station){at, mix(from->radius, to->radius, smooth_step(t)), mix(from->bank, to->bank, smooth_step(t))};
 }
 
 static void add_path(builder *build) {
@@ -143,17 +144,17 @@ static void add_path(builder *build) {
     const double breadth = max_float(max_float(section->bottom, section->top), section->half_height);
     karst_vec3 heading = {0, 0, 0};
     for (int32_t span = 0; span < (int32_t)desc->point_count - !desc->closed; span++) {
-        const station from = station_of(desc, span);
-        const station to = station_of(desc, span + 1);
+        const path_station from = station_of(desc, span);
+        const path_station to = station_of(desc, span + 1);
         const int32_t beyond = desc->curve == KARST_CURVE_SMOOTH; // A straight span ignores its neighbours.
         const karst_vec3 controls[2] = {control_point(station_of(desc, span - beyond).at, from.at, to.at),
                                         control_point(station_of(desc, span + 1 + beyond).at, to.at, from.at)};
         const double wanted = max_double(4 * build->grid.widest, min_double(from.radius, to.radius) + breadth);
         const int32_t count =
             (int32_t)clamp_double(ceil(vec3_length(vec3_subtract(to.at, from.at)) / wanted), 2, MOST_SPAN_PRISMS);
-        station start = from;
+        path_station start = from;
         for (int32_t i = 1; i <= count && build->voxels <= 1024.0 * KARST_MAX_BRUSH_VOXELS; i++) {
-            const station end = station_between(&from, &to, controls, (double)i / count);
+            const path_station end = station_between(&from, &to, controls, (double)i / count);
             const karst_vec3 chord = vec3_subtract(end.at, start.at);
             const double length = vec3_length(chord);
             const karst_vec3 along = length > 1e-6 ? vec3_scale(chord, 1 / length) : (karst_vec3){1, 0, 0};

@@ -90,7 +90,7 @@ void karst_brush_plan_release(karst_brush_plan *plan, karst_brush_context *conte
 }
 
 /** One run of a plan. */
-typedef struct canvas {
+typedef struct stage_run {
     const karst_brush_plan *plan;
     const karst_lattice *lattice;
     const karst_weights *layout;
@@ -98,9 +98,9 @@ typedef struct canvas {
     void *values;
     float *unsmoothed;       /**< Room for the heights as a smoothing brush found them. */
     karst_reading *readings; /**< For one block. */
-} canvas;
+} stage_run;
 
-static void shape_part(const canvas *work, const karst_brush *brush, karst_region part) {
+static void shape_part(const stage_run *work, const karst_brush *brush, karst_region part) {
     const karst_shape *shape = &brush->shape;
     const karst_brush_desc *desc = &brush->desc;
     const karst_reading *reading = work->readings;
@@ -118,7 +118,7 @@ static void shape_part(const canvas *work, const karst_brush *brush, karst_regio
     }
 }
 
-static void paint_part(const canvas *work, const karst_brush *brush, karst_region part) {
+static void paint_part(const stage_run *work, const karst_brush *brush, karst_region part) {
     const karst_shape *shape = &brush->shape;
     const karst_brush_desc *desc = &brush->desc;
     const karst_weights *layout = work->layout;
@@ -137,7 +137,7 @@ static void paint_part(const canvas *work, const karst_brush *brush, karst_regio
     }
 }
 
-static void cut_part(const canvas *work, const karst_brush *brush, karst_region part) {
+static void cut_part(const stage_run *work, const karst_brush *brush, karst_region part) {
     const karst_reading *reading = work->readings;
     for (int32_t z = part.z; z < part.z + part.depth; z++) {
         uint8_t *hole = (uint8_t *)work->values + region_index(work->window, part.x, z);
@@ -147,8 +147,8 @@ static void cut_part(const canvas *work, const karst_brush *brush, karst_region 
     }
 }
 
-static void take_step(const canvas *work, karst_brush_step current) {
-    static void (*const apply[CHANNEL_COUNT])(const canvas *, const karst_brush *, karst_region) = {
+static void take_step(const stage_run *work, karst_brush_step current) {
+    static void (*const apply[CHANNEL_COUNT])(const stage_run *, const karst_brush *, karst_region) = {
         [CHANNEL_HEIGHTS] = shape_part, [CHANNEL_PAINT] = paint_part, [CHANNEL_HOLES] = cut_part};
     const karst_brush *brush = current.brush;
     const bool smooths = work->unsmoothed && brush->blur.x > 0;
@@ -178,14 +178,14 @@ bool karst_brush_plan_run(const karst_brush_plan *plan, const karst_weights *lay
     if (plan->step_count == 0) {
         return true;
     }
-    const canvas work = {.plan = plan,
-                         .lattice = &plan->lattice,
-                         .layout = layout,
-                         .window = plan->window,
-                         .values = values,
-                         .unsmoothed =
-                             plan->smooths ? karst_allocate(host, region_area(plan->window), sizeof(float)) : NULL,
-                         .readings = karst_allocate(host, BLOCK_AREA, sizeof(karst_reading))};
+    const stage_run work = {.plan = plan,
+                            .lattice = &plan->lattice,
+                            .layout = layout,
+                            .window = plan->window,
+                            .values = values,
+                            .unsmoothed =
+                                plan->smooths ? karst_allocate(host, region_area(plan->window), sizeof(float)) : NULL,
+                            .readings = karst_allocate(host, BLOCK_AREA, sizeof(karst_reading))};
     const bool has_room = work.readings && (work.unsmoothed || !plan->smooths);
     for (size_t i = plan->step_count; has_room && i-- > 0;) {
         take_step(&work, plan->steps[i]);

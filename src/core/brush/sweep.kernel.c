@@ -30,13 +30,13 @@ typedef struct sweep_row {
 } sweep_row;
 
 /** Some rows of a request, which are few enough to stay in the nearest cache. */
-typedef struct strip {
+typedef struct row_strip {
     const karst_sweep_request *request;
     karst_region region;
     bool is_reached; /**< `rows` holds nothing until then. */
     double x[SIDE], z[STRIP_DEPTH];
     sweep_row rows[STRIP_DEPTH];
-} strip;
+} row_strip;
 
 /** Points in a segment's own frame: metres along it, and to its right. Each is a column's term plus a row's. */
 typedef struct column_terms {
@@ -127,7 +127,7 @@ static bool is_out_of_reach(const segment *piece, const column_terms *columns, i
     return along * along + right * right > limit * limit;
 }
 
-static void start_rows(strip *points) {
+static void start_rows(row_strip *points) {
     const int32_t width = divide_up(points->region.width, LANES) * LANES;
     for (int32_t z = 0; z < points->region.depth; z++) {
         sweep_row *row = &points->rows[z];
@@ -140,7 +140,7 @@ static void start_rows(strip *points) {
 }
 
 /** `part` is in the strip's own columns and rows. */
-static void sweep_segment(strip *points, const segment *piece, karst_region part) {
+static void sweep_segment(row_strip *points, const segment *piece, karst_region part) {
     const karst_sweep_request *request = points->request;
     const int32_t east = part.x + part.width - 1;
     column_terms columns;
@@ -180,7 +180,7 @@ static void sweep_segment(strip *points, const segment *piece, karst_region part
     }
 }
 
-static void sweep_strip(strip *points) {
+static void sweep_strip(row_strip *points) {
     const karst_sweep_request *request = points->request;
     const karst_path *path = request->path;
     const karst_region region = points->region;
@@ -202,7 +202,7 @@ static void sweep_strip(strip *points) {
     }
 }
 
-static karst_reading reading_at(const strip *points, int32_t x, int32_t z) {
+static karst_reading reading_at(const row_strip *points, int32_t x, int32_t z) {
     if (!points->is_reached) {
         return (karst_reading){INFINITY, 0};
     }
@@ -214,7 +214,7 @@ static karst_reading reading_at(const strip *points, int32_t x, int32_t z) {
 
 bool KARST_KERNEL(karst_sweep_path)(const karst_sweep_request *request, karst_reading *readings) {
     const karst_region region = request->region;
-    strip points;
+    row_strip points;
     points.request = request;
     for (int32_t i = 0; i < region.width; i++) {
         points.x[i] = lattice_point(request->lattice, region.x + i, region.z).x;

@@ -28,7 +28,7 @@ static karst_status set_heights(karst_editor *editor, const karst_edit *edit, ka
 static karst_status set_weights(karst_editor *editor, const karst_edit *edit, karst_region part, void *scratch,
                                 karst_error *error) {
     const karst_weights *layout = &editor->recipe->grid.layout;
-    karst_patch *patch = karst_patch_allocate(editor->recipe, 0, part.x >> TILE_SHIFT, part.z >> TILE_SHIFT);
+    karst_tile_patch *patch = karst_patch_allocate(editor->recipe, 0, part.x >> TILE_SHIFT, part.z >> TILE_SHIFT);
     if (!patch) {
         return KARST_FAIL_MEMORY(error);
     }

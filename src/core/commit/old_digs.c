@@ -25,14 +25,14 @@ static bool may_have_old_digs(const karst_brush_set *set) {
 }
 
 /** The edits that turn old digs into voxels: all the removals, and then as many dabs. */
-typedef struct conversion {
+typedef struct dig_conversion {
     karst_edit *edits;
     karst_dab_desc *digs;
     size_t dig_count;
-} conversion;
+} dig_conversion;
 
 /** Release its arrays, also when memory runs out and it returns false. */
-static bool plan_conversion(const karst_terrain *terrain, bool with_queued, conversion *plan) {
+static bool plan_conversion(const karst_terrain *terrain, bool with_queued, dig_conversion *plan) {
     const karst_brush_set *committed = &terrain->edits->brushes;
     if (!may_have_old_digs(committed) && !(with_queued && terrain->queue->may_have_old_digs)) {
         return true;
@@ -58,7 +58,7 @@ static bool plan_conversion(const karst_terrain *terrain, bool with_queued, conv
 
 karst_status karst_queue_old_digs(karst_terrain *terrain, bool digs_again, karst_error *error) {
     const size_t queued = terrain->queue->count;
-    conversion plan = {0};
+    dig_conversion plan = {0};
     karst_status status = plan_conversion(terrain, true, &plan) ? KARST_OK : KARST_FAIL_MEMORY(error);
     for (size_t i = 0; status == KARST_OK && i < plan.dig_count * (digs_again ? 2 : 1); i++) {
         status = karst_queue_add(terrain, plan.edits[i], i < plan.dig_count ? 0 : sizeof *plan.digs, error);
@@ -69,7 +69,7 @@ karst_status karst_queue_old_digs(karst_terrain *terrain, bool digs_again, karst
 }
 
 karst_status karst_apply_old_digs(const karst_terrain *terrain, karst_editor *editor, karst_error *error) {
-    conversion plan = {0};
+    dig_conversion plan = {0};
     karst_status status = plan_conversion(terrain, false, &plan) ? KARST_OK : KARST_FAIL_MEMORY(error);
     const karst_edit_queue edits = {.edits = plan.edits, .count = 2 * plan.dig_count};
     status = status == KARST_OK ? karst_apply_queue(editor, &edits, &(size_t){0}, error) : status;

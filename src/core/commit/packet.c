@@ -79,13 +79,13 @@ size_t karst_terrain_encode_edits(const karst_terrain *terrain, void *bytes, siz
 }
 
 /** Edits go through the public calls, and so through all their checks. */
-typedef struct unpacking {
+typedef struct packet_reader {
     karst_terrain *terrain;
     karst_block_reader reader;
     karst_arena arena; /**< For one edit. */
-} unpacking;
+} packet_reader;
 
-static karst_status take_values(unpacking *packet, karst_edit_kind kind, karst_error *error) {
+static karst_status take_values(packet_reader *packet, karst_edit_kind kind, karst_error *error) {
     karst_reader *reader = &packet->reader.bytes;
     const karst_region region = karst_take_region(reader);
     const uint32_t layer = (uint32_t)karst_take(reader, 1);
@@ -105,7 +105,7 @@ static karst_status take_values(unpacking *packet, karst_edit_kind kind, karst_e
     return heights ? karst_terrain_set_heights(packet->terrain, region, heights, error) : KARST_FAIL_MEMORY(error);
 }
 
-static karst_status take_dab(unpacking *packet, karst_error *error) {
+static karst_status take_dab(packet_reader *packet, karst_error *error) {
     karst_reader *reader = &packet->reader.bytes;
     karst_dab_desc dab = karst_dab_desc_default();
     dab.tool = (karst_tool)karst_take(reader, 1);
@@ -119,7 +119,7 @@ static karst_status take_dab(unpacking *packet, karst_error *error) {
 }
 
 /** Removing a brush that is gone is no error, since two players may remove the same one. */
-static karst_status take_brush_edit(unpacking *packet, karst_edit_kind kind, karst_error *error) {
+static karst_status take_brush_edit(packet_reader *packet, karst_edit_kind kind, karst_error *error) {
     karst_reader *reader = &packet->reader.bytes;
     const karst_brush_id id = karst_take(reader, 8);
     reader->failed |= id == 0;
@@ -143,7 +143,7 @@ static karst_status clear_brushes(karst_terrain *terrain, karst_error *error) {
     return status;
 }
 
-static karst_status take_edit(unpacking *packet, karst_error *error) {
+static karst_status take_edit(packet_reader *packet, karst_error *error) {
     karst_reader *reader = &packet->reader.bytes;
     const karst_edit_kind kind =
         (karst_edit_kind)karst_take_below(reader, 1, reader->version < 2 ? EDIT_SET_BRUSH : EDIT_KIND_COUNT);
@@ -172,7 +172,7 @@ static karst_status take_edit(unpacking *packet, karst_error *error) {
 }
 
 static karst_status queue_packet(karst_terrain *terrain, const void *bytes, size_t size, karst_error *error) {
-    unpacking packet = {.terrain = terrain, .arena = {.host = &terrain->host}};
+    packet_reader packet = {.terrain = terrain, .arena = {.host = &terrain->host}};
     karst_reader *reader = &packet.reader.bytes;
     karst_block_reader_start(&packet.reader, terrain->edits->grid, &terrain->host);
     KARST_TRY(karst_reader_open(reader, &PACKET, bytes, size, error));

@@ -15,7 +15,7 @@ enum { QUIET_PARCELS = 16 };
 
 /** A quarter of a tile, which is one worker's task. */
 typedef struct karst_parcel {
-    karst_patch *patch;
+    karst_tile_patch *patch;
     bool has[TILE_KIND_COUNT];
     karst_resident *residents[TILE_KIND_COUNT]; /**< In a world. */
     karst_status status;
@@ -127,7 +127,7 @@ static bool build_parcel(void *job, uint32_t index) {
 
 /** A tile of weights that this makes is all the fallback layer, as was its absence. */
 static karst_status reserve(karst_terrain *terrain, const karst_parcel *parcel, karst_error *error) {
-    const karst_patch *patch = parcel->patch;
+    const karst_tile_patch *patch = parcel->patch;
     karst_table *table = &terrain->weights.tiles;
     karst_tile *tile = tile_of(terrain, parcel);
     uint8_t *texels = texels_of(terrain, parcel);
@@ -149,7 +149,7 @@ static karst_status build(karst_rebuild *rebuild, karst_draft *draft, karst_work
     karst_terrain *terrain = rebuild->terrain;
     size_t points = 0;
     for (size_t i = 0; i < rebuild->parcel_count; i++) {
-        karst_patch *patch = rebuild->parcels[i]->patch;
+        karst_tile_patch *patch = rebuild->parcels[i]->patch;
         patch->old = tile_of(terrain, rebuild->parcels[i]);
         KARST_TRY(patch_is_empty(patch) ? KARST_OK : karst_patch_gather(patch, draft, error));
         points += region_area(patch->regions[CHANNEL_HEIGHTS]) + region_area(patch->regions[CHANNEL_PAINT]) +
@@ -197,7 +197,7 @@ void karst_rebuild_install(karst_rebuild *rebuild) {
     }
     // Coarse tiles come before those beneath them in the list, so the finest ground in memory has the last word.
     for (size_t i = 0; i < rebuild->parcel_count; i++) {
-        const karst_patch *patch = rebuild->parcels[i]->patch;
+        const karst_tile_patch *patch = rebuild->parcels[i]->patch;
         karst_tile *tile = tile_of(terrain, rebuild->parcels[i]);
         karst_patch_prune_unplayed(patch, tile, texels_of(terrain, rebuild->parcels[i]), terrain);
         if (tile && tile->cave_bytes == 0) {

@@ -7,27 +7,27 @@
 /** The blocks of one kind, on their way from one grid to another. */
 typedef struct resampling {
     const karst_terrain *terrain;
-    const karst_resampler *old;
+    const karst_block_resampler *old;
     karst_block_kind kind;
     karst_lattice from, to;
 } resampling;
 
 /** The four old items or columns around a point, with their bilinear weights. One that is missing is NULL. */
-typedef struct neighbours {
+typedef struct bilinear_taps {
     const uint8_t *items[4];
     karst_voxel_span spans[4];
     double weights[4];
     bool replaces; /**< All of them take the place of their base's. */
-} neighbours;
+} bilinear_taps;
 
-static neighbours neighbours_of(const resampling *work, int32_t new_x, int32_t new_z) {
+static bilinear_taps neighbours_of(const resampling *work, int32_t new_x, int32_t new_z) {
     const karst_vec2 indices = lattice_indices(&work->from, lattice_point(&work->to, new_x, new_z));
     const int32_t apron = work->kind == BLOCK_VOXELS;
     const double x = clamp_double(indices.x, -apron, work->from.grid.width - 1 + apron);
     const double z = clamp_double(indices.z, -apron, work->from.grid.depth - 1 + apron);
     // Sculpting that reached the old edge ends there, if the terrain has grown.
     const bool is_past_edge = fabs(indices.x - x) > 0.5 || fabs(indices.z - z) > 0.5;
-    neighbours found = {.replaces = !is_past_edge};
+    bilinear_taps found = {.replaces = !is_past_edge};
     for (int32_t corner = 0; corner < 4 && !is_past_edge; corner++) {
         const karst_region item = {(int32_t)floor(x) + corner % 2, (int32_t)floor(z) + corner / 2, 1, 1};
         const karst_region at = range_blocks((karst_block_range){work->kind, 0, item});
@@ -51,7 +51,7 @@ static neighbours neighbours_of(const resampling *work, int32_t new_x, int32_t n
 }
 
 /** The ground under it has other samples now, so only the difference carries over. */
-static void resample_height(const neighbours *around, uint8_t *item) {
+static void resample_height(const bilinear_taps *around, uint8_t *item) {
     double lift = 0;
     for (int corner = 0; corner < 4; corner++) {
         karst_sculpted_height height = {0};
@@ -67,7 +67,7 @@ static void resample_height(const neighbours *around, uint8_t *item) {
 }
 
 /** The cover is blended, and the paint is that of the neighbour that gives the most. */
-static void resample_overlay(const neighbours *around, const karst_weights *layout, uint8_t *item) {
+static void resample_overlay(const bilinear_taps *around, const karst_weights *layout, uint8_t *item) {
     const size_t size = overlay_bytes(layout);
     uint8_t overlay[OVERLAY_MAX_BYTES] = {0};
     double cover = 0;
@@ -91,7 +91,7 @@ static void resample_overlay(const neighbours *around, const karst_weights *layo
     }
 }
 
-static void resample_hole(const neighbours *around, uint8_t *item) {
+static void resample_hole(const bilinear_taps *around, uint8_t *item) {
     int nearest = 0;
     for (int corner = 1; corner < 4; corner++) {
         nearest = around->weights[corner] > around->weights[nearest] ? corner : nearest;
@@ -103,7 +103,7 @@ static void resample_hole(const neighbours *around, uint8_t *item) {
 
 /** Blends the eight old voxels around a new one. A bound that some of them lack counts there as one far from any
  * surface. */
-static karst_voxel resample_voxel(const neighbours *around, const karst_voxel_grid *from, const karst_voxel_grid *to,
+static karst_voxel resample_voxel(const bilinear_taps *around, const karst_voxel_grid *from, const karst_voxel_grid *to,
                                   int32_t layer) {
     const int32_t under = layer_under(from, layer_y(to, layer));
     const double rise = (layer_y(to, layer) - layer_y(from, under)) / from->layer_height;
@@ -129,7 +129,7 @@ static karst_voxel resample_voxel(const neighbours *around, const karst_voxel_gr
                          (int16_t)(has_high ? bound_steps(to, high) : NO_HIGH)};
 }
 
-static void resample_column(const resampling *work, const neighbours *around, karst_column_writer *writer) {
+static void resample_column(const resampling *work, const bilinear_taps *around, karst_column_writer *writer) {
     const karst_voxel_grid from = voxel_grid_of(&work->from);
     const karst_voxel_grid to = voxel_grid_of(&work->to);
     // Each turn finds the lowest old voxel that is left, and makes the new ones that read it.
@@ -151,12 +151,12 @@ static void resample_column(const resampling *work, const neighbours *around, ka
     }
 }
 
-static neighbours neighbours_in_block(const resampling *work, uint64_t key, int32_t index) {
+static bilinear_taps neighbours_in_block(const resampling *work, uint64_t key, int32_t index) {
     const karst_region all = place_items(place_of_key(key));
     const karst_region item = {all.x + index % all.width, all.z + index / all.width, 1, 1};
     return regions_meet(item, karst_whole_range(work->terrain->edits->grid, work->kind, 0).items)
                ? neighbours_of(work, item.x, item.z)
-               : (neighbours){0};
+               : (bilinear_taps){0};
 }
 
 /** This and the next make the new block with a key, over `base`. NULL when memory runs out. */
@@ -164,7 +164,7 @@ static karst_edit_block *resample_columns(const resampling *work, uint64_t key, 
     karst_column_writer writer = {.host = &work->terrain->host};
     karst_column_writer column = writer;
     for (int32_t i = 0; i < COLUMN_COUNT; i++) {
-        const neighbours around = neighbours_in_block(work, key, i);
+        const bilinear_taps around = neighbours_in_block(work, key, i);
         column.count = 0;
         resample_column(work, &around, &column);
         karst_write_stacked(&writer,
@@ -186,7 +186,7 @@ static karst_edit_block *resample_items(const resampling *work, uint64_t key, co
         memcpy(items, base->data, base->size);
     }
     for (int32_t i = 0; i < BLOCK_AREA; i++) {
-        const neighbours around = neighbours_in_block(work, key, i);
+        const bilinear_taps around = neighbours_in_block(work, key, i);
         uint8_t *item = items + (size_t)i * item_bytes;
         if (work->kind == BLOCK_HEIGHTS) {
             resample_height(&around, item);
@@ -240,7 +240,7 @@ static karst_status queue_resampled(karst_terrain *terrain, const resampling *wo
     return karst_queue_block(terrain, block, error);
 }
 
-karst_status karst_resampler_finish(const karst_resampler *resampler, karst_error *error) {
+karst_status karst_block_resampler_finish(const karst_block_resampler *resampler, karst_error *error) {
     karst_terrain *terrain = resampler->terrain;
     karst_status status = queue_instances(terrain, &resampler->blocks, error);
     for (karst_block_kind kind = 0; status == KARST_OK && kind <= BLOCK_VOXELS; kind++) {
@@ -269,7 +269,7 @@ static bool keep_block(karst_map *blocks, karst_edit_block *block, const karst_h
     return has_room;
 }
 
-karst_status karst_resampler_take(karst_resampler *resampler, karst_error *error) {
+karst_status karst_block_resampler_take(karst_block_resampler *resampler, karst_error *error) {
     karst_block_reader *reader = resampler->reader;
     karst_edit_block *block;
     if (!karst_take_block(reader, resampler->bases, &block)) {
@@ -292,7 +292,7 @@ karst_status karst_resampler_take(karst_resampler *resampler, karst_error *error
     return done ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
-void karst_resampler_warn(const karst_resampler *resampler, const char *verb, const char *path) {
+void karst_block_resampler_warn(const karst_block_resampler *resampler, const char *verb, const char *path) {
     const karst_block_reader *reader = resampler->reader;
     const karst_terrain_info *then = &reader->written.info;
     const karst_terrain_info *now = &reader->own->info;
@@ -309,7 +309,7 @@ void karst_resampler_warn(const karst_resampler *resampler, const char *verb, co
     karst_warn_of_losses(reader, path);
 }
 
-void karst_resampler_release(karst_resampler *resampler) {
+void karst_block_resampler_release(karst_block_resampler *resampler) {
     karst_block_map_release(&resampler->blocks, resampler->reader->host);
     karst_block_map_release(&resampler->replaces, resampler->reader->host);
 }

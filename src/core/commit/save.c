@@ -68,15 +68,15 @@ static size_t encode_record(const karst_edits *edits, uint64_t key, karst_brush_
     return writer.size;
 }
 
-typedef struct saving {
+typedef struct save_writer {
     const karst_edits *edits;
     uint8_t *bytes;
     size_t capacity;
     karst_key_list keys;
-} saving;
+} save_writer;
 
 /** `id` is 0 unless it is a brush's. A record that has nothing to say is removed. */
-static karst_status save_record(saving *save, uint64_t key, karst_brush_id id, karst_error *error) {
+static karst_status save_record(save_writer *save, uint64_t key, karst_brush_id id, karst_error *error) {
     const karst_edits *edits = save->edits;
     const size_t size = encode_record(edits, key, id, save->bytes, save->capacity);
     if (size > save->capacity) {
@@ -104,7 +104,7 @@ static bool list_map(const karst_map *map, karst_key_list *keys) {
     return done;
 }
 
-static karst_status write_changes(const karst_terrain *terrain, saving *save, karst_error *error) {
+static karst_status write_changes(const karst_terrain *terrain, save_writer *save, karst_error *error) {
     const karst_edits *edits = save->edits;
     karst_key_list *keys = &save->keys;
     KARST_TRY(edits->store_is_stale ? list_store(&edits->store, 0, HEADER_KEY - 1, keys, error) : KARST_OK);
@@ -140,7 +140,7 @@ karst_status karst_terrain_save(karst_terrain *terrain, karst_error *error) {
         edits->unsaved_blocks.count + edits->unsaved_brushes.count + edits->unsaved_values.count == 0) {
         return KARST_OK;
     }
-    saving save = {.edits = edits, .keys = {.host = edits->host}};
+    save_writer save = {.edits = edits, .keys = {.host = edits->host}};
     const karst_status status = write_changes(terrain, &save, error);
     karst_release(edits->host, save.bytes);
     karst_release(edits->host, save.keys.keys);
@@ -167,7 +167,7 @@ typedef struct opening {
     karst_editor editor;
     karst_arena arena; /**< Holds the header and the brushes' records. */
     karst_block_reader reader;
-    karst_resampler resampler;
+    karst_block_resampler resampler;
     karst_key_list keys;
     bool is_stale; /**< The document has changed in a way that its records cannot be read as they are. */
 } opening;
@@ -221,7 +221,7 @@ static karst_status queue_brushes(opening *open, karst_error *error) {
 static karst_status queue_block(opening *open, uint64_t key, karst_error *error) {
     void *bytes;
     KARST_TRY(read_record(open, key, &bytes, error));
-    const karst_status status = karst_resampler_take(&open->resampler, error);
+    const karst_status status = karst_block_resampler_take(&open->resampler, error);
     const bool is_sound = !open->reader.bytes.failed && open->reader.bytes.next == open->reader.bytes.end;
     karst_release(open->arena.host, bytes);
     return status == KARST_OK && !is_sound ? karst_reader_refuse(&HEADER, error) : status;
@@ -359,7 +359,7 @@ static karst_status load(opening *open, karst_error *error) {
     const bool is_coarse = !open->is_stale && has_only_coarse_roots(open->terrain->world);
     KARST_TRY(is_coarse ? note_coarse_changes(open, error) : take_blocks(open, error));
     KARST_TRY(take_instances(open, error));
-    KARST_TRY(karst_resampler_finish(&open->resampler, error));
+    KARST_TRY(karst_block_resampler_finish(&open->resampler, error));
     open->editor.draft.hash = open->is_stale ? 0 : open->editor.draft.hash;
     karst_edits_forget_unsaved(edits);
     edits->store = *open->store;
@@ -372,7 +372,7 @@ static karst_status load(opening *open, karst_error *error) {
     if (status == KARST_OK) {
         karst_map_release(&edits->unsaved_brushes, edits->host);
         edits->store_needs_backup = open->resampler.is_needed || open->reader.lost_layer || open->reader.lost_volume;
-        karst_resampler_warn(&open->resampler, "saved", open->store->name ? open->store->name : "");
+        karst_block_resampler_warn(&open->resampler, "saved", open->store->name ? open->store->name : "");
     }
     return status;
 }
@@ -392,13 +392,13 @@ karst_status karst_terrain_attach_store(karst_terrain *terrain, const karst_reco
                         .keys = {.host = &terrain->host}};
         karst_block_reader_start(&open.reader, edits->grid, edits->host);
         open.resampler =
-            (karst_resampler){.terrain = terrain, .reader = &open.reader, .bases = &edits->original_blocks};
+            (karst_block_resampler){.terrain = terrain, .reader = &open.reader, .bases = &edits->original_blocks};
         status = karst_queue_settle(terrain, queued, load(&open, error));
         edits->store = status == KARST_OK ? store : (karst_record_store){0};
         edits->store_is_stale = status == KARST_OK && open.is_stale;
         edits->highest_id = status == KARST_OK ? edits->highest_id : highest_id;
         karst_draft_release(&open.editor.draft);
-        karst_resampler_release(&open.resampler);
+        karst_block_resampler_release(&open.resampler);
         karst_arena_release(&open.arena);
         karst_release(&terrain->host, open.keys.keys);
     }

@@ -18,14 +18,14 @@
 /** Version 1 has each dig as a record, with one of these where a block has its kind. */
 enum { RECORD_DIG = 3, RECORD_BUILD = 4 };
 
-typedef struct reading {
+typedef struct sculpt_reader {
     karst_block_reader reader;
-    karst_resampler resampler;
+    karst_block_resampler resampler;
     karst_dab_desc *digs; /**< Of version 1, which come after all its blocks. */
     size_t dig_count, dig_capacity;
-} reading;
+} sculpt_reader;
 
-static bool take_dig(reading *file) {
+static bool take_dig(sculpt_reader *file) {
     karst_reader *reader = &file->reader.bytes;
     karst_dab_desc dig = karst_dab_desc_default();
     dig.tool = karst_take(reader, 1) == RECORD_DIG ? KARST_TOOL_DIG : KARST_TOOL_BUILD;
@@ -42,43 +42,43 @@ static bool take_dig(reading *file) {
     return true;
 }
 
-static karst_status read_records(reading *file, const void *bytes, size_t size, karst_error *error) {
+static karst_status read_records(sculpt_reader *file, const void *bytes, size_t size, karst_error *error) {
     karst_terrain *terrain = file->resampler.terrain;
     karst_reader *reader = &file->reader.bytes;
     KARST_TRY(karst_reader_open(reader, &KARST_SCULPT_FILE, bytes, size, error));
     karst_take_grid(&file->reader);
     while (!reader->failed && reader->next < reader->end) {
         const bool is_dig = reader->version < 2 && (*reader->next == RECORD_DIG || *reader->next == RECORD_BUILD);
-        KARST_TRY(!is_dig          ? karst_resampler_take(&file->resampler, error)
+        KARST_TRY(!is_dig          ? karst_block_resampler_take(&file->resampler, error)
                   : take_dig(file) ? KARST_OK
                                    : KARST_FAIL_MEMORY(error));
     }
     if (reader->failed || !terrain) {
         return reader->failed ? karst_reader_refuse(&KARST_SCULPT_FILE, error) : KARST_OK;
     }
-    KARST_TRY(karst_resampler_finish(&file->resampler, error));
+    KARST_TRY(karst_block_resampler_finish(&file->resampler, error));
     for (size_t i = 0; i < file->dig_count; i++) {
         KARST_TRY(karst_queue_dab(terrain, &file->digs[i], error));
     }
     return KARST_OK;
 }
 
-static karst_status read_file(reading *file, const karst_edit_grid *grid, const karst_host *host, const void *bytes,
-                              size_t size, karst_error *error) {
+static karst_status read_file(sculpt_reader *file, const karst_edit_grid *grid, const karst_host *host,
+                              const void *bytes, size_t size, karst_error *error) {
     karst_block_reader_start(&file->reader, grid, host);
     file->resampler.reader = &file->reader;
     const karst_status status = read_records(file, bytes, size, error);
-    karst_resampler_release(&file->resampler);
+    karst_block_resampler_release(&file->resampler);
     karst_release(host, file->digs);
     return status;
 }
 
 karst_status karst_sculpt_file_queue(karst_terrain *terrain, const void *bytes, size_t size, bool warn,
                                      karst_error *error) {
-    reading file = {.resampler = {terrain}};
+    sculpt_reader file = {.resampler = {terrain}};
     KARST_TRY(read_file(&file, terrain->edits->grid, &terrain->host, bytes, size, error));
     if (warn) {
-        karst_resampler_warn(&file.resampler, "sculpted", "");
+        karst_block_resampler_warn(&file.resampler, "sculpted", "");
     }
     return KARST_OK;
 }
@@ -109,18 +109,18 @@ karst_status karst_sculpt_file_check(const karst_terrain_desc *desc, const void 
     const karst_lattice samples = lattice_of(&grid.info, CHANNEL_HEIGHTS, 0);
     karst_arena arena = {.host = host};
     grid.bodies = karst_body_shapes_make(desc, &samples, &arena, &grid.body_count);
-    reading file = {0};
+    sculpt_reader file = {0};
     const karst_status status =
         grid.bodies ? read_file(&file, &grid, host, bytes, size, error) : KARST_FAIL_MEMORY(error);
     if (status == KARST_OK) {
-        karst_resampler_warn(&file.resampler, "sculpted", path);
+        karst_block_resampler_warn(&file.resampler, "sculpted", path);
     }
     karst_arena_release(&arena);
     return status;
 }
 
 bool karst_sculpt_fits(const karst_terrain *terrain, const void *bytes, size_t size) {
-    reading file = {0};
+    sculpt_reader file = {0};
     return read_file(&file, terrain->edits->grid, &terrain->host, bytes, size, NULL) == KARST_OK &&
            !file.resampler.is_needed && !file.reader.lost_layer && !file.reader.lost_volume;
 }

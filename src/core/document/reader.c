@@ -1,8 +1,6 @@
 /** Objects, lists and addresses: the values that hold others, or that name a file. */
 #include "core/document/reader.h"
 
-#include "core/document/sections/sections.h"
-
 #include <stdio.h>
 #include <string.h>
 
@@ -139,6 +137,18 @@ static karst_status read_list(karst_document *document, const document_value *va
     }
     return KARST_OK;
 }
+
+typedef struct document_map {
+    const char *source;
+    bool flip_rows;
+} document_map;
+
+static const document_key map_keys[] = {
+    KEY("source", TEXT, document_map, source, "The path of the image.", .required = true),
+    FIRST_ROW(document_map, flip_rows),
+};
+
+const document_section karst_map_section = {KEYS(map_keys)};
 
 static karst_status read_address(karst_document *document, const document_value *value, const document_key *key,
                                  void *field, karst_error *error) {

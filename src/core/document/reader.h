@@ -64,6 +64,9 @@ karst_status karst_read_kind(karst_document *document, const document_value *val
 karst_status karst_read_plain(karst_document *document, const document_value *value, const document_key *key,
                               void *field, karst_error *error);
 
+/** The long form of the address of an image that lies over the terrain. */
+extern const document_section karst_map_section;
+
 karst_status karst_read_section(karst_document *document, const document_value *object, const document_section *section,
                                 void *target, karst_error *error);
 

@@ -8,12 +8,12 @@
 enum { RECENT_BITS = 16, FORWARD_DIRECTIONS = 4 };
 #define NONE UINT32_MAX
 
-typedef struct pass {
+typedef struct basin_pass {
     /** Its height, as bits in the order of floats; then its first sample and its direction, so that no two are equal.
      */
     uint64_t order;
     uint32_t basins[2];
-} pass;
+} basin_pass;
 
 typedef struct basin {
     uint32_t group;  /**< A basin that it has been joined to, or itself. The outside always stays its own. */
@@ -23,7 +23,7 @@ typedef struct basin {
 
 typedef struct pass_graph {
     karst_drainage *drainage;
-    pass *passes, *tree;
+    basin_pass *passes, *tree;
     size_t count, capacity, tree_count;
     basin *basins;
 } pass_graph;
@@ -35,11 +35,11 @@ static uint64_t order_of(float height, int32_t sample, int direction) {
            (uint32_t)(sample * FORWARD_DIRECTIONS + direction);
 }
 
-static bool add_pass(pass_graph *graph, uint32_t *recent, pass found, const karst_host *host) {
+static bool add_pass(pass_graph *graph, uint32_t *recent, basin_pass found, const karst_host *host) {
     const uint32_t low = found.basins[0] < found.basins[1] ? found.basins[0] : found.basins[1];
     const uint32_t high = found.basins[0] ^ found.basins[1] ^ low;
     uint32_t *slot = &recent[(low * 0x9E3779B1U + high * 0x85EBCA77U) >> (32 - RECENT_BITS)];
-    pass *known = *slot < graph->count ? &graph->passes[*slot] : NULL;
+    basin_pass *known = *slot < graph->count ? &graph->passes[*slot] : NULL;
     if (known && (known->basins[0] ^ known->basins[1]) == (low ^ high) &&
         (known->basins[0] == low || known->basins[0] == high)) {
         *known = found.order < known->order ? found : *known;
@@ -72,7 +72,8 @@ static bool find_passes(pass_graph *graph, const karst_host *host) {
             const int32_t other = i + drainage->offsets[direction];
             done = basins[other] == own ||
                    add_pass(graph, recent,
-                            (pass){order_of(max_float(heights[i], heights[other]), i, direction), {own, basins[other]}},
+                            (basin_pass){order_of(max_float(heights[i], heights[other]), i, direction),
+                                         {own, basins[other]}},
                             host);
         }
     }
@@ -93,7 +94,7 @@ static void join_groups(pass_graph *graph) {
     size_t kept = 0;
     uint32_t group_count = 0;
     for (size_t i = 0; i < graph->count; i++) {
-        const pass at = graph->passes[i];
+        const basin_pass at = graph->passes[i];
         const uint32_t groups[2] = {group_of(basins, at.basins[0]), group_of(basins, at.basins[1])};
         for (int side = 0; side < 2 && groups[0] != groups[1]; side++) {
             uint32_t *lowest = &basins[groups[side]].lowest;
@@ -108,7 +109,7 @@ static void join_groups(pass_graph *graph) {
     graph->count = kept;
     for (uint32_t i = 0; i < group_count; i++) {
         basin *group = &basins[basins[i].queued];
-        const pass over = graph->passes[group->lowest];
+        const basin_pass over = graph->passes[group->lowest];
         const uint32_t a = group_of(basins, over.basins[0]);
         const uint32_t b = group_of(basins, over.basins[1]);
         group->lowest = NONE;
@@ -120,7 +121,7 @@ static void join_groups(pass_graph *graph) {
 }
 
 /** Fills the basin on one side of a pass, and turns round the way from the pass down to its pit. */
-static void spill_over(karst_drainage *drainage, pass over, int side) {
+static void spill_over(karst_drainage *drainage, basin_pass over, int side) {
     const int32_t first = (int32_t)((uint32_t)over.order / FORWARD_DIRECTIONS);
     const int forward = (int)(over.order % FORWARD_DIRECTIONS);
     const int32_t second = first + drainage->offsets[forward];
@@ -164,7 +165,7 @@ static void fill_basins(pass_graph *graph, uint32_t *links) {
 
 bool karst_drainage_join_basins(karst_drainage *drainage, uint32_t basin_count, const karst_host *host) {
     pass_graph graph = {.drainage = drainage,
-                        .tree = karst_allocate(host, basin_count, sizeof(pass)),
+                        .tree = karst_allocate(host, basin_count, sizeof(basin_pass)),
                         .basins = karst_allocate(host, basin_count, sizeof(basin))};
     uint32_t *links = karst_allocate(host, basin_count, 2 * sizeof *links);
     drainage->spills = karst_allocate(host, basin_count, sizeof *drainage->spills);

@@ -5,12 +5,12 @@
 
 enum { CUBES = 5 }; /**< Along the block's longest side. */
 
-typedef struct corner {
+typedef struct cluster_vertex {
     karst_vec3 at;
     uint64_t open_edges; /**< A checksum of its edges. It is 0 when the triangles around it close, so it is not on a
                             border. */
     uint32_t cube, merged;
-} corner;
+} cluster_vertex;
 
 static uint64_t hash_index(uint32_t index) {
     const uint64_t mixed = (index + 1ULL) * 0x9E3779B97F4A7C15U;
@@ -21,7 +21,7 @@ static uint32_t cube_along(double cubes) {
     return (uint32_t)clamp_double(cubes, 0, CUBES - 1);
 }
 
-static void merge_corners(const karst_cave_block *block, corner *corners, karst_box box) {
+static void merge_corners(const karst_cave_block *block, cluster_vertex *corners, karst_box box) {
     const karst_vec3 size = vec3_subtract(box.max, box.min);
     const double scale = CUBES / max_double(max_double(size.x, size.y), max_double(size.z, 1e-9));
     struct {
@@ -48,7 +48,7 @@ static void merge_corners(const karst_cave_block *block, corner *corners, karst_
 
 bool karst_coarsen_block(const karst_cave_block *block, const karst_terrain_info *info, const karst_host *host,
                          uint32_t *indices, uint32_t *index_count, float *error) {
-    corner *corners = karst_allocate_zeroed(host, block->vertex_count, sizeof *corners);
+    cluster_vertex *corners = karst_allocate_zeroed(host, block->vertex_count, sizeof *corners);
     if (!corners) {
         return false;
     }

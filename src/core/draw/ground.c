@@ -89,14 +89,14 @@ void karst_ground_list_destroy(karst_ground_list *ground) {
     karst_pages_destroy(&ground->blends);
 }
 
-typedef struct catching_up {
+typedef struct ground_update {
     karst_ground_list *ground;
     uint32_t pages_written;
-} catching_up;
+} ground_update;
 
 static void apply_change(void *user, const karst_terrain *terrain, const karst_change *change) {
     (void)terrain;
-    catching_up *work = user;
+    ground_update *work = user;
     karst_ground_list *ground = work->ground;
     const int32_t coarsest = change->max_step > 0 ? ilogb(change->max_step) : MAX_PAGE_LEVELS;
     const karst_region samples = region_union(change->heights, change->holes);
@@ -112,7 +112,7 @@ static void apply_change(void *user, const karst_terrain *terrain, const karst_c
 }
 
 uint32_t karst_ground_list_catch_up(karst_ground_list *ground) {
-    catching_up work = {.ground = ground};
+    ground_update work = {.ground = ground};
     ground->revision = karst_terrain_changes(ground->terrain, ground->revision, apply_change, &work);
     return work.pages_written;
 }
@@ -140,13 +140,13 @@ bool karst_ground_list_set_open(karst_ground_list *ground, karst_region cells, b
 }
 
 /** One frame's choice, while it is made to fit. */
-typedef struct choice {
+typedef struct patch_selection {
     const karst_viewpoint *viewpoint;
     karst_horizon *horizon;
     karst_lod_quality quality;
     double page_reach;
     size_t count;
-} choice;
+} patch_selection;
 
 /** Patches below level 0 are drawn from its pages. */
 static int32_t page_level(const karst_patch *patch) {
@@ -154,7 +154,7 @@ static int32_t page_level(const karst_patch *patch) {
 }
 
 /** Lists the patches and their height pages. Returns false when either list is too long. */
-static bool try_patches(karst_ground_list *ground, choice *made) {
+static bool try_patches(karst_ground_list *ground, patch_selection *made) {
     karst_horizon_begin(made->horizon, made->viewpoint);
     made->count =
         karst_lod_select(&ground->lod, &ground->masks, made->horizon, made->quality, ground->chosen, ground->capacity);
@@ -175,7 +175,7 @@ static bool try_patches(karst_ground_list *ground, choice *made) {
 }
 
 /** While the patches do not fit, far caves close first, and then the ground coarsens. */
-static void choose_patches(karst_ground_list *ground, choice *made) {
+static void choose_patches(karst_ground_list *ground, patch_selection *made) {
     const double cell = max_double(made->viewpoint->metres.x, made->viewpoint->metres.z);
     karst_lod_quality *quality = &made->quality;
     quality->pin_distance = ground->masks.count > 0 ? 1e15 : 0;
@@ -278,7 +278,7 @@ void karst_ground_list_choose(karst_ground_list *ground, const karst_viewpoint *
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
     // A level of pages gives way to the next where its elements cover three quarters of a pixel.
     const double per_metre = viewpoint->focal_pixels / 1.5;
-    choice made = {.viewpoint = viewpoint, .horizon = horizon};
+    patch_selection made = {.viewpoint = viewpoint, .horizon = horizon};
     budget_begin(&ground->budget, gradual);
     do {
         made.quality = (karst_lod_quality){.pixel_error = view->pixel_error * ground->budget.coarsening,

@@ -107,7 +107,7 @@ void karst_instance_list_forget(karst_instance_list *list) {
 }
 
 /** One entry in one frame. */
-typedef struct survey {
+typedef struct entry_survey {
     karst_instance_list *list;
     const karst_drawn_entry *drawn;
     const karst_horizon *horizon;
@@ -119,10 +119,10 @@ typedef struct survey {
     double reach;            /**< Of an instance, from where it stands. */
     karst_visibility wanted; /**< Those in sight are listed first, and then the casters. */
     bool out_of_memory;
-} survey;
+} entry_survey;
 
 static karst_status keep_tiles(void *user, const karst_placed_tiles *placed, karst_error *error) {
-    const karst_tile_window *window = &((const survey *)user)->drawn->window;
+    const karst_tile_window *window = &((const entry_survey *)user)->drawn->window;
     const karst_packed_instance *next = NULL;
     for (uint32_t i = 0; i < placed->count; i++) {
         karst_tile_slot *slot = placed->slots[i];
@@ -140,7 +140,7 @@ static karst_status keep_tiles(void *user, const karst_placed_tiles *placed, kar
 }
 
 /** `chance` is from 0 to 1, and the same for as long as the instance stands. */
-static karst_drawn_instance drawn_instance(const survey *self, const karst_instance *instance, uint32_t shape,
+static karst_drawn_instance drawn_instance(const entry_survey *self, const karst_instance *instance, uint32_t shape,
                                            float chance) {
     const karst_terrain *terrain = self->drawn->window.terrain;
     karst_vec3 position = vec3_subtract(instance->position, self->origin);
@@ -162,12 +162,13 @@ static float chance_of(uint32_t x, uint32_t z) {
     return (float)(((x * 0x9E3779B1U ^ z) * 0x85EBCA77U) >> 20) / 4096;
 }
 
-static karst_vec2 local_place(const survey *self, const karst_tile_slot *slot, karst_packed_instance packed) {
+static karst_vec2 local_place(const entry_survey *self, const karst_tile_slot *slot, karst_packed_instance packed) {
     const karst_sowing *sowing = &self->drawn->window.scatter->sowings[self->drawn->window.entry];
     return (karst_vec2){unpack_coordinate(sowing, slot->x, packed.x), unpack_coordinate(sowing, slot->z, packed.z)};
 }
 
-static karst_drawn_instance expand(const survey *self, const karst_tile_slot *slot, karst_packed_instance packed) {
+static karst_drawn_instance expand(const entry_survey *self, const karst_tile_slot *slot,
+                                   karst_packed_instance packed) {
     const karst_terrain *terrain = self->drawn->window.terrain;
     const karst_scatter_entry *entry = self->drawn->info->entry;
     const karst_vec2 place = local_place(self, slot, packed);
@@ -181,7 +182,7 @@ static karst_drawn_instance expand(const survey *self, const karst_tile_slot *sl
     return drawn_instance(self, &instance, shape, chance_of(packed.x, packed.z));
 }
 
-static void expand_tile(const survey *self, karst_tile_slot *slot) {
+static void expand_tile(const entry_survey *self, karst_tile_slot *slot) {
     for (uint32_t i = 0; i < slot->count; i++) {
         expanded_of(slot)[i] = expand(self, slot, ((const karst_packed_instance *)slot->memory)[i]);
     }
@@ -191,7 +192,7 @@ static void expand_tile(const survey *self, karst_tile_slot *slot) {
 /** Places again only what stands near the edit. The tile ends as it would if it were placed whole, in the same order.
  */
 static bool mend_tile(void *user, karst_tile_slot *slot, const karst_change *change) {
-    const survey *self = user;
+    const entry_survey *self = user;
     const karst_tile_window *window = &self->drawn->window;
     const karst_sowing *sowing = &window->scatter->sowings[window->entry];
     const karst_area changed = karst_changed_area(window->scatter, sowing, change);
@@ -229,7 +230,7 @@ static bool mend_tile(void *user, karst_tile_slot *slot, const karst_change *cha
     return true;
 }
 
-static void append(survey *self, uint32_t batch, const karst_drawn_instance *instances, uint32_t count) {
+static void append(entry_survey *self, uint32_t batch, const karst_drawn_instance *instances, uint32_t count) {
     karst_batch_store *store = &self->list->stores[self->drawn->first_batch + batch];
     if (store->count + count > store->capacity && !karst_reserve(self->list->host, &store->instances, &store->capacity,
                                                                  store->count + count, sizeof *instances)) {
@@ -246,7 +247,7 @@ static void append(survey *self, uint32_t batch, const karst_drawn_instance *ins
 }
 
 /** Each instance changes level at a distance of its own, so that no line runs through a forest. */
-static void list_instance(survey *self, const karst_drawn_instance *instance, bool is_hidden) {
+static void list_instance(entry_survey *self, const karst_drawn_instance *instance, bool is_hidden) {
     const karst_viewpoint *viewpoint = self->horizon->viewpoint;
     const karst_prototype *prototype = self->drawn->prototype;
     const float offset[3] = {instance->position[0] - self->eye[0], instance->position[1] - self->eye[1],
@@ -266,7 +267,7 @@ static void list_instance(survey *self, const karst_drawn_instance *instance, bo
 }
 
 /** In field space. */
-static karst_box tile_box(const survey *self, const karst_tile_slot *slot) {
+static karst_box tile_box(const entry_survey *self, const karst_tile_slot *slot) {
     const karst_terrain_info *terrain = karst_terrain_get_info(self->drawn->window.terrain);
     const karst_vec3 metres = self->horizon->viewpoint->metres;
     const double size = self->drawn->info->tile_size, margin = (double)KARST_TILE_MARGIN / KARST_TILE_STEPS;
@@ -279,7 +280,7 @@ static karst_box tile_box(const survey *self, const karst_tile_slot *slot) {
 }
 
 static void list_tile(void *user, karst_tile_slot *slot) {
-    survey *self = user;
+    entry_survey *self = user;
     if (slot->count == 0) {
         return;
     }
@@ -309,7 +310,7 @@ static void list_tile(void *user, karst_tile_slot *slot) {
     }
 }
 
-static void list_all(survey *self, karst_visibility wanted) {
+static void list_all(entry_survey *self, karst_visibility wanted) {
     const karst_tile_window *window = &self->drawn->window;
     self->wanted = wanted;
     for (size_t i = 0; i < window->by_hand_count; i++) {
@@ -323,7 +324,7 @@ static void list_all(survey *self, karst_visibility wanted) {
 }
 
 /** Coarsening brings in the meshes first. Only when that is far from enough does it shorten the draw distance. */
-static void choose_distances(survey *self) {
+static void choose_distances(entry_survey *self) {
     const karst_scatter_entry *entry = self->drawn->info->entry;
     const double focal_pixels = self->horizon->viewpoint->focal_pixels, coarsening = self->list->budget.coarsening;
     double ends[KARST_MESH_LEVELS];
@@ -337,7 +338,7 @@ static void choose_distances(survey *self) {
         (float)(min_double(self->drawn->window.draw_distance, vanishing) / max_double(coarsening / MESH_COARSENING, 1));
 }
 
-static karst_instance_uniforms make_uniforms(const survey *self) {
+static karst_instance_uniforms make_uniforms(const entry_survey *self) {
     const karst_prototype *prototype = self->drawn->prototype;
     const karst_wind wind = prototype->wind;
     karst_instance_uniforms uniforms = {.origin = {-self->eye[0], -self->eye[1], -self->eye[2]},
@@ -353,7 +354,7 @@ static karst_instance_uniforms make_uniforms(const survey *self) {
 }
 
 /** Returns the triangles in sight. */
-static uint64_t finish_batches(const survey *self) {
+static uint64_t finish_batches(const entry_survey *self) {
     uint64_t triangles = 0;
     for (uint32_t i = 0; i < batches_of(self->drawn->prototype); i++) {
         karst_instance_batch *batch = &self->list->batches[self->drawn->first_batch + i];
@@ -367,7 +368,7 @@ static uint64_t finish_batches(const survey *self) {
     return triangles;
 }
 
-static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, bool gradual, karst_error *error) {
+static karst_status choose_entry(entry_survey *self, karst_drawn_entry *drawn, bool gradual, karst_error *error) {
     const karst_viewpoint *viewpoint = self->horizon->viewpoint;
     const karst_prototype *prototype = drawn->prototype;
     karst_batch_store *stores = self->list->stores + drawn->first_batch;
@@ -398,7 +399,8 @@ static karst_status choose_entry(survey *self, karst_drawn_entry *drawn, bool gr
 karst_status karst_instance_list_choose(karst_instance_list *list, const karst_horizon *horizon,
                                         const karst_draw_view *view, bool gradual, karst_draw_frame *frame,
                                         karst_error *error) {
-    survey self = {.list = list, .horizon = horizon, .origin = frame->origin, .hidden_entries = view->hidden_entries};
+    entry_survey self = {
+        .list = list, .horizon = horizon, .origin = frame->origin, .hidden_entries = view->hidden_entries};
     store_vec3(self.eye, vec3_subtract(horizon->viewpoint->world_eye, frame->origin));
     const double limit = view->triangle_limit > 0 ? (double)view->triangle_limit - (double)frame->triangles : INFINITY;
     uint64_t triangles = 0;

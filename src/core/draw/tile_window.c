@@ -71,16 +71,16 @@ karst_status karst_tile_window_fit(karst_tile_window *window, karst_error *error
     return KARST_OK;
 }
 
-typedef struct catching_up {
+typedef struct window_update {
     karst_tile_window *window;
     void *user;
     uint32_t change_count;
-} catching_up;
+} window_update;
 
 /** Slots outside the window too, as it may come back to them. */
 static void forget_changed(void *user, const karst_terrain *terrain, const karst_change *change) {
     (void)terrain;
-    catching_up *job = user;
+    window_update *job = user;
     karst_tile_window *window = job->window;
     const karst_region tiles = karst_scatter_changed_tiles(window->scatter, window->entry, change);
     const bool may_mend = window->mend && change->max_step == 0 && region_area(tiles) <= MOST_MENDED_TILES &&
@@ -254,7 +254,7 @@ karst_status karst_tile_window_update(karst_tile_window *window, karst_vec3 eye,
     KARST_TRY(karst_tile_window_fit(window, error));
     KARST_TRY(list_by_hand(window, error));
     window->revision =
-        karst_terrain_changes(window->terrain, window->revision, forget_changed, &(catching_up){window, user, 0});
+        karst_terrain_changes(window->terrain, window->revision, forget_changed, &(window_update){window, user, 0});
     const karst_region tiles = tiles_around(window, karst_world_to_local(window->terrain, eye), model_reach);
     if (!window->has_outdated && memcmp(&tiles, &window->tiles, sizeof tiles) == 0) {
         return KARST_OK;

@@ -19,14 +19,14 @@ static packed_floats view_plane(const karst_eroded *eroded, eroded_part part) {
 }
 
 /** The columns of a plane that one strip of samples reads. The border makes a cell's number its first column's. */
-typedef struct strip {
+typedef struct column_strip {
     int32_t width, column_count;
     uint32_t columns[STRIP * SPLINE]; /**< Rising, each once. */
     int32_t first[STRIP];             /**< For each sample, where its four start in `columns`. */
     float east[STRIP];
-} strip;
+} column_strip;
 
-static void plan_strip(const karst_eroded *eroded, int32_t level, int32_t x, int32_t width, strip *plan) {
+static void plan_strip(const karst_eroded *eroded, int32_t level, int32_t x, int32_t width, column_strip *plan) {
     plan->width = width;
     plan->column_count = 0;
     int32_t unlisted = 0;
@@ -48,7 +48,7 @@ typedef struct row_window {
 } row_window;
 
 /** level_bicubic() for one row of a strip, with the same bits. No row may lie south of the one before. */
-static void interpolate_row(row_window *window, const strip *plan, axis_place at, float *restrict values) {
+static void interpolate_row(row_window *window, const column_strip *plan, axis_place at, float *restrict values) {
     for (int32_t z = max_int(window->end_row, at.cell); z < at.cell + SPLINE; z++) {
         for (int32_t k = 0; k < plan->column_count; k++) {
             window->rows[z % SPLINE][k] = packed_at(window->plane, plan->columns[k], (uint32_t)z);
@@ -75,7 +75,7 @@ static void add_change(const karst_eroded *eroded, int32_t level, karst_region s
     after.plane = view_plane(eroded, ERODED_AFTER);
     before.plane = view_plane(eroded, ERODED_BEFORE);
     for (int32_t x = 0; x < samples.width; x += STRIP) {
-        strip plan;
+        column_strip plan;
         plan_strip(eroded, level, samples.x + x, min_int(STRIP, samples.width - x), &plan);
         after.end_row = before.end_row = 0;
         for (int32_t z = 0; z < samples.depth; z++) {

@@ -5,21 +5,21 @@
 enum { RUN = 128 };
 
 /** The finer samples under one coarse sample, along one axis. */
-typedef struct tent {
+typedef struct sample_tent {
     int32_t first, last;
     double middle, per_radius;
-} tent;
+} sample_tent;
 
-static tent tent_at(int32_t index, int32_t count, int32_t finer_count) {
+static sample_tent tent_at(int32_t index, int32_t count, int32_t finer_count) {
     const double ratio = (double)(finer_count - 1) / (count - 1);
     const double middle = index * ratio;
     // On the edge it narrows to one sample, since a lopsided mean would bend a slope.
     const double radius = index == 0 || index == count - 1 ? 0.5 : ratio;
-    return (tent){max_int((int32_t)floor(middle - radius) + 1, 0),
-                  min_int((int32_t)ceil(middle + radius) - 1, finer_count - 1), middle, 1 / radius};
+    return (sample_tent){max_int((int32_t)floor(middle - radius) + 1, 0),
+                         min_int((int32_t)ceil(middle + radius) - 1, finer_count - 1), middle, 1 / radius};
 }
 
-static double tent_weight(tent over, int32_t index) {
+static double tent_weight(sample_tent over, int32_t index) {
     return 1 - fabs(index - over.middle) * over.per_radius;
 }
 
@@ -36,9 +36,9 @@ static void shrink_row(const void *job, int32_t row) {
         memcpy(shrunk, finer.first + (size_t)row * (size_t)finer.stride, (size_t)finer.columns * sizeof *shrunk);
         return;
     }
-    const tent along_z = tent_at(row, level->rows, finer.rows);
+    const sample_tent along_z = tent_at(row, level->rows, finer.rows);
     for (int32_t column = 0; column < level->columns; column++) {
-        const tent along_x = tent_at(column, level->columns, finer.columns);
+        const sample_tent along_x = tent_at(column, level->columns, finer.columns);
         double sum = 0;
         double total = 0;
         for (int32_t z = along_z.first; z <= along_z.last; z++) {
@@ -82,7 +82,7 @@ static float change_around(const erosion_level *level, level_place at) {
 
 typedef struct refine_job {
     const erosion_level *fine, *coarse;
-    refinement how;
+    upsampling how;
 } refine_job;
 
 /** Part of one fine row. It goes through several short loops, whose samples a processor can overlap. */
@@ -161,7 +161,7 @@ static void refine_row(const void *given, int32_t row) {
     }
 }
 
-void karst_level_refine(erosion_level *fine, const erosion_level *coarse, refinement how, karst_workers *workers) {
+void karst_level_refine(erosion_level *fine, const erosion_level *coarse, upsampling how, karst_workers *workers) {
     const refine_job job = {fine, coarse, how};
     karst_level_extend(coarse, coarse->height);
     karst_each_row(workers, fine->columns, fine->rows, refine_row, &job);

@@ -13,14 +13,14 @@ typedef struct float_rows {
 /** Sets a level's `source` from a grid that is at least as fine. */
 void karst_level_shrink(erosion_level *level, float_rows finer, karst_workers *workers);
 
-typedef struct refinement {
+typedef struct upsampling {
     uint32_t seed;
     float meander; /**< Coarse cells by which worn ground is pushed sideways, so that valleys leave the grid's lines. */
     float worn;    /**< Metres of change at which ground counts as half worn, and loses its source's detail. */
-} refinement;
+} upsampling;
 
 /** Starts a level from the finished one before it. Ground that erosion has not touched keeps its source. */
-void karst_level_refine(erosion_level *fine, const erosion_level *coarse, refinement how, karst_workers *workers);
+void karst_level_refine(erosion_level *fine, const erosion_level *coarse, upsampling how, karst_workers *workers);
 
 /** A place between four samples of a level. */
 typedef struct level_place {

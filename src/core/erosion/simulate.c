@@ -217,7 +217,7 @@ static void start_level(simulation *run, erosion_level *level) {
         return;
     }
     erosion_level *coarse = level - 1;
-    const refinement how = {run->erosion->seed * 1024,
+    const upsampling how = {run->erosion->seed * 1024,
                             stage_of(level)->meander * min_float(8 * water_amount(run, level), 1),
                             0.15F * run->steepness * coarse->cell};
     karst_level_refine(level, coarse, how, &run->workers);

@@ -3,13 +3,13 @@
 #include <string.h>
 
 /** Amounts of layers, by ascending layer. */
-typedef struct tally {
+typedef struct layer_amounts {
     uint32_t count;
     uint8_t layers[2 * (DENSE_LAYERS + 1)];
     uint32_t amounts[2 * (DENSE_LAYERS + 1)];
-} tally;
+} layer_amounts;
 
-static void add_amount(tally *sum, uint8_t layer, uint32_t amount) {
+static void add_amount(layer_amounts *sum, uint8_t layer, uint32_t amount) {
     uint32_t place = sum->count;
     while (place > 0 && sum->layers[place - 1] >= layer) {
         place--;
@@ -26,7 +26,7 @@ static void add_amount(tally *sum, uint8_t layer, uint32_t amount) {
 }
 
 /** Control maps may be painted to any total, and where that is 0 the fallback layer shows. */
-static void add_shares(tally *sum, const karst_weights *layout, const karst_shares *shares, uint32_t scale) {
+static void add_shares(layer_amounts *sum, const karst_weights *layout, const karst_shares *shares, uint32_t scale) {
     uint32_t total = 0;
     for (uint32_t i = 0; i < shares->count; i++) {
         total += shares->weights[i];
@@ -57,7 +57,7 @@ static void put_weight(const karst_weights *layout, uint8_t *texel, uint8_t laye
 }
 
 /** The amounts total about 255 x 255. Rounding their running sum makes the weights total exactly 255. */
-static void pack(const karst_weights *layout, const tally *sum, uint8_t *texel) {
+static void pack(const karst_weights *layout, const layer_amounts *sum, uint8_t *texel) {
     clear_texel(layout, texel);
     uint32_t running = 0;
     uint32_t given = 0;
@@ -71,7 +71,7 @@ static void pack(const karst_weights *layout, const tally *sum, uint8_t *texel) 
 
 static void mix_texel(const karst_weights *layout, uint8_t *texel, const karst_shares *paint, uint32_t amount) {
     const karst_shares under = karst_texel_shares(layout, texel);
-    tally sum;
+    layer_amounts sum;
     sum.count = 0;
     add_shares(&sum, layout, &under, 255 - amount);
     add_shares(&sum, layout, paint, amount);
@@ -120,7 +120,7 @@ void karst_overlay_lay(const karst_weights *layout, const uint8_t *overlay, uint
 void karst_overlay_make(const karst_weights *layout, uint8_t cover, const karst_shares *shares, uint8_t *overlay) {
     memset(overlay, 0, overlay_bytes(layout));
     if (cover > 0) {
-        tally sum = {0};
+        layer_amounts sum = {0};
         add_shares(&sum, layout, shares, 255);
         pack(layout, &sum, overlay + 1);
         overlay[0] = cover;

@@ -194,22 +194,22 @@ void karst_slices_fit(karst_slice_format *formats, const uint32_t *counts, size_
     }
 }
 
-typedef struct batch {
+typedef struct slice_batch {
     const karst_host *host;
     const karst_slice_format *format;
     karst_slice *slices;
     uint8_t *texels;
     size_t slice_bytes;
     karst_srgb srgb;
-} batch;
+} slice_batch;
 
 static bool fill_one(void *job, uint32_t index) {
-    batch *work = job;
+    slice_batch *work = job;
     return karst_slice_fill(&work->slices[index], work->format, &work->srgb, work->host,
                             work->texels + index * work->slice_bytes);
 }
 
-static karst_status hand_over(const batch *work, uint32_t first, uint32_t count, karst_level_receiver *receive,
+static karst_status hand_over(const slice_batch *work, uint32_t first, uint32_t count, karst_level_receiver *receive,
                               void *user, karst_error *error) {
     const uint8_t *texels = work->texels;
     for (uint32_t slice = first; slice < first + count; slice++) {
@@ -229,7 +229,7 @@ static karst_status hand_over(const batch *work, uint32_t first, uint32_t count,
 
 karst_status karst_slices_fill(karst_slice_list *list, const karst_host *host, karst_level_receiver *receive,
                                void *user, karst_error *error) {
-    batch work = {.host = host, .format = &list->format, .slice_bytes = karst_slice_bytes(&list->format)};
+    slice_batch work = {.host = host, .format = &list->format, .slice_bytes = karst_slice_bytes(&list->format)};
     const uint32_t fitting = (uint32_t)(1 + BATCH_BYTES / work.slice_bytes);
     const uint32_t at_once = fitting < list->count ? fitting : list->count;
     work.texels = karst_allocate(host, at_once, work.slice_bytes);

@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/query/gradient.h"
+#include "core/query/grid/gradient.h"
 #include "core/query/layers.h"
 
 #include <string.h>

@@ -17,12 +17,12 @@ static karst_vec2 step_from(karst_vec2 from, double bearing, double length) {
     return (karst_vec2){from.x + length * karst_sin_degrees(bearing), from.z + length * karst_cos_degrees(bearing)};
 }
 
-typedef struct stroke {
+typedef struct leaf_stroke {
     karst_vec2 from, to;
     double from_radius, to_radius;
     karst_vec3 color; /**< sRGB, to 255. */
     bool is_leaf;     /**< Swells to `from_radius` between two points, and has veins. */
-} stroke;
+} leaf_stroke;
 
 /** `aside` is the way from the midrib, in radii. One half is turned from the light. */
 static double leaf_shade(double along, double aside) {
@@ -31,7 +31,7 @@ static double leaf_shade(double along, double aside) {
     return (aside > 0 ? 1.04 : 0.9) + (on_vein ? 0.14 : 0) + 0.08 * along;
 }
 
-static void draw(uint8_t *pixels, stroke line) {
+static void draw(uint8_t *pixels, leaf_stroke line) {
     const karst_vec2 way = {line.to.x - line.from.x, line.to.z - line.from.z};
     const double length = sqrt(way.x * way.x + way.z * way.z);
     const double reach = line.from_radius + 1.0 / PAINT_SIDE;
@@ -77,11 +77,11 @@ void karst_paint_frond(uint8_t *pixels) {
             const karst_vec2 stalk = step_from(root, bearing, 0.014 * lobe);
             const double size = 0.006 + mix(0.024, 0.012, along) * sqrt(1 - 0.014 * lobe / length);
             draw(pixels,
-                 (stroke){stalk, step_from(stalk, bearing + (lobe % 2 ? 58 : -58), size), 0.012, 0, color, true});
+                 (leaf_stroke){stalk, step_from(stalk, bearing + (lobe % 2 ? 58 : -58), size), 0.012, 0, color, true});
         }
-        draw(pixels, (stroke){root, step_from(root, bearing, length), 0.004, 0.002, color, false});
+        draw(pixels, (leaf_stroke){root, step_from(root, bearing, length), 0.004, 0.002, color, false});
     }
-    draw(pixels, (stroke){{0.5, 0}, {0.5, 0.98}, 0.011, 0.003, {104, 112, 56}, false});
+    draw(pixels, (leaf_stroke){{0.5, 0}, {0.5, 0.98}, 0.011, 0.003, {104, 112, 56}, false});
 }
 
 void karst_paint_flower(uint8_t *pixels) {
@@ -91,16 +91,16 @@ void karst_paint_flower(uint8_t *pixels) {
     for (int i = 0; i < PETALS; i++) {
         const double shade = i % 2 ? 232 : 220;
         draw(pixels,
-             (stroke){step_from(middle, 360.0 * i / PETALS, 0.47), middle, 0.105, 0, {shade, shade, shade}, true});
+             (leaf_stroke){step_from(middle, 360.0 * i / PETALS, 0.47), middle, 0.105, 0, {shade, shade, shade}, true});
     }
     for (int i = 0; i < PETALS; i++) {
-        draw(pixels, (stroke){step_from(middle, 360.0 * i / PETALS, 0.13), middle, 0.05, 0, {214, 170, 50}, true});
+        draw(pixels, (leaf_stroke){step_from(middle, 360.0 * i / PETALS, 0.13), middle, 0.05, 0, {214, 170, 50}, true});
     }
 }
 
 /** A shoot with needles all along it, which are paler toward the tip, where they are young. */
 static void draw_shoot(uint8_t *pixels, rng *chance, karst_vec2 root, double bearing, double length) {
-    draw(pixels, (stroke){root, step_from(root, bearing, length), 0.003, 0.0015, {72, 60, 40}, false});
+    draw(pixels, (leaf_stroke){root, step_from(root, bearing, length), 0.003, 0.0015, {72, 60, 40}, false});
     const double shade = rng_range(chance, 0.82, 1.12);
     const int count = (int)(length / 0.0032);
     for (int i = 0; i < count; i++) {
@@ -108,7 +108,8 @@ static void draw_shoot(uint8_t *pixels, rng *chance, karst_vec2 root, double bea
         const karst_vec2 at = step_from(root, bearing, along * length);
         const karst_vec2 tip = step_from(at, bearing + (i % 2 ? 1 : -1) * rng_range(chance, 18, 58), 0.021);
         const karst_vec3 color = vec3_mix((karst_vec3){62, 84, 50}, (karst_vec3){104, 124, 64}, along * along);
-        draw(pixels, (stroke){at, tip, 0.0021, 0.001, vec3_scale(color, shade * rng_range(chance, 0.85, 1.15)), false});
+        draw(pixels,
+             (leaf_stroke){at, tip, 0.0021, 0.001, vec3_scale(color, shade * rng_range(chance, 0.85, 1.15)), false});
     }
 }
 
@@ -129,7 +130,7 @@ void karst_paint_needles(uint8_t *pixels) {
         }
         draw_shoot(pixels, &chance, root, bearing, length);
     }
-    draw(pixels, (stroke){{0.5, 0}, {0.5, 0.8}, 0.009, 0.003, {78, 62, 44}, false});
+    draw(pixels, (leaf_stroke){{0.5, 0}, {0.5, 0.8}, 0.009, 0.003, {78, 62, 44}, false});
     draw_shoot(pixels, &chance, (karst_vec2){0.5, 0.6}, 0, 0.37);
 }
 
@@ -140,7 +141,7 @@ typedef struct foliage {
 
 static void draw_twig(uint8_t *pixels, rng *chance, const foliage *look, karst_vec2 root, double bearing,
                       double length) {
-    draw(pixels, (stroke){root, step_from(root, bearing, length), 0.004, 0.0015, {74, 64, 44}, false});
+    draw(pixels, (leaf_stroke){root, step_from(root, bearing, length), 0.004, 0.0015, {74, 64, 44}, false});
     const int count = (int)(length / (0.3 * look->leaf_length));
     for (int i = 1; i <= count; i++) {
         const karst_vec2 stalk = step_from(root, bearing, length * i / count);
@@ -148,8 +149,8 @@ static void draw_twig(uint8_t *pixels, rng *chance, const foliage *look, karst_v
         const double size = rng_range(chance, 0.75, 1.15);
         const double tilt = rng_range(chance, 0.6, 1);
         const karst_vec3 color = vec3_mix(look->dark, look->light, rng_range(chance, 0, 1));
-        draw(pixels, (stroke){stalk, step_from(stalk, bearing + turn, size * look->leaf_length),
-                              size * tilt * look->leaf_radius, 0, color, true});
+        draw(pixels, (leaf_stroke){stalk, step_from(stalk, bearing + turn, size * look->leaf_length),
+                                   size * tilt * look->leaf_radius, 0, color, true});
     }
 }
 
@@ -157,7 +158,7 @@ static void paint_spray(uint8_t *pixels, const foliage *look, uint32_t seed) {
     enum { SIDE_TWIGS = 10 };
     prime(pixels, vec3_mix(look->dark, look->light, 0.4));
     rng chance = {.seed = seed};
-    draw(pixels, (stroke){{0.5, 0}, {0.5, 0.6}, 0.007, 0.004, {74, 64, 44}, false});
+    draw(pixels, (leaf_stroke){{0.5, 0}, {0.5, 0.6}, 0.007, 0.004, {74, 64, 44}, false});
     for (int i = 0; i < SIDE_TWIGS; i++) {
         const double along = (double)i / SIDE_TWIGS;
         const karst_vec2 root = {0.5, mix(0.1, 0.68, along)};

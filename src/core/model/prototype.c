@@ -35,13 +35,13 @@ typedef struct submesh {
     uint32_t level, layer;
 } submesh;
 
-typedef struct assembly {
+typedef struct prototype_assembly {
     const karst_scatter_entry *entry;
     karst_prototype *prototype;
     karst_arena *arena;
     submesh submeshes[KARST_MESH_LEVELS * KARST_MAX_MODEL_PARTS];
     uint32_t submesh_count;
-} assembly;
+} prototype_assembly;
 
 static uint32_t pack_sampler(karst_model_sampler sampler) {
     return (sampler.wrap_u & 3U) | (sampler.wrap_v & 3U) << 2 | (uint32_t)sampler.nearest << 4;
@@ -53,7 +53,8 @@ static uint32_t side_for(const karst_image *image) {
     return longer > LARGEST_PALETTE ? longer : (uint32_t)min_int(64 * (int32_t)longer, PALETTE_SIDE);
 }
 
-static void add_submeshes(assembly *self, const karst_model_shapes *shapes, uint32_t from_level, uint32_t level) {
+static void add_submeshes(prototype_assembly *self, const karst_model_shapes *shapes, uint32_t from_level,
+                          uint32_t level) {
     const karst_model *model = shapes->model;
     karst_image_array *images = &self->prototype->images;
     // Twice over the parts: for the solid ones, and then for the leaves.
@@ -86,7 +87,7 @@ static double centre_alpha(double alpha, double cutoff) {
     return alpha < cutoff ? 0.5 * alpha / cutoff : 1 - 0.5 * (1 - alpha) / max_double(1 - cutoff, 1e-6);
 }
 
-static bool fill_layer(const assembly *self, const submesh *from) {
+static bool fill_layer(const prototype_assembly *self, const submesh *from) {
     const karst_model_part *part = from->part;
     const uint32_t side = self->prototype->images.width;
     uint8_t *texels = image_layer(&self->prototype->images, 0, from->layer);
@@ -129,7 +130,7 @@ static karst_prototype_vertex convert_vertex(const submesh *from, const karst_mo
     return result;
 }
 
-static void copy_vertices(const assembly *self, const submesh *from, uint32_t first) {
+static void copy_vertices(const prototype_assembly *self, const submesh *from, uint32_t first) {
     const karst_prototype *prototype = self->prototype;
     const karst_model_part *part = from->part;
     const double *tint = model_part_takes_tint(from->shapes->model, part) ? self->entry->tint : NULL;
@@ -143,7 +144,7 @@ static void copy_vertices(const assembly *self, const submesh *from, uint32_t fi
     }
 }
 
-static bool fill_meshes_and_images(const assembly *self) {
+static bool fill_meshes_and_images(const prototype_assembly *self) {
     karst_prototype *prototype = self->prototype;
     prototype->vertices = karst_arena_allocate(self->arena, (size_t)prototype->shape_count * prototype->vertex_count,
                                                sizeof *prototype->vertices);
@@ -210,7 +211,7 @@ static karst_status assemble(owned_prototype *owner, const karst_scatter_entry *
     if (full->style.takes_ground_color) {
         memcpy(prototype->ground_color, MEADOW_COLOR, sizeof MEADOW_COLOR);
     }
-    assembly self = {.entry = entry, .prototype = prototype, .arena = &owner->arena};
+    prototype_assembly self = {.entry = entry, .prototype = prototype, .arena = &owner->arena};
     add_submeshes(&self, full, 0, 0);
     add_submeshes(&self, simpler->model ? simpler : full, simpler->model ? 0 : 1, 1);
     if (!fill_meshes_and_images(&self)) {

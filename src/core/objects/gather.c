@@ -61,15 +61,15 @@ static karst_bounded_object object_of(const karst_objects *objects, const karst_
     return object;
 }
 
-typedef struct gathering {
+typedef struct cell_visit {
     const karst_objects *objects;
     karst_area cell; /**< In the terrain's frame. Those at the grid's edge reach on for ever. */
     karst_object_visitor *visit;
     void *user;
-} gathering;
+} cell_visit;
 
 static bool offer(void *user, const karst_instance *instance) {
-    const gathering *self = user;
+    const cell_visit *self = user;
     const karst_bounded_object object = object_of(self->objects, instance);
     const karst_vec2 centre = {object.pose.position.x, object.pose.position.z};
     return !areas_meet(self->cell, area_around(centre, 1.001 * object.radius, 1.001 * object.radius)) ||
@@ -77,14 +77,14 @@ static bool offer(void *user, const karst_instance *instance) {
 }
 
 /** The local area in which an instance must stand to come within `reach` of the cell. */
-static karst_area stands_in(const gathering *self, double reach) {
+static karst_area stands_in(const cell_visit *self, double reach) {
     const karst_vec3 scale = self->objects->terrain->info.transform.scale;
     const double margin = 1.001 * reach;
     return (karst_area){(self->cell.west - margin) / scale.x, (self->cell.south - margin) / scale.z,
                         (self->cell.east + margin) / scale.x, (self->cell.north + margin) / scale.z};
 }
 
-static bool ground_is_near(const gathering *self, karst_range heights) {
+static bool ground_is_near(const cell_visit *self, karst_range heights) {
     const karst_terrain *terrain = self->objects->terrain;
     if (heights.low == -INFINITY && heights.high == INFINITY) {
         return true;
@@ -102,13 +102,13 @@ static bool ground_is_near(const gathering *self, karst_range heights) {
 
 bool karst_gather_cell(const karst_objects *objects, const karst_object_grid *grid, int32_t x, int32_t z,
                        karst_range heights, karst_object_visitor *visit, void *user) {
-    gathering self = {objects,
-                      {x == 0 ? -INFINITY : grid->corner.x + x * grid->side,
-                       z == 0 ? -INFINITY : grid->corner.z + z * grid->side,
-                       x == grid->columns - 1 ? INFINITY : grid->corner.x + (x + 1) * grid->side,
-                       z == grid->rows - 1 ? INFINITY : grid->corner.z + (z + 1) * grid->side},
-                      visit,
-                      user};
+    cell_visit self = {objects,
+                       {x == 0 ? -INFINITY : grid->corner.x + x * grid->side,
+                        z == 0 ? -INFINITY : grid->corner.z + z * grid->side,
+                        x == grid->columns - 1 ? INFINITY : grid->corner.x + (x + 1) * grid->side,
+                        z == grid->rows - 1 ? INFINITY : grid->corner.z + (z + 1) * grid->side},
+                       visit,
+                       user};
     const bool may_grow = ground_is_near(&self, heights);
     const karst_scatter *scatter = objects->scatter;
     for (uint32_t i = 0; i < scatter->sowing_count; i++) {
@@ -127,15 +127,15 @@ bool karst_gather_cell(const karst_objects *objects, const karst_object_grid *gr
     return true;
 }
 
-typedef struct listing {
+typedef struct collider_listing {
     const karst_objects *objects;
     bool is_mirrored;
     karst_object_collider *colliders;
     size_t count, capacity;
-} listing;
+} collider_listing;
 
 static bool list_collider(void *user, const karst_instance *instance) {
-    listing *self = user;
+    collider_listing *self = user;
     if (self->count++ < self->capacity) {
         const karst_object_pose pose = object_of(self->objects, instance).pose;
         const karst_quaternion turn =
@@ -171,7 +171,7 @@ karst_status karst_objects_colliders(const karst_objects *objects, const karst_c
                              border(samples.z, info->samples_z, info->depth, false),
                              border(samples.x + samples.width - 1, info->samples_x, info->width, true),
                              border(samples.z + samples.depth - 1, info->samples_z, info->depth, true)};
-    listing self = {objects, conventions & KARST_RIGHT_HANDED, colliders, 0, capacity};
+    collider_listing self = {objects, conventions & KARST_RIGHT_HANDED, colliders, 0, capacity};
     for (uint32_t i = 0; i < objects->scatter->sowing_count; i++) {
         if (objects->shapes[i].exists) {
             karst_visit_area(objects->scatter, i, area, VISIT_ALL | VISIT_AS_DRAWN, list_collider, &self);

@@ -132,13 +132,13 @@ static karst_region cells_near(const karst_objects *objects, karst_region part, 
                                 grid_index((part.z + part.depth) * depth + margin, grid->side, grid->rows) + 1);
 }
 
-typedef struct catching_up {
+typedef struct index_update {
     karst_objects *objects;
     bool has_new_heights;
-} catching_up;
+} index_update;
 
 static void mark_change(void *user, const karst_terrain *terrain, const karst_change *change) {
-    catching_up *self = user;
+    index_update *self = user;
     karst_objects *objects = self->objects;
     const karst_terrain_info *info = &terrain->info;
     const karst_region ground = region_union(region_union(change->normals, change->holes), change->caves);
@@ -276,7 +276,7 @@ karst_status karst_objects_update(karst_objects *objects, karst_error *error) {
                       : KARST_FAIL_MEMORY(error));
         objects->grid = grid;
     }
-    catching_up self = {objects, false};
+    index_update self = {objects, false};
     const uint64_t revision = karst_terrain_changes(objects->terrain, objects->revision, mark_change, &self);
     KARST_TRY(!self.has_new_heights || choose_pages(objects) ? KARST_OK : KARST_FAIL_MEMORY(error));
     karst_page_list *stale = &objects->stale_pages;

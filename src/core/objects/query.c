@@ -1,6 +1,6 @@
 /** Rays, lines of sight and sweeps among objects: in which order the objects and the ground are tried. */
 #include "core/objects/objects.h"
-#include "core/query/direction.h"
+#include "core/query/grid/direction.h"
 #include "core/surface/cell.h"
 #include "core/surface/tree.h"
 

@@ -46,16 +46,16 @@ static karst_contact cast_at_capsule(const karst_object_shape *form, const karst
 }
 
 /** A ray or a sweep in the space of a hull or a mesh. */
-typedef struct probe {
+typedef struct shape_probe {
     const karst_entry_shape *shape;
     karst_vec3 start;
     karst_mover mover;
     bool is_ray;
     karst_contact best; /**< Starts as the end of the path, with a depth of -1. */
-} probe;
+} shape_probe;
 
 /** Leaves by the nearest face. */
-static bool starts_in_hull(probe *self) {
+static bool starts_in_hull(shape_probe *self) {
     const karst_hull_plane *nearest = self->shape->planes;
     double highest = -INFINITY;
     for (uint32_t i = 0; i < self->shape->forms[0].triangle_count && highest <= 0; i++) {
@@ -70,7 +70,7 @@ static bool starts_in_hull(probe *self) {
     return highest <= 0;
 }
 
-static void cast_at_hull(probe *self) {
+static void cast_at_hull(shape_probe *self) {
     const karst_hull_plane *entered = NULL;
     double enters = 0, leaves = self->best.distance;
     for (uint32_t i = 0; i < self->shape->forms[0].triangle_count && enters <= leaves; i++) {
@@ -107,7 +107,7 @@ static karst_contact cast_at_triangle(karst_vec3 direction, const karst_vec3 cor
                          : NEVER;
 }
 
-static void search_node(probe *self, size_t node) {
+static void search_node(shape_probe *self, size_t node) {
     const karst_box_tree *tree = &self->shape->tree;
     const karst_object_shape *form = &self->shape->forms[0];
     const karst_box box = tree_box_moved(tree->nodes[node], vec3_scale(self->start, -1));
@@ -144,12 +144,12 @@ static karst_contact touch_triangles(const karst_entry_shape *shape, const karst
     karst_quaternion turn = pose_rotation(pose);
     const double unit = 1 / sqrt(vec3_dot(turn.axis, turn.axis) + turn.w * turn.w), shrink = 1.0 / pose->scale;
     turn = (karst_quaternion){vec3_scale(turn.axis, unit), turn.w * unit};
-    probe self = {shape,
-                  vec3_scale(quaternion_unturn(turn, start), shrink),
-                  {vec3_scale(quaternion_unturn(turn, mover->half_axis), shrink),
-                   quaternion_unturn(turn, mover->direction), mover->radius * shrink},
-                  is_ray,
-                  {.distance = min_double(reach, nearest + around) * shrink, .depth = -1}};
+    shape_probe self = {shape,
+                        vec3_scale(quaternion_unturn(turn, start), shrink),
+                        {vec3_scale(quaternion_unturn(turn, mover->half_axis), shrink),
+                         quaternion_unturn(turn, mover->direction), mover->radius * shrink},
+                        is_ray,
+                        {.distance = min_double(reach, nearest + around) * shrink, .depth = -1}};
     if (!shape->planes || !starts_in_hull(&self)) {
         if (shape->planes && is_ray) {
             cast_at_hull(&self);

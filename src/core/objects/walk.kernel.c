@@ -4,12 +4,12 @@
  */
 #include "core/base/lanes.h"
 #include "core/objects/objects.h"
-#include "core/query/direction.h"
+#include "core/query/grid/direction.h"
 
 /** So many columns of cells are asked of memory before the first is tried. */
 enum { FETCHED_COLUMNS = 8 };
 
-typedef struct search {
+typedef struct object_search {
     const karst_objects *objects;
     karst_vec3 origin; /**< In the terrain's frame, as is the mover. */
     karst_mover mover;
@@ -18,10 +18,10 @@ typedef struct search {
     karst_contact best; /**< Starts as the end of the path, with a depth of -1. */
     karst_object found;
     karst_ground_probe *probe; /**< NULL once it has been cast. */
-} search;
+} object_search;
 
 /** The ground is tried while the first object that is likely to be hit is on its way from memory. */
-KARST_NEVER_INLINE void cast_probe(search *self, const karst_object_pose *pose, double distance) {
+KARST_NEVER_INLINE void cast_probe(object_search *self, const karst_object_pose *pose, double distance) {
     KARST_PREFETCH(pose);
     KARST_PREFETCH(&pose->id);
     karst_ground_probe *probe = self->probe;
@@ -34,7 +34,7 @@ KARST_NEVER_INLINE void cast_probe(search *self, const karst_object_pose *pose, 
 }
 
 /** Returns false once the search is over. */
-static bool try_pose(search *self, const karst_object_pose *pose) {
+static bool try_pose(object_search *self, const karst_object_pose *pose) {
     const karst_contact contact = (self->is_ray ? karst_shape_cast : karst_shape_sweep)(
         &self->objects->shapes[pose->entry], pose, self->origin, &self->mover, self->best.distance);
     if (contact.distance < INFINITY && contact_precedes(&contact, &self->best)) {
@@ -50,15 +50,15 @@ static bool try_object(void *user, const karst_bounded_object *object) {
 }
 
 /** The path on the map: a strip along a direction of unit length, which is arbitrary for a path that is upright. */
-typedef struct strip {
+typedef struct path_strip {
     karst_vec2 heading;
     double pace;       /**< Metres on the map for each metre of the path. */
     double half_width; /**< Also how far it reaches past its ends. */
-} strip;
+} path_strip;
 
 /** `offset` is from the path's origin to the cell's corner, and `lowest` is the mover's lowest point over the cell. */
-KARST_ALWAYS_INLINE bool try_cell(search *self, const karst_object_cell *cell, const strip *path, karst_vec2 offset,
-                                  karst_range span, double lowest) {
+KARST_ALWAYS_INLINE bool try_cell(object_search *self, const karst_object_cell *cell, const path_strip *path,
+                                  karst_vec2 offset, karst_range span, double lowest) {
     const karst_vec2 heading = path->heading;
     const double middle = (span.low + span.high) / 2 * path->pace;
     const lanes east = lanes_all((float)heading.x), north = lanes_all((float)heading.z);
@@ -95,12 +95,12 @@ KARST_ALWAYS_INLINE bool try_cell(search *self, const karst_object_cell *cell, c
 }
 
 /** The path along one axis of the grid. */
-typedef struct grid_axis {
+typedef struct path_axis {
     double start, speed; /**< From the grid's corner, and for each metre of the path; both in cells. */
     int32_t count;
-} grid_axis;
+} path_axis;
 
-static karst_range clip_to_axis(karst_range span, grid_axis axis, double margin) {
+static karst_range clip_to_axis(karst_range span, path_axis axis, double margin) {
     const double low = -margin - axis.start, high = axis.count + margin - axis.start;
     if (axis.speed == 0) {
         return low <= 0 && high >= 0 ? span : (karst_range){1, 0};
@@ -110,7 +110,7 @@ static karst_range clip_to_axis(karst_range span, grid_axis axis, double margin)
                          min_double(span.high, max_double(first, second))};
 }
 
-static int32_t cell_on(grid_axis axis, double place) {
+static int32_t cell_on(path_axis axis, double place) {
     return (int32_t)clamp_double(place, 0, axis.count - 1);
 }
 
@@ -122,7 +122,7 @@ static const karst_object_cell *cell_in(const karst_object_page *page, int32_t x
     return &page->cells[(z & (OBJECT_PAGE_SIDE - 1)) << OBJECT_PAGE_SHIFT | (x & (OBJECT_PAGE_SIDE - 1))];
 }
 
-KARST_ALWAYS_INLINE void fetch_cells(const karst_objects *objects, grid_axis east, grid_axis north, karst_range span,
+KARST_ALWAYS_INLINE void fetch_cells(const karst_objects *objects, path_axis east, path_axis north, karst_range span,
                                      double stride) {
     const int32_t count = (int32_t)min_double((span.high - span.low) / stride, FETCHED_COLUMNS);
     for (int32_t i = 0; i < count; i++) {
@@ -136,19 +136,19 @@ KARST_ALWAYS_INLINE void fetch_cells(const karst_objects *objects, grid_axis eas
     }
 }
 
-KARST_ALWAYS_INLINE void walk_cells(search *self, const karst_object_grid *grid, bool is_fresh) {
+KARST_ALWAYS_INLINE void walk_cells(object_search *self, const karst_object_grid *grid, bool is_fresh) {
     const karst_objects *objects = self->objects;
     const karst_vec3 origin = self->origin, direction = self->mover.direction, half_axis = self->mover.half_axis;
     const double pace = sqrt(direction.x * direction.x + direction.z * direction.z);
-    const strip path = {
+    const path_strip path = {
         pace > 1e-9 ? (karst_vec2){direction.x / pace, direction.z / pace} : (karst_vec2){1, 0}, pace,
         self->is_ray ? 0 : 1.001 * (self->mover.radius + sqrt(half_axis.x * half_axis.x + half_axis.z * half_axis.z))};
     const double half_height = self->mover.radius + fabs(half_axis.y), per_metre = 1 / grid->side;
     const double width = path.half_width * per_metre + 1e-6;
-    const grid_axis east = {(origin.x - grid->corner.x) * per_metre, direction.x * per_metre, grid->columns};
-    const grid_axis north = {(origin.z - grid->corner.z) * per_metre, direction.z * per_metre, grid->rows};
+    const path_axis east = {(origin.x - grid->corner.x) * per_metre, direction.x * per_metre, grid->columns};
+    const path_axis north = {(origin.z - grid->corner.z) * per_metre, direction.z * per_metre, grid->rows};
     const bool goes_east = fabs(direction.x) >= fabs(direction.z);
-    const grid_axis major = goes_east ? east : north, minor = goes_east ? north : east;
+    const path_axis major = goes_east ? east : north, minor = goes_east ? north : east;
     const double margin = width + karst_objects_reach(objects) * per_metre;
     const karst_range whole = {0, min_double(self->best.distance, 4 * FARTHEST_ORIGIN)};
     const karst_range span = clip_to_axis(clip_to_axis(whole, major, margin), minor, margin);
@@ -209,15 +209,15 @@ karst_object KARST_KERNEL(karst_find_object)(const karst_objects *objects, const
         return NO_OBJECT;
     }
     const karst_vec3 none = {0, 0, 0};
-    search self = {objects,
-                   frame_point(terrain, path->origin),
-                   {capsule ? frame_direction(terrain, capsule->half_axis) : none, frame_direction(terrain, unit),
-                    capsule ? capsule->radius : 0},
-                   !capsule,
-                   takes_any,
-                   {hit->hit ? hit->distance : path->max_distance, hit->hit ? 0 : -1, none, none},
-                   NO_OBJECT,
-                   probe};
+    object_search self = {objects,
+                          frame_point(terrain, path->origin),
+                          {capsule ? frame_direction(terrain, capsule->half_axis) : none,
+                           frame_direction(terrain, unit), capsule ? capsule->radius : 0},
+                          !capsule,
+                          takes_any,
+                          {hit->hit ? hit->distance : path->max_distance, hit->hit ? 0 : -1, none, none},
+                          NO_OBJECT,
+                          probe};
     const bool has_scale = objects_have_scale(objects);
     const karst_object_grid grid = has_scale ? objects->grid : karst_object_grid_of(objects);
     walk_cells(&self, &grid, has_scale && objects->revision == terrain->info.revision);

@@ -1,6 +1,6 @@
 /** How much of the ground over a region is in memory, and what is known of the rest. */
 #include "core/paging/world.h"
-#include "core/tile/squares.h"
+#include "core/tile/format/squares.h"
 
 /** A caller's region, which may hold any numbers. Beyond the terrain, its edge answers. */
 static karst_region clamp_to_grid(double west, double south, double east, double north, karst_region grid) {

@@ -6,13 +6,13 @@
 #include "core/base/host.h"
 #include "core/paging/world.h"
 #include "core/tile/baked.h"
-#include "core/tile/squares.h"
+#include "core/tile/format/squares.h"
 
 #include <stdio.h>
 
 /** The tiles or the body of a job as the terrain was created, from which scatter learns what edits have changed. */
 typedef struct karst_unplayed_job {
-    karst_patch *patch;
+    karst_tile_patch *patch;
     karst_page page;
     karst_body_patch *body;
 } karst_unplayed_job;
@@ -26,7 +26,7 @@ static bool loads_file(const karst_job *job) {
 }
 
 /** Whether a tile that has been gathered can be had as it is, from a bake or from a builder elsewhere. */
-static bool is_in_a_file(const karst_world *world, const karst_world_tile *tile, const karst_patch *patch) {
+static bool is_in_a_file(const karst_world *world, const karst_world_tile *tile, const karst_tile_patch *patch) {
     const karst_recipe *recipe = world->terrain->recipe;
     if (patch->is_edited || (tile->kind == TILE_OF_WEIGHTS && !karst_recipe_has_weights(recipe))) {
         return false;
@@ -37,7 +37,7 @@ static bool is_in_a_file(const karst_world *world, const karst_world_tile *tile,
 
 /** `tiles` are by kind, and may be NULL. */
 static karst_status gather_tiles(karst_world *world, karst_edits *edits, karst_world_tile *const tiles[TILE_KIND_COUNT],
-                                 karst_patch **patch, karst_error *error) {
+                                 karst_tile_patch **patch, karst_error *error) {
     const karst_page *page = &(tiles[0] ? tiles[0] : tiles[1])->page;
     *patch = karst_patch_allocate(world->terrain->recipe, page->level, page->x, page->z);
     if (!*patch) {
@@ -54,13 +54,14 @@ static karst_status gather_tiles(karst_world *world, karst_edits *edits, karst_w
     return status;
 }
 
-static karst_status fill_tiles(karst_patch *patch, karst_world_tile *const tiles[TILE_KIND_COUNT], karst_error *error) {
+static karst_status fill_tiles(karst_tile_patch *patch, karst_world_tile *const tiles[TILE_KIND_COUNT],
+                               karst_error *error) {
     karst_page none = {0};
     return karst_patch_fill(patch, &(tiles[TILE_OF_HEIGHTS] ? &tiles[TILE_OF_HEIGHTS]->page : &none)->tile,
                             &(tiles[TILE_OF_WEIGHTS] ? &tiles[TILE_OF_WEIGHTS]->page : &none)->texels, error);
 }
 
-static karst_status build_tiles(const karst_world *world, karst_patch *patch,
+static karst_status build_tiles(const karst_world *world, karst_tile_patch *patch,
                                 karst_world_tile *const tiles[TILE_KIND_COUNT], karst_error *error) {
     const karst_recipe *recipe = patch->recipe;
     KARST_TRY(fill_tiles(patch, tiles, error));
@@ -81,7 +82,7 @@ static karst_status build_tiles(const karst_world *world, karst_patch *patch,
 karst_status karst_world_make_tile(karst_world *world, karst_world_tile *tile, karst_error *error) {
     karst_world_tile *tiles[TILE_KIND_COUNT] = {0};
     tiles[tile->kind] = tile;
-    karst_patch *patch;
+    karst_tile_patch *patch;
     karst_status status = gather_tiles(world, world->terrain->edits, tiles, &patch, error);
     if (status == KARST_OK) {
         karst_baked_tiles *baked = world->terrain->recipe->baked;

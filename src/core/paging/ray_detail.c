@@ -2,8 +2,8 @@
  */
 #include "core/base/vec3.h"
 #include "core/paging/world.h"
-#include "core/query/direction.h"
-#include "core/tile/squares.h"
+#include "core/query/grid/direction.h"
+#include "core/tile/format/squares.h"
 
 /** More than rounding can move a ray, in cells and in metres. */
 #define SLACK 1e-4
@@ -13,7 +13,7 @@ typedef struct gap_search {
     karst_grid_ray ray;
     bool curable;
     double ceiling; /**< Without a bake, the height that the source cannot exceed; otherwise -INFINITY. */
-    karst_gap found;
+    karst_missing_ground found;
 } gap_search;
 
 static void clip(double origin, double direction, double low, double high, karst_range *stretch) {
@@ -51,7 +51,8 @@ static void search_squares(gap_search *search, const karst_world_tile *tile, int
         }
         if (stretch.low <= stretch.high && stretch.low < search->found.distance) {
             const karst_tile_place place = child_place(place_of_tile(tile), quarter);
-            search->found = (karst_gap){stretch.low, {.regions = {place_region(info, place)}, .level = place.level}};
+            search->found =
+                (karst_missing_ground){stretch.low, {.regions = {place_region(info, place)}, .level = place.level}};
         }
     }
 }
@@ -80,11 +81,12 @@ static void search_body(gap_search *search, const karst_body_shape *body) {
     clip(ray->origin.y, ray->direction.y, body->bounds.min.y, body->bounds.max.y, &stretch);
     clip(ray->origin.z, ray->direction.z, body->bounds.min.z, body->bounds.max.z, &stretch);
     if (stretch.low <= stretch.high && stretch.low < search->found.distance) {
-        search->found = (karst_gap){stretch.low, {.under_bodies = {body->cells.x, body->cells.z, 1, 1}}};
+        search->found = (karst_missing_ground){stretch.low, {.under_bodies = {body->cells.x, body->cells.z, 1, 1}}};
     }
 }
 
-karst_gap karst_find_gap(const karst_world *world, const karst_ray *ray, const karst_hit *hit, bool curable) {
+karst_missing_ground karst_find_gap(const karst_world *world, const karst_ray *ray, const karst_hit *hit,
+                                    bool curable) {
     const karst_recipe *recipe = world->terrain->recipe;
     gap_search search = {.terrain = world->terrain,
                          .curable = curable,

@@ -4,7 +4,7 @@
 #include "core/paging/world.h"
 #include "core/surface/tree.h"
 #include "core/tile/baked.h"
-#include "core/tile/squares.h"
+#include "core/tile/format/squares.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/paging/world.h"
-#include "core/query/direction.h"
+#include "core/query/grid/direction.h"
 
 static karst_status check_can_wait(const karst_world *world, karst_error *error) {
     return world && !world->takes_requests
@@ -82,7 +82,7 @@ karst_status karst_world_raycast(karst_world *world, const karst_ray *ray, karst
     world->pins_exceed_budget = false;
     for (;;) {
         karst_raycast(world->terrain, &trip.rest, hit);
-        const karst_gap gap = karst_find_gap(world, &trip.rest, hit, true);
+        const karst_missing_ground gap = karst_find_gap(world, &trip.rest, hit, true);
         if (isinf(gap.distance)) {
             break;
         }

@@ -36,15 +36,15 @@ typedef struct karst_job {
     uint32_t ticket;
     size_t urgency;
     karst_resident *residents[TILE_KIND_COUNT]; /**< By kind; a body is the first. */
-    karst_patch *patch;
+    karst_tile_patch *patch;
     karst_body_patch *body;
     struct karst_unplayed_job *unplayed; /**< Where edits reach what it makes: the same without them. */
     karst_status status;
     char reason[REASON_SIZE];
 
     /* Only the updating thread uses these two. */
-    karst_patch *missed; /**< What commits have changed of its tiles since it started, or NULL. */
-    bool is_spoiled;     /**< It must start again. */
+    karst_tile_patch *missed; /**< What commits have changed of its tiles since it started, or NULL. */
+    bool is_spoiled;          /**< It must start again. */
 } karst_job;
 
 /** A tile that a pin or a focus wants, and whose parent is present. */
@@ -197,12 +197,12 @@ karst_status karst_world_wait_for_pin(karst_world *world, karst_pinned_region pi
 /* ray_detail.c */
 
 /** The first absent tile or body that a ray comes near. */
-typedef struct karst_gap {
+typedef struct karst_missing_ground {
     double distance; /**< Along the ray; INFINITY when there is none. */
     karst_pinned_region pin;
-} karst_gap;
+} karst_missing_ground;
 
 /** With `curable`, it passes over tiles that have failed. */
-karst_gap karst_find_gap(const karst_world *world, const karst_ray *ray, const karst_hit *hit, bool curable);
+karst_missing_ground karst_find_gap(const karst_world *world, const karst_ray *ray, const karst_hit *hit, bool curable);
 
 #endif

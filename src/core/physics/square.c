@@ -16,12 +16,12 @@ typedef struct shape_draft {
     karst_box extent; /**< Where there are no positions to take it from. */
 } shape_draft;
 
-typedef struct renewal {
+typedef struct square_update {
     karst_physics *physics;
     physics_square *square;
     karst_map *shapes;
     karst_collider_desc region;
-} renewal;
+} square_update;
 
 /** A heightfield's samples or a mesh's positions, then the indices, then the layers. */
 typedef struct shape_arrays {
@@ -105,7 +105,7 @@ static bool poses_agree(frame_pose a, frame_pose b) {
 }
 
 /** False when memory runs out. */
-static bool keep_shape(const renewal *job, const shape_draft *draft) {
+static bool keep_shape(const square_update *job, const shape_draft *draft) {
     const karst_host *host = &job->physics->host;
     const uint64_t key = hash_form(draft);
     kept_shape *kept = karst_map_get(job->shapes, key);
@@ -129,7 +129,7 @@ static frame_pose pose_at(karst_vec3 position, const double rotation[4]) {
     return (frame_pose){position, {{rotation[0], rotation[1], rotation[2]}, rotation[3]}};
 }
 
-static bool keep_field(const renewal *job, const karst_collider_field *field) {
+static bool keep_field(const square_update *job, const karst_collider_field *field) {
     const karst_box extent = karst_collider_field_extent(job->physics->desc.engine, field);
     return keep_shape(
         job, &(shape_draft){{.kind = KARST_PHYSICS_HEIGHTFIELD, .object.entry = KARST_NO_ENTRY, .field = field},
@@ -137,7 +137,7 @@ static bool keep_field(const renewal *job, const karst_collider_field *field) {
                             .extent = extent});
 }
 
-static bool keep_mesh(const renewal *job, const karst_mesh *mesh, karst_vec3 scale) {
+static bool keep_mesh(const square_update *job, const karst_mesh *mesh, karst_vec3 scale) {
     const karst_physics_shape shape = {.kind = KARST_PHYSICS_MESH,
                                        .object.entry = KARST_NO_ENTRY,
                                        .vertex_count = mesh->vertex_count,
@@ -148,7 +148,7 @@ static bool keep_mesh(const renewal *job, const karst_mesh *mesh, karst_vec3 sca
     return keep_shape(job, &(shape_draft){shape, scale, .pose = {vec3_multiply(mesh->origin, scale), {.w = 1}}});
 }
 
-static karst_status keep_ground(const renewal *job, karst_error *error) {
+static karst_status keep_ground(const square_update *job, karst_error *error) {
     const karst_physics *physics = job->physics;
     const karst_vec3 scale = physics->transform.scale;
     karst_collider *collider;
@@ -162,7 +162,7 @@ static karst_status keep_ground(const renewal *job, karst_error *error) {
     return done ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
-static bool keep_object(const renewal *job, const karst_object_collider *collider) {
+static bool keep_object(const square_update *job, const karst_object_collider *collider) {
     static const karst_physics_shape_kind KINDS[] = {[KARST_OBJECT_CAPSULE] = KARST_PHYSICS_CAPSULE,
                                                      [KARST_OBJECT_HULL] = KARST_PHYSICS_HULL,
                                                      [KARST_OBJECT_MESH] = KARST_PHYSICS_MESH};
@@ -186,7 +186,7 @@ static bool keep_object(const renewal *job, const karst_object_collider *collide
 }
 
 /** Listing places the instances, which is most of the cost, so the list starts with room for a usual square's. */
-static karst_status keep_objects(const renewal *job, karst_error *error) {
+static karst_status keep_objects(const square_update *job, karst_error *error) {
     const karst_physics *physics = job->physics;
     karst_object_collider *colliders = NULL;
     size_t count = 256, capacity = 0;
@@ -224,7 +224,7 @@ bool karst_square_drop_shapes(karst_physics *physics, karst_map *shapes, uint64_
 
 karst_status karst_square_renew(karst_physics *physics, physics_square *square, square_part part, karst_error *error) {
     const karst_region cells = square->cells;
-    renewal job = {physics, square, &square->shapes[part], karst_collider_desc_default()};
+    square_update job = {physics, square, &square->shapes[part], karst_collider_desc_default()};
     job.region.samples = (karst_region){cells.x, cells.z, cells.width + 1, cells.depth + 1};
     job.region.conventions = physics->desc.conventions;
     physics->renewal_count++;

@@ -6,18 +6,19 @@
 #include "core/query/cast_clip.h"
 #include "core/query/cast_walk.h"
 
-typedef struct search {
+typedef struct ground_search {
     const karst_terrain *terrain;
     clipped_ray ray;
     cull_segment segment;
     walk_plan plan;
     bool shortcut; /**< Passing under the whole of a child is proof of a hit. */
     karst_grid_hit *hit;
-} search;
+} ground_search;
 
 /** Visits the node whose south-west cell is (x, z), and returns whether the ray has hit. `tile` is NULL where it is
  * absent. */
-typedef bool visitor(const search *work, const cull_segment *segment, const karst_tile *tile, int32_t x, int32_t z);
+typedef bool visitor(const ground_search *work, const cull_segment *segment, const karst_tile *tile, int32_t x,
+                     int32_t z);
 
 /** Asks for the node of level 2 over a cell. */
 KARST_ALWAYS_INLINE void fetch_node(const karst_tile *tile, int32_t x, int32_t z) {
@@ -41,8 +42,8 @@ KARST_ALWAYS_INLINE void fetch_leaf(const karst_tile *tile, int32_t x, int32_t z
     }
 }
 
-KARST_ALWAYS_INLINE bool visit_leaf(const search *work, const cull_segment *segment, const karst_tile *tile, int32_t x,
-                                    int32_t z) {
+KARST_ALWAYS_INLINE bool visit_leaf(const ground_search *work, const cull_segment *segment, const karst_tile *tile,
+                                    int32_t x, int32_t z) {
     karst_window spare;
     const float *corner = KARST_RARELY(!tile) ? karst_pyramid_corner(&work->terrain->field, x, z, &spare)
                                               : tile_sample(tile, x & TILE_MASK, z & TILE_MASK);
@@ -54,13 +55,13 @@ KARST_ALWAYS_INLINE bool visit_leaf(const search *work, const cull_segment *segm
 }
 
 /** Sets `*children`, and returns whether the ray is proved to hit. */
-KARST_ALWAYS_INLINE bool cull(const search *work, const cull_segment *segment, const karst_tree_node *node,
+KARST_ALWAYS_INLINE bool cull(const ground_search *work, const cull_segment *segment, const karst_tree_node *node,
                               int32_t level, int32_t x, int32_t z, uint32_t *children) {
     *children = cull_node(segment, node, level, x, z);
     return work->shortcut && is_buried(&work->segment, node, level, x, z) && (work->hit->hit = true);
 }
 
-KARST_ALWAYS_INLINE bool visit_in_tile(const search *work, const cull_segment *segment, const karst_tile *tile,
+KARST_ALWAYS_INLINE bool visit_in_tile(const ground_search *work, const cull_segment *segment, const karst_tile *tile,
                                        int32_t level, int32_t x, int32_t z, visitor *visit_child) {
     uint32_t children;
     if (level > work->plan.root_level) {
@@ -91,23 +92,23 @@ KARST_ALWAYS_INLINE bool visit_in_tile(const search *work, const cull_segment *s
     return false;
 }
 
-KARST_ALWAYS_INLINE bool visit_level_2(const search *work, const cull_segment *segment, const karst_tile *tile,
+KARST_ALWAYS_INLINE bool visit_level_2(const ground_search *work, const cull_segment *segment, const karst_tile *tile,
                                        int32_t x, int32_t z) {
     return visit_in_tile(work, segment, tile, 2, x, z, visit_leaf);
 }
 
-KARST_ALWAYS_INLINE bool visit_level_3(const search *work, const cull_segment *segment, const karst_tile *tile,
+KARST_ALWAYS_INLINE bool visit_level_3(const ground_search *work, const cull_segment *segment, const karst_tile *tile,
                                        int32_t x, int32_t z) {
     return visit_in_tile(work, segment, tile, 3, x, z, visit_level_2);
 }
 
-KARST_NEVER_INLINE bool visit_tile(const search *work, int32_t x, int32_t z) {
+KARST_NEVER_INLINE bool visit_tile(const ground_search *work, int32_t x, int32_t z) {
     const karst_tile *tile = field_tile_of(&work->terrain->field, x, z);
     const cull_segment segment = work->segment; // A copy can stay in registers.
     return visit_in_tile(work, &segment, tile, TREE_TILE_LEVEL, x, z, visit_level_3);
 }
 
-static bool visit_above_tiles(const search *work, int32_t level, int32_t x, int32_t z) {
+static bool visit_above_tiles(const ground_search *work, int32_t level, int32_t x, int32_t z) {
     karst_tree_node spare;
     const karst_tree_node *node = tree_node(&work->terrain->field, level, x >> (2 * level), z >> (2 * level), &spare);
     uint32_t children;
@@ -136,7 +137,7 @@ void KARST_KERNEL(karst_cast)(const karst_terrain *terrain, const karst_grid_ray
     if (!clip_rays(terrain, &ray)) {
         return;
     }
-    search work;
+    ground_search work;
     work.ray = (clipped_ray){{ray.origin.x, ray.origin.y, ray.origin.z},
                              {ray.direction.x, ray.direction.y, ray.direction.z},
                              {ray.inverse.x, ray.inverse.z},

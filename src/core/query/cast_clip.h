@@ -3,8 +3,8 @@
 #define KARST_CORE_QUERY_CAST_CLIP_H
 
 #include "core/base/vec3.h"
-#include "core/query/cast_cell.h"
-#include "core/query/places.h"
+#include "core/query/grid/cast_cell.h"
+#include "core/query/grid/places.h"
 #include "core/surface/terrain.h"
 
 /** A direction this small moves a ray by nothing, and its inverse could overflow. */

@@ -3,8 +3,8 @@
 #ifndef KARST_CORE_QUERY_CAST_WALK_H
 #define KARST_CORE_QUERY_CAST_WALK_H
 
-#include "core/query/cast_cell.h"
 #include "core/query/cast_cull.h"
+#include "core/query/grid/cast_cell.h"
 #include "core/surface/terrain.h"
 
 /** The cells from (first_x, first_z) to (last_x, last_z). */

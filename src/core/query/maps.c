@@ -1,6 +1,6 @@
 #include "karst/maps.h"
 
-#include "core/query/gradient.h"
+#include "core/query/grid/gradient.h"
 #include "core/surface/tree.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "core/query/point.h"
 
 #include "core/query/caves/queries.h"
-#include "core/query/gradient.h"
+#include "core/query/grid/gradient.h"
 #include "karst/query.h"
 
 static inline bool is_place(double x, double z) {

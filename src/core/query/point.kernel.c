@@ -6,8 +6,8 @@
 #include "core/query/point.h"
 
 #include "core/base/lanes.h"
-#include "core/query/gradient.h"
-#include "core/query/plain_ground.h"
+#include "core/query/grid/gradient.h"
+#include "core/query/grid/plain_ground.h"
 #include "karst/query.h"
 
 double KARST_KERNEL(karst_one_height)(const karst_terrain *terrain, double x, double z) {

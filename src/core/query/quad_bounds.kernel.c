@@ -5,7 +5,7 @@
 #include "core/query/quad_bounds.h"
 
 #include "core/base/vec3.h"
-#include "core/query/places.h"
+#include "core/query/grid/places.h"
 
 enum { QUAD_STEPS = 3 };
 

@@ -2,7 +2,7 @@
 #include "karst/ray.h"
 
 #include "core/query/caves/queries.h"
-#include "core/query/direction.h"
+#include "core/query/grid/direction.h"
 #include "core/surface/terrain.h"
 
 KARST_NEVER_INLINE bool cast_among_caves(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit) {

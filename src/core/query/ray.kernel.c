@@ -1,9 +1,9 @@
 /** Rays in world space. Those that stay over one cell are settled here, and the others are left to the tree. */
 #include "core/base/lanes.h"
-#include "core/query/cast_cell.h"
-#include "core/query/direction.h"
-#include "core/query/gradient.h"
-#include "core/query/places.h"
+#include "core/query/grid/cast_cell.h"
+#include "core/query/grid/direction.h"
+#include "core/query/grid/gradient.h"
+#include "core/query/grid/places.h"
 
 /** A ray that keeps this far from a cell's sides, in cells, touches no other however its numbers are rounded. */
 #define CLEAR_OF_SIDES 1e-6

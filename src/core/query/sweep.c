@@ -4,8 +4,8 @@
 #include "core/base/lanes.h"
 #include "core/query/caves/body_search.h"
 #include "core/query/contact.h"
-#include "core/query/direction.h"
-#include "core/query/gradient.h"
+#include "core/query/grid/direction.h"
+#include "core/query/grid/gradient.h"
 #include "core/query/quad_bounds.h"
 #include "core/surface/tree.h"
 
@@ -63,21 +63,21 @@ static void try_quad(sweep *search, const quad *face, int likelier, bool undersi
 }
 
 /** Something to search. No contact with it precedes one at this distance and depth. */
-typedef struct candidate {
+typedef struct sweep_candidate {
     double distance, depth;
     int32_t x, z;
     int likelier; /**< Of a quad, as touch_quad() takes it. */
-} candidate;
+} sweep_candidate;
 
-static bool may_precede(const candidate *entry, double distance, double depth) {
+static bool may_precede(const sweep_candidate *entry, double distance, double depth) {
     return entry->distance < distance || (entry->distance == distance && entry->depth > depth);
 }
 
-static bool is_worth_trying(const sweep *search, const candidate *entry) {
+static bool is_worth_trying(const sweep *search, const sweep_candidate *entry) {
     return entry->distance < INFINITY && may_precede(entry, search->best.distance, search->best.depth);
 }
 
-static void insert_in_order(const sweep *search, candidate *list, int *count, candidate entry) {
+static void insert_in_order(const sweep *search, sweep_candidate *list, int *count, sweep_candidate entry) {
     if (is_worth_trying(search, &entry)) {
         int place = (*count)++;
         for (; place > 0 && may_precede(&entry, list[place - 1].distance, list[place - 1].depth); place--) {
@@ -87,7 +87,7 @@ static void insert_in_order(const sweep *search, candidate *list, int *count, ca
     }
 }
 
-static int list_quads(const sweep *search, karst_quads *quads, candidate *list) {
+static int list_quads(const sweep *search, karst_quads *quads, sweep_candidate *list) {
     search->bound_quads(&search->mover, search->best.distance, quads);
     uint64_t near = 0;
     for (int i = 0; i < quads->count; i++) {
@@ -96,14 +96,14 @@ static int list_quads(const sweep *search, karst_quads *quads, candidate *list) 
     int count = 0;
     for (; near; near &= near - 1) {
         const int32_t i = lowest_set_bit64(near);
-        insert_in_order(
-            search, list, &count,
-            (candidate){quads->distance[i], quads->depth[i], quads->columns[i], quads->rows[i], quads->side[i] > 0});
+        insert_in_order(search, list, &count,
+                        (sweep_candidate){quads->distance[i], quads->depth[i], quads->columns[i], quads->rows[i],
+                                          quads->side[i] > 0});
     }
     return count;
 }
 
-KARST_NEVER_INLINE int list_quarters(const sweep *search, const quad *patch, candidate list[4]) {
+KARST_NEVER_INLINE int list_quarters(const sweep *search, const quad *patch, sweep_candidate list[4]) {
     const karst_vec3 *c = patch->corners;
     const double south = mix(c[0].y, c[1].y, 0.5);
     const double north = mix(c[2].y, c[3].y, 0.5);
@@ -140,14 +140,14 @@ static quad quarter_of(const quad *whole, int32_t east, int32_t north) {
 
 /** The same as list_quarters(), but slow and close: by the quarters' triangles, and a shape that is this much
  * `thicker`. */
-static int list_quarters_closely(const sweep *search, const quad *patch, double thicker, candidate list[4]) {
+static int list_quarters_closely(const sweep *search, const quad *patch, double thicker, sweep_candidate list[4]) {
     karst_mover swollen = search->mover;
     swollen.radius += thicker;
     int count = 0;
     for (int32_t i = 0; i < 4; i++) {
         const quad part = quarter_of(patch, i & 1, i >> 1);
         const karst_contact bound = touch_quad(&swollen, &part, 0, search->best.distance);
-        insert_in_order(search, list, &count, (candidate){bound.distance, bound.depth, i & 1, i >> 1, 0});
+        insert_in_order(search, list, &count, (sweep_candidate){bound.distance, bound.depth, i & 1, i >> 1, 0});
     }
     return count;
 }
@@ -164,7 +164,7 @@ static void try_patch(sweep *search, const quad *patch, int likelier) {
         try_quad(search, patch, likelier, false);
         return;
     }
-    candidate quarters[4];
+    sweep_candidate quarters[4];
     const int count = search->patches_split++ < QUICK_SPLITS
                           ? list_quarters(search, patch, quarters)
                           : list_quarters_closely(search, patch, min_double(bulge / 4, breadth / 2), quarters);
@@ -233,7 +233,7 @@ static bool are_plain(const sweep *search, karst_region cells) {
     return true;
 }
 
-static void try_cell(sweep *search, const candidate *cell, bool is_plain) {
+static void try_cell(sweep *search, const sweep_candidate *cell, bool is_plain) {
     const int32_t x = cell->x;
     const int32_t z = cell->z;
     const karst_field *field = &search->terrain->field;
@@ -317,7 +317,7 @@ static karst_range heights_in(const karst_terrain *terrain, int32_t level, int32
 }
 
 /** Lists the nodes of a level by their boxes. Cells are level 0. */
-static int list_boxes(const sweep *search, int32_t level, karst_region nodes, candidate *list) {
+static int list_boxes(const sweep *search, int32_t level, karst_region nodes, sweep_candidate *list) {
     const int32_t span = tree_span(level);
     int count = 0;
     for (int32_t z = nodes.z; z < nodes.z + nodes.depth; z++) {
@@ -326,7 +326,7 @@ static int list_boxes(const sweep *search, int32_t level, karst_region nodes, ca
             const karst_box box = {point_of(search, x * span, heights.low, z * span),
                                    point_of(search, (x + 1) * span, heights.high, (z + 1) * span)};
             const karst_contact bound = karst_contact_box_bound(&search->mover, box, search->best.distance);
-            insert_in_order(search, list, &count, (candidate){bound.distance, bound.depth, x, z, 0});
+            insert_in_order(search, list, &count, (sweep_candidate){bound.distance, bound.depth, x, z, 0});
         }
     }
     return count;
@@ -362,7 +362,7 @@ static underside underside_of(const sweep *search, karst_region cells) {
 }
 
 /** Lists plain cells by their surfaces, which on a slope are far closer bounds than boxes. */
-static int list_surfaces(const sweep *search, karst_region cells, candidate *list) {
+static int list_surfaces(const sweep *search, karst_region cells, sweep_candidate *list) {
     const karst_placement *placement = &search->terrain->placement;
     const underside under = underside_of(search, cells);
     karst_quads quads;
@@ -390,7 +390,7 @@ static int list_surfaces(const sweep *search, karst_region cells, candidate *lis
     if (count == 1) { // With nothing to put in order, a bound would cost more than it spares.
         const karst_vec3 middle = point_of(search, quads.columns[0] + 0.5, 0, quads.rows[0] + 0.5);
         const int likelier = middle.x * placement->cell_depth + middle.z * placement->cell_width < 0;
-        list[0] = (candidate){0, INFINITY, quads.columns[0], quads.rows[0], likelier};
+        list[0] = (sweep_candidate){0, INFINITY, quads.columns[0], quads.rows[0], likelier};
         return 1;
     }
     quads.count = count;
@@ -400,7 +400,7 @@ static int list_surfaces(const sweep *search, karst_region cells, candidate *lis
 /** Of no more than MOST_QUADS. */
 static void try_cells(sweep *search, karst_region cells) {
     const bool is_plain = are_plain(search, cells);
-    candidate list[MOST_QUADS];
+    sweep_candidate list[MOST_QUADS];
     const int count = is_plain ? list_surfaces(search, cells, list) : list_boxes(search, 0, cells, list);
     for (int i = 0; i < count && is_worth_trying(search, &list[i]); i++) {
         if (is_plain || !field_is_hole(&search->terrain->field, list[i].x, list[i].z)) {
@@ -422,7 +422,7 @@ static void try_region(sweep *search, karst_region cells) {
     while (region_area(region_coarsen(cells, 2 * level)) > 16) {
         level++;
     }
-    candidate list[16];
+    sweep_candidate list[16];
     const int count = list_boxes(search, level, region_coarsen(cells, 2 * level), list);
     const int32_t span = tree_span(level);
     for (int i = 0; i < count && is_worth_trying(search, &list[i]); i++) {

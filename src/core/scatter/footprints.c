@@ -50,19 +50,19 @@ static bool grows_through(const karst_sowing *own, const karst_sowing *other) {
 }
 
 /** Some instances of one tile. Those that must go get a height of NaN. */
-typedef struct crowd {
+typedef struct tile_instances {
     const karst_sowing *sowing;
     int32_t tile_x, tile_z;
     karst_packed_instance *instances;
     uint32_t count;
-} crowd;
+} tile_instances;
 
-static karst_vec2 place_of(const crowd *own, uint32_t index) {
+static karst_vec2 place_of(const tile_instances *own, uint32_t index) {
     return unpack_place(own->sowing, own->tile_x, own->tile_z, own->instances[index]);
 }
 
 /** Returns whether any overlaps a circle, and with `drops`, drops those. */
-static bool meets_circle(const crowd *own, karst_vec2 centre, double radius, bool drops) {
+static bool meets_circle(const tile_instances *own, karst_vec2 centre, double radius, bool drops) {
     bool meets = false;
     for (uint32_t i = 0; i < own->count; i++) {
         const karst_vec2 at = place_of(own, i);
@@ -76,7 +76,7 @@ static bool meets_circle(const crowd *own, karst_vec2 centre, double radius, boo
 }
 
 /** Around all of them, by their own footprints and `margin`. */
-static karst_area area_of(const crowd *own, double margin) {
+static karst_area area_of(const tile_instances *own, double margin) {
     const double reach = margin + own->sowing->entry.footprint * own->sowing->entry.scale.high;
     karst_area area = area_around(place_of(own, 0), reach, reach);
     for (uint32_t i = 1; i < own->count; i++) {
@@ -85,7 +85,7 @@ static karst_area area_of(const crowd *own, double margin) {
     return area;
 }
 
-static void avoid_grown(const karst_scatter *scatter, const crowd *own, const karst_sowing *other) {
+static void avoid_grown(const karst_scatter *scatter, const tile_instances *own, const karst_sowing *other) {
     const karst_region plots = karst_plots_over(other, area_of(own, other->entry.footprint * other->entry.scale.high));
     for (int32_t row = plots.z; row < plots.z + plots.depth; row++) {
         for (int32_t column = plots.x; column < plots.x + plots.width; column++) {
@@ -98,7 +98,7 @@ static void avoid_grown(const karst_scatter *scatter, const crowd *own, const ka
     }
 }
 
-static void avoid_listed(const crowd *own, const karst_sowing *other) {
+static void avoid_listed(const tile_instances *own, const karst_sowing *other) {
     const karst_area area = area_of(own, other->entry.footprint * other->largest_listed_scale);
     for (size_t i = karst_listed_from(other, area.south);
          i < other->entry.placed_count && other->listed[i].position.z <= area.north; i++) {
@@ -114,7 +114,7 @@ uint32_t karst_keep_clear(const karst_scatter *scatter, const karst_sowing *sowi
     if (count == 0 || sowing->entry.footprint <= 0) {
         return count;
     }
-    const crowd all = {sowing, tile_x, tile_z, instances, count};
+    const tile_instances all = {sowing, tile_x, tile_z, instances, count};
     for (const karst_sowing *other = scatter->sowings; other < scatter->sowings + scatter->sowing_count; other++) {
         if (grows_through(sowing, other)) {
             continue;
@@ -124,7 +124,7 @@ uint32_t karst_keep_clear(const karst_scatter *scatter, const karst_sowing *sowi
         }
         const uint32_t group = sowing->info.tile_size * TILE_PLOTS <= FEW_PLOTS * other->info.tile_size ? count : 1;
         for (uint32_t i = 0; other->entry.density > 0 && gives_way(sowing, other) && i < count; i += group) {
-            avoid_grown(scatter, &(crowd){sowing, tile_x, tile_z, instances + i, group}, other);
+            avoid_grown(scatter, &(tile_instances){sowing, tile_x, tile_z, instances + i, group}, other);
         }
     }
     uint32_t kept = 0;

@@ -85,7 +85,7 @@ void karst_instance_axes(const karst_instance *instance, karst_vec3 axes[3]) {
 }
 
 /** A visit to one entry. */
-typedef struct visit {
+typedef struct entry_visit {
     const karst_scatter *scatter;
     uint32_t entry;
     karst_area area;  /**< Local. */
@@ -94,10 +94,10 @@ typedef struct visit {
     void *user;
     uint32_t which;
     uint64_t count;
-} visit;
+} entry_visit;
 
 /** The yaw and the scale come apart from the record, whose floats would round those of a grown instance. */
-static bool report(visit *self, const karst_instance_record *record, double yaw, double scale) {
+static bool report(entry_visit *self, const karst_instance_record *record, double yaw, double scale) {
     const karst_terrain *terrain = self->scatter->terrain;
     karst_vec3 at = karst_local_to_world(terrain, record->position);
     if (at.x < self->world.west || at.x >= self->world.east || at.z < self->world.south || at.z >= self->world.north) {
@@ -128,7 +128,7 @@ static bool report_by_hand(void *user, const karst_instance_record *record) {
     return report(user, record, record->yaw, record->scale);
 }
 
-static bool visit_tile(visit *self, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z) {
+static bool visit_tile(entry_visit *self, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z) {
     karst_packed_instance placed[KARST_TILE_INSTANCES];
     const held_tile *held = find_held(self->scatter, sowing, tile_x, tile_z);
     const karst_packed_instance *packed = held ? held->instances : placed;
@@ -146,7 +146,7 @@ static bool visit_tile(visit *self, const karst_sowing *sowing, int32_t tile_x, 
     return true;
 }
 
-static bool visit_entry(visit *self) {
+static bool visit_entry(entry_visit *self) {
     const uint32_t which = self->which;
     const karst_sowing *sowing = &self->scatter->sowings[self->entry];
     const karst_region tiles = which & VISIT_GROWN
@@ -164,7 +164,7 @@ static bool visit_entry(visit *self) {
 
 bool karst_visit_area(const karst_scatter *scatter, uint32_t entry, karst_area area, uint32_t which,
                       karst_instance_callback *callback, void *user) {
-    return visit_entry(&(visit){scatter, entry, area, area_everywhere(), callback, user, which, 0});
+    return visit_entry(&(entry_visit){scatter, entry, area, area_everywhere(), callback, user, which, 0});
 }
 
 static karst_area local_area(const karst_terrain *terrain, karst_area world) {
@@ -188,7 +188,7 @@ static uint64_t visit_rectangle(const karst_scatter *scatter, uint32_t entry, ka
         return 0;
     }
     const karst_area world = area_union(area_around(corner, 0, 0), area_around(opposite, 0, 0));
-    visit self = {scatter, 0, local_area(scatter->terrain, world), world, callback, user, which, 0};
+    entry_visit self = {scatter, 0, local_area(scatter->terrain, world), world, callback, user, which, 0};
     for (; self.entry < scatter->sowing_count; self.entry++) {
         if ((entry == self.entry || entry == KARST_ALL_ENTRIES) && !visit_entry(&self)) {
             break;

@@ -195,14 +195,14 @@ int32_t karst_scatter_find_entry(const karst_scatter *scatter, const char *name)
 }
 
 /** The placing again of one entry. */
-typedef struct renewal {
+typedef struct entry_update {
     const karst_scatter *scatter;
     uint32_t entry;
     karst_sowing *sowing;
     karst_region tiles; /**< Around all the stale ones. */
-} renewal;
+} entry_update;
 
-static held_tile *renewed_tile(const renewal *job, size_t index, int32_t *x, int32_t *z) {
+static held_tile *renewed_tile(const entry_update *job, size_t index, int32_t *x, int32_t *z) {
     *x = job->tiles.x + (int32_t)(index % (size_t)job->tiles.width);
     *z = job->tiles.z + (int32_t)(index / (size_t)job->tiles.width);
     return &job->sowing->held[region_index(job->sowing->info.tiles, *x, *z)];
@@ -210,7 +210,7 @@ static held_tile *renewed_tile(const renewal *job, size_t index, int32_t *x, int
 
 static void mark_stale(void *user, const karst_terrain *terrain, const karst_change *change) {
     (void)terrain;
-    renewal *job = user;
+    entry_update *job = user;
     const karst_region tiles = karst_scatter_changed_tiles(job->scatter, job->entry, change);
     for (int32_t z = tiles.z; z < tiles.z + tiles.depth; z++) {
         for (int32_t x = tiles.x; x < tiles.x + tiles.width; x++) {
@@ -221,7 +221,7 @@ static void mark_stale(void *user, const karst_terrain *terrain, const karst_cha
 }
 
 static bool renew_tiles(void *user, uint32_t task) {
-    const renewal *job = user;
+    const entry_update *job = user;
     const karst_host *host = &job->scatter->host;
     for (size_t i = (size_t)task * TILES_A_TASK; i / TILES_A_TASK == task && i < region_area(job->tiles); i++) {
         int32_t x, z;
@@ -240,7 +240,7 @@ static bool renew_tiles(void *user, uint32_t task) {
     return true;
 }
 
-static uint64_t count_renewed(const renewal *job) {
+static uint64_t count_renewed(const entry_update *job) {
     uint64_t count = 0;
     for (size_t i = 0; i < region_area(job->tiles); i++) {
         int32_t x, z;
@@ -256,7 +256,7 @@ karst_status karst_scatter_update(karst_scatter *scatter, karst_error *error) {
     karst_workers workers = {.host = &scatter->host};
     karst_status status = KARST_OK;
     for (uint32_t i = 0; i < scatter->sowing_count && status == KARST_OK; i++) {
-        renewal job = {.scatter = scatter, .entry = i, .sowing = &scatter->sowings[i]};
+        entry_update job = {.scatter = scatter, .entry = i, .sowing = &scatter->sowings[i]};
         if (job.sowing->held) {
             karst_terrain_changes(scatter->terrain, scatter->revision, mark_stale, &job);
             const uint32_t tasks = (uint32_t)divide_up((int32_t)region_area(job.tiles), TILES_A_TASK);

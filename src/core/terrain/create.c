@@ -15,7 +15,7 @@ KARST_DEFINE_DEFAULT(karst_terrain_desc, .samples_x = 513, .samples_z = 513, .wi
 /** The two tiles at one place, either of which may lie beyond its grid. */
 typedef struct tile_task {
     const karst_field *field;
-    karst_patch *patch;
+    karst_tile_patch *patch;
     karst_tile *tile;
     uint8_t *texels;
     karst_status status;
@@ -30,7 +30,7 @@ static bool run_task(void *tasks, uint32_t index) {
 
 /** Hands the task's tiles to the terrain. */
 static karst_status take_in(karst_terrain *terrain, tile_task *task, karst_error *error) {
-    const karst_patch *patch = task->patch;
+    const karst_tile_patch *patch = task->patch;
     // A worker keeps no error, so a tile that failed there is built again for its message.
     KARST_TRY(task->status == KARST_OK ? KARST_OK : karst_patch_fill(task->patch, &task->tile, &task->texels, error));
     if (task->texels) {

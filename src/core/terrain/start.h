@@ -3,7 +3,7 @@
 #define KARST_CORE_TERRAIN_START_H
 
 #include "core/commit/queue.h"
-#include "core/tile/format/index.h"
+#include "core/tile/index.h"
 
 /** A terrain with no brushes and no tiles yet, from a checked description. Destroy it even when this fails. */
 karst_status karst_terrain_start(const karst_terrain_desc *desc, const karst_terrain_info *info, karst_tiling tiling,

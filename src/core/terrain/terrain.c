@@ -6,7 +6,7 @@
 #include "core/commit/commit.h"
 #include "core/commit/sculpt_file.h"
 #include "core/detail/settings.h"
-#include "core/query/cast.h"
+#include "core/query/grid/cast.h"
 #include "core/query/point.h"
 #include "core/terrain/start.h"
 #include "core/tile/water.h"

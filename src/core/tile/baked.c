@@ -4,7 +4,7 @@
 #include "core/base/host.h"
 #include "core/base/map.h"
 #include "core/base/threads.h"
-#include "core/tile/squares.h"
+#include "core/tile/format/squares.h"
 
 #include <stdio.h>
 

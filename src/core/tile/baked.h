@@ -6,7 +6,7 @@
 #define KARST_CORE_TILE_BAKED_H
 
 #include "core/surface/lattice.h"
-#include "core/tile/format/index.h"
+#include "core/tile/index.h"
 
 typedef struct karst_baked_tiles karst_baked_tiles;
 

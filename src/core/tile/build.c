@@ -4,7 +4,7 @@
 #include "core/tile/patch.h"
 #include "core/tile/water.h"
 
-static karst_tile_place place_of(const karst_patch *patch) {
+static karst_tile_place place_of(const karst_tile_patch *patch) {
     return (karst_tile_place){TILE_OF_HEIGHTS, patch->level, patch->x, patch->z};
 }
 
@@ -97,7 +97,7 @@ static void lay_blocks(const karst_block_list *list, const karst_weights *layout
     }
 }
 
-static karst_status build_channel(karst_patch *patch, karst_channel channel, void **values, karst_error *error) {
+static karst_status build_channel(karst_tile_patch *patch, karst_channel channel, void **values, karst_error *error) {
     const karst_brush_plan *plan = &patch->plans[channel];
     if (!region_is_empty(plan->region)) {
         const karst_water_network *water = channel == CHANNEL_HEIGHTS && patch->is_carved ? patch->water : NULL;
@@ -120,7 +120,7 @@ static void copy_padded(const float *heights, karst_region held, karst_region sa
 }
 
 /** A bake weighed its ground before rounding it. So its weights stay wherever the heights that they came from do. */
-static karst_status keep_baked_weights(const karst_patch *patch, karst_error *error) {
+static karst_status keep_baked_weights(const karst_tile_patch *patch, karst_error *error) {
     const karst_recipe *recipe = patch->recipe;
     const karst_region cells = patch->regions[CHANNEL_PAINT];
     const karst_brush_plan *plan = &patch->plans[CHANNEL_HEIGHTS];
@@ -145,7 +145,7 @@ static karst_status keep_baked_weights(const karst_patch *patch, karst_error *er
     return status;
 }
 
-static karst_status apply_rules(const karst_patch *patch, karst_error *error) {
+static karst_status apply_rules(const karst_tile_patch *patch, karst_error *error) {
     const karst_recipe *recipe = patch->recipe;
     const karst_terrain_info *info = &recipe->grid.info;
     const karst_region cells = patch->regions[CHANNEL_PAINT];
@@ -192,7 +192,7 @@ static karst_status apply_rules(const karst_patch *patch, karst_error *error) {
     return status == KARST_OK && recipe->baked ? keep_baked_weights(patch, error) : status;
 }
 
-static bool paint(karst_patch *patch) {
+static bool paint(karst_tile_patch *patch) {
     const karst_recipe *recipe = patch->recipe;
     const karst_weights *layout = &recipe->grid.layout;
     const karst_brush_plan *plan = &patch->plans[CHANNEL_PAINT];
@@ -216,7 +216,7 @@ static bool paint(karst_patch *patch) {
     return true;
 }
 
-static karst_status build_weights(karst_patch *patch, karst_error *error) {
+static karst_status build_weights(karst_tile_patch *patch, karst_error *error) {
     const karst_recipe *recipe = patch->recipe;
     const karst_region texels = patch->regions[CHANNEL_PAINT];
     const bool is_painted = patch_is_shaped(patch, CHANNEL_PAINT);
@@ -241,7 +241,7 @@ karst_cave_inputs karst_cave_inputs_of(const karst_recipe *recipe) {
                                .rock_layer = recipe->rules.rock_layer};
 }
 
-static bool build_stacks(karst_patch *patch) {
+static bool build_stacks(karst_tile_patch *patch) {
     if (region_is_empty(patch->stacks)) {
         return true;
     }
@@ -265,7 +265,7 @@ static bool build_stacks(karst_patch *patch) {
     return done;
 }
 
-void karst_patch_drop_results(karst_patch *patch) {
+void karst_patch_drop_results(karst_tile_patch *patch) {
     const karst_host *host = patch->recipe->host;
     for (int32_t square = 0; patch->made && square < TILE_SQUARES; square++) {
         karst_stack_release(patch->made[square], host);
@@ -280,7 +280,7 @@ void karst_patch_drop_results(karst_patch *patch) {
     patch->texels = patch->unpainted = patch->holes = NULL;
 }
 
-karst_status karst_patch_build(karst_patch *patch, karst_error *error) {
+karst_status karst_patch_build(karst_tile_patch *patch, karst_error *error) {
     const karst_recipe *recipe = patch->recipe;
     const karst_region samples = patch->plans[CHANNEL_HEIGHTS].window;
     karst_patch_drop_results(patch);
@@ -296,7 +296,7 @@ karst_status karst_patch_build(karst_patch *patch, karst_error *error) {
     return build_stacks(patch) ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
-karst_status karst_patch_fill(karst_patch *patch, karst_tile **tile, uint8_t **texels, karst_error *error) {
+karst_status karst_patch_fill(karst_tile_patch *patch, karst_tile **tile, uint8_t **texels, karst_error *error) {
     karst_status status = karst_patch_build(patch, error);
     status = status == KARST_OK ? karst_patch_reserve(patch, tile, texels, error) : status;
     if (status == KARST_OK) {
@@ -306,7 +306,7 @@ karst_status karst_patch_fill(karst_patch *patch, karst_tile **tile, uint8_t **t
     return status;
 }
 
-void karst_patch_release(karst_patch *patch, karst_edits *edits) {
+void karst_patch_release(karst_tile_patch *patch, karst_edits *edits) {
     if (!patch) {
         return;
     }

@@ -13,7 +13,7 @@ typedef struct flood_reader {
 } flood_reader;
 
 /** A patch of the heights and caves under some samples, which lie in one tile. Release it even when this fails. */
-static karst_status gather(const flood_reader *reader, karst_region samples, int32_t margin, karst_patch **patch,
+static karst_status gather(const flood_reader *reader, karst_region samples, int32_t margin, karst_tile_patch **patch,
                            karst_error *error) {
     const karst_region all = draft_water(reader->draft)->samples.finest;
     *patch = karst_patch_allocate(reader->recipe, 0, min_int(samples.x, all.width - 2) >> TILE_SHIFT,
@@ -27,18 +27,18 @@ static karst_status gather(const flood_reader *reader, karst_region samples, int
 }
 
 /** Where rock and air take turns in a column. */
-typedef struct crossing {
+typedef struct column_crossing {
     int32_t column;
     float y;
-} crossing;
+} column_crossing;
 
-typedef struct crossing_list {
-    crossing *items;
+typedef struct column_crossings {
+    column_crossing *items;
     size_t count, capacity;
     bool is_air[FLOOD_COLUMNS]; /**< Over each column's last. */
-} crossing_list;
+} column_crossings;
 
-static bool cross_block(const karst_mesher *mesher, crossing_list *list) {
+static bool cross_block(const karst_mesher *mesher, column_crossings *list) {
     for (int32_t i = 0; i < FLOOD_COLUMNS * STACK_SIDE; i++) {
         const int32_t column = i / STACK_SIDE;
         const mesher_point low = {column % FLOOD_SIDE + 1, i % STACK_SIDE + 1, column / FLOOD_SIDE + 1};
@@ -47,21 +47,22 @@ static bool cross_block(const karst_mesher *mesher, crossing_list *list) {
         if ((over > 0) == list->is_air[column]) {
             continue;
         }
-        if (!karst_reserve(mesher->inputs->host, &list->items, &list->capacity, list->count + 1, sizeof(crossing))) {
+        if (!karst_reserve(mesher->inputs->host, &list->items, &list->capacity, list->count + 1,
+                           sizeof(column_crossing))) {
             return false;
         }
         const double layer =
             mesher->sampler.first_layer + low.y + (double)settle_fraction(under != over ? under / (under - over) : 0);
         const bool is_ground = mesher_is_untouched(mesher, low) && mesher_is_untouched(mesher, high);
-        list->items[list->count++] =
-            (crossing){column, is_ground ? mesher->heights[low.z][low.x] : layer_y(&mesher->sampler.grid, layer)};
+        list->items[list->count++] = (column_crossing){column, is_ground ? mesher->heights[low.z][low.x]
+                                                                         : layer_y(&mesher->sampler.grid, layer)};
         list->is_air[column] = over > 0;
     }
     return true;
 }
 
 /** Lists each column's crossings from the lowest, in the field that the caves are meshed from. */
-static bool cross_caves(const karst_patch *patch, int32_t x, int32_t z, crossing_list *list) {
+static bool cross_caves(const karst_tile_patch *patch, int32_t x, int32_t z, column_crossings *list) {
     karst_cave_inputs inputs = karst_cave_inputs_of(patch->recipe);
     inputs.heights = patch->heights;
     inputs.height_region = patch->plans[CHANNEL_HEIGHTS].window;
@@ -89,7 +90,8 @@ static size_t index_of_column(karst_region held, karst_region samples, int32_t c
 }
 
 /** A column with no crossings is open from the patch's ground up. NULL when memory runs out. */
-static karst_flood_square *make_square(const karst_patch *patch, karst_region samples, const crossing_list *list) {
+static karst_flood_square *make_square(const karst_tile_patch *patch, karst_region samples,
+                                       const column_crossings *list) {
     uint32_t counts[FLOOD_COLUMNS] = {0};
     for (size_t i = 0; i < list->count; i++) {
         counts[list->items[i].column]++;
@@ -102,7 +104,7 @@ static karst_flood_square *make_square(const karst_patch *patch, karst_region sa
         square->spans[square->starts[column + 1] - 1] = (karst_air_span){.floor = ground, .ceiling = INFINITY};
         counts[column] = 0;
     }
-    for (const crossing *next = list->items; square && next < list->items + list->count; next++) {
+    for (const column_crossing *next = list->items; square && next < list->items + list->count; next++) {
         karst_air_span *span = &square->spans[square->starts[next->column] + counts[next->column] / 2];
         *(counts[next->column]++ % 2 ? &span->ceiling : &span->floor) = next->y;
     }
@@ -142,8 +144,8 @@ static karst_status read_square(void *user, int32_t x, int32_t z, karst_flood_sq
     const flood_reader *reader = user;
     const karst_region samples =
         region_intersect(flood_square_samples(x, z), draft_water(reader->draft)->samples.finest);
-    karst_patch *patch;
-    crossing_list crossings = {0};
+    karst_tile_patch *patch;
+    column_crossings crossings = {0};
     karst_status status = gather(reader, samples, 0, &patch, error);
     const bool has_caves = status == KARST_OK && !region_is_empty(patch->stacks);
     if (status == KARST_OK) {
@@ -183,7 +185,7 @@ static karst_status list_stale(flood_reader *reader, karst_region squares, karst
     }
     if (!has_flood && !reader->is_creating && region_area(squares) <= TILE_SQUARES &&
         !lacks_original_brush(edits, draft_brushes(reader->draft))) {
-        karst_patch *patch;
+        karst_tile_patch *patch;
         const karst_status status = gather(reader, samples, FLOOD_MARGIN, &patch, error);
         const bool is_edited = status == KARST_OK && patch->is_edited;
         karst_patch_release(patch, reader->draft->edits);

@@ -4,10 +4,10 @@
 #include "core/tile/patch.h"
 #include "core/water/carve.h"
 
-karst_patch *karst_patch_allocate(karst_recipe *recipe, int32_t level, int32_t x, int32_t z) {
-    karst_patch *patch = karst_allocate(recipe->host, 1, sizeof *patch);
+karst_tile_patch *karst_patch_allocate(karst_recipe *recipe, int32_t level, int32_t x, int32_t z) {
+    karst_tile_patch *patch = karst_allocate(recipe->host, 1, sizeof *patch);
     if (patch) {
-        *patch = (karst_patch){.recipe = recipe, .level = level, .x = x, .z = z};
+        *patch = (karst_tile_patch){.recipe = recipe, .level = level, .x = x, .z = z};
         for (int32_t square = 0; square < TILE_SQUARES; square++) {
             patch->stale[square] = no_levels();
         }
@@ -15,7 +15,7 @@ karst_patch *karst_patch_allocate(karst_recipe *recipe, int32_t level, int32_t x
     return patch;
 }
 
-static karst_region grid_of(const karst_patch *patch, karst_channel channel) {
+static karst_region grid_of(const karst_tile_patch *patch, karst_channel channel) {
     return lattice_of(&patch->recipe->grid.info, channel, patch->level).grid;
 }
 
@@ -25,7 +25,7 @@ static bool applies_rules(const karst_recipe *recipe, int32_t level) {
     return recipe->rules.count > 0 && !(recipe->baked && level > 0);
 }
 
-static void include_stacks(karst_patch *patch, karst_region cells, karst_levels levels) {
+static void include_stacks(karst_tile_patch *patch, karst_region cells, karst_levels levels) {
     const karst_region stacks = region_coarsen(patch->level == 0 ? cells : (karst_region){0}, STACK_SHIFT);
     patch->stacks = region_union(patch->stacks, stacks);
     for (int32_t z = stacks.z; z < stacks.z + stacks.depth; z++) {
@@ -35,12 +35,12 @@ static void include_stacks(karst_patch *patch, karst_region cells, karst_levels 
     }
 }
 
-static void include(karst_patch *patch, karst_channel channel, karst_region region, karst_region within) {
+static void include(karst_tile_patch *patch, karst_channel channel, karst_region region, karst_region within) {
     region = region_intersect(region_intersect(region, within), grid_of(patch, channel));
     patch->regions[channel] = region_union(patch->regions[channel], region);
 }
 
-void karst_patch_include_tile(karst_patch *patch, karst_tile_kind kind) {
+void karst_patch_include_tile(karst_tile_patch *patch, karst_tile_kind kind) {
     const karst_region cells = tile_cells(patch->x, patch->z);
     if (kind == TILE_OF_WEIGHTS) {
         include(patch, CHANNEL_PAINT, cells, cells);
@@ -67,7 +67,7 @@ karst_region karst_change_reach(const karst_recipe *recipe, karst_tile_kind kind
                             grid_of_kind(&recipe->grid.info, kind));
 }
 
-void karst_patch_include_change(karst_patch *patch, karst_tile_kind kind, karst_region part,
+void karst_patch_include_change(karst_tile_patch *patch, karst_tile_kind kind, karst_region part,
                                 const karst_dirty_region *dirty) {
     const karst_recipe *recipe = patch->recipe;
     const karst_region samples = changed_samples(recipe, patch->level, dirty);
@@ -108,7 +108,7 @@ bool karst_collect_solids(const karst_brush_set *set, karst_region columns, kars
 }
 
 /** Forgets the stacks when none is there and nothing could make one. */
-static karst_status gather_caves(karst_patch *patch, karst_draft *draft, karst_error *error) {
+static karst_status gather_caves(karst_tile_patch *patch, karst_draft *draft, karst_error *error) {
     const karst_region columns = columns_of_stacks(patch->stacks);
     if (region_is_empty(columns)) {
         return KARST_OK;
@@ -128,7 +128,7 @@ static karst_status gather_caves(karst_patch *patch, karst_draft *draft, karst_e
 }
 
 /** What each channel must be worked out over: what is asked for, and what the later stages read of it. */
-static karst_region needed_region(const karst_patch *patch, karst_channel channel) {
+static karst_region needed_region(const karst_tile_patch *patch, karst_channel channel) {
     karst_region region = patch->regions[channel];
     if (channel == CHANNEL_HEIGHTS) {
         region = region_union(region, region_grow(columns_of_stacks(patch->stacks), 1));
@@ -142,7 +142,7 @@ static karst_region needed_region(const karst_patch *patch, karst_channel channe
 }
 
 /** Whether the rules read water over some of its cells that edits have flooded or dried, perhaps from far away. */
-static bool reads_new_flood(const karst_patch *patch) {
+static bool reads_new_flood(const karst_tile_patch *patch) {
     const karst_water_network *original = patch->recipe->water;
     const karst_region cells = patch->regions[CHANNEL_PAINT];
     const int32_t stride = 1 << patch->level;
@@ -152,7 +152,7 @@ static bool reads_new_flood(const karst_patch *patch) {
             karst_flood_adds_to(&original->flood, &patch->water->flood, samples));
 }
 
-karst_status karst_patch_gather(karst_patch *patch, karst_draft *draft, karst_error *error) {
+karst_status karst_patch_gather(karst_tile_patch *patch, karst_draft *draft, karst_error *error) {
     const karst_recipe *recipe = patch->recipe;
     const karst_brush_set *brushes = draft_brushes(draft);
     KARST_TRY(gather_caves(patch, draft, error));
@@ -191,8 +191,8 @@ karst_status karst_patch_gather(karst_patch *patch, karst_draft *draft, karst_er
     return KARST_OK;
 }
 
-karst_status karst_patch_of_leaves(karst_recipe *recipe, karst_draft *draft, int32_t x, int32_t z, karst_patch **patch,
-                                   karst_error *error) {
+karst_status karst_patch_of_leaves(karst_recipe *recipe, karst_draft *draft, int32_t x, int32_t z,
+                                   karst_tile_patch **patch, karst_error *error) {
     *patch = karst_patch_allocate(recipe, 0, x, z);
     for (karst_tile_kind kind = 0; *patch && kind < TILE_KIND_COUNT; kind++) {
         if (regions_meet(tile_cells(x, z), grid_of_kind(&recipe->grid.info, kind))) {

@@ -2,18 +2,18 @@
 #include "core/base/error.h"
 #include "core/surface/terrain.h"
 #include "core/surface/tree.h"
+#include "core/tile/format/squares.h"
 #include "core/tile/patch.h"
-#include "core/tile/squares.h"
 
-static bool opens_holes(const karst_patch *patch) {
+static bool opens_holes(const karst_tile_patch *patch) {
     return patch->holes && !bytes_are_zero(patch->holes, region_area(patch->plans[CHANNEL_HOLES].window));
 }
 
-static bool makes_stacks(const karst_patch *patch) {
+static bool makes_stacks(const karst_tile_patch *patch) {
     return patch->made && !bytes_are_zero((const void *)patch->made, TILE_SQUARES * sizeof(void *));
 }
 
-static karst_status keep_covered(const karst_patch *patch, karst_error *error) {
+static karst_status keep_covered(const karst_tile_patch *patch, karst_error *error) {
     karst_recipe *recipe = patch->recipe;
     if (patch_is_shaped(patch, CHANNEL_HEIGHTS)) {
         KARST_TRY(karst_recipe_keep_covered(recipe, CHANNEL_HEIGHTS, patch->regions[CHANNEL_HEIGHTS], patch->heights,
@@ -25,7 +25,8 @@ static karst_status keep_covered(const karst_patch *patch, karst_error *error) {
                : KARST_OK;
 }
 
-karst_status karst_patch_reserve(const karst_patch *patch, karst_tile **tile, uint8_t **texels, karst_error *error) {
+karst_status karst_patch_reserve(const karst_tile_patch *patch, karst_tile **tile, uint8_t **texels,
+                                 karst_error *error) {
     const karst_recipe *recipe = patch->recipe;
     const bool needs_tile = !region_is_empty(patch->regions[CHANNEL_HEIGHTS]);
     *tile = *tile || !needs_tile ? *tile : karst_tile_allocate(recipe->host);
@@ -38,7 +39,7 @@ karst_status karst_patch_reserve(const karst_patch *patch, karst_tile **tile, ui
     return recipe->tiling == TILES_HELD_WHOLE ? keep_covered(patch, error) : KARST_OK;
 }
 
-static karst_region changed_cells(const karst_patch *patch, const karst_terrain *terrain) {
+static karst_region changed_cells(const karst_tile_patch *patch, const karst_terrain *terrain) {
     const karst_region all = region_coarsen(field_cells(&terrain->field), patch->level);
     const karst_region stacks = {patch->stacks.x * STACK_SIDE, patch->stacks.z * STACK_SIDE,
                                  patch->stacks.width * STACK_SIDE, patch->stacks.depth * STACK_SIDE};
@@ -46,13 +47,14 @@ static karst_region changed_cells(const karst_patch *patch, const karst_terrain 
                         region_union(patch->regions[CHANNEL_HOLES], region_intersect(stacks, all)));
 }
 
-void karst_patch_prune_unplayed(const karst_patch *patch, karst_tile *tile, uint8_t *texels, karst_terrain *terrain) {
+void karst_patch_prune_unplayed(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
+                                karst_terrain *terrain) {
     const karst_page page = {.level = patch->level, .x = patch->x, .z = patch->z, .tile = tile, .texels = texels};
     karst_unplayed_prune(terrain, &page, tile ? changed_cells(patch, terrain) : (karst_region){0},
                          patch->regions[CHANNEL_PAINT]);
 }
 
-karst_status karst_patch_keep_unplayed(const karst_patch *patch, karst_tile *tile, uint8_t *texels,
+karst_status karst_patch_keep_unplayed(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
                                        karst_terrain *terrain, karst_error *error) {
     const karst_region cells = changed_cells(patch, terrain);
     const karst_page page = {.level = patch->level, .x = patch->x, .z = patch->z, .tile = tile, .texels = texels};
@@ -61,7 +63,7 @@ karst_status karst_patch_keep_unplayed(const karst_patch *patch, karst_tile *til
                : KARST_FAIL_MEMORY(error);
 }
 
-static void install_heights(const karst_patch *patch, karst_tile *tile) {
+static void install_heights(const karst_tile_patch *patch, karst_tile *tile) {
     const karst_brush_plan *plan = &patch->plans[CHANNEL_HEIGHTS];
     const karst_region samples = patch->regions[CHANNEL_HEIGHTS];
     // Fitting the tree to a coarse tile's own samples would lose what it knows of the ground beneath.
@@ -78,7 +80,7 @@ static void install_heights(const karst_patch *patch, karst_tile *tile) {
     }
 }
 
-static void install_texels(const karst_patch *patch, uint8_t *texels) {
+static void install_texels(const karst_tile_patch *patch, uint8_t *texels) {
     const karst_weights *layout = &patch->recipe->grid.layout;
     const karst_region region = patch->regions[CHANNEL_PAINT];
     if (patch->texels) {
@@ -90,7 +92,7 @@ static void install_texels(const karst_patch *patch, uint8_t *texels) {
     }
 }
 
-static void install_holes(const karst_patch *patch, karst_tile *tile, karst_terrain *terrain) {
+static void install_holes(const karst_tile_patch *patch, karst_tile *tile, karst_terrain *terrain) {
     const karst_region cells = patch->regions[CHANNEL_HOLES];
     const uint32_t before = tile->hole_count;
     for (int32_t z = cells.z; z < cells.z + cells.depth; z++) {
@@ -104,7 +106,7 @@ static void install_holes(const karst_patch *patch, karst_tile *tile, karst_terr
     }
 }
 
-void karst_patch_install(karst_patch *patch, karst_tile *tile, uint8_t *texels, karst_terrain *terrain) {
+void karst_patch_install(karst_tile_patch *patch, karst_tile *tile, uint8_t *texels, karst_terrain *terrain) {
     if (!region_is_empty(patch->regions[CHANNEL_HEIGHTS])) {
         install_heights(patch, tile);
     }

@@ -17,7 +17,7 @@
 #include "core/edit/draft.h"
 #include "core/tile/recipe.h"
 
-typedef struct karst_patch {
+typedef struct karst_tile_patch {
     karst_recipe *recipe;
     int32_t level, x, z; /**< Of its tile, in both pyramids. */
 
@@ -42,22 +42,22 @@ typedef struct karst_patch {
     uint8_t *unpainted; /**< While baking, the texels before paint, if there is any. */
     uint8_t *holes;
     karst_stack **made; /**< By square; NULL unless `stacks` has any. Installing leaves the old stacks here. */
-} karst_patch;
+} karst_tile_patch;
 
 /** With nothing to build yet. NULL when memory runs out. */
-karst_patch *karst_patch_allocate(karst_recipe *recipe, int32_t level, int32_t x, int32_t z);
+karst_tile_patch *karst_patch_allocate(karst_recipe *recipe, int32_t level, int32_t x, int32_t z);
 
 /** For the thread that gathered it. NULL is allowed. */
-void karst_patch_release(karst_patch *patch, karst_edits *edits);
+void karst_patch_release(karst_tile_patch *patch, karst_edits *edits);
 
 /** Asks for all of its tile of one kind. */
-void karst_patch_include_tile(karst_patch *patch, karst_tile_kind kind);
+void karst_patch_include_tile(karst_tile_patch *patch, karst_tile_kind kind);
 
 /**
  * Asks for what a change alters of its tile of one kind, within `part` of the tile's cells or texels. A part at the
  * tile's edge has the apron too.
  */
-void karst_patch_include_change(karst_patch *patch, karst_tile_kind kind, karst_region part,
+void karst_patch_include_change(karst_tile_patch *patch, karst_tile_kind kind, karst_region part,
                                 const karst_dirty_region *dirty);
 
 /** The cells or texels of level 0 whose tiles a change can alter at some level; empty for a kind that it leaves alone.
@@ -65,47 +65,49 @@ void karst_patch_include_change(karst_patch *patch, karst_tile_kind kind, karst_
 karst_region karst_change_reach(const karst_recipe *recipe, karst_tile_kind kind, int32_t level,
                                 const karst_dirty_region *dirty);
 
-static inline bool patch_is_empty(const karst_patch *patch) {
+static inline bool patch_is_empty(const karst_tile_patch *patch) {
     return region_is_empty(patch->regions[CHANNEL_HEIGHTS]) && region_is_empty(patch->regions[CHANNEL_PAINT]) &&
            region_is_empty(patch->regions[CHANNEL_HOLES]) && region_is_empty(patch->stacks);
 }
 
-karst_status karst_patch_gather(karst_patch *patch, karst_draft *draft, karst_error *error);
+karst_status karst_patch_gather(karst_tile_patch *patch, karst_draft *draft, karst_error *error);
 
 /** Allocates and gathers a patch of the full-detail tiles at one place. Release it even when this fails. */
-karst_status karst_patch_of_leaves(karst_recipe *recipe, karst_draft *draft, int32_t x, int32_t z, karst_patch **patch,
-                                   karst_error *error);
+karst_status karst_patch_of_leaves(karst_recipe *recipe, karst_draft *draft, int32_t x, int32_t z,
+                                   karst_tile_patch **patch, karst_error *error);
 
 /** Whether any brush, water or edit that was gathered changes a channel. */
-static inline bool patch_is_shaped(const karst_patch *patch, karst_channel channel) {
+static inline bool patch_is_shaped(const karst_tile_patch *patch, karst_channel channel) {
     return patch->plans[channel].step_count > 0 || patch->blocks[channel].count > 0 ||
            (channel == CHANNEL_HEIGHTS && patch->is_carved);
 }
 
 /** After KARST_PENDING it can be called again. */
-karst_status karst_patch_build(karst_patch *patch, karst_error *error);
+karst_status karst_patch_build(karst_tile_patch *patch, karst_error *error);
 
 /**
  * Makes room in its two tiles, or makes them where they are NULL. On a terrain that is held whole, it also keeps the
  * source that the patch will cover. It changes no answer.
  */
-karst_status karst_patch_reserve(const karst_patch *patch, karst_tile **tile, uint8_t **texels, karst_error *error);
+karst_status karst_patch_reserve(const karst_tile_patch *patch, karst_tile **tile, uint8_t **texels,
+                                 karst_error *error);
 
 /** Before it is installed over tiles that have been made: keeps for scatter what it will cover (see unplayed.h). */
-karst_status karst_patch_keep_unplayed(const karst_patch *patch, karst_tile *tile, uint8_t *texels,
+karst_status karst_patch_keep_unplayed(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
                                        karst_terrain *terrain, karst_error *error);
 
 /** Once all of a commit's patches are installed: frees those copies wherever the ground is as it was created again. */
-void karst_patch_prune_unplayed(const karst_patch *patch, karst_tile *tile, uint8_t *texels, karst_terrain *terrain);
+void karst_patch_prune_unplayed(const karst_tile_patch *patch, karst_tile *tile, uint8_t *texels,
+                                karst_terrain *terrain);
 
 /** `terrain` is NULL for tiles that queries cannot see yet, and otherwise has its totals kept up. */
-void karst_patch_install(karst_patch *patch, karst_tile *tile, uint8_t *texels, karst_terrain *terrain);
+void karst_patch_install(karst_tile_patch *patch, karst_tile *tile, uint8_t *texels, karst_terrain *terrain);
 
 /** Frees the results, which any thread may do. */
-void karst_patch_drop_results(karst_patch *patch);
+void karst_patch_drop_results(karst_tile_patch *patch);
 
 /** Builds, reserves and installs, for tiles that queries cannot see yet. It then frees the results. */
-karst_status karst_patch_fill(karst_patch *patch, karst_tile **tile, uint8_t **texels, karst_error *error);
+karst_status karst_patch_fill(karst_tile_patch *patch, karst_tile **tile, uint8_t **texels, karst_error *error);
 
 /* Parts of the builder, for edits that start from the ground as it is. All are at level 0, in packed rows. */
 

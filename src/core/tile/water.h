@@ -4,7 +4,7 @@
 
 #include "core/edit/draft.h"
 #include "core/layers/rules.h"
-#include "core/tile/format/index.h"
+#include "core/tile/index.h"
 #include "core/tile/recipe.h"
 #include "core/water/carve.h"
 

@@ -9,7 +9,7 @@
 
 enum { ALONG_Y, ALONG_X, ALONG_Z };
 
-typedef struct assembly {
+typedef struct block_assembly {
     karst_mesher *mesher;
     karst_isosurface surface;
     uint32_t *numbers; /**< For each vertex of the surface, its number in the block plus 1, once it has one. */
@@ -17,7 +17,7 @@ typedef struct assembly {
     uint32_t *indices;
     size_t vertex_count, vertex_capacity, index_count, index_capacity;
     uint32_t starts[STACK_CELLS + 1];
-} assembly;
+} block_assembly;
 
 static karst_vec3 ground_normal(const karst_mesher *mesher, int32_t x, int32_t z) {
     const karst_lattice *samples = &mesher->inputs->samples;
@@ -76,7 +76,7 @@ static karst_cave_vertex voxel_vertex(const karst_mesher *mesher, const karst_is
 }
 
 /** For these, and for all of the voxels' surface besides. */
-static bool make_room(assembly *work, size_t vertices, size_t triangles) {
+static bool make_room(block_assembly *work, size_t vertices, size_t triangles) {
     const karst_host *host = work->mesher->inputs->host;
     vertices += work->surface.vertex_count;
     triangles += work->surface.triangle_count;
@@ -86,7 +86,7 @@ static bool make_room(assembly *work, size_t vertices, size_t triangles) {
                          sizeof *work->indices);
 }
 
-static void add_voxel_triangle(assembly *work, size_t triangle) {
+static void add_voxel_triangle(block_assembly *work, size_t triangle) {
     // Swapping X and Y has mirrored the triangle, which winds it as the ground's are.
     for (size_t i = 3 * triangle; i < 3 * triangle + 3; i++) {
         const uint32_t crossing = work->surface.indices[i];
@@ -99,7 +99,7 @@ static void add_voxel_triangle(assembly *work, size_t triangle) {
 }
 
 /** A fan from the middle of the cell's diagonal, which has the shape of its two triangles. */
-static bool add_collar(assembly *work, int32_t x, int32_t z) {
+static bool add_collar(block_assembly *work, int32_t x, int32_t z) {
     const karst_mesher *mesher = work->mesher;
     const karst_levels span = mesher_ground_span(mesher, x, z);
     const size_t most = 4 * (size_t)(span.high - span.low + 1);
@@ -134,7 +134,7 @@ static bool add_collar(assembly *work, int32_t x, int32_t z) {
 }
 
 /** `next` is the first of the surface's triangles that no earlier cell has seen. */
-static bool add_cell(assembly *work, int32_t x, int32_t z, size_t *next) {
+static bool add_cell(block_assembly *work, int32_t x, int32_t z, size_t *next) {
     const karst_mesher *mesher = work->mesher;
     const karst_cave_inputs *inputs = mesher->inputs;
     const bool exists =
@@ -154,7 +154,7 @@ static bool add_cell(assembly *work, int32_t x, int32_t z, size_t *next) {
     return !exists || !has_collar || add_collar(work, x, z);
 }
 
-static karst_voxel_block *pack_block(const assembly *work) {
+static karst_voxel_block *pack_block(const block_assembly *work) {
     const karst_mesher *mesher = work->mesher;
     karst_voxel_block *block =
         karst_voxel_block_allocate(mesher->inputs->host, work->vertex_count, work->index_count / 3);
@@ -175,7 +175,7 @@ static karst_voxel_block *pack_block(const assembly *work) {
     return block;
 }
 
-static bool assemble(assembly *work, karst_voxel_block **block) {
+static bool assemble(block_assembly *work, karst_voxel_block **block) {
     size_t next = 0;
     for (int32_t cell = 0; cell < STACK_CELLS; cell++) {
         if (!add_cell(work, cell % STACK_SIDE + 1, cell / STACK_SIDE + 1, &next)) {
@@ -197,7 +197,7 @@ static bool assemble(assembly *work, karst_voxel_block **block) {
 bool karst_mesher_mesh(karst_mesher *mesher, karst_voxel_block **block) {
     const karst_host *host = mesher->inputs->host;
     const karst_voxels voxels = {mesher->sampler.field, {MESHER_SIDE, MESHER_SIDE, MESHER_SIDE}, 1};
-    assembly work = {.mesher = mesher};
+    block_assembly work = {.mesher = mesher};
     *block = NULL;
     if (KARST_PICK_KERNEL(host, karst_isosurface_extract)(&voxels, mesher->inputs->cases, host, &work.surface)) {
         work.numbers = karst_allocate_zeroed(host, work.surface.vertex_count, sizeof *work.numbers);

@@ -18,21 +18,21 @@ enum { MOST_POOL_LEVEL = 6 }; /**< Coarser ground is too far away for its caves 
 
 KARST_DEFINE_DEFAULT(karst_water_mesh_desc, 0)
 
-typedef struct owned_mesh {
+typedef struct owned_water_mesh {
     karst_water_mesh mesh;
     karst_host host;
     karst_water_vertex *vertices;
     uint32_t *indices;
     size_t vertex_capacity, index_capacity;
-} owned_mesh;
+} owned_water_mesh;
 
 /** Meshing goes by parts of the level's cells, which are aligned so that each holds whole cells of the next level. */
-typedef struct meshing {
+typedef struct water_mesher {
     const karst_terrain *terrain;
     const karst_water_network *network;
     karst_water_mesh_desc desc;
     karst_lattice lattice;
-    owned_mesh *owner;
+    owned_water_mesh *owner;
     karst_vec2 origin;
     bool lacks_memory;
 
@@ -44,15 +44,15 @@ typedef struct meshing {
     karst_water_sample waters[PART_PITCH * PART_PITCH];
     bool is_draped_next[PART_PITCH * PART_PITCH]; /**< It is in a river that is a ribbon at the next level. */
     uint32_t numbers[PART_PITCH * PART_PITCH];    /**< Of the sheet's vertices. */
-} meshing;
+} water_mesher;
 
 /** A river needs about three samples across its bed. */
-static bool is_draped(const meshing *work, double half_width, int32_t level) {
+static bool is_draped(const water_mesher *work, double half_width, int32_t level) {
     return level > 0 && half_width < least_half_width(work->lattice.step) * (1 << level);
 }
 
 /** The ground at fractional samples of this level, on its own triangles or, with a stride of 2, on the next level's. */
-static float ground_at(const meshing *work, karst_vec2 at, int32_t stride) {
+static float ground_at(const water_mesher *work, karst_vec2 at, int32_t stride) {
     const karst_vec2 within = {(at.x - work->square.x) / stride, (at.z - work->square.z) / stride};
     const int32_t x = clamp_int((int32_t)within.x, 0, PART_CELLS / stride - 1);
     const int32_t z = clamp_int((int32_t)within.z, 0, PART_CELLS / stride - 1);
@@ -63,7 +63,7 @@ static float ground_at(const meshing *work, karst_vec2 at, int32_t stride) {
 }
 
 /** From fractional samples of this level to those of level 0. The last cell may be narrower than the others. */
-static karst_vec2 finest_at(const meshing *work, karst_vec2 at) {
+static karst_vec2 finest_at(const water_mesher *work, karst_vec2 at) {
     const karst_lattice *lattice = &work->lattice;
     const int32_t x = min_int((int32_t)at.x, lattice->grid.width - 2);
     const int32_t z = min_int((int32_t)at.z, lattice->grid.depth - 2);
@@ -72,8 +72,8 @@ static karst_vec2 finest_at(const meshing *work, karst_vec2 at) {
 }
 
 /** `vertex` has all but its place on the map. */
-static uint32_t add_vertex(meshing *work, karst_vec2 at, karst_water_vertex vertex) {
-    owned_mesh *owner = work->owner;
+static uint32_t add_vertex(water_mesher *work, karst_vec2 at, karst_water_vertex vertex) {
+    owned_water_mesh *owner = work->owner;
     const uint32_t number = owner->mesh.vertex_count;
     work->lacks_memory |= number == NO_VERTEX || !karst_reserve(&owner->host, &owner->vertices, &owner->vertex_capacity,
                                                                 (size_t)number + 1, sizeof vertex);
@@ -89,8 +89,8 @@ static uint32_t add_vertex(meshing *work, karst_vec2 at, karst_water_vertex vert
 }
 
 /** Anticlockwise on a map with north up. */
-static void add_triangle(meshing *work, uint32_t a, uint32_t b, uint32_t c) {
-    owned_mesh *owner = work->owner;
+static void add_triangle(water_mesher *work, uint32_t a, uint32_t b, uint32_t c) {
+    owned_water_mesh *owner = work->owner;
     const size_t first = 3 * (size_t)owner->mesh.triangle_count;
     work->lacks_memory |= !karst_reserve(&owner->host, &owner->indices, &owner->index_capacity, first + 3, sizeof a);
     if (!work->lacks_memory) {
@@ -103,7 +103,7 @@ static void add_triangle(meshing *work, uint32_t a, uint32_t b, uint32_t c) {
 }
 
 /** What the sheet has at a sample: the table, less the rivers that are ribbons and a sea that is not wanted. */
-static void read_sample(meshing *work, int32_t x, int32_t z) {
+static void read_sample(water_mesher *work, int32_t x, int32_t z) {
     const karst_terrain *terrain = work->terrain;
     const size_t index = region_index(work->square, x, z);
     const karst_vec2 grid = {lattice_finest_x(&work->lattice, x), lattice_finest_z(&work->lattice, z)};
@@ -135,13 +135,13 @@ static void read_sample(meshing *work, int32_t x, int32_t z) {
     }
 }
 
-static bool is_drawn(const meshing *work, size_t index) {
+static bool is_drawn(const water_mesher *work, size_t index) {
     const karst_water_sample *water = &work->waters[index];
     return water->level > work->ground[index] && (water->kind != KARST_WATER_SEA || work->desc.with_sea);
 }
 
 /** Past the water's reach the sheet stays level under higher ground, and comes down on to lower ground. */
-static uint32_t sheet_vertex(meshing *work, size_t index, const karst_water_sample *beside) {
+static uint32_t sheet_vertex(water_mesher *work, size_t index, const karst_water_sample *beside) {
     const karst_water_sample *own = &work->waters[index];
     const float ground = work->ground[index];
     const bool is_reached = own->level > ground || (own->level > -INFINITY && own->kind != KARST_WATER_SEA);
@@ -165,7 +165,7 @@ static uint32_t sheet_vertex(meshing *work, size_t index, const karst_water_samp
     return number;
 }
 
-static void add_cells(meshing *work, karst_region cells) {
+static void add_cells(water_mesher *work, karst_region cells) {
     static const size_t TRIANGLES[2][3] = {{0, 1, PART_PITCH}, {1, PART_PITCH + 1, PART_PITCH}};
     for (size_t i = 0; i < 2 * region_area(cells); i++) {
         const size_t first = region_index(work->square, cells.x + (int32_t)(i / 2) % cells.width,
@@ -186,7 +186,7 @@ static void add_cells(meshing *work, karst_region cells) {
 }
 
 /** Whether one lake covers all these cells, deeply enough that no shore is near. */
-static bool is_open_water(const meshing *work, karst_region cells) {
+static bool is_open_water(const water_mesher *work, karst_region cells) {
     const float level = work->waters[region_index(work->square, cells.x, cells.z)].level;
     for (int32_t z = cells.z; z <= cells.z + cells.depth; z++) {
         for (int32_t x = cells.x; x <= cells.x + cells.width; x++) {
@@ -201,7 +201,7 @@ static bool is_open_water(const meshing *work, karst_region cells) {
 }
 
 /** It has every sample of its outline, so that it meets its neighbours with no cracks. */
-static void add_fan(meshing *work, karst_region cells) {
+static void add_fan(water_mesher *work, karst_region cells) {
     const size_t middle = region_index(work->square, cells.x + cells.width / 2, cells.z + cells.depth / 2);
     const karst_water_sample *lake = &work->waters[middle];
     const uint32_t hub = sheet_vertex(work, middle, lake);
@@ -217,7 +217,7 @@ static void add_fan(meshing *work, karst_region cells) {
 }
 
 /** Open water is level, and needs far fewer triangles than its bed. */
-static void add_block(meshing *work, karst_region cells) {
+static void add_block(water_mesher *work, karst_region cells) {
     if (min_int(cells.width, cells.depth) < LEAST_FAN) {
         add_cells(work, cells);
     } else if (is_open_water(work, cells)) {
@@ -231,7 +231,7 @@ static void add_block(meshing *work, karst_region cells) {
     }
 }
 
-static void add_sheet(meshing *work) {
+static void add_sheet(water_mesher *work) {
     const karst_region cells = work->cells;
     for (int32_t z = cells.z; z <= cells.z + cells.depth; z++) {
         for (int32_t x = cells.x; x <= cells.x + cells.width; x++) {
@@ -242,7 +242,7 @@ static void add_sheet(meshing *work) {
 }
 
 static void add_pool(void *user, const karst_cave_pool *pool) {
-    meshing *work = user;
+    water_mesher *work = user;
     const double stride = 1 << work->lattice.level;
     uint32_t numbers[4];
     for (int i = 0; i < 4; i++) {
@@ -262,7 +262,7 @@ static void add_pool(void *user, const karst_cave_pool *pool) {
 }
 
 /** The surfaces in caves, over cells of level 0. They have no coarser form. */
-static void add_pools(meshing *work, karst_region cells) {
+static void add_pools(water_mesher *work, karst_region cells) {
     const karst_flood *flood = &work->network->flood;
     const karst_region squares = region_intersect(region_coarsen(cells, FLOOD_SHIFT), flood->extent);
     for (size_t i = 0; i < region_area(squares); i++) {
@@ -301,7 +301,8 @@ static polygon clip(const polygon *whole, karst_vec2 normal, double limit) {
 }
 
 /** A piece that lies in one triangle of the ground, less what a lake or the sea covers there. */
-static void lay_piece(meshing *work, const polygon *piece, const karst_river_node *from, const karst_river_node *to) {
+static void lay_piece(water_mesher *work, const polygon *piece, const karst_river_node *from,
+                      const karst_river_node *to) {
     const karst_vec2 span = {to->at.x - from->at.x, to->at.z - from->at.z};
     const double length = max_double(sqrt(span.x * span.x + span.z * span.z), 1e-9);
     const uint32_t first = work->owner->mesh.vertex_count;
@@ -327,7 +328,7 @@ static void lay_piece(meshing *work, const polygon *piece, const karst_river_nod
 }
 
 /** Cuts a triangle of a ribbon along the ground's. */
-static void lay_triangle(meshing *work, polygon whole, const karst_river_node *from, const karst_river_node *to) {
+static void lay_triangle(water_mesher *work, polygon whole, const karst_river_node *from, const karst_river_node *to) {
     const karst_vec2 *corners = whole.corners;
     const double turn = (corners[1].x - corners[0].x) * (corners[2].z - corners[0].z) -
                         (corners[1].z - corners[0].z) * (corners[2].x - corners[0].x);
@@ -357,12 +358,12 @@ static void lay_triangle(meshing *work, polygon whole, const karst_river_node *f
     }
 }
 
-static double least_ribbon(const meshing *work) {
+static double least_ribbon(const water_mesher *work) {
     return 0.25 * max_double(work->lattice.step.x, work->lattice.step.z) * (1 << work->lattice.level);
 }
 
 /** The ribbon's two edges at a node, square to the line between two others. */
-static void find_edges(const meshing *work, const karst_river_node *node, karst_vec2 above, karst_vec2 below,
+static void find_edges(const water_mesher *work, const karst_river_node *node, karst_vec2 above, karst_vec2 below,
                        karst_vec2 edges[2]) {
     const karst_vec2 span = {below.x - above.x, below.z - above.z};
     const double scale =
@@ -377,7 +378,7 @@ static void find_edges(const meshing *work, const karst_river_node *node, karst_
 }
 
 /** Far away a ribbon passes through only every so many nodes, about a third of a cell apart. */
-static void add_ribbon(meshing *work, const karst_river *river, karst_area area) {
+static void add_ribbon(water_mesher *work, const karst_river *river, karst_area area) {
     const karst_river_node *nodes = work->network->parts.nodes + river->first;
     const uint32_t last = river->count - 1;
     const uint32_t stride = (uint32_t)clamp_double(1.5 * least_ribbon(work) * nodes[last / 2].per_metre, 1, RIVER_RUN);
@@ -398,7 +399,7 @@ static void add_ribbon(meshing *work, const karst_river *river, karst_area area)
     }
 }
 
-static void read_ground(meshing *work) {
+static void read_ground(water_mesher *work) {
     const int32_t stride = 1 << work->lattice.level;
     const karst_terrain *copy = work->desc.ground;
     const karst_region cells = work->desc.ground_cells;
@@ -417,7 +418,7 @@ static void read_ground(meshing *work) {
     }
 }
 
-static void mesh_part(meshing *work, karst_region cells) {
+static void mesh_part(water_mesher *work, karst_region cells) {
     const karst_lattice *lattice = &work->lattice;
     const karst_vec2 low = lattice_point(lattice, cells.x, cells.z);
     const karst_vec2 high = lattice_point(lattice, cells.x + cells.width, cells.z + cells.depth);
@@ -459,8 +460,8 @@ karst_status karst_water_mesh_create(const karst_terrain *terrain, const karst_w
             error, "a water mesh needs a level from 0 to %d, and cells that start on a multiple of 2^level",
             MOST_LEVEL);
     }
-    owned_mesh *owner = karst_allocate_zeroed(&terrain->host, 1, sizeof *owner);
-    meshing *work = owner ? karst_allocate_zeroed(&terrain->host, 1, sizeof *work) : NULL;
+    owned_water_mesh *owner = karst_allocate_zeroed(&terrain->host, 1, sizeof *owner);
+    water_mesher *work = owner ? karst_allocate_zeroed(&terrain->host, 1, sizeof *work) : NULL;
     if (!work) {
         karst_release(&terrain->host, owner);
         return KARST_FAIL_MEMORY(error);
@@ -492,7 +493,7 @@ karst_status karst_water_mesh_create(const karst_terrain *terrain, const karst_w
 
 void karst_water_mesh_destroy(karst_water_mesh *mesh) {
     if (mesh) {
-        const owned_mesh *owner = (const owned_mesh *)mesh;
+        const owned_water_mesh *owner = (const owned_water_mesh *)mesh;
         const karst_host host = owner->host;
         karst_release(&host, owner->vertices);
         karst_release(&host, owner->indices);

@@ -1,7 +1,7 @@
 /** The sea and lakes, which share one finding of the cell with the ground's height. */
 #include "core/water/query.h"
 
-#include "core/query/plain_ground.h"
+#include "core/query/grid/plain_ground.h"
 #include "core/water/network.h"
 
 /** Apart, so that the kernel keeps nothing across a call. */

@@ -1,5 +1,5 @@
 /** Rays that stop at the surface of water. */
-#include "core/query/direction.h"
+#include "core/query/grid/direction.h"
 #include "core/surface/cell.h"
 #include "core/surface/terrain.h"
 #include "core/water/network.h"
@@ -8,22 +8,22 @@
 enum { STEPS_A_SAMPLE = 2, HALVINGS = 40 };
 
 /** A ray in grid space, whose parameter is world metres. */
-typedef struct search {
+typedef struct water_search {
     const karst_terrain *terrain;
     karst_vec3 origin, unit; /**< In world space. */
     karst_vec3 start, pace;
     double nearest; /**< The crossing so far, or else the end of the ray. */
     karst_water water;
-} search;
+} water_search;
 
-static karst_vec2 grid_at(const search *ray, double t) {
+static karst_vec2 grid_at(const water_search *ray, double t) {
     const karst_field *field = &ray->terrain->field;
     return (karst_vec2){clamp_double(ray->start.x + ray->pace.x * t, 0, field->cells_x),
                         clamp_double(ray->start.z + ray->pace.z * t, 0, field->cells_z)};
 }
 
 /** Takes a crossing if it is the nearest so far, and on the surface that is there. */
-static void offer(search *ray, double t) {
+static void offer(water_search *ray, double t) {
     const karst_vec3 point = vec3_along(ray->origin, ray->unit, t);
     karst_water water;
     if (t >= 0 && t <= ray->nearest && t < INFINITY && karst_water_at_point(ray->terrain, point, &water) &&
@@ -33,14 +33,14 @@ static void offer(search *ray, double t) {
     }
 }
 
-static void cross_level(search *ray, double level) {
+static void cross_level(water_search *ray, double level) {
     if (level > -INFINITY && ray->pace.y != 0) {
         offer(ray, (level - ray->start.y) / ray->pace.y);
     }
 }
 
 /** Whether a point is above the rivers of a record, which it is where none reaches; or with NULL, above all water. */
-static bool is_above(const search *ray, const uint32_t *record, double t) {
+static bool is_above(const water_search *ray, const uint32_t *record, double t) {
     const karst_water_network *network = ray->terrain->water;
     return record ? ray->start.y + ray->pace.y * t >
                         karst_rivers_at(network, record, water_place(network, grid_at(ray, t))).level
@@ -57,7 +57,7 @@ static karst_range river_levels(const karst_water_network *network, const uint32
 }
 
 /** Searches a part of the ray for surfaces that are not level. `record` is as for is_above(). */
-static void cross_slopes(search *ray, const uint32_t *record, karst_range levels, double from, double to) {
+static void cross_slopes(water_search *ray, const uint32_t *record, karst_range levels, double from, double to) {
     // Only the part of the ray between their lowest and highest levels can cross them.
     const double low = (levels.low - 0.01 - ray->start.y) / ray->pace.y;
     const double high = (levels.high + 0.01 - ray->start.y) / ray->pace.y;
@@ -87,15 +87,15 @@ static double exit_from(double start, double pace, double low, double high) {
 }
 
 /** Looks for water where the ray comes over a cell at `from`, and returns the cells around it that this has covered. */
-typedef karst_region cell_visitor(search *ray, int32_t x, int32_t z, double from);
+typedef karst_region cell_visitor(water_search *ray, int32_t x, int32_t z, double from);
 
-static double exit_from_cells(const search *ray, karst_region cells) {
+static double exit_from_cells(const water_search *ray, karst_region cells) {
     return min_double(exit_from(ray->start.x, ray->pace.x, cells.x, cells.x + cells.width),
                       exit_from(ray->start.z, ray->pace.z, cells.z, cells.z + cells.depth));
 }
 
 /** Takes a cell of the drainage grid, or a whole block where its cells are all alike. */
-static karst_region cross_table(search *ray, int32_t x, int32_t z, double from) {
+static karst_region cross_table(water_search *ray, int32_t x, int32_t z, double from) {
     const karst_water_network *network = ray->terrain->water;
     const int32_t level = network->samples.level;
     const int32_t block_shift = level + WATER_BLOCK_SHIFT;
@@ -112,7 +112,7 @@ static karst_region cross_table(search *ray, int32_t x, int32_t z, double from) 
 }
 
 /** Takes a square of the flood. It stops short of the ground that the ray has hit, where a point is in no water. */
-static karst_region cross_flood(search *ray, int32_t x, int32_t z, double from) {
+static karst_region cross_flood(water_search *ray, int32_t x, int32_t z, double from) {
     const karst_region cells = region_round_out((karst_region){x, z, 1, 1}, FLOOD_SHIFT);
     const karst_range levels = karst_flood_levels(&ray->terrain->water->flood, x >> FLOOD_SHIFT, z >> FLOOD_SHIFT);
     if (levels.low <= levels.high) {
@@ -121,7 +121,7 @@ static karst_region cross_flood(search *ray, int32_t x, int32_t z, double from) 
     return cells;
 }
 
-static void walk(search *ray, karst_region within, cell_visitor *visit) {
+static void walk(water_search *ray, karst_region within, cell_visitor *visit) {
     const karst_vec3 start = ray->start;
     const karst_vec3 pace = ray->pace;
     const double end = exit_from_cells(ray, within);
@@ -136,7 +136,7 @@ static void walk(search *ray, karst_region within, cell_visitor *visit) {
     }
 }
 
-static karst_vec3 surface_normal(const search *ray) {
+static karst_vec3 surface_normal(const water_search *ray) {
     const karst_terrain *terrain = ray->terrain;
     const karst_water_sample table =
         karst_water_table_at(terrain->water, terrain->sea_level, grid_at(ray, ray->nearest));
@@ -153,7 +153,7 @@ bool karst_raycast_water(const karst_terrain *terrain, const karst_ray *ray, kar
     const karst_placement *placement = &terrain->placement;
     karst_hit found;
     karst_raycast(terrain, ray, &found);
-    search work = {
+    water_search work = {
         .terrain = terrain, .origin = ray->origin, .nearest = found.hit ? found.distance : ray->max_distance};
     if (ray_unit_direction(ray, &work.unit)) {
         const karst_vec2 start = placement_to_grid(placement, ray->origin.x, ray->origin.z);

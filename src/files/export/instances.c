@@ -115,16 +115,16 @@ static export_instance convert(const karst_export_job *job, const export_stand *
 }
 
 /** The instances of one stand in one tile of the export. */
-typedef struct gathering {
+typedef struct instance_gathering {
     export_forest *forest;
     export_stand *stand;
     karst_export_job *job;
     karst_area bounds; /**< Local, and without its east and north edges. */
     karst_status status;
-} gathering;
+} instance_gathering;
 
 /** Of a world, the ground that decides what stands in the part of a local area that is within the bounds. */
-static karst_status load_ground(const gathering *self, karst_area area) {
+static karst_status load_ground(const instance_gathering *self, karst_area area) {
     const karst_terrain *terrain = self->job->source;
     karst_world *world = karst_terrain_get_world(terrain);
     const double reach = karst_scatter_get_info(self->forest->scatter, self->stand->index)->reach;
@@ -143,7 +143,7 @@ static karst_status load_ground(const gathering *self, karst_area area) {
                                                      (karst_vec2){box.max.x, box.max.z}, self->job->error);
 }
 
-static karst_status add_instance(const gathering *self, karst_instance local) {
+static karst_status add_instance(const instance_gathering *self, karst_instance local) {
     export_stand *stand = self->stand;
     if (local.position.x >= self->bounds.east || local.position.z >= self->bounds.north ||
         !area_holds(self->bounds, (karst_vec2){local.position.x, local.position.z})) {
@@ -162,7 +162,7 @@ static karst_status add_instance(const gathering *self, karst_instance local) {
     return KARST_OK;
 }
 
-static karst_status gather_tile(const gathering *self, int32_t x, int32_t z) {
+static karst_status gather_tile(const instance_gathering *self, int32_t x, int32_t z) {
     const karst_sowing *sowing = &self->forest->scatter->sowings[self->stand->index];
     KARST_TRY(load_ground(self, (karst_area){unpack_coordinate(sowing, x, 0), unpack_coordinate(sowing, z, 0),
                                              unpack_coordinate(sowing, x, TILE_REACH),
@@ -180,7 +180,7 @@ static karst_status gather_tile(const gathering *self, int32_t x, int32_t z) {
 }
 
 static bool gather_placed(void *user, const karst_instance_record *record) {
-    gathering *self = user;
+    instance_gathering *self = user;
     const karst_terrain *terrain = self->job->source;
     karst_instance local = {record->position, .yaw = record->yaw, .scale = record->scale, .id = record->id,
                             .off_ground = record->state == INSTANCE_AT_HEIGHT};
@@ -206,7 +206,7 @@ karst_status karst_export_forest_gather(export_forest *forest, karst_export_job 
     for (export_stand *stand = forest->stands; stand && stand < forest->stands + forest->stand_count; stand++) {
         const karst_region tiles =
             karst_scatter_changed_tiles(forest->scatter, stand->index, &(karst_change){.holes = cells});
-        gathering self = {forest, stand, job, bounds, KARST_OK};
+        instance_gathering self = {forest, stand, job, bounds, KARST_OK};
         stand->count = 0;
         for (int32_t row = 0; row < tiles.depth; row++) {
             KARST_TRY(karst_progress(&job->host, "scattering", (double)row / tiles.depth, job->error));

@@ -14,13 +14,13 @@ typedef struct tile_name {
     unsigned x, z;
 } tile_name;
 
-typedef struct search {
+typedef struct old_tile_search {
     karst_export_job *job;
     const char *folder;
     size_t first_tile_notes; /**< The files of one tile are all among this many notes. */
     bool is_written[KARST_MAX_EXPORT_TILES][KARST_MAX_EXPORT_TILES];
     karst_status status;
-} search;
+} old_tile_search;
 
 static bool split_name(const char *name, tile_name *tile) {
     bool found = false;
@@ -46,7 +46,7 @@ static bool split_written_name(const export_note *note, tile_name *tile) {
 }
 
 /** Only a name that this export would have given the tile counts. */
-static bool is_old_tile(const search *state, const char *name) {
+static bool is_old_tile(const old_tile_search *state, const char *name) {
     tile_name old, own;
     if (!split_name(name, &old) || state->is_written[old.z][old.x]) {
         return false;
@@ -62,7 +62,7 @@ static bool is_old_tile(const search *state, const char *name) {
 
 static bool visit(void *user, const char *name, bool is_file) {
     (void)is_file;
-    search *state = user;
+    old_tile_search *state = user;
     karst_export_job *job = state->job;
     if (is_old_tile(state, name)) {
         const char *path = karst_export_text(job, "%s%s", state->folder, name);
@@ -76,7 +76,7 @@ static bool visit(void *user, const char *name, bool is_file) {
 }
 
 karst_status karst_export_remove_old_tiles(karst_export_job *job) {
-    search state = {.job = job};
+    old_tile_search state = {.job = job};
     tile_name first = {0}, tile;
     for (size_t i = 0; i < job->note_count && job->desc.tiles_x * job->desc.tiles_z > 1; i++) {
         const char *path = job->notes[i].value;

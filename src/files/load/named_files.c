@@ -3,7 +3,7 @@
 #include "core/base/path.h"
 #include "core/base/workers.h"
 #include "files/image/decoders.h"
-#include "files/load/loader.h"
+#include "files/load/load.h"
 #include "files/model/embed.h"
 
 #include <stdio.h>

@@ -6,7 +6,7 @@
 #include "files/disk/sculpt_files.h"
 #include "files/disk/system.h"
 #include "files/disk/write.h"
-#include "files/load/loader.h"
+#include "files/load/load.h"
 
 karst_status karst_loader_give_sculpt(const karst_loader *loader, karst_document *document, karst_error *error) {
     const karst_load_options *options = &loader->options;

@@ -15,16 +15,16 @@
 enum { LEVELS = 2, GL_NEAREST = 9728, GL_CLAMP_TO_EDGE = 33071, GL_MIRRORED_REPEAT = 33648 };
 
 /** Assimp gives the geometry, the colours and the images. How an image is laid on comes from the file's own JSON. */
-typedef struct conversion {
+typedef struct model_conversion {
     const karst_gltf *gltf;
     const karst_assimp *assimp;
     const struct aiScene *scenes[GLTF_COLLISION_LEVEL + 1]; /**< All but the first may be NULL. */
     karst_arena arena;
     karst_model draft;
     karst_image *images; /**< One for each of the file's, once a part has asked for it. */
-} conversion;
+} model_conversion;
 
-static karst_status decode_texture(conversion *self, const struct aiTexture *texture, karst_image *rgba,
+static karst_status decode_texture(model_conversion *self, const struct aiTexture *texture, karst_image *rgba,
                                    karst_error *error) {
     karst_image image;
     KARST_TRY(
@@ -50,7 +50,7 @@ static void read_colors(const karst_assimp *assimp, const struct aiMaterial *mat
     }
 }
 
-static karst_status read_image(conversion *self, const struct aiMaterial *material, const json_t *texture,
+static karst_status read_image(model_conversion *self, const struct aiMaterial *material, const json_t *texture,
                                karst_model_part *part, karst_error *error) {
     const json_t *source = json_object_get(texture, "source");
     struct aiString text;
@@ -135,14 +135,14 @@ static bool has_triangles(const struct aiMesh *mesh) {
 }
 
 /** Assimp orders materials its own way, so import_level() has named each by its index. */
-static const json_t *written_material(const conversion *self, const struct aiMaterial *material) {
+static const json_t *written_material(const model_conversion *self, const struct aiMaterial *material) {
     struct aiString name;
     return self->assimp->get_text(material, AI_MATKEY_NAME, &name) == aiReturn_SUCCESS && name.data[0] == '#'
                ? json_array_get(json_object_get(self->gltf->root, "materials"), strtoul(name.data + 1, NULL, 10))
                : NULL;
 }
 
-static karst_status add_part(conversion *self, const struct aiMesh *mesh, uint32_t level, karst_error *error) {
+static karst_status add_part(model_conversion *self, const struct aiMesh *mesh, uint32_t level, karst_error *error) {
     karst_model *draft = &self->draft;
     const struct aiMaterial *material = self->scenes[level]->mMaterials[mesh->mMaterialIndex];
     const json_t *reference = karst_gltf_color_texture(written_material(self, material));
@@ -166,7 +166,7 @@ static karst_status add_part(conversion *self, const struct aiMesh *mesh, uint32
     return read_image(self, material, texture, part, error);
 }
 
-static bool add_collision(conversion *self, const struct aiScene *scene) {
+static bool add_collision(model_conversion *self, const struct aiScene *scene) {
     karst_model *draft = &self->draft;
     size_t face_count = 0;
     for (uint32_t i = 0; i < scene->mNumMeshes; i++) {
@@ -184,7 +184,7 @@ static bool add_collision(conversion *self, const struct aiScene *scene) {
     return next != NULL;
 }
 
-static karst_status convert(conversion *self, karst_model **model, karst_error *error) {
+static karst_status convert(model_conversion *self, karst_model **model, karst_error *error) {
     size_t vertex_count = 0;
     size_t face_count = 0;
     size_t part_count = 0;
@@ -219,7 +219,7 @@ static karst_status convert(conversion *self, karst_model **model, karst_error *
 }
 
 /** Assimp merges a file's nodes, so each level is imported from a copy that has only its own. `copy` is changed. */
-static karst_status import_level(conversion *self, karst_gltf *copy, uint32_t level, karst_error *error) {
+static karst_status import_level(model_conversion *self, karst_gltf *copy, uint32_t level, karst_error *error) {
     const json_t *materials = json_object_get(copy->root, "materials");
     for (size_t i = 0; i < json_array_size(materials); i++) {
         json_object_set_new(json_array_get(materials, i), "name", json_sprintf("#%zu", i));
@@ -238,7 +238,7 @@ static karst_status import_level(conversion *self, karst_gltf *copy, uint32_t le
 
 karst_status karst_convert_gltf(const karst_gltf *gltf, const karst_host *host, karst_model **model,
                                 karst_error *error) {
-    conversion self = {.gltf = gltf, .arena.host = host};
+    model_conversion self = {.gltf = gltf, .arena.host = host};
     karst_status status = KARST_OK;
     for (uint32_t level = 0; level <= GLTF_COLLISION_LEVEL && status == KARST_OK; level++) {
         karst_gltf copy = {

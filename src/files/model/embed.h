@@ -2,7 +2,7 @@
 #ifndef KARST_FILES_MODEL_EMBED_H
 #define KARST_FILES_MODEL_EMBED_H
 
-#include "files/load/loader.h"
+#include "files/disk/loader.h"
 
 /**
  * If the model in `bytes`, which was read from `path`, keeps buffers or drawn images in other files, reads them through

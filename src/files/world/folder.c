@@ -1,6 +1,6 @@
 /** The files in a world's folder. Each is written under a temporary name, so none is ever seen half made. */
 #include "core/base/path.h"
-#include "core/tile/format/index.h"
+#include "core/tile/index.h"
 #include "files/disk/failure.h"
 #include "files/disk/temporary.h"
 #include "files/disk/write.h"
@@ -81,18 +81,18 @@ static karst_name_use judge(const karst_bake_job *job, const char *name) {
     return is_ours ? NAME_STALE : NAME_FOREIGN;
 }
 
-typedef struct sweep {
+typedef struct folder_cleanup {
     karst_bake_job *job;
     const char *folder; /**< Within the world's. */
     int depth;
-} sweep;
+} folder_cleanup;
 
-static void sweep_folder(sweep state, const char *path);
+static void sweep_folder(folder_cleanup state, const char *path);
 
 /** A file that cannot be removed only costs room. */
 static bool sweep_entry(void *user, const char *last, bool is_file) {
     (void)is_file;
-    const sweep *state = user;
+    const folder_cleanup *state = user;
     karst_bake_job *job = state->job;
     karst_file_path relative, path;
     karst_stamp stamp;
@@ -104,7 +104,7 @@ static bool sweep_entry(void *user, const char *last, bool is_file) {
                                                     strcmp(name, karst_tile_folder(TILE_OF_HEIGHTS)) == 0 ||
                                                     strcmp(name, karst_tile_folder(TILE_OF_WEIGHTS)) == 0;
         if (is_ours && state->depth < 3) {
-            sweep_folder((sweep){job, name, state->depth + 1}, path.text);
+            sweep_folder((folder_cleanup){job, name, state->depth + 1}, path.text);
             karst_entry_remove(path.text, ENTRY_FOLDER);
         }
     } else if (kind != ENTRY_MISSING) {
@@ -115,11 +115,11 @@ static bool sweep_entry(void *user, const char *last, bool is_file) {
     return true;
 }
 
-static void sweep_folder(sweep state, const char *path) {
+static void sweep_folder(folder_cleanup state, const char *path) {
     karst_temporaries_clear(path, SIZE_MAX);
     karst_folder_list(path, sweep_entry, &state);
 }
 
 void karst_folder_sweep(karst_bake_job *job) {
-    sweep_folder((sweep){job, "", 0}, job->desc.folder);
+    sweep_folder((folder_cleanup){job, "", 0}, job->desc.folder);
 }

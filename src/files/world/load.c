@@ -1,11 +1,11 @@
 /** Opening a world on disk. */
+#include "files/load/load.h"
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/path.h"
-#include "core/tile/format/index.h"
+#include "core/tile/index.h"
 #include "files/disk/system.h"
-#include "files/load/loader.h"
 #include "files/world/gzip.h"
 #include "files/world/raw.h"
 #include "karst/water.h"

@@ -8,24 +8,24 @@
 enum { BAND_SAMPLES = 1 << 18, LARGEST_BAND = 1 << 25, OVERVIEW_SIDE = 4097 };
 
 /** How an output sample is made along one axis: a tent, as wide as the coarser of the two spacings. */
-typedef struct tent {
+typedef struct grid_tent {
     double centre, radius;
     int32_t first, last;
-} tent;
+} grid_tent;
 
 /** It narrows towards the edges, so that it stays centred, and corners and slopes keep their heights. */
-static tent tent_of(int32_t index, int32_t count, int32_t input_count) {
+static grid_tent tent_of(int32_t index, int32_t count, int32_t input_count) {
     const double end = input_count - 1, centre = end * index / (count - 1);
     const double radius = clamp_double(end / (count - 1), 1, 1 + min_double(centre, end - centre));
-    return (tent){centre, radius, max_int((int32_t)floor(centre - radius) + 1, 0),
-                  min_int((int32_t)ceil(centre + radius) - 1, input_count - 1)};
+    return (grid_tent){centre, radius, max_int((int32_t)floor(centre - radius) + 1, 0),
+                       min_int((int32_t)ceil(centre + radius) - 1, input_count - 1)};
 }
 
-static double tent_weight(const tent *shape, int32_t input) {
+static double tent_weight(const grid_tent *shape, int32_t input) {
     return 1 - fabs(input - shape->centre) / shape->radius;
 }
 
-static double tent_total(const tent *shape) {
+static double tent_total(const grid_tent *shape) {
     double total = 0;
     for (int32_t input = shape->first; input <= shape->last; input++) {
         total += tent_weight(shape, input);
@@ -34,7 +34,7 @@ static double tent_total(const tent *shape) {
 }
 
 typedef struct resampler {
-    tent *columns;
+    grid_tent *columns;
     double *totals;       /**< Of each column's tent. */
     height_grid coverage; /**< The share of each output sample's tent that was not missing. */
     height_grid line;     /**< One input row at the output's width: its sums, and its coverage. */
@@ -45,7 +45,7 @@ static void add_row(import_job *job, resampler *filter, int32_t y, const float *
     const height_grid *grid = &job->grid;
     float *sums = grid_row(&filter->line, 0), *shares = grid_row(&filter->line, 1);
     for (int32_t x = 0; x < grid->width; x++) {
-        const tent *shape = &filter->columns[x];
+        const grid_tent *shape = &filter->columns[x];
         double sum = 0, share = 0;
         for (int32_t i = shape->first; i <= shape->last; i++) {
             if (!isnan(input[i])) {
@@ -57,7 +57,7 @@ static void add_row(import_job *job, resampler *filter, int32_t y, const float *
         shares[x] = (float)(share / filter->totals[x]);
     }
     for (int32_t row = filter->first_open; row < grid->height; row++) {
-        const tent shape = tent_of(row, grid->height, job->window.height);
+        const grid_tent shape = tent_of(row, grid->height, job->window.height);
         if (shape.first > y) {
             break;
         }
@@ -114,7 +114,7 @@ static karst_status resample(import_job *job, resampler *filter, height_grid *ba
     KARST_TRY(karst_height_grid_allocate(job, band, job->window.width, band_height(job)));
     KARST_TRY(karst_height_grid_allocate(job, &filter->coverage, grid->width, grid->height));
     KARST_TRY(karst_height_grid_allocate(job, &filter->line, grid->width, 2));
-    filter->columns = karst_arena_allocate(&job->arena, (size_t)grid->width, sizeof(tent));
+    filter->columns = karst_arena_allocate(&job->arena, (size_t)grid->width, sizeof(grid_tent));
     filter->totals = karst_arena_allocate(&job->arena, (size_t)grid->width, sizeof(double));
     if (!filter->columns || !filter->totals) {
         return KARST_FAIL_MEMORY(job->error);

@@ -13,7 +13,7 @@
 
 #define CODE_NO_LINES "KST-0409"
 
-typedef struct reader {
+typedef struct line_reader {
     const karst_gdal *gdal;
     const karst_import_paths_desc *desc;
     const karst_document_info *document;
@@ -28,9 +28,9 @@ typedef struct reader {
     karst_vec2 *points;
     size_t capacity, found_count, given_count;
     karst_vec2 sample; /**< A point as the file has it, for the message when none is on the terrain. */
-} reader;
+} line_reader;
 
-static karst_status end_stretch(reader *work) {
+static karst_status end_stretch(line_reader *work) {
     work->line.points = work->points;
     work->given_count += work->line.point_count > 1;
     KARST_TRY(work->line.point_count > 1 ? work->callback(work->user, &work->line, work->error) : KARST_OK);
@@ -38,7 +38,7 @@ static karst_status end_stretch(reader *work) {
     return KARST_OK;
 }
 
-static karst_status add_point(reader *work, karst_vec2 from, karst_vec2 to, double share) {
+static karst_status add_point(line_reader *work, karst_vec2 from, karst_vec2 to, double share) {
     const karst_vec2 point = {round(10 * mix(from.x, to.x, share)) / 10, round(10 * mix(from.z, to.z, share)) / 10};
     const size_t count = work->line.point_count;
     if (count > 0 && work->points[count - 1].x == point.x && work->points[count - 1].z == point.z) {
@@ -62,7 +62,7 @@ static void clip_axis(double from, double to, double half, karst_range *shares) 
                             min_double(shares->high, max_double(first, second))};
 }
 
-static karst_status add_segment(reader *work, karst_vec2 from, karst_vec2 to) {
+static karst_status add_segment(line_reader *work, karst_vec2 from, karst_vec2 to) {
     karst_range shares = {0, isfinite(from.x + from.z + to.x + to.z) ? 1 : -1};
     clip_axis(from.x, to.x, work->document->terrain->width / 2, &shares);
     clip_axis(from.z, to.z, work->document->terrain->depth / 2, &shares);
@@ -74,7 +74,7 @@ static karst_status add_segment(reader *work, karst_vec2 from, karst_vec2 to) {
 }
 
 /** Not finite where the document's system has no such place. */
-static karst_vec2 read_point(reader *work, OGRGeometryH line, int index) {
+static karst_vec2 read_point(line_reader *work, OGRGeometryH line, int index) {
     const karst_georeference *place = work->document->georeference;
     double x, y, height;
     work->gdal->OGR_G_GetPoint(line, index, &x, &y, &height);
@@ -91,7 +91,7 @@ static karst_vec2 read_point(reader *work, OGRGeometryH line, int index) {
 }
 
 /** Without a system of its own, a geometry is taken to be in the document's. */
-static karst_status follow_system(reader *work, OGRSpatialReferenceH source) {
+static karst_status follow_system(line_reader *work, OGRSpatialReferenceH source) {
     const karst_gdal *gdal = work->gdal;
     if (source == work->source) {
         return KARST_OK;
@@ -109,7 +109,7 @@ static karst_status follow_system(reader *work, OGRSpatialReferenceH source) {
 }
 
 /** Points and areas are passed over. */
-static karst_status read_geometry(reader *work, OGRGeometryH geometry) {
+static karst_status read_geometry(line_reader *work, OGRGeometryH geometry) {
     const karst_gdal *gdal = work->gdal;
     const OGRwkbGeometryType type = gdal->OGR_GT_Flatten(gdal->OGR_G_GetGeometryType(geometry));
     for (int i = 0;
@@ -135,7 +135,7 @@ static const char *field_of(const karst_gdal *gdal, OGRFeatureH feature, const c
 }
 
 /** The fields are OpenStreetMap's, whose lines are also fences and power lines. */
-static karst_status read_feature(reader *work, OGRFeatureH feature) {
+static karst_status read_feature(line_reader *work, OGRFeatureH feature) {
     const karst_gdal *gdal = work->gdal;
     const char *waterway = field_of(gdal, feature, "waterway"), *highway = field_of(gdal, feature, "highway");
     work->line.is_waterway = waterway && waterway[0];
@@ -155,7 +155,7 @@ static karst_status read_feature(reader *work, OGRFeatureH feature) {
     return status;
 }
 
-static karst_status read_features(reader *work, GDALDatasetH dataset) {
+static karst_status read_features(line_reader *work, GDALDatasetH dataset) {
     const karst_gdal *gdal = work->gdal;
     const char *where = work->desc->where;
     // A layer that lacks the condition's fields has nothing that meets it.
@@ -188,7 +188,7 @@ static karst_status read_features(reader *work, GDALDatasetH dataset) {
     return status;
 }
 
-static karst_status open_vectors(reader *work, GDALDatasetH *dataset) {
+static karst_status open_vectors(line_reader *work, GDALDatasetH *dataset) {
     const karst_gdal *gdal = work->gdal;
     // GDAL takes other names than those of files for databases to connect to.
     char real[PATH_MAX], location[PATH_MAX + sizeof "/vsizip/"];
@@ -213,7 +213,7 @@ static karst_status open_vectors(reader *work, GDALDatasetH *dataset) {
                                  reason);
 }
 
-static karst_status require_lines(const reader *work) {
+static karst_status require_lines(const line_reader *work) {
     const karst_georeference *place = work->document->georeference;
     if (work->found_count == 0) {
         return KARST_FAIL(work->error, KARST_INVALID, CODE_NO_LINES,
@@ -232,7 +232,7 @@ static karst_status require_lines(const reader *work) {
 
 karst_status karst_read_map_lines(const karst_import_paths_desc *desc, const karst_document_info *document,
                                   karst_line_callback *callback, void *user, karst_error *error) {
-    reader work = {.desc = desc, .document = document, .callback = callback, .user = user, .error = error};
+    line_reader work = {.desc = desc, .document = document, .callback = callback, .user = user, .error = error};
     KARST_TRY(karst_gdal_load(&work.gdal, error));
     const karst_gdal *gdal = work.gdal;
     work.system = document->georeference->crs ? karst_system_named(gdal, document->georeference->crs) : NULL;

@@ -31,15 +31,15 @@ typedef struct listed_name {
     bool is_file;
 } listed_name;
 
-typedef struct listing {
+typedef struct folder_listing {
     karst_arena arena;
     listed_name *names;
     size_t count, capacity;
     int failure;
-} listing;
+} folder_listing;
 
 static bool add_unless_hidden(void *user, const char *name, bool is_file) {
-    listing *list = user;
+    folder_listing *list = user;
     if (name[0] == '.') {
         return true;
     }
@@ -64,7 +64,7 @@ int karst_folder_visit(const karst_host *host, const char *folder, karst_visit_e
     if (depth > MOST_FOLDER_DEPTH) {
         return ENAMETOOLONG;
     }
-    listing list = {.arena.host = host};
+    folder_listing list = {.arena.host = host};
     int failure = karst_folder_list(folder, add_unless_hidden, &list);
     failure = failure ? failure : list.failure;
     if (list.count > 0) {

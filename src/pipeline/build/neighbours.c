@@ -6,13 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct search {
+typedef struct neighbour_search {
     karst_neighbours *neighbours;
     const karst_host *host;
     karst_stamp own_manifest;
     const char *folder;
     int depth;
-} search;
+} neighbour_search;
 
 static bool starts_as_manifest(const char *path) {
     char start[128] = "";
@@ -24,7 +24,7 @@ static bool starts_as_manifest(const char *path) {
     return strstr(start, "\"ignifx.manifest\"") != NULL;
 }
 
-static void add_endings(const search *state, const char *manifest, const char *url, const char *hash) {
+static void add_endings(const neighbour_search *state, const char *manifest, const char *url, const char *hash) {
     karst_file_path decoded;
     karst_path_join(&decoded, "", url);
     karst_percent_decode(decoded.text);
@@ -37,7 +37,7 @@ static void add_endings(const search *state, const char *manifest, const char *u
     }
 }
 
-static void read_manifest(const search *state, const char *path) {
+static void read_manifest(const neighbour_search *state, const char *path) {
     karst_arena arena = {.host = state->host};
     const karst_node *root;
     karst_node_read(&(karst_node_source){.path = path}, CODE_MANIFEST, &arena, &root, NULL);
@@ -53,7 +53,7 @@ static void read_manifest(const search *state, const char *path) {
 }
 
 /** A manifest may have any name. Its ledger shows it, but need not have been kept. */
-static void visit_file(const search *state, const char *path) {
+static void visit_file(const neighbour_search *state, const char *path) {
     karst_file_path ledger;
     karst_ledger_path(&ledger, path);
     if ((karst_path_ends_with(path, ".json") || !karst_path_is_absent(ledger.text)) && starts_as_manifest(path)) {
@@ -64,7 +64,7 @@ static void visit_file(const search *state, const char *path) {
 
 static bool visit(void *user, const char *name, bool is_file) {
     (void)is_file;
-    const search *state = user;
+    const neighbour_search *state = user;
     karst_file_path path;
     karst_stamp stamp;
     const karst_entry_kind kind = karst_entry_at(karst_path_join(&path, state->folder, name), &stamp);
@@ -72,7 +72,7 @@ static bool visit(void *user, const char *name, bool is_file) {
         visit_file(state, path.text);
     } else if (kind == ENTRY_FOLDER && state->depth < MOST_FOLDER_DEPTH && strcmp(name, ".git") != 0 &&
                strcmp(name, "node_modules") != 0) {
-        search inner = *state;
+        neighbour_search inner = *state;
         inner.folder = path.text;
         inner.depth++;
         karst_folder_list(path.text, visit, &inner);
@@ -84,7 +84,7 @@ void karst_neighbours_find(karst_neighbours *neighbours, const karst_host *host,
                            const char *own_manifest) {
     if (!neighbours->found) {
         neighbours->found = true;
-        search state = {.neighbours = neighbours, .host = host, .folder = folder};
+        neighbour_search state = {.neighbours = neighbours, .host = host, .folder = folder};
         karst_entry_behind(own_manifest, &state.own_manifest);
         karst_folder_list(folder, visit, &state);
         karst_assets_sort(&neighbours->listed);

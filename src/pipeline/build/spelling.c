@@ -6,16 +6,16 @@
 
 #include <string.h>
 
-typedef struct listing {
+typedef struct path_listing {
     const karst_host *host;
     const char *folder;
     karst_names paths;
     bool complete;
-} listing;
+} path_listing;
 
 static bool add_listed(void *user, const char *name, bool is_file) {
     (void)is_file;
-    listing *found = user;
+    path_listing *found = user;
     karst_file_path path;
     found->complete = karst_names_add(found->host, &found->paths, karst_path_join(&path, found->folder, name));
     return found->complete;
@@ -30,7 +30,7 @@ static int rename_to_itself(const char *path, const char *spare) {
 karst_status karst_respell(const karst_host *host, const char *root, const karst_names *paths, const char *spare,
                            karst_error *error) {
     karst_names wanted = {0}, folders = {0};
-    listing found = {.host = host, .complete = true};
+    path_listing found = {.host = host, .complete = true};
     for (size_t i = 0; i < paths->count; i++) {
         karst_file_path path;
         for (karst_path_join(&path, "", paths->items[i]); found.complete && strlen(path.text) > strlen(root);) {

@@ -12,15 +12,15 @@
 /** A .glb starts with "glTF", its version and its length, and then the JSON chunk's length and "JSON". */
 enum { GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12, GLB_JSON_TYPE_AT = 16, GLB_JSON_AT = 20 };
 
-typedef struct model {
+typedef struct model_check {
     karst_project *project;
     karst_asset *asset;
     const karst_reporter *reporter;
     karst_arena arena;
     karst_node_source source;
-} model;
+} model_check;
 
-static void rename_in_uri(model *state, const karst_node *uri, size_t path_length, const karst_asset *named) {
+static void rename_in_uri(model_check *state, const karst_node *uri, size_t path_length, const karst_asset *named) {
     size_t folder_length = path_length;
     while (folder_length > 0 && uri->string[folder_length - 1] != '/' && uri->string[folder_length - 1] != '\\') {
         folder_length--;
@@ -39,7 +39,7 @@ static void rename_in_uri(model *state, const karst_node *uri, size_t path_lengt
     karst_text_release(&json);
 }
 
-static void link_uri(model *state, const karst_trail *trail) {
+static void link_uri(model_check *state, const karst_trail *trail) {
     const karst_node *uri = trail->node;
     if (!karst_node_is(uri, KARST_JSON_STRING) || !karst_uri_is_relative(uri->string)) {
         return;
@@ -62,7 +62,7 @@ static void link_uri(model *state, const karst_trail *trail) {
     }
 }
 
-static void find_glb_json(model *state) {
+static void find_glb_json(model_check *state) {
     unsigned char header[GLB_JSON_AT] = "";
     const int file = karst_stream_open(state->asset->path, NULL);
     if (file >= 0) {
@@ -77,13 +77,13 @@ static void find_glb_json(model *state) {
     }
 }
 
-static void splice_length(model *state, uint64_t at, uint64_t length) {
+static void splice_length(model_check *state, uint64_t at, uint64_t length) {
     const uint8_t bytes[] = {(uint8_t)length, (uint8_t)(length >> 8), (uint8_t)(length >> 16), (uint8_t)(length >> 24)};
     karst_splices_add(&state->project->host, &state->asset->splices, at, at + 4, bytes, 4);
 }
 
 /** Pads the JSON chunk to whole words again, and corrects the two lengths. */
-static void mend_glb(model *state) {
+static void mend_glb(model_check *state) {
     karst_splices *splices = &state->asset->splices;
     const uint64_t old_length = state->source.size, end = GLB_JSON_AT + old_length;
     uint64_t length = old_length;
@@ -98,8 +98,9 @@ static void mend_glb(model *state) {
 
 void karst_link_model(karst_project *project, karst_asset *asset, const karst_reporter *reporter) {
     static const char *const lists[] = {"buffers", "images", NULL};
-    model state = {project, asset, reporter, .arena.host = &project->host,
-                   .source = {.path = asset->path, .allow_byte_order_mark = true, .kept_keys = lists, .kept_depth = 3}};
+    model_check state = {
+        project, asset, reporter, .arena.host = &project->host,
+        .source = {.path = asset->path, .allow_byte_order_mark = true, .kept_keys = lists, .kept_depth = 3}};
     karst_splices_release(&project->host, &asset->splices);
     find_glb_json(&state);
     // What cannot be read is copied as it is: judging models is the loader's job.

@@ -7,19 +7,19 @@
 
 #include <string.h>
 
-typedef struct reader {
+typedef struct json_reader {
     karst_scanner scanner;
     const karst_node_source *source;
     karst_arena *arena;
     karst_node *open_items; /**< Those of every container that is still open, innermost last. */
     size_t open_count, open_capacity;
     size_t kept_bytes;
-} reader;
+} json_reader;
 
 /** `node` is NULL for a value that is only checked. */
-static karst_status read_value(reader *from, uint32_t depth, karst_node *node);
+static karst_status read_value(json_reader *from, uint32_t depth, karst_node *node);
 
-static karst_status scan_string(reader *from, bool wanted) {
+static karst_status scan_string(json_reader *from, bool wanted) {
     const karst_node_source *source = from->source;
     const size_t limit = source->kept_keys       ? PATH_SIZE
                          : source->most_kept > 0 ? source->most_kept + PATH_SIZE
@@ -27,13 +27,13 @@ static karst_status scan_string(reader *from, bool wanted) {
     return karst_scan_string(&from->scanner, wanted ? limit : 0);
 }
 
-static karst_status keep_string(reader *from, const char **kept) {
+static karst_status keep_string(json_reader *from, const char **kept) {
     from->kept_bytes += from->scanner.string.length;
     *kept = karst_arena_text(from->arena, from->scanner.string.data, from->scanner.string.length);
     return *kept ? KARST_OK : KARST_FAIL_MEMORY(from->scanner.error);
 }
 
-static bool is_kept_key(const reader *from, uint32_t depth) {
+static bool is_kept_key(const json_reader *from, uint32_t depth) {
     const char *const *key = from->source->kept_keys;
     if (!key || depth > 1) {
         return true;
@@ -44,7 +44,7 @@ static bool is_kept_key(const reader *from, uint32_t depth) {
     return *key != NULL;
 }
 
-static karst_status read_item(reader *from, uint32_t depth, bool keyed, bool kept) {
+static karst_status read_item(json_reader *from, uint32_t depth, bool keyed, bool kept) {
     karst_scanner *scanner = &from->scanner;
     karst_node item = {.line = scanner->line};
     kept = kept && (!from->source->kept_keys || (depth <= from->source->kept_depth && (keyed || depth > 1)));
@@ -76,7 +76,7 @@ static karst_status read_item(reader *from, uint32_t depth, bool keyed, bool kep
     return KARST_OK;
 }
 
-static karst_status close_container(reader *from, size_t first, karst_node *node) {
+static karst_status close_container(json_reader *from, size_t first, karst_node *node) {
     node->count = (uint32_t)(from->open_count - first);
     from->open_count = first;
     if (node->count == 0) {
@@ -93,7 +93,7 @@ static karst_status close_container(reader *from, size_t first, karst_node *node
     return KARST_OK;
 }
 
-static karst_status read_container(reader *from, uint32_t depth, karst_node *node, bool kept) {
+static karst_status read_container(json_reader *from, uint32_t depth, karst_node *node, bool kept) {
     karst_scanner *scanner = &from->scanner;
     if (depth == KARST_MAX_NESTING) {
         karst_error_set(scanner->error, KARST_OVER_LIMIT, scanner->code, "nests deeper than the limit of %d levels",
@@ -137,7 +137,7 @@ static karst_status read_container(reader *from, uint32_t depth, karst_node *nod
     return close_container(from, first, node);
 }
 
-static karst_status read_value(reader *from, uint32_t depth, karst_node *node) {
+static karst_status read_value(json_reader *from, uint32_t depth, karst_node *node) {
     karst_scanner *scanner = &from->scanner;
     const bool kept = node != NULL;
     karst_node ignored;
@@ -164,7 +164,7 @@ static karst_status read_value(reader *from, uint32_t depth, karst_node *node) {
     return KARST_OK;
 }
 
-static karst_status read_root(reader *from, const karst_node **root) {
+static karst_status read_root(json_reader *from, const karst_node **root) {
     karst_scanner *scanner = &from->scanner;
     if (scanner->size > MAX_JSON_BYTES) {
         return KARST_FAIL_LIMIT(scanner->error, "is larger than the limit for JSON, 256 MiB");
@@ -190,7 +190,7 @@ static karst_status read_root(reader *from, const karst_node **root) {
     return KARST_OK;
 }
 
-static karst_status start_reading(reader *from, unsigned char *buffer, const char *code, karst_error *error) {
+static karst_status start_reading(json_reader *from, unsigned char *buffer, const char *code, karst_error *error) {
     const karst_node_source *source = from->source;
     karst_scanner *scanner = &from->scanner;
     *scanner = (karst_scanner){.line = 1, .string.host = from->arena->host, .code = code, .error = error};
@@ -211,7 +211,7 @@ static karst_status start_reading(reader *from, unsigned char *buffer, const cha
     return KARST_OK;
 }
 
-static karst_status finish_reading(reader *from, karst_status status) {
+static karst_status finish_reading(json_reader *from, karst_status status) {
     karst_scanner *scanner = &from->scanner;
     const char *path = from->source->path;
     if (path) {
@@ -225,13 +225,13 @@ static karst_status finish_reading(reader *from, karst_status status) {
 karst_status karst_node_read(const karst_node_source *source, const char *code, karst_arena *arena,
                              const karst_node **root, karst_error *error) {
     unsigned char buffer[STREAM_BUFFER_BYTES];
-    reader from = {.source = source, .arena = arena};
+    json_reader from = {.source = source, .arena = arena};
     *root = NULL;
     KARST_TRY(start_reading(&from, buffer, code, error));
     return finish_reading(&from, read_root(&from, root));
 }
 
-static karst_status visit_items(reader *from, const karst_node *container, karst_visit_node *visit, void *user) {
+static karst_status visit_items(json_reader *from, const karst_node *container, karst_visit_node *visit, void *user) {
     karst_scanner *scanner = &from->scanner;
     if (from->source->path) {
         scanner->loaded = container->start + 1;
@@ -258,7 +258,7 @@ static karst_status visit_items(reader *from, const karst_node *container, karst
 karst_status karst_node_visit(const karst_node_source *source, const karst_node *container, const karst_host *host,
                               karst_visit_node *visit, void *user, karst_error *error) {
     karst_arena arena = {.host = host};
-    reader from = {.source = source, .arena = &arena};
+    json_reader from = {.source = source, .arena = &arena};
     // Visits nest, so the buffer is not on the stack. The byte after it opens a block that every item can reuse.
     unsigned char *buffer = karst_arena_allocate(&arena, STREAM_BUFFER_BYTES, 1);
     karst_status status = buffer && karst_arena_allocate(&arena, 1, 1) ? start_reading(&from, buffer, CODE_JSON, error)

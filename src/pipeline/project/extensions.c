@@ -8,11 +8,11 @@
 
 #define MODULES "node_modules/"
 
-typedef struct search {
+typedef struct extension_search {
     karst_project *project;
     karst_file_path modules; /**< The node_modules folder being read. */
     karst_names seen;        /**< Packages, of which the nearest installation counts. */
-} search;
+} extension_search;
 
 typedef struct package {
     const char *name, *folder;
@@ -136,7 +136,7 @@ static void read_package(karst_project *project, const char *name, const char *f
 }
 
 static bool visit_package(void *user, const char *path, karst_entry_kind kind) {
-    search *state = user;
+    extension_search *state = user;
     const char *name = karst_path_within(path, state->modules.text);
     if (!name || kind == ENTRY_FILE) {
         return true;
@@ -150,7 +150,7 @@ static bool visit_package(void *user, const char *path, karst_entry_kind kind) {
 }
 
 void karst_project_find_extensions(karst_project *project) {
-    search state = {.project = project};
+    extension_search state = {.project = project};
     karst_file_path folder;
     karst_path_join(&folder, "", project->options.root);
     do {

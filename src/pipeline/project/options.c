@@ -9,29 +9,30 @@ KARST_DEFINE_DEFAULT(karst_project_desc, .hash_length = 8, .root = ".", .asset_r
                      .public_path = "assets/", .manifest_file_name = "assets.manifest.json", .base = "/",
                      .validate = true)
 
-typedef struct reading {
+typedef struct options_reader {
     karst_project *project;
     karst_options *options;
     karst_reporter reporter;
     const karst_node *given; /**< The options that came as JSON. */
-} reading;
+} options_reader;
 
-static const char *keep(reading *state, const char *text) {
+static const char *keep(options_reader *state, const char *text) {
     const char *kept = karst_arena_text(&state->project->arena, text, strlen(text));
     return kept ? kept : "";
 }
 
-static const char *keep_absolute(reading *state, const char *relative) {
+static const char *keep_absolute(options_reader *state, const char *relative) {
     karst_file_path path;
     return keep(state, karst_path_tidy(&path, karst_path_join(&path, state->options->root, relative)));
 }
 
-static void refuse(reading *state, const char *option, const char *rule) {
+static void refuse(options_reader *state, const char *option, const char *rule) {
     karst_report_error(&state->reporter, CODE_OPTION, 0, "", "the option %s must %s", option, rule);
 }
 
 /** NULL when the option is absent, or refused for its type. */
-static const karst_node *given_as(reading *state, const karst_node *object, const char *option, karst_json_type type) {
+static const karst_node *given_as(options_reader *state, const karst_node *object, const char *option,
+                                  karst_json_type type) {
     const karst_node *value = karst_node_member(object, option);
     if (value && value->type != type && value->type != KARST_JSON_NULL) {
         karst_report_error(&state->reporter, CODE_OPTION, 0, "", "the option %s must be of type %s", option,
@@ -40,18 +41,18 @@ static const karst_node *given_as(reading *state, const karst_node *object, cons
     return karst_node_is(value, type) ? value : NULL;
 }
 
-static const char *string_option(reading *state, const char *option, const char *otherwise) {
+static const char *string_option(options_reader *state, const char *option, const char *otherwise) {
     const karst_node *value = given_as(state, state->given, option, KARST_JSON_STRING);
     return value ? value->string : otherwise ? otherwise : "";
 }
 
-static bool boolean_option(reading *state, const karst_node *object, const char *option, bool otherwise) {
+static bool boolean_option(options_reader *state, const karst_node *object, const char *option, bool otherwise) {
     const karst_node *value = given_as(state, object, option, KARST_JSON_BOOLEAN);
     return value ? value->boolean : otherwise;
 }
 
 /** A path, or false, which gives "". NULL when it was not mentioned. */
-static const char *file_option(reading *state, const char *option, const char *otherwise) {
+static const char *file_option(options_reader *state, const char *option, const char *otherwise) {
     const karst_node *value = karst_node_member(state->given, option);
     if (karst_node_is(value, KARST_JSON_BOOLEAN) && !value->boolean) {
         return "";
@@ -60,7 +61,8 @@ static const char *file_option(reading *state, const char *option, const char *o
     return value ? value->string : otherwise;
 }
 
-static karst_json_input json_option(reading *state, const char *option, const char *otherwise, const char *code) {
+static karst_json_input json_option(options_reader *state, const char *option, const char *otherwise,
+                                    const char *code) {
     const karst_node *value = karst_node_member(state->given, option);
     if (karst_node_is(value, KARST_JSON_OBJECT)) {
         return (karst_json_input){.node = value};
@@ -96,12 +98,12 @@ static bool climbs(const char *path) {
            strstr(path, "/../");
 }
 
-static const char *with_final_slash(reading *state, const char *text) {
+static const char *with_final_slash(options_reader *state, const char *text) {
     karst_file_path path;
     return keep(state, karst_path_suffixed(&path, text, karst_ends_with(text, "/") ? "" : "/"));
 }
 
-static const char *output_path_option(reading *state, const char *option, const char *otherwise) {
+static const char *output_path_option(options_reader *state, const char *option, const char *otherwise) {
     karst_file_path path;
     karst_path_join(&path, "", string_option(state, option, otherwise));
     for (char *slash = path.text; (slash = strchr(slash, '\\'));) {
@@ -116,7 +118,7 @@ static const char *output_path_option(reading *state, const char *option, const 
     return keep(state, inside);
 }
 
-static void read_output_options(reading *state, const karst_project_desc *desc) {
+static void read_output_options(options_reader *state, const karst_project_desc *desc) {
     karst_options *options = state->options;
     const karst_node *length = given_as(state, state->given, "hashLength", KARST_JSON_NUMBER);
     const double digits = length ? length->number : desc->hash_length;
@@ -137,7 +139,7 @@ static void read_output_options(reading *state, const karst_project_desc *desc) 
     options->served_base = with_final_slash(state, served.text);
 }
 
-static void read_asset_root(reading *state, const karst_project_desc *desc) {
+static void read_asset_root(options_reader *state, const karst_project_desc *desc) {
     karst_options *options = state->options;
     options->asset_root_as_given = keep(state, string_option(state, "assetRoot", desc->asset_root));
     if (!options->asset_root_as_given[0]) {
@@ -151,7 +153,7 @@ static void read_asset_root(reading *state, const karst_project_desc *desc) {
 }
 
 /** These mean nothing without a bundler or ignifx's core, so only the JSON form has them. */
-static void read_plugin_options(reading *state) {
+static void read_plugin_options(options_reader *state) {
     const char *scripts = string_option(state, "scripts", "src/scripts/**/*.ts");
     scripts += karst_starts_with(scripts, "./") ? 2 : 0;
     if (!scripts[0] || strcmp(scripts, "/") == 0 || climbs(scripts)) {
@@ -166,7 +168,7 @@ static void read_plugin_options(reading *state) {
     state->options->ktx2 = boolean_option(state, decoders, "ktx2", true);
 }
 
-static void read_settings_options(reading *state, const karst_project_desc *desc) {
+static void read_settings_options(options_reader *state, const karst_project_desc *desc) {
     karst_options *options = state->options;
     const char *file = file_option(state, "settingsFile", desc->settings_file);
     options->settings_file_named = file != NULL;
@@ -178,7 +180,7 @@ static void read_settings_options(reading *state, const karst_project_desc *desc
 
 void karst_options_read(karst_project *project, const karst_project_desc *desc) {
     karst_options *options = &project->options;
-    reading state = {project, options, {&project->host, &project->option_problems, ""}, NULL};
+    options_reader state = {project, options, {&project->host, &project->option_problems, ""}, NULL};
     karst_file_path path;
     options->root_as_given = keep(&state, desc->root ? desc->root : ".");
     if (karst_path_real(&path, options->root_as_given) != 0 || karst_entry_at(path.text, NULL) != ENTRY_FOLDER) {

@@ -8,22 +8,22 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct walk {
+typedef struct folder_walk {
     karst_project *project;
     karst_assets *found;
     size_t possible_sidecar_count; /**< Of the names so far, those that some file system might take for a sidecar's. */
-} walk;
+} folder_walk;
 
 static bool visit(void *user, const char *path, karst_entry_kind kind);
 
-static karst_asset *add(walk *state, const char *path) {
+static karst_asset *add(folder_walk *state, const char *path) {
     const karst_host *host = &state->project->host;
     const char *address = karst_path_within(path, state->project->options.asset_root);
     karst_asset *asset = karst_asset_create(host, address ? address : "", path);
     return karst_assets_add(host, state->found, asset) ? asset : NULL;
 }
 
-static void skip(walk *state, const char *path, karst_severity severity, const char *code, const char *reason) {
+static void skip(folder_walk *state, const char *path, karst_severity severity, const char *code, const char *reason) {
     karst_asset *asset = add(state, path);
     if (asset) {
         karst_file_path name;
@@ -40,13 +40,13 @@ static bool holds_world(const char *folder, karst_file_path *index) {
     return karst_entry_at(index->text, NULL) != ENTRY_MISSING;
 }
 
-static void refuse_world(walk *state, const char *index) {
+static void refuse_world(folder_walk *state, const char *index) {
     skip(state, index, KARST_SEVERITY_ERROR, CODE_WORLD,
          "its folder is a baked world, whose tiles a build would rename; move it out of the asset root, and serve it "
          "as it is");
 }
 
-static void visit_folder(walk *state, const char *path) {
+static void visit_folder(folder_walk *state, const char *path) {
     karst_file_path index;
     if (holds_world(path, &index)) {
         refuse_world(state, index.text);
@@ -66,7 +66,7 @@ static void visit_folder(walk *state, const char *path) {
     }
 }
 
-static void visit_link(walk *state, const char *path) {
+static void visit_link(folder_walk *state, const char *path) {
     karst_file_path real;
     const int result = karst_path_real(&real, path);
     const karst_entry_kind kind = result == 0 ? karst_entry_at(real.text, NULL) : ENTRY_MISSING;
@@ -92,7 +92,7 @@ static void visit_link(walk *state, const char *path) {
 }
 
 /** A sidecar is read with its asset, so only one that has none is looked at here. */
-static void visit_sidecar(walk *state, const char *path) {
+static void visit_sidecar(folder_walk *state, const char *path) {
     if (karst_sidecar_withholds_nothing(state->project, path)) {
         skip(state, path, KARST_SEVERITY_ERROR, CODE_SIDECAR,
              "it says not to publish a file that is not there, and that would be published if it was renamed; rename "
@@ -108,7 +108,7 @@ static bool may_name_a_sidecar(const char *name) {
 }
 
 static bool visit(void *user, const char *path, karst_entry_kind kind) {
-    walk *state = user;
+    folder_walk *state = user;
     const char *name = karst_path_name(path);
     const karst_privacy privacy = karst_privacy_of_name(name);
     state->possible_sidecar_count += may_name_a_sidecar(name);
@@ -169,7 +169,7 @@ static bool is_reached(const karst_project *project, const char *path) {
 }
 
 void karst_project_walk(karst_project *project, const char *address, karst_assets *found) {
-    walk state = {.project = project, .found = found};
+    folder_walk state = {.project = project, .found = found};
     karst_file_path path;
     karst_path_join(&path, project->options.asset_root, address);
     if (!check_root(project)) {

@@ -16,7 +16,7 @@ enum {
     KEPT_FOR_A_BYTE = 32
 };
 
-typedef struct walk {
+typedef struct schema_walk {
     const karst_reporter *reporter;
     const char *code;
     uint64_t steps_left;
@@ -26,7 +26,7 @@ typedef struct walk {
     const karst_node_source *source; /**< Of the containers that were left unread. */
     karst_status status;             /**< Of reading those. */
     karst_error *error;
-} walk;
+} schema_walk;
 
 /** How far a value is from a branch. */
 typedef struct distance {
@@ -35,10 +35,10 @@ typedef struct distance {
 } distance;
 
 /** Returns how many violations there are. */
-static size_t check(walk *state, const karst_schema *schema, const karst_trail *trail);
+static size_t check(schema_walk *state, const karst_schema *schema, const karst_trail *trail);
 
 /** `format` takes up to two strings: the values `first` and `second`, quoted. Returns 1. */
-static size_t violation(walk *state, const karst_trail *trail, const char *format, const karst_node *first,
+static size_t violation(schema_walk *state, const karst_trail *trail, const char *format, const karst_node *first,
                         const karst_node *second) {
     if (state->trials == 0 && !state->gave_up) {
         const karst_host *host = state->reporter->host;
@@ -68,7 +68,7 @@ static bool is_among(const karst_node *choices, const karst_node *value) {
     return false;
 }
 
-static size_t check_value(walk *state, const karst_schema *schema, const karst_trail *trail) {
+static size_t check_value(schema_walk *state, const karst_schema *schema, const karst_trail *trail) {
     const karst_node *value = trail->node;
     size_t count = 0;
     if (schema->never) {
@@ -94,7 +94,7 @@ static size_t check_value(walk *state, const karst_schema *schema, const karst_t
     return count;
 }
 
-static void visit_items(walk *state, const karst_node *container, karst_visit_node *visit, void *user) {
+static void visit_items(schema_walk *state, const karst_node *container, karst_visit_node *visit, void *user) {
     for (uint32_t i = 0; i < container->count && visit(user, &container->items[i]); i++) {
     }
     if (container->is_unread && !state->gave_up) {
@@ -124,7 +124,8 @@ static bool compare_member(void *user, const karst_node *member) {
     return !search->found;
 }
 
-static member_search find_member(walk *state, const karst_node *object, const char *key, const karst_node *wanted) {
+static member_search find_member(schema_walk *state, const karst_node *object, const char *key,
+                                 const karst_node *wanted) {
     member_search search = {.key = key, .wanted = wanted};
     if (object->type == KARST_JSON_OBJECT) {
         visit_items(state, object, compare_member, &search);
@@ -138,7 +139,7 @@ static const karst_schema *schema_of_member(const karst_schema *schema, const ka
 }
 
 typedef struct item_check {
-    walk *state;
+    schema_walk *state;
     const karst_schema *schema;
     const karst_trail *trail;
     size_t violations;
@@ -151,7 +152,7 @@ static bool check_item(void *user, const karst_node *item) {
     return !items->state->gave_up;
 }
 
-static size_t check_container(walk *state, const karst_schema *schema, const karst_trail *trail) {
+static size_t check_container(schema_walk *state, const karst_schema *schema, const karst_trail *trail) {
     const karst_node *value = trail->node;
     const bool keyed = value->type == KARST_JSON_OBJECT;
     size_t count = 0;
@@ -175,7 +176,7 @@ static size_t check_container(walk *state, const karst_schema *schema, const kar
 }
 
 /** Whether a property with one allowed value, such as `"type": "light"`, says that the object is something else. */
-static bool has_other_tag(walk *state, const karst_schema *schema, const karst_node *value) {
+static bool has_other_tag(schema_walk *state, const karst_schema *schema, const karst_node *value) {
     for (uint32_t i = 0; i < schema->properties.count; i++) {
         const karst_schema *property = schema->properties.items[i];
         const karst_node *tag =
@@ -188,7 +189,7 @@ static bool has_other_tag(walk *state, const karst_schema *schema, const karst_n
 }
 
 /** Most branches are ruled out at a glance; those are walked only when `thorough`. */
-static distance try_branch(walk *state, const karst_schema *branch, const karst_trail *trail, bool thorough) {
+static distance try_branch(schema_walk *state, const karst_schema *branch, const karst_trail *trail, bool thorough) {
     distance found = {SAME_KIND, 1};
     const karst_schema *schema = branch;
     for (int hop = 0; schema && found.kind == SAME_KIND && hop < MOST_DEPTH; schema = schema->reference, hop++) {
@@ -204,7 +205,7 @@ static distance try_branch(walk *state, const karst_schema *branch, const karst_
     return found;
 }
 
-static void explain_nearest(walk *state, const karst_schema_list *branches, const karst_trail *trail) {
+static void explain_nearest(schema_walk *state, const karst_schema_list *branches, const karst_trail *trail) {
     uint32_t nearest = 0;
     distance least = {OTHER_TYPE, SIZE_MAX};
     for (uint32_t i = 0; i < branches->count; i++) {
@@ -224,7 +225,8 @@ static void explain_nearest(walk *state, const karst_schema_list *branches, cons
     check(state, branch, trail);
 }
 
-static size_t check_branches(walk *state, const karst_schema_list *branches, bool only_one, const karst_trail *trail) {
+static size_t check_branches(schema_walk *state, const karst_schema_list *branches, bool only_one,
+                             const karst_trail *trail) {
     uint32_t matches = 0;
     for (uint32_t i = 0; i < branches->count && (only_one || matches == 0); i++) {
         matches += try_branch(state, branches->items[i], trail, false).violations == 0;
@@ -240,7 +242,7 @@ static size_t check_branches(walk *state, const karst_schema_list *branches, boo
     return unmatched;
 }
 
-static size_t check(walk *state, const karst_schema *schema, const karst_trail *trail) {
+static size_t check(schema_walk *state, const karst_schema *schema, const karst_trail *trail) {
     state->gave_up = state->gave_up || state->depth == MOST_DEPTH || state->steps_left == 0;
     if (!schema || state->gave_up) {
         return 0;
@@ -258,7 +260,7 @@ static size_t check(walk *state, const karst_schema *schema, const karst_trail *
     return count;
 }
 
-static void check_root(walk *state, const karst_schema *schema, const karst_node *root) {
+static void check_root(schema_walk *state, const karst_schema *schema, const karst_node *root) {
     state->steps_left = FREE_STEPS + (uint64_t)STEPS_A_BYTE * (root->end - root->start);
     check(state, schema, &(karst_trail){.node = root});
     if (state->gave_up && state->status == KARST_OK) {
@@ -270,7 +272,7 @@ static void check_root(walk *state, const karst_schema *schema, const karst_node
 
 void karst_schema_validate(const karst_schema *schema, const karst_node *root, const char *code,
                            const karst_reporter *reporter) {
-    check_root(&(walk){.reporter = reporter, .code = code}, schema, root);
+    check_root(&(schema_walk){.reporter = reporter, .code = code}, schema, root);
 }
 
 karst_status karst_schema_validate_source(const karst_schema *schema, const karst_node_source *source, const char *code,
@@ -278,7 +280,7 @@ karst_status karst_schema_validate_source(const karst_schema *schema, const kars
     // With this much room, whatever is left unread or cut is too large to equal a constant.
     karst_node_source roomy = *source;
     roomy.most_kept += (size_t)KEPT_FOR_A_BYTE * schema->longest_constant;
-    walk state = {.reporter = reporter, .code = code, .source = &roomy, .error = error};
+    schema_walk state = {.reporter = reporter, .code = code, .source = &roomy, .error = error};
     karst_arena arena = {.host = reporter->host};
     const karst_node *root;
     state.status = karst_node_read(&roomy, CODE_JSON, &arena, &root, error);

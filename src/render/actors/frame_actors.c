@@ -15,11 +15,6 @@ extern const char karst_actor_wgsl[];
 
 enum { MATRIX_WORDS = 12, ACTOR_WORDS = 16, MOST_WORDS = 32 << 20 /**< What WebGPU can always bind. */ };
 
-typedef struct sphere {
-    karst_vec3 centre;
-    double radius;
-} sphere;
-
 /** An actor that is in some view. */
 typedef struct karst_seen_actor {
     const karst_gpu_model *model;
@@ -30,7 +25,7 @@ typedef struct karst_seen_actor {
 /** A model in one pose. */
 typedef struct palette {
     uint32_t row; /**< 0 until it has been written. */
-    sphere bounds;
+    karst_sphere bounds;
 } palette;
 
 static karst_status add_words(karst_frame_actors *self, const karst_host *host, size_t count, uint32_t **words,
@@ -48,17 +43,17 @@ static karst_status add_words(karst_frame_actors *self, const karst_host *host, 
 }
 
 /** Its radius grows by the longest of the matrix's axes, and a little for any shear. */
-static sphere transform_sphere(const karst_affine *matrix, const float centre[3], double radius) {
+static karst_sphere transform_sphere(const karst_affine *matrix, const float centre[3], double radius) {
     float longest = 0;
     for (int axis = 0; axis < 3; axis++) {
         const float x = matrix->rows[0][axis], y = matrix->rows[1][axis], z = matrix->rows[2][axis];
         longest = max_float(longest, x * x + y * y + z * z);
     }
-    return (sphere){affine_point(matrix, centre), 1.05 * radius * sqrtf(longest)};
+    return (karst_sphere){affine_point(matrix, centre), 1.05 * radius * sqrtf(longest)};
 }
 
 /** The least sphere around both. The first is empty while its radius is below 0. NaN in either stays in the radius. */
-static sphere enclose(sphere a, sphere b) {
+static karst_sphere enclose(karst_sphere a, karst_sphere b) {
     const double distance = vec3_length(vec3_subtract(b.centre, a.centre));
     if (distance + b.radius <= a.radius) {
         return a;
@@ -67,7 +62,7 @@ static sphere enclose(sphere a, sphere b) {
         return b;
     }
     const double radius = (distance + a.radius + b.radius) / 2;
-    return (sphere){vec3_mix(a.centre, b.centre, (radius - a.radius) / distance), radius};
+    return (karst_sphere){vec3_mix(a.centre, b.centre, (radius - a.radius) / distance), radius};
 }
 
 static karst_status write_palette(karst_frame_actors *self, const karst_host *host, const karst_gpu_model *model,
@@ -79,7 +74,7 @@ static karst_status write_palette(karst_frame_actors *self, const karst_host *ho
     uint32_t *words;
     KARST_TRY(add_words(self, host, (size_t)model->bone_count * MATRIX_WORDS, &words, error));
     karst_pose_nodes(model->nodes, model->order, model->node_count, pose, self->matrices);
-    sphere bounds = {.radius = -1};
+    karst_sphere bounds = {.radius = -1};
     for (size_t i = 0; i < model->bone_count; i++) {
         const karst_bounded_bone *bone = &model->bones[i];
         const karst_affine skin = karst_affine_multiply(&self->matrices[bone->node], &bone->inverse_bind);
@@ -120,7 +115,7 @@ static karst_affine placement_of(const karst_actor *actor, const karst_lens *len
     return karst_joint_matrix(&joint);
 }
 
-static bool is_in_view(const karst_lens *lens, sphere bounds) {
+static bool is_in_view(const karst_lens *lens, karst_sphere bounds) {
     const double ahead = vec3_dot(bounds.centre, lens->forward);
     bool inside = ahead > -bounds.radius;
     for (int axis = 0; axis < 2; axis++) {
@@ -132,7 +127,7 @@ static bool is_in_view(const karst_lens *lens, sphere bounds) {
     return inside;
 }
 
-static bool casts_into(const karst_canopy_uniforms *map, sphere bounds) {
+static bool casts_into(const karst_canopy_uniforms *map, karst_sphere bounds) {
     karst_affine to_clip;
     memcpy(&to_clip, map->rows, sizeof to_clip);
     float centre[3];
@@ -144,7 +139,7 @@ static bool casts_into(const karst_canopy_uniforms *map, sphere bounds) {
 }
 
 static uint32_t views_of(const karst_frame *frame, const karst_actor *actor, const karst_gpu_model *model,
-                         sphere bounds) {
+                         karst_sphere bounds) {
     uint32_t views = 0;
     for (uint32_t map = 0; map < ACTOR_MAPS && actor->casts_shadow; map++) {
         views |= (uint32_t)casts_into(&frame->uniforms.actor_maps[map], bounds) << map;
@@ -179,7 +174,7 @@ static karst_status add_actor(karst_frame_actors *self, const karst_frame *frame
     const karst_affine placement = placement_of(&actor, &frame->lens);
     float centre[3];
     store_vec3(centre, bones->bounds.centre);
-    const sphere bounds = transform_sphere(&placement, centre, bones->bounds.radius);
+    const karst_sphere bounds = transform_sphere(&placement, centre, bones->bounds.radius);
     const uint32_t views = views_of(frame, &actor, model, bounds);
     if (views == 0) {
         self->word_count = actor.pose ? 4 * (size_t)posed.row : self->word_count;

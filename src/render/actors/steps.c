@@ -132,7 +132,7 @@ static karst_status prepare_steps(karst_frame *frame, karst_error *error) {
 /** `bindings` starts with those of GROUP_FRAME. */
 static void call_host(const karst_frame *frame, karst_step step, karst_binding bindings[HOST_BINDINGS]) {
     const karst_renderer *renderer = frame->renderer;
-    const karst_ground *ground = &renderer->scene.ground;
+    const karst_gpu_ground *ground = &renderer->scene.ground;
     const bool has_picture = step.kind == KARST_STEP_TRANSPARENT;
     bindings[FRAME_BINDINGS] = (karst_binding){.buffer = ground->uniforms};
     bindings[FRAME_BINDINGS + 1] = (karst_binding){.buffer = ground->pools->buffers[KARST_POOL_HEIGHTS]};

@@ -8,28 +8,28 @@
 
 enum { WIDE = SQUARE_SIDE + 2 };
 
-typedef struct crossing {
+typedef struct face_crossing {
     uint32_t cell; /**< The square's index in its chunk times SQUARE_CELLS, plus the cell's index in the square. */
     float y;
     bool faces_up;
-} crossing;
+} face_crossing;
 
-typedef struct crossing_list {
+typedef struct face_crossings {
     const karst_host *host;
     karst_region cells; /**< Within one chunk. */
-    crossing *items;
+    face_crossing *items;
     size_t count, capacity;
     bool out_of_memory;
-} crossing_list;
+} face_crossings;
 
-static void add_crossing(crossing_list *list, int32_t x, int32_t z, double y, bool faces_up) {
-    if (!karst_reserve(list->host, &list->items, &list->capacity, list->count + 1, sizeof(crossing))) {
+static void add_crossing(face_crossings *list, int32_t x, int32_t z, double y, bool faces_up) {
+    if (!karst_reserve(list->host, &list->items, &list->capacity, list->count + 1, sizeof(face_crossing))) {
         list->out_of_memory = true;
         return;
     }
     const uint32_t square = square_in_chunk(x >> SQUARE_SHIFT, z >> SQUARE_SHIFT);
     const int32_t within = z % SQUARE_SIDE * SQUARE_SIDE + x % SQUARE_SIDE;
-    list->items[list->count++] = (crossing){square * SQUARE_CELLS + (uint32_t)within, (float)y, faces_up};
+    list->items[list->count++] = (face_crossing){square * SQUARE_CELLS + (uint32_t)within, (float)y, faces_up};
 }
 
 /** The cells of `within` whose middles may lie in a rectangle. */
@@ -40,7 +40,7 @@ static karst_region cells_in(karst_region within, double west, double south, dou
         (int32_t)clamp_double(east + 0.51, within.x, end_x), (int32_t)clamp_double(north + 0.51, within.z, end_z));
 }
 
-static void cross_triangle(crossing_list *list, const karst_cave_block *mesh, const uint32_t *indices) {
+static void cross_triangle(face_crossings *list, const karst_cave_block *mesh, const uint32_t *indices) {
     const karst_cave_vertex *a = &mesh->vertices[indices[0]], *b = &mesh->vertices[indices[1]],
                             *c = &mesh->vertices[indices[2]];
     const double corner_x = mesh->x * KARST_CAVE_BLOCK_SIZE, corner_z = mesh->z * KARST_CAVE_BLOCK_SIZE;
@@ -69,7 +69,7 @@ static void cross_block(void *user, const karst_cave_block *mesh) {
 }
 
 static int compare_crossings(const void *first, const void *second) {
-    const crossing *a = first, *b = second;
+    const face_crossing *a = first, *b = second;
     if (a->cell != b->cell) {
         return a->cell < b->cell ? -1 : 1;
     }
@@ -94,7 +94,7 @@ static void read_ground(const karst_terrain *terrain, karst_region cells, float 
 }
 
 /** Walks down a cell's crossings and its ground, counting the solids that it is in. `top` comes in as that ground. */
-static uint32_t find_gaps(const crossing *next, const crossing *end, float *top, karst_gap gaps[MOST_GAPS]) {
+static uint32_t find_gaps(const face_crossing *next, const face_crossing *end, float *top, karst_gap gaps[MOST_GAPS]) {
     float ground = *top;
     uint32_t count = 0;
     int32_t solids = 0;
@@ -102,7 +102,7 @@ static uint32_t find_gaps(const crossing *next, const crossing *end, float *top,
     float *floor = top;
     while (next < end || ground > NO_FLOOR) {
         const bool on_ground = next == end || ground > next->y;
-        const crossing met = on_ground ? (crossing){0, ground, true} : *next++;
+        const face_crossing met = on_ground ? (face_crossing){0, ground, true} : *next++;
         ground = on_ground ? NO_FLOOR : ground;
         if (met.faces_up && solids++ == 0) {
             *floor = met.y;
@@ -119,7 +119,7 @@ static uint32_t find_gaps(const crossing *next, const crossing *end, float *top,
 
 /** The crossings are all those of one square, in order. */
 static karst_gap_square *make_square(const karst_terrain *terrain, const karst_host *host, karst_region cells,
-                                     const crossing *next, const crossing *end) {
+                                     const face_crossing *next, const face_crossing *end) {
     karst_gap_square head = {.needs_upload = true};
     uint8_t replaced[SQUARE_CELLS];
     karst_gap found[SQUARE_CELLS][MOST_GAPS];
@@ -127,7 +127,7 @@ static karst_gap_square *make_square(const karst_terrain *terrain, const karst_h
     read_ground(terrain, cells, head.tops);
     karst_read_cave_mask(terrain, cells, replaced);
     for (uint32_t cell = 0; cell < SQUARE_CELLS; cell++) {
-        const crossing *first = next;
+        const face_crossing *first = next;
         while (next < end && next->cell % SQUARE_CELLS == cell) {
             next++;
         }
@@ -172,11 +172,11 @@ static void replace_square(karst_gap_square **slot, karst_gap_square *square, ka
 
 static bool rebuild_stale_squares(karst_cave_chunk *chunk, karst_heap *storage, const karst_terrain *terrain) {
     const karst_region squares = region_coarsen(chunk->stale, SQUARE_SHIFT);
-    crossing_list list = {.host = &storage->pools->host,
-                          .cells = region_intersect(cells_under(squares, SQUARE_SHIFT), all_cells(terrain))};
+    face_crossings list = {.host = &storage->pools->host,
+                           .cells = region_intersect(cells_under(squares, SQUARE_SHIFT), all_cells(terrain))};
     for_each_block_over(terrain, list.cells, cross_block, &list);
     if (list.count > 0) {
-        qsort(list.items, list.count, sizeof(crossing), compare_crossings);
+        qsort(list.items, list.count, sizeof(face_crossing), compare_crossings);
     }
     bool done = !list.out_of_memory;
     for (size_t i = 0, first = 0, end = 0; done && i < region_area(squares); i++, first = end) {

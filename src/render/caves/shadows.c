@@ -11,20 +11,15 @@ karst_status karst_cave_shadows_create(karst_cave_shadows *shadows, karst_gpu *g
     return karst_texture_create(gpu, &depth, &shadows->depth, error);
 }
 
-typedef struct sphere {
-    karst_vec3 centre;
-    double radius;
-} sphere;
-
 /** In world space, around a box of field space. */
-static sphere sphere_around(const karst_terrain *terrain, karst_box box) {
+static karst_sphere sphere_around(const karst_terrain *terrain, karst_box box) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     const karst_vec3 spacing = {info->spacing_x, 1, info->spacing_z};
     const karst_vec3 half = vec3_multiply(vec3_scale(vec3_subtract(box.max, box.min), 0.5), spacing);
     const karst_vec3 corner =
         vec3_subtract(vec3_multiply(box.min, spacing), (karst_vec3){info->width / 2, 0, info->depth / 2});
-    return (sphere){karst_local_to_world(terrain, vec3_add(corner, half)),
-                    vec3_length(vec3_multiply(half, info->transform.scale))};
+    return (karst_sphere){karst_local_to_world(terrain, vec3_add(corner, half)),
+                          vec3_length(vec3_multiply(half, info->transform.scale))};
 }
 
 void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain *terrain, karst_box field_box,
@@ -32,7 +27,7 @@ void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     const double cell =
         min_double(info->spacing_x * info->transform.scale.x, info->spacing_z * info->transform.scale.z);
-    const sphere all = sphere_around(terrain, field_box);
+    const karst_sphere all = sphere_around(terrain, field_box);
     const karst_transform now = info->transform, then = shadows->transform;
     if (now.yaw != then.yaw || vec3_length(vec3_subtract(now.position, then.position)) != 0 ||
         vec3_length(vec3_subtract(now.scale, then.scale)) != 0) {
@@ -58,7 +53,7 @@ void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain
 }
 
 static bool casts_into(const karst_canopy_map *map, const karst_terrain *terrain, karst_box box) {
-    const sphere around = sphere_around(terrain, box);
+    const karst_sphere around = sphere_around(terrain, box);
     const double off_centre = max_double(fabs(vec3_dot(around.centre, map->axes[0]) - map->centre.x),
                                          fabs(vec3_dot(around.centre, map->axes[1]) - map->centre.y));
     return off_centre <= map->radius + around.radius;
@@ -71,7 +66,7 @@ void karst_cave_shadows_invalidate_box(karst_cave_shadows *shadows, const karst_
 }
 
 /** The instance tells the shader which map it draws. */
-static void draw_casters(const karst_ground *ground, const karst_canopy_map *map, uint32_t instance,
+static void draw_casters(const karst_gpu_ground *ground, const karst_canopy_map *map, uint32_t instance,
                          WGPURenderPassEncoder pass) {
     const karst_cave_chunks *chunks = &ground->list->caves.chunks;
     const double half_texel = map->radius / CAVE_MAP_SIDE / karst_terrain_get_info(ground->terrain)->transform.scale.y;
@@ -90,7 +85,7 @@ static bool is_drawn(const karst_canopy_map *wanted, const karst_canopy_map *dra
            vec3_length(vec3_subtract(wanted->axes[2], drawn->axes[2])) == 0;
 }
 
-void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_ground *ground, const karst_frame *frame,
+void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_gpu_ground *ground, const karst_frame *frame,
                                const karst_pipeline *pipeline) {
     for (uint32_t i = 0; i < CAVE_MAPS; i++) {
         const karst_canopy_map *map = &shadows->wanted[i];

@@ -29,7 +29,7 @@ void karst_cave_shadows_invalidate_box(karst_cave_shadows *shadows, const karst_
 void karst_cave_shadows_lay_out(karst_cave_shadows *shadows, const karst_terrain *terrain, karst_box field_box,
                                 karst_vec3 eye, karst_vec3 to_sun, karst_canopy_uniforms uniforms[CAVE_MAPS]);
 
-void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_ground *ground, const karst_frame *frame,
+void karst_cave_shadows_encode(karst_cave_shadows *shadows, const karst_gpu_ground *ground, const karst_frame *frame,
                                const karst_pipeline *pipeline);
 
 static inline void karst_cave_shadows_invalidate(karst_cave_shadows *shadows) {

@@ -20,25 +20,25 @@ static bool suits_shade_pass(const karst_shader *shader) {
            karst_wgsl_find_function(tree, "displace", NULL) == 0;
 }
 
-static karst_status write_source(karst_effects *effects, karst_source *source, const karst_shader *shader,
+static karst_status write_source(karst_effects *effects, karst_wgsl_text *source, const karst_shader *shader,
                                  const karst_gpu *gpu, karst_error *error) {
     if (shader->form == KARST_SHADER_POST) {
-        karst_source_add_shader(source, shader, 0, "@group(0) @binding(0)");
-        karst_source_add(source, karst_post_wgsl);
+        karst_wgsl_text_add_shader(source, shader, 0, "@group(0) @binding(0)");
+        karst_wgsl_text_add(source, karst_post_wgsl);
     } else {
         // The material's own group holds the uniforms too, for the shade pass.
-        karst_source_add_shader(source, shader, GROUND_VALUES_GROUP, "@group(2) @binding(9)");
-        karst_source_add(source, karst_library_wgsl);
-        karst_source_add(source, shader->form == KARST_SHADER_SURFACE ? karst_hooks_wgsl : "");
+        karst_wgsl_text_add_shader(source, shader, GROUND_VALUES_GROUP, "@group(2) @binding(9)");
+        karst_wgsl_text_add(source, karst_library_wgsl);
+        karst_wgsl_text_add(source, shader->form == KARST_SHADER_SURFACE ? karst_hooks_wgsl : "");
         if (!source->out_of_memory && suits_shade_pass(shader)) {
             effects->hooked.hooks = karst_duplicate(source->host, source->text, source->length + 1, 1);
             source->out_of_memory = !effects->hooked.hooks;
         }
-        karst_source_add(source, "const KARST_CAVES = true;\n");
-        karst_source_print(source, "const KARST_RELIEF = %s;\n", effects->has_relief ? "true" : "false");
-        karst_source_add(source, karst_device_constants(gpu));
+        karst_wgsl_text_add(source, "const KARST_CAVES = true;\n");
+        karst_wgsl_text_print(source, "const KARST_RELIEF = %s;\n", effects->has_relief ? "true" : "false");
+        karst_wgsl_text_add(source, karst_device_constants(gpu));
         for (const char *const *part = karst_forward_program.parts; *part; part++) {
-            karst_source_add(source, *part);
+            karst_wgsl_text_add(source, *part);
         }
     }
     return source->out_of_memory ? KARST_FAIL_MEMORY(error) : KARST_OK;
@@ -99,7 +99,7 @@ static void blame_shader(const void *shader, const char *report, size_t length, 
 static karst_status compile(karst_effects *effects, karst_effect *effect, karst_gpu *gpu, const karst_layouts *layouts,
                             karst_error *error) {
     const karst_shader *shader = effect->values.shader;
-    karst_source source = {.host = &gpu->host};
+    karst_wgsl_text source = {.host = &gpu->host};
     karst_status status = write_source(effects, &source, shader, gpu, error);
     if (status == KARST_OK) {
         gpu->explain = blame_shader;

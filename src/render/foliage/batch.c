@@ -100,7 +100,7 @@ static plant_batch_uniforms describe(const karst_stand *stand, const plant_view 
 }
 
 /** The tiles of a stand, as a view sees them. */
-typedef struct survey {
+typedef struct tile_survey {
     karst_stand *stand;
     plant_batch_uniforms *uniforms;
     karst_vec3 origin, east, north; /**< The corner of tile (0, 0), and a tile's sides. */
@@ -108,10 +108,10 @@ typedef struct survey {
     uint64_t counts[PLANT_LEVELS]; /**< The most that each level can list. */
     double nearests[PLANT_LEVELS]; /**< And the nearest to the eye that any of them can come. */
     uint32_t instance_count;
-} survey;
+} tile_survey;
 
 /** Adds a job whose instances are within a sphere, if the view may see any. */
-static void consider_job(survey *self, plant_job job, karst_vec3 centre, double radius) {
+static void consider_job(tile_survey *self, plant_job job, karst_vec3 centre, double radius) {
     plant_batch_uniforms *uniforms = self->uniforms;
     for (int side = 0; side < 6; side++) {
         const float *plane = uniforms->planes[side];
@@ -136,7 +136,7 @@ static void consider_job(survey *self, plant_job job, karst_vec3 centre, double 
     self->instance_count += job.count;
 }
 
-static void consider_tile(survey *self, const karst_tile_slot *slot) {
+static void consider_tile(tile_survey *self, const karst_tile_slot *slot) {
     const double height_scale = self->uniforms->height_scale;
     const karst_vec3 corner = vec3_along(vec3_along(self->origin, self->east, slot->x), self->north, slot->z);
     karst_vec3 centre = vec3_along(corner, vec3_add(self->east, self->north), 0.5);
@@ -149,7 +149,7 @@ static void consider_tile(survey *self, const karst_tile_slot *slot) {
 }
 
 /** An instance that was placed by hand is a job of its own, which holds all of it. */
-static void consider_by_hand(survey *self, const karst_instance *instance, karst_vec3 eye) {
+static void consider_by_hand(tile_survey *self, const karst_instance *instance, karst_vec3 eye) {
     const karst_terrain *terrain = self->stand->pool.window.terrain;
     const double turns = (instance->yaw - karst_terrain_get_info(terrain)->transform.yaw) / 360;
     plant_job job = {.first = (uint32_t)((turns - floor(turns)) * 65536) % 65536 |
@@ -174,7 +174,7 @@ static int32_t outward(int32_t turn, int32_t start, int32_t first, int32_t count
 }
 
 /** Roughly from near to far, so that leaves hide what comes after them. */
-static void survey_tiles(survey *self, const plant_view *view) {
+static void survey_tiles(tile_survey *self, const plant_view *view) {
     const karst_tile_window *pool = &self->stand->pool.window;
     const double size = self->stand->info->tile_size;
     const karst_vec3 zero = karst_local_to_world(pool->terrain, (karst_vec3){0, 0, 0});
@@ -223,7 +223,7 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
         return KARST_FAIL_MEMORY(error);
     }
     plant_batch_uniforms uniforms = describe(stand, view);
-    survey tiles = {
+    tile_survey tiles = {
         .stand = stand, .uniforms = &uniforms, .reach = stand_reach(stand), .nearests = {NEVER, NEVER, NEVER}};
     survey_tiles(&tiles, view);
     for (size_t i = 0; i < stand->pool.window.by_hand_count; i++) {

@@ -31,7 +31,7 @@ static karst_status fit_depth(karst_texture *depth, karst_gpu *gpu, const karst_
     return status;
 }
 
-static void fit_surface(karst_window *window, karst_gpu *gpu, const karst_target *target) {
+static void fit_surface(karst_swapchain *window, karst_gpu *gpu, const karst_target *target) {
     if (window->width != target->width || window->height != target->height) {
         window_drop_picture(window);
         const WGPUSurfaceConfiguration configuration = {.device = gpu->info.device,
@@ -44,7 +44,7 @@ static void fit_surface(karst_window *window, karst_gpu *gpu, const karst_target
     }
 }
 
-static void take_picture(karst_window *window, karst_gpu *gpu) {
+static void take_picture(karst_swapchain *window, karst_gpu *gpu) {
     WGPUSurfaceTexture next = {0};
     wgpuSurfaceGetCurrentTexture(gpu->surface, &next);
     window->picture = next.texture;
@@ -69,7 +69,7 @@ karst_status karst_renderer_acquire(karst_renderer *renderer, karst_target *give
                                 target.height, KARST_MAX_PICTURE_SIDE);
     }
     karst_gpu *gpu = renderer->gpu;
-    karst_window *window = &renderer->window;
+    karst_swapchain *window = &renderer->window;
     // wgpu-native aborts when a lost device's surface is used.
     karst_gpu_watch(gpu);
     KARST_TRY(karst_gpu_check(gpu, KARST_OK, error));
@@ -92,7 +92,7 @@ karst_status karst_renderer_acquire(karst_renderer *renderer, karst_target *give
 karst_status karst_renderer_present(karst_renderer *renderer, karst_error *error) {
     KARST_TRY(require_window(renderer, error));
     karst_gpu *gpu = renderer->gpu;
-    karst_window *window = &renderer->window;
+    karst_swapchain *window = &renderer->window;
     karst_gpu_watch(gpu);
     if (window->picture && !gpu->lost) {
         wgpuSurfacePresent(gpu->surface);

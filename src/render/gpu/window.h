@@ -5,20 +5,20 @@
 #include "render/gpu/resources.h"
 
 /** Start from all zero. */
-typedef struct karst_window {
+typedef struct karst_swapchain {
     uint32_t width, height; /**< Of the surface; 0 when it has to be configured. */
     bool is_suboptimal;
     WGPUTexture picture; /**< Acquired, and not yet presented. */
     WGPUTextureView color;
     karst_texture depth;
-} karst_window;
+} karst_swapchain;
 
-static inline void window_drop_picture(karst_window *window) {
+static inline void window_drop_picture(karst_swapchain *window) {
     GPU_RELEASE(TextureView, window->color);
     GPU_RELEASE(Texture, window->picture);
 }
 
-static inline void window_destroy(karst_window *window, karst_gpu *gpu) {
+static inline void window_destroy(karst_swapchain *window, karst_gpu *gpu) {
     if (gpu->surface) {
         karst_gpu_poll(gpu, true); // A surface must not go while its pictures are in use.
         window_drop_picture(window);

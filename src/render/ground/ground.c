@@ -45,12 +45,12 @@ static uint32_t rows_for_blends(const karst_terrain *terrain) {
     return (uint32_t)min_double(17.7 * samples / (4 * KARST_POOL_WIDTH) - height_rows, MOST_POOL_ROWS);
 }
 
-karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindGroupLayout layout,
+karst_status karst_ground_create(karst_gpu_ground *ground, karst_gpu *gpu, WGPUBindGroupLayout layout,
                                  const karst_terrain *terrain, karst_error *error) {
-    *ground =
-        (karst_ground){.terrain = terrain,
-                       .pools = karst_duplicate(&gpu->host, &(karst_gpu_pools){.gpu = gpu}, 1, sizeof *ground->pools),
-                       .light = karst_light_windows_make(terrain)};
+    *ground = (karst_gpu_ground){
+        .terrain = terrain,
+        .pools = karst_duplicate(&gpu->host, &(karst_gpu_pools){.gpu = gpu}, 1, sizeof *ground->pools),
+        .light = karst_light_windows_make(terrain)};
     if (!ground->pools) {
         return KARST_FAIL_MEMORY(error);
     }
@@ -77,7 +77,7 @@ karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindG
     return KARST_OK;
 }
 
-void karst_ground_destroy(karst_ground *ground, karst_gpu *gpu) {
+void karst_ground_destroy(karst_gpu_ground *ground, karst_gpu *gpu) {
     GPU_RELEASE(BindGroup, ground->group);
     karst_buffer_destroy(gpu, &ground->uniforms);
     karst_buffer_destroy(gpu, &ground->patch_buffer);
@@ -97,7 +97,7 @@ static void note_masks(void *windows, karst_region cells) {
 }
 
 /** The light maps read all the pages under their windows, whichever way the eye looks. */
-static void pin_light_windows(karst_ground *ground) {
+static void pin_light_windows(karst_gpu_ground *ground) {
     _Static_assert((int)MOST_LIGHT_WINDOWS <= (int)MOST_PAGE_PINS, "each window is pinned");
     karst_pages *heights = &ground->list->ground.heights;
     karst_light_windows_follow(&ground->light, &ground->list->ground.lod, &ground->list->viewpoint);
@@ -113,7 +113,7 @@ static uint32_t first_instance(const karst_draw_frame *frame, karst_patch_kind k
     return (uint32_t)(frame->patches[kind].patches - frame->patches[0].patches);
 }
 
-karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_draw_view *view,
+karst_status karst_ground_prepare(karst_gpu_ground *ground, karst_gpu *gpu, const karst_draw_view *view,
                                   karst_render_stats *stats, karst_error *error) {
     karst_draw_list *list = ground->list;
     list->ground.listener = (karst_ground_listener){&ground->light, note_heights, note_masks};
@@ -141,7 +141,7 @@ karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const ka
     return KARST_OK;
 }
 
-static void use_indices(const karst_ground *ground, WGPURenderPassEncoder pass, karst_draw_pool pool) {
+static void use_indices(const karst_gpu_ground *ground, WGPURenderPassEncoder pass, karst_draw_pool pool) {
     wgpuRenderPassEncoderSetIndexBuffer(pass, ground->pools->buffers[pool], WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
 }
 
@@ -157,7 +157,7 @@ static bool is_beyond(const karst_draw_list *list, const karst_patch *patch, dou
            karst_viewpoint_distance(&list->viewpoint, karst_lod_patch_box(&list->ground.lod, patch)) > metres;
 }
 
-uint32_t karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass, double far_metres,
+uint32_t karst_ground_draw_surface(const karst_gpu_ground *ground, WGPURenderPassEncoder pass, double far_metres,
                                    const WGPURenderPipeline pipelines[2]) {
     const karst_draw_frame *frame = karst_draw_list_get_frame(ground->list);
     const karst_patch_batch *whole = &frame->patches[KARST_PATCHES_GROUND];
@@ -179,13 +179,13 @@ uint32_t karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEnc
     return calls;
 }
 
-void karst_ground_draw_walls(const karst_ground *ground, WGPURenderPassEncoder pass) {
+void karst_ground_draw_walls(const karst_gpu_ground *ground, WGPURenderPassEncoder pass) {
     const karst_draw_frame *frame = karst_draw_list_get_frame(ground->list);
     use_indices(ground, pass, KARST_POOL_PATCH_INDICES);
     draw_patches(frame, pass, KARST_PATCHES_WALLS, 0, frame->patches[KARST_PATCHES_WALLS].count);
 }
 
-uint32_t karst_ground_draw_caves(const karst_ground *ground, WGPURenderPassEncoder pass) {
+uint32_t karst_ground_draw_caves(const karst_gpu_ground *ground, WGPURenderPassEncoder pass) {
     const karst_draw_frame *frame = karst_draw_list_get_frame(ground->list);
     use_indices(ground, pass, KARST_POOL_CAVE_INDICES);
     for (const karst_cave_draw *draw = frame->caves; draw < frame->caves + frame->cave_count; draw++) {

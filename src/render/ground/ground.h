@@ -12,7 +12,7 @@ typedef struct karst_gpu_pools {
     WGPUBuffer buffers[KARST_POOL_COUNT];
 } karst_gpu_pools;
 
-typedef struct karst_ground {
+typedef struct karst_gpu_ground {
     const karst_terrain *terrain;
     karst_draw_list *list;
     karst_gpu_pools *pools;
@@ -22,30 +22,30 @@ typedef struct karst_ground {
     uint32_t version; /**< Of the list's frame, as the buffers below hold it. */
     WGPUBuffer uniforms, patch_buffer;
     WGPUBindGroup group;
-} karst_ground;
+} karst_gpu_ground;
 
 WGPUBindGroupLayout karst_ground_layout(karst_gpu *gpu);
 
 /** Destroy it even after a failure. */
-karst_status karst_ground_create(karst_ground *ground, karst_gpu *gpu, WGPUBindGroupLayout layout,
+karst_status karst_ground_create(karst_gpu_ground *ground, karst_gpu *gpu, WGPUBindGroupLayout layout,
                                  const karst_terrain *terrain, karst_error *error);
-void karst_ground_destroy(karst_ground *ground, karst_gpu *gpu);
+void karst_ground_destroy(karst_gpu_ground *ground, karst_gpu *gpu);
 
 /** Updates the draw list, and uploads its patches. */
-karst_status karst_ground_prepare(karst_ground *ground, karst_gpu *gpu, const karst_draw_view *view,
+karst_status karst_ground_prepare(karst_gpu_ground *ground, karst_gpu *gpu, const karst_draw_view *view,
                                   karst_render_stats *stats, karst_error *error);
 
 /**
  * Draws with pipelines whose vertices come from karst_patch_vertex(): `pipelines[1]` for patches wholly beyond
  * `far_metres`, which may be infinite, and `pipelines[0]` for the rest. Returns the number of draw calls.
  */
-uint32_t karst_ground_draw_surface(const karst_ground *ground, WGPURenderPassEncoder pass, double far_metres,
+uint32_t karst_ground_draw_surface(const karst_gpu_ground *ground, WGPURenderPassEncoder pass, double far_metres,
                                    const WGPURenderPipeline pipelines[2]);
 
 /** With a pipeline set whose vertices come from karst_wall_vertex(). It is one draw call. */
-void karst_ground_draw_walls(const karst_ground *ground, WGPURenderPassEncoder pass);
+void karst_ground_draw_walls(const karst_gpu_ground *ground, WGPURenderPassEncoder pass);
 
 /** With a pipeline set whose vertices come from karst_voxel_vertex(). Returns the number of draw calls. */
-uint32_t karst_ground_draw_caves(const karst_ground *ground, WGPURenderPassEncoder pass);
+uint32_t karst_ground_draw_caves(const karst_gpu_ground *ground, WGPURenderPassEncoder pass);
 
 #endif

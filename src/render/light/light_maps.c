@@ -26,7 +26,7 @@ extern const char karst_light_maps_wgsl[];
 static const karst_program SWEEP = LIGHT_MAP_PROGRAM("sweep_shadows");
 static const karst_program OCCLUDE = LIGHT_MAP_PROGRAM("occlude_sky");
 
-karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, const karst_ground *ground,
+karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, const karst_gpu_ground *ground,
                                      karst_error *error) {
     *maps = (karst_light_maps){.sweep = {.count = ground->light.count}};
     uint32_t words = 0;
@@ -53,7 +53,7 @@ static double rise_at(double degrees) {
     return tan(clamp_double(degrees, 0.05, 89.5) * KARST_PI / 180);
 }
 
-static void aim_sweep(karst_sweep *sweep, const karst_ground *ground, karst_sun sun, double sun_size) {
+static void aim_sweep(karst_sweep *sweep, const karst_gpu_ground *ground, karst_sun sun, double sun_size) {
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
     const karst_vec3 scale = info->transform.scale;
     const karst_vec3 level = karst_to_terrain_axes(ground->terrain, karst_compass_direction(sun.azimuth, 0));
@@ -84,7 +84,7 @@ static karst_region occluded_by(const karst_light_map *map, karst_region samples
 }
 
 /** Marks the work of this frame. While time advances it updates one window, besides those that moved or are invalid. */
-static void choose_work(karst_light_maps *maps, karst_ground *ground) {
+static void choose_work(karst_light_maps *maps, karst_gpu_ground *ground) {
     karst_light_windows *windows = &ground->light;
     const int32_t start = maps->next_window;
     bool may_update = true;
@@ -120,7 +120,7 @@ static void choose_work(karst_light_maps *maps, karst_ground *ground) {
 static karst_status encode_light_maps(karst_frame *frame, karst_error *error) {
     karst_scene *scene = &frame->renderer->scene;
     karst_light_maps *maps = &scene->light_maps;
-    karst_ground *ground = &scene->ground;
+    karst_gpu_ground *ground = &scene->ground;
     const karst_terrain_info *info = karst_terrain_get_info(ground->terrain);
     const karst_vec3 scale = info->transform.scale;
     const bool same_heights = info->heights.low == maps->heights.low && info->heights.high == maps->heights.high;

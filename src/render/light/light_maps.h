@@ -22,7 +22,7 @@ typedef struct karst_light_maps {
 } karst_light_maps;
 
 /** Destroy them even after a failure. */
-karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, const karst_ground *ground,
+karst_status karst_light_maps_create(karst_light_maps *maps, karst_gpu *gpu, const karst_gpu_ground *ground,
                                      karst_error *error);
 void karst_light_maps_destroy(karst_light_maps *maps, karst_gpu *gpu);
 

@@ -45,7 +45,7 @@ struct karst_shading {
     karst_arena arena;
     karst_shader_set shaders;
     const karst_shader *surface; /**< Or NULL. */
-    karst_source surface_wgsl;
+    karst_wgsl_text surface_wgsl;
     karst_material_tables tables;
     shared_uniforms *uniforms;
     karst_shading_info info;
@@ -159,7 +159,7 @@ static karst_status add_surface_file(karst_shading *shading, const karst_materia
         KARST_TRY(add_slices(shading, name, &list, error));
     }
     karst_uniform_block_fill(surface, material, shading->uniforms + 1);
-    karst_source_add_shader(&shading->surface_wgsl, surface, 0, "");
+    karst_wgsl_text_add_shader(&shading->surface_wgsl, surface, 0, "");
     shading->info.surface_wgsl = shading->surface_wgsl.text;
     shading->info.displacement += karst_wgsl_displacement(surface);
     return shading->surface_wgsl.out_of_memory ? KARST_FAIL_MEMORY(error) : KARST_OK;

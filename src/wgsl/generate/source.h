@@ -13,19 +13,19 @@
 #define USER_SUFFIX "_ofUser"
 
 /** Start from `{.host = host}`. Once memory has run out, additions do nothing. */
-typedef struct karst_source {
+typedef struct karst_wgsl_text {
     const karst_host *host;
     char *text;
     size_t length, capacity;
     bool out_of_memory;
-} karst_source;
+} karst_wgsl_text;
 
-void karst_source_add(karst_source *source, const char *text);
-void karst_source_print(karst_source *source, const char *format, ...) KARST_PRINTF(2, 3);
+void karst_wgsl_text_add(karst_wgsl_text *source, const char *text);
+void karst_wgsl_text_print(karst_wgsl_text *source, const char *format, ...) KARST_PRINTF(2, 3);
 
 /** Starts a source with a shader whose textures are in `group`. */
-void karst_source_add_shader(karst_source *source, const karst_shader *shader, unsigned group,
-                             const char *uniforms_binding);
+void karst_wgsl_text_add_shader(karst_wgsl_text *source, const karst_shader *shader, unsigned group,
+                                const char *uniforms_binding);
 
 /** A function of the user's, and the generated one through which Karst's WGSL calls it. */
 typedef struct karst_hook {

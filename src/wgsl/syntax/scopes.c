@@ -33,13 +33,13 @@ static void link_names(const wgsl_tree *tree) {
 }
 
 /** A function's place in a depth-first search, which keeps its own stack as call chains may be long. */
-typedef struct visit {
+typedef struct call_visit {
     uint32_t next; /**< The node to look at next: 0 before the visit, the function itself after it. */
     uint32_t caller;
-} visit;
+} call_visit;
 
 /** A call that closes a cycle among the functions that `root` reaches, or 0. */
-static uint32_t find_cycle(const wgsl_tree *tree, visit *visits, uint32_t root) {
+static uint32_t find_cycle(const wgsl_tree *tree, call_visit *visits, uint32_t root) {
     visits[root].next = tree->nodes[root].first;
     for (uint32_t function = root; function != 0;) {
         if (visits[function].next == function) {
@@ -49,7 +49,7 @@ static uint32_t find_cycle(const wgsl_tree *tree, visit *visits, uint32_t root) 
         const uint32_t call = visits[function].next++;
         const uint32_t callee = called_function(tree, call);
         if (callee != 0 && visits[callee].next == 0) {
-            visits[callee] = (visit){tree->nodes[callee].first, function};
+            visits[callee] = (call_visit){tree->nodes[callee].first, function};
             function = callee;
         } else if (callee != 0 && visits[callee].next != callee) {
             return call;
@@ -60,7 +60,7 @@ static uint32_t find_cycle(const wgsl_tree *tree, visit *visits, uint32_t root) 
 
 karst_status karst_wgsl_resolve(wgsl_tree *tree, karst_error *error) {
     link_names(tree);
-    visit *visits = karst_allocate_zeroed(tree->host, tree->node_count, sizeof *visits);
+    call_visit *visits = karst_allocate_zeroed(tree->host, tree->node_count, sizeof *visits);
     if (!visits) {
         return KARST_FAIL_MEMORY(error);
     }

@@ -4,16 +4,16 @@
 #include "wgsl/syntax/tree.h"
 
 /** A `<` after a word, which starts a template list if a `>` follows at the same depth of brackets. */
-typedef struct candidate {
+typedef struct template_candidate {
     uint32_t token, depth;
-} candidate;
+} template_candidate;
 
 typedef struct scanner {
     wgsl_tree *tree;
     karst_error *error;
     const char *at, *end;
     uint32_t line, depth;
-    candidate *candidates;
+    template_candidate *candidates;
     size_t candidate_count, candidate_capacity;
 } scanner;
 
@@ -219,10 +219,10 @@ static bool track_candidates(scanner *scan, uint32_t index) {
         if (index > 0 && tokens[index - 1].kind >= TOKEN_NAME && tokens[index - 1].kind != TOKEN_TRUE &&
             tokens[index - 1].kind != TOKEN_FALSE) {
             if (!karst_reserve(scan->tree->host, &scan->candidates, &scan->candidate_capacity,
-                               scan->candidate_count + 1, sizeof(candidate))) {
+                               scan->candidate_count + 1, sizeof(template_candidate))) {
                 return false;
             }
-            scan->candidates[scan->candidate_count++] = (candidate){index, scan->depth};
+            scan->candidates[scan->candidate_count++] = (template_candidate){index, scan->depth};
         }
         break;
     case '(':

@@ -8,15 +8,15 @@
 
 enum { MOST = 4000 };
 
-typedef struct corner {
+typedef struct exported_vertex {
     karst_vec3 position, uv, normal; /**< With Z turned back to north. */
-} corner;
+} exported_vertex;
 
-typedef struct model {
+typedef struct exported_model {
     size_t count;
-    corner triangles[MOST][3];
+    exported_vertex triangles[MOST][3];
     const char *materials[MOST];
-} model;
+} exported_model;
 
 static karst_vec3 read_vector(char *text) {
     karst_vec3 vector;
@@ -27,9 +27,9 @@ static karst_vec3 read_vector(char *text) {
 }
 
 /** Good until the next call. */
-static const model *load_model(const char *path) {
+static const exported_model *load_model(const char *path) {
     assert_succeeds(run_program(ARGUMENTS("assimp", "export", path, "assimp.obj"), ""));
-    static model loaded;
+    static exported_model loaded;
     static karst_vec3 lists[3][MOST];
     size_t sizes[3] = {0, 0, 0};
     const char *material = "";
@@ -43,7 +43,7 @@ static const model *load_model(const char *path) {
             material = line + 7;
         } else if (line[0] == 'f') {
             require(loaded.count < MOST, "too many triangles");
-            for (corner *c = loaded.triangles[loaded.count]; c < loaded.triangles[loaded.count] + 3; c++) {
+            for (exported_vertex *c = loaded.triangles[loaded.count]; c < loaded.triangles[loaded.count] + 3; c++) {
                 c->position = lists[0][strtol(line + 1, &line, 10) - 1];
                 c->uv = lists[1][strtol(line + 1, &line, 10) - 1];
                 c->normal = lists[2][strtol(line + 1, &line, 10) - 1];
@@ -59,12 +59,12 @@ static karst_vec3 blend(karst_vec3 a, karst_vec3 b, karst_vec3 c, double u, doub
     return (karst_vec3){a.x * u + b.x * v + c.x * w, a.y * u + b.y * v + c.y * w, a.z * u + b.z * v + c.z * w};
 }
 
-static karst_vec3 point_on(const corner t[3], double u, double v) {
+static karst_vec3 point_on(const exported_vertex t[3], double u, double v) {
     return blend(t[0].position, t[1].position, t[2].position, u, v);
 }
 
 /** Twice the area along the normal that a right-handed reader finds, with Z turned back. */
-static karst_vec3 face_of(const corner t[3]) {
+static karst_vec3 face_of(const exported_vertex t[3]) {
     const karst_vec3 p = t[0].position;
     const karst_vec3 a = {t[2].position.x - p.x, t[2].position.y - p.y, t[2].position.z - p.z};
     const karst_vec3 b = {t[1].position.x - p.x, t[1].position.y - p.y, t[1].position.z - p.z};
@@ -72,11 +72,11 @@ static karst_vec3 face_of(const corner t[3]) {
 }
 
 /** Checks that it faces up and keeps between two heights over the valley, and returns its area on the map. */
-static double check_model(const model *m, double lowest, double highest) {
+static double check_model(const exported_model *m, double lowest, double highest) {
     karst_terrain *terrain = load_terrain(VALLEY);
     double area = 0;
     for (size_t i = 0; i < m->count; i++) {
-        const corner *t = m->triangles[i];
+        const exported_vertex *t = m->triangles[i];
         assert_true(face_of(t).y > 0);
         area += face_of(t).y / 2;
         assert_near(t[0].normal.z, karst_normal_at(terrain, t[0].position.x, t[0].position.z).z, 1e-4);
@@ -98,7 +98,7 @@ TEST(caves_wear_their_layer_and_the_ground_its_texture) {
                "{\"mode\": \"carve\", \"position\": [0, -3, 0], \"innerRadius\": 4}]}");
     assert_succeeds(run_karst("export", "pit.terrain.json", "-o", "pit.glb"));
     validate_gltf("pit.glb");
-    const model *m = load_model("pit.glb");
+    const exported_model *m = load_model("pit.glb");
     int deep = 0;
     for (size_t t = 0; t < m->count; t++) {
         const double height = point_on(m->triangles[t], 1.0 / 3, 1.0 / 3).y;
@@ -121,11 +121,11 @@ TEST(a_region_keeps_the_volumes_over_it) {
         const run_result result = run_karst("export", sources[i], "-o", "part.glb", "--bounds", "80,-80,120,-40");
         assert_string_equal(assert_succeeds(result).errors, "");
         validate_gltf("part.glb");
-        const model *m = load_model("part.glb");
+        const exported_model *m = load_model("part.glb");
         double ground = 0;
         int aloft = 0;
         for (size_t t = 0; t < m->count; t++) {
-            const corner *c = m->triangles[t];
+            const exported_vertex *c = m->triangles[t];
             if (c->position.y > 20) {
                 assert_true(fabs(c->position.x - 4) < 4.01 && fabs(c->position.z + 2) < 4.01);
                 assert_string_equal(m->materials[t], "rock");
@@ -153,10 +153,10 @@ TEST(a_cave_repeats_its_layers_image_without_stretching_it) {
     const char *const paths[] = {"pit.glb", "pit.obj"};
     for (size_t i = 0; i < COUNT(paths); i++) {
         assert_succeeds(run_karst("export", "pit.terrain.json", "-o", paths[i]));
-        const model *m = load_model(paths[i]);
+        const exported_model *m = load_model(paths[i]);
         double metres = 0;
         for (size_t t = 0; t < m->count; t++) {
-            const corner *c = m->triangles[t];
+            const exported_vertex *c = m->triangles[t];
             if (strcmp(m->materials[t], "rock") != 0) {
                 assert_near(c[0].uv.x, c[0].position.x / 16 + 0.5, 1e-5);
                 continue;
@@ -182,7 +182,7 @@ TEST(both_formats_follow_the_ground_and_are_not_mirrored) {
     const char *const paths[] = {"new/földer/my valley.GLB", "new/földer/my valley.obj"};
     for (size_t i = 0; i < COUNT(paths); i++) {
         const run_result result = assert_succeeds(export_valley(paths[i], "--max-error", "0.3"));
-        const model *m = load_model(paths[i]);
+        const exported_model *m = load_model(paths[i]);
         assert_near(reported(result, "Triangles", 0), (double)m->count, 0);
         assert_true(m->count < 48 * 32 / 2);
         assert_near(check_model(m, -0.3, 0.3), VALLEY_WIDTH * VALLEY_DEPTH - 8 * 8, 1e-3);
@@ -203,12 +203,12 @@ TEST(both_formats_follow_the_ground_and_are_not_mirrored) {
 TEST(the_normal_map_gives_a_coarse_mesh_the_normals_of_the_ground) {
     write_valley("");
     assert_succeeds(export_valley("coarse.obj", "--max-error", "4", "--texture-size", "384"));
-    const model *m = load_model("coarse.obj");
+    const exported_model *m = load_model("coarse.obj");
     const karst_image *map = load_image("coarse_normal.png");
     karst_terrain *terrain = load_terrain(VALLEY);
     double worst_without = 0;
     for (size_t i = 0; i < m->count; i++) {
-        const corner *t = m->triangles[i];
+        const exported_vertex *t = m->triangles[i];
         const karst_vec3 p = point_on(t, 0.3, 0.3), uv = blend(t[0].uv, t[1].uv, t[2].uv, 0.3, 0.3);
         karst_vec3 n = blend(t[0].normal, t[1].normal, t[2].normal, 0.3, 0.3);
         const double length = sqrt(n.x * n.x + n.y * n.y + n.z * n.z);
@@ -238,10 +238,10 @@ TEST(tiles_cover_the_ground_and_meet) {
     double area = 0;
     uint64_t on_seam[2] = {0, 0};
     for (int32_t i = 0; i < 6; i++) {
-        const model *m = load_model(text_of("tiles/t_x%d_z%d.glb", i % 2, i / 2));
+        const exported_model *m = load_model(text_of("tiles/t_x%d_z%d.glb", i % 2, i / 2));
         area += check_model(m, -0.2, 0.2);
         for (size_t c = 0; c < 3 * m->count; c++) {
-            const corner *at = &m->triangles[c / 3][c % 3];
+            const exported_vertex *at = &m->triangles[c / 3][c % 3];
             assert_near(at->uv.x, at->position.x / 48 + 1 - i % 2, 1e-5);
             on_seam[i % 2] |= (uint64_t)(at->position.x == 0) << lround(at->position.z / 2 + 16);
         }
@@ -255,7 +255,7 @@ TEST(a_collider_has_the_layer_of_each_triangle) {
     const char *const paths[] = {"collider.glb", "collider.obj"};
     for (size_t i = 0; i < COUNT(paths); i++) {
         assert_succeeds(export_valley(paths[i], "--mesh", "collider"));
-        const model *m = load_model(paths[i]);
+        const exported_model *m = load_model(paths[i]);
         assert_near(check_model(m, -0.2, 0.2), VALLEY_WIDTH * VALLEY_DEPTH, 1e-3);
         for (size_t t = 0; t < m->count; t++) {
             const karst_vec3 p = point_on(m->triangles[t], 1 / 3.0, 1 / 3.0);
@@ -274,7 +274,7 @@ TEST(an_occluder_stays_under_and_a_walkable_mesh_is_gentle) {
     assert_near(check_model(load_model("under.glb"), -1, 0), VALLEY_WIDTH * VALLEY_DEPTH, 1e-3);
 
     assert_succeeds(export_valley("walk.glb", "--mesh", "walkable", "--max-slope", "20"));
-    const model *m = load_model("walk.glb");
+    const exported_model *m = load_model("walk.glb");
     assert_near(check_model(m, -0.2, 0.2) / (VALLEY_WIDTH * VALLEY_DEPTH), 0.5, 0.25);
     for (size_t t = 0; t < m->count; t++) {
         const karst_vec3 face = face_of(m->triangles[t]);
@@ -292,7 +292,7 @@ TEST(a_twisted_bilinear_cell_is_followed_within_the_error) {
     const char *const errors[] = {"0.8", "0.2", "0.02"};
     for (size_t i = 0; i < COUNT(errors); i++) {
         assert_succeeds(run_karst("export", "in.terrain.json", "-o", "a.glb", "--max-error", errors[i]));
-        const model *mesh = load_model("a.glb");
+        const exported_model *mesh = load_model("a.glb");
         assert_true(i == 2 || mesh->count == 2 + 2 * i);
         for (size_t t = 0; t < 3 * mesh->count; t++) {
             const karst_vec3 p = point_on(mesh->triangles[t / 3], t % 3 == 0 ? 0 : 0.5, t % 3 == 1 ? 0 : 0.5);

@@ -75,16 +75,16 @@ TEST(progress_can_cancel) {
     assert_int_equal(visits[TASKS - 1], 0);
 }
 
-typedef struct tally {
+typedef struct task_counts {
     atomic_int started;
     int reports, started_at_cancel;
     atomic_bool is_cancelled;
     pthread_t caller;
-} tally;
+} task_counts;
 
 /** The pool's own threads stay in their first task until the host has cancelled. */
 static bool wait_unless_caller(void *job, uint32_t index) {
-    tally *counts = job;
+    task_counts *counts = job;
     (void)index;
     counts->started++;
     while (!pthread_equal(pthread_self(), counts->caller) && !counts->is_cancelled) {
@@ -94,7 +94,7 @@ static bool wait_unless_caller(void *job, uint32_t index) {
 }
 
 static bool cancel_third_report(void *user, const char *step, double fraction) {
-    tally *counts = user;
+    task_counts *counts = user;
     (void)step, (void)fraction;
     assert_true(pthread_equal(pthread_self(), counts->caller) && !counts->is_cancelled);
     counts->started_at_cancel = counts->started;
@@ -106,7 +106,7 @@ TEST(cancelling_is_noticed_between_single_tasks) {
     karst_host host = karst_host_default();
     host.progress = cancel_third_report;
     for (host.thread_count = 1; host.thread_count <= 4; host.thread_count++) {
-        tally counts = {.caller = pthread_self()};
+        task_counts counts = {.caller = pthread_self()};
         host.user = &counts;
         assert_int_equal(run(&host, wait_unless_caller, &counts, NULL), KARST_CANCELLED);
         assert_in_range(counts.started_at_cancel, 3, 2 + host.thread_count);

@@ -2,16 +2,16 @@
 #include "core/source/source.h"
 #include "support/testing.h"
 
-typedef double landscape(double x, double z);
+typedef double height_function(double x, double z);
 
-typedef struct scene {
+typedef struct detail_scene {
     karst_terrain_desc desc;
     karst_detail_desc detail;
     float heights[41 * 41];
-} scene;
+} detail_scene;
 
 /** A source of up to 41 samples a side, `spacing` metres apart, which detail halves so many times. */
-static void set_scene(scene *land, landscape *shape, int columns, int rows, double spacing, int halvings) {
+static void set_scene(detail_scene *land, height_function *shape, int columns, int rows, double spacing, int halvings) {
     land->desc = karst_terrain_desc_default();
     land->detail = karst_detail_desc_default();
     land->desc.samples_x = (uint32_t)columns;
@@ -28,7 +28,7 @@ static void set_scene(scene *land, landscape *shape, int columns, int rows, doub
     }
 }
 
-static karst_terrain *create(const scene *land) {
+static karst_terrain *create(const detail_scene *land) {
     karst_terrain *terrain;
     karst_error error;
     assert_ok(karst_terrain_create(&land->desc, &terrain, &error), &error);
@@ -51,7 +51,7 @@ TEST(any_region_of_any_level_has_the_bits_of_the_whole) {
     for (int round = 0; round < 24; round++) {
         const int halvings = 1 + round % 6, most = (int)fmin(41, 2 + (400 >> halvings));
         const int columns = random_int(&seed, 2, most), rows = round < 6 ? 2 : random_int(&seed, 2, most / 2);
-        scene land;
+        detail_scene land;
         set_scene(&land, mountains, columns, rows, pow(2, random_between(&seed, 0, 7)), halvings);
         land.desc.depth *= round % 4 == 0 ? 0.6 : 1;
         land.detail.seed = random_bits(&seed);
@@ -96,7 +96,7 @@ static double valley(double x, double z) {
 }
 
 TEST(a_level_floor_stays_level_up_to_the_foot_of_its_slopes) {
-    scene land;
+    detail_scene land;
     set_scene(&land, valley, 41, 41, 10, 3);
     karst_terrain *terrain = create(&land);
     uint64_t seed = 2;
@@ -138,7 +138,7 @@ TEST(a_crest_across_the_grid_loses_most_of_its_saw_teeth) {
     double before = 0, after = 0;
     for (int i = 1; i <= 6; i++) {
         crest_bearing = 0.13 * i;
-        scene land;
+        detail_scene land;
         set_scene(&land, roof, 41, 41, 10, 3);
         karst_terrain *fine = create(&land);
         land.desc.detail = NULL;
@@ -165,7 +165,7 @@ typedef struct texture {
 
 static texture measure_hillside(double steepness, double strength) {
     gradient = steepness;
-    scene land;
+    detail_scene land;
     set_scene(&land, hillside, 33, 33, 16, 4);
     land.detail.strength = strength;
     karst_terrain *terrain = create(&land);
@@ -202,7 +202,7 @@ TEST(soil_gets_gullies_that_drain_and_rock_gets_ledges) {
 }
 
 TEST(another_seed_is_other_ground_with_another_hash) {
-    scene land;
+    detail_scene land;
     set_scene(&land, mountains, 9, 9, 20, 2);
     karst_terrain *first = create(&land);
     land.detail.seed = 2;
@@ -251,7 +251,7 @@ static void keep_warning(void *kept, const karst_error *warning) {
 }
 
 TEST(bad_settings_are_named_and_an_idle_one_is_warned_of) {
-    scene land;
+    detail_scene land;
     set_scene(&land, mountains, 9, 9, 20, 2);
     karst_terrain *terrain;
     karst_error error, warning = {0};

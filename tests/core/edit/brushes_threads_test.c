@@ -35,14 +35,14 @@ TEST(any_thread_count_gives_the_same_bits) {
     karst_terrain_destroy(alone);
 }
 
-typedef struct reader {
+typedef struct hash_reader {
     const karst_terrain *terrain;
     uint64_t hash;
-} reader;
+} hash_reader;
 
 /** The hash reads every height, weight, hole and brush. */
 static void *read_everything(void *user) {
-    reader *self = user;
+    hash_reader *self = user;
     self->hash = karst_terrain_hash(self->terrain);
     return NULL;
 }
@@ -56,7 +56,7 @@ TEST(queries_see_the_last_commit_while_brushes_and_dabs_are_queued) {
     karst_terrain *terrain = terrain_from(&desc);
     for (int frame = 0; frame < 4; frame++) {
         const uint64_t committed = karst_terrain_hash(terrain);
-        reader readers[2] = {{.terrain = terrain}, {.terrain = terrain}};
+        hash_reader readers[2] = {{.terrain = terrain}, {.terrain = terrain}};
         pthread_t threads[COUNT(readers)];
         for (size_t i = 0; i < COUNT(readers); i++) {
             assert_int_equal(pthread_create(&threads[i], NULL, read_everything, &readers[i]), 0);

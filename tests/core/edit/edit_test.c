@@ -96,14 +96,14 @@ TEST(random_edits_give_the_bits_of_a_fresh_build) {
 }
 
 /** What a host with its own renderer keeps. */
-typedef struct mirror {
+typedef struct host_copy {
     float heights[70 * 70], normals[70 * 70 * 3];
     uint8_t control[70 * 70 * 4], holes[70 * 70];
     karst_box bounds[3 * 3];
-} mirror;
+} host_copy;
 
 static void copy_change(void *user, const karst_terrain *terrain, const karst_change *change) {
-    mirror *copy = user;
+    host_copy *copy = user;
     for (int i = 0; i < 70 * 70; i++) {
         const karst_region one = {i % 70, i / 70, 1, 1};
         if (!region_is_empty(region_intersect(one, change->heights))) {
@@ -126,9 +126,9 @@ static void copy_change(void *user, const karst_terrain *terrain, const karst_ch
 
 TEST(changes_keep_a_copy_current) {
     uint64_t seed = 52;
-    static mirror called_back;
-    static mirror polled;
-    static mirror fresh;
+    static host_copy called_back;
+    static host_copy polled;
+    static host_copy fresh;
     ground land = ground_make(&seed, GROUND_HILLS, 70, 70);
     build_with_rules(&land, NULL);
     karst_terrain_changes(land.terrain, 0, copy_change, &called_back);

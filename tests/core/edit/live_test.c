@@ -75,14 +75,14 @@ TEST(a_late_joiner_catches_up_whatever_it_had) {
 }
 
 /** A copy of the ground that is kept up to date only from the changes that are reported. */
-typedef struct mirror {
+typedef struct live_copy {
     float heights[141][270];
     uint8_t holes[140][269], control[140][269][4];
     size_t samples_read;
-} mirror;
+} live_copy;
 
 static void update_mirror(void *user, const karst_terrain *terrain, const karst_change *change) {
-    mirror *copy = user;
+    live_copy *copy = user;
     const karst_region heights = change->heights, holes = change->holes, weights = change->weights;
     for (int32_t z = heights.z; z < heights.z + heights.depth; z++) {
         karst_read_heights(terrain, (karst_region){heights.x, z, heights.width, 1}, 1, &copy->heights[z][heights.x]);
@@ -97,7 +97,7 @@ static void update_mirror(void *user, const karst_terrain *terrain, const karst_
 }
 
 TEST(changes_cover_all_that_changed_and_little_more) {
-    static mirror followed, whole;
+    static live_copy followed, whole;
     uint64_t seed = 3;
     const karst_terrain_desc desc = hills_desc(0);
     karst_terrain *terrain = terrain_from(&desc);
@@ -114,7 +114,7 @@ TEST(changes_cover_all_that_changed_and_little_more) {
         assert_int_equal(queue_random_edit(&seed, terrain), KARST_OK);
         must(karst_terrain_commit(terrain, &error));
         karst_terrain_changes(terrain, 0, update_mirror, &whole);
-        assert_true(memcmp((char *)&followed, (char *)&whole, offsetof(mirror, samples_read)) == 0);
+        assert_true(memcmp((char *)&followed, (char *)&whole, offsetof(live_copy, samples_read)) == 0);
     }
     karst_terrain_destroy(terrain);
 }

@@ -4,14 +4,14 @@
 
 enum { SIDE = 300, READERS = 3, EDITS = 50 };
 
-typedef struct reader {
+typedef struct query_thread {
     const karst_terrain *terrain;
     double level;
     int wrong;
-} reader;
+} query_thread;
 
 static void *query_level_ground(void *user) {
-    reader *self = user;
+    query_thread *self = user;
     uint64_t seed = 61;
     for (int i = 0; i < 2000; i++) {
         const karst_vec3 above = {random_between(&seed, -100, 100), self->level + 4, random_between(&seed, -100, 100)};
@@ -37,9 +37,9 @@ TEST(queries_run_while_edits_are_prepared) {
     ground_build(&land, &desc);
     for (int frame = 0; frame < 3; frame++) {
         pthread_t threads[READERS];
-        reader readers[READERS];
+        query_thread readers[READERS];
         for (int i = 0; i < READERS; i++) {
-            readers[i] = (reader){land.terrain, land.heights[0], 0};
+            readers[i] = (query_thread){land.terrain, land.heights[0], 0};
             assert_int_equal(pthread_create(&threads[i], NULL, query_level_ground, &readers[i]), 0);
         }
         for (int i = 0; i < SIDE * SIDE; i++) {

@@ -253,13 +253,13 @@ TEST(any_grid_and_settings_give_heights_near_the_source) {
     }
 }
 
-typedef struct listener {
+typedef struct progress_log {
     double last, stop_at;
     int reports;
-} listener;
+} progress_log;
 
 static bool listen_to_progress(void *user, const char *step, double fraction) {
-    listener *ear = user;
+    progress_log *ear = user;
     assert_string_equal(step, "erosion");
     assert_true(fraction >= ear->last && fraction <= 1);
     ear->last = fraction;
@@ -268,7 +268,7 @@ static bool listen_to_progress(void *user, const char *step, double fraction) {
 }
 
 TEST(progress_rises_to_one_and_cancelling_changes_nothing) {
-    listener ear = {.stop_at = 0.5};
+    progress_log ear = {.stop_at = 0.5};
     karst_host host = karst_host_default();
     host.user = &ear;
     host.progress = listen_to_progress;
@@ -276,7 +276,7 @@ TEST(progress_rises_to_one_and_cancelling_changes_nothing) {
     const land ground = make_land(hills, 65, 65);
     assert_int_equal(karst_erode(NULL, ground.grid, &host, ground.heights, NULL, NULL, NULL), KARST_CANCELLED);
     assert_memory_equal(ground.heights, before.heights, ground.count * 4);
-    ear = (listener){.stop_at = 2};
+    ear = (progress_log){.stop_at = 2};
     erode(ground, NULL, &host);
     assert_true(ear.last == 1 && ear.reports > 20);
     free_land(before);

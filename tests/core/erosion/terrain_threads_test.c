@@ -5,18 +5,18 @@
 enum { COLUMNS = 301, ROWS = 180, SAMPLES = COLUMNS * ROWS };
 enum { DRY, WET, SILT };
 
-typedef struct scene {
+typedef struct eroded_scene {
     karst_noise_desc noise;
     karst_erosion_desc erosion;
     karst_rule_desc rules[2];
     karst_terrain_desc desc;
-} scene;
+} eroded_scene;
 
-static void set_scene(scene *made) {
-    *made = (scene){karst_noise_desc_default(),
-                    karst_erosion_desc_default(),
-                    {karst_rule_desc_default(), karst_rule_desc_default()},
-                    karst_terrain_desc_default()};
+static void set_scene(eroded_scene *made) {
+    *made = (eroded_scene){karst_noise_desc_default(),
+                           karst_erosion_desc_default(),
+                           {karst_rule_desc_default(), karst_rule_desc_default()},
+                           karst_terrain_desc_default()};
     made->noise.type = KARST_NOISE_GRADIENT;
     made->noise.warp = 20;
     made->noise.island.radius = 400;
@@ -56,7 +56,7 @@ TEST(any_threads_and_kernels_give_the_ground_and_paint_of_the_plain_calls) {
     static uint8_t flow[SAMPLES], sediment[SAMPLES], paint[SAMPLES * 4];
     const karst_grid grid = {COLUMNS, ROWS, 512, 320};
     const karst_region whole = {0, 0, COLUMNS, ROWS};
-    scene land;
+    eroded_scene land;
     set_scene(&land);
     karst_error error;
     karst_host host = karst_host_default();
@@ -89,7 +89,7 @@ TEST(any_threads_and_kernels_give_the_ground_and_paint_of_the_plain_calls) {
 }
 
 TEST(a_rule_about_flow_needs_erosion) {
-    scene land;
+    eroded_scene land;
     set_scene(&land);
     land.desc.erosion = NULL;
     karst_terrain *terrain;

@@ -1,14 +1,14 @@
 #include "core/support/ground.h"
 
 /** Level ground at 0, in 8 x 8 chunks of 64 m, with levels from 96, 192 and 384 m. */
-typedef struct scene {
+typedef struct chunk_scene {
     karst_terrain *terrain;
     karst_chunk_view *view;
     const karst_chunk_list *list;
-} scene;
+} chunk_scene;
 
-static scene make_scene(void) {
-    scene made;
+static chunk_scene make_scene(void) {
+    chunk_scene made;
     const karst_terrain_desc desc = karst_terrain_desc_default();
     assert_ok(karst_terrain_create(&desc, &made.terrain, NULL), NULL);
     assert_ok(karst_chunk_view_create(made.terrain, &made.view, NULL), NULL);
@@ -16,12 +16,12 @@ static scene make_scene(void) {
     return made;
 }
 
-static void release_scene(scene *made) {
+static void release_scene(chunk_scene *made) {
     karst_chunk_view_destroy(made->view);
     karst_terrain_destroy(made->terrain);
 }
 
-static uint32_t level_from(scene *made, karst_vec3 eye, double bias) {
+static uint32_t level_from(chunk_scene *made, karst_vec3 eye, double bias) {
     karst_chunk_camera camera = karst_chunk_camera_default();
     camera.eye = eye;
     camera.lod_bias = bias;
@@ -30,7 +30,7 @@ static uint32_t level_from(scene *made, karst_vec3 eye, double bias) {
 }
 
 TEST(levels_change_late_in_both_directions) {
-    scene made = make_scene();
+    chunk_scene made = make_scene();
     const double steps[][3] = {{105, 1, 0}, {106, 1, 1}, {87, 1, 1}, {86, 1, 0},
                                {500, 1, 3}, {500, 4, 1}, {0, -1, 0}, {212, 0, 2}};
     for (size_t i = 0; i < COUNT(steps); i++) {
@@ -43,7 +43,7 @@ TEST(levels_change_late_in_both_directions) {
 }
 
 TEST(distances_follow_edits_and_the_transform) {
-    scene made = make_scene();
+    chunk_scene made = make_scene();
     assert_int_equal(level_from(&made, (karst_vec3){10, 300, 10}, 1), 2);
     assert_ok(karst_terrain_set_heights(made.terrain, (karst_region){280, 280, 1, 1}, &(float){100}, NULL), NULL);
     assert_ok(karst_terrain_commit(made.terrain, NULL), NULL);
@@ -54,7 +54,7 @@ TEST(distances_follow_edits_and_the_transform) {
 }
 
 /** A camera at (0, 10, 0) that looks north with a 90 degree view, from 1 m to `far`. */
-static uint32_t count_visible(scene *made, double far, uint32_t conventions) {
+static uint32_t count_visible(chunk_scene *made, double far, uint32_t conventions) {
     const float forward = conventions & KARST_RIGHT_HANDED ? -1 : 1;
     const float nearest = conventions & KARST_CLIP_MINUS_ONE_TO_ONE ? -1 : 0;
     const float scale = (float)((1 - nearest / far) / (1 - 1 / far));
@@ -69,7 +69,7 @@ static uint32_t count_visible(scene *made, double far, uint32_t conventions) {
 }
 
 TEST(the_frustum_culls_under_every_convention) {
-    scene made = make_scene();
+    chunk_scene made = make_scene();
     assert_ok(karst_terrain_set_transform(made.terrain, &(karst_transform){{0, 0, -2}, {1, 1, 1}, 0}, NULL), NULL);
     const uint32_t conventions[] = {0, KARST_RIGHT_HANDED, KARST_RIGHT_HANDED | KARST_CLIP_MINUS_ONE_TO_ONE};
     for (size_t i = 0; i < COUNT(conventions); i++) {

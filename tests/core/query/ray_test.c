@@ -2,13 +2,13 @@
 #include "core/support/ground.h"
 
 /** A ray in grid space, and the part of it still in play. */
-typedef struct span {
+typedef struct ray_span {
     karst_vec3 origin, direction;
     double from, to;
-} span;
+} ray_span;
 
 /** Keeps the part where dot(normal, p) <= limit. */
-static span keep_below(span s, karst_vec3 normal, double limit) {
+static ray_span keep_below(ray_span s, karst_vec3 normal, double limit) {
     const double excess = vec3_dot(normal, s.origin) - limit;
     const double rate = vec3_dot(normal, s.direction);
     s.from = rate < 0 ? fmax(s.from, -excess / rate) : rate == 0 && excess > 0 ? INFINITY : s.from;
@@ -16,13 +16,13 @@ static span keep_below(span s, karst_vec3 normal, double limit) {
     return s;
 }
 
-static double clearance(const ground *land, span s, double t, double lift) {
+static double clearance(const ground *land, ray_span s, double t, double lift) {
     const karst_vec3 p = vec3_along(s.origin, s.direction, t);
     return p.y - lift - ground_height(land, land->surface, p.x, p.z);
 }
 
 /** Within one cell the clearance is a parabola, or two lines: find its lowest point, then bisect. */
-static double first_below(const ground *land, span s, int x, int z, double lift) {
+static double first_below(const ground *land, ray_span s, int x, int z, double lift) {
     const double ends[3] = {clearance(land, s, s.from, lift), clearance(land, s, (s.from + s.to) / 2, lift),
                             clearance(land, s, s.to, lift)};
     const double turn =
@@ -44,17 +44,18 @@ static double first_below(const ground *land, span s, int x, int z, double lift)
 static double brute_force(const ground *land, double lowest, const karst_ray *ray, double lift) {
     const karst_vec3 origin = ground_to_grid(land, ray->origin);
     const karst_vec3 ahead = ground_to_grid(land, vec3_along(ray->origin, vec3_normalize(ray->direction), 1024));
-    span whole = {origin, vec3_scale(vec3_subtract(ahead, origin), 1.0 / 1024), 0, fmin(ray->max_distance + lift, 1e5)};
+    ray_span whole = {origin, vec3_scale(vec3_subtract(ahead, origin), 1.0 / 1024), 0,
+                      fmin(ray->max_distance + lift, 1e5)};
     whole = keep_below(whole, (karst_vec3){0, -1, 0}, (whole.direction.y < 0 ? 2 * fabs(lift) : 0) - lowest);
     const double wider = fmax(lift, 0) / 1000;
     double nearest = INFINITY;
     for (int z = 0; z + 1 < land->samples_z; z++) {
-        const span row =
+        const ray_span row =
             keep_below(keep_below(whole, (karst_vec3){0, 0, 1}, z + 1 + wider), (karst_vec3){0, 0, -1}, wider - z);
         const double ends[2] = {origin.x + whole.direction.x * row.from, origin.x + whole.direction.x * row.to};
         const double last = row.from <= row.to ? fmin(fmax(ends[0], ends[1]) + 1, land->samples_x - 2) : -1;
         for (int x = (int)clamp_double(fmin(ends[0], ends[1]) - 2, 0, land->samples_x); x <= last; x++) {
-            const span cell =
+            const ray_span cell =
                 keep_below(keep_below(row, (karst_vec3){1, 0, 0}, x + 1 + wider), (karst_vec3){-1, 0, 0}, wider - x);
             if (cell.from <= cell.to && !land->holes[z * (land->samples_x - 1) + x]) {
                 nearest = fmin(nearest, first_below(land, cell, x, z, lift));

@@ -66,17 +66,17 @@ static karst_scatter_desc wood(void) {
     return desc;
 }
 
-typedef struct census {
+typedef struct instance_census {
     karst_instance items[MOST];
     size_t count;
-} census;
+} instance_census;
 
 static int compare_instances(const void *first, const void *second) {
     const karst_instance *a = first, *b = second;
     return a->entry != b->entry ? (int)a->entry - (int)b->entry : (a->id > b->id) - (a->id < b->id);
 }
 
-static void take_census(census *all, const karst_terrain *terrain, karst_scatter_desc desc) {
+static void take_census(instance_census *all, const karst_terrain *terrain, karst_scatter_desc desc) {
     karst_scatter *scatter;
     must(karst_scatter_create(terrain, &desc, &scatter, &error));
     all->count = karst_scatter_query(scatter, KARST_ALL_ENTRIES, SOUTH_WEST, NORTH_EAST, all->items, MOST);
@@ -85,12 +85,12 @@ static void take_census(census *all, const karst_terrain *terrain, karst_scatter
     karst_scatter_destroy(scatter);
 }
 
-static const karst_instance *look_up(const census *all, const karst_instance *sought) {
+static const karst_instance *look_up(const instance_census *all, const karst_instance *sought) {
     return bsearch(sought, all->items, all->count, sizeof *sought, compare_instances);
 }
 
-static void assert_holds(const karst_terrain *terrain, const census *expected) {
-    static census actual;
+static void assert_holds(const karst_terrain *terrain, const instance_census *expected) {
+    static instance_census actual;
     take_census(&actual, terrain, wood());
     assert_int_equal(actual.count, expected->count);
     for (size_t i = 0; i < actual.count; i++) {
@@ -119,14 +119,14 @@ static void take_in(karst_terrain *terrain, size_t (*encode)(const karst_terrain
     free(bytes);
 }
 
-static void assert_world_holds(karst_world *world, const census *expected) {
+static void assert_world_holds(karst_world *world, const instance_census *expected) {
     must(karst_world_wait_for_area(world, (karst_vec2){-150, -150}, (karst_vec2){150, 150}, &error));
     assert_holds(karst_world_get_terrain(world), expected);
 }
 
 /** Queues one edit, and makes the same change to `model`. */
 static void edit_at_random(uint64_t *seed, const karst_scatter *scatter, karst_terrain *terrain, karst_history *history,
-                           census *model, const census *original) {
+                           instance_census *model, const instance_census *original) {
     const int kind = random_int(seed, 0, 3);
     if (kind == 0) {
         karst_instance_desc desc = karst_instance_desc_default();
@@ -154,7 +154,7 @@ static void edit_at_random(uint64_t *seed, const karst_scatter *scatter, karst_t
 }
 
 TEST(edits_of_instances_are_sent_saved_undone_and_streamed) {
-    static census original, model;
+    static instance_census original, model;
     const karst_terrain_desc desc = hills();
     karst_terrain *terrain = terrain_from(&desc);
     const uint64_t first_hash = karst_terrain_hash(terrain);
@@ -238,7 +238,7 @@ TEST(edits_of_instances_are_sent_saved_undone_and_streamed) {
 }
 
 TEST(an_id_that_no_instance_has_is_refused_and_a_far_tree_can_be_felled) {
-    static census all;
+    static instance_census all;
     const karst_terrain_desc desc = hills();
     karst_terrain *terrain = terrain_from(&desc);
     karst_world *world = open_hills();
@@ -303,7 +303,7 @@ static void play(karst_terrain *terrain) {
 }
 
 TEST(playing_grows_grass_but_no_trees) {
-    static census before, after, regrown;
+    static instance_census before, after, regrown;
     const karst_terrain_desc desc = hills();
     karst_terrain *terrain = terrain_from(&desc);
     karst_scatter_desc alone = wood();
@@ -347,8 +347,8 @@ TEST(playing_grows_grass_but_no_trees) {
 }
 
 /** Nothing but grass may be new, and enough would have been without the rule. */
-static void assert_no_new_trees(const karst_terrain *terrain, const census *before, size_t least_held_back) {
-    static census after, regrown;
+static void assert_no_new_trees(const karst_terrain *terrain, const instance_census *before, size_t least_held_back) {
+    static instance_census after, regrown;
     karst_scatter_desc desc = wood();
     entries[PINES].footprint = entries[ROCKS].footprint = entries[HUTS].footprint = entries[GRASS].density = 0;
     take_census(&after, terrain, desc);
@@ -360,14 +360,14 @@ static void assert_no_new_trees(const karst_terrain *terrain, const census *befo
     assert_true(regrown.count >= after.count + least_held_back);
 }
 
-static void count_trees(census *all, const karst_terrain *terrain) {
+static void count_trees(instance_census *all, const karst_terrain *terrain) {
     const karst_scatter_desc desc = wood();
     entries[PINES].footprint = entries[ROCKS].footprint = entries[HUTS].footprint = entries[GRASS].density = 0;
     take_census(all, terrain, desc);
 }
 
 TEST(playing_grows_no_trees_on_coarse_ground) {
-    static census before;
+    static instance_census before;
     karst_terrain_desc ground = hills();
     ground.samples_x = 601;
     karst_world_desc desc = karst_world_desc_default();
@@ -394,7 +394,7 @@ TEST(playing_grows_no_trees_on_coarse_ground) {
 }
 
 TEST(digging_a_volume_away_uncovers_no_trees) {
-    static census before;
+    static instance_census before;
     karst_volume_desc block = karst_volume_desc_default();
     block.size = (karst_vec3){40, 16, 40};
     block.resolution = 20;
@@ -429,7 +429,7 @@ TEST(digging_a_volume_away_uncovers_no_trees) {
 }
 
 TEST(an_instance_is_left_out_exactly_where_its_footprint_overlaps_one_that_comes_first) {
-    static census crowded, spaced;
+    static instance_census crowded, spaced;
     const karst_terrain_desc desc = hills();
     karst_terrain *terrain = terrain_from(&desc);
     const karst_scatter_desc trees = wood();
@@ -464,7 +464,7 @@ TEST(an_instance_is_left_out_exactly_where_its_footprint_overlaps_one_that_comes
 }
 
 TEST(a_brush_clears_only_the_entries_that_it_names_on_every_machine) {
-    static census before, after;
+    static instance_census before, after;
     const karst_terrain_desc desc = hills();
     karst_terrain *terrain = terrain_from(&desc), *replica = terrain_from(&desc);
     take_census(&before, terrain, wood());

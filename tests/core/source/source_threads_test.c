@@ -10,7 +10,7 @@ enum { LEVEL_GROUND, VALUE_NOISE, GRADIENT_NOISE, ARRAY, READER, KINDS };
 static const karst_source_options STREAMED = {.flow = true, .sediment = true};
 static const karst_source_options WHOLE = {.flow = true, .sediment = true, .borrows = true, .is_held_whole = true};
 
-typedef struct scene {
+typedef struct source_scene {
     karst_terrain_desc desc;
     karst_noise_desc noise;
     karst_erosion_desc erosion;
@@ -19,7 +19,7 @@ typedef struct scene {
     atomic_long samples_read;
     int32_t bad_x, bad_z; /**< The reader's sample here is NaN. */
     bool fails;
-} scene;
+} source_scene;
 
 static int32_t fine_index(int32_t index, int32_t level, uint32_t samples) {
     return (int32_t)fmin(ldexp(index, level), samples - 1);
@@ -34,7 +34,7 @@ static float hills(int32_t x, int32_t z) {
 }
 
 static karst_status read_hills(void *user, karst_region samples, int32_t level, float *heights, karst_error *error) {
-    scene *land = user;
+    source_scene *land = user;
     if (land->fails) {
         *error = (karst_error){.status = KARST_INVALID, .message = "the file is gone"};
         return KARST_INVALID;
@@ -48,9 +48,9 @@ static karst_status read_hills(void *user, karst_region samples, int32_t level, 
     return KARST_OK;
 }
 
-static void set_scene(scene *land, int kind, int32_t columns, int32_t rows, bool erodes) {
-    *land =
-        (scene){karst_terrain_desc_default(), karst_noise_desc_default(), karst_erosion_desc_default(), .bad_x = -1};
+static void set_scene(source_scene *land, int kind, int32_t columns, int32_t rows, bool erodes) {
+    *land = (source_scene){karst_terrain_desc_default(), karst_noise_desc_default(), karst_erosion_desc_default(),
+                           .bad_x = -1};
     assert_ok(karst_host_read(&land->host, NULL, NULL), NULL);
     land->host.thread_count = 3;
     land->desc.samples_x = (uint32_t)columns;
@@ -84,7 +84,7 @@ static void vary_noise(karst_noise_desc *noise, uint64_t *seed) {
     }
 }
 
-static karst_source *open_source(const scene *land, karst_source_options options) {
+static karst_source *open_source(const source_scene *land, karst_source_options options) {
     karst_source *source;
     karst_error error;
     assert_ok(karst_source_open(&land->desc, options, &land->host, &source, &error), &error);
@@ -92,16 +92,17 @@ static karst_source *open_source(const scene *land, karst_source_options options
 }
 
 /** A region's heights, then its flow, then its sediment. */
-typedef struct reading {
+typedef struct source_samples {
     float *heights;
     uint8_t *flow, *sediment;
     size_t count;
-} reading;
+} source_samples;
 
-static reading read_source(const scene *land, const karst_source *source, int32_t level, karst_region samples) {
+static source_samples read_source(const source_scene *land, const karst_source *source, int32_t level,
+                                  karst_region samples) {
     const size_t count = (size_t)samples.width * (size_t)samples.depth;
     float *block = calloc(count, 6);
-    const reading got = {block, (uint8_t *)(block + count), (uint8_t *)(block + count) + count, count};
+    const source_samples got = {block, (uint8_t *)(block + count), (uint8_t *)(block + count) + count, count};
     karst_error error;
     assert_ok(karst_source_read(source, level, samples, got.heights, &error), &error);
     if (land->desc.erosion) {
@@ -110,7 +111,7 @@ static reading read_source(const scene *land, const karst_source *source, int32_
     return got;
 }
 
-static reading read_all(const scene *land, const karst_source *source) {
+static source_samples read_all(const source_scene *land, const karst_source *source) {
     return read_source(land, source, 0,
                        (karst_region){0, 0, (int32_t)land->desc.samples_x, (int32_t)land->desc.samples_z});
 }
@@ -120,7 +121,7 @@ static uint64_t hash_of(const karst_source *source) {
     return karst_source_hash(source, &hash) ? hash : 0;
 }
 
-static karst_region random_region(const scene *land, int32_t level, uint64_t *seed) {
+static karst_region random_region(const source_scene *land, int32_t level, uint64_t *seed) {
     const int32_t columns = level_count(land->desc.samples_x, level);
     const int32_t rows = level_count(land->desc.samples_z, level);
     const int32_t width = random_int(seed, 1, min_int(columns, random_int(seed, 0, 1) ? 3 : 300));
@@ -130,16 +131,16 @@ static karst_region random_region(const scene *land, int32_t level, uint64_t *se
 }
 
 /** Each sample of random regions of `source` must be that which `truth` gives alone at level 0. */
-static void assert_levels_agree(const scene *land, const karst_source *source, const karst_source *truth,
+static void assert_levels_agree(const source_scene *land, const karst_source *source, const karst_source *truth,
                                 uint64_t *seed) {
     for (int round = 0; round < 12; round++) {
         const int32_t level = random_int(seed, 0, round < 9 ? 4 : 20);
         const karst_region samples = random_region(land, level, seed);
-        const reading got = read_source(land, source, level, samples);
+        const source_samples got = read_source(land, source, level, samples);
         for (int32_t i = 0; i < (int32_t)got.count; i++) {
             const karst_region one = {fine_index(samples.x + i % samples.width, level, land->desc.samples_x),
                                       fine_index(samples.z + i / samples.width, level, land->desc.samples_z), 1, 1};
-            const reading expected = read_source(land, truth, 0, one);
+            const source_samples expected = read_source(land, truth, 0, one);
             assert_memory_equal(&got.heights[i], expected.heights, 4);
             assert_true(got.flow[i] == *expected.flow && got.sediment[i] == *expected.sediment);
             assert_true(got.heights[i] <= karst_source_ceiling(source));
@@ -155,11 +156,11 @@ TEST(any_region_of_any_level_has_the_bits_of_the_whole) {
         int32_t sides[2] = {round < 10 ? random_int(&seed, 4098, 9000) : random_int(&seed, 2, 140),
                             random_int(&seed, 2, round < 10 ? 6 : 70)};
         const int turned = random_int(&seed, 0, 1);
-        scene land;
+        source_scene land;
         set_scene(&land, round % KINDS, sides[turned], sides[1 - turned], round % 2);
         vary_noise(&land.noise, &seed);
         karst_source *whole = open_source(&land, WHOLE);
-        const reading all = read_all(&land, whole);
+        const source_samples all = read_all(&land, whole);
         land.host.thread_count = 1;
         land.host.baseline_kernels = true;
         karst_source *streamed = open_source(&land, STREAMED);
@@ -170,7 +171,7 @@ TEST(any_region_of_any_level_has_the_bits_of_the_whole) {
         if (land.array) {
             memset(land.array, 0, all.count * 4); // It was not borrowed.
         }
-        const reading again = read_all(&land, streamed);
+        const source_samples again = read_all(&land, streamed);
         assert_memory_equal(again.heights, all.heights, all.count * 6);
         for (size_t i = 0; i < all.count; i++) {
             assert_true(all.heights[i] <= karst_source_ceiling(streamed));
@@ -189,7 +190,7 @@ TEST(the_largest_terrains_are_fed_from_a_coarser_level) {
     uint64_t seed = 2;
     for (int round = 0; round < 7; round++) {
         const int kind = (int[]){VALUE_NOISE, GRADIENT_NOISE, READER}[round % 3];
-        scene land;
+        source_scene land;
         set_scene(&land, kind, round < 3 ? 1048577 : 300001, round == 6 ? 2 : 200, round < 6);
         karst_source *source = open_source(&land, STREAMED);
         assert_true(land.samples_read <= 8193L * 5);
@@ -197,11 +198,11 @@ TEST(the_largest_terrains_are_fed_from_a_coarser_level) {
         assert_levels_agree(&land, source, source, &seed);
         karst_source_close(source);
     }
-    scene land;
+    source_scene land;
     set_scene(&land, VALUE_NOISE, 100000, 2, false);
     land.noise.frequency = 0.1;
     karst_source *source = open_source(&land, STREAMED);
-    const reading all = read_all(&land, source);
+    const source_samples all = read_all(&land, source);
     float low = INFINITY, high = -INFINITY;
     for (size_t i = 0; i < all.count; i++) {
         low = fminf(low, all.heights[i]);
@@ -217,10 +218,10 @@ TEST(the_largest_terrains_are_fed_from_a_coarser_level) {
 TEST(a_stamp_finds_erosion_without_a_read_and_stays_out_of_the_hash) {
     memory_cache cache;
     open_memory_cache(&cache);
-    scene land, array;
+    source_scene land, array;
     set_scene(&array, ARRAY, 5000, 4, true);
     karst_source *uncached = open_source(&array, WHOLE);
-    const reading expected = read_all(&array, uncached);
+    const source_samples expected = read_all(&array, uncached);
     set_scene(&land, READER, 5000, 4, true);
     land.host.cache = &cache.callbacks;
     const struct {
@@ -237,7 +238,7 @@ TEST(a_stamp_finds_erosion_without_a_read_and_stays_out_of_the_hash) {
         assert_int_equal(land.samples_read, opens[i].reads ? 20000 : 0);
         assert_int_equal(hash_of(source), hash_of(uncached));
         assert_true(karst_source_ceiling(source) < 200);
-        const reading got = read_all(&land, source);
+        const source_samples got = read_all(&land, source);
         assert_memory_equal(got.heights, expected.heights, got.count * 6);
 
         karst_source_drop_heights(source);
@@ -263,7 +264,7 @@ TEST(cached_noise_opens_with_no_slow_step_that_could_be_cancelled) {
     for (int erodes = 0; erodes <= 1; erodes++) {
         memory_cache cache;
         open_memory_cache(&cache);
-        scene land;
+        source_scene land;
         set_scene(&land, VALUE_NOISE, erodes ? 65 : 2049, erodes ? 65 : 1025, erodes);
         land.noise.octaves = 1;
         land.host.cache = &cache.callbacks;
@@ -283,7 +284,7 @@ TEST(cached_noise_opens_with_no_slow_step_that_could_be_cancelled) {
 }
 
 TEST(each_setting_of_the_noise_changes_the_hash) {
-    scene land;
+    source_scene land;
     set_scene(&land, GRADIENT_NOISE, 9, 9, false);
     karst_noise_desc *n = &land.noise;
     double *reals[] = {&n->height,        &n->frequency,     &n->lacunarity,    &n->persistence,
@@ -309,7 +310,7 @@ TEST(each_setting_of_the_noise_changes_the_hash) {
 }
 
 TEST(bad_heights_and_failed_reads_are_named) {
-    scene land;
+    source_scene land;
     set_scene(&land, READER, 30, 30, false);
     land.bad_x = 29, land.bad_z = 8;
     karst_source *source = open_source(&land, STREAMED);
@@ -334,7 +335,7 @@ TEST(bad_heights_and_failed_reads_are_named) {
 
 TEST(packing_loses_no_bit_and_halves_smooth_ground) {
     uint64_t seed = 4;
-    scene land;
+    source_scene land;
     set_scene(&land, LEVEL_GROUND, 2, 2, false);
     karst_workers workers = {.host = &land.host};
     for (int round = 0; round < 66; round++) {
@@ -363,14 +364,14 @@ TEST(packing_loses_no_bit_and_halves_smooth_ground) {
 
 static karst_status open_and_close(const karst_host *host, void *user) {
     karst_source *source;
-    const karst_status status = karst_source_open(&((scene *)user)->desc, STREAMED, host, &source, NULL);
+    const karst_status status = karst_source_open(&((source_scene *)user)->desc, STREAMED, host, &source, NULL);
     karst_source_close(source);
     return status;
 }
 
 TEST(running_out_of_memory_leaks_nothing) {
     for (int round = 0; round < 2 * KINDS; round++) {
-        scene land;
+        source_scene land;
         set_scene(&land, round % KINDS, 9, 9, round % 2);
         refuse_each_allocation(open_and_close, &land);
         free(land.array);

@@ -42,7 +42,7 @@ static karst_terrain_desc map_desc(int kind) {
     return desc;
 }
 
-typedef struct game {
+typedef struct long_game {
     uint64_t seed;
     karst_terrain_desc desc;
     struct {
@@ -57,11 +57,11 @@ typedef struct game {
     uint64_t saved_hash;
     uint8_t *packets[MOST_PACKETS]; /**< Since the last save. */
     size_t sizes[MOST_PACKETS], packet_count;
-} game;
+} long_game;
 
 static karst_status store_file(void *user, const char *name, const void *bytes, size_t size, karst_error *error) {
     (void)error;
-    game *play = user;
+    long_game *play = user;
     const size_t i = play->file_count++;
     snprintf(play->files[i].name, sizeof play->files[i].name, "%s", name);
     play->files[i].size = size;
@@ -71,7 +71,7 @@ static karst_status store_file(void *user, const char *name, const void *bytes, 
 }
 
 static karst_status load_file(void *user, const char *name, uint8_t **bytes, size_t *size) {
-    const game *play = user;
+    const long_game *play = user;
     *bytes = NULL;
     for (size_t i = 0; !*bytes && i < play->file_count; i++) {
         if (strcmp(play->files[i].name, name) == 0) {
@@ -96,7 +96,7 @@ static karst_status read_tile(void *user, const karst_host *host, const char *pa
     return status;
 }
 
-static void bake(game *play) {
+static void bake(long_game *play) {
     karst_host host;
     must(karst_host_read(&host, NULL, &error));
     host.thread_count = 1;
@@ -106,7 +106,7 @@ static void bake(game *play) {
     karst_baker_close(baker);
 }
 
-static karst_world *open_world(game *play) {
+static karst_world *open_world(long_game *play) {
     karst_world_desc desc = karst_world_desc_default();
     desc.thread_count = (uint32_t)random_int(&play->seed, 0, 3);
     desc.budget = (size_t)40 << 20;
@@ -123,14 +123,14 @@ static karst_world *open_world(game *play) {
     return world;
 }
 
-static void restart(game *play) {
+static void restart(long_game *play) {
     karst_world_close(play->world);
     play->world = open_world(play);
     const karst_record_store store = store_of(&play->saved);
     must(karst_terrain_attach_store(karst_world_get_terrain(play->world), &store, &error));
 }
 
-static void forget_packets(game *play) {
+static void forget_packets(long_game *play) {
     while (play->packet_count > 0) {
         free(play->packets[--play->packet_count]);
     }
@@ -170,7 +170,7 @@ static karst_region random_region(uint64_t *seed) {
 }
 
 /** At the surface, around the tiles' corner and the volume, so that digs meet each other and all else. */
-static karst_status queue_dig(game *play, karst_terrain *terrain) {
+static karst_status queue_dig(long_game *play, karst_terrain *terrain) {
     uint64_t *seed = &play->seed;
     karst_vec3 at = {random_between(seed, -45, -10), 0, 0};
     at.z = random_between(seed, 20, 55);
@@ -189,7 +189,7 @@ static karst_status queue_dig(game *play, karst_terrain *terrain) {
 }
 
 /** The world makes the edits, and the whole terrain takes them as a packet. */
-static void edit(game *play) {
+static void edit(long_game *play) {
     karst_terrain *terrain = karst_world_get_terrain(play->world);
     for (int32_t left = random_int(&play->seed, 1, 3); left > 0; left--) {
         const karst_status status =
@@ -205,7 +205,7 @@ static void edit(game *play) {
 }
 
 /** What came after the last save is lost, and is then made again in one commit. */
-static void kill_and_catch_up(game *play) {
+static void kill_and_catch_up(long_game *play) {
     restart(play);
     karst_terrain *terrain = karst_world_get_terrain(play->world);
     assert_int_equal(karst_terrain_hash(terrain), play->saved_hash);
@@ -215,7 +215,7 @@ static void kill_and_catch_up(game *play) {
     must(karst_terrain_commit(terrain, &error));
 }
 
-static void join_late(game *play) {
+static void join_late(long_game *play) {
     static uint8_t records[8 << 20];
     const karst_region cells = random_region(&play->seed);
     size_t size;
@@ -231,7 +231,7 @@ static void join_late(game *play) {
     karst_world_close(joiner);
 }
 
-static void take_turn(game *play) {
+static void take_turn(long_game *play) {
     const int32_t choice = random_int(&play->seed, 0, 19);
     if (choice < 10) {
         edit(play);
@@ -255,7 +255,7 @@ static void take_turn(game *play) {
 }
 
 static void play_game(uint64_t seed, int kind, bool is_baked) {
-    game play = {.seed = seed, .desc = map_desc(kind)};
+    long_game play = {.seed = seed, .desc = map_desc(kind)};
     play.desc.brush_count += !is_baked;
     if (is_baked) {
         bake(&play);

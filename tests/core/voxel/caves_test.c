@@ -160,13 +160,13 @@ TEST(chunks_colliders_and_navigation_meshes_make_way) {
     karst_terrain_destroy(terrain);
 }
 
-typedef struct census {
+typedef struct block_census {
     uint64_t newer_than, highest;
     int blocks, newer;
-} census;
+} block_census;
 
 static void count_block(void *user, const karst_cave_block *block) {
-    census *count = user;
+    block_census *count = user;
     count->blocks++;
     count->newer += block->id > count->newer_than;
     count->highest = block->id > count->highest ? block->id : count->highest;
@@ -182,12 +182,12 @@ TEST(a_dig_remeshes_only_its_blocks_and_removal_gives_everything_back) {
     const karst_region all = {0, 0, INT32_MAX, INT32_MAX};
     const size_t untouched = karst_terrain_memory(terrain);
     apply_brush(terrain, ball_at(KARST_BRUSH_CARVE, 0, -40, 0, 24));
-    census before = {0};
+    block_census before = {0};
     karst_cave_blocks(terrain, all, count_block, &before);
     karst_change change = {0};
     karst_terrain_on_change(terrain, keep_change, &change);
     apply_brush(terrain, ball_at(KARST_BRUSH_CARVE, 24, -40, 8, 2));
-    census after = {.newer_than = before.highest};
+    block_census after = {.newer_than = before.highest};
     karst_cave_blocks(terrain, all, count_block, &after);
     assert_true(before.blocks > 30 && after.newer >= 1 && after.newer <= 2);
     // The ball covers cells 54 to 57 and 38 to 41, and is felt three voxels further. Cells read two more.

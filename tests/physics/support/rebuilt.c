@@ -1,14 +1,14 @@
 #include "core/base/vec3.h"
 #include "physics/support/engines.h"
 
-typedef struct casting {
+typedef struct engine_rays {
     const karst_ray *rays;
     size_t count;
     double *distances;
-} casting;
+} engine_rays;
 
 /** Hits only the side from which the corners run counter-clockwise, and never a triangle with a NaN corner. */
-static void cast_at(const casting *cast, karst_vec3 a, karst_vec3 b, karst_vec3 c) {
+static void cast_at(const engine_rays *cast, karst_vec3 a, karst_vec3 b, karst_vec3 c) {
     const karst_vec3 ab = vec3_subtract(b, a), ac = vec3_subtract(c, a), normal = vec3_cross(ab, ac);
     for (size_t i = 0; i < cast->count; i++) {
         const karst_vec3 from = vec3_subtract(cast->rays[i].origin, a);
@@ -22,7 +22,7 @@ static void cast_at(const casting *cast, karst_vec3 a, karst_vec3 b, karst_vec3 
     }
 }
 
-static void cast_at_triangles(const casting *cast, const karst_mesh *mesh, bool clockwise) {
+static void cast_at_triangles(const engine_rays *cast, const karst_mesh *mesh, bool clockwise) {
     for (size_t i = 0; mesh && i < mesh->triangle_count; i++) {
         karst_vec3 corners[3];
         for (size_t corner = 0; corner < 3; corner++) {
@@ -34,7 +34,7 @@ static void cast_at_triangles(const casting *cast, const karst_mesh *mesh, bool 
 }
 
 /** The corners are a cell's first, the next along X, the next along Z, and its last. */
-static void cast_at_cell(const casting *cast, const karst_collider_field *field, karst_vec3 corners[4],
+static void cast_at_cell(const engine_rays *cast, const karst_collider_field *field, karst_vec3 corners[4],
                          bool splits_from_first) {
     const karst_vec3 axis = {field->rotation[0], field->rotation[1], field->rotation[2]};
     for (int i = 0; i < 4; i++) {
@@ -49,7 +49,7 @@ static void cast_at_cell(const casting *cast, const karst_collider_field *field,
 
 /** Points are one unit apart about the origin, in rows along X. Godot Physics takes only a uniform scale. */
 void cast_as_godot(const karst_collider *collider, const karst_ray *rays, size_t count, double *distances) {
-    const casting cast = {rays, count, distances};
+    const engine_rays cast = {rays, count, distances};
     for (uint32_t i = 0; i < collider->field_count; i++) {
         karst_collider_field field = *collider->fields[i];
         field.scale.y = field.scale.z = field.scale.x;
@@ -69,7 +69,7 @@ void cast_as_godot(const karst_collider *collider, const karst_ray *rays, size_t
 
 /** A row is an X and a column a Z, from the origin. The tess flag splits a cell from its first sample. */
 void cast_as_physx(const karst_collider *collider, const karst_ray *rays, size_t count, double *distances) {
-    const casting cast = {rays, count, distances};
+    const engine_rays cast = {rays, count, distances};
     for (uint32_t i = 0; i < collider->field_count; i++) {
         const karst_collider_field *field = collider->fields[i];
         const int32_t columns = field->samples_z;

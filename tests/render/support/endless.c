@@ -1,8 +1,8 @@
 #include "render/support/endless.h"
 
 #include "core/base/host.h"
-#include "core/tile/format/index.h"
-#include "core/tile/squares.h"
+#include "core/tile/format/squares.h"
+#include "core/tile/index.h"
 #include "support/testing.h"
 
 enum { PERIOD = 64, HILL_METRES = 6 };

@@ -20,7 +20,7 @@ detail_SOURCES := src/core/detail/refine.c $(wildcard src/core/detail/*.kernel.c
 PARTS += objects
 objects_SOURCES := src/core/objects
 PARTS += paging
-paging_SOURCES := $(addprefix src/core/,paging terrain/world.c tile/baked.c tile/format tile/squares.c)
+paging_SOURCES := $(addprefix src/core/,paging terrain/world.c tile/baked.c tile/format tile/index.c)
 PARTS += physics
 physics_SOURCES := src/core/physics
 PARTS += save
@@ -46,7 +46,7 @@ shading_SOURCES := src/wgsl
 ADDITIONS += sky
 sky_SOURCES := $(addprefix src/render/light/,atmosphere.c dome.c panorama.c)
 
-core_SOURCES = $(filter-out %/json.c,$(call under,src/files/load)) src/files/image/tiff_samples.c
+core_SOURCES = $(filter-out %/json.c,$(call under,src/files/load)) src/files/disk/loader.c src/files/image/tiff_samples.c
 LIBRARIES := $(PARTS) $(ADDITIONS)
 MODULES := core $(LIBRARIES)
 # These are large enough to gain from packed/packed.c, which adds 3 kB.

@@ -48,13 +48,6 @@ extern const document_section karst_environment_section;
 
 extern const document_section karst_georeference_section;
 
-/** The long form of the address of an image that lies over the terrain. */
-typedef struct document_map {
-    const char *source;
-    bool flip_rows;
-} document_map;
-extern const document_section karst_map_section;
-
 /** Refuses a brush's `clearScatter` that names an entry that the document lacks. */
 document_hook karst_check_cleared_entries;
 

@@ -1,13 +1,6 @@
 /** `splat` and `splatRules`: the two sources of layer weights. */
 #include "core/document/sections/sections.h"
 
-static const document_key map_keys[] = {
-    KEY("source", TEXT, document_map, source, "The path of the image.", .required = true),
-    FIRST_ROW(document_map, flip_rows),
-};
-
-const document_section karst_map_section = {KEYS(map_keys)};
-
 static karst_status take_control_map(karst_document *document, document_slot *slot, karst_error *error) {
     const karst_image *image = &slot->file.image;
     if (document_is_ignifx(document) && image->width != image->height) {

@@ -19,7 +19,7 @@
 
 KARST_DEFINE_DEFAULT(karst_adaptive_desc, .max_error = 0.5, .max_slope = 90)
 
-typedef struct mesher {
+typedef struct adaptive_mesher {
     const karst_terrain *terrain;
     karst_adaptive_desc desc;
     karst_host host;
@@ -32,7 +32,7 @@ typedef struct mesher {
     karst_sample *vertices;
     uint32_t *indices;
     uint32_t vertex_count, triangle_count;
-} mesher;
+} adaptive_mesher;
 
 /** Heights closer than this are the same but for rounding. */
 static double rounding_of(const karst_terrain *terrain) {
@@ -40,7 +40,7 @@ static double rounding_of(const karst_terrain *terrain) {
     return max_double(-heights.low, heights.high) * FLT_EPSILON;
 }
 
-static karst_status read_desc(mesher *m, const karst_adaptive_desc *given, karst_error *error) {
+static karst_status read_desc(adaptive_mesher *m, const karst_adaptive_desc *given, karst_error *error) {
     karst_adaptive_desc *desc = &m->desc;
     KARST_TRY(KARST_READ_DESC(karst_adaptive_desc, desc, given, error));
     KARST_TRY(karst_host_read(&m->host, desc->host == NULL ? &m->terrain->host : desc->host, error));
@@ -66,7 +66,7 @@ static karst_status read_desc(mesher *m, const karst_adaptive_desc *given, karst
 }
 
 static bool build_piece(void *job, uint32_t index) {
-    const mesher *m = job;
+    const adaptive_mesher *m = job;
     const karst_region all = m->desc.cells;
     const int32_t x = (int32_t)index % m->plots_x;
     const int32_t z = (int32_t)index / m->plots_x;
@@ -77,7 +77,7 @@ static bool build_piece(void *job, uint32_t index) {
 }
 
 /** The vertex's number in the whole mesh. One that a neighbouring piece has brought already is not added again. */
-static uint32_t weld_vertex(mesher *m, int32_t plot, plot_point point) {
+static uint32_t weld_vertex(adaptive_mesher *m, int32_t plot, plot_point point) {
     const karst_region all = m->desc.cells;
     const karst_region cells = m->pieces[plot].cells;
     const karst_sample sample = {cells.x + point.x, cells.z + point.z};
@@ -95,7 +95,7 @@ static uint32_t weld_vertex(mesher *m, int32_t plot, plot_point point) {
     return *number - 1;
 }
 
-static karst_status weld(mesher *m, karst_error *error) {
+static karst_status weld(adaptive_mesher *m, karst_error *error) {
     const int32_t count = m->plots_x * m->plots_z;
     size_t vertices = 0;
     size_t triangles = 0;
@@ -129,7 +129,7 @@ static karst_status weld(mesher *m, karst_error *error) {
     return KARST_OK;
 }
 
-static karst_status triangulate(mesher *m, double bound, karst_error *error) {
+static karst_status triangulate(adaptive_mesher *m, double bound, karst_error *error) {
     // Errors are measured in floats, so a little of the bound is held back for their rounding.
     const double rounding = rounding_of(m->terrain);
     m->tolerance = (float)max_double(bound * (1 - 1.0 / 1024), 2 * rounding);
@@ -160,7 +160,7 @@ static double diagonal_overshoot(const karst_terrain *terrain, karst_sample samp
 }
 
 /** Sinks a mesh by its own error. Each vertex goes by the ground around it alone, so that tiles still meet. */
-static void sink(const mesher *m, karst_mesh *mesh) {
+static void sink(const adaptive_mesher *m, karst_mesh *mesh) {
     const bool bilinear = karst_terrain_get_info(m->terrain)->surface == KARST_SURFACE_BILINEAR;
     const double margin = m->desc.max_error / 100 + 4 * rounding_of(m->terrain);
     for (size_t i = 0; i < m->vertex_count; i++) {
@@ -177,7 +177,7 @@ static karst_status build(const karst_terrain *terrain, const karst_adaptive_des
         return KARST_FAIL_ARGUMENT(error, "meshing needs a terrain, and somewhere to put the mesh");
     }
     *mesh = NULL;
-    mesher m = {.terrain = terrain};
+    adaptive_mesher m = {.terrain = terrain};
     KARST_TRY(read_desc(&m, desc, error));
     m.arena.host = &m.host;
     karst_status status = triangulate(&m, m.desc.max_error * (occludes ? 0.49 : 1), error);

@@ -40,19 +40,19 @@ static inline void walk_on(cell_walk *walk) {
 }
 
 /** An edge over one cell. Without the cell's twist their difference would be `gap + gap_rate * t`, t ticks along. */
-typedef struct crossing {
+typedef struct edge_over_cell {
     double u, v, u_rate, v_rate; /**< The place in the cell. */
     double gap, gap_rate, twist;
-} crossing;
+} edge_over_cell;
 
-static inline double difference_at(const crossing *c, double t, bool bilinear) {
+static inline double difference_at(const edge_over_cell *c, double t, bool bilinear) {
     const double u = c->u + c->u_rate * t;
     const double v = c->v + c->v_rate * t;
     return fabs(c->gap + c->gap_rate * t + c->twist * (bilinear ? u * v : max_double(u + v - 1, 0)));
 }
 
 /** Where the difference turns: the top of its parabola, or the cell's diagonal. NaN or infinite when it does not. */
-static inline double turning_point(const crossing *c, bool bilinear) {
+static inline double turning_point(const edge_over_cell *c, bool bilinear) {
     return bilinear ? -(c->gap_rate / c->twist + c->u_rate * c->v + c->v_rate * c->u) / (2 * c->u_rate * c->v_rate)
                     : (1 - c->u - c->v) / (c->u_rate + c->v_rate);
 }
@@ -65,7 +65,7 @@ bool karst_edge_strays(const karst_plot *plot, plot_point from, plot_point to, d
     const double tick = 1.0 / walk.total_ticks;
     const double start = plot_height(plot, from);
     const double rise = (plot_height(plot, to) - start) * tick;
-    crossing c = {.u_rate = (to.x - from.x) * tick, .v_rate = (to.z - from.z) * tick};
+    edge_over_cell c = {.u_rate = (to.x - from.x) * tick, .v_rate = (to.z - from.z) * tick};
     double worst = plot->tolerance;
     for (; walk.entered < walk.total_ticks; walk_on(&walk)) {
         const float *south = plot->heights + walk.z * plot->stride + walk.x;

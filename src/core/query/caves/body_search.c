@@ -1,6 +1,6 @@
 #include "core/query/caves/body_search.h"
 
-#include "core/query/cast_cell.h"
+#include "core/query/grid/cast_cell.h"
 
 typedef struct walker {
     const karst_body *body;
@@ -51,14 +51,14 @@ void karst_bodies_walk(const karst_bodies *bodies, const karst_body_search *sear
 }
 
 /** A body is closed, so a ray starts in it when the first face that it meets is turned away. */
-typedef struct casting {
+typedef struct body_cast {
     const karst_grid_ray *ray;
     double limit;
     karst_body_hit front, back;
-} casting;
+} body_cast;
 
 static double ray_bound(void *user, karst_box box) {
-    const casting *cast = user;
+    const body_cast *cast = user;
     const karst_vec3 o = cast->ray->origin, d = cast->ray->direction;
     const double slack = 1e-6;
     double start = 0;
@@ -70,7 +70,7 @@ static double ray_bound(void *user, karst_box box) {
 }
 
 static void ray_visit(void *user, const karst_facet *facet) {
-    casting *cast = user;
+    body_cast *cast = user;
     const karst_vec3 normal = facet_normal(facet->corners);
     const double closing = vec3_dot(normal, cast->ray->direction);
     if (closing == 0) {
@@ -92,7 +92,7 @@ karst_body_hit karst_bodies_cast(const karst_bodies *bodies, const karst_grid_ra
     karst_body_hit best = {.t = INFINITY};
     for (size_t i = 0; i < bodies->count; i++) {
         const karst_body *body = &bodies->items[i];
-        casting cast = {ray, 0, {.t = INFINITY}, {.t = INFINITY}};
+        body_cast cast = {ray, 0, {.t = INFINITY}, {.t = INFINITY}};
         const bool starts_near = body->tree.leaf_count > 0 && ray_bound(&cast, body_bounds(body)) == 0;
         cast.limit = starts_near ? INFINITY : ray->reach;
         karst_body_walk(body, &(karst_body_search){ray_bound, ray_visit, &cast});

@@ -2,8 +2,8 @@
 #ifndef KARST_CORE_QUERY_CAVES_BODY_SEARCH_H
 #define KARST_CORE_QUERY_CAVES_BODY_SEARCH_H
 
-#include "core/query/cast.h"
 #include "core/query/caves/column.h"
+#include "core/query/grid/cast.h"
 
 typedef struct karst_body_search {
     /** How soon something in the box could be met; INFINITY when nothing there can matter. */

@@ -3,57 +3,57 @@
  * stack has an earlier hit, or has taken that ground away. Past such a gap the heightfield's kernel takes the ray
  * again.
  */
-#include "core/query/cast_cell.h"
 #include "core/query/caves/body_search.h"
 #include "core/query/caves/queries.h"
-#include "core/query/direction.h"
-#include "core/query/gradient.h"
+#include "core/query/grid/cast_cell.h"
+#include "core/query/grid/direction.h"
+#include "core/query/grid/gradient.h"
 #include "core/surface/tree.h"
 
-typedef struct search {
+typedef struct cave_search {
     const karst_terrain *terrain;
     clipped_ray ray;
     karst_grid_hit ground; /**< What the heightfield alone answered; `t` is INFINITY for a miss. */
     karst_grid_hit found;
     karst_spot spot;
-} search;
+} cave_search;
 
 /** The squares that a ray passes over, in turn. It is over square (x, z) from `start` to `end`. */
-typedef struct walk {
+typedef struct square_walk {
     const clipped_ray *ray;
     karst_region squares;
     double side, limit;
     int32_t x, z;
     double start, end;
     bool leaves_along_x;
-} walk;
+} square_walk;
 
 static double leaves_at(double origin, double inverse, int32_t square, double side) {
     return inverse == 0 ? INFINITY : ((square + (inverse > 0)) * side - origin) * inverse;
 }
 
-KARST_ALWAYS_INLINE void find_exit(walk *over) {
+KARST_ALWAYS_INLINE void find_exit(square_walk *over) {
     const double along_x = leaves_at(over->ray->origin.x, over->ray->inverse.x, over->x, over->side);
     const double along_z = leaves_at(over->ray->origin.z, over->ray->inverse.z, over->z, over->side);
     over->leaves_along_x = along_x < along_z;
     over->end = clamp_double(min_double(along_x, along_z), over->start, over->limit);
 }
 
-KARST_ALWAYS_INLINE walk start_walk(const clipped_ray *ray, karst_region squares, double side, double start,
-                                    double limit) {
+KARST_ALWAYS_INLINE square_walk start_walk(const clipped_ray *ray, karst_region squares, double side, double start,
+                                           double limit) {
     const karst_vec3 entry = vec3_along(ray->origin, ray->direction, start);
-    walk over = {.ray = ray,
-                 .squares = squares,
-                 .side = side,
-                 .limit = limit,
-                 .x = (int32_t)clamp_double(entry.x / side, squares.x, squares.x + squares.width - 1),
-                 .z = (int32_t)clamp_double(entry.z / side, squares.z, squares.z + squares.depth - 1),
-                 .start = start};
+    square_walk over = {.ray = ray,
+                        .squares = squares,
+                        .side = side,
+                        .limit = limit,
+                        .x = (int32_t)clamp_double(entry.x / side, squares.x, squares.x + squares.width - 1),
+                        .z = (int32_t)clamp_double(entry.z / side, squares.z, squares.z + squares.depth - 1),
+                        .start = start};
     find_exit(&over);
     return over;
 }
 
-KARST_ALWAYS_INLINE bool step_walk(walk *over) {
+KARST_ALWAYS_INLINE bool step_walk(square_walk *over) {
     if (over->end >= over->limit) {
         return false;
     }
@@ -69,7 +69,7 @@ static double margin_at(double t) {
     return 1e-9 + 1e-13 * t;
 }
 
-static void cast_facets(search *work, const karst_stack *stack, const walk *cell) {
+static void cast_facets(cave_search *work, const karst_stack *stack, const square_walk *cell) {
     const clipped_ray *ray = &work->ray;
     const karst_vec3 entry = vec3_along(ray->origin, ray->direction, cell->start);
     const double exit_y = ray->origin.y + ray->direction.y * cell->end;
@@ -93,7 +93,7 @@ static void cast_facets(search *work, const karst_stack *stack, const walk *cell
     }
 }
 
-static bool starts_in_rock(const search *work, const karst_stack *stack, const walk *cell) {
+static bool starts_in_rock(const cave_search *work, const karst_stack *stack, const square_walk *cell) {
     const karst_vec3 entry = vec3_along(work->ray.origin, work->ray.direction, cell->start);
     const cell_point at = {cell->x, cell->z, clamp_double(entry.x - cell->x, 0, 1),
                            clamp_double(entry.z - cell->z, 0, 1)};
@@ -114,17 +114,17 @@ static double highest_of(const karst_field *field, const karst_stack *stack) {
 }
 
 /** Whether the ray has yet to meet the heightfield at `t`. */
-static bool is_before_ground(const search *work, double t) {
+static bool is_before_ground(const cave_search *work, double t) {
     return t + margin_at(t) < work->ground.t;
 }
 
 /** Whether a stretch of the ray is higher than a stack's triangles, and than the rock that it has under the floor. */
-static bool clears_stack(const search *work, const karst_stack *stack, double start, double end) {
+static bool clears_stack(const cave_search *work, const karst_stack *stack, double start, double end) {
     return passes_above(&work->ray, start, end, max_double(stack->heights.high, work->terrain->info.heights.low));
 }
 
 /** Whether a stack could change the heightfield's answer for a ray that enters its square before that answer. */
-static bool may_interfere(const search *work, const karst_stack *stack, double start, double end) {
+static bool may_interfere(const cave_search *work, const karst_stack *stack, double start, double end) {
     if (!clears_stack(work, stack, start, min_double(end, work->ground.t))) {
         return true;
     }
@@ -137,7 +137,7 @@ static bool may_interfere(const search *work, const karst_stack *stack, double s
 }
 
 /** With `in_air`, the ray is known not to be in rock at `start`. */
-static void cast_stack(search *work, const karst_stack *stack, double start, double end, bool in_air) {
+static void cast_stack(cave_search *work, const karst_stack *stack, double start, double end, bool in_air) {
     const karst_terrain *terrain = work->terrain;
     const karst_field *field = &terrain->field;
     const double top = max_double(stack->heights.high, terrain->info.heights.high) + 1;
@@ -147,7 +147,7 @@ static void cast_stack(search *work, const karst_stack *stack, double start, dou
         return;
     }
     const karst_region square = {stack->x * STACK_SIDE, stack->z * STACK_SIDE, STACK_SIDE, STACK_SIDE};
-    walk cell = start_walk(&work->ray, region_intersect(square, field_cells(field)), 1, start, end);
+    square_walk cell = start_walk(&work->ray, region_intersect(square, field_cells(field)), 1, start, end);
     do {
         if (field_is_hole(field, cell.x, cell.z)) {
             in_air = false;
@@ -177,7 +177,7 @@ static void cast_stack(search *work, const karst_stack *stack, double start, dou
 }
 
 /** Over a stretch with no stack. It stops short of both ends, which may be in a cave's mouth at the terrain's rim. */
-static void cast_ground(search *work, double start, double end) {
+static void cast_ground(cave_search *work, double start, double end) {
     start += margin_at(start);
     end -= end < work->ray.end ? margin_at(end) : 0;
     if (start < end) {
@@ -189,7 +189,7 @@ static void cast_ground(search *work, double start, double end) {
 }
 
 /** Whether the ray ends within the square that it starts in, well clear of its sides, and that has no stack. */
-static bool stays_on_plain_square(const search *work) {
+static bool stays_on_plain_square(const cave_search *work) {
     const karst_vec3 from = work->ray.origin;
     const karst_vec3 to = vec3_along(from, work->ray.direction, min_double(work->ray.end, work->ground.t));
     const cell_point at = field_locate(&work->terrain->field, (karst_vec2){from.x, from.z});
@@ -200,7 +200,7 @@ static bool stays_on_plain_square(const search *work) {
 }
 
 /** False when the heightfield's answer stands. */
-static bool cast_stacks(search *work) {
+static bool cast_stacks(cave_search *work) {
     const karst_caves *caves = &work->terrain->caves;
     // With a stack to spare all round, where the walk starts cannot change the last digits of an answer.
     const karst_region cells = cells_of_stacks(region_grow(caves->extent, 1), field_cells(&work->terrain->field));
@@ -222,7 +222,7 @@ static bool cast_stacks(search *work) {
         start = max_double(min_double(first, end) - lead - margin_at(fabs(first)), start);
     }
     double searched = -1; // Until the ray has gone through a gap in the heightfield.
-    walk square = start_walk(ray, region_coarsen(cells, STACK_SHIFT), STACK_SIDE, start, end);
+    square_walk square = start_walk(ray, region_coarsen(cells, STACK_SHIFT), STACK_SIDE, start, end);
     do {
         if (searched < 0 && work->ground.t < square.start - margin_at(square.start)) {
             return false;
@@ -252,7 +252,7 @@ static bool cast_stacks(search *work) {
 }
 
 /** True when a volume comes before what has been found. */
-static bool cast_bodies(search *work, karst_grid_ray ray) {
+static bool cast_bodies(cave_search *work, karst_grid_ray ray) {
     if (work->terrain->caves.bodies.count == 0) {
         return false;
     }
@@ -277,9 +277,9 @@ void karst_caves_recast(const karst_terrain *terrain, const karst_ray *ray, kars
     }
     const karst_grid_ray grid = to_grid(&terrain->placement, ray->origin, unit, ray->max_distance);
     const karst_vec2 inverse = {invert(grid.direction.x), invert(grid.direction.z)};
-    search work = {.terrain = terrain,
-                   .ray = {grid.origin, grid.direction, inverse, 0, min_double(grid.reach, 4 * FARTHEST_ORIGIN)},
-                   .ground = {hit->hit ? hit->distance : INFINITY, hit->hit, hit->inside}};
+    cave_search work = {.terrain = terrain,
+                        .ray = {grid.origin, grid.direction, inverse, 0, min_double(grid.reach, 4 * FARTHEST_ORIGIN)},
+                        .ground = {hit->hit ? hit->distance : INFINITY, hit->hit, hit->inside}};
     if (stays_on_plain_square(&work) || !cast_stacks(&work)) {
         work.found = work.ground;
         if (!cast_bodies(&work, grid)) {

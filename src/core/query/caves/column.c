@@ -1,6 +1,6 @@
 #include "core/query/caves/column.h"
 
-#include "core/query/cast_cell.h"
+#include "core/query/grid/cast_cell.h"
 #include "core/surface/terrain.h"
 
 static void offer(karst_column_hits *probe, double y, double height, bool faces_up, karst_spot spot) {

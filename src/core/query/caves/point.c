@@ -1,19 +1,19 @@
 /** Questions about a place or a point, where there may be more than one surface. */
-#include "core/query/cast_cell.h"
 #include "core/query/caves/body_search.h"
 #include "core/query/caves/queries.h"
+#include "core/query/grid/cast_cell.h"
 #include "core/query/layers.h"
 #include "core/surface/terrain.h"
 #include "karst/query.h"
 
-typedef struct place {
+typedef struct column_point {
     karst_vec2 grid;
     cell_point at;
     const karst_stack *stack; /**< NULL where the heightfield is all there is. */
-} place;
+} column_point;
 
-static place locate(const karst_terrain *terrain, double x, double z) {
-    place found = {.grid = placement_to_grid(&terrain->placement, x, z)};
+static column_point locate(const karst_terrain *terrain, double x, double z) {
+    column_point found = {.grid = placement_to_grid(&terrain->placement, x, z)};
     found.at = field_locate(&terrain->field, found.grid);
     found.stack = terrain->has_caves ? stack_over(terrain, found.at.x, found.at.z) : NULL;
     return found;
@@ -23,13 +23,13 @@ static double local_height(const karst_terrain *terrain, double y) {
     return (y - terrain->placement.position.y) / terrain->placement.scale_y;
 }
 
-static karst_body_hit cast_upright(const karst_terrain *terrain, const place *here, double y, double way) {
+static karst_body_hit cast_upright(const karst_terrain *terrain, const column_point *here, double y, double way) {
     const karst_grid_ray ray = {{here->grid.x, y, here->grid.z}, {0, way, 0}, INFINITY};
     return karst_bodies_cast(&terrain->caves.bodies, &ray);
 }
 
 static bool find_top(const karst_terrain *terrain, double x, double z, karst_column_hits *probe) {
-    const place here = locate(terrain, x, z);
+    const column_point here = locate(terrain, x, z);
     if (!may_have_caves(terrain, here.at.x, here.at.z)) {
         return false;
     }
@@ -71,7 +71,7 @@ void karst_caves_cover_top(const karst_terrain *terrain, double x, double z, flo
     }
 }
 
-static double ground_floor(const karst_terrain *terrain, const place *here, double y) {
+static double ground_floor(const karst_terrain *terrain, const column_point *here, double y) {
     const double height = field_height(&terrain->field, terrain->info.surface, here->grid);
     if (!here->stack) {
         return height;
@@ -81,7 +81,7 @@ static double ground_floor(const karst_terrain *terrain, const place *here, doub
 }
 
 /** Volumes may overlap the ground and each other, so the top of one rock may be within the next. */
-static double floor_among_volumes(const karst_terrain *terrain, const place *here, double y) {
+static double floor_among_volumes(const karst_terrain *terrain, const column_point *here, double y) {
     for (size_t climbs = 0; climbs < 4 * KARST_MAX_VOLUMES; climbs++) {
         const karst_body_hit above = cast_upright(terrain, here, y, 1);
         const double top = max_double(ground_floor(terrain, here, y), above.inside ? y + above.t : y);
@@ -98,7 +98,7 @@ double karst_floor_at(const karst_terrain *terrain, karst_vec3 point) {
     if (!vec3_is_finite(point)) {
         return NAN;
     }
-    const place here = locate(terrain, point.x, point.z);
+    const column_point here = locate(terrain, point.x, point.z);
     const double y = local_height(terrain, point.y);
     const bool has_volumes = terrain->has_caves && terrain->caves.bodies.count > 0;
     return placement_world_height(&terrain->placement, has_volumes ? floor_among_volumes(terrain, &here, y)
@@ -160,7 +160,7 @@ void karst_surface_weights_at(const karst_terrain *terrain, karst_vec3 point, fl
         karst_weights_at(terrain, isfinite(point.y) ? point.x : NAN, point.z, weights);
         return;
     }
-    const place here = locate(terrain, point.x, point.z);
+    const column_point here = locate(terrain, point.x, point.z);
     karst_weights_at_sample(terrain, here.grid, weights);
     nearest_spot nearest = {.target = {here.grid.x, local_height(terrain, point.y), here.grid.z}};
     const double over_ground = nearest.target.y - field_height(&terrain->field, terrain->info.surface, here.grid);

@@ -85,21 +85,21 @@ void karst_put_stacks(karst_writer *writer, const karst_tile *tile) {
     }
 }
 
-typedef struct unpacking {
+typedef struct stack_reader {
     karst_reader *reader;
     const karst_host *host;
     uint32_t layer_count;
     uint64_t allowance; /**< What is left of it. */
-} unpacking;
+} stack_reader;
 
 /** False once the reader has failed, which it does when the allowance runs out. */
-static bool claim(unpacking *work, uint64_t bytes) {
+static bool claim(stack_reader *work, uint64_t bytes) {
     work->reader->failed |= bytes > work->allowance;
     work->allowance -= work->reader->failed ? 0 : bytes;
     return !work->reader->failed;
 }
 
-static karst_cave_vertex take_vertex(const unpacking *work) {
+static karst_cave_vertex take_vertex(const stack_reader *work) {
     karst_reader *reader = work->reader;
     karst_cave_vertex vertex;
     vertex.x = karst_take_float(reader);
@@ -119,7 +119,7 @@ static karst_cave_vertex take_vertex(const unpacking *work) {
 }
 
 /** False when memory runs out. */
-static bool take_block(unpacking *work, karst_stack *stack) {
+static bool take_block(stack_reader *work, karst_stack *stack) {
     karst_reader *reader = work->reader;
     const int32_t level = (int32_t)karst_take(reader, 4);
     const uint32_t vertex_count = (uint32_t)karst_take(reader, 4);
@@ -152,7 +152,7 @@ static bool take_block(unpacking *work, karst_stack *stack) {
 
 bool karst_take_stacks(karst_reader *reader, const karst_terrain_info *info, karst_world_tile *tile,
                        const karst_host *host) {
-    unpacking work = {reader, host, info->layer_count, tile->link.cave_bytes};
+    stack_reader work = {reader, host, info->layer_count, tile->link.cave_bytes};
     karst_tile *ground = tile->page.tile;
     bool has_memory = true;
     for (uint32_t left = karst_take_below(reader, 2, TILE_SQUARES + 1); has_memory && left > 0; left--) {

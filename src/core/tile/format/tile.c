@@ -35,7 +35,7 @@
 #include "core/base/host.h"
 #include "core/surface/tree.h"
 #include "core/tile/format/parts.h"
-#include "core/tile/squares.h"
+#include "core/tile/format/squares.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #include "core/base/lanes.h"
 #include "core/base/maths.h"
 
-typedef struct mesher {
+typedef struct cube_mesher {
     const karst_voxels *voxels;
     const karst_cube_cases *cases;
     karst_isosurface *surface;
@@ -16,18 +16,18 @@ typedef struct mesher {
     int32_t words;     /**< In a row of signs, which is followed by one that is spare. */
     uint64_t *signs;   /**< Set for solid. */
     uint32_t *numbers; /**< The vertex on each edge of two slices. */
-} mesher;
+} cube_mesher;
 
-static inline uint64_t *signs_of(const mesher *m, int32_t row, int32_t slice) {
+static inline uint64_t *signs_of(const cube_mesher *m, int32_t row, int32_t slice) {
     return m->signs + ((ptrdiff_t)slice * m->count[1] + row) * (m->words + 1);
 }
 
-static inline ptrdiff_t sample_index(const mesher *m, int32_t column, int32_t row, int32_t slice) {
+static inline ptrdiff_t sample_index(const cube_mesher *m, int32_t column, int32_t row, int32_t slice) {
     const int32_t margin = m->voxels->margin;
     return column + margin + (row + margin) * m->stride[1] + (slice + margin) * m->stride[2];
 }
 
-static inline uint32_t *numbers_of(const mesher *m, int32_t row, int32_t slice) {
+static inline uint32_t *numbers_of(const cube_mesher *m, int32_t row, int32_t slice) {
     return m->numbers + 3 * ((ptrdiff_t)(slice & 1) * m->count[1] + row) * m->count[0];
 }
 
@@ -44,7 +44,7 @@ static inline uint64_t read_word(const float *values, int32_t count) {
     return bits;
 }
 
-static void read_signs(const mesher *m, int32_t slice) {
+static void read_signs(const cube_mesher *m, int32_t slice) {
     for (int32_t row = 0; row < m->count[1]; row++) {
         const float *values = m->voxels->values + sample_index(m, 0, row, slice);
         uint64_t *signs = signs_of(m, row, slice);
@@ -62,19 +62,19 @@ static inline uint64_t following(const uint64_t *word) {
 }
 
 /** The samples of a word that have another after them. */
-static inline uint64_t with_successor(const mesher *m, int32_t word) {
+static inline uint64_t with_successor(const cube_mesher *m, int32_t word) {
     const int32_t left = m->count[0] - 1 - 64 * word;
     return left >= 64 ? UINT64_MAX : ((uint64_t)1 << left) - 1;
 }
 
-KARST_ALWAYS_INLINE float slope_along(const mesher *m, const float *value, int32_t place, int axis) {
+KARST_ALWAYS_INLINE float slope_along(const cube_mesher *m, const float *value, int32_t place, int axis) {
     const bool has_before = place > 0;
     const bool has_after = place + 1 < m->voxels->size[axis];
     const float rise = value[has_after ? m->stride[axis] : 0] - value[has_before ? -m->stride[axis] : 0];
     return has_before && has_after ? rise : 2 * rise;
 }
 
-KARST_ALWAYS_INLINE karst_iso_vertex make_vertex(const mesher *m, int32_t column, int32_t row, int32_t slice,
+KARST_ALWAYS_INLINE karst_iso_vertex make_vertex(const cube_mesher *m, int32_t column, int32_t row, int32_t slice,
                                                  int axis) {
     const int32_t margin = m->voxels->margin;
     const int32_t place[3] = {column + margin, row + margin, slice + margin};
@@ -97,7 +97,7 @@ KARST_ALWAYS_INLINE karst_iso_vertex make_vertex(const mesher *m, int32_t column
     return vertex;
 }
 
-KARST_ALWAYS_INLINE void add_vertices(const mesher *m, uint64_t crossed, int32_t word, int32_t row, int32_t slice,
+KARST_ALWAYS_INLINE void add_vertices(const cube_mesher *m, uint64_t crossed, int32_t word, int32_t row, int32_t slice,
                                       int axis, bool write) {
     karst_isosurface *surface = m->surface;
     for (; crossed; crossed &= crossed - 1, surface->vertex_count++) {
@@ -109,7 +109,7 @@ KARST_ALWAYS_INLINE void add_vertices(const mesher *m, uint64_t crossed, int32_t
     }
 }
 
-KARST_ALWAYS_INLINE void cross_edges(const mesher *m, int32_t slice, bool write) {
+KARST_ALWAYS_INLINE void cross_edges(const cube_mesher *m, int32_t slice, bool write) {
     for (int32_t row = 0; row < m->count[1]; row++) {
         const uint64_t *here = signs_of(m, row, slice);
         const uint64_t *beside = signs_of(m, min_int(row + 1, m->count[1] - 1), slice);
@@ -123,8 +123,8 @@ KARST_ALWAYS_INLINE void cross_edges(const mesher *m, int32_t slice, bool write)
     }
 }
 
-KARST_ALWAYS_INLINE void cross_cubes_of_word(const mesher *m, const ptrdiff_t *edge_offsets, int32_t word, int32_t row,
-                                             int32_t slice, bool write) {
+KARST_ALWAYS_INLINE void cross_cubes_of_word(const cube_mesher *m, const ptrdiff_t *edge_offsets, int32_t word,
+                                             int32_t row, int32_t slice, bool write) {
     uint64_t corners[8];
     uint64_t crossed = 0;
     for (int i = 0; i < 4; i++) {
@@ -154,7 +154,7 @@ KARST_ALWAYS_INLINE void cross_cubes_of_word(const mesher *m, const ptrdiff_t *e
 }
 
 /** Between a slice and the next. */
-KARST_ALWAYS_INLINE void cross_cubes(const mesher *m, int32_t slice, bool write) {
+KARST_ALWAYS_INLINE void cross_cubes(const cube_mesher *m, int32_t slice, bool write) {
     ptrdiff_t edge_offsets[CUBE_EDGE_NUMBERS];
     for (int edge = 0; edge < CUBE_EDGE_NUMBERS; edge++) {
         const int corner = edge / 3;
@@ -168,7 +168,7 @@ KARST_ALWAYS_INLINE void cross_cubes(const mesher *m, int32_t slice, bool write)
     }
 }
 
-KARST_ALWAYS_INLINE void cross_all(const mesher *m, bool write) {
+KARST_ALWAYS_INLINE void cross_all(const cube_mesher *m, bool write) {
     m->surface->vertex_count = 0;
     m->surface->triangle_count = 0;
     for (int32_t slice = 0; slice < m->count[2]; slice++) {
@@ -179,7 +179,7 @@ KARST_ALWAYS_INLINE void cross_all(const mesher *m, bool write) {
     }
 }
 
-static bool extract(const mesher *m, const karst_host *host) {
+static bool extract(const cube_mesher *m, const karst_host *host) {
     for (int32_t slice = 0; slice < m->count[2]; slice++) {
         read_signs(m, slice);
     }
@@ -202,7 +202,7 @@ bool KARST_KERNEL(karst_isosurface_extract)(const karst_voxels *voxels, const ka
                                             const karst_host *host, karst_isosurface *surface) {
     *surface = (karst_isosurface){0};
     const int32_t *size = voxels->size;
-    mesher m = {.voxels = voxels, .cases = cases, .surface = surface};
+    cube_mesher m = {.voxels = voxels, .cases = cases, .surface = surface};
     for (int axis = 0; axis < 3; axis++) {
         m.count[axis] = size[axis] - 2 * voxels->margin;
         m.stride[axis] = axis == 0 ? 1 : m.stride[axis - 1] * size[axis - 1];

@@ -2,10 +2,10 @@
  * A ray against one cell, in doubles. This alone decides a hit, from the ray and the cell's four corners, so neither
  * the tree nor the tiling can change an answer.
  */
-#ifndef KARST_CORE_QUERY_CAST_CELL_H
-#define KARST_CORE_QUERY_CAST_CELL_H
+#ifndef KARST_CORE_QUERY_GRID_CAST_CELL_H
+#define KARST_CORE_QUERY_GRID_CAST_CELL_H
 
-#include "core/query/cast.h"
+#include "core/query/grid/cast.h"
 #include "core/surface/cell.h"
 #include "core/surface/terrain.h"
 

@@ -35,7 +35,7 @@
  *     f64               The sea's level, or minus infinity
  *     u32, bytes        The lakes and rivers (water/bytes.c); no bytes if there are none
  */
-#include "core/tile/format/index.h"
+#include "core/tile/index.h"
 
 #include "core/base/error.h"
 #include "core/brush/brush_bytes.h"

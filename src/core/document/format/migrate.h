@@ -1,6 +1,6 @@
 /** The versions of `karst.terrain`. The reader knows only the latest, and an older document is rewritten for it. */
-#ifndef KARST_CORE_DOCUMENT_MIGRATE_H
-#define KARST_CORE_DOCUMENT_MIGRATE_H
+#ifndef KARST_CORE_DOCUMENT_FORMAT_MIGRATE_H
+#define KARST_CORE_DOCUMENT_FORMAT_MIGRATE_H
 
 #include "core/document/document.h"
 

@@ -1,6 +1,6 @@
 /** The smooth gradient behind normals and slopes. */
-#ifndef KARST_CORE_QUERY_GRADIENT_H
-#define KARST_CORE_QUERY_GRADIENT_H
+#ifndef KARST_CORE_QUERY_GRID_GRADIENT_H
+#define KARST_CORE_QUERY_GRID_GRADIENT_H
 
 #include "core/surface/cell.h"
 #include "core/surface/terrain.h"

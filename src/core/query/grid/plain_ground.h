@@ -1,8 +1,8 @@
 /** Finding the cell under one place, for kernels. Plain ground is away from the edge, in memory, and under no caves. */
-#ifndef KARST_CORE_QUERY_PLAIN_GROUND_H
-#define KARST_CORE_QUERY_PLAIN_GROUND_H
+#ifndef KARST_CORE_QUERY_GRID_PLAIN_GROUND_H
+#define KARST_CORE_QUERY_GRID_PLAIN_GROUND_H
 
-#include "core/query/places.h"
+#include "core/query/grid/places.h"
 #include "core/surface/terrain.h"
 
 /** NULL where the tile is absent, or may have caves over the cell. */

@@ -2,8 +2,8 @@
  * The ground at several places at once, one in each lane. These give the bits that the functions of one place give, in
  * placement.h, cell.h and gradient.h.
  */
-#ifndef KARST_CORE_QUERY_PLACES_H
-#define KARST_CORE_QUERY_PLACES_H
+#ifndef KARST_CORE_QUERY_GRID_PLACES_H
+#define KARST_CORE_QUERY_GRID_PLACES_H
 
 #include "core/base/wide.h"
 #include "core/surface/cell.h"

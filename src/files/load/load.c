@@ -1,39 +1,12 @@
-#include "files/load/loader.h"
+#include "files/load/load.h"
 
 #include "core/base/desc.h"
 #include "core/base/host.h"
 #include "core/base/path.h"
 #include "core/document/reader.h"
-#include "files/disk/failure.h"
 #include "files/disk/system.h"
 
 KARST_DEFINE_DEFAULT(karst_load_options, .textures = true)
-
-karst_status karst_loader_read(const karst_loader *loader, const char *path, size_t max_size, karst_bytes *bytes,
-                               karst_error *error) {
-    *bytes = (karst_bytes){0};
-    if (!loader->options.read && !karst_path_is_url(path)) {
-        return karst_file_read(path, max_size, &loader->host, bytes, error);
-    }
-    // Stands when the callback fails without a word.
-    karst_error failure;
-    karst_error_set(&failure, KARST_IO_FAILED, KARST_CODE_READ, "cannot read it%s",
-                    loader->options.read ? "" : ": Karst fetches no URL, so download the file and give its path");
-    karst_status status =
-        loader->options.read ? loader->options.read(loader->options.user, path, bytes, &failure) : KARST_IO_FAILED;
-    if (status == KARST_OK && bytes->size > max_size) {
-        status = KARST_FAIL_LIMIT(&failure, "it has %zu bytes, and the limit is %zu", bytes->size, max_size);
-    }
-    if (status != KARST_OK) {
-        karst_bytes_release(bytes, &loader->host);
-        if (error) {
-            *error = failure;
-            error->status = status;
-            karst_error_set_file(error, path, 0);
-        }
-    }
-    return status;
-}
 
 /** Such as a GeoTIFF that is given in place of its document. */
 static bool is_other_kind_of_file(const char *path, const char *text, size_t size) {

@@ -1,6 +1,6 @@
 /** The ray kernels. They know the heightfield alone, and nothing of caves. */
-#ifndef KARST_CORE_QUERY_CAST_H
-#define KARST_CORE_QUERY_CAST_H
+#ifndef KARST_CORE_QUERY_GRID_CAST_H
+#define KARST_CORE_QUERY_GRID_CAST_H
 
 #include "core/base/kernel.h"
 #include "karst/ray.h"

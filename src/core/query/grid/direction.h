@@ -1,9 +1,9 @@
 /** Checking a caller's ray. */
-#ifndef KARST_CORE_QUERY_DIRECTION_H
-#define KARST_CORE_QUERY_DIRECTION_H
+#ifndef KARST_CORE_QUERY_GRID_DIRECTION_H
+#define KARST_CORE_QUERY_GRID_DIRECTION_H
 
 #include "core/base/vec3.h"
-#include "core/query/cast.h"
+#include "core/query/grid/cast.h"
 #include "core/surface/placement.h"
 #include "karst/ray.h"
 

@@ -10,17 +10,17 @@
 /** Each costs a pass over the text, to find its line. */
 enum { MOST_ERRORS = 50 };
 
-typedef struct survey {
+typedef struct error_survey {
     karst_document *document;
     const karst_document_source *source;
     const karst_error *first;
     uint32_t count;
     karst_error error;
-} survey;
+} error_survey;
 
-static void survey_value(survey *state, const document_value *value, const document_key *key);
+static void survey_value(error_survey *state, const document_value *value, const document_key *key);
 
-static void tell(survey *state, karst_status status) {
+static void tell(error_survey *state, karst_status status) {
     if (status == KARST_INVALID && state->count < MOST_ERRORS &&
         strcmp(state->error.pointer, state->first->pointer) != 0) {
         state->count++;
@@ -34,7 +34,7 @@ static bool is_passed_over(const karst_document *document, const document_value 
            (key->read == karst_read_noise && document_is_ignifx(document) && document_has(object, "heightmap"));
 }
 
-static void survey_section(survey *state, const document_value *object, const document_section *section) {
+static void survey_section(error_survey *state, const document_value *object, const document_section *section) {
     for (uint32_t i = 0; i < object->json->count && state->count < MOST_ERRORS; i++) {
         const karst_json *json = &object->json->items[i];
         const document_value member = {.json = json, .parent = object, .key = json->key};
@@ -49,7 +49,7 @@ static void survey_section(survey *state, const document_value *object, const do
     }
 }
 
-static void survey_value(survey *state, const document_value *value, const document_key *key) {
+static void survey_value(error_survey *state, const document_value *value, const document_key *key) {
     const karst_json *json = value->json;
     if (key->section && json->type == KARST_JSON_OBJECT) {
         survey_section(state, value, key->section);
@@ -73,6 +73,6 @@ void karst_survey_errors(karst_document *document, const document_value *root, c
                          const karst_error *first) {
     document->host.warn = NULL;
     document->warning_count = 0;
-    survey state = {.document = document, .source = source, .first = first, .count = 1};
+    error_survey state = {.document = document, .source = source, .first = first, .count = 1};
     survey_section(&state, root, &karst_root_section);
 }

@@ -2,8 +2,8 @@
  * What a coarse tile knows of the full-detail ground beneath each of its squares: the range of its heights, which it
  * keeps in its own min/max tree, how far its triangles lie from them, and its marks.
  */
-#ifndef KARST_CORE_TILE_SQUARES_H
-#define KARST_CORE_TILE_SQUARES_H
+#ifndef KARST_CORE_TILE_FORMAT_SQUARES_H
+#define KARST_CORE_TILE_FORMAT_SQUARES_H
 
 #include "core/tile/format/tile.h"
 

@@ -1,6 +1,6 @@
 /** The file that a world is opened from. index.c has the layout. */
-#ifndef KARST_CORE_TILE_FORMAT_INDEX_H
-#define KARST_CORE_TILE_FORMAT_INDEX_H
+#ifndef KARST_CORE_TILE_INDEX_H
+#define KARST_CORE_TILE_INDEX_H
 
 #include "core/base/arena.h"
 #include "core/tile/format/tile.h"

@@ -1,4 +1,4 @@
-#include "core/tile/squares.h"
+#include "core/tile/format/squares.h"
 
 #include "core/surface/tree.h"
 

@@ -1,4 +1,4 @@
-#include "core/document/migrate.h"
+#include "core/document/format/migrate.h"
 
 #include "core/document/reader.h"
 
