@@ -4,6 +4,7 @@
 #include "core/document/document.h"
 #include "files/disk/sculpt_files.h"
 #include "files/image/decoders.h"
+#include "files/load/load.h"
 #include "files/model/embed.h"
 
 #include <math.h>
