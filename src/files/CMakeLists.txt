@@ -15,7 +15,7 @@ endif()
 # Each of the other formats is optional. left_out.c answers for those that are missing.
 karst_find(JPEG libjpeg)
 karst_optional(JPEG "JPEG images" "libjpeg (libjpeg-dev)" JPEG_FOUND)
-karst_add_part(karst_files JPEG SOURCES image/jpeg.c image/jpeg_encode.c LINK PkgConfig::JPEG)
+karst_add_part(karst_files JPEG SOURCES image/jpeg.c LINK PkgConfig::JPEG)
 
 karst_find(WEBP libwebp)
 karst_optional(WEBP "WebP images" "libwebp (libwebp-dev)" WEBP_FOUND)
@@ -46,12 +46,12 @@ karst_find(SQLITE sqlite3>=3.31)
 karst_optional(SAVES "saved games" "SQLite 3.31 or later (libsqlite3-dev)" SQLITE_FOUND)
 karst_add_part(karst_files SAVES SOURCES save/database.c save/store.c LINK PkgConfig::SQLITE)
 
-# Assimp is not linked, as that would slow every start: model/assimp_library.c loads it when a .glb is read.
+# Assimp is not linked, as that would slow every start: model/convert.c loads it when a .glb is read.
 find_library(KARST_ASSIMP_LIBRARY NAMES assimp assimp-vc${MSVC_TOOLSET_VERSION}-mt)
 find_path(KARST_ASSIMP_INCLUDE assimp/cimport.h)
 karst_optional(MODELS "the reading of .glb meshes" "Assimp 5 (libassimp-dev)"
   KARST_ASSIMP_LIBRARY AND KARST_ASSIMP_INCLUDE)
-karst_add_part(karst_files MODELS SOURCES model/assimp_library.c model/convert.c INCLUDE "${KARST_ASSIMP_INCLUDE}")
+karst_add_part(karst_files MODELS SOURCES model/convert.c INCLUDE "${KARST_ASSIMP_INCLUDE}")
 if(KARST_HAS_MODELS)
   karst_soname("${KARST_ASSIMP_LIBRARY}" assimp_soname)
   target_compile_definitions(karst_files PRIVATE KARST_ASSIMP_SONAME="${assimp_soname}")

@@ -1,7 +1,6 @@
 /** What stands in for each file format whose library is not in the build. CMakeLists.txt names those that are. */
 #include "files/export/heights.h"
-#include "files/image/decoders.h"
-#include "files/image/jpeg_encode.h"
+#include "files/image/codecs.h"
 
 #define REFUSE(error, format, library, instead)                                                                        \
     KARST_FAIL(error, KARST_UNAVAILABLE, "KST-0902",                                                                   \

@@ -1,6 +1,7 @@
 #include "geo/gdal_library.h"
 
 #include "core/base/error.h"
+#include "files/disk/platform.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -64,7 +65,7 @@ static bool is_local(const char *prefix) {
 }
 
 /** A local file, such as a VRT, can name remote ones. GDAL cannot remove a file system, so each gets an empty one. */
-static void cover_remote_file_systems(void) {
+static void disable_remote_file_systems(void) {
     static char **prefixes; // GDAL keeps pointers to them.
     prefixes = library.VSIGetFileSystemsPrefixes();
     VSIFilesystemPluginCallbacksStruct *empty = library.VSIAllocFilesystemPluginCallbacksStruct();
@@ -101,15 +102,13 @@ static void configure(void) {
     for (size_t i = 0; i < COUNT(direct_drivers); i++) {
         direct_drivers[i] = withdraw_driver(DIRECT_DRIVERS[i]);
     }
-    cover_remote_file_systems();
+    disable_remote_file_systems();
     library.CPLHTTPSetFetchCallback(refuse_fetch, NULL);
     library.OSRSetPROJEnableNetwork(0);
 }
 
 bool karst_gdal_find_function(const char *name, void *function) {
-    const void *address = handle ? dlsym(handle, name) : NULL;
-    memcpy(function, (const void *)&address, sizeof address);
-    return address != NULL;
+    return handle && karst_library_find(handle, name, function);
 }
 
 static void load(void) {

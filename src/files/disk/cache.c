@@ -1,4 +1,4 @@
-/* One file an entry: a checksum of its key and data, then the data. */
+/* Each entry is one file, which holds a checksum of its key and data, and then the data. */
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "files/disk/temporary.h"
@@ -9,7 +9,7 @@
 #include <string.h>
 #include <zlib.h>
 
-/** Hidden, so that a cache that is put among a project's assets is still not published. */
+/** Entries are hidden files, so that a cache inside a project's assets is not published with them. */
 #define ENTRY_PREFIX ".karst-result-"
 #define DEFAULT_MAX_BYTES ((uint64_t)1 << 30)
 

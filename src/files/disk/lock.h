@@ -9,7 +9,7 @@
 typedef struct karst_folder_lock {
     bool held;
     int file;
-    karst_file_path path; /**< Of the hidden file that carries the lock, which the last holder removes. */
+    karst_file_path path; /**< The hidden file that carries the lock. The last holder removes it. */
 } karst_folder_lock;
 
 /**

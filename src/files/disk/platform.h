@@ -19,7 +19,7 @@ typedef enum karst_entry_kind { ENTRY_MISSING, ENTRY_FILE, ENTRY_FOLDER, ENTRY_L
 typedef struct karst_stamp {
     karst_entry_kind kind;
     uint64_t bytes;
-    uint64_t device, inode; /**< Together, the same under each name that a file has. */
+    uint64_t device, inode; /**< Together these identify a file, under any of its names. */
     uint64_t modified;      /**< Programs can set this one. */
     uint64_t changed;
 } karst_stamp;
@@ -33,8 +33,8 @@ int karst_path_real(karst_file_path *path, const char *of);
 int karst_link_target(karst_file_path *path, const char *link);
 
 /**
- * Calls `visit` for each name in a folder, hidden ones too and in no order, until it returns false. `is_file` spares a
- * question about most regular files; when it is false, the entry may be of any kind.
+ * Calls `visit` for each name in a folder, hidden ones too and in no order, until it returns false. `is_file` saves a
+ * call of karst_entry_describe() for most regular files; when it is false, the entry may be of any kind.
  */
 typedef bool karst_visit_name(void *user, const char *name, bool is_file);
 int karst_folder_list(const char *folder, karst_visit_name *visit, void *user);

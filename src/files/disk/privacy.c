@@ -133,7 +133,8 @@ static void add_home(home_list *homes, const char *home) {
     homes->count += karst_path_real(&homes->paths[homes->count], home) == 0;
 }
 
-/** Judges the part of an absolute path that it shares with no home, if that makes it graver than it is `so_far`. */
+/** Judges the part of an absolute path that it shares with no home, and returns the more private of that and `so_far`.
+ */
 static karst_privacy judge(const char *untidy, const home_list *homes, karst_privacy so_far) {
     karst_file_path path;
     const char *own_part = karst_path_tidy(&path, untidy);

@@ -6,7 +6,7 @@
 
 #define KARST_CODE_PRIVATE "IGX-0556"
 
-/** In rising order of gravity. */
+/** From the least private to the most. */
 typedef enum karst_privacy {
     PRIVACY_PUBLIC,
     PRIVACY_BACKUP, /**< A copy of a sculpt file that Karst has kept: `.sculpt.N.bak` or `.sculpt.unsaved-XXXXXX`. */

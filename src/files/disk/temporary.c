@@ -30,14 +30,14 @@ const char *karst_temporary_dependent(karst_file_path *path, const char *owner, 
     return karst_path_suffixed(path, path->text, ending);
 }
 
-typedef struct clearing {
+typedef struct folder_clearing {
     const char *folder;
     size_t names_left;
-} clearing;
+} folder_clearing;
 
 static bool clear_if_dead(void *user, const char *name, bool is_file) {
     (void)is_file;
-    clearing *state = user;
+    folder_clearing *state = user;
     if (karst_starts_with(name, PREFIX) && karst_path_ends_with(name, SUFFIX)) {
         char owner_name[NAME_SIZE];
         snprintf(owner_name, sizeof owner_name, ".%.*s" SUFFIX, (int)strcspn(name + 1, "."), name + 1);
@@ -56,5 +56,5 @@ static bool clear_if_dead(void *user, const char *name, bool is_file) {
 }
 
 void karst_temporaries_clear(const char *folder, size_t most_names) {
-    karst_folder_list(folder, clear_if_dead, &(clearing){folder, most_names});
+    karst_folder_list(folder, clear_if_dead, &(folder_clearing){folder, most_names});
 }

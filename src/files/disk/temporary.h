@@ -1,6 +1,6 @@
 /**
- * Temporary files, and telling a dead run's from those in use. Their names are hidden, so that watchers and asset scans
- * pass over them.
+ * Temporary files, and the removal of those that a killed process left behind. Their names are hidden, so that watchers
+ * and asset scans pass over them.
  *
  * A writer holds a lock on `.karst-ID.tmp` for as long as it needs the file. One with more files than it could keep
  * open names the others `.karst-ID.N.tmp`, and the one lock stands for them all.

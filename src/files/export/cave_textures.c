@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-karst_status karst_cave_texture(const karst_bake *bake, uint32_t layer, uint32_t largest_side,
+karst_status karst_cave_texture(const karst_texture_bake *bake, uint32_t layer, uint32_t largest_side,
                                 export_surface *surface) {
     karst_export_job *job = bake->job;
     const karst_layer_desc *desc = &job->material.layers[layer];
@@ -18,7 +18,7 @@ karst_status karst_cave_texture(const karst_bake *bake, uint32_t layer, uint32_t
     surface->color = vec3_min(bake->layers[layer].tint, (karst_vec3){1, 1, 1});
     karst_image image = {0};
     const uint32_t side = source->width < largest_side ? source->width : largest_side;
-    karst_status status = karst_swatch_resize(job, source, TEXTURE_COLOR, side, &image);
+    karst_status status = karst_layer_image_resize(job, source, TEXTURE_COLOR, side, &image);
     status = status == KARST_OK ? karst_png_encode(&image, &job->host, &surface->color_png, job->error) : status;
     karst_image_release(&image, &job->host);
     return status;
@@ -30,7 +30,7 @@ typedef struct vertex_use {
 } vertex_use;
 
 /** The vertex at the place of `vertex` that has this mapping, which is made if there is none. */
-static uint32_t claim(karst_mesh *mesh, vertex_use *uses, uint32_t vertex, uint32_t mapping) {
+static uint32_t vertex_with_mapping(karst_mesh *mesh, vertex_use *uses, uint32_t vertex, uint32_t mapping) {
     while (uses[vertex].mapping != 0 && uses[vertex].mapping != mapping) {
         if (uses[vertex].copy == 0) {
             const size_t copy = uses[vertex].copy = mesh->vertex_count++;
@@ -44,7 +44,7 @@ static uint32_t claim(karst_mesh *mesh, vertex_use *uses, uint32_t vertex, uint3
 }
 
 static karst_vec3 position_of(const karst_mesh *mesh, size_t vertex) {
-    return (karst_vec3){mesh->positions[3 * vertex], mesh->positions[3 * vertex + 1], mesh->positions[3 * vertex + 2]};
+    return load_vec3(mesh->positions + 3 * vertex);
 }
 
 static void project(karst_mesh *mesh, vertex_use *uses, uint32_t corners[3], uint32_t first_mapping,
@@ -55,7 +55,7 @@ static void project(karst_mesh *mesh, vertex_use *uses, uint32_t corners[3], uin
     const bool level = fabs(normal.y) >= max_double(fabs(normal.x), fabs(normal.z));
     const uint32_t axis = level ? 1 : fabs(normal.x) > fabs(normal.z) ? 0 : 2;
     for (int i = 0; i < 3; i++) {
-        corners[i] = claim(mesh, uses, corners[i], first_mapping + axis);
+        corners[i] = vertex_with_mapping(mesh, uses, corners[i], first_mapping + axis);
         const karst_vec3 at = position_of(mesh, corners[i]);
         float *uv = mesh->uvs + 2 * (size_t)corners[i];
         uv[0] = (float)((axis == 0 ? -at.z : at.x) / surface->repeat);

@@ -2,11 +2,12 @@
 #ifndef KARST_FILES_EXPORT_CAVE_TEXTURES_H
 #define KARST_FILES_EXPORT_CAVE_TEXTURES_H
 
-#include "files/export/bake.h"
 #include "files/export/scene.h"
+#include "files/export/texture_bake.h"
 
 /** Gives a surface its layer's image, at most `largest_side` pixels a side, if the layer has one. */
-karst_status karst_cave_texture(const karst_bake *bake, uint32_t layer, uint32_t largest_side, export_surface *surface);
+karst_status karst_cave_texture(const karst_texture_bake *bake, uint32_t layer, uint32_t largest_side,
+                                export_surface *surface);
 
 /**
  * Projects each triangle of the surfaces that repeat along its nearest axis, and splits vertices where projections

@@ -1,4 +1,4 @@
-#include "files/export/decimate.h"
+#include "files/export/water.h"
 
 #include "core/base/digest.h"
 #include "core/base/host.h"
@@ -10,8 +10,8 @@
 enum { LARGEST_FAN = 16 };
 
 typedef struct vertex_state {
-    uint32_t first_corner; /**< Of the list of corners that it is. */
-    uint32_t last_pass;    /**< That changed its triangles, after which that list is out of date. */
+    uint32_t first_corner; /**< The head of the list of triangle corners that use the vertex. */
+    uint32_t last_pass;    /**< The last pass that changed its triangles, and so made that list out of date. */
     float error;           /**< Metres by which the surface around it has moved, at most. */
 } vertex_state;
 

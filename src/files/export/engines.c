@@ -12,7 +12,7 @@
 #include "core/base/maths.h"
 #include "files/export/heights.h"
 #include "files/export/images.h"
-#include "files/export/writers.h"
+#include "files/export/job.h"
 
 enum { UNITY_FEWEST_CELLS = 32, UNITY_MOST_CELLS = 4096, UNREAL_MOST_COMPONENTS = 32, UNREAL_MOST_QUADS = 8191 };
 

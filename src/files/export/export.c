@@ -2,7 +2,7 @@
 #include "core/base/desc.h"
 #include "core/base/host.h"
 #include "files/disk/privacy.h"
-#include "files/export/writers.h"
+#include "files/export/job.h"
 
 #include <string.h>
 
@@ -36,22 +36,11 @@ static bool is_mesh(karst_export_content content) {
     return (content >= KARST_EXPORT_GROUND && content <= KARST_EXPORT_WALKABLE) || content == KARST_EXPORT_WATER;
 }
 
-/** The end of `name`, if it is this extension in either case. */
-static const char *ending(const char *name, const char *extension) {
-    const size_t length = strlen(extension);
-    const char *end = strlen(name) >= length ? name + strlen(name) - length : NULL;
-    for (size_t i = 0; i < length && end != NULL; i++) {
-        const int letter = end[i] >= 'A' && end[i] <= 'Z' ? end[i] - 'A' + 'a' : end[i];
-        end = letter == extension[i] ? end : NULL;
-    }
-    return end;
-}
-
 static karst_status read_format(karst_export_job *job) {
     const char *name = karst_path_name(job->desc.path);
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
-        job->extension = ending(name, formats[i].extension);
-        if (job->extension != NULL) {
+        if (karst_path_ends_with(name, formats[i].extension)) {
+            job->extension = name + strlen(name) - strlen(formats[i].extension);
             job->format = formats[i].format;
             return KARST_OK;
         }

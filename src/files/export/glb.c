@@ -2,8 +2,9 @@
 #include "files/export/glb.h"
 #include "core/base/host.h"
 #include "core/base/maths.h"
-#include "files/export/bake.h"
+#include "core/base/vec3.h"
 #include "files/export/scene.h"
+#include "files/export/texture_bake.h"
 
 #include <string.h>
 
@@ -82,14 +83,13 @@ static int add_uvs(glb *g, const karst_mesh *mesh) {
 static int add_tangents(glb *g, const karst_mesh *mesh) {
     float *tangents = karst_glb_allocate(g, mesh->vertex_count, 4 * sizeof *tangents);
     for (size_t i = 0; i < mesh->vertex_count && tangents != NULL; i++) {
-        const float *normal = mesh->normals + 3 * i;
-        const karst_vec3 tangent = karst_bake_tangent((karst_vec3){normal[0], normal[1], normal[2]});
+        const karst_vec3 tangent = karst_bake_tangent(load_vec3(mesh->normals + 3 * i));
         memcpy(tangents + 4 * i, (float[4]){(float)tangent.x, (float)tangent.y, (float)tangent.z, 1}, sizeof(float[4]));
     }
     return karst_glb_add_vectors(g, tangents, mesh->vertex_count, 4, NULL, NULL);
 }
 
-/** What a material calls the texture by, or NULL when there is no image. */
+/** Returns the reference that a material holds to the texture, or NULL when there is no image. */
 static json_t *add_texture(glb *g, const karst_bytes *png, bool repeats) {
     if (png->data == NULL) {
         return NULL;
@@ -162,14 +162,14 @@ static json_t *describe(glb *g, const export_scene *scene) {
         const int node = karst_glb_add(g, NODES, json_pack("{ss si}", "name", part->name, "mesh", add_mesh(g, part)));
         karst_export_json_append(&roots, json_integer(node));
     }
-    const export_forest *forest = scene->forest;
+    const export_scatter *selection = scene->selection;
     g->next_instance_node = scene->part_count;
-    for (uint32_t i = 0; i < forest->stand_count; i++) {
-        g->next_instance_node += forest->stands[i].count > 0;
+    for (uint32_t i = 0; i < selection->entry_count; i++) {
+        g->next_instance_node += selection->entries[i].count > 0;
     }
-    for (uint32_t i = 0; i < forest->stand_count; i++) {
-        if (forest->stands[i].count > 0) {
-            karst_export_json_append(&roots, json_integer(karst_glb_add_stand(g, &forest->stands[i])));
+    for (uint32_t i = 0; i < selection->entry_count; i++) {
+        if (selection->entries[i].count > 0) {
+            karst_export_json_append(&roots, json_integer(karst_glb_add_entry(g, &selection->entries[i])));
         }
     }
     // Instancing is required, so that a reader without it says so, and does not show one tree at the origin.

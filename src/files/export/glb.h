@@ -3,20 +3,11 @@
 #define KARST_FILES_EXPORT_GLB_H
 
 #include "files/export/instances.h"
-#include "files/export/json.h"
+#include "files/export/job.h"
+#include "files/model/actor/gltf_enums.h"
 
 #define GLB_INSTANCING "EXT_mesh_gpu_instancing"
 #define GLB_SPECULAR "KHR_materials_specular"
-
-enum {
-    GL_UNSIGNED_INT = 5125,
-    GL_FLOAT = 5126,
-    GL_LINEAR = 9729,
-    GL_LINEAR_MIPMAP_LINEAR = 9987,
-    GL_CLAMP_TO_EDGE = 33071,
-    GL_ARRAY_BUFFER = 34962,
-    GL_ELEMENT_ARRAY_BUFFER = 34963
-};
 
 typedef enum gltf_list { MESHES, MATERIALS, TEXTURES, IMAGES, SAMPLERS, ACCESSORS, VIEWS, NODES, LIST_COUNT } gltf_list;
 
@@ -47,13 +38,13 @@ int karst_glb_add(glb *g, gltf_list list, json_t *item);
 /** `target` is 0 for what is neither vertices nor indices. */
 int karst_glb_add_view(glb *g, const void *data, size_t size, int target);
 
-/** `low` and `high` are taken, and may be NULL. */
+/** It takes ownership of `low` and `high`, which may be NULL. */
 int karst_glb_add_vectors(glb *g, const float *values, uint32_t count, uint32_t width, json_t *low, json_t *high);
 int karst_glb_add_positions(glb *g, const float *positions, uint32_t count);
 int karst_glb_add_indices(glb *g, const uint32_t *indices, size_t count);
 int karst_glb_add_image(glb *g, const karst_bytes *png);
 
-/** The node of a stand that has instances, which has them as its children or repeats its mesh by GLB_INSTANCING. */
-int karst_glb_add_stand(glb *g, const export_stand *stand);
+/** Adds the node of a scatter entry. Its instances are its children, or repeat its mesh through GLB_INSTANCING. */
+int karst_glb_add_entry(glb *g, const export_entry *group);
 
 #endif

@@ -1,4 +1,4 @@
-// Scatter in a .glb: a mesh for each shape of each stand, and its instances as plain nodes or by
+// Scatter in a .glb: a mesh for each shape of each entry, and its instances as plain nodes or by
 // EXT_mesh_gpu_instancing.
 #include "core/base/host.h"
 #include "core/base/model.h"
@@ -67,15 +67,15 @@ static json_t *add_attributes(glb *g, const karst_model *model, const karst_mode
 }
 
 /** `texture` is -1 for none. */
-static int add_material(glb *g, const export_stand *stand, const karst_model_part *part, int texture) {
+static int add_material(glb *g, const export_entry *group, const karst_model_part *part, int texture) {
     double color[3];
     for (int i = 0; i < 3; i++) {
         const double tint =
-            model_part_takes_tint(stand->shapes.model, part) ? karst_srgb_to_linear(stand->entry->tint[i]) : 1;
+            model_part_takes_tint(group->shapes.model, part) ? karst_srgb_to_linear(group->entry->tint[i]) : 1;
         color[i] = clamp_double(part->color[i] * tint, 0, 1);
     }
     const bool cut_out = part->alpha_cutoff > 0;
-    const double cutoff = stand->entry->alpha_cutoff > 0 ? stand->entry->alpha_cutoff : part->alpha_cutoff;
+    const double cutoff = group->entry->alpha_cutoff > 0 ? group->entry->alpha_cutoff : part->alpha_cutoff;
     // With bent normals, a highlight would lie over the whole crown as a grey film.
     json_t *extensions = side_count(part) == 2 ? json_pack("{s{sf}}", GLB_SPECULAR, "specularFactor", 0.0) : NULL;
     g->uses_specular |= extensions != NULL;
@@ -89,21 +89,19 @@ static int add_material(glb *g, const export_stand *stand, const karst_model_par
 }
 
 static int add_texture(glb *g, int image, karst_model_sampler sampler) {
-    static const int WRAPS[4] = {10497, 33071, 33648, 10497}; // In the order of karst_wrap.
-    const int nearest = 9728;
     json_t *texture = json_pack("{si}", "source", image);
     if (sampler.wrap_u || sampler.wrap_v || sampler.nearest) {
         json_t *written =
-            json_pack("{si si so*}", "wrapS", WRAPS[sampler.wrap_u & 3], "wrapT", WRAPS[sampler.wrap_v & 3],
-                      "magFilter", sampler.nearest ? json_integer(nearest) : NULL);
+            json_pack("{si si so*}", "wrapS", wrap_to_gltf(sampler.wrap_u), "wrapT", wrap_to_gltf(sampler.wrap_v),
+                      "magFilter", sampler.nearest ? json_integer(GL_NEAREST) : NULL);
         json_object_set_new(texture, "sampler", json_integer(karst_glb_add(g, SAMPLERS, written)));
     }
     return karst_glb_add(g, TEXTURES, texture);
 }
 
 /** Adds a mesh for each of the first `shape_count` shapes, in a row, and returns the first. They share materials. */
-static int add_model(glb *g, const export_stand *stand, uint32_t shape_count) {
-    const karst_model *model = stand->shapes.model;
+static int add_model(glb *g, const export_entry *group, uint32_t shape_count) {
+    const karst_model *model = group->shapes.model;
     int images[KARST_MAX_MODEL_PARTS];
     memset(images, -1, sizeof images);
     json_t *primitives[KARST_BUILT_IN_SHAPES];
@@ -117,12 +115,12 @@ static int add_model(glb *g, const export_stand *stand, uint32_t shape_count) {
             continue;
         }
         if (part->image.pixels && images[owner] < 0) {
-            images[owner] = karst_glb_add_image(g, &stand->pngs[owner]);
+            images[owner] = karst_glb_add_image(g, &group->pngs[owner]);
         }
         const int texture = part->image.pixels ? add_texture(g, images[owner], model_sampler(model, part)) : -1;
-        const int material = add_material(g, stand, part, texture);
+        const int material = add_material(g, group, part, texture);
         for (uint32_t shape = 0; shape < shape_count; shape++) {
-            const karst_model shaped = model_shape(&stand->shapes, shape);
+            const karst_model shaped = model_shape(&group->shapes, shape);
             json_t *attributes = add_attributes(g, &shaped, part);
             karst_export_json_append(&primitives[shape],
                                      json_pack("{so si si}", "attributes", attributes, "indices",
@@ -132,21 +130,21 @@ static int add_model(glb *g, const export_stand *stand, uint32_t shape_count) {
     int last = 0;
     for (uint32_t shape = 0; shape < shape_count; shape++) {
         last =
-            karst_glb_add(g, MESHES, json_pack("{ss so}", "name", stand->entry->name, "primitives", primitives[shape]));
+            karst_glb_add(g, MESHES, json_pack("{ss so}", "name", group->entry->name, "primitives", primitives[shape]));
     }
     return last + 1 - (int)shape_count;
 }
 
-/** One member of every instance, packed: a view with a stride would be one of vertices. */
-static int add_column(glb *g, const export_stand *stand, size_t offset, uint32_t width) {
-    float *values = karst_glb_allocate(g, stand->count, width * sizeof *values);
-    for (size_t i = 0; values && i < stand->count; i++) {
-        memcpy(values + i * width, (const char *)&stand->instances[i] + offset, width * sizeof *values);
+/** Adds one member of every instance as a packed array, since glTF allows a stride only for vertex attributes. */
+static int add_column(glb *g, const export_entry *group, size_t offset, uint32_t width) {
+    float *values = karst_glb_allocate(g, group->count, width * sizeof *values);
+    for (size_t i = 0; values && i < group->count; i++) {
+        memcpy(values + i * width, (const char *)&group->instances[i] + offset, width * sizeof *values);
     }
-    const int view = karst_glb_add_view(g, values, stand->count * width * sizeof *values, 0);
+    const int view = karst_glb_add_view(g, values, group->count * width * sizeof *values, 0);
     return karst_glb_add(g, ACCESSORS,
                          json_pack("{si si sI ss}", "bufferView", view, "componentType", GL_FLOAT, "count",
-                                   (json_int_t)stand->count, "type", width == 3 ? "VEC3" : "VEC4"));
+                                   (json_int_t)group->count, "type", width == 3 ? "VEC3" : "VEC4"));
 }
 
 /** A node's member, such as `,"scale":[1,2,1]`. Returns its length. */
@@ -158,10 +156,10 @@ static size_t write_vector(char *text, const char *key, const float *values, int
     return (size_t)length;
 }
 
-static int add_instance_nodes(glb *g, const export_stand *stand, int first_mesh) {
+static int add_instance_nodes(glb *g, const export_entry *group, int first_mesh) {
     const size_t longest_node = 80 + 10 * sizeof(decimal_text);
     json_t *children = json_array();
-    for (const export_instance *instance = stand->instances; instance < stand->instances + stand->count; instance++) {
+    for (const export_instance *instance = group->instances; instance < group->instances + group->count; instance++) {
         if (!karst_reserve(&g->job->host, (void *)&g->instance_text, &g->instance_text_capacity,
                            g->instance_text_size + longest_node, 1)) {
             g->job->out_of_memory = true;
@@ -176,21 +174,21 @@ static int add_instance_nodes(glb *g, const export_stand *stand, int first_mesh)
         g->instance_text_size = (size_t)(text - g->instance_text);
         karst_export_json_append(&children, json_integer(g->next_instance_node++));
     }
-    return karst_glb_add(g, NODES, json_pack("{ss so}", "name", stand->entry->name, "children", children));
+    return karst_glb_add(g, NODES, json_pack("{ss so}", "name", group->entry->name, "children", children));
 }
 
-int karst_glb_add_stand(glb *g, const export_stand *stand) {
+int karst_glb_add_entry(glb *g, const export_entry *group) {
     if (!g->job->desc.gpu_instancing) {
-        return add_instance_nodes(g, stand, add_model(g, stand, stand->shapes.count));
+        return add_instance_nodes(g, group, add_model(g, group, group->shapes.count));
     }
     // An instanced node has one mesh.
-    const int mesh = add_model(g, stand, 1);
+    const int mesh = add_model(g, group, 1);
     g->uses_instancing = true;
-    const int translation = add_column(g, stand, offsetof(export_instance, translation), 3);
-    const int rotation = add_column(g, stand, offsetof(export_instance, rotation), 4);
-    const int scale = add_column(g, stand, offsetof(export_instance, scale), 3);
+    const int translation = add_column(g, group, offsetof(export_instance, translation), 3);
+    const int rotation = add_column(g, group, offsetof(export_instance, rotation), 4);
+    const int scale = add_column(g, group, offsetof(export_instance, scale), 3);
     return karst_glb_add(g, NODES,
-                         json_pack("{ss si s{s{s{si si si}}}}", "name", stand->entry->name, "mesh", mesh, "extensions",
+                         json_pack("{ss si s{s{s{si si si}}}}", "name", group->entry->name, "mesh", mesh, "extensions",
                                    GLB_INSTANCING, "attributes", "TRANSLATION", translation, "ROTATION", rotation,
                                    "SCALE", scale));
 }

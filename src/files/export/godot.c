@@ -4,7 +4,7 @@
 #include "core/base/maths.h"
 #include "files/export/heights.h"
 #include "files/export/images.h"
-#include "files/export/writers.h"
+#include "files/export/job.h"
 
 #include <string.h>
 

@@ -3,8 +3,7 @@
 #include "core/base/host.h"
 #include "core/base/maths.h"
 #include "core/base/region.h"
-#include "files/export/json.h"
-#include "files/export/writers.h"
+#include "files/export/job.h"
 #include "karst/maps.h"
 
 #include <string.h>
@@ -69,7 +68,7 @@ static void quantize(karst_image *image, karst_range span) {
 
 static karst_status write_geotiff(karst_export_job *job, const char *path, const karst_image *image) {
     karst_georeference on_earth;
-    const karst_georeference *place = karst_export_place(job, &on_earth) ? &on_earth : NULL;
+    const karst_georeference *place = karst_export_georeference(job, &on_earth) ? &on_earth : NULL;
     const karst_vec2 size = karst_export_tile_size(job), centre = karst_export_tile_centre(job);
     const karst_georeference local = {.west = centre.x - size.x / 2,
                                       .south = centre.z - size.z / 2,
@@ -142,7 +141,7 @@ static karst_status write_sidecar(karst_export_job *job, const export_grid *grid
                              "resolution", grid->width, grid->height, "heightmap", heightmap, "surface",
                              info->surface == KARST_SURFACE_BILINEAR ? "bilinear" : "triangles");
     karst_georeference on_earth;
-    const karst_georeference *place = karst_export_place(job, &on_earth) ? &on_earth : NULL;
+    const karst_georeference *place = karst_export_georeference(job, &on_earth) ? &on_earth : NULL;
     if (place != NULL &&
         json_object_set_new(root, "georeference",
                             json_pack("{sf sf sf sf ss*}", "west", place->west, "south", place->south, "east",
@@ -165,12 +164,8 @@ karst_status karst_export_heightmap(karst_export_job *job) {
     if (info->hole_count > 0) {
         karst_export_warn(job, "a heightmap has no holes; --map holes exports them as a mask");
     }
-    karst_export_note(
-        job, "Samples",
-        karst_export_text(job, "%u x %u, %s row first", grid.width, grid.height, grid.south_first ? "south" : "north"));
-    karst_export_note(
-        job, "Spacing",
-        karst_export_text(job, "%s x %s m", DECIMAL(size.x / (grid.width - 1)), DECIMAL(size.z / (grid.height - 1))));
+    NOTE(job, "Samples", "%u x %u, %s row first", grid.width, grid.height, grid.south_first ? "south" : "north");
+    NOTE(job, "Spacing", "%s x %s m", DECIMAL(size.x / (grid.width - 1)), DECIMAL(size.z / (grid.height - 1)));
     karst_export_note(job, "Heights",
                       has_levels(job)
                           ? karst_export_text(job, "0 is %s m and 65535 is %s m", DECIMAL(span.low), DECIMAL(span.high))

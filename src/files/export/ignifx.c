@@ -3,9 +3,8 @@
 #include "core/base/pixels.h"
 #include "files/export/heights.h"
 #include "files/export/images.h"
-#include "files/export/json.h"
-#include "files/export/swatch.h"
-#include "files/export/writers.h"
+#include "files/export/job.h"
+#include "files/export/layer_image.h"
 
 enum { IGNIFX_MAX_LAYERS = 8, IGNIFX_MAX_TEXTURE = 2048, COVER_PROBES = 256 };
 
@@ -86,7 +85,7 @@ static karst_status write_texture(ignifx_export *out, const karst_image *image, 
         karst_export_text(job, "%s_%s%u.png", out->stem, kind == TEXTURE_COLOR ? "albedo" : "normal", slot);
     *address = karst_path_name(path);
     karst_image resized;
-    KARST_TRY(karst_swatch_resize(job, image, kind, out->texture_size, &resized));
+    KARST_TRY(karst_layer_image_resize(job, image, kind, out->texture_size, &resized));
     const karst_status status = karst_export_png(job, path, &resized);
     karst_image_release(&resized, &job->host);
     return status;
@@ -145,8 +144,8 @@ static karst_status write_all(ignifx_export *out) {
                              karst_path_name(heights), "layers", out->layer_list, "splat", "control", out->control_list,
                              "material", "roughness", job->material.roughness, "metallic", job->material.metallic);
     KARST_TRY(karst_export_json(job, job->desc.path, root));
-    karst_export_note(job, "Resolution", karst_export_text(job, "%u", samples.width));
-    karst_export_note(job, "Entity position", karst_export_text(job, "X 0  Y %s  Z 0", DECIMAL(span.low)));
+    NOTE(job, "Resolution", "%u", samples.width);
+    NOTE(job, "Entity position", "X 0  Y %s  Z 0", DECIMAL(span.low));
     return KARST_OK;
 }
 

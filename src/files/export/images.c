@@ -1,9 +1,9 @@
 #include "files/export/images.h"
 
 #include "core/base/maths.h"
-#include "files/export/bake.h"
+#include "files/export/job.h"
+#include "files/export/texture_bake.h"
 #include "files/export/water.h"
-#include "files/export/writers.h"
 
 karst_status karst_export_all_weights(karst_export_job *job, bool as_drawn, export_weights *weights) {
     uint8_t *layers = karst_arena_allocate(&job->arena, job->info->layer_count, 1);
@@ -117,11 +117,11 @@ static karst_status write_control_maps(karst_export_job *job) {
 }
 
 karst_status karst_export_color(karst_export_job *job, const export_grid *grid, karst_image *image) {
-    karst_bake bake;
+    karst_texture_bake bake;
     *image = (karst_image){0};
-    karst_status status = karst_bake_start(&bake, job, grid);
+    karst_status status = karst_texture_bake_start(&bake, job, grid);
     status = status == KARST_OK ? karst_bake_color(&bake, grid, image) : status;
-    karst_bake_release(&bake);
+    karst_texture_bake_release(&bake);
     return status;
 }
 

@@ -12,7 +12,7 @@ typedef struct export_instance {
     uint32_t shape;
 } export_instance;
 
-typedef struct export_stand {
+typedef struct export_entry {
     uint32_t index; /**< Of its entry. */
     const karst_scatter_entry *entry;
     karst_model_shapes shapes;
@@ -20,22 +20,22 @@ typedef struct export_stand {
     karst_bytes pngs[KARST_MAX_MODEL_PARTS]; /**< For the first of the parts that share an image. */
     export_instance *instances;
     size_t count, capacity;
-} export_stand;
+} export_entry;
 
 /** Start from all zero. */
-typedef struct export_forest {
+typedef struct export_scatter {
     karst_scatter *scatter;
-    export_stand *stands;
-    uint32_t stand_count;
+    export_entry *entries;
+    uint32_t entry_count;
     uint64_t total; /**< Instances in the tiles so far. */
-} export_forest;
+} export_scatter;
 
-/** Picks the entries that the job exports, if any. Release the forest even when this fails. */
-karst_status karst_export_forest_start(export_forest *forest, karst_export_job *job);
+/** Picks the entries that the job exports, if any. Release it even when this fails. */
+karst_status karst_export_scatter_start(export_scatter *selection, karst_export_job *job);
 
-/** Replaces each stand's instances by those over these cells. */
-karst_status karst_export_forest_gather(export_forest *forest, karst_export_job *job, karst_region cells);
+/** Replaces each entry's instances by those over these cells. */
+karst_status karst_export_scatter_gather(export_scatter *selection, karst_export_job *job, karst_region cells);
 
-void karst_export_forest_release(export_forest *forest, const karst_export_job *job);
+void karst_export_scatter_release(export_scatter *selection, const karst_export_job *job);
 
 #endif

@@ -9,6 +9,8 @@
 #include "files/disk/write.h"
 #include "karst/export.h"
 
+#include <jansson.h>
+
 #define EXPORT_CODE_FORMAT "KST-0450"
 #define EXPORT_CODE_OPTION "KST-0451"
 #define EXPORT_CODE_EMPTY "KST-0452"
@@ -35,20 +37,20 @@ typedef struct export_note {
 } export_note;
 
 typedef struct karst_export_job {
-    karst_export_desc desc; /**< With `content` settled. */
+    karst_export_desc desc; /**< Its `content` is never KARST_EXPORT_AUTOMATIC. */
     export_format format;
     const char *stem, *extension; /**< The two parts of the path. */
     const char *name;
-    const karst_terrain *source;  /**< As given. */
-    karst_region cells;           /**< Those of it that are exported. */
-    int32_t level;                /**< Of the source, that they are taken from. */
-    karst_terrain *piece;         /**< Their copy, unless the source itself will do. */
-    karst_vec2 centre;            /**< Of the piece, in the source's local space. */
+    const karst_terrain *source;  /**< The terrain that the caller gave. */
+    karst_region cells;           /**< The source's cells that are exported. */
+    int32_t level;                /**< The source's level of detail that they are taken from. */
+    karst_terrain *piece;         /**< A copy of those cells, or NULL when the source is exported as it is. */
+    karst_vec2 centre;            /**< The piece's centre, in the source's local space. */
     const karst_terrain *terrain; /**< The piece, or else the source. */
     const karst_terrain_info *info;
     karst_region tile; /**< The cells of `terrain` that a heightmap or an image covers now: all, unless it is tiled. */
     karst_material_desc material; /**< With a layer for each of the terrain's. */
-    bool paints_ground_mesh; /**< Places are on the heightfield, also under an arch; else on whatever is topmost. */
+    bool paints_ground_mesh;      /**< Maps show the heightfield even under an arch, and not the topmost surface. */
     karst_host host;
     karst_file_set files;
     karst_workers workers;
@@ -84,7 +86,7 @@ karst_vec2 karst_export_tile_centre(const karst_export_job *job);
 void karst_export_warn_of_caves(karst_export_job *job);
 
 /** Where on Earth the current tile lies; false when the document does not say. */
-bool karst_export_place(const karst_export_job *job, karst_georeference *place);
+bool karst_export_georeference(const karst_export_job *job, karst_georeference *place);
 
 /** From a place in exported cells to the source's cells. */
 static inline karst_vec2 karst_export_source_place(const karst_export_job *job, karst_vec2 place) {
@@ -103,7 +105,8 @@ static inline karst_vec2 karst_export_share(const karst_export_job *job, karst_v
 /** How far a mesh may be from the exported samples, in metres. */
 double karst_export_max_error(const karst_export_job *job);
 
-/** Text that lives as long as the job. Not for reals, which the locale would reach. Empty when memory runs out. */
+/** Text that lives as long as the job. Pass reals through DECIMAL(), as printf follows the locale. Empty when memory
+ * runs out. */
 const char *karst_export_text(karst_export_job *job, const char *format, ...) KARST_PRINTF(2, 3);
 
 /** A copy with nothing in it that could end a word in a text format, or that a file name cannot hold. */
@@ -142,5 +145,26 @@ karst_status karst_export_remove_old_tiles(karst_export_job *job);
 
 /** After success, names the files and reports. After failure, removes them. Either way the job is released. */
 karst_status karst_export_finish(karst_export_job *job, karst_status status);
+
+/* JSON. json_pack() fails when a part is NULL, so only the root needs checking. */
+
+/** Text that lives as long as the job. It takes ownership of `root`, which may be NULL. */
+karst_status karst_export_json_text(karst_export_job *job, json_t *root, size_t flags, karst_bytes *text);
+
+/** A file of indented JSON. It takes ownership of `root`, which may be NULL. */
+karst_status karst_export_json(karst_export_job *job, const char *path, json_t *root);
+
+/** Adds `item` to a list and returns its index. A failure releases the list and leaves NULL in its place. */
+int karst_export_json_append(json_t **list, json_t *item);
+
+/* The kinds of export. Each writes the job's path, and whatever goes with it. */
+
+karst_status karst_export_meshes(karst_export_job *job);
+karst_status karst_export_heightmap(karst_export_job *job);
+karst_status karst_export_image(karst_export_job *job);
+karst_status karst_export_for_ignifx(karst_export_job *job);
+karst_status karst_export_for_unity(karst_export_job *job);
+karst_status karst_export_for_unreal(karst_export_job *job);
+karst_status karst_export_for_godot(karst_export_job *job);
 
 #endif

@@ -1,12 +1,12 @@
-// Meshes each tile, dresses it, and hands it to its format.
+// Meshes each tile, gives it materials, and passes it to the writer of its format.
 #include "core/base/host.h"
 #include "core/base/maths.h"
 #include "core/base/region.h"
-#include "files/export/bake.h"
 #include "files/export/cave_textures.h"
+#include "files/export/job.h"
 #include "files/export/scene.h"
+#include "files/export/texture_bake.h"
 #include "files/export/water.h"
-#include "files/export/writers.h"
 #include "karst/adaptive.h"
 
 #include <float.h>
@@ -15,8 +15,8 @@
 typedef struct mesh_export {
     karst_export_job *job;
     karst_adaptive_desc mesher;
-    karst_bake bake;
-    export_forest forest;
+    karst_texture_bake bake;
+    export_scatter selection;
     uint32_t texture_size; /**< 0 when none is baked. */
     uint32_t written_tiles;
     uint64_t triangles;
@@ -65,38 +65,39 @@ static karst_status bake_surface(mesh_export *out, karst_mesh *mesh, export_surf
     karst_status status = karst_bake_color(&out->bake, &grid, &image);
     status = status == KARST_OK ? karst_png_encode(&image, &job->host, &surface->color_png, job->error) : status;
     karst_image_release(&image, &job->host);
-    karst_mesh wearer = *mesh;
-    wearer.triangle_count = surface->triangle_count;
-    status = status == KARST_OK ? karst_bake_normals(&out->bake, &grid, &wearer, &image) : status;
+    karst_mesh ground_mesh = *mesh;
+    ground_mesh.triangle_count = surface->triangle_count;
+    status = status == KARST_OK ? karst_bake_normals(&out->bake, &grid, &ground_mesh, &image) : status;
     status = status == KARST_OK ? karst_png_encode(&image, &job->host, &surface->normal_png, job->error) : status;
     karst_image_release(&image, &job->host);
     return status;
 }
 
-/** A texture seen from above has nothing for a triangle of a cave, most of which has left the heightfield. */
+/** Whether at least two corners lie on the heightfield. The textures that are baked from above suit no other triangle.
+ */
 static bool is_on_ground(const karst_export_job *job, const karst_mesh *mesh, const uint32_t corners[3]) {
     const karst_terrain_info *info = job->info;
     const bool has_caves = karst_terrain_get_info(job->source)->cave_triangle_count > 0;
-    int strays = 0;
+    int off_ground = 0;
     for (int i = 0; has_caves && i < 3; i++) {
         const float *uv = mesh->uvs + 2 * (size_t)corners[i];
         const karst_vec3 ground = karst_sample_to_world(job->terrain, (double)uv[0] * (info->samples_x - 1),
                                                         (double)uv[1] * (info->samples_z - 1));
         const double height = mesh->origin.y + mesh->positions[3 * (size_t)corners[i] + 1];
-        strays += fabs(height - karst_world_to_local(job->terrain, ground).y) >
-                  min_double(info->spacing_x, info->spacing_z) / 2;
+        off_ground += fabs(height - karst_world_to_local(job->terrain, ground).y) >
+                      min_double(info->spacing_x, info->spacing_z) / 2;
     }
-    return strays < 2;
+    return off_ground < 2;
 }
 
-/** 0 for the baked textures, or else 1 more than its layer. */
+/** A triangle's material: 0 for the baked textures, or else its layer plus 1. */
 static uint32_t material_of(const mesh_export *out, const karst_mesh *mesh, const uint32_t corners[3],
                             uint32_t triangle) {
     return out->texture_size > 0 && is_on_ground(out->job, mesh, corners) ? 0 : 1U + mesh->layers[triangle];
 }
 
 /** Sorts the indices by material, which leaves the mesh's own `layers` stale, and gives each a surface. */
-static karst_status dress(mesh_export *out, karst_mesh *mesh, export_part *part, export_surface *surfaces) {
+static karst_status assign_materials(mesh_export *out, karst_mesh *mesh, export_part *part, export_surface *surfaces) {
     karst_export_job *job = out->job;
     uint32_t(*unsorted)[3] = karst_duplicate(&job->host, mesh->indices, mesh->triangle_count, sizeof *unsorted);
     if (unsorted == NULL) {
@@ -147,7 +148,7 @@ static karst_status write_scene(mesh_export *out, const export_part *ground, con
                                     .is_water = true};
     const export_part parts[] = {ground ? *ground : (export_part){0},
                                  {karst_export_text(job, "water%s", suffix), &water.mesh, &surface, 1}};
-    const export_scene scene = {parts + !ground, (uint32_t)(!!ground + (surface.triangle_count > 0)), &out->forest};
+    const export_scene scene = {parts + !ground, (uint32_t)(!!ground + (surface.triangle_count > 0)), &out->selection};
     if (status == KARST_OK && scene.part_count > 0) {
         const char *stem = karst_export_text(job, "%s%s", job->stem, suffix);
         status = job->format == EXPORT_GLB ? karst_export_glb(job, stem, &scene) : karst_export_obj(job, stem, &scene);
@@ -163,7 +164,7 @@ static karst_status write_mesh(mesh_export *out, karst_mesh *mesh, const char *s
     const char *name = karst_export_text(job, "%s%s", job->name, suffix);
     export_surface surfaces[1 + KARST_MAX_LAYERS] = {{0}};
     export_part ground = {name, mesh, surfaces, 0};
-    karst_status status = dress(out, mesh, &ground, surfaces);
+    karst_status status = assign_materials(out, mesh, &ground, surfaces);
     karst_mesh mapped = {0};
     for (uint32_t i = 0; status == KARST_OK && i < ground.surface_count && ground.mesh == mesh; i++) {
         if (surfaces[i].repeat > 0) {
@@ -171,7 +172,7 @@ static karst_status write_mesh(mesh_export *out, karst_mesh *mesh, const char *s
             ground.mesh = &mapped;
         }
     }
-    status = status == KARST_OK ? karst_export_forest_gather(&out->forest, job, out->mesher.cells) : status;
+    status = status == KARST_OK ? karst_export_scatter_gather(&out->selection, job, out->mesher.cells) : status;
     status = status == KARST_OK ? write_scene(out, &ground, suffix) : status;
     karst_cave_uvs_release(job, &mapped);
     for (uint32_t i = 0; i < ground.surface_count; i++) {
@@ -247,15 +248,14 @@ static karst_status write_tiles(mesh_export *out) {
                                "more --tiles, or a larger --budget");
     }
     if (out->written_tiles < tiles) {
-        karst_export_note(job, "Empty tiles left out", karst_export_text(job, "%u", tiles - out->written_tiles));
+        NOTE(job, "Empty tiles left out", "%u", tiles - out->written_tiles);
     }
-    karst_export_note(job, "Triangles", karst_export_text(job, "%llu", (unsigned long long)out->triangles));
-    if (out->forest.stand_count > 0) {
-        karst_export_note(job, "Instances", karst_export_text(job, "%llu", (unsigned long long)out->forest.total));
+    NOTE(job, "Triangles", "%llu", (unsigned long long)out->triangles);
+    if (out->selection.entry_count > 0) {
+        NOTE(job, "Instances", "%llu", (unsigned long long)out->selection.total);
     }
-    karst_export_note(job, "Largest error",
-                      karst_export_text(job, "%s m%s", DECIMAL(out->mesher.max_error),
-                                        job->level > 0 ? " from the samples taken" : ""));
+    NOTE(job, "Largest error", "%s m%s", DECIMAL(out->mesher.max_error),
+         job->level > 0 ? " from the samples taken" : "");
     return KARST_OK;
 }
 
@@ -270,10 +270,10 @@ karst_status karst_export_meshes(karst_export_job *job) {
 
     job->paints_ground_mesh = true;
     const export_grid grid = texture_grid(&out, first_tile);
-    karst_status status = karst_bake_start(&out.bake, job, &grid);
-    status = status == KARST_OK ? karst_export_forest_start(&out.forest, job) : status;
+    karst_status status = karst_texture_bake_start(&out.bake, job, &grid);
+    status = status == KARST_OK ? karst_export_scatter_start(&out.selection, job) : status;
     status = status == KARST_OK ? write_tiles(&out) : status;
-    karst_export_forest_release(&out.forest, job);
-    karst_bake_release(&out.bake);
+    karst_export_scatter_release(&out.selection, job);
+    karst_texture_bake_release(&out.bake);
     return status;
 }

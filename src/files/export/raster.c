@@ -101,8 +101,7 @@ static karst_vec3 heightfield_normal(const karst_export_job *job, karst_vec2 pla
     karst_read_normals(job->terrain, cell, 1, (float *)corners);
     karst_vec3 sum = {0, 0, 0};
     for (int i = 0; i < 4; i++) {
-        sum = vec3_along(sum, (karst_vec3){corners[i][0], corners[i][1], corners[i][2]},
-                         (i % 2 == 0 ? 1 - east : east) * (i / 2 == 0 ? 1 - north : north));
+        sum = vec3_along(sum, load_vec3(corners[i]), (i % 2 == 0 ? 1 - east : east) * (i / 2 == 0 ? 1 - north : north));
     }
     return vec3_normalize(sum);
 }

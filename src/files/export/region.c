@@ -132,10 +132,8 @@ karst_status karst_export_take_region(karst_export_job *job) {
     job->info = karst_terrain_get_info(job->piece);
     job->centre = (karst_vec2){(job->cells.x + job->cells.width / 2.0) * whole->spacing_x - whole->width / 2,
                                (job->cells.z + job->cells.depth / 2.0) * whole->spacing_z - whole->depth / 2};
-    karst_export_note(job, "Region",
-                      karst_export_text(job, "%s x %s m, whose centre is at %s, %s of the terrain",
-                                        DECIMAL(job->info->width), DECIMAL(job->info->depth), DECIMAL(job->centre.x),
-                                        DECIMAL(job->centre.z)));
+    NOTE(job, "Region", "%s x %s m, whose centre is at %s, %s of the terrain", DECIMAL(job->info->width),
+         DECIMAL(job->info->depth), DECIMAL(job->centre.x), DECIMAL(job->centre.z));
     return KARST_OK;
 }
 
@@ -174,7 +172,7 @@ void karst_export_warn_of_caves(karst_export_job *job) {
     }
 }
 
-bool karst_export_place(const karst_export_job *job, karst_georeference *place) {
+bool karst_export_georeference(const karst_export_job *job, karst_georeference *place) {
     const karst_georeference *whole =
         job->desc.document == NULL ? NULL : karst_document_get_info(job->desc.document)->georeference;
     if (whole == NULL) {

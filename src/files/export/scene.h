@@ -27,7 +27,7 @@ typedef struct export_part {
 typedef struct export_scene {
     const export_part *parts;
     uint32_t part_count;
-    const export_forest *forest;
+    const export_scatter *selection;
 } export_scene;
 
 /** Each writes `stem` with the job's extension. */

@@ -2,7 +2,6 @@
 
 #include "core/base/host.h"
 #include "core/base/region.h"
-#include "files/export/decimate.h"
 
 /** A world's water is meshed a part at a time, so that only one part's ground need be in memory. */
 enum { PART_SHIFT = 8 };
@@ -14,15 +13,15 @@ enum { PART_SHIFT = 8 };
 #define DEEPEST_WATER 10.0
 
 /** One part's mesh, as it is copied into a tile's. */
-typedef struct copying {
+typedef struct mesh_copy {
     const karst_export_job *job;
     karst_region cells;
     const karst_water_mesh *part;
     uint32_t *numbers; /**< For each of the part's vertices, its place in the tile's mesh. */
     karst_mesh *mesh;
-} copying;
+} mesh_copy;
 
-static uint32_t copy_vertex(const copying *work, uint32_t index) {
+static uint32_t copy_vertex(const mesh_copy *work, uint32_t index) {
     if (work->numbers[index] != NO_VERTEX) {
         return work->numbers[index];
     }
@@ -47,7 +46,7 @@ static uint32_t copy_vertex(const copying *work, uint32_t index) {
 }
 
 /** False when memory runs out. */
-static bool copy_triangles(const copying *work) {
+static bool copy_triangles(const mesh_copy *work) {
     const karst_water_mesh *part = work->part;
     uint32_t *indices = work->mesh->indices + 3 * (size_t)work->mesh->triangle_count;
     uint32_t count = part->triangle_count;
@@ -78,7 +77,7 @@ static karst_status add_part(karst_export_job *job, karst_region cells, karst_re
     KARST_TRY(karst_water_mesh_create(job->source, &desc, &part, job->error));
     karst_mesh *mesh = &water->mesh;
     const size_t vertices = (size_t)mesh->vertex_count + part->vertex_count;
-    const copying work = {job, cells, part, karst_allocate(host, part->vertex_count, sizeof(uint32_t)), mesh};
+    const mesh_copy work = {job, cells, part, karst_allocate(host, part->vertex_count, sizeof(uint32_t)), mesh};
     const bool has_room =
         work.numbers && karst_reserve(host, &mesh->positions, &water->position_capacity, 3 * vertices, sizeof(float)) &&
         karst_reserve(host, &mesh->normals, &water->normal_capacity, 3 * vertices, sizeof(float)) &&

@@ -1,5 +1,5 @@
 /** TGA and BMP, through stb_image. WebAssembly compiles this file too, and so gets the same pixels. */
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 
 #include <string.h>
 

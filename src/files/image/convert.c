@@ -2,7 +2,7 @@
 #include "core/base/heightmap.h"
 #include "core/base/host.h"
 #include "files/disk/system.h"
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 
 #include <stdio.h>
 

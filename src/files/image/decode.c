@@ -1,6 +1,6 @@
 #include "core/base/host.h"
 #include "core/base/pixels.h"
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 
 #include <string.h>
 

@@ -13,7 +13,7 @@
 #include <stdexcept>
 
 extern "C" {
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 }
 
 namespace {

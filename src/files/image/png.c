@@ -1,7 +1,7 @@
 /** PNG through libpng's full interface: the simplified one converts gamma, which would bend heights. */
 #include "core/base/host.h"
 #include "core/base/pixels.h"
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 
 #include <png.h>
 #include <stdio.h>
@@ -131,8 +131,8 @@ static void write_image(png_structp png, png_infop info, const karst_image *imag
     static const int color_types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
                                       PNG_COLOR_TYPE_RGB_ALPHA};
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    // Ground is noise to a search for repeats. Without one, files are a few percent larger at most, and far sooner
-    // made.
+    // Terrain data has few repeats. Skipping the search for them is far faster, and costs a few percent in size at
+    // most.
     png_set_compression_strategy(png, Z_RLE);
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_PAETH);
     png_set_IHDR(png, info, image->width, image->height, image->type == KARST_PIXEL_U16 ? 16 : 8,

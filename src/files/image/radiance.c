@@ -1,5 +1,5 @@
 /** Radiance .hdr: a text header, then rows of red, green, blue and a shared exponent, plain or run-length coded. */
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /** TIFF, through libtiff. Its RGBA interface keeps 8 bits and multiplies by alpha, so plain samples go around it. */
 #include "core/base/host.h"
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 
 #include <stdio.h>
 #include <string.h>

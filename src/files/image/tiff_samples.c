@@ -2,7 +2,7 @@
  * library. */
 #include "core/base/host.h"
 #include "core/base/pixels.h"
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 
 #include <webp/decode.h>
 

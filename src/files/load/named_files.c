@@ -2,7 +2,7 @@
 #include "core/base/host.h"
 #include "core/base/path.h"
 #include "core/base/workers.h"
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 #include "files/load/load.h"
 #include "files/model/embed.h"
 
@@ -30,7 +30,7 @@ typedef struct file_batch {
 } file_batch;
 
 /** Returns the file's own path, or `buffer`. */
-static const char *place_of(const karst_loader *loader, const karst_document_file *file, char buffer[LONGEST_PATH]) {
+static const char *path_of(const karst_loader *loader, const karst_document_file *file, char buffer[LONGEST_PATH]) {
     if (!loader->options.root || file->address[0] != '/') {
         return file->path;
     }
@@ -113,7 +113,7 @@ static void add_to_batch(file_batch *batch, uint32_t index) {
     pending_file *pending = &batch->files[batch->count++];
     *pending = (pending_file){.index = index, .file = karst_document_get_file(batch->document, index)};
     char buffer[LONGEST_PATH];
-    const char *path = place_of(batch->loader, pending->file, buffer);
+    const char *path = path_of(batch->loader, pending->file, buffer);
     pending->status =
         karst_loader_read(batch->loader, path, most_bytes(pending->file), &pending->bytes, &pending->error);
     if (pending->status == KARST_OK && pending->file->role == KARST_FILE_MODEL) {
@@ -172,7 +172,7 @@ karst_status karst_loader_give_files(const karst_loader *loader, karst_document 
         const karst_document_file *file = karst_document_get_file(document, i);
         if (options->depends_on) {
             char buffer[LONGEST_PATH];
-            options->depends_on(options->user, place_of(loader, file, buffer));
+            options->depends_on(options->user, path_of(loader, file, buffer));
         }
         wanted[i] = (!options->wants || options->wants(options->user, file)) &&
                     (!loader->can_read || loader->can_read(NULL, file)) &&

@@ -1,23 +1,83 @@
-#include "files/model/convert.h"
-
+/** Turns a glTF file into a karst_model, through Assimp. This file is built only where Assimp is installed. */
 #include "core/base/arena.h"
 #include "core/base/error.h"
 #include "core/base/model.h"
 #include "core/base/pixels.h"
+#include "core/base/threads.h"
 #include "core/base/vec3.h"
-#include "files/model/assimp_library.h"
-#include "files/model/levels.h"
+#include "files/disk/platform.h"
+#include "files/model/actor/gltf_enums.h"
+#include "files/model/gltf.h"
+#include "karst/error.h"
 
 #include <assimp/GltfMaterial.h>
+#include <assimp/cimport.h>
+#include <assimp/material.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEVELS = 2, GL_NEAREST = 9728, GL_CLAMP_TO_EDGE = 33071, GL_MIRRORED_REPEAT = 33648 };
+/** The functions of Assimp. It is loaded on first use, because linking it would slow the start of every program. */
+
+typedef struct karst_assimp {
+    const struct aiScene *(*import)(const char *data, unsigned size, unsigned steps, const char *format);
+    void (*release)(const struct aiScene *scene);
+    enum aiReturn (*get_numbers)(const struct aiMaterial *material, const char *key, unsigned type, unsigned index,
+                                 ai_real *numbers, unsigned *count);
+    enum aiReturn (*get_text)(const struct aiMaterial *material, const char *key, unsigned type, unsigned index,
+                              struct aiString *text);
+    const char *(*last_error)(void);
+} karst_assimp;
+
+// Assimp keeps its last error for the whole process, so one import runs at a time.
+static monitor lock = MONITOR_INITIALIZER;
+static karst_assimp assimp;
+
+static karst_status load(karst_error *error) {
+    static const struct {
+        const char *name;
+        size_t offset;
+    } FUNCTIONS[] = {{"aiImportFileFromMemory", offsetof(karst_assimp, import)},
+                     {"aiReleaseImport", offsetof(karst_assimp, release)},
+                     {"aiGetMaterialFloatArray", offsetof(karst_assimp, get_numbers)},
+                     {"aiGetMaterialString", offsetof(karst_assimp, get_text)},
+                     {"aiGetErrorString", offsetof(karst_assimp, last_error)}};
+    karst_file_path reason;
+    void *handle = karst_library_load(KARST_ASSIMP_SONAME, &reason);
+    for (size_t i = 0; i < sizeof FUNCTIONS / sizeof *FUNCTIONS; i++) {
+        if (!handle || !karst_library_find(handle, FUNCTIONS[i].name, (char *)&assimp + FUNCTIONS[i].offset)) {
+            return KARST_FAIL(error, KARST_UNAVAILABLE, KARST_CODE_NO_ASSIMP,
+                              "a .glb needs Assimp, which did not load (%.300s); install libassimp-dev",
+                              handle ? "it is another version" : reason.text);
+        }
+    }
+    return KARST_OK;
+}
+
+/** Reads a `.glb` as triangles in one space, with normals. Release the scene with `assimp.release`. */
+static karst_status import_scene(const void *data, size_t size, const struct aiScene **scene, karst_error *error) {
+    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
+                           aiProcess_PreTransformVertices | aiProcess_GenNormals | aiProcess_JoinIdenticalVertices;
+    monitor_enter(&lock);
+    karst_status status = assimp.last_error ? KARST_OK : load(error);
+    if (status == KARST_OK) {
+        *scene = assimp.import(data, (unsigned)size, steps, "glb");
+        status = *scene
+                     ? KARST_OK
+                     : KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL,
+                                  "the model is damaged or has no mesh (%.300s); export it again", assimp.last_error());
+    }
+    monitor_leave(&lock);
+    return status;
+}
+
+enum { LEVELS = 2 };
 
 /** Assimp gives the geometry, the colours and the images. How an image is laid on comes from the file's own JSON. */
 typedef struct model_conversion {
     const karst_gltf *gltf;
-    const karst_assimp *assimp;
     const struct aiScene *scenes[GLTF_COLLISION_LEVEL + 1]; /**< All but the first may be NULL. */
     karst_arena arena;
     karst_model draft;
@@ -38,15 +98,15 @@ static karst_status decode_texture(model_conversion *self, const struct aiTextur
     return pixels ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
-static void read_colors(const karst_assimp *assimp, const struct aiMaterial *material, karst_model_part *part) {
+static void read_colors(const struct aiMaterial *material, karst_model_part *part) {
     part->color[0] = part->color[1] = part->color[2] = 1;
-    assimp->get_numbers(material, AI_MATKEY_COLOR_DIFFUSE, part->color, &(unsigned){3});
+    assimp.get_numbers(material, AI_MATKEY_COLOR_DIFFUSE, part->color, &(unsigned){3});
     struct aiString text;
-    if (assimp->get_text(material, AI_MATKEY_GLTF_ALPHAMODE, &text) == aiReturn_SUCCESS &&
+    if (assimp.get_text(material, AI_MATKEY_GLTF_ALPHAMODE, &text) == aiReturn_SUCCESS &&
         strcmp(text.data, "OPAQUE") != 0) {
         part->alpha_cutoff = 0.5F;
         part->translucency = 1;
-        assimp->get_numbers(material, AI_MATKEY_GLTF_ALPHACUTOFF, &part->alpha_cutoff, &(unsigned){1});
+        assimp.get_numbers(material, AI_MATKEY_GLTF_ALPHACUTOFF, &part->alpha_cutoff, &(unsigned){1});
     }
 }
 
@@ -55,7 +115,7 @@ static karst_status read_image(model_conversion *self, const struct aiMaterial *
     const json_t *source = json_object_get(texture, "source");
     struct aiString text;
     if (!karst_gltf_item(self->gltf, "images", source) ||
-        self->assimp->get_text(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &text) != aiReturn_SUCCESS) {
+        assimp.get_text(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &text) != aiReturn_SUCCESS) {
         return KARST_OK;
     }
     // Assimp calls an embedded image "*" and its number.
@@ -74,10 +134,7 @@ static karst_status read_image(model_conversion *self, const struct aiMaterial *
 }
 
 static karst_wrap read_wrap(const json_t *sampler, const char *key) {
-    const json_int_t mode = json_integer_value(json_object_get(sampler, key));
-    return mode == GL_CLAMP_TO_EDGE     ? KARST_WRAP_CLAMP
-           : mode == GL_MIRRORED_REPEAT ? KARST_WRAP_MIRROR
-                                        : KARST_WRAP_REPEAT;
+    return wrap_of_gltf((double)json_integer_value(json_object_get(sampler, key)));
 }
 
 static karst_model_sampler read_sampler(const json_t *sampler) {
@@ -137,7 +194,7 @@ static bool has_triangles(const struct aiMesh *mesh) {
 /** Assimp orders materials its own way, so import_level() has named each by its index. */
 static const json_t *written_material(const model_conversion *self, const struct aiMaterial *material) {
     struct aiString name;
-    return self->assimp->get_text(material, AI_MATKEY_NAME, &name) == aiReturn_SUCCESS && name.data[0] == '#'
+    return assimp.get_text(material, AI_MATKEY_NAME, &name) == aiReturn_SUCCESS && name.data[0] == '#'
                ? json_array_get(json_object_get(self->gltf->root, "materials"), strtoul(name.data + 1, NULL, 10))
                : NULL;
 }
@@ -162,7 +219,7 @@ static karst_status add_part(model_conversion *self, const struct aiMesh *mesh, 
     for (uint32_t i = 0; i < part->index_count; i++) {
         draft->indices[draft->index_count++] = mesh->mFaces[i / 3].mIndices[i % 3];
     }
-    read_colors(self->assimp, material, part);
+    read_colors(material, part);
     return read_image(self, material, texture, part, error);
 }
 
@@ -231,7 +288,7 @@ static karst_status import_level(model_conversion *self, karst_gltf *copy, uint3
     }
     karst_bytes bytes;
     KARST_TRY(karst_gltf_write(copy, self->arena.host, &bytes, error));
-    const karst_status status = karst_assimp_import(bytes.data, bytes.size, &self->assimp, &self->scenes[level], error);
+    const karst_status status = import_scene(bytes.data, bytes.size, &self->scenes[level], error);
     karst_bytes_release(&bytes, self->arena.host);
     return status;
 }
@@ -251,7 +308,7 @@ karst_status karst_convert_gltf(const karst_gltf *gltf, const karst_host *host, 
     }
     for (uint32_t level = 0; level <= GLTF_COLLISION_LEVEL; level++) {
         if (self.scenes[level]) {
-            self.assimp->release(self.scenes[level]);
+            assimp.release(self.scenes[level]);
         }
     }
     karst_arena_release(&self.arena);

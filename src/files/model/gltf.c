@@ -2,19 +2,15 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/base/little_endian.h"
 #include "core/base/model.h"
+#include "core/model/node_names.h"
 #include "files/disk/paths.h"
 
 #include <string.h>
 
 /** A .glb starts with "glTF", its version and its length. Each chunk starts with its length and its type. */
 enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, JSON_AT = HEADER_SIZE + CHUNK_HEADER_SIZE };
-
-static uint32_t word_at(const uint8_t *bytes, size_t offset) {
-    uint32_t word;
-    memcpy(&word, bytes + offset, sizeof word);
-    return word;
-}
 
 static size_t padded(size_t size) {
     return (size + 3) / 4 * 4;
@@ -31,19 +27,19 @@ static karst_status parse_json(const uint8_t *text, size_t size, karst_gltf *glt
 }
 
 static karst_status parse_binary(const uint8_t *bytes, size_t size, karst_gltf *gltf, karst_error *error) {
-    const uint32_t length = word_at(bytes, 8);
+    const uint32_t length = little_u32(bytes + 8);
     if (length > size) {
         return KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL,
                           "it is cut short, at %zu of %u bytes; copy or export it again", size, length);
     }
-    if (length < JSON_AT || word_at(bytes, HEADER_SIZE) > length - JSON_AT) {
+    if (length < JSON_AT || little_u32(bytes + HEADER_SIZE) > length - JSON_AT) {
         return KARST_FAIL(error, KARST_INVALID, KARST_CODE_MODEL,
                           "the model is damaged (its JSON runs past its end); export it again");
     }
-    const size_t json_size = word_at(bytes, HEADER_SIZE);
+    const size_t json_size = little_u32(bytes + HEADER_SIZE);
     const size_t binary_at = JSON_AT + padded(json_size) + CHUNK_HEADER_SIZE;
     if (binary_at <= length && memcmp(bytes + binary_at - 4, "BIN", 4) == 0) {
-        const size_t stated = word_at(bytes, binary_at - CHUNK_HEADER_SIZE);
+        const size_t stated = little_u32(bytes + binary_at - CHUNK_HEADER_SIZE);
         gltf->binary = bytes + binary_at;
         gltf->binary_size = stated < length - binary_at ? stated : length - binary_at;
     }
@@ -53,7 +49,7 @@ static karst_status parse_binary(const uint8_t *bytes, size_t size, karst_gltf *
 karst_status karst_gltf_parse(const void *data, size_t size, karst_gltf *gltf, karst_error *error) {
     const uint8_t *bytes = data;
     *gltf = (karst_gltf){0};
-    if (size >= HEADER_SIZE && memcmp(bytes, "glTF", 4) == 0 && word_at(bytes, 4) == 2) {
+    if (size >= HEADER_SIZE && memcmp(bytes, "glTF", 4) == 0 && little_u32(bytes + 4) == 2) {
         return parse_binary(bytes, size, gltf, error);
     }
     size_t first = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
@@ -100,4 +96,66 @@ json_t *karst_gltf_color_texture(const json_t *material) {
 const char *karst_gltf_external_uri(const json_t *item) {
     const char *uri = json_string_value(json_object_get(item, "uri"));
     return uri && !karst_starts_with(uri, "data:") ? uri : NULL;
+}
+
+/* Levels of detail */
+
+typedef struct visited_node {
+    json_t *node;
+    int32_t level; /**< From karst_node_level(). */
+} visited_node;
+
+/** The nodes of the scene, parents first. Damaged files may have cycles, so it takes no more than the file has. */
+typedef struct node_queue {
+    const karst_gltf *gltf;
+    visited_node *nodes;
+    size_t count, capacity;
+} node_queue;
+
+static const char *name_of(const json_t *item) {
+    return json_string_value(json_object_get(item, "name"));
+}
+
+static void add_nodes(node_queue *queue, const json_t *indices, int32_t inherited) {
+    for (size_t i = 0; i < json_array_size(indices) && queue->count < queue->capacity; i++) {
+        json_t *node = karst_gltf_item(queue->gltf, "nodes", json_array_get(indices, i));
+        const json_t *mesh = karst_gltf_item(queue->gltf, "meshes", json_object_get(node, "mesh"));
+        queue->nodes[queue->count++] =
+            (visited_node){node, karst_node_level(name_of(name_of(node) ? node : mesh), inherited)};
+    }
+}
+
+/** The lowest number above `floor` that a mesh has, or INT32_MAX. */
+static int32_t next_level(const node_queue *queue, int32_t floor) {
+    int32_t next = INT32_MAX;
+    for (const visited_node *each = queue->nodes; each < queue->nodes + queue->count; each++) {
+        next = each->level > floor && each->level < next && json_object_get(each->node, "mesh") ? each->level : next;
+    }
+    return next;
+}
+
+karst_status karst_gltf_keep_level(karst_gltf *gltf, uint32_t level, const karst_host *host, bool *exists,
+                                   karst_error *error) {
+    node_queue queue = {.gltf = gltf, .capacity = json_array_size(json_object_get(gltf->root, "nodes"))};
+    queue.nodes = karst_allocate(host, queue.capacity + 1, sizeof *queue.nodes);
+    if (!queue.nodes) {
+        return KARST_FAIL_MEMORY(error);
+    }
+    const size_t scene = (size_t)json_integer_value(json_object_get(gltf->root, "scene"));
+    add_nodes(&queue, json_object_get(json_array_get(json_object_get(gltf->root, "scenes"), scene), "nodes"),
+              KARST_NODE_AT_EVERY_LEVEL);
+    for (size_t i = 0; i < queue.count; i++) {
+        add_nodes(&queue, json_object_get(queue.nodes[i].node, "children"), queue.nodes[i].level);
+    }
+    const int32_t finest = next_level(&queue, KARST_NODE_AT_EVERY_LEVEL);
+    const bool collides = level == GLTF_COLLISION_LEVEL;
+    const int32_t wanted = level == 0 ? finest : next_level(&queue, collides ? INT32_MIN : finest);
+    *exists = level == 0 || (collides ? wanted == KARST_NODE_COLLIDER : wanted != INT32_MAX);
+    for (const visited_node *each = queue.nodes; each < queue.nodes + queue.count; each++) {
+        if (each->level != wanted && (collides || each->level != KARST_NODE_AT_EVERY_LEVEL)) {
+            json_object_del(each->node, "mesh");
+        }
+    }
+    karst_release(host, queue.nodes);
+    return KARST_OK;
 }

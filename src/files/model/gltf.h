@@ -28,4 +28,18 @@ json_t *karst_gltf_color_texture(const json_t *material);
 /** The `uri` of a buffer or an image if it names another file, or NULL. */
 const char *karst_gltf_external_uri(const json_t *item);
 
+enum { GLTF_COLLISION_LEVEL = 2 };
+
+/**
+ * Takes the mesh off each node that is not drawn at a level: 0 for the finest in the file, 1 for the next, and
+ * GLTF_COLLISION_LEVEL for its colliders.
+ * `exists` is false when the file has no such level.
+ */
+karst_status karst_gltf_keep_level(karst_gltf *gltf, uint32_t level, const karst_host *host, bool *exists,
+                                   karst_error *error);
+
+/** Converts the file through Assimp. It is defined only in a build that has Assimp. */
+karst_status karst_convert_gltf(const karst_gltf *gltf, const karst_host *host, karst_model **model,
+                                karst_error *error);
+
 #endif

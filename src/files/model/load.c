@@ -2,8 +2,8 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/model.h"
-#include "files/model/convert.h"
 #include "files/model/embed.h"
+#include "files/model/gltf.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "karst/host.h"
 
 /**
- * Paints each "textures/NAME_MAP.png" in the text `document` that its folder lacks. `folder` is empty or ends with a
+ * Paints each "textures/NAME_MAP.jpg" in the text `document` that its folder lacks. `folder` is empty or ends with a
  * slash, and `host` has been read.
  */
 karst_status karst_write_missing_textures(const char *document, const char *folder, uint32_t side,

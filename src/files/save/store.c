@@ -8,7 +8,7 @@
 
 #include <libdeflate.h>
 
-/** Saving is on a game's clock, and higher levels gain little on heights and voxels. */
+/** A game waits while it saves, and higher levels gain little on heights and voxels. */
 enum { DEFLATE_LEVEL = 1, MOST_EXPANSION = 1032 };
 
 enum { LIST_KEYS, READ_ROWS, READ_CHECKSUM, WRITE_ROW, REMOVE_ROW, WRITE_TOTAL, STATEMENT_COUNT };
@@ -230,7 +230,7 @@ static karst_status start(save_file *save, const char *path, bool writes, karst_
     return writes ? karst_database_run(&save->database, "COMMIT", error) : KARST_OK;
 }
 
-/** With `writes`, it takes the lock itself, unless it is to get that from another terrain afterwards. */
+/** `locks` is false for a reader, and for a writer that will take over another terrain's lock. */
 static karst_status attach(karst_terrain *terrain, const char *path, bool writes, bool locks, karst_error *error) {
     save_file *save = karst_allocate_zeroed(&terrain->host, 1, sizeof *save);
     if (!save) {

@@ -51,38 +51,6 @@ texture_point karst_warp(texture_point at, int32_t hills, float distance, uint32
                            at.v + distance * karst_fbm(at, hills, hills, 4, salt + 100), at.seed};
 }
 
-voronoi_cell karst_voronoi(texture_point at, int32_t across, int32_t down, uint32_t salt) {
-    const wrapped x = wrap(at.u, across);
-    const wrapped y = wrap(at.v, down);
-    const uint32_t columns[3] = {x.before, x.cell, x.after};
-    const uint32_t rows[3] = {y.before, y.cell, y.after};
-    voronoi_cell cell = {0};
-    uint32_t nearest_hash = 0;
-    float nearest = 9;
-    float second = 9;
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 3; column++) {
-            const uint32_t hash = lattice_hash(columns[column], rows[row], at.seed + salt * 16);
-            const float right = x.across - ((float)column - 0.5F + 0.48F * signed_part(hash, 0));
-            const float below = y.across - ((float)row - 0.5F + 0.48F * signed_part(hash, 1));
-            const float squared = right * right + below * below;
-            second = min_float(second, max_float(squared, nearest));
-            if (squared < nearest) {
-                nearest = squared;
-                nearest_hash = hash;
-                cell.right = right;
-                cell.down = below;
-            }
-        }
-    }
-    cell.distance = sqrtf(nearest);
-    cell.edge = sqrtf(second) - cell.distance;
-    for (int k = 0; k < 3; k++) {
-        cell.traits[k] = signed_part(lattice_hash(nearest_hash, 1, 1), k);
-    }
-    return cell;
-}
-
 /** In cells. Farther from its middle, a block is nearly always under its neighbours. */
 #define BLOCK_REACH 1.3F
 

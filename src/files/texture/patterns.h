@@ -16,16 +16,6 @@ float karst_fbm(texture_point at, int32_t across, int32_t down, int octaves, uin
 /** The same place, pushed up to about `distance` sideways by such noise. */
 texture_point karst_warp(texture_point at, int32_t hills, float distance, uint32_t salt);
 
-/** The cell around the nearest of some scattered points (Worley, 1996). Lengths are in cells. */
-typedef struct voronoi_cell {
-    float right, down; /**< From its point. */
-    float distance;
-    float edge;      /**< About twice the way to the next cell. */
-    float traits[3]; /**< From -1 to 1, and the same all over the cell. */
-} voronoi_cell;
-
-voronoi_cell karst_voronoi(texture_point at, int32_t across, int32_t down, uint32_t salt);
-
 /** The highest of some overlapping convex blocks, one to a cell: how rock looks that has broken along flat joints. */
 typedef struct fracture_face {
     float height; /**< In cells, from about -0.5 to 0.5. */

@@ -85,7 +85,7 @@ static karst_status bake_world(karst_bake_job *job, karst_error *error) {
     const karst_status status = karst_baker_bake_world(job->baker, remainder, error);
     free(remainder);
     if (status == KARST_OK) {
-        karst_folder_sweep(job);
+        karst_folder_remove_stale(job);
     }
     return status;
 }

@@ -47,7 +47,8 @@ karst_status karst_folder_write(const karst_bake_job *job, const char *name, con
     }
     karst_output *output = NULL;
     KARST_TRY(make_folders_for(path, error));
-    // Baking again mends a tile that a power cut has damaged, but cannot bring back an earlier world that has gone.
+    // After a power cut, baking again mends a damaged tile. A world that is being replaced could not be had back, so
+    // only then are tiles synced.
     const bool synced = job->replaces || !karst_path_ends_with(name, ".tile");
     KARST_TRY((synced ? karst_output_open : karst_output_open_unsynced)(path, &job->quiet_host, &output, error));
     karst_output_write(output, bytes->data, bytes->size, NULL); // The commit reports a failure.
@@ -87,10 +88,10 @@ typedef struct folder_cleanup {
     int depth;
 } folder_cleanup;
 
-static void sweep_folder(folder_cleanup state, const char *path);
+static void clean_folder(folder_cleanup state, const char *path);
 
-/** A file that cannot be removed only costs room. */
-static bool sweep_entry(void *user, const char *last, bool is_file) {
+/** A failure to remove a file is ignored, since the file only takes up space. */
+static bool clean_entry(void *user, const char *last, bool is_file) {
     (void)is_file;
     const folder_cleanup *state = user;
     karst_bake_job *job = state->job;
@@ -104,7 +105,7 @@ static bool sweep_entry(void *user, const char *last, bool is_file) {
                                                     strcmp(name, karst_tile_folder(TILE_OF_HEIGHTS)) == 0 ||
                                                     strcmp(name, karst_tile_folder(TILE_OF_WEIGHTS)) == 0;
         if (is_ours && state->depth < 3) {
-            sweep_folder((folder_cleanup){job, name, state->depth + 1}, path.text);
+            clean_folder((folder_cleanup){job, name, state->depth + 1}, path.text);
             karst_entry_remove(path.text, ENTRY_FOLDER);
         }
     } else if (kind != ENTRY_MISSING) {
@@ -115,11 +116,11 @@ static bool sweep_entry(void *user, const char *last, bool is_file) {
     return true;
 }
 
-static void sweep_folder(folder_cleanup state, const char *path) {
+static void clean_folder(folder_cleanup state, const char *path) {
     karst_temporaries_clear(path, SIZE_MAX);
-    karst_folder_list(path, sweep_entry, &state);
+    karst_folder_list(path, clean_entry, &state);
 }
 
-void karst_folder_sweep(karst_bake_job *job) {
-    sweep_folder((folder_cleanup){job, "", 0}, job->desc.folder);
+void karst_folder_remove_stale(karst_bake_job *job) {
+    clean_folder((folder_cleanup){job, "", 0}, job->desc.folder);
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/base/little_endian.h"
 #include "core/tile/format/tile.h"
 
 #include <libdeflate.h>
@@ -49,10 +50,7 @@ karst_status karst_gunzip_file(const char *path, size_t max_size, const char *co
     *bytes = (karst_bytes){0};
     KARST_TRY(karst_file_read(path, most_packed(max_size), host, &packed, error));
     // A gzip file ends with its unpacked size.
-    size_t size = 0;
-    for (size_t i = 1; i <= 4 && i <= packed.size; i++) {
-        size = size << 8 | packed.data[packed.size - i];
-    }
+    const size_t size = packed.size >= 4 ? little_u32(packed.data + packed.size - 4) : 0;
     karst_status status = size > max_size || size / MOST_EXPANSION > packed.size ? refuse(path, code, error) : KARST_OK;
     if (status == KARST_OK) {
         *bytes = (karst_bytes){karst_allocate(host, size, 1), size};

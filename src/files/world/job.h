@@ -33,12 +33,12 @@ typedef struct karst_bake_job {
 karst_status karst_folder_load(void *user, const char *name, uint8_t **data, size_t *size);
 karst_status karst_folder_store(void *user, const char *name, const void *bytes, size_t size, karst_error *error);
 
-/** Not packed. */
+/** Writes the bytes as they are, where karst_folder_store() compresses them. */
 karst_status karst_folder_write(const karst_bake_job *job, const char *name, const karst_bytes *bytes,
                                 karst_error *error);
 
 /** Once the index is stored: removes what only earlier bakes used, and measures the rest. */
-void karst_folder_sweep(karst_bake_job *job);
+void karst_folder_remove_stale(karst_bake_job *job);
 
 /* remainder.c */
 

@@ -2,7 +2,7 @@
 #include "core/base/digest.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 #include "files/model/embed.h"
 #include "files/world/job.h"
 
@@ -29,7 +29,7 @@ static json_t *find(json_t *value, const char *pointer) {
     return value;
 }
 
-/** Web servers pick a file's type by it, and documents tell meshes by it. */
+/** A copy keeps its extension, because web servers choose a file's type by it, and documents recognise meshes by it. */
 static const char *extension_of(const char *path) {
     const char *dot = strrchr(path, '.');
     bool is_plain = dot && strlen(dot) <= LONGEST_EXTENSION;

@@ -1,4 +1,4 @@
-#include "geo/import/columns.h"
+#include "geo/import/text.h"
 
 #include <stdio.h>
 #include <string.h>

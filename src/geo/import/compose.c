@@ -187,12 +187,13 @@ static void put_rules(FILE *text, const import_job *job, const ground_fit *fit) 
     fputs(fit->has_sea ? ",\n  \"environment\": { \"sea\": { \"level\": 0 } }\n}\n" : "\n}\n", text);
 }
 
-/** Pines up to the tree line, broadleaf woods low down, and ground cover. None is held, so any size of land will do. */
+/** Pines up to the tree line, broadleaf woods low down, and ground cover. All are placed on demand, so any size of land
+ * will do. */
 static void put_scatter(FILE *text, const import_job *job, const ground_fit *fit) {
     const double low = job->result.heights.low;
     const double tree_line = fit->has_snow ? mix(fit->meadow_top, fit->snow_line, 0.2) : INFINITY;
     const double oak_line = mix(fit->has_sea ? 0 : low, fit->meadow_top, fit->has_snow ? 0.45 : 0.8);
-    // Trees are drawn everywhere while that is a few million of them.
+    // Trees are drawn at any distance while the land holds only a few million.
     const double far = job->result.width * job->result.depth > WHOLLY_WOODED_AREA ? 9000 : INFINITY;
     const char *const turf = "\"grass\", \"heath\"";
     const struct {

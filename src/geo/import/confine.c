@@ -5,6 +5,7 @@
  * any sample is read every file that the input leads to is checked: it has to lie in the input's folder or below it,
  * and bytes without a header of their own have to be named as that input's data.
  */
+#include "core/base/path.h"
 #include "geo/import/source.h"
 
 #include <limits.h>
@@ -20,7 +21,7 @@
     "GSAG GSBG GS7BG GXF ZMap NWT_GRD SAGA RST RRASTER PCRaster RMF LAN LCP GTX BYN KRO GRIB FITS NITF GPKG PNG JPEG " \
     "JP2OpenJPEG WEBP GIF BIGGIF BMP TGA SGI PNM"
 #define LABELS "ERS ISIS2 ISIS3 PDS PDS4 VICAR"    /**< They name the file that has their samples. */
-#define HEADERLESS "ENVI EHdr GenBin ISCE ROI_PAC" /**< Any file is one, given a header beside it. */
+#define HEADERLESS "ENVI EHdr GenBin ISCE ROI_PAC" /**< They read any file that has a header beside it. */
 #define HDF5_BASED "netCDF HDF5 HDF5Image BAG"
 #define VRT_CLASSES "VRTSourcedRasterBand VRTDerivedRasterBand VRTWarpedDataset VRTWarpedRasterBand"
 #define VRT_FILE_NAMES "SourceFilename SourceDataset"
@@ -140,7 +141,7 @@ static karst_status check_vrt_nodes(confinement *limits, const char *vrt, const 
     return KARST_OK;
 }
 
-/** Before the file is opened, because opening some formats already reads, or writes, other files. */
+/** This runs before the file is opened, because opening some formats already reads, or writes, other files. */
 static karst_status check_format(confinement *limits, const char *location, const char *driver) {
     const karst_gdal *gdal = limits->job->gdal;
     if (strcmp(driver, "VRT") == 0) {
@@ -159,14 +160,9 @@ static karst_status check_format(confinement *limits, const char *location, cons
     return KARST_OK;
 }
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-/** As valley.img and valley are to valley.lbl. */
+/** Whether the data is named after its label, as valley.img and valley are after valley.lbl. */
 static bool shares_stem(const char *label, const char *data) {
-    const char *name = file_name(label), *dot = strrchr(name, '.'), *other = file_name(data);
+    const char *name = karst_path_name(label), *dot = strrchr(name, '.'), *other = karst_path_name(data);
     const size_t length = dot ? (size_t)(dot - name) : strlen(name);
     return strncasecmp(name, other, length) == 0 && (other[length] == '.' || other[length] == '\0');
 }
@@ -239,7 +235,7 @@ static bool find_folders(confinement *limits) {
         return true;
     }
     *strrchr(real, '/') = '\0';
-    snprintf(named, sizeof named, "%.*s.", (int)(file_name(source->path) - source->path), source->path);
+    snprintf(named, sizeof named, "%.*s.", (int)(karst_path_name(source->path) - source->path), source->path);
     return realpath(named, limits->folders[1]) != NULL;
 }
 

@@ -1,8 +1,48 @@
-/** Whatever GDAL reads. */
+/** Sources that GDAL reads. */
 #include "core/base/host.h"
+#include "core/base/path.h"
 #include "geo/import/source.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool starts_with(const import_source *source, const char *bytes) {
+    return memcmp(source->first_bytes, bytes, strlen(bytes)) == 0;
+}
+
+/** Says why a file did not open, where GDAL's own message would not help. */
+static const char *explain_unopened(const import_source *source) {
+    if (karst_path_ends_with(source->name, ".hgt")) {
+        return "it is truncated, or has lost its name: an SRTM tile must be called as N44W072.hgt is";
+    }
+    if (starts_with(source, "\xFF\xFE") || starts_with(source, "\xFE\xFF")) {
+        return "it starts with the byte-order mark of UTF-16; save it as UTF-8";
+    }
+    if (starts_with(source, "PK\3\4") || starts_with(source, "\x1F\x8B")) {
+        return "it is an archive that does not end in .zip or .gz, or lies within another; unpack it first";
+    }
+    return "it is truncated, or is no elevation data in a local file; a headerless file must end in .raw, .r16 or .r32";
+}
+
+static double envi_number(const import_job *job, const import_source *source, const char *key) {
+    const char *text = job->gdal->GDALGetMetadataItem(source->dataset, key, "ENVI");
+    return text ? (double)strtoll(text, NULL, 10) : 0;
+}
+
+/** GDAL does not notice that an ENVI file is cut short, and reads on past its end. */
+static karst_status check_envi_size(import_job *job, const import_source *source) {
+    const karst_gdal *gdal = job->gdal;
+    const GDALDataType type = gdal->GDALGetRasterDataType(gdal->GDALGetRasterBand(source->dataset, 1));
+    const double samples = (double)source->width * source->height * gdal->GDALGetRasterCount(source->dataset);
+    const double needed = envi_number(job, source, "header_offset") + samples * gdal->GDALGetDataTypeSizeBytes(type);
+    if (envi_number(job, source, "file_compression") == 0 && (double)source->size < needed) {
+        return IMPORT_FAIL(job, source->path, CODE_UNREADABLE,
+                           "it is truncated, with %.0f of the %.0f bytes that its header names; download it again",
+                           (double)source->size, needed);
+    }
+    return KARST_OK;
+}
 
 karst_status karst_fail_with_gdal(import_job *job, const import_source *source, const char *cause) {
     const char *detail = job->gdal->CPLGetLastErrorMsg();
@@ -55,7 +95,7 @@ static karst_status read_dataset(import_job *job, import_source *source, int cha
 karst_status karst_open_with_gdal(import_job *job, import_source *source) {
     KARST_TRY(karst_gdal_load(&job->gdal, job->error));
     KARST_TRY(karst_open_confined(job, source));
-    return source->dataset ? KARST_OK : karst_fail_with_gdal(job, source, karst_explain_unopened(source));
+    return source->dataset ? KARST_OK : karst_fail_with_gdal(job, source, explain_unopened(source));
 }
 
 karst_status karst_open_dataset(import_job *job, import_source *source) {
@@ -85,7 +125,7 @@ karst_status karst_open_dataset(import_job *job, import_source *source) {
     if (band_count > 1 + (source->alpha_channel > 0) && source->channel_count == 1) {
         karst_import_note(job, "Of the %d bands, the first is taken as heights.", band_count);
     }
-    return karst_check_dataset(job, source);
+    return strcmp(karst_gdal_driver_of(source->dataset), "ENVI") == 0 ? check_envi_size(job, source) : KARST_OK;
 }
 
 static karst_status read_palette(import_job *job, import_source *source, int channel, int32_t x, int32_t y,
@@ -116,7 +156,8 @@ karst_status karst_check_palette(import_job *job, import_source *source) {
     // A paint program's greys come in any order, while a map's palette only colours its heights.
     const bool is_painted_grey = source->channel_count == 1 && !source->placement.is_known;
     source->read = is_painted_grey ? read_palette : read_dataset;
-    source->nodata = is_painted_grey ? NAN : source->nodata; // It is a number of the palette, and no grey.
+    source->nodata =
+        is_painted_grey ? NAN : source->nodata; // That value is an index into the palette, not a grey level.
     source->channel_count = 1;
     return KARST_OK;
 }

@@ -13,7 +13,7 @@ bool karst_can_be_degrees(const karst_georeference *bounds) {
            fabs(bounds->north) <= 90.1;
 }
 
-/** Enough to lay a mosaic. Measuring has the last word, once it has seen the heights. */
+/** The guess serves to lay out the mosaic. measure.c decides again, once the heights have been read. */
 void karst_guess_system(import_job *job, import_source *source) {
     grid_placement *place = &source->placement;
     const karst_georeference bounds = {.west = place->origin[0],

@@ -33,15 +33,15 @@ static double tent_total(const grid_tent *shape) {
     return total;
 }
 
-typedef struct resampler {
+typedef struct tent_filter {
     grid_tent *columns;
     double *totals;       /**< Of each column's tent. */
     height_grid coverage; /**< The share of each output sample's tent that was not missing. */
     height_grid line;     /**< One input row at the output's width: its sums, and its coverage. */
     int32_t first_open;   /**< The first output row that still lacks input. */
-} resampler;
+} tent_filter;
 
-static void add_row(import_job *job, resampler *filter, int32_t y, const float *input) {
+static void add_row(import_job *job, tent_filter *filter, int32_t y, const float *input) {
     const height_grid *grid = &job->grid;
     float *sums = grid_row(&filter->line, 0), *shares = grid_row(&filter->line, 1);
     for (int32_t x = 0; x < grid->width; x++) {
@@ -79,7 +79,7 @@ static void find_step(import_job *job, const height_grid *rows) {
     job->step = least;
 }
 
-/** Whole blocks of the first source, unless they are huge. */
+/** The rows in a band: whole blocks of the first source, unless those are huge. */
 static int32_t band_height(const import_job *job) {
     const int32_t width = job->window.width;
     const int32_t block = clamp_int(job->sources->block_rows, 1, max_int(LARGEST_BAND / width, 1));
@@ -87,8 +87,8 @@ static int32_t band_height(const import_job *job) {
     return min_int(divide_up(least, block) * block, job->window.height);
 }
 
-/** Into the grid itself, or through `band` into `filter`. */
-static karst_status read_bands(import_job *job, resampler *filter, float *band) {
+/** Reads straight into the grid, or through `band` into `filter`. */
+static karst_status read_bands(import_job *job, tent_filter *filter, float *band) {
     const sample_window *window = &job->window;
     for (int32_t y = 0; y < window->height; y += band_height(job)) {
         KARST_TRY(karst_progress(&job->host, "reading", (double)y / window->height, job->error));
@@ -103,13 +103,13 @@ static karst_status read_bands(import_job *job, resampler *filter, float *band) 
         }
         KARST_TRY(job->is_large ? karst_import_probe(job, &rows, y, window->height) : KARST_OK);
         if (!filter || job->is_large) {
-            karst_import_survey(job, &rows); // While they are in the cache.
+            karst_import_update_range(job, &rows); // While they are in the cache.
         }
     }
     return karst_progress(&job->host, "reading", 1, job->error);
 }
 
-static karst_status resample(import_job *job, resampler *filter, height_grid *band) {
+static karst_status resample(import_job *job, tent_filter *filter, height_grid *band) {
     const height_grid *grid = &job->grid;
     KARST_TRY(karst_height_grid_allocate(job, band, job->window.width, band_height(job)));
     KARST_TRY(karst_height_grid_allocate(job, &filter->coverage, grid->width, grid->height));
@@ -135,7 +135,7 @@ static karst_status resample(import_job *job, resampler *filter, height_grid *ba
         const float share = filter->coverage.values[i];
         grid->values[i] = share >= 0.499F ? grid->values[i] / share : NAN;
     }
-    karst_import_survey(job, grid);
+    karst_import_update_range(job, grid);
     return KARST_OK;
 }
 
@@ -147,7 +147,7 @@ static karst_status fill_grid(import_job *job) {
     if (width == job->window.width && height == job->window.height) {
         return read_bands(job, NULL, NULL);
     }
-    resampler filter = {0};
+    tent_filter filter = {0};
     height_grid band = {0};
     const karst_status status = resample(job, &filter, &band);
     karst_release(&job->host, band.values);
@@ -174,7 +174,7 @@ karst_status karst_import_read_grid(import_job *job) {
     bool has_sentinels = false;
     for (import_source *source = job->sources; source < job->sources + job->source_count; source++) {
         has_sentinels |= karst_sentinels_choose(job, source);
-        karst_source_rest(job, source);
+        karst_source_suspend(job, source);
     }
     return has_sentinels ? fill_grid(job) : KARST_OK;
 }

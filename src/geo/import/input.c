@@ -33,7 +33,7 @@ static const char *enclosing_prefix(const char *path) {
 }
 
 static bool is_hidden_or_folder(const char *member) {
-    const char *slash = strrchr(member, '/'), *name = slash ? slash + 1 : member;
+    const char *name = karst_path_name(member);
     return name[0] == '.' || name[0] == '\0';
 }
 

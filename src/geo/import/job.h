@@ -68,12 +68,12 @@ typedef struct import_job {
 
     height_grid grid;
     bool is_large;               /**< The mosaic is too large to hold, and `grid` is an overview of it. */
-    karst_import_result in_full; /**< Then: its own size, range and missing samples, as they were read. */
+    karst_import_result in_full; /**< For a large mosaic: its own size, range and missing samples, as they were read. */
     ground_probe *probes;        /**< Spread over the result; of a large mosaic, as they were read. */
     size_t probe_count;
-    double height_scale, height_offset; /**< What measuring has done to the heights since. */
+    double height_scale, height_offset; /**< Applied to the heights after they were read. */
     double step;                        /**< The least difference between neighbours, when steps are to be smoothed. */
-    uint8_t *missing;                   /**< 1 for each such sample; NULL when there is none. */
+    uint8_t *missing;                   /**< 1 for each sample that had no data; NULL when there is none. */
     karst_import_result result;
     karst_georeference georeference;
 } import_job;
@@ -138,7 +138,7 @@ karst_status karst_import_probe(import_job *job, const height_grid *rows, int32_
 karst_status karst_import_check_large(import_job *job);
 karst_status karst_import_write_large(import_job *job, karst_output *output);
 
-/** A membrane over each void, with no peak or pit of its own. With a `step` name it reports progress. */
+/** Fills each void with a smooth surface that has no peak or pit of its own. With a `step` name it reports progress. */
 karst_status karst_import_fill(import_job *job, const height_grid *grid, const uint8_t *missing, const char *step);
 
 /** Reads some rows of the job's window. */
@@ -148,7 +148,7 @@ karst_status karst_mosaic_read(import_job *job, int32_t first_row, const height_
 karst_georeference karst_mosaic_bounds(const import_job *job);
 
 /** Adds some rows to the result's range of heights, and its count of missing samples. */
-void karst_import_survey(import_job *job, const height_grid *rows);
+void karst_import_update_range(import_job *job, const height_grid *rows);
 
 /** The document's text, for free(). */
 karst_status karst_import_compose(import_job *job, char **text);

@@ -1,6 +1,6 @@
 /**
- * A mosaic that is too large to hold, and so is for baking. The job's grid is only an overview of it, from which it is
- * measured and dressed. Here it is read again, and written a band at a time.
+ * A mosaic that is too large to hold, and so is for baking. The job's grid is only an overview of it, which is used to
+ * measure it and to choose its layers. Here it is read again, and written a band at a time.
  */
 #include "core/base/host.h"
 #include "core/base/maths.h"
@@ -24,15 +24,15 @@ karst_status karst_import_check_large(import_job *job) {
                                 "the input has %dx%d samples, and the limit is %d a side; give --crop or --resolution",
                                 window->width, window->height, KARST_MAX_WORLD_SAMPLES);
     }
-    const char *hindrance = job->desc.holes          ? "with --nodata hole"
-                            : job->desc.smooth_steps ? "with --smooth-steps"
-                            : covered < LEAST_COVER * window->width * window->height
-                                ? "for files that lie so far apart that they cover under 5% of it"
-                                : NULL;
-    if (hindrance) {
+    const char *reason = job->desc.holes          ? "with --nodata hole"
+                         : job->desc.smooth_steps ? "with --smooth-steps"
+                         : covered < LEAST_COVER * window->width * window->height
+                             ? "for files that lie so far apart that they cover under 5% of it"
+                             : NULL;
+    if (reason) {
         return KARST_FAIL_LIMIT(
             job->error, "the input has %dx%d samples, and the limit is %d a side %s; give --crop or --resolution",
-            window->width, window->height, KARST_MAX_SAMPLES, hindrance);
+            window->width, window->height, KARST_MAX_SAMPLES, reason);
     }
     karst_import_note(job, "That is more than %d samples a side, so make a world of it with karst bake.",
                       KARST_MAX_SAMPLES);
@@ -72,7 +72,7 @@ static karst_status read_band(import_job *job, int32_t top, const height_grid *b
 
 static karst_status write_bands(import_job *job, karst_output *output, const height_grid *room, uint8_t *missing) {
     const sample_window *window = &job->window;
-    // The rest is only a look ahead, to the far side of voids.
+    // Only three quarters of a band are written. The rest lets a void be filled from its far side too.
     const int32_t stride = (room->height - 1) * 3 / 4;
     for (int32_t top = 0; top < window->height; top += stride) {
         KARST_TRY(karst_progress(&job->host, "writing", (double)top / window->height, job->error));

@@ -44,7 +44,7 @@ static double mean_rise(const import_job *job) {
 }
 
 /** A grid that names no system is in degrees if its bounds allow that, and its slopes would be absurd in metres. */
-static void settle_system(import_job *job) {
+static void choose_system(import_job *job) {
     grid_placement *own = &job->sources->placement;
     const double cell = job->placement.across[0], gradient = mean_rise(job) / cell;
     const bool is_in_degrees = karst_can_be_degrees(&job->georeference) && cell < 1 &&
@@ -59,15 +59,15 @@ static void settle_system(import_job *job) {
 }
 
 /** The nearest of 1, 2, 5, 10, 20 and so on, or of their fractions. */
-static double round_figure(double value) {
+static double round_to_1_2_5(double value) {
     const double power = floor(karst_log(value) / karst_log(10));
     double decade = 1;
     for (int i = 0; i < (int)fabs(power); i++) {
         decade *= 10;
     }
     const double leading = power < 0 ? value * decade : value / decade;
-    const double figure = leading < 1.5 ? 1 : leading < 3.3 ? 2 : leading < 7.5 ? 5 : 10;
-    return power < 0 ? figure / decade : figure * decade;
+    const double rounded = leading < 1.5 ? 1 : leading < 3.3 ? 2 : leading < 7.5 ? 5 : 10;
+    return power < 0 ? rounded / decade : rounded * decade;
 }
 
 static void rescale_heights(import_job *job, double scale, double offset) {
@@ -77,11 +77,11 @@ static void rescale_heights(import_job *job, double scale, double offset) {
         job->grid.values[i] = (float)(job->grid.values[i] * scale + offset);
     }
     job->result.heights = (karst_range){INFINITY, -INFINITY};
-    karst_import_survey(job, &job->grid);
+    karst_import_update_range(job, &job->grid);
 }
 
 static void guess_height_scale(import_job *job, double spacing) {
-    const double scale = round_figure(LIKELY_GRADIENT * spacing / mean_rise(job));
+    const double scale = round_to_1_2_5(LIKELY_GRADIENT * spacing / mean_rise(job));
     rescale_heights(job, scale, 0);
     karst_import_note(job,
                       "The file has no unit of height, so a stored 1 is taken as %g m, which gives natural slopes; "
@@ -96,7 +96,7 @@ static void measure_unplaced(import_job *job) {
     const bool has_unit = source->has_unit || (source->bits == 0 && !is_normalised);
     double spacing = job->desc.spacing;
     if (spacing == 0) {
-        spacing = has_unit && mean_rise(job) > STEEPEST_GRADIENT ? round_figure(mean_rise(job) / LIKELY_GRADIENT) : 1;
+        spacing = has_unit && mean_rise(job) > STEEPEST_GRADIENT ? round_to_1_2_5(mean_rise(job) / LIKELY_GRADIENT) : 1;
         karst_import_note(job, "Samples are taken to be %g m apart; --spacing changes that.", spacing);
     }
     if (!has_unit) {
@@ -132,7 +132,7 @@ karst_status karst_import_measure(import_job *job) {
         job->georeference = karst_mosaic_bounds(job);
     }
     if (job->sources->lacks_system && job->desc.spacing == 0) {
-        settle_system(job);
+        choose_system(job);
     }
     if (job->placement.system) {
         KARST_TRY(name_system(job));

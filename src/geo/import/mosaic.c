@@ -332,7 +332,7 @@ karst_status karst_mosaic_read(import_job *job, int32_t first_row, const height_
         KARST_TRY(paste(job, source, top, rows));
         // Only the sources that go on into the next band are held.
         if (source->extent.y >= end || source->extent.y + source->extent.height <= end) {
-            karst_source_rest(job, source);
+            karst_source_suspend(job, source);
         }
     }
     return KARST_OK;

@@ -4,6 +4,7 @@
  * way round. land_x0_z0.png, as `karst export --tiles` writes it, is in the south-west.
  */
 #include "core/base/maths.h"
+#include "core/base/path.h"
 #include "geo/import/source.h"
 
 #include <stdlib.h>
@@ -19,7 +20,7 @@ typedef struct named_tile {
 
 /** The last number in the name that follows `letter`, where that does not end a word; -1 when there is none. */
 static int32_t read_index(const char *path, const char *letter) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = karst_path_name(path);
     long index = -1;
     for (const char *at = strpbrk(name, letter); at; at = strpbrk(at + 1, letter)) {
         if ((at == name || strchr("_-. 0123456789", at[-1])) && at[1] >= '0' && at[1] <= '9') {
@@ -46,7 +47,7 @@ static karst_status read_edges(import_job *job, named_tile *tile) {
         KARST_TRY(karst_import_read_source(job, source, side == EAST ? source->width - 1 : 0,
                                            side == SOUTH ? source->height - 1 : 0, edge));
     }
-    karst_source_rest(job, source);
+    karst_source_suspend(job, source);
     return KARST_OK;
 }
 

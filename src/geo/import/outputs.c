@@ -26,15 +26,14 @@ static karst_status check_is_free(import_job *job, const char *path) {
             return IMPORT_FAIL(job, path, CODE_OUTPUT, "the import would replace its own input; give -o another name");
         }
     }
-    struct stat facts;
-    if (!job->desc.force && lstat(path, &facts) == 0) {
+    if (!job->desc.force && karst_entry_at(path, NULL) != ENTRY_MISSING) {
         return IMPORT_FAIL(job, path, CODE_OUTPUT, "it exists already; give --force to replace it, or -o another name");
     }
     return KARST_OK;
 }
 
 karst_status karst_import_name_outputs(import_job *job) {
-    const char *path = job->desc.output, *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *path = job->desc.output, *name = karst_path_name(path);
     if (!karst_path_ends_with(name, ".json") || strchr(name, '\\') || strlen(path) > PATH_MAX - 64) {
         return IMPORT_FAIL(job, path, CODE_OUTPUT, "the output is a document; name it as in maps/valley.terrain.json");
     }

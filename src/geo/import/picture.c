@@ -1,7 +1,8 @@
 /** Images that Karst decodes itself. GDAL 3.6 swaps the bytes of an interlaced 16-bit PNG, and has no EXR. */
 #include "core/base/host.h"
 #include "core/base/maths.h"
-#include "files/image/decoders.h"
+#include "core/base/path.h"
+#include "files/image/codecs.h"
 #include "geo/import/source.h"
 
 #include <stdlib.h>
@@ -26,7 +27,8 @@ karst_status karst_read_image(import_job *job, import_source *source, int channe
                               const height_grid *rows) {
     const karst_image *image = &source->image;
     KARST_TRY(image->pixels ? KARST_OK : source->load_image(job, source));
-    const int stretch = source->bits > 0 && source->bits < 8 ? 255 / ((1 << source->bits) - 1) : 1; // The decoder's.
+    // The decoder has stretched values of fewer than 8 bits to fill a byte.
+    const int stretch = source->bits > 0 && source->bits < 8 ? 255 / ((1 << source->bits) - 1) : 1;
     const size_t alpha = (size_t)source->alpha_channel;
     for (int32_t row = 0; row < rows->height; row++) {
         float *values = grid_row(rows, row);
@@ -40,13 +42,13 @@ karst_status karst_read_image(import_job *job, import_source *source, int channe
     return KARST_OK;
 }
 
-typedef struct colour_survey {
+typedef struct colour_statistics {
     double coloured; /**< The share of pixels that are not grey. */
     double grainy;   /**< The share that continues neither its row nor its column. */
     karst_range red, green;
-} colour_survey;
+} colour_statistics;
 
-static colour_survey survey(const height_grid channels[3]) {
+static colour_statistics measure_colours(const height_grid channels[3]) {
     const size_t count = grid_area(channels), width = (size_t)channels->width;
     float brightest = 0;
     for (size_t i = 0; i < count; i++) {
@@ -55,7 +57,7 @@ static colour_survey survey(const height_grid channels[3]) {
         }
     }
     const float level = brightest / 200;
-    colour_survey found = {.red = {INFINITY, -INFINITY}, .green = {INFINITY, -INFINITY}};
+    colour_statistics found = {.red = {INFINITY, -INFINITY}, .green = {INFINITY, -INFINITY}};
     for (size_t i = 0; i < count; i++) {
         const bool is_inner = i >= width && i + width < count && i % width > 0 && i % width < width - 1;
         bool is_coloured = false, breaks_row = false, breaks_column = false;
@@ -74,7 +76,7 @@ static colour_survey survey(const height_grid channels[3]) {
     return found;
 }
 
-static karst_status survey_middle(import_job *job, import_source *source, colour_survey *found) {
+static karst_status measure_middle(import_job *job, import_source *source, colour_statistics *found) {
     const int32_t width = min_int(source->width, PROBED_SIDE), height = min_int(source->height, PROBED_SIDE);
     height_grid all, channels[3];
     KARST_TRY(karst_height_grid_allocate(job, &all, width, 3 * height));
@@ -84,15 +86,15 @@ static karst_status survey_middle(import_job *job, import_source *source, colour
         status = source->read(job, source, i, (source->width - width) / 2, (source->height - height) / 2, &channels[i]);
     }
     if (status == KARST_OK) {
-        *found = survey(channels);
+        *found = measure_colours(channels);
     }
     karst_release(&job->host, all.values);
     return status;
 }
 
 karst_status karst_check_colour(import_job *job, import_source *source) {
-    colour_survey found = {0};
-    KARST_TRY(survey_middle(job, source, &found));
+    colour_statistics found = {0};
+    KARST_TRY(measure_middle(job, source, &found));
     if (found.coloured < 0.02) {
         source->channel_count = 1;
         return KARST_OK;
@@ -117,7 +119,7 @@ karst_status karst_check_colour(import_job *job, import_source *source) {
 
 /** The last three numbers of a path such as "11/385/803.png" or "tile_11-385-803@2x.png". */
 static bool read_tile_name(const char *path, long zoom_x_y[3]) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = karst_path_name(path);
     const char *at = name + strcspn(name, "@.");
     for (int i = 2; i >= 0; i--) {
         const char *end = at;
@@ -198,7 +200,8 @@ static karst_status decode_picture(import_job *job, import_source *source) {
     return status;
 }
 
-/** Whether alpha parts the picture into shown and hidden. If it is graded, or hides all, it is some other data. */
+/** Whether alpha is a mask that shows or hides each pixel. Alpha that is graded, or hides everything, holds other data.
+ */
 static bool is_cut_out(const karst_image *image) {
     const float opaque = image->type == KARST_PIXEL_F32 ? 1.0F : image->type == KARST_PIXEL_U16 ? 65535.0F : 255.0F;
     const size_t count = (size_t)image->width * image->height;

@@ -1,7 +1,7 @@
 /** Lines of X, Y and Z, in any order, that lie on a regular grid. */
 #include "core/base/host.h"
 #include "core/base/maths.h"
-#include "geo/import/columns.h"
+#include "geo/import/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -53,7 +53,8 @@ static karst_status read_raw(import_job *job, import_source *source, int channel
     return status;
 }
 
-/** Of integers, the mean step over the range. Of floats, the share that can be no height. */
+/** For integers, roughness is the mean step divided by the range. For floats, it is the share that cannot be heights.
+ */
 static karst_status measure_roughness(import_job *job, import_source *source, bool is_big, double *roughness) {
     const size_t columns = (size_t)min_int(source->width, PROBED_COLUMNS);
     double sum = 0, low = INFINITY, high = -INFINITY;
@@ -99,7 +100,8 @@ static karst_status sum_differences(import_job *job, import_source *source, size
     return KARST_OK;
 }
 
-/** 2048x512 samples are as many as a square of 1024. A sample is most like the one a true row later. */
+/** A file of 2048x512 samples has the size of a square of 1024. The true width shows in the data, because a sample is
+ * most like the one exactly a row later. */
 static karst_status check_is_square(import_job *job, import_source *source) {
     const size_t side = (size_t)source->width, half = side / 2,
                  count = (size_t)min_int(source->width / 2, PROBED_COLUMNS);

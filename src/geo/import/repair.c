@@ -14,7 +14,7 @@ enum {
     SMOOTHING_SWEEPS = 6
 };
 
-void karst_import_survey(import_job *job, const height_grid *rows) {
+void karst_import_update_range(import_job *job, const height_grid *rows) {
     // In lanes, as a compiler may not reorder a minimum of floats by itself.
     float low[LANES], high[LANES];
     uint32_t missing[LANES] = {0};
@@ -182,7 +182,7 @@ karst_status karst_import_repair(import_job *job) {
     }
     if (smooths || missing_count > 0) {
         result->heights = (karst_range){INFINITY, -INFINITY};
-        karst_import_survey(job, grid);
+        karst_import_update_range(job, grid);
     }
     return KARST_OK;
 }

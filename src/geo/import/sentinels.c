@@ -19,7 +19,7 @@
 /** No height is this large, so these need no second look. They are written with all kinds of rounding. */
 #define ABSURD 1e30F
 
-/** Metres. A level this far from all other ground, with no sample between, is no cliff. */
+/** Metres. A value this far from all others is too far to be a cliff, so it marks missing data. */
 static const double NO_CLIFF = 300;
 
 enum { BLOCK = 64, MOST_AT_ONE_END = 3 };
@@ -44,7 +44,7 @@ static void keep_extreme(float list[EXTREME_COUNT], float sign, float value) {
     }
 }
 
-static void watch_closely(sentinel_search *search, float *values, size_t count) {
+static void update_extremes(sentinel_search *search, float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (values[i] < search->valid_low || values[i] > search->valid_high) {
             search->dropped = values[i];
@@ -67,7 +67,7 @@ void karst_sentinels_watch(sentinel_search *search, float *values, size_t count)
             is_extreme |= (values[i] < low) | (values[i] > high);
         }
         if (is_extreme) {
-            watch_closely(search, values + start, length);
+            update_extremes(search, values + start, length);
         }
     }
 }

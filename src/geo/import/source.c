@@ -67,7 +67,7 @@ karst_status karst_import_open_source(import_job *job, const char *path, import_
     }
     source->has_unit |= import_is_encoded(job) || job->desc.height_scale > 0 || source->placement.is_known;
     source->has_no_voids |= source->sidecar != NULL;
-    karst_source_rest(job, source);
+    karst_source_suspend(job, source);
     return KARST_OK;
 }
 
@@ -153,7 +153,7 @@ static void suspend(import_job *job, import_source *source) {
     karst_input_close(job, source);
 }
 
-void karst_source_rest(import_job *job, import_source *source) {
+void karst_source_suspend(import_job *job, import_source *source) {
     karst_release(&job->host, source->whole.values);
     source->whole.values = NULL;
     if (job->desc.input_count > MOST_OPEN_SOURCES || job->is_large) {
@@ -162,7 +162,7 @@ void karst_source_rest(import_job *job, import_source *source) {
 }
 
 static void release_samples(import_job *job, import_source *source) {
-    karst_source_rest(job, source);
+    karst_source_suspend(job, source);
     suspend(job, source);
     karst_image_release(&source->image, &job->host);
 }

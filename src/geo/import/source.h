@@ -44,7 +44,7 @@ struct import_source {
     bool has_no_voids; /**< Every value of its format is a height. */
     sentinel_search sentinels;
 
-    /* Of its reader. */
+    /* The state of its reader. */
     karst_document *sidecar; /**< NULL when it has none. */
     karst_image image;
     karst_status (*load_image)(import_job *job, import_source *source); /**< NULL if `image` has to be kept. */
@@ -71,7 +71,7 @@ karst_status karst_import_read_source(import_job *job, import_source *source, in
                                       const height_grid *rows);
 
 /** In a mosaic of many or large files, gives up its open files and its samples until it is next read. */
-void karst_source_rest(import_job *job, import_source *source);
+void karst_source_suspend(import_job *job, import_source *source);
 
 /** Gives its warnings, and releases its samples. Its coordinate system stays. */
 void karst_source_finish(import_job *job, import_source *source);
@@ -130,16 +130,10 @@ karst_status karst_apply_height_unit(import_job *job, import_source *source, con
 /** Refuses a dataset whose numbers are those of a picture's colours. */
 karst_status karst_check_palette(import_job *job, import_source *source);
 
-/** Refuses the damage that GDAL would read as heights of 0. */
-karst_status karst_check_dataset(import_job *job, const import_source *source);
-
-/** Why GDAL could not open it, as far as its name and its first bytes tell. */
-const char *karst_explain_unopened(const import_source *source);
-
-/** Refuses colour that is no heights. */
+/** Refuses a colour picture that does not hold heights. */
 karst_status karst_check_colour(import_job *job, import_source *source);
 
-/* Undeclared missing data: what is read is watched, and once all of it is seen the sentinels are chosen. */
+/* Undeclared missing data. The extreme values are noted while reading, and the sentinels are chosen among them. */
 void karst_sentinels_start(sentinel_search *search);
 void karst_sentinels_watch(sentinel_search *search, float *values, size_t count);
 

@@ -42,4 +42,18 @@ bool karst_text_is_missing(const char *field);
 /** Reads a field of the current line. An error calls it `what`. */
 karst_status karst_text_number(text_reader *reader, const char *field, const char *what, double *value);
 
+enum { AXIS_X, AXIS_Y, AXIS_Z, AXIS_COUNT, UNIT_NAME_SIZE = 40 };
+
+/** Which columns of a table of points hold X, Y and Z, as its header names them. */
+typedef struct table_columns {
+    int index[AXIS_COUNT];
+    char unit[AXIS_COUNT][UNIT_NAME_SIZE]; /**< Empty where none is given. */
+    char separator;
+    int count; /**< The columns in the header, or without one, in the first point's line. */
+    bool is_in_degrees, is_depth;
+} table_columns;
+
+/** Reads any title, the header and a row of units, and leaves the reader on the line of the first point. */
+karst_status karst_read_columns(text_reader *reader, table_columns *columns);
+
 #endif

@@ -34,7 +34,7 @@ draco_FILES := $(shell find $(addprefix $(SOURCES)/draco/src/draco/,attributes c
     $(call files,draco,src/draco/core/bit_utils.cc src/draco/core/hash_utils.cc src/draco/core/quantization_utils.cc)
 draco_FLAGS := -I$(SOURCES)/draco/src
 
-# Of Assimp, only the reader of glTF 2, and the steps that src/files/model/assimp_library.c asks for. Leaving out
+# Of Assimp, only the reader of glTF 2, and the steps that src/files/model/convert.c asks for. Leaving out
 # the step for armatures would change a public struct.
 ASSIMP_STEPS := ARMATUREPOPULATE DROPFACENORMALS VALIDATEDS TRIANGULATE SORTBYPTYPE PRETRANSFORMVERTICES GENFACENORMALS JOINVERTICES
 assimp_FILES := $(call files,assimp,code/AssetLib/glTF/glTFCommon.cpp code/AssetLib/glTF2/glTF2Importer.cpp \

@@ -1,7 +1,7 @@
 /** The part of files/disk/platform.h and cli/console.h that needs no JavaScript, and what the libraries need here. */
 #include "cli/console.h"
 #include "files/disk/platform.h"
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 #include "node.h"
 
 #include <assimp/cimport.h>

@@ -2,11 +2,10 @@
 #include "core/base/host.h"
 #include "core/base/vec3.h"
 #include "core/model/node_names.h"
+#include "files/model/actor/gltf_enums.h"
 #include "files/model/actor/reader.h"
 
 #include <string.h>
-
-enum { GL_TRIANGLES = 4, GL_TRIANGLE_STRIP, GL_TRIANGLE_FAN };
 
 /** A node whose mesh is drawn. */
 typedef struct drawn_node {
@@ -58,11 +57,7 @@ static karst_status add_skin(mesh_builder *self, const karst_json *skin) {
 }
 
 static bool is_mirror(const karst_affine *matrix) {
-    karst_vec3 rows[3];
-    for (int i = 0; i < 3; i++) {
-        rows[i] = (karst_vec3){matrix->rows[i][0], matrix->rows[i][1], matrix->rows[i][2]};
-    }
-    return vec3_dot(rows[0], vec3_cross(rows[1], rows[2])) < 0;
+    return vec3_dot(load_vec3(matrix->rows[0]), vec3_cross(load_vec3(matrix->rows[1]), load_vec3(matrix->rows[2]))) < 0;
 }
 
 /** Gives each node what karst_node_level() says, or KARST_NODE_NEVER_DRAWN outside the scene. Returns the finest. */

@@ -5,10 +5,10 @@
 #include <string.h>
 
 /** glTF allows only matrices that are a scale, a rotation and a translation. They are stored column by column. */
-static void take_apart(const float matrix[16], karst_joint *joint) {
+static void decompose(const float matrix[16], karst_joint *joint) {
     karst_vec3 axes[3];
     for (size_t i = 0; i < 3; i++) {
-        axes[i] = (karst_vec3){matrix[4 * i], matrix[4 * i + 1], matrix[4 * i + 2]};
+        axes[i] = load_vec3(matrix + 4 * i);
         joint->translation[i] = matrix[12 + i];
     }
     const double sign = vec3_dot(axes[0], vec3_cross(axes[1], axes[2])) < 0 ? -1 : 1;
@@ -37,7 +37,7 @@ static karst_joint read_joint(const karst_json *node) {
     if (karst_json_member(node, "matrix")) {
         float matrix[16] = {0};
         karst_gltf_floats(node, "matrix", matrix, 16);
-        take_apart(matrix, &joint);
+        decompose(matrix, &joint);
     }
     karst_gltf_floats(node, "translation", joint.translation, 3);
     karst_gltf_floats(node, "rotation", joint.rotation, 4);

@@ -1,14 +1,14 @@
-/** The whole of a file, its accessors and its materials. */
+/** Reads a file's accessors and materials, and puts the model together. */
 #include "files/model/actor/reader.h"
 
 #include "core/base/host.h"
 #include "core/base/maths.h"
+#include "files/model/actor/gltf_enums.h"
 
 #include <string.h>
 
-enum { GL_BYTE = 5120, GL_UNSIGNED_BYTE, GL_SHORT, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT = 5125, GL_FLOAT };
-enum { GL_NEAREST = 9728, GL_CLAMP_TO_EDGE = 33071, GL_MIRRORED_REPEAT = 33648 };
-enum { MOST_NUMBERS = 64 << 20 }; /**< Read from all accessors, which a small file could otherwise make endless. */
+/** The most numbers that all accessors together may hold. Without a limit, a small file could ask for any amount. */
+enum { MOST_NUMBERS = 64 << 20 };
 
 void karst_gltf_floats(const karst_json *object, const char *key, float *numbers, uint32_t count) {
     const karst_json *array = karst_json_member(object, key);
@@ -135,13 +135,6 @@ static const karst_json *extension(const karst_json *object, const char *name) {
     return karst_json_member(karst_json_member(object, "extensions"), name);
 }
 
-static karst_wrap read_wrap(const karst_json *sampler, const char *key) {
-    const double mode = gltf_number(sampler, key, 0);
-    return mode == GL_CLAMP_TO_EDGE     ? KARST_WRAP_CLAMP
-           : mode == GL_MIRRORED_REPEAT ? KARST_WRAP_MIRROR
-                                        : KARST_WRAP_REPEAT;
-}
-
 static karst_status read_texture(gltf_reader *self, const karst_json *reference, karst_actor_texture *read) {
     const karst_json *texture = gltf_item(self, "textures", reference, "index");
     const karst_json *webp = extension(texture, "EXT_texture_webp");
@@ -163,13 +156,13 @@ static karst_status read_texture(gltf_reader *self, const karst_json *reference,
     karst_gltf_floats(transform, "scale", scale, 2);
     const double degrees = fmod(gltf_number(transform, "rotation", 0), 2 * KARST_PI) * 180 / KARST_PI;
     const float sine = (float)karst_sin_degrees(degrees), cosine = (float)karst_cos_degrees(degrees);
-    *read =
-        (karst_actor_texture){.image = &self->images[index],
-                              .sampler = {read_wrap(sampler, "wrapS"), read_wrap(sampler, "wrapT"),
-                                          gltf_number(sampler, "magFilter", 0) == GL_NEAREST},
-                              .uv_set = gltf_number(transform, "texCoord", gltf_number(reference, "texCoord", 0)) == 1,
-                              .transform = {{cosine * scale[0], sine * scale[1], offset[0]},
-                                            {-sine * scale[0], cosine * scale[1], offset[1]}}};
+    *read = (karst_actor_texture){
+        .image = &self->images[index],
+        .sampler = {wrap_of_gltf(gltf_number(sampler, "wrapS", 0)), wrap_of_gltf(gltf_number(sampler, "wrapT", 0)),
+                    gltf_number(sampler, "magFilter", 0) == GL_NEAREST},
+        .uv_set = gltf_number(transform, "texCoord", gltf_number(reference, "texCoord", 0)) == 1,
+        .transform = {{cosine * scale[0], sine * scale[1], offset[0]},
+                      {-sine * scale[0], cosine * scale[1], offset[1]}}};
     return KARST_OK;
 }
 

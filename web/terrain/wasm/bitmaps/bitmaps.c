@@ -1,6 +1,6 @@
 #include "bitmaps.h"
 
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 
 karst_status web_bitmap_decode(void *decoding, karst_error *error) {
     karst_decoding *self = decoding;

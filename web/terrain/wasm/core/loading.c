@@ -3,7 +3,7 @@
 #include "core/base/host.h"
 #include "core/document/document.h"
 #include "files/disk/sculpt_files.h"
-#include "files/image/decoders.h"
+#include "files/image/codecs.h"
 #include "files/load/load.h"
 #include "files/model/embed.h"
 

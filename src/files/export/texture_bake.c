@@ -1,6 +1,6 @@
 // Exports have no GPU, so this repeats the part of the material's WGSL that places and blends the layers' images.
 // tests/render/material/export_test.c holds it to the renderer's pictures.
-#include "files/export/bake.h"
+#include "files/export/texture_bake.h"
 
 #include "core/base/desc.h"
 #include "core/base/host.h"
@@ -8,16 +8,16 @@
 #include "core/base/vec3.h"
 
 /** White when there is no image. */
-static karst_vec3 average_of(const export_swatch *swatch) {
-    const size_t count = swatch->rgb == NULL ? 0 : (size_t)swatch->width * swatch->height;
+static karst_vec3 average_of(const layer_image *reduced) {
+    const size_t count = reduced->rgb == NULL ? 0 : (size_t)reduced->width * reduced->height;
     karst_vec3 sum = {0, 0, 0};
     for (size_t i = 0; i < count; i++) {
-        sum = vec3_add(sum, (karst_vec3){swatch->rgb[3 * i], swatch->rgb[3 * i + 1], swatch->rgb[3 * i + 2]});
+        sum = vec3_add(sum, load_vec3(reduced->rgb + 3 * i));
     }
     return count == 0 ? (karst_vec3){1, 1, 1} : vec3_scale(sum, 1 / (double)count);
 }
 
-static bool prepare_layer(karst_bake *bake, uint32_t index, const channel_curve *straight) {
+static bool prepare_layer(karst_texture_bake *bake, uint32_t index, const channel_curve *straight) {
     const karst_export_job *job = bake->job;
     const karst_layer_desc *layer = &job->material.layers[index];
     baked_layer *baked = &bake->layers[index];
@@ -30,8 +30,8 @@ static bool prepare_layer(karst_bake *bake, uint32_t index, const channel_curve 
     const karst_image *images[2][2] = {{layer->albedo, layer->normal}, {layer->wall_albedo, layer->wall_normal}};
     for (int i = 0; i < 2; i++) {
         baked_face *face = &baked->faces[i];
-        if (!karst_swatch_make(&job->host, images[i][0], &bake->srgb, side, &face->albedo) ||
-            !karst_swatch_make(&job->host, side == 1 ? NULL : images[i][1], straight, side, &face->normal)) {
+        if (!karst_layer_image_make(&job->host, images[i][0], &bake->srgb, side, &face->albedo) ||
+            !karst_layer_image_make(&job->host, side == 1 ? NULL : images[i][1], straight, side, &face->normal)) {
             return false;
         }
         face->average = average_of(&face->albedo);
@@ -44,8 +44,8 @@ static bool prepare_layer(karst_bake *bake, uint32_t index, const channel_curve 
     return true;
 }
 
-karst_status karst_bake_start(karst_bake *bake, karst_export_job *job, const export_grid *grid) {
-    *bake = (karst_bake){
+karst_status karst_texture_bake_start(karst_texture_bake *bake, karst_export_job *job, const export_grid *grid) {
+    *bake = (karst_texture_bake){
         .job = job, .pixel_cells = {(double)grid->cells.width / grid->width, (double)grid->cells.depth / grid->height}};
     channel_curve straight;
     karst_curve_fill(&straight, false);
@@ -61,12 +61,12 @@ karst_status karst_bake_start(karst_bake *bake, karst_export_job *job, const exp
     const karst_terrain_info *whole = job->piece != NULL ? karst_terrain_get_info(job->source) : info;
     const double across =
         max_double(whole->samples_x / bake->pixel_cells.x, whole->samples_z / bake->pixel_cells.z) / (1 << job->level);
-    const bool made =
-        karst_swatch_make(&job->host, bake->color_map.image, &bake->srgb, (uint32_t)across, &bake->color_map_swatch);
+    const bool made = karst_layer_image_make(&job->host, bake->color_map.image, &bake->srgb, (uint32_t)across,
+                                             &bake->color_map_image);
     return made ? KARST_OK : KARST_FAIL_MEMORY(job->error);
 }
 
-void karst_bake_release(karst_bake *bake) {
+void karst_texture_bake_release(karst_texture_bake *bake) {
     const karst_host *host = &bake->job->host;
     for (uint32_t i = 0; i < bake->job->info->layer_count; i++) {
         for (int face = 0; face < 2; face++) {
@@ -74,7 +74,7 @@ void karst_bake_release(karst_bake *bake) {
             karst_release(host, bake->layers[i].faces[face].normal.rgb);
         }
     }
-    karst_release(host, bake->color_map_swatch.rgb);
+    karst_release(host, bake->color_map_image.rgb);
 }
 
 /** A layer's images, cast along one of the world's axes. */
@@ -85,7 +85,7 @@ typedef struct projection {
     double u, v;            /**< The place on them, in widths of an image. */
 } projection;
 
-/** karst_triplanar_weights() in triplanar.wgsl. */
+/** The same as karst_triplanar_weights() in triplanar.wgsl. */
 static karst_vec3 triplanar_shares(karst_vec3 normal) {
     const karst_vec3 size = {fabs(normal.x), fabs(normal.y), fabs(normal.z)};
     const double most = max_double(max_double(size.x, size.y), size.z);
@@ -95,7 +95,7 @@ static karst_vec3 triplanar_shares(karst_vec3 normal) {
 }
 
 /** Returns how many of them show. Images are placed from the centre of the whole terrain, so that regions meet. */
-static int project(const karst_bake *bake, uint32_t layer, karst_vec2 place, projection shown[3]) {
+static int project(const karst_texture_bake *bake, uint32_t layer, karst_vec2 place, projection shown[3]) {
     const karst_export_job *job = bake->job;
     const karst_layer_desc *desc = &job->material.layers[layer];
     const baked_layer *baked = &bake->layers[layer];
@@ -121,15 +121,15 @@ static int project(const karst_bake *bake, uint32_t layer, karst_vec2 place, pro
     return count;
 }
 
-static karst_vec3 sample_layer(const export_swatch *swatch, const projection *at) {
-    return karst_swatch_sample(swatch, at->u, at->v * swatch->aspect);
+static karst_vec3 sample_layer(const layer_image *reduced, const projection *at) {
+    return karst_layer_image_sample(reduced, at->u, at->v * reduced->aspect);
 }
 
-static bool is_plain(const export_swatch *swatch) {
-    return swatch->width * swatch->height <= 1;
+static bool is_plain(const layer_image *reduced) {
+    return reduced->width * reduced->height <= 1;
 }
 
-static karst_vec3 albedo_at(const karst_bake *bake, uint32_t layer, karst_vec2 place) {
+static karst_vec3 albedo_at(const karst_texture_bake *bake, uint32_t layer, karst_vec2 place) {
     const baked_layer *baked = &bake->layers[layer];
     if (is_plain(&baked->faces[0].albedo) && !baked->has_walls) {
         return baked->faces[0].average;
@@ -144,8 +144,9 @@ static karst_vec3 albedo_at(const karst_bake *bake, uint32_t layer, karst_vec2 p
     return sum;
 }
 
-/** The direction in which a layer's normal maps fall, as long as their slope: karst_texel_tilt() in triplanar.wgsl. */
-static karst_vec3 tilt_at(const karst_bake *bake, uint32_t layer, karst_vec2 place) {
+/** The downhill direction of a layer's normal maps, times their slope, as karst_texel_tilt() in triplanar.wgsl has it.
+ */
+static karst_vec3 tilt_at(const karst_texture_bake *bake, uint32_t layer, karst_vec2 place) {
     const karst_layer_desc *desc = &bake->job->material.layers[layer];
     const baked_face *faces = bake->layers[layer].faces;
     projection shown[3];
@@ -164,7 +165,7 @@ static karst_vec3 tilt_at(const karst_bake *bake, uint32_t layer, karst_vec2 pla
 }
 
 /** A pixel wider than a cell is the average of four places, so that fine ground does not turn to speckle. */
-static int32_t spread(const karst_bake *bake, karst_vec2 centre, karst_vec2 places[4]) {
+static int32_t subsample_places(const karst_texture_bake *bake, karst_vec2 centre, karst_vec2 places[4]) {
     const karst_vec2 size = bake->pixel_cells;
     const int32_t count = size.x > 1.5 || size.z > 1.5 ? 4 : 1;
     const double reach = count == 1 ? 0 : 0.25;
@@ -176,17 +177,19 @@ static int32_t spread(const karst_bake *bake, karst_vec2 centre, karst_vec2 plac
 }
 
 /** The colour under the material's colour map, as from far away. `average` is the ground's without its grain. */
-static karst_vec3 under_color_map(const karst_bake *bake, karst_vec2 place, karst_vec3 color, karst_vec3 average) {
+static karst_vec3 under_color_map(const karst_texture_bake *bake, karst_vec2 place, karst_vec3 color,
+                                  karst_vec3 average) {
     const karst_color_map_desc *map = &bake->color_map;
-    const export_swatch *swatch = &bake->color_map_swatch;
-    if (swatch->rgb == NULL) {
+    const layer_image *reduced = &bake->color_map_image;
+    if (reduced->rgb == NULL) {
         return color;
     }
     const karst_vec2 share = karst_export_share(bake->job, place);
     const double u = share.x;
     const double v = map->flip_rows ? 1 - share.z : share.z;
-    karst_vec3 mapped = karst_swatch_sample(swatch, clamp_double(u, 0.5 / swatch->width, 1 - 0.5 / swatch->width),
-                                            clamp_double(v, 0.5 / swatch->height, 1 - 0.5 / swatch->height));
+    karst_vec3 mapped =
+        karst_layer_image_sample(reduced, clamp_double(u, 0.5 / reduced->width, 1 - 0.5 / reduced->width),
+                                 clamp_double(v, 0.5 / reduced->height, 1 - 0.5 / reduced->height));
     if (map->mode == KARST_COLOR_MAP_MULTIPLY) {
         mapped = vec3_multiply(mapped, color);
     } else if (map->mode == KARST_COLOR_MAP_TINT) {
@@ -200,9 +203,9 @@ static karst_vec3 under_color_map(const karst_bake *bake, karst_vec2 place, kars
 }
 
 static void paint_color(const karst_export_job *job, const void *context, karst_vec2 place, void *pixel) {
-    const karst_bake *bake = context;
+    const karst_texture_bake *bake = context;
     karst_vec2 places[4];
-    const int32_t count = spread(bake, place, places);
+    const int32_t count = subsample_places(bake, place, places);
     float shares[4][KARST_MAX_LAYERS];
     for (int32_t i = 0; i < count; i++) {
         karst_place_shares(job, places[i], shares[i]);
@@ -223,14 +226,14 @@ static void paint_color(const karst_export_job *job, const void *context, karst_
     karst_curve_encode(&bake->srgb, under_color_map(bake, place, color, average), pixel);
 }
 
-karst_status karst_bake_color(const karst_bake *bake, const export_grid *grid, karst_image *image) {
+karst_status karst_bake_color(const karst_texture_bake *bake, const export_grid *grid, karst_image *image) {
     return karst_export_paint(bake->job, grid, (export_painter){paint_color, bake, 3, KARST_PIXEL_U8}, image);
 }
 
-karst_vec3 karst_bake_normal_at(const karst_bake *bake, karst_vec2 place) {
+karst_vec3 karst_bake_normal_at(const karst_texture_bake *bake, karst_vec2 place) {
     const karst_export_job *job = bake->job;
     karst_vec2 places[4];
-    const int32_t count = spread(bake, place, places);
+    const int32_t count = subsample_places(bake, place, places);
     karst_vec3 normal = {0, 0, 0};
     for (int32_t i = 0; i < count; i++) {
         normal = vec3_along(normal, karst_place_normal(job, places[i]), 1.0 / count);
@@ -247,4 +250,99 @@ karst_vec3 karst_bake_normal_at(const karst_bake *bake, karst_vec2 place) {
         }
     }
     return vec3_normalize(vec3_along(vec3_add(normal, tilt), normal, -vec3_dot(tilt, normal)));
+}
+
+// A tangent-space normal map is relative to the mesh that it is drawn on, so each pixel needs the triangle over it.
+
+typedef struct mesh_cover {
+    const karst_texture_bake *bake;
+    const export_grid *grid;
+    const karst_mesh *mesh;
+    uint32_t *triangles; /**< For each pixel from the south-west, its triangle plus 1, or 0 for none. */
+} mesh_cover;
+
+static const float *corner_uv(const karst_mesh *mesh, uint32_t triangle, uint32_t corner) {
+    return mesh->uvs + 2 * (size_t)mesh->indices[3 * (size_t)triangle + corner];
+}
+
+/** The weights of a triangle's corners at (u, v). */
+static inline void weigh_corners(const karst_mesh *mesh, uint32_t triangle, double u, double v, double weights[3]) {
+    double total = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        const float *a = corner_uv(mesh, triangle, (i + 1) % 3);
+        const float *b = corner_uv(mesh, triangle, (i + 2) % 3);
+        weights[i] = (a[0] - u) * (b[1] - v) - (a[1] - v) * (b[0] - u);
+        total += weights[i];
+    }
+    for (uint32_t i = 0; i < 3; i++) {
+        weights[i] /= total;
+    }
+}
+
+static void cover_triangle(const mesh_cover *cover, uint32_t triangle) {
+    const int32_t size[2] = {(int32_t)cover->grid->width, (int32_t)cover->grid->height};
+    int32_t first[2] = {size[0], size[1]};
+    int32_t last[2] = {-1, -1};
+    for (uint32_t i = 0; i < 6; i++) {
+        const double pixel = (double)corner_uv(cover->mesh, triangle, i / 2)[i % 2] * size[i % 2] - 0.5;
+        first[i % 2] = min_int(first[i % 2], max_int((int32_t)ceil(pixel), 0));
+        last[i % 2] = max_int(last[i % 2], min_int((int32_t)floor(pixel), size[i % 2] - 1));
+    }
+    for (int32_t y = first[1]; y <= last[1]; y++) {
+        for (int32_t x = first[0]; x <= last[0]; x++) {
+            double weights[3];
+            weigh_corners(cover->mesh, triangle, (x + 0.5) / size[0], (y + 0.5) / size[1], weights);
+            if (weights[0] >= 0 && weights[1] >= 0 && weights[2] >= 0) {
+                cover->triangles[y * size[0] + x] = triangle + 1;
+            }
+        }
+    }
+}
+
+static void paint_normal(const karst_export_job *job, const void *context, karst_vec2 place, void *pixel) {
+    (void)job;
+    const mesh_cover *cover = context;
+    const export_grid *grid = cover->grid;
+    const double u = (place.x - grid->cells.x) / grid->cells.width;
+    const double v = (place.z - grid->cells.z) / grid->cells.depth;
+    const uint32_t covering =
+        cover->triangles[(uint32_t)(v * grid->height) * grid->width + (uint32_t)(u * grid->width)];
+    if (covering == 0) {
+        encode_normal((karst_vec3){0, 0, 1}, pixel);
+        return;
+    }
+    double weights[3];
+    weigh_corners(cover->mesh, covering - 1, u, v, weights);
+    karst_vec3 normal = {0, 0, 0};
+    karst_vec3 tangent = {0, 0, 0};
+    for (uint32_t i = 0; i < 3; i++) {
+        const float *stored = cover->mesh->normals + 3 * (size_t)cover->mesh->indices[3 * (size_t)(covering - 1) + i];
+        const karst_vec3 corner = load_vec3(stored);
+        normal = vec3_along(normal, corner, weights[i]);
+        tangent = vec3_along(tangent, karst_bake_tangent(corner), weights[i]);
+    }
+    normal = vec3_normalize(normal);
+    const karst_vec3 bitangent = vec3_normalize(vec3_cross(normal, tangent));
+    karst_vec3 wanted = karst_bake_normal_at(cover->bake, place);
+    wanted.z = -wanted.z;
+    encode_normal((karst_vec3){vec3_dot(wanted, vec3_cross(bitangent, normal)), vec3_dot(wanted, bitangent),
+                               vec3_dot(wanted, normal)},
+                  pixel);
+}
+
+karst_status karst_bake_normals(const karst_texture_bake *bake, const export_grid *grid, const karst_mesh *mesh,
+                                karst_image *image) {
+    karst_export_job *job = bake->job;
+    mesh_cover cover = {bake, grid, mesh, NULL};
+    cover.triangles = karst_allocate_zeroed(&job->host, (size_t)grid->width * grid->height, sizeof *cover.triangles);
+    if (cover.triangles == NULL) {
+        return KARST_FAIL_MEMORY(job->error);
+    }
+    for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        cover_triangle(&cover, triangle);
+    }
+    const karst_status status =
+        karst_export_paint(job, grid, (export_painter){paint_normal, &cover, 3, KARST_PIXEL_U8}, image);
+    karst_release(&job->host, cover.triangles);
+    return status;
 }

@@ -1,4 +1,4 @@
-#include "files/export/swatch.h"
+#include "files/export/layer_image.h"
 
 #include "core/base/host.h"
 #include "core/base/pixels.h"
@@ -41,24 +41,24 @@ static void average_pixels(const karst_image *image, const channel_curve *curve,
     }
 }
 
-bool karst_swatch_make(const karst_host *host, const karst_image *image, const channel_curve *curve, uint32_t max_side,
-                       export_swatch *swatch) {
-    *swatch = (export_swatch){0};
+bool karst_layer_image_make(const karst_host *host, const karst_image *image, const channel_curve *curve,
+                            uint32_t max_side, layer_image *reduced) {
+    *reduced = (layer_image){0};
     if (!karst_image_is_usable(image)) {
         return true;
     }
     const uint32_t width = image->width < max_side ? image->width : max_side;
     const uint32_t height = image->height < max_side ? image->height : max_side;
-    *swatch = (export_swatch){width, height, (double)image->width / image->height,
-                              karst_allocate(host, (size_t)width * height, 3 * sizeof(float))};
-    for (uint32_t y = 0; y < height && swatch->rgb != NULL; y++) {
+    *reduced = (layer_image){width, height, (double)image->width / image->height,
+                             karst_allocate(host, (size_t)width * height, 3 * sizeof(float))};
+    for (uint32_t y = 0; y < height && reduced->rgb != NULL; y++) {
         for (uint32_t x = 0; x < width; x++) {
             average_pixels(image, curve, x * image->width / width, (x + 1) * image->width / width,
                            y * image->height / height, (y + 1) * image->height / height,
-                           swatch->rgb + 3 * ((size_t)y * width + x));
+                           reduced->rgb + 3 * ((size_t)y * width + x));
         }
     }
-    return swatch->rgb != NULL;
+    return reduced->rgb != NULL;
 }
 
 /** The two pixels around a coordinate, and the weight of the second. */
@@ -70,35 +70,35 @@ static double wrap(double coordinate, uint32_t size, size_t pixels[2]) {
     return shifted - after;
 }
 
-karst_vec3 karst_swatch_sample(const export_swatch *swatch, double u, double v) {
+karst_vec3 karst_layer_image_sample(const layer_image *reduced, double u, double v) {
     size_t columns[2];
     size_t rows[2];
-    const double across = wrap(u, swatch->width, columns);
-    const double down = wrap(v, swatch->height, rows);
+    const double across = wrap(u, reduced->width, columns);
+    const double down = wrap(v, reduced->height, rows);
     karst_vec3 sum = {0, 0, 0};
     for (int32_t i = 0; i < 4; i++) {
-        const float *rgb = swatch->rgb + 3 * (rows[i / 2] * swatch->width + columns[i % 2]);
+        const float *rgb = reduced->rgb + 3 * (rows[i / 2] * reduced->width + columns[i % 2]);
         const double weight = (i % 2 == 0 ? 1 - across : across) * (i / 2 == 0 ? 1 - down : down);
-        sum = vec3_along(sum, (karst_vec3){rgb[0], rgb[1], rgb[2]}, weight);
+        sum = vec3_along(sum, load_vec3(rgb), weight);
     }
     return sum;
 }
 
-karst_status karst_swatch_resize(karst_export_job *job, const karst_image *image, texture_kind kind, uint32_t side,
-                                 karst_image *resized) {
+karst_status karst_layer_image_resize(karst_export_job *job, const karst_image *image, texture_kind kind, uint32_t side,
+                                      karst_image *resized) {
     channel_curve curve;
     karst_curve_fill(&curve, kind == TEXTURE_COLOR);
-    export_swatch swatch;
-    const bool made = karst_swatch_make(&job->host, image, &curve, side, &swatch) && swatch.rgb != NULL;
+    layer_image reduced;
+    const bool made = karst_layer_image_make(&job->host, image, &curve, side, &reduced) && reduced.rgb != NULL;
     uint8_t *pixels = made ? karst_allocate(&job->host, (size_t)side * side, 3) : NULL;
     for (uint32_t y = 0; y < side && pixels != NULL; y++) {
         for (uint32_t x = 0; x < side; x++) {
-            karst_vec3 value = karst_swatch_sample(&swatch, (x + 0.5) / side, (y + 0.5) / side);
+            karst_vec3 value = karst_layer_image_sample(&reduced, (x + 0.5) / side, (y + 0.5) / side);
             value.y = kind == TEXTURE_NORMAL_GREEN_DOWN ? 1 - value.y : value.y;
             karst_curve_encode(&curve, value, pixels + 3 * ((size_t)y * side + x));
         }
     }
-    karst_release(&job->host, swatch.rgb);
+    karst_release(&job->host, reduced.rgb);
     *resized = (karst_image){side, side, 3, KARST_PIXEL_U8, pixels};
     return pixels == NULL ? KARST_FAIL_MEMORY(job->error) : KARST_OK;
 }

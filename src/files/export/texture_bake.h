@@ -1,15 +1,15 @@
 /** The layers, blended and seen from above, as textures. */
-#ifndef KARST_FILES_EXPORT_BAKE_H
-#define KARST_FILES_EXPORT_BAKE_H
+#ifndef KARST_FILES_EXPORT_TEXTURE_BAKE_H
+#define KARST_FILES_EXPORT_TEXTURE_BAKE_H
 
+#include "files/export/layer_image.h"
 #include "files/export/raster.h"
-#include "files/export/swatch.h"
 #include "karst/mesh.h"
 
 #include <math.h>
 
 typedef struct baked_face {
-    export_swatch albedo, normal;
+    layer_image albedo, normal;
     karst_vec3 average; /**< Of the albedo; white without one. */
 } baked_face;
 
@@ -19,28 +19,28 @@ typedef struct baked_layer {
     karst_vec3 tint, average; /**< Linear. The average is the tinted top's. */
 } baked_layer;
 
-typedef struct karst_bake {
+typedef struct karst_texture_bake {
     karst_export_job *job;
     channel_curve srgb;
     karst_vec2 pixel_cells; /**< The size of a pixel. */
     bool has_bumps;         /**< Some layer's normal map is coarse enough to show. */
     karst_color_map_desc color_map;
-    export_swatch color_map_swatch;
+    layer_image color_map_image;
     baked_layer layers[KARST_MAX_LAYERS];
-} karst_bake;
+} karst_texture_bake;
 
 /** Prepares for grids about as fine as this one. Release it also after a failure. */
-karst_status karst_bake_start(karst_bake *bake, karst_export_job *job, const export_grid *grid);
-void karst_bake_release(karst_bake *bake);
+karst_status karst_texture_bake_start(karst_texture_bake *bake, karst_export_job *job, const export_grid *grid);
+void karst_texture_bake_release(karst_texture_bake *bake);
 
 /** sRGB. Release the image with karst_image_release(), also after a failure. */
-karst_status karst_bake_color(const karst_bake *bake, const export_grid *grid, karst_image *image);
+karst_status karst_bake_color(const karst_texture_bake *bake, const export_grid *grid, karst_image *image);
 
 /** The smooth normal, in local space, with the bumps of the layers. */
-karst_vec3 karst_bake_normal_at(const karst_bake *bake, karst_vec2 place);
+karst_vec3 karst_bake_normal_at(const karst_texture_bake *bake, karst_vec2 place);
 
 /** A tangent-space map that gives a right-handed mesh, whose UVs span the grid, the normals of the full ground. */
-karst_status karst_bake_normals(const karst_bake *bake, const export_grid *grid, const karst_mesh *mesh,
+karst_status karst_bake_normals(const karst_texture_bake *bake, const export_grid *grid, const karst_mesh *mesh,
                                 karst_image *image);
 
 /** The unit tangent that goes with a normal: east, tilted into the surface. */

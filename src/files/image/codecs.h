@@ -1,6 +1,6 @@
-/** What the image decoders share. */
-#ifndef KARST_FILES_IMAGE_DECODERS_H
-#define KARST_FILES_IMAGE_DECODERS_H
+/** What the readers and writers of image formats share. */
+#ifndef KARST_FILES_IMAGE_CODECS_H
+#define KARST_FILES_IMAGE_CODECS_H
 
 #include "core/base/error.h"
 #include "karst/files.h"
@@ -44,5 +44,12 @@ typedef struct karst_tiff_tags {
 
 /** Turns the samples as they were stored into an upright image with straight alpha. */
 karst_status karst_tiff_apply_tags(karst_decoding *decoding, karst_tiff_tags tags);
+
+/**
+ * Takes 8-bit grey or RGB. Every frequency of every channel is rounded to `step`, 1 to 255, and colour keeps its full
+ * resolution. For normals and heights, that errs less for its bytes than the tables made for photographs.
+ */
+karst_status karst_jpeg_encode(const karst_image *image, uint32_t step, const karst_host *host, karst_bytes *bytes,
+                               karst_error *error);
 
 #endif
