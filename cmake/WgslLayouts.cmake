@@ -9,9 +9,15 @@
 #
 # With UPDATE, as from `make format`, this writes its members there. Otherwise it fails when they are out of date.
 #
+# A public struct whose members have their own comments is written by hand, and `checked` below pairs it with its WGSL.
+# The header then asserts that both have one size, and that members of one name have one offset.
+#
 # A struct gets the padding of WGSL's layout rules, and an assertion of its size. Its members may be scalars, vectors,
 # matrices of floats, KarstRegion, other such structs, and arrays of these whose length is a number or such a constant.
 cmake_minimum_required(VERSION 3.21)
+
+set(checked KarstPatch:karst_patch PlantPacked:karst_packed_instance PlantVertex:karst_prototype_vertex
+  WaterVertex:karst_water_vertex)
 
 # Records a type's size and alignment in bytes, and what stands before and after a member's name in C.
 macro(define_type name size alignment before after)
@@ -65,6 +71,7 @@ macro(write_struct name)
   while(stack)
     list(GET stack -1 current)
     set(body "")
+    set(assertions "")
     set(offset 0)
     set(widest 4)
     set(waits_for "")
@@ -81,6 +88,9 @@ macro(write_struct name)
       endif()
       set(size ${size_of_${type}})
       pad_to(${alignment_of_${type}})
+      if("${by_hand_${current}}" MATCHES "[ *]${field}[[,;]")
+        string(APPEND assertions " && offsetof(${c_name_of_${current}}, ${field}) == ${offset}")
+      endif()
       if(count)
         if(DEFINED value_of_${count})
           set(count ${value_of_${count}})
@@ -105,7 +115,10 @@ macro(write_struct name)
       pad_to(${widest})
       set(c_name ${c_name_of_${current}})
       define_type(${current} ${offset} ${widest} ${c_name} "")
-      if(home_of_${current})
+      if(by_hand_${current})
+        string(APPEND code "\n_Static_assert(sizeof(${c_name}) == ${offset}${assertions}, "
+          "\"${c_name} must be laid out as ${current} is\");\n")
+      elseif(home_of_${current})
         write_in_place(${c_name} "${body}" ${home_of_${current}})
       else()
         string(APPEND code "\n/** ${current} in ${file_of_${current}}. */\ntypedef struct ${c_name} {\n${body}} ${c_name};\n"
@@ -120,8 +133,20 @@ set(code "")
 set(structs "")
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 file(GLOB paths "${root}/src/render/shaders/*.wgsl" "${root}/src/wgsl/translate/*.wgsl")
+set(public_headers "")
+foreach(header draw prototype scatter water)
+  file(READ "${root}/include/karst/${header}.h" text)
+  string(APPEND public_headers "${text}")
+  string(APPEND code "#include \"karst/${header}.h\"\n")
+endforeach()
 foreach(path IN LISTS paths)
   file(READ "${path}" text)
+  foreach(pair IN LISTS checked)
+    string(REGEX MATCH "(.+):(.+)" pair "${pair}")
+    set(name ${CMAKE_MATCH_1})
+    string(REPLACE "struct ${name} {\n" "struct ${name} { // C: ${CMAKE_MATCH_2}\n" text "${text}")
+    string(REGEX MATCH "typedef struct ${CMAKE_MATCH_2} {[^}]*" by_hand_${name} "${public_headers}")
+  endforeach()
   # To CMake, semicolons and brackets would divide lists.
   string(REGEX REPLACE "[][;]" "" text "${text}")
   string(REGEX MATCHALL "const [A-Z_0-9]+ = [0-9.]+u? // C: [A-Z_0-9]+" constants "${text}")
@@ -143,6 +168,12 @@ foreach(path IN LISTS paths)
     list(APPEND structs ${name})
   endforeach()
 endforeach()
+foreach(pair IN LISTS checked)
+  string(REGEX REPLACE ":.*" "" name ${pair})
+  if(NOT name IN_LIST structs OR NOT by_hand_${name})
+    message(FATAL_ERROR "One of the structs ${pair} was not found; correct the list in WgslLayouts.cmake")
+  endif()
+endforeach()
 foreach(name IN LISTS structs)
   if(NOT DEFINED size_of_${name})
     write_struct(${name})
@@ -158,7 +189,7 @@ file(CONFIGURE OUTPUT "${OUTPUT}" @ONLY CONTENT "/** Written by cmake/WgslLayout
 #ifndef KARST_RENDER_WGSL_LAYOUTS_H
 #define KARST_RENDER_WGSL_LAYOUTS_H
 
-#include \"karst/terrain.h\"
+#include <stddef.h>
 
 ${code}
 #endif

@@ -2,8 +2,8 @@
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/vec3.h"
-#include "render/renderer.h"
-#include "render/text.h"
+#include "render/frame/text.h"
+#include "render/passes/renderer.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /** The calls that wait for the GPU. */
 #include "core/base/error.h"
-#include "render/renderer.h"
+#include "render/passes/renderer.h"
 
 #include <math.h>
 #include <string.h>

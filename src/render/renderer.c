@@ -1,5 +1,5 @@
 /** A renderer's life, and the replacing of its scene. */
-#include "render/renderer.h"
+#include "render/passes/renderer.h"
 
 #include "core/base/desc.h"
 #include "core/base/error.h"

@@ -39,6 +39,14 @@ TEST(a_folder_of_core_includes_only_the_floors_below_it) {
     assert_fails_with(check("src/core/sound/a.c", ""), "does not know what core/sound may use");
 }
 
+TEST(folders_in_a_circle_are_named) {
+    assert_succeeds(check("src/render/a.h", "#include \"render/light/a.h\""));
+    write_text("src/render/light/a.h", "#include \"render/gpu/a.h\"\n#include \"render/light/a.h\"\n");
+    assert_succeeds(run_shell("\"$SOURCE/scripts/check-folders\" ."));
+    write_text("src/render/gpu/a.h", "#include \"render/a.h\"\n");
+    assert_fails_with(run_shell("\"$SOURCE/scripts/check-folders\" ."), "src/render/light");
+}
+
 TEST(two_types_of_one_name_are_refused) {
     static const char *const twins[] = {"typedef struct walk {", "enum walk {", "typedef float walk[4];",
                                         "typedef bool walk(void *user);", "typedef void (*walk)(int x);"};
@@ -57,6 +65,7 @@ int main(void) {
         scratch_test(what_the_architecture_allows_passes),
         scratch_test(each_breach_is_named_with_its_line),
         scratch_test(a_folder_of_core_includes_only_the_floors_below_it),
+        scratch_test(folders_in_a_circle_are_named),
         scratch_test(two_types_of_one_name_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

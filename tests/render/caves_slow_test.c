@@ -1,6 +1,6 @@
 // Caves and volumes as they are drawn, judged by rays and by geometry.
 #include "core/base/vec3.h"
-#include "render/renderer.h"
+#include "render/passes/renderer.h"
 #include "render/support/dressing.h"
 #include "support/scratch.h"
 

@@ -1,6 +1,6 @@
 /** The drawn ground against the queried ground. */
 #include "core/base/vec3.h"
-#include "render/renderer.h"
+#include "render/passes/renderer.h"
 #include "render/support/stage.h"
 
 static const uint32_t SIZES[][2] = {{2, 2}, {33, 70}, {257, 257}, {300, 131}, {515, 386}, {16385, 6}};

@@ -1,5 +1,5 @@
 #include "karst/files.h"
-#include "render/renderer.h"
+#include "render/passes/renderer.h"
 #include "render/support/stage.h"
 #include "support/scratch.h"
 

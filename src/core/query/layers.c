@@ -1,6 +1,6 @@
 #include "core/query/layers.h"
 
-#include "core/query/caves/queries.h"
+#include "core/query/point.h"
 #include "core/surface/cell.h"
 #include "core/surface/terrain.h"
 #include "karst/query.h"

@@ -1,7 +1,6 @@
 /** Height, normal, slope and holes at a place. */
 #include "core/query/point.h"
 
-#include "core/query/caves/queries.h"
 #include "core/query/grid/gradient.h"
 #include "karst/query.h"
 

@@ -30,4 +30,10 @@ KARST_DECLARE_KERNEL(karst_many_normals);
 typedef void karst_many_slopes_fn(const karst_terrain *terrain, const karst_vec2 *points, size_t count, double *slopes);
 KARST_DECLARE_KERNEL(karst_many_slopes);
 
+/** The topmost surface at a finite world place, on a terrain that has caves. Each gives false, or does nothing, where
+ * that surface is the heightfield. */
+bool karst_caves_top_height(const karst_terrain *terrain, double x, double z, double *height);
+bool karst_caves_top_normal(const karst_terrain *terrain, double x, double z, karst_vec3 *normal);
+void karst_caves_cover_top(const karst_terrain *terrain, double x, double z, float *weights);
+
 #endif

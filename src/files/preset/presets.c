@@ -58,21 +58,21 @@ typedef struct texture_task {
     karst_error error;
 } texture_task;
 
-typedef struct texture_plan {
+typedef struct texture_tasks {
     const char *folder; /**< The document's. */
     uint32_t side;
     karst_host host;
     texture_task textures[MOST_TEXTURES];
     uint32_t texture_count;
-} texture_plan;
+} texture_tasks;
 
 /** Returns the part of `path` that a document gives as the address. */
-static const char *texture_path(const texture_plan *plan, const char *name, int map, char path[PATH_SIZE]) {
+static const char *texture_path(const texture_tasks *plan, const char *name, int map, char path[PATH_SIZE]) {
     snprintf(path, PATH_SIZE, "%stextures/%s_%s.jpg", plan->folder, name, MAP_NAMES[map]);
     return path + strlen(plan->folder);
 }
 
-static void list_missing_textures(texture_plan *plan, const char *document) {
+static void list_missing_textures(texture_tasks *plan, const char *document) {
     for (uint32_t i = 0; karst_texture_name(i) && plan->texture_count < MOST_TEXTURES; i++) {
         texture_task *task = &plan->textures[plan->texture_count];
         task->name = karst_texture_name(i);
@@ -87,7 +87,7 @@ static void list_missing_textures(texture_plan *plan, const char *document) {
 }
 
 static bool paint_and_encode(void *job, uint32_t index) {
-    texture_plan *plan = job;
+    texture_tasks *plan = job;
     texture_task *task = &plan->textures[index];
     karst_texture_set set;
     task->status = karst_texture_generate(task->name, plan->side, 1, &plan->host, &set, &task->error);
@@ -101,7 +101,7 @@ static bool paint_and_encode(void *job, uint32_t index) {
     return task->status != KARST_OUT_OF_MEMORY;
 }
 
-static karst_status write_textures(texture_plan *plan, karst_error *error) {
+static karst_status write_textures(texture_tasks *plan, karst_error *error) {
     karst_workers workers = {.host = &plan->host};
     karst_status status = karst_workers_run(&workers, "textures", paint_and_encode, plan, plan->texture_count, error);
     karst_workers_stop(&workers);
@@ -123,7 +123,7 @@ static karst_status write_textures(texture_plan *plan, karst_error *error) {
 
 karst_status karst_write_missing_textures(const char *document, const char *folder, uint32_t side,
                                           const karst_host *host, karst_error *error) {
-    texture_plan plan = {.folder = folder, .side = side, .host = *host};
+    texture_tasks plan = {.folder = folder, .side = side, .host = *host};
     char textures[PATH_SIZE];
     snprintf(textures, sizeof textures, "%stextures", folder);
     KARST_TRY(karst_folder_create(textures, error));

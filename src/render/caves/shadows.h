@@ -1,13 +1,13 @@
 /**
  * The sun's shadows of caves and volumes: depth maps of their far sides, each wider than the last. The heightfield
- * keeps its own (light/light_maps.h). They are copied to the start of the storage heap, and drawn again only when
+ * keeps its own (passes/light_maps.h). They are copied to the start of the storage heap, and drawn again only when
  * they move or the caves in them change.
  */
 #ifndef KARST_RENDER_CAVES_SHADOWS_H
 #define KARST_RENDER_CAVES_SHADOWS_H
 
 #include "render/foliage/canopy.h"
-#include "render/frame.h"
+#include "render/frame/frame.h"
 #include "render/ground/ground.h"
 
 enum { CAVE_MAPS = 3, CAVE_MAP_SIDE = 1024, CAVE_MAP_WORDS = CAVE_MAP_SIDE * CAVE_MAP_SIDE / 2 };

@@ -3,7 +3,7 @@
 #define KARST_RENDER_CUSTOM_EFFECTS_H
 
 #include "render/custom/values.h"
-#include "render/programs.h"
+#include "render/frame/programs.h"
 
 /** The bind group of a ground shader's values. */
 enum { GROUND_VALUES_GROUP = 3 };

@@ -1,7 +1,7 @@
 #include "render/custom/values.h"
 
 #include "core/base/host.h"
-#include "render/material/upload.h"
+#include "render/gpu/upload.h"
 
 /** The first bytes are the frame's, which karst_effects_prepare() writes. */
 static void upload_uniforms(const karst_values *values, karst_gpu *gpu) {

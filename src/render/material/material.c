@@ -3,7 +3,7 @@
 #include "core/base/host.h"
 #include "core/base/maths.h"
 #include "core/material/settings.h"
-#include "render/material/upload.h"
+#include "render/gpu/upload.h"
 
 WGPUBindGroupLayout karst_material_layout(karst_gpu *gpu) {
     static const karst_binding_kind KINDS[] = {BIND_UNIFORM, BIND_STORAGE, BIND_TEXTURE_ARRAY, BIND_TEXTURE_ARRAY,

@@ -1,6 +1,6 @@
 /** The passes that work on the whole picture once everything opaque is in it: contact shadows and tones. */
 #include "core/base/error.h"
-#include "render/renderer.h"
+#include "render/passes/renderer.h"
 
 extern const char karst_contact_wgsl[], karst_tone_map_wgsl[];
 

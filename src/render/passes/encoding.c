@@ -1,6 +1,6 @@
 /** What passes have in common: finding pipelines, binding their groups, and starting the timer. */
 #include "core/base/error.h"
-#include "render/renderer.h"
+#include "render/passes/renderer.h"
 
 enum { PIXEL_GROUP_SIDE = 8 };
 

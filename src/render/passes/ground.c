@@ -1,6 +1,6 @@
 /** The passes that draw the ground and its caves: their shadow maps, their geometry, and its shading. */
 #include "core/base/error.h"
-#include "render/renderer.h"
+#include "render/passes/renderer.h"
 
 extern const char karst_geometry_wgsl[], karst_forward_wgsl[], karst_debug_wgsl[], karst_rim_wgsl[],
     karst_cave_shadows_wgsl[], karst_relief_mesh_wgsl[], karst_relief_shape_wgsl[], karst_shade_wgsl[];

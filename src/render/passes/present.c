@@ -1,7 +1,7 @@
 /** The last passes: the user's post shaders, and the copy to the target. */
 #include "core/base/error.h"
-#include "render/renderer.h"
-#include "render/text.h"
+#include "render/frame/text.h"
+#include "render/passes/renderer.h"
 
 extern const char karst_present_wgsl[];
 

@@ -1,7 +1,7 @@
 /** The user's own shaders, in pictures. The CPU compiles slowly, so one shader serves many checks by its uniforms. */
 #include "karst/files.h"
 #include "karst/wgsl.h"
-#include "render/programs.h"
+#include "render/frame/programs.h"
 #include "render/support/dressing.h"
 #include "support/scratch.h"
 #include "support/watched_host.h"

@@ -5,11 +5,6 @@
 #include "karst/mesh.h"
 #include "karst/ray.h"
 
-/** The topmost surface at a finite world place. Each gives false, or does nothing, where that is the heightfield. */
-bool karst_caves_top_height(const karst_terrain *terrain, double x, double z, double *height);
-bool karst_caves_top_normal(const karst_terrain *terrain, double x, double z, karst_vec3 *normal);
-void karst_caves_cover_top(const karst_terrain *terrain, double x, double z, float *weights);
-
 /** Takes what the heightfield alone answered for a ray, and puts it right. */
 void karst_caves_recast(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit);
 

@@ -4,7 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "render/gpu/port.h"
-#include "render/renderer.h"
+#include "render/passes/renderer.h"
 
 #include <string.h>
 

@@ -1,0 +1,85 @@
+#include "render/frame/canvas.h"
+
+#include "core/base/error.h"
+
+WGPUBindGroupLayout karst_canvas_layout(karst_gpu *gpu, bool multisampled) {
+    const karst_binding_kind input = multisampled ? BIND_TEXELS_MULTISAMPLED : BIND_TEXELS;
+    const karst_binding_kind kinds[] = {input, input, BIND_OUTPUT_RGBA16F, BIND_OUTPUT_R32F};
+    return karst_bind_layout(gpu, kinds, ARRAY_COUNT(kinds));
+}
+
+static karst_status create_textures(karst_canvas *canvas, karst_gpu *gpu, karst_canvas_desc desc, karst_error *error) {
+    const uint64_t drawn = WGPUTextureUsage_RenderAttachment;
+    const uint64_t stored = WGPUTextureUsage_StorageBinding;
+    const uint64_t read = WGPUTextureUsage_CopySrc;
+    const struct {
+        karst_texture *texture;
+        bool needed;
+        uint32_t sample_count;
+        WGPUTextureFormat format;
+        uint64_t usage;
+    } plans[] = {{&canvas->depth, true, desc.sample_count, DEPTH_FORMAT, drawn},
+                 {&canvas->lit, desc.lit, desc.sample_count, LIT_FORMAT, drawn},
+                 {&canvas->finished, true, 1, LIT_FORMAT, stored | read | drawn},
+                 {&canvas->spare, true, 1, LIT_FORMAT, stored | drawn},
+                 {&canvas->scratch, true, 1, WGPUTextureFormat_R32Float, stored},
+                 {&canvas->water_beds, desc.water, 1, LIT_FORMAT, stored},
+                 {&canvas->transparent, desc.transparent, 1, LIT_FORMAT, drawn},
+                 {&canvas->distance, true, 1, WGPUTextureFormat_R32Float, stored | read},
+                 {&canvas->picture, desc.own_picture, 1, WGPUTextureFormat_RGBA8Unorm, drawn | read}};
+    for (size_t i = 0; i < ARRAY_COUNT(plans); i++) {
+        const karst_texture_desc texture = {.width = desc.width,
+                                            .height = desc.height,
+                                            .sample_count = plans[i].sample_count,
+                                            .format = plans[i].format,
+                                            .usage = plans[i].usage};
+        if (plans[i].needed) {
+            KARST_TRY(karst_texture_create(gpu, &texture, plans[i].texture, error));
+        }
+    }
+    const karst_texture_desc samples = {.width = desc.inland_water ? desc.width : 1,
+                                        .height = desc.inland_water ? desc.height : 1,
+                                        .sample_count = desc.sample_count,
+                                        .format = WATER_FORMAT,
+                                        .usage = drawn};
+    return karst_texture_create(gpu, &samples, &canvas->water_samples, error);
+}
+
+karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_layouts *layouts,
+                              karst_canvas_desc desc, karst_error *error) {
+    const karst_canvas_desc old = canvas->desc;
+    if (old.width == desc.width && old.height == desc.height && old.sample_count == desc.sample_count &&
+        old.lit >= desc.lit && old.water == desc.water && old.inland_water == desc.inland_water &&
+        old.transparent >= desc.transparent && old.own_picture == desc.own_picture) {
+        return KARST_OK;
+    }
+    karst_canvas_destroy(canvas, gpu);
+    const karst_status status = create_textures(canvas, gpu, desc, error);
+    if (status != KARST_OK) {
+        karst_canvas_destroy(canvas, gpu);
+        return status;
+    }
+    // Without `lit` the shader never reads that binding, so the depth fills it.
+    const karst_binding bindings[] = {{.view = canvas->depth.view},
+                                      {.view = desc.lit ? canvas->lit.view : canvas->depth.view},
+                                      {.view = canvas->finished.view},
+                                      {.view = canvas->distance.view}};
+    canvas->shade_group = karst_bind_group(gpu, layouts->shade[desc.sample_count > 1], bindings, ARRAY_COUNT(bindings));
+    canvas->desc = desc;
+    return KARST_OK;
+}
+
+void karst_canvas_destroy(karst_canvas *canvas, karst_gpu *gpu) {
+    GPU_RELEASE(BindGroup, canvas->shade_group);
+    karst_texture_destroy(gpu, &canvas->depth);
+    karst_texture_destroy(gpu, &canvas->lit);
+    karst_texture_destroy(gpu, &canvas->finished);
+    karst_texture_destroy(gpu, &canvas->distance);
+    karst_texture_destroy(gpu, &canvas->spare);
+    karst_texture_destroy(gpu, &canvas->scratch);
+    karst_texture_destroy(gpu, &canvas->water_beds);
+    karst_texture_destroy(gpu, &canvas->water_samples);
+    karst_texture_destroy(gpu, &canvas->transparent);
+    karst_texture_destroy(gpu, &canvas->picture);
+    *canvas = (karst_canvas){0};
+}
