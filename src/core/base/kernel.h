@@ -54,6 +54,7 @@ bool karst_use_avx2(const karst_host *host);
 #endif
 
 #if defined(__GNUC__) && !defined(__wasm__)
+#define KARST_PREFETCHES 1
 // The empty statement is a side effect; without one, GCC drops a function or a loop that only prefetches.
 #define KARST_PREFETCH(address)                                                                                        \
     do {                                                                                                               \
@@ -61,7 +62,30 @@ bool karst_use_avx2(const karst_host *host);
         __asm__ volatile("");                                                                                          \
     } while (0)
 #else
+#define KARST_PREFETCHES 0
 #define KARST_PREFETCH(address) ((void)(address))
 #endif
+
+/**
+ * WebAssembly cannot ask for memory without waiting for it. So there a batch first reads what all its queries will
+ * need, in one short loop in which the waits overlap. Elsewhere this does nothing. It reads both ends of some `rows` of
+ * `width` floats, `pitch` apart, that start `offset` floats after each of `places`. A place may be NULL.
+ */
+KARST_ALWAYS_INLINE void read_ahead(const float *const *places, size_t count, ptrdiff_t offset, ptrdiff_t width,
+                                    ptrdiff_t rows, ptrdiff_t pitch) {
+#ifdef __wasm__
+    int32_t any = 0;
+    _Pragma("nounroll") for (size_t i = 0; i < count; i++) {
+        for (ptrdiff_t row = 0; places[i] && row < rows; row++) {
+            const char *first = (const char *)(places[i] + offset + row * pitch);
+            any |= first[0] | first[sizeof(float) * width - 1];
+        }
+    }
+    volatile const int32_t kept = any;
+    (void)kept;
+#else
+    (void)places, (void)count, (void)offset, (void)width, (void)rows, (void)pitch;
+#endif
+}
 
 #endif

@@ -89,7 +89,7 @@ typedef struct turn_ends {
 } turn_ends;
 
 /** Samples are asked for this many rays before their use. A whole wave's at once would overflow the CPU's queue. */
-enum { CAST_LOOKAHEAD = 6 };
+enum { CAST_LOOKAHEAD = KARST_PREFETCHES ? 6 : CAST_WAVE };
 
 typedef struct walks {
     clipped_wave wave;
@@ -162,10 +162,11 @@ KARST_ALWAYS_INLINE void visit_nodes(walks *all, const turn *now, size_t count, 
             KARST_PREFETCH(held[k]->low);
         }
     }
+    read_ahead((const float *const *)held, count, 0, 16, 1, 0);
     uint32_t children[CAST_WAVE];
     for (size_t k = 0; k < count; k++) {
         // The leaves' samples are asked for one by one, among other work.
-        if (k < leaf_count) {
+        if (KARST_PREFETCHES && k < leaf_count) {
             corners[k] = ask_for_leaf(field, now->leaves[k]);
         }
         const packed_node at = now->nodes[k];
@@ -205,6 +206,9 @@ KARST_ALWAYS_INLINE void visit_leaves(walks *all, const turn *now, size_t count,
     for (size_t k = 0; k < count; k++) {
         for (; fetched < count && fetched < k + CAST_LOOKAHEAD; fetched++) {
             corners[fetched] = ask_for_leaf(&terrain->field, now->leaves[fetched]);
+        }
+        if (k == 0) {
+            read_ahead(corners, count, 0, 5, 5, TILE_PITCH);
         }
         const packed_node at = passed[passed_count] = now->leaves[k];
         const float *corner =
@@ -281,6 +285,6 @@ void KARST_KERNEL(karst_cast_wave)(const karst_terrain *terrain, const karst_gri
         next = (turn_ends){turns[n ^ 1].nodes, turns[n ^ 1].leaves};
         const float *corners[CAST_WAVE];
         visit_nodes(&all, &turns[n], node_count, leaf_count, corners, &next);
-        visit_leaves(&all, &turns[n], leaf_count, node_count, corners, &next);
+        visit_leaves(&all, &turns[n], leaf_count, KARST_PREFETCHES ? node_count : 0, corners, &next);
     }
 }

@@ -272,6 +272,7 @@ KARST_ALWAYS_INLINE size_t cast_columns(const karst_terrain *terrain, const kars
 
 KARST_ALWAYS_INLINE void find_normals(const karst_terrain *terrain, struck *queue, const karst_ray *next_rays,
                                       const karst_hit *next_hits) {
+    read_ahead(queue->corners, queue->count, -TILE_PITCH, 2, 2, 3 * TILE_PITCH);
     // The last is repeated to fill its vector.
     for (size_t k = queue->count; k % WIDTH != 0; k++) {
         queue->corners[k] = queue->corners[k - 1];
