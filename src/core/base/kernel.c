@@ -14,3 +14,10 @@ bool karst_use_avx2(const karst_host *host) {
     return !host->baseline_kernels && HAS_AVX2();
 }
 #endif
+
+#ifdef KARST_WITH_AVX512
+/** Every processor with VBMI2 has the parts that the kernels use. Those before it slow their clock for wide vectors. */
+bool karst_use_avx512(const karst_host *host) {
+    return !host->baseline_kernels && __builtin_cpu_supports("avx512vbmi2");
+}
+#endif

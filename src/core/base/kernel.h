@@ -1,6 +1,6 @@
 /**
  * Vector kernels, written once. The build compiles each `*.kernel.c` for the baseline instruction set and, on x86-64,
- * again for AVX2. Both give the same bits, since neither fuses nor reorders arithmetic.
+ * again for AVX2 and for AVX-512. All give the same bits, since none fuses or reorders arithmetic.
  *
  *     header:  typedef void karst_fill_fn(float *row);  KARST_DECLARE_KERNEL(karst_fill);
  *     kernel:  void KARST_KERNEL(karst_fill)(float *row) { ... }
@@ -11,14 +11,22 @@
 
 #include "karst/host.h"
 
-#ifdef KARST_COMPILING_AVX2
+#if defined(KARST_COMPILING_AVX512)
+#define KARST_KERNEL(name) name##_avx512
+#elif defined(KARST_COMPILING_AVX2)
 #define KARST_KERNEL(name) name##_avx2
 #else
 #define KARST_KERNEL(name) name##_baseline
 #endif
 
-#ifdef KARST_WITH_AVX2
 bool karst_use_avx2(const karst_host *host);
+bool karst_use_avx512(const karst_host *host);
+
+#if defined(KARST_WITH_AVX512)
+#define KARST_DECLARE_KERNEL(name) name##_fn name##_baseline, name##_avx2, name##_avx512
+#define KARST_PICK_KERNEL(host, name)                                                                                  \
+    (karst_use_avx512(host) ? name##_avx512 : karst_use_avx2(host) ? name##_avx2 : name##_baseline)
+#elif defined(KARST_WITH_AVX2)
 #define KARST_DECLARE_KERNEL(name) name##_fn name##_baseline, name##_avx2
 #define KARST_PICK_KERNEL(host, name) (karst_use_avx2(host) ? name##_avx2 : name##_baseline)
 #else

@@ -10,6 +10,8 @@ typedef struct measured_row {
     int32_t x, z, count;
     double values[MEASURE_COUNT][RULE_SPAN];
     double east_gradient[RULE_SPAN], north_gradient[RULE_SPAN];
+    karst_range ranges[MEASURE_COUNT]; /**< Of `values`, for the measures that have a bit in `ranged`. */
+    uint32_t ranged;
     bool has_aspect;        /**< It is measured only once a rule has asked for it in this row. */
     double noise_frequency; /**< Of `noise`; 0 until a rule has asked for it in this row. */
     double noise[RULE_SPAN];
@@ -86,8 +88,38 @@ static inline void measure_row(const karst_rule_ground *ground, measured_row *re
         row->values[MEASURE_WATER_DEPTH][i] = depth;
         row->values[MEASURE_WATER_DISTANCE][i] = max_double(-depth, 0);
     }
+    row->ranged = 0;
     row->has_aspect = false;
     row->noise_frequency = 0;
+}
+
+/** The least and the greatest of a measure along the row. */
+static inline karst_range measure_range(measured_row *row, karst_measure measure) {
+    if (row->ranged >> measure & 1) {
+        return row->ranges[measure];
+    }
+    // Extremes are kept for each lane, as a running one would stop the loop from vectorising.
+    enum { LANES = 8 };
+    double *values = row->values[measure];
+    double lows[LANES], highs[LANES];
+    for (int32_t i = row->count; i % LANES != 0; i++) {
+        values[i] = values[0];
+    }
+    memcpy(lows, values, sizeof lows);
+    memcpy(highs, values, sizeof highs);
+    for (const double *some = values + LANES; some < values + row->count; some += LANES) {
+        KARST_LANE_LOOP
+        for (int32_t i = 0; i < LANES; i++) {
+            lows[i] = min_double(lows[i], some[i]);
+            highs[i] = max_double(highs[i], some[i]);
+        }
+    }
+    karst_range range = {lows[0], highs[0]};
+    for (int32_t i = 1; i < LANES; i++) {
+        range = (karst_range){min_double(range.low, lows[i]), max_double(range.high, highs[i])};
+    }
+    row->ranged |= 1U << measure;
+    return row->ranges[measure] = range;
 }
 
 static inline void measure_aspect(measured_row *row) {

@@ -13,6 +13,7 @@ typedef struct contest {
     int32_t layers[BLEND_SLOTS][RULE_SPAN];
     int32_t claimants[RULE_SPAN];
     double totals[RULE_SPAN];
+    uint32_t entered; /**< A bit for each slot of `strengths` that is in use. The others count as 0. */
 } contest;
 
 static void fade_aspect(const karst_rule_band *band, measured_row *row, double *restrict weights) {
@@ -58,7 +59,7 @@ static void fade_band(const karst_rule_band *band, const measured_row *row, doub
 typedef enum band_cover { COVERS_NONE, COVERS_SOME, COVERS_ALL } band_cover;
 
 /** Most bands are plainly 0 or 1 along a whole row, whatever the noise, and then need no fading. */
-static band_cover find_cover(const karst_rule_band *band, const measured_row *row) {
+static band_cover find_cover(const karst_rule_band *band, measured_row *row) {
     if (band->measure == MEASURE_ASPECT) {
         return COVERS_SOME;
     }
@@ -67,23 +68,21 @@ static band_cover find_cover(const karst_rule_band *band, const measured_row *ro
     const double high_reach = reach + 1e-9 * min_double(fabs(band->high), KARST_MAX_METRES);
     const double outer_low = band->low - low_reach, outer_high = band->high + high_reach;
     const double inner_low = band->low + low_reach, inner_high = band->high - high_reach;
-    const double *values = row->values[band->measure];
-    int64_t near = 0, within = 0;
-    for (int32_t i = 0; i < row->count; i++) {
-        near += ((values[i] >= outer_low) & (values[i] <= outer_high)) ? 1 : 0;
-        within += ((values[i] >= inner_low) & (values[i] <= inner_high)) ? 1 : 0;
+    const karst_range range = measure_range(row, band->measure);
+    if (range.high < outer_low || range.low > outer_high) {
+        return COVERS_NONE;
     }
-    return near == 0 ? COVERS_NONE : within == row->count ? COVERS_ALL : COVERS_SOME;
+    return range.low >= inner_low && range.high <= inner_high ? COVERS_ALL : COVERS_SOME;
 }
 
-/** Raises `strengths` to the rule's weight wherever that is more. */
-static void apply_rule(const karst_rule_ground *ground, const karst_rule *rule, measured_row *row, float *strengths) {
+/** Raises `strengths` to the rule's weight wherever that is more. Returns false if the rule is 0 all along the row. */
+static bool apply_rule(const karst_rule_ground *ground, const karst_rule *rule, measured_row *row, float *strengths) {
     const karst_rule_band *fading[MEASURE_COUNT];
     uint32_t fading_count = 0;
     for (const karst_rule_band *band = rule->bands; band < rule->bands + rule->band_count; band++) {
         const band_cover cover = find_cover(band, row);
         if (cover == COVERS_NONE) {
-            return;
+            return false;
         }
         if (cover == COVERS_SOME) {
             fading[fading_count++] = band;
@@ -111,6 +110,7 @@ static void apply_rule(const karst_rule_ground *ground, const karst_rule *rule, 
     for (int32_t i = 0; i < row->count; i++) {
         strengths[i] = max_float(strengths[i], (float)weights[i]);
     }
+    return true;
 }
 
 /** Sinks a layer through the four sorted slots of each texel. */
@@ -135,18 +135,30 @@ static void enter_strongest(contest *restrict entries, uint32_t layer, float *re
 }
 
 static void hold_contest(const karst_rule_ground *ground, measured_row *row, contest *entries) {
-    memset(entries, 0, sizeof *entries);
+    const bool dense = weights_are_dense(ground->layout);
+    memset(entries->totals, 0, sizeof entries->totals);
+    memset(entries->claimants, 0, sizeof entries->claimants);
+    entries->entered = dense ? 0 : (1U << BLEND_SLOTS) - 1;
+    if (!dense) {
+        memset(entries->strengths, 0, BLEND_SLOTS * sizeof *entries->strengths);
+        memset(entries->layers, 0, sizeof entries->layers);
+    }
     const karst_rule *end = ground->rules->by_layer + ground->rules->count;
     for (const karst_rule *rule = ground->rules->by_layer; rule < end;) {
         const uint32_t layer = rule->layer;
         float strengths[RULE_SPAN] = {0};
+        bool applies = false;
         for (; rule < end && rule->layer == layer; rule++) {
-            apply_rule(ground, rule, row, strengths);
+            applies |= apply_rule(ground, rule, row, strengths);
+        }
+        if (!applies) {
+            continue;
         }
         for (int32_t i = 0; i < row->count; i++) {
             entries->totals[i] += strengths[i];
         }
-        if (weights_are_dense(ground->layout)) {
+        if (dense) {
+            entries->entered |= 1U << layer;
             memcpy(entries->strengths[layer], strengths, sizeof strengths);
         } else {
             enter_strongest(entries, layer, strengths, row->count);
@@ -168,6 +180,9 @@ static void share_out(const contest *restrict entries, uint32_t slots, int32_t u
         winner[i] = unclaimed_slot;
     }
     for (uint32_t slot = 0; slot < slots; slot++) {
+        if (!(entries->entered >> slot & 1)) {
+            continue;
+        }
         for (int32_t i = 0; i < count; i++) {
             const float strength = entries->strengths[slot][i];
             bytes[slot][i] = (int32_t)(strength / max_double(entries->totals[i], 1e-300) * 255);
