@@ -66,6 +66,7 @@ int main(void) {
     BENCH_RUN(KARST, "new", PROJECT, "--preset", "alps");
     BENCH_RUN(KARST, "new", PROJECT, "--preset", "island"); // For the gravel that the released alps use.
     BENCH_RUN("cp", KARST_SOURCE_DIR "/tests/compatibility/version1/presets/alps.terrain.json", RELEASED_ALPS);
+    BENCH_RUN("sed", "-i", "s/[.]png/.jpg/g", RELEASED_ALPS); // Both draw with today's textures.
     bench_require(setenv("KARST_CACHE", CACHE, 1) == 0, "the cache could not be moved");
     bench_figure("detail-tile", 1e3 * seconds_a_tile(), "ms", 5,
                  "256 x 256 cells with the preset's rules, on one core");

@@ -9,6 +9,14 @@
 
 enum { STEPS_A_SEGMENT = 12, LINES_A_SIDE = 2, MOST_ROUNDS = 24 };
 
+typedef struct river_pooling {
+    const karst_watershed *watershed;
+    const karst_water_network *network;
+    uint8_t round;
+    /** For each node, the last round that must try the segments around it: the one after its latest change. */
+    uint8_t *due_until;
+} river_pooling;
+
 static const uint32_t *record_under(const karst_water_network *network, karst_vec2 place) {
     const karst_vec2 grid = lattice_indices(&network->samples, place);
     return water_record_at(network, (karst_vec2){max_double(grid.x, 0), max_double(grid.z, 0)});
@@ -34,8 +42,26 @@ static bool is_crowded(const karst_water_network *network, const karst_river_nod
     return false;
 }
 
+/** Whether anything that pool_segment() reads has changed since the round before this one began. */
+static bool is_due(const river_pooling *work, const karst_river_node *node) {
+    const double margin = 1.001 * (node->half_width + 1.0 / (STEPS_A_SEGMENT * (double)node->per_metre));
+    const karst_region cells = karst_water_cells_in(work->network, segment_bounds(node, margin));
+    for (int32_t z = cells.z; z < cells.z + cells.depth; z++) {
+        for (int32_t x = cells.x; x < cells.x + cells.width; x++) {
+            const uint32_t *record = water_record(work->network, x, z);
+            for (uint32_t k = 0; k < record[RECORD_COUNT]; k++) {
+                if (work->due_until[record[RECORD_SEGMENTS + k]] >= work->round) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
 /** Lowers a node and those below it, but not under the lake or the sea that the river ends in. */
-static bool lower_from(const karst_watershed *watershed, karst_river_node *node, float level) {
+static bool lower_from(const river_pooling *work, karst_river_node *node, float level) {
+    const karst_watershed *watershed = work->watershed;
     const karst_river_node *last = node;
     while (last->per_metre > 0 && last->level > level) {
         last++;
@@ -44,6 +70,12 @@ static bool lower_from(const karst_watershed *watershed, karst_river_node *node,
     const float standing = watershed_standing_level(watershed, relief_nearest_sample(relief, last->at));
     level = last->per_metre == 0 ? max_float(level, max_float(standing, (float)watershed->sea_level)) : level;
     const bool is_lower = level < node->level;
+    if (is_lower) {
+        // A level sets the speeds of the nodes beside it too, and a segment reads the nodes at both its ends.
+        const size_t index = (size_t)(node - work->network->parts.nodes), first = index > 2 ? index - 2 : 0;
+        const size_t end = index + (size_t)(last - node) + 1 + (last->per_metre > 0);
+        memset(work->due_until + first, work->round + 1, end - first);
+    }
     for (; node <= last; node++) {
         node->bank += river_bank(0, max_float(node->level - level, 0)) - river_bank(0, 0);
         node->level = min_float(node->level, level);
@@ -52,8 +84,8 @@ static bool lower_from(const karst_watershed *watershed, karst_river_node *node,
 }
 
 /** Lowers what reaches a place half way from a level to the lowest of it. Says whether anything has changed. */
-static bool make_pool(const karst_watershed *watershed, const karst_water_network *network, karst_vec2 place,
-                      double level) {
+static bool make_pool(const river_pooling *work, karst_vec2 place, double level) {
+    const karst_water_network *network = work->network;
     const uint32_t *record = record_under(network, place);
     double lowest = level;
     bool has_changed = false;
@@ -62,7 +94,7 @@ static bool make_pool(const karst_watershed *watershed, const karst_water_networ
             karst_river_node *node = &network->parts.nodes[record[RECORD_SEGMENTS + i]];
             const segment_point at = segment_nearest(node, place);
             if (segment_weight(node, at) > 0 && lowers) {
-                has_changed |= lower_from(watershed, node + (at.along == 1), (float)((level + lowest) / 2));
+                has_changed |= lower_from(work, node + (at.along == 1), (float)((level + lowest) / 2));
             } else if (segment_weight(node, at) > 0) {
                 lowest = min_double(lowest, mix(node->level, node[1].level, at.along));
             }
@@ -72,8 +104,8 @@ static bool make_pool(const karst_watershed *watershed, const karst_water_networ
 }
 
 /** Tries lines along a segment's water, each step in the direction of the current there. */
-static bool pool_segment(const karst_watershed *watershed, const karst_water_network *network,
-                         const karst_river_node *node) {
+static bool pool_segment(const river_pooling *work, const karst_river_node *node) {
+    const karst_water_network *network = work->network;
     const karst_vec2 span = {node[1].at.x - node->at.x, node[1].at.z - node->at.z};
     const double step = 1.0 / (STEPS_A_SEGMENT * (double)node->per_metre);
     bool has_changed = false;
@@ -89,8 +121,8 @@ static bool pool_segment(const karst_watershed *watershed, const karst_water_net
             const karst_vec2 to = {from.x + way.x * scale, from.z + way.z * scale};
             if (here.weight > 0 &&
                 karst_rivers_at(network, record_under(network, to), to).level > here.level + LEAST_CLIMB) {
-                has_changed |= make_pool(watershed, network, from, here.level);
-                has_changed |= make_pool(watershed, network, to, here.level);
+                has_changed |= make_pool(work, from, here.level);
+                has_changed |= make_pool(work, to, here.level);
             }
         }
     }
@@ -99,7 +131,7 @@ static bool pool_segment(const karst_watershed *watershed, const karst_water_net
 
 bool karst_pool_rivers(const karst_watershed *watershed, const karst_terrain_info *info, karst_water_parts *parts) {
     const karst_host *host = watershed->host;
-    uint32_t *crowded = karst_allocate(host, parts->node_count, sizeof *crowded);
+    uint32_t *crowded = karst_allocate_zeroed(host, parts->node_count, sizeof *crowded + 1);
     // Which segments reach a cell depends on no level, so the index serves while they change.
     karst_water_network *network = crowded ? karst_water_network_make(parts, info, host) : NULL;
     if (!network) {
@@ -112,14 +144,17 @@ bool karst_pool_rivers(const karst_watershed *watershed, const karst_terrain_inf
         crowded[count] = i;
         count += nodes[i].per_metre > 0 && is_crowded(network, &nodes[i]);
     }
-    bool has_changed = true;
-    for (int round = 0; has_changed && round < MOST_ROUNDS; round++) {
+    river_pooling work = {watershed, network, 0, (uint8_t *)(crowded + network->parts.node_count)};
+    for (bool has_changed = true; has_changed && work.round < MOST_ROUNDS; work.round++) {
         has_changed = false;
         for (size_t i = 0; i < count; i++) {
-            has_changed |= pool_segment(watershed, network, &nodes[crowded[i]]);
+            has_changed |= is_due(&work, &nodes[crowded[i]]) && pool_segment(&work, &nodes[crowded[i]]);
         }
         for (size_t i = 0; has_changed && i < network->parts.river_count; i++) {
-            karst_river_measure(nodes + network->parts.rivers[i].first, network->parts.rivers[i].count);
+            const karst_river *river = &network->parts.rivers[i];
+            if (memchr(work.due_until + river->first, work.round + 1, river->count)) {
+                karst_river_measure(nodes + river->first, river->count);
+            }
         }
     }
     *parts = network->parts;
