@@ -39,7 +39,8 @@ function(karst_add_tests folder)
     string(REPLACE "/" "_" name "${name}")
     add_executable(${name} ${source})
     karst_compile_plainly(${name})
-    target_compile_options(${name} PRIVATE -O1)
+    # A test that its main() does not list would never run.
+    target_compile_options(${name} PRIVATE -O1 -Werror=unused-function)
     target_link_libraries(${name} PRIVATE ${folder}_test_support)
     add_test(NAME ${name} COMMAND ${name})
     # The tests' pictures are small, so Mesa's software driver would spend most of their time optimising shaders.

@@ -336,6 +336,7 @@ int main(void) {
         scratch_test(ranges_follow_the_standard),
         scratch_test(the_private_folder_is_refused_in_every_spelling),
         scratch_test(nothing_is_served_but_assets_even_before_a_new_link_is_noticed),
+        scratch_test(the_viewer_is_served_from_the_projects_own_package),
         scratch_test(a_foreign_host_is_refused_and_a_foreign_page_cannot_read),
         scratch_test(every_listener_hears_of_changes_and_of_errors_that_stand),
         scratch_test(malformed_requests_do_no_harm),
