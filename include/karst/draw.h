@@ -167,12 +167,21 @@ typedef struct karst_instance_batch {
     const karst_instance_uniforms *uniforms;
 } karst_instance_batch;
 
+/** Some of the vertices and some of the indices of a karst_water_batch. Either count may be 0. */
+typedef struct karst_water_range {
+    uint32_t first_vertex, vertex_count, first_index, index_count;
+} karst_water_range;
+
 /** One draw call of the lakes and rivers in sight. The sea is left to the host, as a plane. */
 typedef struct karst_water_batch {
     const karst_water_vertex *vertices; /**< Morphed already, in world axes, and less the frame's `origin`. */
-    const uint32_t *indices;
+    const uint32_t *indices; /**< Triangles that have gone out of sight may stay for a while, with every index 0. */
     uint32_t vertex_count, index_count;
-    uint32_t version; /**< Changes when both must be uploaded again. */
+    uint32_t version; /**< Changes when the mesh does. */
+    /** A host that has the mesh of this version need upload only `changes`. It is 0 when all has changed. */
+    uint32_t previous_version;
+    const karst_water_range *changes;
+    uint32_t change_count;
 } karst_water_batch;
 
 /** Written from KarstTerrain in terrain.wgsl, which explains it. Copy it whole. */

@@ -116,7 +116,7 @@ static karst_status catch_up(karst_draw_list *list, const karst_draw_view *given
     KARST_TRY(karst_viewpoint_make(&list->viewpoint, list->terrain, &view, error));
     if (follow_world_space(list)) {
         karst_instance_list_forget(&list->instances);
-        list->water.signature = 0;
+        list->water.is_joined = false;
         list->chosen = false;
     }
     list->chosen &= views_are_equal(&view, &list->view) &&

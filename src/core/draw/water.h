@@ -1,4 +1,8 @@
-/** The lakes' and rivers' part of a draw list: one mesh, joined from those that fit each wet patch in sight. */
+/**
+ * The lakes' and rivers' part of a draw list: one mesh, joined from those that fit each wet patch in sight. A patch
+ * keeps its range of that mesh, so that a moving camera changes little of it. It is joined anew when too much is
+ * unused.
+ */
 #ifndef KARST_CORE_DRAW_WATER_H
 #define KARST_CORE_DRAW_WATER_H
 
@@ -8,11 +12,12 @@
 typedef struct karst_water_list {
     karst_sparse_grid patches; /**< The meshes of the patches that were lately in sight. */
     uint64_t revision;
-    uint64_t signature;  /**< Of the meshes and morphs that were last joined. Setting it to 0 has them joined again. */
-    uint32_t mesh_count; /**< Made so far. */
+    bool is_joined; /**< Clearing it has the mesh joined anew. */
     karst_water_vertex *vertices;
     uint32_t *indices;
-    size_t vertex_capacity, index_capacity;
+    karst_water_range *changes; /**< Since the last version of `batch`. */
+    uint32_t change_count;
+    size_t vertex_capacity, index_capacity, change_capacity;
     karst_water_batch batch;
 } karst_water_list;
 

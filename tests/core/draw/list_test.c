@@ -503,6 +503,71 @@ TEST(a_lake_is_listed_once_over_all_of_its_bed) {
     ground_release(&land);
 }
 
+/** Under the triangles, down to a height of 0. It does not depend on their order. */
+static double mesh_volume(const karst_water_batch *water) {
+    double volume = 0;
+    for (uint32_t i = 0; i < water->index_count; i += 3) {
+        const float *a = water->vertices[water->indices[i]].position;
+        const float *b = water->vertices[water->indices[i + 1]].position;
+        const float *c = water->vertices[water->indices[i + 2]].position;
+        volume += fabs((b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0])) * (a[1] + b[1] + c[1]) / 6;
+    }
+    return volume;
+}
+
+TEST(a_host_that_uploads_only_the_changes_of_water_has_the_mesh_of_a_new_list) {
+    karst_noise_desc noise = karst_noise_desc_default();
+    noise.type = KARST_NOISE_GRADIENT;
+    noise.height = 120;
+    karst_water_desc water = karst_water_desc_default();
+    water.basin_area = 500;
+    water.river_catchment = 8000;
+    karst_terrain_desc desc = karst_terrain_desc_default();
+    desc.samples_x = desc.samples_z = 513;
+    desc.width = desc.depth = 1024;
+    desc.noise = &noise;
+    desc.water = &water;
+    karst_terrain *terrain;
+    assert_int_equal(karst_terrain_create(&desc, &terrain, NULL), KARST_OK);
+    open_list(terrain);
+    enum { ROOM = 1 << 20, FRAMES = 90 };
+    karst_water_vertex *vertices = calloc(ROOM, sizeof *vertices);
+    uint32_t *indices = calloc(ROOM, sizeof *indices), version = 0;
+    uint64_t uploaded = 0, listed = 0;
+    karst_vec3 eye, forward;
+    for (int i = 0; i < FRAMES; i++) {
+        eye = (karst_vec3){-300 + 3 * i, 160, -200};
+        forward = (karst_vec3){sin(0.01 * i), -0.4, cos(0.01 * i)};
+        look(eye, forward);
+        const karst_water_batch *batch = &host.frame->water;
+        assert_in_range(batch->index_count, 3, ROOM);
+        const bool is_partial = version != 0 && version == batch->previous_version;
+        for (uint32_t k = 0; version != batch->version && k < (is_partial ? batch->change_count : 1); k++) {
+            const karst_water_range range =
+                is_partial ? batch->changes[k] : (karst_water_range){0, batch->vertex_count, 0, batch->index_count};
+            memcpy(vertices + range.first_vertex, batch->vertices + range.first_vertex,
+                   range.vertex_count * sizeof *vertices);
+            memcpy(indices + range.first_index, batch->indices + range.first_index,
+                   range.index_count * sizeof *indices);
+            uploaded += range.vertex_count;
+        }
+        version = batch->version;
+        listed += batch->vertex_count;
+        assert_memory_equal(vertices, batch->vertices, batch->vertex_count * sizeof *vertices);
+        assert_memory_equal(indices, batch->indices, batch->index_count * sizeof *indices);
+    }
+    assert_true(uploaded < listed / 2);
+    const double kept = mesh_volume(&host.frame->water);
+    close_list();
+    open_list(terrain);
+    look(eye, forward);
+    assert_near(kept, mesh_volume(&host.frame->water), 1e-6 * kept);
+    close_list();
+    free(vertices);
+    free(indices);
+    karst_terrain_destroy(terrain);
+}
+
 static karst_status draw_wood(const karst_host *memory, void *user) {
     (void)user;
     karst_draw_list_desc desc = list_desc();
@@ -562,6 +627,7 @@ int main(void) {
         cmocka_unit_test(after_small_edits_the_instances_are_those_of_a_new_list_and_a_hidden_entry_has_none),
         cmocka_unit_test(the_triangle_limit_holds_in_every_frame_and_detail_comes_back),
         cmocka_unit_test(a_lake_is_listed_once_over_all_of_its_bed),
+        cmocka_unit_test(a_host_that_uploads_only_the_changes_of_water_has_the_mesh_of_a_new_list),
         cmocka_unit_test(it_fails_cleanly_when_memory_runs_out),
         cmocka_unit_test(bad_descriptions_and_views_are_refused_and_leave_nothing_to_draw),
     };
