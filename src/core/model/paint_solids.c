@@ -112,11 +112,11 @@ void karst_paint_dead_wood(uint8_t *pixels) {
 
 static karst_vec3 stone(const double *noise) {
     const double patches = noise[0], grain = noise[1];
-    // Pitted relief, lit from one side, and here and there a crack.
+    // Pitted relief, lit from one side, and flakes that have come away in steps.
     const double relief = fabs(noise[2]) - fabs(noise[3]);
-    const double crack = (1 - smooth_step(fabs(noise[4]) * 22)) * smooth_step(0.5 + 2 * patches);
+    const double flakes = 2.2 * noise[4] - floor(2.2 * noise[4]) - 0.5;
     const karst_vec3 rock =
-        vec3_scale((karst_vec3){126, 123, 116}, 1 + 0.13 * patches + 0.09 * grain + 0.38 * relief - 0.4 * crack);
+        vec3_scale((karst_vec3){126, 123, 116}, 1 + 0.13 * patches + 0.09 * grain + 0.38 * relief + 0.13 * flakes);
     const karst_vec3 lichen = patches > 0 ? (karst_vec3){160, 160, 140} : (karst_vec3){84, 90, 66};
     return vec3_mix(rock, lichen, 0.6 * smooth_step(7 * (fabs(patches) + 0.2 * grain + 0.4 * relief - 0.6)));
 }
@@ -126,6 +126,6 @@ void karst_paint_stone(uint8_t *pixels) {
                                                  MOTTLE(256, 256, 1, 6),
                                                  MOTTLE(8, 8, 5, 12),
                                                  {8, 8, 5, 12, {0.006, 0.008}},
-                                                 MOTTLE(4, 4, 4, 5)};
+                                                 MOTTLE(4, 8, 6, 5)};
     fill(pixels, stone, MOTTLES);
 }

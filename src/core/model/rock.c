@@ -1,7 +1,7 @@
 /** A boulder, and a scattering of stones. */
 #include "core/model/builder.h"
 
-enum { FACETS = 14, CHIPS = 30, MOST_CELLS = 12, STONES = 11 };
+enum { FACETS = 14, CHIPS = 30, MOST_CELLS = 14, STONES = 11 };
 
 typedef struct stone {
     karst_vec3 facets[FACETS + CHIPS]; /**< Each one's normal, divided by its distance from the middle. */

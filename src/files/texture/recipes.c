@@ -146,6 +146,15 @@ static texel soil(texture_point at) {
                    tint_scale(color, 0.94F + 0.2F * clods + 0.18F * specks)};
 }
 
+/** Where it is not loose, the soil has dried to a crust of small plates. */
+static texel dry_soil(texture_point at) {
+    const fracture_face plate = karst_fracture(karst_warp(at, 24, 0.006F, 9), 19, 19, 8);
+    const float crust = ramp(karst_fbm(at, 7, 7, 3, 6), 0.15F, -0.25F), crack = crust * ramp(plate.seam, 0.09F, 0.01F);
+    const texel under = soil(at);
+    return (texel){under.height + 0.003F * crust * plate.height - 0.0022F * crack,
+                   tint_scale(under.color, 1 + 0.06F * crust * plate.tone - 0.25F * crack)};
+}
+
 static float soil_level(texture_point at) {
     return 0.6F * hummocks(at);
 }
@@ -153,7 +162,8 @@ static float soil_level(texture_point at) {
 /** 2 m: grit, and stones half sunk in the soil. */
 static void scatter_grit(canvas *image) {
     scatter_stones(image, (stones){7000, 0.002F, 0.008F, 0.7F, 0.1F, 2}, soil_level);
-    scatter_stones(image, (stones){170, 0.007F, 0.035F, 0.6F, 0.5F, 1}, soil_level);
+    scatter_stones(image, (stones){2200, 0.005F, 0.015F, 0.4F, 0, 2}, soil_level);
+    scatter_stones(image, (stones){170, 0.009F, 0.035F, 0.5F, 0.3F, 1}, soil_level);
     scatter_debris(image, (debris){160, STROKE_TWIG, 0.05F, 0.002F, 2, {0.6F, 0.6F, 0.6F}, {1.7F, 1.8F, 1.7F}},
                    soil_level, 0.002F);
 }
@@ -216,9 +226,9 @@ static texel snow(texture_point at) {
     const float scoured = ramp(karst_fbm(at, 4, 4, 2, 5), -0.3F, 0.4F);
     const float steps = ramp(crust, -0.4F, -0.25F) + ramp(crust, -0.05F, 0.06F) + ramp(crust, 0.3F, 0.42F) - 1.5F;
     const float specks = grain(at, 4);
-    return (texel){0.011F * drifts + 0.0012F * steps * scoured + 0.0006F * karst_fbm(at, 40, 50, 2, 6) +
-                       0.00025F * specks,
-                   tint_scale(NEUTRAL, 1 + 0.025F * specks + 0.012F * steps * scoured)};
+    return (texel){0.014F * drifts + 0.0022F * steps * scoured + 0.0011F * karst_fbm(at, 40, 50, 2, 6) +
+                       0.0004F * specks,
+                   tint_scale(NEUTRAL, 1 + 0.04F * specks + 0.025F * steps * scoured)};
 }
 
 /** 10 m: slabs, blocks and chips, each set of joints at its own angle, spotted with lichen. */
@@ -273,11 +283,11 @@ static texel sandstone(texture_point at) {
 
 static const texture_recipe RECIPES[] = {
     {"grass", thatch, scatter_grass, {0.105F, 0.137F, 0.042F}, 0.85F, 0.4F, 0.9F},
-    {"heath", thatch, scatter_shrubs, {0.058F, 0.077F, 0.03F}, 0.85F, 0.55F, 1},
-    {"dirt", soil, scatter_grit, {0.2F, 0.14F, 0.09F}, 0.92F, 1, 1.6F},
+    {"heath", thatch, scatter_shrubs, {0.074F, 0.092F, 0.035F}, 0.85F, 0.55F, 1},
+    {"dirt", dry_soil, scatter_grit, {0.235F, 0.165F, 0.105F}, 0.92F, 1, 1.6F},
     {"gravel", soil, scatter_gravel, {0.195F, 0.177F, 0.15F}, 0.85F, 1, 1.8F},
     {"sand", sand, NULL, {0.52F, 0.43F, 0.3F}, 0.88F, 0.8F, 1},
-    {"snow", snow, NULL, {0.82F, 0.84F, 0.87F}, 0.55F, 1, 0.2F},
+    {"snow", snow, NULL, {0.82F, 0.84F, 0.87F}, 0.55F, 1.2F, 0.6F},
     {"rock", rock, NULL, {0.165F, 0.156F, 0.14F}, 0.8F, 1.15F, 1.3F},
     {"sandstone", sandstone, NULL, {0.38F, 0.21F, 0.12F}, 0.88F, 1.1F, 1.1F},
     {"scree", soil, scatter_scree, {0.18F, 0.171F, 0.154F}, 0.85F, 1, 1.6F},
