@@ -238,11 +238,16 @@ typedef struct karst_frame_desc {
     double time;
     /** Without `frustum_culling`, scatter that is hidden is drawn too. */
     bool frustum_culling, receive_shadows, antialias; /**< Each true by default. */
-    bool sky;          /**< Default true. False leaves the target as it is, or clear, behind ground and water. */
-    bool tone_map;     /**< Default true. False leaves exposed linear light, for a host with its own tone mapping. */
-    bool forward;      /**< Shades the ground as it is rasterised, as custom shaders do, and not once a pixel after. */
-    bool timed;        /**< Measures the passes, where the device can. */
-    karst_vec3 cursor; /**< The centre of a ring on the ground, in Karst's world space. */
+    bool sky;      /**< Default true. False leaves the target as it is, or clear, behind ground and water. */
+    bool tone_map; /**< Default true. False leaves exposed linear light, for a host with its own tone mapping. */
+    bool forward;  /**< Shades the ground as it is rasterised, as custom shaders do, and not once a pixel after. */
+    bool timed;    /**< Measures the passes, where the device can. */
+    /**
+     * Default true. Tone mapping then brightens a view into shade and darkens one of snow, by up to about a stop. It
+     * takes about a second of `time`, and no time while that stands still. Turn it off for pictures that must match.
+     */
+    bool eye_adaptation;
+    karst_vec3 cursor;    /**< The centre of a ring on the ground, in Karst's world space. */
     double cursor_radius; /**< Metres; 0, the default, hides it. */
     const char *text;     /**< Lines of ASCII for the top left corner, wrapped to fit; or NULL. */
     /** The most pages of layer weights to read for this frame, against stutter; coarser ones stand in for the rest. 0,

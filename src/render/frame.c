@@ -10,7 +10,7 @@
 KARST_DEFINE_DEFAULT(karst_target, .width = 1280, .height = 720, .sample_count = 1, .reversed_depth = true,
                      .clear = true)
 KARST_DEFINE_DEFAULT(karst_frame_desc, .pixel_error = 2, .lod_bias = 1, .frustum_culling = true,
-                     .receive_shadows = true, .antialias = true, .sky = true, .tone_map = true,
+                     .receive_shadows = true, .antialias = true, .sky = true, .tone_map = true, .eye_adaptation = true,
                      .draw_steps = KARST_STEP_SHADOW | KARST_STEP_OPAQUE | KARST_STEP_TRANSPARENT)
 
 extern const karst_frame_pass karst_sky_pass, karst_ground_upload_pass, karst_light_map_pass, karst_cave_shadow_pass,

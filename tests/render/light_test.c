@@ -509,6 +509,31 @@ TEST(shade_keeps_a_good_share_of_the_light) {
     require(ratio > 0.25 && ratio < 0.5, "shade has %g of the sunlit ground's light", ratio);
 }
 
+/** Level ground of one grey, as the eye shows it at a time. */
+static double lightness_of_grey(double grey, bool adapts, double time) {
+    set_color(&layers[0], grey, grey, grey);
+    stage.frame.eye_adaptation = adapts;
+    stage.frame.time = time;
+    return perceived(centre(dressed_shot(from_above(50)))).x;
+}
+
+TEST(the_eye_adapts_to_dark_and_bright_ground_over_a_second_and_leaves_the_rest) {
+    stage_undressed(make_level_terrain());
+    const double middling = lightness_of_grey(0.5, false, 0), dark = lightness_of_grey(0.2, false, 0);
+    const double bright = lightness_of_grey(0.95, false, 0);
+    assert_near(lightness_of_grey(0.5, true, 0), middling, 0.5);
+    assert_true(lightness_of_grey(0.95, true, 0) < bright - 4);
+    const double adapted = lightness_of_grey(0.2, true, 0);
+    assert_true(adapted > dark + 6 && adapted < middling);
+
+    // Walking from the middling ground on to the dark.
+    lightness_of_grey(0.5, true, 0);
+    assert_near(lightness_of_grey(0.2, true, 0.01), dark, 1);
+    const double halfway = lightness_of_grey(0.2, true, 0.45);
+    assert_true(halfway > dark + 2 && halfway < adapted - 2);
+    assert_near(lightness_of_grey(0.2, true, 4), adapted, 0.5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shadow_is_as_long_as_trigonometry_says_on_every_bearing),
@@ -534,6 +559,7 @@ int main(void) {
         cmocka_unit_test(a_moving_sun_ends_with_the_picture_of_a_still_one),
         cmocka_unit_test(the_skys_light_turns_with_its_picture),
         cmocka_unit_test(shade_keeps_a_good_share_of_the_light),
+        cmocka_unit_test(the_eye_adapts_to_dark_and_bright_ground_over_a_second_and_leaves_the_rest),
     };
     return cmocka_run_group_tests(tests, open_stage, close_stage);
 }

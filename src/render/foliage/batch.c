@@ -85,7 +85,8 @@ static plant_batch_uniforms describe(const karst_stand *stand, const plant_view 
                                      .wind_height = (float)info->wind.height,
                                      .drawn_index_count = info->index_counts[0],
                                      .entry = stand->index,
-                                     .has_leaf_cards = !entry->model && !info->grows_upright,
+                                     .is_built_in = !entry->model,
+                                     .focal_pixels = (float)view->focal_pixels,
                                      .occluded = view->index == EYE_VIEW && view->culling,
                                      .foot = {info->foot.reach, info->foot.depth, info->foot.deepest}};
     _Static_assert(sizeof uniforms.bounds == sizeof info->bounds, "PlantBounds is karst_prototype_bounds");

@@ -39,10 +39,12 @@ static karst_status create_textures(karst_canvas *canvas, karst_gpu *gpu, karst_
     }
     const karst_texture_desc samples = {.width = desc.inland_water ? desc.width : 1,
                                         .height = desc.inland_water ? desc.height : 1,
-                                        .sample_count = desc.sample_count,
-                                        .format = WATER_FORMAT,
-                                        .usage = drawn};
-    return karst_texture_create(gpu, &samples, &canvas->water_samples, error);
+                                        .format = WGPUTextureFormat_RGBA32Uint,
+                                        .usage = stored};
+    KARST_TRY(karst_texture_create(gpu, &samples, &canvas->water_samples, error));
+    KARST_TRY(karst_buffer_create(gpu, sizeof(uint32_t) * samples.width * samples.height, WGPUBufferUsage_Storage,
+                                  &canvas->water_coverage, error));
+    return karst_buffer_create(gpu, sizeof(float), WGPUBufferUsage_Storage, &canvas->adapted_stops, error);
 }
 
 karst_status karst_canvas_fit(karst_canvas *canvas, karst_gpu *gpu, const karst_layouts *layouts,
@@ -81,5 +83,7 @@ void karst_canvas_destroy(karst_canvas *canvas, karst_gpu *gpu) {
     karst_texture_destroy(gpu, &canvas->water_samples);
     karst_texture_destroy(gpu, &canvas->transparent);
     karst_texture_destroy(gpu, &canvas->picture);
+    karst_buffer_destroy(gpu, &canvas->water_coverage);
+    karst_buffer_destroy(gpu, &canvas->adapted_stops);
     *canvas = (karst_canvas){0};
 }

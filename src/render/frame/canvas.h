@@ -21,6 +21,10 @@ typedef struct karst_canvas {
     karst_texture transparent;        /**< What the transparent step drew, premultiplied. */
     karst_texture picture;            /**< The target, when the host has none. */
     WGPUBindGroup shade_group;
+    WGPUBuffer water_coverage; /**< See water_mesh.wgsl. */
+    WGPUBuffer adapted_stops;  /**< See tone_map.wgsl. */
+    double metered_at;         /**< The time of the last frame, */
+    bool is_metered;           /**< and whether it set `adapted_stops`. */
     bool drawn;
 } karst_canvas;
 

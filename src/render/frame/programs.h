@@ -6,13 +6,12 @@
 
 #define LIT_FORMAT WGPUTextureFormat_RGBA16Float
 #define SHADOW_FORMAT WGPUTextureFormat_Depth16Unorm
-#define WATER_FORMAT WGPUTextureFormat_RGBA16Uint
 #define DEPTH_FORMAT WGPUTextureFormat_Depth32Float
 
 extern const char karst_frame_wgsl[], karst_terrain_wgsl[], karst_voxels_wgsl[], karst_gaps_wgsl[], karst_sky_wgsl[],
     karst_clouds_wgsl[], karst_canopy_wgsl[], karst_cave_light_wgsl[], karst_light_wgsl[], karst_lamps_wgsl[],
     karst_air_wgsl[], karst_picture_wgsl[], karst_host_wgsl[], karst_layer_weights_wgsl[], karst_triplanar_wgsl[],
-    karst_layers_wgsl[], karst_material_wgsl[], karst_relief_wgsl[], karst_water_samples_wgsl[];
+    karst_layers_wgsl[], karst_material_wgsl[], karst_relief_wgsl[], karst_water_samples_wgsl[], karst_raster_wgsl[];
 
 /** The files that programs have in common. Each list needs those before it. */
 #define WGSL_GROUND karst_frame_wgsl, karst_terrain_wgsl

@@ -37,10 +37,11 @@ static uint64_t texture_bytes(const WGPUTextureDescriptor *desc) {
         texels += (uint64_t)at_least_one(desc->size.width >> level) * at_least_one(desc->size.height >> level);
     }
     const uint32_t texel_bytes =
-        desc->format == WGPUTextureFormat_RGBA16Float || desc->format == WGPUTextureFormat_RGBA16Uint ? 8
-        : desc->format == WGPUTextureFormat_Depth16Unorm                                              ? 2
-        : desc->format == WGPUTextureFormat_R8Unorm                                                   ? 1
-                                                                                                      : 4;
+        desc->format == WGPUTextureFormat_RGBA32Uint                                                    ? 16
+        : desc->format == WGPUTextureFormat_RGBA16Float || desc->format == WGPUTextureFormat_RGBA16Uint ? 8
+        : desc->format == WGPUTextureFormat_Depth16Unorm                                                ? 2
+        : desc->format == WGPUTextureFormat_R8Unorm                                                     ? 1
+                                                                                                        : 4;
     return texels * texel_bytes * desc->size.depthOrArrayLayers * desc->sampleCount;
 }
 
@@ -155,6 +156,7 @@ static const WGPUBindGroupLayoutEntry ENTRIES[] = {
     [BIND_OUTPUT_RGBA16F] = OUTPUT(RGBA16Float),
     [BIND_OUTPUT_R32F] = OUTPUT(R32Float),
     [BIND_OUTPUT_R32U] = OUTPUT(R32Uint),
+    [BIND_OUTPUT_RGBA32U] = OUTPUT(RGBA32Uint),
 };
 
 WGPUBindGroupLayout karst_bind_layout(karst_gpu *gpu, const karst_binding_kind *kinds, size_t count) {

@@ -71,6 +71,7 @@ typedef enum karst_binding_kind {
     BIND_OUTPUT_RGBA16F,
     BIND_OUTPUT_R32F,
     BIND_OUTPUT_R32U,
+    BIND_OUTPUT_RGBA32U,
     BIND_OUTPUT_STORAGE /**< A buffer that they read and write. */
 } karst_binding_kind;
 

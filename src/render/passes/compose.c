@@ -14,10 +14,18 @@ extern const char karst_contact_wgsl[], karst_tone_map_wgsl[];
 static const karst_program FIND_CONTACTS = PICTURE_PROGRAM("find_contacts", karst_contact_wgsl, BIND_OUTPUT_R32F);
 static const karst_program APPLY_CONTACTS =
     PICTURE_PROGRAM("apply_contacts", karst_contact_wgsl, BIND_TEXELS, BIND_OUTPUT_RGBA16F);
-static const karst_program TONE_MAP = {.compute = "map_tones",
-                                       .parts = {karst_frame_wgsl, karst_tone_map_wgsl},
-                                       .groups = {GROUP_FRAME, GROUP_OWN},
-                                       .bindings = {BIND_TEXELS, BIND_TEXELS, BIND_OUTPUT_RGBA16F}};
+
+#define TONE_PROGRAM(entry)                                                                                            \
+    {                                                                                                                  \
+        .compute = (entry), .parts = {karst_frame_wgsl, karst_sky_wgsl, karst_tone_map_wgsl},                          \
+        .groups = {GROUP_SKY, GROUP_OWN},                                                                              \
+        .bindings = {BIND_TEXELS, BIND_TEXELS, BIND_OUTPUT_RGBA16F, BIND_OUTPUT_STORAGE},                              \
+    }
+
+static const karst_program METER = TONE_PROGRAM("meter_light");
+static const karst_program TONE_MAP = TONE_PROGRAM("map_tones");
+
+#define ADAPTATION_SECONDS 0.6
 
 static karst_status encode_contacts(karst_frame *frame, karst_error *error) {
     const karst_canvas *canvas = &frame->renderer->canvas;
@@ -38,6 +46,18 @@ static karst_status encode_contacts(karst_frame *frame, karst_error *error) {
 const karst_frame_pass karst_contact_pass = {
     .timed_as = KARST_PASS_CONTACT, .shaded_only = true, .encode = encode_contacts};
 
+static karst_status prepare_tone_map(karst_frame *frame, karst_error *error) {
+    (void)error;
+    karst_canvas *canvas = &frame->renderer->canvas;
+    const bool adapts = frame->desc.tone_map && frame->desc.eye_adaptation && frame->desc.view == KARST_VIEW_SHADED;
+    const double elapsed = frame->desc.time - canvas->metered_at;
+    const bool eases = canvas->is_metered && elapsed > 0;
+    frame->uniforms.adaptation = !adapts ? -1 : eases ? (float)-expm1(-elapsed / ADAPTATION_SECONDS) : 1;
+    canvas->is_metered = adapts;
+    canvas->metered_at = frame->desc.time;
+    return KARST_OK;
+}
+
 static karst_status encode_tone_map(karst_frame *frame, karst_error *error) {
     const bool has_transparent = frame->uniforms.has_transparent;
     if (!frame->desc.tone_map && !has_transparent) {
@@ -46,10 +66,15 @@ static karst_status encode_tone_map(karst_frame *frame, karst_error *error) {
     const karst_binding bindings[] = {
         {.view = frame->picture},
         {.view = has_transparent ? frame->renderer->canvas.transparent.view : frame->picture},
-        {.view = frame->spare}};
+        {.view = frame->spare},
+        {.buffer = frame->renderer->canvas.adapted_stops}};
     swap_pictures(frame);
+    if (frame->uniforms.adaptation >= 0) {
+        KARST_TRY(
+            karst_frame_dispatch(frame, (karst_variant){.program = &METER}, bindings, (uint32_t[]){1, 1, 1}, error));
+    }
     return karst_frame_dispatch_pixels(frame, (karst_variant){.program = &TONE_MAP}, bindings, error);
 }
 
 const karst_frame_pass karst_tone_map_pass = {
-    .timed_as = KARST_PASS_PRESENT, .shaded_only = true, .encode = encode_tone_map};
+    .timed_as = KARST_PASS_PRESENT, .shaded_only = true, .prepare = prepare_tone_map, .encode = encode_tone_map};

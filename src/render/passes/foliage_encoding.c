@@ -10,7 +10,7 @@ extern const char karst_plant_model_wgsl[], karst_plant_wgsl[], karst_plant_spla
 
 enum { JOBS_A_ROW = 1024, MOST_GROUPS = 4096, PIXELS_A_TILE_GROUP = 512 };
 
-#define WGSL_PLANT karst_plant_model_wgsl, karst_plant_wgsl, karst_plant_splat_wgsl
+#define WGSL_PLANT karst_raster_wgsl, karst_plant_model_wgsl, karst_plant_wgsl, karst_plant_splat_wgsl
 
 #define CULL_BINDINGS                                                                                                  \
     BIND_UNIFORM, BIND_TEXTURE_ARRAY, BIND_SAMPLER, BIND_STORAGE, BIND_STORAGE, BIND_OUTPUT_STORAGE,                   \
@@ -73,7 +73,7 @@ static const karst_program LIGHT = {
     .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_PLANT, karst_water_samples_wgsl, karst_plant_light_wgsl},
     .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN},
     .bindings = {BIND_TEXELS_UINT_MULTISAMPLED, BIND_TEXELS, BIND_OUTPUT_STORAGE, BIND_TEXELS_MULTISAMPLED,
-                 BIND_OUTPUT_RGBA16F, BIND_OUTPUT_R32F, BIND_TEXELS_UINT_MULTISAMPLED}};
+                 BIND_OUTPUT_RGBA16F, BIND_OUTPUT_R32F, BIND_TEXELS_UINT}};
 
 /** The levels of detail from `first` up to `end`, in one view. The full meshes are a phase of their own. */
 typedef struct phase {

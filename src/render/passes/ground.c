@@ -46,13 +46,14 @@ static const karst_program DEBUG_CAVES = SURFACE_PROGRAM("debug_cave_vertex", "d
 
 static const karst_program CAVE_SHADOWS = SURFACE_PROGRAM("cave_shadow_vertex", NULL, karst_cave_shadows_wgsl);
 
-const karst_program karst_shade_program = {
-    .compute = "shade",
-    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL, karst_water_samples_wgsl, karst_shade_wgsl},
-    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_OWN},
-    .bindings = {BIND_TEXELS_MULTISAMPLED, BIND_TEXELS_MULTISAMPLED, BIND_OUTPUT_RGBA16F, BIND_OUTPUT_R32F,
-                 BIND_OUTPUT_RGBA16F, BIND_TEXELS_UINT_MULTISAMPLED},
-    .has_hooks = true};
+const karst_program karst_shade_program = {.compute = "shade",
+                                           .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, WGSL_MATERIAL,
+                                                     karst_raster_wgsl, karst_water_samples_wgsl, karst_shade_wgsl},
+                                           .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_MATERIAL, GROUP_OWN},
+                                           .bindings = {BIND_TEXELS_MULTISAMPLED, BIND_TEXELS_MULTISAMPLED,
+                                                        BIND_OUTPUT_RGBA16F, BIND_OUTPUT_R32F, BIND_OUTPUT_RGBA16F,
+                                                        BIND_TEXELS_UINT},
+                                           .has_hooks = true};
 
 /** A whole shader places its own vertices. */
 static bool has_relief(const karst_frame *frame) {

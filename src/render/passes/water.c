@@ -9,42 +9,81 @@
 #include <float.h>
 #include <string.h>
 
-#define SPRAY_SLOPE 0.4F /**< As in water.wgsl. */
+/** Workgroups: the most for small triangles, and those for each band of large ones. */
+enum { MOST_SMALL_GROUPS = 4096, GROUPS_A_BAND = 128 };
+
+/** An entry of WaterQueue, whose count takes the room of one. */
+enum { QUEUED_BYTES = 8 };
 
 extern const char karst_water_mesh_wgsl[], karst_waves_wgsl[], karst_water_wgsl[];
 
-static const karst_program MESH = {.vertex = "water_vertex",
-                                   .fragment = "water_fragment",
-                                   .parts = {karst_frame_wgsl, karst_water_samples_wgsl, karst_water_mesh_wgsl},
-                                   .groups = {GROUP_SKY, GROUP_OWN},
-                                   .bindings = {BIND_STORAGE}};
-static const karst_program WATER = {.compute = "draw_water",
-                                    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, karst_picture_wgsl,
-                                              karst_water_samples_wgsl, karst_waves_wgsl, karst_water_wgsl},
-                                    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN},
-                                    .bindings = {BIND_TEXELS, BIND_TEXELS, BIND_TEXELS, BIND_TEXELS_UINT_MULTISAMPLED,
-                                                 BIND_STORAGE, BIND_OUTPUT_RGBA16F}};
+#define MESH_PROGRAM(entry)                                                                                            \
+    {                                                                                                                  \
+        .compute = (entry),                                                                                            \
+        .parts = {karst_frame_wgsl, karst_raster_wgsl, karst_water_samples_wgsl, karst_water_mesh_wgsl},               \
+        .groups = {GROUP_SKY, GROUP_OWN},                                                                              \
+        .bindings = {BIND_STORAGE,        BIND_STORAGE,        BIND_TEXELS_MULTISAMPLED,                               \
+                     BIND_OUTPUT_STORAGE, BIND_OUTPUT_STORAGE, BIND_OUTPUT_RGBA32U},                                   \
+    }
+
+static const karst_program DRAW_SMALL = MESH_PROGRAM("water_draw_small");
+static const karst_program DRAW_LARGE = MESH_PROGRAM("water_draw_large");
+static const karst_program RESOLVE = MESH_PROGRAM("water_resolve");
+static const karst_program WATER = {
+    .compute = "draw_water",
+    .parts = {WGSL_GROUND, WGSL_CAVES, WGSL_LIGHT, karst_picture_wgsl, karst_water_samples_wgsl, karst_waves_wgsl,
+              karst_water_wgsl},
+    .groups = {GROUP_FRAME, GROUP_GROUND, GROUP_OWN},
+    .bindings = {BIND_TEXELS, BIND_TEXELS, BIND_TEXELS, BIND_TEXELS_UINT, BIND_STORAGE, BIND_OUTPUT_RGBA16F}};
 
 void karst_gpu_water_destroy(karst_gpu_water *water, karst_gpu *gpu) {
     karst_buffer_destroy(gpu, &water->vertices);
     karst_buffer_destroy(gpu, &water->indices);
+    karst_buffer_destroy(gpu, &water->queue);
     karst_buffer_destroy(gpu, &water->bank_levels);
 }
 
-/** A buffer that is too small is replaced by one with room to spare. */
-static karst_status upload(karst_gpu *gpu, WGPUBuffer *buffer, uint64_t usage, const void *data, size_t bytes,
-                           karst_error *error) {
-    if (!*buffer || wgpuBufferGetSize(*buffer) < bytes) {
-        karst_buffer_destroy(gpu, buffer);
-        KARST_TRY(karst_buffer_create(gpu, (uint64_t)bytes + bytes / 8 * 4, usage, buffer, error));
+/** A buffer that is too small is replaced by one with room to spare, and `is_new` is set. */
+static karst_status reserve(karst_gpu *gpu, WGPUBuffer *buffer, uint64_t bytes, bool *is_new, karst_error *error) {
+    if (*buffer && wgpuBufferGetSize(*buffer) >= bytes) {
+        return KARST_OK;
     }
-    wgpuQueueWriteBuffer(gpu->queue, *buffer, 0, data, bytes);
+    *is_new = true;
+    karst_buffer_destroy(gpu, buffer);
+    return karst_buffer_create(gpu, bytes + bytes / 16 * 8, WGPUBufferUsage_Storage, buffer, error);
+}
+
+static karst_status upload_mesh(karst_gpu_water *water, karst_gpu *gpu, const karst_water_batch *batch,
+                                karst_error *error) {
+    const size_t vertex_bytes = sizeof *batch->vertices, index_bytes = sizeof *batch->indices;
+    bool needs_all = water->version == 0 || water->version != batch->previous_version;
+    water->version = 0;
+    KARST_TRY(reserve(gpu, &water->vertices, batch->vertex_count * vertex_bytes, &needs_all, error));
+    KARST_TRY(reserve(gpu, &water->indices, batch->index_count * index_bytes, &needs_all, error));
+    KARST_TRY(reserve(gpu, &water->queue, QUEUED_BYTES * (batch->index_count / 3 + (uint64_t)1), &needs_all, error));
+    const karst_water_range all = {0, batch->vertex_count, 0, batch->index_count};
+    for (uint32_t i = 0; i < (needs_all ? 1 : batch->change_count); i++) {
+        const karst_water_range range = needs_all ? all : batch->changes[i];
+        if (range.vertex_count > 0) {
+            wgpuQueueWriteBuffer(gpu->queue, water->vertices, range.first_vertex * vertex_bytes,
+                                 batch->vertices + range.first_vertex, range.vertex_count * vertex_bytes);
+        }
+        if (range.index_count > 0) {
+            wgpuQueueWriteBuffer(gpu->queue, water->indices, range.first_index * index_bytes,
+                                 batch->indices + range.first_index, range.index_count * index_bytes);
+        }
+    }
+    water->version = batch->version;
     return KARST_OK;
 }
 
 static karst_status read_bank_levels(karst_gpu_water *water, karst_gpu *gpu, const karst_terrain *terrain,
                                      karst_region samples, karst_error *error) {
     const int32_t step = samples.width / (int32_t)BANK_MAP_SIDE;
+    const size_t bytes = sizeof(float) * BANK_MAP_SIDE * BANK_MAP_SIDE;
+    if (!water->bank_levels) {
+        KARST_TRY(karst_buffer_create(gpu, bytes, WGPUBufferUsage_Storage, &water->bank_levels, error));
+    }
     float(*levels)[BANK_MAP_SIDE] = karst_allocate(&gpu->host, BANK_MAP_SIDE, sizeof *levels);
     if (!levels) {
         return KARST_FAIL_MEMORY(error);
@@ -57,10 +96,9 @@ static karst_status read_bank_levels(karst_gpu_water *water, karst_gpu *gpu, con
             levels[z][x] = is_inland ? row[x].level : -FLT_MAX;
         }
     }
-    const karst_status status =
-        upload(gpu, &water->bank_levels, WGPUBufferUsage_Storage, levels, BANK_MAP_SIDE * sizeof *levels, error);
+    wgpuQueueWriteBuffer(gpu->queue, water->bank_levels, 0, levels, bytes);
     karst_release(&gpu->host, levels);
-    return status;
+    return KARST_OK;
 }
 
 /** Keeps the water table around the eye on the GPU, at about a texel a metre. */
@@ -108,51 +146,33 @@ static karst_status prepare_mesh(karst_frame *frame, karst_error *error) {
         return KARST_OK;
     }
     if (water->version != batch->version) {
-        water->version = 0;
-        KARST_TRY(upload(gpu, &water->vertices, WGPUBufferUsage_Storage, batch->vertices,
-                         batch->vertex_count * sizeof *batch->vertices, error));
-        KARST_TRY(upload(gpu, &water->indices, WGPUBufferUsage_Index, batch->indices,
-                         batch->index_count * sizeof *batch->indices, error));
-        water->version = batch->version;
-        water->has_falls = false;
-        for (uint32_t i = 0; i < batch->vertex_count; i++) {
-            water->has_falls |= batch->vertices[i].slope > SPRAY_SLOPE && batch->vertices[i].draped == 0;
-        }
+        KARST_TRY(upload_mesh(water, gpu, batch, error));
     }
-    frame->uniforms.has_inland_water = true;
-    frame->uniforms.has_falls = water->has_falls;
+    frame->uniforms.water_triangles = batch->index_count / 3;
     memcpy(frame->uniforms.water_origin, list->origin_offset, sizeof list->origin_offset);
     return follow_banks(frame, &list->uniforms, error);
 }
 
-/** The depth buffer keeps the bed. Water needs no order of its own, as one surface's bed hides any that is behind it.
- */
+/** The depth buffer keeps the bed. */
 static karst_status encode_mesh(karst_frame *frame, karst_error *error) {
-    karst_renderer *renderer = frame->renderer;
-    if (!frame->uniforms.has_inland_water) {
+    const karst_canvas *canvas = &frame->renderer->canvas;
+    const karst_gpu_water *water = &frame->renderer->scene.water;
+    const uint32_t triangles = frame->uniforms.water_triangles;
+    if (triangles == 0) {
         return KARST_OK;
     }
-    const karst_variant variant = {.program = &MESH,
-                                   .sample_count = frame->sample_count,
-                                   .color_format = WATER_FORMAT,
-                                   .depth_format = DEPTH_FORMAT,
-                                   .two_sided = true,
-                                   .read_only_depth = true};
-    karst_pipeline pipeline;
-    KARST_TRY(karst_frame_pipeline(frame, variant, &pipeline, error));
-    const WGPURenderPassColorAttachment color = color_attachment(renderer->canvas.water_samples.view, true);
-    const WGPURenderPassDepthStencilAttachment depth = depth_attachment(renderer->canvas.depth.view, false);
-    WGPURenderPassEncoder pass = karst_frame_begin_render(
-        frame, &(WGPURenderPassDescriptor){
-                   .colorAttachmentCount = 1, .colorAttachments = &color, .depthStencilAttachment = &depth});
-    const karst_gpu_water *water = &renderer->scene.water;
-    karst_frame_use(frame, pass, &pipeline, &(karst_binding){.buffer = water->vertices});
-    wgpuRenderPassEncoderSetIndexBuffer(pass, water->indices, WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
-    const uint32_t count = karst_draw_list_get_frame(renderer->scene.ground.list)->water.index_count;
-    wgpuRenderPassEncoderDrawIndexed(pass, count, 1, 0, 0, 0);
-    renderer->stats.draw_calls++;
-    karst_frame_end_render(pass);
-    return KARST_OK;
+    const karst_binding bindings[] = {{.buffer = water->vertices},        {.buffer = water->indices},
+                                      {.view = canvas->depth.view},       {.buffer = water->queue},
+                                      {.buffer = canvas->water_coverage}, {.view = canvas->water_samples.view}};
+    wgpuCommandEncoderClearBuffer(frame->encoder, water->queue, 0, QUEUED_BYTES);
+    karst_variant variant = {.program = &DRAW_SMALL, .sample_count = frame->sample_count};
+    const uint32_t lanes[3] = {(uint32_t)min_int((int32_t)(triangles / WATER_LANES) + 1, MOST_SMALL_GROUPS), 1, 1};
+    KARST_TRY(karst_frame_dispatch(frame, variant, bindings, lanes, error));
+    variant.program = &DRAW_LARGE;
+    const uint32_t bands[3] = {GROUPS_A_BAND, (frame->target.height - 1) / WATER_BAND_ROWS + 1, 1};
+    KARST_TRY(karst_frame_dispatch(frame, variant, bindings, bands, error));
+    variant.program = &RESOLVE;
+    return karst_frame_dispatch_pixels(frame, variant, bindings, error);
 }
 
 /** It is timed with the shade pass, which follows it. */
@@ -161,7 +181,7 @@ const karst_frame_pass karst_water_mesh_pass = {
 
 static karst_status encode_water(karst_frame *frame, karst_error *error) {
     const karst_renderer *renderer = frame->renderer;
-    if (frame->uniforms.sky.has_sea == 0 && !frame->uniforms.has_inland_water) {
+    if (frame->uniforms.sky.has_sea == 0 && frame->uniforms.water_triangles == 0) {
         return KARST_OK;
     }
     // Any buffer stands in for a map that the shader will not read.
@@ -173,7 +193,7 @@ static karst_status encode_water(karst_frame *frame, karst_error *error) {
                                       {.buffer = bank_levels ? bank_levels : renderer->text},
                                       {.view = frame->spare}};
     swap_pictures(frame);
-    const karst_variant variant = {.program = &WATER, .sample_count = frame->sample_count, .caves = frame->has_caves};
+    const karst_variant variant = {.program = &WATER, .caves = frame->has_caves};
     return karst_frame_dispatch_pixels(frame, variant, bindings, error);
 }
 

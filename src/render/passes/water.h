@@ -8,10 +8,10 @@
 typedef struct karst_gpu_water {
     WGPUBuffer vertices, indices;
     uint32_t version;       /**< Of the draw list's batch that they hold. */
+    WGPUBuffer queue;       /**< See water_mesh.wgsl. */
     WGPUBuffer bank_levels; /**< The water table around the eye, for wet banks. */
     karst_region bank_samples;
     uint64_t bank_revision; /**< Of the terrain, when those samples were read. */
-    bool has_falls;         /**< The mesh has. */
 } karst_gpu_water;
 
 void karst_gpu_water_destroy(karst_gpu_water *water, karst_gpu *gpu);

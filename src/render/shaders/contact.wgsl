@@ -57,6 +57,16 @@ fn sun_hidden(position: vec3f, normal: vec3f, jitter: f32) -> f32 {
     return 0.0;
 }
 
+// The cosine between a surface's normal and the sun. Ground is lit by its smooth normal, so one of its triangles gets no
+// more sun than the slope around it.
+fn facing_sun(position: vec3f, normal: vec3f) -> f32 {
+    let point = karst_field_point(position);
+    let slope = karst_surface_normal(point.xz, length(position));
+    let clearance = abs(point.y - karst_height(point.xz, 0u)) * karst_terrain.metres.y * slope.y;
+    let facing = vec2f(dot(normal, karst_frame.sky.sun_direction), dot(slope, karst_frame.sky.sun_direction));
+    return mix(min(facing.x, facing.y), facing.x, smoothstep(0.6, 1.2, clearance));
+}
+
 // The picture no longer tells sunlight from the rest, so this estimates the sun's share of it.
 fn share_of_sun(position: vec3f, facing: f32) -> f32 {
     let lifted = position + 0.5 * karst_frame.sky.sun_direction;
@@ -79,11 +89,12 @@ fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
         let across = cross(tangent_at(pixel, position, vec2f(1.0, 0.0)), tangent_at(pixel, position, vec2f(0.0, 1.0)));
         let normal = across * inverseSqrt(dot(across, across) + 1e-30) * -sign(dot(across, position));
         let jitter = (f32((id.x % 3u + 3u * (id.y % 3u)) * 4u % 9u) + 0.5) / 9.0;
-        let facing = dot(normal, karst_frame.sky.sun_direction);
+        let facing = facing_sun(position, normal);
         let sky = sky_hidden(pixel, position, normal, jitter);
         var sun = 0.4 * sky;
         if facing > 0.05 {
-            sun = max(sun, sun_hidden(position, normal, jitter));
+            // Where the sun only grazes a surface, its triangles would shade each other one by one.
+            sun = max(sun, sun_hidden(position, normal, jitter) * smoothstep(0.05, 0.4, facing));
         }
         if sun > 0.0 {
             kept -= strength * mix(sky, sun, share_of_sun(position, facing));

@@ -112,11 +112,11 @@ struct KarstFrame { // C: karst_frame_uniforms
     handedness: f32, // What turns the host's Z into Karst's.
     lamp_count: u32,
     water_origin: vec3f, // Of the mesh of lakes and rivers.
-    has_inland_water: u32, // Some of that mesh is in sight.
+    water_triangles: u32, // Of that mesh, in sight.
     bank_corner: vec2i, // The first sample of the map of water levels around the eye.
     bank_step: f32, // Samples between its texels; 0 when it has no water.
     eye_depth: f32, // Metres of water over the eye, or 0.
-    has_falls: u32, // Some of the water in sight is steep enough for spray.
+    adaptation: f32, // The share of the way to its right exposure that the eye goes in this frame; below 0 for no adapting.
     sky: KarstSky,
     sweep: KarstSweep,
     canopy: array<KarstCanopyMap, 5>,

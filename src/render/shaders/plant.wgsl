@@ -62,8 +62,8 @@ struct PlantBatch { // C: plant_batch_uniforms
     occluded: u32,
     drawn_index_count: u32, // Of the full mesh, for the hardware. Fewer than all leaves the rest to be splatted.
     entry: u32,
-    has_leaf_cards: u32, // Its leaves are pictures of twigs, which may fade where they are seen edge on.
-    unused: u32, // A struct in a uniform starts at a multiple of 16 bytes.
+    is_built_in: u32, // Its leaves are then pictures of twigs, which may fade, and its solids are bark or stone.
+    focal_pixels: f32, // What a metre covers of the picture, a metre ahead.
     foot: PlantFoot,
 }
 
@@ -151,15 +151,18 @@ fn plant_response(facing_sun: f32, facing_up: f32, openness: f32, translucency: 
 
 fn plant_vertex_of(listed: PlantListed, index: u32) -> PlantVertex {
     var vertex = plant_vertices[(listed.tint >> 24u) * plant_batch.vertex_count + index];
-    vertex.sampling |= PLANT_LEAF_CARD * plant_batch.has_leaf_cards * u32(vertex.level == 0u && vertex.translucency > 0.0);
+    let has_cards = plant_batch.is_built_in != 0u && plant_batch.grows_upright == 0u;
+    vertex.sampling |= PLANT_LEAF_CARD * u32(has_cards && vertex.level == 0u && vertex.translucency > 0.0);
     return vertex;
 }
 
 // A factor for a texel's alpha, from how its place in the image changes to the next pixels. A card of leaves that is
-// seen edge on would show as a streak, so it thins out.
+// seen edge on would show as a streak, and one that is several pictures tall as a blur, so both thin out.
 fn plant_card_presence(sampling: u32, along_x: vec2f, along_y: vec2f) -> f32 {
-    let squareness = abs(along_x.x * along_y.y - along_x.y * along_y.x) / (dot(along_x, along_x) + dot(along_y, along_y) + 1e-20);
-    return select(1.0, smoothstep(0.04, 0.26, squareness), sampling >= PLANT_LEAF_CARD);
+    let area = abs(along_x.x * along_y.y - along_x.y * along_y.x);
+    let squareness = area / (dot(along_x, along_x) + dot(along_y, along_y) + 1e-20);
+    let presence = smoothstep(0.04, 0.26, squareness) * smoothstep(0.32, 0.66, sqrt(area) * plant_batch.focal_pixels);
+    return select(1.0, presence, sampling >= PLANT_LEAF_CARD);
 }
 
 fn plant_place_vertex(listed: PlantListed, vertex: PlantVertex) -> PlantPoint {
@@ -265,11 +268,11 @@ fn plant_impostor_uv(view: vec2f, corner: vec2f) -> vec2f {
 }
 
 // A sample of the hardware rasteriser: the bytes of its surface in X and Y. If W is above 0 it is a solid, whose
-// surface is its colour and openness, and whose normal is in Z and W.
+// surface is its colour and openness, and whose normal is in Z and W, under a top bit for `is_built_in`.
 fn plant_pack_sample(surface: vec4f, normal: vec3f, is_solid: bool) -> vec4u {
     let bytes = pack4x8unorm(surface);
     let steps = vec3u(511.5 + 511.0 * normal);
-    let facing = select(0u, (1u << 30u) | (steps.z << 20u) | (steps.y << 10u) | steps.x, is_solid);
+    let facing = select(0u, (plant_batch.is_built_in << 31u) | (1u << 30u) | (steps.z << 20u) | (steps.y << 10u) | steps.x, is_solid);
     return vec4u(bytes & 65535u, bytes >> 16u, facing & 65535u, facing >> 16u);
 }
 

@@ -1,5 +1,5 @@
-// The compute rasteriser, for triangles and impostors that are small on screen. Hardware shades pixels four at a time
-// and sets up few triangles a cycle, so blades of grass and distant leaves are its worst case.
+// The compute rasteriser, for triangles and impostors that are small on screen. Blades of grass and distant leaves
+// are most of them.
 //
 // It writes splats, one word a sample: 14 bits of nearness above 18 of surface, so that the greatest one wins.
 
@@ -109,10 +109,9 @@ fn plant_splat_impostors(@builtin(workgroup_id) group: vec3u, @builtin(num_workg
     }
 }
 
-// A triangle on screen. It is set up in homogeneous coordinates (Olano and Greer, 1997), so it needs no clipping.
+// A triangle on screen.
 struct PlantTriangle { // C: plant_triangle
-    // From pixels right and down of `bounds`' corner, and 1, to each vertex's share divided by the distance ahead.
-    to_weights: mat3x3f,
+    to_weights: mat3x3f, // See raster_to_weights().
     distances: vec3f, // Of the vertices, ahead of the eye.
     image: u32, // Its layer, and its sampling above 16 bits.
     uvs: mat3x2f,
@@ -158,23 +157,6 @@ fn plant_pixels_hide(first: vec2u, last: vec2u, distances: vec3f) -> bool {
     return plant_squares_hide(vec2i(first) / PLANT_SQUARE, vec2i(last) / PLANT_SQUARE, karst_frame.near_distance / nearest);
 }
 
-// The least corner, and the greatest one negated, of as much of an edge as lies beyond the near plane.
-fn plant_edge_bounds(start: vec3f, end: vec3f) -> vec4f {
-    let near = plant_near_plane();
-    if max(start.z, end.z) < near {
-        return vec4f(1e9);
-    }
-    let crossing = mix(start.xy, end.xy, saturate((near - start.z) / (end.z - start.z + 1e-20))) / near;
-    let first = select(start.xy / start.z, crossing, start.z < near);
-    let last = select(end.xy / end.z, crossing, end.z < near);
-    return vec4f(min(first, last), -max(first, last));
-}
-
-// Pixels times the distance ahead, and that distance.
-fn plant_on_screen(clip: vec4f) -> vec3f {
-    return vec3f(0.5 * (clip.w + clip.xy * vec2f(1.0, -1.0)) * karst_frame.size, clip.w);
-}
-
 // Returns false when the queue is full.
 fn plant_queue_triangle(triangle: PlantTriangle, level: u32) -> bool {
     let counts = 4u * plant_batch.entry + 2u * level;
@@ -200,31 +182,24 @@ fn plant_set_up_triangle(listed: PlantListed, level: u32, first_index: u32, lane
     let b = plant_vertex_of(listed, plant_indices[first_index + 1u]);
     let c = plant_vertex_of(listed, plant_indices[first_index + 2u]);
     let points = array(plant_place_vertex(listed, a), plant_place_vertex(listed, b), plant_place_vertex(listed, c));
-    let corners = mat3x3f(plant_on_screen(points[0].clip), plant_on_screen(points[1].clip), plant_on_screen(points[2].clip));
-    let bounds = min(plant_edge_bounds(corners[0], corners[1]),
-                     min(plant_edge_bounds(corners[1], corners[2]), plant_edge_bounds(corners[2], corners[0])));
-    let low = max(floor(bounds.xy), vec2f(0.0));
-    let high = min(floor(-bounds.zw), karst_frame.size - 1.0);
-    // From the bounds' corner, so that a small triangle keeps its precision.
-    let moved = mat3x3f(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 1.0, 0.0), vec3f(-low, 1.0)) * corners;
-    let volume = determinant(moved);
-    let distances = transpose(corners)[2];
-    let area = 0.5 * abs(volume / (distances.x * distances.y * distances.z));
-    if any(high < low) || !(area > 1e-4) {
+    let outline = raster_outline(points[0].clip, points[1].clip, points[2].clip, plant_near_plane());
+    if raster_is_empty(outline) {
         return 0u;
     }
+    let low = outline.low;
+    let high = outline.high;
+    let distances = outline.distances;
     let extent = high - low + 1.0;
     // A blade of grass is left to the workgroup unless it is very long, as its rows are short.
-    let is_large = any(distances < vec3f(plant_near_plane())) || area > max(PLANT_LARGE_TRIANGLE, 5.0 * extent.y) ||
+    let is_large = any(distances < vec3f(plant_near_plane())) || outline.area > max(PLANT_LARGE_TRIANGLE, 5.0 * extent.y) ||
         extent.y > PLANT_LONG_TRIANGLE;
     if !is_large {
         if plant_pixels_hide(vec2u(low), vec2u(high), distances) {
             return 0u;
         }
     }
-    let inverse = transpose(mat3x3f(cross(moved[1], moved[2]), cross(moved[2], moved[0]), cross(moved[0], moved[1]))) * (1.0 / volume);
     let triangle = PlantTriangle(
-        inverse, distances, a.layer | (a.sampling << 16u), mat3x2f(a.uv, b.uv, c.uv),
+        raster_to_weights(outline), distances, a.layer | (a.sampling << 16u), mat3x2f(a.uv, b.uv, c.uv),
         vec2u(u32(low.x) | (u32(low.y) << 16u), u32(high.x) | (u32(high.y) << 16u)),
         vec3u(pack4x8unorm(0.5 * points[0].surface), pack4x8unorm(0.5 * points[1].surface), pack4x8unorm(0.5 * points[2].surface)),
         listed.fade);
@@ -237,41 +212,17 @@ fn plant_set_up_triangle(listed: PlantListed, level: u32, first_index: u32, lane
     return u32(extent.y);
 }
 
-// A pixel's middle may lie outside a thin triangle, so it is moved onto it.
-fn plant_shares(weights: vec3f) -> vec3f {
-    let inside = max(weights, vec3f(0.0));
-    return inside * (1.0 / (inside.x + inside.y + inside.z + 1e-20));
-}
-
 // Draws a triangle's pixels in one row, between two columns. Each is shaded once, for the samples that it covers.
 fn plant_splat_row(triangle: PlantTriangle, row: u32, columns: vec2u) {
-    // WebGPU's standard pattern. Each sample enters the triangle where the last of the three weights rises past 0, and
-    // leaves it where the first falls below.
-    let sample_x = select(vec4f(0.375, 0.875, 0.125, 0.625), vec4f(0.5), KARST_SAMPLES == 1);
-    let sample_y = select(vec4f(0.125, 0.375, 0.625, 0.875), vec4f(0.5), KARST_SAMPLES == 1);
     let corner = vec2f(plant_unpack_pixel(triangle.bounds.x));
-    let along_x = triangle.to_weights[0];
-    let along_y = triangle.to_weights[1];
-    let at_row = triangle.to_weights[2] + along_y * (f32(row) - corner.y);
-    var enters = vec4f(f32(columns.x));
-    var leaves = vec4f(f32(columns.y));
-    for (var i = 0; i < 3; i++) {
-        let rise = select(along_x[i], 1e-15, abs(along_x[i]) < 1e-15);
-        let crossing = corner.x - sample_x - (at_row[i] + along_y[i] * sample_y) / rise;
-        // A hair wider, so that rounding leaves no crack between neighbours.
-        enters = select(enters, max(enters, crossing - 0.002), rise > 0.0);
-        leaves = select(min(leaves, crossing + 0.002), leaves, rise > 0.0);
-    }
-    let is_crossed = ceil(enters) <= leaves;
-    if !any(is_crossed) {
+    let span = raster_span(triangle.to_weights, corner, f32(row), vec2f(columns));
+    if span.first > span.last {
         return;
     }
-    let firsts = select(vec4f(1e9), ceil(enters), is_crossed);
-    let lasts = select(vec4f(-1.0), leaves, is_crossed);
     let surfaces = 2.0 * mat3x4f(unpack4x8unorm(triangle.surfaces.x), unpack4x8unorm(triangle.surfaces.y), unpack4x8unorm(triangle.surfaces.z));
-    let first = min(min(firsts.x, firsts.y), min(firsts.z, firsts.w));
-    let last = max(max(lasts.x, lasts.y), max(lasts.z, lasts.w));
-    let at_middles = at_row + 0.5 * along_y + along_x * (0.5 - corner.x);
+    let along_x = triangle.to_weights[0];
+    let along_y = triangle.to_weights[1];
+    let at_middles = triangle.to_weights * vec3f(vec2f(0.5, f32(row) + 0.5) - corner, 1.0);
 
     // The image's scale is found once for the row. Images of the least size are blank, as those of grass are.
     let side = f32(textureDimensions(plant_images).x);
@@ -280,7 +231,7 @@ fn plant_splat_row(triangle: PlantTriangle, row: u32, columns: vec2u) {
     var footprint = 0.0;
     var presence = 1.0;
     if has_image {
-        let shares = plant_shares(at_middles + along_x * 0.5 * (first + last));
+        let shares = raster_shares(at_middles + along_x * 0.5 * (span.first + span.last));
         let uv = triangle.uvs * shares;
         let ahead = dot(shares, triangle.distances);
         let steps = mat2x2f(triangle.uvs * along_x - uv * dot(along_x, vec3f(1.0)), triangle.uvs * along_y - uv * dot(along_y, vec3f(1.0))) * ahead;
@@ -288,16 +239,15 @@ fn plant_splat_row(triangle: PlantTriangle, row: u32, columns: vec2u) {
         presence = plant_card_presence(sampling, steps[0], steps[1]);
     }
     let mip_level = round(log2(max(footprint * side, 1.0)) - 0.75);
-    for (var x = first; x <= last; x += 1.0) {
-        let shares = plant_shares(at_middles + along_x * x);
+    for (var x = span.first; x <= span.last; x += 1.0) {
+        let shares = raster_shares(at_middles + along_x * x);
         var texel = vec4f(1.0);
         if has_image {
             let uv = plant_image_uv(triangle.uvs * shares, sampling, footprint);
             texel = textureSampleLevel(plant_images, plant_sampler, uv, triangle.image & 0xffffu, mip_level);
         }
         let dither = plant_dither(vec2f(x, f32(row)) + 0.5);
-        let covered = vec4u((enters <= vec4f(x)) & (vec4f(x) <= leaves));
-        var mask = dot(covered, vec4u(1u, 2u, 4u, 8u)) & ((1u << u32(KARST_SAMPLES)) - 1u);
+        var mask = raster_mask(span, x);
         if has_image || triangle.fade != PLANT_NO_FADE {
             mask &= plant_mask(dither, texel.a * presence, triangle.fade);
         }

@@ -8,7 +8,7 @@
 
 // What is under water, and in alpha the metres of water over it, or 0. Only the entry point `shade` has these two.
 @group(3) @binding(4) var water_beds: texture_storage_2d<rgba16float, write>;
-@group(3) @binding(5) var water_samples: KarstUintSamples;
+@group(3) @binding(5) var water_samples: texture_2d<u32>;
 
 const FAR_AWAY = 1e12;
 
@@ -155,10 +155,9 @@ fn shade_fragment(fragment: Fragment) -> Shaded {
     return Shaded(color, select(0.0, water.ahead, water.ahead < FAR_AWAY), bed, water.share);
 }
 
-// WebGPU's standard pattern.
 fn sample_offset(index: i32) -> vec2f {
-    let x = select(select(0.375, 0.875, index == 1), select(0.125, 0.625, index == 3), index >= 2);
-    return select(vec2f(x, 0.125 + 0.25 * f32(index)), vec2f(0.5), KARST_SAMPLES == 1);
+    let places = raster_sample_places();
+    return vec2f(places[0][index], places[1][index]);
 }
 
 // It is shaded at one of the chosen samples, since their mean may lie behind a ridge, on ground that none of them sees.
@@ -180,7 +179,7 @@ fn gather(pixel: vec2u, depths: vec4f, chosen: vec4<bool>) -> Fragment {
             has_unlit = has_unlit || lit.a == 0.0;
             fragment.share += 1.0 / f32(KARST_SAMPLES);
             fragment.lit += lit;
-            let water = karst_water_sample(water_samples, pixel, i);
+            let water = karst_water_sample(water_samples, pixel, 1u << u32(i));
             if water.ahead > 0.0 {
                 fragment.water = water;
                 fragment.wet_share += 1.0 / f32(KARST_SAMPLES);
@@ -270,7 +269,7 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
         ahead = karst_frame.near_distance / dot(depths, vec4f(0.25));
     }
     textureStore(finished, id.xy, color);
-    if karst_frame.sky.has_sea != 0.0 || karst_frame.has_inland_water != 0u {
+    if karst_frame.sky.has_sea != 0.0 || karst_frame.water_triangles != 0u {
         textureStore(water_beds, id.xy, bed);
     }
     textureStore(distances, id.xy, vec4f(ahead));

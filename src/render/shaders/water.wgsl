@@ -1,7 +1,7 @@
 // Shades the sea, lakes and rivers, from above and from below, and darkens the banks that they wet.
 
 @group(2) @binding(2) var water_beds: texture_2d<f32>; // See shade.wgsl.
-@group(2) @binding(3) var water_samples: KarstUintSamples;
+@group(2) @binding(3) var water_samples: texture_2d<u32>;
 @group(2) @binding(4) var<storage> bank_levels: array<f32>; // The local height of the water table around the eye.
 @group(2) @binding(5) var picture_with_water: texture_storage_2d<rgba16float, write>;
 
@@ -160,22 +160,30 @@ fn caustics_from_within(position: vec3f) -> f32 {
 
 // The nearest water in a pixel. For the sea it is all zero.
 fn nearest_water(pixel: vec2u, to_sea: f32) -> KarstWaterSample {
-    var nearest = KarstWaterSample();
-    var ahead = to_sea;
-    for (var i = 0; i < KARST_SAMPLES; i++) {
-        let sample = karst_water_sample(water_samples, pixel, i);
-        if sample.ahead > 0.0 && sample.ahead < ahead {
-            nearest = sample;
-            ahead = sample.ahead;
-        }
+    let sample = karst_water_sample(water_samples, pixel, KARST_ANY_SAMPLE);
+    if sample.ahead < to_sea {
+        return sample;
     }
-    return nearest;
+    return KarstWaterSample();
 }
 
-// The share of a pixel that spray hides. It gathers the falls near what the pixel shows, and most those below it.
+// Pixels around one at this distance within which a fall throws spray over it.
+fn spray_radius(ahead: f32) -> f32 {
+    return min(SPRAY_REACH / (ahead * karst_pixel_angle()), 0.3 * karst_frame.size.y);
+}
+
+// How much of a fall there is at a point of a spiral around a pixel, which lies more below it than above. `along` runs
+// from 0 to 1.
+fn fall_near(pixel: vec2f, ahead: f32, along: f32, angle: f32) -> f32 {
+    let tap = pixel + spray_radius(ahead) * along * vec2f(cos(angle), sin(angle) + 0.35);
+    let water = karst_water_sample(water_samples, karst_nearest_pixel(tap), 1u);
+    return smoothstep(SPRAY_SLOPE, 2.0 * SPRAY_SLOPE, water.slope) * saturate(2.0 - abs(water.ahead - ahead) / SPRAY_REACH);
+}
+
+// The share of a pixel that spray hides.
 fn spray_before(pixel: vec2f, ray: vec3f, ahead: f32) -> f32 {
     let pixel_width = ahead * karst_pixel_angle();
-    let radius = min(SPRAY_REACH / pixel_width, 0.3 * karst_frame.size.y);
+    let radius = spray_radius(ahead);
     if radius < 2.0 {
         return 0.0;
     }
@@ -184,10 +192,7 @@ fn spray_before(pixel: vec2f, ray: vec3f, ahead: f32) -> f32 {
     let turn = fract(f32(((seed ^ (seed >> 15u)) * 0x2C1B3C6Du) >> 16u) / 65536.0 + 7.0 * karst_frame.time);
     var falls = 0.0;
     for (var i = 0.0; i < 12.0; i += 1.0) {
-        let angle = 2.4 * i + 2.0 * KARST_PI * turn;
-        let tap = pixel + radius * (i + turn) / 12.0 * vec2f(cos(angle), sin(angle) + 0.35);
-        let water = karst_water_sample(water_samples, karst_nearest_pixel(tap), 0);
-        falls += smoothstep(SPRAY_SLOPE, 2.0 * SPRAY_SLOPE, water.slope) * saturate(2.0 - abs(water.ahead - ahead) / SPRAY_REACH) / 12.0;
+        falls += fall_near(pixel, ahead, (i + turn) / 12.0, 2.4 * i + 2.0 * KARST_PI * turn) / 12.0;
     }
     if falls == 0.0 {
         return 0.0;
@@ -210,16 +215,26 @@ fn add_spray(color: vec4f, pixel: vec2f, ray: vec3f, ahead: f32) -> vec4f {
     return vec4f(mix(color.rgb, color.a * karst_seen_from_eye(lit, position), spray), color.a);
 }
 
+var<workgroup> is_near_fall: bool;
+
 // Fills what the opaque passes left open of each pixel that looks into water, or out of it.
 @compute @workgroup_size(8, 8)
-fn draw_water(@builtin(global_invocation_id) id: vec3u) {
+fn draw_water(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
     let pixel = vec2f(id.xy) + 0.5;
+    // Most of a picture is far from any fall. The workgroup finds that out with one tap for each of its pixels.
+    let ahead = karst_opaque_distance(pixel);
+    if karst_frame.water_triangles != 0u && spray_radius(ahead) >= 2.0 {
+        if fall_near(pixel, ahead, sqrt((f32(lane * 37u % 64u) + 0.5) / 64.0), 2.4 * f32(lane * 37u % 64u)) > 0.0 {
+            is_near_fall = true;
+        }
+    }
+    workgroupBarrier();
     if any(pixel > karst_frame.size) {
         return;
     }
     var color = karst_opaque_color(pixel);
     var ray = karst_pixel_ray(pixel);
-    let shown_position = ray * karst_opaque_distance(pixel);
+    let shown_position = ray * ahead;
     if karst_eye_is_submerged() {
         color = vec4f(color.rgb * caustics_from_within(shown_position), color.a);
     } else if karst_frame.bank_step > 0.0 && color.a > 0.0 {
@@ -241,8 +256,8 @@ fn draw_water(@builtin(global_invocation_id) id: vec3u) {
         let shown = clamp(karst_add_cursor(water, position), vec3f(0.0), vec3f(6e4));
         color = karst_cover_pixel(color / max(color.a, 1e-6), shown, 1.0 - color.a);
     }
-    if karst_frame.has_falls != 0u && !karst_eye_is_submerged() {
-        color = add_spray(color, pixel, ray, karst_opaque_distance(pixel));
+    if is_near_fall && !karst_eye_is_submerged() {
+        color = add_spray(color, pixel, ray, ahead);
     }
     textureStore(picture_with_water, id.xy, color);
 }

@@ -1,38 +1,30 @@
-// What water_mesh.wgsl leaves in each sample that looks at a lake or a river, and where rays meet the sea.
+// What water_mesh.wgsl leaves in each pixel that looks at a lake or a river, and where rays meet the sea.
 
-const KARST_FASTEST_FLOW = 8.0; // Metres a second.
+const KARST_ANY_SAMPLE = 15u;
 
 struct KarstWaterSample {
     ahead: f32, // Metres along the camera's axis; 0 where there is no water.
-    flow: vec2f,
+    flow: vec2f, // Metres a second.
     slope: f32, // Of the surface, which falls along the flow.
     least_depth: f32, // Of a river whose bed is too small for the ground's mesh to have it.
 }
 
-// 24 bits of distance, 8 of slope, twice 12 of flow, and 8 of depth.
-fn karst_pack_water(water: KarstWaterSample) -> vec4u {
-    let ahead = bitcast<u32>(water.ahead) >> 7u;
-    let flow = vec2u(round(2047.0 * clamp(water.flow / KARST_FASTEST_FLOW, vec2f(-1.0), vec2f(1.0))) + 2047.0);
-    let roots = vec2u(round(255.0 * sqrt(saturate(vec2f(water.slope / 4.0, water.least_depth / 16.0)))));
-    return vec4u(ahead >> 8u, ((ahead & 255u) << 8u) | roots.x, (flow.x << 4u) | (roots.y >> 4u), (flow.y << 4u) | (roots.y & 15u));
+// `mask` has a bit for each sample that the water covers.
+fn karst_pack_water(water: KarstWaterSample, mask: u32) -> vec4u {
+    return vec4u(bitcast<u32>(water.ahead), pack2x16float(water.flow), pack2x16float(vec2f(water.slope, max(water.least_depth, 0.0))), mask);
 }
 
-fn karst_unpack_water(words: vec4u) -> KarstWaterSample {
-    let roots = vec2f(vec2u(words.y & 255u, ((words.z & 15u) << 4u) | (words.w & 15u))) / 255.0;
-    return KarstWaterSample(bitcast<f32>((words.x << 15u) | ((words.y >> 8u) << 7u)),
-                            (vec2f(words.zw >> vec2u(4u)) - 2047.0) * (KARST_FASTEST_FLOW / 2047.0),
-                            4.0 * roots.x * roots.x, 16.0 * roots.y * roots.y);
-}
-
-fn karst_water_sample(samples: KarstUintSamples, pixel: vec2u, index: i32) -> KarstWaterSample {
-    if karst_frame.has_inland_water == 0u {
+// The water in a pixel, if it covers any of the samples in `mask`.
+fn karst_water_sample(pixels: texture_2d<u32>, pixel: vec2u, mask: u32) -> KarstWaterSample {
+    if karst_frame.water_triangles == 0u {
         return KarstWaterSample();
     }
-    let words = textureLoad(samples, pixel, index);
-    if words.x == 0u {
+    let words = textureLoad(pixels, pixel, 0);
+    if (words.w & mask) == 0u {
         return KarstWaterSample();
     }
-    return karst_unpack_water(words);
+    let rest = unpack2x16float(words.z);
+    return KarstWaterSample(bitcast<f32>(words.x), unpack2x16float(words.y), rest.x, rest.y);
 }
 
 fn karst_water_normal(water: KarstWaterSample) -> vec3f {

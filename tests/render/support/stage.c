@@ -35,7 +35,7 @@ void stage_terrain(karst_terrain *terrain) {
     stage.environment = karst_environment_desc_default();
     stage.environment.clouds = 0;
     stage.frame = karst_frame_desc_default();
-    stage.frame.antialias = false;
+    stage.frame.antialias = stage.frame.eye_adaptation = false;
 }
 
 static karst_terrain *make_terrain(const karst_terrain_desc *desc) {

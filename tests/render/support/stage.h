@@ -31,7 +31,7 @@ extern test_stage stage;
 int open_stage(void **state);
 int close_stage(void **state);
 
-/** Takes over the terrain, in plain grey under a clear default sky, and turns anti-aliasing off. */
+/** Takes over the terrain, in plain grey under a clear default sky, with no anti-aliasing, and a fixed exposure. */
 void stage_terrain(karst_terrain *terrain);
 
 karst_terrain *make_rough_terrain(uint32_t samples_x, uint32_t samples_z, uint32_t seed);

@@ -49,6 +49,8 @@ export class Renderer {
     antialias = true;
     /** False shows the exposed light as it is. */
     toneMap = true;
+    /** Brightens a view into shade and darkens one of snow, by up to about a stop. */
+    eyeAdaptation = true;
     view: (typeof VIEWS)[number] = 'shaded';
     /** A ring on the ground. */
     cursor: {center: Readonly<Vec3>; radius: number} | null = null;
@@ -356,6 +358,7 @@ export class Renderer {
         const {pixelError, lodBias, frustumCulling, receiveShadows, antialias, toneMap, lampReach, cursor} = this;
         const frame = {
             ...{pixelError, lodBias, frustumCulling, receiveShadows, antialias, toneMap, lampReach, time},
+            eyeAdaptation: this.eyeAdaptation,
             ...(cursor && {cursor: cursor.center, cursorRadius: cursor.radius}),
             view: c.karst_view[this.view],
         };
