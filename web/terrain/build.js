@@ -74,8 +74,12 @@ await bundle('render/gltf_transform', 'gltf-transform');
 await bundle('load/png_pixels', 'fast-png');
 await bundle('platform/worker.browser', 'worker');
 
+const debugViews = readFileSync('../../src/render/shaders/debug.wgsl', 'utf8');
+const [, palette] = /const PALETTE = array\((.*?)\);/s.exec(debugViews);
+
 await build({
     root: 'viewer',
+    define: {KARST_PALETTE: `[${palette.replaceAll('vec3f(', '[').replaceAll(')', ']')}]`},
     base: './',
     configFile: false,
     logLevel: 'warn',

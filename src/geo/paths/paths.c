@@ -5,6 +5,7 @@
 #include "core/base/map.h"
 #include "core/base/maths.h"
 #include "geo/import/job.h"
+#include "geo/paths/brush_keys.h"
 #include "geo/paths/insertion.h"
 #include "geo/paths/lines.h"
 #include "karst/files.h"
@@ -70,37 +71,8 @@ static karst_status find_height(importer *work, karst_vec2 at, double *height, k
     return KARST_OK;
 }
 
-/** To a tenth, and with a point in any locale. */
 static void put_metres(FILE *out, const char *before, double metres) {
-    const long long tenths = llround(10 * metres);
-    fprintf(out, llabs(tenths) % 10 ? "%s%s%lld.%lld" : "%s%s%lld", before, tenths < 0 ? "-" : "", llabs(tenths) / 10,
-            llabs(tenths) % 10);
-}
-
-static void put_river(FILE *out, double radius) {
-    const double depth = min_double(0.5 + radius / 4, 4);
-    put_metres(out, "{ \"mode\": \"lower\", \"innerRadius\": ", radius);
-    put_metres(out, ", \"outerRadius\": ", 2 * radius);
-    put_metres(out, ", \"water\": { \"depth\": ", depth);
-    put_metres(out, " },\n\t\t\t\"follow\": { \"downhill\": true, \"offset\": ", -depth - 0.5);
-    fputs(" },", out);
-}
-
-/** A map's points are corners, which a smooth curve would swing wide of. */
-static void put_road(const importer *work, double radius) {
-    FILE *out = work->brushes;
-    put_metres(out, "{ \"mode\": \"set\", \"innerRadius\": ", radius);
-    put_metres(out, ", \"outerRadius\": ", 3 * radius);
-    fputs(", \"curve\": \"straight\", \"clearScatter\": true,\n\t\t\t\"follow\": { \"smoothing\": 30", out);
-    fputs(work->document->format_version == 1 ? ", \"ground\": \"brushed\" }," : " },", out);
-    static const char *const SURFACES[] = {"road", "track", "gravel", "dirt", "scree"};
-    const karst_terrain_desc *terrain = work->document->terrain;
-    for (size_t i = 0; terrain->layer_names && i < terrain->layer_count * (sizeof SURFACES / sizeof *SURFACES); i++) {
-        if (strcmp(terrain->layer_names[i % terrain->layer_count], SURFACES[i / terrain->layer_count]) == 0) {
-            fprintf(out, " \"paint\": { \"layer\": \"%s\", \"outerRadius\": 1 },", SURFACES[i / terrain->layer_count]);
-            break;
-        }
-    }
+    fprintf(out, "%s%s", before, karst_print_metres(metres).digits);
 }
 
 static karst_status add_line(void *user, const karst_map_line *line, karst_error *error) {
@@ -132,11 +104,9 @@ static karst_status add_line(void *user, const karst_map_line *line, karst_error
     }
     FILE *out = work->brushes;
     fputs(count > 0 ? ",\n\t\t" : "\n\t\t", out);
-    if (is_river) {
-        put_river(out, radius);
-    } else {
-        put_road(work, radius);
-    }
+    const karst_brush_keys keys = is_river ? karst_river_keys(radius) : karst_road_keys(work->document, radius);
+    // A map's points are corners, which a smooth road would swing wide of.
+    fprintf(out, "{ %s,%s", keys.json, is_river ? "" : " \"curve\": \"straight\",");
     for (size_t i = 0; i < line->point_count; i++) {
         const karst_vec2 point = line->points[heights[1] > heights[0] + CLEAR_CLIMB ? line->point_count - 1 - i : i];
         put_metres(out, i == 0 ? "\n\t\t\t\"path\": [[" : i % POINTS_A_LINE == 0 ? "],\n\t\t\t\t[" : "], [", point.x);

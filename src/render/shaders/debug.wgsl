@@ -16,11 +16,20 @@ fn debug_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ins
     return DebugVertex(karst_clip_position(position), position, vec2f(karst_vertex_grid(karst_patches[instance], vertex)), instance);
 }
 
-// Red, green and blue, and then hues a golden angle apart.
+// Red, green and blue, and then hues a golden angle apart. web/terrain/build.js reads them for the editor's legend.
+const PALETTE = array(
+    vec3f(0.80, 0.06, 0.06), vec3f(0.06, 0.80, 0.06), vec3f(0.06, 0.06, 0.80), vec3f(0.80, 0.63, 0.06),
+    vec3f(0.06, 0.57, 0.80), vec3f(0.80, 0.06, 0.28), vec3f(0.11, 0.80, 0.06), vec3f(0.06, 0.06, 0.80),
+    vec3f(0.80, 0.14, 0.06), vec3f(0.06, 0.80, 0.35), vec3f(0.68, 0.06, 0.80), vec3f(0.52, 0.80, 0.06),
+    vec3f(0.06, 0.24, 0.80), vec3f(0.80, 0.06, 0.09), vec3f(0.06, 0.80, 0.07), vec3f(0.17, 0.06, 0.80),
+    vec3f(0.80, 0.39, 0.06), vec3f(0.06, 0.80, 0.74), vec3f(0.80, 0.06, 0.47), vec3f(0.21, 0.80, 0.06),
+    vec3f(0.06, 0.08, 0.80), vec3f(0.80, 0.07, 0.06), vec3f(0.06, 0.80, 0.19), vec3f(0.43, 0.06, 0.80),
+    vec3f(0.80, 0.80, 0.06), vec3f(0.06, 0.43, 0.80), vec3f(0.80, 0.06, 0.19), vec3f(0.07, 0.80, 0.06),
+    vec3f(0.08, 0.06, 0.80), vec3f(0.80, 0.22, 0.06), vec3f(0.06, 0.80, 0.48), vec3f(0.80, 0.06, 0.73),
+);
+
 fn palette(index: u32) -> vec3f {
-    let hue = select(f32(index) * 0.381966, f32(index) / 3.0, index < 3u);
-    let pure = saturate(abs(fract(hue + vec3f(0.0, 2.0, 1.0) / 3.0) * 6.0 - 3.0) - 1.0);
-    return mix(vec3f(0.06), vec3f(0.8), pure * pure);
+    return PALETTE[index % 32u];
 }
 
 fn layer_colors(place: vec2f, distance: f32) -> vec3f {
@@ -57,7 +66,7 @@ fn debug_fragment(vertex: DebugVertex) -> @location(0) vec4f {
     if karst_frame.view == VIEW_LAYERS {
         color = layer_colors(place, distance);
     } else if karst_frame.view == VIEW_LOD {
-        color = mix(palette(u32(shown.level + 1) & 31u), palette(u32(shown.level) & 31u), shown.morph);
+        color = mix(palette(u32(shown.level + 1)), palette(u32(shown.level)), shown.morph);
         color *= 1.0 - 0.7 * max(borders.x, borders.y);
     }
     let relief = 0.6 + 0.4 * dot(karst_normal(place, distance), vec3f(-0.6, 0.7, -0.39));

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import {existsSync, readFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {after, test} from 'node:test';
+import {encode} from 'fast-png';
 import {launchBrowser} from '../../test-support/browser.js';
 import {Scene} from '../dist/editor/scene/scene.js';
 import {parseDocument} from '../dist/editor/text/json.js';
@@ -191,9 +192,12 @@ test('drags, panels and strokes share one undo, and nothing overwrites another p
             await seed.press('Enter');
             await settle();
             assert.equal(text(name), saved.replace('"seed": 2', '"seed": 5').replace('The mound', 'A mound'));
+            await page.route('**/manifest', () => undefined); // A load that never ends.
             await seed.fill('6');
             await page.keyboard.press('Enter');
-            await page.getByRole('button', {name: 'Cancel'}).dispatchEvent('click');
+            await frames();
+            await page.getByRole('button', {name: 'Cancel'}).click();
+            await page.unroute('**/manifest');
             await settle();
             assert.equal(await seed.inputValue(), '5');
         },
@@ -277,6 +281,78 @@ test('drags, panels and strokes share one undo, and nothing overwrites another p
         await click([0.62, 0.52]);
         await settle();
         assert.equal(brushes()[2].path.length, 2);
+    });
+});
+
+test('a change is saved before it is drawn, and redoes only what it touches', async (context) => {
+    const name = 'a.terrain.json';
+    const windows = (text) => `\uFEFF${text.replaceAll('\n', '\r\n').replaceAll('  ', '\t')}`;
+    const first = FLAT.replace('"<b>moss"', '"moss", "albedo": "moss.png"').replace(
+        '  "brushes"',
+        '  "environment": { "haze": 1 /* Thin. */ },\n  "brushes"',
+    );
+    const moss = (green) => encode({width: 8, height: 8, data: new Uint8Array(8 * 8 * 4).fill(green)});
+    const project = writeFiles({[`assets/${name}`]: windows(first), 'assets/moss.png': moss(90)});
+    const {page, tabs, settle, frames, text} = await openEditor(context, browser, project);
+    const workOf = async (act) => {
+        await page.evaluate(() => (globalThis.work = {pipelines: 0, texels: 0, workers: 0}));
+        await act();
+        await settle();
+        return page.evaluate(() => globalThis.work);
+    };
+    const openPanels = async (tab, ...names) => {
+        for (const name of ['Settings', ...names]) {
+            await tab.getByRole('button', {name, exact: true}).click();
+        }
+    };
+    const type = async (tab, label, value) => {
+        await tab.getByLabel(label, {exact: true}).fill(value);
+        await tab.keyboard.press('Enter');
+    };
+    const saved = async (wanted) => {
+        for (let waits = 0; text(name) !== windows(wanted) && waits < 600; waits++) {
+            await frames(1);
+        }
+        assert.equal(text(name), windows(wanted));
+    };
+    await settle();
+    const opening = await page.evaluate(() => globalThis.work);
+    await openPanels(page, 'Noise', 'Environment');
+
+    const light = await workOf(() => type(page, 'Haze', '2'));
+    assert.deepEqual([light.workers, light.pipelines], [0, 0]);
+    const hazy = first.replace('"haze": 1', '"haze": 2');
+    await saved(hazy);
+
+    const ground = await workOf(async () => {
+        await page.evaluate(() => {
+            const gpuIsDone = new Promise((resolve) => (globalThis.letGpuFinish = resolve));
+            GPUQueue.prototype.onSubmittedWorkDone = () => gpuIsDone;
+        });
+        await type(page, 'Seed', '2');
+        await saved(hazy.replace('"seed": 1', '"seed": 2'));
+        await page.evaluate(() => globalThis.letGpuFinish());
+    });
+    assert.deepEqual([ground.workers, ground.pipelines], [1, 0]);
+    assert.ok(ground.texels < opening.texels / 4, 'the images and impostors are kept');
+
+    const texture = await workOf(async () => {
+        writeFiles({'assets/moss.png': moss(200)}, project);
+        await page.waitForFunction(() => globalThis.work.workers > 0);
+    });
+    assert.equal(texture.texels - ground.texels, 4 * 4 + 2 * 2 + 1);
+
+    await context.test('two tabs and a text editor that save at once all keep their change', async () => {
+        const other = await tabs.newPage();
+        await other.goto(page.url());
+        await other.locator('.surface[data-shown=true]').waitFor();
+        await openPanels(other, 'Environment');
+        const theirs = (text) => text.replace('"resolution": 129', '"resolution": 65');
+        await other.getByLabel('Haze', {exact: true}).fill('3');
+        await page.getByLabel('Seed', {exact: true}).fill('3');
+        writeFiles({[`assets/${name}`]: theirs(text(name))}, project);
+        await Promise.all([page, other].map((tab) => tab.keyboard.press('Enter')));
+        await saved(theirs(first).replace('"haze": 1', '"haze": 3').replace('"seed": 1', '"seed": 3'));
     });
 });
 

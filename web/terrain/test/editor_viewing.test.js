@@ -45,6 +45,10 @@ test('the viewer', async (context) => {
             await page.getByLabel('View').selectOption(view);
             await shows('.legend li', entry);
         }
+        assert.equal(
+            await page.locator('.legend i').nth(1).getAttribute('style'),
+            'background: color(srgb-linear 0.06 0.8 0.06);',
+        );
         const [, start] = await eye();
         await hold(['w'], ([, y]) => y < start);
         assert.equal(await page.getByLabel('View').inputValue(), 'layers');

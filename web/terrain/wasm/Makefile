@@ -39,8 +39,11 @@ $(OUT)/src/core/commit/rebrush.o: LANGUAGE += -DKARST_FETCHES_WATER
 ADDITIONS += bitmaps
 bitmaps_SOURCES := $(addprefix src/files/image/,bitmap.c radiance.c)
 ADDITIONS += draw
+ADDITIONS += editor
+editor_SOURCES := src/geo/paths/brush_keys.c
 ADDITIONS += render
 render_SOURCES = $(filter-out %/native.c %/window.c,$(call under,src/render src/wgsl src/files/model/actor))
+render_WRAPPED := karst_slices_upload karst_gpu_prototype_create # See render/sharing.c.
 ADDITIONS += shading
 shading_SOURCES := src/wgsl
 ADDITIONS += sky
@@ -157,7 +160,7 @@ $(OUT)/libc.a: | $(OUT)/flags
 $(ADDITIONS:%=$(OUT)/%.wasm): $(SHARED)
 $(LIBRARIES:%=$(OUT)/%.wasm): $(OUT)/%.wasm: $(OUT)/%.exports $$($$*_OBJECTS) $(OUT)/libc.a
 	$(EMSCRIPTEN)/wasm-ld -shared --experimental-pic -Bsymbolic --no-export-dynamic --unresolved-symbols=import-dynamic \
-	    --strip-all --compress-relocations $(addprefix --export=,$(call listed,$^)) \
+	    --strip-all --compress-relocations $(addprefix --export=,$(call listed,$^)) $(addprefix --wrap=,$($*_WRAPPED)) \
 	    $(filter %.o,$^) $(OUT)/libc.a $(SYSROOT)/lib/wasm32-emscripten/libcompiler_rt.a -o $@
 
 $(OUT)/core.wasm: $(OUT)/core.exports $(OUT)/in_parts $(IN_CORE)

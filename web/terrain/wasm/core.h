@@ -47,6 +47,18 @@ karst_status web_document_fill(karst_document *document, web_purpose purpose, ka
 /** Frees a texture or a shader that was given, so that it is wanted again. */
 void web_document_take_back(karst_document *document, uint32_t index);
 
+/** The text that it was read from, with comments and trailing commas blanked out. */
+const char *web_document_text(const karst_document *document);
+
+/** Whether both name the same files at the same keys. */
+bool web_documents_name_same_files(const karst_document *document, const karst_document *other);
+
+/**
+ * Gives `document` the material, the environment and the text of `revision`, which names the same files and has none
+ * of them yet. `revision` must then live until another has taken its place.
+ */
+karst_status web_document_take_look(karst_document *document, karst_document *revision, karst_error *error);
+
 /** Makes room for an image that TypeScript was asked to decode. The pixels of `layout` are ignored. */
 karst_status web_image_allocate(void *decoding, karst_image layout, uint8_t **pixels, karst_error *error);
 

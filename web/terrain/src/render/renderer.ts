@@ -11,6 +11,7 @@ import {fitCanvas, showNotice, type Canvas} from './canvas.js';
 import {settled, sharedDevice} from './device.js';
 import {fetchDrawnFiles} from './files.js';
 import {loadRenderer} from './module.js';
+import {PipelineCache} from './pipeline_cache.js';
 import {readLightLibrary, withSteps, type LightLibrary, type Steps} from './steps.js';
 import type {WebGpu} from './webgpu.js';
 
@@ -86,7 +87,9 @@ export class Renderer {
     ) {
         this.#webGpu = webGpu;
         const {runtime} = terrain.loaded;
-        this.#renderer = webGpu.withDevice(device, (handle) => c.karst_renderer_create(runtime, {device: handle}));
+        this.#renderer = webGpu.withDevice(PipelineCache.of(device).device, (handle) =>
+            c.karst_renderer_create(runtime, {device: handle}),
+        );
         this.#modelOwner = {
             runtime,
             add: (model) =>
@@ -313,20 +316,28 @@ export class Renderer {
         }
     }
 
-    /** Only a texture of the sky or of scatter needs the whole scene again. */
+    /** Only a texture of scatter needs the whole scene again, and only a new material can have a shader refused. */
     async #takeLook(pointers: readonly string[]): Promise<void> {
         const {runtime, terrain, document} = this.terrain.loaded;
+        const {material, environment} = c.karst_document_get_info(runtime, document);
+        const touches = (...keys: string[]) => pointers.some((pointer) => keys.includes(pointer.split('/')[1] ?? ''));
         this.#webGpu.run(() => {
-            if (pointers.every((pointer) => /^\/(layers|material)\//.test(pointer))) {
-                const {material} = c.karst_document_get_info(runtime, document);
-                c.karst_renderer_set_material(runtime, this.#renderer, material);
-            } else {
+            if (touches('scatter')) {
                 c.karst_renderer_set_document(runtime, this.#renderer, terrain, document);
+                return;
+            }
+            if (touches('layers', 'material')) {
+                c.karst_renderer_set_material(runtime, this.#renderer, material);
+            }
+            if (touches('environment')) {
+                c.karst_renderer_set_environment(runtime, this.#renderer, environment);
             }
         });
-        this.#isLookUnproven = true;
-        await this.#rehearse();
-        this.#isLookUnproven = false;
+        if (this.#isLookUnproven || touches('scatter', 'layers', 'material')) {
+            this.#isLookUnproven = true;
+            await this.#rehearse();
+            this.#isLookUnproven = false;
+        }
     }
 
     /** A browser tells late of a shader that it refuses, so one frame is drawn out of sight, and waited for. */
@@ -338,11 +349,14 @@ export class Renderer {
         });
         try {
             this.#drawTo(texture, 0);
+            await settled(this.device);
+            c.web_renderer_check(this.terrain.loaded.runtime, this.#renderer);
+        } catch (thrown) {
+            PipelineCache.of(this.device).clear();
+            throw thrown;
         } finally {
             texture.destroy();
         }
-        await settled(this.device);
-        c.web_renderer_check(this.terrain.loaded.runtime, this.#renderer);
     }
 
     #describeCamera(): c.karst_camera_given {

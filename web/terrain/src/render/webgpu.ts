@@ -1,6 +1,7 @@
 /** The C functions of webgpu.h, over the browser's WebGPU. Only this file knows that they are Emscripten's. */
 import type {Runtime} from '../wasm/runtime.js';
 import startGlue, {type Glue, type Manager} from './glue.js';
+import {releaseShare, sharingImports} from './sharing.js';
 
 /** A number by which C knows one of WebGPU's objects. */
 type Handle = number;
@@ -24,7 +25,8 @@ export class WebGpu {
     onStep: ((step: number) => void) | undefined;
     readonly #released: Resource[] = [];
 
-    static async start({core}: Runtime): Promise<WebGpu> {
+    static async start(runtime: Runtime): Promise<WebGpu> {
+        const {core} = runtime;
         const glue = await startGlue({
             wasmMemory: core.memory,
             instantiateWasm(_, receive) {
@@ -34,10 +36,13 @@ export class WebGpu {
                 receive({exports: Object.setPrototypeOf(own, core) as object});
             },
         });
-        return new WebGpu(glue);
+        return new WebGpu(glue, runtime);
     }
 
-    private constructor(private readonly glue: Glue) {
+    private constructor(
+        private readonly glue: Glue,
+        runtime: Runtime,
+    ) {
         const {mgrBuffer, mgrTexture, mgrQuerySet} = (this.objects = glue.WebGPU);
         for (const [name, value] of Object.entries(glue)) {
             if (name.startsWith('_wgpu')) {
@@ -45,13 +50,17 @@ export class WebGpu {
             }
         }
         const release = (manager: Manager<Resource>) => (handle: Handle) => {
-            this.#released.push(manager.get(handle));
+            const resource = manager.get(handle);
+            if (releaseShare(resource)) {
+                this.#released.push(resource);
+            }
             manager.release(handle);
         };
         this.imports.wgpuBufferRelease = release(mgrBuffer);
         this.imports.wgpuTextureRelease = release(mgrTexture);
         this.imports.wgpuQuerySetRelease = release(mgrQuerySet);
         this.imports.script_call_step = (step: number) => this.onStep?.(step);
+        Object.assign(this.imports, sharingImports(runtime, this.objects));
     }
 
     formatOf(format: number): GPUTextureFormat {

@@ -15,10 +15,18 @@ export async function serve(project, port = 0) {
 
 /** The software GPU takes many seconds to compile and to draw, so it gets no work. The plugin's test has it draw. */
 function skipDrawing() {
-    const nothing = () => new Proxy({}, {get: (_, key) => (key === 'then' ? undefined : nothing)});
+    const nothing = () => new Proxy({}, {get: (_, key) => (['then', 'toJSON'].includes(key) ? undefined : nothing)});
     for (const name of ['createShaderModule', 'createRenderPipeline', 'createComputePipeline', 'createBindGroup']) {
         GPUDevice.prototype[name] = nothing;
     }
+    globalThis.work = {pipelines: 0, texels: 0, workers: 0};
+    GPUDevice.prototype.createComputePipeline = () => nothing(globalThis.work.pipelines++);
+    GPUQueue.prototype.writeTexture = ({mipLevel}, _, __, {width, height}) => {
+        globalThis.work.texels += mipLevel > 0 ? width * height : 0; // Only images and impostors have mip levels.
+    };
+    globalThis.Worker = class extends Worker {
+        number = globalThis.work.workers++;
+    };
     GPUCommandEncoder.prototype.beginRenderPass = GPUCommandEncoder.prototype.beginComputePass = nothing;
     const {requestDevice} = GPUAdapter.prototype;
     globalThis.devices = [];

@@ -85,7 +85,7 @@ export class Project {
         if (session && [session.address, sculptAddressOf(session.address)].includes(address)) {
             session.refresh(address);
         } else if (!isDocument(address) && !isSculptFile(address)) {
-            session?.reload();
+            session?.reload(address);
         }
     }
 

@@ -1,12 +1,14 @@
 /**
- * One open document. The text is the truth: each change edits it, the scene is loaded again from it, and once that has
- * worked it is saved. Strokes go to the sculpt file.
+ * One open document. The text is the truth: each change edits it, and is saved as soon as a terrain has loaded from it.
+ * A change of the look alone is applied to the scene on show, and any other gives a new scene. Strokes go to the sculpt
+ * file.
  */
 import {batch, computed, signal} from '@preact/signals';
 import type {KarstError} from '../../error.js';
+import type {FileMemo} from '../../load/files.js';
 import {Scene} from '../scene/scene.js';
 import type {Stroke} from '../scene/stroke.js';
-import {parseDocument, type JsonObject} from '../text/json.js';
+import {areEqual, parseDocument, type JsonObject} from '../text/json.js';
 import {merge, type Side} from '../text/merge.js';
 import {rewrite} from '../text/rewrite.js';
 import {sculptAddressOf} from './addresses.js';
@@ -15,7 +17,7 @@ import {fetchManifest, type Bytes} from './server.js';
 import {isTextChange, UndoList} from './undo.js';
 
 /** Changes that follow each other within this time are loaded as one. */
-const PAUSE_MILLISECONDS = 300;
+const PAUSE_MILLISECONDS = 100;
 
 function decode(bytes: Bytes | undefined): string {
     if (!bytes) {
@@ -39,7 +41,7 @@ export class Session {
     readonly document = computed(() => parseDocument(this.text.value));
     /** The last that loaded. It stays on show while the next one loads, and when that fails. */
     readonly scene = signal<Scene | undefined>(undefined);
-    readonly progress = signal<{step: string; fraction: number} | undefined>(undefined);
+    readonly progress = signal<{step: string; fraction: number; canCancel: boolean} | undefined>(undefined);
     readonly loadFailure = signal<unknown>(undefined);
     readonly saveFailure = signal<unknown>(undefined);
     readonly warnings = signal<readonly KarstError[]>([]);
@@ -64,6 +66,9 @@ export class Session {
     #unsaved: Stroke[] = [];
     #lastSent: SentSculpt | undefined;
     #needsBackup = false;
+    /** The last text that is known to load, and so may be saved. */
+    #validText: string | undefined;
+    #memo: FileMemo = new Map();
     #diskWork: Promise<void> = Promise.resolve();
     #loading: AbortController | undefined;
     #isOutdated = false;
@@ -220,8 +225,10 @@ export class Session {
 
     /* Loading */
 
-    /** For when something other than the text and the sculpting has changed, such as a texture or the GPU. */
-    reload(): void {
+    /** For when another file has changed: the one at `address`, or without that, any. */
+    reload(address?: string): void {
+        // A new map, as a load that is being stopped may still put the old file in its own.
+        this.#memo = new Map([...this.#memo].filter(([known]) => address && known !== address.normalize()));
         this.#isOutdated = true;
         this.#loadIfOutdated();
     }
@@ -235,22 +242,40 @@ export class Session {
     #loadIfOutdated(): void {
         const scene = this.scene.value;
         this.#stopLoading();
-        if (scene && !this.#isOutdated && scene.source.text === this.text.value && this.#isFaithful(scene)) {
+        if (scene && !this.#isOutdated && scene.text === this.text.value && this.#isFaithful(scene)) {
+            this.#validText = scene.text;
             this.loadFailure.value = undefined;
             this.#save();
         } else if (!this.#isHeld && this.#documentFile.bytes.value) {
-            this.progress.value = {step: 'loading', fraction: 0};
+            this.progress.value = {step: 'loading', fraction: 0, canCancel: true};
             this.#timer = setTimeout(() => void this.#load(), scene ? PAUSE_MILLISECONDS : 0);
         }
     }
 
     async #load(): Promise<void> {
         const {signal: stop} = (this.#loading = new AbortController());
-        const old = this.scene.value;
+        const [old, text] = [this.scene.value, this.text.value];
         const warnings: KarstError[] = [];
         let scene: Scene | undefined;
+        let canCancel = true;
+        const saveEarly = () => {
+            // Only the renderer can tell whether a material suits its shaders.
+            if (old && areEqual(parseDocument(old.text)?.material, parseDocument(text)?.material)) {
+                canCancel = false;
+                this.#validText = text;
+                this.#save();
+            }
+        };
         try {
-            const source = {address: this.address, text: this.text.value, sculpt: this.#sculpt.value};
+            // Only a whole load can tell which warnings still hold.
+            const mayRevise = old && !this.#isOutdated && this.#isFaithful(old) && this.warnings.value.length === 0;
+            if (mayRevise && (await old.revise(text))) {
+                if (!stop.aborted) {
+                    this.#loadIfOutdated();
+                }
+                return;
+            }
+            const source = {address: this.address, text, sculpt: this.#sculpt.value, memo: this.#memo};
             scene = await Scene.load(
                 {...source, manifest: await fetchManifest()},
                 {
@@ -258,11 +283,12 @@ export class Session {
                     camera: old?.renderer.camera,
                     signal: stop,
                     onProgress: (step, fraction) =>
-                        (this.progress.value = stop.aborted ? this.progress.value : {step, fraction}),
+                        (this.progress.value = stop.aborted ? this.progress.value : {step, fraction, canCancel}),
                     onWarning: (warning) => {
                         warnings.push(warning);
                         this.warnings.value = scene && scene === this.scene.value ? [...warnings] : this.warnings.value;
                     },
+                    onLoaded: saveEarly,
                 },
             );
         } catch (thrown) {
@@ -342,7 +368,7 @@ export class Session {
         const strokes = (this.#waiting.value = [...this.#unsaved.splice(0), ...this.#waiting.value]);
         this.steps.keepOnly((step) => isTextChange(step) || strokes.includes(step));
         this.#sculpt.value = this.#sculptFile.bytes.value;
-        this.reload();
+        this.reload(this.#sculptFile.address);
     }
 
     #save(): void {
@@ -353,8 +379,7 @@ export class Session {
     async #write(): Promise<void> {
         const text = this.text.value;
         decode(this.#documentFile.bytes.value); // A document that has gone, or cannot be read, is not written over.
-        const hasLoaded = text === this.scene.value?.source.text;
-        if (hasLoaded && text !== this.savedText.value && this.conflictBase.value === undefined) {
+        if (text === this.#validText && text !== this.savedText.value && this.conflictBase.value === undefined) {
             const isWritten = await this.#documentFile.write(new TextEncoder().encode(text));
             this.savedText.value = isWritten ? text : this.savedText.value;
         }

@@ -1,12 +1,15 @@
 /** One load of a document: its streamed terrain, with what draws it and what edits it. */
 import {applyEdits} from 'jsonc-parser';
 import type {KarstError} from '../../error.js';
+import {fetchLibrary, type FileMemo} from '../../load/files.js';
 import type {Files, Manifest} from '../../load/source.js';
 import {loadObjects, type Objects} from '../../objects/objects.js';
+import {fetchDrawnFiles} from '../../render/files.js';
 import {createRenderer, type Camera, type Renderer} from '../../render/renderer.js';
 import type {Brush} from '../../terrain/brush.js';
 import {History} from '../../terrain/history.js';
 import {Terrain} from '../../terrain/terrain.js';
+import {reviseTerrain} from '../../watch/revise.js';
 import {readAsset, type Bytes} from '../project/server.js';
 import {resolveAddress, sculptAddressOf} from '../project/addresses.js';
 import {areEqual, listAt, parseDocument, parseSyntax, valueAt, type Json, type JsonObject} from '../text/json.js';
@@ -23,6 +26,8 @@ export interface SceneSource {
     readonly text: string;
     readonly sculpt: Bytes | undefined;
     readonly manifest: Manifest;
+    /** The textures that earlier loads have decoded. */
+    readonly memo: FileMemo;
 }
 
 export interface SceneOptions {
@@ -32,6 +37,8 @@ export interface SceneOptions {
     readonly signal: AbortSignal;
     readonly onProgress: (step: string, fraction: number) => void;
     readonly onWarning: (warning: KarstError) => void;
+    /** The terrain and all its files have loaded, and only the drawing is left to prepare. */
+    readonly onLoaded: () => void;
 }
 
 /** In a game no edit makes plants grow. An author's edits do, and should show that at once. No line moves. */
@@ -61,6 +68,9 @@ async function loadTerrain(terrain: Terrain, source: SceneSource, options: Scene
     try {
         const {signal, onProgress, onWarning} = options;
         await terrain.load(address, {manifest: {entries}, stream: true, signal, onProgress, onWarning});
+        terrain.loaded.source.memo = source.memo;
+        await fetchDrawnFiles(terrain);
+        await fetchLibrary(terrain.loaded.runtime, new URL('../../wasm/editor.wasm', import.meta.url).href);
     } finally {
         own.forEach(({url}) => {
             URL.revokeObjectURL(url);
@@ -69,6 +79,8 @@ async function loadTerrain(terrain: Terrain, source: SceneSource, options: Scene
 }
 
 export class Scene {
+    /** The text that the terrain was loaded from, or last revised with. */
+    text: string;
     /** The sculpt file that the ground now agrees with. */
     sculpt: Bytes | undefined;
     /**
@@ -90,6 +102,7 @@ export class Scene {
         /** Its sculpting is less than the file's, so the first save keeps a copy of that. */
         public lacksSomeSculpting: boolean,
     ) {
+        this.text = source.text;
         this.sculpt = source.sculpt;
         this.#history = new History(terrain);
         this.#brushes = listAt(parseDocument(source.text), 'brushes');
@@ -107,8 +120,10 @@ export class Scene {
         signal.addEventListener('abort', dispose);
         try {
             await loadTerrain(terrain, source, {...options, onWarning});
-            onProgress('preparing to draw', 1);
             const objects = await loadObjects(terrain);
+            signal.throwIfAborted();
+            options.onLoaded();
+            onProgress('preparing to draw', 1);
             const renderer = await createRenderer(canvas, terrain, {notice: false, camera});
             const scene = new Scene(source, terrain, renderer, objects, lacksSomeSculpting);
             await scene.fetchStamps(scene.#brushes.map((brush) => valueAt(brush, ['stamp', 'source'])));
@@ -123,6 +138,18 @@ export class Scene {
         } finally {
             signal.removeEventListener('abort', dispose);
         }
+    }
+
+    /** Applies a text that changes only the look, such as the light. False when it needs a new scene. */
+    async revise(text: string): Promise<boolean> {
+        const old = this.text;
+        if (!old) {
+            return false;
+        }
+        this.text = ''; // Until the renderer has accepted the new look, it agrees with no text.
+        const isRevised = await reviseTerrain(this.terrain, new TextEncoder().encode(lettingPlantsGrow(text)));
+        this.text = isRevised ? text : old;
+        return isRevised;
     }
 
     /** So that stamps with these sources can be previewed. */

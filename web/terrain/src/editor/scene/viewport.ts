@@ -22,7 +22,7 @@ export class Viewport {
     readonly view = signal<(typeof VIEWS)[number]>('shaded');
     /** A new one whenever the camera or the canvas has changed. */
     readonly projection = signal<Projection | undefined>(undefined);
-    /** Grows whenever the ground has changed. */
+    /** Grows whenever the ground or its look has changed. */
     readonly revision = signal(0);
     #shown: Scene | undefined;
     #isBroken = false;
@@ -60,6 +60,7 @@ export class Viewport {
         this.#isBroken = false;
         this.revision.value++;
         scene?.terrain.onChange(() => this.revision.value++);
+        scene?.terrain.onLookChange(() => this.revision.value++);
         const self = scene && new WeakRef(scene); // The device outlives its scenes, and must not keep them.
         void scene?.renderer.device.lost.then(this.#loseDevice.bind(this, self, listener));
     }

@@ -1,6 +1,7 @@
 /** What each tool adds to a document. The results are ordinary brushes and entries, which the inspector can change. */
 import type {Terrain} from '../../terrain/terrain.js';
 import {vec3, type Vec3} from '../../types.js';
+import * as c from '../../wasm/bindings.js';
 import {distanceOnMap, plus, turned} from '../scene/geometry.js';
 import {listAt, valueAt, withValue, type Json, type JsonObject, type Path} from '../text/json.js';
 import {textOf} from './items.js';
@@ -35,28 +36,22 @@ function append(document: JsonObject, list: Path, value: JsonObject): Made {
     return {document: withValue(document, path, value), path};
 }
 
-function paintOf({terrain}: Order): JsonObject | undefined {
-    const layer = terrain.info.layers.find((name) => /road|track|gravel|dirt|scree/i.test(name));
-    return layer ? {layer, outerRadius: 1} : undefined;
+function pathBrush({document}: Order, keys: c.karst_brush_keys, points: readonly Vec3[]): Made {
+    return append(document, ['brushes'], {...(JSON.parse(`{${keys.json}}`) as JsonObject), path: points.map(onMap)});
 }
 
+/** A road's and a river's keys are those that `karst import paths` writes. */
 export const road: Recipe = (order) => {
-    const {document, points, radius} = order;
-    const follow = {smoothing: 30, ground: document.formatVersion === 1 ? 'brushed' : undefined};
-    const brush = {mode: 'set', innerRadius: radius, outerRadius: rounded(3 * radius), follow, paint: paintOf(order)};
-    return append(document, ['brushes'], {...brush, clearScatter: true, path: points.map(onMap)});
+    const {runtime, document} = order.terrain.loaded;
+    const info = runtime.core.karst_document_get_info(document);
+    return pathBrush(order, c.karst_road_keys(runtime, info, order.radius), order.points);
 };
 
 /** It runs from its higher end, whichever way it was drawn. */
-export const river: Recipe = ({document, points, radius}) => {
-    const depth = rounded(0.5 + radius / 4);
+export const river: Recipe = (order) => {
+    const {terrain, points, radius} = order;
     const path = (points.at(-1) ?? points[0]).y > points[0].y ? points.toReversed() : points;
-    const brush = {mode: 'lower', innerRadius: radius, outerRadius: rounded(2 * radius), water: {depth}};
-    return append(document, ['brushes'], {
-        ...brush,
-        follow: {downhill: true, offset: rounded(-depth - 0.5)},
-        path: path.map(onMap),
-    });
+    return pathBrush(order, c.karst_river_keys(terrain.loaded.runtime, radius), path);
 };
 
 /** It joins its first click and its last if one could walk that, and is otherwise a level mine from the lower. */

@@ -3,14 +3,11 @@ import type {JSX} from 'preact';
 import type {Editor} from '../editor.js';
 import {RADIANS} from '../scene/geometry.js';
 
-/** As `palette` in src/render/shaders/debug.wgsl. */
+/** The colours of the layer and LOD views, as linear RGB. build.js takes them from the renderer's debug.wgsl. */
+declare const KARST_PALETTE: readonly (readonly number[])[];
+
 function paletteColor(index: number): string {
-    const hue = index < 3 ? index / 3 : index * 0.381966;
-    const channels = [0, 2, 1].map((third) => {
-        const pure = Math.min(Math.max(Math.abs(((hue + third / 3) % 1) * 6 - 3) - 1, 0), 1);
-        return 0.06 + 0.74 * pure * pure;
-    });
-    return `color(srgb-linear ${channels.join(' ')})`;
+    return `color(srgb-linear ${KARST_PALETTE[index % KARST_PALETTE.length]?.join(' ') ?? ''})`;
 }
 
 export function Legend({editor}: {editor: Editor}): JSX.Element | null {
@@ -70,13 +67,7 @@ export function Progress({editor}: {editor: Editor}): JSX.Element | null {
         <div class="card progress" role="status">
             <span>{progress.step}</span>
             <progress value={progress.fraction} aria-label="Progress" />
-            <button
-                onClick={() => {
-                    session.cancel();
-                }}
-            >
-                Cancel
-            </button>
+            {progress.canCancel && <button onClick={session.cancel.bind(session)}>Cancel</button>}
         </div>
     ) : null;
 }
