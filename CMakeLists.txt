@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(karst VERSION 0.1.0 DESCRIPTION "Game terrain without the game engine" LANGUAGES C)
+project(karst VERSION 0.2.0 DESCRIPTION "Game terrain without the game engine" LANGUAGES C)
 
 option(KARST_BUILD_TESTS "Build the tests and examples" OFF)
 option(KARST_BUILD_BENCH "Build the benchmarks" OFF)

@@ -36,7 +36,7 @@ static void draw_inputs(inputs *in) {
     uint64_t seed = 19;
     for (size_t i = 0; i < PLACES; i++) {
         const karst_vec3 local = {bench_random(&seed, -half, half), 0, bench_random(&seed, -half, half)};
-        const karst_vec3 at = karst_local_to_world(terrain, local);
+        const karst_vec3 at = karst_point_to_world(terrain, local);
         const double heading = bench_random(&seed, 0, 2 * KARST_PI);
         const karst_vec3 down = {sin(heading), bench_random(&seed, -1.7, -0.2), cos(heading)};
         const double away = bench_random(&seed, 1, fmin(300, half));

@@ -36,7 +36,7 @@ static void grow(wood *place) {
         karst_scatter_entry_use_mesh(&entries[i], MESHES[i]);
         entries[i].seed = i + 1;
         entries[i].density = DENSITIES[i];
-        entries[i].footprint = karst_mesh_footprint(MESHES[i]);
+        entries[i].footprint = karst_scatter_default_footprint(MESHES[i]);
     }
     karst_scatter_desc desc = karst_scatter_desc_default();
     desc.entries = entries;

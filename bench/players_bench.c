@@ -75,7 +75,7 @@ static void run_game(player_group *self, long ticks) {
         most = info->memory > most ? info->memory : most;
         if (tick % TICKS_A_SAVE == 0 || tick == ticks) {
             const double before = bench_now();
-            MUST(karst_terrain_save(self->terrain, &error));
+            MUST(karst_save_write(self->terrain, &error));
             saving += bench_now() - before;
             longest_save = fmax(longest_save, bench_now() - before);
         }

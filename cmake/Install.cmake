@@ -63,19 +63,12 @@ function(karst_describe_library name)
   install(FILES "${generated}/karst-${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
-# So that -lkarst_NAME is the shared library or, in a static link, that component's archive. A program that was linked
-# with a libkarst_NAME of its own finds the one library too.
+# So that -lkarst_NAME is the shared library or, in a static link, that component's archive.
 function(karst_install_library_link name)
   file(MAKE_DIRECTORY "${generated}")
-  set(ending ${CMAKE_SHARED_LIBRARY_SUFFIX})
-  set(versioned ${ending}.${PROJECT_VERSION_MAJOR})
-  if(APPLE)
-    set(versioned .${PROJECT_VERSION_MAJOR}${ending})
-  endif()
-  foreach(link "${generated}/libkarst_${name}${ending}" "${generated}/libkarst_${name}${versioned}")
-    file(CREATE_LINK libkarst${versioned} "${link}" SYMBOLIC)
-    install(FILES "${link}" TYPE LIB)
-  endforeach()
+  set(link "${generated}/libkarst_${name}${CMAKE_SHARED_LIBRARY_SUFFIX}")
+  file(CREATE_LINK libkarst${CMAKE_SHARED_LIBRARY_SUFFIX} "${link}" SYMBOLIC)
+  install(FILES "${link}" TYPE LIB)
 endfunction()
 
 # Both kinds are exported as karst::NAME, and the package reads one set or the other.

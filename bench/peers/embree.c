@@ -80,7 +80,7 @@ static void add_shapes(embree_peer *peer, const karst_objects *objects, const ka
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
         const karst_object_shape *shape = karst_objects_get_shape(objects, colliders[i].object.entry, 0);
-        total += are_capsules ? shape->kind == KARST_OBJECT_CAPSULE : shape->triangle_count;
+        total += are_capsules ? shape->kind == KARST_SHAPE_CAPSULE : shape->triangle_count;
     }
     RTCGeometry geometry =
         rtcNewGeometry(peer->device, are_capsules ? RTC_GEOMETRY_TYPE_ROUND_LINEAR_CURVE : RTC_GEOMETRY_TYPE_TRIANGLE);
@@ -93,9 +93,9 @@ static void add_shapes(embree_peer *peer, const karst_objects *objects, const ka
     size_t next = 0;
     for (const karst_object_collider *each = colliders; each < colliders + count; each++) {
         const karst_object_shape *shape = karst_objects_get_shape(objects, each->object.entry, 0);
-        const size_t own = !are_capsules                         ? 3 * (size_t)shape->triangle_count
-                           : shape->kind == KARST_OBJECT_CAPSULE ? 2
-                                                                 : 0;
+        const size_t own = !are_capsules                        ? 3 * (size_t)shape->triangle_count
+                           : shape->kind == KARST_SHAPE_CAPSULE ? 2
+                                                                : 0;
         for (size_t i = 0; i < own; i++, next++) {
             const float *at = are_capsules ? (float[]){0, (float)(i ? shape->half_height : -shape->half_height), 0}
                                            : shape->positions + 3 * (size_t)shape->indices[i];

@@ -67,7 +67,7 @@ jolt_wood *jolt_wood_create(const peer_ground *ground, const karst_objects *obje
     for (const karst_object_collider &each : colliders) {
         const karst_object_shape *shape = karst_objects_get_shape(objects, each.object.entry, desc.conventions);
         JPH::ShapeRefC made;
-        if (shape->kind == KARST_OBJECT_CAPSULE) {
+        if (shape->kind == KARST_SHAPE_CAPSULE) {
             made = new JPH::CapsuleShape(float(shape->half_height * each.scale), float(shape->radius * each.scale));
         } else {
             JPH::ShapeRefC &hull = hulls[each.object.entry];

@@ -171,7 +171,7 @@ int main(int argc, char **argv) {
     snprintf(path, sizeof path, "%s/flame.gltf", argv[1]);
     must(karst_actor_model_load(path, NULL, &flame, &error));
     must(karst_renderer_add_model(self.renderer, flame, &self.flame_model, &error));
-    karst_actor_model_release(flame);
+    karst_actor_model_destroy(flame);
 
     game_start(&self.game, terrain, karst_document_get_info(document)->scatter);
     play(&self);

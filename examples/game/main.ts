@@ -1,6 +1,6 @@
 /** Camp in a page. This file has the keys and the picture. */
 import {compassDirection, loadTerrain} from 'karst-terrain';
-import {loadObjects} from 'karst-terrain/objects';
+import {createObjects} from 'karst-terrain/objects';
 import {createRenderer} from 'karst-terrain/render';
 import {openSave} from 'karst-terrain/save';
 import {above, along, Game, STEP_SECONDS} from './play.js';
@@ -18,7 +18,7 @@ addEventListener('error', ({message}) => (output.value = problem = message));
 addEventListener('unhandledrejection', ({reason}) => (output.value = problem = String(reason)));
 
 const terrain = await loadTerrain('island.terrain.json', {stream: true, manifest: false});
-const game = new Game(terrain, await loadObjects(terrain), await openSave(terrain, 'camp'));
+const game = new Game(terrain, await createObjects(terrain), await openSave(terrain, 'camp'));
 const {progress} = game;
 const renderer = await createRenderer(canvas, terrain);
 const flame = await renderer.loadModel('flame.gltf');

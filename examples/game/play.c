@@ -38,7 +38,7 @@ void game_start(game *self, karst_terrain *terrain, const karst_scatter_desc *sc
 void game_save(game *self) {
     self->progress.position = self->player.position;
     must(karst_save_set_value(self->terrain, "progress", &self->progress, sizeof self->progress, &error));
-    must(karst_terrain_save(self->terrain, &error));
+    must(karst_save_write(self->terrain, &error));
 }
 
 karst_ray game_aim(const game *self) {

@@ -52,7 +52,7 @@ JPH::ShapeSettings::ShapeResult make_shape(const karst_physics_shape &shape) {
         const auto side = static_cast<uint32_t>(field->samples_x);
         return JPH::HeightFieldShapeSettings(field->heights, JPH::Vec3::sZero(), to_jolt(field->scale), side).Create();
     }
-    if (shape.kind == KARST_PHYSICS_CAPSULE) {
+    if (shape.kind == KARST_SHAPE_CAPSULE) {
         return JPH::CapsuleShapeSettings(static_cast<float>(shape.half_height), static_cast<float>(shape.radius))
             .Create();
     }
@@ -66,8 +66,8 @@ JPH::ShapeSettings::ShapeResult make_shape(const karst_physics_shape &shape) {
     for (const uint32_t *i = shape.indices; triangles.size() < shape.triangle_count; i += 3) {
         triangles.emplace_back(i[0], i[1], i[2], 0);
     }
-    return shape.kind == KARST_PHYSICS_HULL ? JPH::ConvexHullShapeSettings(corners).Create()
-                                            : JPH::MeshShapeSettings(vertices, triangles).Create();
+    return shape.kind == KARST_SHAPE_HULL ? JPH::ConvexHullShapeSettings(corners).Create()
+                                          : JPH::MeshShapeSettings(vertices, triangles).Create();
 }
 
 // Jolt lets a body sleep on when the ground under it changes.

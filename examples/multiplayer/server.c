@@ -53,7 +53,7 @@ static void admit(server *game) {
 
 /** Sends what has been changed around a place, and nothing of the rest of the map. */
 static bool send_surroundings(const server *game, int peer, karst_vec3 place) {
-    const karst_vec2 sample = karst_world_to_sample(game->terrain, place.x, place.z);
+    const karst_vec2 sample = karst_point_to_sample(game->terrain, place.x, place.z);
     if (!(fabs(sample.x) < KARST_MAX_WORLD_SAMPLES && fabs(sample.z) < KARST_MAX_WORLD_SAMPLES)) {
         return false;
     }
@@ -61,9 +61,9 @@ static bool send_surroundings(const server *game, int peer, karst_vec3 place) {
                                 2 * SIGHT_CELLS};
     update news = {.hash = karst_terrain_hash(game->terrain)};
     const bool is_sent =
-        karst_terrain_encode_region(game->terrain, &cells, NULL, 0, &news.size, NULL) == KARST_OK &&
+        karst_terrain_encode_region(game->terrain, cells, NULL, 0, &news.size, NULL) == KARST_OK &&
         (news.bytes = malloc(news.size)) != NULL &&
-        karst_terrain_encode_region(game->terrain, &cells, news.bytes, news.size, &news.size, NULL) == KARST_OK &&
+        karst_terrain_encode_region(game->terrain, cells, news.bytes, news.size, &news.size, NULL) == KARST_OK &&
         send_update(peer, news);
     free(news.bytes);
     return is_sent;
@@ -132,7 +132,7 @@ static void commit_and_send(server *game) {
 
 static void save(server *game) {
     karst_error error;
-    require(karst_terrain_save(game->terrain, &error), &error);
+    require(karst_save_write(game->terrain, &error), &error);
     printf("saved: hash %016" PRIx64 "\n", karst_terrain_hash(game->terrain));
     game->is_unsaved = false;
 }

@@ -1,11 +1,14 @@
 /**
- * The models of a game's own things, such as houses, carts and people: PBR materials, a skeleton and its animations.
+ * The models of a game's own things, such as houses, carts and people, with PBR materials, a skeleton and animations.
  * karst_actor_model_load() in files.h reads one from glTF, and render.h draws copies of it, which are called actors.
+ * docs/actors.md shows them at work.
  *
  * A model and its poses keep glTF's own axes and numbering of nodes. The renderer mirrors Z, so that a model faces
- * south at a yaw of 0, as scatter does. This header is experimental: its structs may still change.
+ * south at a yaw of 0, as scatter does.
+ *
+ * This header is experimental (see base.h). Any number of threads may read and animate one model at once.
  */
-#ifndef KARST_ACTOR_H
+#if !defined(KARST_ACTOR_H) && !defined(KARST_STABLE_ONLY)
 #define KARST_ACTOR_H
 
 #include "karst/model.h"
@@ -34,11 +37,11 @@ typedef struct karst_bone {
 
 typedef struct karst_actor_vertex {
     float position[3];
-    float normal[3]; /**< All zero takes the triangle's own. */
-    float uv[2][2];  /**< Two sets. */
-    float color[4];  /**< Linear, with alpha; multiplies the base colour. */
-    uint16_t bones[4];
-    float weights[4]; /**< Of the bones, in proportion. */
+    float normal[3];   /**< All zero takes the triangle's own. */
+    float uv[2][2];    /**< Two sets of texture coordinates. */
+    float color[4];    /**< Linear, with alpha; multiplies the base colour. */
+    uint16_t bones[4]; /**< Indices in the model's `bones`. */
+    float weights[4];  /**< How much it follows each of those bones, in proportion. */
 } karst_actor_vertex;
 
 typedef enum karst_actor_map {
@@ -76,16 +79,16 @@ typedef struct karst_actor_part {
 /** The keys of one property of one node. Times are seconds, and never fall. */
 typedef struct karst_animation_channel {
     uint32_t node;
-    uint32_t offset; /**< Of the property in karst_joint, in bytes. */
-    bool stepped;
-    bool cubic; /**< Each key has three values: its tangent in, itself, and its tangent out. */
+    uint32_t offset; /**< Which property: its offset in karst_joint, in bytes. */
+    bool stepped;    /**< It jumps from key to key, with no interpolation. */
+    bool cubic;      /**< Each key has three values: its tangent in, itself, and its tangent out. */
     uint32_t key_count;
     const float *times, *values;
 } karst_animation_channel;
 
 typedef struct karst_animation {
     const char *name;
-    double duration;
+    double duration; /**< In seconds. */
     uint32_t channel_count;
     const karst_animation_channel *channels;
 } karst_animation;
@@ -104,19 +107,19 @@ typedef struct karst_actor_model {
 } karst_actor_model;
 KARST_DECLARE_DEFAULT(karst_actor_model)
 
-/** The index of the first with that name, or -1. */
-KARST_API int32_t karst_actor_model_find_node(const karst_actor_model *model, const char *name);
-KARST_API int32_t karst_actor_model_find_animation(const karst_actor_model *model, const char *name);
+/** Each returns the index of the first with that name, or -1. */
+KARST_EXPERIMENTAL int32_t karst_actor_model_find_node(const karst_actor_model *model, const char *name);
+KARST_EXPERIMENTAL int32_t karst_actor_model_find_animation(const karst_actor_model *model, const char *name);
 
 /**
  * Blends an animation into a pose, which starts as a copy of `rest_pose`. A `weight` of 1 replaces what the animation
  * moves, and less mixes it with what is there, for cross-fades. With `loop` the time wraps round, and otherwise it
  * stops at the ends. An index that the model lacks, such as -1, changes nothing.
  */
-KARST_API void karst_actor_model_animate(const karst_actor_model *model, int32_t animation, double seconds, bool loop,
-                                         double weight, karst_joint *pose);
+KARST_EXPERIMENTAL void karst_actor_model_animate(const karst_actor_model *model, int32_t animation, double seconds,
+                                                  bool loop, double weight, karst_joint *pose);
 
-/** For a model that Karst has read. NULL is allowed. */
-KARST_API void karst_actor_model_release(karst_actor_model *model);
+/** Only for a model that Karst has read. NULL is allowed. */
+KARST_EXPERIMENTAL void karst_actor_model_destroy(karst_actor_model *model);
 
 #endif

@@ -1,11 +1,13 @@
 /**
- * Brushes: plateaus, roads, rivers and stamps that shape the ground without harming what lies under them.
+ * Brushes are plateaus, roads, rivers, tunnels and stamps. They shape the ground without destroying what lies under
+ * them, so moving or removing one brings the old ground back. docs/brushes.md shows them at work.
  *
- * They work in local space, by ascending priority and then by ascending id. docs/brushes.md has the formulas.
- * Changes are queued like any edit, and take effect in karst_terrain_commit() (see edit.h).
+ * They are in local space, as in a document; karst_point_to_local() converts a hit. They apply in order of ascending
+ * priority, and then of ascending id. Changes are queued like any edit, and take effect in karst_terrain_commit() (see
+ * edit.h).
  *
- * Digs (sculpt.h) lie over brushes, but SET, CARVE and FILL change the digs that they reach as they are set or moved.
- * A baked world's own brushes are part of its ground, and changing one is KST-1203.
+ * Digs (see sculpt.h) lie over brushes. But when a SET, CARVE or FILL brush is set or moved, it changes the digs that
+ * it reaches. A baked world's own brushes are part of its ground, and changing one is KST-1203.
  */
 #ifndef KARST_BRUSH_H
 #define KARST_BRUSH_H
@@ -39,28 +41,34 @@ typedef enum karst_brush_pattern {
     KARST_PATTERN_TERRACED = 3 /**< Steps. */
 } karst_brush_pattern;
 
-/** The pattern turns with the brush, but does not travel with it. */
+/** Roughens a brush. The pattern turns with the brush, but does not travel with it. */
 typedef struct karst_brush_noise {
-    karst_brush_pattern type;
+    karst_brush_pattern type; /**< By default, smooth fractal noise. */
     uint32_t seed;
     uint32_t octaves; /**< 1 to 12; default 2. */
-    /** Metres; default 0. It keeps RAISE below its plane and LOWER above, or the reverse when negative. */
+    /**
+     * The height of the pattern in metres; default 0. It keeps RAISE below its plane and LOWER above it. A negative
+     * value does the reverse.
+     */
     double strength;
     double wavelength; /**< Metres; default 16. */
-    double edge;       /**< Frays the outline by up to this many outer radii, 0 to 10. It never grows. */
+    double edge;       /**< Frays the outline inwards by up to this many outer radii, from 0 to 10. */
     double warp;       /**< Bends the pattern, 0 to 10; 1 is strong. */
 } karst_brush_noise;
 
+/** Paints a layer under a brush. */
 typedef struct karst_brush_paint {
     uint32_t layer;
-    double strength;     /**< 0, the default, to 1. */
-    double outer_radius; /**< A narrower band for the paint alone. Negative, the default, is the brush's own. */
+    double strength; /**< From 0, the default, which paints nothing, to 1. */
+    /** Metres over which the paint alone fades. A negative value, the default, is the brush's own. */
+    double outer_radius;
 } karst_brush_paint;
 
 typedef struct karst_path_point {
     karst_vec3 position;
     double width; /**< Metres at full strength, side to side. 0 is the brush's: 2 (half_size.z + inner_radius). */
-    double bank;  /**< Degrees, -85 to 85. Above 0 lowers the right side, as for a bend to the right. */
+    /** The sideways tilt in degrees, from -85 to 85. Above 0 lowers the right side, as for a right bend. */
+    double bank;
 } karst_path_point;
 
 typedef enum karst_path_curve {
@@ -70,8 +78,8 @@ typedef enum karst_path_curve {
 
 /** The ground that a path follows. */
 typedef enum karst_follow_ground {
-    KARST_FOLLOW_BASE = 0,   /**< As it is before all brushes. */
-    KARST_FOLLOW_BRUSHED = 1 /**< As the brushes that apply before this one left it. */
+    KARST_FOLLOW_BASE = 0,   /**< The ground before all brushes. */
+    KARST_FOLLOW_BRUSHED = 1 /**< The ground as the brushes before this one left it. */
 } karst_follow_ground;
 
 /** Takes a path's heights from the ground that the brush's `follow_ground` names, and not from its points. */
@@ -80,7 +88,7 @@ typedef struct karst_path_follow {
     bool downhill;    /**< Never climbs from the first point to the last, and cuts through what is in the way. */
     double max_grade; /**< Rise over run, so 0.08 is 8%. 0, the default, is no limit. */
     double smoothing; /**< Metres along the path over which the ground is averaged; default 10. */
-    double offset;    /**< Metres added at the end: below 0 for a river's bed. */
+    double offset;    /**< Metres that are added to the resulting heights. Use a negative value for a river's bed. */
 } karst_path_follow;
 
 typedef enum karst_stamp_blend {
@@ -97,32 +105,36 @@ typedef struct karst_brush_stamp {
     karst_stamp_blend blend;
 } karst_brush_stamp;
 
-/** A rounded rectangle, or a path. Whatever it points to is copied. */
+/**
+ * A brush is a rounded rectangle or a path. It has full strength within its inner outline, which lies `inner_radius`
+ * around that shape, and it fades across a band that is `outer_radius` wide. Whatever it points to is copied.
+ */
 typedef struct karst_brush_desc {
     uint32_t struct_size;
-    karst_brush_mode mode;
-    karst_vec3 position;  /**< The centre. On a path, an offset for all its points. */
+    karst_brush_mode mode; /**< Default KARST_BRUSH_RAISE. */
+    /** The centre, whose Y is the height that it brings the ground to. On a path it offsets every point. */
+    karst_vec3 position;
     karst_vec2 half_size; /**< Metres, from 0. A path uses only `z`, to each side. */
     double rotation;      /**< Degrees about Y, clockwise from above. On a path it turns only the noise. */
     karst_vec2 tilt;      /**< Degrees, -85 to 85, by which its own X and Z axes climb. Not for a path. */
     double inner_radius;  /**< Metres of full strength around the rectangle or the path; default 0. */
     double outer_radius;  /**< The width of the band beyond that, over which it fades; default 5. */
-    double falloff;       /**< The power of the fade, 0.1 to 10; default 1. */
-    double sharpness;     /**< 0 to 1: steepens the fade around the middle of the band. */
-    double strength;      /**< 0 to 1, the default: scales its effect on heights. */
+    double falloff;       /**< The exponent of the fade, from 0.1 to 10; default 1. */
+    double sharpness;     /**< From 0, the default, to 1. It steepens the fade around the middle of the band. */
+    double strength;      /**< Scales its effect on heights, from 0 to 1; default 1. */
     double blur;          /**< For SMOOTH, metres to each side. 0, the default, is 3 samples. */
-    int32_t priority;
+    int32_t priority;     /**< A brush of higher priority applies later, and so wins. */
 
-    uint32_t point_count; /**< 0, or from 2. */
+    uint32_t point_count; /**< 0 for a rectangle, or from 2 to KARST_MAX_PATH_POINTS for a path. */
     const karst_path_point *points;
-    bool closed;
+    bool closed; /**< The path runs on from its last point to its first. */
     karst_path_follow follow;
 
     karst_brush_noise noise;
     karst_brush_paint paint;
     karst_brush_stamp stamp;
 
-    uint32_t tag_count; /**< With tags, it acts only on a terrain that has one of them. */
+    uint32_t tag_count; /**< A brush with tags acts only on a terrain that has one of them. */
     const char *const *tags;
 
     bool clear_scatter; /**< Nothing grows within its inner outline, and growth returns across its band. */
@@ -137,33 +149,34 @@ typedef struct karst_brush_desc {
 
     /** Above 0, a LOWER or SET path is a river (see water.h) whose surface is this many metres above the path. */
     double water_depth;
-    const char *const *cleared_entries; /**< The names of those that `clear_scatter` clears; with none, all. */
-    uint32_t cleared_entry_count;       /**< Up to 64. */
+    /** The names of the scatter entries that `clear_scatter` clears. With none, it clears all. */
+    const char *const *cleared_entries;
+    uint32_t cleared_entry_count; /**< Up to 64. */
 } karst_brush_desc;
 KARST_DECLARE_DEFAULT(karst_brush_desc)
 
-/** Never 0. The brushes of a description or a document are 1, 2, 3 and so on. */
+/** An id is never 0. The brushes of a description or a document are 1, 2, 3 and so on. */
 typedef uint64_t karst_brush_id;
 
-/** Queues a new brush, whose id is above all that the terrain has seen. `id` may be NULL. */
+/** Queues a new brush. `id`, which may be NULL, gets its id, which is above all that the terrain has seen. */
 KARST_API karst_status karst_terrain_add_brush(karst_terrain *terrain, const karst_brush_desc *desc, karst_brush_id *id,
                                                karst_error *error);
 
-/** Replaces the brush with this id, or adds it: each player of a game can then have a range of ids. */
+/** Queues a brush under an id that you choose, in place of any that has it. So each player can have a range of ids. */
 KARST_API karst_status karst_terrain_set_brush(karst_terrain *terrain, karst_brush_id id, const karst_brush_desc *desc,
                                                karst_error *error);
 
-/** Changes only its `position`. An unknown id is KST-0702. */
+/** Queues a new `position` for a brush. An unknown id is KST-0702. */
 KARST_API karst_status karst_terrain_move_brush(karst_terrain *terrain, karst_brush_id id, karst_vec3 position,
                                                 karst_error *error);
 
-/** An unknown id is KST-0702. */
+/** Queues the removal of a brush. An unknown id is KST-0702. */
 KARST_API karst_status karst_terrain_remove_brush(karst_terrain *terrain, karst_brush_id id, karst_error *error);
 
-/** The committed brush, good until the next commit; NULL when there is none. */
+/** Returns the committed brush, which is valid until the next commit, or NULL when there is none. */
 KARST_API const karst_brush_desc *karst_terrain_get_brush(const karst_terrain *terrain, karst_brush_id id);
 
-/** The lowest committed id above `after`, or 0. Start from 0 to list the brushes. */
+/** Returns the lowest committed id above `after`, or 0 when there is none. Start from 0 to list the brushes. */
 KARST_API karst_brush_id karst_terrain_next_brush(const karst_terrain *terrain, karst_brush_id after);
 
 #endif

@@ -1,15 +1,16 @@
 /**
  * A character controller: an upright capsule that walks on the ground, in caves and among trees and rocks.
  *
- * It slides along walls, climbs steps, refuses slopes that are too steep, stays on the ground going downhill, falls
- * and swims. A step is a query (see ray.h): it allocates nothing, takes no lock, and gives the same bits everywhere.
+ * It slides along walls, climbs steps, refuses slopes that are too steep, stays on the ground going downhill, falls and
+ * swims. A step has the rules of a query (see ray.h): it allocates nothing, takes no lock, and gives the same bits on
+ * every machine.
  */
 #ifndef KARST_CHARACTER_H
 #define KARST_CHARACTER_H
 
 #include "karst/objects.h"
 
-/** Plain data that the game owns. Any field may be changed between steps. Lengths are world metres. */
+/** Plain data that the game owns. Any field may be changed between steps. It is all in world space. */
 typedef struct karst_character {
     uint32_t struct_size;
     double radius;        /**< At least 0.01; default 0.3. */
@@ -21,7 +22,7 @@ typedef struct karst_character {
     double swim_depth; /**< The share of its height that is under water as it floats; default 0.72. With 0 it sinks. */
     double swim_pace;  /**< The share of its speed over the map that it keeps as it swims; default 0.5. */
 
-    karst_vec3 position; /**< Of its lowest point, which rests a few millimetres above the ground. */
+    karst_vec3 position; /**< Its lowest point, which rests a few millimetres above the ground. */
     /**
      * Metres a second. The game sets X and Z to walk, and Y to jump or dive. A step changes only Y: gravity lowers
      * it, water brings it to the surface, and a floor or a ceiling stops it. A swimmer also drifts with the current.
@@ -32,16 +33,17 @@ typedef struct karst_character {
     bool on_ground;
     bool hit_wall, hit_ceiling;
     bool swimming;
-    bool waiting;             /**< It has not moved, as its world does not yet have the ground there at full detail. */
-    karst_vec3 ground_normal; /**< Of what it stands on; straight up in the air. */
+    bool waiting; /**< It has not moved, because a world does not yet have the ground there at full detail. */
+    karst_vec3 ground_normal; /**< The normal of what it stands on. In the air it is straight up. */
 } karst_character;
 KARST_DECLARE_DEFAULT(karst_character)
 
 /**
- * Moves it on by `seconds`, which may be 0. `objects` may be NULL, for the ground alone. It cannot pass through
- * anything at any speed. One that starts in the ground or in an object is first pushed out, so a character that an edit
- * buries comes out on top. Past the terrain's edge there is only air. On a world it waits for the ground that it would
- * meet, so keep a focus on it.
+ * Moves the character on by `seconds`, which may be 0. `objects` may be NULL, for the ground alone.
+ *
+ * It cannot pass through anything, at any speed. One that starts in the ground or in an object is first pushed out, so
+ * a character that an edit buries comes out on top. Past the terrain's edge there is only air. On a world it waits for
+ * the ground that it would meet, so keep a focus on it.
  *
  * A number that is out of range or not finite is KST-0001, and changes nothing.
  */

@@ -1,4 +1,7 @@
-/** The ground as a physics engine wants it, in local space. They are copies: physics.h keeps them up to date. */
+/**
+ * The ground as a physics engine wants it, in local space. These are copies, which do not follow edits; physics.h keeps
+ * a set of shapes up to date for you. The calls only read the terrain, so they are safe from any thread.
+ */
 #ifndef KARST_COLLIDER_H
 #define KARST_COLLIDER_H
 
@@ -6,12 +9,16 @@
 
 typedef struct karst_collider_desc {
     uint32_t struct_size;
-    /** KARST_RIGHT_HANDED where north is -Z in your space. karst_collider_heightfield() also reads
-     * KARST_NORTH_ROW_FIRST, and karst_collider_mesh() KARST_CLOCKWISE. */
+    /**
+     * Set KARST_RIGHT_HANDED if north is -Z in your space. karst_collider_heightfield() also reads
+     * KARST_NORTH_ROW_FIRST, and karst_collider_mesh() reads KARST_CLOCKWISE.
+     */
     uint32_t conventions;
-    karst_region samples; /**< At least 2 x 2, or IGX-1610. All zero, the default, is the whole terrain. */
-    /** Takes every n-th sample; default 1. A coarse cell is a hole when any cell under it is. Where caves
-     * meet the ground it is always 1, or they would not join. */
+    karst_region samples; /**< At least 2 by 2, or it is IGX-1610. All zero, the default, is the whole terrain. */
+    /**
+     * Takes every n-th sample; default 1. A coarse cell is a hole when any cell under it is. Where caves meet the
+     * ground the stride is always 1, so that the two join.
+     */
     int32_t stride;
 } karst_collider_desc;
 KARST_DECLARE_DEFAULT(karst_collider_desc)
@@ -40,10 +47,12 @@ typedef struct karst_collider_field {
     /** In the engine's order and units, with its own value for a hole. NULL for PhysX. */
     const float *heights;
     const karst_physx_sample *physx_samples; /**< For PhysX alone. */
-    const uint8_t *layers;                   /**< One a cell, in the order of the samples: its strongest layer. */
-    karst_vec3 scale;                        /**< For Rapier, X and Z are the whole shape's size; otherwise a cell's. */
+    const uint8_t *layers;                   /**< The strongest layer of each cell, in the order of the samples. */
+    /** For Rapier, X and Z are the size of the whole shape. For the others, they are the size of a cell. */
+    karst_vec3 scale;
     karst_vec3 position;
-    double rotation[4];   /**< A quaternion: X, Y, Z, W. A quarter turn about Y makes the engine's diagonal Karst's. */
+    /** A quaternion: X, Y, Z, W. It is a quarter turn about Y if the engine splits cells along the other diagonal. */
+    double rotation[4];
     karst_range range;    /**< The lowest and highest ground, in metres. */
     bool flip_quad_edges; /**< For Bullet. */
 } karst_collider_field;
@@ -52,12 +61,14 @@ typedef struct karst_collider_field {
 typedef struct karst_collider {
     uint32_t field_count;
     const karst_collider_field *const *fields;
-    /** What the engine's heightfields cannot hold, such as caves and the rims of holes, wound as the engine wants it.
-     * NULL when they hold everything. */
+    /**
+     * What the engine's heightfields cannot hold, such as caves and the rims of holes, wound as the engine wants it. It
+     * is NULL when they hold everything.
+     */
     const karst_mesh *mesh;
 } karst_collider;
 
-/** `desc` may be NULL. The engine settles the order of rows and the winding. */
+/** Makes the shapes for one engine, which settles the order of rows and the winding. `desc` may be NULL. */
 KARST_API karst_status karst_collider_create(const karst_terrain *terrain, karst_physics_engine engine,
                                              const karst_collider_desc *desc, karst_collider **collider,
                                              karst_error *error);
@@ -66,31 +77,34 @@ KARST_API karst_status karst_collider_create(const karst_terrain *terrain, karst
 KARST_API void karst_collider_destroy(karst_collider *collider);
 
 /**
- * An evenly spaced grid, for any other engine. Its rows run towards +Z, so from the south, or under KARST_RIGHT_HANDED
- * from the north; KARST_NORTH_ROW_FIRST asks for that order in either space. Where the stride does not divide the
- * region, the grid reaches past its north and east edges. Later versions may append fields.
+ * An evenly spaced grid, for an engine that is not listed above. Its rows run towards +Z, so they start in the south,
+ * or under KARST_RIGHT_HANDED in the north. KARST_NORTH_ROW_FIRST starts them in the north in either space. Where the
+ * stride does not divide the region, the grid reaches past its north and east edges. Later versions may append fields.
  */
 typedef struct karst_heightfield {
     int32_t samples_x, samples_z;
     double spacing_x, spacing_z; /**< Metres. */
-    karst_vec3 center;           /**< Of the box around it, which is where most engines put a heightfield's origin. */
-    karst_range range;           /**< The lowest and the highest of `heights`. */
-    /** Whether Karst's triangles split a cell from its first sample to its last, or along the other diagonal. */
+    karst_vec3 center; /**< The centre of the box around it, which is where most engines put a heightfield's origin. */
+    karst_range range; /**< The lowest and the highest of `heights`. */
+    /** True when Karst splits a cell from its first sample to its last, and false for the other diagonal. */
     bool splits_from_first_sample;
-    const float *heights;  /**< Metres, one a sample. */
-    const uint8_t *holes;  /**< One a cell: 255 for a hole or where karst_cave_mesh() takes over, and otherwise 0. */
-    const uint8_t *layers; /**< One a cell: the strongest layer at its centre. */
+    const float *heights; /**< One for each sample, in metres. */
+    /** One for each cell: 255 for a hole or where karst_cave_mesh() takes over, and otherwise 0. */
+    const uint8_t *holes;
+    const uint8_t *layers; /**< One for each cell: the strongest layer at its centre. */
 } karst_heightfield;
 
-/** `desc` may be NULL. */
+/** Copies a region as a grid. Add karst_cave_mesh() for its caves. `desc` may be NULL. */
 KARST_API karst_status karst_collider_heightfield(const karst_terrain *terrain, const karst_collider_desc *desc,
                                                   karst_heightfield **heightfield, karst_error *error);
 
 /** NULL is allowed. A heightfield may outlive its terrain. */
 KARST_API void karst_heightfield_destroy(karst_heightfield *heightfield);
 
-/** The region's triangles, with its caves and less its holes, with the region's middle at height 0 as the origin.
- * `desc` may be NULL. */
+/**
+ * Copies a region as triangles, with its caves and without its holes. The mesh's origin is the middle of the region, at
+ * height 0. `desc` may be NULL. Destroy the result with karst_mesh_destroy().
+ */
 KARST_API karst_status karst_collider_mesh(const karst_terrain *terrain, const karst_collider_desc *desc,
                                            karst_mesh **mesh, karst_error *error);
 

@@ -1,6 +1,7 @@
 /**
- * Detail: ground that is up to 64 times finer than its source, with gullies on its slopes, sharp crests, and ledges on
- * steep rock. It passes through every sample of the source, and level ground stays level. docs/detail.md is the manual.
+ * Detail makes the ground up to 64 times finer than its source, with gullies on slopes, sharp crests, and ledges on
+ * steep rock. The result passes through every sample of the source, and level ground stays level. Give the description
+ * in karst_terrain_desc. docs/landscapes.md shows it at work.
  */
 #ifndef KARST_DETAIL_H
 #define KARST_DETAIL_H
@@ -11,7 +12,7 @@
 
 typedef struct karst_detail_desc {
     uint32_t struct_size;
-    uint32_t seed;  /**< Default 1. */
+    uint32_t seed;  /**< Chooses the pattern; default 1. */
     double spacing; /**< The grid is halved until its samples are at most this many metres apart; default 1. */
     /** From 0 to 4. At the default, 1, the new ground is as rough as the source suggests; at 0 it is smooth. */
     double strength;

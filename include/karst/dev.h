@@ -1,6 +1,6 @@
 /**
- * The dev server of karst::pipeline: keeps a project current as its files change, tells of each change, and serves
- * the manifest and the assets on 127.0.0.1. docs/dev-server.md lists the URLs and the events.
+ * The dev server of karst::pipeline. It keeps a project current as its files change, reports each change, and serves
+ * the manifest and the assets on 127.0.0.1. docs/pipeline.md lists the URLs and the events.
  *
  * Requests are answered on the server's own threads. These functions are for one thread at a time.
  */
@@ -16,13 +16,13 @@ typedef struct karst_dev_desc {
     uint16_t port; /**< 0 takes any that is free; default 5170. */
     bool serve;    /**< False only watches, for a host with a server of its own. Default true. */
     const karst_project_desc *project;
-    void *user;
-    /** Told of each event during an update, with its data as one line of JSON. May be NULL. */
+    void *user; /**< The first argument of `on_event`. */
+    /** Gets each event during an update, with its data as one line of JSON. May be NULL. */
     void (*on_event)(void *user, const char *name, const char *data);
 } karst_dev_desc;
 KARST_DECLARE_DEFAULT(karst_dev_desc)
 
-/** A project with problems is served too, unless they are in its options. */
+/** Opens the project and starts to serve it. A project with problems is served too, unless they are in its options. */
 KARST_API karst_status karst_dev_open(const karst_dev_desc *desc, karst_dev **dev, karst_error *error);
 
 /** Closes every connection. NULL is allowed. */
@@ -37,10 +37,10 @@ KARST_API karst_status karst_dev_update(karst_dev *dev, uint32_t milliseconds, k
 /** Deals with every change made before the call, without waiting. */
 KARST_API karst_status karst_dev_settle(karst_dev *dev, karst_error *error);
 
-/** 0 when it does not serve. */
+/** Returns the port that it listens on, or 0 when it does not serve. */
 KARST_API uint16_t karst_dev_port(const karst_dev *dev);
 
-/** To read between updates, not to build or close. */
+/** Returns the server's project. Read it between updates, but do not build or close it. */
 KARST_API karst_project *karst_dev_get_project(karst_dev *dev);
 
 #endif

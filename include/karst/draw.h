@@ -1,14 +1,16 @@
 /**
- * The draw list: what to draw for a camera, and what to upload first. It is experimental in this version.
+ * The draw list says what to draw for a camera, and what to upload first. It serves any renderer that has textures,
+ * uniforms and instanced draws, such as OpenGL 3.3 or WebGL2, and Karst's own renderer uses it too. It follows edits
+ * and a world's tiles, and uploads only what changed. docs/drawing.md shows it at work.
  *
- * It serves any renderer that has textures, uniforms and instanced draws, such as OpenGL 3.3 or WebGL2, and Karst's own
- * renderer uses it too. It follows edits and a world's tiles, and uploads only what changed. docs/drawing.md explains
- * it.
+ * The ground is drawn as patches, which are instances of one small grid. Their heights and layer weights lie in pages,
+ * within pools that the host keeps on the GPU. Karst's shaders give positions in metres from the eye, along the
+ * left-handed axes of world space, so a right-handed host negates their Z.
  *
- * Karst's shaders work in its own left-handed world axes, in metres from the eye. A right-handed host negates Z of what
- * they give. One thread at a time may use a list, and not during a commit of its terrain.
+ * This header is experimental (see base.h). One thread at a time may use a list, and not during a commit of its
+ * terrain.
  */
-#ifndef KARST_DRAW_H
+#if !defined(KARST_DRAW_H) && !defined(KARST_STABLE_ONLY)
 #define KARST_DRAW_H
 
 #include "karst/prototype.h"
@@ -30,7 +32,7 @@ typedef enum karst_draw_pool {
     KARST_POOL_COUNT = 5    /**< Later versions may add pools, which a host can ignore. */
 } karst_draw_pool;
 
-/** Words to copy into a pool. They are good only during the callback. */
+/** Words to copy into a pool. They are valid only during the callback. */
 typedef struct karst_upload {
     karst_draw_pool pool;
     uint32_t first, count;        /**< In words, for a host that holds the pool as a buffer. */
@@ -40,19 +42,22 @@ typedef struct karst_upload {
 
 /** Makes a pool of this many rows of KARST_POOL_WIDTH words, or frees it for 0 rows. `error` may be NULL. */
 typedef karst_status karst_pool_resize(void *user, karst_draw_pool pool, uint32_t rows, karst_error *error);
+/** Copies words into a pool. */
 typedef void karst_pool_write(void *user, const karst_upload *upload);
 
 typedef struct karst_draw_list_desc {
     uint32_t struct_size;
     karst_pool_resize *resize;
     karst_pool_write *write;
-    void *user; /**< For both. */
+    void *user; /**< The first argument of both callbacks. */
     /**
      * The most rows of each pool, up to 16384; a row is 8 KiB. A terrain takes only what it can use. When a pool is
      * full, far ground is coarser and far caves are closed. Defaults: 4096 for pages, and 2048 for each pool of caves.
      */
     uint32_t height_rows, blend_rows, cave_rows;
-    /** The pools of caves start small and are resized, which must keep their words. By default each is made once. */
+    /**
+     * The pools of caves start small and grow, so `resize` must keep their words. By default each pool is made once.
+     */
     bool growing;
     bool water; /**< Whether to list lakes and rivers; default true. */
     const karst_host *host;
@@ -60,25 +65,30 @@ typedef struct karst_draw_list_desc {
 KARST_DECLARE_DEFAULT(karst_draw_list_desc)
 
 /** The terrain is borrowed, and may be a world's. The pools of caves are made later, when the terrain has some. */
-KARST_API karst_status karst_draw_list_create(const karst_terrain *terrain, const karst_draw_list_desc *desc,
-                                              karst_draw_list **list, karst_error *error);
+KARST_EXPERIMENTAL karst_status karst_draw_list_create(const karst_terrain *terrain, const karst_draw_list_desc *desc,
+                                                       karst_draw_list **list, karst_error *error);
 
-/** It calls nothing of the host's, which frees its pools itself. NULL is allowed. */
-KARST_API void karst_draw_list_destroy(karst_draw_list *list);
+/** It calls none of the callbacks, so the host frees its pools itself. NULL is allowed. */
+KARST_EXPERIMENTAL void karst_draw_list_destroy(karst_draw_list *list);
 
 /**
- * Lists a scatter's instances too, in place of any before; NULL is none. `prototypes` has one for each entry, or NULL
- * for an entry that is not drawn. The scatter, best made `on_demand`, and each prototype are borrowed.
+ * Lists the instances of this scatter too, in place of any earlier one, or with NULL lists none. `prototypes` has one
+ * for each entry, which is NULL for an entry that is not drawn. The scatter and each prototype are borrowed. It is best
+ * to make the scatter `on_demand`.
  */
-KARST_API karst_status karst_draw_list_set_scatter(karst_draw_list *list, const karst_scatter *scatter,
-                                                   const karst_prototype *const *prototypes, karst_error *error);
+KARST_EXPERIMENTAL karst_status karst_draw_list_set_scatter(karst_draw_list *list, const karst_scatter *scatter,
+                                                            const karst_prototype *const *prototypes,
+                                                            karst_error *error);
 
 /** A camera, and how finely to draw for it. */
 typedef struct karst_draw_view {
     uint32_t struct_size;
     uint32_t conventions; /**< KARST_RIGHT_HANDED when `eye`, `matrix` and `to_sun` have north at -Z. */
     karst_vec3 eye;       /**< In world space. */
-    /** Column by column, from world positions less `eye` to clip space, of any depth range. It may be orthographic. */
+    /**
+     * From positions relative to `eye` to clip space, column by column. It may have any depth range, or be
+     * orthographic.
+     */
     float matrix[16];
     double far_distance;     /**< Metres ahead; default INFINITY. */
     uint32_t picture_height; /**< Pixels; default 1080. */
@@ -89,13 +99,14 @@ typedef struct karst_draw_view {
     bool horizon_culling; /**< Leaves out what nearer ground hides; default true. */
     /** Within this many metres, what is out of sight is still listed for the host's shadow maps. Default 0. */
     double shadow_distance;
-    karst_vec3 to_sun;     /**< Optional. It leaves out the casters whose shadows fall away from the view. */
+    /** Optional: the direction of the sun, to leave out casters whose shadows fall away from the view. */
+    karst_vec3 to_sun;
     double displacement;   /**< The most metres by which the vertex shader moves the ground. */
     double vertex_spacing; /**< Above 0, vertices near the eye come down to this many metres apart, for displacement. */
     uint32_t page_budget;  /**< The most pages of layer weights to upload at once; 0, the default, is no limit. */
     /**
-     * The most triangles in sight; default 1,500,000, and 0 is no limit. Past half of it the ground grows coarser, and
-     * scatter fits into what that leaves by changing level sooner.
+     * The most triangles in sight; default 1,500,000, and 0 is no limit. The ground grows coarser once it takes half of
+     * them, and scatter fits into the rest by changing level sooner.
      */
     uint32_t triangle_limit;
     uint64_t hidden_entries; /**< A bit for each scatter entry to leave out, which then costs nothing. */
@@ -109,7 +120,7 @@ typedef struct karst_patch {
     int32_t level;        /**< Its vertices are 2^level samples apart. It is below 0 only for `vertex_spacing`. */
     float morph;          /**< 0 is the shape of the next coarser level, and 1 its own. */
     uint32_t first_word;  /**< Where the pool of heights holds that corner. */
-    uint32_t wall_side;   /**< For a wall. */
+    uint32_t wall_side;   /**< For a wall, the side of the terrain that it is under. */
     uint32_t padding[2];
 } karst_patch;
 
@@ -123,8 +134,8 @@ typedef enum karst_patch_kind {
 /** One instanced draw call, with 32-bit indices from KARST_POOL_PATCH_INDICES. */
 typedef struct karst_patch_batch {
     const karst_patch *patches;
-    uint32_t count;        /**< Those in sight, from near to far. */
-    uint32_t shadow_count; /**< The same, and then those that only cast shadows. */
+    uint32_t count;        /**< How many patches are in sight. They come first, from near to far. */
+    uint32_t shadow_count; /**< How many to draw into a shadow map: those, and then the ones that only cast shadows. */
     uint32_t first_index, index_count;
 } karst_patch_batch;
 
@@ -135,7 +146,8 @@ typedef struct karst_cave_draw {
 
 /** Two attributes of four floats. */
 typedef struct karst_drawn_instance {
-    float position[3]; /**< Less the frame's `origin`. On a slope it is sunk, so that the foot meets the ground. */
+    /** Relative to the frame's `origin`. On a slope it is sunk, so that the foot meets the ground. */
+    float position[3];
     float scale;
     float up[2];   /**< X and Z of its unit up axis; both 0 when it is upright. */
     float yaw;     /**< Radians, clockwise from above. karst_instance_axes() shows how it turns. */
@@ -161,9 +173,13 @@ typedef struct karst_instance_batch {
     uint32_t level;                    /**< KARST_MESH_LEVELS for impostors, each of which is one quad. */
     uint32_t first_index, index_count; /**< Of the prototype, for a mesh. */
     const karst_drawn_instance *instances;
-    uint32_t count;        /**< Those in sight, roughly from near to far. */
-    uint32_t shadow_count; /**< The same, and then those that only cast shadows; 0 for an entry that casts none. */
-    uint32_t version;      /**< Grows when `instances` must be uploaded again. */
+    uint32_t count; /**< How many instances are in sight. They come first, roughly from near to far. */
+    /**
+     * How many to draw into a shadow map: those, and then the ones that only cast shadows. It is 0 for an entry that
+     * casts none.
+     */
+    uint32_t shadow_count;
+    uint32_t version; /**< Grows when `instances` must be uploaded again. */
     const karst_instance_uniforms *uniforms;
 } karst_instance_batch;
 
@@ -174,7 +190,7 @@ typedef struct karst_water_range {
 
 /** One draw call of the lakes and rivers in sight. The sea is left to the host, as a plane. */
 typedef struct karst_water_batch {
-    const karst_water_vertex *vertices; /**< Morphed already, in world axes, and less the frame's `origin`. */
+    const karst_water_vertex *vertices; /**< They are morphed already, and relative to the frame's `origin`. */
     const uint32_t *indices; /**< Triangles that have gone out of sight may stay for a while, with every index 0. */
     uint32_t vertex_count, index_count;
     uint32_t version; /**< Changes when the mesh does. */
@@ -211,7 +227,7 @@ typedef struct karst_terrain_uniforms {
 
 /** What to draw. Later versions may append fields. */
 typedef struct karst_draw_frame {
-    uint32_t version; /**< Grows with each update that chose anew. While it stays, so does all the rest. */
+    uint32_t version; /**< Grows with each update that chose anew. While it stays, so do the other fields. */
     karst_terrain_uniforms uniforms;
     const karst_patch_batch *patches; /**< One for each karst_patch_kind. Their patches lie in one array, in order. */
     const karst_cave_draw *caves;
@@ -219,13 +235,14 @@ typedef struct karst_draw_frame {
     const karst_instance_batch *instances;  /**< The same batches in every frame, many of them empty. */
     uint32_t instance_batch_count;
     karst_water_batch water;
-    karst_vec3 origin;       /**< Of instances and water, in Karst's world space. It follows the eye in long steps. */
-    float origin_offset[3];  /**< `origin` less the eye. */
-    double focal_pixels;     /**< The pixels that one metre covers at a distance of one metre. */
-    karst_focus focus;       /**< What a world must hold to look its best, for karst_world_set_focus(). */
-    double pixel_error;      /**< The bound that was kept: above the one asked for only when a limit was met. */
-    uint64_t triangles;      /**< In sight, of all of these. */
-    uint32_t pages_uploaded; /**< By the last update. */
+    /** What instances and water are relative to, in left-handed world space. It follows the eye in long steps. */
+    karst_vec3 origin;
+    float origin_offset[3]; /**< `origin` minus the eye. */
+    double focal_pixels;    /**< The pixels that one metre covers at a distance of one metre. */
+    karst_focus focus;      /**< What a world must hold to look its best, for karst_world_set_focus(). */
+    double pixel_error;     /**< The error that was kept to. It is above the one asked for only when a limit was met. */
+    uint64_t triangles;     /**< The triangles in sight, of every kind. */
+    uint32_t pages_uploaded; /**< The pages that the last update uploaded. */
 } karst_draw_frame;
 
 /**
@@ -233,9 +250,10 @@ typedef struct karst_draw_frame {
  * next to nothing while neither the view, apart from its time, nor the terrain has changed. After a failure there is
  * nothing to draw until the next success.
  */
-KARST_API karst_status karst_draw_list_update(karst_draw_list *list, const karst_draw_view *view, karst_error *error);
+KARST_EXPERIMENTAL karst_status karst_draw_list_update(karst_draw_list *list, const karst_draw_view *view,
+                                                       karst_error *error);
 
-/** Lives as long as the list, and stays current. What it points to is good until the next update. */
-KARST_API const karst_draw_frame *karst_draw_list_get_frame(const karst_draw_list *list);
+/** The result lives as long as the list, and stays current. What it points to is valid until the next update. */
+KARST_EXPERIMENTAL const karst_draw_frame *karst_draw_list_get_frame(const karst_draw_list *list);
 
 #endif

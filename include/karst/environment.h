@@ -1,4 +1,7 @@
-/** What surrounds the ground: sun, sky, air and sea. Plain data, for renderers. */
+/**
+ * What surrounds the ground: the sun, the sky, the air and the sea, as plain data for renderers. docs/materials.md
+ * shows each setting at work.
+ */
 #ifndef KARST_ENVIRONMENT_H
 #define KARST_ENVIRONMENT_H
 
@@ -6,8 +9,8 @@
 
 typedef struct karst_environment_desc {
     uint32_t struct_size;
-    bool sea;            /**< Default false. */
-    double sea_level;    /**< Local metres. */
+    bool sea;            /**< Draws a sea; default false. Queries know only of the sea in karst_terrain_desc. */
+    double sea_level;    /**< The height of its surface, in local metres. */
     double sea_color[3]; /**< Of deep water, in sRGB; default 0.03, 0.2, 0.3. */
     double sea_clarity;  /**< Metres of depth at which the bed fades from sight, above 0; default 12. */
     double sea_waves;    /**< 0 is a mirror, and 4 the most; default 1. */
@@ -31,7 +34,7 @@ typedef struct karst_environment_desc {
     double fog_level;      /**< Local metres. Fog is no denser below. */
     double fog_thickness;  /**< Metres of rise that thin it to 37%, above 0; default 50. */
 
-    double exposure; /**< Stops brighter than the automatic exposure, -20 to 20. */
+    double exposure; /**< Stops brighter than the automatic exposure, from -20 to 20; default 0. */
 } karst_environment_desc;
 KARST_DECLARE_DEFAULT(karst_environment_desc)
 

@@ -10,10 +10,10 @@ typedef enum karst_pixel_type {
     KARST_PIXEL_F32 = 2
 } karst_pixel_type;
 
-/** Rows are packed, in the file's order. Laid over the terrain, the first row is the south edge. */
+/** Rows have no padding. When an image is laid over the terrain, its first row is the south edge. */
 typedef struct karst_image {
-    uint32_t width, height;
-    uint32_t channels; /**< 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA. Alpha is straight. */
+    uint32_t width, height; /**< In pixels. */
+    uint32_t channels;      /**< 1 is grey, 2 grey and alpha, 3 RGB and 4 RGBA. Alpha is not premultiplied. */
     karst_pixel_type type;
     const void *pixels;
 } karst_image;

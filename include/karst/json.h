@@ -1,10 +1,13 @@
-/** JSON as core sees it. Core has no parser: karst::files fills these values from jansson, a browser from its own. */
+/**
+ * JSON as core sees it, for karst_document_read(). Core has no parser: karst_json_parse() in files.h fills these
+ * values, or you can fill them from a parser of your own.
+ */
 #ifndef KARST_JSON_H
 #define KARST_JSON_H
 
 #include "karst/base.h"
 
-#define KARST_MAX_NESTING 256 /**< Of arrays and objects. */
+#define KARST_MAX_NESTING 256 /**< How deep arrays and objects may lie within each other. */
 
 typedef enum karst_json_type {
     KARST_JSON_NULL = 0,
@@ -17,17 +20,17 @@ typedef enum karst_json_type {
 
 typedef struct karst_json {
     karst_json_type type;
-    uint32_t count;  /**< Of `items`. */
-    const char *key; /**< This value's name in the object around it, where no two are the same; otherwise NULL. */
+    uint32_t count;  /**< The length of `items`. */
+    const char *key; /**< This value's name in the object around it, where no two may be the same. Otherwise NULL. */
     union {
         bool boolean;
         double number;
         const char *string;             /**< UTF-8. */
-        const struct karst_json *items; /**< Of an array or an object, in order. */
+        const struct karst_json *items; /**< The members of an array or an object, in order. */
     };
 } karst_json;
 
-/** NULL when `object` is NULL, is no object, or lacks the key. */
+/** Returns the member with this key, or NULL when `object` is NULL, is not an object, or lacks the key. */
 KARST_API const karst_json *karst_json_member(const karst_json *object, const char *key);
 
 /** What karst_json_blank() found. Lines count from 1, and 0 is none. */
@@ -41,8 +44,9 @@ typedef struct karst_json_extras {
 KARST_API karst_json_extras karst_json_blank(char *text, size_t size);
 
 /**
- * The line, from 1, of the value at `pointer` (RFC 6901) in strict JSON text; for a member, the line of its key. Of
- * duplicate keys the last counts. When there is no such value, the line of the nearest one around it.
+ * Returns the line, from 1, of the value at `pointer` (RFC 6901) in strict JSON text. For a member of an object it is
+ * the line of its key, and of duplicate keys the last counts. When there is no such value, it is the line of the
+ * nearest value around it.
  */
 KARST_API uint32_t karst_json_line(const char *text, size_t size, const char *pointer);
 

@@ -1,4 +1,7 @@
-/** All of karst::core. Loading from disk is in karst/files.h, and drawing in karst/render.h. */
+/**
+ * Includes all of karst::core, which needs only the C library. To load from disk, also include karst/files.h, and to
+ * draw with WebGPU, karst/render.h. Start with base.h, which gives the conventions that every header follows.
+ */
 #ifndef KARST_KARST_H
 #define KARST_KARST_H
 
@@ -23,7 +26,7 @@
 #include "karst/prototype.h"
 #include "karst/query.h"
 #include "karst/ray.h"
-#include "karst/records.h"
+#include "karst/save.h"
 #include "karst/scatter.h"
 #include "karst/sculpt.h"
 #include "karst/sweep.h"

@@ -1,26 +1,27 @@
 /**
- * How the ground looks. Plain data, for renderers and exporters; the terrain itself holds no textures.
+ * How the ground looks, as plain data for renderers and exporters. The terrain itself holds no textures.
  * docs/materials.md and docs/shaders.md show each setting at work.
  *
  * An image that is NULL, or has no pixels, is absent. Images may be of any size and layout, and layers may share them.
- * Integer colours are sRGB, and floating-point ones linear.
+ * Integer colours are sRGB, and floating-point ones are linear.
  */
 #ifndef KARST_MATERIAL_H
 #define KARST_MATERIAL_H
 
 #include "karst/image.h"
 
-#define KARST_MAX_TEXTURE_SETS 256 /**< Different pairs of albedo and height; and as many of normal and roughness. */
+/** The most different pairs of albedo and height map, and the most of normal and roughness map. */
+#define KARST_MAX_TEXTURE_SETS 256
 #define KARST_MAX_POST_SHADERS 8
 
 /** The look of one layer. */
 typedef struct karst_layer_desc {
     uint32_t struct_size;
     bool triplanar;            /**< Also projects from the sides, so that cliffs do not stretch. */
-    double tiling;             /**< World metres across an image's width, above 0; default 8. */
+    double tiling;             /**< Metres in world space across an image's width, above 0; default 8. */
     double color[3];           /**< sRGB, multiplied with the albedo; default white. */
     const karst_image *albedo; /**< Its alpha is unused. */
-    const karst_image *normal; /**< Tangent space. */
+    const karst_image *normal; /**< A normal map in tangent space. */
     /** The first channel of each is read. Without a height map, the albedo's brighter parts count as higher. */
     const karst_image *roughness_map, *height_map;
     /** With any of these the layer is triplanar, and its sides show these four in place of the four above. */
@@ -30,7 +31,7 @@ typedef struct karst_layer_desc {
     double variation;       /**< Scales the material's variation, 0 to 4; default 1. */
     bool green_down;        /**< The normal maps are DirectX's kind. By default green is up, as in OpenGL. */
     bool hide_tiling;       /**< Default true. False repeats the images as they are, which suits paving. */
-    /** Metres from the height map's black to its white, by which it moves the drawn ground near the eye; 0 to 4. */
+    /** Moves the drawn ground near the eye by the height map: the metres from its black to its white, from 0 to 4. */
     double relief;
 } karst_layer_desc;
 KARST_DECLARE_DEFAULT(karst_layer_desc)
@@ -59,20 +60,21 @@ typedef struct karst_wgsl_source {
     size_t size;
 } karst_wgsl_source;
 
-/** For every shader of the material that declares a uniform of this name. */
+/** Sets a uniform in every shader of the material that declares this name. */
 typedef struct karst_uniform_value {
     const char *name;
-    uint32_t count;     /**< As many as its type holds. */
+    uint32_t count;     /**< How many numbers the uniform's type holds. */
     double numbers[16]; /**< A colour in sRGB; a matrix column by column. */
 } karst_uniform_value;
 
-/** For every shader of the material that declares a texture of this name. */
+/** Sets a texture in every shader of the material that declares this name. */
 typedef struct karst_texture_value {
     const char *name;
     uint32_t count; /**< 1, or up to 256 for an array. */
     const karst_image *const *images;
 } karst_texture_value;
 
+/** The look of all the ground. */
 typedef struct karst_material_desc {
     uint32_t struct_size;
     uint32_t layer_count; /**< One for each of the terrain's layers, in its order. */
@@ -84,11 +86,11 @@ typedef struct karst_material_desc {
     /** Patches of shade and hue, and larger copies of the textures far away: 0, none, to 4. Default 1. */
     double variation;
     double variation_scale; /**< Metres across the largest patches, above 0; default 300. */
-    /** GPU memory for the layers' images, which are halved until they fit; default 512. */
+    /** The GPU memory for the layers' images, which are halved until they fit; default 512. */
     uint32_t texture_mebibytes;
-    const karst_color_map_desc *color_map; /**< Or NULL. */
+    const karst_color_map_desc *color_map; /**< NULL for none. */
 
-    const karst_wgsl_source *shader; /**< A file of any of the three forms, or NULL. */
+    const karst_wgsl_source *shader; /**< A whole, surface or post shader (see wgsl.h), or NULL. */
     uint32_t post_count, uniform_count, texture_count;
     const karst_wgsl_source *posts; /**< `// @ignifx post` files, run in this order. */
     const karst_uniform_value *uniforms;

@@ -1,4 +1,7 @@
-/** The meshes that scatter stands on the ground: built in, or read from a `.glb` by karst_model_load() in files.h. */
+/**
+ * The meshes that scatter stands on the ground. They are built in, or read from glTF by karst_model_load() in files.h.
+ * Any thread may make these calls.
+ */
 #ifndef KARST_MODEL_H
 #define KARST_MODEL_H
 
@@ -7,7 +10,7 @@
 
 #define KARST_MAX_MODEL_TRIANGLES 1000000
 #define KARST_MAX_MODEL_PARTS 64
-#define KARST_BUILT_IN_SHAPES 4 /**< Of each built-in model. Any other model has one shape. */
+#define KARST_BUILT_IN_SHAPES 4 /**< Each built-in model comes in this many shapes. Any other model has one. */
 
 typedef struct karst_model_vertex {
     float position[3]; /**< Metres from the point that stands on the ground, with +Y up and +Z ahead. */
@@ -19,7 +22,7 @@ typedef struct karst_model_vertex {
 
 /** A run of triangles, and their material. Both sides are drawn. */
 typedef struct karst_model_part {
-    uint32_t first_vertex, vertex_count; /**< Its own, which no other part uses. */
+    uint32_t first_vertex, vertex_count; /**< The part's own vertices, which no other part uses. */
     uint32_t first_index, index_count;   /**< Indices count from `first_vertex`. */
     uint32_t level;                      /**< 0, or 1 in the simpler copy that is drawn farther away. */
     float color[3];                      /**< Linear; multiplies the image. */
@@ -52,25 +55,22 @@ typedef struct karst_model {
 KARST_DECLARE_DEFAULT(karst_model)
 
 /**
- * "grass", "pine", "broadleaf", "bush", "rock", "birch", "snag", "log", "fern", "flowers" and "stones", and then NULL.
+ * Lists the built-in models: "grass", "pine", "broadleaf", "bush", "rock", "birch", "snag", "log", "fern", "flowers"
+ * and "stones". It returns NULL past the last.
  */
 KARST_API const char *karst_model_name(uint32_t index);
 
-/** Whether that is the name of a built-in model. NULL is not. */
+/** Returns whether that is the name of a built-in model. `name` may be NULL. */
 KARST_API bool karst_model_is_built_in(const char *name);
 
 /**
- * Grows one shape of a built-in model, and paints its images. The shapes differ only in their vertices: parts, indices
- * and images are the same. An unknown name or shape is KST-0803. `host` may be NULL.
+ * Makes one shape of a built-in model, and paints its images. `shape` is below KARST_BUILT_IN_SHAPES. The shapes differ
+ * only in their vertices, and have the same parts, indices and images. An unknown name or shape is KST-0803.
  */
-KARST_API karst_status karst_model_generate_shape(const char *name, uint32_t shape, const karst_host *host,
-                                                  karst_model **model, karst_error *error);
+KARST_API karst_status karst_model_generate(const char *name, uint32_t shape, const karst_host *host,
+                                            karst_model **model, karst_error *error);
 
-/** The same for shape 0. */
-KARST_API karst_status karst_model_generate(const char *name, const karst_host *host, karst_model **model,
-                                            karst_error *error);
-
-/** Which of so many shapes an instance has, from the `id` of its karst_instance. */
+/** Returns which of so many shapes an instance has, from the `id` of its karst_instance. */
 KARST_API uint32_t karst_model_shape_of(uint64_t id, uint32_t shape_count);
 
 /** The same from the `slot` of its karst_packed_instance. */
@@ -79,7 +79,7 @@ KARST_API uint32_t karst_model_shape_of_slot(uint8_t slot, uint32_t shape_count)
 /** Refuses a model whose counts, indices or numbers would be unsafe to draw, with KST-0803. */
 KARST_API karst_status karst_model_check(const karst_model *model, karst_error *error);
 
-/** For a model that Karst made, which is one allocation of the same host. NULL is allowed. */
+/** Frees a model that Karst made, with the same host. NULL is allowed. */
 KARST_API void karst_model_release(karst_model *model, const karst_host *host);
 
 #endif

@@ -1,23 +1,25 @@
-/** Heights from a seed. */
+/** Heights from a seed. Give the description in karst_terrain_desc. docs/landscapes.md shows each setting at work. */
 #ifndef KARST_NOISE_H
 #define KARST_NOISE_H
 
 #include "karst/host.h"
 
 typedef enum karst_noise_type {
-    /** As ignifx: measured from the field's corner, and stretched to span 0 to `height` over the field. */
+    /**
+     * The default, as in ignifx. It is measured from the terrain's corner, and stretched to span 0 to `height` over it.
+     */
     KARST_NOISE_VALUE = 0,
-    /** A function of world position alone, within 0 to `height`, so that separate terrains join. */
+    /** An endless pattern between 0 and `height` that depends only on the position, so that separate terrains join. */
     KARST_NOISE_GRADIENT = 1
 } karst_noise_type;
 
-/** Sinks the land towards a ragged coast around the world's origin. The shore is at the noise's `base`. */
+/** Sinks the land towards a ragged coast around the pattern's origin. The shore is at the noise's `base`. */
 typedef struct karst_island {
     double radius; /**< Metres to the coast, on average; default 0, no island. */
     double depth;  /**< Metres from the shore down to the open sea's floor, from 0; default 30. */
 } karst_island;
 
-/** Winding trenches, one of which passes through the world's origin. */
+/** Winding trenches, one of which passes through the pattern's origin. */
 typedef struct karst_canyons {
     double depth;   /**< Metres; default 0, no canyons. */
     double width;   /**< Metres from rim to rim, above 0; default 400. */
@@ -26,7 +28,7 @@ typedef struct karst_canyons {
 
 /** Sand ridges across the wind, gentle on the windward side and steep in the lee. */
 typedef struct karst_dunes {
-    double height;  /**< Metres, of the tallest; default 0, no dunes. */
+    double height;  /**< The height of the tallest, in metres; default 0, no dunes. */
     double spacing; /**< Metres between crests, above 0; default 150. */
     double wind;    /**< The compass bearing that the wind comes from; default 270. */
 } karst_dunes;
@@ -38,14 +40,14 @@ typedef struct karst_noise_desc {
     uint32_t octaves;   /**< 1 to 16; default 6. */
     uint32_t terraces;  /**< Flat steps, from 2; default 0, none. */
     double height;      /**< Metres, above 0; default 80. */
-    double frequency;   /**< Of the first octave, in cycles a metre, above 0; default 0.004. */
+    double frequency;   /**< Cycles a metre in the first octave, above 0; default 0.004. */
     double lacunarity;  /**< Frequency of each octave over the one before, above 0; default 2. */
     double persistence; /**< Amplitude of each octave over the one before, above 0; default 0.5. */
     bool ridged;        /**< Folds each octave into crests. */
     karst_noise_type type;
 
     /* The rest is for gradient noise only. */
-    karst_vec2 center; /**< Where in the world the middle of the field lies, in metres. */
+    karst_vec2 center; /**< Where in the pattern the middle of the terrain lies, in metres. */
     double base;       /**< Metres added to every height. */
     double warp;       /**< Metres by which the pattern is pushed sideways, which bends its ridges; from 0. */
     karst_island island;

@@ -1,17 +1,19 @@
-/** Part of karst::files: ready-made landscapes, and the ground textures that they are dressed in. */
+/**
+ * Ready-made landscapes, and the ground textures that they use. Part of karst::files. Any thread may make these calls.
+ */
 #ifndef KARST_PRESETS_H
 #define KARST_PRESETS_H
 
 #include "karst/host.h"
 #include "karst/image.h"
 
-/** "island", "alps", "canyon", "dunes", "caves", and then NULL. */
+/** Lists the presets: "island", "alps", "canyon", "dunes" and "caves". It returns NULL past the last. */
 KARST_API const char *karst_preset_name(uint32_t index);
 
-/** The text of a preset's document, which is never released; NULL when there is no such preset. */
+/** Returns the text of a preset's document, which is static, or NULL when there is no such preset. */
 KARST_API const char *karst_preset_document(const char *preset);
 
-/** Where a project keeps a preset's document, as a format for its folder and the preset's name. */
+/** Where a project keeps a preset's document, as a printf() format for the project's folder and the preset's name. */
 #define KARST_PRESET_PATH "%s/assets/terrain/%s.terrain.json"
 
 /**
@@ -30,14 +32,17 @@ typedef struct karst_texture_set {
     karst_image roughness; /**< Grey. */
 } karst_texture_set;
 
-/** "grass", "heath", "dirt", "gravel", "sand", "snow", "rock", "sandstone", "scree", "forest", and then NULL. */
+/**
+ * Lists the textures: "grass", "heath", "dirt", "gravel", "sand", "snow", "rock", "sandstone", "scree" and "forest". It
+ * returns NULL past the last.
+ */
 KARST_API const char *karst_texture_name(uint32_t index);
 
-/** Paints one, `side` pixels (16 to 4096) across. The same arguments give the same bytes. Any thread. */
+/** Paints a set of textures that are `side` pixels across, from 16 to 4096. The same arguments give the same bytes. */
 KARST_API karst_status karst_texture_generate(const char *name, uint32_t side, uint32_t seed, const karst_host *host,
                                               karst_texture_set *textures, karst_error *error);
 
-/** Empties the set, which may be empty already. */
+/** Frees the images and zeroes the set, which may be empty already. */
 KARST_API void karst_texture_set_release(karst_texture_set *textures, const karst_host *host);
 
 #endif

@@ -1,15 +1,16 @@
 /**
- * karst::pipeline: a project's assets, checked and built (docs/pipeline.md).
+ * karst::pipeline checks a project's assets, and builds them into a folder with a manifest. docs/pipeline.md shows it
+ * at work.
  *
- * What is wrong with a project does not fail a call: it is listed among the project's problems, so that one run finds
- * them all. A project is for one thread at a time, and uses the host's threads to read its files.
+ * What is wrong with a project does not make a call fail. It is listed among the project's problems, so that one run
+ * finds them all. A project is for one thread at a time, and uses the host's threads to read its files.
  */
 #ifndef KARST_PROJECT_H
 #define KARST_PROJECT_H
 
 #include "karst/files.h"
 
-#define KARST_MAX_FILE_PROBLEMS 1000 /**< One more says that the rest are left out. */
+#define KARST_MAX_FILE_PROBLEMS 1000 /**< For each file. One more problem then says that the rest are left out. */
 
 typedef struct karst_project karst_project;
 
@@ -26,10 +27,13 @@ typedef struct karst_project_desc {
     const char *manifest_file_name; /**< Default "assets.manifest.json". */
     const char *base;               /**< What every URL starts with; default "/". */
     const char *settings_file;      /**< NULL for ignifx.settings.json, if it exists; "" for none. */
-    const char
-        *config; /**< JSON whose sections replace the settings'. NULL warns of an ignifx.config.ts; "" does not. */
-    const char
-        *schemas; /**< JSON: `{"scene": S, "formats": {FORMAT: S}, "settings": S}`, each optional. May be NULL. */
+    /**
+     * JSON whose sections replace those of the settings. With NULL, an ignifx.config.ts is warned of, and with "" it is
+     * not.
+     */
+    const char *config;
+    /** JSON Schemas, as `{"scene": S, "formats": {FORMAT: S}, "settings": S}`, where each is optional. May be NULL. */
+    const char *schemas;
     const char *options; /**< JSON with the Vite plugin's options, which replace the fields above. May be NULL. */
     bool validate;       /**< False skips the contents of assets, and the settings' schema. Default true. */
     const karst_host *host;
@@ -45,13 +49,13 @@ KARST_API void karst_project_close(karst_project *project);
 /** Later versions may append fields. */
 typedef struct karst_project_info {
     size_t asset_count; /**< Entries of the manifest. */
-    uint64_t bytes;     /**< Of those. */
+    uint64_t bytes;     /**< The size of those assets together. */
     size_t error_count, warning_count;
-    const char
-        *development_manifest_path; /**< Where the dev server has the manifest, such as "/assets.manifest.json". */
+    /** Where the dev server has the manifest, such as "/assets.manifest.json". */
+    const char *development_manifest_path;
 } karst_project_info;
 
-/** Lives as long as the project, and stays current. */
+/** The result lives as long as the project, and stays current. */
 KARST_API const karst_project_info *karst_project_get_info(const karst_project *project);
 
 typedef enum karst_severity { KARST_SEVERITY_ERROR = 0, KARST_SEVERITY_WARNING = 1 } karst_severity;
@@ -62,7 +66,10 @@ typedef struct karst_problem {
     karst_error error; /**< Its file starts with the project's `root` as that was given. */
 } karst_problem;
 
-/** The project's own come first, then those of assets by address, with shaders last. NULL past the end. */
+/**
+ * Returns a problem, or NULL past the last. The project's own come first, then those of its assets by address, and
+ * those of shaders last.
+ */
 KARST_API const karst_problem *karst_project_get_problem(const karst_project *project, size_t index);
 
 /** JSON that a project can give. Manifests are indented and end with a line feed; the others are one line, without. */
@@ -75,7 +82,7 @@ typedef enum karst_project_json {
     KARST_PROJECT_DEVELOPMENT_REPORT = 5    /**< The same, with the development manifest. */
 } karst_project_json;
 
-/** A zero byte follows the text. Release it with karst_bytes_release() and the project's host. */
+/** Gives the text with a zero byte after it. Release it with karst_bytes_release() and the project's host. */
 KARST_API karst_status karst_project_write_json(karst_project *project, karst_project_json what, karst_bytes *json,
                                                 karst_error *error);
 

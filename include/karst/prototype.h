@@ -1,10 +1,11 @@
 /**
- * All that a renderer needs to draw the instances of one scatter entry, as plain data that is ready to upload: meshes,
- * images with their mip levels, impostors, bounds and wind. Karst's own renderer draws from nothing else.
+ * A prototype is all that a renderer needs to draw the instances of one scatter entry, as plain data that is ready to
+ * upload: meshes, images with their mip levels, impostors, bounds and wind. An impostor is a picture of the model that
+ * is drawn in its place far away. Karst's own renderer draws scatter from nothing else.
  *
- * Experimental: these structs may change in any release before 1.0.
+ * This header is experimental (see base.h). A prototype never changes, so any thread may read it.
  */
-#ifndef KARST_PROTOTYPE_H
+#if !defined(KARST_PROTOTYPE_H) && !defined(KARST_STABLE_ONLY)
 #define KARST_PROTOTYPE_H
 
 #include "karst/scatter.h"
@@ -54,9 +55,9 @@ typedef struct karst_model_foot {
 } karst_model_foot;
 
 typedef struct karst_prototype {
-    uint32_t shape_count;             /**< karst_model_shape_of() picks an instance's. */
+    uint32_t shape_count;             /**< karst_model_shape_of() picks the shape of an instance. */
     uint32_t vertex_count;            /**< Of one shape, with both of its levels. */
-    karst_prototype_vertex *vertices; /**< Of each shape in turn. */
+    karst_prototype_vertex *vertices; /**< Those of each shape in turn. */
     /** The full mesh's, and then the simpler one's, if it has any. They count from a shape's first vertex. */
     uint32_t *indices;
     uint32_t index_counts[KARST_MESH_LEVELS];
@@ -72,7 +73,7 @@ typedef struct karst_prototype {
 
     karst_prototype_bounds bounds;
     karst_model_foot foot;
-    karst_wind wind; /**< With its defaults settled. */
+    karst_wind wind; /**< The entry's wind, with every automatic value worked out. */
     double sway;     /**< The most metres that the wind moves a vertex. */
 
     /** For a patch of plants: its roots follow the slope, but it grows nearly straight up. See plant_model.wgsl. */
@@ -84,19 +85,20 @@ typedef struct karst_prototype {
     double triangle_sizes[KARST_MESH_LEVELS]; /**< Metres: the square root of a triangle's mean area. */
 } karst_prototype;
 
-/** For an entry that has a model or names a built-in one. `host` may be NULL; its threads draw the impostors. */
-KARST_API karst_status karst_prototype_create(const karst_scatter_entry *entry, const karst_host *host,
-                                              karst_prototype **prototype, karst_error *error);
+/** The entry must have a model, or name a built-in one. The host's threads draw the impostors. */
+KARST_EXPERIMENTAL karst_status karst_prototype_create(const karst_scatter_entry *entry, const karst_host *host,
+                                                       karst_prototype **prototype, karst_error *error);
 
 /** NULL is allowed. */
-KARST_API void karst_prototype_destroy(karst_prototype *prototype);
+KARST_EXPERIMENTAL void karst_prototype_destroy(karst_prototype *prototype);
 
 /**
- * The metres from the eye at which each mesh starts to give way to the next level. `focal_pixels` is the picture's
- * height divided by twice the tangent of half its field of view. A heavy or dense mesh gives way sooner than its size
- * on screen says, to keep each level to a few million triangles.
+ * Writes the metres from the eye at which each mesh starts to give way to the next level. `focal_pixels` is the
+ * picture's height divided by twice the tangent of half its field of view. A heavy or dense mesh gives way sooner than
+ * its size on screen says, to keep each level to a few million triangles.
  */
-KARST_API void karst_prototype_lod_distances(const karst_prototype *prototype, const karst_scatter_entry *entry,
-                                             double focal_pixels, double distances[KARST_MESH_LEVELS]);
+KARST_EXPERIMENTAL void karst_prototype_lod_distances(const karst_prototype *prototype,
+                                                      const karst_scatter_entry *entry, double focal_pixels,
+                                                      double distances[KARST_MESH_LEVELS]);
 
 #endif

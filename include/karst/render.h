@@ -1,12 +1,12 @@
 /**
- * Drawing a terrain with WebGPU. Link karst::render.
+ * karst::render draws a terrain with WebGPU. docs/rendering.md shows it at work.
  *
- * A renderer holds one terrain, its material and its environment. It draws with the host's device into the host's
- * textures, or makes its own of either. One thread at a time may use it, and not during a commit of its terrain.
+ * A renderer holds one terrain, with its material, environment and scatter. It draws with the host's device into the
+ * host's textures, or makes its own of either. One thread at a time may use it, and not during a commit of its terrain.
  * No call waits for the GPU, except those at the end of this file.
  *
  * A call that fails leaves the renderer as it was, so the last good scene keeps drawing. Exhausted GPU memory is
- * KARST_OUT_OF_MEMORY. Once the device is lost every call gives KST-0302: destroy the renderer and make another.
+ * KARST_OUT_OF_MEMORY. Once the device is lost, every call gives KST-0302: destroy the renderer and make another.
  */
 #ifndef KARST_RENDER_H
 #define KARST_RENDER_H
@@ -23,13 +23,13 @@
 
 #define KARST_MAX_PICTURE_SIDE 8192 /**< Pixels. */
 #define KARST_MAX_PASSES 16
-#define KARST_MAX_VISIBLE_LIGHTS 512 /**< Of more in one view, those that look smallest are left out. */
+#define KARST_MAX_VISIBLE_LIGHTS 512 /**< If a view has more, those that look smallest are left out. */
 
 typedef struct karst_renderer karst_renderer;
 
 typedef struct karst_renderer_desc {
     uint32_t struct_size;
-    /** The host's device, with default limits or better. NULL makes one (not in a browser). */
+    /** The host's device, with default limits or better. With NULL the renderer makes its own, except in a browser. */
     WGPUDevice device;
     /** Optional beside `device`: it tells Karst the GPU's name, and whether it is a software one. */
     WGPUAdapter adapter;
@@ -61,15 +61,16 @@ typedef struct karst_gpu_info {
     WGPUTextureFormat window_format; /**< Of the window's pictures; Undefined without a window. */
 } karst_gpu_info;
 
+/** The result lives as long as the renderer. */
 KARST_API const karst_gpu_info *karst_renderer_get_gpu(const karst_renderer *renderer);
 
-/** WebGPU tells only a device's owner that it is lost. A host that passed its own calls this from that callback. */
+/** WebGPU tells only a device's owner that it is lost. So if you gave your own device, call this from that callback. */
 KARST_API void karst_renderer_lose_device(karst_renderer *renderer);
 
 /**
- * Replaces all three at once, or on failure none. The terrain is borrowed until it is replaced; each frame picks up
- * its transform and committed edits. A NULL material is plain grey, and a NULL environment the default one. Their
- * images are not needed after the call.
+ * Replaces the terrain, the material and the environment at once, or on failure none of them. The terrain is borrowed
+ * until it is replaced, and each frame picks up its transform and committed edits. A NULL material is plain grey, and a
+ * NULL environment is the default one. Their images are not needed after the call.
  */
 KARST_API karst_status karst_renderer_set_scene(karst_renderer *renderer, const karst_terrain *terrain,
                                                 const karst_material_desc *material,
@@ -89,15 +90,15 @@ KARST_API karst_status karst_renderer_set_environment(karst_renderer *renderer, 
                                                       karst_error *error);
 
 /**
- * Moves the sun of the environment, in degrees: a compass bearing, and -90 to 90 above the horizon. It is cheap enough
- * for every frame, while `frame.time` advances. Under a panorama, which brings its own sun, it is KARST_INVALID.
+ * Moves the sun to a compass bearing, and to an elevation from -90 to 90 degrees. It is cheap enough for every frame,
+ * as long as the frame's `time` advances. Under a panorama, which brings its own sun, it is KARST_INVALID.
  */
 KARST_API karst_status karst_renderer_set_sun(karst_renderer *renderer, double azimuth, double elevation,
                                               karst_error *error);
 
 /**
  * Draws these entries on the scene's terrain, and follows its edits, until this or karst_renderer_set_scene() is called
- * again. NULL is none. Nothing of `desc` is needed after the call.
+ * again. NULL draws none. Nothing of `desc` is needed after the call.
  */
 KARST_API karst_status karst_renderer_set_scatter(karst_renderer *renderer, const karst_scatter_desc *desc,
                                                   karst_error *error);
@@ -111,39 +112,45 @@ KARST_API karst_status karst_renderer_set_texture(karst_renderer *renderer, cons
 /** A perspective camera in world space. */
 typedef struct karst_camera {
     uint32_t struct_size;
-    uint32_t conventions; /**< KARST_RIGHT_HANDED when the three vectors have north at -Z. */
-    karst_vec3 eye, target;
-    karst_vec3 up;        /**< Default +Y. Looking along it, north is up. */
-    double field_of_view; /**< Vertical, in degrees; default 50. */
-    double near_distance; /**< Metres; default 0.1. */
-    double far_distance;  /**< Default INFINITY. */
-    double shift[2];      /**< Moves the picture right and up, in half pictures: for jitter, tiles or stereo. */
+    uint32_t conventions;   /**< Set KARST_RIGHT_HANDED when the three vectors have north at -Z. */
+    karst_vec3 eye, target; /**< It looks from `eye` towards `target`; by default north from the origin. */
+    karst_vec3 up;          /**< Default +Y. When the camera looks straight along it, north is up. */
+    double field_of_view;   /**< Vertical, in degrees; default 50. */
+    double near_distance;   /**< Metres; default 0.1. */
+    double far_distance;    /**< Default INFINITY. */
+    double shift[2];        /**< Moves the picture right and up, in half pictures: for jitter, tiles or stereo. */
 } karst_camera;
 KARST_DECLARE_DEFAULT(karst_camera)
 
-/** Aims the camera at the whole terrain, or with a sea at all its land, for a picture of this width over height. */
+/**
+ * Aims the camera at the whole terrain, or with a sea at all of its land. `aspect` is the picture's width over its
+ * height.
+ */
 KARST_API void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain,
                                   const karst_environment_desc *environment, double aspect);
 
-/** The unit direction through a point of the picture, from (0, 0) at its top left to (1, 1). */
+/** Returns the unit direction through a point of the picture, from (0, 0) at its top left to (1, 1), as for picking. */
 KARST_API karst_vec3 karst_camera_direction(const karst_camera *camera, double aspect, double u, double v);
 
-/** What a world must hold to look its best from this camera, for karst_world_set_focus(). */
+/** Returns the focus that makes a world look its best from this camera, for karst_world_set_focus(). */
 KARST_API karst_focus karst_camera_focus(const karst_camera *camera, const karst_terrain *terrain,
                                          uint32_t picture_height);
 
-/** Column by column, from world positions less `eye` to clip space: what a host draws its own objects with. */
+/**
+ * Writes the matrix with which a host draws its own objects. It takes positions in world space, relative to `eye`, to
+ * clip space, and is written column by column.
+ */
 KARST_API void karst_camera_matrix(const karst_camera *camera, double aspect, bool reversed_depth, float matrix[16]);
 
 /** Where a frame goes. */
 typedef struct karst_target {
     uint32_t struct_size;
-    uint32_t width, height; /**< 1 to 8192; default 1280 by 720. */
+    uint32_t width, height; /**< Pixels, from 1 to KARST_MAX_PICTURE_SIDE; default 1280 by 720. */
     uint32_t sample_count;  /**< Of `color` and `depth`: 1, the default, or 4. */
     /** NULL draws to a picture inside the renderer, for karst_renderer_read_color(). */
     WGPUTextureView color;
     WGPUTextureFormat color_format; /**< Floating-point formats get linear light, and all others sRGB. */
-    WGPUTextureView resolve;        /**< Optional, when `sample_count` is 4. */
+    WGPUTextureView resolve;        /**< Optional: where `color` is resolved to, when `sample_count` is 4. */
     WGPUTextureView depth;          /**< Optional. Gets the depth of ground, water and scatter. */
     WGPUTextureFormat depth_format;
     bool reversed_depth; /**< 1 is near and 0 far; default true. */
@@ -151,6 +158,7 @@ typedef struct karst_target {
 } karst_target;
 KARST_DECLARE_DEFAULT(karst_target)
 
+/** What the picture shows. All but the first are for debugging. */
 typedef enum karst_view {
     KARST_VIEW_SHADED = 0,
     KARST_VIEW_LAYERS = 1, /**< A flat colour for each layer. */
@@ -176,16 +184,22 @@ typedef struct karst_light {
 } karst_light;
 KARST_DECLARE_DEFAULT(karst_light)
 
-/* The game's own things, the short way. Like the next section, this is experimental. */
+#ifndef KARST_STABLE_ONLY
 
-/** Uploads a model, which is not needed after the call. Its id is never 0, and outlasts the scene. */
-KARST_API karst_status karst_renderer_add_model(karst_renderer *renderer, const karst_actor_model *model, uint32_t *id,
-                                                karst_error *error);
+/* Actors, which are the short way to draw a game's own things. They are experimental (see base.h). */
+
+/**
+ * Uploads a model, which is not needed after the call. Its id is never 0, and stays valid when the scene is replaced.
+ */
+KARST_EXPERIMENTAL karst_status karst_renderer_add_model(karst_renderer *renderer, const karst_actor_model *model,
+                                                         uint32_t *id, karst_error *error);
 
 /** An id that the renderer does not hold is ignored. */
-KARST_API void karst_renderer_remove_model(karst_renderer *renderer, uint32_t id);
+KARST_EXPERIMENTAL void karst_renderer_remove_model(karst_renderer *renderer, uint32_t id);
 
-/** A copy of a model, for one frame. It is scaled, then rotated, then turned by its yaw, and then moved. */
+/**
+ * A copy of a model, for one frame, in world space. It is scaled, then rotated, then turned by its yaw, and then moved.
+ */
 typedef struct karst_actor {
     uint32_t struct_size;
     uint32_t model; /**< From karst_renderer_add_model(). */
@@ -195,22 +209,25 @@ typedef struct karst_actor {
     karst_vec3 scale;        /**< Each from 0; default 1. */
     double tint[3];          /**< Linear; multiplies the base colour; default 1. */
     const karst_joint *pose; /**< One for each of the model's nodes, or NULL for its rest pose. */
-    bool casts_shadow;       /**< Default true. */
+    bool cast_shadows;       /**< Default true. */
 } karst_actor;
 KARST_DECLARE_DEFAULT(karst_actor)
 
-/* The game's own things, the full way: its pipelines draw inside Karst's passes. docs/actors.md has the WGSL. */
+/*
+ * Steps, which are the full way: the game's own pipelines draw inside Karst's passes. They are experimental too.
+ * docs/actors.md has the WGSL.
+ */
 
 /** What the host makes its pipelines from. It lives as long as the renderer. Later versions may append fields. */
 typedef struct karst_light_library {
     const char *wgsl;           /**< Join it to the host's own source. All its bindings are in group 0. */
-    WGPUBindGroupLayout layout; /**< Of that group. */
+    WGPUBindGroupLayout layout; /**< The layout of that group. */
     /** Of the opaque and transparent steps. Depth is reversed in every step, so compare it with Greater. */
     WGPUTextureFormat color_format, depth_format;
     WGPUTextureFormat shadow_format; /**< The depth of the shadow step, which has no colour. */
 } karst_light_library;
 
-KARST_API const karst_light_library *karst_renderer_get_light_library(const karst_renderer *renderer);
+KARST_EXPERIMENTAL const karst_light_library *karst_renderer_get_light_library(const karst_renderer *renderer);
 
 typedef enum karst_step_kind {
     KARST_STEP_SHADOW = 1,     /**< Once for each of the sun's maps. Cull no faces. */
@@ -222,48 +239,65 @@ typedef enum karst_step_kind {
 typedef struct karst_step {
     karst_step_kind kind;
     uint32_t sample_count;      /**< 4, or 1 in the shadow step and without `antialias`. */
-    WGPURenderPassEncoder pass; /**< Karst ends it. */
-    WGPUBindGroup group;        /**< The library's, which is set at group 0 already. */
-    karst_vec3 eye;             /**< The camera's. Give the GPU positions less this. */
+    WGPURenderPassEncoder pass; /**< Draw in it, but leave it for Karst to end. */
+    WGPUBindGroup group;        /**< The light library's bind group, which is set at group 0 already. */
+    karst_vec3 eye;             /**< The camera's eye. Give the GPU positions relative to it. */
     float matrix[16];           /**< Column by column, from those positions to this step's clip space; for culling. */
 } karst_step;
+
+#else
+struct karst_step;
+#endif
 
 /** How to draw one frame. */
 typedef struct karst_frame_desc {
     uint32_t struct_size;
     karst_view view;
     double pixel_error; /**< How far on screen the mesh may stray from the ground; default 2. */
-    double lod_bias;    /**< Above 1 keeps detail farther away, by this factor; default 1, as are values up to 0. */
-    /** Seconds; moves waves, clouds and leaves. While it advances, a world's new tiles slide in over a few frames. */
+    /** Above 1 keeps detail farther away, by this factor; default 1. A value of 0 or less acts as 1. */
+    double lod_bias;
+    /**
+     * Seconds, which move waves, clouds and leaves. While it advances, a world's new tiles come in over a few frames.
+     * For a screenshot, draw twice with the same time: the second frame has all that is in memory.
+     */
     double time;
-    /** Without `frustum_culling`, scatter that is hidden is drawn too. */
-    bool frustum_culling, receive_shadows, antialias; /**< Each true by default. */
+    /** Each is true by default. Without `frustum_culling`, scatter that is hidden is drawn too. */
+    bool frustum_culling, receive_shadows, antialias;
     bool sky;      /**< Default true. False leaves the target as it is, or clear, behind ground and water. */
     bool tone_map; /**< Default true. False leaves exposed linear light, for a host with its own tone mapping. */
-    bool forward;  /**< Shades the ground as it is rasterised, as custom shaders do, and not once a pixel after. */
-    bool timed;    /**< Measures the passes, where the device can. */
+    /**
+     * Shades the ground while it is rasterised, as custom shaders do. By default it is shaded afterwards, once a pixel.
+     */
+    bool forward;
+    bool timed; /**< Measures the passes, where the device can. */
     /**
      * Default true. Tone mapping then brightens a view into shade and darkens one of snow, by up to about a stop. It
      * takes about a second of `time`, and no time while that stands still. Turn it off for pictures that must match.
      */
     bool eye_adaptation;
-    karst_vec3 cursor;    /**< The centre of a ring on the ground, in Karst's world space. */
+    karst_vec3 cursor;    /**< The centre of a ring on the ground, in left-handed world space. */
     double cursor_radius; /**< Metres; 0, the default, hides it. */
     const char *text;     /**< Lines of ASCII for the top left corner, wrapped to fit; or NULL. */
-    /** The most pages of layer weights to read for this frame, against stutter; coarser ones stand in for the rest. 0,
-     * the default, is no limit. */
+    /**
+     * The most pages of layer weights to upload for this frame, which guards against stutter. Coarser pages stand in
+     * for the rest. 0, the default, is no limit.
+     */
     uint32_t page_budget;
-    double lamp_reach; /**< World metres that a lamp at the eye lights well, for caves; 0, the default, is no lamp. */
-    /** Point and spot lights. Like the actors, they count for this frame alone, and follow the camera's `conventions`.
+    double lamp_reach; /**< Metres that a lamp at the eye lights well, for caves. 0, the default, is no lamp. */
+    /**
+     * Point and spot lights. Like the actors, they count for this frame alone, and follow the camera's `conventions`.
      */
     const karst_light *lights;
     uint32_t light_count;
     uint32_t actor_count;
-    const karst_actor *actors;
-    /** Optional: called in each step, in order. It may use the device and its queue, but not the renderer. */
-    void (*draw)(void *user, const karst_step *step);
+    const struct karst_actor *actors; /**< Experimental. */
+    /**
+     * Experimental, and optional. It is called in each step, in order, and may use the device and its queue, but not
+     * the renderer.
+     */
+    void (*draw)(void *user, const struct karst_step *step);
     void *user;
-    uint32_t draw_steps; /**< The karst_step_kind values that `draw` is called for, or'd; by default all. */
+    uint32_t draw_steps; /**< The karst_step_kind flags that `draw` is called for; by default all. */
     /**
      * Optional: the frame is recorded into this encoder of the host's, and is not timed. The host must submit it before
      * it uses the renderer again, unless the call failed.
@@ -277,6 +311,7 @@ KARST_API karst_status karst_renderer_draw(karst_renderer *renderer, const karst
                                            const karst_target *target, const karst_frame_desc *desc,
                                            karst_error *error);
 
+/** The parts of a frame that are timed. */
 typedef enum karst_pass {
     KARST_PASS_LIGHT = 0,    /**< Shadows and sky occlusion; runs only after the sun or the ground changed. */
     KARST_PASS_GEOMETRY = 1, /**< Rasterises the ground, and shades it too when forward. */
@@ -291,27 +326,28 @@ typedef enum karst_pass {
     KARST_PASS_TRANSPARENT = 10
 } karst_pass;
 
-/** About the last frame. Later versions may append fields. */
+/** Figures about the last frame. Later versions may append fields. */
 typedef struct karst_render_stats {
-    uint32_t patch_count;     /**< Of 32 by 32 cells, at full detail. */
-    uint32_t visible_patches; /**< Drawn, of any level. */
+    uint32_t patch_count;     /**< How many patches of 32 by 32 cells the terrain has at full detail. */
+    uint32_t visible_patches; /**< How many patches were drawn, of any level. */
     uint32_t draw_calls;
     uint32_t pages_uploaded;
     uint64_t triangles;
-    double pixel_error;     /**< The bound that was kept: above the one asked for only when the pool was full. */
+    double pixel_error; /**< The error that was kept to. It is above the one asked for only when memory ran short. */
     uint64_t terrain_bytes; /**< GPU memory for heights, weights, holes, shadows and sky occlusion. */
     uint64_t total_bytes;   /**< The same with the material, sky and frame buffers. */
     /** GPU time of the latest timed frame to finish, by karst_pass; 0 until one has. */
     double pass_milliseconds[KARST_MAX_PASSES];
-    uint64_t instances; /**< Of scatter, in the tiles in view. `triangles` leaves them out, as the GPU picks theirs. */
-    uint32_t lights;    /**< In view, with the lamp. */
-    uint32_t actors;    /**< In view. */
+    /** Scatter in the tiles in view. `triangles` leaves these out, as the GPU chooses their levels. */
+    uint64_t instances;
+    uint32_t lights; /**< Lights in view, counting the lamp. */
+    uint32_t actors; /**< Actors in view. */
 } karst_render_stats;
 
-/** Lives as long as the renderer, and stays current. */
+/** The result lives as long as the renderer, and stays current. */
 KARST_API const karst_render_stats *karst_renderer_get_stats(const karst_renderer *renderer);
 
-/** Such as "geometry"; NULL past the last, as later versions may add passes. */
+/** Returns a name such as "geometry", or NULL past the last pass, as later versions may add some. */
 KARST_API const char *karst_pass_name(karst_pass pass);
 
 /* These wait for the GPU or the display, so a browser has none of them. */
@@ -330,10 +366,16 @@ KARST_API karst_status karst_renderer_present(karst_renderer *renderer, karst_er
 /** Returns when every frame has finished, and its times are in the stats. */
 KARST_API karst_status karst_renderer_wait(karst_renderer *renderer, karst_error *error);
 
-/** The last frame, which had no `color` of the host's: four bytes of sRGB and alpha a pixel, top row first. */
+/**
+ * Reads the last frame, which must have been drawn with no `color` of the host's. It writes four bytes of sRGB and
+ * alpha for each pixel, top row first.
+ */
 KARST_API karst_status karst_renderer_read_color(karst_renderer *renderer, uint8_t *rgba, karst_error *error);
 
-/** For each pixel of the last frame, metres to ground or water along the camera's axis; INFINITY for neither. */
+/**
+ * Writes, for each pixel of the last frame, the metres along the camera's axis to ground or water, or INFINITY for
+ * neither.
+ */
 KARST_API karst_status karst_renderer_read_depth(karst_renderer *renderer, float *metres, karst_error *error);
 
 #endif

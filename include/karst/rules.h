@@ -1,13 +1,23 @@
-/** Splat rules: which layer covers what ground. They work in local space. */
+/**
+ * Rules decide which layer covers what ground, from its height, slope and more. Give them in karst_terrain_desc. They
+ * are in local space. docs/materials.md shows them at work.
+ */
 #ifndef KARST_RULES_H
 #define KARST_RULES_H
 
 #include "karst/image.h"
 
-/** Where a rule applies along one measure. Weight is one half at an end, and fades over `feather` to each side. */
+/**
+ * The range of one measure in which a rule applies. The weight is one half at each end, and fades over `feather` to
+ * each side of it.
+ */
 typedef struct karst_band {
     double low, high; /**< -INFINITY and INFINITY, the defaults, leave an end open. */
-    double feather;   /**< 0 is a hard edge. Negative, the default, is a tenth of the band's width, or the minimum. */
+    /**
+     * 0 is a hard edge. A negative value, the default, is a tenth of the band's width, or the band's minimum feather if
+     * that is more.
+     */
+    double feather;
 } karst_band;
 
 /**
@@ -16,7 +26,7 @@ typedef struct karst_band {
  */
 typedef struct karst_rule_desc {
     uint32_t struct_size;
-    uint32_t layer;
+    uint32_t layer;    /**< The index of the layer that it paints. */
     karst_band height; /**< Metres; minimum feather 0.5. */
     karst_band slope;  /**< Degrees from level; minimum feather 2. An end at 0 or at 90 is open. */
     /**
@@ -27,11 +37,15 @@ typedef struct karst_rule_desc {
     /** Degrees by which the slope turns over one sample: above 0 on ridges, below in gullies; minimum feather 1. */
     karst_band curvature;
     double noise;            /**< Moves each band's ends by up to this many feathers, for ragged edges; default 0. */
-    double noise_scale;      /**< Metres across the largest rags; default 0, which is 16 samples. */
+    double noise_scale;      /**< Metres across the largest features of that noise. 0, the default, is 16 samples. */
     const karst_image *mask; /**< Stretched over the terrain; its first channel scales the weight. Copied. */
-    /** What karst_erode() says of the ground, from 0 to 1; minimum feather 0.03. The terrain must have erosion. */
+    /**
+     * The flow and the sediment that karst_erode() gives, from 0 to 1; minimum feather 0.03. The terrain needs erosion.
+     */
     karst_band flow, sediment;
-    /** Metres of water over the ground; minimum feather 0.1. On dry ground it is less than 0 by the distance to water.
+    /**
+     * Metres of water over the ground; minimum feather 0.1. On dry ground it is minus the distance to the nearest
+     * water.
      */
     karst_band water_depth;
     /** Metres to the nearest water, up to KARST_MAX_WATER_DISTANCE; minimum feather 0.5. An end at 0 is open. */

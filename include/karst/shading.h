@@ -1,10 +1,10 @@
 /**
- * Part of karst::wgsl: the textures and uniforms that Karst's material reads, for drawing it in another engine with the
- * shader libraries that Karst installs. It needs no GPU. docs/host-material.md shows it at work.
+ * The textures and uniforms that Karst's material reads, for drawing it in another engine with the shader libraries
+ * that Karst installs. It is part of karst::wgsl, and needs no GPU. docs/drawing.md shows it at work.
  *
- * Experimental. One thread at a time may use a karst_shading.
+ * This header is experimental (see base.h). One thread at a time may use a karst_shading.
  */
-#ifndef KARST_SHADING_H
+#if !defined(KARST_SHADING_H) && !defined(KARST_STABLE_ONLY)
 #define KARST_SHADING_H
 
 #include "karst/draw.h"
@@ -13,14 +13,15 @@
 typedef struct karst_shading karst_shading;
 
 /**
- * For a terrain with `layer_count` layers. `material` may be NULL, for plain grey ones, and is not needed afterwards.
- * Post files are checked and left out. So is a whole shader, with a warning.
+ * Prepares a material for a terrain with `layer_count` layers. `material` may be NULL, for plain grey layers, and is
+ * not needed afterwards. Its post shaders are checked and left out. So is a whole shader, with a warning.
  */
-KARST_API karst_status karst_shading_create(const karst_material_desc *material, uint32_t layer_count,
-                                            const karst_host *host, karst_shading **shading, karst_error *error);
+KARST_EXPERIMENTAL karst_status karst_shading_create(const karst_material_desc *material, uint32_t layer_count,
+                                                     const karst_host *host, karst_shading **shading,
+                                                     karst_error *error);
 
 /** NULL is allowed. */
-KARST_API void karst_shading_destroy(karst_shading *shading);
+KARST_EXPERIMENTAL void karst_shading_destroy(karst_shading *shading);
 
 typedef enum karst_shading_dimension {
     KARST_SHADING_2D = 0,
@@ -36,7 +37,7 @@ typedef enum karst_shading_format {
 
 /** Later versions may append fields. */
 typedef struct karst_shading_texture {
-    const char *name; /**< In the shader libraries. */
+    const char *name; /**< Its name in the shader libraries. */
     karst_shading_dimension dimension;
     karst_shading_format format;
     uint32_t width, height;
@@ -49,8 +50,8 @@ typedef struct karst_shading_texture {
     size_t size; /**< Bytes. */
 } karst_shading_texture;
 
-/** NULL past the last. They live as long as the shading. */
-KARST_API const karst_shading_texture *karst_shading_get_texture(const karst_shading *shading, uint32_t index);
+/** Returns a texture, which lives as long as the shading, or NULL past the last. */
+KARST_EXPERIMENTAL const karst_shading_texture *karst_shading_get_texture(const karst_shading *shading, uint32_t index);
 
 /** Later versions may append fields. */
 typedef struct karst_shading_info {
@@ -64,9 +65,9 @@ typedef struct karst_shading_info {
 } karst_shading_info;
 
 /** It lives as long as the shading, and so do its pointers. */
-KARST_API const karst_shading_info *karst_shading_get_info(const karst_shading *shading);
+KARST_EXPERIMENTAL const karst_shading_info *karst_shading_get_info(const karst_shading *shading);
 
-/** Everything is in Karst's world axes. */
+/** The camera and the light, in left-handed world space. */
 typedef struct karst_shading_view {
     uint32_t struct_size;
     karst_vec3 eye;
@@ -82,14 +83,14 @@ typedef struct karst_shading_view {
 KARST_DECLARE_DEFAULT(karst_shading_view)
 
 /**
- * After karst_draw_list_update(), with its frame's uniforms and the same eye: brings the shading's uniforms, and the
- * texture that follows the view, up to date. It allocates nothing.
+ * Brings the shading's uniforms, and the texture that follows the view, up to date. Call it after
+ * karst_draw_list_update(), with that frame's uniforms and the same eye. It allocates nothing.
  */
-KARST_API karst_status karst_shading_update(karst_shading *shading, const karst_terrain_uniforms *ground,
-                                            const karst_shading_view *view, karst_error *error);
+KARST_EXPERIMENTAL karst_status karst_shading_update(karst_shading *shading, const karst_terrain_uniforms *ground,
+                                                     const karst_shading_view *view, karst_error *error);
 
 /** Changes one of the surface file's uniforms, as karst_renderer_set_uniform() does. */
-KARST_API karst_status karst_shading_set_uniform(karst_shading *shading, const karst_uniform_value *value,
-                                                 karst_error *error);
+KARST_EXPERIMENTAL karst_status karst_shading_set_uniform(karst_shading *shading, const karst_uniform_value *value,
+                                                          karst_error *error);
 
 #endif

@@ -1,14 +1,15 @@
 /**
- * Moving a sphere or a capsule until it touches the ground, in world space.
+ * Sweeps move a sphere or a capsule until it touches the ground, in world space. character.h builds walking on them.
  *
  * The ray is the path of the shape's centre. In a hit, `distance` is how far the centre moved, `point` is the contact
- * on the ground, and `normal` points from there to the shape. A shape that starts more than a micrometre into the
- * ground hits at distance 0 and is flagged `inside`, with the deepest contact; so is one that meets the terrain's side,
- * its floor, or the wall of a hole. One that only rests on the ground is free to move along it or away. On the bilinear
- * surface, contacts are within 0.1 mm.
+ * on the ground, and `normal` points from there towards the shape. On the bilinear surface, contacts are within 0.1 mm.
  *
- * Threads, allocation and bad input are as for rays (ray.h). A negative radius is a miss, and so is a radius or a half
- * axis longer than KARST_MAX_METRES.
+ * A shape that starts more than a micrometre into the ground hits at distance 0 with its deepest contact, and the hit
+ * is flagged `inside`. That flag is also set when it meets the terrain's side, its underside, or the wall of a hole. A
+ * shape that only rests on the ground is free to move along it or away.
+ *
+ * Threads, allocation and bad input are as in ray.h. A negative radius is a miss, and so is a radius or a half axis
+ * that is longer than KARST_MAX_METRES.
  */
 #ifndef KARST_SWEEP_H
 #define KARST_SWEEP_H
@@ -21,12 +22,12 @@ typedef struct karst_capsule {
     double radius;
 } karst_capsule;
 
-/** `hit` may be NULL. */
+/** Each returns whether the shape touched the ground. `hit` may be NULL. */
 KARST_API bool karst_sweep_sphere(const karst_terrain *terrain, const karst_ray *path, double radius, karst_hit *hit);
 KARST_API bool karst_sweep_capsule(const karst_terrain *terrain, const karst_ray *path, const karst_capsule *capsule,
                                    karst_hit *hit);
 
-/** One shape for each path. They return the number of hits. */
+/** Each takes one shape for each path, writes one hit for each, and returns how many of them hit. */
 KARST_API size_t karst_sweep_sphere_batch(const karst_terrain *terrain, const karst_ray *paths, const double *radii,
                                           size_t count, karst_hit *hits);
 KARST_API size_t karst_sweep_capsule_batch(const karst_terrain *terrain, const karst_ray *paths,

@@ -1,32 +1,35 @@
 /**
- * The sea, lakes and rivers: how to ask for them, what is at a place, and their surfaces for drawing.
+ * The sea, lakes and rivers: how to ask for them, what is at a place, and their surfaces for drawing. docs/water.md
+ * shows them at work.
  *
  * Water has a level, which no edit changes. Ground and caves that are joined to a lake or a river below that level are
- * flooded, and all else is dry. The sea is everywhere under the open sky. docs/water.md is the manual.
- * Threads, allocation and bad input are as in query.h, and batch forms give the same bits as single calls.
+ * flooded, and all else is dry. The sea is everywhere under the open sky.
+ *
+ * The queries are in world space, with the rules of query.h, and batches give the same bits as single calls.
  */
 #ifndef KARST_WATER_H
 #define KARST_WATER_H
 
 #include "karst/ray.h"
 
-#define KARST_MAX_LAKES 65536        /**< That a description names. Basins are not counted. */
+#define KARST_MAX_LAKES 65536        /**< The most that a description may name. Basins do not count. */
 #define KARST_MAX_WATER_DISTANCE 250 /**< Local metres. Water that is further away counts as this far. */
 
-/** The ground that connects to a point below a level, after brushes and before sculpting. */
+/** A lake covers the ground that connects to a point below a level, as it is after brushes and before sculpting. */
 typedef struct karst_lake_desc {
     uint32_t struct_size;
-    karst_vec2 at; /**< Local metres. */
+    karst_vec2 at; /**< A place in the lake, in local space. */
     /** Local metres. The default, INFINITY, is as high as the hollow holds. A level that it cannot hold is KST-1401. */
     double level;
-    /** Default true: erosion leaves its hollow alone. Turn it off where a brush digs the bed, and the land stays the
-     * same. */
+    /**
+     * Default true: erosion leaves the lake's hollow alone. Turn it off where a brush digs the bed, so that adding the
+     * lake does not change how the land erodes.
+     */
     bool spared;
 } karst_lake_desc;
 KARST_DECLARE_DEFAULT(karst_lake_desc)
 
-/** For karst_terrain_desc.water. The sea is karst_terrain_desc.sea, and a river by hand karst_brush_desc.water_depth.
- */
+/** Give it in karst_terrain_desc, which also has the `sea_level`. For a river by hand, set a brush's `water_depth`. */
 typedef struct karst_water_desc {
     uint32_t struct_size;
     uint32_t lake_count;
@@ -34,7 +37,9 @@ typedef struct karst_water_desc {
     double basin_area;      /**< Every hollow of this many square metres is a lake too. 0, the default, is none. */
     double river_catchment; /**< A river runs wherever this many square metres drain. 0, the default, is none. */
     double river_width;     /**< Scales the width of those rivers, from 0.1 to 20; default 1. */
-    /** Keeps the map that karst_water_distance_at() and scatter's `water_distance` need. Rules ask for it themselves.
+    /**
+     * Keeps the map of distances that karst_water_distance_at() and a scatter entry's `water_distance` need. Rules that
+     * need it turn it on themselves.
      */
     bool measures_distance;
 } karst_water_desc;
@@ -51,30 +56,32 @@ typedef enum karst_water_kind {
 typedef struct karst_water {
     karst_water_kind kind;
     double level;    /**< The height of its surface. */
-    double depth;    /**< From there down to karst_height_at(); above 0. */
+    double depth;    /**< Metres from there down to karst_height_at(), above 0. */
     karst_vec2 flow; /**< Metres a second along X and Z. */
 } karst_water;
 
-/** True when there is water at a place, under the open sky. `water` may be NULL. Past the terrain's edge there is only
- * the sea. */
+/**
+ * Returns whether there is water at a place under the open sky, and fills in `water`, which may be NULL. Past the
+ * terrain's edge there is only the sea.
+ */
 KARST_API bool karst_water_at(const karst_terrain *terrain, double x, double z, karst_water *water);
 
-/** Returns how many of the places are wet. */
+/** Fills in the water of each place, and returns how many are wet. */
 KARST_API size_t karst_water_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
                                       karst_water *waters);
 
 /**
- * As karst_water_at(), but in the air that a world point is in, which may be a cave's. The depth is then from
- * karst_floor_at(), and in a cave that is full the level is above the ceiling. It is false in rock.
+ * As karst_water_at(), but for the open space that a point is in, which may be a cave. The depth is then measured from
+ * karst_floor_at(), and in a cave that is full, the level is above the ceiling. In rock it returns false.
  */
 KARST_API bool karst_water_at_point(const karst_terrain *terrain, karst_vec3 point, karst_water *water);
 
-/** Whether a world point lies between the surface of that water and its bed. */
+/** Returns whether a point lies between the surface of that water and its bed. */
 KARST_API bool karst_under_water(const karst_terrain *terrain, karst_vec3 point);
 
 /**
- * Local metres from a place to the nearest water as the terrain was created, up to KARST_MAX_WATER_DISTANCE, and 0
- * where it is wet now. It is NaN unless the terrain `measures_distance`.
+ * Returns the local metres from a place to the nearest water that the terrain was created with, up to
+ * KARST_MAX_WATER_DISTANCE, or 0 where it is wet now. It is NaN unless the terrain `measures_distance`.
  */
 KARST_API double karst_water_distance_at(const karst_terrain *terrain, double x, double z);
 
@@ -85,48 +92,49 @@ KARST_API double karst_water_distance_at(const karst_terrain *terrain, double x,
 KARST_API bool karst_raycast_water(const karst_terrain *terrain, const karst_ray *ray, karst_hit *hit,
                                    karst_water *water);
 
-/** Moves the sea to a local height, as for a tide; -INFINITY drains it. Rivers and rules keep to the first level. */
+/**
+ * Moves the sea to a local height at once, as for a tide, and -INFINITY drains it. It must not overlap with queries.
+ * Rivers, rules and scatter keep to the first level. Give a renderer the same level in its environment.
+ */
 KARST_API void karst_terrain_set_sea_level(karst_terrain *terrain, double level);
 
-/** The sea's local height, or -INFINITY. */
-KARST_API double karst_terrain_sea_level(const karst_terrain *terrain);
+/** Returns the sea's local height, or -INFINITY when there is no sea. */
+KARST_API double karst_terrain_get_sea_level(const karst_terrain *terrain);
 
-/** False where no lake or river lies over these cells. It is quick for any region. */
-KARST_API bool karst_inland_water_over(const karst_terrain *terrain, karst_region cells);
+/** Returns false when no lake or river lies over these cells. It is quick for a region of any size. */
+KARST_API bool karst_has_inland_water(const karst_terrain *terrain, karst_region cells);
 
 /** The water that reaches a sample, in local space. The sample is wet where `level` is above its height. */
 typedef struct karst_water_sample {
-    float level;           /**< Known on the banks too. -INFINITY where no water reaches. */
+    /** The height of its surface, which is known on the banks too, or -INFINITY where no water reaches. */
+    float level;
     float flow[2];         /**< Metres a second along X and Z. */
     float slope;           /**< Metres that the surface falls in a metre: rapids from about 0.03, and falls from 0.5. */
     karst_water_kind kind; /**< Of the highest water that reaches it. */
 } karst_water_sample;
 
 /**
- * Levels and a flow map, with the region and the step of maps.h. They need no ground, so a world has them everywhere at
- * once, and they change with what is flooded: read them again where a change names `heights`.
+ * Writes levels and a flow map, for a region and a step as in maps.h. They need no ground, so a world has them
+ * everywhere at once. They change with what is flooded, so read them again over the `heights` of each karst_change.
  */
 KARST_API void karst_read_water(const karst_terrain *terrain, karst_region samples, int32_t step,
                                 karst_water_sample *waters);
 
 typedef struct karst_water_mesh_desc {
     uint32_t struct_size;
-    uint32_t conventions; /**< KARST_RIGHT_HANDED and KARST_CLOCKWISE. */
+    uint32_t conventions; /**< KARST_RIGHT_HANDED and KARST_CLOCKWISE apply. */
     karst_region cells; /**< All zero, the default, is the whole terrain. It may reach past the north and east edges. */
-    /** The ground under it is drawn from every 2^level-th sample, from 0 to 20. The region starts on such a sample. */
+    /** The level of the ground that is drawn under it, from 0 to 20. The region must start on a multiple of 2^level. */
     int32_t level;
-    bool with_sea; /**< Default false, as a sea is usually drawn as one plane out to the horizon. */
-    /** Takes the ground from this copy of `ground_cells` (see karst_terrain_extract_level()), and not from the tiles
-     * that are in memory. Default NULL. */
-    const karst_terrain *ground;
-    karst_region ground_cells;
+    /** Includes the sea. By default it is left out, as it is usually drawn as one plane to the horizon. */
+    bool with_sea;
 } karst_water_mesh_desc;
 KARST_DECLARE_DEFAULT(karst_water_mesh_desc)
 
 /** 40 bytes, all floats. */
 typedef struct karst_water_vertex {
-    float position[3];    /**< Less the mesh's origin, whose height is 0. */
-    float coarser_height; /**< Where it lies over the next level's ground. Morph to it as the ground morphs. */
+    float position[3];    /**< Relative to the mesh's origin, whose height is 0. */
+    float coarser_height; /**< Its height over the next level's ground. Morph to it as the ground morphs. */
     float flow[2];        /**< As in karst_water_sample, as are `slope` and `kind`. */
     float slope;
     float depth; /**< Metres. The surface runs on under the banks, where this is below 0: draw nothing there. */
@@ -147,8 +155,8 @@ typedef struct karst_water_mesh {
 } karst_water_mesh;
 
 /**
- * The surface of the water over some cells, fitted to the ground at one level, so that no river breaks, floats or sinks
- * however coarse that is. Make it again where a change names `heights` or `caves`.
+ * Makes the surface of the water over some cells. It is fitted to the ground at one level, so that no river breaks,
+ * floats or sinks, however coarse that level is. Make it again over the `heights` and `caves` of each karst_change.
  */
 KARST_API karst_status karst_water_mesh_create(const karst_terrain *terrain, const karst_water_mesh_desc *desc,
                                                karst_water_mesh **mesh, karst_error *error);

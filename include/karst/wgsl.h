@@ -15,7 +15,7 @@
 KARST_API karst_status karst_wgsl_check_syntax(const karst_wgsl_source *source, const karst_host *host,
                                                karst_error *error);
 
-/** `problem` has its file and line, and is good until the call returns. */
+/** `problem` has its file and line, and is valid until the callback returns. */
 typedef void karst_wgsl_problem_callback(void *user, const karst_error *problem);
 
 /**
@@ -92,12 +92,13 @@ KARST_API karst_status karst_shader_create(const karst_wgsl_source *source, cons
 /** NULL is allowed. */
 KARST_API void karst_shader_destroy(karst_shader *shader);
 
+/** Returns which of the three forms the file declares. */
 KARST_API karst_shader_form karst_shader_get_form(const karst_shader *shader);
 
-/** Whether it says `// @karst include terrain`. */
+/** Returns whether the file says `// @karst include terrain`. */
 KARST_API bool karst_shader_includes_terrain(const karst_shader *shader);
 
-/** In the file's order; NULL past the last. They live as long as the shader. */
+/** Each lists the declarations in the file's order, and returns NULL past the last. They live as long as the shader. */
 KARST_API const karst_shader_uniform *karst_shader_get_uniform(const karst_shader *shader, uint32_t index);
 KARST_API const karst_shader_texture *karst_shader_get_texture(const karst_shader *shader, uint32_t index);
 

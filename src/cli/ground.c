@@ -27,7 +27,7 @@ static karst_status measure(const char *path, const karst_load_options *given, u
     karst_load_options options = *given;
     options.host = &quiet;
     options.wants = wants_none;
-    options.for_world = true;
+    options.for_streaming = true;
     karst_document *document;
     const karst_status status = karst_document_load(path, &options, &document, error);
     if (status == KARST_OK) {

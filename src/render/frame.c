@@ -163,7 +163,7 @@ static karst_status prepare(karst_frame *self, karst_error *error) {
     karst_gpu *gpu = renderer->gpu;
     const bool transparent = karst_frame_may_use_step(self, KARST_STEP_TRANSPARENT);
     const karst_terrain *terrain = renderer->scene.ground.terrain;
-    const bool inland_water = karst_inland_water_over(terrain, all_cells(terrain));
+    const bool inland_water = karst_has_inland_water(terrain, all_cells(terrain));
     const karst_canvas_desc canvas = {.width = self->target.width,
                                       .height = self->target.height,
                                       .sample_count = self->sample_count,

@@ -11,10 +11,23 @@ static const char *output_of(const char *command) {
 TEST(each_header_compiles_alone_as_c_and_as_cpp) {
     output_of("wgpu=$(sed -n 's/^KARST_WGPU_INCLUDE:PATH=//p' \"$BUILD/CMakeCache.txt\"); "
               "for header in \"$SOURCE\"/include/karst/*.h; do "
-              "  echo \"#include <karst/${header##*/}>\" > \"${header##*/}.c\"; done; "
-              "for compile in 'cc -std=c11' 'c++ -x c++ -std=c++11'; do "
+              "  printf '#include <karst/%s>\\nextern int unused;\\n' \"${header##*/}\" > \"${header##*/}.c\"; done; "
+              "for compile in 'cc -std=c11' 'cc -std=c11 -DKARST_STABLE_ONLY' 'c++ -x c++ -std=c++11'; do "
               "  $compile -fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror "
               "    -I \"$SOURCE/include\" -isystem \"$wgpu\" *.h.c; done");
+}
+
+TEST(stable_only_hides_exactly_the_functions_that_are_marked_experimental) {
+    const char *marked = output_of("sed -nE 's/^KARST_EXPERIMENTAL[^(]*[ *](karst_[a-z0-9_]+)\\(.*/\\1/p' "
+                                   "\"$SOURCE\"/include/karst/*.h | sort");
+    assert_contains(marked, "karst_draw_list_update\n");
+    assert_string_equal(
+        marked, output_of("wgpu=$(sed -n 's/^KARST_WGPU_INCLUDE:PATH=//p' \"$BUILD/CMakeCache.txt\"); "
+                          "for tier in ALL KARST_STABLE_ONLY; do "
+                          "  printf '#include \"%s\"\\n' \"$SOURCE\"/include/karst/*.h | "
+                          "  cc -E -P -D$tier -I \"$SOURCE/include\" -isystem \"$wgpu\" - | "
+                          "  grep -oP '^extern .*?\\Kkarst_\\w+(?<!_init|_default)(?=\\()' | sort > $tier; done; "
+                          "comm -3 ALL KARST_STABLE_ONLY"));
 }
 
 TEST(every_struct_with_a_size_has_a_default) {
@@ -48,8 +61,10 @@ TEST(a_caller_with_shorter_structs_gets_defaults_and_is_not_overrun) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {scratch_test(each_header_compiles_alone_as_c_and_as_cpp),
-                                       scratch_test(every_struct_with_a_size_has_a_default),
-                                       scratch_test(a_caller_with_shorter_structs_gets_defaults_and_is_not_overrun)};
+    const struct CMUnitTest tests[] = {
+        scratch_test(each_header_compiles_alone_as_c_and_as_cpp),
+        scratch_test(stable_only_hides_exactly_the_functions_that_are_marked_experimental),
+        scratch_test(every_struct_with_a_size_has_a_default),
+        scratch_test(a_caller_with_shorter_structs_gets_defaults_and_is_not_overrun)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

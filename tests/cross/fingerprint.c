@@ -203,7 +203,7 @@ static void add_scatter(const karst_terrain *terrain) {
 static void add_models(void) {
     for (uint32_t i = 0; karst_model_name(i); i++) {
         karst_model *model;
-        must(karst_model_generate(karst_model_name(i), NULL, &model, &error));
+        must(karst_model_generate(karst_model_name(i), 0, NULL, &model, &error));
         for (uint32_t k = 0; k < model->vertex_count; k++) {
             add_floats(model->vertices[k].position, 3);
             add_floats(model->vertices[k].normal, 3);

@@ -84,7 +84,7 @@ TEST(a_file_gives_its_drawn_meshes_materials_and_nodes) {
     for (int i = 0; i < 12; i++) {
         assert_near(matrix.rows[i / 4][i % 4], ROWS[i / 4][i % 4], 1e-6);
     }
-    karst_actor_model_release(model);
+    karst_actor_model_destroy(model);
 }
 
 static karst_joint body_at(const karst_actor_model *model, double seconds, bool loop, double weight) {
@@ -108,7 +108,7 @@ TEST(animations_interpolate_loop_and_blend) {
     assert_near(degrees_of(body_at(model, 3, false, 0.25)), 30, 1e-3);
     // Hermite's spline halfway: the mean of the ends, and an eighth of the span times the difference of the tangents.
     assert_near(body_at(model, 2, false, 1).translation[0], 4 + 2.0 / 8 * 3, 1e-6);
-    karst_actor_model_release(model);
+    karst_actor_model_destroy(model);
 }
 
 TEST(a_buffer_may_be_written_out_in_the_text) {
@@ -121,7 +121,7 @@ TEST(a_buffer_may_be_written_out_in_the_text) {
     karst_actor_model *model;
     assert_ok(karst_actor_model_decode(INLINE, strlen(INLINE), NULL, &model, &error), &error);
     assert_true(model->vertices[1].position[0] == 1 && model->vertices[2].position[2] == 255);
-    karst_actor_model_release(model);
+    karst_actor_model_destroy(model);
 }
 
 TEST(a_damaged_file_is_refused_with_its_fault) {
@@ -156,7 +156,7 @@ TEST(any_change_of_digits_is_refused_or_safe_to_play) {
         karst_actor_model *model;
         if (load_text(text, NULL, &model) == KARST_OK) {
             assert_true(isfinite(body_at(model, 2, true, 0.5).translation[0]));
-            karst_actor_model_release(model);
+            karst_actor_model_destroy(model);
             accepted++;
         }
     }
@@ -166,7 +166,7 @@ TEST(any_change_of_digits_is_refused_or_safe_to_play) {
 static karst_status load_with(const karst_host *host, void *text) {
     karst_actor_model *model;
     const karst_status status = load_text(text, host, &model);
-    karst_actor_model_release(model);
+    karst_actor_model_destroy(model);
     return status;
 }
 

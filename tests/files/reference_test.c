@@ -130,6 +130,7 @@ static void check_chunks(const reference *ref) {
         assert_int_equal(size.index_count, (uint32_t)number(entry, "indexCount"));
         karst_chunk_buffers buffers = karst_chunk_buffers_default();
         buffers.capacity = (karst_chunk_size){COUNT(positions) / 3, COUNT(indices)};
+        buffers.seal_skirts = false; // ignifx hangs every skirt by the same depth.
         buffers.positions = positions;
         buffers.indices = indices;
         assert_ok(karst_chunk_mesh_write(ref->terrain, chunk, &buffers, NULL), NULL);

@@ -92,7 +92,7 @@ TEST(scatter_and_meshes_follow_an_edit) {
 }
 
 typedef struct export_attempt {
-    const karst_terrain *terrain;
+    karst_terrain *terrain;
     karst_export_desc desc;
     const char *expected;
     size_t size;

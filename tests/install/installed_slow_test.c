@@ -33,11 +33,11 @@ TEST(the_command_makes_and_renders_an_island) {
 TEST(one_shared_library_exports_the_public_api_and_no_more) {
     const char *declared =
         output_of("cat karst/include/karst/*.h | sed -nE 's/^KARST_DECLARE_DEFAULT\\((.*)\\)/\\1_init/p; "
-                  "s/^KARST_API[^(]*[ *](karst_[a-z0-9_]+)[(;].*/\\1/p' | sort | tee declared");
+                  "s/^KARST_(API|EXPERIMENTAL)[^(]*[ *](karst_[a-z0-9_]+)[(;].*/\\2/p' | sort | tee declared");
     assert_contains(declared, "karst_height_at\n");
     assert_string_equal(output_of("find karst/lib -type f -name 'libkarst*.so*'"),
                         "karst/lib/libkarst.so." KARST_VERSION "\n");
-    assert_string_equal(output_of("basename $(realpath karst/lib/libkarst_files.so.0)"),
+    assert_string_equal(output_of("basename $(realpath karst/lib/libkarst_files.so)"),
                         "libkarst.so." KARST_VERSION "\n");
     assert_string_equal(output_of("nm -D --defined-only -j karst/lib/libkarst.so | sort | comm -3 - declared"), "");
 }

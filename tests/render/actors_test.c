@@ -30,7 +30,7 @@ static void show(const char *path) {
     karst_renderer_remove_model(stage.renderer, actor.model);
     actor = karst_actor_default();
     assert_ok(karst_renderer_add_model(stage.renderer, model, &actor.model, &error), &error);
-    karst_actor_model_release(model);
+    karst_actor_model_destroy(model);
     stage.frame.actors = &actor;
     stage.frame.actor_count = 1;
 }
@@ -268,7 +268,7 @@ TEST(an_actor_out_of_view_shades_another) {
     const karst_camera camera = look_from((karst_vec3){0, 1, -6}, (karst_vec3){0, 1, 0});
     const double shaded = lightness_at(take_shot(camera), FACES[0]);
     assert_int_equal(karst_renderer_get_stats(stage.renderer)->actors, 1);
-    both[1].casts_shadow = false;
+    both[1].cast_shadows = false;
     assert_true(lightness_at(take_shot(camera), FACES[0]) > shaded + 20);
 }
 
@@ -294,7 +294,7 @@ TEST(actors_stand_turn_and_bend_as_they_are_told) {
     karst_joint pose[3];
     memcpy(pose, model->rest_pose, sizeof pose);
     pose[karst_actor_model_find_node(model, "top")].translation[2] = 4; // The top leans toward glTF's front.
-    karst_actor_model_release(model);
+    karst_actor_model_destroy(model);
     actor.pose = pose;
     karst_camera camera = look_from((karst_vec3){0, 60, 0}, (karst_vec3){0, 0, 0});
     camera.field_of_view = 13;
@@ -515,7 +515,7 @@ static karst_status add_to_guest(const karst_host *watched, void *model) {
 TEST(adding_a_model_without_memory_leaks_nothing) {
     karst_actor_model *model = load(write_box(CLAY, true));
     refuse_each_allocation(add_to_guest, model);
-    karst_actor_model_release(model);
+    karst_actor_model_destroy(model);
 }
 
 int main(void) {

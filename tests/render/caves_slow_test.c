@@ -26,7 +26,7 @@ static karst_brush_desc capsule(karst_brush_mode mode, karst_vec3 centre, double
 static karst_vec3 add_random_brush(uint64_t *seed, karst_terrain *terrain) {
     karst_vec3 centre = karst_sample_to_world(terrain, random_between(seed, 90, 166), random_between(seed, 90, 166));
     karst_brush_desc brush =
-        capsule(random_int(seed, 0, 2) ? KARST_BRUSH_CARVE : KARST_BRUSH_FILL, karst_world_to_local(terrain, centre),
+        capsule(random_int(seed, 0, 2) ? KARST_BRUSH_CARVE : KARST_BRUSH_FILL, karst_point_to_local(terrain, centre),
                 random_between(seed, 0, 14), random_between(seed, 3, 8));
     brush.rotation = random_between(seed, 0, 360);
     brush.tilt.x = random_between(seed, -50, 50);

@@ -209,7 +209,7 @@ TEST(it_follows_edits_and_ends_at_its_draw_distance) {
     const karst_vec3 foot = plant(&entry);
     assert_near(area_shown(foot, 20, 16), 32, 2.5);
     assert_true(area_shown(foot, 61, 16) == 0);
-    const karst_vec2 cell = karst_world_to_sample(stage.terrain, foot.x, foot.z);
+    const karst_vec2 cell = karst_point_to_sample(stage.terrain, foot.x, foot.z);
     assert_ok(karst_terrain_set_holes(stage.terrain, (karst_region){(int32_t)cell.x, (int32_t)cell.z, 1, 1},
                                       &(uint8_t){1}, &error),
               &error);

@@ -6,7 +6,7 @@
  */
 #include "karst/files.h"
 #include "karst/karst.h"
-#include "karst/records.h"
+#include "karst/save.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -37,8 +37,7 @@ int main(int count, char **words) {
         require(karst_terrain_commit(terrain, &error) == KARST_OK);
         printf("%" PRIu64 " %" PRIu64 "\n", karst_terrain_hash(terrain), karst_terrain_hash_region(terrain, cells));
     }
-    size_t size = 0;
-    require(karst_terrain_encode_region(terrain, NULL, records, MOST_BYTES, &size, &error) == KARST_OK);
+    const size_t size = karst_terrain_encode_state(terrain, records, MOST_BYTES);
     require(size <= MOST_BYTES && karst_file_write(words[2], records, size, NULL, &error) == KARST_OK);
     karst_terrain_destroy(terrain);
     return 0;

@@ -23,12 +23,12 @@ const isOrange = (red, _green, blue) => red > blue + 40;
  */
 const AGAIN = `<link rel="icon" href="data:,"><script type="module">
 import {loadTerrain} from 'karst-terrain';
-import {loadObjects} from 'karst-terrain/objects';
+import {createObjects} from 'karst-terrain/objects';
 import {openSave} from 'karst-terrain/save';
 import {Game} from './play.ts';
 
 const terrain = await loadTerrain('island.terrain.json', {stream: true, manifest: false});
-const game = new Game(terrain, await loadObjects(terrain), await openSave(terrain, 'camp'));
+const game = new Game(terrain, await createObjects(terrain), await openSave(terrain, 'camp'));
 await terrain.world.loadArea(-9, -9, 9, 40);
 for (let i = 0; i < 600 && game.activity !== 'Swimming'; i++) {
     game.step({walk: {x: 0, z: -4}, chops: true});

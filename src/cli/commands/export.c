@@ -98,8 +98,8 @@ static karst_status read_region(const cli_call *call, const karst_terrain *terra
         return KARST_OK;
     }
     const double slack = 1e-6; // So that rounding adds no row to a rectangle that lies on samples.
-    const karst_vec2 low = karst_world_to_sample(terrain, fmin(bounds[0], bounds[2]), fmin(bounds[1], bounds[3]));
-    const karst_vec2 high = karst_world_to_sample(terrain, fmax(bounds[0], bounds[2]), fmax(bounds[1], bounds[3]));
+    const karst_vec2 low = karst_point_to_sample(terrain, fmin(bounds[0], bounds[2]), fmin(bounds[1], bounds[3]));
+    const karst_vec2 high = karst_point_to_sample(terrain, fmax(bounds[0], bounds[2]), fmax(bounds[1], bounds[3]));
     const karst_vec2 first = {fmax(floor(low.x + slack), 0), fmax(floor(low.z + slack), 0)};
     const karst_vec2 end = {fmin(ceil(high.x - slack), info->samples_x - 1),
                             fmin(ceil(high.z - slack), info->samples_z - 1)};

@@ -124,7 +124,7 @@ static karst_status read_brush(const query_ground *ground, karst_json brush, kar
     karst_document_source source = karst_document_source_default();
     source.root = &root;
     source.path = own->path;
-    source.for_world = true;
+    source.for_streaming = true;
     return karst_document_read(&source, holder, error);
 }
 
@@ -142,7 +142,9 @@ static karst_status load_stamp(karst_document *holder, karst_error *error) {
             ? karst_image_load(file->path, KARST_MAX_SAMPLES, NULL, &image, error)
             : karst_file_read(file->path, sizeof(float) * KARST_MAX_SAMPLES * KARST_MAX_SAMPLES, NULL, &bytes, error);
     if (status != KARST_OK) {
-        karst_document_blame(holder, 0, error);
+        const karst_error cause = *error;
+        snprintf(error->message, sizeof error->message, "%.400s: %.600s", file->path, cause.message);
+        snprintf(error->pointer, sizeof error->pointer, "%s", file->pointer);
         return status;
     }
     return is_image ? karst_document_give_image(holder, 0, &image, KARST_ADOPTED, error)

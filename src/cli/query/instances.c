@@ -173,7 +173,7 @@ static karst_status edit_instance(query_ground *ground, const karst_json *edit, 
     for (uint32_t entry = first; status == KARST_INVALID && karst_scatter_get_info(ground->scatter, entry); entry++) {
         if (strcmp(karst_scatter_get_info(ground->scatter, entry)->entry->name, name) == 0) {
             karst_instance instance;
-            karst_scatter_find(ground->scatter, entry, id, &instance);
+            karst_scatter_find_instance(ground->scatter, entry, id, &instance);
             const karst_vec3 at = instance.position;
             status = isnan(at.x) ? KARST_OK : load_around(ground, ground->scatter, at, at, 0, &(bool){true}, error);
             status = status != KARST_OK ? status

@@ -54,7 +54,7 @@ karst_status query_check_keys(const karst_json *object, const char *const *keys,
 
 /** Saves, and then lets the answers out. If the save fails they are dropped, as their edits are lost. */
 static karst_status send_answers(query_session *session, karst_error *error) {
-    karst_status status = session->is_unsaved ? karst_terrain_save(session->ground.loaded.terrain, error) : KARST_OK;
+    karst_status status = session->is_unsaved ? karst_save_write(session->ground.loaded.terrain, error) : KARST_OK;
     session->is_unsaved = false;
     if (!cli_release_output(status == KARST_OK) && status == KARST_OK) {
         status = cli_fail(error, "KST-0002", "out of memory");

@@ -17,7 +17,7 @@ typedef struct picture_job {
 
 static bool is_over_terrain(const karst_terrain *terrain, karst_vec3 point) {
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
-    const karst_vec3 local = karst_world_to_local(terrain, point);
+    const karst_vec3 local = karst_point_to_local(terrain, point);
     return fabs(local.x) <= info->width / 2 && fabs(local.z) <= info->depth / 2;
 }
 

@@ -83,7 +83,7 @@ static karst_status save_sculpt_file(view_strokes *strokes, const view_scene *sc
 
 static karst_status save(view_strokes *strokes, const view_scene *scene, karst_error *error) {
     const karst_status status =
-        scene->save_path ? karst_terrain_save(scene->ground.terrain, error) : save_sculpt_file(strokes, scene, error);
+        scene->save_path ? karst_save_write(scene->ground.terrain, error) : save_sculpt_file(strokes, scene, error);
     if (status == KARST_OK) {
         *strokes = (view_strokes){.file = strokes->file};
         printf("Saved %s\n", scene->save_path ? scene->save_path : path_of(scene));

@@ -33,7 +33,7 @@ karst_status karst_baker_open(const karst_terrain_desc *desc, double precision, 
     int exponent;
     frexp(precision, &exponent);
     recipe->rounding = precision > 0 ? ldexp(1, exponent) : 0;
-    KARST_TRY(karst_terrain_take_originals(baker->terrain, desc, NULL, error));
+    KARST_TRY(karst_terrain_take_originals(baker->terrain, desc, NULL, DESC_WARNINGS_GIVEN, error));
     if (recipe->water) {
         karst_writer water = {.hash = HASH_NUMBERS(recipe->water_hash, recipe->sea_level)};
         karst_put_water(&water, recipe->water);

@@ -32,13 +32,14 @@ karst_block_range karst_dab_range(const karst_edit_grid *grid, const karst_dab_d
     return range;
 }
 
+static bool strength_is_in_metres(const karst_dab_desc *dab) {
+    return dab->tool == KARST_TOOL_RAISE || dab->tool == KARST_TOOL_LOWER;
+}
+
 karst_status karst_dab_read(const karst_terrain *terrain, const karst_dab_desc *given, karst_dab_desc *dab,
                             karst_error *error) {
-    if (!terrain || !given) {
-        return KARST_FAIL_ARGUMENT(error, "a dab needs a terrain and a description");
-    }
     KARST_TRY(KARST_READ_DESC(karst_dab_desc, dab, given, error));
-    const double strongest = dab->tool == KARST_TOOL_RAISE || dab->tool == KARST_TOOL_LOWER ? KARST_MAX_METRES : 1;
+    const double strongest = strength_is_in_metres(dab) ? KARST_MAX_METRES : 1;
     if ((unsigned)dab->tool > KARST_TOOL_BUILD) {
         return KARST_FAIL_ARGUMENT(error, "there is no tool %u", (unsigned)dab->tool);
     }
@@ -70,11 +71,30 @@ karst_status karst_queue_dab(karst_terrain *terrain, const karst_dab_desc *given
     return karst_queue_add(terrain, (karst_edit){.kind = EDIT_DAB, .values = &dab}, sizeof dab, error);
 }
 
-karst_status karst_terrain_dab(karst_terrain *terrain, const karst_dab_desc *dab, karst_error *error) {
-    const size_t queued = terrain ? terrain->queue->count : 0;
-    KARST_TRY(terrain ? karst_queue_old_digs(terrain, true, error) : KARST_OK);
-    const karst_status status = karst_queue_dab(terrain, dab, error);
-    return terrain ? karst_queue_settle(terrain, queued, status) : status;
+karst_status karst_queue_local_dab(karst_terrain *terrain, const karst_dab_desc *dab, karst_error *error) {
+    const size_t queued = terrain->queue->count;
+    KARST_TRY(karst_queue_old_digs(terrain, true, error));
+    return karst_queue_settle(terrain, queued, karst_queue_dab(terrain, dab, error));
+}
+
+karst_status karst_dab_to_local(const karst_terrain *terrain, const karst_dab_desc *given, karst_dab_desc *dab,
+                                karst_error *error) {
+    if (!terrain || !given) {
+        return KARST_FAIL_ARGUMENT(error, "a dab needs a terrain and a description");
+    }
+    karst_dab_desc moved;
+    KARST_TRY(KARST_READ_DESC(karst_dab_desc, &moved, given, error));
+    const karst_vec3 scale = terrain->info.transform.scale;
+    moved.position = karst_point_to_local(terrain, moved.position);
+    moved.radius /= sqrt(scale.x * scale.z);
+    moved.strength /= strength_is_in_metres(&moved) ? scale.y : 1;
+    return karst_dab_read(terrain, &moved, dab, error);
+}
+
+karst_status karst_terrain_dab(karst_terrain *terrain, const karst_dab_desc *given, karst_error *error) {
+    karst_dab_desc dab;
+    KARST_TRY(karst_dab_to_local(terrain, given, &dab, error));
+    return karst_queue_local_dab(terrain, &dab, error);
 }
 
 static double amount_at(const karst_dab_desc *dab, karst_vec2 point) {

@@ -16,7 +16,14 @@ karst_status karst_dab_read(const karst_terrain *terrain, const karst_dab_desc *
 karst_block_range karst_dab_range(const karst_edit_grid *grid, const karst_dab_desc *dab, karst_block_kind kind,
                                   int32_t tier);
 
-/** As karst_terrain_dab(), but it leaves old digs as they are (see old_digs.h). */
+/** As karst_dab_read(), from a caller's dab in world space. Every other function here has its dab in local space. */
+karst_status karst_dab_to_local(const karst_terrain *terrain, const karst_dab_desc *given, karst_dab_desc *dab,
+                                karst_error *error);
+
+/** As karst_terrain_dab(). */
+karst_status karst_queue_local_dab(karst_terrain *terrain, const karst_dab_desc *dab, karst_error *error);
+
+/** The same, but it leaves old digs as they are (see old_digs.h). */
 karst_status karst_queue_dab(karst_terrain *terrain, const karst_dab_desc *given, karst_error *error);
 
 karst_status karst_apply_dab(karst_editor *editor, const karst_dab_desc *dab, karst_error *error);

@@ -172,7 +172,7 @@ static karst_status add_dab(const karst_host *host, stroke *open, karst_terrain 
                                  (karst_block_place){range.kind, range.tier, at.x, at.z}, range.items, made, error));
         }
     }
-    return open->blocks.count > 0 ? karst_terrain_dab(terrain, dab, error) : KARST_OK;
+    return open->blocks.count > 0 ? karst_queue_local_dab(terrain, dab, error) : KARST_OK;
 }
 
 /** The committed record of the same instance, or one that says that there is none. */
@@ -220,7 +220,7 @@ static karst_status add_to_stroke(karst_history *history, karst_terrain *terrain
 karst_status karst_history_dab(karst_history *history, karst_terrain *terrain, const karst_dab_desc *given,
                                karst_error *error) {
     karst_dab_desc dab;
-    KARST_TRY(karst_dab_read(terrain, given, &dab, error));
+    KARST_TRY(karst_dab_to_local(terrain, given, &dab, error));
     return add_to_stroke(history, terrain, add_dab, &dab, error);
 }
 

@@ -84,14 +84,13 @@ static karst_status put_records(karst_writer *writer, const karst_terrain *terra
     return karst_put_blocks(writer, &committed, keys, true, error);
 }
 
-karst_status karst_terrain_encode_region(const karst_terrain *terrain, const karst_region *given, void *bytes,
-                                         size_t capacity, size_t *size, karst_error *error) {
+karst_status karst_terrain_encode_region(const karst_terrain *terrain, karst_region given, void *bytes, size_t capacity,
+                                         size_t *size, karst_error *error) {
     if (!terrain || !size) {
         return KARST_FAIL_ARGUMENT(error, "karst_terrain_encode_region needs a terrain, and a place for the size");
     }
     const karst_region all = field_cells(&terrain->field);
-    const karst_region cells =
-        given ? region_intersect(region_round_out(region_clip(*given, all), BLOCK_SHIFT), all) : all;
+    const karst_region cells = region_intersect(region_round_out(region_clip(given, all), BLOCK_SHIFT), all);
     karst_writer writer = karst_writer_open(&RECORDS, bytes, capacity);
     karst_key_list keys = {.host = &terrain->host};
     const karst_status status = put_records(&writer, terrain, cells, &keys, error);
@@ -102,7 +101,7 @@ karst_status karst_terrain_encode_region(const karst_terrain *terrain, const kar
 
 size_t karst_terrain_encode_state(const karst_terrain *terrain, void *bytes, size_t capacity) {
     size_t size = 0;
-    karst_terrain_encode_region(terrain, NULL, bytes, capacity, &size, NULL);
+    karst_terrain_encode_region(terrain, field_cells(&terrain->field), bytes, capacity, &size, NULL);
     return size;
 }
 

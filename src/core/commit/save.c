@@ -130,10 +130,10 @@ static karst_status write_changes(const karst_terrain *terrain, save_writer *sav
     return save_record(save, HEADER_KEY, 0, error);
 }
 
-karst_status karst_terrain_save(karst_terrain *terrain, karst_error *error) {
+karst_status karst_save_write(karst_terrain *terrain, karst_error *error) {
     if (!terrain || !terrain->edits->store.write) {
         return KARST_FAIL_ARGUMENT(error,
-                                   "karst_terrain_save needs a terrain with a saved game that is open for writing");
+                                   "karst_save_write needs a terrain with a saved game that is open for writing");
     }
     karst_edits *edits = terrain->edits;
     if (!edits->store_is_stale &&
@@ -154,7 +154,7 @@ karst_status karst_terrain_save(karst_terrain *terrain, karst_error *error) {
     return KARST_OK;
 }
 
-size_t karst_terrain_unsaved_bytes(const karst_terrain *terrain) {
+size_t karst_save_pending_bytes(const karst_terrain *terrain) {
     const karst_edits *edits = terrain->edits;
     return edits->unsaved_block_bytes + map_memory(&edits->unsaved_blocks) + map_memory(&edits->unsaved_brushes);
 }
@@ -377,7 +377,7 @@ static karst_status load(opening *open, karst_error *error) {
     return status;
 }
 
-karst_status karst_terrain_attach_store(karst_terrain *terrain, const karst_record_store *given, karst_error *error) {
+karst_status karst_save_attach_store(karst_terrain *terrain, const karst_record_store *given, karst_error *error) {
     karst_record_store store;
     KARST_TRY(KARST_READ_DESC(karst_record_store, &store, given, error));
     karst_status status = KARST_OK;

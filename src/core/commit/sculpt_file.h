@@ -17,4 +17,7 @@ karst_status karst_sculpt_file_queue(karst_terrain *terrain, const void *bytes, 
 karst_status karst_sculpt_file_check(const karst_terrain_desc *desc, const void *bytes, size_t size, const char *path,
                                      const karst_host *host, karst_error *error);
 
+/** Whether a file is whole, and the terrain would take it with nothing resampled or left out. */
+bool karst_sculpt_fits(const karst_terrain *terrain, const void *bytes, size_t size);
+
 #endif

@@ -30,7 +30,7 @@ struct karst_document {
     bool has_heightmap;
     bool flip_heightmap; /**< Its first row is the north edge. */
     bool has_height_scale;
-    bool for_world;
+    bool for_streaming;
 
     karst_host host;
     karst_arena arena;
@@ -59,7 +59,7 @@ static inline bool document_wants_warnings(const karst_document *document) {
 }
 
 static inline uint32_t document_max_samples(const karst_document *document) {
-    return document->for_world ? KARST_MAX_WORLD_SAMPLES : KARST_MAX_SAMPLES;
+    return document->for_streaming ? KARST_MAX_WORLD_SAMPLES : KARST_MAX_SAMPLES;
 }
 
 /** Sets what an empty document means. */
@@ -87,5 +87,8 @@ void karst_warn_of_heightmap(karst_document *document, const karst_document_file
 
 /** Releases what was given to a slot, once its contents have been taken. */
 void karst_document_empty_slot(karst_document *document, document_slot *slot);
+
+/** Turns an error about one of the document's files into one at its address, with its path before the message. */
+void karst_document_blame(const karst_document *document, uint32_t index, karst_error *error);
 
 #endif

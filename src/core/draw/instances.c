@@ -148,7 +148,7 @@ static karst_drawn_instance drawn_instance(const entry_survey *self, const karst
     if (foot.reach > 0 && !instance->off_ground) {
         position.y -=
             karst_terrain_get_info(terrain)->transform.scale.y *
-            karst_foot_sink(foot, terrain, karst_world_to_local(terrain, instance->position), instance->scale);
+            karst_foot_sink(foot, terrain, karst_point_to_local(terrain, instance->position), instance->scale);
     }
     karst_drawn_instance result = {.scale = (float)instance->scale,
                                    .up = {(float)instance->up.x, (float)instance->up.z},
@@ -172,7 +172,7 @@ static karst_drawn_instance expand(const entry_survey *self, const karst_tile_sl
     const karst_terrain *terrain = self->drawn->window.terrain;
     const karst_scatter_entry *entry = self->drawn->info->entry;
     const karst_vec2 place = local_place(self, slot, packed);
-    karst_instance instance = {.position = karst_local_to_world(terrain, (karst_vec3){place.x, packed.y, place.z}),
+    karst_instance instance = {.position = karst_point_to_world(terrain, (karst_vec3){place.x, packed.y, place.z}),
                                .yaw = packed.yaw * (360.0 / 65536) + karst_terrain_get_info(terrain)->transform.yaw,
                                .scale = mix(entry->scale.low, entry->scale.high, packed.scale / 255.0)};
     if (entry->align_to_normal) {

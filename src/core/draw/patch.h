@@ -3,6 +3,7 @@
 #define KARST_CORE_DRAW_PATCH_H
 
 #include "core/base/region.h"
+#include "core/paging/survey.h"
 #include "karst/draw.h"
 
 enum { PATCH_SHIFT = 5, PATCH_CELLS = 1 << PATCH_SHIFT };

@@ -146,7 +146,7 @@ typedef void place_visitor(void *user, int32_t x, int32_t z);
 
 static void visit_rings(const karst_tile_window *window, karst_vec3 eye, place_visitor *visitor, void *user) {
     const karst_region tiles = window->tiles;
-    const karst_vec3 local = karst_world_to_local(window->terrain, eye);
+    const karst_vec3 local = karst_point_to_local(window->terrain, eye);
     const double size = info_of(window)->tile_size;
     const int32_t x = (int32_t)clamp_double(floor(local.x / size), tiles.x, tiles.x + tiles.width - 1);
     const int32_t z = (int32_t)clamp_double(floor(local.z / size), tiles.z, tiles.z + tiles.depth - 1);
@@ -255,7 +255,7 @@ karst_status karst_tile_window_update(karst_tile_window *window, karst_vec3 eye,
     KARST_TRY(list_by_hand(window, error));
     window->revision =
         karst_terrain_changes(window->terrain, window->revision, forget_changed, &(window_update){window, user, 0});
-    const karst_region tiles = tiles_around(window, karst_world_to_local(window->terrain, eye), model_reach);
+    const karst_region tiles = tiles_around(window, karst_point_to_local(window->terrain, eye), model_reach);
     if (!window->has_outdated && memcmp(&tiles, &window->tiles, sizeof tiles) == 0) {
         return KARST_OK;
     }

@@ -78,10 +78,10 @@ karst_status karst_viewpoint_make(karst_viewpoint *viewpoint, const karst_terrai
     }
     const karst_terrain_info *info = karst_terrain_get_info(terrain);
     const karst_vec3 eye = from_host(view, view->eye);
-    const karst_vec2 sample = karst_world_to_sample(terrain, eye.x, eye.z);
+    const karst_vec2 sample = karst_point_to_sample(terrain, eye.x, eye.z);
     *viewpoint = (karst_viewpoint){
         .world_eye = eye,
-        .eye = {sample.x, karst_world_to_local(terrain, eye).y, sample.z},
+        .eye = {sample.x, karst_point_to_local(terrain, eye).y, sample.z},
         .metres = vec3_multiply(info->transform.scale, (karst_vec3){info->spacing_x, 1, info->spacing_z}),
         .margin = view->displacement,
         .shadow_distance = view->shadow_distance,

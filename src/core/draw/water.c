@@ -81,7 +81,7 @@ static karst_status use_patch(const following *work, const karst_terrain *terrai
                               uint32_t version, karst_error *error) {
     const int32_t level = max_int(patch->level, 0), span = patch_span(level);
     const karst_region cells = {patch->x / span * span, patch->z / span * span, span, span};
-    if (!karst_inland_water_over(terrain, cells)) {
+    if (!karst_has_inland_water(terrain, cells)) {
         return KARST_OK;
     }
     // Corners are multiples of PATCH_CELLS, which leaves room in the key for the level.
@@ -106,11 +106,11 @@ static karst_status use_patch(const following *work, const karst_terrain *terrai
 
 static void place_vertices(const following *work, const karst_terrain *terrain, wet_patch *patch, karst_vec3 origin) {
     const karst_water_mesh *mesh = patch->mesh;
-    const karst_vec3 corner = karst_local_to_world(terrain, mesh->origin), start = vec3_subtract(corner, origin);
+    const karst_vec3 corner = karst_point_to_world(terrain, mesh->origin), start = vec3_subtract(corner, origin);
     const karst_vec3 east =
-        vec3_subtract(karst_local_to_world(terrain, vec3_add(mesh->origin, (karst_vec3){1, 0, 0})), corner);
+        vec3_subtract(karst_point_to_world(terrain, vec3_add(mesh->origin, (karst_vec3){1, 0, 0})), corner);
     const karst_vec3 north =
-        vec3_subtract(karst_local_to_world(terrain, vec3_add(mesh->origin, (karst_vec3){0, 0, 1})), corner);
+        vec3_subtract(karst_point_to_world(terrain, vec3_add(mesh->origin, (karst_vec3){0, 0, 1})), corner);
     const double rise = karst_terrain_get_info(terrain)->transform.scale.y;
     karst_water_vertex *to = work->list->vertices + patch->range.first_vertex;
     for (const karst_water_vertex *from = mesh->vertices; from < mesh->vertices + mesh->vertex_count; from++, to++) {

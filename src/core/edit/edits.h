@@ -10,7 +10,7 @@
 #include "core/base/digest.h"
 #include "core/edit/instances.h"
 #include "core/water/network.h"
-#include "karst/records.h"
+#include "karst/save.h"
 
 #define KARST_CODE_SAVE "KST-1301"
 

@@ -135,7 +135,7 @@ karst_status karst_chunk_view_update(karst_chunk_view *view, const karst_chunk_c
     view->revision = karst_terrain_changes(terrain, view->revision, refresh_boxes, view);
 
     full.eye.z *= full.conventions & KARST_RIGHT_HANDED ? -1 : 1;
-    const karst_vec3 eye = karst_world_to_local(terrain, full.eye);
+    const karst_vec3 eye = karst_point_to_local(terrain, full.eye);
     plane planes[6];
     const int plane_count = local_frustum(terrain, &full, planes);
     uint32_t visible = 0;

@@ -8,7 +8,7 @@
 #include "core/surface/terrain.h"
 #include "core/surface/tree.h"
 
-KARST_DEFINE_DEFAULT(karst_chunk_buffers, .conventions = 0)
+KARST_DEFINE_DEFAULT(karst_chunk_buffers, .seal_skirts = true)
 
 /** One side of a chunk's grid: its first vertex and the way along it. */
 typedef struct chunk_edge {

@@ -53,10 +53,10 @@ double karst_foot_sink(karst_model_foot foot, const karst_terrain *terrain, kars
     for (int i = 0; i < FOOT_POINTS && foot.reach > 0; i++) {
         const double bearing = 360.0 * i / FOOT_POINTS;
         karst_vec3 point =
-            karst_local_to_world(terrain, (karst_vec3){local.x + scale * foot.reach * karst_sin_degrees(bearing), 0,
+            karst_point_to_world(terrain, (karst_vec3){local.x + scale * foot.reach * karst_sin_degrees(bearing), 0,
                                                        local.z + scale * foot.reach * karst_cos_degrees(bearing)});
         point.y = karst_height_at(terrain, point.x, point.z);
-        lowest = min_double(lowest, karst_world_to_local(terrain, point).y);
+        lowest = min_double(lowest, karst_point_to_local(terrain, point).y);
     }
     return clamp_double(local.y - lowest - scale * foot.depth, 0, scale * foot.deepest);
 }

@@ -136,8 +136,8 @@ karst_status karst_model_shapes_grow(karst_model_shapes *shapes, const char *nam
     return grow_shapes(shapes, found, host) ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
-karst_status karst_model_generate_shape(const char *name, uint32_t shape, const karst_host *given, karst_model **model,
-                                        karst_error *error) {
+karst_status karst_model_generate(const char *name, uint32_t shape, const karst_host *given, karst_model **model,
+                                  karst_error *error) {
     if (!model) {
         return KARST_FAIL_ARGUMENT(error, "karst_model_generate needs a place for the model");
     }
@@ -157,8 +157,4 @@ karst_status karst_model_generate_shape(const char *name, uint32_t shape, const 
     }
     karst_model_shapes_release(&shapes, &host);
     return status;
-}
-
-karst_status karst_model_generate(const char *name, const karst_host *host, karst_model **model, karst_error *error) {
-    return karst_model_generate_shape(name, 0, host, model, error);
 }

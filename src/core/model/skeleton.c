@@ -145,7 +145,7 @@ karst_status karst_actor_model_check(const karst_actor_model *model, karst_error
                               "there is an index or a number out of range in the model's %s", culprit);
 }
 
-void karst_actor_model_release(karst_actor_model *model) {
+void karst_actor_model_destroy(karst_actor_model *model) {
     karst_owned_actor_model *owned = (karst_owned_actor_model *)model;
     if (owned) {
         const karst_host host = owned->host;

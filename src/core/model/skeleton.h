@@ -35,7 +35,7 @@ void karst_pose_nodes(const karst_actor_node *nodes, const uint16_t *order, uint
 /** Refuses a model whose mesh, materials or skeleton would be unsafe to draw. */
 karst_status karst_actor_model_check(const karst_actor_model *model, karst_error *error);
 
-/** What karst_actor_model_release() is given. All that the model points to is in the arena. */
+/** What karst_actor_model_destroy() is given. All that the model points to is in the arena. */
 typedef struct karst_owned_actor_model {
     karst_actor_model model;
     karst_host host;

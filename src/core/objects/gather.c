@@ -27,14 +27,14 @@ static karst_bounded_object object_of(const karst_objects *objects, const karst_
     const karst_object_shape *form = &shape->forms[0];
     karst_vec3 position = frame_point(terrain, given->position);
     if (shape->foot.reach > 0 && !given->off_ground) {
-        const karst_vec3 local = karst_world_to_local(terrain, given->position);
+        const karst_vec3 local = karst_point_to_local(terrain, given->position);
         position.y -= karst_foot_sink(shape->foot, terrain, local, given->scale) * terrain->placement.scale_y;
     }
     karst_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     const karst_instance turned = {.up = frame_direction(terrain, given->up),
                                    .yaw = given->yaw - terrain->info.transform.yaw};
     const bool is_round =
-        form->kind == KARST_OBJECT_CAPSULE && !shape->lies_along_x && shape->centre.x == 0 && shape->centre.z == 0;
+        form->kind == KARST_SHAPE_CAPSULE && !shape->lies_along_x && shape->centre.x == 0 && shape->centre.z == 0;
     if (!is_round || turned.up.y < 1) {
         karst_instance_axes(&turned, axes);
     }
@@ -54,7 +54,7 @@ static karst_bounded_object object_of(const karst_objects *objects, const karst_
                  given->id},
         .radius = shape->radius * given->scale,
         .heights = {position.y - shape->radius * given->scale, position.y + shape->radius * given->scale}};
-    if (form->kind == KARST_OBJECT_CAPSULE) {
+    if (form->kind == KARST_SHAPE_CAPSULE) {
         object.radius =
             (form->radius + form->half_height * sqrt(axes[1].x * axes[1].x + axes[1].z * axes[1].z)) * given->scale;
     }

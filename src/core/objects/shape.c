@@ -20,7 +20,7 @@ enum { ROCK_VERTICES = 22, ROCK_RINGS = 12 };
 
 static void make_capsule(karst_entry_shape *shape, double radius, double low, double high) {
     const double half_height = max_double((high - low) / 2 - radius, 0);
-    shape->forms[0] = (karst_object_shape){KARST_OBJECT_CAPSULE, radius, half_height, 0, 0, NULL, NULL};
+    shape->forms[0] = (karst_object_shape){KARST_SHAPE_CAPSULE, radius, half_height, 0, 0, NULL, NULL};
     shape->centre.y = (low + high) / 2;
     shape->radius = half_height + radius;
     shape->exists = true;
@@ -99,7 +99,7 @@ static bool make_mesh(karst_entry_shape *shape, const float *given, uint32_t ver
         sorted[index_count + i] = ranked[i / 3].corners[2 - i % 3];
     }
     karst_release(arena->host, ranked);
-    shape->forms[0] = (karst_object_shape){KARST_OBJECT_MESH, 0, 0, vertex_count, triangle_count, positions, sorted};
+    shape->forms[0] = (karst_object_shape){KARST_SHAPE_MESH, 0, 0, vertex_count, triangle_count, positions, sorted};
     shape->exists = true;
     return make_tree(shape, arena);
 }
@@ -123,7 +123,7 @@ static bool make_hull(karst_entry_shape *shape, const float *given, uint32_t tri
     for (size_t i = 0; i < hull.face_count; i++) {
         planes[i] = karst_plane_of(shape_corner(form, i, 0), shape_corner(form, i, 1), shape_corner(form, i, 2));
     }
-    form->kind = KARST_OBJECT_HULL;
+    form->kind = KARST_SHAPE_HULL;
     shape->planes = planes;
     return true;
 }
@@ -206,7 +206,7 @@ static bool fit(karst_entry_shape *shape, const solid_part *solid, karst_collide
     const karst_box stem = cross_section(solid, STEM_HEIGHT * solid->top);
     const double radius = (stem.max.x - stem.min.x + stem.max.z - stem.min.z) / 4;
     const bool is_tree = radius < TREE_STEM_SHARE * solid->widest && solid->top > 4 * radius;
-    if (radius > 0 && (kind == KARST_COLLIDER_TRUNK || (kind == KARST_COLLIDER_AUTO && is_tree))) {
+    if (radius > 0 && (kind == KARST_COLLIDER_TRUNK || (kind == KARST_COLLIDER_AUTOMATIC && is_tree))) {
         shape->centre = vec3_mix(stem.min, stem.max, 0.5);
         make_capsule(shape, radius, -ROOT_DEPTH - radius, solid->top);
         return true;
@@ -223,7 +223,7 @@ static karst_status make_from_model(karst_entry_shape *shape, const karst_scatte
     KARST_TRY(KARST_READ_DESC(karst_model, &model, entry->model, error));
     shape->foot = karst_model_find_foot(&model, entry);
     const uint32_t authored = model.collision_triangle_count;
-    if (entry->collider == KARST_COLLIDER_AUTO && authored > 0) {
+    if (entry->collider == KARST_COLLIDER_AUTOMATIC && authored > 0) {
         return make_mesh(shape, model.collision_positions, 3 * authored, NULL, authored, arena)
                    ? KARST_OK
                    : KARST_FAIL_MEMORY(error);
@@ -237,13 +237,13 @@ static karst_status make_from_model(karst_entry_shape *shape, const karst_scatte
 
 karst_status karst_entry_shape_make(karst_entry_shape *shape, const karst_scatter_entry *entry, bool is_ground_cover,
                                     karst_arena *arena, karst_error *error) {
-    if (entry->collider == KARST_COLLIDER_NONE || (entry->collider == KARST_COLLIDER_AUTO && is_ground_cover) ||
+    if (entry->collider == KARST_COLLIDER_NONE || (entry->collider == KARST_COLLIDER_AUTOMATIC && is_ground_cover) ||
         (!entry->model && !entry->mesh)) {
         return KARST_OK;
     }
     if (entry->model) {
         KARST_TRY(make_from_model(shape, entry, arena, error));
-    } else if (!karst_model_is_built_in(entry->mesh) || entry->collider != KARST_COLLIDER_AUTO) {
+    } else if (!karst_model_is_built_in(entry->mesh) || entry->collider != KARST_COLLIDER_AUTOMATIC) {
         return KARST_FAIL(
             error, KARST_INVALID, KARST_CODE_MODEL,
             "the collider of \"%s\" comes from its model, which has not been loaded; load the document with its models",
@@ -259,7 +259,7 @@ karst_status karst_entry_shape_make(karst_entry_shape *shape, const karst_scatte
             shape->forms[conventions].indices += conventions & KARST_CLOCKWISE ? 3 * (size_t)own.triangle_count : 0;
         }
     }
-    const bool stays_upright = own.kind == KARST_OBJECT_CAPSULE && !shape->lies_along_x && !entry->align_to_normal;
+    const bool stays_upright = own.kind == KARST_SHAPE_CAPSULE && !shape->lies_along_x && !entry->align_to_normal;
     shape->reach = stays_upright ? own.radius + vec3_length((karst_vec3){shape->centre.x, 0, shape->centre.z})
                                  : shape->radius + vec3_length(shape->centre);
     return KARST_OK;

@@ -167,7 +167,7 @@ static karst_contact touch_triangles(const karst_entry_shape *shape, const karst
 karst_contact karst_shape_cast(const karst_entry_shape *shape, const karst_object_pose *pose, karst_vec3 origin,
                                const karst_mover *mover, double reach) {
     const karst_vec3 start = vec3_subtract(origin, pose->position);
-    return shape->forms[0].kind == KARST_OBJECT_CAPSULE
+    return shape->forms[0].kind == KARST_SHAPE_CAPSULE
                ? cast_at_capsule(&shape->forms[0], pose, start, mover->direction, reach)
                : touch_triangles(shape, pose, start, mover, true, reach);
 }
@@ -176,7 +176,7 @@ karst_contact karst_shape_sweep(const karst_entry_shape *shape, const karst_obje
                                 const karst_mover *mover, double reach) {
     const karst_object_shape *form = &shape->forms[0];
     const karst_vec3 middle = vec3_subtract(pose->position, origin);
-    if (form->kind != KARST_OBJECT_CAPSULE) {
+    if (form->kind != KARST_SHAPE_CAPSULE) {
         return touch_triangles(shape, pose, vec3_scale(middle, -1), mover, false, reach);
     }
     // The object's axis is a triangle of no area, and its radius goes to the mover.

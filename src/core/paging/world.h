@@ -2,6 +2,7 @@
 #ifndef KARST_CORE_PAGING_WORLD_H
 #define KARST_CORE_PAGING_WORLD_H
 
+#include "core/paging/survey.h"
 #include "core/surface/terrain.h"
 #include "core/tile/body_patch.h"
 #include "core/tile/patch.h"

@@ -131,14 +131,14 @@ static frame_pose pose_at(karst_vec3 position, const double rotation[4]) {
 
 static bool keep_field(const square_update *job, const karst_collider_field *field) {
     const karst_box extent = karst_collider_field_extent(job->physics->desc.engine, field);
-    return keep_shape(
-        job, &(shape_draft){{.kind = KARST_PHYSICS_HEIGHTFIELD, .object.entry = KARST_NO_ENTRY, .field = field},
-                            .pose = pose_at(field->position, field->rotation),
-                            .extent = extent});
+    return keep_shape(job,
+                      &(shape_draft){{.kind = KARST_SHAPE_HEIGHTFIELD, .object.entry = KARST_NO_ENTRY, .field = field},
+                                     .pose = pose_at(field->position, field->rotation),
+                                     .extent = extent});
 }
 
 static bool keep_mesh(const square_update *job, const karst_mesh *mesh, karst_vec3 scale) {
-    const karst_physics_shape shape = {.kind = KARST_PHYSICS_MESH,
+    const karst_physics_shape shape = {.kind = KARST_SHAPE_MESH,
                                        .object.entry = KARST_NO_ENTRY,
                                        .vertex_count = mesh->vertex_count,
                                        .triangle_count = mesh->triangle_count,
@@ -163,14 +163,11 @@ static karst_status keep_ground(const square_update *job, karst_error *error) {
 }
 
 static bool keep_object(const square_update *job, const karst_object_collider *collider) {
-    static const karst_physics_shape_kind KINDS[] = {[KARST_OBJECT_CAPSULE] = KARST_PHYSICS_CAPSULE,
-                                                     [KARST_OBJECT_HULL] = KARST_PHYSICS_HULL,
-                                                     [KARST_OBJECT_MESH] = KARST_PHYSICS_MESH};
     const karst_physics_desc *desc = &job->physics->desc;
     const uint32_t conventions = karst_engine_conventions(desc->engine, desc->conventions & KARST_RIGHT_HANDED);
     const karst_object_shape *form = karst_objects_get_shape(desc->objects, collider->object.entry, conventions);
     const double scale = collider->scale;
-    const karst_physics_shape shape = {.kind = KINDS[form->kind],
+    const karst_physics_shape shape = {.kind = form->kind,
                                        .object = collider->object,
                                        .vertex_count = form->vertex_count,
                                        .triangle_count = form->triangle_count,

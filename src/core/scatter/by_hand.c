@@ -194,13 +194,13 @@ static bool stop_if_sought(void *sought, const karst_instance *instance) {
     return !is_it;
 }
 
-bool karst_scatter_find(const karst_scatter *scatter, uint32_t entry, uint64_t id, karst_instance *instance) {
+bool karst_scatter_find_instance(const karst_scatter *scatter, uint32_t entry, uint64_t id, karst_instance *instance) {
     karst_instance found = {.position = {NAN, NAN, NAN}, .up = {0, 1, 0}, .id = id, .entry = entry};
     const karst_instance_record record =
         entry < scatter->sowing_count ? locate(scatter, &scatter->sowings[entry], id) : (karst_instance_record){0};
     bool stands = false;
     if (record.state != INSTANCE_UNTOUCHED) {
-        found.position = karst_local_to_world(scatter->terrain, record.position);
+        found.position = karst_point_to_world(scatter->terrain, record.position);
         const karst_area spot = area_around((karst_vec2){record.position.x, record.position.z}, 0, 0);
         stands = !karst_visit_area(scatter, entry, spot, VISIT_ALL, stop_if_sought, &found);
     }
@@ -232,7 +232,7 @@ static karst_status set_removed(const karst_scatter *scatter, karst_terrain *ter
     // On coarse ground nobody can tell whether a tree stands, and a server may fell one there.
     karst_instance instance;
     const bool is_known =
-        karst_scatter_find(scatter, entry, id, &instance) ||
+        karst_scatter_find_instance(scatter, entry, id, &instance) ||
         (is_placed ? queued && (removes || record_is_placed(queued))
                    : record.state != INSTANCE_UNTOUCHED &&
                          (find_record(terrain, &record) || !karst_has_full_detail(terrain, record.position)));
@@ -260,7 +260,11 @@ karst_status karst_scatter_place(const karst_scatter *scatter, karst_terrain *te
     KARST_TRY(check_edit(scatter, terrain, entry, error));
     const karst_sowing *sowing = &scatter->sowings[entry];
     karst_instance_record record;
-    KARST_TRY(karst_instance_read(&terrain->info, desc, 0, &record, error));
+    karst_instance_desc local;
+    KARST_TRY(KARST_READ_DESC(karst_instance_desc, &local, desc, error));
+    local.position = karst_point_to_local(terrain, local.position);
+    local.yaw -= terrain->info.transform.yaw;
+    KARST_TRY(karst_instance_read(&terrain->info, &local, 0, &record, error));
     record.entry_key = sowing->key;
     // It comes from the instance itself, so that two machines that place at the same time get different ones.
     uint64_t hash = HASH_NUMBERS(0, record.position.x, record.position.y, record.position.z, record.yaw, record.scale);

@@ -88,7 +88,7 @@ static karst_status check_numbers(const karst_scatter_entry *entry, uint32_t ind
                   {"clumpSize", entry->clump_size, 0, KARST_MAX_METRES},
                   {"spacing", entry->spacing, 0, KARST_MAX_METRES},
                   {"footprint", entry->footprint, 0, KARST_MAX_METRES},
-                  {"collider", entry->collider, KARST_COLLIDER_AUTO, KARST_COLLIDER_MESH},
+                  {"collider", entry->collider, KARST_COLLIDER_AUTOMATIC, KARST_COLLIDER_MESH},
                   {"scale/0", entry->scale.low, 1e-6, 1e6},
                   {"scale/1", entry->scale.high, entry->scale.low, 1e6},
                   {"lodDistance", entry->lod_distance, 0, KARST_MAX_METRES},

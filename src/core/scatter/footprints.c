@@ -28,7 +28,7 @@ static built_in_mesh find_mesh(const char *mesh) {
     return (built_in_mesh){NULL, mesh ? 0.5 : 0, false};
 }
 
-double karst_mesh_footprint(const char *mesh) {
+double karst_scatter_default_footprint(const char *mesh) {
     return find_mesh(mesh).footprint;
 }
 

@@ -99,7 +99,7 @@ typedef struct entry_visit {
 /** The yaw and the scale come apart from the record, whose floats would round those of a grown instance. */
 static bool report(entry_visit *self, const karst_instance_record *record, double yaw, double scale) {
     const karst_terrain *terrain = self->scatter->terrain;
-    karst_vec3 at = karst_local_to_world(terrain, record->position);
+    karst_vec3 at = karst_point_to_world(terrain, record->position);
     if (at.x < self->world.west || at.x >= self->world.east || at.z < self->world.south || at.z >= self->world.north) {
         return true;
     }
@@ -174,7 +174,7 @@ static karst_area local_area(const karst_terrain *terrain, karst_area world) {
                          min_double(terrain->info.transform.scale.x, terrain->info.transform.scale.z);
     karst_area area = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {
-        const karst_vec3 local = karst_world_to_local(
+        const karst_vec3 local = karst_point_to_local(
             terrain, (karst_vec3){clamp_double(corner % 2 ? world.east : world.west, ground.min.x, ground.max.x), 0,
                                   clamp_double(corner / 2 ? world.north : world.south, ground.min.z, ground.max.z)});
         area = area_union(area, area_around((karst_vec2){local.x, local.z}, slack, slack));

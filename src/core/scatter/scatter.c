@@ -6,6 +6,7 @@
 #include "core/base/host.h"
 #include "core/base/pixels.h"
 #include "core/base/workers.h"
+#include "core/tile/recipe.h"
 
 #include <string.h>
 
@@ -147,8 +148,10 @@ karst_status karst_scatter_create(const karst_terrain *terrain, const karst_scat
     if (!scatter) {
         return KARST_FAIL_MEMORY(error);
     }
-    *scatter =
-        (karst_scatter){.terrain = terrain, .sea_level = desc.sea_level, .host = host, .arena.host = &scatter->host};
+    *scatter = (karst_scatter){.terrain = terrain,
+                               .sea_level = max_double(desc.sea_level, terrain->recipe->sea_level),
+                               .host = host,
+                               .arena.host = &scatter->host};
     const karst_status status = fill(scatter, &desc, error);
     if (status != KARST_OK) {
         karst_scatter_destroy(scatter);

@@ -51,20 +51,20 @@ karst_status karst_terrain_set_transform(karst_terrain *terrain, const karst_tra
     return KARST_OK;
 }
 
-karst_vec3 karst_local_to_world(const karst_terrain *terrain, karst_vec3 local) {
+karst_vec3 karst_point_to_world(const karst_terrain *terrain, karst_vec3 local) {
     const karst_vec3 scale = terrain->info.transform.scale;
     const karst_vec2 turned = placement_turn(&terrain->placement, local.x * scale.x, local.z * scale.z);
     return vec3_add((karst_vec3){turned.x, local.y * scale.y, turned.z}, terrain->placement.position);
 }
 
-karst_vec3 karst_world_to_local(const karst_terrain *terrain, karst_vec3 world) {
+karst_vec3 karst_point_to_local(const karst_terrain *terrain, karst_vec3 world) {
     const karst_vec3 scale = terrain->info.transform.scale;
     const karst_vec3 offset = vec3_subtract(world, terrain->placement.position);
     const karst_vec2 unturned = placement_unturn(&terrain->placement, offset.x, offset.z);
     return (karst_vec3){unturned.x / scale.x, offset.y / scale.y, unturned.z / scale.z};
 }
 
-karst_vec2 karst_world_to_sample(const karst_terrain *terrain, double x, double z) {
+karst_vec2 karst_point_to_sample(const karst_terrain *terrain, double x, double z) {
     return placement_to_grid(&terrain->placement, x, z);
 }
 

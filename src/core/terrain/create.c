@@ -105,10 +105,8 @@ static karst_status build(karst_terrain *terrain, karst_error *error) {
     return status;
 }
 
-karst_status karst_terrain_create(const karst_terrain_desc *desc, karst_terrain **terrain, karst_error *error) {
-    if (!desc || !terrain) {
-        return KARST_FAIL_ARGUMENT(error, "karst_terrain_create needs a description, and a place for the terrain");
-    }
+karst_status karst_terrain_open_whole(const karst_terrain_desc *desc, karst_desc_warnings warnings,
+                                      karst_terrain **terrain, karst_error *error) {
     *terrain = NULL;
     karst_terrain_desc full;
     karst_host host;
@@ -119,7 +117,7 @@ karst_status karst_terrain_create(const karst_terrain_desc *desc, karst_terrain 
     const karst_terrain_info info = karst_terrain_describe(&full);
     karst_terrain *made;
     karst_status status = karst_terrain_start(&full, &info, TILES_HELD_WHOLE, &host, &made, error);
-    status = status == KARST_OK ? karst_terrain_take_originals(made, &full, NULL, error) : status;
+    status = status == KARST_OK ? karst_terrain_take_originals(made, &full, NULL, warnings, error) : status;
     status = status == KARST_OK ? build(made, error) : status;
     if (status != KARST_OK) {
         karst_terrain_destroy(made);
@@ -127,4 +125,11 @@ karst_status karst_terrain_create(const karst_terrain_desc *desc, karst_terrain 
     }
     *terrain = made;
     return KARST_OK;
+}
+
+karst_status karst_terrain_create(const karst_terrain_desc *desc, karst_terrain **terrain, karst_error *error) {
+    if (!desc || !terrain) {
+        return KARST_FAIL_ARGUMENT(error, "karst_terrain_create needs a description, and a place for the terrain");
+    }
+    return karst_terrain_open_whole(desc, DESC_WARNINGS_DUE, terrain, error);
 }

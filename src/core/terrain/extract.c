@@ -230,7 +230,7 @@ static bool has_caves(const karst_terrain *terrain, karst_region cells) {
            (terrain->world && karst_world_survey_over(terrain->world, cells, 0).has_caves);
 }
 
-static karst_status extract(const karst_terrain *terrain, karst_region *cells, int32_t level, bool with_caves,
+static karst_status extract(karst_terrain *terrain, karst_region *cells, int32_t level, bool with_caves,
                             karst_terrain **piece, karst_error *error) {
     if (!terrain || !cells || !piece || level < 0 || level > MOST_LEVELS) {
         return KARST_FAIL_ARGUMENT(
@@ -268,12 +268,12 @@ static karst_status extract(const karst_terrain *terrain, karst_region *cells, i
     return KARST_OK;
 }
 
-karst_status karst_terrain_extract(const karst_terrain *terrain, karst_region *cells, bool with_caves,
-                                   karst_terrain **piece, karst_error *error) {
+karst_status karst_terrain_extract(karst_terrain *terrain, karst_region *cells, bool with_caves, karst_terrain **piece,
+                                   karst_error *error) {
     return extract(terrain, cells, 0, with_caves, piece, error);
 }
 
-karst_status karst_terrain_extract_level(const karst_terrain *terrain, karst_region cells, int32_t level,
+karst_status karst_terrain_extract_level(karst_terrain *terrain, karst_region cells, int32_t level,
                                          karst_terrain **piece, karst_error *error) {
     return extract(terrain, &cells, level, false, piece, error);
 }

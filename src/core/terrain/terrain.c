@@ -71,7 +71,7 @@ karst_status karst_terrain_start(const karst_terrain_desc *desc, const karst_ter
 }
 
 static karst_status queue_brush(karst_terrain *terrain, const karst_terrain_desc *desc, const karst_world_index *index,
-                                uint32_t i, karst_error *error) {
+                                uint32_t i, bool warns, karst_error *error) {
     karst_brush_desc brush;
     KARST_TRY(KARST_READ_DESC_AT(karst_brush_desc, &brush, desc->brushes, i, error));
     karst_error warning;
@@ -81,7 +81,7 @@ static karst_status queue_brush(karst_terrain *terrain, const karst_terrain_desc
         karst_brush_blame(error, i);
     } else if (index) {
         karst_brush_mark_baked(terrain->queue->edits[terrain->queue->count - 1].brush);
-    } else if (warning.code[0] && !desc->quiet) {
+    } else if (warning.code[0] && warns) {
         karst_brush_blame(&warning, i);
         karst_warn(&terrain->host, &warning);
     }
@@ -103,7 +103,9 @@ static karst_status take_water(karst_terrain *terrain, const karst_terrain_desc 
 }
 
 karst_status karst_terrain_take_originals(karst_terrain *terrain, const karst_terrain_desc *desc,
-                                          const karst_world_index *index, karst_error *error) {
+                                          const karst_world_index *index, karst_desc_warnings warnings,
+                                          karst_error *error) {
+    const bool warns = warnings == DESC_WARNINGS_DUE;
     if (desc->brush_count > KARST_MAX_BRUSHES) {
         const karst_status status =
             KARST_FAIL_LIMIT(error, "%u brushes is past the limit of %d", desc->brush_count, KARST_MAX_BRUSHES);
@@ -114,14 +116,14 @@ karst_status karst_terrain_take_originals(karst_terrain *terrain, const karst_te
         return KARST_FAIL_ARGUMENT(error, "brush_count is %u, but brushes is NULL", desc->brush_count);
     }
     karst_error warning;
-    if (!desc->quiet && karst_detail_is_idle(desc, &warning)) {
+    if (warns && karst_detail_is_idle(desc, &warning)) {
         karst_warn(&terrain->host, &warning);
     }
     for (uint32_t i = 0; i < desc->brush_count; i++) {
-        KARST_TRY(queue_brush(terrain, desc, index, i, error));
+        KARST_TRY(queue_brush(terrain, desc, index, i, warns, error));
     }
     terrain->edits->highest_id = index ? index->brush_count : desc->brush_count;
-    KARST_TRY(desc->sculpt ? karst_sculpt_file_queue(terrain, desc->sculpt, desc->sculpt_size, !desc->quiet, error)
+    KARST_TRY(desc->sculpt ? karst_sculpt_file_queue(terrain, desc->sculpt, desc->sculpt_size, warns, error)
                            : KARST_OK);
     KARST_TRY(karst_commit_originals(terrain, error));
     return take_water(terrain, desc, index, error);

@@ -54,13 +54,13 @@ static karst_status open_roots(karst_world *world, karst_error *error) {
 }
 
 static karst_status open_description(karst_world *world, const karst_world_desc *desc, const karst_host *host,
-                                     karst_error *error) {
+                                     karst_desc_warnings warnings, karst_error *error) {
     karst_terrain_desc full;
     KARST_TRY(KARST_READ_DESC(karst_terrain_desc, &full, desc->terrain, error));
     KARST_TRY(karst_terrain_check(&full, KARST_MAX_WORLD_SAMPLES, error));
     world->takes_requests = desc->builds_elsewhere;
     KARST_TRY(start(world, &full, karst_terrain_describe(&full), TILES_STREAMED, host, error));
-    KARST_TRY(karst_terrain_take_originals(world->terrain, &full, NULL, error));
+    KARST_TRY(karst_terrain_take_originals(world->terrain, &full, NULL, warnings, error));
     return open_roots(world, error);
 }
 
@@ -86,7 +86,7 @@ static karst_status open_bake(karst_world *world, const karst_world_desc *desc, 
     recipe->baked = karst_baked_open(&index, (karst_baked_files){prefix, desc->user, desc->read}, &recipe->grid.info,
                                      &recipe->grid.layout, recipe->host);
     KARST_TRY(prefix && world->info.document && recipe->baked ? KARST_OK : KARST_FAIL_MEMORY(error));
-    KARST_TRY(karst_terrain_take_originals(world->terrain, &index.terrain, &index, error));
+    KARST_TRY(karst_terrain_take_originals(world->terrain, &index.terrain, &index, DESC_WARNINGS_GIVEN, error));
     recipe->hash = index.hash - world->terrain->edits->original_hash;
     recipe->has_hash = true;
     KARST_TRY(open_roots(world, error));
@@ -120,7 +120,8 @@ static void release_world(karst_world *world, const karst_host *host) {
     karst_release(host, world);
 }
 
-static karst_status open_world(const karst_world_desc *desc, karst_world **opened, karst_error *error) {
+static karst_status open_world(const karst_world_desc *desc, karst_desc_warnings warnings, karst_world **opened,
+                               karst_error *error) {
     karst_host host;
     KARST_TRY(karst_host_read(&host, desc->host || !desc->terrain ? desc->host : desc->terrain->host, error));
     karst_world *world = karst_allocate_zeroed(&host, 1, sizeof *world);
@@ -132,7 +133,7 @@ static karst_status open_world(const karst_world_desc *desc, karst_world **opene
     monitor_init(&world->job_lock);
     karst_arena scratch = {.host = &host};
     const karst_status status =
-        desc->terrain ? open_description(world, desc, &host, error) : open_bake(world, desc, &scratch, error);
+        desc->terrain ? open_description(world, desc, &host, warnings, error) : open_bake(world, desc, &scratch, error);
     karst_arena_release(&scratch);
     if (status != KARST_OK) {
         release_world(world, &host);
@@ -149,18 +150,23 @@ static karst_status open_world(const karst_world_desc *desc, karst_world **opene
     return KARST_OK;
 }
 
-karst_status karst_world_open(const karst_world_desc *given, karst_world **opened, karst_error *error) {
-    if (!given || !opened) {
-        return KARST_FAIL_ARGUMENT(error, "karst_world_open needs a description, and a place for the world");
-    }
+karst_status karst_terrain_open_streamed(const karst_world_desc *given, karst_desc_warnings warnings,
+                                         karst_world **opened, karst_error *error) {
     *opened = NULL;
     karst_world_desc desc;
     KARST_TRY(KARST_READ_DESC(karst_world_desc, &desc, given, error));
-    const karst_status status = open_world(&desc, opened, error);
+    const karst_status status = open_world(&desc, warnings, opened, error);
     if (status != KARST_OK && desc.close) {
         desc.close(desc.user);
     }
     return status;
+}
+
+karst_status karst_world_open(const karst_world_desc *given, karst_world **opened, karst_error *error) {
+    if (!given || !opened) {
+        return KARST_FAIL_ARGUMENT(error, "karst_world_open needs a description, and a place for the world");
+    }
+    return karst_terrain_open_streamed(given, DESC_WARNINGS_DUE, opened, error);
 }
 
 void karst_world_close(karst_world *world) {

@@ -263,7 +263,6 @@ karst_status karst_index_decode(karst_world_index *index, const void *bytes, siz
     karst_reader reader;
     KARST_TRY(karst_reader_open(&reader, &INDEX_FILE, bytes, size, error));
     *index = (karst_world_index){.terrain = karst_terrain_desc_default(), .version = reader.version};
-    index->terrain.quiet = true;
     take_grid(&reader, index);
     if (!take_lists(&reader, index, arena)) {
         return KARST_FAIL_MEMORY(error);

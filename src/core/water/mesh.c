@@ -3,6 +3,7 @@
  * the same triangles, and the shore is where the two cross. A river that is too narrow for that is a ribbon, cut along
  * the ground's triangles and laid on them.
  */
+#include "core/water/mesh.h"
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/surface/cell.h"
@@ -31,6 +32,7 @@ typedef struct water_mesher {
     const karst_terrain *terrain;
     const karst_water_network *network;
     karst_water_mesh_desc desc;
+    karst_ground_copy copy;
     karst_lattice lattice;
     owned_water_mesh *owner;
     karst_vec2 origin;
@@ -125,7 +127,7 @@ static void read_sample(water_mesher *work, int32_t x, int32_t z) {
     work->numbers[index] = NO_VERTEX;
     const bool may_be_dug =
         work->lattice.level == 0 ||
-        (work->has_flood && !work->desc.ground &&
+        (work->has_flood && !work->copy.piece &&
          flood_square(&work->network->flood, (int32_t)grid.x >> FLOOD_SHIFT, (int32_t)grid.z >> FLOOD_SHIFT));
     if (terrain->has_caves && may_be_dug && water.level > -INFINITY) {
         // A pit that was dug is not in the heights.
@@ -401,8 +403,8 @@ static void add_ribbon(water_mesher *work, const karst_river *river, karst_area 
 
 static void read_ground(water_mesher *work) {
     const int32_t stride = 1 << work->lattice.level;
-    const karst_terrain *copy = work->desc.ground;
-    const karst_region cells = work->desc.ground_cells;
+    const karst_terrain *copy = work->copy.piece;
+    const karst_region cells = work->copy.cells;
     const karst_region samples = {work->square.x * stride, work->square.z * stride, PART_PITCH * stride,
                                   PART_PITCH * stride};
     if (!copy || region_is_empty(cells)) {
@@ -444,8 +446,8 @@ static void mesh_part(water_mesher *work, karst_region cells) {
     }
 }
 
-karst_status karst_water_mesh_create(const karst_terrain *terrain, const karst_water_mesh_desc *given,
-                                     karst_water_mesh **mesh, karst_error *error) {
+karst_status karst_water_mesh_over(const karst_terrain *terrain, const karst_water_mesh_desc *given,
+                                   karst_ground_copy copy, karst_water_mesh **mesh, karst_error *error) {
     if (!terrain || !mesh) {
         return KARST_FAIL_ARGUMENT(error, "karst_water_mesh_create needs a terrain, and a place for the mesh");
     }
@@ -470,6 +472,7 @@ karst_status karst_water_mesh_create(const karst_terrain *terrain, const karst_w
     work->terrain = terrain;
     work->network = terrain->water;
     work->desc = desc;
+    work->copy = copy;
     work->lattice = lattice_of(&terrain->info, CHANNEL_HEIGHTS, desc.level);
     work->owner = owner;
     work->origin = (karst_vec2){cells.x, cells.z};
@@ -489,6 +492,11 @@ karst_status karst_water_mesh_create(const karst_terrain *terrain, const karst_w
     }
     *mesh = &owner->mesh;
     return KARST_OK;
+}
+
+karst_status karst_water_mesh_create(const karst_terrain *terrain, const karst_water_mesh_desc *desc,
+                                     karst_water_mesh **mesh, karst_error *error) {
+    return karst_water_mesh_over(terrain, desc, (karst_ground_copy){0}, mesh, error);
 }
 
 void karst_water_mesh_destroy(karst_water_mesh *mesh) {

@@ -109,11 +109,11 @@ void karst_terrain_set_sea_level(karst_terrain *terrain, double level) {
     terrain->sea_level = isfinite(level) ? level : -INFINITY;
 }
 
-double karst_terrain_sea_level(const karst_terrain *terrain) {
+double karst_terrain_get_sea_level(const karst_terrain *terrain) {
     return terrain->sea_level;
 }
 
-bool karst_inland_water_over(const karst_terrain *terrain, karst_region cells) {
+bool karst_has_inland_water(const karst_terrain *terrain, karst_region cells) {
     // A river that is drawn on coarse ground is wider than its own cells.
     const karst_region within = region_clip(cells, field_cells(&terrain->field));
     const karst_region near = region_clip(region_grow(within, within.width / 32), field_cells(&terrain->field));

@@ -238,7 +238,7 @@ static karst_status write_files(karst_export_job *job) {
     return write_map_tiles(job, engine->write != NULL ? engine->write : karst_export_heightmap);
 }
 
-karst_status karst_export(const karst_terrain *terrain, const karst_export_desc *desc, karst_error *error) {
+karst_status karst_export(karst_terrain *terrain, const karst_export_desc *desc, karst_error *error) {
     if (terrain == NULL) {
         return KARST_FAIL_ARGUMENT(error, "an export needs a terrain");
     }

@@ -88,8 +88,8 @@ karst_status karst_export_scatter_start(export_scatter *selection, karst_export_
 }
 
 static karst_vec3 local_normal(const karst_terrain *terrain, karst_vec3 local) {
-    const karst_vec3 world = karst_local_to_world(terrain, local);
-    const karst_vec3 tip = karst_world_to_local(terrain, vec3_add(world, karst_normal_at(terrain, world.x, world.z)));
+    const karst_vec3 world = karst_point_to_world(terrain, local);
+    const karst_vec3 tip = karst_point_to_local(terrain, vec3_add(world, karst_normal_at(terrain, world.x, world.z)));
     // A direction is divided by the scale on its way to local space, and a normal must be multiplied.
     const karst_vec3 scale = karst_terrain_get_info(terrain)->transform.scale;
     return vec3_normalize(vec3_multiply(vec3_subtract(tip, local), vec3_multiply(scale, scale)));
@@ -135,7 +135,7 @@ static karst_status load_ground(const instance_gathering *self, karst_area area)
                                   0,
                                   corner / 2 ? min_double(area.north, self->bounds.north) + reach
                                              : max_double(area.south, self->bounds.south) - reach};
-        const karst_vec3 at = karst_local_to_world(terrain, local);
+        const karst_vec3 at = karst_point_to_world(terrain, local);
         box = (karst_box){vec3_min(box.min, at), vec3_max(box.max, at)};
     }
     return world == NULL ? KARST_OK
@@ -186,9 +186,9 @@ static bool gather_placed(void *user, const karst_instance_record *record) {
                             .off_ground = record->state == INSTANCE_AT_HEIGHT};
     self->status = load_ground(self, area_around((karst_vec2){local.position.x, local.position.z}, 0, 0));
     if (!local.off_ground) {
-        karst_vec3 world = karst_local_to_world(terrain, local.position);
+        karst_vec3 world = karst_point_to_world(terrain, local.position);
         world.y = karst_height_at(terrain, world.x, world.z);
-        local.position.y = karst_world_to_local(terrain, world).y;
+        local.position.y = karst_point_to_local(terrain, world).y;
     }
     self->status = self->status == KARST_OK ? add_instance(self, local) : self->status;
     return self->status == KARST_OK;

@@ -41,7 +41,7 @@ typedef struct karst_export_job {
     export_format format;
     const char *stem, *extension; /**< The two parts of the path. */
     const char *name;
-    const karst_terrain *source;  /**< The terrain that the caller gave. */
+    karst_terrain *source;        /**< The terrain that the caller gave. */
     karst_region cells;           /**< The source's cells that are exported. */
     int32_t level;                /**< The source's level of detail that they are taken from. */
     karst_terrain *piece;         /**< A copy of those cells, or NULL when the source is exported as it is. */

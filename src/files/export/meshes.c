@@ -84,7 +84,7 @@ static bool is_on_ground(const karst_export_job *job, const karst_mesh *mesh, co
         const karst_vec3 ground = karst_sample_to_world(job->terrain, (double)uv[0] * (info->samples_x - 1),
                                                         (double)uv[1] * (info->samples_z - 1));
         const double height = mesh->origin.y + mesh->positions[3 * (size_t)corners[i] + 1];
-        off_ground += fabs(height - karst_world_to_local(job->terrain, ground).y) >
+        off_ground += fabs(height - karst_point_to_local(job->terrain, ground).y) >
                       min_double(info->spacing_x, info->spacing_z) / 2;
     }
     return off_ground < 2;

@@ -75,12 +75,12 @@ static inline karst_vec2 to_world(const karst_export_job *job, karst_vec2 place)
     if (is_unmoved(&info->transform)) {
         return local;
     }
-    const karst_vec3 world = karst_local_to_world(job->terrain, (karst_vec3){local.x, 0, local.z});
+    const karst_vec3 world = karst_point_to_world(job->terrain, (karst_vec3){local.x, 0, local.z});
     return (karst_vec2){world.x, world.z};
 }
 
 double karst_place_height(const karst_export_job *job, karst_vec2 place) {
-    return karst_world_to_local(job->terrain, karst_sample_to_world(job->terrain, place.x, place.z)).y;
+    return karst_point_to_local(job->terrain, karst_sample_to_world(job->terrain, place.x, place.z)).y;
 }
 
 /** Whether the queries from above would answer for an arch or a volume, where the ground under it is wanted. */
@@ -117,7 +117,7 @@ karst_vec3 karst_place_normal(const karst_export_job *job, karst_vec2 place) {
         return normal;
     }
     // Going back to local space divides a direction by the scale, where a normal must be multiplied.
-    const karst_vec3 n = karst_world_to_local(job->terrain, vec3_add(transform->position, normal));
+    const karst_vec3 n = karst_point_to_local(job->terrain, vec3_add(transform->position, normal));
     const karst_vec3 s = transform->scale;
     return vec3_normalize((karst_vec3){n.x * s.x * s.x, n.y * s.y * s.y, n.z * s.z * s.z});
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/host.h"
 #include "core/base/region.h"
+#include "core/water/mesh.h"
 
 /** A world's water is meshed a part at a time, so that only one part's ground need be in memory. */
 enum { PART_SHIFT = 8 };
@@ -71,10 +72,9 @@ static karst_status add_part(karst_export_job *job, karst_region cells, karst_re
     desc.conventions = KARST_RIGHT_HANDED;
     desc.cells = part_cells;
     desc.level = job->level;
-    desc.ground = job->level > 0 ? job->piece : NULL;
-    desc.ground_cells = job->cells;
+    const karst_ground_copy copy = {job->level > 0 ? job->piece : NULL, job->cells};
     karst_water_mesh *part;
-    KARST_TRY(karst_water_mesh_create(job->source, &desc, &part, job->error));
+    KARST_TRY(karst_water_mesh_over(job->source, &desc, copy, &part, job->error));
     karst_mesh *mesh = &water->mesh;
     const size_t vertices = (size_t)mesh->vertex_count + part->vertex_count;
     const mesh_copy work = {job, cells, part, karst_allocate(host, part->vertex_count, sizeof(uint32_t)), mesh};
@@ -99,7 +99,7 @@ karst_status karst_export_water_mesh(karst_export_job *job, karst_region cells, 
                        (int32_t)(high.x + 0.5) & whole_cells, (int32_t)(high.z + 0.5) & whole_cells);
     for (size_t i = 0; i < region_part_count(in_source, PART_SHIFT + job->level); i++) {
         const karst_region part = region_part(in_source, PART_SHIFT + job->level, i);
-        KARST_TRY(karst_inland_water_over(job->source, part) ? add_part(job, cells, part, water) : KARST_OK);
+        KARST_TRY(karst_has_inland_water(job->source, part) ? add_part(job, cells, part, water) : KARST_OK);
     }
     return KARST_OK;
 }

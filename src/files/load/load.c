@@ -45,7 +45,7 @@ static karst_status read_text(const karst_loader *loader, const char *path, char
     source.text = text;
     source.text_size = size;
     source.host = &loader->host;
-    source.for_world = loader->options.for_world;
+    source.for_streaming = loader->options.for_streaming;
     status = karst_document_read(&source, document, error);
     karst_json_release(root, &loader->host);
     return status;

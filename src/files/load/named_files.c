@@ -2,6 +2,7 @@
 #include "core/base/host.h"
 #include "core/base/path.h"
 #include "core/base/workers.h"
+#include "core/document/document.h"
 #include "files/image/codecs.h"
 #include "files/load/load.h"
 #include "files/model/embed.h"

@@ -252,7 +252,7 @@ static karst_status attach(karst_terrain *terrain, const char *path, bool writes
     store.finish = finish_save;
     store.close = close_save;
     store.name = save->database.name.text;
-    status = karst_terrain_attach_store(terrain, &store, error);
+    status = karst_save_attach_store(terrain, &store, error);
     if (status == KARST_OK) {
         monitor_enter(&save->lock);
         karst_database_accept(&save->database);

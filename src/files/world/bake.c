@@ -53,7 +53,7 @@ static karst_status check_shaders(const karst_bake_job *job, karst_error *error)
 static karst_status load_document(karst_bake_job *job, karst_error *error) {
     karst_load_options options = karst_load_options_default();
     options.host = &job->host;
-    options.for_world = true;
+    options.for_streaming = true;
     options.textures = job->desc.shard_count == 0;
     options.wants = karst_is_read_whole;
     KARST_TRY(karst_file_read(job->desc.document, KARST_MAX_DOCUMENT_BYTES, &job->host, &job->text, error));

@@ -66,7 +66,7 @@ static karst_status stream_document(const char *path, karst_world_desc desc, kar
         return KARST_FAIL_MEMORY(error);
     }
     *streamed = (streamed_document){.host = host};
-    options.for_world = true;
+    options.for_streaming = true;
     karst_document *document = NULL;
     karst_status status =
         karst_document_load_some(path, &options, options.read ? NULL : karst_is_read_whole, &document, error);
@@ -133,7 +133,7 @@ karst_status karst_world_load_document(const karst_world *world, const char *pat
     }
     karst_load_options options;
     KARST_TRY(KARST_READ_DESC(karst_load_options, &options, given, error));
-    options.for_world = true;
+    options.for_streaming = true;
     if (!karst_world_get_info(world)->document) {
         options.wants = is_for_drawing;
         return karst_document_load(path, &options, document, error);

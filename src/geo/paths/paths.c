@@ -130,7 +130,7 @@ static karst_status read_document(const karst_import_paths_desc *desc, const cha
     karst_load_options options = karst_load_options_default();
     options.host = &host;
     options.wants = wants_no_file;
-    options.for_world = true;
+    options.for_streaming = true;
     return karst_document_load_text(desc->document, text, size, &options, document, error);
 }
 

@@ -141,7 +141,7 @@ static karst_status try_file(terrain_check *check, uint32_t index, const char *p
     const size_t max_bytes = role == KARST_FILE_SHADER ? KARST_MAX_WGSL_BYTES
                                                        : (size_t)KARST_MAX_SAMPLES * KARST_MAX_SAMPLES * sizeof(float);
     karst_stamp raw;
-    if (document->for_world && role == KARST_FILE_HEIGHTMAP && is_bytes &&
+    if (document->for_streaming && role == KARST_FILE_HEIGHTMAP && is_bytes &&
         karst_entry_behind(path, &raw) == ENTRY_FILE &&
         raw.bytes > max_bytes) { // These heights are too many to hold, and are judged as tiles read them.
         const karst_status status = karst_raw_check_size(document, path, (size_t)raw.bytes, error);
@@ -260,7 +260,7 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
     options.user = &listener;
     options.wants = wants_none;
     options.on_error = on_error;
-    options.for_world = true;
+    options.for_streaming = true;
 
     // Read under its address, so that the paths in it come out as addresses too.
     karst_bytes text;
@@ -271,7 +271,7 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
             KARST_OK) {
         // A terrain that can be held whole must keep to the limits of one.
         const karst_grid grid = karst_terrain_desc_grid(&document->terrain);
-        document->for_world = grid.samples_x > KARST_MAX_SAMPLES || grid.samples_z > KARST_MAX_SAMPLES;
+        document->for_streaming = grid.samples_x > KARST_MAX_SAMPLES || grid.samples_z > KARST_MAX_SAMPLES;
         check_files(&(terrain_check){project, asset, document, &host, reporter});
         check_sculpt(project, asset, document, &host, reporter);
         check_shaders(document, &host, reporter);

@@ -19,7 +19,7 @@ bool karst_limits_need_ground(const karst_document *document) {
     for (uint32_t i = 0; i < info->scatter->entry_count; i++) {
         needs |= may_overflow(info, &info->scatter->entries[i]);
     }
-    return needs && !document->for_world; // A world places its scatter on demand, and never counts it.
+    return needs && !document->for_streaming; // A world places its scatter on demand, and never counts it.
 }
 
 static karst_status count_textures(const karst_material_desc *material, const karst_host *host, karst_error *error) {

@@ -18,7 +18,7 @@ static karst_sphere sphere_around(const karst_terrain *terrain, karst_box box) {
     const karst_vec3 half = vec3_multiply(vec3_scale(vec3_subtract(box.max, box.min), 0.5), spacing);
     const karst_vec3 corner =
         vec3_subtract(vec3_multiply(box.min, spacing), (karst_vec3){info->width / 2, 0, info->depth / 2});
-    return (karst_sphere){karst_local_to_world(terrain, vec3_add(corner, half)),
+    return (karst_sphere){karst_point_to_world(terrain, vec3_add(corner, half)),
                           vec3_length(vec3_multiply(half, info->transform.scale))};
 }
 

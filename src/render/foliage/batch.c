@@ -158,7 +158,7 @@ static void consider_by_hand(tile_survey *self, const karst_instance *instance, 
                      .count = 1,
                      .seed = (uint32_t)instance->id,
                      .scale = (float)(instance->off_ground ? -instance->scale : instance->scale),
-                     .height = (float)karst_world_to_local(terrain, instance->position).y};
+                     .height = (float)karst_point_to_local(terrain, instance->position).y};
     const karst_vec3 position = vec3_subtract(instance->position, eye);
     store_vec3(job.origin, position);
     consider_job(self, job, position, self->reach);
@@ -178,17 +178,17 @@ static int32_t outward(int32_t turn, int32_t start, int32_t first, int32_t count
 static void survey_tiles(tile_survey *self, const plant_view *view) {
     const karst_tile_window *pool = &self->stand->pool.window;
     const double size = self->stand->info->tile_size;
-    const karst_vec3 zero = karst_local_to_world(pool->terrain, (karst_vec3){0, 0, 0});
+    const karst_vec3 zero = karst_point_to_world(pool->terrain, (karst_vec3){0, 0, 0});
     self->origin = vec3_subtract(zero, view->eye);
-    self->east = vec3_subtract(karst_local_to_world(pool->terrain, (karst_vec3){size, 0, 0}), zero);
-    self->north = vec3_subtract(karst_local_to_world(pool->terrain, (karst_vec3){0, 0, size}), zero);
+    self->east = vec3_subtract(karst_point_to_world(pool->terrain, (karst_vec3){size, 0, 0}), zero);
+    self->north = vec3_subtract(karst_point_to_world(pool->terrain, (karst_vec3){0, 0, size}), zero);
     self->level_radius =
         (0.5 + (double)KARST_TILE_MARGIN / KARST_TILE_STEPS) * vec3_length(vec3_add(self->east, self->north));
     store_vec3(self->uniforms->east, self->east);
     store_vec3(self->uniforms->north, self->north);
 
     const karst_region window = pool->tiles;
-    const karst_vec3 eye = karst_world_to_local(pool->terrain, view->eye);
+    const karst_vec3 eye = karst_point_to_local(pool->terrain, view->eye);
     const int32_t eye_x = (int32_t)clamp_double(floor(eye.x / size), window.x, window.x + window.width - 1);
     const int32_t eye_z = (int32_t)clamp_double(floor(eye.z / size), window.z, window.z + window.depth - 1);
     for (int32_t row = 0; row < window.depth; row++) {

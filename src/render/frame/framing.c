@@ -78,7 +78,7 @@ void karst_camera_frame(karst_camera *camera, const karst_terrain *terrain, cons
     }
     subject ground;
     survey(&ground, terrain, &axes,
-           sea ? karst_local_to_world(terrain, (karst_vec3){0, environment->sea_level, 0}).y : -INFINITY);
+           sea ? karst_point_to_world(terrain, (karst_vec3){0, environment->sea_level, 0}).y : -INFINITY);
     if (ground.count < STEPS) {
         survey(&ground, terrain, &axes, -INFINITY);
     }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-KARST_DEFINE_DEFAULT(karst_actor, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}, .tint = {1, 1, 1}, .casts_shadow = true)
+KARST_DEFINE_DEFAULT(karst_actor, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}, .tint = {1, 1, 1}, .cast_shadows = true)
 
 extern const char karst_actor_wgsl[];
 
@@ -141,7 +141,7 @@ static bool casts_into(const karst_canopy_uniforms *map, karst_sphere bounds) {
 static uint32_t views_of(const karst_frame *frame, const karst_actor *actor, const karst_gpu_model *model,
                          karst_sphere bounds) {
     uint32_t views = 0;
-    for (uint32_t map = 0; map < ACTOR_MAPS && actor->casts_shadow; map++) {
+    for (uint32_t map = 0; map < ACTOR_MAPS && actor->cast_shadows; map++) {
         views |= (uint32_t)casts_into(&frame->uniforms.actor_maps[map], bounds) << map;
     }
     if (!frame->desc.frustum_culling || is_in_view(&frame->lens, bounds)) {

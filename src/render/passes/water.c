@@ -109,7 +109,7 @@ static karst_status follow_banks(karst_frame *frame, const karst_terrain_uniform
     const int32_t side = step * (int32_t)BANK_MAP_SIDE, stride = side / 8;
     const karst_region samples = {(ground->eye_sample[0] + stride / 2) / stride * stride - side / 2,
                                   (ground->eye_sample[1] + stride / 2) / stride * stride - side / 2, side, side};
-    if (!karst_inland_water_over(terrain, samples)) {
+    if (!karst_has_inland_water(terrain, samples)) {
         return KARST_OK;
     }
     const uint64_t revision = karst_terrain_get_info(terrain)->revision;

@@ -360,8 +360,7 @@ TEST(instances_in_sight_are_listed_once_at_their_level_and_near_ones_cast_shadow
     assert_int_equal(host.frame->instances[0].version, version);
     uint32_t level;
     const float before = find_drawn(moved->position, false, &level)->position[1];
-    const karst_vec3 local = karst_world_to_local(wood.land.terrain, moved->position);
-    apply_dab(wood.land.terrain, dab_at(KARST_TOOL_RAISE, local.x, local.z, 60, 1));
+    apply_dab(wood.land.terrain, dab_at(KARST_TOOL_RAISE, moved->position.x, moved->position.z, 60, 1));
     look(above, down);
     assert_true(host.frame->instances[0].version != version);
     assert_near(find_drawn(moved->position, false, &level)->position[1] - before,
@@ -369,7 +368,7 @@ TEST(instances_in_sight_are_listed_once_at_their_level_and_near_ones_cast_shadow
 
     // A felled one is gone, and one that is placed by hand is there.
     karst_instance_desc desc = karst_instance_desc_default();
-    desc.position = (karst_vec3){local.x + 1, local.y + 5, local.z};
+    desc.position = vec3_add(moved->position, (karst_vec3){1, 5, 0});
     desc.on_ground = false;
     desc.scale = 3;
     must(karst_scatter_remove(wood.scatter, wood.land.terrain, NULL, 0, moved->id, &error));
@@ -377,8 +376,7 @@ TEST(instances_in_sight_are_listed_once_at_their_level_and_near_ones_cast_shadow
     must(karst_terrain_commit(wood.land.terrain, &error));
     look(above, down);
     assert_null(find_drawn(moved->position, false, &level));
-    const karst_drawn_instance *placed =
-        find_drawn(karst_local_to_world(wood.land.terrain, desc.position), false, &level);
+    const karst_drawn_instance *placed = find_drawn(desc.position, false, &level);
     assert_true(placed && placed->scale == 3);
     close_wood();
 }
@@ -399,14 +397,14 @@ TEST(after_small_edits_the_instances_are_those_of_a_new_list_and_a_hidden_entry_
     uint64_t seed = 11;
     open_wood(&seed);
     karst_terrain *terrain = wood.land.terrain;
-    const karst_vec3 eye = karst_local_to_world(terrain, (karst_vec3){0, 900, 0}), down = {0, -1, 0.01};
+    const karst_vec3 eye = karst_point_to_world(terrain, (karst_vec3){0, 900, 0}), down = {0, -1, 0.01};
     look(eye, down);
     for (size_t round = 0; round < 6; round++) {
         copy_listed(before);
         for (size_t i = 0; i <= round % 3; i++) {
             karst_dab_desc dab = karst_dab_desc_default();
             dab.tool = round % 2 ? KARST_TOOL_DIG : KARST_TOOL_RAISE;
-            dab.position = karst_world_to_local(terrain, wood.all[40 * round + i].position);
+            dab.position = wood.all[40 * round + i].position;
             dab.radius = 6;
             must(karst_terrain_dab(terrain, &dab, &error));
         }

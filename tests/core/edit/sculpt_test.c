@@ -1,4 +1,5 @@
 /** Dabs, undo and redo, and the bytes of the sculpt file. */
+#include "core/commit/sculpt_file.h"
 #include "core/support/shaping.h"
 #include "support/watched_host.h"
 
@@ -42,6 +43,27 @@ TEST(each_tool_does_its_sum) {
     assert_int_equal(karst_terrain_dab(terrain, &paint, NULL), KARST_INVALID);
     karst_terrain_destroy(untouched);
     karst_terrain_destroy(terrain);
+}
+
+TEST(a_dab_lands_on_a_hit_and_has_its_size_under_any_transform) {
+    karst_history *history;
+    must(karst_history_create(1 << 20, NULL, &history, &error));
+    for (int undoable = 0; undoable < 2; undoable++) {
+        karst_terrain *terrain = plain();
+        must(karst_terrain_set_transform(terrain, &(karst_transform){{500, 30, -200}, {2, 4, 2}, 90}, &error));
+        karst_hit hit;
+        assert_true(karst_raycast(terrain, &(karst_ray){{520, 100, -190}, {0, -1, 0}, INFINITY}, &hit));
+        karst_dab_desc dab = dab_at(KARST_TOOL_RAISE, 0, 0, 7, 3);
+        dab.position = hit.point;
+        dab.softness = 0;
+        must(undoable ? karst_history_dab(history, terrain, &dab, &error) : karst_terrain_dab(terrain, &dab, &error));
+        must(karst_terrain_commit(terrain, &error));
+        assert_near(karst_height_at(terrain, 520, -190), 33, 1e-6);
+        assert_near(karst_height_at(terrain, 526, -190), 33, 1e-6);
+        assert_near(karst_height_at(terrain, 528, -190), 30, 1e-6);
+        karst_terrain_destroy(terrain);
+    }
+    karst_history_destroy(history);
 }
 
 TEST(direct_edits_survive_a_change_of_brushes) {
@@ -289,6 +311,7 @@ TEST(running_out_of_memory_leaks_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_tool_does_its_sum),
+        cmocka_unit_test(a_dab_lands_on_a_hit_and_has_its_size_under_any_transform),
         cmocka_unit_test(direct_edits_survive_a_change_of_brushes),
         cmocka_unit_test(thin_paint_lets_the_rules_show_through),
         cmocka_unit_test(undo_and_redo_return_to_the_very_same_state),

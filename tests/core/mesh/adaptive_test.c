@@ -71,7 +71,7 @@ static double signed_area(karst_vec3 a, karst_vec3 b, karst_vec3 c) {
 
 /** Half the gap between the diagonals of the cell around a point. */
 static double twist_error(const karst_terrain *terrain, double x, double z) {
-    const karst_vec2 sample = karst_world_to_sample(terrain, x, z);
+    const karst_vec2 sample = karst_point_to_sample(terrain, x, z);
     float h[4];
     karst_read_heights(terrain, (karst_region){(int32_t)sample.x, (int32_t)sample.z, 2, 2}, 1, h);
     return fabs((double)h[0] + h[3] - h[1] - h[2]) / 4;
@@ -151,7 +151,7 @@ static void check_cover(const karst_terrain *terrain, const karst_mesh *mesh, ka
             const float *from = mesh->positions + 3 * (edges[i] >> 32), *to = mesh->positions + 3 * (twin >> 32);
             const double x = (from[0] + to[0]) / 2 + (to[2] - from[2]) * 1e-4;
             const double z = (from[2] + to[2]) / 2 - (to[0] - from[0]) * 1e-4;
-            const karst_vec2 s = karst_world_to_sample(terrain, x, z);
+            const karst_vec2 s = karst_point_to_sample(terrain, x, z);
             assert_true(s.x < cells.x || s.z < cells.z || s.x > cells.x + cells.width || s.z > cells.z + cells.depth ||
                         karst_hole_at(terrain, x, z));
         }

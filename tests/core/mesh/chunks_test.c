@@ -108,7 +108,7 @@ TEST(conventions_mirror_z_and_turn_the_winding) {
 static karst_range skirt_at(const ground *land, karst_chunk chunk, bool seal, int x, int z) {
     static written mesh;
     karst_chunk_buffers buffers = karst_chunk_buffers_default();
-    buffers.seal_skirts = seal;
+    buffers.seal_skirts &= seal; // They are sealed by default.
     write_with(land, chunk, buffers, &mesh);
     const karst_vec3 place = ground_to_world(land, (karst_vec3){x, 0, z});
     for (uint32_t i = 0; i < mesh.size.index_count; i += 6) {

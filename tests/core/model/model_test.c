@@ -18,7 +18,7 @@ TEST(each_built_in_has_its_documented_height_and_a_simpler_copy_of_its_shape) {
     assert_null(karst_model_name(COUNT(HEIGHTS)));
     for (uint32_t i = 0; i < COUNT(HEIGHTS); i++) {
         karst_model *model;
-        assert_ok(karst_model_generate(karst_model_name(i), NULL, &model, &error), &error);
+        assert_ok(karst_model_generate(karst_model_name(i), 0, NULL, &model, &error), &error);
         assert_ok(karst_model_check(model, &error), &error);
         double tops[2] = {0}, lowest = INFINITY;
         uint32_t indices[2] = {0};
@@ -58,10 +58,10 @@ TEST(shapes_differ_only_in_their_vertices_and_a_prototype_holds_each) {
     karst_prototype *prototype = prototype_of("grass");
     assert_int_equal(prototype->shape_count, KARST_BUILT_IN_SHAPES);
     karst_model *first;
-    assert_ok(karst_model_generate("grass", NULL, &first, &error), &error);
+    assert_ok(karst_model_generate("grass", 0, NULL, &first, &error), &error);
     for (uint32_t shape = 0; shape < KARST_BUILT_IN_SHAPES; shape++) {
         karst_model *model;
-        assert_ok(karst_model_generate_shape("grass", shape, NULL, &model, &error), &error);
+        assert_ok(karst_model_generate("grass", shape, NULL, &model, &error), &error);
         assert_int_equal(model->vertex_count, prototype->vertex_count);
         assert_memory_equal(model->indices, first->indices, first->index_count * sizeof(uint32_t));
         assert_int_equal(model->vertices[0].position[0] != first->vertices[0].position[0], shape > 0);
@@ -73,7 +73,7 @@ TEST(shapes_differ_only_in_their_vertices_and_a_prototype_holds_each) {
     }
     karst_model_release(first, NULL);
     karst_prototype_destroy(prototype);
-    assert_int_equal(karst_model_generate_shape("grass", KARST_BUILT_IN_SHAPES, NULL, &first, &error), KARST_INVALID);
+    assert_int_equal(karst_model_generate("grass", KARST_BUILT_IN_SHAPES, NULL, &first, &error), KARST_INVALID);
 }
 
 TEST(each_shape_is_about_as_common_and_follows_the_plot_in_its_tile) {
@@ -143,14 +143,14 @@ static karst_status prepare_triangle(const karst_host *host, void *user) {
 static karst_status generate_grass(const karst_host *host, void *user) {
     (void)user;
     karst_model *model;
-    const karst_status status = karst_model_generate("grass", host, &model, NULL);
+    const karst_status status = karst_model_generate("grass", 0, host, &model, NULL);
     karst_model_release(model, host);
     return status;
 }
 
 TEST(an_unknown_name_and_exhausted_memory_are_errors) {
     karst_model *model;
-    assert_int_equal(karst_model_generate("palm", NULL, &model, &error), KARST_INVALID);
+    assert_int_equal(karst_model_generate("palm", 0, NULL, &model, &error), KARST_INVALID);
     assert_string_equal(error.code, "KST-0803");
     refuse_each_allocation(generate_grass, NULL);
     refuse_each_allocation(prepare_triangle, NULL);

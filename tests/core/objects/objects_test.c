@@ -51,7 +51,7 @@ static karst_scatter_desc wood(double density) {
         entries[i].density = i == PINES ? 4 * density : density;
         entries[i].slope.high = 70;
         entries[i].scale = (karst_range){0.5, 1.5};
-        entries[i].footprint = karst_mesh_footprint(MESHES[i]);
+        entries[i].footprint = karst_scatter_default_footprint(MESHES[i]);
     }
     entries[PINES].spacing = 1;
     entries[CRATES].model = &crate.model;
@@ -78,7 +78,7 @@ static karst_vec3 posed(const ground *land, const karst_object_collider *collide
                                2 * (x * y + z * w) * v.x + (1 - 2 * (x * x + z * z)) * v.y + 2 * (y * z - x * w) * v.z,
                                2 * (x * z - y * w) * v.x + 2 * (y * z + x * w) * v.y + (1 - 2 * (x * x + y * y)) * v.z};
     const karst_vec3 at = vec3_along(collider->position, turned, collider->scale), scale = land->transform.scale;
-    return karst_local_to_world(land->terrain, (karst_vec3){at.x / scale.x, at.y / scale.y, -at.z / scale.z});
+    return karst_point_to_world(land->terrain, (karst_vec3){at.x / scale.x, at.y / scale.y, -at.z / scale.z});
 }
 
 enum { MOST_COLLIDERS = 2000, MOST_PIECES = 60000 };
@@ -94,7 +94,7 @@ static size_t list_pieces(const ground *land, const karst_objects *objects) {
     require(count <= MOST_COLLIDERS, "%zu colliders", count);
     for (const karst_object_collider *each = colliders; each < colliders + count; each++) {
         const karst_object_shape *shape = karst_objects_get_shape(objects, each->object.entry, desc.conventions);
-        for (size_t i = 0; i < (shape->kind == KARST_OBJECT_CAPSULE ? 1 : shape->triangle_count); i++) {
+        for (size_t i = 0; i < (shape->kind == KARST_SHAPE_CAPSULE ? 1 : shape->triangle_count); i++) {
             piece *made = &pieces[piece_count++];
             *made = (piece){each->object, .radius = shape->radius * each->scale};
             for (size_t k = 0; k < 3; k++) {
@@ -209,7 +209,7 @@ static void change_something(ground *land, uint64_t *seed, const karst_objects *
         must(karst_scatter_remove(scatter, land->terrain, NULL, PINES, found[i].id, &error));
     }
     karst_instance_desc desc = karst_instance_desc_default();
-    desc.position = karst_world_to_local(land->terrain, at);
+    desc.position = at;
     desc.on_ground = random_int(seed, 0, 1);
     desc.yaw = random_between(seed, -400, 400);
     desc.scale = random_between(seed, 0.2, 9);

@@ -59,12 +59,12 @@ TEST(points_agree_with_the_formulas_under_any_transform) {
             const int cell = (int)fmin(fmax(grid.z, 0), land.samples_z - 2) * (land.samples_x - 1) +
                              (int)fmin(fmax(grid.x, 0), land.samples_x - 2);
             assert_int_equal(holes[i], land.holes[cell] != 0);
-            assert_near(karst_world_to_sample(land.terrain, world.x, world.z).z, grid.z, 1e-9);
+            assert_near(karst_point_to_sample(land.terrain, world.x, world.z).z, grid.z, 1e-9);
             assert_near(vec3_length(vec3_subtract(karst_sample_to_world(land.terrain, grid.x, grid.z), world)), 0,
                         1e-8);
-            const karst_vec3 local = karst_world_to_local(land.terrain, world);
+            const karst_vec3 local = karst_point_to_local(land.terrain, world);
             assert_near(local.x, (grid.x - (land.samples_x - 1) / 2.0) * land.spacing_x, 1e-9);
-            assert_near(vec3_length(vec3_subtract(karst_local_to_world(land.terrain, local), world)), 0, 1e-9);
+            assert_near(vec3_length(vec3_subtract(karst_point_to_world(land.terrain, local), world)), 0, 1e-9);
         }
         ground_release(&land);
     }

@@ -1,4 +1,5 @@
 // Removing and placing instances, what play does to those that grow, and how entries keep clear of each other.
+#include "core/paging/survey.h"
 #include "core/support/hollows.h"
 #include "core/support/memory_store.h"
 #include "support/watched_host.h"
@@ -47,7 +48,7 @@ static karst_scatter_desc wood(void) {
         entries[i].seed = i + 7;
         entries[i].density = DENSITIES[i];
         entries[i].slope.high = 25;
-        entries[i].footprint = i == HUTS ? 8 : 2 * karst_mesh_footprint(MESHES[i]);
+        entries[i].footprint = i == HUTS ? 8 : 2 * karst_scatter_default_footprint(MESHES[i]);
     }
     entries[PINES].layers = &MEADOW;
     entries[PINES].layer_count = 1;
@@ -160,7 +161,7 @@ TEST(edits_of_instances_are_sent_saved_undone_and_streamed) {
     const uint64_t first_hash = karst_terrain_hash(terrain);
     memory_store saved = {0};
     const karst_record_store store = store_of(&saved);
-    must(karst_terrain_attach_store(terrain, &store, &error));
+    must(karst_save_attach_store(terrain, &store, &error));
     karst_world *replica = open_hills();
     const karst_scatter_desc trees = wood();
     karst_scatter *scatter;
@@ -177,7 +178,7 @@ TEST(edits_of_instances_are_sent_saved_undone_and_streamed) {
         take_in(karst_world_get_terrain(replica), karst_terrain_encode_edits, terrain);
         must(karst_terrain_commit(terrain, &error));
         karst_history_end_stroke(history);
-        must(stroke % 4 == 3 ? karst_terrain_save(terrain, &error) : KARST_OK);
+        must(stroke % 4 == 3 ? karst_save_write(terrain, &error) : KARST_OK);
         must(karst_scatter_update(scatter, &error));
         assert_int_equal(karst_scatter_visit(scatter, KARST_ALL_ENTRIES, SOUTH_WEST, NORTH_EAST, NULL, NULL),
                          model.count);
@@ -189,9 +190,9 @@ TEST(edits_of_instances_are_sent_saved_undone_and_streamed) {
     assert_world_holds(replica, &model);
 
     karst_world *reopened = open_hills(), *joiner = open_hills();
-    must(karst_terrain_attach_store(karst_world_get_terrain(reopened), &store, &error));
+    must(karst_save_attach_store(karst_world_get_terrain(reopened), &store, &error));
     assert_int_equal(karst_terrain_hash(karst_world_get_terrain(reopened)), hash);
-    assert_int_equal(karst_terrain_unsaved_bytes(karst_world_get_terrain(reopened)), 0);
+    assert_int_equal(karst_save_pending_bytes(karst_world_get_terrain(reopened)), 0);
     assert_world_holds(reopened, &model);
     take_in(karst_world_get_terrain(joiner), karst_terrain_encode_state, terrain);
     assert_int_equal(karst_terrain_hash(karst_world_get_terrain(joiner)), hash);
@@ -251,7 +252,7 @@ TEST(an_id_that_no_instance_has_is_refused_and_a_far_tree_can_be_felled) {
     const uint64_t odd[] = {1ULL << 62, 1ULL << 63, 999999, INT32_MAX, 0x8000000080000000};
     for (uint64_t i = 0; i < 100; i++) {
         const karst_instance sought = {.id = i < COUNT(odd) ? odd[i] : (i % 20) << 32 | i / 5};
-        assert_int_equal(karst_scatter_find(scatter, PINES, sought.id, NULL), look_up(&all, &sought) != NULL);
+        assert_int_equal(karst_scatter_find_instance(scatter, PINES, sought.id, NULL), look_up(&all, &sought) != NULL);
         assert_int_equal(karst_scatter_remove(scatter, terrain, NULL, PINES, sought.id, &error),
                          look_up(&all, &sought) ? KARST_OK : KARST_INVALID);
     }

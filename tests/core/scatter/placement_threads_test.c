@@ -131,6 +131,24 @@ TEST(spacing_is_kept_and_too_much_is_a_warning) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(nothing_grows_in_the_sea_that_the_terrain_was_created_with) {
+    karst_terrain_desc shore = karst_terrain_desc_default();
+    shore.samples_x = shore.samples_z = 2;
+    shore.width = shore.depth = 100;
+    shore.heights = (const float[]){-5, 5, -5, 5};
+    shore.sea_level = 0;
+    karst_terrain *terrain;
+    assert_ok(karst_terrain_create(&shore, &terrain, &error), &error);
+    const karst_scatter_entry entry = karst_scatter_entry_default();
+    const stand found = grow(terrain, describe(&entry));
+    assert_in_range(found.count, 2300, 2700); // Half of 100 by 100 metres, at the default density of 0.5.
+    for (size_t i = 0; i < found.count; i++) {
+        assert_true(found.instances[i].position.x >= 0);
+    }
+    free(found.instances);
+    karst_terrain_destroy(terrain);
+}
+
 TEST(exactly_those_that_suit_the_queried_ground_stand_on_it) {
     karst_terrain *terrain = make_ground(256, 200, true);
     uint8_t holes[30 * 30];
@@ -435,6 +453,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(density_is_within_three_percent_on_square_and_oblong_ground),
         cmocka_unit_test(spacing_is_kept_and_too_much_is_a_warning),
+        cmocka_unit_test(nothing_grows_in_the_sea_that_the_terrain_was_created_with),
         cmocka_unit_test(exactly_those_that_suit_the_queried_ground_stand_on_it),
         cmocka_unit_test(clumping_and_a_density_map_shape_the_density),
         cmocka_unit_test(threads_holding_and_the_extent_change_no_bit),

@@ -2,7 +2,7 @@
 #ifndef KARST_TESTS_CORE_SUPPORT_MEMORY_STORE_H
 #define KARST_TESTS_CORE_SUPPORT_MEMORY_STORE_H
 
-#include "karst/records.h"
+#include "karst/save.h"
 
 typedef struct memory_record {
     uint64_t key;

@@ -127,7 +127,7 @@ static void restart(long_game *play) {
     karst_world_close(play->world);
     play->world = open_world(play);
     const karst_record_store store = store_of(&play->saved);
-    must(karst_terrain_attach_store(karst_world_get_terrain(play->world), &store, &error));
+    must(karst_save_attach_store(karst_world_get_terrain(play->world), &store, &error));
 }
 
 static void forget_packets(long_game *play) {
@@ -219,7 +219,7 @@ static void join_late(long_game *play) {
     static uint8_t records[8 << 20];
     const karst_region cells = random_region(&play->seed);
     size_t size;
-    must(karst_terrain_encode_region(karst_world_get_terrain(play->world), &cells, records, sizeof records, &size,
+    must(karst_terrain_encode_region(karst_world_get_terrain(play->world), cells, records, sizeof records, &size,
                                      &error));
     assert_true(size <= sizeof records);
     karst_world *joiner = open_world(play);
@@ -240,7 +240,7 @@ static void take_turn(long_game *play) {
         focus.position.z = random_between(&play->seed, -128, 128);
         must(karst_world_set_focus(play->world, &focus, 1, &error));
     } else if (choice < 16) {
-        must(karst_terrain_save(karst_world_get_terrain(play->world), &error));
+        must(karst_save_write(karst_world_get_terrain(play->world), &error));
         play->saved_hash = karst_terrain_hash(play->whole);
         forget_packets(play);
     } else if (choice == 16) {
@@ -274,11 +274,11 @@ static void play_game(uint64_t seed, int kind, bool is_baked) {
     assert_true(totals[0]->heights.low <= totals[1]->heights.low && totals[0]->heights.high >= totals[1]->heights.high);
 
     // A terrain that is held whole opens the same save.
-    must(karst_terrain_save(karst_world_get_terrain(play.world), &error));
+    must(karst_save_write(karst_world_get_terrain(play.world), &error));
     karst_world_close(play.world);
     karst_terrain *reopened = terrain_from(&play.desc);
     const karst_record_store store = store_of(&play.saved);
-    must(karst_terrain_attach_store(reopened, &store, &error));
+    must(karst_save_attach_store(reopened, &store, &error));
     assert_int_equal(karst_terrain_hash(reopened), karst_terrain_hash(play.whole));
     assert_int_equal(karst_terrain_hash_region(reopened, ALL), karst_terrain_hash_region(play.whole, ALL));
     karst_terrain_destroy(reopened);
@@ -313,7 +313,7 @@ TEST(edits_that_are_never_saved_do_not_crowd_the_ground_out) {
     must(karst_world_open(&streaming, &world, &error));
     karst_terrain *terrain = karst_world_get_terrain(world);
     apply_dab(terrain, dab_at(KARST_TOOL_RAISE, 900, 900, 600, 5));
-    assert_true(karst_terrain_unsaved_bytes(terrain) > streaming.budget);
+    assert_true(karst_save_pending_bytes(terrain) > streaming.budget);
     must(karst_world_wait_for_area(world, (karst_vec2){899, 899}, (karst_vec2){901, 901}, &error));
     assert_near(karst_height_at(terrain, 900, 900), 5, 0);
     karst_world_close(world);
@@ -333,7 +333,7 @@ TEST(a_full_budget_holds_while_caves_grow_and_tiles_are_on_their_way) {
     karst_terrain *terrain = karst_world_get_terrain(world);
     memory_store saved = {0};
     const karst_record_store store = store_of(&saved);
-    must(karst_terrain_attach_store(terrain, &store, &error));
+    must(karst_save_attach_store(terrain, &store, &error));
     karst_tile_request requests[64];
     size_t request_count = 0;
     uint64_t seed = 7;
@@ -344,7 +344,7 @@ TEST(a_full_budget_holds_while_caves_grow_and_tiles_are_on_their_way) {
         apply_dab(terrain, dab_at(KARST_TOOL_DIG, x, random_between(&seed, -100, 100), 14, 1));
         must(karst_world_update(world, &error));
         assert_in_range(karst_world_get_info(world)->memory, 1, streaming.budget);
-        must(karst_terrain_save(terrain, &error));
+        must(karst_save_write(terrain, &error));
         while (turn % 3 == 0 && request_count > 0) {
             void *bytes;
             size_t size;

@@ -7,13 +7,13 @@
 static karst_terrain *resume(const karst_terrain_desc *desc, memory_store *saved) {
     karst_terrain *terrain = terrain_from(desc);
     const karst_record_store store = store_of(saved);
-    must(karst_terrain_attach_store(terrain, &store, &error));
+    must(karst_save_attach_store(terrain, &store, &error));
     return terrain;
 }
 
 static void save_and_close(karst_terrain *terrain) {
-    must(karst_terrain_save(terrain, &error));
-    assert_int_equal(karst_terrain_unsaved_bytes(terrain), 0);
+    must(karst_save_write(terrain, &error));
+    assert_int_equal(karst_save_pending_bytes(terrain), 0);
     karst_terrain_destroy(terrain);
 }
 
@@ -71,18 +71,18 @@ TEST(a_save_writes_only_what_changed_and_a_failed_one_loses_nothing) {
     const karst_terrain_desc desc = hills_desc(0);
     karst_terrain *terrain = resume(&desc, &saved);
     apply_dab(terrain, dab_at(KARST_TOOL_RAISE, 0, 0, 90, 2));
-    must(karst_terrain_save(terrain, &error));
+    must(karst_save_write(terrain, &error));
     const size_t large = saved.written;
     const uint64_t kept = karst_terrain_hash(terrain);
     apply_dab(terrain, dab_at(KARST_TOOL_LOWER, 5, 5, 2, 2));
     saved.capacity = 1;
     karst_error failure;
-    assert_int_equal(karst_terrain_save(terrain, &failure), KARST_IO_FAILED);
+    assert_int_equal(karst_save_write(terrain, &failure), KARST_IO_FAILED);
     karst_terrain *other = resume(&desc, &saved);
     assert_int_equal(karst_terrain_hash(other), kept);
     karst_terrain_destroy(other);
     saved.capacity = 0;
-    must(karst_terrain_save(terrain, &error));
+    must(karst_save_write(terrain, &error));
     assert_true(large > 40 && saved.written - large <= 8);
     other = resume(&desc, &saved);
     assert_same_ground(other, terrain);
@@ -97,7 +97,7 @@ static karst_world *stream_with(const karst_terrain_desc *desc, const karst_reco
     streamed.thread_count = 0;
     karst_world *world;
     must(karst_world_open(&streamed, &world, &error));
-    must(karst_terrain_attach_store(karst_world_get_terrain(world), store, &error));
+    must(karst_save_attach_store(karst_world_get_terrain(world), store, &error));
     return world;
 }
 
@@ -134,7 +134,7 @@ static void reopen_streamed(karst_terrain_desc desc) {
     uint8_t holes[8 * 8];
     must(karst_terrain_set_holes(before, (karst_region){92, 380, 8, 8}, memset(holes, 1, sizeof holes), &error));
     must(karst_terrain_commit(before, &error));
-    must(karst_terrain_save(before, &error));
+    must(karst_save_write(before, &error));
     assert_true(saved.count > 100);
 
     store.list = list_few;
@@ -156,12 +156,12 @@ static void assert_refused(const karst_terrain_desc *desc, memory_store *saved, 
     const size_t written = saved->written;
     const karst_record_store store = store_of(saved);
     karst_error error;
-    assert_int_equal(karst_terrain_attach_store(terrain, &store, &error), KARST_INVALID);
+    assert_int_equal(karst_save_attach_store(terrain, &store, &error), KARST_INVALID);
     assert_string_equal(error.code, "KST-1301");
     assert_string_equal(error.file, "memory");
     assert_contains(error.message, reason);
     assert_true(karst_terrain_hash(terrain) == hash && saved->written == written);
-    assert_int_equal(karst_terrain_save(terrain, &error), KARST_INVALID);
+    assert_int_equal(karst_save_write(terrain, &error), KARST_INVALID);
     karst_terrain_destroy(terrain);
 }
 
@@ -198,11 +198,11 @@ static karst_status play_and_resume(const karst_host *host, void *user) {
     for (int round = 0; status == KARST_OK && round < 2; round++) {
         karst_terrain *terrain = NULL;
         status = karst_terrain_create(&desc, &terrain, NULL);
-        status = status ? status : karst_terrain_attach_store(terrain, &store, NULL);
+        status = status ? status : karst_save_attach_store(terrain, &store, NULL);
         status = status ? status : karst_terrain_dab(terrain, &dig, NULL);
         status = status ? status : karst_terrain_add_brush(terrain, &pad, NULL, NULL);
         status = status ? status : karst_terrain_commit(terrain, NULL);
-        status = status ? status : karst_terrain_save(terrain, NULL);
+        status = status ? status : karst_save_write(terrain, NULL);
         karst_terrain_destroy(terrain);
     }
     return status;
@@ -220,7 +220,7 @@ static karst_status reopen(const karst_host *host, void *saved) {
     const karst_record_store store = store_of(saved);
     karst_terrain *terrain = NULL;
     karst_status status = karst_terrain_create(&desc, &terrain, NULL);
-    status = status ? status : karst_terrain_attach_store(terrain, &store, NULL);
+    status = status ? status : karst_save_attach_store(terrain, &store, NULL);
     if (status == KARST_OK) {
         assert_near(karst_height_at(terrain, 20, 20), 5, 0);
         assert_near(karst_height_at(terrain, 0, 0), 2, 0);

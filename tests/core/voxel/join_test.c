@@ -49,7 +49,7 @@ TEST(meshes_are_open_only_at_the_rim_and_around_holes) {
 }
 
 static karst_vec3 to_local(const ground *land, karst_vec3 world) {
-    return karst_world_to_local(land->terrain, world);
+    return karst_point_to_local(land->terrain, world);
 }
 
 /** Going down, floors and roofs take turns, starting and ending with a floor. */
@@ -62,9 +62,9 @@ static void check_column(const ground *land, const karst_mesh *mesh, karst_vec3 
             return; // The mesh's floats could put it on another triangle.
         }
         assert_true(hit.from_front == !in_rock);
-        const karst_vec3 surface = karst_local_to_world(land->terrain, (karst_vec3){from.x, from.y - hit.t, from.z});
+        const karst_vec3 surface = karst_point_to_world(land->terrain, (karst_vec3){from.x, from.y - hit.t, from.z});
         const karst_vec3 between =
-            karst_local_to_world(land->terrain, (karst_vec3){from.x, from.y - hit.t / 2, from.z});
+            karst_point_to_world(land->terrain, (karst_vec3){from.x, from.y - hit.t / 2, from.z});
         const double tolerance = 2e-3 * land->transform.scale.y;
         assert_true(karst_solid_at(land->terrain, between) == in_rock);
         if (!in_rock) {

@@ -66,7 +66,7 @@ TEST(a_canal_floods_to_its_end_and_dries_behind_a_dam) {
     for (karst_brush_id id = 1; id <= 3; id++) {
         commit_brush(terrain, id, NULL);
     }
-    assert_false(karst_inland_water_over(terrain, (karst_region){56, 0, 72, 128}));
+    assert_false(karst_has_inland_water(terrain, (karst_region){56, 0, 72, 128}));
     karst_terrain_destroy(terrain);
 }
 
@@ -199,18 +199,18 @@ TEST(the_flood_is_the_same_played_saved_streamed_and_from_a_sculpt_file) {
     karst_terrain *played = terrain_from(&desc);
     memory_store memory = {0};
     const karst_record_store store = store_of(&memory);
-    must(karst_terrain_attach_store(played, &store, &error));
+    must(karst_save_attach_store(played, &store, &error));
     uint64_t seed = 5;
     for (int i = 0; i < 40; i++) {
         apply_dab(played, random_earthwork(&seed, true));
     }
-    must(karst_terrain_save(played, &error));
+    must(karst_save_write(played, &error));
 
     karst_world_desc world_desc = karst_world_desc_default();
     world_desc.terrain = &desc;
     karst_world *world;
     must(karst_world_open(&world_desc, &world, &error));
-    must(karst_terrain_attach_store(karst_world_get_terrain(world), &store, &error));
+    must(karst_save_attach_store(karst_world_get_terrain(world), &store, &error));
     must(karst_world_wait_for_area(world, (karst_vec2){-64, -64}, (karst_vec2){64, 64}, &error));
     assert_same_water(karst_world_get_terrain(world), played);
     karst_world_close(world);

@@ -43,7 +43,7 @@ static bool ends_well(const karst_terrain *terrain, const karst_river *river) {
     const karst_river_node *nodes = terrain->water->parts.nodes;
     const karst_vec2 end = nodes[river->first + river->count - 1].at;
     const float level = nodes[river->first + river->count - 1].level;
-    const float lake = record_lake_level(water_record_at(terrain->water, karst_world_to_sample(terrain, end.x, end.z)));
+    const float lake = record_lake_level(water_record_at(terrain->water, karst_point_to_sample(terrain, end.x, end.z)));
     bool joins = false;
     for (uint32_t i = 0; i < river->first; i++) {
         joins |= nodes[i].at.x == end.x && nodes[i].at.z == end.z;

@@ -32,7 +32,7 @@ static void play_until_killed(int fatal_write, int report) {
     karst_terrain *terrain = open_game(KARST_SAVE_WRITE);
     for (int round = 1; round <= ROUND_COUNT; round++) {
         play_round(terrain, round);
-        if (karst_terrain_save(terrain, NULL) != KARST_OK || write(report, "s", 1) != 1) {
+        if (karst_save_write(terrain, NULL) != KARST_OK || write(report, "s", 1) != 1) {
             _exit(1);
         }
     }
@@ -100,7 +100,7 @@ TEST(a_full_disk_keeps_the_last_save_and_the_changes_wait) {
         play_round(terrain, round);
         karst_error error;
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)log.st_size + 5000 * (rlim_t)(round - 2), usual.rlim_max});
-        const karst_status status = karst_terrain_save(terrain, &error);
+        const karst_status status = karst_save_write(terrain, &error);
         setrlimit(RLIMIT_FSIZE, &usual);
         assert_int_equal(status, KARST_IO_FAILED);
         assert_string_equal(error.code, "KST-0202");

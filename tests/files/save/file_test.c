@@ -199,7 +199,7 @@ TEST(readers_keep_one_save_while_a_writer_goes_on) {
     karst_terrain_destroy(writer);
     assert_sees_rounds(early, 1);
     assert_sees_rounds(late, 2);
-    assert_int_equal(karst_terrain_save(late, NULL), KARST_INVALID);
+    assert_int_equal(karst_save_write(late, NULL), KARST_INVALID);
     karst_terrain_destroy(early);
     karst_terrain_destroy(late);
     assert_int_equal(count_entries("."), 1);
@@ -225,7 +225,7 @@ TEST(a_save_is_handed_over_to_a_map_that_takes_it) {
     save_game(next);
     assert_sees_rounds(old, 2);
     play_round(old, 9);
-    assert_int_equal(karst_terrain_save(old, NULL), KARST_INVALID);
+    assert_int_equal(karst_save_write(old, NULL), KARST_INVALID);
     karst_terrain_destroy(old);
     karst_terrain *intruder = new_game();
     assert_int_equal(karst_save_open(intruder, GAME, KARST_SAVE_WRITE, &error), KARST_INVALID);

@@ -240,7 +240,7 @@ TEST(felled_and_restored_trees_outlast_another_grid) {
     terrain = open_on(&map);
     assert_int_equal(karst_scatter_create(terrain, &wood, &scatter, NULL), KARST_OK);
     for (int i = 0; i < 3; i++) {
-        assert_int_equal(karst_scatter_find(scatter, 0, trees[i].id, NULL), i == 1);
+        assert_int_equal(karst_scatter_find_instance(scatter, 0, trees[i].id, NULL), i == 1);
     }
     karst_scatter_destroy(scatter);
     karst_terrain_destroy(terrain);

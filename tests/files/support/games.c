@@ -50,7 +50,7 @@ void play_round(karst_terrain *terrain, int round) {
 
 void save_game(karst_terrain *terrain) {
     karst_error error;
-    assert_ok(karst_terrain_save(terrain, &error), &error);
+    assert_ok(karst_save_write(terrain, &error), &error);
 }
 
 uint64_t game_hash(const karst_terrain *terrain) {

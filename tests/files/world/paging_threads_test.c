@@ -1,4 +1,5 @@
 /** Worlds at run time: stand-ins, the budget, background threads, a host that fetches, and damage. */
+#include "core/paging/survey.h"
 #include "files/support/worlds.h"
 
 #include <stdatomic.h>

@@ -7,7 +7,7 @@ if(KARST_URL)
   FetchContent_Declare(karst GIT_REPOSITORY "${KARST_URL}" GIT_TAG main)
   FetchContent_MakeAvailable(karst)
 else()
-  find_package(karst 0.1 REQUIRED COMPONENTS ${PARTS})
+  find_package(karst 0.2 REQUIRED COMPONENTS ${PARTS})
 endif()
 
 add_executable(server server.c)

@@ -57,7 +57,7 @@ await watchTerrain('terrain/valley.terrain.json', {stream: true, hot: import.met
     }
     await terrain.world?.loadArea(-20, -20, 20, 20);
     const field = await createThreeTerrain(terrain);
-    const objects = await field.loadObjects();
+    const objects = await field.createObjects();
     const physics = await collideInRapier(crates.world, terrain, objects.objects);
     await addEnvironment(scene.add(field), field);
     if (!previous) {

@@ -2,7 +2,7 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import type {Terrain} from 'karst-terrain';
 import type {Objects} from 'karst-terrain/objects';
-import {loadPhysics, type Physics, type PhysicsShape} from 'karst-terrain/physics';
+import {createPhysics, type Physics, type PhysicsShape} from 'karst-terrain/physics';
 
 function describe(shape: PhysicsShape): RAPIER.ColliderDesc {
     switch (shape.kind) {
@@ -19,7 +19,7 @@ function describe(shape: PhysicsShape): RAPIER.ColliderDesc {
 
 /** In three.js's space. Rapier itself wakes the bodies that touch a collider which is moved or removed. */
 export function collideInRapier(world: RAPIER.World, terrain: Terrain, objects?: Objects): Promise<Physics> {
-    return loadPhysics(terrain, {
+    return createPhysics(terrain, {
         engine: 'rapier',
         rightHanded: true,
         objects,

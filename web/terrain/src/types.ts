@@ -8,6 +8,10 @@ export interface Vec3 {
     z: number;
 }
 
+export interface Quaternion extends Vec3 {
+    w: number;
+}
+
 export interface Box {
     min: Vec3;
     max: Vec3;

@@ -91,7 +91,7 @@ for (const seed of [1, 2]) {
             hashes.push([whole.hash(), whole.hashRegion(ALL)]);
             if (step === 24) {
                 const joiner = await open(context, DOCUMENT, {stream: true, budget});
-                joiner.decodeEdits(worlds[0].encodeRegion());
+                joiner.decodeEdits(worlds[0].encodeState());
                 joiner.commit();
                 worlds.push(joiner);
             }
@@ -211,7 +211,7 @@ test('an edit over a missing tile fails by name, and the others land', async (co
     await baked.committed();
     rmSync(join(worn, 'heights/0'), {recursive: true});
     const whole = await open(context, DOCUMENT);
-    whole.decodeEdits(baked.encodeRegion());
+    whole.decodeEdits(baked.encodeState());
     baked.dab({...raiseAt(500), tool: 'smooth', strength: 1});
     for (const terrain of [baked, whole]) {
         terrain.dab(raiseAt(0));

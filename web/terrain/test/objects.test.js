@@ -4,7 +4,7 @@ import {test} from 'node:test';
 import RAPIER from '@dimforge/rapier3d-compat';
 import {WebIO} from '@gltf-transform/core';
 import {compassDirection, History, loadTerrain} from 'karst-terrain';
-import {loadObjects} from 'karst-terrain/objects';
+import {createObjects} from 'karst-terrain/objects';
 import {pyramidGlb} from '../../test-support/models.js';
 import {documentWith, seededRandom} from './support/fixtures.js';
 
@@ -20,7 +20,7 @@ test('a character falls, lands, walks, and stops at a cliff', async () => {
     const terrain = await loadPlain({
         brushes: [{mode: 'raise', position: [20, 9, 0], halfSize: [9, 30], outerRadius: 1}],
     });
-    const player = (await loadObjects(terrain)).createCharacter({position: {x: 0, y: 10, z: 0}, gravity: 4});
+    const player = (await createObjects(terrain)).createCharacter({position: {x: 0, y: 10, z: 0}, gravity: 4});
     player.step(1);
     near(player.position.y, 8, 1e-9);
     assert.deepEqual([player.onGround, player.velocity.y], [false, -4]);
@@ -45,7 +45,7 @@ test('a character swims in the sea, and finds a roof in a cave', async () => {
         ],
         environment: {sea: {level: 4}},
     });
-    const player = (await loadObjects(terrain)).createCharacter({height: 2, swimDepth: 0.5, swimPace: 0.25});
+    const player = (await createObjects(terrain)).createCharacter({height: 2, swimDepth: 0.5, swimPace: 0.25});
     player.velocity = compassDirection(270);
     for (let i = 0; i < 100; i++) {
         player.step(0.1);
@@ -60,7 +60,7 @@ test('a character swims in the sea, and finds a roof in a cave', async () => {
 test('a tree is hit, felled on two machines, and brought back', async () => {
     const keys = {scatter: [{name: 'pines', mesh: 'pine', density: 0.01, scale: [1, 1]}]};
     const [terrain, other] = [await loadPlain(keys), await loadPlain(keys)];
-    const objects = await loadObjects(terrain);
+    const objects = await createObjects(terrain);
     const {positions, ids, count} = terrain.scatter();
     const from = {x: positions[0], y: 1, z: positions[2] - 1};
     const hit = objects.raycast(from, north);
@@ -134,7 +134,7 @@ test("Rapier's rays hit the colliders where Karst's do, with a model's own colli
     };
     const scatter = ['pine', 'rock', 'log', 'hut.glb', 'spike.glb'].map((mesh) => ({mesh, density: 0.004}));
     const terrain = await loadTerrain(documentWith({noise: {}, scatter}), {files, worker: false});
-    const objects = await loadObjects(terrain);
+    const objects = await createObjects(terrain);
     const world = new RAPIER.World({x: 0, y: 0, z: 0});
     const colliders = objects.colliders({rightHanded: true});
     for (const {shape, position, rotation, scale} of colliders) {

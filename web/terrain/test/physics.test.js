@@ -4,8 +4,8 @@ import {test} from 'node:test';
 import {fileURLToPath} from 'node:url';
 import RAPIER from '@dimforge/rapier3d-compat';
 import {loadTerrain} from 'karst-terrain';
-import {loadObjects} from 'karst-terrain/objects';
-import {loadPhysics} from 'karst-terrain/physics';
+import {createObjects} from 'karst-terrain/objects';
+import {createPhysics} from 'karst-terrain/physics';
 import {runnerImport} from 'vite';
 import {documentWith, seededRandom} from './support/fixtures.js';
 
@@ -104,7 +104,7 @@ test("the example's Rapier follows a streamed world, a felled tree, a dig and a 
     const external = {ssr: {external: true}, logLevel: 'error'};
     const {collideInRapier} = (await runnerImport(example, external)).module;
     const terrain = await loadTerrain(WOOD, {stream: true});
-    const objects = await loadObjects(terrain);
+    const objects = await createObjects(terrain);
     const world = new RAPIER.World({x: 0, y: -9.81, z: 0});
     const physics = await collideInRapier(world, terrain, objects);
     const mirror = ({x, y, z}) => ({x, y, z: -z});
@@ -176,12 +176,12 @@ test('a callback that throws loses no other shape, and bad input is refused', as
     let refusals = 1;
     const add = (shape) => (refusals-- > 0 ? assert.fail('full') : (bodies.add(shape), shape));
     const options = {engine: 'jolt', add, move() {}, remove: (shape) => assert.ok(bodies.delete(shape))};
-    const physics = await loadPhysics(terrain, options);
+    const physics = await createPhysics(terrain, options);
     assert.throws(() => physics.update([{position: {x: 0, y: 0, z: 0}, radius: 10}]), /full/);
     assert.throws(() => physics.update([{position: {x: 0, y: 0, z: 0}}]), {code: 'KST-0001'});
     assert.equal(bodies.size, 3);
     physics.dispose();
     assert.equal(bodies.size, 0);
-    await assert.rejects(loadPhysics(terrain, {...options, engine: 'havok'}), /bullet, jolt, rapier/);
-    await assert.rejects(loadPhysics(terrain, {...options, squareSize: 3}), /from 16 to 1024/);
+    await assert.rejects(createPhysics(terrain, {...options, engine: 'havok'}), /bullet, jolt, rapier/);
+    await assert.rejects(createPhysics(terrain, {...options, squareSize: 3}), /from 16 to 1024/);
 });

@@ -145,7 +145,7 @@ test("a river's flow, objects and a character are in the scene's space too", asy
     assertNear(new Vector3(flow.x, 0, flow.z).normalize(), toScene(-20, 0, -0.5).sub(bed), 0.05);
     assertNear([depth, level - depth], [2 * terrain.waterAt(-20, 0).depth, field.heightAt(bed.x, bed.z)]);
 
-    const objects = await field.loadObjects();
+    const objects = await field.createObjects();
     const foot = toScene(10, rampAt(10, 15), 15);
     const log = objects.place('logs', {position: {x: foot.x, z: foot.z}, yaw: 10, scale: 3});
     field.commit();

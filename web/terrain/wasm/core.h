@@ -29,7 +29,7 @@ size_t web_queue_encode_from(const karst_terrain *terrain, size_t first, void *b
 typedef enum web_purpose { WEB_FOR_GROUND, WEB_FOR_TEXTURES, WEB_FOR_MODELS, WEB_FOR_RENDERER } web_purpose;
 
 /** Gives a document that has none of its files yet. */
-karst_status web_document_read(const char *path, const void *text, size_t size, bool for_world,
+karst_status web_document_read(const char *path, const void *text, size_t size, bool for_streaming,
                                karst_document **document, karst_error *error);
 
 /** Whether building the document calls the part of core that has this name in the Makefile. */

@@ -15,7 +15,7 @@ WEB_TAKE_OVER(karst_draw_list_update);
 WEB_TAKE_OVER(karst_draw_list_get_frame);
 WEB_TAKE_OVER(karst_prototype_create);
 WEB_TAKE_OVER(karst_prototype_destroy);
-WEB_TAKE_OVER(karst_model_generate_shape);
+WEB_TAKE_OVER(karst_model_generate);
 WEB_TAKE_OVER(karst_model_release);
 
 /** As in core/scatter/scatter.h. */

@@ -20,7 +20,7 @@ karst_status web_actor_model_read(const void *text, size_t size, const karst_byt
 void karst_actor_model_init(void *desc, size_t size);
 void karst_actor_model_animate(const karst_actor_model *model, int32_t animation, double seconds, bool loop,
                                double weight, karst_joint *pose);
-void karst_actor_model_release(karst_actor_model *model);
+void karst_actor_model_destroy(karst_actor_model *model);
 // NOLINTEND(readability-redundant-declaration)
 
 #endif

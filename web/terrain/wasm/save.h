@@ -1,8 +1,8 @@
-/** What save.wasm exports besides the calls of karst/records.h. */
+/** What save.wasm exports besides the calls of karst/save.h. */
 #ifndef KARST_WEB_SAVE_H
 #define KARST_WEB_SAVE_H
 
-#include "karst/records.h"
+#include "karst/save.h"
 
 /** Attaches a store whose records are those of src/save/records.ts. `name` must last as long as the terrain. */
 karst_status web_store_attach(karst_terrain *terrain, const char *name, karst_error *error);

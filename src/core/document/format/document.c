@@ -10,6 +10,7 @@
 #include "core/layers/rules.h"
 #include "core/noise/noise.h"
 #include "core/scatter/scatter.h"
+#include "core/terrain/start.h"
 #include "core/tile/check.h"
 
 #include <string.h>
@@ -134,7 +135,7 @@ karst_status karst_document_read(const karst_document_source *given, karst_docum
     document->host = host;
     document->arena.host = &document->host;
     karst_document_set_defaults(document);
-    document->for_world = source.for_world;
+    document->for_streaming = source.for_streaming;
     const karst_status status = read_source(document, &source, error);
     if (status == KARST_OK) {
         *result = document;
@@ -193,7 +194,7 @@ static karst_status check_recipe(const karst_document *document, karst_arena *ar
     karst_rules rules = {0};
     KARST_TRY(karst_rules_compile(&rules, desc, false, arena, error));
     karst_terrain_info grid = karst_terrain_describe(desc);
-    grid.streamed = document->for_world;
+    grid.streamed = document->for_streaming;
     KARST_TRY(karst_scatter_check(&document->scatter, &grid, error));
     karst_noise_desc noise;
     return karst_noise_read(&noise, desc->noise, karst_detail_of(desc).source, error);
@@ -225,7 +226,7 @@ karst_status karst_document_build(const karst_document *document, karst_terrain 
     *terrain = NULL;
     karst_status status = check_files_are_given(document, error);
     if (status == KARST_OK) {
-        status = karst_terrain_create(&document->terrain, terrain, error);
+        status = karst_terrain_open_whole(&document->terrain, DESC_WARNINGS_GIVEN, terrain, error);
     }
     if (status != KARST_OK) {
         karst_document_locate(document, error);
@@ -244,7 +245,7 @@ karst_status karst_document_stream(const karst_document *document, const karst_w
     desc.terrain = &document->terrain;
     karst_status status = check_files_are_given(document, error);
     if (status == KARST_OK) {
-        status = karst_world_open(&desc, world, error);
+        status = karst_terrain_open_streamed(&desc, DESC_WARNINGS_GIVEN, world, error);
     } else if (desc.close) {
         desc.close(desc.user);
     }

@@ -102,7 +102,6 @@ void karst_document_set_defaults(karst_document *document) {
     document->ground.color[2] = 0.4;
 
     document->terrain.host = &document->host;
-    document->terrain.quiet = true;
     document->terrain.layer_names = ground_name;
     document->material.layer_count = 1;
     document->material.layers = &document->ground;

@@ -100,7 +100,7 @@ static karst_status read_collider(karst_document *document, const document_value
     } else {
         bool collides = true;
         KARST_TRY(karst_read_plain(document, value, &flag, &collides, error));
-        entry->collider = collides ? KARST_COLLIDER_AUTO : KARST_COLLIDER_NONE;
+        entry->collider = collides ? KARST_COLLIDER_AUTOMATIC : KARST_COLLIDER_NONE;
     }
     return entry->collider > KARST_COLLIDER_NONE && (!entry->mesh || karst_model_is_built_in(entry->mesh))
                ? KARST_FAIL_KEY(error, value,
@@ -177,7 +177,7 @@ static uint32_t seed_from_name(const karst_document *document, const karst_scatt
 /** An entry so dense that its footprints would cover a fifth of the ground has none, or it would leave no room for
  * others. */
 static double default_footprint(const karst_scatter_entry *entry) {
-    const double footprint = karst_mesh_footprint(entry->mesh);
+    const double footprint = karst_scatter_default_footprint(entry->mesh);
     return KARST_PI * footprint * footprint * entry->density < 0.2 ? footprint : 0;
 }
 

@@ -243,6 +243,6 @@ karst_status karst_actor_model_read(const karst_gltf_source *source, const karst
     const karst_status status = read_all(&self);
     karst_arena_release(&self.scratch);
     *model = status == KARST_OK ? &owned->model : NULL;
-    karst_actor_model_release(status == KARST_OK ? NULL : &owned->model);
+    karst_actor_model_destroy(status == KARST_OK ? NULL : &owned->model);
     return status;
 }

@@ -50,7 +50,7 @@ function readPart(runtime: Runtime, model: c.karst_model, address: Address): Mod
 export async function generateModel(terrain: Terrain, name: string, shape = 0): Promise<ModelPart[]> {
     await loadDrawLibrary(terrain.loaded.runtime);
     const {runtime} = terrain.loaded;
-    const address = c.karst_model_generate_shape(runtime, name, shape, 0);
+    const address = c.karst_model_generate(runtime, name, shape, 0);
     const model = c.karst_model.read(runtime, address);
     const parts = Array.from({length: model.partCount}, (_, i) =>
         readPart(runtime, model, model.parts + i * c.karst_model_part.size),

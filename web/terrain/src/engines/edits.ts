@@ -7,7 +7,7 @@ import type {Terrain} from '../terrain/terrain.js';
 import {vec3, type Vec3} from '../types.js';
 import type {SceneSpace} from './space.js';
 
-/** As the terrain's own. A length that is left out has its usual default, in the terrain's local metres. */
+/** As the terrain's own. A length that is left out has its usual default, in the terrain's own metres. */
 export interface SceneEdits {
     /** With a `history`, it is part of that one's stroke. */
     dab(dab: Dab, history?: History): void;
@@ -24,8 +24,8 @@ type Point = readonly number[] | Readonly<Vec3>;
 const toVector = (point: Point): Readonly<Vec3> =>
     'x' in point ? point : vec3(point[0], point.length > 2 ? point[1] : 0, point.at(-1));
 
-/** From the scene to the local space in which the terrain is edited. */
-export class LocalSpace {
+/** From the scene to the local space of brushes. */
+class LocalSpace {
     constructor(
         private readonly terrain: Terrain,
         private readonly space: SceneSpace,
@@ -93,12 +93,9 @@ export function sceneEdits(terrain: Terrain, space: SceneSpace): SceneEdits {
     return {
         dab(dab, history) {
             const isInMetres = dab.tool === 'raise' || dab.tool === 'lower';
-            const sized = shrunk(
-                shrunk(dab, local.levelScale, 'radius'),
-                isInMetres ? local.heightScale : 1,
-                'strength',
-            );
-            (history ?? terrain).dab({...sized, position: local.point(dab.position)});
+            const {levelScale, heightScale} = space.follow();
+            const sized = shrunk(shrunk(dab, levelScale, 'radius'), isInMetres ? heightScale : 1, 'strength');
+            (history ?? terrain).dab({...sized, position: space.toTerrain(dab.position)});
         },
         addBrush: (brush, files) => terrain.addBrush(convert(brush), files),
         setBrush(id, brush, files) {

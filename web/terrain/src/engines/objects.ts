@@ -1,9 +1,8 @@
 /** Trees, rocks and the character controller of `karst-terrain/objects`, in an engine's scene. */
 import type {Character} from '../objects/character.js';
-import {loadObjects, type ObjectHit, type Objects} from '../objects/objects.js';
+import {createObjects, type ObjectHit, type Objects} from '../objects/objects.js';
 import type {Terrain} from '../terrain/terrain.js';
 import {vec3} from '../types.js';
-import {LocalSpace} from './edits.js';
 import {raysInScene, type Rays} from './rays.js';
 import type {SceneSpace} from './space.js';
 
@@ -46,18 +45,17 @@ function walkInScene(character: Character, space: SceneSpace): Character {
     return character;
 }
 
-export async function loadSceneObjects(terrain: Terrain, space: SceneSpace): Promise<SceneObjects> {
-    const objects = await loadObjects(terrain);
-    const local = new LocalSpace(terrain, space);
+export async function createSceneObjects(terrain: Terrain, space: SceneSpace): Promise<SceneObjects> {
+    const objects = await createObjects(terrain);
     return {
         ...raysInScene<ObjectHit>(space, objects),
         objects,
         createCharacter: (options) => walkInScene(objects.createCharacter(options), space),
         place(name, {position, yaw = 0, scale = 1, ...rest}, history) {
             const sceneScale = space.upright().heightScale;
-            const {x, y, z} = local.point(vec3(position.x, position.y, position.z));
+            const {x, y, z} = space.toTerrain(vec3(position.x, position.y, position.z));
             const place = position.y === undefined ? {x, z} : {x, y, z};
-            const placement = {...rest, position: place, yaw: yaw - local.yaw, scale: scale / sceneScale};
+            const placement = {...rest, position: place, yaw: yaw - space.yaw, scale: scale / sceneScale};
             return objects.place(name, placement, history);
         },
         remove: objects.remove.bind(objects),

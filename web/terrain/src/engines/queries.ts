@@ -25,7 +25,7 @@ export interface SceneQueries
     /** For a world: updates until this rectangle is at full detail. Any other terrain has it already. */
     loadArea(x0: number, z0: number, x1: number, z1: number): Promise<boolean>;
     /** Fetches `karst-terrain/objects`. */
-    loadObjects(): Promise<SceneObjects>;
+    createObjects(): Promise<SceneObjects>;
 }
 
 interface Place {
@@ -165,7 +165,7 @@ export function sceneQueries(terrain: Terrain, space: SceneSpace): SceneQueries 
         },
         loadArea: async (x0, z0, x1, z1) =>
             (await terrain.world?.loadArea(...rectangle(space, {x: x0, z: z0}, {x: x1, z: z1}))) ?? true,
-        loadObjects: async () => (await import('./objects.js')).loadSceneObjects(terrain, space),
+        createObjects: async () => (await import('./objects.js')).createSceneObjects(terrain, space),
     };
     return {...queries, ...sceneBatches(terrain, space)};
 }

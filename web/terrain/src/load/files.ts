@@ -43,8 +43,8 @@ export type FileMemo = Map<string, Contents | null>;
 type Gathered = Map<string, Contents | KarstError | undefined>;
 
 /** Returns a karst_document that has none of its files yet. */
-export function readDocument(runtime: Runtime, path: string, text: Uint8Array, forWorld = false): Address {
-    return c.web_document_read(runtime, path, text, text.length, forWorld);
+export function readDocument(runtime: Runtime, path: string, text: Uint8Array, forStreaming = false): Address {
+    return c.web_document_read(runtime, path, text, text.length, forStreaming);
 }
 
 function listFiles(runtime: Runtime, document: Address, purpose: Purpose): WantedFile[] {

@@ -1,7 +1,7 @@
 export type {Character, CharacterOptions} from './character.js';
 export {
     createObjectHit,
-    loadObjects,
+    createObjects,
     type ObjectCollider,
     type ObjectHit,
     type ObjectRayResults,
@@ -9,5 +9,5 @@ export {
     type ObjectShape,
     type PlacedObject,
     type Placement,
-    type SceneObject,
+    type ScatterObject,
 } from './objects.js';

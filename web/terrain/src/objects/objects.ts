@@ -9,14 +9,14 @@ import type {History} from '../terrain/history.js';
 import {createHit, getHit, putRay, putShape, type Hit, type SweptShape} from '../terrain/queries.js';
 import type {ScatterQuery} from '../terrain/scatter.js';
 import type {Terrain} from '../terrain/terrain.js';
-import {conventionBits, vec3, type Floats, type Vec3} from '../types.js';
+import {conventionBits, vec3, type Floats, type Quaternion, type Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import {loadLibrary} from '../wasm/library.js';
 import {u32, u64, type Address} from '../wasm/marshal.js';
 import {Character, type CharacterOptions} from './character.js';
 
 /** One instance of a scatter entry. */
-export interface SceneObject {
+export interface ScatterObject {
     readonly name: string;
     readonly id: bigint;
     /** Its index in `terrain.scatterNames`, which tells entries of one name apart. */
@@ -24,7 +24,7 @@ export interface SceneObject {
 }
 
 /** An instance, and where it stands in world space. */
-export interface PlacedObject extends SceneObject {
+export interface PlacedObject extends ScatterObject {
     position: Vec3;
     /** Straight up, or the ground's normal when its entry is aligned to that. */
     up: Vec3;
@@ -42,7 +42,7 @@ export interface ObjectRayResults extends RayResults {
 
 export interface ObjectHit extends Hit {
     /** null for the ground. */
-    object: SceneObject | null;
+    object: ScatterObject | null;
 }
 
 /** Something for raycast() and sweep() to fill, again and again. Only a hit on an object then makes garbage. */
@@ -51,7 +51,7 @@ export function createObjectHit(): ObjectHit {
 }
 
 export interface Placement {
-    /** In local space. Without a `y` it stands on the ground, and rides on it. */
+    /** In world space. Without a `y` it stands on the ground, and rides on it. */
     position: {readonly x: number; readonly y?: number; readonly z: number};
     /** Degrees clockwise from above. */
     yaw?: number;
@@ -64,11 +64,11 @@ export type ObjectShape =
     | {kind: 'hull' | 'mesh'; positions: Float32Array; indices: Uint32Array};
 
 /** Scale the shape, turn it, and move it. */
-export interface ObjectCollider extends SceneObject {
+export interface ObjectCollider extends ScatterObject {
     /** The same object for all of an entry's instances in one list. */
     shape: ObjectShape;
     position: Vec3;
-    rotation: {x: number; y: number; z: number; w: number};
+    rotation: Quaternion;
     scale: number;
 }
 
@@ -182,15 +182,15 @@ export class Objects {
     }
 
     /** An id that the entry lacks is KST-0805. With a `history`, each edit is part of its stroke. */
-    remove(object: SceneObject, history?: History): void {
+    remove(object: ScatterObject, history?: History): void {
         c.karst_scatter_remove(...this.#editing(object, history), object.id);
     }
 
-    restore(object: SceneObject, history?: History): void {
+    restore(object: ScatterObject, history?: History): void {
         c.karst_scatter_restore(...this.#editing(object, history), object.id);
     }
 
-    place(name: string, {position: {x, y, z}, yaw, scale}: Placement, history?: History): SceneObject {
+    place(name: string, {position: {x, y, z}, yaw, scale}: Placement, history?: History): ScatterObject {
         const {runtime} = this.terrain.loaded;
         const editing = this.#editing({name}, history);
         const desc = {position: {x, y: y ?? 0, z}, onGround: y === undefined, yaw, scale};
@@ -247,7 +247,7 @@ export class Objects {
     }
 
     /** The arguments that every edit starts with. */
-    #editing({name, entry = this.#names.indexOf(name)}: Omit<SceneObject, 'id'>, history: History | undefined) {
+    #editing({name, entry = this.#names.indexOf(name)}: Omit<ScatterObject, 'id'>, history: History | undefined) {
         const {runtime, terrain} = this.terrain.loaded;
         if (this.#names[entry] !== name) {
             throw new KarstError(
@@ -274,10 +274,10 @@ export class Objects {
     #readShape(entry: number, conventions: number): ObjectShape {
         const {runtime} = this.terrain.loaded;
         const shape = c.karst_objects_get_shape(runtime, this.#objects, entry, conventions);
-        return shape.kind === c.KARST_OBJECT_CAPSULE
+        return shape.kind === c.KARST_SHAPE_CAPSULE
             ? {kind: 'capsule', radius: shape.radius, halfHeight: shape.halfHeight}
             : {
-                  kind: shape.kind === c.KARST_OBJECT_HULL ? 'hull' : 'mesh',
+                  kind: shape.kind === c.KARST_SHAPE_HULL ? 'hull' : 'mesh',
                   positions: new Float32Array(runtime.copyOut(shape.positions, 12 * shape.vertexCount)),
                   indices: new Uint32Array(runtime.copyOut(shape.indices, 12 * shape.triangleCount)),
               };
@@ -285,7 +285,7 @@ export class Objects {
 }
 
 /** Fetches the code, and any `.glb` that the document scatters, as its collider comes from that. */
-export async function loadObjects(terrain: Terrain): Promise<Objects> {
+export async function createObjects(terrain: Terrain): Promise<Objects> {
     const {runtime, document, source} = terrain.loaded;
     await Promise.all([
         compile(new URL('../wasm/objects.wasm', import.meta.url)).then((module) => loadLibrary(runtime, module)),

@@ -1,2 +1,2 @@
-export {loadPhysics, type Physics, type PhysicsOptions} from './physics.js';
+export {createPhysics, type Physics, type PhysicsOptions} from './physics.js';
 export type {PhysicsShape, ShapeForm, ShapePose} from './shapes.js';

@@ -16,7 +16,7 @@ export interface PhysicsOptions<Body> {
     engine: PhysicsEngine;
     /** North is -Z, as in three.js. It holds for the focuses and for covers() too. */
     rightHanded?: boolean;
-    /** The terrain's trees and rocks, from loadObjects(). Without them there is only the ground. */
+    /** The terrain's trees and rocks, from createObjects(). Without them there is only the ground. */
     objects?: Objects | undefined;
     /** The ground comes in squares of so many cells a side, 16 to 1024; default 32. */
     squareSize?: number;
@@ -170,7 +170,7 @@ export class Physics<Body = unknown> {
 }
 
 /** Fetches the code. There are no shapes until the first update(). */
-export async function loadPhysics<Body>(terrain: Terrain, options: PhysicsOptions<Body>): Promise<Physics<Body>> {
+export async function createPhysics<Body>(terrain: Terrain, options: PhysicsOptions<Body>): Promise<Physics<Body>> {
     const {runtime} = terrain.loaded;
     await loadLibrary(runtime, await compile(new URL('../wasm/physics.wasm', import.meta.url)));
     return new Physics(terrain, options);

@@ -1,7 +1,7 @@
 /** Copies of the shapes of include/karst/physics.h. */
-import type {SceneObject} from '../objects/objects.js';
+import type {ScatterObject} from '../objects/objects.js';
 import {copyColliderField, type ColliderField} from '../terrain/geometry.js';
-import type {Box, Vec3} from '../types.js';
+import type {Box, Quaternion, Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
@@ -9,7 +9,7 @@ import type {Runtime} from '../wasm/runtime.js';
 /** In the engine's world space. */
 export interface ShapePose {
     position: Vec3;
-    rotation: Vec3 & {w: number};
+    rotation: Quaternion;
     /** Around the shape, for waking the bodies that rest on it. */
     bounds: Box;
 }
@@ -22,21 +22,21 @@ export type ShapeForm =
     | {kind: 'capsule'; radius: number; halfHeight: number};
 
 /** One static shape. `object` is null for the ground and its caves. */
-export type PhysicsShape = ShapeForm & ShapePose & {object: SceneObject | null};
+export type PhysicsShape = ShapeForm & ShapePose & {object: ScatterObject | null};
 
 function poseOf({position, rotation: [x = 0, y = 0, z = 0, w = 1], bounds}: c.karst_physics_shape): ShapePose {
     return {position, rotation: {x, y, z, w}, bounds};
 }
 
 function formOf(runtime: Runtime, shape: c.karst_physics_shape): ShapeForm {
-    if (shape.kind === c.KARST_PHYSICS_HEIGHTFIELD) {
+    if (shape.kind === c.KARST_SHAPE_HEIGHTFIELD) {
         return {kind: 'heightfield', ...copyColliderField(runtime, shape.field)};
     }
-    if (shape.kind === c.KARST_PHYSICS_CAPSULE) {
+    if (shape.kind === c.KARST_SHAPE_CAPSULE) {
         return {kind: 'capsule', radius: shape.radius, halfHeight: shape.halfHeight};
     }
     return {
-        kind: shape.kind === c.KARST_PHYSICS_HULL ? 'hull' : 'mesh',
+        kind: shape.kind === c.KARST_SHAPE_HULL ? 'hull' : 'mesh',
         positions: new Float32Array(runtime.copyOut(shape.positions, 12 * shape.vertexCount)),
         indices: new Uint32Array(runtime.copyOut(shape.indices, 12 * shape.triangleCount)),
         layers: new Uint8Array(runtime.copyOut(shape.layers, shape.layers ? shape.triangleCount : 0)),

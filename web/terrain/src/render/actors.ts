@@ -1,6 +1,6 @@
 /** A game's own things in the renderer's light: models, the actors that are copies of them, and lights. */
 import {CODE, KarstError} from '../error.js';
-import {vec3, type Vec3} from '../types.js';
+import {vec3, type Quaternion, type Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import type {Address, CType} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
@@ -12,15 +12,14 @@ export interface Actor {
     position: Readonly<Vec3>;
     /** Degrees clockwise from above. At 0, glTF's front faces south. */
     yaw?: number;
-    /** A quaternion: x, y, z, w. */
-    rotation?: ArrayLike<number>;
+    rotation?: Readonly<Quaternion>;
     scale?: number | Readonly<Vec3>;
     /** Linear red, green and blue, which multiply the base colour. */
     tint?: ArrayLike<number>;
     /** From model.createPose(); by default the rest pose. */
     pose?: Float32Array;
     /** Default true. */
-    castsShadow?: boolean;
+    castShadows?: boolean;
 }
 
 /** A point light, or with a `coneAngle` a spot light. It casts no shadows. */
@@ -91,7 +90,7 @@ export class Model {
         try {
             this.#id = owner.add(this.#address);
         } catch (thrown) {
-            c.karst_actor_model_release(runtime, this.#address);
+            c.karst_actor_model_destroy(runtime, this.#address);
             throw thrown;
         }
         const {nodes, nodeCount, animations, animationCount, restPose} = c.karst_actor_model.read(
@@ -133,7 +132,7 @@ export class Model {
     dispose(): void {
         if (this.#address) {
             this.#owner.remove(this.#id);
-            c.karst_actor_model_release(this.#owner.runtime, this.#address);
+            c.karst_actor_model_destroy(this.#owner.runtime, this.#address);
             this.#address = 0;
         }
     }
@@ -157,16 +156,16 @@ export class Model {
 export function lendActors(owner: ModelOwner, actors: readonly Actor[]): Address {
     const {runtime} = owner;
     const first = runtime.temporary(actors.length * c.karst_actor.size);
-    actors.forEach(({model, position, yaw, rotation, scale = 1, tint, pose, castsShadow}, i) => {
+    actors.forEach(({model, position, yaw, rotation, scale = 1, tint, pose, castShadows}, i) => {
         c.karst_actor.write(runtime, first + i * c.karst_actor.size, {
             model: model.idFor(owner, pose),
             scale: typeof scale === 'number' ? vec3(scale, scale, scale) : scale,
             position,
             yaw,
-            rotation,
+            rotation: rotation && [rotation.x, rotation.y, rotation.z, rotation.w],
             tint,
             pose,
-            castsShadow,
+            castShadows,
         });
     });
     return first;

@@ -1,4 +1,4 @@
-/** Saved games in IndexedDB, with the rules of include/karst/records.h. */
+/** Saved games in IndexedDB, with the rules of include/karst/save.h. */
 import {CODE, KarstError} from '../error.js';
 import {fetchLibrary} from '../load/files.js';
 import {compile} from '../platform/fetching.js';
@@ -46,7 +46,7 @@ export class Save<Values = Record<string, unknown>> {
             await this.#terrain.committed();
         }
         const {runtime, terrain} = this.#terrain.loaded;
-        c.karst_terrain_save(runtime, terrain);
+        c.karst_save_write(runtime, terrain);
         await writeTables(this.#database, this.#tables, this.name);
     }
 }

@@ -165,7 +165,7 @@ export class TerrainBase {
 
     localToWorld(point: Readonly<Vec3>, out = vec3()): Vec3 {
         const {runtime, terrain} = this.loaded;
-        runtime.core.karst_local_to_world(
+        runtime.core.karst_point_to_world(
             runtime.scratch,
             terrain,
             runtime.putVec3(runtime.scratch + c.karst_vec3.size, point),
@@ -175,7 +175,7 @@ export class TerrainBase {
 
     worldToLocal(point: Readonly<Vec3>, out = vec3()): Vec3 {
         const {runtime, terrain} = this.loaded;
-        runtime.core.karst_world_to_local(
+        runtime.core.karst_point_to_local(
             runtime.scratch,
             terrain,
             runtime.putVec3(runtime.scratch + c.karst_vec3.size, point),
@@ -186,7 +186,7 @@ export class TerrainBase {
     /** Fractional sample indices, not clamped. */
     worldToSample(x: number, z: number, out = {x: 0, z: 0}): {x: number; z: number} {
         const {runtime, terrain} = this.loaded;
-        runtime.core.karst_world_to_sample(runtime.scratch, terrain, x, z);
+        runtime.core.karst_point_to_sample(runtime.scratch, terrain, x, z);
         out.x = runtime.view.getFloat64(runtime.scratch, true);
         out.z = runtime.view.getFloat64(runtime.scratch + 8, true);
         return out;

@@ -1,4 +1,4 @@
-/** Changing the ground, in local space. Each edit is checked and queued, and nothing changes until commit(). */
+/** Changing the ground. Each edit is checked and queued, and nothing changes until commit(). */
 import {CODE, KarstError} from '../error.js';
 import {fetchLibrary} from '../load/files.js';
 import type {Files} from '../load/source.js';
@@ -16,8 +16,9 @@ const DAB = c.karst_dab_desc.at;
 /** One round touch of a sculpting tool. `dig` and `build` take away and add a ball of rock, with no softness or strength. */
 export interface Dab {
     tool: keyof typeof c.karst_tool;
+    /** In world space, as a hit's `point` is. */
     position: Readonly<Vec3>;
-    /** Metres; default 8. */
+    /** Metres in world space; default 8. */
     radius?: number;
     /** The share of the radius over which it fades; default 1. */
     softness?: number;
@@ -265,13 +266,13 @@ export class TerrainEdits extends TerrainWater {
     }
 
     /**
-     * The records of all that was changed at run time over some cells, or over the whole terrain. Given to
+     * The records of all that was changed at run time over some cells. Given to
      * decodeEdits() on a terrain of the same document, they replace whatever was changed there. The region is widened to
      * whole squares of 32 cells, and brings the brushes that reach it.
      */
-    encodeRegion(cells?: Readonly<Region>): Uint8Array {
+    encodeRegion(cells: Readonly<Region>): Uint8Array {
         const {runtime} = this.loaded;
-        const region = cells ? wholeRegion(cells) : 0;
+        const region = wholeRegion(cells);
         return this.#encode((terrain, bytes, size) => {
             c.karst_terrain_encode_region(runtime, terrain, region, bytes, size, runtime.scratch);
             return u32.read(runtime, runtime.scratch);
@@ -280,7 +281,7 @@ export class TerrainEdits extends TerrainWater {
 
     /** encodeRegion() for the whole terrain. */
     encodeState(): Uint8Array {
-        return this.encodeRegion();
+        return this.encodeRegion({x: 0, z: 0, width: this.info.samplesX - 1, depth: this.info.samplesZ - 1});
     }
 
     /** The committed sculpting, as the `.sculpt` file that loading looks for beside the document. */

@@ -8,6 +8,7 @@ import {
     type Conventions,
     type Range,
     type Region,
+    type Quaternion,
     type Vec3,
 } from '../types.js';
 import * as c from '../wasm/bindings.js';
@@ -71,7 +72,7 @@ export interface ColliderField {
     layers: Uint8Array;
     scale: Vec3;
     position: Vec3;
-    rotation: Vec3 & {w: number};
+    rotation: Quaternion;
     range: Range;
     /** For Bullet. */
     flipQuadEdges: boolean;
@@ -87,7 +88,7 @@ export interface Collider {
 export interface ChunkOptions extends Conventions {
     /** Taken from the positions; default 0. */
     origin?: Readonly<Vec3>;
-    /** Skirts hang lower where `skirtDepth` would leave a crack between two levels. */
+    /** Default true: skirts hang lower where `skirtDepth` would leave a crack between two levels. */
     sealSkirts?: boolean;
 }
 

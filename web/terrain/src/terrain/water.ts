@@ -91,7 +91,7 @@ export class TerrainWater extends TerrainCaves {
     waterMesh(options: WaterMeshOptions = {}): WaterMesh {
         const {runtime, terrain} = this.loaded;
         const cells = wholeRegion(options.cells ?? {x: 0, z: 0, width: this.info.samplesX, depth: this.info.samplesZ});
-        if (!c.karst_inland_water_over(runtime, terrain, cells)) {
+        if (!c.karst_has_inland_water(runtime, terrain, cells)) {
             return {origin: vec3(), vertices: new Float32Array(), indices: new Uint32Array()};
         }
         const description = {cells, level: options.level ?? 0, conventions: conventionBits(options)};

@@ -126,10 +126,10 @@ static bool wants_nothing(void *user, const karst_document_file *file) {
     return false;
 }
 
-karst_status web_document_read(const char *path, const void *text, size_t size, bool for_world,
+karst_status web_document_read(const char *path, const void *text, size_t size, bool for_streaming,
                                karst_document **document, karst_error *error) {
     karst_load_options options = karst_load_options_default();
-    options.for_world = for_world;
+    options.for_streaming = for_streaming;
     options.host = web_host();
     options.wants = wants_nothing;
     return karst_document_load_text(path, text, size, &options, document, error);

@@ -54,7 +54,7 @@ karst_status web_store_attach(karst_terrain *terrain, const char *name, karst_er
     store.write = write_record;
     store.finish = finish_save;
     store.name = name;
-    return karst_terrain_attach_store(terrain, &store, error);
+    return karst_save_attach_store(terrain, &store, error);
 }
 
 bool web_store_needs_backup(const karst_terrain *terrain) {

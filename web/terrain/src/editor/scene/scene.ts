@@ -3,7 +3,7 @@ import {applyEdits} from 'jsonc-parser';
 import type {KarstError} from '../../error.js';
 import {fetchLibrary, type FileMemo} from '../../load/files.js';
 import type {Files, Manifest} from '../../load/source.js';
-import {loadObjects, type Objects} from '../../objects/objects.js';
+import {createObjects, type Objects} from '../../objects/objects.js';
 import {fetchDrawnFiles} from '../../render/files.js';
 import {createRenderer, type Camera, type Renderer} from '../../render/renderer.js';
 import type {Brush} from '../../terrain/brush.js';
@@ -120,7 +120,7 @@ export class Scene {
         signal.addEventListener('abort', dispose);
         try {
             await loadTerrain(terrain, source, {...options, onWarning});
-            const objects = await loadObjects(terrain);
+            const objects = await createObjects(terrain);
             signal.throwIfAborted();
             options.onLoaded();
             onProgress('preparing to draw', 1);
