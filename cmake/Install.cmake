@@ -96,7 +96,7 @@ write_basic_package_version_file("${generated}/karst-config-version.cmake" COMPA
 install(FILES "${generated}/karst-config.cmake" "${generated}/karst-config-version.cmake" cmake/Wgpu.cmake
   DESTINATION "${package_folder}")
 
-install(FILES LICENSE NOTICE README.md TYPE DOC)
+install(FILES LICENSE NOTICE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 if(TARGET karst_shaders)
   install(DIRECTORY "${PROJECT_BINARY_DIR}/share/karst/shaders" DESTINATION "${CMAKE_INSTALL_DATADIR}/karst")

@@ -95,7 +95,7 @@ void upload_material_texture(const karst_shading_texture *texture, uint32_t inde
 static void create_material(scene *s, const karst_material_desc *material) {
     MUST(karst_shading_create(material, karst_terrain_get_info(s->terrain)->layer_count, NULL, &s->shading, &error));
     if (karst_shading_get_info(s->shading)->surface_wgsl) {
-        fputs("The document's surface file is left out: docs/host-material.md says how to translate it.\n", stderr);
+        fputs("The document's surface file is left out: docs/drawing.md says how to translate it.\n", stderr);
     }
     const karst_shading_texture *texture;
     for (uint32_t i = 0; (texture = karst_shading_get_texture(s->shading, i)); i++) {

@@ -24,7 +24,9 @@ function assertAllIn(wanted, present) {
 const anchorsOf = ({prose}) =>
     matchesOf(prose.toLowerCase(), /^#+ (.*)$/gm).map((title) => title.replace(/[^\w -]/g, '').replaceAll(' ', '-'));
 
-const links = pages.flatMap(({path, prose}) =>
+const changelog = {path: 'CHANGELOG.md', prose: read('CHANGELOG.md')};
+
+const links = [...pages, changelog].flatMap(({path, prose}) =>
     matchesOf(prose, /\]\((?!https?:)([^)]+)\)/g).map((link) => {
         const [file, anchor] = link.split('#');
         return {from: path, link, target: file ? join(dirname(path), file) : path, anchor};
@@ -41,14 +43,20 @@ test('each relative link and anchor resolves', () => {
     );
 });
 
-test('the README links to every page, and every picture is shown', () => {
+test('each page that the source names exists', () => {
+    assertAllIn(matchesOf(sources + manual, /(?<!\w\/)docs\/[\w-]+\.md\b/g), filesIn('docs'));
+});
+
+test('the README and the index link to every page, and every picture is shown', () => {
     const targetsOf = (some) => some.map(({target}) => target);
     const docs = filesIn('docs');
     assertAllIn(docs, targetsOf(links));
-    assertAllIn(
-        docs.filter((path) => path.endsWith('.md')),
-        targetsOf(links.filter(({from}) => from === 'README.md')),
-    );
+    for (const start of ['README.md', 'docs/index.md']) {
+        assertAllIn(
+            docs.filter((path) => path.endsWith('.md') && path !== start),
+            targetsOf(links.filter(({from}) => from === start)),
+        );
+    }
 });
 
 test('errors.md has every code of the source, and no other', () => {
@@ -72,14 +80,27 @@ test('c-api.md has every public header', () => {
     );
 });
 
-test('the manual has every key of a document', () => {
-    const keys = [];
-    JSON.parse(run(KARST, ['schema']), (key, value) => {
-        keys.push(...(key === 'properties' ? Object.keys(value) : []));
+const schema = run(KARST, ['schema']);
+const quotedIn = (text) => matchesOf(matchesOf(text, /`([^`]+)`/g).join(' '), /[\w$]+/g);
+
+test('documents.md has every top-level key of a document', () => {
+    const {prose} = pages.find(({path}) => path === 'docs/documents.md');
+    assertAllIn(Object.keys(JSON.parse(schema).properties), quotedIn(prose));
+});
+
+test('the schema describes every key of a document, or else the manual does', () => {
+    const undescribed = [];
+    JSON.parse(schema, (key, value) => {
+        if (key === 'properties') {
+            undescribed.push(...Object.keys(value).filter((name) => !value[name].description));
+        }
         return value;
     });
-    const quoted = pages.flatMap(({prose}) => matchesOf(prose, /`([^`]+)`/g)).join(' ');
-    assertAllIn(keys, matchesOf(quoted, /[\w$]+/g));
+    const quoted = pages.flatMap(({prose}) => quotedIn(prose));
+    assert.deepEqual(
+        undescribed.filter((name) => !quoted.includes(name)),
+        [],
+    );
 });
 
 test('no example is in a language that goes unchecked', () => {

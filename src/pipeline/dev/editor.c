@@ -1,4 +1,13 @@
-/** What the editor asks beyond files: the schema, a token, and to write. docs/editor.md explains the guards. */
+/**
+ * What the editor asks beyond files:
+ *
+ *     GET /@karst/schema          The JSON Schema, as `karst schema` prints it
+ *     POST /@karst/token          A token, which only a page of the server's own origin is given
+ *     PUT /@karst/files/ADDRESS   Replaces a document or a sculpt file (see writing.c), given that Karst-Token
+ *
+ * If-Match has the quoted SHA-256 of the file as the page last read it, and without it the file must not exist. The
+ * status 412 means that it has changed. The header Karst-Backup keeps the old sculpt file.
+ */
 #include "pipeline/dev/http.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/** A project as JSON, for programs. docs/pipeline.md describes each member. */
+/** A project as JSON, for programs: its problems, options, settings, assets and manifest. */
 #include "pipeline/json/writer.h"
 #include "pipeline/project/names.h"
 

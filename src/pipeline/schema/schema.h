@@ -1,4 +1,4 @@
-/** JSON Schema 2020-12, for the keywords that docs/validation.md lists. */
+/** JSON Schema 2020-12, for the keywords that docs/pipeline.md lists. */
 #ifndef KARST_PIPELINE_SCHEMA_SCHEMA_H
 #define KARST_PIPELINE_SCHEMA_SCHEMA_H
 

@@ -1,4 +1,4 @@
-// Karst's ground for another engine's shaders. docs/host-material.md says how to call it.
+// Karst's ground for another engine's shaders. docs/drawing.md says how to call it.
 // translate.mjs joins this to the renderer's own files, and a declaration here replaces one of the same name there.
 
 // From karst_shading_view in karst/shading.h.

@@ -1,4 +1,4 @@
-/** What docs/multiplayer.md promises of a saved game whose map is patched. */
+/** What docs/edits.md promises of a saved game whose map is patched. */
 #include "files/support/games.h"
 #include "karst/caves.h"
 #include "karst/scatter.h"

@@ -4,7 +4,7 @@ import * as c from '../wasm/bindings.js';
 
 type Color = readonly number[];
 
-/** The document's `environment`, with its defaults filled in: see docs/environment.md. Levels are local heights. */
+/** The document's `environment`, with its defaults filled in: see docs/materials.md. Levels are local heights. */
 export interface Environment {
     readonly sun: {azimuth: number; elevation: number; intensity: number; size: number};
     readonly sky: {rotation: number; intensity: number; clouds: number};

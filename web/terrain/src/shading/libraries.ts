@@ -1,4 +1,4 @@
-/** Karst's shaders as functions for an engine's own. docs/host-material.md lists them. */
+/** Karst's shaders as functions for an engine's own. docs/drawing.md lists them. */
 import {CODE, KarstError} from '../error.js';
 import {compile} from '../platform/fetching.js';
 

@@ -12,7 +12,7 @@ type Pair = readonly [number, number];
 type Triple = readonly [number, number, number];
 type Point = Triple | Readonly<Vec3>;
 
-/** One of a document's `brushes`, in local space. docs/brushes.md describes each key. A point may be a vector too. */
+/** One of a document's `brushes`, in local space. The JSON Schema describes each key. A point may be a vector too. */
 export interface Brush {
     mode?:
         'raise' | 'lower' | 'set' | 'paint' | 'displace' | 'smooth' | 'hole' | 'stamp' | 'carve' | 'fill' | 'paint3d';

@@ -1,4 +1,4 @@
-/** The editor's requests to the dev server, which docs/dev-server.md lists. */
+/** The editor's requests to the dev server, which src/pipeline/dev/editor.c lists. */
 import type {Manifest} from '../../load/source.js';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
