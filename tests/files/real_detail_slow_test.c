@@ -1,12 +1,9 @@
 /** Real elevation, thinned eight times and given detail again, against the original. */
+#include "core/base/maths.h"
 #include "karst/files.h"
 #include "support/testing.h"
 
 enum { THINNING = 8 };
-
-static int compare_floats(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
 
 /** Over `reach` samples each way. */
 static double median_curvature(const float *heights, ptrdiff_t pitch, karst_region samples, ptrdiff_t reach) {

@@ -2,6 +2,7 @@
 
 #include "core/base/host.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { ALIGNMENT = 16, HEADER_BYTES = 32 };
@@ -41,6 +42,18 @@ void *karst_arena_allocate(karst_arena *arena, size_t count, size_t size) {
 char *karst_arena_text(karst_arena *arena, const char *text, size_t length) {
     char *copy = karst_arena_allocate(arena, length + 1, 1);
     return copy && length > 0 ? memcpy(copy, text, length) : copy;
+}
+
+char *karst_arena_format(karst_arena *arena, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = karst_arena_allocate(arena, size, 1);
+    if (text) {
+        vsnprintf(text, size, format, again);
+    }
+    va_end(again);
+    return text;
 }
 
 karst_arena_mark karst_arena_now(const karst_arena *arena) {

@@ -2,6 +2,7 @@
 #ifndef KARST_CORE_BASE_ARENA_H
 #define KARST_CORE_BASE_ARENA_H
 
+#include "core/base/error.h"
 #include "karst/host.h"
 
 /** Start from `{.host = host}`; the host must outlive it. Not for two threads at once. */
@@ -17,7 +18,10 @@ void *karst_arena_allocate(karst_arena *arena, size_t count, size_t size);
 /** A copy of `length` bytes, with a terminator. */
 char *karst_arena_text(karst_arena *arena, const char *text, size_t length);
 
-/** A moment in an arena's life. */
+/** What vsnprintf() would write, at any length. NULL when memory runs out. */
+char *karst_arena_format(karst_arena *arena, const char *format, va_list arguments) KARST_PRINTF(2, 0);
+
+/** How much of an arena was in use at some time, so that it can be rewound to that. */
 typedef struct karst_arena_mark {
     struct karst_arena_block *block;
     size_t used;

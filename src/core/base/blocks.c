@@ -28,12 +28,7 @@ bool karst_blocks_reserve(karst_blocks *blocks, const karst_host *host, karst_re
 }
 
 void karst_blocks_release(karst_blocks *blocks, const karst_host *host) {
-    for (int32_t z = 0; z < blocks->table.depth; z++) {
-        for (int32_t x = 0; table_has_row(&blocks->table, z) && x < blocks->table.width; x++) {
-            karst_release(host, blocks->table.rows[z][x]);
-        }
-    }
-    karst_table_release(&blocks->table, host);
+    karst_table_release_with_items(&blocks->table, host);
     blocks->count = 0;
 }
 

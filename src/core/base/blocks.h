@@ -32,7 +32,7 @@ static inline void *blocks_at(const karst_blocks *blocks, int32_t x, int32_t z) 
     return block ? block + index * blocks->item_bytes : NULL;
 }
 
-/** All that the block at a point holds of the grid. */
+/** The part of the grid that the block at a point covers. */
 static inline karst_region blocks_whole(const karst_blocks *blocks, int32_t x, int32_t z) {
     return region_intersect(blocks->grid, (karst_region){x & -BLOCK_SIDE, z & -BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE});
 }

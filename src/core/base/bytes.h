@@ -1,6 +1,7 @@
 /**
- * Little-endian numbers in and out of bytes, in an envelope: 8 bytes of magic, a version, the body, and a CRC-32.
- * Neither side checks each step. A writer goes on counting when it is full; a reader gives zeros once it has failed.
+ * Writing and reading little-endian numbers inside an envelope, which is 8 bytes of magic, a version, the body, and a
+ * CRC-32. Callers need not check each step: a writer that is full goes on counting, and a reader gives zeros once it
+ * has failed.
  */
 #ifndef KARST_CORE_BASE_BYTES_H
 #define KARST_CORE_BASE_BYTES_H
@@ -38,7 +39,7 @@ void karst_put_bytes(karst_writer *writer, const void *bytes, size_t size);
 
 typedef struct karst_reader {
     const uint8_t *next, *end;
-    uint32_t version; /**< That the envelope states. */
+    uint32_t version; /**< The version that the envelope states. */
     bool failed;
 } karst_reader;
 

@@ -20,7 +20,8 @@ void karst_desc_fill(void *desc, size_t size, const void *defaults, size_t defau
 karst_status karst_desc_read(void *full, size_t full_size, const void *given, size_t index, const char *type,
                              karst_error *error);
 
-/** The other way, for a result that karst_desc_read() has accepted: writes as much of `full` as `given` holds. */
+/** Returns a result: copies as much of `full` as the caller's struct has room for. karst_desc_read() has checked
+ * `given`. */
 void karst_desc_write(void *given, const void *full, size_t full_size);
 
 #define KARST_READ_DESC_AT(type, full, array, index, error)                                                            \

@@ -35,7 +35,7 @@ static void KARST_PRINTF(3, 4) append_text(char *text, size_t size, const char *
 void karst_error_set_list(karst_error *error, karst_status status, const char *code, const char *format,
                           va_list arguments) {
     if (error) {
-        // Built aside, as the arguments may quote the error being replaced.
+        // The new error is built in a copy, since the arguments may quote the one that it replaces.
         karst_error fresh = {.status = status};
         append_text(fresh.code, sizeof fresh.code, "%s", code);
         write_text(fresh.message, sizeof fresh.message, format, arguments);
@@ -68,6 +68,15 @@ void karst_error_set_file(karst_error *error, const char *file, uint32_t line) {
         memcpy(error->file, name, sizeof name);
         error->line = line;
     }
+}
+
+const karst_bounded *karst_first_out_of_range(const karst_bounded *numbers, size_t count) {
+    for (const karst_bounded *number = numbers; number < numbers + count; number++) {
+        if (!(number->value >= number->low && number->value <= number->high)) {
+            return number;
+        }
+    }
+    return NULL;
 }
 
 const char *karst_error_format(const karst_error *error, char *text, size_t size) {

@@ -36,6 +36,16 @@ void karst_error_set_file(karst_error *error, const char *file, uint32_t line);
     (karst_error_set(error, KARST_INVALID, code, __VA_ARGS__), karst_error_set_pointer(error, "%s", pointer),          \
      KARST_INVALID)
 
+/** A number that a caller gave, with its name for an error and the range that it must lie in. */
+typedef struct karst_bounded {
+    const char *name;
+    double value, low, high;
+} karst_bounded;
+
+/** The first that is out of its range or NaN, or NULL when there is none. */
+const karst_bounded *karst_first_out_of_range(const karst_bounded *numbers, size_t count);
+#define FIRST_OUT_OF_RANGE(array) karst_first_out_of_range(array, sizeof(array) / sizeof *(array))
+
 /** Returns from the calling function when `call` fails. */
 #define KARST_TRY(call)                                                                                                \
     do {                                                                                                               \

@@ -1,4 +1,5 @@
-/** On small pages, a query at a random place waits about as long for the page tables as for its samples. */
+/** Huge pages for the tiles of large terrains. On small pages, a query at a random place waits about as long for the
+ * page tables as for its samples. */
 #ifndef KARST_CORE_BASE_HUGE_PAGES_H
 #define KARST_CORE_BASE_HUGE_PAGES_H
 

@@ -197,7 +197,7 @@ static inline int32_t lowest_set_bit64(uint64_t bits) {
 #endif
 }
 
-/** Likewise. */
+/** For bits that are not all 0. */
 static inline int32_t highest_set_bit(uint32_t bits) {
 #if defined(__GNUC__)
     return 31 - __builtin_clz(bits);

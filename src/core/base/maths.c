@@ -1,5 +1,7 @@
 #include "core/base/maths.h"
 
+#include "core/base/vec3.h"
+
 // ln 2 in two parts, the first with trailing zero bits, so that its product with an exponent is exact.
 static const double LN2_HIGH = 0.693147180369123816490;
 static const double LN2_LOW = 1.90821492927058770002e-10;
@@ -62,4 +64,10 @@ double karst_log(double x) {
 
 double karst_pow(double base, double exponent) {
     return base == 0 || exponent == 1 ? base : karst_exp(exponent * karst_log(base));
+}
+
+karst_vec3 karst_compass_direction(double azimuth, double elevation) {
+    const double level = karst_cos_degrees(elevation);
+    return (karst_vec3){level * karst_sin_degrees(azimuth), karst_sin_degrees(elevation),
+                        level * karst_cos_degrees(azimuth)};
 }

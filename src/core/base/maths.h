@@ -59,6 +59,24 @@ static inline double clamp_double(double value, double low, double high) {
     return min_double(max_double(value, low), high);
 }
 
+static inline float clamp_float(float value, float low, float high) {
+    return min_float(max_float(value, low), high);
+}
+
+/** Turns a float's bits into a signed number that rises as the float does. The same call turns that back. */
+static inline uint32_t sortable_bits(uint32_t bits) {
+    return bits ^ ((0U - (bits >> 31)) >> 1);
+}
+
+/** For qsort(), in ascending order. */
+#define DEFINE_COMPARISON(name, type)                                                                                  \
+    static inline int name(const void *a, const void *b) {                                                             \
+        return (*(const type *)a > *(const type *)b) - (*(const type *)a < *(const type *)b);                          \
+    }
+DEFINE_COMPARISON(compare_u64, uint64_t)
+DEFINE_COMPARISON(compare_floats, float)
+DEFINE_COMPARISON(compare_doubles, double)
+
 static inline double mix(double a, double b, double t) {
     return a + (b - a) * t;
 }

@@ -49,7 +49,7 @@ const char *karst_path_name(const char *path) {
     return name;
 }
 
-/** That of a URL goes up to its path. */
+/** The root of a URL is all that comes before its path. */
 static size_t root_length(const char *path) {
     const char *host = karst_path_is_url(path) ? strstr(path, "://") : NULL;
     const char *slash = host ? strchr(host + 3, '/') : NULL;

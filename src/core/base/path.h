@@ -18,8 +18,8 @@ static inline bool karst_is_separator(char character) {
     return character == '/' || (karst_on_windows() && character == '\\');
 }
 
-/** Of what ".." cannot climb out of: "/", and on Windows also "C:/", "C:" or "//server/share/". 0 when it is relative.
- */
+/** The length of the root, which ".." cannot leave: "/", and on Windows also "C:/", "C:" or "//server/share/". It is 0
+ * for a relative path. */
 size_t karst_path_root_length(const char *path);
 
 /** The last part. */

@@ -20,7 +20,7 @@ bool karst_images_equal(const karst_image *a, const karst_image *b);
 /** One stored channel of one pixel: 0 to 1 for integers, and floats as they are. */
 double karst_image_value(const karst_image *image, uint32_t x, uint32_t y, uint32_t channel);
 
-/** Sets the value at an index that counts channels. Integers are rounded, and held to 0 to 1. */
+/** Sets the value at an index that counts channels. For integer pixels it is clamped to 0 to 1, and rounded. */
 void karst_pixels_store(void *pixels, karst_pixel_type type, size_t index, double value);
 
 /** One pixel as bytes. Grey is replicated, 16-bit values keep their high byte, and `alpha` stands in for none. */

@@ -24,6 +24,15 @@ void karst_table_release(karst_table *table, const karst_host *host) {
     *table = (karst_table){0};
 }
 
+void karst_table_release_with_items(karst_table *table, const karst_host *host) {
+    for (int32_t z = 0; z < table->depth; z++) {
+        for (int32_t x = 0; table_has_row(table, z) && x < table->width; x++) {
+            karst_release(host, table->rows[z][x]);
+        }
+    }
+    karst_table_release(table, host);
+}
+
 size_t karst_table_memory(const karst_table *table) {
     return ((size_t)table->depth + (table->reserved_rows + 1) * (size_t)table->width) * sizeof(void *);
 }

@@ -5,7 +5,7 @@
 #include "karst/host.h"
 
 typedef struct karst_table {
-    void ***rows; /**< Those that are not reserved are `blank_row`, so that a look-up needs no test. */
+    void ***rows; /**< A row that is not reserved is `blank_row`, so that a look-up needs no test. */
     void **blank_row;
     int32_t width, depth;
     size_t reserved_rows;
@@ -16,6 +16,9 @@ bool karst_table_init(karst_table *table, const karst_host *host, int32_t width,
 
 /** Releases the rows, but not what they point to. */
 void karst_table_release(karst_table *table, const karst_host *host);
+/** The same, and also releases each item to the host. */
+void karst_table_release_with_items(karst_table *table, const karst_host *host);
+
 size_t karst_table_memory(const karst_table *table);
 
 /** Makes rows writable. */

@@ -1,4 +1,4 @@
-/** Arithmetic on karst_vec3. */
+/** Arithmetic on karst_vec3, and a little on karst_vec2. */
 #ifndef KARST_CORE_BASE_VEC3_H
 #define KARST_CORE_BASE_VEC3_H
 
@@ -42,6 +42,19 @@ static inline karst_vec3 vec3_min(karst_vec3 a, karst_vec3 b) {
 static inline karst_vec3 vec3_max(karst_vec3 a, karst_vec3 b) {
     return (karst_vec3){max_double(a.x, b.x), max_double(a.y, b.y), max_double(a.z, b.z)};
 }
+static inline bool vec3_equal(karst_vec3 a, karst_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/** The slope in degrees of a surface with this normal, which does not point down and may have any length but 0. */
+static inline double slope_of_normal(karst_vec3 normal) {
+    return first_quadrant_degrees(sqrt(normal.x * normal.x + normal.z * normal.z), normal.y);
+}
+
+static inline double vec2_distance(karst_vec2 a, karst_vec2 b) {
+    return sqrt((b.x - a.x) * (b.x - a.x) + (b.z - a.z) * (b.z - a.z));
+}
+
 static inline void store_vec3(float *floats, karst_vec3 v) {
     floats[0] = (float)v.x;
     floats[1] = (float)v.y;

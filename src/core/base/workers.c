@@ -3,8 +3,107 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/maths.h"
-#include "core/base/pool.h"
 #include "core/base/threads.h"
+#include "karst/host.h"
+
+/* The built-in pool of threads */
+
+typedef struct karst_pool karst_pool;
+
+/** Is told, on the calling thread, how many tasks have finished. After it returns false no other task starts. */
+typedef bool pool_watcher(void *job, uint32_t finished);
+
+enum { MOST_THREADS = 64 };
+
+struct karst_pool {
+    const karst_host *host;
+    thread helpers[MOST_THREADS];
+    uint32_t helper_count, helper_limit;
+    monitor monitor; /**< Guards the fields below. */
+    karst_task *task;
+    void *job;
+    uint32_t count, started, finished;
+    bool stopping;
+};
+
+/** Called, and returns, inside the monitor. */
+static void take_tasks(karst_pool *pool, pool_watcher *watcher) {
+    while (pool->started < pool->count) {
+        const uint32_t index = pool->started++;
+        monitor_leave(&pool->monitor);
+        pool->task(pool->job, index);
+        monitor_enter(&pool->monitor);
+        if (++pool->finished == pool->count) {
+            monitor_wake_all(&pool->monitor);
+        }
+        if (watcher && pool->started < pool->count) {
+            const uint32_t finished = pool->finished;
+            monitor_leave(&pool->monitor);
+            const bool goes_on = watcher(pool->job, finished);
+            monitor_enter(&pool->monitor);
+            pool->count = goes_on ? pool->count : pool->started;
+        }
+    }
+}
+
+static THREAD_RESULT help(void *argument) {
+    karst_pool *pool = argument;
+    monitor_enter(&pool->monitor);
+    for (take_tasks(pool, NULL); !pool->stopping; take_tasks(pool, NULL)) {
+        monitor_wait(&pool->monitor);
+    }
+    monitor_leave(&pool->monitor);
+    return 0;
+}
+
+/** NULL when the caller should work alone: one thread was asked for, or there is no memory for more. */
+static karst_pool *start_pool(const karst_host *host) {
+    const long threads = host->thread_count > 0 ? (long)host->thread_count : core_count();
+    karst_pool *pool = threads > 1 ? karst_allocate_zeroed(host, 1, sizeof *pool) : NULL;
+    if (pool) {
+        pool->host = host;
+        pool->helper_limit = (uint32_t)(threads < MOST_THREADS ? threads : MOST_THREADS) - 1;
+        monitor_init(&pool->monitor);
+    }
+    return pool;
+}
+
+/** The caller works too, and returns when every task that started has ended. After each of its own tasks, while others
+ * have yet to start, it tells `watcher`, which may be NULL. */
+static void run_pool(karst_pool *pool, karst_task *task, pool_watcher *watcher, void *job, uint32_t count) {
+    monitor_enter(&pool->monitor);
+    pool->task = task;
+    pool->job = job;
+    pool->count = count;
+    pool->started = pool->finished = 0;
+    while (pool->helper_count < pool->helper_limit && pool->helper_count + 1 < count &&
+           thread_start(&pool->helpers[pool->helper_count], help, pool)) {
+        pool->helper_count++;
+    }
+    monitor_wake_all(&pool->monitor);
+    take_tasks(pool, watcher);
+    while (pool->finished < pool->count) {
+        monitor_wait(&pool->monitor);
+    }
+    monitor_leave(&pool->monitor);
+}
+
+static void stop_pool(karst_pool *pool) {
+    if (!pool) {
+        return;
+    }
+    monitor_enter(&pool->monitor);
+    pool->stopping = true;
+    monitor_wake_all(&pool->monitor);
+    monitor_leave(&pool->monitor);
+    for (uint32_t i = 0; i < pool->helper_count; i++) {
+        thread_join(pool->helpers[i]);
+    }
+    monitor_destroy(&pool->monitor);
+    karst_release(pool->host, pool);
+}
+
+/* Loops */
 
 /** Work goes out in batches, so that failure needs no shared state, and no thread gets far ahead of the reports. */
 enum { LARGEST_BATCH = 4096, SMALLEST_BATCH = 64, FEWEST_REPORTS = 32, HOST_TASKS_A_CORE = 4 };
@@ -42,10 +141,10 @@ static void run_batch(karst_workers *workers, task_batch *current, uint32_t coun
         return;
     }
     if (count > 1 && !workers->pool) {
-        workers->pool = karst_pool_start(host);
+        workers->pool = start_pool(host);
     }
     if (count > 1 && workers->pool) {
-        karst_pool_run(workers->pool, run_one, current->step ? report : NULL, current, count);
+        run_pool(workers->pool, run_one, current->step ? report : NULL, current, count);
         return;
     }
     for (uint32_t i = 0; i < count && (i == 0 || report(current, i)); i++) {
@@ -86,6 +185,6 @@ karst_status karst_workers_run(karst_workers *workers, const char *step, karst_w
 }
 
 void karst_workers_stop(karst_workers *workers) {
-    karst_pool_stop(workers->pool);
+    stop_pool(workers->pool);
     workers->pool = NULL;
 }

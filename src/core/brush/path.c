@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/base/vec3.h"
 
 enum { FEWEST_SPAN_SEGMENTS = 8, MOST_SPAN_SEGMENTS = 1 << 15 };
 enum { HEIGHT, HALF_WIDTH, CROSSFALL, PROPERTY_COUNT };
@@ -26,10 +27,6 @@ typedef struct curve {
     int32_t count, span_count;
     bool closed, straight;
 } curve;
-
-static double distance_between(karst_vec2 a, karst_vec2 b) {
-    return sqrt((b.x - a.x) * (b.x - a.x) + (b.z - a.z) * (b.z - a.z));
-}
 
 /** NULL past the ends of an open curve. */
 static const knot *knot_at(const curve *line, int32_t index) {
@@ -57,9 +54,9 @@ static void gather_knots(curve *line, const karst_brush_desc *desc) {
     knot *knots = line->knots;
     for (uint32_t i = 0; i < desc->point_count; i++) {
         knots[line->count] = knot_of(desc, &desc->points[i]);
-        line->count += i == 0 || distance_between(knots[line->count - 1].at, knots[line->count].at) > SAME_PLACE;
+        line->count += i == 0 || vec2_distance(knots[line->count - 1].at, knots[line->count].at) > SAME_PLACE;
     }
-    while (desc->closed && line->count > 1 && distance_between(knots[line->count - 1].at, knots[0].at) <= SAME_PLACE) {
+    while (desc->closed && line->count > 1 && vec2_distance(knots[line->count - 1].at, knots[0].at) <= SAME_PLACE) {
         line->count--;
     }
     if (line->count == 1) {
@@ -76,7 +73,7 @@ static int64_t divide_spans(curve *line, const karst_brush_desc *desc, double sp
         knot *from = &line->knots[i];
         const knot *to = knot_at(line, i + 1);
         const double reach = min_double(from->properties[HALF_WIDTH], to->properties[HALF_WIDTH]) + desc->outer_radius;
-        const double chord = distance_between(from->at, to->at);
+        const double chord = vec2_distance(from->at, to->at);
         const double wanted = ceil(chord / max_double(spacing, reach / 8));
         const bool is_plain = line->count == 2 && (!desc->follow.enabled || chord == 0);
         from->segment_count = is_plain ? 1 : (int32_t)clamp_double(wanted, FEWEST_SPAN_SEGMENTS, MOST_SPAN_SEGMENTS);
@@ -87,11 +84,11 @@ static int64_t divide_spans(curve *line, const karst_brush_desc *desc, double sp
 }
 
 /** The Bezier control point beside `at`, on the span to `toward`. `behind` is the knot on its other side, or NULL. */
-static karst_vec2 handle(const knot *behind, karst_vec2 at, karst_vec2 toward) {
+static karst_vec2 control_point(const knot *behind, karst_vec2 at, karst_vec2 toward) {
     karst_vec2 tangent = {toward.x - at.x, toward.z - at.z};
     if (behind) {
-        const double before = sqrt(distance_between(behind->at, at));
-        const double after = sqrt(distance_between(at, toward));
+        const double before = sqrt(vec2_distance(behind->at, at));
+        const double after = sqrt(vec2_distance(at, toward));
         const double stretch = after / before;
         tangent.x = mix(tangent.x, (at.x - behind->at.x) * stretch, after / (before + after));
         tangent.z = mix(tangent.z, (at.z - behind->at.z) * stretch, after / (before + after));
@@ -107,15 +104,15 @@ static double bezier(double a, double b, double c, double d, double t) {
 static void place_span(curve *line, int32_t span, karst_path_node *all_nodes) {
     knot *from = &line->knots[span];
     const knot *to = knot_at(line, span + 1);
-    const karst_vec2 out = handle(bending_knot(line, span - 1), from->at, to->at);
-    const karst_vec2 in = handle(bending_knot(line, span + 2), to->at, from->at);
+    const karst_vec2 out = control_point(bending_knot(line, span - 1), from->at, to->at);
+    const karst_vec2 in = control_point(bending_knot(line, span + 2), to->at, from->at);
     karst_path_node *nodes = all_nodes + from->first_node;
     nodes[0].at = from->at;
     for (int32_t i = 1; i <= from->segment_count; i++) {
         const double t = (double)i / from->segment_count;
         nodes[i].at =
             (karst_vec2){bezier(from->at.x, out.x, in.x, to->at.x, t), bezier(from->at.z, out.z, in.z, to->at.z, t)};
-        nodes[i].distance = nodes[i - 1].distance + distance_between(nodes[i - 1].at, nodes[i].at);
+        nodes[i].distance = nodes[i - 1].distance + vec2_distance(nodes[i - 1].at, nodes[i].at);
     }
     from->length = max_double(nodes[from->segment_count].distance - nodes[0].distance, SAME_PLACE);
 }
@@ -134,7 +131,7 @@ static double rate_at(const knot *previous, const knot *here, const knot *next, 
     return before * after > 0 ? 2 * before * after / (before + after) : 0;
 }
 
-static void dress_span(const curve *line, int32_t span, karst_path_node *all_nodes) {
+static void interpolate_span(const curve *line, int32_t span, karst_path_node *all_nodes) {
     const knot *from = &line->knots[span];
     const knot *to = knot_at(line, span + 1);
     const knot *before = bending_knot(line, span - 1), *after = bending_knot(line, span + 2);
@@ -180,7 +177,7 @@ static karst_status trace(karst_path *path, curve *line, const karst_brush_desc 
         place_span(line, span, path->nodes);
     }
     for (int32_t span = 0; span < line->span_count; span++) {
-        dress_span(line, span, path->nodes);
+        interpolate_span(line, span, path->nodes);
     }
     for (int32_t i = 0; i < path->segment_count; i++) {
         const karst_area area = segment_area(&path->nodes[i], desc->outer_radius);

@@ -4,10 +4,6 @@
 
 enum { BATCH = 64 };
 
-static inline float clamp_float(float value, float low, float high) {
-    return min_float(max_float(value, low), high);
-}
-
 /** `across` is from 0. */
 static inline float section_distance(karst_section section, float across, float up) {
     const float past_cap = fabsf(up) - section.half_height;

@@ -34,10 +34,6 @@ typedef struct detail_row {
     float fields[FIELD_COUNT][DETAIL_ROW];
 } detail_row;
 
-KARST_ALWAYS_INLINE float clamp_float(float value, float low, float high) {
-    return min_float(max_float(value, low), high);
-}
-
 /** Interpolates a field along a row. `samples` starts at the west end of the first cell. For `slack`, see below. */
 typedef void karst_detail_widen_fn(const detail_row *row, detail_field field, const float *samples, float slack,
                                    float *values);

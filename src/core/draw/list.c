@@ -84,13 +84,12 @@ karst_status karst_draw_list_set_scatter(karst_draw_list *list, const karst_scat
 
 /** Apart from their times. */
 static bool views_are_equal(const karst_draw_view *a, const karst_draw_view *b) {
-    bool equal = a->conventions == b->conventions && vectors_are_equal(a->eye, b->eye) &&
-                 a->far_distance == b->far_distance && a->picture_height == b->picture_height &&
-                 a->pixel_error == b->pixel_error && a->frustum_culling == b->frustum_culling &&
-                 a->horizon_culling == b->horizon_culling && a->shadow_distance == b->shadow_distance &&
-                 vectors_are_equal(a->to_sun, b->to_sun) && a->displacement == b->displacement &&
-                 a->vertex_spacing == b->vertex_spacing && a->triangle_limit == b->triangle_limit &&
-                 a->hidden_entries == b->hidden_entries;
+    bool equal = a->conventions == b->conventions && vec3_equal(a->eye, b->eye) && a->far_distance == b->far_distance &&
+                 a->picture_height == b->picture_height && a->pixel_error == b->pixel_error &&
+                 a->frustum_culling == b->frustum_culling && a->horizon_culling == b->horizon_culling &&
+                 a->shadow_distance == b->shadow_distance && vec3_equal(a->to_sun, b->to_sun) &&
+                 a->displacement == b->displacement && a->vertex_spacing == b->vertex_spacing &&
+                 a->triangle_limit == b->triangle_limit && a->hidden_entries == b->hidden_entries;
     for (int i = 0; i < 16; i++) {
         equal &= a->matrix[i] == b->matrix[i];
     }

@@ -2,6 +2,7 @@
 #ifndef KARST_CORE_DRAW_VIEWPOINT_H
 #define KARST_CORE_DRAW_VIEWPOINT_H
 
+#include "core/base/vec3.h"
 #include "karst/draw.h"
 
 enum { FRUSTUM_PLANES = 5 }; /**< Its four sides and its far end. */
@@ -27,12 +28,8 @@ typedef struct karst_viewpoint {
     bool frustum_culling, horizon_culling;
 } karst_viewpoint;
 
-static inline bool vectors_are_equal(karst_vec3 a, karst_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static inline bool transforms_are_equal(karst_transform a, karst_transform b) {
-    return a.yaw == b.yaw && vectors_are_equal(a.position, b.position) && vectors_are_equal(a.scale, b.scale);
+    return a.yaw == b.yaw && vec3_equal(a.position, b.position) && vec3_equal(a.scale, b.scale);
 }
 
 /** Refuses a view whose numbers make no camera. */

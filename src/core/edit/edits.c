@@ -65,17 +65,11 @@ bool karst_key_list_append(void *user, uint64_t key) {
     return true;
 }
 
-static int compare_keys(const void *first, const void *second) {
-    const uint64_t a = *(const uint64_t *)first;
-    const uint64_t b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
-}
-
 void karst_key_list_sort(karst_key_list *list) {
     if (list->count < 2) {
         return;
     }
-    qsort(list->keys, list->count, sizeof *list->keys, compare_keys);
+    qsort(list->keys, list->count, sizeof *list->keys, compare_u64);
     size_t kept = 1;
     for (size_t i = 1; i < list->count; i++) {
         list->keys[kept] = list->keys[i];

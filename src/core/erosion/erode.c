@@ -27,10 +27,7 @@ karst_status karst_erosion_check_rule(const karst_terrain_desc *terrain, const k
 
 karst_status karst_erosion_read(karst_erosion_desc *erosion, const karst_erosion_desc *given, karst_error *error) {
     KARST_TRY(KARST_READ_DESC(karst_erosion_desc, erosion, given, error));
-    const struct {
-        const char *key;
-        double value, low, high;
-    } fields[] = {
+    const karst_bounded fields[] = {
         {"scale", erosion->scale, 0, KARST_MAX_METRES},
         {"hydraulic", erosion->hydraulic, 0, 1},
         {"gullies", erosion->gullies, 0, 1},
@@ -41,13 +38,12 @@ karst_status karst_erosion_read(karst_erosion_desc *erosion, const karst_erosion
         {"strata", erosion->strata, 0, KARST_MAX_METRES},
         {"baseLevel", erosion->base_level == -INFINITY ? 0 : erosion->base_level, -KARST_MAX_METRES, KARST_MAX_METRES},
     };
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        if (!(fields[i].value >= fields[i].low && fields[i].value <= fields[i].high)) {
-            karst_error_set(error, KARST_INVALID, CODE_BAD_EROSION, "erosion's %s must be from %.0f to %.0f",
-                            fields[i].key, fields[i].low, fields[i].high);
-            karst_error_set_pointer(error, "/erosion/%s", fields[i].key);
-            return KARST_INVALID;
-        }
+    const karst_bounded *bad = FIRST_OUT_OF_RANGE(fields);
+    if (bad) {
+        karst_error_set(error, KARST_INVALID, CODE_BAD_EROSION, "erosion's %s must be from %.0f to %.0f", bad->name,
+                        bad->low, bad->high);
+        karst_error_set_pointer(error, "/erosion/%s", bad->name);
+        return KARST_INVALID;
     }
     return KARST_OK;
 }

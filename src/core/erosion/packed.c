@@ -21,7 +21,7 @@ static void load_block(const pack_job *job, int32_t block_x, int32_t block_z, ui
         for (int32_t x = 0; x < PACKED_SIDE; x++) {
             uint32_t bits;
             memcpy(&bits, &row[min_int(block_x * PACKED_SIDE + x, job->columns - 1)], sizeof bits);
-            numbers[z * PACKED_SIDE + x] = packed_reorder(bits);
+            numbers[z * PACKED_SIDE + x] = sortable_bits(bits);
         }
     }
 }

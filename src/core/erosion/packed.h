@@ -36,11 +36,6 @@ static inline packed_floats packed_view(const void *bytes, int32_t columns, int3
     return (packed_floats){blocks, (const void *)(blocks + count + 1), (uint32_t)blocks_x};
 }
 
-/** Turns a float's bits into a signed number that rises as the float does, and back again. */
-static inline uint32_t packed_reorder(uint32_t bits) {
-    return bits ^ ((0U - (bits >> 31)) >> 1);
-}
-
 static inline float packed_at(packed_floats plane, uint32_t column, uint32_t row) {
     const packed_block *block = &plane.blocks[row / PACKED_SIDE * plane.blocks_x + column / PACKED_SIDE];
     const uint32_t x = column % PACKED_SIDE;
@@ -50,7 +45,7 @@ static inline float packed_at(packed_floats plane, uint32_t column, uint32_t row
     const uint64_t *words = &plane.words[block->first_word + bit / 64];
     const uint64_t joined = words[0] >> bit % 64 | words[1] << 1 << (63 - bit % 64);
     const uint32_t distance = (uint32_t)(joined & (((uint64_t)1 << width) - 1));
-    const uint32_t bits = packed_reorder(block->base + block->step_x * x + block->step_z * z + distance);
+    const uint32_t bits = sortable_bits(block->base + block->step_x * x + block->step_z * z + distance);
     float value;
     memcpy(&value, &bits, sizeof value);
     return value;

@@ -68,7 +68,7 @@ static bool is_too_steep(const joining *work, const karst_cave_block *block, con
         corners[i] = local_position(&work->terrain->info, block, &block->vertices[indices[i]]);
     }
     const karst_vec3 up = facet_normal(corners);
-    return up.y <= 0 || first_quadrant_degrees(sqrt(up.x * up.x + up.z * up.z), up.y) > work->max_slope;
+    return up.y <= 0 || slope_of_normal(up) > work->max_slope;
 }
 
 static void add_triangle(joining *work, const karst_cave_block *block, const uint32_t *indices) {

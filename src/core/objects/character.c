@@ -262,25 +262,21 @@ static bool has_ground(const karst_world *world, const karst_character *characte
 }
 
 static karst_status check(const karst_character *character, double seconds, karst_error *error) {
-    const struct {
-        const char *name;
-        double value, low, high;
-    } limits[] = {{"radius", character->radius, 0.01, KARST_MAX_METRES},
-                  {"height", character->height, 2 * character->radius, KARST_MAX_METRES},
-                  {"step height", character->step_height, 0, KARST_MAX_METRES},
-                  {"greatest slope", character->max_slope, 0, 89},
-                  {"snap distance", character->snap_distance, 0, KARST_MAX_METRES},
-                  {"gravity", character->gravity, 0, KARST_MAX_METRES},
-                  {"swimming depth", character->swim_depth, 0, 1},
-                  {"swimming pace", character->swim_pace, 0, 1000},
-                  {"distance from the origin", vec3_length(character->position), 0, 1e15},
-                  {"speed", vec3_length(character->velocity), 0, 1e15},
-                  {"time step", seconds, 0, 3600}};
-    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
-        if (!(limits[i].value >= limits[i].low && limits[i].value <= limits[i].high)) {
-            return KARST_FAIL_ARGUMENT(error, "a character's %s is %g; it must be from %g to %g", limits[i].name,
-                                       limits[i].value, limits[i].low, limits[i].high);
-        }
+    const karst_bounded limits[] = {{"radius", character->radius, 0.01, KARST_MAX_METRES},
+                                    {"height", character->height, 2 * character->radius, KARST_MAX_METRES},
+                                    {"step height", character->step_height, 0, KARST_MAX_METRES},
+                                    {"greatest slope", character->max_slope, 0, 89},
+                                    {"snap distance", character->snap_distance, 0, KARST_MAX_METRES},
+                                    {"gravity", character->gravity, 0, KARST_MAX_METRES},
+                                    {"swimming depth", character->swim_depth, 0, 1},
+                                    {"swimming pace", character->swim_pace, 0, 1000},
+                                    {"distance from the origin", vec3_length(character->position), 0, 1e15},
+                                    {"speed", vec3_length(character->velocity), 0, 1e15},
+                                    {"time step", seconds, 0, 3600}};
+    const karst_bounded *bad = FIRST_OUT_OF_RANGE(limits);
+    if (bad) {
+        return KARST_FAIL_ARGUMENT(error, "a character's %s is %g; it must be from %g to %g", bad->name, bad->value,
+                                   bad->low, bad->high);
     }
     return KARST_OK;
 }

@@ -71,13 +71,9 @@ void karst_physics_destroy(karst_physics *physics) {
 
 /* Following the terrain */
 
-static bool are_equal(karst_vec3 a, karst_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static bool has_same_transform(const karst_physics *physics) {
     const karst_transform *now = &physics->terrain->info.transform, *then = &physics->transform;
-    return are_equal(now->position, then->position) && are_equal(now->scale, then->scale) && now->yaw == then->yaw;
+    return vec3_equal(now->position, then->position) && vec3_equal(now->scale, then->scale) && now->yaw == then->yaw;
 }
 
 /** The cells whose shapes of one part a change may have altered. */
@@ -127,7 +123,7 @@ static void mark_moved(physics_square *square) {
 static void follow_terrain(karst_physics *physics) {
     const karst_transform now = physics->terrain->info.transform;
     if (!has_same_transform(physics)) {
-        const bool is_scaled = !are_equal(now.scale, physics->transform.scale);
+        const bool is_scaled = !vec3_equal(now.scale, physics->transform.scale);
         KARST_EACH_ENTRY(entry, &physics->squares) {
             physics_square *square = entry->value;
             square->is_stale[PART_GROUND] |= is_scaled;

@@ -73,40 +73,37 @@ static karst_status blame(karst_status status, uint32_t index, const char *key, 
 }
 
 static karst_status check_numbers(const karst_scatter_entry *entry, uint32_t index, karst_error *error) {
-    const struct {
-        const char *key;
-        double value, low, high;
-    } limits[] = {{"density", entry->density, 0, INFINITY},
-                  {"slope/0", entry->slope.low, -INFINITY, 90},
-                  {"slope/1", entry->slope.high, entry->slope.low, INFINITY},
-                  {"height/0", entry->height.low, -INFINITY, INFINITY},
-                  {"height/1", entry->height.high, entry->height.low, INFINITY},
-                  {"waterDepth/1", entry->water_depth.high, entry->water_depth.low, INFINITY},
-                  {"waterDistance/1", entry->water_distance.high, entry->water_distance.low, INFINITY},
-                  {"layerThreshold", entry->layer_threshold, 0, 1},
-                  {"clumping", entry->clumping, 0, 1},
-                  {"clumpSize", entry->clump_size, 0, KARST_MAX_METRES},
-                  {"spacing", entry->spacing, 0, KARST_MAX_METRES},
-                  {"footprint", entry->footprint, 0, KARST_MAX_METRES},
-                  {"collider", entry->collider, KARST_COLLIDER_AUTOMATIC, KARST_COLLIDER_MESH},
-                  {"scale/0", entry->scale.low, 1e-6, 1e6},
-                  {"scale/1", entry->scale.high, entry->scale.low, 1e6},
-                  {"lodDistance", entry->lod_distance, 0, KARST_MAX_METRES},
-                  {"drawDistance", entry->draw_distance, 0, INFINITY},
-                  {"material/tint/0", entry->tint[0], 0, 2},
-                  {"material/tint/1", entry->tint[1], 0, 2},
-                  {"material/tint/2", entry->tint[2], 0, 2},
-                  {"material/variation", entry->color_variation, 0, 4},
-                  {"material/alphaCutoff", entry->alpha_cutoff, 0, 1},
-                  {"material/wind/strength", entry->wind.strength, -1, 100},
-                  {"material/wind/frequency", entry->wind.frequency, 0, 100},
-                  {"material/wind/height", entry->wind.height, 0, KARST_MAX_METRES}};
-    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
-        if (!(limits[i].value >= limits[i].low && limits[i].value <= limits[i].high)) {
-            return blame(KARST_FAIL(error, KARST_INVALID, KARST_CODE_SCATTER, "is %g; it must be from %.10g to %.10g",
-                                    limits[i].value, limits[i].low, limits[i].high),
-                         index, limits[i].key, error);
-        }
+    const karst_bounded limits[] = {
+        {"density", entry->density, 0, INFINITY},
+        {"slope/0", entry->slope.low, -INFINITY, 90},
+        {"slope/1", entry->slope.high, entry->slope.low, INFINITY},
+        {"height/0", entry->height.low, -INFINITY, INFINITY},
+        {"height/1", entry->height.high, entry->height.low, INFINITY},
+        {"waterDepth/1", entry->water_depth.high, entry->water_depth.low, INFINITY},
+        {"waterDistance/1", entry->water_distance.high, entry->water_distance.low, INFINITY},
+        {"layerThreshold", entry->layer_threshold, 0, 1},
+        {"clumping", entry->clumping, 0, 1},
+        {"clumpSize", entry->clump_size, 0, KARST_MAX_METRES},
+        {"spacing", entry->spacing, 0, KARST_MAX_METRES},
+        {"footprint", entry->footprint, 0, KARST_MAX_METRES},
+        {"collider", entry->collider, KARST_COLLIDER_AUTOMATIC, KARST_COLLIDER_MESH},
+        {"scale/0", entry->scale.low, 1e-6, 1e6},
+        {"scale/1", entry->scale.high, entry->scale.low, 1e6},
+        {"lodDistance", entry->lod_distance, 0, KARST_MAX_METRES},
+        {"drawDistance", entry->draw_distance, 0, INFINITY},
+        {"material/tint/0", entry->tint[0], 0, 2},
+        {"material/tint/1", entry->tint[1], 0, 2},
+        {"material/tint/2", entry->tint[2], 0, 2},
+        {"material/variation", entry->color_variation, 0, 4},
+        {"material/alphaCutoff", entry->alpha_cutoff, 0, 1},
+        {"material/wind/strength", entry->wind.strength, -1, 100},
+        {"material/wind/frequency", entry->wind.frequency, 0, 100},
+        {"material/wind/height", entry->wind.height, 0, KARST_MAX_METRES}};
+    const karst_bounded *bad = FIRST_OUT_OF_RANGE(limits);
+    if (bad) {
+        return blame(KARST_FAIL(error, KARST_INVALID, KARST_CODE_SCATTER, "is %g; it must be from %.10g to %.10g",
+                                bad->value, bad->low, bad->high),
+                     index, bad->name, error);
     }
     return KARST_OK;
 }

@@ -28,7 +28,7 @@ typedef struct karst_voxel_block {
     uint32_t starts[STACK_CELLS + 1];
 } karst_voxel_block;
 
-/** Of a stack's cells, and one more all round. */
+/** The karst_cell_kind of each of a stack's cells, and of one more cell all round. */
 typedef struct karst_cell_kinds {
     uint8_t at[STACK_SIDE + 2][STACK_SIDE + 2];
 } karst_cell_kinds;
@@ -46,9 +46,9 @@ enum { LEAF_TRIANGLES = 8 };
 /** A block of a body, with a tree of boxes over its triangles. Its arrays follow it in the same allocation. */
 typedef struct karst_body_block {
     karst_cave_block mesh;
-    uint64_t order; /**< Of its place, along a curve that keeps neighbours near. */
+    uint64_t order; /**< Its place on a Z-order curve, which keeps neighbours close together. */
     size_t references, bytes;
-    bool is_kept; /**< An unplayed mesh has it, which `references` does not count. */
+    bool is_kept; /**< An unplayed mesh uses it too. `references` does not count that use. */
     karst_box_tree tree;
 } karst_body_block;
 
@@ -58,7 +58,7 @@ typedef struct karst_body {
     karst_region cells;        /**< Under its volumes, or for what is off the terrain, the nearest. */
     karst_body_block **blocks; /**< By `order`; the leaves of `tree`. There are none while it is not in memory. */
     karst_box_tree tree;
-    bool is_kept; /**< Only among the `unplayed`. */
+    bool is_kept; /**< Used only in `unplayed`: this mesh has been stored. */
 } karst_body;
 
 typedef struct karst_bodies {
@@ -71,8 +71,8 @@ typedef struct karst_bodies {
 /** What is true of all a terrain's caves together. */
 typedef struct karst_caves {
     size_t stack_count;  /**< In memory. */
-    karst_region extent; /**< Holds those stacks, by their indices. It shrinks only when the last one goes. */
-    karst_range heights; /**< Likewise their vertices; in a world, those of all that have been seen. */
+    karst_region extent; /**< The indices of those stacks lie within it. It shrinks only when the last one goes. */
+    karst_range heights; /**< The range of their vertices; in a world, of every stack that has been loaded. */
     karst_bodies bodies;
     uint64_t last_block_id;
 } karst_caves;
@@ -124,7 +124,7 @@ bool karst_tile_reserve_stacks(karst_tile *tile, const karst_host *host);
 /** Puts a stack, or NULL, at these indices, and returns the one that was there. */
 karst_stack *karst_tile_swap_stack(karst_tile *tile, int32_t x, int32_t z, karst_stack *stack);
 
-/** Each keeps the terrain's totals as a stack comes before queries, or leaves them. NULL is allowed. */
+/** Each updates the terrain's totals when a stack becomes visible to queries, or is taken away. NULL is allowed. */
 void karst_caves_add_stack(karst_terrain *terrain, karst_stack *stack);
 void karst_caves_drop_stack(karst_terrain *terrain, const karst_stack *stack);
 

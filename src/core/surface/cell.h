@@ -103,7 +103,7 @@ static inline karst_vec2 field_rise_at(const karst_field *field, cell_point at) 
 
 /** The cells that a rise on the field spans: two, but fewer within one of the edge, which ignifx does not allow for. */
 static inline double rise_span(double at, int32_t cells, bool ignifx_edges) {
-    const double beyond = ignifx_edges; // A number, as a choice would keep loops from being vectorised.
+    const double beyond = ignifx_edges; // This is arithmetic, since a branch would keep loops from being vectorised.
     return min_double(at + beyond, 1) + min_double(cells - at + beyond, 1);
 }
 

@@ -36,7 +36,7 @@ static inline karst_lattice lattice_of(const karst_terrain_info *info, karst_cha
         .finest = {0, 0, columns + on_corners, rows + on_corners}};
 }
 
-/** The column or the row of level 0 that one of the lattice's is. */
+/** Each turns a column or a row of the lattice into that of level 0. */
 static inline int32_t lattice_finest_x(const karst_lattice *lattice, int32_t x) {
     return lattice->level > 0 ? min_int(x * (1 << lattice->level), lattice->finest.width - 1) : x;
 }

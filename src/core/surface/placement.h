@@ -13,7 +13,7 @@ typedef struct karst_placement {
     double cell_width, cell_depth;
     double scale_y;
 
-    /** The same again, laid out so that one instruction takes both X and Z. */
+    /** The same values, laid out so that one instruction takes both X and Z. */
     struct {
         karst_vec2 position, cosine, sine, half_size, cell_size, half_scale_y;
         karst_vec2 per_cell; /**< The inverse of the cell size. */

@@ -44,7 +44,7 @@ static inline const karst_tree_node *tree_node(const karst_field *field, int32_t
     return node ? node : karst_pyramid_node(field, level, x, z, spare);
 }
 
-/** Enough cells to have each of some samples, which are in the field, as a corner. */
+/** A region of cells whose corners include all these samples, which are in the field. */
 static inline karst_region tree_cells_for(const karst_field *field, karst_region samples) {
     return (karst_region){min_int(samples.x, field->cells_x - 1), min_int(samples.z, field->cells_z - 1),
                           max_int(samples.width - 1, 1), max_int(samples.depth - 1, 1)};

@@ -54,7 +54,7 @@ bool karst_unplayed_keep(karst_terrain *terrain, const karst_page *page, karst_r
 /** Frees those over some cells and some texels. */
 void karst_unplayed_forget(karst_terrain *terrain, int32_t level, karst_region cells, karst_region texels);
 
-/** Frees those of them that a page has again, as after an undo. */
+/** Frees the squares there that equal the page's again, as after an undo. */
 void karst_unplayed_prune(karst_terrain *terrain, const karst_page *page, karst_region cells, karst_region texels);
 
 void karst_unplayed_release(karst_terrain *terrain);

@@ -22,12 +22,7 @@ bool karst_weights_init(karst_weights *weights, const karst_host *host, const ka
 }
 
 void karst_weights_release(karst_weights *weights, const karst_host *host) {
-    for (int32_t z = 0; z < weights->tiles.depth; z++) {
-        for (int32_t x = 0; table_has_row(&weights->tiles, z) && x < weights->tiles.width; x++) {
-            karst_release(host, weights->tiles.rows[z][x]);
-        }
-    }
-    karst_table_release(&weights->tiles, host);
+    karst_table_release_with_items(&weights->tiles, host);
 }
 
 size_t karst_weights_memory(const karst_weights *weights) {

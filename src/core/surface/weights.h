@@ -16,7 +16,7 @@ typedef struct karst_weights {
     int32_t texels_x, texels_z;
     uint32_t layer_count, fallback;
     size_t texel_bytes;
-    uint8_t blank[TEXEL_MAX_BYTES]; /**< All fallback: what a tile that is NULL holds everywhere. */
+    uint8_t blank[TEXEL_MAX_BYTES]; /**< A texel of only the fallback layer, which is what a NULL tile holds. */
     karst_table tiles;
     const karst_page *pyramid; /**< In a world: it stands in for tiles that are NULL. */
 } karst_weights;
@@ -47,7 +47,7 @@ static inline bool weights_are_dense(const karst_weights *weights) {
     return weights->layer_count <= DENSE_LAYERS;
 }
 
-/** NULL where its tile is. The rest of the tile's row follows it. */
+/** NULL where its tile is NULL. The rest of the tile's row follows it. */
 static inline uint8_t *weights_writable(const karst_weights *weights, int32_t x, int32_t z) {
     uint8_t *tile = weights->tiles.rows[z >> TILE_SHIFT][x >> TILE_SHIFT];
     return tile ? tile + tile_cell_index(x, z) * weights->texel_bytes : NULL;
@@ -72,7 +72,7 @@ static inline const uint8_t *weights_texel(const karst_weights *weights, int32_t
     return weights_mean(weights, x, z, 0);
 }
 
-/** Of a texel that is not dense. The fallback's own slot counts for nothing, as it takes the rest. */
+/** The weight in one slot of a texel that is not dense. It is 0 for the fallback layer, which takes the remainder. */
 static inline uint32_t slot_weight(const karst_weights *weights, const uint8_t *texel, int slot) {
     return texel[slot] * (uint32_t)(texel[BLEND_SLOTS + slot] != weights->fallback);
 }

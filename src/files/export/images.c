@@ -1,6 +1,7 @@
 #include "files/export/images.h"
 
 #include "core/base/maths.h"
+#include "core/base/vec3.h"
 #include "files/export/job.h"
 #include "files/export/texture_bake.h"
 #include "files/export/water.h"
@@ -89,8 +90,7 @@ static void paint_normal(const karst_export_job *job, const void *context, karst
 
 static void paint_slope(const karst_export_job *job, const void *context, karst_vec2 place, void *pixel) {
     (void)context;
-    const karst_vec3 normal = karst_place_normal(job, place);
-    const double degrees = first_quadrant_degrees(sqrt(normal.x * normal.x + normal.z * normal.z), normal.y);
+    const double degrees = slope_of_normal(karst_place_normal(job, place));
     *(uint16_t *)pixel = (uint16_t)(degrees * (UINT16_MAX / 90.0) + 0.5);
 }
 

@@ -9,17 +9,10 @@
 const char *karst_export_text(karst_export_job *job, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    const char *text = karst_arena_format(&job->arena, format, arguments);
     va_end(arguments);
-    char *text = karst_arena_allocate(&job->arena, size, 1);
-    if (text == NULL) {
-        job->out_of_memory = true;
-        return "";
-    }
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
+    job->out_of_memory |= text == NULL;
+    return text ? text : "";
 }
 
 const char *karst_export_plain_name(karst_export_job *job, const char *name) {

@@ -1,5 +1,5 @@
 /** PNG to .r16, with the codes of ignifx's command. */
-#include "core/base/heightmap.h"
+#include "core/base/heights.h"
 #include "core/base/host.h"
 #include "files/disk/system.h"
 #include "files/image/codecs.h"

@@ -27,10 +27,6 @@ typedef struct ground_sample {
     size_t count;
 } ground_sample;
 
-static int compare_floats(const void *one, const void *other) {
-    return (*(const float *)one > *(const float *)other) - (*(const float *)one < *(const float *)other);
-}
-
 static double quantile(const float *sorted, size_t count, double share) {
     return count ? sorted[(size_t)(share * (double)(count - 1))] : 0;
 }

@@ -47,15 +47,9 @@ void karst_import_note(import_job *job, const char *format, ...) {
 }
 
 char *karst_import_text(import_job *job, const char *format, ...) {
-    va_list arguments, again;
+    va_list arguments;
     va_start(arguments, format);
-    va_copy(again, arguments);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    char *text = karst_arena_allocate(&job->arena, size, 1);
-    if (text) {
-        vsnprintf(text, size, format, again);
-    }
-    va_end(again);
+    char *text = karst_arena_format(&job->arena, format, arguments);
     va_end(arguments);
     return text;
 }

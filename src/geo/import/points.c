@@ -94,10 +94,6 @@ static karst_status read_points(text_reader *reader, table_columns *columns, poi
     return KARST_OK;
 }
 
-static int compare_doubles(const void *one, const void *other) {
-    return (*(const double *)one > *(const double *)other) - (*(const double *)one < *(const double *)other);
-}
-
 /** Leaves the distinct coordinates along an axis in `values`, in ascending order, and returns how many. */
 static size_t list_coordinates(const point_list *points, int axis, double *values) {
     size_t count = 0, distinct = 1;

@@ -3,6 +3,7 @@
  * nothing. Then the copies take their names, then the manifest does, and only then are old files removed. The folder is
  * locked throughout.
  */
+#include "core/base/maths.h"
 #include "core/base/workers.h"
 #include "files/disk/lock.h"
 #include "pipeline/base/entries.h"
@@ -266,20 +267,16 @@ static karst_status publish(build *state, karst_error *error) {
     return karst_output_commit(output, error);
 }
 
-static int compare_inodes(const void *a, const void *b) {
-    return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
 /** By the file and not by its name, of which a file system that ignores case has several. */
 static bool is_in_use(const build *state, const char *output) {
     karst_file_path path;
     karst_stamp stamp;
     karst_entry_at(karst_path_join(&path, state->folder.text, output), &stamp);
-    return bsearch(&stamp.inode, state->inodes, state->count, sizeof stamp.inode, compare_inodes) != NULL;
+    return bsearch(&stamp.inode, state->inodes, state->count, sizeof stamp.inode, compare_u64) != NULL;
 }
 
 static void remove_old_files(build *state) {
-    qsort(state->inodes, state->count, sizeof *state->inodes, compare_inodes);
+    qsort(state->inodes, state->count, sizeof *state->inodes, compare_u64);
     for (size_t i = 0; i < state->old_entries.count; i++) {
         const char *entry = state->old_entries.items[i], *output = karst_ledger_output(entry);
         karst_file_path path;

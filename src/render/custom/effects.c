@@ -20,28 +20,28 @@ static bool suits_shade_pass(const karst_shader *shader) {
            karst_wgsl_find_function(tree, "displace", NULL) == 0;
 }
 
-static karst_status write_source(karst_effects *effects, karst_wgsl_text *source, const karst_shader *shader,
+static karst_status write_source(karst_effects *effects, karst_text *source, const karst_shader *shader,
                                  const karst_gpu *gpu, karst_error *error) {
     if (shader->form == KARST_SHADER_POST) {
-        karst_wgsl_text_add_shader(source, shader, 0, "@group(0) @binding(0)");
-        karst_wgsl_text_add(source, karst_post_wgsl);
+        karst_write_user_shader(source, shader, 0, "@group(0) @binding(0)");
+        karst_text_add(source, karst_post_wgsl);
     } else {
         // The material's own group holds the uniforms too, for the shade pass.
-        karst_wgsl_text_add_shader(source, shader, GROUND_VALUES_GROUP, "@group(2) @binding(9)");
-        karst_wgsl_text_add(source, karst_library_wgsl);
-        karst_wgsl_text_add(source, shader->form == KARST_SHADER_SURFACE ? karst_hooks_wgsl : "");
-        if (!source->out_of_memory && suits_shade_pass(shader)) {
-            effects->hooked.hooks = karst_duplicate(source->host, source->text, source->length + 1, 1);
-            source->out_of_memory = !effects->hooked.hooks;
+        karst_write_user_shader(source, shader, GROUND_VALUES_GROUP, "@group(2) @binding(9)");
+        karst_text_add(source, karst_library_wgsl);
+        karst_text_add(source, shader->form == KARST_SHADER_SURFACE ? karst_hooks_wgsl : "");
+        if (!source->failed && suits_shade_pass(shader)) {
+            effects->hooked.hooks = karst_duplicate(source->host, source->data, source->length + 1, 1);
+            source->failed = !effects->hooked.hooks;
         }
-        karst_wgsl_text_add(source, "const KARST_CAVES = true;\n");
-        karst_wgsl_text_print(source, "const KARST_RELIEF = %s;\n", effects->has_relief ? "true" : "false");
-        karst_wgsl_text_add(source, karst_device_constants(gpu));
+        karst_text_add(source, "const KARST_CAVES = true;\n");
+        karst_text_format(source, "const KARST_RELIEF = %s;\n", effects->has_relief ? "true" : "false");
+        karst_text_add(source, karst_device_constants(gpu));
         for (const char *const *part = karst_forward_program.parts; *part; part++) {
-            karst_wgsl_text_add(source, *part);
+            karst_text_add(source, *part);
         }
     }
-    return source->out_of_memory ? KARST_FAIL_MEMORY(error) : KARST_OK;
+    return source->failed ? KARST_FAIL_MEMORY(error) : KARST_OK;
 }
 
 static void make_ground_pipelines(karst_effect *effect, karst_gpu *gpu, const karst_layouts *layouts,
@@ -99,13 +99,13 @@ static void blame_shader(const void *shader, const char *report, size_t length, 
 static karst_status compile(karst_effects *effects, karst_effect *effect, karst_gpu *gpu, const karst_layouts *layouts,
                             karst_error *error) {
     const karst_shader *shader = effect->values.shader;
-    karst_wgsl_text source = {.host = &gpu->host};
+    karst_text source = {.host = &gpu->host};
     karst_status status = write_source(effects, &source, shader, gpu, error);
     if (status == KARST_OK) {
         gpu->explain = blame_shader;
         gpu->suspect = shader;
         karst_gpu_watch(gpu);
-        WGPUShaderModule module = karst_gpu_shader(gpu, source.text);
+        WGPUShaderModule module = karst_gpu_shader(gpu, source.data);
         if (shader->form == KARST_SHADER_POST) {
             make_post_pipeline(effect, gpu, effects->input_layout, module);
         } else {
@@ -115,7 +115,7 @@ static karst_status compile(karst_effects *effects, karst_effect *effect, karst_
         status = karst_gpu_check(gpu, KARST_OK, error);
         gpu->explain = NULL;
     }
-    karst_release(&gpu->host, source.text);
+    karst_text_release(&source);
     return status;
 }
 

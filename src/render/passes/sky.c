@@ -21,34 +21,30 @@
 
 static karst_status check_environment(const karst_environment_desc *given, karst_error *error) {
     const double far = KARST_MAX_METRES;
-    const struct {
-        const char *pointer;
-        double value, low, high;
-    } checks[] = {{"sea/level", given->sea_level, -far, far},
-                  {"sea/color/0", given->sea_color[0], 0, 1},
-                  {"sea/color/1", given->sea_color[1], 0, 1},
-                  {"sea/color/2", given->sea_color[2], 0, 1},
-                  {"sea/clarity", given->sea_clarity, 1e-3, far},
-                  {"sea/waves", given->sea_waves, 0, 4},
-                  {"sun/azimuth", given->sun_azimuth, -far, far},
-                  {"sun/elevation", given->sun_elevation, -90, 90},
-                  {"sun/intensity", given->sun_intensity, 0, 100},
-                  {"sun/size", given->sun_size, 0, 30},
-                  {"sky/rotation", given->sky_rotation, -far, far},
-                  {"sky/intensity", given->sky_intensity, 0, 100},
-                  {"sky/clouds", given->clouds, 0, 1},
-                  {"haze", given->haze, 0, 100},
-                  {"fog/visibility", given->fog_visibility, 0, far},
-                  {"fog/level", given->fog_level, -far, far},
-                  {"fog/thickness", given->fog_thickness, 1e-3, far},
-                  {"exposure", given->exposure, -20, 20}};
-    for (size_t i = 0; i < ARRAY_COUNT(checks); i++) {
-        if (!(checks[i].value >= checks[i].low && checks[i].value <= checks[i].high)) {
-            karst_error_set(error, KARST_INVALID, KARST_CODE_ARGUMENT, "%g is not from %.10g to %.10g", checks[i].value,
-                            checks[i].low, checks[i].high);
-            karst_error_set_pointer(error, "/environment/%s", checks[i].pointer);
-            return KARST_INVALID;
-        }
+    const karst_bounded checks[] = {{"sea/level", given->sea_level, -far, far},
+                                    {"sea/color/0", given->sea_color[0], 0, 1},
+                                    {"sea/color/1", given->sea_color[1], 0, 1},
+                                    {"sea/color/2", given->sea_color[2], 0, 1},
+                                    {"sea/clarity", given->sea_clarity, 1e-3, far},
+                                    {"sea/waves", given->sea_waves, 0, 4},
+                                    {"sun/azimuth", given->sun_azimuth, -far, far},
+                                    {"sun/elevation", given->sun_elevation, -90, 90},
+                                    {"sun/intensity", given->sun_intensity, 0, 100},
+                                    {"sun/size", given->sun_size, 0, 30},
+                                    {"sky/rotation", given->sky_rotation, -far, far},
+                                    {"sky/intensity", given->sky_intensity, 0, 100},
+                                    {"sky/clouds", given->clouds, 0, 1},
+                                    {"haze", given->haze, 0, 100},
+                                    {"fog/visibility", given->fog_visibility, 0, far},
+                                    {"fog/level", given->fog_level, -far, far},
+                                    {"fog/thickness", given->fog_thickness, 1e-3, far},
+                                    {"exposure", given->exposure, -20, 20}};
+    const karst_bounded *bad = FIRST_OUT_OF_RANGE(checks);
+    if (bad) {
+        karst_error_set(error, KARST_INVALID, KARST_CODE_ARGUMENT, "%g is not from %.10g to %.10g", bad->value,
+                        bad->low, bad->high);
+        karst_error_set_pointer(error, "/environment/%s", bad->name);
+        return KARST_INVALID;
     }
     return KARST_OK;
 }

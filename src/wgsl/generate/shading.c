@@ -45,7 +45,7 @@ struct karst_shading {
     karst_arena arena;
     karst_shader_set shaders;
     const karst_shader *surface; /**< Or NULL. */
-    karst_wgsl_text surface_wgsl;
+    karst_text surface_wgsl;
     karst_material_tables tables;
     shared_uniforms *uniforms;
     karst_shading_info info;
@@ -159,10 +159,10 @@ static karst_status add_surface_file(karst_shading *shading, const karst_materia
         KARST_TRY(add_slices(shading, name, &list, error));
     }
     karst_uniform_block_fill(surface, material, shading->uniforms + 1);
-    karst_wgsl_text_add_shader(&shading->surface_wgsl, surface, 0, "");
-    shading->info.surface_wgsl = shading->surface_wgsl.text;
+    karst_write_user_shader(&shading->surface_wgsl, surface, 0, "");
+    shading->info.surface_wgsl = shading->surface_wgsl.data;
     shading->info.displacement += karst_wgsl_displacement(surface);
-    return shading->surface_wgsl.out_of_memory ? KARST_FAIL_MEMORY(error) : KARST_OK;
+    return shading->surface_wgsl.failed ? KARST_FAIL_MEMORY(error) : KARST_OK;
 }
 
 static void choose_surface_file(karst_shading *shading) {
@@ -227,7 +227,7 @@ void karst_shading_destroy(karst_shading *shading) {
     if (shading) {
         const karst_host host = shading->host;
         karst_release(&host, shading->uniforms);
-        karst_release(&host, shading->surface_wgsl.text);
+        karst_release(&host, shading->surface_wgsl.data);
         karst_material_tables_destroy(&shading->tables, &host);
         karst_shader_set_release(&shading->shaders);
         karst_arena_release(&shading->arena);

@@ -7,40 +7,8 @@
 #include <math.h>
 #include <stdio.h>
 
-/** Room for `length` more bytes and a terminator; NULL once memory has run out. */
-static char *extend(karst_wgsl_text *source, size_t length) {
-    source->out_of_memory = source->out_of_memory || !karst_reserve(source->host, (void *)&source->text,
-                                                                    &source->capacity, source->length + length + 1, 1);
-    if (source->out_of_memory) {
-        return NULL;
-    }
-    source->length += length;
-    source->text[source->length] = '\0';
-    return source->text + source->length - length;
-}
-
-static void add_span(karst_wgsl_text *source, wgsl_span span) {
-    char *room = extend(source, span.length);
-    if (room) {
-        memcpy(room, span.text, span.length);
-    }
-}
-
-void karst_wgsl_text_add(karst_wgsl_text *source, const char *text) {
-    add_span(source, span_of(text));
-}
-
-void karst_wgsl_text_print(karst_wgsl_text *source, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    char *room = extend(source, length);
-    if (room) {
-        va_start(arguments, format);
-        vsnprintf(room, length + 1, format, arguments);
-        va_end(arguments);
-    }
+static void add_span(karst_text *source, wgsl_span span) {
+    karst_text_add_bytes(source, span.text, span.length);
 }
 
 /** What becomes of a token. */
@@ -87,7 +55,7 @@ static void choose_treatments(const karst_shader *shader, uint8_t *treatments) {
     }
 }
 
-static void add_token(karst_wgsl_text *source, const wgsl_tree *tree, const uint8_t *treatments, uint32_t index) {
+static void add_token(karst_text *source, const wgsl_tree *tree, const uint8_t *treatments, uint32_t index) {
     static const char *const REPLACEMENTS[] = {[AS_WRITTEN] = "",
                                                [WITH_SUFFIX] = USER_SUFFIX,
                                                [AS_SAMPLER] = "karst_users_sampler",
@@ -95,41 +63,41 @@ static void add_token(karst_wgsl_text *source, const wgsl_tree *tree, const uint
                                                [AS_SURFACE_UNIFORMS] = "surfaceUniforms",
                                                [AS_OFF] = "off"};
     add_span(source, treatments[index] <= WITH_SUFFIX ? token_text(tree, index) : span_of(""));
-    karst_wgsl_text_add(source, REPLACEMENTS[treatments[index]]);
+    karst_text_add(source, REPLACEMENTS[treatments[index]]);
 }
 
 /** Starts the body of a function that a short circuit may skip. `type` is the first token of its result's type. */
-static void add_early_return(karst_wgsl_text *source, const wgsl_tree *tree, const uint8_t *treatments, uint32_t type) {
-    karst_wgsl_text_add(source, " if karst_skipping { return ");
+static void add_early_return(karst_text *source, const wgsl_tree *tree, const uint8_t *treatments, uint32_t type) {
+    karst_text_add(source, " if karst_skipping { return ");
     for (uint32_t i = type; tree->tokens[i].kind != '{' && tree->tokens[i].kind != '@'; i++) {
         add_token(source, tree, treatments, i);
-        karst_wgsl_text_add(source, " ");
+        karst_text_add(source, " ");
     }
-    karst_wgsl_text_add(source, "(); }");
+    karst_text_add(source, "(); }");
 }
 
 /** Tokens alone: a comment may hold bytes that are not UTF-8. */
-static void add_tokens(karst_wgsl_text *source, const wgsl_tree *tree, const uint8_t *treatments,
+static void add_tokens(karst_text *source, const wgsl_tree *tree, const uint8_t *treatments,
                        const karst_insertion *insertions) {
     uint32_t line = 1;
     for (uint32_t i = 0; i + 1 < tree->token_count; i++) {
         const wgsl_token *token = &tree->tokens[i];
         for (; line < token->line; line++) {
-            karst_wgsl_text_add(source, "\n");
+            karst_text_add(source, "\n");
         }
-        karst_wgsl_text_add(source, i > 0 && token->offset > token[-1].offset + token[-1].length ? " " : "");
-        karst_wgsl_text_add(source, insertions[i].before ? " " : ""); // After "if" or "return", there may be none.
-        karst_wgsl_text_add(source, insertions[i].before ? insertions[i].before : "");
+        karst_text_add(source, i > 0 && token->offset > token[-1].offset + token[-1].length ? " " : "");
+        karst_text_add(source, insertions[i].before ? " " : ""); // After "if" or "return", there may be none.
+        karst_text_add(source, insertions[i].before ? insertions[i].before : "");
         add_token(source, tree, treatments, i);
-        karst_wgsl_text_add(source, insertions[i].after ? insertions[i].after : "");
+        karst_text_add(source, insertions[i].after ? insertions[i].after : "");
         if (insertions[i].result_type != 0) {
             add_early_return(source, tree, treatments, insertions[i].result_type);
         }
     }
-    karst_wgsl_text_add(source, "\n");
+    karst_text_add(source, "\n");
 }
 
-static void add_users_code(karst_wgsl_text *source, const karst_shader *shader) {
+static void add_users_code(karst_text *source, const karst_shader *shader) {
     const wgsl_tree *tree = &shader->tree;
     uint8_t *treatments = karst_allocate_zeroed(source->host, tree->token_count, 1);
     karst_insertion *insertions = karst_allocate_zeroed(source->host, tree->token_count, sizeof *insertions);
@@ -137,50 +105,49 @@ static void add_users_code(karst_wgsl_text *source, const karst_shader *shader) 
         choose_treatments(shader, treatments);
         karst_plan_short_circuits(tree, insertions);
         add_tokens(source, tree, treatments, insertions);
-        karst_wgsl_text_add(source, karst_short_circuit_helpers);
+        karst_text_add(source, karst_short_circuit_helpers);
     } else {
-        source->out_of_memory = true;
+        source->failed = true;
     }
     karst_release(source->host, insertions);
     karst_release(source->host, treatments);
 }
 
-static void add_defines(karst_wgsl_text *source, const karst_shader *shader) {
+static void add_defines(karst_text *source, const karst_shader *shader) {
     for (size_t i = 0; i < shader->define_count; i++) {
         const wgsl_define *define = &shader->defines[i];
-        karst_wgsl_text_add(source, "const ");
+        karst_text_add(source, "const ");
         add_span(source, define->name);
         if (define->boolean) {
-            karst_wgsl_text_print(source, USER_SUFFIX " = %.*s;\n", SPAN(define->value));
+            karst_text_format(source, USER_SUFFIX " = %.*s;\n", SPAN(define->value));
         } else {
             // In hexadecimal, the number is exact, and needs no decimal point from the locale.
             int exponent;
             const double fraction = frexp(fmin(fabs(define->number), FLT_MAX), &exponent);
-            karst_wgsl_text_print(source, USER_SUFFIX " = f32(%s0x%lxp%d);\n", define->number < 0 ? "-" : "",
-                                  (unsigned long)rint(ldexp(fraction, 24)), exponent - 24);
+            karst_text_format(source, USER_SUFFIX " = f32(%s0x%lxp%d);\n", define->number < 0 ? "-" : "",
+                              (unsigned long)rint(ldexp(fraction, 24)), exponent - 24);
         }
     }
 }
 
 /** In the order in which values.c lays them out. */
-static void add_bindings(karst_wgsl_text *source, const karst_shader *shader, unsigned group,
-                         const char *uniforms_binding) {
-    karst_wgsl_text_add(source, "struct KarstUniforms {\n");
+static void add_bindings(karst_text *source, const karst_shader *shader, unsigned group, const char *uniforms_binding) {
+    karst_text_add(source, "struct KarstUniforms {\n");
     for (const char *const *name = karst_wgsl_post_names; *name; name++) {
         const bool taken = karst_wgsl_lookup(&shader->tree, *name)->pragma_role == ROLE_UNIFORM;
-        karst_wgsl_text_print(source, "%s%s: %s,\n", taken ? "karst_" : "", *name,
-                              name == karst_wgsl_post_names ? "vec2f" : "f32");
+        karst_text_format(source, "%s%s: %s,\n", taken ? "karst_" : "", *name,
+                          name == karst_wgsl_post_names ? "vec2f" : "f32");
     }
     for (size_t i = 0; i < shader->uniform_count; i++) {
-        karst_wgsl_text_print(source, "%s: %s,\n", shader->uniforms[i].name,
-                              karst_wgsl_uniform_types[shader->uniforms[i].type]);
+        karst_text_format(source, "%s: %s,\n", shader->uniforms[i].name,
+                          karst_wgsl_uniform_types[shader->uniforms[i].type]);
     }
-    karst_wgsl_text_print(source, "}\n%s var<uniform> %s: KarstUniforms;\n", uniforms_binding,
-                          shader->form == KARST_SHADER_SURFACE ? "surfaceUniforms" : "shaderUniforms");
-    karst_wgsl_text_print(source, "@group(%u) @binding(1) var karst_users_sampler: sampler;\n", group);
+    karst_text_format(source, "}\n%s var<uniform> %s: KarstUniforms;\n", uniforms_binding,
+                      shader->form == KARST_SHADER_SURFACE ? "surfaceUniforms" : "shaderUniforms");
+    karst_text_format(source, "@group(%u) @binding(1) var karst_users_sampler: sampler;\n", group);
     for (unsigned i = 0; i < shader->texture_count; i++) {
-        karst_wgsl_text_print(source, "@group(%u) @binding(%u) var %s" USER_SUFFIX ": texture_2d%s<f32>;\n", group,
-                              2 + i, shader->textures[i].name, shader->textures[i].array ? "_array" : "");
+        karst_text_format(source, "@group(%u) @binding(%u) var %s" USER_SUFFIX ": texture_2d%s<f32>;\n", group, 2 + i,
+                          shader->textures[i].name, shader->textures[i].array ? "_array" : "");
     }
 }
 
@@ -193,20 +160,20 @@ const karst_hook karst_hooks[KARST_HOOK_COUNT] = {
     {"mainFragment", "karst_effect_hook", "(input: PostInput) -> vec4f", "(input)", NULL}};
 
 /** On one line, so that a report which quotes it names the caller. */
-static void add_hook(karst_wgsl_text *source, const wgsl_tree *tree, const karst_hook *hook) {
-    karst_wgsl_text_print(source, "fn %s%s { ", hook->caller, hook->signature);
+static void add_hook(karst_text *source, const wgsl_tree *tree, const karst_hook *hook) {
+    karst_text_format(source, "fn %s%s { ", hook->caller, hook->signature);
     if (!hook->otherwise || karst_wgsl_find_function(tree, hook->name, NULL) != 0) {
-        karst_wgsl_text_print(source, "%s%s" USER_SUFFIX "%s; }\n", strstr(hook->signature, "->") ? "return " : "",
-                              hook->name, hook->arguments);
+        karst_text_format(source, "%s%s" USER_SUFFIX "%s; }\n", strstr(hook->signature, "->") ? "return " : "",
+                          hook->name, hook->arguments);
     } else {
-        karst_wgsl_text_print(source, "%s; }\n", hook->otherwise);
+        karst_text_format(source, "%s; }\n", hook->otherwise);
     }
 }
 
-void karst_wgsl_text_add_shader(karst_wgsl_text *source, const karst_shader *shader, unsigned group,
-                                const char *uniforms_binding) {
+void karst_write_user_shader(karst_text *source, const karst_shader *shader, unsigned group,
+                             const char *uniforms_binding) {
     // Chromium would refuse a derivative under a branch that differs between pixels, which wgpu allows.
-    karst_wgsl_text_add(source, "diagnostic(off, derivative_uniformity); ");
+    karst_text_add(source, "diagnostic(off, derivative_uniformity); ");
     add_users_code(source, shader);
     add_defines(source, shader);
     add_bindings(source, shader, group, uniforms_binding);

@@ -5,6 +5,7 @@
 #ifndef KARST_WGSL_GENERATE_SOURCE_H
 #define KARST_WGSL_GENERATE_SOURCE_H
 
+#include "core/base/text.h"
 #include "wgsl/contract/material.h"
 
 #define KARST_CODE_SHADER_REFUSED "KST-0603"
@@ -12,20 +13,9 @@
 /** Ends every name that the user declares, so that none clashes with Karst's. Errors leave it out. */
 #define USER_SUFFIX "_ofUser"
 
-/** Start from `{.host = host}`. Once memory has run out, additions do nothing. */
-typedef struct karst_wgsl_text {
-    const karst_host *host;
-    char *text;
-    size_t length, capacity;
-    bool out_of_memory;
-} karst_wgsl_text;
-
-void karst_wgsl_text_add(karst_wgsl_text *source, const char *text);
-void karst_wgsl_text_print(karst_wgsl_text *source, const char *format, ...) KARST_PRINTF(2, 3);
-
 /** Starts a source with a shader whose textures are in `group`. */
-void karst_wgsl_text_add_shader(karst_wgsl_text *source, const karst_shader *shader, unsigned group,
-                                const char *uniforms_binding);
+void karst_write_user_shader(karst_text *source, const karst_shader *shader, unsigned group,
+                             const char *uniforms_binding);
 
 /** A function of the user's, and the generated one through which Karst's WGSL calls it. */
 typedef struct karst_hook {

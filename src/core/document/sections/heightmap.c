@@ -1,5 +1,5 @@
 /** `heightmap`, and the turning of its file into metres. */
-#include "core/base/heightmap.h"
+#include "core/base/heights.h"
 #include "core/base/host.h"
 #include "core/base/little_endian.h"
 #include "core/base/path.h"

@@ -26,7 +26,7 @@ static double slope_of(const karst_plot *plot, const karst_terrain_info *info, c
                                 (corners[i + 1].z - corners[0].z) * info->spacing_z};
     }
     const karst_vec3 up = vec3_cross(sides[1], sides[0]);
-    return first_quadrant_degrees(sqrt(up.x * up.x + up.z * up.z), up.y);
+    return slope_of_normal(up);
 }
 
 /** Drops the triangles that are not wanted, and the links between the others with them. */

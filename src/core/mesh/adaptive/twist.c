@@ -62,7 +62,7 @@ static bool is_too_steep(const splitter *work, const uint32_t corners[3]) {
         points[i] = karst_grid_position(work->terrain, sample_mesh_place(work->mesh, corners[i]));
     }
     const karst_vec3 up = vec3_cross(vec3_subtract(points[2], points[0]), vec3_subtract(points[1], points[0]));
-    return first_quadrant_degrees(sqrt(up.x * up.x + up.z * up.z), up.y) > work->max_slope;
+    return slope_of_normal(up) > work->max_slope;
 }
 
 static void add_triangle(splitter *work, uint32_t a, uint32_t b, uint32_t c) {

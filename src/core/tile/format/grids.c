@@ -25,11 +25,6 @@ static uint32_t bits_of(float value) {
     return bits;
 }
 
-/** Makes the bits of floats rise with their values, as signed numbers. It is its own inverse. */
-static uint32_t reorder(uint32_t bits) {
-    return bits ^ ((0U - (bits >> 31)) >> 1);
-}
-
 /** The exponent of the largest power of two that all samples are small multiples of, or else FLOAT_BITS. */
 static int32_t find_unit(const karst_tile *tile) {
     int32_t unit = COARSEST_UNIT;
@@ -58,7 +53,8 @@ void karst_put_samples(karst_writer *writer, const karst_tile *tile) {
         const uint32_t *south = rows[1 - z % 2];
         const float *samples = tile->samples + z * TILE_PITCH;
         for (int32_t x = 0; x < TILE_STORED; x++) {
-            row[x + 1] = unit == FLOAT_BITS ? reorder(bits_of(samples[x])) : (uint32_t)(int32_t)(samples[x] * per_unit);
+            row[x + 1] =
+                unit == FLOAT_BITS ? sortable_bits(bits_of(samples[x])) : (uint32_t)(int32_t)(samples[x] * per_unit);
         }
         for (int32_t x = 0; x < TILE_STORED; x++) {
             const uint32_t miss = row[x + 1] - (row[x] + south[x + 1] - south[x]);
@@ -89,7 +85,7 @@ void karst_take_samples(karst_reader *reader, karst_tile *tile) {
             row[x] += rise;
         }
         for (int32_t x = 0; x < TILE_STORED; x++) {
-            const uint32_t bits = reorder(row[x]);
+            const uint32_t bits = sortable_bits(row[x]);
             float height;
             memcpy(&height, &bits, sizeof height);
             samples[x] = unit == FLOAT_BITS ? height : (float)(int32_t)row[x] * metres;

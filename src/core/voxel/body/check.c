@@ -49,27 +49,23 @@ static karst_status refuse_size(const karst_volume_desc *desc, karst_error *erro
 
 static karst_status check_volume(const karst_volume_desc *desc, uint32_t layer_count, karst_error *error) {
     const double far = KARST_MAX_METRES;
-    const struct {
-        const char *pointer;
-        double value, low, high;
-    } numbers[] = {{"/position/0", desc->position.x, -far, far},
-                   {"/position/1", desc->position.y, -far, far},
-                   {"/position/2", desc->position.z, -far, far},
-                   {"/size/0", desc->size.x, 0.01, far},
-                   {"/size/1", desc->size.y, 0.01, far},
-                   {"/size/2", desc->size.z, 0.01, far},
-                   {"/resolution", desc->resolution, 2, UINT32_MAX},
-                   {"/rotation", desc->rotation, -far, far},
-                   {"/tilt/0", desc->tilt.x, -180, 180},
-                   {"/tilt/1", desc->tilt.z, -180, 180},
-                   {"/fillHeight", desc->fill_height, 0, far},
-                   {"/smoothing", desc->smoothing, 0, 1},
-                   {"/crumbSize", desc->crumb_size, 0, KARST_MAX_CRUMB_SIZE}};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        if (!(numbers[i].value >= numbers[i].low && numbers[i].value <= numbers[i].high)) {
-            return KARST_FAIL_VALUE(error, numbers[i].pointer, "IGX-1601", "must be from %g to %g, not %g",
-                                    numbers[i].low, numbers[i].high, numbers[i].value);
-        }
+    const karst_bounded numbers[] = {{"/position/0", desc->position.x, -far, far},
+                                     {"/position/1", desc->position.y, -far, far},
+                                     {"/position/2", desc->position.z, -far, far},
+                                     {"/size/0", desc->size.x, 0.01, far},
+                                     {"/size/1", desc->size.y, 0.01, far},
+                                     {"/size/2", desc->size.z, 0.01, far},
+                                     {"/resolution", desc->resolution, 2, UINT32_MAX},
+                                     {"/rotation", desc->rotation, -far, far},
+                                     {"/tilt/0", desc->tilt.x, -180, 180},
+                                     {"/tilt/1", desc->tilt.z, -180, 180},
+                                     {"/fillHeight", desc->fill_height, 0, far},
+                                     {"/smoothing", desc->smoothing, 0, 1},
+                                     {"/crumbSize", desc->crumb_size, 0, KARST_MAX_CRUMB_SIZE}};
+    const karst_bounded *bad = FIRST_OUT_OF_RANGE(numbers);
+    if (bad) {
+        return KARST_FAIL_VALUE(error, bad->name, "IGX-1601", "must be from %g to %g, not %g", bad->low, bad->high,
+                                bad->value);
     }
     if (desc->layer >= layer_count) {
         return KARST_FAIL_VALUE(error, "/layer", "IGX-1611", "there is no layer %u; the last is %u", desc->layer,

@@ -19,10 +19,9 @@ static bool has_tags_of(const karst_volume_desc *volume, const karst_volume_desc
 }
 
 static bool are_alike(const karst_volume_desc *a, const karst_volume_desc *b) {
-    return a->size.x == b->size.x && a->size.y == b->size.y && a->size.z == b->size.z &&
-           a->resolution == b->resolution && a->rotation == b->rotation && a->tilt.x == b->tilt.x &&
-           a->tilt.z == b->tilt.z && a->smoothing == b->smoothing && a->crumb_size == b->crumb_size &&
-           has_tags_of(a, b) && has_tags_of(b, a);
+    return vec3_equal(a->size, b->size) && a->resolution == b->resolution && a->rotation == b->rotation &&
+           a->tilt.x == b->tilt.x && a->tilt.z == b->tilt.z && a->smoothing == b->smoothing &&
+           a->crumb_size == b->crumb_size && has_tags_of(a, b) && has_tags_of(b, a);
 }
 
 /** Finds a volume's voxels, counted from those of the body's first. False when it does not tile with that one. */
