@@ -1,4 +1,4 @@
-/** A renderer's life, and the replacing of its scene. */
+/** Creating and destroying a renderer, and replacing its scene. */
 #include "render/passes/renderer.h"
 
 #include "core/base/desc.h"

@@ -2,7 +2,7 @@
  * A sculpt file or a packet of edits, whose checksum is put right first. Refused, it must queue nothing. Taken, it must
  * commit, and the state that results must bring a second terrain to the same hash.
  */
-#include "core/commit/sculpt_file.h"
+#include "core/commit/records.h"
 #include "karst/sculpt.h"
 #include "support/fuzzing.h"
 

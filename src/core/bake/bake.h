@@ -7,7 +7,7 @@
 /** Each is called from several threads at once. */
 typedef struct karst_bake_io {
     void *user;
-    /** What `store` was given under this name, in the host's memory. */
+    /** Returns what `store` was given under this name, in memory from the host's allocator. */
     karst_status (*load)(void *user, const char *name, uint8_t **bytes, size_t *size);
     karst_status (*store)(void *user, const char *name, const void *bytes, size_t size, karst_error *error);
 } karst_bake_io;

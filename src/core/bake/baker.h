@@ -15,7 +15,7 @@ struct karst_baker {
     const karst_terrain_desc *desc;
     karst_bake_io io;
     karst_host host;
-    karst_terrain *terrain; /**< It has no tiles: only their recipe, the brushes and the sculpting. */
+    karst_terrain *terrain; /**< A terrain without tiles, which holds the recipe, the brushes and the sculpting. */
     uint64_t water_hash;    /**< Of the network's table; 0 without one. */
     uint64_t flood_hash;
     bool has_weights;
@@ -51,13 +51,13 @@ static inline uint64_t *baker_id(const karst_baker *baker, karst_tile_place plac
     return &baker->ids[place.kind][place.level][region_index(tiles, place.x, place.z)];
 }
 
-/* store.c: the tiles in the host's store. */
+/* The tiles in the host's store. */
 
-/** Whether the task's tile of this kind is there and whole. It counts one that is. */
+/** Whether the task's tile of this kind is stored already, and undamaged. If so, it is counted as kept. */
 bool karst_task_finds_done(karst_bake_task *task, karst_tile_kind kind);
 karst_status karst_task_store(karst_bake_task *task, karst_world_tile *tile);
 
-/** The bytes of a tile that has been baked, which also complete its link. */
+/** Loads a tile that has been baked, and fills in the rest of its link from it. */
 karst_status karst_baker_load(const karst_baker *baker, karst_world_tile *tile, uint8_t **bytes, karst_error *error);
 
 /* leaf.c and reduce.c */

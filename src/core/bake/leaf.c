@@ -66,7 +66,7 @@ static karst_status find_ids(karst_bake_task *task) {
     return hash_channel(task, CHANNEL_PAINT, &task->ids[TILE_OF_WEIGHTS]);
 }
 
-static void take_census(karst_world_tile *tile) {
+static void count_contents(karst_world_tile *tile) {
     const karst_tile *ground = tile->page.tile;
     karst_census *census = &tile->census;
     census->hole_count = ground->hole_count;
@@ -126,7 +126,7 @@ static karst_status bake(karst_bake_task *task, karst_world_tile tiles[TILE_KIND
         KARST_TRY(karst_task_store(task, &tiles[TILE_OF_WEIGHTS]));
     }
     if (lacks[TILE_OF_HEIGHTS]) {
-        take_census(&tiles[TILE_OF_HEIGHTS]);
+        count_contents(&tiles[TILE_OF_HEIGHTS]);
         KARST_TRY(karst_task_store(task, &tiles[TILE_OF_HEIGHTS]));
     }
     return KARST_OK;

@@ -2,7 +2,7 @@
 #include "core/bake/baker.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/commit/sculpt_file.h"
+#include "core/commit/records.h"
 #include "core/terrain/start.h"
 #include "core/water/bytes.h"
 
@@ -20,7 +20,7 @@ static bool run_task(void *job, uint32_t index) {
     return true;
 }
 
-static karst_status take_in(karst_baker *baker, const karst_bake_task *task, karst_error *error) {
+static karst_status collect_result(karst_baker *baker, const karst_bake_task *task, karst_error *error) {
     if (task->status != KARST_OK) {
         if (error) {
             *error = task->error;
@@ -47,7 +47,7 @@ static karst_status run_batch(karst_baker *baker, karst_bake_task *tasks, uint32
     }
     status = status == KARST_OK ? karst_workers_run(workers, NULL, run_task, tasks, count, error) : status;
     for (uint32_t i = 0; i < count; i++) {
-        status = status == KARST_OK ? take_in(baker, &tasks[i], error) : status;
+        status = status == KARST_OK ? collect_result(baker, &tasks[i], error) : status;
         karst_patch_release(tasks[i].patch, terrain->edits);
     }
     karst_draft_release(&draft);

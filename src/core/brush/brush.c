@@ -3,7 +3,6 @@
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/brush/brush_bytes.h"
 #include "core/brush/check.h"
 
 #include <string.h>

@@ -3,10 +3,13 @@
 #ifndef KARST_CORE_BRUSH_BRUSH_H
 #define KARST_CORE_BRUSH_BRUSH_H
 
+#include "core/base/arena.h"
+#include "core/base/bytes.h"
 #include "core/brush/blur.h"
 #include "core/brush/shape.h"
 #include "core/brush/solid.h"
 #include "core/brush/stamps.h"
+#include "karst/brush.h"
 
 typedef struct karst_brush {
     karst_brush_id id;
@@ -53,5 +56,16 @@ static inline karst_brush *brush_retain(karst_brush *brush) {
     }
     return brush;
 }
+
+/* A brush's description as bytes. brush_bytes.c gives the layout. */
+
+void karst_put_brush(karst_writer *writer, const karst_brush_desc *desc);
+
+/** The values are not checked. What they point to lies in the bytes or the arena. False when memory runs out. */
+bool karst_take_brush(karst_reader *reader, karst_arena *arena, karst_brush_desc *desc);
+
+/** The same for an image. NULL puts nothing, and `taken` is left alone if the reader fails first. */
+void karst_put_pixels(karst_writer *writer, const karst_image *image);
+bool karst_take_pixels(karst_reader *reader, karst_arena *arena, const karst_image **taken);
 
 #endif

@@ -21,7 +21,7 @@
  * An image is 2 u32 for its width and height, 2 u8 for its channels and type (0 is u8, 1 is u16, 2 is f32), and its
  * values row by row.
  */
-#include "core/brush/brush_bytes.h"
+#include "core/brush/brush.h"
 
 #include "core/base/pixels.h"
 #include "karst/scatter.h"

@@ -3,7 +3,12 @@
 #define KARST_CORE_BRUSH_EFFECT_H
 
 #include "core/base/pixels.h"
-#include "core/brush/pattern.h"
+#include "core/brush/shape.h"
+
+/* The noise of brushes. Its bits are part of the document format. */
+
+/** From -1 to 1, at a point in local metres. */
+double karst_pattern_at(const karst_shape *shape, karst_brush_pattern type, karst_vec2 point);
 
 /** A reading's edge once noise has frayed it. Noise weakens to nothing at the outer outline, which so never grows. */
 static inline double frayed_edge(const karst_shape *shape, double edge, karst_vec2 point) {

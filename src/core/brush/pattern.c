@@ -1,4 +1,4 @@
-#include "core/brush/pattern.h"
+#include "core/brush/effect.h"
 
 enum { TERRACE_STEPS = 4, WARP_SEED = 101 };
 

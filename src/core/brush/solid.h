@@ -11,7 +11,8 @@ typedef struct karst_prism {
     float centre[3], along[3], up[3], side[3];
     float half_length;
     float radius, flare; /**< At its middle, and what each metre along adds. */
-    karst_voxel_box box; /**< It is felt only here, so every block that holds a sample gives it the same value. */
+    karst_voxel_box
+        box; /**< It has effect only in this box, so every block that holds a sample gives it the same value. */
 } karst_prism;
 
 /** The trapezoid across a prism. */

@@ -6,10 +6,10 @@
 #include "core/layers/overlay.h"
 
 /** The rectangles in which the brushes that are still to be planned must be right. */
-typedef struct needs {
+typedef struct needed_regions {
     karst_region *regions;
     size_t count, capacity;
-} needs;
+} needed_regions;
 
 /** In samples of the plan's level. A blur that is finer than those is zero, and its brush is passed over. */
 static karst_blur blur_at_level(const karst_brush_plan *plan, const karst_brush *brush) {
@@ -17,7 +17,7 @@ static karst_blur blur_at_level(const karst_brush_plan *plan, const karst_brush 
 }
 
 /** The rectangle around the needed points that a brush can change. */
-static karst_region needed_part(const karst_brush_plan *plan, const needs *needed, const karst_brush *brush) {
+static karst_region needed_part(const karst_brush_plan *plan, const needed_regions *needed, const karst_brush *brush) {
     karst_region reached = {0};
     for (int32_t piece = 0; piece < shape_piece_count(&brush->shape); piece++) {
         const karst_region points = lattice_within(&plan->lattice, shape_piece(&brush->shape, piece));
@@ -30,7 +30,7 @@ static karst_region needed_part(const karst_brush_plan *plan, const needs *neede
     return part;
 }
 
-static bool add_step(karst_brush_plan *plan, needs *needed, karst_brush *brush, const karst_host *host) {
+static bool add_step(karst_brush_plan *plan, needed_regions *needed, karst_brush *brush, const karst_host *host) {
     const karst_blur blur = plan->channel == CHANNEL_HEIGHTS ? blur_at_level(plan, brush) : (karst_blur){0, 0};
     const bool smooths = blur.x > 0 || blur.z > 0;
     const karst_region part = needed_part(plan, needed, brush);
@@ -68,7 +68,7 @@ static karst_area window_area(const karst_brush_plan *plan) {
 bool karst_brush_plan_make(karst_brush_plan *plan, const karst_brush_set *set, size_t count, const karst_host *host) {
     plan->window = plan->region;
     karst_area area = window_area(plan);
-    needs needed = {0};
+    needed_regions needed = {0};
     bool done = true;
     for (size_t i = region_is_empty(plan->region) ? 0 : count; done && i-- > 0;) {
         karst_brush *brush = areas_meet(set->areas[i], area) ? set->ordered[i] : NULL;

@@ -2,8 +2,9 @@
  * Sweeps a brush along its path.
  *
  * On the path itself the nearest segment gives the height. Beside it, that would leave a cliff half way between the
- * legs of a hairpin, so there every segment in reach has a say, by Franke and Little's inverse-distance weights.
- * A sharp corner would leave such a step on the path too, so a straight path blends the segments that cover a point.
+ * legs of a hairpin, so there the heights of all segments in reach are blended, by Franke and Little's inverse-distance
+ * weights. A sharp corner would leave such a step on the path too, so a straight path blends the segments that cover a
+ * point.
  */
 #include "core/brush/sweep.h"
 

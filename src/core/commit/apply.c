@@ -126,12 +126,12 @@ static karst_status apply_edit(karst_editor *editor, const karst_edit *edit, kar
  * Applies as many brush edits from `*next` on as can go together. One that covers digs goes alone, so that the result
  * does not depend on how edits were split into commits.
  */
-static karst_status apply_brush_run(karst_editor *editor, const karst_edit_queue *queue, size_t *next, size_t *culprit,
-                                    karst_error *error) {
+static karst_status apply_brush_run(karst_editor *editor, const karst_edit_queue *queue, size_t *next,
+                                    size_t *failed_index, karst_error *error) {
     const size_t first = *next;
     bool covers = false;
     for (; *next < queue->count && edit_is_of_brushes(&queue->edits[*next]) && !covers; *next += !covers) {
-        *culprit = *next;
+        *failed_index = *next;
         const karst_edit *edit = &queue->edits[*next];
         KARST_TRY(edit->kind == EDIT_SET_BRUSH ? karst_brush_covers_digs(editor, edit->brush, &covers, error)
                                                : KARST_OK);
@@ -141,23 +141,23 @@ static karst_status apply_brush_run(karst_editor *editor, const karst_edit_queue
     if (old && old->hash == covering->hash) {
         return KARST_OK;
     }
-    *culprit = *next - 1;
+    *failed_index = *next - 1;
     KARST_TRY(covering ? karst_cover_digs(editor, covering, error) : KARST_OK);
     karst_brush_id id = 0;
     const karst_status status = karst_apply_brushes(editor, queue->edits + first, *next - first, &id, error);
     for (size_t i = first; status != KARST_OK && i < *next; i++) {
-        *culprit = queue->edits[i].id == id ? i : *culprit;
+        *failed_index = queue->edits[i].id == id ? i : *failed_index;
     }
     return status == KARST_OK && covering ? karst_cover_digs(editor, covering, error) : status;
 }
 
-karst_status karst_apply_queue(karst_editor *editor, const karst_edit_queue *queue, size_t *culprit,
+karst_status karst_apply_queue(karst_editor *editor, const karst_edit_queue *queue, size_t *failed_index,
                                karst_error *error) {
     for (size_t next = 0; next < queue->count;) {
-        *culprit = next;
-        KARST_TRY(edit_is_of_brushes(&queue->edits[next]) ? apply_brush_run(editor, queue, &next, culprit, error)
+        *failed_index = next;
+        KARST_TRY(edit_is_of_brushes(&queue->edits[next]) ? apply_brush_run(editor, queue, &next, failed_index, error)
                                                           : apply_edit(editor, &queue->edits[next++], error));
     }
-    *culprit = SIZE_MAX;
+    *failed_index = SIZE_MAX;
     return KARST_OK;
 }

@@ -21,8 +21,8 @@ static inline karst_editor editor_of(const karst_terrain *terrain) {
                           .draft = {.edits = terrain->edits, .brush_ids = {.host = &terrain->host}}};
 }
 
-/** Applies a queue in order. If an edit's ground cannot be read, `culprit` gets its index. */
-karst_status karst_apply_queue(karst_editor *editor, const karst_edit_queue *queue, size_t *culprit,
+/** Applies a queue in order. If an edit's ground cannot be read, `failed_index` gets its index. */
+karst_status karst_apply_queue(karst_editor *editor, const karst_edit_queue *queue, size_t *failed_index,
                                karst_error *error);
 
 /** Lists the primary blocks that ground over some cells reads, as karst_edits_list() does, and sorts them. */
@@ -65,8 +65,8 @@ karst_status karst_reshape(karst_editor *editor, const karst_heights *heights, c
 /* rebrush.c */
 
 /** Applies brush edits that are next to each other, and gives the id of a brush whose ground cannot be read. */
-karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, size_t count, karst_brush_id *culprit,
-                                 karst_error *error);
+karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, size_t count,
+                                 karst_brush_id *failed_index, karst_error *error);
 
 /* cover.c: a brush that is set over digs comes after them, and wins. */
 
@@ -75,5 +75,14 @@ karst_status karst_brush_covers_digs(karst_editor *editor, const karst_brush *br
 
 /** To call both before and after the brush joins the draft. */
 karst_status karst_cover_digs(karst_editor *editor, const karst_brush *brush, karst_error *error);
+
+/* A commit: edits go into a draft, the tiles in memory are built again where they changed, and only then is either
+ * kept. */
+
+/** As karst_terrain_commit(), with a draft that may have changes already. It releases the draft. */
+karst_status karst_commit_draft(karst_terrain *terrain, karst_editor *editor, karst_error *error);
+
+/** Commits a new terrain's queue, before it has any tiles, as what it was created with. */
+karst_status karst_commit_originals(karst_terrain *terrain, karst_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "core/commit/commit.h"
+#include "core/commit/apply.h"
 
 #include "core/base/error.h"
 #include "core/base/host.h"
@@ -6,7 +6,7 @@
 #include "core/paging/world.h"
 #include "core/tile/water.h"
 
-/** For a change to the ground, and not to a body. */
+/** The journal's entry for a change to the ground. It is not for a body. */
 static karst_change change_of(const karst_terrain *terrain, const karst_dirty_region *dirty) {
     const karst_region cells = field_cells(&terrain->field);
     const karst_region region = dirty->region;
@@ -91,8 +91,8 @@ static karst_status try_edits(karst_terrain *terrain, size_t first, size_t count
     karst_editor editor = editor_of(terrain);
     karst_rebuild rebuild = {.terrain = terrain};
     const karst_edit_queue some = {.edits = terrain->queue->edits + first, .count = count};
-    size_t culprit;
-    karst_status status = karst_apply_queue(&editor, &some, &culprit, NULL);
+    size_t failed_index;
+    karst_status status = karst_apply_queue(&editor, &some, &failed_index, NULL);
     status = status == KARST_OK ? prepare(&editor, &rebuild, NULL) : status;
     karst_rebuild_release(&rebuild);
     karst_draft_release(&editor.draft);
@@ -100,7 +100,7 @@ static karst_status try_edits(karst_terrain *terrain, size_t first, size_t count
 }
 
 /** Tiles are built for all edits at once, so the edit that reaches an unreadable one is found by bisection. */
-static size_t find_culprit(karst_terrain *terrain, size_t bad_count) {
+static size_t find_failing_edit(karst_terrain *terrain, size_t bad_count) {
     size_t good_count = 0;
     while (bad_count - good_count > 1) {
         const size_t middle = (good_count + bad_count) / 2;
@@ -136,9 +136,9 @@ karst_status karst_commit_draft(karst_terrain *terrain, karst_editor *editor, ka
     karst_rebuild rebuild = {.terrain = terrain};
     karst_change *changes = NULL;
     size_t change_count = 0;
-    size_t culprit = SIZE_MAX;
+    size_t failed_index = SIZE_MAX;
     const karst_edit_queue due = {.edits = terrain->queue->edits, .count = terrain->queue->count - editor->later_count};
-    karst_status status = karst_apply_queue(editor, &due, &culprit, error);
+    karst_status status = karst_apply_queue(editor, &due, &failed_index, error);
     status = status == KARST_OK ? prepare(editor, &rebuild, error) : status;
     if (status == KARST_OK) {
         changes = karst_allocate(&terrain->host, draft->dirty.count + terrain->caves.bodies.count, sizeof *changes);
@@ -152,8 +152,8 @@ karst_status karst_commit_draft(karst_terrain *terrain, karst_editor *editor, ka
     if (status == KARST_OK) {
         adopt(terrain, editor);
     } else if (is_unreadable(status) && due.count > 0) {
-        culprit = culprit == SIZE_MAX ? find_culprit(terrain, due.count) : culprit;
-        karst_queue_drop(terrain, culprit, culprit + (culprit != SIZE_MAX));
+        failed_index = failed_index == SIZE_MAX ? find_failing_edit(terrain, due.count) : failed_index;
+        karst_queue_drop(terrain, failed_index, failed_index + (failed_index != SIZE_MAX));
     }
     karst_draft_release(draft);
     // After the first failure, the host may still free some memory and try again.
@@ -179,8 +179,8 @@ karst_status karst_terrain_commit(karst_terrain *terrain, karst_error *error) {
 karst_status karst_commit_originals(karst_terrain *terrain, karst_error *error) {
     karst_editor editor = editor_of(terrain);
     editor.is_creating = true;
-    size_t culprit;
-    karst_status status = karst_apply_queue(&editor, terrain->queue, &culprit, error);
+    size_t failed_index;
+    karst_status status = karst_apply_queue(&editor, terrain->queue, &failed_index, error);
     status = status == KARST_OK && !karst_draft_reserve(&editor.draft) ? KARST_FAIL_MEMORY(error) : status;
     if (status == KARST_OK) {
         adopt(terrain, &editor);

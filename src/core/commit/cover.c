@@ -68,7 +68,7 @@ typedef struct solid_job {
     karst_voxel_grid grid;
 } solid_job;
 
-/** INFINITY where the brush is not felt. */
+/** INFINITY where the brush has no effect. */
 static float distance_to(const solid_job *job, int32_t x, int32_t layer, int32_t z) {
     const karst_solid *solid = &job->solid;
     const karst_vec2 point = lattice_point(&job->grid.samples, x, z);

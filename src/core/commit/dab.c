@@ -5,7 +5,6 @@
 #include "core/base/host.h"
 #include "core/base/vec3.h"
 #include "core/brush/effect.h"
-#include "core/commit/old_digs.h"
 
 /** Erasing takes a share of what is left, so it would never finish without this. */
 #define ERASED_METRES 0.001
@@ -74,7 +73,7 @@ karst_status karst_queue_dab(karst_terrain *terrain, const karst_dab_desc *given
 karst_status karst_queue_local_dab(karst_terrain *terrain, const karst_dab_desc *dab, karst_error *error) {
     const size_t queued = terrain->queue->count;
     KARST_TRY(karst_queue_old_digs(terrain, true, error));
-    return karst_queue_settle(terrain, queued, karst_queue_dab(terrain, dab, error));
+    return karst_queue_undo_if_failed(terrain, queued, karst_queue_dab(terrain, dab, error));
 }
 
 karst_status karst_dab_to_local(const karst_terrain *terrain, const karst_dab_desc *given, karst_dab_desc *dab,

@@ -23,7 +23,7 @@ karst_status karst_dab_to_local(const karst_terrain *terrain, const karst_dab_de
 /** As karst_terrain_dab(). */
 karst_status karst_queue_local_dab(karst_terrain *terrain, const karst_dab_desc *dab, karst_error *error);
 
-/** The same, but it leaves old digs as they are (see old_digs.h). */
+/** The same, but it leaves old digs as they are (see below). */
 karst_status karst_queue_dab(karst_terrain *terrain, const karst_dab_desc *given, karst_error *error);
 
 karst_status karst_apply_dab(karst_editor *editor, const karst_dab_desc *dab, karst_error *error);
@@ -38,5 +38,17 @@ karst_voxel_box karst_dig_box(const karst_edit_grid *grid, const karst_dab_desc 
 
 /** For the same tools, on one tier. */
 karst_status karst_apply_dig(karst_editor *editor, const karst_dab_desc *dab, int32_t tier, karst_error *error);
+
+/*
+ * A packet of version 1 has each dig as a brush, which a later packet of that version may undo by its id. So they stay
+ * brushes while only such packets arrive. The first use of today's sculpting turns them into voxels, like any other
+ * dig.
+ */
+
+/** Queues the removal of each such brush, and with `digs_again`, the dab that it stands for. */
+karst_status karst_queue_old_digs(karst_terrain *terrain, bool digs_again, karst_error *error);
+
+/** Does the same for the committed ones in a draft, for a caller that only needs to see their voxels. */
+karst_status karst_apply_old_digs(const karst_terrain *terrain, karst_editor *editor, karst_error *error);
 
 #endif

@@ -5,7 +5,6 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/commit/dab.h"
-#include "core/commit/old_digs.h"
 #include "core/edit/block_bytes.h"
 
 typedef struct kept_block {
@@ -273,7 +272,7 @@ static karst_status swap(const karst_host *host, stroke *kept, karst_terrain *te
                          : karst_queue_block(terrain, merge(terrain, entry->value, now), error);
         }
     }
-    // Backwards, so that of two edits of one instance, what was there before the first has the last word.
+    // Backwards, so that an instance that was edited twice ends as it was before the first edit.
     for (size_t i = kept->record_count; status == KARST_OK && i-- > 0;) {
         status = karst_queue_instance(terrain, NULL, &kept->records[i], error);
     }
@@ -285,7 +284,7 @@ static karst_status swap(const karst_host *host, stroke *kept, karst_terrain *te
         block->block = status == KARST_OK ? karst_map_put(&present, entry->key, block->block) : block->block;
     }
     karst_block_map_release(&present, host);
-    return karst_queue_settle(terrain, 0, status);
+    return karst_queue_undo_if_failed(terrain, 0, status);
 }
 
 karst_status karst_history_undo(karst_history *history, karst_terrain *terrain, karst_error *error) {

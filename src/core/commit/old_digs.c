@@ -1,4 +1,3 @@
-#include "core/commit/old_digs.h"
 
 #include "core/base/error.h"
 #include "core/base/host.h"
@@ -65,7 +64,7 @@ karst_status karst_queue_old_digs(karst_terrain *terrain, bool digs_again, karst
     }
     karst_release(&terrain->host, plan.edits);
     karst_release(&terrain->host, plan.digs);
-    return karst_queue_settle(terrain, queued, status);
+    return karst_queue_undo_if_failed(terrain, queued, status);
 }
 
 karst_status karst_apply_old_digs(const karst_terrain *terrain, karst_editor *editor, karst_error *error) {

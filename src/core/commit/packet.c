@@ -17,11 +17,11 @@
  *     11   From version 2, remove, restore or place an instance: its record (edit/block_bytes.c)
  *
  * A region is X, Z, width and depth, as four u32, or in version 1 as four u16. Version 1 has each dig as a brush;
- * old_digs.h says what becomes of those.
+ * dab.h says what becomes of those.
  */
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/brush/brush_bytes.h"
+#include "core/brush/brush.h"
 #include "core/commit/dab.h"
 #include "core/commit/records.h"
 
@@ -183,7 +183,7 @@ static karst_status queue_packet(karst_terrain *terrain, const void *bytes, size
     karst_status status = KARST_OK;
     while (status == KARST_OK && reader->next < reader->end) {
         karst_error cause;
-        status = karst_blame_bytes(take_edit(&packet, &cause), &cause, reader, &PACKET, error);
+        status = karst_decoding_status(take_edit(&packet, &cause), &cause, reader, &PACKET, error);
         karst_arena_release(&packet.arena);
     }
     return status;
@@ -200,5 +200,5 @@ karst_status karst_terrain_decode_edits(karst_terrain *terrain, const void *byte
     if (status != KARST_OK) {
         terrain->edits->highest_id = highest_id;
     }
-    return karst_queue_settle(terrain, queued, status);
+    return karst_queue_undo_if_failed(terrain, queued, status);
 }

@@ -144,7 +144,7 @@ void karst_queue_drop(karst_terrain *terrain, size_t first, size_t end) {
     queue->count = kept;
 }
 
-karst_status karst_queue_settle(karst_terrain *terrain, size_t count, karst_status status) {
+karst_status karst_queue_undo_if_failed(karst_terrain *terrain, size_t count, karst_status status) {
     if (status != KARST_OK) {
         karst_queue_drop(terrain, count, SIZE_MAX);
     }

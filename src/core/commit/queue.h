@@ -68,7 +68,7 @@ const karst_instance_record *karst_queue_find_instance(const karst_terrain *terr
 void karst_queue_drop(karst_terrain *terrain, size_t first, size_t end);
 
 /** For a call that queues all its edits or none: unless `status` is KARST_OK, keeps only the first `count`. */
-karst_status karst_queue_settle(karst_terrain *terrain, size_t count, karst_status status);
+karst_status karst_queue_undo_if_failed(karst_terrain *terrain, size_t count, karst_status status);
 
 /** A brush as the queued edits will leave it, or NULL. */
 karst_brush *karst_queue_find_brush(const karst_terrain *terrain, karst_brush_id id);

@@ -1,4 +1,4 @@
-/** Changes a draft's set of brushes, and finds where that can be felt. */
+/** Changes a draft's set of brushes, and finds the ground that this can alter. */
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/commit/apply.h"
@@ -15,7 +15,7 @@ __attribute__((import_module("karst"), import_name("hasWater"))) bool web_has_wa
 /** A path reads its ground a cell at a time. This many samples around one are kept for the next. */
 enum { GROUND_MARGIN = 4, GROUND_SIDE = 2 + 2 * GROUND_MARGIN };
 
-typedef struct rebrushing {
+typedef struct brush_update {
     karst_editor *editor;
     const karst_host *host;
     karst_brush_context *context;
@@ -23,9 +23,9 @@ typedef struct rebrushing {
     karst_brush_set replaced; /**< The same, once it has been, if it was the draft's to release. */
     karst_dirty_list heights; /**< Where the brushes so far may give other heights than before. */
     karst_brush_id river;     /**< A brush with water that has come or gone, or 0. */
-} rebrushing;
+} brush_update;
 
-static bool mark_solid(rebrushing *work, const karst_solid *solid, int32_t tier) {
+static bool mark_solid(brush_update *work, const karst_solid *solid, int32_t tier) {
     bool done = true;
     for (size_t i = 0; done && i < solid->prism_count; i++) {
         const karst_voxel_box box = solid->prisms[i].box;
@@ -36,7 +36,7 @@ static bool mark_solid(rebrushing *work, const karst_solid *solid, int32_t tier)
 }
 
 /** Notes all that a brush reaches, as it comes or goes. NULL is allowed. */
-static bool mark_brush(rebrushing *work, const karst_brush *brush) {
+static bool mark_brush(brush_update *work, const karst_brush *brush) {
     if (!brush || work->editor->is_creating) {
         return true;
     }
@@ -103,7 +103,7 @@ static bool is_same(const karst_brush *known, const karst_brush *brush) {
 }
 
 /** Gives a copy of a path the heights of its ground, since tiles on their way may still be reading the path itself. */
-static karst_status follow(rebrushing *work, size_t index, karst_error *error) {
+static karst_status follow(brush_update *work, size_t index, karst_error *error) {
     karst_brush_set *set = &work->editor->draft.brushes;
     const karst_brush *brush = set->ordered[index];
     karst_brush *copy;
@@ -126,7 +126,7 @@ static karst_status follow(rebrushing *work, size_t index, karst_error *error) {
 }
 
 /** A change reaches further through each later brush that reads the ground: one that smooths it, or follows it. */
-static karst_status spread(rebrushing *work, karst_brush_id *culprit, karst_error *error) {
+static karst_status spread(brush_update *work, karst_brush_id *failed_index, karst_error *error) {
     const karst_brush_set *set = &work->editor->draft.brushes;
     const karst_lattice *lattice = &work->context->lattices[CHANNEL_HEIGHTS];
     for (size_t i = 0; i < set->count; i++) {
@@ -144,7 +144,7 @@ static karst_status spread(rebrushing *work, karst_brush_id *culprit, karst_erro
                 smooths ? region_union(*changed, region_intersect(blur_reach(brush->blur, lattice, *changed), bounds))
                         : *changed;
         }
-        *culprit = brush->id;
+        *failed_index = brush->id;
         KARST_TRY(is_stale ? follow(work, i, error) : KARST_OK);
     }
     return KARST_OK;
@@ -158,7 +158,7 @@ static int compare_edits(const void *first, const void *second) {
 }
 
 /** Lists the last edit of each id, unless it changes nothing. False when memory runs out. */
-static bool list_changes(rebrushing *work, const karst_edit *const *sorted, size_t count, karst_brush_change *changes,
+static bool list_changes(brush_update *work, const karst_edit *const *sorted, size_t count, karst_brush_change *changes,
                          size_t *change_count) {
     karst_draft *draft = &work->editor->draft;
     for (size_t i = 0; i < count; i++) {
@@ -179,7 +179,7 @@ static bool list_changes(rebrushing *work, const karst_edit *const *sorted, size
     return true;
 }
 
-static bool change_set(rebrushing *work, const karst_edit *edits, size_t count) {
+static bool change_set(brush_update *work, const karst_edit *edits, size_t count) {
     karst_draft *draft = &work->editor->draft;
     karst_brush_change *changes = karst_allocate(work->host, count, sizeof *changes + sizeof(void *));
     if (!changes) {
@@ -203,13 +203,14 @@ static bool change_set(rebrushing *work, const karst_edit *edits, size_t count) 
     return done;
 }
 
-karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, size_t count, karst_brush_id *culprit,
-                                 karst_error *error) {
-    rebrushing work = {.editor = editor,
-                       .host = editor->recipe->host,
-                       .context = &editor->draft.edits->context,
-                       .before = *draft_brushes(&editor->draft)};
-    karst_status status = change_set(&work, edits, count) ? spread(&work, culprit, error) : KARST_FAIL_MEMORY(error);
+karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, size_t count,
+                                 karst_brush_id *failed_index, karst_error *error) {
+    brush_update work = {.editor = editor,
+                         .host = editor->recipe->host,
+                         .context = &editor->draft.edits->context,
+                         .before = *draft_brushes(&editor->draft)};
+    karst_status status =
+        change_set(&work, edits, count) ? spread(&work, failed_index, error) : KARST_FAIL_MEMORY(error);
     for (size_t i = 0; status == KARST_OK && i < work.heights.count; i++) {
         status = karst_draft_add_dirty(&editor->draft, work.heights.items[i], error);
     }

@@ -5,58 +5,58 @@
 #include "core/paging/world.h"
 #include "core/surface/tree.h"
 
-enum { PARCEL_SHIFT = 7, PARCEL_SIDE = 1 << PARCEL_SHIFT };
+enum { QUARTER_SHIFT = 7, QUARTER_SIDE = 1 << QUARTER_SHIFT };
 
 /** Less work than this is done before threads would have started. A stack counts as so many points. */
-enum { POINTS_FOR_THREADS = 2 * PARCEL_SIDE * PARCEL_SIDE, STACK_POINTS = 2048 };
+enum { POINTS_FOR_THREADS = 2 * QUARTER_SIDE * QUARTER_SIDE, STACK_POINTS = 2048 };
 
-/** A commit of more parcels than this may take long, so it reports progress and can be cancelled. */
-enum { QUIET_PARCELS = 16 };
+/** A commit of more quarters than this may take long, so it reports progress and can be cancelled. */
+enum { QUIET_QUARTERS = 16 };
 
 /** A quarter of a tile, which is one worker's task. */
-typedef struct karst_parcel {
+typedef struct karst_tile_quarter {
     karst_tile_patch *patch;
     bool has[TILE_KIND_COUNT];
     karst_resident *residents[TILE_KIND_COUNT]; /**< In a world. */
     karst_status status;
-} karst_parcel;
+} karst_tile_quarter;
 
-static karst_parcel *find_parcel(karst_rebuild *rebuild, int32_t level, int32_t x, int32_t z) {
+static karst_tile_quarter *find_quarter(karst_rebuild *rebuild, int32_t level, int32_t x, int32_t z) {
     const karst_host *host = &rebuild->terrain->host;
     const uint64_t key = tile_key((karst_tile_place){.level = level, .x = x, .z = z});
-    karst_parcel *parcel = karst_map_get(&rebuild->parcels_by_place, key);
-    if (parcel || !karst_map_reserve(&rebuild->parcels_by_place, host, 1) ||
-        !karst_reserve(host, (void *)&rebuild->parcels, &rebuild->parcel_capacity, rebuild->parcel_count + 1,
+    karst_tile_quarter *quarter = karst_map_get(&rebuild->quarters_by_place, key);
+    if (quarter || !karst_map_reserve(&rebuild->quarters_by_place, host, 1) ||
+        !karst_reserve(host, (void *)&rebuild->quarters, &rebuild->quarter_capacity, rebuild->quarter_count + 1,
                        sizeof(void *))) {
-        return parcel;
+        return quarter;
     }
-    parcel = karst_allocate_zeroed(host, 1, sizeof *parcel);
-    if (parcel) {
-        karst_map_put(&rebuild->parcels_by_place, key, rebuild->parcels[rebuild->parcel_count++] = parcel);
-        parcel->patch = karst_patch_allocate(rebuild->terrain->recipe, level, x / 2, z / 2);
+    quarter = karst_allocate_zeroed(host, 1, sizeof *quarter);
+    if (quarter) {
+        karst_map_put(&rebuild->quarters_by_place, key, rebuild->quarters[rebuild->quarter_count++] = quarter);
+        quarter->patch = karst_patch_allocate(rebuild->terrain->recipe, level, x / 2, z / 2);
     }
-    return parcel && parcel->patch ? parcel : NULL;
+    return quarter && quarter->patch ? quarter : NULL;
 }
 
 /** Asks for what a change alters within some cells or texels of level 0. False when memory runs out. */
 static bool include(karst_rebuild *rebuild, const karst_dirty_region *dirty, karst_tile_kind kind, int32_t level,
                     karst_region within, karst_resident *resident) {
     const karst_recipe *recipe = rebuild->terrain->recipe;
-    const karst_region all = region_coarsen(grid_of_kind(&recipe->grid.info, kind), PARCEL_SHIFT + level);
-    const karst_region parcels =
-        region_coarsen(region_intersect(karst_change_reach(recipe, kind, level, dirty), within), PARCEL_SHIFT + level);
-    for (int32_t z = parcels.z; z < parcels.z + parcels.depth; z++) {
-        for (int32_t x = parcels.x; x < parcels.x + parcels.width; x++) {
-            karst_parcel *parcel = find_parcel(rebuild, level, x, z);
-            if (!parcel) {
+    const karst_region all = region_coarsen(grid_of_kind(&recipe->grid.info, kind), QUARTER_SHIFT + level);
+    const karst_region quarters =
+        region_coarsen(region_intersect(karst_change_reach(recipe, kind, level, dirty), within), QUARTER_SHIFT + level);
+    for (int32_t z = quarters.z; z < quarters.z + quarters.depth; z++) {
+        for (int32_t x = quarters.x; x < quarters.x + quarters.width; x++) {
+            karst_tile_quarter *quarter = find_quarter(rebuild, level, x, z);
+            if (!quarter) {
                 return false;
             }
-            parcel->has[kind] = true;
-            parcel->residents[kind] = resident;
-            // The last parcel runs on to its tile's edge, and so has the terrain's last samples.
-            const karst_region part = {x * PARCEL_SIDE, z * PARCEL_SIDE, PARCEL_SIDE << (x + 1 == all.width),
-                                       PARCEL_SIDE << (z + 1 == all.depth)};
-            karst_patch_include_change(parcel->patch, kind, region_intersect(part, tile_cells(x / 2, z / 2)), dirty);
+            quarter->has[kind] = true;
+            quarter->residents[kind] = resident;
+            // The last quarter runs on to its tile's edge, and so has the terrain's last samples.
+            const karst_region part = {x * QUARTER_SIDE, z * QUARTER_SIDE, QUARTER_SIDE << (x + 1 == all.width),
+                                       QUARTER_SIDE << (z + 1 == all.depth)};
+            karst_patch_include_change(quarter->patch, kind, region_intersect(part, tile_cells(x / 2, z / 2)), dirty);
         }
     }
     return true;
@@ -106,31 +106,31 @@ static bool include_change(karst_rebuild *rebuild, const karst_dirty_region *dir
            include(rebuild, dirty, TILE_OF_WEIGHTS, 0, grid_of_kind(&terrain->info, TILE_OF_WEIGHTS), NULL);
 }
 
-/** Each is NULL where the parcel leaves that pyramid alone. */
-static karst_tile *tile_of(const karst_terrain *terrain, const karst_parcel *parcel) {
-    return !parcel->has[TILE_OF_HEIGHTS] ? NULL
-           : terrain->world              ? parcel->residents[TILE_OF_HEIGHTS]->tile.page.tile
-                                         : terrain->field.tiles.rows[parcel->patch->z][parcel->patch->x];
+/** Each is NULL where the quarter leaves that pyramid alone. */
+static karst_tile *tile_of(const karst_terrain *terrain, const karst_tile_quarter *quarter) {
+    return !quarter->has[TILE_OF_HEIGHTS] ? NULL
+           : terrain->world               ? quarter->residents[TILE_OF_HEIGHTS]->tile.page.tile
+                                          : terrain->field.tiles.rows[quarter->patch->z][quarter->patch->x];
 }
 
-static uint8_t *texels_of(const karst_terrain *terrain, const karst_parcel *parcel) {
-    return !parcel->has[TILE_OF_WEIGHTS] ? NULL
-           : terrain->world              ? parcel->residents[TILE_OF_WEIGHTS]->tile.page.texels
-                                         : terrain->weights.tiles.rows[parcel->patch->z][parcel->patch->x];
+static uint8_t *texels_of(const karst_terrain *terrain, const karst_tile_quarter *quarter) {
+    return !quarter->has[TILE_OF_WEIGHTS] ? NULL
+           : terrain->world               ? quarter->residents[TILE_OF_WEIGHTS]->tile.page.texels
+                                          : terrain->weights.tiles.rows[quarter->patch->z][quarter->patch->x];
 }
 
-static bool build_parcel(void *job, uint32_t index) {
-    karst_parcel *parcel = ((karst_rebuild *)job)->parcels[index];
-    parcel->status = karst_patch_build(parcel->patch, NULL);
+static bool build_quarter(void *job, uint32_t index) {
+    karst_tile_quarter *quarter = ((karst_rebuild *)job)->quarters[index];
+    quarter->status = karst_patch_build(quarter->patch, NULL);
     return true;
 }
 
 /** A tile of weights that this makes is all the fallback layer, as was its absence. */
-static karst_status reserve(karst_terrain *terrain, const karst_parcel *parcel, karst_error *error) {
-    const karst_tile_patch *patch = parcel->patch;
+static karst_status reserve(karst_terrain *terrain, const karst_tile_quarter *quarter, karst_error *error) {
+    const karst_tile_patch *patch = quarter->patch;
     karst_table *table = &terrain->weights.tiles;
-    karst_tile *tile = tile_of(terrain, parcel);
-    uint8_t *texels = texels_of(terrain, parcel);
+    karst_tile *tile = tile_of(terrain, quarter);
+    uint8_t *texels = texels_of(terrain, quarter);
     if (patch->texels && patch->level == 0 && !karst_table_reserve(table, &terrain->host, patch->z, 1)) {
         return KARST_FAIL_MEMORY(error);
     }
@@ -140,7 +140,7 @@ static karst_status reserve(karst_terrain *terrain, const karst_parcel *parcel, 
         table->rows[patch->z][patch->x] = texels;
     }
     if (patch->texels && terrain->world) {
-        parcel->residents[TILE_OF_WEIGHTS]->tile.page.texels = texels;
+        quarter->residents[TILE_OF_WEIGHTS]->tile.page.texels = texels;
     }
     return status;
 }
@@ -148,26 +148,26 @@ static karst_status reserve(karst_terrain *terrain, const karst_parcel *parcel, 
 static karst_status build(karst_rebuild *rebuild, karst_draft *draft, karst_workers *workers, karst_error *error) {
     karst_terrain *terrain = rebuild->terrain;
     size_t points = 0;
-    for (size_t i = 0; i < rebuild->parcel_count; i++) {
-        karst_tile_patch *patch = rebuild->parcels[i]->patch;
-        patch->old = tile_of(terrain, rebuild->parcels[i]);
+    for (size_t i = 0; i < rebuild->quarter_count; i++) {
+        karst_tile_patch *patch = rebuild->quarters[i]->patch;
+        patch->old = tile_of(terrain, rebuild->quarters[i]);
         KARST_TRY(patch_is_empty(patch) ? KARST_OK : karst_patch_gather(patch, draft, error));
         points += region_area(patch->regions[CHANNEL_HEIGHTS]) + region_area(patch->regions[CHANNEL_PAINT]) +
                   region_area(patch->stacks) * STACK_POINTS;
     }
-    const bool is_parallel = points > POINTS_FOR_THREADS && rebuild->parcel_count > 1;
-    const char *step = rebuild->parcel_count > QUIET_PARCELS ? "edits" : NULL;
+    const bool is_parallel = points > POINTS_FOR_THREADS && rebuild->quarter_count > 1;
+    const char *step = rebuild->quarter_count > QUIET_QUARTERS ? "edits" : NULL;
     KARST_TRY(is_parallel
-                  ? karst_workers_run(workers, step, build_parcel, rebuild, (uint32_t)rebuild->parcel_count, error)
+                  ? karst_workers_run(workers, step, build_quarter, rebuild, (uint32_t)rebuild->quarter_count, error)
                   : KARST_OK);
     karst_status pending = KARST_OK;
-    for (size_t i = 0; i < rebuild->parcel_count; i++) {
-        // A worker keeps no error, so a parcel that failed there is built again for its message.
-        const karst_parcel *parcel = rebuild->parcels[i];
+    for (size_t i = 0; i < rebuild->quarter_count; i++) {
+        // A worker keeps no error, so a quarter that failed there is built again for its message.
+        const karst_tile_quarter *quarter = rebuild->quarters[i];
         const karst_status status =
-            is_parallel && parcel->status == KARST_OK ? KARST_OK : karst_patch_build(parcel->patch, error);
+            is_parallel && quarter->status == KARST_OK ? KARST_OK : karst_patch_build(quarter->patch, error);
         pending = status == KARST_PENDING ? status : pending;
-        KARST_TRY(status == KARST_PENDING ? KARST_OK : status == KARST_OK ? reserve(terrain, parcel, error) : status);
+        KARST_TRY(status == KARST_PENDING ? KARST_OK : status == KARST_OK ? reserve(terrain, quarter, error) : status);
     }
     for (size_t i = 0; pending == KARST_OK && rebuild->bodies && i < terrain->caves.bodies.count; i++) {
         if (rebuild->bodies[i].stale_count > 0) {
@@ -191,15 +191,15 @@ karst_status karst_rebuild_prepare(karst_rebuild *rebuild, karst_draft *draft, k
 
 void karst_rebuild_install(karst_rebuild *rebuild) {
     karst_terrain *terrain = rebuild->terrain;
-    for (size_t i = 0; i < rebuild->parcel_count; i++) {
-        const karst_parcel *parcel = rebuild->parcels[i];
-        karst_patch_install(parcel->patch, tile_of(terrain, parcel), texels_of(terrain, parcel), terrain);
+    for (size_t i = 0; i < rebuild->quarter_count; i++) {
+        const karst_tile_quarter *quarter = rebuild->quarters[i];
+        karst_patch_install(quarter->patch, tile_of(terrain, quarter), texels_of(terrain, quarter), terrain);
     }
-    // Coarse tiles come before those beneath them in the list, so the finest ground in memory has the last word.
-    for (size_t i = 0; i < rebuild->parcel_count; i++) {
-        const karst_tile_patch *patch = rebuild->parcels[i]->patch;
-        karst_tile *tile = tile_of(terrain, rebuild->parcels[i]);
-        karst_patch_prune_unplayed(patch, tile, texels_of(terrain, rebuild->parcels[i]), terrain);
+    // Coarse tiles come before those beneath them in the list, so the finest ground in memory is written last.
+    for (size_t i = 0; i < rebuild->quarter_count; i++) {
+        const karst_tile_patch *patch = rebuild->quarters[i]->patch;
+        karst_tile *tile = tile_of(terrain, rebuild->quarters[i]);
+        karst_patch_prune_unplayed(patch, tile, texels_of(terrain, rebuild->quarters[i]), terrain);
         if (tile && tile->cave_bytes == 0) {
             karst_release(&terrain->host, (const void *)tile->stacks);
             tile->stacks = NULL;
@@ -211,7 +211,7 @@ void karst_rebuild_install(karst_rebuild *rebuild) {
             region_intersect((karst_region){read.x * stride, read.z * stride, read.width * stride, read.depth * stride},
                              field_cells(&terrain->field));
         if (!region_is_empty(samples) && terrain->world) {
-            karst_resident_lift(terrain->world, rebuild->parcels[i]->residents[TILE_OF_HEIGHTS], cells);
+            karst_resident_lift(terrain->world, rebuild->quarters[i]->residents[TILE_OF_HEIGHTS], cells);
         } else if (!region_is_empty(samples)) {
             karst_tree_fit_upper(&terrain->field, cells);
             terrain->info.heights = karst_tree_range(&terrain->field, field_samples(&terrain->field));
@@ -221,14 +221,14 @@ void karst_rebuild_install(karst_rebuild *rebuild) {
 
 void karst_rebuild_release(karst_rebuild *rebuild) {
     karst_terrain *terrain = rebuild->terrain;
-    for (size_t i = 0; i < rebuild->parcel_count; i++) {
-        karst_patch_release(rebuild->parcels[i]->patch, terrain->edits);
-        karst_release(&terrain->host, rebuild->parcels[i]);
+    for (size_t i = 0; i < rebuild->quarter_count; i++) {
+        karst_patch_release(rebuild->quarters[i]->patch, terrain->edits);
+        karst_release(&terrain->host, rebuild->quarters[i]);
     }
     for (size_t i = 0; rebuild->bodies && i < terrain->caves.bodies.count; i++) {
         karst_body_patch_release(&rebuild->bodies[i], terrain->edits);
     }
     karst_release(&terrain->host, rebuild->bodies);
-    karst_release(&terrain->host, (const void *)rebuild->parcels);
-    karst_map_release(&rebuild->parcels_by_place, &terrain->host);
+    karst_release(&terrain->host, (const void *)rebuild->quarters);
+    karst_map_release(&rebuild->quarters_by_place, &terrain->host);
 }

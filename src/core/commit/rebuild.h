@@ -8,9 +8,9 @@
 /** Start from `{.terrain}`. */
 typedef struct karst_rebuild {
     karst_terrain *terrain;
-    struct karst_parcel **parcels;
-    size_t parcel_count, parcel_capacity;
-    karst_map parcels_by_place;
+    struct karst_tile_quarter **quarters;
+    size_t quarter_count, quarter_capacity;
+    karst_map quarters_by_place;
     karst_body_patch *bodies; /**< One for each body, or NULL when none has changed. */
 } karst_rebuild;
 

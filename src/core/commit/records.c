@@ -21,7 +21,7 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/brush/brush_bytes.h"
+#include "core/brush/brush.h"
 
 void karst_put_region(karst_writer *writer, karst_region region) {
     const int32_t numbers[] = {region.x, region.z, region.width, region.depth};
@@ -55,8 +55,8 @@ karst_status karst_queue_revert(karst_terrain *terrain, karst_reader *reader, ka
     return karst_queue_add(terrain, (karst_edit){.kind = EDIT_REVERT, .region = cells}, 0, error);
 }
 
-karst_status karst_blame_bytes(karst_status status, const karst_error *cause, const karst_reader *reader,
-                               const karst_envelope *envelope, karst_error *error) {
+karst_status karst_decoding_status(karst_status status, const karst_error *cause, const karst_reader *reader,
+                                   const karst_envelope *envelope, karst_error *error) {
     const bool is_refused = status == KARST_INVALID && strcmp(cause->code, KARST_CODE_WORLD_BAKED) != 0;
     if (status != KARST_OUT_OF_MEMORY && (reader->failed || is_refused)) {
         return karst_reader_refuse(envelope, error);

@@ -16,16 +16,16 @@
 void karst_put_region(karst_writer *writer, karst_region region);
 karst_region karst_take_region(karst_reader *reader);
 
-/** Each takes what it names from the bytes, and queues it unless the reader fails. `bases` is as for
+/** Each decodes a block or a revert, and queues it unless the reader fails. `bases` is as for
  * karst_take_block(). */
 karst_status karst_queue_next_block(karst_terrain *terrain, karst_block_reader *reader, const karst_map *bases,
                                     karst_error *error);
 karst_status karst_queue_revert(karst_terrain *terrain, karst_reader *reader, karst_error *error);
 
-/** The result of taking something from bytes. What no terrain would take is damage, and anything else keeps its
- * `cause`. */
-karst_status karst_blame_bytes(karst_status status, const karst_error *cause, const karst_reader *reader,
-                               const karst_envelope *envelope, karst_error *error);
+/** The status of a decoding. A value that no terrain would accept is reported as damage; any other error stays `cause`.
+ */
+karst_status karst_decoding_status(karst_status status, const karst_error *cause, const karst_reader *reader,
+                                   const karst_envelope *envelope, karst_error *error);
 
 /** Puts the blocks with these keys: whole, or with `as_changes`, as they differ from the sculpt file's. */
 karst_status karst_put_blocks(karst_writer *writer, const karst_draft *draft, const karst_key_list *keys,
@@ -60,5 +60,23 @@ karst_status karst_queue_brush_records(karst_terrain *terrain, const karst_brush
 
 bool karst_bytes_are_records(const void *bytes, size_t size);
 karst_status karst_queue_records(karst_terrain *terrain, const void *bytes, size_t size, karst_error *error);
+
+/* The sculpt file. */
+
+extern const karst_envelope KARST_SCULPT_FILE;
+
+/** As karst_sculpt_encode(). A bake has heights and holes in its tiles, so `for_bake` leaves those out. */
+size_t karst_sculpt_file_encode(const karst_terrain *terrain, bool for_bake, void *bytes, size_t capacity);
+
+/** Whether a file is whole, and the terrain would take it with nothing resampled or left out. */
+bool karst_sculpt_fits(const karst_terrain *terrain, const void *bytes, size_t size);
+
+/** Queues a file's sculpting over what is there. It warns only if asked. */
+karst_status karst_sculpt_file_queue(karst_terrain *terrain, const void *bytes, size_t size, bool warn,
+                                     karst_error *error);
+
+/** Checks a file with no terrain at hand, and gives the host the warnings that one from `desc` would, at `path`. */
+karst_status karst_sculpt_file_check(const karst_terrain_desc *desc, const void *bytes, size_t size, const char *path,
+                                     const karst_host *host, karst_error *error);
 
 #endif

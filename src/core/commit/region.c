@@ -169,7 +169,7 @@ karst_status karst_queue_records(karst_terrain *terrain, const void *bytes, size
     karst_arena arena = {.host = &terrain->host};
     karst_error cause;
     const karst_status status =
-        karst_blame_bytes(take_records(terrain, &reader, &arena, &cause), &cause, &reader.bytes, &RECORDS, error);
+        karst_decoding_status(take_records(terrain, &reader, &arena, &cause), &cause, &reader.bytes, &RECORDS, error);
     if (status == KARST_OK) {
         karst_warn_of_losses(&reader, "");
     }

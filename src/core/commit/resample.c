@@ -66,7 +66,7 @@ static void resample_height(const bilinear_taps *around, uint8_t *item) {
     memcpy(item, &height, sizeof height);
 }
 
-/** The cover is blended, and the paint is that of the neighbour that gives the most. */
+/** The cover is blended, and the paint is taken from the neighbour that contributes the most cover. */
 static void resample_overlay(const bilinear_taps *around, const karst_weights *layout, uint8_t *item) {
     const size_t size = overlay_bytes(layout);
     uint8_t overlay[OVERLAY_MAX_BYTES] = {0};

@@ -18,7 +18,7 @@
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/commit/commit.h"
+#include "core/commit/apply.h"
 #include "core/commit/resample.h"
 #include "core/paging/world.h"
 
@@ -40,7 +40,7 @@ static uint64_t hash_brushes(const karst_brush_set *set) {
     return hash;
 }
 
-/** Of what the records of blocks count from: the grid and the sculpt file. */
+/** A hash of what the records of blocks are differences from: the grid and the sculpt file. */
 static uint64_t hash_base(const karst_edits *edits) {
     return hash_with(edits->original_hash - hash_brushes(&edits->original_brushes),
                      karst_grid_signature(edits->grid, HEADER.version));
@@ -75,7 +75,7 @@ typedef struct save_writer {
     karst_key_list keys;
 } save_writer;
 
-/** `id` is 0 unless it is a brush's. A record that has nothing to say is removed. */
+/** `id` is 0 unless it is a brush's. A record that holds no change is removed. */
 static karst_status save_record(save_writer *save, uint64_t key, karst_brush_id id, karst_error *error) {
     const karst_edits *edits = save->edits;
     const size_t size = encode_record(edits, key, id, save->bytes, save->capacity);
@@ -393,7 +393,7 @@ karst_status karst_save_attach_store(karst_terrain *terrain, const karst_record_
         karst_block_reader_start(&open.reader, edits->grid, edits->host);
         open.resampler =
             (karst_block_resampler){.terrain = terrain, .reader = &open.reader, .bases = &edits->original_blocks};
-        status = karst_queue_settle(terrain, queued, load(&open, error));
+        status = karst_queue_undo_if_failed(terrain, queued, load(&open, error));
         edits->store = status == KARST_OK ? store : (karst_record_store){0};
         edits->store_is_stale = status == KARST_OK && open.is_stale;
         edits->highest_id = status == KARST_OK ? edits->highest_id : highest_id;

@@ -1,8 +1,8 @@
 /** Writes sculpt files. This stands apart from their reading, which a web page fetches only on need. */
-#include "core/commit/sculpt_file.h"
+#include "core/commit/records.h"
 
 #include "core/base/host.h"
-#include "core/commit/old_digs.h"
+#include "core/commit/dab.h"
 
 const karst_envelope KARST_SCULPT_FILE = {"KARSTSCU", BLOCK_FORMAT_VERSION, "KST-0704", "sculpt file"};
 

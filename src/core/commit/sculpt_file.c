@@ -5,13 +5,12 @@
  * Version 1 has no voxels, and lists each dig among its blocks: a u8, which is 3 to carve and 4 to fill, and four f64
  * for the centre's X, Y and Z and the radius. They are dug in order, after all blocks, each time that the file loads.
  */
-#include "core/commit/sculpt_file.h"
+#include "core/commit/records.h"
 
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/vec3.h"
 #include "core/commit/dab.h"
-#include "core/commit/old_digs.h"
 #include "core/commit/resample.h"
 #include "core/tile/check.h"
 
@@ -96,7 +95,7 @@ karst_status karst_sculpt_decode(karst_terrain *terrain, const void *bytes, size
     status =
         status == KARST_OK ? karst_queue_add(terrain, (karst_edit){.kind = EDIT_CLEAR_SCULPTED}, 0, error) : status;
     status = status == KARST_OK ? karst_sculpt_file_queue(terrain, bytes, size, true, error) : status;
-    return karst_queue_settle(terrain, queued, status);
+    return karst_queue_undo_if_failed(terrain, queued, status);
 }
 
 karst_status karst_sculpt_file_check(const karst_terrain_desc *desc, const void *bytes, size_t size, const char *path,

@@ -10,7 +10,7 @@
 struct document_slot {
     karst_document_file file;
     const document_key *key;
-    void *field; /**< Of that key. */
+    void *field; /**< The field that the key is read into. */
     bool flip_rows;
     bool *green_down;    /**< Of the layer that leaves it to this normal map; otherwise NULL. */
     const void *adopted; /**< Released with the document. */

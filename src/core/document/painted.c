@@ -19,7 +19,7 @@ static void replace_pixels(karst_document *document, document_slot *slot, uint32
     slot->file.image.channels = channels;
 }
 
-karst_status karst_document_settle_mask(karst_document *document, document_slot *slot, karst_error *error) {
+karst_status karst_document_normalise_mask(karst_document *document, document_slot *slot, karst_error *error) {
     const karst_mask_reading reading = karst_mask_reading_of(&slot->file.image);
     if (reading.ambiguous) {
         karst_error warning;
@@ -52,7 +52,7 @@ static bool has_painted_colors(const karst_terrain_desc *terrain) {
     return false;
 }
 
-karst_status karst_document_settle_control_maps(karst_document *document, karst_error *error) {
+karst_status karst_document_normalise_control_maps(karst_document *document, karst_error *error) {
     if (document_is_ignifx(document) || !has_painted_colors(&document->terrain)) {
         return KARST_OK;
     }

@@ -53,8 +53,8 @@ karst_status karst_check_key_is_known(karst_document *document, const document_v
                                       const document_section *section, karst_error *error);
 
 /** Tells `source->on_error` of the errors beside `first`. Afterwards the document can only be destroyed. */
-void karst_survey_errors(karst_document *document, const document_value *root, const karst_document_source *source,
-                         const karst_error *first);
+void karst_report_other_errors(karst_document *document, const document_value *root,
+                               const karst_document_source *source, const karst_error *first);
 
 /** Reads `value` into `field` as the key's kind says, leaving its `read` hook aside. */
 karst_status karst_read_kind(karst_document *document, const document_value *value, const document_key *key,
@@ -112,9 +112,9 @@ void karst_hint_offer(document_hint *hint, const char *known);
 const char *karst_hint_text(document_hint *hint);
 
 /** Leaves the mask's value in the first channel of the slot's image. */
-karst_status karst_document_settle_mask(karst_document *document, document_slot *slot, karst_error *error);
+karst_status karst_document_normalise_mask(karst_document *document, document_slot *slot, karst_error *error);
 
 /** Once a colour is painted in any control map given so far, drops each alpha channel that is opaque everywhere. */
-karst_status karst_document_settle_control_maps(karst_document *document, karst_error *error);
+karst_status karst_document_normalise_control_maps(karst_document *document, karst_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 /** The sculpt file beside a document, which the document does not name and which need not exist. */
 #include "core/base/host.h"
 #include "core/base/path.h"
-#include "core/commit/sculpt_file.h"
+#include "core/commit/records.h"
 #include "core/document/reader.h"
 
 #include <string.h>

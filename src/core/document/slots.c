@@ -1,4 +1,4 @@
-/** The files that a document names, and the host's giving of them. */
+/** The files that a document names, and the calls by which the host supplies them. */
 #include "core/base/host.h"
 #include "core/base/path.h"
 #include "core/base/pixels.h"
@@ -77,7 +77,7 @@ static karst_status flip_rows(karst_document *document, document_slot *slot, kar
     return KARST_OK;
 }
 
-static karst_status take_in(karst_document *document, document_slot *slot, karst_error *error) {
+static karst_status prepare_contents(karst_document *document, document_slot *slot, karst_error *error) {
     const karst_image *image = &slot->file.image;
     if (slot->file.role == KARST_FILE_TEXTURE &&
         (image->width > KARST_MAX_TEXTURE_SIDE || image->height > KARST_MAX_TEXTURE_SIDE)) {
@@ -88,7 +88,7 @@ static karst_status take_in(karst_document *document, document_slot *slot, karst
         KARST_TRY(flip_rows(document, slot, error));
     }
     if (slot->file.role == KARST_FILE_MASK && slot->key->kind == KEY_IMAGE) { // A stamp is heights, and no mask.
-        KARST_TRY(karst_document_settle_mask(document, slot, error));
+        KARST_TRY(karst_document_normalise_mask(document, slot, error));
     }
     return slot->key->on_given ? slot->key->on_given(document, slot, error) : KARST_OK;
 }
@@ -109,7 +109,7 @@ static karst_status give(karst_document *document, uint32_t index, const karst_d
     slot->file.bytes = contents->bytes;
     slot->file.size = contents->size;
     slot->adopted = adopted;
-    const karst_status status = take_in(document, slot, error);
+    const karst_status status = prepare_contents(document, slot, error);
     slot->file.given = status == KARST_OK;
     if (status != KARST_OK) {
         karst_document_empty_slot(document, slot);

@@ -97,7 +97,7 @@ void karst_put_grid(karst_writer *writer, const karst_edit_grid *grid) {
 uint32_t karst_grid_signature(const karst_edit_grid *grid, uint32_t version) {
     karst_writer writer = {0};
     (version < 2 ? put_ground_grid : karst_put_grid)(&writer, grid);
-    // Texels of many layers leave the fallback unsaid.
+    // With many layers a texel does not name the fallback layer, so that is hashed too.
     karst_put(&writer, weights_are_dense(&grid->layout) ? 0 : grid->layout.fallback, 1);
     return (uint32_t)writer.hash;
 }
@@ -347,7 +347,7 @@ static void take_item(karst_block_reader *reader, karst_block_kind kind, bool ha
         top.to = take_height(bytes, 2 * KARST_MAX_METRES);
         memcpy(item, &top, sizeof top);
     } else if (kind == BLOCK_HEIGHTS) {
-        // A height rides on whatever the base has gained since.
+        // Whatever the base has gained since is added to the height.
         const float set = take_height(bytes, KARST_MAX_METRES);
         const float under = take_height(bytes, KARST_MAX_METRES);
         const float base_lift = had_base ? take_height(bytes, 2 * KARST_MAX_METRES) : 0;

@@ -16,7 +16,7 @@ enum { BLOCK_FORMAT_VERSION = 2 };
 /** Puts what blocks refer to: the size, the grids, the layers' names and the volumes. */
 void karst_put_grid(karst_writer *writer, const karst_edit_grid *grid);
 
-/** The same for terrains whose blocks can stand in for each other, as a packet of this version states it. */
+/** The hash that a packet of this version carries. It is equal for terrains whose blocks are interchangeable. */
 uint32_t karst_grid_signature(const karst_edit_grid *grid, uint32_t version);
 
 /** `base` may be NULL. */

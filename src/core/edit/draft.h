@@ -73,7 +73,7 @@ karst_status karst_draft_collect(karst_draft *draft, karst_block_range range, ka
 /** Packed rows over the range's items. Not for voxels. */
 karst_status karst_draft_read(karst_draft *draft, karst_block_range range, void *items, karst_error *error);
 
-/** The same the other way, for a channel at level 0. It keeps the coarser levels up too. */
+/** The same the other way, for a channel at level 0. It updates the coarser levels too. */
 karst_status karst_draft_write(karst_draft *draft, karst_channel channel, karst_region region, const void *items,
                                karst_error *error);
 
@@ -95,7 +95,8 @@ karst_status karst_draft_edit_columns(karst_draft *draft, karst_block_range rang
 karst_status karst_draft_put(karst_draft *draft, const karst_edit_block *old, karst_edit_block *block,
                              karst_error *error);
 
-/** Each keeps up what coarse tiles see: the first of some items of level 0, and the second of some cells' marks. */
+/** Each updates the blocks that coarse tiles read: the first from some items of level 0, the second with a mark on some
+ * cells. */
 karst_status karst_draft_write_levels(karst_draft *draft, karst_block_kind kind, karst_region region, const void *items,
                                       karst_error *error);
 karst_status karst_draft_mark(karst_draft *draft, karst_region cells, karst_mark mark, karst_error *error);

@@ -6,7 +6,7 @@
 #include "core/erosion/level.h"
 
 /** One step of time. Rates are in cells a step on a slope of 1. */
-typedef struct weather {
+typedef struct wear_rates {
     const erosion_level *level;
     float incision;   /**< The rate in a large stream. */
     float retreat;    /**< The rate everywhere, which sharpens crests and widens valleys. */
@@ -15,14 +15,14 @@ typedef struct weather {
     float crumbling;  /**< The share of a slope's excess over `talus` that slides. */
     float talus;      /**< As a tangent. */
     float base;       /**< Metres. */
-} weather;
+} wear_rates;
 
 /** Cuts, deposits and crumbles from `height` into `next`, and works out the shares that flow on. */
-typedef void karst_wear_row_fn(const void *weather, int32_t row);
+typedef void karst_wear_row_fn(const void *wear_rates, int32_t row);
 KARST_DECLARE_KERNEL(karst_wear_row);
 
 /** Gathers those shares into `area` and `load`, which carries the water one sample further. */
-typedef void karst_gather_row_fn(const void *weather, int32_t row);
+typedef void karst_gather_row_fn(const void *wear_rates, int32_t row);
 KARST_DECLARE_KERNEL(karst_gather_row);
 
 /** The unevenness of the rock, at the size of one level's cells. */

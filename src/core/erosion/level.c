@@ -51,7 +51,7 @@ void karst_level_close(erosion_level *level, const karst_host *host) {
     release_plane(&level->area, host);
     release_plane(&level->load, host);
     release_plane(&level->sediment, host);
-    release_plane(&level->leeway, host);
+    release_plane(&level->allowed_change, host);
 }
 
 /** How much of a slope goes on past the edge, and how low it may lead. */

@@ -21,7 +21,8 @@ typedef struct erosion_level {
     float *area;     /**< How many samples drain through each. */
     float *load;     /**< The rock that their water carries, as a depth in cells over one sample. */
     float *sediment; /**< Metres of loose cover. */
-    float *leeway;   /**< Metres that each may differ from the source, and below 0 in a lake. NULL without lakes. */
+    float
+        *allowed_change; /**< Metres that each may differ from the source, and below 0 in a lake. NULL without lakes. */
     /* Only while the level is being worked on. */
     float *next;                    /**< The heights being written, or scratch. */
     float *softness;                /**< Around 1. */
@@ -38,7 +39,7 @@ static inline size_t level_plane_size(const erosion_level *level) {
 static inline bool level_is_outlet(const erosion_level *level, int32_t x, int32_t z, float base) {
     return x == 0 || z == 0 || x == level->columns - 1 || z == level->rows - 1 ||
            level->height[level_index(level, x, z)] < base ||
-           (level->leeway && level->leeway[level_index(level, x, z)] < 0);
+           (level->allowed_change && level->allowed_change[level_index(level, x, z)] < 0);
 }
 static inline void level_take_next(erosion_level *level) {
     float *written = level->next;
@@ -54,7 +55,7 @@ bool karst_level_start_work(erosion_level *level, const karst_host *host);
 void karst_level_end_work(erosion_level *level, const karst_host *host);
 void karst_level_close(erosion_level *level, const karst_host *host);
 
-/** Continues a plane's slopes into its border. */
+/** Extrapolates a plane's slopes into its border. */
 void karst_level_extend(const erosion_level *level, float *plane);
 
 /** Sets the border of the heights so that water runs off the edge, `drop` metres more steeply, down to `base`. */

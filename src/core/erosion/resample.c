@@ -58,7 +58,7 @@ void karst_level_shrink(erosion_level *level, float_rows finer, karst_workers *w
     karst_level_extend(level, level->source);
 }
 
-/** Interpolation dams a river that runs across a cell's corners, and notches such a ridge. This is the cure. */
+/** Interpolation dams a river that runs across a cell's corners, and notches such a ridge. This term corrects both. */
 static float diagonal_correction(const erosion_level *level, level_place at) {
     const float *height = level->height + at.index;
     const float *area = level->area + at.index;

@@ -6,13 +6,10 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/erosion/courses.h"
-#include "core/erosion/drainage.h"
 #include "core/erosion/kernels.h"
 #include "core/erosion/packed.h"
 #include "core/erosion/resample.h"
-#include "core/erosion/spare.h"
-#include "core/erosion/strata.h"
+#include "core/erosion/steps.h"
 
 #include <string.h>
 
@@ -25,10 +22,10 @@ enum { MOST_LEVELS = 16, MOST_CELLS = 4096, STEPS_A_ROUND = 10, RISE_SQUARE = 16
 typedef struct stage {
     int rounds;
     float valleys;           /**< How much of the work counts as `hydraulic`, the rest being `gullies`. */
-    float incision, retreat; /**< As in `weather`. */
+    float incision, retreat; /**< As in `wear_rates`. */
     float rivers;            /**< The `power` of `river_plan`; 0 where large rivers are no longer cut. */
-    float deposition;        /**< As in `weather`. */
-    float meander;           /**< As in `refinement`. */
+    float deposition;        /**< As in `wear_rates`. */
+    float meander;           /**< As in `upsampling`. */
     float bumps, crags, crests, patches, districts; /**< As in `bedrock`. */
     int uplift_blur;                                /**< Passes; 0 for no uplift. */
 } stage;
@@ -127,11 +124,11 @@ static void roughen(simulation *run, erosion_level *level, float bumps, float cr
     level_take_next(level);
 }
 
-static karst_status pass_time(simulation *run, erosion_level *level, int steps, karst_error *error) {
+static karst_status run_time_steps(simulation *run, erosion_level *level, int steps, karst_error *error) {
     const karst_erosion_desc *erosion = run->erosion;
     const stage *plan = stage_of(level);
     const float water = water_amount(run, level);
-    const weather now = {
+    const wear_rates now = {
         .level = level,
         .incision = plan->incision * water,
         .retreat = plan->retreat * min_float(water, 1),
@@ -144,7 +141,7 @@ static karst_status pass_time(simulation *run, erosion_level *level, int steps, 
     // At first the edges draw rivers down towards a base level that lies below all the ground.
     const float pull = level->rank == 0 && run->base < run->low ? (run->low - run->base) / (float)run->scale : 0;
     const float drop = min_float(pull, 0.4F * run->steepness) * level->cell * min_float(water, 1);
-    karst_level_restrain(level);
+    karst_level_limit_change(level);
     for (int step = 0; step < steps; step++) {
         karst_level_open_edges(level, drop, run->base);
         karst_each_row(&run->workers, level->columns, level->rows, KARST_PICK_KERNEL(run->host, karst_wear_row), &now);
@@ -199,11 +196,11 @@ static karst_status cut_valleys(simulation *run, erosion_level *level, const flo
         if (!karst_cut_rivers(level, rivers, run->host)) {
             return KARST_FAIL_MEMORY(error);
         }
-        KARST_TRY(pass_time(run, level, STEPS_A_ROUND / 2, error));
+        KARST_TRY(run_time_steps(run, level, STEPS_A_ROUND / 2, error));
         if (stage_of(level)->uplift_blur > 0) {
             uplift(run, level, before);
         }
-        KARST_TRY(pass_time(run, level, STEPS_A_ROUND / 2, error));
+        KARST_TRY(run_time_steps(run, level, STEPS_A_ROUND / 2, error));
     }
     return KARST_OK;
 }
@@ -237,7 +234,7 @@ static karst_status erode_level(simulation *run, erosion_level *level, karst_err
         karst_release(run->host, before);
         KARST_TRY(status);
     } else {
-        KARST_TRY(pass_time(run, level, plan->rounds * STEPS_A_ROUND, error));
+        KARST_TRY(run_time_steps(run, level, plan->rounds * STEPS_A_ROUND, error));
     }
     if (level->rank == run->level_count - 1 && run->erosion->strata > 0) {
         karst_expose_strata(level, run->erosion->strata, run->base, run->erosion->seed, &run->workers);
@@ -245,7 +242,7 @@ static karst_status erode_level(simulation *run, erosion_level *level, karst_err
     if (plan->crags * run->erosion->crags > 0) {
         roughen(run, level, 0, (float)(2 * run->erosion->crags));
     }
-    karst_level_restrain(level);
+    karst_level_limit_change(level);
     karst_level_end_work(level, run->host);
     return KARST_OK;
 }
@@ -349,7 +346,7 @@ static karst_status simulate(simulation *run, karst_grid grid, const float *sour
         return KARST_FAIL_MEMORY(error);
     }
     for (int rank = 0; rank < run->level_count; rank++) {
-        if (lake_distances && !karst_level_spare(&run->levels[rank], grid, lake_distances, run->host)) {
+        if (lake_distances && !karst_level_protect_lakes(&run->levels[rank], grid, lake_distances, run->host)) {
             return KARST_FAIL_MEMORY(error);
         }
         KARST_TRY(erode_level(run, &run->levels[rank], error));

@@ -1,4 +1,4 @@
-#include "core/erosion/strata.h"
+#include "core/erosion/steps.h"
 
 #include "core/base/hash.h"
 

@@ -37,7 +37,7 @@ KARST_ALWAYS_INLINE void look_both_ways(surroundings *around, const float *here,
         (min_float(max_float(ahead, -talus), talus) - ahead) + (min_float(max_float(behind, -talus), talus) - behind);
 }
 
-static void wear(weather now, const float *restrict height, const float *restrict area, const float *restrict load,
+static void wear(wear_rates now, const float *restrict height, const float *restrict area, const float *restrict load,
                  const float *restrict softness, float *restrict next, float *restrict sediment,
                  float *restrict area_share, float *restrict load_share) {
     const stencil to = stencil_of(now.level);
@@ -75,7 +75,7 @@ static void wear(weather now, const float *restrict height, const float *restric
 }
 
 void KARST_KERNEL(karst_wear_row)(const void *job, int32_t row) {
-    const weather *now = job;
+    const wear_rates *now = job;
     const erosion_level *level = now->level;
     const int32_t at = level_index(level, 0, row);
     wear(*now, level->height + at, level->area + at, level->load + at, level->softness + at, level->next + at,
@@ -108,7 +108,7 @@ static void gather(stencil from, int32_t count, const float *restrict height, co
 }
 
 void KARST_KERNEL(karst_gather_row)(const void *job, int32_t row) {
-    const erosion_level *level = ((const weather *)job)->level;
+    const erosion_level *level = ((const wear_rates *)job)->level;
     const int32_t at = level_index(level, 0, row);
     gather(stencil_of(level), level->columns, level->height + at, level->area_share + at, level->load_share + at,
            level->area + at, level->load + at);

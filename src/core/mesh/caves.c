@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-typedef struct joining {
+typedef struct cave_join {
     const karst_terrain *terrain;
     karst_region cells;
     uint32_t conventions;
@@ -20,7 +20,7 @@ typedef struct joining {
     uint32_t *numbers; /**< For each vertex of a block, its number in the mesh plus 1, once it has one. */
     size_t number_capacity;
     bool failed;
-} joining;
+} cave_join;
 
 static karst_vec2 grid_place(const karst_cave_block *block, const karst_cave_vertex *vertex) {
     return (karst_vec2){block->x * STACK_SIDE + (double)vertex->x, block->z * STACK_SIDE + (double)vertex->z};
@@ -33,7 +33,7 @@ static karst_vec3 local_position(const karst_terrain_info *info, const karst_cav
                         -info->depth / 2 + grid.z * info->spacing_z};
 }
 
-static void write_vertex(const joining *work, const karst_cave_block *block, const karst_cave_vertex *vertex) {
+static void write_vertex(const cave_join *work, const karst_cave_block *block, const karst_cave_vertex *vertex) {
     const karst_terrain *terrain = work->terrain;
     karst_mesh *mesh = work->mesh;
     karst_vec3 position = local_position(&terrain->info, block, vertex);
@@ -62,7 +62,7 @@ static uint8_t strongest_layer(const karst_terrain *terrain, const karst_cave_bl
     return (uint8_t)karst_strongest_layer(terrain, weights);
 }
 
-static bool is_too_steep(const joining *work, const karst_cave_block *block, const uint32_t *indices) {
+static bool is_too_steep(const cave_join *work, const karst_cave_block *block, const uint32_t *indices) {
     karst_vec3 corners[3];
     for (int i = 0; i < 3; i++) {
         corners[i] = local_position(&work->terrain->info, block, &block->vertices[indices[i]]);
@@ -71,7 +71,7 @@ static bool is_too_steep(const joining *work, const karst_cave_block *block, con
     return up.y <= 0 || slope_of_normal(up) > work->max_slope;
 }
 
-static void add_triangle(joining *work, const karst_cave_block *block, const uint32_t *indices) {
+static void add_triangle(cave_join *work, const karst_cave_block *block, const uint32_t *indices) {
     if (work->max_slope < 90 && is_too_steep(work, block, indices)) {
         return;
     }
@@ -94,7 +94,7 @@ static void add_triangle(joining *work, const karst_cave_block *block, const uin
     work->triangle_count++;
 }
 
-static bool start_block(joining *work, const karst_cave_block *block) {
+static bool start_block(cave_join *work, const karst_cave_block *block) {
     work->failed |= !karst_reserve(&work->terrain->host, &work->numbers, &work->number_capacity, block->vertex_count,
                                    sizeof *work->numbers);
     if (!work->failed) {
@@ -105,7 +105,7 @@ static bool start_block(joining *work, const karst_cave_block *block) {
 
 /** A triangle belongs to the cell nearest its first corner, so that regions side by side have each one once. */
 static void add_volume_block(void *user, const karst_cave_block *block) {
-    joining *work = user;
+    cave_join *work = user;
     const karst_region under = karst_body_block_cells(work->terrain, (const karst_body_block *)block);
     if (region_is_empty(region_intersect(under, work->cells)) || !start_block(work, block)) {
         return;
@@ -120,7 +120,7 @@ static void add_volume_block(void *user, const karst_cave_block *block) {
 }
 
 static void add_block(void *user, const karst_cave_block *block) {
-    joining *work = user;
+    cave_join *work = user;
     if (!start_block(work, block)) {
         return;
     }
@@ -134,7 +134,7 @@ static void add_block(void *user, const karst_cave_block *block) {
     }
 }
 
-static void add_blocks(joining *work, const karst_mesh *ground) {
+static void add_blocks(cave_join *work, const karst_mesh *ground) {
     work->vertex_count = ground->vertex_count;
     work->triangle_count = ground->triangle_count;
     karst_cave_blocks(work->terrain, work->cells, add_block, work);
@@ -144,7 +144,7 @@ static void add_blocks(joining *work, const karst_mesh *ground) {
 karst_status karst_caves_join_mesh(const karst_terrain *terrain, karst_region cells, uint32_t conventions,
                                    double max_slope, karst_mesh **mesh, karst_error *error) {
     karst_mesh *ground = *mesh;
-    joining work = {.terrain = terrain, .cells = cells, .conventions = conventions, .max_slope = max_slope};
+    cave_join work = {.terrain = terrain, .cells = cells, .conventions = conventions, .max_slope = max_slope};
     add_blocks(&work, ground);
     if (!work.failed && work.triangle_count < UINT32_MAX / 3) {
         work.mesh = karst_mesh_allocate(&terrain->host, (uint32_t)work.vertex_count, (uint32_t)work.triangle_count);
@@ -165,21 +165,21 @@ karst_status karst_caves_join_mesh(const karst_terrain *terrain, karst_region ce
     return work.mesh ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
-typedef struct enclosing {
+typedef struct box_growth {
     const karst_terrain *terrain;
     karst_region cells;
     karst_box box;
-} enclosing;
+} box_growth;
 
 static void enclose_block(void *user, const karst_cave_block *block) {
-    karst_box *box = &((enclosing *)user)->box;
+    karst_box *box = &((box_growth *)user)->box;
     box->min.y = min_double(box->min.y, block->heights.low);
     box->max.y = max_double(box->max.y, block->heights.high);
 }
 
 /** Its triangles may reach past the cells that they belong to, and past the terrain. */
 static void enclose_volume_block(void *user, const karst_cave_block *block) {
-    enclosing *work = user;
+    box_growth *work = user;
     const karst_region under = karst_body_block_cells(work->terrain, (const karst_body_block *)block);
     const uint32_t count = region_is_empty(region_intersect(under, work->cells)) ? 0 : block->vertex_count;
     for (uint32_t i = 0; i < count; i++) {
@@ -189,7 +189,7 @@ static void enclose_volume_block(void *user, const karst_cave_block *block) {
 }
 
 karst_box karst_caves_enclose(const karst_terrain *terrain, karst_region cells, karst_box box) {
-    enclosing work = {terrain, cells, box};
+    box_growth work = {terrain, cells, box};
     karst_cave_blocks(terrain, cells, enclose_block, &work);
     karst_volume_blocks(terrain, enclose_volume_block, &work);
     return work.box;

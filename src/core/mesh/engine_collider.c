@@ -55,7 +55,7 @@ typedef struct owned_collider {
     karst_mesh *mesh;
 } owned_collider;
 
-typedef struct fitting {
+typedef struct collider_fit {
     const karst_terrain *terrain;
     karst_physics_engine engine;
     const engine_layout *layout;
@@ -66,22 +66,22 @@ typedef struct fitting {
     bool turned;   /**< A shape's own X runs along -Z, and its Z along +X. */
     uint8_t *held; /**< For each cell of the source, which of its triangles the heightfields hold. */
     owned_collider *owned;
-} fitting;
+} collider_fit;
 
-static size_t cell_index(const fitting *fit, int32_t x, int32_t z) {
+static size_t cell_index(const collider_fit *fit, int32_t x, int32_t z) {
     return (size_t)z * (size_t)(fit->source->samples_x - 1) + (size_t)x;
 }
 
-static float source_height(const fitting *fit, karst_sample sample) {
+static float source_height(const collider_fit *fit, karst_sample sample) {
     const size_t index = (size_t)sample.z * (size_t)fit->source->samples_x + (size_t)sample.x;
     return (float)(fit->source->heights[index] * fit->scale.y);
 }
 
-static karst_vec2 cell_size(const fitting *fit) {
+static karst_vec2 cell_size(const collider_fit *fit) {
     return (karst_vec2){fit->source->spacing_x * fit->scale.x, fit->source->spacing_z * fit->scale.z};
 }
 
-static bool has_hole(const fitting *fit, karst_region cells) {
+static bool has_hole(const collider_fit *fit, karst_region cells) {
     for (int32_t z = cells.z; z < cells.z + cells.depth; z++) {
         if (memchr(fit->source->holes + cell_index(fit, cells.x, z), 255, (size_t)cells.width)) {
             return true;
@@ -91,12 +91,12 @@ static bool has_hole(const fitting *fit, karst_region cells) {
 }
 
 /** A hole is marked on its cell's south-east corner, which both of that cell's triangles touch. */
-static bool is_marked(const fitting *fit, karst_region cells, int32_t x, int32_t z) {
+static bool is_marked(const collider_fit *fit, karst_region cells, int32_t x, int32_t z) {
     return fit->layout->holes == HOLES_BY_SAMPLE && x > cells.x && z < cells.z + cells.depth &&
            fit->source->holes[cell_index(fit, x - 1, z)];
 }
 
-static void record_held_triangles(const fitting *fit, karst_region cells) {
+static void record_held_triangles(const collider_fit *fit, karst_region cells) {
     for (int32_t z = cells.z; z < cells.z + cells.depth; z++) {
         for (int32_t x = cells.x; x < cells.x + cells.width; x++) {
             const bool has_diagonal = !is_marked(fit, cells, x + 1, z) && !is_marked(fit, cells, x, z + 1);
@@ -108,13 +108,13 @@ static void record_held_triangles(const fitting *fit, karst_region cells) {
 }
 
 /** From a shape's own sample to the source's. With `cells` one smaller each way, it does the same for a cell. */
-static karst_sample to_source(const fitting *fit, karst_region cells, int32_t u, int32_t v) {
+static karst_sample to_source(const collider_fit *fit, karst_region cells, int32_t u, int32_t v) {
     const int32_t along_z = fit->turned ? cells.depth - u : v;
     return (karst_sample){cells.x + (fit->turned ? v : u),
                           cells.z + (fit->right_handed ? cells.depth - along_z : along_z)};
 }
 
-static karst_range height_range(const fitting *fit, karst_region cells) {
+static karst_range height_range(const collider_fit *fit, karst_region cells) {
     karst_range range = {INFINITY, -INFINITY};
     for (int32_t z = cells.z; z <= cells.z + cells.depth; z++) {
         for (int32_t x = cells.x; x <= cells.x + cells.width; x++) {
@@ -125,14 +125,14 @@ static karst_range height_range(const fitting *fit, karst_region cells) {
     return range;
 }
 
-static karst_vec3 local_position(const fitting *fit, karst_sample sample) {
+static karst_vec3 local_position(const collider_fit *fit, karst_sample sample) {
     return vec3_multiply(karst_sample_position(fit->terrain, strided_sample(&fit->grid, sample.x, sample.z),
                                                fit->right_handed ? KARST_RIGHT_HANDED : 0),
                          fit->scale);
 }
 
 /** Everything but the arrays, for a shape that has `size` cells along its own axes. */
-static karst_collider_field place_field(const fitting *fit, karst_region cells, karst_sample size) {
+static karst_collider_field place_field(const collider_fit *fit, karst_region cells, karst_sample size) {
     const engine_layout *layout = fit->layout;
     const karst_vec2 cell = cell_size(fit);
     karst_collider_field field = {.samples_x = size.x + 1,
@@ -171,18 +171,18 @@ karst_box karst_collider_field_extent(karst_physics_engine engine, const karst_c
                        {(start + 1) * width, field->range.high - field->position.y, (start + 1) * depth}};
 }
 
-static size_t engine_index(const fitting *fit, int32_t u, int32_t v, int32_t count_u, int32_t count_v) {
+static size_t engine_index(const collider_fit *fit, int32_t u, int32_t v, int32_t count_u, int32_t count_v) {
     return fit->layout->z_varies_fastest ? (size_t)u * (size_t)count_v + (size_t)v
                                          : (size_t)v * (size_t)count_u + (size_t)u;
 }
 
-static size_t source_cell(const fitting *fit, karst_region cells, int32_t u, int32_t v) {
+static size_t source_cell(const collider_fit *fit, karst_region cells, int32_t u, int32_t v) {
     const karst_sample cell = to_source(fit, (karst_region){cells.x, cells.z, cells.width - 1, cells.depth - 1}, u, v);
     return cell_index(fit, cell.x, cell.z);
 }
 
-static void write_layers(const fitting *fit, karst_region cells, karst_sample size, const karst_collider_field *field,
-                         uint8_t *layers) {
+static void write_layers(const collider_fit *fit, karst_region cells, karst_sample size,
+                         const karst_collider_field *field, uint8_t *layers) {
     for (int32_t v = 0; v + 1 < field->samples_z; v++) {
         for (int32_t u = 0; u + 1 < field->samples_x; u++) {
             layers[engine_index(fit, u, v, field->samples_x - 1, field->samples_z - 1)] =
@@ -191,8 +191,8 @@ static void write_layers(const fitting *fit, karst_region cells, karst_sample si
     }
 }
 
-static void write_heights(const fitting *fit, karst_region cells, karst_sample size, const karst_collider_field *field,
-                          float *heights) {
+static void write_heights(const collider_fit *fit, karst_region cells, karst_sample size,
+                          const karst_collider_field *field, float *heights) {
     for (int32_t v = 0; v < field->samples_z; v++) {
         for (int32_t u = 0; u < field->samples_x; u++) {
             const karst_sample sample = to_source(fit, cells, u, v);
@@ -203,7 +203,7 @@ static void write_heights(const fitting *fit, karst_region cells, karst_sample s
     }
 }
 
-static void write_physx_samples(const fitting *fit, karst_region cells, const karst_collider_field *field,
+static void write_physx_samples(const collider_fit *fit, karst_region cells, const karst_collider_field *field,
                                 karst_physx_sample *samples) {
     for (int32_t u = 0; u < field->samples_x; u++) {
         for (int32_t v = 0; v < field->samples_z; v++) {
@@ -220,7 +220,7 @@ static void write_physx_samples(const fitting *fit, karst_region cells, const ka
 }
 
 /** False when memory runs out. */
-static bool add_field(const fitting *fit, karst_region cells) {
+static bool add_field(const collider_fit *fit, karst_region cells) {
     owned_collider *owned = fit->owned;
     const karst_sample size = {fit->turned ? cells.depth : cells.width, fit->turned ? cells.width : cells.depth};
     const karst_collider_field placed = place_field(fit, cells, size);
@@ -250,7 +250,7 @@ static bool add_field(const fitting *fit, karst_region cells) {
 }
 
 /** Halves the cells until each part suits one heightfield, or is small enough to leave to the mesh. */
-static bool cover(const fitting *fit, karst_region cells) {
+static bool cover(const collider_fit *fit, karst_region cells) {
     const int32_t longer = max_int(cells.width, cells.depth);
     const bool is_blocked = fit->layout->holes == HOLES_NONE && has_hole(fit, cells);
     const bool is_mostly_padding = fit->layout->is_square && longer > 4 * min_int(cells.width, cells.depth);
@@ -282,7 +282,7 @@ karst_status karst_engine_check(karst_physics_engine engine, karst_error *error)
                : KARST_FAIL_ARGUMENT(error, "the physics engine must be bullet, jolt, rapier, godot or physx");
 }
 
-static karst_status fit_shapes(const fitting *fit, karst_error *error) {
+static karst_status fit_shapes(const collider_fit *fit, karst_error *error) {
     const karst_heightfield *source = fit->source;
     memset(fit->held, 0, cell_index(fit, 0, source->samples_z - 1));
     // A last row or column that the stride leaves narrower than the others goes to the mesh.
@@ -306,7 +306,7 @@ karst_status karst_collider_create_scaled(const karst_terrain *terrain, karst_ph
                                           karst_error *error) {
     *collider = NULL;
     KARST_TRY(karst_engine_check(engine, error));
-    fitting fit = {.terrain = terrain, .engine = engine, .layout = &layouts[engine], .scale = scale};
+    collider_fit fit = {.terrain = terrain, .engine = engine, .layout = &layouts[engine], .scale = scale};
     uint32_t conventions;
     KARST_TRY(karst_collider_read_desc(terrain, desc, &fit.grid, &conventions, error));
     fit.right_handed = (conventions & KARST_RIGHT_HANDED) != 0;

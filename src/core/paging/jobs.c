@@ -126,7 +126,8 @@ static void finish(karst_world *world, karst_job *job, karst_status status, cons
     monitor_leave(&world->job_lock);
 }
 
-/** With the lock. The most urgent of the queued jobs that the host can do, or of those that need no host. */
+/** Call it with the lock held. It takes the most urgent of the queued jobs that the host can do, or of those that need
+ * no host. */
 static karst_job *take_job(karst_world *world, bool for_host) {
     karst_job *first = NULL;
     for (karst_job *job = world->jobs; job < world->jobs + MAX_JOBS; job++) {
@@ -347,7 +348,7 @@ static karst_status prepare(karst_world *world, karst_job *job, karst_error *err
         job->patch = NULL;
     } else if (!tiles[TILE_OF_HEIGHTS] && !karst_recipe_has_weights(job->patch->recipe) &&
                !patch_is_shaped(job->patch, CHANNEL_PAINT)) {
-        job->state = JOB_DONE; // Weights that are all the fallback layer take no making.
+        job->state = JOB_DONE; // Weights that are all the fallback layer need no job.
     }
     if (job->patch && job->state != JOB_DONE &&
         (job->patch->is_edited || lacks_original_brush(edits, &edits->brushes))) {
@@ -413,7 +414,7 @@ void karst_jobs_note_change(karst_world *world, const karst_dirty_region *dirty)
     karst_recipe *recipe = world->terrain->recipe;
     monitor_enter(&world->job_lock);
     for (karst_job *job = world->jobs; job < world->jobs + MAX_JOBS; job++) {
-        job->is_spoiled |= job->state != JOB_FREE && job->body && job->body->index + 1 == (size_t)dirty->tier;
+        job->must_restart |= job->state != JOB_FREE && job->body && job->body->index + 1 == (size_t)dirty->tier;
         for (karst_tile_kind kind = 0; job->state != JOB_FREE && !job->body && kind < TILE_KIND_COUNT; kind++) {
             const karst_page *page = job->residents[kind] ? &job->residents[kind]->tile.page : NULL;
             if (!page || !regions_meet(karst_change_reach(recipe, kind, page->level, dirty),
@@ -422,7 +423,7 @@ void karst_jobs_note_change(karst_world *world, const karst_dirty_region *dirty)
                 continue;
             }
             job->missed = job->missed ? job->missed : karst_patch_allocate(recipe, page->level, page->x, page->z);
-            job->is_spoiled |= !job->missed;
+            job->must_restart |= !job->missed;
             if (job->missed) {
                 karst_patch_include_change(job->missed, kind, tile_cells(page->x, page->z), dirty);
             }
@@ -469,19 +470,19 @@ static karst_status take_in(karst_world *world, const karst_job *job, karst_erro
     karst_error failure;
     karst_status status = job->status;
     snprintf(failure.message, sizeof failure.message, "%s", job->reason);
-    if (status == KARST_OK && job->unplayed && !job->is_spoiled) {
+    if (status == KARST_OK && job->unplayed && !job->must_restart) {
         status = keep_unplayed(world, job, &failure);
     }
-    if (status == KARST_OK && job->missed && !job->is_spoiled) {
+    if (status == KARST_OK && job->missed && !job->must_restart) {
         status = catch_up(world, job, &failure);
     }
-    for (karst_tile_kind kind = 0; !job->is_spoiled && kind < TILE_KIND_COUNT; kind++) {
+    for (karst_tile_kind kind = 0; !job->must_restart && kind < TILE_KIND_COUNT; kind++) {
         if (status == KARST_OK && job->residents[kind]) {
             status = karst_resident_present(world, job->residents[kind], job->body ? &job->body->mesh : NULL, &failure);
         }
     }
     // A job that lacked memory or another tile is dropped, and the next plan asks for it again.
-    if (job->is_spoiled || status == KARST_OK || status == KARST_PENDING || status == KARST_OUT_OF_MEMORY) {
+    if (job->must_restart || status == KARST_OK || status == KARST_PENDING || status == KARST_OUT_OF_MEMORY) {
         drop_job(world, job);
         return status == KARST_OUT_OF_MEMORY ? KARST_FAIL_MEMORY(error) : KARST_OK;
     }
@@ -517,7 +518,7 @@ size_t karst_jobs_rank(karst_world *world) {
             const karst_resident *resident = first_resident(job);
             job->urgency = resident->last_wanted == world->update_count ? resident->urgency : SIZE_MAX;
             // One that has missed a commit is cheaper to gather again than to mend.
-            withdrawn = job->urgency >= MAX_JOBS || job->missed || job->is_spoiled ? *job : withdrawn;
+            withdrawn = job->urgency >= MAX_JOBS || job->missed || job->must_restart ? *job : withdrawn;
             job->state = withdrawn.state == JOB_QUEUED ? JOB_FREE : JOB_QUEUED;
         }
         room += job->state == JOB_FREE;

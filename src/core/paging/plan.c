@@ -260,7 +260,7 @@ static size_t cost_to_make(karst_world *world, const karst_tile_candidate *candi
 }
 
 /** Rules need the heights, so the two tiles of a place are built together. They rank side by side. */
-static const karst_tile_candidate *twin_of(karst_world *world, const karst_tile_candidate *candidate) {
+static const karst_tile_candidate *other_pyramid_of(karst_world *world, const karst_tile_candidate *candidate) {
     const karst_recipe *recipe = world->terrain->recipe;
     const karst_tile_candidate *next = candidate + 1;
     karst_tile_place place = candidate->place;
@@ -282,7 +282,7 @@ static karst_status ask_for_missing(karst_world *world, size_t fixed_memory, kar
             urgency += known->state == RESIDENT_COMING;
             continue;
         }
-        const karst_tile_candidate *twin = twin_of(world, next);
+        const karst_tile_candidate *twin = other_pyramid_of(world, next);
         if (twin && !make_room(world, fixed_memory + cost_to_make(world, next) + cost_to_make(world, twin))) {
             twin = NULL;
         }

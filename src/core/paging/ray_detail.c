@@ -8,13 +8,13 @@
 /** More than rounding can move a ray, in cells and in metres. */
 #define SLACK 1e-4
 
-typedef struct gap_search {
+typedef struct missing_search {
     const karst_terrain *terrain;
     karst_grid_ray ray;
-    bool curable;
+    bool skips_failed;
     double ceiling; /**< Without a bake, the height that the source cannot exceed; otherwise -INFINITY. */
     karst_missing_ground found;
-} gap_search;
+} missing_search;
 
 static void clip(double origin, double direction, double low, double high, karst_range *stretch) {
     if (fabs(direction) > 1e-150) {
@@ -27,8 +27,9 @@ static void clip(double origin, double direction, double low, double high, karst
     }
 }
 
-/** The part of the ray over some cells that is nearer than the gap found so far. It is empty when low exceeds high. */
-static karst_range stretch_over(const gap_search *search, karst_region cells) {
+/** The part of the ray over some cells that is nearer than the missing ground found so far. It is empty when low
+ * exceeds high. */
+static karst_range stretch_over(const missing_search *search, karst_region cells) {
     const karst_grid_ray *ray = &search->ray;
     karst_range stretch = {0, region_is_empty(cells) ? -1 : min_double(ray->reach, search->found.distance)};
     clip(ray->origin.x, ray->direction.x, cells.x, cells.x + cells.width, &stretch);
@@ -36,7 +37,7 @@ static karst_range stretch_over(const gap_search *search, karst_region cells) {
     return stretch;
 }
 
-static void search_squares(gap_search *search, const karst_world_tile *tile, int32_t quarter) {
+static void search_squares(missing_search *search, const karst_world_tile *tile, int32_t quarter) {
     enum { HALF = SQUARES_A_SIDE / 2 };
     const karst_terrain_info *info = &search->terrain->info;
     for (int32_t i = 0; i < HALF * HALF; i++) {
@@ -57,7 +58,7 @@ static void search_squares(gap_search *search, const karst_world_tile *tile, int
     }
 }
 
-static void search_tile(gap_search *search, const karst_resident *resident) {
+static void search_tile(missing_search *search, const karst_resident *resident) {
     const karst_world_tile *tile = &resident->tile;
     for (int32_t quarter = 0; tile->page.level > 0 && quarter < 4; quarter++) {
         const karst_range stretch =
@@ -68,13 +69,13 @@ static void search_tile(gap_search *search, const karst_resident *resident) {
         }
         if (tile->page.finer[quarter]) {
             search_tile(search, child);
-        } else if (!search->curable || !child || child->state != RESIDENT_FAILED) {
+        } else if (!search->skips_failed || !child || child->state != RESIDENT_FAILED) {
             search_squares(search, tile, quarter);
         }
     }
 }
 
-static void search_body(gap_search *search, const karst_body_shape *body) {
+static void search_body(missing_search *search, const karst_body_shape *body) {
     const karst_grid_ray *ray = &search->ray;
     karst_range stretch = {0, min_double(ray->reach, search->found.distance)};
     clip(ray->origin.x, ray->direction.x, body->bounds.min.x, body->bounds.max.x, &stretch);
@@ -85,13 +86,13 @@ static void search_body(gap_search *search, const karst_body_shape *body) {
     }
 }
 
-karst_missing_ground karst_find_gap(const karst_world *world, const karst_ray *ray, const karst_hit *hit,
-                                    bool curable) {
+karst_missing_ground karst_find_missing_ground(const karst_world *world, const karst_ray *ray, const karst_hit *hit,
+                                               bool skips_failed) {
     const karst_recipe *recipe = world->terrain->recipe;
-    gap_search search = {.terrain = world->terrain,
-                         .curable = curable,
-                         .ceiling = recipe->baked ? -INFINITY : karst_source_ceiling(recipe->source),
-                         .found = {.distance = INFINITY}};
+    missing_search search = {.terrain = world->terrain,
+                             .skips_failed = skips_failed,
+                             .ceiling = recipe->baked ? -INFINITY : karst_source_ceiling(recipe->source),
+                             .found = {.distance = INFINITY}};
     karst_vec3 unit;
     if (ray_unit_direction(ray, &unit)) {
         search.ray =
@@ -99,7 +100,7 @@ karst_missing_ground karst_find_gap(const karst_world *world, const karst_ray *r
         search_tile(&search, world->roots[TILE_OF_HEIGHTS]);
         for (size_t i = 0; i < recipe->grid.body_count; i++) {
             const karst_resident *body = world->bodies[i].resident;
-            if (!is_present(body) && !(curable && body && body->state == RESIDENT_FAILED)) {
+            if (!is_present(body) && !(skips_failed && body && body->state == RESIDENT_FAILED)) {
                 search_body(&search, &recipe->grid.bodies[i]);
             }
         }
@@ -108,5 +109,5 @@ karst_missing_ground karst_find_gap(const karst_world *world, const karst_ray *r
 }
 
 bool karst_world_has_ray(const karst_world *world, const karst_ray *ray, const karst_hit *hit) {
-    return isinf(karst_find_gap(world, ray, hit, false).distance);
+    return isinf(karst_find_missing_ground(world, ray, hit, false).distance);
 }

@@ -8,7 +8,8 @@
 
 #include <stdio.h>
 
-/** Its children that fail stay on record, and the list of candidates holds thrice its size while it grows. */
+/** A tile's share of bookkeeping: its own record, those of four children that fail, and theirs in the list of
+ * candidates, which takes three times its size while it grows. */
 static const size_t BOOKKEEPING_BYTES = 5 * sizeof(karst_resident) + 12 * sizeof(karst_tile_candidate);
 
 static const size_t PLAIN_TILE_BYTES = sizeof(karst_tile) + CACHE_LINE + HOLE_BYTES + TILE_SQUARES * sizeof(void *);
@@ -293,13 +294,13 @@ bool karst_visit_changed_tiles(karst_world *world, const karst_dirty_region *dir
            visit_beneath(world, world->roots[TILE_OF_WEIGHTS], dirty, visit, user);
 }
 
-typedef struct noting {
+typedef struct change_note {
     karst_world *world;
     const karst_dirty_region *dirty;
-} noting;
+} change_note;
 
 static bool note_in_tile(void *user, karst_resident *resident) {
-    const noting *note = user;
+    const change_note *note = user;
     const karst_terrain *terrain = note->world->terrain;
     if (resident->tile.page.tile && resident->tile.page.level > 0) {
         karst_squares_mark(&terrain->info, &resident->tile,
@@ -311,7 +312,7 @@ static bool note_in_tile(void *user, karst_resident *resident) {
 }
 
 void karst_world_note_change(karst_world *world, const karst_dirty_region *dirty) {
-    karst_visit_changed_tiles(world, dirty, note_in_tile, &(noting){world, dirty});
+    karst_visit_changed_tiles(world, dirty, note_in_tile, &(change_note){world, dirty});
     if (dirty->tier > 0 && is_present(world->bodies[dirty->tier - 1].resident)) {
         settle(world, world->bodies[dirty->tier - 1].resident);
     }

@@ -56,16 +56,16 @@ karst_status karst_world_wait_for_area(karst_world *world, karst_vec2 corner, ka
 }
 
 /** A ray that needs more than the budget at once goes on from where it is known to be clear. */
-typedef struct journey {
+typedef struct ray_progress {
     karst_ray rest;
     double travelled;
     bool complete;
-} journey;
+} ray_progress;
 
-static void move_on(const karst_world *world, journey *trip, double distance) {
+static void move_on(const karst_world *world, ray_progress *trip, double distance) {
     karst_vec3 unit;
     ray_unit_direction(&trip->rest, &unit);
-    trip->complete &= karst_find_gap(world, &trip->rest, NULL, false).distance >= distance;
+    trip->complete &= karst_find_missing_ground(world, &trip->rest, NULL, false).distance >= distance;
     trip->rest.origin = vec3_along(trip->rest.origin, unit, distance);
     trip->rest.max_distance = max_double(trip->rest.max_distance - distance, 0);
     trip->travelled += distance;
@@ -77,12 +77,12 @@ karst_status karst_world_raycast(karst_world *world, const karst_ray *ray, karst
     if (!ray || !hit) {
         return KARST_FAIL_ARGUMENT(error, "karst_world_raycast needs a ray, and a place for the hit");
     }
-    journey trip = {.rest = *ray, .complete = true};
+    ray_progress trip = {.rest = *ray, .complete = true};
     world->pin_count = 0;
     world->pins_exceed_budget = false;
     for (;;) {
         karst_raycast(world->terrain, &trip.rest, hit);
-        const karst_missing_ground gap = karst_find_gap(world, &trip.rest, hit, true);
+        const karst_missing_ground gap = karst_find_missing_ground(world, &trip.rest, hit, true);
         if (isinf(gap.distance)) {
             break;
         }

@@ -45,7 +45,7 @@ typedef struct karst_job {
 
     /* Only the updating thread uses these two. */
     karst_tile_patch *missed; /**< What commits have changed of its tiles since it started, or NULL. */
-    bool is_spoiled;          /**< It must start again. */
+    bool must_restart;        /**< Its result is out of date, so it must start again. */
 } karst_job;
 
 /** A tile that a pin or a focus wants, and whose parent is present. */
@@ -203,7 +203,8 @@ typedef struct karst_missing_ground {
     karst_pinned_region pin;
 } karst_missing_ground;
 
-/** With `curable`, it passes over tiles that have failed. */
-karst_missing_ground karst_find_gap(const karst_world *world, const karst_ray *ray, const karst_hit *hit, bool curable);
+/** With `skips_failed` it passes over tiles that have failed. */
+karst_missing_ground karst_find_missing_ground(const karst_world *world, const karst_ray *ray, const karst_hit *hit,
+                                               bool skips_failed);
 
 #endif

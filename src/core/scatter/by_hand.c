@@ -84,7 +84,8 @@ karst_status karst_sowing_list(karst_scatter *scatter, karst_sowing *sowing, kar
         sowing->largest_listed_scale = max_double(sowing->largest_listed_scale, records[i].scale);
     }
     qsort(records, count, sizeof *records, compare_listed);
-    // An id follows from the position, so it lasts when others are added to the list. Twins are counted.
+    // An id follows from the position, so it lasts when others are added to the list. Those at one position are
+    // numbered.
     uint64_t last = 0, twins = 0;
     for (karst_instance_record *record = records; record < records + count; record++) {
         const uint64_t hash = HASH_NUMBERS(1, record->position.x, record->position.y, record->position.z);

@@ -9,7 +9,8 @@ static int32_t tile_at(double tiles, int32_t first, int32_t count) {
     return (int32_t)floor(clamp_double(tiles, first - 1, first + count));
 }
 
-karst_region karst_tiles_over(const karst_sowing *sowing, karst_vec2 low, karst_vec2 high) {
+/** The tiles whose instances can lie in a local rectangle, which may be infinite. */
+static karst_region tiles_over(const karst_sowing *sowing, karst_vec2 low, karst_vec2 high) {
     const karst_region all = sowing->info.tiles;
     const double size = sowing->info.tile_size;
     const double margin = (double)KARST_TILE_MARGIN / KARST_TILE_STEPS;
@@ -48,7 +49,7 @@ karst_region karst_scatter_changed_tiles(const karst_scatter *scatter, uint32_t 
     const karst_area area = karst_changed_area(scatter, sowing, change);
     return area.west > area.east
                ? (karst_region){0, 0, 0, 0}
-               : karst_tiles_over(sowing, (karst_vec2){area.west, area.south}, (karst_vec2){area.east, area.north});
+               : tiles_over(sowing, (karst_vec2){area.west, area.south}, (karst_vec2){area.east, area.north});
 }
 
 /** NULL unless it is held, and up to date. */
@@ -169,7 +170,8 @@ bool karst_visit_area(const karst_scatter *scatter, uint32_t entry, karst_area a
 
 static karst_area local_area(const karst_terrain *terrain, karst_area world) {
     const karst_box ground = karst_terrain_bounds(terrain);
-    // Wider by more than the way there and back can lose, as the rectangle of the world has the last word.
+    // Wider by more than the way there and back can lose, since each instance is then tested against the rectangle in
+    // world space.
     const double slack = 1e-9 * (vec3_length(ground.min) + vec3_length(ground.max)) /
                          min_double(terrain->info.transform.scale.x, terrain->info.transform.scale.z);
     karst_area area = {INFINITY, INFINITY, -INFINITY, -INFINITY};

@@ -1,4 +1,4 @@
-/** A scatter's life, and the tiles that it holds. */
+/** Creating and updating a scatter, and the tiles that it holds. */
 #include "core/scatter/scatter.h"
 
 #include "core/base/desc.h"
@@ -44,7 +44,7 @@ static void warn_if_crowded(const karst_scatter *scatter, const karst_scatter_en
     }
 }
 
-/** Entries that share a name are counted. */
+/** Entries that share a name get different keys, by their order. */
 static uint32_t key_of(const karst_scatter *scatter, const karst_sowing *sowing) {
     uint64_t namesakes = 0;
     for (const karst_sowing *earlier = scatter->sowings; earlier < sowing; earlier++) {

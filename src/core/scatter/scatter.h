@@ -11,7 +11,8 @@
 #define KARST_CODE_CROWDED "KST-0802"
 #define KARST_CODE_NO_INSTANCE "KST-0805"
 
-/** The map is cut into square plots, each with one candidate: so any area gets its share, and not just on average. */
+/** The map is cut into square plots, each with one candidate: this is stratified sampling, so every area gets its share
+ * of instances. */
 enum {
     TILE_PLOTS_SHIFT = 4,
     TILE_PLOTS = 1 << TILE_PLOTS_SHIFT,
@@ -78,7 +79,7 @@ karst_candidate karst_candidate_of(const karst_sowing *sowing, int32_t column, i
 bool karst_candidate_is_kept(const karst_terrain_info *info, const karst_sowing *sowing,
                              const karst_candidate *candidate);
 
-/** Whether its entry's own rules stand it, whatever play has done since and whatever other entries there are. */
+/** Whether its entry's own rules placed it on the ground as created, ignoring later edits and other entries. */
 bool karst_candidate_was_sown(const karst_scatter *scatter, const karst_sowing *sowing, karst_candidate *candidate);
 
 /** The plots whose candidates can lie in a local area, which may be infinite. */
@@ -91,7 +92,7 @@ uint32_t karst_place_tile(const karst_scatter *scatter, const karst_sowing *sowi
 /** Whether the ground at a local place, and its layers, are in memory at full detail. */
 bool karst_has_full_detail(const karst_terrain *terrain, karst_vec3 local);
 
-/* clearings.c and footprints.c. Each takes out some of a tile's instances, and returns how many are left. */
+/* footprints.c. Each takes out some of a tile's instances, and returns how many are left. */
 
 uint32_t karst_clear_tile(const karst_brush_set *brushes, const karst_sowing *sowing, int32_t tile_x, int32_t tile_z,
                           karst_packed_instance *instances, uint32_t count);
@@ -140,9 +141,6 @@ enum {
 /** The instances of one entry in a local area, with its edges. */
 bool karst_visit_area(const karst_scatter *scatter, uint32_t entry, karst_area area, uint32_t which,
                       karst_instance_callback *callback, void *user);
-
-/** The tiles whose instances can lie in a local rectangle, which may be infinite. */
-karst_region karst_tiles_over(const karst_sowing *sowing, karst_vec2 low, karst_vec2 high);
 
 static inline const char *karst_entry_name(const karst_scatter_entry *entry) {
     return entry->name ? entry->name : entry->mesh ? entry->mesh : "scatter";

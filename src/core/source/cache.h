@@ -4,7 +4,8 @@
 
 #include "karst/host.h"
 
-/** Two lanes that each see every word. It guards against accidents, which is all that a private cache meets. */
+/** A 128-bit hash, in two lanes that each see every word. It is not cryptographic, which a private cache does not need.
+ */
 typedef struct source_digest {
     uint64_t lanes[2];
 } source_digest;

@@ -45,7 +45,7 @@ static source_digest name_noise(const karst_noise_desc *noise, karst_grid grid) 
     return name;
 }
 
-/** Under this the cache keeps the true name of a stamped reader's heights. */
+/** For a reader that has a stamp, the key under which the cache keeps the hash of its heights. */
 static source_digest name_stamp(const source_input *input) {
     source_digest name = name_grid(DIGEST_STAMP, input->grid);
     digest_word(&name, input->stamp);

@@ -1,10 +1,10 @@
-/** A terrain's beginning and end. */
+/** Creating the parts of a terrain, and destroying it. */
 #include "core/base/desc.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/brush/check.h"
-#include "core/commit/commit.h"
-#include "core/commit/sculpt_file.h"
+#include "core/commit/apply.h"
+#include "core/commit/records.h"
 #include "core/detail/settings.h"
 #include "core/query/grid/cast.h"
 #include "core/query/point.h"

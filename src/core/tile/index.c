@@ -38,7 +38,7 @@
 #include "core/tile/index.h"
 
 #include "core/base/error.h"
-#include "core/brush/brush_bytes.h"
+#include "core/brush/brush.h"
 #include "core/layers/rules.h"
 #include "core/tile/check.h"
 

@@ -3,7 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/commit/sculpt_file.h"
+#include "core/commit/records.h"
 #include "files/disk/sculpt_files.h"
 #include "files/disk/system.h"
 #include "files/disk/write.h"

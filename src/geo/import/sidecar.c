@@ -1,15 +1,11 @@
 /** IN.terrain.json, which an export writes beside IN to keep the size, scale and place that the format cannot. */
 #include "core/document/document.h"
+#include "files/disk/loader.h"
 #include "files/disk/system.h"
 #include "geo/import/source.h"
 #include "karst/files.h"
 
 #include <unistd.h>
-
-static bool wants_none(void *user, const karst_document_file *file) {
-    (void)user, (void)file;
-    return false;
-}
 
 static bool describes(const karst_document *document, const char *path) {
     for (uint32_t i = 0; i < document->info.file_count; i++) {
@@ -36,7 +32,7 @@ karst_status karst_find_sidecar(import_job *job, import_source *source) {
     }
     karst_load_options options = karst_load_options_default();
     options.host = &job->host;
-    options.wants = wants_none;
+    options.wants = karst_wants_no_file;
     KARST_TRY(karst_document_load(path, &options, &source->sidecar, job->error));
     if (!describes(source->sidecar, source->path)) {
         forget_sidecar(source);

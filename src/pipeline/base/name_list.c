@@ -16,7 +16,7 @@ bool karst_names_add(const karst_host *host, karst_names *names, const char *nam
     return copy != NULL;
 }
 
-bool karst_names_hold(const karst_names *names, const char *name) {
+bool karst_names_contain(const karst_names *names, const char *name) {
     for (size_t i = 0; i < names->count; i++) {
         if (strcmp(names->items[i], name) == 0) {
             return true;

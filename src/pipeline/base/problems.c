@@ -8,7 +8,7 @@ void karst_problems_release(const karst_host *host, karst_problems *problems) {
     *problems = (karst_problems){0};
 }
 
-bool karst_problems_hold_error(const karst_problems *problems) {
+bool karst_problems_have_error(const karst_problems *problems) {
     for (size_t i = 0; i < problems->count; i++) {
         if (problems->items[i].severity == KARST_SEVERITY_ERROR) {
             return true;

@@ -35,7 +35,7 @@ typedef struct karst_problems {
 } karst_problems;
 
 void karst_problems_release(const karst_host *host, karst_problems *problems);
-bool karst_problems_hold_error(const karst_problems *problems);
+bool karst_problems_have_error(const karst_problems *problems);
 
 /** Where the problems of one file go. */
 typedef struct karst_reporter {
@@ -51,6 +51,11 @@ void karst_report_error(const karst_reporter *reporter, const char *code, uint32
                         const char *format, ...) KARST_PRINTF(5, 6);
 void karst_report_warning(const karst_reporter *reporter, const char *code, uint32_t line, const char *pointer,
                           const char *format, ...) KARST_PRINTF(5, 6);
+
+/** A callback for errors, whose `user` is a karst_reporter. */
+static inline void karst_report_as_error(void *user, const karst_error *error) {
+    karst_report(user, KARST_SEVERITY_ERROR, error);
+}
 
 /** Fails with KST-0504: "cannot `action`", and what errno `cause` means. */
 karst_status karst_fail_disk(karst_error *error, const char *action, const char *path, int cause);

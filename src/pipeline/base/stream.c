@@ -34,7 +34,7 @@ typedef struct sink {
     uint64_t bytes;
 } sink;
 
-static int pour(sink *into, const void *bytes, size_t size) {
+static int write_to_sink(sink *into, const void *bytes, size_t size) {
     into->bytes += size;
     if (!karst_sha256_add(into->hash, bytes, size)) {
         return EIO;
@@ -42,12 +42,12 @@ static int pour(sink *into, const void *bytes, size_t size) {
     return into->copy >= 0 ? karst_stream_write(into->copy, bytes, size) : 0;
 }
 
-static int pour_range(sink *into, int file, uint64_t start, uint64_t end) {
+static int copy_range(sink *into, int file, uint64_t start, uint64_t end) {
     char buffer[STREAM_BUFFER_BYTES];
     while (start < end) {
         const size_t wanted = end - start < sizeof buffer ? (size_t)(end - start) : sizeof buffer;
         const int count = karst_stream_read(file, start, buffer, wanted);
-        const int result = count > 0 ? pour(into, buffer, (size_t)count) : -count;
+        const int result = count > 0 ? write_to_sink(into, buffer, (size_t)count) : -count;
         if (count == 0 || result != 0) {
             return result;
         }
@@ -73,11 +73,11 @@ static int digest_up_to(uint64_t end, int file, const karst_splices *splices, in
     uint64_t position = 0;
     for (size_t i = 0; !failure && splices && i < splices->count; i++) {
         const karst_splice *splice = &splices->items[i];
-        failure = pour_range(&into, file, position, splice->start);
-        failure = failure ? failure : pour(&into, splice->bytes, splice->size);
+        failure = copy_range(&into, file, position, splice->start);
+        failure = failure ? failure : write_to_sink(&into, splice->bytes, splice->size);
         position = splice->end;
     }
-    return finish(&into, failure ? failure : pour_range(&into, file, position, end), digest);
+    return finish(&into, failure ? failure : copy_range(&into, file, position, end), digest);
 }
 
 int karst_stream_digest(int file, const karst_splices *splices, int copy, karst_digest *digest) {
@@ -99,5 +99,5 @@ int karst_path_digest(const char *path, const karst_splices *splices, karst_dige
 
 int karst_bytes_digest(const void *bytes, size_t size, karst_digest *digest) {
     sink into = {.hash = karst_sha256_start(), .copy = -1};
-    return finish(&into, into.hash ? pour(&into, bytes, size) : ENOMEM, digest);
+    return finish(&into, into.hash ? write_to_sink(&into, bytes, size) : ENOMEM, digest);
 }

@@ -31,7 +31,7 @@ typedef struct copy {
 typedef struct build {
     karst_project *project;
     karst_file_path folder, manifest, ledger, staging;
-    karst_digest source; /**< Of the way from `folder` to the asset root. */
+    karst_digest source; /**< The hash of the path from `folder` to the asset root. */
     copy *copies;
     uint64_t *inodes; /**< Of their files in the output folder. */
     uint32_t count;
@@ -99,7 +99,7 @@ static bool remove_staged(void *user, const char *path, karst_entry_kind kind) {
     return true;
 }
 
-/** Also of what a killed build left. */
+/** It also removes what a killed build left. */
 static void clear_staging(const build *state) {
     if (karst_entry_at(state->staging.text, NULL) == ENTRY_FOLDER) {
         karst_folder_visit(&state->project->callers_host, state->staging.text, remove_staged, NULL);
@@ -267,7 +267,7 @@ static karst_status publish(build *state, karst_error *error) {
     return karst_output_commit(output, error);
 }
 
-/** By the file and not by its name, of which a file system that ignores case has several. */
+/** Files are compared by inode, because on a file system that ignores case one file has several names. */
 static bool is_in_use(const build *state, const char *output) {
     karst_file_path path;
     karst_stamp stamp;
@@ -309,7 +309,8 @@ static bool lacks_most_built_assets(const build *state) {
     return lacking > kept;
 }
 
-/** The way is relative, so that two checkouts of one project build the same bytes. False when memory runs out. */
+/** The path to the asset root is hashed as a relative one, so that two checkouts of one project build the same bytes.
+ * False when memory runs out. */
 static bool digest_source(build *state) {
     const char *from = state->folder.text;
     const char *to = state->project->options.asset_root;
@@ -396,7 +397,7 @@ karst_status karst_project_build(karst_project *project, const char *folder, kar
     if (project->usable) {
         karst_project_check_collisions(project); // Also forgets why an earlier build failed.
         require_asset_root(project);
-        KARST_TRY(karst_project_tally(project, error));
+        KARST_TRY(karst_project_collect_problems(project, error));
         build state = {.project = project};
         karst_error failure;
         if (run_build(&state, folder, &failure) != KARST_OK) {
@@ -407,7 +408,7 @@ karst_status karst_project_build(karst_project *project, const char *folder, kar
         karst_release(&project->host, state.inodes);
         karst_neighbours_release(&state.neighbours, &project->host);
         karst_names_release(&project->host, &state.old_entries);
-        KARST_TRY(karst_project_tally(project, error));
+        KARST_TRY(karst_project_collect_problems(project, error));
     }
     return karst_project_first_error(project, error);
 }

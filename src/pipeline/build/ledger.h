@@ -12,7 +12,7 @@ const char *karst_ledger_path(karst_file_path *path, const char *manifest);
 
 /** Adds the entries, sorted. A ledger that is missing or damaged has none. */
 void karst_ledger_read(const karst_host *host, const char *path, karst_names *entries);
-/** `source` is the SHA-256 of the way to the asset root, which tells projects apart without publishing the path. */
+/** `source` is the SHA-256 of the path to the asset root, which tells projects apart without publishing that path. */
 karst_status karst_ledger_write(const karst_host *host, const char *path, const karst_digest *source,
                                 karst_names *entries, karst_error *error);
 /** False when the ledger records no source. */

@@ -7,10 +7,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-static void on_shader_problem(void *user, const karst_error *problem) {
-    karst_report(user, KARST_SEVERITY_ERROR, problem);
-}
-
 static void check_shader(const karst_asset *asset, karst_reporter *reporter) {
     karst_bytes text;
     karst_error error;
@@ -19,7 +15,7 @@ static void check_shader(const karst_asset *asset, karst_reporter *reporter) {
         return;
     }
     const karst_wgsl_source source = {.text = (const char *)text.data, .size = text.size};
-    karst_wgsl_check(&source, reporter->host, on_shader_problem, reporter, NULL);
+    karst_wgsl_check(&source, reporter->host, karst_report_as_error, reporter, NULL);
     karst_bytes_release(&text, reporter->host);
 }
 

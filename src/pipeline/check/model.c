@@ -2,6 +2,7 @@
  * The buffers and images that a glTF model names by relative URI. A loader fetches those beside the model, without
  * the manifest, so the built copy must name them by their hashed names.
  */
+#include "core/base/little_endian.h"
 #include "pipeline/check/check.h"
 #include "pipeline/json/reader.h"
 #include "pipeline/json/writer.h"
@@ -71,9 +72,7 @@ static void find_glb_json(model_check *state) {
     }
     if (memcmp(header, "glTF", 4) == 0 && memcmp(header + GLB_JSON_TYPE_AT, "JSON", 4) == 0) {
         state->source.offset = GLB_JSON_AT;
-        for (int byte = 0; byte < 4; byte++) {
-            state->source.size |= (uint64_t)header[GLB_JSON_LENGTH_AT + byte] << (8 * byte);
-        }
+        state->source.size = little_u32(header + GLB_JSON_LENGTH_AT);
     }
 }
 
@@ -83,7 +82,7 @@ static void splice_length(model_check *state, uint64_t at, uint64_t length) {
 }
 
 /** Pads the JSON chunk to whole words again, and corrects the two lengths. */
-static void mend_glb(model_check *state) {
+static void fix_glb_lengths(model_check *state) {
     karst_splices *splices = &state->asset->splices;
     const uint64_t old_length = state->source.size, end = GLB_JSON_AT + old_length;
     uint64_t length = old_length;
@@ -117,7 +116,7 @@ void karst_link_model(karst_project *project, karst_asset *asset, const karst_re
     asset->built = asset->digest;
     if (asset->splices.count > 0) {
         if (state.source.offset > 0) {
-            mend_glb(&state);
+            fix_glb_lengths(&state);
         }
         karst_path_digest(asset->path, &asset->splices, &asset->built, NULL); // A build notices if this fails.
     }

@@ -34,7 +34,7 @@ static void choose_scopes(scan *state, const karst_names *addresses) {
         karst_file_path owner, sidecar;
         karst_path_join(&owner, "", addresses->items[i]);
         karst_names_add(host, &state->scopes, owner.text);
-        if (owner.text[0]) { // Its sidecar may have lost or regained it.
+        if (owner.text[0]) { // The asset's sidecar is looked at too, since it may have lost or regained its asset.
             karst_names_add(host, &state->scopes, karst_path_suffixed(&sidecar, owner.text, SIDECAR_SUFFIX));
         }
         if (karst_ends_with(owner.text, SIDECAR_SUFFIX)) {
@@ -89,7 +89,8 @@ static bool read_asset(void *job, uint32_t index) {
     return !state->project->out_of_memory;
 }
 
-/** A half-typed sidecar must not publish what was withheld, or empty its groups. */
+/** While a sidecar is broken the asset keeps the last valid one, so that a half-typed edit publishes nothing by
+ * mistake. */
 static void inherit_sidecar(karst_asset *fresh, karst_asset *known) {
     const karst_sidecar broken = fresh->sidecar;
     fresh->sidecar = known->sidecar;
@@ -188,6 +189,6 @@ karst_status karst_project_scan(karst_project *project, const karst_names *addre
     karst_names_release(host, &state.scopes);
     karst_names_release(host, &state.touched);
     karst_project_check_collisions(project);
-    KARST_TRY(karst_project_tally(project, error));
+    KARST_TRY(karst_project_collect_problems(project, error));
     return status;
 }

@@ -1,6 +1,7 @@
 /** A terrain document, through the same reader as a game's, and each file that it names. */
 #include "core/base/pixels.h"
 #include "core/document/document.h"
+#include "files/disk/loader.h"
 #include "files/disk/system.h"
 #include "files/model/embed.h"
 #include "karst/sculpt.h"
@@ -20,15 +21,6 @@ static void release(void *user, void *memory) {
 
 static void on_warning(void *user, const karst_error *warning) {
     karst_report(user, KARST_SEVERITY_WARNING, warning);
-}
-
-static void on_error(void *user, const karst_error *error) {
-    karst_report(user, KARST_SEVERITY_ERROR, error);
-}
-
-static bool wants_none(void *user, const karst_document_file *file) {
-    (void)user, (void)file;
-    return false;
 }
 
 static bool is_karst(const karst_document *document) {
@@ -258,8 +250,8 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
     karst_load_options options = karst_load_options_default();
     options.host = &host;
     options.user = &listener;
-    options.wants = wants_none;
-    options.on_error = on_error;
+    options.wants = karst_wants_no_file;
+    options.on_error = karst_report_as_error;
     options.for_streaming = true;
 
     // Read under its address, so that the paths in it come out as addresses too.
@@ -279,7 +271,7 @@ void karst_link_terrain(karst_project *project, karst_asset *asset, const karst_
             karst_document_locate(document, &error);
             karst_report(reporter, KARST_SEVERITY_ERROR, &error);
         }
-    } else if (!karst_problems_hold_error(reporter->problems)) { // Otherwise on_error has had it.
+    } else if (!karst_problems_have_error(reporter->problems)) { // Otherwise the callback has reported it.
         karst_report(reporter, KARST_SEVERITY_ERROR, &error);
     }
     karst_document_destroy(document);

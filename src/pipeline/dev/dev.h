@@ -16,7 +16,7 @@ struct karst_dev {
     struct MHD_Daemon *daemon;
     uint16_t port;
     karst_file_path manifest_path;
-    karst_digest token; /**< Of random bytes. The editor shows it with each write. */
+    karst_digest token; /**< A hash of random bytes, which the editor sends with each write. */
 
     /** Each connection has a thread. They read the project, and what follows, only while they hold this. */
     uv_mutex_t lock;

@@ -34,20 +34,20 @@ static bool is_from_own_page(struct MHD_Connection *connection) {
     return origin && host && karst_starts_with(origin, "http://") && strcmp(origin + strlen("http://"), host) == 0;
 }
 
-static karst_answer refuse_stranger(void) {
+static karst_answer refuse_other_origin(void) {
     return karst_answer_text(MHD_HTTP_UNAUTHORIZED, PLAIN_TEXT, "Only the page that this server serves may write.\n");
 }
 
 karst_answer karst_answer_token(karst_dev *dev, struct MHD_Connection *connection) {
     return is_from_own_page(connection) ? karst_answer_text(MHD_HTTP_OK, PLAIN_TEXT, dev->token.hex)
-                                        : refuse_stranger();
+                                        : refuse_other_origin();
 }
 
 bool karst_refuse_upload(karst_dev *dev, struct MHD_Connection *connection, karst_answer *refusal) {
     const char *token = karst_request_header(connection, "Karst-Token");
     const char *length = karst_request_header(connection, "Content-Length");
     if (!is_from_own_page(connection) || !token || strcmp(token, dev->token.hex) != 0) {
-        *refusal = refuse_stranger();
+        *refusal = refuse_other_origin();
     } else if (!length || karst_request_header(connection, "Transfer-Encoding")) {
         *refusal = karst_answer_text(MHD_HTTP_LENGTH_REQUIRED, PLAIN_TEXT, "Say how long the file is.\n");
     } else if (strtoull(length, NULL, 10) > MOST_UPLOAD_BYTES) {

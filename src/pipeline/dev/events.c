@@ -9,7 +9,7 @@ enum {
     BLOCK_BYTES = 16384
 };
 
-/** Only writing shows that a client has gone. */
+/** A heartbeat is sent this often, since only a failed write shows that a client has gone. */
 static const uint64_t HEARTBEAT_NANOSECONDS = 2000000000;
 
 typedef struct karst_listener {

@@ -33,7 +33,7 @@ static bool is_in_real_folders(const char *root, const char *address) {
 }
 
 /** Why the file may not be written, or NULL. */
-static const char *find_objection(const karst_project *project, const char *address, const char *path) {
+static const char *why_not_writable(const karst_project *project, const char *address, const char *path) {
     const bool is_sculpt = karst_path_ends_with(address, ".terrain" KARST_SCULPT_ENDING);
     if (!is_plain_address(address) || !path[0] || !(is_sculpt || karst_path_ends_with(address, DOCUMENT_ENDING))) {
         return "only a .terrain.json in the asset root, and its sculpt file, can be written";
@@ -81,7 +81,7 @@ karst_write_outcome karst_dev_write(karst_dev *dev, const karst_dev_upload *uplo
     karst_path_join(&path, root, upload->address);
     karst_write_outcome outcome = WRITE_DONE;
     uv_mutex_lock(&dev->lock);
-    const char *objection = find_objection(project, upload->address, path.text);
+    const char *objection = why_not_writable(project, upload->address, path.text);
     if (objection) {
         (void)KARST_FAIL(error, KARST_INVALID, CODE_NOT_WRITABLE, "%s", objection);
         outcome = WRITE_FORBIDDEN;

@@ -4,7 +4,8 @@
 
 #include "karst/json.h"
 
-/** Strings and keys are UTF-8, but that U+0000 is the bytes C0 80, and a lone surrogate is encoded like a character. */
+/** Strings and keys are UTF-8, except that U+0000 is the bytes C0 80, and a lone surrogate is encoded like a character.
+ */
 typedef struct karst_node {
     karst_json_type type;
     uint32_t count;      /**< Of `items`. */

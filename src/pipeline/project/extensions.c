@@ -143,7 +143,7 @@ static bool visit_package(void *user, const char *path, karst_entry_kind kind) {
     }
     if (name[0] == '@' && !strchr(name, '/')) {
         karst_folder_visit(&state->project->host, path, visit_package, state);
-    } else if (!karst_names_hold(&state->seen, name) && karst_names_add(&state->project->host, &state->seen, name)) {
+    } else if (!karst_names_contain(&state->seen, name) && karst_names_add(&state->project->host, &state->seen, name)) {
         read_package(state->project, name, path);
     }
     return true;

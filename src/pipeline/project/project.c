@@ -41,7 +41,7 @@ karst_status karst_project_create(const karst_project_desc *desc, karst_project 
         karst_path_tidy(&path, path.text);
     }
     created->info.development_manifest_path = karst_arena_text(&created->arena, path.text, strlen(path.text));
-    return karst_project_tally(created, error);
+    return karst_project_collect_problems(created, error);
 }
 
 karst_status karst_project_load(karst_project *project, karst_error *error) {
@@ -126,7 +126,7 @@ static void gather_assets(karst_project *project, const karst_assets *assets, bo
     }
 }
 
-karst_status karst_project_tally(karst_project *project, karst_error *error) {
+karst_status karst_project_collect_problems(karst_project *project, karst_error *error) {
     karst_project_info *info = &project->info;
     *info = (karst_project_info){.development_manifest_path = info->development_manifest_path};
     project->problem_count = 0;

@@ -48,7 +48,8 @@ typedef struct karst_assets {
 } karst_assets;
 
 struct karst_project {
-    /** The caller's host, but that it notes a refused allocation. So steps just stop, and their caller asks once. */
+    /** The caller's host, wrapped to record a failed allocation. Steps then simply stop, and `out_of_memory` is checked
+     * once. */
     karst_host host;
     karst_host callers_host;
     atomic_bool out_of_memory;
@@ -56,7 +57,7 @@ struct karst_project {
     karst_arena arena; /**< Holds the options. */
     karst_arena schema_arena;
     karst_options options;
-    bool usable; /**< Whether the options are. */
+    bool usable; /**< Whether the options are valid enough to look at the assets. */
     karst_assets assets, extensions;
     char *settings; /**< The last that were valid, as JSON; NULL before any. */
 
@@ -71,7 +72,7 @@ struct karst_project {
 karst_status karst_project_create(const karst_project_desc *desc, karst_project **project, karst_error *error);
 karst_status karst_project_load(karst_project *project, karst_error *error);
 /** Brings `problems` and `info` up to date. Fails if memory has run out since the project was made. */
-karst_status karst_project_tally(karst_project *project, karst_error *error);
+karst_status karst_project_collect_problems(karst_project *project, karst_error *error);
 /** Fails with the first of the problems that is an error. */
 karst_status karst_project_first_error(const karst_project *project, karst_error *error);
 

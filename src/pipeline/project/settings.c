@@ -146,10 +146,10 @@ bool karst_project_load_settings(karst_project *project) {
     read_form(project, &(karst_json_input){.path = has_file ? options->settings_file : NULL}, &arena, &data);
     read_form(project, &options->config, &arena, &config);
     const karst_node merged = merge(&data, &config, &arena);
-    if (options->settings_schema && !karst_problems_hold_error(&project->settings_problems)) {
+    if (options->settings_schema && !karst_problems_have_error(&project->settings_problems)) {
         validate(project, &merged, &data, &config);
     }
-    const bool changed = !karst_problems_hold_error(&project->settings_problems) && adopt(project, &merged);
+    const bool changed = !karst_problems_have_error(&project->settings_problems) && adopt(project, &merged);
     karst_arena_release(&arena);
     return changed;
 }

@@ -162,6 +162,6 @@ void karst_sidecar_read(const karst_project *project, karst_asset *asset) {
         const bool is_no_file = behind == ENTRY_FOLDER || behind == ENTRY_OTHER;
         karst_report(&reporter, is_no_file ? KARST_SEVERITY_WARNING : KARST_SEVERITY_ERROR, &error);
     }
-    asset->sidecar.broken = karst_problems_hold_error(&asset->problems);
+    asset->sidecar.broken = karst_problems_have_error(&asset->problems);
     karst_arena_release(&arena);
 }

@@ -53,7 +53,7 @@ static uint64_t milliseconds_now(void) {
     return uv_hrtime() / 1000000;
 }
 
-static bool has_news(const karst_watcher *watcher) {
+static bool has_changes(const karst_watcher *watcher) {
     return watcher->pending.count > 0 || watcher->lost_track;
 }
 
@@ -86,7 +86,7 @@ static void on_event(uv_fs_event_t *handle, const char *name, int events, int st
         changed = source->name[0] ? changed : karst_path_join(&path, source->subject, name);
     }
     watcher->last_event = milliseconds_now();
-    watcher->first_event = has_news(watcher) ? watcher->first_event : watcher->last_event;
+    watcher->first_event = has_changes(watcher) ? watcher->first_event : watcher->last_event;
     if (flooded || !karst_names_add(&watcher->host, &watcher->pending, changed)) {
         watcher->lost_track = true;
     } else if (events & UV_RENAME) {
@@ -235,7 +235,7 @@ static karst_status add_path(karst_watcher *watcher, karst_names *list, const ch
     if (!path || !path[0]) {
         return KARST_FAIL_ARGUMENT(error, "the path to watch is empty");
     }
-    if (karst_names_hold(list, path)) {
+    if (karst_names_contain(list, path)) {
         return KARST_OK;
     }
     if (!karst_names_add(&watcher->host, list, path)) {
@@ -291,7 +291,8 @@ static size_t report(karst_watcher *watcher) {
 static bool seems_mid_save(const karst_watcher *watcher, const char *path) {
     karst_stamp stamp;
     const karst_entry_kind kind = karst_entry_behind(path, &stamp);
-    return kind == ENTRY_MISSING ? karst_names_hold(&watcher->flipped, path) : kind == ENTRY_FILE && stamp.bytes == 0;
+    return kind == ENTRY_MISSING ? karst_names_contain(&watcher->flipped, path)
+                                 : kind == ENTRY_FILE && stamp.bytes == 0;
 }
 
 /** When the pending changes may be reported. */
@@ -324,7 +325,7 @@ size_t karst_watcher_poll(karst_watcher *watcher, uint32_t milliseconds) {
     const uint64_t deadline = milliseconds_now() + milliseconds;
     for (uint64_t wait = 0;;) {
         gather_events(watcher, wait);
-        const uint64_t due = has_news(watcher) ? due_time(watcher) : UINT64_MAX;
+        const uint64_t due = has_changes(watcher) ? due_time(watcher) : UINT64_MAX;
         const uint64_t now = milliseconds_now();
         if (due <= now) {
             return report(watcher);

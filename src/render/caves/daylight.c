@@ -4,7 +4,7 @@
  */
 #include "render/caves/gaps.h"
 
-#define FLOOR_LOSS 1.1F /**< Over that height, daylight falls by a factor of e to the root of this. */
+#define FLOOR_LOSS 1.1F /**< Over a passage's own height, daylight falls by the factor exp(sqrt(FLOOR_LOSS)). */
 #define WALL_LOSS 0.01F
 #define SETTLED 2e-4F
 

@@ -22,7 +22,7 @@ typedef struct karst_cave_shadows {
 
 karst_status karst_cave_shadows_create(karst_cave_shadows *shadows, karst_gpu *gpu, karst_error *error);
 
-/** Has the maps drawn again that a box of field space casts into. The box may be empty. */
+/** Marks as out of date the maps that a box of field space casts a shadow into. The box may be empty. */
 void karst_cave_shadows_invalidate_box(karst_cave_shadows *shadows, const karst_terrain *terrain, karst_box box);
 
 /** Chooses the maps for the eye and the sun, given the box around all that casts. */

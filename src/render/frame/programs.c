@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/base/text.h"
 
 #include <string.h>
 
@@ -12,9 +13,8 @@ const char *karst_device_constants(const karst_gpu *gpu) {
 }
 
 /** NULL when memory runs out. */
-static char *join_source(const karst_gpu *gpu, const karst_variant *variant, const char *hooks,
-                         const char *const *more) {
-    const char *parts[2 * MOST_PROGRAM_PARTS + 6] = {
+static char *join_source(const karst_gpu *gpu, const karst_variant *variant, const char *hooks) {
+    const char *parts[6 + MOST_PROGRAM_PARTS + 1] = {
         !variant->program->has_hooks ? ""
         : hooks                      ? hooks
                                      : karst_no_hooks_wgsl,
@@ -27,31 +27,15 @@ static char *join_source(const karst_gpu *gpu, const karst_variant *variant, con
         variant->caves ? "const KARST_CAVES = true;\n" : "const KARST_CAVES = false;\n",
         karst_device_constants(gpu)};
     memcpy(parts + 6, variant->program->parts, sizeof variant->program->parts);
-    size_t length = 0;
+    karst_text source = {.host = &gpu->host};
     for (size_t i = 0; parts[i]; i++) {
-        if (!parts[i + 1] && more) {
-            parts[i + 1] = *more++;
-        }
-        length += strlen(parts[i]);
+        karst_text_add(&source, parts[i]);
     }
-    char *source = karst_allocate(&gpu->host, length + 1, 1);
-    char *end = source;
-    for (size_t i = 0; source && parts[i]; i++) {
-        memcpy(end, parts[i], strlen(parts[i]) + 1);
-        end += strlen(parts[i]);
-    }
-    return source;
-}
-
-WGPUShaderModule karst_program_module(karst_gpu *gpu, karst_variant variant, const char *const *more) {
-    char *source = join_source(gpu, &variant, NULL, more);
-    WGPUShaderModule module = source ? karst_gpu_shader(gpu, source) : NULL;
-    karst_release(&gpu->host, source);
-    return module;
+    return karst_text_take(&source);
 }
 
 char *karst_program_source(const karst_gpu *gpu, karst_variant variant) {
-    return join_source(gpu, &variant, NULL, NULL);
+    return join_source(gpu, &variant, NULL);
 }
 
 size_t karst_own_binding_count(const karst_program *program) {
@@ -116,7 +100,7 @@ static void release_pipeline(karst_pipeline *pipeline) {
 static karst_status make_pipeline(karst_gpu *gpu, const karst_layouts *layouts, const char *hooks,
                                   karst_pipeline *pipeline, karst_error *error) {
     const karst_program *program = pipeline->variant.program;
-    char *source = join_source(gpu, &pipeline->variant, hooks, NULL);
+    char *source = join_source(gpu, &pipeline->variant, hooks);
     if (!source) {
         return KARST_FAIL_MEMORY(error);
     }

@@ -99,9 +99,6 @@ size_t karst_own_binding_count(const karst_program *program);
 /** A program's whole text, from the host's allocator. NULL when memory runs out. */
 char *karst_program_source(const karst_gpu *gpu, karst_variant variant);
 
-/** A program's text with more after it, up to a NULL. NULL when memory runs out. */
-WGPUShaderModule karst_program_module(karst_gpu *gpu, karst_variant variant, const char *const *more);
-
 /** WGSL that a program's parts need beside them. */
 const char *karst_device_constants(const karst_gpu *gpu);
 

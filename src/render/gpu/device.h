@@ -22,7 +22,7 @@ typedef struct karst_gpu {
     double milliseconds_per_tick;
     uint32_t references; /**< The renderer, and each callback still to come. */
     karst_error problem; /**< The first one since it was last reported. */
-    /** While it is set, this words a refusal from the device's whole report, as the fault of `suspect`. */
+    /** While it is set, this turns the device's report of a refusal into an error about `suspect`. */
     void (*explain)(const void *suspect, const char *report, size_t length, karst_error *problem);
     const void *suspect;
 } karst_gpu;

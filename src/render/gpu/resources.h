@@ -9,7 +9,7 @@
 
 /** It can always be written from the queue. */
 karst_status karst_buffer_create(karst_gpu *gpu, uint64_t size, uint64_t usage, WGPUBuffer *buffer, karst_error *error);
-/** Accepts NULL, and leaves it. */
+/** Sets the handle to NULL, which it may be already. */
 void karst_buffer_destroy(karst_gpu *gpu, WGPUBuffer *buffer);
 
 /** Counts of 0 mean 1, but `layers` of 0 gives a plain view, and any other an array. It can always be sampled. */
@@ -28,7 +28,7 @@ typedef struct karst_texture {
 
 karst_status karst_texture_create(karst_gpu *gpu, const karst_texture_desc *desc, karst_texture *texture,
                                   karst_error *error);
-/** Accepts a zeroed texture, and leaves one. */
+/** Zeroes the struct, which may be all zero already. */
 void karst_texture_destroy(karst_gpu *gpu, karst_texture *texture);
 
 /** A new view of one layer of an array, to draw to. */
@@ -75,7 +75,7 @@ typedef enum karst_binding_kind {
     BIND_OUTPUT_STORAGE /**< A buffer that they read and write. */
 } karst_binding_kind;
 
-/** One of the three. */
+/** Set only one of the three. */
 typedef struct karst_binding {
     WGPUBuffer buffer;
     WGPUTextureView view;

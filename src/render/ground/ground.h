@@ -6,7 +6,7 @@
 #include "render/gpu/resources.h"
 #include "render/ground/windows.h"
 
-/** They are allocated apart, as the list keeps their address while a karst_ground is copied. */
+/** They are allocated apart, as the list keeps their address while a karst_gpu_ground is copied. */
 typedef struct karst_gpu_pools {
     karst_gpu *gpu;
     WGPUBuffer buffers[KARST_POOL_COUNT];

@@ -46,7 +46,7 @@ static bool read_attributes(wgsl_pragma *pragma) {
     if (!once(pragma, &shader->attributes_line, "attributes")) {
         return false;
     }
-    // A malformed list is problem enough.
+    // A malformed list has been reported, so nothing more is said of it.
     shader->has_position = true;
     uint32_t listed = 0;
     do {

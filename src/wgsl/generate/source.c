@@ -47,7 +47,7 @@ static void choose_treatments(const karst_shader *shader, uint8_t *treatments) {
             }
         }
     }
-    // A severity of the user's own would clash with that in karst_source_add_shader().
+    // A severity of the user's own would clash with that in karst_write_user_shader().
     for (uint32_t i = 0; i + 4 < tree->token_count; i++) {
         if (tree->tokens[i].kind == TOKEN_DIAGNOSTIC && span_is(token_text(tree, i + 4), "derivative_uniformity")) {
             treatments[i + 2] = AS_OFF;

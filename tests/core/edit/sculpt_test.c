@@ -1,5 +1,5 @@
 /** Dabs, undo and redo, and the bytes of the sculpt file. */
-#include "core/commit/sculpt_file.h"
+#include "core/commit/records.h"
 #include "core/support/shaping.h"
 #include "support/watched_host.h"
 

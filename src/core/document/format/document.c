@@ -3,7 +3,6 @@
 #include "core/base/path.h"
 #include "core/detail/settings.h"
 #include "core/document/format/migrate.h"
-#include "core/document/json/repeats.h"
 #include "core/document/json/text.h"
 #include "core/document/reader.h"
 #include "core/document/sections/sections.h"
@@ -95,7 +94,7 @@ static karst_status read_keys(karst_document *document, const karst_document_sou
     if (status == KARST_INVALID && error && source->on_error) {
         karst_document_locate(document, error);
         source->on_error(source->user, error);
-        karst_survey_errors(document, &root, source, error);
+        karst_report_other_errors(document, &root, source, error);
     }
     karst_arena_release(&migrated);
     return status;

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/** Each costs a pass over the text, to find its line. */
+/** Each error costs a pass over the text, to find its line. */
 enum { MOST_ERRORS = 50 };
 
 typedef struct error_survey {
@@ -69,8 +69,8 @@ static void survey_value(error_survey *state, const document_value *value, const
     }
 }
 
-void karst_survey_errors(karst_document *document, const document_value *root, const karst_document_source *source,
-                         const karst_error *first) {
+void karst_report_other_errors(karst_document *document, const document_value *root,
+                               const karst_document_source *source, const karst_error *first) {
     document->host.warn = NULL;
     document->warning_count = 0;
     error_survey state = {.document = document, .source = source, .first = first, .count = 1};

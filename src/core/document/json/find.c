@@ -1,5 +1,4 @@
 /** Finding a value: by key in a tree, or by JSON pointer in text. */
-#include "core/document/json/repeats.h"
 #include "core/document/json/text.h"
 #include "karst/json.h"
 

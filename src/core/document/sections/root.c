@@ -62,7 +62,7 @@ static const document_key keys[] = {
         .section = &karst_environment_section),
 };
 
-/** Has the terrain map the way to water, if some scatter asks for it. */
+/** Makes the terrain keep the distance to water, if a scatter entry needs it. */
 static karst_status measure_water(karst_document *document, karst_error *error) {
     for (uint32_t i = 0; i < document->scatter.entry_count; i++) {
         if (entry_measures_water(&document->scatter.entries[i])) {

@@ -181,8 +181,8 @@ static double default_footprint(const karst_scatter_entry *entry) {
     return KARST_PI * footprint * footprint * entry->density < 0.2 ? footprint : 0;
 }
 
-static karst_status settle_defaults(karst_document *document, const document_value *value, void *target,
-                                    karst_error *error) {
+static karst_status fill_defaults(karst_document *document, const document_value *value, void *target,
+                                  karst_error *error) {
     (void)error;
     karst_scatter_entry *entry = target;
     entry->name = karst_entry_name(entry);
@@ -219,6 +219,6 @@ karst_status karst_check_cleared_entries(karst_document *document, const documen
     return KARST_OK;
 }
 
-static const document_section entry_section = {KEYS(keys), DESC(karst_scatter_entry), .finish = settle_defaults};
+static const document_section entry_section = {KEYS(keys), DESC(karst_scatter_entry), .finish = fill_defaults};
 
 const document_key karst_scatter_item = {.kind = KEY_GROUP, .section = &entry_section};

@@ -17,7 +17,7 @@ static karst_status take_control_map(karst_document *document, document_slot *sl
         }
     }
     *(karst_image *)slot->field = *image;
-    const karst_status status = karst_document_settle_control_maps(document, error);
+    const karst_status status = karst_document_normalise_control_maps(document, error);
     if (status != KARST_OK) {
         *(karst_image *)slot->field = (karst_image){0};
     }

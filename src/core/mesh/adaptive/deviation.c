@@ -57,7 +57,7 @@ static inline double turning_point(const edge_over_cell *c, bool bilinear) {
                     : (1 - c->u - c->v) / (c->u_rate + c->v_rate);
 }
 
-bool karst_edge_strays(const karst_plot *plot, plot_point from, plot_point to, double *where) {
+bool karst_edge_exceeds_tolerance(const karst_plot *plot, plot_point from, plot_point to, double *where) {
     cell_walk walk = walk_start(from, to);
     if (walk.total_ticks == 0) {
         return false; // Along a grid line, the ground is straight between samples.

@@ -19,7 +19,7 @@ typedef worst_sample karst_worst_sample_fn(const karst_plot *plot, const plot_po
 KARST_DECLARE_KERNEL(karst_worst_sample);
 
 /** Whether the edge leaves the tolerance between samples. If so, `where` is how far along it is worst, from 0 to 1. */
-bool karst_edge_strays(const karst_plot *plot, plot_point from, plot_point to, double *where);
+bool karst_edge_exceeds_tolerance(const karst_plot *plot, plot_point from, plot_point to, double *where);
 
 /** The free sample nearest to a place on the edge, among the corners of the cells that it crosses; false if none. */
 bool karst_edge_nearest_free(const karst_plot *plot, plot_point from, plot_point to, double where, plot_point *nearest);

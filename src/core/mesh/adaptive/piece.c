@@ -2,7 +2,7 @@
 
 #include "core/base/host.h"
 #include "core/base/vec3.h"
-#include "core/mesh/adaptive/refine.h"
+#include "core/mesh/adaptive/triangulation.h"
 
 enum { SQUARE_CELLS = 8, SQUARE_COUNT = (PLOT_MAX_CELLS / SQUARE_CELLS) * (PLOT_MAX_CELLS / SQUARE_CELLS) };
 

@@ -1,5 +1,5 @@
 // Greedy insertion, after Garland and Heckbert, "Fast Polygonal Approximation of Terrains and Height Fields" (1995).
-#include "core/mesh/adaptive/refine.h"
+#include "core/mesh/adaptive/triangulation.h"
 
 #include "core/base/host.h"
 #include "core/base/maths.h"
@@ -144,7 +144,7 @@ static plot_point choose_sample(const refiner *r, int32_t triangle) {
  * An edge that strays with no free sample near it is the diagonal of a twisted bilinear cell: those next to a side are
  * safe by the choice of its vertices.
  */
-static bool find_edge_mend(const refiner *r, int32_t triangle, plot_point *sample) {
+static bool find_edge_split(const refiner *r, int32_t triangle, plot_point *sample) {
     for (int32_t corner = 0; corner < 3; corner++) {
         const int32_t edge = edge_name(triangle, corner);
         const int32_t twin = edge_twin(r->mesh, edge);
@@ -154,7 +154,8 @@ static bool find_edge_mend(const refiner *r, int32_t triangle, plot_point *sampl
         const plot_point from = edge_start(r->mesh, edge);
         const plot_point to = edge_start(r->mesh, twin);
         double where;
-        if (karst_edge_strays(r->plot, from, to, &where) && karst_edge_nearest_free(r->plot, from, to, where, sample)) {
+        if (karst_edge_exceeds_tolerance(r->plot, from, to, &where) &&
+            karst_edge_nearest_free(r->plot, from, to, where, sample)) {
             return true;
         }
     }
@@ -171,7 +172,7 @@ static bool work_through_queue(refiner *r) {
             if (!add_vertex(r, choose_sample(r, triangle), triangle)) {
                 return false;
             }
-        } else if (!find_edge_mend(r, triangle, &sample)) {
+        } else if (!find_edge_split(r, triangle, &sample)) {
             dequeue(r, triangle);
         } else if (!add_vertex(r, sample, triangle)) {
             return false;

@@ -1,7 +1,7 @@
 // Greedy insertion never goes back on a choice. Here each vertex is folded into a neighbour, if the ground allows it.
 #include "core/base/maths.h"
 #include "core/mesh/adaptive/deviation.h"
-#include "core/mesh/adaptive/refine.h"
+#include "core/mesh/adaptive/triangulation.h"
 
 enum {
     MAX_NEIGHBOURS = 10,
@@ -68,7 +68,7 @@ static bool fan_fits(const karst_plot *plot, karst_worst_sample_fn *find_worst, 
     }
     for (int32_t i = 2; i + 1 < s->count; i++) {
         double where;
-        if (karst_edge_strays(plot, ring[0], ring[i], &where)) {
+        if (karst_edge_exceeds_tolerance(plot, ring[0], ring[i], &where)) {
             return false;
         }
     }

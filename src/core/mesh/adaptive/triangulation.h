@@ -67,4 +67,12 @@ bool karst_triangulation_insert(karst_triangulation *mesh, plot_point point, int
 
 void karst_triangulation_release(karst_triangulation *mesh);
 
+/* The two passes that fit a triangulation to its plot. */
+
+/** Adds the pinned samples, and then the worst sample until all is within the tolerance. False when out of memory. */
+bool karst_refine(karst_triangulation *mesh, karst_plot *plot);
+
+/** Removes the vertices that later ones have made needless. The triangles are then no longer Delaunay. */
+void karst_thin(karst_triangulation *mesh, karst_plot *plot);
+
 #endif

@@ -37,7 +37,7 @@ static void descend(const walker *walk, const karst_body_block *block, size_t no
     }
 }
 
-void karst_body_walk(const karst_body *body, const karst_body_search *search) {
+static void walk_body(const karst_body *body, const karst_body_search *search) {
     const walker walk = {body, search};
     if (body->tree.leaf_count > 0 && bound_of(&walk, &body->tree, 1) < INFINITY) {
         descend(&walk, NULL, 1);
@@ -46,7 +46,7 @@ void karst_body_walk(const karst_body *body, const karst_body_search *search) {
 
 void karst_bodies_walk(const karst_bodies *bodies, const karst_body_search *search) {
     for (size_t i = 0; i < bodies->count; i++) {
-        karst_body_walk(&bodies->items[i], search);
+        walk_body(&bodies->items[i], search);
     }
 }
 
@@ -95,7 +95,7 @@ karst_body_hit karst_bodies_cast(const karst_bodies *bodies, const karst_grid_ra
         body_cast cast = {ray, 0, {.t = INFINITY}, {.t = INFINITY}};
         const bool starts_near = body->tree.leaf_count > 0 && ray_bound(&cast, body_bounds(body)) == 0;
         cast.limit = starts_near ? INFINITY : ray->reach;
-        karst_body_walk(body, &(karst_body_search){ray_bound, ray_visit, &cast});
+        walk_body(body, &(karst_body_search){ray_bound, ray_visit, &cast});
         if (starts_near && cast.back.t + INSIDE_DEPTH < cast.front.t) {
             best = !best.inside || cast.back.t > best.t ? cast.back : best;
         } else if (!best.inside && cast.front.t <= ray->reach && cast.front.t < best.t) {

@@ -13,7 +13,6 @@ typedef struct karst_body_search {
 } karst_body_search;
 
 /** Visits triangles, roughly nearest first. */
-void karst_body_walk(const karst_body *body, const karst_body_search *search);
 void karst_bodies_walk(const karst_bodies *bodies, const karst_body_search *search);
 
 typedef struct karst_body_hit {

@@ -114,7 +114,7 @@ bool karst_body_move_sampler(karst_sampler *sampler, const karst_body_solids *so
     return done;
 }
 
-static bool draft_some(void *job, uint32_t task) {
+static bool mesh_some(void *job, uint32_t task) {
     const body_job *work = job;
     const karst_body_shape *shape = work->inputs->shape;
     karst_sampler sampler;
@@ -178,7 +178,7 @@ karst_status karst_body_build(const karst_body_inputs *inputs, const karst_body 
     }
     drop_repeats(&work);
     const size_t tasks = (work.draft_count + BLOCKS_A_TASK - 1) / BLOCKS_A_TASK;
-    karst_status status = is_listed ? karst_workers_run(workers, step, draft_some, &work, (uint32_t)tasks, error)
+    karst_status status = is_listed ? karst_workers_run(workers, step, mesh_some, &work, (uint32_t)tasks, error)
                                     : KARST_FAIL_MEMORY(error);
     if (status == KARST_OK && !assemble(&work, old, mesh)) {
         status = KARST_FAIL_MEMORY(error);

@@ -1,4 +1,5 @@
-/** The field around one block of a body: filled, carved, smoothed, capped at its sides, and swept of crumbs. */
+/** The field around one block of a body: filled, carved, smoothed, capped at its sides, and cleared of small loose
+ * pieces. */
 #include "core/voxel/body/body.h"
 
 #include <string.h>
@@ -120,7 +121,7 @@ static karst_voxel_box flood(karst_sampler *sampler, int32_t start, int32_t *lis
 }
 
 /** The margin is wider than a crumb, so every block that a piece touches comes to the same verdict. */
-static void sweep_crumbs(karst_sampler *sampler, int32_t size) {
+static void remove_crumbs(karst_sampler *sampler, int32_t size) {
     int32_t *list = (int32_t *)(void *)sampler->packed_distances;
     const int32_t side = sampler->side;
     for (int32_t column = 0; column < (side - 2) * (side - 2); column++) {
@@ -165,7 +166,7 @@ bool karst_body_sample(const karst_body_shape *shape, karst_sampler *sampler) {
     smooth(sampler, (float)shape->desc.smoothing);
     cap(shape, sampler);
     if (shape->desc.crumb_size > 0) {
-        sweep_crumbs(sampler, (int32_t)shape->desc.crumb_size);
+        remove_crumbs(sampler, (int32_t)shape->desc.crumb_size);
     }
     return true;
 }

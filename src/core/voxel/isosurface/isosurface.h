@@ -2,6 +2,7 @@
 #ifndef KARST_CORE_VOXEL_ISOSURFACE_ISOSURFACE_H
 #define KARST_CORE_VOXEL_ISOSURFACE_ISOSURFACE_H
 
+#include "core/base/host.h"
 #include "core/base/kernel.h"
 #include "core/voxel/isosurface/cases.h"
 
@@ -29,6 +30,11 @@ typedef bool karst_isosurface_extract_fn(const karst_voxels *voxels, const karst
                                          const karst_host *host, karst_isosurface *surface);
 KARST_DECLARE_KERNEL(karst_isosurface_extract);
 
-void karst_isosurface_release(karst_isosurface *surface, const karst_host *host);
+static inline void karst_isosurface_release(karst_isosurface *surface, const karst_host *host) {
+    karst_release(host, surface->vertices);
+    karst_release(host, surface->indices);
+    karst_release(host, surface->cubes);
+    *surface = (karst_isosurface){0};
+}
 
 #endif

@@ -19,7 +19,8 @@ void karst_gltf_floats(const karst_json *object, const char *key, float *numbers
     }
 }
 
-karst_status karst_gltf_view(gltf_reader *self, const karst_json *object, karst_bytes *bytes) {
+/** The bytes of the buffer view that `object` names, from its own `byteOffset` on. */
+static karst_status read_view(gltf_reader *self, const karst_json *object, karst_bytes *bytes) {
     const karst_json *view = gltf_item(self, "bufferViews", object, "bufferView");
     if (!gltf_item(self, "buffers", view, "buffer")) {
         return GLTF_DAMAGED(self, "a buffer or its view is missing");
@@ -61,7 +62,7 @@ static float read_component(const uint8_t *bytes, uint32_t type, bool normalized
 static karst_status read_elements(gltf_reader *self, const karst_json *place, const karst_json *format, size_t count,
                                   size_t width, float *values) {
     karst_bytes bytes;
-    KARST_TRY(karst_gltf_view(self, place, &bytes));
+    KARST_TRY(read_view(self, place, &bytes));
     const uint32_t type = gltf_index(karst_json_member(format, "componentType"));
     const size_t size = component_bytes(type);
     const karst_json *flag = karst_json_member(format, "normalized");
@@ -145,7 +146,7 @@ static karst_status read_texture(gltf_reader *self, const karst_json *reference,
     }
     if (!self->images[index].pixels) {
         karst_bytes embedded = {0};
-        KARST_TRY(karst_json_member(image, "bufferView") ? karst_gltf_view(self, image, &embedded) : KARST_OK);
+        KARST_TRY(karst_json_member(image, "bufferView") ? read_view(self, image, &embedded) : KARST_OK);
         KARST_TRY(self->source->read_image(self->source->user, index, embedded, self->kept, &self->images[index],
                                            self->error));
     }

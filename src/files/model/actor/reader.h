@@ -81,9 +81,6 @@ static inline const karst_json *gltf_item(const gltf_reader *self, const char *l
 /** Overwrites as many of `numbers` as the member has. */
 void karst_gltf_floats(const karst_json *object, const char *key, float *numbers, uint32_t count);
 
-/** The bytes of the buffer view that `object` names, from its own `byteOffset` on. */
-karst_status karst_gltf_view(gltf_reader *self, const karst_json *object, karst_bytes *bytes);
-
 /** The accessor that a member names, in memory from `arena`. Without that member it has a `count` of 0. */
 karst_status karst_gltf_accessor(gltf_reader *self, const karst_json *object, const char *key, karst_arena *arena,
                                  gltf_numbers *numbers);

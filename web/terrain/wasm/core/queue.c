@@ -4,7 +4,7 @@
  */
 #include "core/commit/queue.h"
 #include "core.h"
-#include "core/commit/commit.h"
+#include "core/commit/apply.h"
 
 size_t web_queue_count(const karst_terrain *terrain) {
     return terrain->queue->count;
