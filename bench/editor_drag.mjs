@@ -1,6 +1,7 @@
 // Drags the editor's own plateau and road over the island, and prints the figures of editor_bench.c.
 import assert from 'node:assert/strict';
 import {readFileSync} from 'node:fs';
+import {loadEditorLibrary} from '../web/terrain/dist/editor/scene/scene.js';
 import {parseDocument} from '../web/terrain/dist/editor/text/json.js';
 import {itemsOf} from '../web/terrain/dist/editor/tools/items.js';
 import {TOOLS} from '../web/terrain/dist/editor/tools/tools.js';
@@ -12,6 +13,7 @@ const ISLAND = new URL('../src/files/preset/island.terrain.json', import.meta.ur
 
 let document = parseDocument(readFileSync(ISLAND, 'utf8'));
 const terrain = await loadTerrain(document, {stream: true, worker: false});
+await loadEditorLibrary(terrain);
 const onGround = (x, z) => ({x, y: terrain.heightAt(x, z), z});
 terrain.world.setFocus({position: onGround(300, -300), radius: 500});
 await terrain.world.wait();

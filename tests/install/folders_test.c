@@ -60,6 +60,17 @@ TEST(two_types_of_one_name_are_refused) {
     }
 }
 
+TEST(typescript_is_held_to_the_same_two_rules) {
+    assert_succeeds(check("web/terrain/src/index.ts", "export {load} from './load/a.js';"));
+    write_text("web/terrain/src/load/a.ts", "import {a} from '../error.js';\nexport interface Walk {\n");
+    write_text("web/terrain/src/wasm/a.ts", "import {\n    a,\n} from '../load/a.js';\ntype Walker = 1;\n");
+    assert_succeeds(run_shell("\"$SOURCE/scripts/check-folders\" ."));
+    write_text("web/terrain/src/error.ts", "const a = await import('./wasm/a.js');\n");
+    assert_fails_with(run_shell("\"$SOURCE/scripts/check-folders\" ."), "web/terrain/src/load");
+    write_text("web/terrain/src/error.ts", "class Walk {\n");
+    assert_fails_with(run_shell("\"$SOURCE/scripts/check-folders\" ."), "the type Walk is defined in");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(what_the_architecture_allows_passes),
@@ -67,6 +78,7 @@ int main(void) {
         scratch_test(a_folder_of_core_includes_only_the_floors_below_it),
         scratch_test(folders_in_a_circle_are_named),
         scratch_test(two_types_of_one_name_are_refused),
+        scratch_test(typescript_is_held_to_the_same_two_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,7 +72,7 @@ const bundle = (name, licenses) =>
 
 await bundle('render/gltf_transform', 'gltf-transform');
 await bundle('load/png_pixels', 'fast-png');
-await bundle('platform/worker.browser', 'worker');
+await bundle('load/worker.browser', 'worker');
 
 const debugViews = readFileSync('../../src/render/shaders/debug.wgsl', 'utf8');
 const [, palette] = /const PALETTE = array\((.*?)\);/s.exec(debugViews);

@@ -23,4 +23,4 @@ export {loadTerrain, Terrain} from './terrain/terrain.js';
 export {createWater, type Water, type WaterMesh, type WaterMeshOptions} from './terrain/water.js';
 export {compassDirection} from './types.js';
 export type {Box, Change, Conventions, Floats, Layer, Quaternion, Range, Region, Transform, Vec3} from './types.js';
-export type {Focus, World, WorldInfo} from './world/world.js';
+export type {Focus, World, WorldInfo} from './terrain/world.js';

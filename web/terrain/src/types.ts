@@ -1,6 +1,5 @@
 /** Units are metres and degrees. Space is left-handed: +X east, +Y up, +Z north, the field centred on the origin. */
 import {CODE, KarstError} from './error.js';
-import * as c from './wasm/bindings.js';
 
 export interface Vec3 {
     x: number;
@@ -86,15 +85,6 @@ export function wholeRegion(region: Readonly<Region>): Readonly<Region> {
         }
     }
     return region;
-}
-
-export function conventionBits({rightHanded, clockwise, northRowFirst, clipMinusOneToOne}: Conventions): number {
-    return (
-        (rightHanded ? c.KARST_RIGHT_HANDED : 0) |
-        (clockwise ? c.KARST_CLOCKWISE : 0) |
-        (northRowFirst ? c.KARST_NORTH_ROW_FIRST : 0) |
-        (clipMinusOneToOne ? c.KARST_CLIP_MINUS_ONE_TO_ONE : 0)
-    );
 }
 
 /** The unit direction of a compass bearing in degrees (0 north, 90 east), raised above the horizon. */

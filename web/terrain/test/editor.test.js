@@ -19,7 +19,9 @@ const near = (actual, expected, tolerance) =>
 test('a blank project becomes a valley with a lake, a road to a plateau, a mine and a wood', async (context) => {
     const [project, name] = [writeFiles({}), 'valley.terrain.json'];
     const {page, click, settle, text, query, measure} = await openEditor(context, browser, project);
-    await page.getByRole('button', {name: 'Make a terrain'}).click();
+    await page.locator('button:focus', {hasText: 'Make a terrain'}).waitFor();
+    await page.keyboard.press('Enter');
+    await page.locator('dialog input:focus').waitFor();
     await page.keyboard.press('Enter');
     await settle();
     const [first, [corner]] = [text(name), query(name, {at: [-400, 400]})];
@@ -37,11 +39,11 @@ test('a blank project becomes a valley with a lake, a road to a plateau, a mine 
     await use('Wood', [0.35, 0.45]);
     await settle();
     assert.deepEqual(await page.locator('.items span').allTextContents(), [
-        'Hollow',
+        'Lake bed',
         'Plateau',
         'Road',
         'Tunnel',
-        'Paint pine wood',
+        'Pine wood',
         'Lake',
     ]);
     assert.deepEqual(await page.locator('.problems li').allTextContents(), []);

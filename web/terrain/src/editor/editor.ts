@@ -3,17 +3,17 @@ import {computed, signal} from '@preact/signals';
 import {messageOf} from '../error.js';
 import type {Hit} from '../terrain/queries.js';
 import type {Vec3} from '../types.js';
-import {relativeAddress} from './project/addresses.js';
+import {relativeAddress} from './server/addresses.js';
 import {Project} from './project/project.js';
 import {clamp, distanceOnMap, type Projection, type Spot} from './scene/geometry.js';
 import {frameFigure} from './scene/navigation.js';
 import type {Scene} from './scene/scene.js';
 import {Viewport} from './scene/viewport.js';
-import {areEqual, listAt, valueAt, withValue, type Json, type JsonObject, type Path} from './text/json.js';
+import {areEqual, listAt, valueAt, withValue, type Json, type JsonRecord, type Path} from './text/json.js';
 import {draggedTo, HANDLE_LABELS, type Drag, type Handle} from './tools/dragging.js';
 import {figureOf, findAgain, itemsOf, type Item} from './tools/items.js';
 import type {Made} from './tools/recipes.js';
-import {OpenStroke, type Settings} from './tools/sculpting.js';
+import {OpenStroke, type ToolOptions} from './tools/sculpting.js';
 import {TOOLS, type PlacingTool, type Tool, type ToolName} from './tools/tools.js';
 import {rounded, without} from './tools/transforms.js';
 
@@ -36,7 +36,7 @@ export class Editor {
     readonly session = this.project.session;
     readonly scene = computed(() => this.session.value?.scene.value);
     /** As a drag or a path that is being drawn would leave it. The text changes when that ends. */
-    readonly #draft = signal<JsonObject | undefined>(undefined);
+    readonly #draft = signal<JsonRecord | undefined>(undefined);
     readonly document = computed(() => this.#draft.value ?? this.session.value?.document.value);
     readonly items = computed(() => itemsOf(this.document.value));
     readonly selection = signal<Selection | undefined>(undefined);
@@ -50,7 +50,7 @@ export class Editor {
     /** Where the pointer is, or for the keyboard the middle of the picture. */
     aim: Spot | undefined;
 
-    readonly #settings = signal<Partial<Record<ToolName, Partial<Settings>>>>({});
+    readonly #settings = signal<Partial<Record<ToolName, Partial<ToolOptions>>>>({});
     readonly choices = computed(() => this.#listChoices());
     /** The least and the greatest, which follow the terrain's samples. */
     readonly radii = computed((): [number, number] => {
@@ -60,7 +60,7 @@ export class Editor {
         ];
         return [Math.max(rounded(2 * spacing), 0.1), Math.floor((most ?? MOST_RADIUS) * spacing * 10) / 10];
     });
-    readonly settings = computed((): Settings => {
+    readonly settings = computed((): ToolOptions => {
         const {
             radius = this.tool.value.radius ?? 0,
             strength = 0.5,
@@ -145,13 +145,13 @@ export class Editor {
         this.selection.value = name === 'select' ? this.selection.value : undefined;
     }
 
-    adjust(settings: Partial<Settings>): void {
+    adjust(settings: Partial<ToolOptions>): void {
         const name = this.toolName.value;
         this.#settings.value = {...this.#settings.value, [name]: {...this.#settings.value[name], ...settings}};
         this.#redrawPath();
     }
 
-    change(label: string, wanted: JsonObject): void {
+    change(label: string, wanted: JsonRecord): void {
         this.project.mishap.value = '';
         this.session.value?.change(label, wanted);
     }
@@ -165,7 +165,7 @@ export class Editor {
     }
 
     /** Changes the selected item, if there is one. */
-    changeSelected(label: string, change: (document: JsonObject, item: Item, scene: Scene) => JsonObject): void {
+    changeSelected(label: string, change: (document: JsonRecord, item: Item, scene: Scene) => JsonRecord): void {
         const [document, item, scene] = [this.document.value, this.selected.value, this.scene.value];
         if (document && item && scene && !this.#drag) {
             this.change(`${label} ${item.label.toLowerCase()}`, change(document, item, scene));
@@ -353,7 +353,7 @@ export class Editor {
         }
     }
 
-    #preview(draft: JsonObject | undefined): void {
+    #preview(draft: JsonRecord | undefined): void {
         this.#draft.value = draft;
         if (this.document.value) {
             this.scene.value?.preview(this.document.value);

@@ -3,7 +3,7 @@ import type {Hit} from '../terrain/queries.js';
 import type {Instances, ScatterQuery} from '../terrain/scatter.js';
 import type {Terrain} from '../terrain/terrain.js';
 import {vec3, type Box, type Range, type Vec3} from '../types.js';
-import type {Focus} from '../world/world.js';
+import type {Focus} from '../terrain/world.js';
 import {sceneBatches, type SceneBatches} from './batches.js';
 import {sceneEdits, type SceneEdits} from './edits.js';
 import type {SceneObjects} from './objects.js';

@@ -1,9 +1,9 @@
 /** The page's end of the Worker that builds a terrain, and that stays to build the tiles of a streamed document. */
 import {startThread} from '#thread';
 import {CODE, fromProblem, KarstError, messageOf} from '../error.js';
-import type {Thread} from '../platform/thread.js';
+import type {Thread} from './thread.js';
 import type {Listeners} from '../wasm/runtime.js';
-import type {Finished, Job, Reply, Task} from './job.js';
+import type {Finished, Job, Reply, WorkerTask} from './job.js';
 
 function workerFailure(thrown: unknown): KarstError {
     return new KarstError(CODE.start, `the Worker failed (${messageOf(thrown)}); \`worker: false\` needs none`);
@@ -54,7 +54,7 @@ export class BuildWorker {
         }
     }
 
-    #ask(task: Task): Promise<unknown> {
+    #ask(task: WorkerTask): Promise<unknown> {
         return new Promise((resolve, reject) => {
             this.#life.signal.throwIfAborted();
             this.#thread.send(task);

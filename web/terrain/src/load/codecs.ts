@@ -3,7 +3,7 @@ import {CODE, KarstError} from '../error.js';
 import {compile} from '../platform/fetching.js';
 import {damaged, keepChannels, textAt, type Pixels} from './pixels.js';
 
-type Exports<Name extends string> = {memory: WebAssembly.Memory} & Record<
+type CodecExports<Name extends string> = {memory: WebAssembly.Memory} & Record<
     Name | 'malloc',
     (...numbers: number[]) => number
 >;
@@ -22,7 +22,7 @@ async function start<Name extends string>(url: string, format: string, bytes: Ui
         env: stubs,
         wasi_snapshot_preview1: stubs,
     });
-    const calls = instance.exports as Exports<Name>;
+    const calls = instance.exports as CodecExports<Name>;
     const view = (address: number, size: number) => new Uint8Array(calls.memory.buffer, address >>> 0, size);
     const [input, header] = [calls.malloc(bytes.length), calls.malloc(16)];
     view(input, bytes.length).set(bytes);

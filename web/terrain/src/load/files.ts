@@ -148,7 +148,7 @@ function decodeImage(runtime: Runtime, decoding: Address, {bytes, pixels}: Conte
         c.web_bitmap_decode(runtime, decoding);
         return;
     }
-    const image = pixels ?? decodeAtOnce(bytes, c.KARST_MAX_SAMPLES, runtime.unpackPng);
+    const image = pixels ?? decodeAtOnce(bytes, c.KARST_MAX_SAMPLES);
     if (image instanceof KarstError) {
         throw image;
     }
@@ -249,7 +249,7 @@ export async function fetchFiles(
         await fetchLibrary(runtime, source.codecs.bitmaps);
     }
     if (anyIs((bytes) => formatOf(bytes) === 'png')) {
-        runtime.unpackPng ??= await fetchPngUnpacker(source.codecs);
+        await fetchPngUnpacker(source.codecs);
     }
     if (anyIs((_, {isOptional}) => isOptional)) {
         await fetchLibrary(runtime, source.parts.sculpt);

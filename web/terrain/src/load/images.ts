@@ -80,8 +80,12 @@ function importDecoder(format: string, url: string): Promise<unknown> {
     });
 }
 
-export async function fetchPngUnpacker(codecs: CodecUrls): Promise<PngUnpacker> {
-    return ((await importDecoder('PNG', codecs.png)) as typeof import('./png_pixels.js')).unpackPng;
+/** A page has it from the start, as a stamp is decoded at once. A Worker fetches it when it meets a PNG. */
+let unpackPng: PngUnpacker | undefined;
+
+/** Lets decodeAtOnce() read PNG on this thread. */
+export async function fetchPngUnpacker(codecs: CodecUrls): Promise<void> {
+    unpackPng ??= ((await importDecoder('PNG', codecs.png)) as typeof import('./png_pixels.js')).unpackPng;
 }
 
 async function decodeTiff(bytes: Uint8Array, {codecs, maxSide}: DecodeOptions): Promise<Pixels> {
@@ -99,7 +103,7 @@ async function decodeTiff(bytes: Uint8Array, {codecs, maxSide}: DecodeOptions): 
 }
 
 /** For a call that cannot wait. */
-export function decodeAtOnce(bytes: Uint8Array, maxSide: number, unpackPng: PngUnpacker | undefined): Pixels {
+export function decodeAtOnce(bytes: Uint8Array, maxSide: number): Pixels {
     if (formatOf(bytes) !== 'png' || !unpackPng) {
         throw new KarstError(CODE.unsupported, 'this kind of image cannot be read here; save it as PNG');
     }

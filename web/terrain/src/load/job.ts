@@ -90,7 +90,7 @@ export interface Finished {
 }
 
 /** A Worker is sent one job, and then names of tiles. Each ends with `done` or `failed`, in the order sent. */
-export type Task = Job | string;
+export type WorkerTask = Job | string;
 
 export type Reply =
     | {kind: 'unstarted'}
@@ -102,7 +102,7 @@ export type Reply =
 export function serveTasks(
     send: (reply: Reply, transfer?: ArrayBuffer[]) => void,
     openStore?: () => Promise<ResultCache | undefined>,
-): (task: Task) => Promise<void> {
+): (task: WorkerTask) => Promise<void> {
     let runtime: Runtime;
     let built: Built;
     return async (task) => {

@@ -4,7 +4,7 @@ import {compile} from '../platform/fetching.js';
 import * as c from '../wasm/bindings.js';
 import {loadLibrary, restoreLibraries} from '../wasm/library.js';
 import {Runtime, warnOnConsole} from '../wasm/runtime.js';
-import {checkBudget, openBake} from '../world/open.js';
+import {checkBudget, openBake} from './bake.js';
 import {BuildWorker} from './build_worker.js';
 import {codecUrls, partUrls} from './codec_urls.js';
 import {fetchPngUnpacker} from './images.js';
@@ -53,7 +53,7 @@ const workersByRuntime = /* @__PURE__ */ new FinalizationRegistry<BuildWorker>((
 export async function load(given: string | URL | object, options: LoadOptions, signal: AbortSignal): Promise<Loaded> {
     const {onProgress, onWarning = warnOnConsole, cache} = options;
     const compilePaging = () => compile(new URL('../wasm/paging.wasm', import.meta.url));
-    const [module, found, unpackPng] = await Promise.all([
+    const [module, found] = await Promise.all([
         compile(new URL('../wasm/core.wasm', import.meta.url)),
         findSource(given, options),
         fetchPngUnpacker(codecUrls()),
@@ -77,7 +77,6 @@ export async function load(given: string | URL | object, options: LoadOptions, s
             finished.cache.forEach((value, key) => cache.set(key, value));
         }
         const runtime = await Runtime.start(module, finished?.snapshot);
-        runtime.unpackPng = unpackPng;
         runtime.listeners = {onProgress, onWarning, cache: cache || undefined};
         await restoreLibraries(runtime, finished?.libraries ?? []);
         if (streaming && source.isBake) {

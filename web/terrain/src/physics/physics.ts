@@ -2,13 +2,14 @@
 import {CODE, KarstError} from '../error.js';
 import type {Objects} from '../objects/objects.js';
 import {compile} from '../platform/fetching.js';
+import {conventionBits} from '../terrain/conventions.js';
 import {engineNumber, type PhysicsEngine} from '../terrain/geometry.js';
 import type {Terrain} from '../terrain/terrain.js';
-import {conventionBits, type Box} from '../types.js';
+import type {Box} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import {loadLibrary} from '../wasm/library.js';
 import {pointer, u32, type Address} from '../wasm/marshal.js';
-import type {Focus} from '../world/world.js';
+import type {Focus} from '../terrain/world.js';
 import {readPose, readShape, type PhysicsShape, type ShapePose} from './shapes.js';
 
 /** A `Body` is whatever stands for a shape in your engine. */

@@ -4,7 +4,7 @@ import {vec3, type Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import {Primitive, WebIO, type Accessor, type GLTF, type JSONDocument, type mat4, type Node} from './gltf_transform.js';
 import {readImage} from './image.js';
-import {packModel, type Part, type Rgba, type Vertex} from './model.js';
+import {packModel, type GlbPart, type Rgba, type Vertex} from './model.js';
 
 /** What these add is left out, or is read here. */
 const UNDERSTOOD = /^KHR_(materials_|lights_|texture_transform)/;
@@ -28,7 +28,7 @@ interface TextureTransform {
 /** The one texture of a material that is drawn. */
 interface ColorTexture {
     source: number | undefined;
-    sampler: Part['sampler'];
+    sampler: GlbPart['sampler'];
     transform: TextureTransform;
 }
 
@@ -75,7 +75,7 @@ function readGeometry(
     primitive: Primitive,
     matrix: mat4,
     transform: TextureTransform,
-): Pick<Part, 'vertices' | 'indices'> {
+): Pick<GlbPart, 'vertices' | 'indices'> {
     const column = (at: number) => vec3(matrix[at], matrix[at + 1], -(matrix[at + 2] ?? 0));
     const [x, y, z, origin] = [column(0), column(4), column(8), column(12)];
     const handedness = Math.sign(dot(x, cross(y, z)));
@@ -200,7 +200,7 @@ async function readModel(bytes: Uint8Array<ArrayBuffer>, context: ModelContext):
     );
 
     const images = new Map<number | undefined, Rgba>();
-    const parts = new Map<string, Part>();
+    const parts = new Map<string, GlbPart>();
     for (const {primitive, node, level} of placed) {
         const material = primitive.getMaterial();
         const index = material ? root.listMaterials().indexOf(material) : -1;

@@ -7,9 +7,9 @@ import type {Rgba} from './model.js';
 
 export async function readImage(bytes: Uint8Array): Promise<Rgba> {
     const maxSide = c.KARST_MAX_TEXTURE_SIDE;
+    await fetchPngUnpacker(codecUrls());
     const image =
-        (await decodeAhead(bytes, {codecs: codecUrls(), maxSide, isTexture: true})) ??
-        decodeAtOnce(bytes, maxSide, await fetchPngUnpacker(codecUrls()));
+        (await decodeAhead(bytes, {codecs: codecUrls(), maxSide, isTexture: true})) ?? decodeAtOnce(bytes, maxSide);
     if (image instanceof KarstError) {
         throw image;
     }

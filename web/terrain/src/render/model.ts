@@ -16,7 +16,7 @@ export interface Vertex {
     color: [number, number, number];
 }
 
-export interface Part {
+export interface GlbPart {
     vertices: Vertex[];
     indices: number[];
     /** 0, or 1 in the simpler copy. */
@@ -34,7 +34,7 @@ const SAMPLER = c.karst_model_sampler;
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
 /** `collision` has three corners for each triangle. */
-export function packModel(parts: readonly Part[], collision: readonly Vec3[]): Uint8Array {
+export function packModel(parts: readonly GlbPart[], collision: readonly Vec3[]): Uint8Array {
     const images = [...new Set(parts.flatMap(({image}) => image ?? []))];
     const vertexCount = sum(parts.map(({vertices}) => vertices.length));
     const indexCount = sum(parts.map(({indices}) => indices.length));

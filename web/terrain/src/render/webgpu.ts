@@ -4,7 +4,7 @@ import startGlue, {type Glue, type Manager} from './glue.js';
 import {releaseShare, sharingImports} from './sharing.js';
 
 /** A number by which C knows one of WebGPU's objects. */
-type Handle = number;
+type GpuHandle = number;
 type Resource = GPUBuffer | GPUTexture | GPUQuerySet;
 
 /** The glue passes the text of an error on core's stack, through these. */
@@ -49,7 +49,7 @@ export class WebGpu {
                 this.imports[name.slice(1)] = value as WebAssembly.ImportValue;
             }
         }
-        const release = (manager: Manager<Resource>) => (handle: Handle) => {
+        const release = (manager: Manager<Resource>) => (handle: GpuHandle) => {
             const resource = manager.get(handle);
             if (releaseShare(resource)) {
                 this.#released.push(resource);
@@ -87,7 +87,7 @@ export class WebGpu {
     }
 
     /** As run(), for calls that take a handle of the device. */
-    withDevice<T>(device: GPUDevice, calls: (handle: Handle) => T): T {
+    withDevice<T>(device: GPUDevice, calls: (handle: GpuHandle) => T): T {
         const {mgrDevice, mgrQueue} = this.objects;
         return this.#lend(mgrDevice, mgrDevice.create(device, {queueId: mgrQueue.create(device.queue)}), calls);
     }
@@ -96,7 +96,7 @@ export class WebGpu {
     withView(
         view: GPUTextureView,
         encoder: GPUCommandEncoder | undefined,
-        calls: (view: Handle, encoder: Handle) => void,
+        calls: (view: GpuHandle, encoder: GpuHandle) => void,
     ): void {
         const {mgrTextureView, mgrCommandEncoder} = this.objects;
         if (!encoder) {
@@ -115,7 +115,7 @@ export class WebGpu {
         }
     }
 
-    #lend<T>(manager: Manager<unknown>, handle: Handle, calls: (handle: Handle) => T): T {
+    #lend<T>(manager: Manager<unknown>, handle: GpuHandle, calls: (handle: GpuHandle) => T): T {
         try {
             return this.run(() => calls(handle));
         } finally {

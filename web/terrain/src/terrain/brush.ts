@@ -10,13 +10,13 @@ import type {TerrainInfo} from './base.js';
 
 type Pair = readonly [number, number];
 type Triple = readonly [number, number, number];
-type Point = Triple | Readonly<Vec3>;
+type BrushPoint = Triple | Readonly<Vec3>;
 
 /** One of a document's `brushes`, in local space. The JSON Schema describes each key. A point may be a vector too. */
 export interface Brush {
     mode?:
         'raise' | 'lower' | 'set' | 'paint' | 'displace' | 'smooth' | 'hole' | 'stamp' | 'carve' | 'fill' | 'paint3d';
-    position?: Point;
+    position?: BrushPoint;
     /** Three numbers for the 3D modes of docs/caves.md. */
     halfSize?: Pair | Triple;
     topHalfWidth?: number;
@@ -30,7 +30,7 @@ export interface Brush {
     strength?: number;
     blur?: number;
     priority?: number;
-    path?: readonly (Pair | Point | {position: Pair | Point; width?: number; bank?: number})[];
+    path?: readonly (Pair | BrushPoint | {position: Pair | BrushPoint; width?: number; bank?: number})[];
     closed?: boolean;
     curve?: 'smooth' | 'straight';
     follow?: {maxGrade?: number; downhill?: boolean; smoothing?: number; offset?: number; ground?: 'base' | 'brushed'};

@@ -1,8 +1,9 @@
 /** Which chunks a camera sees, and at what level: include/karst/lod.h, for an engine of your own. */
 import {CODE, KarstError} from '../error.js';
-import {conventionBits, type Conventions, type Vec3} from '../types.js';
+import type {Conventions, Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
+import {conventionBits} from './conventions.js';
 import type {Terrain} from './terrain.js';
 
 const VISIBLE = c.WEB_CHUNK_VISIBLE;

@@ -1,7 +1,6 @@
 /** Copies of the ground for physics and for other engines, in local space. Make them again after a change. */
 import {CODE, KarstError} from '../error.js';
 import {
-    conventionBits,
     vec3,
     wholeRegion,
     type Box,
@@ -15,6 +14,7 @@ import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 import {arrayFor} from './batches.js';
+import {conventionBits} from './conventions.js';
 import {TerrainEdits} from './edits.js';
 
 export interface ColliderOptions extends Conventions {

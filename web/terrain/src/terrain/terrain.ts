@@ -1,5 +1,5 @@
 import type {LoadOptions} from '../load/load.js';
-import {World} from '../world/world.js';
+import {World} from './world.js';
 import {TerrainScatter} from './scatter.js';
 
 /**

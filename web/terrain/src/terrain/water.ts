@@ -1,10 +1,11 @@
 /** The sea, lakes and rivers, with the answers of include/karst/water.h. Given an `out` to fill, no query makes garbage. */
-import {conventionBits, vec3, wholeRegion, type Conventions, type Floats, type Region, type Vec3} from '../types.js';
+import {vec3, wholeRegion, type Conventions, type Floats, type Region, type Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 import {queryWater, type WaterResults} from './batches.js';
 import {TerrainCaves} from './caves.js';
+import {conventionBits} from './conventions.js';
 import {getHit, putPlace, putRay, type Hit} from './queries.js';
 
 const KINDS = ['sea', 'lake', 'river'] as const;

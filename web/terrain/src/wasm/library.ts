@@ -21,8 +21,8 @@ export interface PlacedLibrary {
     readonly data: Address;
 }
 
-type Loaded = Map<WebAssembly.Module, {data: Address; ready: Promise<void>}>;
-const loaded = new WeakMap<Runtime, Loaded>();
+type LoadedLibraries = Map<WebAssembly.Module, {data: Address; ready: Promise<void>}>;
+const loaded = new WeakMap<Runtime, LoadedLibraries>();
 
 /** Takes its table slots before it first waits, so that libraries which start in the same order get the same ones. */
 async function link(runtime: Runtime, {module, data}: PlacedLibrary, imports: WebAssembly.ModuleImports) {
@@ -47,7 +47,7 @@ async function link(runtime: Runtime, {module, data}: PlacedLibrary, imports: We
 
 function place(runtime: Runtime, library: PlacedLibrary, imports: WebAssembly.ModuleImports = {}): Promise<void> {
     const ready = link(runtime, library, imports);
-    const all = loaded.get(runtime) ?? (new Map() as Loaded);
+    const all = loaded.get(runtime) ?? (new Map() as LoadedLibraries);
     loaded.set(runtime, all.set(library.module, {data: library.data, ready}));
     return ready;
 }

@@ -1,6 +1,5 @@
 /** One instance of core.wasm, which holds one terrain: its memory, and the ways into and out of it. */
 import {CODE, fromProblem, KarstError, type Problem} from '../error.js';
-import type {PngUnpacker} from '../load/png.js';
 import type {Vec3} from '../types.js';
 import * as c from './bindings.js';
 import {parseJson} from './json.js';
@@ -46,8 +45,6 @@ export class Runtime {
     scratch: Address = 0;
     listeners: Listeners = {};
     files: FileSupply | undefined;
-    /** A page has it from the start, as a stamp is decoded at once. A Worker fetches it when it meets a PNG. */
-    unpackPng: PngUnpacker | undefined;
     onGrowth: (() => void) | undefined;
     /** The terrain's, until they are taken out. */
     readonly changes: c.karst_change[] = [];

@@ -1,13 +1,13 @@
 /** The project that the server has: its terrains, the one that is open, and its problems. */
 import {computed, signal} from '@preact/signals';
 import {KarstError, messageOf} from '../../error.js';
-import type {Schema} from '../ui/schema.js';
-import {isDocument, isSculptFile, sculptAddressOf} from './addresses.js';
-import {listen, type ProjectProblem, type ServerState} from './events.js';
-import {fetchManifest, fetchSchema, ServerAway, writeAsset} from './server.js';
+import type {Schema} from '../text/schema.js';
+import {isDocument, isSculptFile, sculptAddressOf} from '../server/addresses.js';
+import {listen, type ProjectProblem, type ServerState} from '../server/events.js';
+import {fetchManifest, fetchSchema, ServerAway, writeAsset} from '../server/requests.js';
 import {Session} from './session.js';
 
-export interface Problem {
+export interface ListedProblem {
     readonly severity: 'error' | 'warning';
     readonly text: string;
     /** Within the open document. */
@@ -101,7 +101,7 @@ export class Project {
         }
     }
 
-    #gatherProblems(): Problem[] {
+    #gatherProblems(): ListedProblem[] {
         const session = this.session.value;
         const failures = [session?.loadFailure.value, session?.saveFailure.value].filter(
             (thrown) => thrown !== undefined,
@@ -112,7 +112,7 @@ export class Project {
         ) {
             return [{severity: 'error', text: new ServerAway().message}];
         }
-        const own = (severity: Problem['severity'], thrown: unknown) => ({
+        const own = (severity: ListedProblem['severity'], thrown: unknown) => ({
             severity,
             text: messageOf(thrown),
             ...(thrown instanceof KarstError && {pointer: thrown.pointer}),

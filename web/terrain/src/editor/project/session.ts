@@ -8,12 +8,12 @@ import type {KarstError} from '../../error.js';
 import type {FileMemo} from '../../load/files.js';
 import {Scene} from '../scene/scene.js';
 import type {Stroke} from '../scene/stroke.js';
-import {areEqual, parseDocument, type JsonObject} from '../text/json.js';
+import {areEqual, parseDocument, type JsonRecord} from '../text/json.js';
 import {merge, type Side} from '../text/merge.js';
 import {rewrite} from '../text/rewrite.js';
-import {sculptAddressOf} from './addresses.js';
-import {DiskFile} from './disk_file.js';
-import {fetchManifest, type Bytes} from './server.js';
+import {sculptAddressOf} from '../server/addresses.js';
+import {DiskFile} from '../server/disk_file.js';
+import {fetchManifest, type Bytes} from '../server/requests.js';
 import {isTextChange, UndoList} from './undo.js';
 
 /** Changes that follow each other within this time are loaded as one. */
@@ -93,7 +93,7 @@ export class Session {
 
     /* Changes */
 
-    change(label: string, wanted: JsonObject): void {
+    change(label: string, wanted: JsonRecord): void {
         this.changeText(label, rewrite(this.text.value, wanted));
     }
 

@@ -10,6 +10,18 @@ export interface Spot {
     readonly v: number;
 }
 
+/** Where an item lies, and how large it is. */
+export interface Figure {
+    readonly centre: Vec3;
+    /** A path's points, and none for other items. */
+    readonly points: readonly Vec3[];
+    /** How far it reaches at full strength from its centre, or to each side of its path. 0 when it has no size. */
+    readonly radius: number;
+    readonly rotation: number;
+    /** It has a height of its own, and does not just lie on the ground. */
+    readonly hasHeight: boolean;
+}
+
 export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 export const plus = (a: Vec3, b: Vec3, times = 1): Vec3 =>
     vec3(a.x + b.x * times, a.y + b.y * times, a.z + b.z * times);

@@ -1,7 +1,6 @@
 /** Moving the camera by what it looks at. */
 import {vec3} from '../../types.js';
-import type {Figure} from '../tools/items.js';
-import {bearingOf, distanceOnMap, lengthOf, plus, turned, type Projection, type Spot} from './geometry.js';
+import {bearingOf, distanceOnMap, lengthOf, plus, turned, type Figure, type Projection, type Spot} from './geometry.js';
 import {shiftEye} from './pilot.js';
 import type {Scene} from './scene.js';
 

@@ -10,9 +10,9 @@ import type {Brush} from '../../terrain/brush.js';
 import {History} from '../../terrain/history.js';
 import {Terrain} from '../../terrain/terrain.js';
 import {reviseTerrain} from '../../watch/revise.js';
-import {readAsset, type Bytes} from '../project/server.js';
-import {resolveAddress, sculptAddressOf} from '../project/addresses.js';
-import {areEqual, listAt, parseDocument, parseSyntax, valueAt, type Json, type JsonObject} from '../text/json.js';
+import {readAsset, type Bytes} from '../server/requests.js';
+import {resolveAddress, sculptAddressOf} from '../server/addresses.js';
+import {areEqual, listAt, parseDocument, parseSyntax, valueAt, type Json, type JsonRecord} from '../text/json.js';
 import type {Stroke, Touch} from './stroke.js';
 
 /** Loading left some of the sculpt file out, or resampled it. */
@@ -56,6 +56,11 @@ function lettingPlantsGrow(text: string): string {
     );
 }
 
+/** The road and river tools need it. */
+export function loadEditorLibrary(terrain: Terrain): Promise<void> {
+    return fetchLibrary(terrain.loaded.runtime, new URL('../../wasm/editor.wasm', import.meta.url).href);
+}
+
 /** The page's own text and sculpting stand in the manifest, in the place of the files on the disk. */
 async function loadTerrain(terrain: Terrain, source: SceneSource, options: SceneOptions): Promise<void> {
     const {address, text, sculpt, manifest} = source;
@@ -70,7 +75,7 @@ async function loadTerrain(terrain: Terrain, source: SceneSource, options: Scene
         await terrain.load(address, {manifest: {entries}, stream: true, signal, onProgress, onWarning});
         terrain.loaded.source.memo = source.memo;
         await fetchDrawnFiles(terrain);
-        await fetchLibrary(terrain.loaded.runtime, new URL('../../wasm/editor.wasm', import.meta.url).href);
+        await loadEditorLibrary(terrain);
     } finally {
         own.forEach(({url}) => {
             URL.revokeObjectURL(url);
@@ -162,7 +167,7 @@ export class Scene {
     }
 
     /** Shows other brushes at once. One that is refused is passed over, as loading the document will say why. */
-    preview(document: JsonObject): void {
+    preview(document: JsonRecord): void {
         const brushes = listAt(document, 'brushes');
         const files: Files = this.#stamps;
         try {

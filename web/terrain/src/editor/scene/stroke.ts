@@ -1,6 +1,6 @@
 import type {ScatterObject} from '../../objects/objects.js';
 import type {Dab} from '../../terrain/edits.js';
-import type {Bytes} from '../project/server.js';
+import type {Bytes} from '../server/requests.js';
 
 /** One touch of a sculpting tool. */
 export type Touch = {readonly dab: Dab} | {readonly felled: readonly ScatterObject[]};

@@ -1,8 +1,8 @@
 /** A document as plain values, which are never changed in place. */
 import {getNodeValue, parseTree, type Node, type ParseError} from 'jsonc-parser';
 
-export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
-export interface JsonObject {
+export type Json = null | boolean | number | string | readonly Json[] | JsonRecord;
+export interface JsonRecord {
     readonly [key: string]: Json | undefined;
 }
 export type Path = readonly (string | number)[];
@@ -11,11 +11,11 @@ export function isList(value: Json | undefined): value is readonly Json[] {
     return Array.isArray(value);
 }
 
-export function isObject(value: Json | undefined): value is JsonObject {
+export function isObject(value: Json | undefined): value is JsonRecord {
     return typeof value === 'object' && value !== null && !isList(value);
 }
 
-export function membersOf(object: JsonObject): [string, Json][] {
+export function membersOf(object: JsonRecord): [string, Json][] {
     return Object.entries(object).filter((member): member is [string, Json] => member[1] !== undefined);
 }
 
@@ -58,8 +58,8 @@ function replaced(within: Json | undefined, [step, ...rest]: Path, value: Json |
 }
 
 /** A copy with a value set, or with `undefined` removed. Objects and lists on the way are made as needed. */
-export function withValue(object: JsonObject, path: Path, value: Json | undefined): JsonObject {
-    return replaced(object, path, value) as JsonObject;
+export function withValue(object: JsonRecord, path: Path, value: Json | undefined): JsonRecord {
+    return replaced(object, path, value) as JsonRecord;
 }
 
 /** Undefined unless the text is one object, in JSON with comments. */
@@ -69,7 +69,7 @@ export function parseSyntax(text: string): Node | undefined {
     return errors.length === 0 && root?.type === 'object' ? root : undefined;
 }
 
-export function parseDocument(text: string): JsonObject | undefined {
+export function parseDocument(text: string): JsonRecord | undefined {
     const root = parseSyntax(text);
-    return root && (getNodeValue(root) as JsonObject);
+    return root && (getNodeValue(root) as JsonRecord);
 }

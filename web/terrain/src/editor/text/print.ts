@@ -4,12 +4,12 @@ import {isList, isObject, membersOf, type Json} from './json.js';
 export const LINE_WIDTH = 120;
 
 /** The habits of one text. */
-export interface Layout {
+export interface TextLayout {
     readonly lineBreak: string;
     readonly indentStep: string;
 }
 
-export function layoutOf(text: string): Layout {
+export function layoutOf(text: string): TextLayout {
     return {lineBreak: /\r\n|\r|\n/.exec(text)?.[0] ?? '\n', indentStep: /^([ \t]+)"/m.exec(text)?.[1] ?? '  '};
 }
 
@@ -37,7 +37,7 @@ export function printOnOneLine(entry: Entry): string {
 }
 
 /** It starts at `column` of a line that has this `indent`. A list of objects at the top has a line for each. */
-export function print(entry: Entry, layout: Layout, indent: string, column = indent.length): string {
+export function print(entry: Entry, layout: TextLayout, indent: string, column = indent.length): string {
     const line = printOnOneLine(entry);
     const entries = entriesOf(entry.value);
     const inner = indent + layout.indentStep;

@@ -3,7 +3,7 @@
  * is not used, as it either formats all the lines that it touches or writes without spaces.
  */
 import {applyEdits, findNodeAtLocation, getNodeValue, type Edit, type Node} from 'jsonc-parser';
-import {areEqual, isList, isObject, membersOf, parseSyntax, type Json, type JsonObject, type Path} from './json.js';
+import {areEqual, isList, isObject, membersOf, parseSyntax, type Json, type JsonRecord, type Path} from './json.js';
 import {layoutOf, LINE_WIDTH, print, printOnOneLine, type Entry} from './print.js';
 
 /** From the end of an item that is the last on its line: its comma and its comments. */
@@ -96,7 +96,7 @@ function remove(text: string, container: Node, item: Node): Edit[] {
     return comma === undefined || comma === endOf(item) ? [removal] : [removal, splice(comma, comma + 1)];
 }
 
-function editObject(text: string, node: Node, wanted: JsonObject): Edit[] {
+function editObject(text: string, node: Node, wanted: JsonRecord): Edit[] {
     const properties = node.children ?? [];
     const keys = properties.map(({children}) => String(children?.[0]?.value));
     const gone = properties.find((_, i) => wanted[keys[i] ?? ''] === undefined);
@@ -142,7 +142,7 @@ function edit(text: string, node: Node | undefined, wanted: Json = null): Edit[]
 }
 
 /** The text must parse. */
-export function rewrite(text: string, wanted: JsonObject): string {
+export function rewrite(text: string, wanted: JsonRecord): string {
     const edits = edit(text, parseSyntax(text), wanted);
     return edits.length === 0 ? text : rewrite(applyEdits(text, edits), wanted);
 }

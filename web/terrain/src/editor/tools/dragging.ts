@@ -1,8 +1,8 @@
 /** A handle of the selected item, while it is dragged. */
 import {vec3, type Vec3} from '../../types.js';
-import {bearingOf, clamp, distanceOnMap, minus, type Projection, type Spot} from '../scene/geometry.js';
-import type {JsonObject} from '../text/json.js';
-import type {Figure, Item} from './items.js';
+import {bearingOf, clamp, distanceOnMap, minus, type Figure, type Projection, type Spot} from '../scene/geometry.js';
+import type {JsonRecord} from '../text/json.js';
+import type {Item} from './items.js';
 import {moved, resized, withPointMoved, withTurn} from './transforms.js';
 
 export const HANDLE_LABELS = {
@@ -25,7 +25,7 @@ export interface Drag {
     readonly handle: Handle;
     readonly item: Item;
     readonly figure: Figure;
-    readonly document: JsonObject;
+    readonly document: JsonRecord;
     readonly start: Spot;
 }
 
@@ -34,7 +34,7 @@ export function draggedTo(
     {handle, item, figure, document, start}: Drag,
     spot: Spot,
     view: Projection,
-): JsonObject | undefined {
+): JsonRecord | undefined {
     const normal = handle.kind === 'lift' ? {...view.ahead, y: 0} : vec3(0, 1, 0);
     const [from, to] = [start, spot].map((place) => view.onPlane(place, handle.at, normal));
     if (!from || !to) {

@@ -1,7 +1,7 @@
 /** The things of a document that have a place: brushes, lakes and plants that were placed by hand. */
 import type {Terrain} from '../../terrain/terrain.js';
 import {vec3, type Vec3} from '../../types.js';
-import {plus, turned} from '../scene/geometry.js';
+import {plus, turned, type Figure} from '../scene/geometry.js';
 import {
     areEqual,
     isList,
@@ -10,14 +10,14 @@ import {
     numberOr,
     valueAt,
     type Json,
-    type JsonObject,
+    type JsonRecord,
     type Path,
 } from '../text/json.js';
 
 export interface Item {
     readonly kind: 'brush' | 'lake' | 'plant';
     readonly path: Path;
-    readonly value: JsonObject;
+    readonly value: JsonRecord;
     readonly label: string;
 }
 
@@ -35,21 +35,33 @@ export const textOf = (value: Json | undefined, fallback = ''): string =>
     typeof value === 'string' ? value : fallback;
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-function labelOfBrush(brush: JsonObject): string {
-    const mode = textOf(brush.mode, 'raise');
-    const plain = mode.startsWith('paint') ? `Paint ${textOf(valueAt(brush, ['paint', 'layer']))}` : capitalised(mode);
-    return brush.water ? 'River' : (MODE_LABELS[mode]?.[brush.path ? 1 : 0] ?? plain);
+/** Whether a lake fills this brush from its very centre, as the lake tool makes them. */
+export function isBedOf(brush: JsonRecord, lake: Json): boolean {
+    const {x, z} = pointOf(listAt(brush, 'position'));
+    return brush.mode === 'lower' && !brush.path && areEqual(valueAt(lake, ['at']), [x, z]);
+}
+
+/** After the tool that would have made it. */
+function labelOfBrush(document: JsonRecord | undefined, brush: JsonRecord): string {
+    const [mode, layer] = [textOf(brush.mode, 'raise'), textOf(valueAt(brush, ['paint', 'layer']))];
+    if (mode.startsWith('paint')) {
+        return layer.endsWith(' wood') ? capitalised(layer) : `Paint ${layer}`;
+    }
+    if (listAt(document, 'water', 'lakes').some((lake) => isBedOf(brush, lake))) {
+        return 'Lake bed';
+    }
+    return brush.water ? 'River' : (MODE_LABELS[mode]?.[brush.path ? 1 : 0] ?? capitalised(mode));
 }
 
 /** Brushes come first, in the order in which they apply. */
-export function itemsOf(document: JsonObject | undefined): Item[] {
-    const list = (kind: Item['kind'], path: Path, label: (value: JsonObject) => string) =>
+export function itemsOf(document: JsonRecord | undefined): Item[] {
+    const list = (kind: Item['kind'], path: Path, label: (value: JsonRecord) => string) =>
         listAt(document, ...path).flatMap((value, i) =>
             isObject(value) ? [{kind, path: [...path, i], value, label: label(value)}] : [],
         );
     const priorityOf = ({value}: Item) => numberOr(value.priority, 0);
     return [
-        ...list('brush', ['brushes'], labelOfBrush).sort((a, b) => priorityOf(a) - priorityOf(b)),
+        ...list('brush', ['brushes'], labelOfBrush.bind(null, document)).sort((a, b) => priorityOf(a) - priorityOf(b)),
         ...list('lake', ['water', 'lakes'], () => 'Lake'),
         ...listAt(document, 'scatter').flatMap((entry, i) =>
             list('plant', ['scatter', i, 'place'], () => capitalised(textOf(valueAt(entry, ['mesh']), 'plant'))),
@@ -81,19 +93,7 @@ export function onGround(terrain: Terrain, {x, y, z}: Vec3): Vec3 {
     return vec3(x, Number.isNaN(y) ? terrain.heightAt(x, z) : y, z);
 }
 
-/** Where an item lies, and how large it is. */
-export interface Figure {
-    readonly centre: Vec3;
-    /** A path's points, and none for other items. */
-    readonly points: readonly Vec3[];
-    /** How far it reaches at full strength from its centre, or to each side of its path. 0 when it has no size. */
-    readonly radius: number;
-    readonly rotation: number;
-    /** It has a height of its own, and does not just lie on the ground. */
-    readonly hasHeight: boolean;
-}
-
-function halfSizeOf(brush: JsonObject): Vec3 {
+function halfSizeOf(brush: JsonRecord): Vec3 {
     return pointOf(listAt(brush, 'halfSize'));
 }
 

@@ -3,13 +3,13 @@ import type {Terrain} from '../../terrain/terrain.js';
 import {vec3, type Vec3} from '../../types.js';
 import * as c from '../../wasm/bindings.js';
 import {distanceOnMap, plus, turned} from '../scene/geometry.js';
-import {listAt, valueAt, withValue, type Json, type JsonObject, type Path} from '../text/json.js';
+import {listAt, valueAt, withValue, type Json, type JsonRecord, type Path} from '../text/json.js';
 import {textOf} from './items.js';
 import {rounded} from './transforms.js';
 
 /** What the user has chosen, and where. */
 export interface Order {
-    readonly document: JsonObject;
+    readonly document: JsonRecord;
     readonly terrain: Terrain;
     /** The clicks, on the ground. */
     readonly points: readonly [Vec3, ...Vec3[]];
@@ -21,7 +21,7 @@ export interface Order {
 
 /** The new document, and the place in it of the thing to select. */
 export interface Made {
-    readonly document: JsonObject;
+    readonly document: JsonRecord;
     readonly path: Path;
 }
 
@@ -31,13 +31,13 @@ const STEEPEST_TUNNEL = 0.2;
 const onMap = ({x, z}: Vec3): Json => [rounded(x), rounded(z)];
 const inSpace = ({x, y, z}: Vec3): Json => [rounded(x), rounded(y), rounded(z)];
 
-function append(document: JsonObject, list: Path, value: JsonObject): Made {
+function append(document: JsonRecord, list: Path, value: JsonRecord): Made {
     const path = [...list, listAt(document, ...list).length];
     return {document: withValue(document, path, value), path};
 }
 
 function pathBrush({document}: Order, keys: c.karst_brush_keys, points: readonly Vec3[]): Made {
-    return append(document, ['brushes'], {...(JSON.parse(`{${keys.json}}`) as JsonObject), path: points.map(onMap)});
+    return append(document, ['brushes'], {...(JSON.parse(`{${keys.json}}`) as JsonRecord), path: points.map(onMap)});
 }
 
 /** A road's and a river's keys are those that `karst import paths` writes. */

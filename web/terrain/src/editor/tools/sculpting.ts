@@ -10,7 +10,7 @@ import type {SculptingTool} from './tools.js';
 const SECONDS_A_BALL = 0.15;
 const LONGEST_DAB = 0.1;
 
-export interface Settings {
+export interface ToolOptions {
     readonly radius: number;
     /** From 0 to 1. */
     readonly strength: number;
@@ -49,7 +49,7 @@ export class OpenStroke {
         session.prepareStroke(this.#stroke, scene);
     }
 
-    advance(at: Vec3, {radius, strength, choice}: Settings, seconds: number): void {
+    advance(at: Vec3, {radius, strength, choice}: ToolOptions, seconds: number): void {
         const {dab: tool, hasStrength} = this.tool;
         this.#secondsSinceTouch += seconds;
         if (!hasStrength && this.#secondsSinceTouch < SECONDS_A_BALL) {

@@ -1,8 +1,8 @@
 /** Moving, turning, resizing and deleting an item. Each gives a new document, with numbers as a person would round them. */
 import {vec3, type Vec3} from '../../types.js';
 import {minus, plus, turned} from '../scene/geometry.js';
-import {areEqual, isList, listAt, numberOr, withValue, type Json, type JsonObject} from '../text/json.js';
-import {ANCHOR_KEY, coordinatesOf, itemsOf, pointOf, type Item} from './items.js';
+import {isList, listAt, numberOr, withValue, type Json, type JsonRecord} from '../text/json.js';
+import {ANCHOR_KEY, coordinatesOf, isBedOf, itemsOf, pointOf, type Item} from './items.js';
 
 export const rounded = (metres: number): number => Math.round(metres * 10) / 10 || 0;
 
@@ -15,22 +15,21 @@ function mapCoordinates(coordinates: readonly Json[], map: (point: Vec3) => Vec3
     );
 }
 
-function mapPath(brush: JsonObject, map: (point: Vec3, index: number) => Vec3): JsonObject {
+function mapPath(brush: JsonRecord, map: (point: Vec3, index: number) => Vec3): JsonRecord {
     const path = listAt(brush, 'path').map((point, i) => {
         const position = mapCoordinates(coordinatesOf(point), (old) => map(old, i));
-        return isList(point) ? position : {...(point as JsonObject), position};
+        return isList(point) ? position : {...(point as JsonRecord), position};
     });
     return {...brush, path};
 }
 
-/** Those that fill this brush from its very centre, as the lake tool makes them. */
-function lakesIn(document: JsonObject, {kind, value}: Item): Item[] {
-    const {x, z} = pointOf(listAt(value, 'position'));
-    const isBed = kind === 'brush' && value.mode === 'lower' && !value.path;
-    return isBed ? itemsOf(document).filter((item) => item.kind === 'lake' && areEqual(item.value.at, [x, z])) : [];
+/** Those that move with this item. */
+function lakesIn(document: JsonRecord, {kind, value}: Item): Item[] {
+    const isHollow = kind === 'brush' && value.mode === 'lower';
+    return (isHollow ? itemsOf(document) : []).filter((item) => item.kind === 'lake' && isBedOf(value, item.value));
 }
 
-export function moved(document: JsonObject, item: Item, by: Vec3): JsonObject {
+export function moved(document: JsonRecord, item: Item, by: Vec3): JsonRecord {
     const {kind, value, path} = item;
     const key = ANCHOR_KEY[kind];
     const shift = (point: Vec3) => plus(point, by);
@@ -38,7 +37,7 @@ export function moved(document: JsonObject, item: Item, by: Vec3): JsonObject {
     return lakesIn(document, item).reduce((all, lake) => moved(all, lake, by), withValue(document, path, next));
 }
 
-export function withPointMoved(document: JsonObject, {value, path}: Item, index: number, by: Vec3): JsonObject {
+export function withPointMoved(document: JsonRecord, {value, path}: Item, index: number, by: Vec3): JsonRecord {
     return withValue(
         document,
         path,
@@ -47,7 +46,7 @@ export function withPointMoved(document: JsonObject, {value, path}: Item, index:
 }
 
 /** Half way to the next point. */
-export function withPointAdded(document: JsonObject, {value, path}: Item, index: number): JsonObject {
+export function withPointAdded(document: JsonRecord, {value, path}: Item, index: number): JsonRecord {
     const points = listAt(value, 'path');
     const next = pointOf(coordinatesOf(points[index + 1]));
     const middle = mapCoordinates(coordinatesOf(points[index]), (point) =>
@@ -57,7 +56,7 @@ export function withPointAdded(document: JsonObject, {value, path}: Item, index:
 }
 
 /** Clockwise from above. A path turns about `centre`. */
-export function withTurn(document: JsonObject, {kind, value, path}: Item, centre: Vec3, degrees: number): JsonObject {
+export function withTurn(document: JsonRecord, {kind, value, path}: Item, centre: Vec3, degrees: number): JsonRecord {
     if (value.path) {
         const pivot = {...minus(centre, pointOf(listAt(value, 'position'))), y: 0};
         return withValue(
@@ -74,7 +73,7 @@ export function withTurn(document: JsonObject, {kind, value, path}: Item, centre
 }
 
 /** A path grows wider, and keeps its length. */
-export function resized(document: JsonObject, {kind, value, path}: Item, factor: number): JsonObject {
+export function resized(document: JsonRecord, {kind, value, path}: Item, factor: number): JsonRecord {
     const scale = (size: Json | undefined): Json | undefined =>
         isList(size)
             ? size.map((part) => scale(part) ?? 0)
@@ -94,7 +93,7 @@ export function resized(document: JsonObject, {kind, value, path}: Item, factor:
     return withValue(document, path, {...value, ...Object.fromEntries(changed)});
 }
 
-export function without(document: JsonObject, item: Item): JsonObject {
+export function without(document: JsonRecord, item: Item): JsonRecord {
     return [...lakesIn(document, item).reverse(), item].reduce(
         (all, {path}) => withValue(all, path, undefined),
         document,

@@ -24,6 +24,10 @@ import {Slider, Toolbar} from './toolbar.js';
 
 type DialogName = 'new' | 'keys';
 
+function takeFocus(element: HTMLElement | null): void {
+    queueMicrotask(() => element?.focus()); // Once it is in the page.
+}
+
 function SaveState({editor}: {editor: Editor}): JSX.Element | null {
     const session = editor.session.value;
     const isBusy =
@@ -50,6 +54,7 @@ function Header({editor, onDialog}: {editor: Editor; onDialog: (name: DialogName
             </h1>
             <select
                 aria-label="Terrain"
+                hidden={terrains.length === 0}
                 value={session?.address}
                 onChange={({currentTarget}) => {
                     project.open(currentTarget.value);
@@ -151,7 +156,7 @@ export function App({editor}: {editor: Editor}): JSX.Element {
                 <div class="welcome">
                     <MountainSnow size={44} />
                     <p>This project has no terrain yet.</p>
-                    <button class="primary" onClick={() => (dialog.value = 'new')}>
+                    <button class="primary" ref={takeFocus} onClick={() => (dialog.value = 'new')}>
                         Make a terrain
                     </button>
                 </div>

@@ -3,8 +3,9 @@ import {useSignal} from '@preact/signals';
 import type {JSX} from 'preact';
 import {isList, isObject, numberOr, parseDocument, type Json} from '../text/json.js';
 import {printOnOneLine} from '../text/print.js';
+import type {Schema} from '../text/schema.js';
 import {textOf} from '../tools/items.js';
-import {allows, isNumeric, type Schema} from './schema.js';
+import {allows, isNumeric} from './schema.js';
 
 export interface ControlProps {
     readonly id: string;

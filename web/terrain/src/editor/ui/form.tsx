@@ -4,12 +4,13 @@ import {ChevronRight, Plus, RotateCcw, Trash2} from 'lucide-preact';
 import type {ComponentChildren, JSX} from 'preact';
 import {useId} from 'preact/hooks';
 import type {Editor} from '../editor.js';
-import {relativeAddress} from '../project/addresses.js';
+import {relativeAddress} from '../server/addresses.js';
 import {isObject, listAt, membersOf, valueAt, type Json, type Path} from '../text/json.js';
+import type {Schema} from '../text/schema.js';
 import {textOf} from '../tools/items.js';
 import {IconButton} from './buttons.js';
 import {Control} from './controls.js';
-import {allows, isGroup, isGroupList, starterFor, titleOf, type Schema} from './schema.js';
+import {allows, isGroup, isGroupList, starterFor, titleOf} from './schema.js';
 
 /** A longer list is for the picture and the text editor. */
 const MOST_ROWS = 100;
@@ -17,7 +18,7 @@ const MOST_ROWS = 100;
 /** The description of the key that has the pointer or the focus. */
 export const help = signal('Point at a setting to read what it does.');
 
-interface Props {
+interface FieldProps {
     readonly editor: Editor;
     readonly schema: Schema;
     readonly path: Path;
@@ -25,7 +26,7 @@ interface Props {
 
 const keyOf = (path: Path): string => String(path.findLast((step) => typeof step === 'string'));
 
-function set({editor, path}: Props, value: Json | undefined): void {
+function set({editor, path}: FieldProps, value: Json | undefined): void {
     const verb = value === undefined ? 'Remove' : 'Set';
     editor.set(`${verb} ${titleOf(keyOf(path)).toLowerCase()}`, path, value);
 }
@@ -35,14 +36,14 @@ function explain(schema: Schema): Record<'onPointerEnter' | 'onFocusIn', () => v
     return {onPointerEnter: show, onFocusIn: show};
 }
 
-function problemAt({editor, path}: Props): boolean {
+function problemAt({editor, path}: FieldProps): boolean {
     const pointer = path.map((step) => `/${step}`).join('');
     return editor.project.problems.value.some(
         (problem) => problem.severity === 'error' && `${problem.pointer ?? ''}/`.startsWith(`${pointer}/`),
     );
 }
 
-function suggest({editor, schema, path}: Props): readonly string[] {
+function suggest({editor, schema, path}: FieldProps): readonly string[] {
     if (/^(layers?|fallback)$/.test(keyOf(path))) {
         return editor.scene.value?.terrain.info.layers ?? [];
     }
@@ -51,7 +52,7 @@ function suggest({editor, schema, path}: Props): readonly string[] {
     return [...(schema.examples ?? []), ...files.map(relativeAddress.bind(null, editor.session.value?.address ?? ''))];
 }
 
-function Field(props: Props): JSX.Element {
+function Field(props: FieldProps): JSX.Element {
     const {editor, schema, path} = props;
     const id = useId();
     const label = titleOf(keyOf(path));
@@ -113,7 +114,7 @@ export function Fold(props: FoldProps): JSX.Element {
 }
 
 /** What has just been added opens, as its keys are the next thing to set. */
-function Group(props: Props & {title?: string; isNew?: boolean}): JSX.Element {
+function Group(props: FieldProps & {title?: string; isNew?: boolean}): JSX.Element {
     const {editor, schema, path, title = titleOf(keyOf(path)), isNew = false} = props;
     const opened = useSignal(isNew);
     const isSet = valueAt(editor.document.value, path) !== undefined;
@@ -133,7 +134,7 @@ function Group(props: Props & {title?: string; isNew?: boolean}): JSX.Element {
     );
 }
 
-function GroupList(props: Props): JSX.Element {
+function GroupList(props: FieldProps): JSX.Element {
     const {editor, schema, path} = props;
     const entries = listAt(editor.document.value, ...path);
     const items = schema.items ?? {};
@@ -177,7 +178,7 @@ export function Fields({
     schema,
     path,
     shows = () => true,
-}: Props & {shows?: (key: string, member: Schema) => boolean}): JSX.Element {
+}: FieldProps & {shows?: (key: string, member: Schema) => boolean}): JSX.Element {
     const members = Object.entries(schema.properties ?? {}).filter(
         ([key, member]) =>
             shows(key, member) && (!member.deprecated || valueAt(editor.document.value, [...path, key]) !== undefined),

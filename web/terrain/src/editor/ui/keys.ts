@@ -79,7 +79,11 @@ function commandsOf(editor: Editor): Readonly<Record<string, () => unknown>> {
             : editor.deleteSelected.bind(editor);
     const tools = (Object.keys(TOOLS) as ToolName[]).map((name) => {
         const {key} = TOOLS[name];
-        return [`${/\d/.test(key) ? 'Digit' : 'Key'}${key}`, editor.takeTool.bind(editor, name)] as const;
+        const take = () => {
+            editor.takeTool(name);
+            editor.aim ??= MIDDLE; // With no pointer on the picture, the ring shows where Space will act.
+        };
+        return [`${/\d/.test(key) ? 'Digit' : 'Key'}${key}`, take] as const;
     });
     return {
         ...Object.fromEntries(tools),

@@ -1,24 +1,7 @@
 /** What the panels read of the document's JSON Schema, and the first values of what they add. */
-import {listAt, valueAt, type Json, type JsonObject} from '../text/json.js';
+import {listAt, valueAt, type Json, type JsonRecord} from '../text/json.js';
+import type {Schema} from '../text/schema.js';
 import {capitalised} from '../tools/items.js';
-
-export interface Schema {
-    readonly type?: string | readonly string[];
-    readonly description?: string;
-    readonly default?: Json;
-    readonly const?: Json;
-    readonly enum?: readonly Json[];
-    readonly examples?: readonly string[];
-    readonly deprecated?: boolean;
-    readonly minimum?: number;
-    readonly exclusiveMinimum?: number;
-    readonly maximum?: number;
-    readonly minItems?: number;
-    readonly maxItems?: number;
-    readonly items?: Schema;
-    readonly properties?: Readonly<Record<string, Schema>>;
-    readonly required?: readonly string[];
-}
 
 export function allows(schema: Schema | undefined, type: string): boolean {
     return [schema?.type].flat().includes(type);
@@ -34,7 +17,7 @@ export function titleOf(key: string): string {
 }
 
 /** With only the members that it must have. */
-export function starterFor(schema: Schema, document: JsonObject, key: string): Json {
+export function starterFor(schema: Schema, document: JsonRecord, key: string): Json {
     if (key === 'scatter') {
         return {mesh: 'pine', density: 0.01, spacing: 4, slope: [0, 40]}; // The default density is that of grass.
     }

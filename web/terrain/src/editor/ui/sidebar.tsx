@@ -5,10 +5,11 @@ import type {JSX} from 'preact';
 import type {Editor} from '../editor.js';
 import {areEqual, listAt, valueAt} from '../text/json.js';
 import {swapWithNext} from '../text/rewrite.js';
+import type {Schema} from '../text/schema.js';
 import {ANCHOR_KEY, coordinatesOf, pointOf, type Item} from '../tools/items.js';
 import {IconButton} from './buttons.js';
 import {Fields, Fold, help} from './form.js';
-import {isGroup, isGroupList, type Schema} from './schema.js';
+import {isGroup, isGroupList} from './schema.js';
 
 const ROWS_AT_ONCE = 200;
 /** These say what the file is, or have the list to themselves. */

@@ -1,9 +1,9 @@
-import {serveTasks, type Task} from '../load/job.js';
+import {serveTasks, type WorkerTask} from './job.js';
 import {openResultStore} from './result_store.js';
 
 const serve = serveTasks((reply, transfer = []) => {
     self.postMessage(reply, {transfer});
 }, openResultStore);
-self.onmessage = ({data}: MessageEvent<Task>) => {
+self.onmessage = ({data}: MessageEvent<WorkerTask>) => {
     serve(data).catch(reportError);
 };

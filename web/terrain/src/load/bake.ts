@@ -1,8 +1,8 @@
 /** From the index of a baked world to its coarsest ground. */
 import {CODE, KarstError} from '../error.js';
-import {fetchFiles, fetchLibrary, readDocument} from '../load/files.js';
-import type {Built} from '../load/job.js';
-import {WORLD_INDEX, type Source} from '../load/source.js';
+import {fetchFiles, fetchLibrary, readDocument} from './files.js';
+import type {Built} from './job.js';
+import {WORLD_INDEX, type Source} from './source.js';
 import {readBytes} from '../platform/fetching.js';
 import * as c from '../wasm/bindings.js';
 import type {Runtime} from '../wasm/runtime.js';

@@ -1,5 +1,5 @@
 import {Worker} from 'node:worker_threads';
-import type {Reply} from '../load/job.js';
+import type {Reply} from './job.js';
 import type {Thread} from './thread.js';
 
 export function startThread(onReply: (reply: Reply) => void, onError: (thrown: unknown) => void): Thread {

@@ -1,5 +1,5 @@
 import {parentPort} from 'node:worker_threads';
-import {serveTasks, type Task} from '../load/job.js';
+import {serveTasks, type WorkerTask} from './job.js';
 
 const serve = serveTasks((reply, transfer) => parentPort?.postMessage(reply, transfer));
-parentPort?.on('message', (task: Task) => void serve(task));
+parentPort?.on('message', (task: WorkerTask) => void serve(task));

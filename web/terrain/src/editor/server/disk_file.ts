@@ -1,6 +1,6 @@
 import {signal} from '@preact/signals';
 import type {Manifest} from '../../load/source.js';
-import {readAsset, writeAsset, type Bytes} from './server.js';
+import {readAsset, writeAsset, type Bytes} from './requests.js';
 
 /** A file of the project, which other programs may change too. */
 export class DiskFile {

@@ -2,13 +2,13 @@
 import {CODE, KarstError, messageOf} from '../error.js';
 import {WORLD_INDEX} from '../load/source.js';
 import {readBytes} from '../platform/fetching.js';
-import {putPlace, putRay} from '../terrain/queries.js';
-import type {Terrain} from '../terrain/terrain.js';
+import {putPlace, putRay} from './queries.js';
+import type {Terrain} from './terrain.js';
 import type {Vec3} from '../types.js';
 import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import {pause} from '../wasm/runtime.js';
-import {gunzip} from './gzip.js';
+import {gunzip} from '../load/gzip.js';
 
 /** Few enough that a request can still be withdrawn when a focus moves on. */
 const MOST_DOWNLOADS = 8;

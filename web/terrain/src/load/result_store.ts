@@ -3,7 +3,7 @@
  * went into it, and asks for it in the middle of a call. So they are stored as Blobs, which a Worker can read without
  * waiting, and only the one that is asked for is read. Whatever goes wrong here, the core just works the result out.
  */
-import type {ResultCache} from '../load/job.js';
+import type {ResultCache} from './job.js';
 
 /** A hash of the WebAssembly, which build.js puts in. One build never trusts the results of another. */
 declare const KARST_BUILD: string;
@@ -17,7 +17,7 @@ const LEAST_BYTES = 256 << 10;
 /** A store that takes longer is done without. Writing gets as long again for each 32 MiB. */
 const PATIENCE_MILLISECONDS = 2000;
 
-interface Stored {
+interface StoredResult {
     key: string;
     blob: Blob;
     checksum: number;
@@ -58,11 +58,11 @@ function attempt<T>(work: () => Promise<T>, milliseconds: number): Promise<T | u
 
 class ResultStore implements ResultCache {
     readonly #database: IDBDatabase;
-    readonly #stored: Map<string, Stored>;
-    readonly #made: Stored[] = [];
+    readonly #stored: Map<string, StoredResult>;
+    readonly #made: StoredResult[] = [];
     readonly #uses: Use[] = [];
 
-    constructor(database: IDBDatabase, stored: Stored[]) {
+    constructor(database: IDBDatabase, stored: StoredResult[]) {
         this.#database = database;
         this.#stored = new Map(stored.map((result) => [result.key, result]));
     }
@@ -127,6 +127,6 @@ export function openResultStore(): Promise<ResultCache | undefined> {
         const database = await resultOf(request);
         database.onversionchange = database.close.bind(database);
         const results = database.transaction('results').objectStore('results');
-        return new ResultStore(database, await resultOf(results.getAll() as IDBRequest<Stored[]>));
+        return new ResultStore(database, await resultOf(results.getAll() as IDBRequest<StoredResult[]>));
     }, PATIENCE_MILLISECONDS);
 }
