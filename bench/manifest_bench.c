@@ -1,4 +1,5 @@
 /** Scanning a project of 5,000 files and 500 MB, and noticing one change in it. */
+#include "core/base/maths.h"
 #include "karst/dev.h"
 #include "support/harness.h"
 
@@ -151,10 +152,6 @@ static void on_event(void *heard_at, const char *name, const char *data) {
     }
 }
 
-static int compare_seconds(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /** The median, from starting to write a file of the average size until its event. */
 static double time_a_change(char *bytes, bool by_rename) {
     karst_project_desc project = karst_project_desc_default();
@@ -181,7 +178,7 @@ static double time_a_change(char *bytes, bool by_rename) {
         seconds[i] = heard_at - start;
     }
     karst_dev_close(dev);
-    qsort(seconds, CHANGES, sizeof *seconds, compare_seconds);
+    qsort(seconds, CHANGES, sizeof *seconds, compare_doubles);
     return seconds[CHANGES / 2];
 }
 

@@ -74,11 +74,7 @@ karst_ray *bench_rays(const karst_terrain *terrain, bench_ray_kind kind) {
     return rays;
 }
 
-static bool same_vector(karst_vec3 a, karst_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 bool bench_same_hit(const karst_hit *a, const karst_hit *b) {
-    return a->hit == b->hit && a->inside == b->inside && a->distance == b->distance &&
-           same_vector(a->point, b->point) && same_vector(a->normal, b->normal);
+    return a->hit == b->hit && a->inside == b->inside && a->distance == b->distance && vec3_equal(a->point, b->point) &&
+           vec3_equal(a->normal, b->normal);
 }

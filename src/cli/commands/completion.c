@@ -57,7 +57,7 @@ static void offer_arguments(const cli_command *command, char **words, int count,
     bool options_ended = false;
     for (int i = 0; i < count; i++) {
         if (awaited) {
-            awaited = strcmp(words[i], "=") == 0 ? awaited : NULL; // bash makes a word of the sign.
+            awaited = strcmp(words[i], "=") == 0 ? awaited : NULL; // bash passes the equals sign as a word of its own.
         } else if (options_ended || words[i][0] != '-') {
             operands++;
         } else {

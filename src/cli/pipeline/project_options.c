@@ -12,7 +12,7 @@ karst_project_desc cli_project_desc(const cli_call *call) {
     desc.base = cli_text(call, "base", desc.base);
     desc.public_path = cli_text(call, "public-path", desc.public_path);
     desc.manifest_file_name = cli_text(call, "manifest-file-name", desc.manifest_file_name);
-    // The library knows the domain, and refuses 0 with the rest.
+    // The library checks the range, so a value that is not valid is passed as 0, which it refuses.
     const double digits = cli_number(call, "hash-length", desc.hash_length);
     desc.hash_length = digits == floor(digits) && digits >= 0 && digits <= UINT32_MAX ? (uint32_t)digits : 0;
     desc.settings_file = cli_given(call, "no-settings") ? "" : cli_text(call, "settings-file", NULL);

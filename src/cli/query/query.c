@@ -52,7 +52,8 @@ karst_status query_check_keys(const karst_json *object, const char *const *keys,
     return KARST_OK;
 }
 
-/** Saves, and then lets the answers out. If the save fails they are dropped, as their edits are lost. */
+/** Saves, and then prints the answers that were held back. If the save fails they are dropped, as their edits are lost.
+ */
 static karst_status send_answers(query_session *session, karst_error *error) {
     karst_status status = session->is_unsaved ? karst_save_write(session->ground.loaded.terrain, error) : KARST_OK;
     session->is_unsaved = false;

@@ -74,7 +74,7 @@ void view_keep_to_ground(view_navigation *navigation, const karst_terrain *terra
     if (distance_outside(*eye, bounds) > 0 || (!navigation->is_walking && eye->y >= floor + EYE_HEIGHT)) {
         return;
     }
-    // Under a low roof one stoops.
+    // Under a low roof the eye is lowered.
     const karst_ray upward = {{eye->x, floor + SKIN, eye->z}, {0, 1, 0}, EYE_HEIGHT + HEAD_RADIUS};
     karst_hit roof;
     const bool stoops = karst_raycast(terrain, &upward, &roof) && !roof.inside;

@@ -15,7 +15,7 @@ typedef struct view_reload {
     karst_error error;
 } view_reload;
 
-/** Not in the reload, as a terrain keeps its host's callback after that has ended. */
+/** This is not a member of view_reload, because a terrain keeps its host's callback after the reload has ended. */
 static atomic_bool is_closing;
 
 static bool is_still_wanted(void *user, const char *step, double fraction) {
@@ -23,7 +23,7 @@ static bool is_still_wanted(void *user, const char *step, double fraction) {
     return !is_closing;
 }
 
-view_stamp view_identify(const char *path) {
+view_stamp view_stamp_of(const char *path) {
     uv_fs_t request;
     const uv_stat_t file = uv_fs_stat(NULL, &request, path, NULL) == 0 ? request.statbuf : (uv_stat_t){0};
     uv_fs_req_cleanup(&request);
@@ -39,7 +39,7 @@ static void watch(void *user, const char *path) {
     }
     // The sculpt file comes last. What another program saves while the terrain is built must not pass for what was
     // read.
-    scene->sculpt_file = view_identify(path);
+    scene->sculpt_file = view_stamp_of(path);
 }
 
 static karst_status load(view_scene *scene, const karst_host *host, karst_error *error) {

@@ -1,4 +1,4 @@
-/** The terrain on show: the last one that loaded, while its files are watched for the next. */
+/** The terrain that is shown: the last one that loaded, while its files are watched for the next. */
 #ifndef KARST_CLI_VIEW_SCENE_H
 #define KARST_CLI_VIEW_SCENE_H
 
@@ -23,7 +23,7 @@ typedef struct view_scene {
 } view_scene;
 
 /** What tells one version of a file from the next; zero when there is none. */
-view_stamp view_identify(const char *path);
+view_stamp view_stamp_of(const char *path);
 
 /** Loads the first terrain, which needs no window. `scene` is closed whatever the result. */
 karst_status view_scene_open(view_scene *scene, const cli_call *call, karst_error *error);

@@ -53,7 +53,7 @@ void view_sculptor_loaded(view_sculptor *sculptor, const view_scene *scene) {
 
 karst_status view_sculptor_close(view_sculptor *sculptor, const view_scene *scene, karst_error *error) {
     karst_history_destroy(sculptor->history);
-    return view_strokes_secure(&sculptor->strokes, scene, error);
+    return view_strokes_save_now(&sculptor->strokes, scene, error);
 }
 
 static bool succeeded(karst_status status, const karst_error *error) {
@@ -89,8 +89,8 @@ static int letter_of(int key) {
     return name && name[0] >= 'a' && name[0] <= 'z' ? GLFW_KEY_A + (name[0] - 'a') : key;
 }
 
-/** The tool that is in hand is put away. */
-static void take_up(const sculpting *work, karst_tool tool) {
+/** Choosing the tool that is already chosen puts it away. */
+static void choose_tool(const sculpting *work, karst_tool tool) {
     view_sculptor *sculptor = work->sculptor;
     end_stroke(work);
     double radius = sculptor->radius;
@@ -103,7 +103,7 @@ static void take_up(const sculpting *work, karst_tool tool) {
     set_radius(sculptor, work->terrain, radius);
 }
 
-static void obey(const sculpting *work, view_press press) {
+static void handle_keys(const sculpting *work, view_press press) {
     view_sculptor *sculptor = work->sculptor;
     const int key = press.key;
     if (press.modifiers & GLFW_MOD_CONTROL) {
@@ -111,9 +111,9 @@ static void obey(const sculpting *work, view_press press) {
             step_history(work, letter_of(key) == GLFW_KEY_Y || press.modifiers & GLFW_MOD_SHIFT);
         }
     } else if (key == GLFW_KEY_0 || (key >= GLFW_KEY_5 && key <= GLFW_KEY_9)) {
-        take_up(work, key == GLFW_KEY_0 ? KARST_TOOL_ERASE : (karst_tool)(key - GLFW_KEY_5));
+        choose_tool(work, key == GLFW_KEY_0 ? KARST_TOOL_ERASE : (karst_tool)(key - GLFW_KEY_5));
     } else if (key == GLFW_KEY_G || key == GLFW_KEY_B) {
-        take_up(work, key == GLFW_KEY_G ? KARST_TOOL_DIG : KARST_TOOL_BUILD);
+        choose_tool(work, key == GLFW_KEY_G ? KARST_TOOL_DIG : KARST_TOOL_BUILD);
     } else if (key == GLFW_KEY_LEFT_BRACKET || key == GLFW_KEY_RIGHT_BRACKET) {
         set_radius(sculptor, work->terrain, sculptor->radius * (key == GLFW_KEY_LEFT_BRACKET ? 0.8 : 1.25));
     } else if (key == GLFW_KEY_MINUS || key == GLFW_KEY_EQUAL) {
@@ -167,7 +167,7 @@ static void drag_to(const sculpting *work, const view_touch *touch) {
     const double *to = touch->pointer;
     const double *from = touch->begins ? to : sculptor->pointer;
     const int steps = 1 + (int)fmin(hypot(to[0] - from[0], to[1] - from[1]) / PICTURE_STEP, 1000);
-    // Each dig changes what the next one is aimed at, so a drag digs no faster than a rest.
+    // Each dig changes what the next one is aimed at, so dragging digs no faster than holding the mouse still.
     const bool waits = digs(sculptor->tool) && sculptor->is_stroking;
     for (int step = 1; step <= steps && !waits; step++) {
         const double share = (double)step / steps;
@@ -192,7 +192,7 @@ void view_sculpt(view_sculptor *sculptor, const view_scene *scene, const view_wi
     int next_press = 0;
     for (int i = 0; i <= input->touch_count; i++) {
         while (next_press < (i < input->touch_count ? input->touches[i].presses_before : input->press_count)) {
-            obey(&work, input->presses[next_press++]);
+            handle_keys(&work, input->presses[next_press++]);
         }
         if (i < input->touch_count && sculptor->has_tool) {
             drag_to(&work, &input->touches[i]);

@@ -20,7 +20,7 @@ static bool are_the_same(const view_stamp *a, const view_stamp *b) {
 }
 
 static bool is_unchanged(const view_strokes *strokes, const view_scene *scene) {
-    const view_stamp now = view_identify(path_of(scene));
+    const view_stamp now = view_stamp_of(path_of(scene));
     return are_the_same(&now, &strokes->file);
 }
 
@@ -77,7 +77,7 @@ static karst_status save_sculpt_file(view_strokes *strokes, const view_scene *sc
         snprintf(error->file, sizeof error->file, "%s", path_of(scene));
         return error->status;
     }
-    strokes->file = status == KARST_OK ? view_identify(path_of(scene)) : strokes->file;
+    strokes->file = status == KARST_OK ? view_stamp_of(path_of(scene)) : strokes->file;
     return status;
 }
 
@@ -128,7 +128,7 @@ static bool write_new_file(char *path, const void *bytes, size_t size) {
 }
 
 /** Beside the sculpt file, or else in the folder for temporary files. */
-static bool rescue(const view_scene *scene, char *path, size_t path_size) {
+static bool save_elsewhere(const view_scene *scene, char *path, size_t path_size) {
     const size_t size = karst_sculpt_encode(scene->ground.terrain, NULL, 0);
     void *bytes = malloc(size);
     if (!bytes) {
@@ -147,13 +147,13 @@ static bool rescue(const view_scene *scene, char *path, size_t path_size) {
     return written;
 }
 
-karst_status view_strokes_secure(view_strokes *strokes, const view_scene *scene, karst_error *error) {
+karst_status view_strokes_save_now(view_strokes *strokes, const view_scene *scene, karst_error *error) {
     if (!strokes->is_unsaved || save(strokes, scene, error) == KARST_OK) {
         return KARST_OK;
     }
     char path[sizeof error->file];
     const size_t length = strlen(error->message);
-    if (!scene->save_path && rescue(scene, path, sizeof path)) {
+    if (!scene->save_path && save_elsewhere(scene, path, sizeof path)) {
         snprintf(error->message + length, sizeof error->message - length,
                  "; your strokes are in %.600s, so give that file this name to use them", path);
         strokes->is_unsaved = false;

@@ -15,17 +15,17 @@ typedef struct view_strokes {
     char problem[KARST_ERROR_TEXT_SIZE]; /**< Why the latest save failed; empty when it did not. */
 } view_strokes;
 
-/** After a load. Returns whether the file is another than before. */
+/** After a load. Returns whether the file has changed since the last load or save. */
 bool view_strokes_loaded(view_strokes *strokes, const view_scene *scene);
 
 void view_strokes_touch(view_strokes *strokes);
 
-/** Saves a sculpt file once the hand has rested for a moment, and a saved game twice a second even while it moves. */
+/** Saves a sculpt file once sculpting has paused for a moment, and a saved game twice a second even during a stroke. */
 void view_strokes_save_when_due(view_strokes *strokes, const view_scene *scene, bool is_stroking);
 
 /** Before the terrain goes: saves now, and in place of a sculpt file that fails writes another, which the error names.
  */
-karst_status view_strokes_secure(view_strokes *strokes, const view_scene *scene, karst_error *error);
+karst_status view_strokes_save_now(view_strokes *strokes, const view_scene *scene, karst_error *error);
 
 /** Whether a changed path is only the viewer's own save. */
 bool view_strokes_wrote(const view_strokes *strokes, const view_scene *scene, const char *path);

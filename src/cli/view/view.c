@@ -79,7 +79,7 @@ static bool files_have_changed(viewer *view) {
 static void start_reload(viewer *view) {
     karst_error error;
     view->wants_reload = false;
-    if (view_strokes_secure(&view->sculptor.strokes, &view->scene, &error) != KARST_OK) {
+    if (view_strokes_save_now(&view->sculptor.strokes, &view->scene, &error) != KARST_OK) {
         cli_print_error(&error);
     }
     if (!view->sculptor.strokes.is_unsaved) {
@@ -97,7 +97,7 @@ static void follow_files(viewer *view) {
     }
 }
 
-static void obey(viewer *view, view_press press) {
+static void handle_keys(viewer *view, view_press press) {
     if (press.key >= GLFW_KEY_1 && press.key <= GLFW_KEY_4) {
         view->frame.view = (karst_view)(press.key - GLFW_KEY_1);
     } else if (press.key == GLFW_KEY_F) {
@@ -155,7 +155,7 @@ static karst_status show_frame(viewer *view, double seconds, karst_error *error)
     follow_files(view);
     view_navigate(&view->navigation, &view->window, view->scene.ground.terrain, fmin(seconds, LONGEST_STEP));
     for (int i = 0; i < view->window.input.press_count; i++) {
-        obey(view, view->window.input.presses[i]);
+        handle_keys(view, view->window.input.presses[i]);
         view_keep_to_ground(&view->navigation, view->scene.ground.terrain);
     }
     tend_lamp(view, seconds);

@@ -1,3 +1,4 @@
+#include "core/base/maths.h"
 #include "support/testing.h"
 #include "support/watched_host.h"
 
@@ -121,10 +122,6 @@ static void check_heights(const karst_mesh *mesh, const limits *allowed) {
     }
 }
 
-static int compare_edges(const void *a, const void *b) {
-    return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
 /** The triangles face up, cover the ground once, and have open edges only at holes and at the region's sides. */
 static void check_cover(const karst_terrain *terrain, const karst_mesh *mesh, karst_region cells) {
     const size_t count = 3 * (size_t)mesh->triangle_count;
@@ -143,11 +140,11 @@ static void check_cover(const karst_terrain *terrain, const karst_mesh *mesh, ka
         area -= hole == 0;
     }
     assert_near(area, 0, 1e-9); // Vertices inside cells round the sum.
-    qsort(edges, count, sizeof *edges, compare_edges);
+    qsort(edges, count, sizeof *edges, compare_u64);
     for (size_t i = 0; i < count; i++) {
         assert_true(i == 0 || edges[i] != edges[i - 1]);
         const uint64_t twin = edges[i] << 32 | edges[i] >> 32;
-        if (!bsearch(&twin, edges, count, sizeof *edges, compare_edges)) {
+        if (!bsearch(&twin, edges, count, sizeof *edges, compare_u64)) {
             const float *from = mesh->positions + 3 * (edges[i] >> 32), *to = mesh->positions + 3 * (twin >> 32);
             const double x = (from[0] + to[0]) / 2 + (to[2] - from[2]) * 1e-4;
             const double z = (from[2] + to[2]) / 2 - (to[0] - from[0]) * 1e-4;

@@ -1,5 +1,6 @@
 #include "files/support/worlds.h"
 
+#include "core/base/vec3.h"
 #include "support/digest.h"
 
 #include <dirent.h>
@@ -37,24 +38,20 @@ void load_everything(karst_world *world) {
     assert_ok(karst_world_wait_for_area(world, (karst_vec2){-1e9, -1e9}, (karst_vec2){1e9, 1e9}, &error), &error);
 }
 
-static bool vectors_agree(karst_vec3 a, karst_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 bool answers_agree(const karst_terrain *a, const karst_terrain *b, double x, double z) {
     float weights[2][KARST_MAX_LAYERS];
     karst_weights_at(a, x, z, weights[0]);
     karst_weights_at(b, x, z, weights[1]);
     const karst_vec3 under = {x, karst_height_at(b, x, z) - 3, z};
     return karst_height_at(a, x, z) == karst_height_at(b, x, z) &&
-           vectors_agree(karst_normal_at(a, x, z), karst_normal_at(b, x, z)) &&
+           vec3_equal(karst_normal_at(a, x, z), karst_normal_at(b, x, z)) &&
            karst_hole_at(a, x, z) == karst_hole_at(b, x, z) && karst_floor_at(a, under) == karst_floor_at(b, under) &&
            memcmp(weights[0], weights[1], karst_terrain_get_info(b)->layer_count * sizeof(float)) == 0;
 }
 
 bool hits_agree(const karst_hit *a, const karst_hit *b) {
-    return a->hit == b->hit && a->inside == b->inside && a->distance == b->distance &&
-           vectors_agree(a->point, b->point) && vectors_agree(a->normal, b->normal);
+    return a->hit == b->hit && a->inside == b->inside && a->distance == b->distance && vec3_equal(a->point, b->point) &&
+           vec3_equal(a->normal, b->normal);
 }
 
 karst_ray random_ray(uint64_t *seed, const karst_terrain *terrain) {
