@@ -116,7 +116,7 @@ static karst_vec3 stone(const double *noise) {
     const double relief = fabs(noise[2]) - fabs(noise[3]);
     const double flakes = 2.2 * noise[4] - floor(2.2 * noise[4]) - 0.5;
     const karst_vec3 rock =
-        vec3_scale((karst_vec3){126, 123, 116}, 1 + 0.13 * patches + 0.09 * grain + 0.38 * relief + 0.13 * flakes);
+        vec3_scale((karst_vec3){126, 123, 116}, 1 + 0.13 * patches + 0.08 * grain + 0.26 * relief + 0.13 * flakes);
     const karst_vec3 lichen = patches > 0 ? (karst_vec3){160, 160, 140} : (karst_vec3){84, 90, 66};
     return vec3_mix(rock, lichen, 0.6 * smooth_step(7 * (fabs(patches) + 0.2 * grain + 0.4 * relief - 0.6)));
 }

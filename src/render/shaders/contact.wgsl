@@ -70,7 +70,7 @@ fn facing_sun(position: vec3f, normal: vec3f) -> f32 {
 // The picture no longer tells sunlight from the rest, so this estimates the sun's share of it.
 fn share_of_sun(position: vec3f, facing: f32) -> f32 {
     let lifted = position + 0.5 * karst_frame.sky.sun_direction;
-    let visible = karst_sun_visibility(lifted) * karst_sun_through_canopy(position, 3.0) * karst_daylight_at(lifted, vec3f(0.0));
+    let visible = karst_sun_visibility(lifted) * karst_sun_through_canopy(position, 8.0) * karst_daylight_at(lifted, vec3f(0.0));
     let sun = karst_luminance(karst_frame.sky.sunlight) * visible * saturate(facing + 0.1);
     return sun / (sun + karst_luminance(karst_ambient(vec3f(0.0, 1.0, 0.0), KARST_LAND_ALBEDO, visible, 1.0)) + 1e-9);
 }
@@ -118,7 +118,7 @@ fn apply_contacts(@builtin(global_invocation_id) id: vec3u) {
             let tap = pixel + vec2f(f32(i % 3 - 1), f32(i / 3 - 1));
             let kept = textureLoad(contact_factors, karst_nearest_pixel(tap), 0).r;
             // Dark pixels count for more, or a lit thing would leave a bright rim on its own shadow.
-            let weight = saturate(2.0 - abs(karst_opaque_distance(tap) - ahead) / (0.1 + 0.03 * ahead)) / (0.05 + kept * kept);
+            let weight = saturate(2.0 - abs(karst_opaque_distance(tap) - ahead) / (0.1 + 0.03 * ahead)) / (0.25 + kept * kept);
             sum += weight * vec2f(kept, 1.0);
         }
         if sum.x < 0.998 * sum.y {

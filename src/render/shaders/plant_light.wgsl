@@ -85,7 +85,7 @@ fn plant_grain(position: vec3f) -> vec4f {
     var sum = vec4f(0.0);
     for (var scale = 4.0; scale <= 64.0 && scale * pixel_width < 0.3; scale *= 4.0) {
         let flake = plant_flake(scale * (place + warp), scale * pixel_width);
-        sum += flake;
+        sum += flake * (0.8 + 3.2 / scale);
         place += 0.02 * flake.xyz;
     }
     // Light in the shade comes from all sides, so what faces up is lightened to show its form there too.
