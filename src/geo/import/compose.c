@@ -145,7 +145,7 @@ static void put_layers(FILE *text, const import_job *job, const ground_fit *fit)
             fprintf(text, " \"color\": [%s] }", layers[i].color);
         }
     }
-    fputs("\n  ],\n", text);
+    fputs(job->desc.textures ? "\n  ],\n  \"material\": { \"heightBlend\": 0.9 },\n" : "\n  ],\n", text);
 }
 
 /** The `height` key of a rule or a scatter entry, after a comma. */

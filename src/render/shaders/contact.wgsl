@@ -41,20 +41,23 @@ fn sky_hidden(pixel: vec2f, position: vec3f, normal: vec3f, jitter: f32) -> f32 
     return min(1.7 * hidden / f32(CONTACT_SKY_TAPS), 0.75);
 }
 
+// Each step that ends behind something takes some of the sun. So a stone casts a full shadow, and a blade of grass, which
+// is thin and lets light through, a faint one.
 fn sun_hidden(position: vec3f, normal: vec3f, jitter: f32) -> f32 {
     let distance = length(position);
     let pixel_width = distance * karst_pixel_angle();
     let start = position + normal * (0.004 + 0.5 * pixel_width);
     let reach = min(0.45 + 0.01 * distance, 0.2 * distance);
+    var passed = 1.0;
     for (var i = 0; i < CONTACT_SUN_STEPS; i++) {
         let along = (f32(i) + jitter) / f32(CONTACT_SUN_STEPS);
         let point = karst_on_screen(start + karst_frame.sky.sun_direction * (reach * along * (0.3 + 0.7 * along)));
         let behind = 1.0 / point.z - karst_opaque_distance(point.xy);
         if behind > 0.5 * pixel_width && behind < 0.6 * reach && dot(position_at(point.xy) - start, normal) > 0.0 {
-            return 0.9 * (1.0 - along * along * along);
+            passed *= 1.0 - 0.48 * (1.0 - along * along * along) * saturate(1.6 - 2.0 * behind / reach);
         }
     }
-    return 0.0;
+    return 1.0 - passed;
 }
 
 // The cosine between a surface's normal and the sun. Ground is lit by its smooth normal, so one of its triangles gets no

@@ -352,7 +352,11 @@ fn karst_light_ground(point: KarstGroundPoint, surface: KarstSurface) -> vec3f {
     if karst_cave.off_ground < 1.0 {
         sky *= mix(karst_sky_in_hollow(point.place, length(point.position)), 1.0, karst_cave.off_ground);
     }
-    return karst_light_with(point.position, karst_wet(surface, point.position), KarstLightShares(sun, sky, daylight));
+    // The sky's light is too even to show bumps, so in the shade those that lean to its bright side are lightened.
+    var shaded = karst_wet(surface, point.position);
+    let bright_side = vec3f(karst_frame.sky.sun_direction.x, 1.2, karst_frame.sky.sun_direction.z);
+    shaded.occlusion *= 1.0 + (1.0 - sun) * clamp(0.75 * dot(surface.normal - point.normal, bright_side), -0.5, 0.5);
+    return karst_light_with(point.position, shaded, KarstLightShares(sun, sky, daylight));
 }
 
 // What reaches a position, each from 0 to 1.
