@@ -21,6 +21,12 @@ endif()
 if(KARST_SANITIZE)
   add_compile_options(-fsanitize=${KARST_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${KARST_SANITIZE})
+  # Clang alone objects to NULL + 0, which ends a loop over an empty array and which the next C standard defines.
+  add_compile_options($<$<C_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
+  # GCC defines this by itself.
+  if(KARST_SANITIZE MATCHES address)
+    add_compile_definitions($<$<C_COMPILER_ID:Clang>:__SANITIZE_ADDRESS__>)
+  endif()
 endif()
 
 # The flags that results depend on, and the private include path.

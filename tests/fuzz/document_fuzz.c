@@ -4,6 +4,7 @@
  */
 #include "core/base/path.h"
 #include "karst/brush.h"
+#include "karst/detail.h"
 #include "karst/volume.h"
 #include "support/fuzzing.h"
 
@@ -44,11 +45,18 @@ static bool is_no_model(void *user, const karst_document_file *file) {
 
 /** Larger ones are as valid, but would leave no time for other inputs. */
 static bool is_quick_to_build(const karst_terrain_desc *desc) {
-    bool quick = desc->samples_x * desc->samples_z <= MOST_SAMPLES_BUILT && desc->volume_count <= 2;
+    double samples = (double)desc->samples_x * desc->samples_z;
+    double spacing = fmin(desc->width / (desc->samples_x - 1), desc->depth / (desc->samples_z - 1));
+    if (desc->detail) {
+        const double widest = fmax(desc->width / (desc->samples_x - 1), desc->depth / (desc->samples_z - 1));
+        const double refinement = fmax(1, 2 * widest / desc->detail->spacing);
+        samples *= refinement * refinement;
+        spacing /= refinement;
+    }
+    bool quick = samples <= MOST_SAMPLES_BUILT && desc->volume_count <= 2;
     for (uint32_t i = 0; i < desc->volume_count; i++) {
         quick = quick && desc->volumes[i].resolution <= 32;
     }
-    const double spacing = fmin(desc->width / (desc->samples_x - 1), desc->depth / (desc->samples_z - 1));
     for (const karst_brush_desc *brush = desc->brushes; brush && brush < desc->brushes + desc->brush_count; brush++) {
         double reach = brush->half_size.x + brush->half_size.z + brush->half_height + brush->top_half_width +
                        brush->inner_radius + brush->outer_radius + brush->blend + fabs(brush->noise.strength);
@@ -92,6 +100,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         karst_terrain *terrain;
         if (is_quick_to_build(info->terrain) && had_room(karst_document_build(document, &terrain, &error), &error)) {
             promise_sound_ground(terrain);
+            promise_sound_water(terrain);
             grow(terrain, info);
             karst_terrain_destroy(terrain);
         }
@@ -101,10 +110,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
 }
 
-/** Absent when seeds are replayed. */
-__attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
-
-/** Most changes of bytes only break the JSON, so half the changes are of one number. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
-    return seed & 256 ? mutate_number(data, size, capacity, seed) : LLVMFuzzerMutate(data, size, capacity);
+    return mutate_json(data, size, capacity, seed);
 }

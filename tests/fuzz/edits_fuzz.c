@@ -1,69 +1,58 @@
 /**
- * A sculpt file or a packet of edits, whose checksum is put right first. Refused, it must queue nothing. Taken, it must
- * commit, and the state that results must bring a second terrain to the same hash.
+ * A sculpt file, or a packet of edits or of records, whose checksum is put right first. Refused, it must queue nothing.
+ * Taken, it must commit, and the state that results must bring a second terrain to the same hash.
  */
 #include "core/commit/records.h"
+#include "core/edit/block_bytes.h"
+#include "core/edit/edits.h"
+#include "core/surface/terrain.h"
 #include "karst/sculpt.h"
-#include "support/fuzzing.h"
+#include "support/small_map.h"
 
-enum { SAMPLES_X = 41, SAMPLES_Z = 9, GRID_BYTES = 4, GRID_OFFSET = 12, EMPTY_PACKET_BYTES = 20 };
+enum { VERSION_OFFSET = 8, GRID_OFFSET = 12, EMPTY_PACKET_BYTES = 20 };
 
-/** Up to 8 layers are stored one way, and more another. */
-static karst_terrain *small_terrain(bool many_layers) {
-    static const char *const names[] = {"grass", "rock", "sand", "d", "e", "f", "g", "h", "i", "j", "k"};
-    karst_terrain_desc desc = karst_terrain_desc_default();
-    desc.samples_x = SAMPLES_X;
-    desc.samples_z = SAMPLES_Z;
-    desc.width = SAMPLES_X - 1;
-    desc.depth = SAMPLES_Z - 1;
-    desc.layer_names = names;
-    desc.layer_count = many_layers ? 11 : 3;
-    desc.host = frugal_host();
-    karst_terrain *terrain;
-    promise(karst_terrain_create(&desc, &terrain, NULL) == KARST_OK);
-    return terrain;
-}
-
-static void bring_joiner_level(const karst_terrain *terrain, bool many_layers) {
-    karst_terrain *joiner = small_terrain(many_layers);
+static void bring_joiner_level(const karst_terrain *terrain, unsigned form) {
     const size_t size = karst_terrain_encode_state(terrain, NULL, 0);
-    void *state = malloc(size);
-    promise(state && karst_terrain_encode_state(terrain, state, size) == size);
+    void *state = malloc(size + 1);
+    small_map joiner = {0};
     karst_error error;
-    if (had_room(karst_terrain_decode_edits(joiner, state, size, &error), &error) &&
-        had_room(karst_terrain_commit(joiner, &error), &error)) {
-        promise(karst_terrain_hash(joiner) == karst_terrain_hash(terrain));
+    if (size > 0 && karst_terrain_encode_state(terrain, state, size) == size && open_small_map(form, NULL, &joiner) &&
+        had_room(karst_terrain_decode_edits(joiner.terrain, state, size, &error), &error) &&
+        had_room(karst_terrain_commit(joiner.terrain, &error), &error)) {
+        promise(karst_terrain_hash(joiner.terrain) == karst_terrain_hash(terrain));
     }
     free(state);
-    karst_terrain_destroy(joiner);
+    close_small_map(&joiner);
 }
 
-static void apply(const uint8_t *data, size_t size, bool many_layers) {
-    karst_terrain *terrain = small_terrain(many_layers);
-    uint8_t *bytes = exact_copy(data, size, 0), empty[EMPTY_PACKET_BYTES];
-    const bool is_packet = memcmp(bytes, "KARSTEDI", strlen("KARSTEDI")) == 0;
-    promise(karst_terrain_encode_edits(terrain, empty, sizeof empty) == sizeof empty);
-    if (is_packet) {
-        memcpy(bytes + GRID_OFFSET, empty + GRID_OFFSET, GRID_BYTES);
+static void apply(uint8_t *bytes, size_t size, unsigned form) {
+    small_map map;
+    promise(open_small_map(form, NULL, &map));
+    karst_terrain *terrain = map.terrain;
+    if (memcmp(bytes, "KARSTEDI", MAGIC_BYTES) == 0) {
+        const uint32_t signature = karst_grid_signature(terrain->edits->grid, bytes[VERSION_OFFSET]);
+        memcpy(bytes + GRID_OFFSET, &signature, sizeof signature);
     }
     put_checksum_right(bytes, size);
+    const bool is_sculpt = memcmp(bytes, "KARSTSCU", MAGIC_BYTES) == 0;
     karst_error error;
-    if (!succeeded((is_packet ? karst_terrain_decode_edits : karst_sculpt_decode)(terrain, bytes, size, &error),
+    if (!succeeded((is_sculpt ? karst_sculpt_decode : karst_terrain_decode_edits)(terrain, bytes, size, &error),
                    &error)) {
-        promise(karst_terrain_encode_edits(terrain, NULL, 0) == sizeof empty);
+        promise(karst_terrain_encode_edits(terrain, NULL, 0) == EMPTY_PACKET_BYTES);
         promise(error.status == KARST_OUT_OF_MEMORY || !karst_sculpt_fits(terrain, bytes, size));
     } else if (had_room(karst_terrain_commit(terrain, &error), &error)) {
-        promise_sound_ground(terrain);
-        bring_joiner_level(terrain, many_layers);
+        promise_sound_map(&map);
+        bring_joiner_level(terrain, form);
     }
-    free(bytes);
-    karst_terrain_destroy(terrain);
-    promise_no_leak();
+    close_small_map(&map);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size >= EMPTY_PACKET_BYTES) {
-        apply(data, size, data[GRID_OFFSET] & 2); // Both values occur: a packet's own byte is replaced.
+        uint8_t *bytes = exact_copy(data, size, 0);
+        apply(bytes, size, data[size - 1] % MAP_FORMS); // The checksum's last byte is free to choose the map.
+        free(bytes);
+        promise_no_leak();
     }
     return 0;
 }

@@ -2,36 +2,10 @@
  * A request to the dev server, with no socket: a line each for the path, Host, Range, If-Range and If-None-Match.
  * Whatever it asks, the only files that may be sent are the one published asset and the viewer's page.
  */
-#include "pipeline/dev/http.h"
-#include "support/fuzzing.h"
+#include "support/connection.h"
 #include "support/scratch.h"
 
-enum { HEADER_COUNT = 4 };
-
-static const char *const header_names[HEADER_COUNT] = {"Host", "Range", "If-Range", "If-None-Match"};
-
-/** It stands in for libmicrohttpd's, as do the two functions that read it. */
-struct MHD_Connection {
-    const char *headers[HEADER_COUNT];
-};
-
-const char *MHD_lookup_connection_value(struct MHD_Connection *connection, enum MHD_ValueKind kind, const char *key) {
-    for (size_t i = 0; i < HEADER_COUNT && kind == MHD_HEADER_KIND; i++) {
-        if (strcmp(key, header_names[i]) == 0) {
-            return connection->headers[i];
-        }
-    }
-    return NULL;
-}
-
-int MHD_get_connection_values(struct MHD_Connection *connection, enum MHD_ValueKind kind, MHD_KeyValueIterator iterator,
-                              void *iterator_cls) {
-    int count = 0;
-    for (size_t i = 0; i < HEADER_COUNT; i++) {
-        count += connection->headers[i] && iterator(iterator_cls, kind, header_names[i], connection->headers[i]);
-    }
-    return count;
-}
+static const char *const HEADERS[] = {"Host", "Range", "If-Range", "If-None-Match", NULL};
 
 static karst_dev *dev;
 
@@ -70,13 +44,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     char *text = exact_copy(data, size, 1), *rest = text;
     const char *url = strsep(&rest, "\n");
-    struct MHD_Connection connection;
-    for (size_t i = 0; i < HEADER_COUNT; i++) {
-        const char *line = strsep(&rest, "\n");
-        connection.headers[i] = line && line[0] ? line : NULL;
-    }
+    struct MHD_Connection connection = connection_of(HEADERS, &rest);
     const karst_answer answer = karst_http_route(dev, &connection, url);
-    promise(answer.response && (connection.headers[0] || answer.status == MHD_HTTP_FORBIDDEN));
+    promise(answer.response && (connection.values[0] || answer.status == MHD_HTTP_FORBIDDEN));
     if (MHD_get_response_header(answer.response, "Accept-Ranges")) {
         check_file(&answer);
     }

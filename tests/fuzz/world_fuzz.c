@@ -1,14 +1,15 @@
 /**
  * A baked world's index and tiles. They are too large to be inputs, so an input is a list of changes to those of a
  * small world, whose checksums are then put right. Each change is a byte for the file, two for the place, one for a
- * length up to 8, and that many bytes. What opens must answer soundly, before its tiles have come and after.
+ * length up to 8, and that many bytes. What opens must answer soundly, before its tiles have come and after, and
+ * once it is edited.
  */
 #include "core/base/host.h"
 #include "core/tile/index.h"
 #include "files/world/gzip.h"
 #include "karst/bake.h"
-#include "support/fuzzing.h"
 #include "support/scratch.h"
+#include "support/small_map.h"
 
 #include <glob.h>
 
@@ -19,7 +20,12 @@ static const char DOCUMENT[] =
     " \"layers\": [{\"name\": \"a\"}, {\"name\": \"b\"}], \"volumes\": [{\"size\": 4, \"resolution\": 4}],"
     " \"brushes\": [{\"mode\": \"set\", \"halfSize\": [200, 9]},"
     "  {\"mode\": \"paint\", \"paint\": {\"layer\": \"b\"}, \"clearScatter\": true},"
-    "  {\"mode\": \"carve\", \"position\": [8, 0, 0], \"innerRadius\": 1.2}]}";
+    "  {\"mode\": \"carve\", \"position\": [8, 0, 0], \"innerRadius\": 1.2},"
+    "  {\"mode\": \"set\", \"position\": [3, -3, 0], \"innerRadius\": 1, \"outerRadius\": 0.5},"
+    "  {\"mode\": \"lower\", \"path\": [[12, -1, 0], [30, -2, 0]], \"innerRadius\": 1, \"outerRadius\": 0.5,"
+    "   \"water\": {\"depth\": 0.5}}],"
+    " \"water\": {\"lakes\": [{\"at\": [3, 0], \"level\": -0.5}]},"
+    " \"splatRules\": [{\"layer\": \"b\", \"slope\": [30, 90]}]}";
 
 typedef struct world_file {
     char name[TILE_NAME_SIZE];
@@ -52,6 +58,11 @@ static void take_file(world_file *file, const char *pattern) {
 static void bake(void) {
     promise(enter_scratch(NULL) == 0);
     write_text("a.terrain.json", DOCUMENT);
+    karst_terrain *terrain;
+    promise(karst_terrain_load("a.terrain.json", NULL, &terrain, NULL) == KARST_OK &&
+            dab_small_map(terrain, NULL) == KARST_OK && karst_terrain_commit(terrain, NULL) == KARST_OK &&
+            karst_sculpt_save(terrain, "a.terrain.sculpt", NULL, NULL) == KARST_OK);
+    karst_terrain_destroy(terrain);
     karst_bake_desc desc = karst_bake_desc_default();
     desc.document = "a.terrain.json";
     desc.folder = ".";
@@ -131,6 +142,17 @@ static void explore(karst_world *world) {
     }
 }
 
+/** An edit runs the rules, brushes and water that the index holds. */
+static void edit(karst_terrain *terrain) {
+    karst_error error;
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    if (fmin(info->spacing_x, info->spacing_z) > 0.2 && succeeded(dab_small_map(terrain, &error), &error) &&
+        succeeded(karst_terrain_commit(terrain, &error), &error)) {
+        promise_sound_ground(terrain);
+    }
+    promise_sound_water(terrain);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!files[0].clean.data) {
         bake();
@@ -147,6 +169,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (succeeded(karst_world_open(&desc, &world, &error), &error)) {
         explore(world);
         promise(size > CHANGE_HEADER_BYTES || karst_height_at(karst_world_get_terrain(world), 8, 0) < -0.5);
+        edit(karst_world_get_terrain(world));
         karst_world_close(world);
     }
     for (world_file *file = files; file < files + FILE_COUNT; file++) {

@@ -14,21 +14,44 @@ typedef struct ending {
     bool is_empty;
 } ending;
 
-/** That of `brushes`, or else of the whole document. `bare` has no comments and no commas before a closing bracket. */
+/** Whether the string after a quotation mark is "brushes", any letter of which may be an escape. */
+static bool names_brushes(const char *string) {
+    for (const char *letter = "brushes"; *letter; letter++) {
+        char escape[sizeof "\\u0000"];
+        snprintf(escape, sizeof escape, "\\u%04x", (unsigned char)*letter);
+        if (*string != *letter && strncmp(string, escape, strlen(escape)) != 0) {
+            return false;
+        }
+        string += *string == *letter ? 1 : strlen(escape);
+    }
+    return *string == '"';
+}
+
+/**
+ * That of `brushes`, or else of the whole document. Of two lists it is the last, which is the one that a reader takes.
+ * `bare` has no comments and no commas before a closing bracket.
+ */
 static ending find_ending(const char *bare, bool *has_list) {
-    int depth = 0;
+    ending found = {0};
+    bool is_in_list = false;
     size_t after_last = 0;
+    int depth = 0;
     for (size_t i = 0;; i++) {
         if (bare[i] == '"') {
             const size_t start = i;
             for (i++; bare[i] != '"'; i += bare[i] == '\\' ? 2 : 1) {
             }
-            const char *next = bare + i + 1 + strspn(bare + i + 1, SPACE);
-            *has_list |= depth == 1 && *next == ':' && strncmp(bare + start, "\"brushes\"", i + 1 - start) == 0;
+            const bool is_key = depth == 1 && bare[i + 1 + strspn(bare + i + 1, SPACE)] == ':';
+            is_in_list = is_key ? names_brushes(bare + start + 1) : is_in_list;
+            *has_list |= is_in_list;
         }
         depth += (bare[i] == '{' || bare[i] == '[') - (bare[i] == '}' || bare[i] == ']');
-        if ((bare[i] == ']' || bare[i] == '}') && depth <= *has_list) {
-            return (ending){after_last, i, bare[after_last - 1] == '[' || bare[after_last - 1] == '{'};
+        const bool closes = bare[i] == ']' || bare[i] == '}';
+        if (closes && (depth == 0 ? !*has_list : depth == 1 && is_in_list)) {
+            found = (ending){after_last, i, bare[after_last - 1] == '[' || bare[after_last - 1] == '{'};
+        }
+        if (closes && depth == 0) {
+            return found;
         }
         after_last = strchr(SPACE, bare[i]) ? after_last : i + 1;
     }

@@ -1,5 +1,6 @@
 #include "support/fuzzing.h"
 
+#include "karst/water.h"
 #include "support/testing.h"
 
 #include <zlib.h>
@@ -89,11 +90,37 @@ void promise_sound_ground(const karst_terrain *terrain) {
     }
 }
 
+void promise_sound_water(const karst_terrain *terrain) {
+    for (int x = 0; x <= 12; x++) {
+        karst_water water;
+        karst_hit hit;
+        promise(!karst_water_at(terrain, x, 0.2, &water) ||
+                (water.depth > 0 && isfinite(water.level + water.depth + water.flow.x + water.flow.z)));
+        promise(!karst_water_at_point(terrain, (karst_vec3){x, -1.5, 0.2}, &water) || isfinite(water.level));
+        promise(!karst_raycast_water(terrain, &(karst_ray){{x, 5, 0}, {0.3, -1, 0.1}, INFINITY}, &hit, &water) ||
+                isfinite(hit.distance + hit.normal.y));
+    }
+    karst_water_mesh_desc desc = karst_water_mesh_desc_default();
+    desc.cells = (karst_region){0, 0, 256, 256};
+    for (desc.level = 0; desc.level <= 2; desc.level += 2) {
+        karst_water_mesh *mesh;
+        karst_error error;
+        if (had_room(karst_water_mesh_create(terrain, &desc, &mesh, &error), &error)) {
+            for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++) {
+                promise(mesh->indices[i] < mesh->vertex_count &&
+                        isfinite(mesh->vertices[mesh->indices[i]].position[1]));
+            }
+            karst_water_mesh_destroy(mesh);
+        }
+    }
+}
+
 static bool is_in_number(uint8_t byte) {
     return (byte >= '0' && byte <= '9') || byte == '.' || byte == '-';
 }
 
-size_t mutate_number(uint8_t *text, size_t size, size_t capacity, uint64_t seed) {
+/** Puts an extreme value in place of one number, and returns the new size. */
+static size_t mutate_number(uint8_t *text, size_t size, size_t capacity, uint64_t seed) {
     static const char *const extremes[] = {
         "0",    "1",     "-1",    "2",      "3",      "0.5",      "10",   "85",         "-85",        "255",
         "256",  "16385", "1e6",   "1e9",    "-1e9",   "5e8",      "1e18", "1e308",      "-1e308",     "0.001",
@@ -117,4 +144,11 @@ size_t mutate_number(uint8_t *text, size_t size, size_t capacity, uint64_t seed)
     memmove(text + start + length, text + end, size - end);
     memcpy(text + start, extreme, length); // NOLINT(bugprone-not-null-terminated-result): it goes inside the text.
     return new_size;
+}
+
+/** Absent when seeds are replayed. */
+__attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+
+size_t mutate_json(uint8_t *text, size_t size, size_t capacity, unsigned seed) {
+    return seed & 256 ? mutate_number(text, size, capacity, seed) : LLVMFuzzerMutate(text, size, capacity);
 }

@@ -40,7 +40,10 @@ bool had_room(karst_status status, const karst_error *error);
 /** Asks a terrain each kind of question, and promises finite answers. */
 void promise_sound_ground(const karst_terrain *terrain);
 
-/** Puts an extreme value in place of one number of a text, and returns the new size. */
-size_t mutate_number(uint8_t *text, size_t size, size_t capacity, uint64_t seed);
+/** The same for the water along the X axis, from 0 to 12 m, and for the mesh of all of it. */
+void promise_sound_water(const karst_terrain *terrain);
+
+/** For LLVMFuzzerCustomMutator(). Most changes of bytes only break JSON, so half of these are of one number. */
+size_t mutate_json(uint8_t *text, size_t size, size_t capacity, unsigned seed);
 
 #endif
