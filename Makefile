@@ -4,7 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD = cmake --build build --parallel $(JOBS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: build all web install package demo test lint format bench cross fuzz clean
+.PHONY: build all web install package demo test lint format bench cross fuzz soak clean
 
 build:
 	cmake --preset release
@@ -75,6 +75,11 @@ fuzz:
 	cmake --preset fuzz
 	cmake --build build/fuzz --parallel $(JOBS) --target fuzzers
 	scripts/run-fuzz $(ONLY)
+
+# The long forms of two tests: an hour of multiplayer with kills, and every allocation of a game refused in turn.
+soak: all
+	KARST_SOAK=1 build/tests/host_server_slow_test
+	KARST_SOAK=1 build/tests/host_game_memory_slow_test
 
 clean:
 	rm -rf build web/*/dist

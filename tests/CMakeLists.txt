@@ -92,7 +92,7 @@ endif()
 karst_add_tests(compatibility cli_test_support karst::geo)
 
 # What a program that links every library can put them through.
-karst_add_tests(host cli_test_support karst::geo karst::pipeline karst::wgsl)
+karst_add_tests(host cli_test_support core_test_support karst::geo karst::pipeline karst::wgsl)
 if(TARGET karst_shaders)
   add_dependencies(host_shading_test karst_shaders)
 endif()

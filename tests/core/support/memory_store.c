@@ -1,5 +1,6 @@
 #include "core/support/memory_store.h"
 
+#include "core/base/error.h"
 #include "core/base/host.h"
 #include "support/testing.h"
 
@@ -27,11 +28,10 @@ static memory_record *find_record(const memory_store *memory, uint64_t key) {
 
 static karst_status read_record(void *user, uint64_t key, const karst_host *host, void **bytes, size_t *size,
                                 karst_error *error) {
-    (void)error;
     const memory_record *record = find_record(user, key);
     *size = record ? record->size : 0;
     *bytes = record ? karst_duplicate(host, record->bytes, record->size, 1) : NULL;
-    return record && !*bytes ? KARST_OUT_OF_MEMORY : KARST_OK;
+    return record && !*bytes ? KARST_FAIL_MEMORY(error) : KARST_OK;
 }
 
 static void append(memory_record **records, size_t *count, memory_record record) {
