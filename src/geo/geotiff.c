@@ -28,7 +28,8 @@ static bool write_dataset(const karst_gdal *gdal, const char *path, const karst_
     // GDAL takes some relative names for other things than files.
     char name[4200];
     snprintf(name, sizeof name, "%s%s", path[0] == '/' ? "" : "./", path);
-    const char *options[] = {"COMPRESS=DEFLATE", "PREDICTOR=3", "TILED=YES", NULL};
+    // In strips, as Blender misreads tiles.
+    const char *options[] = {"COMPRESS=DEFLATE", "PREDICTOR=3", NULL};
     GDALDatasetH dataset = gdal->GDALCreate(gdal->GDALGetDriverByName("GTiff"), name, (int)heights->width,
                                             (int)heights->height, 1, GDT_Float32, (char **)options);
     if (!dataset) {

@@ -1,4 +1,5 @@
 #include "cli/support/run.h"
+#include "core/base/vec3.h"
 #include "karst/files.h"
 
 #include <jansson.h>
@@ -261,11 +262,40 @@ TEST(an_albedo_replaces_the_image_and_cuts_it_out) {
     karst_model_release(model, NULL);
 }
 
+/** Blender's Cycles draws leaves black when their two sides lie in one plane. */
+TEST(the_back_of_each_leaf_lies_behind_its_front) {
+    write_text("a.terrain.json", "{\"format\": \"karst.terrain\", \"resolution\": 2, \"scatter\": [{\"mesh\": "
+                                 "\"broadleaf\", \"density\": 0, \"place\": [{\"position\": [0, 0]}]}]}");
+    assert_succeeds(run_karst("export", "a.terrain.json", "-o", "a.glb", "--texture-size", "0"));
+    karst_actor_model *model;
+    karst_error error;
+    assert_ok(karst_actor_model_load("a.glb", NULL, &model, &error), &error);
+    const karst_actor_part *leaves = model->parts;
+    while (leaves->alpha_mode != KARST_ALPHA_MASK) {
+        assert_true(++leaves < model->parts + model->part_count);
+    }
+    const uint32_t half = leaves->index_count / 2;
+    uint32_t apart = 0;
+    for (uint32_t i = leaves->first_index; i < leaves->first_index + half; i += 3) {
+        karst_vec3 points[4]; // The front's corners, and the back's first.
+        for (uint32_t k = 0; k < 4; k++) {
+            const float *position = model->vertices[model->indices[i + (k < 3 ? k : half)]].position;
+            points[k] = (karst_vec3){position[0], position[1], position[2]};
+        }
+        const karst_vec3 face = vec3_cross(vec3_subtract(points[1], points[0]), vec3_subtract(points[2], points[0]));
+        const double gap = vec3_dot(vec3_normalize(face), vec3_subtract(points[0], points[3]));
+        apart += gap > 0.001 && gap < 0.005;
+    }
+    assert_true(half > 300 && apart > 0.95 * half / 3);
+    karst_actor_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {scratch_test(every_line_stands_on_dry_ground),
                                        scratch_test(bad_entries_say_where_and_why),
                                        scratch_test(every_command_holds_to_max_instances),
                                        scratch_test(a_glb_holds_the_listed_instances_and_is_valid),
+                                       scratch_test(the_back_of_each_leaf_lies_behind_its_front),
                                        scratch_test(grass_that_would_be_too_many_nodes_needs_asking_for),
                                        scratch_test(a_users_glb_is_read_as_it_was_made),
                                        scratch_test(an_albedo_replaces_the_image_and_cuts_it_out)};

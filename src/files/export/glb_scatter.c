@@ -8,6 +8,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/** Metres between a leaf and each of its two sides. Where they coincide, a ray tracer has each shade the other. */
+#define LEAF_HALF_THICKNESS 0.002
+
 static karst_vec3 mirrored(const float *vector) {
     return (karst_vec3){vector[0], vector[1], -vector[2]};
 }
@@ -20,6 +23,29 @@ static uint32_t side_count(const karst_model_part *part) {
     return part->translucency > 0 ? 2 : 1;
 }
 
+/** As long as twice the triangle's area. */
+static karst_vec3 face_normal(const karst_model_vertex *vertices, const uint32_t corners[3]) {
+    const karst_vec3 corner = mirrored(vertices[corners[0]].position);
+    return vec3_cross(vec3_subtract(mirrored(vertices[corners[1]].position), corner),
+                      vec3_subtract(mirrored(vertices[corners[2]].position), corner));
+}
+
+static bool faces_from_its_normals(const karst_model_vertex *vertices, const uint32_t corners[3]) {
+    return vec3_dot(face_normal(vertices, corners), mirrored(vertices[corners[0]].normal)) < 0;
+}
+
+/** For each vertex of leaves, the way that their first side faces; zero for other parts. NULL without memory. */
+static karst_vec3 *find_fronts(glb *g, const karst_model *model, const karst_model_part *part) {
+    const karst_model_vertex *vertices = model->vertices + part->first_vertex;
+    karst_vec3 *fronts = karst_glb_allocate(g, part->vertex_count, sizeof *fronts);
+    for (uint32_t i = 0; fronts && side_count(part) == 2 && i < part->index_count; i++) {
+        const uint32_t *corners = model->indices + part->first_index + (i - i % 3);
+        karst_vec3 *front = &fronts[corners[i % 3]];
+        *front = vec3_along(*front, face_normal(vertices, corners), faces_from_its_normals(vertices, corners) ? -1 : 1);
+    }
+    return fronts;
+}
+
 /** The first side is wound to face the way of its normals. */
 static int add_indices(glb *g, const karst_model *model, const karst_model_part *part) {
     const karst_model_vertex *vertices = model->vertices + part->first_vertex;
@@ -28,10 +54,7 @@ static int add_indices(glb *g, const karst_model *model, const karst_model_part 
     for (uint32_t i = 0; indices && i < count; i += 3) {
         const uint32_t side = i / part->index_count, first = side * part->vertex_count;
         const uint32_t *given = model->indices + part->first_index + i % part->index_count;
-        const karst_vec3 corner = mirrored(vertices[given[0]].position);
-        const karst_vec3 face = vec3_cross(vec3_subtract(mirrored(vertices[given[1]].position), corner),
-                                           vec3_subtract(mirrored(vertices[given[2]].position), corner));
-        const int turned = (vec3_dot(face, mirrored(vertices[given[0]].normal)) < 0) != (side == 1);
+        const int turned = faces_from_its_normals(vertices, given) != (side == 1);
         memcpy(indices + i, (uint32_t[3]){first + given[0], first + given[1 + turned], first + given[2 - turned]},
                sizeof(uint32_t[3]));
     }
@@ -41,7 +64,8 @@ static int add_indices(glb *g, const karst_model *model, const karst_model_part 
 static json_t *add_attributes(glb *g, const karst_model *model, const karst_model_part *part) {
     const uint32_t count = side_count(part) * part->vertex_count;
     float *positions = karst_glb_allocate(g, count, sizeof(float[3 + 3 + 3 + 2]));
-    if (!positions) {
+    const karst_vec3 *fronts = find_fronts(g, model, part);
+    if (!positions || !fronts) {
         return NULL;
     }
     float *normals = positions + 3 * (size_t)count;
@@ -54,7 +78,10 @@ static json_t *add_attributes(glb *g, const karst_model *model, const karst_mode
             vec3_normalize(vec3_add(mirrored(vertex->normal), (karst_vec3){0, 1.1 * part->translucency, 0}));
         const double shade = mix(mix(0.5, 0.8, part->translucency), 1, vertex->openness / 255.0);
         const karst_vec3 color = {vertex->color[0], vertex->color[1], vertex->color[2]};
-        store_vec3(positions + 3 * i, mirrored(vertex->position));
+        const karst_vec3 front = fronts[i % part->vertex_count];
+        const double length = vec3_length(front) * (i < part->vertex_count ? 1 : -1);
+        store_vec3(positions + 3 * i,
+                   vec3_along(mirrored(vertex->position), front, length != 0 ? LEAF_HALF_THICKNESS / length : 0));
         store_vec3(normals + 3 * i, vec3_is_finite(normal) ? normal : (karst_vec3){0, 1, 0});
         store_vec3(colors + 3 * i, vec3_scale(color, shade / 255));
         memcpy(uvs + 2 * i, vertex->uv, sizeof vertex->uv);
