@@ -6,7 +6,7 @@
 #include <string.h>
 #include <tiffio.h>
 
-enum { MOST_SAMPLES_A_PIXEL = 16, LARGEST_TILE_SIDE = 1 << 15 };
+enum { MOST_SAMPLES_A_PIXEL = 16, MOST_TILE_OVERHANG = 2048 };
 
 typedef struct tiff_session {
     karst_decoding *decoding;
@@ -108,10 +108,12 @@ static karst_status read_samples(const tiff_session *session, uint32_t colors) {
         block.height = block.height < layout.height ? block.height : layout.height;
     }
     const tmsize_t size = TIFFIsTiled(file) ? TIFFTileSize(file) : TIFFStripSize(file);
-    if (size <= 0 || block.width > LARGEST_TILE_SIDE || block.height > LARGEST_TILE_SIDE) {
+    if (size <= 0 || block.width > layout.width + MOST_TILE_OVERHANG ||
+        block.height > layout.height + MOST_TILE_OVERHANG) {
         return KARST_FAIL_DAMAGED(decoding, "TIFF", "its tiles have no sensible size");
     }
-    block.data = karst_allocate(decoding->host, (size_t)size, 1);
+    // libtiff calls some damaged blocks whole, and leaves a part of them unwritten.
+    block.data = karst_allocate_zeroed(decoding->host, (size_t)size, 1);
     if (!block.data) {
         return KARST_FAIL_MEMORY(decoding->error);
     }
@@ -134,7 +136,7 @@ static karst_status read_as_rgb(const tiff_session *session) {
     KARST_TRY(karst_decoding_allocate(
         decoding, (karst_image){.width = session->width, .height = session->height, .channels = 3}));
     const size_t count = (size_t)session->width * session->height;
-    uint32_t *raster = karst_allocate(decoding->host, count, sizeof *raster);
+    uint32_t *raster = karst_allocate_zeroed(decoding->host, count, sizeof *raster);
     if (!raster) {
         return KARST_FAIL_MEMORY(decoding->error);
     }
