@@ -68,7 +68,7 @@ static const limit_case CASES[] = {
     {"the limit is 65536", NULL, LARGE "'brushes': [{'mode': 'set', 'path': [~[0, 0]]}]", 32768, "[0, 0], [0, 0.1],"},
     {"split it in several", NULL,
      LARGE "'brushes': [{'mode': 'set', 'innerRadius': 0.1, 'outerRadius': 0.1, 'path': [~[0, 0, 0]]}]", 33,
-     "[-250, 0, 0], [250, 0, 0],"},
+     "[-251, 0, 0], [250, 0, 0],"},
     {"the limit is 64", NULL, LARGE "'brushes': [{'mode': 'set', 'tags': [~'a']}]", 64, "'a',"},
     {"past the limit of 268435456", NULL, LARGE "'brushes': [{'mode': 'carve', 'innerRadius': 20}]"},
     {"past the limit of 1048576", NULL,
@@ -82,7 +82,7 @@ static const limit_case CASES[] = {
     {"past the limit of 268468225",
      QUERY("{\"dab\": {\"tool\": \"raise\", \"position\": [0, 0, 0], \"radius\": 8194}}"),
      "'resolution': 20001, 'size': {'width': 20000, 'depth': 20000}"},
-    {"(2048 MiB)", NULL, "'resolution': 2", .file = "assets/a.terrain.sculpt", .size = ((off_t)1 << 31) + 1},
+    {"(2048 MiB)", INFO, "'resolution': 2", .file = "assets/a.terrain.sculpt", .size = ((off_t)1 << 31) + 1},
     {"the limit is 268435456", CALL("value"), "'resolution': 2"},
     {"more than 67108864 cells", CALL("physics"), "'resolution': [8193, 8194]"},
 
@@ -104,6 +104,8 @@ static const limit_case CASES[] = {
     {"255 materials", CALL("actor"), NULL, 255, "{},", .file = "a.gltf", .text = ACTOR("'materials': [~{}]")},
     {"1500000 vertices", CALL("actor"), .file = "a.gltf",
      .text = ACTOR("'accessors': [{'type': 'VEC3', 'count': 1500001}]")},
+    {"65536 primitives", CALL("actor"), NULL, 256, "{'mesh': 0},", "{},", "a.gltf",
+     .text = "{'nodes': [~{}], 'meshes': [{'primitives': [~{}]}]}"},
 
     /* Exports */
     {"from 1 to 64", EXPORT "--tiles 65", LARGE "'name': 'a'"},

@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+/** Of all drawn nodes. Each is looked at once for each material, and a small file can repeat a mesh many times. */
+enum { MOST_PRIMITIVES = 1 << 16 };
+
 /** A node whose mesh is drawn. */
 typedef struct drawn_node {
     const karst_json *primitives;
@@ -265,6 +268,14 @@ static karst_status build(mesh_builder *self) {
     }
     karst_actor_part *parts = karst_arena_allocate(reader->kept, gltf_count(materials) + 1, sizeof *parts);
     KARST_TRY(parts ? find_drawn_nodes(self) : KARST_FAIL_MEMORY(reader->error));
+    uint64_t primitive_count = 0;
+    for (uint32_t i = 0; i < self->drawn_count; i++) {
+        primitive_count += gltf_count(self->drawn[i].primitives);
+    }
+    if (primitive_count > MOST_PRIMITIVES) {
+        return KARST_FAIL_LIMIT(reader->error, "the model is past the limit of %d primitives; join its meshes",
+                                MOST_PRIMITIVES);
+    }
     for (uint32_t i = 0; i <= gltf_count(materials); i++) {
         KARST_TRY(add_part(self, gltf_at(materials, i), parts));
     }
