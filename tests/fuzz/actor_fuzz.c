@@ -55,7 +55,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     karst_error error;
     if (succeeded(karst_actor_model_decode(file, size, frugal_host(), &model, &error), &error)) {
         check(model);
-        karst_actor_model_release(model);
+        karst_actor_model_destroy(model);
     }
     free(file);
     promise_no_leak();

@@ -39,10 +39,11 @@ static bool play_on(const small_map *map) {
     char value[8];
     promise_sound_map(map);
     found_no_damage(karst_save_get_value(map->terrain, "player", value, sizeof value, &size, &error), &error);
-    found_no_damage(karst_terrain_encode_region(map->terrain, NULL, NULL, 0, &size, &error), &error);
+    found_no_damage(karst_terrain_encode_region(map->terrain, (karst_region){0, 0, 260, 8}, NULL, 0, &size, &error),
+                    &error);
     return had_room(dab_small_map(map->terrain, &error), &error) &&
            found_no_damage(karst_terrain_commit(map->terrain, &error), &error) &&
-           had_room(karst_terrain_save(map->terrain, &error), &error);
+           had_room(karst_save_write(map->terrain, &error), &error);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -56,11 +57,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const karst_region cells = {0, 0, 40, 8};
     const uint64_t hash = karst_terrain_hash(map.terrain), ground = karst_terrain_hash_region(map.terrain, cells);
     karst_error error;
-    if (!succeeded(karst_terrain_attach_store(map.terrain, &store, &error), &error)) {
+    if (!succeeded(karst_save_attach_store(map.terrain, &store, &error), &error)) {
         promise(karst_terrain_hash(map.terrain) == hash && karst_terrain_hash_region(map.terrain, cells) == ground);
         promise(memory.close_count == 1 && memory.pending_count == 0);
     } else if (play_on(&map) && open_small_map(form, NULL, &reopened) &&
-               found_no_damage(karst_terrain_attach_store(reopened.terrain, &store, &error), &error)) {
+               found_no_damage(karst_save_attach_store(reopened.terrain, &store, &error), &error)) {
         promise(karst_terrain_hash(reopened.terrain) == karst_terrain_hash(map.terrain));
     }
     close_small_map(&reopened);

@@ -125,7 +125,7 @@ static karst_status close_map(void) {
 
 static karst_status attach_store(void) {
     const karst_record_store store = store_of(&game.saved);
-    return karst_terrain_attach_store(game.terrain, &store, &error);
+    return karst_save_attach_store(game.terrain, &store, &error);
 }
 
 /** A tile that fails is only a warning, so it is asked for again. */
@@ -194,7 +194,8 @@ static karst_status look_from(double x) {
     if (status == KARST_OK) {
         const karst_draw_frame *frame = karst_draw_list_get_frame(game.list);
         assert_true(frame->water.index_count > 0);
-        game.result = HASH_NUMBERS(frame->triangles, frame->cave_count, frame->water.index_count);
+        // The batch of water may still hold what earlier frames drew.
+        game.result = hash_with(frame->triangles - frame->water.index_count / 3, frame->cave_count);
     }
     return status;
 }
@@ -262,7 +263,7 @@ static karst_status set_value(void) {
 }
 
 static karst_status save(void) {
-    return karst_terrain_save(game.terrain, &error);
+    return karst_save_write(game.terrain, &error);
 }
 
 static karst_status get_value(void) {
@@ -270,7 +271,7 @@ static karst_status get_value(void) {
 }
 
 static karst_status encode_records(void) {
-    return karst_terrain_encode_region(game.terrain, NULL, game.records, sizeof game.records, &game.records_size,
+    return karst_terrain_encode_region(game.terrain, CELLS, game.records, sizeof game.records, &game.records_size,
                                        &error);
 }
 

@@ -230,10 +230,11 @@ static void edit_near(const machine *self, karst_vec3 place, uint64_t *seed) {
 
 static int admit(const karst_terrain *terrain) {
     const int client = accept(listener, NULL, NULL);
+    const karst_region all = {0, 0, CELLS, CELLS};
     size_t size;
-    assert_ok(karst_terrain_encode_region(terrain, NULL, NULL, 0, &size, &error), &error);
+    assert_ok(karst_terrain_encode_region(terrain, all, NULL, 0, &size, &error), &error);
     void *records = malloc(size);
-    assert_ok(karst_terrain_encode_region(terrain, NULL, records, size, &size, &error), &error);
+    assert_ok(karst_terrain_encode_region(terrain, all, records, size, &size, &error), &error);
     send_tick(client, terrain, records, size);
     free(records);
     tally->joins++;
@@ -298,7 +299,7 @@ static void serve(void) {
             saved.packet_bytes = lseek(packets, 0, SEEK_END);
             saved.hash = karst_terrain_hash(self.terrain);
             assert_ok(karst_save_set_value(self.terrain, "server", &saved, sizeof saved, &error), &error);
-            assert_ok(karst_terrain_save(self.terrain, &error), &error);
+            assert_ok(karst_save_write(self.terrain, &error), &error);
             tally->saved_tick = tick;
         }
     }
