@@ -90,6 +90,9 @@ if(TARGET cli_test_support)
 endif()
 
 karst_add_tests(compatibility cli_test_support karst::geo)
+add_executable(freeze compatibility/freeze.c)
+karst_compile_plainly(freeze)
+target_link_libraries(freeze PRIVATE test_support karst::files)
 
 # What a program that links every library can put them through.
 karst_add_tests(host cli_test_support core_test_support karst::geo karst::pipeline karst::wgsl)
