@@ -68,6 +68,13 @@ static bool is_quick_to_build(const karst_terrain_desc *desc) {
     return quick;
 }
 
+/** Only the built ground can tell that a lake does not hold. */
+static bool builds(const karst_document *document, karst_terrain **terrain) {
+    karst_error error;
+    const karst_status status = karst_document_build(document, terrain, &error);
+    return (succeeded(status, &error) || strcmp(error.code, "KST-1401") != 0) && had_room(status, &error);
+}
+
 static void grow(const karst_terrain *terrain, const karst_document_info *info) {
     double density = 0;
     for (uint32_t i = 0; i < info->scatter->entry_count; i++) {
@@ -98,7 +105,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                   &error)) {
         const karst_document_info *info = karst_document_get_info(document);
         karst_terrain *terrain;
-        if (is_quick_to_build(info->terrain) && had_room(karst_document_build(document, &terrain, &error), &error)) {
+        if (is_quick_to_build(info->terrain) && builds(document, &terrain)) {
             promise_sound_ground(terrain);
             promise_sound_water(terrain);
             grow(terrain, info);

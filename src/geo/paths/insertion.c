@@ -74,18 +74,20 @@ bool karst_write_with_brushes(FILE *out, const char *text, size_t size, const ch
     karst_json_blank(bare, size);
     bool has_list = false;
     const ending end = find_ending(bare, &has_list);
+    // Without the bracket after it, a trailing comma is not blanked with the comments around it.
+    const size_t gap = end.bracket - end.after_last;
+    karst_json_blank(memcpy(bare, text + end.after_last, gap), gap);
+    const bool has_comma = memchr(bare, ',', gap) != NULL;
     karst_release(host, bare);
 
-    // Comments after the last item stay with it. So does its comma, which is then written here and not after them.
+    // Comments after the last item stay with it.
     size_t rest = end.bracket;
     while (rest > end.after_last && strchr(SPACE, text[rest - 1])) {
         rest--;
     }
-    const char *comma = text + end.after_last + strspn(text + end.after_last, SPACE);
-    const size_t comments = *comma == ',' ? (size_t)(comma + 1 - text) : end.after_last;
     fwrite(text, 1, end.after_last, out);
-    fputs(end.is_empty ? "" : ",", out);
-    fwrite(text + comments, 1, rest - comments, out);
+    fputs(end.is_empty || has_comma ? "" : ",", out);
+    fwrite(text + end.after_last, 1, rest - end.after_last, out);
     put_laid_out(out, has_list ? "" : "\n\t\"brushes\": [", text);
     put_laid_out(out, brushes, text);
     put_laid_out(out, has_list ? "\n\t" : "\n\t]\n", text);
