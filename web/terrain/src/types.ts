@@ -1,22 +1,28 @@
 /** Units are metres and degrees. Space is left-handed: +X east, +Y up, +Z north, the field centred on the origin. */
 import {CODE, KarstError} from './error.js';
 
+/**
+ * Metres. Space is left-handed: +X is east, +Y up and +Z north. Queries, dabs and placed objects are in world space,
+ * which is local space under `terrain.setTransform()`. Brushes, grids and meshes are in local space.
+ */
 export interface Vec3 {
     x: number;
     y: number;
     z: number;
 }
 
+/** A rotation. */
 export interface Quaternion extends Vec3 {
     w: number;
 }
 
+/** A box whose sides follow the axes. */
 export interface Box {
     min: Vec3;
     max: Vec3;
 }
 
-/** Ends included. */
+/** An interval that includes both of its ends. */
 export interface Range {
     low: number;
     high: number;
@@ -57,17 +63,23 @@ export interface Transform {
 
 /** What one edit, or one of a world's tiles, touched. A region that it left alone has width 0. */
 export interface Change {
+    /** The terrain's revision after this change. */
     revision: number;
     /** False when a world's tile came or went. */
     isEdit: boolean;
     /** Cells around all the regions below, as for encodeRegion(). */
     cells: Region;
+    /** In samples. */
     heights: Region;
+    /** In samples: one wider than `heights` on each side. */
     normals: Region;
+    /** In texels. */
     weights: Region;
+    /** In cells. */
     holes: Region;
+    /** In chunks: those whose meshes or bounds differ. */
     chunks: Region;
-    /** Cells where a brush that clears scatter came or went. */
+    /** Cells where an instance, or a brush that clears scatter, came or went. */
     cleared: Region;
     /** Cells over which caves may differ. */
     caves: Region;

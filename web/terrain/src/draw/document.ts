@@ -15,6 +15,7 @@ export interface Environment {
     readonly exposure: number;
 }
 
+/** @experimental */
 export function readEnvironment(terrain: Terrain): Environment {
     const {runtime, document} = terrain.loaded;
     const given = c.karst_environment_desc.read(runtime, c.karst_document_get_info(runtime, document).environment);
@@ -48,7 +49,10 @@ export interface ScatterEntry extends Pick<c.karst_scatter_entry, (typeof ENTRY_
     readonly isGroundCover: boolean;
 }
 
-/** In the order of `terrain.scatterNames`. */
+/**
+ * In the order of `terrain.scatterNames`.
+ * @experimental
+ */
 export function readScatterEntries(terrain: Terrain): ScatterEntry[] {
     const {runtime, document} = terrain.loaded;
     const {entries} = c.karst_scatter_desc.read(runtime, c.karst_document_get_info(runtime, document).scatter);

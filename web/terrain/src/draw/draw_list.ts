@@ -13,6 +13,7 @@ import {PoolHosts, type PoolHost} from './pools.js';
 import {readPrototype, type Prototype} from './prototypes.js';
 import {defaultView, putView, type DrawView} from './view.js';
 
+/** @experimental */
 export interface DrawListOptions {
     /** Whether to list the document's scatter; default true. */
     scatter?: boolean;
@@ -27,6 +28,7 @@ export interface DrawListOptions {
 const FRAME = c.karst_draw_frame.at;
 const hostsOf = new WeakMap<Runtime, PoolHosts>();
 
+/** @experimental */
 export class DrawList {
     /** Change it in place, and call update(). */
     readonly view: DrawView;
@@ -145,7 +147,10 @@ export async function loadDrawLibrary(runtime: Runtime): Promise<PoolHosts> {
     return hosts;
 }
 
-/** `host` hears of the first pools before this resolves. */
+/**
+ * `host` hears of the first pools before this resolves.
+ * @experimental
+ */
 export async function createDrawList(
     terrain: Terrain,
     host: PoolHost,

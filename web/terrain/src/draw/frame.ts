@@ -7,7 +7,10 @@ import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 
-/** One instanced draw call, with indices from the pool `patchIndices` and no vertex buffer. */
+/**
+ * One instanced draw call, with indices from the pool `patchIndices` and no vertex buffer.
+ * @experimental
+ */
 export interface PatchBatch {
     /** Twelve words a patch: three attributes of four, which are KarstPatch in the shaders. */
     data: Uint32Array;
@@ -19,7 +22,10 @@ export interface PatchBatch {
     indexCount: number;
 }
 
-/** One instanced draw call of a prototype: one shape of one mesh, or the impostors of all its shapes. */
+/**
+ * One instanced draw call of a prototype: one shape of one mesh, or the impostors of all its shapes.
+ * @experimental
+ */
 export interface InstanceBatch {
     readonly entry: number;
     readonly shape: number;
@@ -42,7 +48,10 @@ export interface InstanceBatch {
     readonly uniforms: Int32Array;
 }
 
-/** One draw call of the lakes and rivers in sight. */
+/**
+ * One draw call of the lakes and rivers in sight.
+ * @experimental
+ */
 export interface WaterBatch {
     /** Ten numbers a vertex, as karst_water_vertex. Positions are morphed already, and less `origin`. */
     vertices: Float32Array;
@@ -76,7 +85,10 @@ const noPatches = (): PatchBatch => ({
     indexCount: 0,
 });
 
-/** Positions are in Karst's own axes, even for a right-handed view. */
+/**
+ * Positions are in Karst's own axes, even for a right-handed view.
+ * @experimental
+ */
 export class DrawFrame {
     /** The bytes of KarstTerrain in the shaders, laid out as std140. */
     uniforms = new Uint32Array(c.karst_terrain_uniforms.size / 4);

@@ -5,7 +5,10 @@ import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 import {loadDrawLibrary} from './draw_list.js';
 
-/** Triangles of one material, of which both sides are drawn. */
+/**
+ * Triangles of one material, of which both sides are drawn.
+ * @experimental
+ */
 export interface ModelPart extends Pick<c.karst_model_part, 'level' | 'color' | 'alphaCutoff' | 'translucency'> {
     /** Metres from the point that stands on the ground, in Karst's left-handed axes. */
     readonly positions: Float32Array;
@@ -46,7 +49,10 @@ function readPart(runtime: Runtime, model: c.karst_model, address: Address): Mod
     };
 }
 
-/** Grows one of the four shapes of a built-in model, such as "pine". Any terrain serves; it only lends its memory. */
+/**
+ * Grows one of the four shapes of a built-in model, such as "pine". Any terrain serves; it only lends its memory.
+ * @experimental
+ */
 export async function generateModel(terrain: Terrain, name: string, shape = 0): Promise<ModelPart[]> {
     await loadDrawLibrary(terrain.loaded.runtime);
     const {runtime} = terrain.loaded;

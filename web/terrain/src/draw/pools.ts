@@ -3,15 +3,22 @@ import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 
-/** Words in a row, when a pool is held as a texture. */
+/**
+ * Words in a row, when a pool is held as a texture.
+ * @experimental
+ */
 export const POOL_WIDTH: number = c.KARST_POOL_WIDTH;
 
 /** In the order of karst_draw_pool. */
 const POOLS = ['patchIndices', 'caveIndices', 'caveVertices', 'heights', 'blends'] as const;
 
-/** The first two are index buffers of 32 bits. Shaders read the others by word, as from an R32UI texture. */
+/**
+ * The first two are index buffers of 32 bits. Shaders read the others by word, as from an R32UI texture.
+ * @experimental
+ */
 export type Pool = (typeof POOLS)[number];
 
+/** @experimental */
 export interface Upload {
     readonly pool: Pool;
     /** The first word, for a pool that is held as a buffer. */
@@ -25,7 +32,10 @@ export interface Upload {
     readonly words: Uint32Array;
 }
 
-/** Neither method may use the terrain or the list. */
+/**
+ * Neither method may use the terrain or the list.
+ * @experimental
+ */
 export interface PoolHost {
     /** Makes a pool of so many rows of POOL_WIDTH words, or frees it for 0. No pool is resized while it is in use. */
     resize(pool: Pool, rows: number): void;

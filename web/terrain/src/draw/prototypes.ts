@@ -3,7 +3,10 @@ import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 
-/** 8-bit RGBA images. Each mip level holds every layer in turn, from the top row down. */
+/**
+ * 8-bit RGBA images. Each mip level holds every layer in turn, from the top row down.
+ * @experimental
+ */
 export interface ImageArray {
     readonly width: number;
     readonly height: number;
@@ -11,7 +14,10 @@ export interface ImageArray {
     readonly levels: Uint8Array[];
 }
 
-/** The members that have no comment here are as in C. */
+/**
+ * The members that have no comment here are as in C.
+ * @experimental
+ */
 export interface Prototype extends Omit<c.karst_prototype, 'vertices' | 'indices' | 'images' | 'impostors'> {
     /** The entry's. */
     readonly name: string;

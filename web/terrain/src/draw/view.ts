@@ -4,6 +4,7 @@ import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 
+/** @experimental */
 export interface DrawView {
     /** `eye`, `matrix` and `toSun` have north at -Z. */
     rightHanded: boolean;

@@ -16,7 +16,7 @@ import {loadLibrary} from '../wasm/library.js';
 import {u32, u64, type Address} from '../wasm/marshal.js';
 import {Character, type CharacterOptions} from './character.js';
 
-/** One instance of a scatter entry. */
+/** Names one instance of a scatter entry. */
 export interface ScatterObject {
     readonly name: string;
     readonly id: bigint;
@@ -46,7 +46,7 @@ export interface ObjectHit extends Hit {
     object: ScatterObject | null;
 }
 
-/** Something for raycast() and sweep() to fill, again and again. Only a hit on an object then makes garbage. */
+/** Makes a hit to pass as `out`. Only a hit on an object then makes garbage. */
 export function createObjectHit(): ObjectHit {
     return {...createHit(), object: null};
 }
@@ -56,6 +56,7 @@ export interface Placement {
     position: {readonly x: number; readonly y?: number; readonly z: number};
     /** Degrees clockwise from above. */
     yaw?: number;
+    /** Default 1. */
     scale?: number;
 }
 
@@ -187,10 +188,12 @@ export class Objects {
         c.karst_scatter_remove(...this.#editing(object, history), object.id);
     }
 
+    /** Brings back an instance that was removed. */
     restore(object: ScatterObject, history?: History): void {
         c.karst_scatter_restore(...this.#editing(object, history), object.id);
     }
 
+    /** Adds an instance to the first entry with this name. It makes no room for itself. */
     place(name: string, {position: {x, y, z}, yaw, scale}: Placement, history?: History): ScatterObject {
         const {runtime} = this.terrain.loaded;
         const editing = this.#editing({name}, history);

@@ -6,7 +6,10 @@ import type {Address, CType} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 import type {GltfFile} from './gltf_file.js';
 
-/** A copy of a model. It is scaled, then rotated, then turned by its yaw, and then moved. */
+/**
+ * A copy of a model. It is scaled, then rotated, then turned by its yaw, and then moved.
+ * @experimental
+ */
 export interface Actor {
     model: Model;
     position: Readonly<Vec3>;
@@ -41,6 +44,7 @@ export interface Light {
     coneSoftness?: number;
 }
 
+/** @experimental */
 export interface AnimateOptions {
     /** Default true; otherwise it stops at its ends. */
     loop?: boolean;
@@ -48,7 +52,10 @@ export interface AnimateOptions {
     weight?: number;
 }
 
-/** Numbers for each node of a pose: its translation, its rotation as a quaternion, and its scale. */
+/**
+ * Numbers for each node of a pose: its translation, its rotation as a quaternion, and its scale.
+ * @experimental
+ */
 export const JOINT_LENGTH = c.karst_joint.size / 4;
 
 /** What a model needs of its renderer. */
@@ -62,7 +69,10 @@ function readAll<T>(runtime: Runtime, type: CType<T, never>, first: Address, cou
     return Array.from({length: count}, (_, i) => type.read(runtime, first + i * type.size));
 }
 
-/** A glTF model on a renderer's GPU, from renderer.loadModel(). */
+/**
+ * A glTF model on a renderer's GPU, from renderer.loadModel().
+ * @experimental
+ */
 export class Model {
     /** The names of the file's nodes, in its order, which is that of a pose. */
     readonly nodes: readonly string[];

@@ -24,6 +24,7 @@ export interface Camera {
     up: Vec3;
     /** Vertical, in degrees; at first 50. */
     fieldOfView: number;
+    /** Metres to the nearest and the farthest that is drawn. */
     near: number;
     far: number;
 }
@@ -59,11 +60,17 @@ export class Renderer {
     lampReach = 0;
     /** Pixels for each CSS pixel, by default the screen's. 0 leaves the canvas's size alone. */
     pixelRatio: number | undefined;
-    /** The game's own things, as they stand in the next frame. Change them, and the array, freely. */
+    /**
+     * The game's own things, as they stand in the next frame. Change them, and the array, freely.
+     * @experimental
+     */
     actors: Actor[] = [];
     /** Point and spot lights, in the same way. */
     lights: Light[] = [];
-    /** Where the game draws with pipelines of its own, made from `lightLibrary` and `device`. */
+    /**
+     * Where the game draws with pipelines of its own, made from `lightLibrary` and `device`.
+     * @experimental
+     */
     steps: Steps = {};
 
     readonly #modelOwner: ModelOwner;
@@ -169,12 +176,16 @@ export class Renderer {
         return this.#figures.instances;
     }
 
+    /** @experimental */
     get lightLibrary(): LightLibrary {
         this.#requireAlive();
         return (this.#lightLibrary ??= readLightLibrary(this.terrain.loaded.runtime, this.#webGpu, this.#renderer));
     }
 
-    /** Reads a `.glb` or `.gltf` for actors, from its URL, its address in the terrain's manifest, or its bytes. */
+    /**
+     * Reads a `.glb` or `.gltf` for actors, from its URL, its address in the terrain's manifest, or its bytes.
+     * @experimental
+     */
     async loadModel(source: string | URL | Uint8Array): Promise<Model> {
         const listed = typeof source === 'string' ? this.terrain.loaded.source.entries?.get(source) : undefined;
         const {fetchGltf} = await import('./gltf_file.js');

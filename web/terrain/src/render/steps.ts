@@ -5,7 +5,10 @@ import type {Address} from '../wasm/marshal.js';
 import type {Runtime} from '../wasm/runtime.js';
 import type {WebGpu} from './webgpu.js';
 
-/** What a game makes its pipelines from. Depth is reversed in every step, so compare it with `greater`. */
+/**
+ * What a game makes its pipelines from. Depth is reversed in every step, so compare it with `greater`.
+ * @experimental
+ */
 export interface LightLibrary {
     /** Join it to your own source. All its bindings are in group 0. */
     readonly wgsl: string;
@@ -17,7 +20,10 @@ export interface LightLibrary {
     readonly shadowFormat: GPUTextureFormat;
 }
 
-/** One of the renderer's passes, while the game may draw in it. */
+/**
+ * One of the renderer's passes, while the game may draw in it.
+ * @experimental
+ */
 export interface Step {
     /** The renderer ends it. */
     readonly pass: GPURenderPassEncoder;
@@ -31,7 +37,10 @@ export interface Step {
     readonly matrix: readonly number[];
 }
 
-/** Each may use the device, but not the renderer. */
+/**
+ * Each may use the device, but not the renderer.
+ * @experimental
+ */
 export interface Steps {
     /** Once for each of the sun's maps. Cull no faces. */
     shadow?: (step: Step) => void;

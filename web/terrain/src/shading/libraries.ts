@@ -2,8 +2,10 @@
 import {CODE, KarstError} from '../error.js';
 import {compile} from '../platform/fetching.js';
 
+/** @experimental */
 export type ShaderLanguage = 'glsl300es' | 'wgsl';
 
+/** @experimental */
 export interface ShaderStage {
     /** In GLSL it declares its uniforms, and in WGSL it leaves that to the host. */
     code: string;
@@ -11,12 +13,16 @@ export interface ShaderStage {
     bindings: string[];
 }
 
+/** @experimental */
 export interface ShaderLibrary {
     vertex: ShaderStage;
     fragment: ShaderStage;
 }
 
-/** Only GLSL with a surface file needs the translator, which is 2 MB and is fetched then. */
+/**
+ * Only GLSL with a surface file needs the translator, which is 2 MB and is fetched then.
+ * @experimental
+ */
 export async function loadShaderLibrary(
     name: string,
     language: ShaderLanguage,

@@ -13,6 +13,7 @@ import {loadShaderLibrary, type ShaderLanguage, type ShaderLibrary} from './libr
 const DIMENSIONS = ['2d', '2d-array', '3d'] as const;
 const FORMATS = ['rgba8unorm', 'rgba8unorm-srgb', 'rgba32float'] as const;
 
+/** @experimental */
 export interface ShadingTexture {
     /** In the shaders. */
     name: string;
@@ -36,7 +37,10 @@ interface DrawnView {
     frame: {uniforms: ArrayLike<number>; focalPixels: number};
 }
 
-/** What only surface files read, in Karst's left-handed axes. */
+/**
+ * What only surface files read, in Karst's left-handed axes.
+ * @experimental
+ */
 export interface ShadingView {
     deltaTime: number;
     pictureWidth: number;
@@ -65,6 +69,7 @@ function readTexture(runtime: Runtime, texture: c.karst_shading_texture): Shadin
     return {name: runtime.text(texture.name), dimension, format, width, height, depth, repeats, followsView, levels};
 }
 
+/** @experimental */
 export class Shading {
     readonly textures: ShadingTexture[] = [];
     /** For `karst_uniforms`, an array of vectors of four integers. update() and setUniform() change it in place. */
@@ -172,7 +177,10 @@ function copyWords({view}: Runtime, from: Address, words: Int32Array): void {
     }
 }
 
-/** Fetches the document's textures and shader files, if they are not there yet. */
+/**
+ * Fetches the document's textures and shader files, if they are not there yet.
+ * @experimental
+ */
 export async function createShading(terrain: Terrain): Promise<Shading> {
     const {runtime} = terrain.loaded;
     await Promise.all([

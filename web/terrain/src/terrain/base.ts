@@ -5,7 +5,7 @@ import {vec3, type Box, type Layer, type Range, type Transform, type Vec3} from 
 import * as c from '../wasm/bindings.js';
 import type {Address} from '../wasm/marshal.js';
 
-/** In local space. */
+/** Facts about a terrain, in local space. */
 export interface TerrainInfo {
     readonly name: string;
     readonly samplesX: number;
@@ -13,19 +13,24 @@ export interface TerrainInfo {
     /** Metres between the outer samples. */
     readonly width: number;
     readonly depth: number;
+    /** Metres between samples. */
     readonly spacingX: number;
     readonly spacingZ: number;
+    /** The lowest and the highest sample. */
     readonly heights: Readonly<Range>;
     /** The weight grid: one texel a cell, or a painted map's own size. */
     readonly texelsX: number;
     readonly texelsZ: number;
+    /** The names of the layers, in the order of their indices. */
     readonly layers: readonly string[];
+    /** The layer that takes whatever weight no other has. */
     readonly fallbackLayer: number;
     readonly chunksX: number;
     readonly chunksZ: number;
     /** Cells along a chunk's side. */
     readonly chunkSize: number;
     readonly lodLevels: number;
+    /** How many cells are holes. */
     readonly holeCount: number;
     /** Starts at 1, and grows with each change. */
     readonly revision: number;
@@ -130,7 +135,7 @@ export class TerrainBase {
         return this.#loaded;
     }
 
-    /** A new object after each change. */
+    /** It is a new object after each change, so do not keep it. */
     get info(): TerrainInfo {
         return (this.#info ??= this.#lastInfo = readInfo(this.loaded, this.#lastInfo));
     }
@@ -140,7 +145,7 @@ export class TerrainBase {
         this.#info = undefined;
     }
 
-    /** An unknown layer is IGX-1611. */
+    /** Returns a layer's index. An unknown layer is IGX-1611. */
     layerIndex(layer: Layer): number {
         const {layers} = this.info;
         const index = typeof layer === 'string' ? layers.indexOf(layer) : layer;
@@ -163,6 +168,7 @@ export class TerrainBase {
         this.forgetInfo();
     }
 
+    /** Converts a point from local space to world space. */
     localToWorld(point: Readonly<Vec3>, out = vec3()): Vec3 {
         const {runtime, terrain} = this.loaded;
         runtime.core.karst_point_to_world(
@@ -173,6 +179,7 @@ export class TerrainBase {
         return runtime.getVec3(runtime.scratch, out);
     }
 
+    /** Converts a point from world space to local space, as for a brush at a hit. */
     worldToLocal(point: Readonly<Vec3>, out = vec3()): Vec3 {
         const {runtime, terrain} = this.loaded;
         runtime.core.karst_point_to_local(
@@ -183,7 +190,7 @@ export class TerrainBase {
         return runtime.getVec3(runtime.scratch, out);
     }
 
-    /** Fractional sample indices, not clamped. */
+    /** Converts a place in world space to fractional sample indices. Past the edge they are not clamped. */
     worldToSample(x: number, z: number, out = {x: 0, z: 0}): {x: number; z: number} {
         const {runtime, terrain} = this.loaded;
         runtime.core.karst_point_to_sample(runtime.scratch, terrain, x, z);

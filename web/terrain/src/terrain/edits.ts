@@ -90,7 +90,7 @@ export class TerrainEdits extends TerrainWater {
     /** @internal While a commit waits for the code for rivers. It never rejects. */
     protected fetchingWater: Promise<void> | undefined;
 
-    /** Metres, row by row from the south. */
+    /** Queues heights in local metres, row by row from the south. Like every edit, it shows only after commit(). */
     setHeights(samples: Readonly<Region>, heights: ArrayLike<number>): void {
         const {runtime, terrain} = this.loaded;
         requireCover(samples, heights);
@@ -113,12 +113,13 @@ export class TerrainEdits extends TerrainWater {
         c.karst_terrain_set_holes(runtime, terrain, wholeRegion(cells), values);
     }
 
+    /** Queues a dab, in world space. For one that can be undone, use a History. */
     dab(dab: Dab): void {
         const {runtime, terrain} = this.loaded;
         runtime.check(runtime.core.karst_terrain_dab(terrain, putDab(this, dab), runtime.error));
     }
 
-    /** Returns the new brush's id. `files` holds the image of a stamp. */
+    /** Queues a brush, in local space, and returns its id. `files` holds the image of a stamp. */
     addBrush(brush: Brush, files: Files = {}): number {
         return putBrush(this.loaded, this.info, 0n, brush, files);
     }
@@ -128,6 +129,7 @@ export class TerrainEdits extends TerrainWater {
         putBrush(this.loaded, this.info, brushId(id), brush, files);
     }
 
+    /** Queues a new position for a brush, in local space. */
     moveBrush(id: number, position: Readonly<Vec3>): void {
         const {runtime, terrain} = this.loaded;
         c.karst_terrain_move_brush(runtime, terrain, brushId(id), position);
@@ -138,7 +140,7 @@ export class TerrainEdits extends TerrainWater {
         c.karst_terrain_remove_brush(runtime, terrain, brushId(id));
     }
 
-    /** Of the committed brushes, ascending. */
+    /** The ids of the committed brushes, in ascending order. */
     brushIds(): number[] {
         const {runtime, terrain} = this.loaded;
         const ids = [];
@@ -279,7 +281,9 @@ export class TerrainEdits extends TerrainWater {
         });
     }
 
-    /** encodeRegion() for the whole terrain. */
+    /**
+     * The records of all that was changed at run time anywhere, for decodeEdits() on a terrain of the same document.
+     */
     encodeState(): Uint8Array {
         return this.encodeRegion({x: 0, z: 0, width: this.info.samplesX - 1, depth: this.info.samplesZ - 1});
     }

@@ -24,7 +24,7 @@ export interface ColliderOptions extends Conventions {
     stride?: number;
 }
 
-/** As karst_heightfield. */
+/** An evenly spaced grid in local space, for a physics engine. */
 export interface Heightfield {
     samplesX: number;
     samplesZ: number;
@@ -42,6 +42,7 @@ export interface Heightfield {
     layers: Uint8Array;
 }
 
+/** An indexed triangle list in local space. */
 export interface Mesh {
     /** Add it to the positions, which stay small to keep their precision. */
     origin: Vec3;
@@ -86,7 +87,7 @@ export interface Collider {
 }
 
 export interface ChunkOptions extends Conventions {
-    /** Taken from the positions; default 0. */
+    /** It is subtracted from the positions, to keep them precise on a large terrain; default 0. */
     origin?: Readonly<Vec3>;
     /** Default true: skirts hang lower where `skirtDepth` would leave a crack between two levels. */
     sealSkirts?: boolean;

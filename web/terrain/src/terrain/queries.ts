@@ -27,7 +27,7 @@ export interface Hit {
     inside: boolean;
 }
 
-/** Something for raycast() to fill, again and again. */
+/** Makes a hit to pass as `out`, so that many casts make no garbage. */
 export function createHit(): Hit {
     return {distance: 0, point: vec3(), normal: vec3(), inside: false};
 }
@@ -77,7 +77,9 @@ export function getHit(runtime: Runtime, hit: Address, out = createHit()): Hit {
 }
 
 export class TerrainQueries extends TerrainBase {
-    /** Beyond the edge, that of the edge. NaN for a coordinate that is not finite. */
+    /**
+     * The height of the ground. Beyond the edge it is that of the edge, and for a coordinate that is not finite, NaN.
+     */
     heightAt(x: number, z: number): number {
         const {runtime, terrain} = this.loaded;
         const answer = putPlace(runtime, x, z);
@@ -103,6 +105,7 @@ export class TerrainQueries extends TerrainBase {
         return runtime.view.getFloat64(answer, true);
     }
 
+    /** Whether the cell there is a hole. */
     holeAt(x: number, z: number): boolean {
         const {runtime, terrain} = this.loaded;
         const answer = putPlace(runtime, x, z);

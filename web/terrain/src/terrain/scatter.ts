@@ -17,6 +17,7 @@ export interface ScatterQuery {
     north?: number;
 }
 
+/** Instances of scatter, in world space. */
 export interface Instances {
     count: number;
     /** Three numbers for each instance. */

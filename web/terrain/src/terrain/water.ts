@@ -20,7 +20,7 @@ export interface Water {
     flow: {x: number; z: number};
 }
 
-/** Something for waterAt() to fill, again and again. */
+/** Makes a Water to pass as `out`, so that many queries make no garbage. */
 export function createWater(): Water {
     return {kind: 'sea', level: 0, depth: 0, flow: {x: 0, z: 0}};
 }

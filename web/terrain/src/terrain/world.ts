@@ -22,7 +22,7 @@ export interface Focus {
     radius: number;
 }
 
-/** As of the last update. */
+/** The state of a world as of its last update. */
 export interface WorldInfo {
     readonly levelCount: number;
     /** The most that a height differs from the document's, in metres. */
@@ -41,7 +41,10 @@ export interface WorldInfo {
     readonly shortOfMemory: boolean;
 }
 
-/** Queries never wait: where a tile is not in memory, a coarser one answers. */
+/**
+ * The streaming of a terrain that holds only the tiles around some focuses. Queries never wait: where a tile is not in
+ * memory, a coarser one answers.
+ */
 export class World {
     readonly #terrain: Terrain;
     readonly #world: Address;

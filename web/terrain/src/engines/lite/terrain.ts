@@ -89,6 +89,7 @@ export class LiteTerrain extends Queried {
         readonly scene: SceneContext,
         /** Move, turn or scale this to place the terrain in the scene. */
         readonly node: TransformNode,
+        /** @internal */
         readonly driver: DrawDriver,
         pools: Pools,
         libraries: Record<'ground' | 'plants' | 'water', ShaderLibrary>,
@@ -156,7 +157,10 @@ export class LiteTerrain extends Queried {
         return this.driver.space;
     }
 
-    /** Aborted by dispose(). */
+    /**
+     * Aborted by dispose().
+     * @internal
+     */
     get life(): AbortSignal {
         return this.#life.signal;
     }
@@ -213,7 +217,10 @@ export class LiteTerrain extends Queried {
         this.driver.shading.setUniform(name, value);
     }
 
-    /** Takes the document's textures and shaders again. The materials stay, with what you changed in them. */
+    /**
+     * Takes the document's textures and shaders again. The materials stay, with what you changed in them.
+     * @internal
+     */
     async reloadLook(pointers: readonly string[] = []): Promise<void> {
         const shading = await createShading(this.terrain);
         const library = await shading.loadShaders('wgsl');
