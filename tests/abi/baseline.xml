@@ -1,10 +1,5 @@
 <abi-corpus version='2.1'>
   <elf-variable-symbols>
-    <elf-symbol name='core__karst_actor_model_animate' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_actor_model_find_animation' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_actor_model_find_node' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_actor_model_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_actor_model_release' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_adaptive_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_adaptive_mesh' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_brush_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -32,7 +27,6 @@
     <elf-symbol name='core__karst_compass_direction' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_dab_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_detail_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_document_blame' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_document_build' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_document_check' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_document_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -49,19 +43,13 @@
     <elf-symbol name='core__karst_document_schema' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_document_source_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_document_stream' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_draw_list_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_draw_list_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_draw_list_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_draw_list_get_frame' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_draw_list_set_scatter' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_draw_list_update' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_draw_view_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_environment_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_erode' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_erosion_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_error_format' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_floor_at' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_floor_at_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_has_inland_water' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_height_at' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_height_at_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_height_range' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -78,7 +66,6 @@
     <elf-symbol name='core__karst_hole_at' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_hole_at_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_host_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_inland_water_over' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_instance_axes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_instance_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_json_blank' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -92,14 +79,11 @@
     <elf-symbol name='core__karst_layer_name' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_line_of_sight' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_line_of_sight_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_local_to_world' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_lod_choose' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_material_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_mesh_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_mesh_footprint' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_model_check' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_model_generate' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_model_generate_shape' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_model_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_model_is_built_in' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_model_name' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -133,9 +117,9 @@
     <elf-symbol name='core__karst_physics_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_physics_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_physics_update' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_prototype_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_prototype_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_prototype_lod_distances' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_point_to_local' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_point_to_sample' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_point_to_world' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_raycast' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_raycast_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_raycast_water' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -150,16 +134,20 @@
     <elf-symbol name='core__karst_rule_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_sample_range' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_sample_to_world' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_save_attach_store' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_save_get_value' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_save_pending_bytes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_save_set_value' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_save_write' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_changed_tiles' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_scatter_default_footprint' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_entry_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_entry_use_mesh' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_scatter_find' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_find_entry' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_scatter_find_instance' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_get_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_memory' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_scatter_place' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -172,7 +160,6 @@
     <elf-symbol name='core__karst_scatter_visit_placed' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_sculpt_decode' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_sculpt_encode' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_sculpt_fits' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_slope_at' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_slope_at_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_solid_at' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -184,7 +171,6 @@
     <elf-symbol name='core__karst_sweep_sphere' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_sweep_sphere_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_add_brush' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_terrain_attach_store' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_bounds' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_changes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_commit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -202,6 +188,7 @@
     <elf-symbol name='core__karst_terrain_extract_level' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_get_brush' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_get_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='core__karst_terrain_get_sea_level' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_get_world' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_hash' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_hash_region' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -210,15 +197,12 @@
     <elf-symbol name='core__karst_terrain_next_brush' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_on_change' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_remove_brush' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_terrain_save' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_terrain_sea_level' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_set_brush' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_set_heights' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_set_holes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_set_sea_level' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_set_transform' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_terrain_set_weights' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_terrain_unsaved_bytes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_under_water' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_version' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_volume_blocks' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -245,20 +229,14 @@
     <elf-symbol name='core__karst_world_has_box' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_has_point' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_has_ray' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_world_levels_over' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_next_request' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_open' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_raycast' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_retry' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_set_focus' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_world_survey_over' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_world_to_local' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='core__karst_world_to_sample' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_update' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_wait' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='core__karst_world_wait_for_area' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='files__karst_actor_model_decode' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='files__karst_actor_model_load' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_bake' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_bake_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='files__karst_bake_result_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -340,7 +318,6 @@
     <elf-symbol name='pipeline__karst_watcher_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='pipeline__karst_watcher_flush' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='pipeline__karst_watcher_poll' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='render__karst_actor_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_camera_direction' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_camera_focus' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_camera_frame' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -350,19 +327,16 @@
     <elf-symbol name='render__karst_light_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_pass_name' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_acquire' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='render__karst_renderer_add_model' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_desc_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_draw' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_get_gpu' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='render__karst_renderer_get_light_library' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_get_stats' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_lose_device' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_present' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_read_color' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_read_depth' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='render__karst_renderer_remove_model' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_set_document' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_set_environment' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_set_material' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -373,21 +347,10 @@
     <elf-symbol name='render__karst_renderer_set_uniform' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_renderer_wait' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='render__karst_target_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_actor' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_actor_map' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_actor_model' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_actor_node' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_actor_part' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_actor_texture' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_actor_vertex' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_adaptive_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_alpha_mode' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_animation' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_animation_channel' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_bake_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_bake_result' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_band' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_bone' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_box' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_brush_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_brush_mode' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -403,7 +366,6 @@
     <elf-symbol name='type__karst_canyons' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_capsule' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_cave_block' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_cave_draw' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_cave_vertex' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_change' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_character' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -427,11 +389,6 @@
     <elf-symbol name='type__karst_document_format' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_document_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_document_source' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_draw_frame' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_draw_list_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_draw_pool' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_draw_view' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_drawn_instance' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_dunes' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_engine' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_environment_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -453,31 +410,25 @@
     <elf-symbol name='type__karst_hit' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_host' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_image' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_image_array' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_image_format' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_import_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_import_paths_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_import_paths_result' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_import_result' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_instance' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_instance_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_instance_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_instance_uniforms' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_island' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_joint' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_json' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_json_extras' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_json_type' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_lake_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_layer_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_light' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_light_library' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_load_options' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_manifest_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_material_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_mesh' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_model' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_model_foot' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_model_part' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_model_sampler' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_model_vertex' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -486,13 +437,9 @@
     <elf-symbol name='type__karst_object' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_object_collider' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_object_shape' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_object_shape_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_ownership' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_packed_instance' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_pass' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_patch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_patch_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_patch_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_path_curve' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_path_follow' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_path_point' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -501,16 +448,12 @@
     <elf-symbol name='type__karst_physics_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_physics_engine' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_physics_shape' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_physics_shape_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_physx_sample' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_pixel_type' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_problem' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_project_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_project_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_project_json' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_prototype' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_prototype_bounds' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_prototype_vertex' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_range' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_ray' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_record_store' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -526,20 +469,13 @@
     <elf-symbol name='type__karst_shader_form' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_shader_texture' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_shader_uniform' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_shading_dimension' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_shading_format' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_shading_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_shading_texture' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_shading_view' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='type__karst_shape_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_stamp_blend' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_status' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_step' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_step_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_surface' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_target' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_terrain_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_terrain_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_terrain_uniforms' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_texture_default' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_texture_set' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_texture_value' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -548,13 +484,11 @@
     <elf-symbol name='type__karst_transform' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_uniform_type' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_uniform_value' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_upload' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_vec2' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_vec3' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_view' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_volume_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_water' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_water_batch' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_water_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_water_kind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_water_mesh' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -565,8 +499,6 @@
     <elf-symbol name='type__karst_wind' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_world_desc' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_world_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_world_levels' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='type__karst_world_survey' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='type__karst_wrap' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='wgsl__karst_material_check_shaders' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='wgsl__karst_shader_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -575,13 +507,6 @@
     <elf-symbol name='wgsl__karst_shader_get_texture' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='wgsl__karst_shader_get_uniform' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='wgsl__karst_shader_includes_terrain' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='wgsl__karst_shading_create' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='wgsl__karst_shading_destroy' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='wgsl__karst_shading_get_info' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='wgsl__karst_shading_get_texture' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='wgsl__karst_shading_set_uniform' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='wgsl__karst_shading_update' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='wgsl__karst_shading_view_init' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='wgsl__karst_wgsl_check' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='wgsl__karst_wgsl_check_syntax' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-variable-symbols>
@@ -729,20 +654,6 @@
       <enumerator name='WGPUTextureFormat_ASTC12x12UnormSrgb' value='95'/>
       <enumerator name='WGPUTextureFormat_Force32' value='2147483647'/>
     </enum-decl>
-    <enum-decl name='karst_actor_map' id='0d98ef42'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='KARST_ACTOR_MAP_BASE_COLOR' value='0'/>
-      <enumerator name='KARST_ACTOR_MAP_METALLIC_ROUGHNESS' value='1'/>
-      <enumerator name='KARST_ACTOR_MAP_NORMAL' value='2'/>
-      <enumerator name='KARST_ACTOR_MAP_OCCLUSION' value='3'/>
-      <enumerator name='KARST_ACTOR_MAP_EMISSIVE' value='4'/>
-    </enum-decl>
-    <enum-decl name='karst_alpha_mode' id='5e9d34e0'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='KARST_ALPHA_OPAQUE' value='0'/>
-      <enumerator name='KARST_ALPHA_MASK' value='1'/>
-      <enumerator name='KARST_ALPHA_BLEND' value='2'/>
-    </enum-decl>
     <enum-decl name='karst_brush_mode' id='d72e64d8'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='KARST_BRUSH_RAISE' value='0'/>
@@ -772,7 +683,7 @@
     </enum-decl>
     <enum-decl name='karst_collider_kind' id='5c6b00bd'>
       <underlying-type type-id='9cac1fee'/>
-      <enumerator name='KARST_COLLIDER_AUTO' value='0'/>
+      <enumerator name='KARST_COLLIDER_AUTOMATIC' value='0'/>
       <enumerator name='KARST_COLLIDER_NONE' value='1'/>
       <enumerator name='KARST_COLLIDER_TRUNK' value='2'/>
       <enumerator name='KARST_COLLIDER_HULL' value='3'/>
@@ -795,15 +706,6 @@
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='KARST_FORMAT_KARST' value='0'/>
       <enumerator name='KARST_FORMAT_IGNIFX' value='1'/>
-    </enum-decl>
-    <enum-decl name='karst_draw_pool' id='6f361f27'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='KARST_POOL_PATCH_INDICES' value='0'/>
-      <enumerator name='KARST_POOL_CAVE_INDICES' value='1'/>
-      <enumerator name='KARST_POOL_CAVE_VERTICES' value='2'/>
-      <enumerator name='KARST_POOL_HEIGHTS' value='3'/>
-      <enumerator name='KARST_POOL_BLENDS' value='4'/>
-      <enumerator name='KARST_POOL_COUNT' value='5'/>
     </enum-decl>
     <enum-decl name='karst_engine' id='d79eda00'>
       <underlying-type type-id='9cac1fee'/>
@@ -884,12 +786,6 @@
       <enumerator name='KARST_NOISE_VALUE' value='0'/>
       <enumerator name='KARST_NOISE_GRADIENT' value='1'/>
     </enum-decl>
-    <enum-decl name='karst_object_shape_kind' id='7a0c01ba'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='KARST_OBJECT_CAPSULE' value='0'/>
-      <enumerator name='KARST_OBJECT_HULL' value='1'/>
-      <enumerator name='KARST_OBJECT_MESH' value='2'/>
-    </enum-decl>
     <enum-decl name='karst_ownership' id='d868c07f'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='KARST_BORROWED' value='0'/>
@@ -909,13 +805,6 @@
       <enumerator name='KARST_PASS_WATER' value='9'/>
       <enumerator name='KARST_PASS_TRANSPARENT' value='10'/>
     </enum-decl>
-    <enum-decl name='karst_patch_kind' id='598b15db'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='KARST_PATCHES_GROUND' value='0'/>
-      <enumerator name='KARST_PATCHES_CUT' value='1'/>
-      <enumerator name='KARST_PATCHES_WALLS' value='2'/>
-      <enumerator name='KARST_PATCH_KINDS' value='3'/>
-    </enum-decl>
     <enum-decl name='karst_path_curve' id='45892b25'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='KARST_CURVE_SMOOTH' value='0'/>
@@ -934,13 +823,6 @@
       <enumerator name='KARST_PHYSICS_RAPIER' value='2'/>
       <enumerator name='KARST_PHYSICS_GODOT' value='3'/>
       <enumerator name='KARST_PHYSICS_PHYSX' value='4'/>
-    </enum-decl>
-    <enum-decl name='karst_physics_shape_kind' id='5c09e73c'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='KARST_PHYSICS_HEIGHTFIELD' value='0'/>
-      <enumerator name='KARST_PHYSICS_MESH' value='1'/>
-      <enumerator name='KARST_PHYSICS_HULL' value='2'/>
-      <enumerator name='KARST_PHYSICS_CAPSULE' value='3'/>
     </enum-decl>
     <enum-decl name='karst_pixel_type' id='7105c67b'>
       <underlying-type type-id='9cac1fee'/>
@@ -973,17 +855,12 @@
       <enumerator name='KARST_SHADER_SURFACE' value='1'/>
       <enumerator name='KARST_SHADER_POST' value='2'/>
     </enum-decl>
-    <enum-decl name='karst_shading_dimension' id='ff8ef337'>
+    <enum-decl name='karst_shape_kind' id='c9b9088a'>
       <underlying-type type-id='9cac1fee'/>
-      <enumerator name='KARST_SHADING_2D' value='0'/>
-      <enumerator name='KARST_SHADING_2D_ARRAY' value='1'/>
-      <enumerator name='KARST_SHADING_3D' value='2'/>
-    </enum-decl>
-    <enum-decl name='karst_shading_format' id='b385d10e'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='KARST_SHADING_RGBA8' value='0'/>
-      <enumerator name='KARST_SHADING_RGBA8_SRGB' value='1'/>
-      <enumerator name='KARST_SHADING_RGBA32F' value='2'/>
+      <enumerator name='KARST_SHAPE_CAPSULE' value='0'/>
+      <enumerator name='KARST_SHAPE_HULL' value='1'/>
+      <enumerator name='KARST_SHAPE_MESH' value='2'/>
+      <enumerator name='KARST_SHAPE_HEIGHTFIELD' value='3'/>
     </enum-decl>
     <enum-decl name='karst_stamp_blend' id='3646d701'>
       <underlying-type type-id='9cac1fee'/>
@@ -1003,12 +880,6 @@
       <enumerator name='KARST_UNAVAILABLE' value='6'/>
       <enumerator name='KARST_GPU_FAILED' value='7'/>
       <enumerator name='KARST_PENDING' value='8'/>
-    </enum-decl>
-    <enum-decl name='karst_step_kind' id='f1144103'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='KARST_STEP_SHADOW' value='1'/>
-      <enumerator name='KARST_STEP_OPAQUE' value='2'/>
-      <enumerator name='KARST_STEP_TRANSPARENT' value='4'/>
     </enum-decl>
     <enum-decl name='karst_surface' id='2a9ae379'>
       <underlying-type type-id='9cac1fee'/>
@@ -1063,43 +934,15 @@
       <enumerator name='KARST_WRAP_MIRROR' value='2'/>
     </enum-decl>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
-    <array-type-def dimensions='1' type-id='a6c45d85' size-in-bits='512' id='73273128'>
-      <subrange length='16' type-id='f0981eeb' id='848d0938'/>
-    </array-type-def>
     <array-type-def dimensions='1' type-id='a6c45d85' size-in-bits='64' id='83214edf'>
       <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
-    </array-type-def>
-    <array-type-def dimensions='2' type-id='a6c45d85' size-in-bits='128' id='50bbb285'>
-      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
-      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
-    </array-type-def>
-    <array-type-def dimensions='2' type-id='a6c45d85' size-in-bits='192' id='8cbe4f90'>
-      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
-      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='a6c45d85' size-in-bits='96' id='c723f882'>
       <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
     </array-type-def>
-    <array-type-def dimensions='2' type-id='a6c45d85' size-in-bits='384' id='3ab0a060'>
-      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
-      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a6c45d85' size-in-bits='128' id='87305fb5'>
-      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
-    </array-type-def>
-    <array-type-def dimensions='2' type-id='a6c45d85' size-in-bits='640' id='b79d8a76'>
-      <subrange length='5' type-id='f0981eeb' id='53010e10'/>
-      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
-    </array-type-def>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
     <array-type-def dimensions='1' type-id='23bd8cb5' size-in-bits='48' id='e69fe307'>
       <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='3ff5601b' size-in-bits='64' id='e46d7c38'>
-      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='c3b3861b' size-in-bits='1920' id='9ff8652f'>
-      <subrange length='5' type-id='f0981eeb' id='53010e10'/>
     </array-type-def>
     <type-decl name='short int' size-in-bits='16' id='95e97e5f'/>
     <class-decl name='WGPUChainedStruct' size-in-bits='128' is-struct='yes' visibility='default' id='af3d6f5d'>
@@ -1151,159 +994,6 @@
         <var-decl name='window' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_actor' size-in-bits='1088' is-struct='yes' visibility='default' id='5b02c090'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='model' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='position' type-id='2aee1265' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='yaw' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='rotation' type-id='ea094c0e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='scale' type-id='2aee1265' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='tint' type-id='ea00fd49' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='pose' type-id='7d7783e8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='casts_shadow' type-id='c894953d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_actor_model' size-in-bits='704' is-struct='yes' visibility='default' id='ca7077d2'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='vertex_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='index_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='part_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='node_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='bone_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='animation_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='vertices' type-id='109fc2bc' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='indices' type-id='a6798dcc' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='parts' type-id='e1d23fdd' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='nodes' type-id='9f0812a2' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='rest_pose' type-id='7d7783e8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='bones' type-id='2730726e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='animations' type-id='acc4330a' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_actor_node' size-in-bits='128' is-struct='yes' visibility='default' id='f389a625'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='parent' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_actor_part' size-in-bits='2432' is-struct='yes' visibility='default' id='7ca2aaac'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='first_index' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='index_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='base_color' type-id='87305fb5' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='emissive' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='288'>
-        <var-decl name='metallic' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='roughness' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='352'>
-        <var-decl name='normal_scale' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='occlusion_strength' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='416'>
-        <var-decl name='alpha_cutoff' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='alpha_mode' type-id='72085c4c' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='480'>
-        <var-decl name='double_sided' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='textures' type-id='9ff8652f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_actor_texture' size-in-bits='384' is-struct='yes' visibility='default' id='b1420acc'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='image' type-id='a5f4e953' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='sampler' type-id='224bb6c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='uv_set' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='transform' type-id='8cbe4f90' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_actor_vertex' size-in-bits='640' is-struct='yes' visibility='default' id='0112988f'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='position' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='normal' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='uv' type-id='50bbb285' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='color' type-id='87305fb5' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='bones' type-id='453ce391' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='weights' type-id='87305fb5' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='karst_adaptive_desc' size-in-bits='576' is-struct='yes' visibility='default' id='c412526f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
@@ -1325,43 +1015,6 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='512'>
         <var-decl name='host' type-id='14eb040e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_animation' size-in-bits='256' is-struct='yes' visibility='default' id='70875cc3'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='duration' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='channel_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='channels' type-id='de811486' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_animation_channel' size-in-bits='256' is-struct='yes' visibility='default' id='8fcd6d47'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='node' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='offset' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='stepped' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='72'>
-        <var-decl name='cubic' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='key_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='times' type-id='bc47ccdc' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='values' type-id='bc47ccdc' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_bake_desc' size-in-bits='384' is-struct='yes' visibility='default' id='c0bf859e'>
@@ -1419,14 +1072,6 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='feather' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_bone' size-in-bits='416' is-struct='yes' visibility='default' id='ea609989'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='node' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='inverse_bind' type-id='3ab0a060' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_box' size-in-bits='384' is-struct='yes' visibility='default' id='6fc1438c'>
@@ -1676,14 +1321,6 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='indices' type-id='a6798dcc' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_cave_draw' size-in-bits='64' is-struct='yes' visibility='default' id='60652169'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='first_index' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='index_count' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_cave_vertex' size-in-bits='224' is-struct='yes' visibility='default' id='ba9bc5fd'>
@@ -2114,159 +1751,7 @@
         <var-decl name='on_error' type-id='4dc0051d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='for_world' type-id='c894953d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_draw_frame' size-in-bits='2496' is-struct='yes' visibility='default' id='8b7bf453'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='version' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='uniforms' type-id='6e1aa6f9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='patches' type-id='13aba4cf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
-        <var-decl name='caves' type-id='e3675024' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
-        <var-decl name='cave_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1248'>
-        <var-decl name='cave_shadow_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1280'>
-        <var-decl name='instances' type-id='2c4ed3e4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1344'>
-        <var-decl name='instance_batch_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1408'>
-        <var-decl name='water' type-id='6b034fd6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1664'>
-        <var-decl name='origin' type-id='2aee1265' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1856'>
-        <var-decl name='origin_offset' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1984'>
-        <var-decl name='focal_pixels' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2048'>
-        <var-decl name='focus' type-id='20dc5cda' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2304'>
-        <var-decl name='pixel_error' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2368'>
-        <var-decl name='triangles' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2432'>
-        <var-decl name='pages_uploaded' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_draw_list_desc' size-in-bits='448' is-struct='yes' visibility='default' id='6abb254e'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='resize' type-id='77fe00bc' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='write' type-id='5507a97d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='height_rows' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='288'>
-        <var-decl name='blend_rows' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='cave_rows' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='352'>
-        <var-decl name='growing' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='360'>
-        <var-decl name='water' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='host' type-id='14eb040e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_draw_view' size-in-bits='1600' is-struct='yes' visibility='default' id='5307208b'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='conventions' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='eye' type-id='2aee1265' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='matrix' type-id='73273128' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='far_distance' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='picture_height' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='pixel_error' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='time' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='frustum_culling' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1032'>
-        <var-decl name='horizon_culling' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='shadow_distance' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
-        <var-decl name='to_sun' type-id='2aee1265' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1344'>
-        <var-decl name='displacement' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1408'>
-        <var-decl name='vertex_spacing' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1472'>
-        <var-decl name='page_budget' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1504'>
-        <var-decl name='triangle_limit' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1536'>
-        <var-decl name='hidden_entries' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_drawn_instance' size-in-bits='256' is-struct='yes' visibility='default' id='c74a6619'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='position' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='scale' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='up' type-id='83214edf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='yaw' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='variant' type-id='a6c45d85' visibility='default'/>
+        <var-decl name='for_streaming' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_dunes' size-in-bits='192' is-struct='yes' visibility='default' id='7c0fc6d2'>
@@ -2394,7 +1879,7 @@
         <var-decl name='pointer' type-id='d1617432' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_export_desc' size-in-bits='1344' is-struct='yes' visibility='default' id='69b9b2ab'>
+    <class-decl name='karst_export_desc' size-in-bits='1280' is-struct='yes' visibility='default' id='69b9b2ab'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -2462,9 +1947,6 @@
         <var-decl name='cells' type-id='23fdb972' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1248'>
-        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1280'>
         <var-decl name='gpu_instancing' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
@@ -2512,6 +1994,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='304'>
         <var-decl name='timed' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='312'>
+        <var-decl name='eye_adaptation' type-id='c894953d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='cursor' type-id='2aee1265' visibility='default'/>
@@ -2702,23 +2187,6 @@
         <var-decl name='pixels' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_image_array' size-in-bits='832' is-struct='yes' visibility='default' id='d4f6694e'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='width' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='height' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='layer_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='level_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='levels' type-id='602a6ebc' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='karst_import_desc' size-in-bits='1408' is-struct='yes' visibility='default' id='6e1d8b52'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
@@ -2882,38 +2350,6 @@
         <var-decl name='off_ground' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_instance_batch' size-in-bits='448' is-struct='yes' visibility='default' id='445e766b'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='entry' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='shape' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='level' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='first_index' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='index_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='instances' type-id='48277f42' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='288'>
-        <var-decl name='shadow_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='version' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='uniforms' type-id='0125bf7f' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='karst_instance_desc' size-in-bits='384' is-struct='yes' visibility='default' id='c254b970'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
@@ -2931,52 +2367,12 @@
         <var-decl name='scale' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_instance_uniforms' size-in-bits='1024' is-struct='yes' visibility='default' id='95d957f0'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='origin' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='draw_distance' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='wind' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='color_variation' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='middle' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='288'>
-        <var-decl name='half_width' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='translucency' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='352'>
-        <var-decl name='grows_upright' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='spans' type-id='b79d8a76' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='karst_island' size-in-bits='128' is-struct='yes' visibility='default' id='0bc821f2'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='radius' type-id='a0eb0f08' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
         <var-decl name='depth' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_joint' size-in-bits='320' is-struct='yes' visibility='default' id='8929023d'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='translation' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='rotation' type-id='87305fb5' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='scale' type-id='c723f882' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_json' size-in-bits='192' is-struct='yes' visibility='default' id='81048e19'>
@@ -3103,23 +2499,6 @@
         <var-decl name='cone_softness' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_light_library' size-in-bits='256' is-struct='yes' visibility='default' id='081ee741'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='wgsl' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='layout' type-id='dfa2d86f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='color_format' type-id='003406db' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='depth_format' type-id='003406db' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='shadow_format' type-id='003406db' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='karst_load_options' size-in-bits='576' is-struct='yes' visibility='default' id='952a4352'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
@@ -3149,7 +2528,7 @@
         <var-decl name='on_error' type-id='4dc0051d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='for_world' type-id='c894953d' visibility='default'/>
+        <var-decl name='for_streaming' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_manifest_desc' size-in-bits='320' is-struct='yes' visibility='default' id='6258861e'>
@@ -3278,17 +2657,6 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='collision_triangle_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_model_foot' size-in-bits='96' is-struct='yes' visibility='default' id='6f9a02f9'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='reach' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='depth' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='deepest' type-id='a6c45d85' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_model_part' size-in-bits='512' is-struct='yes' visibility='default' id='a2fac074'>
@@ -3422,7 +2790,7 @@
     </class-decl>
     <class-decl name='karst_object_shape' size-in-bits='384' is-struct='yes' visibility='default' id='a2fa019e'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='kind' type-id='1082726e' visibility='default'/>
+        <var-decl name='kind' type-id='ce77a676' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
         <var-decl name='radius' type-id='a0eb0f08' visibility='default'/>
@@ -3461,49 +2829,6 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='88'>
         <var-decl name='slot' type-id='b96825af' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_patch' size-in-bits='384' is-struct='yes' visibility='default' id='0c9f3a8f'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='side_morphs' type-id='87305fb5' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='x' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='z' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='level' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='morph' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='first_word' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='288'>
-        <var-decl name='wall_side' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='padding' type-id='337c1cdd' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_patch_batch' size-in-bits='192' is-struct='yes' visibility='default' id='2bab7548'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='patches' type-id='4ce43f82' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='shadow_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='first_index' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='index_count' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_path_follow' size-in-bits='256' is-struct='yes' visibility='default' id='4eb462b4'>
@@ -3576,7 +2901,7 @@
         <var-decl name='user' type-id='9c313c2d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='kind' type-id='25f5d7e0' visibility='default'/>
+        <var-decl name='kind' type-id='ce77a676' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='object' type-id='f14ed8b5' visibility='default'/>
@@ -3687,102 +3012,6 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='development_manifest_path' type-id='80f4b756' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_prototype' size-in-bits='3520' is-struct='yes' visibility='default' id='5e5799af'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='shape_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='vertex_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='vertices' type-id='e1409d24' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='indices' type-id='90421557' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='index_counts' type-id='337c1cdd' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='solid_index_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='images' type-id='ae5f25e1' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
-        <var-decl name='impostors' type-id='ae5f25e1' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1984'>
-        <var-decl name='bounds' type-id='93135d04' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2752'>
-        <var-decl name='foot' type-id='94c06ef8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2880'>
-        <var-decl name='wind' type-id='e9a85f0c' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3072'>
-        <var-decl name='sway' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3136'>
-        <var-decl name='grows_upright' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3168'>
-        <var-decl name='ground_color' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3264'>
-        <var-decl name='lod_pixels' type-id='a60463d4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3392'>
-        <var-decl name='triangle_sizes' type-id='a60463d4' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_prototype_bounds' size-in-bits='768' is-struct='yes' visibility='default' id='0c5cb291'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='middle' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='radius' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='half_width' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='translucency' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='spans' type-id='b79d8a76' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_prototype_vertex' size-in-bits='512' is-struct='yes' visibility='default' id='86efd35e'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='position' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='level' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='normal' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='openness' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='color' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='352'>
-        <var-decl name='translucency' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='uv' type-id='83214edf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='layer' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='480'>
-        <var-decl name='sampler' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_range' size-in-bits='128' is-struct='yes' visibility='default' id='a2876310'>
@@ -4148,116 +3377,6 @@
         <var-decl name='value' type-id='9ed8d905' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_shading_info' size-in-bits='320' is-struct='yes' visibility='default' id='2dd61db0'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='uniforms' type-id='1f526493' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='uniform_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='surface_wgsl' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='displacement' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='vertex_spacing' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_shading_texture' size-in-bits='448' is-struct='yes' visibility='default' id='9551ee27'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='dimension' type-id='d153a8fb' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='format' type-id='3e227cfa' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='width' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='height' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='depth' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='level_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='repeats' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='264'>
-        <var-decl name='follows_view' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='texels' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_shading_view' size-in-bits='2112' is-struct='yes' visibility='default' id='1a2da0d5'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='eye' type-id='2aee1265' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='focal_pixels' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='time' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='delta_time' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='width' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='480'>
-        <var-decl name='height' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='light_direction' type-id='2aee1265' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='light_color' type-id='2aee1265' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='ambient_color' type-id='2aee1265' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='view' type-id='73273128' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1600'>
-        <var-decl name='projection' type-id='73273128' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_step' size-in-bits='896' is-struct='yes' visibility='default' id='e5695359'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='kind' type-id='b2b70cbf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='sample_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='pass' type-id='9841e91c' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='group' type-id='43962835' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='eye' type-id='2aee1265' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='matrix' type-id='73273128' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='karst_target' size-in-bits='448' is-struct='yes' visibility='default' id='fed18ebe'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
@@ -4373,9 +3492,6 @@
         <var-decl name='sculpt_size' type-id='b59d7dce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1472'>
-        <var-decl name='quiet' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1504'>
         <var-decl name='volume_count' type-id='8f92235e' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1536'>
@@ -4465,71 +3581,6 @@
         <var-decl name='streamed' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_terrain_uniforms' size-in-bits='1024' is-struct='yes' visibility='default' id='e63ee3a4'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='metres' type-id='c723f882' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='eye_height' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='eye_sample' type-id='e46d7c38' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='eye_fraction' type-id='83214edf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='cells' type-id='e46d7c38' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='texels' type-id='e46d7c38' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='turn' type-id='83214edf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='heights' type-id='83214edf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='height_top' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='544'>
-        <var-decl name='blend_top' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='light_level' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='608'>
-        <var-decl name='fallback_layer' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='height_reach' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='672'>
-        <var-decl name='blend_reach' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='wall_foot' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='736'>
-        <var-decl name='hole_share' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='origin' type-id='e46d7c38' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='texel_origin' type-id='e46d7c38' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='texel_offset' type-id='83214edf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='scenery' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='992'>
-        <var-decl name='padding_124' type-id='7378b006' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='karst_texture_set' size-in-bits='768' is-struct='yes' visibility='default' id='188f4975'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='albedo' type-id='bc29597b' visibility='default'/>
@@ -4586,32 +3637,6 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='numbers' type-id='9ed8d905' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_upload' size-in-bits='320' is-struct='yes' visibility='default' id='9fe1512e'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='pool' type-id='b10dbc5b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='first' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='x' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='y' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='width' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='height' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='words' type-id='a6798dcc' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_vec2' size-in-bits='128' is-struct='yes' visibility='default' id='13843c47'>
@@ -4685,23 +3710,6 @@
         <var-decl name='flow' type-id='29ee10d2' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_water_batch' size-in-bits='256' is-struct='yes' visibility='default' id='a4706fe1'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='vertices' type-id='4e94b426' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='indices' type-id='a6798dcc' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='vertex_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='index_count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='version' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='karst_water_desc' size-in-bits='384' is-struct='yes' visibility='default' id='e260ad7a'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
@@ -4742,7 +3750,7 @@
         <var-decl name='indices' type-id='a6798dcc' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_water_mesh_desc' size-in-bits='448' is-struct='yes' visibility='default' id='b718cfd2'>
+    <class-decl name='karst_water_mesh_desc' size-in-bits='256' is-struct='yes' visibility='default' id='b718cfd2'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -4757,12 +3765,6 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='224'>
         <var-decl name='with_sea' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='ground' type-id='b15bba07' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='ground_cells' type-id='23fdb972' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='karst_water_sample' size-in-bits='160' is-struct='yes' visibility='default' id='be8ffabd'>
@@ -4894,35 +3896,10 @@
         <var-decl name='source_memory' type-id='b59d7dce' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='karst_world_levels' size-in-bits='64' is-struct='yes' visibility='default' id='fcdc6d81'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='heights' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='weights' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='karst_world_survey' size-in-bits='256' is-struct='yes' visibility='default' id='d7839c7c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='heights' type-id='a2e45d23' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='error' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='level' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='has_caves' type-id='c894953d' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='WGPUAdapter' type-id='31fce865' id='b4ba1e58'/>
-    <typedef-decl name='WGPUBindGroup' type-id='c32d2ede' id='43962835'/>
-    <typedef-decl name='WGPUBindGroupLayout' type-id='e9798a80' id='dfa2d86f'/>
     <typedef-decl name='WGPUChainedStruct' type-id='af3d6f5d' id='ebe55bb2'/>
     <typedef-decl name='WGPUCommandEncoder' type-id='fdccd319' id='9d2ad3a2'/>
     <typedef-decl name='WGPUDevice' type-id='43caab12' id='44d479e7'/>
-    <typedef-decl name='WGPURenderPassEncoder' type-id='2a82ba49' id='9841e91c'/>
     <typedef-decl name='WGPUSType' type-id='1fa5e4b2' id='0fa8d10e'/>
     <typedef-decl name='WGPUSurfaceSourceMetalLayer' type-id='b1a27fd2' id='03128e69'/>
     <typedef-decl name='WGPUSurfaceSourceWaylandSurface' type-id='8ac55d73' id='eef4c358'/>
@@ -4938,21 +3915,10 @@
     <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
     <typedef-decl name='int16_t' type-id='03896e23' id='23bd8cb5'/>
     <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
-    <typedef-decl name='karst_actor' type-id='5b02c090' id='4c03529f'/>
-    <typedef-decl name='karst_actor_map' type-id='0d98ef42' id='f52558f6'/>
-    <typedef-decl name='karst_actor_model' type-id='ca7077d2' id='bcc5bb2d'/>
-    <typedef-decl name='karst_actor_node' type-id='f389a625' id='2440534c'/>
-    <typedef-decl name='karst_actor_part' type-id='7ca2aaac' id='e795fe15'/>
-    <typedef-decl name='karst_actor_texture' type-id='b1420acc' id='c3b3861b'/>
-    <typedef-decl name='karst_actor_vertex' type-id='0112988f' id='0a731fce'/>
     <typedef-decl name='karst_adaptive_desc' type-id='c412526f' id='763070c8'/>
-    <typedef-decl name='karst_alpha_mode' type-id='5e9d34e0' id='72085c4c'/>
-    <typedef-decl name='karst_animation' type-id='70875cc3' id='553cf614'/>
-    <typedef-decl name='karst_animation_channel' type-id='8fcd6d47' id='867e1d18'/>
     <typedef-decl name='karst_bake_desc' type-id='c0bf859e' id='9365fc05'/>
     <typedef-decl name='karst_bake_result' type-id='1ee7b9ea' id='a0cc90dd'/>
     <typedef-decl name='karst_band' type-id='52be252c' id='960aa41d'/>
-    <typedef-decl name='karst_bone' type-id='ea609989' id='3ec1a520'/>
     <typedef-decl name='karst_box' type-id='6fc1438c' id='b89b89c3'/>
     <typedef-decl name='karst_brush_desc' type-id='817620d3' id='73b64146'/>
     <typedef-decl name='karst_brush_id' type-id='9c313c2d' id='c0893966'/>
@@ -4970,7 +3936,6 @@
     <typedef-decl name='karst_capsule' type-id='e1891d1e' id='915ccbb1'/>
     <typedef-decl name='karst_cave_block' type-id='d5064df4' id='a9944d6d'/>
     <typedef-decl name='karst_cave_block_callback' type-id='570e28f8' id='cc4ddde9'/>
-    <typedef-decl name='karst_cave_draw' type-id='60652169' id='3fc0e6b6'/>
     <typedef-decl name='karst_cave_vertex' type-id='ba9bc5fd' id='67397da2'/>
     <typedef-decl name='karst_change' type-id='77a4613f' id='a13f0fa2'/>
     <typedef-decl name='karst_change_callback' type-id='c4b179ad' id='dd590560'/>
@@ -4998,12 +3963,6 @@
     <typedef-decl name='karst_document_format' type-id='f708a74b' id='f8c8646f'/>
     <typedef-decl name='karst_document_info' type-id='9e94d327' id='836c0e20'/>
     <typedef-decl name='karst_document_source' type-id='cdc5c3e6' id='435104a9'/>
-    <typedef-decl name='karst_draw_frame' type-id='8b7bf453' id='7c68c7ae'/>
-    <typedef-decl name='karst_draw_list' type-id='a2aeecde' id='1f83da29'/>
-    <typedef-decl name='karst_draw_list_desc' type-id='6abb254e' id='589da3e3'/>
-    <typedef-decl name='karst_draw_pool' type-id='6f361f27' id='b10dbc5b'/>
-    <typedef-decl name='karst_draw_view' type-id='5307208b' id='06c4df10'/>
-    <typedef-decl name='karst_drawn_instance' type-id='c74a6619' id='cda9cf6c'/>
     <typedef-decl name='karst_dunes' type-id='7c0fc6d2' id='c5a775d9'/>
     <typedef-decl name='karst_engine' type-id='d79eda00' id='b6daece4'/>
     <typedef-decl name='karst_environment_desc' type-id='64badc0c' id='67f8b765'/>
@@ -5028,19 +3987,15 @@
     <typedef-decl name='karst_hit' type-id='d5b4fc7c' id='06e19067'/>
     <typedef-decl name='karst_host' type-id='f793ea05' id='bb330f00'/>
     <typedef-decl name='karst_image' type-id='243eb4a0' id='bc29597b'/>
-    <typedef-decl name='karst_image_array' type-id='d4f6694e' id='ae5f25e1'/>
     <typedef-decl name='karst_image_format' type-id='1054a033' id='25b7d29f'/>
     <typedef-decl name='karst_import_desc' type-id='6e1d8b52' id='14ca708d'/>
     <typedef-decl name='karst_import_paths_desc' type-id='12dcd453' id='b657aaf0'/>
     <typedef-decl name='karst_import_paths_result' type-id='c748a1cb' id='c98c5b14'/>
     <typedef-decl name='karst_import_result' type-id='80c71afe' id='e2256af5'/>
     <typedef-decl name='karst_instance' type-id='149e1d48' id='696aba11'/>
-    <typedef-decl name='karst_instance_batch' type-id='445e766b' id='31417096'/>
     <typedef-decl name='karst_instance_callback' type-id='4769f156' id='fdac4b0d'/>
     <typedef-decl name='karst_instance_desc' type-id='c254b970' id='c7c9d5eb'/>
-    <typedef-decl name='karst_instance_uniforms' type-id='95d957f0' id='c8d5fc1f'/>
     <typedef-decl name='karst_island' type-id='0bc821f2' id='16acf323'/>
-    <typedef-decl name='karst_joint' type-id='8929023d' id='d24551c2'/>
     <typedef-decl name='karst_json' type-id='81048e19' id='33dc99b0'/>
     <typedef-decl name='karst_json_extras' type-id='62658419' id='f1879276'/>
     <typedef-decl name='karst_json_type' type-id='c47b1869' id='1d0b0b95'/>
@@ -5048,14 +4003,12 @@
     <typedef-decl name='karst_lake_desc' type-id='3a5609d8' id='ad60bcaf'/>
     <typedef-decl name='karst_layer_desc' type-id='810c2c7c' id='41eba5cd'/>
     <typedef-decl name='karst_light' type-id='2aaf6465' id='c21d6e3a'/>
-    <typedef-decl name='karst_light_library' type-id='081ee741' id='2acff0e2'/>
     <typedef-decl name='karst_load_options' type-id='952a4352' id='3fa74a4f'/>
     <typedef-decl name='karst_manifest' type-id='2b6eba0e' id='bb2b8a5f'/>
     <typedef-decl name='karst_manifest_desc' type-id='6258861e' id='baf18af1'/>
     <typedef-decl name='karst_material_desc' type-id='e9821d12' id='550e403d'/>
     <typedef-decl name='karst_mesh' type-id='f39ae2be' id='2b017abf'/>
     <typedef-decl name='karst_model' type-id='d46c9138' id='da0362c3'/>
-    <typedef-decl name='karst_model_foot' type-id='6f9a02f9' id='94c06ef8'/>
     <typedef-decl name='karst_model_part' type-id='a2fac074' id='91cdb8b1'/>
     <typedef-decl name='karst_model_sampler' type-id='4a023b2f' id='224bb6c4'/>
     <typedef-decl name='karst_model_vertex' type-id='f0baae07' id='2e5d3602'/>
@@ -5064,15 +4017,11 @@
     <typedef-decl name='karst_object' type-id='2033deb0' id='f14ed8b5'/>
     <typedef-decl name='karst_object_collider' type-id='2e840595' id='f998ae1e'/>
     <typedef-decl name='karst_object_shape' type-id='a2fa019e' id='f7e8f31b'/>
-    <typedef-decl name='karst_object_shape_kind' type-id='7a0c01ba' id='1082726e'/>
     <typedef-decl name='karst_objects' type-id='74a7acf9' id='a51f3fb2'/>
     <typedef-decl name='karst_output' type-id='69482346' id='c45a45bf'/>
     <typedef-decl name='karst_ownership' type-id='d868c07f' id='8a807723'/>
     <typedef-decl name='karst_packed_instance' type-id='750ba893' id='32a39a40'/>
     <typedef-decl name='karst_pass' type-id='d882e30b' id='77873a27'/>
-    <typedef-decl name='karst_patch' type-id='0c9f3a8f' id='baa5c8ec'/>
-    <typedef-decl name='karst_patch_batch' type-id='2bab7548' id='8579000f'/>
-    <typedef-decl name='karst_patch_kind' type-id='598b15db' id='03cf3137'/>
     <typedef-decl name='karst_path_curve' type-id='45892b25' id='c380d3a9'/>
     <typedef-decl name='karst_path_follow' type-id='4eb462b4' id='0cdc8573'/>
     <typedef-decl name='karst_path_point' type-id='ec44ffc5' id='3b3ccbd8'/>
@@ -5082,19 +4031,13 @@
     <typedef-decl name='karst_physics_desc' type-id='c97a03d8' id='7dfcd461'/>
     <typedef-decl name='karst_physics_engine' type-id='e82d4d66' id='5e070b82'/>
     <typedef-decl name='karst_physics_shape' type-id='3dffd6be' id='96c61605'/>
-    <typedef-decl name='karst_physics_shape_kind' type-id='5c09e73c' id='25f5d7e0'/>
     <typedef-decl name='karst_physx_sample' type-id='398925ac' id='83d0b609'/>
     <typedef-decl name='karst_pixel_type' type-id='7105c67b' id='a4cbcadf'/>
-    <typedef-decl name='karst_pool_resize' type-id='6c92fb59' id='99e909f5'/>
-    <typedef-decl name='karst_pool_write' type-id='7092518a' id='6edbc880'/>
     <typedef-decl name='karst_problem' type-id='0067343a' id='80008c9d'/>
     <typedef-decl name='karst_project' type-id='cbb77bc8' id='10e7d767'/>
     <typedef-decl name='karst_project_desc' type-id='e95d34f0' id='59adb039'/>
     <typedef-decl name='karst_project_info' type-id='c77ba6b5' id='d52f8154'/>
     <typedef-decl name='karst_project_json' type-id='b4018e3e' id='551a284a'/>
-    <typedef-decl name='karst_prototype' type-id='5e5799af' id='21353904'/>
-    <typedef-decl name='karst_prototype_bounds' type-id='0c5cb291' id='93135d04'/>
-    <typedef-decl name='karst_prototype_vertex' type-id='86efd35e' id='8f883043'/>
     <typedef-decl name='karst_range' type-id='a2876310' id='a2e45d23'/>
     <typedef-decl name='karst_ray' type-id='a7032465' id='f5e8016a'/>
     <typedef-decl name='karst_record_store' type-id='dbbf3978' id='c3ba3dd5'/>
@@ -5113,23 +4056,15 @@
     <typedef-decl name='karst_shader_form' type-id='388918c2' id='d0552326'/>
     <typedef-decl name='karst_shader_texture' type-id='6f9ac65a' id='cc6376db'/>
     <typedef-decl name='karst_shader_uniform' type-id='4f09e355' id='b73b20f8'/>
-    <typedef-decl name='karst_shading' type-id='c2a950db' id='c041ebe0'/>
-    <typedef-decl name='karst_shading_dimension' type-id='ff8ef337' id='d153a8fb'/>
-    <typedef-decl name='karst_shading_format' type-id='b385d10e' id='3e227cfa'/>
-    <typedef-decl name='karst_shading_info' type-id='2dd61db0' id='1e4cc61d'/>
-    <typedef-decl name='karst_shading_texture' type-id='9551ee27' id='b4e2ba1c'/>
-    <typedef-decl name='karst_shading_view' type-id='1a2da0d5' id='a7bc1b70'/>
+    <typedef-decl name='karst_shape_kind' type-id='c9b9088a' id='ce77a676'/>
     <typedef-decl name='karst_stamp_blend' type-id='3646d701' id='ac794acd'/>
     <typedef-decl name='karst_status' type-id='7301c3a4' id='a3bdb4d8'/>
-    <typedef-decl name='karst_step' type-id='e5695359' id='06363424'/>
-    <typedef-decl name='karst_step_kind' type-id='f1144103' id='b2b70cbf'/>
     <typedef-decl name='karst_surface' type-id='2a9ae379' id='84110d35'/>
     <typedef-decl name='karst_target' type-id='fed18ebe' id='35db83a7'/>
     <typedef-decl name='karst_task' type-id='609191f2' id='e2cf9f4b'/>
     <typedef-decl name='karst_terrain' type-id='619e5fb4' id='8a08d547'/>
     <typedef-decl name='karst_terrain_desc' type-id='3f2ba95c' id='1bfe2ed9'/>
     <typedef-decl name='karst_terrain_info' type-id='4539e749' id='977e6cf4'/>
-    <typedef-decl name='karst_terrain_uniforms' type-id='e63ee3a4' id='6e1aa6f9'/>
     <typedef-decl name='karst_texture_default' type-id='154037bb' id='d7101f5f'/>
     <typedef-decl name='karst_texture_set' type-id='188f4975' id='e2793d62'/>
     <typedef-decl name='karst_texture_value' type-id='1cda3844' id='fbf01fbb'/>
@@ -5139,14 +4074,12 @@
     <typedef-decl name='karst_transform' type-id='c818f38d' id='1c2c230e'/>
     <typedef-decl name='karst_uniform_type' type-id='c248ee43' id='a327adef'/>
     <typedef-decl name='karst_uniform_value' type-id='879cc00f' id='af92f32c'/>
-    <typedef-decl name='karst_upload' type-id='9fe1512e' id='0a1749eb'/>
     <typedef-decl name='karst_vec2' type-id='13843c47' id='29ee10d2'/>
     <typedef-decl name='karst_vec3' type-id='12843ab4' id='2aee1265'/>
     <typedef-decl name='karst_view' type-id='32a4fbf3' id='2b35c127'/>
     <typedef-decl name='karst_volume_desc' type-id='6a8906cf' id='31c0db70'/>
     <typedef-decl name='karst_watcher' type-id='48d0c06d' id='d5953246'/>
     <typedef-decl name='karst_water' type-id='1ff1a0aa' id='402af551'/>
-    <typedef-decl name='karst_water_batch' type-id='a4706fe1' id='6b034fd6'/>
     <typedef-decl name='karst_water_desc' type-id='e260ad7a' id='87fd062b'/>
     <typedef-decl name='karst_water_kind' type-id='878bfeb0' id='df2cba2c'/>
     <typedef-decl name='karst_water_mesh' type-id='14bf6322' id='2718e773'/>
@@ -5159,28 +4092,17 @@
     <typedef-decl name='karst_world' type-id='f87636f1' id='9acc8dba'/>
     <typedef-decl name='karst_world_desc' type-id='b0ffe80b' id='47bd496a'/>
     <typedef-decl name='karst_world_info' type-id='78001372' id='5a8aeaab'/>
-    <typedef-decl name='karst_world_levels' type-id='fcdc6d81' id='387ce3a4'/>
-    <typedef-decl name='karst_world_survey' type-id='d7839c7c' id='185319a5'/>
     <typedef-decl name='karst_wrap' type-id='7e25a75e' id='5ea2bf12'/>
     <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
     <typedef-decl name='uint16_t' type-id='253c2d2a' id='149c6638'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
     <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
-    <array-type-def dimensions='1' type-id='149c6638' size-in-bits='64' id='453ce391'>
-      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='32' id='7378b006'>
-      <subrange length='1' type-id='f0981eeb' id='52f813b4'/>
-    </array-type-def>
     <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='64' id='337c1cdd'>
       <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='128' id='6f6d70c7'>
       <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='ae3e8ca6' size-in-bits='704' id='602a6ebc'>
-      <subrange length='11' type-id='f0981eeb' id='847bc017'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='b96825af' size-in-bits='128' id='fa9986a5'>
       <subrange length='16' type-id='f0981eeb' id='848d0938'/>
@@ -5231,11 +4153,8 @@
     <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
     <type-decl name='unsigned short int' size-in-bits='16' id='f0981eec'/>
     <pointer-type-def type-id='e555ecf5' size-in-bits='64' id='31fce865'/>
-    <pointer-type-def type-id='99d74018' size-in-bits='64' id='c32d2ede'/>
-    <pointer-type-def type-id='c4d40b12' size-in-bits='64' id='e9798a80'/>
     <pointer-type-def type-id='14fa2681' size-in-bits='64' id='fdccd319'/>
     <pointer-type-def type-id='ab14bbb4' size-in-bits='64' id='43caab12'/>
-    <pointer-type-def type-id='bdf42251' size-in-bits='64' id='2a82ba49'/>
     <pointer-type-def type-id='f4d1d890' size-in-bits='64' id='a237ed46'/>
     <pointer-type-def type-id='e0e37a39' size-in-bits='64' id='af3b614d'/>
     <pointer-type-def type-id='0b42b4f7' size-in-bits='64' id='728d3ceb'/>
@@ -5255,7 +4174,6 @@
     <pointer-type-def type-id='953b92f5' size-in-bits='64' id='40438021'/>
     <pointer-type-def type-id='eb185df6' size-in-bits='64' id='972af408'/>
     <pointer-type-def type-id='a886d696' size-in-bits='64' id='24605628'/>
-    <pointer-type-def type-id='505e4bb6' size-in-bits='64' id='fd6ad8d8'/>
     <pointer-type-def type-id='ca3356e2' size-in-bits='64' id='24ab5e5c'/>
     <pointer-type-def type-id='c4018417' size-in-bits='64' id='f111a8f3'/>
     <pointer-type-def type-id='b0e75ea2' size-in-bits='64' id='3a81ea84'/>
@@ -5288,28 +4206,12 @@
     <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
     <qualified-type-def type-id='a6c45d85' const='yes' id='73f3791e'/>
     <pointer-type-def type-id='73f3791e' size-in-bits='64' id='bc47ccdc'/>
-    <qualified-type-def type-id='3ff5601b' const='yes' id='922df12b'/>
-    <pointer-type-def type-id='922df12b' size-in-bits='64' id='1f526493'/>
-    <qualified-type-def type-id='4c03529f' const='yes' id='e361c48f'/>
+    <qualified-type-def type-id='5b02c090' const='yes' id='e361c48f'/>
     <pointer-type-def type-id='e361c48f' size-in-bits='64' id='97e88fbf'/>
-    <qualified-type-def type-id='bcc5bb2d' const='yes' id='5d53e8fd'/>
-    <pointer-type-def type-id='5d53e8fd' size-in-bits='64' id='c2178a75'/>
-    <qualified-type-def type-id='2440534c' const='yes' id='538e503c'/>
-    <pointer-type-def type-id='538e503c' size-in-bits='64' id='9f0812a2'/>
-    <qualified-type-def type-id='e795fe15' const='yes' id='3eef5ee5'/>
-    <pointer-type-def type-id='3eef5ee5' size-in-bits='64' id='e1d23fdd'/>
-    <qualified-type-def type-id='0a731fce' const='yes' id='1704d7fe'/>
-    <pointer-type-def type-id='1704d7fe' size-in-bits='64' id='109fc2bc'/>
     <qualified-type-def type-id='763070c8' const='yes' id='859a9618'/>
     <pointer-type-def type-id='859a9618' size-in-bits='64' id='845a70b6'/>
-    <qualified-type-def type-id='553cf614' const='yes' id='e4718f24'/>
-    <pointer-type-def type-id='e4718f24' size-in-bits='64' id='acc4330a'/>
-    <qualified-type-def type-id='867e1d18' const='yes' id='41430508'/>
-    <pointer-type-def type-id='41430508' size-in-bits='64' id='de811486'/>
     <qualified-type-def type-id='9365fc05' const='yes' id='99a735b5'/>
     <pointer-type-def type-id='99a735b5' size-in-bits='64' id='8139694d'/>
-    <qualified-type-def type-id='3ec1a520' const='yes' id='19c280b0'/>
-    <pointer-type-def type-id='19c280b0' size-in-bits='64' id='2730726e'/>
     <qualified-type-def type-id='817620d3' const='yes' id='270d3d36'/>
     <qualified-type-def type-id='73b64146' const='yes' id='270d3d37'/>
     <pointer-type-def type-id='270d3d36' size-in-bits='64' id='95d73314'/>
@@ -5325,8 +4227,6 @@
     <pointer-type-def type-id='77cba881' size-in-bits='64' id='409a8531'/>
     <qualified-type-def type-id='a9944d6d' const='yes' id='6794bd7d'/>
     <pointer-type-def type-id='6794bd7d' size-in-bits='64' id='66260ff5'/>
-    <qualified-type-def type-id='3fc0e6b6' const='yes' id='6ac715e6'/>
-    <pointer-type-def type-id='6ac715e6' size-in-bits='64' id='e3675024'/>
     <qualified-type-def type-id='67397da2' const='yes' id='653f0cd2'/>
     <pointer-type-def type-id='653f0cd2' size-in-bits='64' id='5a416a68'/>
     <qualified-type-def type-id='a13f0fa2' const='yes' id='555d3cf2'/>
@@ -5371,17 +4271,6 @@
     <pointer-type-def type-id='63a7881d' size-in-bits='64' id='e02c57f9'/>
     <qualified-type-def type-id='435104a9' const='yes' id='659e9019'/>
     <pointer-type-def type-id='659e9019' size-in-bits='64' id='2b9d0049'/>
-    <qualified-type-def type-id='7c68c7ae' const='yes' id='bcc5473e'/>
-    <pointer-type-def type-id='bcc5473e' size-in-bits='64' id='3e8ee47c'/>
-    <pointer-type-def type-id='5989c8a3' size-in-bits='64' id='d9df9f17'/>
-    <qualified-type-def type-id='1f83da29' const='yes' id='78016df9'/>
-    <pointer-type-def type-id='78016df9' size-in-bits='64' id='bd3fe329'/>
-    <qualified-type-def type-id='589da3e3' const='yes' id='ab703b93'/>
-    <pointer-type-def type-id='ab703b93' size-in-bits='64' id='9aae043b'/>
-    <qualified-type-def type-id='06c4df10' const='yes' id='178f74e0'/>
-    <pointer-type-def type-id='178f74e0' size-in-bits='64' id='e0d4d9fe'/>
-    <qualified-type-def type-id='cda9cf6c' const='yes' id='63ef94dc'/>
-    <pointer-type-def type-id='63ef94dc' size-in-bits='64' id='48277f42'/>
     <qualified-type-def type-id='67f8b765' const='yes' id='d1934255'/>
     <pointer-type-def type-id='d1934255' size-in-bits='64' id='69d1aded'/>
     <qualified-type-def type-id='dede95a1' const='yes' id='32d007b1'/>
@@ -5415,14 +4304,8 @@
     <pointer-type-def type-id='e31773c0' size-in-bits='64' id='67eb795e'/>
     <qualified-type-def type-id='696aba11' const='yes' id='310d9621'/>
     <pointer-type-def type-id='310d9621' size-in-bits='64' id='43633351'/>
-    <qualified-type-def type-id='31417096' const='yes' id='16f2db26'/>
-    <pointer-type-def type-id='16f2db26' size-in-bits='64' id='2c4ed3e4'/>
     <qualified-type-def type-id='c7c9d5eb' const='yes' id='32b2d51b'/>
     <pointer-type-def type-id='32b2d51b' size-in-bits='64' id='00859c23'/>
-    <qualified-type-def type-id='c8d5fc1f' const='yes' id='b51cadcf'/>
-    <pointer-type-def type-id='b51cadcf' size-in-bits='64' id='0125bf7f'/>
-    <qualified-type-def type-id='d24551c2' const='yes' id='1fc67d52'/>
-    <pointer-type-def type-id='1fc67d52' size-in-bits='64' id='7d7783e8'/>
     <qualified-type-def type-id='81048e19' const='yes' id='69d9a2e0'/>
     <qualified-type-def type-id='33dc99b0' const='yes' id='69d9a2e1'/>
     <pointer-type-def type-id='69d9a2e0' size-in-bits='64' id='6b9b43ff'/>
@@ -5434,9 +4317,6 @@
     <pointer-type-def type-id='91ea33dd' size-in-bits='64' id='aaafcdd5'/>
     <qualified-type-def type-id='c21d6e3a' const='yes' id='0d6afc4a'/>
     <pointer-type-def type-id='0d6afc4a' size-in-bits='64' id='7f6b4b20'/>
-    <qualified-type-def type-id='2acff0e2' const='yes' id='aa72e4b2'/>
-    <pointer-type-def type-id='aa72e4b2' size-in-bits='64' id='eadddb48'/>
-    <pointer-type-def type-id='a09925e1' size-in-bits='64' id='2928f115'/>
     <qualified-type-def type-id='3fa74a4f' const='yes' id='5fefed5f'/>
     <pointer-type-def type-id='5fefed5f' size-in-bits='64' id='7bb2cf2f'/>
     <qualified-type-def type-id='bb2b8a5f' const='yes' id='4bf0c22f'/>
@@ -5458,10 +4338,6 @@
     <pointer-type-def type-id='ac191662' size-in-bits='64' id='337e1358'/>
     <qualified-type-def type-id='c45a45bf' const='yes' id='dd5163ef'/>
     <pointer-type-def type-id='dd5163ef' size-in-bits='64' id='2c200f1f'/>
-    <qualified-type-def type-id='baa5c8ec' const='yes' id='cc48fb9c'/>
-    <pointer-type-def type-id='cc48fb9c' size-in-bits='64' id='4ce43f82'/>
-    <qualified-type-def type-id='8579000f' const='yes' id='c9d7c57f'/>
-    <pointer-type-def type-id='c9d7c57f' size-in-bits='64' id='13aba4cf'/>
     <qualified-type-def type-id='3b3ccbd8' const='yes' id='0afeca48'/>
     <pointer-type-def type-id='0afeca48' size-in-bits='64' id='b1189846'/>
     <qualified-type-def type-id='8d078faf' const='yes' id='3b9d1b1f'/>
@@ -5483,16 +4359,10 @@
     <qualified-type-def type-id='d52f8154' const='yes' id='4c968524'/>
     <pointer-type-def type-id='4c968524' size-in-bits='64' id='9ef3750a'/>
     <pointer-type-def type-id='13083617' size-in-bits='64' id='a9612b9b'/>
-    <qualified-type-def type-id='21353904' const='yes' id='81a59b74'/>
-    <pointer-type-def type-id='81a59b74' size-in-bits='64' id='75b394fa'/>
-    <qualified-type-def type-id='75b394fa' const='yes' id='901bab45'/>
-    <pointer-type-def type-id='901bab45' size-in-bits='64' id='4a8edfbd'/>
     <qualified-type-def type-id='f5e8016a' const='yes' id='e392391a'/>
     <pointer-type-def type-id='e392391a' size-in-bits='64' id='6f300690'/>
     <qualified-type-def type-id='c3ba3dd5' const='yes' id='02d7f925'/>
     <pointer-type-def type-id='02d7f925' size-in-bits='64' id='88fd129d'/>
-    <qualified-type-def type-id='23fdb972' const='yes' id='49f7b6a2'/>
-    <pointer-type-def type-id='49f7b6a2' size-in-bits='64' id='f8f45818'/>
     <qualified-type-def type-id='d5a8aa52' const='yes' id='fa47b082'/>
     <pointer-type-def type-id='fa47b082' size-in-bits='64' id='a6db1878'/>
     <pointer-type-def type-id='d1cba879' size-in-bits='64' id='1e54f485'/>
@@ -5520,17 +4390,7 @@
     <qualified-type-def type-id='b73b20f8' const='yes' id='e5fa0368'/>
     <pointer-type-def type-id='e5fa0368' size-in-bits='64' id='4a9320e6'/>
     <pointer-type-def type-id='c5c22553' size-in-bits='64' id='4ed07def'/>
-    <qualified-type-def type-id='c041ebe0' const='yes' id='2e77ef70'/>
-    <pointer-type-def type-id='2e77ef70' size-in-bits='64' id='80cdcaae'/>
-    <qualified-type-def type-id='1e4cc61d' const='yes' id='6750a1ed'/>
-    <pointer-type-def type-id='6750a1ed' size-in-bits='64' id='6aeeac45'/>
-    <pointer-type-def type-id='95d47a19' size-in-bits='64' id='cd9f0a0d'/>
-    <qualified-type-def type-id='b4e2ba1c' const='yes' id='87f1746c'/>
-    <pointer-type-def type-id='87f1746c' size-in-bits='64' id='471a0a32'/>
-    <pointer-type-def type-id='34b63db2' size-in-bits='64' id='002a5a4c'/>
-    <qualified-type-def type-id='a7bc1b70' const='yes' id='397a6140'/>
-    <pointer-type-def type-id='397a6140' size-in-bits='64' id='e5a759de'/>
-    <qualified-type-def type-id='06363424' const='yes' id='db67bfd4'/>
+    <qualified-type-def type-id='e5695359' const='yes' id='db67bfd4'/>
     <pointer-type-def type-id='db67bfd4' size-in-bits='64' id='62533cda'/>
     <qualified-type-def type-id='35db83a7' const='yes' id='0b047cd7'/>
     <pointer-type-def type-id='0b047cd7' size-in-bits='64' id='5510c247'/>
@@ -5541,16 +4401,12 @@
     <qualified-type-def type-id='977e6cf4' const='yes' id='eca00b84'/>
     <pointer-type-def type-id='eca00b84' size-in-bits='64' id='2df262ea'/>
     <pointer-type-def type-id='8b0174e7' size-in-bits='64' id='c335b60b'/>
-    <qualified-type-def type-id='6e1aa6f9' const='yes' id='89bc5529'/>
-    <pointer-type-def type-id='89bc5529' size-in-bits='64' id='d679d3b9'/>
     <qualified-type-def type-id='fbf01fbb' const='yes' id='06bfb7ab'/>
     <pointer-type-def type-id='06bfb7ab' size-in-bits='64' id='20cde013'/>
     <qualified-type-def type-id='1c2c230e' const='yes' id='f62b0ebe'/>
     <pointer-type-def type-id='f62b0ebe' size-in-bits='64' id='19c7f2fc'/>
     <qualified-type-def type-id='af92f32c' const='yes' id='a60f977c'/>
     <pointer-type-def type-id='a60f977c' size-in-bits='64' id='c08b3c62'/>
-    <qualified-type-def type-id='0a1749eb' const='yes' id='048632bb'/>
-    <pointer-type-def type-id='048632bb' size-in-bits='64' id='b0419a43'/>
     <qualified-type-def type-id='29ee10d2' const='yes' id='35e0f062'/>
     <pointer-type-def type-id='35e0f062' size-in-bits='64' id='191a4158'/>
     <qualified-type-def type-id='2aee1265' const='yes' id='36e0f1f5'/>
@@ -5585,22 +4441,10 @@
     <pointer-type-def type-id='7bc4c83a' size-in-bits='64' id='88859244'/>
     <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
     <pointer-type-def type-id='a6c45d85' size-in-bits='64' id='361f7a7d'/>
-    <pointer-type-def type-id='4c03529f' size-in-bits='64' id='a275dbe6'/>
-    <pointer-type-def type-id='f52558f6' size-in-bits='64' id='61402f71'/>
-    <pointer-type-def type-id='bcc5bb2d' size-in-bits='64' id='bdfea7e0'/>
-    <pointer-type-def type-id='bdfea7e0' size-in-bits='64' id='e1e222fe'/>
-    <pointer-type-def type-id='2440534c' size-in-bits='64' id='e36c5995'/>
-    <pointer-type-def type-id='e795fe15' size-in-bits='64' id='b4cf302a'/>
-    <pointer-type-def type-id='c3b3861b' size-in-bits='64' id='baad0fea'/>
-    <pointer-type-def type-id='0a731fce' size-in-bits='64' id='a4b78da7'/>
     <pointer-type-def type-id='763070c8' size-in-bits='64' id='a16bcfe7'/>
-    <pointer-type-def type-id='72085c4c' size-in-bits='64' id='13c1873d'/>
-    <pointer-type-def type-id='553cf614' size-in-bits='64' id='7466e813'/>
-    <pointer-type-def type-id='867e1d18' size-in-bits='64' id='fda7172f'/>
     <pointer-type-def type-id='9365fc05' size-in-bits='64' id='db84e744'/>
     <pointer-type-def type-id='a0cc90dd' size-in-bits='64' id='af967038'/>
     <pointer-type-def type-id='960aa41d' size-in-bits='64' id='7c5ad23a'/>
-    <pointer-type-def type-id='3ec1a520' size-in-bits='64' id='c11cf8b1'/>
     <pointer-type-def type-id='b89b89c3' size-in-bits='64' id='08a3105a'/>
     <pointer-type-def type-id='73b64146' size-in-bits='64' id='13b548d3'/>
     <pointer-type-def type-id='c0893966' size-in-bits='64' id='5db88797'/>
@@ -5619,7 +4463,6 @@
     <pointer-type-def type-id='915ccbb1' size-in-bits='64' id='39bd17d4'/>
     <pointer-type-def type-id='a9944d6d' size-in-bits='64' id='69f67732'/>
     <pointer-type-def type-id='cc4ddde9' size-in-bits='64' id='e25e46b0'/>
-    <pointer-type-def type-id='3fc0e6b6' size-in-bits='64' id='e89a9f91'/>
     <pointer-type-def type-id='67397da2' size-in-bits='64' id='55dd771d'/>
     <pointer-type-def type-id='a13f0fa2' size-in-bits='64' id='7fc6c567'/>
     <pointer-type-def type-id='dd590560' size-in-bits='64' id='1bb5e40b'/>
@@ -5651,13 +4494,6 @@
     <pointer-type-def type-id='f8c8646f' size-in-bits='64' id='c28e586a'/>
     <pointer-type-def type-id='836c0e20' size-in-bits='64' id='1018aa6f'/>
     <pointer-type-def type-id='435104a9' size-in-bits='64' id='d8156a5c'/>
-    <pointer-type-def type-id='7c68c7ae' size-in-bits='64' id='aff27ef3'/>
-    <pointer-type-def type-id='1f83da29' size-in-bits='64' id='2bd94574'/>
-    <pointer-type-def type-id='2bd94574' size-in-bits='64' id='650832fa'/>
-    <pointer-type-def type-id='589da3e3' size-in-bits='64' id='3cf5fc04'/>
-    <pointer-type-def type-id='b10dbc5b' size-in-bits='64' id='a0843136'/>
-    <pointer-type-def type-id='06c4df10' size-in-bits='64' id='9b8efb7b'/>
-    <pointer-type-def type-id='cda9cf6c' size-in-bits='64' id='4dc859f1'/>
     <pointer-type-def type-id='c5a775d9' size-in-bits='64' id='8ea035e0'/>
     <pointer-type-def type-id='b6daece4' size-in-bits='64' id='c490e105'/>
     <pointer-type-def type-id='67f8b765' size-in-bits='64' id='3160f51a'/>
@@ -5684,19 +4520,15 @@
     <pointer-type-def type-id='06e19067' size-in-bits='64' id='617bde6a'/>
     <pointer-type-def type-id='bb330f00' size-in-bits='64' id='37e9f395'/>
     <pointer-type-def type-id='bc29597b' size-in-bits='64' id='d113e866'/>
-    <pointer-type-def type-id='ae5f25e1' size-in-bits='64' id='96659f94'/>
     <pointer-type-def type-id='25b7d29f' size-in-bits='64' id='c13dd098'/>
     <pointer-type-def type-id='14ca708d' size-in-bits='64' id='4a501e10'/>
     <pointer-type-def type-id='b657aaf0' size-in-bits='64' id='9fd81463'/>
     <pointer-type-def type-id='c98c5b14' size-in-bits='64' id='501e962b'/>
     <pointer-type-def type-id='e2256af5' size-in-bits='64' id='0a899174'/>
     <pointer-type-def type-id='696aba11' size-in-bits='64' id='4635c30e'/>
-    <pointer-type-def type-id='31417096' size-in-bits='64' id='aa3da17b'/>
     <pointer-type-def type-id='fdac4b0d' size-in-bits='64' id='10492cac'/>
     <pointer-type-def type-id='c7c9d5eb' size-in-bits='64' id='58da0536'/>
-    <pointer-type-def type-id='c8d5fc1f' size-in-bits='64' id='9b9ad056'/>
     <pointer-type-def type-id='16acf323' size-in-bits='64' id='cbe0ddb0'/>
-    <pointer-type-def type-id='d24551c2' size-in-bits='64' id='01e7357d'/>
     <pointer-type-def type-id='33dc99b0' size-in-bits='64' id='57764ed1'/>
     <pointer-type-def type-id='57764ed1' size-in-bits='64' id='aa3e5521'/>
     <pointer-type-def type-id='f1879276' size-in-bits='64' id='34b9dac1'/>
@@ -5705,7 +4537,6 @@
     <pointer-type-def type-id='ad60bcaf' size-in-bits='64' id='f3cb2e4e'/>
     <pointer-type-def type-id='41eba5cd' size-in-bits='64' id='8f7e704a'/>
     <pointer-type-def type-id='c21d6e3a' size-in-bits='64' id='297a6675'/>
-    <pointer-type-def type-id='2acff0e2' size-in-bits='64' id='bb471209'/>
     <pointer-type-def type-id='3fa74a4f' size-in-bits='64' id='657bfcb0'/>
     <pointer-type-def type-id='bb2b8a5f' size-in-bits='64' id='d97bd0b4'/>
     <pointer-type-def type-id='d97bd0b4' size-in-bits='64' id='fbe968ba'/>
@@ -5715,7 +4546,6 @@
     <pointer-type-def type-id='a1bb3e74' size-in-bits='64' id='f7c32dfa'/>
     <pointer-type-def type-id='da0362c3' size-in-bits='64' id='39c1a70e'/>
     <pointer-type-def type-id='39c1a70e' size-in-bits='64' id='0fda1dac'/>
-    <pointer-type-def type-id='94c06ef8' size-in-bits='64' id='ee040161'/>
     <pointer-type-def type-id='91cdb8b1' size-in-bits='64' id='c553a432'/>
     <pointer-type-def type-id='224bb6c4' size-in-bits='64' id='15ab6f87'/>
     <pointer-type-def type-id='2e5d3602' size-in-bits='64' id='23dc66ff'/>
@@ -5724,7 +4554,6 @@
     <pointer-type-def type-id='f14ed8b5' size-in-bits='64' id='1eb50846'/>
     <pointer-type-def type-id='f998ae1e' size-in-bits='64' id='435497a5'/>
     <pointer-type-def type-id='f7e8f31b' size-in-bits='64' id='993baf94'/>
-    <pointer-type-def type-id='1082726e' size-in-bits='64' id='06bff3d1'/>
     <pointer-type-def type-id='a51f3fb2' size-in-bits='64' id='bc9b3d91'/>
     <pointer-type-def type-id='bc9b3d91' size-in-bits='64' id='a3622d61'/>
     <pointer-type-def type-id='c45a45bf' size-in-bits='64' id='148fcc6c'/>
@@ -5732,9 +4561,6 @@
     <pointer-type-def type-id='8a807723' size-in-bits='64' id='53b1b2a2'/>
     <pointer-type-def type-id='32a39a40' size-in-bits='64' id='e9076853'/>
     <pointer-type-def type-id='77873a27' size-in-bits='64' id='c1b6c2d4'/>
-    <pointer-type-def type-id='baa5c8ec' size-in-bits='64' id='18485557'/>
-    <pointer-type-def type-id='8579000f' size-in-bits='64' id='91fb4e1e'/>
-    <pointer-type-def type-id='03cf3137' size-in-bits='64' id='a231fb10'/>
     <pointer-type-def type-id='c380d3a9' size-in-bits='64' id='e14de63e'/>
     <pointer-type-def type-id='0cdc8573' size-in-bits='64' id='692ddd02'/>
     <pointer-type-def type-id='3b3ccbd8' size-in-bits='64' id='aee21ce5'/>
@@ -5747,11 +4573,8 @@
     <pointer-type-def type-id='96c61605' size-in-bits='64' id='fd9452f4'/>
     <qualified-type-def type-id='fd9452f4' const='yes' id='7f0b75bf'/>
     <pointer-type-def type-id='7f0b75bf' size-in-bits='64' id='940a198f'/>
-    <pointer-type-def type-id='25f5d7e0' size-in-bits='64' id='46c85b71'/>
     <pointer-type-def type-id='83d0b609' size-in-bits='64' id='b43865aa'/>
     <pointer-type-def type-id='a4cbcadf' size-in-bits='64' id='da72dd00'/>
-    <pointer-type-def type-id='99e909f5' size-in-bits='64' id='77fe00bc'/>
-    <pointer-type-def type-id='6edbc880' size-in-bits='64' id='5507a97d'/>
     <pointer-type-def type-id='80008c9d' size-in-bits='64' id='fc17ff48'/>
     <pointer-type-def type-id='10e7d767' size-in-bits='64' id='ef0c4a8e'/>
     <pointer-type-def type-id='ac5aac2e' size-in-bits='64' id='675863d8'/>
@@ -5759,10 +4582,6 @@
     <pointer-type-def type-id='59adb039' size-in-bits='64' id='d857bbb6'/>
     <pointer-type-def type-id='d52f8154' size-in-bits='64' id='73fd4c65'/>
     <pointer-type-def type-id='551a284a' size-in-bits='64' id='16737733'/>
-    <pointer-type-def type-id='21353904' size-in-bits='64' id='33e610d7'/>
-    <pointer-type-def type-id='33e610d7' size-in-bits='64' id='b02cbe47'/>
-    <pointer-type-def type-id='93135d04' size-in-bits='64' id='f063fb99'/>
-    <pointer-type-def type-id='8f883043' size-in-bits='64' id='e1409d24'/>
     <pointer-type-def type-id='a2e45d23' size-in-bits='64' id='91e733a6'/>
     <pointer-type-def type-id='f5e8016a' size-in-bits='64' id='b2968df5'/>
     <pointer-type-def type-id='c3ba3dd5' size-in-bits='64' id='a4a45afe'/>
@@ -5784,17 +4603,9 @@
     <pointer-type-def type-id='d0552326' size-in-bits='64' id='e5e64691'/>
     <pointer-type-def type-id='cc6376db' size-in-bits='64' id='0275ccd8'/>
     <pointer-type-def type-id='b73b20f8' size-in-bits='64' id='9138de85'/>
-    <pointer-type-def type-id='c041ebe0' size-in-bits='64' id='36cf763b'/>
-    <pointer-type-def type-id='36cf763b' size-in-bits='64' id='5996dcc3'/>
-    <pointer-type-def type-id='d153a8fb' size-in-bits='64' id='434eecb6'/>
-    <pointer-type-def type-id='3e227cfa' size-in-bits='64' id='2126ff87'/>
-    <pointer-type-def type-id='1e4cc61d' size-in-bits='64' id='915e4616'/>
-    <pointer-type-def type-id='b4e2ba1c' size-in-bits='64' id='0c1d424f'/>
-    <pointer-type-def type-id='a7bc1b70' size-in-bits='64' id='ceb737b5'/>
+    <pointer-type-def type-id='ce77a676' size-in-bits='64' id='554ff0b7'/>
     <pointer-type-def type-id='ac794acd' size-in-bits='64' id='8199ae84'/>
     <pointer-type-def type-id='a3bdb4d8' size-in-bits='64' id='f34e71dd'/>
-    <pointer-type-def type-id='06363424' size-in-bits='64' id='14d06d01'/>
-    <pointer-type-def type-id='b2b70cbf' size-in-bits='64' id='82e1f212'/>
     <pointer-type-def type-id='84110d35' size-in-bits='64' id='398d1afc'/>
     <pointer-type-def type-id='35db83a7' size-in-bits='64' id='57336754'/>
     <pointer-type-def type-id='e2cf9f4b' size-in-bits='64' id='63f753c8'/>
@@ -5803,7 +4614,6 @@
     <pointer-type-def type-id='b0b17182' size-in-bits='64' id='cf55eb78'/>
     <pointer-type-def type-id='1bfe2ed9' size-in-bits='64' id='5844f7ea'/>
     <pointer-type-def type-id='977e6cf4' size-in-bits='64' id='bf7049d1'/>
-    <pointer-type-def type-id='6e1aa6f9' size-in-bits='64' id='88d09032'/>
     <pointer-type-def type-id='d7101f5f' size-in-bits='64' id='2a868f0e'/>
     <pointer-type-def type-id='e2793d62' size-in-bits='64' id='8fa5d475'/>
     <pointer-type-def type-id='fbf01fbb' size-in-bits='64' id='2ecf5da2'/>
@@ -5813,7 +4623,6 @@
     <pointer-type-def type-id='1c2c230e' size-in-bits='64' id='48b113fd'/>
     <pointer-type-def type-id='a327adef' size-in-bits='64' id='6dd33424'/>
     <pointer-type-def type-id='af92f32c' size-in-bits='64' id='cd383947'/>
-    <pointer-type-def type-id='0a1749eb' size-in-bits='64' id='a03126e4'/>
     <pointer-type-def type-id='29ee10d2' size-in-bits='64' id='8904902f'/>
     <pointer-type-def type-id='2aee1265' size-in-bits='64' id='67021c12'/>
     <pointer-type-def type-id='2b35c127' size-in-bits='64' id='b9ebddd4'/>
@@ -5821,7 +4630,6 @@
     <pointer-type-def type-id='d5953246' size-in-bits='64' id='fc9afc3d'/>
     <pointer-type-def type-id='fc9afc3d' size-in-bits='64' id='befad835'/>
     <pointer-type-def type-id='402af551' size-in-bits='64' id='1750d128'/>
-    <pointer-type-def type-id='6b034fd6' size-in-bits='64' id='36dbb199'/>
     <pointer-type-def type-id='87fd062b' size-in-bits='64' id='44195b98'/>
     <pointer-type-def type-id='df2cba2c' size-in-bits='64' id='08f578f5'/>
     <pointer-type-def type-id='2718e773' size-in-bits='64' id='2b5bb440'/>
@@ -5837,11 +4645,8 @@
     <pointer-type-def type-id='7f93cb09' size-in-bits='64' id='f8a8c819'/>
     <pointer-type-def type-id='47bd496a' size-in-bits='64' id='26d5a7db'/>
     <pointer-type-def type-id='5a8aeaab' size-in-bits='64' id='762af2c0'/>
-    <pointer-type-def type-id='387ce3a4' size-in-bits='64' id='5cef9239'/>
-    <pointer-type-def type-id='185319a5' size-in-bits='64' id='0e0a5b3a'/>
     <pointer-type-def type-id='5ea2bf12' size-in-bits='64' id='5e5bdeeb'/>
     <pointer-type-def type-id='b59d7dce' size-in-bits='64' id='78c01427'/>
-    <pointer-type-def type-id='05a33aae' size-in-bits='64' id='be4b0cf0'/>
     <pointer-type-def type-id='dbb069b9' size-in-bits='64' id='19bc2615'/>
     <pointer-type-def type-id='e58086a4' size-in-bits='64' id='046a1506'/>
     <pointer-type-def type-id='9c492145' size-in-bits='64' id='06d35791'/>
@@ -5859,7 +4664,6 @@
     <pointer-type-def type-id='e1ed7be8' size-in-bits='64' id='d37b9fda'/>
     <pointer-type-def type-id='bce5364e' size-in-bits='64' id='0e2fa728'/>
     <pointer-type-def type-id='b120afd4' size-in-bits='64' id='07825376'/>
-    <pointer-type-def type-id='ec975fd8' size-in-bits='64' id='395a8cd2'/>
     <pointer-type-def type-id='1a6515ee' size-in-bits='64' id='7598c660'/>
     <pointer-type-def type-id='1edb3076' size-in-bits='64' id='9bb5c4e0'/>
     <pointer-type-def type-id='ec2a1c15' size-in-bits='64' id='f0f5e301'/>
@@ -5889,7 +4693,6 @@
     <pointer-type-def type-id='e749ffd6' size-in-bits='64' id='34423968'/>
     <pointer-type-def type-id='4c2357cc' size-in-bits='64' id='9116378e'/>
     <pointer-type-def type-id='a19d6bde' size-in-bits='64' id='8ed65c28'/>
-    <pointer-type-def type-id='fd36ca3a' size-in-bits='64' id='3b1d7b5c'/>
     <pointer-type-def type-id='abf50cbf' size-in-bits='64' id='2fbbd313'/>
     <pointer-type-def type-id='7f94d6cb' size-in-bits='64' id='c3c57f57'/>
     <pointer-type-def type-id='d4dd3a83' size-in-bits='64' id='a4847f3f'/>
@@ -5897,23 +4700,18 @@
     <pointer-type-def type-id='8da1d218' size-in-bits='64' id='79a94c02'/>
     <pointer-type-def type-id='fb231372' size-in-bits='64' id='93e968bc'/>
     <pointer-type-def type-id='a110bb9d' size-in-bits='64' id='d89764d1'/>
-    <pointer-type-def type-id='8e87af1e' size-in-bits='64' id='50f246f0'/>
     <pointer-type-def type-id='f1399abd' size-in-bits='64' id='9a58de19'/>
     <pointer-type-def type-id='60e12b12' size-in-bits='64' id='2551163c'/>
     <pointer-type-def type-id='09ae84ff' size-in-bits='64' id='08bb98e3'/>
     <pointer-type-def type-id='5b6b67e7' size-in-bits='64' id='86ab1473'/>
     <pointer-type-def type-id='29b6c065' size-in-bits='64' id='3d7bdf09'/>
-    <pointer-type-def type-id='20c4bce0' size-in-bits='64' id='880eb262'/>
-    <pointer-type-def type-id='bb51892e' size-in-bits='64' id='171e8570'/>
     <pointer-type-def type-id='a65f3d90' size-in-bits='64' id='5a1a70a2'/>
-    <pointer-type-def type-id='35029dd8' size-in-bits='64' id='7946af5a'/>
     <pointer-type-def type-id='6305a602' size-in-bits='64' id='9d44102c'/>
     <pointer-type-def type-id='57ddf586' size-in-bits='64' id='b21f9028'/>
     <pointer-type-def type-id='acff12e0' size-in-bits='64' id='6a66cb4a'/>
-    <pointer-type-def type-id='24c5ed5a' size-in-bits='64' id='2b883c3c'/>
     <pointer-type-def type-id='b517a028' size-in-bits='64' id='4702e61a'/>
     <pointer-type-def type-id='c2d874f9' size-in-bits='64' id='4688dc4d'/>
-    <pointer-type-def type-id='b1b6b3bd' size-in-bits='64' id='0f772061'/>
+    <pointer-type-def type-id='0a6152b7' size-in-bits='64' id='4872b603'/>
     <pointer-type-def type-id='ce332dca' size-in-bits='64' id='a7a3b81c'/>
     <pointer-type-def type-id='adcdac4a' size-in-bits='64' id='e541064c'/>
     <pointer-type-def type-id='0c2fe8cb' size-in-bits='64' id='2564d227'/>
@@ -5928,8 +4726,6 @@
     <pointer-type-def type-id='aa8cdf62' size-in-bits='64' id='ecca0934'/>
     <pointer-type-def type-id='b7f4a9f4' size-in-bits='64' id='6920608e'/>
     <pointer-type-def type-id='0307b5ba' size-in-bits='64' id='be75707c'/>
-    <pointer-type-def type-id='dd6b7b17' size-in-bits='64' id='0d7f2973'/>
-    <pointer-type-def type-id='abec14ad' size-in-bits='64' id='391d7251'/>
     <pointer-type-def type-id='76ed09a2' size-in-bits='64' id='468c1e04'/>
     <pointer-type-def type-id='0a7cb8ac' size-in-bits='64' id='91ead846'/>
     <pointer-type-def type-id='f2af7a8d' size-in-bits='64' id='ecc43139'/>
@@ -5940,7 +4736,6 @@
     <pointer-type-def type-id='5cc018ef' size-in-bits='64' id='fe8584bb'/>
     <pointer-type-def type-id='e6dccca5' size-in-bits='64' id='25285e31'/>
     <pointer-type-def type-id='3352a1de' size-in-bits='64' id='47b7d910'/>
-    <pointer-type-def type-id='2e554360' size-in-bits='64' id='5a4d087a'/>
     <pointer-type-def type-id='a5fe6a84' size-in-bits='64' id='4349c876'/>
     <pointer-type-def type-id='0975ead2' size-in-bits='64' id='40f69104'/>
     <pointer-type-def type-id='26bf591a' size-in-bits='64' id='1075d2ec'/>
@@ -5955,22 +4750,23 @@
     <pointer-type-def type-id='7873b6f1' size-in-bits='64' id='439882b5'/>
     <pointer-type-def type-id='957a95c3' size-in-bits='64' id='01b0622f'/>
     <pointer-type-def type-id='e036ea3b' size-in-bits='64' id='b767deaf'/>
-    <pointer-type-def type-id='4d99193a' size-in-bits='64' id='f18ed97c'/>
-    <pointer-type-def type-id='12e13b02' size-in-bits='64' id='8bd0a7d4'/>
     <pointer-type-def type-id='675cae1b' size-in-bits='64' id='5f3b4957'/>
     <pointer-type-def type-id='1ca5287b' size-in-bits='64' id='2a99c1f7'/>
     <pointer-type-def type-id='67b53c0f' size-in-bits='64' id='b8a26b3b'/>
     <pointer-type-def type-id='e3ec52e6' size-in-bits='64' id='ee5e1708'/>
+    <pointer-type-def type-id='63444181' size-in-bits='64' id='0d4a6c9d'/>
     <pointer-type-def type-id='7a4997ac' size-in-bits='64' id='9e278a2e'/>
     <pointer-type-def type-id='8bf44b97' size-in-bits='64' id='fe399853'/>
     <pointer-type-def type-id='c156e2ef' size-in-bits='64' id='ec2dc193'/>
     <pointer-type-def type-id='62f6ee68' size-in-bits='64' id='4753d1c2'/>
+    <pointer-type-def type-id='ec56943d' size-in-bits='64' id='83821e89'/>
     <pointer-type-def type-id='577f15a1' size-in-bits='64' id='5095747d'/>
     <pointer-type-def type-id='c1c05579' size-in-bits='64' id='086953f5'/>
     <pointer-type-def type-id='b728abce' size-in-bits='64' id='2554efb0'/>
     <pointer-type-def type-id='a11885d9' size-in-bits='64' id='2739100d'/>
     <pointer-type-def type-id='0a1fa671' size-in-bits='64' id='c36912ed'/>
     <pointer-type-def type-id='f83ae194' size-in-bits='64' id='cbd85a7e'/>
+    <pointer-type-def type-id='e1e2ee92' size-in-bits='64' id='a48eb50c'/>
     <pointer-type-def type-id='485fbfa2' size-in-bits='64' id='269892c4'/>
     <pointer-type-def type-id='2a919278' size-in-bits='64' id='85f301a2'/>
     <pointer-type-def type-id='cb0f13ea' size-in-bits='64' id='c7671054'/>
@@ -5982,7 +4778,6 @@
     <pointer-type-def type-id='274fc0b4' size-in-bits='64' id='dcd305d6'/>
     <pointer-type-def type-id='e5f40989' size-in-bits='64' id='90d38f5d'/>
     <pointer-type-def type-id='5ee2ecad' size-in-bits='64' id='1c01a1e9'/>
-    <pointer-type-def type-id='bd602f21' size-in-bits='64' id='e0e83ff5'/>
     <pointer-type-def type-id='59f78b0f' size-in-bits='64' id='6869512b'/>
     <pointer-type-def type-id='cfa7c01f' size-in-bits='64' id='2a21f25b'/>
     <pointer-type-def type-id='d5bb5930' size-in-bits='64' id='a23eeb0a'/>
@@ -5993,8 +4788,6 @@
     <pointer-type-def type-id='7f37f8c5' size-in-bits='64' id='9d499851'/>
     <pointer-type-def type-id='e2ae319e' size-in-bits='64' id='7c962140'/>
     <pointer-type-def type-id='966808ff' size-in-bits='64' id='6758775b'/>
-    <pointer-type-def type-id='d9cb7879' size-in-bits='64' id='2fb9b005'/>
-    <pointer-type-def type-id='ea9cfd87' size-in-bits='64' id='47d40c53'/>
     <pointer-type-def type-id='796bdf4c' size-in-bits='64' id='24ef4ece'/>
     <pointer-type-def type-id='d6577f2d' size-in-bits='64' id='4ad057e9'/>
     <pointer-type-def type-id='47267481' size-in-bits='64' id='6f60820d'/>
@@ -6027,12 +4820,9 @@
     <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
     <pointer-type-def type-id='b96825af' size-in-bits='64' id='ae3e8ca6'/>
-    <pointer-type-def type-id='73a2a56f' size-in-bits='64' id='a1dfcd9b'/>
     <pointer-type-def type-id='562facf9' size-in-bits='64' id='09935035'/>
     <pointer-type-def type-id='27172c5a' size-in-bits='64' id='bb3c2434'/>
-    <pointer-type-def type-id='a00aabb4' size-in-bits='64' id='9836e1d6'/>
     <pointer-type-def type-id='dd653ef7' size-in-bits='64' id='60e12b7b'/>
-    <pointer-type-def type-id='ffa2d173' size-in-bits='64' id='09d7904f'/>
     <pointer-type-def type-id='44c48f35' size-in-bits='64' id='e97f7769'/>
     <pointer-type-def type-id='63680777' size-in-bits='64' id='85ca8963'/>
     <pointer-type-def type-id='d510a4ea' size-in-bits='64' id='59845c3c'/>
@@ -6051,7 +4841,6 @@
     <pointer-type-def type-id='31f2243e' size-in-bits='64' id='31e398c0'/>
     <pointer-type-def type-id='ca272547' size-in-bits='64' id='14c25cbb'/>
     <pointer-type-def type-id='08c1010f' size-in-bits='64' id='c07635bb'/>
-    <pointer-type-def type-id='019db12d' size-in-bits='64' id='02b17949'/>
     <pointer-type-def type-id='812b6926' size-in-bits='64' id='f0c1baa0'/>
     <pointer-type-def type-id='f097bc30' size-in-bits='64' id='6e316a6a'/>
     <pointer-type-def type-id='5c4cef00' size-in-bits='64' id='d60022aa'/>
@@ -6059,7 +4848,6 @@
     <pointer-type-def type-id='4dde14f0' size-in-bits='64' id='49075602'/>
     <pointer-type-def type-id='1ee15cc5' size-in-bits='64' id='d96214b9'/>
     <pointer-type-def type-id='a63b9b15' size-in-bits='64' id='6a9aa111'/>
-    <pointer-type-def type-id='42f80105' size-in-bits='64' id='886bb3d9'/>
     <pointer-type-def type-id='ca23841b' size-in-bits='64' id='add59e8f'/>
     <pointer-type-def type-id='f51666ae' size-in-bits='64' id='15850a80'/>
     <pointer-type-def type-id='6434a298' size-in-bits='64' id='df69996a'/>
@@ -6071,13 +4859,10 @@
     <pointer-type-def type-id='90d00d25' size-in-bits='64' id='14c5c1c1'/>
     <pointer-type-def type-id='481c52cf' size-in-bits='64' id='fd5800f3'/>
     <pointer-type-def type-id='c801b7f3' size-in-bits='64' id='cd4aa317'/>
-    <pointer-type-def type-id='d9907274' size-in-bits='64' id='51addb86'/>
     <pointer-type-def type-id='25ab427b' size-in-bits='64' id='36a5a8b7'/>
-    <pointer-type-def type-id='c8407181' size-in-bits='64' id='a881e5ed'/>
     <pointer-type-def type-id='f20a2f7c' size-in-bits='64' id='5d874ade'/>
     <pointer-type-def type-id='55881860' size-in-bits='64' id='e5929392'/>
     <pointer-type-def type-id='6de6f251' size-in-bits='64' id='33f71a6d'/>
-    <pointer-type-def type-id='79774498' size-in-bits='64' id='7e40bd72'/>
     <pointer-type-def type-id='fc993e63' size-in-bits='64' id='da6b41e7'/>
     <pointer-type-def type-id='e27997e0' size-in-bits='64' id='f715b73a'/>
     <pointer-type-def type-id='17a7b4a9' size-in-bits='64' id='cab8e685'/>
@@ -6100,16 +4885,13 @@
     <pointer-type-def type-id='3b757b4a' size-in-bits='64' id='0bc7c9b4'/>
     <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
     <class-decl name='WGPUAdapterImpl' is-struct='yes' visibility='default' is-declaration-only='yes' id='e555ecf5'/>
-    <class-decl name='WGPUBindGroupImpl' is-struct='yes' visibility='default' is-declaration-only='yes' id='99d74018'/>
-    <class-decl name='WGPUBindGroupLayoutImpl' is-struct='yes' visibility='default' is-declaration-only='yes' id='c4d40b12'/>
     <class-decl name='WGPUCommandEncoderImpl' is-struct='yes' visibility='default' is-declaration-only='yes' id='14fa2681'/>
     <class-decl name='WGPUDeviceImpl' is-struct='yes' visibility='default' is-declaration-only='yes' id='ab14bbb4'/>
-    <class-decl name='WGPURenderPassEncoderImpl' is-struct='yes' visibility='default' is-declaration-only='yes' id='bdf42251'/>
     <class-decl name='WGPUTextureViewImpl' is-struct='yes' visibility='default' is-declaration-only='yes' id='f4d1d890'/>
+    <class-decl name='karst_actor' is-struct='yes' visibility='default' is-declaration-only='yes' id='5b02c090'/>
     <class-decl name='karst_chunk_view' is-struct='yes' visibility='default' is-declaration-only='yes' id='89f02c88'/>
     <class-decl name='karst_dev' is-struct='yes' visibility='default' is-declaration-only='yes' id='032e1d6a'/>
     <class-decl name='karst_document' is-struct='yes' visibility='default' is-declaration-only='yes' id='3439389e'/>
-    <class-decl name='karst_draw_list' is-struct='yes' visibility='default' is-declaration-only='yes' id='a2aeecde'/>
     <class-decl name='karst_history' is-struct='yes' visibility='default' is-declaration-only='yes' id='5cf8d825'/>
     <class-decl name='karst_manifest' is-struct='yes' visibility='default' is-declaration-only='yes' id='2b6eba0e'/>
     <class-decl name='karst_objects' is-struct='yes' visibility='default' is-declaration-only='yes' id='74a7acf9'/>
@@ -6119,7 +4901,7 @@
     <class-decl name='karst_renderer' is-struct='yes' visibility='default' is-declaration-only='yes' id='406753c4'/>
     <class-decl name='karst_scatter' is-struct='yes' visibility='default' is-declaration-only='yes' id='389dd52f'/>
     <class-decl name='karst_shader' is-struct='yes' visibility='default' is-declaration-only='yes' id='76541236'/>
-    <class-decl name='karst_shading' is-struct='yes' visibility='default' is-declaration-only='yes' id='c2a950db'/>
+    <class-decl name='karst_step' is-struct='yes' visibility='default' is-declaration-only='yes' id='e5695359'/>
     <class-decl name='karst_terrain' is-struct='yes' visibility='default' is-declaration-only='yes' id='619e5fb4'/>
     <class-decl name='karst_watcher' is-struct='yes' visibility='default' is-declaration-only='yes' id='48d0c06d'/>
     <class-decl name='karst_world' is-struct='yes' visibility='default' is-declaration-only='yes' id='f87636f1'/>
@@ -6127,9 +4909,9 @@
     <var-decl name='core__karst_error_format' type-id='b4dabd68' mangled-name='core__karst_error_format' visibility='default' elf-symbol-id='core__karst_error_format'/>
     <var-decl name='core__karst_host_init' type-id='76794904' mangled-name='core__karst_host_init' visibility='default' elf-symbol-id='core__karst_host_init'/>
     <var-decl name='core__karst_version' type-id='e5f872ed' mangled-name='core__karst_version' visibility='default' elf-symbol-id='core__karst_version'/>
+    <var-decl name='core__karst_compass_direction' type-id='6758775b' mangled-name='core__karst_compass_direction' visibility='default' elf-symbol-id='core__karst_compass_direction'/>
     <var-decl name='core__karst_model_check' type-id='2fbbd313' mangled-name='core__karst_model_check' visibility='default' elf-symbol-id='core__karst_model_check'/>
     <var-decl name='core__karst_model_release' type-id='30c7d7ba' mangled-name='core__karst_model_release' visibility='default' elf-symbol-id='core__karst_model_release'/>
-    <var-decl name='core__karst_compass_direction' type-id='6758775b' mangled-name='core__karst_compass_direction' visibility='default' elf-symbol-id='core__karst_compass_direction'/>
     <var-decl name='core__karst_brush_desc_init' type-id='76794904' mangled-name='core__karst_brush_desc_init' visibility='default' elf-symbol-id='core__karst_brush_desc_init'/>
     <var-decl name='core__karst_terrain_add_brush' type-id='b8a26b3b' mangled-name='core__karst_terrain_add_brush' visibility='default' elf-symbol-id='core__karst_terrain_add_brush'/>
     <var-decl name='core__karst_terrain_get_brush' type-id='5ca4ecf3' mangled-name='core__karst_terrain_get_brush' visibility='default' elf-symbol-id='core__karst_terrain_get_brush'/>
@@ -6154,15 +4936,14 @@
     <var-decl name='core__karst_terrain_set_heights' type-id='c36912ed' mangled-name='core__karst_terrain_set_heights' visibility='default' elf-symbol-id='core__karst_terrain_set_heights'/>
     <var-decl name='core__karst_terrain_set_holes' type-id='cbd85a7e' mangled-name='core__karst_terrain_set_holes' visibility='default' elf-symbol-id='core__karst_terrain_set_holes'/>
     <var-decl name='core__karst_terrain_set_weights' type-id='269892c4' mangled-name='core__karst_terrain_set_weights' visibility='default' elf-symbol-id='core__karst_terrain_set_weights'/>
-    <var-decl name='core__karst_terrain_encode_region' type-id='7946af5a' mangled-name='core__karst_terrain_encode_region' visibility='default' elf-symbol-id='core__karst_terrain_encode_region'/>
+    <var-decl name='core__karst_terrain_encode_region' type-id='4872b603' mangled-name='core__karst_terrain_encode_region' visibility='default' elf-symbol-id='core__karst_terrain_encode_region'/>
     <var-decl name='core__karst_terrain_encode_state' type-id='598f9916' mangled-name='core__karst_terrain_encode_state' visibility='default' elf-symbol-id='core__karst_terrain_encode_state'/>
     <var-decl name='core__karst_record_store_init' type-id='76794904' mangled-name='core__karst_record_store_init' visibility='default' elf-symbol-id='core__karst_record_store_init'/>
-    <var-decl name='core__karst_terrain_attach_store' type-id='9e278a2e' mangled-name='core__karst_terrain_attach_store' visibility='default' elf-symbol-id='core__karst_terrain_attach_store'/>
-    <var-decl name='core__karst_terrain_save' type-id='4753d1c2' mangled-name='core__karst_terrain_save' visibility='default' elf-symbol-id='core__karst_terrain_save'/>
-    <var-decl name='core__karst_terrain_unsaved_bytes' type-id='62284412' mangled-name='core__karst_terrain_unsaved_bytes' visibility='default' elf-symbol-id='core__karst_terrain_unsaved_bytes'/>
+    <var-decl name='core__karst_save_attach_store' type-id='9e278a2e' mangled-name='core__karst_save_attach_store' visibility='default' elf-symbol-id='core__karst_save_attach_store'/>
+    <var-decl name='core__karst_save_pending_bytes' type-id='62284412' mangled-name='core__karst_save_pending_bytes' visibility='default' elf-symbol-id='core__karst_save_pending_bytes'/>
+    <var-decl name='core__karst_save_write' type-id='4753d1c2' mangled-name='core__karst_save_write' visibility='default' elf-symbol-id='core__karst_save_write'/>
     <var-decl name='core__karst_sculpt_encode' type-id='598f9916' mangled-name='core__karst_sculpt_encode' visibility='default' elf-symbol-id='core__karst_sculpt_encode'/>
     <var-decl name='core__karst_sculpt_decode' type-id='85f301a2' mangled-name='core__karst_sculpt_decode' visibility='default' elf-symbol-id='core__karst_sculpt_decode'/>
-    <var-decl name='core__karst_sculpt_fits' type-id='fd6ad8d8' mangled-name='core__karst_sculpt_fits' visibility='default' elf-symbol-id='core__karst_sculpt_fits'/>
     <var-decl name='core__karst_save_get_value' type-id='2551163c' mangled-name='core__karst_save_get_value' visibility='default' elf-symbol-id='core__karst_save_get_value'/>
     <var-decl name='core__karst_save_set_value' type-id='2a99c1f7' mangled-name='core__karst_save_set_value' visibility='default' elf-symbol-id='core__karst_save_set_value'/>
     <var-decl name='core__karst_detail_desc_init' type-id='76794904' mangled-name='core__karst_detail_desc_init' visibility='default' elf-symbol-id='core__karst_detail_desc_init'/>
@@ -6176,26 +4957,18 @@
     <var-decl name='core__karst_document_read' type-id='52f1d46a' mangled-name='core__karst_document_read' visibility='default' elf-symbol-id='core__karst_document_read'/>
     <var-decl name='core__karst_document_source_init' type-id='76794904' mangled-name='core__karst_document_source_init' visibility='default' elf-symbol-id='core__karst_document_source_init'/>
     <var-decl name='core__karst_document_stream' type-id='72bf4b3a' mangled-name='core__karst_document_stream' visibility='default' elf-symbol-id='core__karst_document_stream'/>
+    <var-decl name='core__karst_document_schema' type-id='24ef4ece' mangled-name='core__karst_document_schema' visibility='default' elf-symbol-id='core__karst_document_schema'/>
     <var-decl name='core__karst_json_blank' type-id='18d4cc74' mangled-name='core__karst_json_blank' visibility='default' elf-symbol-id='core__karst_json_blank'/>
     <var-decl name='core__karst_json_line' type-id='a40a3624' mangled-name='core__karst_json_line' visibility='default' elf-symbol-id='core__karst_json_line'/>
     <var-decl name='core__karst_json_member' type-id='d9e4769b' mangled-name='core__karst_json_member' visibility='default' elf-symbol-id='core__karst_json_member'/>
-    <var-decl name='core__karst_document_schema' type-id='24ef4ece' mangled-name='core__karst_document_schema' visibility='default' elf-symbol-id='core__karst_document_schema'/>
     <var-decl name='core__karst_document_get_sculpt' type-id='5604b333' mangled-name='core__karst_document_get_sculpt' visibility='default' elf-symbol-id='core__karst_document_get_sculpt'/>
     <var-decl name='core__karst_document_give_sculpt' type-id='be75707c' mangled-name='core__karst_document_give_sculpt' visibility='default' elf-symbol-id='core__karst_document_give_sculpt'/>
-    <var-decl name='core__karst_document_blame' type-id='9836e1d6' mangled-name='core__karst_document_blame' visibility='default' elf-symbol-id='core__karst_document_blame'/>
     <var-decl name='core__karst_document_get_file' type-id='27a1abc1' mangled-name='core__karst_document_get_file' visibility='default' elf-symbol-id='core__karst_document_get_file'/>
     <var-decl name='core__karst_document_give_bytes' type-id='6920608e' mangled-name='core__karst_document_give_bytes' visibility='default' elf-symbol-id='core__karst_document_give_bytes'/>
     <var-decl name='core__karst_document_give_image' type-id='14b4974c' mangled-name='core__karst_document_give_image' visibility='default' elf-symbol-id='core__karst_document_give_image'/>
     <var-decl name='core__karst_document_give_model' type-id='ecca0934' mangled-name='core__karst_document_give_model' visibility='default' elf-symbol-id='core__karst_document_give_model'/>
     <var-decl name='core__karst_lake_desc_init' type-id='76794904' mangled-name='core__karst_lake_desc_init' visibility='default' elf-symbol-id='core__karst_lake_desc_init'/>
     <var-decl name='core__karst_water_desc_init' type-id='76794904' mangled-name='core__karst_water_desc_init' visibility='default' elf-symbol-id='core__karst_water_desc_init'/>
-    <var-decl name='core__karst_draw_list_create' type-id='880eb262' mangled-name='core__karst_draw_list_create' visibility='default' elf-symbol-id='core__karst_draw_list_create'/>
-    <var-decl name='core__karst_draw_list_desc_init' type-id='76794904' mangled-name='core__karst_draw_list_desc_init' visibility='default' elf-symbol-id='core__karst_draw_list_desc_init'/>
-    <var-decl name='core__karst_draw_list_destroy' type-id='886bb3d9' mangled-name='core__karst_draw_list_destroy' visibility='default' elf-symbol-id='core__karst_draw_list_destroy'/>
-    <var-decl name='core__karst_draw_list_get_frame' type-id='d9df9f17' mangled-name='core__karst_draw_list_get_frame' visibility='default' elf-symbol-id='core__karst_draw_list_get_frame'/>
-    <var-decl name='core__karst_draw_list_set_scatter' type-id='391d7251' mangled-name='core__karst_draw_list_set_scatter' visibility='default' elf-symbol-id='core__karst_draw_list_set_scatter'/>
-    <var-decl name='core__karst_draw_list_update' type-id='0d7f2973' mangled-name='core__karst_draw_list_update' visibility='default' elf-symbol-id='core__karst_draw_list_update'/>
-    <var-decl name='core__karst_draw_view_init' type-id='76794904' mangled-name='core__karst_draw_view_init' visibility='default' elf-symbol-id='core__karst_draw_view_init'/>
     <var-decl name='core__karst_erosion_desc_init' type-id='76794904' mangled-name='core__karst_erosion_desc_init' visibility='default' elf-symbol-id='core__karst_erosion_desc_init'/>
     <var-decl name='core__karst_rule_desc_init' type-id='76794904' mangled-name='core__karst_rule_desc_init' visibility='default' elf-symbol-id='core__karst_rule_desc_init'/>
     <var-decl name='core__karst_chunk_camera_init' type-id='76794904' mangled-name='core__karst_chunk_camera_init' visibility='default' elf-symbol-id='core__karst_chunk_camera_init'/>
@@ -6224,21 +4997,12 @@
     <var-decl name='core__karst_collider_create' type-id='4688dc4d' mangled-name='core__karst_collider_create' visibility='default' elf-symbol-id='core__karst_collider_create'/>
     <var-decl name='core__karst_collider_destroy' type-id='49075602' mangled-name='core__karst_collider_destroy' visibility='default' elf-symbol-id='core__karst_collider_destroy'/>
     <var-decl name='core__karst_mesh_destroy' type-id='3c16e709' mangled-name='core__karst_mesh_destroy' visibility='default' elf-symbol-id='core__karst_mesh_destroy'/>
-    <var-decl name='core__karst_actor_model_animate' type-id='a1dfcd9b' mangled-name='core__karst_actor_model_animate' visibility='default' elf-symbol-id='core__karst_actor_model_animate'/>
-    <var-decl name='core__karst_actor_model_find_animation' type-id='be4b0cf0' mangled-name='core__karst_actor_model_find_animation' visibility='default' elf-symbol-id='core__karst_actor_model_find_animation'/>
-    <var-decl name='core__karst_actor_model_find_node' type-id='be4b0cf0' mangled-name='core__karst_actor_model_find_node' visibility='default' elf-symbol-id='core__karst_actor_model_find_node'/>
-    <var-decl name='core__karst_model_generate' type-id='7598c660' mangled-name='core__karst_model_generate' visibility='default' elf-symbol-id='core__karst_model_generate'/>
-    <var-decl name='core__karst_model_generate_shape' type-id='e6f85dca' mangled-name='core__karst_model_generate_shape' visibility='default' elf-symbol-id='core__karst_model_generate_shape'/>
+    <var-decl name='core__karst_model_generate' type-id='e6f85dca' mangled-name='core__karst_model_generate' visibility='default' elf-symbol-id='core__karst_model_generate'/>
     <var-decl name='core__karst_model_init' type-id='76794904' mangled-name='core__karst_model_init' visibility='default' elf-symbol-id='core__karst_model_init'/>
     <var-decl name='core__karst_model_is_built_in' type-id='af3b614d' mangled-name='core__karst_model_is_built_in' visibility='default' elf-symbol-id='core__karst_model_is_built_in'/>
     <var-decl name='core__karst_model_name' type-id='8f576f9b' mangled-name='core__karst_model_name' visibility='default' elf-symbol-id='core__karst_model_name'/>
-    <var-decl name='core__karst_prototype_create' type-id='50f246f0' mangled-name='core__karst_prototype_create' visibility='default' elf-symbol-id='core__karst_prototype_create'/>
-    <var-decl name='core__karst_prototype_destroy' type-id='51addb86' mangled-name='core__karst_prototype_destroy' visibility='default' elf-symbol-id='core__karst_prototype_destroy'/>
-    <var-decl name='core__karst_prototype_lod_distances' type-id='09d7904f' mangled-name='core__karst_prototype_lod_distances' visibility='default' elf-symbol-id='core__karst_prototype_lod_distances'/>
     <var-decl name='core__karst_model_shape_of' type-id='71beac30' mangled-name='core__karst_model_shape_of' visibility='default' elf-symbol-id='core__karst_model_shape_of'/>
     <var-decl name='core__karst_model_shape_of_slot' type-id='58650e19' mangled-name='core__karst_model_shape_of_slot' visibility='default' elf-symbol-id='core__karst_model_shape_of_slot'/>
-    <var-decl name='core__karst_actor_model_init' type-id='76794904' mangled-name='core__karst_actor_model_init' visibility='default' elf-symbol-id='core__karst_actor_model_init'/>
-    <var-decl name='core__karst_actor_model_release' type-id='02b17949' mangled-name='core__karst_actor_model_release' visibility='default' elf-symbol-id='core__karst_actor_model_release'/>
     <var-decl name='core__karst_noise_desc_init' type-id='76794904' mangled-name='core__karst_noise_desc_init' visibility='default' elf-symbol-id='core__karst_noise_desc_init'/>
     <var-decl name='core__karst_noise_heights' type-id='c3c57f57' mangled-name='core__karst_noise_heights' visibility='default' elf-symbol-id='core__karst_noise_heights'/>
     <var-decl name='core__karst_character_init' type-id='76794904' mangled-name='core__karst_character_init' visibility='default' elf-symbol-id='core__karst_character_init'/>
@@ -6263,8 +5027,6 @@
     <var-decl name='core__karst_world_has_area' type-id='f6a68067' mangled-name='core__karst_world_has_area' visibility='default' elf-symbol-id='core__karst_world_has_area'/>
     <var-decl name='core__karst_world_has_box' type-id='3a81ea84' mangled-name='core__karst_world_has_box' visibility='default' elf-symbol-id='core__karst_world_has_box'/>
     <var-decl name='core__karst_world_has_point' type-id='f111a8f3' mangled-name='core__karst_world_has_point' visibility='default' elf-symbol-id='core__karst_world_has_point'/>
-    <var-decl name='core__karst_world_levels_over' type-id='2fb9b005' mangled-name='core__karst_world_levels_over' visibility='default' elf-symbol-id='core__karst_world_levels_over'/>
-    <var-decl name='core__karst_world_survey_over' type-id='47d40c53' mangled-name='core__karst_world_survey_over' visibility='default' elf-symbol-id='core__karst_world_survey_over'/>
     <var-decl name='core__karst_world_build_tile' type-id='30c3b298' mangled-name='core__karst_world_build_tile' visibility='default' elf-symbol-id='core__karst_world_build_tile'/>
     <var-decl name='core__karst_world_fail_tile' type-id='5d1aa1a5' mangled-name='core__karst_world_fail_tile' visibility='default' elf-symbol-id='core__karst_world_fail_tile'/>
     <var-decl name='core__karst_world_give_tile' type-id='0ad7272a' mangled-name='core__karst_world_give_tile' visibility='default' elf-symbol-id='core__karst_world_give_tile'/>
@@ -6282,13 +5044,6 @@
     <var-decl name='core__karst_physics_destroy' type-id='fd5800f3' mangled-name='core__karst_physics_destroy' visibility='default' elf-symbol-id='core__karst_physics_destroy'/>
     <var-decl name='core__karst_physics_update' type-id='fe8584bb' mangled-name='core__karst_physics_update' visibility='default' elf-symbol-id='core__karst_physics_update'/>
     <var-decl name='core__karst_volume_blocks_over' type-id='cfc57161' mangled-name='core__karst_volume_blocks_over' visibility='default' elf-symbol-id='core__karst_volume_blocks_over'/>
-    <var-decl name='core__karst_ceiling_at' type-id='88859244' mangled-name='core__karst_ceiling_at' visibility='default' elf-symbol-id='core__karst_ceiling_at'/>
-    <var-decl name='core__karst_floor_at' type-id='88859244' mangled-name='core__karst_floor_at' visibility='default' elf-symbol-id='core__karst_floor_at'/>
-    <var-decl name='core__karst_floor_at_batch' type-id='841da4c7' mangled-name='core__karst_floor_at_batch' visibility='default' elf-symbol-id='core__karst_floor_at_batch'/>
-    <var-decl name='core__karst_solid_at' type-id='40438021' mangled-name='core__karst_solid_at' visibility='default' elf-symbol-id='core__karst_solid_at'/>
-    <var-decl name='core__karst_solid_at_batch' type-id='10388ec8' mangled-name='core__karst_solid_at_batch' visibility='default' elf-symbol-id='core__karst_solid_at_batch'/>
-    <var-decl name='core__karst_surface_weights_at' type-id='c07635bb' mangled-name='core__karst_surface_weights_at' visibility='default' elf-symbol-id='core__karst_surface_weights_at'/>
-    <var-decl name='core__karst_surface_weights_at_batch' type-id='88eecef8' mangled-name='core__karst_surface_weights_at_batch' visibility='default' elf-symbol-id='core__karst_surface_weights_at_batch'/>
     <var-decl name='core__karst_cave_blocks' type-id='cfc57161' mangled-name='core__karst_cave_blocks' visibility='default' elf-symbol-id='core__karst_cave_blocks'/>
     <var-decl name='core__karst_read_cave_mask' type-id='bed109f3' mangled-name='core__karst_read_cave_mask' visibility='default' elf-symbol-id='core__karst_read_cave_mask'/>
     <var-decl name='core__karst_volume_blocks' type-id='e80d185f' mangled-name='core__karst_volume_blocks' visibility='default' elf-symbol-id='core__karst_volume_blocks'/>
@@ -6310,6 +5065,13 @@
     <var-decl name='core__karst_normal_at_batch' type-id='8dc0f65c' mangled-name='core__karst_normal_at_batch' visibility='default' elf-symbol-id='core__karst_normal_at_batch'/>
     <var-decl name='core__karst_slope_at' type-id='60eff565' mangled-name='core__karst_slope_at' visibility='default' elf-symbol-id='core__karst_slope_at'/>
     <var-decl name='core__karst_slope_at_batch' type-id='59845c3c' mangled-name='core__karst_slope_at_batch' visibility='default' elf-symbol-id='core__karst_slope_at_batch'/>
+    <var-decl name='core__karst_ceiling_at' type-id='88859244' mangled-name='core__karst_ceiling_at' visibility='default' elf-symbol-id='core__karst_ceiling_at'/>
+    <var-decl name='core__karst_floor_at' type-id='88859244' mangled-name='core__karst_floor_at' visibility='default' elf-symbol-id='core__karst_floor_at'/>
+    <var-decl name='core__karst_floor_at_batch' type-id='841da4c7' mangled-name='core__karst_floor_at_batch' visibility='default' elf-symbol-id='core__karst_floor_at_batch'/>
+    <var-decl name='core__karst_solid_at' type-id='40438021' mangled-name='core__karst_solid_at' visibility='default' elf-symbol-id='core__karst_solid_at'/>
+    <var-decl name='core__karst_solid_at_batch' type-id='10388ec8' mangled-name='core__karst_solid_at_batch' visibility='default' elf-symbol-id='core__karst_solid_at_batch'/>
+    <var-decl name='core__karst_surface_weights_at' type-id='c07635bb' mangled-name='core__karst_surface_weights_at' visibility='default' elf-symbol-id='core__karst_surface_weights_at'/>
+    <var-decl name='core__karst_surface_weights_at_batch' type-id='88eecef8' mangled-name='core__karst_surface_weights_at_batch' visibility='default' elf-symbol-id='core__karst_surface_weights_at_batch'/>
     <var-decl name='core__karst_height_range' type-id='92be7dc1' mangled-name='core__karst_height_range' visibility='default' elf-symbol-id='core__karst_height_range'/>
     <var-decl name='core__karst_height_range_batch' type-id='e97f7769' mangled-name='core__karst_height_range_batch' visibility='default' elf-symbol-id='core__karst_height_range_batch'/>
     <var-decl name='core__karst_terrain_bounds' type-id='06d35791' mangled-name='core__karst_terrain_bounds' visibility='default' elf-symbol-id='core__karst_terrain_bounds'/>
@@ -6322,14 +5084,14 @@
     <var-decl name='core__karst_sweep_sphere' type-id='3007ce0f' mangled-name='core__karst_sweep_sphere' visibility='default' elf-symbol-id='core__karst_sweep_sphere'/>
     <var-decl name='core__karst_sweep_sphere_batch' type-id='fb77e750' mangled-name='core__karst_sweep_sphere_batch' visibility='default' elf-symbol-id='core__karst_sweep_sphere_batch'/>
     <var-decl name='core__karst_instance_desc_init' type-id='76794904' mangled-name='core__karst_instance_desc_init' visibility='default' elf-symbol-id='core__karst_instance_desc_init'/>
-    <var-decl name='core__karst_scatter_find' type-id='0a887e34' mangled-name='core__karst_scatter_find' visibility='default' elf-symbol-id='core__karst_scatter_find'/>
+    <var-decl name='core__karst_scatter_find_instance' type-id='0a887e34' mangled-name='core__karst_scatter_find_instance' visibility='default' elf-symbol-id='core__karst_scatter_find_instance'/>
     <var-decl name='core__karst_scatter_place' type-id='93e968bc' mangled-name='core__karst_scatter_place' visibility='default' elf-symbol-id='core__karst_scatter_place'/>
     <var-decl name='core__karst_scatter_remove' type-id='d89764d1' mangled-name='core__karst_scatter_remove' visibility='default' elf-symbol-id='core__karst_scatter_remove'/>
     <var-decl name='core__karst_scatter_restore' type-id='d89764d1' mangled-name='core__karst_scatter_restore' visibility='default' elf-symbol-id='core__karst_scatter_restore'/>
     <var-decl name='core__karst_scatter_desc_init' type-id='76794904' mangled-name='core__karst_scatter_desc_init' visibility='default' elf-symbol-id='core__karst_scatter_desc_init'/>
     <var-decl name='core__karst_scatter_entry_init' type-id='76794904' mangled-name='core__karst_scatter_entry_init' visibility='default' elf-symbol-id='core__karst_scatter_entry_init'/>
     <var-decl name='core__karst_scatter_entry_use_mesh' type-id='e5929392' mangled-name='core__karst_scatter_entry_use_mesh' visibility='default' elf-symbol-id='core__karst_scatter_entry_use_mesh'/>
-    <var-decl name='core__karst_mesh_footprint' type-id='78fec466' mangled-name='core__karst_mesh_footprint' visibility='default' elf-symbol-id='core__karst_mesh_footprint'/>
+    <var-decl name='core__karst_scatter_default_footprint' type-id='78fec466' mangled-name='core__karst_scatter_default_footprint' visibility='default' elf-symbol-id='core__karst_scatter_default_footprint'/>
     <var-decl name='core__karst_instance_axes' type-id='60e12b7b' mangled-name='core__karst_instance_axes' visibility='default' elf-symbol-id='core__karst_instance_axes'/>
     <var-decl name='core__karst_scatter_changed_tiles' type-id='79a0fe02' mangled-name='core__karst_scatter_changed_tiles' visibility='default' elf-symbol-id='core__karst_scatter_changed_tiles'/>
     <var-decl name='core__karst_scatter_query' type-id='35bc8732' mangled-name='core__karst_scatter_query' visibility='default' elf-symbol-id='core__karst_scatter_query'/>
@@ -6345,15 +5107,15 @@
     <var-decl name='core__karst_erode' type-id='1a1457b8' mangled-name='core__karst_erode' visibility='default' elf-symbol-id='core__karst_erode'/>
     <var-decl name='core__karst_terrain_changes' type-id='e904028c' mangled-name='core__karst_terrain_changes' visibility='default' elf-symbol-id='core__karst_terrain_changes'/>
     <var-decl name='core__karst_terrain_on_change' type-id='cab8e685' mangled-name='core__karst_terrain_on_change' visibility='default' elf-symbol-id='core__karst_terrain_on_change'/>
-    <var-decl name='core__karst_local_to_world' type-id='7c962140' mangled-name='core__karst_local_to_world' visibility='default' elf-symbol-id='core__karst_local_to_world'/>
+    <var-decl name='core__karst_point_to_local' type-id='7c962140' mangled-name='core__karst_point_to_local' visibility='default' elf-symbol-id='core__karst_point_to_local'/>
+    <var-decl name='core__karst_point_to_sample' type-id='32ca2c06' mangled-name='core__karst_point_to_sample' visibility='default' elf-symbol-id='core__karst_point_to_sample'/>
+    <var-decl name='core__karst_point_to_world' type-id='7c962140' mangled-name='core__karst_point_to_world' visibility='default' elf-symbol-id='core__karst_point_to_world'/>
     <var-decl name='core__karst_sample_to_world' type-id='9d499851' mangled-name='core__karst_sample_to_world' visibility='default' elf-symbol-id='core__karst_sample_to_world'/>
     <var-decl name='core__karst_terrain_set_transform' type-id='ec2dc193' mangled-name='core__karst_terrain_set_transform' visibility='default' elf-symbol-id='core__karst_terrain_set_transform'/>
-    <var-decl name='core__karst_world_to_local' type-id='7c962140' mangled-name='core__karst_world_to_local' visibility='default' elf-symbol-id='core__karst_world_to_local'/>
-    <var-decl name='core__karst_world_to_sample' type-id='32ca2c06' mangled-name='core__karst_world_to_sample' visibility='default' elf-symbol-id='core__karst_world_to_sample'/>
     <var-decl name='core__karst_terrain_create' type-id='a7a3b81c' mangled-name='core__karst_terrain_create' visibility='default' elf-symbol-id='core__karst_terrain_create'/>
     <var-decl name='core__karst_terrain_desc_init' type-id='76794904' mangled-name='core__karst_terrain_desc_init' visibility='default' elf-symbol-id='core__karst_terrain_desc_init'/>
-    <var-decl name='core__karst_terrain_extract' type-id='2b883c3c' mangled-name='core__karst_terrain_extract' visibility='default' elf-symbol-id='core__karst_terrain_extract'/>
-    <var-decl name='core__karst_terrain_extract_level' type-id='0f772061' mangled-name='core__karst_terrain_extract_level' visibility='default' elf-symbol-id='core__karst_terrain_extract_level'/>
+    <var-decl name='core__karst_terrain_extract' type-id='83821e89' mangled-name='core__karst_terrain_extract' visibility='default' elf-symbol-id='core__karst_terrain_extract'/>
+    <var-decl name='core__karst_terrain_extract_level' type-id='a48eb50c' mangled-name='core__karst_terrain_extract_level' visibility='default' elf-symbol-id='core__karst_terrain_extract_level'/>
     <var-decl name='core__karst_terrain_hash' type-id='62284412' mangled-name='core__karst_terrain_hash' visibility='default' elf-symbol-id='core__karst_terrain_hash'/>
     <var-decl name='core__karst_terrain_hash_region' type-id='46b37078' mangled-name='core__karst_terrain_hash_region' visibility='default' elf-symbol-id='core__karst_terrain_hash_region'/>
     <var-decl name='core__karst_layer_find' type-id='046a1506' mangled-name='core__karst_layer_find' visibility='default' elf-symbol-id='core__karst_layer_find'/>
@@ -6371,9 +5133,9 @@
     <var-decl name='core__karst_water_mesh_create' type-id='b21f9028' mangled-name='core__karst_water_mesh_create' visibility='default' elf-symbol-id='core__karst_water_mesh_create'/>
     <var-decl name='core__karst_water_mesh_desc_init' type-id='76794904' mangled-name='core__karst_water_mesh_desc_init' visibility='default' elf-symbol-id='core__karst_water_mesh_desc_init'/>
     <var-decl name='core__karst_water_mesh_destroy' type-id='eeefb511' mangled-name='core__karst_water_mesh_destroy' visibility='default' elf-symbol-id='core__karst_water_mesh_destroy'/>
-    <var-decl name='core__karst_inland_water_over' type-id='1175f7e2' mangled-name='core__karst_inland_water_over' visibility='default' elf-symbol-id='core__karst_inland_water_over'/>
+    <var-decl name='core__karst_has_inland_water' type-id='1175f7e2' mangled-name='core__karst_has_inland_water' visibility='default' elf-symbol-id='core__karst_has_inland_water'/>
     <var-decl name='core__karst_read_water' type-id='6dce6e55' mangled-name='core__karst_read_water' visibility='default' elf-symbol-id='core__karst_read_water'/>
-    <var-decl name='core__karst_terrain_sea_level' type-id='2372789d' mangled-name='core__karst_terrain_sea_level' visibility='default' elf-symbol-id='core__karst_terrain_sea_level'/>
+    <var-decl name='core__karst_terrain_get_sea_level' type-id='2372789d' mangled-name='core__karst_terrain_get_sea_level' visibility='default' elf-symbol-id='core__karst_terrain_get_sea_level'/>
     <var-decl name='core__karst_terrain_set_sea_level' type-id='f715b73a' mangled-name='core__karst_terrain_set_sea_level' visibility='default' elf-symbol-id='core__karst_terrain_set_sea_level'/>
     <var-decl name='core__karst_under_water' type-id='40438021' mangled-name='core__karst_under_water' visibility='default' elf-symbol-id='core__karst_under_water'/>
     <var-decl name='core__karst_water_at' type-id='f3842c61' mangled-name='core__karst_water_at' visibility='default' elf-symbol-id='core__karst_water_at'/>
@@ -6389,13 +5151,6 @@
     <var-decl name='wgsl__karst_shader_get_uniform' type-id='4ed07def' mangled-name='wgsl__karst_shader_get_uniform' visibility='default' elf-symbol-id='wgsl__karst_shader_get_uniform'/>
     <var-decl name='wgsl__karst_shader_includes_terrain' type-id='9fe3fe40' mangled-name='wgsl__karst_shader_includes_terrain' visibility='default' elf-symbol-id='wgsl__karst_shader_includes_terrain'/>
     <var-decl name='wgsl__karst_wgsl_check' type-id='2b4ff387' mangled-name='wgsl__karst_wgsl_check' visibility='default' elf-symbol-id='wgsl__karst_wgsl_check'/>
-    <var-decl name='wgsl__karst_shading_create' type-id='3b1d7b5c' mangled-name='wgsl__karst_shading_create' visibility='default' elf-symbol-id='wgsl__karst_shading_create'/>
-    <var-decl name='wgsl__karst_shading_destroy' type-id='7e40bd72' mangled-name='wgsl__karst_shading_destroy' visibility='default' elf-symbol-id='wgsl__karst_shading_destroy'/>
-    <var-decl name='wgsl__karst_shading_get_info' type-id='cd9f0a0d' mangled-name='wgsl__karst_shading_get_info' visibility='default' elf-symbol-id='wgsl__karst_shading_get_info'/>
-    <var-decl name='wgsl__karst_shading_get_texture' type-id='002a5a4c' mangled-name='wgsl__karst_shading_get_texture' visibility='default' elf-symbol-id='wgsl__karst_shading_get_texture'/>
-    <var-decl name='wgsl__karst_shading_set_uniform' type-id='8bd0a7d4' mangled-name='wgsl__karst_shading_set_uniform' visibility='default' elf-symbol-id='wgsl__karst_shading_set_uniform'/>
-    <var-decl name='wgsl__karst_shading_update' type-id='f18ed97c' mangled-name='wgsl__karst_shading_update' visibility='default' elf-symbol-id='wgsl__karst_shading_update'/>
-    <var-decl name='wgsl__karst_shading_view_init' type-id='76794904' mangled-name='wgsl__karst_shading_view_init' visibility='default' elf-symbol-id='wgsl__karst_shading_view_init'/>
     <var-decl name='wgsl__karst_wgsl_check_syntax' type-id='e541064c' mangled-name='wgsl__karst_wgsl_check_syntax' visibility='default' elf-symbol-id='wgsl__karst_wgsl_check_syntax'/>
     <var-decl name='files__karst_cache_close' type-id='6e316a6a' mangled-name='files__karst_cache_close' visibility='default' elf-symbol-id='files__karst_cache_close'/>
     <var-decl name='files__karst_cache_open' type-id='7952e361' mangled-name='files__karst_cache_open' visibility='default' elf-symbol-id='files__karst_cache_open'/>
@@ -6409,7 +5164,7 @@
     <var-decl name='files__karst_output_open' type-id='9bb5c4e0' mangled-name='files__karst_output_open' visibility='default' elf-symbol-id='files__karst_output_open'/>
     <var-decl name='files__karst_output_temporary_path' type-id='7d579491' mangled-name='files__karst_output_temporary_path' visibility='default' elf-symbol-id='files__karst_output_temporary_path'/>
     <var-decl name='files__karst_output_write' type-id='995dcc1a' mangled-name='files__karst_output_write' visibility='default' elf-symbol-id='files__karst_output_write'/>
-    <var-decl name='files__karst_export' type-id='171e8570' mangled-name='files__karst_export' visibility='default' elf-symbol-id='files__karst_export'/>
+    <var-decl name='files__karst_export' type-id='0d4a6c9d' mangled-name='files__karst_export' visibility='default' elf-symbol-id='files__karst_export'/>
     <var-decl name='files__karst_export_check' type-id='2e37b7ee' mangled-name='files__karst_export_check' visibility='default' elf-symbol-id='files__karst_export_check'/>
     <var-decl name='files__karst_export_desc_init' type-id='76794904' mangled-name='files__karst_export_desc_init' visibility='default' elf-symbol-id='files__karst_export_desc_init'/>
     <var-decl name='files__karst_heightmap_convert' type-id='0e2fa728' mangled-name='files__karst_heightmap_convert' visibility='default' elf-symbol-id='files__karst_heightmap_convert'/>
@@ -6427,8 +5182,6 @@
     <var-decl name='files__karst_load_options_init' type-id='76794904' mangled-name='files__karst_load_options_init' visibility='default' elf-symbol-id='files__karst_load_options_init'/>
     <var-decl name='files__karst_terrain_load' type-id='7a725337' mangled-name='files__karst_terrain_load' visibility='default' elf-symbol-id='files__karst_terrain_load'/>
     <var-decl name='files__karst_sculpt_save' type-id='9a58de19' mangled-name='files__karst_sculpt_save' visibility='default' elf-symbol-id='files__karst_sculpt_save'/>
-    <var-decl name='files__karst_actor_model_decode' type-id='e0e83ff5' mangled-name='files__karst_actor_model_decode' visibility='default' elf-symbol-id='files__karst_actor_model_decode'/>
-    <var-decl name='files__karst_actor_model_load' type-id='395a8cd2' mangled-name='files__karst_actor_model_load' visibility='default' elf-symbol-id='files__karst_actor_model_load'/>
     <var-decl name='files__karst_model_decode' type-id='6869512b' mangled-name='files__karst_model_decode' visibility='default' elf-symbol-id='files__karst_model_decode'/>
     <var-decl name='files__karst_model_load' type-id='7598c660' mangled-name='files__karst_model_load' visibility='default' elf-symbol-id='files__karst_model_load'/>
     <var-decl name='files__karst_preset_document' type-id='a8791f00' mangled-name='files__karst_preset_document' visibility='default' elf-symbol-id='files__karst_preset_document'/>
@@ -6453,24 +5206,16 @@
     <var-decl name='geo__karst_import_paths' type-id='34423968' mangled-name='geo__karst_import_paths' visibility='default' elf-symbol-id='geo__karst_import_paths'/>
     <var-decl name='geo__karst_import_paths_desc_init' type-id='76794904' mangled-name='geo__karst_import_paths_desc_init' visibility='default' elf-symbol-id='geo__karst_import_paths_desc_init'/>
     <var-decl name='geo__karst_import_paths_result_init' type-id='76794904' mangled-name='geo__karst_import_paths_result_init' visibility='default' elf-symbol-id='geo__karst_import_paths_result_init'/>
-    <var-decl name='render__karst_actor_init' type-id='76794904' mangled-name='render__karst_actor_init' visibility='default' elf-symbol-id='render__karst_actor_init'/>
-    <var-decl name='render__karst_renderer_add_model' type-id='5a4d087a' mangled-name='render__karst_renderer_add_model' visibility='default' elf-symbol-id='render__karst_renderer_add_model'/>
-    <var-decl name='render__karst_renderer_remove_model' type-id='a881e5ed' mangled-name='render__karst_renderer_remove_model' visibility='default' elf-symbol-id='render__karst_renderer_remove_model'/>
-    <var-decl name='render__karst_renderer_get_light_library' type-id='2928f115' mangled-name='render__karst_renderer_get_light_library' visibility='default' elf-symbol-id='render__karst_renderer_get_light_library'/>
+    <var-decl name='render__karst_frame_desc_init' type-id='76794904' mangled-name='render__karst_frame_desc_init' visibility='default' elf-symbol-id='render__karst_frame_desc_init'/>
+    <var-decl name='render__karst_renderer_draw' type-id='4349c876' mangled-name='render__karst_renderer_draw' visibility='default' elf-symbol-id='render__karst_renderer_draw'/>
+    <var-decl name='render__karst_target_init' type-id='76794904' mangled-name='render__karst_target_init' visibility='default' elf-symbol-id='render__karst_target_init'/>
     <var-decl name='render__karst_camera_direction' type-id='1c687f54' mangled-name='render__karst_camera_direction' visibility='default' elf-symbol-id='render__karst_camera_direction'/>
     <var-decl name='render__karst_camera_focus' type-id='e6e862c6' mangled-name='render__karst_camera_focus' visibility='default' elf-symbol-id='render__karst_camera_focus'/>
     <var-decl name='render__karst_camera_init' type-id='76794904' mangled-name='render__karst_camera_init' visibility='default' elf-symbol-id='render__karst_camera_init'/>
     <var-decl name='render__karst_camera_matrix' type-id='09935035' mangled-name='render__karst_camera_matrix' visibility='default' elf-symbol-id='render__karst_camera_matrix'/>
-    <var-decl name='render__karst_renderer_set_texture' type-id='48510cf2' mangled-name='render__karst_renderer_set_texture' visibility='default' elf-symbol-id='render__karst_renderer_set_texture'/>
-    <var-decl name='render__karst_renderer_set_uniform' type-id='82f33a63' mangled-name='render__karst_renderer_set_uniform' visibility='default' elf-symbol-id='render__karst_renderer_set_uniform'/>
-    <var-decl name='render__karst_renderer_set_scatter' type-id='0f7883ab' mangled-name='render__karst_renderer_set_scatter' visibility='default' elf-symbol-id='render__karst_renderer_set_scatter'/>
-    <var-decl name='render__karst_frame_desc_init' type-id='76794904' mangled-name='render__karst_frame_desc_init' visibility='default' elf-symbol-id='render__karst_frame_desc_init'/>
-    <var-decl name='render__karst_renderer_draw' type-id='4349c876' mangled-name='render__karst_renderer_draw' visibility='default' elf-symbol-id='render__karst_renderer_draw'/>
-    <var-decl name='render__karst_target_init' type-id='76794904' mangled-name='render__karst_target_init' visibility='default' elf-symbol-id='render__karst_target_init'/>
     <var-decl name='render__karst_camera_frame' type-id='d60022aa' mangled-name='render__karst_camera_frame' visibility='default' elf-symbol-id='render__karst_camera_frame'/>
     <var-decl name='render__karst_pass_name' type-id='88bfe95d' mangled-name='render__karst_pass_name' visibility='default' elf-symbol-id='render__karst_pass_name'/>
-    <var-decl name='render__karst_renderer_acquire' type-id='439882b5' mangled-name='render__karst_renderer_acquire' visibility='default' elf-symbol-id='render__karst_renderer_acquire'/>
-    <var-decl name='render__karst_renderer_present' type-id='08049fb8' mangled-name='render__karst_renderer_present' visibility='default' elf-symbol-id='render__karst_renderer_present'/>
+    <var-decl name='render__karst_renderer_set_scatter' type-id='0f7883ab' mangled-name='render__karst_renderer_set_scatter' visibility='default' elf-symbol-id='render__karst_renderer_set_scatter'/>
     <var-decl name='render__karst_light_init' type-id='76794904' mangled-name='render__karst_light_init' visibility='default' elf-symbol-id='render__karst_light_init'/>
     <var-decl name='render__karst_renderer_set_sun' type-id='c411b770' mangled-name='render__karst_renderer_set_sun' visibility='default' elf-symbol-id='render__karst_renderer_set_sun'/>
     <var-decl name='render__karst_renderer_read_color' type-id='01b0622f' mangled-name='render__karst_renderer_read_color' visibility='default' elf-symbol-id='render__karst_renderer_read_color'/>
@@ -6486,6 +5231,10 @@
     <var-decl name='render__karst_renderer_set_environment' type-id='40f69104' mangled-name='render__karst_renderer_set_environment' visibility='default' elf-symbol-id='render__karst_renderer_set_environment'/>
     <var-decl name='render__karst_renderer_set_material' type-id='1075d2ec' mangled-name='render__karst_renderer_set_material' visibility='default' elf-symbol-id='render__karst_renderer_set_material'/>
     <var-decl name='render__karst_renderer_set_scene' type-id='15c9a29e' mangled-name='render__karst_renderer_set_scene' visibility='default' elf-symbol-id='render__karst_renderer_set_scene'/>
+    <var-decl name='render__karst_renderer_set_texture' type-id='48510cf2' mangled-name='render__karst_renderer_set_texture' visibility='default' elf-symbol-id='render__karst_renderer_set_texture'/>
+    <var-decl name='render__karst_renderer_set_uniform' type-id='82f33a63' mangled-name='render__karst_renderer_set_uniform' visibility='default' elf-symbol-id='render__karst_renderer_set_uniform'/>
+    <var-decl name='render__karst_renderer_acquire' type-id='439882b5' mangled-name='render__karst_renderer_acquire' visibility='default' elf-symbol-id='render__karst_renderer_acquire'/>
+    <var-decl name='render__karst_renderer_present' type-id='08049fb8' mangled-name='render__karst_renderer_present' visibility='default' elf-symbol-id='render__karst_renderer_present'/>
     <var-decl name='pipeline__karst_project_build' type-id='25285e31' mangled-name='pipeline__karst_project_build' visibility='default' elf-symbol-id='pipeline__karst_project_build'/>
     <var-decl name='pipeline__karst_manifest_close' type-id='6a261241' mangled-name='pipeline__karst_manifest_close' visibility='default' elf-symbol-id='pipeline__karst_manifest_close'/>
     <var-decl name='pipeline__karst_manifest_desc_init' type-id='76794904' mangled-name='pipeline__karst_manifest_desc_init' visibility='default' elf-symbol-id='pipeline__karst_manifest_desc_init'/>
@@ -6513,26 +5262,38 @@
     <var-decl name='pipeline__karst_watcher_destroy' type-id='4d115250' mangled-name='pipeline__karst_watcher_destroy' visibility='default' elf-symbol-id='pipeline__karst_watcher_destroy'/>
     <var-decl name='pipeline__karst_watcher_flush' type-id='c002cbd4' mangled-name='pipeline__karst_watcher_flush' visibility='default' elf-symbol-id='pipeline__karst_watcher_flush'/>
     <var-decl name='pipeline__karst_watcher_poll' type-id='6949a98e' mangled-name='pipeline__karst_watcher_poll' visibility='default' elf-symbol-id='pipeline__karst_watcher_poll'/>
-    <var-decl name='type__karst_joint' type-id='01e7357d' mangled-name='type__karst_joint' visibility='default' elf-symbol-id='type__karst_joint'/>
-    <var-decl name='type__karst_actor_node' type-id='e36c5995' mangled-name='type__karst_actor_node' visibility='default' elf-symbol-id='type__karst_actor_node'/>
-    <var-decl name='type__karst_bone' type-id='c11cf8b1' mangled-name='type__karst_bone' visibility='default' elf-symbol-id='type__karst_bone'/>
-    <var-decl name='type__karst_actor_vertex' type-id='a4b78da7' mangled-name='type__karst_actor_vertex' visibility='default' elf-symbol-id='type__karst_actor_vertex'/>
-    <var-decl name='type__karst_actor_map' type-id='61402f71' mangled-name='type__karst_actor_map' visibility='default' elf-symbol-id='type__karst_actor_map'/>
-    <var-decl name='type__karst_actor_texture' type-id='baad0fea' mangled-name='type__karst_actor_texture' visibility='default' elf-symbol-id='type__karst_actor_texture'/>
-    <var-decl name='type__karst_alpha_mode' type-id='13c1873d' mangled-name='type__karst_alpha_mode' visibility='default' elf-symbol-id='type__karst_alpha_mode'/>
-    <var-decl name='type__karst_actor_part' type-id='b4cf302a' mangled-name='type__karst_actor_part' visibility='default' elf-symbol-id='type__karst_actor_part'/>
-    <var-decl name='type__karst_animation_channel' type-id='fda7172f' mangled-name='type__karst_animation_channel' visibility='default' elf-symbol-id='type__karst_animation_channel'/>
-    <var-decl name='type__karst_animation' type-id='7466e813' mangled-name='type__karst_animation' visibility='default' elf-symbol-id='type__karst_animation'/>
-    <var-decl name='type__karst_actor_model' type-id='bdfea7e0' mangled-name='type__karst_actor_model' visibility='default' elf-symbol-id='type__karst_actor_model'/>
-    <var-decl name='type__karst_adaptive_desc' type-id='a16bcfe7' mangled-name='type__karst_adaptive_desc' visibility='default' elf-symbol-id='type__karst_adaptive_desc'/>
-    <var-decl name='type__karst_bake_desc' type-id='db84e744' mangled-name='type__karst_bake_desc' visibility='default' elf-symbol-id='type__karst_bake_desc'/>
-    <var-decl name='type__karst_bake_result' type-id='af967038' mangled-name='type__karst_bake_result' visibility='default' elf-symbol-id='type__karst_bake_result'/>
     <var-decl name='type__karst_vec2' type-id='8904902f' mangled-name='type__karst_vec2' visibility='default' elf-symbol-id='type__karst_vec2'/>
     <var-decl name='type__karst_vec3' type-id='67021c12' mangled-name='type__karst_vec3' visibility='default' elf-symbol-id='type__karst_vec3'/>
     <var-decl name='type__karst_box' type-id='08a3105a' mangled-name='type__karst_box' visibility='default' elf-symbol-id='type__karst_box'/>
     <var-decl name='type__karst_range' type-id='91e733a6' mangled-name='type__karst_range' visibility='default' elf-symbol-id='type__karst_range'/>
     <var-decl name='type__karst_region' type-id='3391ffc3' mangled-name='type__karst_region' visibility='default' elf-symbol-id='type__karst_region'/>
     <var-decl name='type__karst_convention' type-id='62336812' mangled-name='type__karst_convention' visibility='default' elf-symbol-id='type__karst_convention'/>
+    <var-decl name='type__karst_detail_desc' type-id='8aea7568' mangled-name='type__karst_detail_desc' visibility='default' elf-symbol-id='type__karst_detail_desc'/>
+    <var-decl name='type__karst_status' type-id='f34e71dd' mangled-name='type__karst_status' visibility='default' elf-symbol-id='type__karst_status'/>
+    <var-decl name='type__karst_error' type-id='efb4b5c3' mangled-name='type__karst_error' visibility='default' elf-symbol-id='type__karst_error'/>
+    <var-decl name='type__karst_cache_key' type-id='4acd1907' mangled-name='type__karst_cache_key' visibility='default' elf-symbol-id='type__karst_cache_key'/>
+    <var-decl name='type__karst_cache' type-id='4b1318b7' mangled-name='type__karst_cache' visibility='default' elf-symbol-id='type__karst_cache'/>
+    <var-decl name='type__karst_host' type-id='37e9f395' mangled-name='type__karst_host' visibility='default' elf-symbol-id='type__karst_host'/>
+    <var-decl name='type__karst_noise_type' type-id='4ff28136' mangled-name='type__karst_noise_type' visibility='default' elf-symbol-id='type__karst_noise_type'/>
+    <var-decl name='type__karst_island' type-id='cbe0ddb0' mangled-name='type__karst_island' visibility='default' elf-symbol-id='type__karst_island'/>
+    <var-decl name='type__karst_canyons' type-id='ff49ffce' mangled-name='type__karst_canyons' visibility='default' elf-symbol-id='type__karst_canyons'/>
+    <var-decl name='type__karst_dunes' type-id='8ea035e0' mangled-name='type__karst_dunes' visibility='default' elf-symbol-id='type__karst_dunes'/>
+    <var-decl name='type__karst_noise_desc' type-id='d4e1b051' mangled-name='type__karst_noise_desc' visibility='default' elf-symbol-id='type__karst_noise_desc'/>
+    <var-decl name='type__karst_grid' type-id='7846c337' mangled-name='type__karst_grid' visibility='default' elf-symbol-id='type__karst_grid'/>
+    <var-decl name='type__karst_erosion_desc' type-id='fff43762' mangled-name='type__karst_erosion_desc' visibility='default' elf-symbol-id='type__karst_erosion_desc'/>
+    <var-decl name='type__karst_pixel_type' type-id='da72dd00' mangled-name='type__karst_pixel_type' visibility='default' elf-symbol-id='type__karst_pixel_type'/>
+    <var-decl name='type__karst_image' type-id='d113e866' mangled-name='type__karst_image' visibility='default' elf-symbol-id='type__karst_image'/>
+    <var-decl name='type__karst_band' type-id='7c5ad23a' mangled-name='type__karst_band' visibility='default' elf-symbol-id='type__karst_band'/>
+    <var-decl name='type__karst_rule_desc' type-id='1d474d67' mangled-name='type__karst_rule_desc' visibility='default' elf-symbol-id='type__karst_rule_desc'/>
+    <var-decl name='type__karst_surface' type-id='398d1afc' mangled-name='type__karst_surface' visibility='default' elf-symbol-id='type__karst_surface'/>
+    <var-decl name='type__karst_chunking' type-id='17fe1e06' mangled-name='type__karst_chunking' visibility='default' elf-symbol-id='type__karst_chunking'/>
+    <var-decl name='type__karst_terrain_desc' type-id='5844f7ea' mangled-name='type__karst_terrain_desc' visibility='default' elf-symbol-id='type__karst_terrain_desc'/>
+    <var-decl name='type__karst_transform' type-id='48b113fd' mangled-name='type__karst_transform' visibility='default' elf-symbol-id='type__karst_transform'/>
+    <var-decl name='type__karst_terrain_info' type-id='bf7049d1' mangled-name='type__karst_terrain_info' visibility='default' elf-symbol-id='type__karst_terrain_info'/>
+    <var-decl name='type__karst_mesh' type-id='a1bb3e74' mangled-name='type__karst_mesh' visibility='default' elf-symbol-id='type__karst_mesh'/>
+    <var-decl name='type__karst_adaptive_desc' type-id='a16bcfe7' mangled-name='type__karst_adaptive_desc' visibility='default' elf-symbol-id='type__karst_adaptive_desc'/>
+    <var-decl name='type__karst_bake_desc' type-id='db84e744' mangled-name='type__karst_bake_desc' visibility='default' elf-symbol-id='type__karst_bake_desc'/>
+    <var-decl name='type__karst_bake_result' type-id='af967038' mangled-name='type__karst_bake_result' visibility='default' elf-symbol-id='type__karst_bake_result'/>
     <var-decl name='type__karst_brush_mode' type-id='275ac361' mangled-name='type__karst_brush_mode' visibility='default' elf-symbol-id='type__karst_brush_mode'/>
     <var-decl name='type__karst_brush_pattern' type-id='f9e1d2ee' mangled-name='type__karst_brush_pattern' visibility='default' elf-symbol-id='type__karst_brush_pattern'/>
     <var-decl name='type__karst_brush_noise' type-id='d90f8e9a' mangled-name='type__karst_brush_noise' visibility='default' elf-symbol-id='type__karst_brush_noise'/>
@@ -6544,129 +5305,22 @@
     <var-decl name='type__karst_stamp_blend' type-id='8199ae84' mangled-name='type__karst_stamp_blend' visibility='default' elf-symbol-id='type__karst_stamp_blend'/>
     <var-decl name='type__karst_brush_stamp' type-id='abe6e101' mangled-name='type__karst_brush_stamp' visibility='default' elf-symbol-id='type__karst_brush_stamp'/>
     <var-decl name='type__karst_brush_desc' type-id='13b548d3' mangled-name='type__karst_brush_desc' visibility='default' elf-symbol-id='type__karst_brush_desc'/>
-    <var-decl name='type__karst_cave_vertex' type-id='55dd771d' mangled-name='type__karst_cave_vertex' visibility='default' elf-symbol-id='type__karst_cave_vertex'/>
-    <var-decl name='type__karst_cave_block' type-id='69f67732' mangled-name='type__karst_cave_block' visibility='default' elf-symbol-id='type__karst_cave_block'/>
-    <var-decl name='type__karst_character' type-id='70742088' mangled-name='type__karst_character' visibility='default' elf-symbol-id='type__karst_character'/>
-    <var-decl name='type__karst_chunk' type-id='6d52821e' mangled-name='type__karst_chunk' visibility='default' elf-symbol-id='type__karst_chunk'/>
-    <var-decl name='type__karst_chunk_size' type-id='e84bd2aa' mangled-name='type__karst_chunk_size' visibility='default' elf-symbol-id='type__karst_chunk_size'/>
-    <var-decl name='type__karst_chunk_buffers' type-id='eaefe96e' mangled-name='type__karst_chunk_buffers' visibility='default' elf-symbol-id='type__karst_chunk_buffers'/>
     <var-decl name='type__karst_collider_desc' type-id='caa05271' mangled-name='type__karst_collider_desc' visibility='default' elf-symbol-id='type__karst_collider_desc'/>
     <var-decl name='type__karst_physics_engine' type-id='321f62f3' mangled-name='type__karst_physics_engine' visibility='default' elf-symbol-id='type__karst_physics_engine'/>
     <var-decl name='type__karst_physx_sample' type-id='b43865aa' mangled-name='type__karst_physx_sample' visibility='default' elf-symbol-id='type__karst_physx_sample'/>
     <var-decl name='type__karst_collider_field' type-id='7b4da702' mangled-name='type__karst_collider_field' visibility='default' elf-symbol-id='type__karst_collider_field'/>
     <var-decl name='type__karst_collider' type-id='50e1227f' mangled-name='type__karst_collider' visibility='default' elf-symbol-id='type__karst_collider'/>
     <var-decl name='type__karst_heightfield' type-id='4103059e' mangled-name='type__karst_heightfield' visibility='default' elf-symbol-id='type__karst_heightfield'/>
-    <var-decl name='type__karst_detail_desc' type-id='8aea7568' mangled-name='type__karst_detail_desc' visibility='default' elf-symbol-id='type__karst_detail_desc'/>
-    <var-decl name='type__karst_dev_desc' type-id='cebc2758' mangled-name='type__karst_dev_desc' visibility='default' elf-symbol-id='type__karst_dev_desc'/>
-    <var-decl name='type__karst_document_source' type-id='d8156a5c' mangled-name='type__karst_document_source' visibility='default' elf-symbol-id='type__karst_document_source'/>
-    <var-decl name='type__karst_georeference' type-id='a5640a81' mangled-name='type__karst_georeference' visibility='default' elf-symbol-id='type__karst_georeference'/>
-    <var-decl name='type__karst_document_format' type-id='c28e586a' mangled-name='type__karst_document_format' visibility='default' elf-symbol-id='type__karst_document_format'/>
-    <var-decl name='type__karst_document_info' type-id='1018aa6f' mangled-name='type__karst_document_info' visibility='default' elf-symbol-id='type__karst_document_info'/>
-    <var-decl name='type__karst_file_role' type-id='31d7b95c' mangled-name='type__karst_file_role' visibility='default' elf-symbol-id='type__karst_file_role'/>
-    <var-decl name='type__karst_document_file' type-id='d69e6e8d' mangled-name='type__karst_document_file' visibility='default' elf-symbol-id='type__karst_document_file'/>
-    <var-decl name='type__karst_ownership' type-id='53b1b2a2' mangled-name='type__karst_ownership' visibility='default' elf-symbol-id='type__karst_ownership'/>
-    <var-decl name='type__karst_draw_pool' type-id='a0843136' mangled-name='type__karst_draw_pool' visibility='default' elf-symbol-id='type__karst_draw_pool'/>
-    <var-decl name='type__karst_upload' type-id='a03126e4' mangled-name='type__karst_upload' visibility='default' elf-symbol-id='type__karst_upload'/>
-    <var-decl name='type__karst_draw_list_desc' type-id='3cf5fc04' mangled-name='type__karst_draw_list_desc' visibility='default' elf-symbol-id='type__karst_draw_list_desc'/>
-    <var-decl name='type__karst_draw_view' type-id='9b8efb7b' mangled-name='type__karst_draw_view' visibility='default' elf-symbol-id='type__karst_draw_view'/>
-    <var-decl name='type__karst_patch' type-id='18485557' mangled-name='type__karst_patch' visibility='default' elf-symbol-id='type__karst_patch'/>
-    <var-decl name='type__karst_patch_kind' type-id='a231fb10' mangled-name='type__karst_patch_kind' visibility='default' elf-symbol-id='type__karst_patch_kind'/>
-    <var-decl name='type__karst_patch_batch' type-id='91fb4e1e' mangled-name='type__karst_patch_batch' visibility='default' elf-symbol-id='type__karst_patch_batch'/>
-    <var-decl name='type__karst_cave_draw' type-id='e89a9f91' mangled-name='type__karst_cave_draw' visibility='default' elf-symbol-id='type__karst_cave_draw'/>
-    <var-decl name='type__karst_drawn_instance' type-id='4dc859f1' mangled-name='type__karst_drawn_instance' visibility='default' elf-symbol-id='type__karst_drawn_instance'/>
-    <var-decl name='type__karst_instance_uniforms' type-id='9b9ad056' mangled-name='type__karst_instance_uniforms' visibility='default' elf-symbol-id='type__karst_instance_uniforms'/>
-    <var-decl name='type__karst_instance_batch' type-id='aa3da17b' mangled-name='type__karst_instance_batch' visibility='default' elf-symbol-id='type__karst_instance_batch'/>
-    <var-decl name='type__karst_water_batch' type-id='36dbb199' mangled-name='type__karst_water_batch' visibility='default' elf-symbol-id='type__karst_water_batch'/>
-    <var-decl name='type__karst_terrain_uniforms' type-id='88d09032' mangled-name='type__karst_terrain_uniforms' visibility='default' elf-symbol-id='type__karst_terrain_uniforms'/>
-    <var-decl name='type__karst_draw_frame' type-id='aff27ef3' mangled-name='type__karst_draw_frame' visibility='default' elf-symbol-id='type__karst_draw_frame'/>
+    <var-decl name='type__karst_cave_vertex' type-id='55dd771d' mangled-name='type__karst_cave_vertex' visibility='default' elf-symbol-id='type__karst_cave_vertex'/>
+    <var-decl name='type__karst_cave_block' type-id='69f67732' mangled-name='type__karst_cave_block' visibility='default' elf-symbol-id='type__karst_cave_block'/>
     <var-decl name='type__karst_change' type-id='7fc6c567' mangled-name='type__karst_change' visibility='default' elf-symbol-id='type__karst_change'/>
-    <var-decl name='type__karst_environment_desc' type-id='3160f51a' mangled-name='type__karst_environment_desc' visibility='default' elf-symbol-id='type__karst_environment_desc'/>
-    <var-decl name='type__karst_erosion_desc' type-id='fff43762' mangled-name='type__karst_erosion_desc' visibility='default' elf-symbol-id='type__karst_erosion_desc'/>
-    <var-decl name='type__karst_status' type-id='f34e71dd' mangled-name='type__karst_status' visibility='default' elf-symbol-id='type__karst_status'/>
-    <var-decl name='type__karst_error' type-id='efb4b5c3' mangled-name='type__karst_error' visibility='default' elf-symbol-id='type__karst_error'/>
-    <var-decl name='type__karst_export_content' type-id='d5d056c3' mangled-name='type__karst_export_content' visibility='default' elf-symbol-id='type__karst_export_content'/>
-    <var-decl name='type__karst_engine' type-id='c490e105' mangled-name='type__karst_engine' visibility='default' elf-symbol-id='type__karst_engine'/>
-    <var-decl name='type__karst_export_scatter' type-id='0a8b991e' mangled-name='type__karst_export_scatter' visibility='default' elf-symbol-id='type__karst_export_scatter'/>
-    <var-decl name='type__karst_export_desc' type-id='a312006b' mangled-name='type__karst_export_desc' visibility='default' elf-symbol-id='type__karst_export_desc'/>
-    <var-decl name='type__karst_bytes' type-id='d3856d04' mangled-name='type__karst_bytes' visibility='default' elf-symbol-id='type__karst_bytes'/>
-    <var-decl name='type__karst_load_options' type-id='657bfcb0' mangled-name='type__karst_load_options' visibility='default' elf-symbol-id='type__karst_load_options'/>
-    <var-decl name='type__karst_save_mode' type-id='05f9aaf2' mangled-name='type__karst_save_mode' visibility='default' elf-symbol-id='type__karst_save_mode'/>
-    <var-decl name='type__karst_image_format' type-id='c13dd098' mangled-name='type__karst_image_format' visibility='default' elf-symbol-id='type__karst_image_format'/>
-    <var-decl name='type__karst_glfw_surface' type-id='fa011563' mangled-name='type__karst_glfw_surface' visibility='default' elf-symbol-id='type__karst_glfw_surface'/>
-    <var-decl name='type__karst_cache_key' type-id='4acd1907' mangled-name='type__karst_cache_key' visibility='default' elf-symbol-id='type__karst_cache_key'/>
-    <var-decl name='type__karst_cache' type-id='4b1318b7' mangled-name='type__karst_cache' visibility='default' elf-symbol-id='type__karst_cache'/>
-    <var-decl name='type__karst_host' type-id='37e9f395' mangled-name='type__karst_host' visibility='default' elf-symbol-id='type__karst_host'/>
-    <var-decl name='type__karst_pixel_type' type-id='da72dd00' mangled-name='type__karst_pixel_type' visibility='default' elf-symbol-id='type__karst_pixel_type'/>
-    <var-decl name='type__karst_image' type-id='d113e866' mangled-name='type__karst_image' visibility='default' elf-symbol-id='type__karst_image'/>
-    <var-decl name='type__karst_height_encoding' type-id='99eb6b5a' mangled-name='type__karst_height_encoding' visibility='default' elf-symbol-id='type__karst_height_encoding'/>
-    <var-decl name='type__karst_byte_order' type-id='dfa251d8' mangled-name='type__karst_byte_order' visibility='default' elf-symbol-id='type__karst_byte_order'/>
-    <var-decl name='type__karst_import_desc' type-id='4a501e10' mangled-name='type__karst_import_desc' visibility='default' elf-symbol-id='type__karst_import_desc'/>
-    <var-decl name='type__karst_import_result' type-id='0a899174' mangled-name='type__karst_import_result' visibility='default' elf-symbol-id='type__karst_import_result'/>
-    <var-decl name='type__karst_paths_kind' type-id='9746b5be' mangled-name='type__karst_paths_kind' visibility='default' elf-symbol-id='type__karst_paths_kind'/>
-    <var-decl name='type__karst_import_paths_desc' type-id='9fd81463' mangled-name='type__karst_import_paths_desc' visibility='default' elf-symbol-id='type__karst_import_paths_desc'/>
-    <var-decl name='type__karst_import_paths_result' type-id='501e962b' mangled-name='type__karst_import_paths_result' visibility='default' elf-symbol-id='type__karst_import_paths_result'/>
-    <var-decl name='type__karst_json_type' type-id='15c5de10' mangled-name='type__karst_json_type' visibility='default' elf-symbol-id='type__karst_json_type'/>
-    <var-decl name='type__karst_json' type-id='57764ed1' mangled-name='type__karst_json' visibility='default' elf-symbol-id='type__karst_json'/>
-    <var-decl name='type__karst_json_extras' type-id='34b9dac1' mangled-name='type__karst_json_extras' visibility='default' elf-symbol-id='type__karst_json_extras'/>
-    <var-decl name='type__karst_chunk_camera' type-id='f652e264' mangled-name='type__karst_chunk_camera' visibility='default' elf-symbol-id='type__karst_chunk_camera'/>
-    <var-decl name='type__karst_chunk_list' type-id='ce797179' mangled-name='type__karst_chunk_list' visibility='default' elf-symbol-id='type__karst_chunk_list'/>
-    <var-decl name='type__karst_manifest_desc' type-id='6fc99b44' mangled-name='type__karst_manifest_desc' visibility='default' elf-symbol-id='type__karst_manifest_desc'/>
-    <var-decl name='type__karst_layer_desc' type-id='8f7e704a' mangled-name='type__karst_layer_desc' visibility='default' elf-symbol-id='type__karst_layer_desc'/>
-    <var-decl name='type__karst_color_map_mode' type-id='849a8cf3' mangled-name='type__karst_color_map_mode' visibility='default' elf-symbol-id='type__karst_color_map_mode'/>
-    <var-decl name='type__karst_color_map_desc' type-id='062650f9' mangled-name='type__karst_color_map_desc' visibility='default' elf-symbol-id='type__karst_color_map_desc'/>
-    <var-decl name='type__karst_wgsl_source' type-id='37948324' mangled-name='type__karst_wgsl_source' visibility='default' elf-symbol-id='type__karst_wgsl_source'/>
-    <var-decl name='type__karst_uniform_value' type-id='cd383947' mangled-name='type__karst_uniform_value' visibility='default' elf-symbol-id='type__karst_uniform_value'/>
-    <var-decl name='type__karst_texture_value' type-id='2ecf5da2' mangled-name='type__karst_texture_value' visibility='default' elf-symbol-id='type__karst_texture_value'/>
-    <var-decl name='type__karst_material_desc' type-id='b177e2b0' mangled-name='type__karst_material_desc' visibility='default' elf-symbol-id='type__karst_material_desc'/>
-    <var-decl name='type__karst_mesh' type-id='a1bb3e74' mangled-name='type__karst_mesh' visibility='default' elf-symbol-id='type__karst_mesh'/>
     <var-decl name='type__karst_model_vertex' type-id='23dc66ff' mangled-name='type__karst_model_vertex' visibility='default' elf-symbol-id='type__karst_model_vertex'/>
     <var-decl name='type__karst_model_part' type-id='c553a432' mangled-name='type__karst_model_part' visibility='default' elf-symbol-id='type__karst_model_part'/>
     <var-decl name='type__karst_wrap' type-id='5e5bdeeb' mangled-name='type__karst_wrap' visibility='default' elf-symbol-id='type__karst_wrap'/>
     <var-decl name='type__karst_model_sampler' type-id='15ab6f87' mangled-name='type__karst_model_sampler' visibility='default' elf-symbol-id='type__karst_model_sampler'/>
     <var-decl name='type__karst_model' type-id='39c1a70e' mangled-name='type__karst_model' visibility='default' elf-symbol-id='type__karst_model'/>
-    <var-decl name='type__karst_noise_type' type-id='4ff28136' mangled-name='type__karst_noise_type' visibility='default' elf-symbol-id='type__karst_noise_type'/>
-    <var-decl name='type__karst_island' type-id='cbe0ddb0' mangled-name='type__karst_island' visibility='default' elf-symbol-id='type__karst_island'/>
-    <var-decl name='type__karst_canyons' type-id='ff49ffce' mangled-name='type__karst_canyons' visibility='default' elf-symbol-id='type__karst_canyons'/>
-    <var-decl name='type__karst_dunes' type-id='8ea035e0' mangled-name='type__karst_dunes' visibility='default' elf-symbol-id='type__karst_dunes'/>
-    <var-decl name='type__karst_noise_desc' type-id='d4e1b051' mangled-name='type__karst_noise_desc' visibility='default' elf-symbol-id='type__karst_noise_desc'/>
-    <var-decl name='type__karst_grid' type-id='7846c337' mangled-name='type__karst_grid' visibility='default' elf-symbol-id='type__karst_grid'/>
-    <var-decl name='type__karst_object' type-id='1eb50846' mangled-name='type__karst_object' visibility='default' elf-symbol-id='type__karst_object'/>
-    <var-decl name='type__karst_object_shape_kind' type-id='06bff3d1' mangled-name='type__karst_object_shape_kind' visibility='default' elf-symbol-id='type__karst_object_shape_kind'/>
-    <var-decl name='type__karst_object_shape' type-id='993baf94' mangled-name='type__karst_object_shape' visibility='default' elf-symbol-id='type__karst_object_shape'/>
-    <var-decl name='type__karst_object_collider' type-id='435497a5' mangled-name='type__karst_object_collider' visibility='default' elf-symbol-id='type__karst_object_collider'/>
-    <var-decl name='type__karst_physics_desc' type-id='3b2a6c8e' mangled-name='type__karst_physics_desc' visibility='default' elf-symbol-id='type__karst_physics_desc'/>
-    <var-decl name='type__karst_physics_shape_kind' type-id='46c85b71' mangled-name='type__karst_physics_shape_kind' visibility='default' elf-symbol-id='type__karst_physics_shape_kind'/>
-    <var-decl name='type__karst_physics_shape' type-id='fd9452f4' mangled-name='type__karst_physics_shape' visibility='default' elf-symbol-id='type__karst_physics_shape'/>
-    <var-decl name='type__karst_physics_changes' type-id='da4aa410' mangled-name='type__karst_physics_changes' visibility='default' elf-symbol-id='type__karst_physics_changes'/>
-    <var-decl name='type__karst_texture_set' type-id='8fa5d475' mangled-name='type__karst_texture_set' visibility='default' elf-symbol-id='type__karst_texture_set'/>
-    <var-decl name='type__karst_project_desc' type-id='d857bbb6' mangled-name='type__karst_project_desc' visibility='default' elf-symbol-id='type__karst_project_desc'/>
-    <var-decl name='type__karst_project_info' type-id='73fd4c65' mangled-name='type__karst_project_info' visibility='default' elf-symbol-id='type__karst_project_info'/>
-    <var-decl name='type__karst_severity' type-id='7a41337a' mangled-name='type__karst_severity' visibility='default' elf-symbol-id='type__karst_severity'/>
-    <var-decl name='type__karst_problem' type-id='fc17ff48' mangled-name='type__karst_problem' visibility='default' elf-symbol-id='type__karst_problem'/>
-    <var-decl name='type__karst_project_json' type-id='16737733' mangled-name='type__karst_project_json' visibility='default' elf-symbol-id='type__karst_project_json'/>
-    <var-decl name='type__karst_prototype_vertex' type-id='e1409d24' mangled-name='type__karst_prototype_vertex' visibility='default' elf-symbol-id='type__karst_prototype_vertex'/>
-    <var-decl name='type__karst_image_array' type-id='96659f94' mangled-name='type__karst_image_array' visibility='default' elf-symbol-id='type__karst_image_array'/>
-    <var-decl name='type__karst_prototype_bounds' type-id='f063fb99' mangled-name='type__karst_prototype_bounds' visibility='default' elf-symbol-id='type__karst_prototype_bounds'/>
-    <var-decl name='type__karst_model_foot' type-id='ee040161' mangled-name='type__karst_model_foot' visibility='default' elf-symbol-id='type__karst_model_foot'/>
-    <var-decl name='type__karst_prototype' type-id='33e610d7' mangled-name='type__karst_prototype' visibility='default' elf-symbol-id='type__karst_prototype'/>
-    <var-decl name='type__karst_ray' type-id='b2968df5' mangled-name='type__karst_ray' visibility='default' elf-symbol-id='type__karst_ray'/>
-    <var-decl name='type__karst_hit' type-id='617bde6a' mangled-name='type__karst_hit' visibility='default' elf-symbol-id='type__karst_hit'/>
-    <var-decl name='type__karst_record_store' type-id='a4a45afe' mangled-name='type__karst_record_store' visibility='default' elf-symbol-id='type__karst_record_store'/>
-    <var-decl name='type__karst_renderer_desc' type-id='d9078bba' mangled-name='type__karst_renderer_desc' visibility='default' elf-symbol-id='type__karst_renderer_desc'/>
-    <var-decl name='type__karst_gpu_info' type-id='3bbbfa86' mangled-name='type__karst_gpu_info' visibility='default' elf-symbol-id='type__karst_gpu_info'/>
-    <var-decl name='type__karst_camera' type-id='07804d7a' mangled-name='type__karst_camera' visibility='default' elf-symbol-id='type__karst_camera'/>
-    <var-decl name='type__karst_target' type-id='57336754' mangled-name='type__karst_target' visibility='default' elf-symbol-id='type__karst_target'/>
-    <var-decl name='type__karst_view' type-id='b9ebddd4' mangled-name='type__karst_view' visibility='default' elf-symbol-id='type__karst_view'/>
-    <var-decl name='type__karst_light' type-id='297a6675' mangled-name='type__karst_light' visibility='default' elf-symbol-id='type__karst_light'/>
-    <var-decl name='type__karst_actor' type-id='a275dbe6' mangled-name='type__karst_actor' visibility='default' elf-symbol-id='type__karst_actor'/>
-    <var-decl name='type__karst_light_library' type-id='bb471209' mangled-name='type__karst_light_library' visibility='default' elf-symbol-id='type__karst_light_library'/>
-    <var-decl name='type__karst_step_kind' type-id='82e1f212' mangled-name='type__karst_step_kind' visibility='default' elf-symbol-id='type__karst_step_kind'/>
-    <var-decl name='type__karst_step' type-id='14d06d01' mangled-name='type__karst_step' visibility='default' elf-symbol-id='type__karst_step'/>
-    <var-decl name='type__karst_frame_desc' type-id='01b3d21e' mangled-name='type__karst_frame_desc' visibility='default' elf-symbol-id='type__karst_frame_desc'/>
-    <var-decl name='type__karst_pass' type-id='c1b6c2d4' mangled-name='type__karst_pass' visibility='default' elf-symbol-id='type__karst_pass'/>
-    <var-decl name='type__karst_render_stats' type-id='6fd029c3' mangled-name='type__karst_render_stats' visibility='default' elf-symbol-id='type__karst_render_stats'/>
-    <var-decl name='type__karst_band' type-id='7c5ad23a' mangled-name='type__karst_band' visibility='default' elf-symbol-id='type__karst_band'/>
-    <var-decl name='type__karst_rule_desc' type-id='1d474d67' mangled-name='type__karst_rule_desc' visibility='default' elf-symbol-id='type__karst_rule_desc'/>
+    <var-decl name='type__karst_tool' type-id='68a4d4b5' mangled-name='type__karst_tool' visibility='default' elf-symbol-id='type__karst_tool'/>
+    <var-decl name='type__karst_dab_desc' type-id='b1100ca0' mangled-name='type__karst_dab_desc' visibility='default' elf-symbol-id='type__karst_dab_desc'/>
     <var-decl name='type__karst_wind' type-id='01928c7d' mangled-name='type__karst_wind' visibility='default' elf-symbol-id='type__karst_wind'/>
     <var-decl name='type__karst_instance_desc' type-id='58da0536' mangled-name='type__karst_instance_desc' visibility='default' elf-symbol-id='type__karst_instance_desc'/>
     <var-decl name='type__karst_collider_kind' type-id='b22b7a48' mangled-name='type__karst_collider_kind' visibility='default' elf-symbol-id='type__karst_collider_kind'/>
@@ -6675,19 +5329,76 @@
     <var-decl name='type__karst_scatter_info' type-id='729f50ca' mangled-name='type__karst_scatter_info' visibility='default' elf-symbol-id='type__karst_scatter_info'/>
     <var-decl name='type__karst_instance' type-id='4635c30e' mangled-name='type__karst_instance' visibility='default' elf-symbol-id='type__karst_instance'/>
     <var-decl name='type__karst_packed_instance' type-id='e9076853' mangled-name='type__karst_packed_instance' visibility='default' elf-symbol-id='type__karst_packed_instance'/>
-    <var-decl name='type__karst_tool' type-id='68a4d4b5' mangled-name='type__karst_tool' visibility='default' elf-symbol-id='type__karst_tool'/>
-    <var-decl name='type__karst_dab_desc' type-id='b1100ca0' mangled-name='type__karst_dab_desc' visibility='default' elf-symbol-id='type__karst_dab_desc'/>
-    <var-decl name='type__karst_shading_dimension' type-id='434eecb6' mangled-name='type__karst_shading_dimension' visibility='default' elf-symbol-id='type__karst_shading_dimension'/>
-    <var-decl name='type__karst_shading_format' type-id='2126ff87' mangled-name='type__karst_shading_format' visibility='default' elf-symbol-id='type__karst_shading_format'/>
-    <var-decl name='type__karst_shading_texture' type-id='0c1d424f' mangled-name='type__karst_shading_texture' visibility='default' elf-symbol-id='type__karst_shading_texture'/>
-    <var-decl name='type__karst_shading_info' type-id='915e4616' mangled-name='type__karst_shading_info' visibility='default' elf-symbol-id='type__karst_shading_info'/>
-    <var-decl name='type__karst_shading_view' type-id='ceb737b5' mangled-name='type__karst_shading_view' visibility='default' elf-symbol-id='type__karst_shading_view'/>
+    <var-decl name='type__karst_ray' type-id='b2968df5' mangled-name='type__karst_ray' visibility='default' elf-symbol-id='type__karst_ray'/>
+    <var-decl name='type__karst_hit' type-id='617bde6a' mangled-name='type__karst_hit' visibility='default' elf-symbol-id='type__karst_hit'/>
     <var-decl name='type__karst_capsule' type-id='39bd17d4' mangled-name='type__karst_capsule' visibility='default' elf-symbol-id='type__karst_capsule'/>
-    <var-decl name='type__karst_surface' type-id='398d1afc' mangled-name='type__karst_surface' visibility='default' elf-symbol-id='type__karst_surface'/>
-    <var-decl name='type__karst_chunking' type-id='17fe1e06' mangled-name='type__karst_chunking' visibility='default' elf-symbol-id='type__karst_chunking'/>
-    <var-decl name='type__karst_terrain_desc' type-id='5844f7ea' mangled-name='type__karst_terrain_desc' visibility='default' elf-symbol-id='type__karst_terrain_desc'/>
-    <var-decl name='type__karst_transform' type-id='48b113fd' mangled-name='type__karst_transform' visibility='default' elf-symbol-id='type__karst_transform'/>
-    <var-decl name='type__karst_terrain_info' type-id='bf7049d1' mangled-name='type__karst_terrain_info' visibility='default' elf-symbol-id='type__karst_terrain_info'/>
+    <var-decl name='type__karst_object' type-id='1eb50846' mangled-name='type__karst_object' visibility='default' elf-symbol-id='type__karst_object'/>
+    <var-decl name='type__karst_shape_kind' type-id='554ff0b7' mangled-name='type__karst_shape_kind' visibility='default' elf-symbol-id='type__karst_shape_kind'/>
+    <var-decl name='type__karst_object_shape' type-id='993baf94' mangled-name='type__karst_object_shape' visibility='default' elf-symbol-id='type__karst_object_shape'/>
+    <var-decl name='type__karst_object_collider' type-id='435497a5' mangled-name='type__karst_object_collider' visibility='default' elf-symbol-id='type__karst_object_collider'/>
+    <var-decl name='type__karst_character' type-id='70742088' mangled-name='type__karst_character' visibility='default' elf-symbol-id='type__karst_character'/>
+    <var-decl name='type__karst_chunk' type-id='6d52821e' mangled-name='type__karst_chunk' visibility='default' elf-symbol-id='type__karst_chunk'/>
+    <var-decl name='type__karst_chunk_size' type-id='e84bd2aa' mangled-name='type__karst_chunk_size' visibility='default' elf-symbol-id='type__karst_chunk_size'/>
+    <var-decl name='type__karst_chunk_buffers' type-id='eaefe96e' mangled-name='type__karst_chunk_buffers' visibility='default' elf-symbol-id='type__karst_chunk_buffers'/>
+    <var-decl name='type__karst_environment_desc' type-id='3160f51a' mangled-name='type__karst_environment_desc' visibility='default' elf-symbol-id='type__karst_environment_desc'/>
+    <var-decl name='type__karst_json_type' type-id='15c5de10' mangled-name='type__karst_json_type' visibility='default' elf-symbol-id='type__karst_json_type'/>
+    <var-decl name='type__karst_json' type-id='57764ed1' mangled-name='type__karst_json' visibility='default' elf-symbol-id='type__karst_json'/>
+    <var-decl name='type__karst_json_extras' type-id='34b9dac1' mangled-name='type__karst_json_extras' visibility='default' elf-symbol-id='type__karst_json_extras'/>
+    <var-decl name='type__karst_layer_desc' type-id='8f7e704a' mangled-name='type__karst_layer_desc' visibility='default' elf-symbol-id='type__karst_layer_desc'/>
+    <var-decl name='type__karst_color_map_mode' type-id='849a8cf3' mangled-name='type__karst_color_map_mode' visibility='default' elf-symbol-id='type__karst_color_map_mode'/>
+    <var-decl name='type__karst_color_map_desc' type-id='062650f9' mangled-name='type__karst_color_map_desc' visibility='default' elf-symbol-id='type__karst_color_map_desc'/>
+    <var-decl name='type__karst_wgsl_source' type-id='37948324' mangled-name='type__karst_wgsl_source' visibility='default' elf-symbol-id='type__karst_wgsl_source'/>
+    <var-decl name='type__karst_uniform_value' type-id='cd383947' mangled-name='type__karst_uniform_value' visibility='default' elf-symbol-id='type__karst_uniform_value'/>
+    <var-decl name='type__karst_texture_value' type-id='2ecf5da2' mangled-name='type__karst_texture_value' visibility='default' elf-symbol-id='type__karst_texture_value'/>
+    <var-decl name='type__karst_material_desc' type-id='b177e2b0' mangled-name='type__karst_material_desc' visibility='default' elf-symbol-id='type__karst_material_desc'/>
+    <var-decl name='type__karst_world_desc' type-id='26d5a7db' mangled-name='type__karst_world_desc' visibility='default' elf-symbol-id='type__karst_world_desc'/>
+    <var-decl name='type__karst_world_info' type-id='762af2c0' mangled-name='type__karst_world_info' visibility='default' elf-symbol-id='type__karst_world_info'/>
+    <var-decl name='type__karst_focus' type-id='0e4d912d' mangled-name='type__karst_focus' visibility='default' elf-symbol-id='type__karst_focus'/>
+    <var-decl name='type__karst_tile_request' type-id='37e65829' mangled-name='type__karst_tile_request' visibility='default' elf-symbol-id='type__karst_tile_request'/>
+    <var-decl name='type__karst_document_source' type-id='d8156a5c' mangled-name='type__karst_document_source' visibility='default' elf-symbol-id='type__karst_document_source'/>
+    <var-decl name='type__karst_georeference' type-id='a5640a81' mangled-name='type__karst_georeference' visibility='default' elf-symbol-id='type__karst_georeference'/>
+    <var-decl name='type__karst_document_format' type-id='c28e586a' mangled-name='type__karst_document_format' visibility='default' elf-symbol-id='type__karst_document_format'/>
+    <var-decl name='type__karst_document_info' type-id='1018aa6f' mangled-name='type__karst_document_info' visibility='default' elf-symbol-id='type__karst_document_info'/>
+    <var-decl name='type__karst_file_role' type-id='31d7b95c' mangled-name='type__karst_file_role' visibility='default' elf-symbol-id='type__karst_file_role'/>
+    <var-decl name='type__karst_document_file' type-id='d69e6e8d' mangled-name='type__karst_document_file' visibility='default' elf-symbol-id='type__karst_document_file'/>
+    <var-decl name='type__karst_ownership' type-id='53b1b2a2' mangled-name='type__karst_ownership' visibility='default' elf-symbol-id='type__karst_ownership'/>
+    <var-decl name='type__karst_record_store' type-id='a4a45afe' mangled-name='type__karst_record_store' visibility='default' elf-symbol-id='type__karst_record_store'/>
+    <var-decl name='type__karst_bytes' type-id='d3856d04' mangled-name='type__karst_bytes' visibility='default' elf-symbol-id='type__karst_bytes'/>
+    <var-decl name='type__karst_load_options' type-id='657bfcb0' mangled-name='type__karst_load_options' visibility='default' elf-symbol-id='type__karst_load_options'/>
+    <var-decl name='type__karst_save_mode' type-id='05f9aaf2' mangled-name='type__karst_save_mode' visibility='default' elf-symbol-id='type__karst_save_mode'/>
+    <var-decl name='type__karst_image_format' type-id='c13dd098' mangled-name='type__karst_image_format' visibility='default' elf-symbol-id='type__karst_image_format'/>
+    <var-decl name='type__karst_project_desc' type-id='d857bbb6' mangled-name='type__karst_project_desc' visibility='default' elf-symbol-id='type__karst_project_desc'/>
+    <var-decl name='type__karst_project_info' type-id='73fd4c65' mangled-name='type__karst_project_info' visibility='default' elf-symbol-id='type__karst_project_info'/>
+    <var-decl name='type__karst_severity' type-id='7a41337a' mangled-name='type__karst_severity' visibility='default' elf-symbol-id='type__karst_severity'/>
+    <var-decl name='type__karst_problem' type-id='fc17ff48' mangled-name='type__karst_problem' visibility='default' elf-symbol-id='type__karst_problem'/>
+    <var-decl name='type__karst_project_json' type-id='16737733' mangled-name='type__karst_project_json' visibility='default' elf-symbol-id='type__karst_project_json'/>
+    <var-decl name='type__karst_dev_desc' type-id='cebc2758' mangled-name='type__karst_dev_desc' visibility='default' elf-symbol-id='type__karst_dev_desc'/>
+    <var-decl name='type__karst_export_content' type-id='d5d056c3' mangled-name='type__karst_export_content' visibility='default' elf-symbol-id='type__karst_export_content'/>
+    <var-decl name='type__karst_engine' type-id='c490e105' mangled-name='type__karst_engine' visibility='default' elf-symbol-id='type__karst_engine'/>
+    <var-decl name='type__karst_export_scatter' type-id='0a8b991e' mangled-name='type__karst_export_scatter' visibility='default' elf-symbol-id='type__karst_export_scatter'/>
+    <var-decl name='type__karst_export_desc' type-id='a312006b' mangled-name='type__karst_export_desc' visibility='default' elf-symbol-id='type__karst_export_desc'/>
+    <var-decl name='type__karst_renderer_desc' type-id='d9078bba' mangled-name='type__karst_renderer_desc' visibility='default' elf-symbol-id='type__karst_renderer_desc'/>
+    <var-decl name='type__karst_gpu_info' type-id='3bbbfa86' mangled-name='type__karst_gpu_info' visibility='default' elf-symbol-id='type__karst_gpu_info'/>
+    <var-decl name='type__karst_camera' type-id='07804d7a' mangled-name='type__karst_camera' visibility='default' elf-symbol-id='type__karst_camera'/>
+    <var-decl name='type__karst_target' type-id='57336754' mangled-name='type__karst_target' visibility='default' elf-symbol-id='type__karst_target'/>
+    <var-decl name='type__karst_view' type-id='b9ebddd4' mangled-name='type__karst_view' visibility='default' elf-symbol-id='type__karst_view'/>
+    <var-decl name='type__karst_light' type-id='297a6675' mangled-name='type__karst_light' visibility='default' elf-symbol-id='type__karst_light'/>
+    <var-decl name='type__karst_frame_desc' type-id='01b3d21e' mangled-name='type__karst_frame_desc' visibility='default' elf-symbol-id='type__karst_frame_desc'/>
+    <var-decl name='type__karst_pass' type-id='c1b6c2d4' mangled-name='type__karst_pass' visibility='default' elf-symbol-id='type__karst_pass'/>
+    <var-decl name='type__karst_render_stats' type-id='6fd029c3' mangled-name='type__karst_render_stats' visibility='default' elf-symbol-id='type__karst_render_stats'/>
+    <var-decl name='type__karst_glfw_surface' type-id='fa011563' mangled-name='type__karst_glfw_surface' visibility='default' elf-symbol-id='type__karst_glfw_surface'/>
+    <var-decl name='type__karst_height_encoding' type-id='99eb6b5a' mangled-name='type__karst_height_encoding' visibility='default' elf-symbol-id='type__karst_height_encoding'/>
+    <var-decl name='type__karst_byte_order' type-id='dfa251d8' mangled-name='type__karst_byte_order' visibility='default' elf-symbol-id='type__karst_byte_order'/>
+    <var-decl name='type__karst_import_desc' type-id='4a501e10' mangled-name='type__karst_import_desc' visibility='default' elf-symbol-id='type__karst_import_desc'/>
+    <var-decl name='type__karst_import_result' type-id='0a899174' mangled-name='type__karst_import_result' visibility='default' elf-symbol-id='type__karst_import_result'/>
+    <var-decl name='type__karst_paths_kind' type-id='9746b5be' mangled-name='type__karst_paths_kind' visibility='default' elf-symbol-id='type__karst_paths_kind'/>
+    <var-decl name='type__karst_import_paths_desc' type-id='9fd81463' mangled-name='type__karst_import_paths_desc' visibility='default' elf-symbol-id='type__karst_import_paths_desc'/>
+    <var-decl name='type__karst_import_paths_result' type-id='501e962b' mangled-name='type__karst_import_paths_result' visibility='default' elf-symbol-id='type__karst_import_paths_result'/>
+    <var-decl name='type__karst_chunk_camera' type-id='f652e264' mangled-name='type__karst_chunk_camera' visibility='default' elf-symbol-id='type__karst_chunk_camera'/>
+    <var-decl name='type__karst_chunk_list' type-id='ce797179' mangled-name='type__karst_chunk_list' visibility='default' elf-symbol-id='type__karst_chunk_list'/>
+    <var-decl name='type__karst_physics_desc' type-id='3b2a6c8e' mangled-name='type__karst_physics_desc' visibility='default' elf-symbol-id='type__karst_physics_desc'/>
+    <var-decl name='type__karst_physics_shape' type-id='fd9452f4' mangled-name='type__karst_physics_shape' visibility='default' elf-symbol-id='type__karst_physics_shape'/>
+    <var-decl name='type__karst_physics_changes' type-id='da4aa410' mangled-name='type__karst_physics_changes' visibility='default' elf-symbol-id='type__karst_physics_changes'/>
     <var-decl name='type__karst_volume_desc' type-id='b8df9527' mangled-name='type__karst_volume_desc' visibility='default' elf-symbol-id='type__karst_volume_desc'/>
     <var-decl name='type__karst_lake_desc' type-id='f3cb2e4e' mangled-name='type__karst_lake_desc' visibility='default' elf-symbol-id='type__karst_lake_desc'/>
     <var-decl name='type__karst_water_desc' type-id='44195b98' mangled-name='type__karst_water_desc' visibility='default' elf-symbol-id='type__karst_water_desc'/>
@@ -6697,17 +5408,13 @@
     <var-decl name='type__karst_water_mesh_desc' type-id='b21204b0' mangled-name='type__karst_water_mesh_desc' visibility='default' elf-symbol-id='type__karst_water_mesh_desc'/>
     <var-decl name='type__karst_water_vertex' type-id='15d2c8f9' mangled-name='type__karst_water_vertex' visibility='default' elf-symbol-id='type__karst_water_vertex'/>
     <var-decl name='type__karst_water_mesh' type-id='2b5bb440' mangled-name='type__karst_water_mesh' visibility='default' elf-symbol-id='type__karst_water_mesh'/>
+    <var-decl name='type__karst_manifest_desc' type-id='6fc99b44' mangled-name='type__karst_manifest_desc' visibility='default' elf-symbol-id='type__karst_manifest_desc'/>
+    <var-decl name='type__karst_texture_set' type-id='8fa5d475' mangled-name='type__karst_texture_set' visibility='default' elf-symbol-id='type__karst_texture_set'/>
     <var-decl name='type__karst_shader_form' type-id='e5e64691' mangled-name='type__karst_shader_form' visibility='default' elf-symbol-id='type__karst_shader_form'/>
     <var-decl name='type__karst_uniform_type' type-id='6dd33424' mangled-name='type__karst_uniform_type' visibility='default' elf-symbol-id='type__karst_uniform_type'/>
     <var-decl name='type__karst_shader_uniform' type-id='9138de85' mangled-name='type__karst_shader_uniform' visibility='default' elf-symbol-id='type__karst_shader_uniform'/>
     <var-decl name='type__karst_texture_default' type-id='2a868f0e' mangled-name='type__karst_texture_default' visibility='default' elf-symbol-id='type__karst_texture_default'/>
     <var-decl name='type__karst_shader_texture' type-id='0275ccd8' mangled-name='type__karst_shader_texture' visibility='default' elf-symbol-id='type__karst_shader_texture'/>
-    <var-decl name='type__karst_world_desc' type-id='26d5a7db' mangled-name='type__karst_world_desc' visibility='default' elf-symbol-id='type__karst_world_desc'/>
-    <var-decl name='type__karst_world_info' type-id='762af2c0' mangled-name='type__karst_world_info' visibility='default' elf-symbol-id='type__karst_world_info'/>
-    <var-decl name='type__karst_focus' type-id='0e4d912d' mangled-name='type__karst_focus' visibility='default' elf-symbol-id='type__karst_focus'/>
-    <var-decl name='type__karst_tile_request' type-id='37e65829' mangled-name='type__karst_tile_request' visibility='default' elf-symbol-id='type__karst_tile_request'/>
-    <var-decl name='type__karst_world_levels' type-id='5cef9239' mangled-name='type__karst_world_levels' visibility='default' elf-symbol-id='type__karst_world_levels'/>
-    <var-decl name='type__karst_world_survey' type-id='0e0a5b3a' mangled-name='type__karst_world_survey' visibility='default' elf-symbol-id='type__karst_world_survey'/>
     <function-type size-in-bits='64' id='e0e37a39'>
       <parameter type-id='80f4b756'/>
       <return type-id='c894953d'/>
@@ -6815,12 +5522,6 @@
       <parameter type-id='a0eb0f08'/>
       <parameter type-id='a0eb0f08'/>
       <parameter type-id='1750d128'/>
-      <return type-id='c894953d'/>
-    </function-type>
-    <function-type size-in-bits='64' id='505e4bb6'>
-      <parameter type-id='b15bba07'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
       <return type-id='c894953d'/>
     </function-type>
     <function-type size-in-bits='64' id='b0e75ea2'>
@@ -6955,17 +5656,6 @@
       <parameter type-id='a0eb0f08'/>
       <return type-id='2aee1265'/>
     </function-type>
-    <function-type size-in-bits='64' id='d9cb7879'>
-      <parameter type-id='a7569840'/>
-      <parameter type-id='23fdb972'/>
-      <return type-id='387ce3a4'/>
-    </function-type>
-    <function-type size-in-bits='64' id='ea9cfd87'>
-      <parameter type-id='a7569840'/>
-      <parameter type-id='23fdb972'/>
-      <parameter type-id='3ff5601b'/>
-      <return type-id='185319a5'/>
-    </function-type>
     <function-type size-in-bits='64' id='403dbc71'>
       <return type-id='80f4b756'/>
     </function-type>
@@ -7033,10 +5723,6 @@
       <parameter type-id='9e2c9763'/>
       <return type-id='9fcc1d6e'/>
     </function-type>
-    <function-type size-in-bits='64' id='5989c8a3'>
-      <parameter type-id='bd3fe329'/>
-      <return type-id='3e8ee47c'/>
-    </function-type>
     <function-type size-in-bits='64' id='4229c10c'>
       <parameter type-id='abb9cfd5'/>
       <return type-id='e1e82229'/>
@@ -7045,10 +5731,6 @@
       <parameter type-id='6b9b43fe'/>
       <parameter type-id='80f4b756'/>
       <return type-id='6b9b43fe'/>
-    </function-type>
-    <function-type size-in-bits='64' id='a09925e1'>
-      <parameter type-id='abb9cfd5'/>
-      <return type-id='eadddb48'/>
     </function-type>
     <function-type size-in-bits='64' id='2b3cc3f9'>
       <parameter type-id='337e1358'/>
@@ -7087,15 +5769,6 @@
       <parameter type-id='f6f0715f'/>
       <parameter type-id='8f92235e'/>
       <return type-id='4a9320e6'/>
-    </function-type>
-    <function-type size-in-bits='64' id='95d47a19'>
-      <parameter type-id='80cdcaae'/>
-      <return type-id='6aeeac45'/>
-    </function-type>
-    <function-type size-in-bits='64' id='34b63db2'>
-      <parameter type-id='80cdcaae'/>
-      <parameter type-id='8f92235e'/>
-      <return type-id='471a0a32'/>
     </function-type>
     <function-type size-in-bits='64' id='8b0174e7'>
       <parameter type-id='b15bba07'/>
@@ -7158,13 +5831,6 @@
       <parameter type-id='b59d7dce'/>
       <parameter type-id='7bb2cf2f'/>
       <parameter type-id='04cca3ea'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
-    <function-type size-in-bits='64' id='ec975fd8'>
-      <parameter type-id='80f4b756'/>
-      <parameter type-id='14eb040e'/>
-      <parameter type-id='e1e222fe'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -7377,14 +6043,6 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
-    <function-type size-in-bits='64' id='fd36ca3a'>
-      <parameter type-id='72d7b405'/>
-      <parameter type-id='8f92235e'/>
-      <parameter type-id='14eb040e'/>
-      <parameter type-id='5996dcc3'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
     <function-type size-in-bits='64' id='abf50cbf'>
       <parameter type-id='0fd3e31b'/>
       <parameter type-id='efb4b5c3'/>
@@ -7439,13 +6097,6 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
-    <function-type size-in-bits='64' id='8e87af1e'>
-      <parameter type-id='a9638e0f'/>
-      <parameter type-id='14eb040e'/>
-      <parameter type-id='b02cbe47'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
     <function-type size-in-bits='64' id='b517a028'>
       <parameter type-id='b15bba07'/>
       <parameter type-id='af3df083'/>
@@ -7453,11 +6104,12 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
-    <function-type size-in-bits='64' id='b1b6b3bd'>
+    <function-type size-in-bits='64' id='0a6152b7'>
       <parameter type-id='b15bba07'/>
       <parameter type-id='23fdb972'/>
-      <parameter type-id='3ff5601b'/>
-      <parameter type-id='cf55eb78'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='78c01427'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -7498,32 +6150,10 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
-    <function-type size-in-bits='64' id='20c4bce0'>
-      <parameter type-id='b15bba07'/>
-      <parameter type-id='9aae043b'/>
-      <parameter type-id='650832fa'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
-    <function-type size-in-bits='64' id='bb51892e'>
-      <parameter type-id='b15bba07'/>
-      <parameter type-id='c03b929a'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
     <function-type size-in-bits='64' id='a65f3d90'>
       <parameter type-id='b15bba07'/>
       <parameter type-id='2efd6b01'/>
       <parameter type-id='42ac2524'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
-    <function-type size-in-bits='64' id='35029dd8'>
-      <parameter type-id='b15bba07'/>
-      <parameter type-id='f8f45818'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <parameter type-id='78c01427'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -7552,14 +6182,6 @@
     <function-type size-in-bits='64' id='acff12e0'>
       <parameter type-id='b15bba07'/>
       <parameter type-id='5d3757ac'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
-    <function-type size-in-bits='64' id='24c5ed5a'>
-      <parameter type-id='b15bba07'/>
-      <parameter type-id='3391ffc3'/>
-      <parameter type-id='c894953d'/>
-      <parameter type-id='cf55eb78'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -7662,19 +6284,6 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
-    <function-type size-in-bits='64' id='dd6b7b17'>
-      <parameter type-id='2bd94574'/>
-      <parameter type-id='e0d4d9fe'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
-    <function-type size-in-bits='64' id='abec14ad'>
-      <parameter type-id='2bd94574'/>
-      <parameter type-id='6c771afa'/>
-      <parameter type-id='4a8edfbd'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
     <function-type size-in-bits='64' id='76ed09a2'>
       <parameter type-id='2a881c05'/>
       <parameter type-id='b0b17182'/>
@@ -7737,13 +6346,6 @@
       <parameter type-id='ef0c4a8e'/>
       <parameter type-id='551a284a'/>
       <parameter type-id='d3856d04'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
-    <function-type size-in-bits='64' id='2e554360'>
-      <parameter type-id='756ec532'/>
-      <parameter type-id='c2178a75'/>
-      <parameter type-id='90421557'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -7835,19 +6437,6 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
-    <function-type size-in-bits='64' id='4d99193a'>
-      <parameter type-id='36cf763b'/>
-      <parameter type-id='d679d3b9'/>
-      <parameter type-id='e5a759de'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
-    <function-type size-in-bits='64' id='12e13b02'>
-      <parameter type-id='36cf763b'/>
-      <parameter type-id='c08b3c62'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
     <function-type size-in-bits='64' id='0a1fa671'>
       <parameter type-id='b0b17182'/>
       <parameter type-id='23fdb972'/>
@@ -7859,6 +6448,14 @@
       <parameter type-id='b0b17182'/>
       <parameter type-id='23fdb972'/>
       <parameter type-id='9f7200cf'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
+    <function-type size-in-bits='64' id='e1e2ee92'>
+      <parameter type-id='b0b17182'/>
+      <parameter type-id='23fdb972'/>
+      <parameter type-id='3ff5601b'/>
+      <parameter type-id='cf55eb78'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -7890,6 +6487,12 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
+    <function-type size-in-bits='64' id='63444181'>
+      <parameter type-id='b0b17182'/>
+      <parameter type-id='c03b929a'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
     <function-type size-in-bits='64' id='7a4997ac'>
       <parameter type-id='b0b17182'/>
       <parameter type-id='88fd129d'/>
@@ -7911,6 +6514,14 @@
     </function-type>
     <function-type size-in-bits='64' id='62f6ee68'>
       <parameter type-id='b0b17182'/>
+      <parameter type-id='efb4b5c3'/>
+      <return type-id='a3bdb4d8'/>
+    </function-type>
+    <function-type size-in-bits='64' id='ec56943d'>
+      <parameter type-id='b0b17182'/>
+      <parameter type-id='3391ffc3'/>
+      <parameter type-id='c894953d'/>
+      <parameter type-id='cf55eb78'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
@@ -8033,21 +6644,6 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
     </function-type>
-    <function-type size-in-bits='64' id='6c92fb59'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b10dbc5b'/>
-      <parameter type-id='8f92235e'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
-    <function-type size-in-bits='64' id='bd602f21'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <parameter type-id='14eb040e'/>
-      <parameter type-id='e1e222fe'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='a3bdb4d8'/>
-    </function-type>
     <function-type size-in-bits='64' id='59f78b0f'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
@@ -8090,11 +6686,6 @@
       <parameter type-id='b59d7dce'/>
       <parameter type-id='efb4b5c3'/>
       <return type-id='a3bdb4d8'/>
-    </function-type>
-    <function-type size-in-bits='64' id='05a33aae'>
-      <parameter type-id='c2178a75'/>
-      <parameter type-id='80f4b756'/>
-      <return type-id='3ff5601b'/>
     </function-type>
     <function-type size-in-bits='64' id='dbb069b9'>
       <parameter type-id='6c771afa'/>
@@ -8301,15 +6892,6 @@
       <parameter type-id='8f92235e'/>
       <return type-id='8f92235e'/>
     </function-type>
-    <function-type size-in-bits='64' id='73a2a56f'>
-      <parameter type-id='c2178a75'/>
-      <parameter type-id='3ff5601b'/>
-      <parameter type-id='a0eb0f08'/>
-      <parameter type-id='c894953d'/>
-      <parameter type-id='a0eb0f08'/>
-      <parameter type-id='01e7357d'/>
-      <return type-id='48b5725f'/>
-    </function-type>
     <function-type size-in-bits='64' id='562facf9'>
       <parameter type-id='15c208fd'/>
       <parameter type-id='a0eb0f08'/>
@@ -8322,22 +6904,9 @@
       <parameter type-id='efb4b5c3'/>
       <return type-id='48b5725f'/>
     </function-type>
-    <function-type size-in-bits='64' id='a00aabb4'>
-      <parameter type-id='9e2c9763'/>
-      <parameter type-id='8f92235e'/>
-      <parameter type-id='efb4b5c3'/>
-      <return type-id='48b5725f'/>
-    </function-type>
     <function-type size-in-bits='64' id='dd653ef7'>
       <parameter type-id='43633351'/>
       <parameter type-id='67021c12'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='ffa2d173'>
-      <parameter type-id='75b394fa'/>
-      <parameter type-id='a9638e0f'/>
-      <parameter type-id='a0eb0f08'/>
-      <parameter type-id='7408d286'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='9e930ca3'>
@@ -8467,10 +7036,6 @@
       <parameter type-id='eaa32e2f'/>
       <return type-id='48b5725f'/>
     </function-type>
-    <function-type size-in-bits='64' id='019db12d'>
-      <parameter type-id='bdfea7e0'/>
-      <return type-id='48b5725f'/>
-    </function-type>
     <function-type size-in-bits='64' id='812b6926'>
       <parameter type-id='d3856d04'/>
       <parameter type-id='14eb040e'/>
@@ -8501,10 +7066,6 @@
     </function-type>
     <function-type size-in-bits='64' id='a63b9b15'>
       <parameter type-id='98096684'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='42f80105'>
-      <parameter type-id='2bd94574'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='ca23841b'>
@@ -8554,17 +7115,8 @@
       <parameter type-id='ef0c4a8e'/>
       <return type-id='48b5725f'/>
     </function-type>
-    <function-type size-in-bits='64' id='d9907274'>
-      <parameter type-id='33e610d7'/>
-      <return type-id='48b5725f'/>
-    </function-type>
     <function-type size-in-bits='64' id='25ab427b'>
       <parameter type-id='756ec532'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='c8407181'>
-      <parameter type-id='756ec532'/>
-      <parameter type-id='8f92235e'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='f20a2f7c'>
@@ -8578,10 +7130,6 @@
     </function-type>
     <function-type size-in-bits='64' id='6de6f251'>
       <parameter type-id='2b4c4d7c'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='79774498'>
-      <parameter type-id='36cf763b'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='fc993e63'>
@@ -8670,11 +7218,6 @@
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b15bba07'/>
       <parameter type-id='39c6c808'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='7092518a'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b0419a43'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='28d406a1'>
