@@ -137,9 +137,9 @@ static void race_heights(void) {
         }
         bench_entrant entrants[] = {{.run = ask_water, .user = &job}, {.run = ask_heights, .user = &job}};
         bench_race_on_thread(entrants, 2, 7);
-        bench_growth(NAMES[kind], entrants[0].seconds / entrants[1].seconds,
-                     kind == KARST_WATER_RIVER ? BENCH_NO_AIM : 2, "a height query", "%.1f ns against %.1f ns",
-                     1e9 * entrants[0].seconds / POINT_COUNT, 1e9 * entrants[1].seconds / POINT_COUNT);
+        bench_growth(NAMES[kind], entrants[0].seconds / entrants[1].seconds, 2, "a height query",
+                     "%.1f ns against %.1f ns", 1e9 * entrants[0].seconds / POINT_COUNT,
+                     1e9 * entrants[1].seconds / POINT_COUNT);
     }
     free(job.points);
     karst_terrain_destroy(terrain);

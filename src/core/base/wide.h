@@ -50,6 +50,16 @@ KARST_ALWAYS_INLINE wide wide_load(const double *values) {
     return all;
 }
 
+KARST_ALWAYS_INLINE wide wide_load_floats(const void *floats) {
+    wide_float all;
+    memcpy(&all, floats, sizeof all);
+#ifdef WIDE_AVX2
+    return _mm256_cvtps_pd(all); // GCC would convert the halves one by one.
+#else
+    return WIDE_CONVERT(all, wide);
+#endif
+}
+
 KARST_ALWAYS_INLINE void wide_store(double *values, wide all) {
     memcpy(values, &all, sizeof all);
 }

@@ -181,6 +181,7 @@ static karst_status trace(karst_path *path, curve *line, const karst_brush_desc 
     }
     for (int32_t i = 0; i < path->segment_count; i++) {
         const karst_area area = segment_area(&path->nodes[i], desc->outer_radius);
+        path->widest = max_double(path->widest, max_double(path->nodes[i].half_width, path->nodes[i + 1].half_width));
         path->runs[i / PATH_RUN] = i % PATH_RUN == 0 ? area : area_union(path->runs[i / PATH_RUN], area);
     }
     return KARST_OK;

@@ -19,6 +19,7 @@ typedef struct karst_path {
     int32_t segment_count;  /**< 0 when the brush has no path. */
     bool closed;            /**< False for a brush that asks for it, but has only two places. */
     karst_path_node *nodes; /**< One more than segments; a closed path ends on its first node. */
+    double widest;          /**< The greatest half width of its nodes. */
     karst_area *runs;       /**< What each PATH_RUN segments can reach. */
 } karst_path;
 

@@ -4,6 +4,7 @@
 #include "core/base/host.h"
 #include "core/paging/world.h"
 #include "core/surface/tree.h"
+#include "core/water/tile_water.h"
 
 enum { QUARTER_SHIFT = 7, QUARTER_SIDE = 1 << QUARTER_SHIFT };
 
@@ -19,6 +20,10 @@ typedef struct karst_tile_quarter {
     bool has[TILE_KIND_COUNT];
     karst_resident *residents[TILE_KIND_COUNT]; /**< In a world. */
     karst_status status;
+
+    /* When the commit changes the water, one quarter of each tile makes the tile's anew. */
+    karst_region stale_water;
+    karst_kept_water water;
 } karst_tile_quarter;
 
 static karst_tile_quarter *find_quarter(karst_rebuild *rebuild, int32_t level, int32_t x, int32_t z) {
@@ -119,9 +124,32 @@ static uint8_t *texels_of(const karst_terrain *terrain, const karst_tile_quarter
                                           : terrain->weights.tiles.rows[quarter->patch->z][quarter->patch->x];
 }
 
+/** Adds the samples of a quarter to the stale water of the first quarter in its tile that builds heights. */
+static void note_stale_water(const karst_rebuild *rebuild, const karst_tile_patch *patch) {
+    const karst_region samples = patch->regions[CHANNEL_HEIGHTS];
+    for (int32_t i = 0; patch->level == 0 && !region_is_empty(samples) && i < 4; i++) {
+        const karst_tile_place place = {.x = 2 * patch->x + i % 2, .z = 2 * patch->z + i / 2};
+        karst_tile_quarter *first = karst_map_get(&rebuild->quarters_by_place, tile_key(place));
+        if (first && !region_is_empty(first->patch->regions[CHANNEL_HEIGHTS])) {
+            first->stale_water = region_union(first->stale_water, region_grow(samples, 1));
+            return;
+        }
+    }
+}
+
+static karst_status build_ground_and_water(karst_tile_quarter *quarter, karst_error *error) {
+    const karst_tile_patch *patch = quarter->patch;
+    KARST_TRY(karst_patch_build(quarter->patch, error));
+    return region_is_empty(quarter->stale_water) ||
+                   karst_tile_water_make(patch->old, patch->x, patch->z, patch->water, quarter->stale_water,
+                                         patch->recipe->host, &quarter->water)
+               ? KARST_OK
+               : KARST_FAIL_MEMORY(error);
+}
+
 static bool build_quarter(void *job, uint32_t index) {
     karst_tile_quarter *quarter = ((karst_rebuild *)job)->quarters[index];
-    quarter->status = karst_patch_build(quarter->patch, NULL);
+    quarter->status = build_ground_and_water(quarter, NULL);
     return true;
 }
 
@@ -152,6 +180,9 @@ static karst_status build(karst_rebuild *rebuild, karst_draft *draft, karst_work
         karst_tile_patch *patch = rebuild->quarters[i]->patch;
         patch->old = tile_of(terrain, rebuild->quarters[i]);
         KARST_TRY(patch_is_empty(patch) ? KARST_OK : karst_patch_gather(patch, draft, error));
+        if (draft->water) {
+            note_stale_water(rebuild, patch);
+        }
         points += region_area(patch->regions[CHANNEL_HEIGHTS]) + region_area(patch->regions[CHANNEL_PAINT]) +
                   region_area(patch->stacks) * STACK_POINTS;
     }
@@ -163,9 +194,9 @@ static karst_status build(karst_rebuild *rebuild, karst_draft *draft, karst_work
     karst_status pending = KARST_OK;
     for (size_t i = 0; i < rebuild->quarter_count; i++) {
         // A worker keeps no error, so a quarter that failed there is built again for its message.
-        const karst_tile_quarter *quarter = rebuild->quarters[i];
+        karst_tile_quarter *quarter = rebuild->quarters[i];
         const karst_status status =
-            is_parallel && quarter->status == KARST_OK ? KARST_OK : karst_patch_build(quarter->patch, error);
+            is_parallel && quarter->status == KARST_OK ? KARST_OK : build_ground_and_water(quarter, error);
         pending = status == KARST_PENDING ? status : pending;
         KARST_TRY(status == KARST_PENDING ? KARST_OK : status == KARST_OK ? reserve(terrain, quarter, error) : status);
     }
@@ -191,6 +222,14 @@ karst_status karst_rebuild_prepare(karst_rebuild *rebuild, karst_draft *draft, k
 
 void karst_rebuild_install(karst_rebuild *rebuild) {
     karst_terrain *terrain = rebuild->terrain;
+    for (size_t i = 0; i < rebuild->quarter_count; i++) {
+        karst_tile_quarter *quarter = rebuild->quarters[i];
+        if (!region_is_empty(quarter->stale_water)) {
+            karst_tile_set_water(tile_of(terrain, quarter), quarter->water, &terrain->host);
+            quarter->water = (karst_kept_water){0};
+        }
+    }
+    // The new water has the old ground in its corners, until the patches bring that up to date.
     for (size_t i = 0; i < rebuild->quarter_count; i++) {
         const karst_tile_quarter *quarter = rebuild->quarters[i];
         karst_patch_install(quarter->patch, tile_of(terrain, quarter), texels_of(terrain, quarter), terrain);
@@ -223,6 +262,7 @@ void karst_rebuild_release(karst_rebuild *rebuild) {
     karst_terrain *terrain = rebuild->terrain;
     for (size_t i = 0; i < rebuild->quarter_count; i++) {
         karst_patch_release(rebuild->quarters[i]->patch, terrain->edits);
+        karst_release(&terrain->host, rebuild->quarters[i]->water.table);
         karst_release(&terrain->host, rebuild->quarters[i]);
     }
     for (size_t i = 0; rebuild->bodies && i < terrain->caves.bodies.count; i++) {

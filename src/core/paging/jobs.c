@@ -7,6 +7,7 @@
 #include "core/paging/world.h"
 #include "core/tile/baked.h"
 #include "core/tile/format/squares.h"
+#include "core/water/tile_water.h"
 
 #include <stdio.h>
 
@@ -118,6 +119,11 @@ static karst_status run(const karst_world *world, const karst_job *job, karst_er
 }
 
 static void finish(karst_world *world, karst_job *job, karst_status status, const char *reason) {
+    if (status == KARST_OK && job->water) {
+        // This spares the updating thread, which gives a tile its water only if it arrives without any.
+        const karst_page *page = &job->residents[TILE_OF_HEIGHTS]->tile.page;
+        tile_add_water(page->tile, page->x, page->z, job->water, world->terrain->recipe->host);
+    }
     monitor_enter(&world->job_lock);
     job->state = JOB_DONE;
     job->status = status;
@@ -248,6 +254,7 @@ static void release_job(karst_world *world, const karst_job *job) {
     karst_edits *edits = world->terrain->edits;
     karst_patch_release(job->patch, edits);
     karst_patch_release(job->missed, edits);
+    karst_water_release(job->water, edits->host);
     if (job->unplayed) {
         karst_patch_release(job->unplayed->patch, edits);
         karst_tile_release(job->unplayed->page.tile, edits->host);
@@ -343,6 +350,7 @@ static karst_status prepare(karst_world *world, karst_job *job, karst_error *err
     karst_world_tile *tiles[TILE_KIND_COUNT];
     tiles_of(job, tiles);
     KARST_TRY(gather_tiles(world, world->terrain->edits, tiles, &job->patch, error));
+    job->water = water_retain(tiles[TILE_OF_HEIGHTS] && tile->page.level == 0 ? edits->water : NULL);
     if (is_in_a_file(world, tile, job->patch)) {
         karst_patch_release(job->patch, world->terrain->edits);
         job->patch = NULL;
@@ -458,6 +466,9 @@ static karst_status catch_up(karst_world *world, const karst_job *job, karst_err
     karst_world_tile *tiles[TILE_KIND_COUNT];
     tiles_of(job, tiles);
     job->missed->old = tiles[TILE_OF_HEIGHTS] ? tiles[TILE_OF_HEIGHTS]->page.tile : NULL;
+    if (tiles[TILE_OF_HEIGHTS] && job->water != world->terrain->water) {
+        karst_tile_set_water(tiles[TILE_OF_HEIGHTS]->page.tile, (karst_kept_water){0}, &world->terrain->host);
+    }
     karst_draft draft = {.edits = world->terrain->edits};
     const karst_status status = karst_patch_gather(job->missed, &draft, error);
     karst_draft_release(&draft);

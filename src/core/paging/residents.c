@@ -5,6 +5,7 @@
 #include "core/surface/tree.h"
 #include "core/tile/baked.h"
 #include "core/tile/format/squares.h"
+#include "core/water/tile_water.h"
 
 #include <stdio.h>
 
@@ -35,8 +36,8 @@ size_t karst_resident_cost(karst_world *world, karst_resident *parent, karst_til
     }
     size_t bytes = 0;
     if (place.kind == TILE_OF_HEIGHTS) {
-        bytes = PLAIN_TILE_BYTES +
-                (is_present(resident) ? resident->tile.page.tile->cave_bytes : link_of(parent, place).cave_bytes);
+        const karst_tile *tile = is_present(resident) ? resident->tile.page.tile : NULL;
+        bytes = PLAIN_TILE_BYTES + (tile ? tile->cave_bytes + tile->water.bytes : link_of(parent, place).cave_bytes);
     } else if (is_present(resident) ? resident->tile.page.texels != NULL : karst_recipe_has_weights(terrain->recipe)) {
         bytes = TILE_TEXELS * terrain->weights.texel_bytes;
     }
@@ -176,6 +177,10 @@ karst_status karst_resident_present(karst_world *world, karst_resident *resident
         return KARST_OK;
     }
     KARST_TRY(page->tile && page->level > 0 ? mark_tile(terrain, tile, error) : KARST_OK);
+    if (page->level == 0 && page->tile &&
+        !tile_add_water(page->tile, page->x, page->z, terrain->water, &terrain->host)) {
+        return KARST_FAIL_MEMORY(error);
+    }
     if (page->level == 0 && (page->tile || page->texels)) {
         karst_table *table = table_of(terrain, tile->kind);
         if (!karst_table_reserve(table, &terrain->host, page->z, 1)) {

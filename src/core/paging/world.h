@@ -40,6 +40,7 @@ typedef struct karst_job {
     karst_tile_patch *patch;
     karst_body_patch *body;
     struct karst_unplayed_job *unplayed; /**< Where edits reach what it makes: the same without them. */
+    struct karst_water_network *water;   /**< For a full-detail tile of heights, if the terrain has any. */
     karst_status status;
     char reason[REASON_SIZE];
 

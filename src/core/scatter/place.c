@@ -6,7 +6,8 @@
 #include "core/scatter/scatter.h"
 #include "core/surface/cell.h"
 #include "core/surface/tree.h"
-#include "core/water/network.h"
+#include "core/water/distance.h"
+#include "core/water/table.h"
 
 static karst_vec2 local_to_grid(const karst_terrain_info *info, karst_vec2 local) {
     return (karst_vec2){(local.x + info->width / 2) / info->spacing_x, (local.z + info->depth / 2) / info->spacing_z};
@@ -108,7 +109,8 @@ static bool suits_water(const karst_scatter *scatter, const karst_scatter_entry 
                         bool unplayed) {
     const karst_water_network *network = unplayed ? scatter->terrain->edits->original_water : scatter->terrain->water;
     const double depth =
-        max_double(network ? karst_water_table_at(network, -INFINITY, grid).level : -INFINITY, scatter->sea_level) -
+        max_double(network ? karst_table_level(network, scatter->terrain->info.surface, grid) : -INFINITY,
+                   scatter->sea_level) -
         ground;
     const bool is_measured = depth <= 0 && entry_measures_water(entry) && network && network->parts.shores;
     const double distance = depth > 0     ? 0

@@ -12,6 +12,12 @@ typedef struct cell_point {
     double u, v;
 } cell_point;
 
+/** Whether a place is on the field. The slack is so that rounding never loses a place on the edge. */
+static inline bool field_holds_place(const karst_field *field, karst_vec2 grid) {
+    const double slack = 1e-6;
+    return grid.x >= -slack && grid.z >= -slack && grid.x <= field->cells_x + slack && grid.z <= field->cells_z + slack;
+}
+
 /** The nearest place on the field. */
 static inline cell_point field_locate(const karst_field *field, karst_vec2 grid) {
     const double x = clamp_double(grid.x, 0, field->cells_x);

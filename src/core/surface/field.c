@@ -79,6 +79,7 @@ void karst_tile_release(karst_tile *tile, const karst_host *host) {
         }
         karst_release(host, (const void *)tile->stacks);
         karst_release(host, tile->holes);
+        karst_release(host, tile->water.table);
         karst_release(host, tile->allocation);
     }
 }
@@ -98,7 +99,7 @@ void karst_field_release(karst_field *field, const karst_host *host) {
 
 size_t karst_tile_memory(const karst_tile *tile) {
     return sizeof *tile + CACHE_LINE + (tile->holes ? TILE_HOLE_WORDS * sizeof(uint32_t) : 0) +
-           (tile->stacks ? TILE_SQUARES * sizeof(void *) : 0) + tile->cave_bytes;
+           (tile->stacks ? TILE_SQUARES * sizeof(void *) : 0) + tile->cave_bytes + tile->water.bytes;
 }
 
 size_t karst_field_memory(const karst_field *field) {
@@ -135,6 +136,11 @@ void karst_tile_write(karst_tile *tile, int32_t tile_x, int32_t tile_z, karst_re
             row[x - stored.x] = from[given.width - 1];
         }
     }
+}
+
+void karst_tile_set_water(karst_tile *tile, karst_kept_water water, const karst_host *host) {
+    karst_release(host, tile->water.table);
+    tile->water = water;
 }
 
 bool karst_tile_reserve_holes(karst_tile *tile, const karst_host *host) {

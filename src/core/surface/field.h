@@ -42,6 +42,12 @@ enum { CACHE_LINE = 64 };
 
 typedef struct karst_stack karst_stack;
 
+/** A tile's part of the water table (see water/tile_water.h), and its size. All zero where the tile has none. */
+typedef struct karst_kept_water {
+    struct karst_tile_water *table;
+    size_t bytes;
+} karst_kept_water;
+
 typedef struct karst_tile {
     karst_tree_node nodes[TILE_NODES];
     float samples[TILE_STORED * TILE_PITCH];
@@ -49,6 +55,7 @@ typedef struct karst_tile {
     karst_stack **stacks;                  /**< One or NULL for each square (see caves.h), or NULL for none. */
     uint16_t cave_squares[SQUARES_A_SIDE]; /**< A bit for each square that has had a stack, or lies under a body. */
     uint32_t hole_count;
+    karst_kept_water water;
     size_t cave_bytes; /**< The memory of its stacks. */
     void *allocation;  /**< The tile itself is aligned to a cache line. NULL for one in a field's `block`. */
 } karst_tile;
@@ -93,6 +100,9 @@ size_t karst_tile_memory(const karst_tile *tile);
  */
 void karst_tile_write(karst_tile *tile, int32_t tile_x, int32_t tile_z, karst_region grid, karst_region samples,
                       const float *heights, karst_region held);
+
+/** Releases the water that the tile had. */
+void karst_tile_set_water(karst_tile *tile, karst_kept_water water, const karst_host *host);
 
 /** Makes room for hole bits, so that karst_tile_set_hole() cannot fail. */
 bool karst_tile_reserve_holes(karst_tile *tile, const karst_host *host);

@@ -5,14 +5,17 @@
 
 karst_placement karst_placement_of(const karst_terrain_info *info) {
     const karst_transform *transform = &info->transform;
-    karst_placement placement = {.position = transform->position,
-                                 .cosine = karst_cos_degrees(transform->yaw),
-                                 .sine = karst_sin_degrees(transform->yaw),
-                                 .half_width = info->width / 2 * transform->scale.x,
-                                 .half_depth = info->depth / 2 * transform->scale.z,
-                                 .cell_width = info->spacing_x * transform->scale.x,
-                                 .cell_depth = info->spacing_z * transform->scale.z,
-                                 .scale_y = transform->scale.y};
+    karst_placement placement = {
+        .position = transform->position,
+        .cosine = karst_cos_degrees(transform->yaw),
+        .sine = karst_sin_degrees(transform->yaw),
+        .half_width = info->width / 2 * transform->scale.x,
+        .half_depth = info->depth / 2 * transform->scale.z,
+        .cell_width = info->spacing_x * transform->scale.x,
+        .cell_depth = info->spacing_z * transform->scale.z,
+        .scale_y = transform->scale.y,
+        .water_scale = {transform->scale.y, transform->scale.y, transform->scale.x, transform->scale.z},
+        .water_offset = {transform->position.y, transform->position.y, 0, 0}};
     placement.pairs.position = (karst_vec2){placement.position.x, placement.position.z};
     placement.pairs.cosine = (karst_vec2){placement.cosine, placement.cosine};
     placement.pairs.sine = (karst_vec2){-placement.sine, placement.sine};

@@ -19,6 +19,8 @@ typedef struct karst_placement {
         karst_vec2 per_cell; /**< The inverse of the cell size. */
         karst_vec2 inland;   /**< The half size, less a cell and a half. */
     } pairs;
+    /** Times the first and plus the second, a water level, a height and a flow are in world space, but for the turn. */
+    double water_scale[4], water_offset[4];
     bool is_turned;
     bool has_exact_inverse; /**< The cell sizes are powers of two, so a product has the bits of a quotient. */
 } karst_placement;

@@ -7,6 +7,7 @@
 #include "core/tile/body_patch.h"
 #include "core/tile/check.h"
 #include "core/tile/patch.h"
+#include "core/water/tile_water.h"
 
 KARST_DEFINE_DEFAULT(karst_terrain_desc, .samples_x = 513, .samples_z = 513, .width = 512, .depth = 512,
                      .layer_count = 1, .sea_level = -INFINITY,
@@ -21,10 +22,18 @@ typedef struct tile_task {
     karst_status status;
 } tile_task;
 
+static karst_status fill(tile_task *task, karst_error *error) {
+    const karst_tile_patch *patch = task->patch;
+    KARST_TRY(karst_patch_fill(task->patch, &task->tile, &task->texels, error));
+    return !task->tile || tile_add_water(task->tile, patch->x, patch->z, patch->water, patch->recipe->host)
+               ? KARST_OK
+               : KARST_FAIL_MEMORY(error);
+}
+
 static bool run_task(void *tasks, uint32_t index) {
     tile_task *task = (tile_task *)tasks + index;
     task->tile = karst_field_block_tile(task->field, task->patch->x, task->patch->z);
-    task->status = karst_patch_fill(task->patch, &task->tile, &task->texels, NULL);
+    task->status = fill(task, NULL);
     return task->status != KARST_OUT_OF_MEMORY;
 }
 
@@ -32,7 +41,7 @@ static bool run_task(void *tasks, uint32_t index) {
 static karst_status take_in(karst_terrain *terrain, tile_task *task, karst_error *error) {
     const karst_tile_patch *patch = task->patch;
     // A worker keeps no error, so a tile that failed there is built again for its message.
-    KARST_TRY(task->status == KARST_OK ? KARST_OK : karst_patch_fill(task->patch, &task->tile, &task->texels, error));
+    KARST_TRY(task->status == KARST_OK ? KARST_OK : fill(task, error));
     if (task->texels) {
         KARST_TRY(karst_table_reserve(&terrain->weights.tiles, &terrain->host, patch->z, 1) ? KARST_OK
                                                                                             : KARST_FAIL_MEMORY(error));

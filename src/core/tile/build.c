@@ -3,6 +3,7 @@
 #include "core/base/host.h"
 #include "core/tile/patch.h"
 #include "core/tile/water.h"
+#include "core/water/distance.h"
 
 static karst_tile_place place_of(const karst_tile_patch *patch) {
     return (karst_tile_place){TILE_OF_HEIGHTS, patch->level, patch->x, patch->z};
@@ -184,7 +185,8 @@ static karst_status apply_rules(const karst_tile_patch *patch, karst_error *erro
                                           .shore = shore_count > 0 ? padded + padded_count : NULL,
                                           .texels = patch->texels};
         if (ground.shore) {
-            karst_water_measure(patch->water, patch->level, &ground, padded + padded_count);
+            KARST_PICK_KERNEL(recipe->host, karst_measure_water)
+            (patch->water, patch->level, cells, ground.heights, padded + padded_count);
         }
         karst_rules_apply(&ground, recipe->host);
     }

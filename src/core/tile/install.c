@@ -4,6 +4,7 @@
 #include "core/surface/tree.h"
 #include "core/tile/format/squares.h"
 #include "core/tile/patch.h"
+#include "core/water/tile_water.h"
 
 static bool opens_holes(const karst_tile_patch *patch) {
     return patch->holes && !bytes_are_zero(patch->holes, region_area(patch->plans[CHANNEL_HOLES].window));
@@ -74,6 +75,9 @@ static void install_heights(const karst_tile_patch *patch, karst_tile *tile) {
     }
     karst_tile_write(tile, patch->x, patch->z, plan->lattice.grid, samples, patch->heights, plan->window);
     karst_tree_refit_tile(tile, patch->x, patch->z, plan->lattice.grid, samples, patch->recipe->host);
+    if (tile->water.table) {
+        karst_tile_water_follow_ground(tile, patch->x, patch->z, samples);
+    }
     if (knows_more) {
         const karst_page page = {.level = patch->level, .x = patch->x, .z = patch->z, .tile = tile};
         karst_squares_widen(&patch->recipe->grid.info, &page, ranges);

@@ -338,32 +338,16 @@ bool karst_water_run_plan(const karst_recipe *recipe, const karst_water_network 
     }
     float *filled = NULL;
     bool done = karst_brush_plan_run(&early, &recipe->grid.layout, recipe->host, heights) &&
-                (recipe->baked || karst_water_carve(network, false, &early, NULL, recipe->host, heights)) &&
+                (recipe->baked || (karst_water_carve(network, ORIGINAL_RIVERS, plan, recipe->host, heights) &&
+                                   karst_water_ford(network, ORIGINAL_RIVERS, &early, NULL, recipe->host, heights))) &&
                 (late.step_count < 2 || run_without_roads(recipe, &late, heights, &filled));
     for (size_t i = 0; filled && i < region_area(plan->window); i++) {
         filled[i] -= heights[i];
     }
     done = done && karst_brush_plan_run(&late, &recipe->grid.layout, recipe->host, heights) &&
-           karst_water_carve(network, true, &late, filled, recipe->host, heights);
+           karst_water_carve(network, LATE_RIVERS, plan, recipe->host, heights) &&
+           karst_water_ford(network, LATE_RIVERS, &early, filled, recipe->host, heights) &&
+           karst_water_ford(network, ALL_RIVERS, &late, filled, recipe->host, heights);
     karst_release(recipe->host, filled);
     return done;
-}
-
-void karst_water_measure(const karst_water_network *network, int32_t level, const karst_rule_ground *ground,
-                         float *shore) {
-    const karst_region cells = ground->cells;
-    const karst_region samples = samples_read_by(cells);
-    const karst_region finest = network->samples.finest;
-    const double stride = 1 << level;
-    for (int32_t z = cells.z; z < cells.z + cells.depth; z++) {
-        const float *corner = ground->heights + region_index(samples, cells.x, z);
-        for (int32_t x = cells.x; x < cells.x + cells.width; x++, corner++) {
-            const karst_vec2 grid = {min_double((x + 0.5) * stride, finest.width - 1),
-                                     min_double((z + 0.5) * stride, finest.depth - 1)};
-            const double height =
-                ((double)corner[0] + corner[1] + corner[samples.width] + corner[samples.width + 1]) / 4;
-            const double depth = karst_water_table_at(network, network->parts.sea_level, grid).level - height;
-            *shore++ = (float)(depth > 0 ? depth : -karst_water_shore_distance(network, grid));
-        }
-    }
 }

@@ -3,7 +3,6 @@
 #define KARST_CORE_TILE_WATER_H
 
 #include "core/edit/draft.h"
-#include "core/layers/rules.h"
 #include "core/tile/index.h"
 #include "core/tile/recipe.h"
 #include "core/water/carve.h"
@@ -25,10 +24,6 @@ karst_status karst_flood_originals(karst_recipe *recipe, karst_draft *draft, kar
 /** Runs a plan's brushes on heights, with the water stage in its place among them. False when memory runs out. */
 bool karst_water_run_plan(const karst_recipe *recipe, const karst_water_network *network, const karst_brush_plan *plan,
                           float *heights);
-
-/** Writes what `ground->shore` is to hold, for the cells of a level. */
-void karst_water_measure(const karst_water_network *network, int32_t level, const karst_rule_ground *ground,
-                         float *shore);
 
 /** Whether a brush applies after the water that the terrain was created with. */
 static inline bool brush_is_late(const karst_recipe *recipe, const karst_brush *brush) {

@@ -6,15 +6,7 @@
 #define KARST_CORE_WATER_CARVE_H
 
 #include "core/brush/stage.h"
-#include "core/water/network.h"
-
-#define FORD_RAMP 60.0 /**< Metres, at the most, over which a road goes down into a river. */
-
-/** How far from a segment the ground is shaped. */
-static inline double carving_reach(const karst_river_node *node, karst_vec2 step, double least_bank) {
-    return max_float(node->reach, node[1].reach) + crest_margin(step) +
-           max_double(max_float(node->bank, node[1].bank), least_bank);
-}
+#include "core/water/sections.h"
 
 static inline bool brush_has_water(const karst_brush *brush) {
     return brush->desc.water_depth > 0 && brush->changes[CHANNEL_HEIGHTS];
@@ -34,12 +26,17 @@ karst_carving karst_water_carving(const karst_water_network *network, const kars
                                   karst_region samples);
 
 /**
- * Shapes packed rows of heights over a plan's window, just after the plan's brushes have. The early pass is for the
- * water that the terrain was created with. The late one is for rivers by hand that have come since, and for the
- * fords of later roads. `filled` is NULL, or the metres that the plan's other brushes have added to each height.
- * False when memory runs out.
+ * Cuts the beds and raises the banks of some rivers, in packed rows of heights over a plan's window. The original
+ * rivers bring the rims of the lakes with them. False when memory runs out.
  */
-bool karst_water_carve(const karst_water_network *network, bool is_late, const karst_brush_plan *plan,
-                       const float *filled, const karst_host *host, float *heights);
+bool karst_water_carve(const karst_water_network *network, karst_river_choice rivers, const karst_brush_plan *plan,
+                       const karst_host *host, float *heights);
+
+/**
+ * Takes a plan's roads down through some rivers that have been carved, in the same rows. `filled` is NULL, or the
+ * metres that later brushes other than roads have added to each height. False when memory runs out.
+ */
+bool karst_water_ford(const karst_water_network *network, karst_river_choice rivers, const karst_brush_plan *plan,
+                      const float *filled, const karst_host *host, float *heights);
 
 #endif

@@ -77,95 +77,91 @@ typedef struct column {
     float surface;
 } column;
 
-/** False unless the flood has all four. */
+/** `square` is the one that holds the sample. */
+static column column_of(const karst_flood_square *square, int32_t x, int32_t z) {
+    const int32_t index = stack_cell_index(x, z);
+    return (column){square->spans + square->starts[index], square->spans + square->starts[index + 1] - 1,
+                    square->surface[index]};
+}
+
+/** The square of another sample, or NULL. It is usually `own`, which holds (x, z), and is then not looked up. */
+static const karst_flood_square *square_beside(const karst_flood *flood, const karst_flood_square *own, int32_t x,
+                                               int32_t z, int32_t other_x, int32_t other_z) {
+    return ((other_x ^ x) | (other_z ^ z)) >> FLOOD_SHIFT
+               ? flood_square(flood, other_x >> FLOOD_SHIFT, other_z >> FLOOD_SHIFT)
+               : own;
+}
+
+/** False unless the flood has all four corners of the cell. */
 static bool read_corners(const karst_flood *flood, int32_t x, int32_t z, column corners[4]) {
     const karst_flood_square *own = flood_square(flood, x >> FLOOD_SHIFT, z >> FLOOD_SHIFT);
     for (int32_t i = 0; own && i < 4; i++) {
-        const karst_region at = {x + i % 2, z + i / 2, 1, 1};
-        const karst_flood_square *square = ((at.x ^ x) | (at.z ^ z)) >> FLOOD_SHIFT
-                                               ? flood_square(flood, at.x >> FLOOD_SHIFT, at.z >> FLOOD_SHIFT)
-                                               : own;
+        const karst_flood_square *square = square_beside(flood, own, x, z, x + i % 2, z + i / 2);
         if (!square) {
             return false;
         }
-        const int32_t index = stack_cell_index(at.x, at.z);
-        corners[i] = (column){square->spans + square->starts[index], square->spans + square->starts[index + 1] - 1,
-                              square->surface[index]};
+        corners[i] = column_of(square, x + i % 2, z + i / 2);
     }
     return own != NULL;
+}
+
+/** Flood water that runs down a surface with this fall, in metres a metre along X and Z. */
+static karst_water_sample spilling_water(float level, karst_vec2 fall, bool is_river) {
+    const double slope = sqrt(fall.x * fall.x + fall.z * fall.z);
+    const double spill_depth = 0.3;
+    const double pace = slope > 0 ? min_double(manning_speed(spill_depth, slope), FASTEST_FLOW) / slope : 0;
+    return (karst_water_sample){level,
+                                {(float)(fall.x * pace), (float)(fall.z * pace)},
+                                (float)slope,
+                                is_river || slope > 0 ? KARST_WATER_RIVER : KARST_WATER_LAKE};
 }
 
 karst_water_sample karst_pool_sample(const karst_cave_pool *pool, const karst_lattice *samples, karst_vec2 within) {
     const float *levels = pool->levels;
     const karst_vec2 fall = {mix(levels[0] - levels[1], levels[2] - levels[3], within.z) / samples->step.x,
                              mix(levels[0] - levels[2], levels[1] - levels[3], within.x) / samples->step.z};
-    const double slope = sqrt(fall.x * fall.x + fall.z * fall.z);
-    const double spill_depth = 0.3;
-    const double pace = slope > 0 ? min_double(manning_speed(spill_depth, slope), FASTEST_FLOW) / slope : 0;
-    return (karst_water_sample){(float)corners_height(levels, levels + 2, KARST_SURFACE_TRIANGLES, within.x, within.z),
-                                {(float)(fall.x * pace), (float)(fall.z * pace)},
-                                (float)slope,
-                                pool->is_river || slope > 0 ? KARST_WATER_RIVER : KARST_WATER_LAKE};
+    return spilling_water((float)corners_height(levels, levels + 2, KARST_SURFACE_TRIANGLES, within.x, within.z), fall,
+                          pool->is_river);
 }
 
-static bool has_table_river(column corner) {
-    const uint32_t both = SPAN_IS_SOURCE | SPAN_OF_RIVER;
-    return (corner.open->flags & both) == both;
-}
-
-/**
- * A river's own surface is curved between samples. This carries its bulge over each of its sides of a cell into the
- * cell, as a Coons patch does, so that there is no step to the table's cells.
+/** Metres that a surface falls in a step, from the levels behind, at and ahead of a sample. Either side may lack one.
  */
-static double river_bulge(const karst_water_network *network, const column corners[4], karst_vec2 first,
-                          karst_vec2 within) {
-    double bulge = 0;
-    for (int side = 0; side < 4; side++) {
-        const bool runs_east = side < 2, is_far = side % 2;
-        const int start = runs_east ? 2 * is_far : is_far, end = start + (runs_east ? 1 : 2);
-        if (has_table_river(corners[start]) && has_table_river(corners[end])) {
-            const karst_vec2 on_side = runs_east ? (karst_vec2){within.x, is_far} : (karst_vec2){is_far, within.z};
-            const double level =
-                karst_water_unflooded_at(network, -INFINITY, (karst_vec2){first.x + on_side.x, first.z + on_side.z})
-                    .level;
-            const double straight = mix(corners[start].surface, corners[end].surface, runs_east ? within.x : within.z);
-            const double nearness = 1 - fabs(within.x - on_side.x) - fabs(within.z - on_side.z);
-            bulge += level > -INFINITY ? nearness * (level - straight) : 0;
-        }
-    }
-    return bulge;
+static double fall_across(float behind, float own, float ahead) {
+    const int sides = (behind > -INFINITY) + (ahead > -INFINITY);
+    return ((double)(behind > -INFINITY ? behind : own) - (ahead > -INFINITY ? ahead : own)) / max_int(sides, 1);
 }
 
-void karst_flood_correct(const karst_water_network *network, double sea_level, karst_vec2 grid,
+static bool is_flowing(const karst_air_span *span) {
+    return span_is_wet(span) && span->flags & SPAN_OF_RIVER;
+}
+
+void karst_flood_correct(const karst_flood *flood, const karst_lattice *samples, int32_t x, int32_t z,
                          karst_water_sample *water) {
-    const karst_lattice *samples = &network->samples;
-    const int32_t x = min_int((int32_t)grid.x, samples->finest.width - 2);
-    const int32_t z = min_int((int32_t)grid.z, samples->finest.depth - 2);
-    column corners[4];
-    if (!read_corners(&network->flood, x, z, corners) || !(corners[0].open->flags & SPAN_COVERS_CELL)) {
+    const karst_flood_square *square = flood_square(flood, x >> FLOOD_SHIFT, z >> FLOOD_SHIFT);
+    const column own = square ? column_of(square, x, z) : (column){0};
+    if (!square || own.open->flags & SPAN_IS_SOURCE ||
+        (own.surface == -INFINITY && !(own.open->flags & SPAN_COVERS_CELL))) {
         return;
     }
-    karst_cave_pool pool = {0};
-    bool is_wet = false, is_known = true;
-    for (int i = 0; i < 4; i++) {
-        pool.levels[i] = corners[i].surface;
-        pool.is_river |= span_is_wet(corners[i].open) && corners[i].open->flags & SPAN_OF_RIVER;
-        is_wet |= span_is_wet(corners[i].open) || has_table_river(corners[i]);
-        is_known &= corners[i].surface > -INFINITY;
+    *water = (karst_water_sample){own.surface, .kind = own.surface > -INFINITY ? KARST_WATER_LAKE : KARST_WATER_NONE};
+    if (own.surface == -INFINITY || (span_is_wet(own.open) && !is_flowing(own.open))) {
+        return;
     }
-    const karst_vec2 within = {grid.x - x, grid.z - z};
-    karst_water_sample flooded = {.level = -INFINITY};
-    if (is_wet && is_known) {
-        flooded = karst_pool_sample(&pool, samples, within);
-        flooded.level += (float)river_bulge(network, corners, (karst_vec2){x, z}, within);
+    // A dry corner is of a river if any water beside it is.
+    float around[9];
+    bool is_river = false;
+    for (int32_t i = 0; i < 9; i++) {
+        const int32_t other_x = x + i % 3 - 1, other_z = z + i / 3 - 1;
+        const karst_flood_square *holder = square_beside(flood, square, x, z, other_x, other_z);
+        const column other = holder ? column_of(holder, other_x, other_z) : (column){.surface = -INFINITY};
+        around[i] = other.surface;
+        is_river |= other.surface > -INFINITY && is_flowing(other.open);
     }
-    if (!(flooded.level > sea_level)) {
-        *water =
-            (karst_water_sample){(float)sea_level, .kind = sea_level > -INFINITY ? KARST_WATER_SEA : KARST_WATER_NONE};
-    } else if (water->kind == KARST_WATER_RIVER && water->slope >= flooded.slope / 2) {
-        water->level = flooded.level; // The river keeps its own current.
-    } else {
-        *water = flooded;
+    if (is_river) {
+        *water = spilling_water(own.surface,
+                                (karst_vec2){fall_across(around[3], own.surface, around[5]) / samples->step.x,
+                                             fall_across(around[1], own.surface, around[7]) / samples->step.z},
+                                true);
     }
 }
 

@@ -72,6 +72,11 @@ static inline karst_flood_square *flood_square(const karst_flood *flood, int32_t
     return flood_is_near(flood, x, z) ? karst_map_get(&flood->squares, flood_key(x, z)) : NULL;
 }
 
+/** False where the flood certainly has none of the corners of a cell of level 0. */
+static inline bool flood_is_near_cell(const karst_flood *flood, int32_t x, int32_t z) {
+    return regions_meet(region_coarsen((karst_region){x, z, 2, 2}, FLOOD_SHIFT), flood->extent);
+}
+
 static inline size_t flood_square_bytes(size_t span_count) {
     return sizeof(karst_flood_square) + span_count * sizeof(karst_air_span);
 }
@@ -104,10 +109,8 @@ bool karst_flood_adds_to(const karst_flood *flood, const karst_flood *other, kar
 /** Holds the surfaces that the flood has over the cells of a square. */
 karst_range karst_flood_levels(const karst_flood *flood, int32_t x, int32_t z);
 
-struct karst_water_network;
-
-/** Corrects the table's water at a place in fractional samples, if the network's flood has the cell. */
-void karst_flood_correct(const struct karst_water_network *network, double sea_level, karst_vec2 grid,
+/** Corrects the table's water at a sample of level 0, if the flood knows better there. */
+void karst_flood_correct(const karst_flood *flood, const karst_lattice *samples, int32_t x, int32_t z,
                          karst_water_sample *water);
 
 /** Some water that lies in a cave over one cell. Corners run west to east, and then south to north. */

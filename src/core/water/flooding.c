@@ -7,6 +7,7 @@
 
 #include "core/base/digest.h"
 #include "core/base/error.h"
+#include "core/water/table.h"
 
 #include <stdlib.h>
 
@@ -107,7 +108,7 @@ static void find_sources(const flooder *work, plot *within) {
         const karst_region sample = sample_of(at);
         const karst_water_sample water =
             regions_meet(sample, work->samples->finest)
-                ? karst_water_unflooded_at(network, network->parts.sea_level, (karst_vec2){sample.x, sample.z})
+                ? join_sea(karst_unflooded_sample(network, sample.x, sample.z), network->parts.sea_level)
                 : (karst_water_sample){0};
         const bool is_river = water.kind == KARST_WATER_RIVER;
         const bool has_source = is_river || (water.kind == KARST_WATER_LAKE && natural_at(at) < water.level);

@@ -2,7 +2,6 @@
 #include "core/water/network.h"
 
 #include "core/base/digest.h"
-#include "core/water/carve.h"
 
 #include <stdlib.h>
 
@@ -56,6 +55,26 @@ bool karst_water_reaches(const karst_water_network *network, karst_region cells)
         }
     }
     return false;
+}
+
+karst_water_summary karst_water_summarise(const karst_water_network *network, karst_region cells) {
+    karst_water_summary summary = {INFINITY, -INFINITY, false};
+    for (int32_t z = cells.z & ~WATER_BLOCK_MASK; z < cells.z + cells.depth; z += BLOCK_SIDE) {
+        for (int32_t x = cells.x & ~WATER_BLOCK_MASK; x < cells.x + cells.width; x += BLOCK_SIDE) {
+            const karst_region part = water_block(network, x, z) & WATER_BLOCK_IS_UNIFORM
+                                          ? (karst_region){x, z, 1, 1}
+                                          : region_intersect((karst_region){x, z, BLOCK_SIDE, BLOCK_SIDE}, cells);
+            for (int32_t row = part.z; row < part.z + part.depth; row++) {
+                for (int32_t column = part.x; column < part.x + part.width; column++) {
+                    const uint32_t *record = water_record(network, column, row);
+                    summary.lowest_lake = min_float(summary.lowest_lake, record_lake_level(record));
+                    summary.highest_lake = max_float(summary.highest_lake, record_lake_level(record));
+                    summary.has_rivers |= record[RECORD_COUNT] > 0;
+                }
+            }
+        }
+    }
+    return summary;
 }
 
 float karst_water_highest_over(const karst_water_network *network, karst_region cells) {
@@ -121,7 +140,8 @@ static bool pair_rivers(indexing *work) {
         karst_area *run = &network->runs[i / RIVER_RUN];
         *run = i % RIVER_RUN == 0 ? area_around(node->at, 0, 0) : *run;
         if (node->per_metre > 0) {
-            *run = area_union(*run, segment_bounds(node, carving_reach(node, network->samples.step, FORD_RAMP)));
+            *run =
+                area_union(*run, segment_bounds(node, 1.001 * carving_reach(node, network->samples.step, FORD_RAMP)));
             done = pair_segment(work, i);
         }
     }

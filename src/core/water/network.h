@@ -11,25 +11,23 @@
 #define KARST_CORE_WATER_NETWORK_H
 
 #include "core/base/host.h"
-#include "core/base/pair.h"
+#include "core/base/kernel.h"
 #include "core/surface/lattice.h"
 #include "core/water/flood.h"
 #include "karst/brush.h"
 
 enum {
-    WATER_VERSION = 2, /**< Part of the hash of a terrain with water. Raise it with any change to the results. */
+    WATER_VERSION = 3, /**< Part of the hash of a terrain with water. Raise it with any change to the results. */
     MOST_DRAINED_SAMPLES = 4097 /**< A side of the drainage grid. */
 };
 
 /** A point on a river's middle line. The segment from it runs downstream to the next node. Lengths are local metres. */
 typedef struct karst_river_node {
     karst_vec2 at;
-    /* Queries load these four in pairs. */
     float level;
-    float slope; /**< Of the surface. */
-    float reach; /**< To the crest of the bank, where the water table ends. */
-    float speed; /**< Metres a second. */
-
+    float slope;      /**< Of the surface. */
+    float reach;      /**< To the crest of the bank, where the water table ends. */
+    float speed;      /**< Metres a second. */
     float half_width; /**< To the water's edge. */
     float depth;
     float bank;      /**< How far past the crest the ground is shaped. */
@@ -156,20 +154,21 @@ static inline float river_bank(double half_width, double height) {
     return (float)(2 + half_width + min_double(1.2 * fabs(height), 60));
 }
 
-/** Metres, below 0 in water, in a byte that is finest near the shore. */
-static inline int8_t shore_code(double metres) {
-    const double code = min_double(sqrt(64 * fabs(metres)) + 0.5, 127);
-    return (int8_t)(metres < 0 ? -code : code);
+#define FORD_RAMP 60.0 /**< Metres, at the most, over which a road goes down into a river. */
+
+/** How far from a segment the ground is shaped. */
+static inline double carving_reach(const karst_river_node *node, karst_vec2 step, double least_bank) {
+    return max_float(node->reach, node[1].reach) + crest_margin(step) +
+           max_double(max_float(node->bank, node[1].bank), least_bank);
 }
 
-static inline double shore_metres(int8_t code) {
-    return code * fabs((double)code) / 64;
+/** Both take a cell of the drainage grid. The first gives the entry of `blocks` that covers it. */
+static inline uint32_t water_block(const karst_water_network *network, int32_t x, int32_t z) {
+    return network->blocks[(z >> WATER_BLOCK_SHIFT) * network->block_columns + (x >> WATER_BLOCK_SHIFT)];
 }
 
-/** By a cell of the drainage grid. */
 static inline const uint32_t *water_record(const karst_water_network *network, int32_t x, int32_t z) {
-    const uint32_t block =
-        network->blocks[(z >> WATER_BLOCK_SHIFT) * network->block_columns + (x >> WATER_BLOCK_SHIFT)];
+    const uint32_t block = water_block(network, x, z);
     const uint32_t within = (uint32_t)((z & WATER_BLOCK_MASK) << WATER_BLOCK_SHIFT | (x & WATER_BLOCK_MASK));
     return network->records +
            (block & WATER_BLOCK_IS_UNIFORM ? block & ~WATER_BLOCK_IS_UNIFORM : network->cells[block + within]);
@@ -186,6 +185,11 @@ static inline float record_lake_level(const uint32_t *record) {
     return record_float(record + RECORD_LAKE_LEVEL);
 }
 
+/** The same over a cell of level 0. */
+static inline float cell_lake_level(const karst_water_network *network, int32_t x, int32_t z) {
+    return record_lake_level(water_record(network, x >> network->samples.level, z >> network->samples.level));
+}
+
 /** Of the lake and all the segments. */
 static inline float record_highest_level(const uint32_t *record) {
     return record_float(record + RECORD_HIGHEST);
@@ -199,6 +203,22 @@ static inline karst_region water_cells(const karst_water_network *network) {
 /** The cells of the drainage grid that an area touches. */
 karst_region karst_water_cells_in(const karst_water_network *network, karst_area area);
 
+/** The cells of the drainage grid that have some samples of level 0 in them or on their outlines. */
+static inline karst_region water_cells_touching(const karst_water_network *network, karst_region samples) {
+    const karst_region cells = region_between(max_int(samples.x - 1, 0), max_int(samples.z - 1, 0),
+                                              min_int(samples.x + samples.width, network->samples.finest.width - 1),
+                                              min_int(samples.z + samples.depth, network->samples.finest.depth - 1));
+    return region_coarsen(cells, network->samples.level);
+}
+
+/** What reaches some cells of the drainage grid. A cell that no lake reaches counts as one with a lake at -INFINITY. */
+typedef struct karst_water_summary {
+    float lowest_lake, highest_lake;
+    bool has_rivers;
+} karst_water_summary;
+
+karst_water_summary karst_water_summarise(const karst_water_network *network, karst_region cells);
+
 /** False when nothing reaches these cells of the drainage grid. */
 bool karst_water_reaches(const karst_water_network *network, karst_region cells);
 
@@ -211,50 +231,25 @@ typedef struct segment_point {
     double distance2; /**< Squared metres from the place. */
 } segment_point;
 
-static inline segment_point segment_nearest(const karst_river_node *node, karst_vec2 place) {
-    const pair span = pair_subtract(pair_of(&node[1].at), pair_of(&node->at));
-    const pair offset = pair_subtract(pair_of(&place), pair_of(&node->at));
-    const pair products = pair_multiply(offset, span);
+KARST_ALWAYS_INLINE segment_point segment_nearest(const karst_river_node *node, karst_vec2 place) {
+    const karst_vec2 span = {node[1].at.x - node->at.x, node[1].at.z - node->at.z};
+    const karst_vec2 offset = {place.x - node->at.x, place.z - node->at.z};
     const double per_metre = node->per_metre;
-    const double along =
-        clamp_double((PAIR_LANE(products, 0) + PAIR_LANE(products, 1)) * (per_metre * per_metre), 0, 1);
-    const pair aside = pair_subtract(offset, pair_multiply(pair_all(along), span));
-    const pair squares = pair_multiply(aside, aside);
-    return (segment_point){along, PAIR_LANE(squares, 0) + PAIR_LANE(squares, 1)};
+    const double along = clamp_double((offset.x * span.x + offset.z * span.z) * (per_metre * per_metre), 0, 1);
+    const karst_vec2 aside = {offset.x - along * span.x, offset.z - along * span.z};
+    return (segment_point){along, aside.x * aside.x + aside.z * aside.z};
 }
 
 /** A segment's share in the level at a place, which fades to nothing at its reach. So the table has no steps. */
-static inline double reach_weight(double reach, segment_point at) {
+KARST_ALWAYS_INLINE double segment_weight(const karst_river_node *node, segment_point at) {
+    const double reach = mix(node->reach, node[1].reach, at.along);
     const double inside = max_double(1 - at.distance2 / (reach * reach), 0);
     return inside * inside;
-}
-
-static inline double segment_weight(const karst_river_node *node, segment_point at) {
-    return reach_weight(mix(node->reach, node[1].reach, at.along), at);
 }
 
 static inline karst_area segment_bounds(const karst_river_node *node, double margin) {
     return area_union(area_around(node->at, margin, margin), area_around(node[1].at, margin, margin));
 }
-
-/** The rivers that reach a place, blended. Only `level` is set where none does, to -INFINITY. */
-typedef struct karst_river_sample {
-    double level, slope, half_width;
-    karst_vec2 flow;
-    double weight; /**< About 1 in midstream, over 0.1 in all the water, and 0 where the table ends. */
-} karst_river_sample;
-
-/** `record` is that of the cell that the place, in local metres, is in. */
-karst_river_sample karst_rivers_at(const karst_water_network *network, const uint32_t *record, karst_vec2 place);
-
-/** The lake or the river that is highest at a place, or the sea. `network` may be NULL. */
-karst_water_sample karst_water_table_at(const karst_water_network *network, double sea_level, karst_vec2 grid);
-
-/** The same without the flood's corrections. */
-karst_water_sample karst_water_unflooded_at(const karst_water_network *network, double sea_level, karst_vec2 grid);
-
-/** Metres from a place in fractional samples of level 0 to the nearest water. The network has `shores`. */
-double karst_water_shore_distance(const karst_water_network *network, karst_vec2 grid);
 
 /** From fractional samples of level 0, which lie on the terrain, to local metres and to the record there. */
 static inline karst_vec2 water_place(const karst_water_network *network, karst_vec2 grid) {

@@ -4,6 +4,7 @@
  * pools.
  */
 #include "core/water/survey.h"
+#include "core/water/table.h"
 
 #define LEAST_CLIMB 0.0003 /**< Metres, over one step. */
 

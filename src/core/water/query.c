@@ -4,42 +4,28 @@
 #include "core/base/vec3.h"
 #include "core/surface/cell.h"
 #include "core/surface/terrain.h"
-#include "core/water/network.h"
+#include "core/water/distance.h"
+#include "core/water/tile_water.h"
 #include "karst/query.h"
-
-static inline bool is_on_terrain(const karst_terrain *terrain, karst_vec2 grid) {
-    const double slack = 1e-6; // So that rounding never loses a place on the edge.
-    return grid.x >= -slack && grid.z >= -slack && grid.x <= terrain->field.cells_x + slack &&
-           grid.z <= terrain->field.cells_z + slack;
-}
 
 static karst_vec2 world_flow(const karst_terrain *terrain, karst_water_sample water) {
     const karst_vec3 scale = terrain->info.transform.scale;
     return placement_turn(&terrain->placement, water.flow[0] * scale.x, water.flow[1] * scale.z);
 }
 
-/** The sea's level is taken from the terrain, as a sample has it only as a float. */
-KARST_ALWAYS_INLINE bool answer(const karst_terrain *terrain, karst_water_sample sample, double ground,
-                                karst_water *water) {
-    const double level =
-        placement_world_height(&terrain->placement, sample.kind == KARST_WATER_SEA ? terrain->sea_level : sample.level);
-    const bool is_moving = sample.flow[0] != 0 || sample.flow[1] != 0;
-    *water = level > ground ? (karst_water){sample.kind, level, level - ground,
-                                            is_moving ? world_flow(terrain, sample) : (karst_vec2){0, 0}}
-                            : (karst_water){0};
-    return level > ground;
-}
-
-bool karst_water_from_table(const karst_terrain *terrain, karst_vec2 grid, double ground, karst_water *water) {
-    return answer(terrain, karst_water_table_at(terrain->water, terrain->sea_level, grid), ground, water);
-}
-
-bool karst_water_anywhere(const karst_terrain *terrain, double x, double z, double ground, karst_water *water) {
-    pair both;
-    const bool is_inland = placement_pair_to_grid(&terrain->placement, (pair){x, z}, &both);
-    return is_inland || is_on_terrain(terrain, pair_to_vec2(both))
-               ? karst_water_from_table(terrain, pair_to_vec2(both), ground, water)
-               : answer(terrain, (karst_water_sample){.kind = KARST_WATER_SEA}, ground, water);
+bool karst_terrain_water_corners(const karst_terrain *terrain, int32_t x, int32_t z, karst_water_corner *corners) {
+    const karst_tile *tile = field_tile_of(&terrain->field, x, z);
+    if (!tile) {
+        return karst_table_corners(terrain->water, x, z, corners);
+    }
+    const uint32_t column = (uint32_t)x, row = (uint32_t)z;
+    const karst_wet_entry entry = tile_water_entry(tile, column, row);
+    const karst_wet_block *block = entry_has_block(entry) ? entry_block(tile->water.table, entry) : NULL;
+    for (int32_t i = 0; i < 4; i++) {
+        corners[i] = block ? wet_block_corner(block, column, row)[i / 2 * WET_PITCH + i % 2]
+                           : (karst_water_corner){.level = entry_lake_level(terrain->water, entry, column, row)};
+    }
+    return block && wet_block_has_river(block, column, row);
 }
 
 KARST_NEVER_INLINE bool is_wet(const karst_terrain *terrain, double x, double z) {
@@ -52,18 +38,14 @@ bool karst_water_at(const karst_terrain *terrain, double x, double z, karst_wate
 }
 
 size_t karst_water_at_batch(const karst_terrain *terrain, const karst_vec2 *points, size_t count, karst_water *waters) {
-    size_t wet_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        wet_count += terrain->water_at(terrain, points[i].x, points[i].z, &waters[i]);
-    }
-    return wet_count;
+    return KARST_PICK_KERNEL(&terrain->host, karst_many_waters)(terrain, points, count, waters);
 }
 
 /** For a point below the topmost surface. */
 static bool find_cave_water(const karst_terrain *terrain, karst_vec3 point, karst_water *water) {
     const karst_placement *placement = &terrain->placement;
     const karst_vec2 grid = placement_to_grid(placement, point.x, point.z);
-    if (!water_has_flood(terrain->water) || !is_on_terrain(terrain, grid)) {
+    if (!water_has_flood(terrain->water) || !field_holds_place(&terrain->field, grid)) {
         return false;
     }
     const cell_point at = field_locate(&terrain->field, grid);
@@ -125,9 +107,9 @@ bool karst_has_inland_water(const karst_terrain *terrain, karst_region cells) {
 void karst_read_water(const karst_terrain *terrain, karst_region samples, int32_t step, karst_water_sample *waters) {
     for (int64_t z = 0; step > 0 && z < samples.depth; z += step) {
         for (int64_t x = 0; x < samples.width; x += step) {
-            const karst_vec2 grid = {clamp_double((double)(samples.x + x), 0, terrain->field.cells_x),
-                                     clamp_double((double)(samples.z + z), 0, terrain->field.cells_z)};
-            *waters++ = karst_water_table_at(terrain->water, terrain->sea_level, grid);
+            *waters++ = karst_table_sample(terrain->water, terrain->sea_level,
+                                           (int32_t)clamp_double((double)(samples.x + x), 0, terrain->field.cells_x),
+                                           (int32_t)clamp_double((double)(samples.z + z), 0, terrain->field.cells_z));
         }
     }
 }

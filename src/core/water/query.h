@@ -1,18 +1,22 @@
-/** The water at a place in world space. All are as karst_water_at(), but `water` is never NULL. */
+/** The water at places in world space, from the corners that tiles keep. */
 #ifndef KARST_CORE_WATER_QUERY_H
 #define KARST_CORE_WATER_QUERY_H
 
 #include "core/base/kernel.h"
 #include "karst/water.h"
 
-/** For any place, given karst_height_at() there. */
-bool karst_water_anywhere(const karst_terrain *terrain, double x, double z, double ground, karst_water *water);
+struct karst_water_corner;
 
-/** The same for a place in fractional samples, which is on the terrain. */
-bool karst_water_from_table(const karst_terrain *terrain, karst_vec2 grid, double ground, karst_water *water);
+/** As karst_table_corners(), but from the cell's tile if that is in memory. The terrain has a network. */
+bool karst_terrain_water_corners(const karst_terrain *terrain, int32_t x, int32_t z,
+                                 struct karst_water_corner *corners);
 
-/** It leaves those two the rivers, the flood, and ground that is not plain. */
+/** As karst_water_at(), but `water` is never NULL. */
 typedef bool karst_one_water_fn(const karst_terrain *terrain, double x, double z, karst_water *water);
 KARST_DECLARE_KERNEL(karst_one_water);
+
+typedef size_t karst_many_waters_fn(const karst_terrain *terrain, const karst_vec2 *points, size_t count,
+                                    karst_water *waters);
+KARST_DECLARE_KERNEL(karst_many_waters);
 
 #endif

@@ -1,103 +1,103 @@
 #include "core/water/ramps.h"
 
-#include "core/water/carve.h"
+#define STATION_SPACING 2.0 /**< Metres, at the most. */
 
-#define FORD_STEP 2.0 /**< Metres, at the most, between the places along a road where water is looked for. */
-
-/** A walk along a road. */
-typedef struct road_walk {
-    double along;      /**< Metres since it last met water. */
-    karst_vec2 probed; /**< The last place whose distance from the water was measured. */
-    double clearance;  /**< That distance; NAN before the first. */
-} road_walk;
-
-/** Whether a circle meets the water of a river. Near the last place, what was measured there often settles it. */
-static bool meets_river(const karst_ramp_reader *work, road_walk *walk, karst_vec2 centre, double radius) {
-    const double moved = fabs(centre.x - walk->probed.x) + fabs(centre.z - walk->probed.z);
-    if (!(fabs(walk->clearance - radius) > moved + 1e-3)) {
-        *walk = (road_walk){walk->along, centre, INFINITY};
-        for (size_t i = 0; i < work->segment_count; i++) {
-            const karst_river_node *node = &work->network->parts.nodes[work->segments[i]];
-            const double half_width = max_float(node->half_width, node[1].half_width);
-            walk->clearance = min_double(walk->clearance, sqrt(segment_nearest(node, centre).distance2) - half_width);
-        }
-    }
-    return walk->clearance < radius;
+/** Metres from a place to an area, along the axis on which they are further apart; 0 or less within it. */
+static double gap_to(karst_vec2 at, karst_area area) {
+    return max_double(max_double(area.west - at.x, at.x - area.east), max_double(area.south - at.z, at.z - area.north));
 }
 
-/** Raises `ramp` to `share` within a radius of a node of a road, and less and less over a band beyond. */
-static void spread_ramp(const karst_ramp_reader *work, karst_region part, karst_vec2 centre, double radius, double band,
-                        double share) {
-    const karst_region near =
-        region_intersect(lattice_within(work->lattice, area_around(centre, radius + band, radius + band)), part);
-    for (int32_t z = near.z; z < near.z + near.depth; z++) {
-        float *ramp = work->ramp + region_index(part, near.x, z);
-        for (int32_t x = near.x; x < near.x + near.width; x++, ramp++) {
-            if (*ramp < (float)share) {
-                const karst_vec2 place = lattice_point(work->lattice, x, z);
-                const double east = place.x - centre.x, north = place.z - centre.z;
-                *ramp = max_float(
-                    *ramp, (float)(share * smooth_step(1 + (radius - sqrt(east * east + north * north)) / band)));
-            }
-        }
-    }
-}
-
-/** Over which a ramp fades out beside its road. */
-static double ramp_band(const karst_brush *road) {
-    return max_double(road->desc.outer_radius, 1);
-}
-
-/** From one node of a road up to the next. False when no ramp is there. */
-static bool walk_segment(const karst_ramp_reader *work, const karst_brush *road, karst_region part,
-                         const karst_path_node *from, const karst_path_node *to, road_walk *walk) {
-    const karst_area area = area_grow(lattice_area(work->lattice, part), FORD_RAMP + ramp_band(road));
-    const double length = fabs(to->distance - from->distance);
-    const int32_t steps = (int32_t)clamp_double(ceil(length / FORD_STEP), 1, PATH_MAX_NODES);
-    bool has_any = false;
-    for (int32_t step = 0; step < steps; step++) {
-        const double t = (double)step / steps;
+/** Adds the stations from one node up to the next whose circles meet an area. False when memory runs out. */
+static bool add_stations(karst_ramps *ramps, const karst_brush *road, const karst_path_node *from, bool is_last,
+                         karst_area area, const karst_host *host) {
+    const karst_path_node *to = from + 1;
+    const double steps = clamp_double(ceil((to->distance - from->distance) / STATION_SPACING), 1, 1e9);
+    const double margin = road->desc.outer_radius + STATION_SPACING / 2;
+    const double widest = max_double(from->half_width, to->half_width) + margin;
+    for (int32_t step = 0; step < steps + is_last; step++) {
+        const double t = step / steps;
         const karst_vec2 at = {mix(from->at.x, to->at.x, t), mix(from->at.z, to->at.z, t)};
-        const double radius = mix(from->half_width, to->half_width, t) + road->desc.outer_radius + FORD_STEP / 2;
-        if (areas_meet(area_around(at, radius, radius), area) && meets_river(work, walk, at, radius)) {
-            walk->along = 0;
+        const double gap = gap_to(at, area) - widest;
+        if (gap > 0) {
+            // One straight segment may be kilometres long.
+            step += (int32_t)min_double(gap / STATION_SPACING, steps);
+        } else if (karst_reserve(host, &ramps->stations, &ramps->capacity, ramps->count + 1, sizeof *ramps->stations)) {
+            ramps->stations[ramps->count++] = (karst_road_station){
+                at, mix(from->distance, to->distance, t), mix(from->half_width, to->half_width, t) + margin, INFINITY};
+        } else {
+            return false;
         }
-        if (walk->along < FORD_RAMP) {
-            spread_ramp(work, part, at, radius, ramp_band(road), smooth_step(2 - 2 * walk->along / FORD_RAMP));
-            has_any = true;
-        }
-        walk->along += length / steps;
     }
-    return has_any;
+    return true;
 }
 
-bool karst_read_ramps(const karst_ramp_reader *work, const karst_brush *road, karst_region part) {
+static bool list_stations(karst_ramps *ramps, const karst_brush *road, karst_area area, const karst_host *host) {
     const karst_path *path = &road->shape.path;
-    const karst_area area = area_grow(lattice_area(work->lattice, part), FORD_RAMP + ramp_band(road) + FORD_STEP);
-    const int32_t count = path->segment_count;
-    bool has_any = false;
-    for (int32_t back = 0; back < 2; back++) {
-        road_walk walk = {.along = INFINITY, .clearance = NAN};
-        for (int32_t step = 0; step < count * (path->closed ? 2 : 1); step++) {
-            const int32_t i = back ? count - 1 - step % count : step % count;
-            if (areas_meet(path->runs[i / PATH_RUN], area)) {
-                has_any |= walk_segment(work, road, part, &path->nodes[i + back], &path->nodes[i + 1 - back], &walk);
-            } else {
-                walk.along = INFINITY;
+    for (int32_t i = 0; i < path->segment_count; i++) {
+        if (!areas_meet(area_grow(path->runs[i / PATH_RUN], STATION_SPACING), area)) {
+            i |= PATH_RUN - 1;
+        } else if (!add_stations(ramps, road, &path->nodes[i], i + 1 == path->segment_count, area, host)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/** Sets `to_water` to 0 at each station whose circle meets the water of a listed segment. */
+static void mark_wet_stations(karst_ramps *ramps, const karst_segment_list *segments) {
+    // The clearance changes no faster than the road moves, so the last one that was measured settles most stations.
+    double measured_at = 0, clearance = NAN;
+    for (karst_road_station *station = ramps->stations; station < ramps->stations + ramps->count; station++) {
+        if (!(fabs(clearance - station->radius) > station->distance - measured_at + 1e-3)) {
+            measured_at = station->distance;
+            clearance = INFINITY;
+            for (size_t i = 0; i < segments->count; i++) {
+                const karst_river_node *node = &segments->network->parts.nodes[segments->items[i]];
+                const double half_width = max_float(node->half_width, node[1].half_width);
+                clearance = min_double(clearance, sqrt(segment_nearest(node, station->at).distance2) - half_width);
             }
         }
+        station->to_water = clearance < station->radius ? 0 : INFINITY;
     }
-    return has_any;
 }
 
-double karst_ramp_margin(const karst_brush_plan *plan) {
-    double most = 0;
-    for (size_t i = 0; i < plan->step_count; i++) {
-        const karst_brush *brush = plan->steps[i].brush;
-        for (int32_t k = 0; brush_is_road(brush) && brush->shape.path.nodes && k <= brush->shape.path.segment_count;
-             k++) {
-            most = max_double(most, 2 * brush->shape.path.nodes[k].half_width + 3 * ramp_band(brush) + FORD_STEP);
+/** Measures `to_water` from the wet stations, both ways. `lap` is the length of a closed road, and otherwise 0. */
+static void measure_to_water(karst_ramps *ramps, double lap) {
+    for (int backward = 0; backward < 2; backward++) {
+        const karst_road_station *wet = NULL;
+        for (size_t i = 0; i < ramps->count * (lap > 0 ? 2 : 1); i++) {
+            karst_road_station *station =
+                &ramps->stations[backward ? ramps->count - 1 - i % ramps->count : i % ramps->count];
+            wet = station->to_water == 0 ? station : wet;
+            const double apart = wet ? fabs(station->distance - wet->distance) : INFINITY;
+            station->to_water =
+                min_double(station->to_water, wet && lap > 0 ? min_double(apart, fabs(lap - apart)) : apart);
         }
     }
-    return most;
+}
+
+bool karst_find_ramps(karst_ramps *ramps, const karst_brush *road, const karst_water_network *network,
+                      karst_river_choice rivers, karst_area area, const karst_host *host) {
+    ramps->band = max_double(road->desc.outer_radius, 1);
+    const karst_path *path = &road->shape.path;
+    // A ramp that reaches the area may come from a ford this much further away.
+    if (!list_stations(ramps, road, area_grow(area, FORD_RAMP + ramps->band + path->widest), host)) {
+        return false;
+    }
+    karst_area covered = area;
+    for (const karst_road_station *station = ramps->stations; station < ramps->stations + ramps->count; station++) {
+        covered = area_union(covered, area_around(station->at, station->radius, station->radius));
+    }
+    karst_segment_list segments = {.network = network};
+    const bool done = karst_list_segments(&segments, rivers, covered, host);
+    mark_wet_stations(ramps, &segments);
+    karst_release(host, segments.items);
+    measure_to_water(ramps, path->closed ? path_length(path) : 0);
+    size_t kept = 0;
+    for (size_t i = 0; i < ramps->count; i++) {
+        ramps->stations[kept] = ramps->stations[i];
+        kept += ramps->stations[i].to_water < FORD_RAMP && station_reaches(ramps, &ramps->stations[i], area);
+    }
+    ramps->count = kept;
+    return done;
 }

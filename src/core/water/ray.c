@@ -2,7 +2,8 @@
 #include "core/query/grid/direction.h"
 #include "core/surface/cell.h"
 #include "core/surface/terrain.h"
-#include "core/water/network.h"
+#include "core/water/query.h"
+#include "core/water/table.h"
 
 /** Steps within one sample, and halvings of a step, in the search for a river's surface. */
 enum { STEPS_A_SAMPLE = 2, HALVINGS = 40 };
@@ -39,25 +40,37 @@ static void cross_level(water_search *ray, double level) {
     }
 }
 
-/** Whether a point is above the rivers of a record, which it is where none reaches; or with NULL, above all water. */
-static bool is_above(const water_search *ray, const uint32_t *record, double t) {
-    const karst_water_network *network = ray->terrain->water;
-    return record ? ray->start.y + ray->pace.y * t >
-                        karst_rivers_at(network, record, water_place(network, grid_at(ray, t))).level
-                  : !karst_under_water(ray->terrain, vec3_along(ray->origin, ray->unit, t));
+/** Both say which side of a surface the ray is on at `t`. The first knows only water under the open sky. */
+typedef bool side_test(const water_search *ray, double t);
+
+static bool is_above_table(const water_search *ray, double t) {
+    const cell_point at = field_locate(&ray->terrain->field, grid_at(ray, t));
+    karst_water_corner corners[4];
+    karst_terrain_water_corners(ray->terrain, at.x, at.z, corners);
+    return !(ray->start.y + ray->pace.y * t <=
+             corners_level(corners, corners + 2, ray->terrain->info.surface, at.u, at.v));
 }
 
-static karst_range river_levels(const karst_water_network *network, const uint32_t *record) {
+static bool is_out_of_water(const water_search *ray, double t) {
+    return !karst_under_water(ray->terrain, vec3_along(ray->origin, ray->unit, t));
+}
+
+/** Holds the table's levels over some cells of level 0 that have one record, with rivers in it. */
+static karst_range river_levels(const karst_water_network *network, const uint32_t *record, karst_region cells) {
     karst_range levels = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < record[RECORD_COUNT]; i++) {
         const karst_river_node *node = &network->parts.nodes[record[RECORD_SEGMENTS + i]];
         levels = range_union(levels, (karst_range){node[1].level, node->level});
     }
-    return levels;
+    const karst_region samples = {cells.x, cells.z, cells.width + 1, cells.depth + 1};
+    const float highest_lake = karst_water_summarise(network, water_cells_touching(network, samples)).highest_lake;
+    const float own_lake = record_lake_level(record);
+    return (karst_range){own_lake > -INFINITY ? min_double(levels.low, own_lake) : levels.low,
+                         max_double(levels.high, highest_lake)};
 }
 
-/** Searches a part of the ray for surfaces that are not level. `record` is as for is_above(). */
-static void cross_slopes(water_search *ray, const uint32_t *record, karst_range levels, double from, double to) {
+/** Searches a part of the ray for surfaces that are not level. */
+static void cross_slopes(water_search *ray, side_test *is_above, karst_range levels, double from, double to) {
     // Only the part of the ray between their lowest and highest levels can cross them.
     const double low = (levels.low - 0.01 - ray->start.y) / ray->pace.y;
     const double high = (levels.high + 0.01 - ray->start.y) / ray->pace.y;
@@ -68,13 +81,13 @@ static void cross_slopes(water_search *ray, const uint32_t *record, karst_range 
     for (int32_t step = 0; step < steps; step++) {
         double near = mix(from, to, (double)step / steps);
         double far = mix(from, to, (double)(step + 1) / steps);
-        const bool starts_above = is_above(ray, record, near);
-        if (near > ray->nearest || is_above(ray, record, far) == starts_above) {
+        const bool starts_above = is_above(ray, near);
+        if (near > ray->nearest || is_above(ray, far) == starts_above) {
             continue;
         }
         for (int halving = 0; halving < HALVINGS; halving++) {
             const double middle = (near + far) / 2;
-            *(is_above(ray, record, middle) == starts_above ? &near : &far) = middle;
+            *(is_above(ray, middle) == starts_above ? &near : &far) = middle;
         }
         offer(ray, far);
     }
@@ -99,13 +112,13 @@ static karst_region cross_table(water_search *ray, int32_t x, int32_t z, double 
     const karst_water_network *network = ray->terrain->water;
     const int32_t level = network->samples.level;
     const int32_t block_shift = level + WATER_BLOCK_SHIFT;
-    const uint32_t block = network->blocks[(z >> block_shift) * network->block_columns + (x >> block_shift)];
+    const uint32_t block = water_block(network, x >> level, z >> level);
     const karst_region cells =
         region_round_out((karst_region){x, z, 1, 1}, block & WATER_BLOCK_IS_UNIFORM ? block_shift : level);
     const uint32_t *record = water_record(network, x >> level, z >> level);
     cross_level(ray, record_lake_level(record));
     if (record[RECORD_COUNT] > 0) {
-        cross_slopes(ray, record, river_levels(network, record), from,
+        cross_slopes(ray, is_above_table, river_levels(network, record, cells), from,
                      min_double(exit_from_cells(ray, cells), ray->nearest));
     }
     return cells;
@@ -116,7 +129,7 @@ static karst_region cross_flood(water_search *ray, int32_t x, int32_t z, double 
     const karst_region cells = region_round_out((karst_region){x, z, 1, 1}, FLOOD_SHIFT);
     const karst_range levels = karst_flood_levels(&ray->terrain->water->flood, x >> FLOOD_SHIFT, z >> FLOOD_SHIFT);
     if (levels.low <= levels.high) {
-        cross_slopes(ray, NULL, levels, from, min_double(exit_from_cells(ray, cells), ray->nearest - 1e-4));
+        cross_slopes(ray, is_out_of_water, levels, from, min_double(exit_from_cells(ray, cells), ray->nearest - 1e-4));
     }
     return cells;
 }
@@ -136,10 +149,12 @@ static void walk(water_search *ray, karst_region within, cell_visitor *visit) {
     }
 }
 
+/** A river's surface leans down its flow, by the slope at the nearest sample. */
 static karst_vec3 surface_normal(const water_search *ray) {
     const karst_terrain *terrain = ray->terrain;
+    const karst_vec2 grid = grid_at(ray, ray->nearest);
     const karst_water_sample table =
-        karst_water_table_at(terrain->water, terrain->sea_level, grid_at(ray, ray->nearest));
+        karst_table_sample(terrain->water, terrain->sea_level, (int32_t)(grid.x + 0.5), (int32_t)(grid.z + 0.5));
     const double speed = sqrt((double)table.flow[0] * table.flow[0] + (double)table.flow[1] * table.flow[1]);
     const karst_vec3 scale = terrain->info.transform.scale;
     const double fall = ray->water.kind == KARST_WATER_RIVER && speed > 0 ? table.slope * scale.y / speed : 0;

@@ -85,3 +85,55 @@ void assert_no_open_side(const karst_terrain *terrain, double reach, double spac
         }
     }
 }
+
+/** A terrain like another, whose heights are one of the floats of its water samples. */
+static karst_terrain *terrain_of_field(const karst_terrain *terrain, const karst_water_sample *samples, size_t offset) {
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    const size_t count = (size_t)info->samples_x * (size_t)info->samples_z;
+    float *heights = malloc(count * sizeof *heights);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&heights[i], (const char *)&samples[i] + offset, sizeof *heights);
+        heights[i] = fmaxf(heights[i], -1e9F);
+    }
+    karst_terrain_desc desc = plain_desc();
+    desc.samples_x = (uint32_t)info->samples_x;
+    desc.samples_z = (uint32_t)info->samples_z;
+    desc.width = info->width;
+    desc.depth = info->depth;
+    desc.surface = info->surface;
+    desc.heights = heights;
+    karst_terrain *field = terrain_from(&desc);
+    free(heights);
+    return field;
+}
+
+int assert_queries_follow_samples(const karst_terrain *terrain, double reach) {
+    enum { POINT_COUNT = 20000 };
+    const karst_terrain_info *info = karst_terrain_get_info(terrain);
+    karst_water_sample *samples = malloc((size_t)info->samples_x * (size_t)info->samples_z * sizeof *samples);
+    karst_read_water(terrain, (karst_region){0, 0, info->samples_x, info->samples_z}, 1, samples);
+    karst_terrain *levels = terrain_of_field(terrain, samples, offsetof(karst_water_sample, level));
+    karst_terrain *flows = terrain_of_field(terrain, samples, offsetof(karst_water_sample, flow[1]));
+    static karst_vec2 points[POINT_COUNT];
+    static karst_water waters[POINT_COUNT];
+    uint64_t seed = 21;
+    for (int i = 0; i < POINT_COUNT; i++) {
+        points[i] = (karst_vec2){random_between(&seed, -reach, reach), random_between(&seed, -reach, reach)};
+    }
+    karst_water_at_batch(terrain, points, POINT_COUNT, waters);
+    int river_count = 0;
+    for (int i = 0; i < POINT_COUNT; i++) {
+        const double x = points[i].x, z = points[i].z;
+        const karst_water water = water_at(terrain, x, z);
+        const double depth = fmax(karst_height_at(levels, x, z) - karst_height_at(terrain, x, z), 0);
+        const double flow = depth > 0 ? karst_height_at(flows, x, z) : 0;
+        require(water.depth == depth && water.flow.z == flow, "%g m at %g m/s, not %g at %g, at %g, %g", water.depth,
+                water.flow.z, depth, flow, x, z);
+        assert_true(waters[i].kind == water.kind && waters[i].depth == depth && waters[i].flow.z == flow);
+        river_count += water.kind == KARST_WATER_RIVER;
+    }
+    karst_terrain_destroy(levels);
+    karst_terrain_destroy(flows);
+    free(samples);
+    return river_count;
+}

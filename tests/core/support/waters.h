@@ -25,4 +25,11 @@ double top_at(const karst_terrain *terrain, karst_vec2 at);
 /** Looks for such steps between places `spacing` apart, up to `reach` from the centre. `number` is for the message. */
 void assert_no_open_side(const karst_terrain *terrain, double reach, double spacing, int number);
 
+/**
+ * Holds the queries, singly and in a batch, to karst_read_water(): they must give its levels and flows interpolated as
+ * heights are, over exactly the ground of karst_height_at(). It tries places up to `reach` from the centre, and returns
+ * how many were in a river.
+ */
+int assert_queries_follow_samples(const karst_terrain *terrain, double reach);
+
 #endif

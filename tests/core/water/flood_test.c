@@ -243,6 +243,29 @@ TEST(ground_that_is_dug_beside_a_river_has_no_open_side) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(queries_keep_up_with_every_edit_of_the_ground_and_the_water) {
+    for (karst_surface surface = KARST_SURFACE_TRIANGLES; surface <= KARST_SURFACE_BILINEAR; surface++) {
+        const karst_water_desc water = lake_at(-45, LEVEL);
+        karst_terrain_desc desc = desc_of(plain, &water);
+        desc.surface = surface;
+        karst_terrain *terrain = terrain_from(&desc);
+        karst_path_point points[2];
+        karst_brush_desc river = cut(KARST_BRUSH_LOWER, points, (karst_vec2){-25, 20}, (karst_vec2){-25, -50}, 10.5);
+        points[1].position.y = 1;
+        river.water_depth = 1;
+        uint64_t seed = 7;
+        for (int round = 0; round < 6; round++) {
+            points[0].position.x += 3;
+            commit_brush(terrain, 1, &river);
+            for (int i = 0; i < 6; i++) {
+                apply_dab(terrain, random_earthwork(&seed, round >= 4));
+            }
+            assert_true(assert_queries_follow_samples(terrain, 64) > 100);
+        }
+        karst_terrain_destroy(terrain);
+    }
+}
+
 static double small_plain(double x, double z) {
     return plain(x - 45, z);
 }
@@ -273,6 +296,7 @@ int main(void) {
         cmocka_unit_test(what_floods_is_what_a_plain_search_finds_joined),
         cmocka_unit_test(the_flood_is_the_same_played_saved_streamed_and_from_a_sculpt_file),
         cmocka_unit_test(ground_that_is_dug_beside_a_river_has_no_open_side),
+        cmocka_unit_test(queries_keep_up_with_every_edit_of_the_ground_and_the_water),
         cmocka_unit_test(running_out_of_memory_leaks_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

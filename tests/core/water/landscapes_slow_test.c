@@ -92,6 +92,30 @@ TEST(no_water_stands_with_an_open_side) {
     }
 }
 
+TEST(queries_interpolate_the_samples_across_tiles_and_through_edits_in_a_world) {
+    karst_terrain_desc desc = landscape_desc(2);
+    desc.samples_x = 600;
+    desc.samples_z = 530;
+    karst_world_desc world_desc = karst_world_desc_default();
+    world_desc.terrain = &desc;
+    karst_world *world;
+    must(karst_world_open(&world_desc, &world, &error));
+    karst_terrain *terrain = karst_world_get_terrain(world);
+    uint64_t seed = 6;
+    for (int round = 0; round < 2; round++) {
+        // Trenches along the borders between tiles, the first while the tiles are on their way.
+        must(karst_world_set_focus(world, &(karst_focus){{0, 0, 0}, 400}, 1, &error));
+        must(karst_world_update(world, &error));
+        for (int i = 0; i < 30; i++) {
+            const double along = random_between(&seed, -250, 250);
+            apply_dab(terrain, dab_at(KARST_TOOL_LOWER, i % 2 ? along : -37, i % 2 ? -8 : along, 12, 4));
+        }
+        must(karst_world_wait_for_area(world, (karst_vec2){-256, -256}, (karst_vec2){256, 256}, &error));
+        assert_true(assert_queries_follow_samples(terrain, 256) > 100);
+    }
+    karst_world_close(world);
+}
+
 static karst_water_mesh *mesh_of(const karst_terrain *terrain, int32_t level) {
     karst_water_mesh_desc desc = karst_water_mesh_desc_default();
     desc.level = level;
@@ -132,8 +156,7 @@ TEST(the_drawn_shore_agrees_with_the_query) {
             const karst_vec2 at = random_place(&seed);
             const karst_water water = water_at(landscapes[i], at.x, at.z);
             if ((water.depth > 0) != karst_water_at(landscapes[i], at.x + 1, at.z + 0.5, NULL)) {
-                const double tolerance = water.kind == KARST_WATER_LAKE || water.kind == KARST_WATER_SEA ? 0.05 : 0.15;
-                assert_near(fmax(drawn_at(mesh, at).depth, 0), water.depth, tolerance);
+                assert_near(fmax(drawn_at(mesh, at).depth, 0), water.depth, 0.05);
                 count++;
             }
         }
@@ -267,6 +290,7 @@ int main(void) {
         cmocka_unit_test(every_river_runs_unbroken_and_downhill_to_a_lake_the_sea_or_the_edge),
         cmocka_unit_test(no_surface_climbs_along_its_flow),
         cmocka_unit_test(no_water_stands_with_an_open_side),
+        cmocka_unit_test(queries_interpolate_the_samples_across_tiles_and_through_edits_in_a_world),
         cmocka_unit_test(the_drawn_shore_agrees_with_the_query),
         cmocka_unit_test(on_coarser_ground_a_river_is_unbroken_and_neither_floats_nor_sinks),
         cmocka_unit_test(a_ray_stops_where_small_steps_first_meet_water_or_ground),

@@ -114,6 +114,59 @@ TEST(a_road_is_a_ford_and_a_dam_is_a_dam) {
     karst_terrain_destroy(terrain);
 }
 
+TEST(a_river_that_comes_later_is_forded_by_a_road_that_was_there) {
+    const karst_path_point across[] = {{{-60, 6, -20}}, {{60, 6, -20}}}, down[] = {{{0, 1, 60}}, {{0, -3, -60}}};
+    karst_brush_desc road = brush_at(KARST_BRUSH_SET, 0, 0, 0), river = brush_at(KARST_BRUSH_LOWER, 0, 0, 0);
+    road.points = across;
+    river.points = down;
+    road.point_count = river.point_count = 2;
+    road.inner_radius = 3;
+    river.water_depth = 1.5;
+    karst_terrain_desc desc = desc_of(valley, NULL);
+    desc.brushes = &road;
+    desc.brush_count = 1;
+    karst_terrain *terrain = terrain_from(&desc);
+    commit_brush(terrain, 2, &river);
+    assert_near(deepest_across(terrain, -20).depth, 0.3, 0.01);
+    assert_near(deepest_across(terrain, -45).depth, 1.5, 0.05);
+    karst_terrain_destroy(terrain);
+}
+
+TEST(fords_have_the_same_bits_whatever_part_of_the_ground_is_built) {
+    uint64_t seed = 3;
+    for (int round = 0; round < 4; round++) {
+        karst_path_point points[3][4];
+        karst_brush_desc roads[3];
+        for (int i = 0; i < 3; i++) {
+            for (int k = 0; k < 4; k++) {
+                points[i][k] = (karst_path_point){
+                    {random_between(&seed, -250, 250), random_between(&seed, 5, 30), random_between(&seed, -250, 250)},
+                    .width = random_between(&seed, 2, 40)};
+            }
+            roads[i] = brush_at(KARST_BRUSH_SET, 0, 0, 0);
+            roads[i].points = points[i];
+            roads[i].point_count = 4;
+            roads[i].closed = i == 0;
+        }
+        const karst_water_desc water = rivers_from(30000);
+        karst_terrain_desc desc = desc_of(valley, &water);
+        desc.width = desc.depth = 512;
+        desc.brushes = roads;
+        desc.brush_count = 3;
+        karst_terrain *whole = terrain_from(&desc), *patched = terrain_from(&desc);
+        assert_true(karst_has_inland_water(whole, (karst_region){0, 0, 128, 128}));
+        // A brush that raises nothing has the ground under it built again.
+        for (int i = 0; i < 150; i++) {
+            const karst_brush_desc idle =
+                brush_at(KARST_BRUSH_RAISE, random_between(&seed, -100, 100), -99, random_between(&seed, -250, 250));
+            commit_brush(patched, 4, &idle);
+        }
+        assert_same_ground(patched, whole);
+        karst_terrain_destroy(whole);
+        karst_terrain_destroy(patched);
+    }
+}
+
 TEST(a_river_by_hand_runs_to_its_lower_end_and_leaves_no_trace) {
     const karst_path_point points[] = {{{30, -1, -50}}, {{30, 3, 50}}};
     karst_brush_desc river = brush_at(KARST_BRUSH_LOWER, 0, 0, 0);
@@ -219,6 +272,8 @@ int main(void) {
         cmocka_unit_test(a_lake_fills_to_its_level_or_its_spill_and_leaves_the_ground_alone),
         cmocka_unit_test(a_lake_that_cannot_hold_is_told_the_highest_level_that_does),
         cmocka_unit_test(a_road_is_a_ford_and_a_dam_is_a_dam),
+        cmocka_unit_test(a_river_that_comes_later_is_forded_by_a_road_that_was_there),
+        cmocka_unit_test(fords_have_the_same_bits_whatever_part_of_the_ground_is_built),
         cmocka_unit_test(a_river_by_hand_runs_to_its_lower_end_and_leaves_no_trace),
         cmocka_unit_test(erosion_spares_a_lake),
         cmocka_unit_test(rules_and_scatter_test_depth_and_distance),

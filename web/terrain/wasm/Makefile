@@ -32,7 +32,7 @@ volumes_SOURCES := $(addprefix src/core/voxel/body/,block.c build.c field.c)
 PARTS += water
 water_SOURCES := $(addprefix src/core/drainage/,descend.kernel.c drainage.c passes.c watershed.c) \
     $(addprefix src/core/tile/,flood.c water.c) \
-    $(addprefix src/core/water/,by_hand.c bytes.c carve.c ramps.c flood.c flooding.c mesh.c network.c pools.c rivers.c shores.c)
+    $(filter-out $(addprefix src/core/water/,query.c query.kernel.c ray.c release.c table.c),$(wildcard src/core/water/*.c))
 $(OUT)/src/core/commit/rebrush.o: LANGUAGE += -DKARST_FETCHES_WATER
 
 # Libraries on top of core. Each has its own copy of what it needs of core, and core.wasm never calls them.
@@ -76,11 +76,12 @@ matching = $(foreach pattern,$(1),$(or $(filter $(OUT)/src/$(pattern),$(OBJECTS)
 OPTIMISE := -Oz
 $(call matching,$(addprefix core/query/,layers.o sweep.o contact.o caves/cast.o)): OPTIMISE := -Os
 $(call matching,$(addprefix core/,scatter/place.o scatter/query.o mesh/mesh.o mesh/chunks.o)): OPTIMISE := -Os
-$(call matching,core/draw/% core/water/carve.o core/water/ramps.o core/objects/%): OPTIMISE := -O2
+$(call matching,core/draw/% $(addprefix core/water/,carve.o fords.o ramps.o sections.o) core/objects/%): OPTIMISE := -O2
 $(call matching,$(addprefix core/model/,impostor.o cutout.o paint_%)): OPTIMISE := -O2
 $(call matching,core/erosion/% %.kernel.o): OPTIMISE := -Os
 $(call matching,core/erosion/%.kernel.o core/detail/%.kernel.o core/detail/refine.o core/base/image_resampler.o core/material/slice.o core/material/wave_noise.o): OPTIMISE := -O2
 $(call matching,%/ray.kernel.o %/cast.kernel.o %/cast_wave.kernel.o): OPTIMISE := -O2 -DKARST_WASM_BRANCHLESS
+$(call matching,$(addprefix core/water/,distance.kernel.o ramps.kernel.o sections.kernel.o table.kernel.o)): OPTIMISE := -O2
 $(call matching,%/query/point.kernel.o core/objects/%.kernel.o): OPTIMISE := -O2
 
 # The flags that results depend on are those of cmake/Targets.cmake. Clang is called directly, as emcc is slow to start.

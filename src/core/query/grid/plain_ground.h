@@ -13,6 +13,7 @@ KARST_ALWAYS_INLINE const karst_tile *plain_tile(const karst_field *field, bool 
 
 typedef struct plain_cell {
     uint32_t x, z;
+    const karst_tile *tile;
     const float *corner;
     pair within;
 } plain_cell;
@@ -28,6 +29,7 @@ KARST_ALWAYS_INLINE bool locate_one(const karst_terrain *terrain, double x, doub
     if (!tile) {
         return false;
     }
+    cell->tile = tile;
     cell->corner = tile_sample(tile, 0, 0) + ((cell->z & TILE_MASK) * TILE_PITCH + (cell->x & TILE_MASK));
     return true;
 }
