@@ -125,6 +125,9 @@ test('the viewer', async (context) => {
                 ['.problems', '.hint'].map((part) => page.locator(part).boundingBox()),
             );
             assert.ok(list.y + list.height <= hint.y);
+            save('a', '{\n  "name":\n    unquoted\n}');
+            await shows('.problems li', /^a\.terrain\.json:3: not valid JSON/);
+            save('a', mesa(9, {sise: 1}));
         },
     );
 

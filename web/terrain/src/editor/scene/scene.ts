@@ -1,6 +1,6 @@
 /** One load of a document: its streamed terrain, with what draws it and what edits it. */
 import {applyEdits} from 'jsonc-parser';
-import type {KarstError} from '../../error.js';
+import {KarstError} from '../../error.js';
 import {fetchLibrary, type FileMemo} from '../../load/files.js';
 import type {Files, Manifest} from '../../load/source.js';
 import {createObjects, type Objects} from '../../objects/objects.js';
@@ -12,7 +12,16 @@ import {Terrain} from '../../terrain/terrain.js';
 import {reviseTerrain} from '../../watch/revise.js';
 import {readAsset, type Bytes} from '../server/requests.js';
 import {resolveAddress, sculptAddressOf} from '../server/addresses.js';
-import {areEqual, listAt, parseDocument, parseSyntax, valueAt, type Json, type JsonRecord} from '../text/json.js';
+import {
+    areEqual,
+    lineOfSyntaxError,
+    listAt,
+    parseDocument,
+    parseSyntax,
+    valueAt,
+    type Json,
+    type JsonRecord,
+} from '../text/json.js';
 import type {Stroke, Touch} from './stroke.js';
 
 /** Loading left some of the sculpt file out, or resampled it. */
@@ -76,6 +85,12 @@ async function loadTerrain(terrain: Terrain, source: SceneSource, options: Scene
         terrain.loaded.source.memo = source.memo;
         await fetchDrawnFiles(terrain);
         await loadEditorLibrary(terrain);
+    } catch (thrown) {
+        // A browser's JSON.parse does not say where every mistake is.
+        const line = lineOfSyntaxError(text);
+        throw line > 0 && thrown instanceof KarstError && thrown.line === 0
+            ? new KarstError(thrown.code, thrown.reason, {file: thrown.file, line})
+            : thrown;
     } finally {
         own.forEach(({url}) => {
             URL.revokeObjectURL(url);

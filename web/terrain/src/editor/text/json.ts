@@ -62,11 +62,21 @@ export function withValue(object: JsonRecord, path: Path, value: Json | undefine
     return replaced(object, path, value) as JsonRecord;
 }
 
+function parse(text: string): {root: Node | undefined; errors: ParseError[]} {
+    const errors: ParseError[] = [];
+    return {root: parseTree(text.replace(/^\uFEFF/, ' '), errors, {allowTrailingComma: true}), errors};
+}
+
 /** Undefined unless the text is one object, in JSON with comments. */
 export function parseSyntax(text: string): Node | undefined {
-    const errors: ParseError[] = [];
-    const root = parseTree(text.replace(/^\uFEFF/, ' '), errors, {allowTrailingComma: true});
+    const {root, errors} = parse(text);
     return errors.length === 0 && root?.type === 'object' ? root : undefined;
+}
+
+/** Of the first one, from 1; 0 when there is none. */
+export function lineOfSyntaxError(text: string): number {
+    const [first] = parse(text).errors;
+    return first ? text.slice(0, first.offset).split('\n').length : 0;
 }
 
 export function parseDocument(text: string): JsonRecord | undefined {
