@@ -7,6 +7,7 @@
 #include "core/query/grid/direction.h"
 #include "core/query/grid/gradient.h"
 #include "core/query/quad_bounds.h"
+#include "core/query/saddle.h"
 #include "core/surface/tree.h"
 
 /** A piece of a bilinear cell counts as its two triangles once it is this near them, in metres. */
@@ -18,6 +19,9 @@ enum { QUICK_SPLITS = 16 };
 
 /** One vector bounds this many cells, so ruling some out first gains nothing. */
 enum { FEW_CELLS = 4 };
+
+/** Up to this many pieces of a patch each way are tried one by one. */
+enum { FEW_PIECES = 4 };
 
 typedef struct sweep {
     const karst_terrain *terrain;
@@ -126,12 +130,13 @@ KARST_NEVER_INLINE int list_quarters(const sweep *search, const quad *patch, swe
     return list_quads(search, &parts, list);
 }
 
-static quad quarter_of(const quad *whole, int32_t east, int32_t north) {
+/** One of the pieces that are each this `share` of a patch's sides. */
+static quad piece_of(const quad *whole, int32_t east, int32_t north, double share) {
     const karst_vec3 *c = whole->corners;
     quad part;
     for (int32_t i = 0; i < 4; i++) {
-        const double u = (east + (i & 1)) * 0.5;
-        const double v = (north + (i >> 1)) * 0.5;
+        const double u = (east + (i & 1)) * share;
+        const double v = (north + (i >> 1)) * share;
         part.corners[i] = (karst_vec3){mix(c[0].x, c[1].x, u), mix(mix(c[0].y, c[1].y, u), mix(c[2].y, c[3].y, u), v),
                                        mix(c[0].z, c[2].z, v)};
     }
@@ -145,7 +150,7 @@ static int list_quarters_closely(const sweep *search, const quad *patch, double 
     swollen.radius += thicker;
     int count = 0;
     for (int32_t i = 0; i < 4; i++) {
-        const quad part = quarter_of(patch, i & 1, i >> 1);
+        const quad part = piece_of(patch, i & 1, i >> 1, 0.5);
         const karst_contact bound = touch_quad(&swollen, &part, 0, search->best.distance);
         insert_in_order(search, list, &count, (sweep_candidate){bound.distance, bound.depth, i & 1, i >> 1, 0});
     }
@@ -156,21 +161,79 @@ static int list_quarters_closely(const sweep *search, const quad *patch, double 
  * A patch strays from its triangles by a quarter of its twist, and halving it quarters the twist. Both span the same
  * heights, so on a cliff it strays by no more than its breadth.
  */
-static void try_patch(sweep *search, const quad *patch, int likelier) {
-    const karst_vec3 *c = patch->corners;
-    const double bulge = fabs(c[0].y - c[1].y - c[2].y + c[3].y) / 4;
-    const double breadth = (c[3].x - c[0].x) + (c[3].z - c[0].z);
-    if (min_double(bulge, breadth) <= FLAT_ENOUGH + 1e-12 * fabs(c[0].y)) {
+typedef struct patch_size {
+    double bulge, breadth;
+} patch_size;
+
+static patch_size halved(patch_size size) {
+    return (patch_size){size.bulge / 4, size.breadth / 2};
+}
+
+/** Searches a patch that is still to be halved so many times, by quarters, nearest first. */
+static void try_quarters(sweep *search, const quad *patch, patch_size size, int halvings, int likelier) {
+    if (halvings == 0) {
         try_quad(search, patch, likelier, false);
         return;
     }
+    size = halved(size);
     sweep_candidate quarters[4];
     const int count = search->patches_split++ < QUICK_SPLITS
                           ? list_quarters(search, patch, quarters)
-                          : list_quarters_closely(search, patch, min_double(bulge / 4, breadth / 2), quarters);
+                          : list_quarters_closely(search, patch, min_double(size.bulge, size.breadth), quarters);
     for (int i = 0; i < count && is_worth_trying(search, &quarters[i]); i++) {
-        const quad part = quarter_of(patch, quarters[i].x, quarters[i].z);
-        try_patch(search, &part, quarters[i].likelier);
+        const quad part = piece_of(patch, quarters[i].x, quarters[i].z, 0.5);
+        try_quarters(search, &part, size, halvings - 1, quarters[i].likelier);
+    }
+}
+
+/** Goes straight to the few flat pieces that the shape can touch. Returns false if it cannot tell which they are. */
+static bool try_pieces(sweep *search, const quad *patch, double stray, int halvings) {
+    const karst_vec3 *c = patch->corners;
+    const int32_t side = 1 << halvings;
+    const double share = 1.0 / side;
+    const karst_vec2 per_piece = {side / (c[3].x - c[0].x), side / (c[3].z - c[0].z)};
+    const karst_saddle saddle = karst_saddle_near(&search->mover, c, search->best.distance);
+    const karst_vec2 guess = {(saddle.point.x - c[0].x) * per_piece.x, (saddle.point.z - c[0].z) * per_piece.z};
+    int32_t tried_x = -1, tried_z = -1;
+    if (saddle.is_touch && guess.x >= 0 && guess.x < side && guess.z >= 0 && guess.z < side) {
+        tried_x = (int32_t)guess.x;
+        tried_z = (int32_t)guess.z;
+        const quad piece = piece_of(patch, tried_x, tried_z, share);
+        try_quad(search, &piece, guess.x - tried_x + guess.z - tried_z > 1, false);
+    }
+    const karst_touch_bounds bounds = karst_saddle_bound(&search->mover, &saddle, stray, search->best.distance);
+    if (bounds.low.x > bounds.high.x) {
+        return true;
+    }
+    const karst_region pieces =
+        region_between((int32_t)clamp_double((bounds.low.x - c[0].x) * per_piece.x, 0, side),
+                       (int32_t)clamp_double((bounds.low.z - c[0].z) * per_piece.z, 0, side),
+                       side - (int32_t)clamp_double((c[3].x - bounds.high.x) * per_piece.x, 0, side),
+                       side - (int32_t)clamp_double((c[3].z - bounds.high.z) * per_piece.z, 0, side));
+    if (pieces.width > FEW_PIECES || pieces.depth > FEW_PIECES) {
+        return region_is_empty(pieces);
+    }
+    for (int32_t z = pieces.z; z < pieces.z + pieces.depth; z++) {
+        for (int32_t x = pieces.x; x < pieces.x + pieces.width; x++) {
+            if (x != tried_x || z != tried_z) {
+                const quad piece = piece_of(patch, x, z, share);
+                try_quad(search, &piece, 0, false);
+            }
+        }
+    }
+    return true;
+}
+
+static void try_patch(sweep *search, const quad *patch, int likelier) {
+    const karst_vec3 *c = patch->corners;
+    const patch_size whole = {fabs(c[0].y - c[1].y - c[2].y + c[3].y) / 4, (c[3].x - c[0].x) + (c[3].z - c[0].z)};
+    patch_size piece = whole;
+    int halvings = 0;
+    for (; min_double(piece.bulge, piece.breadth) > FLAT_ENOUGH + 1e-12 * fabs(c[0].y); halvings++) {
+        piece = halved(piece);
+    }
+    if (halvings == 0 || halvings > 30 || !try_pieces(search, patch, piece.bulge, halvings)) {
+        try_quarters(search, patch, whole, halvings, likelier);
     }
 }
 
