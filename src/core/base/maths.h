@@ -41,10 +41,21 @@ static inline float max_float(float a, float b) {
     return wasm_f32x4_extract_lane(wasm_f32x4_pmax(wasm_f32x4_splat(b), wasm_f32x4_splat(a)), 0);
 }
 #else
+#if defined(MATHS_BRANCHLESS) && defined(__GNUC__) && defined(__x86_64__)
+// GCC makes a branch of a choice against a constant, unless it cannot see the value. Not for loops to be vectorised.
+#define HIDE_CONSTANT(value)                                                                                           \
+    if (__builtin_constant_p(value)) {                                                                                 \
+        __asm__("" : "+x"(value));                                                                                     \
+    }
+#else
+#define HIDE_CONSTANT(value)
+#endif
 static inline double min_double(double a, double b) {
+    HIDE_CONSTANT(b)
     return a < b ? a : b;
 }
 static inline double max_double(double a, double b) {
+    HIDE_CONSTANT(b)
     return a > b ? a : b;
 }
 static inline float min_float(float a, float b) {

@@ -2,6 +2,7 @@
  * The gap between two convex shapes is a convex function of how far one has moved in a line. Newton's method on it
  * therefore never steps past the first contact, and one rule serves faces, edges and corners alike.
  */
+#define MATHS_BRANCHLESS
 #include "core/query/contact.h"
 
 #include "core/base/kernel.h"
@@ -52,13 +53,14 @@ static void try_edge(nearest *best, karst_vec3 start, karst_vec3 axis, karst_vec
 KARST_INLINE_NATIVELY void try_face(nearest *best, karst_vec3 point, double height, const karst_vec3 *corners,
                                     karst_vec3 normal) {
     const karst_vec3 foot = vec3_along(point, normal, -height);
+    bool is_inside = true;
     for (int i = 0; i < 3; i++) {
         const karst_vec3 edge = vec3_subtract(corners[(i + 1) % 3], corners[i]);
-        if (!(vec3_dot(vec3_cross(vec3_subtract(foot, corners[i]), edge), normal) >= 0)) {
-            return;
-        }
+        is_inside &= vec3_dot(vec3_cross(vec3_subtract(foot, corners[i]), edge), normal) >= 0;
     }
-    keep_nearer(best, point, foot);
+    if (is_inside) {
+        keep_nearer(best, point, foot);
+    }
 }
 
 /** `normal` is NaN for a triangle of no area, which leaves only its edges. */

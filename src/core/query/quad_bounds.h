@@ -5,21 +5,25 @@
 #include "core/base/kernel.h"
 #include "core/query/contact.h"
 
-enum { MOST_QUADS = 64 };
+enum { MOST_QUADS = 64, QUAD_LANES = 8 };
 
-/** Some cells of a grid, with a height at each corner. */
+/**
+ * Some cells of a grid, with a height at each corner. The bounds are worked out in floats, so they are closest when the
+ * origin is among the cells. Past `count`, the cells must be 0 up to a multiple of QUAD_LANES.
+ */
 typedef struct karst_quads {
     karst_vec3 origin, scale; /**< Take a column, a height and a row to the mover's space. */
     int count;
-    int32_t columns[MOST_QUADS], rows[MOST_QUADS];
-    double heights[4][MOST_QUADS]; /**< South-west, south-east, north-west, north-east. */
+    int32_t columns[MOST_QUADS + QUAD_LANES], rows[MOST_QUADS + QUAD_LANES];
+    float heights[4][MOST_QUADS + QUAD_LANES]; /**< South-west, south-east, north-west, north-east. */
 
     /** The results, as karst_contact_box_bound() gives them, for any surface that lies between a quad's corners. */
-    double distance[MOST_QUADS], depth[MOST_QUADS];
-    double side[MOST_QUADS]; /**< Above 0 where the touch is likely to be in the north-east half. */
+    float distance[MOST_QUADS], depth[MOST_QUADS];
+    float side[MOST_QUADS]; /**< Above 0 where the touch is likely to be in the north-east half. */
 } karst_quads;
 
-typedef void karst_bound_quads_fn(const karst_mover *mover, double reach, karst_quads *quads);
+/** Returns a bit for each quad that may be touched within `reach`. There is at least one quad. */
+typedef uint64_t karst_bound_quads_fn(const karst_mover *mover, double reach, karst_quads *quads);
 KARST_DECLARE_KERNEL(karst_bound_quads);
 
 #endif

@@ -4,98 +4,99 @@
  */
 #include "core/query/quad_bounds.h"
 
-#include "core/base/vec3.h"
-#include "core/query/grid/places.h"
+#include "core/base/lanes.h"
+#include "core/base/maths.h"
 
-enum { QUAD_STEPS = 3 };
+enum { QUAD_STEPS = 2 };
 
 /** More than any gap that counts as a touch, in metres. */
-#define SLACK 2e-7
+#define SLACK 2e-7F
+/** More than floats can lose of all the lengths that make a gap. */
+#define ROUNDING 1e-6F
 
-KARST_ALWAYS_INLINE wide within_one(wide value) {
-    return wide_min(wide_max(value, wide_all(-1)), wide_all(1));
+typedef struct float_vec3 {
+    float x, y, z;
+} float_vec3;
+
+KARST_ALWAYS_INLINE float_vec3 rounded(karst_vec3 v) {
+    return (float_vec3){(float)v.x, (float)v.y, (float)v.z};
 }
 
-KARST_ALWAYS_INLINE wide dot_each(wide_vec3 a, karst_vec3 b) {
+KARST_ALWAYS_INLINE float dot(float_vec3 a, float_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-KARST_ALWAYS_INLINE wide_vec3 along_each(wide_vec3 origin, karst_vec3 direction, wide t) {
-    return (wide_vec3){origin.x + direction.x * t, origin.y + direction.y * t, origin.z + direction.z * t};
+KARST_ALWAYS_INLINE float_vec3 along(float_vec3 origin, float_vec3 direction, float t) {
+    return (float_vec3){origin.x + direction.x * t, origin.y + direction.y * t, origin.z + direction.z * t};
 }
 
-KARST_ALWAYS_INLINE void bound_vector(const karst_mover *restrict mover, double reach, karst_quads *restrict quads,
-                                      int i) {
-    const wide_cell cell = {wide_load(quads->heights[0] + i), wide_load(quads->heights[1] + i),
-                            wide_load(quads->heights[2] + i), wide_load(quads->heights[3] + i)};
-    const wide south = cell.south_east - cell.south_west;
-    const wide north = cell.north_east - cell.north_west;
-    const double quarter = quads->scale.y / 4;
-    const double width = quads->scale.x / 2;
-    const double depth = quads->scale.z / 2;
-    // The parallelogram is the middle, plus u times (width, east_rise, 0), plus v times (0, north_rise, depth).
-    const wide_vec3 middle = {wide_load_ints(quads->columns + i) * quads->scale.x + (quads->origin.x + width),
-                              (cell.south_west + cell.north_east + cell.south_east + cell.north_west) * quarter +
-                                  quads->origin.y,
-                              wide_load_ints(quads->rows + i) * quads->scale.z + (quads->origin.z + depth)};
-    const wide east_rise = (south + north) * quarter;
-    const wide north_rise = (cell.north_west - cell.south_west + (cell.north_east - cell.south_east)) * quarter;
-    const wide bulge = wide_abs(north - south) * quarter;
-    const wide_vec3 normal = {east_rise * -depth, wide_all(width * depth), north_rise * -width};
-    const wide skew = east_rise * north_rise;
-    const wide north_squared = north_rise * north_rise + depth * depth;
-    const wide per_east = 1 / (east_rise * east_rise + width * width);
-    const wide per_north = 1 / north_squared;
-    const wide per_area = 1 / (normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
-    const double per_axis = 1 / (vec3_dot(mover->half_axis, mover->half_axis) + 1e-100);
-    const wide radius = mover->radius + SLACK +
-                        1e-14 * (fabs(quads->origin.x) + fabs(quads->origin.y) + fabs(quads->origin.z) +
-                                 wide_abs(middle.y) + wide_abs(east_rise) + wide_abs(north_rise) + bulge);
-
-    wide on_axis = wide_copy_sign(wide_all(1), 0 - dot_each(normal, mover->half_axis));
-    wide moved = wide_all(0);
-    for (int step = 0; step < QUAD_STEPS; step++) {
-        const wide_vec3 ahead = along_each(middle, mover->direction, 0 - moved);
-        const wide_vec3 from_end = along_each(ahead, mover->half_axis, 0 - on_axis);
-        const wide to_east = 0 - (from_end.x * width + from_end.y * east_rise);
-        const wide to_north = 0 - (from_end.z * depth + from_end.y * north_rise);
-        const wide guess = within_one((to_east * north_squared - to_north * skew) * per_area);
-        const wide v = within_one((to_north - guess * skew) * per_north);
-        const wide u = within_one((to_east - v * skew) * per_east);
-        const wide_vec3 nearest = {ahead.x + u * width, ahead.y + u * east_rise + v * north_rise, ahead.z + v * depth};
-        wide_store(quads->side + i, u + v);
-        on_axis = within_one(dot_each(nearest, mover->half_axis) * per_axis);
-
-        const wide_vec3 axis = along_each(nearest, mover->half_axis, 0 - on_axis);
-        const wide length = wide_sqrt(axis.x * axis.x + axis.y * axis.y + axis.z * axis.z);
-        const wide extents = wide_abs(axis.x * width + axis.y * east_rise) +
-                             wide_abs(axis.z * depth + axis.y * north_rise) + wide_abs(axis.y) * bulge +
-                             wide_abs(dot_each(axis, mover->half_axis));
-        const wide gap =
-            axis.x * ahead.x + axis.y * ahead.y + axis.z * ahead.z - extents - (radius + moved * 1e-12) * length;
-        if (step == 0) {
-            wide_store(quads->depth + i, wide_max(wide_min(0 - gap / length, radius), wide_all(0)));
-        }
-        const wide closing = dot_each(axis, mover->direction);
-        const wide_mask apart = gap > 0;
-        moved = wide_pick(apart, wide_pick(closing > 0, moved + gap / closing, wide_all(INFINITY)), moved);
-        if (!wide_bits(apart & (moved < reach))) {
-            break;
-        }
-    }
-    wide_store(quads->distance + i, moved);
+KARST_ALWAYS_INLINE float size_of(float_vec3 v) {
+    return fabsf(v.x) + fabsf(v.y) + fabsf(v.z);
 }
 
-void KARST_KERNEL(karst_bound_quads)(const karst_mover *mover, double reach, karst_quads *quads) {
-    // The last is repeated to fill its vector.
-    for (int i = quads->count; i % WIDTH != 0; i++) {
-        quads->columns[i] = quads->columns[i - 1];
-        quads->rows[i] = quads->rows[i - 1];
-        for (int k = 0; k < 4; k++) {
-            quads->heights[k][i] = quads->heights[k][i - 1];
+KARST_ALWAYS_INLINE float within_one(float value) {
+    return min_float(max_float(value, -1), 1);
+}
+
+uint64_t KARST_KERNEL(karst_bound_quads)(const karst_mover *restrict mover, double reach, karst_quads *restrict quads) {
+    const float_vec3 half_axis = rounded(mover->half_axis), direction = rounded(mover->direction);
+    const float_vec3 origin = rounded(quads->origin), scale = rounded(quads->scale);
+    const float quarter = scale.y / 4, width = scale.x / 2, depth = scale.z / 2;
+    const float per_axis = 1 / (dot(half_axis, half_axis) + 1e-30F);
+    const float padded = (float)mover->radius * (1 + ROUNDING) + SLACK +
+                         ROUNDING * (size_of(origin) + size_of(half_axis) + scale.x + scale.z);
+    const lanes furthest = lanes_all((float)min_double(reach, 1e30));
+    uint64_t near = 0;
+    for (int first = 0; first < quads->count; first += QUAD_LANES) {
+        KARST_LANE_LOOP
+        for (int lane = 0; lane < QUAD_LANES; lane++) {
+            const int i = first + lane;
+            const float south_west = quads->heights[0][i], south_east = quads->heights[1][i];
+            const float north_west = quads->heights[2][i], north_east = quads->heights[3][i];
+            const float south = south_east - south_west, north = north_east - north_west;
+            // The parallelogram is the middle, plus u times (width, east_rise, 0), plus v times (0, north_rise, depth).
+            const float_vec3 middle = {(float)quads->columns[i] * scale.x + (origin.x + width),
+                                       (south_west + north_east + (south_east + north_west)) * quarter + origin.y,
+                                       (float)quads->rows[i] * scale.z + (origin.z + depth)};
+            const float east_rise = (south + north) * quarter;
+            const float north_rise = (north_west - south_west + (north_east - south_east)) * quarter;
+            const float bulge = fabsf(north - south) * quarter;
+            const float_vec3 normal = {east_rise * -depth, width * depth, north_rise * -width};
+            const float skew = east_rise * north_rise, north_squared = north_rise * north_rise + depth * depth;
+            const float per_east = 1 / (east_rise * east_rise + width * width);
+            const float per_north = 1 / north_squared, per_area = 1 / dot(normal, normal);
+            const float radius = padded + ROUNDING * (size_of(middle) + fabsf(east_rise) + fabsf(north_rise) + bulge);
+
+            float on_axis = dot(normal, half_axis) > 0 ? -1.0F : 1.0F, moved = 0;
+            KARST_UNROLLED
+            for (int step = 0; step < QUAD_STEPS; step++) {
+                const float_vec3 ahead = along(middle, direction, -moved), from_end = along(ahead, half_axis, -on_axis);
+                const float to_east = -(from_end.x * width + from_end.y * east_rise);
+                const float to_north = -(from_end.z * depth + from_end.y * north_rise);
+                const float guess = within_one((to_east * north_squared - to_north * skew) * per_area);
+                const float v = within_one((to_north - guess * skew) * per_north);
+                const float u = within_one((to_east - v * skew) * per_east);
+                const float_vec3 nearest = {ahead.x + u * width, ahead.y + u * east_rise + v * north_rise,
+                                            ahead.z + v * depth};
+                on_axis = within_one(dot(nearest, half_axis) * per_axis);
+
+                const float_vec3 axis = along(nearest, half_axis, -on_axis);
+                const float length = sqrtf(dot(axis, axis) + 1e-30F), closing = max_float(dot(axis, direction), 0);
+                const float extents = fabsf(axis.x * width + axis.y * east_rise) +
+                                      fabsf(axis.z * depth + axis.y * north_rise) + fabsf(axis.y) * bulge +
+                                      fabsf(dot(axis, half_axis));
+                const float gap = dot(axis, ahead) - extents - radius * length;
+                if (step == 0) {
+                    quads->depth[i] = max_float(min_float(-gap / length, radius), 0);
+                }
+                moved += max_float(gap * (1 / closing), 0);
+                quads->side[i] = u + v;
+            }
+            quads->distance[i] = moved;
+        }
+        for (int i = first; i < first + QUAD_LANES; i += LANE_COUNT) {
+            near |= (uint64_t)lanes_at_most(lanes_load(quads->distance + i), furthest) << i;
         }
     }
-    for (int i = 0; i < quads->count; i += WIDTH) {
-        bound_vector(mover, reach, quads, i);
-    }
+    return near & UINT64_MAX >> (MOST_QUADS - quads->count);
 }

@@ -7,6 +7,7 @@
  *
  * A moving capsule is a parallelogram of such balls, over which the clearance is concave. So its corners bound it.
  */
+#define MATHS_BRANCHLESS
 #include "core/query/saddle.h"
 
 #include "core/base/kernel.h"
@@ -52,7 +53,8 @@ static double share_below(double first, double last) {
     return last > 0 ? max_double(-first, 0) / (last - min_double(first, 0)) : 1;
 }
 
-karst_touch_bounds karst_saddle_bound(const karst_mover *mover, const karst_saddle *saddle, double stray, double reach) {
+karst_touch_bounds karst_saddle_bound(const karst_mover *mover, const karst_saddle *saddle, double stray,
+                                      double reach) {
     const double radius = mover->radius + SLACK + 1e-12 * (reach + fabs(saddle->point.y));
     const double margin = 1 - saddle->bend * radius;
     if (!(margin > 0.1 && reach < INFINITY)) {
@@ -62,8 +64,10 @@ karst_touch_bounds karst_saddle_bound(const karst_mover *mover, const karst_sadd
     // The parallelogram starts at the low end of the axis, where the path ends, and spans back and up.
     const karst_vec3 end = low_end(mover, saddle->normal);
     const karst_vec3 back = vec3_scale(mover->direction, -reach), up = vec3_scale(end, -2);
-    const karst_vec3 first = vec3_along(vec3_subtract(vec3_subtract(end, back), saddle->point), saddle->normal, -radius);
-    const karst_vec3 balls[4] = {first, vec3_add(first, back), vec3_add(first, up), vec3_add(vec3_add(first, back), up)};
+    const karst_vec3 first =
+        vec3_along(vec3_subtract(vec3_subtract(end, back), saddle->point), saddle->normal, -radius);
+    const karst_vec3 balls[4] = {first, vec3_add(first, back), vec3_add(first, up),
+                                 vec3_add(vec3_add(first, back), up)};
     double clearances[4];
     double least = INFINITY;
     KARST_UNROLLED

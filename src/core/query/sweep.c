@@ -1,4 +1,5 @@
 /** Sweeps search the tree nearest first, in world metres along the terrain's own axes, from the shape's centre. */
+#define MATHS_BRANCHLESS
 #include "karst/sweep.h"
 
 #include "core/base/lanes.h"
@@ -50,11 +51,13 @@ static karst_vec3 point_of(const sweep *search, double x, double height, double 
 static karst_contact touch_quad(const karst_mover *mover, const quad *face, int likelier, double reach) {
     const karst_vec3 *c = face->corners;
     const karst_vec3 triangles[2][3] = {{c[0], c[1], c[2]}, {c[1], c[3], c[2]}};
-    karst_contact contacts[2];
-    contacts[likelier] = karst_contact_triangle(mover, triangles[likelier], reach);
-    contacts[!likelier] =
-        karst_contact_triangle(mover, triangles[!likelier], min_double(reach, contacts[likelier].distance));
-    return contacts[contact_precedes(&contacts[1], &contacts[0])];
+    const karst_contact first = karst_contact_triangle(mover, triangles[likelier], reach);
+    const karst_contact second = karst_contact_triangle(mover, triangles[!likelier], min_double(reach, first.distance));
+    if (KARST_RARELY(second.distance < INFINITY) &&
+        (likelier ? !contact_precedes(&first, &second) : contact_precedes(&second, &first))) {
+        return second;
+    }
+    return first;
 }
 
 static void try_quad(sweep *search, const quad *face, int likelier, bool underside) {
@@ -91,18 +94,23 @@ static void insert_in_order(const sweep *search, sweep_candidate *list, int *cou
     }
 }
 
-static int list_quads(const sweep *search, karst_quads *quads, sweep_candidate *list) {
-    search->bound_quads(&search->mover, search->best.distance, quads);
-    uint64_t near = 0;
-    for (int i = 0; i < quads->count; i++) {
-        near |= (uint64_t)(quads->distance[i] <= search->best.distance) << i;
+/** The quads' columns and rows count from (x, z). No quad is within reach for the first `skipped` metres. */
+KARST_INLINE_NATIVELY int list_quads(const sweep *search, karst_quads *quads, int32_t x, int32_t z, double skipped,
+                                     sweep_candidate *list) {
+    karst_mover mover = search->mover;
+    mover.radius += 1e-12 * skipped;
+    quads->origin = vec3_along(quads->origin, mover.direction, -skipped);
+    memset(quads->columns + quads->count, 0, QUAD_LANES * sizeof *quads->columns);
+    memset(quads->rows + quads->count, 0, QUAD_LANES * sizeof *quads->rows);
+    for (int k = 0; k < 4; k++) {
+        memset(quads->heights[k] + quads->count, 0, QUAD_LANES * sizeof(float));
     }
     int count = 0;
-    for (; near; near &= near - 1) {
+    for (uint64_t near = search->bound_quads(&mover, search->best.distance - skipped, quads); near; near &= near - 1) {
         const int32_t i = lowest_set_bit64(near);
         insert_in_order(search, list, &count,
-                        (sweep_candidate){quads->distance[i], quads->depth[i], quads->columns[i], quads->rows[i],
-                                          quads->side[i] > 0});
+                        (sweep_candidate){skipped + quads->distance[i], quads->depth[i], x + quads->columns[i],
+                                          z + quads->rows[i], quads->side[i] > 0});
     }
     return count;
 }
@@ -115,7 +123,7 @@ KARST_NEVER_INLINE int list_quarters(const sweep *search, const quad *patch, swe
         c[0].y, south, c[1].y, mix(c[0].y, c[2].y, 0.5), mix(south, north, 0.5), mix(c[1].y, c[3].y, 0.5),
         c[2].y, north, c[3].y};
     karst_quads parts;
-    parts.origin = (karst_vec3){c[0].x, 0, c[0].z};
+    parts.origin = c[0];
     parts.scale = (karst_vec3){(c[3].x - c[0].x) / 2, 1, (c[3].z - c[0].z) / 2};
     parts.count = 4;
     KARST_UNROLLED
@@ -124,10 +132,14 @@ KARST_NEVER_INLINE int list_quarters(const sweep *search, const quad *patch, swe
         parts.rows[i] = i >> 1;
         KARST_UNROLLED
         for (int32_t k = 0; k < 4; k++) {
-            parts.heights[k][i] = heights[((i >> 1) + (k >> 1)) * 3 + (i & 1) + (k & 1)];
+            parts.heights[k][i] = (float)(heights[((i >> 1) + (k >> 1)) * 3 + (i & 1) + (k & 1)] - c[0].y);
         }
     }
-    return list_quads(search, &parts, list);
+    // From far away, floats could not tell small quarters apart.
+    const double size = 2 * (parts.scale.x + parts.scale.z) + fabs(c[1].y - c[0].y) + fabs(c[2].y - c[0].y) +
+                        fabs(c[3].y - c[0].y) + vec3_length(search->mover.half_axis) + search->mover.radius;
+    return list_quads(search, &parts, 0, 0, max_double(vec3_dot(c[0], search->mover.direction) * (1 - 1e-9) - size, 0),
+                      list);
 }
 
 /** One of the pieces that are each this `share` of a patch's sides. */
@@ -428,36 +440,44 @@ static underside underside_of(const sweep *search, karst_region cells) {
 static int list_surfaces(const sweep *search, karst_region cells, sweep_candidate *list) {
     const karst_placement *placement = &search->terrain->placement;
     const underside under = underside_of(search, cells);
+    karst_window spare;
+    const float base = *field_corner(&search->terrain->field, cells.x, cells.z, &spare);
     karst_quads quads;
-    quads.origin = search->corner;
+    quads.origin = point_of(search, cells.x, base, cells.z);
     quads.scale = (karst_vec3){placement->cell_width, placement->scale_y, placement->cell_depth};
     int count = 0;
-    karst_window spare;
-    const bool in_one_tile = region_coarsen(cells, TILE_SHIFT).width == 1;
-    for (int32_t z = cells.z; z < cells.z + cells.depth; z++) {
-        const float *row = in_one_tile ? field_held_corner(&search->terrain->field, cells.x, z) : NULL;
-        for (int32_t x = cells.x; x < cells.x + cells.width; x++) {
-            const float *corner = row ? row + (x - cells.x) : field_corner(&search->terrain->field, x, z, &spare);
-            double highest = -INFINITY;
-            KARST_UNROLLED
-            for (int32_t k = 0; k < 4; k++) {
-                quads.heights[k][count] = corner[(k >> 1) * TILE_PITCH + (k & 1)];
-                highest = max_double(highest, quads.heights[k][count]);
-            }
-            quads.columns[count] = x;
-            quads.rows[count] = z;
-            const double plane = under.at_corner + under.per_row * (z - cells.z) + under.per_column * (x - cells.x);
-            count += highest >= max_double(plane, under.least);
+    const float *first = region_area(region_coarsen(cells, TILE_SHIFT)) == 1
+                             ? field_held_corner(&search->terrain->field, cells.x, cells.z)
+                             : NULL;
+    // It is one loop, as the end of each short row would be a branch that the processor cannot foresee.
+    for (int32_t left = cells.width * cells.depth, x = 0, z = 0; left > 0; left--) {
+        const float *corner = first ? first + z * TILE_PITCH + x
+                                    : field_corner(&search->terrain->field, cells.x + x, cells.z + z, &spare);
+        const float highest =
+            max_float(max_float(corner[0], corner[1]), max_float(corner[TILE_PITCH], corner[TILE_PITCH + 1]));
+        KARST_UNROLLED
+        for (int32_t k = 0; k < 4; k++) {
+            quads.heights[k][count] = corner[(k >> 1) * TILE_PITCH + (k & 1)] - base;
         }
+        quads.columns[count] = x;
+        quads.rows[count] = z;
+        count += highest >= max_double(under.at_corner + under.per_row * z + under.per_column * x, under.least);
+        const int32_t ends_row = ++x == cells.width;
+        z += ends_row;
+        x &= ends_row - 1;
+    }
+    if (count == 0) {
+        return 0;
     }
     if (count == 1) { // With nothing to put in order, a bound would cost more than it spares.
-        const karst_vec3 middle = point_of(search, quads.columns[0] + 0.5, 0, quads.rows[0] + 0.5);
+        const int32_t x = cells.x + quads.columns[0], z = cells.z + quads.rows[0];
+        const karst_vec3 middle = point_of(search, x + 0.5, 0, z + 0.5);
         const int likelier = middle.x * placement->cell_depth + middle.z * placement->cell_width < 0;
-        list[0] = (sweep_candidate){0, INFINITY, quads.columns[0], quads.rows[0], likelier};
+        list[0] = (sweep_candidate){0, INFINITY, x, z, likelier};
         return 1;
     }
     quads.count = count;
-    return list_quads(search, &quads, list);
+    return list_quads(search, &quads, cells.x, cells.z, 0, list);
 }
 
 /** Of no more than MOST_QUADS. */
@@ -528,22 +548,26 @@ static karst_hit sweep_capsule(const karst_terrain *terrain, const karst_ray *pa
         !(vec3_dot(capsule->half_axis, capsule->half_axis) <= KARST_MAX_METRES * KARST_MAX_METRES)) {
         return (karst_hit){0};
     }
+    // This comes first, so that the ground is on its way from memory while the search is set up.
+    if (starts_buried(terrain, path->origin, capsule->half_axis, &hit)) {
+        return hit;
+    }
     const karst_placement *placement = &terrain->placement;
-    sweep search = {.terrain = terrain,
-                    .mover = {unturned(placement, capsule->half_axis), unturned(placement, unit), capsule->radius},
-                    .bound_quads = KARST_PICK_KERNEL(&terrain->host, karst_bound_quads),
-                    .corner = vec3_subtract(unturned(placement, vec3_subtract(placement->position, path->origin)),
-                                            (karst_vec3){placement->half_width, 0, placement->half_depth}),
-                    .best = {.distance = path->max_distance, .depth = -1}};
+    sweep search; // Set by member, as clearing it all is slow.
+    search.terrain = terrain;
+    search.mover = (karst_mover){unturned(placement, capsule->half_axis), unturned(placement, unit), capsule->radius};
+    search.bound_quads = KARST_PICK_KERNEL(&terrain->host, karst_bound_quads);
+    search.corner = vec3_subtract(unturned(placement, vec3_subtract(placement->position, path->origin)),
+                                  (karst_vec3){placement->half_width, 0, placement->half_depth});
+    search.best = (karst_contact){.distance = path->max_distance, .depth = -1};
+    search.underside = false;
+    search.patches_split = 0;
     search.floor = point_of(&search, 0, terrain->info.heights.low, 0).y;
     const karst_region cells = cells_in_reach(&search);
     if (!region_is_empty(cells) && region_area(cells) <= MOST_QUADS) {
         prefetch_samples(&terrain->field, cells.x, cells.z, 0,
                          min_int(cells.width, TILE_CELLS - cells.x % TILE_CELLS) + 1,
-                         min_int(cells.depth, TILE_CELLS - cells.z % TILE_CELLS) + 1);
-    }
-    if (starts_buried(terrain, path->origin, capsule->half_axis, &hit)) {
-        return hit;
+                         min_int(max_int(cells.depth, 2), TILE_CELLS - cells.z % TILE_CELLS) + 1);
     }
     try_region(&search, cells);
     if (terrain->has_caves) {

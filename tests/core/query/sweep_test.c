@@ -95,6 +95,45 @@ TEST(agrees_with_dense_points_of_the_surface) {
     assert_true(contacts > 200 && misses > 100);
 }
 
+/** The same ground as fine triangles has no cell to split, so it is a second opinion on where a sweep stops. */
+TEST(large_bilinear_cells_stop_a_shape_where_their_fine_triangles_do) {
+    enum { SIDE = 4, FINE = 64, FINE_SIDE = (SIDE - 1) * FINE + 1 };
+    uint64_t seed = 25;
+    int contacts = 0;
+    for (int round = 0; round < 12; round++) {
+        ground coarse = ground_make(&seed, GROUND_FLAT, SIDE, SIDE);
+        ground fine = ground_make(&seed, GROUND_FLAT, FINE_SIDE, FINE_SIDE);
+        // The fine triangles then stray from the surface by less than 0.1 mm.
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            coarse.heights[i] = (float)random_between(&seed, -0.4, 0.4);
+        }
+        coarse.surface = KARST_SURFACE_BILINEAR;
+        fine.spacing_x = (coarse.spacing_x = random_between(&seed, 0.5, 6)) / FINE;
+        fine.spacing_z = (coarse.spacing_z = random_between(&seed, 0.5, 6)) / FINE;
+        for (int i = 0; i < FINE_SIDE * FINE_SIDE; i++) {
+            fine.heights[i] = (float)ground_height(&coarse, coarse.surface, (double)(i % FINE_SIDE) / FINE,
+                                                   (double)(i / FINE_SIDE) / FINE);
+        }
+        ground_build(&coarse, NULL);
+        ground_build(&fine, NULL);
+        for (int i = 0; i < 150; i++) {
+            const karst_capsule capsule = {{i % 2 * random_between(&seed, -1, 1), random_between(&seed, -0.5, 0.5), 0},
+                                           random_between(&seed, 0.01, 0.6)};
+            const karst_vec3 origin = ground_random_point(&coarse, &seed, 0, 2, 3);
+            const karst_ray path = {origin, vec3_subtract(ground_random_point(&coarse, &seed, 0, -0.2, 0), origin), 30};
+            karst_hit ours, theirs;
+            require(karst_sweep_capsule(coarse.terrain, &path, &capsule, &ours), "sweep %d missed", i);
+            require(karst_sweep_capsule(fine.terrain, &path, &capsule, &theirs), "sweep %d missed the triangles", i);
+            const karst_vec3 sooner = ours.distance < theirs.distance ? ours.normal : theirs.normal;
+            assert_near((ours.distance - theirs.distance) * vec3_dot(sooner, vec3_normalize(path.direction)), 0, 5e-4);
+            contacts += ours.distance > 0;
+        }
+        ground_release(&coarse);
+        ground_release(&fine);
+    }
+    assert_true(contacts > 1500);
+}
+
 TEST(a_sphere_of_no_radius_is_a_ray) {
     uint64_t seed = 22;
     for (int round = 0; round < 8; round++) {
@@ -259,13 +298,15 @@ TEST(sides_floor_and_holes_are_solid_or_open_as_for_rays) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_with_dense_points_of_the_surface),
-                                       cmocka_unit_test(a_sphere_of_no_radius_is_a_ray),
-                                       cmocka_unit_test(a_character_lands_rests_and_slides),
-                                       cmocka_unit_test(a_graze_never_leaves_a_shape_sunk),
-                                       cmocka_unit_test(a_character_walks_rough_ground_without_sinking_or_stalling),
-                                       cmocka_unit_test(extreme_sizes_still_find_the_ground),
-                                       cmocka_unit_test(a_sunken_shape_reports_its_deepest_contact),
-                                       cmocka_unit_test(sides_floor_and_holes_are_solid_or_open_as_for_rays)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(agrees_with_dense_points_of_the_surface),
+        cmocka_unit_test(large_bilinear_cells_stop_a_shape_where_their_fine_triangles_do),
+        cmocka_unit_test(a_sphere_of_no_radius_is_a_ray),
+        cmocka_unit_test(a_character_lands_rests_and_slides),
+        cmocka_unit_test(a_graze_never_leaves_a_shape_sunk),
+        cmocka_unit_test(a_character_walks_rough_ground_without_sinking_or_stalling),
+        cmocka_unit_test(extreme_sizes_still_find_the_ground),
+        cmocka_unit_test(a_sunken_shape_reports_its_deepest_contact),
+        cmocka_unit_test(sides_floor_and_holes_are_solid_or_open_as_for_rays)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
