@@ -132,11 +132,8 @@ static void draw_plants(const pass *p, const karst_instance_batch *batch, uint32
     glBindBuffer(GL_ARRAY_BUFFER, p->s->instances[batch - p->frame->instances].buffer);
     set_attributes(0, 2, GL_FLOAT, sizeof(karst_drawn_instance), 0, 1);
     if (kind == PLANTS) {
-        const size_t size = sizeof(karst_prototype_vertex),
-                     start = size * batch->shape * drawn->prototype->vertex_count;
-        glBindBuffer(GL_ARRAY_BUFFER, drawn->vertices);
-        set_attributes(2, 3, GL_FLOAT, size, start, 0);
-        set_attributes(5, 1, GL_INT, size, start + offsetof(karst_prototype_vertex, uv), 0);
+        glActiveTexture(GL_TEXTURE0 + PLANT_VERTEX_UNIT);
+        glBindTexture(GL_TEXTURE_2D, drawn->vertices);
         draw_indexed(p, drawn->indices, batch->first_index, batch->index_count, count);
     } else {
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)count);

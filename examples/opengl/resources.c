@@ -121,6 +121,18 @@ static GLuint make_image_array(const karst_image_array *images) {
     return texture;
 }
 
+/** The shaders read a plant's vertices from a texture, so that one call draws all its shapes. */
+static GLuint make_vertex_table(const karst_prototype *prototype) {
+    enum { ROW = 512, TEXELS = sizeof(karst_prototype_vertex) / 16 };
+    const GLsizei count = (GLsizei)(prototype->vertex_count * prototype->shape_count), rows = count / ROW;
+    const GLuint texture = make_texture(GL_TEXTURE_2D, PLANT_VERTEX_UNIT, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, TEXELS * ROW, rows + 1, 0, GL_RGBA_INTEGER, GL_UNSIGNED_INT, NULL);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, TEXELS * ROW, rows, GL_RGBA_INTEGER, GL_UNSIGNED_INT, prototype->vertices);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, TEXELS * (count % ROW), 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
+                    prototype->vertices + (size_t)rows * ROW);
+    return texture;
+}
+
 static void create_plants(scene *s, karst_scatter_desc desc) {
     desc.on_demand = true; // The draw list keeps those near the eye.
     MUST(karst_scatter_create(s->terrain, &desc, &s->scatter, &error));
@@ -132,7 +144,7 @@ static void create_plants(scene *s, karst_scatter_desc desc) {
             MUST(karst_prototype_create(entry, NULL, &made, &error));
             prototypes[i] = made;
             s->plants[i] = (plant){
-                made, make_buffer(sizeof *made->vertices * made->vertex_count * made->shape_count, made->vertices),
+                made, make_vertex_table(made),
                 make_buffer(sizeof *made->indices * (made->index_counts[0] + made->index_counts[1]), made->indices),
                 make_image_array(&made->images), make_image_array(&made->impostors)};
         }
@@ -182,6 +194,7 @@ static GLuint make_program(const scene *s, program kind, bool for_shadows) {
     glUniform1i(glGetUniformLocation(linked, "karst_blend_pool"), KARST_POOL_BLENDS);
     glUniform1i(glGetUniformLocation(linked, "plant_images"), PLANT_UNIT);
     glUniform1i(glGetUniformLocation(linked, "plant_impostors"), PLANT_UNIT);
+    glUniform1i(glGetUniformLocation(linked, "plant_vertex_table"), PLANT_VERTEX_UNIT);
     for (uint32_t i = 0; karst_shading_get_texture(s->shading, i); i++) {
         glUniform1i(glGetUniformLocation(linked, karst_shading_get_texture(s->shading, i)->name),
                     (GLint)(MATERIAL_UNIT + i));

@@ -12,7 +12,7 @@ uniform float time;
 #endif
 BETWEEN vec3 position, ground, normal, right, up, place;
 BETWEEN vec4 weights, more_weights, tint, spot, current;
-BETWEEN float on_ground, openness, translucency;
+BETWEEN float on_ground, translucency;
 flat BETWEEN uvec2 layers;
 
 #ifdef VERTEX
@@ -21,8 +21,6 @@ flat BETWEEN uvec2 layers;
 layout(location = 0) in ivec4 patch_words[3];
 #elif defined(PLANTS) || defined(IMPOSTORS)
 layout(location = 0) in vec4 instance[2];
-layout(location = 2) in vec4 model[3]; // A karst_prototype_vertex.
-layout(location = 5) in ivec4 image;
 #elif defined(WATER)
 layout(location = 0) in vec4 water[3]; // A karst_water_vertex. The last two overlap.
 #endif
@@ -39,9 +37,9 @@ void main() {
 #elif defined(WALLS)
     position = karst_place_wall_vertex(index, patch_words[0], patch_words[1], patch_words[2]);
 #elif defined(PLANTS)
-    KarstPlantVertex vertex = karst_place_plant_vertex(instance[0], instance[1], model[0].xyz, model[1], model[2], time);
-    position = vertex.position, normal = vertex.normal, tint = vertex.tint;
-    place.xy = intBitsToFloat(image.xy), layers = uvec2(image.zw), openness = model[1].w, translucency = model[2].w;
+    KarstPlantVertex vertex = karst_place_plant_vertex(index, instance[0], instance[1], time);
+    position = vertex.position, tint = vertex.tint, place = vertex.place, normal = vertex.normal, layers = vertex.image;
+    translucency = vertex.translucency;
 #elif defined(IMPOSTORS)
     KarstPlantVertex vertex = karst_place_impostor_vertex(index, instance[0], instance[1], to_sun * FOR_SHADOWS, time);
     position = vertex.position, tint = vertex.tint, place = vertex.place, right = vertex.right, up = vertex.up;
@@ -89,7 +87,7 @@ void main() {
     color = vec4(0.2, 0.17, 0.15, 1);
 #elif defined(PLANTS) || defined(IMPOSTORS)
 #ifdef PLANTS
-    KarstPlantSurface surface = karst_plant_surface(tint, normal, openness, place.xy, layers.x, layers.y, gl_FragCoord.xy);
+    KarstPlantSurface surface = karst_plant_surface(tint, normal, place, layers, gl_FragCoord.xy);
 #else
     KarstPlantSurface surface = karst_impostor_surface(tint, place, right, up, gl_FragCoord.xy);
 #endif

@@ -11,7 +11,7 @@
 typedef enum program { GROUND, CAVES, WALLS, PLANTS, IMPOSTORS, WATER, PROGRAM_COUNT } program;
 
 /** Texture units. The pools take those of their own numbers, and the material's textures come last. */
-enum { SHADOW_UNIT = 0, PLANT_UNIT = 1, MATERIAL_UNIT = KARST_POOL_COUNT };
+enum { SHADOW_UNIT = 0, PLANT_UNIT = 1, PLANT_VERTEX_UNIT = KARST_POOL_COUNT, MATERIAL_UNIT };
 
 enum { SHADOW_SIDE = 1024 };
 

@@ -165,11 +165,13 @@ typedef struct karst_instance_uniforms {
     float translucency;
     float grows_upright;
     float spans[5][4];
+    uint32_t vertex_count;
+    uint32_t padding_132[3];
 } karst_instance_uniforms;
 
-/** One instanced draw call of a prototype: one shape of one mesh, or the impostors of all its shapes. */
+/** One instanced draw call of a prototype: one of its meshes, or its impostors. Neither has a vertex buffer. */
 typedef struct karst_instance_batch {
-    uint32_t entry, shape;
+    uint32_t entry;
     uint32_t level;                    /**< KARST_MESH_LEVELS for impostors, each of which is one quad. */
     uint32_t first_index, index_count; /**< Of the prototype, for a mesh. */
     const karst_drawn_instance *instances;

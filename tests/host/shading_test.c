@@ -119,11 +119,11 @@ static const struct {
      "                  + karst_place_wall_vertex(i, a, a, a), 1); }"},
     {"plants.vertex", "vert",
      "float4 main(uint i : SV_VertexID, float4 a : A) : SV_Position {\n"
-     "    return karst_place_plant_vertex(a, a, a.xyz, a, a, 0).tint\n"
+     "    return karst_place_plant_vertex(i, a, a, 0).tint\n"
      "           + karst_place_impostor_vertex(i, a, a, a.xyz, 0).position.xyzz; }"},
     {"plants.fragment", "frag",
      "float4 main(float4 a : A) : SV_Target {\n"
-     "    return float4(karst_plant_surface(a, a.xyz, 1, a.xy, 0, 0, a.xy).albedo.xy,\n"
+     "    return float4(karst_plant_surface(a, a.xyz, a.xyz, 0, a.xy).albedo.xy,\n"
      "                  karst_plant_light(karst_impostor_surface(a, a.xyz, a.xyz, a.xyz, a.xy), 1, a.xyz, a.xyz)); }"},
     {"water.vertex", "vert",
      "float4 main(float4 a : A) : SV_Position { return karst_place_water_vertex(a, a, a.xy).place; }"},

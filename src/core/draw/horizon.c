@@ -64,13 +64,19 @@ static int32_t last_touched(footprint seen) {
 void karst_horizon_begin(karst_horizon *horizon, const karst_viewpoint *viewpoint) {
     horizon->viewpoint = viewpoint;
     horizon->finished = false;
+    horizon->ring_count = 0;
     if (viewpoint->horizon_culling) {
         memset(horizon->pierced, 0, sizeof horizon->pierced);
         for (int sector = 0; sector < HORIZON_SECTORS; sector++) {
             horizon->slopes[sector] = -INFINITY;
         }
-        for (int ring = 0; ring < HORIZON_RINGS; ring++) {
-            memcpy(horizon->rings[ring], horizon->slopes, sizeof horizon->slopes);
+    }
+}
+
+static void reach_ring(karst_horizon *horizon, int32_t ring) {
+    for (; horizon->ring_count <= ring; horizon->ring_count++) {
+        for (int sector = 0; sector < HORIZON_SECTORS; sector++) {
+            horizon->rings[horizon->ring_count][sector] = -INFINITY;
         }
     }
 }
@@ -85,6 +91,7 @@ static void add_block(karst_horizon *horizon, footprint seen, float rise) {
         if (slope > horizon->slopes[sector] && !horizon->pierced[sector]) {
             horizon->slopes[sector] = slope;
             if (ring < HORIZON_RINGS) {
+                reach_ring(horizon, ring);
                 horizon->rings[ring][sector] = slope;
             }
         }
@@ -122,7 +129,7 @@ void karst_horizon_add_opening(karst_horizon *horizon, karst_box box) {
 
 void karst_horizon_finish(karst_horizon *horizon) {
     horizon->finished = true;
-    for (int ring = 1; ring < HORIZON_RINGS && horizon->viewpoint->horizon_culling; ring++) {
+    for (int ring = 1; ring < horizon->ring_count; ring++) {
         for (int sector = 0; sector < HORIZON_SECTORS; sector++) {
             horizon->rings[ring][sector] = max_float(horizon->rings[ring][sector], horizon->rings[ring - 1][sector]);
         }
@@ -135,7 +142,7 @@ bool karst_horizon_hides(const karst_horizon *horizon, karst_box box) {
         return false;
     }
     const footprint seen = footprint_of(viewpoint, box);
-    const int32_t ring = min_int(ring_at(seen.nearest), HORIZON_RINGS) - 1;
+    const int32_t ring = min_int(ring_at(seen.nearest), horizon->ring_count) - 1;
     if (seen.nearest == 0 || (horizon->finished && ring < 0)) {
         return false;
     }

@@ -17,6 +17,7 @@ typedef struct karst_horizon {
     float slopes[HORIZON_SECTORS];               /**< Of all the ground added so far. */
     float rings[HORIZON_RINGS][HORIZON_SECTORS]; /**< Of the ground within each of a series of distances. */
     bool pierced[HORIZON_SECTORS]; /**< Rays may have gone under the ground here, so no more of it can be trusted. */
+    int32_t ring_count;            /**< Those that any ground has reached. The others are not filled in. */
     bool finished;
 } karst_horizon;
 

@@ -1,10 +1,12 @@
 #include "core/draw/instances.h"
 
+#include "core/base/digest.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/base/lanes.h"
 #include "core/base/region.h"
 #include "core/base/vec3.h"
-#include "core/draw/tile_window.h"
+#include "core/draw/tile_choice.h"
 #include "core/model/foot.h"
 #include "core/scatter/scatter.h"
 #include "karst/query.h"
@@ -14,24 +16,33 @@
 /** Past this, a triangle budget shortens the draw distances too. */
 #define MESH_COARSENING 8.0
 
-/** A tile's `memory` holds its packed instances, and from when it first comes into sight those that are drawn too. */
-enum { TILE_PACKED = 0, TILE_EXPANDED = 1 };
+/** The batches of an entry: one for each mesh, and then that of the impostors. */
+enum { LEVELS = KARST_MESH_LEVELS + 1 };
 
 typedef struct karst_drawn_entry {
     const karst_scatter_info *info;
     const karst_prototype *prototype;
     karst_tile_window window;
     karst_instance_uniforms uniforms;
-    uint32_t first_batch; /**< One for each shape of each mesh, and then that of the impostors. */
 } karst_drawn_entry;
 
-typedef struct karst_batch_store {
+/** One batch's instances in sight, or its casters that are out of sight. */
+typedef struct instance_array {
     karst_drawn_instance *instances;
     size_t capacity;
-    uint32_t count, last_count; /**< So far in this frame; in the frame before. */
-    bool changed;
+    uint32_t count;
+    uint64_t hash; /**< Of which instances they are, which is quicker than comparing them with the last frame's. */
+} instance_array;
+
+typedef struct karst_batch_store {
+    instance_array listed, casters; /**< In the end the casters are appended to the others. */
+    uint64_t last_hash;
 } karst_batch_store;
 
+/**
+ * A tile's `memory` holds its packed instances, and from when it is first needed those that are drawn too. Its `hash`
+ * is of the latter, and 0 until then.
+ */
 enum { HELD_BYTES = sizeof(karst_packed_instance) + sizeof(karst_drawn_instance) };
 
 static karst_drawn_instance *expanded_of(const karst_tile_slot *slot) {
@@ -40,17 +51,12 @@ static karst_drawn_instance *expanded_of(const karst_tile_slot *slot) {
 
 static karst_tile_mender mend_tile;
 
-static uint32_t batches_of(const karst_prototype *prototype) {
-    return KARST_MESH_LEVELS * prototype->shape_count + 1;
-}
-
 static void describe_batches(karst_instance_batch *batches, uint32_t entry, const karst_prototype *prototype) {
-    for (uint32_t i = 0; i < batches_of(prototype); i++) {
-        const uint32_t level = i / prototype->shape_count;
-        batches[i] = (karst_instance_batch){.entry = entry, .level = level, .shape = i % prototype->shape_count};
+    for (uint32_t level = 0; level < LEVELS; level++) {
+        batches[level] = (karst_instance_batch){.entry = entry, .level = level};
         if (level < KARST_MESH_LEVELS) {
-            batches[i].first_index = level > 0 ? prototype->index_counts[0] : 0;
-            batches[i].index_count = prototype->index_counts[level];
+            batches[level].first_index = level > 0 ? prototype->index_counts[0] : 0;
+            batches[level].index_count = prototype->index_counts[level];
         }
     }
 }
@@ -61,7 +67,7 @@ karst_status karst_instance_list_create(karst_instance_list *list, const karst_h
     *list = (karst_instance_list){.host = host};
     uint32_t entry_count = 0, batch_count = 0;
     for (; scatter && karst_scatter_get_info(scatter, entry_count); entry_count++) {
-        batch_count += prototypes[entry_count] ? batches_of(prototypes[entry_count]) : 0;
+        batch_count += prototypes[entry_count] ? LEVELS : 0;
     }
     list->entries = karst_allocate_zeroed(host, entry_count, sizeof *list->entries);
     list->batches = karst_allocate_zeroed(host, batch_count, sizeof *list->batches);
@@ -75,10 +81,9 @@ karst_status karst_instance_list_create(karst_instance_list *list, const karst_h
             *drawn = (karst_drawn_entry){
                 .info = karst_scatter_get_info(scatter, i),
                 .prototype = prototypes[i],
-                .window = {.terrain = terrain, .scatter = scatter, .entry = i, .host = host, .mend = mend_tile},
-                .first_batch = list->batch_count};
+                .window = {.terrain = terrain, .scatter = scatter, .entry = i, .host = host, .mend = mend_tile}};
             describe_batches(list->batches + list->batch_count, i, prototypes[i]);
-            list->batch_count += batches_of(prototypes[i]);
+            list->batch_count += LEVELS;
             KARST_TRY(karst_tile_window_fit(&drawn->window, error));
         }
     }
@@ -90,7 +95,8 @@ void karst_instance_list_destroy(karst_instance_list *list) {
         karst_tile_window_destroy(&list->entries[i].window);
     }
     for (uint32_t i = 0; i < list->batch_count; i++) {
-        karst_release(list->host, list->stores[i].instances);
+        karst_release(list->host, list->stores[i].listed.instances);
+        karst_release(list->host, list->stores[i].casters.instances);
     }
     if (list->host) {
         karst_release(list->host, list->entries);
@@ -110,14 +116,13 @@ void karst_instance_list_forget(karst_instance_list *list) {
 typedef struct entry_survey {
     karst_instance_list *list;
     const karst_drawn_entry *drawn;
+    karst_batch_store *stores; /**< The entry's. */
     const karst_horizon *horizon;
     karst_vec3 origin;
     uint64_t hidden_entries;
     float eye[3];                  /**< Less the origin. */
     float ends[KARST_MESH_LEVELS]; /**< The distances from which each mesh gives way. */
     float draw_distance;
-    double reach;            /**< Of an instance, from where it stands. */
-    karst_visibility wanted; /**< Those in sight are listed first, and then the casters. */
     bool out_of_memory;
 } entry_survey;
 
@@ -182,11 +187,15 @@ static karst_drawn_instance expand(const entry_survey *self, const karst_tile_sl
     return drawn_instance(self, &instance, shape, chance_of(packed.x, packed.z));
 }
 
+static uint64_t hash_expanded(const karst_tile_slot *slot) {
+    return karst_hash_bytes(0, expanded_of(slot), slot->count * sizeof(karst_drawn_instance)) | 1;
+}
+
 static void expand_tile(const entry_survey *self, karst_tile_slot *slot) {
     for (uint32_t i = 0; i < slot->count; i++) {
         expanded_of(slot)[i] = expand(self, slot, ((const karst_packed_instance *)slot->memory)[i]);
     }
-    slot->first = TILE_EXPANDED;
+    slot->hash = hash_expanded(slot);
 }
 
 /** Places again only what stands near the edit. The tile ends as it would if it were placed whole, in the same order.
@@ -202,9 +211,8 @@ static bool mend_tile(void *user, karst_tile_slot *slot, const karst_change *cha
     karst_drawn_instance expanded[KARST_TILE_INSTANCES];
     const uint32_t fresh_count = karst_place_tile(window->scatter, sowing, slot->x, slot->z, area, fresh);
     const karst_packed_instance *old = slot->memory;
-    const bool is_expanded = slot->first == TILE_EXPANDED;
-    karst_tile_slot mended = {
-        .x = slot->x, .z = slot->z, .low = INFINITY, .high = -INFINITY, .filled = true, .first = slot->first};
+    const bool is_expanded = slot->hash != 0;
+    karst_tile_slot mended = {.x = slot->x, .z = slot->z, .low = INFINITY, .high = -INFINITY, .filled = true};
     for (uint32_t i = 0, j = 0; i < slot->count || j < fresh_count;) {
         const bool is_fresh = j < fresh_count && (i == slot->count || fresh[j].slot < old[i].slot);
         const karst_packed_instance next = is_fresh ? fresh[j++] : old[i++];
@@ -224,103 +232,86 @@ static bool mend_tile(void *user, karst_tile_slot *slot, const karst_change *cha
         }
         memcpy(mended.memory, packed, mended.count * sizeof *packed);
         memcpy(expanded_of(&mended), expanded, is_expanded ? mended.count * sizeof *expanded : 0);
+        mended.hash = is_expanded ? hash_expanded(&mended) : 0;
     }
     karst_release(window->host, slot->memory);
     *slot = mended;
     return true;
 }
 
-static void append(entry_survey *self, uint32_t batch, const karst_drawn_instance *instances, uint32_t count) {
-    karst_batch_store *store = &self->list->stores[self->drawn->first_batch + batch];
-    if (store->count + count > store->capacity && !karst_reserve(self->list->host, &store->instances, &store->capacity,
-                                                                 store->count + count, sizeof *instances)) {
-        self->out_of_memory = true;
-        return;
-    }
-    const size_t bytes = count * sizeof *instances;
-    store->changed = store->changed || store->count + count > store->last_count ||
-                     memcmp((const char *)(store->instances + store->count), instances, bytes) != 0;
-    if (store->changed) {
-        memcpy(store->instances + store->count, instances, bytes);
-    }
-    store->count += count;
+static bool make_room(entry_survey *self, instance_array *array, uint32_t more) {
+    const bool fits =
+        array->count + more <= array->capacity || karst_reserve(self->list->host, &array->instances, &array->capacity,
+                                                                array->count + more, sizeof *array->instances);
+    self->out_of_memory |= !fits;
+    return fits;
 }
 
-/** Each instance changes level at a distance of its own, so that no line runs through a forest. */
-static void list_instance(entry_survey *self, const karst_drawn_instance *instance, bool is_hidden) {
+static void append(entry_survey *self, instance_array *array, const karst_drawn_instance *instances, uint32_t count,
+                   uint64_t hash) {
+    if (count > 0 && make_room(self, array, count)) {
+        memcpy(array->instances + array->count, instances, count * sizeof *instances);
+        array->count += count;
+        array->hash = hash_with(array->hash, hash);
+    }
+}
+
+/** Culls instances one by one. Each changes level at a distance of its own, so that no line runs through a forest. */
+static void list_instances(entry_survey *self, const karst_drawn_instance *instances, uint32_t count, uint64_t hash,
+                           bool is_hidden) {
     const karst_viewpoint *viewpoint = self->horizon->viewpoint;
-    const karst_prototype *prototype = self->drawn->prototype;
-    const float offset[3] = {instance->position[0] - self->eye[0], instance->position[1] - self->eye[1],
-                             instance->position[2] - self->eye[2]};
-    const float distance = sqrtf(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]);
-    const float radius = (float)(self->reach / self->drawn->info->entry->scale.high) * instance->scale;
-    const bool in_sight = !is_hidden && viewpoint_sees_sphere(viewpoint, offset, radius, false);
-    const bool is_wanted = self->wanted == IN_SIGHT ? in_sight
-                                                    : !in_sight && distance < viewpoint->shadow_distance &&
-                                                          viewpoint_sees_sphere(viewpoint, offset, radius, true);
-    if (is_wanted && distance < self->draw_distance) {
-        const uint32_t shape = (uint32_t)instance->variant;
-        const float delay = 1 + (float)(KARST_LOD_FADE - 1) * (instance->variant - (float)shape);
-        const uint32_t level = (distance >= delay * self->ends[0]) + (uint32_t)(distance >= delay * self->ends[1]);
-        append(self, level * prototype->shape_count + (level < KARST_MESH_LEVELS ? shape : 0), instance, 1);
+    const karst_scatter_entry *entry = self->drawn->info->entry;
+    const lanes along_x = lanes_load_rows(viewpoint->sides[0], 0), along_y = lanes_load_rows(viewpoint->sides[1], 0);
+    const lanes along_z = lanes_load_rows(viewpoint->sides[2], 0), offsets = lanes_load_rows(viewpoint->sides[3], 0);
+    const float reach = (float)(prototype_reach(self->drawn->prototype, entry->scale.high) / entry->scale.high);
+    const float shadow_distance = entry->cast_shadows ? (float)viewpoint->shadow_distance : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const karst_drawn_instance *instance = &instances[i];
+        const float x = instance->position[0] - self->eye[0], y = instance->position[1] - self->eye[1],
+                    z = instance->position[2] - self->eye[2];
+        const float distance = sqrtf(x * x + y * y + z * z);
+        const lanes inward =
+            lanes_add(lanes_add(lanes_multiply(along_x, lanes_all(x)), offsets),
+                      lanes_add(lanes_multiply(along_y, lanes_all(y)), lanes_multiply(along_z, lanes_all(z))));
+        const uint32_t sides_outside = lanes_at_most(inward, lanes_all(-reach * instance->scale));
+        const bool in_sight = !is_hidden && sides_outside == 0;
+        if (distance >= self->draw_distance ||
+            !(in_sight || (distance < shadow_distance && !(sides_outside & viewpoint->sides_that_stop_shadows)))) {
+            continue;
+        }
+        const float delay = 1 + (float)(KARST_LOD_FADE - 1) * (instance->variant - floorf(instance->variant));
+        karst_batch_store *store =
+            &self->stores[(distance >= delay * self->ends[0]) + (distance >= delay * self->ends[1])];
+        instance_array *array = in_sight ? &store->listed : &store->casters;
+        if (array->count < array->capacity || make_room(self, array, 1)) {
+            array->instances[array->count++] = *instance;
+            array->hash = hash_with(array->hash, hash + i + 1);
+        }
     }
 }
 
-/** In field space. */
-static karst_box tile_box(const entry_survey *self, const karst_tile_slot *slot) {
-    const karst_terrain_info *terrain = karst_terrain_get_info(self->drawn->window.terrain);
-    const karst_vec3 metres = self->horizon->viewpoint->metres;
-    const double size = self->drawn->info->tile_size, margin = (double)KARST_TILE_MARGIN / KARST_TILE_STEPS;
-    const karst_vec3 reach = {self->reach / metres.x, self->reach / metres.y, self->reach / metres.z};
-    const karst_vec3 low = {((slot->x - margin) * size + terrain->width / 2) / terrain->spacing_x, slot->low,
-                            ((slot->z - margin) * size + terrain->depth / 2) / terrain->spacing_z};
-    const karst_vec3 sides = {(1 + 2 * margin) * size / terrain->spacing_x, slot->high - slot->low,
-                              (1 + 2 * margin) * size / terrain->spacing_z};
-    return (karst_box){vec3_subtract(low, reach), vec3_add(vec3_add(low, sides), reach)};
-}
-
-static void list_tile(void *user, karst_tile_slot *slot) {
+static void list_chosen(void *user, const karst_chosen_tile *chosen) {
     entry_survey *self = user;
-    if (slot->count == 0) {
+    karst_tile_slot *slot = chosen->slot;
+    const bool is_hidden = chosen->visibility != IN_SIGHT;
+    if (!slot) {
+        const uint64_t id = chosen->by_hand->id;
+        const karst_drawn_instance drawn =
+            drawn_instance(self, chosen->by_hand, karst_model_shape_of(id, self->drawn->prototype->shape_count),
+                           chance_of((uint32_t)id, (uint32_t)(id >> 32)));
+        list_instances(self, &drawn, 1, karst_hash_bytes(0, &drawn, sizeof drawn), is_hidden);
         return;
     }
-    const karst_viewpoint *viewpoint = self->horizon->viewpoint;
-    const karst_box box = tile_box(self, slot);
-    const double nearest = karst_viewpoint_distance(viewpoint, box);
-    if (nearest >= self->draw_distance || (self->wanted == CASTS_SHADOW && nearest >= viewpoint->shadow_distance)) {
-        return;
-    }
-    const karst_visibility visibility = visibility_of(self->horizon, box);
-    if (visibility < self->wanted) {
-        return;
-    }
-    if (slot->first == TILE_PACKED) {
+    if (slot->hash == 0) {
         expand_tile(self, slot);
     }
-    const karst_drawn_instance *instances = expanded_of(slot);
-    const double across = vec3_length(vec3_multiply(vec3_subtract(box.max, box.min), viewpoint->metres));
     // A tile of impostors alone goes in whole, as culling one costs more than drawing it.
-    const bool is_whole = visibility == IN_SIGHT && nearest >= KARST_LOD_FADE * self->ends[KARST_MESH_LEVELS - 1] &&
-                          nearest + across < self->draw_distance;
-    if (is_whole && self->wanted == IN_SIGHT) {
-        append(self, batches_of(self->drawn->prototype) - 1, instances, slot->count);
+    if (!is_hidden && chosen->nearest >= KARST_LOD_FADE * self->ends[KARST_MESH_LEVELS - 1] &&
+        chosen->farthest < self->draw_distance) {
+        append(self, &self->stores[KARST_MESH_LEVELS].listed, expanded_of(slot), slot->count, slot->hash);
+    } else {
+        list_instances(self, expanded_of(slot), slot->count, slot->hash, is_hidden);
     }
-    for (uint32_t i = 0; i < slot->count && !is_whole; i++) {
-        list_instance(self, &instances[i], visibility != IN_SIGHT);
-    }
-}
-
-static void list_all(entry_survey *self, karst_visibility wanted) {
-    const karst_tile_window *window = &self->drawn->window;
-    self->wanted = wanted;
-    for (size_t i = 0; i < window->by_hand_count; i++) {
-        const uint64_t id = window->by_hand[i].id;
-        const karst_drawn_instance drawn =
-            drawn_instance(self, &window->by_hand[i], karst_model_shape_of(id, self->drawn->prototype->shape_count),
-                           chance_of((uint32_t)id, (uint32_t)(id >> 32)));
-        list_instance(self, &drawn, false);
-    }
-    karst_tile_window_visit(window, self->horizon->viewpoint->world_eye, list_tile, self);
 }
 
 /** Coarsening brings in the meshes first. Only when that is far from enough does it shorten the draw distance. */
@@ -348,21 +339,24 @@ static karst_instance_uniforms make_uniforms(const entry_survey *self) {
                                         .middle = prototype->bounds.middle,
                                         .half_width = prototype->bounds.half_width,
                                         .translucency = prototype->bounds.translucency,
-                                        .grows_upright = prototype->grows_upright};
+                                        .grows_upright = prototype->grows_upright,
+                                        .vertex_count = prototype->vertex_count};
     memcpy(uniforms.spans, prototype->bounds.spans, sizeof uniforms.spans);
     return uniforms;
 }
 
 /** Returns the triangles in sight. */
-static uint64_t finish_batches(const entry_survey *self) {
+static uint64_t finish_batches(entry_survey *self) {
     uint64_t triangles = 0;
-    for (uint32_t i = 0; i < batches_of(self->drawn->prototype); i++) {
-        karst_instance_batch *batch = &self->list->batches[self->drawn->first_batch + i];
-        karst_batch_store *store = &self->list->stores[self->drawn->first_batch + i];
-        batch->instances = store->instances;
-        batch->shadow_count = self->drawn->info->entry->cast_shadows ? store->count : 0;
+    for (karst_batch_store *store = self->stores; store < self->stores + LEVELS; store++) {
+        karst_instance_batch *batch = &self->list->batches[store - self->list->stores];
+        batch->count = store->listed.count;
+        append(self, &store->listed, store->casters.instances, store->casters.count, store->casters.hash);
+        batch->instances = store->listed.instances;
+        batch->shadow_count = self->drawn->info->entry->cast_shadows ? store->listed.count : 0;
         batch->uniforms = &self->drawn->uniforms;
-        batch->version += store->changed;
+        batch->version += store->listed.hash != store->last_hash;
+        store->last_hash = store->listed.hash;
         triangles += (uint64_t)batch->count * (batch->level < KARST_MESH_LEVELS ? batch->index_count / 3 : 2);
     }
     return triangles;
@@ -370,29 +364,29 @@ static uint64_t finish_batches(const entry_survey *self) {
 
 static karst_status choose_entry(entry_survey *self, karst_drawn_entry *drawn, bool gradual, karst_error *error) {
     const karst_viewpoint *viewpoint = self->horizon->viewpoint;
-    const karst_prototype *prototype = drawn->prototype;
-    karst_batch_store *stores = self->list->stores + drawn->first_batch;
+    const karst_scatter_entry *entry = drawn->info->entry;
     self->drawn = drawn;
-    for (uint32_t i = 0; i < batches_of(prototype); i++) {
-        stores[i] = (karst_batch_store){stores[i].instances, stores[i].capacity, .last_count = stores[i].count};
-        self->list->batches[drawn->first_batch + i].count = 0;
+    self->stores = self->list->stores + LEVELS * (drawn - self->list->entries);
+    for (karst_batch_store *store = self->stores; store < self->stores + LEVELS; store++) {
+        store->listed.count = store->casters.count = 0;
+        store->listed.hash = store->casters.hash = 0;
     }
     if (self->hidden_entries >> drawn->window.entry & 1) {
         return KARST_OK;
     }
-    self->reach = prototype_reach(prototype, drawn->info->entry->scale.high);
-    KARST_TRY(
-        karst_tile_window_update(&drawn->window, viewpoint->world_eye, self->reach, gradual, keep_tiles, self, error));
+    KARST_TRY(karst_tile_window_update(&drawn->window, viewpoint->world_eye,
+                                       prototype_reach(drawn->prototype, entry->scale.high), gradual, keep_tiles, self,
+                                       error));
     self->list->unsettled |= drawn->window.has_outdated;
     choose_distances(self);
     drawn->uniforms = make_uniforms(self);
-    list_all(self, IN_SIGHT);
-    for (uint32_t i = 0; i < batches_of(prototype); i++) {
-        self->list->batches[drawn->first_batch + i].count = stores[i].count;
-    }
-    if (drawn->info->entry->cast_shadows && viewpoint->shadow_distance > 0) {
-        list_all(self, CASTS_SHADOW);
-    }
+    karst_choose_tiles(&drawn->window, &(karst_tile_choice){.prototype = drawn->prototype,
+                                                            .viewpoint = viewpoint,
+                                                            .horizon = self->horizon,
+                                                            .draw_distance = self->draw_distance,
+                                                            .least = entry->cast_shadows ? CASTS_SHADOW : IN_SIGHT,
+                                                            .take = list_chosen,
+                                                            .user = self});
     return KARST_OK;
 }
 

@@ -22,7 +22,7 @@ enum { PAGE_SHIFT = 7, PAGE_SIZE = 1 << PAGE_SHIFT, PAGE_STRIDE = PAGE_SIZE + 3,
 enum { PAGE_TABLE_SHIFT = 7, PAGE_TABLE_SIDE = 1 << PAGE_TABLE_SHIFT, PAGE_TABLE_REACH = PAGE_TABLE_SIDE / 2 - 1 };
 
 /** Enough for any karst_page_fill. */
-enum { PAGE_SCRATCH_BYTES = 4 * 8 * PAGE_STRIDE * PAGE_STRIDE };
+enum { PAGE_SCRATCH_BYTES = 4 * PAGE_STRIDE * PAGE_STRIDE };
 
 /** Writes `rows` rows of PAGE_STRIDE elements, `step` apart, from (x, z) of the grid. */
 typedef void karst_page_fill(const karst_terrain *terrain, int32_t x, int32_t z, int32_t step, int32_t rows,

@@ -36,6 +36,7 @@ static void release_slots(const karst_tile_window *window) {
         karst_release(window->host, window->slots[i].memory);
     }
     karst_release(window->host, window->slots);
+    karst_release(window->host, window->group_heights);
 }
 
 void karst_tile_window_destroy(karst_tile_window *window) {
@@ -59,11 +60,16 @@ karst_status karst_tile_window_fit(karst_tile_window *window, karst_error *error
     }
     if (columns != window->columns || rows != window->rows) {
         karst_tile_slot *slots = karst_allocate_zeroed(window->host, (size_t)columns * (size_t)rows, sizeof *slots);
-        if (!slots) {
+        const size_t group_count = region_area(region_coarsen((karst_region){0, 0, columns, rows}, GROUP_SHIFT));
+        karst_range *group_heights = karst_allocate(window->host, group_count, sizeof *group_heights);
+        if (!slots || !group_heights) {
+            karst_release(window->host, slots);
+            karst_release(window->host, group_heights);
             return KARST_FAIL_MEMORY(error);
         }
         release_slots(window);
         window->slots = slots;
+        window->group_heights = group_heights;
         window->columns = columns;
         window->rows = rows;
         window->tiles = (karst_region){0};
@@ -142,41 +148,21 @@ static bool place_batch(void *user, uint32_t task) {
     return true;
 }
 
-typedef void place_visitor(void *user, int32_t x, int32_t z);
-
-static void visit_rings(const karst_tile_window *window, karst_vec3 eye, place_visitor *visitor, void *user) {
-    const karst_region tiles = window->tiles;
-    const karst_vec3 local = karst_point_to_local(window->terrain, eye);
-    const double size = info_of(window)->tile_size;
-    const int32_t x = (int32_t)clamp_double(floor(local.x / size), tiles.x, tiles.x + tiles.width - 1);
-    const int32_t z = (int32_t)clamp_double(floor(local.z / size), tiles.z, tiles.z + tiles.depth - 1);
-    for (int32_t ring = 0; ring < max_int(tiles.width, tiles.depth); ring++) {
+void karst_visit_rings(karst_region squares, karst_vec2 centre, karst_square_visitor *visitor, void *user) {
+    const int32_t x = (int32_t)clamp_double(floor(centre.x), squares.x, squares.x + squares.width - 1);
+    const int32_t z = (int32_t)clamp_double(floor(centre.z), squares.z, squares.z + squares.depth - 1);
+    for (int32_t ring = 0; ring < max_int(squares.width, squares.depth); ring++) {
         const karst_region sides[4] = {{x - ring, z - ring, max_int(2 * ring, 1), 1},
                                        {x + ring, z - ring, 1, 2 * ring},
                                        {x - ring + 1, z + ring, 2 * ring, 1},
                                        {x - ring, z - ring + 1, 1, 2 * ring}};
         for (int side = 0; side < 4; side++) {
-            const karst_region strip = region_intersect(sides[side], tiles);
+            const karst_region strip = region_intersect(sides[side], squares);
             for (int32_t i = 0; i < strip.width * strip.depth; i++) {
                 visitor(user, strip.x + (side % 2 ? 0 : i), strip.z + (side % 2 ? i : 0));
             }
         }
     }
-}
-
-typedef struct slot_visit {
-    const karst_tile_window *window;
-    karst_tile_visitor *visitor;
-    void *user;
-} slot_visit;
-
-static void visit_slot(void *user, int32_t x, int32_t z) {
-    const slot_visit *visit = user;
-    visit->visitor(visit->user, window_slot(visit->window, x, z));
-}
-
-void karst_tile_window_visit(const karst_tile_window *window, karst_vec3 eye, karst_tile_visitor *visitor, void *user) {
-    visit_rings(window, eye, visit_slot, &(slot_visit){window, visitor, user});
 }
 
 static void order_tile(void *user, int32_t x, int32_t z) {
@@ -198,7 +184,9 @@ static void order_tile(void *user, int32_t x, int32_t z) {
 /** The nearest come first, as a tree that stands on outdated ground shows most when it is near. */
 static karst_status place_tiles(placing *job, karst_vec3 eye, karst_tile_store *store, void *user, karst_error *error) {
     job->window->has_outdated = false;
-    visit_rings(job->window, eye, order_tile, job);
+    const karst_vec3 local = karst_world_to_local(job->window->terrain, eye);
+    const double size = info_of(job->window)->tile_size;
+    karst_visit_rings(job->window->tiles, (karst_vec2){local.x / size, local.z / size}, order_tile, job);
     karst_workers workers = {.host = job->window->host};
     const uint32_t tasks = (job->placed.count + BATCH_TILES - 1) / BATCH_TILES;
     karst_status status = karst_workers_run(&workers, NULL, place_batch, job, tasks, error);
@@ -249,14 +237,32 @@ static karst_status list_by_hand(karst_tile_window *window, karst_error *error) 
     return count == window->by_hand_count ? KARST_OK : KARST_FAIL_MEMORY(error);
 }
 
+static void measure_groups(karst_tile_window *window) {
+    const karst_region groups = window_groups(window);
+    for (int32_t group = 0; group < groups.width * groups.depth; group++) {
+        const karst_region tiles = window_group_tiles(window, group % groups.width, group / groups.width);
+        karst_range heights = {INFINITY, -INFINITY};
+        for (int32_t z = tiles.z; z < tiles.z + tiles.depth; z++) {
+            for (int32_t x = tiles.x; x < tiles.x + tiles.width; x++) {
+                const karst_tile_slot *slot = window_slot(window, x, z);
+                heights = range_union(heights, (karst_range){slot->low, slot->high});
+            }
+        }
+        window->group_heights[group] = heights;
+    }
+}
+
 karst_status karst_tile_window_update(karst_tile_window *window, karst_vec3 eye, double model_reach, bool gradual,
                                       karst_tile_store *store, void *user, karst_error *error) {
     KARST_TRY(karst_tile_window_fit(window, error));
     KARST_TRY(list_by_hand(window, error));
-    window->revision =
-        karst_terrain_changes(window->terrain, window->revision, forget_changed, &(window_update){window, user, 0});
-    const karst_region tiles = tiles_around(window, karst_point_to_local(window->terrain, eye), model_reach);
+    window_update changes = {window, user, 0};
+    window->revision = karst_terrain_changes(window->terrain, window->revision, forget_changed, &changes);
+    const karst_region tiles = tiles_around(window, karst_world_to_local(window->terrain, eye), model_reach);
     if (!window->has_outdated && memcmp(&tiles, &window->tiles, sizeof tiles) == 0) {
+        if (changes.change_count > 0) {
+            measure_groups(window);
+        }
         return KARST_OK;
     }
     window->tiles = tiles;
@@ -269,5 +275,6 @@ karst_status karst_tile_window_update(karst_tile_window *window, karst_vec3 eye,
     karst_release(window->host, (const void *)job.placed.slots);
     karst_release(window->host, (const void *)job.placed.batches);
     window->tiles = status == KARST_OK ? tiles : (karst_region){0};
+    measure_groups(window);
     return status;
 }

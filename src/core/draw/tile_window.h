@@ -3,6 +3,7 @@
 #define KARST_CORE_DRAW_TILE_WINDOW_H
 
 #include "core/base/maths.h"
+#include "core/base/region.h"
 #include "karst/prototype.h"
 
 typedef struct karst_tile_slot {
@@ -13,6 +14,7 @@ typedef struct karst_tile_slot {
     bool outdated; /**< Finer ground has come since, or gone. It is drawn until its turn to be placed again. */
     /* The rest is the owner's. It is zeroed when the slot takes another tile. */
     uint32_t first;
+    uint64_t hash;
     void *memory; /**< From the window's host, which releases it. */
 } karst_tile_slot;
 
@@ -33,6 +35,7 @@ typedef struct karst_tile_window {
     karst_region tiles; /**< Those that are held. They move with the eye, and the slots wrap around. */
     int32_t columns, rows;
     karst_tile_slot *slots;
+    karst_range *group_heights; /**< Over the instances of each group of `tiles`, in rows. */
 
     /* The instances that were placed by hand, which no tile holds. */
     karst_instance *by_hand;
@@ -81,9 +84,23 @@ static inline karst_tile_slot *window_slot(const karst_tile_window *window, int3
                           (column < 0 ? column + window->columns : column)];
 }
 
-typedef void karst_tile_visitor(void *user, karst_tile_slot *slot);
+/** Tiles are grouped in squares of this many a side, from the window's corner. */
+enum { GROUP_SHIFT = 2, GROUP_TILES = 1 << GROUP_SHIFT };
 
-/** Visits the slot of each tile that is held, in rings around a world position, from near to far. */
-void karst_tile_window_visit(const karst_tile_window *window, karst_vec3 eye, karst_tile_visitor *visitor, void *user);
+static inline karst_region window_groups(const karst_tile_window *window) {
+    return (karst_region){0, 0, (window->tiles.width + GROUP_TILES - 1) >> GROUP_SHIFT,
+                          (window->tiles.depth + GROUP_TILES - 1) >> GROUP_SHIFT};
+}
+
+static inline karst_region window_group_tiles(const karst_tile_window *window, int32_t column, int32_t row) {
+    const karst_region all = window->tiles;
+    return region_intersect(
+        (karst_region){all.x + column * GROUP_TILES, all.z + row * GROUP_TILES, GROUP_TILES, GROUP_TILES}, all);
+}
+
+typedef void karst_square_visitor(void *user, int32_t x, int32_t z);
+
+/** Visits each square of a region, in rings around a place, from near to far. */
+void karst_visit_rings(karst_region squares, karst_vec2 centre, karst_square_visitor *visitor, void *user);
 
 #endif

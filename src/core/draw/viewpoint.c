@@ -46,8 +46,13 @@ static void find_planes(karst_viewpoint *viewpoint, const karst_terrain *terrain
                                   .offset = offset,
                                   .shadows_enter = vec3_dot(inward, to_sun) < 0 || vec3_dot(to_sun, to_sun) == 0};
         const double length = max_double(vec3_length(inward), 1e-30);
-        store_vec3(viewpoint->planes[side].world, vec3_scale(inward, 1 / length));
-        viewpoint->planes[side].world[3] = (float)(offset / length);
+        if (side < 4 && viewpoint->frustum_culling) {
+            const double terms[4] = {inward.x, inward.y, inward.z, offset};
+            for (int term = 0; term < 4; term++) {
+                viewpoint->sides[term][side] = (float)(terms[term] / length);
+            }
+            viewpoint->sides_that_stop_shadows |= (uint32_t)!viewpoint->planes[side].shadows_enter << side;
+        }
     }
 }
 

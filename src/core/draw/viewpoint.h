@@ -11,7 +11,6 @@ enum { FRUSTUM_PLANES = 5 }; /**< Its four sides and its far end. */
 typedef struct karst_frustum_plane {
     karst_vec3 inward;
     double offset;
-    float world[4];     /**< The same two for an offset in world metres, scaled so that they give a distance. */
     bool shadows_enter; /**< What lies outside may cast a shadow inside. */
 } karst_frustum_plane;
 
@@ -21,8 +20,11 @@ typedef struct karst_viewpoint {
     karst_vec3 eye;    /**< In field space. */
     karst_vec3 metres; /**< World metres per unit of each axis. */
     karst_frustum_plane planes[FRUSTUM_PLANES];
-    double focal_pixels; /**< The pixels that one metre covers at a distance of one metre. */
-    double margin;       /**< World metres by which a shader may move the ground. */
+    /** The four sides again, for offsets in world metres: X, Y, Z and the offset of each, which give a distance. */
+    float sides[4][4];
+    uint32_t sides_that_stop_shadows; /**< A bit for each. */
+    double focal_pixels;              /**< The pixels that one metre covers at a distance of one metre. */
+    double margin;                    /**< World metres by which a shader may move the ground. */
     double shadow_distance;
     double clearance; /**< World metres from the heightfield up to the eye. */
     bool frustum_culling, horizon_culling;
@@ -47,19 +49,6 @@ bool karst_viewpoint_sees(const karst_viewpoint *viewpoint, karst_box box);
 
 /** Whether a box is within the shadow distance, and its shadow may fall in the frustum. */
 bool karst_viewpoint_needs_caster(const karst_viewpoint *viewpoint, karst_box box);
-
-/** The frustum's part of those two tests, for a sphere at an offset from the eye in world metres. */
-static inline bool viewpoint_sees_sphere(const karst_viewpoint *viewpoint, const float centre[3], float radius,
-                                         bool as_caster) {
-    for (int side = 0; side < FRUSTUM_PLANES && viewpoint->frustum_culling; side++) {
-        const float *plane = viewpoint->planes[side].world;
-        if (plane[0] * centre[0] + plane[1] * centre[1] + plane[2] * centre[2] + plane[3] < -radius &&
-            !(as_caster && viewpoint->planes[side].shadows_enter)) {
-            return false;
-        }
-    }
-    return true;
-}
 
 /** What a world must hold for a picture from `eye`: the ground out to where a cell covers a pixel. */
 karst_focus karst_focus_for_picture(const karst_terrain *terrain, karst_vec3 eye, double focal_pixels);

@@ -100,57 +100,25 @@ static plant_batch_uniforms describe(const karst_stand *stand, const plant_view 
     return uniforms;
 }
 
-/** The tiles of a stand, as a view sees them. */
-typedef struct tile_survey {
+/** The jobs of a stand in one view. */
+typedef struct job_list {
     karst_stand *stand;
     plant_batch_uniforms *uniforms;
-    karst_vec3 origin, east, north; /**< The corner of tile (0, 0), and a tile's sides. */
-    double level_radius, reach;
-    uint64_t counts[PLANT_LEVELS]; /**< The most that each level can list. */
-    double nearests[PLANT_LEVELS]; /**< And the nearest to the eye that any of them can come. */
+    karst_vec3 eye;
+    karst_vec3 origin, east, north; /**< The corner of tile (0, 0) less the eye, and a tile's sides. */
+    uint64_t counts[PLANT_LEVELS];  /**< The most that each level can list. */
+    double nearests[PLANT_LEVELS];  /**< And the nearest to the eye that any of them can come. */
     uint32_t instance_count;
-} tile_survey;
+} job_list;
 
-/** Adds a job whose instances are within a sphere, if the view may see any. */
-static void consider_job(tile_survey *self, plant_job job, karst_vec3 centre, double radius) {
-    plant_batch_uniforms *uniforms = self->uniforms;
-    for (int side = 0; side < 6; side++) {
-        const float *plane = uniforms->planes[side];
-        if (vec3_dot(centre, (karst_vec3){plane[0], plane[1], plane[2]}) + plane[3] < -radius) {
-            return;
-        }
-    }
-    const double distance = vec3_length(centre);
-    if (distance - radius > uniforms->draw_distance) {
-        return;
-    }
-    const double nearest = uniforms->fixed_distance > 0 ? uniforms->fixed_distance : distance - radius;
-    const double farthest = uniforms->fixed_distance > 0 ? uniforms->fixed_distance : distance + radius;
-    for (int level = 0; level < PLANT_LEVELS; level++) {
-        if (nearest <= KARST_LOD_FADE * uniforms->ends[level] &&
-            (level == 0 || farthest >= uniforms->ends[level - 1])) {
-            self->counts[level] += job.count;
-            self->nearests[level] = min_double(self->nearests[level], distance - radius);
-        }
-    }
-    self->stand->jobs[uniforms->job_count++] = job;
-    self->instance_count += job.count;
-}
-
-static void consider_tile(tile_survey *self, const karst_tile_slot *slot) {
-    const double height_scale = self->uniforms->height_scale;
-    const karst_vec3 corner = vec3_along(vec3_along(self->origin, self->east, slot->x), self->north, slot->z);
-    karst_vec3 centre = vec3_along(corner, vec3_add(self->east, self->north), 0.5);
-    centre.y += mix(slot->low, slot->high, 0.5) * height_scale;
-    const double half_height = 0.5 * (slot->high - slot->low) * height_scale;
+static plant_job job_of_tile(const job_list *self, const karst_tile_slot *slot) {
     plant_job job = {.first = slot->first, .count = slot->count, .seed = (uint32_t)slot->x * 7919U + (uint32_t)slot->z};
-    store_vec3(job.origin, corner);
-    consider_job(self, job, centre,
-                 sqrt(self->level_radius * self->level_radius + half_height * half_height) + self->reach);
+    store_vec3(job.origin, vec3_along(vec3_along(self->origin, self->east, slot->x), self->north, slot->z));
+    return job;
 }
 
 /** An instance that was placed by hand is a job of its own, which holds all of it. */
-static void consider_by_hand(tile_survey *self, const karst_instance *instance, karst_vec3 eye) {
+static plant_job job_by_hand(const job_list *self, const karst_instance *instance) {
     const karst_terrain *terrain = self->stand->pool.window.terrain;
     const double turns = (instance->yaw - karst_terrain_get_info(terrain)->transform.yaw) / 360;
     plant_job job = {.first = (uint32_t)((turns - floor(turns)) * 65536) % 65536 |
@@ -158,48 +126,49 @@ static void consider_by_hand(tile_survey *self, const karst_instance *instance, 
                      .count = 1,
                      .seed = (uint32_t)instance->id,
                      .scale = (float)(instance->off_ground ? -instance->scale : instance->scale),
-                     .height = (float)karst_point_to_local(terrain, instance->position).y};
-    const karst_vec3 position = vec3_subtract(instance->position, eye);
-    store_vec3(job.origin, position);
-    consider_job(self, job, position, self->reach);
+                     .height = (float)karst_world_to_local(terrain, instance->position).y};
+    store_vec3(job.origin, vec3_subtract(instance->position, self->eye));
+    return job;
 }
 
-/** The index that comes `turn`th when going outward from `start`, through `count` from `first`. */
-static int32_t outward(int32_t turn, int32_t start, int32_t first, int32_t count) {
-    const int32_t before = start - first;
-    const int32_t after = first + count - 1 - start;
-    if (turn <= 2 * min_int(before, after)) {
-        return turn % 2 ? start + (turn + 1) / 2 : start - turn / 2;
-    }
-    return before < after ? first + turn : first + count - 1 - turn;
-}
-
-/** Roughly from near to far, so that leaves hide what comes after them. */
-static void survey_tiles(tile_survey *self, const plant_view *view) {
-    const karst_tile_window *pool = &self->stand->pool.window;
-    const double size = self->stand->info->tile_size;
-    const karst_vec3 zero = karst_point_to_world(pool->terrain, (karst_vec3){0, 0, 0});
-    self->origin = vec3_subtract(zero, view->eye);
-    self->east = vec3_subtract(karst_point_to_world(pool->terrain, (karst_vec3){size, 0, 0}), zero);
-    self->north = vec3_subtract(karst_point_to_world(pool->terrain, (karst_vec3){0, 0, size}), zero);
-    self->level_radius =
-        (0.5 + (double)KARST_TILE_MARGIN / KARST_TILE_STEPS) * vec3_length(vec3_add(self->east, self->north));
-    store_vec3(self->uniforms->east, self->east);
-    store_vec3(self->uniforms->north, self->north);
-
-    const karst_region window = pool->tiles;
-    const karst_vec3 eye = karst_point_to_local(pool->terrain, view->eye);
-    const int32_t eye_x = (int32_t)clamp_double(floor(eye.x / size), window.x, window.x + window.width - 1);
-    const int32_t eye_z = (int32_t)clamp_double(floor(eye.z / size), window.z, window.z + window.depth - 1);
-    for (int32_t row = 0; row < window.depth; row++) {
-        const int32_t z = outward(row, eye_z, window.z, window.depth);
-        for (int32_t column = 0; column < window.width; column++) {
-            const karst_tile_slot *slot = window_slot(pool, outward(column, eye_x, window.x, window.width), z);
-            if (slot->count > 0) {
-                consider_tile(self, slot);
-            }
+static void add_job(void *user, const karst_chosen_tile *chosen) {
+    job_list *self = user;
+    plant_batch_uniforms *uniforms = self->uniforms;
+    const plant_job job = chosen->slot ? job_of_tile(self, chosen->slot) : job_by_hand(self, chosen->by_hand);
+    const double nearest = uniforms->fixed_distance > 0 ? uniforms->fixed_distance : chosen->nearest;
+    const double farthest = uniforms->fixed_distance > 0 ? uniforms->fixed_distance : chosen->farthest;
+    for (int level = 0; level < PLANT_LEVELS; level++) {
+        if (nearest <= KARST_LOD_FADE * uniforms->ends[level] &&
+            (level == 0 || farthest >= uniforms->ends[level - 1])) {
+            self->counts[level] += job.count;
+            self->nearests[level] = min_double(self->nearests[level], chosen->nearest);
         }
     }
+    self->stand->jobs[uniforms->job_count++] = job;
+    self->instance_count += job.count;
+}
+
+static job_list list_jobs(karst_stand *stand, const plant_view *view, plant_batch_uniforms *uniforms) {
+    const karst_tile_window *window = &stand->pool.window;
+    const double size = stand->info->tile_size;
+    const karst_vec3 zero = karst_local_to_world(window->terrain, (karst_vec3){0, 0, 0});
+    job_list jobs = {.stand = stand,
+                     .uniforms = uniforms,
+                     .eye = view->eye,
+                     .origin = vec3_subtract(zero, view->eye),
+                     .east = vec3_subtract(karst_local_to_world(window->terrain, (karst_vec3){size, 0, 0}), zero),
+                     .north = vec3_subtract(karst_local_to_world(window->terrain, (karst_vec3){0, 0, size}), zero),
+                     .nearests = {NEVER, NEVER, NEVER}};
+    store_vec3(uniforms->east, jobs.east);
+    store_vec3(uniforms->north, jobs.north);
+    karst_choose_tiles(window, &(karst_tile_choice){.prototype = &stand->prototype.info,
+                                                    .viewpoint = view->viewpoint,
+                                                    .horizon = view->horizon,
+                                                    .draw_distance = window->draw_distance,
+                                                    .least = IN_SIGHT,
+                                                    .take = add_job,
+                                                    .user = &jobs});
+    return jobs;
 }
 
 /** What the buffer held is lost when it grows. */
@@ -224,12 +193,7 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
         return KARST_FAIL_MEMORY(error);
     }
     plant_batch_uniforms uniforms = describe(stand, view);
-    tile_survey tiles = {
-        .stand = stand, .uniforms = &uniforms, .reach = stand_reach(stand), .nearests = {NEVER, NEVER, NEVER}};
-    survey_tiles(&tiles, view);
-    for (size_t i = 0; i < stand->pool.window.by_hand_count; i++) {
-        consider_by_hand(&tiles, &stand->pool.window.by_hand[i], view->eye);
-    }
+    const job_list tiles = list_jobs(stand, view, &uniforms);
     if (uniforms.job_count == 0) {
         return KARST_OK;
     }
@@ -240,7 +204,8 @@ karst_status karst_batch_prepare(karst_stand *stand, karst_gpu *gpu, const plant
         uniforms.firsts[level + 1] = uniforms.firsts[level] + count;
         // plant_list() in plant_cull.wgsl makes the choice for each instance.
         const double start = max_double(window_largest_scale(&stand->pool.window) * uniforms.splat_starts[level], 0);
-        const double level_start = level > 0 && view->index == EYE_VIEW ? uniforms.ends[level - 1] - tiles.reach : 0;
+        const double level_start =
+            level > 0 && view->index == EYE_VIEW ? uniforms.ends[level - 1] - stand_reach(stand) : 0;
         batch->has_draws[level] = count > 0 && max_double(tiles.nearests[level], level_start) <= start;
         batch->most_splatted[level] = uniforms.splat_starts[level] < NEVER ? count : 0;
     }

@@ -1,7 +1,8 @@
-/** One entry in one view. The CPU picks its tiles; the GPU culls their instances, and lists them by level of detail. */
+/** One entry in one view. Core picks its tiles; the GPU culls their instances, and lists them by level of detail. */
 #ifndef KARST_RENDER_FOLIAGE_BATCH_H
 #define KARST_RENDER_FOLIAGE_BATCH_H
 
+#include "core/draw/tile_choice.h"
 #include "render/foliage/canopy.h"
 #include "render/foliage/gpu_prototype.h"
 #include "render/foliage/tiles.h"
@@ -38,7 +39,9 @@ typedef struct plant_view {
     karst_vec3 eye, to_sun;
     float matrix[16];
     bool culling;
-    double focal_pixels, lod_bias; /**< For the eye. */
+    const karst_viewpoint *viewpoint; /**< The same camera, for choosing tiles. */
+    const karst_horizon *horizon;     /**< For the eye: the draw list's. */
+    double focal_pixels, lod_bias;    /**< For the eye. */
     splat_limits splat_limits;
     karst_vec3 to_light; /**< For a map. */
     double texel;

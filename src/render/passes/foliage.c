@@ -122,6 +122,12 @@ static karst_status prepare_map(karst_foliage *foliage, karst_gpu *gpu, const ka
     foliage->drawn[view.index] = key;
     foliage->stale[view.index] = true;
     karst_canopy_matrix(&uniforms, view.matrix);
+    karst_draw_view camera = karst_draw_view_default();
+    camera.eye = view.eye;
+    memcpy(camera.matrix, view.matrix, sizeof camera.matrix);
+    karst_viewpoint viewpoint;
+    KARST_TRY(karst_viewpoint_make(&viewpoint, foliage->terrain, &camera, error));
+    view.viewpoint = &viewpoint;
     view.to_light = map->axes[2];
     view.texel = uniforms.texel;
     for (uint32_t i = 0; i < foliage->stand_count; i++) {
@@ -150,6 +156,8 @@ static karst_status prepare_views(const karst_frame *frame, karst_error *error) 
     }
 
     view.index = EYE_VIEW;
+    view.viewpoint = &renderer->scene.ground.list->viewpoint;
+    view.horizon = &renderer->scene.ground.list->horizon;
     view.culling = frame->desc.frustum_culling;
     view.focal_pixels = renderer->canvas.desc.height / (2 * lens->half_height);
     view.lod_bias = frame->desc.lod_bias > 0 ? frame->desc.lod_bias : 1;

@@ -11,15 +11,19 @@ struct KarstPlants { // C: karst_instance_uniforms in include/karst/draw.h
     translucency: f32,
     grows_upright: f32,
     spans: array<vec4f, 5>,
+    vertex_count: u32, // Of one shape.
 }
 
 var<uniform> karst_plants: KarstPlants;
+// The prototype's vertices, as they lie in memory: four texels each, in rows of 512 vertices.
+var plant_vertex_table: texture_2d<u32>;
 
 struct KarstPlantVertex {
     position: vec3f,
     tint: vec4f, // A factor for the image's sRGB colour, and the share of the instance that has not dissolved.
     normal: vec3f, // Of a mesh.
-    place: vec3f, // Of an impostor: where the atlas has this vertex, and its layer.
+    place: vec3f, // Where the images have it. Then a mesh's openness to the sky, or an impostor's layer.
+    image: vec2u, // Of a mesh: its layer and sampler. Do not interpolate it.
     right: vec3f, // Of an impostor: the axes of the normals in the atlas.
     up: vec3f,
     translucency: f32,
@@ -56,10 +60,15 @@ fn karst_stand_plant(first: vec4f, second: vec4f, time: f32) -> KarstStandingPla
                               plant_gust(first.xz, wind));
 }
 
-// `place`, `normal` and `color` are the first three vectors of a karst_prototype_vertex. `time` is in seconds.
-fn karst_place_plant_vertex(first: vec4f, second: vec4f, place: vec3f, normal: vec4f, color: vec4f,
-                            time: f32) -> KarstPlantVertex {
+// From the vertex's index and the two halves of a karst_drawn_instance. `time` is in seconds.
+fn karst_place_plant_vertex(index: u32, first: vec4f, second: vec4f, time: f32) -> KarstPlantVertex {
     let plant = karst_stand_plant(first, second, time);
+    let listed = u32(second.w) * karst_plants.vertex_count + index;
+    let texel = vec2u(4u * (listed & 511u), listed >> 9u);
+    let place = bitcast<vec3f>(textureLoad(plant_vertex_table, texel, 0).xyz);
+    let normal = bitcast<vec4f>(textureLoad(plant_vertex_table, texel + vec2u(1u, 0u), 0));
+    let color = bitcast<vec4f>(textureLoad(plant_vertex_table, texel + vec2u(2u, 0u), 0));
+    let mapping = textureLoad(plant_vertex_table, texel + vec2u(3u, 0u), 0);
     let sinks = karst_plants.grows_upright != 0.0;
     let growth = select(plant.axes[1], plant_upright(plant.axes[1]) * plant.presence, sinks);
     let bend = plant_bend(place, color.w * normal.w, plant.gust, plant.wind);
@@ -68,6 +77,8 @@ fn karst_place_plant_vertex(first: vec4f, second: vec4f, place: vec3f, normal: v
     let tint = select(plant.tint.ggg, plant.tint, color.w >= karst_plants.translucency);
     vertex.tint = vec4f(color.rgb * tint, select(plant.presence, 1.0, sinks));
     vertex.normal = plant.axes * normal.xyz;
+    vertex.place = vec3f(bitcast<vec2f>(mapping.xy), normal.w);
+    vertex.image = mapping.zw;
     vertex.translucency = color.w;
     return vertex;
 }
@@ -86,7 +97,7 @@ fn karst_place_impostor_vertex(index: u32, first: vec4f, second: vec4f, to_viewe
     let across = view.right * karst_plants.half_width * corner.x + view.up * mix(span.x, span.y, 0.5 + 0.5 * corner.y);
     return KarstPlantVertex(middle + (across - behind) * first.w + lean, vec4f(plant.tint, plant.presence), view.toward,
                             vec3f(plant_impostor_uv(vec2f(f32(view.column), f32(view.row)), corner), 2.0 * floor(second.w)),
-                            view.right, view.up, karst_plants.translucency);
+                            vec2u(0u), view.right, view.up, karst_plants.translucency);
 }
 
 fn karst_plant_texel(texel: vec4f, tint: vec4f, normal: vec3f, openness: f32, pixel: vec2f) -> KarstPlantSurface {
@@ -94,12 +105,11 @@ fn karst_plant_texel(texel: vec4f, tint: vec4f, normal: vec3f, openness: f32, pi
                              texel.a < 0.5 || tint.a <= plant_dither(pixel));
 }
 
-// `uv`, `layer`, `sampling` and `openness` are the prototype vertex's. `pixel` is the fragment's place in the picture.
-fn karst_plant_surface(tint: vec4f, normal: vec3f, openness: f32, uv: vec2f, layer: u32, sampling: u32,
-                       pixel: vec2f) -> KarstPlantSurface {
-    let footprint = fwidth(uv);
-    let wrapped = plant_image_uv(uv, sampling, max(footprint.x, footprint.y));
-    return karst_plant_texel(textureSampleBias(plant_images, plant_sampler, wrapped, layer, -0.75), tint, normal, openness, pixel);
+// `pixel` is the fragment's place in the picture. The rest is the vertex's.
+fn karst_plant_surface(tint: vec4f, normal: vec3f, place: vec3f, image: vec2u, pixel: vec2f) -> KarstPlantSurface {
+    let footprint = fwidth(place.xy);
+    let uv = plant_image_uv(place.xy, image.y, max(footprint.x, footprint.y));
+    return karst_plant_texel(textureSampleBias(plant_images, plant_sampler, uv, image.x, -0.75), tint, normal, place.z, pixel);
 }
 
 fn karst_impostor_surface(tint: vec4f, place: vec3f, right: vec3f, up: vec3f, pixel: vec2f) -> KarstPlantSurface {

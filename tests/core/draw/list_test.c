@@ -254,7 +254,6 @@ static const karst_drawn_instance *find_drawn(karst_vec3 position, bool with_cas
                 assert_null(found);
                 found = &batch->instances[k];
                 *level = batch->level;
-                assert_true(batch->level == KARST_MESH_LEVELS || batch->shape == (uint32_t)found->variant);
             }
         }
     }

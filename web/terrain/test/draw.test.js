@@ -74,7 +74,7 @@ test('instances stand where scatter() says, and come with their prototype', asyn
         Array.from({length: count}, (_, i) => key(positions[3 * i], positions[3 * i + 2])).sort(),
     );
     const [{name, indices, vertices, vertexCount, shapeCount, impostors}] = list.prototypes;
-    assert.deepEqual([name, vertices.byteLength], ['stones', 64 * vertexCount * shapeCount]);
+    assert.deepEqual([name, vertices.length], ['stones', 8192 * Math.ceil((vertexCount * shapeCount) / 512)]);
     assert.ok(indices.length > 0 && indices.every((index) => index < vertexCount));
     assert.equal(impostors.levels[0].length, 4 * impostors.width * impostors.height * 2 * shapeCount);
 });

@@ -8,10 +8,11 @@ import * as c from '../wasm/bindings.js';
 import {loadLibrary} from '../wasm/library.js';
 import type {Address} from '../wasm/marshal.js';
 import {pause, type Runtime} from '../wasm/runtime.js';
+import type {Focus, World} from '../world/world.js';
 import {DrawFrame} from './frame.js';
 import {PoolHosts, type PoolHost} from './pools.js';
 import {readPrototype, type Prototype} from './prototypes.js';
-import {defaultView, putView, type DrawView} from './view.js';
+import {StoredView, type DrawView} from './view.js';
 
 /** @experimental */
 export interface DrawListOptions {
@@ -26,6 +27,8 @@ export interface DrawListOptions {
 }
 
 const FRAME = c.karst_draw_frame.at;
+/** The focus follows the eye in steps of this share of its radius, as each has the world plan its tiles again. */
+const FOCUS_STEP = 1 / 256;
 const hostsOf = new WeakMap<Runtime, PoolHosts>();
 
 /** @experimental */
@@ -38,11 +41,12 @@ export class DrawList {
     readonly #hosts: PoolHosts;
     readonly #id: number;
     #list: Address;
-    readonly #viewAt: Address;
+    readonly #stored: StoredView;
     readonly #frameAt: Address;
     #scatter: Address = 0;
     readonly #prototypesAt: Address[] = [];
     #version = 0;
+    #focus: Focus = {position: vec3(), radius: 0};
 
     /** @internal */
     constructor(
@@ -55,8 +59,8 @@ export class DrawList {
         this.#hosts = hosts;
         this.#id = hosts.add(host);
         this.#list = c.web_draw_list_create(runtime, ground, rows, this.#id);
-        this.#viewAt = runtime.allocate(c.karst_draw_view.size);
-        this.view = defaultView(runtime, this.#viewAt);
+        this.#stored = new StoredView(runtime);
+        this.view = this.#stored.read();
         this.#frameAt = runtime.core.karst_draw_list_get_frame(this.#list);
     }
 
@@ -103,9 +107,9 @@ export class DrawList {
         if (!this.#list) {
             throw new KarstError(CODE.disposed, 'the draw list has been disposed of');
         }
-        this.terrain.world?.update();
-        putView(runtime, this.#viewAt, this.view);
-        const status = runtime.core.karst_draw_list_update(this.#list, this.#viewAt, runtime.error);
+        this.terrain.world?.updateIfNeeded();
+        this.#stored.write(this.view);
+        const status = runtime.core.karst_draw_list_update(this.#list, this.#stored.address, runtime.error);
         const version = runtime.view.getUint32(this.#frameAt + FRAME.version, true);
         const changed = version !== this.#version;
         this.#version = version;
@@ -115,11 +119,21 @@ export class DrawList {
         runtime.check(status);
         this.#hosts.rethrow();
         if (changed && this.terrain.world) {
-            const [focus, {at}] = [this.#frameAt + FRAME.focus, c.karst_focus];
-            const position = runtime.getVec3(focus + at.position, vec3());
-            this.terrain.world.focusFor(this, [{position, radius: runtime.view.getFloat64(focus + at.radius, true)}]);
+            this.#moveFocus(this.terrain.world);
         }
         return changed;
+    }
+
+    #moveFocus(world: World): void {
+        const {runtime} = this.terrain.loaded;
+        const [focus, {at}] = [this.#frameAt + FRAME.focus, c.karst_focus];
+        const position = runtime.getVec3(focus + at.position, vec3());
+        const radius = runtime.view.getFloat64(focus + at.radius, true);
+        const {position: last, radius: lastRadius} = this.#focus;
+        const step = Math.hypot(position.x - last.x, position.y - last.y, position.z - last.z, radius - lastRadius);
+        if (step > FOCUS_STEP * radius) {
+            world.focusFor(this, [(this.#focus = {position, radius})]);
+        }
     }
 
     /** The host frees its pools itself. */
@@ -132,7 +146,7 @@ export class DrawList {
                 c.karst_prototype_destroy(runtime, prototype);
             }
             c.karst_scatter_destroy(runtime, this.#scatter);
-            runtime.core.free(this.#viewAt);
+            runtime.core.free(this.#stored.address);
         }
         this.#hosts.hosts.delete(this.#id);
         this.#list = 0;

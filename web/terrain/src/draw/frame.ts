@@ -23,12 +23,11 @@ export interface PatchBatch {
 }
 
 /**
- * One instanced draw call of a prototype: one shape of one mesh, or the impostors of all its shapes.
+ * One instanced draw call of a prototype: one of its meshes, or its impostors. Neither has a vertex buffer.
  * @experimental
  */
 export interface InstanceBatch {
     readonly entry: number;
-    readonly shape: number;
     /** 0 or 1 for a mesh, and 2 for impostors, each of which is one quad. */
     readonly level: number;
     /** Of the prototype, for a mesh. */
@@ -163,12 +162,12 @@ export class DrawFrame {
         const {view} = runtime;
         const {at, size} = INSTANCES;
         while (this.instances.length < count) {
-            const {entry, shape, level, firstIndex, indexCount} = INSTANCES.read(
+            const {entry, level, firstIndex, indexCount} = INSTANCES.read(
                 runtime,
                 first + this.instances.length * size,
             );
             this.instances.push({
-                ...{entry, shape, level, firstIndex, indexCount, count: 0, shadowCount: 0, version: 0},
+                ...{entry, level, firstIndex, indexCount, count: 0, shadowCount: 0, version: 0},
                 data: new Float32Array(c.karst_drawn_instance.size / 4),
                 uniforms: new Int32Array(c.karst_instance_uniforms.size / 4),
             });

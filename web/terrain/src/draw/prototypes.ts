@@ -15,6 +15,12 @@ export interface ImageArray {
 }
 
 /**
+ * Words in a row of `plant_vertex_table`, an RGBA32UI texture.
+ * @experimental
+ */
+export const VERTEX_TABLE_ROW = 8192;
+
+/**
  * The members that have no comment here are as in C.
  * @experimental
  */
@@ -23,8 +29,8 @@ export interface Prototype extends Omit<c.karst_prototype, 'vertices' | 'indices
     readonly name: string;
     readonly colorVariation: number;
     readonly castShadows: boolean;
-    /** Of each shape in turn, as karst_prototype_vertex: sixteen words each. */
-    readonly vertices: ArrayBuffer;
+    /** Of each shape in turn, as karst_prototype_vertex: sixteen words each. Zeros fill the table's last row. */
+    readonly vertices: Uint32Array;
     /** They count from a shape's first vertex. */
     readonly indices: Uint32Array;
     readonly images: ImageArray;
@@ -43,12 +49,15 @@ function readImages(
 export function readPrototype(runtime: Runtime, address: Address, entry: c.karst_scatter_entry): Prototype {
     const made = c.karst_prototype.read(runtime, address);
     const indexCount = made.indexCounts.reduce((sum, count) => sum + count, 0);
+    const words = (made.shapeCount * made.vertexCount * c.karst_prototype_vertex.size) / 4;
+    const vertices = new Uint32Array(Math.max(Math.ceil(words / VERTEX_TABLE_ROW), 1) * VERTEX_TABLE_ROW);
+    vertices.set(new Uint32Array(runtime.bytes.buffer, made.vertices, words));
     return {
         ...made,
         name: runtime.text(entry.name),
         colorVariation: entry.colorVariation,
         castShadows: entry.castShadows,
-        vertices: runtime.copyOut(made.vertices, made.shapeCount * made.vertexCount * c.karst_prototype_vertex.size),
+        vertices,
         indices: new Uint32Array(runtime.copyOut(made.indices, 4 * indexCount)),
         images: readImages(runtime, made.images),
         impostors: readImages(runtime, made.impostors),

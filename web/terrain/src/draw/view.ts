@@ -39,33 +39,43 @@ export interface DrawView {
 
 const VIEW = c.karst_draw_view.at;
 
-/** Fills `address` with C's defaults, and returns them. */
-export function defaultView(runtime: Runtime, address: Address): DrawView {
-    runtime.core.karst_draw_view_init(address, c.karst_draw_view.size);
-    const defaults: Partial<c.karst_draw_view> = c.karst_draw_view.read(runtime, address);
-    delete defaults.conventions;
-    return {...(defaults as c.karst_draw_view), rightHanded: false, eye: vec3(), matrix: new Float32Array(16)};
-}
+/** A karst_draw_view in a runtime's memory. */
+export class StoredView {
+    readonly address: Address;
 
-/** Field by field, as a call for each frame should make no garbage. */
-export function putView(runtime: Runtime, address: Address, view: DrawView): void {
-    const memory = runtime.view;
-    memory.setUint32(address + VIEW.conventions, view.rightHanded ? c.KARST_RIGHT_HANDED : 0, true);
-    runtime.putVec3(address + VIEW.eye, view.eye);
-    for (let i = 0; i < 16; i++) {
-        memory.setFloat32(address + VIEW.matrix + 4 * i, view.matrix[i] as number, true);
+    constructor(private readonly runtime: Runtime) {
+        this.address = runtime.allocate(c.karst_draw_view.size);
+        runtime.core.karst_draw_view_init(this.address, c.karst_draw_view.size);
     }
-    memory.setFloat64(address + VIEW.farDistance, view.farDistance, true);
-    memory.setUint32(address + VIEW.pictureHeight, view.pictureHeight, true);
-    memory.setFloat64(address + VIEW.pixelError, view.pixelError, true);
-    memory.setFloat64(address + VIEW.time, view.time, true);
-    memory.setUint8(address + VIEW.frustumCulling, Number(view.frustumCulling));
-    memory.setUint8(address + VIEW.horizonCulling, Number(view.horizonCulling));
-    memory.setFloat64(address + VIEW.shadowDistance, view.shadowDistance, true);
-    runtime.putVec3(address + VIEW.toSun, view.toSun);
-    memory.setFloat64(address + VIEW.displacement, view.displacement, true);
-    memory.setFloat64(address + VIEW.vertexSpacing, view.vertexSpacing, true);
-    memory.setUint32(address + VIEW.pageBudget, view.pageBudget, true);
-    memory.setUint32(address + VIEW.triangleLimit, view.triangleLimit, true);
-    memory.setBigUint64(address + VIEW.hiddenEntries, view.hiddenEntries, true);
+
+    /** Before any write(), it gives C's defaults. */
+    read(): DrawView {
+        const stored: Partial<c.karst_draw_view> = c.karst_draw_view.read(this.runtime, this.address);
+        delete stored.conventions;
+        return {...(stored as c.karst_draw_view), rightHanded: false, eye: vec3(), matrix: new Float32Array(16)};
+    }
+
+    /** It makes no garbage. A minifier would turn a plain function with one caller into a new closure at each call. */
+    write(view: DrawView): void {
+        const {runtime, address} = this;
+        const memory = runtime.view;
+        memory.setUint32(address + VIEW.conventions, view.rightHanded ? c.KARST_RIGHT_HANDED : 0, true);
+        runtime.putVec3(address + VIEW.eye, view.eye);
+        for (let i = 0; i < 16; i++) {
+            memory.setFloat32(address + VIEW.matrix + 4 * i, view.matrix[i] as number, true);
+        }
+        memory.setFloat64(address + VIEW.farDistance, view.farDistance, true);
+        memory.setUint32(address + VIEW.pictureHeight, view.pictureHeight, true);
+        memory.setFloat64(address + VIEW.pixelError, view.pixelError, true);
+        memory.setFloat64(address + VIEW.time, view.time, true);
+        memory.setUint8(address + VIEW.frustumCulling, Number(view.frustumCulling));
+        memory.setUint8(address + VIEW.horizonCulling, Number(view.horizonCulling));
+        memory.setFloat64(address + VIEW.shadowDistance, view.shadowDistance, true);
+        runtime.putVec3(address + VIEW.toSun, view.toSun);
+        memory.setFloat64(address + VIEW.displacement, view.displacement, true);
+        memory.setFloat64(address + VIEW.vertexSpacing, view.vertexSpacing, true);
+        memory.setUint32(address + VIEW.pageBudget, view.pageBudget, true);
+        memory.setUint32(address + VIEW.triangleLimit, view.triangleLimit, true);
+        memory.setBigUint64(address + VIEW.hiddenEntries, view.hiddenEntries, true);
+    }
 }

@@ -87,6 +87,8 @@ export class DrawDriver {
     frustumCulling: boolean;
     /** Seconds, for wind, waves and the coming in of detail. Until it is set, it is the page's clock. */
     time: number | undefined;
+    /** For the functions that place plants. */
+    windTime = 0;
     readonly #textureSize: number;
     readonly #water: WaterUniforms;
     /** The entries to hide, by 1 without trees plus 2 without grass. */
@@ -151,11 +153,6 @@ export class DrawDriver {
         this.list.view.vertexSpacing = shading.vertexSpacing;
     }
 
-    /** For the functions that place plants. */
-    get windTime(): number {
-        return this.parts.wind ? this.list.view.time : 0;
-    }
-
     /** Patches of 32 by 32 cells: how many the terrain has, and how many of any level the last camera saw. */
     get chunkCount(): number {
         const {samplesX, samplesZ} = this.list.terrain.info;
@@ -208,12 +205,12 @@ export class DrawDriver {
 
         const scale = Math.min(space.levelScale, space.heightScale);
         const lastTime = view.time;
-        // With `??`, the engine would box the clock's number at each frame.
-        if (this.time === undefined) {
-            view.time = performance.now() / 1000;
-        } else {
+        // Any choice between the two, as a minifier makes of `else`, would box the clock's number at each frame.
+        view.time = performance.now() / 1000;
+        if (this.time !== undefined) {
             view.time = this.time;
         }
+        this.windTime = view.time * Number(parts.wind);
         shading.view.deltaTime = view.time - lastTime;
         view.farDistance = camera.far / scale;
         view.shadowDistance = camera.shadowDistance / scale;

@@ -99,27 +99,17 @@ export const PROGRAMS = {
     },
     plants: {
         ...LEAFY,
-        attributes: {
-            ...INSTANCE,
-            karst_model_place: 'vec3',
-            karst_model_normal: 'vec4',
-            karst_model_color: 'vec4',
-            karst_model_uv: 'vec2',
-            karst_model_image: 'uvec2',
-        },
-        vertex: [
-            'KarstPlantVertex',
-            'karst_place_plant_vertex(karst_first, karst_second, karst_model_place, karst_model_normal, karst_model_color, karst_time)',
-        ],
+        attributes: INSTANCE,
+        vertex: ['KarstPlantVertex', 'karst_place_plant_vertex(karst_index, karst_first, karst_second, karst_time)'],
         varyings: {
             karst_tint: ['vec4', 'karst_vertex.tint'],
+            karst_place: ['vec4', 'vec4(karst_vertex.place, karst_vertex.translucency)'],
             karst_facing: ['vec3', 'karst_vertex.normal'],
-            karst_place: ['vec4', 'vec4(karst_model_uv, karst_model_normal.w, karst_vertex.translucency)'],
-            karst_image: ['uvec2', 'karst_model_image'],
+            karst_image: ['uvec2', 'karst_vertex.image'],
         },
         surface: [
             'KarstPlantSurface',
-            'karst_plant_surface(karst_tint, karst_facing, karst_place.z, karst_place.xy, karst_image.x, karst_image.y, karst_pixel)',
+            'karst_plant_surface(karst_tint, karst_facing, karst_place.xyz, karst_image, karst_pixel)',
         ],
     },
     impostors: {

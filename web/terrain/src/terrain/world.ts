@@ -52,6 +52,8 @@ export class World {
     readonly #focuses = new Map<object, readonly Focus[]>();
     /** The tiles being fetched, or built by the Worker. */
     readonly #requests = new Set<Promise<void>>();
+    /** The terrain's `info` after an update that left nothing to do, until a focus changes. */
+    #settledAt: object | undefined;
 
     /** @internal */
     constructor(terrain: Terrain, world: Address) {
@@ -77,6 +79,7 @@ export class World {
         const own = focuses.map(({position: {x, y, z}, radius}) => ({position: {x, y, z}, radius}));
         const all = [...own, ...[...this.#focuses].flatMap(([other, kept]) => (other === owner ? [] : kept))];
         c.karst_world_set_focus(runtime, this.#world, all, all.length);
+        this.#settledAt = undefined;
         if (own.length > 0) {
             this.#focuses.set(owner, own);
         } else {
@@ -100,6 +103,16 @@ export class World {
             runtime.check(status);
         }
         this.#takeRequests();
+    }
+
+    /** @internal update(), unless the last one had all its tiles and nothing has changed since. */
+    updateIfNeeded(): void {
+        const terrain = this.#terrain;
+        if (this.#settledAt !== terrain.info || terrain.isCommitting) {
+            this.update();
+            const {missingCount, shortOfMemory} = this.info;
+            this.#settledAt = missingCount === 0 && !shortOfMemory ? terrain.info : undefined;
+        }
     }
 
     /** Updates until the focuses have all that the budget allows. A tile that fails is a warning, and is not waited for. */
@@ -135,6 +148,7 @@ export class World {
     /** Lets the next update ask again for the tiles that failed. */
     retry(): void {
         c.karst_world_retry(this.#terrain.loaded.runtime, this.#world);
+        this.#settledAt = undefined;
     }
 
     /** Each says whether an answer is at full detail, and so the very one that the whole terrain would give. */

@@ -26,10 +26,9 @@ export class InstancedMesh {
     #matrices = new Float32Array(16);
     #count = 0;
 
-    /** The shader sees each of the indices plus `firstVertex`. */
-    constructor(engine: EngineContext, material: PbrMaterialProps, indices: Uint32Array, firstVertex = 0) {
+    constructor(engine: EngineContext, material: PbrMaterialProps, indices: Uint32Array) {
         const vertexCount = indices.reduce((most, index) => Math.max(most, index), 0) + 1;
-        const positions = new Float32Array(3 * vertexCount).map((_, i) => (i % 3 === 0 ? firstVertex + i / 3 : 0));
+        const positions = new Float32Array(3 * vertexCount).map((_, i) => (i % 3 === 0 ? i / 3 : 0));
         const uvs = new Float32Array(2 * vertexCount);
         this.mesh = createMeshFromData(engine, material.name ?? '', positions, positions, indices, uvs);
         Object.assign(this.mesh, {material, boundMin: [0, 0, 0], boundMax: [0, 0, 0]});

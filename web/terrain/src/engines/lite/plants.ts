@@ -1,7 +1,7 @@
 /** One scatter entry: its meshes and its impostors. */
 import {markMaterialUboDirty, type EngineContext, type Mesh, type PbrMaterialProps} from '@babylonjs/lite';
 import type {InstanceBatch} from '../../draw/frame.js';
-import type {ImageArray, Prototype} from '../../draw/prototypes.js';
+import {VERTEX_TABLE_ROW, type ImageArray, type Prototype} from '../../draw/prototypes.js';
 import type {ShaderLibrary} from '../../shading/libraries.js';
 import type {Vec3} from '../../types.js';
 import * as c from '../../wasm/bindings.js';
@@ -15,8 +15,6 @@ import {KarstTexture, type TextureSource} from './textures.js';
 const OWN_WORD = c.karst_instance_uniforms.size / 4;
 const UNIFORMS = 'karst_plant_uniforms';
 const OWN = `bitcast<vec4f>(material.${UNIFORMS}[${OWN_WORD / 4}])`;
-/** In the table of a prototype's vertices, each of which is four texels. */
-const ROW_VERTICES = 256;
 
 const READ_PLANT = /* wgsl */ `${READ_INSTANCE}
 let karst_first = karst_instance[0];
@@ -26,14 +24,7 @@ let karst_time = ${OWN}.w;`;
 const MESH: PartShader = {
     program: PROGRAMS.plants,
     toSun: `${OWN}.xyz`,
-    attributes: /* wgsl */ `${READ_PLANT}
-        let karst_texel = vec2u(4u * (karst_index % ${ROW_VERTICES}u), karst_index / ${ROW_VERTICES}u);
-        let karst_model_place = bitcast<vec3f>(textureLoad(karst_plant_vertices, karst_texel, 0).xyz);
-        let karst_model_normal = bitcast<vec4f>(textureLoad(karst_plant_vertices, karst_texel + vec2u(1, 0), 0));
-        let karst_model_color = bitcast<vec4f>(textureLoad(karst_plant_vertices, karst_texel + vec2u(2, 0), 0));
-        let karst_model_rest = textureLoad(karst_plant_vertices, karst_texel + vec2u(3, 0), 0);
-        let karst_model_uv = bitcast<vec2f>(karst_model_rest.xy);
-        let karst_model_image = karst_model_rest.zw;`,
+    attributes: READ_PLANT,
 };
 
 /** Under a parallel projection, as for the sun's shadow map, they all face one way. */
@@ -50,12 +41,9 @@ function imagesAs(name: string, {width, height, layerCount, levels}: ImageArray)
 }
 
 function vertexTable({vertices}: Prototype): TextureSource {
-    const rowBytes = ROW_VERTICES * c.karst_prototype_vertex.size;
-    const height = Math.ceil(vertices.byteLength / rowBytes);
-    const texels = new Uint8Array(height * rowBytes);
-    texels.set(new Uint8Array(vertices));
-    const shape = {dimension: '2d', width: 4 * ROW_VERTICES, height, depth: 1, repeats: false} as const;
-    return {...shape, name: 'karst_plant_vertices', format: 'rgba32uint', levels: [texels]};
+    const [width, height] = [VERTEX_TABLE_ROW / 4, vertices.length / VERTEX_TABLE_ROW];
+    const shape = {dimension: '2d', width, height, depth: 1, repeats: false} as const;
+    return {...shape, name: 'plant_vertex_table', format: 'rgba32uint', levels: [vertices]};
 }
 
 export class Plants implements Part {
@@ -77,19 +65,14 @@ export class Plants implements Part {
         /** In the terrain's space, of unit length or 0. It changes in place. */
         readonly toSun: Readonly<Vec3>,
     ) {
-        const {indices, vertexCount} = prototype;
+        const {indices} = prototype;
         const {frame, prototypes} = driver.list;
         const entry = (this.#entry = prototypes.indexOf(prototype));
         const materials = (this.materials = {mesh: make('plants', entry), impostors: make('impostors', entry)});
         this.#setShaders();
-        const create = ({level, shape, firstIndex, indexCount}: InstanceBatch) =>
+        const create = ({level, firstIndex, indexCount}: InstanceBatch) =>
             level < c.KARST_MESH_LEVELS
-                ? new InstancedMesh(
-                      engine,
-                      materials.mesh,
-                      indices.slice(firstIndex, firstIndex + indexCount),
-                      shape * vertexCount,
-                  )
+                ? new InstancedMesh(engine, materials.mesh, indices.slice(firstIndex, firstIndex + indexCount))
                 : new InstancedMesh(engine, materials.impostors, Uint32Array.of(0, 1, 2, 2, 1, 3));
         this.#batches = frame.instances
             .filter((batch) => batch.entry === entry && (batch.indexCount > 0 || batch.level === c.KARST_MESH_LEVELS))

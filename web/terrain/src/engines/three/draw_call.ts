@@ -11,13 +11,11 @@ import {
     Sphere,
     Vector3,
 } from 'three';
-import type {Prototype} from '../../draw/prototypes.js';
-import * as c from '../../wasm/bindings.js';
 
 /** Each attribute's first number in a vertex or an instance, and how many it has. */
 export type Layout = Record<string, readonly [first: number, size: number]>;
 
-export function addAttributes(geometry: InstancedBufferGeometry, buffer: InterleavedBuffer, layout: Layout): void {
+function addAttributes(geometry: InstancedBufferGeometry, buffer: InterleavedBuffer, layout: Layout): void {
     for (const [name, [first, size]] of Object.entries(layout)) {
         geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, first));
     }
@@ -39,31 +37,6 @@ export function uploadFirst(buffer: InterleavedBuffer | BufferAttribute, numbers
         buffer.addUpdateRange(0, numbers);
         buffer.needsUpdate = true;
     }
-}
-
-const VERTEX = c.karst_prototype_vertex;
-
-/** One mesh of one shape of a prototype. */
-export function createPlantGeometry(
-    prototype: Prototype,
-    shape: number,
-    indices: Uint32Array,
-): InstancedBufferGeometry {
-    const {vertices, vertexCount} = prototype;
-    const stride = VERTEX.size / 4;
-    const floats = new Float32Array(vertices, shape * vertexCount * VERTEX.size, vertexCount * stride);
-    const words = new Uint32Array(vertices, floats.byteOffset, floats.length);
-    const images = new Uint32Array(2 * vertexCount).map(
-        (_, i) => words[(i >> 1) * stride + VERTEX.at.layer / 4 + (i & 1)] as number,
-    );
-    const geometry = createGeometry(indices).setAttribute('karst_model_image', new BufferAttribute(images, 2));
-    addAttributes(geometry, new InterleavedBuffer(floats, stride), {
-        karst_model_place: [VERTEX.at.position / 4, 3],
-        karst_model_normal: [VERTEX.at.normal / 4, 4],
-        karst_model_color: [VERTEX.at.color / 4, 4],
-        karst_model_uv: [VERTEX.at.uv / 4, 2],
-    });
-    return geometry;
 }
 
 /** It draws more instances into shadow maps than for the camera: those too that are out of sight. */

@@ -7,7 +7,7 @@ import * as c from '../../wasm/bindings.js';
 import type {DrawDriver} from '../driver.js';
 import {PROGRAMS, type LibraryName, type MeshKind} from '../programs.js';
 import type {Bindings, MaterialMaker, MeshMaterials, Slot} from './renderer.js';
-import {createImageArray, createTexture} from './textures.js';
+import {createImageArray, createTexture, createVertexTable} from './textures.js';
 
 /** A MeshStandardMaterial for WebGLRenderer, and a MeshStandardNodeMaterial for WebGPURenderer. */
 export type TerrainMaterial = MeshMaterials['material'];
@@ -96,6 +96,7 @@ export class Look {
             const uniforms = new Int32Array(c.karst_instance_uniforms.size / 4);
             const ofPlant = {
                 karst_plant_uniforms: uniforms,
+                plant_vertex_table: own(createVertexTable(prototype)),
                 plant_images: own(createImageArray(prototype.images)),
                 plant_impostors: own(createImageArray(prototype.impostors)),
             };

@@ -4,7 +4,7 @@ import type {InstanceBatch, PatchBatch, WaterBatch} from '../../draw/frame.js';
 import type {Prototype} from '../../draw/prototypes.js';
 import * as c from '../../wasm/bindings.js';
 import type {DrawDriver} from '../driver.js';
-import {createGeometry, createPlantGeometry, DrawCall, uploadFirst} from './draw_call.js';
+import {createGeometry, DrawCall, uploadFirst} from './draw_call.js';
 import type {Look} from './look.js';
 import type {ThreePools} from './pools.js';
 import type {MeshMaterials, Renderer} from './renderer.js';
@@ -159,19 +159,15 @@ export class Meshes {
     }
 
     #loadInstances(index: number, batch: InstanceBatch, prototype: Prototype): void {
-        const {entry, shape, level, firstIndex, indexCount} = batch;
+        const {entry, level, firstIndex, indexCount} = batch;
         const kind = level < c.KARST_MESH_LEVELS ? 'plants' : 'impostors';
         const mesh = (this.#instances[index] ??= this.#add(prototype.name, ({entries}) => entries[entry]?.[kind]));
         if (mesh.version !== batch.version) {
             mesh.version = batch.version;
             mesh.load(batch.data, Math.max(batch.count, batch.shadowCount), INSTANCES, () =>
-                kind === 'plants'
-                    ? createPlantGeometry(
-                          prototype,
-                          shape,
-                          prototype.indices.subarray(firstIndex, firstIndex + indexCount),
-                      )
-                    : createGeometry(QUAD),
+                createGeometry(
+                    kind === 'plants' ? prototype.indices.subarray(firstIndex, firstIndex + indexCount) : QUAD,
+                ),
             );
         }
     }

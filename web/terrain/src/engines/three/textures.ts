@@ -10,11 +10,13 @@ import {
     NoColorSpace,
     RepeatWrapping,
     RGBAFormat,
+    RGBAIntegerFormat,
     SRGBColorSpace,
+    UnsignedIntType,
     type CompressedPixelFormat,
     type Texture,
 } from 'three';
-import type {ImageArray} from '../../draw/prototypes.js';
+import {VERTEX_TABLE_ROW, type ImageArray, type Prototype} from '../../draw/prototypes.js';
 import type {ShadingTexture} from '../../shading/shading.js';
 
 type Texels = Omit<ShadingTexture, 'name' | 'followsView'>;
@@ -53,4 +55,11 @@ export function createTexture(texels: Texels, anisotropy: number): Texture {
 
 export function createImageArray({width, height, layerCount: depth, levels}: ImageArray): Texture {
     return createTexture({dimension: '2d-array', format: 'rgba8unorm', width, height, depth, levels, repeats: true}, 1);
+}
+
+export function createVertexTable({vertices}: Prototype): Texture {
+    const [width, height] = [VERTEX_TABLE_ROW / 4, vertices.length / VERTEX_TABLE_ROW];
+    return Object.assign(new DataTexture(vertices, width, height, RGBAIntegerFormat, UnsignedIntType), {
+        needsUpdate: true,
+    });
 }
