@@ -125,6 +125,7 @@ static const struct {
      "float4 main(float4 a : A) : SV_Target {\n"
      "    return float4(karst_plant_surface(a, a.xyz, a.xyz, 0, a.xy).albedo.xy,\n"
      "                  karst_plant_light(karst_impostor_surface(a, a.xyz, a.xyz, a.xyz, a.xy), 1, a.xyz, a.xyz)); }"},
+    {"sky.fragment", "frag", "float4 main(float3 a : A) : SV_Target { return karst_sky_cover(a); }"},
     {"water.vertex", "vert",
      "float4 main(float4 a : A) : SV_Position { return karst_place_water_vertex(a, a, a.xy).place; }"},
     {"water.fragment", "frag",

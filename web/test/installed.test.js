@@ -116,6 +116,12 @@ test('in dev the canvas shows terrain, each save redoes only its part, and each 
     }
     const overlay = page.locator('vite-error-overlay .message');
 
+    const rocky = {...DOCUMENT, splatRules: [...DOCUMENT.splatRules, {layer: 'rock', height: [0, 10]}]};
+    const rule = {'assets/terrain/island.terrain.json': rocky};
+    assert.deepEqual(await save(rule, '1 loads and 0 looks, and 1 changes'), ['island.terrain.json']);
+    assert.ok((await sharesOf(page, [isRed]))[0] > 0.15);
+    await save({'assets/terrain/island.terrain.json': DOCUMENT}, '1 loads and 0 looks, and 2 changes');
+
     const texture = {'assets/terrain/grass.png': plainImage([200, 20, 20])};
     assert.deepEqual(await save(texture, '1 loads and 1 looks'), ['grass.png']);
     assert.ok((await sharesOf(page, [isRed]))[0] > 0.15);

@@ -79,8 +79,8 @@ static karst_vec3 reach_at_scale(const karst_tile_choice *choice, double scale) 
 void karst_choose_tiles(const karst_tile_window *window, const karst_tile_choice *choice) {
     for (size_t i = 0; i < window->by_hand_count; i++) {
         const karst_instance *instance = &window->by_hand[i];
-        const karst_vec2 sample = karst_world_to_sample(window->terrain, instance->position.x, instance->position.z);
-        const karst_vec3 foot = {sample.x, karst_world_to_local(window->terrain, instance->position).y, sample.z};
+        const karst_vec2 sample = karst_point_to_sample(window->terrain, instance->position.x, instance->position.z);
+        const karst_vec3 foot = {sample.x, karst_point_to_local(window->terrain, instance->position).y, sample.z};
         const karst_vec3 reach = reach_at_scale(choice, instance->scale);
         offer(choice, (karst_box){vec3_subtract(foot, reach), vec3_add(foot, reach)},
               (karst_chosen_tile){.by_hand = instance});

@@ -184,7 +184,7 @@ static void order_tile(void *user, int32_t x, int32_t z) {
 /** The nearest come first, as a tree that stands on outdated ground shows most when it is near. */
 static karst_status place_tiles(placing *job, karst_vec3 eye, karst_tile_store *store, void *user, karst_error *error) {
     job->window->has_outdated = false;
-    const karst_vec3 local = karst_world_to_local(job->window->terrain, eye);
+    const karst_vec3 local = karst_point_to_local(job->window->terrain, eye);
     const double size = info_of(job->window)->tile_size;
     karst_visit_rings(job->window->tiles, (karst_vec2){local.x / size, local.z / size}, order_tile, job);
     karst_workers workers = {.host = job->window->host};
@@ -258,7 +258,7 @@ karst_status karst_tile_window_update(karst_tile_window *window, karst_vec3 eye,
     KARST_TRY(list_by_hand(window, error));
     window_update changes = {window, user, 0};
     window->revision = karst_terrain_changes(window->terrain, window->revision, forget_changed, &changes);
-    const karst_region tiles = tiles_around(window, karst_world_to_local(window->terrain, eye), model_reach);
+    const karst_region tiles = tiles_around(window, karst_point_to_local(window->terrain, eye), model_reach);
     if (!window->has_outdated && memcmp(&tiles, &window->tiles, sizeof tiles) == 0) {
         if (changes.change_count > 0) {
             measure_groups(window);

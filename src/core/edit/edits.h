@@ -48,6 +48,16 @@ static inline bool edits_read_store(const karst_edits *edits) {
     return edits->store.read && !edits->store_is_stale;
 }
 
+/** A view of the brushes, blocks and water that the terrain was created with, for gathering a patch. It owns nothing.
+ */
+static inline karst_edits edits_as_created(const karst_edits *edits) {
+    return (karst_edits){.host = edits->host,
+                         .grid = edits->grid,
+                         .original_blocks = edits->original_blocks,
+                         .brushes = edits->original_brushes,
+                         .water = edits->original_water};
+}
+
 /** Whether a set has lost or changed a brush of the document's. A patch cannot tell that from what reaches it. */
 static inline bool lacks_original_brush(const karst_edits *edits, const karst_brush_set *brushes) {
     size_t kept = 0;

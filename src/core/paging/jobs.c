@@ -287,9 +287,14 @@ void karst_jobs_stop(karst_world *world) {
     for (uint32_t i = 0; i < world->thread_count; i++) {
         thread_join(world->threads[i]);
     }
-    for (const karst_job *job = world->jobs; job < world->jobs + MAX_JOBS; job++) {
+    karst_jobs_drop(world);
+}
+
+void karst_jobs_drop(karst_world *world) {
+    for (karst_job *job = world->jobs; job < world->jobs + MAX_JOBS; job++) {
         if (job->state != JOB_FREE) {
             drop_job(world, job);
+            *job = (karst_job){.state = JOB_FREE};
         }
     }
 }
@@ -322,11 +327,7 @@ static bool body_is_edited(const karst_body_patch *body) {
 static karst_status gather_unplayed(karst_world *world, karst_job *job, karst_world_tile *const tiles[TILE_KIND_COUNT],
                                     karst_error *error) {
     const karst_edits *edits = world->terrain->edits;
-    karst_edits original = {.host = edits->host,
-                            .grid = edits->grid,
-                            .original_blocks = edits->original_blocks,
-                            .brushes = edits->original_brushes,
-                            .water = edits->original_water};
+    karst_edits original = edits_as_created(edits);
     job->unplayed = karst_allocate_zeroed(edits->host, 1, sizeof *job->unplayed);
     if (!job->unplayed) {
         return KARST_FAIL_MEMORY(error);

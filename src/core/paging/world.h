@@ -152,6 +152,9 @@ void karst_jobs_start(karst_world *world, uint32_t thread_count);
 /** Waits for those that are running, and drops them all. */
 void karst_jobs_stop(karst_world *world);
 
+/** For a world whose threads have stopped, or that has none. The host's answers to these jobs will be ignored. */
+void karst_jobs_drop(karst_world *world);
+
 /** Queues the job for a resident, and for `twin`, its place in the other pyramid, unless that is NULL. There is room.
  */
 karst_status karst_jobs_add(karst_world *world, karst_resident *resident, karst_resident *twin, karst_error *error);

@@ -126,7 +126,7 @@ static plant_job job_by_hand(const job_list *self, const karst_instance *instanc
                      .count = 1,
                      .seed = (uint32_t)instance->id,
                      .scale = (float)(instance->off_ground ? -instance->scale : instance->scale),
-                     .height = (float)karst_world_to_local(terrain, instance->position).y};
+                     .height = (float)karst_point_to_local(terrain, instance->position).y};
     store_vec3(job.origin, vec3_subtract(instance->position, self->eye));
     return job;
 }
@@ -151,13 +151,13 @@ static void add_job(void *user, const karst_chosen_tile *chosen) {
 static job_list list_jobs(karst_stand *stand, const plant_view *view, plant_batch_uniforms *uniforms) {
     const karst_tile_window *window = &stand->pool.window;
     const double size = stand->info->tile_size;
-    const karst_vec3 zero = karst_local_to_world(window->terrain, (karst_vec3){0, 0, 0});
+    const karst_vec3 zero = karst_point_to_world(window->terrain, (karst_vec3){0, 0, 0});
     job_list jobs = {.stand = stand,
                      .uniforms = uniforms,
                      .eye = view->eye,
                      .origin = vec3_subtract(zero, view->eye),
-                     .east = vec3_subtract(karst_local_to_world(window->terrain, (karst_vec3){size, 0, 0}), zero),
-                     .north = vec3_subtract(karst_local_to_world(window->terrain, (karst_vec3){0, 0, size}), zero),
+                     .east = vec3_subtract(karst_point_to_world(window->terrain, (karst_vec3){size, 0, 0}), zero),
+                     .north = vec3_subtract(karst_point_to_world(window->terrain, (karst_vec3){0, 0, size}), zero),
                      .nearests = {NEVER, NEVER, NEVER}};
     store_vec3(uniforms->east, jobs.east);
     store_vec3(uniforms->north, jobs.north);

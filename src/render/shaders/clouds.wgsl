@@ -114,11 +114,15 @@ fn karst_march_clouds(clear: vec3f, direction: vec3f) -> vec4f {
     return vec4f(clear * left + light * (1.0 - left) / max(1.0 - seen, 1e-6), left);
 }
 
+// The sun's disc and the glow around it, as a share of its light. `from_sun` is an angle in radians.
+fn karst_sun_glare(from_sun: f32) -> f32 {
+    let disc = 1.0 - smoothstep(0.0047, 0.0047 + 1.5 * karst_pixel_angle(), from_sun);
+    return 60.0 * disc + 0.7 * exp(-70.0 * from_sun);
+}
+
 // All that a ray sees which meets nothing.
 fn karst_sky_color(direction: vec3f) -> vec3f {
-    let from_sun = length(direction - karst_frame.sky.sun_direction);
-    let disc = 1.0 - smoothstep(0.0047, 0.0047 + 1.5 * karst_pixel_angle(), from_sun);
-    let glare = 60.0 * disc + 0.7 * exp(-70.0 * from_sun);
+    let glare = karst_sun_glare(length(direction - karst_frame.sky.sun_direction));
     let clear = karst_sky_radiance(direction, 0.0);
     let clouded = karst_march_clouds(clear, direction);
     return clouded.rgb + clouded.a * karst_frame.sky.physical * glare * karst_frame.sky.sunlight;

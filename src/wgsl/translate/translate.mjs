@@ -56,6 +56,12 @@ export const LIBRARIES = {
         array: 'karst_water_uniforms',
         exports: {vertex: ['karst_place_water_vertex'], fragment: ['karst_water_surface']},
     },
+    sky: {
+        files: ['frame', 'sky', 'clouds', 'sky_library'],
+        uniforms: ['karst_frame'],
+        array: 'karst_sky_uniforms',
+        exports: {vertex: ['karst_place_sky_vertex'], fragment: ['karst_sky_cover']},
+    },
 };
 
 /** @type {(wgsl: string) => [string, string][]} Leaves out comments, directives, and attributes but a member's. */

@@ -1,6 +1,6 @@
 // A stack of crates, which Rapier moves and three.js draws.
 import RAPIER from '@dimforge/rapier3d-compat';
-import type {Physics} from 'karst-terrain/physics';
+import type {ScenePhysics} from 'karst-terrain/three';
 import {BoxGeometry, Group, Mesh, MeshStandardMaterial, type Vector3} from 'three';
 
 const SIDE = 0.8;
@@ -29,7 +29,7 @@ export class Crates extends Group {
     }
 
     /** Colliders are kept around each crate, however far the player walks. A crate waits until its ground is in. */
-    step(physics: Physics): void {
+    step(physics: ScenePhysics): void {
         physics.update([...this.#bodies.values()].map((body) => ({position: body.translation(), radius: 8})));
         for (const body of this.#bodies.values()) {
             const {x, z} = body.translation();

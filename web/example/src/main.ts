@@ -58,7 +58,7 @@ await watchTerrain('terrain/valley.terrain.json', {stream: true, hot: import.met
     await terrain.world?.loadArea(-20, -20, 20, 20);
     const field = await createThreeTerrain(terrain);
     const objects = await field.createObjects();
-    const physics = await collideInRapier(crates.world, terrain, objects.objects);
+    const physics = await collideInRapier(crates.world, field, objects);
     await addEnvironment(scene.add(field), field);
     if (!previous) {
         player.position.y = field.heightAt(0, 0);

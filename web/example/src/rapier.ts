@@ -1,8 +1,7 @@
 // From Karst's shapes to Rapier's colliders. A game can copy this file as it is.
 import RAPIER from '@dimforge/rapier3d-compat';
-import type {Terrain} from 'karst-terrain';
-import type {Objects} from 'karst-terrain/objects';
-import {createPhysics, type Physics, type PhysicsShape} from 'karst-terrain/physics';
+import type {PhysicsShape} from 'karst-terrain/physics';
+import type {SceneObjects, ScenePhysics, ThreeTerrain} from 'karst-terrain/three';
 
 function describe(shape: PhysicsShape): RAPIER.ColliderDesc {
     switch (shape.kind) {
@@ -18,10 +17,13 @@ function describe(shape: PhysicsShape): RAPIER.ColliderDesc {
 }
 
 /** In three.js's space. Rapier itself wakes the bodies that touch a collider which is moved or removed. */
-export function collideInRapier(world: RAPIER.World, terrain: Terrain, objects?: Objects): Promise<Physics> {
-    return createPhysics(terrain, {
+export function collideInRapier(
+    world: RAPIER.World,
+    field: ThreeTerrain,
+    objects?: SceneObjects,
+): Promise<ScenePhysics> {
+    return field.createPhysics<RAPIER.Collider>({
         engine: 'rapier',
-        rightHanded: true,
         objects,
         add(shape) {
             const {x, y, z} = shape.position;

@@ -6,6 +6,8 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import {loadTerrain} from 'karst-terrain';
 import {createObjects} from 'karst-terrain/objects';
 import {createPhysics} from 'karst-terrain/physics';
+import {createThreeTerrain} from 'karst-terrain/three';
+import {Vector3} from 'three';
 import {runnerImport} from 'vite';
 import {documentWith, seededRandom} from './support/fixtures.js';
 
@@ -76,6 +78,36 @@ test('holes are open in Rapier, and caves are there', async () => {
     assert.ok(compareRays(terrain, false) > 20 && compareRays(terrain, true) > 20);
 });
 
+test("an adapter's colliders lie where its ground is, under a transform and a node", async () => {
+    const terrain = await loadGround([{mode: 'carve', position: [20, 3, 10], innerRadius: 9}]);
+    terrain.setTransform({position: {x: 9, y: 4, z: -30}, yaw: 35, scale: {x: 1.5, y: 2, z: 0.75}});
+    const field = await createThreeTerrain(terrain);
+    field.position.set(-50, 7, 20);
+    field.rotation.y = 1;
+    field.scale.setScalar(0.5);
+    const middle = field.space.toScene(terrain.localToWorld({x: 20, y: 0, z: 10}));
+    const [min, max] = [-12, 12].map((metres) => ({x: middle.x + metres, z: middle.z + metres}));
+    const [collider, mesh] = [field.collider('rapier'), field.colliderMesh({min, max})];
+    assert.ok(collider.fields.length > 0 && collider.mesh && mesh.indices.length < 3 * 70 * 39);
+    const random = seededRandom(2);
+    const anywhere = () => field.space.toScene(terrain.localToWorld({x: random(-135, 135), y: 0, z: random(-54, 54)}));
+    const within = () => ({x: random(min.x, max.x), z: random(min.z, max.z)});
+    for (const [world, place] of [
+        [worldOf(collider), anywhere],
+        [worldOf({fields: [], mesh}), within],
+    ]) {
+        for (let i = 0; i < 300; i++) {
+            const [origin, down] = [{...place(), y: 60}, new Vector3(0, -1, 0)];
+            const gap =
+                world.castRay(new RAPIER.Ray(origin, down), 99, true).timeOfImpact -
+                field.raycast(origin, down).distance;
+            assert.ok(Math.abs(gap) < 0.01, `ray ${i} is off by ${gap}`);
+        }
+    }
+    field.scale.x *= -1;
+    assert.throws(() => field.collider('rapier'), /mirrored/);
+});
+
 test('each engine gets its own kind of samples, and an unknown one is named', async () => {
     const terrain = await loadGround([]);
     const samples = {x: 0, z: 0, width: 9, depth: 5};
@@ -99,32 +131,36 @@ const WOOD = documentWith({
     ],
 });
 
-test("the example's Rapier follows a streamed world, a felled tree, a dig and a transform", async () => {
+test("the example's Rapier follows a streamed world, a felled tree, a dig, a transform and the node", async () => {
     const example = fileURLToPath(new URL('../../example/src/rapier.ts', import.meta.url));
     const external = {ssr: {external: true}, logLevel: 'error'};
     const {collideInRapier} = (await runnerImport(example, external)).module;
     const terrain = await loadTerrain(WOOD, {stream: true});
-    const objects = await createObjects(terrain);
+    const field = await createThreeTerrain(terrain, {scatter: false});
+    const sceneObjects = await field.createObjects();
+    const {objects} = sceneObjects;
     const world = new RAPIER.World({x: 0, y: -9.81, z: 0});
-    const physics = await collideInRapier(world, terrain, objects);
-    const mirror = ({x, y, z}) => ({x, y, z: -z});
+    const physics = await collideInRapier(world, field, sceneObjects);
+    const mirror = ({x, y, z}) => field.localToWorld(new Vector3(x, y, -z));
     const random = seededRandom(7);
 
     /** Returns the objects that the rays hit. */
     async function compareAround(position) {
-        const follow = () => physics.update([{position: mirror(position), radius: 25}]);
+        const follow = () => physics.update([{position: mirror(position), radius: 25 * field.scale.x}]);
         follow();
         await terrain.world.wait();
         follow();
         world.step();
-        assert.ok(physics.covers(position.x + 20, -position.z) && !physics.covers(position.x + 200, -position.z));
+        const [near, far] = [20, 200].map((east) => mirror({...position, x: position.x + east}));
+        assert.ok(physics.covers(near.x, near.z) && !physics.covers(far.x, far.z));
         return Array.from({length: 1000}, (_, i) => {
             const origin = {x: position.x + random(-8, 8), y: 0, z: position.z + random(-8, 8)};
             origin.y = terrain.heightAt(origin.x, origin.z) + 1.5;
             const angle = random(0, 2 * Math.PI);
             const direction = {x: 0.96 * Math.sin(angle), y: -0.28, z: 0.96 * Math.cos(angle)};
             const expected = objects.raycast(origin, direction, 12);
-            const found = world.castRay(new RAPIER.Ray(mirror(origin), mirror(direction)), 12, true);
+            const along = mirror(direction).sub(mirror(new Vector3()));
+            const found = world.castRay(new RAPIER.Ray(mirror(origin), along), 12, true);
             const gap = Math.abs((found?.timeOfImpact ?? 12) - (expected?.distance ?? 12));
             assert.ok(gap < 0.02, `ray ${i} is off by ${gap}, at ${expected?.object?.name}`);
             return expected?.object ?? [];
@@ -165,6 +201,11 @@ test("the example's Rapier follows a streamed world, a felled tree, a dig and a 
         terrain.setTransform(transform);
         assert.ok((await compareAround(terrain.localToWorld(place))).length > 0);
     }
+    field.position.set(40, -9, 70);
+    field.rotation.y = 2;
+    assert.ok((await compareAround(terrain.localToWorld(place))).length > 0);
+    field.scale.setScalar(2);
+    assert.ok((await compareAround(terrain.localToWorld(place))).length > 0);
     terrain.dispose();
     assert.equal(world.colliders.len(), 0);
     assert.throws(() => physics.update([]), {code: 'KST-1101'});

@@ -120,6 +120,26 @@ test("a Raycaster's point is where a dab or a brush lands, and their sizes are t
     assert.ok(field.heightAt(middle.x + 15, middle.z - 10) < 40);
 });
 
+test('heights, weights and holes are set by their places in the scene, and only there', async () => {
+    const {terrain, field} = await rampInThree({layers: [{name: 'a'}, {name: 'b'}]});
+    terrain.setTransform({position: {x: 3, y: 5, z: 0}, scale: {x: 1, y: 0.5, z: 1}});
+    moved(field);
+    const [min, max] = [
+        {x: 90, z: 20},
+        {x: 120, z: 40},
+    ];
+    const outside = field.heightAt(105, 46);
+    field.setHeights({min, max}, (x, z) => (x < 110 ? x / 2 - z / 4 : undefined));
+    field.setWeights('b', {min, max}, (_, z) => (z < 30 ? 255 : 0));
+    field.setHoles({min: {x: 112, z: 32}, max}, () => true);
+    const spared = field.heightAt(116, 25);
+    assert.throws(() => field.setHeights({}, (x) => (x < 130 ? 0 : NaN)), /not a number/);
+    field.commit();
+    assertNear([field.heightAt(100, 28), field.heightAt(116, 25), field.heightAt(105, 46)], [43, spared, outside]);
+    assert.deepEqual([field.layerAt(100, 25), field.layerAt(100, 35), field.layerAt(100, 15)], [1, 0, 0]);
+    assert.deepEqual([field.holeAt(116, 36), field.holeAt(108, 36), field.holeAt(116, 44)], [true, false, false]);
+});
+
 test("a river's flow, objects and a character are in the scene's space too", async () => {
     const {terrain, field} = await rampInThree(
         {

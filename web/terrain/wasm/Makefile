@@ -23,6 +23,7 @@ PARTS += paging
 paging_SOURCES := $(addprefix src/core/,paging terrain/world.c tile/baked.c tile/format tile/index.c)
 PARTS += physics
 physics_SOURCES := src/core/physics
+PARTS += rules
 PARTS += save
 save_SOURCES := $(addprefix src/core/commit/,save.c resample.c)
 PARTS += sculpt

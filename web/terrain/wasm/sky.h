@@ -11,6 +11,8 @@ typedef struct web_sky {
     double sun_azimuth, sun_elevation; /**< A panorama brings its own. */
     karst_vec3 sunlight;               /**< Irradiance on a surface that faces the sun. */
     karst_vec3 horizon;                /**< The mean radiance just above it. */
+    karst_vec3 overhead;               /**< Irradiance from the sky on level ground. */
+    bool is_physical;                  /**< Otherwise it is the document's image. */
 } web_sky;
 
 karst_status web_sky_draw(const karst_environment_desc *environment, double sun_azimuth, double sun_elevation,

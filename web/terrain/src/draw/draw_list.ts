@@ -8,7 +8,7 @@ import * as c from '../wasm/bindings.js';
 import {loadLibrary} from '../wasm/library.js';
 import type {Address} from '../wasm/marshal.js';
 import {pause, type Runtime} from '../wasm/runtime.js';
-import type {Focus, World} from '../world/world.js';
+import type {Focus, World} from '../terrain/world.js';
 import {DrawFrame} from './frame.js';
 import {PoolHosts, type PoolHost} from './pools.js';
 import {readPrototype, type Prototype} from './prototypes.js';

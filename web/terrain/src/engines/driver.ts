@@ -68,7 +68,7 @@ function limited(texture: ShadingTexture, side: number): ShadingTexture {
 
 export class DrawDriver {
     readonly parts: Parts;
-    readonly environment: Environment;
+    environment: Environment;
     readonly scatterEntries: readonly ScatterEntry[];
     /** The shading's, within `textureSize`. */
     textures: ShadingTexture[] = [];
@@ -90,7 +90,8 @@ export class DrawDriver {
     /** For the functions that place plants. */
     windTime = 0;
     readonly #textureSize: number;
-    readonly #water: WaterUniforms;
+    readonly #water = new WaterUniforms();
+    readonly #stopListening: () => void;
     /** The entries to hide, by 1 without trees plus 2 without grass. */
     readonly #hiddenEntries: bigint[];
     readonly #toCamera = new Float64Array(16);
@@ -112,7 +113,10 @@ export class DrawDriver {
         this.scatterEntries = readScatterEntries(terrain);
         this.#textureSize = options.textureSize ?? Infinity;
         this.sea = this.environment.sea && createSeaMesh();
-        this.#water = new WaterUniforms(this.environment);
+        this.#water.setSea(this.environment);
+        this.#stopListening = terrain.onLookChange(() => {
+            this.#water.setSea((this.environment = readEnvironment(terrain)));
+        });
         this.waterUniforms = this.#water.words;
         this.#hiddenEntries = [0, 1, 2, 3].map((off) =>
             this.scatterEntries.reduce(
@@ -231,6 +235,7 @@ export class DrawDriver {
 
     /** The adapter frees what it has on the GPU itself. */
     dispose(): void {
+        this.#stopListening();
         this.list.dispose();
         this.shading.dispose();
     }

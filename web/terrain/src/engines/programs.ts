@@ -1,7 +1,7 @@
 /** How each kind of mesh calls Karst's shader libraries. Every expression here reads the same in GLSL and in WGSL. */
 
 export type ValueType = 'float' | 'vec2' | 'vec3' | 'vec4' | 'uvec2' | 'ivec4';
-export type LibraryName = 'ground' | 'plants' | 'water';
+export type LibraryName = 'ground' | 'plants' | 'water' | 'sky';
 
 /** The type of a library function's result, and the call. */
 export type Call = readonly [type: string, call: string];

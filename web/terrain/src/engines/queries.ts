@@ -2,20 +2,29 @@
 import type {Hit} from '../terrain/queries.js';
 import type {Instances, ScatterQuery} from '../terrain/scatter.js';
 import type {Terrain} from '../terrain/terrain.js';
-import {vec3, type Box, type Range, type Vec3} from '../types.js';
+import {vec3, type Range, type Vec3} from '../types.js';
 import type {Focus} from '../terrain/world.js';
 import {sceneBatches, type SceneBatches} from './batches.js';
+import {sceneColliders, type SceneColliders} from './colliders.js';
 import {sceneEdits, type SceneEdits} from './edits.js';
+import {sceneGrids, type Place, type SceneGrids} from './grids.js';
 import type {SceneObjects} from './objects.js';
+import type {ScenePhysics, ScenePhysicsOptions} from './physics.js';
 import {castInScene, raysInScene, type Rays} from './rays.js';
-import type {SceneSpace} from './space.js';
+import {boxAround, type SceneSpace} from './space.js';
 
 type AtPlaces = 'heightAt' | 'normalAt' | 'slopeAt' | 'holeAt' | 'layerAt' | 'weightsAt' | 'waterAt';
 type AtPoints = 'floorAt' | 'solidAt' | 'surfaceWeightsAt' | 'underWater';
 
 /** As the terrain's own. Those that take a place on the map need a node that is not tilted. */
 export interface SceneQueries
-    extends Pick<Terrain, AtPlaces | AtPoints | 'raycastWater' | 'bounds'>, Rays<Hit>, SceneBatches, SceneEdits {
+    extends
+        Pick<Terrain, AtPlaces | AtPoints | 'raycastWater' | 'bounds'>,
+        Rays<Hit>,
+        SceneBatches,
+        SceneEdits,
+        SceneGrids,
+        SceneColliders {
     /** Under a node that is turned, it is of the terrain's own rectangle around this one. */
     heightRange(x0: number, z0: number, x1: number, z1: number, out?: Range): Range;
     /** The instances of one entry, or of all, whose X and Z are from `min` up to `max`. */
@@ -26,24 +35,11 @@ export interface SceneQueries
     loadArea(x0: number, z0: number, x1: number, z1: number): Promise<boolean>;
     /** Fetches `karst-terrain/objects`. */
     createObjects(): Promise<SceneObjects>;
-}
-
-interface Place {
-    readonly x: number;
-    readonly z: number;
+    /** Fetches `karst-terrain/physics`. Its focuses and shapes are in the scene's space, and follow the node. */
+    createPhysics<Body>(options: ScenePhysicsOptions<Body>): Promise<ScenePhysics>;
 }
 
 const point = vec3();
-
-/** The box around what `convert` makes of the corners of another. */
-function boxAround({min, max}: Box, convert: (corner: Vec3) => Vec3): Box {
-    const corners = Array.from({length: 8}, (_, i) =>
-        convert(vec3((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z)),
-    );
-    const extreme = (pick: typeof Math.min) =>
-        vec3(...(['x', 'y', 'z'] as const).map((axis) => pick(...corners.map((corner) => corner[axis]))));
-    return {min: extreme(Math.min), max: extreme(Math.max)};
-}
 
 /** West, south, east and north of the terrain's rectangle around one of the scene. */
 function rectangle(space: SceneSpace, min: Place, max: Place): [number, number, number, number] {
@@ -98,6 +94,8 @@ export function sceneQueries(terrain: Terrain, space: SceneSpace): SceneQueries 
     const queries: Omit<SceneQueries, keyof SceneBatches> = {
         ...raysInScene<Hit>(space, terrain),
         ...sceneEdits(terrain, space),
+        ...sceneGrids(terrain, space),
+        ...sceneColliders(terrain, space),
         raycastWater: castInScene<Hit>(space, terrain.raycastWater.bind(terrain)),
         normalAt,
         bounds,
@@ -166,6 +164,7 @@ export function sceneQueries(terrain: Terrain, space: SceneSpace): SceneQueries 
         loadArea: async (x0, z0, x1, z1) =>
             (await terrain.world?.loadArea(...rectangle(space, {x: x0, z: z0}, {x: x1, z: z1}))) ?? true,
         createObjects: async () => (await import('./objects.js')).createSceneObjects(terrain, space),
+        createPhysics: async (options) => (await import('./physics.js')).createScenePhysics(terrain, space, options),
     };
     return {...queries, ...sceneBatches(terrain, space)};
 }

@@ -18,6 +18,10 @@ export interface Daylight {
     readonly horizon: [number, number, number];
     /** The same for an eye under water. */
     readonly underWater: [number, number, number];
+    /** Irradiance from the sky on level ground. */
+    readonly overhead: [number, number, number];
+    /** The share of the sky that they cover. It is undefined under a sky image, which has its own. */
+    readonly clouds: number | undefined;
     /** Equirectangular RGBA without sun or clouds, from the top row down. North is in the middle, and east to its right. */
     readonly panorama: {width: number; height: number; texels: Float32Array};
 }
@@ -31,8 +35,12 @@ const FRESH_WATER = {color: [0.08, 0.19, 0.2], clarity: 6};
 /** A factor for the panorama's light. Karst's renderer gives shade a fill light besides the sky's, as an eye adapts. */
 export const SKY_FILL = 1.5;
 
+/** For one of the JSON pointers that onLookChange() gives. */
+export const isOfEnvironment = (pointer: string): boolean => pointer.startsWith('/environment');
+
 export class Sky {
-    readonly environment: Environment;
+    /** As of the last daylight(). */
+    environment: Environment;
 
     /** @internal */
     constructor(readonly terrain: Terrain) {
@@ -40,11 +48,12 @@ export class Sky {
     }
 
     /** By default under the document's sun. It takes some tens of milliseconds. */
-    daylight(azimuth = this.environment.sun.azimuth, elevation = this.environment.sun.elevation): Daylight {
+    daylight(azimuth?: number, elevation?: number): Daylight {
+        const {sun} = (this.environment = readEnvironment(this.terrain));
         const {runtime, document} = this.terrain.loaded;
         const {environment} = c.karst_document_get_info(runtime, document);
-        c.web_sky_draw(runtime, environment, azimuth, elevation, runtime.scratch);
-        const {width, height, sunlight, horizon, ...sky} = c.web_sky.read(runtime, runtime.scratch);
+        c.web_sky_draw(runtime, environment, azimuth ?? sun.azimuth, elevation ?? sun.elevation, runtime.scratch);
+        const {width, height, sunlight, horizon, overhead, ...sky} = c.web_sky.read(runtime, runtime.scratch);
         const texels = new Float32Array(runtime.copyOut(sky.texels, 16 * width * height));
         runtime.core.free(sky.texels);
         const [bearing, rise] = [(sky.sunAzimuth * Math.PI) / 180, (sky.sunElevation * Math.PI) / 180];
@@ -55,6 +64,8 @@ export class Sky {
             sunlight: [sunlight.x, sunlight.y, sunlight.z],
             horizon: [horizon.x, horizon.y, horizon.z],
             underWater: [glow * red, glow * green, glow * blue],
+            overhead: [overhead.x, overhead.y, overhead.z],
+            clouds: sky.isPhysical ? this.environment.sky.clouds : undefined,
             panorama: {width, height, texels},
         };
     }

@@ -1,6 +1,6 @@
 /** The way between an engine's scene and Karst's world space, through the node that holds the terrain. */
 import {CODE, KarstError} from '../error.js';
-import {vec3, type Vec3} from '../types.js';
+import {vec3, type Box, type Vec3} from '../types.js';
 
 /** Sixteen numbers, column by column. */
 export type Matrix = ArrayLike<number>;
@@ -48,6 +48,16 @@ function apply<T extends Vec3>(matrix: Matrix, {x, y, z}: Readonly<Vec3>, w: 0 |
     return out;
 }
 
+/** The box around what `convert` makes of the corners of another. */
+export function boxAround({min, max}: Box, convert: (corner: Vec3) => Vec3): Box {
+    const corners = Array.from({length: 8}, (_, i) =>
+        convert(vec3((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z)),
+    );
+    const extreme = (pick: typeof Math.min) =>
+        vec3(...(['x', 'y', 'z'] as const).map((axis) => pick(...corners.map((corner) => corner[axis]))));
+    return {min: extreme(Math.min), max: extreme(Math.max)};
+}
+
 /** "Terrain" here is the space of the terrain's own queries. Each `out` may be the vector that is converted. */
 export class SceneSpace {
     /** It negates Z for a right-handed engine, and then applies the node's matrix. */
@@ -61,6 +71,9 @@ export class SceneSpace {
     isUpright = true;
     /** Whether it keeps spheres round. */
     isUniform = true;
+    /** Grows whenever the node is found to have moved. */
+    version = 0;
+    #isMirrored = false;
     readonly #nodeMatrix: () => Matrix;
     readonly #lastMatrix = new Float64Array(16).fill(NaN);
 
@@ -96,6 +109,14 @@ export class SceneSpace {
         if (!this.follow().isUniform) {
             const reason = "the terrain's node is scaled unevenly; stretch it with terrain.setTransform() instead";
             throw new KarstError(CODE.argument, reason);
+        }
+        return this;
+    }
+
+    /** uniform(), for a physics engine's shapes, which cannot be mirrored. */
+    rigid(): this {
+        if (this.uniform().#isMirrored) {
+            throw new KarstError(CODE.argument, "the terrain's node is mirrored; give it a scale above 0");
         }
         return this;
     }
@@ -143,7 +164,10 @@ export class SceneSpace {
         for (let i = 8; i < 12 && this.rightHanded; i++) {
             matrix[i] = -at(matrix, i);
         }
-        const volume = Math.abs(invert(matrix, this.sceneToTerrain));
+        const determinant = invert(matrix, this.sceneToTerrain);
+        const volume = Math.abs(determinant);
+        this.#isMirrored = determinant < 0 !== this.rightHanded;
+        this.version++;
         const dot = (a: number, b: number) =>
             at(matrix, a) * at(matrix, b) +
             at(matrix, a + 1) * at(matrix, b + 1) +

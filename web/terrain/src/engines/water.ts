@@ -34,9 +34,9 @@ export class WaterUniforms {
     /** For `karst_water_uniforms`. */
     readonly words = new Int32Array(OWN_WORDS + c.karst_terrain_uniforms.size / 4);
     readonly #floats = new Float32Array(this.words.buffer);
-    readonly #seaLevel: number;
+    #seaLevel = 0;
 
-    constructor({sea}: Environment) {
+    setSea({sea}: Environment): void {
         this.#seaLevel = sea?.level ?? 0;
         this.#floats.set(sea ? [...sea.color.map(toLinear), sea.clarity, 1, 0, sea.waves] : [0, 0, 0, 1], 8);
     }

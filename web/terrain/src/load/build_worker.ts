@@ -3,7 +3,7 @@ import {startThread} from '#thread';
 import {CODE, fromProblem, KarstError, messageOf} from '../error.js';
 import type {Thread} from './thread.js';
 import type {Listeners} from '../wasm/runtime.js';
-import type {Finished, Job, Reply, WorkerTask} from './job.js';
+import type {Finished, Job, NewRules, Reply, WorkerTask} from './job.js';
 
 function workerFailure(thrown: unknown): KarstError {
     return new KarstError(CODE.start, `the Worker failed (${messageOf(thrown)}); \`worker: false\` needs none`);
@@ -43,6 +43,10 @@ export class BuildWorker {
 
     async buildTile(name: string): Promise<Uint8Array> {
         return new Uint8Array((await this.#ask(name)) as ArrayBuffer);
+    }
+
+    async replaceRules(rules: NewRules): Promise<boolean> {
+        return (await this.#ask(rules)) as boolean;
     }
 
     /** Open and later tasks reject with `reason`. */

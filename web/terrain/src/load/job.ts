@@ -89,14 +89,29 @@ export interface Finished {
     readonly cache: Job['cache'];
 }
 
-/** A Worker is sent one job, and then names of tiles. Each ends with `done` or `failed`, in the order sent. */
-export type WorkerTask = Job | string;
+/** A later version of the document, whose splat rules the Worker is to build by. */
+export interface NewRules {
+    /** rules.wasm */
+    readonly rules: WebAssembly.Module;
+    readonly text: Uint8Array;
+}
+
+async function replaceRules(runtime: Runtime, {terrain, document}: Built, {rules, text}: NewRules): Promise<boolean> {
+    await loadLibrary(runtime, rules);
+    const revision = readDocument(runtime, '', text, true);
+    const isReplaced = c.web_rules_replace(runtime, terrain, document, revision);
+    c.karst_document_destroy(runtime, revision);
+    return isReplaced;
+}
+
+/** A Worker is sent one job, and then names of tiles, or new rules. Each ends with `done` or `failed`, in the order sent. */
+export type WorkerTask = Job | NewRules | string;
 
 export type Reply =
     | {kind: 'unstarted'}
     | {kind: 'progress'; step: string; fraction: number}
     | {kind: 'warning' | 'failed'; problem: Problem}
-    | {kind: 'done'; result: Finished | ArrayBuffer};
+    | {kind: 'done'; result: Finished | ArrayBuffer | boolean};
 
 /** Returns what a Worker does with each of its tasks. */
 export function serveTasks(
@@ -105,11 +120,16 @@ export function serveTasks(
 ): (task: WorkerTask) => Promise<void> {
     let runtime: Runtime;
     let built: Built;
-    return async (task) => {
+    let last = Promise.resolve();
+    const serve = async (task: WorkerTask) => {
         try {
             if (typeof task === 'string') {
                 const tile = buildTile(runtime, built.world ?? 0, task);
                 send({kind: 'done', result: tile}, [tile]);
+                return;
+            }
+            if ('rules' in task) {
+                send({kind: 'done', result: await replaceRules(runtime, built, task)});
                 return;
             }
             runtime = await Runtime.start(task.module);
@@ -135,4 +155,5 @@ export function serveTasks(
             send({kind: 'failed', problem: toProblem(thrown)});
         }
     };
+    return (task) => (last = last.then(serve.bind(null, task)));
 }

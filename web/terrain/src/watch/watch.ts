@@ -1,8 +1,11 @@
 /** Keeping a page's terrain up with the files that are saved under `vite dev`. */
 import type {FileMemo} from '../load/files.js';
 import type {LoadOptions} from '../load/load.js';
+import {addressOf, findSource} from '../load/source.js';
+import {readBytes} from '../platform/fetching.js';
 import {Terrain} from '../terrain/terrain.js';
 import {namedFiles, replaceLookFiles} from './look.js';
+import {reviseTerrain} from './revise.js';
 
 const EVENT = 'ignifx:asset-changed';
 /** Files that are saved together arrive within this time, and are dealt with together. */
@@ -66,11 +69,23 @@ class Watcher {
         if (this.options.signal?.aborted || !hasNews) {
             return;
         }
-        const needsLoad = this.#isBehind || !shown || saved.some((address) => this.#shapesGround(address, shown));
+        const shaping = shown ? saved.filter((address) => this.#shapesGround(address, shown)) : [];
         saved.forEach((address) => this.#memo.delete(address));
         this.#refused = saved;
-        await (needsLoad ? this.#load() : replaceLookFiles(shown, saved));
+        const isKept = shown && !this.#isBehind && (shaping.length === 0 || (await this.#revise(shown, shaping)));
+        await (isKept ? replaceLookFiles(shown, saved) : this.#load());
         this.#refused = [];
+    }
+
+    /** Whether the document is all that was saved of the ground's files, and its changes could be made in place. */
+    async #revise(terrain: Terrain, shaping: readonly string[]): Promise<boolean> {
+        const document = addressOf(terrain.loaded.source.path);
+        if (shaping.some((address) => address !== document)) {
+            return false;
+        }
+        const {location} = await findSource(this.source, this.options);
+        const text = await readBytes(location);
+        return !terrain.isLoaded || reviseTerrain(terrain, text);
     }
 
     #shapesGround(address: string, terrain: Terrain): boolean {
@@ -109,9 +124,10 @@ class Watcher {
 }
 
 /**
- * Loads a terrain and calls `show`. Under `vite dev` it then follows saves, until `signal` aborts. A texture or a shader
- * is replaced in the terrain that is shown. Any other of its files gives a new terrain, for `show` again. An error there
- * goes to the overlay and leaves the last good terrain; only in a build does this reject.
+ * Loads a terrain and calls `show`. Under `vite dev` it then follows saves, until `signal` aborts. A texture, a shader,
+ * and the document's splat rules, layers, material and environment are replaced in the terrain that is shown, which keeps
+ * its edits. Any other change gives a new terrain, for `show` again. An error there goes to the overlay and leaves the
+ * last good terrain; only in a build does this reject.
  */
 export async function watchTerrain(
     source: string | URL | object,

@@ -22,8 +22,7 @@ static karst_rgb sample_dome(const karst_dome *dome, double column, double row) 
 static void fill_texels(web_sky *sky, const karst_dome *dome, const karst_dome_light *light, bool physical) {
     // An engine takes the light from below out of the panorama too, so that half shows sunlit land.
     const karst_rgb daylight =
-        vec3_along(vec3_along(vec3_add(light->harmonics[0], light->harmonics[2]), light->harmonics[7], 2),
-                   light->sunlight, max_double(karst_sin_degrees(dome->sun_elevation), 0));
+        vec3_along(sky->overhead, light->sunlight, max_double(karst_sin_degrees(dome->sun_elevation), 0));
     const karst_rgb land = vec3_scale(daylight, LAND_ALBEDO / KARST_PI);
     const double turns = 0.5 - dome->bearing / 360, first = (turns - floor(turns) + 1) * dome->width - 0.5;
     float *texel = sky->texels;
@@ -50,7 +49,9 @@ static karst_status draw_dome(const karst_environment_desc *environment, const k
                      .sun_azimuth = dome->sun_azimuth,
                      .sun_elevation = dome->sun_elevation,
                      .sunlight = light.sunlight,
-                     .horizon = light.horizon};
+                     .horizon = light.horizon,
+                     .overhead = vec3_along(vec3_add(light.harmonics[0], light.harmonics[2]), light.harmonics[7], 2),
+                     .is_physical = physical};
     if (!sky->texels) {
         return KARST_FAIL_MEMORY(error);
     }

@@ -6,21 +6,30 @@ import {
     createDirectionalLight,
     createPbrMaterial,
     loadHdrEnvironment,
+    markMaterialUboDirty,
+    onSceneDispose,
     setFog,
     setPbrSkybox,
     setShadowTaskCasterMeshes,
     type DirectionalLight,
     type FogConfig,
     type Mesh,
+    type PbrMaterialProps,
     type SceneContext,
 } from '@babylonjs/lite';
-import {loadSky, SKY_FILL, type Daylight} from '../sky.js';
+import {loadShaderLibrary} from '../../shading/libraries.js';
+import {CLOUD_PROGRAM, CloudInputs} from '../clouds.js';
+import {isOfEnvironment, loadSky, SKY_FILL, type Daylight} from '../sky.js';
 import {everyFrame} from './frames.js';
+import {setPartShader} from './material.js';
 import type {LiteTerrain} from './terrain.js';
+import {KarstTexture} from './textures.js';
 
 export interface EnvironmentOptions {
     /** The sky's image light, and the sky itself behind all else; default true. */
     sky?: boolean;
+    /** The clouds and the sun's disc in that sky, which cost more to draw than the rest of it; default true. */
+    clouds?: boolean;
     /** Haze, fog and the murk under water; default true. */
     fog?: boolean;
     /** Pixels along each of three cascades, which reach the terrain's `shadowDistance`. Default 2048; 0 is no shadows. */
@@ -49,7 +58,26 @@ function encodeRadiance({width, height, texels}: Daylight['panorama']): Blob {
     return new Blob([`#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y ${height} +X ${width}\n`, bytes]);
 }
 
-async function addSky(scene: SceneContext, {panorama}: Daylight): Promise<Mesh> {
+/** The sky's own material lays them over its image. They hold still once the terrain has gone. */
+async function addClouds(material: PbrMaterialProps, field: LiteTerrain, inputs: CloudInputs): Promise<void> {
+    const {scene, life} = field;
+    const noise = new KarstTexture(scene.surface.engine, inputs.noise);
+    const program = {...CLOUD_PROGRAM, composite: 'mix(karst_lit, karst_surface.xyz, karst_surface.w)'};
+    const library = await loadShaderLibrary('sky', 'wgsl');
+    setPartShader(
+        material,
+        {program, attributes: 'let karst_first = position;'},
+        {library, uniformsName: 'karst_sky_uniforms', uniforms: inputs.words, textures: [noise]},
+    );
+    onSceneDispose(scene, noise.dispose.bind(noise));
+    everyFrame(scene, life, () => {
+        inputs.update();
+        markMaterialUboDirty(material);
+    });
+}
+
+async function addSky(field: LiteTerrain, {panorama}: Daylight, clouds: CloudInputs | undefined): Promise<Mesh> {
+    const {scene} = field;
     const imageProcessing = {...scene.imageProcessing}; // Lite's loader changes it.
     const url = URL.createObjectURL(encodeRadiance(panorama));
     try {
@@ -73,6 +101,9 @@ async function addSky(scene: SceneContext, {panorama}: Daylight): Promise<Mesh> 
         plugins,
     });
     setPbrSkybox(material);
+    if (clouds) {
+        await addClouds(material, field, clouds);
+    }
     const box = Object.assign(createBox(scene.surface.engine), {material, pickable: false, renderOrder: 120});
     addToScene(scene, box);
     return box;
@@ -82,12 +113,24 @@ async function addSky(scene: SceneContext, {panorama}: Daylight): Promise<Mesh> 
 export async function addEnvironment(
     scene: SceneContext,
     field: LiteTerrain,
-    {sky = true, fog = true, shadowMapSize = 2048}: EnvironmentOptions = {},
+    {sky = true, clouds = true, fog = true, shadowMapSize = 2048}: EnvironmentOptions = {},
 ): Promise<LiteEnvironment> {
     const air = await loadSky(field.terrain);
-    const daylight = air.daylight();
-    const {x, y, z} = daylight.toSun;
-    const sun = Object.assign(createDirectionalLight([-x, -y, -z], 1), {diffuse: daylight.sunlight});
+    const sun = createDirectionalLight([0, -1, 0], 1);
+    const cloudInputs = new CloudInputs(field.driver);
+    const fogColors = {air: [0, 0, 0] as FogConfig['color'], water: [0, 0, 0] as FogConfig['color']};
+    const takeDaylight = (): Daylight => {
+        const daylight = air.daylight();
+        const encode = (linear: number[]) => linear.map((value) => value ** (1 / GAMMA)) as FogConfig['color'];
+        sun.direction.set(-daylight.toSun.x, -daylight.toSun.y, -daylight.toSun.z);
+        sun.diffuse = daylight.sunlight;
+        cloudInputs.setDaylight(daylight);
+        Object.assign(fogColors, {air: encode(daylight.horizon), water: encode(daylight.underWater)});
+        return daylight;
+    };
+    const daylight = takeDaylight();
+    const stopListening = field.terrain.onLookChange((pointers) => pointers.some(isOfEnvironment) && takeDaylight());
+    field.life.addEventListener('abort', stopListening);
     if (shadowMapSize > 0) {
         sun.shadowGenerator = createCsmDirectionalShadowGenerator(scene.surface.engine, sun, {
             ...{mapSize: shadowMapSize, numCascades: 3, lambda: 0.8, stabilizeCascades: true, worldSpaceBias: 0.3},
@@ -110,16 +153,14 @@ export async function addEnvironment(
         setShadowCasters(casters);
     });
     addToScene(scene, sun);
-    const box = sky ? await addSky(scene, daylight) : undefined;
+    const box = sky ? await addSky(field, daylight, clouds ? cloudInputs : undefined) : undefined;
     if (fog) {
-        const encode = (linear: number[]) => linear.map((value) => value ** (1 / GAMMA)) as FogConfig['color'];
-        const [ofAir, ofWater] = [encode(daylight.horizon), encode(daylight.underWater)];
-        const config: FogConfig = {mode: 1, density: 0, start: 0, end: 0, color: ofAir};
+        const config: FogConfig = {mode: 1, density: 0, start: 0, end: 0, color: fogColors.air};
         setFog(scene, config);
         everyFrame(scene, field.life, () => {
             const {eye} = field.driver.list.view;
             const isSubmerged = field.terrain.underWater(eye);
-            config.color = isSubmerged ? ofWater : ofAir;
+            config.color = isSubmerged ? fogColors.water : fogColors.air;
             config.density =
                 (isSubmerged ? air.waterExtinction : air.extinctionAt(eye)) / (GAMMA * field.space.levelScale);
         });

@@ -2,3 +2,4 @@
 export type {Parts} from '../driver.js';
 export {addEnvironment, type EnvironmentOptions, type LiteEnvironment} from './environment.js';
 export {addTerrain, LiteTerrain, type LiteOptions} from './terrain.js';
+export type {ScenePhysics, ScenePhysicsOptions} from '../physics.js';

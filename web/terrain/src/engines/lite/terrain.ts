@@ -23,6 +23,7 @@ import {vec3} from '../../types.js';
 import {DrawDriver, type DrawOptions, type Parts} from '../driver.js';
 import type {MeshKind} from '../programs.js';
 import {sceneQueries, type SceneQueries} from '../queries.js';
+import {isOfEnvironment} from '../sky.js';
 import {SceneSpace} from '../space.js';
 import {CameraReader, everyFrame} from './frames.js';
 import {Ground} from './ground.js';
@@ -145,7 +146,10 @@ export class LiteTerrain extends Queried {
             }
         });
         signal.addEventListener('abort', onSceneDispose(scene, this.dispose.bind(this)));
-        signal.addEventListener('abort', this.terrain.onLookChange(this.reloadLook.bind(this)));
+        signal.addEventListener(
+            'abort',
+            this.terrain.onLookChange((pointers) => pointers.every(isOfEnvironment) || this.reloadLook(pointers)),
+        );
         this.terrain.life.addEventListener('abort', this.dispose.bind(this), {signal});
     }
 

@@ -18,7 +18,8 @@ import {
     type Scene,
 } from 'three';
 import {vec3} from '../../types.js';
-import {loadSky, SKY_FILL, type Daylight, type Sky} from '../sky.js';
+import {isOfEnvironment, loadSky, SKY_FILL, type Daylight, type Sky} from '../sky.js';
+import type {Clouds} from './clouds.js';
 import type {ThreeTerrain} from './terrain.js';
 
 export interface EnvironmentOptions {
@@ -26,6 +27,8 @@ export interface EnvironmentOptions {
     sun?: boolean;
     sky?: boolean;
     fog?: boolean;
+    /** The clouds and the sun's disc, which cost more to draw than the rest of the sky. By default as `sky`. */
+    clouds?: boolean;
     /** How far shadows reach from an eye near the ground; default 200. They reach further from higher up. */
     shadowDistance?: number;
 }
@@ -63,6 +66,7 @@ export class ThreeEnvironment extends LOD {
     shadowDistance: number;
     readonly #sky: Sky;
     readonly #hasSky: boolean;
+    readonly #clouds: Clouds | undefined;
     readonly #before: Pick<Scene, 'background' | 'environment' | 'environmentIntensity' | 'fog'>;
     readonly #toSun = new Vector3();
     /** From the axes of the shadow map to the scene's, and back. */
@@ -73,13 +77,14 @@ export class ThreeEnvironment extends LOD {
     readonly #life = new AbortController();
     #panorama: DataTexture | undefined;
     /** What the last update() went by. The terrain's `info` is a new object after each change. */
-    readonly #last = {camera: new Matrix4(), node: new Matrix4(), shadowDistance: 0, info: {}};
+    readonly #last = {camera: new Matrix4(), lens: new Matrix4(), node: new Matrix4(), shadowDistance: 0, info: {}};
 
     /** @internal */
     constructor(
         readonly scene: Scene,
         readonly field: ThreeTerrain,
         sky: Sky,
+        clouds: Clouds | undefined,
         {sun = true, sky: hasSky = true, fog = true, shadowDistance = 200}: EnvironmentOptions,
     ) {
         super();
@@ -87,6 +92,10 @@ export class ThreeEnvironment extends LOD {
         this.#before = {background, environment, environmentIntensity, fog: scene.fog};
         this.#sky = sky;
         this.#hasSky = hasSky;
+        this.#clouds = clouds;
+        if (clouds) {
+            this.add(clouds);
+        }
         this.name = 'environment';
         this.shadowDistance = shadowDistance;
         this.sun.castShadow = true;
@@ -99,7 +108,7 @@ export class ThreeEnvironment extends LOD {
         scene.add(this);
         field.terrain.life.addEventListener('abort', this.dispose.bind(this), {signal: this.#life.signal});
         const stopListening = field.terrain.onLookChange((pointers) => {
-            if (pointers.includes('/environment/sky/image')) {
+            if (pointers.some(isOfEnvironment)) {
                 this.setSun();
             }
         });
@@ -108,7 +117,9 @@ export class ThreeEnvironment extends LOD {
 
     /** Degrees, by default the document's. It draws the sky again, which is too slow for every frame. */
     setSun(azimuth?: number, elevation?: number): void {
-        const {toSun, sunlight, horizon, underWater, panorama} = this.#sky.daylight(azimuth, elevation);
+        const daylight = this.#sky.daylight(azimuth, elevation);
+        const {toSun, sunlight, horizon, underWater, panorama} = daylight;
+        this.#clouds?.inputs.setDaylight(daylight);
         const intensity = Math.max(...sunlight);
         this.sun.position.copy(this.sun.target.position).add(this.#toSun.set(toSun.x, toSun.y, -toSun.z));
         this.#turn.setFromRotationMatrix(new Matrix4().lookAt(this.#toSun, new Vector3(), this.sun.shadow.camera.up));
@@ -128,16 +139,21 @@ export class ThreeEnvironment extends LOD {
     override update(camera: Camera): void {
         const {terrain, space, matrixWorld} = this.field;
         const last = this.#last;
-        const isStill = last.camera.equals(camera.matrixWorld) && last.node.equals(matrixWorld);
+        const isStill =
+            last.camera.equals(camera.matrixWorld) &&
+            last.lens.equals(camera.projectionMatrix) &&
+            last.node.equals(matrixWorld);
         if (isStill && last.info === terrain.info && last.shadowDistance === this.shadowDistance) {
             return;
         }
         last.camera.copy(camera.matrixWorld);
+        last.lens.copy(camera.projectionMatrix);
         last.node.copy(matrixWorld);
         last.info = terrain.info;
         last.shadowDistance = this.shadowDistance;
         space.toTerrain(position.setFromMatrixPosition(camera.matrixWorld), eye);
         const isSubmerged = terrain.underWater(eye);
+        this.#clouds?.follow(camera, isSubmerged);
         const extinction = isSubmerged ? this.#sky.waterExtinction : this.#sky.extinctionAt(eye);
         this.fog.color.copy(isSubmerged ? this.#waterColor : this.#airColor);
         this.fog.density = (FOG_FIT * extinction) / space.levelScale;
@@ -163,6 +179,7 @@ export class ThreeEnvironment extends LOD {
         field.sun = field.sun === this.sun ? undefined : field.sun;
         this.removeFromParent();
         this.#panorama?.dispose();
+        this.#clouds?.dispose();
         this.sun.dispose();
         super.dispose();
     }
@@ -200,5 +217,7 @@ export async function addEnvironment(
     field: ThreeTerrain,
     options: EnvironmentOptions = {},
 ): Promise<ThreeEnvironment> {
-    return new ThreeEnvironment(scene, field, await loadSky(field.terrain), options);
+    const {sky: hasSky = true, clouds: hasClouds = hasSky} = options;
+    const sky = await loadSky(field.terrain);
+    return new ThreeEnvironment(scene, field, sky, hasClouds ? await field.createClouds() : undefined, options);
 }

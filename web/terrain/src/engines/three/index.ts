@@ -4,3 +4,4 @@ export type {SceneObjects} from '../objects.js';
 export {addEnvironment, type EnvironmentOptions, type ThreeEnvironment} from './environment.js';
 export type {MaterialRole, TerrainMaterial} from './look.js';
 export {createThreeTerrain, ThreeTerrain, type ThreeOptions} from './terrain.js';
+export type {ScenePhysics, ScenePhysicsOptions} from '../physics.js';

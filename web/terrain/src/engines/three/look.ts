@@ -1,12 +1,19 @@
 /** All the materials of a terrain, and their textures. */
 import {Color, DoubleSide, type Texture} from 'three';
 import type {ScatterEntry} from '../../draw/document.js';
-import {loadShaderLibrary, type ShaderLibrary} from '../../shading/libraries.js';
+import {loadShaderLibrary} from '../../shading/libraries.js';
 import type {Shading} from '../../shading/shading.js';
 import * as c from '../../wasm/bindings.js';
 import type {DrawDriver} from '../driver.js';
-import {PROGRAMS, type LibraryName, type MeshKind} from '../programs.js';
-import type {Bindings, MaterialMaker, MeshMaterials, Slot} from './renderer.js';
+import {PROGRAMS, type MeshKind} from '../programs.js';
+import {
+    filtersWithSeams,
+    type Bindings,
+    type MaterialMaker,
+    type MeshMaterials,
+    type Renderer,
+    type Slot,
+} from './renderer.js';
 import {createImageArray, createTexture, createVertexTable} from './textures.js';
 
 /** A MeshStandardMaterial for WebGLRenderer, and a MeshStandardNodeMaterial for WebGPURenderer. */
@@ -22,7 +29,7 @@ export interface MaterialRole {
 export interface LookOptions {
     /** Called for each material before it is first drawn, to change or hook it. */
     onMaterial?: (material: TerrainMaterial, role: MaterialRole) => void;
-    /** Of the ground's textures; default 16. */
+    /** Of the ground's textures. By default 16, and 1 under Mesa's software driver, which gets it wrong. */
     anisotropy?: number;
 }
 
@@ -59,13 +66,15 @@ export class Look {
     /** The texture that follows the view. */
     readonly table: Texture | undefined;
     readonly #owned: {dispose(): void}[] = [];
+    /** Textures with the default anisotropy, until the renderer is known to bear it. */
+    readonly #unchecked: Texture[] = [];
 
     constructor(
         driver: DrawDriver,
         maker: MaterialMaker,
-        libraries: Record<LibraryName, ShaderLibrary>,
+        libraries: Awaited<ReturnType<typeof loadLibraries>>,
         pools: Record<string, Slot>,
-        {onMaterial, anisotropy = 16}: LookOptions,
+        {onMaterial, anisotropy}: LookOptions,
     ) {
         const own = (texture: Texture) => {
             const slot = maker.createSlot(texture);
@@ -81,7 +90,8 @@ export class Look {
         };
         const bindings: Bindings = {...pools};
         for (const texels of driver.textures) {
-            const slot = (bindings[texels.name] = own(createTexture(texels, anisotropy)));
+            const slot = (bindings[texels.name] = own(createTexture(texels, anisotropy ?? 16)));
+            this.#unchecked.push(...(anisotropy === undefined ? [slot.value] : []));
             this.table = texels.followsView ? slot.value : this.table;
         }
         const ofGround = {...bindings, karst_uniforms: driver.shading.uniforms};
@@ -103,6 +113,16 @@ export class Look {
             const entry = driver.scatterEntries[i];
             return {uniforms, plants: create('plants', ofPlant, entry), impostors: create('impostors', ofPlant, entry)};
         });
+    }
+
+    /** Before it draws. */
+    suit(renderer: Renderer): void {
+        if (this.#unchecked.length > 0 && filtersWithSeams(renderer)) {
+            for (const texture of this.#unchecked) {
+                Object.assign(texture, {anisotropy: 1, needsUpdate: true});
+            }
+        }
+        this.#unchecked.length = 0;
     }
 
     dispose(): void {

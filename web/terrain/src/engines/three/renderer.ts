@@ -33,3 +33,18 @@ export interface MaterialMaker {
 export function isNodeRenderer(renderer: Renderer | undefined): renderer is WebGPURenderer {
     return renderer !== undefined && 'isWebGPURenderer' in renderer;
 }
+
+/**
+ * With anisotropy, Mesa's software driver ignores the gradients that a shader gives, and takes those of the coordinates.
+ * The material's coordinates jump wherever it hides a texture's repeats, and each jump would show as a seam.
+ */
+export function filtersWithSeams(renderer: Renderer): boolean {
+    const gl = renderer.getContext();
+    if (!(gl instanceof WebGL2RenderingContext)) {
+        return false;
+    }
+    // Firefox gives the name here, and warns of the extension that other browsers need for it.
+    const name = String(gl.getParameter(gl.RENDERER));
+    const extension = name.startsWith('WebKit') && gl.getExtension('WEBGL_debug_renderer_info');
+    return (extension ? String(gl.getParameter(extension.UNMASKED_RENDERER_WEBGL)) : name).includes('llvmpipe');
+}

@@ -18,7 +18,9 @@ import type {Terrain} from '../../terrain/terrain.js';
 import type {Vec3} from '../../types.js';
 import {DrawDriver, type DrawOptions, type Parts, type SceneCamera} from '../driver.js';
 import {sceneQueries, type SceneQueries} from '../queries.js';
+import {isOfEnvironment} from '../sky.js';
 import {SceneSpace} from '../space.js';
+import {Clouds} from './clouds.js';
 import {createGlslMaker} from './glsl_materials.js';
 import {loadLibraries, Look, type LookOptions, type TerrainMaterial} from './look.js';
 import {Meshes} from './meshes.js';
@@ -111,6 +113,11 @@ export class ThreeTerrain extends LOD {
         return field;
     }
 
+    /** @internal */
+    createClouds(): Promise<Clouds> {
+        return Clouds.create(this.#driver, this.#maker);
+    }
+
     /** Turn any of them off or on at any time. */
     get parts(): Parts {
         return this.#driver.parts;
@@ -172,6 +179,9 @@ export class ThreeTerrain extends LOD {
 
     /** Makes the materials again from the document, after a save. After a failure the last ones stay. */
     async #reloadLook(pointers: readonly string[]): Promise<void> {
+        if (pointers.every(isOfEnvironment)) {
+            return;
+        }
         const shading = await createShading(this.terrain);
         try {
             const libraries = await loadLibraries(shading, this.#maker);
@@ -256,6 +266,7 @@ export class ThreeTerrain extends LOD {
             const reason = 'this terrain was not made for that renderer; call createThreeTerrain(terrain, {renderer})';
             throw new KarstError(CODE.argument, reason);
         }
+        this.#meshes.look.suit(renderer);
     }
 
     #findSun(toSun: Vector3): void {
