@@ -20,8 +20,8 @@ karst_status karst_terrain_take_originals(karst_terrain *terrain, const karst_te
 /** What karst_terrain_create() and karst_world_open() do, once they have checked for NULL. */
 karst_status karst_terrain_open_whole(const karst_terrain_desc *desc, karst_desc_warnings warnings,
                                       karst_terrain **terrain, karst_error *error);
-karst_status karst_terrain_open_streamed(const karst_world_desc *desc, karst_desc_warnings warnings,
-                                         karst_world **world, karst_error *error);
+karst_status karst_terrain_open_streamed(const karst_world_desc *given, karst_desc_warnings warnings,
+                                         karst_world **opened, karst_error *error);
 
 /** As karst_terrain_hash(), with the reason when the source cannot be read. */
 karst_status karst_terrain_try_hash(const karst_terrain *terrain, uint64_t *hash, karst_error *error);
