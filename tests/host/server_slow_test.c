@@ -323,7 +323,7 @@ static pid_t start(int index, uint64_t seed) {
 
 /** A server that has just finished may have ended by itself. */
 static void kill_and_wait(pid_t child) {
-    int status;
+    int status = 0;
     assert_true(kill(child, SIGKILL) == 0 && waitpid(child, &status, 0) == child);
     require(status == 0 || WTERMSIG(status) == SIGKILL, "a process has failed");
 }

@@ -1,5 +1,6 @@
 /** The file of a saved game: keeping it, sharing it, and refusing it. */
 #include "files/support/games.h"
+#include "support/watched_host.h"
 
 #include <sqlite3.h>
 #include <unistd.h>
@@ -323,8 +324,36 @@ TEST(names_are_only_names) {
     assert_int_equal(saved_hash(), hash_after_rounds(1));
 }
 
+/** Raises one sample by a metre, in a session of its own. `height` is what the last save that returned left there. */
+static karst_status raise_and_save(const karst_host *host, void *user) {
+    float *height = user;
+    karst_terrain_desc desc = karst_terrain_desc_default();
+    desc.samples_x = desc.samples_z = 3;
+    desc.host = host;
+    karst_terrain *terrain = NULL;
+    karst_status status = karst_terrain_create(&desc, &terrain, NULL);
+    status = status == KARST_OK ? karst_save_open(terrain, GAME, KARST_SAVE_WRITE, NULL) : status;
+    if (status == KARST_OK) {
+        assert_near(karst_height_at(terrain, 0, 0), *height, 0);
+        status = karst_terrain_set_heights(terrain, (karst_region){1, 1, 1, 1}, &(float){*height + 1}, NULL);
+    }
+    status = status == KARST_OK ? karst_terrain_commit(terrain, NULL) : status;
+    status = status == KARST_OK ? karst_save_write(terrain, NULL) : status;
+    *height += status == KARST_OK ? 1 : 0;
+    karst_terrain_destroy(terrain);
+    return status;
+}
+
+TEST(running_out_of_memory_keeps_the_last_save_and_frees_the_lock) {
+    float height = 0;
+    assert_int_equal(raise_and_save(NULL, &height), KARST_OK);
+    refuse_each_allocation(raise_and_save, &height);
+    assert_true(height >= 2);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {scratch_test(a_game_goes_on_where_it_was_saved),
+    const struct CMUnitTest tests[] = {scratch_test(running_out_of_memory_keeps_the_last_save_and_frees_the_lock),
+                                       scratch_test(a_game_goes_on_where_it_was_saved),
                                        scratch_test(the_games_own_values_are_saved_with_its_edits),
                                        scratch_test(a_save_writes_only_what_changed),
                                        scratch_test(records_are_deflated_and_checksummed_as_documented),
