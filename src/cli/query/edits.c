@@ -95,7 +95,7 @@ static karst_json json_items(karst_json_type type, const char *key, const karst_
 }
 
 /** Reads a brush as the only one of a document with the terrain's version, grid, layers, scatter names and folder. */
-static karst_status read_brush(const query_ground *ground, karst_json brush, karst_document **holder,
+static karst_status read_brush(const query_ground *ground, karst_json brush, karst_document **document,
                                karst_error *error) {
     const karst_terrain_info *info = karst_terrain_get_info(ground->loaded.terrain);
     const karst_document_info *own = karst_document_get_info(ground->loaded.document);
@@ -125,12 +125,12 @@ static karst_status read_brush(const query_ground *ground, karst_json brush, kar
     source.root = &root;
     source.path = own->path;
     source.for_streaming = true;
-    return karst_document_read(&source, holder, error);
+    return karst_document_read(&source, document, error);
 }
 
 /** A brush names a file only if it is a stamp. */
-static karst_status load_stamp(karst_document *holder, karst_error *error) {
-    const karst_document_file *file = karst_document_get_file(holder, 0);
+static karst_status load_stamp(karst_document *document, karst_error *error) {
+    const karst_document_file *file = karst_document_get_file(document, 0);
     if (!file) {
         return KARST_OK;
     }
@@ -147,30 +147,30 @@ static karst_status load_stamp(karst_document *holder, karst_error *error) {
         snprintf(error->pointer, sizeof error->pointer, "%s", file->pointer);
         return status;
     }
-    return is_image ? karst_document_give_image(holder, 0, &image, KARST_ADOPTED, error)
-                    : karst_document_give_bytes(holder, 0, bytes.data, bytes.size, KARST_ADOPTED, error);
+    return is_image ? karst_document_give_image(document, 0, &image, KARST_ADOPTED, error)
+                    : karst_document_give_bytes(document, 0, bytes.data, bytes.size, KARST_ADOPTED, error);
 }
 
 /** Puts the key at fault before the message, as the line spells it. */
 static void name_key(karst_error *error) {
-    static const char IN_HOLDER[] = "/brushes/0";
-    if (strncmp(error->pointer, IN_HOLDER, strlen(IN_HOLDER)) == 0) {
+    static const char BRUSH_POINTER[] = "/brushes/0";
+    if (strncmp(error->pointer, BRUSH_POINTER, strlen(BRUSH_POINTER)) == 0) {
         const karst_error cause = *error;
-        snprintf(error->message, sizeof error->message, "/addBrush%.200s: %.800s", cause.pointer + strlen(IN_HOLDER),
-                 cause.message);
+        snprintf(error->message, sizeof error->message, "/addBrush%.200s: %.800s",
+                 cause.pointer + strlen(BRUSH_POINTER), cause.message);
     }
 }
 
 karst_status query_add_brush(query_ground *ground, const karst_json *line, karst_error *error) {
-    karst_document *holder = NULL;
+    karst_document *document = NULL;
     karst_brush_id id = 0;
-    karst_status status = read_brush(ground, *karst_json_member(line, "addBrush"), &holder, error);
-    status = status == KARST_OK ? load_stamp(holder, error) : status;
+    karst_status status = read_brush(ground, *karst_json_member(line, "addBrush"), &document, error);
+    status = status == KARST_OK ? load_stamp(document, error) : status;
     if (status == KARST_OK) {
-        status = karst_terrain_add_brush(ground->loaded.terrain, karst_document_get_info(holder)->terrain->brushes, &id,
-                                         error);
+        status = karst_terrain_add_brush(ground->loaded.terrain, karst_document_get_info(document)->terrain->brushes,
+                                         &id, error);
     }
-    karst_document_destroy(holder);
+    karst_document_destroy(document);
     status = status == KARST_OK ? query_commit(ground, error) : status;
     if (status != KARST_OK) {
         name_key(error);

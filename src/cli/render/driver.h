@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-/** Without a desktop session, Mesa's layer for choosing a card prints an error about Wayland that is no error. */
+/** Without a desktop session, Mesa's layer for choosing a card prints a harmless error about Wayland. */
 static inline void cli_quieten_driver(void) {
 #ifdef __linux__
     if (!getenv("XDG_RUNTIME_DIR")) {

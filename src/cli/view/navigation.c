@@ -7,7 +7,7 @@
 #include <math.h>
 
 static const double DEGREE = M_PI / 180;
-static const double EYE_HEIGHT = 1.7, WALKING_SPEED = 4, SLOWEST_FLIGHT = 15, HURRY = 5;
+static const double EYE_HEIGHT = 1.7, WALKING_SPEED = 4, SLOWEST_FLIGHT = 15, SPRINT = 5;
 static const double HEAD_RADIUS = 0.35, SKIN = 0.01;
 static const double DEGREES_A_PIXEL = 0.2, DEGREES_A_SECOND = 80, STEEPEST_PITCH = 89;
 
@@ -42,8 +42,8 @@ static double distance_outside(karst_vec3 eye, karst_box bounds) {
     return hypot(eye.x - clamp(eye.x, bounds.min.x, bounds.max.x), eye.z - clamp(eye.z, bounds.min.z, bounds.max.z));
 }
 
-static karst_vec3 along(karst_vec3 from, karst_vec3 way, double amount) {
-    return (karst_vec3){from.x + way.x * amount, from.y + way.y * amount, from.z + way.z * amount};
+static karst_vec3 along(karst_vec3 from, karst_vec3 direction, double amount) {
+    return (karst_vec3){from.x + direction.x * amount, from.y + direction.y * amount, from.z + direction.z * amount};
 }
 
 /** Among caves the head stops at rock, and slides along it. Elsewhere it is simply lifted afterwards. */
@@ -89,7 +89,7 @@ void view_navigate(view_navigation *navigation, const view_window *window, const
     const double outside = distance_outside(*eye, karst_terrain_bounds(terrain));
     const double clearance = hypot(eye->y - karst_floor_at(terrain, *eye), outside);
     const double speed = navigation->is_walking ? WALKING_SPEED : clamp(clearance, SLOWEST_FLIGHT, 1e6);
-    const bool hurries =
+    const bool sprints =
         view_window_holds(window, GLFW_KEY_LEFT_SHIFT) || view_window_holds(window, GLFW_KEY_RIGHT_SHIFT);
     const bool is_shortcut =
         view_window_holds(window, GLFW_KEY_LEFT_CONTROL) || view_window_holds(window, GLFW_KEY_RIGHT_CONTROL);
@@ -97,13 +97,13 @@ void view_navigate(view_navigation *navigation, const view_window *window, const
     const double forward = axis(window, GLFW_KEY_W, GLFW_KEY_S), sideways = axis(window, GLFW_KEY_D, GLFW_KEY_A);
     const double stride =
         is_shortcut ? 0
-                    : speed * navigation->pace * (hurries ? HURRY : 1) * seconds / fmax(hypot(forward, sideways), 1);
+                    : speed * navigation->pace * (sprints ? SPRINT : 1) * seconds / fmax(hypot(forward, sideways), 1);
     const karst_vec3 ahead =
         karst_compass_direction(navigation->bearing, navigation->is_walking ? 0 : navigation->pitch);
     const karst_vec3 right = karst_compass_direction(navigation->bearing + 90, 0);
     const double rise = navigation->is_walking ? 0 : axis(window, GLFW_KEY_E, GLFW_KEY_Q);
-    const karst_vec3 way = along(along((karst_vec3){0, rise, 0}, ahead, forward), right, sideways);
-    move_head(eye, terrain, along((karst_vec3){0, 0, 0}, way, stride));
+    const karst_vec3 direction = along(along((karst_vec3){0, rise, 0}, ahead, forward), right, sideways);
+    move_head(eye, terrain, along((karst_vec3){0, 0, 0}, direction, stride));
     view_keep_to_ground(navigation, terrain);
 }
 

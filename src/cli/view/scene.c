@@ -37,8 +37,7 @@ static void watch(void *user, const char *path) {
     if (karst_watcher_add_file(scene->watcher, path, &warning) != KARST_OK) {
         cli_print_warning(&warning);
     }
-    // The sculpt file comes last. What another program saves while the terrain is built must not pass for what was
-    // read.
+    // The sculpt file is the last one named. Its stamp is taken before it is read, so that a later save is noticed.
     scene->sculpt_file = view_stamp_of(path);
 }
 
@@ -128,7 +127,7 @@ void view_scene_start_reload(view_scene *scene) {
     }
 }
 
-/** The saved game moves last, as that cannot be taken back. */
+/** The saved game is handed to the new terrain last, as that step cannot be undone. */
 static bool show_next(const view_scene *scene, view_reload *reload, karst_renderer *renderer) {
     if (give_to_renderer(&reload->next, renderer, &reload->error) != KARST_OK) {
         return false;

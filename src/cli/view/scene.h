@@ -19,7 +19,7 @@ typedef struct view_scene {
     cli_ground ground;
     view_stamp sculpt_file;              /**< As it was just before it was read. */
     char problem[KARST_ERROR_TEXT_SIZE]; /**< Why the latest save did not load; empty when it did. */
-    struct view_reload *reload;          /**< The one under way, which has the watcher until it ends; or NULL. */
+    struct view_reload *reload;          /**< NULL unless one is running. Its thread owns the watcher. */
 } view_scene;
 
 /** What tells one version of a file from the next; zero when there is none. */

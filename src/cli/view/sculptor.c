@@ -83,7 +83,7 @@ static void step_history(const sculpting *work, bool forward) {
     }
 }
 
-/** GLFW's keys are places, but Ctrl-Z is a letter wherever the layout puts it. */
+/** GLFW names keys by their position, but Ctrl-Z must follow the keyboard's layout. */
 static int letter_of(int key) {
     const char *name = key == GLFW_KEY_UNKNOWN ? NULL : glfwGetKeyName(key, 0);
     return name && name[0] >= 'a' && name[0] <= 'z' ? GLFW_KEY_A + (name[0] - 'a') : key;
@@ -224,9 +224,9 @@ void view_sculptor_describe(const view_sculptor *sculptor, const view_scene *sce
                      sculptor->tool == KARST_TOOL_PAINT ? karst_layer_name(scene->ground.terrain, sculptor->layer) : "",
                      sculptor->radius < 10 ? 2 : 0, sculptor->radius, 100 * sculptor->strength,
                      sculptor->history ? karst_history_undo_count(sculptor->history) : 0,
-                     strokes->are_for_this_run ? "not kept without --save"
-                     : strokes->is_unsaved     ? "not saved yet"
-                                               : "saved");
+                     strokes->are_temporary ? "not kept without --save"
+                     : strokes->is_unsaved  ? "not saved yet"
+                                            : "saved");
     }
     snprintf(text + length, size - (size_t)length, strokes->problem[0] ? "Sculpting was not saved: %s\n" : "%s",
              strokes->problem);

@@ -25,8 +25,8 @@ static bool is_unchanged(const view_strokes *strokes, const view_scene *scene) {
 }
 
 bool view_strokes_loaded(view_strokes *strokes, const view_scene *scene) {
-    strokes->are_for_this_run = cli_ground_is_baked(&scene->ground) && !scene->save_path;
-    const bool is_another = strokes->are_for_this_run || strokes->is_unsaved || strokes->problem[0] ||
+    strokes->are_temporary = cli_ground_is_baked(&scene->ground) && !scene->save_path;
+    const bool is_another = strokes->are_temporary || strokes->is_unsaved || strokes->problem[0] ||
                             !are_the_same(&scene->sculpt_file, &strokes->file);
     strokes->file = scene->sculpt_file;
     strokes->is_unsaved = false;
@@ -34,7 +34,7 @@ bool view_strokes_loaded(view_strokes *strokes, const view_scene *scene) {
 }
 
 void view_strokes_touch(view_strokes *strokes) {
-    if (strokes->are_for_this_run && !strokes->has_warned) {
+    if (strokes->are_temporary && !strokes->has_warned) {
         karst_error warning;
         cli_fail(&warning, CLI_CODE_USAGE,
                  "strokes on a baked world last only until it closes; --save FILE keeps them");
@@ -43,7 +43,7 @@ void view_strokes_touch(view_strokes *strokes) {
     }
     strokes->changed_at = cli_seconds();
     strokes->unsaved_since = strokes->is_unsaved ? strokes->unsaved_since : strokes->changed_at;
-    strokes->is_unsaved = !strokes->are_for_this_run;
+    strokes->is_unsaved = !strokes->are_temporary;
 }
 
 bool view_strokes_wrote(const view_strokes *strokes, const view_scene *scene, const char *path) {

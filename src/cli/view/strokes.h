@@ -8,7 +8,7 @@
 #include "cli/view/scene.h"
 
 typedef struct view_strokes {
-    bool are_for_this_run, has_warned;
+    bool are_temporary, has_warned;
     bool is_unsaved;
     double changed_at, unsaved_since;    /**< By cli_seconds(). */
     view_stamp file;                     /**< As it was last loaded or saved. */
@@ -23,8 +23,7 @@ void view_strokes_touch(view_strokes *strokes);
 /** Saves a sculpt file once sculpting has paused for a moment, and a saved game twice a second even during a stroke. */
 void view_strokes_save_when_due(view_strokes *strokes, const view_scene *scene, bool is_stroking);
 
-/** Before the terrain goes: saves now, and in place of a sculpt file that fails writes another, which the error names.
- */
+/** Saves at once. If the sculpt file cannot be written, it writes another file, which the error names. */
 karst_status view_strokes_save_now(view_strokes *strokes, const view_scene *scene, karst_error *error);
 
 /** Whether a changed path is only the viewer's own save. */

@@ -16,7 +16,7 @@
     "1 2 3 4  shaded, layers, LOD, wireframe   T      lamp off, on\n"                                                  \
     "R        reload      H      help         Esc    quit\n" VIEW_SCULPT_KEYS
 
-/** A frame that took longer, as one with a reload does, must not become a leap. */
+/** The most seconds of movement in one frame, so that the camera does not jump after a slow one. */
 static const double LONGEST_STEP = 0.25;
 
 static const double LAMP_METRES = 25, LAMP_SECONDS = 0.5;
@@ -75,7 +75,7 @@ static bool files_have_changed(viewer *view) {
     return changed;
 }
 
-/** Strokes that could be written nowhere keep the terrain that holds them. */
+/** There is no reload while strokes could not be saved anywhere, since it would lose them. */
 static void start_reload(viewer *view) {
     karst_error error;
     view->wants_reload = false;
@@ -118,8 +118,8 @@ static void handle_keys(viewer *view, view_press press) {
     }
 }
 
-/** It lights by itself under a roof. */
-static void tend_lamp(viewer *view, double seconds) {
+/** The lamp comes on by itself under a roof. */
+static void update_lamp(viewer *view, double seconds) {
     const karst_ray upward = {view->navigation.eye, {0, 1, 0}, LAMP_METRES};
     const bool wanted = !view->lamp_is_off && karst_raycast(view->scene.ground.terrain, &upward, NULL);
     const double change = (wanted ? 1 : -1) * LAMP_METRES * seconds / LAMP_SECONDS;
@@ -158,7 +158,7 @@ static karst_status show_frame(viewer *view, double seconds, karst_error *error)
         handle_keys(view, view->window.input.presses[i]);
         view_keep_to_ground(&view->navigation, view->scene.ground.terrain);
     }
-    tend_lamp(view, seconds);
+    update_lamp(view, seconds);
     view->frame.time += seconds;
     view->frame_seconds += (seconds - view->frame_seconds) * fmin(4 * seconds, 1);
     const karst_camera camera = view_navigation_camera(&view->navigation);

@@ -34,6 +34,6 @@ karst_bake_counts karst_baker_counts(const karst_baker *baker);
 typedef enum karst_name_use { NAME_FOREIGN, NAME_STALE, NAME_USED } karst_name_use;
 
 /** Once the world is baked: whether this is a tile of it, a tile of another, or no tile's name at all. */
-karst_name_use karst_baker_judge_name(const karst_baker *baker, const char *name);
+karst_name_use karst_baker_name_use(const karst_baker *baker, const char *name);
 
 #endif

@@ -81,7 +81,7 @@ karst_status karst_baker_load(const karst_baker *baker, karst_world_tile *tile, 
                       "%s was baked and cannot be read back; let no other bake finish in this folder meanwhile", name);
 }
 
-bool karst_task_finds_done(karst_bake_task *task, karst_tile_kind kind) {
+bool karst_task_is_stored(karst_bake_task *task, karst_tile_kind kind) {
     karst_world_tile tile = tile_at_place(task_place(task, kind), task->ids[kind]);
     uint8_t *bytes;
     const bool is_done = karst_baker_load(task->baker, &tile, &bytes, NULL) == KARST_OK;
@@ -105,7 +105,7 @@ karst_status karst_task_store(karst_bake_task *task, karst_world_tile *tile) {
     return status;
 }
 
-karst_name_use karst_baker_judge_name(const karst_baker *baker, const char *name) {
+karst_name_use karst_baker_name_use(const karst_baker *baker, const char *name) {
     karst_tile_place place;
     uint64_t id;
     if (!karst_tile_parse_name(name, &place, &id)) {

@@ -54,7 +54,7 @@ static inline uint64_t *baker_id(const karst_baker *baker, karst_tile_place plac
 /* The tiles in the host's store. */
 
 /** Whether the task's tile of this kind is stored already, and undamaged. If so, it is counted as kept. */
-bool karst_task_finds_done(karst_bake_task *task, karst_tile_kind kind);
+bool karst_task_is_stored(karst_bake_task *task, karst_tile_kind kind);
 karst_status karst_task_store(karst_bake_task *task, karst_world_tile *tile);
 
 /** Loads a tile that has been baked, and fills in the rest of its link from it. */

@@ -19,7 +19,7 @@ static uint64_t hash_blocks(uint64_t hash, const karst_block_list *blocks) {
     return hash_with(hash, blocks->count);
 }
 
-/** Of the ground before brushes, where it is not known by its description, and of all that changes it. */
+/** Hashes a channel's brushes and edits, and its source's values unless the description alone determines those. */
 static karst_status hash_channel(karst_bake_task *task, karst_channel channel, uint64_t *hash) {
     const karst_tile_patch *patch = task->patch;
     const karst_recipe *recipe = patch->recipe;
@@ -80,7 +80,7 @@ static void count_contents(karst_world_tile *tile) {
     }
 }
 
-/** What edits will need to weigh this ground again: its texels before paint, and erosion's maps. */
+/** What edits will need to compute this ground's weights again: its texels before paint, and erosion's maps. */
 static karst_status add_extras(karst_bake_task *task, karst_world_tile *tile) {
     const karst_tile_patch *patch = task->patch;
     const karst_recipe *recipe = patch->recipe;
@@ -138,7 +138,7 @@ karst_status karst_bake_leaf(karst_bake_task *task) {
     bool lacks[TILE_KIND_COUNT];
     for (karst_tile_kind kind = 0; kind < TILE_KIND_COUNT; kind++) {
         tiles[kind] = tile_at_place(task_place(task, kind), task->ids[kind]);
-        lacks[kind] = baker_has_tile(task->baker, task_place(task, kind)) && !karst_task_finds_done(task, kind);
+        lacks[kind] = baker_has_tile(task->baker, task_place(task, kind)) && !karst_task_is_stored(task, kind);
     }
     const karst_status status = lacks[TILE_OF_HEIGHTS] || lacks[TILE_OF_WEIGHTS] ? bake(task, tiles, lacks) : KARST_OK;
     karst_patch_drop_results(task->patch);

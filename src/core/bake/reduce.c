@@ -173,7 +173,7 @@ karst_status karst_bake_parent(karst_bake_task *task, karst_tile_kind kind) {
         id = hash_with(id, baker_has_tile(task->baker, child) ? *baker_id(task->baker, child) : 0);
     }
     task->ids[kind] = id;
-    if (karst_task_finds_done(task, kind)) {
+    if (karst_task_is_stored(task, kind)) {
         return KARST_OK;
     }
     karst_world_tile tile = tile_at_place(place, id);

@@ -27,8 +27,8 @@ static const number_rule BRUSH_NUMBERS[] = {
     {"/topHalfWidth", BRUSH(top_half_width), -FAR, FAR},
     {"/blend", BRUSH(blend), 0, FAR},
     {"/rotation", BRUSH(rotation), -FAR, FAR},
-    {"/tilt/0", BRUSH(tilt.x), -KARST_MAX_LEAN, KARST_MAX_LEAN},
-    {"/tilt/1", BRUSH(tilt.z), -KARST_MAX_LEAN, KARST_MAX_LEAN},
+    {"/tilt/0", BRUSH(tilt.x), -KARST_MAX_TILT, KARST_MAX_TILT},
+    {"/tilt/1", BRUSH(tilt.z), -KARST_MAX_TILT, KARST_MAX_TILT},
     {"/innerRadius", BRUSH(inner_radius), 0, FAR},
     {"/outerRadius", BRUSH(outer_radius), 0, FAR},
     {"/falloff", BRUSH(falloff), 0.1, 10},
@@ -54,7 +54,7 @@ static const number_rule POINT_NUMBERS[] = {
     {"", POINT(position.y), -FAR, FAR},
     {"", POINT(position.z), -FAR, FAR},
     {"/width", POINT(width), 0, FAR},
-    {"/bank", POINT(bank), -KARST_MAX_LEAN, KARST_MAX_LEAN},
+    {"/bank", POINT(bank), -KARST_MAX_TILT, KARST_MAX_TILT},
 };
 
 /** Returns the first rule that is broken, having started the error, or NULL. */
@@ -73,9 +73,7 @@ static const number_rule *find_broken(const void *owner, const number_rule *rule
 }
 
 static karst_status refuse(karst_error *error, const char *pointer, const char *message) {
-    karst_error_set(error, KARST_INVALID, CODE_VALUE, "%s", message);
-    karst_error_set_pointer(error, "%s", pointer);
-    return KARST_INVALID;
+    return KARST_FAIL_VALUE(error, pointer, CODE_VALUE, "%s", message);
 }
 
 static karst_status refuse_count(karst_error *error, const char *pointer, uint32_t count, const char *what, int limit) {
@@ -187,10 +185,8 @@ karst_status karst_brush_check(const karst_brush_desc *desc, uint32_t layer_coun
         return KARST_INVALID;
     }
     if (desc->paint.layer >= layer_count) {
-        karst_error_set(error, KARST_INVALID, "IGX-1611", "there is no layer %u; the last is %u", desc->paint.layer,
-                        layer_count - 1);
-        karst_error_set_pointer(error, "/paint/layer");
-        return KARST_INVALID;
+        return KARST_FAIL_VALUE(error, "/paint/layer", "IGX-1611", "there is no layer %u; the last is %u",
+                                desc->paint.layer, layer_count - 1);
     }
     KARST_TRY(check_dimensions(desc, error));
     KARST_TRY(check_path(desc, error));

@@ -5,7 +5,7 @@
 #include "core/brush/shape.h"
 
 #define KARST_CODE_IDLE_BRUSH "KST-0701"
-#define KARST_MAX_LEAN 85 /**< Degrees of tilt or banking. */
+#define KARST_MAX_TILT 85 /**< Degrees of tilt or banking. */
 #define KARST_LEAST_WAVELENGTH 0.01
 
 karst_status karst_brush_check(const karst_brush_desc *desc, uint32_t layer_count, karst_error *error);

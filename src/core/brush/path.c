@@ -1,7 +1,7 @@
 /**
  * On the map a smooth path is a centripetal Catmull-Rom spline, which has no cusp or loop within a span (Yuksel,
  * Schaefer and Keyser, 2011). Height, width and banking are monotone cubics of the distance along it, so that they
- * never overshoot their points (Fritsch and Butland, 1984). A straight path is the same curve, with each span blind to
+ * never overshoot their points (Fritsch and Butland, 1984). A straight path is the same curve, with each span ignoring
  * its neighbours.
  */
 #include "core/brush/path.h"

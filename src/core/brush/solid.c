@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/vec3.h"
+#include "core/brush/shape.h"
 #include "karst/caves.h"
 
 enum {
@@ -20,10 +21,10 @@ typedef struct builder {
 } builder;
 
 /** A place on a path. */
-typedef struct path_station {
+typedef struct path_sample {
     karst_vec3 at;
     double radius, bank;
-} path_station;
+} path_sample;
 
 static int32_t lattice_index(double index, int32_t last) {
     return (int32_t)clamp_double(index, -APRON - 1, last + APRON + 1);
@@ -109,13 +110,13 @@ static karst_axes axes_along(karst_vec3 along, double bank) {
 }
 
 /** Past an open path's end it stays there. */
-static path_station station_of(const karst_brush_desc *desc, int32_t index) {
+static path_sample sample_of_point(const karst_brush_desc *desc, int32_t index) {
     const int32_t count = (int32_t)desc->point_count;
     const karst_path_point *point =
         &desc->points[desc->closed ? (index + count) % count : clamp_int(index, 0, count - 1)];
-    return (path_station){vec3_add(point->position, desc->position),
-                          point->width > 0 ? max_double(point->width / 2 - desc->half_size.z, 0) : desc->inner_radius,
-                          point->bank};
+    return (path_sample){vec3_add(point->position, desc->position),
+                         point->width > 0 ? max_double(point->width / 2 - desc->half_size.z, 0) : desc->inner_radius,
+                         point->bank};
 }
 
 /** The Bezier control point beside `at`, on the span to `toward`. */
@@ -130,12 +131,12 @@ static karst_vec3 control_point(karst_vec3 behind, karst_vec3 at, karst_vec3 tow
     return vec3_along(vec3_along(at, ahead, (1 - share) / 3), vec3_subtract(at, behind), share * after / before / 3);
 }
 
-static path_station station_between(const path_station *from, const path_station *to, const karst_vec3 controls[2],
-                                    double t) {
+static path_sample sample_between(const path_sample *from, const path_sample *to, const karst_vec3 controls[2],
+                                  double t) {
     const double s = 1 - t;
     karst_vec3 at = vec3_along(vec3_scale(from->at, s * s * s), controls[0], 3 * s * s * t);
     at = vec3_along(vec3_along(at, controls[1], 3 * s * t * t), to->at, t * t * t);
-    return (path_station){at, mix(from->radius, to->radius, smooth_step(t)), mix(from->bank, to->bank, smooth_step(t))};
+    return (path_sample){at, mix(from->radius, to->radius, smooth_step(t)), mix(from->bank, to->bank, smooth_step(t))};
 }
 
 static void add_path(builder *build) {
@@ -144,17 +145,17 @@ static void add_path(builder *build) {
     const double breadth = max_float(max_float(section->bottom, section->top), section->half_height);
     karst_vec3 heading = {0, 0, 0};
     for (int32_t span = 0; span < (int32_t)desc->point_count - !desc->closed; span++) {
-        const path_station from = station_of(desc, span);
-        const path_station to = station_of(desc, span + 1);
+        const path_sample from = sample_of_point(desc, span);
+        const path_sample to = sample_of_point(desc, span + 1);
         const int32_t beyond = desc->curve == KARST_CURVE_SMOOTH; // A straight span ignores its neighbours.
-        const karst_vec3 controls[2] = {control_point(station_of(desc, span - beyond).at, from.at, to.at),
-                                        control_point(station_of(desc, span + 1 + beyond).at, to.at, from.at)};
+        const karst_vec3 controls[2] = {control_point(sample_of_point(desc, span - beyond).at, from.at, to.at),
+                                        control_point(sample_of_point(desc, span + 1 + beyond).at, to.at, from.at)};
         const double wanted = max_double(4 * build->grid.widest, min_double(from.radius, to.radius) + breadth);
         const int32_t count =
             (int32_t)clamp_double(ceil(vec3_length(vec3_subtract(to.at, from.at)) / wanted), 2, MOST_SPAN_PRISMS);
-        path_station start = from;
+        path_sample start = from;
         for (int32_t i = 1; i <= count && build->voxels <= 1024.0 * KARST_MAX_BRUSH_VOXELS; i++) {
-            const path_station end = station_between(&from, &to, controls, (double)i / count);
+            const path_sample end = sample_between(&from, &to, controls, (double)i / count);
             const karst_vec3 chord = vec3_subtract(end.at, start.at);
             const double length = vec3_length(chord);
             const karst_vec3 along = length > 1e-6 ? vec3_scale(chord, 1 / length) : (karst_vec3){1, 0, 0};
@@ -188,15 +189,14 @@ static builder count_prisms(karst_solid *solid, const karst_brush_desc *desc, co
     const float run = section.top - section.bottom;
     const float side = run * run + 4 * section.half_height * section.half_height;
     section.inverse_side = side > 1e-12F ? 1 / side : 0;
-    const double band =
-        desc->paint.outer_radius < 0 ? desc->outer_radius : min_double(desc->paint.outer_radius, desc->outer_radius);
-    *solid = (karst_solid){.desc = desc,
-                           .section = section,
-                           .roughness = (float)(fabs(desc->noise.strength) + desc->noise.edge * desc->inner_radius),
-                           .reach = (float)(FIELD_VOXELS * build.grid.widest + desc->blend),
-                           // A wall's own vertices lie a little to either side of the true surface.
-                           .paint_band = desc->paint.strength > 0 ? (float)(band + build.grid.widest / 2) : 0,
-                           .box = no_voxels()};
+    *solid =
+        (karst_solid){.desc = desc,
+                      .section = section,
+                      .roughness = (float)(fabs(desc->noise.strength) + desc->noise.edge * desc->inner_radius),
+                      .reach = (float)(FIELD_VOXELS * build.grid.widest + desc->blend),
+                      // A wall's own vertices lie a little to either side of the true surface.
+                      .paint_band = desc->paint.strength > 0 ? (float)(paint_band(desc) + build.grid.widest / 2) : 0,
+                      .box = no_voxels()};
     add_prisms(&build);
     return build;
 }

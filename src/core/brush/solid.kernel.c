@@ -45,10 +45,10 @@ typedef struct noise_axis {
 } noise_axis;
 
 KARST_ALWAYS_INLINE noise_axis locate(float place) {
-    const float held = clamp_float(place, -1e9F, 1e9F);
-    const int32_t truncated = (int32_t)held;
-    const int32_t cell = truncated - ((float)truncated > held);
-    const float t = held - (float)cell;
+    const float clamped = clamp_float(place, -1e9F, 1e9F);
+    const int32_t truncated = (int32_t)clamped;
+    const int32_t cell = truncated - ((float)truncated > clamped);
+    const float t = clamped - (float)cell;
     return (noise_axis){(uint32_t)cell, t * t * (3 - 2 * t)};
 }
 

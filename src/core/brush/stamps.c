@@ -28,27 +28,27 @@ karst_status karst_stamp_check_values(const karst_image *image, karst_error *err
 
 karst_status karst_stamps_retain(karst_stamps *stamps, const karst_host *host, const karst_image *image,
                                  const karst_image **copy, karst_error *error) {
-    shared_stamp *held = stamps->first;
-    while (held && !are_same(&held->image, image)) {
-        held = held->next;
+    shared_stamp *stamp = stamps->first;
+    while (stamp && !are_same(&stamp->image, image)) {
+        stamp = stamp->next;
     }
-    if (!held) {
+    if (!stamp) {
         if (karst_stamp_check_values(image, error) != KARST_OK) {
             karst_error_set_pointer(error, "/stamp/source");
             return KARST_INVALID;
         }
         const size_t size = karst_image_byte_count(image);
-        held = karst_allocate(host, 1, sizeof *held + size);
-        if (!held) {
+        stamp = karst_allocate(host, 1, sizeof *stamp + size);
+        if (!stamp) {
             return KARST_FAIL_MEMORY(error);
         }
-        *held = (shared_stamp){.image = *image, .hash = karst_hash_image(0, image), .next = stamps->first};
-        held->image.pixels = memcpy(held + 1, image->pixels, size);
-        stamps->first = held;
-        stamps->bytes += sizeof *held + size;
+        *stamp = (shared_stamp){.image = *image, .hash = karst_hash_image(0, image), .next = stamps->first};
+        stamp->image.pixels = memcpy(stamp + 1, image->pixels, size);
+        stamps->first = stamp;
+        stamps->bytes += sizeof *stamp + size;
     }
-    held->references++;
-    *copy = &held->image;
+    stamp->references++;
+    *copy = &stamp->image;
     return KARST_OK;
 }
 
@@ -58,11 +58,11 @@ uint64_t karst_stamp_hash(const karst_image *copy) {
 
 void karst_stamps_release(karst_stamps *stamps, const karst_host *host, const karst_image *copy) {
     for (shared_stamp **link = &stamps->first; copy && *link; link = &(*link)->next) {
-        shared_stamp *held = *link;
-        if (&held->image == copy && --held->references == 0) {
-            *link = held->next;
-            stamps->bytes -= sizeof *held + karst_image_byte_count(copy);
-            karst_release(host, held);
+        shared_stamp *stamp = *link;
+        if (&stamp->image == copy && --stamp->references == 0) {
+            *link = stamp->next;
+            stamps->bytes -= sizeof *stamp + karst_image_byte_count(copy);
+            karst_release(host, stamp);
             return;
         }
     }

@@ -76,8 +76,9 @@ KARST_ALWAYS_INLINE double closeness_of(const segment *piece, double outside, do
 }
 
 /** The flags are constants wherever this is inlined, so that each use is a loop with no branch. */
-KARST_ALWAYS_INLINE void offer(const segment *restrict piece, const column_terms *restrict columns, row_terms at,
-                               bool near_an_end, bool wants_heights, bool has_corners, sweep_row *restrict row) {
+KARST_ALWAYS_INLINE void accumulate_segment(const segment *restrict piece, const column_terms *restrict columns,
+                                            row_terms at, bool near_an_end, bool wants_heights, bool has_corners,
+                                            sweep_row *restrict row) {
     for (int32_t i = columns->first; i < columns->end; i++) {
         const double along = columns->along[i] + at.along;
         const double right = columns->right[i] - at.right;
@@ -166,17 +167,17 @@ static void sweep_segment(row_strip *points, const segment *piece, karst_region 
         }
         sweep_row *row = &points->rows[z];
         if (!request->wants_heights && !near_an_end) {
-            offer(piece, &columns, at, false, false, false, row);
+            accumulate_segment(piece, &columns, at, false, false, false, row);
         } else if (!request->wants_heights) {
-            offer(piece, &columns, at, true, false, false, row);
+            accumulate_segment(piece, &columns, at, true, false, false, row);
         } else if (has_corners && near_an_end) {
-            offer(piece, &columns, at, true, true, true, row);
+            accumulate_segment(piece, &columns, at, true, true, true, row);
         } else if (has_corners) {
-            offer(piece, &columns, at, false, true, true, row);
+            accumulate_segment(piece, &columns, at, false, true, true, row);
         } else if (near_an_end) {
-            offer(piece, &columns, at, true, true, false, row);
+            accumulate_segment(piece, &columns, at, true, true, false, row);
         } else {
-            offer(piece, &columns, at, false, true, false, row);
+            accumulate_segment(piece, &columns, at, false, true, false, row);
         }
     }
 }
@@ -185,9 +186,7 @@ static void sweep_strip(row_strip *points) {
     const karst_sweep_request *request = points->request;
     const karst_path *path = request->path;
     const karst_region region = points->region;
-    const karst_vec2 low = lattice_point(request->lattice, region.x - 1, region.z - 1);
-    const karst_vec2 high = lattice_point(request->lattice, region.x + region.width, region.z + region.depth);
-    const karst_area around = {low.x, low.z, high.x, high.z};
+    const karst_area around = lattice_area(request->lattice, region_grow(region, 1));
     for (int32_t run = 0; run < path_run_count(path); run++) {
         const int32_t end =
             areas_meet(path->runs[run], around) ? min_int((run + 1) * PATH_RUN, path->segment_count) : 0;

@@ -46,7 +46,7 @@ karst_status karst_heights_read(karst_editor *editor, karst_heights *heights, ka
 /** The same without `surface`, which takes longer the deeper the pits are. */
 karst_status karst_heights_read_ground(karst_editor *editor, karst_heights *heights, karst_error *error);
 
-/** What a new height does to the digs in its column. Each takes away all that the one before it does. */
+/** Which digs in a column are removed when its height is set. Each value includes those before it. */
 typedef enum karst_levelling {
     LEVEL_NOTHING,
     LEVEL_SURFACE, /**< Pits, mounds, and tunnels that the ground now cuts. */
@@ -65,8 +65,8 @@ karst_status karst_reshape(karst_editor *editor, const karst_heights *heights, c
 /* rebrush.c */
 
 /** Applies brush edits that are next to each other, and gives the id of a brush whose ground cannot be read. */
-karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, size_t count,
-                                 karst_brush_id *failed_index, karst_error *error);
+karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, size_t count, karst_brush_id *failed_id,
+                                 karst_error *error);
 
 /* cover.c: a brush that is set over digs comes after them, and wins. */
 

@@ -6,7 +6,7 @@
 #include "core/base/vec3.h"
 #include "core/brush/effect.h"
 
-/** Erasing takes a share of what is left, so it would never finish without this. */
+/** Erasing removes a share of what is left, so less than this is removed whole. */
 #define ERASED_METRES 0.001
 
 /** A dab goes a square at a time. One that covers more points than the largest terrain held whole is refused. */

@@ -113,7 +113,7 @@ static karst_status copy_block(const karst_host *host, const karst_draft *from, 
 }
 
 static karst_status keep_block(const karst_host *host, stroke *open, const karst_draft *from, karst_block_place place,
-                               karst_region items, size_t made, karst_error *error) {
+                               karst_region items, size_t new_bytes, karst_error *error) {
     kept_block *kept = karst_map_get(&open->blocks, key_of_place(place));
     if (!kept) {
         karst_edit_block *copy;
@@ -125,7 +125,7 @@ static karst_status keep_block(const karst_host *host, stroke *open, const karst
         }
         *kept = (kept_block){.block = copy};
         karst_map_put(&open->blocks, copy->key, kept);
-        open->bytes += sizeof *kept + (copy->size > made ? copy->size : made);
+        open->bytes += sizeof *kept + (copy->size > new_bytes ? copy->size : new_bytes);
     }
     const karst_region all = place_items(place);
     const karst_region part = region_intersect(items, all);
@@ -161,14 +161,15 @@ static karst_status add_dab(const karst_host *host, stroke *open, karst_terrain 
     for (int32_t i = 0; i <= BLOCK_VOXELS + (int32_t)grid->body_count; i++) {
         const karst_block_range range =
             karst_dab_range(grid, dab, (karst_block_kind)min_int(i, BLOCK_VOXELS), max_int(i - BLOCK_VOXELS, 0));
-        // Once undone, a block holds what the stroke made. A dig makes about as much as a block of heights.
+        // After an undo the history holds the stroke's result instead. For a dig, that is about a block of heights.
         const karst_block_kind like = dab_is_a_dig(dab) ? BLOCK_HEIGHTS : range.kind;
-        const size_t made = like == BLOCK_VOXELS ? 0 : BLOCK_AREA * karst_item_bytes(&grid->layout, like);
+        const size_t new_bytes = like == BLOCK_VOXELS ? 0 : BLOCK_AREA * karst_item_bytes(&grid->layout, like);
         const karst_region blocks = range_blocks(range);
         for (size_t k = 0; k < region_area(blocks); k++) {
             const karst_region at = region_part(blocks, 0, k);
             KARST_TRY(keep_block(host, open, &(karst_draft){.edits = terrain->edits},
-                                 (karst_block_place){range.kind, range.tier, at.x, at.z}, range.items, made, error));
+                                 (karst_block_place){range.kind, range.tier, at.x, at.z}, range.items, new_bytes,
+                                 error));
         }
     }
     return open->blocks.count > 0 ? karst_queue_local_dab(terrain, dab, error) : KARST_OK;

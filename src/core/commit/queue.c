@@ -56,7 +56,7 @@ static karst_region shaped_region(const karst_terrain *terrain, const karst_edit
     return edit->kind == EDIT_HEIGHTS || edit->kind == EDIT_HOLES ? edit->region : (karst_region){0};
 }
 
-static karst_status admit(const karst_terrain *terrain, const karst_edit *edit, karst_error *error) {
+static karst_status check_edit(const karst_terrain *terrain, const karst_edit *edit, karst_error *error) {
     const karst_edits *edits = terrain->edits;
     if (terrain->info.read_only) {
         return KARST_FAIL(error, KARST_INVALID, KARST_CODE_WORLD_BAKED,
@@ -101,7 +101,7 @@ static void release_edit(karst_terrain *terrain, const karst_edit *edit) {
 karst_status karst_queue_add(karst_terrain *terrain, karst_edit edit, size_t size, karst_error *error) {
     karst_edit_queue *queue = terrain->queue;
     const karst_host *host = &terrain->host;
-    karst_status status = admit(terrain, &edit, error);
+    karst_status status = check_edit(terrain, &edit, error);
     edit.values = status == KARST_OK && size > 0 ? karst_duplicate(host, edit.values, size, 1) : NULL;
     if (status == KARST_OK &&
         ((size > 0 && !edit.values) || !karst_map_reserve(&queue->brushes, host, edit_is_of_brushes(&edit)) ||

@@ -76,8 +76,8 @@ karst_brush *karst_queue_find_brush(const karst_terrain *terrain, karst_brush_id
 /** Adds the ids of all the brushes that there are, were at first, or are queued, and sorts them. */
 bool karst_list_brush_ids(const karst_terrain *terrain, karst_key_list *ids);
 
-/** `kind` is one of the two that set a brush. With no `warning` it gives none; otherwise that has a code if there is
- * one. */
+/** `kind` is one of the two that set a brush. `warning` may be NULL; its code is empty unless the brush does nothing.
+ */
 karst_status karst_queue_brush(karst_terrain *terrain, karst_edit_kind kind, karst_brush_id id,
                                const karst_brush_desc *desc, karst_error *warning, karst_error *error);
 

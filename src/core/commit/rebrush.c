@@ -126,7 +126,7 @@ static karst_status follow(brush_update *work, size_t index, karst_error *error)
 }
 
 /** A change reaches further through each later brush that reads the ground: one that smooths it, or follows it. */
-static karst_status spread(brush_update *work, karst_brush_id *failed_index, karst_error *error) {
+static karst_status spread(brush_update *work, karst_brush_id *failed_id, karst_error *error) {
     const karst_brush_set *set = &work->editor->draft.brushes;
     const karst_lattice *lattice = &work->context->lattices[CHANNEL_HEIGHTS];
     for (size_t i = 0; i < set->count; i++) {
@@ -134,17 +134,18 @@ static karst_status spread(brush_update *work, karst_brush_id *failed_index, kar
         // All that a new brush reaches is marked already, so only one that stays can carry a change further.
         const bool smooths = brush->blur.x > 0 && brush->changes[CHANNEL_HEIGHTS] &&
                              karst_brush_set_find(&work->before, brush->id) == brush;
-        const bool rides = follows(brush) && brush->desc.follow_ground == KARST_FOLLOW_BRUSHED;
-        const karst_region bounds = smooths || rides ? lattice_within(lattice, set->areas[i]) : (karst_region){0};
+        const bool follows_brushes = follows(brush) && brush->desc.follow_ground == KARST_FOLLOW_BRUSHED;
+        const karst_region bounds =
+            smooths || follows_brushes ? lattice_within(lattice, set->areas[i]) : (karst_region){0};
         bool is_stale = brush->awaits_ground;
-        for (size_t k = 0; (smooths || rides) && k < work->heights.count; k++) {
+        for (size_t k = 0; (smooths || follows_brushes) && k < work->heights.count; k++) {
             karst_region *changed = &work->heights.items[k].region;
-            is_stale |= rides && regions_meet(region_grow(*changed, 2), region_grow(bounds, 1));
+            is_stale |= follows_brushes && regions_meet(region_grow(*changed, 2), region_grow(bounds, 1));
             *changed =
                 smooths ? region_union(*changed, region_intersect(blur_reach(brush->blur, lattice, *changed), bounds))
                         : *changed;
         }
-        *failed_index = brush->id;
+        *failed_id = brush->id;
         KARST_TRY(is_stale ? follow(work, i, error) : KARST_OK);
     }
     return KARST_OK;
@@ -203,14 +204,13 @@ static bool change_set(brush_update *work, const karst_edit *edits, size_t count
     return done;
 }
 
-karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, size_t count,
-                                 karst_brush_id *failed_index, karst_error *error) {
+karst_status karst_apply_brushes(karst_editor *editor, const karst_edit *edits, size_t count, karst_brush_id *failed_id,
+                                 karst_error *error) {
     brush_update work = {.editor = editor,
                          .host = editor->recipe->host,
                          .context = &editor->draft.edits->context,
                          .before = *draft_brushes(&editor->draft)};
-    karst_status status =
-        change_set(&work, edits, count) ? spread(&work, failed_index, error) : KARST_FAIL_MEMORY(error);
+    karst_status status = change_set(&work, edits, count) ? spread(&work, failed_id, error) : KARST_FAIL_MEMORY(error);
     for (size_t i = 0; status == KARST_OK && i < work.heights.count; i++) {
         status = karst_draft_add_dirty(&editor->draft, work.heights.items[i], error);
     }

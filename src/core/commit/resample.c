@@ -50,7 +50,7 @@ static bilinear_taps neighbours_of(const resampling *work, int32_t new_x, int32_
     return found;
 }
 
-/** The ground under it has other samples now, so only the difference carries over. */
+/** The new grid has other base heights, so only the sculpted offset is resampled. */
 static void resample_height(const bilinear_taps *around, uint8_t *item) {
     double lift = 0;
     for (int corner = 0; corner < 4; corner++) {
@@ -201,9 +201,7 @@ static karst_edit_block *resample_items(const resampling *work, uint64_t key, co
 
 /** Lists the new blocks that lie within one step of an old one. */
 static bool list_new_blocks(const resampling *work, karst_region old, karst_key_list *keys) {
-    const karst_vec2 low = lattice_point(&work->from, old.x - 1, old.z - 1);
-    const karst_vec2 high = lattice_point(&work->from, old.x + old.width, old.z + old.depth);
-    const karst_region items = lattice_within(&work->to, (karst_area){low.x, low.z, high.x, high.z});
+    const karst_region items = lattice_within(&work->to, lattice_area(&work->from, region_grow(old, 1)));
     const karst_region blocks =
         range_blocks((karst_block_range){work->kind, 0, region_grow(items, work->kind == BLOCK_VOXELS)});
     bool done = true;

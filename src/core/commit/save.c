@@ -161,7 +161,7 @@ size_t karst_save_pending_bytes(const karst_terrain *terrain) {
 
 /* Opening */
 
-typedef struct opening {
+typedef struct save_loader {
     karst_terrain *terrain;
     const karst_record_store *store;
     karst_editor editor;
@@ -170,10 +170,10 @@ typedef struct opening {
     karst_block_resampler resampler;
     karst_key_list keys;
     bool is_stale; /**< The document has changed in a way that its records cannot be read as they are. */
-} opening;
+} save_loader;
 
 /** Puts the reader on a record, which is then for the caller to release. A record that is absent has no bytes. */
-static karst_status read_record(opening *open, uint64_t key, void **bytes, karst_error *error) {
+static karst_status read_record(save_loader *open, uint64_t key, void **bytes, karst_error *error) {
     size_t size = 0;
     *bytes = NULL;
     KARST_TRY(open->store->read(open->store->user, key, open->arena.host, bytes, &size, error));
@@ -183,7 +183,7 @@ static karst_status read_record(opening *open, uint64_t key, void **bytes, karst
 }
 
 /** The same into the arena. */
-static karst_status keep_record(opening *open, uint64_t key, karst_error *error) {
+static karst_status keep_record(save_loader *open, uint64_t key, karst_error *error) {
     void *bytes;
     KARST_TRY(read_record(open, key, &bytes, error));
     karst_reader *reader = &open->reader.bytes;
@@ -200,7 +200,7 @@ static int compare_records(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static karst_status queue_brushes(opening *open, karst_error *error) {
+static karst_status queue_brushes(save_loader *open, karst_error *error) {
     KARST_TRY(list_store(open->store, FIRST_BRUSH_KEY, HEADER_KEY - 1, &open->keys, error));
     karst_brush_record *records = karst_arena_allocate(&open->arena, open->keys.count, sizeof *records);
     karst_reader *reader = &open->reader.bytes;
@@ -218,24 +218,24 @@ static karst_status queue_brushes(opening *open, karst_error *error) {
 }
 
 /** Reads a block, to be queued as it lies over today's grid, sculpt file and layers. */
-static karst_status queue_block(opening *open, uint64_t key, karst_error *error) {
+static karst_status queue_block(save_loader *open, uint64_t key, karst_error *error) {
     void *bytes;
     KARST_TRY(read_record(open, key, &bytes, error));
     const karst_status status = karst_block_resampler_take(&open->resampler, error);
-    const bool is_sound = !open->reader.bytes.failed && open->reader.bytes.next == open->reader.bytes.end;
+    const bool is_valid = !open->reader.bytes.failed && open->reader.bytes.next == open->reader.bytes.end;
     karst_release(open->arena.host, bytes);
-    return status == KARST_OK && !is_sound ? karst_reader_refuse(&HEADER, error) : status;
+    return status == KARST_OK && !is_valid ? karst_reader_refuse(&HEADER, error) : status;
 }
 
 /** Notes that the tiles in memory must be built again over some items, whose blocks stay in the store. */
-static karst_status note_items(opening *open, karst_block_range range, karst_error *error) {
+static karst_status note_items(save_loader *open, karst_block_range range, karst_error *error) {
     const karst_region all = karst_whole_range(open->terrain->edits->grid, range.kind, range.tier).items;
     const karst_dirty_region dirty = {(karst_dirty_kind)range.kind, region_intersect(range.items, all), range.tier,
                                       -2 * FARTHEST_LAYER, 2 * FARTHEST_LAYER};
     return karst_draft_add_dirty(&open->editor.draft, dirty, error);
 }
 
-static karst_status take_blocks(opening *open, karst_error *error) {
+static karst_status take_blocks(save_loader *open, karst_error *error) {
     KARST_TRY(list_store(open->store, 0, ((uint64_t)BLOCK_TOPS << KEY_KIND_SHIFT) - 1, &open->keys, error));
     for (size_t i = 0; i < open->keys.count; i++) {
         const karst_block_place place = place_of_key(open->keys.keys[i]);
@@ -249,7 +249,7 @@ static karst_status take_blocks(opening *open, karst_error *error) {
 }
 
 /** Instances are all read at once. Unless the save is stale they are no edits, and its header has their hash. */
-static karst_status take_instances(opening *open, karst_error *error) {
+static karst_status take_instances(save_loader *open, karst_error *error) {
     const uint64_t first = (uint64_t)BLOCK_INSTANCES << KEY_KIND_SHIFT;
     KARST_TRY(list_store(open->store, first, FIRST_BRUSH_KEY - 1, &open->keys, error));
     karst_edit_queue *queue = open->terrain->queue;
@@ -279,7 +279,7 @@ static bool has_only_coarse_roots(const karst_world *world) {
 }
 
 /** `items` are of a coarse level, and each spans 2^shift of full detail. */
-static karst_status note_coarse_items(opening *open, karst_block_kind kind, karst_region items, int32_t shift,
+static karst_status note_coarse_items(save_loader *open, karst_block_kind kind, karst_region items, int32_t shift,
                                       karst_error *error) {
     // The last samples and columns lie past the last cell.
     const karst_region reach = {items.x << shift, items.z << shift, (items.width << shift) + 1,
@@ -288,7 +288,7 @@ static karst_status note_coarse_items(opening *open, karst_block_kind kind, kars
 }
 
 /** As note_items() for every block, but from the few records of the coarsest level, however long the game has been. */
-static karst_status note_coarse_changes(opening *open, karst_error *error) {
+static karst_status note_coarse_changes(save_loader *open, karst_error *error) {
     const karst_world *world = open->terrain->world;
     const int32_t level = world->roots[TILE_OF_HEIGHTS]->tile.page.level;
     const int32_t paint_level = world->roots[TILE_OF_WEIGHTS]->tile.page.level;
@@ -318,7 +318,7 @@ static karst_status note_coarse_changes(opening *open, karst_error *error) {
     return KARST_OK;
 }
 
-static karst_status take_header(opening *open, karst_error *error) {
+static karst_status take_header(save_loader *open, karst_error *error) {
     karst_edits *edits = open->terrain->edits;
     karst_reader *reader = &open->reader.bytes;
     KARST_TRY(keep_record(open, HEADER_KEY, error));
@@ -342,7 +342,7 @@ static karst_status take_header(opening *open, karst_error *error) {
     return KARST_OK;
 }
 
-static karst_status load(opening *open, karst_error *error) {
+static karst_status load(save_loader *open, karst_error *error) {
     karst_edits *edits = open->terrain->edits;
     // A store with a header is not empty, which spares listing it.
     KARST_TRY(list_store(open->store, HEADER_KEY, HEADER_KEY, &open->keys, error));
@@ -388,8 +388,8 @@ karst_status karst_save_attach_store(karst_terrain *terrain, const karst_record_
         karst_edits *edits = terrain->edits;
         const karst_brush_id highest_id = edits->highest_id;
         const size_t queued = terrain->queue->count;
-        opening open = {terrain, &store, editor_of(terrain), .arena = {.host = &terrain->host},
-                        .keys = {.host = &terrain->host}};
+        save_loader open = {terrain, &store, editor_of(terrain), .arena = {.host = &terrain->host},
+                            .keys = {.host = &terrain->host}};
         karst_block_reader_start(&open.reader, edits->grid, edits->host);
         open.resampler =
             (karst_block_resampler){.terrain = terrain, .reader = &open.reader, .bases = &edits->original_blocks};

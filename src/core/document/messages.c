@@ -102,7 +102,7 @@ void karst_value_warning(karst_document *document, const document_value *value, 
     karst_document_warn(document, &warning);
 }
 
-static size_t least(size_t one, size_t other) {
+static size_t min_size(size_t one, size_t other) {
     return one < other ? one : other;
 }
 
@@ -112,17 +112,17 @@ static bool same_letter(char one, char other) {
 
 /** Damerau-Levenshtein, blind to letter case, over the first LONGEST_WORD bytes. */
 static size_t edit_distance(const char *one, const char *other) {
-    const size_t rows = least(strlen(one), LONGEST_WORD), columns = least(strlen(other), LONGEST_WORD);
+    const size_t rows = min_size(strlen(one), LONGEST_WORD), columns = min_size(strlen(other), LONGEST_WORD);
     uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
     for (size_t i = 0; i <= rows; i++) {
         for (size_t j = 0; j <= columns; j++) {
             size_t best = i + j;
             if (i > 0 && j > 0) {
-                best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
-                             (size_t)cost[i - 1][j - 1] + !same_letter(one[i - 1], other[j - 1]));
+                best = min_size(min_size(cost[i - 1][j], cost[i][j - 1]) + 1,
+                                (size_t)cost[i - 1][j - 1] + !same_letter(one[i - 1], other[j - 1]));
             }
             if (i > 1 && j > 1 && same_letter(one[i - 1], other[j - 2]) && same_letter(one[i - 2], other[j - 1])) {
-                best = least(best, (size_t)cost[i - 2][j - 2] + 1);
+                best = min_size(best, (size_t)cost[i - 2][j - 2] + 1);
             }
             cost[i][j] = (uint8_t)best;
         }
@@ -146,7 +146,7 @@ void karst_hint_offer(document_hint *hint, const char *known) {
 }
 
 const char *karst_hint_text(document_hint *hint) {
-    const size_t length = least(strlen(hint->word), LONGEST_WORD);
+    const size_t length = min_size(strlen(hint->word), LONGEST_WORD);
     if (hint->nearest && (hint->distance <= (length + 1) / 2 || !hint->text[0])) {
         snprintf(hint->text, sizeof hint->text, "did you mean \"%.*s\"?", quotable_length(hint->nearest, LONGEST_QUOTE),
                  hint->nearest);

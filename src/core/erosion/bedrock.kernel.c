@@ -18,7 +18,7 @@ static void roughen(bedrock rock, int32_t row, const float *restrict height, con
         const float broad = simplex_noise(u * 0.11, v * 0.11, seed);
         const float middling = simplex_noise(v * 0.21, u * 0.21, seed + 1);
         const float fine = simplex_noise(x * 0.37, z * 0.37, seed + 2);
-        const float hard = min_float(max_float(0.65F - 2 * district, 0.15F), 1.3F);
+        const float hard = clamp_float(0.65F - 2 * district, 0.15F, 1.3F);
         softness[i] =
             max_float(1 + rock.patches * (0.3F + 0.7F * hard) * (fine - broad) + rock.districts * district, 0.15F);
 

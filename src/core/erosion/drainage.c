@@ -100,13 +100,13 @@ static void extend_shore(flood *water, const erosion_level *level, size_t first)
 /** The drained neighbour most steeply below, with a little noise, so that rivers on even slopes do not follow the grid.
  */
 static uint8_t find_receiver(const flood *water, const erosion_level *level, int32_t i) {
-    const uint32_t luck_bits = lattice_hash((uint32_t)i, 0, 0);
+    const uint32_t jitter_bits = lattice_hash((uint32_t)i, 0, 0);
     uint8_t best = 0;
     float steepest = -INFINITY;
     for (int k = 0; k < NEIGHBOURS; k++) {
         const int32_t neighbour = i + level->offsets[k];
-        const float luck = 0.75F + (float)(luck_bits >> (4 * k) & 15U) / 30;
-        const float slope = (level->height[i] - level->height[neighbour]) * level->per_distance[k] * luck;
+        const float jitter = 0.75F + (float)(jitter_bits >> (4 * k) & 15U) / 30;
+        const float slope = (level->height[i] - level->height[neighbour]) * level->per_distance[k] * jitter;
         if (water->state[neighbour] == DRAINED && slope > steepest) {
             steepest = slope;
             best = (uint8_t)k;
@@ -171,10 +171,10 @@ static void incise(erosion_level *level, river_network rivers, river_plan plan) 
     }
     for (size_t n = rivers.outlet_count; n < rivers.count; n++) {
         const int32_t i = rivers.order[n];
-        const uint8_t way = rivers.receivers[i];
+        const uint8_t receiver = rivers.receivers[i];
         const float size = sqrtf(area[i] / plan.area);
-        const float graded =
-            max_float(height[i + level->offsets[way]], plan.base) + plan.grade / (size * level->per_distance[way]);
+        const float graded = max_float(height[i + level->offsets[receiver]], plan.base) +
+                             plan.grade / (size * level->per_distance[receiver]);
         level->area[i] = size > 1 ? 0.5F * (level->area[i] + area[i]) : level->area[i];
         if (size > 1 && graded < height[i]) {
             height[i] = graded + (height[i] - graded) / (1 + plan.power * (size - 1));
@@ -250,11 +250,11 @@ bool karst_fill_hollows(erosion_level *level, float base, const karst_host *host
     return flood_end(&water);
 }
 
-enum { NO_WAY = NEIGHBOURS, GATHERED = 255 };
+enum { NO_RECEIVER = NEIGHBOURS, GATHERED = 255 };
 
 typedef struct junction {
     uint32_t upstream; /**< Samples that have drained into this one so far. */
-    uint8_t way;       /**< The neighbour that it drains to. */
+    uint8_t receiver;  /**< The neighbour that it drains to. */
     uint8_t waiting;   /**< Neighbours that have yet to drain into it. */
 } junction;
 
@@ -264,25 +264,25 @@ typedef struct river_tree {
     junction *junctions;
 } river_tree;
 
-static void find_ways(const void *job, int32_t row) {
+static void find_receivers(const void *job, int32_t row) {
     const river_tree *rivers = job;
     const erosion_level *level = rivers->level;
     for (int32_t x = 0; x < level->columns; x++) {
         const int32_t i = level_index(level, x, row);
         const bool is_outlet = level_is_outlet(level, x, row, rivers->base);
-        int way = NO_WAY;
+        int receiver = NO_RECEIVER;
         float steepest = 0;
         for (int k = 0; k < NEIGHBOURS; k++) {
             const float slope = (level->height[i] - level->height[i + level->offsets[k]]) * level->per_distance[k];
-            way = slope > steepest ? k : way;
+            receiver = slope > steepest ? k : receiver;
             steepest = max_float(slope, steepest);
         }
-        rivers->junctions[i].way = (uint8_t)(is_outlet ? NO_WAY : way);
+        rivers->junctions[i].receiver = (uint8_t)(is_outlet ? NO_RECEIVER : receiver);
     }
 }
 
-/** A river is the wider, the more it drains. */
-static void lay_bed(const erosion_level *level, int32_t i, float area) {
+/** Spreads a river's area over its width, which grows with the area that it drains. */
+static void widen_river(const erosion_level *level, int32_t i, float area) {
     const float radius = 1.6F + sqrtf(area) / 400;
     const int32_t column = i % level->stride - 1;
     const int32_t row = i / level->stride - 1;
@@ -302,12 +302,12 @@ static void run_down(const river_tree *rivers, int32_t i) {
     for (junction *here = rivers->junctions + i; here->waiting == 0; here = rivers->junctions + i) {
         here->waiting = GATHERED;
         if ((float)here->upstream >= rivers->least) {
-            lay_bed(rivers->level, i, (float)here->upstream);
+            widen_river(rivers->level, i, (float)here->upstream);
         }
-        if (here->way == NO_WAY) {
+        if (here->receiver == NO_RECEIVER) {
             return;
         }
-        i += rivers->level->offsets[here->way];
+        i += rivers->level->offsets[here->receiver];
         rivers->junctions[i].upstream += here->upstream + 1;
         rivers->junctions[i].waiting--;
     }
@@ -319,11 +319,11 @@ bool karst_trace_courses(erosion_level *level, float base, float least, karst_wo
     if (!rivers.junctions) {
         return false;
     }
-    karst_each_row(workers, level->columns, level->rows, find_ways, &rivers);
+    karst_each_row(workers, level->columns, level->rows, find_receivers, &rivers);
     for (int32_t z = 0; z < level->rows; z++) {
         for (int32_t i = level_index(level, 0, z); i < level_index(level, level->columns, z); i++) {
-            if (rivers.junctions[i].way != NO_WAY) {
-                rivers.junctions[i + level->offsets[rivers.junctions[i].way]].waiting++;
+            if (rivers.junctions[i].receiver != NO_RECEIVER) {
+                rivers.junctions[i + level->offsets[rivers.junctions[i].receiver]].waiting++;
             }
         }
     }

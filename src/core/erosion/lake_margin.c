@@ -31,8 +31,8 @@ void karst_level_limit_change(erosion_level *level) {
         for (int32_t i = level_index(level, 0, z); i < level_index(level, level->columns, z); i++) {
             const float allowed_change = max_float(level->allowed_change[i], 0);
             level->height[i] =
-                min_float(max_float(level->height[i], level->source[i] - allowed_change),
-                          level->source[i] + max_float(allowed_change - ALLOWED_CHANGE_SLOPE * SILL_LENGTH, 0));
+                clamp_float(level->height[i], level->source[i] - allowed_change,
+                            level->source[i] + max_float(allowed_change - ALLOWED_CHANGE_SLOPE * SILL_LENGTH, 0));
         }
     }
 }

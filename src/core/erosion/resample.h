@@ -35,7 +35,7 @@ typedef struct axis_place {
 } axis_place;
 
 static inline axis_place axis_locate(float position, int32_t samples) {
-    const float inside = min_float(max_float(position, 0), (float)(samples - 1));
+    const float inside = clamp_float(position, 0, (float)(samples - 1));
     const int32_t cell = min_int((int32_t)inside, samples - 2);
     return (axis_place){cell, inside - (float)cell};
 }

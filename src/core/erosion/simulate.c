@@ -176,7 +176,7 @@ static void uplift(const simulation *run, erosion_level *level, const float *bef
         blur_along(level, level->stride, scratch, lost);
     }
     for (size_t i = 0; i < level_plane_size(level); i++) {
-        const float inland = min_float(max_float(4 * (level->height[i] - run->base) / level->cell, 0), 1);
+        const float inland = clamp_float(4 * (level->height[i] - run->base) / level->cell, 0, 1);
         const float rise = max_float(min_float(0.6F * lost[i], 0.5F * (run->high - level->height[i])), 0);
         level->height[i] += rise * inland / (1 + 0.01F * level->area[i] * level->area[i]);
     }

@@ -33,8 +33,7 @@ KARST_ALWAYS_INLINE void look_both_ways(surroundings *around, const float *here,
     const float behind = (*here - here[-offset]) * per_distance;
     around->weight += downhill_weight(ahead) + downhill_weight(behind);
     around->steepest = max_float(around->steepest, max_float(ahead, behind));
-    around->excess +=
-        (min_float(max_float(ahead, -talus), talus) - ahead) + (min_float(max_float(behind, -talus), talus) - behind);
+    around->excess += (clamp_float(ahead, -talus, talus) - ahead) + (clamp_float(behind, -talus, talus) - behind);
 }
 
 static void wear(wear_rates now, const float *restrict height, const float *restrict area, const float *restrict load,

@@ -107,13 +107,13 @@ static bool start_block(cave_join *work, const karst_cave_block *block) {
 static void add_volume_block(void *user, const karst_cave_block *block) {
     cave_join *work = user;
     const karst_region under = karst_body_block_cells(work->terrain, (const karst_body_block *)block);
-    if (region_is_empty(region_intersect(under, work->cells)) || !start_block(work, block)) {
+    if (!regions_meet(under, work->cells) || !start_block(work, block)) {
         return;
     }
     for (const uint32_t *indices = block->indices; indices < block->indices + 3 * (size_t)block->triangle_count;
          indices += 3) {
         const cell_point at = field_locate(&work->terrain->field, grid_place(block, &block->vertices[*indices]));
-        if (!region_is_empty(region_intersect(work->cells, (karst_region){at.x, at.z, 1, 1}))) {
+        if (regions_meet(work->cells, (karst_region){at.x, at.z, 1, 1})) {
             add_triangle(work, block, indices);
         }
     }
@@ -181,7 +181,7 @@ static void enclose_block(void *user, const karst_cave_block *block) {
 static void enclose_volume_block(void *user, const karst_cave_block *block) {
     box_growth *work = user;
     const karst_region under = karst_body_block_cells(work->terrain, (const karst_body_block *)block);
-    const uint32_t count = region_is_empty(region_intersect(under, work->cells)) ? 0 : block->vertex_count;
+    const uint32_t count = regions_meet(under, work->cells) ? block->vertex_count : 0;
     for (uint32_t i = 0; i < count; i++) {
         const karst_vec3 position = local_position(&work->terrain->info, block, &block->vertices[i]);
         work->box = (karst_box){vec3_min(work->box.min, position), vec3_max(work->box.max, position)};

@@ -193,8 +193,7 @@ karst_box karst_chunk_bounds(const karst_terrain *terrain, int32_t x, int32_t z)
     karst_box box = {{first.x, heights.low - terrain->info.chunking.skirt_depth, first.z},
                      {last.x, heights.high, last.z}};
     if (terrain->has_caves) {
-        const karst_region cells = {grid.samples.x, grid.samples.z, grid.samples.width - 1, grid.samples.depth - 1};
-        box = karst_caves_enclose(terrain, cells, box);
+        box = karst_caves_enclose(terrain, strided_cells(&grid), box);
     }
     return (karst_box){{(float)box.min.x, (float)box.min.y, (float)box.min.z},
                        {(float)box.max.x, (float)box.max.y, (float)box.max.z}};

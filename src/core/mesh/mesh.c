@@ -61,10 +61,7 @@ void karst_write_vertex(const karst_terrain *terrain, karst_sample sample, uint3
     karst_window spare;
     const float *height = field_sample(&terrain->field, sample.x, sample.z, &spare);
     if (position) {
-        const karst_vec3 local = position_at(&terrain->info, sample, *height, conventions);
-        position[0] = (float)(local.x - origin.x);
-        position[1] = (float)(local.y - origin.y);
-        position[2] = (float)(local.z - origin.z);
+        store_vec3(position, vec3_subtract(position_at(&terrain->info, sample, *height, conventions), origin));
     }
     if (normal) {
         const karst_vec3 smooth = sample_normal(terrain, height, sample.x, sample.z);

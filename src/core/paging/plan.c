@@ -162,7 +162,7 @@ size_t karst_world_fixed_memory(const karst_world *world) {
 static void grant_candidates(karst_world *world, size_t fixed_memory) {
     karst_world_info *info = &world->info;
     uint64_t total = fixed_memory + world->roots[TILE_OF_HEIGHTS]->charge + world->roots[TILE_OF_WEIGHTS]->charge;
-    size_t making = 0;
+    size_t largest_transient = 0;
     size_t granted = 0;
     info->missing_count = info->failed_count = world->pinned_missing = 0;
     for (; granted < world->candidate_count; granted++) {
@@ -174,8 +174,8 @@ static void grant_candidates(karst_world *world, size_t fixed_memory) {
         }
         const size_t coming = karst_coming_cost(world, next->parent, next->place);
         total += is_present(resident) ? resident->charge : karst_resident_cost(world, next->parent, next->place);
-        making = coming > making ? coming : making;
-        if (total + making > info->budget) {
+        largest_transient = coming > largest_transient ? coming : largest_transient;
+        if (total + largest_transient > info->budget) {
             break;
         }
         if (resident) {
@@ -214,7 +214,7 @@ static void find_stalest(karst_resident *resident, eviction *found) {
     }
 }
 
-static eviction survey_residents(const karst_world *world) {
+static eviction find_eviction(const karst_world *world) {
     eviction found = {.last_wanted = world->update_count};
     for (karst_tile_kind kind = 0; kind < TILE_KIND_COUNT; kind++) {
         find_stalest(world->roots[kind], &found);
@@ -228,7 +228,7 @@ static eviction survey_residents(const karst_world *world) {
 /** `bytes` is all that must fit the budget besides the tiles that there are. */
 static bool make_room(karst_world *world, size_t bytes) {
     while ((uint64_t)bytes + world->tile_memory > world->info.budget) {
-        karst_resident *stalest = survey_residents(world).stalest;
+        karst_resident *stalest = find_eviction(world).stalest;
         if (!stalest) {
             return false;
         }
@@ -318,7 +318,7 @@ karst_status karst_world_plan(karst_world *world, karst_error *error) {
         karst_baked_trim(baked, false);
     }
     world->info.memory = karst_world_fixed_memory(world) + world->tile_memory;
-    world->info.tile_count = survey_residents(world).tile_count;
+    world->info.tile_count = find_eviction(world).tile_count;
     return status;
 }
 

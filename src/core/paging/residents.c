@@ -160,7 +160,7 @@ void karst_resident_lift(karst_world *world, karst_resident *resident, karst_reg
     terrain->info.heights = karst_tree_range(&terrain->field, field_samples(&terrain->field));
 }
 
-static void settle(karst_world *world, karst_resident *resident) {
+static void mark_present(karst_world *world, karst_resident *resident) {
     resident->state = RESIDENT_PRESENT;
     charge(world, resident, karst_resident_cost(world, resident->parent, place_of_tile(&resident->tile)));
 }
@@ -172,7 +172,7 @@ karst_status karst_resident_present(karst_world *world, karst_resident *resident
     karst_page *page = &tile->page;
     if (tile->kind == TILE_OF_BODY) {
         const karst_region cells = karst_caves_swap_body(terrain, (size_t)page->x, mesh);
-        settle(world, resident);
+        mark_present(world, resident);
         announce(terrain, (karst_change){.caves = cells, .max_step = 1});
         return KARST_OK;
     }
@@ -196,7 +196,7 @@ karst_status karst_resident_present(karst_world *world, karst_resident *resident
         karst_baked_remember(terrain->recipe->baked, tile);
     }
     karst_tile_drop_extras(tile, &terrain->host);
-    settle(world, resident);
+    mark_present(world, resident);
     if (resident->parent) {
         resident->parent->tile.page.finer[quarter_of(place_of_tile(tile))] = page;
     } else {
@@ -312,14 +312,14 @@ static bool note_in_tile(void *user, karst_resident *resident) {
                            cells_reading(note->dirty->region, field_cells(&terrain->field)),
                            note->dirty->what == DIRTY_VOXELS ? MARK_CAVES : MARK_RESHAPED);
     }
-    settle(note->world, resident);
+    mark_present(note->world, resident);
     return true;
 }
 
 void karst_world_note_change(karst_world *world, const karst_dirty_region *dirty) {
     karst_visit_changed_tiles(world, dirty, note_in_tile, &(change_note){world, dirty});
     if (dirty->tier > 0 && is_present(world->bodies[dirty->tier - 1].resident)) {
-        settle(world, world->bodies[dirty->tier - 1].resident);
+        mark_present(world, world->bodies[dirty->tier - 1].resident);
     }
     karst_jobs_note_change(world, dirty);
 }

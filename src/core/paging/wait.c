@@ -62,13 +62,13 @@ typedef struct ray_progress {
     bool complete;
 } ray_progress;
 
-static void move_on(const karst_world *world, ray_progress *trip, double distance) {
+static void move_on(const karst_world *world, ray_progress *progress, double distance) {
     karst_vec3 unit;
-    ray_unit_direction(&trip->rest, &unit);
-    trip->complete &= karst_find_missing_ground(world, &trip->rest, NULL, false).distance >= distance;
-    trip->rest.origin = vec3_along(trip->rest.origin, unit, distance);
-    trip->rest.max_distance = max_double(trip->rest.max_distance - distance, 0);
-    trip->travelled += distance;
+    ray_unit_direction(&progress->rest, &unit);
+    progress->complete &= karst_find_missing_ground(world, &progress->rest, NULL, false).distance >= distance;
+    progress->rest.origin = vec3_along(progress->rest.origin, unit, distance);
+    progress->rest.max_distance = max_double(progress->rest.max_distance - distance, 0);
+    progress->travelled += distance;
 }
 
 karst_status karst_world_raycast(karst_world *world, const karst_ray *ray, karst_hit *hit, bool *complete,
@@ -77,12 +77,12 @@ karst_status karst_world_raycast(karst_world *world, const karst_ray *ray, karst
     if (!ray || !hit) {
         return KARST_FAIL_ARGUMENT(error, "karst_world_raycast needs a ray, and a place for the hit");
     }
-    ray_progress trip = {.rest = *ray, .complete = true};
+    ray_progress progress = {.rest = *ray, .complete = true};
     world->pin_count = 0;
     world->pins_exceed_budget = false;
     for (;;) {
-        karst_raycast(world->terrain, &trip.rest, hit);
-        const karst_missing_ground gap = karst_find_missing_ground(world, &trip.rest, hit, true);
+        karst_raycast(world->terrain, &progress.rest, hit);
+        const karst_missing_ground gap = karst_find_missing_ground(world, &progress.rest, hit, true);
         if (isinf(gap.distance)) {
             break;
         }
@@ -90,15 +90,15 @@ karst_status karst_world_raycast(karst_world *world, const karst_ray *ray, karst
             if (gap.distance < 1e-3 * world->terrain->placement.cell_width) {
                 return refuse_for_budget(world, error);
             }
-            move_on(world, &trip, gap.distance);
+            move_on(world, &progress, gap.distance);
             world->pin_count = 0;
         }
         world->pins[world->pin_count++] = gap.pin;
         KARST_TRY(wait_for_tiles(world, error));
     }
     if (complete) {
-        *complete = trip.complete && karst_world_has_ray(world, &trip.rest, hit);
+        *complete = progress.complete && karst_world_has_ray(world, &progress.rest, hit);
     }
-    hit->distance += hit->hit ? trip.travelled : 0;
+    hit->distance += hit->hit ? progress.travelled : 0;
     return KARST_OK;
 }

@@ -39,7 +39,7 @@ bool karst_is_ground_cover(const karst_scatter_entry *entry) {
     return mesh.name ? mesh.is_ground_cover : entry->on_demand && entry->density >= 0.1;
 }
 
-/** Ground cover gives way to all else, and otherwise the wider to the narrower: so a rock does to a trunk. */
+/** Ground cover gives way to everything. Otherwise the wider footprint gives way, as a rock does to a trunk. */
 static bool gives_way(const karst_sowing *own, const karst_sowing *other) {
     return other != own && other->entry.footprint > 0 && !other->is_ground_cover &&
            (own->is_ground_cover || other->entry.footprint < own->entry.footprint ||

@@ -25,31 +25,31 @@ void karst_digest_floats(source_digest *digest, const float *values, size_t coun
     *digest = running;
 }
 
-static karst_cache_key entry_key(source_digest name, uint32_t number, size_t offset) {
-    digest_word(&name, (uint64_t)number << 32 | offset / ENTRY_SIZE);
-    karst_cache_key key;
-    memcpy(key.bytes, name.lanes, sizeof key.bytes);
-    return key;
+static karst_cache_key entry_key(source_digest key, uint32_t number, size_t offset) {
+    digest_word(&key, (uint64_t)number << 32 | offset / ENTRY_SIZE);
+    karst_cache_key entry;
+    memcpy(entry.bytes, key.lanes, sizeof entry.bytes);
+    return entry;
 }
 
 static size_t entry_size(size_t size, size_t offset) {
     return size - offset < ENTRY_SIZE ? size - offset : ENTRY_SIZE;
 }
 
-bool karst_source_recall(const karst_host *host, source_digest name, uint32_t number, void *data, size_t size) {
+bool karst_source_recall(const karst_host *host, source_digest key, uint32_t number, void *data, size_t size) {
     const karst_cache *cache = host->cache;
     bool found = cache && cache->read;
     for (size_t offset = 0; found && offset < size; offset += ENTRY_SIZE) {
-        const karst_cache_key key = entry_key(name, number, offset);
-        found = cache->read(cache->user, &key, (uint8_t *)data + offset, entry_size(size, offset));
+        const karst_cache_key entry = entry_key(key, number, offset);
+        found = cache->read(cache->user, &entry, (uint8_t *)data + offset, entry_size(size, offset));
     }
     return found;
 }
 
-void karst_source_store(const karst_host *host, source_digest name, uint32_t number, const void *data, size_t size) {
+void karst_source_store(const karst_host *host, source_digest key, uint32_t number, const void *data, size_t size) {
     const karst_cache *cache = host->cache;
     for (size_t offset = 0; cache && cache->write && offset < size; offset += ENTRY_SIZE) {
-        const karst_cache_key key = entry_key(name, number, offset);
-        cache->write(cache->user, &key, (const uint8_t *)data + offset, entry_size(size, offset));
+        const karst_cache_key entry = entry_key(key, number, offset);
+        cache->write(cache->user, &entry, (const uint8_t *)data + offset, entry_size(size, offset));
     }
 }

@@ -1,4 +1,4 @@
-/** Naming slow results by what went into them, and keeping them in the host's cache. */
+/** Keeping slow results in the host's cache, under a key that is a hash of their inputs. */
 #ifndef KARST_CORE_SOURCE_CACHE_H
 #define KARST_CORE_SOURCE_CACHE_H
 
@@ -10,7 +10,7 @@ typedef struct source_digest {
     uint64_t lanes[2];
 } source_digest;
 
-/** What a digest names. Each starts from its own, so that no two kinds can be taken for each other. */
+/** What a digest is of. Each starts from its own, so that no two kinds can be taken for each other. */
 typedef enum digest_kind {
     DIGEST_LEVEL_GROUND = 1,
     DIGEST_NOISE,
@@ -41,10 +41,10 @@ static inline void digest_join(source_digest *digest, source_digest other) {
 void karst_digest_doubles(source_digest *digest, const double *values, size_t count);
 void karst_digest_floats(source_digest *digest, const float *values, size_t count);
 
-/** Fills `data` with what was stored under this name and number. False when the host has no cache, or it forgot. */
-bool karst_source_recall(const karst_host *host, source_digest name, uint32_t number, void *data, size_t size);
+/** Fills `data` with what was stored under this key and number. False when the host has no cache, or it forgot. */
+bool karst_source_recall(const karst_host *host, source_digest key, uint32_t number, void *data, size_t size);
 
 /** Does nothing when the host has no cache. */
-void karst_source_store(const karst_host *host, source_digest name, uint32_t number, const void *data, size_t size);
+void karst_source_store(const karst_host *host, source_digest key, uint32_t number, const void *data, size_t size);
 
 #endif

@@ -13,7 +13,7 @@
 enum {
     /** The most samples a side of an overview that is not level 0. It is then still finer than erosion's grid. */
     COARSE_OVERVIEW_SIDE = 8193,
-    SAMPLES_A_BAND = 1 << 18,   /**< Part of the name of given heights. */
+    SAMPLES_A_BAND = 1 << 18,   /**< The key of given heights depends on it. */
     CACHED_RANGE_AREA = 1 << 21 /**< Value noise of fewer samples is quick to measure again. */
 };
 
@@ -26,30 +26,30 @@ static int32_t choose_overview_level(karst_grid grid) {
     return level;
 }
 
-static source_digest name_grid(digest_kind kind, karst_grid grid) {
+static source_digest grid_key(digest_kind kind, karst_grid grid) {
     const double fields[] = {grid.samples_x, grid.samples_z, grid.width, grid.depth};
-    source_digest name = digest_start(kind);
-    karst_digest_doubles(&name, fields, sizeof fields / sizeof *fields);
-    return name;
+    source_digest key = digest_start(kind);
+    karst_digest_doubles(&key, fields, sizeof fields / sizeof *fields);
+    return key;
 }
 
-static source_digest name_noise(const karst_noise_desc *noise, karst_grid grid) {
+static source_digest noise_key(const karst_noise_desc *noise, karst_grid grid) {
     const double fields[] = {noise->seed,          noise->octaves,       noise->terraces,        noise->height,
                              noise->frequency,     noise->lacunarity,    noise->persistence,     noise->ridged,
                              noise->type,          noise->center.x,      noise->center.z,        noise->base,
                              noise->warp,          noise->island.radius, noise->island.depth,    noise->canyons.depth,
                              noise->canyons.width, noise->dunes.height,  noise->canyons.spacing, noise->dunes.spacing,
                              noise->dunes.wind};
-    source_digest name = name_grid(DIGEST_NOISE, grid);
-    karst_digest_doubles(&name, fields, sizeof fields / sizeof *fields);
-    return name;
+    source_digest key = grid_key(DIGEST_NOISE, grid);
+    karst_digest_doubles(&key, fields, sizeof fields / sizeof *fields);
+    return key;
 }
 
 /** For a reader that has a stamp, the key under which the cache keeps the hash of its heights. */
-static source_digest name_stamp(const source_input *input) {
-    source_digest name = name_grid(DIGEST_STAMP, input->grid);
-    digest_word(&name, input->stamp);
-    return name;
+static source_digest stamp_key(const source_input *input) {
+    source_digest key = grid_key(DIGEST_STAMP, input->grid);
+    digest_word(&key, input->stamp);
+    return key;
 }
 
 karst_status karst_source_input_open(source_input *input, const karst_terrain_desc *desc, const karst_host *host,
@@ -65,18 +65,18 @@ karst_status karst_source_input_open(source_input *input, const karst_terrain_de
         input->reader = desc->read_heights;
         input->user = desc->heights_user;
         input->stamp = desc->erosion || desc->detail ? desc->heights_stamp : 0;
-        input->is_named =
-            input->stamp != 0 && karst_source_recall(host, name_stamp(input), 0, &input->name, sizeof input->name);
+        input->has_key =
+            input->stamp != 0 && karst_source_recall(host, stamp_key(input), 0, &input->key, sizeof input->key);
         input->ceiling = INFINITY;
     } else if (desc->noise) {
         KARST_TRY(karst_noise_read(&input->noise, desc->noise, grid, error));
         input->kind = input->noise.type == KARST_NOISE_GRADIENT ? INPUT_GRADIENT_NOISE : INPUT_VALUE_NOISE;
-        input->name = name_noise(&input->noise, grid);
-        input->is_named = true;
+        input->key = noise_key(&input->noise, grid);
+        input->has_key = true;
         input->ceiling = input->kind == INPUT_GRADIENT_NOISE ? karst_gradient_ceiling(&input->noise) : INFINITY;
     } else {
-        input->name = name_grid(DIGEST_LEVEL_GROUND, grid);
-        input->is_named = true;
+        input->key = grid_key(DIGEST_LEVEL_GROUND, grid);
+        input->has_key = true;
     }
     return KARST_OK;
 }
@@ -116,8 +116,8 @@ karst_status karst_source_input_read(const source_input *input, int32_t level, k
     if (input->heights) {
         copy_heights(input, level, samples, heights);
     } else if (input->kind == INPUT_READER) {
-        karst_error unheard;
-        KARST_TRY(input->reader(input->user, samples, level, heights, error ? error : &unheard));
+        karst_error ignored;
+        KARST_TRY(input->reader(input->user, samples, level, heights, error ? error : &ignored));
     } else if (input->kind == INPUT_GRADIENT_NOISE) {
         karst_gradient_read(&input->noise, input->grid, level, samples, heights, input->host);
     } else if (input->kind == INPUT_VALUE_NOISE) {
@@ -181,7 +181,7 @@ static bool scan_band(void *user, uint32_t index) {
     return report->status == KARST_OK;
 }
 
-/** Reads a whole level in parallel. Of given heights it learns the name at the overview level, and the ceiling at 0. */
+/** Reads a whole level in parallel. Of given heights it learns the key at the overview level, and the ceiling at 0. */
 static karst_status scan_level(source_input *input, int32_t level, float *field, karst_workers *workers,
                                karst_error *error) {
     const karst_region samples = grid_level_samples(input->grid, level);
@@ -193,7 +193,7 @@ static karst_status scan_level(source_input *input, int32_t level, float *field,
     }
     const char *step = input->kind == INPUT_READER ? "heights" : input->kind == INPUT_GRADIENT_NOISE ? "noise" : NULL;
     karst_status status = karst_workers_run(workers, step, scan_band, &job, bands, error);
-    source_digest name = name_grid(DIGEST_HEIGHTS, input->grid);
+    source_digest key = grid_key(DIGEST_HEIGHTS, input->grid);
     float highest = -INFINITY;
     for (uint32_t i = 0; i < bands; i++) {
         const band_report *report = &job.reports[i];
@@ -204,20 +204,20 @@ static karst_status scan_level(source_input *input, int32_t level, float *field,
             }
             break;
         }
-        digest_join(&name, report->digest);
+        digest_join(&key, report->digest);
         highest = max_float(report->highest, highest);
     }
     karst_release(input->host, job.reports);
     KARST_TRY(status);
     if (input_is_given(input) && level == input->overview_level) {
-        input->name = name;
-        input->is_named = true;
+        input->key = key;
+        input->has_key = true;
     }
     if (input_is_given(input) && level == 0) {
         input->ceiling = highest;
     }
     if (input->stamp != 0) {
-        karst_source_store(input->host, name_stamp(input), 0, &name, sizeof name);
+        karst_source_store(input->host, stamp_key(input), 0, &key, sizeof key);
     }
     return KARST_OK;
 }
@@ -225,11 +225,11 @@ static karst_status scan_level(source_input *input, int32_t level, float *field,
 /** Finds the range of value noise, from the cache if it can. Unless `field` is NULL it gets the overview level. */
 static karst_status measure_value_noise(source_input *input, float *field, karst_workers *workers, karst_error *error) {
     const bool is_large = region_area(grid_level_samples(input->grid, input->overview_level)) >= CACHED_RANGE_AREA;
-    if (field || !is_large || !karst_source_recall(input->host, input->name, 0, &input->raw, sizeof input->raw)) {
+    if (field || !is_large || !karst_source_recall(input->host, input->key, 0, &input->raw, sizeof input->raw)) {
         KARST_TRY(
             karst_value_measure(&input->noise, input->grid, input->overview_level, field, &input->raw, workers, error));
         if (is_large) {
-            karst_source_store(input->host, input->name, 0, &input->raw, sizeof input->raw);
+            karst_source_store(input->host, input->key, 0, &input->raw, sizeof input->raw);
         }
     }
     float highest = (float)input->raw.high;
@@ -259,7 +259,7 @@ karst_status karst_source_input_hold_overview(source_input *input, const float *
     const int32_t level = input->overview_level;
     if (input->kind == INPUT_ARRAY && level == 0) {
         *overview = input->heights;
-        return input->is_named ? KARST_OK : scan_level(input, 0, NULL, workers, error);
+        return input->has_key ? KARST_OK : scan_level(input, 0, NULL, workers, error);
     }
     if (!input->owned) {
         if (!allocate_level(input, level)) {

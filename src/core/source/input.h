@@ -25,8 +25,8 @@ typedef struct source_input {
     karst_range raw; /**< Of value noise's sums, when `is_measured`. */
     bool is_measured;
 
-    source_digest name; /**< Of the grid and its heights, when `is_named`. */
-    bool is_named;
+    source_digest key; /**< Of the grid and its heights, when `has_key`. */
+    bool has_key;
     double ceiling; /**< No sample is higher. INFINITY until better is known. */
 } source_input;
 
@@ -35,11 +35,11 @@ static inline bool input_is_given(const source_input *input) {
     return input->kind == INPUT_ARRAY || input->kind == INPUT_READER;
 }
 
-/** Reads the description and looks at no sample. It names all but given heights, and those whose stamp is cached. */
+/** Reads the description and looks at no sample. It sets `key`, except for given heights with no cached stamp. */
 karst_status karst_source_input_open(source_input *input, const karst_terrain_desc *desc, const karst_host *host,
                                      karst_error *error);
 
-/** Points `overview` at every sample of the overview level, which it checks and names. It is computed only once. */
+/** Points `overview` at every sample of the overview level, which it checks and hashes. It is computed only once. */
 karst_status karst_source_input_hold_overview(source_input *input, const float **overview, karst_workers *workers,
                                               karst_error *error);
 

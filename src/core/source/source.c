@@ -24,18 +24,18 @@ struct karst_source {
     karst_detail detail;
 };
 
-static source_digest name_erosion(const karst_source *source) {
+static source_digest erosion_key(const karst_source *source) {
     const karst_erosion_desc *erosion = &source->erosion;
     const double settings[] = {KARST_EROSION_VERSION, erosion->seed,       erosion->scale,     erosion->hydraulic,
                                erosion->gullies,      erosion->deposition, erosion->thermal,   erosion->talus,
                                erosion->crags,        erosion->strata,     erosion->base_level};
-    source_digest name = digest_start(DIGEST_EROSION);
-    digest_join(&name, source->input.name);
-    karst_digest_doubles(&name, settings, sizeof settings / sizeof *settings);
+    source_digest key = digest_start(DIGEST_EROSION);
+    digest_join(&key, source->input.key);
+    karst_digest_doubles(&key, settings, sizeof settings / sizeof *settings);
     if (source->lakes_hash != 0) {
-        digest_word(&name, source->lakes_hash);
+        digest_word(&key, source->lakes_hash);
     }
-    return name;
+    return key;
 }
 
 static bool wants_part(karst_source_options options, int part) {
@@ -52,14 +52,14 @@ static void release_erosion(karst_source *source) {
 /** False, with nothing held, unless the cache has every part that is wanted. */
 static bool recall_erosion(karst_source *source, karst_source_options options) {
     const karst_host *host = source->input.host;
-    const source_digest name = name_erosion(source);
+    const source_digest key = erosion_key(source);
     karst_eroded *eroded = &source->eroded;
-    bool found = karst_source_recall(host, name, SUMMARY_NUMBER, &eroded->summary, sizeof eroded->summary);
+    bool found = karst_source_recall(host, key, SUMMARY_NUMBER, &eroded->summary, sizeof eroded->summary);
     for (int part = 0; found && part < ERODED_PARTS; part++) {
         const size_t size = (size_t)eroded->summary.sizes[part];
         if (size > 0 && wants_part(options, part)) {
             eroded->parts[part] = karst_allocate(host, size, 1);
-            found = eroded->parts[part] && karst_source_recall(host, name, (uint32_t)part, eroded->parts[part], size);
+            found = eroded->parts[part] && karst_source_recall(host, key, (uint32_t)part, eroded->parts[part], size);
         }
     }
     if (!found) {
@@ -71,15 +71,15 @@ static bool recall_erosion(karst_source *source, karst_source_options options) {
 /** Stores every part, so that a later source may want other maps, and then frees those that this one does not. */
 static void store_erosion(karst_source *source, karst_source_options options) {
     const karst_host *host = source->input.host;
-    const source_digest name = name_erosion(source);
+    const source_digest key = erosion_key(source);
     karst_eroded *eroded = &source->eroded;
     for (int part = 0; part < ERODED_PARTS; part++) {
-        karst_source_store(host, name, (uint32_t)part, eroded->parts[part], (size_t)eroded->summary.sizes[part]);
+        karst_source_store(host, key, (uint32_t)part, eroded->parts[part], (size_t)eroded->summary.sizes[part]);
         if (!wants_part(options, part)) {
             karst_eroded_release(eroded, (eroded_part)part, host);
         }
     }
-    karst_source_store(host, name, SUMMARY_NUMBER, &eroded->summary, sizeof eroded->summary);
+    karst_source_store(host, key, SUMMARY_NUMBER, &eroded->summary, sizeof eroded->summary);
 }
 
 static karst_status erode(karst_source *source, const karst_terrain_desc *desc, karst_source_options options,
@@ -124,8 +124,8 @@ static karst_status build(karst_source *source, const karst_terrain_desc *desc, 
     KARST_TRY(karst_source_input_open(&source->input, desc, workers->host, error));
     source->detail = karst_detail_of(desc);
     source->is_eroded = desc->erosion != NULL;
-    // Given heights are named now, which is far quicker than hashing the finer ground later.
-    if (!source->input.is_named && (source->is_eroded || source->detail.halvings > 0)) {
+    // Given heights are hashed now, which is far quicker than hashing the finer ground later.
+    if (!source->input.has_key && (source->is_eroded || source->detail.halvings > 0)) {
         const float *overview;
         KARST_TRY(karst_source_input_hold_overview(&source->input, &overview, workers, error));
     }
@@ -206,12 +206,12 @@ bool karst_source_hash(const karst_source *source, uint64_t *hash) {
     if (!source->is_eroded && detail->halvings == 0 && input_is_given(&source->input)) {
         return false;
     }
-    source_digest name = source->is_eroded ? name_erosion(source) : source->input.name;
+    source_digest key = source->is_eroded ? erosion_key(source) : source->input.key;
     if (detail->halvings > 0) {
         const double settings[] = {detail->halvings, detail->seed, detail->strength};
-        karst_digest_doubles(&name, settings, sizeof settings / sizeof *settings);
+        karst_digest_doubles(&key, settings, sizeof settings / sizeof *settings);
     }
-    *hash = name.lanes[0] ^ name.lanes[1];
+    *hash = key.lanes[0] ^ key.lanes[1];
     return true;
 }
 

@@ -45,7 +45,7 @@ void karst_source_read_maps(const karst_source *source, int32_t level, karst_reg
 void karst_source_drop_heights(karst_source *source);
 
 /**
- * True, with a hash that names the heights and maps, when that is known without reading them all: for noise, level
+ * True, with a hash of the heights and maps, when that is known without reading them all: for noise, level
  * ground and anything eroded or given detail. It is the same for any options, on every machine. Past KARST_MAX_SAMPLES
  * a side, it sees of given heights only the coarser level that fed erosion.
  */

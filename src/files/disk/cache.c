@@ -129,7 +129,7 @@ static void choose_folder(disk_cache *cache, const char *given) {
                                              {"XDG_CACHE_HOME", "karst/results"},
                                              {"HOME", ".cache/karst/results"}};
     if (given && given[0]) {
-        karst_path_join(&cache->folder, "", given);
+        karst_path_copy(&cache->folder, given);
         return;
     }
     for (size_t i = 0; i < sizeof CHOICES / sizeof *CHOICES; i++) {

@@ -31,6 +31,24 @@ const char *karst_path_suffixed(karst_file_path *path, const char *start, const 
     return assemble(path, start, "", suffix);
 }
 
+const char *karst_path_copy(karst_file_path *path, const char *text) {
+    return assemble(path, "", "", text);
+}
+
+const char *karst_path_decoded(karst_file_path *path, const char *encoded) {
+    karst_path_copy(path, encoded);
+    karst_percent_decode(path->text);
+    return path->text;
+}
+
+const char *karst_path_lower_case(karst_file_path *path, const char *text) {
+    karst_path_copy(path, text);
+    for (char *next = path->text; *next; next++) {
+        *next = (char)(*next >= 'A' && *next <= 'Z' ? *next - 'A' + 'a' : *next);
+    }
+    return path->text;
+}
+
 const char *karst_path_folder(karst_file_path *path, const char *of) {
     const size_t root = karst_path_root_length(assemble(path, of, "", ""));
     char *slash = strrchr(path->text + root, '/');

@@ -17,6 +17,11 @@ typedef struct karst_file_path {
 /** Each returns `path->text`, which may also be an argument. An absolute `name` replaces `folder`. */
 const char *karst_path_join(karst_file_path *path, const char *folder, const char *name);
 const char *karst_path_suffixed(karst_file_path *path, const char *start, const char *suffix);
+const char *karst_path_copy(karst_file_path *path, const char *text);
+/** A copy with its `%XX` decoded, as by karst_percent_decode(). */
+const char *karst_path_decoded(karst_file_path *path, const char *encoded);
+/** A copy with its ASCII letters in lower case, whatever the locale. */
+const char *karst_path_lower_case(karst_file_path *path, const char *text);
 /** The folder of "name" is ".", and that of "/" is itself. */
 const char *karst_path_folder(karst_file_path *path, const char *of);
 /** Drops empty and "." parts, and each part that ".." follows, without looking at the disk. */

@@ -47,7 +47,7 @@ int karst_path_real(karst_file_path *path, const char *of) {
     if (!realpath(of, real)) {
         return errno;
     }
-    karst_path_join(path, "", real);
+    karst_path_copy(path, real);
     return 0;
 }
 
@@ -183,7 +183,7 @@ void karst_sleep(unsigned milliseconds) {
 
 bool karst_environment_path(karst_file_path *path, const char *variable) {
     const char *value = getenv(variable);
-    karst_path_join(path, "", value ? value : "");
+    karst_path_copy(path, value ? value : "");
     return value && value[0];
 }
 

@@ -47,7 +47,7 @@ static bool spells_editor_folder(const char *path) {
         return true;
     }
     karst_file_path plain;
-    karst_path_join(&plain, "", path);
+    karst_path_copy(&plain, path);
     for (int round = 0; karst_percent_decode(plain.text); round++) {
         if (round == MOST_DECODINGS) {
             return true;

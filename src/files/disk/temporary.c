@@ -25,7 +25,7 @@ int karst_temporary_create(const char *folder, karst_file_path *path, int *file)
 const char *karst_temporary_dependent(karst_file_path *path, const char *owner, size_t number) {
     char ending[NAME_SIZE];
     snprintf(ending, sizeof ending, ".%zu" SUFFIX, number);
-    karst_path_join(path, "", owner);
+    karst_path_copy(path, owner);
     path->text[strlen(owner) - strlen(SUFFIX)] = '\0';
     return karst_path_suffixed(path, path->text, ending);
 }

@@ -40,7 +40,7 @@ typedef struct karst_set_folder {
 
 /** Returns 0 or an errno. A file that is replaced keeps its permissions, and the links that lead to it. */
 static int find_target(karst_output *output, const char *path) {
-    if (!karst_path_join(&output->path, "", path)[0]) {
+    if (!karst_path_copy(&output->path, path)[0]) {
         return ENAMETOOLONG;
     }
     const karst_entry_kind kind = karst_entry_behind(path, NULL);
@@ -65,7 +65,7 @@ static int join_set(karst_output *output, karst_file_set *set, const char *folde
             karst_release(set->host, folder);
             return failure;
         }
-        karst_temporaries_clear(karst_path_join(&folder->path, "", folder_path), SIZE_MAX);
+        karst_temporaries_clear(karst_path_copy(&folder->path, folder_path), SIZE_MAX);
         folder->next = set->folders;
         set->folders = folder;
     }
@@ -236,7 +236,7 @@ karst_status karst_file_set_remove(karst_file_set *set, const char *path, karst_
     }
     *removal = (karst_output){.host = *set->host, .file = -1, .lock = -1, .is_removal = true, .next = set->first};
     karst_file_path folder;
-    const int failure = join_set(removal, set, karst_path_folder(&folder, karst_path_join(&removal->path, "", path)));
+    const int failure = join_set(removal, set, karst_path_folder(&folder, karst_path_copy(&removal->path, path)));
     if (failure) {
         karst_release(set->host, removal);
         return KARST_FAIL_WRITE(error, path, failure);

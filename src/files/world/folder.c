@@ -70,7 +70,7 @@ static karst_name_use judge(const karst_bake_job *job, const char *name) {
         return NAME_USED;
     }
     if (strncmp(name, WORLD_FILES_FOLDER "/", strlen(WORLD_FILES_FOLDER "/")) != 0) {
-        return karst_baker_judge_name(job->baker, name);
+        return karst_baker_name_use(job->baker, name);
     }
     for (uint32_t i = 0; i < karst_document_get_info(job->document)->file_count; i++) {
         if (job->file_names[i] && strcmp(job->file_names[i], name) == 0) {

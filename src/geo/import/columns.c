@@ -53,7 +53,7 @@ static void cut_unit(char *name, char unit[UNIT_NAME_SIZE]) {
 static void match_word(column_name *column, const char *word, bool is_whole_name) {
     for (size_t i = 0; i < sizeof NAMES / sizeof NAMES[0]; i++) {
         const int rank = NAMES[i].rank, score = rank == 1 ? is_whole_name : rank + 2 * is_whole_name;
-        if (score > column->score && karst_is_among(word, NAMES[i].words)) {
+        if (score > column->score && karst_list_has_word(word, NAMES[i].words)) {
             column->axis = NAMES[i].axis;
             column->rank = rank;
             column->score = score;

@@ -97,7 +97,7 @@ static karst_status check_nested(confinement *limits, const char *location, bool
     if (status == KARST_OK && !dataset && is_named_by_vrt) {
         status = refuse(limits, location, "which is truncated, or is no elevation data");
     }
-    if (status == KARST_OK && is_named_by_vrt && karst_is_among(karst_gdal_driver_of(dataset), HEADERLESS) &&
+    if (status == KARST_OK && is_named_by_vrt && karst_list_has_word(karst_gdal_driver_of(dataset), HEADERLESS) &&
         !ENDS_WITH_ANY(location, ".bil", ".bip", ".bsq", ".flt", ".dem", ".img", ".raw", ".dat", ".bin", ".hgt")) {
         status = refuse(limits, location, "whose bytes it would take as heights; if they are, import that file itself");
     }
@@ -129,13 +129,14 @@ static karst_status check_vrt_nodes(confinement *limits, const char *vrt, const 
             continue;
         }
         const char *value = limits->job->gdal->CPLGetXMLValue(node, "", "");
-        const bool is_class = karst_is_among(node->pszValue, "subClass");
-        if (is_class ? !karst_is_among(value, VRT_CLASSES) : karst_is_among(node->pszValue, VRT_OTHER_WAYS_OUT)) {
+        const bool is_class = karst_list_has_word(node->pszValue, "subClass");
+        if (is_class ? !karst_list_has_word(value, VRT_CLASSES)
+                     : karst_list_has_word(node->pszValue, VRT_OTHER_WAYS_OUT)) {
             return refuse(limits, is_class ? value : node->pszValue,
                           "by which a VRT can copy any file into the heights; import the data itself, or if you trust "
                           "the VRT, make a GeoTIFF of it with gdal_translate");
         }
-        KARST_TRY(karst_is_among(node->pszValue, VRT_FILE_NAMES) ? check_vrt_source(limits, vrt, node) : KARST_OK);
+        KARST_TRY(karst_list_has_word(node->pszValue, VRT_FILE_NAMES) ? check_vrt_source(limits, vrt, node) : KARST_OK);
         KARST_TRY(check_vrt_nodes(limits, vrt, node->psChild));
     }
     return KARST_OK;
@@ -151,7 +152,7 @@ static karst_status check_format(confinement *limits, const char *location, cons
         gdal->CPLDestroyXMLNode(tree);
         return status;
     }
-    if (!karst_is_among(driver, SELF_CONTAINED " " LABELS " " HEADERLESS " " HDF5_BASED)) {
+    if (!karst_list_has_word(driver, SELF_CONTAINED " " LABELS " " HEADERLESS " " HDF5_BASED)) {
         return IMPORT_FAIL(limits->job, limits->source->path, CODE_UNREADABLE,
                            "%.250s is in the format %s, which could make GDAL read other files; if you trust it, make "
                            "a GeoTIFF of it with gdal_translate",
@@ -189,7 +190,7 @@ static karst_status check_opened(confinement *limits, const char *location, GDAL
     if (overviews) {
         return refuse(limits, overviews, "as its overviews; remove OVERVIEW_FILE from its metadata");
     }
-    if (karst_is_among(driver, HDF5_BASED) && !karst_hdf5_is_self_contained(location)) {
+    if (karst_list_has_word(driver, HDF5_BASED) && !karst_hdf5_is_self_contained(location)) {
         return IMPORT_FAIL(
             limits->job, limits->source->path, CODE_UNREADABLE,
             "%.250s keeps data in other files, or is packed so that this cannot be ruled out; unpack it, "
@@ -199,7 +200,7 @@ static karst_status check_opened(confinement *limits, const char *location, GDAL
     char **files = gdal->GDALGetFileList(dataset);
     karst_status status = KARST_OK;
     for (char **file = files; file && *file && status == KARST_OK; file++) {
-        status = check_companion(limits, location, karst_is_among(driver, LABELS), *file);
+        status = check_companion(limits, location, karst_list_has_word(driver, LABELS), *file);
     }
     gdal->CSLDestroy(files);
     return status;

@@ -72,7 +72,7 @@ static bool is_meaningful(const karst_gdal *gdal, OGRSpatialReferenceH system) {
 
 static void read_placement(import_job *job, import_source *source, GDALDatasetH dataset) {
     const karst_gdal *gdal = job->gdal;
-    const bool is_from_generator = karst_is_among(karst_gdal_driver_of(dataset), "Terragen Leveller");
+    const bool is_from_generator = karst_list_has_word(karst_gdal_driver_of(dataset), "Terragen Leveller");
     source->has_no_voids = is_from_generator;
     double t[6]; // From the outer corner of the first cell.
     if (gdal->GDALGetGeoTransform(dataset, t) != CE_None || !isnormal(t[1] * t[5] - t[2] * t[4]) ||
@@ -121,7 +121,7 @@ double karst_unit_named(const char *name) {
     }
     letters[length] = '\0';
     for (size_t i = 0; i < sizeof units / sizeof units[0]; i++) {
-        if (karst_is_among(letters, units[i].names)) {
+        if (karst_list_has_word(letters, units[i].names)) {
             return units[i].metres;
         }
     }
@@ -146,7 +146,7 @@ static void scale_to_metres(import_job *job, import_source *source, double unit,
 }
 
 static bool names_no_unit(const char *name) {
-    return !name[0] || karst_is_among(name, "unknown unspecified none");
+    return !name[0] || karst_list_has_word(name, "unknown unspecified none");
 }
 
 karst_status karst_apply_height_unit(import_job *job, import_source *source, const char *name, double implied) {

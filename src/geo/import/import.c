@@ -54,7 +54,7 @@ char *karst_import_text(import_job *job, const char *format, ...) {
     return text;
 }
 
-bool karst_is_among(const char *word, const char *list) {
+bool karst_list_has_word(const char *word, const char *list) {
     for (size_t length; *list; list += length + strspn(list + length, " ")) {
         length = strcspn(list, " ");
         if (strlen(word) == length && strncasecmp(word, list, length) == 0) {

@@ -110,7 +110,7 @@ void karst_import_note(import_job *job, const char *format, ...) KARST_PRINTF(2,
 char *karst_import_text(import_job *job, const char *format, ...) KARST_PRINTF(2, 3);
 
 /** In any letter case. The words of `list` are parted by spaces. */
-bool karst_is_among(const char *word, const char *list);
+bool karst_list_has_word(const char *word, const char *list);
 
 /** In any letter case; the endings are in lower case. */
 #define ENDS_WITH_ANY(path, ...) karst_ends_with_any(path, (const char *const[]){__VA_ARGS__, NULL})

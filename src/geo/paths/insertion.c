@@ -8,11 +8,11 @@
 #define SPACE " \t\r\n"
 
 /** Where a list or an object ends. Offsets are into the text. */
-typedef struct ending {
+typedef struct closing_bracket {
     size_t after_last; /**< Just past its last item, or past its opening bracket when it has none. */
     size_t bracket;
     bool is_empty;
-} ending;
+} closing_bracket;
 
 /** Whether the string after a quotation mark is "brushes", any letter of which may be an escape. */
 static bool names_brushes(const char *string) {
@@ -28,11 +28,11 @@ static bool names_brushes(const char *string) {
 }
 
 /**
- * That of `brushes`, or else of the whole document. Of two lists it is the last, which is the one that a reader takes.
+ * The end of `brushes`, or else of the whole document. Of two lists it takes the last, as the reader does.
  * `bare` has no comments and no commas before a closing bracket.
  */
-static ending find_ending(const char *bare, bool *has_list) {
-    ending found = {0};
+static closing_bracket find_closing_bracket(const char *bare, bool *has_list) {
+    closing_bracket found = {0};
     bool is_in_list = false;
     size_t after_last = 0;
     int depth = 0;
@@ -48,7 +48,7 @@ static ending find_ending(const char *bare, bool *has_list) {
         depth += (bare[i] == '{' || bare[i] == '[') - (bare[i] == '}' || bare[i] == ']');
         const bool closes = bare[i] == ']' || bare[i] == '}';
         if (closes && (depth == 0 ? !*has_list : depth == 1 && is_in_list)) {
-            found = (ending){after_last, i, bare[after_last - 1] == '[' || bare[after_last - 1] == '{'};
+            found = (closing_bracket){after_last, i, bare[after_last - 1] == '[' || bare[after_last - 1] == '{'};
         }
         if (closes && depth == 0) {
             return found;
@@ -57,7 +57,7 @@ static ending find_ending(const char *bare, bool *has_list) {
     }
 }
 
-static void put_laid_out(FILE *out, const char *lines, const char *document) {
+static void put_indented(FILE *out, const char *lines, const char *document) {
     const char *first_break = strchr(document, '\n');
     const char *line_break = first_break && first_break > document && first_break[-1] == '\r' ? "\r\n" : "\n";
     const char *step = strstr(document, "\n\t\"") ? "\t" : strstr(document, "\n  \"") || !first_break ? "  " : "    ";
@@ -73,7 +73,7 @@ bool karst_write_with_brushes(FILE *out, const char *text, size_t size, const ch
     }
     karst_json_blank(bare, size);
     bool has_list = false;
-    const ending end = find_ending(bare, &has_list);
+    const closing_bracket end = find_closing_bracket(bare, &has_list);
     // Without the bracket after it, a trailing comma is not blanked with the comments around it.
     const size_t gap = end.bracket - end.after_last;
     karst_json_blank(memcpy(bare, text + end.after_last, gap), gap);
@@ -88,9 +88,9 @@ bool karst_write_with_brushes(FILE *out, const char *text, size_t size, const ch
     fwrite(text, 1, end.after_last, out);
     fputs(end.is_empty || has_comma ? "" : ",", out);
     fwrite(text + end.after_last, 1, rest - end.after_last, out);
-    put_laid_out(out, has_list ? "" : "\n\t\"brushes\": [", text);
-    put_laid_out(out, brushes, text);
-    put_laid_out(out, has_list ? "\n\t" : "\n\t]\n", text);
+    put_indented(out, has_list ? "" : "\n\t\"brushes\": [", text);
+    put_indented(out, brushes, text);
+    put_indented(out, has_list ? "\n\t" : "\n\t]\n", text);
     fwrite(text + end.bracket, 1, size - end.bracket, out);
     return true;
 }

@@ -4,6 +4,8 @@
 #include "core/base/host.h"
 #include "core/base/map.h"
 #include "core/base/maths.h"
+#include "core/detail/settings.h"
+#include "files/disk/loader.h"
 #include "geo/import/job.h"
 #include "geo/paths/brush_keys.h"
 #include "geo/paths/insertion.h"
@@ -25,14 +27,14 @@ KARST_DEFINE_DEFAULT(karst_import_paths_result, .road_count = 0)
 typedef struct importer {
     const karst_import_paths_desc *desc;
     const karst_document_info *document;
-    karst_map known;    /**< The paths that the document has, by name_path(). */
+    karst_map known;    /**< The paths that the document has, by hash_path(). */
     karst_world *world; /**< Opened for the first river. */
     FILE *brushes;
     karst_import_paths_result result;
 } importer;
 
-/** The same in either direction. */
-static uint64_t name_path(karst_vec2 first, karst_vec2 last, karst_vec2 sum, size_t count) {
+/** A path has the same hash in either direction. */
+static uint64_t hash_path(karst_vec2 first, karst_vec2 last, karst_vec2 sum, size_t count) {
     const uint64_t ends = HASH_NUMBERS(0, first.x + 0.0, first.z + 0.0) + HASH_NUMBERS(0, last.x + 0.0, last.z + 0.0);
     return HASH_NUMBERS(ends, round(10 * sum.x) + 0.0, round(10 * sum.z) + 0.0, (double)count) >> 1;
 }
@@ -48,7 +50,7 @@ static karst_status remember_paths(importer *work, karst_error *error) {
             first = i == 0 ? last : first;
             sum = (karst_vec2){sum.x + last.x, sum.z + last.z};
         }
-        karst_map_put(&work->known, name_path(first, last, sum, brush->point_count), work);
+        karst_map_put(&work->known, hash_path(first, last, sum, brush->point_count), work);
     }
     return KARST_OK;
 }
@@ -59,7 +61,7 @@ static bool is_known(const importer *work, const karst_map_line *line) {
         sum = (karst_vec2){sum.x + line->points[i].x, sum.z + line->points[i].z};
     }
     return karst_map_get(&work->known,
-                         name_path(line->points[0], line->points[line->point_count - 1], sum, line->point_count));
+                         hash_path(line->points[0], line->points[line->point_count - 1], sum, line->point_count));
 }
 
 static karst_status find_height(importer *work, karst_vec2 at, double *height, karst_error *error) {
@@ -95,8 +97,7 @@ static karst_status add_line(void *user, const karst_map_line *line, karst_error
     // A brush that is narrower than the samples are apart would break up.
     const karst_grid grid = karst_terrain_desc_grid(work->document->terrain);
     const double width = desc->width > 0 ? desc->width : line->width > 0 ? line->width : DEFAULT_WIDTH;
-    const double radius = max_double(
-        width / 2, ceil(7.5 * max_double(grid.width / (grid.samples_x - 1), grid.depth / (grid.samples_z - 1))) / 10);
+    const double radius = max_double(width / 2, ceil(7.5 * grid_widest_spacing(grid)) / 10);
     work->result.widened_count += radius > width / 2;
     double heights[2] = {0};
     for (size_t end = 0; is_river && end < 2; end++) {
@@ -118,18 +119,13 @@ static karst_status add_line(void *user, const karst_map_line *line, karst_error
 }
 
 /** It reads none of the files that the document names, and passes no warnings on. */
-static bool wants_no_file(void *user, const karst_document_file *file) {
-    (void)user, (void)file;
-    return false;
-}
-
 static karst_status read_document(const karst_import_paths_desc *desc, const char *text, size_t size,
                                   karst_document **document, karst_error *error) {
     karst_host host = *desc->host;
     host.warn = NULL;
     karst_load_options options = karst_load_options_default();
     options.host = &host;
-    options.wants = wants_no_file;
+    options.wants = karst_wants_no_file;
     options.for_streaming = true;
     return karst_document_load_text(desc->document, text, size, &options, document, error);
 }

@@ -8,7 +8,7 @@
 
 int karst_path_real_or_planned(karst_file_path *path, const char *of) {
     karst_file_path rest;
-    const size_t root = karst_path_root_length(karst_path_suffixed(&rest, of, ""));
+    const size_t root = karst_path_root_length(karst_path_copy(&rest, of));
     const char *part = rest.text + root;
     *path = rest;
     path->text[root] = '\0';

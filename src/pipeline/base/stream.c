@@ -97,6 +97,14 @@ int karst_path_digest(const char *path, const karst_splices *splices, karst_dige
     return result;
 }
 
+void karst_path_read_start(const char *path, void *buffer, size_t size) {
+    const int file = karst_stream_open(path, NULL);
+    if (file >= 0) {
+        karst_stream_read(file, 0, buffer, size);
+        karst_stream_close(file);
+    }
+}
+
 int karst_bytes_digest(const void *bytes, size_t size, karst_digest *digest) {
     sink into = {.hash = karst_sha256_start(), .copy = -1};
     return finish(&into, into.hash ? write_to_sink(&into, bytes, size) : ENOMEM, digest);

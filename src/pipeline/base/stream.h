@@ -34,4 +34,7 @@ int karst_stream_digest(int file, const karst_splices *splices, int copy, karst_
 int karst_path_digest(const char *path, const karst_splices *splices, karst_digest *digest, karst_stamp *stamp);
 int karst_bytes_digest(const void *bytes, size_t size, karst_digest *digest);
 
+/** Reads up to `size` bytes from the start of a file. What it cannot read is left as it was. */
+void karst_path_read_start(const char *path, void *buffer, size_t size);
+
 #endif

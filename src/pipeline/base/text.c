@@ -23,10 +23,11 @@ bool karst_ends_with(const char *string, const char *end) {
     return length >= count && strcmp(string + length - count, end) == 0;
 }
 
-void karst_lower_case(char *string) {
-    for (; *string; string++) {
-        *string = (char)(*string >= 'A' && *string <= 'Z' ? *string - 'A' + 'a' : *string);
+bool karst_is_among(const char *word, const char *const *words) {
+    while (*words && strcmp(*words, word) != 0) {
+        words++;
     }
+    return *words != NULL;
 }
 
 bool karst_is_utf8(const char *string) {

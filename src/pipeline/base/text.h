@@ -10,8 +10,8 @@ void karst_text_add_encoded(karst_text *text, const char *string, const char *sp
 
 bool karst_ends_with(const char *string, const char *end);
 
-/** Of ASCII letters only, whatever the locale. */
-void karst_lower_case(char *string);
+/** `words` ends with NULL. */
+bool karst_is_among(const char *word, const char *const *words);
 
 bool karst_is_utf8(const char *string);
 

@@ -21,48 +21,48 @@
 
 #define STAGING_FOLDER ".karst-staging"
 
-typedef struct copy {
+typedef struct asset_copy {
     const karst_asset *asset;
     bool staged; /**< False when the output folder has the file already. */
     bool stale;  /**< The asset changed after it was read. */
     int failure; /**< An errno. */
-} copy;
+} asset_copy;
 
-typedef struct build {
+typedef struct build_job {
     karst_project *project;
     karst_file_path folder, manifest, ledger, staging;
     karst_digest source; /**< The hash of the path from `folder` to the asset root. */
-    copy *copies;
+    asset_copy *copies;
     uint64_t *inodes; /**< Of their files in the output folder. */
     uint32_t count;
     bool replaces; /**< The folder holds an earlier build. */
     karst_names old_entries;
     karst_neighbours neighbours;
-} build;
+} build_job;
 
-static const char *output_name(const build *state, const copy *item, karst_file_path *path) {
+static const char *output_name(const build_job *state, const asset_copy *item, karst_file_path *path) {
     const char *name = karst_built_name(state->project, item->asset, path);
     return karst_path_suffixed(path, state->project->options.public_path, name);
 }
 
-static const char *output_path(const build *state, const copy *item, karst_file_path *path) {
+static const char *output_path(const build_job *state, const asset_copy *item, karst_file_path *path) {
     return karst_path_join(path, state->folder.text, output_name(state, item, path));
 }
 
-static const char *staged_path(const build *state, uint32_t index, karst_file_path *path) {
+static const char *staged_path(const build_job *state, uint32_t index, karst_file_path *path) {
     char name[32];
     snprintf(name, sizeof name, "%u-%u", karst_process_id(), (unsigned)index);
     return karst_path_join(path, state->staging.text, name);
 }
 
-static bool writes_among_assets(const build *state, const char *path) {
+static bool writes_among_assets(const build_job *state, const char *path) {
     karst_file_path real, asset_root;
     return karst_path_real_or_planned(&real, path) == 0 &&
            karst_path_real_or_planned(&asset_root, state->project->options.asset_root) == 0 &&
            karst_path_within(real.text, asset_root.text);
 }
 
-static karst_status choose_places(build *state, const char *folder, karst_error *error) {
+static karst_status choose_places(build_job *state, const char *folder, karst_error *error) {
     const karst_options *options = &state->project->options;
     const int result = karst_path_real_or_planned(&state->folder, folder);
     if (result != 0) {
@@ -100,7 +100,7 @@ static bool remove_staged(void *user, const char *path, karst_entry_kind kind) {
 }
 
 /** It also removes what a killed build left. */
-static void clear_staging(const build *state) {
+static void clear_staging(const build_job *state) {
     if (karst_entry_at(state->staging.text, NULL) == ENTRY_FOLDER) {
         karst_folder_visit(&state->project->callers_host, state->staging.text, remove_staged, NULL);
         karst_entry_remove(state->staging.text, ENTRY_FOLDER);
@@ -108,8 +108,8 @@ static void clear_staging(const build *state) {
 }
 
 static bool stage_copy(void *job, uint32_t index) {
-    const build *state = job;
-    copy *item = &state->copies[index];
+    const build_job *state = job;
+    asset_copy *item = &state->copies[index];
     const karst_asset *asset = item->asset;
     karst_file_path path;
     karst_digest digest;
@@ -139,7 +139,7 @@ static bool stage_copy(void *job, uint32_t index) {
     return true;
 }
 
-static karst_status stage_copies(build *state, karst_error *error) {
+static karst_status stage_copies(build_job *state, karst_error *error) {
     clear_staging(state);
     KARST_TRY(karst_folder_create(state->staging.text, error));
     karst_workers workers = {.host = &state->project->callers_host};
@@ -147,7 +147,7 @@ static karst_status stage_copies(build *state, karst_error *error) {
     karst_workers_stop(&workers);
     KARST_TRY(status);
     karst_file_path path;
-    for (const copy *item = state->copies; item < state->copies + state->count; item++) {
+    for (const asset_copy *item = state->copies; item < state->copies + state->count; item++) {
         if (item->stale) {
             karst_error_set(error, KARST_IO_FAILED, CODE_DISK, "changed during the build; build again");
             karst_error_set_file(error, item->asset->path, 0);
@@ -163,28 +163,28 @@ static karst_status stage_copies(build *state, karst_error *error) {
 }
 
 /** Searching costs time, so only a build that would share, replace or remove a file does it. */
-static const karst_neighbours *neighbours_of(build *state) {
+static const karst_neighbours *neighbours_of(build_job *state) {
     karst_neighbours_find(&state->neighbours, &state->project->host, state->folder.text, state->manifest.text);
     return &state->neighbours;
 }
 
 /** The other project's entry for a path in the output folder, or NULL. */
-static const karst_asset *find_in_neighbours(build *state, const char *output) {
+static const karst_asset *find_in_neighbours(build_job *state, const char *output) {
     karst_file_path tidy;
     return karst_assets_find(&neighbours_of(state)->listed, karst_path_tidy(&tidy, output));
 }
 
 /** An extension's file has no hash in its name, so two projects can want different bytes under it. */
-static karst_status refuse_clashes(build *state, karst_error *error) {
-    for (const copy *item = state->copies; item < state->copies + state->count; item++) {
+static karst_status refuse_clashes(build_job *state, karst_error *error) {
+    for (const asset_copy *item = state->copies; item < state->copies + state->count; item++) {
         karst_file_path name, path;
         const bool replaces = item->staged && !karst_path_is_absent(output_path(state, item, &path));
-        const karst_asset *rival = replaces ? find_in_neighbours(state, output_name(state, item, &name)) : NULL;
-        if (rival && !karst_starts_with(item->asset->built.hex, rival->built.hex)) {
+        const karst_asset *existing = replaces ? find_in_neighbours(state, output_name(state, item, &name)) : NULL;
+        if (existing && !karst_starts_with(item->asset->built.hex, existing->built.hex)) {
             karst_error_set(error, KARST_INVALID, CODE_COLLISION,
                             "%s lists this file with other contents; give each project its own --public-path, or "
                             "remove that manifest and build both again",
-                            rival->path);
+                            existing->path);
             karst_error_set_file(error, path.text, 0);
             return KARST_INVALID;
         }
@@ -193,13 +193,13 @@ static karst_status refuse_clashes(build *state, karst_error *error) {
 }
 
 /** Records this build's own files, and `with_old` those of earlier builds too. */
-static karst_status write_ledger(build *state, bool with_old, karst_error *error) {
+static karst_status write_ledger(build_job *state, bool with_old, karst_error *error) {
     const karst_host *host = &state->project->host;
     karst_names entries = {0};
     for (size_t i = 0; with_old && i < state->old_entries.count; i++) {
         karst_names_add(host, &entries, state->old_entries.items[i]);
     }
-    for (const copy *item = state->copies; item < state->copies + state->count; item++) {
+    for (const asset_copy *item = state->copies; item < state->copies + state->count; item++) {
         karst_file_path name, entry;
         karst_ledger_entry(&entry, &item->asset->built, output_name(state, item, &name));
         // A file that another project wrote belongs to both, and the last to need it removes it.
@@ -216,9 +216,9 @@ static karst_status write_ledger(build *state, bool with_old, karst_error *error
 }
 
 /** Extensions' files keep their names, so they replace files in use, and go last. */
-static karst_status name_copies(build *state, bool extensions, karst_error *error) {
+static karst_status name_copies(build_job *state, bool extensions, karst_error *error) {
     for (uint32_t i = 0; i < state->count; i++) {
-        copy *item = &state->copies[i];
+        asset_copy *item = &state->copies[i];
         karst_file_path from, to;
         karst_stamp stamp;
         if (item->asset->from_extension != extensions) {
@@ -235,12 +235,12 @@ static karst_status name_copies(build *state, bool extensions, karst_error *erro
     return KARST_OK;
 }
 
-/** A new folder has nothing under another spelling. */
-static karst_status respell_copies(const build *state, karst_error *error) {
+/** Corrects the letter case of names that an earlier build left. A first build has none. */
+static karst_status respell_copies(const build_job *state, karst_error *error) {
     const karst_host *host = &state->project->host;
     karst_names paths = {0};
     karst_file_path path;
-    for (const copy *item = state->copies; state->replaces && item < state->copies + state->count; item++) {
+    for (const asset_copy *item = state->copies; state->replaces && item < state->copies + state->count; item++) {
         karst_names_add(host, &paths, karst_path_tidy(&path, output_path(state, item, &path)));
     }
     const karst_status status =
@@ -251,7 +251,7 @@ static karst_status respell_copies(const build *state, karst_error *error) {
     return status;
 }
 
-static karst_status publish(build *state, karst_error *error) {
+static karst_status publish(build_job *state, karst_error *error) {
     karst_bytes manifest;
     karst_output *output = NULL;
     KARST_TRY(karst_project_write_json(state->project, KARST_PROJECT_MANIFEST, &manifest, error));
@@ -268,14 +268,14 @@ static karst_status publish(build *state, karst_error *error) {
 }
 
 /** Files are compared by inode, because on a file system that ignores case one file has several names. */
-static bool is_in_use(const build *state, const char *output) {
+static bool is_in_use(const build_job *state, const char *output) {
     karst_file_path path;
     karst_stamp stamp;
     karst_entry_at(karst_path_join(&path, state->folder.text, output), &stamp);
     return bsearch(&stamp.inode, state->inodes, state->count, sizeof stamp.inode, compare_u64) != NULL;
 }
 
-static void remove_old_files(build *state) {
+static void remove_old_files(build_job *state) {
     qsort(state->inodes, state->count, sizeof *state->inodes, compare_u64);
     for (size_t i = 0; i < state->old_entries.count; i++) {
         const char *entry = state->old_entries.items[i], *output = karst_ledger_output(entry);
@@ -292,7 +292,7 @@ static void remove_old_files(build *state) {
 }
 
 /** Whether the project has fewer than half of the assets in the manifest that is about to be replaced. */
-static bool lacks_most_built_assets(const build *state) {
+static bool lacks_most_built_assets(const build_job *state) {
     const karst_project *project = state->project;
     karst_arena arena = {.host = &project->host};
     const karst_node *root;
@@ -311,7 +311,7 @@ static bool lacks_most_built_assets(const build *state) {
 
 /** The path to the asset root is hashed as a relative one, so that two checkouts of one project build the same bytes.
  * False when memory runs out. */
-static bool digest_source(build *state) {
+static bool digest_source(build_job *state) {
     const char *from = state->folder.text;
     const char *to = state->project->options.asset_root;
     size_t shared = 0;
@@ -322,13 +322,13 @@ static bool digest_source(build *state) {
     for (const char *next = from + shared; *next; next++) {
         steps_up += *next == '/';
     }
-    char way[sizeof state->folder.text + 16];
-    snprintf(way, sizeof way, "%u/%s", steps_up, to + shared);
-    return karst_bytes_digest(way, strlen(way), &state->source) == 0;
+    char relative[sizeof state->folder.text + 16];
+    snprintf(relative, sizeof relative, "%u/%s", steps_up, to + shared);
+    return karst_bytes_digest(relative, strlen(relative), &state->source) == 0;
 }
 
-/** A wrong asset root may exist. One that was only moved or renamed still has the assets of the earlier build. */
-static karst_status refuse_other_project(build *state, karst_error *error) {
+/** Refuses to replace another project's build. An asset root that was only moved still has most of the same assets. */
+static karst_status refuse_other_project(build_job *state, karst_error *error) {
     const karst_options *options = &state->project->options;
     if (!digest_source(state)) {
         return KARST_FAIL_MEMORY(error);
@@ -346,7 +346,7 @@ static karst_status refuse_other_project(build *state, karst_error *error) {
     return KARST_OK;
 }
 
-static karst_status write_output(build *state, karst_error *error) {
+static karst_status write_output(build_job *state, karst_error *error) {
     KARST_TRY(refuse_other_project(state, error));
     karst_ledger_read(&state->project->host, state->ledger.text, &state->old_entries);
     state->replaces = !karst_path_is_absent(state->manifest.text);
@@ -360,7 +360,7 @@ static karst_status write_output(build *state, karst_error *error) {
     return KARST_OK;
 }
 
-static karst_status run_build(build *state, const char *folder, karst_error *error) {
+static karst_status run_build(build_job *state, const char *folder, karst_error *error) {
     karst_project *project = state->project;
     state->copies = karst_allocate_zeroed(&project->host, project->info.asset_count, sizeof *state->copies);
     state->inodes = karst_allocate_zeroed(&project->host, project->info.asset_count, sizeof *state->inodes);
@@ -398,7 +398,7 @@ karst_status karst_project_build(karst_project *project, const char *folder, kar
         karst_project_check_collisions(project); // Also forgets why an earlier build failed.
         require_asset_root(project);
         KARST_TRY(karst_project_collect_problems(project, error));
-        build state = {.project = project};
+        build_job state = {.project = project};
         karst_error failure;
         if (run_build(&state, folder, &failure) != KARST_OK) {
             karst_report(&(karst_reporter){&project->host, &project->output_problems, failure.file},

@@ -27,8 +27,7 @@ static karst_status add_entry(karst_manifest *manifest, const karst_manifest_des
                           "%s does not start with \"%s\"; give the base that the build had", url->string, desc->base);
     }
     karst_file_path path;
-    karst_path_join(&path, "", url->string + strlen(desc->base));
-    karst_percent_decode(path.text);
+    karst_path_decoded(&path, url->string + strlen(desc->base));
     karst_path_join(&path, desc->folder, path.text + strspn(path.text, "/"));
     karst_asset *asset = karst_asset_create(&manifest->host, address->string, path.text);
     if (!karst_assets_add(&manifest->host, &manifest->assets, asset)) {

@@ -16,18 +16,13 @@ typedef struct neighbour_search {
 
 static bool starts_as_manifest(const char *path) {
     char start[128] = "";
-    const int file = karst_stream_open(path, NULL);
-    if (file >= 0) {
-        karst_stream_read(file, 0, start, sizeof start - 1);
-        karst_stream_close(file);
-    }
+    karst_path_read_start(path, start, sizeof start - 1);
     return strstr(start, "\"ignifx.manifest\"") != NULL;
 }
 
 static void add_endings(const neighbour_search *state, const char *manifest, const char *url, const char *hash) {
     karst_file_path decoded;
-    karst_path_join(&decoded, "", url);
-    karst_percent_decode(decoded.text);
+    karst_path_decoded(&decoded, url);
     for (const char *ending = karst_path_tidy(&decoded, decoded.text); ending; ending = strchr(ending, '/')) {
         ending += ending[0] == '/';
         karst_asset *listed = karst_asset_create(state->host, ending, manifest);

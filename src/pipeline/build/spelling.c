@@ -33,7 +33,7 @@ karst_status karst_respell(const karst_host *host, const char *root, const karst
     path_listing found = {.host = host, .complete = true};
     for (size_t i = 0; i < paths->count; i++) {
         karst_file_path path;
-        for (karst_path_join(&path, "", paths->items[i]); found.complete && strlen(path.text) > strlen(root);) {
+        for (karst_path_copy(&path, paths->items[i]); found.complete && strlen(path.text) > strlen(root);) {
             found.complete = karst_names_add(host, &wanted, path.text) &&
                              karst_names_add(host, &folders, karst_path_folder(&path, path.text));
         }

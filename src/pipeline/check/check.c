@@ -34,8 +34,7 @@ void karst_check_contents(const karst_project *project, karst_asset *asset) {
 /** An asset whose address differs only in the case of its letters, which works on some systems and in no manifest. */
 static const karst_asset *find_in_other_case(const karst_project *project, const char *address) {
     karst_file_path lower;
-    karst_path_join(&lower, "", address);
-    karst_lower_case(lower.text);
+    karst_path_lower_case(&lower, address);
     for (size_t i = 0; i < project->assets.count; i++) {
         const karst_asset *asset = project->assets.items[i];
         if (asset->usable && strlen(asset->address) == strlen(address) &&
@@ -122,7 +121,7 @@ void karst_check_unlisted_file(const karst_project *project, const karst_documen
     }
 }
 
-/** This is cheap, and a document of any name may come or go, so it is done again after every change. */
+/** Warns of a sculpt file without a document. The check is cheap, so it runs again after every change. */
 static void link_sculpt(karst_project *project, karst_asset *asset, const karst_reporter *reporter) {
     (void)project;
     asset->needs_linking = true;

@@ -65,11 +65,7 @@ static void link_uri(model_check *state, const karst_trail *trail) {
 
 static void find_glb_json(model_check *state) {
     unsigned char header[GLB_JSON_AT] = "";
-    const int file = karst_stream_open(state->asset->path, NULL);
-    if (file >= 0) {
-        karst_stream_read(file, 0, header, sizeof header);
-        karst_stream_close(file);
-    }
+    karst_path_read_start(state->asset->path, header, sizeof header);
     if (memcmp(header, "glTF", 4) == 0 && memcmp(header + GLB_JSON_TYPE_AT, "JSON", 4) == 0) {
         state->source.offset = GLB_JSON_AT;
         state->source.size = little_u32(header + GLB_JSON_LENGTH_AT);

@@ -18,7 +18,7 @@ static bool is_under_a_scope(const scan *state, const char *address) {
         return true;
     }
     karst_file_path folder;
-    karst_path_join(&folder, "", address);
+    karst_path_copy(&folder, address);
     for (char *slash; (slash = strrchr(folder.text, '/'));) {
         *slash = '\0';
         if (karst_names_find(&state->scopes, folder.text)) {
@@ -32,7 +32,7 @@ static void choose_scopes(scan *state, const karst_names *addresses) {
     const karst_host *host = &state->project->host;
     for (size_t i = 0; i < addresses->count; i++) {
         karst_file_path owner, sidecar;
-        karst_path_join(&owner, "", addresses->items[i]);
+        karst_path_copy(&owner, addresses->items[i]);
         karst_names_add(host, &state->scopes, owner.text);
         if (owner.text[0]) { // The asset's sidecar is looked at too, since it may have lost or regained its asset.
             karst_names_add(host, &state->scopes, karst_path_suffixed(&sidecar, owner.text, SIDECAR_SUFFIX));

@@ -29,44 +29,40 @@ static bool is_karst(const karst_document *document) {
 
 static karst_image_format image_format_of(const char *path) {
     char start[12] = "";
-    const int file = karst_stream_open(path, NULL);
-    if (file >= 0) {
-        karst_stream_read(file, 0, start, sizeof start);
-        karst_stream_close(file);
-    }
+    karst_path_read_start(path, start, sizeof start);
     return karst_image_format_of(start, sizeof start);
 }
 
 /** Karst reads every image of its own format. ignifx has more kinds, such as KTX2, which are left to it. */
-static bool is_left_to_the_engine(const karst_document *document, const char *path, karst_image_format format) {
+static bool is_engine_only_image(const karst_document *document, const char *path, karst_image_format format) {
     return !is_karst(document) && format == KARST_IMAGE_UNKNOWN && !karst_path_ends_with(path, ".png") &&
            !karst_path_ends_with(path, ".jpg") && !karst_path_ends_with(path, ".jpeg") &&
            !karst_path_ends_with(path, ".webp");
 }
 
-static bool holds_modest_floats(const char *path) {
+static bool floats_are_in_range(const char *path) {
     float block[STREAM_BUFFER_BYTES / sizeof(float)];
     const int file = karst_stream_open(path, NULL);
     if (file < 0) {
         return false;
     }
-    bool modest = true;
+    bool in_range = true;
     int count;
     for (uint64_t at = 0; (count = karst_stream_read(file, at, block, sizeof block)) > 0; at += (uint64_t)count) {
         for (size_t i = 0; i < (size_t)count / sizeof(float); i++) {
-            modest &= fabsf(block[i]) <= KARST_MAX_METRES / 1000;
+            in_range &= fabsf(block[i]) <= KARST_MAX_METRES / 1000;
         }
     }
     karst_stream_close(file);
-    return modest && count == 0;
+    return in_range && count == 0;
 }
 
-/** Raw heights can run to a gigabyte, so the reader is given them only when it may have something to say. */
-static bool are_plainly_right(const karst_document *document, const karst_asset *heights) {
+/** Raw heights can take a gigabyte, so they are loaded only when their size or their values suggest an error. */
+static bool can_skip_heights(const karst_document *document, const karst_asset *heights) {
     const karst_document_info *info = karst_document_get_info(document);
     const uint64_t samples = (uint64_t)info->terrain->samples_x * info->terrain->samples_z;
     if (is_karst(document) && karst_path_ends_with(heights->address, ".r32")) {
-        return heights->digest.bytes == samples * sizeof(float) && holds_modest_floats(heights->path);
+        return heights->digest.bytes == samples * sizeof(float) && floats_are_in_range(heights->path);
     }
     return heights->digest.bytes == samples * sizeof(uint16_t);
 }
@@ -99,7 +95,7 @@ static karst_status try_model(terrain_check *check, const char *path, karst_erro
     return status;
 }
 
-/** So that one texture at a time is in memory, the document gets a row of pixels in its place that holds its hash. */
+/** Replaces a texture by one row of pixels that holds its hash, so that only one texture is in memory at a time. */
 static karst_status give_hash_of_texture(const terrain_check *check, uint32_t index, karst_image *image,
                                          karst_error *error) {
     uint32_t hash[4 + DIGEST_DIGITS / 4] = {image->width, image->height, image->channels, image->type};
@@ -126,8 +122,8 @@ static karst_status try_file(terrain_check *check, uint32_t index, const char *p
     const bool is_bytes =
         role == KARST_FILE_HEIGHTMAP ? !can_hold_heights : role == KARST_FILE_DATA || role == KARST_FILE_SHADER;
     if (is_bytes ? role == KARST_FILE_HEIGHTMAP && asset && !karst_limits_need_ground(document) &&
-                       are_plainly_right(document, asset)
-                 : is_left_to_the_engine(document, path, format)) {
+                       can_skip_heights(document, asset)
+                 : is_engine_only_image(document, path, format)) {
         return KARST_OK;
     }
     const size_t max_bytes = role == KARST_FILE_SHADER ? KARST_MAX_WGSL_BYTES
@@ -227,7 +223,7 @@ static void check_files(terrain_check *check) {
     }
 }
 
-/** It need not exist, but the document is checked again when it comes or goes. */
+/** The sculpt file need not exist. The document is checked again when one is created or removed. */
 static void check_sculpt(karst_project *project, karst_asset *asset, karst_document *document, const karst_host *host,
                          const karst_reporter *reporter) {
     const karst_asset *sculpt =

@@ -60,10 +60,10 @@ static void announce_errors(karst_dev *dev) {
     karst_text data = {.host = &dev->project->host};
     write_errors(&data, dev->project);
     uv_mutex_lock(&dev->lock);
-    const bool had_errors = dev->standing_error.length > 0;
-    karst_text_clear(&dev->standing_error);
+    const bool had_errors = dev->last_error.length > 0;
+    karst_text_clear(&dev->last_error);
     if (data.length > 0 && !data.failed) {
-        karst_write_event(&dev->standing_error, "error", data.data);
+        karst_write_event(&dev->last_error, "error", data.data);
     }
     uv_mutex_unlock(&dev->lock);
     if (!data.failed && (data.length > 0 || had_errors)) {
@@ -150,7 +150,7 @@ static karst_status take_in_changes(karst_dev *dev, size_t count, karst_error *e
         if (settings_changed) {
             announce(dev, "karst:settings-changed", project->settings);
         }
-        // An editor's temporary file that came and went is no reason to say it all again.
+        // Errors are not announced again for a temporary file that came and went.
         if (settings_touched || changes.added.count + changes.changed.count + changes.removed.count > 0 ||
             project->problem_count != problems_before) {
             announce_errors(dev);
@@ -184,7 +184,7 @@ static karst_status start(karst_dev *dev, karst_error *error) {
     if (dev->project->out_of_memory) {
         return KARST_FAIL_MEMORY(error);
     }
-    karst_path_join(&dev->manifest_path, "", dev->project->info.development_manifest_path);
+    karst_path_copy(&dev->manifest_path, dev->project->info.development_manifest_path);
     return dev->desc.serve ? karst_http_start(dev, error) : KARST_OK;
 }
 
@@ -202,11 +202,11 @@ karst_status karst_dev_open(const karst_dev_desc *desc, karst_dev **dev, karst_e
         karst_project_close(project);
         return created == KARST_OK ? KARST_FAIL_MEMORY(error) : created;
     }
-    started->desc = (karst_dev_desc){.port = full.port, .serve = full.serve}; // The host hears of updates only.
+    started->desc = (karst_dev_desc){.port = full.port, .serve = full.serve}; // Events start after the first load.
     started->project = project;
-    started->standing_error.host = &project->host;
+    started->last_error.host = &project->host;
     uv_mutex_init(&started->lock);
-    uv_cond_init(&started->news);
+    uv_cond_init(&started->has_events);
     const karst_status status = start(started, error);
     if (status != KARST_OK) {
         karst_dev_close(started);
@@ -223,10 +223,10 @@ void karst_dev_close(karst_dev *dev) {
         return;
     }
     karst_http_stop(dev);
-    uv_cond_destroy(&dev->news);
+    uv_cond_destroy(&dev->has_events);
     uv_mutex_destroy(&dev->lock);
     karst_watcher_destroy(dev->watcher);
-    karst_text_release(&dev->standing_error);
+    karst_text_release(&dev->last_error);
     karst_project *project = dev->project;
     karst_release(&project->host, dev);
     karst_project_close(project);

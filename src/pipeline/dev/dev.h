@@ -20,9 +20,9 @@ struct karst_dev {
 
     /** Each connection has a thread. They read the project, and what follows, only while they hold this. */
     uv_mutex_t lock;
-    uv_cond_t news;
+    uv_cond_t has_events;
     struct karst_listener *listeners;
-    karst_text standing_error; /**< The last error event, for those who connect later; empty when all is well. */
+    karst_text last_error; /**< The last error event, for those who connect later; empty when all is well. */
     bool stopping;
 };
 

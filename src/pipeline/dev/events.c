@@ -25,7 +25,7 @@ void karst_http_broadcast(karst_dev *dev, const char *name, const char *data) {
         listener->queue.failed |= listener->queue.length > MOST_QUEUED_BYTES;
         karst_write_event(&listener->queue, name, data);
     }
-    uv_cond_broadcast(&dev->news);
+    uv_cond_broadcast(&dev->has_events);
     uv_mutex_unlock(&dev->lock);
 }
 
@@ -36,7 +36,7 @@ static ssize_t take_from_queue(void *user, uint64_t position, char *buffer, size
     karst_text *queue = &listener->queue;
     uv_mutex_lock(&dev->lock);
     while (queue->length == 0 && !queue->failed && !dev->stopping) {
-        if (uv_cond_timedwait(&dev->news, &dev->lock, HEARTBEAT_NANOSECONDS) != 0) {
+        if (uv_cond_timedwait(&dev->has_events, &dev->lock, HEARTBEAT_NANOSECONDS) != 0) {
             karst_text_add(queue, ":\n\n");
         }
     }
@@ -79,7 +79,7 @@ karst_answer karst_answer_events(karst_dev *dev) {
     *listener = (karst_listener){.dev = dev, .next = dev->listeners, .queue.host = host};
     dev->listeners = listener;
     karst_text_add(&listener->queue, "retry: 500\n\n");
-    karst_text_add(&listener->queue, karst_text_string(&dev->standing_error));
+    karst_text_add(&listener->queue, karst_text_string(&dev->last_error));
     uv_mutex_unlock(&dev->lock);
 
     const karst_answer answer = {

@@ -1,4 +1,4 @@
-/** Who may ask, and for what. A URL is looked up among the project's assets or the viewer's files, and nowhere else. */
+/** The server and its routes. A URL is looked up among the project's assets or the viewer's files, and nowhere else. */
 #include "pipeline/dev/http.h"
 #include "files/disk/privacy.h"
 #include "pipeline/project/names.h"
@@ -27,11 +27,10 @@ const char *karst_request_header(struct MHD_Connection *connection, const char *
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
-/** Whether "NAME" or "NAME:PORT" is this machine. A site whose own name was made to lead here is not. */
+/** Whether "NAME" or "NAME:PORT" is a loopback name. Refusing all others guards against DNS rebinding. */
 static bool is_local(const char *authority) {
     karst_file_path name;
-    karst_path_join(&name, "", authority);
-    karst_lower_case(name.text);
+    karst_path_lower_case(&name, authority);
     char *colon = strrchr(name.text, ':');
     if (colon && !colon[1 + strspn(colon + 1, "0123456789")]) {
         *colon = '\0';
@@ -87,7 +86,7 @@ static const karst_asset *find_asset(const karst_project *project, const char *p
     return asset && asset->usable ? asset : NULL;
 }
 
-/** A name may have become a link since it was last looked at, and must then wait to be judged again. */
+/** Fails for a file that has become a link since the last scan, until a scan has checked where that leads. */
 static int open_as_known(const karst_project *project, const karst_asset *asset) {
     karst_file_path real, root;
     if (karst_path_real(&real, asset->path) != 0 || karst_project_privacy(project, asset->path) != PRIVACY_PUBLIC) {
@@ -125,8 +124,7 @@ karst_answer karst_http_route(karst_dev *dev, struct MHD_Connection *connection,
         return karst_answer_text(MHD_HTTP_NOT_FOUND, NULL, "");
     }
     karst_file_path decoded;
-    karst_path_join(&decoded, "", url);
-    karst_percent_decode(decoded.text);
+    karst_path_decoded(&decoded, url);
     const karst_options *options = &dev->project->options;
     const char *path = after(decoded.text, options->served_base);
     const char *own = after(decoded.text, "/@karst/");
@@ -216,8 +214,7 @@ static enum MHD_Result on_request(void *user, struct MHD_Connection *connection,
     }
     if (uploads) {
         karst_file_path address;
-        karst_path_join(&address, "", url + strlen(UPLOADS));
-        karst_percent_decode(address.text);
+        karst_path_decoded(&address, url + strlen(UPLOADS));
         answer = karst_answer_upload(dev, connection, address.text, body);
     } else {
         answer =
@@ -267,7 +264,7 @@ karst_status karst_http_start(karst_dev *dev, karst_error *error) {
 void karst_http_stop(karst_dev *dev) {
     uv_mutex_lock(&dev->lock);
     dev->stopping = true;
-    uv_cond_broadcast(&dev->news);
+    uv_cond_broadcast(&dev->has_events);
     uv_mutex_unlock(&dev->lock);
     if (dev->daemon) {
         MHD_stop_daemon(dev->daemon);

@@ -3,6 +3,7 @@
 #include "core/base/host.h"
 #include "pipeline/base/entries.h"
 #include "pipeline/base/problems.h"
+#include "pipeline/base/text.h"
 #include "pipeline/json/scanner.h"
 
 #include <string.h>
@@ -34,14 +35,8 @@ static karst_status keep_string(json_reader *from, const char **kept) {
 }
 
 static bool is_kept_key(const json_reader *from, uint32_t depth) {
-    const char *const *key = from->source->kept_keys;
-    if (!key || depth > 1) {
-        return true;
-    }
-    while (*key && strcmp(*key, karst_text_string(&from->scanner.string)) != 0) {
-        key++;
-    }
-    return *key != NULL;
+    const char *const *keys = from->source->kept_keys;
+    return !keys || depth > 1 || karst_is_among(karst_text_string(&from->scanner.string), keys);
 }
 
 static karst_status read_item(json_reader *from, uint32_t depth, bool keyed, bool kept) {

@@ -106,11 +106,11 @@ const karst_asset *karst_next_entry(const karst_project *project, karst_entry_cu
 /* Files that would take one another's place. Two hashed names never collide, since each contains its whole address. */
 
 static void collide(karst_project *project, const karst_asset *asset, const char *what, const char *name,
-                    const char *rival) {
+                    const char *other) {
     karst_file_path shown;
     const karst_reporter reporter = karst_project_reporter(project, &project->output_problems, asset->path, &shown);
     karst_report_error(&reporter, CODE_COLLISION, 0, "", "%s \"%s\" is also that of %s; rename one of them", what, name,
-                       rival);
+                       other);
 }
 
 void karst_project_check_collisions(karst_project *project) {
@@ -127,13 +127,13 @@ void karst_project_check_collisions(karst_project *project) {
             continue;
         }
         const char *built = karst_built_name(project, asset, &name);
-        const karst_asset *rival = may_meet_extension ? karst_assets_find(&project->extensions, asset->address) : NULL;
-        if (rival) {
-            collide(project, asset, "its address", asset->address, rival->path);
+        const karst_asset *other = may_meet_extension ? karst_assets_find(&project->extensions, asset->address) : NULL;
+        if (other) {
+            collide(project, asset, "its address", asset->address, other->path);
         }
-        rival = may_meet_extension ? karst_assets_find(&project->extensions, built) : NULL;
-        if (rival || (manifest_name && strcmp(built, manifest_name) == 0)) {
-            collide(project, asset, "its built name", built, rival ? rival->path : "the manifest");
+        other = may_meet_extension ? karst_assets_find(&project->extensions, built) : NULL;
+        if (other || (manifest_name && strcmp(built, manifest_name) == 0)) {
+            collide(project, asset, "its built name", built, other ? other->path : "the manifest");
         }
     }
 }

@@ -35,7 +35,7 @@ static bool find_dependency(const char *start, const char *entry, karst_file_pat
         return false;
     }
     karst_file_path folder;
-    karst_path_join(&folder, "", start);
+    karst_path_copy(&folder, start);
     do {
         if (karst_path_real(file, karst_path_join(file, folder.text, entry)) == 0) {
             const size_t length = strlen(MODULES) + scope + strcspn(name + scope, "/");
@@ -67,7 +67,7 @@ static karst_privacy privacy_in_package(const karst_project *project, const char
 
 static void publish(karst_project *project, const package *from, const karst_node *entry, const char *pointer) {
     const char *name = karst_path_name(entry->string);
-    const karst_asset *rival = karst_assets_find(&project->extensions, name);
+    const karst_asset *other = karst_assets_find(&project->extensions, name);
     karst_file_path file, owner;
     if (is_withheld_decoder(&project->options, from, name)) {
         return;
@@ -85,9 +85,9 @@ static void publish(karst_project *project, const package *from, const karst_nod
     } else if (!karst_path_within(file.text, owner.text)) {
         karst_report_error(&from->reporter, CODE_EXTENSION, entry->line, pointer,
                            "%s publishes \"%s\", which lies outside the package", from->name, entry->string);
-    } else if (rival) {
+    } else if (other) {
         karst_report_error(&from->reporter, CODE_EXTENSION, entry->line, pointer,
-                           "%s publishes \"%s\", but %s has that name already", from->name, name, rival->path);
+                           "%s publishes \"%s\", but %s has that name already", from->name, name, other->path);
     } else {
         karst_asset *asset = karst_asset_create(&project->host, name, file.text);
         if (karst_assets_add(&project->host, &project->extensions, asset)) {
@@ -152,7 +152,7 @@ static bool visit_package(void *user, const char *path, karst_entry_kind kind) {
 void karst_project_find_extensions(karst_project *project) {
     extension_search state = {.project = project};
     karst_file_path folder;
-    karst_path_join(&folder, "", project->options.root);
+    karst_path_copy(&folder, project->options.root);
     do {
         karst_folder_visit(&project->host, karst_path_join(&state.modules, folder.text, MODULES), visit_package,
                            &state);

@@ -93,7 +93,7 @@ const karst_node *karst_json_input_read(const karst_json_input *input, const cha
     return root;
 }
 
-static bool climbs(const char *path) {
+static bool has_parent_step(const char *path) {
     return strcmp(path, "..") == 0 || karst_starts_with(path, "../") || karst_ends_with(path, "/..") ||
            strstr(path, "/../");
 }
@@ -105,12 +105,12 @@ static const char *with_final_slash(options_reader *state, const char *text) {
 
 static const char *output_path_option(options_reader *state, const char *option, const char *otherwise) {
     karst_file_path path;
-    karst_path_join(&path, "", string_option(state, option, otherwise));
+    karst_path_copy(&path, string_option(state, option, otherwise));
     for (char *slash = path.text; (slash = strchr(slash, '\\'));) {
         *slash = '/';
     }
     const char *inside = path.text + strspn(path.text, "/");
-    if (!inside[0] || climbs(inside)) {
+    if (!inside[0] || has_parent_step(inside)) {
         refuse(state, option, "be a path inside the output folder: not empty, and without \"..\"");
     } else if (karst_privacy_of_name(inside) == PRIVACY_EDITOR) {
         refuse(state, option, "not name the editor's private folder, .ignifx");
@@ -156,7 +156,7 @@ static void read_asset_root(options_reader *state, const karst_project_desc *des
 static void read_plugin_options(options_reader *state) {
     const char *scripts = string_option(state, "scripts", "src/scripts/**/*.ts");
     scripts += karst_starts_with(scripts, "./") ? 2 : 0;
-    if (!scripts[0] || strcmp(scripts, "/") == 0 || climbs(scripts)) {
+    if (!scripts[0] || strcmp(scripts, "/") == 0 || has_parent_step(scripts)) {
         refuse(state, "scripts", "be a pattern inside the project: not empty, and without \"..\"");
     }
     karst_file_path path;

@@ -118,7 +118,7 @@ karst_status karst_project_scan(karst_project *project, const karst_names *addre
 void karst_project_walk(karst_project *project, const char *address, karst_assets *found);
 
 void karst_sidecar_read(const karst_project *project, karst_asset *asset);
-/** Whether the sidecar at `path` says not to publish, but has no asset: which may have been renamed without it. */
+/** Whether the sidecar at `path` says not to publish an asset that is missing, and so may have been renamed. */
 bool karst_sidecar_withholds_nothing(const karst_project *project, const char *path);
 void karst_project_find_extensions(karst_project *project);
 void karst_project_check_collisions(karst_project *project);

@@ -10,12 +10,12 @@
 const char *const karst_config_names[] = {"ignifx.config.ts", "ignifx.config.mts", "ignifx.config.js",
                                           "ignifx.config.mjs", NULL};
 
-/** One of the two forms that settings come in. */
-typedef struct form {
+/** The settings file, or the config. */
+typedef struct settings_source {
     const karst_node *root; /**< NULL when it is absent or broken. */
     karst_reporter reporter;
     karst_file_path name;
-} form;
+} settings_source;
 
 static void mention_code_config(karst_project *project) {
     for (const char *const *name = karst_config_names; *name; name++) {
@@ -39,7 +39,8 @@ static bool is_code(const char *path) {
     return false;
 }
 
-static void read_form(karst_project *project, const karst_json_input *input, karst_arena *arena, form *read) {
+static void read_source(karst_project *project, const karst_json_input *input, karst_arena *arena,
+                        settings_source *read) {
     read->reporter = karst_project_reporter(project, &project->settings_problems, input->path, &read->name);
     read->root = NULL;
     if (input->path && is_code(input->path)) {
@@ -49,7 +50,7 @@ static void read_form(karst_project *project, const karst_json_input *input, kar
     }
 }
 
-static void warn_of_section(const form *in, const karst_node *section, const char *complaint) {
+static void warn_of_section(const settings_source *in, const karst_node *section, const char *complaint) {
     karst_pointer pointer;
     karst_trail_pointer(&(karst_trail){&(karst_trail){.node = in->root}, section}, &pointer);
     karst_report_warning(&in->reporter, CODE_SETTINGS, section->line, pointer.text, "the section \"%s\" %s",
@@ -61,19 +62,19 @@ static int compare_sections(const void *a, const void *b) {
 }
 
 /** `scratch` has room for the config's sections. */
-static void warn_of_overridden(const form *data, const karst_node *config, karst_node *scratch) {
+static void warn_of_overridden(const settings_source *data, const karst_node *config, karst_node *scratch) {
     memcpy(scratch, config->items, config->count * sizeof *scratch);
     qsort(scratch, config->count, sizeof *scratch, compare_sections);
     for (uint32_t i = 0; i < data->root->count; i++) {
         const karst_node *section = &data->root->items[i];
-        const karst_node *rival = bsearch(section, scratch, config->count, sizeof *scratch, compare_sections);
-        if (rival && !karst_nodes_equal(rival, section)) {
+        const karst_node *other = bsearch(section, scratch, config->count, sizeof *scratch, compare_sections);
+        if (other && !karst_nodes_equal(other, section)) {
             warn_of_section(data, section, "has no effect, as the config has one too; remove one of them");
         }
     }
 }
 
-static karst_node merge(const form *data, const form *config, karst_arena *arena) {
+static karst_node merge(const settings_source *data, const settings_source *config, karst_arena *arena) {
     const uint32_t counts[] = {data->root ? data->root->count : 0, config->root ? config->root->count : 0};
     karst_node *sections = karst_arena_allocate(arena, (size_t)counts[0] + counts[1], sizeof *sections);
     if (!sections) {
@@ -92,8 +93,9 @@ static karst_node merge(const form *data, const form *config, karst_arena *arena
     return (karst_node){.type = KARST_JSON_OBJECT, .count = count, .items = sections};
 }
 
-/** The form that a pointer into the merged settings leads to. */
-static const form *origin_of(const char *pointer, const form *data, const form *config) {
+/** The source of the value at a JSON pointer into the merged settings. */
+static const settings_source *origin_of(const char *pointer, const settings_source *data,
+                                        const settings_source *config) {
     for (uint32_t i = 0; config->root && i < config->root->count; i++) {
         karst_pointer section;
         karst_trail_pointer(&(karst_trail){&(karst_trail){.node = config->root}, &config->root->items[i]}, &section);
@@ -104,7 +106,8 @@ static const form *origin_of(const char *pointer, const form *data, const form *
     return data->root || !config->root ? data : config;
 }
 
-static void validate(const karst_project *project, const karst_node *merged, const form *data, const form *config) {
+static void validate(const karst_project *project, const karst_node *merged, const settings_source *data,
+                     const settings_source *config) {
     const karst_schema *schema = project->options.settings_schema;
     karst_problems violations = {0};
     karst_schema_validate(schema, merged, CODE_SETTINGS, &(karst_reporter){&project->host, &violations, ""});
@@ -142,9 +145,9 @@ bool karst_project_load_settings(karst_project *project) {
     const bool has_file = options->settings_file && (options->settings_file_named ||
                                                      karst_entry_at(options->settings_file, NULL) != ENTRY_MISSING);
     karst_arena arena = {.host = &project->host};
-    form data, config;
-    read_form(project, &(karst_json_input){.path = has_file ? options->settings_file : NULL}, &arena, &data);
-    read_form(project, &options->config, &arena, &config);
+    settings_source data, config;
+    read_source(project, &(karst_json_input){.path = has_file ? options->settings_file : NULL}, &arena, &data);
+    read_source(project, &options->config, &arena, &config);
     const karst_node merged = merge(&data, &config, &arena);
     if (options->settings_schema && !karst_problems_have_error(&project->settings_problems)) {
         validate(project, &merged, &data, &config);

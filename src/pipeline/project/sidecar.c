@@ -1,6 +1,7 @@
 /** `NAME.meta.json`: an asset's groups, whether it is published, and options for its loader. */
 #include "core/base/path.h"
 #include "files/disk/privacy.h"
+#include "pipeline/base/text.h"
 #include "pipeline/json/reader.h"
 #include "pipeline/json/writer.h"
 #include "pipeline/project/project.h"
@@ -10,15 +11,7 @@
 /** How deep an entry's members stand in the manifest. */
 enum { ENTRY_LEVEL = 3 };
 
-static bool is_editor_key(const char *key) {
-    static const char *const keys[] = {"guid", "importer", "source", "outputs", "options"};
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
-        if (strcmp(key, keys[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
+static const char *const EDITOR_KEYS[] = {"guid", "importer", "source", "outputs", "options", NULL};
 
 static char *text_of(const karst_host *host, const karst_node *container) {
     karst_text text = {.host = host};
@@ -34,7 +27,7 @@ static char *text_of_members(const karst_node *root, bool editor, karst_arena *a
     karst_node chosen = {.type = KARST_JSON_OBJECT, .items = members};
     for (uint32_t i = 0; members && i < root->count; i++) {
         const char *key = root->items[i].key;
-        if (is_editor_key(key) == editor && strcmp(key, "groups") != 0 && strcmp(key, "publish") != 0) {
+        if (karst_is_among(key, EDITOR_KEYS) == editor && strcmp(key, "groups") != 0 && strcmp(key, "publish") != 0) {
             members[chosen.count++] = root->items[i];
         }
     }
@@ -44,10 +37,8 @@ static char *text_of_members(const karst_node *root, bool editor, karst_arena *a
 /** Whether a member is `"publish": false`, or looks like an attempt at it, such as `"Published": "no"`. */
 static bool means_to_withhold(const karst_node *member) {
     karst_file_path key, value;
-    karst_path_join(&key, "", member->key);
-    karst_path_join(&value, "", member->type == KARST_JSON_STRING ? member->string : "");
-    karst_lower_case(key.text);
-    karst_lower_case(value.text);
+    karst_path_lower_case(&key, member->key);
+    karst_path_lower_case(&value, member->type == KARST_JSON_STRING ? member->string : "");
     const bool is_no = (member->type == KARST_JSON_BOOLEAN && !member->boolean) ||
                        (member->type == KARST_JSON_NUMBER && member->number == 0) || strcmp(value.text, "false") == 0 ||
                        strcmp(value.text, "no") == 0;
@@ -125,7 +116,7 @@ static void report_misnamed_sidecar(const karst_project *project, karst_asset *a
 
 bool karst_sidecar_withholds_nothing(const karst_project *project, const char *path) {
     karst_file_path owner;
-    karst_path_join(&owner, "", path);
+    karst_path_copy(&owner, path);
     owner.text[strlen(path) - strlen(SIDECAR_SUFFIX)] = '\0';
     const karst_entry_kind kind = karst_entry_at(owner.text, NULL);
     return (kind == ENTRY_MISSING || kind == ENTRY_FOLDER) && file_withholds(project, path);

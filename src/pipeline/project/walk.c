@@ -102,8 +102,7 @@ static void visit_sidecar(folder_walk *state, const char *path) {
 
 static bool may_name_a_sidecar(const char *name) {
     karst_file_path lower;
-    karst_path_suffixed(&lower, name, "");
-    karst_lower_case(lower.text);
+    karst_path_lower_case(&lower, name);
     return !name[0] || strstr(lower.text, ".meta.");
 }
 

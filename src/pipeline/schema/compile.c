@@ -7,16 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct compiled {
+typedef struct compiled_schema {
     karst_schema *schema;
     const karst_node *resource; /**< What "#" means there: the nearest schema with an `$id`. */
     const char *pointer;        /**< Of its `$ref`, if it has one. */
-} compiled;
+} compiled_schema;
 
 typedef struct compiler {
     karst_arena *arena;
     const karst_reporter *reporter;
-    compiled *all;
+    compiled_schema *all;
     size_t count, capacity;
     uint32_t longest_constant;
     bool failed;
@@ -75,14 +75,10 @@ static unsigned type_bits(const karst_node *names) {
 }
 
 static bool is_annotation(const char *keyword) {
-    static const char *const annotations[] = {"$schema", "$id",      "$comment",   "title",    "description",
-                                              "default", "examples", "deprecated", "readOnly", "writeOnly"};
-    for (size_t i = 0; i < sizeof annotations / sizeof *annotations; i++) {
-        if (strcmp(keyword, annotations[i]) == 0) {
-            return true;
-        }
-    }
-    return karst_starts_with(keyword, "x-");
+    static const char *const annotations[] = {"$schema",     "$id",       "$comment", "title",
+                                              "description", "default",   "examples", "deprecated",
+                                              "readOnly",    "writeOnly", NULL};
+    return karst_is_among(keyword, annotations) || karst_starts_with(keyword, "x-");
 }
 
 /** Says whether the keyword is one of those that hold no schema. */
@@ -158,7 +154,8 @@ static const karst_schema *compile(compiler *state, const karst_trail *trail, co
     }
     *schema = (karst_schema){.source = node, .never = node->type == KARST_JSON_BOOLEAN && !node->boolean};
     const size_t index = state->count++;
-    state->all[index] = (compiled){.schema = schema, .resource = karst_node_member(node, "$id") ? node : resource};
+    state->all[index] =
+        (compiled_schema){.schema = schema, .resource = karst_node_member(node, "$id") ? node : resource};
     for (uint32_t i = 0; i < node->count; i++) {
         read_keyword(state, &(karst_trail){trail, &node->items[i]}, index);
     }
@@ -186,11 +183,10 @@ static const karst_node *follow_pointer(const karst_node *node, char *pointer) {
     return *pointer ? NULL : node;
 }
 
-static void resolve_reference(compiler *state, const compiled *entry) {
+static void resolve_reference(compiler *state, const compiled_schema *entry) {
     const karst_node *reference = karst_node_member(entry->schema->source, "$ref");
     karst_file_path address;
-    karst_path_join(&address, "", reference->string);
-    karst_percent_decode(address.text);
+    karst_path_decoded(&address, reference->string);
     const karst_node *target = address.text[0] == '#' ? follow_pointer(entry->resource, address.text + 1) : NULL;
     for (size_t i = 0; i < state->count; i++) {
         if (state->all[i].schema->source == target) {

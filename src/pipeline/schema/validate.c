@@ -10,9 +10,9 @@ enum {
     /** Branches within branches can take exponential time, so the work is limited by the document's size. */
     FREE_STEPS = 4000000,
     STEPS_A_BYTE = 500,
-    /** What reading a container again counts for. */
+    /** Reading a container again costs one step for this many bytes. */
     BYTES_A_STEP = 4,
-    /** More than the memory that a byte of JSON can come to. */
+    /** An upper bound on the memory that one byte of JSON takes once it is parsed. */
     KEPT_FOR_A_BYTE = 32
 };
 

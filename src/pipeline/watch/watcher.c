@@ -38,13 +38,13 @@ typedef struct watch {
 struct karst_watcher {
     karst_host host;
     uv_loop_t loop;
-    uv_timer_t alarm;
+    uv_timer_t timer;
     watch *watches;
     karst_names files, trees;
     karst_names pending, reported;
     karst_names flipped; /**< Pending names that came or went an odd number of times. */
     size_t event_count;
-    bool lost_track;
+    bool has_missed_events;
     uint64_t first_event, last_event;
     karst_error failure; /**< The first, while watches are being set up. */
 };
@@ -54,7 +54,7 @@ static uint64_t milliseconds_now(void) {
 }
 
 static bool has_changes(const karst_watcher *watcher) {
-    return watcher->pending.count > 0 || watcher->lost_track;
+    return watcher->pending.count > 0 || watcher->has_missed_events;
 }
 
 static void flip(karst_watcher *watcher, const char *path) {
@@ -88,7 +88,7 @@ static void on_event(uv_fs_event_t *handle, const char *name, int events, int st
     watcher->last_event = milliseconds_now();
     watcher->first_event = has_changes(watcher) ? watcher->first_event : watcher->last_event;
     if (flooded || !karst_names_add(&watcher->host, &watcher->pending, changed)) {
-        watcher->lost_track = true;
+        watcher->has_missed_events = true;
     } else if (events & UV_RENAME) {
         flip(watcher, changed);
     }
@@ -139,7 +139,7 @@ static void stop_watches_under(karst_watcher *watcher, const char *path) {
 /** Watches the name `subject` in the nearest folder that exists, and likewise each name that it links to. */
 static void watch_name(karst_watcher *watcher, const char *subject) {
     karst_file_path target, entry, folder;
-    karst_path_join(&target, "", subject);
+    karst_path_copy(&target, subject);
     for (int hop = 0; hop < MOST_LINK_HOPS; hop++) {
         entry = target;
         while (karst_entry_behind(karst_path_folder(&folder, entry.text), NULL) != ENTRY_FOLDER &&
@@ -204,7 +204,7 @@ karst_status karst_watcher_create(const karst_host *host, karst_watcher **watche
         karst_release(&full_host, created);
         return KARST_FAIL(error, KARST_IO_FAILED, CODE_WATCH, "cannot watch files: %s", uv_strerror(result));
     }
-    uv_timer_init(&created->loop, &created->alarm);
+    uv_timer_init(&created->loop, &created->timer);
     *watcher = created;
     return KARST_OK;
 }
@@ -216,12 +216,12 @@ void karst_watcher_clear(karst_watcher *watcher) {
     karst_names_release(&watcher->host, &watcher->trees);
     karst_names_release(&watcher->host, &watcher->pending);
     karst_names_release(&watcher->host, &watcher->flipped);
-    watcher->lost_track = false;
+    watcher->has_missed_events = false;
 }
 
 void karst_watcher_destroy(karst_watcher *watcher) {
     if (watcher) {
-        uv_close((uv_handle_t *)&watcher->alarm, NULL);
+        uv_close((uv_handle_t *)&watcher->timer, NULL);
         karst_watcher_clear(watcher);
         uv_run(&watcher->loop, UV_RUN_DEFAULT);
         uv_loop_close(&watcher->loop);
@@ -269,9 +269,9 @@ static bool add_all(karst_watcher *watcher, const karst_names *paths) {
 }
 
 static size_t report(karst_watcher *watcher) {
-    if (watcher->lost_track) {
+    if (watcher->has_missed_events) {
         karst_names_release(&watcher->host, &watcher->pending);
-        watcher->lost_track = !add_all(watcher, &watcher->files) || !add_all(watcher, &watcher->trees);
+        watcher->has_missed_events = !add_all(watcher, &watcher->files) || !add_all(watcher, &watcher->trees);
     }
     karst_names_release(&watcher->host, &watcher->flipped);
     watcher->reported = watcher->pending;
@@ -309,14 +309,14 @@ static uint64_t due_time(karst_watcher *watcher) {
     return due < latest ? due : latest;
 }
 
-static void on_alarm(uv_timer_t *alarm) {
-    uv_stop(alarm->loop);
+static void on_timer(uv_timer_t *timer) {
+    uv_stop(timer->loop);
 }
 
 static void gather_events(karst_watcher *watcher, uint64_t milliseconds) {
     watcher->event_count = 0;
     uv_update_time(&watcher->loop);
-    uv_timer_start(&watcher->alarm, on_alarm, milliseconds, 0);
+    uv_timer_start(&watcher->timer, on_timer, milliseconds, 0);
     uv_run(&watcher->loop, UV_RUN_ONCE);
 }
 

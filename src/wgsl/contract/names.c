@@ -4,7 +4,7 @@
 const char *const karst_wgsl_library_textures[] = {"karst_layer_colors", "karst_layer_details", "karst_color_map",
                                                    NULL};
 
-/** Whether a node is a bare name that no parameter or local variable explains. */
+/** Whether a node is a bare name that is not a parameter or a local variable. */
 static bool is_outer_name(const wgsl_tree *tree, uint32_t node) {
     return tree->nodes[node].kind == NODE_NAME && !tree->nodes[tree->nodes[node].link].local;
 }
@@ -129,13 +129,13 @@ void karst_wgsl_check_names(karst_shader *shader) {
 /* The rule that bindings come from pragmas alone. */
 
 /** What a module-scope variable binds, or NULL. */
-static const char *bound_thing(const wgsl_tree *tree, uint32_t variable) {
+static const char *resource_kind(const wgsl_tree *tree, uint32_t variable) {
     static const char *const SPACES[] = {"uniform", "storage", "immediate", "push_constant", NULL};
-    static const char *const THINGS[] = {"uniform buffer", "storage buffer", "immediate", "immediate"};
+    static const char *const RESOURCES[] = {"uniform buffer", "storage buffer", "immediate", "immediate"};
     const uint32_t arguments = find_child(tree, variable, NODE_TEMPLATE);
     if (arguments != 0) {
         const int space = span_find(node_text(tree, tree->nodes[arguments].first), SPACES);
-        return space >= 0 ? THINGS[space] : NULL;
+        return space >= 0 ? RESOURCES[space] : NULL;
     }
     return karst_wgsl_has_type(tree, variable, "texture_")  ? "texture"
            : karst_wgsl_has_type(tree, variable, "sampler") ? "sampler"
@@ -168,12 +168,13 @@ static uint32_t keyword_line(const wgsl_tree *tree, uint32_t variable) {
 void karst_wgsl_check_bindings(karst_shader *shader) {
     const wgsl_tree *tree = &shader->tree;
     for (uint32_t i = 1; i < tree->node_count; i++) {
-        const char *thing = tree->nodes[i].kind == NODE_VARIABLE && !tree->nodes[i].local ? bound_thing(tree, i) : NULL;
-        if (thing) {
+        const char *resource =
+            tree->nodes[i].kind == NODE_VARIABLE && !tree->nodes[i].local ? resource_kind(tree, i) : NULL;
+        if (resource) {
             const wgsl_span group = attribute_text(tree, i, "group");
             const wgsl_span binding = attribute_text(tree, i, "binding");
             BREAKS_CONTRACT(shader, keyword_line(tree, i),
-                            "declares the %s \"%.*s\" by hand, at @group(%.*s) @binding(%.*s); %s", thing,
+                            "declares the %s \"%.*s\" by hand, at @group(%.*s) @binding(%.*s); %s", resource,
                             SPAN(node_text(tree, i)), SPAN(group), SPAN(binding),
                             node_symbol(tree, i)->pragma_role != ROLE_NONE
                                 ? "a pragma already declares it, so remove this declaration"

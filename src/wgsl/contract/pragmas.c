@@ -176,7 +176,7 @@ static bool read_states(wgsl_pragma *pragma, wgsl_span word) {
     }
 }
 
-/** `form_count` counts them, as only the second is reported. */
+/** `form_count` counts the file's form pragmas. Of the extra ones, only the first is reported. */
 static void read_form(wgsl_pragma *pragma, karst_shader_form form, uint32_t *form_count) {
     karst_shader *shader = pragma->shader;
     if (++*form_count == 1) {

@@ -71,17 +71,17 @@ bool karst_wgsl_needs_fragments(const wgsl_tree *tree, uint32_t node) {
            tree->tokens[here->token].kind == TOKEN_DISCARD;
 }
 
-static void report_offence(karst_shader *shader, uint32_t function, uint32_t offence, bool from_displace) {
+static void report_forbidden(karst_shader *shader, uint32_t function, uint32_t forbidden, bool from_displace) {
     const wgsl_tree *tree = &shader->tree;
-    const wgsl_span name = node_text(tree, offence);
-    const bool texture = karst_wgsl_is_texture_call(tree, offence);
-    const char *verb = tree->nodes[offence].kind == NODE_CALL ? "calls" : "uses";
+    const wgsl_span name = node_text(tree, forbidden);
+    const bool texture = karst_wgsl_is_texture_call(tree, forbidden);
+    const char *verb = tree->nodes[forbidden].kind == NODE_CALL ? "calls" : "uses";
     if (from_displace && texture) {
-        BREAKS_CONTRACT(shader, node_line(tree, offence),
+        BREAKS_CONTRACT(shader, node_line(tree, forbidden),
                         "calls %.*s in \"%.*s\", which the displace hook reaches; displace may read no texture",
                         SPAN(name), SPAN(node_text(tree, function)));
     } else {
-        BREAKS_CONTRACT(shader, node_line(tree, offence),
+        BREAKS_CONTRACT(shader, node_line(tree, forbidden),
                         "%s %.*s in \"%.*s\", which the vertex stage reaches; WGSL allows %.*s in the fragment stage "
                         "only, so %s",
                         verb, SPAN(name), SPAN(node_text(tree, function)), SPAN(name),
@@ -103,21 +103,22 @@ static void include_function(reach *reached, uint32_t function) {
     }
 }
 
-/** Reports the first offence of each function that those in `reached` lead to, and then empties it. */
+/** Reports the first forbidden call or discard in each function that those in `reached` lead to, and then empties it.
+ */
 static void check_reached(karst_shader *shader, reach *reached, bool from_displace) {
     const wgsl_tree *tree = &shader->tree;
     for (uint32_t i = 0; i < reached->count; i++) {
         const uint32_t function = reached->functions[i];
-        uint32_t offence = 0;
+        uint32_t forbidden = 0;
         for (uint32_t node = tree->nodes[function].first; node < function; node++) {
             include_function(reached, called_function(tree, node));
             if ((karst_wgsl_needs_fragments(tree, node) || (from_displace && karst_wgsl_is_texture_call(tree, node))) &&
-                tree->nodes[node].token < tree->nodes[offence].token) {
-                offence = node;
+                tree->nodes[node].token < tree->nodes[forbidden].token) {
+                forbidden = node;
             }
         }
-        if (offence != 0) {
-            report_offence(shader, function, offence, from_displace);
+        if (forbidden != 0) {
+            report_forbidden(shader, function, forbidden, from_displace);
         }
     }
     while (reached->count > 0) {

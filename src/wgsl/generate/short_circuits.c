@@ -13,7 +13,7 @@ static int nesting_of(int kind) {
            (kind == ')' || kind == ']' || kind == TOKEN_TEMPLATE_END);
 }
 
-/** Whether a token that is outside all of an expression's brackets can be no part of it. */
+/** Whether a token that is outside all of an expression's brackets ends that expression. */
 static bool borders_expression(int kind) {
     const bool is_keyword = kind >= TOKEN_ALIAS && kind != TOKEN_TRUE && kind != TOKEN_FALSE;
     return is_keyword || kind == ',' || kind == ';' || kind == ':' || kind == '{' || kind == '@' || kind == '=' ||

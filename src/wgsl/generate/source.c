@@ -11,12 +11,12 @@ static void add_span(karst_text *source, wgsl_span span) {
     karst_text_add_bytes(source, span.text, span.length);
 }
 
-/** What becomes of a token. */
+/** How a token is rewritten. */
 enum { AS_WRITTEN, WITH_SUFFIX, AS_SAMPLER, AS_SYSTEM, AS_SURFACE_UNIFORMS, AS_OFF };
 
 /** For a name that the code uses, but does not declare. */
-static uint8_t treat_outside_name(const karst_shader *shader, uint32_t node) {
-    static const char *const OF_THE_SKY[] = {"mainLightDirection", "mainLightColor", "ambientColor", NULL};
+static uint8_t rewrite_of_undeclared(const karst_shader *shader, uint32_t node) {
+    static const char *const LIGHT_NAMES[] = {"mainLightDirection", "mainLightColor", "ambientColor", NULL};
     const wgsl_tree *tree = &shader->tree;
     const int role = node_symbol(tree, node)->pragma_role;
     if (role == ROLE_TEXTURE || role == ROLE_DEFINE || role == ROLE_SAMPLER) {
@@ -26,58 +26,58 @@ static uint8_t treat_outside_name(const karst_shader *shader, uint32_t node) {
         return span_is(node_text(tree, node), "shaderSystem") ? AS_SYSTEM : AS_WRITTEN;
     }
     if (tree->nodes[node + 1].kind == NODE_MEMBER && node_symbol(tree, node + 1)->pragma_role != ROLE_UNIFORM &&
-        span_find(node_text(tree, node + 1), OF_THE_SKY) >= 0) {
+        span_find(node_text(tree, node + 1), LIGHT_NAMES) >= 0) {
         return AS_SYSTEM;
     }
     return shader->form == KARST_SHADER_SURFACE ? AS_SURFACE_UNIFORMS : AS_WRITTEN;
 }
 
-static void choose_treatments(const karst_shader *shader, uint8_t *treatments) {
-    static const char *const WITH_OWN_WORDS[] = {"builtin", "interpolate", "diagnostic", NULL};
+static void choose_rewrites(const karst_shader *shader, uint8_t *rewrites) {
+    static const char *const KEYWORD_ATTRIBUTES[] = {"builtin", "interpolate", "diagnostic", NULL};
     const wgsl_tree *tree = &shader->tree;
     for (uint32_t i = 1; i < tree->node_count; i++) {
         const wgsl_node *node = &tree->nodes[i];
         if (node_uses_name(node) && node->link == 0) {
-            treatments[node->token] = treat_outside_name(shader, i);
+            rewrites[node->token] = rewrite_of_undeclared(shader, i);
         } else if (node_uses_name(node) ? !tree->nodes[node->link].local : node_declares(node) && !node->local) {
-            treatments[node->token] = WITH_SUFFIX;
-        } else if (node->kind == NODE_ATTRIBUTE && span_find(node_text(tree, i), WITH_OWN_WORDS) >= 0) {
+            rewrites[node->token] = WITH_SUFFIX;
+        } else if (node->kind == NODE_ATTRIBUTE && span_find(node_text(tree, i), KEYWORD_ATTRIBUTES) >= 0) {
             for (uint32_t inside = node->first; inside < i; inside++) {
-                treatments[tree->nodes[inside].token] = AS_WRITTEN;
+                rewrites[tree->nodes[inside].token] = AS_WRITTEN;
             }
         }
     }
     // A severity of the user's own would clash with that in karst_write_user_shader().
     for (uint32_t i = 0; i + 4 < tree->token_count; i++) {
         if (tree->tokens[i].kind == TOKEN_DIAGNOSTIC && span_is(token_text(tree, i + 4), "derivative_uniformity")) {
-            treatments[i + 2] = AS_OFF;
+            rewrites[i + 2] = AS_OFF;
         }
     }
 }
 
-static void add_token(karst_text *source, const wgsl_tree *tree, const uint8_t *treatments, uint32_t index) {
+static void add_token(karst_text *source, const wgsl_tree *tree, const uint8_t *rewrites, uint32_t index) {
     static const char *const REPLACEMENTS[] = {[AS_WRITTEN] = "",
                                                [WITH_SUFFIX] = USER_SUFFIX,
                                                [AS_SAMPLER] = "karst_users_sampler",
                                                [AS_SYSTEM] = "karst_system()",
                                                [AS_SURFACE_UNIFORMS] = "surfaceUniforms",
                                                [AS_OFF] = "off"};
-    add_span(source, treatments[index] <= WITH_SUFFIX ? token_text(tree, index) : span_of(""));
-    karst_text_add(source, REPLACEMENTS[treatments[index]]);
+    add_span(source, rewrites[index] <= WITH_SUFFIX ? token_text(tree, index) : span_of(""));
+    karst_text_add(source, REPLACEMENTS[rewrites[index]]);
 }
 
 /** Starts the body of a function that a short circuit may skip. `type` is the first token of its result's type. */
-static void add_early_return(karst_text *source, const wgsl_tree *tree, const uint8_t *treatments, uint32_t type) {
+static void add_early_return(karst_text *source, const wgsl_tree *tree, const uint8_t *rewrites, uint32_t type) {
     karst_text_add(source, " if karst_skipping { return ");
     for (uint32_t i = type; tree->tokens[i].kind != '{' && tree->tokens[i].kind != '@'; i++) {
-        add_token(source, tree, treatments, i);
+        add_token(source, tree, rewrites, i);
         karst_text_add(source, " ");
     }
     karst_text_add(source, "(); }");
 }
 
-/** Tokens alone: a comment may hold bytes that are not UTF-8. */
-static void add_tokens(karst_text *source, const wgsl_tree *tree, const uint8_t *treatments,
+/** Comments are left out, as one may hold bytes that are not UTF-8. */
+static void add_tokens(karst_text *source, const wgsl_tree *tree, const uint8_t *rewrites,
                        const karst_insertion *insertions) {
     uint32_t line = 1;
     for (uint32_t i = 0; i + 1 < tree->token_count; i++) {
@@ -88,10 +88,10 @@ static void add_tokens(karst_text *source, const wgsl_tree *tree, const uint8_t 
         karst_text_add(source, i > 0 && token->offset > token[-1].offset + token[-1].length ? " " : "");
         karst_text_add(source, insertions[i].before ? " " : ""); // After "if" or "return", there may be none.
         karst_text_add(source, insertions[i].before ? insertions[i].before : "");
-        add_token(source, tree, treatments, i);
+        add_token(source, tree, rewrites, i);
         karst_text_add(source, insertions[i].after ? insertions[i].after : "");
         if (insertions[i].result_type != 0) {
-            add_early_return(source, tree, treatments, insertions[i].result_type);
+            add_early_return(source, tree, rewrites, insertions[i].result_type);
         }
     }
     karst_text_add(source, "\n");
@@ -99,18 +99,18 @@ static void add_tokens(karst_text *source, const wgsl_tree *tree, const uint8_t 
 
 static void add_users_code(karst_text *source, const karst_shader *shader) {
     const wgsl_tree *tree = &shader->tree;
-    uint8_t *treatments = karst_allocate_zeroed(source->host, tree->token_count, 1);
+    uint8_t *rewrites = karst_allocate_zeroed(source->host, tree->token_count, 1);
     karst_insertion *insertions = karst_allocate_zeroed(source->host, tree->token_count, sizeof *insertions);
-    if (treatments && insertions) {
-        choose_treatments(shader, treatments);
+    if (rewrites && insertions) {
+        choose_rewrites(shader, rewrites);
         karst_plan_short_circuits(tree, insertions);
-        add_tokens(source, tree, treatments, insertions);
+        add_tokens(source, tree, rewrites, insertions);
         karst_text_add(source, karst_short_circuit_helpers);
     } else {
         source->failed = true;
     }
     karst_release(source->host, insertions);
-    karst_release(source->host, treatments);
+    karst_release(source->host, rewrites);
 }
 
 static void add_defines(karst_text *source, const karst_shader *shader) {

@@ -20,7 +20,7 @@ typedef struct error_survey {
 
 static void survey_value(error_survey *state, const document_value *value, const document_key *key);
 
-static void tell(error_survey *state, karst_status status) {
+static void report(error_survey *state, karst_status status) {
     if (status == KARST_INVALID && state->count < MOST_ERRORS &&
         strcmp(state->error.pointer, state->first->pointer) != 0) {
         state->count++;
@@ -29,7 +29,7 @@ static void tell(error_survey *state, karst_status status) {
     }
 }
 
-static bool is_passed_over(const karst_document *document, const document_value *object, const document_key *key) {
+static bool is_skipped(const karst_document *document, const document_value *object, const document_key *key) {
     return !document_format_has(document, key) ||
            (key->read == karst_read_noise && document_is_ignifx(document) && document_has(object, "heightmap"));
 }
@@ -38,12 +38,12 @@ static void survey_section(error_survey *state, const document_value *object, co
     for (uint32_t i = 0; i < object->json->count && state->count < MOST_ERRORS; i++) {
         const karst_json *json = &object->json->items[i];
         const document_value member = {.json = json, .parent = object, .key = json->key};
-        tell(state, karst_check_key_is_known(state->document, &member, section, &state->error));
+        report(state, karst_check_key_is_known(state->document, &member, section, &state->error));
     }
     for (size_t i = 0; i < section->key_count; i++) {
         const document_key *key = &section->keys[i];
         const document_value value = document_member(object, key->name);
-        if (!is_passed_over(state->document, object, key) && !document_is_absent(state->document, &value, key)) {
+        if (!is_skipped(state->document, object, key) && !document_is_absent(state->document, &value, key)) {
             survey_value(state, &value, key);
         }
     }
@@ -65,7 +65,7 @@ static void survey_value(error_survey *state, const document_value *value, const
             const char *text;
             double numbers[3];
         } unused;
-        tell(state, karst_read_plain(state->document, value, key, &unused, &state->error));
+        report(state, karst_read_plain(state->document, value, key, &unused, &state->error));
     }
 }
 

@@ -75,17 +75,17 @@ static uint32_t unescape(const char *text, size_t end, size_t *at) {
 }
 
 /** Writes a character as a JSON pointer has it, in UTF-8. Returns its length. */
-static size_t spell(uint32_t character, bool is_escaped, char *spelling) {
+static size_t encode_for_pointer(uint32_t character, bool is_escaped, char *encoded) {
     if (character == '~' || character == '/') {
-        spelling[0] = '~';
-        spelling[1] = character == '~' ? '0' : '1';
+        encoded[0] = '~';
+        encoded[1] = character == '~' ? '0' : '1';
         return 2;
     }
     const size_t tail = !is_escaped || character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
     static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    spelling[0] = (char)(leads[tail] | character >> (6 * tail));
+    encoded[0] = (char)(leads[tail] | character >> (6 * tail));
     for (size_t i = 1; i <= tail; i++) {
-        spelling[i] = (char)(0x80U | (character >> (6 * (tail - i)) & 0x3FU));
+        encoded[i] = (char)(0x80U | (character >> (6 * (tail - i)) & 0x3FU));
     }
     return tail + 1;
 }
@@ -93,11 +93,11 @@ static size_t spell(uint32_t character, bool is_escaped, char *spelling) {
 /** Whether the string's contents from `at` to `end` are the pointer's `step`. */
 static bool key_matches(const char *text, size_t at, size_t end, const char *step, size_t step_length) {
     while (at < end) {
-        char spelling[4];
+        char encoded[4];
         const bool is_escaped = text[at] == '\\';
         const size_t length =
-            spell(is_escaped ? unescape(text, end, &at) : (unsigned char)text[at++], is_escaped, spelling);
-        if (length > step_length || memcmp(spelling, step, length) != 0) {
+            encode_for_pointer(is_escaped ? unescape(text, end, &at) : (unsigned char)text[at++], is_escaped, encoded);
+        if (length > step_length || memcmp(encoded, step, length) != 0) {
             return false;
         }
         step += length;

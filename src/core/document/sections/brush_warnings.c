@@ -63,7 +63,7 @@ static bool is_in_georeference(const karst_document *document, const karst_brush
     return false;
 }
 
-/** Read as metres, degrees make a path that is shorter than a cell. A shaft is as short on the map, and rightly so. */
+/** Read as metres, degrees make a path that is shorter than a cell. A 3D brush is exempt, as it may be a shaft. */
 static bool is_in_map_coordinates(const karst_document *document, const karst_brush_desc *brush, karst_error *warning) {
     if (brush->point_count == 0 || brush->position.x != 0 || brush->position.z != 0) {
         return false;
@@ -92,8 +92,7 @@ static double narrowest_width(const karst_brush_desc *brush) {
     for (uint32_t i = 0; i < brush->point_count; i++) {
         width = min_double(width, brush->points[i].width > 0 ? brush->points[i].width : usual);
     }
-    const bool has_own_band = brush->paint.strength > 0 && brush->paint.outer_radius >= 0;
-    const double band = has_own_band ? min_double(brush->paint.outer_radius, brush->outer_radius) : brush->outer_radius;
+    const double band = brush->paint.strength > 0 ? paint_band(brush) : brush->outer_radius;
     return width + (brush->mode == KARST_BRUSH_HOLE ? 0 : band);
 }
 

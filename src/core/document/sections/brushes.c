@@ -8,8 +8,8 @@
 
 #define LENGTH                                                                                                         \
     { 0, KARST_MAX_METRES }
-#define LEAN                                                                                                           \
-    { -KARST_MAX_LEAN, KARST_MAX_LEAN }
+#define TILT                                                                                                           \
+    { -KARST_MAX_TILT, KARST_MAX_TILT }
 #define PLACE_SCHEMA "\"minItems\": 2, \"maxItems\": 3, \"items\": {\"type\": \"number\"}"
 
 const document_key karst_tag_item = {.kind = KEY_TEXT, .required = true};
@@ -60,7 +60,7 @@ static karst_status read_place(karst_document *document, const document_value *v
 static const document_key point_keys[] = {
     KEY("position", CUSTOM, karst_path_point, position, "The point.", .read = read_place, .required = true),
     KEY("width", NUMBER, karst_path_point, width, "Metres at full strength.", .range = LENGTH, .positive = true),
-    KEY("bank", NUMBER, karst_path_point, bank, "Degrees; above 0 lowers the right side.", .range = LEAN),
+    KEY("bank", NUMBER, karst_path_point, bank, "Degrees; above 0 lowers the right side.", .range = TILT),
 };
 
 static karst_status read_point(karst_document *document, const document_value *value, void *target,
@@ -174,7 +174,7 @@ static const document_key keys[] = {
     KEY("blend", NUMBER, karst_brush_desc, blend, "Metres over which a 3D brush is rounded into the rock.",
         .range = LENGTH),
     KEY("rotation", NUMBER, karst_brush_desc, rotation, "Degrees, clockwise from above.", .range = {-3600, 3600}),
-    KEY("tilt", VEC2, karst_brush_desc, tilt, "Degrees by which its own X and Z axes climb.", .range = LEAN),
+    KEY("tilt", VEC2, karst_brush_desc, tilt, "Degrees by which its own X and Z axes climb.", .range = TILT),
     KEY("innerRadius", NUMBER, karst_brush_desc, inner_radius, "Metres of full strength around the shape.",
         .range = LENGTH),
     KEY("outerRadius", NUMBER, karst_brush_desc, outer_radius, "The width of the band beyond, over which it fades.",

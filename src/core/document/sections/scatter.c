@@ -165,7 +165,7 @@ static const document_key keys[] = {
     GROUP("material", material_section, "Colour and wind."),
 };
 
-/** Entries that share a name are counted, or they would stand in the same places. */
+/** Entries that share a name get different seeds, or their instances would stand in the same places. */
 static uint32_t seed_from_name(const karst_document *document, const karst_scatter_entry *entry) {
     uint32_t namesakes = 0;
     for (const karst_scatter_entry *earlier = document->scatter.entries; earlier < entry; earlier++) {

@@ -72,14 +72,14 @@ static const document_key raw_file = {.kind = KEY_FILE, .role = KARST_FILE_DATA,
 
 /** Where the file is in the document's tree, or belongs. Each bit of its address's hash picks a branch. */
 static stamp_file **find_place(karst_document *document, const stamp_file *wanted) {
-    uint32_t way = document_text_hash(wanted->address);
+    uint32_t bits = document_text_hash(wanted->address);
     stamp_file **place = &document->stamp_files;
-    for (stamp_file *other; (other = *place); way >>= 1) {
+    for (stamp_file *other; (other = *place); bits >>= 1) {
         if (strcmp(other->address, wanted->address) == 0 && other->flip_rows == wanted->flip_rows &&
             other->resolution.x == wanted->resolution.x && other->resolution.z == wanted->resolution.z) {
             break;
         }
-        place = &other->branches[way & 1];
+        place = &other->branches[bits & 1];
     }
     return place;
 }

@@ -19,8 +19,8 @@ static void pin_hole_rims(karst_plot *plot) {
 }
 
 /**
- * Whether one edge may span `length` cells of a side. It must follow the side, and the row to either hand must be as
- * straight and as steep. Then every edge from one of its ends to that row is within the tolerance too, so neither
+ * Whether one edge may span `length` cells of a side. It must follow the side, and the row on either side of it must be
+ * as straight and as steep. Then every edge from one of its ends to that row is within the tolerance too, so neither
  * plot will ever need another vertex on the side.
  */
 static bool spans_safely(const float *start, int32_t along, int32_t across, int32_t length, double tolerance) {
@@ -31,11 +31,11 @@ static bool spans_safely(const float *start, int32_t along, int32_t across, int3
         if (fabs(sample[0] - slope * i - start[0]) > tolerance) {
             return false;
         }
-        for (int32_t hand = 0; hand < 2; hand++) {
-            const double levelled = sample[hand == 0 ? -across : across] - slope * i;
-            beside[hand].low = min_double(beside[hand].low, levelled);
-            beside[hand].high = max_double(beside[hand].high, levelled);
-            if (beside[hand].high - beside[hand].low > tolerance) {
+        for (int32_t side = 0; side < 2; side++) {
+            const double levelled = sample[side == 0 ? -across : across] - slope * i;
+            beside[side].low = min_double(beside[side].low, levelled);
+            beside[side].high = max_double(beside[side].high, levelled);
+            if (beside[side].high - beside[side].low > tolerance) {
                 return false;
             }
         }

@@ -62,8 +62,8 @@ static void enqueue(refiner *r, int32_t triangle) {
     // The smallest triangles hold no sample but their corners.
     const bool empty = twice_area(corners[0], corners[1], corners[2]) == 1;
     const worst_sample worst = empty ? (worst_sample){0} : r->find_worst(r->plot, corners);
-    const bool mendable = plot_role(r->plot, worst.point) == SAMPLE_FREE;
-    const int32_t rank = mendable ? rank_of(worst.error, r->plot->tolerance) : RANK_CHECK_EDGES;
+    const bool can_insert = plot_role(r->plot, worst.point) == SAMPLE_FREE;
+    const int32_t rank = can_insert ? rank_of(worst.error, r->plot->tolerance) : RANK_CHECK_EDGES;
     r->effort_left -= worst.effort;
     r->entries[triangle] = (queue_entry){NO_TRIANGLE, r->heads[rank], rank, worst.point};
     if (r->heads[rank] != NO_TRIANGLE) {
